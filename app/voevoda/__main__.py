@@ -1,0 +1,3 @@
+from voevoda.cli import main
+
+main()

@@ -1,0 +1,6 @@
+"""The campaign file, and every change to it."""
+
+from voevoda.campaign.campaign import Campaign
+from voevoda.campaign.entries import CardEntered
+
+__all__ = ["Campaign", "CardEntered"]

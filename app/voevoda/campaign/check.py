@@ -1,0 +1,34 @@
+"""Verifies a whole campaign file."""
+
+from collections.abc import Iterator
+
+from voevoda.campaign.campaign import Campaign
+from voevoda.campaign.entries import Entry
+from voevoda.language import _
+from voevoda.war.invariants import broken_invariants
+from voevoda.war.position import replay
+
+
+def find_damage(campaign: Campaign) -> Iterator[str]:
+    """What is wrong with the game. Damage to the file itself is raised as a refusal."""
+    store = campaign.log.store
+    store.check_pages("integrity_check")
+    for table, row, *_rest in store.values("PRAGMA foreign_key_check"):
+        raise store.damaged(_("table {table}, row {row}", table=table, row=row))
+    for table in ("maps", "rules", "turns", "branches"):
+        for _row in store.rows(table):
+            pass
+    for row in store.rows("log"):
+        store.decode("log", row, "body", Entry)
+    campaign.chart()
+
+    for number in range(1, campaign.turn):
+        turn = campaign.played(number)
+        problems = list(broken_invariants(turn.before))
+        try:
+            sound = replay(turn.before, turn.steps) == turn.state
+        except KeyError:
+            sound = False
+        if not sound:
+            problems.append(_("Its stored steps do not lead to the next turn's position."))
+        yield from (_("{file}, turn {turn}: {cause}", file=campaign.path, turn=number, cause=p) for p in problems)

@@ -1,0 +1,115 @@
+"""The log: a tree of entries, each with its parent. The campaign is the line from the root to the head."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from voevoda.atlas.chart import Chart
+from voevoda.campaign.entries import Committed, Entry, Started
+from voevoda.campaign.store import Row, Store, encode
+from voevoda.game.board import Board
+from voevoda.game.refusal import RefusalError
+from voevoda.language import _
+from voevoda.war.rules import Rules
+from voevoda.war.state import Game, State
+from voevoda.war.steps import Step
+
+# From an entry back to the commit, or the start, that opened its turn.
+_BACK_TO_OPENING = """id IN (
+    WITH RECURSIVE line(id) AS (
+        SELECT ? UNION SELECT parent FROM log JOIN line USING (id) WHERE kind NOT IN ('start', 'commit'))
+    SELECT id FROM line)"""
+_OPENINGS = """
+    WITH RECURSIVE line(id) AS (SELECT ? UNION SELECT previous FROM turns JOIN line USING (id))
+    SELECT turn, id FROM turns JOIN line USING (id) ORDER BY id"""
+
+
+class Stretch(NamedTuple):
+    """The entries of one turn."""
+
+    opening: int  # the commit or start that it follows
+    entries: dict[int, Entry]
+
+
+class Log:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._boards: dict[int, Board] = {}
+
+    def start(self, game: Game, chart: Chart) -> None:
+        self.store.append("maps", [{"id": 1, "board": encode(game.board), "chart": encode(chart)}])
+        self.store.append("rules", [{"id": 1, "body": encode(game.rules)}])
+        self.store.append("log", [_row(1, None, game.state.turn, Started())])
+        self._add_turn(1, {"id": None, "map": 1, "rules": 1}, game.state, ())
+        self.store.put("campaign", {"id": 1, "rule_set": "war", "secret": secrets.token_hex(16), "head": 1})
+
+    @property
+    def head(self) -> int:
+        row = self.store.row("campaign", 1)
+        if row["rule_set"] != "war":
+            raise RefusalError(_("{file}: its rules need a newer Voevoda. Update the program.", file=self.store.path))
+        return int(row["head"])
+
+    def append(self, turn: int, entries: Sequence[Entry]) -> int:
+        """Add entries after the head, and give the new head."""
+        ids = [self.head, *range(first := self.store.next_id("log"), first + len(entries))]
+        self.store.append("log", (_row(ids[n + 1], ids[n], turn, entry) for n, entry in enumerate(entries)))
+        self._set_head(ids[-1])
+        return ids[-1]
+
+    def commit(self, opening: int, state: State, steps: Iterable[Step]) -> None:
+        previous = self.store.row("turns", opening)
+        self._add_turn(self.append(previous["turn"], [Committed()]), previous, state, steps)
+
+    def branch(self, head: int, cause: str) -> None:
+        """Move the head back or aside. The line that it leaves stays in the file, and its tip is noted."""
+        row = {"id": self.store.next_id("branches"), "tip": self.head, "head": head, "cause": cause, "time": _now()}
+        self.store.append("branches", [row])
+        self._set_head(head)
+
+    def _set_head(self, head: int) -> None:
+        self.store.put("campaign", self.store.row("campaign", 1) | {"head": head})
+
+    def _add_turn(self, entry: int, previous: Row, state: State, steps: Iterable[Step]) -> None:
+        row = {"id": entry, "previous": previous["id"], "turn": state.turn, "map": previous["map"]}
+        row |= {"rules": previous["rules"], "state": encode(state), "steps": encode(list(steps))}
+        self.store.append("turns", [row])
+
+    def parent(self, entry: int) -> int:
+        return int(self.store.row("log", entry)["parent"])
+
+    def stretch(self, last: int) -> Stretch:
+        """The turn's entries up to and including this one."""
+        rows = list(self.store.rows("log", _BACK_TO_OPENING, last))
+        if not rows or rows[0]["kind"] not in ("start", "commit"):
+            raise self.store.damaged(_("table {table}, row {row}", table="log", row=last))
+        return Stretch(rows[0]["id"], {row["id"]: self.store.decode("log", row, "body", Entry) for row in rows[1:]})
+
+    def openings(self, latest: int) -> dict[int, int]:
+        """By turn, the commit or start that opened it."""
+        return dict(self.store.values(_OPENINGS, latest))
+
+    def game(self, opening: int) -> Game:
+        row = self.store.row("turns", opening)
+        if row["map"] not in self._boards:
+            self._boards[row["map"]] = self.store.decode("maps", self.store.row("maps", row["map"]), "board", Board)
+        rules = self.store.decode("rules", self.store.row("rules", row["rules"]), "body", Rules)
+        return Game(self._boards[row["map"]], rules, self.store.decode("turns", row, "state", State))
+
+    def chart(self, opening: int) -> Chart:
+        row = self.store.row("maps", self.store.row("turns", opening)["map"])
+        chart: Chart = self.store.decode("maps", row, "chart", Chart)
+        return chart
+
+    def steps(self, commit: int) -> tuple[Step, ...]:
+        return tuple(self.store.decode("turns", self.store.row("turns", commit), "steps", list[Step]))
+
+
+def _row(key: int, parent: int | None, turn: int, entry: Entry) -> Row:
+    kind = entry.__struct_config__.tag
+    return {"id": key, "parent": parent, "kind": kind, "turn": turn, "time": _now(), "body": encode(entry)}
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")

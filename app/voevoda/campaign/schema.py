@@ -1,0 +1,70 @@
+"""The tables of a campaign file, as migrations. The format version is the number of them applied."""
+
+from sqlite_utils import Database, Migrations
+
+APPLICATION_ID = int.from_bytes(b"VOEV")
+
+migrations = Migrations("voevoda")
+
+
+def _append_only(db: Database, *tables: str) -> None:
+    for table in tables:
+        for change in ("UPDATE", "DELETE"):
+            db.execute(
+                f"CREATE TRIGGER {table}_no_{change.lower()} BEFORE {change} ON {table} "
+                f"BEGIN SELECT RAISE(ABORT, '{table} is append-only'); END"
+            )
+
+
+def _run(db: Database, script: str) -> None:
+    # Not `executescript`, which would commit the migration's transaction.
+    for statement in script.split(";"):
+        db.execute(statement)
+
+
+@migrations()
+def first_format(db: Database) -> None:
+    _run(
+        db,
+        f"""
+        CREATE TABLE log (
+            id INTEGER PRIMARY KEY, parent INTEGER REFERENCES log CHECK (parent < id), kind TEXT NOT NULL,
+            turn INTEGER NOT NULL, time TEXT NOT NULL, body TEXT NOT NULL, checksum INTEGER NOT NULL);
+        CREATE TABLE maps (id INTEGER PRIMARY KEY, board TEXT NOT NULL, chart TEXT NOT NULL, checksum INTEGER NOT NULL);
+        CREATE TABLE rules (id INTEGER PRIMARY KEY, body TEXT NOT NULL, checksum INTEGER NOT NULL);
+        CREATE TABLE turns (
+            id INTEGER PRIMARY KEY REFERENCES log, previous INTEGER REFERENCES turns CHECK (previous < id),
+            turn INTEGER NOT NULL, map INTEGER NOT NULL REFERENCES maps, rules INTEGER NOT NULL REFERENCES rules,
+            state TEXT NOT NULL, steps TEXT NOT NULL, checksum INTEGER NOT NULL);
+        CREATE TABLE branches (
+            id INTEGER PRIMARY KEY, tip INTEGER NOT NULL REFERENCES log, head INTEGER NOT NULL REFERENCES log,
+            cause TEXT NOT NULL, time TEXT NOT NULL, checksum INTEGER NOT NULL);
+        CREATE TABLE campaign (
+            id INTEGER PRIMARY KEY CHECK (id = 1), rule_set TEXT NOT NULL, secret TEXT NOT NULL,
+            head INTEGER NOT NULL REFERENCES log, checksum INTEGER NOT NULL);
+
+        CREATE VIEW history AS
+            WITH RECURSIVE line(id) AS (
+                SELECT head FROM campaign UNION SELECT parent FROM log JOIN line USING (id))
+            SELECT id, kind, turn, time, body FROM log JOIN line USING (id) ORDER BY id;
+        CREATE VIEW cards AS
+            SELECT id, turn, time, json_extract(body, '$.card.head') AS head, json_extract(body, '$.text') AS text
+            FROM history WHERE kind = 'card';
+        CREATE VIEW steps AS
+            SELECT history.turn, step.key + 1 AS number, json_extract(step.value, '$.step') AS step,
+                json_extract(step.value, '$.rule') AS rule, step.value AS body
+            FROM history JOIN turns USING (id), json_each(turns.steps) AS step;
+        CREATE VIEW units AS
+            SELECT turns.turn, unit.key AS code, json_extract(unit.value, '$.faction') AS faction,
+                json_extract(unit.value, '$.kind') AS kind, json_extract(unit.value, '$.strength') AS strength,
+                json_extract(unit.value, '$.at') AS sector
+            FROM history JOIN turns USING (id), json_each(turns.state, '$.units') AS unit;
+
+        PRAGMA application_id = {APPLICATION_ID};
+        PRAGMA user_version = 1
+        """,
+    )
+    _append_only(db, "log", "maps", "rules", "turns", "branches")
+
+
+FORMAT = 1

@@ -1,0 +1,196 @@
+"""The SQLite file itself: opening it safely, transactions, and rows that carry a checksum."""
+
+import os
+import sqlite3
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from sqlite_utils import Database
+
+from voevoda.campaign.schema import APPLICATION_ID, FORMAT, migrations
+from voevoda.game.refusal import RefusalError, unreadable, unwritable
+from voevoda.language import _
+
+Row = dict[str, Any]
+
+_MAGIC = b"SQLite format 3\0"
+_BUSY_SECONDS = 5
+
+
+class Store:
+    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+        self.path = path
+        self._connection = connection
+        self._db = Database(connection, execute_plugins=False)
+        # A file from a stranger may not call functions from its views or triggers that have side effects.
+        for setting in ("trusted_schema = OFF", "foreign_keys = ON", "synchronous = FULL"):
+            connection.execute(f"PRAGMA {setting}")
+
+    @classmethod
+    def open(cls, path: Path) -> "Store":
+        version = _check_header(path)
+        with _explained(path):
+            connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, timeout=_BUSY_SECONDS)
+        try:
+            with _explained(path):
+                store = cls(path, connection)
+                store.check_pages()
+                if version < FORMAT:
+                    migrations.apply(store._db)
+        except RefusalError:
+            connection.close()
+            raise
+        return store
+
+    @classmethod
+    def create(cls, path: Path, fill: Callable[["Store"], None]) -> None:
+        """Build the file beside its place, so that it appears whole or not at all."""
+        if os.path.lexists(path):
+            raise _exists(path)
+        draft = path.with_name(f".{os.getpid()}.voevoda-draft")
+        try:
+            draft.write_bytes(b"")
+            with _explained(path), closing(sqlite3.connect(draft)) as connection:
+                store = cls(path, connection)
+                migrations.apply(store._db)
+                with store.writing():
+                    fill(store)
+            try:
+                path.touch(exist_ok=False)  # claims the name, since `replace` would overwrite
+            except FileExistsError:
+                raise _exists(path) from None
+            draft.replace(path)
+        except OSError as error:
+            raise unwritable(path, error) from None
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def damaged(self, where: str) -> RefusalError:
+        return _damaged(self.path, where)
+
+    def check_pages(self, check: str = "quick_check") -> None:
+        with _explained(self.path):
+            if (verdict := self._connection.execute(f"PRAGMA {check}(1)").fetchone()[0]) != "ok":
+                raise self.damaged(" ".join(str(verdict).split()))
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """One transaction. It takes the lock first, so that what is read inside it is still true at its end."""
+        with _explained(self.path):
+            self._connection.execute("BEGIN IMMEDIATE")
+            try:
+                with self._db.atomic():
+                    yield
+                self._connection.commit()
+            except BaseException:
+                self._connection.rollback()
+                raise
+
+    def next_id(self, table: str) -> int:
+        return int(self.values(f"SELECT coalesce(max(id), 0) + 1 FROM {table}")[0][0])
+
+    def append(self, table: str, rows: Iterable[Row]) -> None:
+        self._db.table(table).insert_all(row | {"checksum": _checksum(row)} for row in rows)
+
+    def put(self, table: str, row: Row) -> None:
+        self._db.table(table).insert(row | {"checksum": _checksum(row)}, replace=True)
+
+    def values(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
+        with _explained(self.path):
+            return self._db.execute(sql, parameters).fetchall()
+
+    def rows(self, table: str, condition: str = "1", *parameters: object) -> Iterator[Row]:
+        """Whole rows in the order of their ids, each checked against its checksum."""
+        with _explained(self.path):
+            for row in self._db.query(f"SELECT * FROM {table} WHERE {condition} ORDER BY id", parameters):
+                if row.pop("checksum", None) != _checksum(row):
+                    raise self.damaged(_("table {table}, row {row}", table=table, row=row.get("id")))
+                yield row
+
+    def row(self, table: str, key: int) -> Row:
+        for row in list(self.rows(table, "id = ?", key)):
+            return row
+        raise self.damaged(_("table {table}, row {row}", table=table, row=key))
+
+    def decode(self, table: str, row: Row, column: str, kind: Any) -> Any:
+        try:
+            return msgspec.json.decode(row[column], type=kind)
+        except (msgspec.MsgspecError, TypeError, RecursionError):
+            raise self.damaged(_("table {table}, row {row}", table=table, row=row["id"])) from None
+
+
+def encode(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _checksum(row: Row) -> int:
+    """SQLite notices a broken page, but not a changed byte inside a value."""
+    return zlib.crc32(
+        "\0".join(f"{column}={row[column]}" for column in sorted(row) if row[column] is not None).encode()
+    )
+
+
+def _check_header(path: Path) -> int:
+    """Read the format version as plain bytes: SQLite itself may write to a file that it opens."""
+    try:
+        with path.open("rb") as file:
+            header = file.read(100)
+    except OSError as error:
+        raise unreadable(path, error) from None
+    ours = header[68:72] == APPLICATION_ID.to_bytes(4)
+    if not header:
+        raise RefusalError(_("{file}: this is not a Voevoda campaign: the file is empty.", file=path))
+    if len(header) < 100 and _MAGIC.startswith(header[:16]):
+        raise _damaged(path, _("it is cut short"))
+    if not ours and header.startswith(_MAGIC):
+        raise RefusalError(_("{file}: this is not a Voevoda campaign, but another program's database.", file=path))
+    if not ours:
+        raise RefusalError(_("{file}: this is not a Voevoda campaign, or its beginning is damaged.", file=path))
+    version = int.from_bytes(header[60:64])
+    if not header.startswith(_MAGIC) or not version:
+        raise _damaged(path, _("its header"))
+    if version > FORMAT:
+        raise RefusalError(
+            _(
+                "{file}: made by a newer Voevoda (format {found}; this one reads up to {known}). Update the program.",
+                file=path,
+                found=version,
+                known=FORMAT,
+            )
+        )
+    return version
+
+
+def _exists(path: Path) -> RefusalError:
+    return RefusalError(_("{file}: it already exists, and is never overwritten. Choose another name.", file=path))
+
+
+def _damaged(path: Path, where: str) -> RefusalError:
+    return RefusalError(
+        _("{file}: the campaign file is damaged ({where}). It was left untouched.", file=path, where=where)
+    )
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        name = getattr(error, "sqlite_errorname", "")
+        if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+            cause = _("another program is writing to it; try again")
+        elif name.startswith("SQLITE_FULL"):
+            cause = _("the disk is full")
+        elif name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM", "SQLITE_IOERR")):
+            cause = _("the file or its folder is read-only, or is no longer there")
+        else:
+            raise _damaged(path, str(error)[:200]) from None
+        raise RefusalError(_("{file}: nothing was changed, because {cause}.", file=path, cause=cause)) from None

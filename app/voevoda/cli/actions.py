@@ -1,0 +1,159 @@
+"""What each command does. Qt is loaded only by those that need it."""
+
+import json
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from voevoda.campaign import Campaign, CardEntered
+from voevoda.campaign.check import find_damage
+from voevoda.cli import output
+from voevoda.demo import make_demo
+from voevoda.exchange.orders import Line, read_orders
+from voevoda.exchange.scenario import read_scenario
+from voevoda.game.refusal import RefusalError
+from voevoda.language import _, ngettext
+from voevoda.narration.account import warnings_by_head, with_rule
+from voevoda.narration.names import Names
+from voevoda.narration.sentences import tell
+from voevoda.war.cards import Card
+from voevoda.war.secrecy import master_view
+
+
+def _say(lines: Iterable[object], *, warning: bool = False) -> None:
+    if text := "\n".join(map(str, lines)):
+        click.echo(text, err=warning)
+
+
+def _say_json(value: object) -> None:
+    click.echo(json.dumps(value, ensure_ascii=False, indent=1))
+
+
+def open_console(game: Path | None, language: str | None, *, demo: bool = False) -> int:
+    if game:
+        Campaign(game).close()  # a refused file is told here, with exit 1, and not in a window
+    variables = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, variables)):
+        raise RefusalError(_("There is no display to open the window on. The other commands need none: see --help."))
+    from voevoda.console import run_console
+
+    return run_console(game, language, demo=demo)
+
+
+def demo(folder: Path) -> None:
+    from voevoda.paper import write_reports
+
+    with make_demo(folder / "demo.voevoda") as campaign:
+        campaign.commit()
+        files = write_reports(campaign.reports(), campaign.chart(), folder, ("pdf", "html", "txt"))
+    _say([_("The demo's turn is played. The campaign: {file}", file=campaign.path.resolve())])
+    _say([_("The reports are in {folder}", folder=folder.resolve()), *(f"  {file.name}" for file in files)])
+
+
+def new(game: Path, scenario: Path) -> None:
+    with Campaign.create(game, *read_scenario(scenario)) as campaign:
+        state = campaign.game.state
+    counts = (
+        ngettext("{n} faction", "{n} factions", len(state.factions)),
+        ngettext("{n} county", "{n} counties", len(state.counties)),
+        ngettext("{n} unit", "{n} units", len(state.units)),
+    )
+    _say([_("Made {file}: {counts}.", file=game, counts=", ".join(counts))])
+
+
+def orders(game: Path, files: Iterable[Path], *, skip_bad: bool) -> None:
+    with Campaign(game) as campaign:
+        lines, problems = read_orders(campaign.game, files)
+        if problems and not skip_bad:
+            raise RefusalError(
+                *problems, _("No card was stored. Mend these lines, or add --skip-bad to store the rest.")
+            )
+        earlier = dict(campaign.draft.cards)
+        campaign.record([CardEntered(line.text, line.card) for line in lines])
+        _say([*problems, *_warnings(campaign, lines, earlier)], warning=True)
+        _say(
+            [
+                ngettext(
+                    "{n} card stored for turn {turn}.",
+                    "{n} cards stored for turn {turn}.",
+                    len(lines),
+                    turn=campaign.turn,
+                )
+            ]
+        )
+
+
+def _warnings(campaign: Campaign, lines: list[Line], earlier: dict[str, Card]) -> list[str]:
+    names = Names(master_view(campaign.game))
+    faults = warnings_by_head(campaign.preview().steps)
+    last = {line.card.head: line for line in lines}
+    told = []
+    for line in lines:
+        card = line.card
+        notes = [
+            _("“{typed}” is in the other keyboard layout, and is read as {read}.", typed=a, read=b)
+            for a, b in line.retyped
+        ]
+        if not card.is_form and earlier.get(card.head, card) != card:
+            notes.append(_("This replaces an earlier card for {unit}.", unit=card.head))
+        earlier[card.head] = card
+        if card.is_form or last[card.head] is line:
+            steps = (step for step in faults.get(card.head, ()) if step.action in card.actions)
+            notes += [with_rule(tell(step, names), step.rule) for step in steps]
+        told += [_("{place}: warning: {note}", place=line.place, note=note) for note in notes]
+    return told
+
+
+def resolve(game: Path, *, commit: bool, as_json: bool) -> None:
+    with Campaign(game) as campaign:
+        turn = campaign.commit() if commit else campaign.preview()
+    if as_json:
+        _say_json(output.turn_json(turn, committed=commit))
+    else:
+        _say(output.turn_text(turn, committed=commit))
+
+
+def undo(game: Path) -> None:
+    with Campaign(game) as campaign:
+        set_aside = len(campaign.draft.cards)
+        campaign.undo_commit()
+        if set_aside:
+            note = _("The cards already entered for turn {turn} are set aside.", turn=campaign.turn + 1)
+            _say([note], warning=True)
+        _say([_("Back at turn {turn}, with its cards and rulings.", turn=campaign.turn)])
+
+
+def show(game: Path, turn: int | None, *, as_json: bool) -> None:
+    with Campaign(game) as campaign:
+        shown = campaign.game if turn is None else campaign.game_at(turn)
+    if as_json:
+        _say_json(output.game_json(shown))
+    else:
+        _say(output.game_text(shown))
+
+
+def report(game: Path, folder: Path, form: str, turn: int | None) -> None:
+    with Campaign(game) as campaign:
+        reports, chart = campaign.reports(turn), campaign.chart()
+    from voevoda.paper import write_reports
+
+    _say(write_reports(reports, chart, folder, (form,)))
+
+
+def check(game: Path) -> None:
+    with Campaign(game) as campaign:
+        if problems := list(find_damage(campaign)):
+            raise RefusalError(*problems)
+        _say(
+            [
+                ngettext(
+                    "{file} is sound: {n} turn played.",
+                    "{file} is sound: {n} turns played.",
+                    campaign.turn - 1,
+                    file=game,
+                )
+            ]
+        )

@@ -1,0 +1,92 @@
+"""The commands and their arguments. They are declared when the language is known."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from voevoda import __version__
+from voevoda.cli import actions
+from voevoda.cli.usage import Group, chosen_language
+from voevoda.language import _
+
+# click's own checks of a path speak only English, and would make a missing file a usage error.
+_PATH = click.Path(path_type=Path, readable=False)
+FORMATS = ("pdf", "html", "txt", "zip")
+
+
+def command_line() -> click.Group:
+    game = click.argument("game", type=_PATH)
+    as_json = click.option("--json", "as_json", is_flag=True, help=_("Print JSON, for scripts."))
+
+    @click.group(
+        cls=Group,
+        invoke_without_command=True,
+        subcommand_metavar="[GAME | COMMAND ...]",
+        context_settings={"help_option_names": ["-h", "--help"]},
+        help=_("Voevoda, the game master's console. With no command it opens the window."),
+    )
+    @click.option("--demo", is_flag=True, help=_("Open the window on a copy of the demo."))
+    @click.version_option(__version__, message="Voevoda %(version)s", help=_("Show the version."))
+    @click.pass_context
+    def voevoda(context: click.Context, *, demo: bool) -> int:
+        if context.invoked_subcommand:
+            return 0
+        return actions.open_console(None, chosen_language(sys.argv[1:]), demo=demo)
+
+    @voevoda.command("open", help=_("Open a campaign in the window. The word “open” may be left out."))
+    @game
+    def open_(game: Path) -> int:
+        return actions.open_console(game, chosen_language(sys.argv[1:]))
+
+    @voevoda.command(help=_("Make the demo campaign in a folder, play its turn and write the reports there."))
+    @click.argument("folder", type=_PATH, metavar="DIR")
+    def demo(folder: Path) -> None:
+        actions.demo(folder)
+
+    @voevoda.command(help=_("Make a campaign file from a scenario. It never overwrites."))
+    @game
+    @click.option("--from", "scenario", type=_PATH, required=True, metavar="SCENARIO", help=_("The starting position."))
+    def new(game: Path, scenario: Path) -> None:
+        actions.new(game, scenario)
+
+    @voevoda.command(help=_("Enter cards from files. If any line cannot be read, none is stored."))
+    @game
+    @click.argument("files", type=_PATH, nargs=-1, required=True, metavar="FILE...")
+    @click.option("--skip-bad", is_flag=True, help=_("Store the lines that can be read."))
+    def orders(game: Path, files: tuple[Path, ...], *, skip_bad: bool) -> None:
+        actions.orders(game, files, skip_bad=skip_bad)
+
+    @voevoda.command(help=_("Print the turn step by step. Nothing changes without --commit."))
+    @game
+    @click.option("--commit", is_flag=True, help=_("Commit the turn, with the default answer to every question."))
+    @as_json
+    def resolve(game: Path, *, commit: bool, as_json: bool) -> None:
+        actions.resolve(game, commit=commit, as_json=as_json)
+
+    @voevoda.command(help=_("Take back the last commit, keeping that turn's cards and rulings."))
+    @game
+    def undo(game: Path) -> None:
+        actions.undo(game)
+
+    @voevoda.command(help=_("Print the master's view at the start of a turn."))
+    @game
+    @click.option("--turn", type=int, metavar="N", help=_("By default the current turn."))
+    @as_json
+    def show(game: Path, turn: int | None, *, as_json: bool) -> None:
+        actions.show(game, turn, as_json=as_json)
+
+    @voevoda.command(help=_("Write each faction's report on a committed turn."))
+    @game
+    @click.option("--out", "folder", type=_PATH, required=True, metavar="DIR", help=_("The folder to write to."))
+    @click.option("--format", "form", type=click.Choice(FORMATS), default="pdf", help=_("By default PDF."))
+    @click.option("--turn", type=int, metavar="N", help=_("By default the last one; 0 is the opening position."))
+    def report(game: Path, folder: Path, form: str, turn: int | None) -> None:
+        actions.report(game, folder, form, turn)
+
+    @voevoda.command(help=_("Verify the file and the game in it."))
+    @game
+    def check(game: Path) -> None:
+        actions.check(game)
+
+    return voevoda

@@ -1,0 +1,19 @@
+"""The demo campaign: the bundled scenario, with its first turn's cards already entered."""
+
+from pathlib import Path
+
+from voevoda.bundled import bundled
+from voevoda.campaign import Campaign, CardEntered
+from voevoda.exchange.orders import read_orders
+from voevoda.exchange.scenario import read_scenario
+from voevoda.game.refusal import make_folder
+
+SCENARIO = bundled("resources", "demo", "scenario.toml")
+ORDERS = bundled("resources", "demo", "orders.txt")
+
+
+def make_demo(path: Path) -> Campaign:
+    make_folder(path.parent)
+    campaign = Campaign.create(path, *read_scenario(SCENARIO))
+    campaign.record([CardEntered(line.text, line.card) for line in read_orders(campaign.game, [ORDERS]).lines])
+    return campaign

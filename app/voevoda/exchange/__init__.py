@@ -1,0 +1,1 @@
+"""Scenarios and orders, in and out of the files that users write."""

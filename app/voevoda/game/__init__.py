@@ -1,0 +1,1 @@
+"""What any rule set is played with: codes, factions and the board."""

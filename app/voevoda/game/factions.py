@@ -1,0 +1,45 @@
+"""Factions, and who is at war with whom (F1-F4)."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+from voevoda.language import Name
+
+# Stands for a faction where a fort has no holder.
+NOBODY = ""
+
+COLOURS = (
+    "#b3382c", "#2660a4", "#2f7d46", "#c08a12", "#7340a0", "#14808a",
+    "#c25a1c", "#b0407a", "#5b6b1e", "#4a5a78", "#7a4a2b", "#3d3d3d",
+)  # fmt: skip
+EMBLEMS = ("tower", "anchor", "tree", "sun", "crown", "fish", "star", "moon", "key", "sword", "mountain", "claw")
+
+Pair = tuple[str, str]
+
+
+class Faction(Struct, frozen=True):
+    id: str
+    name: Name
+    colour: str
+    emblem: str
+    wild: bool = False
+
+
+class Stances:
+    def __init__(self, factions: Mapping[str, Faction], peace: Iterable[Pair], alliances: Iterable[Pair]) -> None:
+        def both_ways(pairs: Iterable[Pair]) -> set[Pair]:
+            tame = [(a, b) for a, b in pairs if not factions[a].wild and not factions[b].wild]
+            return {*tame, *((b, a) for a, b in tame)}
+
+        self._allied = both_ways(alliances)
+        self._calm = both_ways(peace) | self._allied
+
+    def at_war(self, one: str, other: str) -> bool:
+        return one != other and (one, other) not in self._calm
+
+    def allied(self, one: str, other: str) -> bool:
+        return (one, other) in self._allied
+
+    def any_enemy(self, faction: str, others: Iterable[str]) -> bool:
+        return any(self.at_war(faction, other) for other in others)

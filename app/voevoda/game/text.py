@@ -1,0 +1,64 @@
+"""Reads a text file, however it was saved."""
+
+import codecs
+from pathlib import Path
+
+from voevoda.game.refusal import RefusalError, unreadable
+from voevoda.language import _
+
+LARGEST_FILE = 20_000_000  # bytes
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+
+
+def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise unreadable(path, error) from None
+    if len(data) > limit:
+        raise RefusalError(_("{file}: larger than the limit of {size} MB.", file=path, size=limit // 1_000_000))
+    return data
+
+
+def encoding_of(data: bytes) -> str:
+    """The byte-order mark, then UTF-8, then Windows-1251. Detectors misread short Russian files."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    start = data[:400]
+    # With no mark, UTF-16 shows in its high bytes: 0 for Latin, 4 for Cyrillic.
+    for encoding, high in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
+        if high.count(0) and high.count(0) + high.count(4) > 0.8 * len(high):
+            return encoding
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return "cp1251"
+    return "utf-8"
+
+
+def decode(data: bytes, source: object, encoding: str | None = None) -> str:
+    """Text with plain line ends."""
+    encoding = encoding or encoding_of(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].count(b"\n") + 1
+        problem = _("{file}, line {line}: this is not text in {encoding}.", file=source, line=line, encoding=encoding)
+        raise RefusalError(problem) from None
+    text = text.rstrip("\x1a\0").replace("\ufeff", "")
+    if "\0" in text:
+        raise RefusalError(_("{file}: this is not a text file.", file=source))
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path), path)

@@ -1,0 +1,69 @@
+"""What things are called."""
+
+from collections.abc import Iterable
+
+from voevoda.game.board import Place
+from voevoda.language import Name, _
+from voevoda.war.rules import EnterpriseKind
+from voevoda.war.view import View
+
+
+def kind_name(kind: str) -> str:
+    return {
+        "army": _("army"),
+        "scouts": _("scouts"),
+        "fleet": _("fleet"),
+        "engine": _("siege engine"),
+        "bluff": _("bluff"),
+        "fort": _("fort"),
+    }[kind]
+
+
+def enterprise_name(name: Name, kind: EnterpriseKind) -> str:
+    kinds = {
+        "barracks": _("barracks"),
+        "shipyard": _("shipyard"),
+        "headquarters": _("headquarters"),
+        "armoury": _("armoury"),
+    }
+    return f"{name} ({kinds[kind]})" if kind in kinds else str(name)
+
+
+def listed(items: Iterable[object]) -> str:
+    return ", ".join(map(str, items))
+
+
+def rule_number(rule: str) -> str:
+    return rule.partition(".")[2]
+
+
+class Names:
+    """Uses only what is public in a view: the board, the factions and the rules."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+
+    def sector(self, code: str) -> str:
+        name = self._view.board.sectors[code].name
+        return f"{code} ({name})" if name else code
+
+    def faction(self, key: str | None) -> str:
+        return str(self._view.factions[key].name) if key else _("nobody")
+
+    def side(self, factions: Iterable[str]) -> str:
+        return " + ".join(self.faction(key) if key else _("the unheld fort") for key in factions)
+
+    def operation(self, key: str) -> str:
+        return str(self._view.rules.operations[key].name)
+
+    def head(self, head: str) -> str:
+        return _("Global form ({faction})", faction=self.faction(head[1:])) if head.startswith("@") else head
+
+    def battle(self, place: Place) -> str:
+        if len(place) == 2:
+            return _(
+                "Battle on the border of {one} and {other}", one=self.sector(place[0]), other=self.sector(place[1])
+            )
+        if self._view.board.is_sea(place[0]):
+            return _("Sea battle in {sector}", sector=self.sector(place[0]))
+        return _("Battle in {sector}", sector=self.sector(place[0]))

@@ -1,0 +1,94 @@
+"""What players write: a card for a unit, or a global form for a faction."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from voevoda.game.codes import code_key
+
+
+class _Action(Struct, frozen=True, tag_field="action", tag=str.lower, omit_defaults=True):
+    pass
+
+
+class Wait(_Action, frozen=True):
+    pass
+
+
+class Move(_Action, frozen=True):
+    to: str
+
+
+class Embark(_Action, frozen=True):
+    sector: str | None = None
+
+
+class Load(_Action, frozen=True):
+    unit: str | None = None
+
+
+class Unload(_Action, frozen=True):
+    county: str | None = None
+
+
+class Pillage(_Action, frozen=True):
+    pass
+
+
+class Hide(_Action, frozen=True):
+    pass
+
+
+class Play(_Action, frozen=True):
+    serial: str
+    sector: str | None = None
+    unit: str | None = None
+    enterprise: str | None = None  # as written: whether there is one is a secret
+
+
+class Nonsense(_Action, frozen=True):
+    """A box that the master stored as the player wrote it. It is void (T3)."""
+
+    text: str
+
+
+Action = Wait | Move | Embark | Load | Unload | Pillage | Hide | Play | Nonsense
+
+
+class Box(Struct, frozen=True):
+    """One action's place on a card. Boxes are numbered from 1, as written."""
+
+    head: str
+    number: int
+
+
+class Card(Struct, frozen=True):
+    head: str  # a unit's code, or "@" and a faction's id
+    actions: tuple[Action, ...] = ()
+
+    @property
+    def is_form(self) -> bool:
+        return self.head.startswith("@")
+
+    def boxes(self) -> list[tuple[Box, Action]]:
+        return [(Box(self.head, number), action) for number, action in enumerate(self.actions, start=1)]
+
+
+def stack(cards: Iterable[Card]) -> dict[str, Card]:
+    """The cards that stand, by head in code order, once these are handed in one after another."""
+    standing: dict[str, Card] = {}
+    for card in cards:
+        standing[card.head] = on_top_of(standing.get(card.head), card)
+    return dict(sorted(standing.items(), key=lambda item: code_key(item[0])))
+
+
+def on_top_of(earlier: Card | None, later: Card) -> Card:
+    """A unit's later card replaces its earlier one. Global forms add up, and only a serial replaces."""
+    if not later.is_form:
+        return later
+    plays = [action for action in later.actions if isinstance(action, Play)]
+    serials = {play.serial for play in plays}
+    if earlier:
+        plays += [action for action in earlier.actions if isinstance(action, Play) and action.serial not in serials]
+    # Sorted, so that the order of entry leaves no trace (T4).
+    return Card(later.head, tuple(sorted(plays, key=lambda play: code_key(play.serial))))

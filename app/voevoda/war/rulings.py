@@ -1,0 +1,148 @@
+"""The master's word (T5), and the questions that the rules leave to the master.
+
+A ruling names its subject and never a step, so it outlives the correction of other cards.
+"""
+
+from collections.abc import Hashable, Iterable
+from typing import TypeVar
+
+from msgspec import Struct
+
+from voevoda.game.board import Place
+from voevoda.war.cards import Action, Box
+
+
+class _Ruling(Struct, frozen=True, kw_only=True, tag_field="ruling", tag=True):
+    reason: str
+
+
+class _BoxRuling(_Ruling, frozen=True):
+    box: Box
+    written: Action  # once the box says something else, the ruling no longer applies
+
+    @property
+    def subject(self) -> Hashable:
+        return self.box, self.written
+
+
+class ChangeAction(_BoxRuling, frozen=True):
+    action: Action
+
+
+class VoidAction(_BoxRuling, frozen=True):
+    pass
+
+
+class AllowAction(_BoxRuling, frozen=True):
+    pass
+
+
+class ChooseShore(_BoxRuling, frozen=True):
+    """Answers S4 for a fleet's `unload`."""
+
+    county: str
+
+
+class SetStrength(_Ruling, frozen=True):
+    place: Place
+    unit: str | None  # None is the fort
+    strength: int
+
+    @property
+    def subject(self) -> Hashable:
+        return self.place, self.unit
+
+
+class SetOutcome(_Ruling, frozen=True):
+    """Decides the battle at this place in which this faction fights."""
+
+    place: Place
+    faction: str
+    winner: str | None
+    dead: tuple[str, ...]
+
+    @property
+    def subject(self) -> Hashable:
+        return self.place, self.faction
+
+
+class SetSides(_Ruling, frozen=True):
+    """Answers B2 for the battle of exactly these factions."""
+
+    place: Place
+    sides: tuple[tuple[str, ...], ...]
+
+    @property
+    def subject(self) -> Hashable:
+        return self.place, tuple(sorted(faction for side in self.sides for faction in side))
+
+
+class GiveCounty(_Ruling, frozen=True):
+    """Answers C1, or overrules it."""
+
+    county: str
+    faction: str | None
+
+    @property
+    def subject(self) -> Hashable:
+        return self.county
+
+
+Ruling = ChangeAction | VoidAction | AllowAction | ChooseShore | SetStrength | SetOutcome | SetSides | GiveCounty
+R = TypeVar("R", bound=Ruling)
+
+
+class _Question(Struct, frozen=True, kw_only=True, tag_field="question", tag=True):
+    pass
+
+
+class WhichSides(_Question, frozen=True):
+    place: Place
+    default: tuple[tuple[str, ...], ...]
+    rule: str = "war.B2"
+
+
+class WhoCaptures(_Question, frozen=True):
+    county: str
+    claimants: tuple[str, ...]
+    default: str
+    rule: str = "war.C1"
+
+
+class WhichShore(_Question, frozen=True):
+    """By default nobody lands."""
+
+    box: Box
+    passenger: str
+    shores: tuple[str, ...]
+    rule: str = "war.S4"
+
+
+Question = WhichSides | WhoCaptures | WhichShore
+
+
+class Docket:
+    """A turn's rulings by subject, and which of them were used. On one subject the latest stands."""
+
+    def __init__(self, rulings: Iterable[Ruling]) -> None:
+        self._all = list(rulings)
+        self._by_subject: dict[tuple[type, Hashable], Ruling] = {
+            (type(ruling), ruling.subject): ruling for ruling in self._all
+        }
+        self._used: set[Ruling] = set()
+
+    def find(self, kind: type[R], subject: Hashable) -> R | None:
+        ruling = self._by_subject.get((kind, subject)) if self._all else None
+        return ruling if isinstance(ruling, kind) else None
+
+    def every(self, kind: type[R]) -> list[R]:
+        return [ruling for ruling in self._by_subject.values() if isinstance(ruling, kind)]
+
+    def use(self, ruling: Ruling) -> bool:
+        """Mark it as used, and say whether this is the first time."""
+        first = ruling not in self._used
+        self._used.add(ruling)
+        return first
+
+    def unused(self) -> tuple[Ruling, ...]:
+        return tuple(ruling for ruling in self._all if ruling not in self._used)

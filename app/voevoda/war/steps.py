@@ -1,0 +1,245 @@
+"""The records of a turn. They are data: `Position` applies them and `narration` puts them into words."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from voevoda.game.board import Place
+from voevoda.language import Name
+from voevoda.war.cards import Action, Box, Play
+from voevoda.war.faults import Fault
+from voevoda.war.findings import Finding
+from voevoda.war.rules import UnitKind
+from voevoda.war.rulings import Ruling
+
+Stage = Literal["global", "phase", "borders", "ambushes", "battles", "captures", "pillage"]
+
+
+class _Step(Struct, frozen=True, tag_field="step", tag=True):
+    rule: str
+
+
+class BoxStep(_Step, frozen=True):
+    """What came of one box of a card."""
+
+    box: Box
+
+
+class StageBegan(_Step, frozen=True):
+    stage: Stage
+    phase: int = 0
+
+
+class Overruled(_Step, frozen=True):
+    ruling: Ruling
+
+
+class Waited(BoxStep, frozen=True):
+    pass
+
+
+class Voided(BoxStep, frozen=True):
+    action: Action
+    fault: Fault
+    at: str | None  # where the unit stood; None on a global form
+
+
+class Skipped(BoxStep, frozen=True):
+    action: Action
+    cause: Literal["allowance", "stopped", "aboard", "landed"]
+
+
+class Moved(BoxStep, frozen=True):
+    origin: str
+    to: str
+
+
+class MetOnBorder(BoxStep, frozen=True):
+    origin: str
+    towards: str
+
+
+class Boarded(BoxStep, frozen=True):
+    """The box is the boarding unit's."""
+
+    fleet: str
+    origin: str
+    sector: str
+
+
+class Loaded(BoxStep, frozen=True):
+    """What came of a fleet's `load`; None if nobody answered it."""
+
+    passenger: str | None
+
+
+class Landed(BoxStep, frozen=True):
+    """The box is the fleet's."""
+
+    passenger: str
+    origin: str
+    county: str
+
+
+class PillageBegun(BoxStep, frozen=True):
+    county: str
+    due: int
+
+
+class HidItself(BoxStep, frozen=True):
+    at: str
+
+
+class Played(BoxStep, frozen=True):
+    play: Play
+    operation: str
+
+
+class ActionsGranted(BoxStep, frozen=True):
+    amount: int
+
+
+class Boosted(BoxStep, frozen=True):
+    effect: Literal["attack", "defence"]
+    amount: int
+
+
+class Breached(BoxStep, frozen=True):
+    county: str
+
+
+class Camouflaged(BoxStep, frozen=True):
+    sector: str
+    units: tuple[str, ...]
+
+
+class Scouted(BoxStep, frozen=True):
+    faction: str
+    finding: Finding
+
+
+class Sabotaged(BoxStep, frozen=True):
+    county: str
+    enterprise: str
+    name: Name
+    until: int
+
+
+class FoundNothing(BoxStep, frozen=True):
+    pass
+
+
+class Revealed(_Step, frozen=True):
+    unit: str
+    at: str
+    cause: Literal["moved", "ferry", "pillage", "found", "ambush"]
+
+
+class Stopped(_Step, frozen=True):
+    unit: str
+    at: str
+    by: Literal["enemy", "fort"]
+
+
+class Modifier(Struct, frozen=True):
+    cause: Literal["attack", "defence", "passenger", "breach", "engines", "ruling"]
+    amount: int
+
+
+class Piece(Struct, frozen=True):
+    """One place in a battle line: a fort, a unit, or a fleet with its passenger (B3)."""
+
+    unit: str | None  # None is the fort
+    faction: str
+    kind: UnitKind | Literal["fort"]
+    printed: int
+    modifiers: tuple[Modifier, ...] = ()
+    passenger: str | None = None
+    falls: bool = False
+    rule: str = ""  # the one that decided its fate
+
+    @property
+    def strength(self) -> int:
+        return self.printed + sum(modifier.amount for modifier in self.modifiers)
+
+
+class Side(Struct, frozen=True):
+    factions: tuple[str, ...]
+    line: tuple[Piece, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(piece.strength for piece in self.line)
+
+
+class Clash(Struct, frozen=True):
+    """Places, from 0, in the lines of the battle's first and second sides."""
+
+    first: tuple[int, ...]
+    second: tuple[int, ...]
+
+
+class Battle(_Step, frozen=True):
+    place: Place
+    sides: tuple[Side, ...]  # the strongest first, or the winner that a ruling named
+    clashes: tuple[Clash, ...]
+    won: bool  # by the first side; otherwise by nobody
+
+    @property
+    def pieces(self) -> list[Piece]:
+        return [piece for side in self.sides for piece in side.line]
+
+    @property
+    def dead(self) -> list[str]:
+        return [code for piece in self.pieces if piece.falls for code in (piece.unit, piece.passenger) if code]
+
+
+class Captured(_Step, frozen=True):
+    county: str
+    faction: str | None
+    former: str | None
+
+
+class Razed(_Step, frozen=True):
+    county: str
+    enterprises: tuple[Name, ...]
+
+
+class LostSight(_Step, frozen=True):
+    faction: str
+    holders: dict[str, str | None]
+
+
+class TurnEnded(_Step, frozen=True):
+    pass
+
+
+Step = (
+    StageBegan
+    | Overruled
+    | Waited
+    | Voided
+    | Skipped
+    | Moved
+    | MetOnBorder
+    | Boarded
+    | Loaded
+    | Landed
+    | PillageBegun
+    | HidItself
+    | Played
+    | ActionsGranted
+    | Boosted
+    | Breached
+    | Camouflaged
+    | Scouted
+    | Sabotaged
+    | FoundNothing
+    | Revealed
+    | Stopped
+    | Battle
+    | Captured
+    | Razed
+    | LostSight
+    | TurnEnded
+)

@@ -1,0 +1,83 @@
+"""What one reader may know. Whatever is drawn or printed is given these types, and never the state."""
+
+from msgspec import Struct
+
+from voevoda.game.board import Board, Place
+from voevoda.game.factions import Faction
+from voevoda.language import Name
+from voevoda.war.cards import Card
+from voevoda.war.findings import Enterprise, Finding
+from voevoda.war.rules import Rules, UnitKind
+from voevoda.war.steps import Captured, Step
+
+
+class Token(Struct, frozen=True):
+    code: str
+    faction: str
+    kind: UnitKind  # as shown: to others, scouts and bluffs are armies
+    at: str
+    towards: str | None = None  # the far side of the border on which it is stopped
+    strength: int | None = None
+    hidden: bool = False
+    aboard: str | None = None
+    name: Name = Name()
+    owner: Name = Name()
+
+
+class Holding(Struct, frozen=True):
+    holder: str | None
+    fort: int
+    seen: int | None = None  # under fog, the turn in which the holder was last seen; 0 is never
+    pillage_due: int | None = None
+    enterprises: tuple[Enterprise, ...] = ()
+
+
+class View(Struct):
+    """The map at one moment."""
+
+    title: Name
+    turn: int
+    board: Board
+    rules: Rules
+    factions: dict[str, Faction]
+    counties: dict[str, Holding]
+    tokens: dict[str, Token]  # in code order
+
+
+class Route(Struct, frozen=True):
+    """One leg of a unit's way, drawn as an arrow."""
+
+    unit: str
+    faction: str
+    origin: str
+    to: str
+    style: str = "move"  # or "ferry", "border" or "void"
+
+
+class BattleNews(Struct, frozen=True):
+    """All that a faction learns of a battle (I3). Each list is in code order."""
+
+    place: Place
+    fought: tuple[tuple[str, str], ...]  # a unit and its faction
+    fell: tuple[str, ...]
+    winners: tuple[str, ...]
+    fort: str | None  # for whom a fort fought
+
+
+class Report(Struct):
+    """One faction's news of one turn."""
+
+    faction: str
+    turn: int | None  # None for the opening position
+    view: View  # after the turn
+    routes: tuple[Route, ...] = ()
+    cards: tuple[Card, ...] = ()
+    without_cards: tuple[str, ...] = ()
+    events: tuple[Step, ...] = ()  # the steps of its own units and cards
+    battles: tuple[BattleNews, ...] = ()
+    captures: tuple[Captured, ...] = ()
+    lost: tuple[str, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    treasury: int = 0
+    technologies: tuple[str, ...] = ()
+    operation_cards: dict[str, str] = {}  # unspent: a serial and its operation
