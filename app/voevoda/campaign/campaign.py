@@ -6,15 +6,16 @@ from pathlib import Path
 from typing import Self
 
 from voevoda.atlas.chart import Chart
-from voevoda.campaign.draft import Draft
-from voevoda.campaign.entries import Entry
-from voevoda.campaign.log import Log
+from voevoda.campaign.correction import Correction, Played
+from voevoda.campaign.draft import Draft, replayed
+from voevoda.campaign.entries import Edit, Entry, Redone, SetAside, Undone
+from voevoda.campaign.log import Branch, Log
 from voevoda.campaign.store import Store
 from voevoda.game.refusal import RefusalError
 from voevoda.language import _
 from voevoda.war.cards import stack
 from voevoda.war.invariants import broken_invariants
-from voevoda.war.resolve import Turn, resolve
+from voevoda.war.resolve import Turn
 from voevoda.war.secrecy import opening_report, turn_report
 from voevoda.war.state import Game
 from voevoda.war.view import Report
@@ -61,7 +62,7 @@ class Campaign:
                 raise self.log.store.damaged(broken)
             self.game = game
         self._head, self._opening, self._preview = head, stretch.opening, None
-        self.draft = Draft(stretch.entries.values())
+        self.draft = Draft(stretch.acts)
         return True
 
     @property
@@ -74,29 +75,31 @@ class Campaign:
     def preview(self) -> Turn:
         """The current turn, as it would be if it were committed now."""
         if self._preview is None:
-            self._preview = resolve(self.game, self.draft.cards.values(), self.draft.rulings)
+            self._preview = self.draft.resolve(self.game)
         return self._preview
 
-    def openings(self) -> dict[int, int]:
-        return self.log.openings(self._opening)
+    def _opening_of(self, turn: int) -> int:
+        return self.log.openings(self._opening)[turn]
 
     def game_at(self, turn: int) -> Game:
-        if turn == self.turn:
-            return self.game
-        if not 1 <= turn < self.turn:
+        if not 1 <= turn <= self.turn:
             raise RefusalError(_("There is no turn {turn}: the campaign is at turn {now}.", turn=turn, now=self.turn))
-        return self.log.game(self.openings()[turn])
+        return self.game if turn == self.turn else self.log.game(self._opening_of(turn))
 
-    def played(self, turn: int) -> Turn:
-        """A committed turn, from its stored steps: a later fix to the rules never rewrites a game."""
+    def _commit_of(self, turn: int) -> int:
         if not 1 <= turn < self.turn:
-            raise RefusalError(
-                _("Turn {turn} has not been played: the campaign is at turn {now}.", turn=turn, now=self.turn)
-            )
-        commit = self.openings()[turn + 1]
-        stretch = self.log.stretch(self.log.parent(commit))
-        cards = stack(Draft(stretch.entries.values()).cards.values())
-        return Turn(self.log.game(stretch.opening), cards, self.log.steps(commit), self.log.game(commit).state)
+            cause = _("Turn {turn} has not been played: the campaign is at turn {now}.", turn=turn, now=self.turn)
+            raise RefusalError(cause)
+        return self._opening_of(turn + 1)
+
+    def draft_of(self, turn: int) -> Draft:
+        return self.draft if turn == self.turn else Draft(self.log.stretch(self.log.parent(self._commit_of(turn))).acts)
+
+    def played(self, turn: int) -> Played:
+        """A committed turn, from its stored steps: a later fix to the rules never rewrites a game."""
+        commit, draft = self._commit_of(turn), self.draft_of(turn)
+        cards, state = stack(draft.cards.values()), self.log.game(commit).state
+        return Played(draft, Turn(self.game_at(turn), cards, self.log.steps(commit), state))
 
     def reports(self, turn: int | None = None) -> list[Report]:
         """By default the last committed turn's. Turn 0 is the opening position."""
@@ -104,35 +107,95 @@ class Campaign:
         if turn == 0:
             game = self.game_at(1)
             return [opening_report(game, faction) for faction in game.state.factions]
-        played = self.played(turn)
+        played = self.played(turn).turn
         return [turn_report(played, faction) for faction in played.state.factions]
 
     @contextmanager
-    def _changing(self, *, exact: bool = False) -> Iterator[None]:
-        """Refuse a change that was prepared for another turn or, if `exact`, for other cards."""
+    def _changing(self, head: int | None = None) -> Iterator[None]:
+        """Refuse a change that was prepared for another turn or, if a head is given, for any other head."""
         opening = self._opening
         with self.log.store.writing():
-            if self.refresh() and (exact or opening != self._opening):
-                raise RefusalError(
-                    _("{file}: another program has just changed it. Look again, then repeat.", file=self.path)
-                )
+            self.refresh()
+            if opening != self._opening or head not in (None, self._head):
+                cause = _("{file}: another program has just changed it. Look again, then repeat.", file=self.path)
+                raise RefusalError(cause)
             yield
-        self.refresh()
 
-    def record(self, entries: Sequence[Entry]) -> None:
-        if entries:
-            with self._changing():
-                self.log.append(self.turn, entries)
+    def _append(self, act: Sequence[Entry], head: int | None = None) -> None:
+        with self._changing(head):
+            new_head = self.log.append(self.turn, [act])
+        # Not `refresh`, which would read the whole turn again after every card.
+        self._head, self._preview = new_head, None
+        self.draft.add(act)
+
+    def record(self, edits: Sequence[Edit]) -> None:
+        if edits:
+            self._append(edits)
+
+    def undo_edit(self) -> None:
+        if self.draft.acts:
+            self._append([Undone()], self._head)
+
+    def redo_edit(self) -> None:
+        if self.draft.undone:
+            self._append([Redone()], self._head)
 
     def commit(self) -> Turn:
+        """What an earlier undo set aside for the next turn is entered again."""
         turn = self.preview()
-        with self._changing(exact=True):
+        later = dict(self.draft.set_aside)
+        with self._changing(self._head):
             self.log.commit(self._opening, turn.state, turn.steps)
+            acts = replayed(later.pop(turn.state.turn, []), turn.after)
+            self.log.append(turn.state.turn, [*acts, *_set_aside(later)])
+        self.refresh()
         return turn
 
     def undo_commit(self) -> None:
         """Return to the last committed turn, with its cards and rulings."""
         if self.turn == 1:
             raise RefusalError(_("No turn has been committed, so there is nothing to take back."))
-        with self._changing(exact=True):
-            self.log.branch(self.log.parent(self._opening), "undo")
+        with self._changing(self._head), self.log.branching("undo", self.turn - 1):
+            self.log.move_head(self.log.parent(self._opening))
+            self.log.append(self.turn - 1, [[SetAside(self.draft.set_aside | {self.turn: self.draft.to_replay()})]])
+        self.refresh()
+
+    def redoable(self) -> Branch | None:
+        """The commit that was taken back, if nothing has been entered since."""
+        return next((one for one in self.log.branches() if one.cause == "undo" and one.head == self._head), None)
+
+    def redo_commit(self) -> None:
+        branch = self.redoable()
+        if branch is None:
+            raise RefusalError(_("There is no commit to redo. If the turn has been changed since, commit it again."))
+        self.restore(branch, "redo")
+
+    def old_lines(self) -> list[Branch]:
+        """The lines of history that were left for a correction or a restore, the latest first."""
+        left = {one.tip: one for one in self.log.branches() if one.cause in ("correction", "restore")}
+        return sorted((one for one in left.values() if one.tip != self._head), key=lambda one: -one.id)
+
+    def restore(self, branch: Branch, cause: str = "restore") -> None:
+        with self._changing(self._head), self.log.branching(cause, branch.turn):
+            self.log.move_head(branch.tip)
+        self.refresh()
+
+    def begin_correction(self, turn: int) -> Correction:
+        self._commit_of(turn)
+        return Correction([*map(self.played, range(turn, self.turn)), Played(self.draft, self.preview())], self._head)
+
+    def accept(self, correction: Correction) -> None:
+        *committed, current = correction.replays
+        with self._changing(correction.head), self.log.branching("correction", correction.number):
+            opening = self._opening_of(correction.number)
+            self.log.move_head(self.log.parent(self._commit_of(correction.number)))
+            for replay in committed:
+                turn = replay.now.turn
+                self.log.append(turn.number, replay.acts)
+                opening = self.log.commit(opening, turn.state, turn.steps)
+            self.log.append(self.turn, [*current.acts, *_set_aside(self.draft.set_aside)])
+        self.refresh()
+
+
+def _set_aside(turns: dict[int, list[list[Edit]]]) -> list[list[Entry]]:
+    return [[SetAside(turns)]] if turns else []

@@ -23,7 +23,7 @@ def find_damage(campaign: Campaign) -> Iterator[str]:
     campaign.chart()
 
     for number in range(1, campaign.turn):
-        turn = campaign.played(number)
+        turn = campaign.played(number).turn
         problems = list(broken_invariants(turn.before))
         try:
             sound = replay(turn.before, turn.steps) == turn.state

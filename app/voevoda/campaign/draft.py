@@ -1,23 +1,102 @@
 """A turn's cards and rulings as they stand, worked out from its entries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from voevoda.campaign.entries import CardEntered, CardWithdrawn, Entry, RulingMade, RulingWithdrawn
+from voevoda.campaign.entries import (
+    CardDoubted,
+    CardEntered,
+    CardWithdrawn,
+    Edit,
+    Entry,
+    Redone,
+    RulingMade,
+    RulingWithdrawn,
+    SetAside,
+    Stranded,
+    Undone,
+)
 from voevoda.war.cards import Card, on_top_of
+from voevoda.war.resolve import Turn, resolve
 from voevoda.war.rulings import Ruling
+from voevoda.war.state import Game
 
 
 class Draft:
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    """An act is the entries of one gesture: a card typed, or a whole file of them."""
+
+    def __init__(self, acts: Iterable[Sequence[Entry]] = ()) -> None:
+        self.acts: list[list[Edit]] = []  # those that stand
+        self.undone: list[list[Edit]] = []
+        self.set_aside: dict[int, list[list[Edit]]] = {}
+        self.stranded: list[Edit] = []
+        self._clear()
+        for act in acts:
+            self.add(act)
+
+    def _clear(self) -> None:
         self.cards: dict[str, Card] = {}  # by head, in the order entered
+        self.typed: list[CardEntered] = []  # replaced ones too
+        self.notes: dict[str, str] = {}
+        self.doubts: dict[str, CardDoubted] = {}
         self.rulings: list[Ruling] = []
-        for entry in entries:
+
+    def add(self, act: Sequence[Entry]) -> None:
+        for entry in act:
             match entry:
+                case Undone() if self.acts:
+                    self.undone.append(self.acts.pop())
+                    self._clear()
+                    self._apply(edit for standing in self.acts for edit in standing)
+                case Redone() if self.undone:
+                    self.acts.append(self.undone.pop())
+                    self._apply(self.acts[-1])
+                case SetAside():
+                    self.set_aside = entry.turns
+                case Stranded():
+                    self.stranded.append(entry.edit)
+        if edits := [entry for entry in act if isinstance(entry, Edit)]:
+            self.acts.append(edits)
+            self.undone.clear()
+            self._apply(edits)
+
+    def _apply(self, edits: Iterable[Edit]) -> None:
+        for edit in edits:
+            match edit:
                 case CardEntered(card=card):
                     self.cards[card.head] = on_top_of(self.cards.pop(card.head, None), card)
+                    self.typed.append(edit)
+                    self.doubts.pop(card.head, None)
+                    if edit.note or not card.is_form:
+                        self.notes[card.head] = edit.note
+                case CardDoubted():
+                    self.doubts[edit.head] = edit
                 case CardWithdrawn():
-                    self.cards.pop(entry.head, None)
+                    for table in (self.cards, self.doubts, self.notes):
+                        table.pop(edit.head, None)
                 case RulingMade():
-                    self.rulings.append(entry.ruling)
+                    self.rulings.append(edit.ruling)
                 case RulingWithdrawn():
-                    self.rulings = [ruling for ruling in self.rulings if ruling != entry.ruling]
+                    self.rulings = [ruling for ruling in self.rulings if ruling != edit.ruling]
+
+    def resolve(self, game: Game) -> Turn:
+        return resolve(game, self.cards.values(), self.rulings)
+
+    def to_replay(self) -> list[list[Edit]]:
+        """What is stranded goes first: it may apply again, and must not displace what was entered after it."""
+        return [[edit] for edit in self.stranded] + self.acts
+
+
+def head_of(edit: Edit) -> str | None:
+    if isinstance(edit, CardEntered):
+        return edit.card.head
+    return edit.head if isinstance(edit, CardDoubted | CardWithdrawn) else None
+
+
+def replayed(acts: Iterable[Sequence[Edit]], game: Game) -> list[list[Entry]]:
+    """The same acts for a turn that now begins differently. The engine itself reports a ruling that it cannot use."""
+
+    def applies(edit: Edit) -> bool:
+        head = head_of(edit)
+        return head is None or head.startswith("@") or head in game.state.units
+
+    return [[edit if applies(edit) else Stranded(edit) for edit in act] for act in acts]

@@ -10,13 +10,18 @@ class _Entry(Struct, frozen=True, tag_field="kind", omit_defaults=True):
     pass
 
 
-class Started(_Entry, frozen=True, tag="start"):
-    pass
-
-
 class CardEntered(_Entry, frozen=True, tag="card"):
     text: str  # as typed
     card: Card  # as read
+    note: str = ""
+
+
+class CardDoubted(_Entry, frozen=True, tag="card-doubted"):
+    """The master could not read the card, and will come back to it."""
+
+    head: str
+    boxes: tuple[str, ...] = ()  # as far as they were typed
+    note: str = ""
 
 
 class CardWithdrawn(_Entry, frozen=True, tag="card-withdrawn"):
@@ -31,8 +36,36 @@ class RulingWithdrawn(_Entry, frozen=True, tag="ruling-withdrawn"):
     ruling: Ruling
 
 
+# What the master does within a turn.
+Edit = CardEntered | CardDoubted | CardWithdrawn | RulingMade | RulingWithdrawn
+
+
+class Started(_Entry, frozen=True, tag="start"):
+    pass
+
+
 class Committed(_Entry, frozen=True, tag="commit"):
     pass
 
 
-Entry = Started | CardEntered | CardWithdrawn | RulingMade | RulingWithdrawn | Committed
+class Undone(_Entry, frozen=True, tag="undo"):
+    """Takes back the turn's latest act that still stands."""
+
+
+class Redone(_Entry, frozen=True, tag="redo"):
+    pass
+
+
+class SetAside(_Entry, frozen=True, tag="set-aside"):
+    """What had been entered in later turns when a commit was taken back: by turn, a list of acts."""
+
+    turns: dict[int, list[list[Edit]]]
+
+
+class Stranded(_Entry, frozen=True, tag="stranded"):
+    """An edit that was to be replayed in this turn, and no longer applies."""
+
+    edit: Edit
+
+
+Entry = Edit | Started | Committed | Undone | Redone | SetAside | Stranded

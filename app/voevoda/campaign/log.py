@@ -1,8 +1,10 @@
 """The log: a tree of entries, each with its parent. The campaign is the line from the root to the head."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime
+from itertools import groupby
 from typing import NamedTuple
 
 from voevoda.atlas.chart import Chart
@@ -29,7 +31,16 @@ class Stretch(NamedTuple):
     """The entries of one turn."""
 
     opening: int  # the commit or start that it follows
-    entries: dict[int, Entry]
+    acts: list[list[Entry]]
+
+
+class Branch(NamedTuple):
+    id: int
+    tip: int  # where the head was
+    head: int  # where it went
+    cause: str  # "undo", "redo", "correction" or "restore"
+    turn: int  # the first in which the two lines differ
+    time: str
 
 
 class Log:
@@ -40,7 +51,7 @@ class Log:
     def start(self, game: Game, chart: Chart) -> None:
         self.store.append("maps", [{"id": 1, "board": encode(game.board), "chart": encode(chart)}])
         self.store.append("rules", [{"id": 1, "body": encode(game.rules)}])
-        self.store.append("log", [_row(1, None, game.state.turn, Started())])
+        self.store.append("log", [_row(1, None, 1, game.state.turn, Started())])
         self._add_turn(1, {"id": None, "map": 1, "rules": 1}, game.state, ())
         self.store.put("campaign", {"id": 1, "rule_set": "war", "secret": secrets.token_hex(16), "head": 1})
 
@@ -51,24 +62,37 @@ class Log:
             raise RefusalError(_("{file}: its rules need a newer Voevoda. Update the program.", file=self.store.path))
         return int(row["head"])
 
-    def append(self, turn: int, entries: Sequence[Entry]) -> int:
+    def append(self, turn: int, acts: Iterable[Sequence[Entry]]) -> int:
         """Add entries after the head, and give the new head."""
-        ids = [self.head, *range(first := self.store.next_id("log"), first + len(entries))]
-        self.store.append("log", (_row(ids[n + 1], ids[n], turn, entry) for n, entry in enumerate(entries)))
-        self._set_head(ids[-1])
-        return ids[-1]
+        head, key, rows = self.head, self.store.next_id("log"), []
+        for act in acts:
+            first = key
+            for entry in act:
+                rows.append(_row(key, head, first, turn, entry))
+                head, key = key, key + 1
+        if rows:
+            self.store.append("log", rows)
+            self.move_head(head)
+        return head
 
-    def commit(self, opening: int, state: State, steps: Iterable[Step]) -> None:
+    def commit(self, opening: int, state: State, steps: Iterable[Step]) -> int:
         previous = self.store.row("turns", opening)
-        self._add_turn(self.append(previous["turn"], [Committed()]), previous, state, steps)
+        commit = self.append(previous["turn"], [[Committed()]])
+        self._add_turn(commit, previous, state, steps)
+        return commit
 
-    def branch(self, head: int, cause: str) -> None:
-        """Move the head back or aside. The line that it leaves stays in the file, and its tip is noted."""
-        row = {"id": self.store.next_id("branches"), "tip": self.head, "head": head, "cause": cause, "time": _now()}
-        self.store.append("branches", [row])
-        self._set_head(head)
+    @contextmanager
+    def branching(self, cause: str, turn: int) -> Iterator[None]:
+        """The line that the head leaves stays in the file, and its tip is noted."""
+        tip = self.head
+        yield
+        branch = Branch(self.store.next_id("branches"), tip, self.head, cause, turn, _now())
+        self.store.append("branches", [branch._asdict()])
 
-    def _set_head(self, head: int) -> None:
+    def branches(self) -> list[Branch]:
+        return [Branch(**row) for row in self.store.rows("branches")]
+
+    def move_head(self, head: int) -> None:
         self.store.put("campaign", self.store.row("campaign", 1) | {"head": head})
 
     def _add_turn(self, entry: int, previous: Row, state: State, steps: Iterable[Step]) -> None:
@@ -84,7 +108,10 @@ class Log:
         rows = list(self.store.rows("log", _BACK_TO_OPENING, last))
         if not rows or rows[0]["kind"] not in ("start", "commit"):
             raise self.store.damaged(_("table {table}, row {row}", table="log", row=last))
-        return Stretch(rows[0]["id"], {row["id"]: self.store.decode("log", row, "body", Entry) for row in rows[1:]})
+        acts = groupby(rows[1:], key=lambda row: row["act"])
+        return Stretch(
+            rows[0]["id"], [[self.store.decode("log", row, "body", Entry) for row in act] for _id, act in acts]
+        )
 
     def openings(self, latest: int) -> dict[int, int]:
         """By turn, the commit or start that opened it."""
@@ -106,9 +133,9 @@ class Log:
         return tuple(self.store.decode("turns", self.store.row("turns", commit), "steps", list[Step]))
 
 
-def _row(key: int, parent: int | None, turn: int, entry: Entry) -> Row:
+def _row(key: int, parent: int | None, act: int, turn: int, entry: Entry) -> Row:
     kind = entry.__struct_config__.tag
-    return {"id": key, "parent": parent, "kind": kind, "turn": turn, "time": _now(), "body": encode(entry)}
+    return {"id": key, "parent": parent, "act": act, "kind": kind, "turn": turn, "time": _now(), "body": encode(entry)}
 
 
 def _now() -> str:

@@ -28,8 +28,9 @@ def first_format(db: Database) -> None:
         db,
         f"""
         CREATE TABLE log (
-            id INTEGER PRIMARY KEY, parent INTEGER REFERENCES log CHECK (parent < id), kind TEXT NOT NULL,
-            turn INTEGER NOT NULL, time TEXT NOT NULL, body TEXT NOT NULL, checksum INTEGER NOT NULL);
+            id INTEGER PRIMARY KEY, parent INTEGER REFERENCES log CHECK (parent < id), act INTEGER NOT NULL,
+            kind TEXT NOT NULL, turn INTEGER NOT NULL, time TEXT NOT NULL, body TEXT NOT NULL,
+            checksum INTEGER NOT NULL);
         CREATE TABLE maps (id INTEGER PRIMARY KEY, board TEXT NOT NULL, chart TEXT NOT NULL, checksum INTEGER NOT NULL);
         CREATE TABLE rules (id INTEGER PRIMARY KEY, body TEXT NOT NULL, checksum INTEGER NOT NULL);
         CREATE TABLE turns (
@@ -38,7 +39,7 @@ def first_format(db: Database) -> None:
             state TEXT NOT NULL, steps TEXT NOT NULL, checksum INTEGER NOT NULL);
         CREATE TABLE branches (
             id INTEGER PRIMARY KEY, tip INTEGER NOT NULL REFERENCES log, head INTEGER NOT NULL REFERENCES log,
-            cause TEXT NOT NULL, time TEXT NOT NULL, checksum INTEGER NOT NULL);
+            cause TEXT NOT NULL, turn INTEGER NOT NULL, time TEXT NOT NULL, checksum INTEGER NOT NULL);
         CREATE TABLE campaign (
             id INTEGER PRIMARY KEY CHECK (id = 1), rule_set TEXT NOT NULL, secret TEXT NOT NULL,
             head INTEGER NOT NULL REFERENCES log, checksum INTEGER NOT NULL);

@@ -10,6 +10,7 @@ import click
 
 from voevoda.campaign import Campaign, CardEntered
 from voevoda.campaign.check import find_damage
+from voevoda.campaign.wording import tell_stranded
 from voevoda.cli import output
 from voevoda.demo import make_demo
 from voevoda.exchange.orders import Line, read_orders
@@ -110,6 +111,7 @@ def _warnings(campaign: Campaign, lines: list[Line], earlier: dict[str, Card]) -
 def resolve(game: Path, *, commit: bool, as_json: bool) -> None:
     with Campaign(game) as campaign:
         turn = campaign.commit() if commit else campaign.preview()
+        _say(tell_stranded(campaign.draft.stranded, campaign.game), warning=True)
     if as_json:
         _say_json(output.turn_json(turn, committed=commit))
     else:
@@ -118,12 +120,17 @@ def resolve(game: Path, *, commit: bool, as_json: bool) -> None:
 
 def undo(game: Path) -> None:
     with Campaign(game) as campaign:
-        set_aside = len(campaign.draft.cards)
+        entered = bool(campaign.draft.acts)
         campaign.undo_commit()
-        if set_aside:
-            note = _("The cards already entered for turn {turn} are set aside.", turn=campaign.turn + 1)
-            _say([note], warning=True)
         _say([_("Back at turn {turn}, with its cards and rulings.", turn=campaign.turn)])
+        if entered:
+            _say([_("What was entered for turn {turn} will return after the next commit.", turn=campaign.turn + 1)])
+
+
+def redo(game: Path) -> None:
+    with Campaign(game) as campaign:
+        campaign.redo_commit()
+        _say([_("Turn {turn} is committed.", turn=campaign.turn - 1)])
 
 
 def show(game: Path, turn: int | None, *, as_json: bool) -> None:

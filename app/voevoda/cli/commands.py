@@ -69,6 +69,11 @@ def command_line() -> click.Group:
     def undo(game: Path) -> None:
         actions.undo(game)
 
+    @voevoda.command(help=_("Restore the commit that “undo” has just taken back."))
+    @game
+    def redo(game: Path) -> None:
+        actions.redo(game)
+
     @voevoda.command(help=_("Print the master's view at the start of a turn."))
     @game
     @click.option("--turn", type=int, metavar="N", help=_("By default the current turn."))

@@ -9,7 +9,7 @@ from voevoda.war.steps import Battle, Skipped, StageBegan, Step, Voided
 
 
 def with_rule(sentence: str, rule: str) -> str:
-    return f"{sentence} [{rule_number(rule)}]"
+    return f"{sentence} [§{rule_number(rule)}]"
 
 
 def account(steps: Iterable[Step], names: Names) -> Iterator[str]:

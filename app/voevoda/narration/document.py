@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from voevoda.game.board import Place
 from voevoda.game.factions import Faction
 from voevoda.war.view import Route, View
 
@@ -21,12 +22,17 @@ class Section(NamedTuple):
 
 class Document(NamedTuple):
     faction: Faction
-    subtitle: str
+    when: str
     summary: tuple[str, ...]
     view: View
     routes: tuple[Route, ...]
+    battles: tuple[Place, ...]
     sections: list[Section]
 
     @property
     def title(self) -> str:
         return str(self.faction.name)
+
+    @property
+    def subtitle(self) -> str:
+        return f"{self.view.title} · {self.when}"

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from voevoda.game.codes import in_code_order
 from voevoda.language import _, ngettext
-from voevoda.narration.account import with_rule
 from voevoda.narration.document import Document, Section, Table
 from voevoda.narration.names import Names, enterprise_name, kind_name, listed
 from voevoda.narration.sentences import as_written, tell, tell_finding
@@ -28,10 +27,11 @@ def compose(report: Report) -> Document:
     ]
     return Document(
         report.view.factions[report.faction],
-        f"{report.view.title} · {when}",
+        when,
         tuple(writer.summary()),
         report.view,
         report.routes,
+        tuple(battle.place for battle in report.battles),
         [section for section in sections if section.lines or (section.table and section.table.rows)],
     )
 
@@ -103,7 +103,7 @@ class _Writer:
         for event in report.events:
             sentence = tell(event, self._names)
             for head in self._concerned(event):
-                outcomes[head].append(with_rule(sentence, event.rule) if isinstance(event, steps.Voided) else sentence)
+                outcomes[head].append(sentence)
         for code in report.lost:
             outcomes[code].append(_("{unit} is destroyed in battle.", unit=code))
         rows = [

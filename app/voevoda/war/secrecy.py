@@ -58,9 +58,8 @@ def _view(game: Game, counties: dict[str, Holding], tokens: Iterable[Token]) -> 
 
 
 def _own_token(unit: Unit, towards: str | None) -> Token:
-    return Token(
-        unit.code, unit.faction, unit.kind, unit.at, towards, unit.strength, unit.hidden, unit.aboard, unit.name, unit.owner
-    )  # fmt: skip
+    secrets = (unit.strength, unit.hidden, unit.aboard, unit.name, unit.owner)
+    return Token(unit.code, unit.faction, unit.kind, unit.at, towards, *secrets)
 
 
 def _own_holding(county: County) -> Holding:

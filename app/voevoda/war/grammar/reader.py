@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from voevoda.game.refusal import excerpt
-from voevoda.language import _, other_layout
+from voevoda.language import _, other_layout, speaking
 from voevoda.war.cards import Action, Card, Embark, Hide, Load, Move, Nonsense, Pillage, Play, Unload, Wait
 from voevoda.war.grammar.lexicon import Lexicon, Match
 from voevoda.war.grammar.tokens import UnreadableError, tidy, tokens_of
@@ -23,6 +24,7 @@ class Reader:
     """Where look and key name different things (А2 is A2 or F2), `keys_first` decides."""
 
     def __init__(self, game: Game, *, keys_first: bool = False) -> None:
+        self.game = game
         self._words = Vocabulary(game)
         self._keys_first = keys_first
 
@@ -48,6 +50,20 @@ class Reader:
             lambda parser: Card(head, parser.boxes(head)),
             lambda card: ", ".join(map(write_action, card.actions)),
         )
+
+    def spell(self, head: str, action: Action) -> str:
+        """Text for one box that is sure to be read back as this action."""
+        text = write_action(action)
+        with suppress(UnreadableError):
+            if self.box(head, text).card.actions == (action,):
+                return text
+        if isinstance(action, Move):
+            return f">{text}"  # a serial has the sector's code
+        with speaking("en"):
+            return write_action(action)  # only English can tell a fleet to embark
+
+    def spell_card(self, card: Card) -> str:
+        return f"{card.head}: {', '.join(self.spell(card.head, action) for action in card.actions)}".rstrip()
 
     def _read(self, text: str, parse: Callable[["_Parser"], Card], write: Callable[[Card], str]) -> Reading:
         try:

@@ -1,4 +1,4 @@
-"""Writes cards in the language in use, so that the reader gives them back unchanged."""
+"""Writes cards in the language in use."""
 
 from voevoda.language import Name
 from voevoda.war.cards import Action, Card, Embark, Hide, Load, Move, Nonsense, Pillage, Play, Unload, Wait

@@ -1,0 +1,68 @@
+"""Edits, and what a correction would change, in words."""
+
+from collections.abc import Iterable, Iterator
+
+from voevoda.campaign.correction import Replay
+from voevoda.campaign.draft import head_of
+from voevoda.campaign.entries import CardDoubted, CardEntered, CardWithdrawn, Edit, RulingMade
+from voevoda.game.codes import in_code_order
+from voevoda.language import _
+from voevoda.narration.names import Names
+from voevoda.narration.rulings import tell_ruling
+from voevoda.war.grammar import write_card
+from voevoda.war.state import Game, State, Unit
+
+
+def tell_edit(edit: Edit, names: Names) -> str:
+    match edit:
+        case CardEntered():
+            return write_card(edit.card)
+        case CardDoubted():
+            return _("{unit}: to come back to", unit=edit.head)
+        case CardWithdrawn():
+            return _("{unit}: card withdrawn", unit=edit.head)
+        case RulingMade():
+            return tell_ruling(edit.ruling, names)
+    return _("Withdrawn. {ruling}", ruling=tell_ruling(edit.ruling, names))
+
+
+def tell_stranded(edits: Iterable[Edit], game: Game) -> list[str]:
+    return [
+        _("The card “{card}” no longer applies: {unit} is not in play.", card=edit.text, unit=head_of(edit))
+        for edit in edits
+        if isinstance(edit, CardEntered) and head_of(edit) not in game.state.units
+    ]
+
+
+def no_longer_applying(replay: Replay, names: Names) -> list[str]:
+    was, now = replay.was, replay.now
+    stranded = (edit for edit in now.draft.stranded if edit not in was.draft.stranded)
+    unused = (ruling for ruling in now.turn.unused_rulings if ruling not in was.turn.unused_rulings)
+    return tell_stranded(stranded, now.turn.before) + [
+        _("No longer applies. {ruling}", ruling=tell_ruling(ruling, names)) for ruling in unused
+    ]
+
+
+def differences(was: State, now: State, names: Names) -> Iterator[str]:
+    def change(subject: str, before: str, after: str) -> Iterator[str]:
+        if before != after:
+            yield _("{subject}: {after} (was: {before})", subject=subject, before=before, after=after)
+
+    for code in in_code_order(was.units.keys() | now.units.keys()):
+        yield from change(code, _fate(was.units.get(code)), _fate(now.units.get(code)))
+    for code, county in now.counties.items():
+        if county != (old := was.counties[code]):
+            sector = names.sector(code)
+            yield from change(sector, names.faction(old.holder), names.faction(county.holder))
+            if (old.enterprises, old.pillage_due) != (county.enterprises, county.pillage_due):
+                yield _("{county}: its enterprises fare differently", county=sector)
+    for serial in in_code_order(now.cards):
+        spent = (_("spent") if state.cards[serial].spent else _("unspent") for state in (was, now))
+        yield from change(f"#{serial}", *spent)
+
+
+def _fate(unit: Unit | None) -> str:
+    if unit is None:
+        return _("destroyed")
+    notes = [_("in {sector}", sector=unit.at), _("hidden") * unit.hidden]
+    return ", ".join(filter(None, [*notes, unit.aboard and _("aboard {fleet}", fleet=unit.aboard)]))

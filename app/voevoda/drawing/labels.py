@@ -1,0 +1,92 @@
+"""Codes, names, holders' shields and forts. No label's place ever depends on a token."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QFont, QPainter
+
+from voevoda.drawing.fonts import font, width_of, write, write_centred
+from voevoda.drawing.scene import Room, Scene
+from voevoda.drawing.symbols import paint_emblem, paint_fort, paint_shield
+from voevoda.war.view import Holding
+
+_ABOVE_ANCHOR = 19  # tokens go below
+_SMALLEST_LABELLED, _SMALLEST_NAMED, _ROOMY = 16, 44, 110  # a usual county's size as shown
+
+
+class Label(NamedTuple):
+    code: str
+    row: QRectF
+    parts: dict[str, float]  # what stands in the row, with the width of each
+    name: QRectF | None = None
+
+
+def place_labels(scene: Scene) -> list[Label]:
+    """A label that would collide is left out. Capitals go first, and every code before any name."""
+    if scene.county_size < _SMALLEST_LABELLED:
+        return []
+    board, room, labels = scene.outlines.board, Room(), []
+    sheet = scene.sheet.adjusted(2, 2, -2, -2)
+
+    def find_room(middle: float, top: float, width: float, height: float) -> QRectF | None:
+        for nudge in (0, -4, 4, -8, 8):
+            left = min(max(middle - width / 2 + nudge, sheet.left()), sheet.right() - width)
+            if not room.harm(box := QRectF(left, top, width, height)):
+                room.take(box)
+                return box
+        return None
+
+    for code in sorted(scene.outlines.sectors_in(scene.window), key=lambda code: code not in board.capitals):
+        at = scene.anchor(code)
+        parts = _parts(code, scene.view.counties.get(code), capital=code in board.capitals)
+        if row := find_room(at.x(), max(at.y() - _ABOVE_ANCHOR, sheet.top()), sum(parts.values()), 14):
+            labels.append(Label(code, row, parts))
+    for index, label in enumerate(labels if scene.county_size >= _SMALLEST_NAMED else ()):
+        if name := str(board.sectors[label.code].name):
+            width = width_of(name, _name_font(scene, label.code)) + 3
+            labels[index] = label._replace(name=find_room(label.row.center().x(), label.row.bottom() + 0.5, width, 12))
+    return labels
+
+
+def _name_font(scene: Scene, code: str) -> QFont:
+    return font(11 if scene.county_size < _ROOMY else 13, italic=scene.outlines.board.is_sea(code))
+
+
+def _parts(code: str, county: Holding | None, *, capital: bool) -> dict[str, float]:
+    parts = {"shield": 15.0} if county and county.holder else {}
+    parts["code"] = width_of(code, font(12, bold=True)) + 2
+    if county and county.fort:
+        parts["fort"] = width_of(str(county.fort), font(11, bold=True)) + 7
+    if capital:
+        parts["capital"] = 11
+    if county and county.pillage_due:
+        parts["pillage"] = 14
+    return parts
+
+
+def paint_labels(painter: QPainter, scene: Scene, labels: list[Label]) -> None:
+    for label in labels:
+        _paint_row(painter, scene, label)
+        if label.name:
+            sector = scene.outlines.board.sectors[label.code]
+            ink = scene.inks.sea_text if sector.sea else scene.inks.faint_text
+            write_centred(painter, label.name, str(sector.name), _name_font(scene, label.code), ink)
+
+
+def _paint_row(painter: QPainter, scene: Scene, label: Label) -> None:
+    county, inks = scene.view.counties.get(label.code), scene.inks
+    x, y = label.row.left(), label.row.center().y()
+    for part, width in label.parts.items():
+        if part == "code":
+            write(painter, x, y, label.code, font(12, bold=True), inks.text if county else inks.sea_text)
+        elif part == "capital":
+            paint_emblem(painter, QPointF(x + 5.5, y - 0.5), 11, "star", inks.text)
+        elif part == "pillage":
+            write(painter, x + 1, y, "⚠", font(12, bold=True), inks.danger)
+        elif part == "fort" and county:
+            paint_fort(painter, QRectF(x, y - 8, width - 1, 14), county.fort, inks)
+        elif county and county.holder:
+            painter.setOpacity(1 if county.seen is None else 0.45)
+            paint_shield(painter, QRectF(x, y - 7, 13, 14.5), scene.view.factions[county.holder])
+            painter.setOpacity(1)
+        x += width

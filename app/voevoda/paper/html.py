@@ -1,0 +1,42 @@
+"""A report as one self-contained web page."""
+
+import re
+from functools import cache
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from PySide6.QtCore import QBuffer, QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from voevoda.bundled import bundled
+from voevoda.drawing.outlines import Outlines
+from voevoda.language import _, current_language
+from voevoda.narration.document import Document
+from voevoda.paper.figure import MapFigure
+
+_MAP_WIDTH = 860
+
+
+@cache
+def templates() -> Environment:
+    loader = FileSystemLoader(bundled("resources", "templates"))
+    return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+
+
+def as_html(document: Document, outlines: Outlines) -> str:
+    drawing = _svg(MapFigure(document, outlines, _MAP_WIDTH))
+    page = templates().get_template("page.html")
+    return page.render(document=document, map=drawing, map_title=_("Map"), language=current_language())
+
+
+def _svg(figure: MapFigure) -> str:
+    buffer = QBuffer()
+    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    generator.setOutputDevice(buffer)
+    generator.setViewBox(QRectF(0, 0, figure.width, figure.height))
+    with QPainter(generator) as painter:
+        figure.paint(painter)
+    svg = bytes(buffer.data().data()).decode()
+    # Qt writes a group for every change of pen, most of them empty.
+    svg = re.sub(r"<g [^>]*>\s*</g>\s*|<(title|desc)>[^<]*</\1>\s*", "", svg[svg.index("<svg") :])
+    return re.sub(r"\n\s*\n", "\n", svg)

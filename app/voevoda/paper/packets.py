@@ -1,0 +1,77 @@
+"""Writes each faction's report into a folder."""
+
+import io
+import os
+import re
+import zipfile
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication
+from PySide6.QtGui import QGuiApplication
+
+from voevoda.atlas.chart import Chart
+from voevoda.drawing.outlines import Outlines
+from voevoda.game.refusal import make_folder, unwritable
+from voevoda.narration.document import Document
+from voevoda.narration.report import compose
+from voevoda.paper.html import as_html
+from voevoda.paper.pdf import as_pdf
+from voevoda.paper.text import as_text
+from voevoda.war.view import Report
+
+_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)  # no file on Windows may be called so
+
+
+@cache
+def _application() -> QCoreApplication:
+    """Qt needs one for its fonts. Reports need no display, and the cache keeps it alive."""
+    return QGuiApplication.instance() or QGuiApplication(["voevoda", "-platform", "offscreen"])
+
+
+def file_name(faction: str, form: str) -> str:
+    stem = re.sub(r"[^\w-]", "_", faction)
+    return f"{stem}{'_' if _DEVICES.fullmatch(stem) else ''}.{form}"
+
+
+def write_reports(reports: Sequence[Report], chart: Chart, folder: Path, forms: Iterable[str]) -> list[Path]:
+    make_folder(folder)
+    if not reports:
+        return []
+    _application()
+    outlines = Outlines(reports[0].view.board, chart)
+    files = []
+    for report in reports:
+        document = compose(report)
+        for form in forms:
+            files.append(folder / file_name(report.faction, form))
+            write_whole(files[-1], render(document, outlines, form))
+    return files
+
+
+def render(document: Document, outlines: Outlines, form: str) -> bytes:
+    if form == "pdf":
+        return as_pdf(document, outlines)
+    if form != "zip":
+        return (as_html(document, outlines) if form == "html" else as_text(document)).encode()
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for inner in ("pdf", "html", "txt"):
+            entry = zipfile.ZipInfo(file_name(document.faction.id, inner))
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, render(document, outlines, inner), zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """A write that fails leaves an earlier file of that name as it was."""
+    draft = path.with_name(f".{os.getpid()}.part")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise unwritable(path, error) from None

@@ -1,0 +1,35 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from voevoda.demo import make_demo
+from voevoda.language import speaking
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["LANGUAGE"] = "en"
+os.environ["VOEVODA_DEBUG"] = "1"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=int(os.environ.get("VOEVODA_EXAMPLES", "150")),
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_surroundings(tmp_path, monkeypatch):
+    """No test sees the developer's settings, or another test's language."""
+    monkeypatch.setenv("VOEVODA_HOME", str(tmp_path / "home"))
+    with speaking("en"):
+        yield
+
+
+@pytest.fixture
+def demo(tmp_path):
+    with make_demo(tmp_path / "demo.voevoda") as campaign:
+        yield campaign

@@ -1,0 +1,59 @@
+import ast
+import re
+from pathlib import Path
+
+import pytest
+from babel.messages.pofile import read_po
+
+from voevoda.bundled import bundled
+from voevoda.language import _, ngettext, speaking, system_language
+
+SOURCE = Path(__file__).parent.parent / "app"
+
+
+def messages():
+    """Each call's English texts, and the names of the values passed."""
+    for path in SOURCE.rglob("*.py"):
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("_", "ngettext"):
+                plural = call.func.id == "ngettext"
+                yield (
+                    [text.value for text in call.args[: 1 + plural]],
+                    {one.arg for one in call.keywords} | {*"n" * plural},
+                )
+
+
+def fields(text):
+    return set(re.findall(r"\{(\w+)\}", text))
+
+
+def test_every_string_has_its_russian_with_the_same_blanks():
+    with bundled("resources", "translations", "ru.po").open("rb") as file:
+        catalogue = read_po(file)
+    used = set()
+    for texts, values in messages():
+        message = catalogue.get(texts[0])
+        assert message, texts
+        forms = message.string if message.pluralizable else [message.string]
+        assert len(forms) == (3 if len(texts) == 2 else 1)
+        assert all(forms), texts
+        assert all(fields(text) == values for text in [*texts, *forms]), texts
+        used.add(message.id)
+    assert {message.id for message in catalogue if message.id} == used
+
+
+def test_russian_plurals():
+    with speaking("ru"):
+        told = [ngettext("{n} unit", "{n} units", n) for n in (1, 2, 5, 11, 21, 24)]
+    assert told == ["1 отряд", "2 отряда", "5 отрядов", "11 отрядов", "21 отряд", "24 отряда"]
+
+
+def test_braces_in_a_users_text_stay_text():
+    assert _("There is no unit “{typed}”.", typed="{0}") == "There is no unit “{0}”."
+
+
+@pytest.mark.parametrize(("locale", "language"), [("ru_RU.UTF-8", "ru"), ("ru", "ru"), ("en_GB", "en"), ("C", "en")])
+def test_the_locale_chooses_the_language(monkeypatch, locale, language):
+    monkeypatch.delenv("LANGUAGE")
+    monkeypatch.setenv("LC_ALL", locale)
+    assert system_language() == language
