@@ -1,26 +1,12 @@
-import ast
 import re
+import runpy
 from pathlib import Path
 
 import pytest
-from babel.messages.pofile import read_po
 
-from voevoda.bundled import bundled
 from voevoda.language import _, ngettext, speaking, system_language
 
-SOURCE = Path(__file__).parent.parent / "app"
-
-
-def messages():
-    """Each call's English texts, and the names of the values passed."""
-    for path in SOURCE.rglob("*.py"):
-        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("_", "ngettext"):
-                plural = call.func.id == "ngettext"
-                yield (
-                    [text.value for text in call.args[: 1 + plural]],
-                    {one.arg for one in call.keywords} | {*"n" * plural},
-                )
+TOOL = runpy.run_path(str(Path(__file__).parent.parent / "packaging" / "translations.py"))
 
 
 def fields(text):
@@ -28,10 +14,9 @@ def fields(text):
 
 
 def test_every_string_has_its_russian_with_the_same_blanks():
-    with bundled("resources", "translations", "ru.po").open("rb") as file:
-        catalogue = read_po(file)
+    catalogue = TOOL["read_catalogue"]()
     used = set()
-    for texts, values in messages():
+    for texts, values in TOOL["calls_in_source"]():
         message = catalogue.get(texts[0])
         assert message, texts
         forms = message.string if message.pluralizable else [message.string]

@@ -66,6 +66,11 @@ class Campaign:
         return True
 
     @property
+    def head(self) -> int:
+        """Differs whenever anything in the campaign does."""
+        return self._head
+
+    @property
     def turn(self) -> int:
         return self.game.state.turn
 

@@ -12,7 +12,7 @@ import msgspec
 from sqlite_utils import Database
 
 from voevoda.campaign.schema import APPLICATION_ID, FORMAT, migrations
-from voevoda.game.refusal import RefusalError, unreadable, unwritable
+from voevoda.game.refusal import RefusalError, already_there, unreadable, unwritable
 from voevoda.language import _
 
 Row = dict[str, Any]
@@ -50,7 +50,7 @@ class Store:
     def create(cls, path: Path, fill: Callable[["Store"], None]) -> None:
         """Build the file beside its place, so that it appears whole or not at all."""
         if os.path.lexists(path):
-            raise _exists(path)
+            raise already_there(path)
         draft = path.with_name(f".{os.getpid()}.voevoda-draft")
         try:
             draft.write_bytes(b"")
@@ -62,7 +62,7 @@ class Store:
             try:
                 path.touch(exist_ok=False)  # claims the name, since `replace` would overwrite
             except FileExistsError:
-                raise _exists(path) from None
+                raise already_there(path) from None
             draft.replace(path)
         except OSError as error:
             raise unwritable(path, error) from None
@@ -167,10 +167,6 @@ def _check_header(path: Path) -> int:
             )
         )
     return version
-
-
-def _exists(path: Path) -> RefusalError:
-    return RefusalError(_("{file}: it already exists, and is never overwritten. Choose another name.", file=path))
 
 
 def _damaged(path: Path, where: str) -> RefusalError:

@@ -13,14 +13,12 @@ from voevoda.campaign.check import find_damage
 from voevoda.campaign.wording import tell_stranded
 from voevoda.cli import output
 from voevoda.demo import make_demo
-from voevoda.exchange.orders import Line, read_orders
+from voevoda.exchange.order_sheet import write_order_sheet
+from voevoda.exchange.orders import Source, read_orders
 from voevoda.exchange.scenario import read_scenario
-from voevoda.game.refusal import RefusalError
+from voevoda.game.refusal import RefusalError, already_there
 from voevoda.language import _, ngettext
-from voevoda.narration.account import warnings_by_head, with_rule
 from voevoda.narration.names import Names
-from voevoda.narration.sentences import tell
-from voevoda.war.cards import Card
 from voevoda.war.secrecy import master_view
 
 
@@ -65,47 +63,28 @@ def new(game: Path, scenario: Path) -> None:
     _say([_("Made {file}: {counts}.", file=game, counts=", ".join(counts))])
 
 
-def orders(game: Path, files: Iterable[Path], *, skip_bad: bool) -> None:
+def orders(game: Path, files: Iterable[Path], encoding: str | None, *, skip_bad: bool) -> None:
     with Campaign(game) as campaign:
-        lines, problems = read_orders(campaign.game, files)
-        if problems and not skip_bad:
-            raise RefusalError(
-                *problems, _("No card was stored. Mend these lines, or add --skip-bad to store the rest.")
-            )
-        earlier = dict(campaign.draft.cards)
-        campaign.record([CardEntered(line.text, line.card) for line in lines])
-        _say([*problems, *_warnings(campaign, lines, earlier)], warning=True)
-        _say(
-            [
-                ngettext(
-                    "{n} card stored for turn {turn}.",
-                    "{n} cards stored for turn {turn}.",
-                    len(lines),
-                    turn=campaign.turn,
-                )
-            ]
-        )
+        batch = read_orders(campaign.game, map(Source.of, files), encoding)
+        if batch.problems and not skip_bad:
+            advice = _("No card was stored. Mend these lines, or add --skip-bad to store the rest.")
+            raise RefusalError(*batch.problems, advice)
+        earlier, turn = dict(campaign.draft.cards), campaign.turn
+        campaign.record([CardEntered(line.text, line.card, line.note) for line in batch.lines])
+        warned = batch.warnings(earlier, campaign.preview().steps, Names(master_view(campaign.game)))
+    warnings = (_("{place}: warning: {note}", place=line.place, note=note) for line, notes in warned for note in notes)
+    _say([*batch.problems, *warnings], warning=True)
+    _say(
+        [ngettext("{n} card stored for turn {turn}.", "{n} cards stored for turn {turn}.", len(batch.lines), turn=turn)]
+    )
 
 
-def _warnings(campaign: Campaign, lines: list[Line], earlier: dict[str, Card]) -> list[str]:
-    names = Names(master_view(campaign.game))
-    faults = warnings_by_head(campaign.preview().steps)
-    last = {line.card.head: line for line in lines}
-    told = []
-    for line in lines:
-        card = line.card
-        notes = [
-            _("“{typed}” is in the other keyboard layout, and is read as {read}.", typed=a, read=b)
-            for a, b in line.retyped
-        ]
-        if not card.is_form and earlier.get(card.head, card) != card:
-            notes.append(_("This replaces an earlier card for {unit}.", unit=card.head))
-        earlier[card.head] = card
-        if card.is_form or last[card.head] is line:
-            steps = (step for step in faults.get(card.head, ()) if step.action in card.actions)
-            notes += [with_rule(tell(step, names), step.rule) for step in steps]
-        told += [_("{place}: warning: {note}", place=line.place, note=note) for note in notes]
-    return told
+def sheet(game: Path, file: Path) -> None:
+    with Campaign(game) as campaign:
+        if file.exists():
+            raise already_there(file)
+        write_order_sheet(campaign.game, campaign.draft.cards, file)
+    _say([file])
 
 
 def resolve(game: Path, *, commit: bool, as_json: bool) -> None:

@@ -8,6 +8,7 @@ import click
 from voevoda import __version__
 from voevoda.cli import actions
 from voevoda.cli.usage import Group, chosen_language
+from voevoda.game.text import ENCODINGS
 from voevoda.language import _
 
 # click's own checks of a path speak only English, and would make a missing file a usage error.
@@ -54,8 +55,17 @@ def command_line() -> click.Group:
     @game
     @click.argument("files", type=_PATH, nargs=-1, required=True, metavar="FILE...")
     @click.option("--skip-bad", is_flag=True, help=_("Store the lines that can be read."))
-    def orders(game: Path, files: tuple[Path, ...], *, skip_bad: bool) -> None:
-        actions.orders(game, files, skip_bad=skip_bad)
+    @click.option(
+        "--encoding", type=click.Choice(ENCODINGS), metavar="NAME", help=_("If the file's text comes out garbled.")
+    )
+    def orders(game: Path, files: tuple[Path, ...], encoding: str | None, *, skip_bad: bool) -> None:
+        actions.orders(game, files, encoding, skip_bad=skip_bad)
+
+    @voevoda.command(help=_("Write a blank sheet of cards, as xlsx, CSV or TSV, for a second master to fill in."))
+    @game
+    @click.argument("file", type=_PATH)
+    def sheet(game: Path, file: Path) -> None:
+        actions.sheet(game, file)
 
     @voevoda.command(help=_("Print the turn step by step. Nothing changes without --commit."))
     @game

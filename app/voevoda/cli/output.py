@@ -7,7 +7,7 @@ import msgspec
 from voevoda.game.codes import in_code_order
 from voevoda.language import _
 from voevoda.narration.account import account, with_rule
-from voevoda.narration.names import Names, kind_name, listed
+from voevoda.narration.names import Names, describe_token, listed
 from voevoda.narration.rulings import tell_question, tell_ruling
 from voevoda.war.resolve import Turn
 from voevoda.war.secrecy import master_view
@@ -71,9 +71,7 @@ def game_text(game: Game) -> Iterator[str]:
             yield "  " + _("Counties: {counties}", counties=listed(held))
         for token in view.tokens.values():
             if token.faction == key:
-                notes = [f"{kind_name(token.kind)} {token.strength}", names.sector(token.at)]
-                notes += [_("hidden")] * token.hidden + [_("aboard {fleet}", fleet=token.aboard)] * bool(token.aboard)
-                yield f"  {token.code}: {listed(notes)}"
+                yield f"  {token.code}: {describe_token(token)} · {names.sector(token.at)}"
         cards = game.state.cards
         if unspent := [
             f"#{s} ({names.operation(c.operation)})" for s, c in cards.items() if c.faction == key and not c.spent

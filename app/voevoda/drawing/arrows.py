@@ -39,7 +39,7 @@ def _curve(start: QPointF, through: QPointF, end: QPointF, style: str) -> list[Q
     """Points of a curve that keeps clear of the labels at its ends."""
     whole = QPainterPath(start)
     whole.quadTo(through * 2 - (start + end) / 2, end)
-    clear = min(0.26, 22 / max(whole.length(), 1))
+    clear = min(0.26, 28 / max(whole.length(), 1))
     last = 0.47 if style == "border" else 1 - clear
     return [whole.pointAtPercent(clear + (last - clear) * n / 12) for n in range(13)]
 

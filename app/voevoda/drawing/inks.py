@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPen
+from PySide6.QtGui import QColor, QPaintDevice, QPainter, QPen
 
 
 class Inks(NamedTuple):
@@ -101,3 +101,9 @@ def pen(colour: QColor | str, width: float, dashes: tuple[float, ...] = ()) -> Q
     if dashes:
         made.setDashPattern(list(dashes))
     return made
+
+
+def smoothly(device: QPaintDevice) -> QPainter:
+    painter = QPainter(device)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    return painter

@@ -48,6 +48,7 @@ class Outlines:
         self.barriers = [line_path(self._borders[link]) for link in chart.barriers if link in self._borders]
         # Links with no border to show them: fords, and every link of a bare graph.
         self.bridges = [self._bridge(*link) for link in board.links if link not in self._borders]
+        self.crossing = lru_cache(maxsize=4096)(self._crossing)
         self.band = lru_cache(maxsize=64)(self._band)
 
     def _union(self, codes: Iterable[str]) -> BaseGeometry:
@@ -66,7 +67,7 @@ class Outlines:
             path.addPath(area_path(piece.simplify(0.5).buffer(-_BAND, quad_segs=3)))
         return path
 
-    def crossing(self, one: str, other: str) -> QPointF:
+    def _crossing(self, one: str, other: str) -> QPointF:
         """Where a way from one sector to the other crosses their border."""
         middle = (self.anchors[one] + self.anchors[other]) / 2
         line = self._borders.get(border(one, other))

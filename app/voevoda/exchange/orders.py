@@ -1,43 +1,51 @@
-"""Reads order files: a line a card."""
+"""Reads orders: text with a line a card, or a table with a row a card. The content tells which, not the name."""
 
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from voevoda.game.refusal import RefusalError
-from voevoda.game.text import read_text
+from voevoda.exchange.batch import Batch, check_count
+from voevoda.exchange.order_table import TableReader
+from voevoda.exchange.sheets import delimited_sheet, is_workbook, workbook_sheets
+from voevoda.game.text import decode, read_bytes
 from voevoda.language import _
-from voevoda.war.cards import Card
 from voevoda.war.grammar import Reader, UnreadableError
 from voevoda.war.state import Game
 
-MOST_CARDS = 100_000
+
+class Source(NamedTuple):
+    name: str
+    data: bytes
+
+    @classmethod
+    def of(cls, path: Path) -> "Source":
+        return cls(str(path), read_bytes(path))
 
 
-class Line(NamedTuple):
-    place: str
-    text: str
-    card: Card
-    retyped: tuple[tuple[str, str], ...]
+def read_orders(game: Game, sources: Iterable[Source], encoding: str | None = None) -> Batch:
+    """Where look and key name different things, a file goes by look."""
+    reader, batch = Reader(game), Batch()
+    for name, data in sources:
+        if is_workbook(name, data):
+            TableReader(reader, batch, name).read(workbook_sheets(name, data))
+            continue
+        text = decode(data, name, encoding)
+        if sheet := delimited_sheet(name, text):
+            TableReader(reader, batch, name).read([sheet])
+        else:
+            _read_lines(reader, batch, name, text.split("\n"))
+    return batch
 
 
-class Orders(NamedTuple):
-    lines: list[Line]
-    problems: list[str]
-
-
-def read_orders(game: Game, paths: Iterable[Path]) -> Orders:
-    reader, orders = Reader(game), Orders([], [])
-    for path in paths:
-        lines = read_text(path).split("\n")
-        if sum(map(bool, lines)) > MOST_CARDS:
-            raise RefusalError(_("{file}: more than the limit of {limit} cards.", file=path, limit=MOST_CARDS))
-        for number, text in enumerate(lines, start=1):
-            place = _("{file}, line {line}", file=path, line=number)
-            try:
-                if reading := reader.line(text):
-                    orders.lines.append(Line(place, text.strip(), *reading))
-            except UnreadableError as error:
-                problem = _("{place}, column {column}: {cause}", place=place, column=error.start + 1, cause=error.cause)
-                orders.problems.append(problem)
-    return orders
+def _read_lines(reader: Reader, batch: Batch, name: str, lines: list[str]) -> None:
+    check_count(name, len(batch.lines) + sum(1 for line in lines if line.strip(" \t,;") and line[:2] != "--"))
+    for number, text in enumerate(lines, start=1):
+        if not text:
+            continue
+        place = _("{file}, line {line}", file=name, line=number)
+        try:
+            if reading := reader.line(text):
+                batch.add(place, text.strip(), reading)
+        except UnreadableError as error:
+            column = error.start + 1
+            batch.problems.append(_("{place}, column {column}: {cause}", place=place, column=column, cause=error.cause))

@@ -51,3 +51,7 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise unwritable(folder, error) from None
+
+
+def already_there(path: Path) -> RefusalError:
+    return RefusalError(_("{file}: it already exists, and is never overwritten. Choose another name.", file=path))

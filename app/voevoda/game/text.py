@@ -1,12 +1,15 @@
-"""Reads a text file, however it was saved."""
+"""Reads a text file, however it was saved, and writes a file whole or not at all."""
 
 import codecs
+import os
+from contextlib import suppress
 from pathlib import Path
 
-from voevoda.game.refusal import RefusalError, unreadable
+from voevoda.game.refusal import RefusalError, unreadable, unwritable
 from voevoda.language import _
 
 LARGEST_FILE = 20_000_000  # bytes
+ENCODINGS = ("utf-8", "cp1251", "utf-16", "koi8-r", "cp866", "mac-cyrillic", "cp1252")
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -62,3 +65,15 @@ def decode(data: bytes, source: object, encoding: str | None = None) -> str:
 
 def read_text(path: Path) -> str:
     return decode(read_bytes(path), path)
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """A write that fails leaves an earlier file of that name as it was."""
+    draft = path.with_name(f".{os.getpid()}.part")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise unwritable(path, error) from None

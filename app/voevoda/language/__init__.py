@@ -10,7 +10,7 @@ from voevoda.language.catalogue import (
     speaking,
     system_language,
 )
-from voevoda.language.folding import by_key, by_look, nearest, other_layout, words_of
+from voevoda.language.folding import by_key, by_look, nearest, other_layout, russian_key, words_of
 
 __all__ = [
     "LANGUAGES",
@@ -22,6 +22,7 @@ __all__ = [
     "nearest",
     "ngettext",
     "other_layout",
+    "russian_key",
     "set_language",
     "speaking",
     "system_language",

@@ -47,3 +47,7 @@ def nearest(typed: str, spellings: Iterable[str], likely: Container[str] = ()) -
         if matcher.real_quick_ratio() >= 0.5 and matcher.quick_ratio() >= 0.5 and matcher.ratio() >= 0.5:
             scored.append((-matcher.ratio(), spelling not in likely, spelling))
     return [spelling for *_, spelling in sorted(scored)[:3]]
+
+
+def russian_key(letter: str) -> str:
+    return letter.lower().translate(str.maketrans(_US, _RUSSIAN)).upper()

@@ -63,23 +63,57 @@ def _fates(pieces: list[Piece]) -> Iterator[str]:
         yield _("Too strong for what is left, and unharmed: {units}.", units=listed(alive))
 
 
-def tell_outcome(battle: Battle, names: Names) -> Iterator[tuple[str, str]]:
-    """What follows the clashes: sentences, each with its rule."""
+def clash_of(battle: Battle, piece: Piece) -> int | None:
+    first, second = battle.sides[0].line, battle.sides[1].line
+    for number, clash in enumerate(battle.clashes, start=1):
+        if any(first[n] is piece for n in clash.first) or any(second[n] is piece for n in clash.second):
+            return number
+    return None
+
+
+def tell_fate(battle: Battle, piece: Piece) -> str:
+    """Why one unit fell or lived."""
+    unit, best = piece_name(piece), battle.sides[0]
+    if piece.rule == "war.T5":
+        return (
+            _("{unit} is destroyed by the master's word.", unit=unit)
+            if piece.falls
+            else _("{unit} survives by the master's word.", unit=unit)
+        )
+    if piece.kind == "bluff":
+        return _("{unit} is a bluff, and is destroyed.", unit=unit)
+    if piece.kind == "engine":
+        return (
+            _("The engine {unit} breaks, since its side did not win.", unit=unit)
+            if piece.falls
+            else _("The engine {unit} survives with the winners.", unit=unit)
+        )
+    if not battle.won:
+        return _(
+            "{unit} is destroyed: the strongest sides had {total} each, so nobody won.", unit=unit, total=best.total
+        )
+    if piece not in best.line:
+        own = next(side.total for side in battle.sides if piece in side.line)
+        return _(
+            "{unit} is destroyed: its side had {own} against {best}, and a losing side loses all.",
+            unit=unit,
+            own=own,
+            best=best.total,
+        )
+    cost = battle.sides[1].total
+    if piece.falls:
+        return _(
+            "{unit} is destroyed: the winners pay {cost} down their line, and its whole strength was paid.",
+            unit=unit,
+            cost=cost,
+        )
+    return _(
+        "{unit} survives: the winners pay {cost} down their line, and that does not cover it.", unit=unit, cost=cost
+    )
+
+
+def tell_verdict(battle: Battle, names: Names) -> str:
     ruled = battle.rule == "war.T5"
-    if not ruled:
-        for side in battle.sides[2:]:
-            units = listed(map(piece_name, side.line))
-            yield (
-                _("{side}: defeated without striking a blow: {units}.", side=names.side(side.factions), units=units),
-                "war.B5",
-            )
-        for piece in battle.pieces:
-            if piece.kind == "bluff":
-                yield _("{unit} is a bluff, and is destroyed.", unit=piece.unit), piece.rule
-            elif piece.kind == "engine" and piece.falls:
-                yield _("The engine {unit} breaks, since its side did not win.", unit=piece.unit), piece.rule
-            elif piece.kind == "engine":
-                yield _("The engine {unit} survives with the winners.", unit=piece.unit), piece.rule
     if battle.won:
         verdict = _("Winner: {side}.", side=names.side(battle.sides[0].factions))
     else:
@@ -88,14 +122,69 @@ def tell_outcome(battle: Battle, names: Names) -> Iterator[tuple[str, str]]:
         verdict += " " + _("Destroyed: {units}.", units=listed(battle.dead))
     if left := [piece_name(piece) for piece in battle.pieces if piece.unit and not piece.falls]:
         verdict += " " + _("Left standing: {units}.", units=listed(left))
-    yield verdict, battle.rule
-    if any(piece.unit is None and piece.falls for piece in battle.pieces):
-        yield _("The fort will have its full strength in the next battle."), "war.B6"
+    return verdict
+
+
+def tell_outcome(battle: Battle, names: Names) -> Iterator[tuple[str, str]]:
+    """What follows the clashes: sentences, each with its rule."""
+    for side in battle.sides[2:] if battle.rule != "war.T5" else ():
+        units = listed(map(piece_name, side.line))
+        yield (
+            _("{side}: defeated without striking a blow: {units}.", side=names.side(side.factions), units=units),
+            "war.B5",
+        )
+    yield from ((tell_fate(battle, piece), piece.rule) for piece in battle.pieces if piece.rule == "war.B7")
+    yield tell_verdict(battle, names), battle.rule
+    if fort := next((piece for piece in battle.pieces if piece.unit is None), None):
+        if battle.won and fort in battle.sides[0].line and fort.faction:
+            yield (
+                _(
+                    "The storm fails, and the defenders keep the county: {faction}.",
+                    faction=names.faction(fort.faction),
+                ),
+                "war.C1",
+            )
+        if fort.falls:
+            yield _("The fort will have its full strength in the next battle."), "war.B6"
+
+
+def tell_muster(battle: Battle, names: Names) -> Iterator[tuple[str, str]]:
+    for side in battle.sides:
+        yield tell_side(side, names), "war.B3"
+    yield from tell_fort(battle)
+
+
+def tell_fort(battle: Battle) -> Iterator[tuple[str, str]]:
+    """Why the fort counts for what it does."""
+    for fort in (piece for piece in battle.pieces if piece.unit is None):
+        causes = {modifier.cause for modifier in fort.modifiers}
+        if "ruling" in causes:
+            yield (
+                _(
+                    "The fort stands first in line, and counts as {strength} by the master's word.",
+                    strength=fort.strength,
+                ),
+                "war.T5",
+            )
+        elif "breach" in causes:
+            yield _("The fort stands first in line, but counts as 0: it is breached."), "war.O5"
+        elif "engines" in causes:
+            yield (
+                _("The fort stands first in line, but counts as 0: the attackers have an army with an engine."),
+                "war.B8",
+            )
+        else:
+            yield (
+                _(
+                    "The fort stands first in line, and counts as {strength}: no breach, and no army with an engine.",
+                    strength=fort.strength,
+                ),
+                "war.B3",
+            )
 
 
 def tell_battle(battle: Battle, names: Names) -> Iterator[tuple[str, str]]:
-    for side in battle.sides:
-        yield tell_side(side, names), "war.B3"
+    yield from tell_muster(battle, names)
     for number in range(1, len(battle.clashes) + 1):
         yield tell_clash(battle, number), "war.B5"
     yield from tell_outcome(battle, names)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from voevoda.game.board import Place
 from voevoda.language import Name, _
 from voevoda.war.rules import EnterpriseKind
-from voevoda.war.view import View
+from voevoda.war.view import Token, View
 
 
 def kind_name(kind: str) -> str:
@@ -67,3 +67,10 @@ class Names:
         if self._view.board.is_sea(place[0]):
             return _("Sea battle in {sector}", sector=self.sector(place[0]))
         return _("Battle in {sector}", sector=self.sector(place[0]))
+
+
+def describe_token(token: Token) -> str:
+    """All that its view tells of a unit, but for its code and place."""
+    kind = kind_name(token.kind) + (f" {token.strength}" if token.strength else "")
+    aboard = _("aboard {fleet}", fleet=token.aboard) if token.aboard else ""
+    return listed(filter(None, (str(token.name), kind, _("hidden") * token.hidden, aboard)))

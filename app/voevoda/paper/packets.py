@@ -1,11 +1,9 @@
 """Writes each faction's report into a folder."""
 
 import io
-import os
 import re
 import zipfile
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -14,11 +12,12 @@ from PySide6.QtGui import QGuiApplication
 
 from voevoda.atlas.chart import Chart
 from voevoda.drawing.outlines import Outlines
-from voevoda.game.refusal import make_folder, unwritable
+from voevoda.game.refusal import make_folder
+from voevoda.game.text import write_whole
 from voevoda.narration.document import Document
 from voevoda.narration.report import compose
 from voevoda.paper.html import as_html
-from voevoda.paper.pdf import as_pdf
+from voevoda.paper.pages import as_pdf
 from voevoda.paper.text import as_text
 from voevoda.war.view import Report
 
@@ -63,15 +62,3 @@ def render(document: Document, outlines: Outlines, form: str) -> bytes:
             entry.external_attr = 0o644 << 16
             archive.writestr(entry, render(document, outlines, inner), zipfile.ZIP_DEFLATED)
     return packed.getvalue()
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """A write that fails leaves an earlier file of that name as it was."""
-    draft = path.with_name(f".{os.getpid()}.part")
-    try:
-        draft.write_bytes(data)
-        draft.replace(path)
-    except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
-        raise unwritable(path, error) from None

@@ -1,6 +1,6 @@
 """What players write: a card for a unit, or a global form for a faction."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -92,3 +92,14 @@ def on_top_of(earlier: Card | None, later: Card) -> Card:
         plays += [action for action in earlier.actions if isinstance(action, Play) and action.serial not in serials]
     # Sorted, so that the order of entry leaves no trace (T4).
     return Card(later.head, tuple(sorted(plays, key=lambda play: code_key(play.serial))))
+
+
+def card_from_boxes(head: str, boxes: Iterable[Sequence[Action]]) -> Card:
+    """On a unit's card, an empty box with a filled one after it is a wait."""
+    actions: list[Action] = []
+    empty = 0
+    for box in boxes:
+        if box:
+            actions += [Wait()] * (0 if head.startswith("@") else empty) + list(box)
+        empty = 0 if box else empty + 1
+    return Card(head, tuple(actions))

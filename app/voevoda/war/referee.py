@@ -1,13 +1,13 @@
 """The working state of one turn's resolution, shared by its stages."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import Literal, NamedTuple
 
 from voevoda.war import steps
 from voevoda.war.cards import Action, Box
 from voevoda.war.faults import FORGIVABLE, RULE_OF, Fault
 from voevoda.war.position import Position
-from voevoda.war.rulings import AllowAction, Docket, Question, Ruling, VoidAction
+from voevoda.war.rulings import AllowAction, Docket, Question, Ruling, VoidAction, box_subject
 from voevoda.war.state import Game
 from voevoda.war.steps import Stage, Step
 
@@ -29,8 +29,8 @@ class Order(NamedTuple):
         return self.box.head.startswith("@")
 
     @property
-    def subject(self) -> tuple[Box, Action]:
-        return self.box, self.written
+    def subject(self) -> Hashable:
+        return box_subject(self.box, self.written)
 
 
 class Referee:

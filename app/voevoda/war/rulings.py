@@ -16,28 +16,33 @@ class _Ruling(Struct, frozen=True, kw_only=True, tag_field="ruling", tag=True):
     reason: str
 
 
-class _BoxRuling(_Ruling, frozen=True):
+def box_subject(box: Box, written: Action) -> Hashable:
+    # A global form's boxes are renumbered as cards are added to it.
+    return (box.head if box.head.startswith("@") else box), written
+
+
+class BoxRuling(_Ruling, frozen=True):
     box: Box
     written: Action  # once the box says something else, the ruling no longer applies
 
     @property
     def subject(self) -> Hashable:
-        return self.box, self.written
+        return box_subject(self.box, self.written)
 
 
-class ChangeAction(_BoxRuling, frozen=True):
+class ChangeAction(BoxRuling, frozen=True):
     action: Action
 
 
-class VoidAction(_BoxRuling, frozen=True):
+class VoidAction(BoxRuling, frozen=True):
     pass
 
 
-class AllowAction(_BoxRuling, frozen=True):
+class AllowAction(BoxRuling, frozen=True):
     pass
 
 
-class ChooseShore(_BoxRuling, frozen=True):
+class ChooseShore(BoxRuling, frozen=True):
     """Answers S4 for a fleet's `unload`."""
 
     county: str
@@ -90,6 +95,13 @@ class GiveCounty(_Ruling, frozen=True):
 
 Ruling = ChangeAction | VoidAction | AllowAction | ChooseShore | SetStrength | SetOutcome | SetSides | GiveCounty
 R = TypeVar("R", bound=Ruling)
+
+
+def displaces(new: Ruling, old: Ruling) -> bool:
+    """Whether the master has changed their mind, so that the old ruling should be withdrawn."""
+    if isinstance(new, SetOutcome) and isinstance(old, SetOutcome):
+        return new.place == old.place and (new.faction == old.faction or not set(new.dead).isdisjoint(old.dead))
+    return new.subject == old.subject and (type(new) is type(old) or isinstance(old, VoidAction))
 
 
 class _Question(Struct, frozen=True, kw_only=True, tag_field="question", tag=True):

@@ -8,7 +8,7 @@ from voevoda.war.cards import Action, Box, Card, Move, Play
 from voevoda.war.faults import Fault
 from voevoda.war.referee import Order, Referee
 from voevoda.war.rules import Operation
-from voevoda.war.rulings import ChangeAction
+from voevoda.war.rulings import ChangeAction, box_subject
 
 
 class Schedule:
@@ -43,7 +43,7 @@ class Schedule:
             timed.append(order)
 
     def _as_ruled(self, box: Box, written: Action) -> Action:
-        ruling = self._referee.docket.find(ChangeAction, (box, written))
+        ruling = self._referee.docket.find(ChangeAction, box_subject(box, written))
         if ruling is None or (box.head.startswith("@") and not isinstance(ruling.action, Play)):
             return written
         self._referee.follow(ruling)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from voevoda.game.codes import code_key, in_code_order
 from voevoda.war import steps
 from voevoda.war.cards import Box, Embark, Move
+from voevoda.war.faults import Fault
 from voevoda.war.fog import in_sight
 from voevoda.war.resolve import Turn
 from voevoda.war.state import County, Game, Unit
@@ -80,6 +81,8 @@ def routes_of(game: Game, done: Iterable[Step]) -> list[Route]:
             case steps.Landed():
                 leg = (step.passenger, step.origin, step.county, "ferry")
             case steps.Voided(action=Move(str(to)) | Embark(str(to)), at=str(at)) if to != at:
+                if step.fault is Fault.SPOILED:
+                    continue  # it was written for a place that the unit never reached
                 leg = (step.box.head, at, to, "void")
             case _:
                 continue

@@ -76,6 +76,8 @@ class Lexicon:
         coded, code_words = index.by_code(words)
         named, name_words, whole = index.by_name(words)
         if coded and not (whole and name_words > code_words):
+            # A Latin and a Cyrillic code can be on the same keys. The one that is typed is meant.
+            coded = [code for code in coded if code.casefold() == typed[0].casefold()] or coded
             return Match(self.kind, tuple(coded), code_words, True, keys)
         if not named or (keys and not whole and len(words[0]) < _SHORTEST_BY_KEY):
             return None

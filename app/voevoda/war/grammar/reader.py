@@ -1,13 +1,26 @@
 """Reads a line, or one box of it, into a card."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import NamedTuple
 
 from voevoda.game.refusal import excerpt
 from voevoda.language import _, other_layout, speaking
-from voevoda.war.cards import Action, Card, Embark, Hide, Load, Move, Nonsense, Pillage, Play, Unload, Wait
+from voevoda.war.cards import (
+    Action,
+    Card,
+    Embark,
+    Hide,
+    Load,
+    Move,
+    Nonsense,
+    Pillage,
+    Play,
+    Unload,
+    Wait,
+    card_from_boxes,
+)
 from voevoda.war.grammar.lexicon import Lexicon, Match
 from voevoda.war.grammar.tokens import UnreadableError, tidy, tokens_of
 from voevoda.war.grammar.words import Cursor, Vocabulary
@@ -21,11 +34,14 @@ class Reading(NamedTuple):
 
 
 class Reader:
-    """Where look and key name different things (А2 is A2 or F2), `keys_first` decides."""
+    """Where look and key name different things (А2 is A2 or F2), `keys_first` decides.
 
-    def __init__(self, game: Game, *, keys_first: bool = False) -> None:
+    With `on_show`, players can see its errors: it knows no unit's name, and suggests only those units' codes.
+    """
+
+    def __init__(self, game: Game, *, keys_first: bool = False, on_show: Collection[str] | None = None) -> None:
         self.game = game
-        self._words = Vocabulary(game)
+        self._words = Vocabulary(game, on_show)
         self._keys_first = keys_first
 
     def line(self, text: str) -> Reading | None:
@@ -120,20 +136,16 @@ class _Parser:
 
     def boxes(self, head: str) -> tuple[Action, ...]:
         cursor, self._head = self._cursor, head
-        actions: list[Action] = []
-        empty_boxes, box_is_empty = 0, True
+        boxes: list[list[Action]] = [[]]
         while cursor.token.kind != "end":
-            if cursor.skip("comma"):
-                empty_boxes += box_is_empty
-                box_is_empty = True
-                continue
             start = cursor.token
-            action = self._action()
-            if head.startswith("@") and not isinstance(action, Play):
+            if cursor.skip("comma"):
+                boxes.append([])
+                continue
+            boxes[-1].append(self._action())
+            if head.startswith("@") and not isinstance(boxes[-1][-1], Play):
                 raise UnreadableError(_("A global form takes only operation cards."), start.start, start.end)
-            actions += [Wait()] * (0 if head.startswith("@") else empty_boxes) + [action]
-            empty_boxes, box_is_empty = 0, False
-        return tuple(actions)
+        return card_from_boxes(head, boxes).actions
 
     def _action(self) -> Action:
         cursor, words = self._cursor, self._words
@@ -156,7 +168,7 @@ class _Parser:
         cursor, words = self._cursor, self._words
         if cursor.token.kind != "word":
             return cursor.refuse(_("“{typed}” does not belong here.", typed=self._typed()))
-        if any(match.whole for match in cursor.peek(words.units)):
+        if any(match.whole and words.may_suggest(match.kind, match.codes[0]) for match in cursor.peek(words.units)):
             return cursor.refuse(
                 _("“{typed}” is a unit, and a sector or an action is needed here.", typed=self._typed())
             )

@@ -1,6 +1,6 @@
 """The words that a game's cards may use, and a cursor that reads them from a line."""
 
-from collections.abc import Container
+from collections.abc import Collection, Container
 from functools import cached_property
 
 from voevoda.game.codes import in_code_order
@@ -26,10 +26,16 @@ _VERBS = {
 
 
 class Vocabulary:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, on_show: Collection[str] | None) -> None:
         self.game = game
+        self._on_show = on_show
         self.verbs = Lexicon("verb", _VERBS, coded=False)
         self.suggestions_left = 200  # each costs a pass over every spelling
+
+    def may_suggest(self, kind: str, spelling: str) -> bool:
+        if self._on_show is None or kind not in ("unit", "serial"):
+            return spelling not in self.game.state.fallen or kind != "unit"
+        return kind == "unit" and spelling in self._on_show
 
     @cached_property
     def sectors(self) -> Lexicon:
@@ -38,7 +44,8 @@ class Vocabulary:
     @cached_property
     def units(self) -> Lexicon:
         state = self.game.state
-        return Lexicon("unit", dict.fromkeys(state.fallen, ()) | {c: u.name.spellings for c, u in state.units.items()})
+        named = {code: unit.name.spellings if self._on_show is None else () for code, unit in state.units.items()}
+        return Lexicon("unit", dict.fromkeys(state.fallen, ()) | named)
 
     @cached_property
     def serials(self) -> Lexicon:
@@ -120,10 +127,22 @@ class Cursor:
         token = self.token
         if token.kind == "word" and self._vocabulary.suggestions_left > 0:
             self._vocabulary.suggestions_left -= 1
-            spellings = (one for lexicon in lexicons for one in lexicon.spellings())
+            spellings = (
+                one
+                for lexicon in lexicons
+                for one in lexicon.spellings()
+                if self._vocabulary.may_suggest(lexicon.kind, one)
+            )
             typed = by_look(token.text)
             cause = with_nearest(cause, token.text, (one for one in spellings if by_look(one) != typed), likely)
         return UnreadableError(cause, token.start, token.end)
+
+
+def things_called(game: Game, text: str) -> list[tuple[str, str]]:
+    """The units and sectors that a search for this text finds: "unit" or "sector", and the code."""
+    words = Vocabulary(game, None)
+    matches = Cursor(words, text[:200], keys_first=False).peek(words.units, words.sectors)
+    return [(match.kind, code) for match in matches for code in match.codes]
 
 
 def _spelled(kind: str, code: str) -> str:

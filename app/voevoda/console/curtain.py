@@ -1,0 +1,55 @@
+"""Who may see the window. One key hides the secrets; getting them back takes a deliberate act."""
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from voevoda.console.session import MASTER, PUBLIC, Session
+from voevoda.console.widgets import button, label, row
+from voevoda.language import _
+
+
+class Curtain(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.state = label(wrap=False)
+        self.hide_button = button(_("Secrets off (F9)"), self.draw, "small")
+        self.leave_button = button(_("Back to the master's view…"), self.ask_to_leave, "small")
+        self.key = QLineEdit()
+        self.key.setFixedWidth(230)
+        self.key.returnPressed.connect(self._try_key)
+        self.key.editingFinished.connect(self._put_key_away)
+        self.setLayout(row(self.state, self.key, self.hide_button, self.leave_button))
+
+    def draw(self) -> None:
+        self._session.show_to(PUBLIC)
+
+    def refresh(self) -> None:
+        audience = self._session.audience
+        if audience.faction:
+            self.state.setText(
+                _("Player's view: {faction}", faction=self._session.names.faction(audience.faction)[:40])
+            )
+        else:
+            self.state.setText(_("Secrets are showing") if audience.master else _("Public view"))
+        self.hide_button.setVisible(audience != PUBLIC)
+        self.leave_button.setVisible(not audience.master)
+        self.key.hide()
+
+    def ask_to_leave(self) -> None:
+        if self._session.audience.master:
+            return
+        locked = bool(self._session.preferences.now.pin)
+        self.key.setEchoMode(QLineEdit.EchoMode.Password if locked else QLineEdit.EchoMode.Normal)
+        self.key.setPlaceholderText(_("PIN, then Enter") if locked else _("Enter shows the secrets"))
+        self.key.show()
+        self.key.setFocus()
+
+    def _try_key(self) -> None:
+        if self._session.preferences.pin_fits(self.key.text()):
+            self._session.show_to(MASTER)
+        else:
+            self._session.told.emit(_("That is not the PIN."), "error")
+
+    def _put_key_away(self) -> None:
+        self.key.clear()
+        self.key.hide()

@@ -1,0 +1,160 @@
+"""Reads what is typed on the desk, and works out what will come of it. It knows no widgets.
+
+With secrets off, everything here is worked out from the onlookers' stand-in for the game.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
+from typing import NamedTuple
+
+from voevoda.game.refusal import excerpt
+from voevoda.language import _, by_key, by_look, words_of
+from voevoda.narration.names import Names, describe_token, listed
+from voevoda.narration.sentences import as_written
+from voevoda.war import steps
+from voevoda.war.cards import Action, Card, Embark, Load, Move, Nonsense, Play, Unload
+from voevoda.war.faults import Fault
+from voevoda.war.grammar import Reader, Reading, UnreadableError, write_action
+from voevoda.war.intention import EmptyWorld, Intention
+from voevoda.war.onlooker import onlooker_game
+from voevoda.war.resolve import resolve
+from voevoda.war.rulings import Ruling
+from voevoda.war.state import Game
+from voevoda.war.view import View
+
+Faults = list[steps.Voided | steps.Skipped]
+
+
+class Typed(NamedTuple):
+    """The reading of one field."""
+
+    reading: Reading | None = None
+    error: UnreadableError | None = None
+    rival: Card | None = None  # what it is by key, where look and key differ and the master has not said which
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        return self.reading.card.actions if self.reading else ()
+
+
+class Clerk:
+    def __init__(self, game: Game, view: View, *, discreet: bool) -> None:
+        self.game = game
+        self.view = view
+        self.discreet = discreet
+        self.names = Names(view)
+        on_show = view.tokens if discreet else None
+        self.by_look = Reader(game, on_show=on_show)
+        self._by_key = Reader(game, keys_first=True, on_show=on_show)
+        self._stand_in = cache(partial(onlooker_game, game))
+        self._worlds: dict[int, EmptyWorld] = {}
+
+    def _read(self, read: Callable[[Reader], Reading], keys_first: bool | None) -> Typed:
+        try:
+            reading = read(self._by_key if keys_first else self.by_look)
+        except UnreadableError as error:
+            return Typed(error=error)
+        try:
+            other = read(self._by_key).card if keys_first is None else reading.card
+        except UnreadableError:
+            other = reading.card
+        return Typed(reading, rival=None if other == reading.card else other)
+
+    def head(self, text: str, keys_first: bool | None) -> Typed:
+        return self._read(lambda reader: reader.head(text), keys_first)
+
+    def box(self, head: str, text: str, keys_first: bool | None) -> Typed:
+        return self._read(lambda reader: reader.box(head, text), keys_first)
+
+    def known_game(self, head: str) -> Game:
+        """The game as the desk may know it while this card is on it."""
+        return self._stand_in(self.game.faction_of(head)) if self.discreet else self.game
+
+    def world(self, head: str) -> EmptyWorld:
+        game = self.known_game(head)
+        if id(game) not in self._worlds:
+            self._worlds[id(game)] = EmptyWorld(game)
+        return self._worlds[id(game)]
+
+    def intention(self, card: Card) -> Intention | None:
+        return self.world(card.head).intention(card) if card.head in self.view.tokens else None
+
+    def allowance(self, head: str) -> int:
+        units = self.known_game(head).state.units
+        # A unit that is out of sight gets an army's boxes, whatever it is.
+        return self.known_game(head).rules.kinds[units[head].kind if head in units else "army"].actions
+
+    def side_actions(self, head: str, action: Action) -> int | None:
+        """How many actions a side operation adds. None for anything else."""
+        if not isinstance(action, Play) or (self.discreet and self._is_foreign(head, action)):
+            return None
+        operation = self.game.operation_of(action.serial)
+        return operation.amount * (operation.effect == "actions") if operation.side else None
+
+    def _is_foreign(self, head: str, play: Play) -> bool:
+        return self.game.state.cards[play.serial].faction != self.game.faction_of(head)
+
+    def is_complete(self, text: str, typed: Typed) -> bool:
+        """Whether a space after this text can only mean "next box"."""
+        words = words_of(text)
+        if typed.reading is None or not words:
+            return False
+        if not typed.actions:
+            return is_same_word(words[-1], typed.reading.card.head.removeprefix("@"))
+        last = typed.actions[-1]
+        if isinstance(last, Play):
+            if self.discreet and self._is_foreign(typed.reading.card.head, last):
+                return False
+            target = self.game.operation_of(last.serial).target
+            if target == "enterprise" or not (target == "self" or last.sector or last.unit):
+                return False
+        elif last in (Embark(), Load(), Unload()) or isinstance(last, Nonsense):
+            return False
+        return is_same_word(words[-1], words_of(write_action(last))[-1])
+
+    def show(self, head: str, actions: Iterable[Action]) -> str:
+        return listed(self._show(head, action) for action in actions)
+
+    def _show(self, head: str, action: Action) -> str:
+        match action:
+            case Move():
+                return "→ " + self.names.sector(action.to)
+            case Embark(str(sector)) | Unload(str(sector)):
+                return f"{write_action(type(action)())} {self.names.sector(sector)}"
+            case Nonsense():
+                return _("“{text}”, as written", text=excerpt(action.text))
+            case Play() if self.discreet and self._is_foreign(head, action):
+                return write_action(action)
+            case Play():
+                card = self.game.state.cards[action.serial]
+                facts = [self.names.operation(card.operation), self.names.faction(card.faction)]
+                return f"{write_action(action)} ({listed([*facts, _('spent') if card.spent else _('unspent')])})"
+        return as_written(action)
+
+    def describe(self, head: str) -> str:
+        token = self.view.tokens.get(head)
+        if token is None:
+            return _("Global form") if head.startswith("@") else ""
+        return f"{describe_token(token)} · {self.names.sector(token.at)}"
+
+    def faults(self, card: Card, others: Sequence[Card], rulings: Sequence[Ruling]) -> Faults:
+        """What the engine finds wrong with this card when it plays the turn. It may run in another thread."""
+        game = self.known_game(card.head)
+        if not card.is_form and card.head not in game.state.units:
+            return []
+        if self.discreet:
+            faction = self.game.faction_of(card.head)
+            known = (one for one in others if one.is_form or one.head in game.state.units)
+            others, rulings = [one for one in known if game.faction_of(one.head) == faction], []
+        done = resolve(game, [*others, card], rulings).steps
+        own = [s for s in done if isinstance(s, steps.Voided | steps.Skipped) and s.box.head == card.head]
+        found = [step for step in own if isinstance(step, steps.Voided) or step.cause == "allowance"]
+        # A box that an enemy would cut off may still be a slip of the finger.
+        if cut_off := {step.box for step in own if isinstance(step, steps.Skipped) and step.cause == "stopped"}:
+            found += [step for step in self.world(card.head).intention(card).voided if step.box in cut_off]
+        unknowable = (Fault.NO_PASSENGER, Fault.SPOILED) if self.discreet else ()
+        return [step for step in found if getattr(step, "fault", None) not in unknowable]
+
+
+def is_same_word(typed: str, word: str) -> bool:
+    return by_look(typed) == by_look(word) or by_key(typed) == by_key(word)

@@ -1,0 +1,316 @@
+"""The desk: the form, its completions, the tally, and the map that goes with them."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QListWidget, QScrollArea, QTabWidget
+
+from voevoda.campaign.entries import CardWithdrawn
+from voevoda.console.desk.clerk import Clerk, Faults
+from voevoda.console.desk.entry import Entry
+from voevoda.console.desk.forecaster import Forecaster
+from voevoda.console.desk.form import CardForm
+from voevoda.console.desk.intake import Intake
+from voevoda.console.desk.options import Option, box_options, head_options
+from voevoda.console.desk.tally import write_read_back, write_tally
+from voevoda.console.map_view import Picture
+from voevoda.console.page import Page
+from voevoda.console.session import Session
+from voevoda.console.theme import Theme
+from voevoda.console.widgets import Ask, button, column, holding, row, shortcut
+from voevoda.console.workspace import Stage, Workspace
+from voevoda.exchange.order_sheet import write_order_sheet
+from voevoda.exchange.orders import Source
+from voevoda.language import _
+from voevoda.narration.account import warnings_by_head
+from voevoda.war.cards import Card
+from voevoda.war.resolve import resolve
+from voevoda.war.rulings import Ruling
+from voevoda.war.secrecy import routes_of
+from voevoda.war.state import Game
+from voevoda.war.view import Route
+
+
+class Outlook(NamedTuple):
+    """The turn with the cards stored so far."""
+
+    routes: tuple[Route, ...] = ()
+    warned: frozenset[str] = frozenset()
+
+
+def _outlook(game: Game, cards: Sequence[Card], rulings: Sequence[Ruling]) -> Outlook:
+    steps = resolve(game, cards, rulings).steps
+    return Outlook(tuple(routes_of(game, steps)), frozenset(warnings_by_head(steps)))
+
+
+class Desk(Workspace):
+    def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
+        super().__init__(session, stage, theme)
+        self.form = CardForm(self._new_clerk(), session.preferences, theme)
+        self.ask = Ask()
+        entry = self.entry = Entry(session, self.form, self.ask)
+        self.options: list[Option] = []
+        self._outlook = Outlook()
+        self._faults, self._outlooks = Forecaster(self), Forecaster(self)
+        self._faults.ready.connect(self._show_faults)
+        self._outlooks.ready.connect(self._show_outlook)
+        self.intake = Intake(session, theme)
+        self.intake.finished.connect(self._back_from_intake)
+        stage.addWidget(self.intake)
+
+        self.choices = QListWidget()
+        self.choices.setFlow(QListWidget.Flow.LeftToRight)
+        self.choices.setWrapping(True)
+        self.choices.setProperty("role", "options")
+        self.choices.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.choices.setFixedHeight(66)
+        self.choices.itemClicked.connect(lambda: self._leave(1))
+        keys = row(spacing=4)
+        for key, text, do in (
+            ("F2", _("Waits"), entry.waits),
+            ("F3", _("As last turn"), entry.same_as_last_turn),
+            ("F4", _("Come back"), entry.come_back_later),
+            ("F5", _("As written"), entry.as_written),
+        ):
+            keys.addWidget(made := button(f"{key} {text}", do, "small"))
+            made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            shortcut(self, key, do)
+        self.tally, self.read_back, self.tabs = Page(theme), Page(theme), QTabWidget()
+        self.tabs.addTab(self.tally, _("Tally"))
+        self.tabs.addTab(self.read_back, _("Read-back (F7)"))
+        self.tabs.currentChanged.connect(self._write_lists)
+        self.tabs.setMinimumHeight(130)
+        self._files = holding(
+            row(button(_("Cards from a file…"), self._choose_files), button(_("Blank sheet…"), self._export))
+        )
+        body = column(self.form, self.ask, self.choices, keys, self.tabs, self._files, margin=10)
+        body.setStretchFactor(self.tabs, 1)
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setFrameShape(QScrollArea.Shape.NoFrame)
+        scroll.setWidget(holding(body))
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(column(scroll))
+
+        shortcut(self, "F6", self.form.note.setFocus)
+        shortcut(
+            self,
+            "F7",
+            lambda: self.tabs.setCurrentIndex(1 - self.tabs.currentIndex() if session.audience.master else 0),
+        )
+        shortcut(
+            self,
+            "F8",
+            lambda: (
+                self.form.field.setFocus()
+                if self.tabs.currentWidget().hasFocus()
+                else self.tabs.currentWidget().setFocus()
+            ),
+        )
+        shortcut(self, "Ctrl+I", self._choose_files)
+        shortcut(self, "Ctrl+E", self._export)
+        self.form.changed.connect(self._typed)
+        self.form.leaving.connect(self._leave)
+        self.form.entered.connect(self._enter)
+        self.form.chose.connect(self._choose)
+        self.form.pasted_lines.connect(self.take_text)
+
+    def _new_clerk(self) -> Clerk:
+        return Clerk(self.session.game, self.session.view, discreet=not self.session.audience.master)
+
+    def refresh(self) -> None:
+        session, master = self.session, self.session.audience.master
+        if self.form.clerk.view is not session.view:
+            self.form.clerk = self._new_clerk()
+            self._outlook = Outlook()
+            self.form.note.setEchoMode(self.form.note.EchoMode.Normal if master else self.form.note.EchoMode.Password)
+        self.tabs.setTabVisible(1, master)
+        self._files.setVisible(master)
+        if master:
+            draft = session.campaign.draft
+            work = partial(_outlook, session.game, list(draft.cards.values()), list(draft.rulings))
+            self._outlooks.request(work, len(session.game.state.units))
+        else:
+            self._outlooks.cancel()
+        self._write_lists()
+        self.form.read()
+        if master and self.intake.sources:
+            self.stage.put(self.intake)
+            self.intake.read()
+
+    def opened(self) -> None:
+        if self.stage.currentWidget() is not self.intake:
+            self.form.field.setFocus()
+
+    def unfinished(self) -> object:
+        return self.form.texts, self.form.note.text(), self.form.current
+
+    def resume(self, unfinished: object) -> None:
+        assert isinstance(unfinished, tuple)
+        self.form.fill(*unfinished)
+
+    def _show_outlook(self, outlook: Outlook) -> None:
+        self._outlook = outlook
+        if self._outlooks.is_late and self.isVisible():
+            self._write_lists()
+            self._draw()
+
+    def _write_lists(self) -> None:
+        warned, draft = self._outlook.warned, self.session.campaign.draft
+        if self.tabs.currentWidget() is self.tally or not self.session.audience.master:
+            with self.tally as page:
+                write_tally(page, self.session, warned, self.pick)
+            self.read_back.clear()
+        else:
+            with self.read_back as page:
+                write_read_back(page, draft, warned, self.pick, self._withdraw)
+            self.read_back.verticalScrollBar().setValue(self.read_back.verticalScrollBar().maximum())
+
+    def _typed(self) -> None:
+        form, draft = self.form, self.session.campaign.draft
+        self.ask.hide()
+        if form.current == 0:
+            self.options = head_options(form.clerk, form.field.text(), draft.cards)
+        else:
+            self.options = box_options(form.clerk, form.card(form.current), form.field.text()) if form.head else []
+        self.choices.clear()
+        self.choices.addItems([f"{option.text} {option.caption}".strip() for option in self.options])
+        self._faults.cancel()
+        if form.head and (card := form.card()).actions:
+            work = partial(form.clerk.faults, card, list(draft.cards.values()), list(draft.rulings))
+            self._faults.request(work, len(self.session.game.state.units))
+        else:
+            self._show_faults([])
+        self._draw()
+
+    def _show_faults(self, faults: Faults) -> None:
+        text = self.form.field.text()
+        self.form.show_faults(faults, hopeless=not self.options and text[-1:].isdigit())
+
+    def _draw(self) -> None:
+        form = self.form
+        intention = form.clerk.intention(form.card()) if form.head else None
+        self.map.show_picture(
+            Picture(
+                self.session.view,
+                routes=tuple(intention.routes) if intention else (),
+                faint_routes=tuple(route for route in self._outlook.routes if route.unit != form.head),
+                lit=tuple(dict.fromkeys(option.sector for option in self.options if option.sector)),
+                ringed=(form.head,) if form.head else (),
+            )
+        )
+        if intention and form.current:
+            self.map.follow([intention.at])
+
+    def _choose(self, direction: int) -> None:
+        if self.options:
+            start = self.choices.currentRow() if self.choices.selectedItems() else min(0, -direction)
+            self.choices.setCurrentRow((start + direction) % len(self.options))
+
+    def _take_choice(self) -> bool:
+        """Put the completion that the master has moved to, if any, into the field."""
+        if not self.choices.selectedItems():
+            return False
+        self.form.put(self.options[self.choices.currentRow()].text)
+        return True
+
+    def _await_target(self) -> bool:
+        """Stay in a box whose operation card still lacks its target."""
+        form, text = self.form, self.form.field.text()
+        if waiting := text.startswith("#") and not form.clerk.is_complete(text, form.typed[form.current]):
+            form.put(text + " ")
+        return waiting
+
+    def _leave(self, direction: int) -> None:
+        form = self.form
+        if direction > 0 and self._take_choice() and self._await_target():
+            return
+        was_on_head = form.current == 0
+        self.entry.step(direction)
+        if was_on_head and form.current == 1 and form.head and len(form.texts) == 1 and not form.clerk.discreet:
+            self._recall_doubt(form.head)
+
+    def _enter(self) -> None:
+        if self.choices.selectedItems() or (self.form.current == 0 and len(self.form.texts) == 1 and self.form.head):
+            self._leave(1)
+        else:
+            self.entry.enter()
+
+    def _recall_doubt(self, head: str) -> bool:
+        if doubt := self.session.campaign.draft.doubts.get(head):
+            self.form.fill([head, *doubt.boxes], doubt.note, 1)
+        return doubt is not None
+
+    def pick(self, head: str) -> None:
+        """Put a unit's card on the desk, as far as it is known."""
+        draft = self.session.campaign.draft
+        if self.form.clerk.discreet:
+            self.form.fill_with(Card(head))
+        elif not self._recall_doubt(head):
+            self.form.fill_with(draft.cards.get(head, Card(head)), draft.notes.get(head, ""))
+
+    def _withdraw(self, head: str) -> None:
+        self.session.record([CardWithdrawn(head)], _("{unit}: card withdrawn", unit=head))
+        self.opened()
+
+    def map_clicked(self, sector: str, unit: str) -> None:
+        form = self.form
+        if form.current == 0 or form.head is None:
+            if unit:
+                self.pick(unit)
+            return
+        if not sector:
+            return
+        begun = form.field.text().strip() if not form.field.hasSelectedText() else ""
+        fitting = [
+            o.text for o in self.options if (unit and o.text.endswith(f" {unit}") and begun) or o.sector == sector
+        ]
+        form.put(fitting[0] if fitting else sector)
+        form.field.setFocus()
+        if self._await_target():
+            return
+        if form.current + 1 < len(form.typed):
+            self.entry.step(1)
+        else:
+            form.field.selectAll()
+
+    def _choose_files(self) -> None:
+        if self.session.audience.master:
+            kinds = f"{_('Orders')} (*.txt *.csv *.tsv *.xlsx);;{_('All files')} (*)"
+            folder = str(self.session.campaign.path.parent)
+            self.take_files(
+                [Path(name) for name in QFileDialog.getOpenFileNames(self, _("Cards from a file"), folder, kinds)[0]]
+            )
+
+    def take_files(self, paths: list[Path]) -> None:
+        sources: list[Source] = []
+        if paths and self.session.try_to(lambda: sources.extend(Source(p.name, Source.of(p).data) for p in paths)):
+            self._preview(sources)
+
+    def take_text(self, text: str) -> None:
+        self._preview([Source(_("pasted text"), text.encode(errors="replace"))])
+
+    def _preview(self, sources: list[Source]) -> None:
+        if self.session.audience.master:
+            self.intake.take(sources)
+            self.refresh()
+        else:
+            self.session.told.emit(_("Many cards at once are taken only in the master's view."), "warning")
+
+    def _back_from_intake(self) -> None:
+        self.stage.put(self.map)
+        self.refresh()
+        self.opened()
+
+    def _export(self) -> None:
+        campaign = self.session.campaign
+        usual = campaign.path.with_name(f"{campaign.path.stem}-{campaign.turn}.xlsx")
+        kinds = "Excel (*.xlsx);;CSV (*.csv);;TSV (*.tsv)"
+        if self.session.audience.master and (
+            name := QFileDialog.getSaveFileName(self, _("Blank sheet"), str(usual), kinds)[0]
+        ):
+            path = Path(name if Path(name).suffix else f"{name}.xlsx")
+            write = partial(write_order_sheet, campaign.game, campaign.draft.cards, path)
+            self.session.try_to(write, _("The sheet is saved as {file}", file=path))

@@ -1,0 +1,137 @@
+"""The menu bar, and the keys that work anywhere in the window."""
+
+from functools import partial
+from typing import Protocol
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QInputDialog, QLineEdit, QMenu, QMenuBar
+
+from voevoda.campaign.entries import Edit
+from voevoda.campaign.wording import tell_edit
+from voevoda.console.preferences import Preferences
+from voevoda.console.resolver.calculator import Calculator
+from voevoda.console.screen import Screen
+from voevoda.console.theme import Theme
+from voevoda.console.widgets import Do, in_both_layouts
+from voevoda.language import LANGUAGES, _, current_language, ngettext
+from voevoda.war.rules import default_rules
+
+
+class Host(Protocol):
+    preferences: Preferences
+
+    @property
+    def theme(self) -> Theme: ...
+    def new_campaign(self) -> None: ...
+    def choose_campaign(self) -> None: ...
+    def open_demo(self) -> None: ...
+    def close_campaign(self) -> None: ...
+    def close(self) -> bool: ...
+    def speak(self, language: str) -> None: ...
+    def set_dark(self, dark: bool) -> None: ...
+
+
+class Menus(QMenuBar):
+    def __init__(self, host: Host, screen: Screen | None) -> None:
+        super().__init__()
+        self._host = host
+        self._screen = screen
+        self._for_master: list[QAction] = []
+        self._add_file_menu()
+        if screen:
+            self._add_edit_menu(screen)
+            screen.session.changed.connect(self._refresh)
+        self._add_view_menu()
+        self._add_tools_menu()
+        self._refresh()
+
+    def _item(self, menu: QMenu, text: str, do: Do, *keys: str, ticked: bool | None = None) -> QAction:
+        action = menu.addAction(text)
+        action.setShortcuts(in_both_layouts(*keys))
+        action.setCheckable(ticked is not None)
+        action.setChecked(bool(ticked))
+        action.triggered.connect(lambda: do())
+        return action
+
+    def _add_file_menu(self) -> None:
+        menu, host = self.addMenu(_("Campaign")), self._host
+        self._for_master += [
+            self._item(menu, _("New from a scenario…"), host.new_campaign, "Ctrl+N"),
+            self._item(menu, _("Open…"), host.choose_campaign, "Ctrl+O"),
+            self._item(menu, _("Try the demo"), host.open_demo),
+        ]
+        if self._screen:
+            self._for_master.append(self._item(menu, _("Close"), host.close_campaign, "Ctrl+W"))
+        menu.addSeparator()
+        self._item(menu, _("Quit"), host.close, "Ctrl+Q")
+
+    def _add_edit_menu(self, screen: Screen) -> None:
+        menu = self.addMenu(_("Edit"))
+        self._undo = self._item(menu, _("Undo the last entry"), partial(self._undo_edit, screen), "Ctrl+Z")
+        self._redo = self._item(menu, _("Redo it"), partial(self._redo_edit, screen), "Ctrl+Shift+Z", "Ctrl+Y")
+
+    def _add_view_menu(self) -> None:
+        menu, host = self.addMenu(_("View")), self._host
+        if screen := self._screen:
+            self._item(menu, _("Secrets off"), screen.curtain.draw, "F9")
+            self._item(menu, _("Back to the master's view…"), screen.curtain.ask_to_leave, "Shift+F9")
+            menu.addSeparator()
+            self._item(menu, _("Closer"), partial(screen.stage.map.zoom, 1.4), "Ctrl+=", "Ctrl++")
+            self._item(menu, _("Further"), partial(screen.stage.map.zoom, 1 / 1.4), "Ctrl+-")
+            self._item(menu, _("Whole map"), screen.stage.map.fit, "Ctrl+0")
+            menu.addSeparator()
+        dark = host.preferences.now.dark
+        self._item(menu, _("Dark theme"), partial(host.set_dark, not dark), ticked=dark)
+        menu.addSeparator()
+        for code, name in LANGUAGES.items():
+            self._item(menu, name, partial(host.speak, code), ticked=code == current_language())
+
+    def _add_tools_menu(self) -> None:
+        menu = self.addMenu(_("Tools"))
+        self._for_master += [
+            self._item(menu, _("Battle calculator"), self._calculate, "Ctrl+B"),
+            self._item(menu, _("Set a PIN for the master's view…"), self._set_pin),
+        ]
+        self._item(menu, _("Ask again how I type codes"), partial(self._host.preferences.change, keys_first=None))
+
+    def _refresh(self) -> None:
+        if self._screen is None:
+            return
+        session = self._screen.session
+        for action in self._for_master:
+            action.setEnabled(session.audience.master)
+        self._undo.setEnabled(not session.audience.faction)
+        self._redo.setEnabled(not session.audience.faction)
+
+    def _undo_edit(self, screen: Screen) -> None:
+        session = screen.session
+        if screen.workspace.undo():
+            return
+        if acts := session.campaign.draft.acts:
+            session.do(session.campaign.undo_edit, _("Undone: {what}", what=_tell_act(acts[-1], screen)))
+        else:
+            session.told.emit(_("Nothing to undo in this turn. A commit is taken back under Resolve, History."), "")
+
+    def _redo_edit(self, screen: Screen) -> None:
+        session = screen.session
+        if undone := session.campaign.draft.undone:
+            session.do(session.campaign.redo_edit, _("Redone: {what}", what=_tell_act(undone[-1], screen)))
+
+    def _calculate(self) -> None:
+        rules = self._screen.session.game.rules if self._screen else default_rules()
+        calculator = Calculator(rules, self._host.theme, self.window())
+        if self._screen:
+            calculator.close_with_secrets(self._screen.session, self._screen.curtain.draw)
+        calculator.show()
+
+    def _set_pin(self) -> None:
+        prompt = _("It is asked for on the way back from a public or player's view. Leave it empty for none.")
+        pin, given = QInputDialog.getText(self, _("PIN"), prompt, QLineEdit.EchoMode.Normal)
+        if given:
+            self._host.preferences.set_pin(pin)
+
+
+def _tell_act(act: list[Edit], screen: Screen) -> str:
+    if len(act) > 1 or not screen.session.audience.master:
+        return ngettext("{n} entry", "{n} entries", len(act))
+    return tell_edit(act[0], screen.session.names)

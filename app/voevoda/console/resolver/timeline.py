@@ -1,0 +1,139 @@
+"""A turn as a row of moments, each with its picture. It knows no widgets."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from voevoda.console.map_view import Picture
+from voevoda.language import _
+from voevoda.narration.battles import clash_of, tell_clash, tell_verdict
+from voevoda.narration.names import Names
+from voevoda.narration.sentences import tell
+from voevoda.narration.why import Why
+from voevoda.war import steps
+from voevoda.war.position import position_after
+from voevoda.war.resolve import Turn
+from voevoda.war.secrecy import master_view, routes_of
+from voevoda.war.state import Game
+from voevoda.war.subjects import Subjects, subjects_of
+
+_ALWAYS_QUIET = (steps.Waited, steps.Stopped, steps.Skipped, steps.Loaded, steps.ActionsGranted, steps.Boosted)
+
+
+class Moment(NamedTuple):
+    step: int  # -1 is the start of the turn
+    clash: int = 0  # in a battle: 0 as the lines form, then each clash, then the outcome
+
+
+class Filter(NamedTuple):
+    quiet: bool = False  # whether quiet steps are shown
+    faction: str | None = None
+    codes: frozenset[str] = frozenset()  # of units and sectors
+
+    def admits(self, about: Subjects) -> bool:
+        named = not self.codes or not self.codes.isdisjoint((*about.units, *about.sectors))
+        return named and self.faction in (None, *about.factions)
+
+
+START = Moment(-1)
+
+
+class Timeline:
+    def __init__(self, turn: Turn) -> None:
+        self.turn = turn
+        self.steps = turn.steps
+        self.before, self.after = master_view(turn.before), master_view(turn.after)
+        self.names = Names(self.before)
+        self.subjects = [subjects_of(step, self.before) for step in self.steps]
+        self.end = Moment(len(self.steps) - 1)
+        self.battles = [(index, step) for index, step in enumerate(self.steps) if isinstance(step, steps.Battle)]
+
+    @cached_property
+    def why(self) -> Why:
+        return Why(self.before, self.after, self.turn.cards, self.steps)
+
+    @cached_property
+    def _eventful(self) -> set[str]:
+        """The units whose moves lead to something."""
+        taken = {(step.county, step.faction) for step in self.steps if isinstance(step, steps.Captured)}
+        captors = {code for code, token in self.after.tokens.items() if (token.at, token.faction) in taken}
+        return captors | {code for index, _battle in self.battles for code in self.subjects[index].units}
+
+    def step_at(self, moment: Moment) -> steps.Step | None:
+        return self.steps[moment.step] if moment.step >= 0 else None
+
+    def _is_quiet(self, step: steps.Step) -> bool:
+        return isinstance(step, _ALWAYS_QUIET) or (
+            isinstance(step, steps.Moved) and step.box.head not in self._eventful
+        )
+
+    def moments(self, wanted: Filter) -> tuple[list[Moment], dict[Moment, int]]:
+        """Those to show, and for each stage how many of its quiet steps are folded away."""
+        shown, folded, stage = [START], {START: 0}, START
+        for index, (step, about) in enumerate(zip(self.steps[:-1], self.subjects, strict=False)):
+            if isinstance(step, steps.StageBegan):
+                shown.append(stage := Moment(index))
+                folded[stage] = 0
+            elif isinstance(step, steps.LostSight) or not wanted.admits(about):
+                continue
+            elif isinstance(step, steps.Battle):
+                shown += [Moment(index, clash) for clash in range(len(step.clashes) + 2)]
+            elif wanted.quiet or wanted.codes or not self._is_quiet(step):
+                shown.append(Moment(index))
+            else:
+                folded[stage] += 1
+        return [*shown, self.end], folded
+
+    def text(self, moment: Moment) -> str:
+        step = self.step_at(moment)
+        if step is None or moment == self.end:
+            return _("End of the turn") if step else _("Start of the turn")
+        if isinstance(step, steps.Battle) and moment.clash:
+            return (
+                tell_verdict(step, self.names) if moment.clash > len(step.clashes) else tell_clash(step, moment.clash)
+            )
+        return tell(step, self.names)
+
+    def last_fight_of(self, unit: str) -> Moment | None:
+        """The clash that decided a unit's fate, or else its battle's outcome."""
+        for index, battle in reversed(self.battles):
+            for piece in battle.pieces:
+                if unit in (piece.unit, piece.passenger):
+                    return Moment(index, clash_of(battle, piece) or len(battle.clashes) + 1)
+        return None
+
+    def counterpart(self, step: steps.Step | None, moment: Moment) -> Moment:
+        """Where a moment of this turn is now, after a ruling or a card has changed its steps."""
+        for index, own in enumerate(self.steps):
+            if isinstance(own, steps.Battle) and isinstance(step, steps.Battle) and own.place == step.place:
+                return Moment(index, len(own.clashes) + 1)
+            if own == step or (
+                isinstance(own, steps.BoxStep) and isinstance(step, steps.BoxStep) and own.box == step.box
+            ):
+                return Moment(index)
+        return START if step is None else Moment(min(moment.step, self.end.step))
+
+    def picture(self, moment: Moment) -> Picture:
+        game, step = self.turn.before, self.step_at(moment)
+        if step is None:
+            return Picture(self.before)
+        if moment == self.end:
+            places = tuple(battle.place for _index, battle in self.battles)
+            return Picture(self.after, faint_routes=tuple(routes_of(game, self.steps)), battles=places)
+        # The fallen stay on the map until their battle's outcome.
+        undecided = isinstance(step, steps.Battle) and moment.clash <= len(step.clashes)
+        position = position_after(game, self.steps[: moment.step + (not undecided)])
+        view = master_view(Game(game.board, game.rules, position.state), position.on_border)
+        about = self.subjects[moment.step]
+        if isinstance(step, steps.Battle):
+            roads = (route for route in routes_of(game, self.steps[: moment.step]) if route.unit in about.units)
+            return Picture(view, tuple(roads), lit=step.place, battles=(step.place,))
+        return Picture(view, tuple(routes_of(game, [step])), lit=about.sectors[-1:], ringed=about.units)
+
+    def sectors_of(self, moment: Moment, picture: Picture) -> list[str]:
+        """Where to look."""
+        if moment.step < 0:
+            return []
+        about = self.subjects[moment.step]
+        return list(about.sectors) or [
+            picture.view.tokens[code].at for code in about.units if code in picture.view.tokens
+        ]

@@ -1,0 +1,100 @@
+"""The window's content while a campaign is open: the rail, the map, and the chosen workspace."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+
+from voevoda.console.curtain import Curtain
+from voevoda.console.desk import Desk
+from voevoda.console.factions_panel import FactionsPanel
+from voevoda.console.map_panel import MapPanel
+from voevoda.console.print_panel import PrintPanel
+from voevoda.console.resolver import Resolver
+from voevoda.console.session import Session
+from voevoda.console.theme import Theme
+from voevoda.console.widgets import button, column, frame, label, row, set_role, shortcut
+from voevoda.console.workspace import PANEL_WIDTH, Stage, Workspace
+from voevoda.language import _, ngettext
+
+
+class Screen(QWidget):
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__()
+        self.session = session
+        self._audience = session.audience
+        stage = self.stage = Stage(session, theme)
+        self.desk, self.resolver = Desk(session, stage, theme), Resolver(session, stage, theme)
+        self.printing = PrintPanel(session, stage, theme)
+        surveys = [MapPanel(session, stage, theme), FactionsPanel(session, stage, theme)]
+        self.workspaces: list[Workspace] = [*surveys, self.desk, self.resolver, self.printing]
+        self._panels = QStackedWidget()
+        self._panels.setFixedWidth(PANEL_WIDTH)
+        self.rail = []
+        titles = (_("Map"), _("Factions"), _("Cards"), _("Resolve"), _("Print"))
+        for number, (title, workspace) in enumerate(zip(titles, self.workspaces, strict=True), start=1):
+            self._panels.addWidget(workspace)
+            self.rail.append(button(title, partial(self.open, workspace), "rail"))
+            self.rail[-1].setCheckable(True)
+            self.rail[-1].setToolTip(f"Ctrl+{number}")
+            shortcut(self, f"Ctrl+{number}", partial(self.open, workspace))
+
+        self.title, self.notice, self.curtain = label(role="heading", wrap=False), label(), Curtain(session)
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.notice.setContentsMargins(10, 4, 10, 4)
+        self.notice.setMaximumHeight(80)
+        header, rail = frame("bar"), frame("bar")
+        header.setLayout(top := row(self.title, self.curtain))
+        top.setContentsMargins(13, 2, 10, 5)
+        top.setStretch(0, 1)
+        rail.setLayout(column(*self.rail, None, spacing=0))
+        rail.setFixedWidth(96)
+        middle = column(stage, self.notice, spacing=0)
+        middle.setStretch(0, 1)
+        self.setLayout(whole := column(header, row(rail, middle, self._panels, spacing=0), spacing=0))
+        whole.setStretch(1, 1)
+
+        session.changed.connect(self._refresh)
+        session.told.connect(self._tell)
+        stage.map.clicked.connect(self._map_clicked)
+        self.resolver.committed.connect(partial(self.open, self.printing))
+
+    def detach(self) -> None:
+        """Qt deletes a replaced screen only later, and until then it must not answer the session."""
+        self.session.changed.disconnect(self._refresh)
+        self.session.told.disconnect(self._tell)
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.workspaces[self._panels.currentIndex()]
+
+    def open(self, workspace: Workspace) -> None:
+        self._panels.setCurrentWidget(workspace)
+        self._refresh()
+        self.workspace.opened()
+
+    def _refresh(self) -> None:
+        session = self.session
+        if session.audience.faction and self.workspace in (self.desk, self.printing):
+            self._panels.setCurrentWidget(self.resolver)
+        for one, workspace in zip(self.rail, self.workspaces, strict=True):
+            one.setChecked(workspace is self.workspace)
+            one.setEnabled(not (session.audience.faction and workspace in (self.desk, self.printing)))
+        title = _("{title} · turn {turn}", title=session.view.title, turn=session.view.turn)
+        if session.audience.master:
+            title += " · " + ngettext("{n} card in", "{n} cards in", len(session.campaign.draft.cards))
+        self.title.setText(title)
+        self.curtain.refresh()
+        self.stage.put(self.stage.map)
+        self.resolver.battle.setVisible(False)
+        self.workspace.refresh()
+        if self._audience != session.audience:
+            self._audience = session.audience
+            self.stage.map.fit()  # where the master was looking is a hint too
+            self.workspace.opened()
+
+    def _tell(self, text: str, tone: str) -> None:
+        self.notice.setText(text)
+        set_role(self.notice, tone)
+
+    def _map_clicked(self, sector: str, unit: str) -> None:
+        self.workspace.map_clicked(sector, unit)

@@ -1,0 +1,93 @@
+"""An open campaign, and who is looking at it. Every change is one command, with one notice."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from voevoda.campaign import Campaign
+from voevoda.campaign.entries import Edit
+from voevoda.console.preferences import Preferences
+from voevoda.console.widgets import Do
+from voevoda.drawing.outlines import Outlines
+from voevoda.game.refusal import RefusalError
+from voevoda.narration.names import Names
+from voevoda.war.secrecy import faction_view, master_view
+from voevoda.war.state import Game
+from voevoda.war.view import View
+
+
+class Audience(NamedTuple):
+    master: bool = False
+    faction: str | None = None  # neither is everyone
+
+
+MASTER, PUBLIC = Audience(master=True), Audience()
+
+
+class Session(QObject):
+    changed = Signal()  # the campaign, or its audience
+    told = Signal(str, str)  # a notice, and its tone
+
+    def __init__(self, campaign: Campaign, preferences: Preferences) -> None:
+        super().__init__()
+        self.campaign = campaign
+        self.preferences = preferences
+        self.chart = campaign.chart()
+        self.outlines = Outlines(campaign.game.board, self.chart)
+        # Restarting the program is no way round a PIN.
+        self.audience = PUBLIC if preferences.now.covered and preferences.now.pin else MASTER
+        self._seen: tuple[Game, Audience, View] | None = None
+
+    @property
+    def game(self) -> Game:
+        return self.campaign.game
+
+    @property
+    def view(self) -> View:
+        """The start of the current turn, as the audience may see it."""
+        game, audience = self.game, self.audience
+        if self._seen is None or self._seen[0] is not game or self._seen[1] != audience:
+            self._seen = (
+                game,
+                audience,
+                master_view(game) if audience.master else faction_view(game, audience.faction),
+            )
+        return self._seen[2]
+
+    @property
+    def names(self) -> Names:
+        return Names(self.view)
+
+    def show_to(self, audience: Audience) -> None:
+        self.audience = audience
+        self.preferences.change(covered=not audience.master)
+        self.told.emit("", "")
+        self.changed.emit()
+
+    def try_to(self, command: Do, notice: str = "") -> bool:
+        """Says whether it was done. A refusal becomes the notice."""
+        try:
+            command()
+        except RefusalError as refusal:
+            self.told.emit(str(refusal), "error")
+            return False
+        self.told.emit(notice, "good")
+        return True
+
+    def do(self, command: Do, notice: str = "") -> bool:
+        """Try to change the campaign. Even a refusal may have found it changed by another program."""
+        done = self.try_to(command, notice)
+        self.changed.emit()
+        return done
+
+    def record(self, edits: Sequence[Edit], notice: str = "") -> bool:
+        return self.do(lambda: self.campaign.record(edits), notice)
+
+    def catch_up(self) -> None:
+        """Notice what the command line has done to the file."""
+        try:
+            if self.campaign.refresh():
+                self.changed.emit()
+        except RefusalError as refusal:
+            self.told.emit(str(refusal), "error")

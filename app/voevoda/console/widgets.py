@@ -1,0 +1,145 @@
+"""Small parts that every panel uses. Whatever shows text here shows it as plain text."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QLayout, QPushButton, QVBoxLayout, QWidget
+
+from voevoda.language import russian_key
+
+Do = Callable[[], object]
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """The style sheet picks widgets by role."""
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().polish(widget)
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = True) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    made.setProperty("role", role)
+    if wrap:
+        made.setMinimumWidth(1)  # or one long word would widen the window
+    return made
+
+
+def say(target: QLabel, text: str, role: str = "") -> None:
+    """A label with nothing to say takes no room."""
+    target.setText(text)
+    set_role(target, role)
+    target.setVisible(bool(text))
+
+
+def button(text: str, do: Do, role: str = "") -> QPushButton:
+    made = QPushButton(text.replace("&", "&&"))
+    made.setProperty("role", role)
+    made.setAutoDefault(True)  # so that Enter presses it
+    made.clicked.connect(lambda: do())
+    return made
+
+
+def frame(role: str) -> QFrame:
+    made = QFrame()
+    made.setProperty("role", role)
+    return made
+
+
+def _fill(layout: QBoxLayout, parts: Sequence[QWidget | QLayout | None], margin: int, spacing: int) -> None:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            layout.addStretch()
+        elif isinstance(part, QWidget):
+            layout.addWidget(part)
+        else:
+            layout.addLayout(part)
+
+
+def row(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
+    """None is a stretch."""
+    layout = QHBoxLayout()
+    _fill(layout, parts, margin, spacing)
+    return layout
+
+
+def column(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _fill(layout, parts, margin, spacing)
+    return layout
+
+
+def holding(layout: QLayout) -> QWidget:
+    made = QWidget()
+    made.setLayout(layout)
+    return made
+
+
+def in_both_layouts(*keys: str) -> list[QKeySequence]:
+    both = (one for key in keys for one in (key, _in_russian_layout(key)))
+    return [QKeySequence(key) for key in dict.fromkeys(both)]
+
+
+def _in_russian_layout(key: str) -> str:
+    modifiers, plus, last = key.rpartition("+")
+    return modifiers + plus + russian_key(last) if len(last) == 1 else key
+
+
+def shortcut(owner: QWidget, key: str, do: Do) -> None:
+    """It works while its owner is on show."""
+    made = QShortcut(owner)
+    made.setKeys(in_both_layouts(key))
+    made.activated.connect(do)
+    made.activatedAmbiguously.connect(do)  # a system may offer a key in both layouts at once
+
+
+class Answer(NamedTuple):
+    text: str
+    do: Do
+
+
+class Ask(QFrame):
+    """A question beside its cause. Enter or 1 gives the first answer, 2 the second, and Esc none."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "ask")
+        self.text = label()
+        self._answers: Sequence[Answer] = ()
+        self._cancel: Do | None = None
+        self.buttons = [button("", lambda: self._answer(0), "main"), button("", lambda: self._answer(1))]
+        for one in self.buttons:
+            one.setAutoDefault(False)  # a held Enter must not answer
+        self.setLayout(column(self.text, row(*self.buttons, None), margin=9))
+        self.hide()
+
+    def ask(self, text: str, first: Answer, second: Answer, cancel: Do | None = None) -> None:
+        self.text.setText(text)
+        self._answers, self._cancel = (first, second), cancel or second.do
+        for one, answer in zip(self.buttons, self._answers, strict=True):
+            one.setText(answer.text.replace("&", "&&"))
+        self.show()
+        self.buttons[0].setFocus()
+
+    def _answer(self, number: int) -> None:
+        self.hide()
+        self._answers[number].do()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if not event.isAutoRepeat():
+                self._answer(int(self.buttons[1].hasFocus()))
+        elif event.key() in (Qt.Key.Key_1, Qt.Key.Key_2) and self.buttons[0].text().startswith("1"):
+            self._answer(int(event.text()) - 1)
+        elif event.key() == Qt.Key.Key_Escape and self._cancel:
+            self.hide()
+            self._cancel()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,53 @@
+"""What the panels on the rail have in common."""
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from voevoda.console.map_view import MapView
+from voevoda.console.session import Session
+from voevoda.console.theme import Theme
+
+PANEL_WIDTH = 456
+
+
+class Stage(QStackedWidget):
+    """The middle of the window: the map, or what a panel shows in its place."""
+
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__()
+        self.map = MapView(session.outlines, session.view, theme.inks)
+        self.addWidget(self.map)
+
+    def put(self, widget: QWidget) -> None:
+        if self.indexOf(widget) < 0:
+            self.addWidget(widget)
+        self.setCurrentWidget(widget)
+
+
+class Workspace(QWidget):
+    def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
+        super().__init__()
+        self.session = session
+        self.stage = stage
+        self.map = stage.map
+        self.theme = theme
+
+    def refresh(self) -> None:
+        """Show the session as it is now, to its audience. Called while this is the open panel."""
+        raise NotImplementedError
+
+    def opened(self) -> None:
+        """Called after `refresh` when the master comes to this panel."""
+
+    def map_clicked(self, sector: str, unit: str) -> None:
+        """Either may be empty."""
+
+    def undo(self) -> bool:
+        """Take back something that the panel itself holds, and say whether it did."""
+        return False
+
+    def unfinished(self) -> object:
+        """What is typed but not yet stored, to be handed to `resume` when the window is built again."""
+        return None
+
+    def resume(self, unfinished: object) -> None:
+        pass

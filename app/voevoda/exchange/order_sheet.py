@@ -1,0 +1,69 @@
+"""Writes a blank sheet, a row a unit, for a second master to fill in and hand back."""
+
+import csv
+import io
+from collections.abc import Container
+from pathlib import Path
+
+from voevoda.game.codes import code_key
+from voevoda.game.refusal import RefusalError
+from voevoda.game.text import write_whole
+from voevoda.language import _, current_language
+from voevoda.war.state import Game
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def write_order_sheet(game: Game, entered: Container[str], path: Path) -> None:
+    """The boxes stay blank even where a card is in, so a stale sheet can never undo a correction."""
+    form = path.suffix.lower()
+    if form not in (".xlsx", ".csv", ".tsv"):
+        raise RefusalError(_("{file}: a sheet's name ends in .xlsx, .csv or .tsv.", file=path))
+    rows = _rows(game, entered)
+    write_whole(path, _workbook(rows) if form == ".xlsx" else _delimited(rows, form))
+
+
+def _rows(game: Game, entered: Container[str]) -> list[list[str]]:
+    state, rules = game.state, game.rules
+    # A side operation takes a box of its own, besides those that it adds.
+    spare = max((1 + operation.amount for operation in rules.operations.values() if operation.side), default=0)
+    boxes = max(kind.actions for kind in rules.kinds.values()) + spare
+    phases = [_("Phase {number}", number=number) for number in range(1, boxes + 1)]
+    rows = [[_("Unit"), *phases, _("Note"), _("Faction"), _("Name"), _("Owner"), _("Place"), _("Already in")]]
+    units = sorted(state.units.values(), key=lambda unit: code_key(unit.code))
+    for key, faction in state.factions.items():
+        own = [(unit.code, str(unit.name), str(unit.owner), unit.at) for unit in units if unit.faction == key]
+        for head, *facts in [*own, (f"@{key}", _("Global form"), "", "")]:
+            rows.append([head, *[""] * (boxes + 1), str(faction.name), *facts, "✓" * (head in entered)])
+    return rows
+
+
+def _delimited(rows: list[list[str]], form: str) -> bytes:
+    # A Russian Excel splits at semicolons, and any Excel needs the mark to see UTF-8.
+    separator = "\t" if form == ".tsv" else ";" if current_language() == "ru" else ","
+    text = io.StringIO()
+    guarded = (["'" * cell.startswith(_FORMULA_STARTS) + cell for cell in row] for row in rows)
+    csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL).writerows(guarded)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _workbook(rows: list[list[str]]) -> bytes:
+    from openpyxl import Workbook  # slow to load
+    from openpyxl.styles import Font
+
+    book = Workbook()
+    page = book.worksheets[0]
+    page.title, page.freeze_panes, bold = _("Cards"), "B2", Font(bold=True)
+    for number, row in enumerate(rows, start=1):
+        for column, text in enumerate(row, start=1):
+            cell = page.cell(number, column, text or None)
+            # Text format, so that what is typed in later does not become a number or a date either.
+            cell.data_type, cell.number_format, cell.quotePrefix = "s", "@", text.startswith(_FORMULA_STARTS)
+            if number == 1:
+                cell.font = bold
+                page.column_dimensions[cell.column_letter].width = min(
+                    30, 3 + max(11, *(len(r[column - 1]) for r in rows))
+                )
+    packed = io.BytesIO()
+    book.save(packed)
+    return packed.getvalue()

@@ -1,0 +1,42 @@
+"""Whom and what a step is about."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from voevoda.war import rulings, steps
+from voevoda.war.steps import Step
+from voevoda.war.view import View
+
+
+class Subjects(NamedTuple):
+    units: tuple[str, ...] = ()
+    sectors: tuple[str, ...] = ()  # the last is where the step ends
+    factions: tuple[str, ...] = ()
+
+
+# The fields by which steps, actions, findings and rulings name things.
+_UNITS = ("unit", "fleet", "passenger", "units")
+_SECTORS = ("at", "origin", "to", "towards", "sector", "county", "place")
+_FACTIONS = ("faction", "former")
+
+
+def subjects_of(step: Step, before: View) -> Subjects:
+    """`before` is the master's view as the turn began."""
+    records: list[object] = [step]
+    records += [getattr(step, field, None) for field in ("ruling", "play", "finding")]
+    if isinstance(step, steps.Battle):
+        records += step.pieces
+
+    def named(fields: tuple[str, ...]) -> list[str]:
+        values = (getattr(record, field, None) for record in records for field in fields)
+        return [code for value in values if value for code in ((value,) if isinstance(value, str) else value)]
+
+    boxed = step.ruling if isinstance(step, steps.Overruled) else step
+    heads = [boxed.box.head] if isinstance(boxed, steps.BoxStep | rulings.BoxRuling) else []
+    units = [code for code in (*heads, *named(_UNITS)) if code in before.tokens]
+    factions = [*(head[1:] for head in heads if head[0] == "@"), *(before.tokens[code].faction for code in units)]
+    return Subjects(*(tuple(dict.fromkeys(codes)) for codes in (units, named(_SECTORS), factions + named(_FACTIONS))))
+
+
+def captor_after(battle: steps.Battle, done: Iterable[Step]) -> str | None:
+    return next((s.faction for s in done if isinstance(s, steps.Captured) and (s.county,) == battle.place), None)

@@ -1,0 +1,28 @@
+import time
+from random import Random
+
+from msgspec.structs import replace
+
+from tests.worlds import random_cards, random_units
+from voevoda.campaign import Campaign, CardEntered
+from voevoda.demo import SCENARIO
+from voevoda.exchange.scenario import read_scenario
+from voevoda.war.grammar import write_card
+from voevoda.war.state import Game
+
+
+def timed(work, *args):
+    start = time.perf_counter()
+    work(*args)
+    return time.perf_counter() - start
+
+
+def crowded_demo(path, units):
+    """The demo's map with this many random units. Most of them have a card already."""
+    dice, (game, chart) = Random(1), read_scenario(SCENARIO)
+    placed = random_units(dice, game.board, list(game.state.factions), units)
+    game = Game(game.board, game.rules, replace(game.state, units=placed))
+    cards = random_cards(dice, game)
+    with Campaign.create(path, game, chart) as campaign:
+        campaign.record([CardEntered(write_card(card), card) for card in cards])
+    return cards

@@ -1,0 +1,25 @@
+"""From a key's event, or a ruling's Enter, to the end of the repaint that it causes."""
+
+from tests.benchmarks.common import crowded_demo, timed
+from tests.console.master import Master
+from voevoda.demo import make_demo
+
+
+def measure(folder):
+    make_demo(path := folder / "demo.voevoda").close()
+    master = Master(path)
+    master.press("Ctrl+4", "Home")
+    steps = len(master.resolver.rows.moments) - 1
+    yield "resolver, the demo: a step", [timed(master.press, key) for key in ["Right"] * steps + ["Left"] * steps]
+    master.close()
+
+    crowded_demo(path := folder / "resolver.voevoda", 100)
+    master, rulings = Master(path), []
+    master.press("Ctrl+4", "Home")
+    for _ in range(20):
+        master.press("B", "R", "Down")
+        master.type("\t\t9\tseen in the field")
+        rulings.append(timed(master.type, "\n"))
+    assert len(master.campaign.draft.rulings) > 15
+    master.close()
+    yield "resolver, 100 units: a ruling stored, resolved and shown", rulings

@@ -1,0 +1,38 @@
+import pytest
+
+from tests.console.master import Master
+from tests.games import campaign_of
+from voevoda.campaign import Campaign
+from voevoda.demo import SCENARIO
+from voevoda.exchange.scenario import read_scenario
+
+
+@pytest.fixture
+def sit(qtbot):
+    """Opens a window. `qtbot` makes an exception in a slot fail the test."""
+    masters = []
+
+    def sit(path=None, language="en"):
+        masters.append(Master(path, language))
+        return masters[-1]
+
+    yield sit
+    for master in masters:
+        master.close()
+
+
+@pytest.fixture
+def blank_demo(tmp_path):
+    """The demo's position, with no card entered."""
+    Campaign.create(path := tmp_path / "blank.voevoda", *read_scenario(SCENARIO)).close()
+    return path
+
+
+@pytest.fixture
+def sit_at(sit, tmp_path):
+    def sit_at(*args, **more):
+        path = tmp_path / f"game{len(list(tmp_path.glob('*.voevoda')))}.voevoda"
+        campaign_of(path, *args, **more).close()
+        return sit(path)
+
+    return sit_at
