@@ -17,12 +17,12 @@ def timed(work, *args):
     return time.perf_counter() - start
 
 
-def crowded_demo(path, units):
-    """The demo's map with this many random units. Most of them have a card already."""
+def crowded_demo(path, units, to_come=0):
+    """The demo's map with this many random units. Gives the cards that are still to come; the rest are in."""
     dice, (game, chart) = Random(1), read_scenario(SCENARIO)
     placed = random_units(dice, game.board, list(game.state.factions), units)
     game = Game(game.board, game.rules, replace(game.state, units=placed))
     cards = random_cards(dice, game)
     with Campaign.create(path, game, chart) as campaign:
-        campaign.record([CardEntered(write_card(card), card) for card in cards])
-    return cards
+        campaign.record([CardEntered(write_card(card), card) for card in cards[to_come:]])
+    return cards[:to_come]

@@ -1,21 +1,29 @@
-"""From a key's event to the end of the repaint that it causes."""
+"""Keys fall due at a quick typist's pace. Each is timed from when it is due to the end of its repaint."""
 
-from tests.benchmarks.common import crowded_demo, timed
+import time
+
+from tests.benchmarks.common import crowded_demo
 from tests.console.master import Master
-from voevoda.war.cards import Nonsense
 from voevoda.war.grammar import write_card
+
+PACE, NEXT_CARD = 0.08, 0.5  # seconds from key to key, and to pick up a card
 
 
 def measure(folder):
     for units in (100, 2_000):
         path = folder / f"desk-{units}.voevoda"
-        cards = [card for card in crowded_demo(path, units) if Nonsense not in map(type, card.actions)]
+        lines = [write_card(card) for card in crowded_demo(path, units, to_come=30)]
         master, typing, storing = Master(path), [], []
-        for card in cards[:60]:
-            for character in write_card(card).replace(":", "").replace(", ", ","):
-                typing.append(timed(master.type, character))
-            storing.append(timed(master.type, "\n"))
-            assert master.desk.form.texts == [""], write_card(card)
+        due = time.perf_counter() + 1
+        for line in lines:
+            for character in line.replace(":", "").replace(", ", ",") + "\n":
+                while time.perf_counter() < due:
+                    master.settle()
+                    time.sleep(0.0005)
+                master.type(character)
+                (storing if character == "\n" else typing).append(time.perf_counter() - due)
+                due = max(due + (NEXT_CARD if character == "\n" else PACE), time.perf_counter())
+            assert master.desk.form.texts == [""], (line, master.text())
         master.close()
         yield f"desk, {units:,} units: any key, Enter included", typing + storing
-        yield f"desk, {units:,} units: Enter alone, with the write to disk", storing
+        yield f"desk, {units:,} units: Enter alone, with its write to disk", storing

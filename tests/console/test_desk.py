@@ -7,7 +7,7 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 from tests.console.master import IN_RUSSIAN_LAYOUT, IN_US_LAYOUT
 from tests.games import CASES, enter
 from voevoda.campaign import Campaign
-from voevoda.console.desk import forecaster
+from voevoda.console.desk import forecaster, panel
 from voevoda.demo import ORDERS
 from voevoda.language import speaking
 from voevoda.narration.report import compose
@@ -130,6 +130,7 @@ def test_a_card_that_breaks_a_rule_is_stored_with_the_engines_warning(sit_at, ty
 
 
 def test_in_a_large_game_warnings_follow_the_typing(sit_at, qtbot, monkeypatch):
+    monkeypatch.setattr(panel, "JUDGED_AMONG_FRIENDS", 0)
     monkeypatch.setattr(forecaster, "LARGEST_AT_ONCE", 0)
     master = sit_at("L1 A1")
     master.type("L1 A5")
@@ -255,3 +256,9 @@ def test_the_preview_can_change_the_encoding(sit_at, tmp_path):
     master.choose(master.desk.intake.encoding, "cp866")
     master.push("Store 1 card")
     assert on_disk(master) == ["L1: pillage"]
+
+
+def test_the_form_is_ready_for_the_next_card_after_a_long_one(sit_at):
+    master = sit_at("L1 A1, L2 A1", "K1 red extra-action")
+    master.type("L1 A2 #K1 A3 A4 A5\nL2 B1\n")
+    assert on_disk(master) == ["L1: A2, #K1, A3, A4, A5", "L2: B1"]

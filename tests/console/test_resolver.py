@@ -156,7 +156,9 @@ def test_each_kind_of_ruling_is_made_in_the_form(watch, orders, keys, kind, type
     master = watch("L1 1 A1, T1 2 A2", orders)
     master.press(*keys, "R")
     master.choose(master.resolver.form.kind, kind)
-    master.type(typed)
+    master.type(typed[:1])
+    master.press("Ctrl+A")
+    master.type(typed[1:])
     master.resolver.form.reason.setFocus()
     master.type("so it was\n")
     assert {code: unit.at for code, unit in master.campaign.preview().state.units.items()} == expected
@@ -275,7 +277,6 @@ def test_the_window_shows_the_same_pixels_on_the_way_back(sit, demo):
     master.press("Ctrl+4", "Home")
 
     def look():
-        master.map.show_picture(master.map.picture)  # ends the slide
         master.map.fit()
         master.resolver.player.draw()
         return master.map.grab().toImage()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from voevoda.console.map_view import Picture
+from voevoda.console.map_layers import Picture
 from voevoda.console.page import Link, Page, Toned
 from voevoda.console.session import Session
 from voevoda.console.theme import Theme

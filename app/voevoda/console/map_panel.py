@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from voevoda.console.map_view import Picture
+from voevoda.console.map_layers import Picture
 from voevoda.console.page import Link, Page, Part, Toned, joined
 from voevoda.console.session import Session
 from voevoda.console.theme import Theme

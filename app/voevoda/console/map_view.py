@@ -1,23 +1,20 @@
 """The map on screen: pan, zoom, clicks, and tokens that slide."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
-from PySide6.QtCore import QEasingCurve, QMarginsF, QPointF, QRectF, Qt, QTimer, QVariantAnimation, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QEasingCurve, QMarginsF, QPointF, QRect, QRectF, Qt, QTimer, QVariantAnimation, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPaintEvent, QRegion, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from voevoda.drawing.arrows import paint_battle_mark, paint_routes
+from voevoda.console.map_layers import Layers, Picture
+from voevoda.drawing.arrows import paint_battle_mark, paint_routes, route_bounds
 from voevoda.drawing.camera import Camera
-from voevoda.drawing.ground import paint_ground, paint_lit
+from voevoda.drawing.ground import paint_lit
 from voevoda.drawing.inks import Inks, pen, smoothly
-from voevoda.drawing.labels import Label, paint_labels, place_labels
 from voevoda.drawing.outlines import Outlines
-from voevoda.drawing.placing import Places, place_pieces
 from voevoda.drawing.scene import Scene
-from voevoda.drawing.tokens import paint_tokens
-from voevoda.game.board import Place
-from voevoda.war.view import Route, View
+from voevoda.drawing.tokens import paint_crowds, stamp_tokens
+from voevoda.war.view import View
 
 SLIDE_MS = 280
 
@@ -25,13 +22,8 @@ _CLOSEST, _CLOSEST_FIT = 4.0, 1.3
 _SETTLE_MS = 90
 
 
-class Picture(NamedTuple):
-    view: View
-    routes: tuple[Route, ...] = ()
-    faint_routes: tuple[Route, ...] = ()
-    lit: tuple[str, ...] = ()  # sectors
-    ringed: tuple[str, ...] = ()  # units
-    battles: tuple[Place, ...] = ()
+def _around(box: QRectF) -> QRect:
+    return box.adjusted(-8, -8, 8, 8).toAlignedRect()
 
 
 class MapView(QWidget):
@@ -46,13 +38,7 @@ class MapView(QWidget):
         self.camera = Camera(1, 0, 0)
         self._inks = inks
         self._fitted = True
-        # Painting the ground is slow, so it is kept until what it shows changes.
-        self._ground, self._ground_key = QPixmap(), object()
-        self._lettering = QPixmap()
-        self._labels: list[Label] = []
-        self._places, self._places_key = Places({}, []), object()
-        self._still, self._still_key = QPixmap(), object()
-        self._painted_for = self.camera
+        self._layers = Layers()
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settling.timeout.connect(self.update)
         self._slide = QVariantAnimation(self)
@@ -62,24 +48,53 @@ class MapView(QWidget):
         self._slide.setEasingCurve(QEasingCurve.Type.InOutQuad)
         self._slide.valueChanged.connect(self._slid)
         self._slide_from: dict[str, QPointF] = {}  # in the map's own units
+        self._sliding = QRegion()
         self._grip: QPointF | None = None
         self._dragged = False
 
     def _slid(self) -> None:
-        self.update()
+        self.update(self._sliding)
 
     @property
     def scene(self) -> Scene:
         return Scene(self.outlines, self.picture.view, self.camera, QRectF(self.rect()), self._inks)
 
     def show_picture(self, picture: Picture, *, slide: bool = False) -> None:
-        before = self.token_boxes() if slide and self.isVisible() else {}
+        """Only what differs is painted again, since this happens at every key."""
+        if not self.isVisible() or self._layers.scene is None:
+            self.picture = picture
+            self.update()
+            return
+        before = self.token_boxes()
+        old, old_places = self.picture, self._layers.places
+        damage = self._sliding if self._slide.state() == QVariantAnimation.State.Running else QRegion()
         self._slide.stop()
-        self._slide_from = {code: self.camera.on_map(box.center()) for code, box in before.items()}
         self.picture = picture
-        if before:
+        damage += self._layers.prepare(self.scene, picture, self.devicePixelRatioF()).toAlignedRect()
+        after = self._layers.places
+        moved = [code for code in before.keys() | after.tokens.keys() if before.get(code) != after.tokens.get(code)]
+        self._slide_from = {
+            code: self.camera.on_map(before[code].center()) for code in moved if slide and code in before
+        }
+        if picture.view.tokens is not old.view.tokens:
+            moved += [code for code in after.tokens if picture.view.tokens[code] != old.view.tokens.get(code)]
+        self._sliding = QRegion()
+        for code in {*moved, *set(old.ringed).symmetric_difference(picture.ringed)}:
+            self._sliding += _around(before.get(code, QRectF()) | after.tokens.get(code, QRectF()))
+        spots = [*old_places.battles, *after.battles] * (old_places.battles != after.battles)
+        spots += [corner for corner, _count in (*old_places.more, *after.more)] * (old_places.more != after.more)
+        for box in (*(QRectF(spot, spot).adjusted(-14, -14, 14, 14) for spot in spots), *self._marked(old, picture)):
+            damage += _around(box)
+        if self._slide_from:
             self._slide.start()
-        self.update()
+        self.update(damage + self._sliding)
+
+    def _marked(self, old: Picture, new: Picture) -> Iterator[QRectF]:
+        """Where the two pictures' lights and arrows differ."""
+        for code in set(old.lit).symmetric_difference(new.lit):
+            yield self.camera.transform.mapRect(self.outlines.fills[code].boundingRect())
+        for route in (*old.routes, *new.routes) if old.routes != new.routes else ():
+            yield route_bounds(self.scene, route)
 
     def _whole(self) -> Camera:
         return Camera.fitting(self.outlines.bounds, QRectF(self.rect()).adjusted(6, 6, -6, -6), _CLOSEST_FIT)
@@ -112,70 +127,41 @@ class MapView(QWidget):
             self.update()
 
     def token_boxes(self) -> dict[str, QRectF]:
-        self._prepare()
+        self._layers.prepare(self.scene, self.picture, self.devicePixelRatioF())
         if self._slide.state() != QVariantAnimation.State.Running:
-            return self._places.tokens
+            return self._layers.places.tokens
         left = 1 - self._slide.currentValue()
         return {
             code: box.translated((self.camera.shown(start) - box.center()) * left)
             if (start := self._slide_from.get(code))
             else box
-            for code, box in self._places.tokens.items()
+            for code, box in self._layers.places.tokens.items()
         }
 
-    def _blank(self, colour: QColor) -> QPixmap:
-        pixmap = QPixmap(self.size() * self.devicePixelRatioF())
-        pixmap.setDevicePixelRatio(self.devicePixelRatioF())
-        pixmap.fill(colour)
-        return pixmap
-
-    def _prepare(self) -> None:
-        scene, picture, ratio = self.scene, self.picture, self.devicePixelRatioF()
-        ground_key = (self.camera, self.size(), ratio, picture.view.counties)
-        if ground_key != self._ground_key:
-            self._ground_key, self._labels = ground_key, place_labels(scene)
-            self._ground, self._lettering = self._blank(QColor(self._inks.table)), self._blank(QColor(0, 0, 0, 0))
-            with smoothly(self._ground) as painter:
-                paint_ground(painter, scene)
-            with smoothly(self._lettering) as painter:
-                paint_labels(painter, scene, self._labels)
-        if (places_key := (ground_key, picture.view.tokens, picture.battles)) != self._places_key:
-            self._places, self._places_key = place_pieces(scene, self._labels, picture.battles), places_key
-        if (still_key := (ground_key, picture.faint_routes)) != self._still_key:
-            self._still, self._still_key = self._ground.copy(), still_key
-            with smoothly(self._still) as painter:
-                painter.setOpacity(0.55)
-                paint_routes(painter, scene, picture.faint_routes)
-        self._painted_for = self.camera
-
-    def paintEvent(self, _event: QPaintEvent) -> None:
+    def paintEvent(self, event: QPaintEvent) -> None:
         with smoothly(self) as painter:
-            # A stretched painting must be of this very view, or it could show a secret a moment too long.
-            if self._settling.isActive() and self._is_current():
+            layers, scene, picture = self._layers, self.scene, self.picture
+            # A stretched painting must be of this very picture, or it could show a secret a moment too long.
+            if self._settling.isActive() and layers.scene and layers.picture is picture:
+                scene = layers.scene
                 painter.fillRect(self.rect(), QColor(self._inks.table))
-                painter.setTransform(self._painted_for.transform.inverted()[0] * self.camera.transform)
-                boxes = self._places.tokens
+                painter.setTransform(scene.camera.transform.inverted()[0] * self.camera.transform)
+                boxes = self._layers.places.tokens
             else:
-                boxes = self.token_boxes()
-            scene, picture = self.scene._replace(camera=self._painted_for), self.picture
-            painter.drawPixmap(0, 0, self._still)
+                boxes, scene = self.token_boxes(), scene._replace(frame=QRectF(_around(QRectF(event.rect()))))
+            painter.drawPixmap(0, 0, layers.ground)
             paint_lit(painter, scene, picture.lit)
-            painter.drawPixmap(0, 0, self._lettering)
+            painter.drawPixmap(0, 0, layers.lettering)
             paint_routes(painter, scene, picture.routes)
-            for spot in self._places.battles:
+            for spot in self._layers.places.battles:
                 paint_battle_mark(painter, spot, self._inks)
-            paint_tokens(painter, scene, boxes)
+            stamp_tokens(painter, scene, boxes, self.devicePixelRatioF())
+            paint_crowds(painter, self._layers.places.more, self._inks)
             painter.setBrush(Qt.BrushStyle.NoBrush)
             for stroke in (pen(self._inks.light, 4.5), pen("#111111", 1.3)):
                 painter.setPen(stroke)
                 for code in boxes.keys() & picture.ringed:
                     painter.drawRoundedRect(boxes[code].adjusted(-2.5, -2.5, 2.5, 2.5), 5, 5)
-
-    def _is_current(self) -> bool:
-        picture = self.picture
-        ground_key = (self._painted_for, self.size(), self.devicePixelRatioF(), picture.view.counties)
-        same_places = self._places_key == (ground_key, picture.view.tokens, picture.battles)
-        return same_places and self._still_key == (ground_key, picture.faint_routes)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         if self._fitted:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPageSize, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QComboBox, QFileDialog, QListWidget, QListWidgetItem, QScrollArea, QWidget
 
-from voevoda.console.map_view import Picture
+from voevoda.console.map_layers import Picture
 from voevoda.console.session import Session
 from voevoda.console.theme import Theme
 from voevoda.console.widgets import button, column, holding, label, row, say

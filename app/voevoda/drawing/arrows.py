@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 
-from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from voevoda.drawing.inks import Inks, pen
@@ -12,6 +12,7 @@ from voevoda.drawing.scene import Scene
 from voevoda.game.board import Place, border
 from voevoda.war.view import Route
 
+_FURTHEST_ASIDE = 18
 _DASHES = {"ferry": (0.1, 2.0), "void": (2.5, 2.5)}
 
 
@@ -23,12 +24,23 @@ def paint_routes(painter: QPainter, scene: Scene, routes: Iterable[Route]) -> No
     for faction, origin, to, style in legs:
         link = border(origin, to)
         start, end = scene.anchor(origin), scene.anchor(to)
-        aside = 9 * (drawn[link] - (sharing[link] - 1) / 2) * (1 if link[0] == origin else -1)
+        aside = (
+            min(9, 2 * _FURTHEST_ASIDE / sharing[link])
+            * (drawn[link] - (sharing[link] - 1) / 2)
+            * (1 if link[0] == origin else -1)
+        )
         drawn[link] += 1
         shift = _unit_vector(QLineF(start, end).normalVector()) * aside
         curve = _curve(start + shift, scene.crossing(origin, to) + shift, end + shift, style)
         colour = scene.inks.danger if style == "void" else scene.view.factions[faction].colour
         _paint_arrow(painter, curve, colour, style, scene.inks)
+
+
+def route_bounds(scene: Scene, route: Route) -> QRectF:
+    start, end = scene.anchor(route.origin), scene.anchor(route.to)
+    curve = QPainterPath(start)
+    curve.quadTo(scene.crossing(route.origin, route.to) * 2 - (start + end) / 2, end)
+    return curve.boundingRect().adjusted(-_FURTHEST_ASIDE, -_FURTHEST_ASIDE, _FURTHEST_ASIDE, _FURTHEST_ASIDE)
 
 
 def _unit_vector(line: QLineF) -> QPointF:

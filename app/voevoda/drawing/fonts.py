@@ -1,13 +1,13 @@
 """The bundled font. With no system font Qt would silently print boxes."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter
 
 from voevoda.bundled import bundled
 
-FAMILY = "Inter"
+FAMILY = "Inter Voevoda"
 
 
 @cache
@@ -30,6 +30,7 @@ def font(size: int, *, bold: bool = False, italic: bool = False) -> QFont:
     return made
 
 
+@lru_cache(maxsize=1 << 14)
 def width_of(text: str, typeface: QFont) -> float:
     return QFontMetricsF(typeface).horizontalAdvance(text)
 

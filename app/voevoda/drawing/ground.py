@@ -11,7 +11,7 @@ from voevoda.drawing.scene import Scene
 
 
 def paint_ground(painter: QPainter, scene: Scene) -> None:
-    outlines, view, camera, _, inks = scene
+    outlines, _, camera, _, inks = scene
     board, window = outlines.board, scene.window
     visible = outlines.sectors_in(window)
     # Lines thin out as the map shrinks, or a large map would be all ink.
@@ -37,15 +37,9 @@ def paint_ground(painter: QPainter, scene: Scene) -> None:
     stroke(seas if outlines.is_graph else outlines.sea_lines, inks.sea_line, 1.1, (4, 4))
 
     tints = {key: blend(inks.land, one.colour, inks.province_tint) for key, one in board.provinces.items()}
-    held: dict[str, set[str]] = defaultdict(set)
     for code in visible:
         if not board.is_sea(code):
             painter.fillPath(outlines.fills[code], tints.get(board.sectors[code].province or "", QColor(inks.land)))
-    for code, county in view.counties.items():
-        if county.holder:
-            held[county.holder].add(code)
-    for faction, counties in sorted(held.items()):
-        painter.fillPath(outlines.band(frozenset(counties)), faded(view.factions[faction].colour, inks.band))
 
     stroke(outlines.county_lines, inks.county_line, 0.9)
     stroke(outlines.province_lines, inks.province_line, 2.1)
@@ -55,6 +49,22 @@ def paint_ground(painter: QPainter, scene: Scene) -> None:
     if outlines.shallows:
         painter.setPen(pen(inks.coast, 1 / camera.scale))
         painter.drawRect(outlines.bounds)
+    painter.restore()
+
+
+def paint_holdings(painter: QPainter, scene: Scene) -> None:
+    """A band of each holder's colour, inside its frontier."""
+    held: dict[str, set[str]] = defaultdict(set)
+    for code, county in scene.view.counties.items():
+        if county.holder:
+            held[county.holder].add(code)
+    visible = scene.outlines.sectors_in(scene.window)
+    painter.save()
+    painter.setTransform(scene.camera.transform, combine=True)
+    for faction, counties in sorted(held.items()):
+        if not counties.isdisjoint(visible):
+            colour = faded(scene.view.factions[faction].colour, scene.inks.band)
+            painter.fillPath(scene.outlines.band(frozenset(counties)), colour)
     painter.restore()
 
 

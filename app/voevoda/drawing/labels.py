@@ -6,7 +6,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QPainter
 
 from voevoda.drawing.fonts import font, width_of, write, write_centred
-from voevoda.drawing.scene import Room, Scene
+from voevoda.drawing.room import Room
+from voevoda.drawing.scene import Scene
 from voevoda.drawing.symbols import paint_emblem, paint_fort, paint_shield
 from voevoda.war.view import Holding
 
@@ -20,32 +21,43 @@ class Label(NamedTuple):
     parts: dict[str, float]  # what stands in the row, with the width of each
     name: QRectF | None = None
 
+    @property
+    def box(self) -> QRectF:
+        return self.row | (self.name or QRectF())
+
 
 def place_labels(scene: Scene) -> list[Label]:
     """A label that would collide is left out. Capitals go first, and every code before any name."""
     if scene.county_size < _SMALLEST_LABELLED:
         return []
     board, room, labels = scene.outlines.board, Room(), []
-    sheet = scene.sheet.adjusted(2, 2, -2, -2)
+    sheet = scene.sheet
+    west, north, east = sheet.left() + 2, sheet.top() + 2, sheet.right() - 2
 
     def find_room(middle: float, top: float, width: float, height: float) -> QRectF | None:
         for nudge in (0, -4, 4, -8, 8):
-            left = min(max(middle - width / 2 + nudge, sheet.left()), sheet.right() - width)
-            if not room.harm(box := QRectF(left, top, width, height)):
+            left = min(max(middle - width / 2 + nudge, west), east - width)
+            if not room.near(box := (left, top, left + width, top + height)):
                 room.take(box)
-                return box
+                return QRectF(left, top, width, height)
         return None
 
     for code in sorted(scene.outlines.sectors_in(scene.window), key=lambda code: code not in board.capitals):
         at = scene.anchor(code)
         parts = _parts(code, scene.view.counties.get(code), capital=code in board.capitals)
-        if row := find_room(at.x(), max(at.y() - _ABOVE_ANCHOR, sheet.top()), sum(parts.values()), 14):
+        if row := find_room(at.x(), max(at.y() - _ABOVE_ANCHOR, north), sum(parts.values()), 14):
             labels.append(Label(code, row, parts))
     for index, label in enumerate(labels if scene.county_size >= _SMALLEST_NAMED else ()):
         if name := str(board.sectors[label.code].name):
             width = width_of(name, _name_font(scene, label.code)) + 3
             labels[index] = label._replace(name=find_room(label.row.center().x(), label.row.bottom() + 0.5, width, 12))
     return labels
+
+
+def labels_hold(scene: Scene, labels: list[Label], changed: list[str]) -> bool:
+    """Whether the labels keep their places, now that these counties have changed."""
+    known, board = {label.code: label.parts for label in labels}, scene.outlines.board
+    return all(known.get(c) == _parts(c, scene.view.counties[c], capital=c in board.capitals) for c in changed)
 
 
 def _name_font(scene: Scene, code: str) -> QFont:

@@ -26,6 +26,7 @@ class Outlines:
         self._shapes, self.anchors = _discs(board) if self.is_graph else _scaled(board, chart)
         self._codes = list(self._shapes)
         self._tree = shapely.STRtree(list(self._shapes.values()))
+        self._is_mesh = not self.is_graph and shapely.coverage_is_valid(list(self._shapes.values()))
         self._borders = {} if self.is_graph else shared_borders(self._shapes)
         self.fills = {code: area_path(shape) for code, shape in self._shapes.items()}
         left, top, right, bottom = shapely.total_bounds(list(self._shapes.values()))
@@ -53,7 +54,9 @@ class Outlines:
 
     def _union(self, codes: Iterable[str]) -> BaseGeometry:
         shapes = [self._shapes[code] for code in codes]
-        return shapely.GeometryCollection(shapes) if self.is_graph else shapely.union_all(shapes)
+        if self.is_graph:
+            return shapely.GeometryCollection(shapes)
+        return shapely.coverage_union_all(shapes) if self._is_mesh else shapely.union_all(shapes)
 
     def _bridge(self, one: str, other: str) -> QPainterPath:
         ends = self.anchors[one], self.anchors[other]
@@ -63,8 +66,8 @@ class Outlines:
         path = QPainterPath()
         for piece in polygons_of(self._union(sorted(counties))):
             # With the odd-even rule the inner outline cuts its hole.
-            path.addPath(area_path(piece))
-            path.addPath(area_path(piece.simplify(0.5).buffer(-_BAND, quad_segs=3)))
+            path.addPath(area_path(piece.simplify(0.6, preserve_topology=False)))
+            path.addPath(area_path(piece.simplify(1.2, preserve_topology=False).buffer(-_BAND, quad_segs=3)))
         return path
 
     def _crossing(self, one: str, other: str) -> QPointF:

@@ -3,73 +3,131 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
 from voevoda.drawing.labels import Label
-from voevoda.drawing.scene import Room, Scene
+from voevoda.drawing.room import Box, Room, Taken, harm
+from voevoda.drawing.scene import Scene
 from voevoda.drawing.tokens import HEIGHT, token_width
 from voevoda.game.board import Place
 from voevoda.war.view import Token
 
 _GAP = 1.5
 _SMALLEST_WITH_TOKENS = 16  # a usual county's size as shown; below it a token is a dot
-_MOST_NUDGED = 150  # groups on show; past this the search would cost more than it gives
-_NUDGES = sorted(((x, y) for x in (0, -7, 7, -14, 14, -22, 22) for y in (0, -6, 6, -13)), key=lambda n: math.hypot(*n))
+_FEWEST_SHOWN = 8  # of a crowd; zooming in shows more
 
-Piece = list[Token]  # a unit, or a passenger on top of its fleet
+Nudges = tuple[tuple[float, float], ...]
+_NUDGES: Nudges = tuple(sorted(product((0, -7, 7, -14, 14, -22, 22), (0, -6, 6, -13)), key=lambda n: math.hypot(*n)))
+_AROUND: Nudges = tuple(
+    (radius * math.sin(hour * math.pi / 6), -radius * math.cos(hour * math.pi / 6))
+    for radius in (0, 12, 20, 28, 36)
+    for hour in range(12 if radius else 1)
+)
+
+Piece = tuple[tuple[str, float], ...]  # a unit, or a passenger on top of its fleet: codes and widths
+
+
+class _Group(NamedTuple):
+    at: str
+    towards: str | None
+    pieces: tuple[Piece, ...]
 
 
 class Places(NamedTuple):
     tokens: dict[str, QRectF]
     battles: list[QPointF]
+    more: list[tuple[QPointF, int]]  # where a crowd is cut short, and by how many
 
 
-def place_pieces(scene: Scene, labels: list[Label], battles: Iterable[Place] = ()) -> Places:
-    tokens = scene.view.tokens
-    if scene.county_size < _SMALLEST_WITH_TOKENS:
-        dots = {code: QRectF(-2.5, -2.5, 5, 5).translated(scene.anchor(token.at)) for code, token in tokens.items()}
-        return Places(dots, [scene.anchor(place[0]) for place in battles])
-    room = Room()
-    for label in labels:
-        room.take(label.row, 6)
-        if label.name:
-            room.take(label.name, 1.5)
-    passengers = {token.aboard: token for token in tokens.values() if token.aboard in tokens}
-    groups: dict[tuple[str, str | None], list[Piece]] = defaultdict(list)
-    near = scene.frame.adjusted(-200, -200, 200, 200)
-    for token in sorted(tokens.values(), key=lambda token: token.faction):
-        if token.aboard not in tokens and near.contains(scene.anchor(token.at)):
-            groups[token.at, token.towards].append(
-                [passengers[token.code], token] if token.code in passengers else [token]
-            )
-    places: dict[str, QRectF] = {}
-    for (at, towards), pieces in groups.items():
-        places |= _place_group(scene, room, at, towards, pieces, nudge=len(groups) <= _MOST_NUDGED)
-    return Places(places, [_place_mark(scene, room, place) for place in battles])
+class Placer:
+    """Places pieces for one camera. What it works out for a group is kept."""
+
+    def __init__(self, scene: Scene, labels: list[Label]) -> None:
+        self._scene = scene
+        self.keep_off(labels)
+        reach = 200 / scene.camera.scale
+        self._near = set(scene.outlines.sectors_in(scene.window.adjusted(-reach, -reach, reach, reach)))
+        self._homes = lru_cache(maxsize=2048)(self._find_homes)
+        self._placed = lru_cache(maxsize=2048)(self._place_group)
+
+    def keep_off(self, labels: list[Label]) -> None:
+        room = Room()
+        for label in labels:
+            room.take(_edges(label.row), 6)
+            if label.name:
+                room.take(_edges(label.name), 1.5)
+        self._labels_near = lru_cache(maxsize=2048)(room.near)
+
+    def place(self, tokens: dict[str, Token], battles: Iterable[Place] = ()) -> Places:
+        scene = self._scene
+        if scene.county_size < _SMALLEST_WITH_TOKENS:
+            dots = {code: QRectF(-2.5, -2.5, 5, 5).translated(scene.anchor(token.at)) for code, token in tokens.items()}
+            return Places(dots, [scene.anchor(place[0]) for place in battles], [])
+        passengers = {token.aboard: token for token in tokens.values() if token.aboard in tokens}
+        groups: dict[tuple[str, str | None], list[Piece]] = defaultdict(list)
+        for token in sorted(tokens.values(), key=lambda token: token.faction):
+            if token.aboard not in tokens and token.at in self._near:
+                piece = (passengers[token.code], token) if token.code in passengers else (token,)
+                groups[token.at, token.towards].append(tuple((one.code, token_width(one)) for one in piece))
+        room, places = Room(), Places({}, [], [])
+        most = max(_FEWEST_SHOWN, round(scene.county_size**2 / 900))
+        for (at, towards), pieces in groups.items():
+            group = _Group(at, towards, tuple(pieces[:most]))
+            boxes, block = self._placed(group, room.near(reach := self._homes(group)[1]) + self._labels_near(reach))
+            room.take(block, 10)
+            places.tokens.update(boxes)
+            if left_out := sum(map(len, pieces[most:])):
+                places.more.append((boxes[group.pieces[-1][-1][0]].bottomRight(), left_out))
+        places.battles.extend(self._place_mark(room, place) for place in battles)
+        return places
+
+    def _find_homes(self, group: _Group) -> tuple[list[tuple[dict[str, QRectF], QRectF, QPointF]], Box]:
+        """The ways to stand: the usual columns, and one more. Also all the room that they might need."""
+        count, homes, reach = len(group.pieces), [], QRectF()
+        usual = 1 if count < 3 else max(2, round(math.sqrt(count / 2.5)))
+        for columns in (usual, usual + 1)[: 1 + (1 < count < 12)]:
+            boxes, block = _in_rows(group.pieces, columns)
+            homes.append((boxes, block, home := _home(self._scene, group.at, group.towards, block)))
+            reach |= block.translated(home)
+        return homes, _grown(_edges(reach), 22)
+
+    def _place_group(self, group: _Group, taken: tuple[Taken, ...]) -> tuple[dict[str, QRectF], Box]:
+        choices = []
+        for wider, (boxes, block, home) in enumerate(self._homes(group)[0]):
+            cost, x, y = _best_nudge(_edges(block.translated(home)), taken, _NUDGES)
+            choices.append((cost + 20 * wider, boxes, block, home + QPointF(x, y)))
+        _, boxes, block, spot = min(choices, key=lambda choice: choice[0])
+        return {code: box.translated(spot) for code, box in boxes.items()}, _edges(block.translated(spot))
+
+    def _place_mark(self, room: Room, place: Place) -> QPointF:
+        home = self._scene.crossing(*place) if len(place) == 2 else self._scene.anchor(place[0])
+        mark = _grown((home.x(), home.y(), home.x(), home.y()), 9)
+        _, x, y = _best_nudge(mark, room.near(_grown(mark, 36)) + self._labels_near(_grown(mark, 36)), _AROUND)
+        room.take((mark[0] + x, mark[1] + y, mark[2] + x, mark[3] + y), 10)
+        return home + QPointF(x, y)
 
 
-def _place_group(
-    scene: Scene, room: Room, at: str, towards: str | None, pieces: list[Piece], *, nudge: bool
-) -> dict[str, QRectF]:
-    usual = 1 if len(pieces) < 3 else max(2, round(math.sqrt(len(pieces) / 2.5)))
-    best: tuple[float, dict[str, QRectF], QRectF, QPointF] | None = None
-    for columns in (usual, usual + 1) if nudge and 1 < len(pieces) < 12 else (usual,):
-        boxes, block = _in_rows(pieces, columns)
-        home = _home(scene, at, towards, block)
-        for x, y in _NUDGES if nudge else _NUDGES[:1]:
-            cost = 4 * math.hypot(x, y) + 20 * (columns - usual)
-            if best and cost >= best[0]:
-                break
-            spot = home + QPointF(x, y)
-            cost += room.harm(block.translated(spot))
-            if best is None or cost < best[0]:
-                best = (cost, boxes, block, spot)
-    assert best is not None
-    _, boxes, block, spot = best
-    room.take(block.translated(spot), 10)
-    return {code: box.translated(spot) for code, box in boxes.items()}
+def _edges(box: QRectF) -> Box:
+    return box.left(), box.top(), box.right(), box.bottom()
+
+
+def _grown(box: Box, by: float) -> Box:
+    return box[0] - by, box[1] - by, box[2] + by, box[3] + by
+
+
+@lru_cache(maxsize=4096)
+def _best_nudge(box: Box, taken: tuple[Taken, ...], nudges: Nudges) -> tuple[float, float, float]:
+    """The cost, and the shift. The nudges are in order of length."""
+    best = (math.inf, 0.0, 0.0)
+    for x, y in nudges:
+        if (cost := 4 * math.hypot(x, y)) >= best[0]:
+            break
+        best = min(best, (cost + harm((box[0] + x, box[1] + y, box[2] + x, box[3] + y), taken), x, y))
+    return best
 
 
 def _home(scene: Scene, at: str, towards: str | None, block: QRectF) -> QPointF:
@@ -87,31 +145,16 @@ def _home(scene: Scene, at: str, towards: str | None, block: QRectF) -> QPointF:
     return QPointF(x, min(top.y(), sheet.bottom() - block.height()))
 
 
-def _in_rows(pieces: list[Piece], columns: int) -> tuple[dict[str, QRectF], QRectF]:
-    """The tokens' boxes and the block that holds them, whose top edge is centred on the origin."""
+def _in_rows(pieces: tuple[Piece, ...], columns: int) -> tuple[dict[str, QRectF], QRectF]:
+    """The tokens' boxes, and their block, whose top edge is centred on the origin."""
     boxes, bottom, widest = {}, 0.0, 0.0
     for start in range(0, len(pieces), columns):
         row = pieces[start : start + columns]
-        widths = [max(map(token_width, piece)) + _GAP for piece in row]
+        widths = [max(own for _, own in piece) + _GAP for piece in row]
         bottom += max(map(len, row)) * HEIGHT + _GAP
         left, widest = -sum(widths) / 2, max(widest, sum(widths))
         for piece, width in zip(row, widths, strict=True):
-            for level, token in enumerate(reversed(piece), start=1):
-                own = token_width(token)
-                boxes[token.code] = QRectF(left + (width - own) / 2, bottom - _GAP - level * HEIGHT, own, HEIGHT)
+            for level, (code, own) in enumerate(reversed(piece), start=1):
+                boxes[code] = QRectF(left + (width - own) / 2, bottom - _GAP - level * HEIGHT, own, HEIGHT)
             left += width
     return boxes, QRectF(-widest / 2, 0, widest, bottom - _GAP)
-
-
-def _place_mark(scene: Scene, room: Room, place: Place) -> QPointF:
-    home = scene.crossing(*place) if len(place) == 2 else scene.anchor(place[0])
-    mark = QRectF(-9, -9, 18, 18)
-    spots = [
-        (room.harm(mark.translated(spot)) + 6 * radius, spot)
-        for radius in (0, 12, 20, 28, 36)
-        for turn in range(12 if radius else 1)
-        for spot in [home + QPointF(math.sin(turn * math.pi / 6), -math.cos(turn * math.pi / 6)) * radius]
-    ]
-    spot = min(spots, key=lambda pair: pair[0])[1]
-    room.take(mark.translated(spot), 10)
-    return spot

@@ -1,7 +1,5 @@
 """Everything that one painting of a map depends on."""
 
-from collections import defaultdict
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
@@ -38,25 +36,3 @@ class Scene(NamedTuple):
 
     def crossing(self, one: str, other: str) -> QPointF:
         return self.camera.shown(self.outlines.crossing(one, other))
-
-
-class Room:
-    """The boxes already taken, filed by squares so that a search looks only nearby."""
-
-    def __init__(self) -> None:
-        self._squares: dict[tuple[int, int], list[tuple[QRectF, float]]] = defaultdict(list)
-
-    def _under(self, box: QRectF) -> Iterator[list[tuple[QRectF, float]]]:
-        for column in range(int(box.left() // 64), int(box.right() // 64) + 1):
-            for row in range(int(box.top() // 64), int(box.bottom() // 64) + 1):
-                yield self._squares[column, row]
-
-    def take(self, box: QRectF, worth: float = 1) -> None:
-        entry = (box, worth)
-        for square in self._under(box):
-            square.append(entry)
-
-    def harm(self, box: QRectF) -> float:
-        """How much this box would cover, by area and worth."""
-        covered = {id(entry): entry for square in self._under(box) for entry in square if box.intersects(entry[0])}
-        return sum((common := box & other).width() * common.height() * worth for other, worth in covered.values())

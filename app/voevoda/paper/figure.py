@@ -5,14 +5,14 @@ from PySide6.QtGui import QPainter
 
 from voevoda.drawing.arrows import paint_battle_mark, paint_routes
 from voevoda.drawing.camera import Camera
-from voevoda.drawing.ground import paint_ground
+from voevoda.drawing.ground import paint_ground, paint_holdings
 from voevoda.drawing.inks import PAPER
 from voevoda.drawing.labels import paint_labels, place_labels
 from voevoda.drawing.legend import Legend
 from voevoda.drawing.outlines import COUNTY_SIZE, Outlines
-from voevoda.drawing.placing import place_pieces
+from voevoda.drawing.placing import Placer
 from voevoda.drawing.scene import Scene
-from voevoda.drawing.tokens import paint_tokens
+from voevoda.drawing.tokens import paint_crowds, paint_tokens
 from voevoda.narration.document import Document
 
 _TALLEST = 600
@@ -45,15 +45,17 @@ class MapFigure:
     def paint(self, painter: QPainter) -> None:
         scene = Scene(self._outlines, self._document.view, self._camera, self._frame, PAPER)
         labels = place_labels(scene)
-        places = place_pieces(scene, labels, self._document.battles)
+        places = Placer(scene, labels).place(scene.view.tokens, self._document.battles)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.save()
         painter.setClipRect(scene.frame.adjusted(-1, -1, 1, 1))
         paint_ground(painter, scene)
+        paint_holdings(painter, scene)
         paint_routes(painter, scene, self._document.routes)
         paint_labels(painter, scene, labels)
         for spot in places.battles:
             paint_battle_mark(painter, spot, PAPER)
         paint_tokens(painter, scene, places.tokens)
+        paint_crowds(painter, places.more, PAPER)
         painter.restore()
         self._legend.paint(painter, QPointF(0, scene.frame.bottom() + 6))

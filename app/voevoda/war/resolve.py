@@ -42,21 +42,7 @@ def resolve(game: Game, cards: Iterable[Card], rulings: Iterable[Ruling] = ()) -
     """Play a turn. Nothing that is passed in changes."""
     standing = stack(cards)
     referee = Referee(game, rulings)
-
-    referee.begin("global")
-    schedule = Schedule(referee, standing.values())
-    Operations(referee, schedule).play(schedule.global_plays, hiding=False)
-    Operations(referee, schedule).play(schedule.global_plays, hiding=True)
-
-    referee.begin("phase", 1)
-    Operations(referee, schedule).play(schedule.side_plays)
-    schedule.fix_phases()
-    for number in range(1, max(schedule.phases, default=1) + 1):
-        if number > 1:
-            referee.begin("phase", number)
-        Phase(referee, schedule, number).play()
-    for skipped in schedule.surplus():
-        referee.record(skipped)
+    _carry_out(referee, standing.values())
 
     referee.begin("borders")
     muster.fight_on_borders(referee)
@@ -72,3 +58,27 @@ def resolve(game: Game, cards: Iterable[Card], rulings: Iterable[Ruling] = ()) -
     state = referee.position.state
     referee.end([*sight_lost(game, Game(game.board, game.rules, state)), TurnEnded("war.T1")])
     return Turn(game, standing, tuple(referee.steps), state, tuple(referee.questions), referee.docket.unused())
+
+
+def resolve_cards(game: Game, cards: Iterable[Card], rulings: Iterable[Ruling] = ()) -> list[Step]:
+    """The same turn's steps up to its battles, which is all that the card desk needs."""
+    referee = Referee(game, rulings)
+    _carry_out(referee, stack(cards).values())
+    return referee.steps
+
+
+def _carry_out(referee: Referee, cards: Iterable[Card]) -> None:
+    referee.begin("global")
+    schedule = Schedule(referee, cards)
+    Operations(referee, schedule).play(schedule.global_plays, hiding=False)
+    Operations(referee, schedule).play(schedule.global_plays, hiding=True)
+
+    referee.begin("phase", 1)
+    Operations(referee, schedule).play(schedule.side_plays)
+    schedule.fix_phases()
+    for number in range(1, max(schedule.phases, default=1) + 1):
+        if number > 1:
+            referee.begin("phase", number)
+        Phase(referee, schedule, number).play()
+    for skipped in schedule.surplus():
+        referee.record(skipped)

@@ -1,7 +1,10 @@
 """Whom and what a step is about."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from voevoda.war import rulings, steps
 from voevoda.war.steps import Step
@@ -20,15 +23,20 @@ _SECTORS = ("at", "origin", "to", "towards", "sector", "county", "place")
 _FACTIONS = ("faction", "former")
 
 
+@cache
+def _fields_of(kind: type[Struct], wanted: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(field for field in wanted if field in kind.__struct_fields__)
+
+
 def subjects_of(step: Step, before: View) -> Subjects:
     """`before` is the master's view as the turn began."""
-    records: list[object] = [step]
-    records += [getattr(step, field, None) for field in ("ruling", "play", "finding")]
+    records: list[Struct] = [step]
+    records += [getattr(step, field) for field in _fields_of(type(step), ("ruling", "play", "finding"))]
     if isinstance(step, steps.Battle):
         records += step.pieces
 
     def named(fields: tuple[str, ...]) -> list[str]:
-        values = (getattr(record, field, None) for record in records for field in fields)
+        values = (getattr(record, field) for record in records for field in _fields_of(type(record), fields))
         return [code for value in values if value for code in ((value,) if isinstance(value, str) else value)]
 
     boxed = step.ruling if isinstance(step, steps.Overruled) else step

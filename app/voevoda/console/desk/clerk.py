@@ -4,7 +4,7 @@ With secrets off, everything here is worked out from the onlookers' stand-in for
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from voevoda.game.refusal import excerpt
@@ -17,7 +17,7 @@ from voevoda.war.faults import Fault
 from voevoda.war.grammar import Reader, Reading, UnreadableError, write_action
 from voevoda.war.intention import EmptyWorld, Intention
 from voevoda.war.onlooker import onlooker_game
-from voevoda.war.resolve import resolve
+from voevoda.war.resolve import resolve_cards
 from voevoda.war.rulings import Ruling
 from voevoda.war.state import Game
 from voevoda.war.view import View
@@ -47,6 +47,9 @@ class Clerk:
         self.by_look = Reader(game, on_show=on_show)
         self._by_key = Reader(game, keys_first=True, on_show=on_show)
         self._stand_in = cache(partial(onlooker_game, game))
+        # The same texts are asked about at every key.
+        self.head, self.box = lru_cache(64)(self._head), lru_cache(64)(self._box)
+        self.intention = lru_cache(64)(self._intention)
         self._worlds: dict[int, EmptyWorld] = {}
 
     def _read(self, read: Callable[[Reader], Reading], keys_first: bool | None) -> Typed:
@@ -60,10 +63,10 @@ class Clerk:
             other = reading.card
         return Typed(reading, rival=None if other == reading.card else other)
 
-    def head(self, text: str, keys_first: bool | None) -> Typed:
+    def _head(self, text: str, keys_first: bool | None) -> Typed:
         return self._read(lambda reader: reader.head(text), keys_first)
 
-    def box(self, head: str, text: str, keys_first: bool | None) -> Typed:
+    def _box(self, head: str, text: str, keys_first: bool | None) -> Typed:
         return self._read(lambda reader: reader.box(head, text), keys_first)
 
     def known_game(self, head: str) -> Game:
@@ -76,7 +79,7 @@ class Clerk:
             self._worlds[id(game)] = EmptyWorld(game)
         return self._worlds[id(game)]
 
-    def intention(self, card: Card) -> Intention | None:
+    def _intention(self, card: Card) -> Intention | None:
         return self.world(card.head).intention(card) if card.head in self.view.tokens else None
 
     def allowance(self, head: str) -> int:
@@ -137,6 +140,10 @@ class Clerk:
             return _("Global form") if head.startswith("@") else ""
         return f"{describe_token(token)} · {self.names.sector(token.at)}"
 
+    def friendly(self, card: Card, others: Iterable[Card]) -> list[Card]:
+        game, own = self.game, self.game.faction_of(card.head)
+        return [one for one in others if (key := game.faction_of(one.head)) == own or game.stances.allied(key, own)]
+
     def faults(self, card: Card, others: Sequence[Card], rulings: Sequence[Ruling]) -> Faults:
         """What the engine finds wrong with this card when it plays the turn. It may run in another thread."""
         game = self.known_game(card.head)
@@ -146,7 +153,7 @@ class Clerk:
             faction = self.game.faction_of(card.head)
             known = (one for one in others if one.is_form or one.head in game.state.units)
             others, rulings = [one for one in known if game.faction_of(one.head) == faction], []
-        done = resolve(game, [*others, card], rulings).steps
+        done = resolve_cards(game, [*others, card], rulings)
         own = [s for s in done if isinstance(s, steps.Voided | steps.Skipped) and s.box.head == card.head]
         found = [step for step in own if isinstance(step, steps.Voided) or step.cause == "allowance"]
         # A box that an enemy would cut off may still be a slip of the finger.

@@ -123,7 +123,7 @@ class Entry(QObject):
 
     def _store(self, edit: Edit, notice: str) -> None:
         # The next player at the table must not read the last one's card.
-        if self._session.record([edit], notice if self._session.audience.master else _("Stored.")):
-            self._form.clear()
-        else:
-            self._stay()
+        typed = self._form.texts, self._form.note.text(), self._form.current
+        self._form.clear()
+        if not self._session.record([edit], notice if self._session.audience.master else _("Stored.")):
+            self._form.fill(*typed)

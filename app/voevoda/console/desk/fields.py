@@ -1,7 +1,5 @@
 """The parts of the card form."""
 
-from typing import cast
-
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -28,19 +26,18 @@ class Field(QLineEdit):
         self.setAcceptDrops(False)  # the window takes dropped orders
         self.setFixedWidth(158)
 
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        self.stepped.emit(1 if forward else -1)
-        return True
-
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         self.focused.emit()
 
     def event(self, event: QEvent) -> bool:
-        # An empty field has nothing to undo, so the key is left for the campaign's undo.
-        claimed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
-        if claimed and not self.text() and any(map(cast(QKeyEvent, event).matches, _UNDO_KEYS)):
-            return False
+        if isinstance(event, QKeyEvent):
+            if event.type() == QEvent.Type.KeyPress and event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+                self.stepped.emit(1 if event.key() == Qt.Key.Key_Tab else -1)
+                return True
+            # An empty field has nothing to undo, so the key is left for the campaign's undo.
+            if event.type() == QEvent.Type.ShortcutOverride and not self.text() and any(map(event.matches, _UNDO_KEYS)):
+                return False
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -1,5 +1,6 @@
 """Runs the engine for the desk's warnings: at once in a usual game, and behind the typing in a large one."""
 
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -7,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-LARGEST_AT_ONCE = 200  # units
+LARGEST_AT_ONCE = 50  # units
 
 _PAUSE_MS = 250
 
@@ -36,7 +37,12 @@ class Forecaster(QObject):
     @property
     def is_late(self) -> bool:
         """Whether the answer comes after its request has returned."""
-        return self._running is not None
+        return self._work is not None
+
+    def postpone(self) -> None:
+        """The master is still typing."""
+        if self._pause.isActive():
+            self._pause.start()
 
     def cancel(self) -> None:
         self._pause.stop()
@@ -46,6 +52,8 @@ class Forecaster(QObject):
 
     def _start(self) -> None:
         if self._work:
+            # Or each of the window's calls into Qt could wait 5 ms for this thread to yield.
+            sys.setswitchinterval(0.0001)
             self._running = _THREAD.submit(self._work)
             self._running.add_done_callback(self._hand_back)
 

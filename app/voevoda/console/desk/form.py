@@ -108,8 +108,10 @@ class CardForm(QFrame):
     def go_to(self, index: int) -> None:
         self.current = min(max(index, 0), MOST_BOXES)
         self._opened, self._insisted = self.current, False
-        self.read()
+        # The focus moves first: Qt would hand it to some other field if its own were hidden.
+        self._row(self.current).show()
         self.field.setFocus()
+        self.read()
         self.field.selectAll()
 
     def put(self, text: str) -> None:
@@ -235,7 +237,6 @@ class CardForm(QFrame):
             if typed.reading and (typed.reading.retyped or (not index and one.field.text() != head)):
                 shown = _("read as {reading}", reading=shown or head)
             one.reading.setText(shown)
-        self.show_faults([])
         self.changed.emit()
 
     def show_faults(self, faults: Faults, *, hopeless: bool = False) -> None:

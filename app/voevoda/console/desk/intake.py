@@ -14,7 +14,7 @@ from voevoda.game.refusal import RefusalError
 from voevoda.game.text import ENCODINGS, encoding_of
 from voevoda.language import _, ngettext
 from voevoda.war.grammar import write_card
-from voevoda.war.resolve import resolve
+from voevoda.war.resolve import resolve_cards
 
 _MOST_SHOWN = 500
 
@@ -59,7 +59,7 @@ class Intake(QWidget):
             batch = Batch()
             batch.problems += refusal.problems
         self._batch, count = batch, len(batch.lines)
-        steps = resolve(game, [*draft.cards.values(), *(line.card for line in batch.lines)], draft.rulings).steps
+        steps = resolve_cards(game, [*draft.cards.values(), *(line.card for line in batch.lines)], draft.rulings)
         with self.page as page:
             if batch.problems:
                 page.heading(_("Cannot be read: {count}", count=len(batch.problems)))

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QListWidget, QScrollArea, QTabWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFileDialog, QListWidget, QScrollArea, QSizePolicy, QTabWidget
 
 from voevoda.campaign.entries import CardWithdrawn
 from voevoda.console.desk.clerk import Clerk, Faults
@@ -16,7 +16,7 @@ from voevoda.console.desk.form import CardForm
 from voevoda.console.desk.intake import Intake
 from voevoda.console.desk.options import Option, box_options, head_options
 from voevoda.console.desk.tally import write_read_back, write_tally
-from voevoda.console.map_view import Picture
+from voevoda.console.map_layers import Picture
 from voevoda.console.page import Page
 from voevoda.console.session import Session
 from voevoda.console.theme import Theme
@@ -27,11 +27,13 @@ from voevoda.exchange.orders import Source
 from voevoda.language import _
 from voevoda.narration.account import warnings_by_head
 from voevoda.war.cards import Card
-from voevoda.war.resolve import resolve
+from voevoda.war.resolve import resolve_cards
 from voevoda.war.rulings import Ruling
 from voevoda.war.secrecy import routes_of
 from voevoda.war.state import Game
 from voevoda.war.view import Route
+
+JUDGED_AMONG_FRIENDS = 300  # units; in a larger game every warning follows the typing
 
 
 class Outlook(NamedTuple):
@@ -42,7 +44,7 @@ class Outlook(NamedTuple):
 
 
 def _outlook(game: Game, cards: Sequence[Card], rulings: Sequence[Ruling]) -> Outlook:
-    steps = resolve(game, cards, rulings).steps
+    steps = resolve_cards(game, cards, rulings)
     return Outlook(tuple(routes_of(game, steps)), frozenset(warnings_by_head(steps)))
 
 
@@ -54,6 +56,8 @@ class Desk(Workspace):
         entry = self.entry = Entry(session, self.form, self.ask)
         self.options: list[Option] = []
         self._outlook = Outlook()
+        self._judged: Card | None = None
+        self._known_faults: Faults = []
         self._faults, self._outlooks = Forecaster(self), Forecaster(self)
         self._faults.ready.connect(self._show_faults)
         self._outlooks.ready.connect(self._show_outlook)
@@ -66,7 +70,8 @@ class Desk(Workspace):
         self.choices.setWrapping(True)
         self.choices.setProperty("role", "options")
         self.choices.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.choices.setFixedHeight(66)
+        self.choices.setMinimumHeight(24)
+        self.choices.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.choices.itemClicked.connect(lambda: self._leave(1))
         keys = row(spacing=4)
         for key, text, do in (
@@ -82,17 +87,20 @@ class Desk(Workspace):
         self.tabs.addTab(self.tally, _("Tally"))
         self.tabs.addTab(self.read_back, _("Read-back (F7)"))
         self.tabs.currentChanged.connect(self._write_lists)
-        self.tabs.setMinimumHeight(130)
+        self.tabs.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._files = holding(
             row(button(_("Cards from a file…"), self._choose_files), button(_("Blank sheet…"), self._export))
         )
-        body = column(self.form, self.ask, self.choices, keys, self.tabs, self._files, margin=10)
-        body.setStretchFactor(self.tabs, 1)
-        scroll = QScrollArea(widgetResizable=True)
-        scroll.setFrameShape(QScrollArea.Shape.NoFrame)
-        scroll.setWidget(holding(body))
-        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(column(scroll))
+        # The form has a place of its own, so that nothing below it moves as boxes and warnings come and go.
+        self._blotter = QScrollArea(widgetResizable=True)
+        self._blotter.setFrameShape(QScrollArea.Shape.NoFrame)
+        self._blotter.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._blotter.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self._blotter.setWidget(holding(upper := column(self.form, self.choices)))
+        upper.setStretchFactor(self.choices, 1)
+        self.setLayout(body := column(self._blotter, self.ask, keys, self.tabs, self._files, margin=10))
+        body.setStretchFactor(self._blotter, 3)
+        body.setStretchFactor(self.tabs, 2)
 
         shortcut(self, "F6", self.form.note.setFocus)
         shortcut(
@@ -122,7 +130,7 @@ class Desk(Workspace):
 
     def refresh(self) -> None:
         session, master = self.session, self.session.audience.master
-        if self.form.clerk.view is not session.view:
+        if is_new := self.form.clerk.view is not session.view or self.tally.document().isEmpty():
             self.form.clerk = self._new_clerk()
             self._outlook = Outlook()
             self.form.note.setEchoMode(self.form.note.EchoMode.Normal if master else self.form.note.EchoMode.Password)
@@ -134,7 +142,11 @@ class Desk(Workspace):
             self._outlooks.request(work, len(session.game.state.units))
         else:
             self._outlooks.cancel()
-        self._write_lists()
+        if is_new or not self._outlooks.is_late:
+            self._write_lists()
+        self._judged = None
+        self._faults.cancel()
+        self._known_faults = []
         self.form.read()
         if master and self.intake.sources:
             self.stage.put(self.intake)
@@ -171,22 +183,35 @@ class Desk(Workspace):
     def _typed(self) -> None:
         form, draft = self.form, self.session.campaign.draft
         self.ask.hide()
+        self._faults.postpone()
+        self._outlooks.postpone()
         if form.current == 0:
             self.options = head_options(form.clerk, form.field.text(), draft.cards)
         else:
             self.options = box_options(form.clerk, form.card(form.current), form.field.text()) if form.head else []
         self.choices.clear()
         self.choices.addItems([f"{option.text} {option.caption}".strip() for option in self.options])
-        self._faults.cancel()
-        if form.head and (card := form.card()).actions:
-            work = partial(form.clerk.faults, card, list(draft.cards.values()), list(draft.rulings))
-            self._faults.request(work, len(self.session.game.state.units))
-        else:
-            self._show_faults([])
+        if form.current > 4:
+            QTimer.singleShot(0, self, lambda: self._blotter.ensureWidgetVisible(form.rows[form.current], 0, 30))
+        card = form.card() if form.head else None
+        if card != self._judged:
+            self._judged, self._known_faults = card, []
+            self._faults.cancel()
+            if card and card.actions:
+                self._judge(card)
+        self._show_faults(self._known_faults)
         self._draw()
 
+    def _judge(self, card: Card) -> None:
+        clerk, draft, units = self.form.clerk, self.session.campaign.draft, len(self.session.game.state.units)
+        cards, rulings = list(draft.cards.values()), list(draft.rulings)
+        self._faults.request(partial(clerk.faults, card, cards, rulings), units)
+        if self._faults.is_late and units <= JUDGED_AMONG_FRIENDS:
+            # Until the whole turn has been played, the enemy is taken to stand still.
+            self._known_faults = clerk.faults(card, clerk.friendly(card, cards), rulings)
+
     def _show_faults(self, faults: Faults) -> None:
-        text = self.form.field.text()
+        self._known_faults, text = faults, self.form.field.text()
         self.form.show_faults(faults, hopeless=not self.options and text[-1:].isdigit())
 
     def _draw(self) -> None:

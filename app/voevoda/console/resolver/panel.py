@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QStackedWidget, QTabWidget
 
 from voevoda.campaign.entries import Edit, RulingMade, RulingWithdrawn
-from voevoda.console.map_view import Picture
+from voevoda.console.map_layers import Picture
 from voevoda.console.page import Page, Toned
 from voevoda.console.resolver.battle_view import BattleView
 from voevoda.console.resolver.bench import Bench

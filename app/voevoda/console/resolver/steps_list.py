@@ -1,18 +1,22 @@
 """The list of a turn's moments, with its filter."""
 
 from bisect import bisect_right
+from functools import lru_cache
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from voevoda.console.resolver.timeline import START, Filter, Moment, Timeline
 from voevoda.console.theme import Theme
 from voevoda.console.widgets import column, row
+from voevoda.console.workspace import PANEL_WIDTH
 from voevoda.drawing.fonts import font
 from voevoda.language import _, ngettext
 from voevoda.war import steps
 from voevoda.war.grammar.words import things_called
+
+_TEXT_WIDTH = PANEL_WIDTH - 62
 
 
 class StepsList(QWidget):
@@ -82,6 +86,7 @@ class StepsList(QWidget):
                 item.setForeground(QColor(self._theme.accent))
             elif isinstance(step, steps.Voided | steps.Overruled):
                 item.setForeground(QColor(self._theme.warning))
+            item.setSizeHint(_row_size(text, bold=item.font().bold()))
             self.list.addItem(item)
 
     def point_at(self, moment: Moment) -> None:
@@ -92,4 +97,14 @@ class StepsList(QWidget):
                 if not self._filled:
                     self._fill(self._timeline)
                 self.list.setCurrentRow(bisect_right(self.moments, moment) - 1)
-                self.list.scrollToItem(self.list.currentItem(), QListWidget.ScrollHint.PositionAtCenter)
+                # Half a page at a time, so that what comes next is in sight.
+                box = self.list.visualItemRect(self.list.currentItem())
+                if box.top() < 20 or box.bottom() > self.list.viewport().height() - 40:
+                    self.list.scrollToItem(self.list.currentItem(), QListWidget.ScrollHint.PositionAtCenter)
+
+
+@lru_cache(maxsize=4096)
+def _row_size(text: str, *, bold: bool) -> QSize:
+    """Kept, since the list would measure every row again after each ruling."""
+    room = QFontMetrics(font(13, bold=bold)).boundingRect(0, 0, _TEXT_WIDTH, 0, Qt.TextFlag.TextWordWrap, text)
+    return QSize(_TEXT_WIDTH, room.height() + 7)

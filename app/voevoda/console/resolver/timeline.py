@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from voevoda.console.map_view import Picture
+from voevoda.console.map_layers import Picture
 from voevoda.language import _
 from voevoda.narration.battles import clash_of, tell_clash, tell_verdict
 from voevoda.narration.names import Names
