@@ -1,5 +1,6 @@
 """The main window: it opens and closes campaigns, and builds its content for the language and theme."""
 
+import gc
 import traceback
 from collections.abc import Callable
 from itertools import count
@@ -92,6 +93,10 @@ class Window(QMainWindow):
             self.setWindowTitle(_("Voevoda"))
         self.menus = Menus(self, self.content if isinstance(self.content, Screen) else None)
         self.setMenuBar(self.menus)
+        # Searching all this for garbage would now and then hold a key up for a tenth of a second.
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
 
     def _take_up(self, opening: Callable[[], Campaign]) -> None:
         try:

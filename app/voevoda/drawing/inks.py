@@ -58,7 +58,7 @@ NIGHT = Inks(
     text="#f3eee2",
     faint_text="#d0cabb",
     halo="#e9e5da",
-    light="#e0b020",
+    light="#ffeeb0",
     danger="#ff8a7a",
 )
 # Pale, to save toner and to keep text black on white in a mono print.

@@ -59,7 +59,9 @@ def box_options(clerk: Clerk, before: Card, typed: str) -> list[Option]:
         return []
     actions = [] if intention is None else list(_actions(clerk, game, before, intention.at))
     if before.is_form or "play" in game.kind_of(game.state.units[before.head]).may:
-        actions += _plays(game, before, intention.at if intention else None, typed)
+        plays = _plays(game, before, intention.at if intention else None, typed)
+        # A faction's hoard is its secret, so onlookers are offered only the targets of a serial already typed.
+        actions += (play for play in plays if not clerk.discreet or play.sector or play.unit)
     return matching((_option(game, action) for action in actions), typed)
 
 
@@ -91,7 +93,7 @@ def _actions(clerk: Clerk, game: Game, before: Card, at: str) -> Iterator[Action
     yield Wait()
 
 
-def _plays(game: Game, before: Card, at: str | None, typed: str) -> Iterator[Action]:
+def _plays(game: Game, before: Card, at: str | None, typed: str) -> Iterator[Play]:
     faction, words = game.faction_of(before.head), words_of(typed)
     written = {action.serial for action in before.actions if isinstance(action, Play)}
     if written and not before.is_form:

@@ -90,4 +90,4 @@ class BattleView(QFrame):
         self.words.setFixedSize(width, tallest)
         drawn = canvas.height() + self._scroll.horizontalScrollBar().sizeHint().height() * (canvas.width() > room)
         body = max(drawn, tallest) if beside else drawn + tallest + 4
-        self.wanted_height = body + self.title.heightForWidth(room) + 2 * _MARGIN + 8
+        self.wanted_height = body + self.title.heightForWidth(room) * (not self.title.isHidden()) + 2 * _MARGIN + 8

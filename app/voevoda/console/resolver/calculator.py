@@ -22,7 +22,7 @@ from voevoda.war.subjects import captor_after
 
 MOST_SIDES, MOST_UNITS = 6, 30
 
-_WIDTH = 900
+_WIDTH = 860
 
 
 class SideRow:
@@ -55,13 +55,13 @@ class Calculator(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(_("Battle calculator"))
-        self.setFixedWidth(_WIDTH)
         self._rules, self._reached = rules, 0
         self.sides: list[SideRow] = []
         self.fort = QSpinBox(maximum=9999, value=rules.settings.capital_fort)
         self.breached, self.at_sea = QCheckBox(_("breached")), QCheckBox(_("at sea"))
         self.battle, self.trouble, self._grid = BattleView(theme), label(), QGridLayout()
         self.battle.title.hide()
+        self.battle.setFixedWidth(_WIDTH)
         for place, title in enumerate(
             (_("Strengths"), _("Engines"), _("Bluffs"), _("Cards"), _("The least that would win")), start=1
         ):
@@ -77,13 +77,18 @@ class Calculator(QDialog):
         top = row(
             label(_("Fort"), wrap=False), self.fort, self.breached, self.at_sea, None, self.add_button, spacing=12
         )
-        hint = label(_("A card is attack or defence, one a unit, given in the order written."), "faint")
+        hint = label(_("A card is attack or defence, one a unit, given in the order written."), "faint", wrap=False)
         self.setLayout(
             layout := column(
-                top, self._grid, self.trouble, self.battle, row(self.back_button, self.forward_button, hint), margin=12
+                top,
+                self._grid,
+                self.trouble,
+                self.battle,
+                row(self.back_button, self.forward_button, None, hint),
+                margin=12,
             )
         )
-        layout.setSizeConstraint(layout.SizeConstraint.SetMinimumSize)
+        layout.setSizeConstraint(layout.SizeConstraint.SetFixedSize)
         self.add_side("2 1")
         self.add_side("3 1 1")
         for changed in (self.fort.valueChanged, self.breached.toggled, self.at_sea.toggled):
@@ -160,7 +165,5 @@ class Calculator(QDialog):
         self.battle.setVisible(battle is not None)
         if battle:
             self._reached = max(0, min(reached, len(battle.clashes) + 1))
-            self.battle.show_battle(
-                battle, self._reached, self._view, _WIDTH - 24, captor_after(battle, self._turn.steps)
-            )
-            self.battle.setMinimumHeight(self.battle.wanted_height - self.battle.title.sizeHint().height())
+            self.battle.show_battle(battle, self._reached, self._view, _WIDTH, captor_after(battle, self._turn.steps))
+            self.battle.setFixedHeight(self.battle.wanted_height)

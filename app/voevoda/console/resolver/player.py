@@ -75,7 +75,7 @@ class Player(QWidget):
 
     def _go(self, direction: int, stops_at: Callable[[Moment], bool] | None) -> None:
         self.pause()
-        if direction > 0 and self._next(1) is None:
+        if direction > 0 and self._next(1) is None and not self._rows.isVisible():
             self.moment = START  # from the summary, forward begins the turn
         self.go_to(self._next(direction, stops_at) or self.moment)
 

@@ -113,8 +113,7 @@ def write_document(page: Page, document: Document) -> None:
         page.heading(section.title)
         for line in section.lines:
             page.line(line)
-        for first, *cells in section.table.rows if section.table else ():
-            page.line(Toned(first, "bold"), gap=0)
-            for title, cell in zip(section.table.columns[1:] if section.table else (), cells, strict=True):
-                if cell:
-                    page.line(Toned(f"{title}: ", "faint"), cell, indent=12, gap=1)
+        for title, short, details in section.table.entries() if section.table else ():
+            page.line(Toned(title, "bold"), f" — {short}" * bool(short), gap=1 if details else 3)
+            for line in details:
+                page.line(line, indent=24 if line.startswith(" ") else 12, gap=1)
