@@ -36,7 +36,7 @@ def test_the_demos_whole_turn_is_entered_by_keys_alone(sit, demo, blank_demo, la
         for character in line.lower().translate(layout) + "\n":
             master.type(character)
             if master.desk.ask.isVisible():
-                master.press("2")  # by key; asked once at most
+                master.press("Right")  # by key; asked once at most
                 assert master.window.preferences.now.keys_first
     turn = master.campaign.preview()
     assert (turn.state, list(map(type, turn.steps))) == (demo.preview().state, list(map(type, demo.preview().steps)))
@@ -88,7 +88,9 @@ def test_the_way_of_typing_is_asked_once_and_a_paste_goes_by_look(sit_at):
     master.type("L1 А2\n")
     assert "“А2” is A2 by its look, and F2 by the keys struck" in master.text()
     assert on_disk(master) == []
-    master.type("2")
+    master.type(" S1 2\n\n")
+    assert master.window.preferences.now.keys_first is None
+    master.press("Right")
     master.type("Д2 А2")
     assert "read as → F2" in master.text()
     master.type("\n")
@@ -189,9 +191,10 @@ def test_with_secrets_off_the_desk_is_the_same_whatever_the_secrets(sit_at):
     def watch(units, cards, orders):
         master = sit_at(units, cards)
         enter(master.campaign, orders)
+        master.click_unit("T1")
         master.press("F9")
         seen = []
-        for character in "T\x1bT7\n\x1bL1 hide pillage\nL2 A2 #K2 \x1bX1 unload B1\x1bL1 T3\n":
+        for character in "T\x1bT7\n\x1bL1 hide pillage\nL2 A2 #K2 \x1bX1 unload B1\x1bL1 T3\n\x1bT1 A2\n":
             master.press("Esc") if character == "\x1b" else master.type(character)
             master.desk.form.field.clearFocus()  # a blinking caret is no secret
             seen.append((master.text().replace(master.campaign.path.name, ""), master.pixels()))
@@ -262,3 +265,41 @@ def test_the_form_is_ready_for_the_next_card_after_a_long_one(sit_at):
     master = sit_at("L1 A1, L2 A1", "K1 red extra-action")
     master.type("L1 A2 #K1 A3 A4 A5\nL2 B1\n")
     assert on_disk(master) == ["L1: A2, #K1, A3, A4, A5", "L2: B1"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [
+        ("L1 A2\nL1 B1\nL2 B1 B2\nL2\tB1\n", ["L1: A2"]),
+        ("L9 A2\nL2 B1\n", []),
+        ("L1 A22\nL2 B1\n", []),
+        ("L1 A22\tA3\nL2,B1\n", []),
+        ("L1\n\n", []),
+        ("L1 A2 -> A3\n", ["L1: A2, A3"]),
+    ],
+)
+def test_typing_on_without_looking_stores_nothing_that_nobody_wrote(sit_at, typed, stored):
+    master = sit_at("L1 A1, L2 A1")
+    master.type(typed)
+    assert on_disk(master) == stored
+
+
+def test_a_retyped_card_keeps_its_note_but_not_its_doubtful_boxes(sit_at):
+    master = sit_at("L1 A1")
+    master.type("L1 A2 A3")
+    master.press("F6")
+    master.type("torn")
+    master.press("F4")
+    master.type("L1 B1\nL1 A5\n\n")
+    assert [write_card(entry.card) for entry in master.campaign.draft.typed] == ["L1: B1", "L1: A5"]
+    assert master.campaign.draft.notes == {"L1": "torn"}
+    assert "Stored: L1: A5 ⚠ L1: “A5” is void" in master.screen.notice.text()
+
+
+def test_a_pasted_line_with_nonsense_in_one_box_is_dealt_out(sit_at):
+    master = sit_at("L1 A1")
+    QGuiApplication.clipboard().setText("L1: Z9, A2")
+    master.press("Ctrl+V")
+    assert "“Z9” is not a sector" in master.desk.form.rows[1].trouble.text()
+    master.press("F5")
+    assert on_disk(master) == ['L1: !"Z9", A2']

@@ -2,6 +2,9 @@ import re
 
 import pytest
 from hypothesis import given, settings
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from tests.games import enter, game_of, play
 from tests.worlds import random_cards, random_game, seeds
@@ -12,6 +15,7 @@ from voevoda.console.resolver.timeline import START, Filter, Timeline
 from voevoda.language import speaking
 from voevoda.narration.rulebook import rule_text
 from voevoda.war.resolve import resolve
+from voevoda.war.rulings import SetOutcome
 
 CAPITAL = {"A2": {"holder": "blue", "fort": 3}}
 
@@ -189,7 +193,12 @@ def test_a_players_view_is_left_only_with_the_pin(sit, demo):
     assert (master.campaign.turn, len(master.campaign.draft.cards)) == (1, 34)
 
     master.press("F9")
-    assert "Iron Company" not in master.text()
+    master.press("Ctrl+3", "Ctrl+Z")
+    assert ("Iron Company" in master.text(), master.desk.isVisible(), len(master.campaign.draft.cards)) == (
+        False,
+        False,
+        34,
+    )
     assert "Public view" in sit(demo.path).text()
     master = sit(demo.path)
     master.press("Shift+F9")
@@ -222,9 +231,11 @@ def test_a_card_is_corrected_three_turns_back(watch):
     for orders in ("L1: B1", "T1: A2\nL1: wait", "L1: B2\nG1: A4"):
         enter(master.campaign, orders)
         master.campaign.commit()
+    enter(master.campaign, "G1: A5")
     master.press("Ctrl+4")
     master.choose(master.resolver.turns, "Turn 1")
-    assert not master.resolver.overrule_button.isEnabled()
+    master.press("Ctrl+Z")
+    assert (master.resolver.overrule_button.isEnabled(), len(master.campaign.draft.cards)) == (False, 1)
     master.open_tab("History")
     master.follow("Correct a card")
     master.type("L1: A2\n")
@@ -305,3 +316,54 @@ def test_every_why_has_a_chain_and_every_link_a_rule_in_both_languages(dice):
     for language in ("en", "ru"):
         with speaking(language):
             assert all(rule_text(link.rule) for chain in chains for link in chain if link.rule)
+
+
+def test_a_correction_lists_later_cards_that_become_void_and_is_not_lost_by_closing(watch, monkeypatch):
+    master = watch("L1 A1", "L1: A2")
+    master.campaign.commit()
+    enter(master.campaign, "L1: A3")
+    master.resolver.bench.look_at(1)
+    master.open_tab("History")
+    master.follow("Correct a card")
+    master.type("L1: B1\n")
+    assert "In turn 2\nL1: “A3” is void: that sector is not adjacent to B1." in master.text()
+    monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton.No)
+    master.press("Ctrl+W")
+    master.push("Discard it")
+    assert master.campaign.game.state.units["L1"].at == "A2"
+
+
+def test_a_click_and_r_overrule_what_was_clicked(watch):
+    master = watch("L1 A1, L2 B4, T1 2 A2", "L1: A2\nL2: B3")
+    master.press("B")
+    master.map.fit()
+    master.resolver.battle.hide()
+    master.click_unit("L2")
+    master.press("R")
+    assert "L2: B3" in master.text()
+    master.press("Esc")
+    master.click_sector("A5")
+    master.press("R")
+    master.choose(master.resolver.form.fields[0][0], "Gold")
+    master.type("\ta gift\n")
+    assert master.campaign.preview().state.counties["A5"].holder == "gold"
+
+
+def test_why_tells_a_battles_ruling_and_the_ruling_lapses_when_others_join():
+    game = game_of("L1 1 A1, L2 A1, T1 2 A2")
+    ruling = SetOutcome(("A2",), "red", "red", ("T1",), ("L1", "T1"), reason="a duel")
+    assert any("a duel" in link.text for link in Timeline(play(game, "L1: A2", [ruling])).why.unit("T1"))
+    assert play(game, "L1: A2\nL2: A2", [ruling]).unused_rulings == (ruling,)
+
+
+def test_the_public_view_comes_even_over_an_open_list_and_undoes_only_its_own(watch):
+    master = watch("L1 A1, L2 A1", "L1: A2")
+    master.resolver.turns.showPopup()
+    master.settle()
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_F9)
+    assert ("Public view" in master.text(), QApplication.activePopupWidget()) == (True, None)
+    master.window.activateWindow()
+    master.press("Ctrl+3")
+    master.type("L2 B1\n")
+    master.press("Ctrl+Z", "Ctrl+Z")
+    assert list(master.campaign.draft.cards) == ["L1"]

@@ -145,6 +145,7 @@ HEADER = ["unit", "phase 1", "phase 2"]
         (b"unit,phase 1,phase 1\nL1,A2,A3", "cell C1: A second column"),
         (b"unit,phase 1,phase 3\nL1,A2,A3", "no column for phase 2"),
         (b"unit,phase 1\nL1,A2,A3", "cell C2: “A3” looks like an action"),
+        (b"unit,phase 1\nL1 A2 A3,", "cell A2: Only the unit belongs here"),
         (b"unit,phase 1\n,A2", "cell A2: A card begins with a unit"),
         (b'unit,phase 1,who\nL1,A2,"me\nL2,A2,you', "line 2: a quotation mark is never closed"),
         (b"PK\x03\x04 and no more", "no xlsx file"),
@@ -199,3 +200,17 @@ def test_any_file_gives_cards_or_located_problems(start, data):
     except RefusalError as refusal:
         problems = refusal.problems
     assert all(problem.startswith("orders.txt") for problem in problems)
+
+
+@pytest.mark.parametrize(
+    ("data", "remark"),
+    [
+        (b"unit,phase 1,phse 2,place\nL1,A2,A3,A1\nL2,A2,A3,A1", "cell C2: “A3” looks like an action"),
+        (b"unit,phase 1,note\nL1,A2\nL2,,smudged", "cell A3: This row has a note but no action"),
+        (b"-- nothing yet", "there is no card in it"),
+    ],
+)
+def test_what_is_passed_over_is_remarked_on(data, remark):
+    batch = read_orders(SMALL, [Source("o", data)])
+    assert (batch.problems, len(batch.remarks)) == ([], 1)
+    assert remark in batch.remarks[0]

@@ -177,8 +177,12 @@ class Campaign:
 
     def old_lines(self) -> list[Branch]:
         """The lines of history that were left for a correction or a restore, the latest first."""
-        left = {one.tip: one for one in self.log.branches() if one.cause in ("correction", "restore")}
-        return sorted((one for one in left.values() if one.tip != self._head), key=lambda one: -one.id)
+        left: dict[int, Branch] = {}
+        for branch in self.log.branches():
+            left.pop(branch.head, None)
+            if branch.cause in ("correction", "restore"):
+                left[branch.tip] = branch
+        return sorted(left.values(), key=lambda one: -one.id)
 
     def restore(self, branch: Branch, cause: str = "restore") -> None:
         with self._changing(self._head), self.log.branching(cause, branch.turn):

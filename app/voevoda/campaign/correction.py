@@ -32,6 +32,7 @@ class Correction:
         self._line = line
         self.head = head  # the state of the file that it was made for
         self.acts: list[list[Edit]] = []
+        self.taken_back: list[list[Edit]] = []
         self.replays = self._replay()
 
     @property
@@ -47,6 +48,7 @@ class Correction:
         self.replays = self._replay()
 
     def take_back(self) -> None:
+        self.taken_back += self.acts[-1:]
         self.acts = self.acts[:-1]
         self.replays = self._replay()
 

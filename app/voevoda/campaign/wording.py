@@ -9,8 +9,10 @@ from voevoda.game.codes import in_code_order
 from voevoda.language import _
 from voevoda.narration.names import Names
 from voevoda.narration.rulings import tell_ruling
+from voevoda.narration.sentences import tell
 from voevoda.war.grammar import write_card
 from voevoda.war.state import Game, State, Unit
+from voevoda.war.steps import Voided
 
 
 def tell_edit(edit: Edit, names: Names) -> str:
@@ -38,8 +40,12 @@ def no_longer_applying(replay: Replay, names: Names) -> list[str]:
     was, now = replay.was, replay.now
     stranded = (edit for edit in now.draft.stranded if edit not in was.draft.stranded)
     unused = (ruling for ruling in now.turn.unused_rulings if ruling not in was.turn.unused_rulings)
-    return tell_stranded(stranded, now.turn.before) + [
-        _("No longer applies. {ruling}", ruling=tell_ruling(ruling, names)) for ruling in unused
+    were_void = {(step.box, step.action) for step in was.turn.steps if isinstance(step, Voided)}
+    voided = (step for step in now.turn.steps if isinstance(step, Voided) and (step.box, step.action) not in were_void)
+    return [
+        *tell_stranded(stranded, now.turn.before),
+        *(tell(step, names) for step in voided),
+        *(_("No longer applies. {ruling}", ruling=tell_ruling(ruling, names)) for ruling in unused),
     ]
 
 

@@ -67,13 +67,16 @@ def orders(game: Path, files: Iterable[Path], encoding: str | None, *, skip_bad:
     with Campaign(game) as campaign:
         batch = read_orders(campaign.game, map(Source.of, files), encoding)
         if batch.problems and not skip_bad:
-            advice = _("No card was stored. Mend these lines, or add --skip-bad to store the rest.")
+            advice = _(
+                "No card was stored. Mend these lines, start any that is no card with --, "
+                "or add --skip-bad to store the rest."
+            )
             raise RefusalError(*batch.problems, advice)
         earlier, turn = dict(campaign.draft.cards), campaign.turn
         campaign.record([CardEntered(line.text, line.card, line.note) for line in batch.lines])
         warned = batch.warnings(earlier, campaign.preview().steps, Names(master_view(campaign.game)))
     warnings = (_("{place}: warning: {note}", place=line.place, note=note) for line, notes in warned for note in notes)
-    _say([*batch.problems, *warnings], warning=True)
+    _say([*batch.problems, *batch.remarks, *warnings], warning=True)
     _say(
         [ngettext("{n} card stored for turn {turn}.", "{n} cards stored for turn {turn}.", len(batch.lines), turn=turn)]
     )

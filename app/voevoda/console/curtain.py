@@ -1,8 +1,10 @@
 """Who may see the window. One key hides the secrets; getting them back takes a deliberate act."""
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from voevoda.console.session import MASTER, PUBLIC, Session
+from voevoda.console.session import LEFT_ALONE, MASTER, PUBLIC, Session
 from voevoda.console.widgets import button, label, row
 from voevoda.language import _
 
@@ -19,9 +21,31 @@ class Curtain(QWidget):
         self.key.returnPressed.connect(self._try_key)
         self.key.editingFinished.connect(self._put_key_away)
         self.setLayout(row(self.state, self.key, self.hide_button, self.leave_button))
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._focus_moved)
+
+    def _focus_moved(self) -> None:
+        self.listen(QApplication.activePopupWidget() is not None or QApplication.activeModalWidget() is not None)
+
+    def listen(self, everywhere: bool) -> None:
+        """A menu, list or dialog shuts out the window's keys. Watching every event is slow, so it is done only then."""
+        if application := QApplication.instance():
+            application.installEventFilter(self) if everywhere else application.removeEventFilter(self)
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        if event.key() != Qt.Key.Key_F9 or event.modifiers() != Qt.KeyboardModifier.NoModifier:
+            return False
+        for on_top in (QApplication.activePopupWidget, QApplication.activeModalWidget):
+            while (widget := on_top()) and widget.close():
+                pass
+        self.draw()
+        return True
 
     def draw(self) -> None:
-        self._session.show_to(PUBLIC)
+        self._session.show_to(LEFT_ALONE if self._session.audience.hands_off else PUBLIC)
 
     def refresh(self) -> None:
         audience = self._session.audience
@@ -31,7 +55,7 @@ class Curtain(QWidget):
             )
         else:
             self.state.setText(_("Secrets are showing") if audience.master else _("Public view"))
-        self.hide_button.setVisible(audience != PUBLIC)
+        self.hide_button.setVisible(audience.master or bool(audience.faction))
         self.leave_button.setVisible(not audience.master)
         self.key.hide()
 

@@ -43,7 +43,13 @@ class Menus(QMenuBar):
             screen.session.changed.connect(self._refresh)
         self._add_view_menu()
         self._add_tools_menu()
+        for menu in self.findChildren(QMenu) if screen else ():
+            menu.aboutToShow.connect(self._menu_opened)
         self._refresh()
+
+    def _menu_opened(self) -> None:
+        if self._screen:
+            self._screen.curtain.listen(everywhere=True)
 
     def _item(self, menu: QMenu, text: str, do: Do, *keys: str, ticked: bool | None = None) -> QAction:
         action = menu.addAction(text)
@@ -100,8 +106,8 @@ class Menus(QMenuBar):
         session = self._screen.session
         for action in self._for_master:
             action.setEnabled(session.audience.master)
-        self._undo.setEnabled(not session.audience.faction)
-        self._redo.setEnabled(not session.audience.faction)
+        self._undo.setEnabled(session.may_undo)
+        self._redo.setEnabled(session.audience.master)
 
     def _undo_edit(self, screen: Screen) -> None:
         session = screen.session
@@ -114,6 +120,8 @@ class Menus(QMenuBar):
 
     def _redo_edit(self, screen: Screen) -> None:
         session = screen.session
+        if screen.workspace.redo():
+            return
         if undone := session.campaign.draft.undone:
             session.do(session.campaign.redo_edit, _("Redone: {what}", what=_tell_act(undone[-1], screen)))
 

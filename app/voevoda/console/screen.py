@@ -74,11 +74,11 @@ class Screen(QWidget):
 
     def _refresh(self) -> None:
         session = self.session
-        if session.audience.faction and self.workspace in (self.desk, self.printing):
+        if session.audience.hands_off and self.workspace in (self.desk, self.printing):
             self._panels.setCurrentWidget(self.resolver)
         for one, workspace in zip(self.rail, self.workspaces, strict=True):
             one.setChecked(workspace is self.workspace)
-            one.setEnabled(not (session.audience.faction and workspace in (self.desk, self.printing)))
+            one.setEnabled(not (session.audience.hands_off and workspace in (self.desk, self.printing)))
         title = _("{title} · turn {turn}", title=session.view.title, turn=session.view.turn)
         if session.audience.master:
             title += " · " + ngettext("{n} card in", "{n} cards in", len(session.campaign.draft.cards))

@@ -20,9 +20,10 @@ from voevoda.war.view import View
 class Audience(NamedTuple):
     master: bool = False
     faction: str | None = None  # neither is everyone
+    hands_off: bool = False  # the keyboard may be a player's, so nothing can be entered
 
 
-MASTER, PUBLIC = Audience(master=True), Audience()
+MASTER, PUBLIC, LEFT_ALONE = Audience(master=True), Audience(), Audience(hands_off=True)
 
 
 class Session(QObject):
@@ -36,7 +37,8 @@ class Session(QObject):
         self.chart = campaign.chart()
         self.outlines = Outlines(campaign.game.board, self.chart)
         # Restarting the program is no way round a PIN.
-        self.audience = PUBLIC if preferences.now.covered and preferences.now.pin else MASTER
+        self.audience = LEFT_ALONE if preferences.now.covered and preferences.now.pin else MASTER
+        self._covered_at = len(campaign.draft.acts)
         self._seen: tuple[Game, Audience, View] | None = None
 
     @property
@@ -60,10 +62,17 @@ class Session(QObject):
         return Names(self.view)
 
     def show_to(self, audience: Audience) -> None:
+        if self.audience.master:
+            self._covered_at = len(self.campaign.draft.acts)
         self.audience = audience
         self.preferences.change(covered=not audience.master)
         self.told.emit("", "")
         self.changed.emit()
+
+    @property
+    def may_undo(self) -> bool:
+        """With secrets off, only what was typed with secrets off."""
+        return self.audience.master or len(self.campaign.draft.acts) > self._covered_at
 
     def try_to(self, command: Do, notice: str = "") -> bool:
         """Says whether it was done. A refusal becomes the notice."""

@@ -1,10 +1,9 @@
 """Small parts that every panel uses. Whatever shows text here shows it as plain text."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QLayout, QPushButton, QVBoxLayout, QWidget
 
 from voevoda.language import russian_key
@@ -98,48 +97,3 @@ def shortcut(owner: QWidget, key: str, do: Do) -> None:
     made.setKeys(in_both_layouts(key))
     made.activated.connect(do)
     made.activatedAmbiguously.connect(do)  # a system may offer a key in both layouts at once
-
-
-class Answer(NamedTuple):
-    text: str
-    do: Do
-
-
-class Ask(QFrame):
-    """A question beside its cause. Enter or 1 gives the first answer, 2 the second, and Esc none."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setProperty("role", "ask")
-        self.text = label()
-        self._answers: Sequence[Answer] = ()
-        self._cancel: Do | None = None
-        self.buttons = [button("", lambda: self._answer(0), "main"), button("", lambda: self._answer(1))]
-        for one in self.buttons:
-            one.setAutoDefault(False)  # a held Enter must not answer
-        self.setLayout(column(self.text, row(*self.buttons, None), margin=9))
-        self.hide()
-
-    def ask(self, text: str, first: Answer, second: Answer, cancel: Do | None = None) -> None:
-        self.text.setText(text)
-        self._answers, self._cancel = (first, second), cancel or second.do
-        for one, answer in zip(self.buttons, self._answers, strict=True):
-            one.setText(answer.text.replace("&", "&&"))
-        self.show()
-        self.buttons[0].setFocus()
-
-    def _answer(self, number: int) -> None:
-        self.hide()
-        self._answers[number].do()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            if not event.isAutoRepeat():
-                self._answer(int(self.buttons[1].hasFocus()))
-        elif event.key() in (Qt.Key.Key_1, Qt.Key.Key_2) and self.buttons[0].text().startswith("1"):
-            self._answer(int(event.text()) - 1)
-        elif event.key() == Qt.Key.Key_Escape and self._cancel:
-            self.hide()
-            self._cancel()
-        else:
-            super().keyPressEvent(event)

@@ -9,7 +9,7 @@ from types import TracebackType
 
 from PySide6.QtCore import QEvent, QLibraryInfo, QTranslator
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow
+from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMessageBox
 
 from voevoda.campaign import Campaign
 from voevoda.console.menus import Menus
@@ -98,7 +98,20 @@ class Window(QMainWindow):
         gc.collect()
         gc.freeze()
 
+    def _may_leave(self) -> bool:
+        """A correction that is not yet accepted is the one thing that is not on disk."""
+        correction = (
+            self.content.resolver.bench.correction if self.session and isinstance(self.content, Screen) else None
+        )
+        if not correction or not correction.acts:
+            return True
+        question = _("The correction of turn {turn} is not accepted. Discard it?", turn=correction.number)
+        choices = QMessageBox.StandardButton
+        return QMessageBox.question(self, _("Voevoda"), question, choices.Yes | choices.No, choices.No) == choices.Yes
+
     def _take_up(self, opening: Callable[[], Campaign]) -> None:
+        if not self._may_leave():
+            return
         try:
             campaign = opening()
             try:
@@ -161,6 +174,8 @@ class Window(QMainWindow):
             self._take_up(lambda: Campaign.create(Path(name.removesuffix(SUFFIX) + SUFFIX), *scenario))
 
     def close_campaign(self) -> None:
+        if not self._may_leave():
+            return
         if self.session:
             self.session.campaign.close()
         self.session = None
@@ -188,7 +203,9 @@ class Window(QMainWindow):
         elif paths:
             self.open_campaign(paths[0])
 
-    def closeEvent(self, _event: QCloseEvent) -> None:
-        if self.session:
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_leave():
+            event.ignore()
+        elif self.session:
             self.session.campaign.close()
             self.session = None

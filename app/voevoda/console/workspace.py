@@ -42,7 +42,10 @@ class Workspace(QWidget):
         """Either may be empty."""
 
     def undo(self) -> bool:
-        """Take back something that the panel itself holds, and say whether it did."""
+        """Says whether the panel has dealt with the key itself, so that the campaign is left alone."""
+        return False
+
+    def redo(self) -> bool:
         return False
 
     def unfinished(self) -> object:

@@ -75,7 +75,7 @@ def paint_lit(painter: QPainter, scene: Scene, sectors: Iterable[str]) -> None:
     outline = pen(inks.text, 1)
     outline.setCosmetic(True)  # far quicker than a wide pen
     painter.setPen(outline)
-    painter.setBrush(faded(inks.light, 0.36))
+    painter.setBrush(faded("#ffffff", inks.glow))
     for code in sectors:
         painter.drawPath(outlines.fills[code])
     painter.restore()

@@ -21,7 +21,8 @@ class Inks(NamedTuple):
     text: str
     faint_text: str
     halo: str
-    light: str  # a chosen sector
+    light: str  # what is chosen
+    glow: float  # how much whiter a lit sector is
     danger: str
 
 
@@ -41,6 +42,7 @@ DAY = Inks(
     faint_text="#51483b",
     halo="#fffdf7",
     light="#ffd23f",
+    glow=0.68,
     danger="#b3261e",
 )
 NIGHT = Inks(
@@ -58,18 +60,19 @@ NIGHT = Inks(
     text="#f3eee2",
     faint_text="#d0cabb",
     halo="#e9e5da",
-    light="#ffeeb0",
+    light="#e8c040",
+    glow=0.2,
     danger="#ff8a7a",
 )
 # Pale, to save toner and to keep text black on white in a mono print.
 PAPER = DAY._replace(
     table="#ffffff",
-    sea="#e1edf3",
-    shallows=("#e8f1f6", "#f0f6f9"),
+    sea="#d3e3ec",
+    shallows=("#d9e7ef", "#dfebf1"),
     sea_line="#5f8ba0",
     sea_text="#1f4a60",
     land="#ffffff",
-    province_tint=0.45,
+    province_tint=0.25,
     band=0.3,
     county_line="#766b59",
     text="#000000",

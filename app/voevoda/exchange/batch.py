@@ -1,5 +1,6 @@
 """Cards read from files, and what is to be said about them."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -8,11 +9,13 @@ from voevoda.language import _
 from voevoda.narration.account import warnings_by_head, with_rule
 from voevoda.narration.names import Names
 from voevoda.narration.sentences import tell
-from voevoda.war.cards import Card
+from voevoda.war.cards import Card, Wait
 from voevoda.war.grammar import Reading, write_card
 from voevoda.war.steps import Step
 
 MOST_CARDS = 100_000
+
+_DASH_FOR_COLON = re.compile(r"\s*\w+\s*[-–—]\s*[^\s,;]")
 
 
 def check_count(name: str, cards: int) -> None:
@@ -36,6 +39,7 @@ class Batch:
     def __init__(self) -> None:
         self.lines: list[Line] = []
         self.problems: list[str] = []  # what could not be read
+        self.remarks: list[str] = []  # what was passed over, and may have been meant
 
     def add(self, place: str, text: str, reading: Reading, note: str = "") -> None:
         self.lines.append(Line(place, text, *reading, note))
@@ -49,6 +53,10 @@ class Batch:
         for line in self.lines:
             card = line.card
             notes = [tell_retyped(*pair) for pair in line.retyped]
+            if card.actions[1:] and card.actions[0] == Wait() and _DASH_FOR_COLON.match(line.text):
+                notes.append(
+                    _("The dash after the unit is read as a wait. If it only stands for a colon, write a colon.")
+                )
             if not card.is_form and (old := standing.get(card.head, card)) != card:
                 notes.append(_("This replaces the earlier card “{card}”.", card=write_card(old)))
             standing[card.head] = card

@@ -23,6 +23,7 @@ class _Columns(NamedTuple):
     phases: list[int]
     note: int | None
     named: set[int]
+    unknown: dict[int, str]  # with their headings, until one has been remarked on
 
 
 def _letters(column: int) -> str:
@@ -71,7 +72,7 @@ class TableReader:
         found: dict[str | int, int] = {}
         for column, cell in enumerate(cells):
             heading = heading_of(cell)
-            if heading is not None and found.setdefault(heading, column) != column and heading != "note":
+            if heading is not None and found.setdefault(heading, column) != column and heading not in ("note", "about"):
                 cause = _("A second column is headed “{heading}”, so the table is ambiguous.", heading=excerpt(cell))
                 raise RefusalError(self._problem(number, column, cause))
         phases = sorted(heading for heading in found if isinstance(heading, int))
@@ -80,14 +81,21 @@ class TableReader:
                 cause = _("There is no column for phase {phase}, so the table is ambiguous.", phase=expected)
                 raise RefusalError(self._problem(number, found[phase], cause))
         named = {column for column, cell in enumerate(cells) if _text(cell)}
-        return _Columns(found["unit"], [found[phase] for phase in phases], found.get("note"), named)
+        unknown = {column: _text(cells[column]) for column in named if heading_of(cells[column]) is None}
+        return _Columns(found["unit"], [found[phase] for phase in phases], found.get("note"), named, unknown)
 
     def _read_row(self, number: int, row: Sequence[object], columns: _Columns) -> None:
         cells = dict(enumerate(row))
         texts = [_text(cells.get(column)) for column in columns.phases]
         unit = _text(cells.get(columns.unit))
+        note = "" if columns.note is None else _text(cells.get(columns.note))
+        if unit.startswith("--"):
+            return
         # A row that was left blank is no card, so a half-filled sheet replaces nothing.
-        if unit.startswith("--") or not (any(texts) or ":" in unit.rstrip(":")):
+        if not any(texts) and not self._holds_actions(unit):
+            if note and unit:
+                remark = _("This row has a note but no action, so it is no card: {note}", note=excerpt(note))
+                self._batch.remarks.append(self._problem(number, columns.unit, remark))
             return
         read = partial(self._read_cell, number, cells)
         head = read(columns.unit, self._reader.head)
@@ -96,6 +104,13 @@ class TableReader:
         code = head.card.head
         boxes = [read(column, partial(self._reader.box, code)) for column in columns.phases]
         doubts = [(column, self._stray(code, cell)) for column, cell in cells.items() if column not in columns.named]
+        for column in [column for column in columns.unknown if self._stray(code, cells.get(column))]:
+            remark = _(
+                "“{typed}” looks like an action, but its column “{heading}” is no phase, and is ignored.",
+                typed=excerpt(cells[column]),
+                heading=excerpt(columns.unknown.pop(column)),
+            )
+            self._batch.remarks.append(self._problem(number, column, remark))
         if not head.card.is_form and self._sheet_of.setdefault(code, self._sheet) != self._sheet:
             cause = _("{unit} has a card on sheet “{sheet}” too. Keep only one.", unit=code, sheet=self._sheet_of[code])
             doubts.append((columns.unit, cause))
@@ -106,8 +121,13 @@ class TableReader:
             card = card_from_boxes(code, [box.card.actions for box in readings])
             retyped = tuple(pair for reading in (head, *readings) for pair in reading.retyped)
             text = f"{unit}: {', '.join(texts)}".rstrip(", ")
-            note = "" if columns.note is None else _text(cells.get(columns.note))
             self._batch.add(_("{file}, line {line}", file=self._file, line=number), text, Reading(card, retyped), note)
+
+    def _holds_actions(self, unit: str) -> bool:
+        """Whether a whole card has been typed into the unit's cell."""
+        with suppress(UnreadableError):
+            return bool((reading := self._reader.line(unit)) and reading.card.actions)
+        return ":" in unit.rstrip(":")
 
     def _stray(self, head: str, cell: object) -> str | None:
         with suppress(UnreadableError):

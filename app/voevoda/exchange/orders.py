@@ -26,14 +26,15 @@ def read_orders(game: Game, sources: Iterable[Source], encoding: str | None = No
     """Where look and key name different things, a file goes by look."""
     reader, batch = Reader(game), Batch()
     for name, data in sources:
+        found = len(batch.lines) + len(batch.problems)
         if is_workbook(name, data):
             TableReader(reader, batch, name).read(workbook_sheets(name, data))
-            continue
-        text = decode(data, name, encoding)
-        if sheet := delimited_sheet(name, text):
+        elif sheet := delimited_sheet(name, text := decode(data, name, encoding)):
             TableReader(reader, batch, name).read([sheet])
         else:
             _read_lines(reader, batch, name, text.split("\n"))
+        if found == len(batch.lines) + len(batch.problems):
+            batch.remarks.append(_("{file}: there is no card in it.", file=name))
     return batch
 
 

@@ -21,7 +21,12 @@ _PHASE_WORD = f"(?:phase|{by_look('фаза')})"
 _PHASE = re.compile(rf"{_PHASE_WORD}(?:no)?([0-9]{{1,3}})|([0-9]{{1,3}})(?:st|nd|rd|th|a?я)?{_PHASE_WORD}")
 _HEADINGS = {
     by_look(word): meaning
-    for meaning, words in (("unit", "unit units отряд отряды"), ("note", "note notes примечание заметка"))
+    for meaning, words in (
+        ("unit", "unit units отряд отряды"),
+        ("note", "note notes примечание заметка"),
+        # Columns that may well hold a sector's code or name, and are no cause for a remark.
+        ("about", "place at sector location faction name owner место сектор где фракция название имя хозяин"),
+    )
     for word in words.split()
 }
 
@@ -38,7 +43,7 @@ class Sheet(NamedTuple):
 
 
 def heading_of(cell: object) -> str | int | None:
-    """What a cell would mean as a column's heading: "unit", "note", or the number of a phase."""
+    """What a cell would mean as a column's heading: "unit", "note", "about", or the number of a phase."""
     if not isinstance(cell, str) or len(cell) > 40:
         return None
     text = by_look("".join(words_of(cell))).replace("_", "")

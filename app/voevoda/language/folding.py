@@ -42,7 +42,8 @@ def nearest(typed: str, spellings: Iterable[str], likely: Container[str] = ()) -
     """Up to three spellings close to what was typed. Among equals, the likely ones come first."""
     matcher = difflib.SequenceMatcher(b=by_look(typed[:60]), autojunk=False)
     scored = []
-    for spelling in dict.fromkeys(spellings):
+    is_code = any(map(str.isdigit, typed))
+    for spelling in dict.fromkeys(one for one in spellings if not is_code or any(map(str.isdigit, one))):
         matcher.set_seq1(by_look(spelling))
         if matcher.real_quick_ratio() >= 0.5 and matcher.quick_ratio() >= 0.5 and matcher.ratio() >= 0.5:
             scored.append((-matcher.ratio(), spelling not in likely, spelling))

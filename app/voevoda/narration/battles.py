@@ -37,7 +37,13 @@ def _in_full(piece: Piece) -> str:
 
 def tell_side(side: Side, names: Names) -> str:
     line = listed(map(_in_full, side.line))
-    return _("{side}, total {total}: {line}.", side=names.side(side.factions), total=side.total, line=line)
+    who = names.side(side.factions)
+    return _(
+        "{side}, total {total}: {line}.",
+        side=who if side.factions[0] else who[0].upper() + who[1:],
+        total=side.total,
+        line=line,
+    )
 
 
 def tell_clash(battle: Battle, number: int) -> str:
@@ -118,6 +124,8 @@ def tell_verdict(battle: Battle, names: Names) -> str:
         verdict = _("Winner: {side}.", side=names.side(battle.sides[0].factions))
     else:
         verdict = _("Nobody wins.") if ruled else _("The greatest total is shared, so all are destroyed.")
+    if ruled:
+        verdict = _("By the master's word.") + " " + verdict
     if ruled and battle.dead:
         verdict += " " + _("Destroyed: {units}.", units=listed(battle.dead))
     if left := [piece_name(piece) for piece in battle.pieces if piece.unit and not piece.falls]:

@@ -1,6 +1,7 @@
 """“Why?”: the chain from a card to its outcome, for the master."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from voevoda.language import _
@@ -10,6 +11,7 @@ from voevoda.narration.rulebook import Origin, origin_of
 from voevoda.narration.sentences import as_written, tell
 from voevoda.war import steps
 from voevoda.war.cards import Card
+from voevoda.war.rulings import SetStrength
 from voevoda.war.steps import Step
 from voevoda.war.subjects import subjects_of
 from voevoda.war.view import View
@@ -71,6 +73,8 @@ class Why:
                 fleet = step.fleet
             elif isinstance(step, steps.Landed) and step.passenger == code:
                 fleet = None
+            if isinstance(step, steps.Overruled) and isinstance(step.ruling, SetStrength):
+                continue  # told with its battle
             if isinstance(step, steps.Battle) and code in about:
                 chain += self._fight(index, step, code)
             elif code in about or (fleet in about and not isinstance(step, steps.Waited)) or self._captures(step, code):
@@ -88,8 +92,15 @@ class Why:
             and (end.at, end.faction) == (step.county, step.faction)
         )
 
+    def _rulings_before(self, battle: int) -> list[int]:
+        """A battle's rulings are recorded just ahead of it."""
+        ahead = takewhile(lambda n: isinstance(self._steps[n], steps.Overruled), range(battle - 1, -1, -1))
+        return sorted(ahead)
+
     def _fight(self, index: int, battle: steps.Battle, code: str) -> Iterator[Link]:
         yield self._link(tell(battle, self._names) + ".", "war.B1", index)
+        for ruling in self._rulings_before(index):
+            yield from self._told(ruling)
         for side in battle.sides:
             yield self._link(tell_side(side, self._names), "war.B3", index)
         piece = next(piece for piece in battle.pieces if code in (piece.unit, piece.passenger))
@@ -138,10 +149,17 @@ class Why:
         leading = [
             n
             for n, step in enumerate(self._steps[:index])
-            if (set(fighters) & set(self._subjects[n].units) and not isinstance(step, steps.Waited | steps.Battle))
+            if (
+                set(fighters) & set(self._subjects[n].units)
+                and not isinstance(step, steps.Waited | steps.Stopped | steps.Battle)
+            )
             or (
                 isinstance(step, steps.Breached | steps.Overruled)
                 and set(battle.place) & set(self._subjects[n].sectors)
             )
         ]
-        return [*map(self._card, fighters), *(link for n in (*leading, index) for link in self._told(n))]
+        chain = [self._link(tell_verdict(battle, self._names), battle.rule, index)._replace(decisive=True)]
+        if idle := [code for code in fighters if code not in self._cards]:
+            chain.append(self._link(_("No card, so waiting: {units}.", units=listed(idle)), "war.T2"))
+        chain += [self._card(code) for code in fighters if code in self._cards]
+        return chain + [link for n in (*leading, index) for link in self._told(n)]

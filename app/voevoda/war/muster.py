@@ -101,7 +101,8 @@ def _outcome(referee: Referee, place: Place, factions: Group, sides: list[Side])
         if ruling is None:
             continue
         fighting = {piece.unit for side in sides for piece in side.line}
-        if ruling.winner in (None, *factions) and fighting.issuperset(ruling.dead):
+        unchanged = not ruling.units or fighting - {None} == set(ruling.units)
+        if unchanged and ruling.winner in (None, *factions) and fighting.issuperset(ruling.dead):
             referee.follow(ruling)
             return as_ruled(place, sides, ruling.winner, ruling.dead)
     return fight(place, sides)

@@ -65,6 +65,7 @@ class SetOutcome(_Ruling, frozen=True):
     faction: str
     winner: str | None
     dead: tuple[str, ...]
+    units: tuple[str, ...] = ()  # if given, the ruling lapses when other units fight
 
     @property
     def subject(self) -> Hashable:

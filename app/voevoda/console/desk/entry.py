@@ -1,24 +1,29 @@
 """What the desk's keys do: moving through the form, and storing its card."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject
 
 from voevoda.campaign.entries import CardDoubted, CardEntered, Edit
+from voevoda.console.ask import Answer, Ask
+from voevoda.console.desk.clerk import Faults
 from voevoda.console.desk.form import CardForm
 from voevoda.console.session import Session
-from voevoda.console.widgets import Answer, Ask, Do
+from voevoda.console.widgets import Do
 from voevoda.language import _
+from voevoda.narration.sentences import tell
 from voevoda.war.cards import Card, Play, Wait, on_top_of
 from voevoda.war.grammar import write_action, write_card
 
 
 class Entry(QObject):
-    def __init__(self, session: Session, form: CardForm, ask: Ask) -> None:
+    def __init__(self, session: Session, form: CardForm, ask: Ask, faults_of: Callable[[Card], Faults]) -> None:
         super().__init__(form)
         self._session = session
         self._form = form
         self._ask = ask
+        self._faults_of = faults_of
 
     def _stay(self) -> None:
         self._form.field.setFocus()
@@ -43,8 +48,8 @@ class Entry(QObject):
                         look=look,
                         key=key,
                     ),
-                    Answer(_("1. By look: {reading}", reading=look), partial(self._remember, False, then)),
-                    Answer(_("2. By key: {reading}", reading=key), partial(self._remember, True, then)),
+                    Answer(_("← By look: {reading}", reading=look), partial(self._remember, False, then)),
+                    Answer(_("→ By key: {reading}", reading=key), partial(self._remember, True, then)),
                     cancel=self._stay,
                 )
                 return False
@@ -60,6 +65,9 @@ class Entry(QObject):
         form = self._form
         if direction < 0:
             form.go_to(form.current - 1)
+            form.field.end(False)
+        elif form.current and form.typed[form.current].error:
+            form.go_to(form.current + 1)  # its error stays beside it, and Enter comes back to it
         elif form.current == 0 and form.spread_line():
             return
         elif self._settled(range(form.current, form.current + 1), partial(self.step, 1)):
@@ -76,7 +84,9 @@ class Entry(QObject):
 
     def waits(self) -> None:
         form = self._form
-        if self._settled(range(1), self.waits) and form.head and not form.head.startswith("@"):
+        if len(form.texts) > 1:
+            self.enter()  # it waits from here on
+        elif self._settled(range(1), self.waits) and form.head and not form.head.startswith("@"):
             card = Card(form.head, (Wait(),))
             self._offer(card, write_card(card))
 
@@ -85,7 +95,9 @@ class Entry(QObject):
         if not self._settled(range(1), self.same_as_last_turn) or form.head is None:
             return
         last = campaign.draft_of(campaign.turn - 1).cards.get(form.head) if campaign.turn > 1 else None
-        if last is None:
+        if len(form.texts) > 1:
+            self._session.told.emit(_("F3 is for a card whose boxes are still empty."), "warning")
+        elif last is None:
             self._session.told.emit(_("There was no such card last turn."), "warning")
         else:
             self._offer(last, write_card(last))
@@ -103,27 +115,48 @@ class Entry(QObject):
             self._session.told.emit(_("F5 is for a box of a unit's card that cannot be read."), "warning")
 
     def _offer(self, card: Card, text: str) -> None:
-        if card.is_form and not card.actions:
-            self._session.told.emit(_("A global form needs at least one operation card."), "warning")
+        session, form = self._session, self._form
+        if not card.actions:
+            empty = (
+                _("A global form needs at least one operation card.")
+                if card.is_form
+                else _("The card is empty. F2 makes the unit wait.")
+            )
+            session.told.emit(empty, "warning")
             return
-        entry = CardEntered(text, card, self._form.note.text().strip())
-        store = partial(self._store, entry, _("Stored: {card}", card=write_card(card)))
-        old = self._session.campaign.draft.cards.get(card.head)
-        if old is None or old == card or (card.is_form and set(old.actions) <= set(on_top_of(old, card).actions)):
+        # A note outlives a retyped card, unless the master has had it in the form and cleared it.
+        kept = "" if form.recalled or card.is_form else session.campaign.draft.notes.get(card.head, "")
+        entry = CardEntered(text, card, form.note.text().strip() or kept)
+        warnings = [f"⚠ {tell(step, session.names)}" for step in self._faults_of(card)[:1]]
+        store = partial(
+            self._store, entry, " ".join([_("Stored: {card}", card=write_card(card)), *warnings]), warned=bool(warnings)
+        )
+        old = session.campaign.draft.cards.get(card.head)
+        adds = old and card.is_form and len(on_top_of(old, card).actions) == len(old.actions + card.actions)
+        # With secrets off, even that a card is the same as the earlier one is not told.
+        if old is None or adds or (old == card and session.audience.master):
             store()
             return
         if card.is_form:
             serials = {action.serial for action in card.actions if isinstance(action, Play)}
             old = Card(old.head, tuple(one for one in old.actions if isinstance(one, Play) and one.serial in serials))
+        both = _("This card is already in.\nBefore:  {old}\nNow:  {new}", old=write_card(old), new=write_card(card))
         self._ask.ask(
-            _("This card is already in.\nBefore:  {old}\nNow:  {new}", old=write_card(old), new=write_card(card)),
+            # A slip in the code must not show one player another's orders.
+            both
+            if session.audience.master
+            else _("This card is already in. With secrets off, the earlier one is not shown."),
             Answer(_("Replace (Enter)"), store),
             Answer(_("Keep the old one (Esc)"), self._stay),
         )
 
-    def _store(self, edit: Edit, notice: str) -> None:
-        # The next player at the table must not read the last one's card.
-        typed = self._form.texts, self._form.note.text(), self._form.current
-        self._form.clear()
-        if not self._session.record([edit], notice if self._session.audience.master else _("Stored.")):
-            self._form.fill(*typed)
+    def _store(self, edit: Edit, notice: str, *, warned: bool = False) -> None:
+        session, form = self._session, self._form
+        if not session.audience.master:  # the next player at the table must not read the last one's card
+            notice = "⚠ " + _("Stored, with a warning.") if warned else _("Stored.")
+        typed = form.texts, form.note.text(), form.current
+        form.clear()
+        if not session.record([edit], notice):
+            form.fill(*typed)
+        elif warned:
+            session.told.emit(notice, "warning")

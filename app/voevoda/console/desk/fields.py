@@ -16,7 +16,7 @@ _UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 class Field(QLineEdit):
     stepped = Signal(int)  # Tab is 1, and Shift+Tab is -1
     chose = Signal(int)  # Down is 1, and Up is -1
-    escaped = Signal()
+    spaced = Signal()  # just before a space is typed
     focused = Signal()
     pasted_lines = Signal(str)
 
@@ -44,8 +44,9 @@ class Field(QLineEdit):
         pasting = event.matches(QKeySequence.StandardKey.Paste)
         if event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Up):
             self.chose.emit(1 if event.key() == Qt.Key.Key_Down else -1)
-        elif event.key() == Qt.Key.Key_Escape:
-            self.escaped.emit()
+        elif event.key() == Qt.Key.Key_Space:
+            self.spaced.emit()
+            super().keyPressEvent(event)
         elif event.key() == Qt.Key.Key_Backspace and not self.text() and not event.isAutoRepeat():
             self.stepped.emit(-1)
         elif pasting and len((text := QGuiApplication.clipboard().text()).strip().splitlines()) > 1:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QLineEdit
+from PySide6.QtWidgets import QApplication, QFrame, QLineEdit
 
 from voevoda.console.desk.clerk import Clerk, Faults, Typed
 from voevoda.console.desk.fields import Banner, BoxRow, Field
@@ -29,6 +29,7 @@ class CardForm(QFrame):
     entered = Signal()
     leaving = Signal(int)  # a key asks to go to the next field, or the one before
     chose = Signal(int)
+    spaced = Signal()
     pasted_lines = Signal(str)
 
     def __init__(self, clerk: Clerk, preferences: Preferences, theme: Theme) -> None:
@@ -40,6 +41,7 @@ class CardForm(QFrame):
         self.rows: list[BoxRow] = []  # the unit, then the boxes
         self.typed: list[Typed] = []  # one for each row on show
         self.current = 0
+        self.recalled = False  # what is in the form was stored before, and not typed just now
         self._insisted = False  # the master has tried to go on, so an unfinished word is now an error
         self._opened = 0  # the furthest box that the master has stepped into
         self._lengths: dict[int, int] = {}
@@ -61,7 +63,7 @@ class CardForm(QFrame):
             made.field.returnPressed.connect(self.entered)
             made.field.stepped.connect(self.leaving)
             made.field.chose.connect(self.chose)
-            made.field.escaped.connect(self.clear)
+            made.field.spaced.connect(self.spaced)
             made.field.pasted_lines.connect(self.pasted_lines)
             self._rows.addWidget(made)
             self.rows.append(made)
@@ -94,6 +96,7 @@ class CardForm(QFrame):
         for index in range(max(len(self.rows), len(texts))):
             self._row(index).field.setText(texts[index] if index < len(texts) else "")
         self.note.setText(note)
+        self.recalled = False
         self._opened, self._lengths = 0, dict(enumerate(map(len, texts)))
         self.go_to(current)
 
@@ -129,12 +132,12 @@ class CardForm(QFrame):
         return True
 
     def refuse(self, index: int) -> None:
-        """Stay on a field that cannot be read, with the culprit marked."""
+        """Stay on a field that cannot be read. Nothing is selected, or typing on would overwrite the evidence."""
         self.current, self._insisted = index, True
         self.field.setFocus()
+        self.field.end(False)
         self.read()
-        if error := self.typed[index].error:
-            self.field.setSelection(error.start, error.end - error.start)
+        QApplication.beep()
 
     def _focused(self, index: int) -> None:
         if index != self.current:
@@ -148,6 +151,10 @@ class CardForm(QFrame):
             return
         if index and text in _DASHES:
             self._leave_with("-")
+        elif text == ">" and index > 1 and self.rows[index - 1].field.text() == "-":
+            self.field.clear()  # that dash was the tail of an arrow
+            self.go_to(index - 1)
+            self.put("")
         elif text == " ":
             self.put("")  # a space after the comma that has just led here
         elif self.field.cursorPosition() == len(text) and self._ends_field(index, text):
@@ -166,14 +173,22 @@ class CardForm(QFrame):
         if not body.strip() or last not in " " + (_AFTER_BOX if index else _AFTER_HEAD):
             return False
         typed = self._read_field(index, body)
-        return self.clerk.is_complete(body, typed) if last in " Жб" else typed.reading is not None
+        return (
+            self.clerk.is_complete(body, typed)
+            if last in " Жб"
+            else typed.reading is not None or (index > 0 and body[-1].isdigit())
+        )
 
     def spread_line(self) -> bool:
         """A whole line in the unit's field is dealt out to the boxes. A paste goes by look."""
         try:
             reading = self.clerk.by_look.line(self.rows[0].field.text())
         except UnreadableError:
-            return False
+            head, colon, boxes = self.rows[0].field.text().partition(":")
+            if dealt := bool(colon and self.clerk.head(head, False).reading):
+                self.fill([head, *(box.strip() for box in boxes.split(",", MOST_BOXES - 1))], self.note.text())
+                self.refuse(next((n for n, typed in enumerate(self.typed) if typed.error), 0))
+            return dealt
         if reading is None or not reading.card.actions or self.clerk.head(self.rows[0].field.text(), False).reading:
             return False
         self.fill_with(reading.card, self.note.text())
@@ -226,7 +241,9 @@ class CardForm(QFrame):
     def read(self) -> None:
         self._parse()
         clerk, head = self.clerk, self.head
-        if head:
+        if head and not head.startswith("@") and head not in clerk.view.tokens:
+            self.banner.show_card(None, head, "")  # it is out of sight, and even its faction is not told
+        elif head:
             faction = clerk.view.factions[clerk.game.faction_of(head)]
             title = str(faction.name) if head.startswith("@") else f"{head} · {faction.name}"
             self.banner.show_card(faction, title, clerk.describe(head))

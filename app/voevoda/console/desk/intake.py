@@ -66,6 +66,8 @@ class Intake(QWidget):
             for problem in batch.problems[:_MOST_SHOWN]:
                 page.line(Toned(problem, "error"))
             page.heading(_("Read: {count}", count=count))
+            for remark in batch.remarks[:_MOST_SHOWN]:
+                page.line(Toned(f"⚠ {remark}", "warning"))
             warned = sorted(batch.warnings(draft.cards, steps, self._session.names), key=lambda pair: not pair[1])
             for line, notes in warned[:_MOST_SHOWN]:
                 page.line(Toned(write_card(line.card), "bold"), Toned(f" · {line.place}", "faint"), gap=1)

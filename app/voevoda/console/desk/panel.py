@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFileDialog, QListWidget, QScrollArea, QSizePolicy, QTabWidget
 
 from voevoda.campaign.entries import CardWithdrawn
+from voevoda.console.ask import Ask
 from voevoda.console.desk.clerk import Clerk, Faults
 from voevoda.console.desk.entry import Entry
 from voevoda.console.desk.forecaster import Forecaster
@@ -20,7 +22,7 @@ from voevoda.console.map_layers import Picture
 from voevoda.console.page import Page
 from voevoda.console.session import Session
 from voevoda.console.theme import Theme
-from voevoda.console.widgets import Ask, button, column, holding, row, shortcut
+from voevoda.console.widgets import button, column, holding, row, shortcut
 from voevoda.console.workspace import Stage, Workspace
 from voevoda.exchange.order_sheet import write_order_sheet
 from voevoda.exchange.orders import Source
@@ -53,7 +55,7 @@ class Desk(Workspace):
         super().__init__(session, stage, theme)
         self.form = CardForm(self._new_clerk(), session.preferences, theme)
         self.ask = Ask()
-        entry = self.entry = Entry(session, self.form, self.ask)
+        entry = self.entry = Entry(session, self.form, self.ask, self._faults_of)
         self.options: list[Option] = []
         self._outlook = Outlook()
         self._judged: Card | None = None
@@ -122,6 +124,7 @@ class Desk(Workspace):
         self.form.changed.connect(self._typed)
         self.form.leaving.connect(self._leave)
         self.form.entered.connect(self._enter)
+        self.form.spaced.connect(self._take_choice)
         self.form.chose.connect(self._choose)
         self.form.pasted_lines.connect(self.take_text)
 
@@ -145,9 +148,7 @@ class Desk(Workspace):
         if is_new or not self._outlooks.is_late:
             self._write_lists()
         self._judged = None
-        self._faults.cancel()
-        self._known_faults = []
-        self.form.read()
+        self.form.clear() if self.form.recalled and not master else self.form.read()
         if master and self.intake.sources:
             self.stage.put(self.intake)
             self.intake.read()
@@ -194,12 +195,10 @@ class Desk(Workspace):
         if form.current > 4:
             QTimer.singleShot(0, self, lambda: self._blotter.ensureWidgetVisible(form.rows[form.current], 0, 30))
         card = form.card() if form.head else None
-        if card != self._judged:
-            self._judged, self._known_faults = card, []
+        if not card or not card.actions:
+            self._judged = None
             self._faults.cancel()
-            if card and card.actions:
-                self._judge(card)
-        self._show_faults(self._known_faults)
+        self._show_faults(self._faults_of(card) if card and card.actions else [])
         self._draw()
 
     def _judge(self, card: Card) -> None:
@@ -209,6 +208,13 @@ class Desk(Workspace):
         if self._faults.is_late and units <= JUDGED_AMONG_FRIENDS:
             # Until the whole turn has been played, the enemy is taken to stand still.
             self._known_faults = clerk.faults(card, clerk.friendly(card, cards), rulings)
+
+    def _faults_of(self, card: Card) -> Faults:
+        if card != self._judged:
+            self._known_faults = []
+            self._judged = card
+            self._judge(card)
+        return self._known_faults
 
     def _show_faults(self, faults: Faults) -> None:
         self._known_faults, text = faults, self.form.field.text()
@@ -255,7 +261,15 @@ class Desk(Workspace):
         was_on_head = form.current == 0
         self.entry.step(direction)
         if was_on_head and form.current == 1 and form.head and len(form.texts) == 1 and not form.clerk.discreet:
-            self._recall_doubt(form.head)
+            self._mention_doubt(form.head)
+
+    def _mention_doubt(self, head: str) -> None:
+        """Only told: boxes put back into the form would mix with those about to be typed."""
+        if doubt := self.session.campaign.draft.doubts.get(head):
+            self.form.note.setText(self.form.note.text() or doubt.note)
+            self.session.told.emit(
+                _("Marked to come back to, with: {boxes}", boxes=", ".join(doubt.boxes) or "—"), "warning"
+            )
 
     def _enter(self) -> None:
         if self.choices.selectedItems() or (self.form.current == 0 and len(self.form.texts) == 1 and self.form.head):
@@ -263,18 +277,25 @@ class Desk(Workspace):
         else:
             self.entry.enter()
 
-    def _recall_doubt(self, head: str) -> bool:
-        if doubt := self.session.campaign.draft.doubts.get(head):
-            self.form.fill([head, *doubt.boxes], doubt.note, 1)
-        return doubt is not None
-
     def pick(self, head: str) -> None:
         """Put a unit's card on the desk, as far as it is known."""
         draft = self.session.campaign.draft
         if self.form.clerk.discreet:
             self.form.fill_with(Card(head))
-        elif not self._recall_doubt(head):
+            return
+        if doubt := draft.doubts.get(head):
+            self.form.fill([head, *doubt.boxes], doubt.note, 1)
+        else:
             self.form.fill_with(draft.cards.get(head, Card(head)), draft.notes.get(head, ""))
+        self.form.recalled = True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() != Qt.Key.Key_Escape:
+            super().keyPressEvent(event)
+        elif self.form.field.hasFocus() or self.form.note.hasFocus():
+            self.form.clear()
+        else:
+            self.form.field.setFocus()
 
     def _withdraw(self, head: str) -> None:
         self.session.record([CardWithdrawn(head)], _("{unit}: card withdrawn", unit=head))

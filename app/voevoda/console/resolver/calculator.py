@@ -22,7 +22,7 @@ from voevoda.war.subjects import captor_after
 
 MOST_SIDES, MOST_UNITS = 6, 30
 
-_WIDTH = 860
+_WIDTH, _TALLEST = 860, 330
 
 
 class SideRow:
@@ -62,6 +62,9 @@ class Calculator(QDialog):
         self.battle, self.trouble, self._grid = BattleView(theme), label(), QGridLayout()
         self.battle.title.hide()
         self.battle.setFixedWidth(_WIDTH)
+        keeping = self.battle.sizePolicy()
+        keeping.setRetainSizeWhenHidden(True)
+        self.battle.setSizePolicy(keeping)
         for place, title in enumerate(
             (_("Strengths"), _("Engines"), _("Bluffs"), _("Cards"), _("The least that would win")), start=1
         ):
@@ -166,4 +169,4 @@ class Calculator(QDialog):
         if battle:
             self._reached = max(0, min(reached, len(battle.clashes) + 1))
             self.battle.show_battle(battle, self._reached, self._view, _WIDTH, captor_after(battle, self._turn.steps))
-            self.battle.setFixedHeight(self.battle.wanted_height)
+            self.battle.setFixedHeight(min(self.battle.wanted_height, _TALLEST))

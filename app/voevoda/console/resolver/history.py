@@ -9,16 +9,15 @@ from voevoda.campaign.correction import Correction
 from voevoda.campaign.entries import CardEntered, CardWithdrawn
 from voevoda.campaign.log import Branch
 from voevoda.campaign.wording import differences, no_longer_applying, tell_edit
+from voevoda.console.ask import Answer, Ask
 from voevoda.console.page import Link, Page, Toned
 from voevoda.console.resolver.bench import Bench
 from voevoda.console.theme import Theme
-from voevoda.console.widgets import Answer, Ask, Do, button, column, holding, label, row, say
+from voevoda.console.widgets import Do, button, column, holding, label, row, say
 from voevoda.exchange.batch import tell_retyped
 from voevoda.game.codes import in_code_order
 from voevoda.language import _
-from voevoda.narration.account import warnings_by_head
 from voevoda.narration.names import Names, listed
-from voevoda.narration.sentences import tell
 from voevoda.war.grammar import Reader, UnreadableError, write_card
 
 _MOST = 150
@@ -58,7 +57,7 @@ class History(QWidget):
             self._bench.past = None
             self._session.do(command, notice)
 
-        self.ask.ask(question, Answer(answer, go_on), Answer(_("Cancel"), self.page.setFocus))
+        self.ask.ask(question, Answer(f"{answer} (Enter)", go_on), Answer(_("Cancel") + " (Esc)", self.page.setFocus))
 
     def _write_history(self, page: Page) -> None:
         campaign, past = self._session.campaign, self._bench.past
@@ -106,11 +105,8 @@ class History(QWidget):
         turn = correction.corrected.turn
         if correction.acts:
             page.heading(_("Your changes to turn {turn}", turn=correction.number))
-            faults = warnings_by_head(turn.steps)
             for edit in (edit for act in correction.acts for edit in act):
                 page.line(tell_edit(edit, names))
-                for step in faults.get(edit.card.head, ()) if isinstance(edit, CardEntered) else ():
-                    page.line(Toned(f"⚠ {tell(step, names)}", "warning"), indent=12)
             page.line(Link(_("take back the last"), partial(self._session.do, correction.take_back)))
             self._write_consequences(page, correction, names)
         else:

@@ -1,9 +1,10 @@
 """The resolver's panel: it ties the timeline, its tabs and the master's rulings together."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QStackedWidget, QTabWidget
+from PySide6.QtWidgets import QComboBox, QStackedWidget, QTabWidget, QWidget
 
 from voevoda.campaign.entries import Edit, RulingMade, RulingWithdrawn
+from voevoda.console.ask import Answer, Ask
 from voevoda.console.map_layers import Picture
 from voevoda.console.page import Page, Toned
 from voevoda.console.resolver.battle_view import BattleView
@@ -17,7 +18,7 @@ from voevoda.console.resolver.timeline import Moment, Timeline
 from voevoda.console.resolver.why_page import Subject, WhyPage
 from voevoda.console.session import Audience, Session
 from voevoda.console.theme import Theme
-from voevoda.console.widgets import Answer, Ask, button, column, holding, row, shortcut
+from voevoda.console.widgets import button, column, holding, row, shortcut
 from voevoda.console.workspace import Stage, Workspace
 from voevoda.game.refusal import excerpt
 from voevoda.language import _, ngettext
@@ -25,7 +26,7 @@ from voevoda.narration.names import listed
 from voevoda.narration.report import compose
 from voevoda.war import steps
 from voevoda.war.cards import Box
-from voevoda.war.rulings import BoxRuling, Question, Ruling, displaces
+from voevoda.war.rulings import Question, Ruling, displaces
 from voevoda.war.secrecy import turn_report
 
 
@@ -101,19 +102,42 @@ class Resolver(Workspace):
 
     def opened(self) -> None:
         tab = self.tabs.currentWidget()
-        (self.rows.list if tab is self.rows else tab if self.session.audience.master else self.for_players).setFocus()
+        inner: dict[object, QWidget] = {self.rows: self.rows.list, self.why: self.why.page}
+        (inner.get(tab, tab) if self.session.audience.master else self.for_players).setFocus()
 
     def undo(self) -> bool:
+        if self.bench.past is None or not self.session.audience.master:
+            return False
         if correction := self.bench.correction:
             self.session.do(correction.take_back)
-        return correction is not None
+        else:
+            self._tell_read_only()
+        return True
+
+    def redo(self) -> bool:
+        if (correction := self.bench.correction) and correction.taken_back:
+            self.bench.record(correction.taken_back.pop())
+        return self.bench.past is not None
+
+    def _tell_read_only(self) -> None:
+        self.session.told.emit(_("This turn is committed. To change it, begin a correction under History."), "warning")
 
     def unfinished(self) -> object:
-        return self.bench.past, self.bench.correction
+        return (
+            self.bench.past,
+            self.bench.correction,
+            self.player.timeline,
+            self.player.moment,
+            self.tabs.currentIndex(),
+        )
 
     def resume(self, unfinished: object) -> None:
         assert isinstance(unfinished, tuple)
-        self.bench.past, self.bench.correction = unfinished
+        self.bench.past, self.bench.correction, timeline, self.player.moment, tab = unfinished
+        self.tabs.setCurrentIndex(tab)
+        if timeline:
+            self.player.timeline = timeline
+            self.rows.show_timeline(timeline)
 
     def _follow_turn(self) -> None:
         turn, old = self.bench.played.turn, self.player.timeline
@@ -150,7 +174,7 @@ class Resolver(Workspace):
 
     def _choose_audience(self) -> None:
         if faction := self.audiences.currentData():
-            self.session.show_to(Audience(faction=faction))
+            self.session.show_to(Audience(faction=faction, hands_off=True))
 
     def _show_to_players(self) -> None:
         self._faces.setCurrentWidget(self.for_players)
@@ -175,7 +199,7 @@ class Resolver(Workspace):
             hands = Hands(
                 self.player.go_to,
                 lambda code: self.explain(("unit", code)),
-                self.overrule if is_open else None,
+                self._answer if is_open else None,
                 withdraw,
             )
             with self.summary as page:
@@ -205,8 +229,12 @@ class Resolver(Workspace):
         self.why.subject = subject
         if subject and subject[0] == "unit" and subject[1] not in self.timeline.after.tokens:
             self._show_for_why(self.timeline.last_fight_of(subject[1]) or self.player.moment)
+        typing = self.why.search.hasFocus()
         self.tabs.setCurrentWidget(self.why)
         self._write_tab()
+        if not typing:
+            self.why.search.clear()
+            self.why.page.setFocus()  # so that the resolver's letter keys work
 
     def explain_step(self) -> None:
         self.explain(None)
@@ -216,24 +244,20 @@ class Resolver(Workspace):
 
     def map_clicked(self, sector: str, unit: str) -> None:
         if sector and self._faces.currentWidget() is self._desk:
+            self.why.search.clearFocus()
             self.explain(("unit", unit) if unit else ("sector", sector))
 
     def _overrule_step(self) -> None:
-        step, subject = self.timeline.step_at(self.player.moment), self.why.subject
         if not self.bench.is_open:
-            self.session.told.emit(
-                _("This turn is committed. To change it, begin a correction under History."), "warning"
-            )
-        elif subject and subject[0] == "sector" and subject[1] in self.timeline.before.counties:
-            self.overrule(subject[1])
-        elif isinstance(step, steps.BoxStep):
-            self.overrule(step.box)
-        elif isinstance(step, steps.Overruled) and isinstance(step.ruling, BoxRuling):
-            self.overrule(step.ruling.box)
-        elif isinstance(step, steps.Battle | steps.Captured):
-            self.overrule(step if isinstance(step, steps.Battle) else step.county)
+            self._tell_read_only()
+        elif subject := self.timeline.to_overrule(self.player.moment, self.why.subject):
+            self.overrule(subject)
         else:
             self.session.told.emit(_("First go to an action, a battle or a capture, or click a county."), "warning")
+
+    def _answer(self, question: Question) -> None:
+        self._show_for_why(self.timeline.moment_of(question))
+        self.overrule(question)
 
     def overrule(self, subject: Box | steps.Battle | str | Question) -> None:
         self._close_form()

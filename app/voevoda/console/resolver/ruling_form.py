@@ -174,8 +174,9 @@ class RulingForm(QWidget):
 
         def make(reason: str) -> Ruling:
             ticked = (p.unit or "" for n, p in enumerate(units) if dead.item(n).checkState() == Qt.CheckState.Checked)
+            fighting = tuple(piece.unit or "" for piece in units)
             return rulings.SetOutcome(
-                battle.place, units[0].faction, winner.currentData(), tuple(ticked), reason=reason
+                battle.place, units[0].faction, winner.currentData(), tuple(ticked), fighting, reason=reason
             )
 
         tick(lambda piece: piece.falls)

@@ -10,8 +10,19 @@ from voevoda.narration.names import Names
 from voevoda.narration.sentences import tell
 from voevoda.narration.why import Why
 from voevoda.war import steps
+from voevoda.war.cards import Box
 from voevoda.war.position import position_after
 from voevoda.war.resolve import Turn
+from voevoda.war.rulings import (
+    BoxRuling,
+    GiveCounty,
+    Question,
+    SetOutcome,
+    SetSides,
+    SetStrength,
+    WhichShore,
+    WhichSides,
+)
 from voevoda.war.secrecy import master_view, routes_of
 from voevoda.war.state import Game
 from voevoda.war.subjects import Subjects, subjects_of
@@ -111,6 +122,33 @@ class Timeline:
             ):
                 return Moment(index)
         return START if step is None else Moment(min(moment.step, self.end.step))
+
+    def _battle_at(self, place: tuple[str, ...], start: int = 0) -> int | None:
+        return next((index for index, battle in self.battles if battle.place == place and index >= start), None)
+
+    def moment_of(self, question: Question) -> Moment:
+        if isinstance(question, WhichSides):
+            return Moment(self._battle_at(question.place) or 0)
+        field, value = ("box", question.box) if isinstance(question, WhichShore) else ("county", question.county)
+        return Moment(max(n for n, step in enumerate(self.steps) if getattr(step, field, None) == value))
+
+    def to_overrule(self, moment: Moment, asked_about: tuple[str, str] | None) -> Box | steps.Battle | str | None:
+        """What the master is looking at: what "Why?" was asked about, or else the step. A string is a county."""
+        step, (kind, code) = self.step_at(moment), asked_about or ("", "")
+        if kind == "sector":
+            return code if code in self.before.counties else None
+        if kind == "unit" and (step is None or code not in self.subjects[moment.step].units):
+            return Box(code, 1) if code in self.turn.cards and self.turn.cards[code].actions else None
+        match step:
+            case steps.Overruled(ruling=BoxRuling() as ruling):
+                return ruling.box
+            case steps.Overruled(ruling=GiveCounty(county)) | steps.Captured(county=county):
+                return county
+            case steps.Overruled(ruling=SetStrength(place) | SetOutcome(place) | SetSides(place)):
+                return dict(self.battles).get(self._battle_at(place, moment.step) or 0)
+            case steps.BoxStep():
+                return step.box
+        return step if isinstance(step, steps.Battle) else None
 
     def picture(self, moment: Moment) -> Picture:
         game, step = self.turn.before, self.step_at(moment)

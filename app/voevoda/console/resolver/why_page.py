@@ -14,6 +14,7 @@ from voevoda.language import _
 from voevoda.narration.names import rule_number
 from voevoda.narration.rulebook import origin_name, rule_text
 from voevoda.war.grammar.words import things_called
+from voevoda.war.steps import StageBegan, TurnEnded
 
 Subject = tuple[str, str]  # "unit" or "sector", and its code
 
@@ -39,6 +40,9 @@ class WhyPage(QWidget):
         found = things_called(self._timeline.turn.before, text) if self._timeline else []
         if found or not text.strip():
             self.asked.emit(found[0] if found else None)
+        else:
+            with self.page as page:
+                page.line(Toned(_("No unit or sector is called so."), "faint"))
 
     def _show_rule(self, rule: str) -> None:
         self.rule.setMarkdown(f"**{rule_number(rule)}** {rule_text(rule)}")
@@ -55,7 +59,7 @@ class WhyPage(QWidget):
             elif kind == "sector":
                 page.heading(timeline.names.sector(code))
                 chain = timeline.why.sector(code)
-            elif 0 <= moment.step < timeline.end.step:
+            elif not isinstance(timeline.step_at(moment), StageBegan | TurnEnded | None):
                 page.heading(timeline.text(Moment(moment.step)))
                 chain = timeline.why.step(moment.step)
             else:
