@@ -182,7 +182,9 @@ def test_one_key_each_for_waits_same_and_later(sit_at):
 
 
 def test_the_tally_goes_by_faction_and_owner(sit, demo):
-    assert "Northshore 5 of 6: D1 · global form\nthe Posadnik 2 of 3: D1 · the Pilot 3 of 3 ✓" in sit(demo.path).text()
+    assert (
+        "Northshore 5 of 6: D1 · global form ✓\nthe Posadnik 2 of 3: D1 · the Pilot 3 of 3 ✓" in sit(demo.path).text()
+    )
 
 
 def test_with_secrets_off_the_desk_is_the_same_whatever_the_secrets(sit_at):
@@ -303,3 +305,14 @@ def test_a_pasted_line_with_nonsense_in_one_box_is_dealt_out(sit_at):
     assert "“Z9” is not a sector" in master.desk.form.rows[1].trouble.text()
     master.press("F5")
     assert on_disk(master) == ['L1: !"Z9", A2']
+
+
+def test_secrets_off_hides_a_half_typed_card_and_a_hidden_units_faction(sit_at):
+    master = sit_at("L1 A1, T1 hidden A5")
+    master.type("L1 A2")
+    master.press("F9")
+    assert "A2" not in master.text()
+    master.type("T1 A4\n")
+    assert "cards have come in" not in master.text()
+    master.press("Shift+F9", "Return")
+    assert master.desk.form.texts == ["L1", "A2"]

@@ -367,3 +367,9 @@ def test_the_public_view_comes_even_over_an_open_list_and_undoes_only_its_own(wa
     master.type("L2 B1\n")
     master.press("Ctrl+Z", "Ctrl+Z")
     assert list(master.campaign.draft.cards) == ["L1"]
+
+
+def test_the_filter_keeps_a_units_capture():
+    timeline = Timeline(play(game_of("L1 A1, L2 B1"), "L1: A2"))
+    told = [timeline.text(moment) for moment in timeline.moments(Filter(codes=frozenset({"L1"})))[0]]
+    assert [text[:2] for text in told if "changes hands" in text] == ["A2"]

@@ -74,12 +74,6 @@ def test_a_bad_file_is_refused_untouched(path, spoil, message):
     assert list(path.parent.glob("demo*")) == [path]
 
 
-def test_check_finds_damage_in_an_old_turn(path):
-    path.write_bytes(path.read_bytes().replace(b"G3: E7, E5", b"G3: E7, E4"))
-    with Campaign(path) as campaign, pytest.raises(RefusalError, match="table log"):
-        list(find_damage(campaign))
-
-
 def test_check_finds_steps_that_do_not_lead_to_the_state(demo):
     turn = demo.preview()
     turn.steps = turn.steps[:-2] + turn.steps[-1:]
@@ -126,3 +120,10 @@ def test_a_turn_is_not_committed_unseen_when_another_program_has_changed_it(demo
     with pytest.raises(RefusalError, match="another program"):
         demo.commit()
     assert demo.commit().state.units["L1"].at == "A6"
+
+
+def test_damage_in_an_earlier_turn_is_refused_before_anything_is_written(path):
+    path.write_bytes(spoiled := path.read_bytes().replace(b"L2: E2", b"L2: E3"))
+    with pytest.raises(RefusalError, match=r"damaged \(table log"):
+        Campaign(path)
+    assert path.read_bytes() == spoiled

@@ -144,3 +144,10 @@ def test_the_demo_world_is_named_in_both_languages():
         len(game.board.sectors) - len(game.board.counties),
     ) == (7, 7, 15)
     assert game.board.around({"A1"}, 20) == set(game.board.sectors)
+
+
+def test_a_faction_named_after_a_colour_wears_it(tmp_path):
+    path = tmp_path / "s.toml"
+    path.write_text('map.land = ["A1"]\nfactions = { red = {}, blue = {}, ants = {} }', encoding="utf-8")
+    colours = {key: one.colour for key, one in read_scenario(path).game.state.factions.items()}
+    assert colours == {"ants": "#2f7d46", "blue": "#2660a4", "red": "#b3382c"}

@@ -147,3 +147,14 @@ def test_any_text_gives_a_card_or_a_located_error(reader, texts):
             continue
         assert refusal.cause
         assert 0 <= refusal.start <= refusal.end <= 2 * len(text)
+
+
+@pytest.mark.parametrize(("typed", "offered"), [("L99: A1", "L4, L5."), ("L4: pilage", "pillage.")])
+def test_the_nearest_spellings_are_only_the_near_ones(reader, typed, offered):
+    with pytest.raises(UnreadableError, match=f"Nearest: {offered}"):
+        reader.line(typed)
+
+
+def test_a_look_alike_is_pointed_out_to_a_master_who_types_by_key(reader):
+    by_key = Reader(reader.game, keys_first=True)
+    assert (by_key.box("L4", "В2").retyped, by_key.box("L4", "B2").retyped) == ((("В2", "B2"),), ())

@@ -15,9 +15,6 @@ def find_damage(campaign: Campaign) -> Iterator[str]:
     store.check_pages("integrity_check")
     for table, row, *_rest in store.values("PRAGMA foreign_key_check"):
         raise store.damaged(_("table {table}, row {row}", table=table, row=row))
-    for table in ("maps", "rules", "turns", "branches"):
-        for _row in store.rows(table):
-            pass
     for row in store.rows("log"):
         store.decode("log", row, "body", Entry)
     campaign.chart()

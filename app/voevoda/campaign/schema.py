@@ -3,6 +3,7 @@
 from sqlite_utils import Database, Migrations
 
 APPLICATION_ID = int.from_bytes(b"VOEV")
+TABLES = ("campaign", "log", "turns", "maps", "rules", "branches")
 
 migrations = Migrations("voevoda")
 

@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 from sqlite_utils import Database
 
-from voevoda.campaign.schema import APPLICATION_ID, FORMAT, migrations
+from voevoda.campaign.schema import APPLICATION_ID, FORMAT, TABLES, migrations
 from voevoda.game.refusal import RefusalError, already_there, unreadable, unwritable
 from voevoda.language import _
 
@@ -41,6 +41,7 @@ class Store:
                 store.check_pages()
                 if version < FORMAT:
                     migrations.apply(store._db)
+                store._check_rows()
         except RefusalError:
             connection.close()
             raise
@@ -80,6 +81,12 @@ class Store:
         with _explained(self.path):
             if (verdict := self._connection.execute(f"PRAGMA {check}(1)").fetchone()[0]) != "ok":
                 raise self.damaged(" ".join(str(verdict).split()))
+
+    def _check_rows(self) -> None:
+        """All of them, so that nothing is ever written to a file with damage in an earlier turn."""
+        for table in TABLES:
+            for _row in self.rows(table):
+                pass
 
     @contextmanager
     def writing(self) -> Iterator[None]:

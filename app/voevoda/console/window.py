@@ -182,6 +182,9 @@ class Window(QMainWindow):
         self._build()
 
     def report_crash(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if isinstance(error, RefusalError):
+            self._refuse(*error.problems)
+            return
         traceback.print_exception(kind, error, trace)
         self._refuse(_("Something went wrong ({cause}). What was stored is safe.", cause=kind.__name__))
 

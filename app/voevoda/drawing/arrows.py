@@ -61,13 +61,13 @@ def _paint_arrow(painter: QPainter, curve: list[QPointF], colour: str, style: st
     ahead = _unit_vector(QLineF(curve[-3], tip))
     across = QPointF(-ahead.y(), ahead.x())
     shaft = curve if style == "void" else [*(p for p in curve[:-1] if QLineF(p, tip).length() > 8), tip - ahead * 7]
-    width = 1.8 if style == "void" else 3.2
+    width, halo = (1.8, inks.land) if style == "void" else (3.2, inks.halo)
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    for stroke in (pen(inks.halo, width + 2), pen(colour, width, _DASHES.get(style, ()))):
+    for stroke in (pen(halo, width + 2), pen(colour, width, _DASHES.get(style, ()))):
         painter.setPen(stroke)
         painter.drawPolyline(QPolygonF(shaft))
     if style == "void":
-        for stroke in (pen(inks.halo, 5), pen(colour, 2.6)):
+        for stroke in (pen(halo, 5), pen(colour, 2.6)):
             painter.setPen(stroke)
             painter.drawLines([QLineF(tip - arm * 4, tip + arm * 4) for arm in (ahead + across, ahead - across)])
         return

@@ -15,6 +15,7 @@ from voevoda.war.steps import Step
 
 MOST_CARDS = 100_000
 
+_DASHES_FOR_WAIT = re.compile(r"[:,;]\s*--\s*[,;]\s*\S")
 _DASH_FOR_COLON = re.compile(r"\s*\w+\s*[-–—]\s*[^\s,;]")
 
 
@@ -57,6 +58,8 @@ class Batch:
                 notes.append(
                     _("The dash after the unit is read as a wait. If it only stands for a colon, write a colon.")
                 )
+            if _DASHES_FOR_WAIT.search(line.text):
+                notes.append(_("Two dashes begin a comment, so the rest of the line is not read. A wait is one dash."))
             if not card.is_form and (old := standing.get(card.head, card)) != card:
                 notes.append(_("This replaces the earlier card “{card}”.", card=write_card(old)))
             standing[card.head] = card

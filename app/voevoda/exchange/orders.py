@@ -25,6 +25,7 @@ class Source(NamedTuple):
 def read_orders(game: Game, sources: Iterable[Source], encoding: str | None = None) -> Batch:
     """Where look and key name different things, a file goes by look."""
     reader, batch = Reader(game), Batch()
+    reader.ration_suggestions(200)
     for name, data in sources:
         found = len(batch.lines) + len(batch.problems)
         if is_workbook(name, data):

@@ -13,7 +13,7 @@ from voevoda.bundled import bundled
 from voevoda.exchange.house_rules import read_rules
 from voevoda.exchange.toml_file import TomlFile
 from voevoda.game.board import Board
-from voevoda.game.factions import COLOURS, EMBLEMS, Faction, Pair
+from voevoda.game.factions import COLOURS, EMBLEMS, NAMED_COLOURS, Faction, Pair
 from voevoda.game.fields import LARGEST_NUMBER, Field, Known
 from voevoda.game.refusal import excerpt
 from voevoda.language import Name, _, by_look, words_of
@@ -98,7 +98,8 @@ class _StateReader:
     def _read_factions(self) -> dict[str, Faction]:
         # Sorted, so that the looks chosen do not depend on the order of the file (T4).
         fields = dict(sorted(self._root["factions"].items(), key=lambda item: item[0]))
-        colours = cycle([c for c in COLOURS if all(f["colour"].value != c for f in fields.values())] or COLOURS)
+        worn = {key: field["colour"].value or NAMED_COLOURS.get(key.lower()) for key, field in fields.items()}
+        colours = cycle([colour for colour in COLOURS if colour not in worn.values()] or COLOURS)
         emblems = cycle([e for e in EMBLEMS if all(f["emblem"].value != e for f in fields.values())] or EMBLEMS)
         factions, seen = {}, set()
         for key, field in fields.items():
@@ -111,7 +112,7 @@ class _StateReader:
             factions[key] = Faction(
                 key,
                 field["name"].name() or Name(key),
-                field["colour"].colour(COLOURS[0] if field["colour"].given else next(colours)),
+                field["colour"].colour(NAMED_COLOURS.get(key.lower(), COLOURS[0]) if worn[key] else next(colours)),
                 field["emblem"].choice(EMBLEMS, EMBLEMS[0] if field["emblem"].given else next(emblems)),
                 field["wild"].flag(),
             )

@@ -13,6 +13,18 @@ COLOURS = (
     "#b3382c", "#2660a4", "#2f7d46", "#c08a12", "#7340a0", "#14808a",
     "#c25a1c", "#b0407a", "#5b6b1e", "#4a5a78", "#7a4a2b", "#3d3d3d",
 )  # fmt: skip
+# What a faction whose id is a colour's word would be expected to wear.
+NAMED_COLOURS = {
+    word: COLOURS[place]
+    for place, words in enumerate(
+        (
+            "red красные", "blue синие", "green зелёные зеленые", "gold yellow жёлтые желтые золотые",
+            "violet purple фиолетовые", "teal cyan", "orange оранжевые", "pink розовые", "olive", "grey gray серые",
+            "brown", "black чёрные черные",
+        )
+    )
+    for word in words.split()
+}  # fmt: skip
 EMBLEMS = ("tower", "anchor", "tree", "sun", "crown", "fish", "star", "moon", "key", "sword", "mountain", "claw")
 
 Pair = tuple[str, str]

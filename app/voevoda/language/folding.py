@@ -43,11 +43,12 @@ def nearest(typed: str, spellings: Iterable[str], likely: Container[str] = ()) -
     matcher = difflib.SequenceMatcher(b=by_look(typed[:60]), autojunk=False)
     scored = []
     is_code = any(map(str.isdigit, typed))
+    least = 0.3 if is_code else 0.5  # one letter is much of a code
     for spelling in dict.fromkeys(one for one in spellings if not is_code or any(map(str.isdigit, one))):
         matcher.set_seq1(by_look(spelling))
-        if matcher.real_quick_ratio() >= 0.5 and matcher.quick_ratio() >= 0.5 and matcher.ratio() >= 0.5:
+        if matcher.real_quick_ratio() >= least and matcher.quick_ratio() >= least and matcher.ratio() >= least:
             scored.append((-matcher.ratio(), spelling not in likely, spelling))
-    return [spelling for *_, spelling in sorted(scored)[:3]]
+    return [spelling for score, _unlikely, spelling in sorted(scored)[:3] if score < min(scored)[0] + 0.2]
 
 
 def russian_key(letter: str) -> str:

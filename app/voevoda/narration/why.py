@@ -159,7 +159,8 @@ class Why:
             )
         ]
         chain = [self._link(tell_verdict(battle, self._names), battle.rule, index)._replace(decisive=True)]
+        chain += [link for link in self._told(index) if link.text != chain[0].text]
         if idle := [code for code in fighters if code not in self._cards]:
             chain.append(self._link(_("No card, so waiting: {units}.", units=listed(idle)), "war.T2"))
         chain += [self._card(code) for code in fighters if code in self._cards]
-        return chain + [link for n in (*leading, index) for link in self._told(n)]
+        return chain + [link for n in leading for link in self._told(n)]

@@ -59,6 +59,7 @@ class Desk(Workspace):
         self.options: list[Option] = []
         self._outlook = Outlook()
         self._judged: Card | None = None
+        self._half_typed: tuple[list[str], str, int] | None = None
         self._known_faults: Faults = []
         self._faults, self._outlooks = Forecaster(self), Forecaster(self)
         self._faults.ready.connect(self._show_faults)
@@ -134,6 +135,7 @@ class Desk(Workspace):
     def refresh(self) -> None:
         session, master = self.session, self.session.audience.master
         if is_new := self.form.clerk.view is not session.view or self.tally.document().isEmpty():
+            self._put_away(master=master)
             self.form.clerk = self._new_clerk()
             self._outlook = Outlook()
             self.form.note.setEchoMode(self.form.note.EchoMode.Normal if master else self.form.note.EchoMode.Password)
@@ -148,10 +150,21 @@ class Desk(Workspace):
         if is_new or not self._outlooks.is_late:
             self._write_lists()
         self._judged = None
-        self.form.clear() if self.form.recalled and not master else self.form.read()
+        self.form.read()
         if master and self.intake.sources:
             self.stage.put(self.intake)
             self.intake.read()
+
+    def _put_away(self, *, master: bool) -> None:
+        """A card that is half typed goes with the secrets, and comes back with them."""
+        form = self.form
+        if not master and not form.clerk.discreet:
+            self._half_typed = form.texts, form.note.text(), form.current
+            form.clear()
+        elif master and self._half_typed:
+            if not any(form.texts):
+                form.fill(*self._half_typed)
+            self._half_typed = None
 
     def opened(self) -> None:
         if self.stage.currentWidget() is not self.intake:

@@ -20,7 +20,7 @@ def write_tally(page: Page, session: Session, warned: Container[str], pick: Pick
     draft, view = session.campaign.draft, session.view
     if not session.audience.master:
         # No codes and no counts: either would tell of hidden units.
-        heard = {session.game.faction_of(head) for head in draft.cards}
+        heard = {session.game.faction_of(head) for head in draft.cards if head[0] == "@" or head in view.tokens}
         for key, faction in view.factions.items():
             page.line(faction, ": ", _("cards have come in") if key in heard else Toned(_("no cards yet"), "faint"))
         return
@@ -42,8 +42,8 @@ def write_tally(page: Page, session: Session, warned: Container[str], pick: Pick
         owners[token.faction][str(token.owner)].append(token.code)
     for key, faction in view.factions.items():
         codes, form = [code for own in owners[key].values() for code in own], f"@{key}"
-        has_form: list[Part] = [" · ", Link(_("global form"), partial(pick, form))] if form in draft.cards else []
-        page.line(faction, *count(codes), *has_form)
+        has_form: list[Part] = [" · ", Link(_("global form"), partial(pick, form)), Toned(" ✓", "good")]
+        page.line(faction, *count(codes), *has_form * (form in draft.cards))
         if len(owners[key]) > 1 and not all(code in draft.cards for code in codes):
             by_owner: list[Part] = []
             for owner, own in list(owners[key].items())[:20]:

@@ -86,8 +86,9 @@ class History(QWidget):
         if campaign.redoable():
             redo = partial(self._session.do, campaign.redo_commit, _("Turn {turn} is committed.", turn=campaign.turn))
             page.heading(Link(_("Redo the commit of turn {turn}", turn=campaign.turn), redo))
-        if waiting := [turn for turn, acts in sorted(campaign.draft.set_aside.items()) if acts]:
-            page.line(_("Entries are kept for these later turns: {turns}.", turns=listed(waiting)))
+        for turn, acts in sorted(campaign.draft.set_aside.items()):
+            if acts:
+                page.line(_("What was entered for turn {turn} is kept, and returns in that turn.", turn=turn))
         if lines := campaign.old_lines():
             page.heading(_("Old lines of history"))
         for branch in lines:

@@ -118,6 +118,8 @@ class RulingForm(QWidget):
             actions = reader.box(box.head, text.text()).card.actions
             if len(actions) != 1 or (box.head.startswith("@") and not isinstance(actions[0], Play)):
                 raise RefusalError(_("Write one action."))
+            if actions[0] == written:
+                raise RefusalError(_("That is what the card says already."))
             return rulings.ChangeAction(box, written, actions[0], reason=reason)
 
         kinds = [_Kind(_("Change the action"), [(_("Action"), text)], change)]

@@ -1,5 +1,6 @@
 """A turn as a row of moments, each with its picture. It knows no widgets."""
 
+from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
@@ -66,8 +67,21 @@ class Timeline:
     def _eventful(self) -> set[str]:
         """The units whose moves lead to something."""
         taken = {(step.county, step.faction) for step in self.steps if isinstance(step, steps.Captured)}
-        captors = {code for code, token in self.after.tokens.items() if (token.at, token.faction) in taken}
+        captors = {code for claim in taken for code in self._standing[claim]}
         return captors | {code for index, _battle in self.battles for code in self.subjects[index].units}
+
+    @cached_property
+    def _standing(self) -> dict[tuple[str, str | None], list[str]]:
+        """By sector and faction, the units there as the turn ends."""
+        found: dict[tuple[str, str | None], list[str]] = defaultdict(list)
+        for code, token in self.after.tokens.items():
+            found[token.at, token.faction].append(code)
+        return found
+
+    def _with_captors(self, step: steps.Step, about: Subjects) -> Subjects:
+        if isinstance(step, steps.Captured):
+            return about._replace(units=tuple(self._standing[step.county, step.faction]))
+        return about
 
     def step_at(self, moment: Moment) -> steps.Step | None:
         return self.steps[moment.step] if moment.step >= 0 else None
@@ -84,7 +98,7 @@ class Timeline:
             if isinstance(step, steps.StageBegan):
                 shown.append(stage := Moment(index))
                 folded[stage] = 0
-            elif isinstance(step, steps.LostSight) or not wanted.admits(about):
+            elif isinstance(step, steps.LostSight) or not wanted.admits(self._with_captors(step, about)):
                 continue
             elif isinstance(step, steps.Battle):
                 shown += [Moment(index, clash) for clash in range(len(step.clashes) + 2)]

@@ -44,6 +44,10 @@ class Reader:
         self._words = Vocabulary(game, on_show)
         self._keys_first = keys_first
 
+    def ration_suggestions(self, most: int) -> None:
+        """Each costs a pass over every spelling, which a long file of bad lines cannot afford."""
+        self._words.suggestions_left = most
+
     def line(self, text: str) -> Reading | None:
         """None for a line that is blank or only a comment."""
         text = tidy(text)

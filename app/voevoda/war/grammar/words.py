@@ -1,5 +1,6 @@
 """The words that a game's cards may use, and a cursor that reads them from a line."""
 
+import math
 from collections.abc import Collection, Container
 from functools import cached_property
 
@@ -30,7 +31,7 @@ class Vocabulary:
         self.game = game
         self._on_show = on_show
         self.verbs = Lexicon("verb", _VERBS, coded=False)
-        self.suggestions_left = 200  # each costs a pass over every spelling
+        self.suggestions_left = math.inf
 
     def may_suggest(self, kind: str, spelling: str) -> bool:
         if self._on_show is None or kind not in ("unit", "serial"):
@@ -113,14 +114,15 @@ class Cursor:
             raise UnreadableError(
                 _("“{typed}” has more than one reading: {listed}.", typed=typed, listed=listed), start, end
             )
-        if match.by_key and not self._reads_so_by_look(match):
+        # It is shown unless its look says so, and, for a master who types by key, its keys too.
+        if (match.by_key or self._keys_first) and not self._reads_so(match, keys=not match.by_key):
             self.retyped.append((typed, readings[0]))
         self.index = last + 1
         return match
 
-    def _reads_so_by_look(self, match: Match) -> bool:
+    def _reads_so(self, match: Match, *, keys: bool) -> bool:
         lexicon: Lexicon = getattr(self._vocabulary, match.kind + "s")
-        seen = lexicon.match([self.tokens[place].text for place in self._word_places()], keys=False)
+        seen = lexicon.match([self.tokens[place].text for place in self._word_places()], keys=keys)
         return seen is not None and match.codes[0] in seen.codes
 
     def refuse(self, cause: str, *lexicons: Lexicon, likely: Container[str] = ()) -> UnreadableError:
