@@ -160,4 +160,4 @@ def test_a_bare_graph_is_laid_out_with_no_sector_on_another(sit_at):
     hub = [f"N{n}" for n in range(60)]
     master = sit_at(map={"land": [*hub, "P1", "P2", "Q1"], "links": [*(f"N0-{code}" for code in hub[1:]), "P1-P2"]})
     outlines = master.map.outlines
-    assert [outlines.sector_at(at) for at in outlines.anchors.values()] == list(outlines.anchors)
+    assert all(outlines.sector_at(outlines.anchor(code)) == code for code in master.campaign.game.board.sectors)

@@ -8,6 +8,7 @@ from pypdf import PdfReader
 
 from tests.games import game_of, play, read, scenario_of
 from tests.worlds import random_cards, random_game, seeds
+from voevoda.atlas.plan import Plan
 from voevoda.drawing.outlines import Outlines
 from voevoda.language import Name, speaking
 from voevoda.narration.report import compose
@@ -40,7 +41,7 @@ def test_every_format_tells_the_factions_turn(demo, language, phrases):
     with speaking(language):
         document = compose(turn_report(demo.preview(), "red"))
         pdf, html, text = (
-            render(document, Outlines(demo.game.board, demo.chart()), form) for form in ("pdf", "html", "txt")
+            render(document, Outlines(Plan.of(demo.game.board, demo.chart())), form) for form in ("pdf", "html", "txt")
         )
     for told in (pdf_text(pdf), html.decode(), text.decode()):
         assert [phrase for phrase in phrases if phrase not in told] == []

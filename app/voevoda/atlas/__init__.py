@@ -1,1 +1,1 @@
-"""Maps as shapes: map files, the links that follow from them, and layouts for bare graphs."""
+"""Maps as shapes: map files, edits, checks, importers and the generator."""

@@ -1,14 +1,17 @@
-"""What follows from the sectors' shapes."""
+"""Small helpers over shapely."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely import MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
-from shapely.ops import polylabel
 
-from voevoda.atlas.chart import Point, Ring, Shape
-from voevoda.game.board import Place, border
+from voevoda.atlas.chart import Extent, Point, Ring, Shape
+
+Points = NDArray[np.float64]
 
 
 def to_geometry(shape: Shape) -> BaseGeometry:
@@ -16,8 +19,17 @@ def to_geometry(shape: Shape) -> BaseGeometry:
 
 
 def polygons_of(geometry: BaseGeometry) -> list[Polygon]:
-    parts = shapely.get_parts(shapely.get_parts(geometry))
-    return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
+    if isinstance(geometry, Polygon):
+        return [] if geometry.is_empty else [geometry]
+    return [polygon for part in getattr(geometry, "geoms", ()) for polygon in polygons_of(part)]
+
+
+def lines_of(geometry: BaseGeometry) -> list[BaseGeometry]:
+    """Its lines, joined end to end. An area gives its outline."""
+    if geometry.geom_type == "GeometryCollection":
+        parts = shapely.get_parts(shapely.get_parts(geometry))
+        geometry = shapely.GeometryCollection([part for part in parts if part.length])
+    return list(shapely.get_parts(shapely.line_merge(geometry)))
 
 
 def to_shape(geometry: BaseGeometry) -> Shape:
@@ -28,17 +40,65 @@ def points_of(line: BaseGeometry) -> Ring:
     return [(x, y) for x, y in shapely.get_coordinates(line).tolist()]
 
 
-def shared_borders(geometries: Mapping[str, BaseGeometry]) -> dict[Place, BaseGeometry]:
-    """What each pair of neighbours has in common. Touching at a corner makes no border (M1)."""
-    codes, shapes = list(geometries), list(geometries.values())
-    ones, others = shapely.STRtree(shapes).query(shapes, predicate="intersects").tolist()
-    pairs = [(one, other) for one, other in zip(ones, others, strict=True) if one < other]
-    common = shapely.intersection([shapes[one] for one, _ in pairs], [shapes[other] for _, other in pairs])
-    return {border(codes[a], codes[b]): line for (a, b), line in zip(pairs, common, strict=True) if line.length > 0}
+def mended(geometry: BaseGeometry) -> BaseGeometry:
+    """The area that it encloses, however its rings cross. It may be empty."""
+    if not geometry.is_valid:
+        geometry = shapely.make_valid(geometry, method="structure", keep_collapsed=False)
+    return geometry if isinstance(geometry, Polygon | MultiPolygon) else shapely.union_all(polygons_of(geometry))
+
+
+def joined(pieces: Sequence[BaseGeometry]) -> BaseGeometry:
+    """The union of pieces of one mesh, with every point of their outer borders kept."""
+    if len(pieces) == 1:
+        return pieces[0]
+    try:
+        whole = shapely.coverage_union_all(list(pieces))
+    except shapely.errors.GEOSException:
+        return shapely.union_all(list(pieces))
+    return whole if whole.is_valid else shapely.union_all(list(pieces))
+
+
+def largest(geometry: BaseGeometry) -> Polygon:
+    return max(polygons_of(geometry), key=lambda polygon: polygon.area)
 
 
 def label_point(geometry: BaseGeometry) -> Point:
     """The point of the largest piece that is furthest from its edges."""
-    largest = max(polygons_of(geometry), key=lambda polygon: polygon.area)
-    point = polylabel(largest, tolerance=largest.area**0.5 / 50)
-    return point.x, point.y
+    piece = largest(geometry)
+    return points_of(shapely.maximum_inscribed_circle(piece, piece.area**0.5 / 50))[0]
+
+
+def spot_in(geometry: BaseGeometry) -> Point:
+    return points_of(geometry.representative_point())[0]
+
+
+def usual_size(shapes: Iterable[BaseGeometry]) -> float:
+    """The square root of the median area."""
+    return float(np.median(shapely.area(list(shapes)))) ** 0.5
+
+
+def extent_of(shapes: Iterable[BaseGeometry]) -> Extent:
+    west, south, east, north = shapely.total_bounds(list(shapes)).tolist()
+    return west, south, east, north
+
+
+def thickness(geometry: BaseGeometry) -> float:
+    """A strip's width, or a disc's radius."""
+    return 2 * geometry.area / geometry.length
+
+
+def pairs_within(shapes: Sequence[BaseGeometry], distance: float = 0) -> list[tuple[int, int]]:
+    """The places in the list of those that meet, or come this close."""
+    tree = shapely.STRtree(shapes)
+    found = tree.query(shapes, "dwithin", distance) if distance else tree.query(shapes, "intersects")
+    return [(one, other) for one, other in found.T.tolist() if one < other]
+
+
+def warped(shapes: Sequence[BaseGeometry], move: Callable[[Points], Points]) -> list[BaseGeometry] | None:
+    """A mesh with its points moved, and rounded to keep its file small. None if that would break it."""
+    moved = shapely.transform(list(shapes), move)
+    for digits in (2, 5):
+        rounded = shapely.transform(moved, partial(np.round, decimals=digits))
+        if shapely.is_valid(rounded).all() and shapely.coverage_is_valid(rounded):
+            return list(shapely.remove_repeated_points(rounded))
+    return None

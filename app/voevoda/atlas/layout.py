@@ -4,13 +4,12 @@ import math
 
 import networkx as nx
 import numpy as np
-from numpy.typing import NDArray
 
 from voevoda.atlas.chart import Point
+from voevoda.atlas.geometry import Points
 from voevoda.game.board import Board
 from voevoda.game.codes import in_code_order
 
-Points = NDArray[np.float64]
 
 _PIVOTS = 40
 _LARGEST_REFINED = 400  # refining costs the square of a piece's size
@@ -59,7 +58,7 @@ def _lay_out_piece(graph: "nx.Graph[str]", codes: list[str]) -> Points:
     points /= np.linalg.norm(points[ends[:, 0]] - points[ends[:, 1]], axis=1).mean() or 1
     if len(codes) <= _LARGEST_REFINED:
         points = _refine(points, np.array([distances_from(code) for code in codes]))
-    points = _spread(points)
+    points = spread_out(points)
     if points[0, 0] > points[:, 0].mean():
         points[:, 0] *= -1
     if points[0, 1] > points[:, 1].mean():
@@ -79,7 +78,7 @@ def _refine(points: Points, wanted: Points) -> Points:
     return points
 
 
-def _spread(points: Points, least: float = 0.75) -> Points:
+def spread_out(points: Points, least: float = 0.75) -> Points:
     """Move each point that crowds an earlier one outwards along a spiral, to the first free spot."""
     cells: dict[tuple[int, int], list[Point]] = {}
     tried: dict[tuple[int, int], int] = {}  # where the last search from a cell ended

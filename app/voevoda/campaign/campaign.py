@@ -1,9 +1,11 @@
 """An open campaign. Each change is one transaction, and is on disk when it returns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
+
+from msgspec.structs import replace
 
 from voevoda.atlas.chart import Chart
 from voevoda.campaign.correction import Correction, Played
@@ -11,6 +13,7 @@ from voevoda.campaign.draft import Draft, replayed
 from voevoda.campaign.entries import Edit, Entry, Redone, SetAside, Undone
 from voevoda.campaign.log import Branch, Log
 from voevoda.campaign.store import Store
+from voevoda.game.board import Board
 from voevoda.game.refusal import RefusalError
 from voevoda.language import _
 from voevoda.war.cards import stack
@@ -20,15 +23,19 @@ from voevoda.war.secrecy import opening_report, turn_report
 from voevoda.war.state import Game
 from voevoda.war.view import Report
 
+if TYPE_CHECKING:  # shapely is slow to load
+    from voevoda.campaign.relocation import Question, Relocation
+
 
 class Campaign:
-    game: Game  # as the current turn begins
+    game: Game  # as the current turn begins, on its map
     draft: Draft
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.log = Log(Store.open(path))
         self._head = self._opening = 0
+        self._editions: list[int] | None = None  # of the maps that this turn has been given
         self._preview: Turn | None = None
         try:
             self.refresh()
@@ -60,10 +67,15 @@ class Campaign:
             game = self.log.game(stretch.opening)
             if broken := next(broken_invariants(game), None):
                 raise self.log.store.damaged(broken)
-            self.game = game
+            self._left, self._editions = game, None
         self._head, self._opening, self._preview = head, stretch.opening, None
         self.draft = Draft(stretch.acts)
+        self._follow_map()
         return True
+
+    def _follow_map(self) -> None:
+        if (editions := [change.board.edition for change in self.draft.redrawings]) != self._editions:
+            self.game, self._editions = self.draft.on_its_map(self._left), editions
 
     @property
     def head(self) -> int:
@@ -74,8 +86,9 @@ class Campaign:
     def turn(self) -> int:
         return self.game.state.turn
 
-    def chart(self) -> Chart:
-        return self.log.chart(self._opening)
+    def chart(self, board: Board | None = None) -> Chart:
+        """By default of the current map."""
+        return self.log.chart((board or self.game.board).edition)
 
     def preview(self) -> Turn:
         """The current turn, as it would be if it were committed now."""
@@ -89,7 +102,7 @@ class Campaign:
     def game_at(self, turn: int) -> Game:
         if not 1 <= turn <= self.turn:
             raise RefusalError(_("There is no turn {turn}: the campaign is at turn {now}.", turn=turn, now=self.turn))
-        return self.game if turn == self.turn else self.log.game(self._opening_of(turn))
+        return self.game if turn == self.turn else self.log.played_from(self._commit_of(turn))
 
     def _commit_of(self, turn: int) -> int:
         if not 1 <= turn < self.turn:
@@ -118,10 +131,10 @@ class Campaign:
     @contextmanager
     def _changing(self, head: int | None = None) -> Iterator[None]:
         """Refuse a change that was prepared for another turn or, if a head is given, for any other head."""
-        opening = self._opening
+        opening, edition = self._opening, self.game.board.edition
         with self.log.store.writing():
             self.refresh()
-            if opening != self._opening or head not in (None, self._head):
+            if (opening, edition) != (self._opening, self.game.board.edition) or head not in (None, self._head):
                 cause = _("{file}: another program has just changed it. Look again, then repeat.", file=self.path)
                 raise RefusalError(cause)
             yield
@@ -132,10 +145,20 @@ class Campaign:
         # Not `refresh`, which would read the whole turn again after every card.
         self._head, self._preview = new_head, None
         self.draft.add(act)
+        self._follow_map()
 
     def record(self, edits: Sequence[Edit]) -> None:
         if edits:
             self._append(edits)
+
+    def redraw(self, relocation: "Relocation", answers: Mapping["Question", str]) -> None:
+        """Play this turn, and those after it, on an edited map."""
+        world = relocation.plan.world
+        with self._changing(self._head):
+            edition = self.log.store.next_id("maps")
+            self.log.add_map(replace(world.board, edition=edition), world.chart)
+            self.log.append(self.turn, [relocation.edits(answers, edition)])
+        self.refresh()
 
     def undo_edit(self) -> None:
         if self.draft.acts:
@@ -150,7 +173,7 @@ class Campaign:
         turn = self.preview()
         later = dict(self.draft.set_aside)
         with self._changing(self._head):
-            self.log.commit(self._opening, turn.state, turn.steps)
+            self.log.commit(self._opening, turn)
             acts = replayed(later.pop(turn.state.turn, []), turn.after)
             self.log.append(turn.state.turn, [*acts, *_set_aside(later)])
         self.refresh()
@@ -201,7 +224,7 @@ class Campaign:
             for replay in committed:
                 turn = replay.now.turn
                 self.log.append(turn.number, replay.acts)
-                opening = self.log.commit(opening, turn.state, turn.steps)
+                opening = self.log.commit(opening, turn)
             self.log.append(self.turn, [*current.acts, *_set_aside(self.draft.set_aside)])
         self.refresh()
 

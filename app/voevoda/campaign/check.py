@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from voevoda.atlas.chart import Chart
 from voevoda.campaign.campaign import Campaign
 from voevoda.campaign.entries import Entry
 from voevoda.language import _
@@ -17,7 +18,8 @@ def find_damage(campaign: Campaign) -> Iterator[str]:
         raise store.damaged(_("table {table}, row {row}", table=table, row=row))
     for row in store.rows("log"):
         store.decode("log", row, "body", Entry)
-    campaign.chart()
+    for row in store.rows("maps"):
+        store.decode("maps", row, "chart", Chart)
 
     for number in range(1, campaign.turn):
         turn = campaign.played(number).turn

@@ -61,5 +61,5 @@ class Correction:
             game = replays[-1].now.turn.after
             acts = replayed(was.draft.to_replay(), game)
             draft = Draft(acts)
-            replays.append(Replay(acts, was, Played(draft, draft.resolve(game))))
+            replays.append(Replay(acts, was, Played(draft, draft.resolve(draft.on_its_map(game)))))
         return replays

@@ -1,6 +1,7 @@
 """A turn's cards and rulings as they stand, worked out from its entries."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
 
 from voevoda.campaign.entries import (
     CardDoubted,
@@ -8,6 +9,7 @@ from voevoda.campaign.entries import (
     CardWithdrawn,
     Edit,
     Entry,
+    MapRedrawn,
     Redone,
     RulingMade,
     RulingWithdrawn,
@@ -16,6 +18,7 @@ from voevoda.campaign.entries import (
     Undone,
 )
 from voevoda.war.cards import Card, on_top_of
+from voevoda.war.redraw import Redrawing, redraw, sector_named
 from voevoda.war.resolve import Turn, resolve
 from voevoda.war.rulings import Ruling
 from voevoda.war.state import Game
@@ -39,6 +42,7 @@ class Draft:
         self.notes: dict[str, str] = {}
         self.doubts: dict[str, CardDoubted] = {}
         self.rulings: list[Ruling] = []
+        self.redrawings: list[Redrawing] = []
 
     def add(self, act: Sequence[Entry]) -> None:
         for entry in act:
@@ -77,8 +81,15 @@ class Draft:
                     self.rulings.append(edit.ruling)
                 case RulingWithdrawn():
                     self.rulings = [ruling for ruling in self.rulings if ruling != edit.ruling]
+                case MapRedrawn():
+                    self.redrawings.append(edit.change)
+
+    def on_its_map(self, game: Game) -> Game:
+        """The game as the last turn left it, carried over to this turn's map."""
+        return reduce(redraw, self.redrawings, game)
 
     def resolve(self, game: Game) -> Turn:
+        """The game is already on this turn's map."""
         return resolve(game, self.cards.values(), self.rulings)
 
     def to_replay(self) -> list[list[Edit]]:
@@ -92,11 +103,28 @@ def head_of(edit: Edit) -> str | None:
     return edit.head if isinstance(edit, CardDoubted | CardWithdrawn) else None
 
 
+def sectors_of(subject: Card | Ruling) -> set[str]:
+    """Those that it names."""
+    if isinstance(subject, Card):
+        return set(filter(None, map(sector_named, subject.actions)))
+    actions = (getattr(subject, field) for field in ("written", "action") if hasattr(subject, field))
+    return set(filter(None, (*getattr(subject, "place", ()), getattr(subject, "county", ""), *map(sector_named, actions))))
+
+
 def replayed(acts: Iterable[Sequence[Edit]], game: Game) -> list[list[Entry]]:
     """The same acts for a turn that now begins differently. The engine itself reports a ruling that it cannot use."""
+    acts, editions = list(acts), set()
+    for edit in (edit for act in acts for edit in act):
+        if isinstance(edit, MapRedrawn) and edit.change.base == game.board.edition:
+            game = redraw(game, edit.change)
+            editions.add(game.board.edition)
 
     def applies(edit: Edit) -> bool:
+        if isinstance(edit, MapRedrawn):
+            return edit.change.board.edition in editions
+        named = sectors_of(edit.card) if isinstance(edit, CardEntered) else set()
+        named |= sectors_of(edit.ruling) if isinstance(edit, RulingMade) else set()
         head = head_of(edit)
-        return head is None or head.startswith("@") or head in game.state.units
+        return named <= game.board.sectors.keys() and (head is None or head[0] == "@" or head in game.state.units)
 
     return [[edit if applies(edit) else Stranded(edit) for edit in act] for act in acts]

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from voevoda.war.cards import Card
+from voevoda.war.redraw import Redrawing
 from voevoda.war.rulings import Ruling
 
 
@@ -36,8 +37,14 @@ class RulingWithdrawn(_Entry, frozen=True, tag="ruling-withdrawn"):
     ruling: Ruling
 
 
+class MapRedrawn(_Entry, frozen=True, tag="map"):
+    """The whole turn is played on the new map, whenever in it the map was changed."""
+
+    change: Redrawing
+
+
 # What the master does within a turn.
-Edit = CardEntered | CardDoubted | CardWithdrawn | RulingMade | RulingWithdrawn
+Edit = CardEntered | CardDoubted | CardWithdrawn | RulingMade | RulingWithdrawn | MapRedrawn
 
 
 class Started(_Entry, frozen=True, tag="start"):

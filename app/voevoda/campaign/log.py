@@ -13,6 +13,7 @@ from voevoda.campaign.store import Row, Store, encode
 from voevoda.game.board import Board
 from voevoda.game.refusal import RefusalError
 from voevoda.language import _
+from voevoda.war.resolve import Turn
 from voevoda.war.rules import Rules
 from voevoda.war.state import Game, State
 from voevoda.war.steps import Step
@@ -49,11 +50,18 @@ class Log:
         self._boards: dict[int, Board] = {}
 
     def start(self, game: Game, chart: Chart) -> None:
-        self.store.append("maps", [{"id": 1, "board": encode(game.board), "chart": encode(chart)}])
+        self.add_map(game.board, chart)
         self.store.append("rules", [{"id": 1, "body": encode(game.rules)}])
         self.store.append("log", [_row(1, None, 1, game.state.turn, Started())])
-        self._add_turn(1, {"id": None, "map": 1, "rules": 1}, game.state, ())
+        self._add_turn(1, {"id": None, "rules": 1}, game.board, game.state, ())
         self.store.put("campaign", {"id": 1, "rule_set": "war", "secret": secrets.token_hex(16), "head": 1})
+
+    def add_map(self, board: Board, chart: Chart) -> None:
+        self.store.append("maps", [{"id": board.edition, "board": encode(board), "chart": encode(chart)}])
+
+    def used_codes(self) -> frozenset[str]:
+        """Of every sector that any of the campaign's maps has had."""
+        return frozenset(code for (code,) in self.store.values("SELECT key FROM maps, json_each(board, '$.sectors')"))
 
     @property
     def head(self) -> int:
@@ -75,10 +83,12 @@ class Log:
             self.move_head(head)
         return head
 
-    def commit(self, opening: int, state: State, steps: Iterable[Step]) -> int:
+    def commit(self, opening: int, turn: Turn) -> int:
         previous = self.store.row("turns", opening)
         commit = self.append(previous["turn"], [[Committed()]])
-        self._add_turn(commit, previous, state, steps)
+        board = turn.before.board
+        played_from = None if board.edition == previous["map"] else turn.before.state
+        self._add_turn(commit, previous, board, turn.state, turn.steps, played_from)
         return commit
 
     @contextmanager
@@ -95,9 +105,12 @@ class Log:
     def move_head(self, head: int) -> None:
         self.store.put("campaign", self.store.row("campaign", 1) | {"head": head})
 
-    def _add_turn(self, entry: int, previous: Row, state: State, steps: Iterable[Step]) -> None:
-        row = {"id": entry, "previous": previous["id"], "turn": state.turn, "map": previous["map"]}
+    def _add_turn(
+        self, entry: int, previous: Row, board: Board, state: State, steps: Iterable[Step], start: State | None = None
+    ) -> None:
+        row = {"id": entry, "previous": previous["id"], "turn": state.turn, "map": board.edition}
         row |= {"rules": previous["rules"], "state": encode(state), "steps": encode(list(steps))}
+        row["played_from"] = start and encode(start)
         self.store.append("turns", [row])
 
     def parent(self, entry: int) -> int:
@@ -124,9 +137,16 @@ class Log:
         rules = self.store.decode("rules", self.store.row("rules", row["rules"]), "body", Rules)
         return Game(self._boards[row["map"]], rules, self.store.decode("turns", row, "state", State))
 
-    def chart(self, opening: int) -> Chart:
-        row = self.store.row("maps", self.store.row("turns", opening)["map"])
-        chart: Chart = self.store.decode("maps", row, "chart", Chart)
+    def played_from(self, commit: int) -> Game:
+        """The game as this commit's turn began. If its map was edited, that is not as the turn before left it."""
+        row = self.store.row("turns", commit)
+        if row["played_from"] is None:
+            return self.game(row["previous"])
+        after = self.game(commit)
+        return Game(after.board, after.rules, self.store.decode("turns", row, "played_from", State))
+
+    def chart(self, edition: int) -> Chart:
+        chart: Chart = self.store.decode("maps", self.store.row("maps", edition), "chart", Chart)
         return chart
 
     def steps(self, commit: int) -> tuple[Step, ...]:

@@ -37,7 +37,7 @@ def first_format(db: Database) -> None:
         CREATE TABLE turns (
             id INTEGER PRIMARY KEY REFERENCES log, previous INTEGER REFERENCES turns CHECK (previous < id),
             turn INTEGER NOT NULL, map INTEGER NOT NULL REFERENCES maps, rules INTEGER NOT NULL REFERENCES rules,
-            state TEXT NOT NULL, steps TEXT NOT NULL, checksum INTEGER NOT NULL);
+            state TEXT NOT NULL, steps TEXT NOT NULL, played_from TEXT, checksum INTEGER NOT NULL);
         CREATE TABLE branches (
             id INTEGER PRIMARY KEY, tip INTEGER NOT NULL REFERENCES log, head INTEGER NOT NULL REFERENCES log,
             cause TEXT NOT NULL, turn INTEGER NOT NULL, time TEXT NOT NULL, checksum INTEGER NOT NULL);

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from voevoda.campaign.correction import Replay
-from voevoda.campaign.draft import head_of
-from voevoda.campaign.entries import CardDoubted, CardEntered, CardWithdrawn, Edit, RulingMade
+from voevoda.campaign.draft import Draft, head_of, sectors_of
+from voevoda.campaign.entries import CardDoubted, CardEntered, CardWithdrawn, Edit, MapRedrawn, RulingMade
 from voevoda.game.codes import in_code_order
 from voevoda.language import _
 from voevoda.narration.names import Names
@@ -23,27 +23,34 @@ def tell_edit(edit: Edit, names: Names) -> str:
             return _("{unit}: to come back to", unit=edit.head)
         case CardWithdrawn():
             return _("{unit}: card withdrawn", unit=edit.head)
+        case MapRedrawn():
+            return _("the change of map")
         case RulingMade():
             return tell_ruling(edit.ruling, names)
     return _("Withdrawn. {ruling}", ruling=tell_ruling(edit.ruling, names))
 
 
-def tell_stranded(edits: Iterable[Edit], game: Game) -> list[str]:
-    return [
-        _("The card “{card}” no longer applies: {unit} is not in play.", card=edit.text, unit=head_of(edit))
-        for edit in edits
-        if isinstance(edit, CardEntered) and head_of(edit) not in game.state.units
-    ]
+def tell_stranded(draft: Draft, game: Game, edits: Iterable[Edit] | None = None) -> list[str]:
+    told = []
+    for edit in draft.stranded if edits is None else edits:
+        if isinstance(edit, MapRedrawn):
+            told.append(_("This turn's change of map no longer applies: it was made to another map."))
+        elif isinstance(edit, CardEntered) and (head := head_of(edit)) not in draft.cards:
+            gone = in_code_order(sectors_of(edit.card) - game.board.sectors.keys())
+            if gone or head not in game.state.units:
+                missing = gone[0] if gone else head
+                told.append(_("The card “{card}” no longer applies: {unit} is not in play.", card=edit.text, unit=missing))
+    return told
 
 
 def no_longer_applying(replay: Replay, names: Names) -> list[str]:
     was, now = replay.was, replay.now
-    stranded = (edit for edit in now.draft.stranded if edit not in was.draft.stranded)
+    stranded = [edit for edit in now.draft.stranded if edit not in was.draft.stranded]
     unused = (ruling for ruling in now.turn.unused_rulings if ruling not in was.turn.unused_rulings)
     were_void = {(step.box, step.action) for step in was.turn.steps if isinstance(step, Voided)}
     voided = (step for step in now.turn.steps if isinstance(step, Voided) and (step.box, step.action) not in were_void)
     return [
-        *tell_stranded(stranded, now.turn.before),
+        *tell_stranded(now.draft, now.turn.before, stranded),
         *(tell(step, names) for step in voided),
         *(_("No longer applies. {ruling}", ruling=tell_ruling(ruling, names)) for ruling in unused),
     ]
@@ -57,7 +64,7 @@ def differences(was: State, now: State, names: Names) -> Iterator[str]:
     for code in in_code_order(was.units.keys() | now.units.keys()):
         yield from change(code, _fate(was.units.get(code)), _fate(now.units.get(code)))
     for code, county in now.counties.items():
-        if county != (old := was.counties[code]):
+        if county != (old := was.counties.get(code, county)):
             sector = names.sector(code)
             yield from change(sector, names.faction(old.holder), names.faction(county.holder))
             if (old.enterprises, old.pillage_due) != (county.enterprises, county.pillage_due):

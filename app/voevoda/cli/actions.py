@@ -126,7 +126,8 @@ def show(game: Path, turn: int | None, *, as_json: bool) -> None:
 
 def report(game: Path, folder: Path, form: str, turn: int | None) -> None:
     with Campaign(game) as campaign:
-        reports, chart = campaign.reports(turn), campaign.chart()
+        reports = campaign.reports(turn)
+        chart = campaign.chart(reports[0].view.board if reports else None)
     from voevoda.paper import write_reports
 
     _say(write_reports(reports, chart, folder, (form,)))

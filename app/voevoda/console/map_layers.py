@@ -7,9 +7,11 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from voevoda.drawing.arrows import paint_routes
+from voevoda.drawing.camera import Camera
 from voevoda.drawing.ground import paint_ground, paint_holdings
 from voevoda.drawing.inks import smoothly
 from voevoda.drawing.labels import Label, labels_hold, paint_labels, place_labels
+from voevoda.drawing.marks import Marks, paint_marks
 from voevoda.drawing.placing import Placer, Places
 from voevoda.drawing.scene import Scene
 from voevoda.game.board import Place
@@ -25,6 +27,14 @@ class Picture(NamedTuple):
     lit: tuple[str, ...] = ()  # sectors
     ringed: tuple[str, ...] = ()  # units
     battles: tuple[Place, ...] = ()
+    marks: Marks = Marks()
+
+
+def _follows(new: Scene, old: Scene) -> bool:
+    """Whether the same part is seen of the same map, or of its very next edit."""
+    one, other = new.outlines, old.outlines
+    edited = one.lineage is other.lineage and one.serial == other.serial + 1 and one.damage is not None
+    return (one is other or edited) and (new.camera, new.frame, new.tracing) == (old.camera, old.frame, old.tracing)
 
 
 class Layers:
@@ -37,29 +47,30 @@ class Layers:
         self.places = Places({}, [], [])
         self.scene: Scene | None = None
         self.picture: Picture | None = None
+        self.overview: tuple[Camera, QPixmap] | None = None  # the whole land, to show where a moved map is not painted
 
     def prepare(self, scene: Scene, picture: Picture, ratio: float) -> QRectF:
         """Gives the part of the ground that has changed."""
         was, counties, changed = self.picture, picture.view.counties, QRectF()
-        if (
-            not self.scene
-            or not was
-            or (self.scene.camera, self.scene.frame, self._ratio) != (scene.camera, scene.frame, ratio)
-        ):
+        if not self.scene or not was or self._ratio != ratio or not _follows(scene, self.scene):
             was, changed, self._ratio = None, scene.frame, ratio
             self._paint_afresh(scene, ratio)
+        elif scene.outlines is not self.scene.outlines:
+            changed = self._redraw(scene)
         elif counties is not was.view.counties and counties != was.view.counties:
             changed = self._mend(scene, [code for code in counties if counties[code] != was.view.counties[code]])
         if not was or not changed.isEmpty() or (picture.view.tokens, picture.battles) != (was.view.tokens, was.battles):
             self.places = self._placer.place(picture.view.tokens, picture.battles)
-        if not was or not changed.isEmpty() or picture.faint_routes != was.faint_routes:
+        overlay_differs = not was or (picture.faint_routes, picture.marks) != (was.faint_routes, was.marks)
+        if overlay_differs or not changed.isEmpty():
             self.ground = self._held
-            if picture.faint_routes:
+            if picture.faint_routes or any(picture.marks):
                 self.ground = self._held.copy()
                 with smoothly(self.ground) as painter:
+                    paint_marks(painter, scene, picture.marks)
                     painter.setOpacity(0.6)
                     paint_routes(painter, scene, picture.faint_routes)
-            if not was or picture.faint_routes != was.faint_routes:
+            if overlay_differs:
                 changed = scene.frame
         self.scene, self.picture = scene, picture
         return changed
@@ -75,7 +86,24 @@ class Layers:
         with smoothly(self._terrain) as painter:
             paint_ground(painter, scene)
         self._held, self._labels = self._terrain.copy(), []
+        if scene.frame.contains(scene.sheet):
+            self.overview = scene.camera, self._terrain
         self._mend(scene, None)
+
+    def _redraw(self, scene: Scene) -> QRectF:
+        """Paint again only the ground that an edit has touched."""
+        margin = 0.3 * scene.county_size + 6
+        area = scene.camera.transform.mapRect(scene.outlines.damage or QRectF())
+        area = QRectF(area.adjusted(-margin, -margin, margin, margin).toAlignedRect()) & scene.frame
+
+        def paint(painter: QPainter) -> None:
+            painter.fillRect(area, QColor(scene.inks.table))
+            paint_ground(painter, scene._replace(frame=area))
+
+        if not area.isEmpty():
+            self._repaint(self._terrain, area, None, paint)
+        self._mend(scene, None)
+        return scene.frame
 
     def _mend(self, scene: Scene, counties: list[str] | None) -> QRectF:
         """Paint holders and labels again, but only around the counties that have changed."""
@@ -90,7 +118,7 @@ class Layers:
         differing = [label for label in (*old, *self._labels) if before.get(label.code) != now.get(label.code)]
         area = QRectF(scene.frame)
         if counties and len(counties) <= _MOST_MENDED:
-            boxes = [scene.camera.transform.mapRect(scene.outlines.fills[code].boundingRect()) for code in counties]
+            boxes = [scene.camera.transform.mapRect(scene.outlines.fill(code).boundingRect()) for code in counties]
             margin = 0.2 * scene.county_size + 4
             area = QRectF()
             for box in (*boxes, *(label.box for label in differing)):

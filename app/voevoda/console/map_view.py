@@ -1,6 +1,6 @@
 """The map on screen: pan, zoom, clicks, and tokens that slide."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from PySide6.QtCore import QEasingCurve, QMarginsF, QPointF, QRect, QRectF, Qt, QTimer, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPaintEvent, QRegion, QResizeEvent, QWheelEvent
@@ -14,11 +14,12 @@ from voevoda.drawing.inks import Inks, pen, smoothly
 from voevoda.drawing.outlines import Outlines
 from voevoda.drawing.scene import Scene
 from voevoda.drawing.tokens import paint_crowds, stamp_tokens
+from voevoda.game.board import Board
 from voevoda.war.view import View
 
 SLIDE_MS = 280
 
-_CLOSEST, _CLOSEST_FIT = 4.0, 1.3
+_CLOSEST_FIT = 1.3
 _SETTLE_MS = 90
 
 
@@ -29,11 +30,15 @@ def _around(box: QRectF) -> QRect:
 class MapView(QWidget):
     clicked = Signal(str, str)  # a sector and a unit; either may be empty
 
-    def __init__(self, outlines: Outlines, view: View, inks: Inks) -> None:
+    furthest, closest = 0.7, 4.0  # scales, the first as a share of that of the whole map
+    tracing = 0.0
+
+    def __init__(self, outlines_of: Callable[[Board], Outlines], view: View, inks: Inks) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(300, 300)
-        self.outlines = outlines
+        self._outlines_of = outlines_of
+        self.outlines = outlines_of(view.board)
         self.picture = Picture(view)
         self.camera = Camera(1, 0, 0)
         self._inks = inks
@@ -57,12 +62,18 @@ class MapView(QWidget):
 
     @property
     def scene(self) -> Scene:
-        return Scene(self.outlines, self.picture.view, self.camera, QRectF(self.rect()), self._inks)
+        return Scene(self.outlines, self.picture.view, self.camera, QRectF(self.rect()), self._inks, self.tracing)
 
     def show_picture(self, picture: Picture, *, slide: bool = False) -> None:
         """Only what differs is painted again, since this happens at every key."""
-        if not self.isVisible() or self._layers.scene is None:
-            self.picture = picture
+        outlines = self._outlines_of(picture.view.board)
+        if not self.isVisible() or self._layers.scene is None or outlines is not self.outlines:
+            is_other = outlines.lineage is not self.outlines.lineage
+            self._slide.stop()
+            self.picture, self.outlines = picture, outlines
+            if is_other:
+                self._layers.overview = None
+                self.fit()
             self.update()
             return
         before = self.token_boxes()
@@ -92,24 +103,28 @@ class MapView(QWidget):
     def _marked(self, old: Picture, new: Picture) -> Iterator[QRectF]:
         """Where the two pictures' lights and arrows differ."""
         for code in set(old.lit).symmetric_difference(new.lit):
-            yield self.camera.transform.mapRect(self.outlines.fills[code].boundingRect())
+            yield self.camera.transform.mapRect(self.outlines.fill(code).boundingRect())
         for route in (*old.routes, *new.routes) if old.routes != new.routes else ():
             yield route_bounds(self.scene, route)
 
+    @property
+    def bounds(self) -> QRectF:
+        return self.outlines.bounds
+
     def _whole(self) -> Camera:
-        return Camera.fitting(self.outlines.bounds, QRectF(self.rect()).adjusted(6, 6, -6, -6), _CLOSEST_FIT)
+        return Camera.fitting(self.bounds, QRectF(self.rect()).adjusted(6, 6, -6, -6), _CLOSEST_FIT)
 
     def fit(self) -> None:
         self.camera, self._fitted = self._whole(), True
         self.update()
 
     def zoom(self, factor: float, around: QPointF | None = None) -> None:
-        scale = min(max(self.camera.scale * factor, 0.7 * self._whole().scale), _CLOSEST)
+        scale = min(max(self.camera.scale * factor, self.furthest * self._whole().scale), self.closest)
         self._move_to(self.camera.zoomed(scale, around or QRectF(self.rect()).center()))
 
     def _move_to(self, camera: Camera) -> None:
         """While the camera moves, the last painting is stretched. It is painted afresh when the camera rests."""
-        sheet, middle = camera.transform.mapRect(self.outlines.bounds), QRectF(self.rect()).center()
+        sheet, middle = camera.transform.mapRect(self.bounds), QRectF(self.rect()).center()
         dx = min(max(0, middle.x() - sheet.right()), middle.x() - sheet.left())
         dy = min(max(0, middle.y() - sheet.bottom()), middle.y() - sheet.top())
         self.camera, self._fitted = Camera(camera.scale, camera.x + dx, camera.y + dy), False
@@ -118,7 +133,7 @@ class MapView(QWidget):
 
     def follow(self, sectors: Iterable[str], covered: QMarginsF | None = None) -> None:
         """Bring these sectors into sight, if they are not in it."""
-        spots = [self.outlines.anchors[code] for code in sectors]
+        spots = [self.outlines.anchor(code) for code in sectors]
         clear = QRectF(self.rect()).marginsRemoved(covered or QMarginsF()).adjusted(12, 22, -12, -22)
         legible = self.scene.county_size >= 30
         if spots and not (legible and all(clear.contains(self.camera.shown(spot)) for spot in spots)):
@@ -145,6 +160,9 @@ class MapView(QWidget):
             if self._settling.isActive() and layers.scene and layers.picture is picture:
                 scene = layers.scene
                 painter.fillRect(self.rect(), QColor(self._inks.table))
+                if layers.overview:
+                    painter.setTransform(layers.overview[0].transform.inverted()[0] * self.camera.transform)
+                    painter.drawPixmap(0, 0, layers.overview[1])
                 painter.setTransform(scene.camera.transform.inverted()[0] * self.camera.transform)
                 boxes = self._layers.places.tokens
             else:

@@ -98,7 +98,7 @@ class PrintPanel(Workspace):
         )
 
     def _pages(self, report: Report) -> Pages:
-        return Pages(compose(report), self.session.outlines)
+        return Pages(compose(report), self.session.outlines_of(report.view.board))
 
     def _look_at(self, index: int) -> None:
         self.preview.show_pages(self._pages(self._reports[index]) if index >= 0 else None)
@@ -131,5 +131,6 @@ class PrintPanel(Workspace):
             chosen := QFileDialog.getExistingDirectory(self, _("Save the reports in"), start)
         ):
             folder = Path(chosen, f"{self.session.campaign.path.stem}-{self.turns.currentData()}")
-            write = partial(write_reports, reports, self.session.chart, folder, ("pdf", "html", "txt"))
+            chart = self.session.campaign.chart(reports[0].view.board)
+            write = partial(write_reports, reports, chart, folder, ("pdf", "html", "txt"))
             self.session.try_to(write, _("The reports are in {folder}", folder=folder))

@@ -14,7 +14,7 @@ class Stage(QStackedWidget):
 
     def __init__(self, session: Session, theme: Theme) -> None:
         super().__init__()
-        self.map = MapView(session.outlines, session.view, theme.inks)
+        self.map = MapView(session.outlines_of, session.view, theme.inks)
         self.addWidget(self.map)
 
     def put(self, widget: QWidget) -> None:

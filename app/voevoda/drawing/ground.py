@@ -3,52 +3,65 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from voevoda.drawing.inks import blend, faded, pen
+from voevoda.drawing.outlines import Edge
 from voevoda.drawing.scene import Scene
+
+_SMALLEST_WITH_SHALLOWS = 12  # a usual county's size as shown
 
 
 def paint_ground(painter: QPainter, scene: Scene) -> None:
-    outlines, _, camera, _, inks = scene
-    board, window = outlines.board, scene.window
-    visible = outlines.sectors_in(window)
+    outlines, camera, inks = scene.outlines, scene.camera, scene.inks
+    plan, margin = outlines.plan, 0.3 * outlines.county_size + 4 / camera.scale
+    window = scene.window.adjusted(-margin, -margin, margin, margin)
+    visible = [plan.sectors[code] for code in outlines.sectors_in(window)]
+    land = [sector for sector in visible if not sector.sea]
     # Lines thin out as the map shrinks, or a large map would be all ink.
-    thinning = min(1.0, max(0.3, scene.county_size / 45))
+    unit = min(1.0, max(0.3, scene.county_size / 45)) / camera.scale
 
-    def stroke(lines: Iterable[QPainterPath], colour: str, width: float, dashes: tuple[float, ...] = ()) -> None:
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.setPen(pen(colour, width * thinning / camera.scale, dashes))
+    def stroke(lines: Iterable[QPainterPath], line_pen: QPen) -> None:
         for line in lines:
-            if line.controlPointRect().adjusted(-1, -1, 1, 1).intersects(window):
-                painter.drawPath(line)
+            painter.strokePath(line, line_pen)
 
     painter.save()
     painter.setTransform(camera.transform, combine=True)
-    seas = [outlines.fills[code] for code in visible if board.is_sea(code)]
-    if outlines.shallows:
-        painter.fillRect(outlines.bounds, QColor(inks.sea))
-        for shallows, colour in zip(outlines.shallows, inks.shallows, strict=True):
-            painter.fillPath(shallows, QColor(colour))
+    # With an outline of its own colour, or the table would show between two seas.
+    painter.setPen(pen(inks.sea, 0.9 / camera.scale))
+    painter.setBrush(QColor(inks.sea))
+    for sector in visible:
+        if sector.sea:
+            painter.drawPath(outlines.fill(sector.code))
+    for depth, colour in enumerate(inks.shallows if scene.county_size >= _SMALLEST_WITH_SHALLOWS else ()):
+        for sector in land:
+            for shallows in outlines.shallows(sector.code)[depth : depth + 1]:
+                painter.fillPath(shallows, QColor(colour))
+    tints = {key: blend(inks.land, one.colour, inks.province_tint) for key, one in plan.provinces.items()}
+    for sector in land:
+        painter.fillPath(outlines.fill(sector.code), tints.get(sector.province or "") or QColor(inks.land))
+    if scene.tracing and plan.backdrop:
+        painter.setOpacity(scene.tracing)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(outlines.shown_box(plan.backdrop.extent), outlines.picture)
+        painter.setOpacity(1)
+
+    edges: dict[Edge, list[QPainterPath]] = defaultdict(list)
+    for sector in visible:
+        for edge, line in outlines.trim(sector.code).edges:
+            edges[edge].append(line)
+    stroke(edges["sea"], pen(inks.sea_line, 1.1 * unit, (4, 4)))
+    stroke((outlines.fill(sector.code) for sector in land), pen(inks.county_line, 0.8 * unit))
+    stroke(edges["province"], pen(inks.province_line, 2.1 * unit))
+    stroke(edges["coast"], pen(inks.coast, 1.2 * unit))
+    stroke(edges["barrier"], pen(inks.text, 5 * unit, (0.1, 1.4)))
+    bridges = [outlines.bridge(link) for link in sorted(plan.fords) if link not in plan.mesh.borders]
+    bridges = [line for line in bridges if line.controlPointRect().adjusted(-1, -1, 1, 1).intersects(window)]
+    if outlines.is_graph:
+        stroke(bridges, pen(inks.province_line, 1.6 * unit))
     else:
-        for sea in seas:
-            painter.fillPath(sea, QColor(inks.sea))
-    stroke(seas if outlines.is_graph else outlines.sea_lines, inks.sea_line, 1.1, (4, 4))
-
-    tints = {key: blend(inks.land, one.colour, inks.province_tint) for key, one in board.provinces.items()}
-    for code in visible:
-        if not board.is_sea(code):
-            painter.fillPath(outlines.fills[code], tints.get(board.sectors[code].province or "", QColor(inks.land)))
-
-    stroke(outlines.county_lines, inks.county_line, 0.9)
-    stroke(outlines.province_lines, inks.province_line, 2.1)
-    stroke(outlines.coasts, inks.coast, 1.2)
-    stroke(outlines.barriers, inks.text, 4.5, (0.1, 1.5))
-    stroke(outlines.bridges, inks.province_line, 1.6, () if outlines.is_graph else (1, 2.5))
-    if outlines.shallows:
-        painter.setPen(pen(inks.coast, 1 / camera.scale))
-        painter.drawRect(outlines.bounds)
+        stroke(bridges, pen(inks.text, 5.4 * unit))
+        stroke(bridges, pen(inks.land, 3 * unit))
     painter.restore()
 
 
@@ -69,13 +82,13 @@ def paint_holdings(painter: QPainter, scene: Scene) -> None:
 
 
 def paint_lit(painter: QPainter, scene: Scene, sectors: Iterable[str]) -> None:
-    outlines, _, camera, _, inks = scene
+    outlines, inks = scene.outlines, scene.inks
     painter.save()
-    painter.setTransform(camera.transform, combine=True)
+    painter.setTransform(scene.camera.transform, combine=True)
     outline = pen(inks.text, 1)
     outline.setCosmetic(True)  # far quicker than a wide pen
     painter.setPen(outline)
     painter.setBrush(faded("#ffffff", inks.glow))
     for code in sectors:
-        painter.drawPath(outlines.fills[code])
+        painter.drawPath(outlines.fill(code))
     painter.restore()

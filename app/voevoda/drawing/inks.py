@@ -24,6 +24,7 @@ class Inks(NamedTuple):
     light: str  # what is chosen
     glow: float  # how much whiter a lit sector is
     danger: str
+    wash: str  # what the editor shows of reach and ways
 
 
 DAY = Inks(
@@ -44,6 +45,7 @@ DAY = Inks(
     light="#ffd23f",
     glow=0.68,
     danger="#b3261e",
+    wash="#6a2fa8",
 )
 NIGHT = Inks(
     table="#15181c",
@@ -63,6 +65,7 @@ NIGHT = Inks(
     light="#e8c040",
     glow=0.2,
     danger="#ff8a7a",
+    wash="#c9a2ff",
 )
 # Pale, to save toner and to keep text black on white in a mono print.
 PAPER = DAY._replace(

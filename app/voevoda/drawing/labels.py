@@ -30,7 +30,7 @@ def place_labels(scene: Scene) -> list[Label]:
     """A label that would collide is left out. Capitals go first, and every code before any name."""
     if scene.county_size < _SMALLEST_LABELLED:
         return []
-    board, room, labels = scene.outlines.board, Room(), []
+    plan, room, labels = scene.outlines.plan, Room(), []
     sheet = scene.sheet
     west, north, east = sheet.left() + 2, sheet.top() + 2, sheet.right() - 2
 
@@ -42,13 +42,13 @@ def place_labels(scene: Scene) -> list[Label]:
                 return QRectF(left, top, width, height)
         return None
 
-    for code in sorted(scene.outlines.sectors_in(scene.window), key=lambda code: code not in board.capitals):
+    for code in sorted(scene.outlines.sectors_in(scene.window), key=lambda code: code not in plan.capitals):
         at = scene.anchor(code)
-        parts = _parts(code, scene.view.counties.get(code), capital=code in board.capitals)
+        parts = _parts(code, scene.view.counties.get(code), capital=code in plan.capitals)
         if row := find_room(at.x(), max(at.y() - _ABOVE_ANCHOR, north), sum(parts.values()), 14):
             labels.append(Label(code, row, parts))
     for index, label in enumerate(labels if scene.county_size >= _SMALLEST_NAMED else ()):
-        if name := str(board.sectors[label.code].name):
+        if name := str(plan.sectors[label.code].name):
             width = width_of(name, _name_font(scene, label.code)) + 3
             labels[index] = label._replace(name=find_room(label.row.center().x(), label.row.bottom() + 0.5, width, 12))
     return labels
@@ -56,12 +56,12 @@ def place_labels(scene: Scene) -> list[Label]:
 
 def labels_hold(scene: Scene, labels: list[Label], changed: list[str]) -> bool:
     """Whether the labels keep their places, now that these counties have changed."""
-    known, board = {label.code: label.parts for label in labels}, scene.outlines.board
-    return all(known.get(c) == _parts(c, scene.view.counties[c], capital=c in board.capitals) for c in changed)
+    known, plan = {label.code: label.parts for label in labels}, scene.outlines.plan
+    return all(known.get(c) == _parts(c, scene.view.counties[c], capital=c in plan.capitals) for c in changed)
 
 
 def _name_font(scene: Scene, code: str) -> QFont:
-    return font(11 if scene.county_size < _ROOMY else 13, italic=scene.outlines.board.is_sea(code))
+    return font(11 if scene.county_size < _ROOMY else 13, italic=scene.outlines.plan.sectors[code].sea)
 
 
 def _parts(code: str, county: Holding | None, *, capital: bool) -> dict[str, float]:
@@ -80,7 +80,7 @@ def paint_labels(painter: QPainter, scene: Scene, labels: list[Label]) -> None:
     for label in labels:
         _paint_row(painter, scene, label)
         if label.name:
-            sector = scene.outlines.board.sectors[label.code]
+            sector = scene.outlines.plan.sectors[label.code]
             ink = scene.inks.sea_text if sector.sea else scene.inks.faint_text
             write_centred(painter, label.name, str(sector.name), _name_font(scene, label.code), ink)
 

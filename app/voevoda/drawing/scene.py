@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from voevoda.drawing.camera import Camera
 from voevoda.drawing.inks import Inks
-from voevoda.drawing.outlines import COUNTY_SIZE, Outlines
+from voevoda.drawing.outlines import Outlines
 from voevoda.war.view import View
 
 
@@ -16,6 +16,7 @@ class Scene(NamedTuple):
     camera: Camera
     frame: QRectF
     inks: Inks
+    tracing: float = 0  # the opacity of the background picture
 
     @property
     def window(self) -> QRectF:
@@ -29,10 +30,10 @@ class Scene(NamedTuple):
 
     @property
     def county_size(self) -> float:
-        return self.camera.scale * COUNTY_SIZE
+        return self.camera.scale * self.outlines.county_size
 
     def anchor(self, sector: str) -> QPointF:
-        return self.camera.shown(self.outlines.anchors[sector])
+        return self.camera.shown(self.outlines.anchor(sector))
 
     def crossing(self, one: str, other: str) -> QPointF:
         return self.camera.shown(self.outlines.crossing(one, other))

@@ -36,6 +36,7 @@ class Board(Struct, dict=True):
     sectors: dict[str, Sector]
     links: tuple[Place, ...]
     provinces: dict[str, Province] = {}
+    edition: int = 1  # a campaign numbers its maps, and keeps their shapes by that number
 
     @cached_property
     def neighbours(self) -> dict[str, frozenset[str]]:

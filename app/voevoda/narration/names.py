@@ -44,8 +44,8 @@ class Names:
         self._view = view
 
     def sector(self, code: str) -> str:
-        name = self._view.board.sectors[code].name
-        return f"{code} ({name})" if name else code
+        sector = self._view.board.sectors.get(code)  # an old finding may be of a sector that is gone
+        return f"{code} ({sector.name})" if sector and sector.name else code
 
     def faction(self, key: str | None) -> str:
         return str(self._view.factions[key].name) if key else _("nobody")

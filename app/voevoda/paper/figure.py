@@ -3,13 +3,14 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from voevoda.atlas.chart import COUNTY_SIZE
 from voevoda.drawing.arrows import paint_battle_mark, paint_routes
 from voevoda.drawing.camera import Camera
 from voevoda.drawing.ground import paint_ground, paint_holdings
 from voevoda.drawing.inks import PAPER
 from voevoda.drawing.labels import paint_labels, place_labels
 from voevoda.drawing.legend import Legend
-from voevoda.drawing.outlines import COUNTY_SIZE, Outlines
+from voevoda.drawing.outlines import Outlines
 from voevoda.drawing.placing import Placer
 from voevoda.drawing.scene import Scene
 from voevoda.drawing.tokens import paint_crowds, paint_tokens
@@ -39,7 +40,7 @@ class MapFigure:
         own |= {token.at for token in view.tokens.values() if token.faction == faction}
         part = QRectF()
         for code in view.board.around(own, 2):
-            part |= self._outlines.fills[code].boundingRect()
+            part |= self._outlines.fill(code).boundingRect()
         return part if own else None
 
     def paint(self, painter: QPainter) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QGuiApplication
 
 from voevoda.atlas.chart import Chart
+from voevoda.atlas.plan import Plan
 from voevoda.drawing.outlines import Outlines
 from voevoda.game.refusal import make_folder
 from voevoda.game.text import write_whole
@@ -40,7 +41,7 @@ def write_reports(reports: Sequence[Report], chart: Chart, folder: Path, forms: 
     if not reports:
         return []
     _application()
-    outlines = Outlines(reports[0].view.board, chart)
+    outlines = Outlines(Plan.of(reports[0].view.board, chart))
     files = []
     for report in reports:
         document = compose(report)

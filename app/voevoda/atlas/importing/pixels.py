@@ -1,0 +1,118 @@
+"""Sorts a picture's pixels into regions: by flat colour, or between drawn lines."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
+from scipy import ndimage
+
+from voevoda.atlas.importing.survey import check_regions, no_map
+from voevoda.atlas.progress import Progress
+from voevoda.language import _
+
+Labels = NDArray[np.int32]
+Mask = NDArray[np.bool_]
+
+_SAME_COLOUR = 5  # levels, in a blurred picture
+
+
+class Painting(NamedTuple):
+    labels: Labels  # 0 is nothing
+    colours: NDArray[np.int64]  # by label
+    blur: float  # the width of its lines, or of its blurred edges
+
+
+def _packed(colours: NDArray[np.uint8]) -> Labels:
+    wide = colours.astype(np.int32)
+    return np.asarray(wide[..., 0] << 16 | wide[..., 1] << 8 | wide[..., 2])
+
+
+def _is_noisy(rgb: NDArray[np.uint8]) -> bool:
+    """A JPEG or a scan, even if it was saved again as a PNG."""
+    steps = np.abs(np.diff(rgb[::3].astype(np.int16), axis=1)).max(axis=2)
+    return bool(((steps > 0) & (steps < 5)).sum() > max(0.012 * steps.size, 0.6 * (steps >= 5).sum()))
+
+
+def _lines(grey: NDArray[np.uint8]) -> tuple[Mask, float]:
+    """Dark strokes and their width. A dark region is no stroke, and neither is a picture with only specks."""
+    dark = grey < min(140, 0.55 * np.median(grey[::4, ::4]))
+    wide = max(9, max(grey.shape) // 70) | 1
+    strokes = dark & ~ndimage.maximum_filter(ndimage.minimum_filter(dark, wide), wide + 2)
+    length = (strokes[1:] != strokes[:-1]).sum() + (strokes[:, 1:] != strokes[:, :-1]).sum()
+    if strokes.sum() < 0.3 * dark.sum() or length < min(grey.shape):
+        return np.zeros_like(dark), 0
+    return strokes, float(2.5 * strokes.sum() / length)
+
+
+def _flat(packed: Labels) -> Mask:
+    """The corners of squares of four like pixels. Two that are side by side have one colour."""
+    flat = np.zeros(packed.shape, dtype=bool)
+    corner = packed[:-1, :-1]
+    flat[:-1, :-1] = (corner == packed[1:, :-1]) & (corner == packed[:-1, 1:]) & (corner == packed[1:, 1:])
+    return flat
+
+
+def _calm(picture: Image.Image) -> Mask:
+    smooth = np.asarray(picture.filter(ImageFilter.BoxBlur(1)))
+    spread = ndimage.maximum_filter(smooth, (3, 3, 1)) - ndimage.minimum_filter(smooth, (3, 3, 1))
+    widest = spread.max(axis=2)
+    return np.asarray(widest <= max(5, 3 * np.median(widest[::4, ::4])))
+
+
+def _kinds(colours: NDArray[np.int64], sizes: NDArray[np.int64], within: int) -> Labels:
+    """For each patch, the largest patch of its colour."""
+    if not within:
+        _values, first, kind = np.unique(colours, axis=0, return_index=True, return_inverse=True)
+        return np.asarray(first[kind], dtype=np.int32)
+    kinds = np.full(len(colours), -1, dtype=np.int32)
+    for patch in np.argsort(-sizes).tolist():
+        if kinds[patch] < 0:
+            kinds[(kinds < 0) & (np.abs(colours - colours[patch]).max(axis=1) <= within)] = patch
+    return kinds
+
+
+def sort_pixels(picture: Image.Image, source: object, progress: Progress) -> Painting:
+    solid = np.asarray(picture.getchannel("A")) >= 128
+    flat = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
+    rgb = np.asarray(flat)
+    lines, line_width = _lines(np.asarray(flat.convert("L")))
+    if line_width and (solid & ~lines).sum() < 0.1 * solid.size:
+        solid = np.ones_like(solid)  # lines on a clear sheet
+    progress(0.2)
+    noisy, packed = _is_noisy(rgb), _packed(rgb)
+    inner = (_calm(flat) if noisy else _flat(packed)) & solid & ~lines
+    if inner.sum() < 0.4 * (solid & ~lines).sum() or not inner.any():
+        raise no_map(source, _("a picture with no flat colours and no clear lines, which can still be traced over"))
+    patches, count = ndimage.label(inner)
+    sizes = np.bincount(patches.ravel())[1:]
+    sums = [np.bincount(patches.ravel(), rgb[..., channel].ravel())[1:] for channel in range(3)]
+    colours = np.round(np.stack(sums, axis=1) / sizes[:, None]).astype(np.int64)
+    progress(0.5)
+
+    # Letters, dots and the rings around sharp edges make patches far smaller than any region.
+    usual = np.sort(sizes)[np.searchsorted(np.cumsum(np.sort(sizes)), 0.15 * sizes.sum())]
+    kept = np.flatnonzero(sizes >= (max(12, usual / 60) if noisy or line_width else 1))
+    if not len(kept):
+        raise no_map(source, _("a picture with no flat colours and no clear lines, which can still be traced over"))
+    check_regions(len(kept) if noisy else len(np.unique(colours[kept], axis=0)), source)
+    kinds = _kinds(colours[kept], sizes[kept], _SAME_COLOUR * noisy)
+    shares = np.bincount(kinds, sizes[kept])
+    outlined = line_width and 2 * len(set(kinds.tolist())) <= len(kept) + 1
+    by_colour = not outlined and (shares.max() < 0.97 * shares.sum() or len(set(kinds.tolist())) > len(kept) / 2)
+    table = np.zeros(count + 1, dtype=np.int32)
+    table[kept + 1] = kept[kinds] + 1 if by_colour else kept + 1
+    labels = table[patches]
+    blur = max(line_width, 4.0 if noisy else 0)
+    if by_colour and not noisy:
+        # Every pixel of a region's colour is the region's, to the last one.
+        keys, first = np.unique(_packed(colours[kept].astype(np.uint8)), return_index=True)
+        places = np.searchsorted(keys, packed).clip(0, len(keys) - 1)
+        exact = (keys[places] == packed) & solid & ~lines
+        labels = np.where(exact, table[kept + 1][first][places], 0)
+        blur = max(blur, 2.0 if (solid & ~exact).sum() > min(packed.shape) else 0)
+    progress(0.7)
+    if not labels.all():
+        rows, columns = ndimage.distance_transform_edt(labels == 0, return_distances=False, return_indices=True)
+        labels = labels[rows, columns]
+    return Painting(np.where(solid, labels, 0).astype(np.int32), np.vstack([[0, 0, 0], colours]), blur or 2.0 * (not by_colour))

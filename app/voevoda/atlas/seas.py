@@ -1,0 +1,67 @@
+"""Puts a sea around the land, cut into sectors."""
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from voevoda.atlas.cells import even_centres
+from voevoda.atlas.chart import Extent
+from voevoda.atlas.coding import Coder
+from voevoda.atlas.geometry import Points, extent_of, joined, largest, spot_in
+from voevoda.atlas.mesh import Face, by_owner, spread
+from voevoda.atlas.plan import Plan
+from voevoda.atlas.points import soundly
+from voevoda.atlas.reshape import check_room
+from voevoda.game.board import Sector
+from voevoda.game.refusal import RefusalError
+from voevoda.language import _
+
+MOST_SEAS = 1000
+
+
+def usual_seas(plan: Plan) -> int:
+    return max(4, min(60, round(2 * len(plan.sectors) ** 0.5)))
+
+
+def add_sea(plan: Plan, count: int, frame: Extent | None = None) -> tuple[Plan, list[str]]:
+    """Gaps inland are left as they are."""
+    if not plan.mesh.shapes:
+        raise RefusalError(_("Draw some land first: the sea goes around it."))
+    shapes = plan.mesh.shapes
+    west, south, east, north = extent_of(shapes.values())
+    margin = max(0.6 * plan.mesh.size, 0.05 * max(east - west, north - south))
+    sheet = shapely.box(*(frame or (west - margin, south - margin, east + margin, north + margin)))
+    coasts = [code for code in shapes if plan.mesh.rim(code)]
+    water = largest(sheet.difference(joined(list(shapes.values()))))
+    shapely.prepare(water)
+    centres = _centres(water, min(count, MOST_SEAS))
+    # The cuts run a little past the frame and the shore, so that they surely cross them.
+    cuts = _cuts(centres, sheet).intersection(water.simplify(1e-2 * margin).buffer(3e-2 * margin, quad_segs=2))
+    codes, faces = plan.mesh.faces(shapely.union_all([cuts, sheet.boundary]), also=coasts)
+
+    coder = Coder(plan)
+    order = np.lexsort((centres[:, 0], -np.round(centres[:, 1] / (water.area / len(centres)) ** 0.5)))
+    sectors = [coder.coded(Sector("", sea=True)) for _centre in centres]
+    wet = [piece for owner, piece in faces if owner is None and water.contains(shapely.Point(spot_in(piece)))]
+    homes = shapely.STRtree(wet).query(shapely.points(centres[order]), "intersects").T.tolist()
+    owners = {piece: sectors[centre].code for centre, piece in homes}
+    seas: list[Face] = spread([(owners.get(number), piece) for number, piece in enumerate(wet)])
+    made = by_owner([*(face for face in faces if face[0] in codes), *seas])
+    sectors = [sector for sector in sectors if sector.code in made]
+    return check_room(soundly(plan, plan.reshaped(made, sectors), made)), [sector.code for sector in sectors]
+
+
+def _cuts(centres: Points, sheet: BaseGeometry) -> BaseGeometry:
+    if len(centres) < 2:
+        return shapely.LineString()
+    cells = shapely.voronoi_polygons(shapely.multipoints(centres), extend_to=sheet.buffer(sheet.length))
+    return shapely.union_all(shapely.boundary(shapely.get_parts(cells)))
+
+
+def _centres(water: BaseGeometry, count: int) -> Points:
+    west, south, east, north = water.bounds
+    step = (water.area / max(2000, 30 * count)) ** 0.5
+    xs, ys = (axis.ravel() for axis in np.meshgrid(np.arange(west, east, step), np.arange(south, north, step)))
+    points = np.stack([xs, ys], axis=1) + np.random.default_rng(0).uniform(0, step, (len(xs), 2))
+    points = points[shapely.contains_xy(water, *points.T)]
+    return points[even_centres(points, count)]

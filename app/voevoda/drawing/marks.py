@@ -1,0 +1,61 @@
+"""What the map editor lays over a map: the choice of sectors, a unit's reach, a way, chokepoints."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+
+from voevoda.drawing.fonts import font, width_of, write_centred
+from voevoda.drawing.inks import faded, legible_on, pen
+from voevoda.drawing.scene import Scene
+
+_MOST_OUTLINED = 150  # wide lines are slow
+
+
+class Marks(NamedTuple):
+    chosen: tuple[str, ...] = ()
+    washes: tuple[tuple[str, float], ...] = ()  # a sector, and how strongly it is tinted
+    badges: tuple[tuple[str, str], ...] = ()  # so that no meaning is left to the tint alone
+    ways: tuple[tuple[str, ...], ...] = ()
+
+
+def paint_marks(painter: QPainter, scene: Scene, marks: Marks) -> None:
+    outlines, inks = scene.outlines, scene.inks
+    visible = set(outlines.sectors_in(scene.window))
+    painter.save()
+    painter.setTransform(scene.camera.transform, combine=True)
+    for code, strength in marks.washes:
+        if code in visible:
+            painter.fillPath(outlines.fill(code), faded(inks.wash, strength))
+    chosen = [outlines.fill(code) for code in marks.chosen if code in visible]
+    for path in chosen:
+        painter.fillPath(path, faded(inks.light, 0.4))
+    width = 2.4 if len(chosen) <= _MOST_OUTLINED else 1
+    for path in chosen:
+        painter.strokePath(path, pen(inks.text, width / scene.camera.scale))
+    painter.restore()
+    for way in marks.ways:
+        _paint_way(painter, scene, [code for code in way if code in outlines.plan.sectors])
+    for code, text in marks.badges if scene.county_size >= 16 else ():
+        if code in visible:
+            width = max(18, width_of(text, font(12, bold=True)) + 9)
+            box = QRectF(-width / 2, 10, width, 18).translated(scene.anchor(code))
+            painter.setPen(pen(inks.halo, 1))
+            painter.setBrush(QColor(inks.wash))
+            painter.drawRoundedRect(box, 9, 9)
+            write_centred(painter, box, text, font(12, bold=True), legible_on(inks.wash))
+
+
+def _paint_way(painter: QPainter, scene: Scene, way: Sequence[str]) -> None:
+    """Dotted where it goes by water."""
+    sectors, below = scene.outlines.plan.sectors, QPointF(0, 19 * (scene.county_size >= 16))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for one, other in pairwise(way):
+        start, end = scene.anchor(one) + below, scene.anchor(other) + below
+        middle = QLineF(start, end).center() if scene.outlines.is_graph else scene.crossing(one, other)
+        dashes = (0.1, 1.8) if sectors[one].sea or sectors[other].sea else ()
+        for stroke in (pen(scene.inks.halo, 6), pen(scene.inks.wash, 4, dashes)):
+            painter.setPen(stroke)
+            painter.drawPolyline(QPolygonF([start, middle, end]))

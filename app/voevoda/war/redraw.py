@@ -1,0 +1,92 @@
+"""Carries a game over to an edited map."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from voevoda.game.board import Board
+from voevoda.language import Name
+from voevoda.war.cards import Action, Card, Nonsense
+from voevoda.war.findings import Enterprise
+from voevoda.war.grammar import write_action
+from voevoda.war.state import County, Game, Unit
+
+NOWHERE = ""  # as a destination: out of the game
+
+
+class Redrawing(Struct, frozen=True, omit_defaults=True):
+    board: Board
+    base: int  # the edition of the map that was edited
+    refuges: dict[str, str] = {}  # for each sector that is gone or has changed its kind, where its contents go
+    parents: dict[str, str] = {}  # for a new county, the one that it was cut from
+    units: dict[str, tuple[str, str]] = {}  # from where, and to where
+    enterprises: dict[str, str] = {}  # by id
+    forts: dict[str, int] = {}
+    rulers: dict[str, Name] = {}
+
+
+def redraw(game: Game, change: Redrawing) -> Game:
+    state, board = game.state, change.board
+    units = _moved_units(state.units, change)
+    counties = {}
+    for code in board.counties:
+        parent = state.counties.get(change.parents.get(code, ""), County())
+        county = state.counties.get(code) or County(parent.holder, pillage_due=parent.pillage_due)
+        fort, ruler = change.forts.get(code, county.fort), change.rulers.get(code, county.ruler)
+        counties[code] = replace(county, fort=fort, ruler=ruler, enterprises=())
+    for code, own in _moved_enterprises(state.counties, change).items():
+        counties[code] = replace(counties[code], enterprises=tuple(own))
+    estates = {}
+    for key, estate in state.estates.items():
+        seen = {code: estate.last_seen.get(change.parents.get(code, code)) for code in counties if estate.last_seen}
+        estates[key] = replace(estate, last_seen={code: sighting for code, sighting in seen.items() if sighting})
+    fallen = state.fallen | dict.fromkeys(sorted(state.units.keys() - units.keys()), state.turn)
+    return Game(board, game.rules, replace(state, units=units, counties=counties, estates=estates, fallen=fallen))
+
+
+def _moved_units(units: Mapping[str, Unit], change: Redrawing) -> dict[str, Unit]:
+    def place(unit: Unit) -> str:
+        if unit.aboard:
+            return place(units[unit.aboard])
+        # After a correction of an earlier turn, a unit may stand elsewhere than when the master was asked.
+        origin, to = change.units.get(unit.code, (None, NOWHERE))
+        return to if origin == unit.at else change.refuges.get(unit.at, unit.at)
+
+    return {code: replace(unit, at=at) for code, unit in units.items() if (at := place(unit))}
+
+
+def _moved_enterprises(counties: Mapping[str, County], change: Redrawing) -> dict[str, list[Enterprise]]:
+    moves = [
+        (code, one, change.enterprises.get(one.id, change.refuges.get(code, code)))
+        for code, county in counties.items()
+        for one in county.enterprises
+    ]
+    found: dict[str, list[Enterprise]] = defaultdict(list)
+    for origin, one, to in sorted(moves, key=lambda move: move[0] != move[2]):
+        if to:
+            # A card names an enterprise, so no two in a county may share a name.
+            taken = {spelling.casefold() for other in found[to] for spelling in other.name.spellings}
+            name = one.name
+            if any(spelling.casefold() in taken for spelling in name.spellings):
+                name = Name(name.en and f"{name.en} {origin}", name.ru and f"{name.ru} {origin}")
+            found[to].append(replace(one, name=name))
+    return found
+
+
+def sector_named(action: Action) -> str | None:
+    return next((code for field in ("to", "sector", "county") if (code := getattr(action, field, None))), None)
+
+
+def repointed(card: Card, sectors: Mapping[str, str]) -> Card:
+    """The card with other sectors in the place of these. An action that leads nowhere becomes void."""
+
+    def changed(action: Action) -> Action:
+        if (old := sector_named(action)) is None or old not in sectors:
+            return action
+        if not sectors[old]:
+            return Nonsense(write_action(action))
+        return replace(action, **{field: sectors[old] for field in ("to", "sector", "county") if hasattr(action, field)})
+
+    return Card(card.head, tuple(map(changed, card.actions)))
