@@ -28,7 +28,7 @@ def even_centres(points: Points, count: int, weights: Points | None = None) -> l
         mass = np.bincount(owners, weights, count)[:, None]
         sums = np.stack([np.bincount(owners, weights * axis, count) for axis in points.T], axis=1)
         centres = np.divide(sums, mass, out=centres, where=mass > 0)
-    found = dict.fromkeys(KDTree(points).query(centres)[1].tolist())
+    found = dict.fromkeys(np.ravel(KDTree(points).query(centres)[1]).tolist())
     spare = (index for index in (*chosen, *range(len(points))) if index not in found)
     while len(found) < count:
         found[next(spare)] = None

@@ -1,10 +1,11 @@
 """What is wrong with a map, where, and how to mend it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Literal, NamedTuple
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -22,6 +23,8 @@ from voevoda.game.refusal import RefusalError
 from voevoda.language import _, by_look, ngettext
 
 Kind = Literal["code", "overlap", "gap", "sliver", "short", "unreachable", "capital", "pieces"]
+
+INDEPENDENT: tuple[Kind, ...] = ("code", "gap", "short", "unreachable", "capital")  # one's fix spoils no other's
 
 # As shares of a usual sector's size.
 SHORTEST_BORDER = 0.03
@@ -42,7 +45,7 @@ class Flaw(NamedTuple):
 
 
 def find_flaws(plan: Plan) -> Iterator[Flaw]:
-    """The gravest first. A fix is for this very plan."""
+    """The gravest first. A fix is for this very plan, and no later one."""
     yield from code_flaws(plan)
     if not plan.is_graph:
         yield from _overlaps(plan)
@@ -52,6 +55,13 @@ def find_flaws(plan: Plan) -> Iterator[Flaw]:
     if not plan.is_graph:
         yield from _slivers(plan)
         yield from _short_borders(plan)
+
+
+def fix_all(plan: Plan, flaws: Iterable[Flaw]) -> Plan:
+    """Flaws of one of the `INDEPENDENT` kinds, each by its first fix."""
+    for flaw in flaws:
+        plan = flaw.fixes[0].apply(plan)
+    return plan
 
 
 def _listed(codes: list[str]) -> str:
@@ -125,7 +135,7 @@ def _slivers(plan: Plan) -> Iterator[Flaw]:
 def unlink(plan: Plan, link: Place) -> Plan:
     """A short border becomes a corner where it can, and is blocked where it cannot."""
     try:
-        return pinch(plan, link)
+        return pinch(plan, link) if link in plan.mesh.borders else plan
     except RefusalError:
         return marking.set_link(plan, *link, linked=False)
 
@@ -189,8 +199,8 @@ def _provinces(plan: Plan) -> Iterator[Flaw]:
 
 def central(plan: Plan, counties: list[str]) -> str:
     """The county nearest to the middle of these."""
-    places = shapely.points([plan.place_of(code) for code in counties])
-    return counties[int(shapely.distance(places, shapely.multipoints(places).centroid).argmin())]
+    places = np.array([plan.place_of(code) for code in counties])
+    return counties[int(np.hypot(*(places - places.mean(axis=0)).T).argmin())]
 
 
 def count_of(plan: Plan) -> str:

@@ -109,7 +109,9 @@ def _continent(wishes: Wishes, dice: np.random.Generator, progress: Progress) ->
         dry |= set(lake) if inland[lake].all() else set()
     main, *islands = cells.pieces(sorted(dry))
     # With no sea, no unit could reach an island.
-    members = [cell for piece in (main, *(one for one in islands if wishes.seas and len(one) > each / 2)) for cell in piece]
+    members = [
+        cell for piece in (main, *(one for one in islands if wishes.seas and len(one) > each / 2)) for cell in piece
+    ]
     progress(0.3)
     counties = [joined([shapes[cell] for cell in group]) for group in cells.groups(members, wishes.counties)]
     progress(0.5)

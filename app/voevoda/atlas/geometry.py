@@ -1,12 +1,11 @@
 """Small helpers over shapely."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from shapely import MultiPolygon, Polygon
+from shapely import LineString, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from voevoda.atlas.chart import Extent, Point, Ring, Shape
@@ -24,7 +23,7 @@ def polygons_of(geometry: BaseGeometry) -> list[Polygon]:
     return [polygon for part in getattr(geometry, "geoms", ()) for polygon in polygons_of(part)]
 
 
-def lines_of(geometry: BaseGeometry) -> list[BaseGeometry]:
+def lines_of(geometry: BaseGeometry) -> list[LineString]:
     """Its lines, joined end to end. An area gives its outline."""
     if geometry.geom_type == "GeometryCollection":
         parts = shapely.get_parts(shapely.get_parts(geometry))
@@ -74,7 +73,7 @@ def spot_in(geometry: BaseGeometry) -> Point:
 
 def usual_size(shapes: Iterable[BaseGeometry]) -> float:
     """The square root of the median area."""
-    return float(np.median(shapely.area(list(shapes)))) ** 0.5
+    return float(np.sqrt(np.median(shapely.area(list(shapes)))))
 
 
 def extent_of(shapes: Iterable[BaseGeometry]) -> Extent:
@@ -98,7 +97,7 @@ def warped(shapes: Sequence[BaseGeometry], move: Callable[[Points], Points]) -> 
     """A mesh with its points moved, and rounded to keep its file small. None if that would break it."""
     moved = shapely.transform(list(shapes), move)
     for digits in (2, 5):
-        rounded = shapely.transform(moved, partial(np.round, decimals=digits))
+        rounded = shapely.set_coordinates(moved.copy(), shapely.get_coordinates(moved).round(digits))
         if shapely.is_valid(rounded).all() and shapely.coverage_is_valid(rounded):
             return list(shapely.remove_repeated_points(rounded))
     return None

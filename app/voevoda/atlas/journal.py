@@ -43,7 +43,10 @@ def differing(old: Mapping[str, V], new: Mapping[str, V]) -> dict[str, V | None]
     """By identity, which is quick: an edit keeps the very objects that it does not change."""
     if old is new:
         return {}
-    return {**dict.fromkeys(old.keys() - new.keys()), **{key: one for key, one in new.items() if old.get(key) is not one}}
+    return {
+        **dict.fromkeys(old.keys() - new.keys()),
+        **{key: one for key, one in new.items() if old.get(key) is not one},
+    }
 
 
 def _change(old: Plan, new: Plan) -> bytes:

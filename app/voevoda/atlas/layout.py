@@ -10,7 +10,6 @@ from voevoda.atlas.geometry import Points
 from voevoda.game.board import Board
 from voevoda.game.codes import in_code_order
 
-
 _PIVOTS = 40
 _LARGEST_REFINED = 400  # refining costs the square of a piece's size
 _GAP = 1.3

@@ -191,8 +191,8 @@ def _listed(links: Iterable[Place]) -> list[str]:
     return sorted("-".join(code.partition("*")[0] for code in link) for link in links)
 
 
-def write_map_file(plan: Plan, path: Path) -> None:
-    """A line a sector, so that two versions can be compared."""
+def write_map_file(plan: Plan, path: Path, *, keep_old: bool = False) -> Path | None:
+    """A line a sector, so that two versions can be compared. Gives the file in which an earlier map is kept."""
     picture = plan.backdrop and {"extent": plan.backdrop.extent, "data": base64.b64encode(plan.backdrop.data).decode()}
     own: dict[str, object] = {
         "format": MAP_FORMAT,
@@ -209,4 +209,9 @@ def write_map_file(plan: Plan, path: Path) -> None:
     data = f'{{"type":"FeatureCollection",\n"voevoda":{head},\n"features":[\n' + ",\n".join(features) + "\n]}\n"
     if len(encoded := data.encode()) > LARGEST_MAP_FILE:
         raise RefusalError(_("{file}: larger than the limit of {size} MB.", file=path, size=LARGEST_MAP_FILE // 10**6))
+    kept = None
+    if keep_old and path.is_file() and (old := read_bytes(path, LARGEST_MAP_FILE)) not in (b"", encoded):
+        kept = next(one for n in count(1) if not (one := path.with_name(f"{path.name}.{n}.bak")).exists())
+        write_whole(kept, old)
     write_whole(path, encoded)
+    return kept

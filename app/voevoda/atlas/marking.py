@@ -1,7 +1,9 @@
 """Edits that leave the shapes alone: names, kinds, provinces, capitals, labels and links."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import product
 
 from msgspec import structs
 
@@ -18,11 +20,16 @@ PROVINCE_COLOURS = (
 )  # fmt: skip
 
 
+def marked(sector: Sector, **facts: object) -> Sector:
+    """The sea has no province, fort or ruler."""
+    sector = structs.replace(sector, **facts)
+    return Sector(sector.code, sea=True, name=sector.name) if sector.sea else sector
+
+
 def mark(plan: Plan, codes: Iterable[str], **facts: object) -> Plan:
-    """Set these fields of these sectors. The sea has no province, fort or ruler."""
-    marked = (structs.replace(plan.sectors[code], **facts) for code in codes)
-    sectors = [Sector(one.code, sea=True, name=one.name) if one.sea else one for one in marked]
-    return plan.with_sectors(sectors) if any(one != plan.sectors[one.code] for one in sectors) else plan
+    """Set these fields of these sectors."""
+    changed = [one for code in codes if (one := marked(plan.sectors[code], **facts)) != plan.sectors[code]]
+    return plan.with_sectors(changed) if changed else plan
 
 
 def set_capital(plan: Plan, code: str, *, capital: bool = True) -> Plan:
@@ -72,12 +79,16 @@ def recolour(plan: Plan) -> Plan:
     return replace(plan, provinces=provinces)
 
 
+def with_labels(plan: Plan, labels: dict[str, Point]) -> Plan:
+    return plan if labels == plan.labels else replace(plan, labels=labels)
+
+
 def place_label(plan: Plan, code: str, place: Point | None) -> Plan:
     """None leaves the place to the program."""
-    if place == plan.labels.get(code) or (place is None and plan.is_graph):
+    if place is None and plan.is_graph:
         return plan
     others = {other: one for other, one in plan.labels.items() if other != code}
-    return replace(plan, labels=others | {code: place} if place else others)
+    return with_labels(plan, others | {code: place} if place else others)
 
 
 def add_node(plan: Plan, place: Point, *, sea: bool, province: str | None = None) -> tuple[Plan, list[str]]:
@@ -99,3 +110,13 @@ def set_link(plan: Plan, one: str, other: str, *, linked: bool) -> Plan:
     elif not linked and link in plan.mesh.borders:
         barriers |= {link}
     return replace(plan, fords=fords, barriers=barriers)
+
+
+def toggle_link(plan: Plan, ones: list[str], others: list[str]) -> Plan:
+    """Part two groups of sectors or, if nothing links them, join them: along their borders, or else by one ford."""
+    pairs = [border(*pair) for pair in product(ones, others)]
+    linked = [pair for pair in pairs if pair in plan.links]
+    blocked = [pair for pair in pairs if pair in plan.barriers]
+    for one, other in linked or blocked or [min(pairs, key=lambda pair: math.dist(*map(plan.place_of, pair)))]:
+        plan = set_link(plan, one, other, linked=not linked)
+    return plan

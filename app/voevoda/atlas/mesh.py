@@ -152,7 +152,8 @@ def spread(faces: Sequence[Face]) -> list[Face]:
     while found := {
         key: owners[max(owned)[1]]
         for key in loose
-        if key not in owners and (owned := [(length, other) for other, length in around[key].items() if other in owners])
+        if key not in owners
+        and (owned := [(length, other) for other, length in around[key].items() if other in owners])
     }:
         owners |= found
     return [(owners.get(key), piece) for key, piece in mesh.shapes.items()]

@@ -48,7 +48,7 @@ def _reshaped(plan: Plan, shapes: Mapping[str, BaseGeometry]) -> Plan:
 
 
 def snap(mesh: Mesh, point: Point, reach: float, corners: float = 1) -> Snap | None:
-    """The nearest point of a border, or else the nearest place on one. `corners` is the share of the reach for points."""
+    """A border's nearest point, or else the nearest place on one. `corners` is the share of the reach for points."""
     spot = shapely.Point(point)
     outlines = [mesh.shapes[code].boundary for code in mesh.near(spot, reach)]
     if not outlines:

@@ -116,14 +116,11 @@ def fill(plan: Plan, point: Point, *, sea: bool, province: str | None = None) ->
     return check_room(plan.reshaped({sector.code: gap}, [sector])), [sector.code]
 
 
-def split(plan: Plan, stroke: Sequence[Point], only: Iterable[str] = ()) -> tuple[Plan, list[str]]:
+def split(plan: Plan, stroke: Sequence[Point]) -> tuple[Plan, list[str]]:
     """Cut every sector that the stroke crosses from side to side."""
     pinned, stroke = _pinned(plan, stroke)
     codes, faces = pinned.mesh.faces(shapely.LineString(stroke)) if len(set(stroke)) > 1 else ([], [])
-    chosen, cut = set(only) & set(codes) or set(codes), {}
-    for code in codes:
-        pieces = [piece for owner, piece in faces if owner == code]
-        cut[code] = _parts(pinned.mesh.shapes[code], pieces) if code in chosen else [joined(pieces)]
+    cut = {code: _parts(pinned.mesh.shapes[code], [one for owner, one in faces if owner == code]) for code in codes}
     if all(len(parts) == 1 for parts in cut.values()):
         raise RefusalError(_("The stroke must cross a sector from one side to the other."))
     return divide(pinned, cut)
@@ -151,7 +148,7 @@ def separate(plan: Plan, code: str) -> tuple[Plan, list[str]]:
 
 def divide(plan: Plan, cut: Mapping[str, Sequence[BaseGeometry]]) -> tuple[Plan, list[str]]:
     """The largest part stays the sector that it was."""
-    coder, new, faces = Coder(plan), [], []
+    coder, new, faces = Coder(plan), list[Sector](), list[Face]()
     heirs: dict[str, list[str]] = {}
     for code, parts in cut.items():
         old = plan.sectors[code]
@@ -201,7 +198,11 @@ def delete(plan: Plan, codes: Iterable[str]) -> Plan:
     ground = shapely.STRtree([plan.mesh.shapes[code] for code in gone])
     was_sea = all(plan.sectors[code].sea for code in gone)
     for gap in after.mesh.gaps:
-        if any(gap.contains(shapely.Point(spot_in(part))) for n in ground.query(gap) for part in polygons_of(ground.geometries[n])):
+        if any(
+            gap.contains(shapely.Point(spot_in(part)))
+            for n in ground.query(gap)
+            for part in polygons_of(ground.geometries[n])
+        ):
             edges = {code: gap.boundary.intersection(after.mesh.shapes[code]).length for code in after.mesh.near(gap)}
             heir = max((length > 0 and after.sectors[c].sea == was_sea, length, c) for c, length in edges.items())[2]
             after = give(after, gap, heir)

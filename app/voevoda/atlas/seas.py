@@ -64,4 +64,4 @@ def _centres(water: BaseGeometry, count: int) -> Points:
     xs, ys = (axis.ravel() for axis in np.meshgrid(np.arange(west, east, step), np.arange(south, north, step)))
     points = np.stack([xs, ys], axis=1) + np.random.default_rng(0).uniform(0, step, (len(xs), 2))
     points = points[shapely.contains_xy(water, *points.T)]
-    return points[even_centres(points, count)]
+    return np.asarray(points[even_centres(points, count)])

@@ -79,7 +79,9 @@ def shortest_way(board: Board, start: str, end: str) -> Way | None:
     """By links. Of equal ways, the one with less water. A fleet keeps to the sea."""
     graph = _terrain(board, "sea") if board.is_sea(start) and board.is_sea(end) else graph_of(board)
     try:
-        sectors = nx.shortest_path(graph, start, end, lambda a, b, _data: 1 + 1e-3 * (board.is_sea(a) + board.is_sea(b)))
+        sectors = nx.shortest_path(
+            graph, start, end, lambda a, b, _data: 1 + 1e-3 * (board.is_sea(a) + board.is_sea(b))
+        )
     except nx.NetworkXNoPath:
         return None
     ferries: list[list[str]] = []
@@ -107,7 +109,7 @@ class Chokepoints(NamedTuple):
 def chokepoints(board: Board) -> Chokepoints:
     land, sea = _terrain(board, "land"), _terrain(board, "sea")
     sectors = in_code_order(code for graph in (land, sea) for code in nx.articulation_points(graph))
-    links = sorted(border(one, other) for graph in (land, sea) for one, other in nx.bridges(graph))
+    links = sorted(border(*ends) for graph in (land, sea) for ends in nx.bridges(graph))
     sources = min(_MOST_SOURCES, 1 + 50_000 // (len(land) or 1))
     traffic = nx.betweenness_centrality(land, k=sources if sources < len(land) else None, seed=0)
     busiest = sorted((code for code in traffic if traffic[code]), key=lambda code: -traffic[code])
@@ -117,7 +119,7 @@ def chokepoints(board: Board) -> Chokepoints:
 def capital_distances(board: Board, capitals: list[str]) -> dict[tuple[str, str], tuple[int | None, int | None]]:
     """In links: by land alone, and with ferries."""
     land, whole = _terrain(board, "land"), graph_of(board)
-    found = {}
+    found: dict[tuple[str, str], tuple[int | None, int | None]] = {}
     for start in capitals:
         dry, wet = (nx.single_source_shortest_path_length(graph, start) for graph in (land, whole))
         found |= {(start, end): (dry.get(end), wet.get(end)) for end in capitals if end != start}

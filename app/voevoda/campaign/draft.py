@@ -108,7 +108,9 @@ def sectors_of(subject: Card | Ruling) -> set[str]:
     if isinstance(subject, Card):
         return set(filter(None, map(sector_named, subject.actions)))
     actions = (getattr(subject, field) for field in ("written", "action") if hasattr(subject, field))
-    return set(filter(None, (*getattr(subject, "place", ()), getattr(subject, "county", ""), *map(sector_named, actions))))
+    return set(
+        filter(None, (*getattr(subject, "place", ()), getattr(subject, "county", ""), *map(sector_named, actions)))
+    )
 
 
 def replayed(acts: Iterable[Sequence[Edit]], game: Game) -> list[list[Entry]]:

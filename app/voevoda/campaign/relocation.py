@@ -44,7 +44,9 @@ class Relocation:
     def __init__(self, game: Game, draft: Draft, old: Plan, new: Plan) -> None:
         self._game, self._draft, self._old, self.plan = game, draft, old, new
         self._parents = self._find_parents()
-        self._lost = [code for code, one in old.sectors.items() if code not in new.sectors or new.sectors[code].sea != one.sea]
+        self._lost = [
+            code for code, one in old.sectors.items() if code not in new.sectors or new.sectors[code].sea != one.sea
+        ]
         split = {parent for parent in self._parents.values() if parent not in self._lost}
         self._heirs = {code: self._find_heirs(code) for code in (*self._lost, *split)}
         self.questions = list(self._questions())
@@ -101,7 +103,9 @@ class Relocation:
     def _redrawing(self, chosen: Mapping[Question, str], edition: int) -> Redrawing:
         plan, counties = self.plan, self._game.state.counties
         land = {code: sector for code, sector in plan.sectors.items() if not sector.sea}
-        forts = {code: _usual_fort(self._game, plan, code) if one.fort is None else one.fort for code, one in land.items()}
+        forts = {
+            code: _usual_fort(self._game, plan, code) if one.fort is None else one.fort for code, one in land.items()
+        }
         return Redrawing(
             structs.replace(plan.board, edition=edition),
             self._game.board.edition,
@@ -110,5 +114,9 @@ class Relocation:
             {one.subject: (one.sector, to) for one, to in chosen.items() if one.kind == "unit"},
             {one.subject: to for one, to in chosen.items() if one.kind == "enterprise"},
             {code: fort for code, fort in forts.items() if fort != (counties[code].fort if code in counties else 0)},
-            {code: one.ruler for code, one in land.items() if code not in counties or counties[code].ruler != one.ruler},
+            {
+                code: one.ruler
+                for code, one in land.items()
+                if code not in counties or counties[code].ruler != one.ruler
+            },
         )

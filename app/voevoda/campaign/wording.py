@@ -39,7 +39,9 @@ def tell_stranded(draft: Draft, game: Game, edits: Iterable[Edit] | None = None)
             gone = in_code_order(sectors_of(edit.card) - game.board.sectors.keys())
             if gone or head not in game.state.units:
                 missing = gone[0] if gone else head
-                told.append(_("The card “{card}” no longer applies: {unit} is not in play.", card=edit.text, unit=missing))
+                told.append(
+                    _("The card “{card}” no longer applies: {unit} is not in play.", card=edit.text, unit=missing)
+                )
     return told
 
 

@@ -2,18 +2,20 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
 from voevoda import __version__
 from voevoda.cli import actions
-from voevoda.cli.usage import Group, chosen_language
+from voevoda.cli.usage import Group, Percentage, chosen_language
 from voevoda.game.text import ENCODINGS
 from voevoda.language import _
 
 # click's own checks of a path speak only English, and would make a missing file a usage error.
 _PATH = click.Path(path_type=Path, readable=False)
 FORMATS = ("pdf", "html", "txt", "zip")
+PATTERNS = ("land", "square", "hex")
 
 
 def command_line() -> click.Group:
@@ -104,4 +106,63 @@ def command_line() -> click.Group:
     def check(game: Path) -> None:
         actions.check(game)
 
+    _add_map_commands(voevoda.group("map", help=_("Import, generate, check and export maps."))(lambda: None))
     return voevoda
+
+
+def _add_map_commands(group: click.Group) -> None:
+    map_file = click.argument("path", type=_PATH, metavar="MAP")
+
+    @group.command("import", help=_("Make a map of a GeoJSON, SVG, Azgaar, PNG, JPEG or BMP file."))
+    @click.argument("source", type=_PATH)
+    @map_file
+    @click.option("--name-field", metavar="F", help=_("The field that holds the names."))
+    @click.option("--province-field", metavar="F", help=_("The field that holds the provinces."))
+    @click.option("--layer", metavar="L", help=_("The id or label of the SVG group that holds the regions."))
+    @click.option(
+        "--tolerance",
+        type=Percentage(),
+        default=0,
+        metavar="T",
+        help=_("Also link regions that are up to T% of a usual region's size apart."),
+    )
+    @click.option("--seas", type=int, default=0, metavar="N", help=_("Put so many sea sectors around the land."))
+    def import_(source: Path, path: Path, **choices: Any) -> None:
+        from voevoda.cli import maps
+
+        maps.import_map(source, path, **choices)
+
+    @group.command(help=_("Print a map's links as CSV."))
+    @map_file
+    @click.option("--names", is_flag=True, help=_("Names in place of codes."))
+    def links(path: Path, *, names: bool) -> None:
+        from voevoda.cli import maps
+
+        maps.links(path, names=names)
+
+    @group.command(help=_("Make a map from a seed."))
+    @map_file
+    @click.option("--seed", type=int, default=1, metavar="S", help=_("The same seed gives the same map."))
+    @click.option("--provinces", type=int, default=6, metavar="N", help=_("By default {value}.", value=6))
+    @click.option("--counties", type=int, default=42, metavar="N", help=_("By default {value}.", value=42))
+    @click.option("--seas", type=int, default=12, metavar="N", help=_("By default {value}.", value=12))
+    @click.option("--pattern", type=click.Choice(PATTERNS), default="land", help=_("A continent, or a grid."))
+    def generate(path: Path, **wishes: Any) -> None:
+        from voevoda.cli import maps
+
+        maps.generate_map(path, **wishes)
+
+    @group.command(help=_("Count a map's sectors and links, and warn of its flaws."))
+    @map_file
+    def check(path: Path) -> None:
+        from voevoda.cli import maps
+
+        maps.check_map(path)
+
+    @group.command(help=_("Draw a map as SVG or PNG."))
+    @map_file
+    @click.argument("picture", type=_PATH)
+    def export(path: Path, picture: Path) -> None:
+        from voevoda.cli import maps
+
+        maps.export_map(path, picture)

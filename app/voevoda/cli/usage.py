@@ -64,14 +64,27 @@ class Group(Command, click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        """A first word that is no command is a campaign file to open."""
+        """A first word that is no command may be a campaign file to open."""
         word = args[0]
         if word in self.commands:
             return word, self.commands[word], args[1:]
-        if not ("." in word or "/" in word or "\\" in word):
+        if "open" not in self.commands or not ("." in word or "/" in word or "\\" in word):
             cause = _("There is no command “{word}”.", word=excerpt(word))
             raise click.UsageError(with_nearest(cause, word, self.commands), ctx)
         return "open", self.commands["open"], args
+
+
+Group.group_class = Group
+
+
+class Percentage(click.ParamType[float]):
+    name = "number"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        try:
+            return float(str(value).removesuffix("%").replace(",", "."))
+        except ValueError:
+            self.fail("", param, ctx)
 
 
 def _spelling(option: click.Option, ctx: click.Context) -> str:
@@ -79,6 +92,8 @@ def _spelling(option: click.Option, ctx: click.Context) -> str:
 
 
 def explain_usage_error(error: click.UsageError) -> str:
+    if isinstance(error, click.exceptions.NoArgsIsHelpError):
+        return error.message
     if isinstance(error, click.BadParameter) and (parameter := error.param) and error.ctx:
         is_option = isinstance(parameter, click.Option)
         name = parameter.opts[0] if is_option else parameter.human_readable_name
@@ -100,4 +115,6 @@ def explain_usage_error(error: click.UsageError) -> str:
 def _expected(parameter: click.Parameter) -> str:
     if isinstance(parameter.type, click.Choice):
         return ", ".join(map(str, parameter.type.choices))
+    if isinstance(parameter.type, Percentage):
+        return _("a number")
     return _("a whole number") if parameter.type is click.INT else _("a path")

@@ -69,7 +69,9 @@ class Outlines:
         self._fills = {code: path for code, path in earlier._fills.items() if code not in reshaped}
         if len(changed) > _MOST_MENDED:
             return None
-        boxes = [mesh.shapes[code].bounds for mesh in (earlier.mesh, self.mesh) for code in changed & mesh.shapes.keys()]
+        boxes = [
+            mesh.shapes[code].bounds for mesh in (earlier.mesh, self.mesh) for code in changed & mesh.shapes.keys()
+        ]
         stale = changed.union(*map(self.mesh.in_box, boxes))
         self._trims = {code: trim for code, trim in earlier._trims.items() if code not in stale}
         self._shallows = {code: paths for code, paths in earlier._shallows.items() if code not in stale}
@@ -143,8 +145,8 @@ class Outlines:
             self._shallows[code] = []
             if coasts := self.trim(code).coasts:
                 unit = min(self.county_size / COUNTY_SIZE, 1.5) / self.factor
-                coast = shapely.multilinestrings([line for one in coasts for line in lines_of(one)]).simplify(unit)
-                waters = [coast.buffer(width * unit, quad_segs=4) for width in _SHALLOWS]
+                coast = shapely.MultiLineString([line for one in coasts for line in lines_of(one)]).simplify(unit)
+                waters: list[BaseGeometry] = [coast.buffer(width * unit, quad_segs=4) for width in _SHALLOWS]
                 near = self.mesh.near(waters[0])
                 if any((rim := self.mesh.rim(other)) and rim.intersects(waters[0]) for other in near):
                     drawn = joined([self.mesh.shapes[other] for other in near])
@@ -203,7 +205,9 @@ def _discs(plan: Plan, earlier: Outlines | None) -> Mesh:
     kept, places = (earlier.mesh.shapes, earlier.plan.labels) if earlier and earlier.is_graph else ({}, {})
     return Mesh(
         {
-            code: kept[code] if places.get(code) == (x, y) else shapely.Polygon([(x + dx, y + dy) for dx, dy in _CIRCLE])
+            code: kept[code]
+            if places.get(code) == (x, y)
+            else shapely.Polygon([(x + dx, y + dy) for dx, dy in _CIRCLE])
             for code, (x, y) in plan.labels.items()
         },
         {},

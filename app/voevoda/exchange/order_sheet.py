@@ -7,11 +7,9 @@ from pathlib import Path
 
 from voevoda.game.codes import code_key
 from voevoda.game.refusal import RefusalError
-from voevoda.game.text import write_whole
+from voevoda.game.text import FORMULA_STARTS, harmless, write_whole
 from voevoda.language import _, current_language
 from voevoda.war.state import Game
-
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def write_order_sheet(game: Game, entered: Container[str], path: Path) -> None:
@@ -42,8 +40,7 @@ def _delimited(rows: list[list[str]], form: str) -> bytes:
     # A Russian Excel splits at semicolons, and any Excel needs the mark to see UTF-8.
     separator = "\t" if form == ".tsv" else ";" if current_language() == "ru" else ","
     text = io.StringIO()
-    guarded = (["'" * cell.startswith(_FORMULA_STARTS) + cell for cell in row] for row in rows)
-    csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL).writerows(guarded)
+    csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL).writerows(map(harmless, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -58,7 +55,7 @@ def _workbook(rows: list[list[str]]) -> bytes:
         for column, text in enumerate(row, start=1):
             cell = page.cell(number, column, text or None)
             # Text format, so that what is typed in later does not become a number or a date either.
-            cell.data_type, cell.number_format, cell.quotePrefix = "s", "@", text.startswith(_FORMULA_STARTS)
+            cell.data_type, cell.number_format, cell.quotePrefix = "s", "@", text.startswith(FORMULA_STARTS)
             if number == 1:
                 cell.font = bold
                 page.column_dimensions[cell.column_letter].width = min(

@@ -41,5 +41,7 @@ def starter_game(board: Board, title: Name, provinces: Sequence[str]) -> Game:
     for code in board.counties:
         sector = board.sectors[code]
         usual_fort = rules.settings.capital_fort if code in board.capitals else 0
-        counties[code] = County(holders.get(sector.province), usual_fort if sector.fort is None else sector.fort, sector.ruler)
+        counties[code] = County(
+            holders.get(sector.province), usual_fort if sector.fort is None else sector.fort, sector.ruler
+        )
     return Game(board, rules, State(title, 1, factions, dict.fromkeys(factions, Estate()), units, counties, {}))

@@ -11,6 +11,8 @@ from voevoda.language import _
 LARGEST_FILE = 20_000_000  # bytes
 ENCODINGS = ("utf-8", "cp1251", "utf-16", "koi8-r", "cp866", "mac-cyrillic", "cp1252")
 
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -65,6 +67,15 @@ def decode(data: bytes, source: object, encoding: str | None = None) -> str:
 
 def read_text(path: Path) -> str:
     return decode(read_bytes(path), path)
+
+
+def harmless(cell: str) -> str:
+    """So that no spreadsheet takes it for a formula."""
+    return "'" * cell.startswith(FORMULA_STARTS) + cell
+
+
+def as_meant(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and cell[1:].startswith(FORMULA_STARTS) else cell
 
 
 def write_whole(path: Path, data: bytes) -> None:

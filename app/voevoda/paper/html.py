@@ -1,10 +1,11 @@
 """A report as one self-contained web page."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from PySide6.QtCore import QBuffer, QRectF
+from PySide6.QtCore import QBuffer, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
@@ -24,18 +25,19 @@ def templates() -> Environment:
 
 
 def as_html(document: Document, outlines: Outlines) -> str:
-    drawing = _svg(MapFigure(document, outlines, _MAP_WIDTH))
+    figure = MapFigure(document, outlines, _MAP_WIDTH)
+    drawing = as_svg(QSizeF(figure.width, figure.height), figure.paint)
     page = templates().get_template("page.html")
     return page.render(document=document, map=drawing, map_title=_("Map"), language=current_language())
 
 
-def _svg(figure: MapFigure) -> str:
+def as_svg(size: QSizeF, paint: Callable[[QPainter], None]) -> str:
     buffer = QBuffer()
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     generator.setOutputDevice(buffer)
-    generator.setViewBox(QRectF(0, 0, figure.width, figure.height))
+    generator.setViewBox(QRectF(0, 0, size.width(), size.height()))
     with QPainter(generator) as painter:
-        figure.paint(painter)
+        paint(painter)
     svg = bytes(buffer.data().data()).decode()
     # Qt writes a group for every change of pen, most of them empty.
     svg = re.sub(r"<g [^>]*>\s*</g>\s*|<(title|desc)>[^<]*</\1>\s*", "", svg[svg.index("<svg") :])

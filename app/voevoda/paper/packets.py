@@ -26,8 +26,8 @@ _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)  # no fil
 
 
 @cache
-def _application() -> QCoreApplication:
-    """Qt needs one for its fonts. Reports need no display, and the cache keeps it alive."""
+def need_qt() -> QCoreApplication:
+    """Qt needs one for its fonts. Paper needs no display, and the cache keeps it alive."""
     return QGuiApplication.instance() or QGuiApplication(["voevoda", "-platform", "offscreen"])
 
 
@@ -40,7 +40,7 @@ def write_reports(reports: Sequence[Report], chart: Chart, folder: Path, forms: 
     make_folder(folder)
     if not reports:
         return []
-    _application()
+    need_qt()
     outlines = Outlines(Plan.of(reports[0].view.board, chart))
     files = []
     for report in reports:

@@ -87,6 +87,8 @@ def repointed(card: Card, sectors: Mapping[str, str]) -> Card:
             return action
         if not sectors[old]:
             return Nonsense(write_action(action))
-        return replace(action, **{field: sectors[old] for field in ("to", "sector", "county") if hasattr(action, field)})
+        return replace(
+            action, **{field: sectors[old] for field in ("to", "sector", "county") if hasattr(action, field)}
+        )
 
     return Card(card.head, tuple(map(changed, card.actions)))

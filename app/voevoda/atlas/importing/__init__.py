@@ -21,7 +21,7 @@ from voevoda.atlas.mesh import Mesh
 from voevoda.atlas.plan import Plan
 from voevoda.atlas.points import without_short_borders
 from voevoda.atlas.progress import Progress, silent, stage
-from voevoda.atlas.seas import add_sea
+from voevoda.atlas.seas import MOST_SEAS, add_sea
 from voevoda.game.board import Sector, border
 from voevoda.game.refusal import RefusalError, excerpt
 from voevoda.game.text import decode, read_bytes
@@ -53,6 +53,8 @@ class Import:
     def run(self, choices: Choices, progress: Progress = silent) -> Imported:
         if not 0 <= choices.tolerance <= MOST_TOLERANCE:
             raise RefusalError(_("The tolerance is a percentage from 0 to {limit}.", limit=round(MOST_TOLERANCE)))
+        if not 0 <= choices.seas <= MOST_SEAS:
+            raise RefusalError(_("A sea has up to {limit} sectors.", limit=MOST_SEAS))
         key = (choices.layer, choices.lonlat)
         survey = self._surveys.get(key) or self._survey(choices, stage(progress, 0, 0.35))
         if isinstance(survey, Plan):

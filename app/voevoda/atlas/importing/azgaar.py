@@ -62,7 +62,9 @@ def _rows(table: Any) -> list[Any]:
         return table
     columns = {key: list(one.values()) if isinstance(one, dict) else one for key, one in table.items()}
     size = len(columns["p"])
-    return [{key: one[n] for key, one in columns.items() if isinstance(one, list) and len(one) == size} for n in range(size)]
+    return [
+        {key: one[n] for key, one in columns.items() if isinstance(one, list) and len(one) == size} for n in range(size)
+    ]
 
 
 def _from_pack(pack: Any, source: object) -> _World:
@@ -80,7 +82,9 @@ def _from_pack(pack: Any, source: object) -> _World:
         )
         for row in rows
     ]
-    states, provinces = ({one["i"]: str(one.get("name", "")) for one in records(key)} for key in ("states", "provinces"))
+    states, provinces = (
+        {one["i"]: str(one.get("name", "")) for one in records(key)} for key in ("states", "provinces")
+    )
     burgs = sorted(records("burgs"), key=lambda burg: -burg.get("population", 0))
     capitals = {burg["cell"] for burg in burgs if burg.get("capital")}
     return _World(cells, states, provinces, capitals, {burg["cell"]: str(burg.get("name", "")) for burg in burgs})
@@ -93,7 +97,9 @@ def read_azgaar(document: Any, source: object, progress: Progress) -> Survey:
         if not any(cell.shape.area for cell in world.cells):
             raise ValueError(source)
     except (ValueError, TypeError, LookupError, AttributeError, shapely.errors.ShapelyError):
-        raise no_map(source, _("a file of Azgaar's with no whole cells, where “Export to JSON, Full” is needed")) from None
+        raise no_map(
+            source, _("a file of Azgaar's with no whole cells, where “Export to JSON, Full” is needed")
+        ) from None
     progress(0.3)
     cells = Cells([cell.shape if cell.shape.area else shapely.Point(0, 0) for cell in world.cells])
     progress(0.6)
@@ -113,7 +119,9 @@ def read_azgaar(document: Any, source: object, progress: Progress) -> Survey:
 
 
 def _groups(world: _World, cells: Cells) -> list[list[int]]:
-    provinces, free_land, water = defaultdict(list), defaultdict(list), []
+    provinces: dict[int, list[int]] = defaultdict(list)
+    free_land: dict[int, list[int]] = defaultdict(list)
+    water = []
     for number, cell in enumerate(world.cells):
         if cell.shape.area and not cell.land:
             water.append(number)

@@ -29,7 +29,9 @@ def _found(survey: Survey, chosen: str, source: object) -> str:
     field = chosen if chosen in fields else next((one for one in fields if one.lower() == chosen.lower()), None)
     if field is None and chosen:
         known = excerpt(", ".join(fields), 400) or "—"
-        cause = _("{file}: there is no field “{name}”. Its fields: {fields}.", file=source, name=excerpt(chosen), fields=known)
+        cause = _(
+            "{file}: there is no field “{name}”. Its fields: {fields}.", file=source, name=excerpt(chosen), fields=known
+        )
         raise RefusalError(cause)
     return field or ""
 

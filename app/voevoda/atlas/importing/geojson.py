@@ -32,7 +32,9 @@ def features_of(document: object, source: object) -> list[dict[str, Any]]:
     features = [one for one in listed if isinstance(one, dict)] if isinstance(listed, list) else []
     if not any("geometry" in one or "coordinates" in one or "geometries" in one for one in features):
         keys = excerpt(", ".join(document)) if isinstance(document, dict) else ""
-        raise no_map(source, _("JSON with no shapes, and the keys {keys}", keys=keys) if keys else _("JSON with no shapes"))
+        raise no_map(
+            source, _("JSON with no shapes, and the keys {keys}", keys=keys) if keys else _("JSON with no shapes")
+        )
     return features
 
 
@@ -106,6 +108,8 @@ def read_geojson(document: object, source: object, lonlat: bool | None, progress
         raise no_map(source, _("GeoJSON with no areas ({kinds})", kinds=kinds_found))
     if skipped := len(features) - len(survey.regions):
         survey.remarks.append(
-            ngettext("{n} feature has no area, and is left out.", "{n} features have no area, and are left out.", skipped)
+            ngettext(
+                "{n} feature has no area, and is left out.", "{n} features have no area, and are left out.", skipped
+            )
         )
     return survey

@@ -26,7 +26,10 @@ def neighbours(shapes: Sequence[BaseGeometry], apart: float, progress: Progress)
     found = set(pairs_within(shapes, apart)) if apart else set()
     for number, (pair, length) in enumerate(zip(pairs, shapely.length(common).tolist(), strict=True)):
         one, other = pair
-        if length > 1e-3 * NEAR or min(_beside(shapes[one], shapes[other]), _beside(shapes[other], shapes[one])) > 4 * NEAR:
+        if (
+            length > 1e-3 * NEAR
+            or min(_beside(shapes[one], shapes[other]), _beside(shapes[other], shapes[one])) > 4 * NEAR
+        ):
             found.add(pair)
         progress(0.5 + 0.5 * number / len(pairs))
     return found
@@ -71,8 +74,8 @@ def _grown(shapes: Sequence[BaseGeometry], apart: float) -> list[BaseGeometry]:
 
 def _cleaned(shapes: Sequence[BaseGeometry], apart: float) -> list[BaseGeometry]:
     for snapping in (NEAR / 2, NEAR / 20, -1):
-        cleaned = shapely.coverage_clean(shapes, gap_width=max(3 * NEAR, 2 * apart), snapping_distance=snapping)
-        cleaned = [mended(shapely.union_all([shape])) for shape in cleaned]
+        rough = shapely.coverage_clean(shapes, gap_width=max(3 * NEAR, 2 * apart), snapping_distance=snapping)
+        cleaned = [mended(shapely.union_all([shape])) for shape in rough]
         if shapely.coverage_is_valid([shape for shape in cleaned if shape.area]):
             break
     return cleaned

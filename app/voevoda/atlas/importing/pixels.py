@@ -115,4 +115,6 @@ def sort_pixels(picture: Image.Image, source: object, progress: Progress) -> Pai
     if not labels.all():
         rows, columns = ndimage.distance_transform_edt(labels == 0, return_distances=False, return_indices=True)
         labels = labels[rows, columns]
-    return Painting(np.where(solid, labels, 0).astype(np.int32), np.vstack([[0, 0, 0], colours]), blur or 2.0 * (not by_colour))
+    return Painting(
+        np.where(solid, labels, 0).astype(np.int32), np.vstack([[0, 0, 0], colours]), blur or 2.0 * (not by_colour)
+    )

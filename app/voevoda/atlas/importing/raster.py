@@ -30,7 +30,7 @@ def _runs(labels: Labels) -> Points:
 def _outlined(labels: Labels, source: object) -> dict[int, BaseGeometry]:
     runs = np.concatenate([_runs(labels), _runs(labels.T)[:, :, ::-1]])
     check_points(len(runs), source)
-    faces = shapely.get_parts(shapely.polygonize(shapely.linestrings(runs * (1, -1))))
+    faces = shapely.get_parts(shapely.polygonize(np.asarray(shapely.linestrings(runs * (1, -1)))))
     x, y = shapely.get_coordinates(shapely.point_on_surface(faces)).T
     pieces = defaultdict(list)
     for label, face in zip(labels[(-y).astype(int), x.astype(int)].tolist(), faces, strict=True):

@@ -34,7 +34,9 @@ def _fields(element: Element) -> dict[str, str]:
     fields = {key: value for key, value in element.items() if key not in _NOT_FIELDS and ":" not in key}
     title = element.find("title")
     return fields | {
-        key: value for key, value in (("label", _label(element)), ("title", "" if title is None else words_in(title))) if value
+        key: value
+        for key, value in (("label", _label(element)), ("title", "" if title is None else words_in(title)))
+        if value
     }
 
 
@@ -48,8 +50,7 @@ def _colour(fill: str) -> tuple[int, int, int] | None:
 
 def _merit(figures: Sequence[Figure]) -> float:
     """Regions are many, large, and side by side."""
-    areas = [figure.area.simplify(figure.size / 50).buffer(0) for figure in figures if figure.area.area]
-    areas = _without_backgrounds(areas)
+    areas = _without_backgrounds([one.area.simplify(one.size / 50).buffer(0) for one in figures if one.area.area])
     if len(areas) < 2 or not (total := sum(area.area for area in areas)):
         return 0
     return float(sum(area.area**0.5 for area in areas) * (shapely.union_all(areas).area / total) ** 3)
@@ -86,7 +87,9 @@ def read_svg(drawing: Drawing, source: object, layer: str | None, progress: Prog
     figures = list(dict.fromkeys(named)) or layers.get(layer, [])
     if not figures and drawing.figures:
         known = excerpt(", ".join(layers), 300)
-        cause = _("{file}: no layer “{name}” has shapes. These do: {layers}.", file=source, name=excerpt(layer), layers=known)
+        cause = _(
+            "{file}: no layer “{name}” has shapes. These do: {layers}.", file=source, name=excerpt(layer), layers=known
+        )
         raise RefusalError(cause)
     check_regions(len(figures), source)
     survey = Survey(_regions(figures), list(dict.fromkeys([*list(layers)[:200], layer])), layer)

@@ -35,7 +35,7 @@ def write_tally(page: Page, session: Session, warned: Container[str], pick: Pick
             return [Toned(counted + " ✓", "good")]
         return [counted + ": ", *links(missing)]
 
-    for text in tell_stranded(draft.stranded, session.game):
+    for text in tell_stranded(draft, session.game):
         page.line(Toned(text, "warning"))
     owners: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for token in view.tokens.values():

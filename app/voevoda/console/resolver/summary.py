@@ -60,7 +60,7 @@ def write_summary(page: Page, timeline: Timeline, draft: Draft, hands: Hands) ->
         section(_("Cards to come back to"), [[", ".join(map(names.head, draft.doubts))]], len(draft.doubts))
     section(
         _("Cards that no longer apply"),
-        [[Toned(text, "warning")] for text in tell_stranded(draft.stranded, turn.before)],
+        [[Toned(text, "warning")] for text in tell_stranded(draft, turn.before)],
     )
     rulings: list[list[Part]] = []
     used = {step.ruling for step in timeline.steps if isinstance(step, steps.Overruled)}
