@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from voevoda.atlas import marking, reshape
 from voevoda.atlas.chart import Point
 from voevoda.atlas.coding import Coder, renamed
-from voevoda.atlas.geometry import polygons_of, spot_in, thickness
+from voevoda.atlas.geometry import largest, spot_in, thickness
 from voevoda.atlas.mesh import by_owner, middle_of
 from voevoda.atlas.plan import Plan
 from voevoda.atlas.points import pinch
@@ -42,6 +42,7 @@ class Flaw(NamedTuple):
     sectors: tuple[str, ...]
     place: Point | None
     fixes: tuple[Fix, ...] = ()
+    size: float = 0  # if it is far smaller than a sector
 
 
 def find_flaws(plan: Plan) -> Iterator[Flaw]:
@@ -88,7 +89,7 @@ def _overlaps(plan: Plan) -> Iterator[Flaw]:
     for link, common in overlapping.items():
         fixes = (Fix(_("Give it to {sector}", sector=code), partial(_settle, link=link, keeper=code)) for code in link)
         text = _("{one} and {other} overlap.", one=link[0], other=link[1])
-        yield Flaw("overlap", text, link, spot_in(max(polygons_of(common), key=lambda one: one.area)), tuple(fixes))
+        yield Flaw("overlap", text, link, spot_in(largest(common)), tuple(fixes), common.area**0.5)
     if not overlapping and not plan.mesh.is_sound():
         edges = shapely.coverage_invalid_edges(list(shapes.values()))
         for code, edge in zip(shapes, edges, strict=True):
@@ -117,7 +118,8 @@ def _gaps(plan: Plan) -> Iterator[Flaw]:
         if thickness(gap) > THINNEST * plan.mesh.size:
             fixes.append(Fix(_("Make it a lake"), partial(_fill, place=place, sea=True)))
             fixes.append(Fix(_("Make it a county"), partial(_fill, place=place, sea=False)))
-        yield Flaw("gap", _("A gap beside {sectors}.", sectors=_listed(around)), tuple(around), place, tuple(fixes))
+        text = _("A gap beside {sectors}.", sectors=_listed(around))
+        yield Flaw("gap", text, tuple(around), place, tuple(fixes), gap.area**0.5)
 
 
 def _slivers(plan: Plan) -> Iterator[Flaw]:
@@ -129,7 +131,7 @@ def _slivers(plan: Plan) -> Iterator[Flaw]:
                 heir = max((length, other) for other, length in around.items())[1]
                 fix = Fix(_("Merge it into {sector}", sector=heir), partial(reshape.merge, codes=[heir, code]))
             text = _("{sector} is a sliver, too thin to see.", sector=code)
-            yield Flaw("sliver", text, (code,), spot_in(shape), (fix,))
+            yield Flaw("sliver", text, (code,), spot_in(shape), (fix,), shape.area**0.5)
 
 
 def unlink(plan: Plan, link: Place) -> Plan:
@@ -144,7 +146,8 @@ def _short_borders(plan: Plan) -> Iterator[Flaw]:
     for link, line in plan.mesh.borders.items():
         if line.length < SHORTEST_BORDER * plan.mesh.size and link not in plan.barriers and link not in plan.fords:
             text = _("The border of {one} and {other} is too short to see, yet links them.", one=link[0], other=link[1])
-            yield Flaw("short", text, link, middle_of(line), (Fix(_("Unlink them"), partial(unlink, link=link)),))
+            fix = Fix(_("Unlink them"), partial(unlink, link=link))
+            yield Flaw("short", text, link, middle_of(line), (fix,), 4 * line.length)
 
 
 def _figure(plan: Plan, code: str) -> BaseGeometry:

@@ -29,6 +29,10 @@ SUFFIX = ".geojson"
 FURTHEST = 1e12
 
 
+class ForeignMapError(RefusalError):
+    """It is another program's file, which can be imported."""
+
+
 def parse_json(text: str, source: object) -> object:
     try:
         return json.loads(text)
@@ -60,12 +64,14 @@ def plan_from(document: object, source: object, *, lenient: bool = False) -> Pla
     own, features = root["voevoda"], root["features"].each()
     if own["format"].number(MAP_FORMAT) > MAP_FORMAT:
         raise RefusalError(_("{file}: this map was made by a newer Voevoda. Update the program.", file=source))
+    if not own.given and not (
+        is_own(document) if lenient else any(one["properties"]["code"].given for one in features)
+    ):
+        cause = _("{file}: its regions have no codes. Make a map of it with “voevoda map import”.", file=source)
+        raise ForeignMapError(cause)
     if len(features) > MOST_SECTORS or not (features or (lenient and own.given)):
         root["features"].wrong(_("A map has from 1 to {limit} sectors.", limit=MOST_SECTORS))
         features = []
-    if features and not any(feature["properties"]["code"].given for feature in features):
-        cause = _("{file}: its regions have no codes. Make a map of it with “voevoda map import”.", file=source)
-        raise RefusalError(cause)
     plan = _plan(features, own, lenient=lenient)
     if root.problems:
         raise RefusalError(*(f"{source}: {dotted(place)}: {cause}" for place, cause in root.problems))

@@ -16,7 +16,7 @@ from voevoda.game.refusal import RefusalError
 from voevoda.language import Name, _
 
 PROVINCE_COLOURS = (
-    "#ecc9b8", "#c6e0cf", "#f1dfa2", "#d0d6ea", "#e0cade", "#cfdcab", "#e6dcc6", "#edc3cb", "#f0d0a4", "#bfd9d4",
+    "#ecc9b8", "#c6e0cf", "#f1dfa2", "#d0d6ea", "#e0cade", "#cfdcab", "#d9c8a6", "#edc3cb", "#f0d0a4", "#bfd9d4",
 )  # fmt: skip
 
 
@@ -45,9 +45,13 @@ def set_capital(plan: Plan, code: str, *, capital: bool = True) -> Plan:
     return plan.with_province(structs.replace(province, capital=code if capital else None))
 
 
+def stand_in_name(key: str) -> Name:
+    return Name(f"Province {key}", f"Провинция {key}")
+
+
 def add_province(plan: Plan, name: Name | None = None) -> tuple[Plan, str]:
     key, worn = new_province_id(plan), [one.colour for one in plan.provinces.values()]
-    name = name or Name(f"Province {key}", f"Провинция {key}")
+    name = name or stand_in_name(key)
     return plan.with_province(Province(key, name, min(PROVINCE_COLOURS, key=worn.count))), key
 
 

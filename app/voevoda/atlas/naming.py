@@ -48,15 +48,18 @@ def _town(root: str, ending: str) -> str:
 
 
 def county_names(dice: Random) -> Iterator[Name]:
-    towns = [
-        (Name(root[0] + ending[0], _town(root[1], ending[1])), int(ending[2]))
-        for root, ending in product(_ROOTS, _ENDINGS)
+    """Each round uses every root once, since names that begin alike are easily taken for each other."""
+    endings = [dice.sample(_ENDINGS, len(_ENDINGS)) for _root in _ROOTS]
+    rounds = [
+        [(Name(root[0] + end[0], _town(root[1], end[1])), int(end[2])) for root, end in zip(_ROOTS, some, strict=True)]
+        for some in zip(*endings, strict=True)
     ]
+    towns = [town for some in rounds for town in some]
     longer = [
         Name(f"{words[0]} {name.en}", f"{words[1 + gender]} {name.ru}")
         for words, (name, gender) in product(_QUALIFIERS, towns)
     ]
-    return _shuffled(dice, [name for name, _gender in towns], longer)
+    return _shuffled(dice, *([name for name, _gender in some] for some in rounds), longer)
 
 
 def _described(dice: Random, nouns: list[list[str]]) -> Iterator[Name]:

@@ -45,7 +45,7 @@ def heading(column: Column) -> str:
         "code": _("Code"),
         "name": _("Name"),
         "translation": _("In English") if current_language() == "ru" else _("In Russian"),
-        "kind": _("Kind"),
+        "kind": _("Terrain"),
         "province": _("Province"),
         "colour": _("Colour"),
         "capital": _("Capital"),

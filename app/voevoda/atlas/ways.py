@@ -54,7 +54,7 @@ def part_of(plan: Plan, part: Part) -> Plan:
     if labels and (part == "provinces" or not plan.is_graph):
         lengths = [np.hypot(*np.subtract(labels[one], labels[other])) for one, other in links]
         unit = float(np.quantile(lengths, 0.3) if lengths else 0) or plan.mesh.size
-        spaced = spread_out(np.array(places) / unit, least=0.85) * LINK_LENGTH
+        spaced = spread_out(np.array(places) / unit, least=0.85) * 1.3 * LINK_LENGTH
         labels = {code: (x, y) for code, (x, y) in zip(sectors, spaced.tolist(), strict=True)}
     return replace(Plan(), sectors=sectors, provinces=plan.provinces, labels=labels, fords=links, is_graph=True)
 
@@ -116,11 +116,13 @@ def chokepoints(board: Board) -> Chokepoints:
     return Chokepoints(sectors, links, [code for code in busiest if code not in sectors][:5])
 
 
-def capital_distances(board: Board, capitals: list[str]) -> dict[tuple[str, str], tuple[int | None, int | None]]:
+def capital_distances(
+    board: Board, starts: list[str], capitals: list[str]
+) -> dict[tuple[str, str], tuple[int | None, int | None]]:
     """In links: by land alone, and with ferries."""
     land, whole = _terrain(board, "land"), graph_of(board)
     found: dict[tuple[str, str], tuple[int | None, int | None]] = {}
-    for start in capitals:
+    for start in starts:
         dry, wet = (nx.single_source_shortest_path_length(graph, start) for graph in (land, whole))
         found |= {(start, end): (dry.get(end), wet.get(end)) for end in capitals if end != start}
     return found

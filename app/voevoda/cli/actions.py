@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from voevoda.atlas.chart import MAP_SUFFIXES
 from voevoda.campaign import Campaign, CardEntered
 from voevoda.campaign.check import find_damage
 from voevoda.campaign.wording import tell_stranded
@@ -32,7 +33,7 @@ def _say_json(value: object) -> None:
 
 
 def open_console(game: Path | None, language: str | None, *, demo: bool = False) -> int:
-    if game:
+    if game and not (game.suffix.lower() in MAP_SUFFIXES and game.is_file()):
         Campaign(game).close()  # a refused file is told here, with exit 1, and not in a window
     variables = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, variables)):

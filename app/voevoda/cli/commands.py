@@ -37,7 +37,7 @@ def command_line() -> click.Group:
             return 0
         return actions.open_console(None, chosen_language(sys.argv[1:]), demo=demo)
 
-    @voevoda.command("open", help=_("Open a campaign in the window. The word “open” may be left out."))
+    @voevoda.command("open", help=_("Open a campaign or a map in the window. The word “open” may be left out."))
     @game
     def open_(game: Path) -> int:
         return actions.open_console(game, chosen_language(sys.argv[1:]))

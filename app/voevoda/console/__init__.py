@@ -14,7 +14,7 @@ def run_console(game: Path | None, language: str | None, *, demo: bool) -> int:
     window = Window(Preferences(), language)
     sys.excepthook = window.report_crash
     if game:
-        window.open_campaign(game)
+        window.open_file(game)
     elif demo:
         window.open_demo()
     window.show_sized()

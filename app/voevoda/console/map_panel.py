@@ -10,7 +10,7 @@ from voevoda.console.map_layers import Picture
 from voevoda.console.page import Link, Page, Part, Toned, joined
 from voevoda.console.session import Session
 from voevoda.console.theme import Theme
-from voevoda.console.widgets import button, column, row
+from voevoda.console.widgets import Do, button, column, row
 from voevoda.console.workspace import PANEL_WIDTH, Stage, Workspace
 from voevoda.drawing.inks import smoothly
 from voevoda.drawing.legend import Legend
@@ -22,17 +22,18 @@ from voevoda.war.view import View
 
 
 class MapPanel(Workspace):
-    def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
+    def __init__(self, session: Session, stage: Stage, theme: Theme, edit_map: Do) -> None:
         super().__init__(session, stage, theme)
         self._sector = ""
         self.page = Page(theme)
         self._legend = LegendView(session.view, theme)
+        self._edit = button(_("Edit the map"), edit_map)
         zoom = row(
             button(_("Closer"), partial(self.map.zoom, 1.4)),
             button(_("Further"), partial(self.map.zoom, 1 / 1.4)),
             button(_("Whole map"), self.map.fit),
         )
-        self.setLayout(column(self.page, self._legend, zoom, margin=10))
+        self.setLayout(column(self.page, self._legend, zoom, self._edit, margin=10))
 
     def map_clicked(self, sector: str, unit: str) -> None:
         self._sector = "" if sector == self._sector and not unit else sector
@@ -47,6 +48,8 @@ class MapPanel(Workspace):
         return joined([Link(code, partial(self._choose, code)) for code in codes])
 
     def refresh(self) -> None:
+        self._edit.setVisible(self.session.audience.master)
+        self._sector = self._sector if self._sector in self.session.view.board.sectors else ""
         self.map.show_picture(Picture(self.session.view, lit=(self._sector,) if self._sector else ()))
         with self.page as page:
             if self._sector:

@@ -111,6 +111,11 @@ class MapView(QWidget):
     def bounds(self) -> QRectF:
         return self.outlines.bounds
 
+    @property
+    def roaming(self) -> QRectF:
+        """Where the middle of the view may go."""
+        return self.bounds
+
     def _whole(self) -> Camera:
         return Camera.fitting(self.bounds, QRectF(self.rect()).adjusted(6, 6, -6, -6), _CLOSEST_FIT)
 
@@ -120,11 +125,11 @@ class MapView(QWidget):
 
     def zoom(self, factor: float, around: QPointF | None = None) -> None:
         scale = min(max(self.camera.scale * factor, self.furthest * self._whole().scale), self.closest)
-        self._move_to(self.camera.zoomed(scale, around or QRectF(self.rect()).center()))
+        self.move_to(self.camera.zoomed(scale, around or QRectF(self.rect()).center()))
 
-    def _move_to(self, camera: Camera) -> None:
+    def move_to(self, camera: Camera) -> None:
         """While the camera moves, the last painting is stretched. It is painted afresh when the camera rests."""
-        sheet, middle = camera.transform.mapRect(self.bounds), QRectF(self.rect()).center()
+        sheet, middle = camera.transform.mapRect(self.roaming), QRectF(self.rect()).center()
         dx = min(max(0, middle.x() - sheet.right()), middle.x() - sheet.left())
         dy = min(max(0, middle.y() - sheet.bottom()), middle.y() - sheet.top())
         self.camera, self._fitted = Camera(camera.scale, camera.x + dx, camera.y + dy), False
@@ -193,7 +198,7 @@ class MapView(QWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._grip is not None and (self._dragged or (event.position() - self._grip).manhattanLength() > 5):
-            self._move_to(self.camera.looking_at(self.camera.on_map(self._grip), event.position()))
+            self.move_to(self.camera.looking_at(self.camera.on_map(self._grip), event.position()))
             self._grip, self._dragged = event.position(), True
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

@@ -1,7 +1,8 @@
 """The menu bar, and the keys that work anywhere in the window."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QInputDialog, QLineEdit, QMenu, QMenuBar
@@ -11,17 +12,26 @@ from voevoda.campaign.wording import tell_edit
 from voevoda.console.preferences import Preferences
 from voevoda.console.resolver.calculator import Calculator
 from voevoda.console.screen import Screen
+from voevoda.console.session import PUBLIC, Session
 from voevoda.console.theme import Theme
+from voevoda.console.unsaved import Unsaved
 from voevoda.console.widgets import Do, in_both_layouts
 from voevoda.language import LANGUAGES, _, current_language, ngettext
 from voevoda.war.rules import default_rules
 
+if TYPE_CHECKING:
+    from voevoda.console.editor.editor import Editor
+    from voevoda.console.editor.studio import Studio
+
 
 class Host(Protocol):
     preferences: Preferences
+    session: Session | None
 
     @property
     def theme(self) -> Theme: ...
+    @property
+    def studio(self) -> "Studio": ...
     def new_campaign(self) -> None: ...
     def choose_campaign(self) -> None: ...
     def open_demo(self) -> None: ...
@@ -32,12 +42,17 @@ class Host(Protocol):
 
 
 class Menus(QMenuBar):
-    def __init__(self, host: Host, screen: Screen | None) -> None:
+    def __init__(self, host: Host, screen: Screen | None, studio: "Studio | None") -> None:
+        """The studio is given while it fills the window."""
         super().__init__()
         self._host = host
         self._screen = screen
+        self._studio = studio
         self._for_master: list[QAction] = []
         self._add_file_menu()
+        self._add_map_menu()
+        if studio and studio.editor:
+            self._add_editor_menu(studio.editor)
         if screen:
             self._add_edit_menu(screen)
             screen.session.changed.connect(self._refresh)
@@ -71,6 +86,49 @@ class Menus(QMenuBar):
         menu.addSeparator()
         self._item(menu, _("Quit"), host.close, "Ctrl+Q")
 
+    def _add_map_menu(self) -> None:
+        menu, host = self.addMenu(_("Map")), self._host
+        self._for_master += [
+            self._item(menu, _("New map"), lambda: host.studio.new_map(), "Ctrl+Shift+N"),
+            self._item(menu, _("Open a map…"), lambda: host.studio.choose_map(), "Ctrl+Shift+O"),
+        ]
+        if self._screen:
+            self._for_master.append(self._item(menu, _("Edit the map"), lambda: host.studio.edit_campaign_map()))
+        for work in Unsaved.left()[:8]:
+            text = _("An unsaved map: {title}", title=work.title).replace("&", "&&")
+            self._for_master.append(self._item(menu, text, partial(self._recover, work)))
+        if studio := self._studio:
+            menu.addSeparator()
+            if studio.document:
+                if not studio.document.in_campaign:
+                    self._item(menu, _("Save"), studio.save, "Ctrl+S")
+                self._item(menu, _("Save as…"), partial(studio.save, ask=True), "Ctrl+Shift+S")
+                self._item(menu, _("Export a picture…"), studio.export, "Ctrl+E")
+            self._item(menu, _("Close"), studio.close, "Ctrl+W")
+
+    def _recover(self, work: Unsaved) -> None:
+        self._host.studio.recover(work)
+
+    def _add_editor_menu(self, editor: "Editor") -> None:
+        menu = self.addMenu(_("Edit"))
+        self._item(menu, _("Undo the last edit"), editor.undo, "Ctrl+Z")
+        self._item(menu, _("Redo it"), editor.document.redo, "Ctrl+Shift+Z", "Ctrl+Y")
+        menu.addSeparator()
+        self._item(menu, _("Select all"), editor.choose_all, "Ctrl+A")
+        self._item(menu, _("Merge"), editor.merge, "Ctrl+M")
+        self._item(menu, _("Paste into the table"), editor.views.paste, "Ctrl+V")
+
+    def _cover(self) -> None:
+        if self._studio and self._host.session:
+            self._host.session.show_to(PUBLIC)
+            self._studio.put_away()
+
+    def _add_zoom(self, menu: QMenu, zoom: Callable[[float], object], fit: Do) -> None:
+        self._item(menu, _("Closer"), partial(zoom, 1.4), "Ctrl+=", "Ctrl++")
+        self._item(menu, _("Further"), partial(zoom, 1 / 1.4), "Ctrl+-")
+        self._item(menu, _("Whole map"), fit, "Ctrl+0")
+        menu.addSeparator()
+
     def _add_edit_menu(self, screen: Screen) -> None:
         menu = self.addMenu(_("Edit"))
         self._undo = self._item(menu, _("Undo the last entry"), partial(self._undo_edit, screen), "Ctrl+Z")
@@ -82,10 +140,11 @@ class Menus(QMenuBar):
             self._item(menu, _("Secrets off"), screen.curtain.draw, "F9")
             self._item(menu, _("Back to the master's view…"), screen.curtain.ask_to_leave, "Shift+F9")
             menu.addSeparator()
-            self._item(menu, _("Closer"), partial(screen.stage.map.zoom, 1.4), "Ctrl+=", "Ctrl++")
-            self._item(menu, _("Further"), partial(screen.stage.map.zoom, 1 / 1.4), "Ctrl+-")
-            self._item(menu, _("Whole map"), screen.stage.map.fit, "Ctrl+0")
-            menu.addSeparator()
+            self._add_zoom(menu, screen.stage.map.zoom, screen.stage.map.fit)
+        if self._studio and host.session:
+            self._item(menu, _("Secrets off"), self._cover, "F9")
+        if self._studio and (editor := self._studio.editor):
+            self._add_zoom(menu, editor.views.zoom, editor.views.fit)
         dark = host.preferences.now.dark
         self._item(menu, _("Dark theme"), partial(host.set_dark, not dark), ticked=dark)
         menu.addSeparator()

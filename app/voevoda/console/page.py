@@ -75,6 +75,18 @@ class Page(QTextBrowser):
     def line(self, *parts: Part, indent: int = 0, gap: int = 3) -> None:
         self._html.append(f'<p style="margin: 0 0 {gap}px {indent}px">{self._marked(parts)}</p>')
 
+    def grid(self, rows: list[list[str]]) -> None:
+        """Its first row and its first column are headings."""
+        cells = (
+            "".join(
+                f"<td align=center>{self._mark(text if x and y else Toned(text, 'bold'))}</td>"
+                for x, text in enumerate(row)
+            )
+            for y, row in enumerate(rows)
+        )
+        style = f"border-collapse: collapse; border-color: {self._theme.line}; font-size: 11px; white-space: nowrap"
+        self._html.append(f'<table border=1 cellpadding=3 style="{style}"><tr>{"</tr><tr>".join(cells)}</tr></table>')
+
     def _marked(self, parts: tuple[Part, ...]) -> str:
         return "".join(map(self._mark, parts))
 

@@ -1,6 +1,7 @@
 """The window's content while a campaign is open: the rail, the map, and the chosen workspace."""
 
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
@@ -12,20 +13,27 @@ from voevoda.console.print_panel import PrintPanel
 from voevoda.console.resolver import Resolver
 from voevoda.console.session import Session
 from voevoda.console.theme import Theme
-from voevoda.console.widgets import button, column, frame, label, row, set_role, shortcut
+from voevoda.console.widgets import Do, button, column, framed, label, set_role, shortcut
 from voevoda.console.workspace import PANEL_WIDTH, Stage, Workspace
 from voevoda.language import _, ngettext
 
 
+class Unfinished(NamedTuple):
+    """What is typed but not stored, while the window is built again or shows the map editor."""
+
+    work: list[object]
+    workspace: int
+
+
 class Screen(QWidget):
-    def __init__(self, session: Session, theme: Theme) -> None:
+    def __init__(self, session: Session, theme: Theme, edit_map: Do) -> None:
         super().__init__()
         self.session = session
         self._audience = session.audience
         stage = self.stage = Stage(session, theme)
         self.desk, self.resolver = Desk(session, stage, theme), Resolver(session, stage, theme)
         self.printing = PrintPanel(session, stage, theme)
-        surveys = [MapPanel(session, stage, theme), FactionsPanel(session, stage, theme)]
+        surveys = [MapPanel(session, stage, theme, edit_map), FactionsPanel(session, stage, theme)]
         self.workspaces: list[Workspace] = [*surveys, self.desk, self.resolver, self.printing]
         self._panels = QStackedWidget()
         self._panels.setFixedWidth(PANEL_WIDTH)
@@ -42,16 +50,9 @@ class Screen(QWidget):
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.notice.setContentsMargins(10, 4, 10, 4)
         self.notice.setMaximumHeight(80)
-        header, rail = frame("bar"), frame("bar")
-        header.setLayout(top := row(self.title, self.curtain))
-        top.setContentsMargins(13, 2, 10, 5)
-        top.setStretch(0, 1)
-        rail.setLayout(column(*self.rail, None, spacing=0))
-        rail.setFixedWidth(96)
-        middle = column(stage, self.notice, spacing=0)
-        middle.setStretch(0, 1)
-        self.setLayout(whole := column(header, row(rail, middle, self._panels, spacing=0), spacing=0))
-        whole.setStretch(1, 1)
+        self.setLayout(
+            framed([self.title, self.curtain], self.rail, column(stage, self.notice, spacing=0), self._panels)
+        )
 
         session.changed.connect(self._refresh)
         session.told.connect(self._tell)
@@ -62,6 +63,13 @@ class Screen(QWidget):
         """Qt deletes a replaced screen only later, and until then it must not answer the session."""
         self.session.changed.disconnect(self._refresh)
         self.session.told.disconnect(self._tell)
+
+    def unfinished(self) -> Unfinished:
+        return Unfinished([one.unfinished() for one in self.workspaces], self._panels.currentIndex())
+
+    def resume(self, unfinished: Unfinished | None) -> None:
+        for workspace, work in zip(self.workspaces, unfinished.work if unfinished else (), strict=False):
+            workspace.resume(work)
 
     @property
     def workspace(self) -> Workspace:

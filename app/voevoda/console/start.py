@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from voevoda.console.page import Link, Page, Toned
 from voevoda.console.theme import Theme
+from voevoda.console.unsaved import Unsaved
 from voevoda.console.widgets import Do, button, column, holding, label, row
 from voevoda.language import LANGUAGES, _, current_language
 
@@ -19,9 +20,11 @@ class StartScreen(QWidget):
         recent: list[str],
         *,
         new: Do,
+        new_map: Do,
         choose: Do,
         demo: Do,
         open_file: Callable[[Path], object],
+        recover: Callable[[Unsaved], object],
         speak: Callable[[str], object],
     ) -> None:
         super().__init__()
@@ -29,16 +32,8 @@ class StartScreen(QWidget):
         self.new_button, self.open_button = button(_("New from a scenario…"), new), button(_("Open…"), choose)
         self.recent, self.problems = Page(theme), Page(theme)
         self.problems.hide()
-        with self.recent as page:
-            for path in map(Path, recent):
-                page.line(Link(path.stem, partial(open_file, path)), gap=0)
-                page.line(
-                    Toned(str(path.parent) if path.exists() else _("{file}: not found", file=path), "faint"), gap=8
-                )
-            if not recent:
-                page.line(
-                    Toned(_("None yet. The demo has a turn ready to play, on a copy that you cannot spoil."), "faint")
-                )
+        self._recent, self._open_file, self._recover = recent, open_file, recover
+        self._list()
         self.languages = {code: button(name, partial(speak, code), "small") for code, name in LANGUAGES.items()}
         for code, one in self.languages.items():
             one.setCheckable(True)
@@ -47,15 +42,35 @@ class StartScreen(QWidget):
             column(
                 row(label(_("Voevoda"), "title", wrap=False), None, *self.languages.values()),
                 label(_("The game master's console: type the cards, play the turn, print the reports."), "faint"),
-                row(self.demo_button, self.new_button, self.open_button),
+                row(self.demo_button, button(_("New map"), new_map), self.new_button, self.open_button),
                 self.problems,
-                label(_("Recent campaigns"), "heading"),
+                label(_("Recent campaigns and maps"), "heading"),
                 self.recent,
                 spacing=12,
             )
         )
         middle.setFixedWidth(640)
         self.setLayout(column(None, row(None, middle, None), None, margin=20))
+
+    def _list(self) -> None:
+        with self.recent as page:
+            for work in Unsaved.left():
+                page.line(Toned(_("An unsaved map: {title}", title=work.title), "warning"), gap=0)
+                restore, discard = partial(self._recover, work), partial(self._discard, work)
+                page.line(Link(_("Bring it back"), restore), " · ", Link(_("Discard"), discard), gap=8)
+            for path in map(Path, self._recent):
+                page.line(Link(path.name.removesuffix(".voevoda"), partial(self._open_file, path)), gap=0)
+                page.line(
+                    Toned(str(path.parent) if path.exists() else _("{file}: not found", file=path), "faint"), gap=8
+                )
+            if not self._recent:
+                page.line(
+                    Toned(_("None yet. The demo has a turn ready to play, on a copy that you cannot spoil."), "faint")
+                )
+
+    def _discard(self, work: Unsaved) -> None:
+        work.discard()
+        self._list()
 
     def refuse(self, problems: tuple[str, ...]) -> None:
         with self.problems as page:

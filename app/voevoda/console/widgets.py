@@ -4,7 +4,17 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 from voevoda.language import russian_key
 
@@ -81,6 +91,21 @@ def holding(layout: QLayout) -> QWidget:
     return made
 
 
+def framed(header: Sequence[QWidget], rail: Sequence[QWidget], middle: QBoxLayout, side: QWidget) -> QLayout:
+    """The window's four parts. The first widget of the header and of the middle takes the spare room."""
+    top, left = frame("bar"), frame("bar")
+    top.setLayout(line := row(*header))
+    line.setContentsMargins(13, 2, 10, 5)
+    line.setStretch(0, 1)
+    left.setLayout(column(*rail, None, spacing=0))
+    left.setMinimumWidth(96)
+    left.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+    middle.setStretch(0, 1)
+    whole = column(top, row(left, middle, side, spacing=0), spacing=0)
+    whole.setStretch(1, 1)
+    return whole
+
+
 def in_both_layouts(*keys: str) -> list[QKeySequence]:
     both = (one for key in keys for one in (key, _in_russian_layout(key)))
     return [QKeySequence(key) for key in dict.fromkeys(both)]
@@ -91,9 +116,11 @@ def _in_russian_layout(key: str) -> str:
     return modifiers + plus + russian_key(last) if len(last) == 1 else key
 
 
-def shortcut(owner: QWidget, key: str, do: Do) -> None:
+def shortcut(owner: QWidget, key: str, do: Do, *, only_in_focus: bool = False) -> None:
     """It works while its owner is on show."""
     made = QShortcut(owner)
+    if only_in_focus:
+        made.setContext(Qt.ShortcutContext.WidgetShortcut)
     made.setKeys(in_both_layouts(key))
     made.activated.connect(do)
     made.activatedAmbiguously.connect(do)  # a system may offer a key in both layouts at once

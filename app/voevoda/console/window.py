@@ -3,25 +3,33 @@
 import gc
 import traceback
 from collections.abc import Callable
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 from types import TracebackType
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QLibraryInfo, QTranslator
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMessageBox, QWidget
 
+from voevoda.atlas.chart import MAP_SUFFIXES
 from voevoda.campaign import Campaign
+from voevoda.campaign.correction import Correction
 from voevoda.console.menus import Menus
 from voevoda.console.preferences import Preferences, home
-from voevoda.console.screen import Screen
+from voevoda.console.screen import Screen, Unfinished
 from voevoda.console.session import Session
 from voevoda.console.start import StartScreen
 from voevoda.console.theme import DARK, LIGHT, Theme, apply_theme
+from voevoda.console.unsaved import Unsaved
 from voevoda.demo import SCENARIO, is_untouched, make_demo
 from voevoda.exchange.scenario import read_scenario
 from voevoda.game.refusal import RefusalError
 from voevoda.language import LANGUAGES, _, set_language, system_language
+
+if TYPE_CHECKING:
+    from voevoda.console.editor.studio import Studio
 
 SUFFIX = ".voevoda"
 
@@ -31,12 +39,15 @@ class Window(QMainWindow):
         super().__init__()
         self.preferences = preferences
         self.session: Session | None = None
-        self.content: Screen | StartScreen | None = None
+        self.content: QWidget | None = None
+        self._studio: Studio | None = None
+        self._unfinished: Unfinished | None = None
+        self._correction: Correction | None = None  # that waits behind the map editor
         self._translator = QTranslator(self)  # for Qt's own dialogs
         self.setAcceptDrops(True)
         remembered = preferences.now.language if preferences.now.language in LANGUAGES else None
         self._set_language(language or remembered or system_language())
-        self._build()
+        self.build()
 
     @property
     def theme(self) -> Theme:
@@ -59,49 +70,71 @@ class Window(QMainWindow):
     def speak(self, language: str) -> None:
         self.preferences.change(language=language)
         self._set_language(language)
-        self._build()
+        self.build()
 
     def set_dark(self, dark: bool) -> None:
         self.preferences.change(dark=dark)
-        self._build()
+        self.build()
 
-    def _build(self) -> None:
+    @cached_property
+    def studio(self) -> "Studio":
+        from voevoda.console.editor.studio import Studio  # with networkx and scipy, it is slow to load
+
+        self._studio = Studio(self)
+        return self._studio
+
+    def build(self) -> None:
         apply_theme(self.theme)
-        old = self.content if isinstance(self.content, Screen) else None
-        if old:
+        if isinstance(old := self.content, Screen):
             old.detach()
-        if self.session:
-            screen = self.content = Screen(self.session, self.theme)
-            same = old if old and old.session is self.session else None
-            for before, after in zip(same.workspaces if same else (), screen.workspaces, strict=False):
-                after.resume(before.unfinished())
-            self.setCentralWidget(screen)
-            screen.show()
-            screen.open(screen.workspaces[same.workspaces.index(same.workspace)] if same else screen.desk)
-            self.setWindowTitle(f"{self.session.campaign.path.name} — {_('Voevoda')}")
+            self._unfinished = old.unfinished() if old.session is self.session else None
+            self._correction = old.resolver.bench.correction if self._unfinished else None
+        making = self._studio and self._studio.build(self.theme)
+        if making:
+            self._show(making, _("Map editor"))
+        elif self.session:
+            screen, unfinished = (
+                Screen(self.session, self.theme, lambda: self.studio.edit_campaign_map()),
+                self._unfinished,
+            )
+            screen.resume(unfinished)
+            self._show(screen, self.session.campaign.path.name)
+            screen.open(screen.workspaces[unfinished.workspace] if unfinished else screen.desk)
         else:
-            self.content = StartScreen(
+            start = StartScreen(
                 self.theme,
                 self.preferences.now.recent,
                 new=self.new_campaign,
+                new_map=lambda: self.studio.new_map(),
                 choose=self.choose_campaign,
                 demo=self.open_demo,
-                open_file=self.open_campaign,
+                open_file=self.open_file,
+                recover=lambda work: self.studio.recover(work),
                 speak=self.speak,
             )
-            self.setCentralWidget(self.content)
-            self.setWindowTitle(_("Voevoda"))
-        self.menus = Menus(self, self.content if isinstance(self.content, Screen) else None)
+            self._show(start)
+        self.menus = Menus(
+            self, self.content if isinstance(self.content, Screen) else None, self._studio if making else None
+        )
         self.setMenuBar(self.menus)
         # Searching all this for garbage would now and then hold a key up for a tenth of a second.
         gc.unfreeze()
         gc.collect()
         gc.freeze()
 
+    def _show(self, content: QWidget, title: str = "") -> None:
+        self.content = content
+        self.setCentralWidget(content)
+        content.show()
+        self.setWindowTitle(f"{title} — {_('Voevoda')}" if title else _("Voevoda"))
+
     def _may_leave(self) -> bool:
-        """A correction that is not yet accepted is the one thing that is not on disk."""
+        """A map in the editor, and a correction that is not yet accepted, are not in the campaign."""
+        if self._studio and not self._studio.may_leave():
+            return False
+        screen = self.content
         correction = (
-            self.content.resolver.bench.correction if self.session and isinstance(self.content, Screen) else None
+            screen.resolver.bench.correction if self.session and isinstance(screen, Screen) else self._correction
         )
         if not correction or not correction.acts:
             return True
@@ -120,16 +153,26 @@ class Window(QMainWindow):
                 campaign.close()
                 raise
         except RefusalError as refusal:
-            self._refuse(*refusal.problems)
+            self.refuse(*refusal.problems)
             return
-        if self.session:
-            self.session.campaign.close()
+        self._leave()
         self.session = session
         self.preferences.add_recent(campaign.path)
-        self._build()
+        self.build()
+        if session.audience.master and Unsaved.left():
+            session.told.emit(_("A map was left unsaved. It is in the Map menu."), "warning")
 
-    def _refuse(self, *problems: str) -> None:
+    def _leave(self) -> None:
+        if self._studio:
+            self._studio.drop()
         if self.session:
+            self.session.campaign.close()
+        self.session = self._unfinished = self._correction = None
+
+    def refuse(self, *problems: str) -> None:
+        if self._studio and self._studio.content:
+            self._studio.refuse(problems)
+        elif self.session:
             self.session.told.emit("\n".join(problems), "error")
         elif isinstance(self.content, StartScreen):
             self.content.refuse(problems)
@@ -137,56 +180,60 @@ class Window(QMainWindow):
     def open_campaign(self, path: Path) -> None:
         self._take_up(lambda: Campaign(path))
 
+    def open_file(self, path: Path) -> None:
+        """A campaign, or whatever may be a map."""
+        self.studio.take_file(path) if path.suffix.lower() in MAP_SUFFIXES else self.open_campaign(path)
+
     def open_demo(self) -> None:
         """Always a fresh copy. One that has been played is kept."""
         paths = (home() / "demo" / f"demo-{number}{SUFFIX}" for number in count(1))
         path = next(path for path in paths if not path.exists() or is_untouched(path))
         self._take_up(lambda: Campaign(path) if path.exists() else make_demo(path))
 
-    def _folder(self) -> str:
+    def folder(self) -> str:
         own = (path.parent for path in map(Path, self.preferences.now.recent) if not path.is_relative_to(home()))
         return str(next(own, Path.home()))
 
     def choose_campaign(self) -> None:
-        kinds = f"{_('Campaigns')} (*{SUFFIX});;{_('All files')} (*)"
-        if chosen := QFileDialog.getOpenFileName(self, _("Open a campaign"), self._folder(), kinds)[0]:
-            self.open_campaign(Path(chosen))
+        kinds = f"{_('Campaigns and maps')} (*{SUFFIX} *.geojson);;{_('All files')} (*)"
+        if chosen := QFileDialog.getOpenFileName(self, _("Open a campaign"), self.folder(), kinds)[0]:
+            self.open_file(Path(chosen))
 
     def new_campaign(self) -> None:
         kinds = f"{_('Scenarios')} (*.toml);;{_('All files')} (*)"
-        start = self._folder() if self.preferences.now.recent else str(SCENARIO.parent)
+        start = self.folder() if self.preferences.now.recent else str(SCENARIO.parent)
         chosen = QFileDialog.getOpenFileName(self, _("Choose a scenario"), start, kinds)[0]
         if not chosen:
             return
         try:
             scenario = read_scenario(Path(chosen))
         except RefusalError as refusal:
-            self._refuse(*refusal.problems)
+            self.refuse(*refusal.problems)
             return
+        if path := self.ask_campaign_file(Path(chosen).stem):
+            self._take_up(lambda: Campaign.create(path, *scenario))
+
+    def ask_campaign_file(self, stem: str) -> Path | None:
         name = QFileDialog.getSaveFileName(
             self,
             _("Save the new campaign as"),
-            str(Path(self._folder(), Path(chosen).stem + SUFFIX)),
+            str(Path(self.folder(), stem + SUFFIX)),
             f"{_('Campaigns')} (*{SUFFIX})",
             options=QFileDialog.Option.DontConfirmOverwrite,  # it is refused in any case
         )[0]
-        if name:
-            self._take_up(lambda: Campaign.create(Path(name.removesuffix(SUFFIX) + SUFFIX), *scenario))
+        return Path(name.removesuffix(SUFFIX) + SUFFIX) if name else None
 
     def close_campaign(self) -> None:
-        if not self._may_leave():
-            return
-        if self.session:
-            self.session.campaign.close()
-        self.session = None
-        self._build()
+        if self._may_leave():
+            self._leave()
+            self.build()
 
     def report_crash(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         if isinstance(error, RefusalError):
-            self._refuse(*error.problems)
+            self.refuse(*error.problems)
             return
         traceback.print_exception(kind, error, trace)
-        self._refuse(_("Something went wrong ({cause}). What was stored is safe.", cause=kind.__name__))
+        self.refuse(_("Something went wrong ({cause}). What was stored is safe.", cause=kind.__name__))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.session:
@@ -200,15 +247,14 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if isinstance(self.content, Screen) and not (paths and paths[0].suffix == SUFFIX):
+        if isinstance(self.content, Screen) and not (paths and paths[0].suffix.lower() in (SUFFIX, *MAP_SUFFIXES)):
             self.content.open(self.content.desk)
             self.content.desk.take_files(paths) if paths else self.content.desk.take_text(event.mimeData().text())
         elif paths:
-            self.open_campaign(paths[0])
+            self.open_file(paths[0])
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_leave():
             event.ignore()
-        elif self.session:
-            self.session.campaign.close()
-            self.session = None
+        else:
+            self._leave()

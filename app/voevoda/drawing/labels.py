@@ -11,8 +11,8 @@ from voevoda.drawing.scene import Scene
 from voevoda.drawing.symbols import paint_emblem, paint_fort, paint_shield
 from voevoda.war.view import Holding
 
-_ABOVE_ANCHOR = 19  # tokens go below
-_SMALLEST_LABELLED, _SMALLEST_NAMED, _ROOMY = 16, 44, 110  # a usual county's size as shown
+_ABOVE_ANCHOR = 19  # tokens go below; on a map with no game, the label is centred
+SMALLEST_LABELLED, SMALLEST_NAMED, _ROOMY = 16, 44, 110  # a usual county's size as shown
 
 
 class Label(NamedTuple):
@@ -28,10 +28,11 @@ class Label(NamedTuple):
 
 def place_labels(scene: Scene) -> list[Label]:
     """A label that would collide is left out. Capitals go first, and every code before any name."""
-    if scene.county_size < _SMALLEST_LABELLED:
+    if scene.county_size < SMALLEST_LABELLED:
         return []
     plan, room, labels = scene.outlines.plan, Room(), []
     sheet = scene.sheet
+    named = scene.county_size >= SMALLEST_NAMED
     west, north, east = sheet.left() + 2, sheet.top() + 2, sheet.right() - 2
 
     def find_room(middle: float, top: float, width: float, height: float) -> QRectF | None:
@@ -45,9 +46,10 @@ def place_labels(scene: Scene) -> list[Label]:
     for code in sorted(scene.outlines.sectors_in(scene.window), key=lambda code: code not in plan.capitals):
         at = scene.anchor(code)
         parts = _parts(code, scene.view.counties.get(code), capital=code in plan.capitals)
-        if row := find_room(at.x(), max(at.y() - _ABOVE_ANCHOR, north), sum(parts.values()), 14):
+        above = _ABOVE_ANCHOR if scene.view.factions else 13 if named and plan.sectors[code].name else 7
+        if row := find_room(at.x(), max(at.y() - above, north), sum(parts.values()), 14):
             labels.append(Label(code, row, parts))
-    for index, label in enumerate(labels if scene.county_size >= _SMALLEST_NAMED else ()):
+    for index, label in enumerate(labels if named else ()):
         if name := str(plan.sectors[label.code].name):
             width = width_of(name, _name_font(scene, label.code)) + 3
             labels[index] = label._replace(name=find_room(label.row.center().x(), label.row.bottom() + 0.5, width, 12))

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from voevoda.drawing.fonts import font, width_of, write_centred
 from voevoda.drawing.inks import faded, legible_on, pen
+from voevoda.drawing.labels import SMALLEST_LABELLED, SMALLEST_NAMED
 from voevoda.drawing.scene import Scene
 
 _MOST_OUTLINED = 150  # wide lines are slow
@@ -19,6 +20,7 @@ class Marks(NamedTuple):
     washes: tuple[tuple[str, float], ...] = ()  # a sector, and how strongly it is tinted
     badges: tuple[tuple[str, str], ...] = ()  # so that no meaning is left to the tint alone
     ways: tuple[tuple[str, ...], ...] = ()
+    links: bool = False  # all of them, as lines
 
 
 def paint_marks(painter: QPainter, scene: Scene, marks: Marks) -> None:
@@ -36,23 +38,41 @@ def paint_marks(painter: QPainter, scene: Scene, marks: Marks) -> None:
     for path in chosen:
         painter.strokePath(path, pen(inks.text, width / scene.camera.scale))
     painter.restore()
+    if marks.links and not outlines.is_graph:
+        _paint_links(painter, scene, visible)
     for way in marks.ways:
-        _paint_way(painter, scene, [code for code in way if code in outlines.plan.sectors])
-    for code, text in marks.badges if scene.county_size >= 16 else ():
+        _paint_way(painter, scene, way)
+    for code, text in marks.badges if _below(scene) else ():
         if code in visible:
             width = max(18, width_of(text, font(12, bold=True)) + 9)
-            box = QRectF(-width / 2, 10, width, 18).translated(scene.anchor(code))
+            box = QRectF(-width / 2, _below(scene) - 8, width, 17).translated(scene.anchor(code))
             painter.setPen(pen(inks.halo, 1))
             painter.setBrush(QColor(inks.wash))
             painter.drawRoundedRect(box, 9, 9)
             write_centred(painter, box, text, font(12, bold=True), legible_on(inks.wash))
 
 
+def _below(scene: Scene) -> float:
+    """From a sector's place to the room under its label."""
+    return 22 if scene.county_size >= SMALLEST_NAMED else 15 if scene.county_size >= SMALLEST_LABELLED else 0
+
+
+def _paint_links(painter: QPainter, scene: Scene, visible: set[str]) -> None:
+    links = [link for link in scene.outlines.plan.links if not visible.isdisjoint(link)]
+    below = QPointF(0, 0.8 * _below(scene))
+    ends = {code: scene.anchor(code) + below for code in {code for link in links for code in link}}
+    painter.setPen(pen(faded(scene.inks.wash, 0.55), 1))
+    painter.drawLines([QLineF(ends[one], ends[other]) for one, other in links])
+    if _below(scene):
+        painter.setPen(pen(scene.inks.wash, 5))
+        painter.drawPoints(QPolygonF(list(ends.values())))
+
+
 def _paint_way(painter: QPainter, scene: Scene, way: Sequence[str]) -> None:
     """Dotted where it goes by water."""
-    sectors, below = scene.outlines.plan.sectors, QPointF(0, 19 * (scene.county_size >= 16))
+    sectors, below = scene.outlines.plan.sectors, QPointF(0, _below(scene))
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    for one, other in pairwise(way):
+    for one, other in (pair for pair in pairwise(way) if pair[0] in sectors and pair[1] in sectors):
         start, end = scene.anchor(one) + below, scene.anchor(other) + below
         middle = QLineF(start, end).center() if scene.outlines.is_graph else scene.crossing(one, other)
         dashes = (0.1, 1.8) if sectors[one].sea or sectors[other].sea else ()

@@ -15,7 +15,7 @@ from voevoda.war.state import County, Estate, Game, State, Unit
 def starter_game(board: Board, title: Name, provinces: Sequence[str]) -> Game:
     """A faction holds its province, with an army in the capital and a fleet off its coast."""
     if not provinces:
-        raise RefusalError(_("Tick at least one province. Only a province with a capital can be a faction."))
+        raise RefusalError(_("Tick at least one province."))
     rules, taken = default_rules(), {by_look(code) for code in board.sectors}
     factions, units = {}, {}
     holders: dict[str | None, str] = {}

@@ -14,7 +14,7 @@ from voevoda.atlas.importing import azgaar, globe, knit
 from voevoda.atlas.importing.dress import dress, settled
 from voevoda.atlas.importing.geojson import read_geojson
 from voevoda.atlas.importing.sniff import kind_of, unpacked
-from voevoda.atlas.importing.survey import MOST_TOLERANCE, Choices, Survey, no_map
+from voevoda.atlas.importing.survey import MOST_TOLERANCE, WHOLE, Choices, Survey, no_map
 from voevoda.atlas.importing.xml_tree import read_xml
 from voevoda.atlas.map_file import is_own, parse_json, plan_from
 from voevoda.atlas.mesh import Mesh
@@ -30,13 +30,13 @@ from voevoda.language import _, ngettext
 if TYPE_CHECKING:
     from voevoda.atlas.importing.svg_shapes import Drawing
 
-__all__ = ["MOST_TOLERANCE", "Choices", "Import", "Imported"]
+__all__ = ["MOST_TOLERANCE", "WHOLE", "Choices", "Import", "Imported"]
 
 
 class Imported(NamedTuple):
     plan: Plan
     choices: Choices  # as they were settled
-    fields: list[str]
+    fields: dict[str, str]  # each with a sample
     layers: list[str]
     remarks: list[str]
 
@@ -58,7 +58,7 @@ class Import:
         key = (choices.layer, choices.lonlat)
         survey = self._surveys.get(key) or self._survey(choices, stage(progress, 0, 0.35))
         if isinstance(survey, Plan):
-            return Imported(_with_sea(survey, choices), choices, [], [], [])
+            return Imported(_with_sea(survey, choices), choices, {}, [], [])
         choices = settled(choices, survey, self.path)
         self._surveys[key] = self._surveys[choices.layer, choices.lonlat] = survey
         shaping = (choices.layer, choices.lonlat, choices.tolerance)

@@ -40,11 +40,12 @@ def settled(choices: Choices, survey: Survey, source: object) -> Choices:
     """With the program's own choice wherever the master has made none."""
     counties = sum(not region.sea for region in survey.regions)
 
+    values = {field: _values(survey, field) for field in survey.fields}
+
     def best(patterns: Sequence[str], fit: set[str]) -> str:
-        found = (one for pattern in patterns for one in survey.fields if re.fullmatch(pattern, one, re.IGNORECASE))
+        found = (one for pattern in patterns for one in values if re.fullmatch(pattern, one, re.IGNORECASE))
         return next((one for one in found if one in fit), "")
 
-    values = {field: _values(survey, field) for field in survey.fields}
     naming = {field for field, own in values.items() if len(set(own)) > 0.5 * counties}
     name = best(_NAMES, naming) or best(_NAMES[:1], {field for field, own in values.items() if own})
     province = best(_PROVINCES, {field for field, own in values.items() if 1 < len(set(own)) <= len(own) / 2})

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from shapely.geometry.base import BaseGeometry
 
 from voevoda.atlas.chart import MOST_SECTORS, Backdrop
-from voevoda.game.refusal import RefusalError
+from voevoda.game.refusal import RefusalError, excerpt
 from voevoda.language import _
 
 MOST_POINTS = 2_000_000
 MOST_TOLERANCE = 50.0
+WHOLE = "*"  # the layer that is the whole drawing
 
 
 class Choices(NamedTuple):
@@ -52,8 +53,12 @@ class Survey:
     remarks: list[str] = field(default_factory=list)
 
     @property
-    def fields(self) -> list[str]:
-        return list(dict.fromkeys(key for region in self.regions for key in region.fields))
+    def fields(self) -> dict[str, str]:
+        """Each with a sample."""
+        found: dict[str, str] = {}
+        for region in self.regions:
+            found |= {key: excerpt(value, 24) for key, value in region.fields.items() if not found.get(key)}
+        return found
 
 
 def check_points(count: int, source: object) -> None:

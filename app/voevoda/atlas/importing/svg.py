@@ -10,13 +10,11 @@ import svgelements
 from shapely.geometry.base import BaseGeometry
 
 from voevoda.atlas.geometry import mended, pairs_within, usual_size
-from voevoda.atlas.importing.survey import Region, Survey, check_regions, no_map
+from voevoda.atlas.importing.survey import WHOLE, Region, Survey, check_regions, no_map
 from voevoda.atlas.importing.svg_shapes import Drawing, Figure, words_in
 from voevoda.atlas.progress import Progress
 from voevoda.game.refusal import RefusalError, excerpt
 from voevoda.language import _, ngettext
-
-WHOLE = "*"  # the layer that is the whole drawing
 
 _MADE_UP = re.compile(r"(path|rect|polygon|polyline|circle|ellipse|g|use|layer|svg|vector|shape)[-_\d ]*", re.I)
 _NOT_FIELDS = ("d", "points", "style", "transform", "x", "y", "width", "height", "cx", "cy", "r", "rx", "ry")

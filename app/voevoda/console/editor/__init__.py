@@ -1,0 +1,1 @@
+"""The map editor. It is loaded when it is first opened."""

@@ -1,0 +1,110 @@
+"""The last step from a map to play: a new campaign, or the running one."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QScrollArea, QWidget
+
+from voevoda.atlas.checks import code_flaws
+from voevoda.atlas.plan import Plan
+from voevoda.atlas.table import plain
+from voevoda.campaign.relocation import Question, Relocation
+from voevoda.console.editor.fields import Choice, form, swatch
+from voevoda.console.widgets import Do, button, column, holding, label, row
+from voevoda.exchange.starter import starter_game
+from voevoda.game.fields import LONGEST_NAME
+from voevoda.game.refusal import RefusalError, excerpt
+from voevoda.language import Name, _, ngettext
+from voevoda.narration.names import enterprise_name, kind_name
+from voevoda.war.redraw import NOWHERE
+from voevoda.war.state import Game
+
+_USUAL_FACTIONS = 12
+
+
+def check_playable(plan: Plan) -> None:
+    if flaw := next(code_flaws(plan), None):
+        raise RefusalError(flaw.text)
+    if all(sector.sea for sector in plan.sectors.values()):
+        raise RefusalError(_("A game needs at least one county."))
+
+
+def _warning(flaws: int) -> QWidget:
+    text = ngettext("The checks have found {n} flaw.", "The checks have found {n} flaws.", flaws)
+    return label(text if flaws else "", "warning")
+
+
+class StartForm(QWidget):
+    def __init__(self, plan: Plan, flaws: int, start: Callable[[Callable[[], Game]], object], back: Do) -> None:
+        super().__init__()
+        check_playable(plan)
+        self._plan = plan
+        self._keys = [key for key, counties in plan.counties_of.items() if counties]
+        if not self._keys:
+            raise RefusalError(_("Paint the counties into provinces first: each faction begins with one."))
+        self.title, self.list = QLineEdit(_("The War")), QListWidget()
+        self.title.setMaxLength(LONGEST_NAME)
+        for number, province in enumerate(map(plan.provinces.__getitem__, self._keys)):
+            self.list.addItem(item := QListWidgetItem(swatch(province.colour), f"{province.id} · {province.name}"))
+            item.setCheckState(Qt.CheckState.Checked if number < _USUAL_FACTIONS else Qt.CheckState.Unchecked)
+        about = _("Each ticked province becomes a faction, with an army in its capital and a fleet off its coast.")
+        self.setLayout(
+            column(
+                label(_("Start a campaign"), "heading"),
+                form((_("Title"), self.title)),
+                label(about, "faint"),
+                self.list,
+                _warning(flaws),
+                row(button(_("Create the campaign…"), lambda: start(self._game), "main"), button(_("Back"), back)),
+            )
+        )
+
+    def _game(self) -> Game:
+        ticked = [key for n, key in enumerate(self._keys) if self.list.item(n).checkState() == Qt.CheckState.Checked]
+        return starter_game(self._plan.board, Name(plain(self.title.text()) or _("The War")), ticked)
+
+
+class RelocationForm(QWidget):
+    def __init__(
+        self, game: Game, relocation: Relocation, flaws: int, apply: Callable[[dict[Question, str]], object], back: Do
+    ) -> None:
+        super().__init__()
+        check_playable(relocation.plan)
+        self.answers: dict[Question, Choice] = {}
+        questions, sector = form(), ""
+        for question in relocation.questions:
+            if question.sector != sector:
+                sector = question.sector
+                is_lost = NOWHERE in question.choices
+                text = _("{sector} is gone", sector=sector) if is_lost else _("{sector} is split", sector=sector)
+                questions.addRow(label(text, "heading"))
+            choice = self.answers[question] = Choice()
+            choices = {code: _destination(question, code, relocation.plan) for code in question.choices}
+            choice.offer(choices, question.choices[0])
+            questions.addRow(label(excerpt(_subject(question, game), 26), wrap=False), choice)
+        if not relocation.questions:
+            questions.addRow(label(_("No unit, card or enterprise has to move.")))
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setFrameShape(QScrollArea.Shape.NoFrame)
+        scroll.setWidget(holding(questions))
+        about = _("It holds from turn {turn}. Past turns keep the map they were played on.", turn=game.state.turn)
+        accept = button(_("Apply the map"), lambda: apply({key: one.key for key, one in self.answers.items()}), "main")
+        heading = label(_("Where does everything go?") if relocation.questions else _("Apply the map"), "heading")
+        self.setLayout(
+            column(heading, label(about, "faint"), scroll, _warning(flaws), row(accept, button(_("Back"), back)))
+        )
+
+
+def _subject(question: Question, game: Game) -> str:
+    if question.kind == "unit":
+        return f"{question.subject}, {kind_name(game.state.units[question.subject].kind)}"
+    if question.kind == "card":
+        return _("On the card of {unit}", unit=question.subject)
+    found = next(one for one in game.state.counties[question.sector].enterprises if one.id == question.subject)
+    return enterprise_name(found.name, found.kind)
+
+
+def _destination(question: Question, code: str, plan: Plan) -> str:
+    if code != NOWHERE:
+        return f"{code} {plan.sectors[code].name}"
+    return _("the action is void") if question.kind == "card" else _("out of the game")
