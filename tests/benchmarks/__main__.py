@@ -1,6 +1,6 @@
 """Prints the figures in docs/speed.md. From the top of the checkout:
 
-PYTHONPATH=app .venv/bin/python -m tests.benchmarks [engine] [desk] [resolver]
+PYTHONPATH=app .venv/bin/python -m tests.benchmarks [engine] [desk] [resolver] [editor]
 """
 
 import os
@@ -11,9 +11,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from tests.benchmarks import desk, engine, resolver
+from tests.benchmarks import desk, editor, engine, resolver
 
-BENCHMARKS = {"engine": engine.measure, "desk": desk.measure, "resolver": resolver.measure}
+BENCHMARKS = {"engine": engine.measure, "desk": desk.measure, "resolver": resolver.measure, "editor": editor.measure}
 
 application = QApplication([])
 print(

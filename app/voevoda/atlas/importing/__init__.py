@@ -89,7 +89,7 @@ class Import:
             from voevoda.atlas.importing.raster import read_raster  # each kind's library is slow to load
             from voevoda.atlas.pictures import open_picture
 
-            return read_raster(open_picture(data, path), path, progress)
+            return read_raster(open_picture(data, path), path, progress, lossy=data.startswith(b"\xff\xd8"))
         document = parse_json(decode(data, path), path)
         if azgaar.is_azgaar(document):
             return azgaar.read_azgaar(document, path, progress)

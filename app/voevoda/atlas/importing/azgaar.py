@@ -115,7 +115,7 @@ def read_azgaar(document: Any, source: object, progress: Progress) -> Survey:
         }
         shape = joined([world.cells[cell].shape for cell in group])
         regions.append(Region(shape, fields, sea=not first.land, capital=not own.isdisjoint(world.capitals)))
-    return Survey(regions)
+    return Survey(regions, province_field="state")
 
 
 def _groups(world: _World, cells: Cells) -> list[list[int]]:

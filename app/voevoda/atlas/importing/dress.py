@@ -48,7 +48,8 @@ def settled(choices: Choices, survey: Survey, source: object) -> Choices:
 
     naming = {field for field, own in values.items() if len(set(own)) > 0.5 * counties}
     name = best(_NAMES, naming) or best(_NAMES[:1], {field for field, own in values.items() if own})
-    province = best(_PROVINCES, {field for field, own in values.items() if 1 < len(set(own)) <= len(own) / 2})
+    grouping = {field for field, own in values.items() if 1 < len(set(own)) <= len(own) / 2}
+    province = survey.province_field or best(_PROVINCES, grouping)
     return choices._replace(
         name_field=name if choices.name_field is None else _found(survey, choices.name_field, source),
         province_field=province if choices.province_field is None else _found(survey, choices.province_field, source),

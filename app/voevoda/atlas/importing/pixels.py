@@ -8,7 +8,7 @@ from PIL import Image, ImageFilter
 from scipy import ndimage
 
 from voevoda.atlas.importing.survey import check_regions, no_map
-from voevoda.atlas.progress import Progress
+from voevoda.atlas.progress import Progress, stage
 from voevoda.language import _
 
 Labels = NDArray[np.int32]
@@ -34,12 +34,16 @@ def _is_noisy(rgb: NDArray[np.uint8]) -> bool:
     return bool(((steps > 0) & (steps < 5)).sum() > max(0.012 * steps.size, 0.6 * (steps >= 5).sum()))
 
 
+def _outline(mask: Mask) -> int:
+    return int((mask[1:] != mask[:-1]).sum() + (mask[:, 1:] != mask[:, :-1]).sum())
+
+
 def _lines(grey: NDArray[np.uint8]) -> tuple[Mask, float]:
     """Dark strokes and their width. A dark region is no stroke, and neither is a picture with only specks."""
     dark = grey < min(140, 0.55 * np.median(grey[::4, ::4]))
     wide = max(9, max(grey.shape) // 70) | 1
     strokes = dark & ~ndimage.maximum_filter(ndimage.minimum_filter(dark, wide), wide + 2)
-    length = (strokes[1:] != strokes[:-1]).sum() + (strokes[:, 1:] != strokes[:, :-1]).sum()
+    length = _outline(strokes)
     if strokes.sum() < 0.3 * dark.sum() or length < min(grey.shape):
         return np.zeros_like(dark), 0
     return strokes, float(2.5 * strokes.sum() / length)
@@ -72,17 +76,58 @@ def _kinds(colours: NDArray[np.int64], sizes: NDArray[np.int64], within: int) ->
     return kinds
 
 
-def sort_pixels(picture: Image.Image, source: object, progress: Progress) -> Painting:
+def _usual(sizes: NDArray[np.int64]) -> int:
+    """The size of a smallish region, however many specks there are."""
+    return int(np.sort(sizes)[np.searchsorted(np.cumsum(np.sort(sizes)), 0.15 * sizes.sum())])
+
+
+def _grown(labels: Labels) -> Labels:
+    if labels.all():
+        return labels
+    rows, columns = ndimage.distance_transform_edt(labels == 0, return_distances=False, return_indices=True)
+    return np.asarray(labels[rows, columns])
+
+
+def _on_paper(rgb: NDArray[np.uint8], grey: NDArray[np.uint8], source: object) -> Painting | None:
+    """Lines on one paper, however unevenly it is lit. None if the picture is anything else."""
+    sample = rgb[::5, ::5].reshape(-1, 3).astype(float)
+    tints = (sample + 20) / (sample + 20).sum(axis=1, keepdims=True)
+    if np.ptp(np.quantile(tints, (0.06, 0.94), axis=0), axis=0).max() > 0.025:
+        return None
+    wide = max(15, max(grey.shape) // 45) | 1
+    paper = ndimage.minimum_filter(ndimage.maximum_filter(ndimage.uniform_filter(grey, 3), wide), wide)
+    lines = grey < 0.75 * paper - 5
+    length = _outline(lines)
+    if length < min(grey.shape) or lines.mean() > 0.35:
+        return None
+    width = float(2.5 * lines.sum() / length)
+    # Thickened, a line closes its own small breaks.
+    patches, count = ndimage.label(~ndimage.maximum_filter(lines, round(1.5 * width) | 1))
+    sizes = np.bincount(patches.ravel(), minlength=2)[1:]
+    kept = np.concatenate([[False], sizes >= max(12, _usual(sizes) / 60)])
+    if kept.sum() < 2:
+        return None
+    check_regions(int(kept.sum()), source)
+    return Painting(_grown(np.where(kept[patches], patches, 0)), np.full((count + 1, 3), 255), 1.5 * width)
+
+
+def sort_pixels(picture: Image.Image, source: object, progress: Progress, *, lossy: bool = False) -> Painting:
     solid = np.asarray(picture.getchannel("A")) >= 128
     flat = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
-    rgb = np.asarray(flat)
-    lines, line_width = _lines(np.asarray(flat.convert("L")))
+    rgb, grey = np.asarray(flat), np.asarray(flat.convert("L"))
+    noisy, packed = lossy or _is_noisy(rgb), _packed(rgb)
+    if noisy and (drawing := _on_paper(rgb, grey, source)):
+        return drawing
+    lines, line_width = _lines(grey)
     if line_width and (solid & ~lines).sum() < 0.1 * solid.size:
         solid = np.ones_like(solid)  # lines on a clear sheet
     progress(0.2)
-    noisy, packed = _is_noisy(rgb), _packed(rgb)
     inner = (_calm(flat) if noisy else _flat(packed)) & solid & ~lines
     if inner.sum() < 0.4 * (solid & ~lines).sum() or not inner.any():
+        if not lossy:  # it may be dithered
+            return sort_pixels(
+                picture.filter(ImageFilter.GaussianBlur(2.5)), source, stage(progress, 0.2, 1), lossy=True
+            )
         raise no_map(source, _("a picture with no flat colours and no clear lines, which can still be traced over"))
     patches, count = ndimage.label(inner)
     sizes = np.bincount(patches.ravel())[1:]
@@ -91,8 +136,7 @@ def sort_pixels(picture: Image.Image, source: object, progress: Progress) -> Pai
     progress(0.5)
 
     # Letters, dots and the rings around sharp edges make patches far smaller than any region.
-    usual = np.sort(sizes)[np.searchsorted(np.cumsum(np.sort(sizes)), 0.15 * sizes.sum())]
-    kept = np.flatnonzero(sizes >= (max(12, usual / 60) if noisy or line_width else 1))
+    kept = np.flatnonzero(sizes >= (max(12, _usual(sizes) / 60) if noisy or line_width else 1))
     if not len(kept):
         raise no_map(source, _("a picture with no flat colours and no clear lines, which can still be traced over"))
     check_regions(len(kept) if noisy else len(np.unique(colours[kept], axis=0)), source)
@@ -112,9 +156,7 @@ def sort_pixels(picture: Image.Image, source: object, progress: Progress) -> Pai
         labels = np.where(exact, table[kept + 1][first][places], 0)
         blur = max(blur, 2.0 if (solid & ~exact).sum() > min(packed.shape) else 0)
     progress(0.7)
-    if not labels.all():
-        rows, columns = ndimage.distance_transform_edt(labels == 0, return_distances=False, return_indices=True)
-        labels = labels[rows, columns]
+    labels = _grown(labels)
     return Painting(
         np.where(solid, labels, 0).astype(np.int32), np.vstack([[0, 0, 0], colours]), blur or 2.0 * (not by_colour)
     )

@@ -40,11 +40,11 @@ def _outlined(labels: Labels, source: object) -> dict[int, BaseGeometry]:
     return {label: joined(own) for label, own in pieces.items()}
 
 
-def read_raster(picture: Image.Image, source: object, progress: Progress) -> Survey:
+def read_raster(picture: Image.Image, source: object, progress: Progress, *, lossy: bool) -> Survey:
     if (excess := picture.width * picture.height / _MOST_WORKED) > 1:
         size = (max(1, int(picture.width / excess**0.5)), max(1, int(picture.height / excess**0.5)))
         picture = picture.resize(size, Image.Resampling.NEAREST)
-    labels, colours, blur = sort_pixels(picture, source, stage(progress, 0, 0.6))
+    labels, colours, blur = sort_pixels(picture, source, stage(progress, 0, 0.6), lossy=lossy)
     shapes = _outlined(labels, source)
     if len(shapes) < 2:
         raise no_map(source, _("a picture with fewer than two regions, whose lines may have breaks"))

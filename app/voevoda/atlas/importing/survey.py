@@ -46,6 +46,7 @@ class Survey:
     regions: list[Region]
     layers: list[str] = field(default_factory=list)
     layer: str | None = None
+    province_field: str = ""  # if the kind of file tells
     lonlat: bool | None = None  # None where there is no such question
     latitudes: tuple[float, float] | None = None  # between which a map of the globe lies
     backdrop: Backdrop | None = None

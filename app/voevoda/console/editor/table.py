@@ -10,7 +10,7 @@ from PySide6.QtCore import (
     Signal,
 )
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QTableView
+from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QTableView, QWidget
 
 from voevoda.atlas.plan import Plan
 from voevoda.atlas.table import COLUMNS, Cell, as_text, heading, pasted, text_of, with_cells
@@ -122,12 +122,15 @@ class SectorTable(QTableView):
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             cells = [Cell(self.rows.codes[row], COLUMNS[column], "") for row, column in self._cells()]
             self._document.fill(_("Table"), cells)
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            # After the cell's own editor has had the key, so that a column is typed as in a spreadsheet.
-            at = self.currentIndex()
-            self.setCurrentIndex(at.siblingAtRow(min(at.row() + 1, len(self.rows.codes) - 1)))
         else:
             super().keyPressEvent(event)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:  # noqa: N802
+        """Enter goes down, as in a spreadsheet."""
+        super().closeEditor(editor, hint)
+        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:
+            at = self.currentIndex()
+            self.setCurrentIndex(at.siblingAtRow(min(at.row() + 1, len(self.rows.codes) - 1)))
 
     def paste(self) -> None:
         text, codes, cells = QApplication.clipboard().text(), self.rows.codes, self._cells()

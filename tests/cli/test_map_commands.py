@@ -1,0 +1,79 @@
+import json
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+from tests.atlas.test_import import collection, ring
+from voevoda.cli import run
+
+
+@pytest.fixture
+def voevoda(tmp_path, monkeypatch, capsys, qapp):
+    monkeypatch.chdir(tmp_path)
+    document = collection(**{name: [[ring(100 * n + 8 * (n == 4), 0, 100)]] for n, name in enumerate("abcde")})
+    for feature, name in zip(document["features"], ("Twin", "Twin", 'A, "b" <i>', "=1+1", ""), strict=True):
+        feature["properties"]["name"] = name
+    (tmp_path / "a.json").write_text(json.dumps(document))
+    return lambda words: (run(words.split()), *capsys.readouterr())
+
+
+def test_links_by_code_and_by_name(voevoda):
+    assert voevoda("map import a.json m.geojson --name-field name --tolerance 10")[0] == 0
+    assert voevoda("map links m.geojson")[1] == "a,b\nN1,N2\nN2,N3\nN3,N4\nN4,N5\n"
+    assert voevoda("map links m.geojson --names")[1].splitlines()[1:] == [
+        "N1,N2",
+        'N2,"A, ""b"" <i>"',
+        '"A, ""b"" <i>",\'=1+1',
+        "'=1+1,N5",
+    ]
+
+
+def test_an_import_loses_no_file(voevoda, tmp_path):
+    voevoda("map import a.json m.geojson")
+    first, source = (tmp_path / "m.geojson").read_bytes(), (tmp_path / "a.json").read_bytes()
+    assert "m.geojson.1.bak" in voevoda("map import a.json m.geojson --tolerance 10,5%")[2]
+    assert (tmp_path / "m.geojson.1.bak").read_bytes() == first
+    assert voevoda("map import a.json a.json")[0] == 1
+    assert (tmp_path / "a.json").read_bytes() == source
+
+
+@pytest.mark.parametrize(
+    ("words", "code", "told"),
+    [
+        ("map import a.json m.geojson --tolerance wide", 2, "Expected: a number"),
+        ("map import a.json m.geojson --tolerance nan", 1, "from 0 to 50"),
+        ("map import a.json m.geojson --layer x", 1, "only an SVG drawing has layers"),
+        ("map import none.svg m.geojson --lang ru", 1, "none.svg: не"),
+        ("map links a.json", 1, "voevoda map import"),
+        ("map generate m.geojson --provinces 9 --counties 3", 1, "no more than there are counties"),
+        ("map export amber-sea m.geojson", 1, "ends in .svg or .png"),
+        ("map inport", 2, "Nearest: import"),
+    ],
+)
+def test_refusals(voevoda, tmp_path, words, code, told):
+    result = voevoda(words)
+    assert (result[0], result[1]) == (code, "")
+    assert told in result[2]
+    assert not (tmp_path / "m.geojson").exists()
+
+
+def test_an_imported_map_plays_a_turn(voevoda, tmp_path):
+    voevoda("map import a.json m.geojson")
+    assert "No way leads to N5" in voevoda("map check m.geojson")[2]
+    scenario = 'map = "m.geojson"\nfactions.red = {}\nunits.L1 = { faction = "red", at = "N1" }'
+    (tmp_path / "s.toml").write_text(scenario)
+    (tmp_path / "o.txt").write_text("L1: N2, N3")
+    for words in ("new g.voevoda --from s.toml", "orders g.voevoda o.txt", "resolve g.voevoda --commit"):
+        assert voevoda(words)[0] == 0
+    assert json.loads(voevoda("show g.voevoda --json")[1])["units"]["L1"]["at"] == "N3"
+
+
+def test_a_map_is_exported_with_its_names_as_text(voevoda, tmp_path):
+    voevoda("map import a.json m.geojson --name-field name")
+    assert voevoda("map export m.geojson m.svg")[0] == voevoda("map export m.geojson m.png")[0] == 0
+    texts = {"".join(one.itertext()).strip() for one in ElementTree.parse(tmp_path / "m.svg").findall(".//{*}text")}
+    assert {"N1", "N5", 'A, "b" <i>'} <= texts
+    with Image.open(tmp_path / "m.png") as picture:
+        assert picture.width > 3 * picture.height
+        assert picture.getpixel((picture.width // 20, picture.height // 4))[:3] == (0xF1, 0xEA, 0xD8)
