@@ -118,6 +118,14 @@ def test_a_sea_goes_all_around_the_land():
     assert all(plan.mesh.rim(code) is None for code in ("A1", "A2", "B1"))
 
 
+def test_a_single_sea_around_the_land_is_cut_into_sectors():
+    whole = add_sea(squares("A1 A2"), 1)[0]
+    plan = add_sea(whole, 4)[0]
+    assert sorted(plan.sectors) == ["A1", "A2", "S1", "S2", "S3", "S4"]
+    assert plan.mesh.extent == whole.mesh.extent
+    assert_sound(plan)
+
+
 def test_reach_routes_chokepoints_and_distances():
     board = squares("A1 S1 S2 B1", "A2 . . B2", "A3 A4 A5 B3").board
     assert ways.reach(board, "A1", moves=2) == {"A1": 0, "A2": 1, "A3": 1, "A4": 2, "A5": 2, "B3": 3, "B2": 3}

@@ -4,10 +4,10 @@ import json
 import math
 import os
 import time
+from functools import partial
 from pathlib import Path
 from random import Random
 
-import shapely
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication
 from tests.benchmarks.common import timed
 from tests.console.cartographer import NO_KEYS, Cartographer
 from voevoda.atlas.generate import Wishes, generate
-from voevoda.atlas.geometry import points_of
+from voevoda.atlas.geometry import lines_of, points_of
 from voevoda.exchange.scenario import bundled_maps
 
 
@@ -59,7 +59,7 @@ def _pan_and_zoom(master, name):
         master.mouse(QEvent.Type.MouseButtonPress, middle, held=True)
         for step in range(1, 41):
             way = QPointF(math.cos(step * math.tau / 40) - 1, math.sin(step * math.tau / 40)) * 120
-            frames.append(timed(lambda way=way: master.mouse(QEvent.Type.MouseMove, middle + way, held=True)))
+            frames.append(timed(partial(master.mouse, QEvent.Type.MouseMove, middle + way, held=True)))
         master.mouse(QEvent.Type.MouseButtonRelease, middle)
         rests.append(max(_rest(master, 0.4)))
     yield f"{name}: a frame of pan or zoom", frames
@@ -71,22 +71,14 @@ def _drag_borders(master, name):
     master.take("Borders")
     while len(drops) < 30:
         plan, steps = master.plan, len(master.document.past)
-        line = plan.mesh.borders[dice.choice(sorted(plan.mesh.borders))]
-        point = (
-            points_of(shapely.line_interpolate_point(line, 0.5, normalized=True))[0]
-            if line.geom_type != "GeometryCollection"
-            else None
-        )
-        if point is None:
-            continue
+        line = lines_of(plan.mesh.borders[dice.choice(sorted(plan.mesh.borders))])[0]
+        point = points_of(line.interpolate(0.5, normalized=True))[0]
         master.canvas.look_at(point, plan.mesh.size)
         _rest(master, 0.3)
         start = master.canvas.pixel_of(point)
         master.mouse(QEvent.Type.MouseButtonPress, start, held=True)
-        for step in range(3, 8):
-            moves.append(
-                timed(lambda to=start + QPointF(step, step): master.mouse(QEvent.Type.MouseMove, to, held=True))
-            )
+        for to in (start + QPointF(step, step) for step in range(3, 8)):
+            moves.append(timed(partial(master.mouse, QEvent.Type.MouseMove, to, held=True)))
         seconds = timed(master.mouse, QEvent.Type.MouseButtonRelease, start + QPointF(4, 4))
         drops += [seconds] * (len(master.document.past) > steps)
     yield f"{name}: a border follows the mouse", moves

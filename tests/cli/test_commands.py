@@ -122,7 +122,9 @@ def test_errors_have_their_exit_codes(voevoda, words, code, message):
 
 def test_every_command_is_documented():
     formats = bundled("docs", "formats.md").read_text(encoding="utf-8")
-    assert [name for name in command_line().commands if f"`voevoda {name} " not in formats] == []
+    commands = command_line().commands
+    names = [*commands, *(f"map {name}" for name in commands["map"].commands)]
+    assert [name for name in names if f"`voevoda {name} " not in formats] == []
 
 
 def separately(*words, **variables):

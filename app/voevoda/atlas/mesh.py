@@ -41,10 +41,15 @@ class Mesh:
     def changed(self, shapes: Mapping[str, BaseGeometry | None]) -> "Mesh":
         """None takes a sector away."""
         made = Mesh({code: shape for code, shape in (self.shapes | dict(shapes)).items() if shape is not None}, {})
-        made.borders = self.borders.copy()
-        for link in (link for code in shapes for link in self.links_of(code)):
-            made.borders.pop(link, None)
-        made.borders |= made._borders_of([code for code, shape in shapes.items() if shape is not None])
+        made.borders, made._links = self.borders.copy(), self._links.copy()
+        for link in {link for code in shapes for link in self.links_of(code)}:
+            del made.borders[link]
+            made._links |= {code: [one for one in made._links[code] if one != link] for code in link}
+        for link, line in made._borders_of([code for code, shape in shapes.items() if shape is not None]).items():
+            made.borders[link] = line
+            made._links |= {code: [*made.links_of(code), link] for code in link}
+        if made._codes == self._codes:
+            made.size = self.size
         made._rims, made._centres = self._rims.copy(), self._centres.copy()
         for code, shape in shapes.items():
             made._centres.pop(code, None)
@@ -66,6 +71,11 @@ class Mesh:
     @cached_property
     def size(self) -> float:
         return usual_size(self.shapes.values()) if self.shapes else COUNTY_SIZE
+
+    @cached_property
+    def extent(self) -> Extent:
+        west, south, east, north = shapely.total_bounds(self._tree.geometries).tolist()
+        return west, south, east, north
 
     def centre(self, code: str) -> Point:
         if code not in self._centres:

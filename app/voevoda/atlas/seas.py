@@ -5,7 +5,6 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from voevoda.atlas.cells import even_centres
-from voevoda.atlas.chart import Extent
 from voevoda.atlas.coding import Coder
 from voevoda.atlas.geometry import Points, extent_of, joined, largest, spot_in
 from voevoda.atlas.mesh import Face, by_owner, spread
@@ -23,10 +22,23 @@ def usual_seas(plan: Plan) -> int:
     return max(4, min(60, round(2 * len(plan.sectors) ** 0.5)))
 
 
-def add_sea(plan: Plan, count: int, frame: Extent | None = None) -> tuple[Plan, list[str]]:
-    """Gaps inland are left as they are."""
-    if not plan.mesh.shapes:
+def _on_the_edge(plan: Plan) -> list[Sector]:
+    return [sector for code, sector in plan.sectors.items() if plan.mesh.rim(code)] if plan.mesh.shapes else []
+
+
+def wants_sea(plan: Plan) -> bool:
+    """Some land has no sea beside it, or the sea is all one sector."""
+    edge = _on_the_edge(plan)
+    return any(not sector.sea for sector in edge) or (len(edge) == 1 < len(plan.sectors))
+
+
+def add_sea(plan: Plan, count: int) -> tuple[Plan, list[str]]:
+    """A single sea all around the land gives way to the new one. Gaps inland are left as they are."""
+    if all(sector.sea for sector in plan.sectors.values()) or plan.is_graph:
         raise RefusalError(_("Draw some land first: the sea goes around it."))
+    frame = None
+    if len(edge := _on_the_edge(plan)) == 1 and edge[0].sea:
+        frame, plan = plan.mesh.extent, plan.reshaped({edge[0].code: None})
     shapes = plan.mesh.shapes
     west, south, east, north = extent_of(shapes.values())
     margin = max(0.6 * plan.mesh.size, 0.05 * max(east - west, north - south))

@@ -102,25 +102,29 @@ class Layers:
 
         if not area.isEmpty():
             self._repaint(self._terrain, area, None, paint)
-        self._mend(scene, None)
+        self._mend(scene, None, area)
         return scene.frame
 
-    def _mend(self, scene: Scene, counties: list[str] | None) -> QRectF:
-        """Paint holders and labels again, but only around the counties that have changed."""
+    def _mend(self, scene: Scene, counties: list[str] | None, redrawn: QRectF | None = None) -> QRectF:
+        """Paint holders and labels again, but only around the counties, or the ground, that have changed."""
         old = self._labels
-        if counties is None or not labels_hold(scene, old, counties):
+        if redrawn is not None:
+            changed = scene.outlines.changed
+            kept = [label for label in old if label.code not in changed and not label.box.intersects(redrawn)]
+            self._labels = place_labels(scene, kept)
+        elif counties is None or not labels_hold(scene, old, counties):
             self._labels = place_labels(scene)
         if counties is None:
-            self._placer = Placer(scene, self._labels)
+            self._placer = Placer(scene, self._labels if scene.view.factions else [])
         elif old is not self._labels:
             self._placer.keep_off(self._labels)
         before, now = ({label.code: label for label in labels} for labels in (old, self._labels))
         differing = [label for label in (*old, *self._labels) if before.get(label.code) != now.get(label.code)]
         area = QRectF(scene.frame)
-        if counties and len(counties) <= _MOST_MENDED:
-            boxes = [scene.camera.transform.mapRect(scene.outlines.fill(code).boundingRect()) for code in counties]
+        if redrawn is not None or (counties and len(counties) <= _MOST_MENDED):
+            boxes = [scene.camera.transform.mapRect(scene.outlines.fill(c).boundingRect()) for c in counties or ()]
             margin = 0.2 * scene.county_size + 4
-            area = QRectF()
+            area = QRectF(redrawn or QRectF())
             for box in (*boxes, *(label.box for label in differing)):
                 area |= box.adjusted(-margin, -margin, margin, margin)
             area = QRectF(area.toAlignedRect())

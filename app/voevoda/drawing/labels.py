@@ -1,5 +1,6 @@
 """Codes, names, holders' shields and forts. No label's place ever depends on a token."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
@@ -26,12 +27,14 @@ class Label(NamedTuple):
         return self.row | (self.name or QRectF())
 
 
-def place_labels(scene: Scene) -> list[Label]:
+def place_labels(scene: Scene, kept: Sequence[Label] = ()) -> list[Label]:
     """A label that would collide is left out. Capitals go first, and every code before any name."""
     if scene.county_size < SMALLEST_LABELLED:
         return []
     plan, room, labels = scene.outlines.plan, Room(), []
-    sheet = scene.sheet
+    sheet, placed = scene.sheet, {label.code for label in kept}
+    for box in (box for label in kept for box in (label.row, label.name) if box):
+        room.take((box.left(), box.top(), box.right(), box.bottom()))
     named = scene.county_size >= SMALLEST_NAMED
     west, north, east = sheet.left() + 2, sheet.top() + 2, sheet.right() - 2
 
@@ -43,7 +46,8 @@ def place_labels(scene: Scene) -> list[Label]:
                 return QRectF(left, top, width, height)
         return None
 
-    for code in sorted(scene.outlines.sectors_in(scene.window), key=lambda code: code not in plan.capitals):
+    wanted = (code for code in scene.outlines.sectors_in(scene.window) if code not in placed)
+    for code in sorted(wanted, key=lambda code: code not in plan.capitals):
         at = scene.anchor(code)
         parts = _parts(code, scene.view.counties.get(code), capital=code in plan.capitals)
         above = _ABOVE_ANCHOR if scene.view.factions else 13 if named and plan.sectors[code].name else 7
@@ -53,7 +57,7 @@ def place_labels(scene: Scene) -> list[Label]:
         if name := str(plan.sectors[label.code].name):
             width = width_of(name, _name_font(scene, label.code)) + 3
             labels[index] = label._replace(name=find_room(label.row.center().x(), label.row.bottom() + 0.5, width, 12))
-    return labels
+    return [*kept, *labels]
 
 
 def labels_hold(scene: Scene, labels: list[Label], changed: list[str]) -> bool:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from voevoda.drawing.fonts import font, width_of, write_centred
-from voevoda.drawing.inks import faded, legible_on, pen
+from voevoda.drawing.inks import blend, faded, legible_on, pen
 from voevoda.drawing.labels import SMALLEST_LABELLED, SMALLEST_NAMED
 from voevoda.drawing.scene import Scene
 
@@ -30,7 +30,7 @@ def paint_marks(painter: QPainter, scene: Scene, marks: Marks) -> None:
     painter.setTransform(scene.camera.transform, combine=True)
     for code, strength in marks.washes:
         if code in visible:
-            painter.fillPath(outlines.fill(code), faded(inks.wash, strength))
+            painter.fillPath(outlines.fill(code), faded(blend(inks.land, inks.wash, strength), 0.9))
     chosen = [outlines.fill(code) for code in marks.chosen if code in visible]
     for path in chosen:
         painter.fillPath(path, faded(inks.light, 0.4))

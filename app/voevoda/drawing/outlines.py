@@ -1,8 +1,9 @@
 """A map's shapes, made ready for painting as they are needed. Here y grows downwards."""
 
 import math
+from collections.abc import Iterable
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -10,13 +11,14 @@ from PySide6.QtGui import QImage, QPainterPath
 from shapely.geometry.base import BaseGeometry
 
 from voevoda.atlas.chart import COUNTY_SIZE, Extent, Point
-from voevoda.atlas.geometry import extent_of, joined, lines_of, points_of, polygons_of, usual_size
+from voevoda.atlas.geometry import joined, lines_of, points_of, polygons_of, usual_size
 from voevoda.atlas.journal import differing
 from voevoda.atlas.mesh import Mesh
 from voevoda.atlas.plan import Plan
 from voevoda.drawing.paths import area_path, line_path
 from voevoda.game.board import Place, border
 
+V = TypeVar("V")
 Edge = Literal["sea", "province", "coast", "barrier"]
 
 DISC = 45.0  # the radius of a sector in a graph
@@ -52,6 +54,7 @@ class Outlines:
         self.county_size: float = earlier.county_size if earlier and same else self._usual_size() * self.factor
         self.lineage: object = earlier.lineage if earlier else object()
         self.serial: int = earlier.serial + 1 if earlier else 0
+        self.changed: set[str] = set()  # since the earlier ones
         self.damage = self._carry_over(earlier) if earlier else None  # where it differs; None is everywhere
 
     def _usual_size(self) -> float:
@@ -64,17 +67,18 @@ class Outlines:
         if old.backdrop is new.backdrop and "picture" in vars(earlier):
             self.picture = earlier.picture
         reshaped = differing(earlier.mesh.shapes, self.mesh.shapes)
-        changed = {*reshaped, *differing(old.sectors, new.sectors), *differing(old.labels, new.labels)}
+        changed = self.changed = {*reshaped, *differing(old.sectors, new.sectors), *differing(old.labels, new.labels)}
+        changed.update(old.capitals ^ new.capitals)
         changed.update(code for link in (old.fords ^ new.fords) | (old.barriers ^ new.barriers) for code in link)
-        self._fills = {code: path for code, path in earlier._fills.items() if code not in reshaped}
+        self._fills = _without(earlier._fills, reshaped)
         if len(changed) > _MOST_MENDED:
             return None
         boxes = [
             mesh.shapes[code].bounds for mesh in (earlier.mesh, self.mesh) for code in changed & mesh.shapes.keys()
         ]
         stale = changed.union(*map(self.mesh.in_box, boxes))
-        self._trims = {code: trim for code, trim in earlier._trims.items() if code not in stale}
-        self._shallows = {code: paths for code, paths in earlier._shallows.items() if code not in stale}
+        self._trims = _without(earlier._trims, stale)
+        self._shallows = _without(earlier._shallows, stale)
         self._bridges = {link: path for link, path in earlier._bridges.items() if changed.isdisjoint(link)}
         colours = [{key: one.colour for key, one in plan.provinces.items()} for plan in (old, new)]
         if old.backdrop is not new.backdrop or colours[0] != colours[1] or earlier.county_size != self.county_size:
@@ -101,7 +105,7 @@ class Outlines:
         if not self.mesh.shapes:
             return self.shown_box(self.plan.backdrop.extent if self.plan.backdrop else _BLANK)
         margin = 20 * self.is_graph
-        return self.shown_box(extent_of(self.mesh.shapes.values())).adjusted(-margin, -margin, margin, margin)
+        return self.shown_box(self.mesh.extent).adjusted(-margin, -margin, margin, margin)
 
     @cached_property
     def picture(self) -> QImage:
@@ -196,6 +200,13 @@ class Outlines:
 
     def sectors_in(self, window: QRectF) -> list[str]:
         return self.mesh.in_box((*self.on_plan(window.bottomLeft()), *self.on_plan(window.topRight())))
+
+
+def _without(table: dict[str, V], codes: Iterable[str]) -> dict[str, V]:
+    table = table.copy()
+    for code in codes:
+        table.pop(code, None)
+    return table
 
 
 _CIRCLE = [(DISC * math.cos(n * math.tau / 40), DISC * math.sin(n * math.tau / 40)) for n in range(40)]

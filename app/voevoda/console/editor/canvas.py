@@ -89,12 +89,14 @@ class Canvas(MapView):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
 
-    def show_plan(self, plan: Plan, marks: Marks, *, afresh: bool = False) -> None:
-        """Afresh, it is another map, and the whole of it is shown."""
-        view = self.picture.view
-        if afresh or plan is not self._shown.plan:
+    def show_plan(self, plan: Plan, marks: Marks, *, afresh: Outlines | None = None) -> None:
+        """With outlines of its own it is another map, and the whole of it is shown."""
+        view, was = self.picture.view, self._shown.plan
+        if afresh or plan is not was:
             self.let_go()
-            self._shown, view = Outlines(plan, None if afresh else self._shown), bare_view(plan, self._rules)
+            self._shown = afresh or Outlines(plan, self._shown)
+            if plan.sectors is not was.sectors or plan.provinces is not was.provinces:
+                view = bare_view(plan, self._rules)
         self.show_picture(Picture(view, marks=marks))
 
     def take(self, hand: Hand) -> None:

@@ -77,6 +77,7 @@ class Editor(QWidget):
         self.opacity.setFixedWidth(90)
         self.opacity.valueChanged.connect(self._fade)
         self._tracing = holding(row(label(_("Picture"), "faint", wrap=False), self.opacity))
+        self._tracing.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         for widget in (self._choose_picture, self._remove_picture, self._tracing):
             views.bar.addWidget(widget)
 

@@ -9,7 +9,7 @@ from voevoda.atlas import marking, reshape
 from voevoda.atlas.coding import recode, suggested_codes
 from voevoda.atlas.geometry import polygons_of
 from voevoda.atlas.plan import Plan
-from voevoda.atlas.seas import MOST_SEAS, add_sea, usual_seas
+from voevoda.atlas.seas import MOST_SEAS, add_sea, usual_seas, wants_sea
 from voevoda.atlas.table import Cell, Column, heading, text_of
 from voevoda.console.editor.document import Document
 from voevoda.console.editor.fields import Choice, Line, form, number
@@ -49,6 +49,7 @@ class SectorPanel(QWidget):
         self._codes = button(_("Suggest codes"), self._suggest_codes, "small")
         self.setLayout(column(self.title, self._facts, self.page, self._sea, row(self._codes, self._labels, None)))
         self._counted = -1
+        self._shown: tuple[object, ...] = ()
 
     def _store(self, which: Column, text: str) -> None:
         sectors, chosen = self._document.plan.sectors, self._document.chosen
@@ -75,8 +76,11 @@ class SectorPanel(QWidget):
 
     def refresh(self) -> None:
         plan, chosen = self._document.plan, self._document.chosen
+        shown, self._shown = self._shown, (plan.sectors, plan.provinces, len(plan.labels), chosen)
+        if shown == self._shown and not chosen:
+            return
         self._facts.setVisible(bool(chosen))
-        self._sea.setVisible(not chosen and any(plan.mesh.rim(c) for c in plan.mesh.shapes if not plan.sectors[c].sea))
+        self._sea.setVisible(not chosen and wants_sea(plan))
         self._codes.setVisible(not plan.fixed_codes.issuperset(chosen or plan.sectors))
         self._labels.setVisible(not plan.is_graph and not plan.labels.keys().isdisjoint(chosen or plan.sectors))
         if self._counted != len(plan.sectors):

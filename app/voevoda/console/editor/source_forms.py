@@ -1,6 +1,7 @@
 """The forms that make a map: from a file, or from a seed. Each shows what it would make."""
 
 import secrets
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import cast
@@ -13,15 +14,31 @@ from voevoda.atlas.generate import MOST_COUNTIES, MOST_PROVINCES, Pattern, Wishe
 from voevoda.atlas.importing import MOST_TOLERANCE, WHOLE, Choices, Import, Imported
 from voevoda.atlas.map_file import read_plan
 from voevoda.atlas.plan import Plan
+from voevoda.atlas.progress import Progress, stage
 from voevoda.atlas.seas import MOST_SEAS
 from voevoda.console.editor.fields import Choice, form, number
-from voevoda.console.job import Job, Work
+from voevoda.console.job import Job
 from voevoda.console.page import Page, Toned
 from voevoda.console.theme import Theme
 from voevoda.console.widgets import Do, button, column, holding, label, row, say
+from voevoda.drawing.outlines import Outlines
 from voevoda.language import _
 
 _PAUSE_MS = 300  # for the next digit
+
+
+Work = Callable[[Progress], Plan | Imported]
+
+
+def _ready_to_paint(work: Work, progress: Progress) -> tuple[Plan | Imported, Outlines]:
+    """A large map's first painting would otherwise stop the window."""
+    result = work(stage(progress, 0, 0.85))
+    outlines = Outlines(result if isinstance(result, Plan) else result.plan)
+    for done, code in enumerate(outlines.plan.sectors):
+        for prepare in (outlines.fill, outlines.trim, outlines.anchor):
+            prepare(code)
+        progress(0.85 + 0.15 * done / len(outlines.plan.sectors))
+    return result, outlines
 
 
 class SourceForm(QWidget):
@@ -32,17 +49,26 @@ class SourceForm(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self.plan: Plan | None = None
+        self.outlines = Outlines(Plan())
         self.job, self.page, self.bar = Job(self), Page(theme), QProgressBar(maximum=100)
         self.busy = holding(row(self.bar, button(_("Cancel"), self._cancel)))
         self.busy.hide()
         self.job.progressed.connect(lambda share: self.bar.setValue(round(100 * share)))
         self.job.refused.connect(self.refuse)
+        self.job.done.connect(self._done)
 
     def opened(self) -> None:
         pass
 
+    def made(self, result: Plan | Imported) -> None:
+        self.show_result(self.outlines.plan)
+
+    def _done(self, done: tuple[Plan | Imported, Outlines]) -> None:
+        result, self.outlines = done
+        self.made(result)
+
     def work(self, work: Work, after_ms: int = 0) -> None:
-        self.job.start(work, after_ms)
+        self.job.start(partial(_ready_to_paint, work), after_ms)
         self.bar.setValue(0)
         self.busy.show()
         self.changed.emit()
@@ -97,7 +123,6 @@ class ImportForm(SourceForm):
         )
         self._options = holding(column(self._form, self.lonlat, self.blue, self.links))
         self._options.hide()
-        self.job.done.connect(self._show_import)
         self.setLayout(column(button(_("Choose a file…"), choose), self.file, self._options, self.busy, self.page))
         about = _(
             "A picture with a colour for each region or with black borders (PNG, JPEG, BMP), an SVG drawing, GeoJSON, "
@@ -124,7 +149,8 @@ class ImportForm(SourceForm):
         self.shows_links = ticked
         self.changed.emit()
 
-    def _show_import(self, imported: Imported) -> None:
+    def made(self, imported: Plan | Imported) -> None:
+        assert isinstance(imported, Imported)
         choices = self._choices = imported.choices
         fields = {"": "—"} | {field: f"{field} ({sample})" for field, sample in imported.fields.items()}
         self.layer.offer(
@@ -165,7 +191,6 @@ class GenerateForm(SourceForm):
             (_("Columns"), self.columns),
             (_("Seed"), self.seed),
         )
-        self.job.done.connect(self.show_result)
         self.setLayout(column(self._form, button(_("Another map"), self._another), self.busy, self.page))
 
     def opened(self) -> None:
@@ -178,8 +203,7 @@ class GenerateForm(SourceForm):
 
     def _generate(self, after_ms: int = 0) -> None:
         self._form.setRowVisible(self.columns, self.pattern.key != "land")
-        counts = (box.value() for box in (self.seed, self.provinces, self.counties, self.seas))
-        seed, provinces, counties, seas = counts
+        seed, provinces, counties, seas = (box.value() for box in (self.seed, self.provinces, self.counties, self.seas))
         wishes = Wishes(seed, provinces, counties, seas, cast(Pattern, self.pattern.key), self.columns.value())
         self.work(partial(generate, wishes), after_ms)
 
@@ -192,8 +216,9 @@ class ReadyForm(SourceForm):
         self.map = Choice(lambda _key: self.opened())
         self.map.offer({name: name for name in maps}, next(iter(maps)))
         self._maps = maps
-        self.job.done.connect(lambda plan: self.show_result(plan, Toned(_("You will edit a copy."), "faint")))
-        self.setLayout(column(form((_("Map"), self.map)), self.busy, self.page))
+        self.setLayout(
+            column(form((_("Map"), self.map)), label(_("You will edit a copy."), "faint"), self.busy, self.page)
+        )
 
     def opened(self) -> None:
         path = self._maps[self.map.key]

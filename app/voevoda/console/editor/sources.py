@@ -12,6 +12,7 @@ from voevoda.console.editor.source_forms import GenerateForm, ImportForm, ReadyF
 from voevoda.console.theme import Theme
 from voevoda.console.widgets import Do, button, column, framed, holding, label
 from voevoda.drawing.marks import Marks
+from voevoda.drawing.outlines import Outlines
 from voevoda.exchange.scenario import bundled_maps
 from voevoda.language import _
 from voevoda.war.rules import default_rules
@@ -89,8 +90,11 @@ class Sources(QWidget):
             and plan.mesh.shapes
             and {*map(id, plan.mesh.shapes.values())} == {*map(id, shown.mesh.shapes.values())}
         )
-        marks = Marks(links=bool(form and form.shows_links))
-        self.preview.show_plan(plan or Plan(), marks, afresh=plan is not shown and not same)
+        marks, outlines = (
+            Marks(links=bool(form and form.shows_links)),
+            form.outlines if form and plan else Outlines(Plan()),
+        )
+        self.preview.show_plan(outlines.plan, marks, afresh=None if plan is shown or same else outlines)
 
     def _accept(self) -> None:
         if self.form and self.form.plan:

@@ -16,6 +16,7 @@ from voevoda.console.editor.tool import Tool
 from voevoda.console.widgets import button, column, row
 from voevoda.drawing.inks import Inks
 from voevoda.drawing.marks import Marks
+from voevoda.drawing.outlines import Outlines
 from voevoda.language import _
 
 Layout = Literal["map", "both", "graph"]
@@ -113,4 +114,5 @@ class Views(QWidget):
         self.graph.stands_for = plan.counties_of if part == "provinces" else {}
         if part == "provinces":
             marks = Marks(tuple({plan.sectors[code].province or "" for code in marks.chosen}))
-        self.graph.show_plan(graph, marks, afresh=not was or was[1] != part or not self.graph.outlines.plan.sectors)
+        is_other = not was or was[1] != part or not self.graph.outlines.plan.sectors
+        self.graph.show_plan(graph, marks, afresh=Outlines(graph) if is_other else None)
