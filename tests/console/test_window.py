@@ -64,12 +64,12 @@ def test_new_and_open_tell_their_troubles_on_the_first_screen(sit, tmp_path, mon
     master, bad = sit(), tmp_path / "<b>bad.toml"
     bad.write_text('map = "amber-sea"\ntitel = "x"')
     answer_dialogs(monkeypatch, getOpenFileName=(str(bad), ""), getSaveFileName=(str(tmp_path / "Война"), ""))
-    master.push("New")
+    master.push("New from")
     assert "<b>bad.toml, line 2: titel: Unknown key" in master.text()
     master.push("Open")
     assert "not a Voevoda campaign" in master.text()
     answer_dialogs(monkeypatch, getOpenFileName=(str(SCENARIO), ""))
-    master.push("New")
+    master.push("New from")
     assert master.campaign.path == tmp_path / "Война.voevoda"
 
 
