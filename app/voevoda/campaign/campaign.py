@@ -19,9 +19,9 @@ from voevoda.language import _
 from voevoda.war.cards import stack
 from voevoda.war.invariants import broken_invariants
 from voevoda.war.resolve import Turn
-from voevoda.war.secrecy import opening_report, turn_report
+from voevoda.war.secrecy import bulletin, opening_report, turn_report
 from voevoda.war.state import Game
-from voevoda.war.view import Report
+from voevoda.war.view import Bulletin, Report
 
 if TYPE_CHECKING:  # shapely is slow to load
     from voevoda.campaign.relocation import Question, Relocation
@@ -37,6 +37,7 @@ class Campaign:
         self._head = self._opening = 0
         self._editions: list[int] | None = None  # of the maps that this turn has been given
         self._preview: Turn | None = None
+        self._bulletin: Bulletin | None = None
         try:
             self.refresh()
         except RefusalError:
@@ -67,7 +68,7 @@ class Campaign:
             game = self.log.game(stretch.opening)
             if broken := next(broken_invariants(game), None):
                 raise self.log.store.damaged(broken)
-            self._left, self._editions = game, None
+            self._left, self._editions, self._bulletin = game, None, None
         self._head, self._opening, self._preview = head, stretch.opening, None
         self.draft = Draft(stretch.acts)
         self._follow_map()
@@ -96,7 +97,8 @@ class Campaign:
             self._preview = self.draft.resolve(self.game)
         return self._preview
 
-    def _opening_of(self, turn: int) -> int:
+    def opening_of(self, turn: int) -> int:
+        """The commit, or the start, that opened it."""
         return self.log.openings(self._opening)[turn]
 
     def game_at(self, turn: int) -> Game:
@@ -108,7 +110,7 @@ class Campaign:
         if not 1 <= turn < self.turn:
             cause = _("Turn {turn} has not been played: the campaign is at turn {now}.", turn=turn, now=self.turn)
             raise RefusalError(cause)
-        return self._opening_of(turn + 1)
+        return self.opening_of(turn + 1)
 
     def draft_of(self, turn: int) -> Draft:
         return self.draft if turn == self.turn else Draft(self.log.stretch(self.log.parent(self._commit_of(turn))).acts)
@@ -118,6 +120,12 @@ class Campaign:
         commit, draft = self._commit_of(turn), self.draft_of(turn)
         cards, state = stack(draft.cards.values()), self.log.game(commit).state
         return Played(draft, Turn(self.game_at(turn), cards, self.log.steps(commit), state))
+
+    def bulletin(self) -> Bulletin:
+        """Everyone's news of the last committed turn. Nothing entered since is in it."""
+        if self._bulletin is None:
+            self._bulletin = bulletin(self.game_at(self.turn - 1) if self.turn > 1 else self._left, self._left)
+        return self._bulletin
 
     def reports(self, turn: int | None = None) -> list[Report]:
         """By default the last committed turn's. Turn 0 is the opening position."""
@@ -219,7 +227,7 @@ class Campaign:
     def accept(self, correction: Correction) -> None:
         *committed, current = correction.replays
         with self._changing(correction.head), self.log.branching("correction", correction.number):
-            opening = self._opening_of(correction.number)
+            opening = self.opening_of(correction.number)
             self.log.move_head(self.log.parent(self._commit_of(correction.number)))
             for replay in committed:
                 turn = replay.now.turn

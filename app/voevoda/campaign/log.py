@@ -96,7 +96,7 @@ class Log:
         """The line that the head leaves stays in the file, and its tip is noted."""
         tip = self.head
         yield
-        branch = Branch(self.store.next_id("branches"), tip, self.head, cause, turn, _now())
+        branch = Branch(self.store.next_id("branches"), tip, self.head, cause, turn, now())
         self.store.append("branches", [branch._asdict()])
 
     def branches(self) -> list[Branch]:
@@ -155,8 +155,8 @@ class Log:
 
 def _row(key: int, parent: int | None, act: int, turn: int, entry: Entry) -> Row:
     kind = entry.__struct_config__.tag
-    return {"id": key, "parent": parent, "act": act, "kind": kind, "turn": turn, "time": _now(), "body": encode(entry)}
+    return {"id": key, "parent": parent, "act": act, "kind": kind, "turn": turn, "time": now(), "body": encode(entry)}
 
 
-def _now() -> str:
+def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")

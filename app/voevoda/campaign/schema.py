@@ -3,7 +3,7 @@
 from sqlite_utils import Database, Migrations
 
 APPLICATION_ID = int.from_bytes(b"VOEV")
-TABLES = ("campaign", "log", "turns", "maps", "rules", "branches")
+TABLES = ("campaign", "log", "turns", "maps", "rules", "branches", "prints", "choices")
 
 migrations = Migrations("voevoda")
 
@@ -44,6 +44,10 @@ def first_format(db: Database) -> None:
         CREATE TABLE campaign (
             id INTEGER PRIMARY KEY CHECK (id = 1), rule_set TEXT NOT NULL, secret TEXT NOT NULL,
             head INTEGER NOT NULL REFERENCES log, checksum INTEGER NOT NULL);
+        CREATE TABLE prints (
+            id INTEGER PRIMARY KEY, time TEXT NOT NULL, turn INTEGER NOT NULL, kind TEXT NOT NULL, owner TEXT NOT NULL,
+            body TEXT NOT NULL, checksum INTEGER NOT NULL);
+        CREATE TABLE choices (id INTEGER PRIMARY KEY, body TEXT NOT NULL, checksum INTEGER NOT NULL);
 
         CREATE VIEW history AS
             WITH RECURSIVE line(id) AS (
@@ -66,7 +70,7 @@ def first_format(db: Database) -> None:
         PRAGMA user_version = 1
         """,
     )
-    _append_only(db, "log", "maps", "rules", "turns", "branches")
+    _append_only(db, "log", "maps", "rules", "turns", "branches", "prints")
 
 
 FORMAT = 1

@@ -3,14 +3,17 @@
 import json
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from voevoda.atlas.chart import MAP_SUFFIXES
 from voevoda.campaign import Campaign, CardEntered
 from voevoda.campaign.check import find_damage
+from voevoda.campaign.press import Choices, Kind, Press
 from voevoda.campaign.wording import tell_stranded
 from voevoda.cli import output
 from voevoda.demo import make_demo
@@ -44,11 +47,9 @@ def open_console(game: Path | None, language: str | None, *, demo: bool = False)
 
 
 def demo(folder: Path) -> None:
-    from voevoda.paper import write_reports
-
     with make_demo(folder / "demo.voevoda") as campaign:
         campaign.commit()
-        files = write_reports(campaign.reports(), campaign.chart(), folder, ("pdf", "html", "txt"))
+        files = _write_reports(campaign, folder, ("pdf", "html", "txt"))
     _say([_("The demo's turn is played. The campaign: {file}", file=campaign.path.resolve())])
     _say([_("The reports are in {folder}", folder=folder.resolve()), *(f"  {file.name}" for file in files)])
 
@@ -125,13 +126,43 @@ def show(game: Path, turn: int | None, *, as_json: bool) -> None:
         _say(output.game_text(shown))
 
 
-def report(game: Path, folder: Path, form: str, turn: int | None) -> None:
-    with Campaign(game) as campaign:
-        reports = campaign.reports(turn)
-        chart = campaign.chart(reports[0].view.board if reports else None)
-    from voevoda.paper import write_reports
+def _write_reports(
+    campaign: Campaign, folder: Path, forms: Sequence[str], turn: int | None = None, kind: Kind = "packet", **look: Any
+) -> list[Path]:
+    """Of the console's choices only the factions' languages count here, so that a script always gets the same."""
+    from voevoda.campaign.delivery import write_packets
+    from voevoda.paper.files import outlines_from
 
-    _say(write_reports(reports, chart, folder, (form,)))
+    press = Press(campaign)
+    choices = replace(Choices(mono=False, languages=press.choices.languages), **look)
+    packets = press.items([kind], choices, turn, list(campaign.game.state.factions))
+    return write_packets(press, packets, choices, outlines_from(campaign.chart), folder, forms)
+
+
+def report(game: Path, folder: Path, form: str, turn: int | None, *, short: bool, **look: Any) -> None:
+    with Campaign(game) as campaign:
+        _say(_write_reports(campaign, folder, (form,), turn, "short" if short else "packet", **look))
+
+
+def print_(
+    game: Path, file: Path, kinds: Sequence[Kind], turn: int | None, unit: str | None, *, corrected: bool, **look: Any
+) -> None:
+    from voevoda.campaign.delivery import write_pdf
+    from voevoda.paper.files import outlines_from
+
+    with Campaign(game) as campaign:
+        press = Press(campaign)
+        choices = replace(press.choices, **{key: value for key, value in look.items() if value is not None})
+        if corrected:
+            items = press.corrected(choices)
+        else:
+            items = [press.slip(unit, choices, turn)] if unit else press.items(kinds or choices.cycle, choices, turn)
+        if corrected and not items:
+            _say([_("Nothing that was printed has changed.")])
+            return
+        write_pdf(items, choices, outlines_from(campaign.chart), file)
+        press.note(items)
+    _say([file])
 
 
 def check(game: Path) -> None:

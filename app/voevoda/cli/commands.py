@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from voevoda import __version__
+from voevoda.campaign.press import KINDS
 from voevoda.cli import actions
 from voevoda.cli.usage import Group, Percentage, chosen_language
 from voevoda.game.text import ENCODINGS
@@ -15,6 +16,7 @@ from voevoda.language import _
 # click's own checks of a path speak only English, and would make a missing file a usage error.
 _PATH = click.Path(path_type=Path, readable=False)
 FORMATS = ("pdf", "html", "txt", "zip")
+PAPERS = ("a4", "letter")
 PATTERNS = ("land", "square", "hex")
 
 
@@ -98,8 +100,33 @@ def command_line() -> click.Group:
     @click.option("--out", "folder", type=_PATH, required=True, metavar="DIR", help=_("The folder to write to."))
     @click.option("--format", "form", type=click.Choice(FORMATS), default="pdf", help=_("By default PDF."))
     @click.option("--turn", type=int, metavar="N", help=_("By default the last one; 0 is the opening position."))
-    def report(game: Path, folder: Path, form: str, turn: int | None) -> None:
-        actions.report(game, folder, form, turn)
+    @click.option("--short", is_flag=True, help=_("The short form."))
+    @click.option("--mono", is_flag=True, help=_("For a mono printer."))
+    @click.option("--paper", type=click.Choice(PAPERS), default="a4", help=_("By default {value}.", value="a4"))
+    def report(game: Path, folder: Path, form: str, turn: int | None, **more: Any) -> None:
+        actions.report(game, folder, form, turn, **more)
+
+    @voevoda.command("print", help=_("Write the cycle's papers as one PDF, and remember them as printed."))
+    @game
+    @click.option("--out", "file", type=_PATH, required=True, metavar="FILE", help=_("The PDF to write."))
+    @click.option(
+        "--what",
+        "kinds",
+        type=click.Choice([kind for kind in KINDS if kind != "slip"]),
+        multiple=True,
+        metavar="KIND",
+        help=_(
+            "In place of the chosen set; it may be repeated: {kinds}.", kinds=", ".join(k for k in KINDS if k != "slip")
+        ),
+    )
+    @click.option("--slip", "unit", metavar="UNIT", help=_("Only a dispute slip on this unit."))
+    @click.option("--corrected", is_flag=True, help=_("Only what a correction has changed since it was printed."))
+    @click.option("--turn", type=int, metavar="N", help=_("By default the last one; 0 is the opening position."))
+    @click.option("--paper", type=click.Choice(PAPERS), help=_("By default as chosen in the window."))
+    @click.option("--mono/--colour", default=None, help=_("By default as chosen in the window."))
+    @click.option("--duplex/--simplex", default=None, help=_("By default as chosen in the window."))
+    def print_(game: Path, **more: Any) -> None:
+        actions.print_(game, **more)
 
     @voevoda.command(help=_("Verify the file and the game in it."))
     @game

@@ -88,7 +88,9 @@ class Percentage(click.ParamType[float]):
 
 
 def _spelling(option: click.Option, ctx: click.Context) -> str:
-    return ", ".join(option.opts) + ("" if option.is_flag else f" {option.make_metavar(ctx)}")
+    return ", ".join([*option.opts, *option.secondary_opts]) + (
+        "" if option.is_flag else f" {option.make_metavar(ctx)}"
+    )
 
 
 def explain_usage_error(error: click.UsageError) -> str:

@@ -15,8 +15,7 @@ from voevoda.console.workspace import PANEL_WIDTH, Stage, Workspace
 from voevoda.drawing.inks import smoothly
 from voevoda.drawing.legend import Legend
 from voevoda.game.codes import in_code_order
-from voevoda.game.factions import Faction
-from voevoda.language import Name, _
+from voevoda.language import _
 from voevoda.narration.names import describe_token, enterprise_name, listed
 from voevoda.war.view import View
 
@@ -97,8 +96,7 @@ class MapPanel(Workspace):
 class LegendView(QWidget):
     def __init__(self, view: View, theme: Theme) -> None:
         super().__init__()
-        sample = Faction("", Name(), "#66707a", "star")
-        self._legend = Legend(view, sample, PANEL_WIDTH - 24, theme.inks, factions=False)
+        self._legend = Legend.of_symbols(view, PANEL_WIDTH - 24, theme.inks)
         self.setFixedHeight(round(self._legend.height) + 4)
 
     def paintEvent(self, _event: QPaintEvent) -> None:

@@ -9,7 +9,7 @@ from voevoda.console.curtain import Curtain
 from voevoda.console.desk import Desk
 from voevoda.console.factions_panel import FactionsPanel
 from voevoda.console.map_panel import MapPanel
-from voevoda.console.print_panel import PrintPanel
+from voevoda.console.printing import PrintPanel
 from voevoda.console.resolver import Resolver
 from voevoda.console.session import Session
 from voevoda.console.theme import Theme

@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from voevoda.atlas.plan import Plan
 from voevoda.campaign import Campaign
 from voevoda.campaign.entries import Edit
+from voevoda.campaign.press import Press
 from voevoda.console.preferences import Preferences
 from voevoda.console.widgets import Do
-from voevoda.drawing.outlines import Outlines
-from voevoda.game.board import Board
 from voevoda.game.refusal import RefusalError
 from voevoda.narration.names import Names
+from voevoda.paper.files import outlines_from
 from voevoda.war.secrecy import faction_view, master_view
 from voevoda.war.state import Game
 from voevoda.war.view import View
@@ -36,18 +35,13 @@ class Session(QObject):
         super().__init__()
         self.campaign = campaign
         self.preferences = preferences
-        self._outlines: dict[int, Outlines] = {}
+        self.outlines_of = outlines_from(campaign.chart)  # a past turn is shown on the map that it was played on
+        self.press = Press(campaign)
         self.outlines_of(campaign.game.board)
         # Restarting the program is no way round a PIN.
         self.audience = LEFT_ALONE if preferences.now.covered and preferences.now.pin else MASTER
         self._covered_at = len(campaign.draft.acts)
         self._seen: tuple[Game, Audience, View] | None = None
-
-    def outlines_of(self, board: Board) -> Outlines:
-        """A past turn is shown on the map that it was played on."""
-        if board.edition not in self._outlines:
-            self._outlines[board.edition] = Outlines(Plan.of(board, self.campaign.chart(board)))
-        return self._outlines[board.edition]
 
     @property
     def game(self) -> Game:

@@ -18,6 +18,7 @@ from voevoda.campaign import Campaign
 from voevoda.campaign.correction import Correction
 from voevoda.console.menus import Menus
 from voevoda.console.preferences import Preferences, home
+from voevoda.console.public_window import PublicWindow
 from voevoda.console.screen import Screen, Unfinished
 from voevoda.console.session import Session
 from voevoda.console.start import StartScreen
@@ -41,6 +42,7 @@ class Window(QMainWindow):
         self.session: Session | None = None
         self.content: QWidget | None = None
         self._studio: Studio | None = None
+        self.public_window: PublicWindow | None = None
         self._unfinished: Unfinished | None = None
         self._correction: Correction | None = None  # that waits behind the map editor
         self._translator = QTranslator(self)  # for Qt's own dialogs
@@ -113,6 +115,8 @@ class Window(QMainWindow):
                 speak=self.speak,
             )
             self._show(start)
+        if self.public_window:
+            self.public_window.dress(self.theme)
         self.menus = Menus(
             self, self.content if isinstance(self.content, Screen) else None, self._studio if making else None
         )
@@ -162,7 +166,18 @@ class Window(QMainWindow):
         if session.audience.master and Unsaved.left():
             session.told.emit(_("A map was left unsaved. It is in the Map menu."), "warning")
 
+    def show_public_window(self) -> None:
+        if session := self.session:
+            if not self.public_window:
+                self.public_window = PublicWindow(session.campaign.bulletin, session.outlines_of, self.theme)
+                session.changed.connect(self.public_window.refresh)
+            self.public_window.show_beside(self)
+
     def _leave(self) -> None:
+        if self.public_window:
+            self.public_window.close()
+            self.public_window.deleteLater()
+            self.public_window = None
         if self._studio:
             self._studio.drop()
         if self.session:

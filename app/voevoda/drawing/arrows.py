@@ -33,7 +33,7 @@ def paint_routes(painter: QPainter, scene: Scene, routes: Iterable[Route]) -> No
         shift = _unit_vector(QLineF(start, end).normalVector()) * aside
         curve = _curve(start + shift, scene.crossing(origin, to) + shift, end + shift, style)
         colour = scene.inks.danger if style == "void" else scene.view.factions[faction].colour
-        _paint_arrow(painter, curve, colour, style, scene.inks)
+        paint_arrow(painter, curve, colour, style, scene.inks)
 
 
 def route_bounds(scene: Scene, route: Route) -> QRectF:
@@ -56,7 +56,7 @@ def _curve(start: QPointF, through: QPointF, end: QPointF, style: str) -> list[Q
     return [whole.pointAtPercent(clear + (last - clear) * n / 12) for n in range(13)]
 
 
-def _paint_arrow(painter: QPainter, curve: list[QPointF], colour: str, style: str, inks: Inks) -> None:
+def paint_arrow(painter: QPainter, curve: list[QPointF], colour: str, style: str, inks: Inks) -> None:
     tip = curve[-1]
     ahead = _unit_vector(QLineF(curve[-3], tip))
     across = QPointF(-ahead.y(), ahead.x())
@@ -80,7 +80,7 @@ def paint_battle_mark(painter: QPainter, at: QPointF, inks: Inks) -> None:
     """Crossed swords on a burst."""
     rays = [(9.5 if n % 2 else 7.3, math.pi * n / 10) for n in range(20)]
     painter.setPen(pen(inks.halo, 1))
-    painter.setBrush(QColor("#a3170f"))
+    painter.setBrush(QColor("black" if inks.mono else "#a3170f"))
     painter.drawPolygon(QPolygonF([at + QPointF(math.cos(angle), math.sin(angle)) * radius for radius, angle in rays]))
     painter.setPen(pen("#ffffff", 1.4))
     for side in (1, -1):

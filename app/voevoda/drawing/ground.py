@@ -5,9 +5,11 @@ from collections.abc import Iterable
 
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from voevoda.drawing.inks import blend, faded, pen
+from voevoda.drawing.hatches import paint_hatch
+from voevoda.drawing.inks import Inks, blend, faded, pen
 from voevoda.drawing.outlines import Edge
 from voevoda.drawing.scene import Scene
+from voevoda.game.board import Sector
 
 _SMALLEST_WITH_SHALLOWS = 12  # a usual county's size as shown
 
@@ -46,22 +48,44 @@ def paint_ground(painter: QPainter, scene: Scene) -> None:
         painter.drawImage(outlines.shown_box(plan.backdrop.extent), outlines.picture)
         painter.setOpacity(1)
 
+    if inks.mono:
+        _paint_hatches(painter, scene, land)
+        stroke((outlines.fill(sector.code) for sector in land), pen("white", 4.5 * unit))
+
     edges: dict[Edge, list[QPainterPath]] = defaultdict(list)
     for sector in visible:
         for edge, line in outlines.trim(sector.code).edges:
             edges[edge].append(line)
     stroke(edges["sea"], pen(inks.sea_line, 1.1 * unit, (4, 4)))
-    stroke((outlines.fill(sector.code) for sector in land), pen(inks.county_line, 0.8 * unit))
-    stroke(edges["province"], pen(inks.province_line, 2.1 * unit))
+    stroke((outlines.fill(sector.code) for sector in land), pen(inks.county_line, (1 if inks.mono else 0.8) * unit))
+    stroke(edges["province"], pen(inks.province_line, (2.4 if inks.mono else 2.1) * unit))
     stroke(edges["coast"], pen(inks.coast, 1.2 * unit))
-    stroke(edges["barrier"], pen(inks.text, 5 * unit, (0.1, 1.4)))
+    for line_pen in barrier_pens(inks, unit):
+        stroke(edges["barrier"], line_pen)
     bridges = [outlines.bridge(link) for link in sorted(plan.fords) if link not in plan.mesh.borders]
     bridges = [line for line in bridges if line.controlPointRect().adjusted(-1, -1, 1, 1).intersects(window)]
-    if outlines.is_graph:
-        stroke(bridges, pen(inks.province_line, 1.6 * unit))
-    else:
-        stroke(bridges, pen(inks.text, 5.4 * unit))
-        stroke(bridges, pen(inks.land, 3 * unit))
+    for line_pen in [pen(inks.province_line, 1.6 * unit)] if outlines.is_graph else ford_pens(inks, unit):
+        stroke(bridges, line_pen)
+    painter.restore()
+
+
+def ford_pens(inks: Inks, unit: float) -> list[QPen]:
+    return [pen(inks.text, 5.4 * unit), pen(inks.land, 3 * unit)]
+
+
+def barrier_pens(inks: Inks, unit: float) -> list[QPen]:
+    return [*[pen("white", 8 * unit)] * inks.mono, pen(inks.text, 5 * unit, (0.1, 1.4))]
+
+
+def _paint_hatches(painter: QPainter, scene: Scene, land: list[Sector]) -> None:
+    held: dict[str, QPainterPath] = defaultdict(QPainterPath)
+    for sector in land:
+        if holder := scene.view.counties[sector.code].holder:
+            held[holder].addPath(scene.outlines.fill(sector.code))
+    painter.save()
+    painter.setTransform(scene.camera.transform.inverted()[0], combine=True)
+    for faction, area in sorted(held.items()):
+        paint_hatch(painter, scene.camera.transform.map(area), scene.view, faction, scene.sheet)
     painter.restore()
 
 

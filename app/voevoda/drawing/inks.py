@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPaintDevice, QPainter, QPen
 class Inks(NamedTuple):
     table: str  # around the map
     sea: str
-    shallows: tuple[str, str]
+    shallows: tuple[str, ...]
     sea_line: str
     sea_text: str
     land: str
@@ -25,6 +25,7 @@ class Inks(NamedTuple):
     glow: float  # how much whiter a lit sector is
     danger: str
     wash: str  # what the editor shows of reach and ways
+    mono: bool = False
 
 
 DAY = Inks(
@@ -67,7 +68,7 @@ NIGHT = Inks(
     danger="#ff8a7a",
     wash="#c9a2ff",
 )
-# Pale, to save toner and to keep text black on white in a mono print.
+# Pale, to save ink.
 PAPER = DAY._replace(
     table="#ffffff",
     sea="#d3e3ec",
@@ -81,6 +82,20 @@ PAPER = DAY._replace(
     text="#000000",
     faint_text="#26221c",
     halo="#ffffff",
+)
+# Holders are hatched, and every line and letter is black.
+MONO = PAPER._replace(
+    sea="#ebebeb",
+    shallows=(),
+    province_tint=0,
+    mono=True,
+    sea_line="#000000",
+    sea_text="#000000",
+    county_line="#000000",
+    province_line="#000000",
+    coast="#000000",
+    faint_text="#000000",
+    danger="#000000",
 )
 
 

@@ -1,10 +1,11 @@
 """Codes, names, holders' shields and forts. No label's place ever depends on a token."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QFont, QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter
 
 from voevoda.drawing.fonts import font, width_of, write, write_centred
 from voevoda.drawing.room import Room
@@ -27,7 +28,7 @@ class Label(NamedTuple):
         return self.row | (self.name or QRectF())
 
 
-def place_labels(scene: Scene, kept: Sequence[Label] = ()) -> list[Label]:
+def place_labels(scene: Scene, kept: Sequence[Label] = (), *, named: bool = True) -> list[Label]:
     """A label that would collide is left out. Capitals go first, and every code before any name."""
     if scene.county_size < SMALLEST_LABELLED:
         return []
@@ -35,11 +36,12 @@ def place_labels(scene: Scene, kept: Sequence[Label] = ()) -> list[Label]:
     sheet, placed = scene.sheet, {label.code for label in kept}
     for box in (box for label in kept for box in (label.row, label.name) if box):
         room.take((box.left(), box.top(), box.right(), box.bottom()))
-    named = scene.county_size >= SMALLEST_NAMED
+    named &= scene.county_size >= SMALLEST_NAMED
+    in_fog = _is_in_fog(scene)
     west, north, east = sheet.left() + 2, sheet.top() + 2, sheet.right() - 2
 
-    def find_room(middle: float, top: float, width: float, height: float) -> QRectF | None:
-        for nudge in (0, -4, 4, -8, 8):
+    def find_room(middle: float, highest: float, width: float, height: float, *drops: int) -> QRectF | None:
+        for top, nudge in product((highest, *(highest + drop for drop in drops)), (0, -4, 4, -8, 8)):
             left = min(max(middle - width / 2 + nudge, west), east - width)
             if not room.near(box := (left, top, left + width, top + height)):
                 room.take(box)
@@ -49,9 +51,9 @@ def place_labels(scene: Scene, kept: Sequence[Label] = ()) -> list[Label]:
     wanted = (code for code in scene.outlines.sectors_in(scene.window) if code not in placed)
     for code in sorted(wanted, key=lambda code: code not in plan.capitals):
         at = scene.anchor(code)
-        parts = _parts(code, scene.view.counties.get(code), capital=code in plan.capitals)
+        parts = _parts(code, scene.view.counties.get(code), capital=code in plan.capitals, in_fog=in_fog)
         above = _ABOVE_ANCHOR if scene.view.factions else 13 if named and plan.sectors[code].name else 7
-        if row := find_room(at.x(), max(at.y() - above, north), sum(parts.values()), 14):
+        if row := find_room(at.x(), max(at.y() - above, north), sum(parts.values()), 14, 7, -7, 15, -15):
             labels.append(Label(code, row, parts))
     for index, label in enumerate(labels if named else ()):
         if name := str(plan.sectors[label.code].name):
@@ -63,16 +65,28 @@ def place_labels(scene: Scene, kept: Sequence[Label] = ()) -> list[Label]:
 def labels_hold(scene: Scene, labels: list[Label], changed: list[str]) -> bool:
     """Whether the labels keep their places, now that these counties have changed."""
     known, plan = {label.code: label.parts for label in labels}, scene.outlines.plan
-    return all(known.get(c) == _parts(c, scene.view.counties[c], capital=c in plan.capitals) for c in changed)
+    counties, in_fog = scene.view.counties, _is_in_fog(scene)
+    return all(known.get(c) == _parts(c, counties[c], capital=c in plan.capitals, in_fog=in_fog) for c in changed)
+
+
+def _is_in_fog(scene: Scene) -> bool:
+    """A view that has seen nothing is the bare map, and needs no question marks."""
+    return scene.view.rules.settings.fog != "open" and any(one.seen != 0 for one in scene.view.counties.values())
+
+
+def _doubt(county: Holding) -> str:
+    return f"?{county.seen or ''}"
 
 
 def _name_font(scene: Scene, code: str) -> QFont:
     return font(11 if scene.county_size < _ROOMY else 13, italic=scene.outlines.plan.sectors[code].sea)
 
 
-def _parts(code: str, county: Holding | None, *, capital: bool) -> dict[str, float]:
+def _parts(code: str, county: Holding | None, *, capital: bool, in_fog: bool) -> dict[str, float]:
     parts = {"shield": 15.0} if county and county.holder else {}
     parts["code"] = width_of(code, font(12, bold=True)) + 2
+    if county and in_fog and county.seen is not None:
+        parts["doubt"] = width_of(_doubt(county), font(11)) + 2
     if county and county.fort:
         parts["fort"] = width_of(str(county.fort), font(11, bold=True)) + 7
     if capital:
@@ -83,6 +97,12 @@ def _parts(code: str, county: Holding | None, *, capital: bool) -> dict[str, flo
 
 
 def paint_labels(painter: QPainter, scene: Scene, labels: list[Label]) -> None:
+    if scene.inks.mono:  # or the hatches would run through the letters
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor("white"))
+        for label in (label for label in labels if label.code in scene.view.counties):
+            for box in filter(None, (label.row.adjusted(-1.5, -1, 0.5, 1), label.name)):
+                painter.drawRoundedRect(box, 3, 3)
     for label in labels:
         _paint_row(painter, scene, label)
         if label.name:
@@ -97,6 +117,8 @@ def _paint_row(painter: QPainter, scene: Scene, label: Label) -> None:
     for part, width in label.parts.items():
         if part == "code":
             write(painter, x, y, label.code, font(12, bold=True), inks.text if county else inks.sea_text)
+        elif part == "doubt" and county:
+            write(painter, x, y, _doubt(county), font(11), inks.text)
         elif part == "capital":
             paint_emblem(painter, QPointF(x + 5.5, y - 0.5), 11, "star", inks.text)
         elif part == "pillage":
@@ -104,7 +126,5 @@ def _paint_row(painter: QPainter, scene: Scene, label: Label) -> None:
         elif part == "fort" and county:
             paint_fort(painter, QRectF(x, y - 8, width - 1, 14), county.fort, inks)
         elif county and county.holder:
-            painter.setOpacity(1 if county.seen is None else 0.45)
             paint_shield(painter, QRectF(x, y - 7, 13, 14.5), scene.view.factions[county.holder])
-            painter.setOpacity(1)
         x += width

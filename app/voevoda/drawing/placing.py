@@ -57,9 +57,9 @@ class Placer:
     def keep_off(self, labels: list[Label]) -> None:
         room = Room()
         for label in labels:
-            room.take(_edges(label.row), 6)
+            room.take(edges(label.row), 6)
             if label.name:
-                room.take(_edges(label.name), 1.5)
+                room.take(edges(label.name), 1.5)
         self._labels_near = lru_cache(maxsize=2048)(room.near)
 
     def place(self, tokens: dict[str, Token], battles: Iterable[Place] = ()) -> Places:
@@ -90,18 +90,18 @@ class Placer:
         count, homes, reach = len(group.pieces), [], QRectF()
         usual = 1 if count < 3 else max(2, round(math.sqrt(count / 2.5)))
         for columns in (usual, usual + 1)[: 1 + (1 < count < 12)]:
-            boxes, block = _in_rows(group.pieces, columns)
+            boxes, block = in_rows(group.pieces, columns)
             homes.append((boxes, block, home := _home(self._scene, group.at, group.towards, block)))
             reach |= block.translated(home)
-        return homes, _grown(_edges(reach), 22)
+        return homes, _grown(edges(reach), 22)
 
     def _place_group(self, group: _Group, taken: tuple[Taken, ...]) -> tuple[dict[str, QRectF], Box]:
         choices = []
         for wider, (boxes, block, home) in enumerate(self._homes(group)[0]):
-            cost, x, y = _best_nudge(_edges(block.translated(home)), taken, _NUDGES)
+            cost, x, y = _best_nudge(edges(block.translated(home)), taken, _NUDGES)
             choices.append((cost + 20 * wider, boxes, block, home + QPointF(x, y)))
         _, boxes, block, spot = min(choices, key=lambda choice: choice[0])
-        return {code: box.translated(spot) for code, box in boxes.items()}, _edges(block.translated(spot))
+        return {code: box.translated(spot) for code, box in boxes.items()}, edges(block.translated(spot))
 
     def _place_mark(self, room: Room, place: Place) -> QPointF:
         home = self._scene.crossing(*place) if len(place) == 2 else self._scene.anchor(place[0])
@@ -111,7 +111,7 @@ class Placer:
         return home + QPointF(x, y)
 
 
-def _edges(box: QRectF) -> Box:
+def edges(box: QRectF) -> Box:
     return box.left(), box.top(), box.right(), box.bottom()
 
 
@@ -145,7 +145,7 @@ def _home(scene: Scene, at: str, towards: str | None, block: QRectF) -> QPointF:
     return QPointF(x, min(top.y(), sheet.bottom() - block.height()))
 
 
-def _in_rows(pieces: tuple[Piece, ...], columns: int) -> tuple[dict[str, QRectF], QRectF]:
+def in_rows(pieces: tuple[Piece, ...], columns: int) -> tuple[dict[str, QRectF], QRectF]:
     """The tokens' boxes, and their block, whose top edge is centred on the origin."""
     boxes, bottom, widest = {}, 0.0, 0.0
     for start in range(0, len(pieces), columns):

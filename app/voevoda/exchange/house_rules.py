@@ -14,6 +14,7 @@ MOST_ACTIONS = 20
 def read_rules(scenario: Field) -> Rules:
     rules = default_rules()
     kinds = scenario["kinds"].table(*rules.kinds)
+    prices = scenario["prices"].table(*rules.prices)
     operations = dict(rules.operations)
     for key, field in scenario["operations"].items():
         operations[key] = _operation(key, field, operations.get(key))
@@ -21,6 +22,7 @@ def read_rules(scenario: Field) -> Rules:
         _settings(scenario["settings"], rules.settings),
         {key: _kind(kinds[key], kind) for key, kind in rules.kinds.items()},
         operations,
+        {key: prices[key].number(usual) for key, usual in rules.prices.items()},
     )
 
 

@@ -16,13 +16,13 @@ from voevoda.game.board import Board
 from voevoda.game.factions import COLOURS, EMBLEMS, NAMED_COLOURS, Faction, Pair
 from voevoda.game.fields import LARGEST_NUMBER, Field, Known
 from voevoda.game.refusal import excerpt
-from voevoda.language import Name, _, by_look, words_of
+from voevoda.language import LANGUAGES, Name, _, by_look, words_of
 from voevoda.war.findings import Enterprise
 from voevoda.war.rules import EnterpriseKind, Rules
 from voevoda.war.state import County, Estate, Game, OperationCard, State, Unit
 
 _KEYS = (
-    "title", "rules", "map", "peace", "alliances", "settings", "kinds", "operations",
+    "title", "rules", "map", "peace", "alliances", "settings", "prices", "kinds", "operations",
     "factions", "counties", "units", "cards",
 )  # fmt: skip
 _FACTION_ID = re.compile(r"[^\W_][\w-]{0,39}")
@@ -103,7 +103,7 @@ class _StateReader:
         emblems = cycle([e for e in EMBLEMS if all(f["emblem"].value != e for f in fields.values())] or EMBLEMS)
         factions, seen = {}, set()
         for key, field in fields.items():
-            field.table("name", "colour", "emblem", "wild", "treasury", "technologies")
+            field.table("name", "colour", "emblem", "wild", "language", "treasury", "technologies")
             if not _FACTION_ID.fullmatch(key):
                 field.wrong(_("A faction's id is up to 40 letters, digits and hyphens. Its name may be anything."))
             elif by_look(key) in seen:
@@ -115,6 +115,7 @@ class _StateReader:
                 field["colour"].colour(NAMED_COLOURS.get(key.lower(), COLOURS[0]) if worn[key] else next(colours)),
                 field["emblem"].choice(EMBLEMS, EMBLEMS[0] if field["emblem"].given else next(emblems)),
                 field["wild"].flag(),
+                field["language"].choice(LANGUAGES, "en") if field["language"].given else "",
             )
         return factions
 

@@ -36,6 +36,7 @@ class Faction(Struct, frozen=True):
     colour: str
     emblem: str
     wild: bool = False
+    language: str = ""  # of its papers; by default the master's
 
 
 class Stances:

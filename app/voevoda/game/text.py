@@ -2,6 +2,7 @@
 
 import codecs
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -80,11 +81,24 @@ def as_meant(cell: str) -> str:
 
 def write_whole(path: Path, data: bytes) -> None:
     """A write that fails leaves an earlier file of that name as it was."""
-    draft = path.with_name(f".{os.getpid()}.part")
+    write_together({path: data})
+
+
+def write_together(files: Mapping[Path, bytes]) -> None:
+    """All are written beside their places, and only then put in them."""
+    drafts = {path: path.parent / f".{os.getpid()}-{number}.part" for number, path in enumerate(files)}
     try:
-        draft.write_bytes(data)
-        draft.replace(path)
+        for path, data in files.items():
+            if path.is_dir():
+                raise IsADirectoryError
+            with drafts[path].open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+        for path, draft in drafts.items():
+            draft.replace(path)
     except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
         raise unwritable(path, error) from None

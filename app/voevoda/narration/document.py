@@ -1,11 +1,40 @@
-"""A document with no layout yet. Every string in it is plain text."""
+"""What goes on paper, with no layout yet. Every string in it is plain text."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from voevoda.game.board import Place
 from voevoda.game.factions import Faction
+from voevoda.language import _
 from voevoda.war.view import Route, View
+
+
+class Heading(NamedTuple):
+    """It stands on every page."""
+
+    whose: str
+    what: str  # with the turn
+    campaign: str
+    faction: Faction | None = None
+    mark: str = ""  # a warning, in a frame
+
+    @classmethod
+    def of(cls, view: View, what: str, faction: str | None = None) -> "Heading":
+        """With no faction it is everyone's."""
+        own = view.factions[faction] if faction else None
+        return cls(str(own.name) if own else _("For everyone"), what, str(view.title), own)
+
+    @property
+    def subtitle(self) -> str:
+        return " · ".join(filter(None, (self.what, self.campaign)))
+
+
+def after_turn(what: str, turn: int | None) -> str:
+    return f"{what} · " + (_("after turn {turn}", turn=turn) if turn else _("before turn 1"))
+
+
+def for_turn(what: str, view: View) -> str:
+    return f"{what} · " + _("turn {turn}", turn=view.turn)
 
 
 class Table(NamedTuple):
@@ -28,25 +57,68 @@ class Table(NamedTuple):
             yield title, "", details
 
 
+class Line(NamedTuple):
+    text: str
+    lead: str = ""  # in bold, before it
+    ticked_off: bool = False  # it has a box for a pencil
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, ("☐" * self.ticked_off, self.lead, self.text)))
+
+
 class Section(NamedTuple):
     title: str
-    lines: tuple[str, ...] = ()
+    lines: Sequence[Line] = ()
     table: Table | None = None
+    small: bool = False  # fine print, in two columns
+
+
+def filled(*sections: Section) -> list[Section]:
+    return [section for section in sections if section.lines or (section.table and section.table.rows)]
+
+
+class Figure(NamedTuple):
+    view: View
+    routes: tuple[Route, ...] = ()
+    battles: tuple[Place, ...] = ()
+    faction: str | None = None  # whose part is shown if the whole is too large
 
 
 class Document(NamedTuple):
-    faction: Faction
-    when: str
-    summary: tuple[str, ...]
-    view: View
-    routes: tuple[Route, ...]
-    battles: tuple[Place, ...]
+    heading: Heading
+    summary: Sequence[Line]
+    figure: Figure | None
     sections: list[Section]
+    is_short: bool = False  # it should fit one page
 
-    @property
-    def title(self) -> str:
-        return str(self.faction.name)
 
-    @property
-    def subtitle(self) -> str:
-        return f"{self.view.title} · {self.when}"
+class Face(NamedTuple):
+    """One card. Whatever is empty is left to a pencil."""
+
+    title: str
+    name: str
+    facts: Sequence[str]
+    boxes: Sequence[str] = ()  # their headings
+    rows: int = 1
+    notes: Sequence[Sequence[Line]] = ()  # ever shorter versions, of which the first that fits is printed
+
+
+class Deck(NamedTuple):
+    heading: Heading
+    faces: Sequence[Face]
+    columns: int = 2
+    rows: int = 4
+
+
+class Poster(NamedTuple):
+    heading: Heading
+    figure: Figure
+    across: int = 1  # pages
+
+
+class WallTokens(NamedTuple):
+    heading: Heading
+    figure: Figure
+
+
+Content = Document | Deck | Poster | WallTokens

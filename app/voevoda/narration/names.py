@@ -19,6 +19,10 @@ def kind_name(kind: str) -> str:
     }[kind]
 
 
+def public_kind(kind: str) -> str:
+    return kind_name("army" if kind in ("scouts", "bluff") else kind)
+
+
 def enterprise_name(name: Name, kind: EnterpriseKind) -> str:
     kinds = {
         "barracks": _("barracks"),

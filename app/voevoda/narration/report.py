@@ -1,75 +1,115 @@
-"""A faction's report, in words."""
+"""A faction's packet and its short form, in words."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
 from voevoda.game.codes import in_code_order
 from voevoda.language import _, ngettext
-from voevoda.narration.document import Document, Section, Table
+from voevoda.narration.document import Document, Figure, Heading, Line, Section, Table, filled
 from voevoda.narration.names import Names, enterprise_name, kind_name, listed
+from voevoda.narration.rulings import tell_ruling, tell_verdict
 from voevoda.narration.sentences import as_written, tell, tell_finding
 from voevoda.war import steps
+from voevoda.war.steps import Step
 from voevoda.war.view import BattleNews, Report, Token
 
+_PLAIN = (steps.Waited, steps.Moved, steps.Played, steps.ActionsGranted, steps.Boosted)  # as the card says
+_MOST_NAMED = 6  # in a sentence of the summary
 
-def compose(report: Report) -> Document:
-    writer = _Writer(report)
+
+def compose(report: Report, *, short: bool = False) -> Document:
+    writer = Writer(report)
     when = _("Opening position") if report.turn is None else _("Report on turn {turn}", turn=report.turn)
-    sections = [
-        writer.units(),
-        writer.cards(),
-        writer.battles(),
-        writer.captures(),
-        writer.scouting(),
-        writer.counties(),
-        writer.stock(),
-        writer.others(),
-    ]
-    return Document(
-        report.view.factions[report.faction],
-        when,
-        tuple(writer.summary()),
-        report.view,
-        report.routes,
-        tuple(battle.place for battle in report.battles),
-        [section for section in sections if section.lines or (section.table and section.table.rows)],
-    )
+    if short:
+        sections = filled(writer.roll(), writer.battles(), writer.in_brief())
+    else:
+        sections = filled(
+            writer.units(),
+            writer.cards(),
+            writer.battles(),
+            writer.captures(),
+            writer.scouting(),
+            writer.counties(),
+            writer.stock(),
+            writer.others(),
+        )
+    figure = Figure(report.view, report.routes, tuple(battle.place for battle in report.battles), report.faction)
+    return Document(Heading.of(report.view, when, report.faction), list(writer.summary()), figure, sections, short)
 
 
-class _Writer:
+def concerned(event: Step) -> list[str]:
+    """The cards under which it is told."""
+    match event:
+        case steps.Loaded(passenger=str()):
+            return []  # told by the boarding
+        case steps.Boarded():
+            return [event.box.head, event.fleet]
+        case steps.Landed():
+            return [event.box.head, event.passenger]
+        case steps.BoxStep():
+            return [event.box.head]
+        case steps.Revealed() | steps.Stopped():
+            return [event.unit]
+    return []
+
+
+class Writer:
     def __init__(self, report: Report) -> None:
         self._report = report
         self._view = report.view
         self._names = Names(report.view)
         self._own = [token for token in report.view.tokens.values() if token.faction == report.faction]
+        self._lost = {token.code: token for token in report.lost}
         self._held = {
             code: one for code, one in report.view.counties.items() if one.holder == report.faction and one.seen is None
         }
         self._passengers = {token.aboard: token.code for token in report.view.tokens.values() if token.aboard}
+        self.written = {card.head: listed(map(as_written, card.actions)) or _("an empty card") for card in report.cards}
+        self.written |= dict.fromkeys(report.without_cards, _("no card"))
 
-    def summary(self) -> Iterator[str]:
-        report, sector = self._report, self._names.sector
-        yield _(
-            "You hold {counties} and have {units}.",
-            counties=ngettext("{n} county", "{n} counties", len(self._held)),
-            units=ngettext("{n} unit", "{n} units", len(self._own)),
-        )
-        if gained := [sector(one.county) for one in report.captures if one.faction == report.faction]:
-            yield _("Counties gained: {counties}.", counties=listed(gained))
-        if lost := [sector(one.county) for one in report.captures if one.former == report.faction]:
-            yield _("Counties lost: {counties}.", counties=listed(lost))
-        if report.lost:
-            yield _("Units lost: {units}.", units=listed(report.lost))
+    def _places(self, codes: list[str]) -> str:
+        return listed(map(self._names.sector, codes) if len(codes) <= _MOST_NAMED else codes)
+
+    def summary(self) -> Iterator[Line]:
+        report = self._report
+        yield from map(Line, self._news())
         if void := sum(isinstance(event, steps.Voided) for event in report.events):
-            yield ngettext("{n} action was void: see your cards.", "{n} actions were void: see your cards.", void)
-        yield from (tell(event, self._names) for event in report.events if isinstance(event, steps.Razed))
+            yield Line(ngettext("{n} action was void: see your cards.", "{n} actions were void: see your cards.", void))
+        if report.without_cards:
+            yield Line(_("No card, so waiting: {units}.", units=listed(report.without_cards)))
+        yield from (Line(tell(event, self._names)) for event in report.events if isinstance(event, steps.Razed))
+        yield from (Line(tell_verdict(verdict, self._names)) for verdict in report.verdicts)
+        yield Line(
+            _(
+                "You hold {counties} and have {units}.",
+                counties=ngettext("{n} county", "{n} counties", len(self._held)),
+                units=ngettext("{n} unit", "{n} units", len(self._own)),
+            )
+        )
         for code, county in self._held.items():
             if county.pillage_due:
-                yield _(
-                    "Warning: {county} is being pillaged. Its enterprises will be destroyed at the end of turn {turn}.",
-                    county=sector(code),
+                text = _(
+                    "{county} is being pillaged. Its enterprises will be destroyed at the end of turn {turn}.",
+                    county=self._names.sector(code),
                     turn=county.pillage_due,
                 )
+                yield Line(text, "⚠ " + _("Warning:"))
+
+    def _news(self) -> Iterator[str]:
+        report, own = self._report, self._report.faction
+        fought = [one for one in report.battles if one.fort == own or any(key == own for _code, key in one.fought)]
+        if won := sum(own in battle.winners for battle in fought):
+            yield ngettext("You won {n} battle.", "You won {n} battles.", won)
+        if lost := sum(own not in battle.winners for battle in fought):
+            yield ngettext("You lost {n} battle.", "You lost {n} battles.", lost)
+        if gained := [one.county for one in report.captures if one.faction == own]:
+            yield _("Counties gained: {counties}.", counties=self._places(gained))
+        if gone := [one.county for one in report.captures if one.former == own]:
+            yield _("Counties lost: {counties}.", counties=self._places(gone))
+        if report.lost:
+            yield _("Units lost: {units}.", units=listed(self._lost))
+        if report.turn and not (fought or gained or gone):
+            yield _("You fought no battle, and your borders stand as they were.")
 
     def units(self) -> Section:
         rows = [
@@ -77,7 +117,7 @@ class _Writer:
                 f"{token.code} {token.name}".strip(),
                 kind_name(token.kind),
                 str(token.strength),
-                self._whereabouts(token),
+                self.whereabouts(token),
                 str(token.owner),
             )
             for token in self._own
@@ -85,7 +125,7 @@ class _Writer:
         columns = (_("Unit"), _("Kind"), _("Strength"), _("Place"), _("Owner"))
         return Section(_("Your units"), table=Table(columns, (27, 16, 10, 30, 17), rows))
 
-    def _whereabouts(self, token: Token) -> str:
+    def whereabouts(self, token: Token) -> str:
         notes = [self._names.sector(token.at)]
         if token.hidden:
             notes.append(_("hidden"))
@@ -95,58 +135,63 @@ class _Writer:
             notes.append(_("carries {unit}", unit=passenger))
         return listed(notes)
 
-    def cards(self) -> Section:
-        report = self._report
-        written = {card.head: listed(map(as_written, card.actions)) or _("an empty card") for card in report.cards}
-        written |= dict.fromkeys(report.without_cards, _("no card"))
+    def _outcomes(self, *, briefly: bool) -> dict[str, list[str]]:
         outcomes: dict[str, list[str]] = defaultdict(list)
-        for event in report.events:
-            sentence = tell(event, self._names)
-            for head in self._concerned(event):
-                outcomes[head].append(sentence)
-        for code in report.lost:
+        for ruling in self._report.rulings:
+            outcomes[ruling.box.head].append(tell_ruling(ruling, self._names))
+        for event in self._report.events:
+            if not (briefly and isinstance(event, _PLAIN)):
+                for head in concerned(event):
+                    outcomes[head].append(tell(event, self._names))
+        return outcomes
+
+    def cards(self) -> Section:
+        outcomes = self._outcomes(briefly=False)
+        for code in self._lost:
             outcomes[code].append(_("{unit} is destroyed in battle.", unit=code))
         rows = [
             (
                 _("Global form") if head.startswith("@") else head,
-                written[head],
+                self.written[head],
                 "\n".join(outcomes[head]) or _("{unit} waits.", unit=head),
             )
-            for head in in_code_order(written)
+            for head in in_code_order(self.written)
         ]
         return Section(
             _("Your cards"), table=Table((_("Unit"), _("As read"), _("What came of it")), (14, 26, 60), rows)
         )
 
-    def _concerned(self, event: steps.Step) -> list[str]:
-        match event:
-            case steps.Loaded(passenger=str()):
-                return []  # told by the boarding
-            case steps.Boarded():
-                return [event.box.head, event.fleet]
-            case steps.Landed():
-                return [event.box.head, event.passenger]
-            case steps.BoxStep():
-                return [event.box.head]
-            case steps.Revealed() | steps.Stopped():
-                return [event.unit]
-        return []
+    def roll(self) -> Section:
+        """Units and cards in one table, with only what did not go as written."""
+        outcomes, rows = self._outcomes(briefly=True), []
+        units = {token.code: token for token in self._own} | self._lost
+        if not self.written:
+            return self.units()
+        for head in in_code_order(units.keys() | self.written.keys()):
+            title, place = _("Global form"), ""
+            if token := units.get(head):
+                title = f"{head} {kind_name(token.kind)} {token.strength or ''}".strip()
+                place = "✗ " + _("destroyed") if head in self._lost else self.whereabouts(token)
+            done = _("Done.") if head not in self._report.without_cards else ""
+            rows.append((title, place, self.written.get(head, ""), " ".join(outcomes[head]) or done))
+        columns = (_("Unit"), _("Place"), _("As read"), _("What came of it"))
+        return Section(_("Your units and cards"), table=Table(columns, (16, 21, 17, 46), rows))
 
     def battles(self) -> Section:
         rows = [
             (
                 self._names.battle(battle.place),
-                self._who_fought(battle),
+                self.who_fought(battle),
                 listed(battle.fell) or _("nobody"),
                 self._names.side(battle.winners) or _("nobody"),
             )
             for battle in self._report.battles
         ]
         return Section(
-            _("Battles"), table=Table((_("Where"), _("Fought"), _("Fell"), _("Won")), (28, 34, 16, 22), rows)
+            _("Battles"), table=Table((_("Where"), _("Fought"), _("Fell"), _("Won")), (30, 36, 14, 20), rows)
         )
 
-    def _who_fought(self, battle: BattleNews) -> str:
+    def who_fought(self, battle: BattleNews) -> str:
         by_faction: dict[str, list[str]] = defaultdict(list)
         for code, faction in battle.fought:
             by_faction[faction].append(code)
@@ -164,11 +209,13 @@ class _Writer:
         return Section(_("Counties that changed hands"), table=Table(columns, (36, 32, 32), rows))
 
     def scouting(self) -> Section:
-        lines = (
-            _("Turn {turn}: {finding}", turn=finding.turn, finding=tell_finding(finding, self._names))
-            for finding in self._report.findings
-        )
-        return Section(_("Scouting"), tuple(lines))
+        """The latest first."""
+        lines = []
+        for finding in sorted(self._report.findings, key=lambda finding: -finding.turn):
+            is_new = finding.turn == self._report.turn
+            lead = _("Turn {turn}, new:", turn=finding.turn) if is_new else _("Turn {turn}:", turn=finding.turn)
+            lines.append(Line(tell_finding(finding, self._names), lead))
+        return Section(_("Scouting"), lines)
 
     def counties(self) -> Section:
         rows = []
@@ -182,14 +229,29 @@ class _Writer:
         return Section(_("Your counties"), table=Table((_("County"), _("Fort"), _("Enterprises")), (32, 15, 53), rows))
 
     def stock(self) -> Section:
-        report, lines = self._report, []
-        if cards := [f"#{serial} ({self._names.operation(key)})" for serial, key in report.operation_cards.items()]:
-            lines.append(_("Unspent operations: {cards}.", cards=listed(cards)))
-        if report.treasury:
-            lines.append(_("Treasury: {amount}.", amount=report.treasury))
+        report, lines = self._report, [Line(str(self._report.treasury), _("Treasury:"))]
         if report.technologies:
-            lines.append(_("Technologies: {names}.", names=listed(report.technologies)))
-        return Section(_("Your stock"), tuple(lines))
+            lines.append(Line(listed(report.technologies), _("Technologies:")))
+        if cards := [f"#{serial} ({self._names.operation(key)})" for serial, key in report.operation_cards.items()]:
+            lines.append(Line(listed(cards), _("Unspent operations:")))
+        return Section(_("Your stock"), lines)
+
+    def in_brief(self) -> Section:
+        """This turn's scouting is told with its card."""
+        old = [line for line, one in zip(self.scouting().lines, self._is_old(), strict=True) if one]
+        idle = [
+            f"{one.name} ({code})"
+            for code, county in self._held.items()
+            for one in county.enterprises
+            if one.idle_until >= self._view.turn
+        ]
+        lines = [Line(listed(self._held) or "—", _("Counties:")), *self.stock().lines]
+        lines += [Line(listed(idle), _("Idle after sabotage:"))] * bool(idle)
+        lines += [Line(" ".join(map(str, old)), _("Earlier scouting."))] * bool(old)
+        return Section(_("Your stock"), lines)
+
+    def _is_old(self) -> list[bool]:
+        return sorted(finding.turn != self._report.turn for finding in self._report.findings)
 
     def others(self) -> Section:
         """What the map shows of other factions, for a report that is read with no map."""

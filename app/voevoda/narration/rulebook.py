@@ -16,10 +16,59 @@ Origin = Literal["game", "ruling", "house", "master"]
 _RULE = re.compile(r"^- \*\*([A-Z]\d+)\*\* (.*?)(?=^- |^$|\Z)", re.MULTILINE | re.DOTALL)
 
 
+_FURTHER = re.compile(r"^\| ([A-Z]\d*) \| (.*?) \| (.*?) \|$", re.MULTILINE)
+
+
+@cache
+def _page(language: str) -> str:
+    return bundled("docs", *(() if language == "en" else (language,)), "rules.md").read_text(encoding="utf-8")
+
+
 @cache
 def _rules(language: str) -> dict[str, str]:
-    page = bundled("docs", *(() if language == "en" else (language,)), "rules.md").read_text(encoding="utf-8")
-    return {number: " ".join(text.split()) for number, text in _RULE.findall(page)}
+    return {number: " ".join(text.split()) for number, text in _RULE.findall(_page(language))}
+
+
+def _unmarked(text: str) -> str:
+    return re.sub(r"[*`]", "", re.sub(r" ?\*\(\w+\)\*", "", text)).strip()
+
+
+def rule_numbers() -> list[str]:
+    return list(_rules("en"))
+
+
+def as_played(number: str, rules: Rules) -> str:
+    """For players: plain text, with this campaign's settings in the place of the choices."""
+    settings = rules.settings
+    match number:
+        case "H3":
+            ambush = _(
+                "But hidden armies and fleets come out and fight, after the battles on borders, "
+                "if an enemy unit is then in the open in their sector."
+            )
+            hidden = _("A hidden unit does not fight or capture, and enemies march past it.")
+            return f"{hidden} {ambush if settings.ambush else _('There are no ambushes.')}"
+        case "C1":
+            who = _("A bluff captures too, as an army of strength 0.") if settings.bluffs_capture else ""
+            return _(
+                "A county held by an enemy, or by nobody, passes to the faction that ends the turn with an army in it, "
+                "not hidden. {who} If several factions could take it, the master decides; "
+                "as a rule it goes to the greatest printed strength.",
+                who=who or _("No other unit captures."),
+            )
+        case "I5" if settings.fog == "open":
+            return _("There is no fog: everyone sees the whole map.")
+        case "I5":
+            return _(
+                "There is fog. You see your own and your allies' counties and those next to them, and from each of "
+                "your or their units as many links as it has actions. Elsewhere you know only the holder you last saw."
+            )
+    return _unmarked(_rules(current_language())[number])
+
+
+def finer_points(number: str) -> list[str]:
+    rows = _FURTHER.findall(_page(current_language()))
+    return [_unmarked(f"{point[:1].upper()}{point[1:]}. {text}") for rule, point, text in rows if rule == number]
 
 
 def rule_text(rule: str) -> str:

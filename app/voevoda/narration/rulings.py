@@ -7,10 +7,18 @@ from voevoda.narration.names import Names, listed
 from voevoda.war import rulings
 from voevoda.war.grammar.writer import write_action
 from voevoda.war.rulings import Question, Ruling
+from voevoda.war.view import Verdict
 
 
 def tell_ruling(ruling: Ruling, names: Names) -> str:
+    if not ruling.reason:  # it is not for this reader
+        return _("Ruling: {what}", what=_what(ruling, names))
     return _("Ruling: {what} Reason: {reason}", what=_what(ruling, names), reason=ruling.reason)
+
+
+def tell_verdict(verdict: Verdict, names: Names) -> str:
+    subject = names.battle(verdict.place) if verdict.on_battle else names.sector(verdict.place[0])
+    return _("{subject}: the master has ruled. Reason: {reason}", subject=subject, reason=verdict.reason)
 
 
 def _what(ruling: Ruling, names: Names) -> str:

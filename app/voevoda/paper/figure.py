@@ -1,62 +1,98 @@
-"""A report's map, with its key."""
+"""A map on paper, with its key."""
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
+from functools import cached_property
 
-from voevoda.atlas.chart import COUNTY_SIZE
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+
 from voevoda.drawing.arrows import paint_battle_mark, paint_routes
 from voevoda.drawing.camera import Camera
 from voevoda.drawing.ground import paint_ground, paint_holdings
-from voevoda.drawing.inks import PAPER
-from voevoda.drawing.labels import paint_labels, place_labels
+from voevoda.drawing.inks import pen
+from voevoda.drawing.labels import Label, paint_labels, place_labels
 from voevoda.drawing.legend import Legend
 from voevoda.drawing.outlines import Outlines
-from voevoda.drawing.placing import Placer
 from voevoda.drawing.scene import Scene
-from voevoda.drawing.tokens import paint_crowds, paint_tokens
-from voevoda.narration.document import Document
+from voevoda.drawing.spacing import Spacing
+from voevoda.drawing.tokens import paint_token
+from voevoda.narration.document import Figure
+from voevoda.paper.sheet import Paper
 
-_TALLEST = 600
-_SMALLEST_COUNTY = 30  # below this, codes would not fit, so only the faction's own part is shown
+_SMALLEST_COUNTY = 34  # below this, codes would not fit, so only the faction's own part is shown
+_SMALLEST_NAMED = 56  # below this, names would leave no room for tokens
+_LARGEST_COUNTY = 125
 
 
 class MapFigure:
-    def __init__(self, document: Document, outlines: Outlines, width: float) -> None:
-        self._document = document
-        self._outlines = outlines
+    def __init__(self, figure: Figure, outlines: Outlines, paper: Paper, room: QSizeF) -> None:
+        """The map is as large as the room allows, and the key comes below that."""
+        view = replace(figure.view, factions={key: paper.worn(one) for key, one in figure.view.factions.items()})
+        self._figure, self._outlines = figure._replace(view=view), outlines
+        largest, frame = _LARGEST_COUNTY / outlines.county_size, QRectF(QPointF(), room)
         shown = outlines.bounds
-        if Camera.fitting(shown, QRectF(0, 0, width, _TALLEST)).scale * COUNTY_SIZE < _SMALLEST_COUNTY:
+        if Camera.fitting(shown, frame).scale * outlines.county_size < _SMALLEST_COUNTY:
             shown = self._own_part() or shown
-        scale = Camera.fitting(shown, QRectF(0, 0, width, _TALLEST), largest=1).scale
-        self._frame = QRectF(0, 0, width, shown.height() * scale)
-        self._camera = Camera.fitting(shown, self._frame)
-        self._legend = Legend(document.view, document.faction, width, PAPER)
-        self.width = width
-        self.height = self._frame.height() + 6 + self._legend.height
+        size = shown.size() * Camera.fitting(shown, frame, largest).scale
+        self.size = QSizeF(max(size.width(), min(room.width(), 420)), max(size.height(), min(room.height(), 90)))
+        frame = QRectF(QPointF(), self.size)
+        self.scene = Scene(outlines, view, Camera.fitting(shown, frame, largest), frame, paper.inks)
+        self._is_part = shown != outlines.bounds
 
     def _own_part(self) -> QRectF | None:
-        view, faction = self._document.view, self._document.faction.id
-        own = {code for code, county in view.counties.items() if county.holder == faction}
+        view, faction = self._figure.view, self._figure.faction
+        own = {code for code, county in view.counties.items() if faction and county.holder == faction}
         own |= {token.at for token in view.tokens.values() if token.faction == faction}
+        own |= {route.origin for route in self._figure.routes}
         part = QRectF()
-        for code in view.board.around(own, 2):
-            part |= self._outlines.fill(code).boundingRect()
-        return part if own else None
+        for code in view.board.around(own):
+            is_near = code in own or not view.board.is_sea(code)
+            part |= self._outlines.fill(code).boundingRect() if is_near else QRectF()
+        margin = self._outlines.county_size / 2
+        return part.adjusted(-margin, -margin, margin, margin) & self._outlines.bounds if own else None
 
-    def paint(self, painter: QPainter) -> None:
-        scene = Scene(self._outlines, self._document.view, self._camera, self._frame, PAPER)
-        labels = place_labels(scene)
-        places = Placer(scene, labels).place(scene.view.tokens, self._document.battles)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    @cached_property
+    def labels(self) -> list[Label]:
+        labels = place_labels(self.scene, named=self.scene.county_size >= _SMALLEST_NAMED)
+        return [label for label in labels if self.scene.frame.contains(label.box)]
+
+    @cached_property
+    def spacing(self) -> Spacing:
+        return Spacing(self.scene, self.labels, self._figure.battles)
+
+    def legend(self, width: float) -> Legend:
+        figure, plan = self._figure, self._outlines.plan
+        kinds = {route.style for route in figure.routes}
+        kinds |= {"battle"} if figure.battles else set()
+        kinds |= (
+            {"stack"} if len({token.at for token in figure.view.tokens.values()}) < len(figure.view.tokens) else set()
+        )
+        kinds |= {"ford"} if not plan.is_graph and plan.fords - plan.mesh.borders.keys() else set()
+        kinds |= {"barrier"} if plan.barriers else set()
+        return Legend.of_paper(figure.view, figure.faction, kinds, width, self.scene.inks)
+
+    def paint(self, painter: QPainter, part: QRectF | None = None) -> None:
+        scene, spacing = self.scene._replace(frame=part or self.scene.frame), self.spacing
         painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setClipRect(scene.frame.adjusted(-1, -1, 1, 1))
         paint_ground(painter, scene)
-        paint_holdings(painter, scene)
-        paint_routes(painter, scene, self._document.routes)
-        paint_labels(painter, scene, labels)
-        for spot in places.battles:
-            paint_battle_mark(painter, spot, PAPER)
-        paint_tokens(painter, scene, places.tokens)
-        paint_crowds(painter, places.more, PAPER)
+        if not scene.inks.mono:
+            paint_holdings(painter, scene)
+        paint_routes(painter, scene, self._figure.routes)
+        for leader in spacing.leaders:
+            for stroke in (pen("white", 3.5), pen("black", 1.3)):
+                painter.setPen(stroke)
+                painter.drawLine(leader)
+            painter.setBrush(QColor("black"))
+            painter.drawEllipse(leader.p2(), 1.6, 1.6)
+        paint_labels(painter, scene, [label for label in self.labels if label.box.intersects(scene.frame)])
+        for spot in spacing.battles:
+            paint_battle_mark(painter, spot, scene.inks)
+        for box, token in spacing.tokens:
+            if box.intersects(scene.frame):
+                paint_token(painter, box, token, scene.view.factions[token.faction], scene.inks)
+        if self._is_part:
+            painter.setPen(pen("black", 0.8, (6, 5)))
+            painter.drawPolyline(QPolygonF(scene.frame))
         painter.restore()
-        self._legend.paint(painter, QPointF(0, scene.frame.bottom() + 6))

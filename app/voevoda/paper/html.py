@@ -5,17 +5,19 @@ from collections.abc import Callable
 from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from PySide6.QtCore import QBuffer, QRectF, QSizeF
+from PySide6.QtCore import QBuffer, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from voevoda.bundled import bundled
-from voevoda.drawing.outlines import Outlines
 from voevoda.language import _, current_language
 from voevoda.narration.document import Document
+from voevoda.paper.documents import OutlinesOf
 from voevoda.paper.figure import MapFigure
+from voevoda.paper.sheet import Paper
 
-_MAP_WIDTH = 860
+_MAP = QSizeF(860, 800)
+_KEY_WIDTH = 330  # a phone's
 
 
 @cache
@@ -24,11 +26,16 @@ def templates() -> Environment:
     return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
 
 
-def as_html(document: Document, outlines: Outlines) -> str:
-    figure = MapFigure(document, outlines, _MAP_WIDTH)
-    drawing = as_svg(QSizeF(figure.width, figure.height), figure.paint)
+def as_html(document: Document, outlines_of: OutlinesOf) -> str:
+    pictures = {}
+    if figure := document.figure:
+        drawing = MapFigure(figure, outlines_of(figure.view.board), Paper(), _MAP)
+        legend = drawing.legend(_KEY_WIDTH)
+        pictures["map"] = as_svg(drawing.size, drawing.paint)
+        pictures["key"] = as_svg(QSizeF(_KEY_WIDTH, legend.height), lambda painter: legend.paint(painter, QPointF()))
+    words = {"map": _("Map"), "hint": _("Tap the map to enlarge it.")}
     page = templates().get_template("page.html")
-    return page.render(document=document, map=drawing, map_title=_("Map"), language=current_language())
+    return page.render(document=document, pictures=pictures, words=words, language=current_language())
 
 
 def as_svg(size: QSizeF, paint: Callable[[QPainter], None]) -> str:

@@ -18,7 +18,7 @@ from voevoda.game.refusal import RefusalError
 from voevoda.game.text import write_whole
 from voevoda.language import _
 from voevoda.paper.html import as_svg
-from voevoda.paper.packets import need_qt
+from voevoda.paper.output import need_qt
 from voevoda.war.rules import default_rules
 
 _COUNTY = 115  # across a usual county, which leaves room for its name

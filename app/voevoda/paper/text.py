@@ -4,9 +4,10 @@ from voevoda.narration.document import Document
 
 
 def as_text(document: Document) -> str:
-    lines = [document.title, document.subtitle, "", *document.summary]
+    heading = document.heading
+    lines = [*filter(None, (heading.mark, heading.whose, heading.subtitle)), "", *map(str, document.summary)]
     for section in document.sections:
-        lines += ["", section.title.upper(), *section.lines]
+        lines += ["", section.title.upper(), *map(str, section.lines)]
         if section.table:
             for title, short, details in section.table.entries():
                 lines += [f"• {title} — {short}" if short else f"• {title}", *(f"  {line}" for line in details)]

@@ -55,6 +55,7 @@ class Rules(Struct, frozen=True):
     settings: Settings
     kinds: dict[UnitKind, Kind]
     operations: dict[str, Operation]
+    prices: dict[str, int] = {}
 
 
 def default_rules() -> Rules:

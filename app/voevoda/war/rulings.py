@@ -14,6 +14,7 @@ from voevoda.war.cards import Action, Box
 
 class _Ruling(Struct, frozen=True, kw_only=True, tag_field="ruling", tag=True):
     reason: str
+    shared: bool = False  # the players concerned may read the reason
 
 
 def box_subject(box: Box, written: Action) -> Hashable:
@@ -94,7 +95,8 @@ class GiveCounty(_Ruling, frozen=True):
         return self.county
 
 
-Ruling = ChangeAction | VoidAction | AllowAction | ChooseShore | SetStrength | SetOutcome | SetSides | GiveCounty
+OnBox = ChangeAction | VoidAction | AllowAction | ChooseShore
+Ruling = OnBox | SetStrength | SetOutcome | SetSides | GiveCounty
 R = TypeVar("R", bound=Ruling)
 
 

@@ -1,18 +1,20 @@
 """Builds views and reports (section I). Nothing reaches a faction unless it is copied in here by name."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
+from voevoda.game.board import Place
 from voevoda.game.codes import code_key, in_code_order
 from voevoda.war import steps
-from voevoda.war.cards import Box, Embark, Move
+from voevoda.war.cards import Box, Card, Embark, Move, stack
 from voevoda.war.faults import Fault
 from voevoda.war.fog import in_sight
 from voevoda.war.resolve import Turn
+from voevoda.war.rulings import BoxRuling, GiveCounty, Ruling
 from voevoda.war.state import County, Game, Unit
 from voevoda.war.steps import Step
-from voevoda.war.view import BattleNews, Holding, Report, Route, Token, View
+from voevoda.war.view import BattleNews, Bulletin, Dossier, Holding, Report, Route, Token, Verdict, View
 
 # Each of these says only what the card's own faction may know.
 _OWN_CARD_STEPS = (
@@ -108,7 +110,10 @@ def turn_report(turn: Turn, faction: str) -> Report:
     before = turn.before
     own = {code for code, unit in before.state.units.items() if unit.faction == faction}
     events = tuple(_own_events(turn, faction, own))
-    sight = in_sight(turn.after, faction)
+    # Of a county that has only now come into sight, the former holder is not known.
+    sight = in_sight(before, faction) & in_sight(turn.after, faction)
+    battles = tuple(_battles(turn, faction, own))
+    rulings = [step.ruling for step in turn.steps if isinstance(step, steps.Overruled)]
     return replace(
         opening_report(turn.after, faction),
         turn=turn.number,
@@ -116,13 +121,52 @@ def turn_report(turn: Turn, faction: str) -> Report:
         cards=tuple(card for head, card in turn.cards.items() if before.faction_of(head) == faction),
         without_cards=tuple(code for code in turn.without_cards if code in own),
         events=events,
-        battles=tuple(_battles(turn, faction, own)),
+        battles=battles,
         captures=tuple(
             replace(step, rule="war.C1")
             for step in turn.steps
-            if isinstance(step, steps.Captured) and (step.county in sight or faction == step.former)
+            if isinstance(step, steps.Captured) and (step.county in sight or faction in (step.former, step.faction))
         ),
-        lost=tuple(in_code_order(own - turn.state.units.keys())),
+        lost=tuple(_own_token(before.state.units[code], None) for code in in_code_order(own - turn.state.units.keys())),
+        rulings=tuple(
+            ruling if ruling.shared else replace(ruling, reason="")
+            for ruling in rulings
+            if isinstance(ruling, BoxRuling) and ruling.box.head in (*own, f"@{faction}")
+        ),
+        verdicts=tuple(_verdicts(rulings, {battle.place for battle in battles}, sight)),
+    )
+
+
+def _verdicts(rulings: Iterable[Ruling], battles: Container[Place], sight: Container[str]) -> list[Verdict]:
+    """Sorted, since rulings on strengths come in the order of a line."""
+    found = set()
+    for ruling in (ruling for ruling in rulings if ruling.shared and not isinstance(ruling, BoxRuling)):
+        if isinstance(ruling, GiveCounty):
+            found |= {Verdict((ruling.county,), ruling.reason, on_battle=False)} if ruling.county in sight else set()
+        elif ruling.place in battles:
+            found.add(Verdict(ruling.place, ruling.reason, on_battle=True))
+    return sorted(found, key=astuple)
+
+
+def bulletin(before: Game, after: Game) -> Bulletin:
+    turn = before.state.turn if after.state.turn > before.state.turn else None
+    return Bulletin(turn, faction_view(before, None), faction_view(after, None))
+
+
+def dossier(game: Game, turn: Turn | None, cards: Iterable[Card]) -> Dossier:
+    """The game as that turn has left it."""
+    state = game.state
+    return Dossier(
+        turn.number if turn else None,
+        master_view(game),
+        [opening_report(game, faction) for faction in state.factions],
+        state.peace,
+        state.alliances,
+        turn.steps if turn else (),
+        master_view(turn.before if turn else game),
+        tuple(stack(cards).values()),
+        tuple(in_code_order(serial for serial, card in state.cards.items() if card.spent)),
+        {code: county.pillage_due for code, county in state.counties.items() if county.pillage_due},
     )
 
 
@@ -134,9 +178,9 @@ def _own_events(turn: Turn, faction: str, own: set[str]) -> Iterator[Step]:
             yield step
         elif isinstance(step, steps.Boarded) and step.fleet in own:
             # Of an ally's card, not even the box is told, nor where the unit came from.
-            yield steps.Boarded(step.rule, Box(step.box.head, 0), step.fleet, step.sector, step.sector)
+            yield steps.Boarded("war.S2", Box(step.box.head, 0), step.fleet, step.sector, step.sector)
         elif isinstance(step, steps.Landed) and step.passenger in own:
-            yield replace(step, box=Box(step.box.head, 0))
+            yield replace(step, rule="war.S4", box=Box(step.box.head, 0))
         elif (isinstance(step, steps.Revealed | steps.Stopped) and step.unit in own) or (
             isinstance(step, steps.Razed) and step.county in held
         ):

@@ -3,11 +3,12 @@
 from msgspec import Struct
 
 from voevoda.game.board import Board, Place
-from voevoda.game.factions import Faction
+from voevoda.game.factions import Faction, Pair
 from voevoda.language import Name
 from voevoda.war.cards import Card
 from voevoda.war.findings import Enterprise, Finding
 from voevoda.war.rules import Rules, UnitKind
+from voevoda.war.rulings import OnBox
 from voevoda.war.steps import Captured, Step
 
 
@@ -64,6 +65,14 @@ class BattleNews(Struct, frozen=True):
     fort: str | None  # for whom a fort fought
 
 
+class Verdict(Struct, frozen=True):
+    """A ruling on a battle or a county whose reason the master has shared. What was ruled is not told."""
+
+    place: Place
+    reason: str
+    on_battle: bool
+
+
 class Report(Struct):
     """One faction's news of one turn."""
 
@@ -76,8 +85,48 @@ class Report(Struct):
     events: tuple[Step, ...] = ()  # the steps of its own units and cards
     battles: tuple[BattleNews, ...] = ()
     captures: tuple[Captured, ...] = ()
-    lost: tuple[str, ...] = ()
+    lost: tuple[Token, ...] = ()  # as the turn began
+    rulings: tuple[OnBox, ...] = ()  # on its own cards, with only the shared reasons
+    verdicts: tuple[Verdict, ...] = ()
     findings: tuple[Finding, ...] = ()
     treasury: int = 0
     technologies: tuple[str, ...] = ()
     operation_cards: dict[str, str] = {}  # unspent: a serial and its operation
+
+
+class Bulletin(Struct):
+    """Everyone's news of one turn. It is two public views, so it cannot tell a fallen unit from a hidden one."""
+
+    turn: int | None
+    before: View
+    view: View
+
+
+class Wall(Struct, frozen=True):
+    """What stands on the wall map."""
+
+    edition: int = 0
+    tokens: dict[str, Token] = {}
+    holders: dict[str, str] = {}
+    forts: dict[str, int] = {}
+
+    @classmethod
+    def of(cls, public: View) -> "Wall":
+        holders = {code: one.holder for code, one in public.counties.items() if one.holder}
+        forts = {code: one.fort for code, one in public.counties.items() if one.fort}
+        return cls(public.board.edition, public.tokens, holders, forts)
+
+
+class Dossier(Struct):
+    """Everything, for the master alone."""
+
+    turn: int | None
+    view: View
+    reports: list[Report]
+    peace: tuple[Pair, ...]
+    alliances: tuple[Pair, ...]
+    steps: tuple[Step, ...]  # of that turn
+    played_on: View
+    cards: tuple[Card, ...]  # that are in for the next
+    spent: tuple[str, ...]
+    pillage: dict[str, tuple[int, ...]]  # every mark, where a view has only the first

@@ -12,7 +12,6 @@ from voevoda.atlas.pictures import read_backdrop
 from voevoda.atlas.plan import Plan
 from voevoda.console.editor.checks_panel import ChecksPanel
 from voevoda.console.editor.document import Document
-from voevoda.console.editor.fields import Line
 from voevoda.console.editor.marking_tools import Label, Link, MovePicture, Paint, Select, with_backdrop
 from voevoda.console.editor.province_panel import ProvincePanel
 from voevoda.console.editor.routes_panel import RoutesPanel
@@ -20,6 +19,7 @@ from voevoda.console.editor.sector_panel import SectorPanel
 from voevoda.console.editor.shaping_tools import DrawCounty, DrawSea, Points, Split
 from voevoda.console.editor.tool import Tool, merge_chosen
 from voevoda.console.editor.views import Views
+from voevoda.console.fields import Line
 from voevoda.console.theme import Theme
 from voevoda.console.widgets import Do, button, column, framed, holding, label, row, say, shortcut
 from voevoda.drawing.marks import Marks

@@ -9,7 +9,7 @@ from voevoda.atlas.checks import code_flaws
 from voevoda.atlas.plan import Plan
 from voevoda.atlas.table import plain
 from voevoda.campaign.relocation import Question, Relocation
-from voevoda.console.editor.fields import Choice, form, swatch
+from voevoda.console.fields import Choice, form, swatch
 from voevoda.console.widgets import Do, button, column, holding, label, row
 from voevoda.exchange.starter import starter_game
 from voevoda.game.fields import LONGEST_NAME

@@ -10,8 +10,8 @@ from voevoda.atlas import marking
 from voevoda.atlas.plan import Plan
 from voevoda.atlas.table import heading, plain, spelt, translation_of
 from voevoda.console.editor.document import Document
-from voevoda.console.editor.fields import Choice, Line, form, swatch
 from voevoda.console.editor.marking_tools import found_province
+from voevoda.console.fields import Choice, Line, form, swatch
 from voevoda.console.widgets import button, column, holding, row
 from voevoda.language import _, ngettext
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from voevoda.atlas import ways
 from voevoda.console.editor.document import Document
-from voevoda.console.editor.fields import Choice, form
+from voevoda.console.fields import Choice, form
 from voevoda.console.page import Link, Page, Part, Toned, joined
 from voevoda.console.theme import Theme
 from voevoda.console.widgets import column
@@ -98,12 +98,11 @@ class RoutesPanel(QWidget):
         page.line(*self._links(found.sectors))
         page.heading(_("The only way between two parts"))
         page.line(*(joined([Link("–".join(one), partial(self.pointed.emit, list(one))) for one in found.links]) or "—"))
-        page.heading("≡ " + _("On the most shortest ways"))
+        page.heading("1–5. " + _("On the most shortest ways"))
         page.line(*self._links(found.busiest))
-        kinds = ((found.sectors, 0.42, "!"), (found.busiest, 0.18, "≡"))
         return Marks(
-            washes=tuple((code, strength) for codes, strength, _sign in kinds for code in codes),
-            badges=tuple((code, sign) for codes, _strength, sign in kinds for code in codes),
+            washes=(*((code, 0.42) for code in found.sectors), *((code, 0.18) for code in found.busiest)),
+            badges=(*((code, "!") for code in found.sectors), *((c, str(n)) for n, c in enumerate(found.busiest, 1))),
             ways=tuple(found.links),
         )
 

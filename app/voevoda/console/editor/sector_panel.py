@@ -12,8 +12,8 @@ from voevoda.atlas.plan import Plan
 from voevoda.atlas.seas import MOST_SEAS, add_sea, usual_seas, wants_sea
 from voevoda.atlas.table import Cell, Column, heading, text_of
 from voevoda.console.editor.document import Document
-from voevoda.console.editor.fields import Choice, Line, form, number
 from voevoda.console.editor.tool import delete_chosen, merge_chosen
+from voevoda.console.fields import Choice, Line, form, number
 from voevoda.console.page import Link, Page, Toned
 from voevoda.console.theme import Theme
 from voevoda.console.widgets import button, column, holding, label, row

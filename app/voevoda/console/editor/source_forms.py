@@ -16,7 +16,7 @@ from voevoda.atlas.map_file import read_plan
 from voevoda.atlas.plan import Plan
 from voevoda.atlas.progress import Progress, stage
 from voevoda.atlas.seas import MOST_SEAS
-from voevoda.console.editor.fields import Choice, form, number
+from voevoda.console.fields import Choice, form, number
 from voevoda.console.job import Job
 from voevoda.console.page import Page, Toned
 from voevoda.console.theme import Theme

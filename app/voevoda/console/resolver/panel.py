@@ -180,11 +180,13 @@ class Resolver(Workspace):
         self._faces.setCurrentWidget(self.for_players)
         with self.for_players as page:
             if faction := self.session.audience.faction:
-                document = compose(turn_report(self.bench.played.turn, faction))
+                report = turn_report(self.bench.played.turn, faction)
                 if self.bench.is_open:
                     page.line(Toned(_("Not committed: this may still change."), "warning"))
-                write_document(page, document)
-                self.map.show_picture(Picture(document.view, document.routes, battles=document.battles))
+                write_document(page, compose(report))
+                self.map.show_picture(
+                    Picture(report.view, report.routes, battles=tuple(one.place for one in report.battles))
+                )
             else:
                 page.line(Toned(_("The turn's steps are secret. They return with the master's view."), "faint"))
                 self.map.show_picture(Picture(self.session.view))

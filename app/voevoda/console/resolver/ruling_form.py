@@ -3,8 +3,18 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QListWidget, QListWidgetItem, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QSpinBox,
+    QWidget,
+)
 
 from voevoda.console.resolver.timeline import Timeline
 from voevoda.console.widgets import button, column, holding, label, row, say, shortcut
@@ -49,6 +59,7 @@ class RulingForm(QWidget):
         title, self._kinds = self._choices(subject)
         self.kind = _choice((kind.title, None) for kind in self._kinds)
         self.reason, self.trouble = QLineEdit(maxLength=500), label()
+        self.shared = QCheckBox(_("Print the reason for the players concerned"))
         self.fields = [[widget for _title, widget in kind.fields] for kind in self._kinds]
         self._pages = []
         for kind in self._kinds:
@@ -61,7 +72,7 @@ class RulingForm(QWidget):
             self._pages.append(holding(form))
         self.apply_button = button(_("Rule so"), self._apply, "main")
         buttons = row(self.apply_button, button(_("Cancel"), self.closed.emit), None)
-        reason = column(label(_("Reason (players do not see it)"), "faint"), self.reason, spacing=2)
+        reason = column(label(_("Reason"), "faint"), self.reason, self.shared, spacing=3)
         self.setLayout(
             column(label(title, "heading"), self.kind, *self._pages, reason, self.trouble, buttons, None, spacing=9)
         )
@@ -83,7 +94,7 @@ class RulingForm(QWidget):
             say(self.trouble, str(error), "error")
             return
         if reason:
-            self.made.emit(ruling)
+            self.made.emit(replace(ruling, shared=self.shared.isChecked()))
         else:
             say(self.trouble, _("A ruling needs a reason."), "error")
             self.reason.setFocus()

@@ -106,14 +106,14 @@ def write_summary(page: Page, timeline: Timeline, draft: Draft, hands: Hands) ->
 
 
 def write_document(page: Page, document: Document) -> None:
-    page.heading(document.faction, " · ", document.when)
+    page.heading(document.heading.faction or document.heading.whose, " · ", document.heading.what)
     for line in document.summary:
-        page.line(line)
+        page.line(str(line))
     for section in document.sections:
         page.heading(section.title)
         for line in section.lines:
-            page.line(line)
+            page.line(str(line))
         for title, short, details in section.table.entries() if section.table else ():
             page.line(Toned(title, "bold"), f" — {short}" * bool(short), gap=1 if details else 3)
-            for line in details:
-                page.line(line, indent=24 if line.startswith(" ") else 12, gap=1)
+            for detail in details:
+                page.line(detail, indent=24 if detail.startswith(" ") else 12, gap=1)

@@ -1,4 +1,4 @@
-"""Small parts of the editor's forms."""
+"""Small parts of forms."""
 
 from collections.abc import Callable
 

@@ -1,0 +1,80 @@
+"""Sends items to the printer or to files, and remembers those that went."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtGui import QPageLayout, QPageSize
+from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter, QPrinterInfo
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from voevoda.campaign.delivery import booklets_of, check_some, write_packets, write_pdf
+from voevoda.campaign.press import Item
+from voevoda.console.session import Session
+from voevoda.console.widgets import Do
+from voevoda.game.refusal import RefusalError, already_there
+from voevoda.language import _
+from voevoda.paper.output import print_on
+from voevoda.paper.sheet import Paper
+
+_PAPERS = {QPageSize.PageSizeId.A4: "a4", QPageSize.PageSizeId.Letter: "letter"}
+
+
+class Dispatch:
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        self._session = session
+        self._parent = parent
+
+    def _send(self, items: Sequence[Item], write: Do, notice: str) -> None:
+        def send() -> None:
+            write()
+            self._session.press.note(items)
+
+        if self._session.audience.master:  # F9 may have been struck while a dialog was open
+            self._session.do(send, notice)
+
+    def set_up(self, printer: QPrinter) -> bool:
+        if not QPrinterInfo.availablePrinterNames():
+            raise RefusalError(_("No printer is set up on this computer. Connect one, or save the pages as PDF."))
+        dialog = QPrintDialog(printer, self._parent)
+        for option in ("PrintPageRange", "PrintToFile"):
+            dialog.setOption(getattr(QAbstractPrintDialog.PrintDialogOption, option), on=False)
+        return bool(dialog.exec())
+
+    def print(self, items: Sequence[Item]) -> None:
+        check_some(items)
+        choices, printer = self._session.press.choices, QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setPageSize(Paper(choices.paper).page_size)
+        printer.setDocName(_("Voevoda"))
+        printer.setDuplex(QPrinter.DuplexMode.DuplexLongSide if choices.duplex else QPrinter.DuplexMode.DuplexNone)
+        if self.set_up(printer):
+            # What the master sets in the dialog counts too, or two factions could share a sheet.
+            duplex = choices.duplex or printer.duplex() != QPrinter.DuplexMode.DuplexNone
+            choices = replace(choices, paper=_PAPERS.get(printer.pageLayout().pageSize().id(), choices.paper))
+            printer.setPageOrientation(QPageLayout.Orientation.Portrait)
+            printer.setFullPage(True)
+            booklets = booklets_of(items, choices, self._session.outlines_of)
+            self._send(items, lambda: print_on(printer, booklets, duplex=duplex), _("Sent to the printer."))
+
+    def save_pdf(self, items: Sequence[Item], stem: str) -> None:
+        check_some(items)
+        session, campaign = self._session, self._session.campaign.path
+        usual = campaign.with_name(f"{campaign.stem}-{items[0].turn}-{stem}.pdf")
+        if name := QFileDialog.getSaveFileName(self._parent, _("Save as PDF"), str(usual), "PDF (*.pdf)")[0]:
+            path = Path(name if name.lower().endswith(".pdf") else f"{name}.pdf")
+            if path != Path(name) and path.exists():  # the dialog has not asked about this name
+                raise already_there(path)
+            notice = _("Saved as {file}", file=path)
+            self._send(items, lambda: write_pdf(items, session.press.choices, session.outlines_of, path), notice)
+
+    def save_files(self, packets: Sequence[Item]) -> None:
+        check_some(packets)
+        session, campaign = self._session, self._session.campaign.path
+        if chosen := QFileDialog.getExistingDirectory(self._parent, _("Save the reports in"), str(campaign.parent)):
+            folder, press = Path(chosen, f"{campaign.stem}-{packets[0].turn}"), session.press
+            forms = ("pdf", "html", "txt", "zip")
+            self._send(
+                packets,
+                lambda: write_packets(press, packets, press.choices, session.outlines_of, folder, forms),
+                _("The reports are in {folder}", folder=folder),
+            )

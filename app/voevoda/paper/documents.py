@@ -1,0 +1,79 @@
+"""Lays out whatever is mostly text."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QSizeF
+from PySide6.QtGui import QPainter
+
+from voevoda.drawing.outlines import Outlines
+from voevoda.game.board import Board
+from voevoda.narration.document import Document, Figure
+from voevoda.paper.figure import MapFigure
+from voevoda.paper.flow import Flow, Text
+from voevoda.paper.sheet import SMALLEST, Booklet, Paper
+
+OutlinesOf = Callable[[Board], Outlines]
+
+_TALLEST_MAP = 690
+_SHORT_MAPS = (470, 430, 395, 360)  # its heights, tried until all fits one page
+_ASIDE = 185  # the narrowest column beside a map
+
+
+def lay_out_document(document: Document, paper: Paper, outlines_of: OutlinesOf) -> Booklet:
+    if document.is_short and document.figure:
+        attempts = (_short(document, document.figure, paper, outlines_of, height) for height in _SHORT_MAPS)
+        flow = next((one for one in attempts if len(one.pages) == 1), None)
+        flow = flow or _short(document, document.figure, paper, outlines_of, _SHORT_MAPS[0])
+        return Booklet(document.heading, paper, flow.pages)
+    flow = Flow(paper.body, 12)
+    flow.lines(document.summary, 13 if document.figure or len(document.sections) > 2 else 14)
+    if document.figure:
+        _add_map(flow, document.figure, paper, outlines_of)
+    for section in document.sections:
+        flow.section(section, gap=12)
+    return Booklet(document.heading, paper, flow.pages)
+
+
+def _add_map(flow: Flow, figure: Figure, paper: Paper, outlines_of: OutlinesOf) -> None:
+    width = paper.body.width()
+    height = min(_TALLEST_MAP, flow.room - 90 if flow.room > 600 else _TALLEST_MAP)
+    drawing = MapFigure(figure, outlines_of(figure.view.board), paper, QSizeF(width, height))
+
+    def paint(painter: QPainter) -> None:
+        painter.translate((width - drawing.size.width()) / 2, 5)
+        drawing.paint(painter)
+
+    flow.block(drawing.size.height() + 10, paint)
+    legend = drawing.legend(width)
+    flow.block(legend.height, lambda painter: legend.paint(painter, QPointF()))
+
+
+def _short(document: Document, figure: Figure, paper: Paper, outlines_of: OutlinesOf, height: float) -> Flow:
+    """The summary stands beside the map, unless it is too long for that."""
+    width, flow = paper.body.width(), Flow(paper.body, SMALLEST)
+    drawing = MapFigure(figure, outlines_of(figure.view.board), paper, QSizeF(width - _ASIDE - 12, height))
+    left = drawing.size.width() + 12
+    aside = [Text(line, 12, width - left) for line in document.summary]
+    tall = sum(text.height + 6 for text in aside)
+    if tall > paper.body.height() / 2:
+        flow.lines(document.summary, 12)
+        aside, tall = [], 0
+    legend = drawing.legend(width - left)
+    if not (beside := tall + legend.height < drawing.size.height()):
+        legend = drawing.legend(width)
+
+    def paint(painter: QPainter) -> None:
+        y = 0.0
+        for text in aside:
+            text.paint(painter, left, y)
+            y += text.height + 6
+        drawing.paint(painter)
+        if beside:
+            legend.paint(painter, QPointF(left, drawing.size.height() - legend.height))
+
+    flow.block(max(tall, drawing.size.height()) + 3, paint)
+    if not beside:
+        flow.block(legend.height, lambda painter: legend.paint(painter, QPointF()))
+    for section in document.sections:
+        flow.section(section, gap=6)
+    return flow

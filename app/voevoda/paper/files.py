@@ -1,0 +1,72 @@
+"""A faction's files."""
+
+import io
+import re
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+
+from voevoda.atlas.chart import Chart
+from voevoda.atlas.plan import Plan
+from voevoda.drawing.outlines import Outlines
+from voevoda.game.board import Board
+from voevoda.language import speaking
+from voevoda.narration.document import Content, Document
+from voevoda.paper.documents import OutlinesOf
+from voevoda.paper.html import as_html
+from voevoda.paper.output import as_pdf, lay_out, need_qt
+from voevoda.paper.sheet import Paper
+from voevoda.paper.text import as_text
+
+_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)  # no file on Windows may be called so
+_PACKED = ("pdf", "html", "txt")
+
+
+def outlines_from(chart_of: Callable[[Board], Chart]) -> OutlinesOf:
+    """Each map is made ready once."""
+    made: dict[int, Outlines] = {}
+
+    def outlines_of(board: Board) -> Outlines:
+        if board.edition not in made:
+            made[board.edition] = Outlines(Plan.of(board, chart_of(board)))
+        return made[board.edition]
+
+    return outlines_of
+
+
+def file_name(faction: str, suffix: str) -> str:
+    stem = re.sub(r"[^\w-]", "_", faction)
+    return f"{stem}{'_' if _DEVICES.fullmatch(stem) else ''}.{suffix}"
+
+
+def faction_files(
+    packet: Content, cards: Content | None, language: str, forms: Iterable[str], paper: Paper, outlines_of: OutlinesOf
+) -> Iterator[tuple[str, bytes]]:
+    """Names, and contents. A ZIP has the packet in every form, and the order cards."""
+    assert isinstance(packet, Document)
+    faction = packet.heading.faction.id if packet.heading.faction else ""
+    need_qt()
+
+    @cache
+    def render(form: str) -> bytes:
+        if form == "pdf":
+            return as_pdf([lay_out(packet, language, paper, outlines_of)])
+        if form != "zip":
+            with speaking(language):
+                return (as_html(packet, outlines_of) if form == "html" else as_text(packet)).encode()
+        parts = {inner: render(inner) for inner in _PACKED}
+        if cards:
+            parts["cards.pdf"] = as_pdf([lay_out(cards, language, paper, outlines_of)])
+        return _packed({file_name(faction, suffix): data for suffix, data in parts.items()})
+
+    return ((file_name(faction, form), render(form)) for form in forms)
+
+
+def _packed(files: dict[str, bytes]) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, data in files.items():
+            entry = zipfile.ZipInfo(name)  # with no clock time
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
