@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+from itertools import product
 
 import numpy as np
 import pytest
@@ -90,6 +91,23 @@ def test_a_region_split_at_180_degrees_is_in_one_piece(imported):
     assert shape_of(plan, "far").centroid.x > shape_of(plan, "west").centroid.x
 
 
+def test_a_ring_that_crosses_180_degrees_is_no_band_around_the_globe(imported):
+    across = [[-180, -16.5], [178, -16.5], [178, -19], [180, -19], [-180, -16.5]]
+    assert links(imported(collection(isle=[[across]], far=[[ring(-60.5, -20, 9)]]))) == set()
+
+
+def test_an_earlier_feature_does_not_swallow_those_on_it(imported):
+    shapes = collection(
+        outline=[[ring(0, 0, 200, 100)]], a=[[ring(0, 0, 100)]], b=[[ring(100, 0, 100)]], city=[[ring(20, 20, 9)]]
+    )
+    assert links(imported(shapes), names=True) == {"a-b", "a-city"}
+
+
+def test_a_feature_a_line_with_nested_properties(imported):
+    features = [one | {"properties": {"tags": one["properties"]}} for one in quarters()["features"]]
+    assert links(imported("\n".join(map(json.dumps, features))), names=True) == AROUND
+
+
 def test_fields_are_chosen_and_ids_keep_their_zeros(imported):
     document = quarters()
     for number, feature in enumerate(document["features"]):
@@ -123,6 +141,23 @@ def test_a_drawing_with_layers_transforms_curves_and_loose_borders(imported, tmp
     plan = imported(gzip.compress(text) if packed else text, layer=layer, name_field="id")
     assert links(plan, names=True) == AROUND
     assert shape_of(plan, "nw").centroid.y > shape_of(plan, "sw").centroid.y
+
+
+@pytest.mark.parametrize(
+    "region",
+    [
+        '<g id="{name}"><rect id="Vector_{x}{y}" {box}/><rect fill="none" {box}/>'
+        '<circle cx="{x}50" cy="{y}50" r="3"/></g>',
+        '<g class="{name}"><rect {box}/></g>',
+        '<rect id="{name}" width="100" height="100" style="transform: translate({x}00px, {y}00px)"/>',
+        '<symbol id="s{name}" viewBox="0 0 5 5"><rect id="{name}" width="5" height="5"/></symbol>'
+        '<use href="#s{name}" {box}/>',
+    ],
+)
+def test_the_ways_in_which_programs_write_a_region(imported, region):
+    box = 'x="{}00" y="{}00" width="100" height="100"'.format
+    regions = (region.format(name=name, x=x, y=y, box=box(x, y)) for name, (x, y) in QUARTERS.items())
+    assert links(imported(f"<svg>{''.join(regions)}</svg>"), names=True) == AROUND
 
 
 def test_a_drawing_of_bare_lines(imported):
@@ -180,13 +215,13 @@ def saved(picture, form, **options):
     return data.getvalue()
 
 
-def bricks(*, fills, line=0):
+def bricks(*, fills, line=0, ink="black", paper="white"):
     """Two above three: seven links."""
-    picture = Image.new("RGB", (600, 400), "white")
+    picture = Image.new("RGB", (600, 400), paper)
     boxes = [(0, 0, 300, 200), (300, 0, 600, 200), (0, 200, 200, 400), (200, 200, 400, 400), (400, 200, 600, 400)]
     colours = ["#d04030", "#40a040", "#e0d040", "#a050b0", "#f0a060"]
     for box, colour in zip(boxes, colours, strict=True):
-        ImageDraw.Draw(picture).rectangle(box, colour if fills else None, "black" if line else None, line)
+        ImageDraw.Draw(picture).rectangle(box, colour if fills else None, ink if line else None, line)
         ImageDraw.Draw(picture).text((box[0] + 60, box[1] + 60), "Bob 808" * bool(line), "black", font_size=22)
     return picture
 
@@ -209,6 +244,14 @@ PICTURES = {
     "cmyk": lambda: saved(bricks(fills=True).convert("CMYK"), "JPEG"),
     "blurred": lambda: saved(bricks(fills=True).filter(ImageFilter.GaussianBlur(1)), "PNG"),
     "outlined": lambda: saved(bricks(fills=True, line=2), "PNG"),
+    "white borders": lambda: saved(bricks(fills=True, line=2, ink="white"), "PNG"),
+    "grey lines": lambda: saved(bricks(fills=False, line=1, ink="#aaa"), "PNG"),
+    "chalk": lambda: saved(bricks(fills=False, line=2, ink="white", paper="#234"), "PNG"),
+    "thick lines": lambda: saved(bricks(fills=False, line=8), "PNG"),
+    "dark colours": lambda: saved(bricks(fills=True).point(lambda level: level // 4), "PNG"),
+    "sixteen bits": lambda: saved(
+        Image.fromarray(np.asarray(bricks(fills=True))[..., 0].astype(np.uint16) + 300), "PNG"
+    ),
     "line art": lambda: saved(bricks(fills=False, line=2), "PNG"),
     "one bit": lambda: saved(bricks(fills=False, line=1).convert("1", dither=0), "BMP"),
     "scan": lambda: saved(bricks(fills=False, line=2).filter(ImageFilter.GaussianBlur(1)), "JPEG", quality=60),
@@ -226,12 +269,30 @@ def test_a_picture_however_it_was_drawn_and_saved(imported, kind):
     assert_sound(plan)
 
 
+@pytest.mark.parametrize(("colours", "line"), [(4, 0), (4, 2), (20, 2), (36, 0)])
+def test_many_regions_in_few_colours_or_in_dark_ones(imported, colours, line):
+    picture = Image.new("RGB", (360, 360))
+    for x, y in product(range(6), repeat=2):
+        shade = x % 2 + 2 * (y % 2) if colours == 4 else (6 * y + x) % colours
+        fill = (7 * shade, 20 + shade * 53 % 200, 30)
+        ImageDraw.Draw(picture).rectangle(
+            (60 * x, 60 * y, 60 * x + 60, 60 * y + 60), fill, "white" if line else None, line
+        )
+    plan = imported(saved(picture, "PNG"))
+    assert (len(plan.sectors), len(plan.links)) == (36, 60)
+
+
 def test_patches_of_one_colour_are_one_region_and_a_sea_can_be_added(imported):
     picture = Image.new("RGBA", (300, 100))
     for x, colour in enumerate(("red", "green", "red")):
         ImageDraw.Draw(picture).rectangle((100 * x, 0, 100 * x + 99, 99), colour)
     plan = imported(saved(picture, "PNG"), seas=4)
     assert sorted(plan.sectors) == ["N1", "N2", "S1", "S2", "S3", "S4"]
+
+
+def _nested_uses():
+    levels = "".join(f'<g id="g{n}">' + f'<use href="#g{n - 1}"/>' * 10 + "</g>" for n in range(1, 9))
+    return f'<svg><defs><rect id="g0" width="9" height="9"/>{levels}</defs><use href="#g8"/></svg>'
 
 
 def _huge_picture():
@@ -244,7 +305,11 @@ def _huge_picture():
         (b"", "an empty file"),
         (b"%PDF-1.4", "a PDF document"),
         (b"name,x\n1,2", "text that begins “name,x"),
-        (b"<html><body/></html>", "XML that begins with <html>"),
+        (b"<html><body/></html>", "a web page"),
+        (b"<kml/>", "XML that begins with <kml>"),
+        (b"<svg><image/></svg>", "only holds a picture"),
+        (b'{"info": {"mapName": "x"}}', "Export to JSON, Full"),
+        (_nested_uses, "more than 200000 elements"),
         (b"<svg><text>hi</text></svg>", "no closed shapes"),
         (b'{"units": 3}', "the keys units"),
         (b'{"type": "Topology"}', "TopoJSON"),

@@ -1,6 +1,6 @@
 """Prints the figures in docs/speed.md. From the top of the checkout:
 
-PYTHONPATH=app .venv/bin/python -m tests.benchmarks [engine] [desk] [resolver] [editor]
+PYTHONPATH=app .venv/bin/python -m tests.benchmarks [engine] [desk] [resolver] [editor] [paper]
 """
 
 import os
@@ -11,9 +11,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from tests.benchmarks import desk, editor, engine, resolver
+from tests.benchmarks import desk, editor, engine, paper, resolver
 
-BENCHMARKS = {"engine": engine.measure, "desk": desk.measure, "resolver": resolver.measure, "editor": editor.measure}
+BENCHMARKS = {
+    "engine": engine.measure,
+    "desk": desk.measure,
+    "resolver": resolver.measure,
+    "editor": editor.measure,
+    "paper": paper.measure,
+}
 
 application = QApplication([])
 print(

@@ -87,7 +87,7 @@ def test_every_step_has_a_rule_id(voevoda):
 def test_reports_come_in_every_format(voevoda, tmp_path):
     assert voevoda("report g.voevoda --out отчёты/1 --format zip")[0] == 0
     with zipfile.ZipFile(tmp_path / "отчёты/1/red.zip") as archive:
-        assert archive.namelist() == ["red.pdf", "red.html", "red.txt"]
+        assert archive.namelist() == ["red.pdf", "red.html", "red.txt", "red.cards.pdf"]
         assert "Opening position" in archive.read("red.txt").decode()
 
 

@@ -71,7 +71,9 @@ def test_an_imported_map_plays_a_turn(voevoda, tmp_path):
 
 def test_a_map_is_exported_with_its_names_as_text(voevoda, tmp_path):
     voevoda("map import a.json m.geojson --name-field name")
+    (tmp_path / "m.png").write_bytes(b"mine")
     assert voevoda("map export m.geojson m.svg")[0] == voevoda("map export m.geojson m.png")[0] == 0
+    assert (tmp_path / "m.png.1.bak").read_bytes() == b"mine"
     texts = {"".join(one.itertext()).strip() for one in ElementTree.parse(tmp_path / "m.svg").findall(".//{*}text")}
     assert {"N1", "N5", 'A, "b" <i>'} <= texts
     with Image.open(tmp_path / "m.png") as picture:

@@ -1,7 +1,6 @@
 """The whole loop, and the window around it."""
 
 import pytest
-from pypdf import PdfReader
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
@@ -39,7 +38,7 @@ def test_the_demos_turn_is_played_committed_and_found_again(sit, tmp_path, monke
     assert "No card, so waiting: R4, V1." in master.text()
     master.press("Return")
     answer_dialogs(monkeypatch, getExistingDirectory=str(tmp_path))
-    master.push("Save them")
+    master.push("Files for each")
     assert "L1 moves from A6 to E2" in (tmp_path / "demo-1-1" / "red.txt").read_text(encoding="utf-8")
 
     again = sit()
@@ -71,25 +70,6 @@ def test_new_and_open_tell_their_troubles_on_the_first_screen(sit, tmp_path, mon
     answer_dialogs(monkeypatch, getOpenFileName=(str(SCENARIO), ""))
     master.push("New from")
     assert master.campaign.path == tmp_path / "Война.voevoda"
-
-
-def test_the_printer_gets_every_ticked_faction(sit, demo, tmp_path, monkeypatch):
-    demo.commit()
-    master = sit(demo.path)
-    master.press("Ctrl+5")
-    monkeypatch.setattr(
-        master.screen.printing, "set_up", lambda printer: not printer.setOutputFileName(str(tmp_path / "p.pdf"))
-    )
-    master.push("Print the ticked")
-    first_pages = [text for page in PdfReader(tmp_path / "p.pdf").pages if "page 1 of" in (text := page.extract_text())]
-    assert [text.split()[0] for text in first_pages] == [
-        "Northshore",
-        "Goldfields",
-        "Greenwood",
-        "Rowan",
-        "Skerry",
-        "Duskland",
-    ]
 
 
 def test_the_map_pans_zooms_and_tells_what_is_clicked(sit, demo):

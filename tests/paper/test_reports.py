@@ -1,29 +1,24 @@
-import io
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
-from msgspec.structs import replace
-from pypdf import PdfReader
 
 from tests.games import game_of, play, read, scenario_of
-from tests.worlds import random_cards, random_game, seeds
-from voevoda.atlas.plan import Plan
-from voevoda.drawing.outlines import Outlines
-from voevoda.language import Name, speaking
+from tests.paper.common import page_texts
+from voevoda.campaign import Campaign
+from voevoda.campaign.delivery import booklets_of, write_packets
+from voevoda.campaign.press import KINDS, Choices, Press
+from voevoda.language import speaking
 from voevoda.narration.report import compose
-from voevoda.paper import write_reports
-from voevoda.paper.packets import render
+from voevoda.narration.slip import dispute_slip
+from voevoda.paper.files import faction_files, outlines_from
+from voevoda.paper.output import as_pdf
+from voevoda.paper.sheet import Paper
 from voevoda.paper.text import as_text
-from voevoda.war.resolve import resolve
-from voevoda.war.secrecy import opening_report, turn_report
-from voevoda.war.state import Game, Unit
+from voevoda.war.cards import Box, Move
+from voevoda.war.rulings import SetStrength, VoidAction
+from voevoda.war.secrecy import turn_report
 
 pytestmark = pytest.mark.usefixtures("qapp")
-
-
-def pdf_text(data):
-    return " ".join(" ".join(page.extract_text() for page in PdfReader(io.BytesIO(data)).pages).split())
 
 
 def text_of(turn, faction):
@@ -40,10 +35,9 @@ def text_of(turn, faction):
 def test_every_format_tells_the_factions_turn(demo, language, phrases):
     with speaking(language):
         document = compose(turn_report(demo.preview(), "red"))
-        pdf, html, text = (
-            render(document, Outlines(Plan.of(demo.game.board, demo.chart())), form) for form in ("pdf", "html", "txt")
-        )
-    for told in (pdf_text(pdf), html.decode(), text.decode()):
+    files = faction_files(document, None, language, ("pdf", "html", "txt"), Paper(), outlines_from(demo.chart))
+    pdf, html, text = (data for _name, data in files)
+    for told in (" ".join(page_texts(pdf)), html.decode(), text.decode()):
         assert [phrase for phrase in phrases if phrase not in told] == []
         assert [secret for secret in ("T3", "D4", "VU14", "Forge", "Кузница") if secret in told] == []
 
@@ -78,31 +72,55 @@ def test_an_ally_learns_whom_it_carries_and_no_more():
     assert report("3", "wait").view.tokens["G1"].aboard == "X1"
 
 
-@given(seeds)
-def test_another_factions_secrets_leave_a_report_unchanged(dice):
-    game = random_game(dice)
-    cards = random_cards(dice, game)
-    state, lurker = game.state, Unit("Z1", "blue", "bluff", 0, dice.choice(game.board.counties), hidden=True)
-    renamed = {code: replace(unit, name=Name("Secret")) for code, unit in state.units.items() if unit.faction == "blue"}
-    estates = state.estates | {"blue": replace(state.estates["blue"], treasury=99, technologies=("flight",))}
-    other = Game(game.board, game.rules, replace(state, units=state.units | renamed | {"Z1": lurker}, estates=estates))
-    plain, secret = resolve(game, cards), resolve(other, cards)
-    shares_sight = game.rules.settings.fog == "sight" and game.stances.allied("red", "blue")
-    uses_it = any(card.head == "@blue" for card in cards)
-    if "Z1" in secret.state.units and secret.state.units["Z1"].hidden and not shares_sight and not uses_it:
-        assert turn_report(plain, "red") == turn_report(secret, "red")
-    assert turn_report(plain, "blue") != turn_report(secret, "blue")
+def test_a_reason_reaches_only_the_players_concerned_and_only_if_it_is_ticked():
+    def told(shared):
+        rulings = [
+            VoidAction(Box("L2", 1), Move("B2"), reason="late card", shared=shared),
+            SetStrength(("A2",), "T1", 7, reason="a duel", shared=shared),
+        ]
+        turn = play(game_of("L1 3 A1, L2 B1, T1 A2, G1 A5"), "L1: A2\nL2: B2", rulings)
+        slips = [as_text(dispute_slip(turn_report(turn, "red"), code)) for code in ("L1", "L2")]
+        texts = [text_of(turn, "red"), "".join(slips), text_of(turn, "blue"), text_of(turn, "green")]
+        assert not any("strength 7" in text for text in texts)
+        return [[reason for reason in ("late card", "a duel") if reason in text] for text in texts]
+
+    assert told(shared=False) == [[], [], [], []]
+    assert told(shared=True) == [["late card", "a duel"], ["late card", "a duel"], ["a duel"], []]
 
 
-def test_users_text_stays_text(tmp_path):
-    name = '<b onclick="x">&amp;{0}</b>'
+def test_a_slip_tells_why_with_the_rules_and_no_enemy_strength():
+    turn = play(game_of("L1 2 A1, L2 A1, T1 A2, T2 A2"), "L1: A2\nL2: A2")
+    slip = as_text(dispute_slip(turn_report(turn, "red"), "L1"))
+    assert "Fell: L1, T1, T2. [§B1]" in slip
+    assert "Its side won, but L1 fell to pay for the victory. [§B3, §B5]" in slip
+    assert "§B5 The winner pays the second-greatest total" in slip
+
+
+def test_under_fog_a_faction_sees_its_own_surroundings_and_what_it_last_saw():
+    counties = {"A1": {"holder": "blue"}, "A5": {"holder": "blue"}, "B4": {"holder": "green"}}
+    game = game_of("L1 A2, T1 A5, T2 A1", settings={"fog": "sight"}, counties=counties)
+    before = text_of(play(game), "red")
+    assert "army T2 in A1" in before
+    assert [secret for secret in ("T1", "A5", "B4") if secret in before] == []
+    after = text_of(play(game, "L1: A3, A4"), "red")
+    assert "A1 (as of turn 1), A5" in after
+    assert ("T1" in after, "T2" in after) == (True, False)
+
+
+@pytest.mark.parametrize("name", ['<b onclick="x">&amp;{0}</b>', "../x", "=1+1"])
+def test_users_text_stays_text(tmp_path, name):
     scenario = scenario_of(
         factions={"CON": {"name": name}}, title=name, counties={"A1": {"holder": "CON", "enterprises": {name: "other"}}}
     )
     scenario["map"] = scenario["map"] | {"names": {"A1": "<i>"}}
-    game, chart = read(scenario)
-    pdf, html = write_reports([opening_report(game, "CON")], chart, tmp_path, ("pdf", "html"))
+    scenario["units"] = {"L1": {"faction": "CON", "at": "A1", "name": name, "owner": name}}
+    with Campaign.create(tmp_path / "g.voevoda", *read(scenario)) as campaign:
+        press, outlines = Press(campaign), outlines_from(campaign.chart)
+        packets = press.items(["packet"], Choices())
+        pdf, html = write_packets(press, packets, Choices(), outlines, tmp_path / "out", ("pdf", "html"))
+        items = [item for kind in KINDS for item in press.items([kind], Choices())]
+        pages = page_texts(as_pdf(booklets_of(items, Choices(), outlines)))
     page = html.read_text(encoding="utf-8")
-    assert (pdf.name, "<b " in page, "<i>" in page) == ("CON_.pdf", False, False)
-    assert name in "".join(ElementTree.fromstring(page[page.index("<svg") : page.index("</svg>") + 6]).itertext())
-    assert pdf_text(pdf.read_bytes()).count(name) >= 3
+    assert (pdf, "<b " in page, "<i>" in page) == (tmp_path / "out" / "CON_.pdf", False, False)
+    assert name in "".join(ElementTree.fromstring(page[page.rindex("<svg") : page.rindex("</svg>") + 6]).itertext())
+    assert [text for text in pages if name not in text] == []

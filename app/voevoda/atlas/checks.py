@@ -196,7 +196,11 @@ def _provinces(plan: Plan) -> Iterator[Flaw]:
                 )
                 for other in sorted(dict.fromkeys(beside), key=beside.count, reverse=True)[:1]
             ]
-            text = _("{province} is in pieces: {sectors} lies apart.", province=province.name, sectors=_listed(piece))
+            text = _(
+                "{province} is in pieces. Apart from the rest: {sectors}.",
+                province=province.name,
+                sectors=_listed(piece),
+            )
             yield Flaw("pieces", text, tuple(piece), plan.place_of(piece[0]), tuple(fixes))
 
 

@@ -78,7 +78,7 @@ def generate(wishes: Wishes, progress: Progress = silent) -> Plan:
     if wishes.pattern == "land":
         plan = add_sea(plan, wishes.seas)[0] if wishes.seas else plan
         progress(0.8)
-        plan = without_short_borders(plan, 3 * SHORTEST_BORDER * COUNTY_SIZE)
+        plan = without_short_borders(plan, 3 * SHORTEST_BORDER * min(COUNTY_SIZE, plan.mesh.size))
     progress(0.9)
     return _named(_in_provinces(plan, wishes.provinces), Random(wishes.seed))
 

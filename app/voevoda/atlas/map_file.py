@@ -21,7 +21,7 @@ from voevoda.atlas.plan import Plan
 from voevoda.game.board import Board, Place, Province, Sector
 from voevoda.game.fields import Field, Known, dotted
 from voevoda.game.refusal import RefusalError
-from voevoda.game.text import decode, read_bytes, write_whole
+from voevoda.game.text import decode, keep_aside, read_bytes, write_whole
 from voevoda.language import Name, _
 
 MAP_FORMAT = 1
@@ -215,9 +215,6 @@ def write_map_file(plan: Plan, path: Path, *, keep_old: bool = False) -> Path | 
     data = f'{{"type":"FeatureCollection",\n"voevoda":{head},\n"features":[\n' + ",\n".join(features) + "\n]}\n"
     if len(encoded := data.encode()) > LARGEST_MAP_FILE:
         raise RefusalError(_("{file}: larger than the limit of {size} MB.", file=path, size=LARGEST_MAP_FILE // 10**6))
-    kept = None
-    if keep_old and path.is_file() and (old := read_bytes(path, LARGEST_MAP_FILE)) not in (b"", encoded):
-        kept = next(one for n in count(1) if not (one := path.with_name(f"{path.name}.{n}.bak")).exists())
-        write_whole(kept, old)
+    kept = keep_aside(path, encoded) if keep_old else None
     write_whole(path, encoded)
     return kept

@@ -4,6 +4,8 @@ import io
 import warnings
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from voevoda.atlas.chart import COUNTY_SIZE, LARGEST_MAP_FILE, Backdrop, Extent
@@ -30,12 +32,21 @@ def open_picture(data: bytes, source: object) -> Image.Image:
                 raise too_large
             picture = ImageOps.exif_transpose(picture)
             if picture.mode.startswith("I"):
-                picture = picture.convert("I").point(lambda value: value / 256)  # sixteen bits of grey
+                picture = _from_sixteen_bits(np.asarray(picture.convert("I")))
             return picture.convert("RGBA")
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError, EOFError):
         raise RefusalError(_("{file}: this is not a whole PNG, JPEG or BMP picture.", file=source)) from None
+
+
+def _from_sixteen_bits(grey: NDArray[np.int32]) -> Image.Image:
+    """A few levels that eight bits would run together are regions' numbers, and get a colour each."""
+    levels = np.flatnonzero(np.bincount(grey.ravel().clip(0, 0xFFFF)))
+    if len(levels) > 5000 or len(np.unique(levels >> 8)) == len(levels) or len(np.unique(levels >> 8)) > 200:
+        return Image.fromarray((grey >> 8).clip(0, 255).astype(np.uint8))
+    colours = np.random.default_rng(0).choice(1 << 24, 1 << 16, replace=False)
+    return Image.fromarray(np.stack([colours >> 16, colours >> 8, colours], axis=1).astype(np.uint8)[grey & 0xFFFF])
 
 
 def backdrop_of(picture: Image.Image, extent: Extent) -> Backdrop:

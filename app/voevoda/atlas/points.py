@@ -155,4 +155,5 @@ def without_short_borders(plan: Plan, shortest: float) -> Plan:
                 shapes = list((around | pinched).values())
                 if shapely.is_valid(shapes).all() and shapely.coverage_is_valid(shapes):
                     changed |= pinched
-    return plan.reshaped(changed)
+    after = plan.reshaped(changed)
+    return after if after.mesh.is_sound(changed) else plan

@@ -34,10 +34,14 @@ def _check_target(path: Path) -> None:
         raise unwritable(path, error) from None
 
 
+def _tell_kept(kept: Path | None) -> None:
+    if kept:
+        click.echo(_("The earlier file of that name is kept as {file}", file=kept), err=True)
+
+
 def _write(plan: Plan, path: Path) -> None:
     make_folder(path.parent)
-    if kept := write_map_file(plan, path, keep_old=True):
-        click.echo(_("The earlier map of that name is kept as {file}", file=kept), err=True)
+    _tell_kept(write_map_file(plan, path, keep_old=True))
     click.echo(_("Made {file}: {counts}.", file=path, counts=count_of(plan)))
 
 
@@ -80,5 +84,5 @@ def export_map(path: Path, picture: Path) -> None:
     plan = _read(path)
     from voevoda.paper.map_picture import write_map_picture
 
-    write_map_picture(plan, picture)
+    _tell_kept(write_map_picture(plan, picture, keep_old=True))
     click.echo(picture)

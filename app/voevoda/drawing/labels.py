@@ -14,7 +14,7 @@ from voevoda.drawing.symbols import paint_emblem, paint_fort, paint_shield
 from voevoda.war.view import Holding
 
 _ABOVE_ANCHOR = 19  # tokens go below; on a map with no game, the label is centred
-SMALLEST_LABELLED, SMALLEST_NAMED, _ROOMY = 16, 44, 110  # a usual county's size as shown
+SMALLEST_LABELLED, SMALLEST_NAMED, _SMALLEST_SHIELDED, _ROOMY = 16, 44, 75, 110  # a usual county's size as shown
 
 
 class Label(NamedTuple):
@@ -28,12 +28,14 @@ class Label(NamedTuple):
         return self.row | (self.name or QRectF())
 
 
-def place_labels(scene: Scene, kept: Sequence[Label] = (), *, named: bool = True) -> list[Label]:
+def place_labels(
+    scene: Scene, kept: Sequence[Label] = (), *, named: bool = True, sheet: QRectF | None = None
+) -> list[Label]:
     """A label that would collide is left out. Capitals go first, and every code before any name."""
     if scene.county_size < SMALLEST_LABELLED:
         return []
     plan, room, labels = scene.outlines.plan, Room(), []
-    sheet, placed = scene.sheet, {label.code for label in kept}
+    sheet, placed = scene.sheet if sheet is None else sheet, {label.code for label in kept}
     for box in (box for label in kept for box in (label.row, label.name) if box):
         room.take((box.left(), box.top(), box.right(), box.bottom()))
     named &= scene.county_size >= SMALLEST_NAMED
@@ -51,7 +53,7 @@ def place_labels(scene: Scene, kept: Sequence[Label] = (), *, named: bool = True
     wanted = (code for code in scene.outlines.sectors_in(scene.window) if code not in placed)
     for code in sorted(wanted, key=lambda code: code not in plan.capitals):
         at = scene.anchor(code)
-        parts = _parts(code, scene.view.counties.get(code), capital=code in plan.capitals, in_fog=in_fog)
+        parts = _parts(scene, code, in_fog=in_fog)
         above = _ABOVE_ANCHOR if scene.view.factions else 13 if named and plan.sectors[code].name else 7
         if row := find_room(at.x(), max(at.y() - above, north), sum(parts.values()), 14, 7, -7, 15, -15):
             labels.append(Label(code, row, parts))
@@ -64,9 +66,8 @@ def place_labels(scene: Scene, kept: Sequence[Label] = (), *, named: bool = True
 
 def labels_hold(scene: Scene, labels: list[Label], changed: list[str]) -> bool:
     """Whether the labels keep their places, now that these counties have changed."""
-    known, plan = {label.code: label.parts for label in labels}, scene.outlines.plan
-    counties, in_fog = scene.view.counties, _is_in_fog(scene)
-    return all(known.get(c) == _parts(c, counties[c], capital=c in plan.capitals, in_fog=in_fog) for c in changed)
+    known, in_fog = {label.code: label.parts for label in labels}, _is_in_fog(scene)
+    return all(known.get(code) == _parts(scene, code, in_fog=in_fog) for code in changed)
 
 
 def _is_in_fog(scene: Scene) -> bool:
@@ -82,8 +83,11 @@ def _name_font(scene: Scene, code: str) -> QFont:
     return font(11 if scene.county_size < _ROOMY else 13, italic=scene.outlines.plan.sectors[code].sea)
 
 
-def _parts(code: str, county: Holding | None, *, capital: bool, in_fog: bool) -> dict[str, float]:
-    parts = {"shield": 15.0} if county and county.holder else {}
+def _parts(scene: Scene, code: str, *, in_fog: bool) -> dict[str, float]:
+    county, capital = scene.view.counties.get(code), code in scene.outlines.plan.capitals
+    # On a small mono map the hatches are enough, and shields would be taken for tokens.
+    shielded = not scene.inks.mono or scene.county_size >= _SMALLEST_SHIELDED
+    parts = {"shield": 15.0} if county and county.holder and shielded else {}
     parts["code"] = width_of(code, font(12, bold=True)) + 2
     if county and in_fog and county.seen is not None:
         parts["doubt"] = width_of(_doubt(county), font(11)) + 2

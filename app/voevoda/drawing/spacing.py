@@ -71,8 +71,9 @@ class Spacing:
             else next(t for t in tokens if t.faction == key)
             for key in counts
         ]
-        apart = [(tokens, size // 2, at), (tokens, 3 * size // 4, "")] * (len(tokens) <= _MOST_APART)
-        for shown, radius, inside in (*apart, (stacks, size, ""), (stacks, 3 * size, ""), (stacks, 9 * size, "")):
+        close = [(size // 2, at), (size // 3, "")]
+        tries = [(tokens, *way) for way in close] * (len(tokens) <= _MOST_APART) + [(stacks, *way) for way in close]
+        for shown, radius, inside in (*tries, (stacks, size, ""), (stacks, 3 * size, ""), (stacks, 9 * size, "")):
             pieces: tuple[Piece, ...] = tuple(((str(n), token_width(one)),) for n, one in enumerate(shown))
             usual = max(1, round(math.sqrt(len(shown) / 2.5)))
             found = []

@@ -4,6 +4,7 @@ import codecs
 import os
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from voevoda.game.refusal import RefusalError, unreadable, unwritable
@@ -77,6 +78,15 @@ def harmless(cell: str) -> str:
 
 def as_meant(cell: str) -> str:
     return cell[1:] if cell[:1] == "'" and cell[1:].startswith(FORMULA_STARTS) else cell
+
+
+def keep_aside(path: Path, coming: bytes) -> Path | None:
+    """Copy a file that is about to be replaced by another. Gives the copy."""
+    if not path.is_file() or (old := read_bytes(path, 10 * LARGEST_FILE)) in (b"", coming):
+        return None
+    kept = next(one for number in count(1) if not (one := path.with_name(f"{path.name}.{number}.bak")).exists())
+    write_whole(kept, old)
+    return kept
 
 
 def write_whole(path: Path, data: bytes) -> None:

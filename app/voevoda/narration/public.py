@@ -46,7 +46,7 @@ def checklist(view: View, was: Wall, since: int | None) -> Document:
         if (old := was.tokens.get(code)) and (old.faction, old.kind) == (token.faction, token.kind)
     }
     off = [(code, f"{names.sector(one.at)} · {told(one)}") for code, one in was.tokens.items() if code not in kept]
-    on = [(code, f"{names.sector(one.at)} · {told(one)}") for code, one in now.tokens.items() if code not in kept]
+    on = [(code, f"→ {names.sector(one.at)} · {told(one)}") for code, one in now.tokens.items() if code not in kept]
     moved = [
         (code, f"{was.tokens[code].at} → {names.sector(one.at)} · {names.faction(one.faction)}")
         for code, one in now.tokens.items()

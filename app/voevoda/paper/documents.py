@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from voevoda.drawing.outlines import Outlines
 from voevoda.game.board import Board
-from voevoda.narration.document import Document, Figure
+from voevoda.narration.document import Document, Figure, Line
 from voevoda.paper.figure import MapFigure
 from voevoda.paper.flow import Flow, Text
 from voevoda.paper.sheet import SMALLEST, Booklet, Paper
@@ -15,8 +15,8 @@ from voevoda.paper.sheet import SMALLEST, Booklet, Paper
 OutlinesOf = Callable[[Board], Outlines]
 
 _TALLEST_MAP = 690
-_SHORT_MAPS = (470, 430, 395, 360)  # its heights, tried until all fits one page
-_ASIDE = 185  # the narrowest column beside a map
+_SHORT_MAPS = (620, 570, 520, 470, 430, 395, 360)  # its heights, tried until all fits one page
+_ASIDE = 165  # the narrowest column beside a map
 
 
 def lay_out_document(document: Document, paper: Paper, outlines_of: OutlinesOf) -> Booklet:
@@ -49,17 +49,18 @@ def _add_map(flow: Flow, figure: Figure, paper: Paper, outlines_of: OutlinesOf) 
 
 
 def _short(document: Document, figure: Figure, paper: Paper, outlines_of: OutlinesOf, height: float) -> Flow:
-    """The summary stands beside the map, unless it is too long for that."""
+    """The summary stands beside the map, if there is room for that."""
     width, flow = paper.body.width(), Flow(paper.body, SMALLEST)
-    drawing = MapFigure(figure, outlines_of(figure.view.board), paper, QSizeF(width - _ASIDE - 12, height))
+    drawing = MapFigure(figure, outlines_of(figure.view.board), paper, QSizeF(width, height), brief=True)
     left = drawing.size.width() + 12
-    aside = [Text(line, 12, width - left) for line in document.summary]
+    aside = [Text(line, 12, width - left) for line in document.summary] if width - left >= _ASIDE else []
     tall = sum(text.height + 6 for text in aside)
-    if tall > paper.body.height() / 2:
-        flow.lines(document.summary, 12)
-        aside, tall = [], 0
-    legend = drawing.legend(width - left)
-    if not (beside := tall + legend.height < drawing.size.height()):
+    if not aside or tall > height:
+        news = Line(" ".join(line.text for line in document.summary if not line.lead))
+        flow.lines([news, *(line for line in document.summary if line.lead)], 12)
+        aside, tall, left = [], 0, width
+    legend = drawing.legend(width - left if aside else width)
+    if not (beside := bool(aside) and tall + legend.height < drawing.size.height()):
         legend = drawing.legend(width)
 
     def paint(painter: QPainter) -> None:
@@ -67,6 +68,7 @@ def _short(document: Document, figure: Figure, paper: Paper, outlines_of: Outlin
         for text in aside:
             text.paint(painter, left, y)
             y += text.height + 6
+        painter.translate(0 if aside else (width - drawing.size.width()) / 2, 0)
         drawing.paint(painter)
         if beside:
             legend.paint(painter, QPointF(left, drawing.size.height() - legend.height))

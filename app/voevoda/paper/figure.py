@@ -24,20 +24,32 @@ _SMALLEST_NAMED = 56  # below this, names would leave no room for tokens
 _LARGEST_COUNTY = 125
 
 
+def without_open_sea(outlines: Outlines) -> QRectF:
+    """All the land, and every sea sector's label with room for its fleets."""
+    part, size = QRectF(), outlines.county_size
+    for code, sector in outlines.plan.sectors.items():
+        if sector.sea and not outlines.is_graph:
+            part |= QRectF(-0.45 * size, -0.45 * size, 0.9 * size, size).translated(outlines.anchor(code))
+        else:
+            part |= outlines.fill(code).boundingRect().adjusted(-0.2 * size, -0.2 * size, 0.2 * size, 0.2 * size)
+    return part if outlines.is_graph else part & outlines.bounds
+
+
 class MapFigure:
-    def __init__(self, figure: Figure, outlines: Outlines, paper: Paper, room: QSizeF) -> None:
+    def __init__(self, figure: Figure, outlines: Outlines, paper: Paper, room: QSizeF, *, brief: bool = False) -> None:
         """The map is as large as the room allows, and the key comes below that."""
         view = replace(figure.view, factions={key: paper.worn(one) for key, one in figure.view.factions.items()})
         self._figure, self._outlines = figure._replace(view=view), outlines
         largest, frame = _LARGEST_COUNTY / outlines.county_size, QRectF(QPointF(), room)
-        shown = outlines.bounds
+        self._brief = brief
+        shown = whole = without_open_sea(outlines)
         if Camera.fitting(shown, frame).scale * outlines.county_size < _SMALLEST_COUNTY:
             shown = self._own_part() or shown
         size = shown.size() * Camera.fitting(shown, frame, largest).scale
         self.size = QSizeF(max(size.width(), min(room.width(), 420)), max(size.height(), min(room.height(), 90)))
         frame = QRectF(QPointF(), self.size)
         self.scene = Scene(outlines, view, Camera.fitting(shown, frame, largest), frame, paper.inks)
-        self._is_part = shown != outlines.bounds
+        self._is_part = shown != whole
 
     def _own_part(self) -> QRectF | None:
         view, faction = self._figure.view, self._figure.faction
@@ -53,7 +65,11 @@ class MapFigure:
 
     @cached_property
     def labels(self) -> list[Label]:
-        labels = place_labels(self.scene, named=self.scene.county_size >= _SMALLEST_NAMED)
+        labels = place_labels(
+            self.scene,
+            named=self.scene.county_size >= _SMALLEST_NAMED * (1.4 if self._brief else 1),
+            sheet=None if self._is_part else self.scene.frame,
+        )
         return [label for label in labels if self.scene.frame.contains(label.box)]
 
     @cached_property
@@ -92,7 +108,7 @@ class MapFigure:
         for box, token in spacing.tokens:
             if box.intersects(scene.frame):
                 paint_token(painter, box, token, scene.view.factions[token.faction], scene.inks)
-        if self._is_part:
-            painter.setPen(pen("black", 0.8, (6, 5)))
-            painter.drawPolyline(QPolygonF(scene.frame))
+        if not self._outlines.is_graph:
+            painter.setPen(pen("black", 0.8, (6, 5) if self._is_part else ()))
+            painter.drawPolyline(QPolygonF(self.scene.frame))
         painter.restore()

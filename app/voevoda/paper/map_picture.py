@@ -15,7 +15,7 @@ from voevoda.drawing.labels import paint_labels, place_labels
 from voevoda.drawing.outlines import Outlines
 from voevoda.drawing.scene import Scene
 from voevoda.game.refusal import RefusalError
-from voevoda.game.text import write_whole
+from voevoda.game.text import keep_aside, write_whole
 from voevoda.language import _
 from voevoda.paper.html import as_svg
 from voevoda.paper.output import need_qt
@@ -26,8 +26,8 @@ _MOST_PIXELS, _LONGEST_SIDE = 40_000_000, 16_000
 _MARGIN = 12
 
 
-def write_map_picture(plan: Plan, path: Path) -> None:
-    """The file's name tells the format."""
+def write_map_picture(plan: Plan, path: Path, *, keep_old: bool = False) -> Path | None:
+    """The file's name tells the format. Gives the file in which an earlier picture is kept."""
     if (suffix := path.suffix.lower()) not in (".svg", ".png"):
         raise RefusalError(_("{file}: a picture's name ends in .svg or .png.", file=path))
     need_qt()
@@ -40,9 +40,10 @@ def write_map_picture(plan: Plan, path: Path) -> None:
     frame = QRectF(0, 0, size.width() + 2 * _MARGIN, size.height() + 2 * _MARGIN)
     camera = Camera.fitting(outlines.bounds, frame.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN))
     scene = Scene(outlines, bare_view(plan, default_rules()), camera, frame, DAY)
-    write_whole(
-        path, as_svg(frame.size(), partial(_paint, scene)).encode() if suffix == ".svg" else _png(scene, sharpness)
-    )
+    data = as_svg(frame.size(), partial(_paint, scene)).encode() if suffix == ".svg" else _png(scene, sharpness)
+    kept = keep_aside(path, data) if keep_old else None
+    write_whole(path, data)
+    return kept
 
 
 def _paint(scene: Scene, painter: QPainter) -> None:

@@ -10,7 +10,7 @@ from voevoda.drawing.fonts import font, write
 from voevoda.language import _
 from voevoda.narration.document import Poster
 from voevoda.paper.documents import OutlinesOf
-from voevoda.paper.figure import MapFigure
+from voevoda.paper.figure import MapFigure, without_open_sea
 from voevoda.paper.sheet import SMALLEST, Booklet, Paper, paint_cut_marks
 
 _OVERLAP = 30  # printed on both neighbours, for the glue
@@ -22,23 +22,27 @@ def lay_out_poster(poster: Poster, paper: Paper, outlines_of: OutlinesOf) -> Boo
     outlines, body = outlines_of(poster.figure.view.board), paper.body
     legend = MapFigure(poster.figure, outlines, paper, body).legend(body.width())
     if poster.across == 1:
-        drawing = MapFigure(poster.figure, outlines, paper, body - QSizeF(0, legend.height + 8))
+        room = body - QSizeF(0, legend.height + 8)
+        is_wide = outlines.bounds.width() > 1.3 * outlines.bounds.height()
+        drawing = MapFigure(poster.figure, outlines, paper, room.transposed() if is_wide else room)
+        size = drawing.size.transposed() if is_wide else drawing.size
 
         def paint(painter: QPainter) -> None:
-            legend.paint(painter, QPointF(0, drawing.size.height() + 8))
-            painter.translate((body.width() - drawing.size.width()) / 2, 0)
+            legend.paint(painter, QPointF(0, size.height() + 8))
+            painter.translate((body.width() - size.width()) / 2, size.height() * is_wide)
+            painter.rotate(-90 * is_wide)
             drawing.paint(painter)
 
         return Booklet(poster.heading, paper, [paint])
 
     step = body - QSizeF(_OVERLAP, _OVERLAP + 24)
-    room = QSizeF(step.width() * poster.across, step.height() * poster.across * _TALLEST)
-    scale = min(room.width() / outlines.bounds.width(), room.height() / outlines.bounds.height())
-    rows = outlines.bounds.height() * scale / step.height()
+    room, shown = QSizeF(step.width(), step.height() * _TALLEST) * poster.across, without_open_sea(outlines).size()
+    scale = min(room.width() / shown.width(), room.height() / shown.height())
+    rows = shown.height() * scale / step.height()
     if rows > 1 and rows % 1 < 0.15:  # a mere strip is not worth a row of pages
         scale *= int(rows) / rows
     enlarged = max(1, scale * outlines.county_size / _COUNTY)
-    drawing = MapFigure(poster.figure, outlines, paper, outlines.bounds.size() * (scale / enlarged))
+    drawing = MapFigure(poster.figure, outlines, paper, shown * (scale / enlarged))
     whole = drawing.size * enlarged
     across, down = (math.ceil(one - 1e-6) for one in (whole.width() / step.width(), whole.height() / step.height()))
 

@@ -1,5 +1,6 @@
 """Makes a map of another program's file. docs/maps.md says what is understood, and the limits."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,7 +13,7 @@ from voevoda.atlas.checks import unlink
 from voevoda.atlas.geometry import extent_of, mended, usual_size, warped
 from voevoda.atlas.importing import azgaar, globe, knit
 from voevoda.atlas.importing.dress import dress, settled
-from voevoda.atlas.importing.geojson import read_geojson
+from voevoda.atlas.importing.geojson import as_one_document, read_geojson
 from voevoda.atlas.importing.sniff import kind_of, unpacked
 from voevoda.atlas.importing.survey import MOST_TOLERANCE, WHOLE, Choices, Survey, no_map
 from voevoda.atlas.importing.xml_tree import read_xml
@@ -64,15 +65,7 @@ class Import:
         shaping = (choices.layer, choices.lonlat, choices.tolerance)
         plan = self._knitted.get(shaping) or _knitted(survey, choices.tolerance, stage(progress, 0.35, 0.85))
         self._knitted = {shaping: plan}
-        remarks = list(survey.remarks)
-        if lost := len(survey.regions) - len(plan.sectors):
-            remarks.append(
-                ngettext(
-                    "{n} region lies under others, and is left out.",
-                    "{n} regions lie under others, and are left out.",
-                    lost,
-                )
-            )
+        remarks = [*survey.remarks, *_remarks(survey, plan, choices)]
         plan = dress(plan, {code: survey.regions[int(code)] for code in plan.sectors}, choices)
         progress(0.95)
         return Imported(_with_sea(plan, choices), choices, survey.fields, survey.layers, remarks)
@@ -90,7 +83,7 @@ class Import:
             from voevoda.atlas.pictures import open_picture
 
             return read_raster(open_picture(data, path), path, progress, lossy=data.startswith(b"\xff\xd8"))
-        document = parse_json(decode(data, path), path)
+        document = parse_json(as_one_document(decode(data, path)), path)
         if azgaar.is_azgaar(document):
             return azgaar.read_azgaar(document, path, progress)
         if is_own(document):
@@ -109,26 +102,41 @@ class Import:
         return read_svg(self._drawing, self.path, layer, stage(progress, 0.7, 1))
 
 
+def _remarks(survey: Survey, plan: Plan, choices: Choices) -> Iterator[str]:
+    if lost := [region for number, region in enumerate(survey.regions) if str(number) not in plan.sectors]:
+        names = ", ".join(filter(None, (region.fields.get(choices.name_field or "") for region in lost)))
+        told = ngettext(
+            "{n} region lies under others, and is left out.",
+            "{n} regions lie under others, and are left out.",
+            len(lost),
+        )
+        yield f"{told} ({excerpt(names, 200)})" if names else told
+    if len(plan.links) < len(plan.sectors) - 1 and not choices.tolerance:
+        yield _("If neighbours that are drawn apart have no link, raise the tolerance: 10% usually finds them.")
+
+
 def _with_sea(plan: Plan, choices: Choices) -> Plan:
     return add_sea(plan, choices.seas)[0] if choices.seas else plan
 
 
 def _knitted(survey: Survey, tolerance: float, progress: Progress) -> Plan:
     """Each sector's code is its region's place in the survey."""
-    shapes = [region.shape for region in survey.regions]
+    numbers = [number for number, region in enumerate(survey.regions) if region.shape.area]
+    shapes = [survey.regions[number].shape for number in numbers]
     west, south, east, north = extent_of(shapes)
     scale, apart = COUNTY_SIZE / usual_size(shapes), tolerance / 100 * COUNTY_SIZE
     scaled = shapely.transform(shapes, lambda points: np.round((points - (west, south)) * scale, 6))
     shapes = [mended(shape) for shape in scaled]
     pairs = knit.neighbours(shapes, apart, stage(progress, 0, 0.35))
     shapes = knit.knit(shapes, apart, stage(progress, 0.35, 0.8))
-    codes = [str(number) for number, shape in enumerate(shapes) if shape.area]
-    shapes = [shapes[int(code)] for code in codes]
+    codes = [str(number) for number, shape in zip(numbers, shapes, strict=True) if shape.area]
+    shapes = [shape for shape in shapes if shape.area]
     bend = survey.latitudes and globe.conic(*survey.latitudes, (east - west) * scale, (north - south) * scale)
     shapes = (bend and warped(shapes, bend)) or warped(shapes, lambda points: points) or shapes
     progress(0.9)
     plan = Plan({code: Sector(code) for code in codes}, mesh=Mesh(dict(zip(codes, shapes, strict=True))))
-    wanted = {border(str(one), str(other)) for one, other in pairs if {str(one), str(other)} <= plan.sectors.keys()}
+    ends = ((str(numbers[one]), str(numbers[other])) for one, other in pairs)
+    wanted = {border(one, other) for one, other in ends if one in plan.sectors and other in plan.sectors}
     if survey.blur:
         linked = plan.links
         plan = without_short_borders(plan, 2 * survey.blur * scale)

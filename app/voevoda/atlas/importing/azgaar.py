@@ -34,7 +34,7 @@ class _World(NamedTuple):
 
 def is_azgaar(document: object) -> bool:
     match document:
-        case {"pack": {"cells": _}} | {"cells": {"cells": _, "vertices": _}}:
+        case {"pack": {"cells": _}} | {"cells": {"cells": _, "vertices": _}} | {"info": {"mapName": _}}:
             return True
         case {"features": [{"properties": {"height": _, "biome": _, "province": _, "state": _, "type": _}}, *_]}:
             return True

@@ -16,7 +16,13 @@ from voevoda.game.fields import LONGEST_NAME, Field
 from voevoda.game.refusal import RefusalError, excerpt
 from voevoda.language import Name, _
 
-_NAMES = r"name|название|имя", r"name_?(en|ru|\d)|nom|nombre|data-name|title|label|text", r".*name.*|shapename", "id"
+_NAMES = (
+    r"name|название|имя",
+    r"name_?(en|ru|\d)|nom|nombre|data-name|aria-label|title|label|text",
+    r".*name.*|shapename",
+    "id",
+    "class",
+)
 _PROVINCES = r"province|провинция", r"state|kingdom|region|регион|country|страна"
 
 

@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from voevoda.atlas.geometry import Points, mended
 from voevoda.atlas.importing import globe
+from voevoda.atlas.importing.knit import cut_out, hosts_of
 from voevoda.atlas.importing.survey import Region, Survey, check_points, check_regions, no_map
 from voevoda.atlas.map_file import FURTHEST
 from voevoda.atlas.progress import Progress
@@ -20,6 +21,13 @@ _DEEPEST = 100
 _WATER = ("sea", "ocean", "water", "lake", "море", "океан", "вода", "озеро")
 
 Rings = list[Points]
+
+
+def as_one_document(text: str) -> str:
+    """Some programs write a feature a line."""
+    lines = [line for line in text.replace("\x1e", "").split("\n") if line.strip()]
+    is_sequence = len(lines) > 1 and all(line[0] == "{" and line.rstrip()[-1] == "}" for line in lines)
+    return "[" + ",\n".join(lines) + "]" if is_sequence else text
 
 
 def features_of(document: object, source: object) -> list[dict[str, Any]]:
@@ -68,6 +76,8 @@ def _rings(polygon: Any) -> Rings:
 def _fields(feature: dict[str, Any]) -> dict[str, str]:
     properties = feature.get("properties")
     given = dict(properties) if isinstance(properties, dict) else {}
+    for key, inner in list(given.items()):
+        given |= {f"{key}.{name}": one for name, one in inner.items()} if isinstance(inner, dict) else {}
     if feature.get("id") is not None:
         given["id"] = feature["id"]
     plain = {key: int(one) if isinstance(one, float) and one.is_integer() else one for key, one in given.items()}
@@ -106,6 +116,7 @@ def read_geojson(document: object, source: object, lonlat: bool | None, progress
     if not survey.regions:
         kinds_found = ", ".join(f"{kind}: {count}" for kind, count in found.most_common(5))
         raise no_map(source, _("GeoJSON with no areas ({kinds})", kinds=kinds_found))
+    cut_out(survey.regions, hosts_of([region.shape for region in survey.regions]))
     if skipped := len(features) - len(survey.regions):
         survey.remarks.append(
             ngettext(

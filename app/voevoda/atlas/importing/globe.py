@@ -23,14 +23,21 @@ def is_lonlat(polygons: Polygons, document: object, chosen: bool | None) -> bool
     return bool((points != points.round()).any() and points.min(axis=0).any()) or bool(abs(points[:, 0]).max() == 180)
 
 
+def _unwrap(longitudes: Points) -> None:
+    """A step from 180° to -180° crosses that line, unless the ring truly goes round the globe."""
+    jumps = np.diff(longitudes)
+    for widest in (360.01, 359.99):
+        turns = np.cumsum(np.where((abs(jumps) > 180) & (abs(jumps) < widest), -np.sign(jumps), 0))
+        if not turns[-1] and np.ptp(longitudes[1:] + 360 * turns) > 1e-6:
+            longitudes[1:] += 360 * turns
+            return
+
+
 def flatten(polygons: Polygons) -> tuple[float, float]:
     """Cut the globe where there is no land, and narrow the degrees of longitude. The rings are changed in place."""
     for rings in polygons:
         for ring in rings:
-            jumps = np.diff(ring[:, 0])
-            turns = np.cumsum(np.where((abs(jumps) > 180) & (abs(jumps) < 360), -np.sign(jumps), 0))
-            if not turns[-1]:
-                ring[1:, 0] += 360 * turns
+            _unwrap(ring[:, 0])
             ring[:, 0] += 360 * round((rings[0][:, 0].mean() - ring[:, 0].mean()) / 360)
     spans = sorted((rings[0][:, 0].min(), rings[0][:, 0].max()) for rings in polygons)
     reached, widest = spans[0][1], (spans[0][0] + 360 - max(east for _west, east in spans), -math.inf)

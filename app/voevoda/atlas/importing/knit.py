@@ -1,6 +1,7 @@
 """Knits regions that overlap or do not quite meet into one mesh, and decides which of them are neighbours."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Container, Mapping, Sequence
 
 import numpy as np
 import shapely
@@ -8,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from voevoda.atlas.chart import COUNTY_SIZE
 from voevoda.atlas.geometry import lines_of, mended, pairs_within
+from voevoda.atlas.importing.survey import Region
 from voevoda.atlas.progress import Progress
 
 Pair = tuple[int, int]
@@ -15,6 +17,30 @@ Pair = tuple[int, int]
 NEAR = 0.01 * COUNTY_SIZE
 
 _MOST_POINTS_EACH = 150  # on average; a finer map is simplified
+
+
+def hosts_of(shapes: Sequence[BaseGeometry], ignored: Container[int] = ()) -> dict[int, int]:
+    """For each shape that lies mostly on a larger one, the smallest such."""
+    hosts: dict[int, int] = {}
+    areas = shapely.area(shapes).tolist()
+    for small, large in shapely.STRtree(shapes).query(shapely.point_on_surface(shapes), "intersects").T.tolist():
+        is_smaller = (areas[small], -small) < (areas[large], -large) and small not in ignored and large not in ignored
+        if is_smaller and shapes[small].intersection(shapes[large]).area > 0.7 * areas[small]:
+            hosts[small] = min(large, hosts.get(small, large), key=lambda number: areas[number])
+    return hosts
+
+
+def cut_out(regions: Sequence[Region], hosts: Mapping[int, int]) -> None:
+    """An enclave makes a hole in its host. A twin, or an outline around its own regions, is left empty."""
+    shapes, guests = [region.shape for region in regions], defaultdict(list)
+    for small, large in hosts.items():
+        if shapes[small].area > 0.9 * shapes[large].area:
+            regions[small].shape = shapely.Polygon()
+        else:
+            guests[large].append(shapes[small])
+    for large, own in guests.items():
+        rest = mended(regions[large].shape.difference(shapely.union_all(own)))
+        regions[large].shape = rest if rest.area >= 0.03 * shapes[large].area else shapely.Polygon()
 
 
 def neighbours(shapes: Sequence[BaseGeometry], apart: float, progress: Progress) -> set[Pair]:
@@ -73,9 +99,13 @@ def _grown(shapes: Sequence[BaseGeometry], apart: float) -> list[BaseGeometry]:
 
 
 def _cleaned(shapes: Sequence[BaseGeometry], apart: float) -> list[BaseGeometry]:
+    """Snapping can swallow a tiny region, so a finer one is then tried."""
+    attempts = []
     for snapping in (NEAR / 2, NEAR / 20, -1):
         rough = shapely.coverage_clean(shapes, gap_width=max(3 * NEAR, 2 * apart), snapping_distance=snapping)
         cleaned = [mended(shapely.union_all([shape])) for shape in rough]
-        if shapely.coverage_is_valid([shape for shape in cleaned if shape.area]):
+        kept = [shape for shape in cleaned if shape.area]
+        attempts.append((bool(shapely.coverage_is_valid(kept)), len(kept), cleaned))
+        if attempts[-1][:2] == (True, len(shapes)):
             break
-    return cleaned
+    return max(attempts, key=lambda attempt: attempt[:2])[2]

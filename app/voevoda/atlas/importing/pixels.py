@@ -12,6 +12,7 @@ from voevoda.atlas.progress import Progress, stage
 from voevoda.language import _
 
 Labels = NDArray[np.int32]
+Counts = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
 _SAME_COLOUR = 5  # levels, in a blurred picture
@@ -38,17 +39,6 @@ def _outline(mask: Mask) -> int:
     return int((mask[1:] != mask[:-1]).sum() + (mask[:, 1:] != mask[:, :-1]).sum())
 
 
-def _lines(grey: NDArray[np.uint8]) -> tuple[Mask, float]:
-    """Dark strokes and their width. A dark region is no stroke, and neither is a picture with only specks."""
-    dark = grey < min(140, 0.55 * np.median(grey[::4, ::4]))
-    wide = max(9, max(grey.shape) // 70) | 1
-    strokes = dark & ~ndimage.maximum_filter(ndimage.minimum_filter(dark, wide), wide + 2)
-    length = _outline(strokes)
-    if strokes.sum() < 0.3 * dark.sum() or length < min(grey.shape):
-        return np.zeros_like(dark), 0
-    return strokes, float(2.5 * strokes.sum() / length)
-
-
 def _flat(packed: Labels) -> Mask:
     """The corners of squares of four like pixels. Two that are side by side have one colour."""
     flat = np.zeros(packed.shape, dtype=bool)
@@ -70,6 +60,7 @@ def _kinds(colours: NDArray[np.int64], sizes: NDArray[np.int64], within: int) ->
         _values, first, kind = np.unique(colours, axis=0, return_index=True, return_inverse=True)
         return np.asarray(first[kind], dtype=np.int32)
     kinds = np.full(len(colours), -1, dtype=np.int32)
+    kinds[sizes < 3] = np.flatnonzero(sizes < 3)  # specks are too many to compare
     for patch in np.argsort(-sizes).tolist():
         if kinds[patch] < 0:
             kinds[(kinds < 0) & (np.abs(colours - colours[patch]).max(axis=1) <= within)] = patch
@@ -111,52 +102,84 @@ def _on_paper(rgb: NDArray[np.uint8], grey: NDArray[np.uint8], source: object) -
     return Painting(_grown(np.where(kept[patches], patches, 0)), np.full((count + 1, 3), 255), 1.5 * width)
 
 
+def _strokes(patches: Labels, sizes: Counts, kinds: Labels) -> tuple[Mask, float]:
+    """The patches whose colour is that of borders or lettering, being thin and everywhere; and the lines' width."""
+    padded = np.pad(patches, 1)
+    rims = np.zeros(len(sizes) + 1)
+    for one, other in ((padded[1:], padded[:-1]), (padded[:, 1:], padded[:, :-1])):
+        differs = one != other
+        rims += np.bincount(np.concatenate([one[differs], other[differs]]), minlength=len(rims))
+    rims, region = rims[1:], _usual(sizes) ** 0.5 / 2
+    area, pieces = np.bincount(kinds, sizes).clip(1), np.bincount(kinds)
+    width = 2 * area / np.bincount(kinds, rims).clip(1) + 1
+    is_web = (np.bincount(kinds, rims**2) / area > 250) & (width < 0.5 * region)
+    is_strewn = (pieces >= 12) & (width <= max(3, min(0.12 * region, max(patches.shape) / 150)))
+    thin, boxes = np.flatnonzero(is_web | is_strewn), ndimage.find_objects(patches)
+    corners = np.array([(rows.start, columns.start, rows.stop, columns.stop) for rows, columns in boxes])
+
+    def span(among: Mask) -> Counts:
+        return np.asarray(corners[among, 2:].max(axis=0) - corners[among, :2].min(axis=0))
+
+    whole = span(sizes > 0)
+    found = [kind for kind in thin.tolist() if (span(kinds == kind) > 0.3 * whole).all()]
+    return np.isin(kinds, found), float(width[max(found, key=lambda kind: area[kind])]) if found else 0
+
+
+def _goes_by_colour(sizes: Counts, kinds: Labels, *, lined: bool) -> bool:
+    """Whether the patches of one colour are one region, and not many that happen to be coloured alike."""
+    large = kinds[sizes >= _usual(sizes) / 4]
+    colours = len(set(large.tolist()))
+    if lined:
+        return colours > 0.85 * len(large)
+    return not (colours <= 12 and len(large) >= 2.5 * colours)
+
+
 def sort_pixels(picture: Image.Image, source: object, progress: Progress, *, lossy: bool = False) -> Painting:
     solid = np.asarray(picture.getchannel("A")) >= 128
     flat = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
-    rgb, grey = np.asarray(flat), np.asarray(flat.convert("L"))
+    rgb = np.asarray(flat)
     noisy, packed = lossy or _is_noisy(rgb), _packed(rgb)
-    if noisy and (drawing := _on_paper(rgb, grey, source)):
+    if noisy and (drawing := _on_paper(rgb, np.asarray(flat.convert("L")), source)):
         return drawing
-    lines, line_width = _lines(grey)
-    if line_width and (solid & ~lines).sum() < 0.1 * solid.size:
+    if solid.mean() < 0.3 and 8 * _outline(solid) > solid.sum():
         solid = np.ones_like(solid)  # lines on a clear sheet
     progress(0.2)
-    inner = (_calm(flat) if noisy else _flat(packed)) & solid & ~lines
-    if inner.sum() < 0.4 * (solid & ~lines).sum() or not inner.any():
-        if not lossy:  # it may be dithered
-            return sort_pixels(
-                picture.filter(ImageFilter.GaussianBlur(2.5)), source, stage(progress, 0.2, 1), lossy=True
-            )
-        raise no_map(source, _("a picture with no flat colours and no clear lines, which can still be traced over"))
-    patches, count = ndimage.label(inner)
+    inner = (_calm(flat) if noisy else _flat(packed)) & solid
+    formless = no_map(source, _("a picture with no flat colours and no clear lines, which can still be traced over"))
+    if inner.sum() < 0.4 * solid.sum() or not inner.any():
+        if lossy:
+            raise formless
+        blurred = picture.filter(ImageFilter.GaussianBlur(2.5))  # it may be dithered
+        return sort_pixels(blurred, source, stage(progress, 0.2, 1), lossy=True)
+    patches = ndimage.label(inner)[0].astype(np.int32, copy=False)
     sizes = np.bincount(patches.ravel())[1:]
     sums = [np.bincount(patches.ravel(), rgb[..., channel].ravel())[1:] for channel in range(3)]
     colours = np.round(np.stack(sums, axis=1) / sizes[:, None]).astype(np.int64)
-    progress(0.5)
+    check_regions(int((sizes >= 12).sum()) if noisy else len(np.unique(colours, axis=0)), source)
+    kinds = _kinds(colours, sizes, _SAME_COLOUR * noisy)
+    progress(0.4)
+    strokes, line_width = _strokes(patches, sizes, kinds)
+    if strokes.all():
+        raise formless
+    progress(0.6)
 
     # Letters, dots and the rings around sharp edges make patches far smaller than any region.
-    kept = np.flatnonzero(sizes >= (max(12, _usual(sizes) / 60) if noisy or line_width else 1))
+    usual, kept = _usual(sizes[~strokes]), np.flatnonzero(~strokes)
+    foreign = ~np.isin(packed, _packed(colours[kept].astype(np.uint8))) & solid
+    lined = bool(line_width) or (not noisy and foreign.sum() > min(packed.shape))
+    by_colour = _goes_by_colour(sizes[kept], kinds[kept], lined=lined)
+    least = max(12, usual / 60) if noisy or not by_colour else max(4, usual / 400) if lined else 1
+    kept = kept[sizes[kept] >= least]
     if not len(kept):
-        raise no_map(source, _("a picture with no flat colours and no clear lines, which can still be traced over"))
-    check_regions(len(kept) if noisy else len(np.unique(colours[kept], axis=0)), source)
-    kinds = _kinds(colours[kept], sizes[kept], _SAME_COLOUR * noisy)
-    shares = np.bincount(kinds, sizes[kept])
-    outlined = line_width and 2 * len(set(kinds.tolist())) <= len(kept) + 1
-    by_colour = not outlined and (shares.max() < 0.97 * shares.sum() or len(set(kinds.tolist())) > len(kept) / 2)
-    table = np.zeros(count + 1, dtype=np.int32)
-    table[kept + 1] = kept[kinds] + 1 if by_colour else kept + 1
+        raise formless
+    table = np.zeros(len(sizes) + 1, dtype=np.int32)
+    table[kept + 1] = kinds[kept] + 1 if by_colour else kept + 1
     labels = table[patches]
-    blur = max(line_width, 4.0 if noisy else 0)
-    if by_colour and not noisy:
+    if by_colour and not noisy and not lined:
         # Every pixel of a region's colour is the region's, to the last one.
         keys, first = np.unique(_packed(colours[kept].astype(np.uint8)), return_index=True)
         places = np.searchsorted(keys, packed).clip(0, len(keys) - 1)
-        exact = (keys[places] == packed) & solid & ~lines
-        labels = np.where(exact, table[kept + 1][first][places], 0)
-        blur = max(blur, 2.0 if (solid & ~exact).sum() > min(packed.shape) else 0)
+        labels = np.where((keys[places] == packed) & solid, table[kept + 1][first][places], 0)
     progress(0.7)
-    labels = _grown(labels)
-    return Painting(
-        np.where(solid, labels, 0).astype(np.int32), np.vstack([[0, 0, 0], colours]), blur or 2.0 * (not by_colour)
-    )
+    blur = max(line_width, 4.0 if noisy else 2.0 if lined or not by_colour else 0)
+    return Painting(np.where(solid, _grown(labels), 0).astype(np.int32), np.vstack([[0, 0, 0], colours]), blur)

@@ -1,5 +1,6 @@
 """Tells what a file is from its content, whatever it is called."""
 
+import re
 import zlib
 from typing import Literal
 
@@ -43,7 +44,9 @@ def kind_of(data: bytes, source: object) -> Kind:
         start = decode(data[:4000], source, "latin-1" if b"\0" not in data[:4000] else None).lstrip("ï»¿ \t\n")
     except RefusalError:
         raise no_map(source, _("binary data of an unknown kind")) from None
-    if start.startswith(("{", "[", "<")):
+    if re.match(r"(?i)<!doctype html|<html", start):
+        raise no_map(source, _("a web page"))
+    if start.startswith(("{", "[", "<", "\x1e{")):
         return "xml" if start[0] == "<" else "json"
     if not start:
         raise no_map(source, _("an empty file"))

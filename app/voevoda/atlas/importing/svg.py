@@ -1,7 +1,7 @@
 """Finds the regions in an SVG drawing."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
@@ -10,6 +10,7 @@ import svgelements
 from shapely.geometry.base import BaseGeometry
 
 from voevoda.atlas.geometry import mended, pairs_within, usual_size
+from voevoda.atlas.importing.knit import cut_out, hosts_of
 from voevoda.atlas.importing.survey import WHOLE, Region, Survey, check_regions, no_map
 from voevoda.atlas.importing.svg_shapes import Drawing, Figure, words_in
 from voevoda.atlas.progress import Progress
@@ -48,7 +49,11 @@ def _colour(fill: str) -> tuple[int, int, int] | None:
 
 def _merit(figures: Sequence[Figure]) -> float:
     """Regions are many, large, and side by side."""
-    areas = _without_backgrounds([one.area.simplify(one.size / 50).buffer(0) for one in figures if one.area.area])
+    areas: list[BaseGeometry] = [one.area.simplify(one.size / 50).buffer(0) for one in figures if one.area.area]
+    areas = [area for area in areas if area.area]
+    hosts = hosts_of(areas) if areas else {}
+    twins = {small for small, large in hosts.items() if areas[small].area > 0.9 * areas[large].area}
+    areas = _without_backgrounds([area for number, area in enumerate(areas) if number not in twins])
     if len(areas) < 2 or not (total := sum(area.area for area in areas)):
         return 0
     return float(sum(area.area**0.5 for area in areas) * (shapely.union_all(areas).area / total) ** 3)
@@ -75,10 +80,11 @@ def read_svg(drawing: Drawing, source: object, layer: str | None, progress: Prog
         if _title(group) and len(figures) > 1:
             layers.setdefault(group.get("id", "") if _title(group) in layers else _title(group), figures)
     if layer is None:
+        check_regions(len(drawing.figures) * (len(layers) == 1), source)
         likely = sorted(layers, key=lambda name: -sum(figure.size for figure in layers[name]))[:8]
         merits = {}
         for name in likely:
-            merits[name] = _merit(layers[name]) * (0.98 if name == WHOLE else 1)
+            merits[name] = _merit(layers[name]) * (0.9 if name == WHOLE else 1)
             progress(0.7 * len(merits) / len(likely))
         layer = max(merits, key=lambda name: merits[name])
     named = [one for group, some in groups.items() if layer in (group.get("id"), _label(group)) for one in some]
@@ -94,6 +100,8 @@ def read_svg(drawing: Drawing, source: object, layer: str | None, progress: Prog
     if len(survey.regions) < 2:
         survey.regions = max(survey.regions, _enclosed(figures), key=len)
     if not survey.regions:
+        if drawing.has_picture:
+            raise no_map(source, _("a drawing that only holds a picture, which can be imported by itself"))
         raise no_map(source, _("a drawing with no closed shapes"))
     found = len(survey.regions)
     progress(0.8)
@@ -113,24 +121,40 @@ def read_svg(drawing: Drawing, source: object, layer: str | None, progress: Prog
     return survey
 
 
+def _is_named(group: Element, classes: Counter[str]) -> bool:
+    return not _MADE_UP.fullmatch(_title(group) or "g") or classes[group.get("class", "")] == 1
+
+
+def _touch(figures: Sequence[Figure]) -> bool:
+    """Whether they are neighbours, and not islands, or one shape with its outline and its marks."""
+    areas = [figure.area for figure in figures]
+    covered = hosts_of(areas)
+    areas = [area for number, area in enumerate(areas) if number not in covered]
+    return len(areas) > 1 and bool(pairs_within(areas, usual_size(areas) / 20))
+
+
 def _regions(figures: Sequence[Figure]) -> list[Region]:
-    """Nameless islands in a named group are one region."""
+    """The nameless shapes of a named group are one region, unless the groups look like provinces of counties."""
+    classes = Counter(group.get("class", "") for group in {group for figure in figures for group in figure.groups[1:]})
+    classes[""] = 0
     owners: dict[Element, list[Figure]] = defaultdict(list)
     for figure in figures:
         nameless = not _label(figure.element) and _MADE_UP.fullmatch(figure.element.get("id", "path"))
         parent = figure.groups[-1]
-        is_named = parent.tag == "use" or (len(figure.groups) > 1 and not _MADE_UP.fullmatch(_title(parent) or "g"))
+        is_part = nameless and len(figure.groups) > 1 and _is_named(parent, classes)
         if figure.area.area:
-            owners[parent if parent.tag == "use" or (nameless and is_named) else figure.element].append(figure)
+            owners[parent if parent.tag == "use" or is_part else figure.element].append(figure)
+    divided = {owner for owner, own in owners.items() if own[1:] and (len(owners) <= 2 or _touch(own))}
+    divided = divided if len(divided) > 0.4 * len(owners) or len(owners) <= 4 else set()
     regions = []
     for owner, own in owners.items():
-        areas = [figure.area for figure in own]
-        apart = len(own) == 1 or (len(owners) > 2 and not pairs_within(areas, usual_size(areas) / 20))
-        for element, some in [(owner, own)] if apart else [(figure.element, [figure]) for figure in own]:
+        for element, some in [(figure.element, [figure]) for figure in own] if owner in divided else [(owner, own)]:
             around = [group for group in some[0].groups[1:] if group is not element and _title(group)]
-            fields = _fields(element) | {"fill": some[0].fill} | ({"group": _title(around[-1])} if around else {})
+            fields = _fields(some[0].element) | _fields(element) | {"fill": some[0].fill}
             shape = mended(shapely.union_all([figure.area for figure in some]))
-            regions.append(Region(shape, fields, colour=_colour(some[0].fill)))
+            regions.append(
+                Region(shape, fields | ({"group": _title(around[-1])} if around else {}), colour=_colour(some[0].fill))
+            )
     return regions
 
 
@@ -158,11 +182,7 @@ def _side_by_side(regions: list[Region]) -> list[Region]:
     for number in sorted(range(len(shapes)), key=lambda n: -shapes[n].area)[:3]:
         if _is_background(shapes[number], shapes) and shapes[number].area > 0.9 * shapes[number].envelope.area:
             left_out.add(number)
-    hosts: dict[int, int] = {}
-    for pair in pairs_within(shapes):
-        small, large = sorted(pair, key=lambda n: (shapes[n].area, -n))
-        if left_out.isdisjoint(pair) and shapes[small].intersection(shapes[large]).area > 0.7 * shapes[small].area:
-            hosts[small] = min(large, hosts.get(small, large), key=lambda n: shapes[n].area)
+    hosts = hosts_of(shapes, left_out)
     usual = usual_size(shape for number, shape in enumerate(shapes) if number not in hosts)
     for small, large in hosts.items():
         own, host = (regions[n].fields.get("id", "") for n in (small, large))
@@ -170,9 +190,5 @@ def _side_by_side(regions: list[Region]) -> list[Region]:
         is_twin = shapes[small].area > 0.9 * shapes[large].area
         if is_part or is_twin or shapes[small].area < (0.15 * usual) ** 2:
             left_out.add(small)
-    for large in set(hosts.values()):
-        if guests := [shapes[small] for small in hosts if hosts[small] == large and small not in left_out]:
-            regions[large].shape = mended(shapes[large].difference(shapely.union_all(guests)))
-            if regions[large].shape.area < 0.1 * shapes[large].area:
-                left_out.add(large)  # an outline around its own regions
-    return [region for number, region in enumerate(regions) if number not in left_out]
+    cut_out(regions, {small: large for small, large in hosts.items() if small not in left_out})
+    return [region for number, region in enumerate(regions) if number not in left_out and region.shape.area]

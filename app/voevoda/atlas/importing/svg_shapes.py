@@ -84,10 +84,31 @@ class Drawing:
         self._styles = {name.strip(): style for names, _brace, style in rules for name in names.split(",")}
         self._total = sum(1 for _one in root.iter())
         self._seen = self._points = 0
+        self.has_picture = root.find(".//image") is not None
+        self._sheet = [*_view_box(root)[2:], _number(root.get("width")), _number(root.get("height"))][:2]
         # Counted first, since reading so many would take minutes.
-        listed = (one.get("d") or one.get("points") or "" for one in root.iter())
-        check_points(sum(text.count(",") + text.count(" ") for text in listed) // 4, source)
+        elements, points = self._weight(root, {}, 0)
+        check_size(0, elements, source)
+        check_points(points, source)
         self._walk(root, svgelements.Matrix("scale(1, -1)"), (), "black")
+
+    def _target(self, use: Element) -> Element | None:
+        address = next((value for key, value in use.items() if key.endswith("href")), "")
+        return self._by_id.get(address[1:]) if address.startswith("#") else None
+
+    def _weight(self, element: Element, known: dict[Element, tuple[int, int]], depth: int) -> tuple[int, int]:
+        """The elements that it draws, and the fewest points that they can have."""
+        check_size(depth, 0, self._source)
+        if element not in known:
+            known[element] = 0, 0  # for a `use` that leads back to it
+            target = self._target(element) if element.tag == "use" else None
+            inner = list(element) if target is None else list(target) if target.tag == "symbol" else [target]
+            weights = [self._weight(one, known, depth + 1) for one in inner if one.tag not in _NOT_DRAWN]
+            text = element.get("d") or element.get("points") or ""
+            numbers = len(text.replace(",", " ").split())
+            own = numbers // (7 if re.search("[aAcCsS]", text) else 3 if re.search(" [lL] ", text) else 2)
+            known[element] = 1 + sum(one[0] for one in weights), own + sum(one[1] for one in weights)
+        return known[element]
 
     def _fill(self, element: Element, inherited: str) -> str:
         selectors = [f"#{element.get('id')}", *(f".{name}" for name in element.get("class", "").split()), element.tag]
@@ -100,9 +121,12 @@ class Drawing:
         self._progress(min(1, self._seen / self._total))
         fill, tag = self._fill(element, fill), element.tag
         try:
-            matrix = svgelements.Matrix(element.get("transform", "")) * matrix
+            transform = _declared(element.get("style", ""), "transform") or element.get("transform", "")
+            matrix = svgelements.Matrix(transform.replace("px", "")) * matrix
             if tag == "use" or (tag == "svg" and groups):
-                matrix = _viewport(element) * matrix
+                target = self._target(element)
+                port = target if target is not None and target.tag == "symbol" else element
+                matrix = self._viewport(element, port) * matrix
             lines = list(_lines(element, matrix)) if tag in _SHAPES else []
         except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
             self.unread += 1
@@ -116,8 +140,7 @@ class Drawing:
             x, y = matrix.point_in_matrix_space((_number(placed.get("x")), _number(placed.get("y"))))
             self.texts.append((shapely.Point(x, y), words_in(element)))
         elif tag == "use":
-            address = next((value for key, value in element.items() if key.endswith("href")), "")
-            target = self._by_id.get(address[1:]) if address.startswith("#") else None
+            target = self._target(element)
             if target is not None and target not in groups and element not in groups:
                 for one in target if target.tag == "symbol" else [target]:
                     self._walk(one, matrix, (*groups, element), fill)
@@ -125,14 +148,23 @@ class Drawing:
             for child in element:
                 self._walk(child, matrix, (*groups, element), fill)
 
-
-def _viewport(element: Element) -> svgelements.Matrix:
-    x, y, width, height = (_number(element.get(key)) for key in ("x", "y", "width", "height"))
-    box = [_number(part) for part in re.split(r"[\s,]+", element.get("viewBox", "").strip())]
-    if len(box) == 4 and width and height and "%" not in element.get("width", ""):
-        scale = min(width / box[2], height / box[3])
+    def _viewport(self, element: Element, port: Element) -> svgelements.Matrix:
+        """The port has the `viewBox`: it is the element itself, or the symbol that it uses."""
+        x, y, box = _number(element.get("x")), _number(element.get("y")), _view_box(port)
+        given = (element.get(key) or port.get(key) or "100%" for key in ("width", "height"))
+        sizes = [
+            _number(one) * (whole / 100 if "%" in one else 1) for one, whole in zip(given, self._sheet, strict=True)
+        ]
+        if not (box and all(sizes)):
+            return svgelements.Matrix(1, 0, 0, 1, x, y)
+        scale = min(sizes[0] / box[2], sizes[1] / box[3])
+        x, y = x + (sizes[0] - box[2] * scale) / 2, y + (sizes[1] - box[3] * scale) / 2
         return svgelements.Matrix(scale, 0, 0, scale, x - box[0] * scale, y - box[1] * scale)
-    return svgelements.Matrix(1, 0, 0, 1, x, y)
+
+
+def _view_box(element: Element) -> list[float]:
+    box = [_number(part) for part in re.split(r"[\s,]+", element.get("viewBox", "").strip())]
+    return box if len(box) == 4 else []
 
 
 def _lines(element: Element, matrix: svgelements.Matrix) -> Iterator[Points]:

@@ -165,8 +165,7 @@ class ImportForm(SourceForm):
             box.setVisible(ticked is not None)
             box.setChecked(bool(ticked))
         self._options.show()
-        advice = _("If neighbours that are drawn apart have no link, raise the tolerance: 10% usually finds them.")
-        self.show_result(imported.plan, *(Toned(one, "warning") for one in imported.remarks), Toned(advice, "faint"))
+        self.show_result(imported.plan, *(Toned(one, "warning") for one in imported.remarks))
 
 
 class GenerateForm(SourceForm):
