@@ -49,6 +49,8 @@ def test_every_fault_is_named_and_nothing_is_taken():
         paste("code\tname\nZ9\tNowhere")
     with pytest.raises(RefusalError, match="past the table's edge"):
         paste("a\nb\nc", (3, 1))
+    with pytest.raises(RefusalError, match="Choose the cell"):
+        paste("One\nTwo")
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])

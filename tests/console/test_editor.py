@@ -12,6 +12,7 @@ from tests.console.cartographer import CTRL, SHIFT, Cartographer
 from tests.files.test_redrawn_map import places, started
 from voevoda.atlas.map_file import read_plan, write_map_file
 from voevoda.console.unsaved import Unsaved
+from voevoda.exchange.starter import starter_game
 from voevoda.language import Name
 
 
@@ -241,9 +242,9 @@ def test_closing_asks_about_unsaved_work(edit, monkeypatch, tmp_path):
     master = edit("A1 A2")
     master.tap("A2")
     master.press("Del")
-    monkeypatch.setattr(QMessageBox, "question", lambda *_args: QMessageBox.StandardButton.Cancel)
+    monkeypatch.setattr(QMessageBox, "exec", lambda *_args: QMessageBox.StandardButton.Cancel)
     assert not master.window.close()
-    monkeypatch.setattr(QMessageBox, "question", lambda *_args: QMessageBox.StandardButton.Save)
+    monkeypatch.setattr(QMessageBox, "exec", lambda *_args: QMessageBox.StandardButton.Save)
     master.push("Close")
     assert list(read_plan(tmp_path / "squares.geojson").sectors) == ["A1"]
     assert Unsaved.left() == []
@@ -304,3 +305,20 @@ def test_a_running_campaigns_map_is_edited(master, tmp_path):
     assert "A3" not in master.map.outlines.plan.sectors
     master.press("Ctrl+3")
     assert master.desk.form.texts == ["T1", "A"]
+
+
+def test_the_desk_waits_for_a_unit_after_a_visit_to_the_editor(master, demo):
+    master.window.open_campaign(demo.path)
+    master.settle()
+    master.press("Ctrl+4")
+    master.window.studio.edit_campaign_map()
+    master.settle()
+    master.push("Close")
+    master.press("Ctrl+3")
+    master.type("L1 A5")
+    assert master.desk.form.texts == ["L1", "A5"]
+
+
+def test_fleets_do_not_begin_in_each_others_sea():
+    board = squares("A1 S1 B1", ". C1 S2").board
+    assert places(starter_game(board, Name(), "ABC")) == {"U1": "A1", "F1": "S1", "U2": "B1", "F2": "S2", "U3": "C1"}

@@ -67,12 +67,28 @@ def test_the_master_is_asked_about_a_split_county_and_past_turns_keep_their_map(
 
 def test_a_deleted_code_never_returns_and_undo_brings_the_old_map_back(campaign):
     before = campaign.game
-    campaign.redraw(relocation_of(campaign, lambda plan: reshape.merge(plan, ["B1", "A2"])), {})
-    assert (places(campaign.game)["L2"], write_card(campaign.draft.cards["L1"])) == ("B1", "L1: B1")
+    relocation = relocation_of(campaign, lambda plan: reshape.merge(plan, ["B1", "A2"]))
+    assert relocation.troubles({relocation.questions[0]: "B1"}) == ([], [("B1",)])
+    campaign.redraw(relocation, {})
+    assert places(campaign.game)["L2"] == "A1"  # and not under the walls of the enemy who has its ground
     assert "A3" in relocation_of(campaign, lambda plan: reshape.split(plan, [(30, 90), (30, 210)])[0]).plan.sectors
     campaign.undo_edit()
     assert (campaign.game.state, campaign.game.board) == (before.state, before.board)
     assert write_card(campaign.draft.cards["L1"]) == "L1: A2"
+
+
+@pytest.mark.parametrize(
+    ("change", "card"),
+    [
+        (lambda plan: reshape.split(plan, [(130, 95), (130, 210)])[0], "L1: A3"),
+        (lambda plan: reshape.merge(plan, ["A1", "A2"]), "L1: wait"),
+    ],
+)
+def test_by_default_a_card_stays_legal(campaign, change, card):
+    relocation = relocation_of(campaign, change)
+    assert relocation.troubles({}) == ([], [])
+    campaign.redraw(relocation, {})
+    assert write_card(campaign.draft.cards["L1"]) == card
 
 
 def test_a_fleet_leaves_a_sea_that_becomes_land_with_its_passengers(campaign):

@@ -1,7 +1,7 @@
 """Edits to a border's points. Every sector that has the point follows."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -144,11 +144,11 @@ def pinch(plan: Plan, link: Place) -> Plan:
     return _reshaped(plan, shapes)
 
 
-def without_short_borders(plan: Plan, shortest: float) -> Plan:
-    """Pinch every border that is shorter than this and can be pinched."""
+def without_short_borders(plan: Plan, shortest: float, of: Container[str] | None = None) -> Plan:
+    """Pinch every border, or every one of these sectors, that is shorter than this and can be pinched."""
     changed: dict[str, BaseGeometry] = {}
     for (one, other), was in plan.mesh.borders.items():
-        if was.length < shortest:
+        if was.length < shortest and (of is None or one in of or other in of):
             around = {code: changed.get(code, plan.mesh.shapes[code]) for code in plan.mesh.near(was, 2 * shortest)}
             line = around[one].intersection(around[other])
             if 0 < line.length < shortest and (pinched := _pinched(around, line)):

@@ -73,7 +73,7 @@ def draw(plan: Plan, outline: Sequence[Point], *, sea: bool, province: str | Non
     after = _recut(plan, codes, _without_offcuts(faces, robbed, sector.code), [sector])
 
     made = [sector.code]
-    for gap in _new_gaps(plan.mesh, after.mesh):
+    for gap in new_gaps(plan.mesh, after.mesh):
         if gap.area < _LEFT_OVER * most:
             after = give(after, gap, sector.code if gap.boundary.intersection(area).length else None)
         else:
@@ -94,7 +94,7 @@ def _without_offcuts(faces: list[Face], robbed: set[str | None], taker: str) -> 
     return result
 
 
-def _new_gaps(before: Mesh, after: Mesh) -> list[BaseGeometry]:
+def new_gaps(before: Mesh, after: Mesh) -> list[BaseGeometry]:
     old = shapely.STRtree(before.gaps)
     return [gap for gap in after.gaps if not len(old.query(shapely.Point(spot_in(gap)), "intersects"))]
 

@@ -5,12 +5,13 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from voevoda.atlas.cells import even_centres
+from voevoda.atlas.checks import SHORTEST_BORDER
 from voevoda.atlas.coding import Coder
 from voevoda.atlas.geometry import Points, extent_of, joined, largest, spot_in
 from voevoda.atlas.mesh import Face, by_owner, spread
 from voevoda.atlas.plan import Plan
-from voevoda.atlas.points import soundly
-from voevoda.atlas.reshape import check_room
+from voevoda.atlas.points import soundly, without_short_borders
+from voevoda.atlas.reshape import check_room, give, new_gaps
 from voevoda.game.board import Sector
 from voevoda.game.refusal import RefusalError
 from voevoda.language import _
@@ -60,7 +61,11 @@ def add_sea(plan: Plan, count: int) -> tuple[Plan, list[str]]:
     seas: list[Face] = spread([(owners.get(number), piece) for number, piece in enumerate(wet)])
     made = by_owner([*(face for face in faces if face[0] in codes), *seas])
     sectors = [sector for sector in sectors if sector.code in made]
-    return check_room(soundly(plan, plan.reshaped(made, sectors), made)), [sector.code for sector in sectors]
+    after, new = check_room(soundly(plan, plan.reshaped(made, sectors), made)), [sector.code for sector in sectors]
+    for gap in new_gaps(plan.mesh, after.mesh):
+        after = give(after, gap)
+    # A cut may end a hair's breadth from a county's corner.
+    return without_short_borders(after, 1.2 * SHORTEST_BORDER * after.mesh.size, set(new)), new
 
 
 def _cuts(centres: Points, sheet: BaseGeometry) -> BaseGeometry:

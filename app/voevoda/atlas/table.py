@@ -187,7 +187,11 @@ def with_cells(plan: Plan, cells: Iterable[Cell]) -> tuple[Plan, dict[str, str]]
     """All of them or none. Also gives the codes that have changed."""
     filler, problems, by_column = _Filler(plan), list[str](), defaultdict(list)
     for cell in cells:
-        by_column[cell.column].append(cell)
+        if cell.code in plan.sectors:
+            by_column[cell.column].append(cell)
+        else:
+            unknown = _("There is no sector “{typed}”.", typed=excerpt(cell.code))
+            problems.append(_("Row {row}", row=cell.row) + f": {unknown}")
     # Of a province's cells, the one that was changed counts.
     colours = by_column["colour"]
     colours.sort(key=lambda cell: cell.text != text_of(plan, cell.code, "colour"))
@@ -251,7 +255,7 @@ def pasted(plan: Plan, text: str, order: Sequence[str], chosen: Sequence[tuple[i
     """Under headings, rows are matched by code. Bare cells go where they are put, and a single one fills the choice."""
     rows, headings = _rows_of(text), _headings()
     top, left = min(chosen, default=(0, 0))
-    if len(rows) == len(rows[0]) == 1:
+    if len(rows) == len(rows[0]) == 1 and chosen:
         return [Cell(order[row], COLUMNS[column], rows[0][0]) for row, column in chosen]
     named = [headings.get(by_look(cell)) for cell in rows[0]]
     has_headings = len(set(named) - {None}) > 1 or (len(named) == 1 and named[0] is not None)
@@ -261,6 +265,8 @@ def pasted(plan: Plan, text: str, order: Sequence[str], chosen: Sequence[tuple[i
         numbered.pop()
     if has_headings and len(named) > 1 and "code" in named:
         return _by_code(plan, columns, numbered)
+    if not chosen and not has_headings:
+        raise RefusalError(_("Choose the cell where the paste should begin."))
     if top + len(numbered) > len(order) or (not has_headings and any(any(row[len(columns) :]) for row in rows)):
         raise RefusalError(_("What is pasted runs past the table's edge. Choose the cell where it should begin."))
     return [
@@ -272,16 +278,12 @@ def pasted(plan: Plan, text: str, order: Sequence[str], chosen: Sequence[tuple[i
 
 
 def _by_code(plan: Plan, columns: Sequence[Column | None], rows: Iterable[tuple[int, list[str]]]) -> list[Cell]:
-    known, cells, problems = {by_look(code): code for code in plan.sectors}, list[Cell](), []
+    known, cells = {by_look(code): code for code in plan.sectors}, list[Cell]()
     for number, row in rows:
         given = {column: text for column, text in zip(columns, row, strict=False) if column}
         typed = given.pop("code", "")
         if code := known.get(by_look(typed)):
             cells += [Cell(code, column, text, number) for column, text in given.items()]
         elif any(row):
-            problems.append(
-                _("Row {row}", row=number) + ": " + _("There is no sector “{typed}”.", typed=excerpt(typed))
-            )
-    if problems:
-        raise RefusalError(*problems)
+            cells.append(Cell(typed, "code", typed, number))
     return cells

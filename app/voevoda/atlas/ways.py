@@ -1,7 +1,6 @@
 """The map as a graph: its parts, and the ways that units can take across it."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -56,7 +55,8 @@ def part_of(plan: Plan, part: Part) -> Plan:
         unit = float(np.quantile(lengths, 0.3) if lengths else 0) or plan.mesh.size
         spaced = spread_out(np.array(places) / unit, least=0.85) * 1.3 * LINK_LENGTH
         labels = {code: (x, y) for code, (x, y) in zip(sectors, spaced.tolist(), strict=True)}
-    return replace(Plan(), sectors=sectors, provinces=plan.provinces, labels=labels, fords=links, is_graph=True)
+    shown = (link for link in plan.barriers if part != "provinces" and link[0] in sectors and link[1] in sectors)
+    return Plan(sectors, plan.provinces, labels=labels, fords=links, barriers=frozenset(shown), is_graph=True)
 
 
 def _terrain(board: Board, travels: Travels) -> "nx.Graph[str]":

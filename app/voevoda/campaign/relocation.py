@@ -1,7 +1,9 @@
 """What an edited map asks of the master: where the contents of split and deleted sectors go."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import product
 from typing import Literal, NamedTuple
 
 import shapely
@@ -10,11 +12,17 @@ from msgspec import structs
 from voevoda.atlas.plan import Plan
 from voevoda.campaign.draft import Draft, sectors_of
 from voevoda.campaign.entries import CardEntered, CardWithdrawn, Edit, MapRedrawn, RulingWithdrawn
+from voevoda.game.board import Place
 from voevoda.game.codes import in_code_order
+from voevoda.game.factions import NOBODY
+from voevoda.war.cards import Card
 from voevoda.war.grammar import write_card
 from voevoda.war.redraw import NOWHERE, Redrawing, redraw, repointed, sector_named
+from voevoda.war.resolve import resolve, resolve_cards
 from voevoda.war.state import Game
+from voevoda.war.steps import Battle, Voided
 
+_MOST_WEIGHED = 100  # questions
 _SHARE = 0.3  # a new sector with this much of its ground from an old one was cut from it
 
 
@@ -22,7 +30,7 @@ class Question(NamedTuple):
     kind: Literal["unit", "enterprise", "card"]
     subject: str  # a unit's code, an enterprise's id or a card's head
     sector: str
-    choices: tuple[str, ...]  # the default first
+    choices: tuple[str, ...]  # the safest first
 
 
 def _usual_fort(game: Game, plan: Plan, code: str) -> int:
@@ -50,6 +58,9 @@ class Relocation:
         split = {parent for parent in self._parents.values() if parent not in self._lost}
         self._heirs = {code: self._find_heirs(code) for code in (*self._lost, *split)}
         self.questions = list(self._questions())
+        self.defaults = {question: question.choices[0] for question in self.questions}
+        for question in self.questions[:_MOST_WEIGHED]:
+            self._keep_card_legal(question)
 
     def _find_parents(self) -> dict[str, str]:
         old, new, parents = self._old, self.plan, {}
@@ -74,28 +85,81 @@ class Relocation:
         place = shapely.Point(old.place_of(code))
         return tuple(heirs or sorted(kin, key=lambda one: (place.distance(shapely.Point(new.place_of(one))), one))[:5])
 
+    def holder_of(self, code: str) -> str | None:
+        """On the new map."""
+        county = self._game.state.counties.get(self._parents.get(code, code))
+        return county.holder if county else None
+
+    def _danger(self, code: str, faction: str | None) -> tuple[bool, bool]:
+        """Whether it would have to fight there, and whether the ground is not its own."""
+        game = self._game
+        if faction is None:
+            return False, False
+        there = [one.faction for one in game.state.units.values() if one.at == code and one.in_the_open]
+        if (county := game.state.counties.get(code)) and county.fort:
+            there.append(county.holder or NOBODY)
+        return game.stances.any_enemy(faction, there), self.holder_of(code) != faction
+
+    def _choices(self, code: str, faction: str | None = None) -> tuple[str, ...]:
+        if code not in self._lost:
+            return self._heirs[code]
+        return *sorted(self._heirs[code], key=lambda heir: self._danger(heir, faction)), NOWHERE
+
+    def _keep_card_legal(self, question: Question) -> None:
+        """Of equally safe answers, the first that leaves the fewest actions void."""
+        if question.kind == "enterprise" or question.subject not in self._draft.cards:
+            return
+        faction = self._game.faction_of(question.subject) if question.kind == "unit" else None
+        # Where a unit stands and where its card leads are weighed together.
+        following = [one for one in self.questions if faction and (one.kind, one.subject) == ("card", question.subject)]
+
+        def cost(answers: dict[Question, str]) -> tuple[bool, int]:
+            game, cards = self._carried_over(self.defaults | answers, 0)[1:]
+            own = [card for card in cards if card.head == question.subject]
+            voided = sum(isinstance(step, Voided) for step in resolve_cards(game, own))
+            return self._danger(answers[question], faction)[0], voided
+
+        asked = [question, *following[:1]]
+        tried = product(*([choice for choice in one.choices if choice] for one in asked))
+        self.defaults |= min((dict(zip(asked, some, strict=True)) for some in tried), key=cost, default={})
+
     def _questions(self) -> Iterator[Question]:
         state = self._game.state
         cards = [(head, set(map(sector_named, card.actions))) for head, card in self._draft.cards.items()]
         for code in in_code_order(self._heirs):
-            choices = (*self._heirs[code], *[NOWHERE] * (code in self._lost))
+            holder = state.counties[code].holder if code in state.counties else None
             for unit in in_code_order(key for key, one in state.units.items() if one.at == code and not one.aboard):
-                yield Question("unit", unit, code, choices)
+                yield Question("unit", unit, code, self._choices(code, state.units[unit].faction))
             for enterprise in state.counties[code].enterprises if code in state.counties else ():
-                yield Question("enterprise", enterprise.id, code, choices)
-            yield from (Question("card", head, code, choices) for head, named in cards if code in named)
+                yield Question("enterprise", enterprise.id, code, self._choices(code, holder))
+            yield from (Question("card", head, code, self._choices(code)) for head, named in cards if code in named)
+
+    def _carried_over(self, answers: Mapping[Question, str], edition: int) -> tuple[Redrawing, Game, list[Card]]:
+        chosen = self.defaults | dict(answers)
+        game, cards = redraw(self._game, change := self._redrawing(chosen, edition)), []
+        for head, card in self._draft.cards.items():
+            own = [one for one in chosen if one.subject == head and one.kind != "enterprise"]
+            sectors, unit = {one.sector: chosen[one] for one in own if one.kind == "card"}, game.state.units.get(head)
+            if card.is_form or unit:
+                cards.append(repointed(card, sectors, unit.at if unit else None) if own else card)
+        return change, game, cards
+
+    def troubles(self, answers: Mapping[Question, str]) -> tuple[list[str], list[Place]]:
+        """The cards with more void actions than before, and the places of battles that there were not."""
+        _change, game, cards = self._carried_over(answers, 0)
+        was, now = resolve(self._game, self._draft.cards.values()).steps, resolve(game, cards).steps
+        voided = [Counter(step.box.head for step in steps if isinstance(step, Voided)) for steps in (was, now)]
+        fought = [[step.place for step in steps if isinstance(step, Battle)] for steps in (was, now)]
+        return in_code_order(voided[1] - voided[0]), [place for place in fought[1] if place not in fought[0]]
 
     def edits(self, answers: Mapping[Question, str], edition: int) -> list[Edit]:
         """One act: the new map, and the cards and rulings that change with it."""
-        chosen = {question: answers.get(question, question.choices[0]) for question in self.questions}
-        change = self._redrawing(chosen, edition)
-        units, edits = redraw(self._game, change).state.units, list[Edit]([MapRedrawn(change)])
+        change, game, cards = self._carried_over(answers, edition)
+        units, edits, now = game.state.units, list[Edit]([MapRedrawn(change)]), {card.head: card for card in cards}
         for head, card in self._draft.cards.items():
-            sectors = {one.sector: to for one, to in chosen.items() if (one.kind, one.subject) == ("card", head)}
-            if not card.is_form and head not in units:
+            if (new := now.get(head)) != card:
                 edits.append(CardWithdrawn(head))
-            elif (new := repointed(card, sectors)) != card:
-                edits += [CardWithdrawn(head), CardEntered(write_card(new), new, self._draft.notes.get(head, ""))]
+                edits += [CardEntered(write_card(new), new, self._draft.notes.get(head, ""))] if new else []
         edits += [CardWithdrawn(head) for head in self._draft.doubts if head[0] != "@" and head not in units]
         edits += [RulingWithdrawn(one) for one in self._draft.rulings if not sectors_of(one).isdisjoint(self._lost)]
         return edits

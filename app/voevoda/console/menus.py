@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QInputDialog, QLineEdit, QMenu, QMenuBar
 
-from voevoda.campaign.entries import Edit
+from voevoda.campaign.entries import Edit, MapRedrawn
 from voevoda.campaign.wording import tell_edit
 from voevoda.console.preferences import Preferences
 from voevoda.console.resolver.calculator import Calculator
@@ -97,7 +97,8 @@ class Menus(QMenuBar):
             self._for_master.append(self._item(menu, _("Edit the map"), lambda: host.studio.edit_campaign_map()))
         for work in Unsaved.left()[:8]:
             text = _("An unsaved map: {title}", title=work.title).replace("&", "&&")
-            self._for_master.append(self._item(menu, text, partial(self._recover, work)))
+            self._for_master.append(action := self._item(menu, text, partial(self._recover, work)))
+            menu.aboutToShow.connect(lambda action=action, work=work: action.setVisible(work.exists))
         if studio := self._studio:
             menu.addSeparator()
             if studio.document:
@@ -201,6 +202,8 @@ class Menus(QMenuBar):
 
 
 def _tell_act(act: list[Edit], screen: Screen) -> str:
+    if isinstance(act[0], MapRedrawn):
+        return tell_edit(act[0], screen.session.names)
     if len(act) > 1 or not screen.session.audience.master:
         return ngettext("{n} entry", "{n} entries", len(act))
     return tell_edit(act[0], screen.session.names)

@@ -76,6 +76,7 @@ class Screen(QWidget):
         return self.workspaces[self._panels.currentIndex()]
 
     def open(self, workspace: Workspace) -> None:
+        self.setFocus()  # or Qt would hand the focus to whichever of the panel's fields it finds first
         self._panels.setCurrentWidget(workspace)
         self._refresh()
         self.workspace.opened()

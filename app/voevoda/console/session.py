@@ -9,8 +9,10 @@ from voevoda.campaign import Campaign
 from voevoda.campaign.entries import Edit
 from voevoda.campaign.press import Press
 from voevoda.console.preferences import Preferences
+from voevoda.console.unsaved import Unsaved
 from voevoda.console.widgets import Do
 from voevoda.game.refusal import RefusalError
+from voevoda.language import _
 from voevoda.narration.names import Names
 from voevoda.paper.files import outlines_from
 from voevoda.war.secrecy import faction_view, master_view
@@ -70,6 +72,11 @@ class Session(QObject):
         self.preferences.change(covered=not audience.master)
         self.told.emit("", "")
         self.changed.emit()
+        self.recall_unsaved()
+
+    def recall_unsaved(self) -> None:
+        if self.audience.master and Unsaved.left():
+            self.told.emit(_("A map was left unsaved. It is in the Map menu."), "warning")
 
     @property
     def may_undo(self) -> bool:

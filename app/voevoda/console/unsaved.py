@@ -37,6 +37,10 @@ class Unsaved:
         return sorted(found, key=lambda one: one._written, reverse=True)
 
     @property
+    def exists(self) -> bool:
+        return self._journal.path.exists()
+
+    @property
     def _written(self) -> float:
         with suppress(OSError):
             return self._journal.path.stat().st_mtime

@@ -23,7 +23,6 @@ from voevoda.console.screen import Screen, Unfinished
 from voevoda.console.session import Session
 from voevoda.console.start import StartScreen
 from voevoda.console.theme import DARK, LIGHT, Theme, apply_theme
-from voevoda.console.unsaved import Unsaved
 from voevoda.demo import SCENARIO, is_untouched, make_demo
 from voevoda.exchange.scenario import read_scenario
 from voevoda.game.refusal import RefusalError
@@ -163,8 +162,7 @@ class Window(QMainWindow):
         self.session = session
         self.preferences.add_recent(campaign.path)
         self.build()
-        if session.audience.master and Unsaved.left():
-            session.told.emit(_("A map was left unsaved. It is in the Map menu."), "warning")
+        session.recall_unsaved()
 
     def show_public_window(self) -> None:
         if session := self.session:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from voevoda.drawing.hatches import paint_hatch
-from voevoda.drawing.inks import Inks, blend, faded, pen
+from voevoda.drawing.inks import Inks, faded, pen, province_colour
 from voevoda.drawing.outlines import Edge
 from voevoda.drawing.scene import Scene
 from voevoda.game.board import Sector
@@ -39,7 +39,7 @@ def paint_ground(painter: QPainter, scene: Scene) -> None:
         for sector in land:
             for shallows in outlines.shallows(sector.code)[depth : depth + 1]:
                 painter.fillPath(shallows, QColor(colour))
-    tints = {key: blend(inks.land, one.colour, inks.province_tint) for key, one in plan.provinces.items()}
+    tints = {key: province_colour(inks, one.colour) for key, one in plan.provinces.items()}
     for sector in land:
         painter.fillPath(outlines.fill(sector.code), tints.get(sector.province or "") or QColor(inks.land))
     if scene.tracing and plan.backdrop:
@@ -57,11 +57,15 @@ def paint_ground(painter: QPainter, scene: Scene) -> None:
         for edge, line in outlines.trim(sector.code).edges:
             edges[edge].append(line)
     stroke(edges["sea"], pen(inks.sea_line, 1.1 * unit, (4, 4)))
-    stroke((outlines.fill(sector.code) for sector in land), pen(inks.county_line, (1 if inks.mono else 0.8) * unit))
+    traced = scene.tracing and plan.backdrop
+    county_pen = pen(inks.text, 1.5 * unit) if traced else pen(inks.county_line, (1 if inks.mono else 0.8) * unit)
+    stroke((outlines.fill(sector.code) for sector in land), county_pen)
     stroke(edges["province"], pen(inks.province_line, (2.4 if inks.mono else 2.1) * unit))
     stroke(edges["coast"], pen(inks.coast, 1.2 * unit))
     for line_pen in barrier_pens(inks, unit):
         stroke(edges["barrier"], line_pen)
+    if outlines.is_graph:
+        stroke(map(outlines.bridge, sorted(plan.barriers)), barrier_pens(inks, 0.7 * unit)[-1])
     bridges = [outlines.bridge(link) for link in sorted(plan.fords) if link not in plan.mesh.borders]
     bridges = [line for line in bridges if line.controlPointRect().adjusted(-1, -1, 1, 1).intersects(window)]
     for line_pen in [pen(inks.province_line, 1.6 * unit)] if outlines.is_graph else ford_pens(inks, unit):

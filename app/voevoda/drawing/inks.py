@@ -55,7 +55,7 @@ NIGHT = Inks(
     sea_line="#3d617e",
     sea_text="#8db4cf",
     land="#2c2c2a",
-    province_tint=0.2,
+    province_tint=0.9,
     band=0.75,
     county_line="#77746a",
     province_line="#b9b29e",
@@ -104,6 +104,14 @@ def blend(base: QColor | str, tint: QColor | str, share: float) -> QColor:
     channels = ((one.red(), other.red()), (one.green(), other.green()), (one.blue(), other.blue()))
     red, green, blue = (round(a + (b - a) * share) for a, b in channels)
     return QColor(red, green, blue)
+
+
+def province_colour(inks: Inks, colour: str) -> QColor:
+    """At night a pale colour is darkened, since thinning it would leave only grey."""
+    land, own = QColor(inks.land), QColor(colour)
+    if land.lightnessF() < 0.5:
+        own = QColor.fromHslF(max(0, own.hslHueF()), min(0.42, 0.2 + 0.4 * own.hslSaturationF()), 0.25)
+    return blend(land, own, inks.province_tint)
 
 
 def faded(colour: QColor | str, opacity: float) -> QColor:

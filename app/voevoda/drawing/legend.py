@@ -21,6 +21,7 @@ from voevoda.war.view import Token, View
 
 _ROW = 20.0
 _MOST_FACTIONS = 24
+_LONGEST_NAME = 165
 
 Painting = Callable[[QPainter, QRectF], None]
 Symbol = tuple[float, Painting, str]  # with its width and its caption
@@ -91,7 +92,7 @@ def _faction(view: View, key: str, inks: Inks) -> Symbol:
             paint_hatch(painter, patch, view, key, box)
             painter.strokePath(patch, pen("black", 0.7))
 
-    return 43 if hatched else 14, paint, str(faction.name)
+    return 43 if hatched else 14, paint, elided(str(faction.name), font(11), _LONGEST_NAME)
 
 
 def _places(view: View, inks: Inks) -> Iterator[Symbol]:

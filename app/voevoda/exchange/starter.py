@@ -13,7 +13,7 @@ from voevoda.war.state import County, Estate, Game, State, Unit
 
 
 def starter_game(board: Board, title: Name, provinces: Sequence[str]) -> Game:
-    """A faction holds its province, with an army in the capital and a fleet off its coast."""
+    """A faction holds its province, with an army in the capital and a fleet in a free sea off its coast."""
     if not provinces:
         raise RefusalError(_("Tick at least one province."))
     rules, taken = default_rules(), {by_look(code) for code in board.sectors}
@@ -35,7 +35,8 @@ def starter_game(board: Board, title: Name, provinces: Sequence[str]) -> Game:
         capital = province.capital or own[0]
         raise_unit("U", faction, "army", capital)
         waters = (other for code in (capital, *own) for other in in_code_order(board.neighbours[code]))
-        if sea := next(filter(board.is_sea, waters), None):
+        sailed = {unit.at for unit in units.values()}
+        if sea := next((code for code in waters if board.is_sea(code) and code not in sailed), None):
             raise_unit("F", faction, "fleet", sea)
     counties = {}
     for code in board.counties:

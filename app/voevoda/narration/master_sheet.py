@@ -9,7 +9,7 @@ from voevoda.narration.document import Document, Figure, Heading, Line, Section,
 from voevoda.narration.names import Names, enterprise_name, listed
 from voevoda.narration.report import Writer
 from voevoda.narration.rules_sheet import numbers_of
-from voevoda.war.grammar import write_card
+from voevoda.war.grammar.writer import write_card
 from voevoda.war.view import Dossier, Report
 
 

@@ -25,27 +25,35 @@ def lay_out_document(document: Document, paper: Paper, outlines_of: OutlinesOf) 
         flow = next((one for one in attempts if len(one.pages) == 1), None)
         flow = flow or _short(document, document.figure, paper, outlines_of, _SHORT_MAPS[0])
         return Booklet(document.heading, paper, flow.pages)
-    flow = Flow(paper.body, 12)
-    flow.lines(document.summary, 13 if document.figure or len(document.sections) > 2 else 14)
+    flow = _full(document, paper, outlines_of, 12)
+    if len(flow.pages) > 1 and flow.room > 0.75 * paper.body.height():  # a few lines are not worth a page
+        flow = min(flow, _full(document, paper, outlines_of, SMALLEST), key=lambda one: len(one.pages))
+    return Booklet(document.heading, paper, flow.pages)
+
+
+def _full(document: Document, paper: Paper, outlines_of: OutlinesOf, size: int) -> Flow:
+    flow = Flow(paper.body, size)
+    flow.lines(document.summary, size + 1)
     if document.figure:
         _add_map(flow, document.figure, paper, outlines_of)
     for section in document.sections:
         flow.section(section, gap=12)
-    return Booklet(document.heading, paper, flow.pages)
+    return flow
 
 
 def _add_map(flow: Flow, figure: Figure, paper: Paper, outlines_of: OutlinesOf) -> None:
     width = paper.body.width()
-    height = min(_TALLEST_MAP, flow.room - 90 if flow.room > 600 else _TALLEST_MAP)
-    drawing = MapFigure(figure, outlines_of(figure.view.board), paper, QSizeF(width, height))
+    outlines = outlines_of(figure.view.board)
+    legend = MapFigure(figure, outlines, paper, paper.body).legend(width)
+    room = flow.room - legend.height - 12
+    drawing = MapFigure(figure, outlines, paper, QSizeF(width, room if 500 < room < _TALLEST_MAP else _TALLEST_MAP))
 
     def paint(painter: QPainter) -> None:
+        legend.paint(painter, QPointF(0, drawing.size.height() + 10))
         painter.translate((width - drawing.size.width()) / 2, 5)
         drawing.paint(painter)
 
-    flow.block(drawing.size.height() + 10, paint)
-    legend = drawing.legend(width)
-    flow.block(legend.height, lambda painter: legend.paint(painter, QPointF()))
+    flow.block(drawing.size.height() + 10 + legend.height, paint)
 
 
 def _short(document: Document, figure: Figure, paper: Paper, outlines_of: OutlinesOf, height: float) -> Flow:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from voevoda.game.board import Board
 from voevoda.language import Name
-from voevoda.war.cards import Action, Card, Nonsense
+from voevoda.war.cards import Action, Card, Move, Nonsense, Wait
 from voevoda.war.findings import Enterprise
 from voevoda.war.grammar import write_action
 from voevoda.war.state import County, Game, Unit
@@ -79,8 +79,8 @@ def sector_named(action: Action) -> str | None:
     return next((code for field in ("to", "sector", "county") if (code := getattr(action, field, None))), None)
 
 
-def repointed(card: Card, sectors: Mapping[str, str]) -> Card:
-    """The card with other sectors in the place of these. An action that leads nowhere becomes void."""
+def repointed(card: Card, sectors: Mapping[str, str], at: str | None) -> Card:
+    """With other sectors in the place of these. What leads nowhere is void, and a move to where it is, a wait."""
 
     def changed(action: Action) -> Action:
         if (old := sector_named(action)) is None or old not in sectors:
@@ -91,4 +91,8 @@ def repointed(card: Card, sectors: Mapping[str, str]) -> Card:
             action, **{field: sectors[old] for field in ("to", "sector", "county") if hasattr(action, field)}
         )
 
-    return Card(card.head, tuple(map(changed, card.actions)))
+    actions: list[Action] = []
+    for action in map(changed, card.actions):
+        actions.append(Wait() if action == Move(at or "") else action)
+        at = action.to if isinstance(action, Move) else at
+    return Card(card.head, tuple(actions))

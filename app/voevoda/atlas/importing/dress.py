@@ -88,7 +88,11 @@ def dress(plan: Plan, regions: dict[str, Region], choices: Choices) -> Plan:
         province = "" if sea else region.fields.get(choices.province_field or "", "").strip()
         if province and province not in keys:
             keys[province] = next(unused)
-        sectors[code] = Sector(code, sea, _name(region.fields.get(choices.name_field or "", "")), keys.get(province))
+        # A drawing program gives a label only to what the artist has renamed.
+        name = region.fields.get(
+            choices.name_field or "", region.fields.get("id", "") * (choices.name_field == "label")
+        )
+        sectors[code] = Sector(code, sea, _name(name), keys.get(province))
         if region.capital:
             capitals[province] = code
     provinces = {key: Province(key, _name(name), "", capitals.get(name)) for name, key in keys.items()}

@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QSlider, QStackedWidget, QTabWidget, QWidget
 
 from voevoda.atlas.checks import Flaw, count_of
@@ -131,6 +132,7 @@ class Editor(QWidget):
         if kind is Paint:
             self.tabs.setCurrentWidget(self.provinces)
             self.document.choose(())
+            self.opacity.setValue(min(self.opacity.value(), 5))  # or the picture would hide the paint
         self.views.canvases[0].setFocus()
         self.tell("", "")
         self.refresh()
@@ -151,9 +153,15 @@ class Editor(QWidget):
 
     def tell(self, text: str, tone: str) -> None:
         say(self.notice, text, tone)
-        width = min(self.notice.fontMetrics().size(0, text).width() + 26, self.hint.width() - 16)
+        self._place_notice()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._place_notice()
+
+    def _place_notice(self) -> None:
+        width = min(self.notice.fontMetrics().size(0, self.notice.text()).width() + 26, self.hint.width() - 16)
         height = min(self.notice.heightForWidth(width), 160)
-        self.notice.setGeometry(self.hint.x() + 8, self.hint.y() - height - 8, width, height)
+        self.notice.setGeometry(self.hint.x() + 8, self.height() - self.hint.height() - height - 8, width, height)
         self.notice.raise_()
 
     def show_form(self, form: QWidget | None) -> None:

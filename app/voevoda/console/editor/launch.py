@@ -10,13 +10,14 @@ from voevoda.atlas.plan import Plan
 from voevoda.atlas.table import plain
 from voevoda.campaign.relocation import Question, Relocation
 from voevoda.console.fields import Choice, form, swatch
-from voevoda.console.widgets import Do, button, column, holding, label, row
+from voevoda.console.widgets import Do, button, column, holding, label, row, say
 from voevoda.exchange.starter import starter_game
 from voevoda.game.fields import LONGEST_NAME
 from voevoda.game.refusal import RefusalError, excerpt
 from voevoda.language import Name, _, ngettext
-from voevoda.narration.names import enterprise_name, kind_name
+from voevoda.narration.names import Names, enterprise_name, kind_name, listed
 from voevoda.war.redraw import NOWHERE
+from voevoda.war.secrecy import master_view
 from voevoda.war.state import Game
 
 _USUAL_FACTIONS = 12
@@ -70,17 +71,16 @@ class RelocationForm(QWidget):
     ) -> None:
         super().__init__()
         check_playable(relocation.plan)
+        self._relocation, self._names, self._troubles = relocation, Names(master_view(game)), label()
         self.answers: dict[Question, Choice] = {}
         questions, sector = form(), ""
         for question in relocation.questions:
             if question.sector != sector:
                 sector = question.sector
-                is_lost = NOWHERE in question.choices
-                text = _("{sector} is gone", sector=sector) if is_lost else _("{sector} is split", sector=sector)
-                questions.addRow(label(text, "heading"))
-            choice = self.answers[question] = Choice()
-            choices = {code: _destination(question, code, relocation.plan) for code in question.choices}
-            choice.offer(choices, question.choices[0])
+                questions.addRow(label(_what_became(question, relocation.plan), "heading"))
+            choice = self.answers[question] = Choice(lambda _key: self._warn())
+            choices = {code: _destination(question, code, relocation, self._names) for code in question.choices}
+            choice.offer(choices, relocation.defaults[question])
             questions.addRow(label(excerpt(_subject(question, game), 26), wrap=False), choice)
         if not relocation.questions:
             questions.addRow(label(_("No unit, card or enterprise has to move.")))
@@ -88,11 +88,41 @@ class RelocationForm(QWidget):
         scroll.setFrameShape(QScrollArea.Shape.NoFrame)
         scroll.setWidget(holding(questions))
         about = _("It holds from turn {turn}. Past turns keep the map they were played on.", turn=game.state.turn)
-        accept = button(_("Apply the map"), lambda: apply({key: one.key for key, one in self.answers.items()}), "main")
+        accept = button(_("Apply the map"), lambda: apply(self._given()), "main")
         heading = label(_("Where does everything go?") if relocation.questions else _("Apply the map"), "heading")
         self.setLayout(
-            column(heading, label(about, "faint"), scroll, _warning(flaws), row(accept, button(_("Back"), back)))
+            column(
+                heading,
+                label(about, "faint"),
+                scroll,
+                self._troubles,
+                _warning(flaws),
+                row(accept, button(_("Back"), back)),
+            )
         )
+        self._warn()
+
+    def _given(self) -> dict[Question, str]:
+        return {question: choice.key for question, choice in self.answers.items()}
+
+    def _warn(self) -> None:
+        heads, places = self._relocation.troubles(self._given())
+        told = [_("These cards will have void actions: {units}.", units=listed(map(self._names.head, heads)))] * bool(
+            heads
+        )
+        told += [_("There will be new battles in: {places}.", places=listed("–".join(one) for one in places))] * bool(
+            places
+        )
+        say(self._troubles, "\n".join(excerpt(line, 200) for line in told), "error")
+
+
+def _what_became(question: Question, plan: Plan) -> str:
+    code = question.sector
+    if code not in plan.sectors:
+        return _("{sector} is gone", sector=code)
+    if NOWHERE not in question.choices:
+        return _("{sector} is split", sector=code)
+    return _("{sector} is sea now", sector=code) if plan.sectors[code].sea else _("{sector} is land now", sector=code)
 
 
 def _subject(question: Question, game: Game) -> str:
@@ -104,7 +134,10 @@ def _subject(question: Question, game: Game) -> str:
     return enterprise_name(found.name, found.kind)
 
 
-def _destination(question: Question, code: str, plan: Plan) -> str:
+def _destination(question: Question, code: str, relocation: Relocation, names: Names) -> str:
     if code != NOWHERE:
-        return f"{code} {plan.sectors[code].name}"
+        holder = relocation.holder_of(code)
+        return f"{code} {relocation.plan.sectors[code].name}".strip() + (
+            f" · {names.faction(holder)}" if holder else ""
+        )
     return _("the action is void") if question.kind == "card" else _("out of the game")

@@ -80,7 +80,7 @@ class SectorPanel(QWidget):
         if shown == self._shown and not chosen:
             return
         self._facts.setVisible(bool(chosen))
-        self._sea.setVisible(not chosen and wants_sea(plan))
+        self._sea.setVisible(wants_sea(plan))
         self._codes.setVisible(not plan.fixed_codes.issuperset(chosen or plan.sectors))
         self._labels.setVisible(not plan.is_graph and not plan.labels.keys().isdisjoint(chosen or plan.sectors))
         if self._counted != len(plan.sectors):

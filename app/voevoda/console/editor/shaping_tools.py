@@ -16,7 +16,7 @@ from voevoda.atlas.plan import Plan
 from voevoda.atlas.points import Snap, snap
 from voevoda.console.editor.canvas import Touch
 from voevoda.console.editor.tool import Tool
-from voevoda.drawing.inks import blend, pen
+from voevoda.drawing.inks import pen, province_colour
 from voevoda.drawing.paths import area_path
 from voevoda.game.refusal import RefusalError
 from voevoda.language import _
@@ -264,7 +264,7 @@ class Points(Tool):
         for code, shape in self._moved.items():
             sector = plan.sectors[code]
             province = plan.provinces.get(sector.province or "")
-            land = blend(inks.land, province.colour, inks.province_tint) if province else QColor(inks.land)
+            land = province_colour(inks, province.colour) if province else QColor(inks.land)
             painter.setBrush(QColor(inks.sea) if sector.sea else land)
             painter.drawPath(area_path(shape, canvas.outlines.factor))
         painter.restore()

@@ -101,7 +101,12 @@ class Studio:
             question, offered = _("The edited map is not applied to the campaign. Discard it?"), choices.Discard
         else:
             question, offered = _("The map has unsaved changes. Save them?"), choices.Save | choices.Discard
-        answer = QMessageBox.question(self._host.window(), _("Voevoda"), question, offered | choices.Cancel)
+        box = QMessageBox(
+            QMessageBox.Icon.Question, _("Voevoda"), question, offered | choices.Cancel, self._host.window()
+        )
+        box.button(choices.Discard).setText(_("Discard the changes"))
+        answer = box.exec()
+        box.deleteLater()
         return answer == choices.Discard or (answer == choices.Save and self.save())
 
     def drop(self) -> None:

@@ -105,7 +105,7 @@ class SectorTable(QTableView):
         if rows.plan is not document.plan:
             rows.show_plan(document.plan)
         if set(self._codes()) != (chosen := set(document.chosen)):
-            column, selection = max(self.currentIndex().column(), 0), QItemSelection()
+            column, selection = max(self.currentIndex().column(), COLUMNS.index("name")), QItemSelection()
             cells = [rows.index(row, column) for row, code in enumerate(rows.codes) if code in chosen]
             for cell in cells:
                 selection.select(cell, cell)

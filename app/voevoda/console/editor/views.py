@@ -66,11 +66,13 @@ class Views(QWidget):
         self.graph.setVisible(layout != "map")
         self.part.setVisible(layout != "map")
         self._beside.setSizes([1000, 1000])
+        self.canvases[0].setFocus()  # for the tools' keys
         self.refresh()
 
     def _show_table(self) -> None:
         self.table.setVisible(self.table_button.isChecked())
         self._above.setSizes([1100, 900])
+        self.canvases[0].setFocus() if self.table.isHidden() else self.table.setFocus()
         self.refresh()
 
     def take(self, kind: type[Tool]) -> None:
