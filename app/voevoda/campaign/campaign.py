@@ -1,6 +1,6 @@
 """An open campaign. Each change is one transaction, and is on disk when it returns."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -9,14 +9,17 @@ from msgspec.structs import replace
 
 from voevoda.atlas.chart import Chart
 from voevoda.campaign.correction import Correction, Played
-from voevoda.campaign.draft import Draft, replayed
+from voevoda.campaign.draft import Draft
 from voevoda.campaign.entries import Edit, Entry, Redone, SetAside, Undone
 from voevoda.campaign.log import Branch, Log
+from voevoda.campaign.prepared import act_of, replayed
 from voevoda.campaign.store import Store
 from voevoda.game.board import Board
 from voevoda.game.refusal import RefusalError
 from voevoda.language import _
+from voevoda.war import fresh
 from voevoda.war.cards import stack
+from voevoda.war.deeds import Deed
 from voevoda.war.invariants import broken_invariants
 from voevoda.war.resolve import Turn
 from voevoda.war.secrecy import bulletin, opening_report, turn_report
@@ -28,14 +31,14 @@ if TYPE_CHECKING:  # shapely is slow to load
 
 
 class Campaign:
-    game: Game  # as the current turn begins, on its map
+    game: Game  # as the current turn stands, with its deeds done and on its map
     draft: Draft
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.log = Log(Store.open(path))
         self._head = self._opening = 0
-        self._editions: list[int] | None = None  # of the maps that this turn has been given
+        self._changes: list[object] | None = None  # that `game` has been brought through
         self._preview: Turn | None = None
         self._bulletin: Bulletin | None = None
         try:
@@ -46,7 +49,11 @@ class Campaign:
 
     @classmethod
     def create(cls, path: Path, game: Game, chart: Chart) -> Self:
-        Store.create(path, lambda store: Log(store).start(game, chart))
+        def fill(store: Store) -> None:
+            (log := Log(store)).start(game, chart)
+            log.append(game.state.turn, replayed([], game))
+
+        Store.create(path, fill)
         return cls(path)
 
     def close(self) -> None:
@@ -68,15 +75,19 @@ class Campaign:
             game = self.log.game(stretch.opening)
             if broken := next(broken_invariants(game), None):
                 raise self.log.store.damaged(broken)
-            self._left, self._editions, self._bulletin = game, None, None
+            self._left, self._changes, self._bulletin = game, None, None
         self._head, self._opening, self._preview = head, stretch.opening, None
         self.draft = Draft(stretch.acts)
-        self._follow_map()
+        self._follow_changes()
         return True
 
-    def _follow_map(self) -> None:
-        if (editions := [change.board.edition for change in self.draft.redrawings]) != self._editions:
-            self.game, self._editions = self.draft.on_its_map(self._left), editions
+    def _follow_changes(self) -> None:
+        done, changes = self._changes, list[object](self.draft.changes)
+        if done is None or changes[: len(done)] != done:
+            self.game = self.draft.prepared(self._left)
+        elif changes != done:
+            self.game = self.draft.prepared(self.game, len(done))
+        self._changes = changes
 
     @property
     def head(self) -> int:
@@ -153,11 +164,25 @@ class Campaign:
         # Not `refresh`, which would read the whole turn again after every card.
         self._head, self._preview = new_head, None
         self.draft.add(act)
-        self._follow_map()
+        self._follow_changes()
 
     def record(self, edits: Sequence[Edit]) -> None:
         if edits:
             self._append(edits)
+
+    def do(self, *some: Deed) -> None:
+        """One act."""
+        self._append(act_of(self.game, self.draft.cards.values(), some), self._head)
+
+    def fresh_code(self, also: Collection[str] = ()) -> str:
+        state = self.game.state
+        return fresh.unit_code(self.log.secret, self.game.board, [*state.units, *state.fallen, *also])
+
+    def fresh_serial(self, also: Collection[str] = ()) -> str:
+        return fresh.serial(self.log.secret, [*self.game.state.cards, *also])
+
+    def fresh_enterprise(self, county: str, number: int = 0) -> str:
+        return fresh.enterprise_id(self.log.secret, county, (self._head, number))
 
     def redraw(self, relocation: "Relocation", answers: Mapping["Question", str]) -> None:
         """Play this turn, and those after it, on an edited map."""

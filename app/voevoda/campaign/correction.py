@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from voevoda.campaign.draft import Draft, replayed
+from voevoda.campaign.draft import Draft
 from voevoda.campaign.entries import Edit, Entry
+from voevoda.campaign.prepared import replayed
 from voevoda.war.resolve import Turn
 from voevoda.war.secrecy import turn_report
 
@@ -23,7 +24,11 @@ class Replay(NamedTuple):
 
     def changed_reports(self) -> list[str]:
         was, now = self.was.turn, self.now.turn
-        return [faction for faction in now.state.factions if turn_report(was, faction) != turn_report(now, faction)]
+        return [
+            faction
+            for faction in now.state.factions
+            if faction not in was.state.factions or turn_report(was, faction) != turn_report(now, faction)
+        ]
 
 
 class Correction:
@@ -61,5 +66,5 @@ class Correction:
             game = replays[-1].now.turn.after
             acts = replayed(was.draft.to_replay(), game)
             draft = Draft(acts)
-            replays.append(Replay(acts, was, Played(draft, draft.resolve(draft.on_its_map(game)))))
+            replays.append(Replay(acts, was, Played(draft, draft.resolve(draft.prepared(game)))))
         return replays

@@ -1,12 +1,12 @@
 """A turn's cards and rulings as they stand, worked out from its entries."""
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
 
 from voevoda.campaign.entries import (
     CardDoubted,
     CardEntered,
     CardWithdrawn,
+    DeedDone,
     Edit,
     Entry,
     MapRedrawn,
@@ -18,6 +18,8 @@ from voevoda.campaign.entries import (
     Undone,
 )
 from voevoda.war.cards import Card, on_top_of
+from voevoda.war.deeds import Deed
+from voevoda.war.hand import attempt
 from voevoda.war.redraw import Redrawing, redraw, sector_named
 from voevoda.war.resolve import Turn, resolve
 from voevoda.war.rulings import Ruling
@@ -42,7 +44,7 @@ class Draft:
         self.notes: dict[str, str] = {}
         self.doubts: dict[str, CardDoubted] = {}
         self.rulings: list[Ruling] = []
-        self.redrawings: list[Redrawing] = []
+        self.changes: list[Redrawing | Deed] = []
 
     def add(self, act: Sequence[Entry]) -> None:
         for entry in act:
@@ -82,14 +84,22 @@ class Draft:
                 case RulingWithdrawn():
                     self.rulings = [ruling for ruling in self.rulings if ruling != edit.ruling]
                 case MapRedrawn():
-                    self.redrawings.append(edit.change)
+                    self.changes.append(edit.change)
+                case DeedDone():
+                    self.changes.append(edit.deed)
 
-    def on_its_map(self, game: Game) -> Game:
-        """The game as the last turn left it, carried over to this turn's map."""
-        return reduce(redraw, self.redrawings, game)
+    @property
+    def deeds(self) -> list[Deed]:
+        return [change for change in self.changes if not isinstance(change, Redrawing)]
+
+    def prepared(self, game: Game, done: int = 0) -> Game:
+        """The game as the last turn left it, or with so many changes done, brought through the rest."""
+        for change in self.changes[done:]:
+            game = redraw(game, change) if isinstance(change, Redrawing) else attempt(game, change).game
+        return game
 
     def resolve(self, game: Game) -> Turn:
-        """The game is already on this turn's map."""
+        """The game is already prepared."""
         return resolve(game, self.cards.values(), self.rulings)
 
     def to_replay(self) -> list[list[Edit]]:
@@ -111,22 +121,3 @@ def sectors_of(subject: Card | Ruling) -> set[str]:
     return set(
         filter(None, (*getattr(subject, "place", ()), getattr(subject, "county", ""), *map(sector_named, actions)))
     )
-
-
-def replayed(acts: Iterable[Sequence[Edit]], game: Game) -> list[list[Entry]]:
-    """The same acts for a turn that now begins differently. The engine itself reports a ruling that it cannot use."""
-    acts, editions = list(acts), set()
-    for edit in (edit for act in acts for edit in act):
-        if isinstance(edit, MapRedrawn) and edit.change.base == game.board.edition:
-            game = redraw(game, edit.change)
-            editions.add(game.board.edition)
-
-    def applies(edit: Edit) -> bool:
-        if isinstance(edit, MapRedrawn):
-            return edit.change.board.edition in editions
-        named = sectors_of(edit.card) if isinstance(edit, CardEntered) else set()
-        named |= sectors_of(edit.ruling) if isinstance(edit, RulingMade) else set()
-        head = head_of(edit)
-        return named <= game.board.sectors.keys() and (head is None or head[0] == "@" or head in game.state.units)
-
-    return [[edit if applies(edit) else Stranded(edit) for edit in act] for act in acts]

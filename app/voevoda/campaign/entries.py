@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from voevoda.war.cards import Card
+from voevoda.war.deeds import Deed
 from voevoda.war.redraw import Redrawing
 from voevoda.war.rulings import Ruling
 
@@ -15,6 +16,7 @@ class CardEntered(_Entry, frozen=True, tag="card"):
     text: str  # as typed
     card: Card  # as read
     note: str = ""
+    standing: bool = False  # written by a standing order, and written afresh when its turn is replayed
 
 
 class CardDoubted(_Entry, frozen=True, tag="card-doubted"):
@@ -43,8 +45,12 @@ class MapRedrawn(_Entry, frozen=True, tag="map"):
     change: Redrawing
 
 
+class DeedDone(_Entry, frozen=True, tag="deed"):
+    deed: Deed
+
+
 # What the master does within a turn.
-Edit = CardEntered | CardDoubted | CardWithdrawn | RulingMade | RulingWithdrawn | MapRedrawn
+Edit = CardEntered | CardDoubted | CardWithdrawn | RulingMade | RulingWithdrawn | MapRedrawn | DeedDone
 
 
 class Started(_Entry, frozen=True, tag="start"):

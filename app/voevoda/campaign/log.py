@@ -42,6 +42,7 @@ class Branch(NamedTuple):
     cause: str  # "undo", "redo", "correction" or "restore"
     turn: int  # the first in which the two lines differ
     time: str
+    master: str
 
 
 class Log:
@@ -52,7 +53,7 @@ class Log:
     def start(self, game: Game, chart: Chart) -> None:
         self.add_map(game.board, chart)
         self.store.append("rules", [{"id": 1, "body": encode(game.rules)}])
-        self.store.append("log", [_row(1, None, 1, game.state.turn, Started())])
+        self.store.append("log", [_row(1, None, 1, game.state.turn, Started()) | {"master": ""}])
         self._add_turn(1, {"id": None, "rules": 1}, game.board, game.state, ())
         self.store.put("campaign", {"id": 1, "rule_set": "war", "secret": secrets.token_hex(16), "head": 1})
 
@@ -70,13 +71,30 @@ class Log:
             raise RefusalError(_("{file}: its rules need a newer Voevoda. Update the program.", file=self.store.path))
         return int(row["head"])
 
+    @property
+    def secret(self) -> str:
+        return str(self.store.row("campaign", 1)["secret"])
+
+    @property
+    def master(self) -> str:
+        """Who is on duty: the one who wrote the last note."""
+        return str(
+            next((row["master"] for row in list(self.store.rows("notes", "id = (SELECT max(id) FROM notes)"))), "")
+        )
+
+    def note(self, turn: int, text: str, master: str | None = None) -> None:
+        """Notes stand outside the history, so no undo takes one away. A new name begins a shift."""
+        with self.store.writing():
+            row = {"id": self.store.next_id("notes"), "time": now(), "turn": turn, "text": text}
+            self.store.append("notes", [row | {"master": self.master if master is None else master}])
+
     def append(self, turn: int, acts: Iterable[Sequence[Entry]]) -> int:
         """Add entries after the head, and give the new head."""
-        head, key, rows = self.head, self.store.next_id("log"), []
+        head, key, rows, master = self.head, self.store.next_id("log"), [], self.master
         for act in acts:
             first = key
             for entry in act:
-                rows.append(_row(key, head, first, turn, entry))
+                rows.append(_row(key, head, first, turn, entry) | {"master": master})
                 head, key = key, key + 1
         if rows:
             self.store.append("log", rows)
@@ -87,7 +105,11 @@ class Log:
         previous = self.store.row("turns", opening)
         commit = self.append(previous["turn"], [[Committed()]])
         board = turn.before.board
-        played_from = None if board.edition == previous["map"] else turn.before.state
+        as_left = board.edition == previous["map"] and encode(turn.before.state) == previous["state"]
+        played_from, rules = None if as_left else turn.before.state, encode(turn.before.rules)
+        if rules != self.store.row("rules", previous["rules"])["body"]:
+            previous["rules"], played_from = self.store.next_id("rules"), turn.before.state
+            self.store.append("rules", [{"id": previous["rules"], "body": rules}])
         self._add_turn(commit, previous, board, turn.state, turn.steps, played_from)
         return commit
 
@@ -96,7 +118,7 @@ class Log:
         """The line that the head leaves stays in the file, and its tip is noted."""
         tip = self.head
         yield
-        branch = Branch(self.store.next_id("branches"), tip, self.head, cause, turn, now())
+        branch = Branch(self.store.next_id("branches"), tip, self.head, cause, turn, now(), self.master)
         self.store.append("branches", [branch._asdict()])
 
     def branches(self) -> list[Branch]:
@@ -138,7 +160,7 @@ class Log:
         return Game(self._boards[row["map"]], rules, self.store.decode("turns", row, "state", State))
 
     def played_from(self, commit: int) -> Game:
-        """The game as this commit's turn began. If its map was edited, that is not as the turn before left it."""
+        """The game as this commit's turn began. After any deed or edit of the map, that is not as the turn before left it."""
         row = self.store.row("turns", commit)
         if row["played_from"] is None:
             return self.game(row["previous"])

@@ -125,7 +125,11 @@ class Press:
             self._store.put("choices", {"id": 1, "body": encode(msgspec.structs.replace(self.choices, **changes))})
 
     def factions(self, choices: Choices) -> list[str]:
-        return [key for key, one in self._campaign.game.state.factions.items() if choices.wanted.get(key, not one.wild)]
+        return [
+            key
+            for key, one in self._campaign.game.state.factions.items()
+            if choices.wanted.get(key, not (one.wild or one.retired))
+        ]
 
     def language_of(self, faction: str, choices: Choices) -> str:
         """Empty for the master's own."""
@@ -149,7 +153,11 @@ class Press:
             raise RefusalError(_("The master's sheet holds every secret, so it is always a job of its own."))
         wanted = [kind for kind in KINDS if kind in asked and (source.is_last or kind in OF_THE_PAST)]
         owners = self.factions(choices) if factions is None else factions
+        owners = [key for key in owners if key in source.next.state.factions]
         pairs = [(kind, owner) for owner in owners for kind in wanted if kind in FOR_A_FACTION]
+        pairs = [
+            (kind, owner) for kind, owner in pairs if kind not in OF_THE_PAST or owner in source.after.state.factions
+        ]
         pairs += [(kind, "") for kind in wanted if kind not in (*FOR_A_FACTION, "slip")]
         items = (self._item(source, kind, owner, choices) for kind, owner in pairs)
         return [item for item in items if not isinstance(item.content, Deck) or item.content.faces]
@@ -157,7 +165,8 @@ class Press:
     def units(self, turn: int | None, faction: str) -> list[str]:
         """Those for which there can be a dispute slip."""
         source = self._turn(turn)
-        return in_code_order(units_of(source.report(faction))) if source.played else []
+        played = source.played and faction in source.after.state.factions
+        return in_code_order(units_of(source.report(faction))) if played else []
 
     def slip(self, unit: str, choices: Choices, turn: int | None = None) -> Item:
         source = self._turn(turn)
@@ -169,6 +178,20 @@ class Press:
         with speaking(language := self.language_of(found.faction, choices) or current_language()):
             slip = dispute_slip(source.report(found.faction), found.code)
         return Item("slip", source.number, found.faction, language, slip)
+
+    def card(self, faction: str, title: str, choices: Choices) -> list[Item]:
+        """The one card of a unit or an operation that has just been bought."""
+        (item,) = self.items(
+            ["operations" if title[0] == "#" else "reusable" if "orders" not in choices.cycle else "orders"],
+            choices,
+            factions=[faction],
+        )
+        assert isinstance(item.content, Deck)
+        heading, faces = (
+            item.content.heading._replace(mark=""),
+            [one for one in item.content.faces if one.title == title],
+        )
+        return [item._replace(kind="blank", content=item.content._replace(heading=heading, faces=faces))]
 
     def _item(self, source: _Turn, kind: Kind, owner: str, choices: Choices) -> Item:
         with speaking(language := self.language_of(owner, choices) or current_language()):
@@ -234,8 +257,10 @@ class Press:
             body = _Printed(source.opening, digest, Wall.of(source.public) if kind == "checklist" else None)
             rows.append({"time": now(), "turn": turn, "kind": kind, "owner": owner, "body": encode(body)})
         with self._store.writing():
-            first = self._store.next_id("prints")
-            self._store.append("prints", (row | {"id": first + number} for number, row in enumerate(rows)))
+            first, master = self._store.next_id("prints"), self._campaign.log.master
+            self._store.append(
+                "prints", (row | {"id": first + number, "master": master} for number, row in enumerate(rows))
+            )
 
     def corrected(self, choices: Choices) -> list[Item]:
         """What was printed, and has changed since through a correction."""

@@ -3,7 +3,7 @@
 from sqlite_utils import Database, Migrations
 
 APPLICATION_ID = int.from_bytes(b"VOEV")
-TABLES = ("campaign", "log", "turns", "maps", "rules", "branches", "prints", "choices")
+TABLES = ("campaign", "log", "turns", "maps", "rules", "branches", "prints", "choices", "notes")
 
 migrations = Migrations("voevoda")
 
@@ -31,7 +31,7 @@ def first_format(db: Database) -> None:
         CREATE TABLE log (
             id INTEGER PRIMARY KEY, parent INTEGER REFERENCES log CHECK (parent < id), act INTEGER NOT NULL,
             kind TEXT NOT NULL, turn INTEGER NOT NULL, time TEXT NOT NULL, body TEXT NOT NULL,
-            checksum INTEGER NOT NULL);
+            master TEXT NOT NULL, checksum INTEGER NOT NULL);
         CREATE TABLE maps (id INTEGER PRIMARY KEY, board TEXT NOT NULL, chart TEXT NOT NULL, checksum INTEGER NOT NULL);
         CREATE TABLE rules (id INTEGER PRIMARY KEY, body TEXT NOT NULL, checksum INTEGER NOT NULL);
         CREATE TABLE turns (
@@ -40,13 +40,17 @@ def first_format(db: Database) -> None:
             state TEXT NOT NULL, steps TEXT NOT NULL, played_from TEXT, checksum INTEGER NOT NULL);
         CREATE TABLE branches (
             id INTEGER PRIMARY KEY, tip INTEGER NOT NULL REFERENCES log, head INTEGER NOT NULL REFERENCES log,
-            cause TEXT NOT NULL, turn INTEGER NOT NULL, time TEXT NOT NULL, checksum INTEGER NOT NULL);
+            cause TEXT NOT NULL, turn INTEGER NOT NULL, time TEXT NOT NULL, master TEXT NOT NULL,
+            checksum INTEGER NOT NULL);
         CREATE TABLE campaign (
             id INTEGER PRIMARY KEY CHECK (id = 1), rule_set TEXT NOT NULL, secret TEXT NOT NULL,
             head INTEGER NOT NULL REFERENCES log, checksum INTEGER NOT NULL);
         CREATE TABLE prints (
             id INTEGER PRIMARY KEY, time TEXT NOT NULL, turn INTEGER NOT NULL, kind TEXT NOT NULL, owner TEXT NOT NULL,
-            body TEXT NOT NULL, checksum INTEGER NOT NULL);
+            body TEXT NOT NULL, master TEXT NOT NULL, checksum INTEGER NOT NULL);
+        CREATE TABLE notes (
+            id INTEGER PRIMARY KEY, time TEXT NOT NULL, turn INTEGER NOT NULL, text TEXT NOT NULL, master TEXT NOT NULL,
+            checksum INTEGER NOT NULL);
         CREATE TABLE choices (id INTEGER PRIMARY KEY, body TEXT NOT NULL, checksum INTEGER NOT NULL);
 
         CREATE VIEW history AS
@@ -70,7 +74,7 @@ def first_format(db: Database) -> None:
         PRAGMA user_version = 1
         """,
     )
-    _append_only(db, "log", "maps", "rules", "turns", "branches", "prints")
+    _append_only(db, "log", "maps", "rules", "turns", "branches", "prints", "notes")
 
 
 FORMAT = 1

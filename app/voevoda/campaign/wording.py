@@ -3,14 +3,19 @@
 from collections.abc import Iterable, Iterator
 
 from voevoda.campaign.correction import Replay
-from voevoda.campaign.draft import Draft, head_of, sectors_of
-from voevoda.campaign.entries import CardDoubted, CardEntered, CardWithdrawn, Edit, MapRedrawn, RulingMade
+from voevoda.campaign.draft import Draft, head_of
+from voevoda.campaign.entries import CardDoubted, CardEntered, CardWithdrawn, DeedDone, Edit, MapRedrawn, RulingMade
+from voevoda.campaign.prepared import missing_from
 from voevoda.game.codes import in_code_order
+from voevoda.game.refusal import RefusalError
 from voevoda.language import _
+from voevoda.narration.deeds import tell_deed
 from voevoda.narration.names import Names
 from voevoda.narration.rulings import tell_ruling
 from voevoda.narration.sentences import tell
 from voevoda.war.grammar import write_card
+from voevoda.war.hand import perform
+from voevoda.war.secrecy import master_view
 from voevoda.war.state import Game, State, Unit
 from voevoda.war.steps import Voided
 
@@ -25,6 +30,8 @@ def tell_edit(edit: Edit, names: Names) -> str:
             return _("{unit}: card withdrawn", unit=edit.head)
         case MapRedrawn():
             return _("the change of map")
+        case DeedDone():
+            return tell_deed(edit.deed, names)
         case RulingMade():
             return tell_ruling(edit.ruling, names)
     return _("Withdrawn. {ruling}", ruling=tell_ruling(edit.ruling, names))
@@ -35,14 +42,20 @@ def tell_stranded(draft: Draft, game: Game, edits: Iterable[Edit] | None = None)
     for edit in draft.stranded if edits is None else edits:
         if isinstance(edit, MapRedrawn):
             told.append(_("This turn's change of map no longer applies: it was made to another map."))
-        elif isinstance(edit, CardEntered) and (head := head_of(edit)) not in draft.cards:
-            gone = in_code_order(sectors_of(edit.card) - game.board.sectors.keys())
-            if gone or head not in game.state.units:
-                missing = gone[0] if gone else head
-                told.append(
-                    _("The card “{card}” no longer applies: {unit} is not in play.", card=edit.text, unit=missing)
-                )
+        elif isinstance(edit, DeedDone):
+            deed, cause = tell_deed(edit.deed, Names(master_view(game))), _why_not(game, edit)
+            told.append(_("No longer applies: {deed}. {cause}", deed=deed, cause=cause).strip())
+        elif isinstance(edit, CardEntered) and head_of(edit) not in draft.cards and (gone := missing_from(game, edit)):
+            told.append(_("The card “{card}” no longer applies: {unit} is not in play.", card=edit.text, unit=gone))
     return told
+
+
+def _why_not(game: Game, edit: DeedDone) -> str:
+    try:
+        perform(game, edit.deed)
+    except RefusalError as refusal:
+        return " ".join(refusal.problems)
+    return ""
 
 
 def no_longer_applying(replay: Replay, names: Names) -> list[str]:
@@ -71,7 +84,10 @@ def differences(was: State, now: State, names: Names) -> Iterator[str]:
             yield from change(sector, names.faction(old.holder), names.faction(county.holder))
             if (old.enterprises, old.pillage_due) != (county.enterprises, county.pillage_due):
                 yield _("{county}: its enterprises fare differently", county=sector)
-    for serial in in_code_order(now.cards):
+    for key in (key for key in now.estates if key in was.estates):
+        money = (str(state.estates[key].treasury) for state in (was, now))
+        yield from change(f"{names.faction(key)}, {_('Treasury').lower()}", *money)
+    for serial in in_code_order(now.cards.keys() & was.cards.keys()):
         spent = (_("spent") if state.cards[serial].spent else _("unspent") for state in (was, now))
         yield from change(f"#{serial}", *spent)
 

@@ -9,9 +9,11 @@ from voevoda.language import _
 from voevoda.narration.account import account, with_rule
 from voevoda.narration.names import Names, describe_token, listed
 from voevoda.narration.rulings import tell_question, tell_ruling
+from voevoda.war.economy import income_of, room_in
+from voevoda.war.findings import LedgerLine
 from voevoda.war.resolve import Turn
 from voevoda.war.secrecy import master_view
-from voevoda.war.state import Game
+from voevoda.war.state import Estate, Game
 
 
 def game_json(game: Game) -> dict[str, object]:
@@ -52,13 +54,24 @@ def game_json(game: Game) -> dict[str, object]:
                 "wild": faction.wild,
                 "treasury": state.estates[key].treasury,
                 "technologies": list(state.estates[key].technologies),
+                "retired": faction.retired,
+                "income": income_of(state, game.rules, key),
+                "barracks": room_in(state, game.rules, key, "barracks")._asdict(),
+                "shipyards": room_in(state, game.rules, key, "shipyard")._asdict(),
+                "ledger": _ledger_json(state.estates[key]),
             }
             for key, faction in state.factions.items()
         },
         "cards": {serial: msgspec.to_builtins(state.cards[serial]) for serial in in_code_order(state.cards)},
         "peace": state.peace,
         "alliances": state.alliances,
+        "pacts": msgspec.to_builtins(state.pacts),
     }
+
+
+def _ledger_json(estate: Estate) -> list[dict[str, object]]:
+    earlier = LedgerLine(0, "brought-forward", estate.treasury - sum(line.amount for line in estate.ledger))
+    return [msgspec.structs.asdict(line) for line in (earlier, *estate.ledger)]
 
 
 def game_text(game: Game) -> Iterator[str]:

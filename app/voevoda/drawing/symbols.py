@@ -9,13 +9,17 @@ from PySide6.QtSvg import QSvgRenderer
 from voevoda.bundled import bundled
 from voevoda.drawing.fonts import font, write_centred
 from voevoda.drawing.inks import Inks, legible_on
-from voevoda.game.factions import EMBLEMS, Faction
+from voevoda.game.factions import EMBLEMS, Faction, is_outline
 
 
 @lru_cache(maxsize=256)
 def _renderer(emblem: str, colour: str) -> QSvgRenderer:
     name = emblem if emblem in EMBLEMS else EMBLEMS[0]  # a campaign file may not name other files
     source = bundled("resources", "emblems", f"{name}.svg").read_bytes()
+    if is_outline(emblem):
+        source = (
+            f'<svg viewBox="0 0 100 100"><path fill="currentColor" fill-rule="evenodd" d="{emblem}"/></svg>'.encode()
+        )
     return QSvgRenderer(QByteArray(source.replace(b"currentColor", QColor(colour).name().encode())))
 
 

@@ -15,6 +15,7 @@ def read_rules(scenario: Field) -> Rules:
     rules = default_rules()
     kinds = scenario["kinds"].table(*rules.kinds)
     prices = scenario["prices"].table(*rules.prices)
+    income = scenario["income"].table(*rules.income)
     operations = dict(rules.operations)
     for key, field in scenario["operations"].items():
         operations[key] = _operation(key, field, operations.get(key))
@@ -23,6 +24,8 @@ def read_rules(scenario: Field) -> Rules:
         {key: _kind(kinds[key], kind) for key, kind in rules.kinds.items()},
         operations,
         {key: prices[key].number(usual) for key, usual in rules.prices.items()},
+        {key: income[key].number(usual) for key, usual in rules.income.items()},
+        rules.technologies | {one.holding(key).text(): one.number(0) for key, one in scenario["technologies"].items()},
     )
 
 
@@ -33,6 +36,10 @@ def _settings(field: Field, usual: Settings) -> Settings:
         field["bluffs_capture"].flag(default=usual.bluffs_capture),
         field["fog"].choice(get_args(Fog), usual.fog),
         field["capital_fort"].number(usual.capital_fort),
+        field["treasuries"].flag(default=usual.treasuries),
+        field["units_per_barracks"].number(usual.units_per_barracks),
+        field["fleets_per_shipyard"].number(usual.fleets_per_shipyard),
+        field["cards_per_headquarters"].number(usual.cards_per_headquarters),
     )
 
 

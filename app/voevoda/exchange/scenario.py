@@ -1,6 +1,5 @@
 """Reads a scenario: the starting position of a campaign."""
 
-import re
 from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple, get_args
@@ -13,19 +12,18 @@ from voevoda.bundled import bundled
 from voevoda.exchange.house_rules import read_rules
 from voevoda.exchange.toml_file import TomlFile
 from voevoda.game.board import Board
-from voevoda.game.factions import COLOURS, EMBLEMS, NAMED_COLOURS, Faction, Pair
+from voevoda.game.factions import COLOURS, EMBLEMS, NAMED_COLOURS, Faction, Pair, is_faction_id, is_outline
 from voevoda.game.fields import LARGEST_NUMBER, Field, Known
 from voevoda.game.refusal import excerpt
 from voevoda.language import LANGUAGES, Name, _, by_look, words_of
-from voevoda.war.findings import Enterprise
+from voevoda.war.findings import Enterprise, Standing
 from voevoda.war.rules import EnterpriseKind, Rules
 from voevoda.war.state import County, Estate, Game, OperationCard, State, Unit
 
 _KEYS = (
-    "title", "rules", "map", "peace", "alliances", "settings", "prices", "kinds", "operations",
-    "factions", "counties", "units", "cards",
+    "title", "rules", "map", "peace", "alliances", "settings", "prices", "income", "technologies",
+    "kinds", "operations", "factions", "counties", "units", "cards",
 )  # fmt: skip
-_FACTION_ID = re.compile(r"[^\W_][\w-]{0,39}")
 
 
 class Scenario(NamedTuple):
@@ -73,6 +71,12 @@ def _read_map(field: Field, folder: Path) -> WorldMap | None:
     return None
 
 
+def _emblem(field: Field) -> str:
+    return (
+        field.value if isinstance(field.value, str) and is_outline(field.value) else field.choice(EMBLEMS, EMBLEMS[0])
+    )
+
+
 class _StateReader:
     def __init__(self, root: Field, board: Board, rules: Rules) -> None:
         self._root = root
@@ -85,9 +89,26 @@ class _StateReader:
     def state(self, title: Name) -> State:
         peace, alliances = self._pairs(self._root["peace"]), self._pairs(self._root["alliances"])
         estates = {key: self._estate(self._root["factions"][key]) for key in self._factions}
+        units = self._units()
+        standing = {code: order for code in units if (order := self._standing(self._root["units"][code]))}
         return State(
-            title, 1, self._factions, estates, self._units(), self._counties(), self._cards(), peace, alliances
+            title,
+            1,
+            self._factions,
+            estates,
+            units,
+            self._counties(),
+            self._cards(),
+            peace,
+            alliances,
+            standing=standing,
         )
+
+    def _standing(self, unit: Field) -> Standing | None:
+        if not unit["standing"].given:
+            return None
+        route = tuple(filter(None, map(self._sector, unit["route"].each())))
+        return Standing(unit["standing"].choice(("hold", "patrol", "raid"), "hold"), route)
 
     def _faction(self, field: Field) -> str | None:
         return field.reference(self._faction_ids, _("There is no faction “{typed}”.", typed="{typed}"))
@@ -104,7 +125,7 @@ class _StateReader:
         factions, seen = {}, set()
         for key, field in fields.items():
             field.table("name", "colour", "emblem", "wild", "language", "treasury", "technologies")
-            if not _FACTION_ID.fullmatch(key):
+            if not is_faction_id(key):
                 field.wrong(_("A faction's id is up to 40 letters, digits and hyphens. Its name may be anything."))
             elif by_look(key) in seen:
                 field.wrong(_("Another faction's id looks just like this one."))
@@ -113,7 +134,7 @@ class _StateReader:
                 key,
                 field["name"].name() or Name(key),
                 field["colour"].colour(NAMED_COLOURS.get(key.lower(), COLOURS[0]) if worn[key] else next(colours)),
-                field["emblem"].choice(EMBLEMS, EMBLEMS[0] if field["emblem"].given else next(emblems)),
+                _emblem(field["emblem"]) if field["emblem"].given else next(emblems),
                 field["wild"].flag(),
                 field["language"].choice(LANGUAGES, "en") if field["language"].given else "",
             )
@@ -162,15 +183,18 @@ class _StateReader:
         enterprises = []
         seen: set[str] = set()
         for number, (key, field) in enumerate(sorted(table.items(), key=lambda item: item[0]), start=1):
-            name, kind = Name(field.holding(key).text()), field
+            name, kind, makes = Name(field.holding(key).text()), field, tuple[str, ...]()
             if isinstance(field.value, dict):
-                field.table("kind", "ru")
+                field.table("kind", "ru", "makes")
+                makes = tuple(one.choice(self._rules.operations, "attack") for one in field["makes"].each())
                 name, kind = replace(name, ru=field["ru"].text()), field["kind"]
             spellings = {by_look("".join(words_of(spelling)) or spelling) for spelling in name.spellings}
             if not name.en or spellings & seen:
                 field.wrong(_("An enterprise needs a name that no other in its county has."))
             seen |= spellings
-            enterprises.append(Enterprise(f"{county}/{number}", name, kind.choice(get_args(EnterpriseKind), "other")))
+            enterprises.append(
+                Enterprise(f"{county}/{number}", name, kind.choice(get_args(EnterpriseKind), "other"), makes=makes)
+            )
         return tuple(enterprises)
 
     def _units(self) -> dict[str, Unit]:
@@ -204,7 +228,7 @@ class _StateReader:
         return None
 
     def _unit(self, code: str, field: Field) -> Unit:
-        field.table("faction", "kind", "strength", "at", "aboard", "hidden", "name", "owner")
+        field.table("faction", "kind", "strength", "at", "aboard", "hidden", "name", "owner", "standing", "route")
         faction = self._faction(field["faction"].required()) or ""
         kind = field["kind"].choice(self._rules.kinds, "army")
         usual = self._rules.kinds[kind]

@@ -1,6 +1,8 @@
 """Factions, and who is at war with whom (F1-F4)."""
 
+import re
 from collections.abc import Iterable, Mapping
+from typing import Literal
 
 from msgspec import Struct
 
@@ -27,7 +29,10 @@ NAMED_COLOURS = {
 }  # fmt: skip
 EMBLEMS = ("tower", "anchor", "tree", "sun", "crown", "fish", "star", "moon", "key", "sword", "mountain", "claw")
 
+LONGEST_OUTLINE = 6000
+
 Pair = tuple[str, str]
+Stance = Literal["war", "peace", "alliance"]
 
 
 class Faction(Struct, frozen=True):
@@ -37,6 +42,22 @@ class Faction(Struct, frozen=True):
     emblem: str
     wild: bool = False
     language: str = ""  # of its papers; by default the master's
+    retired: bool = False
+
+
+class Pact(Struct, frozen=True):
+    one: str
+    other: str
+    stance: Stance
+
+
+def is_faction_id(text: str) -> bool:
+    return re.fullmatch(r"[^\W_][\w-]{0,39}", text) is not None
+
+
+def is_outline(emblem: str) -> bool:
+    """The master's own emblem is an SVG path of straight lines, in a square of 100."""
+    return len(emblem) <= LONGEST_OUTLINE and re.fullmatch(r"M[MLZ0-9 .]+", emblem) is not None
 
 
 class Stances:
@@ -53,6 +74,9 @@ class Stances:
 
     def allied(self, one: str, other: str) -> bool:
         return (one, other) in self._allied
+
+    def between(self, one: str, other: str) -> Stance:
+        return "alliance" if self.allied(one, other) else "war" if self.at_war(one, other) else "peace"
 
     def any_enemy(self, faction: str, others: Iterable[str]) -> bool:
         return any(self.at_war(faction, other) for other in others)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from voevoda.game.codes import in_code_order
 from voevoda.language import _
 from voevoda.narration.account import account
+from voevoda.narration.deeds import tell_standing
 from voevoda.narration.document import Document, Figure, Heading, Line, Section, Table, after_turn, filled
 from voevoda.narration.names import Names, enterprise_name, listed
 from voevoda.narration.report import Writer
@@ -22,6 +23,7 @@ def master_sheet(dossier: Dossier) -> Document:
         for lead, pairs in ((_("At peace:"), dossier.peace), (_("Allied:"), dossier.alliances))
     ]
     summary += [Line(_("All others are at war.")), Line(listed(f"#{one}" for one in dossier.spent) or "—", _("Spent:"))]
+    summary += [Line(tell_standing(order), f"{code}:") for code, order in dossier.standing.items()]
     links = [Line(listed(in_code_order(near)) or "—", code) for code, near in view.board.neighbours.items()]
     told = [line for line in account(dossier.steps, Names(dossier.played_on)) if line]
     sections = filled(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from voevoda.game.board import Place
 from voevoda.language import Name, _
-from voevoda.war.rules import EnterpriseKind
+from voevoda.war.rules import RECONNAISSANCE, EnterpriseKind, Rules
 from voevoda.war.view import Token, View
 
 
@@ -23,14 +23,29 @@ def public_kind(kind: str) -> str:
     return kind_name("army" if kind in ("scouts", "bluff") else kind)
 
 
-def enterprise_name(name: Name, kind: EnterpriseKind) -> str:
-    kinds = {
+def priced_name(key: str) -> str:
+    """Anything that has a price."""
+    things = {
+        "upgrade": _("+1 strength"),
+        "card": _("an operation card"),
+        "research": _("a technology"),
         "barracks": _("barracks"),
         "shipyard": _("shipyard"),
         "headquarters": _("headquarters"),
         "armoury": _("armoury"),
+        "other": _("another enterprise"),
     }
-    return f"{name} ({kinds[kind]})" if kind in kinds else str(name)
+    return things.get(key) or kind_name(key)
+
+
+def enterprise_name(name: Name, kind: EnterpriseKind) -> str:
+    return str(name) if kind == "other" else f"{name} ({priced_name(kind)})"
+
+
+def technology_name(key: str, rules: Rules) -> str:
+    if key in rules.operations:
+        return str(rules.operations[key].name)
+    return _("reconnaissance") if key == RECONNAISSANCE else key
 
 
 def listed(items: Iterable[object]) -> str:
@@ -52,13 +67,17 @@ class Names:
         return f"{code} ({sector.name})" if sector and sector.name else code
 
     def faction(self, key: str | None) -> str:
-        return str(self._view.factions[key].name) if key else _("nobody")
+        faction = self._view.factions.get(key or "")  # the journal may speak of one that was undone
+        return str(faction.name) if faction else key or _("nobody")
 
     def side(self, factions: Iterable[str]) -> str:
         return " + ".join(self.faction(key) if key else _("the unheld fort") for key in factions)
 
     def operation(self, key: str) -> str:
         return str(self._view.rules.operations[key].name)
+
+    def technology(self, key: str) -> str:
+        return technology_name(key, self._view.rules)
 
     def head(self, head: str) -> str:
         return _("Global form ({faction})", faction=self.faction(head[1:])) if head.startswith("@") else head

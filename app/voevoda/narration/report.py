@@ -5,11 +5,13 @@ from collections.abc import Iterator
 
 from voevoda.game.codes import in_code_order
 from voevoda.language import _, ngettext
+from voevoda.narration.deeds import ledger_rows, stance_name
 from voevoda.narration.document import Document, Figure, Heading, Line, Section, Table, filled
 from voevoda.narration.names import Names, enterprise_name, kind_name, listed
 from voevoda.narration.rulings import tell_ruling, tell_verdict
 from voevoda.narration.sentences import as_written, tell, tell_finding
 from voevoda.war import steps
+from voevoda.war.rulings import DisbandUnits
 from voevoda.war.steps import Step
 from voevoda.war.view import BattleNews, Report, Token
 
@@ -31,6 +33,7 @@ def compose(report: Report, *, short: bool = False) -> Document:
             writer.scouting(),
             writer.counties(),
             writer.stock(),
+            writer.ledger(),
             writer.others(),
         )
     figure = Figure(report.view, report.routes, tuple(battle.place for battle in report.battles), report.faction)
@@ -48,7 +51,7 @@ def concerned(event: Step) -> list[str]:
             return [event.box.head, event.passenger]
         case steps.BoxStep():
             return [event.box.head]
-        case steps.Revealed() | steps.Stopped():
+        case steps.Revealed() | steps.Stopped() | steps.Disbanded():
             return [event.unit]
     return []
 
@@ -60,6 +63,7 @@ class Writer:
         self._names = Names(report.view)
         self._own = [token for token in report.view.tokens.values() if token.faction == report.faction]
         self._lost = {token.code: token for token in report.lost}
+        self._disbanded = {event.unit for event in report.events if isinstance(event, steps.Disbanded)}
         self._held = {
             code: one for code, one in report.view.counties.items() if one.holder == report.faction and one.seen is None
         }
@@ -72,7 +76,9 @@ class Writer:
 
     def summary(self) -> Iterator[Line]:
         report = self._report
+        yield from (Line(text, _("From the master:")) for text in report.messages)
         yield from map(Line, self._news())
+        yield from (Line(tell_ruling(one, self._names)) for one in report.rulings if isinstance(one, DisbandUnits))
         if void := sum(isinstance(event, steps.Voided) for event in report.events):
             yield Line(ngettext("{n} action was void: see your cards.", "{n} actions were void: see your cards.", void))
         if report.without_cards:
@@ -137,7 +143,7 @@ class Writer:
 
     def _outcomes(self, *, briefly: bool) -> dict[str, list[str]]:
         outcomes: dict[str, list[str]] = defaultdict(list)
-        for ruling in self._report.rulings:
+        for ruling in (one for one in self._report.rulings if not isinstance(one, DisbandUnits)):
             outcomes[ruling.box.head].append(tell_ruling(ruling, self._names))
         for event in self._report.events:
             if not (briefly and isinstance(event, _PLAIN)):
@@ -147,7 +153,7 @@ class Writer:
 
     def cards(self) -> Section:
         outcomes = self._outcomes(briefly=False)
-        for code in self._lost:
+        for code in self._lost.keys() - self._disbanded:
             outcomes[code].append(_("{unit} is destroyed in battle.", unit=code))
         rows = [
             (
@@ -229,12 +235,37 @@ class Writer:
         return Section(_("Your counties"), table=Table((_("County"), _("Fort"), _("Enterprises")), (32, 15, 53), rows))
 
     def stock(self) -> Section:
-        report, lines = self._report, [Line(str(self._report.treasury), _("Treasury:"))]
+        report, names = self._report, self._names
+        lines = [Line(self.keeping())]
+        if self._view.rules.settings.treasuries:
+            money = _("{amount}; income {income} a turn.", amount=report.treasury, income=report.income)
+            lines = [Line(f"{money} {self.keeping()}", _("Treasury:"))]
         if report.technologies:
-            lines.append(Line(listed(report.technologies), _("Technologies:")))
+            lines.append(Line(listed(map(names.technology, report.technologies)), _("Technologies:")))
+        treaties = [f"{names.faction(key)} — {stance_name(stance)}" for key, stance in report.stances.items()]
+        for pact in report.pacts:
+            other = names.faction(pact.other if pact.one == report.faction else pact.one)
+            treaties.append(_("{pact}, from the next turn", pact=f"{other} — {stance_name(pact.stance)}"))
+        lines += [Line("; ".join(treaties), _("Treaties:"))] * bool(treaties)
         if cards := [f"#{serial} ({self._names.operation(key)})" for serial, key in report.operation_cards.items()]:
             lines.append(Line(listed(cards), _("Unspent operations:")))
         return Section(_("Your stock"), lines)
+
+    def keeping(self) -> str:
+        barracks, shipyards = (
+            _("{count} of {total}", count=used, total=places)
+            for used, places in (self._report.barracks, self._report.shipyards)
+        )
+        return _("Barracks in use: {barracks}. Shipyards: {shipyards}.", barracks=barracks, shipyards=shipyards)
+
+    def _ledger_rows(self) -> list[tuple[str, str, str]]:
+        report = self._report
+        rows = list(ledger_rows(report.ledger, report.treasury, self._names)) if report.ledger else []
+        return rows if self._view.rules.settings.treasuries else []
+
+    def ledger(self) -> Section:
+        rows = [(what, amount) for _turn, what, amount in self._ledger_rows()]
+        return Section(_("Ledger"), table=Table((_("Entry"), _("Amount")), (50, 50), rows))
 
     def in_brief(self) -> Section:
         """This turn's scouting is told with its card."""
@@ -246,6 +277,8 @@ class Writer:
             if one.idle_until >= self._view.turn
         ]
         lines = [Line(listed(self._held) or "—", _("Counties:")), *self.stock().lines]
+        if rows := [f"{what} {amount}" for _turn, what, amount in self._ledger_rows()]:
+            lines.append(Line("; ".join(rows[:-1]), _("Ledger:")))
         lines += [Line(listed(idle), _("Idle after sabotage:"))] * bool(idle)
         lines += [Line(" ".join(map(str, old)), _("Earlier scouting."))] * bool(old)
         return Section(_("Your stock"), lines)

@@ -1,8 +1,10 @@
 """The rules for players, with this campaign's own numbers and settings."""
 
+from collections.abc import Iterable
+
 from voevoda.language import _, ngettext
 from voevoda.narration.document import Document, Heading, Line, Section, Table, filled, for_turn
-from voevoda.narration.names import kind_name, listed
+from voevoda.narration.names import kind_name, listed, priced_name, technology_name
 from voevoda.narration.rulebook import as_played, finer_points, rule_numbers
 from voevoda.war.cards import Action, Embark, Hide, Load, Pillage, Unload, Wait
 from voevoda.war.grammar.writer import write_action
@@ -52,18 +54,28 @@ def tell_operation(operation: Operation) -> tuple[str, str]:
     }[operation.effect]
 
 
-def _priced(key: str) -> str:
-    things = {
-        "upgrade": _("+1 strength"),
-        "card": _("an operation card"),
-        "research": _("a technology"),
-        "barracks": _("barracks"),
-        "shipyard": _("shipyard"),
-        "headquarters": _("headquarters"),
-        "armoury": _("armoury"),
-        "other": _("another enterprise"),
-    }
-    return things.get(key) or kind_name(key)
+def _amounts(amounts: Iterable[tuple[str, int]]) -> str:
+    return " · ".join(f"{name}\u00a0—\u00a0{amount}" for name, amount in amounts)
+
+
+def _economy(rules: Rules) -> list[Line]:
+    settings = rules.settings
+    limits = _(
+        "Armies and scouts for each barracks: {units}. Fleets for each shipyard: {fleets}. "
+        "Cards that a headquarters makes in a turn: {cards}.",
+        units=settings.units_per_barracks,
+        fleets=settings.fleets_per_shipyard,
+        cards=settings.cards_per_headquarters,
+    )
+    income = Line(_amounts((priced_name(key), one) for key, one in rules.income.items()), _("Income a turn:"))
+    return [
+        Line(_amounts((priced_name(key), one) for key, one in rules.prices.items() if key != "research")),
+        Line(
+            _amounts((technology_name(key, rules), one) for key, one in rules.researchable.items()), _("Technologies:")
+        ),
+        income if settings.treasuries else Line(_("There are no treasuries: everything is paid at the table.")),
+        Line(limits),
+    ]
 
 
 def numbers_of(rules: Rules) -> list[Section]:
@@ -79,7 +91,6 @@ def numbers_of(rules: Rules) -> list[Section]:
     ]
     columns = (_("Kind"), _("Strength"), _("Actions"), _("Terrain"), _("Besides a move"))
     operations = [(str(one.name), *tell_operation(one)) for one in rules.operations.values()]
-    prices = " · ".join(f"{_priced(key)}\u00a0—\u00a0{price}" for key, price in rules.prices.items() if price)
     settings = [Line(as_played(number, rules), number) for number in _SETTINGS]
     fort = _(
         "A capital has a fort of strength {strength}, unless the map says otherwise.",
@@ -88,7 +99,7 @@ def numbers_of(rules: Rules) -> list[Section]:
     return filled(
         Section(_("Units"), table=Table(columns, (20, 11, 12, 13, 44), units)),
         Section(_("Operations"), table=Table((_("Operation"), _("Played on"), _("Effect")), (24, 34, 42), operations)),
-        Section(_("Prices"), [Line(prices)] * bool(prices)),
+        Section(_("Prices"), _economy(rules)),
         Section(_("In this campaign"), [Line(fort, "M2"), *settings]),
     )
 
@@ -101,7 +112,7 @@ def rules_sheet(view: View) -> Document:
         _("An action that cannot be done is void, and so are the later ones on that card. With no card a unit waits."),
     ]
     lines = []
-    for number in (one for one in rule_numbers() if one[0] in "FTPSHBCOI"):
+    for number in (one for one in rule_numbers() if one[0] in "FTPSHBCOEI"):
         lines += [] if number in _SETTINGS else [Line(as_played(number, view.rules), number)]
         lines += [Line(text, f"{number}+") for text in finer_points(number)]
     sections = [*numbers_of(view.rules), Section(_("The rules in full"), lines, small=True)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from voevoda.language import _
-from voevoda.narration.names import Names, listed
+from voevoda.narration.names import Names, listed, priced_name
 from voevoda.war import rulings
 from voevoda.war.grammar.writer import write_action
 from voevoda.war.rulings import Question, Ruling
@@ -41,6 +41,10 @@ def _what(ruling: Ruling, names: Names) -> str:
         case rulings.GiveCounty():
             county, faction = names.sector(ruling.county), names.faction(ruling.faction)
             return _("The holder of {county} is now: {faction}.", county=county, faction=faction)
+        case rulings.DisbandUnits():
+            return _(
+                "{faction} disbands: {units}.", faction=names.faction(ruling.faction), units=listed(ruling.units) or "—"
+            )
     unit, action = names.head(ruling.box.head), write_action(ruling.written)
     match ruling:
         case rulings.ChangeAction():
@@ -70,6 +74,15 @@ def tell_question(question: Question, names: Names) -> str:
                 county=names.sector(question.county),
                 claimants=listed(map(names.faction, question.claimants)),
                 faction=names.faction(question.default),
+            )
+        case rulings.WhichToDisband():
+            return _(
+                "{faction} has lost a building ({building}), and has {count} too many. "
+                "Which of {units} to disband? By default all are kept.",
+                faction=names.faction(question.faction),
+                building=priced_name(question.building),
+                count=question.surplus,
+                units=listed(question.units),
             )
         case rulings.WhichShore():
             return _(

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from voevoda.language import _, ngettext
+from voevoda.narration.deeds import stance_name
 from voevoda.narration.names import Names, enterprise_name, kind_name, listed
 from voevoda.narration.reasons import why_skipped, why_void
 from voevoda.narration.rulings import tell_ruling
@@ -42,6 +43,26 @@ def tell(step: Step, names: Names) -> str:
         case steps.Razed():
             lost = listed(step.enterprises)
             return _("{county} is pillaged. Destroyed: {lost}.", county=names.sector(step.county), lost=lost)
+        case _:
+            return _tell_closing(step, names)
+
+
+def _tell_closing(
+    step: steps.Earned | steps.Disbanded | steps.PactBegan | steps.LostSight | steps.TurnEnded, names: Names
+) -> str:
+    match step:
+        case steps.Earned():
+            return _("{faction} has an income of {amount}.", faction=names.faction(step.faction), amount=step.amount)
+        case steps.Disbanded():
+            return _("{unit} is disbanded, for want of a barracks or a shipyard.", unit=step.unit)
+        case steps.PactBegan(pact=pact):
+            return (
+                _(
+                    "{pact}, from the next turn",
+                    pact=f"{names.side((pact.one, pact.other))}: {stance_name(pact.stance)}",
+                )
+                + "."
+            )
         case steps.LostSight() | steps.TurnEnded():
             return ""
         case _:
@@ -57,6 +78,7 @@ def stage_title(step: steps.StageBegan) -> str:
         "battles": _("Battles in sectors"),
         "captures": _("Captures"),
         "pillage": _("Pillage"),
+        "income": _("Income"),
     }[step.stage]
 
 

@@ -8,6 +8,7 @@ from voevoda.narration.rulebook import as_played
 from voevoda.narration.rulings import tell_ruling, tell_verdict
 from voevoda.narration.sentences import tell
 from voevoda.war import steps
+from voevoda.war.rulings import DisbandUnits
 from voevoda.war.view import BattleNews, Report, Token
 
 
@@ -22,7 +23,11 @@ def dispute_slip(report: Report, code: str) -> Document:
     chain = [(_("{unit}: the card reads “{card}”.", unit=code, card=writer.written.get(code, "")), ["T2"])]
     if code in report.without_cards:
         chain = [(_("{unit} has no card, so it waits.", unit=code), ["T2"])]
-    chain += [(tell_ruling(ruling, names), ["T5"]) for ruling in report.rulings if ruling.box.head == code]
+    chain += [
+        (tell_ruling(ruling, names), ["T5"])
+        for ruling in report.rulings
+        if (code in ruling.units if isinstance(ruling, DisbandUnits) else ruling.box.head == code)
+    ]
     chain += [(tell(event, names), [rule_number(event.rule)]) for event in report.events if code in concerned(event)]
     for battle in (battle for battle in report.battles if code in dict(battle.fought)):
         told = _(

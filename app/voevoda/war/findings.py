@@ -1,5 +1,7 @@
 """Facts that a faction can come to know. Both the state and the views are made of them."""
 
+from typing import Literal, NamedTuple
+
 from msgspec import Struct
 
 from voevoda.language import Name
@@ -11,6 +13,11 @@ class Enterprise(Struct, frozen=True, omit_defaults=True):
     name: Name
     kind: EnterpriseKind
     idle_until: int = 0  # the last turn in which sabotage keeps it idle
+    makes: tuple[str, ...] = ()  # a headquarters' operations; by default any
+    made: tuple[int, int] = (0, 0)  # a turn, and how many cards it made in it
+
+    def made_in(self, turn: int) -> int:
+        return self.made[1] if self.made[0] == turn else 0
 
 
 class SectorFinding(Struct, frozen=True, tag="sector"):
@@ -34,3 +41,30 @@ class Sighting(Struct, frozen=True):
 
     holder: str | None
     turn: int
+
+
+class LedgerLine(Struct, frozen=True, omit_defaults=True):
+    turn: int
+    kind: str  # a price's key, or "income", "grant", "sent" or "received"
+    amount: int  # the change to the treasury
+    about: str = ""
+    at_table: int = 0  # what changed hands in real coins
+
+
+class Room(NamedTuple):
+    used: int
+    places: int
+
+
+class Message(Struct, frozen=True):
+    turn: int
+    to: str  # empty for all
+    text: str
+
+
+class Standing(Struct, frozen=True):
+    """A wild unit's standing order."""
+
+    kind: Literal["hold", "patrol", "raid"]
+    route: tuple[str, ...] = ()
+    since: int = 1

@@ -10,7 +10,7 @@ from voevoda.war.state import Game, Unit
 def broken_invariants(game: Game) -> Iterator[str]:
     state = game.state
     for unit in state.units.values():
-        if cause := _wrong_with(game, unit):
+        if cause := wrong_with(game, unit):
             yield _("Unit {unit}: {cause}", unit=unit.code, cause=cause)
     for fleet, passengers in Counter(unit.aboard for unit in state.units.values() if unit.aboard).items():
         if passengers > 1:
@@ -25,7 +25,7 @@ def broken_invariants(game: Game) -> Iterator[str]:
             yield _("Card #{serial} has an unknown faction or operation.", serial=serial)
 
 
-def _wrong_with(game: Game, unit: Unit) -> str | None:
+def wrong_with(game: Game, unit: Unit) -> str | None:
     if unit.faction not in game.state.factions or unit.at not in game.board.sectors:
         return _("its faction or its sector is unknown.")
     if unit.code in game.state.fallen:

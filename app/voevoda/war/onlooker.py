@@ -27,5 +27,8 @@ def onlooker_game(game: Game, faction: str) -> Game:
             for serial, card in game.state.cards.items()
         },
         fallen={},
+        pacts=(),
+        standing={},
+        messages=(),
     )
     return Game(game.board, replace(game.rules, kinds=kinds | {"army": army}), state)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from voevoda.game.factions import NOBODY
 from voevoda.war import steps
-from voevoda.war.findings import Sighting
+from voevoda.war.findings import LedgerLine, Sighting
 from voevoda.war.state import Game, State, Unit
 from voevoda.war.steps import Step
 
@@ -23,6 +23,7 @@ class Position:
             cards=dict(start.cards),
             estates=dict(start.estates),
             fallen=dict(start.fallen),
+            standing=dict(start.standing),
         )
         self.units = self.state.units
         self.passengers = {unit.aboard: unit.code for unit in self.units.values() if unit.aboard}
@@ -81,7 +82,7 @@ class Position:
             case steps.StageBegan(stage="ambushes" | "battles" | "captures"):
                 self.on_border.clear()
             case steps.Battle():
-                self._bury(step.dead)
+                self.bury(step.dead)
             case steps.Captured():
                 self._change_county(step.county, holder=step.faction)
             case steps.PillageBegun():
@@ -94,11 +95,39 @@ class Position:
                 estate = self.state.estates[step.faction]
                 seen = {county: Sighting(holder, self.state.turn) for county, holder in step.holders.items()}
                 self.state.estates[step.faction] = replace(estate, last_seen=estate.last_seen | seen)
+            case _:
+                self._apply_operation(step) if isinstance(step, steps.BoxStep) else self._apply_closing(step)
+
+    def _apply_closing(self, step: Step) -> None:
+        state = self.state
+        match step:
+            case steps.Earned():
+                self.enter(step.faction, LedgerLine(state.turn, "income", step.amount))
+            case steps.Disbanded():
+                self.passengers.pop(self.units[step.unit].aboard or "", None)
+                self.bury([step.unit])
+            case steps.PactBegan(pact=pact):
+                pair = (pact.one, pact.other)
+                state.peace, state.alliances = (
+                    tuple(sorted({*pairs, pair} if pact.stance == stance else set(pairs) - {pair}))
+                    for stance, pairs in (("peace", state.peace), ("alliance", state.alliances))
+                )
+                state.pacts = tuple(one for one in state.pacts if one != pact)
             case steps.TurnEnded():
                 self.on_border.clear()
-                self.state.turn += 1
-            case _:
-                self._apply_operation(step)
+                for key, estate in state.estates.items():
+                    if estate.ledger:
+                        state.estates[key] = replace(
+                            estate, ledger=tuple(one for one in estate.ledger if one.turn == state.turn)
+                        )
+                state.messages = tuple(one for one in state.messages if one.turn == state.turn)
+                state.turn += 1
+
+    def enter(self, faction: str, line: LedgerLine) -> None:
+        estate = self.state.estates[faction]
+        self.state.estates[faction] = replace(
+            estate, treasury=estate.treasury + line.amount, ledger=(*estate.ledger, line)
+        )
 
     def _apply_operation(self, step: Step) -> None:
         match step:
@@ -121,11 +150,12 @@ class Position:
                 )
                 self._change_county(step.county, enterprises=enterprises)
 
-    def _bury(self, codes: list[str]) -> None:
+    def bury(self, codes: list[str]) -> None:
         for code in codes:
             del self.units[code]
             self.passengers.pop(code, None)
             self.on_border.pop(code, None)
+            self.state.standing.pop(code, None)
             self.state.fallen[code] = self.state.turn
 
     def _change_unit(self, code: str, **changes: object) -> None:

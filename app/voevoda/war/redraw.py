@@ -43,7 +43,12 @@ def redraw(game: Game, change: Redrawing) -> Game:
         seen = {code: estate.last_seen.get(change.parents.get(code, code)) for code in counties if estate.last_seen}
         estates[key] = replace(estate, last_seen={code: sighting for code, sighting in seen.items() if sighting})
     fallen = state.fallen | dict.fromkeys(sorted(state.units.keys() - units.keys()), state.turn)
-    return Game(board, game.rules, replace(state, units=units, counties=counties, estates=estates, fallen=fallen))
+    standing = {code: order for code, order in state.standing.items() if code in units}
+    return Game(
+        board,
+        game.rules,
+        replace(state, units=units, counties=counties, estates=estates, fallen=fallen, standing=standing),
+    )
 
 
 def _moved_units(units: Mapping[str, Unit], change: Redrawing) -> dict[str, Unit]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from voevoda.game.codes import in_code_order
-from voevoda.war import aftermath, muster
+from voevoda.war import aftermath, economy, muster
 from voevoda.war.cards import Card, stack
 from voevoda.war.fog import sight_lost
 from voevoda.war.operations import Operations
@@ -14,7 +14,7 @@ from voevoda.war.referee import Referee
 from voevoda.war.rulings import Question, Ruling
 from voevoda.war.schedule import Schedule
 from voevoda.war.state import Game, State
-from voevoda.war.steps import Step, TurnEnded
+from voevoda.war.steps import PactBegan, Step, TurnEnded
 
 
 class Turn(Struct):
@@ -54,6 +54,11 @@ def resolve(game: Game, cards: Iterable[Card], rulings: Iterable[Ruling] = ()) -
     aftermath.capture(referee)
     referee.begin("pillage")
     aftermath.raze(referee)
+
+    referee.begin("income")
+    economy.pay_income(referee)
+    economy.disband_surplus(referee)
+    referee.end(PactBegan("war.F2", pact) for pact in sorted(game.state.pacts, key=lambda pact: (pact.one, pact.other)))
 
     state = referee.position.state
     referee.end([*sight_lost(game, Game(game.board, game.rules, state)), TurnEnded("war.T1")])

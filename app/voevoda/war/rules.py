@@ -16,6 +16,8 @@ Effect = Literal["actions", "attack", "defence", "breach", "camouflage", "scout-
 Target = Literal["self", "fort", "sector", "near-sector", "unit", "enterprise"]
 Fog = Literal["open", "sight"]
 
+RECONNAISSANCE = "reconnaissance"
+KEPT_BY: dict[UnitKind, EnterpriseKind] = {"army": "barracks", "scouts": "barracks", "fleet": "shipyard"}
 TARGETS_OF: dict[Effect, tuple[Target, ...]] = {
     "actions": ("self",),
     "attack": ("self",),
@@ -33,6 +35,10 @@ class Settings(Struct, frozen=True):
     bluffs_capture: bool
     fog: Fog
     capital_fort: int
+    treasuries: bool = True
+    units_per_barracks: int = 1
+    fleets_per_shipyard: int = 1
+    cards_per_headquarters: int = 1
 
 
 class Kind(Struct, frozen=True):
@@ -56,6 +62,13 @@ class Rules(Struct, frozen=True):
     kinds: dict[UnitKind, Kind]
     operations: dict[str, Operation]
     prices: dict[str, int] = {}
+    income: dict[str, int] = {}  # by kind of enterprise
+    technologies: dict[str, int] = {}  # with their prices
+
+    @property
+    def researchable(self) -> dict[str, int]:
+        """With their prices. Each operation is a technology too (E3)."""
+        return self.technologies | {key: self.technologies.get(key, self.prices["research"]) for key in self.operations}
 
 
 def default_rules() -> Rules:

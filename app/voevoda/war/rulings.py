@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from voevoda.game.board import Place
 from voevoda.war.cards import Action, Box
+from voevoda.war.rules import EnterpriseKind
 
 
 class _Ruling(Struct, frozen=True, kw_only=True, tag_field="ruling", tag=True):
@@ -95,8 +96,20 @@ class GiveCounty(_Ruling, frozen=True):
         return self.county
 
 
+class DisbandUnits(_Ruling, frozen=True):
+    """Answers E1."""
+
+    faction: str
+    building: EnterpriseKind
+    units: tuple[str, ...]
+
+    @property
+    def subject(self) -> Hashable:
+        return self.faction, self.building
+
+
 OnBox = ChangeAction | VoidAction | AllowAction | ChooseShore
-Ruling = OnBox | SetStrength | SetOutcome | SetSides | GiveCounty
+Ruling = OnBox | SetStrength | SetOutcome | SetSides | GiveCounty | DisbandUnits
 R = TypeVar("R", bound=Ruling)
 
 
@@ -133,7 +146,17 @@ class WhichShore(_Question, frozen=True):
     rule: str = "war.S4"
 
 
-Question = WhichSides | WhoCaptures | WhichShore
+class WhichToDisband(_Question, frozen=True):
+    """By default all are kept."""
+
+    faction: str
+    building: EnterpriseKind
+    units: tuple[str, ...]
+    surplus: int
+    rule: str = "war.E1"
+
+
+Question = WhichSides | WhoCaptures | WhichShore | WhichToDisband
 
 
 class Docket:

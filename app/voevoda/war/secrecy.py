@@ -8,10 +8,11 @@ from voevoda.game.board import Place
 from voevoda.game.codes import code_key, in_code_order
 from voevoda.war import steps
 from voevoda.war.cards import Box, Card, Embark, Move, stack
+from voevoda.war.economy import income_of, room_in
 from voevoda.war.faults import Fault
 from voevoda.war.fog import in_sight
 from voevoda.war.resolve import Turn
-from voevoda.war.rulings import BoxRuling, GiveCounty, Ruling
+from voevoda.war.rulings import BoxRuling, DisbandUnits, GiveCounty, Ruling
 from voevoda.war.state import County, Game, Unit
 from voevoda.war.steps import Step
 from voevoda.war.view import BattleNews, Bulletin, Dossier, Holding, Report, Route, Token, Verdict, View
@@ -103,6 +104,17 @@ def opening_report(game: Game, faction: str) -> Report:
         treasury=estate.treasury,
         technologies=estate.technologies,
         operation_cards={serial: state.cards[serial].operation for serial in unspent},
+        ledger=estate.ledger,
+        income=income_of(state, game.rules, faction),
+        barracks=room_in(state, game.rules, faction, "barracks"),
+        shipyards=room_in(state, game.rules, faction, "shipyard"),
+        stances={
+            key: game.stances.between(faction, key)
+            for key in state.factions
+            if key != faction and not game.stances.at_war(faction, key)
+        },
+        pacts=tuple(pact for pact in state.pacts if faction in (pact.one, pact.other)),
+        messages=tuple(message.text for message in state.messages if message.to in ("", faction)),
     )
 
 
@@ -131,7 +143,8 @@ def turn_report(turn: Turn, faction: str) -> Report:
         rulings=tuple(
             ruling if ruling.shared else replace(ruling, reason="")
             for ruling in rulings
-            if isinstance(ruling, BoxRuling) and ruling.box.head in (*own, f"@{faction}")
+            if (isinstance(ruling, BoxRuling) and ruling.box.head in (*own, f"@{faction}"))
+            or (isinstance(ruling, DisbandUnits) and ruling.faction == faction)
         ),
         verdicts=tuple(_verdicts(rulings, {battle.place for battle in battles}, sight)),
     )
@@ -143,7 +156,7 @@ def _verdicts(rulings: Iterable[Ruling], battles: Container[Place], sight: Conta
     for ruling in (ruling for ruling in rulings if ruling.shared and not isinstance(ruling, BoxRuling)):
         if isinstance(ruling, GiveCounty):
             found |= {Verdict((ruling.county,), ruling.reason, on_battle=False)} if ruling.county in sight else set()
-        elif ruling.place in battles:
+        elif not isinstance(ruling, DisbandUnits) and ruling.place in battles:
             found.add(Verdict(ruling.place, ruling.reason, on_battle=True))
     return sorted(found, key=astuple)
 
@@ -166,6 +179,7 @@ def dossier(game: Game, turn: Turn | None, cards: Iterable[Card]) -> Dossier:
         master_view(turn.before if turn else game),
         tuple(stack(cards).values()),
         tuple(in_code_order(serial for serial, card in state.cards.items() if card.spent)),
+        state.standing,
         {code: county.pillage_due for code, county in state.counties.items() if county.pillage_due},
     )
 
@@ -181,7 +195,7 @@ def _own_events(turn: Turn, faction: str, own: set[str]) -> Iterator[Step]:
             yield steps.Boarded("war.S2", Box(step.box.head, 0), step.fleet, step.sector, step.sector)
         elif isinstance(step, steps.Landed) and step.passenger in own:
             yield replace(step, rule="war.S4", box=Box(step.box.head, 0))
-        elif (isinstance(step, steps.Revealed | steps.Stopped) and step.unit in own) or (
+        elif (isinstance(step, steps.Revealed | steps.Stopped | steps.Disbanded) and step.unit in own) or (
             isinstance(step, steps.Razed) and step.county in held
         ):
             yield step

@@ -5,9 +5,9 @@ from functools import cached_property
 from msgspec import Struct
 
 from voevoda.game.board import Board
-from voevoda.game.factions import Faction, Pair, Stances
+from voevoda.game.factions import Faction, Pact, Pair, Stances
 from voevoda.language import Name
-from voevoda.war.findings import Enterprise, Finding, Sighting
+from voevoda.war.findings import Enterprise, Finding, LedgerLine, Message, Sighting, Standing
 from voevoda.war.rules import Kind, Operation, Rules, UnitKind
 
 
@@ -48,6 +48,7 @@ class Estate(Struct, frozen=True, omit_defaults=True):
     technologies: tuple[str, ...] = ()
     findings: tuple[Finding, ...] = ()
     last_seen: dict[str, Sighting] = {}
+    ledger: tuple[LedgerLine, ...] = ()  # of this turn and the last, or each stored turn would hold all the others
 
 
 class State(Struct):
@@ -61,6 +62,9 @@ class State(Struct):
     peace: tuple[Pair, ...] = ()
     alliances: tuple[Pair, ...] = ()
     fallen: dict[str, int] = {}  # a code is never reused; the value is the turn of its loss
+    pacts: tuple[Pact, ...] = ()  # that begin with the next turn
+    standing: dict[str, Standing] = {}
+    messages: tuple[Message, ...] = ()  # of this turn and the last
 
 
 class Game(Struct, dict=True):

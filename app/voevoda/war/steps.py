@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from voevoda.game.board import Place
+from voevoda.game.factions import Pact
 from voevoda.language import Name
 from voevoda.war.cards import Action, Box, Play
 from voevoda.war.faults import Fault
@@ -12,7 +13,7 @@ from voevoda.war.findings import Finding
 from voevoda.war.rules import UnitKind
 from voevoda.war.rulings import Ruling
 
-Stage = Literal["global", "phase", "borders", "ambushes", "battles", "captures", "pillage"]
+Stage = Literal["global", "phase", "borders", "ambushes", "battles", "captures", "pillage", "income"]
 
 
 class _Step(Struct, frozen=True, tag_field="step", tag=True):
@@ -205,6 +206,20 @@ class Razed(_Step, frozen=True):
     enterprises: tuple[Name, ...]
 
 
+class Earned(_Step, frozen=True):
+    faction: str
+    amount: int
+
+
+class Disbanded(_Step, frozen=True):
+    unit: str
+    at: str
+
+
+class PactBegan(_Step, frozen=True):
+    pact: Pact
+
+
 class LostSight(_Step, frozen=True):
     faction: str
     holders: dict[str, str | None]
@@ -240,6 +255,9 @@ Step = (
     | Battle
     | Captured
     | Razed
+    | Earned
+    | Disbanded
+    | PactBegan
     | LostSight
     | TurnEnded
 )

@@ -3,12 +3,12 @@
 from msgspec import Struct
 
 from voevoda.game.board import Board, Place
-from voevoda.game.factions import Faction, Pair
+from voevoda.game.factions import Faction, Pact, Pair, Stance
 from voevoda.language import Name
 from voevoda.war.cards import Card
-from voevoda.war.findings import Enterprise, Finding
+from voevoda.war.findings import Enterprise, Finding, LedgerLine, Room, Standing
 from voevoda.war.rules import Rules, UnitKind
-from voevoda.war.rulings import OnBox
+from voevoda.war.rulings import DisbandUnits, OnBox
 from voevoda.war.steps import Captured, Step
 
 
@@ -86,12 +86,19 @@ class Report(Struct):
     battles: tuple[BattleNews, ...] = ()
     captures: tuple[Captured, ...] = ()
     lost: tuple[Token, ...] = ()  # as the turn began
-    rulings: tuple[OnBox, ...] = ()  # on its own cards, with only the shared reasons
+    rulings: tuple[OnBox | DisbandUnits, ...] = ()  # on its own cards and units, with only the shared reasons
     verdicts: tuple[Verdict, ...] = ()
     findings: tuple[Finding, ...] = ()
     treasury: int = 0
     technologies: tuple[str, ...] = ()
     operation_cards: dict[str, str] = {}  # unspent: a serial and its operation
+    ledger: tuple[LedgerLine, ...] = ()
+    income: int = 0  # of its working enterprises
+    barracks: Room = Room(0, 0)
+    shipyards: Room = Room(0, 0)
+    stances: dict[str, Stance] = {}  # with each faction that it is not at war with
+    pacts: tuple[Pact, ...] = ()  # its own, that begin with the next turn
+    messages: tuple[str, ...] = ()
 
 
 class Bulletin(Struct):
@@ -129,4 +136,5 @@ class Dossier(Struct):
     played_on: View
     cards: tuple[Card, ...]  # that are in for the next
     spent: tuple[str, ...]
+    standing: dict[str, Standing]
     pillage: dict[str, tuple[int, ...]]  # every mark, where a view has only the first

@@ -22,6 +22,7 @@ from voevoda.game.fields import LARGEST_NUMBER
 from voevoda.game.refusal import RefusalError
 from voevoda.language import _
 from voevoda.narration.battles import piece_name
+from voevoda.narration.names import describe_token, listed
 from voevoda.narration.rulings import tell_question
 from voevoda.narration.sentences import as_written
 from voevoda.war import rulings, steps
@@ -119,6 +120,21 @@ class RulingForm(QWidget):
                 return tell_question(subject, names), [self._sides(subject.place, subject.default)]
             case rulings.WhichShore():
                 return tell_question(subject, names), [self._shore(subject)]
+            case rulings.WhichToDisband():
+                return tell_question(subject, names), [self._disband(subject)]
+
+    def _disband(self, question: rulings.WhichToDisband) -> _Kind:
+        units, tokens = QListWidget(), self._timeline.after.tokens
+        for code in question.units:
+            riders = [_("carries {unit}", unit=one.code) for one in tokens.values() if one.aboard == code]
+            text = listed([f"{code} {describe_token(tokens[code])}", tokens[code].at, *riders])
+            QListWidgetItem(text, units).setCheckState(Qt.CheckState.Unchecked)
+
+        def make(reason: str) -> Ruling:
+            ticked = (c for n, c in enumerate(question.units) if units.item(n).checkState() == Qt.CheckState.Checked)
+            return rulings.DisbandUnits(question.faction, question.building, tuple(ticked), reason=reason)
+
+        return _Kind(_("Choose the units to disband"), [(_("Units"), units)], make)
 
     def _on_box(self, box: Box) -> list[_Kind]:
         turn = self._timeline.turn

@@ -23,12 +23,21 @@ from voevoda.war.rulings import (
     SetStrength,
     WhichShore,
     WhichSides,
+    WhichToDisband,
 )
 from voevoda.war.secrecy import master_view, routes_of
 from voevoda.war.state import Game
 from voevoda.war.subjects import Subjects, subjects_of
 
-_ALWAYS_QUIET = (steps.Waited, steps.Stopped, steps.Skipped, steps.Loaded, steps.ActionsGranted, steps.Boosted)
+_ALWAYS_QUIET = (
+    steps.Waited,
+    steps.Stopped,
+    steps.Skipped,
+    steps.Loaded,
+    steps.ActionsGranted,
+    steps.Boosted,
+    steps.Earned,
+)
 
 
 class Moment(NamedTuple):
@@ -143,6 +152,8 @@ class Timeline:
     def moment_of(self, question: Question) -> Moment:
         if isinstance(question, WhichSides):
             return Moment(self._battle_at(question.place) or 0)
+        if isinstance(question, WhichToDisband):
+            return self.end
         field, value = ("box", question.box) if isinstance(question, WhichShore) else ("county", question.county)
         return Moment(max(n for n, step in enumerate(self.steps) if getattr(step, field, None) == value))
 

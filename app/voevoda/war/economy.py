@@ -1,0 +1,82 @@
+"""What a faction's enterprises yield, and how many units they can keep (E1, E4)."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from voevoda.game.codes import in_code_order
+from voevoda.war import steps
+from voevoda.war.findings import Enterprise, Room
+from voevoda.war.referee import Referee
+from voevoda.war.rules import KEPT_BY, EnterpriseKind, Rules
+from voevoda.war.rulings import DisbandUnits, WhichToDisband
+from voevoda.war.state import State
+
+
+class Works(NamedTuple):
+    county: str
+    enterprise: Enterprise
+
+
+def works_of(state: State, faction: str, kind: EnterpriseKind | None = None, *, working: bool = False) -> list[Works]:
+    return [
+        Works(code, one)
+        for code, county in state.counties.items()
+        if county.holder == faction
+        for one in county.enterprises
+        if kind in (None, one.kind) and not (working and one.idle_until >= state.turn)
+    ]
+
+
+def kept_by(state: State, faction: str, kind: EnterpriseKind) -> list[str]:
+    return in_code_order(
+        c for c, unit in state.units.items() if unit.faction == faction and KEPT_BY.get(unit.kind) == kind
+    )
+
+
+def room_in(state: State, rules: Rules, faction: str, kind: EnterpriseKind) -> Room:
+    each = rules.settings.units_per_barracks if kind == "barracks" else rules.settings.fleets_per_shipyard
+    return Room(len(kept_by(state, faction, kind)), each * len(works_of(state, faction, kind)))
+
+
+def income_of(state: State, rules: Rules, faction: str) -> int:
+    return sum(rules.income.get(one.kind, 0) for _county, one in works_of(state, faction, working=True))
+
+
+def pay_income(referee: Referee) -> None:
+    """Sabotage stops an enterprise from the next turn on, so one struck in this turn still yields."""
+    start, state, rules = referee.game.state, referee.position.state, referee.game.rules
+    idle = {one.id for county in start.counties.values() for one in county.enterprises if one.idle_until >= start.turn}
+    earned: Counter[str] = Counter()
+    for county in state.counties.values() if rules.settings.treasuries else ():
+        if county.holder and not state.factions[county.holder].wild:
+            earned[county.holder] += sum(
+                rules.income.get(one.kind, 0) for one in county.enterprises if one.id not in idle
+            )
+    for faction in sorted(+earned):
+        referee.record(steps.Earned("war.E4", faction, earned[faction]))
+
+
+def _buildings(state: State) -> Counter[tuple[str, EnterpriseKind]]:
+    counties = (county for county in state.counties.values() if county.enterprises)
+    return Counter((county.holder, one.kind) for county in counties for one in county.enterprises if county.holder)
+
+
+def _too_many(referee: Referee) -> Iterator[WhichToDisband]:
+    state, rules = referee.position.state, referee.game.rules
+    for faction, kind in sorted(_buildings(referee.game.state) - _buildings(state)):
+        if kind in KEPT_BY.values() and not state.factions[faction].wild:
+            used, room = room_in(state, rules, faction, kind)
+            if used > room:
+                yield WhichToDisband(faction, kind, tuple(kept_by(state, faction, kind)), used - room)
+
+
+def disband_surplus(referee: Referee) -> None:
+    for question in list(_too_many(referee)):
+        if (ruling := referee.docket.find(DisbandUnits, (question.faction, question.building))) is None:
+            referee.questions.append(question)
+            continue
+        referee.follow(ruling)
+        for code in (code for code in question.units if code in ruling.units and code in referee.units):
+            for unit in filter(None, (referee.position.passengers.get(code), code)):
+                referee.record(steps.Disbanded("war.E1", unit, referee.units[unit].at))
