@@ -121,7 +121,7 @@ def test_nothing_on_a_crowded_map_covers_anything_else(crowd, demo, mono, height
     boxes += [box for box, _token in figure.spacing.tokens]
     assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
     assert {label.code for label in figure.labels} == demo.game.board.sectors.keys()
-    shown = sum(int(token.code[1:]) if token.code[0] == "×" else 1 for _box, token in figure.spacing.tokens)
+    shown = sum(int(token.code.partition("×")[2] or 1) for _box, token in figure.spacing.tokens)
     assert shown == len(crowd.view.tokens)
 
 

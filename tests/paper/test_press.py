@@ -83,7 +83,9 @@ def test_the_checklist_runs_from_the_last_one_printed(start):
     press.note(press.items(["checklist"], CHOICES))
     assert as_text(one(press, "checklist")) == text  # after a paper jam
     correct(campaign, 2, "L1: A1")
-    assert "☐ L1 B2 → A1" in as_text(one(press, "checklist"))
+    (offered,) = press.corrected(CHOICES)
+    assert as_text(offered.content).startswith("CORRECTED")
+    assert "☐ L1 B2 → A1" in as_text(offered.content)
 
 
 def test_a_bluff_cannot_be_told_on_wall_tokens_or_on_cards_with_no_strength(start):
@@ -101,7 +103,7 @@ def test_order_cards_go_by_owner_and_offer_the_linked_sectors(demo):
     faces = one(Press(demo), "orders").faces
     assert [face.title for face in faces] == ["L1", "L2", "L3", "L5", "X1", "Global form"]
     fleet = faces[4]
-    assert (len(fleet.boxes), [line.lead for line in fleet.notes[0]]) == (3, ["S7", "S8", "S14", "Shores:", "Or:"])
+    assert (len(fleet.boxes), [line.lead for line in fleet.notes[0][1:]]) == (3, ["S7", "S8", "S14", "Shores:", "Or:"])
 
 
 def test_the_rules_sheet_has_this_campaigns_numbers(start):
@@ -113,6 +115,7 @@ def test_the_rules_sheet_has_this_campaigns_numbers(start):
     assert "bluff\u00a0—" not in changed
     assert "B4+ Two sides of strength 0" in changed
     assert "ambush =" not in changed
+    assert "is a." not in changed
 
 
 def test_under_fog_what_is_public_is_the_bare_map(start):

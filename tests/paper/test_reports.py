@@ -72,6 +72,16 @@ def test_an_ally_learns_whom_it_carries_and_no_more():
     assert report("3", "wait").view.tokens["G1"].aboard == "X1"
 
 
+def test_a_guest_on_a_winning_fleet_has_won():
+    game = game_of("X1 fleet 3 S1, G1 X1, D1 fleet S2", alliances=[["red", "green"]])
+    assert "You won 1 battle." in text_of(play(game, "X1: S2"), "green")
+
+
+def test_under_fog_a_lost_county_is_remembered_as_its_captors():
+    game = game_of("T1 A4", settings={"fog": "sight"}, counties={"A5": {"holder": "red"}})
+    assert turn_report(play(game, "T1: A5"), "red").view.counties["A5"].holder == "blue"
+
+
 def test_a_reason_reaches_only_the_players_concerned_and_only_if_it_is_ticked():
     def told(shared):
         rulings = [

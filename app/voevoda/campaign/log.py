@@ -160,7 +160,7 @@ class Log:
         return Game(self._boards[row["map"]], rules, self.store.decode("turns", row, "state", State))
 
     def played_from(self, commit: int) -> Game:
-        """The game as this commit's turn began. After any deed or edit of the map, that is not as the turn before left it."""
+        """The game as this commit's turn was played: after any deed or new map, not as the turn before left it."""
         row = self.store.row("turns", commit)
         if row["played_from"] is None:
             return self.game(row["previous"])

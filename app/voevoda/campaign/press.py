@@ -32,7 +32,7 @@ FOR_A_FACTION, FOR_EVERYONE, APART = KINDS[:7], KINDS[7:13], KINDS[13:]  # the l
 OF_THE_PAST: tuple[Kind, ...] = ("short", "packet", "map", "poster", "chronicle", "slip", "master")
 WIDEST_POSTER = 8
 
-_CORRECTABLE = ("short", "packet", "orders", "map", "poster", "chronicle")
+_CORRECTABLE = ("short", "packet", "orders", "map", "poster", "chronicle", "checklist")
 
 
 def title_of(kind: Kind) -> str:
@@ -242,6 +242,8 @@ class Press:
         return printed.opening != source.opening and printed.digest != self._digest(source, kind, owner)
 
     def _digest(self, source: _Turn, kind: Kind, owner: str) -> str:
+        if kind == "checklist":
+            return hashlib.sha256(msgspec.json.encode(Wall.of(source.public))).hexdigest()
         with speaking("en"):
             content = self._content(source, kind, owner, Choices())
         seen = content if isinstance(content, Deck) else content._replace(figure=None)  # type: ignore[arg-type]

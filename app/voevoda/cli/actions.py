@@ -150,6 +150,8 @@ def print_(
     from voevoda.campaign.delivery import write_pdf
     from voevoda.paper.files import outlines_from
 
+    if bool(kinds) + bool(unit) + corrected > 1:
+        raise click.UsageError(_("Give only one of --what, --slip and --corrected."))
     with Campaign(game) as campaign:
         press = Press(campaign)
         choices = replace(press.choices, **{key: value for key, value in look.items() if value is not None})

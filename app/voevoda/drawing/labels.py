@@ -54,7 +54,8 @@ def place_labels(
     for code in sorted(wanted, key=lambda code: code not in plan.capitals):
         at = scene.anchor(code)
         parts = _parts(scene, code, in_fog=in_fog)
-        above = _ABOVE_ANCHOR if scene.view.factions else 13 if named and plan.sectors[code].name else 7
+        has_name = named and plan.sectors[code].name
+        above = (_ABOVE_ANCHOR if named else 11) if scene.view.factions else 13 if has_name else 7
         if row := find_room(at.x(), max(at.y() - above, north), sum(parts.values()), 14, 7, -7, 15, -15):
             labels.append(Label(code, row, parts))
     for index, label in enumerate(labels if named else ()):

@@ -70,6 +70,8 @@ class Legend:
         symbols += [_battle(inks)] * ("battle" in more)
         for kind, pens, caption in (("ford", ford_pens, _("ford")), ("barrier", barrier_pens, _("no way across"))):
             symbols += [(24, partial(_paint_line, pens(inks, 1)), caption)] * (kind in more)
+        if any(county.pillage_due for county in view.counties.values()):
+            symbols.append((0, lambda _painter, _box: None, "⚠ " + _("Pillage").lower()))
         if reader and any(county.seen is not None for county in view.counties.values()):
             symbols.append((0, lambda _painter, _box: None, _("?: never seen; ?3: as seen in turn 3")))
         return cls(symbols, width, inks)

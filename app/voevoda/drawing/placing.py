@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
-from voevoda.drawing.labels import Label
+from voevoda.drawing.labels import SMALLEST_NAMED, Label
 from voevoda.drawing.room import Box, Room, Taken, harm
 from voevoda.drawing.scene import Scene
 from voevoda.drawing.tokens import HEIGHT, token_width
@@ -132,7 +132,7 @@ def _best_nudge(box: Box, taken: tuple[Taken, ...], nudges: Nudges) -> tuple[flo
 
 def _home(scene: Scene, at: str, towards: str | None, block: QRectF) -> QPointF:
     """Under the sector's label, or on its own side of the border where the units are stopped."""
-    top = scene.anchor(at) + QPointF(0, 8.5)
+    top = scene.anchor(at) + QPointF(0, 8.5 if scene.county_size >= SMALLEST_NAMED else 4.5)
     if towards:
         crossing = scene.crossing(at, towards)
         back = scene.anchor(at) - crossing

@@ -44,7 +44,7 @@ class Spacing:
             self._place_group(at, groups[at])
         for place in battles:
             home = scene.crossing(*place) if len(place) == 2 else scene.anchor(place[0])
-            self._place_mark(home)
+            self._place_mark(home, place)
 
     def _free(self, box: QRectF, radius: int, inside: str = "") -> Iterator[QRectF]:
         scene, (left, top, right, bottom) = self._scene, edges(box)
@@ -73,7 +73,9 @@ class Spacing:
         ]
         close = [(size // 2, at), (size // 3, "")]
         tries = [(tokens, *way) for way in close] * (len(tokens) <= _MOST_APART) + [(stacks, *way) for way in close]
-        for shown, radius, inside in (*tries, (stacks, size, ""), (stacks, 3 * size, ""), (stacks, 9 * size, "")):
+        # What must stand away from its sector says where it belongs.
+        tagged = [Token(f"{at}×{count}", key, "army", at) for key, count in counts.items()]
+        for shown, radius, inside in (*tries, (tagged, size, ""), (tagged, 3 * size, ""), (tagged, 9 * size, "")):
             pieces: tuple[Piece, ...] = tuple(((str(n), token_width(one)),) for n, one in enumerate(shown))
             usual = max(1, round(math.sqrt(len(shown) / 2.5)))
             found = []
@@ -90,13 +92,12 @@ class Spacing:
                     self.leaders.append(_between(spot, label.row if label else QRectF(anchor, anchor)))
                 return
 
-    def _place_mark(self, home: QPointF) -> None:
-        box = QRectF(-9.5, -9.5, 19, 19).translated(home)
-        if spot := self._scene.frame.contains(home) and next(self._free(box, 75), None):
+    def _place_mark(self, home: QPointF, place: Place) -> None:
+        """With no room in its own sector it is left out, since the battles are listed too."""
+        spots = self._free(QRectF(-9.5, -9.5, 19, 19).translated(home), round(self._scene.county_size / 2))
+        if spot := next((one for one in spots if self._sector_at(one.center()) in place), None):
             self._room.take(edges(spot))
             self.battles.append(spot.center())
-            if self._sector_at(spot.center()) != self._sector_at(home):
-                self.leaders.append(QLineF(spot.center(), home))
 
 
 def _between(one: QRectF, other: QRectF) -> QLineF:

@@ -27,7 +27,10 @@ NAMED_COLOURS = {
     )
     for word in words.split()
 }  # fmt: skip
-EMBLEMS = ("tower", "anchor", "tree", "sun", "crown", "fish", "star", "moon", "key", "sword", "mountain", "claw")
+EMBLEMS = (
+    "tower", "anchor", "tree", "sun", "crown", "fish", "star", "moon", "key", "sword", "mountain", "claw",
+    "ring", "cross", "diamond", "triangle", "bars", "chevron", "heart", "bolt", "cup", "flag", "hourglass", "checks",
+)  # fmt: skip
 
 LONGEST_OUTLINE = 6000
 

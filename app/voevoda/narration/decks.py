@@ -49,7 +49,7 @@ def _ways(board: Board, names: Names, token: Token, kind: Kind) -> Iterator[list
         return f"{board.sectors[code].name} → {' '.join(further)}".strip().removesuffix("→")
 
     if kind.actions > 1 and not token.aboard:
-        yield [*(Line(onward(code), code) for code in moves), *across, *also]
+        yield [Line(_("Move to → and on to:")), *(Line(onward(code), code) for code in moves), *across, *also]
     yield [Line(listed(map(names.sector, moves)) or "—", lead), *across, *also]
     yield [Line(listed(moves) or "—", lead), *across]
 

@@ -11,6 +11,7 @@ from voevoda.narration.names import Names, enterprise_name, kind_name, listed
 from voevoda.narration.rulings import tell_ruling, tell_verdict
 from voevoda.narration.sentences import as_written, tell, tell_finding
 from voevoda.war import steps
+from voevoda.war.cards import Move, Wait
 from voevoda.war.rulings import DisbandUnits
 from voevoda.war.steps import Step
 from voevoda.war.view import BattleNews, Report, Token
@@ -82,7 +83,7 @@ class Writer:
         if void := sum(isinstance(event, steps.Voided) for event in report.events):
             yield Line(ngettext("{n} action was void: see your cards.", "{n} actions were void: see your cards.", void))
         if report.without_cards:
-            yield Line(_("No card, so waiting: {units}.", units=listed(report.without_cards)))
+            yield Line(_("No card was handed in for: {units}.", units=listed(report.without_cards)))
         yield from (Line(tell(event, self._names)) for event in report.events if isinstance(event, steps.Razed))
         yield from (Line(tell_verdict(verdict, self._names)) for verdict in report.verdicts)
         yield Line(
@@ -104,9 +105,11 @@ class Writer:
     def _news(self) -> Iterator[str]:
         report, own = self._report, self._report.faction
         fought = [one for one in report.battles if one.fort == own or any(key == own for _code, key in one.fought)]
-        if won := sum(own in battle.winners for battle in fought):
+        # A passenger on another's fleet is not among the winners, but lives only if they are its hosts.
+        outlived = ({code for code, key in one.fought if key == own} - set(one.fell) for one in fought)
+        if won := sum(bool(own in one.winners or left) for one, left in zip(fought, outlived, strict=True)):
             yield ngettext("You won {n} battle.", "You won {n} battles.", won)
-        if lost := sum(own not in battle.winners for battle in fought):
+        if lost := len(fought) - won:
             yield ngettext("You lost {n} battle.", "You lost {n} battles.", lost)
         if gained := [one.county for one in report.captures if one.faction == own]:
             yield _("Counties gained: {counties}.", counties=self._places(gained))
@@ -141,12 +144,19 @@ class Writer:
             notes.append(_("carries {unit}", unit=passenger))
         return listed(notes)
 
+    def _is_a_passengers_due(self, event: Step) -> bool:
+        """To wait aboard, or to name the county where it then lands, is no fault of a card."""
+        if not (isinstance(event, steps.Skipped) and event.cause == "aboard"):
+            return False
+        landings = (one for one in self._report.events if isinstance(one, steps.Landed))
+        return event.action in (Wait(), *(Move(one.county) for one in landings if one.passenger == event.box.head))
+
     def _outcomes(self, *, briefly: bool) -> dict[str, list[str]]:
         outcomes: dict[str, list[str]] = defaultdict(list)
         for ruling in (one for one in self._report.rulings if not isinstance(one, DisbandUnits)):
             outcomes[ruling.box.head].append(tell_ruling(ruling, self._names))
         for event in self._report.events:
-            if not (briefly and isinstance(event, _PLAIN)):
+            if not (briefly and isinstance(event, _PLAIN)) and not self._is_a_passengers_due(event):
                 for head in concerned(event):
                     outcomes[head].append(tell(event, self._names))
         return outcomes
@@ -279,6 +289,11 @@ class Writer:
         lines = [Line(listed(self._held) or "—", _("Counties:")), *self.stock().lines]
         if rows := [f"{what} {amount}" for _turn, what, amount in self._ledger_rows()]:
             lines.append(Line("; ".join(rows[:-1]), _("Ledger:")))
+        together: dict[str, list[str]] = defaultdict(list)
+        for token in self._view.tokens.values():
+            together[token.at].append(token.code)
+        crowds = [f"{at}: {listed(codes)}" for at, codes in together.items() if codes[1:]]
+        lines += [Line("; ".join(crowds), _("Units that stand together:"))] * bool(crowds)
         lines += [Line(listed(idle), _("Idle after sabotage:"))] * bool(idle)
         lines += [Line(" ".join(map(str, old)), _("Earlier scouting."))] * bool(old)
         return Section(_("Your stock"), lines)

@@ -30,6 +30,7 @@ def _rules(language: str) -> dict[str, str]:
 
 
 def _unmarked(text: str) -> str:
+    text = re.sub(r"(?<=\. )[^.*]*(?: is a| —) \*\(\w+\)\*\. ", "", text)  # a sentence that is only about the mark
     return re.sub(r"[*`]", "", re.sub(r" ?\*\(\w+\)\*", "", text)).strip()
 
 

@@ -42,6 +42,9 @@ def dispute_slip(report: Report, code: str) -> Document:
     if end := report.view.tokens.get(code):
         taken = (one for one in report.captures if (one.county, one.faction) == (end.at, report.faction))
         chain += [(tell(one, names), ["C1"]) for one in taken]
+        county = report.view.counties.get(end.at)
+        if county and county.holder != report.faction:
+            chain.append((_("{county} does not pass to you.", county=names.sector(end.at)), ["C1"]))
         chain.append((_("{unit} ends the turn in {sector}.", unit=code, sector=writer.whereabouts(end)), []))
     lines = [
         Line(text + (f" [{listed(f'§{rule}' for rule in rules)}]" if rules else ""), f"{number}.")

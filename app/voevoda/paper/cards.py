@@ -81,7 +81,8 @@ def _paint_face(face: Face, faction: Faction | None, painter: QPainter, cell: QR
 def _paint_boxes(face: Face, painter: QPainter, room: QRectF) -> float:
     """Gives their bottom. Ruled rows fill the card, and a single one leaves room for the notes."""
     lines = [face.boxes[n : n + _MOST_ACROSS] for n in range(0, len(face.boxes), _MOST_ACROSS)]
-    height, y = room.height() / len(lines) if face.rows > 1 else 54, room.top()
+    height, y = room.height() / len(lines) if face.rows > 1 else 48, room.top()
+    rows = max(1, min(face.rows, int((height - 16) // 24))) if face.rows > 1 else 0
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for headings in lines:
         width = room.width() / len(lines[0])
@@ -91,8 +92,8 @@ def _paint_boxes(face: Face, painter: QPainter, room: QRectF) -> float:
             painter.setPen(pen("black", 1))
             painter.drawRect(box)
             painter.setPen(pen("black", 0.5))
-            for row in range(face.rows if face.rows > 1 else 0):
-                ruled = y + 16 + row * (height - 16) / face.rows
+            for row in range(rows):
+                ruled = y + 16 + row * (height - 16) / rows
                 painter.drawLine(QPointF(box.left(), ruled), QPointF(box.right(), ruled))
         y += height
     return y

@@ -19,7 +19,7 @@ from voevoda.drawing.tokens import paint_token
 from voevoda.narration.document import Figure
 from voevoda.paper.sheet import Paper
 
-_SMALLEST_COUNTY = 34  # below this, codes would not fit, so only the faction's own part is shown
+_SMALLEST_COUNTY = 46  # on a whole page; below this codes would hide the borders, so only the faction's part is shown
 _SMALLEST_NAMED = 56  # below this, names would leave no room for tokens
 _LARGEST_COUNTY = 125
 
@@ -43,7 +43,8 @@ class MapFigure:
         largest, frame = _LARGEST_COUNTY / outlines.county_size, QRectF(QPointF(), room)
         self._brief = brief
         shown = whole = without_open_sea(outlines)
-        if Camera.fitting(shown, frame).scale * outlines.county_size < _SMALLEST_COUNTY:
+        on_a_page = Camera.fitting(shown, QRectF(QPointF(), paper.body)).scale * outlines.county_size
+        if on_a_page < _SMALLEST_COUNTY:
             shown = self._own_part() or shown
         size = shown.size() * Camera.fitting(shown, frame, largest).scale
         self.size = QSizeF(max(size.width(), min(room.width(), 420)), max(size.height(), min(room.height(), 90)))

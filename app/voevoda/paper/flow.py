@@ -142,7 +142,7 @@ class Flow:
                 end = start
                 while end < len(rows) and tops[end + 1] - tops[start] <= tallest:
                     end += 1
-                if end < len(rows) and rows[end][0].count <= 2 and end - rows[end][1] > start:
+                if end < len(rows) and rows[end][0].count <= (8 if ticked else 2) and end - rows[end][1] > start:
                     end -= rows[end][1]  # a short entry stays whole
                 for index in range(start, end):
                     (text, number), y = rows[index], self.y + tops[index] - tops[start]

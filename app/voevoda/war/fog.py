@@ -26,4 +26,6 @@ def sight_lost(before: Game, after: Game) -> Iterator[LostSight]:
     counties = before.state.counties
     for faction in sorted(before.state.factions):
         if lost := (in_sight(before, faction) - in_sight(after, faction)) & counties.keys():
-            yield LostSight("war.I5", faction, {code: counties[code].holder for code in in_code_order(lost)})
+            # It knows who has taken a county of its own.
+            seen = {code: (after if counties[code].holder == faction else before).state.counties[code] for code in lost}
+            yield LostSight("war.I5", faction, {code: seen[code].holder for code in in_code_order(lost)})

@@ -1,4 +1,4 @@
-"""New codes and serials. They come from the campaign's secret, so nobody can work out another from the one they hold."""
+"""New codes and serials. They come from the campaign's secret, so none can be worked out from another."""
 
 import hashlib
 import hmac
