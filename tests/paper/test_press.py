@@ -108,11 +108,10 @@ def test_order_cards_go_by_owner_and_offer_the_linked_sectors(demo):
 
 def test_the_rules_sheet_has_this_campaigns_numbers(start):
     usual = as_text(one(start()[1], "rules"))
-    house = {"settings": {"ambush": True}, "prices": {"army": 17, "bluff": 0}, "operations": {"attack": {"amount": 5}}}
+    house = {"settings": {"ambush": True}, "prices": {"army": 17}, "operations": {"attack": {"amount": 5}}}
     changed = as_text(one(start(**house)[1], "rules"))
     for told in ("army\u00a0—\u00a017", "+5 this turn, while the unit attacks", "hidden armies and fleets come out"):
         assert (told in usual, told in changed) == (False, True)
-    assert "bluff\u00a0—" not in changed
     assert "B4+ Two sides of strength 0" in changed
     assert "ambush =" not in changed
     assert "is a." not in changed

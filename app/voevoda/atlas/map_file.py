@@ -197,8 +197,8 @@ def _listed(links: Iterable[Place]) -> list[str]:
     return sorted("-".join(code.partition("*")[0] for code in link) for link in links)
 
 
-def write_map_file(plan: Plan, path: Path, *, keep_old: bool = False) -> Path | None:
-    """A line a sector, so that two versions can be compared. Gives the file in which an earlier map is kept."""
+def map_file_bytes(plan: Plan, path: Path) -> bytes:
+    """A line a sector, so that two versions can be compared."""
     picture = plan.backdrop and {"extent": plan.backdrop.extent, "data": base64.b64encode(plan.backdrop.data).decode()}
     own: dict[str, object] = {
         "format": MAP_FORMAT,
@@ -215,6 +215,12 @@ def write_map_file(plan: Plan, path: Path, *, keep_old: bool = False) -> Path | 
     data = f'{{"type":"FeatureCollection",\n"voevoda":{head},\n"features":[\n' + ",\n".join(features) + "\n]}\n"
     if len(encoded := data.encode()) > LARGEST_MAP_FILE:
         raise RefusalError(_("{file}: larger than the limit of {size} MB.", file=path, size=LARGEST_MAP_FILE // 10**6))
+    return encoded
+
+
+def write_map_file(plan: Plan, path: Path, *, keep_old: bool = False) -> Path | None:
+    """Gives the file in which an earlier map is kept."""
+    encoded = map_file_bytes(plan, path)
     kept = keep_aside(path, encoded) if keep_old else None
     write_whole(path, encoded)
     return kept

@@ -54,7 +54,7 @@ def journal(campaign: Campaign, names: Names, most: int) -> list[Happening]:
         "restore": _("An old line of history is restored."),
     }
     found += [happening(row, causes[row["cause"]], "branch") for row in latest("branches")]
-    found += [happening(row, row["text"], "note") for row in latest("notes")]
+    found += [happening(row, row["text"] or _("A new shift begins."), "note") for row in latest("notes")]
     for _time, job in groupby(latest("prints"), key=lambda row: row["time"]):
         rows = list(job)
         kinds = listed(dict.fromkeys(title_of(row["kind"]) for row in rows))

@@ -167,6 +167,14 @@ def print_(
     _say([file])
 
 
+def export(game: Path, scenario: Path, turn: int) -> None:
+    from voevoda.exchange.scenario_writer import write_scenario
+
+    with Campaign(game) as campaign:
+        position = campaign.game_at(turn)
+        _say(write_scenario(position, campaign.chart(position.board), scenario))
+
+
 def check(game: Path) -> None:
     with Campaign(game) as campaign:
         if problems := list(find_damage(campaign)):

@@ -128,6 +128,13 @@ def command_line() -> click.Group:
     def print_(game: Path, **more: Any) -> None:
         actions.print_(game, **more)
 
+    @voevoda.command(help=_("Write a position as a scenario, with its map beside it."))
+    @game
+    @click.argument("scenario", type=_PATH)
+    @click.option("--turn", type=int, default=1, metavar="N", help=_("By default {value}.", value=1))
+    def export(game: Path, scenario: Path, turn: int) -> None:
+        actions.export(game, scenario, turn)
+
     @voevoda.command(help=_("Verify the file and the game in it."))
     @game
     def check(game: Path) -> None:

@@ -52,7 +52,8 @@ class Layers:
     def prepare(self, scene: Scene, picture: Picture, ratio: float) -> QRectF:
         """Gives the part of the ground that has changed."""
         was, counties, changed = self.picture, picture.view.counties, QRectF()
-        if not self.scene or not was or self._ratio != ratio or not _follows(scene, self.scene):
+        restyled = was and was.view.factions is not picture.view.factions and was.view.factions != picture.view.factions
+        if not self.scene or not was or restyled or self._ratio != ratio or not _follows(scene, self.scene):
             was, changed, self._ratio = None, scene.frame, ratio
             self._paint_afresh(scene, ratio)
         elif scene.outlines is not self.scene.outlines:

@@ -29,6 +29,7 @@ def _around(box: QRectF) -> QRect:
 
 class MapView(QWidget):
     clicked = Signal(str, str)  # a sector and a unit; either may be empty
+    dropped = Signal(str, str)  # a unit, and the sector to which its token was dragged
 
     furthest, closest = 0.7, 4.0  # scales, the first as a share of that of the whole map
     tracing = 0.0
@@ -56,6 +57,8 @@ class MapView(QWidget):
         self._sliding = QRegion()
         self._grip: QPointF | None = None
         self._dragged = False
+        self.moves_tokens: Callable[[], bool] = lambda: False
+        self._carried: tuple[str, QPointF] | None = None
 
     def _slid(self) -> None:
         self.update(self._sliding)
@@ -178,6 +181,8 @@ class MapView(QWidget):
             paint_routes(painter, scene, picture.routes)
             for spot in self._layers.places.battles:
                 paint_battle_mark(painter, spot, self._inks)
+            if self._carried and self._dragged and (box := boxes.get(self._carried[0])):
+                boxes = boxes | {self._carried[0]: box.translated(self._carried[1] - box.center())}
             stamp_tokens(painter, scene, boxes, self.devicePixelRatioF())
             paint_crowds(painter, self._layers.places.more, self._inks)
             painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -195,17 +200,35 @@ class MapView(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._grip, self._dragged = event.position(), False
+        if (
+            self.moves_tokens()
+            and event.button() == Qt.MouseButton.LeftButton
+            and (unit := self._unit_at(event.position()))
+        ):
+            self._carried = unit, event.position()
+
+    def _unit_at(self, spot: QPointF) -> str:
+        return next((code for code, box in reversed(self.token_boxes().items()) if box.contains(spot)), "")
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._grip is not None and (self._dragged or (event.position() - self._grip).manhattanLength() > 5):
+        if self._carried and self._grip is not None:
+            self._carried = self._carried[0], event.position()
+            self._dragged = self._dragged or (event.position() - self._grip).manhattanLength() > 5
+            self.update()
+        elif self._grip is not None and (self._dragged or (event.position() - self._grip).manhattanLength() > 5):
             self.move_to(self.camera.looking_at(self.camera.on_map(self._grip), event.position()))
             self._grip, self._dragged = event.position(), True
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if not self._dragged and event.button() == Qt.MouseButton.LeftButton:
-            unit = next(
-                (code for code, box in reversed(self.token_boxes().items()) if box.contains(event.position())), ""
-            )
+        carried, self._carried = self._carried, None
+        if carried and self._dragged:
+            self.update()
+            if carried[0] in self.picture.view.tokens and (
+                to := self.outlines.sector_at(self.camera.on_map(event.position()))
+            ):
+                self.dropped.emit(carried[0], to)
+        elif not self._dragged and event.button() == Qt.MouseButton.LeftButton:
+            unit = self._unit_at(event.position())
             sector = (
                 self.picture.view.tokens[unit].at
                 if unit

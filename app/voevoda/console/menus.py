@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QInputDialog, QLineEdit, QMenu, QMenuBar
 
-from voevoda.campaign.entries import Edit, MapRedrawn
+from voevoda.campaign.entries import DeedDone, Edit, MapRedrawn
 from voevoda.campaign.wording import tell_edit
 from voevoda.console.preferences import Preferences
 from voevoda.console.resolver.calculator import Calculator
@@ -35,6 +35,7 @@ class Host(Protocol):
     def new_campaign(self) -> None: ...
     def choose_campaign(self) -> None: ...
     def open_demo(self) -> None: ...
+    def export_scenario(self, turn: int | None = None) -> None: ...
     def close_campaign(self) -> None: ...
     def show_public_window(self) -> None: ...
     def close(self) -> bool: ...
@@ -78,12 +79,17 @@ class Menus(QMenuBar):
     def _add_file_menu(self) -> None:
         menu, host = self.addMenu(_("Campaign")), self._host
         self._for_master += [
-            self._item(menu, _("New from a scenario…"), host.new_campaign, "Ctrl+N"),
+            self._item(menu, _("New campaign"), lambda: host.studio.new_campaign(), "Ctrl+N"),
+            self._item(menu, _("New from a scenario…"), host.new_campaign),
             self._item(menu, _("Open…"), host.choose_campaign, "Ctrl+O"),
             self._item(menu, _("Try the demo"), host.open_demo),
         ]
         if self._screen:
-            self._for_master.append(self._item(menu, _("Close"), host.close_campaign, "Ctrl+W"))
+            self._for_master += [
+                self._item(menu, _("Export the opening position as a scenario…"), partial(host.export_scenario, 1)),
+                self._item(menu, _("Export this turn's position as a scenario…"), host.export_scenario),
+                self._item(menu, _("Close"), host.close_campaign, "Ctrl+W"),
+            ]
         menu.addSeparator()
         self._item(menu, _("Quit"), host.close, "Ctrl+Q")
 
@@ -203,6 +209,12 @@ class Menus(QMenuBar):
 
 def _tell_act(act: list[Edit], screen: Screen) -> str:
     if isinstance(act[0], MapRedrawn):
+        return tell_edit(act[0], screen.session.names)
+    if (
+        isinstance(act[0], DeedDone)
+        and screen.session.audience.master
+        and not any(isinstance(one, DeedDone) for one in act[1:])
+    ):
         return tell_edit(act[0], screen.session.names)
     if len(act) > 1 or not screen.session.audience.master:
         return ngettext("{n} entry", "{n} entries", len(act))

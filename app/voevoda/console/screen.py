@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
+from voevoda.console.counter import Counter
 from voevoda.console.curtain import Curtain
 from voevoda.console.desk import Desk
-from voevoda.console.factions_panel import FactionsPanel
+from voevoda.console.finder import Finder
+from voevoda.console.journal import Journal
 from voevoda.console.map_panel import MapPanel
 from voevoda.console.printing import PrintPanel
 from voevoda.console.resolver import Resolver
@@ -15,6 +17,7 @@ from voevoda.console.session import Session
 from voevoda.console.theme import Theme
 from voevoda.console.widgets import Do, button, column, framed, label, set_role, shortcut
 from voevoda.console.workspace import PANEL_WIDTH, Stage, Workspace
+from voevoda.console.world import World
 from voevoda.language import _, ngettext
 
 
@@ -33,14 +36,17 @@ class Screen(QWidget):
         stage = self.stage = Stage(session, theme)
         self.desk, self.resolver = Desk(session, stage, theme), Resolver(session, stage, theme)
         self.printing = PrintPanel(session, stage, theme)
-        surveys = [MapPanel(session, stage, theme, edit_map), FactionsPanel(session, stage, theme)]
-        self.workspaces: list[Workspace] = [*surveys, self.desk, self.resolver, self.printing]
+        self.counter, self.world = Counter(session, stage, theme), World(session, stage, theme)
+        self.journal, self.finder = Journal(session, stage, theme), Finder(session, stage, theme)
+        turn = [MapPanel(session, stage, theme, edit_map), self.counter, self.desk, self.resolver, self.printing]
+        self.workspaces: list[Workspace] = [*turn, self.world, self.journal, self.finder]
         self._panels = QStackedWidget()
         self._panels.setFixedWidth(PANEL_WIDTH)
         self.rail = []
-        titles = (_("Map"), _("Factions"), _("Cards"), _("Resolve"), _("Print"))
-        for number, (title, workspace) in enumerate(zip(titles, self.workspaces, strict=True), start=1):
+        titles = (_("Map"), _("Factions"), _("Cards"), _("Resolve"), _("Print"), _("World"), _("Journal"))
+        for workspace in self.workspaces:
             self._panels.addWidget(workspace)
+        for number, (title, workspace) in enumerate(zip(titles, self.workspaces, strict=False), start=1):
             self.rail.append(button(title, partial(self.open, workspace), "rail"))
             self.rail[-1].setCheckable(True)
             self.rail[-1].setToolTip(f"Ctrl+{number}")
@@ -51,12 +57,25 @@ class Screen(QWidget):
         self.notice.setContentsMargins(10, 4, 10, 4)
         self.notice.setMaximumHeight(80)
         self.setLayout(
-            framed([self.title, self.curtain], self.rail, column(stage, self.notice, spacing=0), self._panels)
+            framed(
+                [self.title, self.finder.box, self.curtain],
+                self.rail,
+                column(stage, self.notice, spacing=0),
+                self._panels,
+            )
         )
 
         session.changed.connect(self._refresh)
         session.told.connect(self._tell)
         stage.map.clicked.connect(self._map_clicked)
+        stage.map.dropped.connect(lambda unit, sector: self.workspace.token_dropped(unit, sector))
+        stage.map.moves_tokens = lambda: self.workspace.moves_tokens
+        shortcut(self, "Ctrl+F", self._find)
+        self.finder.box.textEdited.connect(
+            lambda: self.open(self.finder) if self.workspace is not self.finder else self._refresh()
+        )
+        self.finder.faction_wanted.connect(self._open_faction)
+        self.world.card_wanted.connect(self._open_card)
         self.resolver.committed.connect(partial(self.open, self.printing))
 
     def detach(self) -> None:
@@ -76,18 +95,39 @@ class Screen(QWidget):
         return self.workspaces[self._panels.currentIndex()]
 
     def open(self, workspace: Workspace) -> None:
-        self.setFocus()  # or Qt would hand the focus to whichever of the panel's fields it finds first
+        if workspace is not self.finder:
+            self.setFocus()  # or Qt would hand the focus to whichever of the panel's fields it finds first
         self._panels.setCurrentWidget(workspace)
         self._refresh()
         self.workspace.opened()
 
+    def _find(self) -> None:
+        self.open(self.finder)
+        self.finder.box.selectAll()
+
+    def _open_faction(self, faction: str) -> None:
+        self.open(self.counter)
+        self.counter.choose(faction)
+
+    def _open_card(self, unit: str) -> None:
+        self.open(self.desk)
+        self.desk.pick(unit)
+
+    def _is_closed(self, workspace: Workspace) -> bool:
+        audience = self.session.audience
+        return (workspace.for_master and not audience.master) or (
+            audience.hands_off and workspace in (self.desk, self.printing)
+        )
+
     def _refresh(self) -> None:
         session = self.session
-        if session.audience.hands_off and self.workspace in (self.desk, self.printing):
-            self._panels.setCurrentWidget(self.resolver)
-        for one, workspace in zip(self.rail, self.workspaces, strict=True):
+        for workspace in self.workspaces if self._audience != session.audience else ():
+            workspace.put_away()
+        if self._is_closed(self.workspace):
+            self._panels.setCurrentWidget(self.resolver if session.audience.hands_off else self.counter)
+        for one, workspace in zip(self.rail, self.workspaces, strict=False):
             one.setChecked(workspace is self.workspace)
-            one.setEnabled(not (session.audience.hands_off and workspace in (self.desk, self.printing)))
+            one.setEnabled(not self._is_closed(workspace))
         title = _("{title} · turn {turn}", title=session.view.title, turn=session.view.turn)
         if session.audience.master:
             title += " · " + ngettext("{n} card in", "{n} cards in", len(session.campaign.draft.cards))

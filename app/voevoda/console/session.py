@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from voevoda.campaign import Campaign
+from voevoda.campaign.chronology import Chronology
 from voevoda.campaign.entries import Edit
 from voevoda.campaign.press import Press
 from voevoda.console.preferences import Preferences
@@ -38,7 +39,7 @@ class Session(QObject):
         self.campaign = campaign
         self.preferences = preferences
         self.outlines_of = outlines_from(campaign.chart)  # a past turn is shown on the map that it was played on
-        self.press = Press(campaign)
+        self.press, self.chronology = Press(campaign), Chronology(campaign)
         self.outlines_of(campaign.game.board)
         # Restarting the program is no way round a PIN.
         self.audience = LEFT_ALONE if preferences.now.covered and preferences.now.pin else MASTER

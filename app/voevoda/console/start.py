@@ -20,6 +20,7 @@ class StartScreen(QWidget):
         recent: list[str],
         *,
         new: Do,
+        new_campaign: Do,
         new_map: Do,
         choose: Do,
         demo: Do,
@@ -42,7 +43,8 @@ class StartScreen(QWidget):
             column(
                 row(label(_("Voevoda"), "title", wrap=False), None, *self.languages.values()),
                 label(_("The game master's console: type the cards, play the turn, print the reports."), "faint"),
-                row(self.demo_button, button(_("New map"), new_map), self.new_button, self.open_button),
+                row(self.demo_button, button(_("New campaign"), new_campaign), self.open_button),
+                row(button(_("New map"), new_map), self.new_button),
                 self.problems,
                 label(_("Recent campaigns and maps"), "heading"),
                 self.recent,

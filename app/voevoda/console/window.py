@@ -106,6 +106,7 @@ class Window(QMainWindow):
                 self.theme,
                 self.preferences.now.recent,
                 new=self.new_campaign,
+                new_campaign=lambda: self.studio.new_campaign(),
                 new_map=lambda: self.studio.new_map(),
                 choose=self.choose_campaign,
                 demo=self.open_demo,
@@ -236,6 +237,18 @@ class Window(QMainWindow):
         )[0]
         return Path(name.removesuffix(SUFFIX) + SUFFIX) if name else None
 
+    def export_scenario(self, turn: int | None = None) -> None:
+        from voevoda.exchange.scenario_writer import write_scenario
+
+        if session := self.session:
+            campaign, kinds = session.campaign, f"{_('Scenarios')} (*.toml)"
+            game, usual = campaign.game_at(turn or campaign.turn), str(campaign.path.with_suffix(".toml"))
+            if name := QFileDialog.getSaveFileName(self, _("Export as a scenario"), usual, kinds)[0]:
+                path = Path(name.removesuffix(".toml") + ".toml")
+                session.try_to(
+                    lambda: write_scenario(game, campaign.chart(game.board), path), _("Saved as {file}", file=path)
+                )
+
     def close_campaign(self) -> None:
         if self._may_leave():
             self._leave()
@@ -260,7 +273,9 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if isinstance(self.content, Screen) and not (paths and paths[0].suffix.lower() in (SUFFIX, *MAP_SUFFIXES)):
+        if isinstance(self.content, Screen) and paths and self.content.world.rosters.isVisible():
+            self.content.world.rosters.take_file(paths[0])
+        elif isinstance(self.content, Screen) and not (paths and paths[0].suffix.lower() in (SUFFIX, *MAP_SUFFIXES)):
             self.content.open(self.content.desk)
             self.content.desk.take_files(paths) if paths else self.content.desk.take_text(event.mimeData().text())
         elif paths:

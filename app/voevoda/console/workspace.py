@@ -24,6 +24,8 @@ class Stage(QStackedWidget):
 
 
 class Workspace(QWidget):
+    for_master = False  # it is closed in any other view
+
     def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
         super().__init__()
         self.session = session
@@ -40,6 +42,16 @@ class Workspace(QWidget):
 
     def map_clicked(self, sector: str, unit: str) -> None:
         """Either may be empty."""
+
+    @property
+    def moves_tokens(self) -> bool:
+        return False
+
+    def token_dropped(self, unit: str, sector: str) -> None:
+        pass
+
+    def put_away(self) -> None:
+        """The audience has changed, whether or not this panel is open."""
 
     def undo(self) -> bool:
         """Says whether the panel has dealt with the key itself, so that the campaign is left alone."""

@@ -6,9 +6,7 @@ from msgspec.structs import replace
 
 from voevoda.game.fields import Field
 from voevoda.language import Name, _
-from voevoda.war.rules import TARGETS_OF, Fog, Kind, Operation, Rules, Settings, default_rules
-
-MOST_ACTIONS = 20
+from voevoda.war.rules import MOST_ACTIONS, TARGETS_OF, Fog, Kind, Operation, Rules, Settings, default_rules
 
 
 def read_rules(scenario: Field) -> Rules:

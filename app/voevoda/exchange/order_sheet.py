@@ -14,10 +14,13 @@ from voevoda.war.state import Game
 
 def write_order_sheet(game: Game, entered: Container[str], path: Path) -> None:
     """The boxes stay blank even where a card is in, so a stale sheet can never undo a correction."""
+    write_sheet(_rows(game, entered), path)
+
+
+def write_sheet(rows: list[list[str]], path: Path) -> None:
     form = path.suffix.lower()
     if form not in (".xlsx", ".csv", ".tsv"):
         raise RefusalError(_("{file}: a sheet's name ends in .xlsx, .csv or .tsv.", file=path))
-    rows = _rows(game, entered)
     write_whole(path, _workbook(rows) if form == ".xlsx" else _delimited(rows, form))
 
 

@@ -5,7 +5,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -56,7 +56,7 @@ def is_header(cells: Sequence[object]) -> bool:
     return "unit" in headings and any(isinstance(heading, int) for heading in headings)
 
 
-def delimited_sheet(name: str, text: str) -> Sheet | None:
+def delimited_sheet(name: str, text: str, is_header: Callable[[Sequence[object]], bool] = is_header) -> Sheet | None:
     """None if the text has no header, and so is no table. The header tells the separator."""
     for line in islice((found.group() for found in re.finditer(r"[^\n]*\w[^\n]*", text[:100_000])), _ROWS_ABOVE_HEADER):
         for separator in "\t;,|:":

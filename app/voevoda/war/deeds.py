@@ -90,6 +90,7 @@ class PlaceUnit(_Deed, frozen=True):
     hidden: bool = False
     name: Name = Name()
     owner: Name = Name()
+    aboard: str | None = None
 
 
 class ChangeUnit(_Deed, frozen=True):

@@ -57,7 +57,8 @@ def _by_hand(books: Books, deed: deeds.ByHand) -> None:
     state = books.state
     match deed:
         case deeds.PlaceUnit():
-            facts = (deed.code, deed.faction, deed.kind, deed.strength, deed.at, deed.hidden)
+            at = books.unit(deed.aboard).at if deed.aboard else deed.at
+            facts = (deed.code, deed.faction, deed.kind, deed.strength, at, deed.hidden, deed.aboard)
             _put_unit(books, Unit(*facts, name=deed.name, owner=deed.owner), new=True)
         case deeds.ChangeUnit():
             changes = changes_in(deed)

@@ -16,6 +16,7 @@ Effect = Literal["actions", "attack", "defence", "breach", "camouflage", "scout-
 Target = Literal["self", "fort", "sector", "near-sector", "unit", "enterprise"]
 Fog = Literal["open", "sight"]
 
+MOST_ACTIONS = 20
 RECONNAISSANCE = "reconnaissance"
 KEPT_BY: dict[UnitKind, EnterpriseKind] = {"army": "barracks", "scouts": "barracks", "fleet": "shipyard"}
 TARGETS_OF: dict[Effect, tuple[Target, ...]] = {

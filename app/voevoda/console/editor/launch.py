@@ -1,26 +1,20 @@
-"""The last step from a map to play: a new campaign, or the running one."""
+"""The last step from an edited map to a running campaign."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QScrollArea, QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from voevoda.atlas.checks import code_flaws
 from voevoda.atlas.plan import Plan
-from voevoda.atlas.table import plain
 from voevoda.campaign.relocation import Question, Relocation
-from voevoda.console.fields import Choice, form, swatch
+from voevoda.console.fields import Choice, form
 from voevoda.console.widgets import Do, button, column, holding, label, row, say
-from voevoda.exchange.starter import starter_game
-from voevoda.game.fields import LONGEST_NAME
 from voevoda.game.refusal import RefusalError, excerpt
-from voevoda.language import Name, _, ngettext
+from voevoda.language import _, ngettext
 from voevoda.narration.names import Names, enterprise_name, kind_name, listed
 from voevoda.war.redraw import NOWHERE
 from voevoda.war.secrecy import master_view
 from voevoda.war.state import Game
-
-_USUAL_FACTIONS = 12
 
 
 def check_playable(plan: Plan) -> None:
@@ -33,36 +27,6 @@ def check_playable(plan: Plan) -> None:
 def _warning(flaws: int) -> QWidget:
     text = ngettext("The checks have found {n} flaw.", "The checks have found {n} flaws.", flaws)
     return label(text if flaws else "", "warning")
-
-
-class StartForm(QWidget):
-    def __init__(self, plan: Plan, flaws: int, start: Callable[[Callable[[], Game]], object], back: Do) -> None:
-        super().__init__()
-        check_playable(plan)
-        self._plan = plan
-        self._keys = [key for key, counties in plan.counties_of.items() if counties]
-        if not self._keys:
-            raise RefusalError(_("Paint the counties into provinces first: each faction begins with one."))
-        self.title, self.list = QLineEdit(_("The War")), QListWidget()
-        self.title.setMaxLength(LONGEST_NAME)
-        for number, province in enumerate(map(plan.provinces.__getitem__, self._keys)):
-            self.list.addItem(item := QListWidgetItem(swatch(province.colour), f"{province.id} · {province.name}"))
-            item.setCheckState(Qt.CheckState.Checked if number < _USUAL_FACTIONS else Qt.CheckState.Unchecked)
-        about = _("Each ticked province becomes a faction, with an army in its capital and a fleet off its coast.")
-        self.setLayout(
-            column(
-                label(_("Start a campaign"), "heading"),
-                form((_("Title"), self.title)),
-                label(about, "faint"),
-                self.list,
-                _warning(flaws),
-                row(button(_("Create the campaign…"), lambda: start(self._game), "main"), button(_("Back"), back)),
-            )
-        )
-
-    def _game(self) -> Game:
-        ticked = [key for n, key in enumerate(self._keys) if self.list.item(n).checkState() == Qt.CheckState.Checked]
-        return starter_game(self._plan.board, Name(plain(self.title.text()) or _("The War")), ticked)
 
 
 class RelocationForm(QWidget):

@@ -10,7 +10,7 @@ from voevoda.console.editor.canvas import Canvas
 from voevoda.console.editor.editor import PANEL_WIDTH
 from voevoda.console.editor.source_forms import GenerateForm, ImportForm, ReadyForm, SourceForm
 from voevoda.console.theme import Theme
-from voevoda.console.widgets import Do, button, column, framed, holding, label
+from voevoda.console.widgets import Do, button, column, framed, holding, label, row
 from voevoda.drawing.marks import Marks
 from voevoda.drawing.outlines import Outlines
 from voevoda.exchange.scenario import bundled_maps
@@ -20,11 +20,17 @@ from voevoda.war.rules import default_rules
 
 class Sources(QWidget):
     def __init__(
-        self, theme: Theme, *, edit: Callable[[Plan, bool], object], choose_file: Do, trace: Do, close: Do
+        self,
+        theme: Theme,
+        *,
+        edit: Callable[[Plan, bool], object],
+        play: Callable[[Plan, bool], object],
+        choose_file: Do,
+        trace: Do,
+        close: Do,
     ) -> None:
-        """`edit` is told whether the map could be had again in a moment."""
+        """`edit` and `play` are told whether the map could be had again in a moment."""
         super().__init__()
-        self._edit = edit
         self.preview = Canvas(Plan(), default_rules(), theme.inks)
         self.preview.when_empty = _("The map will be shown here.")
         self.importing, self.generating = ImportForm(theme, choose_file), GenerateForm(theme)
@@ -53,10 +59,11 @@ class Sources(QWidget):
             its_button.setCheckable(True)
             if isinstance(one, SourceForm):
                 one.changed.connect(self._refresh)
-        self.accept = button(_("Edit this map"), self._accept, "main")
-        side = holding(column(self._forms, self.accept, margin=10))
+        self.accept = button(_("Edit this map"), partial(self._accept, edit))
+        self.play = button(_("Start a campaign"), partial(self._accept, play), "main")
+        side = holding(column(self._forms, row(self.accept, self.play), margin=10))
         side.setFixedWidth(PANEL_WIDTH)
-        title = label(_("New map"), "heading", wrap=False)
+        title = label(_("Choose a map"), "heading", wrap=False)
         title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         header = [title, button(_("Close"), close, "small")]
         self.setLayout(framed(header, list(self.rail.values()), column(self.preview), side))
@@ -81,8 +88,9 @@ class Sources(QWidget):
     def _refresh(self) -> None:
         form = self.form
         plan = form.plan if form else None
-        self.accept.setVisible(form is not None)
-        self.accept.setEnabled(bool(form and plan and not form.job.busy))
+        for one in (self.accept, self.play):
+            one.setVisible(form is not None)
+            one.setEnabled(bool(form and plan and not form.job.busy))
         shown = self.preview.outlines.plan
         # Another choice of names leaves the map where the master has moved it.
         same = (
@@ -96,6 +104,6 @@ class Sources(QWidget):
         )
         self.preview.show_plan(outlines.plan, marks, afresh=None if plan is shown or same else outlines)
 
-    def _accept(self) -> None:
+    def _accept(self, go_on: Callable[[Plan, bool], object]) -> None:
         if self.form and self.form.plan:
-            self._edit(self.form.plan, self.form.is_repeatable)
+            go_on(self.form.plan, self.form.is_repeatable)

@@ -17,7 +17,8 @@ from voevoda.campaign import Campaign
 from voevoda.campaign.relocation import Question, Relocation, plan_to_edit
 from voevoda.console.editor.document import Document
 from voevoda.console.editor.editor import Editor
-from voevoda.console.editor.launch import RelocationForm, StartForm
+from voevoda.console.editor.launch import RelocationForm, check_playable
+from voevoda.console.editor.setup import Answers, Setup
 from voevoda.console.editor.sources import Sources
 from voevoda.console.preferences import Preferences
 from voevoda.console.session import Session
@@ -26,7 +27,6 @@ from voevoda.console.unsaved import Unsaved
 from voevoda.game.refusal import RefusalError, already_there
 from voevoda.language import _
 from voevoda.paper.map_picture import write_map_picture
-from voevoda.war.state import Game
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".bmp")
 
@@ -48,20 +48,29 @@ class Studio:
         self._host = host
         self.document: Document | None = None
         self.choosing = False
-        self.content: Editor | Sources | None = None
+        self.content: Editor | Sources | Setup | None = None
+        self.answers = Answers(Plan(), [])
+        self._setting_up = False
 
-    def build(self, theme: Theme) -> Editor | Sources | None:
+    def build(self, theme: Theme) -> Editor | Sources | Setup | None:
         """None while no map is being chosen or edited."""
         if self.content:
             self.content.detach()
         self.content = None
-        if self.document:
+        if self._setting_up:
+            self.content = Setup(self.answers, theme, create=self._create, back=self._back_to_map)
+        elif self.document:
             self.content = Editor(
                 self.document, theme, save=self.save, launch=self.launch, close=self.close, choose_picture=self._trace
             )
         elif self.choosing:
             self.content = Sources(
-                theme, edit=self._edit_new, choose_file=self._choose_source, trace=self._trace, close=self.close
+                theme,
+                edit=self._edit_new,
+                play=self._play_new,
+                choose_file=self._choose_source,
+                trace=self._trace,
+                close=self.close,
             )
         return self.content
 
@@ -70,7 +79,9 @@ class Studio:
         return self.content if isinstance(self.content, Editor) else None
 
     def refuse(self, problems: tuple[str, ...]) -> None:
-        if self.document:
+        if isinstance(self.content, Setup):
+            self.content.refuse(problems)
+        elif self.document:
             self.document.refuse(problems)
         elif isinstance(self.content, Sources):
             if not self.content.form:
@@ -88,7 +99,7 @@ class Studio:
     def _turn_to(self, document: Document | None, *, choosing: bool = False, for_now: bool = False) -> None:
         if self.document:
             self.document.close(for_now=for_now)
-        self.document, self.choosing = document, choosing
+        self.document, self.choosing, self._setting_up = document, choosing, False
         self._host.build()
 
     def may_leave(self) -> bool:
@@ -115,7 +126,7 @@ class Studio:
             self.content.detach()
         if self.document:
             self.document.close()
-        self.document, self.choosing, self.content = None, False, None
+        self.document, self.choosing, self.content, self._setting_up = None, False, None, False
 
     def close(self) -> None:
         if self.may_leave():
@@ -131,8 +142,18 @@ class Studio:
         if self.may_leave():
             self._turn_to(None, choosing=True)
 
+    def new_campaign(self) -> None:
+        self.new_map()
+        if isinstance(self.content, Sources):
+            self.content.open(self.content.ready)
+
     def _edit_new(self, plan: Plan, is_repeatable: bool) -> None:
         self._turn_to(Document(plan, stored=is_repeatable))
+
+    def _play_new(self, plan: Plan, is_repeatable: bool) -> None:
+        """If it cannot be played as it is, the editor opens and says why."""
+        self._edit_new(plan, is_repeatable)
+        self.launch()
 
     def _ask_file(self, title: str, kinds: str) -> Path | None:
         window, kinds = self._host.window(), f"{kinds};;{_('All files')} (*)"
@@ -232,9 +253,10 @@ class Studio:
         return path
 
     def save(self, *, ask: bool = False) -> bool:
-        if not (document := self.document) or not self.editor:
+        if not (document := self.document):
             return False
-        self.editor.finish_typing()
+        if self.editor:
+            self.editor.finish_typing()
         has_file = document.origin.file and not (ask or document.in_campaign)
         path = Path(document.origin.file) if has_file else self._ask_name(_("Save the map as"), {SUFFIX: _("Maps")})
         if not path or not self._trying(partial(document.save, path)):
@@ -253,26 +275,37 @@ class Studio:
     def launch(self) -> None:
         if editor := self.editor:
             editor.finish_typing()
-            make = self._relocation_form if editor.document.in_campaign else self._start_form
-            self._trying(lambda: editor.show_form(make(editor)))
+            self._trying(
+                lambda: (
+                    editor.show_form(self._relocation_form(editor))
+                    if editor.document.in_campaign
+                    else self._set_up(editor.document.plan)
+                )
+            )
 
-    def _start_form(self, editor: Editor) -> QWidget:
-        back = partial(editor.show_form, None)
-        return StartForm(editor.document.plan, len(editor.checks.flaws), partial(self._start, editor.document), back)
+    def _set_up(self, plan: Plan) -> None:
+        check_playable(plan)
+        if not any(plan.counties_of.values()):
+            raise RefusalError(_("Paint the counties into provinces first: each faction begins with one."))
+        self.answers, self._setting_up = self.answers.on(plan), True
+        self._host.build()
 
-    def _start(self, document: Document, make: Callable[[], Game]) -> None:
-        def start() -> None:
-            game = make()
-            # A map with no file is safe in its campaign.
-            if (document.origin.file and not self.may_leave()) or not (
-                path := self._host.ask_campaign_file(Path(document.origin.file).stem or _("campaign"))
-            ):
+    def _back_to_map(self) -> None:
+        self._setting_up = False
+        self._host.build()
+
+    def _create(self, answers: Answers) -> None:
+        def create() -> None:
+            game, file = answers.game(), self.document.origin.file if self.document else ""
+            if file and not self.may_leave():  # a map with no file is safe in its campaign
                 return
-            Campaign.create(path, game, document.plan.world.chart).close()
-            self._turn_to(None)
-            self._host.open_campaign(path)
+            if path := self._host.ask_campaign_file(Path(file).stem or _("campaign")):
+                Campaign.create(path, game, answers.plan.world.chart).close()
+                self.answers = Answers(Plan(), [])
+                self._turn_to(None)
+                self._host.open_campaign(path)
 
-        self._trying(start)
+        self._trying(create)
 
     def _relocation_form(self, editor: Editor) -> QWidget:
         session, document = self._host.session, editor.document

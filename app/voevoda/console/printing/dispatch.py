@@ -30,7 +30,8 @@ class Dispatch:
             write()
             self._session.press.note(items)
 
-        if self._session.audience.master:  # F9 may have been struck while a dialog was open
+        audience = self._session.audience
+        if audience.master or all(item.owner == audience.faction for item in items):  # F9 may have been struck
             self._session.do(send, notice)
 
     def set_up(self, printer: QPrinter) -> bool:
