@@ -12,8 +12,9 @@ from tests.console.cartographer import CTRL, SHIFT, Cartographer
 from tests.files.test_redrawn_map import places, started
 from voevoda.atlas.map_file import read_plan, write_map_file
 from voevoda.console.unsaved import Unsaved
-from voevoda.exchange.starter import starter_game
+from voevoda.exchange.starter import USUAL_KIT, starter_game, usual_seats
 from voevoda.language import Name
+from voevoda.war.rules import default_rules
 
 
 @pytest.fixture
@@ -71,9 +72,15 @@ def test_a_map_is_drawn_with_the_mouse_and_a_turn_is_played_on_it(master, answer
 
     answer(tmp_path / "drawn")
     master.push("Start a campaign")
+    master.push("Next")
+    for kind in ("scouts", "bluff", "army"):
+        master.fill_in(master.screen.kit[kind], "1" if kind == "army" else "0")
+    master.push("Next")
     master.push("Create the campaign")
-    assert places(master.campaign.game) == {"U1": "A1", "U2": "B1", "F1": "S1"}
-    master.type("U1 A2 B2\n")
+    standing = {at: code for code, at in places(master.campaign.game).items()}
+    assert standing.keys() == {"A1", "B1", "S1"}
+    master.press("Ctrl+3")
+    master.type(f"{standing['A1']} A2 B2\n")
     master.press("Ctrl+4", "Ctrl+Return", "Return")
     assert master.campaign.game.state.counties["B2"].holder == "a"
     assert Unsaved.left() == []
@@ -321,4 +328,5 @@ def test_the_desk_waits_for_a_unit_after_a_visit_to_the_editor(master, demo):
 
 def test_fleets_do_not_begin_in_each_others_sea():
     board = squares("A1 S1 B1", ". C1 S2").board
-    assert places(starter_game(board, Name(), "ABC")) == {"U1": "A1", "F1": "S1", "U2": "B1", "F2": "S2", "U3": "C1"}
+    units = starter_game(board, Name(), usual_seats(board), USUAL_KIT, default_rules()).state.units.values()
+    assert {one.faction: one.at for one in units if one.kind == "fleet"} == {"a": "S1", "b": "S2"}

@@ -133,7 +133,9 @@ class ErrandForm(QFrame):
             say(self.verdict, str(refusal), "error")
             self.reason.setVisible(self._errand.by_hand)
             return None
-        price = _("Price: {price}.", price=outcome.price) if self._errand.priced else ""
+        price = (
+            _("Price: {price}.", price=outcome.price) if self._errand.priced and "money" not in outcome.limits else ""
+        )
         say(self.verdict, " ".join([*outcome.limits.values(), price]).strip(), "warning" if outcome.limits else "")
         self.reason.setVisible(self._errand.by_hand or bool(outcome.limits))
         return replace(deed, waived=tuple(outcome.limits))
@@ -165,6 +167,7 @@ def _value(field: QWidget) -> Any:
 class ErrandSlot(QWidget):
     """Holds one form at a time."""
 
+    opening = Signal()  # so that room is made first, or the window would grow
     done = Signal(object)
     closed = Signal()
 
@@ -178,6 +181,7 @@ class ErrandSlot(QWidget):
     def open(self, errand: Errand, given: Values | None = None) -> None:
         self.shut()
         self.form = ErrandForm(self._session, errand, given)
+        self.opening.emit()
         self.form.done.connect(self.done)
         for signal in (self.form.done, self.form.closed):
             signal.connect(self._finished)

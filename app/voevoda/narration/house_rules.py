@@ -48,7 +48,7 @@ def _one(key: str, title: str, about: str, choices: dict[str, str] | None = None
 
 def asked_outright() -> list[Group]:
     """Those on which games differ most."""
-    fogs = {"open": _("none"), "sight": _("beyond sight")}
+    fogs = {"open": _("no"), "sight": _("beyond sight")}
     return [
         _one(
             "ambush",

@@ -5,7 +5,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from voevoda.game.refusal import RefusalError, excerpt
-from voevoda.language import _, ngettext
+from voevoda.language import _
 from voevoda.war import deeds
 from voevoda.war.books import Books
 from voevoda.war.economy import room_in, works_of
@@ -75,10 +75,10 @@ def _check_room(books: Books, faction: str, kind: UnitKind) -> None:
         return
     used, room = room_in(books.state, books.rules, faction, building)
     if building == "barracks":
-        cause = ngettext("The only place in barracks is in use.", "All {n} places in barracks are in use.", room)
+        cause = _("The places in barracks are all in use: {used} of {room}.", used=used, room=room)
         none = _("The faction has no barracks.")
     else:
-        cause = ngettext("The only berth in a shipyard is in use.", "All {n} berths in shipyards are in use.", room)
+        cause = _("The berths in shipyards are all in use: {used} of {room}.", used=used, room=room)
         none = _("The faction has no shipyard.")
     books.limit("room", used >= room, cause if room else none)
 

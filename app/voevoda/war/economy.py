@@ -40,6 +40,8 @@ def room_in(state: State, rules: Rules, faction: str, kind: EnterpriseKind) -> R
 
 
 def income_of(state: State, rules: Rules, faction: str) -> int:
+    if state.factions[faction].wild or not rules.settings.treasuries:
+        return 0
     return sum(rules.income.get(one.kind, 0) for _county, one in works_of(state, faction, working=True))
 
 

@@ -48,6 +48,7 @@ class Counter(Workspace):
             shortcut(self, key, do)
         for digit in range(1, 10):
             shortcut(self.page, str(digit), partial(self._choose_by_number, digit), only_in_focus=True)
+        self.slot.opening.connect(self.refresh)
         self.slot.done.connect(self._note_purchase)
         self.slot.closed.connect(self._back)
 
@@ -94,8 +95,6 @@ class Counter(Workspace):
         if self._is_open:
             self._bought = ("", "")
             self.slot.open(Errands(self.session, self._faction).by_key()[key][1]())
-            self._keys.hide()
-            self._print.hide()
 
     def _note_purchase(self, deed: deeds.Deed) -> None:
         if isinstance(deed, deeds.Raise | deeds.MakeCard):
@@ -118,7 +117,8 @@ class Counter(Workspace):
 
     def refresh(self) -> None:
         session, view, state = self.session, self.session.view, self.session.game.state
-        active = {key: str(one.name) for key, one in view.factions.items() if not one.retired}
+        tame_first = sorted(view.factions.items(), key=lambda pair: pair[1].wild)
+        active = {key: str(one.name) for key, one in tame_first if not one.retired}
         self._chosen = self._chosen if self._chosen in active else ""
         faction = self._faction
         numbered = {key: f"{number}  {name}" for number, (key, name) in enumerate(active.items(), start=1)}
@@ -155,7 +155,7 @@ class Counter(Workspace):
         page.heading(view.factions[key], Toned(f"  @{key}", "faint"))
         if view.factions[key].wild:
             page.line(_("A wild faction: everyone's enemy, and it captures nothing."))
-        for line in writer.stock().lines:
+        for line in writer.stock().lines[view.factions[key].wild :]:
             page.line(Toned(line.lead, "bold"), f" {line.text}")
         page.heading(_("Units"))
         for token in [token for token in view.tokens.values() if token.faction == key][:_MOST_LISTED]:

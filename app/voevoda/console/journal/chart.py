@@ -66,13 +66,20 @@ class Charts(QWidget):
             write(painter, left.x() - 8 - width_of(str(value), font(12)), left.y(), str(value), font(12), theme.faint)
         for turn in range(0, len(turns), 1 + len(turns) // 12):
             write_centred(painter, QRectF(at(turn, 0).x(), box.bottom() + 8, 0, 14), str(turn), font(12), theme.faint)
-        ends: list[QPointF] = []
+        ends = _spread({key: at(0, value).y() for key, value in turns[-1].items()}, box)
         for key in turns[-1]:
             points = [at(turn, values[key]) for turn, values in enumerate(turns) if key in values]
             painter.setPen(pen(self._factions[key].colour, 2.4))
             painter.drawPolyline(QPolygonF(points)) if points[1:] else painter.drawPoint(points[0])
-            end = points[-1] + QPointF(12, 0)
-            while any(abs(end.x() - one.x()) < 15 and abs(end.y() - one.y()) < 17 for one in ends):
-                end += QPointF(16, 0)
-            ends.append(end)
+            painter.setPen(pen(self._factions[key].colour, 0.8))
+            painter.drawLine(points[-1], end := QPointF(box.right() + 34, ends[key]))
             paint_shield(painter, QRectF(-7, -8, 14, 16).translated(end), self._factions[key])
+
+
+def _spread(heights: Mapping[str, float], box: QRectF) -> dict[str, float]:
+    """In the same order, each as near its own height as the others leave room for."""
+    keys, gap = sorted(heights, key=heights.__getitem__), min(18, box.height() / max(len(heights), 1))
+    placed, last = {}, box.top() - gap
+    for index, key in enumerate(keys):
+        last = placed[key] = min(max(heights[key], last + gap), box.bottom() - gap * (len(keys) - 1 - index))
+    return placed

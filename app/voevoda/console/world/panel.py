@@ -65,6 +65,7 @@ class World(Workspace):
         self.setLayout(body := column(self.tabs, self._reason_row, self.slot, None, margin=10))
         body.setStretch(0, 1)
         self.tabs.currentChanged.connect(self.refresh)
+        self.slot.opening.connect(self.refresh)
         self.slot.closed.connect(self._back)
         self.rosters.table.carried_out.connect(self._row_dropped)
 
@@ -76,7 +77,6 @@ class World(Workspace):
 
     def _begin(self, errand: Callable[[Hand], Errand], given: Values | None = None) -> None:
         self.slot.open(errand(Hand(self.session)), given)
-        self.refresh()
 
     def _back(self) -> None:
         self.refresh()

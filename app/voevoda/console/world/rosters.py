@@ -67,7 +67,7 @@ class Rosters(QWidget):
         self.table.pasted.connect(self._paste)
         self.table.erased.connect(self._erase)
         buttons = (
-            (_("Paste"), self._paste),
+            (_("Paste rows"), self._paste),
             (_("From a sheet…"), self._open),
             (_("Export…"), self._export),
             (_("Delete"), self._erase),
