@@ -1,5 +1,6 @@
 """Crowded random worlds, with cards that are mostly sensible and sometimes anything at all."""
 
+from contextlib import suppress
 from itertools import combinations
 from random import Random
 
@@ -8,9 +9,12 @@ from msgspec.structs import replace
 
 from voevoda.game.board import Board, Sector, border
 from voevoda.game.factions import COLOURS, EMBLEMS, Faction
+from voevoda.game.refusal import RefusalError
 from voevoda.language import Name
+from voevoda.war import deeds
 from voevoda.war.cards import Card, Embark, Hide, Load, Move, Nonsense, Pillage, Play, Unload, Wait
 from voevoda.war.findings import Enterprise
+from voevoda.war.hand import attempt, perform
 from voevoda.war.rules import default_rules
 from voevoda.war.state import County, Estate, Game, OperationCard, State, Unit
 
@@ -123,3 +127,42 @@ def random_cards(dice, game):
 
     forms = [Card(f"@{key}", (play(key, dice.choice(sectors)),)) for key in state.factions if dice.random() < 0.6]
     return forms + [card(unit) for unit in state.units.values() if dice.random() < 0.85]
+
+
+def random_deed(dice, game):
+    """Often one that cannot be done."""
+    state, board = game.state, game.board
+    faction, other = dice.sample(list(state.factions), 2)
+    held = [code for code, county in state.counties.items() if county.holder == faction] or board.counties
+    unit = dice.choice([code for code, one in state.units.items() if one.faction == faction] or ["none"])
+    county, new = dice.choice(held), f"N{dice.randrange(10**6)}"
+    operation, kind = dice.choice(["attack", "breach"]), dice.choice(list(RULES.kinds))
+    at = dice.choice([code for code in board.sectors if board.is_sea(code)]) if kind == "fleet" else county
+    building = dice.choice(["barracks", "barracks", "shipyard", "headquarters", "armoury", "other"])
+    deed = dice.choice(
+        [
+            *[deeds.Raise(faction, new, kind, at)] * 4,
+            *[deeds.Build(faction, county, new, building, Name(new))] * 3,
+            *[deeds.Grant(faction, dice.randint(-5, 40))] * 2,
+            deeds.Upgrade(faction, unit),
+            deeds.Research(faction, dice.choice([operation, "reconnaissance"])),
+            deeds.MakeCard(faction, new, operation),
+            deeds.Disband(faction, unit),
+            deeds.Pay(faction, other, dice.randint(1, 9)),
+            deeds.PassUnit(faction, other, unit),
+            deeds.PassCounty(faction, other, county),
+            deeds.PassCard(faction, other, dice.choice(list(state.cards))),
+            deeds.Treaty(faction, other, dice.choice(["war", "peace", "alliance"]), dice.random() < 0.7),
+        ]
+    )
+    return replace(deed, at_table=dice.random() < 0.1)
+
+
+def random_deeds(dice, game, count):
+    """Those that were done, each with the games before and after it. Some limits are overridden."""
+    for _ in range(count):
+        with suppress(RefusalError):
+            deed = random_deed(dice, game)
+            if dice.random() < 0.2:
+                deed = replace(deed, reason="because", waived=tuple(attempt(game, deed).limits))
+            yield deed, game, (game := perform(game, deed))

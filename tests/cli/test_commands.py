@@ -35,6 +35,18 @@ def test_the_storm_in_the_rules_is_told_clash_by_clash(voevoda):
     assert "Winner: Blue Coast. Left standing: T2." in out
 
 
+def test_show_gives_a_ledger_that_adds_up(voevoda):
+    voevoda("demo d")
+    red = json.loads(voevoda("show d/demo.voevoda --json")[1])["factions"]["red"]
+    assert [(line["kind"], line["amount"]) for line in red["ledger"]] == [("brought-forward", 12), ("income", 9)]
+    assert (red["treasury"], red["barracks"]) == (21, {"used": 4, "places": 4})
+
+
+def test_an_exported_scenario_shows_the_same(voevoda):
+    assert voevoda("export g.voevoda again.toml")[0] == voevoda("new again.voevoda --from again.toml")[0] == 0
+    assert voevoda("show again.voevoda --json") == voevoda("show g.voevoda --json")
+
+
 def test_nothing_changes_without_commit(voevoda, tmp_path):
     before = (tmp_path / "g.voevoda").read_bytes()
     for words in ("resolve g.voevoda", "show g.voevoda", "check g.voevoda", "report g.voevoda --out r --format txt"):

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtWidgets import QFileDialog
 
 from tests.console.master import Master
 from tests.games import campaign_of
@@ -36,3 +37,15 @@ def sit_at(sit, tmp_path):
         return sit(path)
 
     return sit_at
+
+
+@pytest.fixture
+def answer(monkeypatch):
+    """The system's file dialogs are answered with this file."""
+
+    def answer(path):
+        for dialog in ("getOpenFileName", "getSaveFileName"):
+            monkeypatch.setattr(QFileDialog, dialog, lambda *_args, **_options: (str(path), ""))
+        return path
+
+    return answer

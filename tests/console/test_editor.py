@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from tests.atlas.plans import areas, links, squares
 from tests.atlas.test_import import bricks, collection, ring
@@ -21,18 +21,6 @@ from voevoda.war.rules import default_rules
 def master(qtbot):
     yield (master := Cartographer())
     master.close()
-
-
-@pytest.fixture
-def answer(monkeypatch):
-    """The system's file dialogs are answered with this file."""
-
-    def answer(path):
-        for dialog in ("getOpenFileName", "getSaveFileName"):
-            monkeypatch.setattr(QFileDialog, dialog, lambda *_args, **_options: (str(path), ""))
-        return path
-
-    return answer
 
 
 @pytest.fixture

@@ -22,9 +22,10 @@ from voevoda.paper.html import as_html
 from voevoda.paper.output import as_pdf, lay_out
 from voevoda.paper.sheet import Paper
 from voevoda.paper.text import as_text
-from voevoda.war import secrecy, steps
+from voevoda.war import deeds, secrecy, steps
 from voevoda.war.findings import Enterprise, UnitFinding
 from voevoda.war.fog import in_sight
+from voevoda.war.hand import perform
 from voevoda.war.resolve import resolve
 from voevoda.war.rulings import SetStrength
 from voevoda.war.state import Estate, Game, OperationCard, Unit
@@ -64,6 +65,8 @@ def with_other_secrets(dice, game, cards):
         cards=state.cards | {"A00": OperationCard("blue", "breach")},
     )
     other = Game(game.board, game.rules, other)
+    for deed in (deeds.Research("blue", "breach"), deeds.Grant("blue", 7), deeds.SendMessage("blue", "Beware")):
+        other = perform(other, deed)
     fresh = {card.head: card for card in random_cards(dice, other) if other.faction_of(card.head) == "blue"}
     return other, [fresh.get(card.head, card) if dice.random() < 0.3 else card for card in cards]
 
@@ -171,13 +174,24 @@ def _in_order_of_strength(view_of):
     return leaky
 
 
+def _everyones_ledger(report_of):
+    return lambda game, faction: replace(
+        report_of(game, faction), ledger=tuple(line for one in game.state.estates.values() for line in one.ledger)
+    )
+
+
 def _unshared_reasons(verdicts):
     return lambda rulings, *more: verdicts([replace(one, shared=True) for one in rulings], *more)
 
 
 @pytest.mark.parametrize(
     ("name", "plant"),
-    [("faction_view", _true_kinds), ("faction_view", _in_order_of_strength), ("_verdicts", _unshared_reasons)],
+    [
+        ("faction_view", _true_kinds),
+        ("faction_view", _in_order_of_strength),
+        ("_verdicts", _unshared_reasons),
+        ("opening_report", _everyones_ledger),
+    ],
 )
 def test_a_planted_leak_is_found(monkeypatch, name, plant):
     monkeypatch.setattr(secrecy, name, plant(getattr(secrecy, name)))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests.games import steps_of
-from tests.worlds import random_cards, random_game, seeds
+from tests.worlds import random_cards, random_deeds, random_game, seeds
 from voevoda.language import speaking
 from voevoda.narration.account import account
 from voevoda.narration.names import Names
@@ -24,6 +24,7 @@ from voevoda.war.state import Game
 def turns(dice, count=3):
     game = random_game(dice)
     for _ in range(count):
+        game = [game, *(after for _deed, _before, after in random_deeds(dice, game, 12))][-1]
         turn = resolve(game, random_cards(dice, game))
         yield turn
         game = turn.after
@@ -133,4 +134,4 @@ def test_no_readable_card_can_crash_a_turn_or_its_telling(dice, data):
 
 def test_the_random_worlds_reach_every_kind_of_step():
     seen = {type(step) for seed in range(150) for turn in turns(Random(seed)) for step in turn.steps}
-    assert set(get_args(steps.Step)) - seen == {steps.Overruled}
+    assert set(get_args(steps.Step)) - seen == {steps.Overruled, steps.Disbanded}  # these follow a ruling

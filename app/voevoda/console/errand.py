@@ -59,7 +59,8 @@ class ErrandForm(QFrame):
         for index, blank in enumerate(errand.blanks):
             field = self.fields[blank.key] = self._widget(blank, index)
             self._fill(blank, (given or {}).get(blank.key, self._default(blank)))
-            lines.addRow(label(blank.title, wrap=False), field) if blank.title else lines.addRow(field)
+            title = label("" if isinstance(field, QCheckBox) else blank.title, wrap=False)
+            lines.addRow(title, field) if blank.title else lines.addRow(field)
         self.at_table, self.verdict = QCheckBox(_("Paid at the table")), label()
         self.at_table.toggled.connect(self._weigh)
         self.reason = QLineEdit(usual_reason(session) * errand.by_hand, maxLength=500)
@@ -89,7 +90,7 @@ class ErrandForm(QFrame):
             (look := LookForm(default)).changed.connect(self._weigh)
             return look
         if isinstance(default, bool):
-            (box := QCheckBox()).toggled.connect(self._weigh)
+            (box := QCheckBox(blank.title)).toggled.connect(self._weigh)
             return box
         if isinstance(default, int):
             (spin := number(blank.least, LARGEST_NUMBER, 0)).valueChanged.connect(self._weigh)

@@ -135,6 +135,8 @@ class _Reader:
 
     def units(self, row: Row) -> list[Deed]:
         facts, code = self._facts(row), self._codes.get(by_look(row.get("code", "")), row.get("code", ""))
+        if code not in self.game.state.units and not row.get("faction"):  # so it cannot be a new one
+            code = next((one for one in self.game.state.units if by_key(one) == by_key(code)), code)
         if unit := self.game.state.units.get(code):
             changes = {key: one for key, one in facts.items() if not _is_same(getattr(unit, key), one)}
             return [deeds.ChangeUnit(code, **changes)] if changes else []
