@@ -38,8 +38,8 @@ def test_the_storm_in_the_rules_is_told_clash_by_clash(voevoda):
 def test_show_gives_a_ledger_that_adds_up(voevoda):
     voevoda("demo d")
     red = json.loads(voevoda("show d/demo.voevoda --json")[1])["factions"]["red"]
-    assert [(line["kind"], line["amount"]) for line in red["ledger"]] == [("brought-forward", 12), ("income", 9)]
-    assert (red["treasury"], red["barracks"]) == (21, {"used": 4, "places": 4})
+    assert [(line["kind"], line["amount"]) for line in red["ledger"]] == [("brought-forward", 12), ("income", 10)]
+    assert (red["treasury"], red["barracks"]) == (22, {"used": 4, "places": 5})
 
 
 def test_an_exported_scenario_shows_the_same(voevoda):

@@ -51,6 +51,7 @@ def test_a_three_faction_game_from_nothing(newcomer, answer, tmp_path):
     master.choose(master.screen.form.map, "three-crowns")
     master.wait_for_preview()
     master.push("Start a campaign")
+    master.screen.answers.secret = "the same places every time"
     retype(master, master.screen.look.name, "Wolves")
     picture = Image.new("RGB", (90, 90), "white")
     ImageDraw.Draw(picture).polygon([(45, 5), (85, 85), (5, 85)], "navy")
@@ -72,8 +73,9 @@ def test_a_three_faction_game_from_nothing(newcomer, answer, tmp_path):
     master.press("A", "Return")
     assert "barracks are all in use: 2 of 2" in master.text()
     master.press("Esc", "R")
-    master.choose(field(master, "what"), "extra action")
-    master.press("Return", "C")
+    master.type("extra\n")
+    assert "Technologies: extra action" in master.text()
+    master.press("C")
     serial = field(master, "serial").text()
     master.press("Return")
     assert "Treasury: 3;" in master.text()
@@ -96,6 +98,8 @@ def test_a_three_faction_game_from_nothing(newcomer, answer, tmp_path):
     assert prey not in standing
     master.follow("raid the nearest")
     commit(master)
+    master.press("Ctrl+6")
+    master.follow("hold its ground")
     master.press("Ctrl+4")
     assert "Wolves has lost a building (barracks), and has 1 too many" in master.text()
     master.follow("answer", after="has lost a building")
@@ -129,6 +133,7 @@ def test_an_override_is_logged_and_the_card_printed_at_once(sit, blank_demo, mon
     master.press("Ctrl+7")
     for text in ("Turn 1 · night shift", "limits overridden", "won at the tourney", "Printed:", "No card was handed"):
         assert text in master.text()
+    assert "Turn 0" not in master.text()
     master.press("Ctrl+Z")
     assert (code in master.campaign.game.state.units, master.campaign.game.state.estates["red"].treasury) == (False, 12)
 
@@ -151,6 +156,16 @@ def test_search_finds_only_what_its_audience_knows(sit, blank_demo, typed, found
         master.press(*keys)
         master.type(typed)
         assert (found in master.screen.workspace.page.toPlainText()) == expected
+
+
+def test_a_player_at_the_counter_is_not_shown_how_the_turn_will_go(sit, demo):
+    master = sit(demo.path)
+    master.press("Ctrl+2", "1", "F10")
+    for number in (4, 5, 6, 7):
+        master.press(f"Ctrl+{number}")
+        assert master.screen.workspace is master.screen.counter
+    master.press("P")
+    assert "Bandits" not in field(master, "to").currentText()
 
 
 def test_units_are_pasted_and_dragged_onto_the_map(sit, blank_demo):
@@ -180,6 +195,10 @@ def test_a_change_of_rules_leaves_past_turns_theirs(sit, demo):
     box = master.screen.workspace.rules.fields["income", "other"]
     box.setFocus()
     master.press("Up")
+    QTest.wheelEvent(master.window.windowHandle(), box.mapTo(master.window, box.rect().center()), QPoint(0, 120))
+    master.window.set_dark(True)
+    master.settle()
+    master.open_tab("Rules")
     master.push("Apply from turn 2")
     assert [master.campaign.game_at(turn).rules.income["other"] for turn in (1, 2)] == [3, 4]
 
@@ -193,7 +212,7 @@ def test_a_treaty_a_message_and_the_ledger_reach_the_packet(sit, blank_demo):
     master.open_tab("Treaties")
     grid = master.screen.workspace.treaties.grid
     master.click(grid.viewport(), grid.visualItemRect(grid.item(0, 1)).center())
-    master.click(field(master, "next_turn"))
+    master.click(field(master, "next_turn"), QPoint(30, 9))
     master.press("Return")
     assert grid.item(1, 0).text() == "×→○"
     master.press("Ctrl+2", "1", "P")

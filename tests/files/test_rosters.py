@@ -54,10 +54,32 @@ def test_every_wrong_row_is_named(campaign):
     assert [problem.split(":")[0] for problem in refusal.value.problems] == [f"Paste, row {n}" for n in (3, 4, 5)]
 
 
+@pytest.mark.parametrize(
+    ("roster", "text", "cause"),
+    [
+        ("units", "Faction;Knid;Place\nred;scouts;A1", "“Knid” meant to be “Kind”"),
+        ("units", "Code;Faction;Place\nQ7;red;A1\nq7;red;A2", "row 3: Q7 is in an earlier row"),
+        ("enterprises", "County;Name\nA1;Mill\nA1;mill", "row 3: A1 mill is in an earlier row"),
+        ("enterprises", "County;Kind\nA1;market", "barracks, shipyard"),
+        ("enterprises", "County;Kind;Makes\nA1;barracks;attack", "Only a headquarters"),
+    ],
+)
+def test_a_likely_slip_is_not_passed_over(campaign, roster, text, cause):
+    with pytest.raises(RefusalError, match=cause):
+        changes(campaign, roster, Source("Paste", text.encode()))
+
+
+def test_an_export_leaves_the_masters_own_map_alone(campaign, tmp_path):
+    (own := tmp_path / "out.geojson").write_text("mine")
+    for _twice in range(2):
+        assert write_scenario(campaign.game, campaign.chart(), tmp_path / "out.toml")[1].name == "out-2.geojson"
+    assert own.read_text() == "mine"
+
+
 def test_an_exported_scenario_starts_the_same_campaign(campaign, tmp_path):
     rules = campaign.game.rules
     for setting in (setting for group in groups_of(rules) for setting in group.settings):
-        if isinstance(value := value_of(rules, setting.path), int) and "weakest" not in setting.path:
+        if isinstance(value := value_of(rules, setting.path), int):
             rules = with_value(rules, setting.path, not value if isinstance(value, bool) else value + 1)
     look = replace(
         campaign.game.state.factions["red"], name=Name('"Red"\\'), emblem="M50 0L100 100L0 100Z", language="ru"

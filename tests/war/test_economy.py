@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tests.games import game_of, play, steps_of
 from tests.worlds import seeds
+from voevoda.game.factions import Faction
 from voevoda.game.refusal import RefusalError
 from voevoda.language import Name, by_look
 from voevoda.war import deeds, fresh, steps
@@ -18,7 +19,8 @@ TOWN = {"Keep": "barracks", "Yard": "shipyard", "Hall": "headquarters", "Forge":
 
 def realm(units="", cards="", treasury=50, town=TOWN, **more):
     counties = {"A1": {"holder": "red", "enterprises": town}, "A2": {"holder": "red"}, "A3": {"holder": "blue"}}
-    return perform(game_of(units, cards, counties=counties, **more), deeds.Grant("red", treasury))
+    game = game_of(units, cards, counties=counties, **more)
+    return perform(game, deeds.Grant("red", treasury)) if treasury else game
 
 
 def after(game, *some):
@@ -58,6 +60,8 @@ def test_a_limit_is_named_and_passed_only_with_a_reason(units, deed, cause):
     ("deed", "cause"),
     [
         (deeds.Raise("red", "Т1", "bluff", "A1"), "cannot be used"),
+        (deeds.Raise("red", "Д1", "bluff", "A1"), "cannot be used"),
+        (deeds.PutFaction(Faction("late", Name("BLUE COAST"), "#000000", "sun")), "already called"),
         (deeds.Raise("red", "L9", "army", "S1"), "L9"),
         (deeds.Upgrade("red", "L1"), "greatest strength"),
         (deeds.Upgrade("red", "T1"), "no unit"),

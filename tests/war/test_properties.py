@@ -90,7 +90,8 @@ def test_every_box_is_accounted_for(dice):
 def test_no_enemies_are_left_together_in_the_open(dice):
     for turn in turns(dice):
         for factions in Position(turn.after).factions_in_the_open().values():
-            assert not any(turn.after.stances.any_enemy(faction, factions) for faction in factions)
+            # A war that begins with the next turn has had no battle yet.
+            assert not any(turn.before.stances.any_enemy(faction, factions) for faction in factions)
 
 
 @given(seeds)

@@ -62,7 +62,11 @@ def journal(campaign: Campaign, names: Names, most: int) -> list[Happening]:
         found.append(
             happening(rows[0], _("Printed: {papers}", papers=f"{kinds} ({owners})" if owners else kinds), "print")
         )
-    return sorted((one for one in found if one.text), key=lambda one: one.time)[: -most - 1 : -1]
+    found = sorted((one for one in found if one.text), key=lambda one: one.time)
+    for index, one in enumerate(found):
+        if one.kind == "print":  # its row has the turn that the paper tells of
+            found[index] = one._replace(turn=found[index - 1].turn if index else one.turn + 1)
+    return found[: -most - 1 : -1]
 
 
 def _tell(entry: Entry, names: Names) -> str:

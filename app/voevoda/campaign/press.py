@@ -25,9 +25,9 @@ from voevoda.war.view import Report, View, Wall
 
 Kind = Literal[
     "short", "packet", "orders", "reusable", "blank", "forms", "operations",
-    "checklist", "map", "poster", "tokens", "chronicle", "rules", "slip", "master",
+    "checklist", "map", "poster", "tokens", "chronicle", "rules", "slip", "master", "card",
 ]  # fmt: skip
-KINDS: tuple[Kind, ...] = get_args(Kind)
+KINDS: tuple[Kind, ...] = get_args(Kind)[:-1]  # a single card is printed only from the counter
 FOR_A_FACTION, FOR_EVERYONE, APART = KINDS[:7], KINDS[7:13], KINDS[13:]  # the last are never part of a cycle
 OF_THE_PAST: tuple[Kind, ...] = ("short", "packet", "map", "poster", "chronicle", "slip", "master")
 WIDEST_POSTER = 8
@@ -50,6 +50,7 @@ def title_of(kind: Kind) -> str:
         "tokens": _("Wall tokens"),
         "chronicle": _("Chronicle"),
         "rules": _("Rules"),
+        "card": _("A new card"),
         "slip": _("Dispute slip"),
         "master": _("Master's sheet"),
     }[kind]
@@ -191,7 +192,7 @@ class Press:
             item.content.heading._replace(mark=""),
             [one for one in item.content.faces if one.title == title],
         )
-        return [item._replace(kind="blank", content=item.content._replace(heading=heading, faces=faces))]
+        return [item._replace(kind="card", content=item.content._replace(heading=heading, faces=faces))]
 
     def _item(self, source: _Turn, kind: Kind, owner: str, choices: Choices) -> Item:
         with speaking(language := self.language_of(owner, choices) or current_language()):

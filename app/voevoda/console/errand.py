@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QWidget
 
 from voevoda.console.fields import Choice, form, number
 from voevoda.console.look_form import LookForm
@@ -106,7 +106,7 @@ class ErrandForm(QFrame):
             elif isinstance(field, LookForm):
                 field.show_look(value)
             else:
-                field.setProperty({QCheckBox: "checked", QSpinBox: "value"}.get(type(field), "text"), value)
+                field.metaObject().userProperty().write(field, value)
 
     def _follow(self, index: int) -> None:
         for blank in self._errand.blanks[index + 1 :]:
@@ -134,9 +134,7 @@ class ErrandForm(QFrame):
             say(self.verdict, str(refusal), "error")
             self.reason.setVisible(self._errand.by_hand)
             return None
-        price = (
-            _("Price: {price}.", price=outcome.price) if self._errand.priced and "money" not in outcome.limits else ""
-        )
+        price = _("Price: {price}.", price=outcome.price) if outcome.price and "money" not in outcome.limits else ""
         say(self.verdict, " ".join([*outcome.limits.values(), price]).strip(), "warning" if outcome.limits else "")
         self.reason.setVisible(self._errand.by_hand or bool(outcome.limits))
         return replace(deed, waived=tuple(outcome.limits))
@@ -161,7 +159,7 @@ def _value(field: QWidget) -> Any:
         return field.key
     if isinstance(field, LookForm):
         return field.look
-    value = field.property({QCheckBox: "checked", QSpinBox: "value"}.get(type(field), "text"))
+    value = field.metaObject().userProperty().read(field)
     return " ".join(value.split()) if isinstance(value, str) else value
 
 

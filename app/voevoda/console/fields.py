@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QColor, QIcon, QPixmap
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QColor, QIcon, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLayout, QLineEdit, QSpinBox, QWidget
 
 from voevoda.console.widgets import label
@@ -41,6 +41,9 @@ class Choice(QComboBox):
         if store:
             self.activated.connect(lambda: store(self.key))
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # or scrolling a long form would change it
+
     @property
     def key(self) -> str:
         return str(self.currentData() or "")
@@ -56,8 +59,14 @@ class Choice(QComboBox):
             self.setCurrentIndex(list(choices).index(current) if current in choices else -1)
 
 
+class _Number(QSpinBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # or scrolling a long form would change it
+
+
 def number(least: int, most: int, value: int) -> QSpinBox:
-    made = QSpinBox()
+    made = _Number()
+    made.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     made.setRange(least, most)
     made.setValue(value)
     return made

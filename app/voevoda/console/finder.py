@@ -42,7 +42,8 @@ class Finder(Workspace):
             for serial, card in session.game.state.cards.items()
             if audience.master or card.faction == audience.faction
         }
-        self.found = search(self.box.text(), session.view, cards)
+        fallen = session.game.state.fallen if audience.master else {}
+        self.found = search(self.box.text(), session.view, cards, fallen)
         with self.page as page:
             for one in self.found[:_MOST_SHOWN]:
                 page.line(Link(one.title, partial(self._go, one)), gap=0)

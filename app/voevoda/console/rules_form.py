@@ -54,8 +54,8 @@ class RulesForm(QScrollArea):
             "small",
         )
         back.setToolTip(_("Back to the default"))
-        back.setFixedWidth(104)
-        field.setFixedWidth(122)
+        back.setFixedWidth(116)
+        field.setFixedWidth(128)
         self.fields[path], self._settings[path] = field, (setting, back)
         return [field, *[back] * (usual is not None)]
 

@@ -71,6 +71,8 @@ class Screen(QWidget):
         stage.map.dropped.connect(lambda unit, sector: self.workspace.token_dropped(unit, sector))
         stage.map.moves_tokens = lambda: self.workspace.moves_tokens
         shortcut(self, "Ctrl+F", self._find)
+        self._before_search: Workspace = self.counter
+        shortcut(self.finder, "Esc", lambda: self.open(self._before_search))
         self.finder.box.textEdited.connect(
             lambda: self.open(self.finder) if self.workspace is not self.finder else self._refresh()
         )
@@ -97,6 +99,7 @@ class Screen(QWidget):
     def open(self, workspace: Workspace) -> None:
         if workspace is not self.finder:
             self.setFocus()  # or Qt would hand the focus to whichever of the panel's fields it finds first
+            self._before_search = workspace
         self._panels.setCurrentWidget(workspace)
         self._refresh()
         self.workspace.opened()
@@ -115,6 +118,8 @@ class Screen(QWidget):
 
     def _is_closed(self, workspace: Workspace) -> bool:
         audience = self.session.audience
+        if audience.served and workspace in (self.resolver, self.printing):
+            return True
         return (workspace.for_master and not audience.master) or (
             audience.hands_off and workspace in (self.desk, self.printing)
         )

@@ -25,6 +25,7 @@ class Audience(NamedTuple):
     master: bool = False
     faction: str | None = None  # neither is everyone
     hands_off: bool = False  # the keyboard may be a player's, so nothing can be entered
+    served: bool = False  # a player at the counter, who must not see how the turn will go
 
 
 MASTER, PUBLIC, LEFT_ALONE = Audience(master=True), Audience(), Audience(hands_off=True)

@@ -1,13 +1,14 @@
 """The tables of units, enterprises and cards, in and out of a paste or a sheet."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 from pathlib import Path
 
 from voevoda.exchange.order_sheet import write_sheet
 from voevoda.exchange.orders import Source
 from voevoda.exchange.rosters import COLUMNS, Roster, Row, heading, rows_of
 from voevoda.exchange.sheets import Formula, Sheet, delimited_sheet, is_workbook, workbook_sheets
-from voevoda.game.refusal import RefusalError
+from voevoda.game.refusal import RefusalError, excerpt
 from voevoda.game.text import as_meant, decode
 from voevoda.language import LANGUAGES, _, by_look, speaking, words_of
 from voevoda.war.state import Game
@@ -60,6 +61,19 @@ def read_roster(roster: Roster, source: Source) -> list[tuple[str, Row]]:
         if len(sheet.rows) - top - 1 > MOST_ROWS:
             raise RefusalError(_("{file}: a table has up to {limit} rows.", file=name, limit=MOST_ROWS))
         columns, rows = columns_in(sheet.rows[top][1]), []
+        for cell, column in zip(sheet.rows[top][1], columns, strict=True):
+            if (
+                not column
+                and (near := get_close_matches(by_look(str(cell)[:60]), known, 1, 0.75))
+                and known[near[0]] not in columns
+            ):
+                cause = _(
+                    "{file}: is the heading “{typed}” meant to be “{name}”?",
+                    file=name,
+                    typed=excerpt(str(cell)),
+                    name=heading(known[near[0]]),
+                )
+                raise RefusalError(cause)
         for number, cells in sheet.rows[top + 1 :]:
             place = f"{name}, " + _("Row {row}", row=number).lower()
             padded = [*cells, *[""] * len(columns)]

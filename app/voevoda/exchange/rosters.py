@@ -7,11 +7,12 @@ from typing import Any, Literal, NamedTuple, get_args
 from msgspec.structs import replace
 
 from voevoda.atlas.table import plain
+from voevoda.exchange.starter import usual_name
 from voevoda.game.codes import in_code_order
 from voevoda.game.fields import LARGEST_NUMBER
 from voevoda.game.refusal import RefusalError, excerpt, with_nearest
 from voevoda.language import LANGUAGES, Name, _, by_key, by_look, speaking
-from voevoda.narration.names import kind_name, priced_name
+from voevoda.narration.names import kind_name, listed, priced_name
 from voevoda.war import deeds
 from voevoda.war.deeds import Deed
 from voevoda.war.hand import perform
@@ -72,7 +73,9 @@ def rows_of(game: Game, roster: Roster) -> list[Row]:
 class _Words:
     """What may be written for each of some things: in any letter case, keyboard layout or language."""
 
-    def __init__(self, spellings: Mapping[Any, Iterable[str]]) -> None:
+    def __init__(self, spellings: Mapping[Any, Iterable[str]], usual: Sequence[str] = ()) -> None:
+        """`usual` lists them, if they are few. Then a word may be cut short."""
+        self._usual = usual
         pairs = [(text, key) for key, texts in spellings.items() for text in texts]
         self._spellings = [text for text, _key in pairs]
         self._found: list[dict[str, set[Any]]] = [{}, {}]
@@ -87,28 +90,34 @@ class _Words:
             with speaking(language):
                 for key, texts in spellings.items():
                     texts.append(name(key))
-        return cls(spellings)
+        return cls(spellings, list(map(name, spellings)))
 
     def get(self, text: str) -> set[Any]:
-        return self._found[0].get(by_look(text)) or self._found[1].get(by_key(text), set())
+        found = self._found[0].get(by_look(text)) or self._found[1].get(by_key(text), set())
+        if found or not (self._usual and text):
+            return found
+        return {key for word, keys in self._found[0].items() if word.startswith(by_look(text)) for key in keys}
 
     def read(self, row: Row, column: str, text: str | None = None) -> Any:
         text = row.get(column, "") if text is None else text
         if len(found := self.get(text)) == 1:
             return next(iter(found))
         cause = _("{column}: “{typed}” names no one thing.", column=heading(column), typed=excerpt(text))
+        if not text:
+            raise RefusalError(_("{name} is missing.", name=heading(column)))
         raise RefusalError(
-            with_nearest(cause, text, self._spellings) if text else _("{name} is missing.", name=heading(column))
+            f"{cause} ({listed(self._usual)})" if self._usual else with_nearest(cause, text, self._spellings)
         )
 
 
 class _Reader:
     def __init__(self, game: Game, fresh: Fresh) -> None:
         self.game, self._fresh, self._made = game, fresh, list[str]()
+        self._seen: set[str] = set()
         state, rules = game.state, game.rules
         self._factions = _Words({key: (key, *one.name.spellings) for key, one in state.factions.items()})
         self._sectors = _Words({code: (code, *one.name.spellings) for code, one in game.board.sectors.items()})
-        self._operations = _Words({key: (key, *one.name.spellings) for key, one in rules.operations.items()})
+        self._operations = _Words.told(rules.operations, lambda key: str(rules.operations[key].name))
         self._kinds, self._buildings = (
             _Words.told(rules.kinds, kind_name),
             _Words.told(get_args(EnterpriseKind), priced_name),
@@ -116,6 +125,11 @@ class _Reader:
         self._flags = _Words({yes: [word for word in _FLAGS if _FLAGS[word] == yes] for yes in (True, False)})
         self._codes = {by_look(code): code for code in state.units}
         self._serials = {by_look(serial): serial for serial in state.cards}
+
+    def _once(self, subject: str) -> None:
+        if subject and by_look(subject) in self._seen:
+            raise RefusalError(_("{name} is in an earlier row too.", name=excerpt(subject)))
+        self._seen.add(by_look(subject))
 
     def _flag(self, row: Row, column: str) -> bool:
         return bool(row.get(column) and self._flags.read(row, column))
@@ -137,6 +151,7 @@ class _Reader:
         facts, code = self._facts(row), self._codes.get(by_look(row.get("code", "")), row.get("code", ""))
         if code not in self.game.state.units and not row.get("faction"):  # so it cannot be a new one
             code = next((one for one in self.game.state.units if by_key(one) == by_key(code)), code)
+        self._once(code)
         if unit := self.game.state.units.get(code):
             changes = {key: one for key, one in facts.items() if not _is_same(getattr(unit, key), one)}
             return [deeds.ChangeUnit(code, **changes)] if changes else []
@@ -152,6 +167,7 @@ class _Reader:
         typed = row.get("serial", "").lstrip("#№")
         serial = self._serials.get(by_look(typed), typed) or self._fresh.serial(self._made)
         self._made.append(serial)
+        self._once(serial)
         old = self.game.state.cards.get(serial)
         faction = old.faction if old and not row.get("faction") else self._factions.read(row, "faction")
         operation = old.operation if old and not row.get("operation") else self._operations.read(row, "operation")
@@ -173,14 +189,18 @@ class _Reader:
             (county, None),
         )
         kind = self._buildings.read(row, "kind") if row.get("kind") else old.kind if old else "other"
-        listed = filter(None, map(str.strip, re.split("[,;]", row.get("makes", ""))))
+        named = filter(None, map(str.strip, re.split("[,;]", row.get("makes", ""))))
         makes = (
             old.makes
             if old and "makes" not in row
-            else tuple(self._operations.read(row, "makes", one) for one in listed)
+            else tuple(self._operations.read(row, "makes", one) for one in named)
         )
+        if makes and kind != "headquarters" and not (old and old.makes == makes):
+            raise RefusalError(_("Only a headquarters makes operation cards."))
         self._made.append(key := old.id if old else self._fresh.enterprise(county, len(self._made)))
         called = old.name if old and _is_same(old.name, Name(name)) else Name(name)
+        called = called or usual_name(kind, counties[county].enterprises if county in counties else ())
+        self._once(f"{county} {called}")
         if old and (was, old.kind, old.name, old.makes) == (county, kind, called, makes):
             return []
         moved: list[Deed] = [deeds.RemoveEnterprise(was, key, called)] * (was != county)

@@ -228,12 +228,24 @@ class _StateReader:
         return None
 
     def _unit(self, code: str, field: Field) -> Unit:
-        field.table("faction", "kind", "strength", "at", "aboard", "hidden", "name", "owner", "standing", "route")
+        field.table(
+            "faction",
+            "kind",
+            "strength",
+            "at",
+            "aboard",
+            "hidden",
+            "name",
+            "owner",
+            "standing",
+            "route",
+            "beyond_limits",
+        )
         faction = self._faction(field["faction"].required()) or ""
         kind = field["kind"].choice(self._rules.kinds, "army")
         usual = self._rules.kinds[kind]
-        wild = faction not in self._factions or self._factions[faction].wild
-        strength = field["strength"].number(usual.weakest, *(() if wild else (usual.weakest, usual.strongest)))
+        is_free = faction not in self._factions or self._factions[faction].wild or field["beyond_limits"].flag()
+        strength = field["strength"].number(usual.weakest, *(() if is_free else (usual.weakest, usual.strongest)))
         at = self._sector(field["at"] if field["aboard"].given else field["at"].required())
         kind_is_known = not field["kind"].given or by_look(field["kind"].text()) == kind
         if at and kind_is_known and not field["aboard"].given and self._board.is_sea(at) != (usual.travels == "sea"):

@@ -1,6 +1,7 @@
 """Writes a position as a scenario, with its map beside it."""
 
 from collections.abc import Mapping
+from itertools import count
 from pathlib import Path
 
 import msgspec
@@ -28,7 +29,7 @@ def _filled(**facts: object) -> Table:
 def _county(county: County) -> Table:
     enterprises = {
         one.name.en or one.name.ru: _filled(kind=one.kind, ru=one.name.ru, makes=one.makes)
-        for one in county.enterprises
+        for one in sorted(county.enterprises, key=lambda one: one.name.en or one.name.ru)
     }
     return _filled(holder=county.holder, fort=county.fort, ruler=_name(county.ruler), enterprises=enterprises)
 
@@ -38,6 +39,8 @@ def _unit(unit: Unit, game: Game) -> Table:
     facts = _filled(faction=unit.faction, kind=unit.kind, strength=unit.strength, hidden=unit.hidden)
     facts |= {"aboard": unit.aboard} if unit.aboard else {"at": unit.at}
     facts |= _filled(name=_name(unit.name), owner=_name(unit.owner))
+    kind = game.kind_of(unit)
+    facts |= {} if kind.weakest <= unit.strength <= kind.strongest else {"beyond_limits": True}
     return facts | (_filled(standing=order.kind, route=order.route) if order else {})
 
 
@@ -78,15 +81,21 @@ def _scenario(game: Game, map_name: str) -> Mapping[str, object]:
     }
 
 
+def _holds(path: Path, data: bytes) -> bool:
+    try:
+        return path.stat().st_size == len(data) and path.read_bytes() == data
+    except OSError:
+        return False
+
+
 def write_scenario(game: Game, chart: Chart, path: Path) -> list[Path]:
-    """An earlier file of either name is kept aside."""
+    """An earlier scenario of that name is kept aside. The map takes a free name, or that of its own earlier copy."""
     if path.suffix.lower() != ".toml":
         raise RefusalError(_("{file}: a scenario's name ends in .toml.", file=path))
-    beside = path.with_suffix(".geojson")
-    files = {
-        path: tomli_w.dumps(_scenario(game, beside.name)).encode(),
-        beside: map_file_bytes(Plan.of(game.board, chart), beside),
-    }
+    drawn = map_file_bytes(Plan.of(game.board, chart), path.with_suffix(".geojson"))
+    names = (path.with_name(f"{path.stem}{f'-{n}' * (n > 1)}.geojson") for n in count(1))
+    beside = next(one for one in names if not one.exists() or _holds(one, drawn))
+    files = {path: tomli_w.dumps(_scenario(game, beside.name)).encode(), beside: drawn}
     for file, data in files.items():
         keep_aside(file, data)
     write_together(files)

@@ -1,8 +1,10 @@
 """A first position on a map that has no scenario: each faction holds a province, with a starting kit."""
 
+import colorsys
 import secrets
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import count, cycle
 from random import Random
 from typing import NamedTuple, get_args
@@ -11,7 +13,7 @@ from msgspec.structs import replace
 
 from voevoda.game.board import Board
 from voevoda.game.codes import in_code_order
-from voevoda.game.factions import COLOURS, EMBLEMS, Faction
+from voevoda.game.factions import COLOURS, EMBLEMS, Faction, check_name
 from voevoda.game.refusal import RefusalError
 from voevoda.language import LANGUAGES, Name, _, by_look, speaking
 from voevoda.narration.names import priced_name
@@ -40,12 +42,18 @@ def new_look(others: Sequence[Faction], name: Name, key: str = "") -> Faction:
     return Faction(key, name, min(COLOURS, key=colours.count), min(EMBLEMS, key=emblems.count))
 
 
+def _hues_apart(one: str, other: str) -> float:
+    first, second = (colorsys.rgb_to_hls(*(part / 255 for part in bytes.fromhex(text[1:])))[0] for text in (one, other))
+    return min((first - second) % 1, (second - first) % 1)
+
+
 def usual_seats(board: Board, most: int = 12) -> list[Seat]:
     seats: list[Seat] = []
     peopled = {sector.province for sector in board.sectors.values()}
     for province in [one for one in board.provinces.values() if one.id in peopled][:most]:
         look = new_look([seat.look for seat in seats], province.name or Name(province.id), province.id)
-        seats.append(Seat(look, province.id))
+        free = [one for one in COLOURS if all(one != seat.look.colour for seat in seats)] or COLOURS
+        seats.append(Seat(replace(look, colour=min(free, key=partial(_hues_apart, province.colour))), province.id))
     return seats
 
 
@@ -69,6 +77,8 @@ def starter_game(
         raise RefusalError(
             _("Two factions have the same province: {province}.", province=board.provinces[twice[0]].name)
         )
+    for seat in seats:
+        check_name(seat.look, [one.look for one in seats])
     secret = secret or secrets.token_hex(16)
     holders: dict[str | None, str] = {seat.home: seat.look.id for seat in seats if seat.home}
     counties = {}

@@ -6,7 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from voevoda.language import Name
+from voevoda.game.refusal import RefusalError
+from voevoda.language import Name, _, by_look
 
 # Stands for a faction where a fort has no holder.
 NOBODY = ""
@@ -83,3 +84,15 @@ class Stances:
 
     def any_enemy(self, faction: str, others: Iterable[str]) -> bool:
         return any(self.at_war(faction, other) for other in others)
+
+
+def check_name(faction: Faction, among: Iterable[Faction]) -> None:
+    """Cards and tables may call a faction by its name."""
+    own = set(map(by_look, faction.name.spellings))
+    if any(other.id != faction.id and not own.isdisjoint(map(by_look, other.name.spellings)) for other in among):
+        raise RefusalError(_("Another faction is already called “{name}”.", name=faction.name))
+
+
+def in_play(factions: Mapping[str, Faction]) -> dict[str, str]:
+    """Their names by id, the wild last."""
+    return {one.id: str(one.name) for one in sorted(factions.values(), key=lambda one: one.wild) if not one.retired}

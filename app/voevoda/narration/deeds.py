@@ -126,7 +126,7 @@ def _by_hand(deed: deeds.ByHand, names: Names) -> str:
         case deeds.SetTechnology():
             return f"{names.faction(deed.faction)}: {'+' if deed.known else '−'} {names.technology(deed.technology)}"
         case deeds.PutFaction():
-            return f"{_('Faction')}: {deed.look.name}"
+            return _("a new faction, or a new look: {name}", name=deed.look.name)
         case deeds.Retire():
             return _("{faction} leaves the game", faction=names.faction(deed.faction))
         case deeds.Treaty():

@@ -95,18 +95,25 @@ def groups_of(rules: Rules) -> Iterator[Group]:
             Setting(("kinds", kind, "strongest"), _("Greatest strength")),
             Setting(("kinds", kind, "actions"), _("Actions a turn"), MOST_ACTIONS),
         ]
-        yield Group(kind_name(kind).capitalize(), "", numbers)
+        about = _("A unit is raised at the first strength, and upgraded up to the second. Units in play keep theirs.")
+        yield Group(kind_name(kind).capitalize(), about, numbers)
+    yield from _operations(rules)
+
+
+def _operations(rules: Rules) -> Iterator[Group]:
     reach = {"near-sector": _("only nearby"), "sector": _("anywhere")}
-    settings = []
+    amounts = {
+        "actions": _("The actions that it adds to the unit's card."),
+        "attack": _("The strength that it adds."),
+        "defence": _("The strength that it adds."),
+        "sabotage": _("The turns for which the enterprise stands idle."),
+    }
+    title = _("Operations")
     for key, one in rules.operations.items():
-        if one.effect in ("actions", "attack", "defence", "sabotage"):
-            settings.append(
-                Setting(("operations", key, "amount"), str(one.name), MOST_ACTIONS if one.side else LARGEST_NUMBER)
-            )
+        if one.effect in amounts:
+            amount = Setting(("operations", key, "amount"), str(one.name), MOST_ACTIONS if one.side else LARGEST_NUMBER)
+            yield Group(title, amounts[one.effect], [amount])
         elif one.target in reach:
-            settings.append(Setting(("operations", key, "target"), str(one.name), choices=reach))
-    about = _(
-        "The actions or strength that a card adds, the turns that sabotage lasts, "
-        "and how far a global form reaches (O)."
-    )
-    yield Group(_("Operations"), about, settings)
+            about = _("How far its global form reaches from the faction's own counties and units.")
+            yield Group(title, about, [Setting(("operations", key, "target"), str(one.name), choices=reach)])
+        title = ""

@@ -39,7 +39,8 @@ def priced_name(key: str) -> str:
 
 
 def enterprise_name(name: Name, kind: EnterpriseKind) -> str:
-    return str(name) if kind == "other" else f"{name} ({priced_name(kind)})"
+    is_plain = kind == "other" or str(name).casefold().startswith(priced_name(kind))
+    return str(name) if is_plain else f"{name} ({priced_name(kind)})"
 
 
 def technology_name(key: str, rules: Rules) -> str:

@@ -257,6 +257,8 @@ class Writer:
             other = names.faction(pact.other if pact.one == report.faction else pact.one)
             treaties.append(_("{pact}, from the next turn", pact=f"{other} — {stance_name(pact.stance)}"))
         lines += [Line("; ".join(treaties), _("Treaties:"))] * bool(treaties)
+        if gone := [one.name for one in self._view.factions.values() if one.retired]:
+            lines.append(Line(listed(gone), _("Out of the game:")))
         if cards := [f"#{serial} ({self._names.operation(key)})" for serial, key in report.operation_cards.items()]:
             lines.append(Line(listed(cards), _("Unspent operations:")))
         return Section(_("Your stock"), lines)

@@ -1,6 +1,7 @@
 """Finds things in a view, so it can find nothing that its reader may not know."""
 
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from voevoda.language import Name, _, by_key, by_look, other_layout
@@ -36,7 +37,8 @@ def _everything(view: View, cards: Mapping[str, tuple[str, str, bool]]) -> Itera
         )
         yield (code, *sector.name.spellings), Found(names.sector(code), about, code)
         for one in county.enterprises if county else ():
-            yield one.name.spellings, Found(enterprise_name(one.name, one.kind), names.sector(code), code)
+            title = enterprise_name(one.name, one.kind)
+            yield (title, *one.name.spellings), Found(title, names.sector(code), code)
     for serial, (faction, operation, spent) in cards.items():
         about = listed((names.operation(operation), names.faction(faction), _("spent") if spent else _("unspent")))
         yield (serial,), Found(f"#{serial}", about, faction=faction)
@@ -44,12 +46,15 @@ def _everything(view: View, cards: Mapping[str, tuple[str, str, bool]]) -> Itera
         yield faction_look.name.spellings, Found(str(faction_look.name), _("Faction").lower(), faction=key)
 
 
-def search(typed: str, view: View, cards: Mapping[str, tuple[str, str, bool]]) -> list[Found]:
+def search(
+    typed: str, view: View, cards: Mapping[str, tuple[str, str, bool]], fallen: Mapping[str, int]
+) -> list[Found]:
     """The cards are by serial: a faction, an operation, and whether it is spent. Whole matches come first."""
+    gone = (((code,), Found(code, _("left the game in turn {turn}", turn=turn))) for code, turn in fallen.items())
     typed = " ".join(typed.split()).lstrip("#№")
     wanted = ((by_look, by_look(typed)), (by_key, by_key(typed)), (by_key, by_key(other_layout(typed))))
     ranked = []
-    for spellings, found in _everything(view, cards) if typed else ():
+    for spellings, found in chain(_everything(view, cards), gone) if typed else ():
         folded = ((fold(text), sought, way) for text in spellings for way, (fold, sought) in enumerate(wanted))
         ranks = [(text != sought, not text.startswith(sought), way) for text, sought, way in folded if sought in text]
         ranked += [(min(ranks), found)] if ranks else []

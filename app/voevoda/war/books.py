@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from voevoda.game.codes import LONGEST_CODE, is_code
 from voevoda.game.fields import LARGEST_NUMBER
 from voevoda.game.refusal import RefusalError, excerpt
-from voevoda.language import _, by_look, words_of
+from voevoda.language import _, by_key, by_look, words_of
 from voevoda.war.findings import Enterprise, LedgerLine
 from voevoda.war.fog import sight_lost
 from voevoda.war.invariants import wrong_with
@@ -72,7 +72,7 @@ class Books:
                 "“{typed}” is no code: use up to {limit} letters and digits.", typed=excerpt(code), limit=LONGEST_CODE
             )
             raise RefusalError(cause)
-        if by_look(code) in map(by_look, taken):
+        if any(fold(code) in map(fold, taken) for fold in (by_look, by_key)):
             raise RefusalError(_("The code {code} cannot be used. Take another.", code=code))
 
     def add_unit(self, unit: Unit) -> None:

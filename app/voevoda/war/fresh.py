@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from itertools import count
 
 from voevoda.game.board import Board
-from voevoda.language import by_look
+from voevoda.language import by_key, by_look
 
 _IN_BOTH_ALPHABETS = "ABCEHKMPTX"
 _OTHERS = "DGLRUVWZ"
@@ -19,13 +19,13 @@ def _numbers(secret: str, purpose: str) -> Iterator[int]:
 
 def unit_code(secret: str, board: Board, taken: Collection[str]) -> str:
     """Every faction and kind draws from the same letters and numbers, in no order."""
-    used = {by_look(code) for code in (*taken, *board.sectors)}
+    used = {fold(code) for code in (*taken, *board.sectors) for fold in (by_look, by_key)}
     on_map = {by_look(code.rstrip("0123456789")) for code in board.sectors}
     letters = [one for one in _IN_BOTH_ALPHABETS + _OTHERS if by_look(one) not in on_map][:6] or list(_OTHERS)
     for tries, number in enumerate(_numbers(secret, f"unit {len(taken)}")):
         least = 10 ** (1 + tries // 4)  # longer, once the short ones are crowded
         code = f"{letters[number % len(letters)]}{least + number // 100 % (9 * least)}"
-        if by_look(code) not in used:
+        if used.isdisjoint((by_look(code), by_key(code))):
             return code
     raise AssertionError
 

@@ -4,7 +4,7 @@ from typing import NamedTuple, assert_never
 
 from msgspec.structs import replace
 
-from voevoda.game.factions import Pact, is_faction_id
+from voevoda.game.factions import Pact, check_name, is_faction_id
 from voevoda.game.refusal import RefusalError
 from voevoda.language import _, by_look
 from voevoda.war import deeds, steps
@@ -82,9 +82,13 @@ def _by_hand(books: Books, deed: deeds.ByHand) -> None:
             books.change_county(deed.county, enterprises=kept)
         case deeds.PutCard():
             card = OperationCard(books.faction(deed.faction), books.operation(deed.operation), deed.spent)
-            state.cards.pop(deed.serial, None)
-            books.add_card(deed.serial, card)
+            if deed.serial in state.cards:
+                state.cards[deed.serial] = card
+            else:
+                books.add_card(deed.serial, card)
         case deeds.Grant():
+            if not books.rules.settings.treasuries:
+                raise RefusalError(_("There are no treasuries: everything is paid at the table."))
             books.enter(books.faction(deed.faction), "grant", deed.amount)
         case deeds.SetTechnology():
             teach(books, books.faction(deed.faction), deed.technology, known=deed.known)
@@ -102,6 +106,8 @@ def _change_world(
             twins = (key for key in state.factions if key != look.id and by_look(key) == by_look(look.id))
             if not is_faction_id(look.id) or any(twins):
                 raise RefusalError(_("A faction's id is up to 40 letters, digits and hyphens, and unlike any other."))
+            if look.id not in state.factions or state.factions[look.id].name != look.name:
+                check_name(look, state.factions.values())
             state.factions = dict(sorted((state.factions | {look.id: look}).items()))
             state.estates.setdefault(look.id, Estate())
         case deeds.Retire():

@@ -7,6 +7,7 @@ from voevoda.console.errand import Blank, Errand, Values
 from voevoda.console.session import Session
 from voevoda.exchange.starter import usual_name
 from voevoda.game.codes import in_code_order
+from voevoda.game.factions import in_play
 from voevoda.language import Name, _
 from voevoda.narration.names import describe_token, kind_name, priced_name
 from voevoda.war import deeds
@@ -130,8 +131,8 @@ class Errands:
 
     def _pass_on(self) -> Errand:
         state, own = self._game.state, self._faction
-        others = {key: str(one.name) for key, one in state.factions.items() if key != own and not one.retired}
-        things = {"": _("money")}
+        others = {key: name for key, name in in_play(state.factions).items() if key != own}
+        things = {"": _("money")} if self._game.rules.settings.treasuries else {}
         things |= {
             f"#{serial}": f"#{serial} ({self._names.operation(card.operation)})"
             for serial, card in state.cards.items()
@@ -142,7 +143,7 @@ class Errands:
         blanks = [
             Blank("to", _("To"), options=lambda _values: others),
             Blank("what", _("What"), options=lambda _values: things | self._sectors(self._held)),
-            Blank("amount", _("Money"), 1, least=1),
+            *[Blank("amount", _("Money"), 1, least=1)] * ("" in things),
         ]
 
         def make(given: Values) -> deeds.Deed:

@@ -14,6 +14,7 @@ from voevoda.console.session import Audience, Session
 from voevoda.console.theme import Theme
 from voevoda.console.widgets import button, column, holding, row, shortcut
 from voevoda.console.workspace import Stage, Workspace
+from voevoda.game.factions import in_play
 from voevoda.game.refusal import RefusalError
 from voevoda.language import _, ngettext
 from voevoda.narration.deeds import ledger_rows
@@ -89,7 +90,7 @@ class Counter(Workspace):
 
     def _turn_to_player(self) -> None:
         if self.session.audience.master and self._chosen:
-            self.session.show_to(Audience(faction=self._chosen))
+            self.session.show_to(Audience(faction=self._chosen, served=True))
 
     def _begin(self, key: str) -> None:
         if self._is_open:
@@ -117,8 +118,7 @@ class Counter(Workspace):
 
     def refresh(self) -> None:
         session, view, state = self.session, self.session.view, self.session.game.state
-        tame_first = sorted(view.factions.items(), key=lambda pair: pair[1].wild)
-        active = {key: str(one.name) for key, one in tame_first if not one.retired}
+        active = in_play(view.factions)
         self._chosen = self._chosen if self._chosen in active else ""
         faction = self._faction
         numbered = {key: f"{number}  {name}" for number, (key, name) in enumerate(active.items(), start=1)}

@@ -51,6 +51,15 @@ class Answers:
         self.plan, self.seats = plan, [seat if seat.home in peopled else Seat(seat.look) for seat in self.seats]
         return self
 
+    @property
+    def is_begun(self) -> bool:
+        return (self.title, self.seats, self.kit, self.rules) != (
+            "",
+            usual_seats(self.plan.board),
+            USUAL_KIT,
+            default_rules(),
+        )
+
     def game(self) -> Game:
         if not all(seat.look.name for seat in self.seats):
             raise RefusalError(_("A faction needs a name."))
@@ -71,7 +80,7 @@ class Setup(QWidget):
         self.steps, self.trouble = QStackedWidget(), label()
         for step in (self._factions_step(), self._kit_step(), self.rules):
             self.steps.addWidget(step)
-        titles = (_("Map"), _("Factions"), _("Starting kit"), _("House rules"))
+        titles = (_("Map"), _("Factions"), _("Kit"), _("House rules"))
         self.rail = [
             button(f"{n}  {text}", partial(self.go_to, n - 2), "rail") for n, text in enumerate(titles, start=1)
         ]
@@ -101,7 +110,7 @@ class Setup(QWidget):
         self._seat = holding(column(self.look, form((_("Province"), self.home))))
         more = row(button(_("Add a faction"), self._add, "small"), button(_("Delete"), self._remove, "small"), None)
         about = label(_("Each faction begins by holding its province. The rest of the land is nobody's."), "faint")
-        return holding(column(form((_("Title"), self.title)), about, self.seats, more, self._seat))
+        return holding(column(form((_("Campaign"), self.title)), about, self.seats, more, self._seat))
 
     def _kit_step(self) -> QWidget:
         self.kit = {
@@ -117,7 +126,8 @@ class Setup(QWidget):
             )
         )
         about = _(
-            "Each faction gets this. Afterwards you can drag its units about, or paste your own tables, under World."
+            "Each faction that has a province starts with this; fleets and shipyards need a coast. "
+            "Afterwards you can drag its units about, or paste your own tables, under World."
         )
         return holding(column(label(about, "faint"), fields, None))
 
@@ -183,7 +193,16 @@ class Setup(QWidget):
     def _show(self) -> None:
         try:
             self.map.show_picture(Picture(master_view(self.answers.game())))
-            say(self.trouble, "")
+            kit, settings = self.answers.kit, self.answers.rules.settings
+            is_crowded = (
+                kit["army"] + kit["scouts"] > kit["barracks"] * settings.units_per_barracks
+                or kit["fleet"] > kit["shipyard"] * settings.fleets_per_shipyard
+            )
+            say(
+                self.trouble,
+                _("The kit has more units than its barracks or shipyards can keep.") * is_crowded,
+                "warning",
+            )
         except RefusalError as refusal:
             self.refuse(refusal.problems)
 

@@ -105,9 +105,13 @@ class Studio:
     def may_leave(self) -> bool:
         if self.editor:
             self.editor.finish_typing()
+        choices = QMessageBox.StandardButton
+        if isinstance(setup := self.content, Setup) and self.answers.is_begun:
+            question = _("The new campaign is not created yet. Discard it?")
+            if QMessageBox.question(setup, _("Voevoda"), question, choices.Yes | choices.No, choices.No) != choices.Yes:
+                return False
         if not self.document or not self.document.is_dirty:
             return True
-        choices = QMessageBox.StandardButton
         if self.document.in_campaign:
             question, offered = _("The edited map is not applied to the campaign. Discard it?"), choices.Discard
         else:

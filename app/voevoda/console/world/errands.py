@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from voevoda.console.errand import Blank, Errand, Values
 from voevoda.console.session import Session
 from voevoda.exchange.starter import new_look, usual_name
-from voevoda.game.factions import Faction, Stance
+from voevoda.game.factions import Faction, Stance, in_play
 from voevoda.game.refusal import RefusalError
 from voevoda.language import Name, _
 from voevoda.narration.deeds import stance_name
@@ -34,7 +34,7 @@ class Hand:
     def __init__(self, session: Session) -> None:
         self._campaign, self._game, self._state = session.campaign, session.game, session.game.state
         self._names, self._view = session.names, session.view
-        self._factions = {key: str(one.name) for key, one in self._state.factions.items() if not one.retired}
+        self._factions = in_play(self._state.factions)
         self._faction = _choice("faction", _("Faction"), self._factions)
         self._kinds = {str(kind): kind_name(kind) for kind in self._game.rules.kinds}
 
@@ -210,7 +210,15 @@ class Hand:
             _choice("one", _("Faction"), tame),
             _choice("other", _("Faction"), tame),
         ]
-        return Errand(_("Treaty"), blanks, lambda given: deeds.Treaty(**given))
+
+        def make(given: Values) -> deeds.Deed:
+            deed = deeds.Treaty(**given)
+            is_due = any({pact.one, pact.other} == {deed.one, deed.other} for pact in self._state.pacts)
+            if not is_due and self._game.stances.between(deed.one, deed.other) == deed.stance:
+                raise RefusalError(_("Nothing is changed yet."))
+            return deed
+
+        return Errand(_("Treaty"), blanks, make)
 
 
 def errands_by_title() -> dict[str, Callable[[Hand], Errand]]:

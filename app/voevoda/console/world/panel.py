@@ -88,6 +88,13 @@ class World(Workspace):
     def put_away(self) -> None:
         self.slot.shut()
 
+    def unfinished(self) -> object:
+        return self.rules.rules if self.rules and self.rules.rules != self._played_by else None
+
+    def resume(self, unfinished: object) -> None:
+        if isinstance(unfinished, Rules):
+            self._refresh_rules().show_rules(unfinished)
+
     def _negotiate(self, one: str, other: str) -> None:
         usual = "peace" if self.session.game.stances.at_war(one, other) else "war"
         self._begin(Hand.treaty, {"one": one, "other": other, "stance": usual})
@@ -125,7 +132,7 @@ class World(Workspace):
             notice = _("The new rules hold from turn {turn}. Print the rules sheet again.", turn=session.campaign.turn)
             session.do(partial(session.campaign.do, deeds.SetRules(self.rules.rules)), notice)
 
-    def _refresh_rules(self) -> None:
+    def _refresh_rules(self) -> RulesForm:
         rules = self.session.game.rules
         if self.rules is None:
             self.rules = RulesForm(rules, groups_of(rules))
@@ -136,6 +143,7 @@ class World(Workspace):
             self.rules.show_rules(rules)
         self._apply.setText(_("Apply from turn {turn}", turn=self.session.campaign.turn))
         self._apply.setEnabled(self.rules.rules != rules)
+        return self.rules
 
     def refresh(self) -> None:
         session, tab, has_form = self.session, self.tabs.currentWidget(), self.slot.form is not None

@@ -120,7 +120,8 @@ class Rosters(QWidget):
 
     def _edited(self, y: int, x: int) -> None:
         item, key = self.table.item(y, x), COLUMNS[self.roster][x]
-        changed = self.rows[y] | {key: item.text() if item else ""}
+        known = {one: text for one, text in self.rows[y].items() if one in ("code", "serial", "id", "county", "name")}
+        changed = known | {key: item.text() if item else ""}
         place = changed[COLUMNS[self.roster][0]]
         QTimer.singleShot(0, self, partial(self._take, lambda: [(place, changed)]))  # the cell's editor is still open
 
@@ -139,9 +140,8 @@ class Rosters(QWidget):
     def _export(self) -> None:
         session = self._session
         usual = session.campaign.path.with_name(f"{session.campaign.path.stem}-{self.roster}.xlsx")
-        if name := QFileDialog.getSaveFileName(self, _("Export…"), str(usual), f"{_('Sheets')} (*.xlsx *.csv *.tsv)")[
-            0
-        ]:
+        kinds = f"{_('Sheets')} (*.xlsx *.csv *.tsv)"
+        if name := QFileDialog.getSaveFileName(self, _("Export…"), str(usual), kinds)[0]:
             path = Path(name if Path(name).suffix else f"{name}.xlsx")
 
             def write() -> None:

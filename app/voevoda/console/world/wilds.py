@@ -61,10 +61,13 @@ class Wilds(QWidget):
     def _place(self, beast: Beast, sector: str) -> None:
         campaign, factions = self._session.campaign, list(self._session.game.state.factions.values())
         some: list[deeds.Deed] = []
+        if campaign.game.board.is_sea(sector) != (beast.kind == "fleet"):
+            self._session.told.emit(_("{name} cannot stand in {sector}.", name=beast.name, sector=sector), "error")
+            return
         if not (wild := next((one for one in factions if one.wild and not one.retired), None)):
-            wild = replace(
-                new_look(factions, Name("Wild", "Дикие"), "wild"), colour="#3d3d3d", emblem="claw", wild=True
-            )
+            tag = f" {len(factions)}" * any(one.wild or one.name.en == "Wild" for one in factions)
+            look = new_look(factions, Name(f"Wild{tag}", f"Дикие{tag}"), "wild")
+            wild = replace(look, colour="#3d3d3d", emblem="claw", wild=True)
             some.append(deeds.PutFaction(wild))
         code = campaign.fresh_code()
         some.append(deeds.PlaceUnit(code, wild.id, beast.kind, beast.strength, sector, name=beast.name))
@@ -90,7 +93,9 @@ class Wilds(QWidget):
             if self._beast:
                 page.line(Toned(_("Click its place on the map."), "warning"), " ", cancel, gap=8)
             elif self._patroller:
-                done = Link(_("Done."), partial(self._order, self._patroller, Standing("patrol", tuple(self.route))))
+                done = Link(
+                    _("Finish the round"), partial(self._order, self._patroller, Standing("patrol", tuple(self.route)))
+                )
                 page.line(
                     Toned(_("Click the stops of its round: {route}.", route=listed(self.route)), "warning"),
                     " ",
@@ -111,15 +116,13 @@ class Wilds(QWidget):
                 page.heading(f"{code} {describe_token(token)} · {session.names.sector(token.at)}")
                 card = session.campaign.draft.cards.get(code)
                 written = Link(write_card(card) if card else _("write its card"), partial(self._write_card_of, code))
-                page.line(
-                    tell_standing(standing.get(code)).capitalize()[:1] + tell_standing(standing.get(code))[1:],
-                    " · ",
-                    written,
-                )
+                order = tell_standing(standing.get(code))
+                page.line(order[:1].upper() + order[1:], " · ", written)
                 links = [
                     Link(standing_name("hold"), partial(self._order, code, Standing("hold"))),
                     Link(standing_name("patrol"), partial(self._begin_patrol, code)),
-                    Link(standing_name("raid"), partial(self._order, code, Standing("raid"))),
+                    *[Link(standing_name("raid"), partial(self._order, code, Standing("raid")))]
+                    * (token.kind != "fleet"),
                     *[Link(_("no standing order"), partial(self._order, code, None))] * (code in standing),
                     Link(_("Change a unit").lower(), partial(self._change, code)),
                 ]
