@@ -1,6 +1,6 @@
 """Prints the figures in docs/speed.md. From the top of the checkout:
 
-PYTHONPATH=app .venv/bin/python -m tests.benchmarks [engine] [desk] [resolver] [editor] [paper]
+PYTHONPATH=app .venv/bin/python -m tests.benchmarks [engine] [campaign] [desk] [resolver] [editor] [paper]
 """
 
 import os
@@ -11,10 +11,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from tests.benchmarks import desk, editor, engine, paper, resolver
+from tests.benchmarks import campaign, desk, editor, engine, paper, resolver
 
 BENCHMARKS = {
     "engine": engine.measure,
+    "campaign": campaign.measure,
     "desk": desk.measure,
     "resolver": resolver.measure,
     "editor": editor.measure,

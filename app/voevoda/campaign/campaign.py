@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Self
 from msgspec.structs import replace
 
 from voevoda.atlas.chart import Chart
+from voevoda.campaign import backups
 from voevoda.campaign.correction import Correction, Played
 from voevoda.campaign.draft import Draft
 from voevoda.campaign.entries import Edit, Entry, Redone, SetAside, Undone
 from voevoda.campaign.log import Branch, Log
 from voevoda.campaign.prepared import act_of, replayed
-from voevoda.campaign.store import Store
+from voevoda.campaign.store import DamagedError, Store
 from voevoda.game.board import Board
 from voevoda.game.refusal import RefusalError
 from voevoda.language import _
@@ -36,7 +37,11 @@ class Campaign:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.log = Log(Store.open(path))
+        self.backup_troubles: list[str] = []  # not yet told to the master
+        try:
+            self.log = Log(Store.open(path, self._back_up_before_migration))
+        except DamagedError as error:
+            raise DamagedError(*error.problems, *backups.offer(path)) from None
         self._head = self._opening = 0
         self._changes: list[object] | None = None  # that `game` has been brought through
         self._preview: Turn | None = None
@@ -55,6 +60,16 @@ class Campaign:
 
         Store.create(path, fill)
         return cls(path)
+
+    def _back_up_before_migration(self, store: Store, version: int) -> None:
+        before = backups.backups_of(self.path)
+        self.backup_troubles += backups.back_up(store, f"format-{version}")
+        if backups.backups_of(self.path) == before:
+            raise RefusalError(_("{file}: it is not updated without a backup.", file=self.path), *self.backup_troubles)
+
+    def back_up(self) -> None:
+        """A failure does not undo what was stored."""
+        self.backup_troubles += backups.back_up(self.log.store, f"turn-{self.turn}")
 
     def close(self) -> None:
         self.log.store.close()
@@ -93,6 +108,11 @@ class Campaign:
     def head(self) -> int:
         """Differs whenever anything in the campaign does."""
         return self._head
+
+    @property
+    def footing(self) -> tuple[int, int]:
+        """The commit that opened this turn, and the edition of its map."""
+        return self._opening, self.game.board.edition
 
     @property
     def turn(self) -> int:
@@ -150,10 +170,10 @@ class Campaign:
     @contextmanager
     def _changing(self, head: int | None = None) -> Iterator[None]:
         """Refuse a change that was prepared for another turn or, if a head is given, for any other head."""
-        opening, edition = self._opening, self.game.board.edition
+        footing = self.footing
         with self.log.store.writing():
             self.refresh()
-            if (opening, edition) != (self._opening, self.game.board.edition) or head not in (None, self._head):
+            if footing != self.footing or head not in (None, self._head):
                 cause = _("{file}: another program has just changed it. Look again, then repeat.", file=self.path)
                 raise RefusalError(cause)
             yield
@@ -210,6 +230,7 @@ class Campaign:
             acts = replayed(later.pop(turn.state.turn, []), turn.after)
             self.log.append(turn.state.turn, [*acts, *_set_aside(later)])
         self.refresh()
+        self.back_up()
         return turn
 
     def undo_commit(self) -> None:
@@ -260,6 +281,7 @@ class Campaign:
                 opening = self.log.commit(opening, turn)
             self.log.append(self.turn, [*current.acts, *_set_aside(self.draft.set_aside)])
         self.refresh()
+        self.back_up()
 
 
 def _set_aside(turns: dict[int, list[list[Edit]]]) -> list[list[Entry]]:

@@ -21,6 +21,14 @@ _MAGIC = b"SQLite format 3\0"
 _BUSY_SECONDS = 5
 
 
+class DamagedError(RefusalError):
+    """A backup is the way on."""
+
+
+class UnwritableError(RefusalError):
+    """Another file is the way on."""
+
+
 class Store:
     def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
         self.path = path
@@ -31,16 +39,33 @@ class Store:
             connection.execute(f"PRAGMA {setting}")
 
     @classmethod
-    def open(cls, path: Path) -> "Store":
-        version = _check_header(path)
+    def open(cls, path: Path, before_migration: Callable[["Store", int], object] | None = None) -> "Store":
+        store = cls._checked(path, "rw")
+        try:
+            # Not the header's, which may be that of a migration that was cut off and has now been rolled back.
+            if (version := store.values("PRAGMA user_version")[0][0]) < FORMAT:
+                if before_migration:
+                    before_migration(store, version)
+                with _explained(path):
+                    migrations.apply(store._db)
+        except RefusalError:
+            store.close()
+            raise
+        return store
+
+    @classmethod
+    def verify(cls, path: Path) -> None:
+        cls._checked(path, "ro").close()
+
+    @classmethod
+    def _checked(cls, path: Path, mode: str) -> "Store":
+        _check_header(path)
         with _explained(path):
-            connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, timeout=_BUSY_SECONDS)
+            connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, timeout=_BUSY_SECONDS)
         try:
             with _explained(path):
                 store = cls(path, connection)
                 store.check_pages()
-                if version < FORMAT:
-                    migrations.apply(store._db)
                 store._check_rows()
         except RefusalError:
             connection.close()
@@ -74,6 +99,11 @@ class Store:
     def close(self) -> None:
         self._connection.close()
 
+    def snapshot(self) -> bytes:
+        """The whole file, as of one moment."""
+        with _explained(self.path):
+            return self._connection.serialize()
+
     def damaged(self, where: str) -> RefusalError:
         return _damaged(self.path, where)
 
@@ -84,7 +114,8 @@ class Store:
 
     def _check_rows(self) -> None:
         """All of them, so that nothing is ever written to a file with damage in an earlier turn."""
-        for table in TABLES:
+        is_older = self.values("PRAGMA user_version")[0][0] < FORMAT
+        for table in (one for one in TABLES if not is_older or self._db.table(one).exists()):
             for _row in self.rows(table):
                 pass
 
@@ -145,8 +176,8 @@ def _checksum(row: Row) -> int:
     )
 
 
-def _check_header(path: Path) -> int:
-    """Read the format version as plain bytes: SQLite itself may write to a file that it opens."""
+def _check_header(path: Path) -> None:
+    """Read as plain bytes: SQLite itself may write to a file that it opens."""
     try:
         with path.open("rb") as file:
             header = file.read(100)
@@ -154,13 +185,13 @@ def _check_header(path: Path) -> int:
         raise unreadable(path, error) from None
     ours = header[68:72] == APPLICATION_ID.to_bytes(4)
     if not header:
-        raise RefusalError(_("{file}: this is not a Voevoda campaign: the file is empty.", file=path))
+        raise DamagedError(_("{file}: this is not a Voevoda campaign: the file is empty.", file=path))
     if len(header) < 100 and _MAGIC.startswith(header[:16]):
         raise _damaged(path, _("it is cut short"))
     if not ours and header.startswith(_MAGIC):
         raise RefusalError(_("{file}: this is not a Voevoda campaign, but another program's database.", file=path))
     if not ours:
-        raise RefusalError(_("{file}: this is not a Voevoda campaign, or its beginning is damaged.", file=path))
+        raise DamagedError(_("{file}: this is not a Voevoda campaign, or its beginning is damaged.", file=path))
     version = int.from_bytes(header[60:64])
     if not header.startswith(_MAGIC) or not version:
         raise _damaged(path, _("its header"))
@@ -173,11 +204,10 @@ def _check_header(path: Path) -> int:
                 known=FORMAT,
             )
         )
-    return version
 
 
 def _damaged(path: Path, where: str) -> RefusalError:
-    return RefusalError(
+    return DamagedError(
         _("{file}: the campaign file is damaged ({where}). It was left untouched.", file=path, where=where)
     )
 
@@ -196,4 +226,5 @@ def _explained(path: Path) -> Iterator[None]:
             cause = _("the file or its folder is read-only, or is no longer there")
         else:
             raise _damaged(path, str(error)[:200]) from None
-        raise RefusalError(_("{file}: nothing was changed, because {cause}.", file=path, cause=cause)) from None
+        kind = RefusalError if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")) else UnwritableError
+        raise kind(_("{file}: nothing was changed, because {cause}.", file=path, cause=cause)) from None

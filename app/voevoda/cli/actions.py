@@ -95,7 +95,7 @@ def sheet(game: Path, file: Path) -> None:
 def resolve(game: Path, *, commit: bool, as_json: bool) -> None:
     with Campaign(game) as campaign:
         turn = campaign.commit() if commit else campaign.preview()
-        _say(tell_stranded(campaign.draft, campaign.game), warning=True)
+        _say([*tell_stranded(campaign.draft, campaign.game), *campaign.backup_troubles], warning=True)
     if as_json:
         _say_json(output.turn_json(turn, committed=commit))
     else:

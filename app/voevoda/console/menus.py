@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Protocol
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QInputDialog, QLineEdit, QMenu, QMenuBar
 
+from voevoda.campaign.backups import second_folder
 from voevoda.campaign.entries import DeedDone, Edit, MapRedrawn
 from voevoda.campaign.wording import tell_edit
 from voevoda.console.preferences import Preferences
 from voevoda.console.resolver.calculator import Calculator
+from voevoda.console.safety import Safety
 from voevoda.console.screen import Screen
 from voevoda.console.session import PUBLIC, Session
 from voevoda.console.theme import Theme
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
 class Host(Protocol):
     preferences: Preferences
     session: Session | None
+    safety: Safety
 
     @property
     def theme(self) -> Theme: ...
@@ -83,13 +86,19 @@ class Menus(QMenuBar):
             self._item(menu, _("New from a scenario…"), host.new_campaign),
             self._item(menu, _("Open…"), host.choose_campaign, "Ctrl+O"),
             self._item(menu, _("Try the demo"), host.open_demo),
+            self._item(menu, _("Restore a backup…"), host.safety.choose_backup),
         ]
         if self._screen:
+            menu.addSeparator()
             self._for_master += [
+                self._item(menu, _("Carry on in another file…"), host.safety.carry_on_elsewhere),
+                self._item(menu, _("A second folder for backups…"), host.safety.choose_second_folder),
+                forget := self._item(menu, _("Stop using the second folder"), host.safety.forget_second_folder),
                 self._item(menu, _("Export the opening position as a scenario…"), partial(host.export_scenario, 1)),
                 self._item(menu, _("Export this turn's position as a scenario…"), host.export_scenario),
                 self._item(menu, _("Close"), host.close_campaign, "Ctrl+W"),
             ]
+            menu.aboutToShow.connect(lambda: forget.setVisible(second_folder() is not None))
         menu.addSeparator()
         self._item(menu, _("Quit"), host.close, "Ctrl+Q")
 

@@ -2,23 +2,17 @@
 
 import hashlib
 import json
-import os
 import secrets
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
-from PySide6.QtCore import QStandardPaths
 
+from voevoda.game.home import home
 from voevoda.game.refusal import RefusalError, make_folder
 from voevoda.game.text import write_whole
 
 _MOST_RECENT = 8
-
-
-def home() -> Path:
-    usual = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
-    return Path(os.environ.get("VOEVODA_HOME") or Path(usual, "voevoda"))
 
 
 class Remembered(msgspec.Struct):

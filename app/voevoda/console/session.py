@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, Signal
 
 from voevoda.campaign import Campaign
+from voevoda.campaign.backups import key_of
 from voevoda.campaign.chronology import Chronology
 from voevoda.campaign.entries import Edit
+from voevoda.campaign.lifeline import Lifeline
 from voevoda.campaign.press import Press
+from voevoda.campaign.store import DamagedError, UnwritableError
 from voevoda.console.preferences import Preferences
 from voevoda.console.unsaved import Unsaved
 from voevoda.console.widgets import Do
+from voevoda.game.home import home
 from voevoda.game.refusal import RefusalError
 from voevoda.language import _
 from voevoda.narration.names import Names
@@ -45,7 +49,36 @@ class Session(QObject):
         # Restarting the program is no way round a PIN.
         self.audience = LEFT_ALONE if preferences.now.covered and preferences.now.pin else MASTER
         self._covered_at = len(campaign.draft.acts)
+        self.lifeline = Lifeline(campaign)
+        self.changed.connect(self.lifeline.keep_up)
+        self._watcher = QFileSystemWatcher([str(campaign.path)], self)
+        self._watcher.fileChanged.connect(self.catch_up)
+        self._lock = QLockFile(str(home() / f"{key_of(campaign.path)}.lock"))
+        self._lock.setStaleLockTime(0)  # stale only once its process is gone
         self._seen: tuple[Game, Audience, View] | None = None
+
+    def greet(self) -> None:
+        """Tell what the master should know on opening the file."""
+        if not self._lock.tryLock(0) and self._lock.error() == QLockFile.LockError.LockFailedError:
+            self.told.emit(_("This campaign is open in another window too. Each sees the other's changes."), "warning")
+        self._tell_backup_troubles()
+        self.recall_unsaved()
+
+    def close(self) -> None:
+        self._watcher.fileChanged.disconnect(self.catch_up)
+        self._lock.unlock()
+        self.campaign.close()
+
+    def _tell_backup_troubles(self, notice: str = "") -> None:
+        if troubles := self.campaign.backup_troubles:
+            self.told.emit(" ".join([notice, *troubles]).strip(), "warning")
+            troubles.clear()
+
+    def _tell_refusal(self, refusal: RefusalError) -> None:
+        way_on = _("Nothing entered before is lost: choose Campaign → Carry on in another file.")
+        self.told.emit(
+            f"{refusal} {way_on}" if isinstance(refusal, UnwritableError | DamagedError) else str(refusal), "error"
+        )
 
     @property
     def game(self) -> Game:
@@ -90,9 +123,10 @@ class Session(QObject):
         try:
             command()
         except RefusalError as refusal:
-            self.told.emit(str(refusal), "error")
+            self._tell_refusal(refusal)
             return False
         self.told.emit(notice, "good")
+        self._tell_backup_troubles(notice)
         return True
 
     def do(self, command: Do, notice: str = "") -> bool:
@@ -105,9 +139,10 @@ class Session(QObject):
         return self.do(lambda: self.campaign.record(edits), notice)
 
     def catch_up(self) -> None:
-        """Notice what the command line has done to the file."""
+        """Notice what another program has done to the file."""
         try:
             if self.campaign.refresh():
                 self.changed.emit()
+                self.told.emit(_("Another program has changed the campaign. This is how it stands now."), "warning")
         except RefusalError as refusal:
-            self.told.emit(str(refusal), "error")
+            self._tell_refusal(refusal)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from voevoda.campaign.backups import Backup
 from voevoda.console.page import Link, Page, Toned
 from voevoda.console.theme import Theme
 from voevoda.console.unsaved import Unsaved
@@ -24,6 +25,7 @@ class StartScreen(QWidget):
         new_map: Do,
         choose: Do,
         demo: Do,
+        choose_backup: Do,
         open_file: Callable[[Path], object],
         recover: Callable[[Unsaved], object],
         speak: Callable[[str], object],
@@ -34,6 +36,7 @@ class StartScreen(QWidget):
         self.recent, self.problems = Page(theme), Page(theme)
         self.problems.hide()
         self._recent, self._open_file, self._recover = recent, open_file, recover
+        self._problems: tuple[str, ...] = ()
         self._list()
         self.languages = {code: button(name, partial(speak, code), "small") for code, name in LANGUAGES.items()}
         for code, one in self.languages.items():
@@ -44,7 +47,7 @@ class StartScreen(QWidget):
                 row(label(_("Voevoda"), "title", wrap=False), None, *self.languages.values()),
                 label(_("The game master's console: type the cards, play the turn, print the reports."), "faint"),
                 row(self.demo_button, button(_("New campaign"), new_campaign), self.open_button),
-                row(button(_("New map"), new_map), self.new_button),
+                row(button(_("New map"), new_map), self.new_button, button(_("Restore a backup…"), choose_backup)),
                 self.problems,
                 label(_("Recent campaigns and maps"), "heading"),
                 self.recent,
@@ -75,7 +78,15 @@ class StartScreen(QWidget):
         self._list()
 
     def refuse(self, problems: tuple[str, ...]) -> None:
+        self._problems = problems
         with self.problems as page:
             for problem in problems:
                 page.line(Toned(problem, "error"))
         self.problems.show()
+
+    def offer(self, backup: Backup, restore: Callable[[Path], object]) -> None:
+        """Under the cause of a refusal."""
+        with self.problems as page:
+            for problem in self._problems[:1]:
+                page.line(Toned(problem, "error"), gap=8)
+            page.line(Link(_("Restore the newest good backup: {about}", about=backup), partial(restore, backup.path)))

@@ -10,7 +10,7 @@ from PySide6.QtCore import QLockFile
 
 from voevoda.atlas.journal import Journal, Origin
 from voevoda.atlas.plan import Plan
-from voevoda.console.preferences import home
+from voevoda.game.home import home
 from voevoda.game.refusal import make_folder
 from voevoda.language import _
 

@@ -15,16 +15,19 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMessageBo
 
 from voevoda.atlas.chart import MAP_SUFFIXES
 from voevoda.campaign import Campaign
+from voevoda.campaign.backups import newest_good
 from voevoda.campaign.correction import Correction
 from voevoda.console.menus import Menus
-from voevoda.console.preferences import Preferences, home
+from voevoda.console.preferences import Preferences
 from voevoda.console.public_window import PublicWindow
+from voevoda.console.safety import Safety, log_error
 from voevoda.console.screen import Screen, Unfinished
 from voevoda.console.session import Session
 from voevoda.console.start import StartScreen
 from voevoda.console.theme import DARK, LIGHT, Theme, apply_theme
 from voevoda.demo import SCENARIO, is_untouched, make_demo
 from voevoda.exchange.scenario import read_scenario
+from voevoda.game.home import home
 from voevoda.game.refusal import RefusalError
 from voevoda.language import LANGUAGES, _, set_language, system_language
 
@@ -40,6 +43,7 @@ class Window(QMainWindow):
         self.preferences = preferences
         self.session: Session | None = None
         self.content: QWidget | None = None
+        self.safety = Safety(self)
         self._studio: Studio | None = None
         self.public_window: PublicWindow | None = None
         self._unfinished: Unfinished | None = None
@@ -110,6 +114,7 @@ class Window(QMainWindow):
                 new_map=lambda: self.studio.new_map(),
                 choose=self.choose_campaign,
                 demo=self.open_demo,
+                choose_backup=self.safety.choose_backup,
                 open_file=self.open_file,
                 recover=lambda work: self.studio.recover(work),
                 speak=self.speak,
@@ -146,7 +151,7 @@ class Window(QMainWindow):
         choices = QMessageBox.StandardButton
         return QMessageBox.question(self, _("Voevoda"), question, choices.Yes | choices.No, choices.No) == choices.Yes
 
-    def _take_up(self, opening: Callable[[], Campaign]) -> None:
+    def take_up(self, opening: Callable[[], Campaign]) -> None:
         if not self._may_leave():
             return
         try:
@@ -163,7 +168,7 @@ class Window(QMainWindow):
         self.session = session
         self.preferences.add_recent(campaign.path)
         self.build()
-        session.recall_unsaved()
+        session.greet()
 
     def show_public_window(self) -> None:
         if session := self.session:
@@ -180,7 +185,7 @@ class Window(QMainWindow):
         if self._studio:
             self._studio.drop()
         if self.session:
-            self.session.campaign.close()
+            self.session.close()
         self.session = self._unfinished = self._correction = None
 
     def refuse(self, *problems: str) -> None:
@@ -192,7 +197,9 @@ class Window(QMainWindow):
             self.content.refuse(problems)
 
     def open_campaign(self, path: Path) -> None:
-        self._take_up(lambda: Campaign(path))
+        self.take_up(lambda: Campaign(path))
+        if isinstance(self.content, StartScreen) and (backup := newest_good(path)):
+            self.content.offer(backup, self.safety.restore)
 
     def open_file(self, path: Path) -> None:
         """A campaign, or whatever may be a map."""
@@ -202,7 +209,7 @@ class Window(QMainWindow):
         """Always a fresh copy. One that has been played is kept."""
         paths = (home() / "demo" / f"demo-{number}{SUFFIX}" for number in count(1))
         path = next(path for path in paths if not path.exists() or is_untouched(path))
-        self._take_up(lambda: Campaign(path) if path.exists() else make_demo(path))
+        self.take_up(lambda: Campaign(path) if path.exists() else make_demo(path))
 
     def folder(self) -> str:
         own = (path.parent for path in map(Path, self.preferences.now.recent) if not path.is_relative_to(home()))
@@ -225,7 +232,7 @@ class Window(QMainWindow):
             self.refuse(*refusal.problems)
             return
         if path := self.ask_campaign_file(Path(chosen).stem):
-            self._take_up(lambda: Campaign.create(path, *scenario))
+            self.take_up(lambda: Campaign.create(path, *scenario))
 
     def ask_campaign_file(self, stem: str) -> Path | None:
         name = QFileDialog.getSaveFileName(
@@ -259,7 +266,8 @@ class Window(QMainWindow):
             self.refuse(*error.problems)
             return
         traceback.print_exception(kind, error, trace)
-        self.refuse(_("Something went wrong ({cause}). What was stored is safe.", cause=kind.__name__))
+        told = _("Something went wrong ({cause}). What was stored is safe.", cause=kind.__name__)
+        self.refuse(f"{told} " + _("The details are in {file}", file=log_error(error)))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.session:

@@ -1,0 +1,41 @@
+"""Carries an open campaign over to another file, even if its own can no longer be read."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from voevoda.campaign.backups import write_verified
+from voevoda.campaign.campaign import Campaign
+from voevoda.campaign.entries import Entry, SetAside, Stranded
+from voevoda.campaign.log import Log
+from voevoda.campaign.store import Store
+from voevoda.game.refusal import RefusalError
+
+
+class Lifeline:
+    """Holds the file as it was when this turn, or its map, began. The turn's entries are in the campaign's draft."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._held, self._data = campaign.footing, campaign.log.store.snapshot()
+
+    def keep_up(self) -> None:
+        if self._held != self._campaign.footing:
+            with suppress(RefusalError):
+                self._held, self._data = self._campaign.footing, self._campaign.log.store.snapshot()
+
+    def carry_to(self, path: Path) -> Campaign:
+        campaign = self._campaign
+        with suppress(RefusalError):
+            write_verified(path, campaign.log.store.snapshot())
+            return Campaign(path)
+        write_verified(path, self._data)
+        if self._held == campaign.footing:
+            log, draft = Log(Store.open(path)), campaign.draft
+            try:
+                with log.store.writing():
+                    log.move_head(self._held[0])
+                    apart: list[Entry] = [*map(Stranded, draft.stranded), SetAside(draft.set_aside)]
+                    log.append(campaign.turn, [apart, *draft.acts])
+            finally:
+                log.store.close()
+        return Campaign(path)

@@ -1,0 +1,30 @@
+import sys
+from itertools import combinations
+from random import Random
+
+from tests.benchmarks.common import crowded_demo, timed
+from tests.worlds import random_cards
+from voevoda.campaign import Campaign, CardEntered
+from voevoda.war import deeds
+from voevoda.war.grammar import write_card
+
+
+def measure(folder):
+    """The factions are at peace, and the wild one is retired, so that the units last."""
+    crowded_demo(path := folder / "long.voevoda", 120, to_come=1000)
+    dice, commits = Random(1), []
+    with Campaign(path) as campaign:
+        tame = [key for key, one in campaign.game.state.factions.items() if not one.wild]
+        units = sorted(campaign.game.state.units.values(), key=lambda one: not one.aboard)
+        campaign.do(*(deeds.Treaty(*pair, "alliance") for pair in combinations(tame, 2)))
+        campaign.do(*(deeds.RemoveUnit(one.code) for one in units if one.aboard), deeds.Retire("bandits"))
+        while (count := len(campaign.game.state.units)) < 104:  # a few are lost early on
+            campaign.do(deeds.PlaceUnit(f"N{count}", "red", "army", 1, "A1"))
+        while campaign.turn < 205:
+            campaign.record([CardEntered(write_card(card), card) for card in random_cards(dice, campaign.game)])
+            commits.append(timed(campaign.commit))
+            if campaign.turn % 50 == 1:
+                size, count = path.stat().st_size / 1e6, len(campaign.game.state.units)
+                print(f"{campaign.turn - 1} turns, {count} units: {size:.1f} MB", file=sys.stderr)
+    yield "turn 200, 100 units: a commit, with its verified backup", commits[-9:]
+    yield "turn 200, 100 units: opening the file", [timed(lambda: Campaign(path).close()) for _ in range(9)]
