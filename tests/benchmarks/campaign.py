@@ -18,7 +18,7 @@ def measure(folder):
         units = sorted(campaign.game.state.units.values(), key=lambda one: not one.aboard)
         campaign.do(*(deeds.Treaty(*pair, "alliance") for pair in combinations(tame, 2)))
         campaign.do(*(deeds.RemoveUnit(one.code) for one in units if one.aboard), deeds.Retire("bandits"))
-        while (count := len(campaign.game.state.units)) < 104:  # a few are lost early on
+        while (count := len(campaign.game.state.units)) < 112:  # a few are lost early on
             campaign.do(deeds.PlaceUnit(f"N{count}", "red", "army", 1, "A1"))
         while campaign.turn < 205:
             campaign.record([CardEntered(write_card(card), card) for card in random_cards(dice, campaign.game)])
@@ -26,5 +26,5 @@ def measure(folder):
             if campaign.turn % 50 == 1:
                 size, count = path.stat().st_size / 1e6, len(campaign.game.state.units)
                 print(f"{campaign.turn - 1} turns, {count} units: {size:.1f} MB", file=sys.stderr)
-    yield "turn 200, 100 units: a commit, with its verified backup", commits[-9:]
-    yield "turn 200, 100 units: opening the file", [timed(lambda: Campaign(path).close()) for _ in range(9)]
+    yield f"turn 200, {count} units: a commit, with its verified backup", commits[-9:]
+    yield f"turn 200, {count} units: opening the file", [timed(lambda: Campaign(path).close()) for _ in range(9)]

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from itertools import count, cycle
 from pathlib import Path
 
+import numpy as np
 import shapely
 from shapely.geometry import shape
 from shapely.geometry.base import BaseGeometry
@@ -130,7 +131,8 @@ def _sector(code: str, properties: Field) -> Sector:
 def _geometry(field: Field) -> BaseGeometry | None:
     try:
         if isinstance(field.value, dict) and field.value.get("type") in ("Polygon", "MultiPolygon"):
-            geometry = shapely.force_2d(shape(field.value))
+            with np.errstate(invalid="ignore"):  # NaN is refused below
+                geometry = shapely.force_2d(shape(field.value))
             if (abs(shapely.get_coordinates(geometry)) < FURTHEST).all() and (area := mended(geometry)).area:
                 return area
     except (ValueError, TypeError, LookupError, OverflowError, shapely.errors.ShapelyError):
