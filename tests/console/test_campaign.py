@@ -193,6 +193,7 @@ def test_a_change_of_rules_leaves_past_turns_theirs(sit, demo):
     master.press("Ctrl+6")
     master.open_tab("Rules")
     box = master.screen.workspace.rules.fields["income", "other"]
+    master.screen.workspace.rules.ensureWidgetVisible(box)
     box.setFocus()
     master.press("Up")
     QTest.wheelEvent(master.window.windowHandle(), box.mapTo(master.window, box.rect().center()), QPoint(0, 120))
