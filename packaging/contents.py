@@ -1,0 +1,51 @@
+"""What goes into the ready-made folder, of all that PyInstaller finds."""
+
+import re
+from pathlib import PurePath
+
+LEFT_OUT_MODULES = [
+    # These link to libraries under the GPL.
+    *("readline", "_gdbm", "_dbm"),
+    # The program is offline, has no terminal screens, and installs nothing.
+    *("ssl", "_ssl", "curses", "_curses", "tkinter", "pip", "setuptools", "pkg_resources", "_distutils_hack"),
+    *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtOpenGL", "PyInstaller", "_uuid"),
+    # networkx and scipy mention these, in functions that we never call.
+    *(f"scipy.{part}" for part in ("cluster", "fft", "integrate", "interpolate", "io", "optimize", "signal", "stats")),
+    # Pictures are PNG, JPEG or BMP.
+    *("PIL._avif", "PIL._webp", "PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk"),
+]
+
+# Qt's parts are chosen by name, since some of the others are under the GPL alone.
+QT_LIBRARIES = {"Core", "DBus", "Gui", "PrintSupport", "Svg", "WaylandClient", "Widgets", "XcbQpa"}
+QT_PLUGINS = {
+    *("qxcb", "qwayland", "qwindows", "qcocoa", "qoffscreen", "qmodernwindowsstyle", "qmacstyle"),
+    *("xdg-shell", "adwaita", "bradient", "qxdgdesktopportal"),
+    *("composeplatforminputcontextplugin", "ibusplatforminputcontextplugin"),
+    *("qjpeg", "qsvg", "qsvgicon", "cupsprintersupport"),
+}
+
+# Of a Linux system's libraries: those that Python needs, and the small ones that a desktop often lacks. The rest
+# (graphics, fonts, D-Bus, CUPS, the C++ runtime) must match the user's drivers and settings, so they are not copied.
+SYSTEM_LIBRARIES = re.compile(
+    r"lib(python3[.\d]*|bz2|crypto|expat|ffi|lzma|mpdec|sqlite3|xcb-(cursor|icccm|image|keysyms|render-util|util))"
+    r"\.so[.\d]*"
+)
+
+
+def is_wanted(name: str, source: str) -> bool:
+    """`name` is the file's place in the folder. `source` is where it comes from, or what it links to."""
+    place = PurePath(name)
+    if library := re.search(r"(?:^|/)(?:lib)?Qt6?(\w+)\.(?:so\.6|dll|framework)|^Qt(\w+)$", place.as_posix()):
+        return (library[1] or library[2]) in QT_LIBRARIES
+    if place.parts[0] == "PySide6":
+        if "plugins" in place.parts:
+            return place.stem.removeprefix("lib") in QT_PLUGINS
+        if "translations" in place.parts:
+            return place.stem in ("qtbase_ru", "qtbase_en")
+        return place.name != "opengl32sw.dll"
+    if place.parts[:2] == ("babel", "locale-data"):
+        # Babel also reads en_US_POSIX, and falls back on the bare language.
+        return place.stem.partition("_")[0] in ("root", "en", "ru", "LICENSE")
+    if re.fullmatch(r"lib.*\.so[.\d]*", name) and PurePath(source).is_absolute():
+        return "site-packages" in PurePath(source).parts or bool(SYSTEM_LIBRARIES.fullmatch(name))
+    return True

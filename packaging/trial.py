@@ -1,0 +1,111 @@
+"""What an installed `voevoda` must be able to do. It reaches each part that is loaded only when needed."""
+
+import os
+import re
+import subprocess
+import time
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from workshop import VERSION
+
+SQUARES = "".join(f'<rect id="r{n}" x="{n * 50}" width="50" height="50" fill="#{n * 3}a5"/>' for n in range(3))
+
+
+class TrialError(Exception):
+    pass
+
+
+def expect(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise TrialError(otherwise)
+
+
+@contextmanager
+def running(command: list[str], **more: Any) -> Iterator[subprocess.Popen[bytes]]:
+    with subprocess.Popen(command, **more) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def virtual_display() -> Iterator[str]:
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1366x768x24"]
+    with running(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        number = server.stdout and server.stdout.readline().decode().strip()
+        expect(number, "Xvfb did not start")
+        yield f":{number}"
+
+
+class Trial:
+    def __init__(self, command: Path, folder: Path, display: str) -> None:
+        self.command, self.folder, self.display = str(command), folder, display
+        # No Python can be found on this PATH, and nothing is inherited.
+        self.variables = {"PATH": str(folder), "HOME": str(folder), "LANG": "C.UTF-8", "VOEVODA_DEBUG": "1"}
+        self.variables["VOEVODA_HOME"] = str(folder / "home")
+
+    def play(self) -> None:
+        expect(VERSION in self.voevoda("--version"), "the version is wrong")
+        self.demo()
+        self.maps()
+        self.window("demo.*Воевода", "--lang", "ru", "--demo")
+        self.window("Map editor", "made.geojson")
+
+    def voevoda(self, *words: str) -> str:
+        done = subprocess.run(
+            [self.command, *words], cwd=self.folder, env=self.variables, capture_output=True, text=True, timeout=180
+        )
+        expect(done.returncode == 0, f"voevoda {' '.join(words)} gave {done.returncode}:\n{done.stderr}")
+        return done.stdout
+
+    def demo(self) -> None:
+        expect("Отчёты" in self.voevoda("--lang", "ru", "demo", "игра"), "it does not speak Russian")
+        game = "игра/demo.voevoda"
+        self.voevoda("check", game)
+        self.voevoda("print", game, "--out", "cycle.pdf")
+        reports = [text.with_suffix(".pdf") for text in self.folder.glob("игра/*.txt")]
+        expect(len(reports) > 1, "the demo wrote no reports")
+        for pdf in (*reports, self.folder / "cycle.pdf"):
+            data = pdf.read_bytes()
+            expect(data.startswith(b"%PDF") and b"%%EOF" in data[-20:], f"{pdf.name} is not a whole PDF")
+            expect(b"Inter" in data, f"{pdf.name} is not set in the bundled font")
+        self.voevoda("sheet", game, "cards.xlsx")
+        expect(zipfile.is_zipfile(self.folder / "cards.xlsx"), "the sheet is not an xlsx")
+        self.voevoda("orders", game, "cards.xlsx")
+
+    def maps(self) -> None:
+        self.voevoda("map", "generate", "made.geojson")
+        self.voevoda("map", "check", "made.geojson")
+        self.voevoda("map", "export", "made.geojson", "made.png")
+        svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 150 50">{SQUARES}</svg>'
+        (self.folder / "squares.svg").write_text(svg, encoding="utf-8")
+        for source in ("made.png", "squares.svg", "made.geojson"):
+            self.voevoda("map", "import", source, f"{source}.geojson")
+            expect(self.voevoda("map", "links", f"{source}.geojson").count("\n") >= 2, f"{source} gave no links")
+
+    def window(self, title: str, *words: str) -> None:
+        variables = self.variables | {"DISPLAY": self.display, "QT_QPA_PLATFORM": "xcb"}
+        log = self.folder / "window.log"
+        with (
+            log.open("wb") as said,
+            running([self.command, *words], cwd=self.folder, env=variables, stdout=said, stderr=said) as program,
+        ):
+            deadline = time.monotonic() + 60
+            while not (shown := self.is_shown(title)) and program.poll() is None and time.monotonic() < deadline:
+                time.sleep(0.2)
+            expect(shown, f"no window “{title}” opened:\n{log.read_text(errors='replace')}")
+            time.sleep(2)  # to be painted
+            expect(program.poll() is None, f"the window closed:\n{log.read_text(errors='replace')}")
+        errors = self.folder / "home/errors.log"
+        expect(not errors.exists(), errors.read_text("utf-8") if errors.exists() else "")
+
+    def is_shown(self, title: str) -> bool:
+        variables = os.environ | {"DISPLAY": self.display, "LC_ALL": "C.UTF-8"}
+        search = ["xdotool", "search", "--onlyvisible", "--class", "voevoda", "getwindowname", "%@"]
+        found = subprocess.run(search, env=variables, capture_output=True, text=True)
+        return bool(re.search(title, found.stdout))
