@@ -35,7 +35,10 @@ def depends(program: Path, work: Path) -> str:
 def lay_out(folder: Path, root: Path) -> None:
     shutil.copytree(folder, root / "usr/lib/voevoda", symlinks=True)
     changelog = f"voevoda ({VERSION}) stable; urgency=low\n\n  * Voevoda {VERSION}.\n\n -- {MAINTAINER}  "
-    licences = "The licences that are listed below are in /usr/lib/voevoda/licences.\n\n"
+    licences = (
+        "The folders that are listed below are in /usr/lib/voevoda/licences.\n"
+        "The LGPL is also in /usr/share/common-licenses/LGPL-3.\n\n"
+    )
     shared = {
         "applications/voevoda.desktop": (HERE / "linux/voevoda.desktop").read_bytes(),
         "mime/packages/voevoda.xml": (HERE / "linux/voevoda.xml").read_bytes(),

@@ -26,8 +26,8 @@ def place(system: str = THIS_SYSTEM, python: str = THIS_PYTHON) -> Path:
 
 def build(target: str | None, python: str | None) -> Path:
     python = python or THIS_PYTHON
-    if not re.fullmatch(r"3\.\d+", python):
-        raise BuildError("A version of Python is written like 3.13.")
+    if not re.fullmatch(r"3\.\d+", python) or int(python[2:]) < 11:
+        raise BuildError("The kit's Python is 3.11 or later, and is written like 3.13.")
     system, tags = TARGETS[target] if target else (THIS_SYSTEM, [])
     kit = emptied(WORK / "kit")
     wanted = ["--only-binary=:all:", f"--python-version={python}", *(f"--platform={tag}" for tag in tags)]

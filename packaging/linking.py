@@ -1,6 +1,7 @@
 """The binaries of a Linux folder, and the libraries that they ask for."""
 
 import re
+import shutil
 from pathlib import Path
 
 from workshop import BuildError, run
@@ -23,8 +24,10 @@ def _is_binary(file: Path) -> bool:
 
 def strip_python(folder: Path) -> None:
     """A Python built from source is mostly debugging symbols. The wheels' libraries are shipped unchanged."""
-    own = (file for file in binaries(folder) if file.name.startswith("libpython") or "lib-dynload" in file.parts)
+    own = [file for file in binaries(folder) if file.name.startswith("libpython") or "lib-dynload" in file.parts]
     run("strip", "--strip-unneeded", *own)
+    if shutil.which("patchelf"):
+        run("patchelf", "--remove-rpath", *own)  # such a Python also names the folder that it was built for
 
 
 def check(folder: Path) -> None:
