@@ -1,9 +1,16 @@
+import doctest
+import json
 import re
 from pathlib import Path
 
 import pytest
 
+from voevoda import api
+from voevoda.cli import run
+from voevoda.demo import SCENARIO
 from voevoda.exchange.scenario import read_scenario
+from voevoda.paper import manual
+from voevoda.paper.manual import anchor_of
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -17,7 +24,47 @@ def test_every_example_scenario_loads(example, tmp_path):
     assert read_scenario(tmp_path / "example.toml").game.board.counties
 
 
+def headings(page):
+    return re.findall(r"^(#+) (.*)", re.sub(r"(?s)```.*?```", "", page.read_text("utf-8")), re.MULTILINE)
+
+
 def test_every_link_leads_somewhere():
-    links = [(page, target) for page in PAGES for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))]
+    links = [(page, *link) for page in PAGES for link in re.findall(r"\]\(([^)#]*)#?([^)]*)", page.read_text("utf-8"))]
     assert links
-    assert [(page.name, target) for page, target in links if not (page.parent / target).exists()] == []
+    for page, file, anchor in links:
+        target = page.parent / (file or page.name)
+        assert target.exists(), page
+        assert not anchor or anchor in [anchor_of(text) for _level, text in headings(target)], (page, anchor)
+
+
+@pytest.mark.parametrize("name", manual.PAGES)
+def test_the_russian_manual_has_every_section(name):
+    english, russian = (headings(ROOT / folder / f"{name}.md") for folder in ("docs", "docs/ru"))
+    assert [level for level, _text in english] == [level for level, _text in russian]
+
+
+def test_the_python_examples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    failed, tried = doctest.testfile(
+        str(ROOT / "docs/python.md"), False, optionflags=doctest.ELLIPSIS, encoding="utf-8"
+    )
+    assert (failed, tried > 5) == (0, True)
+
+
+def test_the_public_names_are_those_documented():
+    documented = re.findall(r"^\| `(?:Campaign)?\.(\w+)", (ROOT / "docs/python.md").read_text("utf-8"), re.MULTILINE)
+    assert sorted(documented) == [name for name in dir(api.Campaign) if name[0] != "_"]
+    assert api.__all__ == ["Campaign", "RefusalError"]
+
+
+def test_the_api_gives_what_the_commands_print_and_sees_their_changes(tmp_path, capsys):
+    with api.Campaign.create(path := str(tmp_path / "game.voevoda"), SCENARIO) as campaign:
+        assert campaign.enter("L1: A6, погром") == 1
+        with pytest.raises(api.RefusalError):
+            campaign.enter("L1: A2\nL2: Q9")
+        turn = campaign.resolve()
+        run(["resolve", path, "--json", "--commit"])
+        assert json.loads(capsys.readouterr().out) == turn | {"committed": True}
+        run(["show", path, "--json"])
+        assert json.loads(capsys.readouterr().out) == campaign.show()
+        assert campaign.show()["units"]["L1"]["at"] == "A6"

@@ -1,3 +1,4 @@
+import gettext
 import re
 import runpy
 from pathlib import Path
@@ -25,6 +26,20 @@ def test_every_string_has_its_russian_with_the_same_blanks():
         assert all(fields(text) == values for text in [*texts, *forms]), texts
         used.add(message.id)
     assert {message.id for message in catalogue if message.id} == used
+
+
+def test_the_program_reads_the_catalogue_as_babel_does():
+    catalogue = TOOL["read_catalogue"]()
+    form_of = gettext.c2py(catalogue.plural_expr)
+    with speaking("ru"):
+        for message in (one for one in catalogue if one.id):
+            if message.pluralizable:
+                values = dict.fromkeys(fields(message.id[0]) - {"n"}, "x")
+                for n in range(125):
+                    assert ngettext(*message.id, n, **values) == message.string[form_of(n)].format(n=n, **values)
+            else:
+                values = dict.fromkeys(fields(message.id), "x")
+                assert _(message.id, **values) == message.string.format(**values)
 
 
 def test_russian_plurals():

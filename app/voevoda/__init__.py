@@ -1,3 +1,3 @@
-"""Voevoda, a game master's console. Scripts use the command line; no Python name is public yet."""
+"""Voevoda, a game master's console. Only `voevoda.api` is public."""
 
 __version__ = "0.1.0"

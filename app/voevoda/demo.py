@@ -1,11 +1,13 @@
 """The demo campaign: the bundled scenario, with its first turn's cards already entered."""
 
+from itertools import count
 from pathlib import Path
 
 from voevoda.bundled import bundled
 from voevoda.campaign import Campaign, CardEntered
 from voevoda.exchange.orders import Source, read_orders
 from voevoda.exchange.scenario import read_scenario
+from voevoda.game.home import home
 from voevoda.game.refusal import RefusalError, make_folder
 
 SCENARIO = bundled("resources", "demo", "scenario.toml")
@@ -21,7 +23,16 @@ def make_demo(path: Path) -> Campaign:
     return campaign
 
 
-def is_untouched(path: Path) -> bool:
+def fresh_demo() -> Path:
+    """A copy in the program's own folder. One that has been played is kept."""
+    paths = (home() / "demo" / f"demo-{number}.voevoda" for number in count(1))
+    path = next(path for path in paths if not path.exists() or _is_untouched(path))
+    if not path.exists():
+        make_demo(path).close()
+    return path
+
+
+def _is_untouched(path: Path) -> bool:
     try:
         with Campaign(path) as campaign:
             draft = campaign.draft

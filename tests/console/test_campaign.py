@@ -6,9 +6,11 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from tests.atlas.plans import squares
 from tests.console.cartographer import Cartographer
 from tests.console.master import IN_RUSSIAN_LAYOUT, Master
 from tests.paper.common import page_texts
+from voevoda.atlas.map_file import write_map_file
 from voevoda.narration.report import compose
 from voevoda.paper.text import as_text
 
@@ -111,6 +113,17 @@ def test_a_three_faction_game_from_nothing(newcomer, answer, tmp_path):
     master.press("Ctrl+2")
     assert [code for code, one in master.campaign.game.state.units.items() if one.faction == "a"] == [first]
     assert "Barracks in use: 1 of 1" in master.text()
+
+
+def test_a_map_without_capitals_is_offered_some(newcomer, answer, tmp_path):
+    write_map_file(squares("A2 A3 A4", "B2 B3 B4"), tmp_path / "bare.geojson")
+    newcomer.window.open_file(tmp_path / "bare.geojson")
+    newcomer.push("Start a campaign")
+    newcomer.choose(newcomer.screen.capital, "A4")
+    answer(tmp_path / "game")
+    for text in ("Back", "Start a campaign", "Next", "Next", "Create"):
+        newcomer.push(text)
+    assert [code for code, one in newcomer.campaign.game.state.counties.items() if one.fort] == ["A4", "B3"]
 
 
 def test_an_override_is_logged_and_the_card_printed_at_once(sit, blank_demo, monkeypatch, tmp_path):

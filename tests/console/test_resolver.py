@@ -333,6 +333,18 @@ def test_a_correction_lists_later_cards_that_become_void_and_is_not_lost_by_clos
     assert master.campaign.game.state.units["L1"].at == "A2"
 
 
+def test_resolve_comes_back_to_the_current_turn_once_the_game_goes_on(watch):
+    master = watch("L1 A1", "L1: A2")
+    master.campaign.commit()
+    master.resolver.bench.look_at(1)
+    master.press("Ctrl+5", "Ctrl+4", "Ctrl+Return")
+    assert "already committed" in master.text()
+    master.press("Ctrl+3")
+    master.type("L1 A3\n")
+    master.press("Ctrl+4", "Ctrl+Return")
+    assert master.campaign.turn == 3
+
+
 def test_a_click_and_r_overrule_what_was_clicked(watch):
     master = watch("L1 A1, L2 B4, T1 2 A2", "L1: A2\nL2: B3")
     master.press("B")

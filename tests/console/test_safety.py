@@ -1,7 +1,11 @@
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFileDialog
 
 from tests.games import enter
 from voevoda.campaign import backups
+from voevoda.console import busy
+from voevoda.console.preferences import Preferences
+from voevoda.console.window import Window
 from voevoda.game.home import home
 
 
@@ -66,3 +70,22 @@ def test_an_unexpected_error_is_logged_and_the_window_lives_on(sit, blank_demo):
     assert "lost key" in (home() / "errors.log").read_text(encoding="utf-8")
     master.type("L1 A6\n")
     assert list(master.campaign.draft.cards) == ["L1"]
+
+
+def test_a_damaged_file_that_is_double_clicked_gets_the_first_screen(qtbot, demo):
+    demo.commit()
+    demo.path.write_bytes(demo.path.read_bytes()[:5000])
+    qtbot.addWidget(window := Window(Preferences(), "en", demo.path))
+    assert "Restore the newest good backup: turn 2" in window.content.problems.toPlainText()
+
+
+def test_long_work_shows_its_progress_and_lets_the_window_paint(sit, demo, answer, tmp_path, monkeypatch):
+    demo.commit()
+    master = sit(demo.path)
+    master.press("Ctrl+5")
+    monkeypatch.setattr(busy, "PATIENCE", 0)
+    bar, seen = master.window.busy, []
+    bar.valueChanged.connect(lambda: QTimer.singleShot(0, lambda: seen.append(bar.isVisible())))
+    answer(tmp_path / "cycle.pdf")
+    master.push("Save as PDF")
+    assert (any(seen), bar.isVisible(), (tmp_path / "cycle.pdf").exists()) == (True, False, True)

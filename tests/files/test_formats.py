@@ -12,8 +12,8 @@ import pytest
 from voevoda.campaign import Campaign
 from voevoda.campaign.check import find_damage
 from voevoda.campaign.chronology import journal
+from voevoda.campaign.plain import game_json
 from voevoda.campaign.schema import FORMAT
-from voevoda.cli.output import game_json
 from voevoda.narration.names import Names
 from voevoda.narration.report import compose
 from voevoda.war.secrecy import master_view

@@ -4,7 +4,7 @@ import pypdfium2
 from pypdf import PdfReader
 
 from voevoda.atlas.chart import Chart
-from voevoda.paper.files import outlines_from
+from voevoda.drawing.outlines import outlines_from
 from voevoda.paper.output import as_pdf, lay_out
 from voevoda.paper.sheet import Paper
 

@@ -14,12 +14,12 @@ from tests.paper.common import page_pictures, page_texts, pdf_of
 from tests.worlds import random_cards, random_units
 from voevoda.campaign.delivery import booklets_of
 from voevoda.campaign.press import KINDS, Choices, Press
+from voevoda.drawing.outlines import outlines_from
 from voevoda.language import Name, speaking
 from voevoda.narration.decks import order_cards
 from voevoda.narration.document import Document, Heading, Line, Section, Table
 from voevoda.narration.report import compose
 from voevoda.paper.figure import MapFigure
-from voevoda.paper.files import outlines_from
 from voevoda.paper.output import as_pdf
 from voevoda.paper.sheet import Paper
 from voevoda.war.resolve import resolve

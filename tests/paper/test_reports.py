@@ -7,10 +7,11 @@ from tests.paper.common import page_texts
 from voevoda.campaign import Campaign
 from voevoda.campaign.delivery import booklets_of, write_packets
 from voevoda.campaign.press import KINDS, Choices, Press
+from voevoda.drawing.outlines import outlines_from
 from voevoda.language import speaking
 from voevoda.narration.report import compose
 from voevoda.narration.slip import dispute_slip
-from voevoda.paper.files import faction_files, outlines_from
+from voevoda.paper.files import faction_files
 from voevoda.paper.output import as_pdf
 from voevoda.paper.sheet import Paper
 from voevoda.paper.text import as_text

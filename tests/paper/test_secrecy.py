@@ -13,11 +13,11 @@ from msgspec.structs import replace
 from tests.paper.common import page_pictures, page_texts
 from tests.worlds import random_cards, random_game
 from voevoda.atlas.chart import Chart
+from voevoda.drawing.outlines import outlines_from
 from voevoda.language import Name
 from voevoda.narration import decks, public
 from voevoda.narration.report import compose
 from voevoda.narration.slip import dispute_slip, units_of
-from voevoda.paper.files import outlines_from
 from voevoda.paper.html import as_html
 from voevoda.paper.output import as_pdf, lay_out
 from voevoda.paper.sheet import Paper

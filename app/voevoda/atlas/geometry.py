@@ -1,5 +1,6 @@
 """Small helpers over shapely."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
@@ -72,8 +73,9 @@ def spot_in(geometry: BaseGeometry) -> Point:
 
 
 def usual_size(shapes: Iterable[BaseGeometry]) -> float:
-    """The square root of the median area."""
-    return float(np.sqrt(np.median(shapely.area(list(shapes)))))
+    """The square root of the median area. numpy's own median is slow to load."""
+    areas = sorted(shapely.area(list(shapes)).tolist())
+    return math.sqrt(sum(areas[(len(areas) - 1) // 2 : len(areas) // 2 + 1]) / (2 - len(areas) % 2))
 
 
 def extent_of(shapes: Iterable[BaseGeometry]) -> Extent:

@@ -45,6 +45,12 @@ def set_capital(plan: Plan, code: str, *, capital: bool = True) -> Plan:
     return plan.with_province(structs.replace(province, capital=code if capital else None))
 
 
+def heart_of(plan: Plan, province: str) -> str:
+    """The county that touches the most others of its province."""
+    own = plan.counties_of[province]
+    return max(own, key=lambda code: sum(plan.sectors[one].province == province for one in plan.board.neighbours[code]))
+
+
 def stand_in_name(key: str) -> Name:
     return Name(f"Province {key}", f"Провинция {key}")
 

@@ -16,6 +16,7 @@ from voevoda.campaign.log import Branch, Log
 from voevoda.campaign.prepared import act_of, replayed
 from voevoda.campaign.store import DamagedError, Store
 from voevoda.game.board import Board
+from voevoda.game.pace import paced
 from voevoda.game.refusal import RefusalError
 from voevoda.language import _
 from voevoda.war import fresh
@@ -268,17 +269,20 @@ class Campaign:
 
     def begin_correction(self, turn: int) -> Correction:
         self._commit_of(turn)
-        return Correction([*map(self.played, range(turn, self.turn)), Played(self.draft, self.preview())], self._head)
+        with paced(range(turn, self.turn)) as turns:
+            line = list(map(self.played, turns))
+        return Correction([*line, Played(self.draft, self.preview())], self._head)
 
     def accept(self, correction: Correction) -> None:
         *committed, current = correction.replays
         with self._changing(correction.head), self.log.branching("correction", correction.number):
             opening = self.opening_of(correction.number)
             self.log.move_head(self.log.parent(self._commit_of(correction.number)))
-            for replay in committed:
-                turn = replay.now.turn
-                self.log.append(turn.number, replay.acts)
-                opening = self.log.commit(opening, turn)
+            with paced(committed) as each:
+                for replay in each:
+                    turn = replay.now.turn
+                    self.log.append(turn.number, replay.acts)
+                    opening = self.log.commit(opening, turn)
             self.log.append(self.turn, [*current.acts, *_set_aside(self.draft.set_aside)])
         self.refresh()
         self.back_up()

@@ -11,6 +11,7 @@ from voevoda.campaign.entries import Committed, Edit, Entry, Redone, Started, Un
 from voevoda.campaign.press import title_of
 from voevoda.campaign.store import Row
 from voevoda.campaign.wording import tell_edit
+from voevoda.game.pace import paced
 from voevoda.game.refusal import excerpt
 from voevoda.language import _
 from voevoda.narration.names import Names, listed
@@ -101,11 +102,13 @@ class Chronology:
 
     def standings(self) -> list[dict[str, dict[str, int]]]:
         """At the start, and after each turn."""
-        return [standings(self._campaign.game_at(1)), *(self._end_of(commit)[0] for commit in self._commits())]
+        with paced(self._commits()) as commits:
+            return [standings(self._campaign.game_at(1)), *(self._end_of(commit)[0] for commit in commits)]
 
     def ledger(self, faction: str) -> list[LedgerLine]:
         state = self._campaign.game.state
-        past = [line for commit in self._commits() for line in self._end_of(commit)[1].get(faction, ())]
+        with paced(self._commits()) as commits:
+            past = [line for commit in commits for line in self._end_of(commit)[1].get(faction, ())]
         return past + [line for line in state.estates[faction].ledger if line.turn == state.turn]
 
     def treaties(self) -> Iterator[tuple[int, Treaty]]:

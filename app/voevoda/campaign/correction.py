@@ -6,6 +6,7 @@ from typing import NamedTuple
 from voevoda.campaign.draft import Draft
 from voevoda.campaign.entries import Edit, Entry
 from voevoda.campaign.prepared import replayed
+from voevoda.game.pace import paced
 from voevoda.war.resolve import Turn
 from voevoda.war.secrecy import turn_report
 
@@ -62,9 +63,10 @@ class Correction:
         draft = Draft([*first.draft.acts, *self.acts])
         draft.stranded = first.draft.stranded
         replays = [Replay([list(act) for act in self.acts], first, Played(draft, draft.resolve(first.turn.before)))]
-        for was in later:
-            game = replays[-1].now.turn.after
-            acts = replayed(was.draft.to_replay(), game)
-            draft = Draft(acts)
-            replays.append(Replay(acts, was, Played(draft, draft.resolve(draft.prepared(game)))))
+        with paced(later) as each:
+            for was in each:
+                game = replays[-1].now.turn.after
+                acts = replayed(was.draft.to_replay(), game)
+                draft = Draft(acts)
+                replays.append(Replay(acts, was, Played(draft, draft.resolve(draft.prepared(game)))))
         return replays

@@ -12,6 +12,7 @@ from voevoda.campaign.campaign import Campaign
 from voevoda.campaign.log import now
 from voevoda.campaign.store import encode
 from voevoda.game.codes import in_code_order
+from voevoda.game.pace import paced
 from voevoda.game.refusal import RefusalError, excerpt, with_nearest
 from voevoda.language import LANGUAGES, _, by_look, current_language, speaking
 from voevoda.narration import decks, public
@@ -160,7 +161,8 @@ class Press:
             (kind, owner) for kind, owner in pairs if kind not in OF_THE_PAST or owner in source.after.state.factions
         ]
         pairs += [(kind, "") for kind in wanted if kind not in (*FOR_A_FACTION, "slip")]
-        items = (self._item(source, kind, owner, choices) for kind, owner in pairs)
+        with paced(pairs) as each:
+            items = [self._item(source, kind, owner, choices) for kind, owner in each]
         return [item for item in items if not isinstance(item.content, Deck) or item.content.faces]
 
     def units(self, turn: int | None, faction: str) -> list[str]:
@@ -272,13 +274,12 @@ class Press:
             if row["kind"] in _CORRECTABLE and (row["kind"] in OF_THE_PAST or row["turn"] == campaign.turn - 1):
                 last[row["turn"], row["owner"], row["kind"]] = self._store.decode("prints", row, "body", _Printed)
         openings = campaign.log.openings(campaign.opening_of(campaign.turn))
-        return [
-            self._item(self._turn(turn), kind, owner, choices)
-            for (turn, owner, kind), printed in sorted(
-                last.items(), key=lambda one: (not one[0][1], one[0][1], one[0][0])
-            )
-            if printed.opening != openings[turn + 1] and self._differs(self._turn(turn), kind, owner, printed)
-        ]
+        with paced(sorted(last.items(), key=lambda one: (not one[0][1], one[0][1], one[0][0]))) as papers:
+            return [
+                self._item(self._turn(turn), kind, owner, choices)
+                for (turn, owner, kind), printed in papers
+                if printed.opening != openings[turn + 1] and self._differs(self._turn(turn), kind, owner, printed)
+            ]
 
 
 def _as_drawn(figure: Figure) -> object:

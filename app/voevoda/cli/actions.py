@@ -2,6 +2,7 @@
 
 import json
 import os
+import stat
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -13,10 +14,11 @@ from msgspec.structs import replace
 from voevoda.atlas.chart import MAP_SUFFIXES
 from voevoda.campaign import Campaign, CardEntered
 from voevoda.campaign.check import find_damage
+from voevoda.campaign.plain import game_json, turn_json
 from voevoda.campaign.press import Choices, Kind, Press
 from voevoda.campaign.wording import tell_stranded
 from voevoda.cli import output
-from voevoda.demo import make_demo
+from voevoda.demo import fresh_demo, make_demo
 from voevoda.exchange.order_sheet import write_order_sheet
 from voevoda.exchange.orders import Source, read_orders
 from voevoda.exchange.scenario import read_scenario
@@ -35,15 +37,26 @@ def _say_json(value: object) -> None:
     click.echo(json.dumps(value, ensure_ascii=False, indent=1))
 
 
+def _errors_are_read() -> bool:
+    """By someone at a terminal, or by a script."""
+    try:
+        return sys.stderr.isatty() or stat.S_ISFIFO(os.fstat(sys.stderr.fileno()).st_mode)
+    except (AttributeError, OSError):
+        return False
+
+
 def open_console(game: Path | None, language: str | None, *, demo: bool = False) -> int:
-    if game and not (game.suffix.lower() in MAP_SUFFIXES and game.is_file()):
-        Campaign(game).close()  # a refused file is told here, with exit 1, and not in a window
     variables = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, variables)):
+    has_display = sys.platform in ("win32", "darwin") or any(map(os.environ.get, variables))
+    is_campaign = game and not (game.suffix.lower() in MAP_SUFFIXES and game.is_file())
+    is_unseen = not has_display or os.environ.get("QT_QPA_PLATFORM") == "offscreen"
+    if game and is_campaign and (is_unseen or _errors_are_read()):
+        Campaign(game).close()  # a refused file is told here, with exit 1; after a double click, on the first screen
+    if not has_display:
         raise RefusalError(_("There is no display to open the window on. The other commands need none: see --help."))
     from voevoda.console import run_console
 
-    return run_console(game, language, demo=demo)
+    return run_console(fresh_demo() if demo else game, language)
 
 
 def demo(folder: Path) -> None:
@@ -97,7 +110,7 @@ def resolve(game: Path, *, commit: bool, as_json: bool) -> None:
         turn = campaign.commit() if commit else campaign.preview()
         _say([*tell_stranded(campaign.draft, campaign.game), *campaign.backup_troubles], warning=True)
     if as_json:
-        _say_json(output.turn_json(turn, committed=commit))
+        _say_json(turn_json(turn, committed=commit))
     else:
         _say(output.turn_text(turn, committed=commit))
 
@@ -121,7 +134,7 @@ def show(game: Path, turn: int | None, *, as_json: bool) -> None:
     with Campaign(game) as campaign:
         shown = campaign.game if turn is None else campaign.game_at(turn)
     if as_json:
-        _say_json(output.game_json(shown))
+        _say_json(game_json(shown))
     else:
         _say(output.game_text(shown))
 
@@ -131,7 +144,7 @@ def _write_reports(
 ) -> list[Path]:
     """Of the console's choices only the factions' languages count here, so that a script always gets the same."""
     from voevoda.campaign.delivery import write_packets
-    from voevoda.paper.files import outlines_from
+    from voevoda.drawing.outlines import outlines_from
 
     press = Press(campaign)
     choices = replace(Choices(mono=False, languages=press.choices.languages), **look)
@@ -148,7 +161,7 @@ def print_(
     game: Path, file: Path, kinds: Sequence[Kind], turn: int | None, unit: str | None, *, corrected: bool, **look: Any
 ) -> None:
     from voevoda.campaign.delivery import write_pdf
-    from voevoda.paper.files import outlines_from
+    from voevoda.drawing.outlines import outlines_from
 
     if bool(kinds) + bool(unit) + corrected > 1:
         raise click.UsageError(_("Give only one of --what, --slip and --corrected."))

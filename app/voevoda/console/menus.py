@@ -4,14 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QInputDialog, QLineEdit, QMenu, QMenuBar
 
+from voevoda import __version__
 from voevoda.campaign.backups import second_folder
 from voevoda.campaign.entries import DeedDone, Edit, MapRedrawn
 from voevoda.campaign.wording import tell_edit
-from voevoda.console.preferences import Preferences
-from voevoda.console.resolver.calculator import Calculator
+from voevoda.console.preferences import SCALES, Preferences
 from voevoda.console.safety import Safety
 from voevoda.console.screen import Screen
 from voevoda.console.session import PUBLIC, Session
@@ -24,6 +25,8 @@ from voevoda.war.rules import default_rules
 if TYPE_CHECKING:
     from voevoda.console.editor.editor import Editor
     from voevoda.console.editor.studio import Studio
+
+LEAST_ROOM = QSize(1080, 580)  # in which every workspace fits
 
 
 class Host(Protocol):
@@ -44,6 +47,8 @@ class Host(Protocol):
     def close(self) -> bool: ...
     def speak(self, language: str) -> None: ...
     def set_dark(self, dark: bool) -> None: ...
+    def set_scale(self, scale: int) -> None: ...
+    def show_manual(self, page: str = "") -> None: ...
 
 
 class Menus(QMenuBar):
@@ -63,6 +68,7 @@ class Menus(QMenuBar):
             screen.session.changed.connect(self._refresh)
         self._add_view_menu()
         self._add_tools_menu()
+        self._add_help_menu()
         for menu in self.findChildren(QMenu) if screen else ():
             menu.aboutToShow.connect(self._menu_opened)
         self._refresh()
@@ -135,7 +141,7 @@ class Menus(QMenuBar):
         self._item(menu, _("Merge"), editor.merge, "Ctrl+M")
         self._item(menu, _("Paste into the table"), editor.views.paste, "Ctrl+V")
 
-    def _cover(self) -> None:
+    def cover(self) -> None:
         if self._studio and self._host.session:
             self._host.session.show_to(PUBLIC)
             self._studio.put_away()
@@ -158,16 +164,34 @@ class Menus(QMenuBar):
             self._item(menu, _("Back to the master's view…"), screen.curtain.ask_to_leave, "Shift+F9")
             self._item(menu, _("Public window"), host.show_public_window)
             menu.addSeparator()
+            self._item(menu, _("Choose on the map by keys"), screen.map_cursor.summon, "Ctrl+G")
             self._add_zoom(menu, screen.stage.map.zoom, screen.stage.map.fit)
         if self._studio and host.session:
-            self._item(menu, _("Secrets off"), self._cover, "F9")
+            self._item(menu, _("Secrets off"), self.cover, "F9")
         if self._studio and (editor := self._studio.editor):
             self._add_zoom(menu, editor.views.zoom, editor.views.fit)
         dark = host.preferences.now.dark
         self._item(menu, _("Dark theme"), partial(host.set_dark, not dark), ticked=dark)
+        self._add_scales(menu.addMenu(_("Larger type")))
         menu.addSeparator()
         for code, name in LANGUAGES.items():
             self._item(menu, name, partial(host.speak, code), ticked=code == current_language())
+
+    def _add_scales(self, menu: QMenu) -> None:
+        now, room = self._host.preferences.now.scale, self.screen().availableSize()
+        largest = now * min(room.width() / LEAST_ROOM.width(), room.height() / LEAST_ROOM.height())
+        self._for_master.append(menu.menuAction())
+        menu.addAction(_("The window will close and open again")).setEnabled(False)
+        for scale in (one for one in SCALES if one <= max(largest, now, SCALES[1])):
+            self._item(menu, f"{scale}%", partial(self._host.set_scale, scale), ticked=scale == now)
+
+    def _add_help_menu(self) -> None:
+        menu, show = self.addMenu(_("Help")), self._host.show_manual
+        self._item(menu, _("Manual"), show, "F1")
+        self._item(menu, _("A sheet for the table"), partial(show, "table"))
+        self._item(menu, _("A guide for players"), partial(show, "players"))
+        menu.addSeparator()
+        menu.addAction(f"{_('Voevoda')} {__version__}").setEnabled(False)
 
     def _add_tools_menu(self) -> None:
         menu = self.addMenu(_("Tools"))
@@ -203,6 +227,8 @@ class Menus(QMenuBar):
             session.do(session.campaign.redo_edit, _("Redone: {what}", what=_tell_act(undone[-1], screen)))
 
     def _calculate(self) -> None:
+        from voevoda.console.resolver.calculator import Calculator
+
         rules = self._screen.session.game.rules if self._screen else default_rules()
         calculator = Calculator(rules, self._host.theme, self.window())
         if self._screen:

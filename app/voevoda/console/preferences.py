@@ -15,9 +15,13 @@ from voevoda.game.text import write_whole
 _MOST_RECENT = 8
 
 
+SCALES = (100, 115, 125, 150, 175, 200)
+
+
 class Remembered(msgspec.Struct):
     language: str | None = None
     dark: bool = False
+    scale: int = 100  # per cent, of the type and all else
     keys_first: bool | None = None  # how the master types, once asked
     recent: list[str] = []
     pin: str = ""  # salt:digest

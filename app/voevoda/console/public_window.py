@@ -12,9 +12,9 @@ from voevoda.console.page import Page, Toned
 from voevoda.console.theme import Theme
 from voevoda.console.widgets import holding, row, shortcut
 from voevoda.drawing.fonts import font
+from voevoda.drawing.outlines import OutlinesOf
 from voevoda.language import _
 from voevoda.narration.public import chronicle
-from voevoda.paper.documents import OutlinesOf
 from voevoda.war.view import Bulletin
 
 

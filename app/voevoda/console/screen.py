@@ -1,56 +1,81 @@
 """The window's content while a campaign is open: the rail, the map, and the chosen workspace."""
 
-from functools import partial
-from typing import NamedTuple
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
-from voevoda.console.counter import Counter
+from voevoda.campaign.correction import Correction
 from voevoda.console.curtain import Curtain
 from voevoda.console.desk import Desk
 from voevoda.console.finder import Finder
-from voevoda.console.journal import Journal
+from voevoda.console.map_cursor import MapCursor
 from voevoda.console.map_panel import MapPanel
-from voevoda.console.printing import PrintPanel
-from voevoda.console.resolver import Resolver
 from voevoda.console.session import Session
 from voevoda.console.theme import Theme
 from voevoda.console.widgets import Do, button, column, framed, label, set_role, shortcut
 from voevoda.console.workspace import PANEL_WIDTH, Stage, Workspace
-from voevoda.console.world import World
 from voevoda.language import _, ngettext
+
+if TYPE_CHECKING:
+    from voevoda.console.counter import Counter
+    from voevoda.console.journal import Journal
+    from voevoda.console.printing import PrintPanel
+    from voevoda.console.resolver import Resolver
+    from voevoda.console.world import World
+
+Place = Literal["atlas", "counter", "desk", "resolver", "printing", "world", "journal", "finder"]
+W = TypeVar("W", bound=Workspace)
+
+# The page of the manual, and the number of its section.
+HELP: dict[Place, tuple[str, int]] = {
+    "atlas": ("maps", 0),
+    "counter": ("campaign", 2),
+    "desk": ("desk", 0),
+    "resolver": ("resolver", 0),
+    "printing": ("reports", 0),
+    "world": ("campaign", 3),
+    "journal": ("campaign", 5),
+    "finder": ("table", 0),
+}
 
 
 class Unfinished(NamedTuple):
     """What is typed but not stored, while the window is built again or shows the map editor."""
 
-    work: list[object]
-    workspace: int
+    work: dict[Place, object]
+    place: Place
 
 
 class Screen(QWidget):
+    """A workspace is the attribute that its place names. For a quick start, it is built when first needed."""
+
     def __init__(self, session: Session, theme: Theme, edit_map: Do) -> None:
         super().__init__()
-        self.session = session
+        self.session, self._theme, self._edit_map = session, theme, edit_map
         self._audience = session.audience
         stage = self.stage = Stage(session, theme)
-        self.desk, self.resolver = Desk(session, stage, theme), Resolver(session, stage, theme)
-        self.printing = PrintPanel(session, stage, theme)
-        self.counter, self.world = Counter(session, stage, theme), World(session, stage, theme)
-        self.journal, self.finder = Journal(session, stage, theme), Finder(session, stage, theme)
-        turn = [MapPanel(session, stage, theme, edit_map), self.counter, self.desk, self.resolver, self.printing]
-        self.workspaces: list[Workspace] = [*turn, self.world, self.journal, self.finder]
+        self.map_cursor = MapCursor(stage.map)
+        self.place: Place = "desk"
+        self._built: dict[Place, Workspace] = {}
         self._panels = QStackedWidget()
         self._panels.setFixedWidth(PANEL_WIDTH)
-        self.rail = []
-        titles = (_("Map"), _("Factions"), _("Cards"), _("Resolve"), _("Print"), _("World"), _("Journal"))
-        for workspace in self.workspaces:
-            self._panels.addWidget(workspace)
-        for number, (title, workspace) in enumerate(zip(titles, self.workspaces, strict=False), start=1):
-            self.rail.append(button(title, partial(self.open, workspace), "rail"))
-            self.rail[-1].setCheckable(True)
-            self.rail[-1].setToolTip(f"Ctrl+{number}")
-            shortcut(self, f"Ctrl+{number}", partial(self.open, workspace))
+        self.desk = self._add("desk", Desk(session, stage, theme))
+        self.finder = self._add("finder", Finder(session, stage, theme))
+        titles: dict[Place, str] = {
+            "atlas": _("Map"),
+            "counter": _("Factions"),
+            "desk": _("Cards"),
+            "resolver": _("Resolve"),
+            "printing": _("Print"),
+            "world": _("World"),
+            "journal": _("Journal"),
+        }
+        self.rail = {place: button(title, partial(self.open, place), "rail") for place, title in titles.items()}
+        for number, (place, one) in enumerate(self.rail.items(), start=1):
+            one.setCheckable(True)
+            one.setToolTip(f"Ctrl+{number}")
+            shortcut(self, f"Ctrl+{number}", partial(self.open, place))
 
         self.title, self.notice, self.curtain = label(role="heading", wrap=False), label(), Curtain(session)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -59,7 +84,7 @@ class Screen(QWidget):
         self.setLayout(
             framed(
                 [self.title, self.finder.box, self.curtain],
-                self.rail,
+                list(self.rail.values()),
                 column(stage, self.notice, spacing=0),
                 self._panels,
             )
@@ -71,14 +96,57 @@ class Screen(QWidget):
         stage.map.dropped.connect(lambda unit, sector: self.workspace.token_dropped(unit, sector))
         stage.map.moves_tokens = lambda: self.workspace.moves_tokens
         shortcut(self, "Ctrl+F", self._find)
-        self._before_search: Workspace = self.counter
+        self._before_search: Place = "counter"
         shortcut(self.finder, "Esc", lambda: self.open(self._before_search))
-        self.finder.box.textEdited.connect(
-            lambda: self.open(self.finder) if self.workspace is not self.finder else self._refresh()
-        )
+        self.finder.box.textEdited.connect(self._search)
         self.finder.faction_wanted.connect(self._open_faction)
-        self.world.card_wanted.connect(self._open_card)
-        self.resolver.committed.connect(partial(self.open, self.printing))
+
+    def _add(self, place: Place, workspace: W) -> W:
+        self._built[place] = workspace
+        self._panels.addWidget(workspace)
+        return workspace
+
+    @cached_property
+    def atlas(self) -> MapPanel:
+        return self._add("atlas", MapPanel(self.session, self.stage, self._theme, self._edit_map))
+
+    @cached_property
+    def counter(self) -> "Counter":
+        from voevoda.console.counter import Counter
+
+        return self._add("counter", Counter(self.session, self.stage, self._theme))
+
+    @cached_property
+    def resolver(self) -> "Resolver":
+        from voevoda.console.resolver import Resolver
+
+        resolver = Resolver(self.session, self.stage, self._theme)
+        resolver.committed.connect(partial(self.open, "printing"))
+        return self._add("resolver", resolver)
+
+    @cached_property
+    def printing(self) -> "PrintPanel":
+        from voevoda.console.printing import PrintPanel
+
+        return self._add("printing", PrintPanel(self.session, self.stage, self._theme))
+
+    @cached_property
+    def world(self) -> "World":
+        from voevoda.console.world import World
+
+        world = World(self.session, self.stage, self._theme)
+        world.card_wanted.connect(self._open_card)
+        return self._add("world", world)
+
+    @cached_property
+    def journal(self) -> "Journal":
+        from voevoda.console.journal import Journal
+
+        return self._add("journal", Journal(self.session, self.stage, self._theme))
+
+    @property
+    def correction(self) -> Correction | None:
+        return self.resolver.bench.correction if "resolver" in self._built else None
 
     def detach(self) -> None:
         """Qt deletes a replaced screen only later, and until then it must not answer the session."""
@@ -86,60 +154,69 @@ class Screen(QWidget):
         self.session.told.disconnect(self._tell)
 
     def unfinished(self) -> Unfinished:
-        return Unfinished([one.unfinished() for one in self.workspaces], self._panels.currentIndex())
+        return Unfinished({place: one.unfinished() for place, one in self._built.items()}, self.place)
 
     def resume(self, unfinished: Unfinished | None) -> None:
-        for workspace, work in zip(self.workspaces, unfinished.work if unfinished else (), strict=False):
-            workspace.resume(work)
+        for place, work in unfinished.work.items() if unfinished else ():
+            self._at(place).resume(work)
+
+    def _at(self, place: Place) -> Workspace:
+        workspace: Workspace = getattr(self, place)
+        return workspace
 
     @property
     def workspace(self) -> Workspace:
-        return self.workspaces[self._panels.currentIndex()]
+        return self._at(self.place)
 
-    def open(self, workspace: Workspace) -> None:
-        if workspace is not self.finder:
+    def open(self, place: Place) -> None:
+        if place != "finder":
             self.setFocus()  # or Qt would hand the focus to whichever of the panel's fields it finds first
-            self._before_search = workspace
-        self._panels.setCurrentWidget(workspace)
+            self._before_search = place
+        self.place = place
         self._refresh()
         self.workspace.opened()
 
+    def _search(self) -> None:
+        self._refresh() if self.place == "finder" else self.open("finder")
+
     def _find(self) -> None:
-        self.open(self.finder)
+        self.open("finder")
         self.finder.box.selectAll()
 
     def _open_faction(self, faction: str) -> None:
-        self.open(self.counter)
+        self.open("counter")
         self.counter.choose(faction)
 
     def _open_card(self, unit: str) -> None:
-        self.open(self.desk)
+        self.open("desk")
         self.desk.pick(unit)
 
-    def _is_closed(self, workspace: Workspace) -> bool:
+    def _is_closed(self, place: Place) -> bool:
         audience = self.session.audience
-        if audience.served and workspace in (self.resolver, self.printing):
-            return True
-        return (workspace.for_master and not audience.master) or (
-            audience.hands_off and workspace in (self.desk, self.printing)
+        return (
+            (not audience.master and place in ("world", "journal"))
+            or (audience.served and place in ("resolver", "printing"))
+            or (audience.hands_off and place in ("desk", "printing"))
         )
 
     def _refresh(self) -> None:
         session = self.session
-        for workspace in self.workspaces if self._audience != session.audience else ():
+        for workspace in self._built.values() if self._audience != session.audience else ():
             workspace.put_away()
-        if self._is_closed(self.workspace):
-            self._panels.setCurrentWidget(self.resolver if session.audience.hands_off else self.counter)
-        for one, workspace in zip(self.rail, self.workspaces, strict=False):
-            one.setChecked(workspace is self.workspace)
-            one.setEnabled(not self._is_closed(workspace))
+        if self._is_closed(self.place):
+            self.place = "resolver" if session.audience.hands_off else "counter"
+        self._panels.setCurrentWidget(self.workspace)
+        for place, one in self.rail.items():
+            one.setChecked(place == self.place)
+            one.setEnabled(not self._is_closed(place))
         title = _("{title} · turn {turn}", title=session.view.title, turn=session.view.turn)
         if session.audience.master:
             title += " · " + ngettext("{n} card in", "{n} cards in", len(session.campaign.draft.cards))
         self.title.setText(title)
         self.curtain.refresh()
         self.stage.put(self.stage.map)
-        self.resolver.battle.setVisible(False)
+        for workspace in self._built.values():
+            workspace.set_aside()
         self.workspace.refresh()
         if self._audience != session.audience:
             self._audience = session.audience

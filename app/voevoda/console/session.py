@@ -1,28 +1,32 @@
 """An open campaign, and who is looking at it. Every change is one command, with one notice."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, Signal
+from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, QTimer, Signal
 
 from voevoda.campaign import Campaign
 from voevoda.campaign.backups import key_of
-from voevoda.campaign.chronology import Chronology
 from voevoda.campaign.entries import Edit
 from voevoda.campaign.lifeline import Lifeline
-from voevoda.campaign.press import Press
 from voevoda.campaign.store import DamagedError, UnwritableError
 from voevoda.console.preferences import Preferences
 from voevoda.console.unsaved import Unsaved
 from voevoda.console.widgets import Do
+from voevoda.drawing.outlines import outlines_from
 from voevoda.game.home import home
+from voevoda.game.pace import is_under_way
 from voevoda.game.refusal import RefusalError
 from voevoda.language import _
 from voevoda.narration.names import Names
-from voevoda.paper.files import outlines_from
 from voevoda.war.secrecy import faction_view, master_view
 from voevoda.war.state import Game
 from voevoda.war.view import View
+
+if TYPE_CHECKING:
+    from voevoda.campaign.chronology import Chronology
+    from voevoda.campaign.press import Press
 
 
 class Audience(NamedTuple):
@@ -44,7 +48,6 @@ class Session(QObject):
         self.campaign = campaign
         self.preferences = preferences
         self.outlines_of = outlines_from(campaign.chart)  # a past turn is shown on the map that it was played on
-        self.press, self.chronology = Press(campaign), Chronology(campaign)
         self.outlines_of(campaign.game.board)
         # Restarting the program is no way round a PIN.
         self.audience = LEFT_ALONE if preferences.now.covered and preferences.now.pin else MASTER
@@ -55,7 +58,20 @@ class Session(QObject):
         self._watcher.fileChanged.connect(self.catch_up)
         self._lock = QLockFile(str(home() / f"{key_of(campaign.path)}.lock"))
         self._lock.setStaleLockTime(0)  # stale only once its process is gone
+        self._is_closed = False
         self._seen: tuple[Game, Audience, View] | None = None
+
+    @cached_property
+    def press(self) -> "Press":
+        from voevoda.campaign.press import Press
+
+        return Press(self.campaign)
+
+    @cached_property
+    def chronology(self) -> "Chronology":
+        from voevoda.campaign.chronology import Chronology
+
+        return Chronology(self.campaign)
 
     def greet(self) -> None:
         """Tell what the master should know on opening the file."""
@@ -65,7 +81,7 @@ class Session(QObject):
         self.recall_unsaved()
 
     def close(self) -> None:
-        self._watcher.fileChanged.disconnect(self.catch_up)
+        self._is_closed = True
         self._lock.unlock()
         self.campaign.close()
 
@@ -140,6 +156,11 @@ class Session(QObject):
 
     def catch_up(self) -> None:
         """Notice what another program has done to the file."""
+        if self._is_closed:
+            return
+        if is_under_way():
+            QTimer.singleShot(100, self, self.catch_up)
+            return
         try:
             if self.campaign.refresh():
                 self.changed.emit()

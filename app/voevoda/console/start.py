@@ -26,6 +26,7 @@ class StartScreen(QWidget):
         choose: Do,
         demo: Do,
         choose_backup: Do,
+        manual: Do,
         open_file: Callable[[Path], object],
         recover: Callable[[Unsaved], object],
         speak: Callable[[str], object],
@@ -44,7 +45,12 @@ class StartScreen(QWidget):
             one.setChecked(code == current_language())
         middle = holding(
             column(
-                row(label(_("Voevoda"), "title", wrap=False), None, *self.languages.values()),
+                row(
+                    label(_("Voevoda"), "title", wrap=False),
+                    None,
+                    button(_("Manual (F1)"), manual, "small"),
+                    *self.languages.values(),
+                ),
                 label(_("The game master's console: type the cards, play the turn, print the reports."), "faint"),
                 row(self.demo_button, button(_("New campaign"), new_campaign), self.open_button),
                 row(button(_("New map"), new_map), self.new_button, button(_("Restore a backup…"), choose_backup)),
@@ -56,6 +62,12 @@ class StartScreen(QWidget):
         )
         middle.setFixedWidth(640)
         self.setLayout(column(None, row(None, middle, None), None, margin=20))
+
+    def take_focus(self) -> None:
+        """Enter opens the last campaign, or else the demo."""
+        (self.recent if self._recent else self.demo_button).setFocus()
+        if self._recent:
+            self.recent.focusNextPrevChild(True)
 
     def _list(self) -> None:
         with self.recent as page:

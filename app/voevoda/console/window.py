@@ -1,15 +1,16 @@
 """The main window: it opens and closes campaigns, and builds its content for the language and theme."""
 
 import gc
+import sys
 import traceback
 from collections.abc import Callable
 from functools import cached_property
-from itertools import count
+from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QLibraryInfo, QTranslator
+from PySide6.QtCore import QEvent, QLibraryInfo, QProcess, QTranslator
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMessageBox, QWidget
 
@@ -17,34 +18,39 @@ from voevoda.atlas.chart import MAP_SUFFIXES
 from voevoda.campaign import Campaign
 from voevoda.campaign.backups import newest_good
 from voevoda.campaign.correction import Correction
+from voevoda.console.busy import Busy
 from voevoda.console.menus import Menus
 from voevoda.console.preferences import Preferences
 from voevoda.console.public_window import PublicWindow
 from voevoda.console.safety import Safety, log_error
-from voevoda.console.screen import Screen, Unfinished
+from voevoda.console.screen import HELP, Screen, Unfinished
 from voevoda.console.session import Session
 from voevoda.console.start import StartScreen
 from voevoda.console.theme import DARK, LIGHT, Theme, apply_theme
-from voevoda.demo import SCENARIO, is_untouched, make_demo
+from voevoda.demo import SCENARIO, fresh_demo
 from voevoda.exchange.scenario import read_scenario
 from voevoda.game.home import home
+from voevoda.game.pace import paced, watch
 from voevoda.game.refusal import RefusalError
-from voevoda.language import LANGUAGES, _, set_language, system_language
+from voevoda.language import LANGUAGES, _, current_language, set_language, system_language
 
 if TYPE_CHECKING:
     from voevoda.console.editor.studio import Studio
+    from voevoda.console.manual import Manual
 
 SUFFIX = ".voevoda"
 
 
 class Window(QMainWindow):
-    def __init__(self, preferences: Preferences, language: str | None = None) -> None:
+    def __init__(self, preferences: Preferences, language: str | None = None, first: Path | None = None) -> None:
+        """`first` is a campaign or a map to open."""
         super().__init__()
         self.preferences = preferences
         self.session: Session | None = None
         self.content: QWidget | None = None
         self.safety = Safety(self)
         self._studio: Studio | None = None
+        self.manual: Manual | None = None
         self.public_window: PublicWindow | None = None
         self._unfinished: Unfinished | None = None
         self._correction: Correction | None = None  # that waits behind the map editor
@@ -52,7 +58,12 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         remembered = preferences.now.language if preferences.now.language in LANGUAGES else None
         self._set_language(language or remembered or system_language())
-        self.build()
+        self.busy = Busy(self)
+        watch(self.busy.advance)
+        if first:
+            self.open_file(first)
+        if not self.content:
+            self.build()
 
     @property
     def theme(self) -> Theme:
@@ -81,19 +92,50 @@ class Window(QMainWindow):
         self.preferences.change(dark=dark)
         self.build()
 
+    def set_scale(self, scale: int) -> None:
+        """Qt takes its scale only as it starts, so the program starts again."""
+        words = ["--lang", current_language(), *([str(self.session.campaign.path.resolve())] if self.session else [])]
+        if self.close():
+            self.preferences.change(scale=scale)
+            module = [] if getattr(sys, "frozen", False) else ["-P", "-m", "voevoda"]
+            QProcess.startDetached(sys.executable, [*module, *words])
+
+    def show_manual(self, page: str = "") -> None:
+        from voevoda.console.manual import Manual
+
+        self.manual = self.manual or Manual(self, self.theme, self._hide_secrets)
+        if page:
+            self.manual.open(page)
+        elif isinstance(self.content, Screen):
+            self.manual.open(*HELP[self.content.place])
+        else:
+            self.manual.open("maps" if self._studio and self._studio.is_at_a_map else "campaign")
+
+    def _hide_secrets(self) -> None:
+        if isinstance(self.content, Screen):
+            self.content.curtain.draw()
+        else:
+            self.menus.cover()
+
     @cached_property
     def studio(self) -> "Studio":
-        from voevoda.console.editor.studio import Studio  # with networkx and scipy, it is slow to load
+        with paced(("networkx", "scipy.sparse", "scipy.linalg", "scipy.spatial", "scipy.ndimage")) as slow_to_load:
+            for library in slow_to_load:
+                import_module(library)
+        from voevoda.console.editor.studio import Studio
 
         self._studio = Studio(self)
         return self._studio
 
     def build(self) -> None:
         apply_theme(self.theme)
+        if self.manual:
+            self.manual.deleteLater()
+            self.manual = None
         if isinstance(old := self.content, Screen):
             old.detach()
             self._unfinished = old.unfinished() if old.session is self.session else None
-            self._correction = old.resolver.bench.correction if self._unfinished else None
+            self._correction = old.correction if self._unfinished else None
         making = self._studio and self._studio.build(self.theme)
         if making:
             self._show(making, _("Map editor"))
@@ -104,7 +146,7 @@ class Window(QMainWindow):
             )
             screen.resume(unfinished)
             self._show(screen, self.session.campaign.path.name)
-            screen.open(screen.workspaces[unfinished.workspace] if unfinished else screen.desk)
+            screen.open(unfinished.place if unfinished else "desk")
         else:
             start = StartScreen(
                 self.theme,
@@ -118,6 +160,7 @@ class Window(QMainWindow):
                 open_file=self.open_file,
                 recover=lambda work: self.studio.recover(work),
                 speak=self.speak,
+                manual=self.show_manual,
             )
             self._show(start)
         if self.public_window:
@@ -127,14 +170,17 @@ class Window(QMainWindow):
         )
         self.setMenuBar(self.menus)
         # Searching all this for garbage would now and then hold a key up for a tenth of a second.
-        gc.unfreeze()
-        gc.collect()
+        if old:
+            gc.unfreeze()
+            gc.collect()
         gc.freeze()
 
     def _show(self, content: QWidget, title: str = "") -> None:
         self.content = content
         self.setCentralWidget(content)
         content.show()
+        if isinstance(content, StartScreen):
+            content.take_focus()
         self.setWindowTitle(f"{title} — {_('Voevoda')}" if title else _("Voevoda"))
 
     def _may_leave(self) -> bool:
@@ -142,9 +188,7 @@ class Window(QMainWindow):
         if self._studio and not self._studio.may_leave():
             return False
         screen = self.content
-        correction = (
-            screen.resolver.bench.correction if self.session and isinstance(screen, Screen) else self._correction
-        )
+        correction = screen.correction if self.session and isinstance(screen, Screen) else self._correction
         if not correction or not correction.acts:
             return True
         question = _("The correction of turn {turn} is not accepted. Discard it?", turn=correction.number)
@@ -193,8 +237,11 @@ class Window(QMainWindow):
             self._studio.refuse(problems)
         elif self.session:
             self.session.told.emit("\n".join(problems), "error")
-        elif isinstance(self.content, StartScreen):
-            self.content.refuse(problems)
+        else:
+            if not self.content:
+                self.build()
+            if isinstance(self.content, StartScreen):
+                self.content.refuse(problems)
 
     def open_campaign(self, path: Path) -> None:
         self.take_up(lambda: Campaign(path))
@@ -206,10 +253,7 @@ class Window(QMainWindow):
         self.studio.take_file(path) if path.suffix.lower() in MAP_SUFFIXES else self.open_campaign(path)
 
     def open_demo(self) -> None:
-        """Always a fresh copy. One that has been played is kept."""
-        paths = (home() / "demo" / f"demo-{number}{SUFFIX}" for number in count(1))
-        path = next(path for path in paths if not path.exists() or is_untouched(path))
-        self.take_up(lambda: Campaign(path) if path.exists() else make_demo(path))
+        self.take_up(lambda: Campaign(fresh_demo()))
 
     def folder(self) -> str:
         own = (path.parent for path in map(Path, self.preferences.now.recent) if not path.is_relative_to(home()))
@@ -281,10 +325,15 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if isinstance(self.content, Screen) and paths and self.content.world.rosters.isVisible():
+        if (
+            isinstance(self.content, Screen)
+            and paths
+            and self.content.place == "world"
+            and self.content.world.rosters.isVisible()
+        ):
             self.content.world.rosters.take_file(paths[0])
         elif isinstance(self.content, Screen) and not (paths and paths[0].suffix.lower() in (SUFFIX, *MAP_SUFFIXES)):
-            self.content.open(self.content.desk)
+            self.content.open("desk")
             self.content.desk.take_files(paths) if paths else self.content.desk.take_text(event.mimeData().text())
         elif paths:
             self.open_file(paths[0])
@@ -293,4 +342,5 @@ class Window(QMainWindow):
         if not self._may_leave():
             event.ignore()
         else:
+            watch(None)
             self._leave()

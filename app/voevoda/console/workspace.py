@@ -24,8 +24,6 @@ class Stage(QStackedWidget):
 
 
 class Workspace(QWidget):
-    for_master = False  # it is closed in any other view
-
     def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
         super().__init__()
         self.session = session
@@ -49,6 +47,9 @@ class Workspace(QWidget):
 
     def token_dropped(self, unit: str, sector: str) -> None:
         pass
+
+    def set_aside(self) -> None:
+        """The window is about to be refreshed, perhaps with another panel."""
 
     def put_away(self) -> None:
         """The audience has changed, whether or not this panel is open."""

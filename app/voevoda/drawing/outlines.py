@@ -1,7 +1,7 @@
 """A map's shapes, made ready for painting as they are needed. Here y grows downwards."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
 
@@ -10,13 +10,13 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainterPath
 from shapely.geometry.base import BaseGeometry
 
-from voevoda.atlas.chart import COUNTY_SIZE, Extent, Point
+from voevoda.atlas.chart import COUNTY_SIZE, Chart, Extent, Point
 from voevoda.atlas.geometry import joined, lines_of, points_of, polygons_of, usual_size
 from voevoda.atlas.journal import differing
 from voevoda.atlas.mesh import Mesh
 from voevoda.atlas.plan import Plan
 from voevoda.drawing.paths import area_path, line_path
-from voevoda.game.board import Place, border
+from voevoda.game.board import Board, Place, border
 
 V = TypeVar("V")
 Edge = Literal["sea", "province", "coast", "barrier"]
@@ -223,3 +223,18 @@ def _discs(plan: Plan, earlier: Outlines | None) -> Mesh:
         },
         {},
     )
+
+
+OutlinesOf = Callable[[Board], Outlines]
+
+
+def outlines_from(chart_of: Callable[[Board], Chart]) -> OutlinesOf:
+    """Each map is made ready once."""
+    made: dict[int, Outlines] = {}
+
+    def outlines_of(board: Board) -> Outlines:
+        if board.edition not in made:
+            made[board.edition] = Outlines(Plan.of(board, chart_of(board)))
+        return made[board.edition]
+
+    return outlines_of

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from voevoda.exchange.batch import Batch, check_count
 from voevoda.exchange.order_table import TableReader
 from voevoda.exchange.sheets import delimited_sheet, is_workbook, workbook_sheets
+from voevoda.game.pace import paced
 from voevoda.game.text import decode, read_bytes
 from voevoda.language import _
 from voevoda.war.grammar import Reader, UnreadableError
@@ -41,13 +42,16 @@ def read_orders(game: Game, sources: Iterable[Source], encoding: str | None = No
 
 def _read_lines(reader: Reader, batch: Batch, name: str, lines: list[str]) -> None:
     check_count(name, len(batch.lines) + sum(1 for line in lines if line.strip(" \t,;") and line[:2] != "--"))
-    for number, text in enumerate(lines, start=1):
-        if not text:
-            continue
-        place = _("{file}, line {line}", file=name, line=number)
-        try:
-            if reading := reader.line(text):
-                batch.add(place, text.strip(), reading)
-        except UnreadableError as error:
-            column = error.start + 1
-            batch.problems.append(_("{place}, column {column}: {cause}", place=place, column=column, cause=error.cause))
+    with paced(lines) as each:
+        for number, text in enumerate(each, start=1):
+            if not text:
+                continue
+            place = _("{file}, line {line}", file=name, line=number)
+            try:
+                if reading := reader.line(text):
+                    batch.add(place, text.strip(), reading)
+            except UnreadableError as error:
+                column = error.start + 1
+                batch.problems.append(
+                    _("{place}, column {column}: {cause}", place=place, column=column, cause=error.cause)
+                )

@@ -1,9 +1,9 @@
 """The language in use, and its translations."""
 
-import gettext
-import io
+import json
 import locale
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -56,26 +56,27 @@ def _system_locale() -> str:
 
 
 @cache
-def _translations(language: str) -> gettext.NullTranslations:
-    if language == "en":
-        return gettext.NullTranslations()
-    from babel.messages.mofile import write_mo
-    from babel.messages.pofile import read_po
+def _russian() -> dict[str, list[str]]:
+    """Read here, since Babel would take a fifth of a second of every start. A test holds the two readings equal."""
+    text = bundled("resources", "translations", "ru.po").read_text(encoding="utf-8").replace('"\n"', "")
+    entries = (re.findall(r'^msg(?:id|str\S*) (".*")$', entry, re.MULTILINE) for entry in text.split("\n\n")[1:])
+    return {english: forms for english, *forms in json.loads(f"[[{'],['.join(map(','.join, filter(None, entries)))}]]")}
 
-    # Compiled on the spot, so that no binary copy can fall behind the source.
-    compiled = io.BytesIO()
-    with bundled("resources", "translations", f"{language}.po").open("rb") as source:
-        write_mo(compiled, read_po(source))
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+
+def _russian_form(n: int) -> int:
+    if 11 <= n % 100 <= 14 or n % 10 not in (1, 2, 3, 4):
+        return 2
+    return int(n % 10 != 1)
 
 
 def _(message: str, /, **values: object) -> str:
-    return _translations(_language.get()).gettext(message).format(**values)
+    forms = _russian().get(message) if _language.get() == "ru" else None
+    return ((forms and forms[0]) or message).format(**values)
 
 
 def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
-    return _translations(_language.get()).ngettext(one, many, n).format(n=n, **values)
+    forms = _russian().get(one) if _language.get() == "ru" else None
+    return ((forms and forms[_russian_form(n)]) or (one if n == 1 else many)).format(n=n, **values)
 
 
 class Name(Struct, frozen=True):

@@ -1,18 +1,13 @@
 """Lays out whatever is mostly text."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QPointF, QSizeF
 from PySide6.QtGui import QPainter
 
-from voevoda.drawing.outlines import Outlines
-from voevoda.game.board import Board
+from voevoda.drawing.outlines import OutlinesOf
 from voevoda.narration.document import Document, Figure, Line
 from voevoda.paper.figure import MapFigure
 from voevoda.paper.flow import Flow, Text
 from voevoda.paper.sheet import SMALLEST, Booklet, Paper
-
-OutlinesOf = Callable[[Board], Outlines]
 
 _TALLEST_MAP = 690
 _SHORT_MAPS = (620, 570, 520, 470, 430, 395, 360)  # its heights, tried until all fits one page

@@ -3,16 +3,12 @@
 import io
 import re
 import zipfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
-from voevoda.atlas.chart import Chart
-from voevoda.atlas.plan import Plan
-from voevoda.drawing.outlines import Outlines
-from voevoda.game.board import Board
+from voevoda.drawing.outlines import OutlinesOf
 from voevoda.language import speaking
 from voevoda.narration.document import Content, Document
-from voevoda.paper.documents import OutlinesOf
 from voevoda.paper.html import as_html
 from voevoda.paper.output import as_pdf, lay_out, need_qt
 from voevoda.paper.sheet import Paper
@@ -20,18 +16,6 @@ from voevoda.paper.text import as_text
 
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)  # no file on Windows may be called so
 _PACKED = ("pdf", "html", "txt")
-
-
-def outlines_from(chart_of: Callable[[Board], Chart]) -> OutlinesOf:
-    """Each map is made ready once."""
-    made: dict[int, Outlines] = {}
-
-    def outlines_of(board: Board) -> Outlines:
-        if board.edition not in made:
-            made[board.edition] = Outlines(Plan.of(board, chart_of(board)))
-        return made[board.edition]
-
-    return outlines_of
 
 
 def file_name(faction: str, suffix: str) -> str:

@@ -10,9 +10,9 @@ from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from voevoda.bundled import bundled
+from voevoda.drawing.outlines import OutlinesOf
 from voevoda.language import _, current_language
 from voevoda.narration.document import Document
-from voevoda.paper.documents import OutlinesOf
 from voevoda.paper.figure import MapFigure
 from voevoda.paper.sheet import Paper
 

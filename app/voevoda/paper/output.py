@@ -1,17 +1,19 @@
 """From content to pages, and from pages to a printer or a PDF."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from PySide6.QtCore import QBuffer, QByteArray, QCoreApplication, QMarginsF, QUuid
-from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPainter, QPdfWriter
+from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
+from voevoda.drawing.outlines import OutlinesOf
+from voevoda.game.pace import paced
 from voevoda.game.refusal import RefusalError
 from voevoda.language import _, speaking
 from voevoda.narration.document import Content, Deck, Document, Poster
 from voevoda.paper.cards import lay_out_deck, lay_out_tokens
-from voevoda.paper.documents import OutlinesOf, lay_out_document
+from voevoda.paper.documents import lay_out_document
 from voevoda.paper.poster import lay_out_poster
 from voevoda.paper.sheet import Booklet, Paper
 
@@ -42,10 +44,11 @@ def print_on(device: QPagedPaintDevice, booklets: Sequence[Booklet], *, duplex: 
         page = booklets[0].paper.page
         scale = min(device.width() / page.width(), device.height() / page.height())
         painter.scale(scale, scale)
-        for number, (booklet, side) in enumerate((one, side) for one in booklets for side in one.sides(duplex=duplex)):
-            if number and not device.newPage():
-                raise silent
-            booklet.paint(painter, *side)
+        with paced([(one, side) for one in booklets for side in one.sides(duplex=duplex)]) as sides:
+            for number, (booklet, side) in enumerate(sides):
+                if number and not device.newPage():
+                    raise silent
+                booklet.paint(painter, *side)
     finally:
         ended = painter.end()
     if not ended:
@@ -53,18 +56,24 @@ def print_on(device: QPagedPaintDevice, booklets: Sequence[Booklet], *, duplex: 
 
 
 def as_pdf(booklets: Sequence[Booklet], *, duplex: bool = False) -> bytes:
-    """The same pages always give the same bytes: it holds no clock time and no random id."""
-    buffer, heading = QBuffer(), booklets[0].heading
+    heading = booklets[0].heading
+    title = heading.campaign if booklets[1:] else f"{heading.whose} · {heading.subtitle}"
+    return pdf_of(title, booklets[0].paper.page_size, lambda writer: print_on(writer, booklets, duplex=duplex))
+
+
+def pdf_of(title: str, size: QPageSize, paint: Callable[[QPagedPaintDevice], None]) -> bytes:
+    """It holds no clock time and no random id."""
+    buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setResolution(96)
-    writer.setPageSize(booklets[0].paper.page_size)
+    writer.setPageSize(size)
     writer.setPageMargins(QMarginsF())
-    writer.setTitle(heading.campaign if booklets[1:] else f"{heading.whose} · {heading.subtitle}")
+    writer.setTitle(title)
     writer.setCreator("Voevoda")
     writer.setDocumentId(QUuid())
     writer.setDocumentXmpMetadata(QByteArray(_NO_METADATA))
-    print_on(writer, booklets, duplex=duplex)
+    paint(writer)
     # Blanked, and not cut, since a PDF finds its parts by their places.
     dates = re.compile(rb"/(?:Creation|Mod)Date \(D:[^)]*\)")
     return dates.sub(lambda found: b" " * len(found[0]), bytes(buffer.data().data()), 2)

@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from voevoda.drawing.fonts import font, write
+from voevoda.drawing.outlines import OutlinesOf
 from voevoda.language import _
 from voevoda.narration.document import Poster
-from voevoda.paper.documents import OutlinesOf
 from voevoda.paper.figure import MapFigure, without_open_sea
 from voevoda.paper.sheet import SMALLEST, Booklet, Paper, paint_cut_marks
 

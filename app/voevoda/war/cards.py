@@ -55,7 +55,7 @@ class Nonsense(_Action, frozen=True):
 Action = Wait | Move | Embark | Load | Unload | Pillage | Hide | Play | Nonsense
 
 
-class Box(Struct, frozen=True):
+class Box(Struct, frozen=True, gc=False):
     """One action's place on a card. Boxes are numbered from 1, as written."""
 
     head: str

@@ -1,7 +1,9 @@
 """The working state of one turn's resolution, shared by its stages."""
 
 from collections.abc import Hashable, Iterable
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from voevoda.war import steps
 from voevoda.war.cards import Action, Box
@@ -12,7 +14,7 @@ from voevoda.war.state import Game
 from voevoda.war.steps import Stage, Step
 
 
-class Order(NamedTuple):
+class Order(Struct, frozen=True, gc=False):
     """A box to be carried out."""
 
     box: Box

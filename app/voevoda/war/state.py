@@ -11,7 +11,7 @@ from voevoda.war.findings import Enterprise, Finding, LedgerLine, Message, Sight
 from voevoda.war.rules import Kind, Operation, Rules, UnitKind
 
 
-class Unit(Struct, frozen=True, omit_defaults=True):
+class Unit(Struct, frozen=True, gc=False, omit_defaults=True):
     code: str
     faction: str
     kind: UnitKind

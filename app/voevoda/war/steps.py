@@ -16,7 +16,8 @@ from voevoda.war.rulings import Ruling
 Stage = Literal["global", "phase", "borders", "ambushes", "battles", "captures", "pillage", "income"]
 
 
-class _Step(Struct, frozen=True, tag_field="step", tag=True):
+# Records never form a cycle, so the garbage collector is spared them: in a crowded turn it took a quarter of the time.
+class _Step(Struct, frozen=True, gc=False, tag_field="step", tag=True):
     rule: str
 
 
@@ -142,12 +143,12 @@ class Stopped(_Step, frozen=True):
     by: Literal["enemy", "fort"]
 
 
-class Modifier(Struct, frozen=True):
+class Modifier(Struct, frozen=True, gc=False):
     cause: Literal["attack", "defence", "passenger", "breach", "engines", "ruling"]
     amount: int
 
 
-class Piece(Struct, frozen=True):
+class Piece(Struct, frozen=True, gc=False):
     """One place in a battle line: a fort, a unit, or a fleet with its passenger (B3)."""
 
     unit: str | None  # None is the fort
@@ -164,7 +165,7 @@ class Piece(Struct, frozen=True):
         return self.printed + sum(modifier.amount for modifier in self.modifiers)
 
 
-class Side(Struct, frozen=True):
+class Side(Struct, frozen=True, gc=False):
     factions: tuple[str, ...]
     line: tuple[Piece, ...]
 
@@ -173,7 +174,7 @@ class Side(Struct, frozen=True):
         return sum(piece.strength for piece in self.line)
 
 
-class Clash(Struct, frozen=True):
+class Clash(Struct, frozen=True, gc=False):
     """Places, from 0, in the lines of the battle's first and second sides."""
 
     first: tuple[int, ...]

@@ -18,10 +18,11 @@ Pick = Callable[[str], object]
 
 def write_tally(page: Page, session: Session, warned: Container[str], pick: Pick) -> None:
     draft, view = session.campaign.draft, session.view
+    playing = {key: one for key, one in view.factions.items() if not one.retired}
     if not session.audience.master:
         # No codes and no counts: either would tell of hidden units.
         heard = {session.game.faction_of(head) for head in draft.cards if head[0] == "@" or head in view.tokens}
-        for key, faction in view.factions.items():
+        for key, faction in playing.items():
             page.line(faction, ": ", _("cards have come in") if key in heard else Toned(_("no cards yet"), "faint"))
         return
 
@@ -40,7 +41,7 @@ def write_tally(page: Page, session: Session, warned: Container[str], pick: Pick
     owners: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for token in view.tokens.values():
         owners[token.faction][str(token.owner)].append(token.code)
-    for key, faction in view.factions.items():
+    for key, faction in playing.items():
         codes, form = [code for own in owners[key].values() for code in own], f"@{key}"
         has_form: list[Part] = [" · ", Link(_("global form"), partial(pick, form)), Toned(" ✓", "good")]
         page.line(faction, *count(codes), *has_form * (form in draft.cards))

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLineEdit, QListWidget, QSizePolicy, QStackedWidget, QWidget
 
+from voevoda.atlas.marking import heart_of
 from voevoda.atlas.plan import Plan
 from voevoda.atlas.table import plain
 from voevoda.console.fields import Choice, form, number
@@ -43,13 +45,26 @@ class Answers:
     kit: dict[str, int] = field(default_factory=USUAL_KIT.copy)
     rules: Rules = field(default_factory=default_rules)
     secret: str = field(default_factory=secrets.token_hex)
+    capitals: dict[str, str] = field(default_factory=dict)  # those chosen here, by province; empty is none
 
     def on(self, plan: Plan) -> "Answers":
         peopled = [key for key, counties in plan.counties_of.items() if counties]
         if not self.seats or plan.provinces.keys() != self.plan.provinces.keys():
             self.seats = usual_seats(plan.board)
         self.plan, self.seats = plan, [seat if seat.home in peopled else Seat(seat.look) for seat in self.seats]
+        # An imported map seldom has capitals, and without them the game would have no forts.
+        wished = {} if plan.capitals else {key: heart_of(plan, key) for key in peopled}
+        for key, code in (wished | self.capitals).items():
+            if key in peopled and not plan.provinces[key].capital and code in ("", *plan.counties_of[key]):
+                self._mark_capital(key, code)
         return self
+
+    def _mark_capital(self, province: str, code: str) -> None:
+        self.plan = self.plan.with_province(replace(self.plan.provinces[province], capital=code or None))
+
+    def choose_capital(self, province: str, code: str) -> None:
+        self.capitals[province] = code
+        self._mark_capital(province, code)
 
     @property
     def is_begun(self) -> bool:
@@ -72,8 +87,8 @@ class Answers:
 class Setup(QWidget):
     def __init__(self, answers: Answers, theme: Theme, *, create: Callable[[Answers], object], back: Do) -> None:
         super().__init__()
-        self.answers, self._back, outlines = answers, back, Outlines(answers.plan)
-        self.map = MapView(lambda _board: outlines, bare_view(answers.plan, answers.rules), theme.inks)
+        self.answers, self._back, self._outlines = answers, back, Outlines(answers.plan)
+        self.map = MapView(lambda _board: self._outlines, bare_view(answers.plan, answers.rules), theme.inks)
         self.map.clicked.connect(self._map_clicked)
         self.rules = RulesForm(answers.rules, groups_of(answers.rules))
         self.rules.changed.connect(self._take_rules)
@@ -107,7 +122,8 @@ class Setup(QWidget):
         self.home = Choice(lambda key: self._change(home=key))
         self.seats.currentRowChanged.connect(self._list)
         self.look.changed.connect(lambda: self._change(look=self.look.look))
-        self._seat = holding(column(self.look, form((_("Province"), self.home))))
+        self.capital = Choice(self._choose_capital)
+        self._seat = holding(column(self.look, form((_("Province"), self.home), (_("Capital"), self.capital))))
         more = row(button(_("Add a faction"), self._add, "small"), button(_("Delete"), self._remove, "small"), None)
         about = label(_("Each faction begins by holding its province. The rest of the land is nobody's."), "faint")
         return holding(column(form((_("Campaign"), self.title)), about, self.seats, more, self._seat))
@@ -145,6 +161,11 @@ class Setup(QWidget):
         chosen, seats = self.seats.currentRow(), self.answers.seats
         seats[chosen] = seats[chosen]._replace(**changes)  # type: ignore[arg-type]
         self._list(chosen)
+
+    def _choose_capital(self, code: str) -> None:
+        self.answers.choose_capital(self.answers.seats[self.seats.currentRow()].home, code)
+        self._outlines = Outlines(self.answers.plan, self._outlines)
+        self._show()
 
     def _add(self) -> None:
         seats, plan = self.answers.seats, self.answers.plan
@@ -187,7 +208,10 @@ class Setup(QWidget):
         self._seat.setVisible(bool(seats))
         if seats:
             self.look.show_look(seats[chosen].look)
-            self.home.offer({"": "—", **homes}, seats[chosen].home)
+            self.home.offer({"": "—", **homes}, home := seats[chosen].home)
+            own = {code: f"{code} {plan.sectors[code].name}" for code in plan.counties_of.get(home, ())}
+            self.capital.offer({"": "—", **own}, (home and plan.provinces[home].capital) or "")
+            self.capital.setEnabled(bool(home))
         self._show()
 
     def _show(self) -> None:

@@ -78,6 +78,10 @@ class Studio:
     def editor(self) -> Editor | None:
         return self.content if isinstance(self.content, Editor) else None
 
+    @property
+    def is_at_a_map(self) -> bool:
+        return isinstance(self.content, Editor | Sources)
+
     def refuse(self, problems: tuple[str, ...]) -> None:
         if isinstance(self.content, Setup):
             self.content.refuse(problems)
@@ -156,8 +160,14 @@ class Studio:
 
     def _play_new(self, plan: Plan, is_repeatable: bool) -> None:
         """If it cannot be played as it is, the editor opens and says why."""
-        self._edit_new(plan, is_repeatable)
-        self.launch()
+        try:
+            self._check_for_campaign(plan)
+        except RefusalError as refusal:
+            self._edit_new(plan, is_repeatable)
+            self.refuse(refusal.problems)
+        else:
+            self.document, self.choosing = Document(plan, stored=is_repeatable), False
+            self._set_up(plan)
 
     def _ask_file(self, title: str, kinds: str) -> Path | None:
         window, kinds = self._host.window(), f"{kinds};;{_('All files')} (*)"
@@ -287,10 +297,13 @@ class Studio:
                 )
             )
 
-    def _set_up(self, plan: Plan) -> None:
+    def _check_for_campaign(self, plan: Plan) -> None:
         check_playable(plan)
         if not any(plan.counties_of.values()):
             raise RefusalError(_("Paint the counties into provinces first: each faction begins with one."))
+
+    def _set_up(self, plan: Plan) -> None:
+        self._check_for_campaign(plan)
         self.answers, self._setting_up = self.answers.on(plan), True
         self._host.build()
 

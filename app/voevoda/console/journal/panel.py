@@ -26,8 +26,6 @@ _MOST_SHOWN = 400
 
 
 class Journal(Workspace):
-    for_master = True
-
     def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
         self.master, self.note = Line(self._take_over), QLineEdit(maxLength=2000)

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtGui import QPageLayout, QPageSize
-from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter, QPrinterInfo
+from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from voevoda.campaign.delivery import booklets_of, check_some, write_packets, write_pdf
 from voevoda.campaign.press import Item
+from voevoda.console.printer import ask_pdf_file, set_up
 from voevoda.console.session import Session
 from voevoda.console.widgets import Do
-from voevoda.game.refusal import RefusalError, already_there
 from voevoda.language import _
 from voevoda.paper.output import print_on
 from voevoda.paper.sheet import Paper
@@ -35,12 +35,7 @@ class Dispatch:
             self._session.do(send, notice)
 
     def set_up(self, printer: QPrinter) -> bool:
-        if not QPrinterInfo.availablePrinterNames():
-            raise RefusalError(_("No printer is set up on this computer. Connect one, or save the pages as PDF."))
-        dialog = QPrintDialog(printer, self._parent)
-        for option in ("PrintPageRange", "PrintToFile"):
-            dialog.setOption(getattr(QAbstractPrintDialog.PrintDialogOption, option), on=False)
-        return bool(dialog.exec())
+        return set_up(printer, self._parent)
 
     def print(self, items: Sequence[Item]) -> None:
         check_some(items)
@@ -61,10 +56,7 @@ class Dispatch:
         check_some(items)
         session, campaign = self._session, self._session.campaign.path
         usual = campaign.with_name(f"{campaign.stem}-{items[0].turn}-{stem}.pdf")
-        if name := QFileDialog.getSaveFileName(self._parent, _("Save as PDF"), str(usual), "PDF (*.pdf)")[0]:
-            path = Path(name if name.lower().endswith(".pdf") else f"{name}.pdf")
-            if path != Path(name) and path.exists():  # the dialog has not asked about this name
-                raise already_there(path)
+        if path := ask_pdf_file(usual, self._parent):
             notice = _("Saved as {file}", file=path)
             self._send(items, lambda: write_pdf(items, session.press.choices, session.outlines_of, path), notice)
 

@@ -13,6 +13,7 @@ class Bench:
         self.session = session
         self.past: int | None = None  # None is the current turn
         self.correction: Correction | None = None
+        self._head = 0  # when the past turn was chosen
         self._stored: tuple[int, int, Played] | None = None
 
     def catch_up(self) -> None:
@@ -20,6 +21,8 @@ class Bench:
         campaign = self.session.campaign
         if self.past is not None and self.past >= campaign.turn:
             self.past = self.correction = None
+        if not self.correction and self._head != campaign.head:
+            self.past = None  # the master has gone on with the game
         if (stale := self.correction) and stale.head != campaign.head:
             self.correction = campaign.begin_correction(stale.number)
             for act in stale.acts:
@@ -42,7 +45,7 @@ class Bench:
         return self.past is None or self.correction is not None
 
     def look_at(self, past: int | None) -> None:
-        self.past, self.correction = past, None
+        self.past, self.correction, self._head = past, None, self.session.campaign.head
         self.session.changed.emit()
 
     def record(self, edits: Sequence[Edit]) -> bool:
@@ -60,6 +63,6 @@ class Bench:
         def accept() -> None:
             assert self.correction is not None
             self.session.campaign.accept(self.correction)
-            self.correction = None
+            self.correction, self._head = None, self.session.campaign.head
 
         self.session.do(accept, _("Turn {turn} is corrected. The old line is kept under History.", turn=self.past))

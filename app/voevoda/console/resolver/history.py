@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from voevoda.campaign.correction import Correction
+from voevoda.campaign.correction import Correction, Replay
 from voevoda.campaign.entries import CardEntered, CardWithdrawn
 from voevoda.campaign.log import Branch
 from voevoda.campaign.wording import differences, no_longer_applying, tell_edit
@@ -16,6 +16,7 @@ from voevoda.console.theme import Theme
 from voevoda.console.widgets import Do, button, column, holding, label, row, say
 from voevoda.exchange.batch import tell_retyped
 from voevoda.game.codes import in_code_order
+from voevoda.game.pace import paced
 from voevoda.language import _
 from voevoda.narration.names import Names, listed
 from voevoda.war.grammar import Reader, UnreadableError, write_card
@@ -109,7 +110,10 @@ class History(QWidget):
             for edit in (edit for act in correction.acts for edit in act):
                 page.line(tell_edit(edit, names))
             page.line(Link(_("take back the last"), partial(self._session.do, correction.take_back)))
-            self._write_consequences(page, correction, names)
+            first, *_between, last = correction.replays
+            with paced(correction.replays) as replays:
+                for one in replays:
+                    self._write_consequences(page, one, names, is_first=one is first, is_last=one is last)
         else:
             page.line(Toned(_("Type a card above, or overrule a step. Nothing changes until you accept."), "faint"))
         page.heading(_("The cards of turn {turn}", turn=correction.number))
@@ -118,28 +122,20 @@ class History(QWidget):
             withdraw = Link(_("withdraw"), partial(self._bench.record, [CardWithdrawn(head)]))
             page.line(Link(head, partial(self._edit, text)), text[len(head) :], " · ", withdraw, gap=1)
 
-    def _write_consequences(self, page: Page, correction: Correction, names: Names) -> None:
-        for replay in correction.replays:
-            is_current = replay is correction.replays[-1]
-            changes = [] if is_current else list(differences(replay.was.turn.state, replay.now.turn.state, names))
-            reports = [] if is_current else replay.changed_reports()
-            lapsed = no_longer_applying(replay, names)
-            if changes or reports or lapsed or replay is correction.replays[0]:
-                page.heading(_("In turn {turn}", turn=replay.now.turn.number))
-                for text in changes[:_MOST]:
-                    page.line(text, gap=1)
-                for text in lapsed:
-                    page.line(Toned(text, "warning"))
-                if not is_current:
-                    page.line(
-                        Toned(
-                            _(
-                                "Reports that differ: {factions}.",
-                                factions=listed(map(names.faction, reports)) or _("none"),
-                            ),
-                            "bold",
-                        )
-                    )
+    def _write_consequences(self, page: Page, replay: Replay, names: Names, *, is_first: bool, is_last: bool) -> None:
+        """The last turn is the current one, which has no result yet."""
+        changes = [] if is_last else list(differences(replay.was.turn.state, replay.now.turn.state, names))
+        reports = [] if is_last else replay.changed_reports()
+        lapsed = no_longer_applying(replay, names)
+        if changes or reports or lapsed or is_first:
+            page.heading(_("In turn {turn}", turn=replay.now.turn.number))
+            for text in changes[:_MOST]:
+                page.line(text, gap=1)
+            for text in lapsed:
+                page.line(Toned(text, "warning"))
+            if not is_last:
+                factions = listed(map(names.faction, reports)) or _("none")
+                page.line(Toned(_("Reports that differ: {factions}.", factions=factions), "bold"))
 
     def _edit(self, text: str) -> None:
         self.card.setText(text)

@@ -100,6 +100,9 @@ class Resolver(Workspace):
         self.player.draw()
         self._write_tab()
 
+    def set_aside(self) -> None:
+        self.battle.setVisible(False)
+
     def opened(self) -> None:
         tab = self.tabs.currentWidget()
         inner: dict[object, QWidget] = {self.rows: self.rows.list, self.why: self.why.page}
@@ -283,6 +286,7 @@ class Resolver(Workspace):
 
     def _ask_to_commit(self) -> None:
         if self.bench.past is not None:
+            self.session.told.emit(_("This turn is already committed. Choose the current one at the top."), "warning")
             return
         turn, doubts = self.timeline.turn, self.session.campaign.draft.doubts
         loose = []

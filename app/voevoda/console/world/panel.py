@@ -29,8 +29,6 @@ from voevoda.war.rules import Rules
 class World(Workspace):
     card_wanted = Signal(str)  # of this unit
 
-    for_master = True
-
     def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
         self.slot, self.tabs = ErrandSlot(session), QTabWidget()
