@@ -3,6 +3,8 @@
     python3 packaging/run.py            the console, on a copy of the demo
     python3 packaging/run.py test       the tests; further words go to pytest
     python3 packaging/run.py lint       ruff, mypy and import-linter
+    python3 packaging/run.py benchmark  the figures in docs/speed.md
+    python3 packaging/run.py rehearse   a game of eight turns, played through the window
     python3 packaging/run.py WORDS...   the same as `voevoda WORDS...`
 
 The first start makes an environment in .venv and needs the network; later ones do not.
@@ -136,7 +138,7 @@ def install_requirements(extra: str) -> None:
 
 def python(*words: str, folder: Path | None = None) -> int:
     # -P keeps the user's folder off the path, so that no file there can stand in for a library.
-    variables = {**os.environ, "PYTHONPATH": str(ROOT / "app")}
+    variables = {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, [ROOT / "app", *filter(None, [folder])]))}
     return subprocess.run([str(PYTHON), "-P", *words], cwd=folder, env=variables).returncode
 
 
@@ -151,11 +153,17 @@ def lint() -> int:
 
 
 def main(words: list[str]) -> int:
-    task = words[0] if words[:1] in (["test"], ["lint"]) else ""
+    task = words[0] if words[:1] in (["test"], ["lint"], ["benchmark"], ["rehearse"]) else ""
     only_language = all(word in ("--lang", "ru", "en", "--lang=ru", "--lang=en") for word in words)
-    if packages := missing_packages(window=not task):
+    if packages := missing_packages(window=task not in ("test", "lint")):
         install_packages(packages)
     install_requirements(task)
+    if task == "benchmark":
+        install_requirements("test")
+        return python("-m", "tests.benchmarks", *words[1:], folder=ROOT)
+    if task == "rehearse":
+        install_requirements("test")
+        return python("-m", "tests.rehearsal", *(str(Path(word).resolve()) for word in words[1:]), folder=ROOT)
     if task == "test":
         return python("-m", "pytest", *(words[1:] or ["-q", "-n", "auto", "--maxprocesses", "4"]), folder=ROOT)
     if task == "lint":

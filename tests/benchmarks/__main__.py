@@ -1,35 +1,36 @@
-"""Prints the figures in docs/speed.md. From the top of the checkout:
-
-PYTHONPATH=app .venv/bin/python -m tests.benchmarks [engine] [campaign] [desk] [resolver] [editor] [paper]
-"""
+"""Prints the tables in docs/speed.md: `python3 packaging/run.py benchmark [NAME...]`."""
 
 import os
 import platform
 import sys
 import tempfile
+from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from tests.benchmarks import campaign, desk, editor, engine, paper, resolver
+from tests.benchmarks.common import Figure, median
 
-BENCHMARKS = {
-    "engine": engine.measure,
-    "campaign": campaign.measure,
-    "desk": desk.measure,
-    "resolver": resolver.measure,
-    "editor": editor.measure,
-    "paper": paper.measure,
-}
+NAMES = ("rival", "engine", "start", "campaign", "desk", "resolver", "editor", "paper")
 
-application = QApplication([])
-print(
-    f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, {application.platformName()}\n"
-)
-print("| work | runs | median, ms | 95th percentile, ms |\n|---|---|---|---|")
-with tempfile.TemporaryDirectory() as folder:
-    os.environ["VOEVODA_HOME"] = folder
-    for name in sys.argv[1:] or BENCHMARKS:
-        for work, seconds in BENCHMARKS[name](Path(folder)):
-            times = sorted(1000 * one for one in seconds)
-            print(f"| {work} | {len(times)} | {times[len(times) // 2]:.1f} | {times[int(0.95 * len(times))]:.1f} |")
+
+def main():
+    application, figures = QApplication([]), []
+    print(platform.machine(), f"{os.cpu_count()} cores", platform.python_version(), application.platformName(), "\n")
+    print("| work | runs | median, ms | 95th percentile, ms |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["VOEVODA_HOME"] = folder
+        for name in sys.argv[1:] or NAMES:
+            for result in import_module(f"tests.benchmarks.{name}").measure(Path(folder)):
+                if isinstance(result, Figure):
+                    figures.append(result)
+                    continue
+                times = sorted(1000 * one for one in result[1])
+                print(f"| {result[0]} | {len(times)} | {median(times):.1f} | {times[int(0.95 * len(times))]:.1f} |")
+    print("\n| work | measured | target, at most |\n|---|---|---|")
+    for figure in figures:
+        print(f"| {' | '.join(figure)} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,8 +1,8 @@
-import sys
 from itertools import combinations
 from random import Random
 
-from tests.benchmarks.common import crowded_demo, timed
+from tests.benchmarks.common import Figure, crowded_demo, median, timed
+from tests.benchmarks.stalls import longest_stall
 from tests.worlds import random_cards
 from voevoda.campaign import Campaign, CardEntered
 from voevoda.war import deeds
@@ -12,7 +12,7 @@ from voevoda.war.grammar import write_card
 def measure(folder):
     """The factions are at peace, and the wild one is retired, so that the units last."""
     crowded_demo(path := folder / "long.voevoda", 120, to_come=1000)
-    dice, commits = Random(1), []
+    dice, commits, sizes = Random(1), [], []
     with Campaign(path) as campaign:
         tame = [key for key, one in campaign.game.state.factions.items() if not one.wild]
         units = sorted(campaign.game.state.units.values(), key=lambda one: not one.aboard)
@@ -24,7 +24,12 @@ def measure(folder):
             campaign.record([CardEntered(write_card(card), card) for card in random_cards(dice, campaign.game)])
             commits.append(timed(campaign.commit))
             if campaign.turn % 50 == 1:
-                size, count = path.stat().st_size / 1e6, len(campaign.game.state.units)
-                print(f"{campaign.turn - 1} turns, {count} units: {size:.1f} MB", file=sys.stderr)
-    yield f"turn 200, {count} units: a commit, with its verified backup", commits[-9:]
-    yield f"turn 200, {count} units: opening the file", [timed(lambda: Campaign(path).close()) for _ in range(9)]
+                sizes.append(f"{path.stat().st_size / 1e6:.1f}")
+        count = len(campaign.game.state.units)
+    opening = median([timed(lambda: Campaign(path).close()) for _ in range(9)])
+    yield Figure(f"turn 200, {count} units: opening the file", f"{opening:.2f} s", "0.5 s")
+    yield Figure("the same: a commit, with its verified backup", f"{median(commits[-9:]):.2f} s", "0.5 s")
+    yield Figure("the file after 50, 100, 150 and 200 turns", f"{', '.join(sizes)} MB", "in step")
+    yield longest_stall("turn 200", path)
+    crowded_demo(path := folder / "crowded.voevoda", 2_000)
+    yield longest_stall("2,000 units", path)

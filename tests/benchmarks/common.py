@@ -1,5 +1,6 @@
 import time
 from random import Random
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,6 +10,16 @@ from voevoda.demo import SCENARIO
 from voevoda.exchange.scenario import read_scenario
 from voevoda.war.grammar import write_card
 from voevoda.war.state import Game
+
+
+class Figure(NamedTuple):
+    work: str
+    measured: str
+    target: str
+
+
+def median(values):
+    return sorted(values)[len(values) // 2]
 
 
 def timed(work, *args):

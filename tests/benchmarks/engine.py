@@ -1,13 +1,34 @@
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
 from random import Random
 
-from tests.benchmarks.common import timed
+from tests.benchmarks.common import Figure, median, timed
 from tests.worlds import random_cards, random_game
 from voevoda.war.resolve import resolve
 
 
+def crowd(units, counties):
+    dice = Random(1)
+    game = random_game(dice, units, counties, 1 + counties // 4, fog="open")
+    return game, random_cards(dice, game)
+
+
+def most_megabytes(units, counties):
+    """Of the whole process, with Python and the making of the world."""
+    resolve(*crowd(units, counties))
+    return next(int(line.split()[1]) for line in Path("/proc/self/status").open() if line.startswith("VmHWM")) / 1024
+
+
 def measure(_folder):
-    for units, counties in ((100, 50), (1_000, 500), (10_000, 5_000), (10_000, 5)):
-        dice = Random(1)
-        game = random_game(dice, units, counties, 1 + counties // 4, fog="open")
-        cards = random_cards(dice, game)
-        yield f"resolve {units:,} units in {counties:,} counties", [timed(resolve, game, cards) for _ in range(9)]
+    worlds = {size: crowd(*size) for size in ((100, 50), (1_000, 500), (10_000, 5_000), (10_000, 5))}
+    # In turns, so that a slow spell of the machine falls on all alike.
+    rounds = [{size: timed(resolve, *world) for size, world in worlds.items()} for _ in range(15)]
+    times = {size: [one[size] for one in rounds] for size in worlds}
+    for (units, counties), seconds in times.items():
+        yield f"resolve {units:,} units in {counties:,} counties", seconds
+    large, small = median(times[10_000, 5_000]), median(times[1_000, 500])
+    with ProcessPoolExecutor(1, get_context("spawn")) as other:
+        megabytes = other.submit(most_megabytes, 10_000, 5_000).result()
+    yield Figure("a turn of 10,000 units", f"{large:.2f} s, {megabytes:.0f} MB", "2 s, 500 MB")
+    yield Figure("the same, against 1,000 units", f"{large / small:.1f} times", "15")

@@ -4,7 +4,7 @@ from tests.benchmarks.common import timed
 from voevoda.campaign.delivery import write_pdf
 from voevoda.campaign.press import APART, KINDS, Choices, Press
 from voevoda.demo import make_demo
-from voevoda.paper.files import outlines_from
+from voevoda.drawing.outlines import outlines_from
 
 
 def _print(campaign, kinds, choices, path):

@@ -1,0 +1,83 @@
+"""Whole processes: the start, `voevoda show`, and a window left alone."""
+
+import os
+import subprocess
+import sys
+import time
+
+from PySide6.QtCore import QEventLoop, QTimer
+
+from tests.benchmarks.common import Figure, median
+from tests.console.master import Master
+from voevoda.demo import make_demo
+
+EMPTY = """
+import os
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
+class Empty(QMainWindow):
+    def paintEvent(self, event):
+        QTimer.singleShot(0, lambda: os._exit(0))
+application = QApplication([])
+window = Empty()
+window.resize(1366, 740)
+window.show()
+application.exec()
+"""
+DEMO = """
+import os, sys
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QMainWindow
+def show(window, show=QMainWindow.showMaximized):
+    from voevoda.console.map_view import MapView
+    paint = MapView.paintEvent
+    MapView.paintEvent = lambda view, event: paint(view, event) or QTimer.singleShot(0, lambda: os._exit(0))
+    show(window)
+QMainWindow.showMaximized = QMainWindow.show = show
+sys.argv[1:] = ["--demo", "--lang", "ru"]
+from voevoda.cli import main
+main()
+"""
+
+
+def run(*words):
+    usual = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
+    start = time.perf_counter()
+    done = subprocess.run(
+        [sys.executable, *map(str, words)], env=usual, check=True, capture_output=True, text=True, timeout=60
+    )
+    return time.perf_counter() - start, done.stderr
+
+
+def rest(seconds):
+    loop = QEventLoop()
+    QTimer.singleShot(round(1000 * seconds), loop.quit)
+    loop.exec()
+
+
+def left_alone(path):
+    """For each workspace: the running timers, and the share of a core."""
+    master = Master(path)
+    for number in range(1, 8):
+        master.press(f"Ctrl+{number}")
+        rest(2)
+        start = time.process_time()
+        rest(5)
+        share = (time.process_time() - start) / 5
+        yield sum(timer.isActive() for timer in master.window.findChildren(QTimer)), share
+    master.close()
+
+
+def measure(folder):
+    rounds = [[run("-c", program)[0] for program in (EMPTY, DEMO)] for _ in range(12)][1:]
+    empty, demo = map(median, zip(*rounds, strict=True))
+    yield Figure(
+        "from start to the demo's map, beside an empty PySide6 window",
+        f"{demo:.2f} s against {empty:.2f}: {demo / empty:.1f} times",
+        "4",
+    )
+    make_demo(path := folder / "idle.voevoda").close()
+    imports = run("-X", "importtime", "-m", "voevoda", "show", path)[1]
+    yield Figure("Qt modules that `voevoda show` imports", str(imports.count("PySide6")), "0")
+    timers, shares = zip(*left_alone(path), strict=True)
+    yield Figure("an idle window, at its worst workspace", f"{max(timers)} timers, {max(shares):.2%} of a core", "none")

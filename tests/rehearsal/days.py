@@ -1,0 +1,202 @@
+"""Each day is a process of its own. The first is killed, and before the third the file is damaged."""
+
+import json
+import os
+import signal
+import sys
+import traceback
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+from shapely.geometry import mapping
+
+from tests.rehearsal.newcomer import Newcomer, players_cards
+from voevoda.atlas.map_file import read_plan
+from voevoda.bundled import bundled
+from voevoda.war.steps import Battle
+
+BESIEGER, DEFENDER = 0, 1  # in the list of factions
+
+
+def write_foreign_map(path):
+    """The demo's coast as a GIS would export it: land alone, with names and regions."""
+    plan = read_plan(bundled("maps", "amber-sea.geojson"))
+    features = [
+        {
+            "type": "Feature",
+            "geometry": mapping(plan.mesh.shapes[code]),
+            "properties": {"name": sector.name.ru, "province": plan.provinces[sector.province].name.ru},
+        }
+        for code, sector in plan.sectors.items()
+        if not sector.sea
+    ]
+    path.write_text(json.dumps({"type": "FeatureCollection", "features": features}), encoding="utf-8")
+
+
+def faction(master, number):
+    return list(master.campaign.game.state.factions)[number]
+
+
+def capital(master, number):
+    provinces = master.campaign.game.board.provinces.values()
+    return next(one.capital for one in provinces if one.id.lower() == faction(master, number))
+
+
+def cards(master):
+    game = master.campaign.game
+    return players_cards(game, faction(master, BESIEGER), capital(master, BESIEGER), capital(master, DEFENDER))
+
+
+def set_up(master):
+    write_foreign_map(master.folder / "берег.geojson")
+    master.sees("Новая кампания", "first-screen")
+    master.push("Новая кампания")
+    master.push("Импорт")
+    master.names_file("берег.geojson")
+    master.push("Выбрать файл")
+    master.wait_for_preview()
+    master.fill_in(master.screen.importing.seas, "8")
+    master.wait_for_preview()
+    master.sees("8 морских секторов", "import")
+    master.push("Начать кампанию")
+    master.screen.answers.secret = "the same places every time"
+    master.fill_in(master.screen.title, "Летняя война")
+    while (seats := master.screen.seats).count() > 6:
+        master.click(seats.viewport(), seats.visualItemRect(seats.item(3)).center())
+        master.push("Удалить")
+    master.sees("Фракции", "factions")
+    master.push("Далее")
+    master.fill_in(master.screen.kit["treasury"], "30")
+    master.fill_in(master.screen.kit["armoury"], "1")
+    master.fill_in(master.screen.kit["barracks"], "5")
+    master.sees("Казна", "kit")
+    master.push("Далее")
+    master.names_file("война")
+    master.push("Создать кампанию")
+    master.sees("Летняя война · ход 1", "turn-1")
+    assert len(master.campaign.game.state.factions) == 6
+    master.print_papers("opening")
+
+
+def buy(master, number, key):
+    before = len(master.campaign.game.state.units)
+    master.press("Ctrl+2", str(number + 1), key)
+    master.sees("Казна", f"purchase-{key}")
+    master.press("Return")
+    assert len(master.campaign.game.state.units) == before + 1, master.text()
+
+
+def make_treaty(master):
+    master.press("Ctrl+6")
+    master.open_tab("Договоры")
+    grid = master.screen.workspace.treaties.grid
+    master.click(grid.viewport(), grid.visualItemRect(grid.item(3, 4)).center())
+    master.press("Return")
+    master.sees("Ход 2:", "treaty")
+
+
+def loose_dragon(master):
+    master.press("Ctrl+6")
+    master.open_tab("Дикие")
+    master.push("Дракон")
+    master.click_sector(next(code for code, one in master.campaign.game.state.counties.items() if not one.holder))
+    master.follow("грабить ближайшее")
+    master.sees("Дракон", "dragon")
+
+
+def watch_siege(master):
+    """Says whether the capital is stormed in this turn."""
+    battles = [step for step in master.campaign.preview().steps if isinstance(step, Battle)]
+    places = [battle.place for battle in battles]
+    if (capital(master, DEFENDER),) not in places:
+        return False
+    master.press("Ctrl+4", "Home", *"B" * (places.index((capital(master, DEFENDER),)) + 1))
+    master.sees("крепление", "siege")
+    return True
+
+
+def first_day(master):
+    set_up(master)
+    buy(master, BESIEGER, "E")
+    buy(master, 2, "A")
+    stormed = False
+    for turn in (1, 2, 3, 4, 5):
+        if turn == 2:
+            make_treaty(master)
+        if turn == 3:
+            loose_dragon(master)
+        master.type_cards(cards(master))
+        master.sees("Записано", f"turn-{turn}-desk" * (turn == 3))
+        stormed = stormed or watch_siege(master)
+        master.commit_and_print()
+    assert stormed
+    master.type_cards(dict(list(cards(master).items())[:7]))
+    master.type("ф1")
+    master.report()
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+def make_ruling(master):
+    county = capital(master, 5)
+    master.press("Ctrl+4")
+    master.click_sector(county)
+    master.press("R")
+    master.choose(master.resolver.form.fields[0][0], str(master.campaign.game.state.factions[faction(master, 4)].name))
+    master.type("\tпроиграно в поединке")
+    master.sees(county, "ruling")
+    master.press("Return")
+    assert master.campaign.preview().state.counties[county].holder == faction(master, 4)
+
+
+def correct_last_turn(master):
+    """A fleet's card said to wait, and was typed as a move."""
+    was, now = (master.campaign.game_at(turn).state.units for turn in (6, 7))
+    fleet = next(code for code, one in now.items() if one.kind == "fleet" and one.at != was[code].at)
+    master.press("Ctrl+4")
+    master.choose(master.resolver.turns, "Ход 6")
+    master.open_tab("История")
+    master.follow("Исправить в нём")
+    master.type(f"{fleet}: ожидание\n")
+    master.sees(fleet, "correction")
+    master.push("Принять исправление")
+    assert master.campaign.game.state.units[fleet].at == was[fleet].at
+    assert "ИСПРАВЛЕН" in " ".join(master.print_papers("turn-6-corrected"))
+    master.sees("Печать:", "corrected-papers")
+
+
+def second_day(master):
+    master.press("Return")
+    master.sees("ход 6 · введено 8 карточек", "after-the-kill")  # one is the dragon's
+    master.type_cards({unit: boxes for unit, boxes in cards(master).items() if unit not in master.campaign.draft.cards})
+    make_ruling(master)
+    master.commit_and_print()
+    correct_last_turn(master)
+    master.type_cards(cards(master))
+    master.commit_and_print()
+
+
+def third_day(master):
+    master.follow("война")
+    master.sees("повреждён", "damaged")
+    master.names_file("война-2")
+    master.follow("Восстановить последнюю целую копию")
+    master.sees("ход 8", "restored")
+    master.type_cards(cards(master))
+    master.commit_and_print()
+    master.press("Ctrl+7")
+    master.sees("Ход 8", "journal")
+    master.open_tab("Графики")
+    master.sees("После хода 8", "standings")
+
+
+def fail(*error):
+    traceback.print_exception(*error)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    application, sys.excepthook = QApplication([]), fail  # an error in a slot ends it too
+    newcomer = Newcomer(Path(sys.argv[2]))
+    globals()[sys.argv[1]](newcomer)
+    newcomer.report()
+    newcomer.close()
