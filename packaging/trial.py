@@ -53,8 +53,11 @@ class Trial:
         expect(VERSION in self.voevoda("--version"), "the version is wrong")
         self.demo()
         self.maps()
-        self.window("demo.*Воевода", "--lang", "ru", "--demo")
-        self.window("Map editor", "made.geojson")
+        with self.window("demo.*Воевода", "--lang", "ru", "--demo"):
+            pass
+        with self.window("Map editor", "made.geojson") as window:
+            self.xdotool("windowfocus", "--sync", window, "sleep", "1", "key", "F1")
+            self.wait_for("Manual")
 
     def voevoda(self, *words: str) -> str:
         done = subprocess.run(
@@ -88,24 +91,30 @@ class Trial:
             self.voevoda("map", "import", source, f"{source}.geojson")
             expect(self.voevoda("map", "links", f"{source}.geojson").count("\n") >= 2, f"{source} gave no links")
 
-    def window(self, title: str, *words: str) -> None:
+    @contextmanager
+    def window(self, title: str, *words: str) -> Iterator[str]:
         variables = self.variables | {"DISPLAY": self.display, "QT_QPA_PLATFORM": "xcb"}
-        log = self.folder / "window.log"
         with (
-            log.open("wb") as said,
+            (self.folder / "window.log").open("wb") as said,
             running([self.command, *words], cwd=self.folder, env=variables, stdout=said, stderr=said) as program,
         ):
-            deadline = time.monotonic() + 60
-            while not (shown := self.is_shown(title)) and program.poll() is None and time.monotonic() < deadline:
-                time.sleep(0.2)
-            expect(shown, f"no window “{title}” opened:\n{log.read_text(errors='replace')}")
-            time.sleep(2)  # to be painted
-            expect(program.poll() is None, f"the window closed:\n{log.read_text(errors='replace')}")
-        errors = self.folder / "home/errors.log"
-        expect(not errors.exists(), errors.read_text("utf-8") if errors.exists() else "")
+            yield self.wait_for(title)
+            expect(program.poll() is None, f"the window closed:\n{self.logs()}")
+        expect(not (self.folder / "home/errors.log").exists(), self.logs())
 
-    def is_shown(self, title: str) -> bool:
+    def wait_for(self, title: str) -> str:
+        deadline = time.monotonic() + 40
+        while time.monotonic() < deadline:
+            for window in self.xdotool("search", "--onlyvisible", "--class", "voevoda").split():
+                if re.search(title, self.xdotool("getwindowname", window)):
+                    time.sleep(2)  # to be painted
+                    return window
+            time.sleep(0.2)
+        raise TrialError(f"no window “{title}” opened:\n{self.logs()}")
+
+    def xdotool(self, *words: str) -> str:
         variables = os.environ | {"DISPLAY": self.display, "LC_ALL": "C.UTF-8"}
-        search = ["xdotool", "search", "--onlyvisible", "--class", "voevoda", "getwindowname", "%@"]
-        found = subprocess.run(search, env=variables, capture_output=True, text=True)
-        return bool(re.search(title, found.stdout))
+        return subprocess.run(["xdotool", *words], env=variables, capture_output=True, encoding="utf-8").stdout
+
+    def logs(self) -> str:
+        return "".join(log.read_text("utf-8", "replace") for log in self.folder.rglob("*.log"))

@@ -42,8 +42,12 @@ def pip(action: str, *words: object) -> None:
 
 
 def prepare() -> None:
-    """A changed pin makes the environment again, so that nothing stale is packed."""
-    pins = CONSTRAINTS.read_bytes() + (ROOT / "pyproject.toml").read_bytes()
+    """Another Python or a changed pin makes the environment again, so that nothing stale is packed."""
+    pins = (
+        f"{sys.base_prefix} {sys.version}\n".encode()
+        + CONSTRAINTS.read_bytes()
+        + (ROOT / "pyproject.toml").read_bytes()
+    )
     record = ENVIRONMENT / "pins"
     if not (PYTHON.exists() and record.exists() and record.read_bytes() == pins):
         run(sys.executable, "-m", "venv", "--clear", ENVIRONMENT)
