@@ -43,9 +43,6 @@ def is_wanted(name: str, source: str) -> bool:
         if "translations" in place.parts:
             return place.stem in ("qtbase_ru", "qtbase_en")
         return place.name != "opengl32sw.dll"
-    if place.parts[:2] == ("babel", "locale-data"):
-        # Babel also reads en_US_POSIX, and falls back on the bare language.
-        return place.stem.partition("_")[0] in ("root", "en", "ru", "LICENSE")
     if re.fullmatch(r"lib.*\.so[.\d]*", name) and PurePath(source).is_absolute():
         return "site-packages" in PurePath(source).parts or bool(SYSTEM_LIBRARIES.fullmatch(name))
     return True

@@ -5,8 +5,6 @@ from pathlib import Path
 
 from voevoda.bundled import bundled
 from voevoda.campaign import Campaign, CardEntered
-from voevoda.exchange.orders import Source, read_orders
-from voevoda.exchange.scenario import read_scenario
 from voevoda.game.home import home
 from voevoda.game.refusal import RefusalError, make_folder
 
@@ -15,6 +13,9 @@ ORDERS = bundled("resources", "demo", "orders.txt")
 
 
 def make_demo(path: Path) -> Campaign:
+    from voevoda.exchange.orders import Source, read_orders
+    from voevoda.exchange.scenario import read_scenario
+
     make_folder(path.parent)
     campaign = Campaign.create(path, *read_scenario(SCENARIO))
     campaign.record(

@@ -2,7 +2,8 @@
 
 from tests.benchmarks.common import timed
 from voevoda.campaign.delivery import write_pdf
-from voevoda.campaign.press import APART, KINDS, Choices, Press
+from voevoda.campaign.kinds import APART, KINDS
+from voevoda.campaign.press import Choices, Press
 from voevoda.demo import make_demo
 from voevoda.drawing.outlines import outlines_from
 

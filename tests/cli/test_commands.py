@@ -155,5 +155,5 @@ def test_the_demo_needs_no_display_and_follows_the_locale(tmp_path):
 
 def test_show_loads_no_qt(demo):
     imports = separately("-X", "importtime", "-m", "voevoda", "show", demo.path).stderr
-    assert "sqlite_utils" in imports
+    assert "sqlite3" in imports
     assert "PySide6" not in imports

@@ -1,8 +1,19 @@
 """Everything without a mouse, in either layout, and in larger type."""
 
+import re
+
 from PySide6.QtCore import QProcess, Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QLineEdit, QTabBar
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QTabBar,
+)
 
 from tests.console.master import IN_RUSSIAN_LAYOUT
 from voevoda.console.menus import LEAST_ROOM
@@ -86,3 +97,9 @@ def test_larger_type_is_remembered_and_the_campaign_opened_again(sit, demo, monk
     next(one for one in master.window.findChildren(QAction) if one.text() == "115%").trigger()
     QApplication.processEvents()
     assert (Preferences().now.scale, started[0][-1], master.window.isVisible()) == (115, str(demo.path), False)
+
+
+def test_qts_own_file_dialog_is_all_in_russian(sit):
+    dialog = QFileDialog(sit(language="ru").window, options=QFileDialog.Option.DontUseNativeDialog)
+    words = "".join(one.text() for one in dialog.findChildren(QLabel) + dialog.findChildren(QAbstractButton))
+    assert ("Тип файлов" in words, re.findall("[a-z]+", words)) == (True, [])

@@ -9,16 +9,12 @@ from voevoda.war import deeds
 
 
 def later_format():
-    migrations = type(schema.migrations)("voevoda")
-    migrations()(schema.first_format)
-
-    @migrations()
     def second_format(db):
         db.execute(f"PRAGMA user_version = {schema.FORMAT + 1}")
         db.execute("CREATE TABLE later (filler BLOB)")
         db.execute("INSERT INTO later VALUES (zeroblob(3000000))")  # more than SQLite's cache, so it reaches the file
 
-    return {"migrations": migrations, "FORMAT": schema.FORMAT + 1}
+    return {"MIGRATIONS": (*schema.MIGRATIONS, second_format), "FORMAT": schema.FORMAT + 1}
 
 
 def correct(campaign):

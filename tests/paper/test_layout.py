@@ -13,7 +13,8 @@ from PySide6.QtCore import QSizeF
 from tests.paper.common import page_pictures, page_texts, pdf_of
 from tests.worlds import random_cards, random_units
 from voevoda.campaign.delivery import booklets_of
-from voevoda.campaign.press import KINDS, Choices, Press
+from voevoda.campaign.kinds import KINDS
+from voevoda.campaign.press import Choices, Press
 from voevoda.drawing.outlines import outlines_from
 from voevoda.language import Name, speaking
 from voevoda.narration.decks import order_cards

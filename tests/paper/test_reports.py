@@ -6,7 +6,8 @@ from tests.games import game_of, play, read, scenario_of
 from tests.paper.common import page_texts
 from voevoda.campaign import Campaign
 from voevoda.campaign.delivery import booklets_of, write_packets
-from voevoda.campaign.press import KINDS, Choices, Press
+from voevoda.campaign.kinds import KINDS
+from voevoda.campaign.press import Choices, Press
 from voevoda.drawing.outlines import outlines_from
 from voevoda.language import speaking
 from voevoda.narration.report import compose

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from voevoda.campaign.campaign import Campaign
 from voevoda.campaign.entries import Committed, Edit, Entry, Redone, Started, Undone
-from voevoda.campaign.press import title_of
+from voevoda.campaign.kinds import title_of
 from voevoda.campaign.store import Row
 from voevoda.campaign.wording import tell_edit
 from voevoda.game.pace import paced

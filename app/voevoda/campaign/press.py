@@ -3,12 +3,13 @@
 import hashlib
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
 from voevoda.campaign.campaign import Campaign
+from voevoda.campaign.kinds import FOR_A_FACTION, KINDS, OF_THE_PAST, Kind
 from voevoda.campaign.log import now
 from voevoda.campaign.store import encode
 from voevoda.game.codes import in_code_order
@@ -24,37 +25,9 @@ from voevoda.narration.slip import dispute_slip, units_of
 from voevoda.war.secrecy import bulletin, dossier, faction_view, opening_report, turn_report
 from voevoda.war.view import Report, View, Wall
 
-Kind = Literal[
-    "short", "packet", "orders", "reusable", "blank", "forms", "operations",
-    "checklist", "map", "poster", "tokens", "chronicle", "rules", "slip", "master", "card",
-]  # fmt: skip
-KINDS: tuple[Kind, ...] = get_args(Kind)[:-1]  # a single card is printed only from the counter
-FOR_A_FACTION, FOR_EVERYONE, APART = KINDS[:7], KINDS[7:13], KINDS[13:]  # the last are never part of a cycle
-OF_THE_PAST: tuple[Kind, ...] = ("short", "packet", "map", "poster", "chronicle", "slip", "master")
 WIDEST_POSTER = 8
 
 _CORRECTABLE = ("short", "packet", "orders", "map", "poster", "chronicle", "checklist")
-
-
-def title_of(kind: Kind) -> str:
-    return {
-        "short": _("Short reports"),
-        "packet": _("Full packets"),
-        "orders": _("Order cards"),
-        "reusable": _("Reusable cards"),
-        "blank": _("Blank cards"),
-        "forms": _("Global forms"),
-        "operations": _("Operation cards"),
-        "checklist": _("Wall checklist"),
-        "map": _("Public map"),
-        "poster": _("Poster"),
-        "tokens": _("Wall tokens"),
-        "chronicle": _("Chronicle"),
-        "rules": _("Rules"),
-        "card": _("A new card"),
-        "slip": _("Dispute slip"),
-        "master": _("Master's sheet"),
-    }[kind]
 
 
 class Choices(Struct, frozen=True):

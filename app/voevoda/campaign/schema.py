@@ -1,14 +1,16 @@
 """The tables of a campaign file, as migrations. The format version is the number of them applied."""
 
-from sqlite_utils import Database, Migrations
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # it is slow to load, and reading a file does not need it
+    from sqlite_utils import Database
 
 APPLICATION_ID = int.from_bytes(b"VOEV")
 TABLES = ("campaign", "log", "turns", "maps", "rules", "branches", "prints", "choices", "notes")
 
-migrations = Migrations("voevoda")
 
-
-def _append_only(db: Database, *tables: str) -> None:
+def _append_only(db: "Database", *tables: str) -> None:
     for table in tables:
         for change in ("UPDATE", "DELETE"):
             db.execute(
@@ -17,14 +19,13 @@ def _append_only(db: Database, *tables: str) -> None:
             )
 
 
-def _run(db: Database, script: str) -> None:
+def _run(db: "Database", script: str) -> None:
     # Not `executescript`, which would commit the migration's transaction.
     for statement in script.split(";"):
         db.execute(statement)
 
 
-@migrations()
-def first_format(db: Database) -> None:
+def first_format(db: "Database") -> None:
     _run(
         db,
         f"""
@@ -77,4 +78,14 @@ def first_format(db: Database) -> None:
     _append_only(db, "log", "maps", "rules", "turns", "branches", "prints", "notes")
 
 
-FORMAT = 1
+MIGRATIONS = (first_format,)  # a file knows each by its name
+FORMAT = len(MIGRATIONS)
+
+
+def migrate(db: "Database", steps: Iterable[Callable[["Database"], None]]) -> None:
+    from sqlite_utils import Migrations
+
+    migrations = Migrations("voevoda")
+    for step in steps:
+        migrations()(step)
+    migrations.apply(db)

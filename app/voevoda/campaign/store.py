@@ -5,15 +5,18 @@ import sqlite3
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
-from sqlite_utils import Database
 
-from voevoda.campaign.schema import APPLICATION_ID, FORMAT, TABLES, migrations
+from voevoda.campaign.schema import APPLICATION_ID, FORMAT, MIGRATIONS, TABLES, migrate
 from voevoda.game.refusal import RefusalError, already_there, unreadable, unwritable
 from voevoda.language import _
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 Row = dict[str, Any]
 
@@ -33,10 +36,15 @@ class Store:
     def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
         self.path = path
         self._connection = connection
-        self._db = Database(connection, execute_plugins=False)
         # A file from a stranger may not call functions from its views or triggers that have side effects.
         for setting in ("trusted_schema = OFF", "foreign_keys = ON", "synchronous = FULL"):
             connection.execute(f"PRAGMA {setting}")
+
+    @cached_property
+    def _db(self) -> "Database":
+        from sqlite_utils import Database
+
+        return Database(self._connection, execute_plugins=False)
 
     @classmethod
     def open(cls, path: Path, before_migration: Callable[["Store", int], object] | None = None) -> "Store":
@@ -47,7 +55,7 @@ class Store:
                 if before_migration:
                     before_migration(store, version)
                 with _explained(path):
-                    migrations.apply(store._db)
+                    migrate(store._db, MIGRATIONS)
         except RefusalError:
             store.close()
             raise
@@ -82,7 +90,7 @@ class Store:
             draft.write_bytes(b"")
             with _explained(path), closing(sqlite3.connect(draft)) as connection:
                 store = cls(path, connection)
-                migrations.apply(store._db)
+                migrate(store._db, MIGRATIONS)
                 with store.writing():
                     fill(store)
             try:
@@ -123,9 +131,10 @@ class Store:
     def writing(self) -> Iterator[None]:
         """One transaction. It takes the lock first, so that what is read inside it is still true at its end."""
         with _explained(self.path):
+            db = self._db
             self._connection.execute("BEGIN IMMEDIATE")
             try:
-                with self._db.atomic():
+                with db.atomic():
                     yield
                 self._connection.commit()
             except BaseException:
@@ -143,12 +152,14 @@ class Store:
 
     def values(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
         with _explained(self.path):
-            return self._db.execute(sql, parameters).fetchall()
+            return self._connection.execute(sql, parameters).fetchall()
 
     def rows(self, table: str, condition: str = "1", *parameters: object) -> Iterator[Row]:
         """Whole rows in the order of their ids, each checked against its checksum."""
         with _explained(self.path):
-            for row in self._db.query(f"SELECT * FROM {table} WHERE {condition} ORDER BY id", parameters):
+            found = self._connection.execute(f"SELECT * FROM {table} WHERE {condition} ORDER BY id", parameters)
+            columns = [column[0] for column in found.description]
+            for row in (dict(zip(columns, values, strict=True)) for values in found):
                 if row.pop("checksum", None) != _checksum(row):
                     raise self.damaged(_("table {table}, row {row}", table=table, row=row.get("id")))
                 yield row

@@ -1,9 +1,6 @@
 """What each command does. Qt is loaded only by those that need it."""
 
 import json
-import os
-import stat
-import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -11,14 +8,14 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from voevoda.atlas.chart import MAP_SUFFIXES
 from voevoda.campaign import Campaign, CardEntered
 from voevoda.campaign.check import find_damage
+from voevoda.campaign.kinds import Kind
 from voevoda.campaign.plain import game_json, turn_json
-from voevoda.campaign.press import Choices, Kind, Press
+from voevoda.campaign.press import Choices, Press
 from voevoda.campaign.wording import tell_stranded
 from voevoda.cli import output
-from voevoda.demo import fresh_demo, make_demo
+from voevoda.demo import make_demo
 from voevoda.exchange.order_sheet import write_order_sheet
 from voevoda.exchange.orders import Source, read_orders
 from voevoda.exchange.scenario import read_scenario
@@ -35,28 +32,6 @@ def _say(lines: Iterable[object], *, warning: bool = False) -> None:
 
 def _say_json(value: object) -> None:
     click.echo(json.dumps(value, ensure_ascii=False, indent=1))
-
-
-def _errors_are_read() -> bool:
-    """By someone at a terminal, or by a script."""
-    try:
-        return sys.stderr.isatty() or stat.S_ISFIFO(os.fstat(sys.stderr.fileno()).st_mode)
-    except (AttributeError, OSError):
-        return False
-
-
-def open_console(game: Path | None, language: str | None, *, demo: bool = False) -> int:
-    variables = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    has_display = sys.platform in ("win32", "darwin") or any(map(os.environ.get, variables))
-    is_campaign = game and not (game.suffix.lower() in MAP_SUFFIXES and game.is_file())
-    is_unseen = not has_display or os.environ.get("QT_QPA_PLATFORM") == "offscreen"
-    if game and is_campaign and (is_unseen or _errors_are_read()):
-        Campaign(game).close()  # a refused file is told here, with exit 1; after a double click, on the first screen
-    if not has_display:
-        raise RefusalError(_("There is no display to open the window on. The other commands need none: see --help."))
-    from voevoda.console import run_console
-
-    return run_console(fresh_demo() if demo else game, language)
 
 
 def demo(folder: Path) -> None:

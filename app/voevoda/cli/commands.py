@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from voevoda import __version__
-from voevoda.campaign.press import KINDS
-from voevoda.cli import actions
+from voevoda.campaign.kinds import KINDS
 from voevoda.cli.usage import Group, Percentage, chosen_language
+from voevoda.cli.window import open_console
 from voevoda.game.text import ENCODINGS
 from voevoda.language import _
 
@@ -37,22 +37,26 @@ def command_line() -> click.Group:
     def voevoda(context: click.Context, *, demo: bool) -> int:
         if context.invoked_subcommand:
             return 0
-        return actions.open_console(None, chosen_language(sys.argv[1:]), demo=demo)
+        return open_console(None, chosen_language(sys.argv[1:]), demo=demo)
 
     @voevoda.command("open", help=_("Open a campaign or a map in the window. The word “open” may be left out."))
     @game
     def open_(game: Path) -> int:
-        return actions.open_console(game, chosen_language(sys.argv[1:]))
+        return open_console(game, chosen_language(sys.argv[1:]))
 
     @voevoda.command(help=_("Make the demo campaign in a folder, play its turn and write the reports there."))
     @click.argument("folder", type=_PATH, metavar="DIR")
     def demo(folder: Path) -> None:
+        from voevoda.cli import actions
+
         actions.demo(folder)
 
     @voevoda.command(help=_("Make a campaign file from a scenario. It never overwrites."))
     @game
     @click.option("--from", "scenario", type=_PATH, required=True, metavar="SCENARIO", help=_("The starting position."))
     def new(game: Path, scenario: Path) -> None:
+        from voevoda.cli import actions
+
         actions.new(game, scenario)
 
     @voevoda.command(help=_("Enter cards from files. If any line cannot be read, none is stored."))
@@ -63,12 +67,16 @@ def command_line() -> click.Group:
         "--encoding", type=click.Choice(ENCODINGS), metavar="NAME", help=_("If the file's text comes out garbled.")
     )
     def orders(game: Path, files: tuple[Path, ...], encoding: str | None, *, skip_bad: bool) -> None:
+        from voevoda.cli import actions
+
         actions.orders(game, files, encoding, skip_bad=skip_bad)
 
     @voevoda.command(help=_("Write a blank sheet of cards, as xlsx, CSV or TSV, for a second master to fill in."))
     @game
     @click.argument("file", type=_PATH)
     def sheet(game: Path, file: Path) -> None:
+        from voevoda.cli import actions
+
         actions.sheet(game, file)
 
     @voevoda.command(help=_("Print the turn step by step. Nothing changes without --commit."))
@@ -76,16 +84,22 @@ def command_line() -> click.Group:
     @click.option("--commit", is_flag=True, help=_("Commit the turn, with the default answer to every question."))
     @as_json
     def resolve(game: Path, *, commit: bool, as_json: bool) -> None:
+        from voevoda.cli import actions
+
         actions.resolve(game, commit=commit, as_json=as_json)
 
     @voevoda.command(help=_("Take back the last commit, keeping that turn's cards and rulings."))
     @game
     def undo(game: Path) -> None:
+        from voevoda.cli import actions
+
         actions.undo(game)
 
     @voevoda.command(help=_("Restore the commit that “undo” has just taken back."))
     @game
     def redo(game: Path) -> None:
+        from voevoda.cli import actions
+
         actions.redo(game)
 
     @voevoda.command(help=_("Print the master's view at the start of a turn."))
@@ -93,6 +107,8 @@ def command_line() -> click.Group:
     @click.option("--turn", type=int, metavar="N", help=_("By default the current turn."))
     @as_json
     def show(game: Path, turn: int | None, *, as_json: bool) -> None:
+        from voevoda.cli import actions
+
         actions.show(game, turn, as_json=as_json)
 
     @voevoda.command(help=_("Write each faction's report on a committed turn."))
@@ -104,6 +120,8 @@ def command_line() -> click.Group:
     @click.option("--mono", is_flag=True, help=_("For a mono printer."))
     @click.option("--paper", type=click.Choice(PAPERS), default="a4", help=_("By default {value}.", value="a4"))
     def report(game: Path, folder: Path, form: str, turn: int | None, **more: Any) -> None:
+        from voevoda.cli import actions
+
         actions.report(game, folder, form, turn, **more)
 
     @voevoda.command("print", help=_("Write the cycle's papers as one PDF, and remember them as printed."))
@@ -126,6 +144,8 @@ def command_line() -> click.Group:
     @click.option("--mono/--colour", default=None, help=_("By default as chosen in the window."))
     @click.option("--duplex/--simplex", default=None, help=_("By default as chosen in the window."))
     def print_(game: Path, **more: Any) -> None:
+        from voevoda.cli import actions
+
         actions.print_(game, **more)
 
     @voevoda.command(help=_("Write a position as a scenario, with its map beside it."))
@@ -133,11 +153,15 @@ def command_line() -> click.Group:
     @click.argument("scenario", type=_PATH)
     @click.option("--turn", type=int, default=1, metavar="N", help=_("By default {value}.", value=1))
     def export(game: Path, scenario: Path, turn: int) -> None:
+        from voevoda.cli import actions
+
         actions.export(game, scenario, turn)
 
     @voevoda.command(help=_("Verify the file and the game in it."))
     @game
     def check(game: Path) -> None:
+        from voevoda.cli import actions
+
         actions.check(game)
 
     _add_map_commands(voevoda.group("map", help=_("Import, generate, check and export maps."))(lambda: None))

@@ -37,7 +37,9 @@ class Preferences:
             self.now = Remembered()
 
     def change(self, **changes: object) -> None:
-        self.now = msgspec.structs.replace(self.now, **changes)
+        before, self.now = self.now, msgspec.structs.replace(self.now, **changes)
+        if before == self.now:
+            return
         with suppress(RefusalError):  # the game can go on without them
             make_folder(self._path.parent)
             write_whole(self._path, json.dumps(msgspec.to_builtins(self.now)).encode())

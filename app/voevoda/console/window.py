@@ -10,9 +10,9 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QLibraryInfo, QProcess, QTranslator
+from PySide6.QtCore import QEvent, QProcess
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox, QWidget
 
 from voevoda.atlas.chart import MAP_SUFFIXES
 from voevoda.campaign import Campaign
@@ -22,13 +22,13 @@ from voevoda.console.busy import Busy
 from voevoda.console.menus import Menus
 from voevoda.console.preferences import Preferences
 from voevoda.console.public_window import PublicWindow
+from voevoda.console.qt_words import QtWords
 from voevoda.console.safety import Safety, log_error
 from voevoda.console.screen import HELP, Screen, Unfinished
 from voevoda.console.session import Session
 from voevoda.console.start import StartScreen
 from voevoda.console.theme import DARK, LIGHT, Theme, apply_theme
 from voevoda.demo import SCENARIO, fresh_demo
-from voevoda.exchange.scenario import read_scenario
 from voevoda.game.home import home
 from voevoda.game.pace import paced, watch
 from voevoda.game.refusal import RefusalError
@@ -54,7 +54,7 @@ class Window(QMainWindow):
         self.public_window: PublicWindow | None = None
         self._unfinished: Unfinished | None = None
         self._correction: Correction | None = None  # that waits behind the map editor
-        self._translator = QTranslator(self)  # for Qt's own dialogs
+        self._qt_words = QtWords(self)
         self.setAcceptDrops(True)
         remembered = preferences.now.language if preferences.now.language in LANGUAGES else None
         self._set_language(language or remembered or system_language())
@@ -79,9 +79,7 @@ class Window(QMainWindow):
 
     def _set_language(self, language: str) -> None:
         set_language(language)
-        QApplication.removeTranslator(self._translator)
-        if self._translator.load(f"qtbase_{language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
-            QApplication.installTranslator(self._translator)
+        self._qt_words.follow_language()
 
     def speak(self, language: str) -> None:
         self.preferences.change(language=language)
@@ -265,6 +263,8 @@ class Window(QMainWindow):
             self.open_file(Path(chosen))
 
     def new_campaign(self) -> None:
+        from voevoda.exchange.scenario import read_scenario
+
         kinds = f"{_('Scenarios')} (*.toml);;{_('All files')} (*)"
         start = self.folder() if self.preferences.now.recent else str(SCENARIO.parent)
         chosen = QFileDialog.getOpenFileName(self, _("Choose a scenario"), start, kinds)[0]

@@ -149,9 +149,10 @@ class Outlines:
             self._shallows[code] = []
             if coasts := self.trim(code).coasts:
                 unit = min(self.county_size / COUNTY_SIZE, 1.5) / self.factor
-                coast = shapely.MultiLineString([line for one in coasts for line in lines_of(one)]).simplify(unit)
-                waters: list[BaseGeometry] = [coast.buffer(width * unit, quad_segs=4) for width in _SHALLOWS]
-                near = self.mesh.near(waters[0])
+                whole = shapely.MultiLineString([line for one in coasts for line in lines_of(one)])
+                coast = whole.simplify(2 * unit, preserve_topology=False)
+                waters: list[BaseGeometry] = [coast.buffer(width * unit, quad_segs=3) for width in _SHALLOWS]
+                near = self.mesh.in_box(waters[0].bounds)
                 if any((rim := self.mesh.rim(other)) and rim.intersects(waters[0]) for other in near):
                     drawn = joined([self.mesh.shapes[other] for other in near])
                     waters = [water.intersection(drawn) for water in waters]

@@ -59,8 +59,9 @@ def _system_locale() -> str:
 def _russian() -> dict[str, list[str]]:
     """Read here, since Babel would take a fifth of a second of every start. A test holds the two readings equal."""
     text = bundled("resources", "translations", "ru.po").read_text(encoding="utf-8").replace('"\n"', "")
-    entries = (re.findall(r'^msg(?:id|str\S*) (".*")$', entry, re.MULTILINE) for entry in text.split("\n\n")[1:])
-    return {english: forms for english, *forms in json.loads(f"[[{'],['.join(map(','.join, filter(None, entries)))}]]")}
+    entries = re.findall(r'\nmsgid (".+")\n(?:msgid_plural .*\n)?msgstr\S* (.*(?:\nmsgstr.*)*)', text)
+    as_json = re.sub(r"\nmsgstr\S*", ",", ",".join(f"{english}:[{forms}]" for english, forms in entries))
+    return dict(json.loads(f"{{{as_json}}}"))
 
 
 def _russian_form(n: int) -> int:

@@ -6,7 +6,8 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem
 
 from voevoda.campaign.delivery import booklets_of
-from voevoda.campaign.press import APART, KINDS, OF_THE_PAST, WIDEST_POSTER, Item, Kind, title_of
+from voevoda.campaign.kinds import APART, KINDS, OF_THE_PAST, Kind, title_of
+from voevoda.campaign.press import WIDEST_POSTER, Item
 from voevoda.console.fields import Choice, form
 from voevoda.console.map_layers import Picture
 from voevoda.console.printing.dispatch import Dispatch
