@@ -13,7 +13,7 @@ from voevoda.game.refusal import RefusalError
 from voevoda.language import Name
 from voevoda.war import deeds
 from voevoda.war.cards import Card, Embark, Hide, Load, Move, Nonsense, Pillage, Play, Unload, Wait
-from voevoda.war.findings import Enterprise
+from voevoda.war.facts import Enterprise
 from voevoda.war.hand import attempt, perform
 from voevoda.war.rules import default_rules
 from voevoda.war.state import County, Estate, Game, OperationCard, State, Unit

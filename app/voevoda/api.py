@@ -1,5 +1,7 @@
 """The public Python API. It is described in docs/python.md, and only ever grows."""
 
+import operator
+import warnings
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -52,7 +54,7 @@ class Campaign:
 
     def show(self, turn: int | None = None) -> dict[str, Any]:
         campaign = self._now()
-        return _as_json(game_json(campaign.game_at(campaign.turn if turn is None else turn)))
+        return _as_json(game_json(campaign.game_at(campaign.turn if turn is None else operator.index(turn))))
 
     def enter(self, cards: str, /) -> int:
         """If any line cannot be read, none is stored."""
@@ -65,7 +67,10 @@ class Campaign:
 
     def resolve(self, *, commit: bool = False) -> dict[str, Any]:
         campaign = self._now()
-        return _as_json(turn_json(campaign.commit() if commit else campaign.preview(), committed=commit))
+        turn = campaign.commit() if commit else campaign.preview()
+        while campaign.backup_troubles:
+            warnings.warn(campaign.backup_troubles.pop(0), stacklevel=2)
+        return _as_json(turn_json(turn, committed=commit))
 
     def undo(self) -> None:
         self._now().undo_commit()

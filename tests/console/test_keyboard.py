@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from PySide6.QtCore import QProcess, Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
@@ -83,10 +84,12 @@ def test_every_letter_shortcut_has_its_russian_twin(sit, demo):
     master.window.studio.drop()
 
 
-def test_every_workspace_fits_the_room_that_larger_type_leaves(sit, demo):
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_every_workspace_fits_the_room_that_larger_type_leaves(sit, demo, language):
     demo.commit()
-    master = sit(demo.path, "ru")
-    for _workspace in tour(master):
+    master = sit(demo.path, language)
+    for workspace in tour(master):
+        assert workspace.minimumSizeHint().width() <= workspace.width()
         assert master.window.minimumSizeHint().boundedTo(LEAST_ROOM) == master.window.minimumSizeHint()
 
 

@@ -71,3 +71,16 @@ def test_the_sheets_fit_one_page(qapp, name, language, paper):
         page = page_file(name)
     (text,) = page_texts(pdf_of("", QPageSize(paper), lambda writer: print_page(writer, page)))
     assert title_of(page) in text
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "page"), [("en", "larger type enlarges", "window"), ("ru", "поврежденный", "safety")]
+)
+def test_search_reads_the_page_as_it_is_shown(sit, language, typed, page):
+    master = sit(language=language)
+    manual = open_manual(master)
+    master.press("Ctrl+F")
+    master.type(typed + "\n")
+    assert manual.page.stem == page
+    master.press("Alt+Left")
+    assert manual.page.stem == "campaign"

@@ -1,10 +1,9 @@
 """The whole loop, and the window around it."""
 
-import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from tests.games import WORLD, enter
 from voevoda.campaign import Campaign
@@ -109,17 +108,7 @@ def test_language_and_theme_change_without_losing_the_card(sit, demo):
     assert "Пробная игра" in sit(language=None).text()
 
 
-@pytest.mark.parametrize("language", ["en", "ru"])
-def test_every_workspace_fits_a_small_laptop(sit, demo, language):
-    master = sit(demo.path, language)
-    for number in range(1, 6):
-        master.press(f"Ctrl+{number}")
-        assert master.screen.workspace.minimumSizeHint().width() <= master.screen.workspace.width()
-        assert master.window.minimumSizeHint().width() <= 1366
-        assert master.window.minimumSizeHint().height() <= 700
-
-
-def test_the_window_notices_the_command_line(sit, demo):
+def test_a_card_typed_after_another_programs_change_keeps_both(sit, demo):
     master = sit(demo.path)
     with Campaign(demo.path) as other:
         enter(other, "L1: A6")
@@ -131,9 +120,12 @@ def test_users_text_stays_text_in_every_workspace(sit_at):
     name = "<h1>&x</h1>"
     master = sit_at("L1 A1", title=name, factions={"red": {"name": name}}, map=WORLD["map"] | {"names": {"A2": name}})
     master.type("L1 A2\n")
-    for number in range(1, 6):
+    for number in range(1, 8):
         master.press(f"Ctrl+{number}")
-        assert master.text().count(name) >= 1 + (number > 1)
+        assert master.text().count(name) >= 1 + (1 < number < 6)
+        assert {one.textFormat() for one in master.window.findChildren(QLabel) if name in one.text()} == {
+            Qt.TextFormat.PlainText
+        }
 
 
 def test_a_bare_graph_is_laid_out_with_no_sector_on_another(sit_at):

@@ -1,7 +1,10 @@
+import sqlite3
+
 import pytest
 
 from tests.files.victim import later_format
 from tests.games import enter
+from voevoda import api
 from voevoda.campaign import Campaign, backups, store
 from voevoda.campaign.check import find_damage
 from voevoda.campaign.lifeline import Lifeline
@@ -93,3 +96,15 @@ def test_the_game_carries_on_in_another_file(demo, tmp_path, mishap, cause):
     with lifeline.carry_to(tmp_path / "new.voevoda") as new:
         assert (new.game.state, new.draft.acts) == (demo.game.state, demo.draft.acts)
         assert (new.commit().state.units["Q1"].at, list(find_damage(new))) == ("A6", [])
+
+
+def test_a_script_is_warned_of_a_failed_backup_and_keeps_one_series_wherever_it_goes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with api.Campaign.demo("game.voevoda") as campaign:
+        monkeypatch.chdir(tmp_path.parent)
+        backups.name_second_folder(tmp_path / "no stick")
+        with pytest.warns(UserWarning, match="No backup was made"):
+            campaign.resolve(commit=True)
+    assert [one.turn for one in backups.backups_of(tmp_path / "game.voevoda")] == [2]
+    with pytest.raises(sqlite3.ProgrammingError):
+        campaign.show()

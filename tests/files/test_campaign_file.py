@@ -123,3 +123,10 @@ def test_damage_in_an_earlier_turn_is_refused_before_anything_is_written(path):
     with pytest.raises(RefusalError, match=r"damaged \(table log"):
         Campaign(path)
     assert path.read_bytes() == spoiled
+
+
+def test_a_campaign_of_an_unknown_rule_set_asks_for_a_newer_program(demo):
+    with (opened := demo.log.store).writing():
+        opened.put("campaign", opened.row("campaign", 1) | {"rule_set": "chess"})
+    with pytest.raises(RefusalError, match="its rules need a newer Voevoda"):
+        Campaign(demo.path)

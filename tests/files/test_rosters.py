@@ -12,7 +12,7 @@ from voevoda.game.refusal import RefusalError
 from voevoda.language import Name, speaking
 from voevoda.narration.house_rules import groups_of, value_of, with_value
 from voevoda.war import deeds
-from voevoda.war.findings import Standing
+from voevoda.war.facts import StandingOrder
 
 
 @pytest.fixture
@@ -88,7 +88,7 @@ def test_an_exported_scenario_starts_the_same_campaign(campaign, tmp_path):
     campaign.do(
         deeds.SetRules(rules),
         deeds.PutFaction(look),
-        deeds.SetStanding("W1", Standing("patrol", ("E2", "E5"))),
+        deeds.SetStanding("W1", StandingOrder("patrol", ("E2", "E5"))),
         deeds.PutEnterprise("A1", hall.id, "headquarters", hall.name, ("attack",)),
         deeds.Treaty("gold", "red", "alliance"),
         deeds.ChangeCounty("A1", holder=None, fort=0),

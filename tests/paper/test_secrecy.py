@@ -23,7 +23,7 @@ from voevoda.paper.output import as_pdf, lay_out
 from voevoda.paper.sheet import Paper
 from voevoda.paper.text import as_text
 from voevoda.war import deeds, secrecy, steps
-from voevoda.war.findings import Enterprise, UnitFinding
+from voevoda.war.facts import Enterprise, UnitFinding
 from voevoda.war.fog import in_sight
 from voevoda.war.hand import perform
 from voevoda.war.resolve import resolve

@@ -8,7 +8,7 @@ from voevoda.game.factions import Faction
 from voevoda.game.refusal import RefusalError
 from voevoda.language import Name, by_look
 from voevoda.war import deeds, fresh, steps
-from voevoda.war.findings import Standing
+from voevoda.war.facts import StandingOrder
 from voevoda.war.grammar import write_card
 from voevoda.war.hand import attempt, perform
 from voevoda.war.rulings import DisbandUnits
@@ -131,9 +131,9 @@ def test_a_treaty_from_the_next_turn_does_not_stop_this_turns_battle():
 @pytest.mark.parametrize(
     ("order", "cards"),
     [
-        (Standing("hold"), ["wait"] * 3),
-        (Standing("patrol", ("A5", "A2")), ["A4, A3", "A2, A3", "A4, A5"]),
-        (Standing("raid"), ["A4, A3", "A2, A1", "pillage"]),
+        (StandingOrder("hold"), ["wait"] * 3),
+        (StandingOrder("patrol", ("A5", "A2")), ["A4, A3", "A2, A3", "A4, A5"]),
+        (StandingOrder("raid"), ["A4, A3", "A2, A1", "pillage"]),
     ],
 )
 def test_a_standing_order_writes_each_turns_card(order, cards):

@@ -4,8 +4,8 @@ import pytest
 
 from tests.games import game_of, places, play, steps_of
 from voevoda.war import steps
+from voevoda.war.facts import Sighting, UnitFinding
 from voevoda.war.faults import Fault
-from voevoda.war.findings import Sighting, UnitFinding
 from voevoda.war.rulings import WhichShore, WhichSides, WhoCaptures
 from voevoda.war.secrecy import faction_view
 

@@ -1,4 +1,4 @@
-"""How long work tells how far it has come, and is stopped."""
+"""How work in another thread tells how far it has come, and is stopped. In the window's own, use `game.pace`."""
 
 from collections.abc import Callable
 

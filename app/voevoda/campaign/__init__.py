@@ -3,4 +3,6 @@
 from voevoda.campaign.campaign import Campaign
 from voevoda.campaign.entries import CardEntered
 
-__all__ = ["Campaign", "CardEntered"]
+SUFFIX = ".voevoda"
+
+__all__ = ["SUFFIX", "Campaign", "CardEntered"]

@@ -80,9 +80,9 @@ def newest_good(campaign: Path) -> Backup | None:
 
 def back_up(store: Store, label: str) -> list[str]:
     """Gives what went wrong. An old copy is dropped only once the new one has been read back."""
-    number = max((one.number for one in backups_of(store.path)), default=0) + 1
+    number = max((one.number for one in backups_of(store.place)), default=0) + 1
     name, troubles = f"{number:04}_{datetime.now().astimezone():%Y-%m-%d_%H-%M}_{label}.voevoda", []
-    for folder in _folders(store.path):
+    for folder in _folders(store.place):
         try:
             # A stick that is not plugged in must not be replaced by a folder on the disk.
             if folder.parent != own_folder() and not os.path.isdir(folder.parent):  # noqa: PTH112 - it never raises

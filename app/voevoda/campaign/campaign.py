@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from voevoda.atlas.chart import Chart
 from voevoda.campaign import backups
-from voevoda.campaign.correction import Correction, Played
+from voevoda.campaign.correction import Correction, PlayedTurn
 from voevoda.campaign.draft import Draft
 from voevoda.campaign.entries import Edit, Entry, Redone, SetAside, Undone
 from voevoda.campaign.log import Branch, Log
@@ -48,6 +48,7 @@ class Campaign:
         self._preview: Turn | None = None
         self._bulletin: Bulletin | None = None
         try:
+            self.log.check_rule_set()
             self.refresh()
         except RefusalError:
             self.close()
@@ -147,11 +148,11 @@ class Campaign:
     def draft_of(self, turn: int) -> Draft:
         return self.draft if turn == self.turn else Draft(self.log.stretch(self.log.parent(self._commit_of(turn))).acts)
 
-    def played(self, turn: int) -> Played:
+    def played(self, turn: int) -> PlayedTurn:
         """A committed turn, from its stored steps: a later fix to the rules never rewrites a game."""
         commit, draft = self._commit_of(turn), self.draft_of(turn)
         cards, state = stack(draft.cards.values()), self.log.game(commit).state
-        return Played(draft, Turn(self.game_at(turn), cards, self.log.steps(commit), state))
+        return PlayedTurn(draft, Turn(self.game_at(turn), cards, self.log.steps(commit), state))
 
     def bulletin(self) -> Bulletin:
         """Everyone's news of the last committed turn. Nothing entered since is in it."""
@@ -271,7 +272,7 @@ class Campaign:
         self._commit_of(turn)
         with paced(range(turn, self.turn)) as turns:
             line = list(map(self.played, turns))
-        return Correction([*line, Played(self.draft, self.preview())], self._head)
+        return Correction([*line, PlayedTurn(self.draft, self.preview())], self._head)
 
     def accept(self, correction: Correction) -> None:
         *committed, current = correction.replays

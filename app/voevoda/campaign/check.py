@@ -15,7 +15,7 @@ def find_damage(campaign: Campaign) -> Iterator[str]:
     store = campaign.log.store
     store.check_pages("integrity_check")
     for table, row, *_rest in store.values("PRAGMA foreign_key_check"):
-        raise store.damaged(_("table {table}, row {row}", table=table, row=row))
+        raise store.damaged_row(table, row)
     for row in store.rows("log"):
         store.decode("log", row, "body", Entry)
     for row in store.rows("maps"):

@@ -17,7 +17,7 @@ from voevoda.language import _
 from voevoda.narration.names import Names, listed
 from voevoda.war.deeds import Treaty
 from voevoda.war.economy import income_of
-from voevoda.war.findings import LedgerLine
+from voevoda.war.facts import LedgerLine
 from voevoda.war.state import Game
 
 MEASURES = ("counties", "provinces", "strength", "income")

@@ -11,7 +11,7 @@ from voevoda.war.resolve import Turn
 from voevoda.war.secrecy import turn_report
 
 
-class Played(NamedTuple):
+class PlayedTurn(NamedTuple):
     draft: Draft
     turn: Turn
 
@@ -20,8 +20,8 @@ class Replay(NamedTuple):
     """One turn of the corrected line, beside what it was."""
 
     acts: list[list[Entry]]
-    was: Played
-    now: Played
+    was: PlayedTurn
+    now: PlayedTurn
 
     def changed_reports(self) -> list[str]:
         was, now = self.was.turn, self.now.turn
@@ -33,7 +33,7 @@ class Replay(NamedTuple):
 
 
 class Correction:
-    def __init__(self, line: Sequence[Played], head: int) -> None:
+    def __init__(self, line: Sequence[PlayedTurn], head: int) -> None:
         """The line runs from the turn to be corrected up to the current one, which is not yet committed."""
         self._line = line
         self.head = head  # the state of the file that it was made for
@@ -46,7 +46,7 @@ class Correction:
         return self._line[0].turn.number
 
     @property
-    def corrected(self) -> Played:
+    def corrected(self) -> PlayedTurn:
         return self.replays[0].now
 
     def add(self, edits: Sequence[Edit]) -> None:
@@ -62,11 +62,11 @@ class Correction:
         first, *later = self._line
         draft = Draft([*first.draft.acts, *self.acts])
         draft.stranded = first.draft.stranded
-        replays = [Replay([list(act) for act in self.acts], first, Played(draft, draft.resolve(first.turn.before)))]
+        replays = [Replay([list(act) for act in self.acts], first, PlayedTurn(draft, draft.resolve(first.turn.before)))]
         with paced(later) as each:
             for was in each:
                 game = replays[-1].now.turn.after
                 acts = replayed(was.draft.to_replay(), game)
                 draft = Draft(acts)
-                replays.append(Replay(acts, was, Played(draft, draft.resolve(draft.prepared(game)))))
+                replays.append(Replay(acts, was, PlayedTurn(draft, draft.resolve(draft.prepared(game)))))
         return replays

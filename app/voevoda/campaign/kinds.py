@@ -1,19 +1,21 @@
 """The kinds of paper."""
 
-from typing import Literal, get_args
+from typing import Literal
 
 from voevoda.language import _
 
-Kind = Literal[
+PaperKind = Literal[
     "short", "packet", "orders", "reusable", "blank", "forms", "operations",
     "checklist", "map", "poster", "tokens", "chronicle", "rules", "slip", "master", "card",
 ]  # fmt: skip
-KINDS: tuple[Kind, ...] = get_args(Kind)[:-1]  # a single card is printed only from the counter
-FOR_A_FACTION, FOR_EVERYONE, APART = KINDS[:7], KINDS[7:13], KINDS[13:]  # the last are never part of a cycle
-OF_THE_PAST: tuple[Kind, ...] = ("short", "packet", "map", "poster", "chronicle", "slip", "master")
+FOR_A_FACTION: tuple[PaperKind, ...] = ("short", "packet", "orders", "reusable", "blank", "forms", "operations")
+_FOR_EVERYONE: tuple[PaperKind, ...] = ("checklist", "map", "poster", "tokens", "chronicle", "rules")
+APART: tuple[PaperKind, ...] = ("slip", "master")  # never part of a cycle
+KINDS = (*FOR_A_FACTION, *_FOR_EVERYONE, *APART)  # a single "card" is printed only from the counter
+OF_THE_PAST: tuple[PaperKind, ...] = ("short", "packet", "map", "poster", "chronicle", "slip", "master")
 
 
-def title_of(kind: Kind) -> str:
+def title_of(kind: PaperKind) -> str:
     return {
         "short": _("Short reports"),
         "packet": _("Full packets"),

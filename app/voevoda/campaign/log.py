@@ -18,6 +18,8 @@ from voevoda.war.rules import Rules
 from voevoda.war.state import Game, State
 from voevoda.war.steps import Step
 
+RULE_SET = "war"
+
 # From an entry back to the commit, or the start, that opened its turn.
 _BACK_TO_OPENING = """id IN (
     WITH RECURSIVE line(id) AS (
@@ -45,6 +47,12 @@ class Branch(NamedTuple):
     master: str
 
 
+class Note(NamedTuple):
+    turn: int
+    master: str
+    text: str
+
+
 class Log:
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -55,7 +63,7 @@ class Log:
         self.store.append("rules", [{"id": 1, "body": encode(game.rules)}])
         self.store.append("log", [_row(1, None, 1, game.state.turn, Started()) | {"master": ""}])
         self._add_turn(1, {"id": None, "rules": 1}, game.board, game.state, ())
-        self.store.put("campaign", {"id": 1, "rule_set": "war", "secret": secrets.token_hex(16), "head": 1})
+        self.store.put("campaign", {"id": 1, "rule_set": RULE_SET, "secret": secrets.token_hex(16), "head": 1})
 
     def add_map(self, board: Board, chart: Chart) -> None:
         self.store.append("maps", [{"id": board.edition, "board": encode(board), "chart": encode(chart)}])
@@ -64,12 +72,13 @@ class Log:
         """Of every sector that any of the campaign's maps has had."""
         return frozenset(code for (code,) in self.store.values("SELECT key FROM maps, json_each(board, '$.sectors')"))
 
+    def check_rule_set(self) -> None:
+        if self.store.row("campaign", 1)["rule_set"] != RULE_SET:
+            raise RefusalError(_("{file}: its rules need a newer Voevoda. Update the program.", file=self.store.path))
+
     @property
     def head(self) -> int:
-        row = self.store.row("campaign", 1)
-        if row["rule_set"] != "war":
-            raise RefusalError(_("{file}: its rules need a newer Voevoda. Update the program.", file=self.store.path))
-        return int(row["head"])
+        return int(self.store.row("campaign", 1)["head"])
 
     @property
     def secret(self) -> str:
@@ -81,6 +90,9 @@ class Log:
         return str(
             next((row["master"] for row in list(self.store.rows("notes", "id = (SELECT max(id) FROM notes)"))), "")
         )
+
+    def notes(self) -> list[Note]:
+        return [Note(row["turn"], row["master"], row["text"]) for row in self.store.rows("notes") if row["text"]]
 
     def note(self, turn: int, text: str, master: str | None = None) -> None:
         """Notes stand outside the history, so no undo takes one away. A new name begins a shift."""

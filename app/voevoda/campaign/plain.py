@@ -4,7 +4,7 @@ import msgspec
 
 from voevoda.game.codes import in_code_order
 from voevoda.war.economy import income_of, room_in
-from voevoda.war.findings import LedgerLine
+from voevoda.war.facts import LedgerLine
 from voevoda.war.resolve import Turn
 from voevoda.war.state import Estate, Game
 

@@ -6,7 +6,7 @@ from voevoda.campaign.draft import head_of, sectors_of
 from voevoda.campaign.entries import CardEntered, CardWithdrawn, DeedDone, Edit, Entry, MapRedrawn, RulingMade, Stranded
 from voevoda.game.codes import in_code_order
 from voevoda.game.refusal import RefusalError
-from voevoda.war.cards import Card, Play
+from voevoda.war.cards import Card, Play, faction_of_form, is_form
 from voevoda.war.deeds import Deed, SetStanding
 from voevoda.war.grammar import write_card
 from voevoda.war.hand import perform
@@ -44,7 +44,7 @@ def missing_from(game: Game, edit: Edit) -> str | None:
     gone = in_code_order(named - game.board.sectors.keys()) + [
         f"#{p.serial}" for p in plays if p.serial not in state.cards
     ]
-    is_there = head is None or (head[1:] in state.factions if head[0] == "@" else head in state.units)
+    is_there = head is None or (faction_of_form(head) in state.factions if is_form(head) else head in state.units)
     return next(iter(gone), None) if is_there else head
 
 

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from voevoda.campaign.campaign import Campaign
-from voevoda.campaign.kinds import FOR_A_FACTION, KINDS, OF_THE_PAST, Kind
+from voevoda.campaign.kinds import FOR_A_FACTION, KINDS, OF_THE_PAST, PaperKind
 from voevoda.campaign.log import now
 from voevoda.campaign.store import encode
 from voevoda.game.codes import in_code_order
@@ -33,7 +33,7 @@ _CORRECTABLE = ("short", "packet", "orders", "map", "poster", "chronicle", "chec
 class Choices(Struct, frozen=True):
     """They are stored in the campaign: add fields with defaults, never change one."""
 
-    cycle: tuple[Kind, ...] = ("short", "orders", "checklist")
+    cycle: tuple[PaperKind, ...] = ("short", "orders", "checklist")
     paper: Literal["a4", "letter"] = "a4"
     mono: bool = True
     duplex: bool = False
@@ -46,7 +46,7 @@ class Choices(Struct, frozen=True):
 class Item(NamedTuple):
     """One thing to print, which begins on a sheet of its own."""
 
-    kind: Kind
+    kind: PaperKind
     turn: int  # 0 is the opening position
     owner: str  # a faction, or empty
     language: str
@@ -120,7 +120,11 @@ class Press:
         return self._turns[number]
 
     def items(
-        self, kinds: Iterable[Kind], choices: Choices, turn: int | None = None, factions: Sequence[str] | None = None
+        self,
+        kinds: Iterable[PaperKind],
+        choices: Choices,
+        turn: int | None = None,
+        factions: Sequence[str] | None = None,
     ) -> list[Item]:
         """Faction by faction, and then what is for everyone. Cards and wall matters are only for the turn to come."""
         source, asked = self._turn(turn), set(kinds)
@@ -169,14 +173,14 @@ class Press:
         )
         return [item._replace(kind="card", content=item.content._replace(heading=heading, faces=faces))]
 
-    def _item(self, source: _Turn, kind: Kind, owner: str, choices: Choices) -> Item:
+    def _item(self, source: _Turn, kind: PaperKind, owner: str, choices: Choices) -> Item:
         with speaking(language := self.language_of(owner, choices) or current_language()):
             content = self._content(source, kind, owner, choices)
             if any(self._differs(source, kind, owner, one) for one in self._printed(source.number, kind, owner)):
                 content = content._replace(heading=content.heading._replace(mark=_("CORRECTED")))
         return Item(kind, source.number, owner, language, content)
 
-    def _content(self, source: _Turn, kind: Kind, owner: str, choices: Choices) -> Content:
+    def _content(self, source: _Turn, kind: PaperKind, owner: str, choices: Choices) -> Content:
         if kind in ("short", "packet"):
             return compose(source.report(owner), short=kind == "short")
         if kind in ("orders", "reusable"):
@@ -209,15 +213,15 @@ class Press:
                 return was, row["turn"]
         return Wall(), None
 
-    def _printed(self, turn: int, kind: Kind, owner: str) -> list[_Printed]:
+    def _printed(self, turn: int, kind: PaperKind, owner: str) -> list[_Printed]:
         rows = self._store.rows("prints", "turn = ? AND kind = ? AND owner = ?", turn, kind, owner)
         return [self._store.decode("prints", row, "body", _Printed) for row in rows] if kind in _CORRECTABLE else []
 
-    def _differs(self, source: _Turn, kind: Kind, owner: str, printed: _Printed) -> bool:
+    def _differs(self, source: _Turn, kind: PaperKind, owner: str, printed: _Printed) -> bool:
         """Only by what its reader sees, or the mark would tell of a change to another faction's secrets."""
         return printed.opening != source.opening and printed.digest != self._digest(source, kind, owner)
 
-    def _digest(self, source: _Turn, kind: Kind, owner: str) -> str:
+    def _digest(self, source: _Turn, kind: PaperKind, owner: str) -> str:
         if kind == "checklist":
             return hashlib.sha256(msgspec.json.encode(Wall.of(source.public))).hexdigest()
         with speaking("en"):
@@ -239,6 +243,9 @@ class Press:
             self._store.append(
                 "prints", (row | {"id": first + number, "master": master} for number, row in enumerate(rows))
             )
+
+    def has_printed_reports(self, turn: int) -> bool:
+        return bool(list(self._store.rows("prints", "turn = ? AND kind IN ('short', 'packet')", turn)))
 
     def corrected(self, choices: Choices) -> list[Item]:
         """What was printed, and has changed since through a correction."""

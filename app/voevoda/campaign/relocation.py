@@ -15,7 +15,7 @@ from voevoda.campaign.entries import CardEntered, CardWithdrawn, Edit, MapRedraw
 from voevoda.game.board import Place
 from voevoda.game.codes import in_code_order
 from voevoda.game.factions import NOBODY
-from voevoda.war.cards import Card
+from voevoda.war.cards import Card, is_form
 from voevoda.war.grammar import write_card
 from voevoda.war.redraw import NOWHERE, Redrawing, redraw, repointed, sector_named
 from voevoda.war.resolve import resolve, resolve_cards
@@ -160,7 +160,7 @@ class Relocation:
             if (new := now.get(head)) != card:
                 edits.append(CardWithdrawn(head))
                 edits += [CardEntered(write_card(new), new, self._draft.notes.get(head, ""))] if new else []
-        edits += [CardWithdrawn(head) for head in self._draft.doubts if head[0] != "@" and head not in units]
+        edits += [CardWithdrawn(head) for head in self._draft.doubts if not is_form(head) and head not in units]
         edits += [RulingWithdrawn(one) for one in self._draft.rulings if not sectors_of(one).isdisjoint(self._lost)]
         return edits
 

@@ -34,7 +34,8 @@ class UnwritableError(RefusalError):
 
 class Store:
     def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
-        self.path = path
+        self.path = path  # as it was given
+        self.place = path.resolve()
         self._connection = connection
         # A file from a stranger may not call functions from its views or triggers that have side effects.
         for setting in ("trusted_schema = OFF", "foreign_keys = ON", "synchronous = FULL"):
@@ -50,8 +51,7 @@ class Store:
     def open(cls, path: Path, before_migration: Callable[["Store", int], object] | None = None) -> "Store":
         store = cls._checked(path, "rw")
         try:
-            # Not the header's, which may be that of a migration that was cut off and has now been rolled back.
-            if (version := store.values("PRAGMA user_version")[0][0]) < FORMAT:
+            if (version := store._format) < FORMAT:
                 if before_migration:
                     before_migration(store, version)
                 with _explained(path):
@@ -115,14 +115,22 @@ class Store:
     def damaged(self, where: str) -> RefusalError:
         return _damaged(self.path, where)
 
+    def damaged_row(self, table: str, row: object) -> RefusalError:
+        return self.damaged(_("table {table}, row {row}", table=table, row=row))
+
+    @property
+    def _format(self) -> int:
+        """Not the header's, which may be that of a migration that was cut off and has now been rolled back."""
+        return int(self.values("PRAGMA user_version")[0][0])
+
     def check_pages(self, check: str = "quick_check") -> None:
         with _explained(self.path):
-            if (verdict := self._connection.execute(f"PRAGMA {check}(1)").fetchone()[0]) != "ok":
-                raise self.damaged(" ".join(str(verdict).split()))
+            if self._connection.execute(f"PRAGMA {check}(1)").fetchone()[0] != "ok":
+                raise self.damaged(_("its pages do not fit together"))
 
     def _check_rows(self) -> None:
         """All of them, so that nothing is ever written to a file with damage in an earlier turn."""
-        is_older = self.values("PRAGMA user_version")[0][0] < FORMAT
+        is_older = self._format < FORMAT
         for table in (one for one in TABLES if not is_older or self._db.table(one).exists()):
             for _row in self.rows(table):
                 pass
@@ -161,19 +169,19 @@ class Store:
             columns = [column[0] for column in found.description]
             for row in (dict(zip(columns, values, strict=True)) for values in found):
                 if row.pop("checksum", None) != _checksum(row):
-                    raise self.damaged(_("table {table}, row {row}", table=table, row=row.get("id")))
+                    raise self.damaged_row(table, row.get("id"))
                 yield row
 
     def row(self, table: str, key: int) -> Row:
         for row in list(self.rows(table, "id = ?", key)):
             return row
-        raise self.damaged(_("table {table}, row {row}", table=table, row=key))
+        raise self.damaged_row(table, key)
 
     def decode(self, table: str, row: Row, column: str, kind: Any) -> Any:
         try:
             return msgspec.json.decode(row[column], type=kind)
         except (msgspec.MsgspecError, TypeError, RecursionError):
-            raise self.damaged(_("table {table}, row {row}", table=table, row=row["id"])) from None
+            raise self.damaged_row(table, row["id"]) from None
 
 
 def encode(value: object) -> str:
@@ -227,15 +235,18 @@ def _damaged(path: Path, where: str) -> RefusalError:
 def _explained(path: Path) -> Iterator[None]:
     try:
         yield
+    except sqlite3.ProgrammingError:
+        raise  # such as the use of a closed file, which says nothing of the file
     except (sqlite3.Error, UnicodeDecodeError) as error:
         name = getattr(error, "sqlite_errorname", "")
+        kind: type[RefusalError] = UnwritableError
         if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-            cause = _("another program is writing to it; try again")
+            kind, cause = RefusalError, _("another program is writing to it; try again")
         elif name.startswith("SQLITE_FULL"):
             cause = _("the disk is full")
         elif name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM", "SQLITE_IOERR")):
             cause = _("the file or its folder is read-only, or is no longer there")
         else:
-            raise _damaged(path, str(error)[:200]) from None
-        kind = RefusalError if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")) else UnwritableError
+            is_torn = name.startswith("SQLITE_CORRUPT")
+            raise _damaged(path, _("its pages do not fit together") if is_torn else str(error)[:200]) from None
         raise kind(_("{file}: nothing was changed, because {cause}.", file=path, cause=cause)) from None

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from voevoda.campaign import Campaign, CardEntered
 from voevoda.campaign.check import find_damage
-from voevoda.campaign.kinds import Kind
+from voevoda.campaign.kinds import PaperKind
 from voevoda.campaign.plain import game_json, turn_json
 from voevoda.campaign.press import Choices, Press
 from voevoda.campaign.wording import tell_stranded
@@ -115,7 +115,12 @@ def show(game: Path, turn: int | None, *, as_json: bool) -> None:
 
 
 def _write_reports(
-    campaign: Campaign, folder: Path, forms: Sequence[str], turn: int | None = None, kind: Kind = "packet", **look: Any
+    campaign: Campaign,
+    folder: Path,
+    forms: Sequence[str],
+    turn: int | None = None,
+    kind: PaperKind = "packet",
+    **look: Any,
 ) -> list[Path]:
     """Of the console's choices only the factions' languages count here, so that a script always gets the same."""
     from voevoda.campaign.delivery import write_packets
@@ -133,7 +138,14 @@ def report(game: Path, folder: Path, form: str, turn: int | None, *, short: bool
 
 
 def print_(
-    game: Path, file: Path, kinds: Sequence[Kind], turn: int | None, unit: str | None, *, corrected: bool, **look: Any
+    game: Path,
+    file: Path,
+    kinds: Sequence[PaperKind],
+    turn: int | None,
+    unit: str | None,
+    *,
+    corrected: bool,
+    **look: Any,
 ) -> None:
     from voevoda.campaign.delivery import write_pdf
     from voevoda.drawing.outlines import outlines_from

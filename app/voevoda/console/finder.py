@@ -31,7 +31,13 @@ class Finder(Workspace):
     def opened(self) -> None:
         self.box.setFocus()
 
-    def put_away(self) -> None:
+    def unfinished(self) -> object:
+        return self.box.text()
+
+    def resume(self, unfinished: object) -> None:
+        self.box.setText(str(unfinished) if self.session.audience.master else "")
+
+    def audience_changed(self) -> None:
         self.box.clear()
         self.page.clear()
 

@@ -1,9 +1,10 @@
 """The manual, in a window of its own."""
 
+import re
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QRegularExpression, Qt, QUrl
 from PySide6.QtGui import QPageSize, QTextCursor
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
@@ -15,7 +16,7 @@ from voevoda.console.widgets import Do, button, column, label, row, say, shortcu
 from voevoda.game.refusal import RefusalError
 from voevoda.game.text import write_whole
 from voevoda.language import _
-from voevoda.paper.manual import PAGES, anchor_of, headings_of, page_file, print_page, set_page, title_of
+from voevoda.paper.manual import PAGES, anchor_of, headings_of, page_file, print_page, read_page, set_page, title_of
 from voevoda.paper.output import pdf_of
 
 _TYPE = 15
@@ -33,7 +34,7 @@ class Manual(QWidget):
         self.contents.setWordWrap(True)
         self.contents.addItems(list(map(title_of, self._pages)))
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.contents.currentRowChanged.connect(lambda number: self._turn_to(self._pages[number]))
+        self.contents.currentRowChanged.connect(lambda number: self._leave_for(self._pages[number]))
         self.text.document().setDocumentMargin(16)
         self.text.anchorClicked.connect(self._follow)
         self.search = QLineEdit(placeholderText=_("Search (Ctrl+F)"))
@@ -71,6 +72,10 @@ class Manual(QWidget):
         self.raise_()
         self.activateWindow()
 
+    def _leave_for(self, page: Path) -> None:
+        self._trail.append((self.page, self.text.verticalScrollBar().value()))
+        self._turn_to(page)
+
     def _turn_to(self, page: Path) -> None:
         self.page, theme = page, self._theme
         set_page(self.text.document(), page, _TYPE, _PICTURE_WIDTH, lines=theme.line, links=theme.accent)
@@ -92,8 +97,7 @@ class Manual(QWidget):
         if url.scheme() or page.suffix != ".md" or not page.is_relative_to(bundled("docs")):
             say(self.notice, _("This is not in the manual: {link}", link=url.toString()), "faint")
             return
-        self._trail.append((self.page, self.text.verticalScrollBar().value()))
-        self._turn_to(page)
+        self._leave_for(page)
         anchors = [anchor_of(heading.text()) for heading in headings_of(self.text.document())]
         self._scroll_to(anchors.index(url.fragment()) if url.fragment() in anchors else 0)
 
@@ -106,14 +110,17 @@ class Manual(QWidget):
 
     def _find(self) -> None:
         """Onwards from here, through the following pages, and round again."""
-        wanted, after = self.search.text().strip(), self.contents.currentRow() + 1
-        if not wanted or self.text.find(wanted):
+        words, after = self.search.text().split(), self.contents.currentRow() + 1
+        pattern = r"\s+".join(re.sub("[её]", "[её]", re.escape(word.lower())) for word in words)
+        wanted = QRegularExpression(pattern, QRegularExpression.PatternOption.UseUnicodePropertiesOption)
+        if not words or self.text.find(wanted):
             return
         for page in self._pages[after:] + self._pages[:after]:
-            if wanted.casefold() in page.read_text(encoding="utf-8").casefold():
-                self._turn_to(page)
-                if self.text.find(wanted):
-                    return
+            document = read_page(page)  # kept, since a cursor dies with its document
+            if not document.find(wanted).isNull():
+                self._leave_for(page)
+                self.text.find(wanted)
+                return
         say(self.notice, _("Nothing is found."), "faint")
 
     def _try(self, do: Do) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from voevoda.console.map_view import MapView
-from voevoda.console.widgets import label
+from voevoda.console.widgets import column, label
 from voevoda.drawing.inks import pen, smoothly
 from voevoda.game.codes import in_code_order
 from voevoda.language import _
@@ -27,6 +27,7 @@ class MapCursor(QWidget):
         self._hint.setParent(self)
         self._hint.move(8, 8)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        view.setLayout(column(self))
         self.hide()
 
     def summon(self) -> None:
@@ -34,7 +35,6 @@ class MapCursor(QWidget):
             picture = self._map.picture
             sectors = picture.view.board.sectors
             self._came_from = QApplication.focusWidget()
-            self.setGeometry(self._map.rect())
             self.show()
             self.raise_()
             self.setFocus()

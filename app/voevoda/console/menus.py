@@ -10,16 +10,15 @@ from PySide6.QtWidgets import QInputDialog, QLineEdit, QMenu, QMenuBar
 
 from voevoda import __version__
 from voevoda.campaign.backups import second_folder
-from voevoda.campaign.entries import DeedDone, Edit, MapRedrawn
-from voevoda.campaign.wording import tell_edit
+from voevoda.console.file_dialogs import FileDialogs
 from voevoda.console.preferences import SCALES, Preferences
 from voevoda.console.safety import Safety
 from voevoda.console.screen import Screen
-from voevoda.console.session import PUBLIC, Session
+from voevoda.console.session import Session
 from voevoda.console.theme import Theme
 from voevoda.console.unsaved import Unsaved
 from voevoda.console.widgets import Do, in_both_layouts
-from voevoda.language import LANGUAGES, _, current_language, ngettext
+from voevoda.language import LANGUAGES, _, current_language
 from voevoda.war.rules import default_rules
 
 if TYPE_CHECKING:
@@ -33,15 +32,13 @@ class Host(Protocol):
     preferences: Preferences
     session: Session | None
     safety: Safety
+    files: FileDialogs
 
     @property
     def theme(self) -> Theme: ...
     @property
     def studio(self) -> "Studio": ...
-    def new_campaign(self) -> None: ...
-    def choose_campaign(self) -> None: ...
     def open_demo(self) -> None: ...
-    def export_scenario(self, turn: int | None = None) -> None: ...
     def close_campaign(self) -> None: ...
     def show_public_window(self) -> None: ...
     def close(self) -> bool: ...
@@ -89,8 +86,8 @@ class Menus(QMenuBar):
         menu, host = self.addMenu(_("Campaign")), self._host
         self._for_master += [
             self._item(menu, _("New campaign"), lambda: host.studio.new_campaign(), "Ctrl+N"),
-            self._item(menu, _("New from a scenario…"), host.new_campaign),
-            self._item(menu, _("Open…"), host.choose_campaign, "Ctrl+O"),
+            self._item(menu, _("New from a scenario…"), host.files.new_from_scenario),
+            self._item(menu, _("Open…"), host.files.choose_campaign, "Ctrl+O"),
             self._item(menu, _("Try the demo"), host.open_demo),
             self._item(menu, _("Restore a backup…"), host.safety.choose_backup),
         ]
@@ -100,8 +97,10 @@ class Menus(QMenuBar):
                 self._item(menu, _("Carry on in another file…"), host.safety.carry_on_elsewhere),
                 self._item(menu, _("A second folder for backups…"), host.safety.choose_second_folder),
                 forget := self._item(menu, _("Stop using the second folder"), host.safety.forget_second_folder),
-                self._item(menu, _("Export the opening position as a scenario…"), partial(host.export_scenario, 1)),
-                self._item(menu, _("Export this turn's position as a scenario…"), host.export_scenario),
+                self._item(
+                    menu, _("Export the opening position as a scenario…"), partial(host.files.export_scenario, 1)
+                ),
+                self._item(menu, _("Export this turn's position as a scenario…"), host.files.export_scenario),
                 self._item(menu, _("Close"), host.close_campaign, "Ctrl+W"),
             ]
             menu.aboutToShow.connect(lambda: forget.setVisible(second_folder() is not None))
@@ -141,11 +140,6 @@ class Menus(QMenuBar):
         self._item(menu, _("Merge"), editor.merge, "Ctrl+M")
         self._item(menu, _("Paste into the table"), editor.views.paste, "Ctrl+V")
 
-    def cover(self) -> None:
-        if self._studio and self._host.session:
-            self._host.session.show_to(PUBLIC)
-            self._studio.put_away()
-
     def _add_zoom(self, menu: QMenu, zoom: Callable[[float], object], fit: Do) -> None:
         self._item(menu, _("Closer"), partial(zoom, 1.4), "Ctrl+=", "Ctrl++")
         self._item(menu, _("Further"), partial(zoom, 1 / 1.4), "Ctrl+-")
@@ -154,8 +148,8 @@ class Menus(QMenuBar):
 
     def _add_edit_menu(self, screen: Screen) -> None:
         menu = self.addMenu(_("Edit"))
-        self._undo = self._item(menu, _("Undo the last entry"), partial(self._undo_edit, screen), "Ctrl+Z")
-        self._redo = self._item(menu, _("Redo it"), partial(self._redo_edit, screen), "Ctrl+Shift+Z", "Ctrl+Y")
+        self._undo = self._item(menu, _("Undo the last entry"), screen.undo, "Ctrl+Z")
+        self._redo = self._item(menu, _("Redo it"), screen.redo, "Ctrl+Shift+Z", "Ctrl+Y")
 
     def _add_view_menu(self) -> None:
         menu, host = self.addMenu(_("View")), self._host
@@ -167,7 +161,7 @@ class Menus(QMenuBar):
             self._item(menu, _("Choose on the map by keys"), screen.map_cursor.summon, "Ctrl+G")
             self._add_zoom(menu, screen.stage.map.zoom, screen.stage.map.fit)
         if self._studio and host.session:
-            self._item(menu, _("Secrets off"), self.cover, "F9")
+            self._item(menu, _("Secrets off"), self._studio.hide_secrets, "F9")
         if self._studio and (editor := self._studio.editor):
             self._add_zoom(menu, editor.views.zoom, editor.views.fit)
         dark = host.preferences.now.dark
@@ -210,22 +204,6 @@ class Menus(QMenuBar):
         self._undo.setEnabled(session.may_undo)
         self._redo.setEnabled(session.audience.master)
 
-    def _undo_edit(self, screen: Screen) -> None:
-        session = screen.session
-        if screen.workspace.undo():
-            return
-        if acts := session.campaign.draft.acts:
-            session.do(session.campaign.undo_edit, _("Undone: {what}", what=_tell_act(acts[-1], screen)))
-        else:
-            session.told.emit(_("Nothing to undo in this turn. A commit is taken back under Resolve, History."), "")
-
-    def _redo_edit(self, screen: Screen) -> None:
-        session = screen.session
-        if screen.workspace.redo():
-            return
-        if undone := session.campaign.draft.undone:
-            session.do(session.campaign.redo_edit, _("Redone: {what}", what=_tell_act(undone[-1], screen)))
-
     def _calculate(self) -> None:
         from voevoda.console.resolver.calculator import Calculator
 
@@ -240,17 +218,3 @@ class Menus(QMenuBar):
         pin, given = QInputDialog.getText(self, _("PIN"), prompt, QLineEdit.EchoMode.Normal)
         if given:
             self._host.preferences.set_pin(pin)
-
-
-def _tell_act(act: list[Edit], screen: Screen) -> str:
-    if isinstance(act[0], MapRedrawn):
-        return tell_edit(act[0], screen.session.names)
-    if (
-        isinstance(act[0], DeedDone)
-        and screen.session.audience.master
-        and not any(isinstance(one, DeedDone) for one in act[1:])
-    ):
-        return tell_edit(act[0], screen.session.names)
-    if len(act) > 1 or not screen.session.audience.master:
-        return ngettext("{n} entry", "{n} entries", len(act))
-    return tell_edit(act[0], screen.session.names)

@@ -1,6 +1,7 @@
 """The window's content while a campaign is open: the rail, the map, and the chosen workspace."""
 
 from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
@@ -48,7 +49,7 @@ class Unfinished(NamedTuple):
 
 
 class Screen(QWidget):
-    """A workspace is the attribute that its place names. For a quick start, it is built when first needed."""
+    """A workspace is the attribute that its place names. For a quick start, most are built when needed."""
 
     def __init__(self, session: Session, theme: Theme, edit_map: Do) -> None:
         super().__init__()
@@ -176,6 +177,21 @@ class Screen(QWidget):
         self._refresh()
         self.workspace.opened()
 
+    def undo(self) -> None:
+        if not self.workspace.undo():
+            self.session.undo()
+
+    def redo(self) -> None:
+        if not self.workspace.redo():
+            self.session.redo()
+
+    def take_drop(self, files: list[Path], text: str) -> None:
+        if files and self.place == "world" and self.world.rosters.isVisible():
+            self.world.rosters.take_file(files[0])
+        else:
+            self.open("desk")
+            self.desk.take_files(files) if files else self.desk.take_text(text)
+
     def _search(self) -> None:
         self._refresh() if self.place == "finder" else self.open("finder")
 
@@ -201,8 +217,9 @@ class Screen(QWidget):
 
     def _refresh(self) -> None:
         session = self.session
-        for workspace in self._built.values() if self._audience != session.audience else ():
-            workspace.put_away()
+        if self._audience != session.audience:
+            for workspace in self._built.values():
+                workspace.audience_changed()
         if self._is_closed(self.place):
             self.place = "resolver" if session.audience.hands_off else "counter"
         self._panels.setCurrentWidget(self.workspace)
@@ -216,7 +233,7 @@ class Screen(QWidget):
         self.curtain.refresh()
         self.stage.put(self.stage.map)
         for workspace in self._built.values():
-            workspace.set_aside()
+            workspace.before_refresh()
         self.workspace.refresh()
         if self._audience != session.audience:
             self._audience = session.audience

@@ -8,9 +8,10 @@ from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, QTimer, Signa
 
 from voevoda.campaign import Campaign
 from voevoda.campaign.backups import key_of
-from voevoda.campaign.entries import Edit
+from voevoda.campaign.entries import DeedDone, Edit, MapRedrawn
 from voevoda.campaign.lifeline import Lifeline
 from voevoda.campaign.store import DamagedError, UnwritableError
+from voevoda.campaign.wording import tell_edit
 from voevoda.console.preferences import Preferences
 from voevoda.console.unsaved import Unsaved
 from voevoda.console.widgets import Do
@@ -18,7 +19,7 @@ from voevoda.drawing.outlines import outlines_from
 from voevoda.game.home import home
 from voevoda.game.pace import is_under_way
 from voevoda.game.refusal import RefusalError
-from voevoda.language import _
+from voevoda.language import _, ngettext
 from voevoda.narration.names import Names
 from voevoda.war.secrecy import faction_view, master_view
 from voevoda.war.state import Game
@@ -90,7 +91,7 @@ class Session(QObject):
             self.told.emit(" ".join([notice, *troubles]).strip(), "warning")
             troubles.clear()
 
-    def _tell_refusal(self, refusal: RefusalError) -> None:
+    def tell_refusal(self, refusal: RefusalError) -> None:
         way_on = _("Nothing entered before is lost: choose Campaign → Carry on in another file.")
         self.told.emit(
             f"{refusal} {way_on}" if isinstance(refusal, UnwritableError | DamagedError) else str(refusal), "error"
@@ -139,7 +140,7 @@ class Session(QObject):
         try:
             command()
         except RefusalError as refusal:
-            self._tell_refusal(refusal)
+            self.tell_refusal(refusal)
             return False
         self.told.emit(notice, "good")
         self._tell_backup_troubles(notice)
@@ -154,6 +155,24 @@ class Session(QObject):
     def record(self, edits: Sequence[Edit], notice: str = "") -> bool:
         return self.do(lambda: self.campaign.record(edits), notice)
 
+    def undo(self) -> None:
+        if acts := self.campaign.draft.acts:
+            self.do(self.campaign.undo_edit, _("Undone: {what}", what=self._tell_act(acts[-1])))
+        else:
+            self.told.emit(_("Nothing to undo in this turn. A commit is taken back under Resolve, History."), "")
+
+    def redo(self) -> None:
+        if undone := self.campaign.draft.undone:
+            self.do(self.campaign.redo_edit, _("Redone: {what}", what=self._tell_act(undone[-1])))
+
+    def _tell_act(self, act: Sequence[Edit]) -> str:
+        first, *rest = act
+        # A deed brings with it the cards that it withdraws or writes.
+        is_one = not rest or (isinstance(first, DeedDone) and not any(isinstance(one, DeedDone) for one in rest))
+        if isinstance(first, MapRedrawn) or (is_one and self.audience.master):
+            return tell_edit(first, self.names)
+        return ngettext("{n} entry", "{n} entries", len(act))
+
     def catch_up(self) -> None:
         """Notice what another program has done to the file."""
         if self._is_closed:
@@ -166,4 +185,4 @@ class Session(QObject):
                 self.changed.emit()
                 self.told.emit(_("Another program has changed the campaign. This is how it stands now."), "warning")
         except RefusalError as refusal:
-            self._tell_refusal(refusal)
+            self.tell_refusal(refusal)

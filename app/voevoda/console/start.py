@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from voevoda.campaign import SUFFIX
 from voevoda.campaign.backups import Backup
 from voevoda.console.page import Link, Page, Toned
 from voevoda.console.theme import Theme
@@ -20,7 +21,7 @@ class StartScreen(QWidget):
         theme: Theme,
         recent: list[str],
         *,
-        new: Do,
+        new_from_scenario: Do,
         new_campaign: Do,
         new_map: Do,
         choose: Do,
@@ -33,7 +34,10 @@ class StartScreen(QWidget):
     ) -> None:
         super().__init__()
         self.demo_button = button(_("Try the demo"), demo, "" if recent else "main")
-        self.new_button, self.open_button = button(_("New from a scenario…"), new), button(_("Open…"), choose)
+        self.new_button, self.open_button = (
+            button(_("New from a scenario…"), new_from_scenario),
+            button(_("Open…"), choose),
+        )
         self.recent, self.problems = Page(theme), Page(theme)
         self.problems.hide()
         self._recent, self._open_file, self._recover = recent, open_file, recover
@@ -76,7 +80,7 @@ class StartScreen(QWidget):
                 restore, discard = partial(self._recover, work), partial(self._discard, work)
                 page.line(Link(_("Bring it back"), restore), " · ", Link(_("Discard"), discard), gap=8)
             for path in map(Path, self._recent):
-                page.line(Link(path.name.removesuffix(".voevoda"), partial(self._open_file, path)), gap=0)
+                page.line(Link(path.name.removesuffix(SUFFIX), partial(self._open_file, path)), gap=0)
                 page.line(
                     Toned(str(path.parent) if path.exists() else _("{file}: not found", file=path), "faint"), gap=8
                 )

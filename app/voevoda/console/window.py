@@ -15,10 +15,11 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox, QWidget
 
 from voevoda.atlas.chart import MAP_SUFFIXES
-from voevoda.campaign import Campaign
+from voevoda.campaign import SUFFIX, Campaign
 from voevoda.campaign.backups import newest_good
 from voevoda.campaign.correction import Correction
 from voevoda.console.busy import Busy
+from voevoda.console.file_dialogs import FileDialogs
 from voevoda.console.menus import Menus
 from voevoda.console.preferences import Preferences
 from voevoda.console.public_window import PublicWindow
@@ -28,7 +29,7 @@ from voevoda.console.screen import HELP, Screen, Unfinished
 from voevoda.console.session import Session
 from voevoda.console.start import StartScreen
 from voevoda.console.theme import DARK, LIGHT, Theme, apply_theme
-from voevoda.demo import SCENARIO, fresh_demo
+from voevoda.demo import fresh_demo
 from voevoda.game.home import home
 from voevoda.game.pace import paced, watch
 from voevoda.game.refusal import RefusalError
@@ -38,8 +39,6 @@ if TYPE_CHECKING:
     from voevoda.console.editor.studio import Studio
     from voevoda.console.manual import Manual
 
-SUFFIX = ".voevoda"
-
 
 class Window(QMainWindow):
     def __init__(self, preferences: Preferences, language: str | None = None, first: Path | None = None) -> None:
@@ -48,7 +47,7 @@ class Window(QMainWindow):
         self.preferences = preferences
         self.session: Session | None = None
         self.content: QWidget | None = None
-        self.safety = Safety(self)
+        self.safety, self.files = Safety(self), FileDialogs(self)
         self._studio: Studio | None = None
         self.manual: Manual | None = None
         self.public_window: PublicWindow | None = None
@@ -92,11 +91,14 @@ class Window(QMainWindow):
 
     def set_scale(self, scale: int) -> None:
         """Qt takes its scale only as it starts, so the program starts again."""
-        words = ["--lang", current_language(), *([str(self.session.campaign.path.resolve())] if self.session else [])]
+        if scale == self.preferences.now.scale:
+            self.build()  # puts the tick back
+            return
+        campaign = [str(self.session.campaign.log.store.place)] if self.session else []
         if self.close():
             self.preferences.change(scale=scale)
             module = [] if getattr(sys, "frozen", False) else ["-P", "-m", "voevoda"]
-            QProcess.startDetached(sys.executable, [*module, *words])
+            QProcess.startDetached(sys.executable, [*module, "--lang", current_language(), *campaign])
 
     def show_manual(self, page: str = "") -> None:
         from voevoda.console.manual import Manual
@@ -112,8 +114,8 @@ class Window(QMainWindow):
     def _hide_secrets(self) -> None:
         if isinstance(self.content, Screen):
             self.content.curtain.draw()
-        else:
-            self.menus.cover()
+        elif self._studio:
+            self._studio.hide_secrets()
 
     @cached_property
     def studio(self) -> "Studio":
@@ -149,10 +151,10 @@ class Window(QMainWindow):
             start = StartScreen(
                 self.theme,
                 self.preferences.now.recent,
-                new=self.new_campaign,
+                new_from_scenario=self.files.new_from_scenario,
                 new_campaign=lambda: self.studio.new_campaign(),
                 new_map=lambda: self.studio.new_map(),
-                choose=self.choose_campaign,
+                choose=self.files.choose_campaign,
                 demo=self.open_demo,
                 choose_backup=self.safety.choose_backup,
                 open_file=self.open_file,
@@ -257,27 +259,6 @@ class Window(QMainWindow):
         own = (path.parent for path in map(Path, self.preferences.now.recent) if not path.is_relative_to(home()))
         return str(next(own, Path.home()))
 
-    def choose_campaign(self) -> None:
-        kinds = f"{_('Campaigns and maps')} (*{SUFFIX} *.geojson);;{_('All files')} (*)"
-        if chosen := QFileDialog.getOpenFileName(self, _("Open a campaign"), self.folder(), kinds)[0]:
-            self.open_file(Path(chosen))
-
-    def new_campaign(self) -> None:
-        from voevoda.exchange.scenario import read_scenario
-
-        kinds = f"{_('Scenarios')} (*.toml);;{_('All files')} (*)"
-        start = self.folder() if self.preferences.now.recent else str(SCENARIO.parent)
-        chosen = QFileDialog.getOpenFileName(self, _("Choose a scenario"), start, kinds)[0]
-        if not chosen:
-            return
-        try:
-            scenario = read_scenario(Path(chosen))
-        except RefusalError as refusal:
-            self.refuse(*refusal.problems)
-            return
-        if path := self.ask_campaign_file(Path(chosen).stem):
-            self.take_up(lambda: Campaign.create(path, *scenario))
-
     def ask_campaign_file(self, stem: str) -> Path | None:
         name = QFileDialog.getSaveFileName(
             self,
@@ -287,18 +268,6 @@ class Window(QMainWindow):
             options=QFileDialog.Option.DontConfirmOverwrite,  # it is refused in any case
         )[0]
         return Path(name.removesuffix(SUFFIX) + SUFFIX) if name else None
-
-    def export_scenario(self, turn: int | None = None) -> None:
-        from voevoda.exchange.scenario_writer import write_scenario
-
-        if session := self.session:
-            campaign, kinds = session.campaign, f"{_('Scenarios')} (*.toml)"
-            game, usual = campaign.game_at(turn or campaign.turn), str(campaign.path.with_suffix(".toml"))
-            if name := QFileDialog.getSaveFileName(self, _("Export as a scenario"), usual, kinds)[0]:
-                path = Path(name.removesuffix(".toml") + ".toml")
-                session.try_to(
-                    lambda: write_scenario(game, campaign.chart(game.board), path), _("Saved as {file}", file=path)
-                )
 
     def close_campaign(self) -> None:
         if self._may_leave():
@@ -325,16 +294,8 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if (
-            isinstance(self.content, Screen)
-            and paths
-            and self.content.place == "world"
-            and self.content.world.rosters.isVisible()
-        ):
-            self.content.world.rosters.take_file(paths[0])
-        elif isinstance(self.content, Screen) and not (paths and paths[0].suffix.lower() in (SUFFIX, *MAP_SUFFIXES)):
-            self.content.open("desk")
-            self.content.desk.take_files(paths) if paths else self.content.desk.take_text(event.mimeData().text())
+        if isinstance(self.content, Screen) and not (paths and paths[0].suffix.lower() in (SUFFIX, *MAP_SUFFIXES)):
+            self.content.take_drop(paths, event.mimeData().text())
         elif paths:
             self.open_file(paths[0])
 

@@ -48,11 +48,11 @@ class Workspace(QWidget):
     def token_dropped(self, unit: str, sector: str) -> None:
         pass
 
-    def set_aside(self) -> None:
+    def before_refresh(self) -> None:
         """The window is about to be refreshed, perhaps with another panel."""
 
-    def put_away(self) -> None:
-        """The audience has changed, whether or not this panel is open."""
+    def audience_changed(self) -> None:
+        """Put away what the new audience must not see. Called whether or not this panel is open."""
 
     def undo(self) -> bool:
         """Says whether the panel has dealt with the key itself, so that the campaign is left alone."""

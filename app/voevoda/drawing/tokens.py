@@ -71,15 +71,8 @@ def paint_token(painter: QPainter, box: QRectF, token: Token, faction: Faction, 
         write_centred(painter, plate, badge, font(11, bold=True), legible_on(ink))
 
 
-def paint_tokens(painter: QPainter, scene: Scene, places: dict[str, QRectF]) -> None:
-    for code, box in places.items():
-        if box.intersects(scene.frame):
-            token = scene.view.tokens[code]
-            paint_token(painter, box, token, scene.view.factions[token.faction], scene.inks)
-
-
 def stamp_tokens(painter: QPainter, scene: Scene, places: dict[str, QRectF], ratio: float) -> None:
-    """The same for a screen, from kept pictures, which is ten times quicker."""
+    """For a screen, from kept pictures, which is ten times quicker than painting each."""
     for code, box in places.items():
         if box.intersects(scene.frame):
             token = scene.view.tokens[code]

@@ -9,6 +9,7 @@ from voevoda.game.codes import code_key
 from voevoda.game.refusal import RefusalError
 from voevoda.game.text import FORMULA_STARTS, harmless, write_whole
 from voevoda.language import _, current_language
+from voevoda.war.cards import form_of
 from voevoda.war.state import Game
 
 
@@ -34,7 +35,7 @@ def _rows(game: Game, entered: Container[str]) -> list[list[str]]:
     units = sorted(state.units.values(), key=lambda unit: code_key(unit.code))
     for key, faction in state.factions.items():
         own = [(unit.code, str(unit.name), str(unit.owner), unit.at) for unit in units if unit.faction == key]
-        for head, *facts in [*own, (f"@{key}", _("Global form"), "", "")]:
+        for head, *facts in [*own, (form_of(key), _("Global form"), "", "")]:
             rows.append([head, *[""] * (boxes + 1), str(faction.name), *facts, "✓" * (head in entered)])
     return rows
 

@@ -16,7 +16,7 @@ from voevoda.game.factions import COLOURS, EMBLEMS, NAMED_COLOURS, Faction, Pair
 from voevoda.game.fields import LARGEST_NUMBER, Field, Known
 from voevoda.game.refusal import excerpt
 from voevoda.language import LANGUAGES, Name, _, by_look, words_of
-from voevoda.war.findings import Enterprise, Standing
+from voevoda.war.facts import Enterprise, StandingOrder
 from voevoda.war.rules import EnterpriseKind, Rules
 from voevoda.war.state import County, Estate, Game, OperationCard, State, Unit
 
@@ -104,11 +104,11 @@ class _StateReader:
             standing=standing,
         )
 
-    def _standing(self, unit: Field) -> Standing | None:
+    def _standing(self, unit: Field) -> StandingOrder | None:
         if not unit["standing"].given:
             return None
         route = tuple(filter(None, map(self._sector, unit["route"].each())))
-        return Standing(unit["standing"].choice(("hold", "patrol", "raid"), "hold"), route)
+        return StandingOrder(unit["standing"].choice(("hold", "patrol", "raid"), "hold"), route)
 
     def _faction(self, field: Field) -> str | None:
         return field.reference(self._faction_ids, _("There is no faction “{typed}”.", typed="{typed}"))

@@ -17,7 +17,7 @@ from voevoda.game.factions import COLOURS, EMBLEMS, Faction, check_name
 from voevoda.game.refusal import RefusalError
 from voevoda.language import LANGUAGES, Name, _, by_look, speaking
 from voevoda.narration.names import priced_name
-from voevoda.war.findings import Enterprise
+from voevoda.war.facts import Enterprise
 from voevoda.war.fresh import unit_code
 from voevoda.war.rules import RECONNAISSANCE, EnterpriseKind, Rules
 from voevoda.war.state import County, Estate, Game, State, Unit

@@ -8,7 +8,7 @@ from voevoda.language import _
 from voevoda.narration.names import Names, enterprise_name, kind_name, listed, priced_name
 from voevoda.war import deeds
 from voevoda.war.deeds import Deed, changes_in
-from voevoda.war.findings import LedgerLine, Standing
+from voevoda.war.facts import LedgerLine, StandingOrder
 
 
 def stance_name(stance: Stance) -> str:
@@ -19,7 +19,7 @@ def standing_name(kind: str) -> str:
     return {"hold": _("hold its ground"), "patrol": _("patrol a route"), "raid": _("raid the nearest enterprise")}[kind]
 
 
-def tell_standing(order: Standing | None) -> str:
+def tell_standing(order: StandingOrder | None) -> str:
     return f"{standing_name(order.kind)} {listed(order.route)}".strip() if order else _("no standing order")
 
 

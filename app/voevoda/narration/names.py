@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from voevoda.game.board import Place
 from voevoda.language import Name, _
+from voevoda.war.cards import faction_of_form, is_form
 from voevoda.war.rules import RECONNAISSANCE, EnterpriseKind, Rules
 from voevoda.war.view import Token, View
 
@@ -81,7 +82,7 @@ class Names:
         return technology_name(key, self._view.rules)
 
     def head(self, head: str) -> str:
-        return _("Global form ({faction})", faction=self.faction(head[1:])) if head.startswith("@") else head
+        return _("Global form ({faction})", faction=self.faction(faction_of_form(head))) if is_form(head) else head
 
     def battle(self, place: Place) -> str:
         if len(place) == 2:

@@ -11,7 +11,7 @@ from voevoda.narration.names import Names, enterprise_name, kind_name, listed
 from voevoda.narration.rulings import tell_ruling, tell_verdict
 from voevoda.narration.sentences import as_written, tell, tell_finding
 from voevoda.war import steps
-from voevoda.war.cards import Move, Wait
+from voevoda.war.cards import Move, Wait, is_form
 from voevoda.war.rulings import DisbandUnits
 from voevoda.war.steps import Step
 from voevoda.war.view import BattleNews, Report, Token
@@ -167,7 +167,7 @@ class Writer:
             outcomes[code].append(_("{unit} is destroyed in battle.", unit=code))
         rows = [
             (
-                _("Global form") if head.startswith("@") else head,
+                _("Global form") if is_form(head) else head,
                 self.written[head],
                 "\n".join(outcomes[head]) or _("{unit} waits.", unit=head),
             )

@@ -9,7 +9,7 @@ from voevoda.narration.reasons import why_skipped, why_void
 from voevoda.narration.rulings import tell_ruling
 from voevoda.war import steps
 from voevoda.war.cards import Action, Nonsense
-from voevoda.war.findings import Finding, UnitFinding
+from voevoda.war.facts import Finding, UnitFinding
 from voevoda.war.grammar.writer import write_action
 from voevoda.war.steps import Step
 

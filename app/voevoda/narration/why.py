@@ -10,7 +10,7 @@ from voevoda.narration.names import Names, kind_name, listed
 from voevoda.narration.rulebook import Origin, origin_of
 from voevoda.narration.sentences import as_written, tell
 from voevoda.war import steps
-from voevoda.war.cards import Card
+from voevoda.war.cards import Card, is_form
 from voevoda.war.rulings import SetStrength
 from voevoda.war.steps import Step
 from voevoda.war.subjects import subjects_of
@@ -139,7 +139,7 @@ class Why:
             return self._road_to_battle(index, step)
         if isinstance(step, steps.Captured | steps.Razed):
             return self.sector(step.county, index)
-        if isinstance(step, steps.BoxStep) and step.box.head.startswith("@"):
+        if isinstance(step, steps.BoxStep) and is_form(step.box.head):
             same = [n for n in range(index + 1) if getattr(self._steps[n], "box", None) == step.box]
             return [self._card(step.box.head), *(link for n in same for link in self._told(n))]
         return self.unit(subjects.units[0], index) if subjects.units else list(self._told(index))

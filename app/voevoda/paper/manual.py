@@ -50,12 +50,17 @@ def headings_of(document: QTextDocument) -> list[QTextBlock]:
     return [block for block in blocks_of(document) if block.blockFormat().headingLevel()]
 
 
-def set_page(document: QTextDocument, page: Path, size: int, width: float, *, lines: str, links: str) -> None:
+def read_page(page: Path, document: QTextDocument | None = None) -> QTextDocument:
+    document = document or QTextDocument()
     # The link to the other language is for the web: here the window's language decides.
-    text = re.sub(r"\[(По-русски|In English)\]\([^)]*\)", "", page.read_text(encoding="utf-8"))
+    document.setMarkdown(re.sub(r"\[(По-русски|In English)\]\([^)]*\)", "", page.read_text(encoding="utf-8")))
+    return document
+
+
+def set_page(document: QTextDocument, page: Path, size: int, width: float, *, lines: str, links: str) -> None:
     document.setUndoRedoEnabled(False)
     document.setDefaultFont(font(size))
-    document.setMarkdown(text)
+    read_page(page, document)
     document.setIndentWidth(1.8 * size)
     for block in blocks_of(document):
         _set_block(block, page.parent, size, width, links)

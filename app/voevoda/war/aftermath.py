@@ -4,41 +4,41 @@ from collections import defaultdict
 
 from voevoda.game.codes import code_key, in_code_order
 from voevoda.war import steps
-from voevoda.war.referee import Referee
+from voevoda.war.resolution import Resolution
 from voevoda.war.rulings import GiveCounty, WhoCaptures
 from voevoda.war.state import Unit
 
 
-def capture(referee: Referee) -> None:
-    state = referee.position.state
-    claims = _claims(referee)
+def capture(resolution: Resolution) -> None:
+    state = resolution.position.state
+    claims = _claims(resolution)
     given = {
         ruling.county: ruling
-        for ruling in referee.docket.every(GiveCounty)
+        for ruling in resolution.docket.every(GiveCounty)
         if ruling.county in state.counties and (ruling.faction is None or ruling.faction in state.factions)
     }
     for county in in_code_order({*claims, *given}):
         former = state.counties[county].holder
         if ruling := given.get(county):
-            referee.follow(ruling)
+            resolution.follow(ruling)
             if ruling.faction != former:
-                referee.record(steps.Captured("war.T5", county, ruling.faction, former))
+                resolution.record(steps.Captured("war.T5", county, ruling.faction, former))
             continue
         first, *others = _by_right(claims[county])
         if others:
-            referee.questions.append(WhoCaptures(county, tuple(sorted(claims[county])), first))
-        referee.record(steps.Captured("war.C1", county, first, former))
+            resolution.questions.append(WhoCaptures(county, tuple(sorted(claims[county])), first))
+        resolution.record(steps.Captured("war.C1", county, first, former))
 
 
-def _claims(referee: Referee) -> dict[str, dict[str, list[Unit]]]:
+def _claims(resolution: Resolution) -> dict[str, dict[str, list[Unit]]]:
     """By county and faction, the units that could capture it."""
-    state = referee.position.state
-    kinds = ("army", "bluff") if referee.game.rules.settings.bluffs_capture else ("army",)
+    state = resolution.position.state
+    kinds = ("army", "bluff") if resolution.game.rules.settings.bluffs_capture else ("army",)
     claims: dict[str, dict[str, list[Unit]]] = defaultdict(lambda: defaultdict(list))
     for unit in state.units.values():
         if unit.kind in kinds and unit.in_the_open and not state.factions[unit.faction].wild:
             holder = state.counties[unit.at].holder
-            if holder is None or referee.stances.at_war(unit.faction, holder):
+            if holder is None or resolution.stances.at_war(unit.faction, holder):
                 claims[unit.at][unit.faction].append(unit)
     return claims
 
@@ -53,7 +53,7 @@ def _by_right(claimants: dict[str, list[Unit]]) -> list[str]:
     )
 
 
-def raze(referee: Referee) -> None:
-    state = referee.position.state
+def raze(resolution: Resolution) -> None:
+    state = resolution.position.state
     for code in in_code_order(code for code, county in state.counties.items() if state.turn in county.pillage_due):
-        referee.record(steps.Razed("war.C2", code, tuple(one.name for one in state.counties[code].enterprises)))
+        resolution.record(steps.Razed("war.C2", code, tuple(one.name for one in state.counties[code].enterprises)))

@@ -6,7 +6,7 @@ from voevoda.game.codes import LONGEST_CODE, is_code
 from voevoda.game.fields import LARGEST_NUMBER
 from voevoda.game.refusal import RefusalError, excerpt
 from voevoda.language import _, by_key, by_look, words_of
-from voevoda.war.findings import Enterprise, LedgerLine
+from voevoda.war.facts import Enterprise, LedgerLine
 from voevoda.war.fog import sight_lost
 from voevoda.war.invariants import wrong_with
 from voevoda.war.position import Position

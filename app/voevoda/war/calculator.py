@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from voevoda.game.board import Board, Sector, border
 from voevoda.game.factions import COLOURS, EMBLEMS, Faction
 from voevoda.language import Name
-from voevoda.war.cards import Action, Card, Move, Play, Wait
+from voevoda.war.cards import Action, Card, Move, Play, Wait, form_of
 from voevoda.war.resolve import Turn, resolve
 from voevoda.war.rules import Rules, UnitKind
 from voevoda.war.state import County, Estate, Game, OperationCard, State, Unit
@@ -50,7 +50,7 @@ def fight_out(setup: Setup, rules: Rules) -> Turn:
             cards.append(Card(unit, (first, Wait() if key == "A" else Move(FIELD))))
     if setup.breached and setup.fort and not setup.at_sea:
         state.cards["breach"] = OperationCard("A", "breach")
-        cards.append(Card("@A", (Play("breach", FIELD),)))
+        cards.append(Card(form_of("A"), (Play("breach", FIELD),)))
     # Two actions for all, whatever the house rules say: one for a card, and one to arrive.
     kinds = {key: replace(kind, actions=2) for key, kind in rules.kinds.items()}
     return resolve(Game(board, replace(rules, kinds=kinds), state), cards)

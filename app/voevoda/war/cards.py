@@ -55,6 +55,19 @@ class Nonsense(_Action, frozen=True):
 Action = Wait | Move | Embark | Load | Unload | Pillage | Hide | Play | Nonsense
 
 
+def form_of(faction: str) -> str:
+    """The head of its global form."""
+    return f"@{faction}"
+
+
+def is_form(head: str) -> bool:
+    return head.startswith("@")
+
+
+def faction_of_form(head: str) -> str:
+    return head.removeprefix("@")
+
+
 class Box(Struct, frozen=True, gc=False):
     """One action's place on a card. Boxes are numbered from 1, as written."""
 
@@ -68,7 +81,7 @@ class Card(Struct, frozen=True):
 
     @property
     def is_form(self) -> bool:
-        return self.head.startswith("@")
+        return is_form(self.head)
 
     def boxes(self) -> list[tuple[Box, Action]]:
         return [(Box(self.head, number), action) for number, action in enumerate(self.actions, start=1)]
@@ -100,6 +113,6 @@ def card_from_boxes(head: str, boxes: Iterable[Sequence[Action]]) -> Card:
     empty = 0
     for box in boxes:
         if box:
-            actions += [Wait()] * (0 if head.startswith("@") else empty) + list(box)
+            actions += [Wait()] * (0 if is_form(head) else empty) + list(box)
         empty = 0 if box else empty + 1
     return Card(head, tuple(actions))

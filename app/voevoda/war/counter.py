@@ -9,7 +9,7 @@ from voevoda.language import _
 from voevoda.war import deeds
 from voevoda.war.books import Books
 from voevoda.war.economy import room_in, works_of
-from voevoda.war.findings import Enterprise
+from voevoda.war.facts import Enterprise
 from voevoda.war.rules import KEPT_BY, RECONNAISSANCE, UnitKind
 from voevoda.war.state import Game, OperationCard, Unit
 

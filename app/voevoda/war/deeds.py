@@ -8,7 +8,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from voevoda.game.factions import Faction, Stance
 from voevoda.language import Name
-from voevoda.war.findings import Standing
+from voevoda.war.facts import StandingOrder
 from voevoda.war.rules import EnterpriseKind, Rules, UnitKind
 
 
@@ -174,7 +174,7 @@ class SetRules(_Deed, frozen=True):
 
 class SetStanding(_Deed, frozen=True):
     unit: str
-    order: Standing | None
+    order: StandingOrder | None
 
 
 class SendMessage(_Deed, frozen=True):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from voevoda.game.codes import in_code_order
 from voevoda.war import steps
-from voevoda.war.findings import Enterprise, Room
-from voevoda.war.referee import Referee
+from voevoda.war.facts import Enterprise, Room
+from voevoda.war.resolution import Resolution
 from voevoda.war.rules import KEPT_BY, EnterpriseKind, Rules
 from voevoda.war.rulings import DisbandUnits, WhichToDisband
 from voevoda.war.state import State
@@ -45,9 +45,9 @@ def income_of(state: State, rules: Rules, faction: str) -> int:
     return sum(rules.income.get(one.kind, 0) for _county, one in works_of(state, faction, working=True))
 
 
-def pay_income(referee: Referee) -> None:
+def pay_income(resolution: Resolution) -> None:
     """Sabotage stops an enterprise from the next turn on, so one struck in this turn still yields."""
-    start, state, rules = referee.game.state, referee.position.state, referee.game.rules
+    start, state, rules = resolution.game.state, resolution.position.state, resolution.game.rules
     idle = {one.id for county in start.counties.values() for one in county.enterprises if one.idle_until >= start.turn}
     earned: Counter[str] = Counter()
     for county in state.counties.values() if rules.settings.treasuries else ():
@@ -56,7 +56,7 @@ def pay_income(referee: Referee) -> None:
                 rules.income.get(one.kind, 0) for one in county.enterprises if one.id not in idle
             )
     for faction in sorted(+earned):
-        referee.record(steps.Earned("war.E4", faction, earned[faction]))
+        resolution.record(steps.Earned("war.E4", faction, earned[faction]))
 
 
 def _buildings(state: State) -> Counter[tuple[str, EnterpriseKind]]:
@@ -64,21 +64,21 @@ def _buildings(state: State) -> Counter[tuple[str, EnterpriseKind]]:
     return Counter((county.holder, one.kind) for county in counties for one in county.enterprises if county.holder)
 
 
-def _too_many(referee: Referee) -> Iterator[WhichToDisband]:
-    state, rules = referee.position.state, referee.game.rules
-    for faction, kind in sorted(_buildings(referee.game.state) - _buildings(state)):
+def _too_many(resolution: Resolution) -> Iterator[WhichToDisband]:
+    state, rules = resolution.position.state, resolution.game.rules
+    for faction, kind in sorted(_buildings(resolution.game.state) - _buildings(state)):
         if kind in KEPT_BY.values() and not state.factions[faction].wild:
             used, room = room_in(state, rules, faction, kind)
             if used > room:
                 yield WhichToDisband(faction, kind, tuple(kept_by(state, faction, kind)), used - room)
 
 
-def disband_surplus(referee: Referee) -> None:
-    for question in list(_too_many(referee)):
-        if (ruling := referee.docket.find(DisbandUnits, (question.faction, question.building))) is None:
-            referee.questions.append(question)
+def disband_surplus(resolution: Resolution) -> None:
+    for question in list(_too_many(resolution)):
+        if (ruling := resolution.docket.find(DisbandUnits, (question.faction, question.building))) is None:
+            resolution.questions.append(question)
             continue
-        referee.follow(ruling)
-        for code in (code for code in question.units if code in ruling.units and code in referee.units):
-            for unit in filter(None, (referee.position.passengers.get(code), code)):
-                referee.record(steps.Disbanded("war.E1", unit, referee.units[unit].at))
+        resolution.follow(ruling)
+        for code in (code for code in question.units if code in ruling.units and code in resolution.units):
+            for unit in filter(None, (resolution.position.passengers.get(code), code)):
+                resolution.record(steps.Disbanded("war.E1", unit, resolution.units[unit].at))

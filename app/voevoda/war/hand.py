@@ -11,7 +11,7 @@ from voevoda.war import deeds, steps
 from voevoda.war.books import Books
 from voevoda.war.counter import serve, teach
 from voevoda.war.deeds import Deed, changes_in
-from voevoda.war.findings import Enterprise, Message
+from voevoda.war.facts import Enterprise, Message
 from voevoda.war.rules import Rules
 from voevoda.war.standing import round_trip
 from voevoda.war.state import Estate, Game, OperationCard, Unit

@@ -9,7 +9,7 @@ from voevoda.war import steps
 from voevoda.war.cards import Embark, Hide, Load, Move, Nonsense, Pillage, Play, Unload, Wait
 from voevoda.war.faults import Fault
 from voevoda.war.operations import Operations
-from voevoda.war.referee import Order, Referee
+from voevoda.war.resolution import Order, Resolution
 from voevoda.war.rules import Ability
 from voevoda.war.schedule import Schedule
 from voevoda.war.ships import find_berths, find_shore
@@ -27,9 +27,9 @@ class _Journey(NamedTuple):
 
 
 class Phase:
-    def __init__(self, referee: Referee, schedule: Schedule, number: int) -> None:
-        self._referee = referee
-        self._position = referee.position
+    def __init__(self, resolution: Resolution, schedule: Schedule, number: int) -> None:
+        self._resolution = resolution
+        self._position = resolution.position
         self._schedule = schedule
         self._orders = schedule.phases[number]
         self._moves: list[_Journey] = []
@@ -47,38 +47,38 @@ class Phase:
         self._board()
         entered = self._move() + self._land()
         for order in self._pillages:
-            self._referee.reveal(order.unit, "pillage")
+            self._resolution.reveal(order.unit, "pillage")
         self._let_scouts_look(entered)
-        Operations(self._referee, self._schedule).play(self._orders, hiding=False)
+        Operations(self._resolution, self._schedule).play(self._orders, hiding=False)
         self._stop_those_who_meet()
         self._pillage_and_hide()
-        Operations(self._referee, self._schedule).play(self._orders, hiding=True)
+        Operations(self._resolution, self._schedule).play(self._orders, hiding=True)
 
     def _judge(self, order: Order) -> None:
-        referee, unit = self._referee, self._referee.units[order.unit]
+        resolution, unit = self._resolution, self._resolution.units[order.unit]
         if isinstance(order.action, Play):
             self._busy.add(unit.code)
         elif unit.aboard:
-            referee.record(steps.Skipped("war.S5", order.box, order.action, "aboard"))
+            resolution.record(steps.Skipped("war.S5", order.box, order.action, "aboard"))
         elif unit.code in self._position.landed:
-            referee.record(steps.Skipped("war.S5", order.box, order.action, "landed"))
+            resolution.record(steps.Skipped("war.S5", order.box, order.action, "landed"))
         elif unit.code in self._position.stopped:
-            referee.record(steps.Skipped("war.P1", order.box, order.action, "stopped"))
-        elif referee.voided_by_master(order):
-            referee.void(order, Fault.BY_RULING)
+            resolution.record(steps.Skipped("war.P1", order.box, order.action, "stopped"))
+        elif resolution.voided_by_master(order):
+            resolution.void(order, Fault.BY_RULING)
         elif isinstance(order.action, Wait):
-            referee.record(steps.Waited("war.T2", order.box))
+            resolution.record(steps.Waited("war.T2", order.box))
         elif fault := self._accept(order, unit):
-            referee.void(order, fault)
+            resolution.void(order, fault)
 
     def _accept(self, order: Order, unit: Unit) -> Fault | None:
         """Put the order on its list, or say what is wrong with it."""
-        referee, action = self._referee, order.action
+        resolution, action = self._resolution, order.action
         needs = _NEEDS.get(type(action))
-        if fault := referee.first_fault(
+        if fault := resolution.first_fault(
             order,
-            (unit.code in referee.spoiled, Fault.SPOILED),
-            (needs is not None and needs not in referee.game.kind_of(unit).may, Fault.NOT_FOR_ITS_KIND),
+            (unit.code in resolution.spoiled, Fault.SPOILED),
+            (needs is not None and needs not in resolution.game.kind_of(unit).may, Fault.NOT_FOR_ITS_KIND),
         ):
             return fault
         match action:
@@ -87,16 +87,18 @@ class Phase:
             case Embark():
                 return self._accept_boarding(order, unit, action.sector)
             case Unload():
-                shore = find_shore(referee, order, action, self._schedule.choices)
+                shore = find_shore(resolution, order, action, self._schedule.choices)
                 if isinstance(shore, Fault):
                     return shore
-                self._landings.append(_Journey(order, referee.units[self._position.passengers[unit.code]], shore))
+                self._landings.append(_Journey(order, resolution.units[self._position.passengers[unit.code]], shore))
             case Load():
                 self._loads.append((order, action))
             case Pillage():
                 holder = self._position.state.counties[unit.at].holder
-                friendly = holder not in (None, unit.faction) and not referee.stances.at_war(unit.faction, holder or "")
-                if fault := referee.first_fault(order, (friendly, Fault.NOT_AN_ENEMY)):
+                friendly = holder not in (None, unit.faction) and not resolution.stances.at_war(
+                    unit.faction, holder or ""
+                )
+                if fault := resolution.first_fault(order, (friendly, Fault.NOT_AN_ENEMY)):
                     return fault
                 self._pillages.append(order)
             case Hide():
@@ -106,22 +108,22 @@ class Phase:
         return None
 
     def _accept_move(self, order: Order, unit: Unit, to: str) -> Fault | None:
-        board = self._referee.board
+        board = self._resolution.board
         if board.is_sea(to) != board.is_sea(unit.at):
             return Fault.WRONG_TERRAIN
         if to == unit.at:
             return Fault.ALREADY_THERE
-        if fault := self._referee.first_fault(order, (not board.linked(unit.at, to), Fault.NOT_LINKED)):
+        if fault := self._resolution.first_fault(order, (not board.linked(unit.at, to), Fault.NOT_LINKED)):
             return fault
         self._moves.append(_Journey(order, unit, to))
         self._busy.add(unit.code)
         return None
 
     def _accept_boarding(self, order: Order, unit: Unit, sector: str | None) -> Fault | None:
-        board = self._referee.board
+        board = self._resolution.board
         if sector is None or not board.is_sea(sector):
             return Fault.NO_SEA_NAMED
-        if fault := self._referee.first_fault(order, (not board.linked(unit.at, sector), Fault.SEA_NOT_LINKED)):
+        if fault := self._resolution.first_fault(order, (not board.linked(unit.at, sector), Fault.SEA_NOT_LINKED)):
             return fault
         self._boardings.append(_Journey(order, unit, sector))
         return None
@@ -131,9 +133,9 @@ class Phase:
         journeys = self._moves + self._landings
         if not any(journey.traveller.kind == "engine" for journey in journeys):
             return
-        referee = self._referee
+        resolution = self._resolution
         present = self._position.factions_in_the_open()
-        escorts = {(unit.faction, unit.at) for unit in referee.units.values() if unit.kind == "army"}
+        escorts = {(unit.faction, unit.at) for unit in resolution.units.values() if unit.kind == "army"}
         escorts |= {(unit.faction, to) for _, unit, to in journeys if unit.kind == "army"}
 
         def may_go(journey: _Journey) -> bool:
@@ -142,51 +144,51 @@ class Phase:
                 return True
             fort = self._position.fort_faction(to)
             defenders = present[to] if fort is None else {fort, *present[to]}
-            if not referee.stances.any_enemy(unit.faction, defenders) or referee.forgives(order, Fault.NO_ESCORT):
+            if not resolution.stances.any_enemy(unit.faction, defenders) or resolution.forgives(order, Fault.NO_ESCORT):
                 return True
             # An ally's fleet must not learn that it carries an engine.
-            referee.void(order, Fault.NO_ESCORT if order.faction == unit.faction else Fault.GUEST_STAYS)
+            resolution.void(order, Fault.NO_ESCORT if order.faction == unit.faction else Fault.GUEST_STAYS)
             return False
 
         self._moves = list(filter(may_go, self._moves))
         self._landings = list(filter(may_go, self._landings))
 
     def _board(self) -> None:
-        referee = self._referee
+        resolution = self._resolution
         boarding = {unit.code: sector for _, unit, sector in self._boardings}
-        berths = find_berths(referee, boarding, {order.unit: load for order, load in self._loads}, self._busy)
+        berths = find_berths(resolution, boarding, {order.unit: load for order, load in self._loads}, self._busy)
         for order, unit, sector in self._boardings:
             if fleet := berths.get(unit.code):
-                referee.reveal(unit.code, "ferry")
-                referee.reveal(fleet, "ferry")
-                referee.record(steps.Boarded("war.S2", order.box, fleet, unit.at, sector))
+                resolution.reveal(unit.code, "ferry")
+                resolution.reveal(fleet, "ferry")
+                resolution.record(steps.Boarded("war.S2", order.box, fleet, unit.at, sector))
             else:
-                referee.void(order, Fault.NO_BERTH)
+                resolution.void(order, Fault.NO_BERTH)
         taken = {fleet: code for code, fleet in berths.items()}
         for order, _ in self._loads:
-            referee.record(steps.Loaded("war.S3", order.box, taken.get(order.unit)))
+            resolution.record(steps.Loaded("war.S3", order.box, taken.get(order.unit)))
 
     def _move(self) -> list[str]:
-        referee, entered = self._referee, []
+        resolution, entered = self._resolution, []
         meeting = self._meetings()
         for order, unit, to in self._moves:
-            referee.reveal(unit.code, "moved")
+            resolution.reveal(unit.code, "moved")
             if (unit.faction, unit.at, to) in meeting:
-                referee.record(steps.MetOnBorder("war.P2", order.box, unit.at, to))
+                resolution.record(steps.MetOnBorder("war.P2", order.box, unit.at, to))
             else:
-                referee.record(steps.Moved("war.P1", order.box, unit.at, to))
+                resolution.record(steps.Moved("war.P1", order.box, unit.at, to))
                 entered.append(unit.code)
         return entered
 
     def _meetings(self) -> set[tuple[str, str, str]]:
         """P2: which faction's moves, from where to where, end on the border."""
-        stances = self._referee.stances
+        stances = self._resolution.stances
         moving: dict[tuple[str, str], set[str]] = defaultdict(set)
         for _, unit, to in self._moves:
             moving[unit.at, to].add(unit.faction)
         standing: dict[Place, set[str]] = defaultdict(set)
         for code, towards in self._position.on_border.items():
-            unit = self._referee.units[code]
+            unit = self._resolution.units[code]
             standing[border(unit.at, towards)].add(unit.faction)
 
         meeting = set()
@@ -206,45 +208,45 @@ class Phase:
 
     def _land(self) -> list[str]:
         for order, passenger, county in self._landings:
-            self._referee.reveal(order.unit, "ferry")
-            self._referee.record(steps.Landed("war.S4", order.box, passenger.code, passenger.at, county))
+            self._resolution.reveal(order.unit, "ferry")
+            self._resolution.record(steps.Landed("war.S4", order.box, passenger.code, passenger.at, county))
         return [journey.traveller.code for journey in self._landings]
 
     def _let_scouts_look(self, entered: list[str]) -> None:
         """P4."""
-        referee = self._referee
+        resolution = self._resolution
         looking: dict[str, set[str]] = defaultdict(set)
         for code in entered:
-            if (unit := referee.units[code]).kind == "scouts":
+            if (unit := resolution.units[code]).kind == "scouts":
                 looking[unit.at].add(unit.faction)
-        hidden = (unit for unit in referee.units.values() if unit.hidden and unit.at in looking)
-        for code in in_code_order(u.code for u in hidden if referee.stances.any_enemy(u.faction, looking[u.at])):
-            referee.reveal(code, "found")
+        hidden = (unit for unit in resolution.units.values() if unit.hidden and unit.at in looking)
+        for code in in_code_order(u.code for u in hidden if resolution.stances.any_enemy(u.faction, looking[u.at])):
+            resolution.reveal(code, "found")
 
     def _stop_those_who_meet(self) -> None:
         """P5."""
-        referee, position = self._referee, self._position
+        resolution, position = self._resolution, self._position
         present = position.factions_in_the_open()
         stops = {}
-        for unit in referee.units.values():
+        for unit in resolution.units.values():
             if not unit.in_the_open or unit.code in position.stopped:
                 continue
             fort = position.fort_faction(unit.at)
-            if fort is not None and referee.stances.at_war(unit.faction, fort):
+            if fort is not None and resolution.stances.at_war(unit.faction, fort):
                 stops[unit.code] = steps.Stopped("war.P5", unit.code, unit.at, "fort")
-            elif len(present[unit.at]) > 1 and referee.stances.any_enemy(unit.faction, present[unit.at]):
+            elif len(present[unit.at]) > 1 and resolution.stances.any_enemy(unit.faction, present[unit.at]):
                 stops[unit.code] = steps.Stopped("war.P5", unit.code, unit.at, "enemy")
         for code in in_code_order(stops):
-            referee.record(stops[code])
+            resolution.record(stops[code])
 
     def _pillage_and_hide(self) -> None:
         """P6."""
-        referee = self._referee
+        resolution = self._resolution
         for order in self._pillages + self._hides:
-            at = referee.units[order.unit].at
+            at = resolution.units[order.unit].at
             if order.unit in self._position.stopped:
-                referee.record(steps.Skipped("war.P6", order.box, order.action, "stopped"))
+                resolution.record(steps.Skipped("war.P6", order.box, order.action, "stopped"))
             elif isinstance(order.action, Pillage):
-                referee.record(steps.PillageBegun("war.C2", order.box, at, referee.game.state.turn + 1))
+                resolution.record(steps.PillageBegun("war.C2", order.box, at, resolution.game.state.turn + 1))
             else:
-                referee.record(steps.HidItself("war.H1", order.box, at))
+                resolution.record(steps.HidItself("war.H1", order.box, at))

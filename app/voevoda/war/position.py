@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from voevoda.game.factions import NOBODY
 from voevoda.war import steps
-from voevoda.war.findings import LedgerLine, Sighting
+from voevoda.war.facts import LedgerLine, Sighting
 from voevoda.war.state import Game, State, Unit
 from voevoda.war.steps import Step
 

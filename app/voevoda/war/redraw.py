@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from voevoda.game.board import Board
 from voevoda.language import Name
 from voevoda.war.cards import Action, Card, Move, Nonsense, Wait
-from voevoda.war.findings import Enterprise
+from voevoda.war.facts import Enterprise
 from voevoda.war.grammar import write_action
 from voevoda.war.state import County, Game, Unit
 

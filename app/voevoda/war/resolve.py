@@ -10,7 +10,7 @@ from voevoda.war.cards import Card, stack
 from voevoda.war.fog import sight_lost
 from voevoda.war.operations import Operations
 from voevoda.war.phase import Phase
-from voevoda.war.referee import Referee
+from voevoda.war.resolution import Resolution
 from voevoda.war.rulings import Question, Ruling
 from voevoda.war.schedule import Schedule
 from voevoda.war.state import Game, State
@@ -41,49 +41,51 @@ class Turn(Struct):
 def resolve(game: Game, cards: Iterable[Card], rulings: Iterable[Ruling] = ()) -> Turn:
     """Play a turn. Nothing that is passed in changes."""
     standing = stack(cards)
-    referee = Referee(game, rulings)
-    _carry_out(referee, standing.values())
+    resolution = Resolution(game, rulings)
+    _carry_out(resolution, standing.values())
 
-    referee.begin("borders")
-    muster.fight_on_borders(referee)
-    referee.begin("ambushes")
-    muster.spring_ambushes(referee)
-    referee.begin("battles")
-    muster.fight_in_sectors(referee)
-    referee.begin("captures")
-    aftermath.capture(referee)
-    referee.begin("pillage")
-    aftermath.raze(referee)
+    resolution.begin("borders")
+    muster.fight_on_borders(resolution)
+    resolution.begin("ambushes")
+    muster.spring_ambushes(resolution)
+    resolution.begin("battles")
+    muster.fight_in_sectors(resolution)
+    resolution.begin("captures")
+    aftermath.capture(resolution)
+    resolution.begin("pillage")
+    aftermath.raze(resolution)
 
-    referee.begin("income")
-    economy.pay_income(referee)
-    economy.disband_surplus(referee)
-    referee.end(PactBegan("war.F2", pact) for pact in sorted(game.state.pacts, key=lambda pact: (pact.one, pact.other)))
+    resolution.begin("income")
+    economy.pay_income(resolution)
+    economy.disband_surplus(resolution)
+    resolution.end(
+        PactBegan("war.F2", pact) for pact in sorted(game.state.pacts, key=lambda pact: (pact.one, pact.other))
+    )
 
-    state = referee.position.state
-    referee.end([*sight_lost(game, Game(game.board, game.rules, state)), TurnEnded("war.T1")])
-    return Turn(game, standing, tuple(referee.steps), state, tuple(referee.questions), referee.docket.unused())
+    state = resolution.position.state
+    resolution.end([*sight_lost(game, Game(game.board, game.rules, state)), TurnEnded("war.T1")])
+    return Turn(game, standing, tuple(resolution.steps), state, tuple(resolution.questions), resolution.docket.unused())
 
 
 def resolve_cards(game: Game, cards: Iterable[Card], rulings: Iterable[Ruling] = ()) -> list[Step]:
     """The same turn's steps up to its battles, which is all that the card desk needs."""
-    referee = Referee(game, rulings)
-    _carry_out(referee, stack(cards).values())
-    return referee.steps
+    resolution = Resolution(game, rulings)
+    _carry_out(resolution, stack(cards).values())
+    return resolution.steps
 
 
-def _carry_out(referee: Referee, cards: Iterable[Card]) -> None:
-    referee.begin("global")
-    schedule = Schedule(referee, cards)
-    Operations(referee, schedule).play(schedule.global_plays, hiding=False)
-    Operations(referee, schedule).play(schedule.global_plays, hiding=True)
+def _carry_out(resolution: Resolution, cards: Iterable[Card]) -> None:
+    resolution.begin("global")
+    schedule = Schedule(resolution, cards)
+    Operations(resolution, schedule).play(schedule.global_plays, hiding=False)
+    Operations(resolution, schedule).play(schedule.global_plays, hiding=True)
 
-    referee.begin("phase", 1)
-    Operations(referee, schedule).play(schedule.side_plays)
+    resolution.begin("phase", 1)
+    Operations(resolution, schedule).play(schedule.side_plays)
     schedule.fix_phases()
     for number in range(1, max(schedule.phases, default=1) + 1):
         if number > 1:
-            referee.begin("phase", number)
-        Phase(referee, schedule, number).play()
+            resolution.begin("phase", number)
+        Phase(resolution, schedule, number).play()
     for skipped in schedule.surplus():
-        referee.record(skipped)
+        resolution.record(skipped)

@@ -9,7 +9,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from voevoda.game.board import Place
-from voevoda.war.cards import Action, Box
+from voevoda.war.cards import Action, Box, is_form
 from voevoda.war.rules import EnterpriseKind
 
 
@@ -20,7 +20,7 @@ class _Ruling(Struct, frozen=True, kw_only=True, tag_field="ruling", tag=True):
 
 def box_subject(box: Box, written: Action) -> Hashable:
     # A global form's boxes are renumbered as cards are added to it.
-    return (box.head if box.head.startswith("@") else box), written
+    return (box.head if is_form(box.head) else box), written
 
 
 class BoxRuling(_Ruling, frozen=True):

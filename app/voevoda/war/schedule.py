@@ -4,17 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from voevoda.war import steps
-from voevoda.war.cards import Action, Box, Card, Move, Play
+from voevoda.war.cards import Action, Box, Card, Move, Play, is_form
 from voevoda.war.faults import Fault
-from voevoda.war.referee import Order, Referee
+from voevoda.war.resolution import Order, Resolution
 from voevoda.war.rules import Operation
 from voevoda.war.rulings import ChangeAction, box_subject
 
 
 class Schedule:
-    def __init__(self, referee: Referee, cards: Iterable[Card]) -> None:
-        self._referee = referee
-        self._game = referee.game
+    def __init__(self, resolution: Resolution, cards: Iterable[Card]) -> None:
+        self._resolution = resolution
+        self._game = resolution.game
         self.global_plays: list[Order] = []
         self.side_plays: list[Order] = []
         self.phases: dict[int, list[Order]] = defaultdict(list)
@@ -43,10 +43,10 @@ class Schedule:
             timed.append(order)
 
     def _as_ruled(self, box: Box, written: Action) -> Action:
-        ruling = self._referee.docket.find(ChangeAction, box_subject(box, written))
-        if ruling is None or (box.head.startswith("@") and not isinstance(ruling.action, Play)):
+        ruling = self._resolution.docket.find(ChangeAction, box_subject(box, written))
+        if ruling is None or (is_form(box.head) and not isinstance(ruling.action, Play)):
             return written
-        self._referee.follow(ruling)
+        self._resolution.follow(ruling)
         return ruling.action
 
     def grant(self, unit: str, actions: int) -> None:
@@ -71,12 +71,12 @@ class Schedule:
         ]
 
     def fault_as_written(self, order: Order, play: Play) -> Fault | None:
-        if self._referee.voided_by_master(order):
+        if self._resolution.voided_by_master(order):
             return Fault.BY_RULING
         card = self._game.state.cards[play.serial]
         on_unit = not order.on_form
         able = order.on_form or "play" in self._game.kind_of(self._game.state.units[order.unit]).may
-        return self._referee.first_fault(
+        return self._resolution.first_fault(
             order,
             # Foreign comes first: whether another faction's card is spent is its secret.
             (card.faction != order.faction, Fault.FOREIGN_CARD),

@@ -7,7 +7,7 @@ from msgspec.structs import astuple, replace
 from voevoda.game.board import Place
 from voevoda.game.codes import code_key, in_code_order
 from voevoda.war import steps
-from voevoda.war.cards import Box, Card, Embark, Move, stack
+from voevoda.war.cards import Box, Card, Embark, Move, form_of, stack
 from voevoda.war.economy import income_of, room_in
 from voevoda.war.faults import Fault
 from voevoda.war.fog import in_sight
@@ -143,7 +143,7 @@ def turn_report(turn: Turn, faction: str) -> Report:
         rulings=tuple(
             ruling if ruling.shared else replace(ruling, reason="")
             for ruling in rulings
-            if (isinstance(ruling, BoxRuling) and ruling.box.head in (*own, f"@{faction}"))
+            if (isinstance(ruling, BoxRuling) and ruling.box.head in (*own, form_of(faction)))
             or (isinstance(ruling, DisbandUnits) and ruling.faction == faction)
         ),
         verdicts=tuple(_verdicts(rulings, {battle.place for battle in battles}, sight)),
@@ -185,7 +185,7 @@ def dossier(game: Game, turn: Turn | None, cards: Iterable[Card]) -> Dossier:
 
 
 def _own_events(turn: Turn, faction: str, own: set[str]) -> Iterator[Step]:
-    heads = {*own, f"@{faction}"}
+    heads = {*own, form_of(faction)}
     held = {code for code, county in turn.state.counties.items() if county.holder == faction}
     for step in turn.steps:
         if isinstance(step, _OWN_CARD_STEPS) and step.box.head in heads:

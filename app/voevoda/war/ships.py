@@ -6,20 +6,22 @@ from collections.abc import Iterable
 from voevoda.game.codes import code_key, in_code_order
 from voevoda.war.cards import Load, Unload
 from voevoda.war.faults import Fault
-from voevoda.war.referee import Order, Referee
+from voevoda.war.resolution import Order, Resolution
 from voevoda.war.rulings import ChooseShore, WhichShore
 from voevoda.war.state import Unit
 
 
-def find_berths(referee: Referee, boarding: dict[str, str], loads: dict[str, Load], busy: set[str]) -> dict[str, str]:
+def find_berths(
+    resolution: Resolution, boarding: dict[str, str], loads: dict[str, Load], busy: set[str]
+) -> dict[str, str]:
     """Give each unit that boards, in the sea sector that it names, its fleet. Some find none."""
     if not boarding:
         return {}
-    position, stances = referee.position, referee.stances
+    position, stances = resolution.position, resolution.stances
     free = [
         unit
-        for unit in referee.units.values()
-        if "load" in referee.game.kind_of(unit).may
+        for unit in resolution.units.values()
+        if "load" in resolution.game.kind_of(unit).may
         and unit.code not in position.passengers
         and unit.code not in position.stopped
         and unit.code not in busy
@@ -37,7 +39,7 @@ def find_berths(referee: Referee, boarding: dict[str, str], loads: dict[str, Loa
 
     berths = {}
     for code in in_code_order(boarding):
-        faction, sector = referee.units[code].faction, boarding[code]
+        faction, sector = resolution.units[code].faction, boarding[code]
         callers = [fleet for fleet in calling.get(code, ()) if fleet.at == sector]
         own = [fleet.code for fleet in callers if fleet.faction == faction]
         allied = [fleet.code for fleet in callers if stances.allied(faction, fleet.faction)]
@@ -57,30 +59,30 @@ def _first_of(queues: Iterable[list[str]]) -> list[str]:
     return min(filter(None, queues), key=lambda queue: code_key(queue[-1]), default=[])
 
 
-def find_shore(referee: Referee, order: Order, unload: Unload, choices: dict[str, str]) -> str | Fault:
-    fleet = referee.units[order.unit]
-    passenger = referee.position.passengers.get(fleet.code)
+def find_shore(resolution: Resolution, order: Order, unload: Unload, choices: dict[str, str]) -> str | Fault:
+    fleet = resolution.units[order.unit]
+    passenger = resolution.position.passengers.get(fleet.code)
     if passenger is None:
         return Fault.NO_PASSENGER
-    if fault := referee.first_fault(order, (passenger in referee.position.boarded, Fault.JUST_BOARDED)):
+    if fault := resolution.first_fault(order, (passenger in resolution.position.boarded, Fault.JUST_BOARDED)):
         return fault
     choice = choices.get(passenger)
-    shores = referee.board.shores(fleet.at)
-    if referee.units[passenger].faction != fleet.faction:
+    shores = resolution.board.shores(fleet.at)
+    if resolution.units[passenger].faction != fleet.faction:
         # One reason for every cause, since the guest's card is its own faction's secret.
         return choice if choice and choice in shores and unload.county in (None, choice) else Fault.GUEST_STAYS
-    county = unload.county or choice or _only_or_ruled(referee, order, passenger, shores)
-    if county is None or referee.board.is_sea(county):
+    county = unload.county or choice or _only_or_ruled(resolution, order, passenger, shores)
+    if county is None or resolution.board.is_sea(county):
         return Fault.NO_SHORE
-    return referee.first_fault(order, (county not in shores, Fault.SHORE_NOT_LINKED)) or county
+    return resolution.first_fault(order, (county not in shores, Fault.SHORE_NOT_LINKED)) or county
 
 
-def _only_or_ruled(referee: Referee, order: Order, passenger: str, shores: list[str]) -> str | None:
+def _only_or_ruled(resolution: Resolution, order: Order, passenger: str, shores: list[str]) -> str | None:
     if len(shores) < 2:
         return shores[0] if shores else None
-    ruling = referee.docket.find(ChooseShore, order.subject)
+    ruling = resolution.docket.find(ChooseShore, order.subject)
     if ruling and ruling.county in shores:
-        referee.follow(ruling)
+        resolution.follow(ruling)
         return ruling.county
-    referee.questions.append(WhichShore(order.box, passenger, tuple(shores)))
+    resolution.questions.append(WhichShore(order.box, passenger, tuple(shores)))
     return None

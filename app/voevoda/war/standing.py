@@ -6,7 +6,7 @@ from voevoda.game.codes import in_code_order
 from voevoda.game.refusal import RefusalError
 from voevoda.language import _
 from voevoda.war.cards import Action, Card, Move, Pillage, Wait
-from voevoda.war.findings import Standing
+from voevoda.war.facts import StandingOrder
 from voevoda.war.state import Game, Unit
 
 
@@ -27,7 +27,7 @@ def _way(game: Game, unit: Unit, start: str, is_goal: Callable[[str], object]) -
     return None
 
 
-def round_trip(game: Game, unit: Unit, order: Standing) -> list[str]:
+def round_trip(game: Game, unit: Unit, order: StandingOrder) -> list[str]:
     """Every sector of a patrol, from its first stop round to that again."""
     trip = []
     if order.kind == "patrol" and len(set(order.route)) < 2:
@@ -54,7 +54,7 @@ def standing_card(game: Game, code: str) -> Card | None:
     return Card(code, tuple(actions[: kind.actions]) or (Wait(),))
 
 
-def _patrol(game: Game, unit: Unit, order: Standing, moves: int) -> list[str]:
+def _patrol(game: Game, unit: Unit, order: StandingOrder, moves: int) -> list[str]:
     try:
         trip = round_trip(game, unit, order)
     except RefusalError:  # the map has been redrawn

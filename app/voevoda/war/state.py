@@ -7,7 +7,8 @@ from msgspec import Struct
 from voevoda.game.board import Board
 from voevoda.game.factions import Faction, Pact, Pair, Stances
 from voevoda.language import Name
-from voevoda.war.findings import Enterprise, Finding, LedgerLine, Message, Sighting, Standing
+from voevoda.war.cards import faction_of_form, is_form
+from voevoda.war.facts import Enterprise, Finding, LedgerLine, Message, Sighting, StandingOrder
 from voevoda.war.rules import Kind, Operation, Rules, UnitKind
 
 
@@ -63,7 +64,7 @@ class State(Struct):
     alliances: tuple[Pair, ...] = ()
     fallen: dict[str, int] = {}  # a code is never reused; the value is the turn of its loss
     pacts: tuple[Pact, ...] = ()  # that begin with the next turn
-    standing: dict[str, Standing] = {}
+    standing: dict[str, StandingOrder] = {}
     messages: tuple[Message, ...] = ()  # of this turn and the last
 
 
@@ -86,4 +87,4 @@ class Game(Struct, dict=True):
 
     def faction_of(self, head: str) -> str:
         """Whose card this is: a unit's code, or `@` and a faction."""
-        return head[1:] if head.startswith("@") else self.state.units[head].faction
+        return faction_of_form(head) if is_form(head) else self.state.units[head].faction

@@ -8,8 +8,8 @@ from voevoda.game.board import Place
 from voevoda.game.factions import Pact
 from voevoda.language import Name
 from voevoda.war.cards import Action, Box, Play
+from voevoda.war.facts import Finding
 from voevoda.war.faults import Fault
-from voevoda.war.findings import Finding
 from voevoda.war.rules import UnitKind
 from voevoda.war.rulings import Ruling
 

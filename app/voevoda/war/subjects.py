@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from voevoda.war import rulings, steps
+from voevoda.war.cards import faction_of_form, is_form
 from voevoda.war.steps import Step
 from voevoda.war.view import View
 
@@ -42,7 +43,10 @@ def subjects_of(step: Step, before: View) -> Subjects:
     boxed = step.ruling if isinstance(step, steps.Overruled) else step
     heads = [boxed.box.head] if isinstance(boxed, steps.BoxStep | rulings.BoxRuling) else []
     units = [code for code in (*heads, *named(_UNITS)) if code in before.tokens]
-    factions = [*(head[1:] for head in heads if head[0] == "@"), *(before.tokens[code].faction for code in units)]
+    factions = [
+        *(faction_of_form(head) for head in heads if is_form(head)),
+        *(before.tokens[code].faction for code in units),
+    ]
     return Subjects(*(tuple(dict.fromkeys(codes)) for codes in (units, named(_SECTORS), factions + named(_FACTIONS))))
 
 

@@ -6,7 +6,7 @@ from voevoda.game.board import Board, Place
 from voevoda.game.factions import Faction, Pact, Pair, Stance
 from voevoda.language import Name
 from voevoda.war.cards import Card
-from voevoda.war.findings import Enterprise, Finding, LedgerLine, Room, Standing
+from voevoda.war.facts import Enterprise, Finding, LedgerLine, Room, StandingOrder
 from voevoda.war.rules import Rules, UnitKind
 from voevoda.war.rulings import DisbandUnits, OnBox
 from voevoda.war.steps import Captured, Step
@@ -136,5 +136,5 @@ class Dossier(Struct):
     played_on: View
     cards: tuple[Card, ...]  # that are in for the next
     spent: tuple[str, ...]
-    standing: dict[str, Standing]
+    standing: dict[str, StandingOrder]
     pillage: dict[str, tuple[int, ...]]  # every mark, where a view has only the first

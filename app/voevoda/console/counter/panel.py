@@ -85,7 +85,7 @@ class Counter(Workspace):
     def opened(self) -> None:
         (self.slot.form or self.page).setFocus()
 
-    def put_away(self) -> None:
+    def audience_changed(self) -> None:
         self.slot.shut()
 
     def _turn_to_player(self) -> None:
@@ -106,7 +106,7 @@ class Counter(Workspace):
             try:
                 self.dispatch.print(self.session.press.card(*self._bought, self.session.press.choices))
             except RefusalError as refusal:
-                self.session.told.emit(str(refusal), "error")
+                self.session.tell_refusal(refusal)
 
     def map_clicked(self, sector: str, unit: str) -> None:
         view = self.session.view

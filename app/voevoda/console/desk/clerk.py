@@ -12,7 +12,17 @@ from voevoda.language import _, by_key, by_look, words_of
 from voevoda.narration.names import Names, describe_token, listed
 from voevoda.narration.sentences import as_written
 from voevoda.war import steps
-from voevoda.war.cards import Action, Card, Embark, Load, Move, Nonsense, Play, Unload
+from voevoda.war.cards import (
+    Action,
+    Card,
+    Embark,
+    Load,
+    Move,
+    Nonsense,
+    Play,
+    Unload,
+    is_form,
+)
 from voevoda.war.faults import Fault
 from voevoda.war.grammar import Reader, Reading, UnreadableError, write_action
 from voevoda.war.intention import EmptyWorld, Intention
@@ -137,7 +147,7 @@ class Clerk:
     def describe(self, head: str) -> str:
         token = self.view.tokens.get(head)
         if token is None:
-            return _("Global form") if head.startswith("@") else ""
+            return _("Global form") if is_form(head) else ""
         return f"{describe_token(token)} · {self.names.sector(token.at)}"
 
     def friendly(self, card: Card, others: Iterable[Card]) -> list[Card]:

@@ -13,7 +13,7 @@ from voevoda.console.session import Session
 from voevoda.console.widgets import Do
 from voevoda.language import _
 from voevoda.narration.sentences import tell
-from voevoda.war.cards import Card, Play, Wait, on_top_of
+from voevoda.war.cards import Card, Play, Wait, is_form, on_top_of
 from voevoda.war.grammar import write_action, write_card
 
 
@@ -86,7 +86,7 @@ class Entry(QObject):
         form = self._form
         if len(form.texts) > 1:
             self.enter()  # it waits from here on
-        elif self._settled(range(1), self.waits) and form.head and not form.head.startswith("@"):
+        elif self._settled(range(1), self.waits) and form.head and not is_form(form.head):
             card = Card(form.head, (Wait(),))
             self._offer(card, write_card(card))
 

@@ -14,7 +14,7 @@ from voevoda.exchange.batch import tell_retyped
 from voevoda.language import _
 from voevoda.narration.account import with_rule
 from voevoda.narration.sentences import tell
-from voevoda.war.cards import Card, Nonsense, card_from_boxes
+from voevoda.war.cards import Card, Nonsense, card_from_boxes, is_form
 from voevoda.war.grammar import UnreadableError, write_action
 
 MOST_BOXES = 24
@@ -125,7 +125,7 @@ class CardForm(QFrame):
     def keep_as_written(self) -> bool:
         """Turn the first box that cannot be read into one that is stored as it is."""
         unreadable = [n for n, typed in enumerate(self.typed) if n and typed.error]
-        if not unreadable or self.head is None or self.head.startswith("@"):
+        if not unreadable or self.head is None or is_form(self.head):
             return False
         self.current = self.current if self.current in unreadable else unreadable[0]
         self.put(write_action(Nonsense(self.field.text().strip())))
@@ -223,7 +223,7 @@ class CardForm(QFrame):
         """A box a phase. A side operation takes no phase, and may add some."""
         head = self.head
         titles: list[str] = []
-        if head and head.startswith("@"):
+        if head and is_form(head):
             return [f"{number}." for number in range(1, max(least, 2) + 1)]
         boxes = [typed.actions for typed in self.typed[1:]]
         added = [[self.clerk.side_actions(head, action) for action in box] for box in boxes] if head else []
@@ -241,11 +241,11 @@ class CardForm(QFrame):
     def read(self) -> None:
         self._parse()
         clerk, head = self.clerk, self.head
-        if head and not head.startswith("@") and head not in clerk.view.tokens:
+        if head and not is_form(head) and head not in clerk.view.tokens:
             self.banner.show_card(None, head, "")  # it is out of sight, and even its faction is not told
         elif head:
             faction = clerk.view.factions[clerk.game.faction_of(head)]
-            title = str(faction.name) if head.startswith("@") else f"{head} · {faction.name}"
+            title = str(faction.name) if is_form(head) else f"{head} · {faction.name}"
             self.banner.show_card(faction, title, clerk.describe(head))
         else:
             self.banner.show_card(None, _("Next card"), _("Type a unit's code, or @ and a faction for a global form"))
@@ -265,7 +265,7 @@ class CardForm(QFrame):
                 one.tell(typed.error.cause * told, "error")
                 continue
             numbers = range(number + 1, (number := number + max(bool(index), len(typed.actions))) + 1)
-            on_form = (self.head or "").startswith("@")
+            on_form = is_form(self.head or "")
             own = [step for step in faults if step.action in typed.actions and (on_form or step.box.number in numbers)]
             sentences = dict.fromkeys(with_rule(tell(step, self.clerk.names), step.rule) for step in own)
             one.tell(" ".join(f"⚠ {sentence}" for sentence in sentences), "warning")

@@ -7,7 +7,19 @@ from typing import NamedTuple
 from voevoda.console.desk.clerk import Clerk, is_same_word
 from voevoda.game.codes import in_code_order
 from voevoda.language import Name, by_key, by_look, words_of
-from voevoda.war.cards import Action, Card, Embark, Hide, Load, Move, Pillage, Play, Unload, Wait
+from voevoda.war.cards import (
+    Action,
+    Card,
+    Embark,
+    Hide,
+    Load,
+    Move,
+    Pillage,
+    Play,
+    Unload,
+    Wait,
+    form_of,
+)
 from voevoda.war.grammar import write_action
 from voevoda.war.grammar.writer import VERBS
 from voevoda.war.state import Game
@@ -48,7 +60,7 @@ def head_options(clerk: Clerk, typed: str, entered: Container[str]) -> list[Opti
         if t.name or by_look(t.code).startswith(look) or by_key(t.code).startswith(key)
     ]
     tokens.sort(key=lambda token: not clerk.discreet and token.code in entered)
-    forms = [Option(f"@{key}", faction.name) for key, faction in clerk.view.factions.items()]
+    forms = [Option(form_of(key), faction.name) for key, faction in clerk.view.factions.items()]
     return matching([*(Option(token.code, token.name) for token in tokens), *forms], typed)
 
 

@@ -9,6 +9,7 @@ from voevoda.campaign.wording import tell_stranded
 from voevoda.console.page import Link, Page, Part, Toned, joined
 from voevoda.console.session import Session
 from voevoda.language import _, by_look
+from voevoda.war.cards import form_of, is_form
 from voevoda.war.grammar import write_card
 
 _MOST_READ_BACK = 300
@@ -21,7 +22,7 @@ def write_tally(page: Page, session: Session, warned: Container[str], pick: Pick
     playing = {key: one for key, one in view.factions.items() if not one.retired}
     if not session.audience.master:
         # No codes and no counts: either would tell of hidden units.
-        heard = {session.game.faction_of(head) for head in draft.cards if head[0] == "@" or head in view.tokens}
+        heard = {session.game.faction_of(head) for head in draft.cards if is_form(head) or head in view.tokens}
         for key, faction in playing.items():
             page.line(faction, ": ", _("cards have come in") if key in heard else Toned(_("no cards yet"), "faint"))
         return
@@ -42,7 +43,7 @@ def write_tally(page: Page, session: Session, warned: Container[str], pick: Pick
     for token in view.tokens.values():
         owners[token.faction][str(token.owner)].append(token.code)
     for key, faction in playing.items():
-        codes, form = [code for own in owners[key].values() for code in own], f"@{key}"
+        codes, form = [code for own in owners[key].values() for code in own], form_of(key)
         has_form: list[Part] = [" · ", Link(_("global form"), partial(pick, form)), Toned(" ✓", "good")]
         page.line(faction, *count(codes), *has_form * (form in draft.cards))
         if len(owners[key]) > 1 and not all(code in draft.cards for code in codes):

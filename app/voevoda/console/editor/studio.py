@@ -21,7 +21,7 @@ from voevoda.console.editor.launch import RelocationForm, check_playable
 from voevoda.console.editor.setup import Answers, Setup
 from voevoda.console.editor.sources import Sources
 from voevoda.console.preferences import Preferences
-from voevoda.console.session import Session
+from voevoda.console.session import PUBLIC, Session
 from voevoda.console.theme import Theme
 from voevoda.console.unsaved import Unsaved
 from voevoda.game.refusal import RefusalError, already_there
@@ -140,7 +140,12 @@ class Studio:
         if self.may_leave():
             self._turn_to(None)
 
-    def put_away(self) -> None:
+    def hide_secrets(self) -> None:
+        if self._host.session:
+            self._host.session.show_to(PUBLIC)
+            self._put_away()
+
+    def _put_away(self) -> None:
         """At once, with no question: its work waits where it would after a crash."""
         if self.editor:
             self.editor.finish_typing()

@@ -64,9 +64,9 @@ class Journal(Workspace):
             self._write_standings()
         elif self.tabs.currentIndex():
             with self.notes as page:
-                for row in reversed([row for row in session.campaign.log.store.rows("notes") if row["text"]]):
-                    page.line(Toned(f"{_('Turn {turn}', turn=row['turn'])} {row['master']}", "faint"), gap=0)
-                    page.line(row["text"], gap=8)
+                for note in reversed(session.campaign.log.notes()):
+                    page.line(Toned(f"{_('Turn {turn}', turn=note.turn)} {note.master}", "faint"), gap=0)
+                    page.line(note.text, gap=8)
         else:
             self.master.show_text(session.campaign.log.master, _("your name"))
             self._write_journal()
@@ -88,7 +88,7 @@ class Journal(Workspace):
         session = self.session
         campaign, names = session.campaign, session.names
         draft, turn, last = campaign.draft, campaign.preview(), campaign.turn - 1
-        if last and not list(campaign.log.store.rows("prints", "turn = ? AND kind IN ('short', 'packet')", last)):
+        if last and not session.press.has_printed_reports(last):
             yield _("The reports on turn {turn} are not printed.", turn=last)
         if session.press.corrected(session.press.choices):
             yield _("Corrected papers are waiting under Print.")

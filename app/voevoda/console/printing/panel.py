@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem
 
 from voevoda.campaign.delivery import booklets_of
-from voevoda.campaign.kinds import APART, KINDS, OF_THE_PAST, Kind, title_of
+from voevoda.campaign.kinds import APART, KINDS, OF_THE_PAST, PaperKind, title_of
 from voevoda.campaign.press import WIDEST_POSTER, Item
 from voevoda.console.fields import Choice, form
 from voevoda.console.map_layers import Picture
@@ -107,7 +107,7 @@ class PrintPanel(Workspace):
         try:
             do()
         except RefusalError as refusal:
-            self.session.told.emit(str(refusal), "error")
+            self.session.tell_refusal(refusal)
 
     def refresh(self) -> None:
         session, master = self.session, self.session.audience.master
@@ -181,7 +181,7 @@ class PrintPanel(Workspace):
                 {code: code for code in units}, self.unit.key if self.unit.key in units else next(iter(units), None)
             )
             return [press.slip(self.unit.key, choices, self._turn)] if units else []
-        kinds: list[Kind] = [
+        kinds: list[PaperKind] = [
             one for one in KINDS if one == kind or (kind == _CYCLE and one in choices.cycle and one not in APART)
         ]
         return press.items(kinds, choices, self._turn)

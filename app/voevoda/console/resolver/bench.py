@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from voevoda.campaign.correction import Correction, Played
+from voevoda.campaign.correction import Correction, PlayedTurn
 from voevoda.campaign.entries import Edit
 from voevoda.console.session import Session
 from voevoda.language import _
@@ -14,7 +14,7 @@ class Bench:
         self.past: int | None = None  # None is the current turn
         self.correction: Correction | None = None
         self._head = 0  # when the past turn was chosen
-        self._stored: tuple[int, int, Played] | None = None
+        self._stored: tuple[int, int, PlayedTurn] | None = None
 
     def catch_up(self) -> None:
         """A correction is always shown against the campaign as it is now."""
@@ -29,12 +29,12 @@ class Bench:
                 self.correction.add(act)
 
     @property
-    def played(self) -> Played:
+    def played(self) -> PlayedTurn:
         campaign = self.session.campaign
         if self.correction:
             return self.correction.corrected
         if self.past is None:
-            return Played(campaign.draft, campaign.preview())
+            return PlayedTurn(campaign.draft, campaign.preview())
         if self._stored is None or self._stored[:2] != (self.past, campaign.head):
             self._stored = (self.past, campaign.head, campaign.played(self.past))
         return self._stored[2]

@@ -100,7 +100,7 @@ class Resolver(Workspace):
         self.player.draw()
         self._write_tab()
 
-    def set_aside(self) -> None:
+    def before_refresh(self) -> None:
         self.battle.setVisible(False)
 
     def opened(self) -> None:

@@ -26,7 +26,7 @@ from voevoda.narration.names import describe_token, listed
 from voevoda.narration.rulings import tell_question
 from voevoda.narration.sentences import as_written
 from voevoda.war import rulings, steps
-from voevoda.war.cards import Box, Play
+from voevoda.war.cards import Box, Play, is_form
 from voevoda.war.faults import FORGIVABLE
 from voevoda.war.grammar import Reader, UnreadableError
 from voevoda.war.rulings import Question, Ruling
@@ -143,7 +143,7 @@ class RulingForm(QWidget):
 
         def change(reason: str) -> Ruling:
             actions = reader.box(box.head, text.text()).card.actions
-            if len(actions) != 1 or (box.head.startswith("@") and not isinstance(actions[0], Play)):
+            if len(actions) != 1 or (is_form(box.head) and not isinstance(actions[0], Play)):
                 raise RefusalError(_("Write one action."))
             if actions[0] == written:
                 raise RefusalError(_("That is what the card says already."))

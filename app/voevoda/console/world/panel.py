@@ -83,7 +83,7 @@ class World(Workspace):
     def opened(self) -> None:
         (self.slot.form or self.tabs).setFocus()
 
-    def put_away(self) -> None:
+    def audience_changed(self) -> None:
         self.slot.shut()
 
     def unfinished(self) -> object:

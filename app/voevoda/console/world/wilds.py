@@ -16,7 +16,7 @@ from voevoda.language import Name, _
 from voevoda.narration.deeds import standing_name, tell_standing
 from voevoda.narration.names import describe_token, listed
 from voevoda.war import deeds
-from voevoda.war.findings import Standing
+from voevoda.war.facts import StandingOrder
 from voevoda.war.grammar import write_card
 from voevoda.war.rules import UnitKind
 
@@ -76,7 +76,7 @@ class Wilds(QWidget):
         ):
             self._take(None)
 
-    def _order(self, code: str, order: Standing | None) -> None:
+    def _order(self, code: str, order: StandingOrder | None) -> None:
         if self._session.try_to(partial(self._session.campaign.do, deeds.SetStanding(code, order))):
             self._take(None)
 
@@ -94,7 +94,8 @@ class Wilds(QWidget):
                 page.line(Toned(_("Click its place on the map."), "warning"), " ", cancel, gap=8)
             elif self._patroller:
                 done = Link(
-                    _("Finish the round"), partial(self._order, self._patroller, Standing("patrol", tuple(self.route)))
+                    _("Finish the round"),
+                    partial(self._order, self._patroller, StandingOrder("patrol", tuple(self.route))),
                 )
                 page.line(
                     Toned(_("Click the stops of its round: {route}.", route=listed(self.route)), "warning"),
@@ -119,9 +120,9 @@ class Wilds(QWidget):
                 order = tell_standing(standing.get(code))
                 page.line(order[:1].upper() + order[1:], " · ", written)
                 links = [
-                    Link(standing_name("hold"), partial(self._order, code, Standing("hold"))),
+                    Link(standing_name("hold"), partial(self._order, code, StandingOrder("hold"))),
                     Link(standing_name("patrol"), partial(self._begin_patrol, code)),
-                    *[Link(standing_name("raid"), partial(self._order, code, Standing("raid")))]
+                    *[Link(standing_name("raid"), partial(self._order, code, StandingOrder("raid")))]
                     * (token.kind != "fleet"),
                     *[Link(_("no standing order"), partial(self._order, code, None))] * (code in standing),
                     Link(_("Change a unit").lower(), partial(self._change, code)),

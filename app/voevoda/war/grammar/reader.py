@@ -20,6 +20,8 @@ from voevoda.war.cards import (
     Unload,
     Wait,
     card_from_boxes,
+    form_of,
+    is_form,
 )
 from voevoda.war.grammar.lexicon import Lexicon, Match
 from voevoda.war.grammar.tokens import UnreadableError, tidy, tokens_of
@@ -125,7 +127,7 @@ class _Parser:
     def _read_head(self) -> str:
         cursor = self._cursor
         if cursor.skip("at"):
-            return "@" + self._expect(self._words.factions, _("There is no faction “{typed}”.", typed=self._typed()))
+            return form_of(self._expect(self._words.factions, _("There is no faction “{typed}”.", typed=self._typed())))
         start = cursor.token
         if start.kind != "word":
             raise cursor.refuse(_("A card begins with a unit, or with @ and a faction."))
@@ -147,7 +149,7 @@ class _Parser:
                 boxes.append([])
                 continue
             boxes[-1].append(self._action())
-            if head.startswith("@") and not isinstance(boxes[-1][-1], Play):
+            if is_form(head) and not isinstance(boxes[-1][-1], Play):
                 raise UnreadableError(_("A global form takes only operation cards."), start.start, start.end)
         return card_from_boxes(head, boxes).actions
 
@@ -232,7 +234,7 @@ class _Parser:
         match self._game.operation_of(serial).target:
             case "self":
                 only_a_unit = {match.kind for match in self._ahead(self._words.units)} == {"unit"}
-                if self._head.startswith("@") and not only_a_unit:
+                if is_form(self._head) and not only_a_unit:
                     return Play(serial, sector=self._target("sector"))
                 return Play(serial, unit=self._target("unit") if only_a_unit else None)
             case "unit":
@@ -248,10 +250,10 @@ class _Parser:
         start, county = cursor.index, None
         matches = cursor.peek(sectors)
         looks_like_code = any(map(str.isdigit, cursor.token.text))
-        if cursor.token.kind == "word" and (matches or looks_like_code or self._head.startswith("@")):
+        if cursor.token.kind == "word" and (matches or looks_like_code or is_form(self._head)):
             county = self._expect(sectors, _("There is no sector “{typed}”.", typed=self._typed()))
         name = self._rest_of_box()
-        if county and not name and not matches[0].whole and not self._head.startswith("@"):
+        if county and not name and not matches[0].whole and not is_form(self._head):
             # What looked like a cut county is the whole name, in the unit's own county.
             cursor.index, county = start, None
             name = self._rest_of_box()

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from voevoda.war import steps
-from voevoda.war.cards import Action, Box
+from voevoda.war.cards import Action, Box, is_form
 from voevoda.war.faults import FORGIVABLE, RULE_OF, Fault
 from voevoda.war.position import Position
 from voevoda.war.rulings import AllowAction, Docket, Question, Ruling, VoidAction, box_subject
@@ -28,14 +28,14 @@ class Order(Struct, frozen=True, gc=False):
 
     @property
     def on_form(self) -> bool:
-        return self.box.head.startswith("@")
+        return is_form(self.box.head)
 
     @property
     def subject(self) -> Hashable:
         return box_subject(self.box, self.written)
 
 
-class Referee:
+class Resolution:
     def __init__(self, game: Game, rulings: Iterable[Ruling]) -> None:
         self.game = game  # as the turn began
         self.board = game.board

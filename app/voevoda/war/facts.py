@@ -62,7 +62,7 @@ class Message(Struct, frozen=True):
     text: str
 
 
-class Standing(Struct, frozen=True):
+class StandingOrder(Struct, frozen=True):
     """A wild unit's standing order."""
 
     kind: Literal["hold", "patrol", "raid"]
