@@ -23,16 +23,16 @@ class Campaign:
     """An open campaign file. Each call first catches up with what other programs have done to it."""
 
     def __init__(self, path: str | PathLike[str], /) -> None:
-        self._file = _Campaign(Path(path))
+        self._file = _Campaign(Path(path).expanduser())
 
     @classmethod
     def create(cls, path: str | PathLike[str], /, scenario: str | PathLike[str]) -> Self:
-        _Campaign.create(Path(path), *read_scenario(Path(scenario))).close()
+        _Campaign.create(Path(path).expanduser(), *read_scenario(Path(scenario).expanduser())).close()
         return cls(path)
 
     @classmethod
     def demo(cls, path: str | PathLike[str], /) -> Self:
-        make_demo(Path(path)).close()
+        make_demo(Path(path).expanduser()).close()
         return cls(path)
 
     def __enter__(self) -> Self:

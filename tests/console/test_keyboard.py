@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QTabBar,
+    QTableView,
 )
 
 from tests.console.master import IN_RUSSIAN_LAYOUT
@@ -106,3 +107,23 @@ def test_qts_own_file_dialog_is_all_in_russian(sit):
     dialog = QFileDialog(sit(language="ru").window, options=QFileDialog.Option.DontUseNativeDialog)
     words = "".join(one.text() for one in dialog.findChildren(QLabel) + dialog.findChildren(QAbstractButton))
     assert ("Тип файлов" in words, re.findall("[a-z]+", words)) == (True, [])
+
+
+def test_tab_leaves_every_table(sit, demo):
+    master, tables = sit(demo.path), 0
+    for workspace in tour(master):
+        for table in (one for one in workspace.findChildren(QTableView) if one.isVisible()):
+            table.setFocus()
+            master.press("Tab")
+            assert not table.hasFocus()
+            tables += 1
+    assert tables == 2
+
+
+def test_the_editors_tools_answer_their_keys_at_once(sit, demo):
+    master = sit(demo.path)
+    master.window.studio.edit_campaign_map()
+    master.settle()
+    master.press("X")
+    assert [one.toolTip() for one in master.window.studio.editor.rail.values() if one.isChecked()] == ["X"]
+    master.window.studio.drop()

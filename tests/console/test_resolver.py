@@ -337,6 +337,8 @@ def test_resolve_comes_back_to_the_current_turn_once_the_game_goes_on(watch):
     master = watch("L1 A1", "L1: A2")
     master.campaign.commit()
     master.resolver.bench.look_at(1)
+    master.window.set_dark(True)
+    master.settle()
     master.press("Ctrl+5", "Ctrl+4", "Ctrl+Return")
     assert "already committed" in master.text()
     master.press("Ctrl+3")

@@ -1,4 +1,5 @@
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
 from tests.games import enter
@@ -34,7 +35,8 @@ def test_the_desk_carries_on_when_the_file_vanishes(sit, blank_demo, answer, tmp
     assert master.desk.form.texts[:2] == ["D1", "B4"]
     answer(tmp_path / "new")
     pick(master, "Carry on")
-    master.type("D1 B4\n")
+    assert "goes on in" in master.text()
+    master.press("Return")
     assert (master.campaign.path.name, list(master.campaign.draft.cards)) == ("new.voevoda", ["L1", "D1"])
 
 
@@ -89,3 +91,49 @@ def test_long_work_shows_its_progress_and_lets_the_window_paint(sit, demo, answe
     answer(tmp_path / "cycle.pdf")
     master.push("Save as PDF")
     assert (any(seen), bar.isVisible(), (tmp_path / "cycle.pdf").exists()) == (True, False, True)
+
+
+def test_closing_after_the_file_has_vanished_leaves_a_backup_with_the_cards(sit, blank_demo, answer, tmp_path):
+    master = sit(blank_demo)
+    master.type("L1 A6\n")
+    blank_demo.unlink()
+    master.press("Ctrl+W", "Return")
+    answer(tmp_path / "again")
+    master.press("Return")
+    assert (master.campaign.path.name, list(master.campaign.draft.cards)) == ("again.voevoda", ["L1"])
+
+
+def test_a_backup_is_restored_and_never_played_in(sit, demo, answer, tmp_path):
+    demo.commit()
+    master = sit(backups.newest_good(demo.path).path)
+    assert "is a backup" in master.text()
+    answer(tmp_path / "again")
+    master.press("Return")
+    assert (master.campaign.path.name, master.campaign.turn) == ("again.voevoda", 2)
+
+
+def test_papers_are_saved_from_a_campaign_that_cannot_be_written(sit, demo, answer, tmp_path):
+    master = sit(demo.path)
+    master.press("Ctrl+5")
+    master.campaign.log.store.values("PRAGMA query_only = ON")
+    answer(tmp_path / "cycle.pdf")
+    master.push("Save as PDF")
+    assert "cycle.pdf It is not remembered as printed" in master.text()
+
+
+def test_during_long_work_f9_blanks_the_window_and_other_keys_do_nothing(sit, demo, answer, tmp_path, monkeypatch):
+    master = sit(demo.path)
+    master.press("Ctrl+5")
+    monkeypatch.setattr(busy, "PATIENCE", 0)
+    seen = []
+
+    def strike():
+        QTest.keyClick(master.window, Qt.Key.Key_W, Qt.KeyboardModifier.ControlModifier)
+        QTest.keyClick(master.window, Qt.Key.Key_F9)
+        seen.append((master.window.close(), master.window.busy.blind.isVisible(), (tmp_path / "cycle.pdf").exists()))
+
+    QTimer.singleShot(0, strike)
+    answer(tmp_path / "cycle.pdf")
+    master.push("Save as PDF")
+    assert seen == [(False, True, False)]
+    assert (master.window.session.audience.master, master.window.busy.blind.isVisible()) == (False, False)

@@ -28,7 +28,9 @@ def test_backups_are_rotated_in_both_folders(demo, tmp_path, monkeypatch):
 
 
 def test_a_missing_stick_is_told_and_stops_nothing(demo, tmp_path):
+    (tmp_path / "stick").mkdir()
     backups.name_second_folder(tmp_path / "stick")
+    (tmp_path / "stick").rename(tmp_path / "pocket")
     demo.commit()
     assert (demo.turn, backups.newest_good(demo.path).turn, (tmp_path / "stick").exists()) == (2, 2, False)
     assert "stick: not found" in demo.backup_troubles[0]
@@ -102,7 +104,10 @@ def test_a_script_is_warned_of_a_failed_backup_and_keeps_one_series_wherever_it_
     monkeypatch.chdir(tmp_path)
     with api.Campaign.demo("game.voevoda") as campaign:
         monkeypatch.chdir(tmp_path.parent)
-        backups.name_second_folder(tmp_path / "no stick")
+        (stick := tmp_path / "stick").mkdir()
+        backups.name_second_folder(stick)
+        stick.rename(tmp_path / "pocket")
+        stick.mkdir()  # its mount point
         with pytest.warns(UserWarning, match="No backup was made"):
             campaign.resolve(commit=True)
     assert [one.turn for one in backups.backups_of(tmp_path / "game.voevoda")] == [2]

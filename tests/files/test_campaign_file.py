@@ -130,3 +130,39 @@ def test_a_campaign_of_an_unknown_rule_set_asks_for_a_newer_program(demo):
         opened.put("campaign", opened.row("campaign", 1) | {"rule_set": "chess"})
     with pytest.raises(RefusalError, match="its rules need a newer Voevoda"):
         Campaign(demo.path)
+
+
+@pytest.mark.parametrize(
+    "tampering",
+    [
+        "CREATE TRIGGER x BEFORE INSERT ON campaign BEGIN SELECT RAISE(IGNORE); END",
+        "DROP TRIGGER log_no_update; CREATE TRIGGER log_no_update AFTER INSERT ON log BEGIN DELETE FROM choices; END",
+        "DROP TABLE notes; CREATE VIEW Notes AS WITH r(id) AS (SELECT 1 UNION SELECT id + 1 FROM r) SELECT * FROM r",
+    ],
+)
+def test_a_files_own_sql_is_never_run(path, tampering):
+    with closing(sqlite3.connect(path)) as browser:
+        browser.executescript(tampering)
+    with pytest.raises(RefusalError, match="was put into it by another program"):
+        Campaign(path)
+
+
+def test_a_browsers_view_and_write_ahead_log_do_no_harm(path):
+    with closing(sqlite3.connect(path)) as browser:
+        browser.executescript("CREATE VIEW mine AS SELECT * FROM units; PRAGMA journal_mode = WAL")
+    with Campaign(path) as campaign:
+        campaign.commit()
+    assert sql(path, "PRAGMA journal_mode") == [("delete",)]
+
+
+def test_damage_to_an_open_file_is_found_at_the_commit_and_ends_the_writing(demo):
+    data = demo.path.read_bytes()
+    with demo.path.open("r+b") as file:
+        file.seek(data.index(b"Flint"))
+        file.write(b"X")
+    demo.commit()
+    spoiled = demo.path.read_bytes()
+    assert "is damaged" in "".join(demo.backup_troubles)
+    with pytest.raises(RefusalError, match="is damaged"):
+        demo.commit()
+    assert demo.path.read_bytes() == spoiled

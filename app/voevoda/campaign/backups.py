@@ -16,6 +16,7 @@ from voevoda.language import _
 
 KEPT = 20
 
+_MARK = "voevoda-backups.txt"
 _NAME = re.compile(r"([0-9]+)_([0-9-]{10})_([0-9]{2})-([0-9]{2})_(turn|format)-([0-9]+)\.voevoda")
 
 
@@ -43,6 +44,8 @@ def second_folder() -> Path | None:
 
 def name_second_folder(folder: Path | None) -> None:
     make_folder(home())
+    if folder:
+        write_whole(folder / _MARK, _("Voevoda keeps backups in this folder, and knows it by this file.").encode())
     write_whole(home() / "second-backup-folder", os.fsencode(folder.resolve()) if folder else b"")
 
 
@@ -78,17 +81,21 @@ def newest_good(campaign: Path) -> Backup | None:
     return None
 
 
-def back_up(store: Store, label: str) -> list[str]:
+def is_backup(path: Path) -> bool:
+    return _NAME.fullmatch(path.name) is not None
+
+
+def back_up(campaign: Path, data: bytes, label: str) -> list[str]:
     """Gives what went wrong. An old copy is dropped only once the new one has been read back."""
-    number = max((one.number for one in backups_of(store.place)), default=0) + 1
+    number = max((one.number for one in backups_of(campaign)), default=0) + 1
     name, troubles = f"{number:04}_{datetime.now().astimezone():%Y-%m-%d_%H-%M}_{label}.voevoda", []
-    for folder in _folders(store.place):
+    for folder in _folders(campaign):
         try:
-            # A stick that is not plugged in must not be replaced by a folder on the disk.
-            if folder.parent != own_folder() and not os.path.isdir(folder.parent):  # noqa: PTH112 - it never raises
+            # A stick that is not plugged in must not be replaced by a folder on the disk, nor by its mount point.
+            if folder.parent != own_folder() and not os.path.exists(folder.parent / _MARK):  # noqa: PTH110 - it never raises
                 raise RefusalError(_("{file}: not found", file=folder.parent))
             make_folder(folder)
-            write_verified(folder / name, store.snapshot())
+            write_verified(folder / name, data)
         except RefusalError as refusal:
             troubles.append(_("No backup was made: {cause}", cause=refusal))
             continue

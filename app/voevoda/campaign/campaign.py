@@ -38,6 +38,7 @@ class Campaign:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.backed_up = 0  # the head at the last backup
         self.backup_troubles: list[str] = []  # not yet told to the master
         try:
             self.log = Log(Store.open(path, self._back_up_before_migration))
@@ -65,13 +66,20 @@ class Campaign:
 
     def _back_up_before_migration(self, store: Store, version: int) -> None:
         before = backups.backups_of(self.path)
-        self.backup_troubles += backups.back_up(store, f"format-{version}")
+        self.backup_troubles += backups.back_up(store.place, store.snapshot(), f"format-{version}")
         if backups.backups_of(self.path) == before:
             raise RefusalError(_("{file}: it is not updated without a backup.", file=self.path), *self.backup_troubles)
 
     def back_up(self) -> None:
         """A failure does not undo what was stored."""
-        self.backup_troubles += backups.back_up(self.log.store, f"turn-{self.turn}")
+        store = self.log.store
+        try:
+            data = store.snapshot()
+            self.backup_troubles += backups.back_up(store.place, data, f"turn-{self.turn}")
+            self.backed_up = self._head
+            store.check_on_disk(data)
+        except RefusalError as refusal:
+            self.backup_troubles += refusal.problems
 
     def close(self) -> None:
         self.log.store.close()

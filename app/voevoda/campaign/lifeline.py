@@ -2,7 +2,9 @@
 
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from voevoda.campaign import backups
 from voevoda.campaign.backups import write_verified
 from voevoda.campaign.campaign import Campaign
 from voevoda.campaign.entries import Entry, SetAside, Stranded
@@ -22,6 +24,14 @@ class Lifeline:
         if self._held != self._campaign.footing:
             with suppress(RefusalError):
                 self._held, self._data = self._campaign.footing, self._campaign.log.store.snapshot()
+
+    def back_up(self) -> None:
+        """With this turn's entries, whatever has become of the file."""
+        campaign = self._campaign
+        with suppress(RefusalError, OSError), TemporaryDirectory() as folder:
+            self.carry_to(copy := Path(folder, "copy.voevoda")).close()
+            if not backups.back_up(campaign.log.store.place, copy.read_bytes(), f"turn-{campaign.turn}"):
+                campaign.backed_up = campaign.head
 
     def carry_to(self, path: Path) -> Campaign:
         campaign = self._campaign

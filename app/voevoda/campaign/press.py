@@ -230,8 +230,15 @@ class Press:
         figure = None if isinstance(content, Deck) else content.figure
         return hashlib.sha256(msgspec.json.encode([seen, figure and _as_drawn(figure)])).hexdigest()
 
-    def note(self, items: Iterable[Item]) -> None:
-        """They have been printed, or saved to be handed out."""
+    def note(self, items: Iterable[Item]) -> list[str]:
+        """They have been printed, or saved to be handed out. Gives what went wrong, which does not unprint them."""
+        try:
+            self._note(items)
+        except RefusalError as refusal:
+            return [_("It is not remembered as printed."), *refusal.problems]
+        return []
+
+    def _note(self, items: Iterable[Item]) -> None:
         rows = []
         for kind, turn, owner, _language, _content in items:
             source = self._turn(turn)

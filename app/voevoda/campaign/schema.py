@@ -10,13 +10,24 @@ APPLICATION_ID = int.from_bytes(b"VOEV")
 TABLES = ("campaign", "log", "turns", "maps", "rules", "branches", "prints", "choices", "notes")
 
 
+def _guards_of(table: str) -> list[str]:
+    return [
+        f"CREATE TRIGGER {table}_no_{change.lower()} BEFORE {change} ON {table} "
+        f"BEGIN SELECT RAISE(ABORT, '{table} is append-only'); END"
+        for change in ("UPDATE", "DELETE")
+    ]
+
+
 def _append_only(db: "Database", *tables: str) -> None:
-    for table in tables:
-        for change in ("UPDATE", "DELETE"):
-            db.execute(
-                f"CREATE TRIGGER {table}_no_{change.lower()} BEFORE {change} ON {table} "
-                f"BEGIN SELECT RAISE(ABORT, '{table} is append-only'); END"
-            )
+    for guard in (guard for table in tables for guard in _guards_of(table)):
+        db.execute(guard)
+
+
+def is_foreign(kind: str, name: str, table: str, root_page: int, sql: str) -> bool:
+    """Of a row of `sqlite_master`: whether it is someone's own SQL, which using our tables would run."""
+    if kind == "trigger":
+        return sql not in _guards_of(table)
+    return name.lower() in TABLES and not (kind == "table" and root_page)
 
 
 def _run(db: "Database", script: str) -> None:

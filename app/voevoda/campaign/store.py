@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from voevoda.campaign.schema import APPLICATION_ID, FORMAT, MIGRATIONS, TABLES, migrate
-from voevoda.game.refusal import RefusalError, already_there, unreadable, unwritable
+from voevoda.campaign.schema import APPLICATION_ID, FORMAT, MIGRATIONS, TABLES, is_foreign, migrate
+from voevoda.game.refusal import RefusalError, already_there, excerpt, unreadable, unwritable
 from voevoda.language import _
 
 if TYPE_CHECKING:
@@ -36,6 +36,8 @@ class Store:
     def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
         self.path = path  # as it was given
         self.place = path.resolve()
+        self._disk = _disk_of(self.place)
+        self._damage: DamagedError | None = None
         self._connection = connection
         # A file from a stranger may not call functions from its views or triggers that have side effects.
         for setting in ("trusted_schema = OFF", "foreign_keys = ON", "synchronous = FULL"):
@@ -51,6 +53,8 @@ class Store:
     def open(cls, path: Path, before_migration: Callable[["Store", int], object] | None = None) -> "Store":
         store = cls._checked(path, "rw")
         try:
+            with suppress(sqlite3.Error):  # an SQLite browser may have left it with a write-ahead log
+                store._connection.execute("PRAGMA journal_mode = DELETE")
             if (version := store._format) < FORMAT:
                 if before_migration:
                     before_migration(store, version)
@@ -73,6 +77,7 @@ class Store:
         try:
             with _explained(path):
                 store = cls(path, connection)
+                store._check_schema()
                 store.check_pages()
                 store._check_rows()
         except RefusalError:
@@ -112,6 +117,24 @@ class Store:
         with _explained(self.path):
             return self._connection.serialize()
 
+    def check_on_disk(self, snapshot: bytes) -> None:
+        """SQLite reads from its cache, and would go on writing to a file that has been damaged under it."""
+        with suppress(OSError):
+            if self.place.read_bytes() != snapshot:
+                try:
+                    Store.verify(self.place)
+                except DamagedError as damage:
+                    self._damage = damage
+                    raise
+
+    def check_still_there(self) -> None:
+        """A stick that was pulled out and put back is another disk, and the open file is not on it."""
+        if self._damage:
+            raise self._damage
+        if self._disk != _disk_of(self.place):
+            cause = _("the file or its folder is read-only, or is no longer there")
+            raise UnwritableError(_("{file}: nothing was changed, because {cause}.", file=self.path, cause=cause))
+
     def damaged(self, where: str) -> RefusalError:
         return _damaged(self.path, where)
 
@@ -128,6 +151,11 @@ class Store:
             if self._connection.execute(f"PRAGMA {check}(1)").fetchone()[0] != "ok":
                 raise self.damaged(_("its pages do not fit together"))
 
+    def _check_schema(self) -> None:
+        for row in self.values("SELECT type, name, tbl_name, rootpage, sql FROM sqlite_master"):
+            if is_foreign(*row):
+                raise self.damaged(_("“{name}” was put into it by another program", name=excerpt(row[1])))
+
     def _check_rows(self) -> None:
         """All of them, so that nothing is ever written to a file with damage in an earlier turn."""
         is_older = self._format < FORMAT
@@ -138,6 +166,7 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """One transaction. It takes the lock first, so that what is read inside it is still true at its end."""
+        self.check_still_there()
         with _explained(self.path):
             db = self._db
             self._connection.execute("BEGIN IMMEDIATE")
@@ -182,6 +211,12 @@ class Store:
             return msgspec.json.decode(row[column], type=kind)
         except (msgspec.MsgspecError, TypeError, RecursionError):
             raise self.damaged_row(table, row["id"]) from None
+
+
+def _disk_of(path: Path) -> int | None:
+    with suppress(OSError):
+        return path.stat().st_dev
+    return None
 
 
 def encode(value: object) -> str:

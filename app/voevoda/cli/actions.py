@@ -163,7 +163,7 @@ def print_(
             _say([_("Nothing that was printed has changed.")])
             return
         write_pdf(items, choices, outlines_from(campaign.chart), file)
-        press.note(items)
+        _say(press.note(items), warning=True)
     _say([file])
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from voevoda.atlas.chart import MAP_SUFFIXES
 from voevoda.campaign import Campaign
-from voevoda.demo import fresh_demo
 from voevoda.game.refusal import RefusalError
 from voevoda.language import _
 
@@ -31,4 +30,4 @@ def open_console(game: Path | None, language: str | None, *, demo: bool = False)
         raise RefusalError(_("There is no display to open the window on. The other commands need none: see --help."))
     from voevoda.console import run_console
 
-    return run_console(fresh_demo() if demo else game, language)
+    return run_console(game, language, demo=demo)

@@ -8,7 +8,7 @@ from pathlib import Path
 from voevoda.bundled import bundled
 
 
-def run_console(game: Path | None, language: str | None) -> int:
+def run_console(game: Path | None, language: str | None, *, demo: bool) -> int:
     # Neither a search for garbage nor numpy's pool of threads is worth its tenth of a second at the start.
     gc.disable()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -27,7 +27,7 @@ def run_console(game: Path | None, language: str | None) -> int:
         os.environ.pop("QT_SCALE_FACTOR", None)  # or the next start would inherit it
     application.setDesktopFileName("voevoda")
     application.setWindowIcon(QIcon(str(bundled("resources", "icon.svg"))))
-    window = Window(preferences, language, game)
+    window = Window(preferences, language, game, demo=demo)
     sys.excepthook = window.report_crash
     window.show_sized()
     gc.enable()

@@ -79,6 +79,9 @@ class Manual(QWidget):
     def _turn_to(self, page: Path) -> None:
         self.page, theme = page, self._theme
         set_page(self.text.document(), page, _TYPE, _PICTURE_WIDTH, lines=theme.line, links=theme.accent)
+        look = (whole := self.text.document().rootFrame()).frameFormat()
+        look.setBottomMargin(0.7 * self.height())  # so that the last section too can come to the top
+        whole.setFrameFormat(look)
         self.text.moveCursor(QTextCursor.MoveOperation.Start)
         self.contents.blockSignals(True)
         self.contents.setCurrentRow(self._pages.index(page) if page in self._pages else -1)

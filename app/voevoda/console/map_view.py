@@ -44,6 +44,7 @@ class MapView(QWidget):
         self.camera = Camera(1, 0, 0)
         self._inks = inks
         self._fitted = True
+        self._was_led = False  # away from the whole map, by `follow` and not by the master
         self._layers = Layers()
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settling.timeout.connect(self.update)
@@ -123,7 +124,7 @@ class MapView(QWidget):
         return Camera.fitting(self.bounds, QRectF(self.rect()).adjusted(6, 6, -6, -6), _CLOSEST_FIT)
 
     def fit(self) -> None:
-        self.camera, self._fitted = self._whole(), True
+        self.camera, self._fitted, self._was_led = self._whole(), True, False
         self.update()
 
     def zoom(self, factor: float, around: QPointF | None = None) -> None:
@@ -136,6 +137,7 @@ class MapView(QWidget):
         dx = min(max(0, middle.x() - sheet.right()), middle.x() - sheet.left())
         dy = min(max(0, middle.y() - sheet.bottom()), middle.y() - sheet.top())
         self.camera, self._fitted = Camera(camera.scale, camera.x + dx, camera.y + dy), False
+        self._was_led = False
         self._settling.start()
         self.update()
 
@@ -146,8 +148,13 @@ class MapView(QWidget):
         legible = self.scene.county_size >= 30
         if spots and not (legible and all(clear.contains(self.camera.shown(spot)) for spot in spots)):
             scaled = self.camera if legible else Camera(0.7, 0, 0)
+            self._was_led = self._was_led or self._fitted
             self.camera, self._fitted = scaled.looking_at(spots[-1], clear.center()), False
             self.update()
+
+    def come_back(self) -> None:
+        if self._was_led:
+            self.fit()
 
     def token_boxes(self) -> dict[str, QRectF]:
         self._layers.prepare(self.scene, self.picture, self.devicePixelRatioF())

@@ -36,13 +36,16 @@ class Preferences:
         except (OSError, ValueError, msgspec.MsgspecError):
             self.now = Remembered()
 
-    def change(self, **changes: object) -> None:
+    def change(self, **changes: object) -> bool:
+        """Says whether it is on disk."""
         before, self.now = self.now, msgspec.structs.replace(self.now, **changes)
         if before == self.now:
-            return
+            return True
         with suppress(RefusalError):  # the game can go on without them
             make_folder(self._path.parent)
             write_whole(self._path, json.dumps(msgspec.to_builtins(self.now)).encode())
+            return True
+        return False
 
     def add_recent(self, path: Path) -> None:
         self.change(recent=list(dict.fromkeys([str(path.resolve()), *self.now.recent]))[:_MOST_RECENT])

@@ -23,7 +23,7 @@ class Host(Protocol):
     def window(self) -> QWidget: ...
     def folder(self) -> str: ...
     def ask_campaign_file(self, stem: str) -> Path | None: ...
-    def take_up(self, opening: Callable[[], Campaign]) -> None: ...
+    def take_up(self, opening: Callable[[], Campaign], *, is_same_game: bool = False) -> None: ...
 
 
 class Safety:
@@ -46,7 +46,9 @@ class Safety:
     def carry_on_elsewhere(self) -> None:
         session = self._host.session
         if session and (path := self._host.ask_campaign_file(f"{session.campaign.path.stem}-2")):
-            self._host.take_up(lambda: session.lifeline.carry_to(path))
+            self._host.take_up(lambda: session.lifeline.carry_to(path), is_same_game=True)
+            if (carried := self._host.session) and carried is not session:
+                carried.try_to(carried.campaign.back_up, _("The campaign goes on in {file}", file=path))
 
     def choose_second_folder(self) -> None:
         """The first copy is made at once, so that a folder that will not do is known now."""

@@ -173,6 +173,8 @@ class Screen(QWidget):
         if place != "finder":
             self.setFocus()  # or Qt would hand the focus to whichever of the panel's fields it finds first
             self._before_search = place
+        if place != self.place and self.place == "resolver":
+            self.stage.map.come_back()
         self.place = place
         self._refresh()
         self.workspace.opened()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, QTimer, Signal
 
 from voevoda.campaign import Campaign
-from voevoda.campaign.backups import key_of
+from voevoda.campaign.backups import backups_of, key_of
 from voevoda.campaign.entries import DeedDone, Edit, MapRedrawn
 from voevoda.campaign.lifeline import Lifeline
 from voevoda.campaign.store import DamagedError, UnwritableError
@@ -59,7 +59,7 @@ class Session(QObject):
         self._watcher.fileChanged.connect(self.catch_up)
         self._lock = QLockFile(str(home() / f"{key_of(campaign.path)}.lock"))
         self._lock.setStaleLockTime(0)  # stale only once its process is gone
-        self._is_closed = False
+        self._is_closed, self._opened_at = False, campaign.head
         self._seen: tuple[Game, Audience, View] | None = None
 
     @cached_property
@@ -83,8 +83,14 @@ class Session(QObject):
 
     def close(self) -> None:
         self._is_closed = True
+        if self.campaign.head != self._opened_at or not backups_of(self.campaign.path):
+            self._back_up_entries()
         self._lock.unlock()
         self.campaign.close()
+
+    def _back_up_entries(self) -> None:
+        if self.campaign.backed_up != self.campaign.head:
+            self.lifeline.back_up()
 
     def _tell_backup_troubles(self, notice: str = "") -> None:
         if troubles := self.campaign.backup_troubles:
@@ -92,10 +98,12 @@ class Session(QObject):
             troubles.clear()
 
     def tell_refusal(self, refusal: RefusalError) -> None:
-        way_on = _("Nothing entered before is lost: choose Campaign → Carry on in another file.")
-        self.told.emit(
-            f"{refusal} {way_on}" if isinstance(refusal, UnwritableError | DamagedError) else str(refusal), "error"
-        )
+        if isinstance(refusal, UnwritableError | DamagedError):
+            self._back_up_entries()
+            way_on = _("Nothing entered before is lost: choose Campaign → Carry on in another file.")
+            self.told.emit(f"{refusal} {way_on}", "error")
+        else:
+            self.told.emit(str(refusal), "error")
 
     @property
     def game(self) -> Game:

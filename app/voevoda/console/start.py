@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from voevoda.campaign import SUFFIX
-from voevoda.campaign.backups import Backup
 from voevoda.console.page import Link, Page, Toned
 from voevoda.console.theme import Theme
 from voevoda.console.unsaved import Unsaved
@@ -100,9 +99,11 @@ class StartScreen(QWidget):
                 page.line(Toned(problem, "error"))
         self.problems.show()
 
-    def offer(self, backup: Backup, restore: Callable[[Path], object]) -> None:
-        """Under the cause of a refusal."""
+    def offer(self, way_on: Link) -> None:
+        """Under the cause of a refusal. Enter takes it."""
         with self.problems as page:
             for problem in self._problems[:1]:
                 page.line(Toned(problem, "error"), gap=8)
-            page.line(Link(_("Restore the newest good backup: {about}", about=backup), partial(restore, backup.path)))
+            page.line(way_on)
+        self.problems.setFocus()
+        self.problems.focusNextPrevChild(True)

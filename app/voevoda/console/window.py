@@ -1,10 +1,11 @@
 """The main window: it opens and closes campaigns, and builds its content for the language and theme."""
 
 import gc
+import os
 import sys
 import traceback
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from importlib import import_module
 from pathlib import Path
 from types import TracebackType
@@ -16,11 +17,12 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox, QWidget
 
 from voevoda.atlas.chart import MAP_SUFFIXES
 from voevoda.campaign import SUFFIX, Campaign
-from voevoda.campaign.backups import newest_good
+from voevoda.campaign.backups import is_backup, newest_good
 from voevoda.campaign.correction import Correction
 from voevoda.console.busy import Busy
 from voevoda.console.file_dialogs import FileDialogs
 from voevoda.console.menus import Menus
+from voevoda.console.page import Link
 from voevoda.console.preferences import Preferences
 from voevoda.console.public_window import PublicWindow
 from voevoda.console.qt_words import QtWords
@@ -41,7 +43,9 @@ if TYPE_CHECKING:
 
 
 class Window(QMainWindow):
-    def __init__(self, preferences: Preferences, language: str | None = None, first: Path | None = None) -> None:
+    def __init__(
+        self, preferences: Preferences, language: str | None = None, first: Path | None = None, *, demo: bool = False
+    ) -> None:
         """`first` is a campaign or a map to open."""
         super().__init__()
         self.preferences = preferences
@@ -58,9 +62,12 @@ class Window(QMainWindow):
         remembered = preferences.now.language if preferences.now.language in LANGUAGES else None
         self._set_language(language or remembered or system_language())
         self.busy = Busy(self)
+        self.busy.covered.connect(self._hide_secrets)
         watch(self.busy.advance)
         if first:
             self.open_file(first)
+        elif demo:
+            self.open_demo()
         if not self.content:
             self.build()
 
@@ -91,12 +98,14 @@ class Window(QMainWindow):
 
     def set_scale(self, scale: int) -> None:
         """Qt takes its scale only as it starts, so the program starts again."""
-        if scale == self.preferences.now.scale:
+        if scale == (before := self.preferences.now.scale):
             self.build()  # puts the tick back
             return
         campaign = [str(self.session.campaign.log.store.place)] if self.session else []
-        if self.close():
-            self.preferences.change(scale=scale)
+        if not self.preferences.change(scale=scale):
+            self.preferences.change(scale=before)
+            self.refuse(_("The size cannot be remembered, since {folder} cannot be written to.", folder=home()))
+        elif self.close():
             module = [] if getattr(sys, "frozen", False) else ["-P", "-m", "voevoda"]
             QProcess.startDetached(sys.executable, [*module, "--lang", current_language(), *campaign])
 
@@ -134,8 +143,8 @@ class Window(QMainWindow):
             self.manual = None
         if isinstance(old := self.content, Screen):
             old.detach()
-            self._unfinished = old.unfinished() if old.session is self.session else None
-            self._correction = old.correction if self._unfinished else None
+            if old.session is self.session:
+                self._unfinished, self._correction = old.unfinished(), old.correction
         making = self._studio and self._studio.build(self.theme)
         if making:
             self._show(making, _("Map editor"))
@@ -181,6 +190,8 @@ class Window(QMainWindow):
         content.show()
         if isinstance(content, StartScreen):
             content.take_focus()
+        elif self._studio and (editor := self._studio.editor):
+            editor.views.canvases[-1].setFocus()  # so that the tools' keys work at once
         self.setWindowTitle(f"{title} — {_('Voevoda')}" if title else _("Voevoda"))
 
     def _may_leave(self) -> bool:
@@ -195,7 +206,8 @@ class Window(QMainWindow):
         choices = QMessageBox.StandardButton
         return QMessageBox.question(self, _("Voevoda"), question, choices.Yes | choices.No, choices.No) == choices.Yes
 
-    def take_up(self, opening: Callable[[], Campaign]) -> None:
+    def take_up(self, opening: Callable[[], Campaign], *, is_same_game: bool = False) -> None:
+        """The same game keeps what is half typed."""
         if not self._may_leave():
             return
         try:
@@ -208,8 +220,9 @@ class Window(QMainWindow):
         except RefusalError as refusal:
             self.refuse(*refusal.problems)
             return
+        typed = self.content.unfinished() if is_same_game and isinstance(self.content, Screen) else None
         self._leave()
-        self.session = session
+        self.session, self._unfinished = session, typed
         self.preferences.add_recent(campaign.path)
         self.build()
         session.greet()
@@ -244,9 +257,18 @@ class Window(QMainWindow):
                 self.content.refuse(problems)
 
     def open_campaign(self, path: Path) -> None:
-        self.take_up(lambda: Campaign(path))
-        if isinstance(self.content, StartScreen) and (backup := newest_good(path)):
-            self.content.offer(backup, self.safety.restore)
+        if is_backup(path):
+            self.refuse(_("{file} is a backup, so it is not played in. Restore it as a new file.", file=path))
+            offer = Link(_("Restore a backup…"), partial(self.safety.restore, path))
+        else:
+            self.take_up(lambda: Campaign(path))
+            if not isinstance(self.content, StartScreen) or not (backup := newest_good(path)):
+                return
+            offer = Link(
+                _("Restore the newest good backup: {about}", about=backup), partial(self.safety.restore, backup.path)
+            )
+        if isinstance(self.content, StartScreen):
+            self.content.offer(offer)
 
     def open_file(self, path: Path) -> None:
         """A campaign, or whatever may be a map."""
@@ -256,7 +278,11 @@ class Window(QMainWindow):
         self.take_up(lambda: Campaign(fresh_demo()))
 
     def folder(self) -> str:
-        own = (path.parent for path in map(Path, self.preferences.now.recent) if not path.is_relative_to(home()))
+        own = (
+            path.parent
+            for path in map(Path, self.preferences.now.recent)
+            if not path.is_relative_to(home()) and os.path.lexists(path)
+        )
         return str(next(own, Path.home()))
 
     def ask_campaign_file(self, stem: str) -> Path | None:

@@ -1,5 +1,6 @@
 """How bad input is turned down."""
 
+import errno
 from collections.abc import Container, Iterable
 from pathlib import Path
 
@@ -35,6 +36,10 @@ def _system_cause(error: OSError) -> str:
         return _("a file stands where a folder is needed")
     if isinstance(error, PermissionError):
         return _("access is denied, or another program has it open")
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return _("the disk is full")
+    if error.errno in (errno.EROFS, errno.EIO, errno.ENODEV):
+        return _("the file or its folder is read-only, or is no longer there")
     return error.strerror or str(error)
 
 

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QTextCursor,
     QTextDocument,
     QTextFormat,
+    QTextFrameFormat,
     QTextTable,
 )
 
@@ -73,6 +74,12 @@ def set_page(document: QTextDocument, page: Path, size: int, width: float, *, li
         look.setCellPadding(size / 5)
         look.setBottomMargin(size / 2)
         table.setFormat(look)
+        for cell in (table.cellAt(y, x) for y in range(table.rows()) for x in range(table.columns())):
+            edges = cell.format().toTableCellFormat()
+            edges.setBorder(1)
+            edges.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+            edges.setBorderBrush(QColor(lines))
+            cell.setFormat(edges)
 
 
 def _set_block(block: QTextBlock, folder: Path, size: int, width: float, links: str) -> None:

@@ -74,6 +74,7 @@ class SectorTable(QTableView):
 
     def __init__(self, document: Document) -> None:
         super().__init__()
+        self.setTabKeyNavigation(False)
         self._document = document
         self.rows = _Model(document)
         self._following = False

@@ -26,13 +26,17 @@ class Dispatch:
         self._parent = parent
 
     def _send(self, items: Sequence[Item], write: Do, notice: str) -> None:
+        troubles: list[str] = []
+
         def send() -> None:
             write()
-            self._session.press.note(items)
+            troubles.extend(self._session.press.note(items))
 
         audience = self._session.audience
         if audience.master or all(item.owner == audience.faction for item in items):  # F9 may have been struck
             self._session.do(send, notice)
+        if troubles:
+            self._session.told.emit(" ".join([notice, *troubles]), "warning")
 
     def set_up(self, printer: QPrinter) -> bool:
         return set_up(printer, self._parent)

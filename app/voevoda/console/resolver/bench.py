@@ -13,7 +13,7 @@ class Bench:
         self.session = session
         self.past: int | None = None  # None is the current turn
         self.correction: Correction | None = None
-        self._head = 0  # when the past turn was chosen
+        self._head = session.campaign.head  # when the past turn was chosen
         self._stored: tuple[int, int, PlayedTurn] | None = None
 
     def catch_up(self) -> None:

@@ -25,6 +25,10 @@ class _Table(QTableWidget):
     carried_out = Signal(int, QPoint)  # a row that was dragged off the table, and to where on the screen
     _held = -1
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTabKeyNavigation(False)  # or Tab could never leave it
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
             self.pasted.emit()

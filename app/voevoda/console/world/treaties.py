@@ -25,6 +25,7 @@ class Treaties(QWidget):
         self._session = session
         self._keys: list[str] = []
         self.grid, self.history = QTableWidget(), Page(theme)
+        self.grid.setTabKeyNavigation(False)
         self.grid.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         for signal in (self.grid.cellClicked, self.grid.cellActivated):
