@@ -69,7 +69,7 @@ def left_alone(path):
 
 
 def measure(folder):
-    rounds = [[run("-c", program)[0] for program in (EMPTY, DEMO)] for _ in range(12)][1:]
+    rounds = [[run("-c", program)[0] for program in (EMPTY, DEMO)] for _ in range(26)][1:]
     empty, demo = map(median, zip(*rounds, strict=True))
     yield Figure(
         "from start to the demo's map, beside an empty PySide6 window",

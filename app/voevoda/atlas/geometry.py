@@ -15,7 +15,7 @@ Points = NDArray[np.float64]
 
 
 def to_geometry(shape: Shape) -> BaseGeometry:
-    return MultiPolygon([Polygon(rings[0], rings[1:]) for rings in shape])
+    return MultiPolygon([Polygon(np.array(rings[0]), rings[1:]) for rings in shape])
 
 
 def polygons_of(geometry: BaseGeometry) -> list[Polygon]:

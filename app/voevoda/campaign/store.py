@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from voevoda.campaign.schema import APPLICATION_ID, FORMAT, MIGRATIONS, TABLES, is_foreign, migrate
+from voevoda.game.pace import paced
 from voevoda.game.refusal import RefusalError, already_there, excerpt, unreadable, unwritable
 from voevoda.language import _
 
@@ -159,9 +160,10 @@ class Store:
     def _check_rows(self) -> None:
         """All of them, so that nothing is ever written to a file with damage in an earlier turn."""
         is_older = self._format < FORMAT
-        for table in (one for one in TABLES if not is_older or self._db.table(one).exists()):
-            for _row in self.rows(table):
-                pass
+        with paced([one for one in TABLES if not is_older or self._db.table(one).exists()]) as tables:
+            for table in tables:
+                for _row in self.rows(table):
+                    pass
 
     @contextmanager
     def writing(self) -> Iterator[None]:

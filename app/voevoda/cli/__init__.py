@@ -8,14 +8,17 @@ from typing import NoReturn
 
 import click
 
-from voevoda.cli.commands import command_line
 from voevoda.cli.usage import chosen_language, explain_usage_error
+from voevoda.game.garbage import no_search_for_garbage
 from voevoda.game.refusal import RefusalError
 from voevoda.language import _, speaking, system_language
 
 
 def run(arguments: Sequence[str]) -> int:
     """Exit 0 is success, 1 is refused input with nothing changed, and 2 is wrong usage."""
+    with no_search_for_garbage():
+        from voevoda.cli.commands import command_line
+
     with speaking(chosen_language(arguments) or system_language()):
         try:
             return int(command_line().main(list(arguments), "voevoda", standalone_mode=False) or 0)

@@ -57,7 +57,7 @@ def apply_theme(theme: Theme) -> None:
             palette.setColor(one, QColor(colour))
     for one in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, one, QColor(theme.line).darker(130 if theme is LIGHT else 60))
-    if not application.styleSheet():
+    if not application.styleSheet() and application.style().name() != "fusion":
         application.setStyle("Fusion")
     application.setFont(font(13))
     application.setPalette(palette)

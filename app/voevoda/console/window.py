@@ -24,7 +24,6 @@ from voevoda.console.file_dialogs import FileDialogs
 from voevoda.console.menus import Menus
 from voevoda.console.page import Link
 from voevoda.console.preferences import Preferences
-from voevoda.console.public_window import PublicWindow
 from voevoda.console.qt_words import QtWords
 from voevoda.console.safety import Safety, log_error
 from voevoda.console.screen import HELP, Screen, Unfinished
@@ -40,6 +39,7 @@ from voevoda.language import LANGUAGES, _, current_language, set_language, syste
 if TYPE_CHECKING:
     from voevoda.console.editor.studio import Studio
     from voevoda.console.manual import Manual
+    from voevoda.console.public_window import PublicWindow
 
 
 class Window(QMainWindow):
@@ -228,6 +228,8 @@ class Window(QMainWindow):
         session.greet()
 
     def show_public_window(self) -> None:
+        from voevoda.console.public_window import PublicWindow
+
         if session := self.session:
             if not self.public_window:
                 self.public_window = PublicWindow(session.campaign.bulletin, session.outlines_of, self.theme)

@@ -5,8 +5,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from voevoda.exchange.batch import Batch, check_count
-from voevoda.exchange.order_table import TableReader
-from voevoda.exchange.sheets import delimited_sheet, is_workbook, workbook_sheets
 from voevoda.game.pace import paced
 from voevoda.game.text import decode, read_bytes
 from voevoda.language import _
@@ -25,6 +23,9 @@ class Source(NamedTuple):
 
 def read_orders(game: Game, sources: Iterable[Source], encoding: str | None = None) -> Batch:
     """Where look and key name different things, a file goes by look."""
+    from voevoda.exchange.order_table import TableReader
+    from voevoda.exchange.sheets import delimited_sheet, is_workbook, workbook_sheets
+
     reader, batch = Reader(game), Batch()
     reader.ration_suggestions(200)
     for name, data in sources:

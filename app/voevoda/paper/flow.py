@@ -8,6 +8,7 @@ from PySide6.QtGui import QFont, QPainter, QTextLayout, QTextOption
 
 from voevoda.drawing.fonts import font, width_of
 from voevoda.drawing.inks import pen
+from voevoda.game.pace import paced
 from voevoda.narration.document import Line, Section, Table
 from voevoda.paper.sheet import SMALLEST, Painting
 
@@ -123,9 +124,10 @@ class Flow:
         self._two_columns(section.lines) if section.small else self.lines(section.lines)
         if table := section.table:
             self._table_head(table)
-            for row in table.rows:
-                self._cells(self._row(table, row), self._lefts(table), table)
-                self._close_row(0.3)
+            with paced(table.rows) as rows:
+                for row in rows:
+                    self._cells(self._row(table, row), self._lefts(table), table)
+                    self._close_row(0.3)
 
     def _two_columns(self, lines: Sequence[Line]) -> None:
         width, ticked = (self._width - _GUTTER) / 2, any(line.ticked_off for line in lines)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from voevoda.game.codes import in_code_order
+from voevoda.game.garbage import no_search_for_garbage
 from voevoda.war import aftermath, economy, muster
 from voevoda.war.cards import Card, stack
 from voevoda.war.fog import sight_lost
@@ -38,6 +39,7 @@ class Turn(Struct):
         return in_code_order(self.before.state.units.keys() - self.cards.keys())
 
 
+@no_search_for_garbage()  # each search goes through the whole game, so the cost would outgrow the units
 def resolve(game: Game, cards: Iterable[Card], rulings: Iterable[Ruling] = ()) -> Turn:
     """Play a turn. Nothing that is passed in changes."""
     standing = stack(cards)

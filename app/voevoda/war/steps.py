@@ -16,7 +16,7 @@ from voevoda.war.rulings import Ruling
 Stage = Literal["global", "phase", "borders", "ambushes", "battles", "captures", "pillage", "income"]
 
 
-# Records never form a cycle, so the garbage collector is spared them: in a crowded turn it took a quarter of the time.
+# Records never form a cycle, so the garbage collector is spared them.
 class _Step(Struct, frozen=True, gc=False, tag_field="step", tag=True):
     rule: str
 

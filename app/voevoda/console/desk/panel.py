@@ -24,7 +24,6 @@ from voevoda.console.session import Session
 from voevoda.console.theme import Theme
 from voevoda.console.widgets import button, column, holding, row, shortcut
 from voevoda.console.workspace import Stage, Workspace
-from voevoda.exchange.order_sheet import write_order_sheet
 from voevoda.exchange.orders import Source
 from voevoda.language import _
 from voevoda.narration.account import warnings_by_head
@@ -364,6 +363,8 @@ class Desk(Workspace):
         self.opened()
 
     def _export(self) -> None:
+        from voevoda.exchange.order_sheet import write_order_sheet
+
         campaign = self.session.campaign
         usual = campaign.path.with_name(f"{campaign.path.stem}-{campaign.turn}.xlsx")
         kinds = "Excel (*.xlsx);;CSV (*.csv);;TSV (*.tsv)"
