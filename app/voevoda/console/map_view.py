@@ -171,10 +171,11 @@ class MapView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with smoothly(self) as painter:
             layers, scene, picture = self._layers, self.scene, self.picture
+            # In larger type the layers may fall a dot short of the edge.
+            painter.fillRect(event.rect().adjusted(-1, -1, 1, 1), QColor(self._inks.table))
             # A stretched painting must be of this very picture, or it could show a secret a moment too long.
             if self._settling.isActive() and layers.scene and layers.picture is picture:
                 scene = layers.scene
-                painter.fillRect(self.rect(), QColor(self._inks.table))
                 if layers.overview:
                     painter.setTransform(layers.overview[0].transform.inverted()[0] * self.camera.transform)
                     painter.drawPixmap(0, 0, layers.overview[1])
