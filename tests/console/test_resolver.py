@@ -387,3 +387,14 @@ def test_the_filter_keeps_a_units_capture():
     timeline = Timeline(play(game_of("L1 A1, L2 B1"), "L1: A2"))
     told = [timeline.text(moment) for moment in timeline.moments(Filter(codes=frozenset({"L1"})))[0]]
     assert [text[:2] for text in told if "changes hands" in text] == ["A2"]
+
+
+def test_a_map_that_followed_a_battle_is_whole_again_elsewhere(sit, demo):
+    master = sit(demo.path)
+    master.window.resize(1090, 590)
+    master.press("Ctrl+4")
+    whole = master.map.camera
+    master.press("Home", *"BBB")
+    assert master.map.camera != whole
+    master.press("Ctrl+6")
+    assert master.map.camera == whole

@@ -128,7 +128,8 @@ def test_a_printed_card_reads_back_the_same(dice, language):
     reader = Reader(game)
     with speaking(language):
         for card in random_cards(dice, game):
-            assert reader.line(reader.spell_card(card)) == (card, ())
+            boxes = ", ".join(reader.spell(card.head, action) for action in card.actions)
+            assert reader.line(f"{card.head}: {boxes}".rstrip()) == (card, ())
 
 
 WORDS = ["L4", "X7", "@", "red", "#", "SB11", "VU11", "MP12", "A2", "Salt", "load", "unload", "по", "Д4", '!"', '"']

@@ -84,9 +84,6 @@ class Reader:
         with speaking("en"):
             return write_action(action)  # only English can tell a fleet to embark
 
-    def spell_card(self, card: Card) -> str:
-        return f"{card.head}: {', '.join(self.spell(card.head, action) for action in card.actions)}".rstrip()
-
     def _read(self, text: str, parse: Callable[["_Parser"], Card], write: Callable[[Card], str]) -> Reading:
         try:
             cursor = Cursor(self._words, text, keys_first=self._keys_first)
