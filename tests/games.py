@@ -32,7 +32,7 @@ def toml_of(scenario):
     return "".join(f"{key} = {inline(value)}\n" for key, value in scenario.items())
 
 
-def scenario_of(units="", cards="", **more):
+def scenario_of(units="", cards="", held=(), **more):
     """Units are written as "L1 3 A1, X1 fleet S1, L2 X1, T1 hidden A2". The letter gives the faction."""
     table = {}
     for code, *words, place in (unit.split() for unit in units.split(",") if unit):
@@ -42,8 +42,8 @@ def scenario_of(units="", cards="", **more):
                 table[code]["strength"] = int(word)
             else:
                 table[code] |= {"hidden": True} if word == "hidden" else {"kind": word}
-    held = {s: {"faction": f, "operation": o} for s, f, o in (card.split() for card in cards.split(",") if card)}
-    return WORLD | {"units": table, "cards": held} | more
+    hands = {s: {"faction": f, "operation": o} for s, f, o in (card.split() for card in cards.split(",") if card)}
+    return WORLD | {"units": table, "cards": hands | dict(held)} | more
 
 
 def read(scenario):

@@ -82,6 +82,21 @@ def random_units(dice, board, factions, count):
     return units
 
 
+def ability_play(dice, game, serial, near):
+    ability, close = game.operation_of(serial), sorted(game.board.around({near}))
+    price = dice.choice([None, dice.randint(*ability.tags.price), dice.randint(*ability.tags.price), 7])
+    wants, units = ability.wants(price), sorted(game.state.units) or sorted(game.state.fallen)
+    sectors = [dice.choice([near, *close]) for _ in range(dice.randint(wants.most_sectors // 2, wants.most_sectors))]
+    return Play.of(
+        serial,
+        sectors,
+        dice.sample(units, min(len(units), dice.randint(bool(wants.units), wants.most_units))),
+        price=price,
+        item=dice.choice(sorted(game.state.items)) if wants.item else None,
+        enterprise="Old Mill" if wants.enterprise else None,
+    )
+
+
 def random_cards(dice, game):
     state, board = game.state, game.board
     sectors, units, serials = list(board.sectors), [*state.units, *state.fallen], list(state.cards)
@@ -89,7 +104,9 @@ def random_cards(dice, game):
 
     def play(faction, near):
         serial = dice.choice(own[faction] if dice.random() < 0.9 else serials)
-        match game.operation_of(serial).target:
+        if state.cards[serial].operation in game.rules.abilities:
+            return ability_play(dice, game, serial, near)
+        match min(game.operation_of(serial).targets):
             case "self":
                 return Play(serial)
             case "unit":
@@ -105,7 +122,7 @@ def random_cards(dice, game):
                 dice.choice(sorted(board.neighbours[at]) or sectors) if dice.random() < 0.95 else dice.choice(sectors)
             )
             roll, sea = dice.random(), board.is_sea(near)
-            if roll < 0.15:
+            if roll < (0.35 if game.rules.abilities else 0.15):
                 actions.append(play(unit.faction, near))
             elif roll < 0.3:
                 actions.append(

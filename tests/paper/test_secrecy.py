@@ -10,8 +10,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from tests.decks import random_ability, with_abilities
 from tests.paper.common import page_pictures, page_texts
 from tests.worlds import random_cards, random_game
+from voevoda.abilities.ability import Effect
 from voevoda.atlas.chart import Chart
 from voevoda.drawing.outlines import outlines_from
 from voevoda.language import Name
@@ -23,10 +25,10 @@ from voevoda.paper.output import as_pdf, lay_out
 from voevoda.paper.sheet import Paper
 from voevoda.paper.text import as_text
 from voevoda.war import deeds, secrecy, steps
-from voevoda.war.facts import Enterprise, UnitFinding
+from voevoda.war.facts import Enterprise, Item, Spell, UnitFinding
 from voevoda.war.fog import in_sight
 from voevoda.war.hand import perform
-from voevoda.war.resolve import resolve
+from voevoda.war.resolve import resolve, spells_at_dawn
 from voevoda.war.rulings import SetStrength
 from voevoda.war.state import Estate, Game, OperationCard, Unit
 from voevoda.war.view import Wall
@@ -34,6 +36,28 @@ from voevoda.war.view import Wall
 pytestmark = pytest.mark.usefixtures("qapp")
 
 WORLDS = int(os.environ.get("VOEVODA_EXAMPLES", "40"))
+
+
+def with_secret_abilities(dice, game):
+    """A deck and a hand of Blue's own, a relic with its hidden scouts, and secret bans and changes everywhere."""
+    state, everywhere = game.state, tuple(game.board.sectors)
+    spells = [
+        Effect(
+            "ban", "sector", verb=dice.choice(["pillage", "load"]), policy=dice.choice(["forgiving", "unforgiving"])
+        ),
+        Effect("strength", "sector", "own", 1),
+        Effect("allow", "sector", "own", verb="hide"),
+    ]
+    other = replace(
+        state,
+        cards=state.cards | {"A01": OperationCard("blue", "secret", owners=("A0",))},
+        estates=state.estates | {"blue": replace(state.estates["blue"], energy=dice.randint(0, 10))},
+        items=state.items | {"P0": Item(Name("Secret"), game.board.counties[0], "M7")},
+        spells=(*(Spell("blue", "A01", effect, (), everywhere, 3) for effect in spells), *state.spells),
+    )
+    return Game(
+        game.board, replace(game.rules, abilities=game.rules.abilities | {"secret": random_ability(dice)}), other
+    )
 
 
 def with_other_secrets(dice, game, cards):
@@ -65,6 +89,8 @@ def with_other_secrets(dice, game, cards):
         cards=state.cards | {"A00": OperationCard("blue", "breach")},
     )
     other = Game(game.board, game.rules, other)
+    if game.rules.abilities:
+        other = with_secret_abilities(dice, other)
     for deed in (deeds.Research("blue", "breach"), deeds.Grant("blue", 7), deeds.SendMessage("blue", "Beware")):
         other = perform(other, deed)
     fresh = {card.head: card for card in random_cards(dice, other) if other.faction_of(card.head) == "blue"}
@@ -77,6 +103,11 @@ def on_the_table(game):
     return (
         {one.code: (one.faction, shown.get(one.kind, one.kind), one.at) for one in units if one.in_the_open},
         {code: county.holder for code, county in game.state.counties.items()},
+        {
+            code: (game.state.place_of(item), item.bearer)
+            for code, item in game.state.items.items()
+            if not item.bearer or game.state.units[item.bearer].in_the_open
+        },
     )
 
 
@@ -85,13 +116,29 @@ def outcome_for(turn, reader):
     before, after = turn.before.state, turn.state
     own = {code for code, unit in before.units.items() if unit.faction == reader}
     felt, battles = [], []
+
+    def sensed(spell):
+        """X11."""
+        effect, units = spell.effect, own.intersection(spell.units)
+        if spell.faction == reader:
+            return spell.serial, effect, spell.units if effect.target == "unit" else units, spell.sectors, spell.until
+        is_announced = (effect.kind == "allow" and effect.touches != "own") or effect.policy == "explicit"
+        if (units and (is_announced or effect.amount)) or (is_announced and spell.sectors):
+            return effect.kind, effect.verb, effect.amount, effect.touches, units, spell.sectors, spell.until
+        return None
+
     for step in turn.steps:
         if isinstance(step, steps.Battle):
             fighters = {(piece.unit, piece.faction, bool(piece.unit and piece.falls)) for piece in step.pieces}
             fighters |= {(p.passenger, p.falls) for p in step.pieces if p.passenger in own or p.faction == reader}
             battles.append((step.place, fighters, step.won and set(step.sides[0].factions)))
+        elif isinstance(step, steps.Cast):
+            felt += filter(None, [sensed(step.spell)])
         elif isinstance(step, steps.BoxStep) and step.box.head in (*own, f"@{reader}"):
             felt.append(step.box if isinstance(step, steps.Voided) else step)
+        elif isinstance(step, steps.Displaced | steps.Torn | steps.ItemMoved | steps.ItemDropped):
+            players = {before.cards[serial].faction for serial in getattr(step, "serials", ())}
+            felt += [step] * (reader in players or step.unit in own or getattr(step, "giver", None) in own)
         elif isinstance(step, steps.Boarded | steps.Landed):
             ours = (step.fleet if isinstance(step, steps.Boarded) else step.passenger) in own
             felt += [(type(step), step.box.head)] * ours
@@ -106,6 +153,8 @@ def outcome_for(turn, reader):
         [county for county in after.counties.values() if county.holder == reader],
         [in_sight(game, reader) for game in (turn.before, turn.after)],
         felt,
+        [public for spell in spells_at_dawn(turn.after) if (public := sensed(spell))],
+        {code: item.bearer for code, item in after.items.items() if item.bearer in own},
         battles,
     )
 
@@ -132,6 +181,7 @@ def comparisons(worlds):
     for seed in range(worlds):
         dice = Random(seed)
         game = random_game(dice, dice.randint(4, 12))
+        game = with_abilities(dice, game) if seed % 2 else game
         cards = random_cards(dice, game)
         other, other_cards = with_other_secrets(dice, game, cards)
         one, two = resolve(game, cards), resolve(other, other_cards)
@@ -154,6 +204,7 @@ def test_no_secret_changes_another_readers_files():
         assert first == second, (seed, reader, form)
         compared[form] += 1
         compared["battles"] += form == "text" and "BATTLES" in first
+        compared["abilities"] += form == "text" and "YOUR ABILITIES" in first
     assert min(compared.values()) >= WORLDS / 3, compared
 
 
@@ -191,6 +242,8 @@ def _unshared_reasons(verdicts):
         ("faction_view", _in_order_of_strength),
         ("_verdicts", _unshared_reasons),
         ("opening_report", _everyones_ledger),
+        ("known_to", lambda _known: lambda _game, _faction, spells: spells),
+        ("items_seen", lambda seen: lambda game, faction, _sight: seen(game, faction, None)),
     ],
 )
 def test_a_planted_leak_is_found(monkeypatch, name, plant):

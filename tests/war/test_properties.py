@@ -6,12 +6,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from tests.decks import with_abilities
 from tests.games import steps_of
 from tests.worlds import random_cards, random_deeds, random_game, seeds
 from voevoda.language import speaking
 from voevoda.narration.account import account
 from voevoda.narration.names import Names
 from voevoda.narration.report import compose
+from voevoda.narration.why import Why
+from voevoda.paper.text import as_text
 from voevoda.war import steps
 from voevoda.war.grammar import Reader, UnreadableError
 from voevoda.war.invariants import broken_invariants
@@ -22,7 +25,7 @@ from voevoda.war.state import Game
 
 
 def turns(dice, count=3):
-    game = random_game(dice)
+    game = with_abilities(dice, random_game(dice)) if dice.random() < 0.5 else random_game(dice)
     for _ in range(count):
         game = [game, *(after for _deed, _before, after in random_deeds(dice, game, 12))][-1]
         turn = resolve(game, random_cards(dice, game))
@@ -38,7 +41,7 @@ def shuffled(dice, items):
 def test_the_order_of_entry_never_matters(dice):
     for turn in turns(dice):
         game, state = turn.before, turn.before.state
-        tables = ("factions", "units", "counties", "cards", "estates")
+        tables = ("factions", "units", "counties", "cards", "estates", "items")
         mixed = replace(state, **{name: dict(shuffled(dice, getattr(state, name).items())) for name in tables})
         board = replace(game.board, links=tuple(shuffled(dice, game.board.links)))
         again = resolve(Game(board, game.rules, mixed), shuffled(dice, turn.cards.values()))
@@ -55,7 +58,7 @@ def test_replaying_the_stored_steps_gives_the_next_state(dice):
 
 @given(seeds)
 def test_resolving_leaves_what_it_was_given_alone(dice):
-    game = random_game(dice)
+    game = with_abilities(dice, random_game(dice))
     cards = random_cards(dice, game)
     before = msgspec.json.encode((game, cards))
     resolve(game, cards)
@@ -74,8 +77,8 @@ def test_no_unit_appears_vanishes_or_jumps_without_a_step(dice):
             dead += falling
             for code, unit in position.units.items():
                 if unit.at != before[code].at:
-                    assert isinstance(step, steps.Moved | steps.Boarded | steps.Landed)
-                    assert turn.before.board.linked(before[code].at, unit.at)
+                    assert isinstance(step, steps.Moved | steps.Boarded | steps.Landed | steps.Displaced)
+                    assert isinstance(step, steps.Displaced) or turn.before.board.linked(before[code].at, unit.at)
         assert sorted([*turn.state.units, *dead]) == sorted(turn.before.state.units)
 
 
@@ -83,12 +86,12 @@ def test_no_unit_appears_vanishes_or_jumps_without_a_step(dice):
 def test_every_box_is_accounted_for(dice):
     for turn in turns(dice):
         written = {box for card in turn.cards.values() for box, _ in card.boxes()}
-        assert {step.box for step in steps_of(turn, steps.BoxStep)} == written
+        assert {step.box for step in steps_of(turn, steps.BoxStep) if step.box.number} == written
 
 
 @given(seeds)
 def test_no_enemies_are_left_together_in_the_open(dice):
-    for turn in turns(dice):
+    for turn in (turn for turn in turns(dice) if not steps_of(turn, steps.Fired)):  # a card may fire after the battles
         for factions in Position(turn.after).factions_in_the_open().values():
             # A war that begins with the next turn has had no battle yet.
             assert not any(turn.before.stances.any_enemy(faction, factions) for faction in factions)
@@ -117,9 +120,10 @@ def test_the_clashes_add_up_to_the_outcome(dice):
 
 @given(seeds, st.data())
 def test_no_readable_card_can_crash_a_turn_or_its_telling(dice, data):
-    game = random_game(dice)
+    game = with_abilities(dice, random_game(dice)) if dice.random() < 0.5 else random_game(dice)
     state, reader, cards = game.state, Reader(game), []
     words = [*game.board.sectors, *state.units, *(f"#{serial}" for serial in state.cards), *state.cards]
+    words += [*state.items, "=1", "=2"]
     words += ["wait", "embark", "load", "unload", "pillage", "hide", "погрузка", "-", "Old Mill"] * 3 + [","] * 12
     for head in [*state.units, *(f"@{key}" for key in state.factions)] * 4:
         try:
@@ -133,6 +137,25 @@ def test_no_readable_card_can_crash_a_turn_or_its_telling(dice, data):
         assert all(compose(turn_report(turn, faction)).summary for faction in state.factions)
 
 
+@given(seeds, st.sampled_from(["ru", "en"]))
+def test_every_turn_can_be_told_and_explained(dice, language):
+    for turn in turns(dice):
+        why = Why(master_view(turn.before), master_view(turn.after), turn.cards, turn.steps)
+        with speaking(language):
+            told = [link.text for index in dice.sample(range(len(turn.steps)), 1) for link in why.step(index)]
+            told += account(turn.steps, Names(master_view(turn.before)))
+            told += [as_text(compose(turn_report(turn, faction))) for faction in turn.state.factions]
+        assert not any("{" in text or "None" in text for text in told)
+
+
+@given(seeds)
+def test_energy_keeps_within_its_bounds_and_no_card_fires_twice_for_an_owner(dice):
+    for turn in turns(dice):
+        assert all(0 <= estate.energy <= 10 for estate in turn.state.estates.values())
+        fired = [(step.box.head, step.serial) for step in steps_of(turn, steps.Fired)]
+        assert len(fired) == len(set(fired))
+
+
 def test_the_random_worlds_reach_every_kind_of_step():
-    seen = {type(step) for seed in range(150) for turn in turns(Random(seed)) for step in turn.steps}
+    seen = {type(step) for seed in range(400) for turn in turns(Random(seed)) for step in turn.steps}
     assert set(get_args(steps.Step)) - seen == {steps.Overruled, steps.Disbanded}  # these follow a ruling

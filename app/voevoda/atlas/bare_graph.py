@@ -7,6 +7,7 @@ from voevoda.atlas.chart import MOST_SECTORS, Chart, WorldMap
 from voevoda.game.board import Board, Place, Sector, border
 from voevoda.game.codes import code_key, in_code_order
 from voevoda.game.fields import Field, Known
+from voevoda.game.grid import Lattice
 from voevoda.language import _
 
 
@@ -23,7 +24,7 @@ def read_bare_graph(field: Field) -> WorldMap | None:
         code: Sector(code, seas[code], names[code]) if code in names else Sector(code, seas[code])
         for code in in_code_order(seas)
     }
-    return WorldMap(Board(sectors, read_links(field["links"], codes)), Chart())
+    return WorldMap(Board(sectors, read_links(field["links"], codes), lattice=Lattice()), Chart())
 
 
 def read_links(field: Field, codes: Known) -> tuple[Place, ...]:

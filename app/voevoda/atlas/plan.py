@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from voevoda.atlas.bare_graph import in_order
 from voevoda.atlas.chart import Backdrop, Chart, Point, WorldMap
 from voevoda.atlas.geometry import to_geometry, to_shape
+from voevoda.atlas.lattice import with_lattice
 from voevoda.atlas.mesh import Mesh
 from voevoda.game.board import Board, Place, Province, Sector
 from voevoda.game.codes import in_code_order
@@ -59,7 +60,8 @@ class Plan:
     def world(self) -> WorldMap:
         shapes = {code: to_shape(self.mesh.shapes[code]) for code in in_code_order(self.mesh.shapes)}
         hand_made = ((), ()) if self.is_graph else (in_order(self.fords), in_order(self.barriers))
-        return WorldMap(self.board, Chart(shapes, self.labels, *hand_made, self.backdrop))
+        chart = Chart(shapes, self.labels, *hand_made, self.backdrop)
+        return WorldMap(with_lattice(self.board, chart), chart)
 
     def place_of(self, code: str) -> Point:
         return self.labels.get(code) or self.mesh.centre(code)

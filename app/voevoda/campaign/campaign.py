@@ -206,7 +206,7 @@ class Campaign:
 
     def fresh_code(self, also: Collection[str] = ()) -> str:
         state = self.game.state
-        return fresh.unit_code(self.log.secret, self.game.board, [*state.units, *state.fallen, *also])
+        return fresh.unit_code(self.log.secret, self.game.board, [*state.units, *state.fallen, *state.items, *also])
 
     def fresh_serial(self, also: Collection[str] = ()) -> str:
         return fresh.serial(self.log.secret, [*self.game.state.cards, *also])

@@ -20,7 +20,7 @@ from voevoda.campaign.entries import (
 from voevoda.war.cards import Card, on_top_of
 from voevoda.war.deeds import Deed
 from voevoda.war.hand import attempt
-from voevoda.war.redraw import Redrawing, redraw, sector_named
+from voevoda.war.redraw import Redrawing, redraw, sectors_named
 from voevoda.war.resolve import Turn, resolve
 from voevoda.war.rulings import Ruling
 from voevoda.war.state import Game
@@ -116,8 +116,6 @@ def head_of(edit: Edit) -> str | None:
 def sectors_of(subject: Card | Ruling) -> set[str]:
     """Those that it names."""
     if isinstance(subject, Card):
-        return set(filter(None, map(sector_named, subject.actions)))
+        return sectors_named(subject.actions)
     actions = (getattr(subject, field) for field in ("written", "action") if hasattr(subject, field))
-    return set(
-        filter(None, (*getattr(subject, "place", ()), getattr(subject, "county", ""), *map(sector_named, actions)))
-    )
+    return set(filter(None, (*getattr(subject, "place", ()), getattr(subject, "county", "")))) | sectors_named(actions)

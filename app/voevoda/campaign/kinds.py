@@ -6,12 +6,12 @@ from voevoda.language import _
 
 PaperKind = Literal[
     "short", "packet", "orders", "reusable", "blank", "forms", "operations",
-    "checklist", "map", "poster", "tokens", "chronicle", "rules", "slip", "master", "card",
+    "checklist", "map", "poster", "tokens", "chronicle", "rules", "slip", "master", "card", "return",
 ]  # fmt: skip
 FOR_A_FACTION: tuple[PaperKind, ...] = ("short", "packet", "orders", "reusable", "blank", "forms", "operations")
 _FOR_EVERYONE: tuple[PaperKind, ...] = ("checklist", "map", "poster", "tokens", "chronicle", "rules")
 APART: tuple[PaperKind, ...] = ("slip", "master")  # never part of a cycle
-KINDS = (*FOR_A_FACTION, *_FOR_EVERYONE, *APART)  # a single "card" is printed only from the counter
+KINDS = (*FOR_A_FACTION, *_FOR_EVERYONE, *APART)  # a "card" and a "return" are printed only as they are needed
 OF_THE_PAST: tuple[PaperKind, ...] = ("short", "packet", "map", "poster", "chronicle", "slip", "master")
 
 
@@ -31,6 +31,7 @@ def title_of(kind: PaperKind) -> str:
         "chronicle": _("Chronicle"),
         "rules": _("Rules"),
         "card": _("A new card"),
+        "return": _("A card is sent back"),
         "slip": _("Dispute slip"),
         "master": _("Master's sheet"),
     }[kind]

@@ -167,9 +167,17 @@ class Log:
     def game(self, opening: int) -> Game:
         row = self.store.row("turns", opening)
         if row["map"] not in self._boards:
-            self._boards[row["map"]] = self.store.decode("maps", self.store.row("maps", row["map"]), "board", Board)
+            self._boards[row["map"]] = self._board(row["map"])
         rules = self.store.decode("rules", self.store.row("rules", row["rules"]), "body", Rules)
         return Game(self._boards[row["map"]], rules, self.store.decode("turns", row, "state", State))
+
+    def _board(self, edition: int) -> Board:
+        board: Board = self.store.decode("maps", self.store.row("maps", edition), "board", Board)
+        if board.lattice is None:  # it was stored without one
+            from voevoda.atlas.lattice import with_lattice
+
+            return with_lattice(board, self.chart(edition))
+        return board
 
     def played_from(self, commit: int) -> Game:
         """The game as this commit's turn was played: after any deed or new map, not as the turn before left it."""

@@ -53,12 +53,32 @@ def game_json(game: Game) -> dict[str, object]:
                 "shipyards": room_in(state, game.rules, key, "shipyard")._asdict(),
                 "ledger": _ledger_json(state.estates[key]),
             }
+            | ({"energy": state.estates[key].energy} if game.rules.settings.abilities else {})
             for key, faction in state.factions.items()
         },
-        "cards": {serial: msgspec.to_builtins(state.cards[serial]) for serial in in_code_order(state.cards)},
+        "cards": {serial: _card_json(game, serial) for serial in in_code_order(state.cards)},
         "peace": state.peace,
         "alliances": state.alliances,
         "pacts": msgspec.to_builtins(state.pacts),
+    } | (_abilities_json(game) if game.rules.settings.abilities else {})
+
+
+def _card_json(game: Game, serial: str) -> dict[str, object]:
+    card = game.state.cards[serial]
+    terms = (
+        {"owners": game.owners_of(serial), "bonuses": card.bonuses} if card.operation in game.rules.abilities else {}
+    )
+    return {"faction": card.faction, "operation": card.operation, "spent": card.spent, **terms}
+
+
+def _abilities_json(game: Game) -> dict[str, object]:
+    state = game.state
+    return {
+        "items": {
+            code: {"name": str(item.name), "at": state.place_of(item), "bearer": item.bearer}
+            for code, item in state.items.items()
+        },
+        "effects": msgspec.to_builtins(state.spells),
     }
 
 

@@ -27,7 +27,8 @@ def act_of(game: Game, cards: Iterable[Card], some: Sequence[Deed]) -> list[Edit
         after = perform(after, deed)
     for card in cards:
         unit = after.state.units.get(card.head)
-        if not card.is_form and (unit is None or unit.faction != game.faction_of(card.head)):
+        is_shelved = any(isinstance(one, Play) and one.serial not in after.state.cards for one in card.actions)
+        if is_shelved or (not card.is_form and (unit is None or unit.faction != game.faction_of(card.head))):
             act.append(CardWithdrawn(card.head))
     for deed in some:
         if isinstance(deed, SetStanding):

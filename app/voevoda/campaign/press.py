@@ -17,11 +17,13 @@ from voevoda.game.pace import paced
 from voevoda.game.refusal import RefusalError, excerpt, with_nearest
 from voevoda.language import LANGUAGES, _, by_look, current_language, speaking
 from voevoda.narration import decks, public
+from voevoda.narration.ability_papers import return_slip
 from voevoda.narration.document import Content, Deck, Figure
 from voevoda.narration.master_sheet import master_sheet
 from voevoda.narration.report import compose
 from voevoda.narration.rules_sheet import rules_sheet
 from voevoda.narration.slip import dispute_slip, units_of
+from voevoda.war.rulings import SentBack
 from voevoda.war.secrecy import bulletin, dossier, faction_view, opening_report, turn_report
 from voevoda.war.view import Report, View, Wall
 
@@ -159,6 +161,18 @@ class Press:
             slip = dispute_slip(source.report(found.faction), found.code)
         return Item("slip", source.number, found.faction, language, slip)
 
+    def sent_back(self, choices: Choices) -> list[Item]:
+        """A slip for each card of the current turn that a forgiving ban sends back."""
+        turn, items = self._campaign.preview(), []
+        for box in (question.box for question in turn.questions if isinstance(question, SentBack)):
+            faction = turn.before.faction_of(box.head)
+            with speaking(language := self.language_of(faction, choices) or current_language()):
+                slip = return_slip(faction_view(turn.before, None), faction, turn.cards[box.head], box.number)
+            items.append(Item("return", turn.number - 1, faction, language, slip))
+        if not items:
+            raise RefusalError(_("No card is sent back."))
+        return sorted(items, key=lambda item: item.owner)
+
     def card(self, faction: str, title: str, choices: Choices) -> list[Item]:
         """The one card of a unit or an operation that has just been bought."""
         (item,) = self.items(
@@ -226,7 +240,7 @@ class Press:
             return hashlib.sha256(msgspec.json.encode(Wall.of(source.public))).hexdigest()
         with speaking("en"):
             content = self._content(source, kind, owner, Choices())
-        seen = content if isinstance(content, Deck) else content._replace(figure=None)  # type: ignore[arg-type]
+        seen = _as_printed(content) if isinstance(content, Deck) else content._replace(figure=None)  # type: ignore[arg-type]
         figure = None if isinstance(content, Deck) else content.figure
         return hashlib.sha256(msgspec.json.encode([seen, figure and _as_drawn(figure)])).hexdigest()
 
@@ -269,7 +283,12 @@ class Press:
             ]
 
 
+def _as_printed(deck: Deck) -> Deck:
+    """Without the field for a diagram, which order cards do not use and stored digests do not have."""
+    return deck._replace(faces=[face[:-1] for face in deck.faces])  # type: ignore[misc]
+
+
 def _as_drawn(figure: Figure) -> object:
     view = figure.view
     counties = {code: (one.holder, one.fort, one.seen, one.pillage_due) for code, one in view.counties.items()}
-    return view.board.edition, counties, view.tokens, figure.routes, figure.battles
+    return view.board.edition, counties, view.tokens, figure.routes, figure.battles, *view.items.items()

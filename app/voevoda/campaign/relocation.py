@@ -17,7 +17,7 @@ from voevoda.game.codes import in_code_order
 from voevoda.game.factions import NOBODY
 from voevoda.war.cards import Card, is_form
 from voevoda.war.grammar import write_card
-from voevoda.war.redraw import NOWHERE, Redrawing, redraw, repointed, sector_named
+from voevoda.war.redraw import NOWHERE, Redrawing, redraw, repointed, sectors_named
 from voevoda.war.resolve import resolve, resolve_cards
 from voevoda.war.state import Game
 from voevoda.war.steps import Battle, Voided
@@ -125,7 +125,7 @@ class Relocation:
 
     def _questions(self) -> Iterator[Question]:
         state = self._game.state
-        cards = [(head, set(map(sector_named, card.actions))) for head, card in self._draft.cards.items()]
+        cards = [(head, sectors_named(card.actions)) for head, card in self._draft.cards.items()]
         for code in in_code_order(self._heirs):
             holder = state.counties[code].holder if code in state.counties else None
             for unit in in_code_order(key for key, one in state.units.items() if one.at == code and not one.aboard):

@@ -145,18 +145,21 @@ def print_(
     unit: str | None,
     *,
     corrected: bool,
+    sent_back: bool,
     **look: Any,
 ) -> None:
     from voevoda.campaign.delivery import write_pdf
     from voevoda.drawing.outlines import outlines_from
 
-    if bool(kinds) + bool(unit) + corrected > 1:
-        raise click.UsageError(_("Give only one of --what, --slip and --corrected."))
+    if bool(kinds) + bool(unit) + corrected + sent_back > 1:
+        raise click.UsageError(_("Give only one of --what, --slip, --sent-back and --corrected."))
     with Campaign(game) as campaign:
         press = Press(campaign)
         choices = replace(press.choices, **{key: value for key, value in look.items() if value is not None})
         if corrected:
             items = press.corrected(choices)
+        elif sent_back:
+            items = press.sent_back(choices)
         else:
             items = [press.slip(unit, choices, turn)] if unit else press.items(kinds or choices.cycle, choices, turn)
         if corrected and not items:

@@ -10,6 +10,7 @@ from voevoda import __version__
 from voevoda.campaign.kinds import KINDS
 from voevoda.cli.usage import Group, Percentage, chosen_language
 from voevoda.cli.window import open_console
+from voevoda.game.grid import WRAPS
 from voevoda.game.text import ENCODINGS
 from voevoda.language import _
 
@@ -138,6 +139,7 @@ def command_line() -> click.Group:
         ),
     )
     @click.option("--slip", "unit", metavar="UNIT", help=_("Only a dispute slip on this unit."))
+    @click.option("--sent-back", is_flag=True, help=_("Only the slips for cards that a forgiving ban sends back."))
     @click.option("--corrected", is_flag=True, help=_("Only what a correction has changed since it was printed."))
     @click.option("--turn", type=int, metavar="N", help=_("By default the last one; 0 is the opening position."))
     @click.option("--paper", type=click.Choice(PAPERS), help=_("By default as chosen in the window."))
@@ -164,8 +166,20 @@ def command_line() -> click.Group:
 
         actions.check(game)
 
+    _add_zone_command(voevoda)
     _add_map_commands(voevoda.group("map", help=_("Import, generate, check and export maps."))(lambda: None))
     return voevoda
+
+
+def _add_zone_command(voevoda: click.Group) -> None:
+    @voevoda.command(help=_("Print the cells of an ability card's zone on a board."))
+    @click.argument("text", metavar="ZONE")
+    @click.option("--board", type=_PATH, required=True, metavar="FILE", help=_("The board, drawn as text."))
+    @click.option("--wrap", type=click.Choice(list(WRAPS)), default="none", help=_("Which of its edges meet."))
+    def zone(text: str, board: Path, wrap: str) -> None:
+        from voevoda.cli import zones
+
+        zones.show_zone(text, board, wrap)
 
 
 def _add_map_commands(group: click.Group) -> None:

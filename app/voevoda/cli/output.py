@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from voevoda.language import _
+from voevoda.narration.abilities import tell_spell
+from voevoda.narration.ability_papers import items_line
 from voevoda.narration.account import account, with_rule
 from voevoda.narration.names import Names, describe_token, listed
 from voevoda.narration.rulings import tell_question, tell_ruling
@@ -27,6 +29,10 @@ def game_text(game: Game) -> Iterator[str]:
             f"#{s} ({names.operation(c.operation)})" for s, c in cards.items() if c.faction == key and not c.spent
         ]:
             yield "  " + _("Unspent operations: {cards}.", cards=listed(unspent))
+        if game.rules.settings.abilities:
+            yield f"  {_('Energy:')} {game.state.estates[key].energy}"
+    yield from (text for line in items_line(view) for text in ("", str(line)))
+    yield from (f"#{spell.serial}: {tell_spell(spell)}" for spell in game.state.spells)
 
 
 def turn_text(turn: Turn, *, committed: bool) -> Iterator[str]:

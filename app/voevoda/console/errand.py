@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from html import escape
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -32,6 +33,7 @@ class Blank(NamedTuple):
     options: Callable[[Values], dict[str, str]] | None = None
     least: int = 0
     longest: int = 200
+    tip: str = ""
 
 
 class Errand(NamedTuple):
@@ -40,6 +42,7 @@ class Errand(NamedTuple):
     make: Callable[[Values], Deed]
     priced: bool = False
     by_hand: bool = False  # it needs a reason
+    hint: str = ""
 
 
 def usual_reason(session: Session) -> str:
@@ -59,8 +62,11 @@ class ErrandForm(QFrame):
         for index, blank in enumerate(errand.blanks):
             field = self.fields[blank.key] = self._widget(blank, index)
             self._fill(blank, (given or {}).get(blank.key, self._default(blank)))
+            field.setToolTip(f"<p>{escape(blank.tip)}</p>" * bool(blank.tip))
             title = label("" if isinstance(field, QCheckBox) else blank.title, wrap=False)
             lines.addRow(title, field) if blank.title else lines.addRow(field)
+        if errand.hint:
+            lines.addRow(label(errand.hint, "faint"))
         self.at_table, self.verdict = QCheckBox(_("Paid at the table")), label()
         self.at_table.toggled.connect(self._weigh)
         self.reason = QLineEdit(usual_reason(session) * errand.by_hand, maxLength=500)
@@ -90,7 +96,7 @@ class ErrandForm(QFrame):
             (look := LookForm(default)).changed.connect(self._weigh)
             return look
         if isinstance(default, bool):
-            (box := QCheckBox(blank.title)).toggled.connect(self._weigh)
+            (box := QCheckBox(blank.title.replace("&", "&&"))).toggled.connect(self._weigh)
             return box
         if isinstance(default, int):
             (spin := number(blank.least, LARGEST_NUMBER, 0)).valueChanged.connect(self._weigh)
@@ -112,6 +118,10 @@ class ErrandForm(QFrame):
         for blank in self._errand.blanks[index + 1 :]:
             if callable(blank.default) or blank.options:
                 self._fill(blank, self._default(blank) if callable(blank.default) else self.values[blank.key])
+        self._weigh()
+
+    def put(self, key: str, value: object) -> None:
+        self._fill(next(blank for blank in self._errand.blanks if blank.key == key), value)
         self._weigh()
 
     def point_at(self, *codes: str) -> None:

@@ -37,6 +37,13 @@ def _follows(new: Scene, old: Scene) -> bool:
     return (one is other or edited) and (new.camera, new.frame, new.tracing) == (old.camera, old.frame, old.tracing)
 
 
+def _relabelled(old: View, new: View) -> list[str]:
+    """The sectors whose holders, forts or items differ."""
+    is_same = new.counties is old.counties or new.counties == old.counties
+    codes = [] if is_same else [code for code, county in new.counties.items() if county != old.counties[code]]
+    return codes + [item.at for _code, item in new.items.items() ^ old.items.items()]
+
+
 class Layers:
     _placer: Placer
 
@@ -51,15 +58,15 @@ class Layers:
 
     def prepare(self, scene: Scene, picture: Picture, ratio: float) -> QRectF:
         """Gives the part of the ground that has changed."""
-        was, counties, changed = self.picture, picture.view.counties, QRectF()
+        was, changed = self.picture, QRectF()
         restyled = was and was.view.factions is not picture.view.factions and was.view.factions != picture.view.factions
         if not self.scene or not was or restyled or self._ratio != ratio or not _follows(scene, self.scene):
             was, changed, self._ratio = None, scene.frame, ratio
             self._paint_afresh(scene, ratio)
         elif scene.outlines is not self.scene.outlines:
             changed = self._redraw(scene)
-        elif counties is not was.view.counties and counties != was.view.counties:
-            changed = self._mend(scene, [code for code in counties if counties[code] != was.view.counties[code]])
+        elif relabelled := _relabelled(was.view, picture.view):
+            changed = self._mend(scene, relabelled)
         if not was or not changed.isEmpty() or (picture.view.tokens, picture.battles) != (was.view.tokens, was.battles):
             self.places = self._placer.place(picture.view.tokens, picture.battles)
         overlay_differs = not was or (picture.faint_routes, picture.marks) != (was.faint_routes, was.marks)

@@ -87,6 +87,9 @@ class MapPanel(Workspace):
                 if value:
                     page.line(f"{name}: {value}")
         page.line(_("Adjacent"), ": ", *self._links(in_code_order(view.board.neighbours[code])))
+        for key, item in view.items.items():
+            if item.at == code:
+                page.line(_("Items:"), f" {key} ({item.name})", f" — {item.bearer}" * bool(item.bearer))
         if tokens := [token for token in view.tokens.values() if token.at == code]:
             page.heading(_("Units"))
         for token in tokens[:200]:

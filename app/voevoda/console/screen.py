@@ -19,13 +19,14 @@ from voevoda.console.workspace import PANEL_WIDTH, Stage, Workspace
 from voevoda.language import _, ngettext
 
 if TYPE_CHECKING:
+    from voevoda.console.abilities import Abilities
     from voevoda.console.counter import Counter
     from voevoda.console.journal import Journal
     from voevoda.console.printing import PrintPanel
     from voevoda.console.resolver import Resolver
     from voevoda.console.world import World
 
-Place = Literal["atlas", "counter", "desk", "resolver", "printing", "world", "journal", "finder"]
+Place = Literal["atlas", "counter", "desk", "resolver", "printing", "world", "journal", "abilities", "finder"]
 W = TypeVar("W", bound=Workspace)
 
 # The page of the manual, and the number of its section.
@@ -37,6 +38,7 @@ HELP: dict[Place, tuple[str, int]] = {
     "printing": ("reports", 0),
     "world": ("campaign", 3),
     "journal": ("campaign", 5),
+    "abilities": ("abilities", 0),
     "finder": ("table", 0),
 }
 
@@ -71,8 +73,10 @@ class Screen(QWidget):
             "printing": _("Print"),
             "world": _("World"),
             "journal": _("Journal"),
+            "abilities": _("Abilities"),
         }
         self.rail = {place: button(title, partial(self.open, place), "rail") for place, title in titles.items()}
+        self.rail["abilities"].setMinimumWidth(118)  # it is the longest, and grows when it is bold
         for number, (place, one) in enumerate(self.rail.items(), start=1):
             one.setCheckable(True)
             one.setToolTip(f"Ctrl+{number}")
@@ -145,6 +149,12 @@ class Screen(QWidget):
 
         return self._add("journal", Journal(self.session, self.stage, self._theme))
 
+    @cached_property
+    def abilities(self) -> "Abilities":
+        from voevoda.console.abilities import Abilities
+
+        return self._add("abilities", Abilities(self.session, self.stage, self._theme))
+
     @property
     def correction(self) -> Correction | None:
         return self.resolver.bench.correction if "resolver" in self._built else None
@@ -170,6 +180,8 @@ class Screen(QWidget):
         return self._at(self.place)
 
     def open(self, place: Place) -> None:
+        if place == "abilities" and not self.session.game.rules.settings.abilities:
+            return
         if place != "finder":
             self.setFocus()  # or Qt would hand the focus to whichever of the panel's fields it finds first
             self._before_search = place
@@ -190,6 +202,8 @@ class Screen(QWidget):
     def take_drop(self, files: list[Path], text: str) -> None:
         if files and self.place == "world" and self.world.rosters.isVisible():
             self.world.rosters.take_file(files[0])
+        elif files and self.place == "abilities":
+            self.abilities.take_file(files[0])
         else:
             self.open("desk")
             self.desk.take_files(files) if files else self.desk.take_text(text)
@@ -212,7 +226,8 @@ class Screen(QWidget):
     def _is_closed(self, place: Place) -> bool:
         audience = self.session.audience
         return (
-            (not audience.master and place in ("world", "journal"))
+            (not audience.master and place in ("world", "journal", "abilities"))
+            or (place == "abilities" and not self.session.game.rules.settings.abilities)
             or (audience.served and place in ("resolver", "printing"))
             or (audience.hands_off and place in ("desk", "printing"))
         )
@@ -228,6 +243,7 @@ class Screen(QWidget):
         for place, one in self.rail.items():
             one.setChecked(place == self.place)
             one.setEnabled(not self._is_closed(place))
+        self.rail["abilities"].setVisible(session.game.rules.settings.abilities)
         title = _("{title} · turn {turn}", title=session.view.title, turn=session.view.turn)
         if session.audience.master:
             title += " · " + ngettext("{n} card in", "{n} cards in", len(session.campaign.draft.cards))

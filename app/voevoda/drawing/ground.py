@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from voevoda.drawing.hatches import paint_hatch
 from voevoda.drawing.inks import Inks, faded, pen, province_colour
 from voevoda.drawing.outlines import Edge
 from voevoda.drawing.scene import Scene
-from voevoda.game.board import Sector
+from voevoda.game.board import Place, Sector
 
 _SMALLEST_WITH_SHALLOWS = 12  # a usual county's size as shown
 
@@ -42,6 +43,7 @@ def paint_ground(painter: QPainter, scene: Scene) -> None:
     tints = {key: province_colour(inks, one.colour) for key, one in plan.provinces.items()}
     for sector in land:
         painter.fillPath(outlines.fill(sector.code), tints.get(sector.province or "") or QColor(inks.land))
+    _paint_walls(painter, scene, land)
     if scene.tracing and plan.backdrop:
         painter.setOpacity(scene.tracing)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
@@ -66,11 +68,33 @@ def paint_ground(painter: QPainter, scene: Scene) -> None:
         stroke(edges["barrier"], line_pen)
     if outlines.is_graph:
         stroke(map(outlines.bridge, sorted(plan.barriers)), barrier_pens(inks, 0.7 * unit)[-1])
-    bridges = [outlines.bridge(link) for link in sorted(plan.fords) if link not in plan.mesh.borders]
+    fords = [link for link in sorted(plan.fords) if link not in plan.mesh.borders]
+    bridges = [line for link in fords for line in _ford_lines(scene, link)]
     bridges = [line for line in bridges if line.controlPointRect().adjusted(-1, -1, 1, 1).intersects(window)]
     for line_pen in [pen(inks.province_line, 1.6 * unit)] if outlines.is_graph else ford_pens(inks, unit):
         stroke(bridges, line_pen)
     painter.restore()
+
+
+def _paint_walls(painter: QPainter, scene: Scene, land: list[Sector]) -> None:
+    walls = set(grid.walls if (grid := scene.view.board.grid) else ())
+    for sector in land:
+        if sector.code in walls:
+            painter.fillPath(scene.outlines.fill(sector.code), QColor(scene.inks.coast))
+
+
+def _ford_lines(scene: Scene, link: Place) -> list[QPainterPath]:
+    """Where a grid wraps, a stub at either edge, and not a line across the whole map."""
+    grid, outlines = scene.view.board.grid, scene.outlines
+    if not (grid and grid.is_seam(*link)):
+        return [outlines.bridge(link)]
+    stubs = []
+    for one, other in (link, link[::-1]):
+        outward = QLineF(outlines.anchor(other), outlines.anchor(one))
+        step = QPointF(outward.dx(), outward.dy()) * outlines.county_size / outward.length()
+        stubs.append(QPainterPath(outlines.anchor(one) + step * 0.4))
+        stubs[-1].lineTo(outlines.anchor(one) + step * 0.5)
+    return stubs
 
 
 def ford_pens(inks: Inks, unit: float) -> list[QPen]:

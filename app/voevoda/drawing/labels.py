@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QFont, QPainter
 from voevoda.drawing.fonts import font, width_of, write, write_centred
 from voevoda.drawing.room import Room
 from voevoda.drawing.scene import Scene
-from voevoda.drawing.symbols import paint_emblem, paint_fort, paint_shield
+from voevoda.drawing.symbols import paint_emblem, paint_fort, paint_item, paint_shield
 from voevoda.war.view import Holding
 
 _ABOVE_ANCHOR = 19  # tokens go below; on a map with no game, the label is centred
@@ -39,7 +39,7 @@ def place_labels(
     for box in (box for label in kept for box in (label.row, label.name) if box):
         room.take((box.left(), box.top(), box.right(), box.bottom()))
     named &= scene.county_size >= SMALLEST_NAMED
-    in_fog = _is_in_fog(scene)
+    in_fog, walls = _is_in_fog(scene), set(grid.walls if (grid := scene.view.board.grid) else ())
     west, north, east = sheet.left() + 2, sheet.top() + 2, sheet.right() - 2
 
     def find_room(middle: float, highest: float, width: float, height: float, *drops: int) -> QRectF | None:
@@ -52,6 +52,8 @@ def place_labels(
 
     wanted = (code for code in scene.outlines.sectors_in(scene.window) if code not in placed)
     for code in sorted(wanted, key=lambda code: code not in plan.capitals):
+        if code in walls:
+            continue
         at = scene.anchor(code)
         parts = _parts(scene, code, in_fog=in_fog)
         has_name = named and plan.sectors[code].name
@@ -80,6 +82,11 @@ def _doubt(county: Holding) -> str:
     return f"?{county.seen or ''}"
 
 
+def _items_in(scene: Scene, code: str) -> str:
+    codes = [key for key, item in scene.view.items.items() if item.at == code]
+    return " ".join(codes) if len(codes) < 3 else f"×{len(codes)}"
+
+
 def _name_font(scene: Scene, code: str) -> QFont:
     return font(11 if scene.county_size < _ROOMY else 13, italic=scene.outlines.plan.sectors[code].sea)
 
@@ -98,6 +105,8 @@ def _parts(scene: Scene, code: str, *, in_fog: bool) -> dict[str, float]:
         parts["capital"] = 11
     if county and county.pillage_due:
         parts["pillage"] = 14
+    if items := _items_in(scene, code):
+        parts["items"] = 12 + width_of(items, font(11))
     return parts
 
 
@@ -126,6 +135,9 @@ def _paint_row(painter: QPainter, scene: Scene, label: Label) -> None:
             write(painter, x, y, _doubt(county), font(11), inks.text)
         elif part == "capital":
             paint_emblem(painter, QPointF(x + 5.5, y - 0.5), 11, "star", inks.text)
+        elif part == "items":
+            paint_item(painter, QPointF(x + 6, y), inks)
+            write(painter, x + 12, y, _items_in(scene, label.code), font(11), inks.text)
         elif part == "pillage":
             write(painter, x + 1, y, "⚠", font(12, bold=True), inks.danger)
         elif part == "fort" and county:

@@ -12,7 +12,7 @@ from voevoda.drawing.fonts import elided, font, width_of, write
 from voevoda.drawing.ground import barrier_pens, ford_pens
 from voevoda.drawing.hatches import paint_hatch
 from voevoda.drawing.inks import Inks, pen
-from voevoda.drawing.symbols import paint_emblem, paint_fort, paint_shield
+from voevoda.drawing.symbols import paint_emblem, paint_fort, paint_item, paint_shield
 from voevoda.drawing.tokens import HEIGHT, paint_token, token_width
 from voevoda.game.factions import Faction
 from voevoda.language import Name, _
@@ -100,6 +100,8 @@ def _faction(view: View, key: str, inks: Inks) -> Symbol:
 def _places(view: View, inks: Inks) -> Iterator[Symbol]:
     yield 12, lambda painter, box: paint_emblem(painter, box.center(), 11, "star", inks.text), _("capital")
     yield 14, partial(paint_fort, strength=view.rules.settings.capital_fort, inks=inks), kind_name("fort")
+    if view.items:
+        yield 12, lambda painter, box: paint_item(painter, box.center(), inks), _("item")
 
 
 def _battle(inks: Inks) -> Symbol:

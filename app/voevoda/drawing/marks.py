@@ -1,6 +1,6 @@
-"""What the map editor lays over a map: the choice of sectors, a unit's reach, a way, chokepoints."""
+"""What is laid over a map: the choice of sectors, a unit's reach, a card's zone, a way, chokepoints."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -21,6 +21,13 @@ class Marks(NamedTuple):
     badges: tuple[tuple[str, str], ...] = ()  # so that no meaning is left to the tint alone
     ways: tuple[tuple[str, ...], ...] = ()
     links: bool = False  # all of them, as lines
+    rims: tuple[str, ...] = ()  # sectors with a dashed outline
+
+
+def zone_marks(sectors: Iterable[str]) -> Marks:
+    """An ability card's zone."""
+    codes = tuple(sorted(sectors))
+    return Marks(washes=tuple((code, 0.4) for code in codes), rims=codes)
 
 
 def paint_marks(painter: QPainter, scene: Scene, marks: Marks) -> None:
@@ -31,6 +38,8 @@ def paint_marks(painter: QPainter, scene: Scene, marks: Marks) -> None:
     for code, strength in marks.washes:
         if code in visible:
             painter.fillPath(outlines.fill(code), faded(blend(inks.land, inks.wash, strength), 0.9))
+    for code in marks.rims if len(marks.rims) <= _MOST_OUTLINED else ():
+        painter.strokePath(outlines.fill(code), pen(inks.text, 1.2 / scene.camera.scale, (3, 2)))
     chosen = [outlines.fill(code) for code in marks.chosen if code in visible]
     for path in chosen:
         painter.fillPath(path, faded(inks.light, 0.4))

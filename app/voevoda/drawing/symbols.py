@@ -8,7 +8,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from voevoda.bundled import bundled
 from voevoda.drawing.fonts import font, write_centred
-from voevoda.drawing.inks import Inks, legible_on
+from voevoda.drawing.inks import Inks, legible_on, pen
 from voevoda.game.factions import EMBLEMS, Faction, is_outline
 
 
@@ -64,3 +64,12 @@ def paint_fort(painter: QPainter, box: QRectF, strength: int, inks: Inks) -> Non
     painter.drawPolygon(polygon_in(box, *top, (1, 1), (0, 1)))
     wall = box.adjusted(0, 0.2 * box.height(), 0, 0)
     write_centred(painter, wall, str(strength), font(11, bold=True), legible_on(inks.text))
+
+
+def paint_item(painter: QPainter, centre: QPointF, inks: Inks) -> None:
+    """A cut gem."""
+    box = QRectF(-5, -5, 10, 11).translated(centre)
+    painter.setPen(pen(inks.text, 1))
+    painter.setBrush(QColor("white" if inks.mono else "#f2c230"))
+    painter.drawPolygon(polygon_in(box, (0.22, 0), (0.78, 0), (1, 0.35), (0.5, 1), (0, 0.35)))
+    painter.drawPolyline(polygon_in(box, (0, 0.35), (1, 0.35)))

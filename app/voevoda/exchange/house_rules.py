@@ -4,9 +4,11 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from voevoda.abilities.ability import Ability
 from voevoda.game.fields import Field
 from voevoda.language import Name, _
-from voevoda.war.rules import MOST_ACTIONS, TARGETS_OF, Fog, Kind, Operation, Rules, Settings, default_rules
+from voevoda.war.rules import MOST_ACTIONS, Fog, Kind, Rules, Settings, default_rules
+from voevoda.war.shorthand import PLAYED_ON, Shorthand, shorthand_of
 
 
 def read_rules(scenario: Field) -> Rules:
@@ -16,7 +18,7 @@ def read_rules(scenario: Field) -> Rules:
     income = scenario["income"].table(*rules.income)
     operations = dict(rules.operations)
     for key, field in scenario["operations"].items():
-        operations[key] = _operation(key, field, operations.get(key))
+        operations[key] = _operation(key, field, shorthand_of(operations[key]) if key in operations else None)
     return Rules(
         _settings(scenario["settings"], rules.settings),
         {key: _kind(kinds[key], kind) for key, kind in rules.kinds.items()},
@@ -38,6 +40,9 @@ def _settings(field: Field, usual: Settings) -> Settings:
         field["units_per_barracks"].number(usual.units_per_barracks),
         field["fleets_per_shipyard"].number(usual.fleets_per_shipyard),
         field["cards_per_headquarters"].number(usual.cards_per_headquarters),
+        field["abilities"].flag(default=usual.abilities),
+        field["energy_a_turn"].number(usual.energy_a_turn),
+        field["most_energy"].number(usual.most_energy),
     )
 
 
@@ -49,18 +54,16 @@ def _kind(field: Field, usual: Kind) -> Kind:
     return replace(usual, weakest=weakest, strongest=strongest, actions=actions)
 
 
-def _operation(key: str, field: Field, usual: Operation | None) -> Operation:
+def _operation(key: str, field: Field, usual: Shorthand | None) -> Ability:
     field.table("name", "effect", "target", "amount")
-    effect = field["effect"].choice(TARGETS_OF, usual.effect if usual else "attack")
+    effect = field["effect"].choice(PLAYED_ON, usual.effect if usual else "attack")
     if usual is None and not field["effect"].given:
         field.wrong(_("A new operation needs an effect."))
-    targets = TARGETS_OF[effect]
+    targets = PLAYED_ON[effect]
     amount = usual.amount if usual else 1
-    return Operation(
+    return Shorthand(
         field["name"].name() or (usual.name if usual else Name(key)),
         effect,
         field["target"].choice(targets, usual.target if usual and usual.target in targets else targets[0]),
         field["amount"].number(amount, most=MOST_ACTIONS) if effect == "actions" else field["amount"].number(amount),
-        # Allowances are fixed before phase 1, so what changes one must be a side operation.
-        side=effect == "actions",
-    )
+    ).card

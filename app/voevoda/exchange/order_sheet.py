@@ -28,7 +28,11 @@ def write_sheet(rows: list[list[str]], path: Path) -> None:
 def _rows(game: Game, entered: Container[str]) -> list[list[str]]:
     state, rules = game.state, game.rules
     # A side operation takes a box of its own, besides those that it adds.
-    spare = max((1 + operation.amount for operation in rules.operations.values() if operation.side), default=0)
+    cards = [*rules.operations.values(), *(rules.abilities.values() if rules.settings.abilities else ())]
+    added = (
+        max(0, *(one.amount * (one.kind == "actions") for one in card.effects)) for card in cards if card.tags.side
+    )
+    spare = max((1 + actions for actions in added), default=0)
     boxes = max(kind.actions for kind in rules.kinds.values()) + spare
     phases = [_("Phase {number}", number=number) for number in range(1, boxes + 1)]
     rows = [[_("Unit"), *phases, _("Note"), _("Faction"), _("Name"), _("Owner"), _("Place"), _("Already in")]]

@@ -55,7 +55,7 @@ def rows_of(game: Game, roster: Roster) -> list[Row]:
     state, rows = game.state, list[Sequence[object]]()
 
     def operation(key: str) -> str:
-        return str(game.rules.operations[key].name)
+        return str(game.rules.card(key).name)
 
     if roster == "units":
         for unit in map(state.units.__getitem__, in_code_order(state.units)):
@@ -117,7 +117,10 @@ class _Reader:
         state, rules = game.state, game.rules
         self._factions = _Words({key: (key, *one.name.spellings) for key, one in state.factions.items()})
         self._sectors = _Words({code: (code, *one.name.spellings) for code, one in game.board.sectors.items()})
-        self._operations = _Words.told(rules.operations, lambda key: str(rules.operations[key].name))
+        self._operations = _Words.told(
+            [*rules.operations, *(rules.abilities if rules.settings.abilities else ())],
+            lambda key: str(rules.card(key).name),
+        )
         self._kinds, self._buildings = (
             _Words.told(rules.kinds, kind_name),
             _Words.told(get_args(EnterpriseKind), priced_name),

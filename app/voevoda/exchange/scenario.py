@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from voevoda.atlas.bare_graph import read_bare_graph
 from voevoda.atlas.chart import Chart, WorldMap
+from voevoda.atlas.squares import read_squares
 from voevoda.bundled import bundled
 from voevoda.exchange.house_rules import read_rules
+from voevoda.exchange.scenario_abilities import add_abilities, read_scenario_deck
 from voevoda.exchange.toml_file import TomlFile
 from voevoda.game.board import Board
 from voevoda.game.factions import COLOURS, EMBLEMS, NAMED_COLOURS, Faction, Pair, is_faction_id, is_outline
@@ -22,7 +24,7 @@ from voevoda.war.state import County, Estate, Game, OperationCard, State, Unit
 
 _KEYS = (
     "title", "rules", "map", "peace", "alliances", "settings", "prices", "income", "technologies",
-    "kinds", "operations", "factions", "counties", "units", "cards",
+    "kinds", "operations", "factions", "counties", "units", "cards", "deck", "abilities", "items",
 )  # fmt: skip
 
 
@@ -40,9 +42,13 @@ def read_scenario(path: Path) -> Scenario:
         file.refuse_if_wrong()
     assert world is not None
     rules = read_rules(root)
-    state = _StateReader(root, world.board, rules).state(root["title"].name() or Name(path.stem))
+    rules = replace(rules, abilities=read_scenario_deck(root, rules, path.parent))
+    game = Game(
+        world.board, rules, _StateReader(root, world.board, rules).state(root["title"].name() or Name(path.stem))
+    )
+    add_abilities(root, game)
     file.refuse_if_wrong()
-    return Scenario(Game(world.board, rules, state), world.chart)
+    return Scenario(game, world.chart)
 
 
 def bundled_maps() -> dict[str, Path]:
@@ -51,7 +57,7 @@ def bundled_maps() -> dict[str, Path]:
 
 def _read_map(field: Field, folder: Path) -> WorldMap | None:
     if isinstance(field.value, dict):
-        return read_bare_graph(field)
+        return read_squares(field) if field["grid"].given else read_bare_graph(field)
     if not isinstance(field.value, str):
         if field.given:
             field.wrong(_("A map is a file's name in quotes, or a table of land, sea and links."))
@@ -124,7 +130,7 @@ class _StateReader:
         emblems = cycle([e for e in EMBLEMS if all(f["emblem"].value != e for f in fields.values())] or EMBLEMS)
         factions, seen = {}, set()
         for key, field in fields.items():
-            field.table("name", "colour", "emblem", "wild", "language", "treasury", "technologies")
+            field.table("name", "colour", "emblem", "wild", "language", "treasury", "technologies", "energy")
             if not is_faction_id(key):
                 field.wrong(_("A faction's id is up to 40 letters, digits and hyphens. Its name may be anything."))
             elif by_look(key) in seen:
@@ -142,7 +148,8 @@ class _StateReader:
 
     def _estate(self, field: Field) -> Estate:
         technologies = {one.text() for one in field["technologies"].each()}
-        return Estate(field["treasury"].number(0, least=-LARGEST_NUMBER), tuple(sorted(technologies)))
+        energy = field["energy"].number(0, most=self._rules.settings.most_energy)
+        return Estate(field["treasury"].number(0, least=-LARGEST_NUMBER), tuple(sorted(technologies)), energy=energy)
 
     def _pairs(self, field: Field) -> tuple[Pair, ...]:
         pairs = set()
@@ -260,11 +267,11 @@ class _StateReader:
     def _cards(self) -> dict[str, OperationCard]:
         serials, cards = Known(), {}
         for key, field in self._root["cards"].items():
-            field.table("faction", "operation", "spent")
+            field.table("faction", "operation", "spent", "owners", "bonuses", "outlives")
             if field.new_code(serial := key.removeprefix("#"), serials):
                 cards[serial] = OperationCard(
                     self._faction(field["faction"].required()) or "",
-                    field["operation"].required().choice(self._rules.operations, "attack"),
+                    field["operation"].required().choice(self._rules.operations | self._rules.abilities, "attack"),
                     field["spent"].flag(),
                 )
         return cards

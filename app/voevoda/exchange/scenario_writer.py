@@ -10,9 +10,11 @@ import tomli_w
 from voevoda.atlas.chart import Chart
 from voevoda.atlas.map_file import map_file_bytes
 from voevoda.atlas.plan import Plan
+from voevoda.exchange.decks import deck_table
 from voevoda.game.refusal import RefusalError
 from voevoda.game.text import keep_aside, write_together
 from voevoda.language import Name, _
+from voevoda.war.shorthand import shorthand_of
 from voevoda.war.state import County, Game, Unit
 
 Table = dict[str, object]
@@ -61,13 +63,14 @@ def _scenario(game: Game, map_name: str) -> Mapping[str, object]:
         },
         "operations": {
             key: _filled(name=_name(one.name), effect=one.effect, target=one.target, amount=one.amount)
-            for key, one in rules.operations.items()
+            for key, one in ((key, shorthand_of(card)) for key, card in rules.operations.items())
         },
         "factions": {
             key: _filled(
                 name=_name(one.name), colour=one.colour, emblem=one.emblem, wild=one.wild, language=one.language
             )
             | _filled(treasury=state.estates[key].treasury, technologies=state.estates[key].technologies)
+            | _filled(energy=min(state.estates[key].energy, rules.settings.most_energy) or None)
             for key, one in state.factions.items()
             if not one.retired
         },
@@ -75,10 +78,18 @@ def _scenario(game: Game, map_name: str) -> Mapping[str, object]:
         "units": {code: _unit(unit, game) for code, unit in state.units.items()},
         "cards": {
             serial: _filled(faction=card.faction, operation=card.operation, spent=card.spent)
+            | _filled(owners=game.owners_of(serial), bonuses=card.bonuses, outlives=card.outlives)
+            | _filled(spent=rules.card(card.operation).tags.automatic and not game.owners_of(serial))
             for serial, card in state.cards.items()
             if not state.factions[card.faction].retired
         },
-    }
+    } | _filled(
+        abilities=deck_table(rules.abilities),
+        items={
+            code: {"name": _name(item.name)} | ({"bearer": item.bearer} if item.bearer else {"at": item.at})
+            for code, item in state.items.items()
+        },
+    )
 
 
 def _holds(path: Path, data: bytes) -> bool:
@@ -95,7 +106,7 @@ def write_scenario(game: Game, chart: Chart, path: Path) -> list[Path]:
     drawn = map_file_bytes(Plan.of(game.board, chart), path.with_suffix(".geojson"))
     names = (path.with_name(f"{path.stem}{f'-{n}' * (n > 1)}.geojson") for n in count(1))
     beside = next(one for one in names if not one.exists() or _holds(one, drawn))
-    files = {path: tomli_w.dumps(_scenario(game, beside.name)).encode(), beside: drawn}
+    files = {path: tomli_w.dumps(_scenario(game, beside.name), multiline_strings=True).encode(), beside: drawn}
     for file, data in files.items():
         keep_aside(file, data)
     write_together(files)

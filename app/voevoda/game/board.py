@@ -5,6 +5,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from voevoda.game.codes import in_code_order
+from voevoda.game.grid import Grid, Lattice
 from voevoda.language import Name
 
 # One sector, or the two sectors of a border in code order.
@@ -37,6 +38,19 @@ class Board(Struct, dict=True):
     links: tuple[Place, ...]
     provinces: dict[str, Province] = {}
     edition: int = 1  # a campaign numbers its maps, and keeps their shapes by that number
+    lattice: Lattice | None = None  # None where it has not been worked out
+
+    @property
+    def grid(self) -> Grid | None:
+        return self.lattice.grid if self.lattice else None
+
+    @cached_property
+    def corners(self) -> dict[str, set[str]]:
+        found: dict[str, set[str]] = {}
+        for one, other in self.lattice.corners if self.lattice else ():
+            found.setdefault(one, set()).add(other)
+            found.setdefault(other, set()).add(one)
+        return found
 
     @cached_property
     def neighbours(self) -> dict[str, frozenset[str]]:

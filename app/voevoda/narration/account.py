@@ -28,6 +28,7 @@ def warnings_by_head(steps: Iterable[Step]) -> dict[str, list[Voided | Skipped]]
     """The boxes that break a rule. What an enemy's move prevents is no fault of the card."""
     found: dict[str, list[Voided | Skipped]] = {}
     for step in steps:
-        if isinstance(step, Voided) or (isinstance(step, Skipped) and step.cause == "allowance"):
+        is_void = isinstance(step, Voided) and step.box.number  # a card that fires by itself is in no box
+        if isinstance(step, Voided | Skipped) and (is_void or getattr(step, "cause", "") == "allowance"):
             found.setdefault(step.box.head, []).append(step)
     return found

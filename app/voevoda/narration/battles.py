@@ -21,6 +21,7 @@ def modifier_text(modifier: Modifier) -> str:
         "breach": _("breach"),
         "engines": _("siege engine"),
         "ruling": _("ruling"),
+        "ability": _("abilities"),
     }[modifier.cause]
     return f"{modifier.amount:+} {cause}".replace("-", "−", 1)
 

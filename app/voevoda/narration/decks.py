@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from voevoda.game.board import Board
 from voevoda.game.codes import code_key, in_code_order
 from voevoda.language import _
+from voevoda.narration.ability_papers import ability_face
 from voevoda.narration.document import Deck, Face, Heading, Line, for_turn
 from voevoda.narration.names import Names, kind_name, listed, public_kind
 from voevoda.narration.report import Writer
 from voevoda.narration.rules_sheet import ability_words, tell_operation
-from voevoda.war.rules import Kind, Rules
+from voevoda.war.rules import MOST_ACTIONS, Kind, Rules
 from voevoda.war.view import Report, Token
 
 _TURNS_ON_A_CARD = 7
+_CARD_SIZES = ((340, (2, 4)), (480, (2, 3)), (800, (2, 2)), (2000, (1, 2)))  # characters; columns and rows
 
 
 def _phases(count: int) -> list[str]:
@@ -66,8 +68,12 @@ def order_cards(report: Report, *, strength: bool = True) -> Deck:
         place = writer.whereabouts(token) if strength else Names(view).sector(token.at)
         ways = list(_ways(view.board, Names(view), token, kind))
         facts = [_about(token, strength=strength), f"{turn} · {place}"]
-        faces.append(Face(token.code, str(token.name), facts, _phases(kind.actions), notes=ways))
-    if report.operation_cards:
+        more = sum(
+            one.effect.amount for one in report.spells if one.effect.kind == "actions" and token.code in one.units
+        )
+        phases = _phases(min(kind.actions + more, MOST_ACTIONS))
+        faces.append(Face(token.code, str(token.name), facts, phases, notes=ways))
+    if report.operation_cards or report.abilities:
         faces.append(_form()._replace(facts=[turn]))
     return Deck(Heading.of(view, for_turn(_("Order cards"), view), report.faction), faces)
 
@@ -105,4 +111,9 @@ def operation_cards(report: Report) -> Deck:
         target, effect = tell_operation(operation)
         notes = [[Line(effect), Line(target, _("Played on:"))], [Line(effect)]]
         faces.append(Face(f"#{serial}", "", [str(operation.name).upper()], notes=notes))
-    return Deck(Heading.of(view, for_turn(_("Operation cards"), view), report.faction), faces, columns=3, rows=5)
+    faces += [ability_face(serial, held) for serial, held in report.abilities.items()]
+    heading = Heading.of(view, for_turn(_("Operation cards"), view), report.faction)
+    if not report.abilities:
+        return Deck(heading, faces, columns=3, rows=5)
+    longest = max(sum(len(str(line)) for line in face.notes[-1]) for face in faces)
+    return Deck(heading, faces, *next((size for most, size in _CARD_SIZES if longest <= most), (1, 1)))

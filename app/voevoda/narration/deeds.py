@@ -49,11 +49,10 @@ def tell_line(line: LedgerLine, names: Names) -> str:
 
 def tell_deed(deed: Deed, names: Names) -> str:
     """For the master: it gives the reason."""
-    told = (
-        f"{names.faction(deed.faction)}: {_dealing(deed, names)}"
-        if isinstance(deed, deeds.Dealing)
-        else _by_hand(deed, names)
-    )
+    if isinstance(deed, deeds.Dealing):
+        told = f"{names.faction(deed.faction)}: {_dealing(deed, names)}"
+    else:
+        told = _with_abilities(deed, names) if isinstance(deed, deeds.WithAbilities) else _by_hand(deed, names)
     notes = [_("paid at the table")] * deed.at_table + [_("limits overridden")] * bool(deed.waived)
     notes += [_("reason: {reason}", reason=deed.reason)] * bool(deed.reason)
     return f"{told} ({'; '.join(notes)})" if notes else told
@@ -141,3 +140,22 @@ def _by_hand(deed: deeds.ByHand, names: Names) -> str:
             return _("a message ({to}): {text}", to=to, text=deed.text)
         case _:
             assert_never(deed)
+
+
+def _with_abilities(deed: deeds.WithAbilities, names: Names) -> str:
+    match deed:
+        case deeds.PutAbility():
+            return _("the card “{name}” is written", name=deed.ability.name)
+        case deeds.RemoveAbility():
+            return _("the card “{name}” is taken out of the deck", name=deed.name)
+        case deeds.GiveAbility():
+            card = f"{names.faction(deed.faction)}: #{deed.serial} ({names.operation(deed.key)})"
+            return listed([card, *deed.owners, *(f"+{bonus}" for bonus in deed.bonuses)])
+        case deeds.GrantEnergy():
+            return f"{names.faction(deed.faction)}: {_('Energy').lower()} {deed.amount:+}"
+        case deeds.PutItem():
+            return f"{deed.code} ({deed.name}) → {deed.bearer or names.sector(deed.at)}"
+        case deeds.RemoveItem():
+            return _("{unit} is taken out of the game", unit=deed.code)
+        case deeds.Dispel():
+            return _("the effects of #{serial} are ended", serial=deed.serial)

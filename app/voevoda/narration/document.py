@@ -1,12 +1,16 @@
 """What goes on paper, with no layout yet. Every string in it is plain text."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from voevoda.game.board import Place
 from voevoda.game.factions import Faction
+from voevoda.game.grid import Cell
 from voevoda.language import _
 from voevoda.war.view import Route, View
+
+if TYPE_CHECKING:
+    from voevoda.abilities.sketch import Sketch
 
 
 class Heading(NamedTuple):
@@ -92,6 +96,11 @@ class Document(NamedTuple):
     is_short: bool = False  # it should fit one page
 
 
+class Diagram(NamedTuple):
+    sketch: "Sketch"
+    lit: frozenset[Cell]
+
+
 class Face(NamedTuple):
     """One card. Whatever is empty is left to a pencil."""
 
@@ -101,6 +110,7 @@ class Face(NamedTuple):
     boxes: Sequence[str] = ()  # their headings
     rows: int = 1
     notes: Sequence[Sequence[Line]] = ()  # ever shorter versions, of which the first that fits is printed
+    diagram: Diagram | None = None
 
 
 class Deck(NamedTuple):

@@ -9,6 +9,7 @@ from voevoda.game.fields import LARGEST_NUMBER
 from voevoda.language import _
 from voevoda.narration.names import kind_name, priced_name, technology_name
 from voevoda.war.rules import MOST_ACTIONS, Rules
+from voevoda.war.shorthand import shorthand_of
 
 Path = tuple[str, ...]
 
@@ -29,12 +30,17 @@ class Group(NamedTuple):
 def value_of(rules: Rules, path: Path) -> Any:
     """None if these rules have no such thing."""
     found: Any = rules.researchable if path[0] == "technologies" else getattr(rules, path[0])
+    if path[0] == "operations":
+        return getattr(shorthand_of(found[path[1]]), path[2]) if path[1] in found else None
     for key in path[1:]:
         found = found.get(key) if isinstance(found, dict) else getattr(found, key, None)
     return found
 
 
 def with_value(rules: Rules, path: Path, value: object) -> Rules:
+    if path[0] == "operations":
+        short = msgspec.structs.replace(shorthand_of(rules.operations[path[1]]), **{path[2]: value})
+        return msgspec.structs.replace(rules, operations=rules.operations | {path[1]: short.card})
     table = whole = msgspec.to_builtins(rules)
     for key in path[:-1]:
         table = table[key]
@@ -74,6 +80,13 @@ def groups_of(rules: Rules) -> Iterator[Group]:
     yield _one(
         "treasuries", _("Treasuries"), _("Without them there is no income, and everything is paid at the table (E4).")
     )
+    yield _one("abilities", _("Ability cards"), _("You write special operations of your own, under Abilities."))
+    if rules.settings.abilities:
+        energy = [
+            Setting(("settings", "energy_a_turn"), _("Energy gained in a turn")),
+            Setting(("settings", "most_energy"), _("The most energy")),
+        ]
+        yield Group("", _("Energy pays for ability cards (A1)."), energy)
     yield _one("capital_fort", _("A capital's fort"), _("Its strength, where the master has set no other (M2)."))
     keeping = [
         Setting(("settings", "units_per_barracks"), _("Armies and scouts for each barracks")),
@@ -109,9 +122,13 @@ def _operations(rules: Rules) -> Iterator[Group]:
         "sabotage": _("The turns for which the enterprise stands idle."),
     }
     title = _("Operations")
-    for key, one in rules.operations.items():
+    for key, one in ((key, shorthand_of(card)) for key, card in rules.operations.items()):
         if one.effect in amounts:
-            amount = Setting(("operations", key, "amount"), str(one.name), MOST_ACTIONS if one.side else LARGEST_NUMBER)
+            amount = Setting(
+                ("operations", key, "amount"),
+                str(one.name),
+                MOST_ACTIONS if one.effect == "actions" else LARGEST_NUMBER,
+            )
             yield Group(title, amounts[one.effect], [amount])
         elif one.target in reach:
             about = _("How far its global form reaches from the faction's own counties and units.")

@@ -2,8 +2,13 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from voevoda.abilities.words import POLICIES
 from voevoda.game.codes import in_code_order
 from voevoda.language import _
+from voevoda.narration.abilities import tell_spell
+from voevoda.narration.ability_papers import items_line, stock_lines
 from voevoda.narration.account import account
 from voevoda.narration.deeds import tell_standing
 from voevoda.narration.document import Document, Figure, Heading, Line, Section, Table, after_turn, filled
@@ -24,6 +29,10 @@ def master_sheet(dossier: Dossier) -> Document:
     ]
     summary += [Line(_("All others are at war.")), Line(listed(f"#{one}" for one in dossier.spent) or "—", _("Spent:"))]
     summary += [Line(tell_standing(order), f"{code}:") for code, order in dossier.standing.items()]
+    summary += items_line(view)
+    for spell in dossier.spells:
+        policy = f" [{POLICIES[spell.effect.policy]}]" if spell.effect.policy else ""
+        summary.append(Line(tell_spell(spell) + policy, f"#{spell.serial} ({names.faction(spell.faction)}):"))
     links = [Line(listed(in_code_order(near)) or "—", code) for code, near in view.board.neighbours.items()]
     told = [line for line in account(dossier.steps, Names(dossier.played_on)) if line]
     sections = filled(
@@ -52,7 +61,12 @@ def _faction(report: Report, names: Names) -> Section:
         for code, county in report.view.counties.items()
         if county.seen
     ]
-    lines = [*writer.stock().lines, *writer.scouting().lines, *[Line(listed(seen), _("Last seen:"))] * bool(seen)]
+    lines = [
+        *writer.stock().lines,
+        *stock_lines(replace(report, spells=(), view=replace(report.view, items={})), in_full=True),
+        *writer.scouting().lines,
+        *[Line(listed(seen), _("Last seen:"))] * bool(seen),
+    ]
     units = writer.units().table
     return Section(
         f"{names.faction(report.faction)} (@{report.faction})", lines, units if units and units.rows else None

@@ -76,7 +76,9 @@ class Names:
         return " + ".join(self.faction(key) if key else _("the unheld fort") for key in factions)
 
     def operation(self, key: str) -> str:
-        return str(self._view.rules.operations[key].name)
+        rules = self._view.rules
+        card = rules.operations.get(key) or rules.abilities.get(key)  # the journal may speak of one that was deleted
+        return str(card.name) if card else key
 
     def technology(self, key: str) -> str:
         return technology_name(key, self._view.rules)

@@ -33,6 +33,19 @@ def why_void(step: Voided) -> str:
         Fault.WRONG_TARGET: _("the target is missing, or is not one that this operation can be played on"),
         Fault.NO_FORT: _("there is no fort there"),
         Fault.OUT_OF_REACH: _("the target is out of reach"),
+        Fault.NO_GRID: _("its zone goes in one direction, and this map has no directions"),
+        Fault.NO_ENERGY: _("there is too little energy"),
+        Fault.WRONG_PRICE: _("the card does not have that price"),
+        Fault.INTERRUPTED: _("nothing may come between a card's repeats"),
+        Fault.STALE_SUBJECT: _("a repeat needs fresh targets"),
+        Fault.AUTOMATIC: _("the card works by itself, and is not played"),
+        Fault.NOT_OWNER: _("only an owner of the card can play it"),
+        Fault.ONLY_ON_FORM: _("the card is played only on the global form"),
+        Fault.NOT_ON_FORM: _("the card is played only by a unit"),
+        Fault.BANNED: _("it is banned"),
+        Fault.SENT_BACK: _("something prevents it, and the card was not rewritten"),
+        Fault.FORFEIT: _("it breaks a secret ban, so the unit loses its turn"),
+        Fault.DISCARDED: _("the whole card is discarded"),
     }[step.fault]
 
 
@@ -42,4 +55,5 @@ def why_skipped(step: Skipped) -> str:
         "stopped": _("the unit is stopped"),
         "aboard": _("the unit is aboard a fleet"),
         "landed": _("the unit does nothing more after landing"),
+        "displaced": _("a card has moved the unit"),
     }[step.cause]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from voevoda.game.codes import in_code_order
 from voevoda.language import _, ngettext
+from voevoda.narration.ability_papers import energy_section, notices, stock_lines
 from voevoda.narration.deeds import ledger_rows, stance_name
 from voevoda.narration.document import Document, Figure, Heading, Line, Section, Table, filled
 from voevoda.narration.names import Names, enterprise_name, kind_name, listed
@@ -16,7 +17,7 @@ from voevoda.war.rulings import DisbandUnits
 from voevoda.war.steps import Step
 from voevoda.war.view import BattleNews, Report, Token
 
-_PLAIN = (steps.Waited, steps.Moved, steps.Played, steps.ActionsGranted, steps.Boosted)  # as the card says
+_PLAIN = (steps.Waited, steps.Moved, steps.Played, steps.ActionsGranted, steps.Boosted, steps.Paid)  # as the card says
 _MOST_NAMED = 6  # in a sentence of the summary
 
 
@@ -34,7 +35,9 @@ def compose(report: Report, *, short: bool = False) -> Document:
             writer.scouting(),
             writer.counties(),
             writer.stock(),
+            Section(_("Your abilities"), stock_lines(report, in_full=True)),
             writer.ledger(),
+            energy_section(report),
             writer.others(),
         )
     figure = Figure(report.view, report.routes, tuple(battle.place for battle in report.battles), report.faction)
@@ -52,7 +55,7 @@ def concerned(event: Step) -> list[str]:
             return [event.box.head, event.passenger]
         case steps.BoxStep():
             return [event.box.head]
-        case steps.Revealed() | steps.Stopped() | steps.Disbanded():
+        case steps.Revealed() | steps.Stopped() | steps.Disbanded() | steps.Displaced():
             return [event.unit]
     return []
 
@@ -79,6 +82,7 @@ class Writer:
         report = self._report
         yield from (Line(text, _("From the master:")) for text in report.messages)
         yield from map(Line, self._news())
+        yield from notices(report)
         yield from (Line(tell_ruling(one, self._names)) for one in report.rulings if isinstance(one, DisbandUnits))
         if void := sum(isinstance(event, steps.Voided) for event in report.events):
             yield Line(ngettext("{n} action was void: see your cards.", "{n} actions were void: see your cards.", void))
@@ -168,10 +172,10 @@ class Writer:
         rows = [
             (
                 _("Global form") if is_form(head) else head,
-                self.written[head],
+                self.written.get(head, ""),
                 "\n".join(outcomes[head]) or _("{unit} waits.", unit=head),
             )
-            for head in in_code_order(self.written)
+            for head in in_code_order(self.written.keys() | set(filter(is_form, outcomes)))
         ]
         return Section(
             _("Your cards"), table=Table((_("Unit"), _("As read"), _("What came of it")), (14, 26, 60), rows)
@@ -183,7 +187,7 @@ class Writer:
         units = {token.code: token for token in self._own} | self._lost
         if not self.written:
             return self.units()
-        for head in in_code_order(units.keys() | self.written.keys()):
+        for head in in_code_order(units.keys() | self.written.keys() | set(filter(is_form, outcomes))):
             title, place = _("Global form"), ""
             if token := units.get(head):
                 title = f"{head} {kind_name(token.kind)} {token.strength or ''}".strip()
@@ -288,7 +292,7 @@ class Writer:
             for one in county.enterprises
             if one.idle_until >= self._view.turn
         ]
-        lines = [Line(listed(self._held) or "—", _("Counties:")), *self.stock().lines]
+        lines = [Line(listed(self._held) or "—", _("Counties:")), *self.stock().lines, *stock_lines(self._report)]
         if rows := [f"{what} {amount}" for _turn, what, amount in self._ledger_rows()]:
             lines.append(Line("; ".join(rows[:-1]), _("Ledger:")))
         together: dict[str, list[str]] = defaultdict(list)

@@ -19,14 +19,21 @@ _RULE = re.compile(r"^- \*\*([A-Z]\d+)\*\* (.*?)(?=^- |^$|\Z)", re.MULTILINE | r
 _FURTHER = re.compile(r"^\| ([A-Z]\d*) \| (.*?) \| (.*?) \|$", re.MULTILINE)
 
 
-@cache
-def _page(language: str) -> str:
-    return bundled("docs", *(() if language == "en" else (language,)), "rules.md").read_text(encoding="utf-8")
+_PAGES = {"war": "rules.md", "abilities": "abilities.md"}  # no two of their rules share a number
 
 
 @cache
-def _rules(language: str) -> dict[str, str]:
-    return {number: " ".join(text.split()) for number, text in _RULE.findall(_page(language))}
+def _page(language: str, book: str = "war") -> str:
+    return bundled("docs", *(() if language == "en" else (language,)), _PAGES[book]).read_text(encoding="utf-8")
+
+
+@cache
+def _book(language: str, book: str) -> dict[str, str]:
+    return {number: " ".join(text.split()) for number, text in _RULE.findall(_page(language, book))}
+
+
+def _rule(language: str, number: str) -> str:
+    return next(text for book in _PAGES if (text := _book(language, book).get(number)))
 
 
 def _unmarked(text: str) -> str:
@@ -34,8 +41,8 @@ def _unmarked(text: str) -> str:
     return re.sub(r"[*`]", "", re.sub(r" ?\*\(\w+\)\*", "", text)).strip()
 
 
-def rule_numbers() -> list[str]:
-    return list(_rules("en"))
+def rule_numbers(book: str = "war") -> list[str]:
+    return list(_book("en", book))
 
 
 def as_played(number: str, rules: Rules) -> str:
@@ -57,6 +64,14 @@ def as_played(number: str, rules: Rules) -> str:
                 "as a rule it goes to the greatest printed strength.",
                 who=who or _("No other unit captures."),
             )
+        case "A1":
+            return _(
+                "[3] is a card's price in energy, and [1-10] a range from which you pick: #AB12=4. You gain {income} "
+                "a turn, up to {limit}, and pay phase by phase, in code order. With too little, the card is void and "
+                "costs nothing.",
+                income=settings.energy_a_turn,
+                limit=settings.most_energy,
+            )
         case "I5" if settings.fog == "open":
             return _("There is no fog: everyone sees the whole map.")
         case "I5":
@@ -64,7 +79,7 @@ def as_played(number: str, rules: Rules) -> str:
                 "There is fog. You see your own and your allies' counties and those next to them, and from each of "
                 "your or their units as many links as it has actions. Elsewhere you know only the holder you last saw."
             )
-    return _unmarked(_rules(current_language())[number])
+    return _unmarked(_rule(current_language(), number))
 
 
 def finer_points(number: str) -> list[str]:
@@ -74,7 +89,7 @@ def finer_points(number: str) -> list[str]:
 
 def rule_text(rule: str) -> str:
     """In Markdown."""
-    return _rules(current_language())[rule_number(rule)]
+    return _rule(current_language(), rule_number(rule))
 
 
 def origin_name(origin: Origin) -> str:
@@ -91,7 +106,7 @@ def origin_of(rule: str, step: Step | None, rules: Rules) -> Origin:
         return "master"
     if _rests_on_house_rule(rule, step, rules):
         return "house"
-    return "ruling" if _rules("en")[rule_number(rule)].startswith("*(ruling)*") or _is_our_clause(step) else "game"
+    return "ruling" if _rule("en", rule_number(rule)).startswith("*(ruling)*") or _is_our_clause(step) else "game"
 
 
 _usual = cache(default_rules)
@@ -103,11 +118,11 @@ def _rests_on_house_rule(rule: str, step: Step | None, rules: Rules) -> bool:
         case steps.Revealed(cause="ambush"):
             return True
         case steps.Played():
-            return rules.operations[step.operation] != usual.operations.get(step.operation)
+            return rules.card(step.operation) != usual.operations.get(step.operation)
         case steps.Boosted():
-            return step.amount != usual.operations[step.effect].amount
+            return step.amount != usual.operations[step.effect].effects[0].amount
         case steps.ActionsGranted():
-            return step.amount != usual.operations["extra-action"].amount
+            return step.amount != usual.operations["extra-action"].effects[0].amount
         case steps.Skipped(cause="allowance"):
             return any(kind.actions != usual.kinds[key].actions for key, kind in rules.kinds.items())
     return rule == "war.C1" and rules.settings.bluffs_capture

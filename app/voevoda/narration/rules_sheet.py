@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
+from voevoda.abilities.ability import Ability
 from voevoda.language import _, ngettext
 from voevoda.narration.document import Document, Heading, Line, Section, Table, filled, for_turn
 from voevoda.narration.names import kind_name, listed, priced_name, technology_name
 from voevoda.narration.rulebook import as_played, finer_points, rule_numbers
 from voevoda.war.cards import Action, Embark, Hide, Load, Pillage, Unload, Wait
 from voevoda.war.grammar.writer import write_action
-from voevoda.war.rules import Kind, Operation, Rules
+from voevoda.war.rules import Kind, Rules
+from voevoda.war.shorthand import shorthand_of
 from voevoda.war.view import View
 
 _SETTINGS = ("H3", "C1", "I5")
@@ -27,8 +29,9 @@ def ability_words(kind: Kind) -> list[str]:
     return [write_action(Wait()), *words]
 
 
-def tell_operation(operation: Operation) -> tuple[str, str]:
+def tell_operation(card: Ability) -> tuple[str, str]:
     """What it is played on, and what it does."""
+    operation = shorthand_of(card)
     amount = operation.amount
     target = {
         "self": _("the unit itself, on its card"),
@@ -116,4 +119,7 @@ def rules_sheet(view: View) -> Document:
         lines += [] if number in _SETTINGS else [Line(as_played(number, view.rules), number)]
         lines += [Line(text, f"{number}+") for text in finer_points(number)]
     sections = [*numbers_of(view.rules), Section(_("The rules in full"), lines, small=True)]
+    if view.rules.settings.abilities:
+        lines = [Line(as_played(number, view.rules), number) for number in rule_numbers("abilities")]
+        sections.append(Section(_("Ability cards"), lines, small=True))
     return Document(Heading.of(view, for_turn(_("Rules"), view)), list(map(Line, writing)), None, sections)

@@ -55,6 +55,8 @@ def _what(ruling: Ruling, names: Names) -> str:
             return _("{unit}: “{action}” is void.", unit=unit, action=action)
         case rulings.AllowAction():
             return _("{unit}: “{action}” is allowed.", unit=unit, action=action)
+        case rulings.Reply():
+            return _("{unit}: the answer to “{action}” is: {answer}", unit=unit, action=action, answer=ruling.answer)
         case rulings.ChooseShore():
             return _("{unit} lands its passenger in {county}.", unit=unit, county=names.sector(ruling.county))
 
@@ -83,6 +85,20 @@ def tell_question(question: Question, names: Names) -> str:
                 building=priced_name(question.building),
                 count=question.surplus,
                 units=listed(question.units),
+            )
+        case rulings.AskMaster():
+            return _(
+                "{unit}, {card}: “{text}” By default nothing comes of it.",
+                unit=names.head(question.box.head),
+                card=write_action(question.written),
+                text=question.text,
+            )
+        case rulings.SentBack():
+            return _(
+                "{unit}: box {number} breaks a forgiving ban, so the card goes back to its player. "
+                "If it is not rewritten, that action is void.",
+                unit=question.box.head,
+                number=question.box.number,
             )
         case rulings.WhichShore():
             return _(

@@ -39,6 +39,9 @@ def _everything(view: View, cards: Mapping[str, tuple[str, str, bool]]) -> Itera
         for one in county.enterprises if county else ():
             title = enterprise_name(one.name, one.kind)
             yield (title, *one.name.spellings), Found(title, names.sector(code), code)
+    for code, item in view.items.items():
+        about = listed(filter(None, (_("item"), item.bearer, names.sector(item.at))))
+        yield (code, *item.name.spellings), Found(f"{code} ({item.name})", about, item.at)
     for serial, (faction, operation, spent) in cards.items():
         about = listed((names.operation(operation), names.faction(faction), _("spent") if spent else _("unspent")))
         yield (serial,), Found(f"#{serial}", about, faction=faction)

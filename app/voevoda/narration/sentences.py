@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from voevoda.language import _, ngettext
+from voevoda.narration.ability_steps import AbilityStep, tell_ability_step
 from voevoda.narration.deeds import stance_name
 from voevoda.narration.names import Names, enterprise_name, kind_name, listed
 from voevoda.narration.reasons import why_skipped, why_void
@@ -16,6 +17,8 @@ from voevoda.war.steps import Step
 
 def tell(step: Step, names: Names) -> str:
     """Empty for a step that is only bookkeeping. A battle gets only its title here."""
+    if isinstance(step, AbilityStep):
+        return tell_ability_step(step, names)
     match step:
         case steps.BoxStep():
             return _tell_box(step, names)
@@ -144,6 +147,10 @@ def _tell_operation(step: steps.BoxStep, unit: str, names: Names) -> str:
             return _("{unit} has +{amount} this turn while it defends.", unit=unit, amount=step.amount)
         case steps.Breached():
             return _("The fort in {county} is breached, and counts as 0 this turn.", county=names.sector(step.county))
+        case steps.Camouflaged(sector=""):
+            return _("Hidden by the card: {units}.", units=listed(step.units) or _("nobody"))
+        case steps.FoundNothing(rule="abilities.X3"):
+            return _("The card finds nothing of what was named.")
         case steps.Camouflaged(units=()):
             return _("Nobody in {sector} could be hidden.", sector=names.sector(step.sector))
         case steps.Camouflaged():

@@ -27,6 +27,12 @@ class Link(NamedTuple):
     decisive: bool = False
 
 
+def _serial_of(step: Step) -> str | None:
+    return (
+        step.play.serial if isinstance(step, steps.Played) else step.serial if isinstance(step, steps.Fired) else None
+    )
+
+
 class Why:
     def __init__(self, before: View, after: View, cards: Mapping[str, Card], done: Sequence[Step]) -> None:
         self._before = before
@@ -97,10 +103,20 @@ class Why:
         ahead = takewhile(lambda n: isinstance(self._steps[n], steps.Overruled), range(battle - 1, -1, -1))
         return sorted(ahead)
 
+    def _spells_over(self, battle: steps.Battle, index: int) -> list[int]:
+        """The effects that lie on its place."""
+        return [
+            n
+            for n, step in enumerate(self._steps[:index])
+            if isinstance(step, steps.Cast | steps.Lingers) and not set(battle.place).isdisjoint(step.spell.sectors)
+        ]
+
     def _fight(self, index: int, battle: steps.Battle, code: str) -> Iterator[Link]:
         yield self._link(tell(battle, self._names) + ".", "war.B1", index)
         for ruling in self._rulings_before(index):
             yield from self._told(ruling)
+        for spell in self._spells_over(battle, index):
+            yield from self._told(spell)
         for side in battle.sides:
             yield self._link(tell_side(side, self._names), "war.B3", index)
         piece = next(piece for piece in battle.pieces if code in (piece.unit, piece.passenger))
@@ -141,7 +157,13 @@ class Why:
             return self.sector(step.county, index)
         if isinstance(step, steps.BoxStep) and is_form(step.box.head):
             same = [n for n in range(index + 1) if getattr(self._steps[n], "box", None) == step.box]
-            return [self._card(step.box.head), *(link for n in same for link in self._told(n))]
+            return [
+                *[self._card(step.box.head)] * bool(step.box.number),
+                *(link for n in same for link in self._told(n)),
+            ]
+        if serials := getattr(step, "serials", ()):
+            causes = (n for n in range(index) if _serial_of(self._steps[n]) in serials)
+            return [link for n in (*causes, index) for link in self._told(n)]
         return self.unit(subjects.units[0], index) if subjects.units else list(self._told(index))
 
     def _road_to_battle(self, index: int, battle: steps.Battle) -> list[Link]:
@@ -154,7 +176,7 @@ class Why:
                 and not isinstance(step, steps.Waited | steps.Stopped | steps.Battle)
             )
             or (
-                isinstance(step, steps.Breached | steps.Overruled)
+                isinstance(step, steps.Breached | steps.Overruled | steps.Cast | steps.Lingers)
                 and set(battle.place) & set(self._subjects[n].sectors)
             )
         ]

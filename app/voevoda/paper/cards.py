@@ -6,8 +6,9 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter
 
+from voevoda.drawing.diagram import paint_diagram
 from voevoda.drawing.fonts import elided, font, width_of, write, write_centred
-from voevoda.drawing.inks import pen
+from voevoda.drawing.inks import MONO, pen
 from voevoda.drawing.symbols import paint_shield
 from voevoda.drawing.tokens import HEIGHT, paint_token, token_width
 from voevoda.game.factions import Faction
@@ -19,6 +20,7 @@ from voevoda.war.view import Token
 Cell = Callable[[QPainter, QRectF], None]
 
 _PADDING = 11
+_DIAGRAM = 81
 _MOST_ACROSS = 5  # boxes on a card
 _SPARE = 4  # blank tokens for each faction
 _ENLARGED = 2.0  # a wall token, as against one on a map
@@ -65,6 +67,10 @@ def _paint_face(face: Face, faction: Faction | None, painter: QPainter, cell: QR
     left += width_of(face.title, title) + 8
     write(painter, left, y + 10, elided(face.name, font(13), box.right() - left), font(13), "black")
     y += 35
+    if face.diagram:
+        side = min(_DIAGRAM, box.width() / 3)
+        paint_diagram(painter, QRectF(box.right() - side, box.top(), side, side), *face.diagram, MONO)
+        box = box.adjusted(0, 0, -side - 6, 0)
     for fact in face.facts:
         text = Text(Line(fact), 12, box.width())
         text.paint(painter, box.left(), y, last=2)

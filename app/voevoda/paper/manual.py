@@ -25,7 +25,19 @@ from voevoda.game.refusal import RefusalError
 from voevoda.language import _, current_language
 
 ONE_PAGE = ("table", "players")
-PAGES = (*ONE_PAGE, "campaign", "maps", "desk", "resolver", "reports", "window", "safety", "rules", "formats")
+PAGES = (
+    *ONE_PAGE,
+    "campaign",
+    "maps",
+    "desk",
+    "resolver",
+    "reports",
+    "window",
+    "safety",
+    "rules",
+    "abilities",
+    "formats",
+)
 
 _MARGINS = QMarginsF(42, 38, 42, 38)  # at 96 dots an inch
 _TYPE_ON_PAPER = (14, 13, 12, 11)  # a one-page sheet takes the largest that fits

@@ -33,7 +33,7 @@ def capture(resolution: Resolution) -> None:
 def _claims(resolution: Resolution) -> dict[str, dict[str, list[Unit]]]:
     """By county and faction, the units that could capture it."""
     state = resolution.position.state
-    kinds = ("army", "bluff") if resolution.game.rules.settings.bluffs_capture else ("army",)
+    kinds = resolution.game.rules.captors
     claims: dict[str, dict[str, list[Unit]]] = defaultdict(lambda: defaultdict(list))
     for unit in state.units.values():
         if unit.kind in kinds and unit.in_the_open and not state.factions[unit.faction].wild:

@@ -25,6 +25,7 @@ class Books:
         game = Game(self.before.board, self.rules, self.state)
         for step in list(sight_lost(self.before, game)):
             self.position.apply(step)
+        self.state.cards |= {serial: replace(self.state.cards[serial], spent=True) for serial in game.lapsed()}
         return game
 
     def limit(self, key: str, passed: object, cause: str) -> None:
@@ -66,7 +67,7 @@ class Books:
         self.limit("money", short, _("It costs {price}, and the treasury holds {amount}.", price=price, amount=has))
         self.enter(faction, kind, -price, about, at_table=at_table)
 
-    def _check_new(self, code: str, taken: list[str]) -> None:
+    def check_new(self, code: str, taken: list[str]) -> None:
         if not is_code(code):
             cause = _(
                 "“{typed}” is no code: use up to {limit} letters and digits.", typed=excerpt(code), limit=LONGEST_CODE
@@ -76,7 +77,7 @@ class Books:
             raise RefusalError(_("The code {code} cannot be used. Take another.", code=code))
 
     def add_unit(self, unit: Unit) -> None:
-        self._check_new(unit.code, [*self.state.units, *self.state.fallen])
+        self.check_new(unit.code, [*self.state.units, *self.state.fallen, *self.state.items])
         self.put_unit(unit)
 
     def put_unit(self, unit: Unit) -> None:
@@ -101,7 +102,7 @@ class Books:
         self.position.bury([code])
 
     def add_card(self, serial: str, card: OperationCard) -> None:
-        self._check_new(serial, list(self.state.cards))
+        self.check_new(serial, [*self.state.cards, *(self.state.shelf.cards if self.state.shelf else ())])
         self.state.cards[serial] = card
 
     def change_county(self, code: str, **changes: object) -> None:

@@ -1,6 +1,7 @@
 """What players write: a card for a unit, or a global form for a faction."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from msgspec import Struct
 
@@ -44,6 +45,23 @@ class Play(_Action, frozen=True):
     sector: str | None = None
     unit: str | None = None
     enterprise: str | None = None  # as written: whether there is one is a secret
+    price: int | None = None
+    item: str | None = None
+    more_sectors: tuple[str, ...] = ()
+    more_units: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, serial: str, sectors: Sequence[str] = (), units: Sequence[str] = (), **more: Any) -> "Play":
+        sector, unit = (next(iter(some), None) for some in (sectors, units))
+        return cls(serial, sector, unit, more_sectors=tuple(sectors[1:]), more_units=tuple(units[1:]), **more)
+
+    @property
+    def sectors(self) -> tuple[str, ...]:
+        return (self.sector, *self.more_sectors) if self.sector else ()
+
+    @property
+    def units(self) -> tuple[str, ...]:
+        return (self.unit, *self.more_units) if self.unit else ()
 
 
 class Nonsense(_Action, frozen=True):
@@ -69,7 +87,7 @@ def faction_of_form(head: str) -> str:
 
 
 class Box(Struct, frozen=True, gc=False):
-    """One action's place on a card. Boxes are numbered from 1, as written."""
+    """One action's place on a card. Boxes are numbered from 1, as written; 0 is a card that nobody wrote."""
 
     head: str
     number: int

@@ -143,6 +143,8 @@ def _pass_on(books: Books, deed: deeds.Pay | deeds.PassCard | deeds.PassUnit | d
             card = books.state.cards.get(deed.serial)
             if card is None or card.faction != deed.faction or card.spent:
                 raise RefusalError(_("The faction has no unspent card #{serial}.", serial=excerpt(deed.serial)))
+            if card.owners:
+                raise RefusalError(_("A card that is tied to its owners cannot be passed on."))
             books.state.cards[deed.serial] = replace(card, faction=deed.to)
         case deeds.PassUnit():
             unit = books.unit(deed.unit, deed.faction)

@@ -6,6 +6,7 @@ the file format: add to them, never change them.
 
 from msgspec import UNSET, Struct, UnsetType
 
+from voevoda.abilities.ability import Ability
 from voevoda.game.factions import Faction, Stance
 from voevoda.language import Name
 from voevoda.war.facts import StandingOrder
@@ -182,12 +183,58 @@ class SendMessage(_Deed, frozen=True):
     text: str
 
 
+class PutAbility(_Deed, frozen=True):
+    """A new card for the deck, or a new text for the one with this key."""
+
+    key: str
+    ability: Ability
+
+
+class RemoveAbility(_Deed, frozen=True):
+    key: str
+    name: Name
+
+
+class GiveAbility(_Deed, frozen=True):
+    """A new serial, or new owners and bonuses for this one."""
+
+    serial: str
+    faction: str
+    key: str
+    owners: tuple[str, ...] = ()
+    bonuses: tuple[str, ...] = ()
+    outlives: bool = False
+
+
+class GrantEnergy(_Deed, frozen=True):
+    faction: str
+    amount: int
+
+
+class PutItem(_Deed, frozen=True):
+    code: str
+    name: Name
+    at: str = ""
+    bearer: str | None = None
+
+
+class RemoveItem(_Deed, frozen=True):
+    code: str
+
+
+class Dispel(_Deed, frozen=True):
+    """Ends this card's effects that are under way."""
+
+    serial: str
+
+
+WithAbilities = PutAbility | RemoveAbility | GiveAbility | GrantEnergy | PutItem | RemoveItem | Dispel
 AtCounter = Raise | Upgrade | Build | Research | MakeCard | Disband | SetOwner | Pay | PassCard | PassUnit | PassCounty
 ByHand = (
     PlaceUnit | ChangeUnit | RemoveUnit | ChangeCounty | PutEnterprise | RemoveEnterprise | PutCard | Grant
     | SetTechnology | PutFaction | Retire | Treaty | SetRules | SetStanding | SendMessage
 )  # fmt: skip
-Deed = AtCounter | ByHand
+Deed = AtCounter | ByHand | WithAbilities
 
 
 def changes_in(deed: ChangeUnit | ChangeCounty) -> dict[str, object]:

@@ -59,6 +59,14 @@ def pay_income(resolution: Resolution) -> None:
         resolution.record(steps.Earned("war.E4", faction, earned[faction]))
 
 
+def give_energy(resolution: Resolution) -> None:
+    state, settings = resolution.position.state, resolution.game.rules.settings
+    for key in sorted(state.factions) if settings.abilities else ():
+        amount = min(settings.energy_a_turn, settings.most_energy - state.estates[key].energy)
+        if amount > 0 and not state.factions[key].retired:
+            resolution.record(steps.Energised("abilities.A1", key, amount))
+
+
 def _buildings(state: State) -> Counter[tuple[str, EnterpriseKind]]:
     counties = (county for county in state.counties.values() if county.enterprises)
     return Counter((county.holder, one.kind) for county in counties for one in county.enterprises if county.holder)
@@ -81,4 +89,4 @@ def disband_surplus(resolution: Resolution) -> None:
         resolution.follow(ruling)
         for code in (code for code in question.units if code in ruling.units and code in resolution.units):
             for unit in filter(None, (resolution.position.passengers.get(code), code)):
-                resolution.record(steps.Disbanded("war.E1", unit, resolution.units[unit].at))
+                resolution.record_deaths(steps.Disbanded("war.E1", unit, resolution.units[unit].at))

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from voevoda.abilities.ability import Effect
 from voevoda.language import Name
 from voevoda.war.rules import EnterpriseKind, UnitKind
 
@@ -68,3 +69,20 @@ class StandingOrder(Struct, frozen=True):
     kind: Literal["hold", "patrol", "raid"]
     route: tuple[str, ...] = ()
     since: int = 1
+
+
+class Spell(Struct, frozen=True):
+    """An effect under way. It is on its units wherever they go, and on whoever is in its sectors."""
+
+    faction: str  # empty for a reader who may not know whose it is
+    serial: str
+    effect: Effect
+    units: tuple[str, ...]
+    sectors: tuple[str, ...]
+    until: int  # the last turn in which it works
+
+
+class Item(Struct, frozen=True, omit_defaults=True):
+    name: Name
+    at: str  # in the state, out of date while it has a bearer
+    bearer: str | None = None

@@ -29,6 +29,19 @@ class Fault(Enum):
     WRONG_TARGET = "wrong-target"
     NO_FORT = "no-fort"
     OUT_OF_REACH = "out-of-reach"
+    NO_GRID = "no-grid"
+    NO_ENERGY = "no-energy"
+    WRONG_PRICE = "wrong-price"
+    INTERRUPTED = "interrupted"
+    STALE_SUBJECT = "stale-subject"
+    AUTOMATIC = "automatic"
+    NOT_OWNER = "not-owner"
+    ONLY_ON_FORM = "only-on-form"
+    NOT_ON_FORM = "not-on-form"
+    BANNED = "banned"
+    SENT_BACK = "sent-back"
+    FORFEIT = "forfeit"
+    DISCARDED = "discarded"
 
 
 _RULES = {
@@ -50,7 +63,17 @@ _RULES = {
     ),
     "O5": (Fault.OUT_OF_REACH,),
 }
+_ABILITY_RULES = {
+    "Z7": (Fault.NO_GRID,),
+    "A1": (Fault.NO_ENERGY, Fault.WRONG_PRICE),
+    "A3": (Fault.INTERRUPTED, Fault.STALE_SUBJECT),
+    "A4": (Fault.AUTOMATIC,),
+    "G2": (Fault.NOT_OWNER,),
+    "N2": (Fault.BANNED, Fault.SENT_BACK, Fault.FORFEIT, Fault.DISCARDED),
+    "X2": (Fault.ONLY_ON_FORM, Fault.NOT_ON_FORM),
+}
 RULE_OF = {fault: f"war.{rule}" for rule, faults in _RULES.items() for fault in faults}
+RULE_OF |= {fault: f"abilities.{rule}" for rule, faults in _ABILITY_RULES.items() for fault in faults}
 
 # What a master's ruling can allow. The rest would leave the game in a state that cannot be.
 FORGIVABLE = frozenset(
@@ -68,5 +91,12 @@ FORGIVABLE = frozenset(
         Fault.CANNOT_PLAY,
         Fault.SECOND_CARD,
         Fault.OUT_OF_REACH,
+        Fault.NO_ENERGY,
+        Fault.INTERRUPTED,
+        Fault.STALE_SUBJECT,
+        Fault.NOT_OWNER,
+        Fault.BANNED,
+        Fault.SENT_BACK,
+        Fault.FORFEIT,
     }
 )

@@ -12,6 +12,7 @@ from voevoda.war.books import Books
 from voevoda.war.counter import serve, teach
 from voevoda.war.deeds import Deed, changes_in
 from voevoda.war.facts import Enterprise, Message
+from voevoda.war.grants import do_grant, follow_switch
 from voevoda.war.rules import Rules
 from voevoda.war.standing import round_trip
 from voevoda.war.state import Estate, Game, OperationCard, Unit
@@ -26,7 +27,12 @@ class Outcome(NamedTuple):
 def attempt(game: Game, deed: Deed) -> Outcome:
     """As if every limit were overridden."""
     books = Books(game)
-    serve(books, deed) if isinstance(deed, deeds.Dealing) else _by_hand(books, deed)
+    if isinstance(deed, deeds.Dealing):
+        serve(books, deed)
+    elif isinstance(deed, deeds.WithAbilities):
+        do_grant(books, deed)
+    else:
+        _by_hand(books, deed)
     return Outcome(books.closed(), books.limits, books.price)
 
 
@@ -53,8 +59,17 @@ def _put_unit(books: Books, unit: Unit, *, new: bool) -> None:
     books.add_unit(unit) if new else books.put_unit(unit)
 
 
+def _put_card(books: Books, deed: deeds.PutCard) -> None:
+    faction, old = books.faction(deed.faction), books.state.cards.get(deed.serial)
+    if old and old.operation == deed.operation:
+        books.state.cards[deed.serial] = replace(old, faction=faction, spent=deed.spent)
+    elif old:
+        books.state.cards[deed.serial] = OperationCard(faction, books.operation(deed.operation), deed.spent)
+    else:
+        books.add_card(deed.serial, OperationCard(faction, books.operation(deed.operation), deed.spent))
+
+
 def _by_hand(books: Books, deed: deeds.ByHand) -> None:
-    state = books.state
     match deed:
         case deeds.PlaceUnit():
             at = books.unit(deed.aboard).at if deed.aboard else deed.at
@@ -81,11 +96,7 @@ def _by_hand(books: Books, deed: deeds.ByHand) -> None:
             kept = tuple(one for one in books.county(deed.county).enterprises if one.id != deed.id)
             books.change_county(deed.county, enterprises=kept)
         case deeds.PutCard():
-            card = OperationCard(books.faction(deed.faction), books.operation(deed.operation), deed.spent)
-            if deed.serial in state.cards:
-                state.cards[deed.serial] = card
-            else:
-                books.add_card(deed.serial, card)
+            _put_card(books, deed)
         case deeds.Grant():
             if not books.rules.settings.treasuries:
                 raise RefusalError(_("There are no treasuries: everything is paid at the table."))
@@ -141,7 +152,9 @@ def _change_world(
 def _set_rules(books: Books, rules: Rules) -> None:
     if any(kind.weakest > kind.strongest for kind in rules.kinds.values()):
         raise RefusalError(_("A kind's least strength cannot be above its greatest."))
-    usual, books.rules = books.rules.settings.capital_fort, rules
+    # The deck has deeds of its own.
+    usual, books.rules = books.rules.settings.capital_fort, replace(rules, abilities=books.rules.abilities)
+    follow_switch(books)
     for code in books.before.board.capitals:
         if books.county(code).fort == usual:
             books.change_county(code, fort=rules.settings.capital_fort)

@@ -24,12 +24,14 @@ class EmptyWorld:
         self._game = game
         self._rules = replace(game.rules, settings=replace(game.rules.settings, fog="open"))
         self._counties = dict.fromkeys(game.state.counties, County())
+        self._spells = tuple(spell for spell in game.state.spells if spell.effect.kind in ("actions", "allow"))
         self.passengers = {unit.aboard: unit.code for unit in game.state.units.values() if unit.aboard}
 
     def intention(self, card: Card) -> Intention:
         state = self._game.state
         company = (card.head, self.passengers.get(card.head), state.units[card.head].aboard)
         alone = replace(state, units={code: state.units[code] for code in company if code}, counties=self._counties)
+        alone = replace(alone, items={}, spells=self._spells)
         turn = resolve(Game(self._game.board, self._rules, alone), [card])
         # Whether a fleet will be there is for the warnings to say.
         hopeful = [

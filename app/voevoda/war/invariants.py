@@ -20,9 +20,13 @@ def broken_invariants(game: Game) -> Iterator[str]:
     for code, county in state.counties.items():
         if county.holder is not None and county.holder not in state.factions:
             yield _("County {county} is held by an unknown faction.", county=code)
+    known = game.rules.operations | game.rules.abilities
     for serial, card in state.cards.items():
-        if card.faction not in state.factions or card.operation not in game.rules.operations:
+        if card.faction not in state.factions or card.operation not in known:
             yield _("Card #{serial} has an unknown faction or operation.", serial=serial)
+    for code, item in state.items.items():
+        if not (item.bearer in state.units if item.bearer else item.at in game.board.sectors):
+            yield _("Item {item} is nowhere.", item=code)
 
 
 def wrong_with(game: Game, unit: Unit) -> str | None:

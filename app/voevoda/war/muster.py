@@ -1,25 +1,49 @@
 """Where battles happen, and what each side brings to them (B1, B3, B8, B10, H3)."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from voevoda.game.board import Place, border
 from voevoda.game.codes import code_key, in_code_order
 from voevoda.war.battle import as_ruled, fight, form_line
+from voevoda.war.facts import Spell
 from voevoda.war.resolution import Resolution
 from voevoda.war.rulings import SetOutcome, SetSides, SetStrength, WhichSides
 from voevoda.war.sides import Group, battles_among, default_sides
+from voevoda.war.spells import spells_in, spells_on
 from voevoda.war.state import Unit
 from voevoda.war.steps import Battle, Modifier, Piece, Side
 
 
+def _fields(resolution: Resolution, *, on_borders: bool) -> Iterator[tuple[Place, list[Unit], str | None]]:
+    """Each place where there may be a battle, with its units, and for whom its fort fights."""
+    position = resolution.position
+    if on_borders:
+        borders: dict[Place, list[Unit]] = defaultdict(list)
+        for code, towards in position.on_border.items():
+            borders[border(resolution.units[code].at, towards)].append(resolution.units[code])
+        for place in sorted(borders, key=lambda place: tuple(map(code_key, place))):
+            yield place, borders[place], None
+        return
+    by_sector = position.by_sector()
+    for sector in in_code_order(by_sector):
+        yield (sector,), [unit for unit in by_sector[sector] if unit.in_the_open], position.fort_faction(sector)
+
+
+def fighters(resolution: Resolution, *, on_borders: bool) -> set[str]:
+    """Those about to fight, with their passengers."""
+    found = set()
+    for _place, units, fort in _fields(resolution, on_borders=on_borders):
+        present = {unit.faction for unit in units} | ({fort} if fort is not None else set())
+        found |= {unit.code for unit in units if resolution.stances.any_enemy(unit.faction, present)}
+    return found | {rider for fleet, rider in resolution.position.passengers.items() if fleet in found}
+
+
 def fight_on_borders(resolution: Resolution) -> None:
-    borders: dict[Place, list[Unit]] = defaultdict(list)
-    for code, towards in resolution.position.on_border.items():
-        borders[border(resolution.units[code].at, towards)].append(resolution.units[code])
-    for place in sorted(borders, key=lambda place: tuple(map(code_key, place))):
-        _fight_at(resolution, place, borders[place], fort=None)
+    for field in _fields(resolution, on_borders=True):
+        _fight_at(resolution, *field)
 
 
 def spring_ambushes(resolution: Resolution) -> None:
@@ -32,10 +56,8 @@ def spring_ambushes(resolution: Resolution) -> None:
 
 
 def fight_in_sectors(resolution: Resolution) -> None:
-    by_sector = resolution.position.by_sector()
-    for sector in in_code_order(by_sector):
-        units = [unit for unit in by_sector[sector] if unit.in_the_open]
-        _fight_at(resolution, (sector,), units, resolution.position.fort_faction(sector))
+    for field in _fields(resolution, on_borders=False):
+        _fight_at(resolution, *field)
 
 
 def _fight_at(resolution: Resolution, place: Place, units: list[Unit], fort: str | None) -> None:
@@ -53,7 +75,7 @@ def _fight_at(resolution: Resolution, place: Place, units: list[Unit], fort: str
                 besiegers = [other for rivals, other in hosts.items() if rivals != side]
                 pieces.append(_fort_piece(resolution, place[0], fort, besiegers))
             sides.append(form_line(side, (_as_ruled(resolution, place, piece) for piece in pieces)))
-        resolution.record(_outcome(resolution, place, factions, sides))
+        resolution.record_deaths(_outcome(resolution, place, factions, sides))
 
 
 def _sides(resolution: Resolution, place: Place, factions: Group) -> tuple[Group, ...]:
@@ -72,19 +94,33 @@ def _unit_piece(resolution: Resolution, place: Place, unit: Unit) -> Piece:
     passenger = position.passengers.get(unit.code)
     stance = "attack" if len(place) == 2 or unit.code in position.entered else "defence"
     modifiers = [Modifier("passenger", resolution.units[passenger].strength)] if passenger else []
-    for code in filter(None, (unit.code, passenger)):
+    is_armed = unit.kind not in ("engine", "bluff") or not resolution.game.rules.settings.abilities  # X5
+    for code in filter(None, (unit.code, passenger) if is_armed else ()):
         modifiers += [Modifier(b.effect, b.amount) for b in position.boosts.get(code, ()) if b.effect == stance]
-    return Piece(unit.code, unit.faction, unit.kind, unit.strength, tuple(modifiers), passenger)
+    piece = Piece(unit.code, unit.faction, unit.kind, unit.strength, tuple(modifiers), passenger)
+    if not position.state.spells or not is_armed:
+        return piece
+    aboard = spells_on(resolution, resolution.units[passenger]) if passenger else []
+    return _under(
+        piece, (one for one in spells_on(resolution, unit) + aboard if one.effect.kind in ("strength", stance))
+    )
+
+
+def _under(piece: Piece, spells: Iterable[Spell]) -> Piece:
+    """No strength goes below 0."""
+    amount = max(sum(spell.effect.amount for spell in spells), -piece.strength)
+    return replace(piece, modifiers=(*piece.modifiers, Modifier("ability", amount))) if amount else piece
 
 
 def _fort_piece(resolution: Resolution, county: str, faction: str, besiegers: list[list[Unit]]) -> Piece:
-    strength = resolution.position.state.counties[county].fort
-    modifiers: tuple[Modifier, ...] = ()
-    if county in resolution.position.breached:
-        modifiers = (Modifier("breach", -strength),)
-    elif any({"army", "engine"} <= {unit.kind for unit in host} for host in besiegers):
-        modifiers = (Modifier("engines", -strength),)
-    return Piece(None, faction, "fort", strength, modifiers)
+    spells = list(spells_in(resolution, county, faction))
+    fort = Piece(None, faction, "fort", resolution.position.state.counties[county].fort)
+    fort = _under(fort, (spell for spell in spells if spell.effect.kind == "fort"))
+    if county in resolution.position.breached or any(spell.effect.kind == "breach" for spell in spells):
+        return replace(fort, modifiers=(*fort.modifiers, Modifier("breach", -fort.strength)))
+    if any({"army", "engine"} <= {unit.kind for unit in host} for host in besiegers):
+        return replace(fort, modifiers=(*fort.modifiers, Modifier("engines", -fort.strength)))
+    return fort
 
 
 def _as_ruled(resolution: Resolution, place: Place, piece: Piece) -> Piece:

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
+from voevoda.game.fields import LARGEST_NUMBER
 from voevoda.war.secrecy import faction_view
-from voevoda.war.state import County, Estate, Game, Unit
+from voevoda.war.state import County, Estate, Game, OperationCard, Unit
 
 
 def onlooker_game(game: Game, faction: str) -> Game:
@@ -15,20 +16,24 @@ def onlooker_game(game: Game, faction: str) -> Game:
     alike = [kinds["army"], kinds["scouts"], kinds["bluff"]]
     may = tuple(dict.fromkeys(ability for kind in alike for ability in kind.may))
     army = replace(kinds["army"], may=may, actions=max(kind.actions for kind in alike))
+    blank = OperationCard("", next(iter(game.rules.operations)))
     state = replace(
         game.state,
-        estates=dict.fromkeys(game.state.factions, Estate()),
+        estates=dict.fromkeys(game.state.factions, Estate(energy=LARGEST_NUMBER)),
         units={code: Unit(code, token.faction, token.kind, 1, token.at) for code, token in view.tokens.items()},
         counties={code: County(county.holder, county.fort) for code, county in view.counties.items()},
         cards={
-            serial: card
-            if card.faction == faction
-            else replace(card, operation=next(iter(game.rules.operations)), faction="", spent=False)
+            # With no owners, nothing fires by itself.
+            serial: replace(card, owners=()) if card.faction == faction else blank
             for serial, card in game.state.cards.items()
         },
         fallen={},
         pacts=(),
         standing={},
         messages=(),
+        items=view.items,
+        spells=(),
+        came_from={},
+        shelf=None,
     )
     return Game(game.board, replace(game.rules, kinds=kinds | {"army": army}), state)

@@ -3,19 +3,22 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from voevoda.abilities.ability import Verb
 from voevoda.game.board import Place, border
 from voevoda.game.codes import in_code_order
 from voevoda.war import steps
+from voevoda.war.bans import ban_on, enforce
 from voevoda.war.cards import Embark, Hide, Load, Move, Nonsense, Pillage, Play, Unload, Wait
+from voevoda.war.conditions import Conditions
 from voevoda.war.faults import Fault
 from voevoda.war.operations import Operations
 from voevoda.war.resolution import Order, Resolution
-from voevoda.war.rules import Ability
 from voevoda.war.schedule import Schedule
 from voevoda.war.ships import find_berths, find_shore
+from voevoda.war.spells import may
 from voevoda.war.state import Unit
 
-_NEEDS: dict[type, Ability] = {Embark: "embark", Load: "load", Unload: "unload", Pillage: "pillage", Hide: "hide"}
+_NEEDS: dict[type, Verb] = {Embark: "embark", Load: "load", Unload: "unload", Pillage: "pillage", Hide: "hide"}
 
 
 class _Journey(NamedTuple):
@@ -27,16 +30,18 @@ class _Journey(NamedTuple):
 
 
 class Phase:
-    def __init__(self, resolution: Resolution, schedule: Schedule, number: int) -> None:
+    def __init__(self, resolution: Resolution, schedule: Schedule, conditions: Conditions) -> None:
         self._resolution = resolution
         self._position = resolution.position
         self._schedule = schedule
-        self._orders = schedule.phases[number]
+        self._conditions = conditions
+        self._orders = schedule.next_phase()
         self._moves: list[_Journey] = []
         self._landings: list[_Journey] = []
         self._boardings: list[_Journey] = []
         self._loads: list[tuple[Order, Load]] = []
         self._pillages: list[Order] = []
+        self._pillaged: dict[str, str] = {}  # by unit, the county that it has set out to pillage
         self._hides: list[Order] = []
         self._busy: set[str] = set()  # units that neither wait nor load (S2)
 
@@ -49,10 +54,17 @@ class Phase:
         for order in self._pillages:
             self._resolution.reveal(order.unit, "pillage")
         self._let_scouts_look(entered)
-        Operations(self._resolution, self._schedule).play(self._orders, hiding=False)
+        operations = Operations(self._resolution, self._schedule, self._orders).play()
+        self._conditions.react()
         self._stop_those_who_meet()
+        self._conditions.react()
         self._pillage_and_hide()
-        Operations(self._resolution, self._schedule).play(self._orders, hiding=True)
+        operations.hide()
+
+    def _ban(self, order: Order, verb: Verb, entering: str | None = None) -> Fault | None:
+        if not self._position.state.spells:
+            return None
+        return enforce(self._resolution, order, ban_on(self._resolution, order, verb, entering))
 
     def _judge(self, order: Order) -> None:
         resolution, unit = self._resolution, self._resolution.units[order.unit]
@@ -78,7 +90,7 @@ class Phase:
         if fault := resolution.first_fault(
             order,
             (unit.code in resolution.spoiled, Fault.SPOILED),
-            (needs is not None and needs not in resolution.game.kind_of(unit).may, Fault.NOT_FOR_ITS_KIND),
+            (needs is not None and not may(resolution, unit, needs), Fault.NOT_FOR_ITS_KIND),
         ):
             return fault
         match action:
@@ -90,18 +102,27 @@ class Phase:
                 shore = find_shore(resolution, order, action, self._schedule.choices)
                 if isinstance(shore, Fault):
                     return shore
+                if fault := self._ban(order, "unload", shore):
+                    return fault
                 self._landings.append(_Journey(order, resolution.units[self._position.passengers[unit.code]], shore))
             case Load():
+                if fault := self._ban(order, "load"):
+                    return fault
                 self._loads.append((order, action))
             case Pillage():
                 holder = self._position.state.counties[unit.at].holder
                 friendly = holder not in (None, unit.faction) and not resolution.stances.at_war(
                     unit.faction, holder or ""
                 )
-                if fault := resolution.first_fault(order, (friendly, Fault.NOT_AN_ENEMY)):
+                if fault := resolution.first_fault(order, (friendly, Fault.NOT_AN_ENEMY)) or self._ban(
+                    order, "pillage"
+                ):
                     return fault
                 self._pillages.append(order)
+                self._pillaged[unit.code] = unit.at
             case Hide():
+                if fault := self._ban(order, "hide"):
+                    return fault
                 self._hides.append(order)
             case Nonsense():
                 return Fault.NONSENSE
@@ -115,6 +136,8 @@ class Phase:
             return Fault.ALREADY_THERE
         if fault := self._resolution.first_fault(order, (not board.linked(unit.at, to), Fault.NOT_LINKED)):
             return fault
+        if fault := self._ban(order, "move", to):
+            return fault
         self._moves.append(_Journey(order, unit, to))
         self._busy.add(unit.code)
         return None
@@ -124,6 +147,8 @@ class Phase:
         if sector is None or not board.is_sea(sector):
             return Fault.NO_SEA_NAMED
         if fault := self._resolution.first_fault(order, (not board.linked(unit.at, sector), Fault.SEA_NOT_LINKED)):
+            return fault
+        if fault := self._ban(order, "embark"):
             return fault
         self._boardings.append(_Journey(order, unit, sector))
         return None
@@ -246,6 +271,8 @@ class Phase:
             at = resolution.units[order.unit].at
             if order.unit in self._position.stopped:
                 resolution.record(steps.Skipped("war.P6", order.box, order.action, "stopped"))
+            elif self._pillaged.get(order.unit, at) != at:
+                resolution.record(steps.Skipped("abilities.X6", order.box, order.action, "displaced"))
             elif isinstance(order.action, Pillage):
                 resolution.record(steps.PillageBegun("war.C2", order.box, at, resolution.game.state.turn + 1))
             else:

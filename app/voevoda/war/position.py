@@ -7,9 +7,12 @@ from msgspec.structs import replace
 
 from voevoda.game.factions import NOBODY
 from voevoda.war import steps
-from voevoda.war.facts import LedgerLine, Sighting
+from voevoda.war.facts import LedgerLine, Sighting, Spell
 from voevoda.war.state import Game, State, Unit
 from voevoda.war.steps import Step
+
+# The commonest of the steps that change nothing, which need not go through every case.
+_ONLY_TOLD = frozenset({steps.Waited, steps.Voided, steps.Skipped, steps.Loaded, steps.FoundNothing})
 
 
 class Position:
@@ -24,6 +27,8 @@ class Position:
             estates=dict(start.estates),
             fallen=dict(start.fallen),
             standing=dict(start.standing),
+            items=dict(start.items),
+            came_from=dict(start.came_from),
         )
         self.units = self.state.units
         self.passengers = {unit.aboard: unit.code for unit in self.units.values() if unit.aboard}
@@ -34,6 +39,33 @@ class Position:
         self.landed: set[str] = set()
         self.breached: set[str] = set()
         self.boosts: dict[str, list[steps.Boosted]] = {}
+        self.actions: dict[str, int] = {}  # by unit, how many more than its kind has
+        self.spells_on: dict[str, list[Spell]] = {}  # by unit
+        self.spells_in: dict[str, list[Spell]] = {}  # by sector
+        self._graves: dict[str, str] = {}
+        self._minds_ways = game.rules.settings.abilities
+        for spell in start.spells:
+            self._index(spell)
+
+    def _index(self, spell: Spell) -> None:
+        for sector in spell.sectors:
+            self.spells_in.setdefault(sector, []).append(spell)
+        for code in spell.units:
+            self.spells_on.setdefault(code, []).append(spell)
+            if spell.effect.kind == "actions":
+                self.actions[code] = self.actions.get(code, 0) + spell.effect.amount
+
+    def place_of(self, code: str) -> str:
+        """Of a unit, even one that has fallen in this turn."""
+        return self.units[code].at if code in self.units else self._graves[code]
+
+    def _go(self, code: str, origin: str, to: str) -> None:
+        self._change_unit(code, at=to, aboard=None)
+        self.entered.add(code)
+        if passenger := self.passengers.get(code):
+            self._change_unit(passenger, at=to)
+        if self._minds_ways:
+            self.state.came_from[code] = origin
 
     def by_sector(self) -> dict[str, list[Unit]]:
         found = defaultdict(list)
@@ -55,12 +87,13 @@ class Position:
         return (county.holder or NOBODY) if county and county.fort else None
 
     def apply(self, step: Step) -> None:
+        if type(step) not in _ONLY_TOLD:
+            self._apply(step)
+
+    def _apply(self, step: Step) -> None:
         match step:
             case steps.Moved():
-                self._change_unit(step.box.head, at=step.to)
-                self.entered.add(step.box.head)
-                if passenger := self.passengers.get(step.box.head):
-                    self._change_unit(passenger, at=step.to)
+                self._go(step.box.head, step.origin, step.to)
             case steps.Stopped():
                 self.stopped.add(step.unit)
             case steps.MetOnBorder():
@@ -71,9 +104,8 @@ class Position:
                 self.passengers[step.fleet] = step.box.head
                 self.boarded.add(step.box.head)
             case steps.Landed():
-                self._change_unit(step.passenger, at=step.county, aboard=None)
+                self._go(step.passenger, step.origin, step.county)
                 del self.passengers[step.box.head]
-                self.entered.add(step.passenger)
                 self.landed.add(step.passenger)
             case steps.Revealed():
                 self._change_unit(step.unit, hidden=False)
@@ -103,6 +135,15 @@ class Position:
         match step:
             case steps.Earned():
                 self.enter(step.faction, LedgerLine(state.turn, "income", step.amount))
+            case steps.Energised():
+                self.enter_energy(step.faction, LedgerLine(state.turn, "income", step.amount))
+            case steps.Displaced():
+                self._go(step.unit, step.origin, step.to)
+                self.on_border.pop(step.unit, None)
+            case steps.ItemMoved():
+                state.items[step.item] = replace(state.items[step.item], at=step.at, bearer=step.unit)
+            case steps.Lapsed():
+                state.cards[step.serial] = replace(state.cards[step.serial], spent=True)
             case steps.Disbanded():
                 self.passengers.pop(self.units[step.unit].aboard or "", None)
                 self.bury([step.unit])
@@ -116,10 +157,14 @@ class Position:
             case steps.TurnEnded():
                 self.on_border.clear()
                 for key, estate in state.estates.items():
-                    if estate.ledger:
-                        state.estates[key] = replace(
-                            estate, ledger=tuple(one for one in estate.ledger if one.turn == state.turn)
-                        )
+                    if not (estate.ledger or estate.energy_ledger):
+                        continue
+                    money, energy = (
+                        tuple(one for one in lines if one.turn == state.turn)
+                        for lines in (estate.ledger, estate.energy_ledger)
+                    )
+                    state.estates[key] = replace(estate, ledger=money, energy_ledger=energy)
+                state.spells = tuple(spell for spell in state.spells if spell.until > state.turn)
                 state.messages = tuple(one for one in state.messages if one.turn == state.turn)
                 state.turn += 1
 
@@ -129,10 +174,24 @@ class Position:
             estate, treasury=estate.treasury + line.amount, ledger=(*estate.ledger, line)
         )
 
+    def enter_energy(self, faction: str, line: LedgerLine) -> None:
+        estate = self.state.estates[faction]
+        self.state.estates[faction] = replace(
+            estate, energy=estate.energy + line.amount, energy_ledger=(*estate.energy_ledger, line)
+        )
+
     def _apply_operation(self, step: Step) -> None:
         match step:
             case steps.Played():
-                self.state.cards[step.play.serial] = replace(self.state.cards[step.play.serial], spent=True)
+                if not (card := self.state.cards[step.play.serial]).owners:
+                    self.state.cards[step.play.serial] = replace(card, spent=True)
+            case steps.Paid():
+                self.enter_energy(step.faction, LedgerLine(self.state.turn, "ability", -step.amount, step.serial))
+            case steps.Cast():
+                self.state.spells += (step.spell,)
+                self._index(step.spell)
+            case steps.ActionsGranted():
+                self.actions[step.box.head] = self.actions.get(step.box.head, 0) + step.amount
             case steps.Boosted():
                 self.boosts.setdefault(step.box.head, []).append(step)
             case steps.Breached():
@@ -151,8 +210,12 @@ class Position:
                 self._change_county(step.county, enterprises=enterprises)
 
     def bury(self, codes: list[str]) -> None:
+        for key, item in self.state.items.items():
+            if item.bearer in codes:
+                self.state.items[key] = replace(item, at=self.state.place_of(item), bearer=None)
         for code in codes:
-            del self.units[code]
+            self._graves[code] = self.units.pop(code).at
+            self.state.came_from.pop(code, None)
             self.passengers.pop(code, None)
             self.on_border.pop(code, None)
             self.state.standing.pop(code, None)

@@ -1,19 +1,22 @@
 """Carries a game over to an edited map."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from voevoda.game.board import Board
+from voevoda.game.codes import in_code_order
 from voevoda.language import Name
-from voevoda.war.cards import Action, Card, Move, Nonsense, Wait
-from voevoda.war.facts import Enterprise
+from voevoda.war.cards import Action, Card, Move, Nonsense, Play, Wait
+from voevoda.war.facts import Enterprise, Item
 from voevoda.war.grammar import write_action
 from voevoda.war.state import County, Game, Unit
 
 NOWHERE = ""  # as a destination: out of the game
+
+_SECTOR_FIELDS = ("to", "sector", "county")
 
 
 class Redrawing(Struct, frozen=True, omit_defaults=True):
@@ -44,11 +47,28 @@ def redraw(game: Game, change: Redrawing) -> Game:
         estates[key] = replace(estate, last_seen={code: sighting for code, sighting in seen.items() if sighting})
     fallen = state.fallen | dict.fromkeys(sorted(state.units.keys() - units.keys()), state.turn)
     standing = {code: order for code, order in state.standing.items() if code in units}
-    return Game(
-        board,
-        game.rules,
-        replace(state, units=units, counties=counties, estates=estates, fallen=fallen, standing=standing),
+    after = replace(state, units=units, counties=counties, estates=estates, fallen=fallen, standing=standing)
+    after.items = _moved_items(game, units, change)
+    after.spells = tuple(
+        replace(spell, sectors=tuple(code for code in spell.sectors if code in board.sectors)) for spell in state.spells
     )
+    lapsed = Game(board, game.rules, after).lapsed()
+    after.cards = state.cards | {serial: replace(state.cards[serial], spent=True) for serial in lapsed}
+    return Game(board, game.rules, after)
+
+
+def _moved_items(game: Game, units: Mapping[str, Unit], change: Redrawing) -> dict[str, Item]:
+    """One whose sector is gone goes where that sector's contents do, or else to the nearest that is left."""
+    items = {}
+    for code, item in game.state.items.items():
+        at = game.state.place_of(item)
+        if item.bearer not in units and at not in change.board.sectors:
+            near = (
+                in_code_order(game.board.around({at}, links) & change.board.sectors.keys()) for links in range(1, 9)
+            )
+            at = change.refuges.get(at) or next(filter(None, near), list(change.board.sectors))[0]
+        items[code] = item if item.bearer in units else Item(item.name, at)
+    return items
 
 
 def _moved_units(units: Mapping[str, Unit], change: Redrawing) -> dict[str, Unit]:
@@ -80,21 +100,27 @@ def _moved_enterprises(counties: Mapping[str, County], change: Redrawing) -> dic
     return found
 
 
-def sector_named(action: Action) -> str | None:
-    return next((code for field in ("to", "sector", "county") if (code := getattr(action, field, None))), None)
+def sectors_named(actions: Iterable[Action]) -> set[str]:
+    return {
+        code
+        for action in actions
+        for code in (*(getattr(action, field, None) for field in _SECTOR_FIELDS), *getattr(action, "more_sectors", ()))
+        if code
+    }
 
 
 def repointed(card: Card, sectors: Mapping[str, str], at: str | None) -> Card:
     """With other sectors in the place of these. What leads nowhere is void, and a move to where it is, a wait."""
 
     def changed(action: Action) -> Action:
-        if (old := sector_named(action)) is None or old not in sectors:
+        if not (named := sectors_named([action]) & sectors.keys()):
             return action
-        if not sectors[old]:
+        if not all(map(sectors.get, named)):
             return Nonsense(write_action(action))
-        return replace(
-            action, **{field: sectors[old] for field in ("to", "sector", "county") if hasattr(action, field)}
-        )
+        if isinstance(action, Play):
+            action = replace(action, more_sectors=tuple(sectors.get(code, code) for code in action.more_sectors))
+        old = {field: getattr(action, field) for field in _SECTOR_FIELDS if hasattr(action, field)}
+        return replace(action, **{field: sectors.get(code, code) for field, code in old.items()})
 
     actions: list[Action] = []
     for action in map(changed, card.actions):

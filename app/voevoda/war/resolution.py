@@ -1,10 +1,12 @@
 """The working state of one turn's resolution, shared by its stages."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
 
+from voevoda.abilities.ability import EffectKind
+from voevoda.game.codes import in_code_order
 from voevoda.war import steps
 from voevoda.war.cards import Action, Box, is_form
 from voevoda.war.faults import FORGIVABLE, RULE_OF, Fault
@@ -36,7 +38,7 @@ class Order(Struct, frozen=True, gc=False):
 
 
 class Resolution:
-    def __init__(self, game: Game, rulings: Iterable[Ruling]) -> None:
+    def __init__(self, game: Game, rulings: Iterable[Ruling], forfeits: Mapping[str, steps.BanBroken]) -> None:
         self.game = game  # as the turn began
         self.board = game.board
         self.stances = game.stances
@@ -46,7 +48,20 @@ class Resolution:
         self.steps: list[Step] = []
         self.questions: list[Question] = []
         self.spoiled: set[str] = set()
+        self.written: dict[Box, Action] = {}  # where a ruling has changed it
+        self.forfeits = forfeits  # by unit, why its card is discarded (N2)
+        self.caught: dict[str, steps.BanBroken] = {}  # those to be added, when the turn is played again
+        self.sent_back: set[str] = set()
+        self.subjects: dict[str, set[tuple[str, str]]] = {}  # by serial (A3)
+        self.touched: dict[tuple[str, EffectKind], dict[str, Box]] = {}  # by serial and effect: what, and by which play
+        self.is_acting = self.is_fighting = True  # or still to
         self._unopened: steps.StageBegan | None = None
+
+    def is_in_time(self, kind: EffectKind) -> bool:
+        """Whether an effect that begins now can still do its work in this turn."""
+        if kind in ("actions", "ban", "allow"):
+            return self.is_acting
+        return self.is_fighting or kind in ("hide", "reveal", "report", "ask")
 
     def begin(self, stage: Stage, phase: int = 0) -> None:
         """A stage is recorded with its first step, so one in which nothing happens leaves no trace."""
@@ -58,6 +73,17 @@ class Resolution:
             self.record(opening)
         self.position.apply(step)
         self.steps.append(step)
+
+    def record_deaths(self, step: steps.Battle | steps.Disbanded) -> None:
+        """With the items that are dropped."""
+        if not self.position.state.items:
+            self.record(step)
+            return
+        items, dead = self.position.state.items, step.dead if isinstance(step, steps.Battle) else [step.unit]
+        borne = {code: item.bearer for code, item in items.items() if item.bearer and item.bearer in dead}
+        self.record(step)
+        for code in in_code_order(borne):
+            self.record(steps.ItemDropped("abilities.X7", code, items[code].name, borne[code], items[code].at))
 
     def end(self, closing: Iterable[Step]) -> None:
         self._unopened = None
@@ -81,12 +107,12 @@ class Resolution:
         return next((fault for holds, fault in checks if holds and not self.forgives(order, fault)), None)
 
     def voided_by_master(self, order: Order) -> bool:
-        if ruling := self.docket.find(VoidAction, order.subject):
+        if ruling := self.docket.find(VoidAction, order.subject) if self.docket else None:
             self.follow(ruling)
         return ruling is not None
 
     def void(self, order: Order, fault: Fault, *, spoils: bool = True) -> None:
-        at = None if order.on_form else self.units[order.unit].at
+        at = None if order.on_form else self.position.place_of(order.unit)
         self.record(steps.Voided(RULE_OF[fault], order.box, order.action, fault, at))
         if spoils:
             self.spoiled.add(order.unit)

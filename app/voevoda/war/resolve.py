@@ -1,6 +1,7 @@
 """A whole turn, in the order of T1."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from functools import partial
 
 from msgspec import Struct
 
@@ -8,14 +9,17 @@ from voevoda.game.codes import in_code_order
 from voevoda.game.garbage import no_search_for_garbage
 from voevoda.war import aftermath, economy, muster
 from voevoda.war.cards import Card, stack
+from voevoda.war.conditions import Conditions
+from voevoda.war.facts import Spell
+from voevoda.war.faults import Fault
 from voevoda.war.fog import sight_lost
 from voevoda.war.operations import Operations
 from voevoda.war.phase import Phase
-from voevoda.war.resolution import Resolution
+from voevoda.war.resolution import Order, Resolution
 from voevoda.war.rulings import Question, Ruling
 from voevoda.war.schedule import Schedule
 from voevoda.war.state import Game, State
-from voevoda.war.steps import PactBegan, Step, TurnEnded
+from voevoda.war.steps import BanBroken, Lapsed, PactBegan, Step, TurnEnded
 
 
 class Turn(Struct):
@@ -43,51 +47,87 @@ class Turn(Struct):
 def resolve(game: Game, cards: Iterable[Card], rulings: Iterable[Ruling] = ()) -> Turn:
     """Play a turn. Nothing that is passed in changes."""
     standing = stack(cards)
-    resolution = Resolution(game, rulings)
-    _carry_out(resolution, standing.values())
+    resolution, conditions = _carried_out(game, standing.values(), list(rulings))
 
+    resolution.is_acting = False
+    conditions.begin_battles()
     resolution.begin("borders")
+    conditions.before_fighting(partial(muster.fighters, resolution, on_borders=True))
     muster.fight_on_borders(resolution)
+    conditions.react()
     resolution.begin("ambushes")
     muster.spring_ambushes(resolution)
     resolution.begin("battles")
+    conditions.before_fighting(partial(muster.fighters, resolution, on_borders=False))
     muster.fight_in_sectors(resolution)
+    resolution.is_fighting = False
+    conditions.react()
     resolution.begin("captures")
     aftermath.capture(resolution)
+    conditions.react()
     resolution.begin("pillage")
     aftermath.raze(resolution)
 
     resolution.begin("income")
     economy.pay_income(resolution)
+    economy.give_energy(resolution)
     economy.disband_surplus(resolution)
+    state = resolution.position.state
+    for serial in Game(game.board, game.rules, state).lapsed():
+        resolution.record(Lapsed("abilities.G2", state.cards[serial].faction, serial, state.cards[serial].operation))
     resolution.end(
         PactBegan("war.F2", pact) for pact in sorted(game.state.pacts, key=lambda pact: (pact.one, pact.other))
     )
-
-    state = resolution.position.state
     resolution.end([*sight_lost(game, Game(game.board, game.rules, state)), TurnEnded("war.T1")])
     return Turn(game, standing, tuple(resolution.steps), state, tuple(resolution.questions), resolution.docket.unused())
 
 
 def resolve_cards(game: Game, cards: Iterable[Card], rulings: Iterable[Ruling] = ()) -> list[Step]:
     """The same turn's steps up to its battles, which is all that the card desk needs."""
-    resolution = Resolution(game, rulings)
-    _carry_out(resolution, stack(cards).values())
-    return resolution.steps
+    return _carried_out(game, stack(cards).values(), list(rulings))[0].steps
 
 
-def _carry_out(resolution: Resolution, cards: Iterable[Card]) -> None:
+def spells_at_dawn(game: Game) -> tuple[Spell, ...]:
+    """Those in force when the turn's first card is played: from earlier turns, and of cards that work by themselves."""
+    if not game.rules.settings.abilities:
+        return ()
+    Conditions(resolution := Resolution(game, (), {})).begin_turn()
+    return resolution.position.state.spells
+
+
+def _carried_out(game: Game, cards: Collection[Card], rulings: list[Ruling]) -> tuple[Resolution, Conditions]:
+    """A card that breaks an unforgiving ban is discarded whole, so the turn begins again without it (N2)."""
+    forfeits: dict[str, BanBroken] = {}
+    while True:
+        conditions = Conditions(resolution := Resolution(game, rulings, forfeits))
+        _carry_out(resolution, conditions, cards)
+        if not resolution.caught:
+            return resolution, conditions
+        forfeits = forfeits | resolution.caught
+
+
+def _carry_out(resolution: Resolution, conditions: Conditions, cards: Iterable[Card]) -> None:
+    def play(orders: list[Order]) -> None:
+        if orders:
+            Operations(resolution, schedule, orders).play().hide()
+            conditions.react()
+
     resolution.begin("global")
     schedule = Schedule(resolution, cards)
-    Operations(resolution, schedule).play(schedule.global_plays, hiding=False)
-    Operations(resolution, schedule).play(schedule.global_plays, hiding=True)
+    conditions.begin_turn()
+    play(schedule.global_plays)
 
-    resolution.begin("phase", 1)
-    Operations(resolution, schedule).play(schedule.side_plays)
-    schedule.fix_phases()
-    for number in range(1, max(schedule.phases, default=1) + 1):
-        if number > 1:
-            resolution.begin("phase", number)
-        Phase(resolution, schedule, number).play()
+    resolution.begin("phase", number := 1)
+    for order in schedule.discarded:
+        if is_cause := (broken := resolution.forfeits[order.unit]).box == order.box:
+            resolution.record(broken)
+        resolution.void(order, Fault.FORFEIT if is_cause else Fault.DISCARDED)
+    play(schedule.sides_due(first=True))
+    while not resolution.caught:
+        Phase(resolution, schedule, conditions).play()
+        play(schedule.sides_due())
+        if schedule.is_over:
+            break
+        resolution.begin("phase", number := number + 1)
     for skipped in schedule.surplus():
         resolution.record(skipped)

@@ -3,32 +3,20 @@
 from typing import Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
+from voevoda.abilities.ability import Ability, Verb
 from voevoda.bundled import bundled
 from voevoda.language import Name
+from voevoda.war.shorthand import Shorthand
 
 UnitKind = Literal["army", "scouts", "fleet", "engine", "bluff"]
 EnterpriseKind = Literal["barracks", "shipyard", "headquarters", "armoury", "other"]
-Ability = Literal["embark", "load", "unload", "pillage", "hide", "play"]
-Effect = Literal["actions", "attack", "defence", "breach", "camouflage", "scout-sector", "scout-unit", "sabotage"]
-# A near-sector is one that a global form can name only beside the faction's own counties or units.
-Target = Literal["self", "fort", "sector", "near-sector", "unit", "enterprise"]
 Fog = Literal["open", "sight"]
 
 MOST_ACTIONS = 20
 RECONNAISSANCE = "reconnaissance"
 KEPT_BY: dict[UnitKind, EnterpriseKind] = {"army": "barracks", "scouts": "barracks", "fleet": "shipyard"}
-TARGETS_OF: dict[Effect, tuple[Target, ...]] = {
-    "actions": ("self",),
-    "attack": ("self",),
-    "defence": ("self",),
-    "breach": ("fort",),
-    "camouflage": ("sector", "near-sector"),
-    "scout-sector": ("sector", "near-sector"),
-    "scout-unit": ("unit",),
-    "sabotage": ("enterprise",),
-}
 
 
 class Settings(Struct, frozen=True):
@@ -40,6 +28,9 @@ class Settings(Struct, frozen=True):
     units_per_barracks: int = 1
     fleets_per_shipyard: int = 1
     cards_per_headquarters: int = 1
+    abilities: bool = False
+    energy_a_turn: int = 1
+    most_energy: int = 10
 
 
 class Kind(Struct, frozen=True):
@@ -47,24 +38,29 @@ class Kind(Struct, frozen=True):
     strongest: int
     actions: int
     travels: Literal["land", "sea"]
-    may: tuple[Ability, ...]
-
-
-class Operation(Struct, frozen=True):
-    name: Name
-    effect: Effect
-    target: Target
-    amount: int = 0
-    side: bool = False
+    may: tuple[Verb, ...]
 
 
 class Rules(Struct, frozen=True):
     settings: Settings
     kinds: dict[UnitKind, Kind]
-    operations: dict[str, Operation]
+    operations: dict[str, Ability] = field(default_factory=dict, name="cards")  # that headquarters make
     prices: dict[str, int] = {}
     income: dict[str, int] = {}  # by kind of enterprise
     technologies: dict[str, int] = {}  # with their prices
+    abilities: dict[str, Ability] = {}  # the master's own cards, which only the master gives
+    stored_short: dict[str, Shorthand] = field(default_factory=dict, name="operations")  # only in older campaigns
+
+    def __post_init__(self) -> None:
+        self.operations.update((key, short.card) for key, short in self.stored_short.items())
+        self.stored_short.clear()
+
+    def card(self, key: str) -> Ability:
+        return self.operations.get(key) or self.abilities[key]
+
+    @property
+    def captors(self) -> tuple[UnitKind, ...]:
+        return ("army", "bluff") if self.settings.bluffs_capture else ("army",)
 
     @property
     def researchable(self) -> dict[str, int]:
@@ -73,4 +69,8 @@ class Rules(Struct, frozen=True):
 
 
 def default_rules() -> Rules:
-    return msgspec.toml.decode(bundled("resources", "rules", "war.toml").read_bytes(), type=Rules)
+    from voevoda.abilities.notation import read_card  # an open campaign has no need of it
+
+    table = msgspec.toml.decode(bundled("resources", "rules", "war.toml").read_bytes())
+    operations = {key: read_card(Name(**one["name"]), one["text"]) for key, one in table.pop("operations").items()}
+    return msgspec.structs.replace(msgspec.convert(table, Rules), operations=operations)

@@ -9,6 +9,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from voevoda.game.board import Place
+from voevoda.language import Name
 from voevoda.war.cards import Action, Box, is_form
 from voevoda.war.rules import EnterpriseKind
 
@@ -48,6 +49,12 @@ class ChooseShore(BoxRuling, frozen=True):
     """Answers S4 for a fleet's `unload`."""
 
     county: str
+
+
+class Reply(BoxRuling, frozen=True):
+    """Answers a card that asks the master. Its player reads the answer."""
+
+    answer: str
 
 
 class SetStrength(_Ruling, frozen=True):
@@ -108,7 +115,7 @@ class DisbandUnits(_Ruling, frozen=True):
         return self.faction, self.building
 
 
-OnBox = ChangeAction | VoidAction | AllowAction | ChooseShore
+OnBox = ChangeAction | VoidAction | AllowAction | ChooseShore | Reply
 Ruling = OnBox | SetStrength | SetOutcome | SetSides | GiveCounty | DisbandUnits
 R = TypeVar("R", bound=Ruling)
 
@@ -156,7 +163,23 @@ class WhichToDisband(_Question, frozen=True):
     rule: str = "war.E1"
 
 
-Question = WhichSides | WhoCaptures | WhichShore | WhichToDisband
+class AskMaster(_Question, frozen=True):
+    """By default nothing comes of it."""
+
+    box: Box
+    written: Action
+    text: Name
+    rule: str = "abilities.X9"
+
+
+class SentBack(_Question, frozen=True):
+    """The box breaks a forgiving ban. If the card is not rewritten, the action is void."""
+
+    box: Box
+    rule: str = "abilities.N2"
+
+
+Question = WhichSides | WhoCaptures | WhichShore | WhichToDisband | AskMaster | SentBack
 
 
 class Docket:
@@ -168,6 +191,9 @@ class Docket:
             (type(ruling), ruling.subject): ruling for ruling in self._all
         }
         self._used: set[Ruling] = set()
+
+    def __bool__(self) -> bool:
+        return bool(self._all)
 
     def find(self, kind: type[R], subject: Hashable) -> R | None:
         ruling = self._by_subject.get((kind, subject)) if self._all else None

@@ -9,12 +9,14 @@ from voevoda.game.codes import code_key, in_code_order
 from voevoda.war import steps
 from voevoda.war.cards import Box, Card, Embark, Move, form_of, stack
 from voevoda.war.economy import income_of, room_in
+from voevoda.war.facts import Item
 from voevoda.war.faults import Fault
 from voevoda.war.fog import in_sight
-from voevoda.war.resolve import Turn
+from voevoda.war.resolve import Turn, spells_at_dawn
 from voevoda.war.rulings import BoxRuling, DisbandUnits, GiveCounty, Ruling
 from voevoda.war.state import County, Game, Unit
 from voevoda.war.steps import Step
+from voevoda.war.tidings import felt_by, held_by, items_seen, known_to, news_of, own_step
 from voevoda.war.view import BattleNews, Bulletin, Dossier, Holding, Report, Route, Token, Verdict, View
 
 # Each of these says only what the card's own faction may know.
@@ -22,12 +24,14 @@ _OWN_CARD_STEPS = (
     steps.Waited, steps.Voided, steps.Skipped, steps.Moved, steps.MetOnBorder, steps.Boarded, steps.Loaded,
     steps.Landed, steps.PillageBegun, steps.HidItself, steps.Played, steps.ActionsGranted, steps.Boosted,
     steps.Breached, steps.Camouflaged, steps.Scouted, steps.Sabotaged, steps.FoundNothing,
+    steps.Paid, steps.Fired, steps.Cast, steps.Asked,
 )  # fmt: skip
 
 
 def master_view(game: Game, on_border: Mapping[str, str] | None = None) -> View:
     tokens = (_own_token(unit, (on_border or {}).get(unit.aboard or unit.code)) for unit in game.state.units.values())
-    return _view(game, {code: _own_holding(county) for code, county in game.state.counties.items()}, tokens)
+    counties = {code: _own_holding(county) for code, county in game.state.counties.items()}
+    return _view(game, counties, tokens, items_seen(game, None, None))
 
 
 def faction_view(game: Game, faction: str | None) -> View:
@@ -53,12 +57,14 @@ def faction_view(game: Game, faction: str | None) -> View:
         elif (unit.in_the_open and unit.at in sight) or (unit.aboard and state.units[unit.aboard].faction == faction):
             shown = "army" if unit.kind in ("scouts", "bluff") else unit.kind
             tokens.append(Token(unit.code, unit.faction, shown, unit.at, aboard=unit.aboard))
-    return _view(game, counties, tokens)
+    return _view(game, counties, tokens, items_seen(game, faction, sight))
 
 
-def _view(game: Game, counties: dict[str, Holding], tokens: Iterable[Token]) -> View:
+def _view(game: Game, counties: dict[str, Holding], tokens: Iterable[Token], items: dict[str, Item]) -> View:
     by_code = {token.code: token for token in sorted(tokens, key=lambda token: code_key(token.code))}
-    return View(game.state.title, game.state.turn, game.board, game.rules, game.state.factions, counties, by_code)
+    return View(
+        game.state.title, game.state.turn, game.board, game.rules, game.state.factions, counties, by_code, items
+    )
 
 
 def _own_token(unit: Unit, towards: str | None) -> Token:
@@ -77,6 +83,8 @@ def routes_of(game: Game, done: Iterable[Step]) -> list[Route]:
         match step:
             case steps.Moved():
                 leg = (step.box.head, step.origin, step.to, "move")
+            case steps.Displaced():
+                leg = (step.unit, step.origin, step.to, "move")
             case steps.MetOnBorder():
                 leg = (step.box.head, step.origin, step.towards, "border")
             case steps.Boarded():
@@ -96,6 +104,7 @@ def routes_of(game: Game, done: Iterable[Step]) -> list[Route]:
 def opening_report(game: Game, faction: str) -> Report:
     state, estate = game.state, game.state.estates[faction]
     unspent = in_code_order(s for s, card in state.cards.items() if card.faction == faction and not card.spent)
+    abilities = held_by(game, faction)
     return Report(
         faction,
         None,
@@ -103,7 +112,7 @@ def opening_report(game: Game, faction: str) -> Report:
         findings=estate.findings,
         treasury=estate.treasury,
         technologies=estate.technologies,
-        operation_cards={serial: state.cards[serial].operation for serial in unspent},
+        operation_cards={serial: state.cards[serial].operation for serial in unspent if serial not in abilities},
         ledger=estate.ledger,
         income=income_of(state, game.rules, faction),
         barracks=room_in(state, game.rules, faction, "barracks"),
@@ -115,6 +124,10 @@ def opening_report(game: Game, faction: str) -> Report:
         },
         pacts=tuple(pact for pact in state.pacts if faction in (pact.one, pact.other)),
         messages=tuple(message.text for message in state.messages if message.to in ("", faction)),
+        energy=estate.energy,
+        energy_ledger=estate.energy_ledger,
+        abilities=abilities,
+        spells=known_to(game, faction, spells_at_dawn(game)),
     )
 
 
@@ -146,6 +159,7 @@ def turn_report(turn: Turn, faction: str) -> Report:
             if (isinstance(ruling, BoxRuling) and ruling.box.head in (*own, form_of(faction)))
             or (isinstance(ruling, DisbandUnits) and ruling.faction == faction)
         ),
+        felt=felt_by(before, faction, (step.spell for step in turn.steps if isinstance(step, steps.Cast))),
         verdicts=tuple(_verdicts(rulings, {battle.place for battle in battles}, sight)),
     )
 
@@ -181,6 +195,7 @@ def dossier(game: Game, turn: Turn | None, cards: Iterable[Card]) -> Dossier:
         tuple(in_code_order(serial for serial, card in state.cards.items() if card.spent)),
         state.standing,
         {code: county.pillage_due for code, county in state.counties.items() if county.pillage_due},
+        state.spells,
     )
 
 
@@ -189,7 +204,7 @@ def _own_events(turn: Turn, faction: str, own: set[str]) -> Iterator[Step]:
     held = {code for code, county in turn.state.counties.items() if county.holder == faction}
     for step in turn.steps:
         if isinstance(step, _OWN_CARD_STEPS) and step.box.head in heads:
-            yield step
+            yield from filter(None, [own_step(turn.before, step, own)])
         elif isinstance(step, steps.Boarded) and step.fleet in own:
             # Of an ally's card, not even the box is told, nor where the unit came from.
             yield steps.Boarded("war.S2", Box(step.box.head, 0), step.fleet, step.sector, step.sector)
@@ -199,6 +214,8 @@ def _own_events(turn: Turn, faction: str, own: set[str]) -> Iterator[Step]:
             isinstance(step, steps.Razed) and step.county in held
         ):
             yield step
+        elif news := news_of(turn.before, step, faction, own):
+            yield news
 
 
 def _battles(turn: Turn, faction: str, own: set[str]) -> Iterator[BattleNews]:

@@ -8,6 +8,7 @@ from voevoda.war.cards import Load, Unload
 from voevoda.war.faults import Fault
 from voevoda.war.resolution import Order, Resolution
 from voevoda.war.rulings import ChooseShore, WhichShore
+from voevoda.war.spells import is_barred
 from voevoda.war.state import Unit
 
 
@@ -25,6 +26,7 @@ def find_berths(
         and unit.code not in position.passengers
         and unit.code not in position.stopped
         and unit.code not in busy
+        and (unit.code in loads or not is_barred(resolution, unit, "load"))
     ]
     calling: dict[str, list[Unit]] = defaultdict(list)
     # By sector and faction; in reverse code order, so that `pop` takes the first.

@@ -4,12 +4,14 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from voevoda.abilities.ability import Ability
 from voevoda.game.board import Board
+from voevoda.game.codes import in_code_order
 from voevoda.game.factions import Faction, Pact, Pair, Stances
 from voevoda.language import Name
 from voevoda.war.cards import faction_of_form, is_form
-from voevoda.war.facts import Enterprise, Finding, LedgerLine, Message, Sighting, StandingOrder
-from voevoda.war.rules import Kind, Operation, Rules, UnitKind
+from voevoda.war.facts import Enterprise, Finding, Item, LedgerLine, Message, Sighting, Spell, StandingOrder
+from voevoda.war.rules import Kind, Rules, UnitKind
 
 
 class Unit(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -36,10 +38,21 @@ class County(Struct, frozen=True, omit_defaults=True):
     pillage_due: tuple[int, ...] = ()  # turns at whose end the enterprises are destroyed
 
 
-class OperationCard(Struct, frozen=True):
+class OperationCard(Struct, frozen=True, omit_defaults=True):
     faction: str
     operation: str
     spent: bool = False
+    owners: tuple[str, ...] = ()  # units; a card that has any is not spent by use (G2)
+    bonuses: tuple[str, ...] = ()
+    outlives: bool = False  # its owners
+
+
+class Shelf(Struct, frozen=True):
+    """What is put away while ability cards are switched off."""
+
+    cards: dict[str, OperationCard]
+    items: dict[str, Item]
+    spells: tuple[Spell, ...]
 
 
 class Estate(Struct, frozen=True, omit_defaults=True):
@@ -50,6 +63,8 @@ class Estate(Struct, frozen=True, omit_defaults=True):
     findings: tuple[Finding, ...] = ()
     last_seen: dict[str, Sighting] = {}
     ledger: tuple[LedgerLine, ...] = ()  # of this turn and the last, or each stored turn would hold all the others
+    energy: int = 0
+    energy_ledger: tuple[LedgerLine, ...] = ()
 
 
 class State(Struct):
@@ -66,6 +81,13 @@ class State(Struct):
     pacts: tuple[Pact, ...] = ()  # that begin with the next turn
     standing: dict[str, StandingOrder] = {}
     messages: tuple[Message, ...] = ()  # of this turn and the last
+    items: dict[str, Item] = {}
+    spells: tuple[Spell, ...] = ()
+    came_from: dict[str, str] = {}  # by unit, while ability cards are on
+    shelf: Shelf | None = None
+
+    def place_of(self, item: Item) -> str:
+        return self.units[item.bearer].at if item.bearer else item.at
 
 
 class Game(Struct, dict=True):
@@ -82,8 +104,23 @@ class Game(Struct, dict=True):
     def kind_of(self, unit: Unit) -> Kind:
         return self.rules.kinds[unit.kind]
 
-    def operation_of(self, serial: str) -> Operation:
-        return self.rules.operations[self.state.cards[serial].operation]
+    def operation_of(self, serial: str) -> Ability:
+        """With its bonuses."""
+        card = self.state.cards[serial]
+        ability = self.rules.card(card.operation)
+        return ability.with_bonuses(card.bonuses) if card.bonuses else ability
+
+    def owners_of(self, serial: str) -> tuple[str, ...]:
+        """Those that live, and are still its faction's."""
+        card, units = self.state.cards[serial], self.state.units
+        return card.owners and tuple(one for one in card.owners if one in units and units[one].faction == card.faction)
+
+    def lapsed(self) -> list[str]:
+        """The cards that have just lost their last owner (G2)."""
+        tied = (
+            serial for serial, card in self.state.cards.items() if card.owners and not (card.spent or card.outlives)
+        )
+        return in_code_order(serial for serial in tied if not self.owners_of(serial))
 
     def faction_of(self, head: str) -> str:
         """Whose card this is: a unit's code, or `@` and a faction."""

@@ -4,11 +4,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+from voevoda.abilities.ability import Condition
 from voevoda.game.board import Place
 from voevoda.game.factions import Pact
 from voevoda.language import Name
 from voevoda.war.cards import Action, Box, Play
-from voevoda.war.facts import Finding
+from voevoda.war.facts import Finding, Spell
 from voevoda.war.faults import Fault
 from voevoda.war.rules import UnitKind
 from voevoda.war.rulings import Ruling
@@ -48,7 +49,7 @@ class Voided(BoxStep, frozen=True):
 
 class Skipped(BoxStep, frozen=True):
     action: Action
-    cause: Literal["allowance", "stopped", "aboard", "landed"]
+    cause: Literal["allowance", "stopped", "aboard", "landed", "displaced"]
 
 
 class Moved(BoxStep, frozen=True):
@@ -111,7 +112,7 @@ class Breached(BoxStep, frozen=True):
 
 
 class Camouflaged(BoxStep, frozen=True):
-    sector: str
+    sector: str  # empty if none was named
     units: tuple[str, ...]
 
 
@@ -131,6 +132,83 @@ class FoundNothing(BoxStep, frozen=True):
     pass
 
 
+class Paid(BoxStep, frozen=True):
+    faction: str
+    serial: str
+    amount: int  # of energy
+
+
+class Fired(BoxStep, frozen=True):
+    serial: str
+    operation: str
+    condition: Condition | None  # None is a passive card
+    at: str
+
+
+class Cast(BoxStep, frozen=True):
+    spell: Spell
+
+
+class Asked(BoxStep, frozen=True):
+    play: Play
+    text: Name
+
+
+class BanBroken(BoxStep, frozen=True):
+    """For the master alone, since it says whose ban."""
+
+    action: Action
+    spell: Spell
+
+
+class Lingers(_Step, frozen=True):
+    spell: Spell
+
+
+class Displaced(_Step, frozen=True):
+    unit: str
+    origin: str
+    to: str
+    serials: tuple[str, ...]
+
+
+class Torn(_Step, frozen=True):
+    """Cards send a unit, or an item, to different places."""
+
+    unit: str | None
+    item: str | None
+    serials: tuple[str, ...]
+
+
+class ItemMoved(_Step, frozen=True):
+    item: str
+    name: Name
+    giver: str | None
+    unit: str | None  # its new bearer
+    at: str
+    serials: tuple[str, ...]
+
+
+class ItemDropped(_Step, frozen=True):
+    """Only told: the bearer's end has already put it there."""
+
+    item: str
+    name: Name
+    unit: str
+    at: str
+
+
+class Lapsed(_Step, frozen=True):
+    faction: str
+    serial: str
+    operation: str
+
+
+class Energised(_Step, frozen=True):
+    faction: str
+    amount: int
+
+
 class Revealed(_Step, frozen=True):
     unit: str
     at: str
@@ -144,7 +222,7 @@ class Stopped(_Step, frozen=True):
 
 
 class Modifier(Struct, frozen=True, gc=False):
-    cause: Literal["attack", "defence", "passenger", "breach", "engines", "ruling"]
+    cause: Literal["attack", "defence", "passenger", "breach", "engines", "ruling", "ability"]
     amount: int
 
 
@@ -251,6 +329,18 @@ Step = (
     | Scouted
     | Sabotaged
     | FoundNothing
+    | Paid
+    | Fired
+    | Cast
+    | Asked
+    | BanBroken
+    | Lingers
+    | Displaced
+    | Torn
+    | ItemMoved
+    | ItemDropped
+    | Lapsed
+    | Energised
     | Revealed
     | Stopped
     | Battle
@@ -262,3 +352,15 @@ Step = (
     | LostSight
     | TurnEnded
 )
+
+
+def leg_of(step: Step) -> tuple[str, str, str] | None:
+    """The unit that enters a sector by this step, from where, and to where."""
+    match step:
+        case Moved():
+            return step.box.head, step.origin, step.to
+        case Landed():
+            return step.passenger, step.origin, step.county
+        case Displaced():
+            return step.unit, step.origin, step.to
+    return None

@@ -19,8 +19,8 @@ class Subjects(NamedTuple):
 
 
 # The fields by which steps, actions, findings and rulings name things.
-_UNITS = ("unit", "fleet", "passenger", "units")
-_SECTORS = ("at", "origin", "to", "towards", "sector", "county", "place")
+_UNITS = ("unit", "fleet", "passenger", "units", "more_units", "giver")
+_SECTORS = ("at", "origin", "to", "towards", "sector", "county", "place", "sectors", "more_sectors")
 _FACTIONS = ("faction", "former")
 
 
@@ -32,7 +32,7 @@ def _fields_of(kind: type[Struct], wanted: tuple[str, ...]) -> tuple[str, ...]:
 def subjects_of(step: Step, before: View) -> Subjects:
     """`before` is the master's view as the turn began."""
     records: list[Struct] = [step]
-    records += [getattr(step, field) for field in _fields_of(type(step), ("ruling", "play", "finding"))]
+    records += [getattr(step, field) for field in _fields_of(type(step), ("ruling", "play", "finding", "spell"))]
     if isinstance(step, steps.Battle):
         records += step.pieces
 

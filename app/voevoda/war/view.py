@@ -2,11 +2,12 @@
 
 from msgspec import Struct
 
+from voevoda.abilities.ability import Ability
 from voevoda.game.board import Board, Place
 from voevoda.game.factions import Faction, Pact, Pair, Stance
 from voevoda.language import Name
 from voevoda.war.cards import Card
-from voevoda.war.facts import Enterprise, Finding, LedgerLine, Room, StandingOrder
+from voevoda.war.facts import Enterprise, Finding, Item, LedgerLine, Room, Spell, StandingOrder
 from voevoda.war.rules import Rules, UnitKind
 from voevoda.war.rulings import DisbandUnits, OnBox
 from voevoda.war.steps import Captured, Step
@@ -43,6 +44,7 @@ class View(Struct):
     factions: dict[str, Faction]
     counties: dict[str, Holding]
     tokens: dict[str, Token]  # in code order
+    items: dict[str, Item] = {}
 
 
 class Route(Struct, frozen=True):
@@ -73,6 +75,15 @@ class Verdict(Struct, frozen=True):
     on_battle: bool
 
 
+class Held(Struct, frozen=True):
+    """An ability card in a faction's hand."""
+
+    ability: Ability  # with its bonuses
+    owners: tuple[str, ...]
+    bonuses: tuple[str, ...]
+    is_tied: bool
+
+
 class Report(Struct):
     """One faction's news of one turn."""
 
@@ -99,6 +110,11 @@ class Report(Struct):
     stances: dict[str, Stance] = {}  # with each faction that it is not at war with
     pacts: tuple[Pact, ...] = ()  # its own, that begin with the next turn
     messages: tuple[str, ...] = ()
+    energy: int = 0
+    energy_ledger: tuple[LedgerLine, ...] = ()
+    abilities: dict[str, Held] = {}  # by serial
+    spells: tuple[Spell, ...] = ()  # those in force in the turn to come, as far as it may know
+    felt: tuple[Spell, ...] = ()  # what others' cards did to it in this turn
 
 
 class Bulletin(Struct):
@@ -138,3 +154,4 @@ class Dossier(Struct):
     spent: tuple[str, ...]
     standing: dict[str, StandingOrder]
     pillage: dict[str, tuple[int, ...]]  # every mark, where a view has only the first
+    spells: tuple[Spell, ...] = ()

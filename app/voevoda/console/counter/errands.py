@@ -136,7 +136,7 @@ class Errands:
         things |= {
             f"#{serial}": f"#{serial} ({self._names.operation(card.operation)})"
             for serial, card in state.cards.items()
-            if card.faction == own and not card.spent
+            if card.faction == own and not (card.spent or card.owners)
         }
         # Whether the other has room for a unit is the other's secret.
         things |= {f"@{one.code}": f"{one.code} {describe_token(one)}" for one in self._tokens if self._for_master}

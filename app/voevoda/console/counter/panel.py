@@ -17,6 +17,7 @@ from voevoda.console.workspace import Stage, Workspace
 from voevoda.game.factions import in_play
 from voevoda.game.refusal import RefusalError
 from voevoda.language import _, ngettext
+from voevoda.narration.ability_papers import energy_rows, notices, stock_lines
 from voevoda.narration.deeds import ledger_rows
 from voevoda.narration.names import describe_token, listed
 from voevoda.narration.report import Writer
@@ -155,7 +156,7 @@ class Counter(Workspace):
         page.heading(view.factions[key], Toned(f"  @{key}", "faint"))
         if view.factions[key].wild:
             page.line(_("A wild faction: everyone's enemy, and it captures nothing."))
-        for line in writer.stock().lines[view.factions[key].wild :]:
+        for line in (*writer.stock().lines[view.factions[key].wild :], *stock_lines(report), *notices(report)):
             page.line(Toned(line.lead, "bold"), f" {line.text}")
         page.heading(_("Units"))
         for token in [token for token in view.tokens.values() if token.faction == key][:_MOST_LISTED]:
@@ -169,3 +170,8 @@ class Counter(Workspace):
             page.heading(_("Ledger"))
             rows = ledger_rows(session.chronology.ledger(key)[-_MOST_LISTED:], report.treasury, names)
             page.grid([[_("Turn"), _("Entry"), _("Amount")], *map(list, rows)])
+        if view.rules.settings.abilities:
+            page.heading(_("Energy ledger"))
+            page.grid(
+                [[_("Turn"), _("Entry"), _("Amount")], *map(list, energy_rows(report.energy_ledger, report.energy))]
+            )

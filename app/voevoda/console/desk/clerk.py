@@ -7,11 +7,13 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
+from voevoda.console.desk.targets import is_full
 from voevoda.game.refusal import excerpt
 from voevoda.language import _, by_key, by_look, words_of
 from voevoda.narration.names import Names, describe_token, listed
 from voevoda.narration.sentences import as_written
 from voevoda.war import steps
+from voevoda.war.aim import zone_around
 from voevoda.war.cards import (
     Action,
     Card,
@@ -27,7 +29,7 @@ from voevoda.war.faults import Fault
 from voevoda.war.grammar import Reader, Reading, UnreadableError, write_action
 from voevoda.war.intention import EmptyWorld, Intention
 from voevoda.war.onlooker import onlooker_game
-from voevoda.war.resolve import resolve_cards
+from voevoda.war.resolve import resolve_cards, spells_at_dawn
 from voevoda.war.rulings import Ruling
 from voevoda.war.state import Game
 from voevoda.war.view import View
@@ -57,6 +59,7 @@ class Clerk:
         self.by_look = Reader(game, on_show=on_show)
         self._by_key = Reader(game, keys_first=True, on_show=on_show)
         self._stand_in = cache(partial(onlooker_game, game))
+        self._at_dawn = cache(partial(spells_at_dawn, game))
         # The same texts are asked about at every key.
         self.head, self.box = lru_cache(64)(self._head), lru_cache(64)(self._box)
         self.intention = lru_cache(64)(self._intention)
@@ -95,14 +98,27 @@ class Clerk:
     def allowance(self, head: str) -> int:
         units = self.known_game(head).state.units
         # A unit that is out of sight gets an army's boxes, whatever it is.
-        return self.known_game(head).rules.kinds[units[head].kind if head in units else "army"].actions
+        usual = self.known_game(head).rules.kinds[units[head].kind if head in units else "army"].actions
+        spells = () if self.discreet else self._at_dawn()
+        return usual + sum(one.effect.amount for one in spells if one.effect.kind == "actions" and head in one.units)
+
+    def zone(self, before: Card, actions: Iterable[Action]) -> set[str]:
+        """Of the ability card in a box, from where the boxes before it will have taken the unit."""
+        game, intention = self.known_game(before.head), self.intention(before)
+        for play in (one for one in actions if isinstance(one, Play)):
+            centre = play.sector if before.is_form else intention and intention.at
+            if game.operation_of(play.serial).zone and centre:
+                return zone_around(game, game.operation_of(play.serial), before.head, centre)
+        return set()
 
     def side_actions(self, head: str, action: Action) -> int | None:
         """How many actions a side operation adds. None for anything else."""
         if not isinstance(action, Play) or (self.discreet and self._is_foreign(head, action)):
             return None
         operation = self.game.operation_of(action.serial)
-        return operation.amount * (operation.effect == "actions") if operation.side else None
+        effects = (one.at_price(action.price or operation.tags.price[0]) for one in operation.effects)
+        added = sum(one.amount for one in effects if (one.kind, one.target) == ("actions", "self"))
+        return added if operation.tags.side else None
 
     def _is_foreign(self, head: str, play: Play) -> bool:
         return self.game.state.cards[play.serial].faction != self.game.faction_of(head)
@@ -118,8 +134,7 @@ class Clerk:
         if isinstance(last, Play):
             if self.discreet and self._is_foreign(typed.reading.card.head, last):
                 return False
-            target = self.game.operation_of(last.serial).target
-            if target == "enterprise" or not (target == "self" or last.sector or last.unit):
+            if not is_full(self.game.operation_of(last.serial), last):
                 return False
         elif last in (Embark(), Load(), Unload()) or isinstance(last, Nonsense):
             return False
@@ -164,7 +179,9 @@ class Clerk:
             known = (one for one in others if one.is_form or one.head in game.state.units)
             others, rulings = [one for one in known if game.faction_of(one.head) == faction], []
         done = resolve_cards(game, [*others, card], rulings)
-        own = [s for s in done if isinstance(s, steps.Voided | steps.Skipped) and s.box.head == card.head]
+        own = [
+            s for s in done if isinstance(s, steps.Voided | steps.Skipped) and s.box.head == card.head and s.box.number
+        ]
         found = [step for step in own if isinstance(step, steps.Voided) or step.cause == "allowance"]
         # A box that an enemy would cut off may still be a slip of the finger.
         if cut_off := {step.box for step in own if isinstance(step, steps.Skipped) and step.cause == "stopped"}:

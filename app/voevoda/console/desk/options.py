@@ -1,10 +1,12 @@
 """Completion: what could be written in a field."""
 
+import re
 from collections.abc import Container, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from voevoda.console.desk.clerk import Clerk, is_same_word
+from voevoda.console.desk.targets import is_full, is_playable, longer
 from voevoda.game.codes import in_code_order
 from voevoda.language import Name, by_key, by_look, words_of
 from voevoda.war.cards import (
@@ -70,10 +72,11 @@ def box_options(clerk: Clerk, before: Card, typed: str) -> list[Option]:
     if intention is None and not before.is_form:
         return []
     actions = [] if intention is None else list(_actions(clerk, game, before, intention.at))
-    if before.is_form or "play" in game.kind_of(game.state.units[before.head]).may:
-        plays = _plays(game, before, intention.at if intention else None, typed)
+    is_able = before.is_form or "play" in game.kind_of(game.state.units[before.head]).may
+    if is_able or game.rules.settings.abilities:  # a card may have allowed it
+        plays = _plays(clerk, before, intention.at if intention else None, typed)
         # A faction's hoard is its secret, so onlookers are offered only the targets of a serial already typed.
-        actions += (play for play in plays if not clerk.discreet or play.sector or play.unit)
+        actions += (play for play in plays if (is_able and not clerk.discreet) or play != Play(play.serial))
     return matching((_option(game, action) for action in actions), typed)
 
 
@@ -105,39 +108,44 @@ def _actions(clerk: Clerk, game: Game, before: Card, at: str) -> Iterator[Action
     yield Wait()
 
 
-def _plays(game: Game, before: Card, at: str | None, typed: str) -> Iterator[Play]:
-    faction, words = game.faction_of(before.head), words_of(typed)
-    written = {action.serial for action in before.actions if isinstance(action, Play)}
-    if written and not before.is_form:
-        return
+def _plays(clerk: Clerk, before: Card, at: str | None, typed: str) -> Iterator[Play]:
+    game, words = clerk.known_game(before.head), words_of(typed)
+    faction = game.faction_of(before.head)
     for serial, card in game.state.cards.items():
-        if card.faction != faction or card.spent or serial in written:
+        if card.faction != faction or card.spent or not is_playable(game, serial, before):
             continue
-        target = game.operation_of(serial).target
-        if target == "self" and before.is_form:
-            continue
-        if target == "self" or not (words and is_same_word(words[0], serial)):
+        if not (words and is_same_word(words[0], serial)) or is_full(game.operation_of(serial), Play(serial)):
             yield Play(serial)
-            continue
-        reach = game.board.around({at}) if at else set(game.board.sectors)
-        if target == "unit":
-            seen = (one for one in game.state.units.values() if one.at in reach and one.in_the_open)
-            yield from (Play(serial, unit=code) for code in in_code_order(u.code for u in seen if u.faction != faction))
+        elif card.operation in game.rules.operations:
+            yield from _operation_targets(game, serial, faction, at)
         else:
-            forts = {code for code, county in game.state.counties.items() if county.fort or target != "fort"}
-            yield from (
-                Play(serial, code)
-                for code in in_code_order(reach & forts if target in ("fort", "enterprise") else reach)
-            )
+            # The last word may be whole, or only begun.
+            texts = (typed, re.sub(r"[=\s]+\w*$", "", typed)) if typed[-1] != " " else (typed,)
+            begun = (one for text in texts for one in clerk.box(before.head, text, None).actions[:1])
+            plays = dict.fromkeys(one for one in begun if isinstance(one, Play))
+            yield from dict.fromkeys(more for play in plays for more in longer(game, before.head, play, at))
+
+
+def _operation_targets(game: Game, serial: str, faction: str, at: str | None) -> Iterator[Play]:
+    operation, reach = game.operation_of(serial), game.board.around({at}) if at else set(game.board.sectors)
+    if "unit" in operation.targets:
+        seen = (one for one in game.state.units.values() if one.at in reach and one.in_the_open)
+        yield from (Play(serial, unit=code) for code in in_code_order(u.code for u in seen if u.faction != faction))
+        return
+    if "breach" in operation.kinds or "enterprise" in operation.targets:
+        reach &= {code for code, county in game.state.counties.items() if county.fort or "idle" in operation.kinds}
+    yield from (Play(serial, code) for code in in_code_order(reach))
 
 
 def _option(game: Game, action: Action) -> Option:
     text, verb = write_action(action), VERBS.get(type(action), Name())
     match action:
-        case Move(str(sector)) | Embark(str(sector)) | Unload(str(sector)) | Play(sector=str(sector)):
+        case Move(str(sector)) | Embark(str(sector)) | Unload(str(sector)) | Play(sectors=(*_, str(sector))):
             return Option(text, game.board.sectors[sector].name, sector, verb)
-        case Load(str(unit)) | Play(unit=str(unit)):
+        case Load(str(unit)) | Play(units=(*_, str(unit))):
             return Option(text, game.state.units[unit].name, None, verb)
+        case Play(item=str(item)):
+            return Option(text, game.state.items[item].name)
         case Play():
             return Option(text, game.operation_of(action.serial).name)
     return Option(text, verb=verb)

@@ -24,6 +24,7 @@ from voevoda.console.session import Session
 from voevoda.console.theme import Theme
 from voevoda.console.widgets import button, column, holding, row, shortcut
 from voevoda.console.workspace import Stage, Workspace
+from voevoda.drawing.marks import zone_marks
 from voevoda.exchange.orders import Source
 from voevoda.language import _
 from voevoda.narration.account import warnings_by_head
@@ -235,6 +236,8 @@ class Desk(Workspace):
     def _draw(self) -> None:
         form = self.form
         intention = form.clerk.intention(form.card()) if form.head else None
+        is_in_box = form.head and 0 < form.current < len(form.typed)
+        zone = form.clerk.zone(form.card(form.current), form.typed[form.current].actions) if is_in_box else ()
         self.map.show_picture(
             Picture(
                 self.session.view,
@@ -242,6 +245,7 @@ class Desk(Workspace):
                 faint_routes=tuple(route for route in self._outlook.routes if route.unit != form.head),
                 lit=tuple(dict.fromkeys(option.sector for option in self.options if option.sector)),
                 ringed=(form.head,) if form.head else (),
+                marks=zone_marks(zone),
             )
         )
         if intention and form.current:

@@ -1,5 +1,7 @@
 """The resolver's panel: it ties the timeline, its tabs and the master's rulings together."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QStackedWidget, QTabWidget, QWidget
 
@@ -14,19 +16,17 @@ from voevoda.console.resolver.player import Player
 from voevoda.console.resolver.ruling_form import RulingForm
 from voevoda.console.resolver.steps_list import StepsList
 from voevoda.console.resolver.summary import Hands, write_document, write_summary
-from voevoda.console.resolver.timeline import Moment, Timeline
+from voevoda.console.resolver.timeline import Moment, Overruling, Timeline
 from voevoda.console.resolver.why_page import Subject, WhyPage
 from voevoda.console.session import Audience, Session
 from voevoda.console.theme import Theme
 from voevoda.console.widgets import button, column, holding, row, shortcut
 from voevoda.console.workspace import Stage, Workspace
-from voevoda.game.refusal import excerpt
+from voevoda.game.refusal import RefusalError, excerpt
 from voevoda.language import _, ngettext
 from voevoda.narration.names import listed
 from voevoda.narration.report import compose
-from voevoda.war import steps
-from voevoda.war.cards import Box
-from voevoda.war.rulings import Question, Ruling, displaces
+from voevoda.war.rulings import Question, Ruling, SentBack, displaces
 from voevoda.war.secrecy import turn_report
 
 
@@ -206,6 +206,7 @@ class Resolver(Workspace):
                 lambda code: self.explain(("unit", code)),
                 self._answer if is_open else None,
                 withdraw,
+                self._give_slips if self.bench.past is None else None,
             )
             with self.summary as page:
                 write_summary(page, self.timeline, self.bench.played.draft, hands)
@@ -264,7 +265,7 @@ class Resolver(Workspace):
         self._show_for_why(self.timeline.moment_of(question))
         self.overrule(question)
 
-    def overrule(self, subject: Box | steps.Battle | str | Question) -> None:
+    def overrule(self, subject: Overruling | Question) -> None:
         self._close_form()
         self.form = RulingForm(self.timeline, subject)
         self.form.made.connect(self._rule)
@@ -284,6 +285,16 @@ class Resolver(Workspace):
         edits: list[Edit] = [RulingWithdrawn(old) for old in self.bench.played.draft.rulings if displaces(ruling, old)]
         self.bench.record([*edits, RulingMade(ruling)])
 
+    def _give_slips(self, to_printer: bool) -> None:
+        from voevoda.console.printing.dispatch import Dispatch
+
+        press, dispatch = self.session.press, Dispatch(self.session, self)
+        try:
+            slips = press.sent_back(press.choices)
+            dispatch.print(slips) if to_printer else dispatch.save_pdf(slips, "sent-back")
+        except RefusalError as refusal:
+            self.session.tell_refusal(refusal)
+
     def _ask_to_commit(self) -> None:
         if self.bench.past is not None:
             self.session.told.emit(_("This turn is already committed. Choose the current one at the top."), "warning")
@@ -300,7 +311,13 @@ class Resolver(Workspace):
             )
         if count := len(turn.unused_rulings):
             loose.append(ngettext("{n} ruling no longer applies.", "{n} rulings no longer apply.", count))
-        if loose:
+        if back := [one.box.head for one in turn.questions if isinstance(one, SentBack)]:
+            loose.insert(
+                0, _("First send these cards back to be rewritten: {units}.", units=excerpt(listed(back), 160))
+            )
+            slips = Answer(_("← Print the slips"), partial(self._give_slips, True))
+            self.ask.ask("\n".join(loose), slips, Answer(_("→ Commit all the same"), self._commit), cancel=self.opened)
+        elif loose:
             self.ask.ask(
                 "\n".join(loose), Answer(_("Commit (Enter)"), self._commit), Answer(_("Not yet (Esc)"), self.opened)
             )

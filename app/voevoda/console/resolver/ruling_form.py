@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from voevoda.console.resolver.timeline import Timeline
+from voevoda.console.resolver.timeline import Overruling, Timeline, Unwritten
 from voevoda.console.widgets import button, column, holding, label, row, say, shortcut
 from voevoda.game.fields import LARGEST_NUMBER
 from voevoda.game.refusal import RefusalError
@@ -26,8 +26,8 @@ from voevoda.narration.names import describe_token, listed
 from voevoda.narration.rulings import tell_question
 from voevoda.narration.sentences import as_written
 from voevoda.war import rulings, steps
-from voevoda.war.cards import Box, Play, is_form
-from voevoda.war.faults import FORGIVABLE
+from voevoda.war.cards import Action, Box, Play, is_form
+from voevoda.war.faults import FORGIVABLE, Fault
 from voevoda.war.grammar import Reader, UnreadableError
 from voevoda.war.rulings import Question, Ruling
 
@@ -53,7 +53,7 @@ class RulingForm(QWidget):
     made = Signal(object)
     closed = Signal()
 
-    def __init__(self, timeline: Timeline, subject: Box | steps.Battle | str | Question) -> None:
+    def __init__(self, timeline: Timeline, subject: Overruling | Question) -> None:
         """A string is a county."""
         super().__init__()
         self._timeline, self._names = timeline, timeline.names
@@ -94,18 +94,24 @@ class RulingForm(QWidget):
         except (UnreadableError, RefusalError) as error:
             say(self.trouble, str(error), "error")
             return
-        if reason:
+        if reason or isinstance(ruling, rulings.Reply):
             self.made.emit(replace(ruling, shared=self.shared.isChecked()))
         else:
             say(self.trouble, _("A ruling needs a reason."), "error")
             self.reason.setFocus()
 
-    def _choices(self, subject: Box | steps.Battle | str | Question) -> tuple[str, list[_Kind]]:
+    def _choices(self, subject: Overruling | Question) -> tuple[str, list[_Kind]]:
         names = self._names
         match subject:
             case Box():
                 written = as_written(self._timeline.turn.cards[subject.head].actions[subject.number - 1])
                 return f"{names.head(subject.head)}: {written}", self._on_box(subject)
+            case Unwritten(box, action):
+                return f"{names.head(box.head)}: {as_written(action)}", self._void_or_allow(box, action)
+            case rulings.SentBack():
+                return tell_question(subject, names), self._on_box(subject.box)
+            case rulings.AskMaster():
+                return tell_question(subject, names), [self._reply(subject)]
             case steps.Battle():
                 sides = [side.factions for side in subject.sides]
                 kinds = [self._outcome(subject), self._strength(subject)]
@@ -122,6 +128,16 @@ class RulingForm(QWidget):
                 return tell_question(subject, names), [self._shore(subject)]
             case rulings.WhichToDisband():
                 return tell_question(subject, names), [self._disband(subject)]
+
+    def _reply(self, question: rulings.AskMaster) -> _Kind:
+        text = QLineEdit(maxLength=2000)
+
+        def make(reason: str) -> Ruling:
+            if not (answer := " ".join(text.text().split())):
+                raise RefusalError(_("Write the answer. It goes into the player's report."))
+            return rulings.Reply(question.box, question.written, answer, reason=reason)
+
+        return _Kind(_("Answer the player"), [(_("Answer"), text)], make)
 
     def _disband(self, question: rulings.WhichToDisband) -> _Kind:
         units, tokens = QListWidget(), self._timeline.after.tokens
@@ -149,13 +165,19 @@ class RulingForm(QWidget):
                 raise RefusalError(_("That is what the card says already."))
             return rulings.ChangeAction(box, written, actions[0], reason=reason)
 
-        kinds = [_Kind(_("Change the action"), [(_("Action"), text)], change)]
-        faults = [step.fault for step in turn.steps if isinstance(step, steps.Voided) and step.box == box]
-        if not faults:
-            kinds.append(_Kind(_("Make it void"), [], lambda reason: rulings.VoidAction(box, written, reason=reason)))
-        elif faults[0] in FORGIVABLE:
-            kinds.insert(0, _Kind(_("Allow it"), [], lambda reason: rulings.AllowAction(box, written, reason=reason)))
-        return kinds
+        kinds = [_Kind(_("Change the action"), [(_("Action"), text)], change), *self._void_or_allow(box, written)]
+        return kinds[::-1] if self._faults_of(box, written) else kinds
+
+    def _faults_of(self, box: Box, written: Action) -> list[Fault]:
+        voided = (step for step in self._timeline.steps if isinstance(step, steps.Voided) and step.box == box)
+        return [step.fault for step in voided if box.number or step.action == written]
+
+    def _void_or_allow(self, box: Box, written: Action) -> list[_Kind]:
+        faults = self._faults_of(box, written)
+        if faults and faults[0] in FORGIVABLE:
+            return [_Kind(_("Allow it"), [], lambda reason: rulings.AllowAction(box, written, reason=reason))]
+        void = _Kind(_("Make it void"), [], lambda reason: rulings.VoidAction(box, written, reason=reason))
+        return [] if faults and box.number else [void]
 
     def _shore(self, question: rulings.WhichShore) -> _Kind:
         box, county = question.box, _choice((self._names.sector(code), code) for code in question.shores)

@@ -13,18 +13,19 @@ from voevoda.language import _
 from voevoda.narration.document import Document
 from voevoda.narration.rulings import tell_question, tell_ruling
 from voevoda.war import steps
-from voevoda.war.rulings import Question
+from voevoda.war.rulings import Question, SentBack
 
 _MOST = 80  # lines of one kind
 
 
 class Hands(NamedTuple):
-    """What the summary's links do. The last two are None in a turn that is read-only."""
+    """What the summary's links do. The last three are None in a turn that is read-only."""
 
     go_to: Callable[[Moment], object]
     explain: Callable[[str], object]
     answer: Callable[[Question], object] | None
     withdraw: Callable[[RulingWithdrawn], object] | None
+    slips: Callable[[bool], object] | None  # to the printer, or else to a file
 
 
 def write_summary(page: Page, timeline: Timeline, draft: Draft, hands: Hands) -> None:
@@ -54,6 +55,9 @@ def write_summary(page: Page, timeline: Timeline, draft: Draft, hands: Hands) ->
             for one in turn.questions
         ],
     )
+    if hands.slips and any(isinstance(one, SentBack) for one in turn.questions):
+        ways = Link(_("print"), partial(hands.slips, True)), " · ", Link(_("save as PDF"), partial(hands.slips, False))
+        page.line(_("Slips for the cards sent back:"), " ", *ways)
     if missing := turn.without_cards:
         section(_("No card, so waiting"), [units(missing)], len(missing))
     if draft.doubts:
@@ -96,7 +100,11 @@ def write_summary(page: Page, timeline: Timeline, draft: Draft, hands: Hands) ->
             if isinstance(step, steps.Captured)
         ],
     )
-    for title, kind in ((_("Pillage"), steps.Razed), (_("Void actions"), steps.Voided)):
+    for title, kind in (
+        (_("Pillage"), steps.Razed),
+        (_("Cards that fire by themselves"), steps.Fired),
+        (_("Void actions"), steps.Voided),
+    ):
         section(
             title,
             [[timeline.text(moment), " ", Link(_("show"), partial(hands.go_to, moment))] for moment in of_kind(kind)],

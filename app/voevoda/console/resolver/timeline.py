@@ -1,18 +1,23 @@
 """A turn as a row of moments, each with its picture. It knows no widgets."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from voevoda.console.map_layers import Picture
+from voevoda.drawing.marks import zone_marks
 from voevoda.language import _
 from voevoda.narration.battles import clash_of, tell_clash, tell_verdict
 from voevoda.narration.names import Names
 from voevoda.narration.sentences import tell
 from voevoda.narration.why import Why
 from voevoda.war import steps
-from voevoda.war.cards import Box
-from voevoda.war.position import position_after
+from voevoda.war.aim import zone_around
+from voevoda.war.cards import Action, Box, Play, is_form
+from voevoda.war.position import Position, position_after
 from voevoda.war.resolve import Turn
 from voevoda.war.rulings import (
     BoxRuling,
@@ -21,9 +26,9 @@ from voevoda.war.rulings import (
     SetOutcome,
     SetSides,
     SetStrength,
-    WhichShore,
     WhichSides,
     WhichToDisband,
+    WhoCaptures,
 )
 from voevoda.war.secrecy import master_view, routes_of
 from voevoda.war.state import Game
@@ -37,6 +42,8 @@ _ALWAYS_QUIET = (
     steps.ActionsGranted,
     steps.Boosted,
     steps.Earned,
+    steps.Energised,
+    steps.Paid,
 )
 
 
@@ -54,6 +61,15 @@ class Filter(NamedTuple):
         named = not self.codes or not self.codes.isdisjoint((*about.units, *about.sectors))
         return named and self.faction in (None, *about.factions)
 
+
+class Unwritten(NamedTuple):
+    """A card that fires by itself, as if it had a box."""
+
+    box: Box
+    action: Action
+
+
+Overruling = Box | Unwritten | steps.Battle | str
 
 START = Moment(-1)
 
@@ -154,10 +170,10 @@ class Timeline:
             return Moment(self._battle_at(question.place) or 0)
         if isinstance(question, WhichToDisband):
             return self.end
-        field, value = ("box", question.box) if isinstance(question, WhichShore) else ("county", question.county)
+        field, value = ("box", question.box) if not isinstance(question, WhoCaptures) else ("county", question.county)
         return Moment(max(n for n, step in enumerate(self.steps) if getattr(step, field, None) == value))
 
-    def to_overrule(self, moment: Moment, asked_about: tuple[str, str] | None) -> Box | steps.Battle | str | None:
+    def to_overrule(self, moment: Moment, asked_about: tuple[str, str] | None) -> Overruling | None:
         """What the master is looking at: what "Why?" was asked about, or else the step. A string is a county."""
         step, (kind, code) = self.step_at(moment), asked_about or ("", "")
         if kind == "sector":
@@ -165,15 +181,32 @@ class Timeline:
         if kind == "unit" and (step is None or code not in self.subjects[moment.step].units):
             return Box(code, 1) if code in self.turn.cards and self.turn.cards[code].actions else None
         match step:
+            case steps.Overruled(ruling=BoxRuling(Box(_, 0)) as ruling):
+                return Unwritten(ruling.box, ruling.written)
             case steps.Overruled(ruling=BoxRuling() as ruling):
                 return ruling.box
             case steps.Overruled(ruling=GiveCounty(county)) | steps.Captured(county=county):
                 return county
             case steps.Overruled(ruling=SetStrength(place) | SetOutcome(place) | SetSides(place)):
                 return dict(self.battles).get(self._battle_at(place, moment.step) or 0)
-            case steps.BoxStep():
+            case steps.BoxStep() if step.box.number:
                 return step.box
-        return step if isinstance(step, steps.Battle) else None
+        return step if isinstance(step, steps.Battle) else self._cause_of(moment)
+
+    def _cause_of(self, moment: Moment) -> Box | Unwritten | None:
+        """The use of a card from which a step follows."""
+        step = self.step_at(moment)
+        box, serials = getattr(step, "box", None), getattr(step, "serials", ())
+        if isinstance(step, steps.Voided):
+            return Unwritten(step.box, step.action)
+        if isinstance(step, steps.Cast):
+            serials, box = (step.spell.serial,), None
+        for cause in self.steps[moment.step :: -1]:
+            if isinstance(cause, steps.Played) and cause.play.serial in serials:
+                return cause.box
+            if isinstance(cause, steps.Fired) and (cause.serial in serials or cause.box == box):
+                return Unwritten(cause.box, Play(cause.serial))
+        return None
 
     def picture(self, moment: Moment) -> Picture:
         game, step = self.turn.before, self.step_at(moment)
@@ -190,7 +223,24 @@ class Timeline:
         if isinstance(step, steps.Battle):
             roads = (route for route in routes_of(game, self.steps[: moment.step]) if route.unit in about.units)
             return Picture(view, tuple(roads), lit=step.place, battles=(step.place,))
-        return Picture(view, tuple(routes_of(game, [step])), lit=about.sectors[-1:], ringed=about.units)
+        zone = self._zone_of(step, position)
+        lit = () if zone else about.sectors[-1:]
+        return Picture(view, tuple(routes_of(game, [step])), lit=lit, ringed=about.units, marks=zone_marks(zone))
+
+    def _zone_of(self, step: steps.Step, position: Position) -> Collection[str]:
+        game = self.turn.before
+        match step:
+            case steps.Cast() | steps.Lingers():
+                return step.spell.sectors
+            case steps.Fired(box=box, serial=serial, at=at):
+                pass
+            case steps.Played(box=box, play=Play(serial, sector)):
+                at = (sector or "") if is_form(box.head) else position.place_of(box.head)
+            case _:
+                return ()
+        fallen = {code: unit for code, unit in game.state.units.items() if code == box.head}  # an owner may have died
+        now = Game(game.board, game.rules, replace(position.state, units=position.units | fallen))
+        return zone_around(now, game.operation_of(serial), box.head, at) if at else ()
 
     def sectors_of(self, moment: Moment, picture: Picture) -> list[str]:
         """Where to look."""

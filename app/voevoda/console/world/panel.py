@@ -128,10 +128,14 @@ class World(Workspace):
         if self.rules:
             session = self.session
             notice = _("The new rules hold from turn {turn}. Print the rules sheet again.", turn=session.campaign.turn)
-            session.do(partial(session.campaign.do, deeds.SetRules(self.rules.rules)), notice)
+            session.do(partial(session.campaign.do, deeds.SetRules(replace(self.rules.rules, abilities={}))), notice)
 
     def _refresh_rules(self) -> RulesForm:
         rules = self.session.game.rules
+        if self.rules and self._played_by and self._played_by.settings.abilities != rules.settings.abilities:
+            self.rules.hide()  # it has other rows now
+            self.rules.deleteLater()
+            self.rules = None
         if self.rules is None:
             self.rules = RulesForm(rules, groups_of(rules))
             self.rules.changed.connect(self._refresh_rules)

@@ -228,21 +228,52 @@ class _Parser:
         return not (sector and sector.sea) or (unit is not None and "embark" in self._game.kind_of(unit).may)
 
     def _play(self, serial: str) -> Action:
-        match self._game.operation_of(serial).target:
-            case "self":
-                only_a_unit = {match.kind for match in self._ahead(self._words.units)} == {"unit"}
-                if is_form(self._head) and not only_a_unit:
-                    return Play(serial, sector=self._target("sector"))
-                return Play(serial, unit=self._target("unit") if only_a_unit else None)
-            case "unit":
-                unit = self._target("unit")
-                return Play(serial, unit=unit, sector=None if unit else self._target("sector"))
-            case "enterprise":
-                return self._play_on_enterprise(serial)
-        sector = self._target("sector")
-        return Play(serial, sector=sector, unit=None if sector else self._target("unit"))
+        price = self._price()
+        wants = self._game.operation_of(serial).wants(price)
+        if not any(wants):
+            only_a_unit = {match.kind for match in self._ahead(self._words.units)} == {"unit"}
+            if is_form(self._head) and not only_a_unit:
+                return Play(serial, sector=self._target("sector"), price=price)
+            return Play(serial, unit=self._target("unit") if only_a_unit else None, price=price)
+        item, units, sectors = self._item() if wants.item else None, list[str](), list[str]()
+        most = wants.most_sectors - wants.enterprise  # an enterprise's county is read with its name
+        while True:
+            if len(units) < wants.most_units and (not units or self._is_unit_next()) and (code := self._target("unit")):
+                units.append(code)
+                most -= wants.recipient and not wants.units and not wants.sectors
+            elif len(sectors) < most and (code := self._target("sector")):
+                sectors.append(code)
+            else:
+                break
+        if wants.enterprise:
+            county, name = self._enterprise()
+            return Play.of(serial, [*sectors, *filter(None, [county])], units, price=price, item=item, enterprise=name)
+        if not (item or units or sectors):
+            # A target of the wrong kind is still what the player wrote for this card (O4).
+            return Play(serial, sector := self._target("sector"), None if sector else self._target("unit"), price=price)
+        return Play.of(serial, sectors, units, price=price, item=item)
 
-    def _play_on_enterprise(self, serial: str) -> Action:
+    def _is_unit_next(self) -> bool:
+        """Where a unit and a sector share a code, only a card's first target is taken for the unit."""
+        return {match.kind for match in self._ahead(self._words.units)} == {"unit"}
+
+    def _price(self) -> int | None:
+        cursor = self._cursor
+        if cursor.token.text != "=" or not self._game.rules.settings.abilities:
+            return None
+        cursor.index += 1
+        if not re.fullmatch("[0-9]{1,4}", digits := cursor.token.text):
+            raise cursor.refuse(_("The price is needed after the = sign."))
+        cursor.index += 1
+        return int(digits)
+
+    def _item(self) -> str | None:
+        if self._cursor.token.kind != "word":
+            return None
+        return self._expect(self._words.items, _("There is no item “{typed}”.", typed=self._typed()))
+
+    def _enterprise(self) -> tuple[str | None, str | None]:
+        """Its county, and its name."""
         cursor, sectors = self._cursor, self._words.sectors
         start, county = cursor.index, None
         matches = cursor.peek(sectors)
@@ -254,7 +285,7 @@ class _Parser:
             # What looked like a cut county is the whole name, in the unit's own county.
             cursor.index, county = start, None
             name = self._rest_of_box()
-        return Play(serial, sector=county, enterprise=name or None)
+        return county, name or None
 
     def _rest_of_box(self) -> str:
         cursor = self._cursor

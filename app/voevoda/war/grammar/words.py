@@ -34,7 +34,7 @@ class Vocabulary:
         self.suggestions_left = math.inf
 
     def may_suggest(self, kind: str, spelling: str) -> bool:
-        if self._on_show is None or kind not in ("unit", "serial"):
+        if self._on_show is None or kind not in ("unit", "serial", "item"):
             return spelling not in self.game.state.fallen or kind != "unit"
         return kind == "unit" and spelling in self._on_show
 
@@ -51,6 +51,13 @@ class Vocabulary:
     @cached_property
     def serials(self) -> Lexicon:
         return Lexicon("serial", dict.fromkeys(self.game.state.cards, ()))
+
+    @cached_property
+    def items(self) -> Lexicon:
+        items = self.game.state.items
+        return Lexicon(
+            "item", {code: one.name.spellings if self._on_show is None else () for code, one in items.items()}
+        )
 
     @cached_property
     def factions(self) -> Lexicon:

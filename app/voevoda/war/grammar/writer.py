@@ -20,7 +20,8 @@ def write_action(action: Action) -> str:
         case Nonsense():
             return '!"' + action.text.replace('"', '""') + '"'
         case Play():
-            words = [f"#{action.serial}", action.unit, action.sector, action.enterprise]
+            price = "" if action.price is None else f"={action.price}"
+            words = [f"#{action.serial}{price}", action.item, *action.units, *action.sectors, action.enterprise]
         case Embark(target) | Load(target) | Unload(target):
             words = [str(VERBS[type(action)]), target]
         case _:
