@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.common import Figure, median
 
-NAMES = ("rival", "engine", "abilities", "start", "campaign", "desk", "resolver", "editor", "paper")
+NAMES = ("rival", "engine", "abilities", "tabletop", "start", "campaign", "desk", "resolver", "editor", "paper")
 
 
 def main():
