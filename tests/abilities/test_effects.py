@@ -163,3 +163,52 @@ def test_why_leads_from_a_death_to_the_card_that_caused_it():
     chain = Why(master_view(turn.before), master_view(turn.after), turn.cards, turn.steps).unit("T1")
     assert [link.rule for link in chain if "#K1" in link.text] == ["abilities.X4"]
     assert any("T1 (3 −2 abilities = 1)" in link.text for link in chain)
+
+
+def test_revealing_a_passenger_tells_nothing_of_its_fleet():
+    for fleet in ("D1", "D2"):
+        turn = turn_of(f"L1 A1, D1 fleet S1, D2 fleet S4, T2 {fleet}", {"K1": "reveal unit"}, "L1: #K1 T2")
+        assert len(steps_of(turn, steps.FoundNothing)) == 1
+
+
+def test_a_report_on_a_county_that_it_does_not_touch_finds_nothing():
+    turn = turn_of("L1 A1", {"K1": "report sector enemy"}, "L1: #K1 A2", counties=WORKS, peace=[["red", "blue"]])
+    assert (turn.state.estates["red"].findings, len(steps_of(turn, steps.FoundNothing))) == ((), 1)
+
+
+def test_x1_a_price_does_not_change_whom_a_card_hides():
+    for price in ("", "[1]"):
+        cards = {"K1": f"{price} D1 hide zone", "M1": "D2 move unit enemy"}
+        turn = turn_of("L1 A2, L2 A1, L3 A4, T1 B3", cards, "L1: #K1\nT1: #M1 L1 A3")
+        assert [code for code, unit in turn.state.units.items() if unit.hidden] == ["L1", "L2"]
+
+
+def test_x4_a_hindrance_laid_late_holds_in_the_next_turn_and_hiding_stays_with_its_units():
+    first = turn_of("L1 A1, T1 A2", {"K1": "[side after] actions -1 unit"}, "L1: wait, wait, #K1 T1")
+    assert places(play(first.after, "T1: A3, A4"))["T1"] == "A3"
+    first = turn_of("L1 A1, L2 A1, L3 A3", {"K1": "D0 hide zone 2 turns"}, "L1: #K1\nL2: wait, B1\nL3: A2, A1")
+    assert [code for code, unit in play(first.after).state.units.items() if unit.hidden] == ["L1", "L2"]
+
+
+@pytest.mark.parametrize(("passenger", "amount", "total"), [("engine", "+2", 3), ("1", "-3", 3), ("1", "+2", 6)])
+def test_x5_a_passenger_changes_only_its_own_strength(passenger, amount, total):
+    turn = turn_of(
+        f"X1 fleet 3 S1, L1 {passenger} X1, D1 fleet S1", {"K1": f"strength {amount} unit own"}, "X1: #K1 L1"
+    )
+    assert strengths(turn)["X1"] == total
+
+
+def test_x6_moved_scouts_look_and_a_late_comer_captures_nothing():
+    assert not turn_of("L1 scouts A1, T1 hidden scouts A2, L2 3 A2", {"K1": "move self"}, "L1: #K1 A2").state.units.get(
+        "T1"
+    )
+    turn = turn_of("L1 A2, L2 A1, T1 3 A2", {"K1": owned("[when dies] D1 move zone own", "L1")}, "", counties=WORKS)
+    assert (places(turn)["L2"], turn.state.counties["A2"].holder) == ("A2", "blue")
+
+
+def test_x7_two_owners_cannot_both_draw_an_item_and_a_target_is_no_recipient():
+    items = {"P1": {"name": "Relic", "at": "A2"}}
+    turn = turn_of("L1 A1, L2 A3", {"K1": owned("[when turn] D1 carry zone", "L1", "L2")}, "", items=items)
+    assert turn.state.items["P1"].bearer is None
+    turn = turn_of("L1 A1, T1 B1", {"K1": "strength -1 unit\ncarry item"}, "L1: #K1 P1 T1", items=items)
+    assert turn.state.items["P1"].bearer == "L1"

@@ -158,3 +158,18 @@ def test_g2_a_card_may_outlive_its_owners():
     for outlives in (True, False):
         game = perform(world("L1 A1, L2 B1", {"K1": owned("hide", "L1", outlives=outlives)}), deeds.RemoveUnit("L1"))
         assert play(game, "L2: #K1").state.units["L2"].hidden == outlives
+
+
+def test_g1_a_cheaper_card_that_scales_keeps_its_range():
+    card = '[1-3] strength +1x\nbonus "Cheap": price -1', {"bonuses": ["Cheap"]}
+    turn = turn_of("L1 A1, T1 A1", {"K1": card}, "L1: #K1=3", 2)
+    assert (strengths(turn)["L1"], energy(turn)) == (4, 1)
+
+
+def test_a3_repeats_do_not_pile_up_on_a_fort_or_on_the_unit_itself():
+    counties = {"A2": {"holder": "red", "fort": 1}}
+    turn = turn_of("L1 A1, L2 A3, T1 A2", {"K1": "[multi] D1 fort +1 zone"}, "L1: #K1\nL2: #K1", counties=counties)
+    assert strengths(turn)[None] == 2
+    assert (
+        strengths(turn_of("L1 A1, T1 A1", {"K1": "[multi] defence +1\nreport sector"}, "L1: #K1 A2, #K1 B1"))["L1"] == 2
+    )

@@ -3,6 +3,7 @@ import pytest
 from tests.abilities.common import faults, owned, packet, terms, turn_of, world
 from tests.games import campaign_of, enter, game_of, places, play, steps_of
 from tests.paper.common import page_pictures, page_texts, pdf_of
+from voevoda.atlas.chart import Chart
 from voevoda.campaign import Campaign
 from voevoda.campaign.check import find_damage
 from voevoda.campaign.plain import game_json
@@ -180,3 +181,31 @@ def test_a_long_card_is_printed_to_its_end(effects, language):
     with speaking(language):
         deck = operation_cards(opening_report(world("L1 A1", {"K1": text}), "red"))
     assert page_texts(pdf_of(deck, language=language))[0].count("#K1") == 2
+
+
+@pytest.mark.parametrize(
+    ("verb", "orders", "fault"), [("embark", "L1: A1, S1", "no-berth"), ("move", "L2: wait, A3", "no-escort")]
+)
+def test_x10_what_would_fail_anyway_breaks_no_ban(verb, orders, fault):
+    turn = turn_of(
+        "L1 A2, L2 engine A2, T1 A3", {"M1": f"ban {verb}, unforgiving"}, f"@blue: #M1 {orders[:2]}\n{orders}"
+    )
+    assert faults(turn) == [(orders[:2], 2, fault)]
+
+
+def test_x10_a_discarded_cards_ban_costs_nobody_their_turn():
+    cards = dict.fromkeys(("K1", "M1"), "ban move, unforgiving")
+    turn = turn_of("L1 A1, T1 A2", cards, "@blue: #M1 L1\nL1: #K1 T1, B1\nT1: wait, A3")
+    assert places(turn) == {"L1": "A1", "T1": "A3"}
+
+
+def test_a_closed_sector_keeps_out_a_guests_landing_and_a_leap():
+    cards, treaties = {"M1": "ban enter, sector, enemy", "G1": "move self"}, ALLIES | {"peace": [["red", "blue"]]}
+    turn = turn_of("X1 fleet S1, G2 X1, G3 A2", cards, "@blue: #M1 A1\nX1: unload\nG2: A1\nG3: #G1 A1", **treaties)
+    assert places(turn) == {"X1": "S1", "G2": "S1", "G3": "A2"}
+
+
+def test_an_export_keeps_a_card_that_has_outlived_its_owners(tmp_path):
+    game = perform(world("L1 A1, L2 B1", {"K1": owned("hide", "L1", outlives=True)}), deeds.RemoveUnit("L1"))
+    write_scenario(game, Chart(), tmp_path / "s.toml")
+    assert not play(read_scenario(tmp_path / "s.toml").game, "L2: #K1").state.cards["K1"].spent

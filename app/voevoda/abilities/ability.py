@@ -117,16 +117,17 @@ class Wants(NamedTuple):
     units: int = 0  # at most
     sectors: int = 0
     destination: bool = False
-    recipient: bool = False  # of items: a unit or a sector; by default the unit that plays
+    to_unit: bool = False  # whether a unit, or a sector, may be named for items to be brought to
+    to_sector: bool = False
     enterprise: bool = False
 
     @property
     def most_units(self) -> int:
-        return max(self.units, self.recipient)
+        return self.units + self.to_unit
 
     @property
     def most_sectors(self) -> int:
-        return self.centre + max(self.sectors, self.recipient) + self.destination
+        return self.centre + self.sectors + self.to_sector + self.destination
 
 
 class Ability(Struct, frozen=True, omit_defaults=True, dict=True):
@@ -135,6 +136,7 @@ class Ability(Struct, frozen=True, omit_defaults=True, dict=True):
     tags: Tags = Tags()
     zone: Zone | None = None
     bonuses: tuple[Bonus, ...] = ()
+    discount: int = 0  # by a bonus, on a card whose effect grows with the price
 
     @cached_property
     def kinds(self) -> frozenset[EffectKind]:
@@ -159,13 +161,17 @@ class Ability(Struct, frozen=True, omit_defaults=True, dict=True):
         price = min(max(price or 0, self.tags.price[0]), self.tags.price[1])
         if price not in self._wants:
             effects = [effect.at_price(price) for effect in self.effects]
+            units = max((one.count for one in effects if one.target == "unit"), default=0)
+            sectors = max((one.count for one in effects if one.target in ("sector", "enterprise")), default=0)
+            moves, carries = "move" in self.kinds, "carry" in self.kinds
             self._wants[price] = Wants(
                 self.tags.form and self.zone is not None,
                 "item" in self.targets,
-                max((one.count for one in effects if one.target == "unit"), default=0),
-                max((one.count for one in effects if one.target in ("sector", "enterprise")), default=0),
-                "move" in self.kinds,
-                "carry" in self.kinds,
+                units,
+                sectors,
+                moves,
+                carries and not units,
+                carries and not (sectors or moves),
                 "enterprise" in self.targets,
             )
         return self._wants[price]
@@ -174,15 +180,15 @@ class Ability(Struct, frozen=True, omit_defaults=True, dict=True):
         """They count in the card's own order, so of two zones the later stands."""
         made = self
         for bonus in (one for one in self.bonuses if one.key in keys):
-            least, most = (max(0, price + bonus.price) for price in made.tags.price)
-            scales = int(any(effect.scales for effect in made.effects))  # at no price it would do nothing
-            tags = replace(
-                made.tags,
-                price=(max(least, scales), max(most, scales)),
-                side=bonus.side or made.tags.side,
-                multi=bonus.multi or made.tags.multi,
-            )
+            discount = -bonus.price if any(effect.scales for effect in made.effects) else 0
+            least, most = (max(0, price + bonus.price + discount) for price in made.tags.price)
+            side, multi = bonus.side or made.tags.side, bonus.multi or made.tags.multi
             made = Ability(
-                made.name, tuple(map(bonus.improved, made.effects)), tags, bonus.zone or made.zone, made.bonuses
+                made.name,
+                tuple(map(bonus.improved, made.effects)),
+                replace(made.tags, price=(least, most), side=side, multi=multi),
+                bonus.zone or made.zone,
+                made.bonuses,
+                made.discount + discount,
             )
         return made

@@ -76,5 +76,5 @@ def _of_effect_on(ability: Ability, effect: Effect) -> Iterator[str]:
         yield _("Nobody names targets for a passive or conditional card. Use self, sector or zone.")
     if tags.automatic and effect.kind == "move" and effect.target in ("self", "sector"):
         yield _("A passive or conditional card draws units to its owner, so it moves those in its zone.")
-    if tags.passive and effect.turns > 1 and effect.kind != "idle":
+    if tags.passive and (effect.turns > 1 or effect.scales == "turns") and effect.kind != "idle":
         yield _("A passive card works anew in every turn, so its effects last one.")

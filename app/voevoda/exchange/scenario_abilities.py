@@ -53,7 +53,7 @@ def add_abilities(root: Field, game: Game) -> None:
 
 def _add_items(table: Field, game: Game) -> None:
     state, sectors, units = game.state, Known(game.board.sectors), Known(game.state.units)
-    codes = Known([*game.board.sectors, *state.units, *state.cards])
+    codes = Known()
     for code, field in table.items():
         field.table("name", "at", "bearer")
         if not game.rules.settings.abilities:

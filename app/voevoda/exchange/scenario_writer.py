@@ -78,7 +78,7 @@ def _scenario(game: Game, map_name: str) -> Mapping[str, object]:
         "units": {code: _unit(unit, game) for code, unit in state.units.items()},
         "cards": {
             serial: _filled(faction=card.faction, operation=card.operation, spent=card.spent)
-            | _filled(owners=game.owners_of(serial), bonuses=card.bonuses, outlives=card.outlives)
+            | _filled(owners=game.owners_of(serial), bonuses=() if card.spent else card.bonuses, outlives=card.outlives)
             | _filled(spent=rules.card(card.operation).tags.automatic and not game.owners_of(serial))
             for serial, card in state.cards.items()
             if not state.factions[card.faction].retired

@@ -114,7 +114,7 @@ def _what(effect: Effect) -> str:
         "reveal": _("revealed to all"),
         "report": _("reported to you"),
         "move": _("moved to a sector of your choice"),
-        "carry": _("brought to you, or to a unit or sector of your choice"),
+        "carry": _("brought to you"),
         "idle": _("idle from the next turn"),
         "ban": _("forbidden {action}", action=verb),
         "allow": _("allowed {action}", action=verb),
@@ -126,6 +126,11 @@ def tell_effect(effect: Effect, tags: Tags) -> str:
     what = _what(effect)
     if effect.kind == "ask":
         told = what[0].upper() + what[1:]
+    elif effect.verb == "enter":
+        is_one, count = effect.count == 1 and effect.scales != "count", _number(effect, "count")
+        named = _("a sector of your choice") if is_one else _("sectors of your choice (up to {count})", count=count)
+        place = _("the zone") if effect.target == "zone" else _("its owner's sector") if tags.automatic else named
+        told = f"{_whose(effect.touches)} {_things(effect)}: " + _("forbidden to enter {sectors}", sectors=place)
     elif tags.automatic and effect.kind in ("move", "carry"):
         told = f"{_whom(effect, tags)}: {_('drawn to its owner')}"
     else:
@@ -163,7 +168,16 @@ def tell_tags(tags: Tags) -> Iterator[str]:
 
 def tell_ability(ability: Ability) -> list[str]:
     zone = [_("Zone: {zone}.", zone=tell_zone(ability.zone))] if ability.zone else []
-    return [*(tell_effect(effect, ability.tags) for effect in ability.effects), *zone, *tell_tags(ability.tags)]
+    told, wants = [tell_effect(effect, ability.tags) for effect in ability.effects], ability.wants()
+    if not ability.tags.automatic and (wants.to_unit or wants.to_sector):
+        where = {
+            (True, True): _("Or name a unit or a sector to bring them to."),
+            (True, False): _("Or name a unit to bring them to."),
+            (False, True): _("Or name a sector to bring them to."),
+        }
+        told.append(where[wants.to_unit, wants.to_sector])
+    discount = [_("You pay {amount} less than the price.", amount=ability.discount)] * bool(ability.discount)
+    return [*told, *zone, *tell_tags(ability.tags), *discount]
 
 
 def tell_bonus(bonus: Bonus) -> str:
@@ -186,7 +200,14 @@ def how_written(serial: str, ability: Ability) -> str:
         _("item") * wants.item,
         _("unit") * bool(wants.units) + "…" * (wants.units > 1),
         _("sector") * bool(wants.sectors) + "…" * (wants.sectors > 1),
-        _("to whom or where") * (wants.recipient and not wants.units),
+        (
+            _("to whom or where")
+            if wants.to_unit == wants.to_sector
+            else _("to whom")
+            if wants.to_unit
+            else _("where to")
+        )
+        * (wants.to_unit or wants.to_sector),
         _("where to") * wants.destination,
         _("enterprise") * wants.enterprise,
     ]

@@ -35,8 +35,9 @@ def _claims(resolution: Resolution) -> dict[str, dict[str, list[Unit]]]:
     state = resolution.position.state
     kinds = resolution.game.rules.captors
     claims: dict[str, dict[str, list[Unit]]] = defaultdict(lambda: defaultdict(list))
+    late = resolution.late_comers
     for unit in state.units.values():
-        if unit.kind in kinds and unit.in_the_open and not state.factions[unit.faction].wild:
+        if unit.kind in kinds and unit.in_the_open and not state.factions[unit.faction].wild and unit.code not in late:
             holder = state.counties[unit.at].holder
             if holder is None or resolution.stances.at_war(unit.faction, holder):
                 claims[unit.at][unit.faction].append(unit)

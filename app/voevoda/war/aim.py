@@ -35,6 +35,10 @@ class Casting(NamedTuple):
         price = ability.tags.price[0] if play.price is None else play.price
         return cls(box, faction, ability, play, price, centre, sectors, destination)
 
+    @property
+    def cost(self) -> int:
+        return max(0, self.price - self.ability.discount)
+
     def effects(self) -> list[Effect]:
         return [effect.at_price(self.price) for effect in self.ability.effects]
 
@@ -58,14 +62,14 @@ def fits(play: Play, ability: Ability, unit: str | None) -> bool:
     if not any(wants):
         return not sectors and units in ((), (unit,)) and (unit is not None or not ability.targets)
     least = wants.centre + wants.destination + bool(wants.sectors and unit is None and not wants.centre)
-    has_recipient = bool(unit or units or sectors)
+    has_recipient = bool(unit or sectors or (units and wants.to_unit))
     return (
         (unit is not None or "self" not in ability.targets)
         and bool(wants.units) <= len(set(units)) == len(units) <= wants.most_units
         and least <= len(sectors) <= max(wants.most_sectors, wants == Wants(units=1))
-        and (bool(play.item), bool(play.enterprise)) >= (wants.item, False)
+        and (bool(play.item) or not wants.item)
         and (bool(play.enterprise) or not wants.enterprise)
-        and (has_recipient or not wants.recipient)
+        and (has_recipient or "carry" not in ability.kinds)
     )
 
 
@@ -142,7 +146,8 @@ class Sights:
         return not self.reaches(casting, effect, sector) and self.reaches(casting, effect, sector, empty=True)
 
     def _finds(self, effect: Effect, player: str, unit: Unit) -> bool:
-        is_seen = unit.in_the_open or (unit.faction == player and effect.kind != "report") or effect.kind == "reveal"
+        is_seen = unit.in_the_open or (unit.faction == player and effect.kind != "report")
+        is_seen |= effect.kind == "reveal" and unit.hidden
         return is_seen and self.touches(effect, player, unit.faction)
 
     def aim(self, casting: Casting, effect: Effect) -> Aim:

@@ -16,12 +16,16 @@ _FAULTS: dict[Policy | None, Fault] = {
 }
 
 
-def ban_on(resolution: Resolution, order: Order, verb: Verb, entering: str | None = None) -> Spell | None:
-    """Of several, the harshest."""
+def ban_on(
+    resolution: Resolution, order: Order, verb: Verb, entering: str | None = None, faction: str = ""
+) -> Spell | None:
+    """Of several, the harshest. `faction` is that of a passenger who enters."""
     if not resolution.position.state.spells:
         return None
     spells = [one for one in spells_on(resolution, resolution.units[order.unit]) if one.effect.verb == verb]
-    spells += [one for one in spells_in(resolution, entering or "", order.faction) if one.effect.verb == "enter"]
+    spells += [
+        one for one in spells_in(resolution, entering or "", faction or order.faction) if one.effect.verb == "enter"
+    ]
     bans = (one for one in spells if one.effect.kind == "ban")
     return max(bans, key=lambda ban: list(_FAULTS).index(ban.effect.policy), default=None)
 

@@ -77,7 +77,7 @@ class Books:
             raise RefusalError(_("The code {code} cannot be used. Take another.", code=code))
 
     def add_unit(self, unit: Unit) -> None:
-        self.check_new(unit.code, [*self.state.units, *self.state.fallen, *self.state.items])
+        self.check_new(unit.code, [*self.state.units, *self.state.fallen, *(self.state.shelf or self.state).items])
         self.put_unit(unit)
 
     def put_unit(self, unit: Unit) -> None:

@@ -147,7 +147,7 @@ class Conditions:
     def _judge(self, watch: _Watch, intruders: tuple[str, ...]) -> Casting | None:
         resolution, tags = self._resolution, watch.ability.tags
         order = Order(Box(watch.owner, 0), watch.faction, Play(watch.serial), Play(watch.serial))
-        is_poor = tags.price[0] > resolution.position.state.estates[watch.faction].energy
+        is_poor = tags.price[0] - watch.ability.discount > resolution.position.state.estates[watch.faction].energy
         ruled = Fault.BY_RULING if resolution.voided_by_master(order) else None
         if fault := ruled or resolution.first_fault(order, (is_poor, Fault.NO_ENERGY)):
             resolution.void(order, fault, spoils=False)

@@ -12,12 +12,12 @@ from voevoda.war.cards import Box, Play
 from voevoda.war.facts import Finding, SectorFinding, Spell, UnitFinding
 from voevoda.war.resolution import Resolution
 from voevoda.war.rulings import AskMaster, Reply, box_subject
+from voevoda.war.spells import spells_in
 from voevoda.war.state import Game, Unit
 
 REPEATED: tuple[EffectKind, ...] = ("hide", "reveal", "report", "ask")  # done again as each later turn begins
 
-_ON_PLACES: tuple[EffectKind, ...] = ("fort", "breach")
-_STAY_WITH_A_SECTOR: tuple[EffectKind, ...] = ("strength", "attack", "defence", "ban", "allow")
+_ON_PLACES: tuple[EffectKind, ...] = ("fort", "breach", "reveal", "report")
 
 Berth = tuple[str | None, str]  # an item's bearer, and its sector
 
@@ -27,6 +27,7 @@ class Effects:
         self._resolution, self._record = resolution, resolution.record
         self._state = resolution.position.state
         self.sights = Sights(Game(resolution.board, resolution.game.rules, self._state))
+        self._known = self._state.spells  # as the moment begins
         self._revealed: set[str] = set()
         # By what is moved and where to, the serials that send it there.
         self._moves: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
@@ -45,6 +46,13 @@ class Effects:
             return self._carry(casting, effect, aim)
         if effect.kind == "idle":
             return self._idle(casting, effect, aim)
+        if (effect.kind, effect.target) == ("report", "sector"):
+            holders = (
+                (code, county.holder if (county := self._state.counties.get(code)) else None) for code in aim.sectors
+            )
+            aim = Aim(
+                sectors=tuple(code for code, holder in holders if self.sights.touches(effect, casting.faction, holder))
+            )
         if effect.kind != "ask" and effect.target in ("unit", "sector") and not any(aim):
             return False
         if effect.kind == "move":
@@ -58,7 +66,8 @@ class Effects:
     def _lay(self, casting: Casting, effect: Effect, aim: Aim) -> None:
         resolution, box, kind = self._resolution, casting.box, effect.kind
         is_brief = effect.turns == 1 and not casting.ability.tags.automatic
-        if is_brief and effect.target == "self" and effect.amount >= 0 and kind in ("actions", "attack", "defence"):
+        is_own = effect.target == "self" and not casting.ability.tags.multi
+        if is_brief and is_own and effect.amount >= 0 and kind in ("actions", "attack", "defence"):
             if kind in ("attack", "defence"):
                 self._record(steps.Boosted("war.B10", box, kind, effect.amount))
             else:
@@ -68,20 +77,26 @@ class Effects:
             for sector in aim.sectors:
                 self._record(steps.Breached("war.O5", box, sector))
             return
-        stays = kind in (*_ON_PLACES, *REPEATED) or effect.verb == "enter"
-        if not (stays or (kind in _STAY_WITH_A_SECTOR and effect.target == "sector")):
+        if kind in _ON_PLACES or effect.verb == "enter" or (kind != "actions" and effect.target == "sector"):
+            aim = aim._replace(
+                sectors=tuple(one for one in aim.sectors if self._is_fresh(casting, effect, "sector", one))
+            )
+        else:
             aim = Aim(units=tuple(unit.code for unit in self._fresh(casting, effect, aim)))
-        until = self._state.turn + effect.turns - resolution.is_in_time(kind)
+        until = self._state.turn + effect.turns - 1 + resolution.is_late(effect)
         spell = Spell(casting.faction, casting.play.serial, effect, aim.units, aim.sectors, until)
         self._record(steps.Cast("abilities.X4", box, spell))
 
-    def _fresh(self, casting: Casting, effect: Effect, aim: Aim) -> list[Unit]:
-        """The units that it touches. A repeat passes over those that the card has already touched (A3)."""
-        units = self.sights.units_at(aim, effect, casting.faction)
-        if not casting.ability.tags.multi or effect.target == "self":
-            return units
+    def _is_fresh(self, casting: Casting, effect: Effect, *subject: str) -> bool:
+        """A repeat passes over whatever the card has already touched (A3)."""
+        if not casting.ability.tags.multi:
+            return True
         touched = self._resolution.touched.setdefault((casting.play.serial, effect.kind), {})
-        return [unit for unit in units if touched.setdefault(unit.code, casting.box) == casting.box]
+        return touched.setdefault(subject, casting.box) == casting.box
+
+    def _fresh(self, casting: Casting, effect: Effect, aim: Aim) -> list[Unit]:
+        units = self.sights.units_at(aim, effect, casting.faction)
+        return [unit for unit in units if self._is_fresh(casting, effect, "unit", unit.code)]
 
     def repeat(self, box: Box, faction: str, play: Play, effect: Effect, aim: Aim) -> None:
         """One of the effects that can be done again."""
@@ -107,11 +122,12 @@ class Effects:
         state, findings = self._state, list[Finding]()
         for sector in aim.sectors:
             county = state.counties.get(sector)
-            own = county.enterprises if county and self.sights.touches(effect, faction, county.holder) else ()
-            if effect.target == "sector" or (own and county and county.holder != faction):
+            own, holder = (county.enterprises, county.holder) if county else ((), None)
+            is_news = effect.target == "sector" or (own and (holder != faction or effect.touches == "own"))
+            if is_news and self.sights.touches(effect, faction, holder):
                 findings.append(SectorFinding(state.turn, sector, tuple((one.name, one.kind) for one in own)))
         for unit in self.sights.units_at(aim, effect, faction) if effect.target != "sector" else ():
-            if unit.in_the_open and (effect.target == "unit" or unit.faction != faction):
+            if unit.in_the_open and (effect.target == "unit" or unit.faction != faction or effect.touches == "own"):
                 findings.append(UnitFinding(state.turn, unit.code, unit.kind, unit.strength))
         for finding in findings:
             self._record(steps.Scouted("war.I4", box, faction, finding))
@@ -142,24 +158,29 @@ class Effects:
             return False
         for unit in self._fresh(casting, effect, aim):
             can_stand = board.is_sea(to) == board.is_sea(unit.at) and not (board.grid and to in board.grid.walls)
-            if can_stand and not unit.aboard and unit.at != to:
+            is_shut_out = any(
+                one.effect.verb == "enter"
+                for one in spells_in(self._resolution, to, unit.faction)
+                if one in self._known
+            )
+            if can_stand and not unit.aboard and unit.at != to and not is_shut_out:
                 self._moves[unit.code][to].append(casting.play.serial)
         return True
 
     def _recipient(self, casting: Casting, effect: Effect) -> Berth | None:
         sights, play = self.sights, casting.play
-        if play.units:
+        wants = casting.ability.wants(casting.price)
+        if play.units and wants.to_unit:
             unit = sights.units.get(play.units[0])
             is_there = unit and (unit.in_the_open or unit.faction == casting.faction)
             return (unit.code, unit.at) if unit and is_there and sights.reaches(casting, effect, unit.at) else None
-        if casting.sectors and not casting.ability.wants(casting.price).sectors:
+        if casting.sectors and wants.to_sector:
             return None if sights.is_cut_off(casting, effect, casting.sectors[0]) else (None, casting.sectors[0])
         bearer = casting.box.head if casting.box.head in sights.units else None
-        return bearer, casting.centre or casting.sectors[0]
+        return bearer, casting.centre or play.sectors[0]
 
     def _carry(self, casting: Casting, effect: Effect, aim: Aim) -> bool:
         sights, to, found = self.sights, self._recipient(casting, effect), False
-        carried = self._resolution.touched.setdefault((casting.play.serial, effect.kind), {})
         for code, item in self._state.items.items() if to else ():
             bearer = sights.units.get(item.bearer or "")
             at = bearer.at if bearer else item.at
@@ -169,10 +190,21 @@ class Effects:
             ):
                 continue
             is_named = effect.target == "item" and code == casting.play.item and sights.reaches(casting, effect, at)
-            if to and (is_named or at in aim.sectors) and carried.setdefault(code, casting.box) == casting.box:
+            if to and (is_named or at in aim.sectors) and self._is_fresh(casting, effect, "item", code):
                 self._carries[code][to].append(casting.play.serial)
                 found = True
         return found or effect.target != "item"
+
+    def _let_scouts_look(self) -> None:
+        """H2."""
+        resolution, units = self._resolution, self._resolution.units
+        moved = (units[code] for code in self._moves if units[code].at != self.sights.units[code].at)
+        scouts = [unit for unit in moved if unit.kind == "scouts"]
+        for code in in_code_order(code for code, unit in units.items() if unit.hidden) if scouts else ():
+            if resolution.stances.any_enemy(
+                units[code].faction, (one.faction for one in scouts if one.at == units[code].at)
+            ):
+                resolution.reveal(code, "found")
 
     def settle(self) -> None:
         """What two cards send to different places stays where it is."""
@@ -185,7 +217,9 @@ class Effects:
                 self._record(steps.Torn("abilities.X6", code, None, _serials(self._moves[code].values())))
             else:
                 resolution.reveal(code, "moved")
+                resolution.late_comers.update([code] * (not resolution.is_fighting))
                 self._record(steps.Displaced("abilities.X6", code, resolution.units[code].at, to, _serials([serials])))
+        self._let_scouts_look()
         for code in in_code_order(self._carries):
             ((bearer, at), serials), *others = self._carries[code].items()
             item = self._state.items[code]

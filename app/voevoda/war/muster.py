@@ -94,28 +94,30 @@ def _unit_piece(resolution: Resolution, place: Place, unit: Unit) -> Piece:
     passenger = position.passengers.get(unit.code)
     stance = "attack" if len(place) == 2 or unit.code in position.entered else "defence"
     modifiers = [Modifier("passenger", resolution.units[passenger].strength)] if passenger else []
-    is_armed = unit.kind not in ("engine", "bluff") or not resolution.game.rules.settings.abilities  # X5
-    for code in filter(None, (unit.code, passenger) if is_armed else ()):
-        modifiers += [Modifier(b.effect, b.amount) for b in position.boosts.get(code, ()) if b.effect == stance]
-    piece = Piece(unit.code, unit.faction, unit.kind, unit.strength, tuple(modifiers), passenger)
-    if not position.state.spells or not is_armed:
-        return piece
-    aboard = spells_on(resolution, resolution.units[passenger]) if passenger else []
-    return _under(
-        piece, (one for one in spells_on(resolution, unit) + aboard if one.effect.kind in ("strength", stance))
-    )
+    for code in filter(None, (unit.code, passenger)):
+        one = resolution.units[code]
+        if one.kind in ("engine", "bluff") and resolution.game.rules.settings.abilities:
+            continue  # X5
+        boosts = [Modifier(b.effect, b.amount) for b in position.boosts.get(code, ()) if b.effect == stance]
+        modifiers += boosts
+        if position.state.spells:
+            spells = (spell for spell in spells_on(resolution, one) if spell.effect.kind in ("strength", stance))
+            modifiers += _under(spells, one.strength + sum(boost.amount for boost in boosts))
+    return Piece(unit.code, unit.faction, unit.kind, unit.strength, tuple(modifiers), passenger)
 
 
-def _under(piece: Piece, spells: Iterable[Spell]) -> Piece:
+def _under(spells: Iterable[Spell], strength: int) -> tuple[Modifier, ...]:
     """No strength goes below 0."""
-    amount = max(sum(spell.effect.amount for spell in spells), -piece.strength)
-    return replace(piece, modifiers=(*piece.modifiers, Modifier("ability", amount))) if amount else piece
+    amount = max(sum(spell.effect.amount for spell in spells), -strength)
+    return (Modifier("ability", amount),) if amount else ()
 
 
 def _fort_piece(resolution: Resolution, county: str, faction: str, besiegers: list[list[Unit]]) -> Piece:
     spells = list(spells_in(resolution, county, faction))
-    fort = Piece(None, faction, "fort", resolution.position.state.counties[county].fort)
-    fort = _under(fort, (spell for spell in spells if spell.effect.kind == "fort"))
+    strength = resolution.position.state.counties[county].fort
+    fort = Piece(
+        None, faction, "fort", strength, _under((one for one in spells if one.effect.kind == "fort"), strength)
+    )
     if county in resolution.position.breached or any(spell.effect.kind == "breach" for spell in spells):
         return replace(fort, modifiers=(*fort.modifiers, Modifier("breach", -fort.strength)))
     if any({"army", "engine"} <= {unit.kind for unit in host} for host in besiegers):

@@ -31,6 +31,7 @@ class Operations:
             if isinstance(order.action, Play)
         ]
         by_units = [order for order, _play, _ability in self._plays if not order.on_form]
+        self._places = {order.unit: resolution.units[order.unit].at for order in by_units}
         self._unable = {order.box for order in by_units if not may(resolution, resolution.units[order.unit], "play")}
         self._bans = {order.box: ban for order in by_units if (ban := ban_on(resolution, order, "play"))}
         self._castings: dict[int, Casting | None] = {}
@@ -63,8 +64,7 @@ class Operations:
         if fault := self._schedule.fault_as_written(order, play, ability, able=order.box not in self._unable):
             resolution.void(order, fault, spoils=False)
             return None
-        at = None if order.on_form else sights.units[order.unit].at
-        casting = Casting.of(order.box, order.faction, ability, play, at)
+        casting = Casting.of(order.box, order.faction, ability, play, self._places.get(order.unit))
         if fault := self._fault_of(order, casting, sights) or enforce(resolution, order, self._bans.get(order.box)):
             resolution.void(order, fault, spoils=False)
             return None
@@ -93,11 +93,11 @@ class Operations:
             (no_fort, Fault.NO_FORT),
             (out_of_reach, Fault.OUT_OF_REACH),
             (bool(used and not used.isdisjoint(casting.subjects())), Fault.STALE_SUBJECT),
-            (casting.price > resolution.position.state.estates[order.faction].energy, Fault.NO_ENERGY),
+            (casting.cost > resolution.position.state.estates[order.faction].energy, Fault.NO_ENERGY),
         )
 
 
 def pay(resolution: Resolution, casting: Casting) -> None:
     """Where the master has allowed a card that it cannot afford, a faction pays all that it has."""
-    if amount := min(casting.price, resolution.position.state.estates[casting.faction].energy):
+    if amount := min(casting.cost, resolution.position.state.estates[casting.faction].energy):
         resolution.record(steps.Paid("abilities.A1", casting.box, casting.faction, casting.play.serial, amount))

@@ -48,7 +48,9 @@ class Phase:
     def play(self) -> None:
         for order in self._orders:
             self._judge(order)
+        self._stop_the_banned(engines=False)  # first, since a banned army is no escort
         self._hold_back_lone_engines()
+        self._stop_the_banned(engines=True)
         self._board()
         entered = self._move() + self._land()
         for order in self._pillages:
@@ -61,10 +63,10 @@ class Phase:
         self._pillage_and_hide()
         operations.hide()
 
-    def _ban(self, order: Order, verb: Verb, entering: str | None = None) -> Fault | None:
+    def _ban(self, order: Order, verb: Verb, entering: str | None = None, faction: str = "") -> Fault | None:
         if not self._position.state.spells:
             return None
-        return enforce(self._resolution, order, ban_on(self._resolution, order, verb, entering))
+        return enforce(self._resolution, order, ban_on(self._resolution, order, verb, entering, faction))
 
     def _judge(self, order: Order) -> None:
         resolution, unit = self._resolution, self._resolution.units[order.unit]
@@ -102,8 +104,6 @@ class Phase:
                 shore = find_shore(resolution, order, action, self._schedule.choices)
                 if isinstance(shore, Fault):
                     return shore
-                if fault := self._ban(order, "unload", shore):
-                    return fault
                 self._landings.append(_Journey(order, resolution.units[self._position.passengers[unit.code]], shore))
             case Load():
                 if fault := self._ban(order, "load"):
@@ -136,8 +136,6 @@ class Phase:
             return Fault.ALREADY_THERE
         if fault := self._resolution.first_fault(order, (not board.linked(unit.at, to), Fault.NOT_LINKED)):
             return fault
-        if fault := self._ban(order, "move", to):
-            return fault
         self._moves.append(_Journey(order, unit, to))
         self._busy.add(unit.code)
         return None
@@ -148,10 +146,23 @@ class Phase:
             return Fault.NO_SEA_NAMED
         if fault := self._resolution.first_fault(order, (not board.linked(unit.at, sector), Fault.SEA_NOT_LINKED)):
             return fault
-        if fault := self._ban(order, "embark"):
-            return fault
         self._boardings.append(_Journey(order, unit, sector))
         return None
+
+    def _keeps_to_bans(self, journey: _Journey, verb: Verb) -> bool:
+        order, unit, to = journey
+        if fault := self._ban(order, verb, None if verb == "embark" else to, unit.faction):
+            self._resolution.void(order, fault)
+            self._busy.discard(order.unit)
+        return fault is None
+
+    def _stop_the_banned(self, *, engines: bool) -> None:
+        def may_go(journey: _Journey, verb: Verb) -> bool:
+            return (journey.traveller.kind == "engine") != engines or self._keeps_to_bans(journey, verb)
+
+        if self._position.state.spells:
+            self._moves = [journey for journey in self._moves if may_go(journey, "move")]
+            self._landings = [journey for journey in self._landings if may_go(journey, "unload")]
 
     def _hold_back_lone_engines(self) -> None:
         """B9."""
@@ -180,8 +191,15 @@ class Phase:
 
     def _board(self) -> None:
         resolution = self._resolution
-        boarding = {unit.code: sector for _, unit, sector in self._boardings}
-        berths = find_berths(resolution, boarding, {order.unit: load for order, load in self._loads}, self._busy)
+        while True:  # only one that has a berth breaks a ban, and another may then take that berth
+            boarding = {unit.code: sector for _, unit, sector in self._boardings}
+            berths = find_berths(resolution, boarding, {order.unit: load for order, load in self._loads}, self._busy)
+            allowed = [
+                one for one in self._boardings if one.traveller.code not in berths or self._keeps_to_bans(one, "embark")
+            ]
+            if len(allowed) == len(self._boardings):
+                break
+            self._boardings = allowed
         for order, unit, sector in self._boardings:
             if fleet := berths.get(unit.code):
                 resolution.reveal(unit.code, "ferry")

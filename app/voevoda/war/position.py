@@ -183,7 +183,7 @@ class Position:
     def _apply_operation(self, step: Step) -> None:
         match step:
             case steps.Played():
-                if not (card := self.state.cards[step.play.serial]).owners:
+                if not (card := self.state.cards[step.play.serial]).is_lasting:
                     self.state.cards[step.play.serial] = replace(card, spent=True)
             case steps.Paid():
                 self.enter_energy(step.faction, LedgerLine(self.state.turn, "ability", -step.amount, step.serial))

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from voevoda.abilities.ability import EffectKind
+from voevoda.abilities.ability import Effect, EffectKind
 from voevoda.game.codes import in_code_order
 from voevoda.war import steps
 from voevoda.war.cards import Action, Box, is_form
@@ -53,18 +53,25 @@ class Resolution:
         self.caught: dict[str, steps.BanBroken] = {}  # those to be added, when the turn is played again
         self.sent_back: set[str] = set()
         self.subjects: dict[str, set[tuple[str, str]]] = {}  # by serial (A3)
-        self.touched: dict[tuple[str, EffectKind], dict[str, Box]] = {}  # by serial and effect: what, and by which play
+        self.touched: dict[
+            tuple[str, EffectKind], dict[tuple[str, ...], Box]
+        ] = {}  # by serial and effect: what, and by which play
+        self.late_comers: set[str] = set()  # moved after the battles
+        self.phase = 0
         self.is_acting = self.is_fighting = True  # or still to
         self._unopened: steps.StageBegan | None = None
 
-    def is_in_time(self, kind: EffectKind) -> bool:
-        """Whether an effect that begins now can still do its work in this turn."""
-        if kind in ("actions", "ban", "allow"):
-            return self.is_acting
-        return self.is_fighting or kind in ("hide", "reveal", "report", "ask")
+    def is_late(self, effect: Effect) -> bool:
+        """Whether an effect that begins now counts its turns from the next (X4)."""
+        if effect.kind in ("ban", "allow") or (effect.kind == "actions" and effect.amount < 0):
+            return self.phase > 1 or not self.is_acting
+        if effect.kind == "actions":
+            return not self.is_acting
+        return not self.is_fighting and effect.kind not in ("hide", "reveal", "report", "ask")
 
     def begin(self, stage: Stage, phase: int = 0) -> None:
         """A stage is recorded with its first step, so one in which nothing happens leaves no trace."""
+        self.phase = max(self.phase, phase)
         self._unopened = steps.StageBegan("war.T1", stage, phase)
 
     def record(self, step: Step) -> None:

@@ -19,7 +19,7 @@ from voevoda.war.resolution import Order, Resolution
 from voevoda.war.rulings import Question, Ruling
 from voevoda.war.schedule import Schedule
 from voevoda.war.state import Game, State
-from voevoda.war.steps import BanBroken, Lapsed, PactBegan, Step, TurnEnded
+from voevoda.war.steps import BanBroken, Cast, Lapsed, PactBegan, Step, TurnEnded
 
 
 class Turn(Struct):
@@ -103,7 +103,14 @@ def _carried_out(game: Game, cards: Collection[Card], rulings: list[Ruling]) -> 
         _carry_out(resolution, conditions, cards)
         if not resolution.caught:
             return resolution, conditions
-        forfeits = forfeits | resolution.caught
+        # A ban that is laid by a card now to be discarded will not be there, unless all of these are so.
+        doubtful = {
+            step.spell
+            for step in resolution.steps
+            if isinstance(step, Cast) and step.box.number and step.box.head in resolution.caught
+        }
+        sure = {unit: broken for unit, broken in resolution.caught.items() if broken.spell not in doubtful}
+        forfeits = forfeits | (sure or resolution.caught)
 
 
 def _carry_out(resolution: Resolution, conditions: Conditions, cards: Iterable[Card]) -> None:

@@ -126,7 +126,7 @@ class Schedule:
 
 
 def _actions_before(ability: Ability, written_before: int) -> float:
-    """One that changes actions counts wherever it is written (O2)."""
+    """One that adds to its unit's actions counts wherever it is written (O2)."""
     if ability.tags.side == "any":
-        return 0 if "actions" in ability.kinds else written_before
+        return 0 if any((one.kind, one.target) == ("actions", "self") for one in ability.effects) else written_before
     return 0 if ability.tags.side == "before" else math.inf

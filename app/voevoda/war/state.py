@@ -42,9 +42,13 @@ class OperationCard(Struct, frozen=True, omit_defaults=True):
     faction: str
     operation: str
     spent: bool = False
-    owners: tuple[str, ...] = ()  # units; a card that has any is not spent by use (G2)
+    owners: tuple[str, ...] = ()  # units (G2)
     bonuses: tuple[str, ...] = ()
     outlives: bool = False  # its owners
+
+    @property
+    def is_lasting(self) -> bool:
+        return bool(self.owners) or self.outlives
 
 
 class Shelf(Struct, frozen=True):

@@ -19,9 +19,7 @@ def held_by(game: Game, faction: str) -> dict[str, Held]:
     cards = game.state.cards
     own = (s for s, card in cards.items() if card.faction == faction and card.operation in game.rules.abilities)
     return {
-        serial: Held(
-            game.operation_of(serial), game.owners_of(serial), cards[serial].bonuses, bool(cards[serial].owners)
-        )
+        serial: Held(game.operation_of(serial), game.owners_of(serial), cards[serial].bonuses, cards[serial].is_lasting)
         for serial in in_code_order(own)
         if not cards[serial].spent
     }

@@ -36,7 +36,7 @@ def is_full(ability: Ability, play: Play) -> bool:
     if lacks_price(ability, play) or wants.enterprise or (wants.item and not play.item):
         return False
     room = wants.centre + wants.units + wants.sectors + wants.destination
-    room += wants.recipient and not (wants.units or wants.sectors)
+    room += wants.to_unit or wants.to_sector
     return len(play.units) + len(play.sectors) >= room
 
 
@@ -61,7 +61,7 @@ def longer(game: Game, head: str, play: Play, at: str | None) -> Iterator[Play]:
         yield from (replace(play, item=code) for code, item in state.items.items() if state.place_of(item) in reach)
         return
     more = {"price": play.price, "item": play.item}
-    if len(play.units) < wants.most_units and len(play.sectors) == wants.centre:
+    if len(play.units) < wants.most_units and (len(play.sectors) == wants.centre or wants.to_unit):
         kinds = [one.touches for one in ability.effects if one.target == "unit"] or ["allied"]
         for code in in_code_order(code for code, unit in state.units.items() if unit.at in reach):
             unit = state.units[code]

@@ -237,12 +237,14 @@ class _Parser:
             return Play(serial, unit=self._target("unit") if only_a_unit else None, price=price)
         item, units, sectors = self._item() if wants.item else None, list[str](), list[str]()
         most = wants.most_sectors - wants.enterprise  # an enterprise's county is read with its name
+        room = wants.most_units  # items are brought to a unit or to a sector, never to both
         while True:
-            if len(units) < wants.most_units and (not units or self._is_unit_next()) and (code := self._target("unit")):
+            if len(units) < room and (not units or self._is_unit_next()) and (code := self._target("unit")):
                 units.append(code)
-                most -= wants.recipient and not wants.units and not wants.sectors
+                most -= wants.to_unit and wants.to_sector
             elif len(sectors) < most and (code := self._target("sector")):
                 sectors.append(code)
+                room -= wants.to_unit and wants.to_sector and len(sectors) > wants.centre and not units
             else:
                 break
         if wants.enterprise:
