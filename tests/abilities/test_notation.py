@@ -102,7 +102,7 @@ def test_the_eight_operations_are_cards_in_the_notation():
 
 
 def test_the_samples_use_every_shape_tag_effect_and_policy():
-    deck = read_deck(SAMPLE_DECK, default_rules()).values()
+    deck = read_deck(SAMPLE_DECK).values()
     effects = [effect for card in deck for effect in card.effects]
     assert {card.zone.shape for card in deck if card.zone} == set(LETTERS)
     assert {effect.kind for effect in effects} == set(get_args(data.EffectKind))
@@ -113,12 +113,11 @@ def test_the_samples_use_every_shape_tag_effect_and_policy():
 
 @pytest.mark.parametrize("language", ["ru", "en"])
 def test_a_deck_comes_back_from_its_file(tmp_path, language):
-    rules = default_rules()
-    deck = read_deck(SAMPLE_DECK, rules)
+    deck = read_deck(SAMPLE_DECK)
     with speaking(language):
         write_deck(deck, path := tmp_path / "deck.toml")
     path.write_bytes(path.read_text("utf-8").replace("\n", "\r\n").encode("cp1251"))
-    assert read_deck(path, rules) == deck
+    assert read_deck(path) == deck
 
 
 def test_an_import_adds_and_never_replaces():
@@ -136,7 +135,7 @@ def test_a_bad_deck_names_each_line(tmp_path):
         '[abilities.a]\ntext = "hide"\n[abilities.b]\ntext = "Q"\n[abilities.attack]\ntext = 1\n'
     )
     with pytest.raises(RefusalError) as refused:
-        read_deck(path, default_rules())
+        read_deck(path, default_rules().operations)
     assert [re.search(r"line \d: \S+", one)[0] for one in refused.value.problems] == [
         "line 4: abilities.b.text:",
         "line 5: abilities.attack:",
@@ -158,3 +157,18 @@ def test_every_rule_has_a_test_and_a_russian_text():
     russian = (ROOT / "docs/ru/abilities.md").read_text("utf-8")
     assert len(numbers := rule_numbers("abilities")) > 16
     assert [one for one in numbers if f"def test_{one.lower()}_" not in tests or f"- **{one}** " not in russian] == []
+
+
+def test_a_line_that_touches_others_is_not_played_on_oneself():
+    assert read_card(Name(), "strength -1, enemy").effects[0].target == "unit"
+    with pytest.raises(NotationError, match="To touch others"):
+        read_card(Name(), "strength -1, self, enemy")
+
+
+def test_a_deck_whose_keys_look_like_other_names_comes_back(tmp_path):
+    deck = {
+        key: read_card(Name(name), "hide") for key, name in (("storm", "Gale"), ("storm-2", "Storm"), ("a", "Attack"))
+    }
+    write_deck(deck, path := tmp_path / "deck.toml")
+    assert read_deck(path) == deck
+    assert [str(one.name) for one in merged(deck, default_rules()).values()] == ["Gale", "Storm", "Attack 2"]

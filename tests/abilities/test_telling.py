@@ -1,18 +1,22 @@
 import pytest
 
-from tests.abilities.common import faults, owned, packet, terms, turn_of, world
+from tests.abilities.common import faults, owned, packet, strengths, terms, turn_of, world
 from tests.games import campaign_of, enter, game_of, places, play, steps_of
 from tests.paper.common import page_pictures, page_texts, pdf_of
+from voevoda.atlas import reshape
 from voevoda.atlas.chart import Chart
+from voevoda.atlas.plan import Plan
 from voevoda.campaign import Campaign
 from voevoda.campaign.check import find_damage
 from voevoda.campaign.plain import game_json
 from voevoda.campaign.press import Choices, Press
+from voevoda.campaign.relocation import Relocation
 from voevoda.cli import run
 from voevoda.exchange.decks import SAMPLE_SCENARIO
 from voevoda.exchange.scenario import read_scenario
 from voevoda.exchange.scenario_writer import write_scenario
-from voevoda.language import speaking
+from voevoda.game.refusal import RefusalError
+from voevoda.language import Name, speaking
 from voevoda.narration.decks import operation_cards
 from voevoda.narration.house_rules import with_value
 from voevoda.narration.rules_sheet import rules_sheet
@@ -209,3 +213,33 @@ def test_an_export_keeps_a_card_that_has_outlived_its_owners(tmp_path):
     game = perform(world("L1 A1, L2 B1", {"K1": owned("hide", "L1", outlives=True)}), deeds.RemoveUnit("L1"))
     write_scenario(game, Chart(), tmp_path / "s.toml")
     assert not play(read_scenario(tmp_path / "s.toml").game, "L2: #K1").state.cards["K1"].spent
+
+
+@pytest.mark.parametrize("targets", ["L2 T1", "T1 L2"])
+def test_a_card_for_a_friend_and_a_foe_names_both(targets):
+    cards = {"K1": "strength +1, unit, own\nstrength -1, unit, enemy"}
+    turn = turn_of("L1 A1, L2 2 A1, T1 2 A2", cards, f"L1: #K1 {targets}\nL2: wait, A2")
+    assert strengths(turn) == {"L2": 3, "T1": 1}
+
+
+def test_an_effect_ends_with_its_unit_and_its_faction_learns_what_it_died_under():
+    cards = {"K1": "strength -2, unit, 3 turns", "M1": "defence +1, 3 turns"}
+    turn = turn_of("L1 3 A1, T1 2 A2", cards, "L1: #K1 T1, A2\nT1: #M1")
+    assert "T1: strength −2" in (told := packet(turn, "blue"))
+    assert "At work" not in told
+
+
+def test_a_card_is_deleted_once_its_copies_are_out_of_play():
+    game, remove = world("L1 A1", {"K1": "hide"}), deeds.RemoveAbility("cK1", Name("Card"))
+    with pytest.raises(RefusalError, match=r"First take these back.*#K1"):
+        perform(game, remove)
+    game = perform(perform(game, deeds.PutCard("K1", "red", "cK1", spent=True)), remove)
+    assert (game.rules.abilities, game.state.cards) == ({}, {})
+
+
+def test_a_map_that_stops_being_a_grid_names_the_cards_that_it_breaks(tmp_path):
+    with Campaign.create(tmp_path / "vale.voevoda", *read_scenario(SAMPLE_SCENARIO)) as campaign:
+        plan = Plan.of(campaign.game.board, campaign.chart())
+        edited = (reshape.delete(plan, ["H1"]), reshape.merge(plan, ["H1", "G1"]))
+        broken = [Relocation(campaign.game, campaign.draft, plan, one).cards_without_a_grid() for one in edited]
+    assert broken == [[], ["KA11", "MH99", "MK12", "XA13"]]

@@ -1,9 +1,20 @@
 """Drives the real window with real key and mouse events, as a master would."""
 
+from unittest.mock import patch
+
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QListWidget, QTextBrowser
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QListWidget,
+    QMessageBox,
+    QTextBrowser,
+)
 
 from voevoda.console.preferences import Preferences
 from voevoda.console.window import Window
@@ -27,7 +38,8 @@ class Master:
         self.settle()
 
     def close(self):
-        self.window.close()
+        with patch.object(QMessageBox, "question", return_value=QMessageBox.StandardButton.Yes):
+            self.window.close()
         self.window.deleteLater()
         self.settle()
 

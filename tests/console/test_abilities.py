@@ -1,3 +1,5 @@
+from PySide6.QtWidgets import QMessageBox
+
 from tests.abilities.common import owned, terms
 from tests.paper.common import page_texts
 from voevoda.console.abilities.sketch_view import SketchView
@@ -113,7 +115,7 @@ def test_a_deck_goes_in_and_out_and_one_undo_takes_it_back(sit_at, answer, tmp_p
     assert master.campaign.game.rules.abilities == {}
     master.push("Import")
     rules = master.campaign.game.rules
-    assert rules.abilities == read_deck(path, rules) == read_deck(SAMPLE_DECK, rules)
+    assert rules.abilities == read_deck(path) == read_deck(SAMPLE_DECK)
 
 
 def test_a_card_sent_back_holds_up_the_commit_and_has_its_slip(sit_at, answer, tmp_path):
@@ -155,3 +157,22 @@ def test_an_item_is_placed_and_drawn(sit_at):
     master.push("Do it")
     assert master.campaign.game.state.items["P1"].at == "A4"
     assert master.map.grab().toImage() != before
+
+
+def test_a_click_on_the_map_adds_a_target_and_never_wipes_the_card(sit_at):
+    master = sit_at("L1 A1, T1 A2, T2 A4", **terms({"K1": "[1-3] D1\nstrength -1x, unit"}))
+    master.type("L1 #K1")
+    master.click_unit("T2")
+    assert (master.desk.form.texts[1], "cannot be played on that" in master.text()) == ("#K1", True)
+    master.click_sector("A2")
+    assert master.desk.form.texts[1] == "#K1=1 T1"
+
+
+def test_a_card_that_is_not_kept_is_asked_about_on_closing(sit_at, monkeypatch):
+    master, asked = sit_at("L1 A1", **terms({})), []
+    monkeypatch.setattr(QMessageBox, "question", lambda *args: asked.append(args[2]))
+    master.press("Ctrl+8")
+    master.push("New card")
+    master.type("Hex")
+    master.window.close_campaign()
+    assert (asked, bool(master.window.session)) == (["The card in the editor is not kept. Discard it?"], True)

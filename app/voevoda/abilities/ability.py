@@ -153,6 +153,12 @@ class Ability(Struct, frozen=True, omit_defaults=True, dict=True):
         return [one for one in self.effects if one.target != "self" or one.kind == "move"]
 
     @cached_property
+    def names_both_sides(self) -> bool:
+        """Whether one effect needs a friend named, and another a foe."""
+        touched = {one.touches for one in self.effects if one.target == "unit"}
+        return not touched.isdisjoint(("own", "allied")) and not touched.isdisjoint(("enemy", "others"))
+
+    @cached_property
     def _wants(self) -> dict[int, Wants]:
         return {}
 
@@ -162,6 +168,10 @@ class Ability(Struct, frozen=True, omit_defaults=True, dict=True):
         if price not in self._wants:
             effects = [effect.at_price(price) for effect in self.effects]
             units = max((one.count for one in effects if one.target == "unit"), default=0)
+            if self.names_both_sides:
+                sided = [one for one in effects if one.target == "unit" and one.touches != "all"]
+                both = (max(one.count for one in sided if one.touches_own == own) for own in (True, False))
+                units = max(units, sum(both))
             sectors = max((one.count for one in effects if one.target in ("sector", "enterprise")), default=0)
             moves, carries = "move" in self.kinds, "carry" in self.kinds
             self._wants[price] = Wants(

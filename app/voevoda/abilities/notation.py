@@ -68,6 +68,7 @@ def _take_name(scanner: Scanner) -> Name:
 
 def _take_effect(scanner: Scanner, kind: EffectKind) -> Effect:
     found: dict[str, Any] = {}
+    start = scanner.place
     while not scanner.at_line_end:
         start = scanner.place
         for key, value in _take_detail(scanner, kind).items():
@@ -75,7 +76,10 @@ def _take_effect(scanner: Scanner, kind: EffectKind) -> Effect:
                 twice = _("Only one number on a line can grow with the price.")
                 raise scanner.error(twice if key == "scales" else _("This is written twice."), start)
             found[key] = value
-    target = found.setdefault("target", TARGETS_OF[kind][0])
+    touches_others = found.get("touches", "own") != "own"
+    if touches_others and found.get("target") == "self":
+        raise scanner.error(_("“Self” is the unit that plays. To touch others, write unit, sector or zone."), start)
+    target = found.setdefault("target", next(one for one in TARGETS_OF[kind] if one != "self" or not touches_others))
     if target == "self" or "touches" not in found:
         found["touches"] = "own" if target == "self" else usual_touch(kind, found.get("amount", 0))
     if kind == "ban":

@@ -152,6 +152,14 @@ class Relocation:
         fought = [[step.place for step in steps if isinstance(step, Battle)] for steps in (was, now)]
         return in_code_order(voided[1] - voided[0]), [place for place in fought[1] if place not in fought[0]]
 
+    def cards_without_a_grid(self) -> list[str]:
+        """The ability cards in hand whose zones would stop working, if the map is no longer one of squares."""
+        game = self._game
+        if not game.board.grid or self.plan.world.board.grid:
+            return []
+        zones = {serial: game.operation_of(serial).zone for serial, card in game.state.cards.items() if not card.spent}
+        return in_code_order(serial for serial, zone in zones.items() if zone and not zone.turns_freely)
+
     def edits(self, answers: Mapping[Question, str], edition: int) -> list[Edit]:
         """One act: the new map, and the cards and rulings that change with it."""
         change, game, cards = self._carried_over(answers, edition)

@@ -87,6 +87,10 @@ def differences(was: State, now: State, names: Names) -> Iterator[str]:
     for key in (key for key in now.estates if key in was.estates):
         money = (str(state.estates[key].treasury) for state in (was, now))
         yield from change(f"{names.faction(key)}, {_('Treasury').lower()}", *money)
+        energy = (str(state.estates[key].energy) for state in (was, now))
+        yield from change(f"{names.faction(key)}, {_('Energy').lower()}", *energy)
+    for code in in_code_order(now.items.keys() & was.items.keys()):
+        yield from change(code, *(state.items[code].bearer or state.items[code].at for state in (was, now)))
     for serial in in_code_order(now.cards.keys() & was.cards.keys()):
         spent = (_("spent") if state.cards[serial].spent else _("unspent") for state in (was, now))
         yield from change(f"#{serial}", *spent)

@@ -67,6 +67,14 @@ class Page(QTextBrowser):
             self.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
         return image
 
+    def bring_into_sight(self, start: str) -> None:
+        """The first line that begins so goes to the top, as far as the page can scroll."""
+        block = self.document().begin()
+        while block.isValid() and not block.text().startswith(start):
+            block = block.next()
+        if block.isValid():
+            self.verticalScrollBar().setValue(int(self.document().documentLayout().blockBoundingRect(block).top()))
+
     def heading(self, *parts: Part) -> None:
         self._html.append(
             f'<p style="margin: {11 if self._html else 0}px 0 3px; font-weight: bold">{self._marked(parts)}</p>'

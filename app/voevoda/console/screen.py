@@ -167,6 +167,9 @@ class Screen(QWidget):
     def unfinished(self) -> Unfinished:
         return Unfinished({place: one.unfinished() for place, one in self._built.items()}, self.place)
 
+    def at_stake(self) -> list[str]:
+        return [question for one in self._built.values() if (question := one.at_stake())]
+
     def resume(self, unfinished: Unfinished | None) -> None:
         for place, work in unfinished.work.items() if unfinished else ():
             self._at(place).resume(work)

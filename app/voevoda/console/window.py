@@ -194,21 +194,24 @@ class Window(QMainWindow):
             editor.views.canvases[-1].setFocus()  # so that the tools' keys work at once
         self.setWindowTitle(f"{title} — {_('Voevoda')}" if title else _("Voevoda"))
 
-    def _may_leave(self) -> bool:
-        """A map in the editor, and a correction that is not yet accepted, are not in the campaign."""
+    def _may_leave(self, *, keeps_typing: bool = False) -> bool:
+        """A map or a card in its editor, and a correction that is not yet accepted, are not in the campaign."""
         if self._studio and not self._studio.may_leave():
             return False
         screen = self.content
         correction = screen.correction if self.session and isinstance(screen, Screen) else self._correction
-        if not correction or not correction.acts:
-            return True
-        question = _("The correction of turn {turn} is not accepted. Discard it?", turn=correction.number)
+        questions = screen.at_stake() if self.session and isinstance(screen, Screen) and not keeps_typing else []
+        if correction and correction.acts:
+            questions.append(_("The correction of turn {turn} is not accepted. Discard it?", turn=correction.number))
         choices = QMessageBox.StandardButton
-        return QMessageBox.question(self, _("Voevoda"), question, choices.Yes | choices.No, choices.No) == choices.Yes
+        return all(
+            QMessageBox.question(self, _("Voevoda"), question, choices.Yes | choices.No, choices.No) == choices.Yes
+            for question in questions
+        )
 
     def take_up(self, opening: Callable[[], Campaign], *, is_same_game: bool = False) -> None:
         """The same game keeps what is half typed."""
-        if not self._may_leave():
+        if not self._may_leave(keeps_typing=is_same_game):
             return
         try:
             campaign = opening()

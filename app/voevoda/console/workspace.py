@@ -65,5 +65,9 @@ class Workspace(QWidget):
         """What is typed but not yet stored, to be handed to `resume` when the window is built again."""
         return None
 
+    def at_stake(self) -> str:
+        """A question to be asked before the campaign is closed, if that would lose work."""
+        return ""
+
     def resume(self, unfinished: object) -> None:
         pass

@@ -26,15 +26,15 @@ def read_abilities(table: Field, others: Mapping[str, Ability]) -> dict[str, Abi
     if len(fields) > MOST_ABILITIES:
         table.wrong(_("A deck holds up to {limit} cards.", limit=MOST_ABILITIES))
         return {}
-    taken = {by_look(text) for key, one in others.items() for text in (key, *one.name.spellings)}
+    keys, names = set(map(by_look, others)), {by_look(text) for one in others.values() for text in one.name.spellings}
     for key, field in fields:
         name, text = field.table("name", "text")["name"].name() or Name(key), field["text"].required()
         if not is_faction_id(key):
             field.wrong(_("A card's key is up to 40 letters, digits and hyphens. Its name may be anything."))
-        elif not taken.isdisjoint(own := {by_look(one) for one in (key, *name.spellings)}):
+        elif by_look(key) in keys or not names.isdisjoint(map(by_look, name.spellings)):
             field.wrong(_("“{name}”: a card needs a name that no other has.", name=name))
-        else:
-            taken |= own
+        keys.add(by_look(key))
+        names.update(map(by_look, name.spellings))
         try:
             if isinstance(text.value, str):
                 deck[key] = read_card(name, text.value)
@@ -45,12 +45,12 @@ def read_abilities(table: Field, others: Mapping[str, Ability]) -> dict[str, Abi
     return deck
 
 
-def read_deck(path: Path, rules: Rules) -> dict[str, Ability]:
+def read_deck(path: Path, others: Mapping[str, Ability] | None = None) -> dict[str, Ability]:
     """A scenario's cards can be read as a deck too."""
     file = TomlFile(path)
     if not file.root["map"].given:
         file.root.table("abilities")
-    deck = read_abilities(file.root["abilities"].required(), rules.operations)
+    deck = read_abilities(file.root["abilities"].required(), others or {})
     file.refuse_if_wrong()
     return deck
 
@@ -85,7 +85,7 @@ def merged(deck: Mapping[str, Ability], rules: Rules) -> dict[str, Ability]:
     """Those of a deck that the rules do not have yet. None takes the place of another: it gets a number instead."""
     added: dict[str, Ability] = {}
     for key, ability in deck.items():
-        cards = [*rules.abilities.values(), *added.values()]
+        cards = [*rules.operations.values(), *rules.abilities.values(), *added.values()]
         if ability in cards:
             continue
         taken = {by_look(text) for one in cards for text in one.name.spellings}

@@ -20,7 +20,7 @@ def read_scenario_deck(root: Field, rules: Rules, folder: Path) -> dict[str, Abi
     deck: dict[str, Ability] = {}
     if name := root["deck"].text().replace("\\", "/"):
         if path := next((one for one in (folder / name, *[SAMPLE_DECK] * (name == "samples")) if one.is_file()), None):
-            deck = read_deck(path, rules)
+            deck = read_deck(path, rules.operations)
         else:
             root["deck"].wrong(_("There is no deck “{name}” beside the scenario.", name=excerpt(name)))
     return deck | read_abilities(root["abilities"], rules.operations | deck)

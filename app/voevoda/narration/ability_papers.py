@@ -26,7 +26,9 @@ def notices(report: Report) -> Iterator[Line]:
     """For the top of a report (N1, N2)."""
     names = Names(report.view)
     yield from (Line(tell_spell(spell), _lead(spell)) for spell in report.spells if not spell.faction)
-    yield from (Line(tell_spell(one), _("In the turn just played:")) for one in report.felt if one.until == report.turn)
+    lost = {token.code for token in report.lost}
+    past = (one for one in report.felt if one.until == report.turn or not lost.isdisjoint(one.units))
+    yield from (Line(tell_spell(one), _("In the turn just played:")) for one in past)
     yield from (Line(tell(event, names)) for event in report.events if isinstance(event, _NEWS))
 
 
@@ -35,6 +37,7 @@ def terms_of(held: Held) -> list[str]:
     return [
         *[_("Owners: {units}.", units=listed(held.owners))] * bool(held.owners),
         *[_("It is not spent by use.")] * (held.is_tied and not held.ability.tags.automatic),
+        *[_("It is spent by use.")] * (not held.is_tied),
         *[_("Bonuses, counted in: {names}.", names=listed(bonuses))] * bool(bonuses),
     ]
 

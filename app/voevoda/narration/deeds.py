@@ -118,7 +118,7 @@ def _by_hand(deed: deeds.ByHand, names: Names) -> str:
         case deeds.RemoveEnterprise():
             return f"{deed.county}: " + _("{unit} is taken out of the game", unit=deed.name)
         case deeds.PutCard():
-            state = _("spent") if deed.spent else _("unspent")
+            state = _("no longer in hand") if deed.spent else _("unspent")
             return f"{names.faction(deed.faction)}: #{deed.serial} ({names.operation(deed.operation)}), {state}"
         case deeds.Grant():
             return f"{names.faction(deed.faction)}: {_('Treasury').lower()} {deed.amount:+}"

@@ -11,6 +11,8 @@ from voevoda.war.view import Verdict
 
 
 def tell_ruling(ruling: Ruling, names: Names) -> str:
+    if isinstance(ruling, rulings.Reply):
+        return _what(ruling, names)
     if not ruling.reason:  # it is not for this reader
         return _("Ruling: {what}", what=_what(ruling, names))
     return _("Ruling: {what} Reason: {reason}", what=_what(ruling, names), reason=ruling.reason)

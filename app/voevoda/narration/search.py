@@ -44,7 +44,7 @@ def _everything(view: View, cards: Mapping[str, tuple[str, str, bool]]) -> Itera
         yield (code, *item.name.spellings), Found(f"{code} ({item.name})", about, item.at)
     for serial, (faction, operation, spent) in cards.items():
         about = listed((names.operation(operation), names.faction(faction), _("spent") if spent else _("unspent")))
-        yield (serial,), Found(f"#{serial}", about, faction=faction)
+        yield (serial, *view.rules.card(operation).name.spellings), Found(f"#{serial}", about, faction=faction)
     for key, faction_look in view.factions.items():
         yield faction_look.name.spellings, Found(str(faction_look.name), _("Faction").lower(), faction=key)
 

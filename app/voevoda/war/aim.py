@@ -155,7 +155,11 @@ class Sights:
             case "self":
                 return Aim(units=(casting.box.head,) * (casting.box.head in self.units))
             case "unit":
-                named = casting.play.units[: None if casting.ability.tags.automatic else effect.count]
+                named = casting.play.units
+                if casting.ability.names_both_sides:
+                    known = (self.units[code] for code in named if code in self.units)
+                    named = tuple(one.code for one in known if self.touches(effect, casting.faction, one.faction))
+                named = named[: None if casting.ability.tags.automatic else effect.count]
                 there = (self.units[code] for code in named if code in self.units)
                 found = (one for one in there if self._finds(effect, casting.faction, one))
                 return Aim(units=tuple(one.code for one in found if self.reaches(casting, effect, one.at)))

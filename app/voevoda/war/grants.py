@@ -37,12 +37,7 @@ def do_grant(books: Books, deed: deeds.WithAbilities) -> None:
         case deeds.PutAbility():
             _put_ability(books, deed.key, deed.ability)
         case deeds.RemoveAbility():
-            if serials := [f"#{serial}" for serial, card in state.cards.items() if card.operation == deed.key]:
-                raise RefusalError(
-                    _("It has been given out, and reports speak of it: {cards}.", cards=", ".join(serials))
-                )
-            kept = {key: one for key, one in books.rules.abilities.items() if key != deed.key}
-            books.rules = replace(books.rules, abilities=kept)
+            _remove_ability(books, deed.key)
         case deeds.GiveAbility():
             _give(books, deed)
         case deeds.GrantEnergy():
@@ -75,6 +70,17 @@ def _put_ability(books: Books, key: str, ability: Ability) -> None:
             living = game.owners_of(serial)
             if cause := wrong_with_grant(game, replace(card, owners=living, spent=bool(card.owners and not living))):
                 raise RefusalError(_("#{serial} is given out as this card. {cause}", serial=serial, cause=cause))
+
+
+def _remove_ability(books: Books, key: str) -> None:
+    """Its spent copies go with it. Past turns keep their own rules, so their reports still name it."""
+    state = books.state
+    copies = {serial: card for serial, card in state.cards.items() if card.operation == key}
+    at_work = {spell.serial for spell in state.spells}
+    if serials := [f"#{serial}" for serial, card in copies.items() if not card.spent or serial in at_work]:
+        raise RefusalError(_("First take these back, and end their effects: {cards}.", cards=", ".join(serials)))
+    state.cards = {serial: card for serial, card in state.cards.items() if serial not in copies}
+    books.rules = replace(books.rules, abilities={k: one for k, one in books.rules.abilities.items() if k != key})
 
 
 def _give(books: Books, deed: deeds.GiveAbility) -> None:

@@ -35,6 +35,8 @@ def subjects_of(step: Step, before: View) -> Subjects:
     records += [getattr(step, field) for field in _fields_of(type(step), ("ruling", "play", "finding", "spell"))]
     if isinstance(step, steps.Battle):
         records += step.pieces
+    elif isinstance(step, steps.BanBroken):
+        records.remove(step.spell)  # the others under the ban have no part in this
 
     def named(fields: tuple[str, ...]) -> list[str]:
         values = (getattr(record, field) for record in records for field in _fields_of(type(record), fields))

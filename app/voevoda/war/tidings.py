@@ -42,10 +42,16 @@ def items_seen(game: Game, faction: str | None, sight: Container[str] | None) ->
 
 def _own_spell(game: Game, spell: Spell, own: Container[str]) -> Spell:
     """Where others stood in the middle of a turn is their secret, and on squares a zone's shape would tell it."""
-    units = spell.units if spell.effect.target == "unit" else tuple(code for code in spell.units if code in own)
+    is_named = spell.effect.target == "unit" and spell.effect.touches != "own"
+    units = spell.units if is_named else tuple(code for code in spell.units if code in own)
     return replace(
         spell, units=units, sectors=() if spell.effect.target == "zone" and game.board.grid else spell.sectors
     )
+
+
+def _is_over(spell: Spell, own: Container[str]) -> bool:
+    """One that lay on a faction's own units ends with them. Of others' deaths it may not know."""
+    return spell.effect.touches == "own" and bool(spell.units) and not any(code in own for code in spell.units)
 
 
 def _felt(game: Game, spell: Spell, faction: str, own: Container[str]) -> Spell | None:
@@ -69,7 +75,7 @@ def known_to(game: Game, faction: str, spells: tuple[Spell, ...]) -> tuple[Spell
     if not spells:
         return ()
     own = {code for code, unit in game.state.units.items() if unit.faction == faction}
-    mine = (_own_spell(game, spell, own) for spell in spells if spell.faction == faction)
+    mine = (_own_spell(game, one, own) for one in spells if one.faction == faction and not _is_over(one, own))
     return (*mine, *felt_by(game, faction, spells))
 
 

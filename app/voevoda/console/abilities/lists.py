@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from voevoda.abilities.reach import why_not_on
 from voevoda.console.abilities.errands import Errands
 from voevoda.console.errand import Errand
@@ -71,9 +73,14 @@ def write_play_page(page: Page, session: Session, hands: Hands) -> None:
         )
         page.line(Toned(code, "bold"), f" {item.name} — {where}", *links)
     page.line(Link(_("Add an item"), partial(hands.begin, Errands.item)))
-    if game.state.spells:
+    spells = [
+        replace(spell, units=living)
+        for spell in game.state.spells
+        if (living := tuple(code for code in spell.units if code in view.tokens)) or spell.sectors
+    ]
+    if spells:
         page.heading(_("Effects under way"))
-    for spell in game.state.spells:
+    for spell in spells:
         policy = f" ({policy_names()[spell.effect.policy]})" if spell.effect.policy else ""
         end = (_("end it"), partial(hands.do, deeds.Dispel(spell.serial)))
         page.line(

@@ -19,8 +19,10 @@ from voevoda.console.theme import Theme
 from voevoda.console.widgets import button, column, holding, row, shortcut
 from voevoda.console.workspace import Stage, Workspace
 from voevoda.exchange.decks import SAMPLE_DECK, fresh_key, merged, read_deck, write_deck
-from voevoda.language import Name, _
+from voevoda.game.codes import in_code_order
+from voevoda.language import Name, _, words_of
 from voevoda.narration.deeds import tell_deed
+from voevoda.narration.names import listed
 from voevoda.war import deeds
 
 
@@ -28,6 +30,7 @@ class Abilities(Workspace):
     def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
         self._editing: str | None = None  # the card's key; empty for a new one
+        self._begun_as = ("", "")
         self.editor, self.slot, self.tabs = CardEditor(theme), ErrandSlot(session), QTabWidget()
         self.proving, self.deck, self.in_play = Proving(session, theme, self.editor), Page(theme), Page(theme)
         stage.addWidget(self.editor)
@@ -84,11 +87,15 @@ class Abilities(Workspace):
         return self._editing is not None
 
     def unfinished(self) -> object:
-        return self._editing, self.editor.name, self.editor.text
+        return self._editing, self._begun_as, self.editor.name, self.editor.text
+
+    def at_stake(self) -> str:
+        is_changed = self._editing is not None and self._begun_as != (str(self.editor.name), self.editor.text)
+        return _("The card in the editor is not kept. Discard it?") * is_changed
 
     def resume(self, unfinished: object) -> None:
         assert isinstance(unfinished, tuple)
-        self._editing, name, text = unfinished
+        self._editing, self._begun_as, name, text = unfinished
         self.editor.begin(name, text)
 
     def map_clicked(self, sector: str, unit: str) -> None:
@@ -97,8 +104,11 @@ class Abilities(Workspace):
         if "owners" not in form.fields:
             form.point_at(unit, sector)
         elif unit:
-            form.point_at(self.session.view.tokens[unit].faction)
-            form.put("owners", f"{form.values['owners']}, {unit}".lstrip(", "))
+            tokens = self.session.view.tokens
+            form.point_at(faction := tokens[unit].faction)
+            chosen = {unit}.symmetric_difference(words_of(form.values["owners"].upper()))
+            owners = (code for code in chosen if code in tokens and tokens[code].faction == faction)
+            form.put("owners", listed(in_code_order(owners)))
 
     def _begin(self, errand: Callable[[Errands], Errand]) -> None:
         self.slot.open(errand(Errands(self.session)))
@@ -107,7 +117,7 @@ class Abilities(Workspace):
         return self.session.do(partial(self.session.campaign.do, deed), tell_deed(deed, self.session.names))
 
     def _open(self, key: str, name: Name, text: str) -> None:
-        self._editing = key
+        self._editing, self._begun_as = key, (str(name), text)
         self.editor.begin(name, text)
         self._back()
 
@@ -133,6 +143,8 @@ class Abilities(Workspace):
             )
         ):
             self._close()
+            self.tabs.setCurrentIndex(0)
+            self.deck.bring_into_sight(str(editor.name))
 
     def _close(self) -> None:
         self._editing = None
@@ -154,7 +166,7 @@ class Abilities(Workspace):
         session, rules, added = self.session, self.session.game.rules, list[deeds.Deed]()
 
         def add() -> None:
-            added.extend(deeds.PutAbility(*card) for card in merged(read_deck(path, rules), rules).items())
+            added.extend(deeds.PutAbility(*card) for card in merged(read_deck(path), rules).items())
             if added:
                 session.campaign.do(*added)
 

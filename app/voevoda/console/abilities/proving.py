@@ -14,7 +14,7 @@ from voevoda.console.map_view import MapView
 from voevoda.console.page import Page, Toned
 from voevoda.console.session import Session
 from voevoda.console.theme import Theme
-from voevoda.console.widgets import button, column, label, row, say
+from voevoda.console.widgets import button, column, holding, label, row, say
 from voevoda.drawing.marks import zone_marks
 from voevoda.game.factions import in_play
 from voevoda.game.refusal import RefusalError
@@ -25,9 +25,14 @@ from voevoda.narration.names import Names
 from voevoda.war.aim import zone_around
 from voevoda.war.cards import form_of
 from voevoda.war.secrecy import master_view, routes_of
+from voevoda.war.state import Estate, State
 from voevoda.war.trial import SERIAL, try_card
 
 _MOST_TOLD = 80
+
+
+def _with_energy_of(usual: State, tried: State) -> dict[str, Estate]:
+    return {key: msgspec.structs.replace(one, energy=usual.estates[key].energy) for key, one in tried.estates.items()}
 
 
 class Proving(QWidget):
@@ -43,8 +48,8 @@ class Proving(QWidget):
         self.outcome.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.player, self.written = Choice(lambda _key: self.refresh()), QLineEdit(maxLength=500)
         self.written.returnPressed.connect(self._try)
-        trial = row(self.player, self.written, button(_("Try it"), self._try))
-        self.setLayout(column(self.tabs, self._unfit, trial, self.outcome))
+        self._trial = holding(row(self.player, self.written, button(_("Try it"), self._try)))
+        self.setLayout(column(self.tabs, self._unfit, self._trial, self.outcome))
         self.map.clicked.connect(self._clicked)
         editor.changed.connect(self.refresh)
 
@@ -68,12 +73,17 @@ class Proving(QWidget):
         self.player.offer(heads, self.player.key if self.player.key in heads else next(iter(heads), None))
         head, hint = self.player.key, how_written(SERIAL, card).removeprefix(f"#{SERIAL}") if card else ""
         self.written.setPlaceholderText(_("its actions") if card and card.tags.automatic else hint.strip())
-        say(self._unfit, why_not_on(game.board, card.zone if card else None), "warning")
+        unfit, most = why_not_on(game.board, card.zone if card else None), game.rules.settings.most_energy
+        if card and card.tags.price[0] > most:
+            unfit += " " + _("No faction can pay for it: the house rules allow up to {limit} energy.", limit=most)
+        say(self._unfit, unfit.strip(), "warning")
+        self._trial.setEnabled(not self._editor.problem)
         middle = game.board.counties[len(game.board.counties) // 2 :] or list(game.board.sectors)
         clicked = self._centre if self._centre in game.board.sectors else middle[0]
         at = view.tokens[head].at if head in view.tokens else clicked
         zone = zone_around(game, card, head, at) if card and head else set()
         self.map.show_picture(Picture(view, ringed=(head,) * (head in view.tokens), marks=zone_marks(zone)))
+        self.map.follow([at])
         self.board.show_card(card)
         with self.outcome as page:
             page.line(Toned(_("“Try it” plays the card on a copy of this turn. Nothing is stored."), "faint"))
@@ -84,7 +94,7 @@ class Proving(QWidget):
             try:
                 if editor.problem or not editor.sketched or not self.player.key:
                     raise RefusalError(editor.problem or _("There is nobody to play it."))
-                self._play(page, msgspec.structs.replace(editor.sketched, name=editor.name or Name("?")))
+                self._play(page, msgspec.structs.replace(editor.sketched, name=editor.name or Name(_("New card"))))
             except RefusalError as refusal:
                 page.line(Toned(str(refusal), "error"))
 
@@ -94,9 +104,12 @@ class Proving(QWidget):
         turn = try_card(campaign.game, draft.cards.values(), draft.rulings, card, self.player.key, self.written.text())
         known, names = set(map(encode, usual.steps)), Names(master_view(turn.before))
         new = [step for step in turn.steps if encode(step) not in known]
-        for line in [line.strip() for line in account(new, names) if line][:_MOST_TOLD]:
+        for line in list(dict.fromkeys(line.strip() for line in account(new, names) if line))[:_MOST_TOLD]:
             page.line(line)
         page.heading(_("Against the turn without it"))
-        for line in list(differences(usual.state, turn.state, names))[:_MOST_TOLD] or [_("It ends the same.")]:
+        # The trial's own energy is no outcome of the card.
+        same_purse = msgspec.structs.replace(turn.state, estates=_with_energy_of(usual.state, turn.state))
+        for line in list(differences(usual.state, same_purse, names))[:_MOST_TOLD] or [_("It ends the same.")]:
             page.line(line)
-        self.map.show_picture(Picture(master_view(turn.after), tuple(routes_of(turn.before, new))))
+        marks = self.map.picture.marks
+        self.map.show_picture(Picture(master_view(turn.after), tuple(routes_of(turn.before, new)), marks=marks))

@@ -329,6 +329,9 @@ class Desk(Workspace):
         fitting = [
             o.text for o in self.options if (unit and o.text.endswith(f" {unit}") and begun) or o.sector == sector
         ]
+        if begun.startswith(("#", "№")) and not fitting:
+            self._point_card_at(begun, unit, sector)
+            return
         form.put(fitting[0] if fitting else sector)
         form.field.setFocus()
         if self._await_target():
@@ -337,6 +340,23 @@ class Desk(Workspace):
             self.entry.step(1)
         else:
             form.field.selectAll()
+
+    def _point_card_at(self, begun: str, unit: str, sector: str) -> None:
+        """A click adds a target to a card that is being written, and never turns it into a move."""
+        form, view = self.form, self.session.view
+        there = [code for code, token in view.tokens.items() if token.at == sector]
+        there += [code for code, item in view.items.items() if item.at == sector]
+        texts = [begun]
+        if (offered := box_options(form.clerk, form.card(form.current), begun + " ")) and "=" not in begun:
+            texts += [offered[0].text] * ("=" in offered[0].text)  # with no price written it is the lowest
+        options = [one for text in texts for one in box_options(form.clerk, form.card(form.current), text + " ")]
+        wanted = (one.text for code in (unit, *there, sector) for one in options if one.text.endswith(f" {code}"))
+        if text := next(wanted, None):
+            form.put(text)
+            self._await_target()
+        else:
+            self.session.told.emit(_("This card cannot be played on that."), "warning")
+        form.field.setFocus()
 
     def _choose_files(self) -> None:
         if self.session.audience.master:

@@ -52,6 +52,12 @@ class RelocationForm(QWidget):
         scroll.setFrameShape(QScrollArea.Shape.NoFrame)
         scroll.setWidget(holding(questions))
         about = _("It holds from turn {turn}. Past turns keep the map they were played on.", turn=game.state.turn)
+        unfit = label()
+        if serials := listed(f"#{serial}" for serial in relocation.cards_without_a_grid()):
+            serials = _(
+                "This map is no longer a grid of like squares, so these cards will not work: {cards}.", cards=serials
+            )
+        say(unfit, excerpt(serials, 300), "error")
         accept = button(_("Apply the map"), lambda: apply(self._given()), "main")
         heading = label(_("Where does everything go?") if relocation.questions else _("Apply the map"), "heading")
         self.setLayout(
@@ -60,6 +66,7 @@ class RelocationForm(QWidget):
                 label(about, "faint"),
                 scroll,
                 self._troubles,
+                unfit,
                 _warning(flaws),
                 row(accept, button(_("Back"), back)),
             )
