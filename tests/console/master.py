@@ -110,6 +110,7 @@ class Master:
         QTest.keyClick(box.view(), Qt.Key.Key_Return)
         self.settle()
         self.window.activateWindow()
+        self.settle()  # offscreen, the closed list counts as the window until then
         assert QTest.qWaitForWindowActive(self.window)
 
     def follow(self, text, after=""):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from voevoda.campaign.entries import (
+    AtTable,
     CardDoubted,
     CardEntered,
     CardWithdrawn,
@@ -17,6 +18,7 @@ from voevoda.campaign.entries import (
     Stranded,
     Undone,
 )
+from voevoda.tabletop.acts import Act
 from voevoda.war.cards import Card, on_top_of
 from voevoda.war.deeds import Deed
 from voevoda.war.hand import attempt
@@ -45,6 +47,7 @@ class Draft:
         self.doubts: dict[str, CardDoubted] = {}
         self.rulings: list[Ruling] = []
         self.changes: list[Redrawing | Deed] = []
+        self.tables: dict[str, list[Act]] = {}
 
     def add(self, act: Sequence[Entry]) -> None:
         for entry in act:
@@ -87,6 +90,8 @@ class Draft:
                     self.changes.append(edit.change)
                 case DeedDone():
                     self.changes.append(edit.deed)
+                case AtTable():
+                    self.tables.setdefault(edit.table, []).append(edit.act)
 
     @property
     def deeds(self) -> list[Deed]:

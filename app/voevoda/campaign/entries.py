@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from voevoda.tabletop.acts import Act
 from voevoda.war.cards import Card
 from voevoda.war.deeds import Deed
 from voevoda.war.redraw import Redrawing
@@ -49,8 +50,15 @@ class DeedDone(_Entry, frozen=True, tag="deed"):
     deed: Deed
 
 
+class AtTable(_Entry, frozen=True, tag="table"):
+    """Something done at one of the turn's tables of miniatures. It changes nothing in the game."""
+
+    table: str
+    act: Act
+
+
 # What the master does within a turn.
-Edit = CardEntered | CardDoubted | CardWithdrawn | RulingMade | RulingWithdrawn | MapRedrawn | DeedDone
+Edit = CardEntered | CardDoubted | CardWithdrawn | RulingMade | RulingWithdrawn | MapRedrawn | DeedDone | AtTable
 
 
 class Started(_Entry, frozen=True, tag="start"):

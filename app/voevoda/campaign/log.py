@@ -72,6 +72,10 @@ class Log:
         """Of every sector that any of the campaign's maps has had."""
         return frozenset(code for (code,) in self.store.values("SELECT key FROM maps, json_each(board, '$.sectors')"))
 
+    def turns_with(self, kind: str) -> list[int]:
+        """Those that have such an entry, on any line of history."""
+        return [turn for (turn,) in self.store.values("SELECT DISTINCT turn FROM log WHERE kind = ?", kind)]
+
     def check_rule_set(self) -> None:
         if self.store.row("campaign", 1)["rule_set"] != RULE_SET:
             raise RefusalError(_("{file}: its rules need a newer Voevoda. Update the program.", file=self.store.path))

@@ -4,7 +4,16 @@ from collections.abc import Iterable, Iterator
 
 from voevoda.campaign.correction import Replay
 from voevoda.campaign.draft import Draft, head_of
-from voevoda.campaign.entries import CardDoubted, CardEntered, CardWithdrawn, DeedDone, Edit, MapRedrawn, RulingMade
+from voevoda.campaign.entries import (
+    AtTable,
+    CardDoubted,
+    CardEntered,
+    CardWithdrawn,
+    DeedDone,
+    Edit,
+    MapRedrawn,
+    RulingMade,
+)
 from voevoda.campaign.prepared import missing_from
 from voevoda.game.codes import in_code_order
 from voevoda.game.refusal import RefusalError
@@ -13,6 +22,8 @@ from voevoda.narration.deeds import tell_deed
 from voevoda.narration.names import Names
 from voevoda.narration.rulings import tell_ruling
 from voevoda.narration.sentences import tell
+from voevoda.narration.tabletop import tell_act
+from voevoda.tabletop.table import Table
 from voevoda.war.grammar import write_card
 from voevoda.war.hand import perform
 from voevoda.war.secrecy import master_view
@@ -32,6 +43,8 @@ def tell_edit(edit: Edit, names: Names) -> str:
             return _("the change of map")
         case DeedDone():
             return tell_deed(edit.deed, names)
+        case AtTable():
+            return _("At the table: {what}", what=tell_act(edit.act, Table()))
         case RulingMade():
             return tell_ruling(edit.ruling, names)
     return _("Withdrawn. {ruling}", ruling=tell_ruling(edit.ruling, names))

@@ -167,6 +167,7 @@ def command_line() -> click.Group:
         actions.check(game)
 
     _add_zone_command(voevoda)
+    _add_march_command(voevoda)
     _add_map_commands(voevoda.group("map", help=_("Import, generate, check and export maps."))(lambda: None))
     return voevoda
 
@@ -180,6 +181,16 @@ def _add_zone_command(voevoda: click.Group) -> None:
         from voevoda.cli import zones
 
         zones.show_zone(text, board, wrap)
+
+
+def _add_march_command(voevoda: click.Group) -> None:
+    @voevoda.command(help=_("Referee one move of miniatures."))
+    @click.argument("file", type=_PATH)
+    @click.option("--json", "as_json", is_flag=True, help=_("Print JSON, for scripts."))
+    def march(file: Path, *, as_json: bool) -> None:
+        from voevoda.cli import marches
+
+        marches.show_verdict(file, as_json=as_json)
 
 
 def _add_map_commands(group: click.Group) -> None:

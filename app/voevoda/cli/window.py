@@ -9,6 +9,7 @@ from voevoda.atlas.chart import MAP_SUFFIXES
 from voevoda.campaign import Campaign
 from voevoda.game.refusal import RefusalError
 from voevoda.language import _
+from voevoda.tabletop.table import SUFFIX as TABLE_SUFFIX
 
 
 def _errors_are_read() -> bool:
@@ -22,7 +23,7 @@ def _errors_are_read() -> bool:
 def open_console(game: Path | None, language: str | None, *, demo: bool = False) -> int:
     variables = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     has_display = sys.platform in ("win32", "darwin") or any(map(os.environ.get, variables))
-    is_campaign = game and not (game.suffix.lower() in MAP_SUFFIXES and game.is_file())
+    is_campaign = game and not (game.suffix.lower() in (*MAP_SUFFIXES, TABLE_SUFFIX) and game.is_file())
     is_unseen = not has_display or os.environ.get("QT_QPA_PLATFORM") == "offscreen"
     if game and is_campaign and (is_unseen or _errors_are_read()):
         Campaign(game).close()  # a refused file is told here, with exit 1; after a double click, on the first screen

@@ -12,6 +12,7 @@ from voevoda.console.session import Session
 from voevoda.demo import SCENARIO
 from voevoda.game.refusal import RefusalError
 from voevoda.language import _
+from voevoda.tabletop.table import SUFFIX as TABLE_SUFFIX
 
 
 class Host(Protocol):
@@ -31,11 +32,27 @@ class FileDialogs:
         self._host = host
 
     def choose_campaign(self) -> None:
-        kinds = f"{_('Campaigns and maps')} (*{SUFFIX} *.geojson);;{_('All files')} (*)"
+        kinds = f"{_('Campaigns and maps')} (*{SUFFIX} *.geojson *{TABLE_SUFFIX});;{_('All files')} (*)"
         if chosen := QFileDialog.getOpenFileName(self._host.window(), _("Open a campaign"), self._host.folder(), kinds)[
             0
         ]:
             self._host.open_file(Path(chosen))
+
+    def new_table(self) -> None:
+        from voevoda.exchange.table_file import TableFile
+
+        usual, kinds = (
+            str(Path(self._host.folder(), _("Battle") + TABLE_SUFFIX)),
+            f"{_('Miniatures')} (*{TABLE_SUFFIX})",
+        )
+        option = QFileDialog.Option.DontConfirmOverwrite  # it is refused in any case
+        if name := QFileDialog.getSaveFileName(
+            self._host.window(), _("Save the new table as"), usual, kinds, options=option
+        )[0]:
+            try:
+                self._host.open_file(TableFile.create(Path(name.removesuffix(TABLE_SUFFIX) + TABLE_SUFFIX)).path)
+            except RefusalError as refusal:
+                self._host.refuse(*refusal.problems)
 
     def new_from_scenario(self) -> None:
         from voevoda.exchange.scenario import read_scenario

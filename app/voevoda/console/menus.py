@@ -24,6 +24,7 @@ from voevoda.war.rules import default_rules
 if TYPE_CHECKING:
     from voevoda.console.editor.editor import Editor
     from voevoda.console.editor.studio import Studio
+    from voevoda.console.table.alone import TableAlone
 
 LEAST_ROOM = QSize(1080, 580)  # in which every workspace fits
 
@@ -33,6 +34,7 @@ class Host(Protocol):
     session: Session | None
     safety: Safety
     files: FileDialogs
+    table: "TableAlone | None"
 
     @property
     def theme(self) -> Theme: ...
@@ -61,8 +63,10 @@ class Menus(QMenuBar):
         if studio and studio.editor:
             self._add_editor_menu(studio.editor)
         if screen:
-            self._add_edit_menu(screen)
+            self._add_edit_menu(screen.undo, screen.redo)
             screen.session.changed.connect(self._refresh)
+        if host.table:
+            self._add_edit_menu(host.table.bench.undo, host.table.bench.redo)
         self._add_view_menu()
         self._add_tools_menu()
         self._add_help_menu()
@@ -104,6 +108,10 @@ class Menus(QMenuBar):
                 self._item(menu, _("Close"), host.close_campaign, "Ctrl+W"),
             ]
             menu.aboutToShow.connect(lambda: forget.setVisible(second_folder() is not None))
+        else:
+            self._item(menu, _("A table for miniatures…"), host.files.new_table)
+        if host.table:
+            self._item(menu, _("Close"), host.close_campaign, "Ctrl+W")
         menu.addSeparator()
         self._item(menu, _("Quit"), host.close, "Ctrl+Q")
 
@@ -146,10 +154,10 @@ class Menus(QMenuBar):
         self._item(menu, _("Whole map"), fit, "Ctrl+0")
         menu.addSeparator()
 
-    def _add_edit_menu(self, screen: Screen) -> None:
+    def _add_edit_menu(self, undo: Do, redo: Do) -> None:
         menu = self.addMenu(_("Edit"))
-        self._undo = self._item(menu, _("Undo the last entry"), screen.undo, "Ctrl+Z")
-        self._redo = self._item(menu, _("Redo it"), screen.redo, "Ctrl+Shift+Z", "Ctrl+Y")
+        self._undo = self._item(menu, _("Undo the last entry"), undo, "Ctrl+Z")
+        self._redo = self._item(menu, _("Redo it"), redo, "Ctrl+Shift+Z", "Ctrl+Y")
 
     def _add_view_menu(self) -> None:
         menu, host = self.addMenu(_("View")), self._host
@@ -159,7 +167,11 @@ class Menus(QMenuBar):
             self._item(menu, _("Public window"), host.show_public_window)
             menu.addSeparator()
             self._item(menu, _("Choose on the map by keys"), screen.map_cursor.summon, "Ctrl+G")
-            self._add_zoom(menu, screen.stage.map.zoom, screen.stage.map.fit)
+            self._add_zoom(
+                menu, lambda factor: screen.workspace.canvas.zoom(factor), lambda: screen.workspace.canvas.fit()
+            )
+        if host.table:
+            self._add_zoom(menu, host.table.bench.view.zoom, host.table.bench.view.fit)
         if self._studio and host.session:
             self._item(menu, _("Secrets off"), self._studio.hide_secrets, "F9")
         if self._studio and (editor := self._studio.editor):

@@ -1,12 +1,18 @@
 """The system's dialogs for paper."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from PySide6.QtGui import QPageLayout, QPageSize
 from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from voevoda.game.refusal import RefusalError, already_there
 from voevoda.language import _
+from voevoda.paper.output import print_on
+from voevoda.paper.sheet import Booklet, Paper
+
+_PAPERS = {QPageSize.PageSizeId.A4: "a4", QPageSize.PageSizeId.Letter: "letter"}
 
 
 def set_up(printer: QPrinter, parent: QWidget) -> bool:
@@ -16,6 +22,28 @@ def set_up(printer: QPrinter, parent: QWidget) -> bool:
     for option in ("PrintPageRange", "PrintToFile"):
         dialog.setOption(getattr(QAbstractPrintDialog.PrintDialogOption, option), on=False)
     return bool(dialog.exec())
+
+
+def printer_for(paper: Paper) -> QPrinter:
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setPageSize(paper.page_size)
+    printer.setDocName(_("Voevoda"))
+    return printer
+
+
+def as_set(printer: QPrinter, paper: Paper) -> Paper:
+    """The paper that was chosen in the dialog. Pages are laid out upright and from its very corner."""
+    printer.setPageOrientation(QPageLayout.Orientation.Portrait)
+    printer.setFullPage(True)
+    return paper._replace(size=_PAPERS.get(printer.pageLayout().pageSize().id(), paper.size))
+
+
+def print_booklets(lay_out: Callable[[Paper], Sequence[Booklet]], paper: Paper, parent: QWidget) -> bool:
+    """Says whether the master went through with it."""
+    if is_wanted := set_up(printer := printer_for(paper), parent):
+        duplex = printer.duplex() != QPrinter.DuplexMode.DuplexNone
+        print_on(printer, lay_out(as_set(printer, paper)), duplex=duplex)
+    return is_wanted
 
 
 def ask_pdf_file(usual: Path, parent: QWidget) -> Path | None:

@@ -19,14 +19,19 @@ from voevoda.console.workspace import PANEL_WIDTH, Stage, Workspace
 from voevoda.language import _, ngettext
 
 if TYPE_CHECKING:
+    from voevoda.campaign.tables import Survival
     from voevoda.console.abilities import Abilities
     from voevoda.console.counter import Counter
     from voevoda.console.journal import Journal
     from voevoda.console.printing import PrintPanel
     from voevoda.console.resolver import Resolver
+    from voevoda.console.table.panel import Tabletop
     from voevoda.console.world import World
+    from voevoda.war.steps import Battle
 
-Place = Literal["atlas", "counter", "desk", "resolver", "printing", "world", "journal", "abilities", "finder"]
+Place = Literal[
+    "atlas", "counter", "desk", "resolver", "printing", "world", "journal", "abilities", "tabletop", "finder"
+]
 W = TypeVar("W", bound=Workspace)
 
 # The page of the manual, and the number of its section.
@@ -39,6 +44,7 @@ HELP: dict[Place, tuple[str, int]] = {
     "world": ("campaign", 3),
     "journal": ("campaign", 5),
     "abilities": ("abilities", 0),
+    "tabletop": ("tabletop", 0),
     "finder": ("table", 0),
 }
 
@@ -74,6 +80,7 @@ class Screen(QWidget):
             "world": _("World"),
             "journal": _("Journal"),
             "abilities": _("Abilities"),
+            "tabletop": _("Tabletop"),
         }
         self.rail = {place: button(title, partial(self.open, place), "rail") for place, title in titles.items()}
         self.rail["abilities"].setMinimumWidth(118)  # it is the longest, and grows when it is bold
@@ -127,6 +134,7 @@ class Screen(QWidget):
 
         resolver = Resolver(self.session, self.stage, self._theme)
         resolver.committed.connect(partial(self.open, "printing"))
+        resolver.table_wanted.connect(self._open_table)
         return self._add("resolver", resolver)
 
     @cached_property
@@ -154,6 +162,14 @@ class Screen(QWidget):
         from voevoda.console.abilities import Abilities
 
         return self._add("abilities", Abilities(self.session, self.stage, self._theme))
+
+    @cached_property
+    def tabletop(self) -> "Tabletop":
+        from voevoda.console.table.panel import Tabletop
+
+        tabletop = Tabletop(self.session, self.stage, self._theme, self.resolver.bench)
+        tabletop.fought.connect(self._rule_from_table)
+        return self._add("tabletop", tabletop)
 
     @property
     def correction(self) -> Correction | None:
@@ -183,7 +199,7 @@ class Screen(QWidget):
         return self._at(self.place)
 
     def open(self, place: Place) -> None:
-        if place == "abilities" and not self.session.game.rules.settings.abilities:
+        if self._is_switched_off(place):
             return
         if place != "finder":
             self.setFocus()  # or Qt would hand the focus to whichever of the panel's fields it finds first
@@ -226,11 +242,23 @@ class Screen(QWidget):
         self.open("desk")
         self.desk.pick(unit)
 
+    def _open_table(self, battle: "Battle") -> None:
+        self.tabletop.take(battle)
+        self.open("tabletop")
+
+    def _rule_from_table(self, battle: "Battle", outcome: "Survival") -> None:
+        self.open("resolver")
+        self.resolver.propose(battle, outcome)
+
+    def _is_switched_off(self, place: Place) -> bool:
+        settings = self.session.game.rules.settings
+        return not {"abilities": settings.abilities, "tabletop": settings.tabletop}.get(place, True)
+
     def _is_closed(self, place: Place) -> bool:
         audience = self.session.audience
         return (
-            (not audience.master and place in ("world", "journal", "abilities"))
-            or (place == "abilities" and not self.session.game.rules.settings.abilities)
+            (not audience.master and place in ("world", "journal", "abilities", "tabletop"))
+            or self._is_switched_off(place)
             or (audience.served and place in ("resolver", "printing"))
             or (audience.hands_off and place in ("desk", "printing"))
         )
@@ -246,7 +274,7 @@ class Screen(QWidget):
         for place, one in self.rail.items():
             one.setChecked(place == self.place)
             one.setEnabled(not self._is_closed(place))
-        self.rail["abilities"].setVisible(session.game.rules.settings.abilities)
+            one.setVisible(not self._is_switched_off(place))
         title = _("{title} · turn {turn}", title=session.view.title, turn=session.view.turn)
         if session.audience.master:
             title += " · " + ngettext("{n} card in", "{n} cards in", len(session.campaign.draft.cards))

@@ -35,11 +35,14 @@ from voevoda.game.home import home
 from voevoda.game.pace import paced, watch
 from voevoda.game.refusal import RefusalError
 from voevoda.language import LANGUAGES, _, current_language, set_language, system_language
+from voevoda.tabletop.table import SUFFIX as TABLE_SUFFIX
 
 if TYPE_CHECKING:
     from voevoda.console.editor.studio import Studio
     from voevoda.console.manual import Manual
     from voevoda.console.public_window import PublicWindow
+    from voevoda.console.table.alone import TableAlone
+    from voevoda.exchange.table_file import TableFile
 
 
 class Window(QMainWindow):
@@ -53,6 +56,8 @@ class Window(QMainWindow):
         self.content: QWidget | None = None
         self.safety, self.files = Safety(self), FileDialogs(self)
         self._studio: Studio | None = None
+        self._table_file: TableFile | None = None
+        self.table: TableAlone | None = None  # while it fills the window
         self.manual: Manual | None = None
         self.public_window: PublicWindow | None = None
         self._unfinished: Unfinished | None = None
@@ -102,6 +107,7 @@ class Window(QMainWindow):
             self.build()  # puts the tick back
             return
         campaign = [str(self.session.campaign.log.store.place)] if self.session else []
+        campaign += [str(self._table_file.path)] if self._table_file else []
         if not self.preferences.change(scale=scale):
             self.preferences.change(scale=before)
             self.refuse(_("The size cannot be remembered, since {folder} cannot be written to.", folder=home()))
@@ -117,6 +123,8 @@ class Window(QMainWindow):
             self.manual.open(page)
         elif isinstance(self.content, Screen):
             self.manual.open(*HELP[self.content.place])
+        elif self.table:
+            self.manual.open("tabletop")
         else:
             self.manual.open("maps" if self._studio and self._studio.is_at_a_map else "campaign")
 
@@ -146,6 +154,7 @@ class Window(QMainWindow):
             if old.session is self.session:
                 self._unfinished, self._correction = old.unfinished(), old.correction
         making = self._studio and self._studio.build(self.theme)
+        laying, self.table = self.table and self.table.file is self._table_file and self.table.bench.unfinished(), None
         if making:
             self._show(making, _("Map editor"))
         elif self.session:
@@ -156,6 +165,14 @@ class Window(QMainWindow):
             screen.resume(unfinished)
             self._show(screen, self.session.campaign.path.name)
             screen.open(unfinished.place if unfinished else "desk")
+        elif self._table_file:
+            from voevoda.console.table.alone import TableAlone
+
+            self.table = TableAlone(self._table_file, self.theme, self.close_campaign)
+            self._show(self.table, self._table_file.path.name)
+            if laying:
+                self.table.bench.resume(*laying)
+            self.table.bench.view.setFocus()
         else:
             start = StartScreen(
                 self.theme,
@@ -163,6 +180,7 @@ class Window(QMainWindow):
                 new_from_scenario=self.files.new_from_scenario,
                 new_campaign=lambda: self.studio.new_campaign(),
                 new_map=lambda: self.studio.new_map(),
+                new_table=self.files.new_table,
                 choose=self.files.choose_campaign,
                 demo=self.open_demo,
                 choose_backup=self.safety.choose_backup,
@@ -248,13 +266,15 @@ class Window(QMainWindow):
             self._studio.drop()
         if self.session:
             self.session.close()
-        self.session = self._unfinished = self._correction = None
+        self.session = self._unfinished = self._correction = self._table_file = None
 
     def refuse(self, *problems: str) -> None:
         if self._studio and self._studio.content:
             self._studio.refuse(problems)
         elif self.session:
             self.session.told.emit("\n".join(problems), "error")
+        elif self.table:
+            self.table.tell("\n".join(problems), "error")
         else:
             if not self.content:
                 self.build()
@@ -276,8 +296,25 @@ class Window(QMainWindow):
             self.content.offer(offer)
 
     def open_file(self, path: Path) -> None:
-        """A campaign, or whatever may be a map."""
-        self.studio.take_file(path) if path.suffix.lower() in MAP_SUFFIXES else self.open_campaign(path)
+        """A campaign, a table, or whatever may be a map."""
+        if path.suffix.lower() == TABLE_SUFFIX:
+            self._open_table(path)
+        else:
+            self.studio.take_file(path) if path.suffix.lower() in MAP_SUFFIXES else self.open_campaign(path)
+
+    def _open_table(self, path: Path) -> None:
+        from voevoda.exchange.table_file import TableFile
+
+        try:
+            file = TableFile(path)
+        except RefusalError as refusal:
+            self.refuse(*refusal.problems)
+            return
+        if self._may_leave():
+            self._leave()
+            self._table_file = file
+            self.preferences.add_recent(path)
+            self.build()
 
     def open_demo(self) -> None:
         self.take_up(lambda: Campaign(fresh_demo()))
@@ -325,7 +362,9 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if isinstance(self.content, Screen) and not (paths and paths[0].suffix.lower() in (SUFFIX, *MAP_SUFFIXES)):
+        if isinstance(self.content, Screen) and not (
+            paths and paths[0].suffix.lower() in (SUFFIX, TABLE_SUFFIX, *MAP_SUFFIXES)
+        ):
             self.content.take_drop(paths, event.mimeData().text())
         elif paths:
             self.open_file(paths[0])

@@ -1,5 +1,7 @@
 """What the panels on the rail have in common."""
 
+from typing import Protocol
+
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from voevoda.console.map_view import MapView
@@ -7,6 +9,11 @@ from voevoda.console.session import Session
 from voevoda.console.theme import Theme
 
 PANEL_WIDTH = 456
+
+
+class Canvas(Protocol):
+    def zoom(self, factor: float) -> None: ...
+    def fit(self) -> None: ...
 
 
 class Stage(QStackedWidget):
@@ -30,6 +37,11 @@ class Workspace(QWidget):
         self.stage = stage
         self.map = stage.map
         self.theme = theme
+
+    @property
+    def canvas(self) -> Canvas:
+        """What the View menu zooms."""
+        return self.map
 
     def refresh(self) -> None:
         """Show the session as it is now, to its audience. Called while this is the open panel."""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from voevoda.abilities.ability import Ability
 from voevoda.game.fields import Field
 from voevoda.language import Name, _
+from voevoda.tabletop.table import MOST_BASES, MOST_SPEED
 from voevoda.war.rules import MOST_ACTIONS, Fog, Kind, Rules, Settings, default_rules
 from voevoda.war.shorthand import PLAYED_ON, Shorthand, shorthand_of
 
@@ -43,6 +44,9 @@ def _settings(field: Field, usual: Settings) -> Settings:
         field["abilities"].flag(default=usual.abilities),
         field["energy_a_turn"].number(usual.energy_a_turn),
         field["most_energy"].number(usual.most_energy),
+        field["tabletop"].flag(default=usual.tabletop),
+        field["bases_a_point"].number(usual.bases_a_point, most=MOST_BASES),
+        field["table_speed"].number(usual.table_speed, most=MOST_SPEED),
     )
 
 

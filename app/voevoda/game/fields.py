@@ -114,6 +114,13 @@ class Field:
             self.wrong(_("This must be a whole number from {least} to {most}.", least=least, most=most))
         return default
 
+    def measure(self, default: float, least: float, most: float) -> float:
+        if isinstance(self.value, int | float) and not isinstance(self.value, bool) and least <= self.value <= most:
+            return float(self.value)
+        if self.given:
+            self.wrong(_("This must be a number from {least} to {most}.", least=f"{least:g}", most=f"{most:g}"))
+        return default
+
     def choice(self, choices: Collection[S] | Mapping[S, object], default: S) -> S:
         typed = by_look(self.text(default))
         chosen = next((choice for choice in choices if by_look(choice) == typed), None)

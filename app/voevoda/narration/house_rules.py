@@ -8,6 +8,7 @@ import msgspec
 from voevoda.game.fields import LARGEST_NUMBER
 from voevoda.language import _
 from voevoda.narration.names import kind_name, priced_name, technology_name
+from voevoda.tabletop.table import MOST_BASES, MOST_SPEED
 from voevoda.war.rules import MOST_ACTIONS, Rules
 from voevoda.war.shorthand import shorthand_of
 
@@ -87,6 +88,13 @@ def groups_of(rules: Rules) -> Iterator[Group]:
             Setting(("settings", "most_energy"), _("The most energy")),
         ]
         yield Group("", _("Energy pays for ability cards (A1)."), energy)
+    yield _one("tabletop", _("Miniatures"), _("Any battle can be sent to a table, and fought there with miniatures."))
+    if rules.settings.tabletop:
+        formations = [
+            Setting(("settings", "bases_a_point"), _("Bases for a point of strength"), MOST_BASES),
+            Setting(("settings", "table_speed"), _("Speed on the table, in UD"), MOST_SPEED),
+        ]
+        yield Group("", _("A unit comes to the table with at least 1 base, and at most 12."), formations)
     yield _one("capital_fort", _("A capital's fort"), _("Its strength, where the master has set no other (M2)."))
     keeping = [
         Setting(("settings", "units_per_barracks"), _("Armies and scouts for each barracks")),

@@ -36,6 +36,7 @@ PAGES = (
     "safety",
     "rules",
     "abilities",
+    "tabletop",
     "formats",
 )
 

@@ -1,12 +1,14 @@
 """Looks through the chains with turns in steps of 15°: for the shortest charge (T9), and for where a unit can go."""
 
 import numpy as np
+import shapely
 
+from voevoda.atlas.progress import Progress
 from voevoda.tabletop.bound import Bound
 from voevoda.tabletop.chains import Chains
 from voevoda.tabletop.ground import Ground
 from voevoda.tabletop.shapes import Poses, pose_of
-from voevoda.tabletop.table import Move
+from voevoda.tabletop.table import Move, Table
 
 LONGEST_EXACT = 6  # markers; of longer chains that end alike, only one is followed
 
@@ -20,6 +22,8 @@ def shortest_charge(ground: Ground, unit: str, most: int) -> Move | None:
     if ground.in_contact(pose_of(ground.unit), 0)[0][0]:
         return Move(unit, charge=ground.target)
     if not most or ground.table.foes_of(unit):
+        return None
+    if _is_far(ground, most):
         return None
     bound = Bound(ground, most)
     for length in range(1, most + 1):
@@ -37,11 +41,31 @@ def shortest_charge(ground: Ground, unit: str, most: int) -> Move | None:
     return None
 
 
+def charge_within_reach(table: Table, unit: str, target: str | None, progress: Progress) -> list[Move]:
+    """The shortest charge at the target, or with none at each enemy that can be reached. The shortest comes first."""
+    mover = table.units[unit]
+    enemies = [key for key, one in table.units.items() if one.side != mover.side and target in (None, key)]
+    found = []
+    for number, key in enumerate(enemies):
+        progress(number / len(enemies))
+        if key not in table.foes_of(unit) and (move := shortest_charge(Ground(table, unit, key), unit, mover.speed)):
+            found.append(move)
+    return sorted(found, key=lambda move: len(move.turns))
+
+
 def _thinned(ground: Ground, chains: Chains) -> Chains:
     side = ground.base.front / 64
     while chains.size > _MOST_FOLLOWED:
         chains, side = chains.straightest_first().thinned(ground, side), 1.5 * side
     return chains
+
+
+def _is_far(ground: Ground, most: int) -> bool:
+    """Beyond any chain, even with the whole re-formed unit added to it."""
+    base, (x, y) = ground.base, ground.unit.at
+    reach = (most + 1) * (base.front + base.depth) + (ground.unit.width + 1) * base.front - ground.blocks[-1].back
+    outlines = shapely.polygons(np.array(ground.outlines[ground.target or ""]))
+    return bool(shapely.distance(shapely.Point(x, y), outlines).min() > reach)
 
 
 def _first_charge(ground: Ground, chains: Chains, unit: str) -> Move | None:

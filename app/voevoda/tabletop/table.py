@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from voevoda.game.factions import EMBLEMS, is_outline
 from voevoda.language import Name
 
 Point = tuple[float, float]
@@ -14,7 +15,9 @@ MOST_BASES = 12
 MOST_SPEED = 30
 MOST_UNITS = 500
 LONGEST_TABLE = 5000
+BASE_SIDES = (0.5, 15.0)  # the least and the most, so that a marker fits a page
 STEP = 15  # degrees
+SUFFIX = ".table"  # of a table in a file of its own
 
 
 class Base(Struct, frozen=True):
@@ -59,6 +62,9 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def name_of(self, unit: str) -> str:
         return str(self.units[unit].name or unit) if unit in self.units else unit
 
+    def army_of(self, unit: Formation) -> Army:
+        return self.armies.get(unit.side) or Army(Name(unit.side), "#3d3d3d", "tower")
+
     def foes_of(self, unit: str) -> list[str]:
         """Those with whom it is in melee."""
         return [pair[pair[0] == unit] for pair in self.melees if unit in pair]
@@ -70,3 +76,22 @@ class Move(Struct, frozen=True, omit_defaults=True):
     side: Side = "front"
     scout: Scout = "left"
     charge: str | None = None
+
+
+def is_sound(table: Table) -> bool:
+    """Of one from a file, which may have been edited."""
+    return (
+        all(1 <= side <= LONGEST_TABLE for side in table.size)
+        and all(BASE_SIDES[0] <= side <= BASE_SIDES[1] for side in (table.base.front, table.base.depth))
+        and len(table.units) <= MOST_UNITS
+        and all(key in table.units for pair in table.melees for key in pair)
+        and all(army.emblem in EMBLEMS or is_outline(army.emblem) for army in table.armies.values())
+        and all(
+            key
+            and 0 < len(unit.speeds) <= MOST_BASES
+            and 0 < unit.files <= MOST_BASES
+            and 0 <= unit.speed <= max(unit.speeds) <= MOST_SPEED
+            and all(abs(number) <= LONGEST_TABLE for number in (*unit.at, unit.facing))
+            for key, unit in table.units.items()
+        )
+    )

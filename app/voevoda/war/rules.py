@@ -31,6 +31,9 @@ class Settings(Struct, frozen=True):
     abilities: bool = False
     energy_a_turn: int = 1
     most_energy: int = 10
+    tabletop: bool = False
+    bases_a_point: int = 4  # of strength
+    table_speed: int = 4
 
 
 class Kind(Struct, frozen=True):

@@ -4,20 +4,17 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtGui import QPageLayout, QPageSize
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from voevoda.campaign.delivery import booklets_of, check_some, write_packets, write_pdf
 from voevoda.campaign.press import Item
-from voevoda.console.printer import ask_pdf_file, set_up
+from voevoda.console.printer import as_set, ask_pdf_file, printer_for, set_up
 from voevoda.console.session import Session
 from voevoda.console.widgets import Do
 from voevoda.language import _
 from voevoda.paper.output import print_on
 from voevoda.paper.sheet import Paper
-
-_PAPERS = {QPageSize.PageSizeId.A4: "a4", QPageSize.PageSizeId.Letter: "letter"}
 
 
 class Dispatch:
@@ -43,16 +40,13 @@ class Dispatch:
 
     def print(self, items: Sequence[Item]) -> None:
         check_some(items)
-        choices, printer = self._session.press.choices, QPrinter(QPrinter.PrinterMode.HighResolution)
-        printer.setPageSize(Paper(choices.paper).page_size)
-        printer.setDocName(_("Voevoda"))
+        choices = self._session.press.choices
+        printer = printer_for(Paper(choices.paper))
         printer.setDuplex(QPrinter.DuplexMode.DuplexLongSide if choices.duplex else QPrinter.DuplexMode.DuplexNone)
         if self.set_up(printer):
             # What the master sets in the dialog counts too, or two factions could share a sheet.
             duplex = choices.duplex or printer.duplex() != QPrinter.DuplexMode.DuplexNone
-            choices = replace(choices, paper=_PAPERS.get(printer.pageLayout().pageSize().id(), choices.paper))
-            printer.setPageOrientation(QPageLayout.Orientation.Portrait)
-            printer.setFullPage(True)
+            choices = replace(choices, paper=as_set(printer, Paper(choices.paper)).size)
             booklets = booklets_of(items, choices, self._session.outlines_of)
             self._send(items, lambda: print_on(printer, booklets, duplex=duplex), _("Sent to the printer."))
 

@@ -1,6 +1,7 @@
 """The resolver's panel: it ties the timeline, its tabs and the master's rulings together."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QStackedWidget, QTabWidget, QWidget
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QStackedWidget, QTabWidget, QWidget
 from voevoda.campaign.entries import Edit, RulingMade, RulingWithdrawn
 from voevoda.console.ask import Answer, Ask
 from voevoda.console.map_layers import Picture
-from voevoda.console.page import Page, Toned
+from voevoda.console.page import Link, Page, Toned
 from voevoda.console.resolver.battle_view import BattleView
 from voevoda.console.resolver.bench import Bench
 from voevoda.console.resolver.history import History
@@ -28,10 +29,15 @@ from voevoda.narration.names import listed
 from voevoda.narration.report import compose
 from voevoda.war.rulings import Question, Ruling, SentBack, displaces
 from voevoda.war.secrecy import turn_report
+from voevoda.war.steps import Battle
+
+if TYPE_CHECKING:  # shapely is slow to load
+    from voevoda.campaign.tables import Survival
 
 
 class Resolver(Workspace):
     committed = Signal()
+    table_wanted = Signal(object)  # a battle
 
     def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
@@ -67,6 +73,7 @@ class Resolver(Workspace):
         for key, do in (
             ("W", self.explain_step),
             ("R", self._overrule_step),
+            ("T", self._send_to_table),
             ("Ctrl+Return", self._ask_to_commit),
             ("Ctrl+Enter", self._ask_to_commit),
         ):
@@ -207,6 +214,7 @@ class Resolver(Workspace):
                 self._answer if is_open else None,
                 withdraw,
                 self._give_slips if self.bench.past is None else None,
+                self._way_to_table,
             )
             with self.summary as page:
                 write_summary(page, self.timeline, self.bench.played.draft, hands)
@@ -272,6 +280,27 @@ class Resolver(Workspace):
         self.form.closed.connect(self._close_form)
         self._faces.setCurrentIndex(self._faces.addWidget(self.form))
         self.form.kind.setFocus()
+
+    def _way_to_table(self, battle: Battle) -> Link | None:
+        if not self.session.game.rules.settings.tabletop:
+            return None
+        from voevoda.campaign.tables import key_of
+
+        go = partial(self.table_wanted.emit, battle)
+        if key_of(battle) in self.bench.played.draft.tables:
+            return Link(_("see its table"), go)
+        return Link(_("send to the table"), go) if self.bench.is_open else None
+
+    def _send_to_table(self) -> None:
+        if isinstance(step := self.timeline.step_at(self.player.moment), Battle) and (way := self._way_to_table(step)):
+            way.do()
+
+    def propose(self, battle: Battle, outcome: "Survival") -> None:
+        """A ruling on the battle, for the master to confirm."""
+        self._show_for_why(Moment(self.timeline.steps.index(battle)))
+        self.overrule(battle)
+        if self.form:
+            self.form.fill_outcome(battle, *outcome, _("Fought on the table"))
 
     def _close_form(self) -> None:
         if self.form:

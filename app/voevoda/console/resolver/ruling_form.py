@@ -82,6 +82,16 @@ class RulingForm(QWidget):
         shortcut(self, "Esc", self.closed.emit)
         self._show_kind(0)
 
+    def fill_outcome(self, battle: steps.Battle, winner: str | None, dead: tuple[str, ...], reason: str) -> None:
+        """This must be that battle's form."""
+        winners, ticks = self.fields[0]
+        assert isinstance(winners, QComboBox) and isinstance(ticks, QListWidget)  # noqa: PT018
+        winners.setCurrentIndex(len(battle.sides) if winner is None else winners.findData(winner))
+        for index, piece in enumerate(piece for piece in battle.pieces if piece.unit):
+            ticks.item(index).setCheckState(Qt.CheckState.Checked if piece.unit in dead else Qt.CheckState.Unchecked)
+        self.reason.setText(reason)
+        self.reason.setFocus()
+
     def _show_kind(self, chosen: int) -> None:
         say(self.trouble, "")
         for index, page in enumerate(self._pages):

@@ -19,13 +19,14 @@ _MOST = 80  # lines of one kind
 
 
 class Hands(NamedTuple):
-    """What the summary's links do. The last three are None in a turn that is read-only."""
+    """What the summary's links do. The middle three are None in a turn that is read-only."""
 
     go_to: Callable[[Moment], object]
     explain: Callable[[str], object]
     answer: Callable[[Question], object] | None
     withdraw: Callable[[RulingWithdrawn], object] | None
     slips: Callable[[bool], object] | None  # to the printer, or else to a file
+    table: Callable[[steps.Battle], Link | None]
 
 
 def write_summary(page: Page, timeline: Timeline, draft: Draft, hands: Hands) -> None:
@@ -83,6 +84,7 @@ def write_summary(page: Page, timeline: Timeline, draft: Draft, hands: Hands) ->
                 Link(names.battle(battle.place), partial(hands.go_to, Moment(index))),
                 ". ",
                 _("Winner: {side}.", side=winner),
+                *((" ", way) if (way := hands.table(battle)) else ()),
             ]
         )
     section(_("Battles"), battles)

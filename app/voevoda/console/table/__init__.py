@@ -1,0 +1,1 @@
+"""The referee for miniatures: in a campaign, and by itself."""

@@ -1,0 +1,105 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.paper.common import page_texts
+from tests.tabletop.common import table_of, unit
+from voevoda.cli import run
+from voevoda.exchange.table_file import TableFile
+from voevoda.game.refusal import RefusalError
+from voevoda.paper.output import as_pdf
+from voevoda.paper.sheet import Paper
+from voevoda.paper.table_sheets import deployment_sheet, marker_sheet
+from voevoda.tabletop.acts import Deployed
+from voevoda.tabletop.table import Base
+
+(EXAMPLE,) = re.findall(r"```march\n(.*?)```", (Path(__file__).parents[2] / "docs/formats.md").read_text("utf-8"), re.S)
+
+
+@pytest.fixture
+def march(tmp_path, capsys):
+    def march(old="", new="", *more, encoding="utf-8"):
+        assert old in EXAMPLE
+        (path := tmp_path / "march.toml").write_text(EXAMPLE.replace(old, new, 1), encoding)
+        code, (out, err) = run(["march", str(path), *more]), capsys.readouterr()
+        return code, out or err
+
+    return march
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+def test_a_legal_march_gives_the_new_place(march, encoding):
+    code, out = march("units.horse", "units.конница", "--json", encoding=encoding)
+    assert (code, out) == (0, '{"legal": true, "rule": null, "at": [30, 22], "facing": 0}\n')
+
+
+def test_a_refused_march_gives_the_rule_and_the_old_place(march):
+    code, out = march("[30, 50]", "[30, 25.9]", "--json")
+    why = "Marker 3: 3.9 cm from horse; 4.0 needed (§T5)."
+    assert (code, json.loads(out)) == (0, {"legal": False, "rule": "T5", "at": [30, 10], "facing": 0, "why": why})
+    assert "Маркер 3: 3,9 см до отряда horse; нужно 4,0" in march("[30, 50]", "[30, 25.9]", "--lang", "ru")[1]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ("files = 3", "files = 7", "line 2: units.spears: A unit has up to 12 bases, and this has 14"),
+        ("facing = 0", "facing = nan", "line 2: units.spears.facing: This must be a number"),
+        ("speed = 3", "speed = [3, 2]", "units.spears.speed: Give one speed, or one for each of the 6"),
+        ("[120, 80]", "[120]", "line 1: table: Two numbers"),
+        ('unit = "spears"', 'unit = "spear"', "line 4: move.unit: There is no unit “spear”"),
+        ('unit = "spears"', 'unit = "spears", charge = "spears"', "move.charge: Only an enemy"),
+        ("[0, 0, 0]", '[0, "left"]', "move.turns[2]: This must be a number"),
+        ("[0, 0, 0]", f"[{'0,' * 2000}]", "move.turns: A chain of more than 1000"),
+        ("move =", "mvoe =", "Unknown key “mvoe”"),
+    ],
+)
+def test_a_bad_file_gets_its_place_and_cause(march, old, new, told):
+    code, err = march(old, new, "--json")
+    assert (code, told in err) == (1, True), err
+
+
+def test_a_table_file_keeps_each_act_and_notices_another_writer(tmp_path):
+    one = TableFile.create(path := tmp_path / "field.table")
+    other = TableFile(path)
+    one.record(Deployed("u", unit("red", (30, 10))))
+    with pytest.raises(RefusalError, match="another program"):
+        other.record(Deployed("e", unit("blue", (30, 50))))
+    assert list(other.sitting.table.units) == list(TableFile(path).sitting.table.units) == ["u"]
+    with pytest.raises(RefusalError):
+        TableFile.create(path)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ("[5]", "[]", "past its limit"),
+        ('"Deployed"', '"BaseLost"', "damaged"),
+        ("}]}", "", "damaged"),
+        (":1,", ":2,", "newer"),
+    ],
+)
+def test_a_damaged_table_file_is_refused(tmp_path, old, new, told):
+    TableFile.create(path := tmp_path / "field.table").record(Deployed("u", unit("red", (30, 10))))
+    path.write_text(path.read_text().replace(old, new, 1))
+    with pytest.raises(RefusalError, match=told):
+        TableFile(path)
+
+
+def test_the_deployment_sheet_lists_every_unit(qapp):
+    table = table_of((400, 80), **{f"<u{n}>": unit("red", (5 * n + 5, 10.25)) for n in range(70)})
+    text = " ".join(page_texts(as_pdf([deployment_sheet(table, "Field", Paper(mono=True))])))
+    assert all(re.search(rf"<u{n}> red .*? {5 * n + 5}\.0 10\.25 0°", text) for n in range(70))
+
+
+@pytest.mark.parametrize("size", ["a4", "letter"])
+def test_markers_and_the_line_to_check_them_by_are_of_true_size(qapp, size):
+    import pypdfium2
+
+    (page,) = pypdfium2.PdfDocument(as_pdf([marker_sheet(Base(4, 2), "Field", Paper(size))]))
+    boxes = [one.get_bounds() for one in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH])]
+    sizes = [tuple(round(side * 2.54 / 72, 1) for side in (x2 - x1, y2 - y1)) for x1, y1, x2, y2 in boxes]
+    assert sizes.count((4, 2)) >= 40
+    assert (10, 0) in sizes

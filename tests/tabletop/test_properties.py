@@ -1,0 +1,142 @@
+import math
+from itertools import product
+from random import Random
+
+import pytest
+import shapely
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+from shapely import affinity
+
+from tests.tabletop.common import random_move, random_table, turned
+from voevoda.tabletop import acts
+from voevoda.tabletop.chains import Chains
+from voevoda.tabletop.deployment import drawn_up, misplaced
+from voevoda.tabletop.ground import Ground
+from voevoda.tabletop.referee import Referee, judge
+from voevoda.tabletop.search import charge_within_reach, places_in_reach, shortest_charge
+from voevoda.tabletop.table import Formation, Move, Table
+
+dice = st.integers(0, 2**32).map(Random)
+few = settings(max_examples=max(20, settings().max_examples // 5))
+
+
+def in_the_open(table, angle=0, shift=(0, 0)):
+    """The table's edge does not turn with its units, so it is put out of reach."""
+    return turned(replace(table, size=(900, 900)), angle, (450 + shift[0], 450 + shift[1]))
+
+
+@given(dice)
+def test_turning_or_shifting_the_table_changes_no_verdict(dice):
+    table, move = random_table(dice, 6, (36, 30)), random_move(dice, dice.choice([None, "u1"]))
+    angle, shift = dice.choice([90, 45, dice.uniform(0, 360)]), (dice.uniform(-99, 99), dice.uniform(-99, 99))
+    plain, moved = judge(in_the_open(table), move), judge(in_the_open(table, angle, shift), move)
+    assert [one.breach and one.breach[:3] for one in (plain, moved)] == [plain.breach and plain.breach[:3]] * 2
+    ended = replace(table.units["u0"], at=(plain.at[0] - 450, plain.at[1] - 450), facing=plain.facing)
+    expected = in_the_open(Table(units={"u0": ended}), angle, shift).units["u0"]
+    assert moved.at == pytest.approx(expected.at, abs=1e-6)
+    assert math.cos(math.radians(moved.facing - expected.facing)) == pytest.approx(1)
+
+
+def outline_of(unit):
+    """Base by base, by other means than the referee's."""
+    bases = []
+    for number in range(len(unit.speeds)):
+        rank, file = divmod(number, unit.width)
+        left = 4 * file - 2 * min(unit.width, len(unit.speeds) - rank * unit.width)
+        bases.append(shapely.box(left, -2 * rank - 2, left + 4, -2 * rank))
+    return affinity.translate(affinity.rotate(shapely.union_all(bases), -unit.facing, (0, 0)), *unit.at)
+
+
+@given(dice)
+def test_a_legal_march_ends_clear_of_everyone(dice):
+    table = random_table(dice, 5)
+    for move in (random_move(dice) for _ in range(6)):
+        if move.turns and (verdict := judge(table, move)).breach is None:
+            ended = outline_of(replace(table.units["u0"], at=verdict.at, facing=verdict.facing))
+            assert shapely.box(0, 0, *table.size).buffer(0.01).contains(ended)
+            for key, other in table.units.items():
+                assert key == "u0" or ended.distance(outline_of(other)) > (2 if other.side == "red" else 4)
+
+
+@given(dice)
+def test_taking_back_restores_the_position_exactly(dice):
+    done = [acts.Laid(random_table(dice, 5))]
+    positions = [acts.Sitting(done).table]
+    for _ in range(6):
+        table = positions[-1]
+        key = dice.choice(list(table.units))
+        move = replace(random_move(dice), unit=key)
+        marks = [acts.BaseLost(key), acts.MoraleSet(key, True), acts.Marched(move, *judge(table, move)[:2])]
+        done.append(dice.choice(marks if len(table.units) > 1 else marks[1:]))
+        positions.append(acts.Sitting(done).table)
+    for position in reversed(positions[:-1]):
+        done.append(acts.TakenBack())
+        assert acts.Sitting(done).table == position
+
+
+@few
+@given(dice)
+def test_every_charge_that_the_search_offers_is_accepted_and_ends_in_contact(dice):
+    table = random_table(dice, 6, (40, 36))
+    for move in charge_within_reach(table, "u0", None, lambda _share: None):
+        verdict = judge(table, move)
+        assert verdict.breach is None
+        ended = outline_of(replace(table.units["u0"], at=verdict.at, facing=verdict.facing))
+        target = outline_of(table.units[move.charge])
+        assert ended.distance(target) < 0.01
+        assert not ended.buffer(-0.01).intersects(target)
+
+
+@few
+@given(dice)
+def test_the_search_finds_whatever_trying_every_chain_finds(dice):
+    ground = Ground(random_table(dice, 6, (34, 28), 3), "u0", "u1")
+    chains, fewest = Chains.empty(ground), None
+    for length in (1, 2, 3):
+        chains = chains.longer(ground)
+        chains = chains.picked(ground.may_lie(chains.ends))
+        touches, slid = ground.in_contact(chains.fronts(ground), 4)
+        if not fewest and ground.may_stand(slid.picked(touches)).any():
+            fewest = length
+    found = shortest_charge(ground, "u0", 3)
+    assert (found and len(found.turns)) in (fewest, 0)
+
+
+def test_the_search_agrees_with_the_referee_on_every_chain_of_one_marker():
+    answers = []
+    for seed in range(25):
+        table = random_table(Random(seed), 4, (24, 20), 1)
+        referee = Referee(table, "u0", "u1")
+        ways = product(range(-90, 91, 15), ("front", "back", "left", "right"), ("left", "right"))
+        moves = (Move("u0", (turn,), side, scout, "u1") for turn, side, scout in ways)
+        answers.append(any(referee.judge(move, shortest=False).breach is None for move in moves))
+        found = shortest_charge(referee.ground, "u0", 1)
+        assert answers[-1] == bool(found) or not found.turns
+    assert set(answers) == {True, False}
+
+
+def test_the_places_in_reach_are_legal_and_include_the_furthest():
+    table = random_table(Random(3), 2, (200, 200), 4)
+    mover = table.units["u0"]
+    fronts = places_in_reach(ground := Ground(table, "u0"), "u0")
+    assert ground.may_stand(fronts).all()
+    straight = judge(table, Move("u0", (0, 0, 0, 0))).at
+    assert min(math.dist(straight, point) for point in fronts.points) < 1
+    assert max(math.dist(mover.at, point) for point in fronts.points) < 26
+
+
+@few
+@given(dice)
+def test_any_hosts_are_drawn_up_with_room(dice):
+    hosts = {
+        side: {
+            f"{side}{n}": Formation(side, dice.randint(1, 4), (4,) * dice.randint(1, 12), (0, 0))
+            for n in range(dice.randint(1, 14))
+        }
+        for side in "abcd"[: dice.randint(2, 4)]
+    }
+    table = drawn_up(hosts, {})
+    assert [key for key in table.units if misplaced(table, key)] == []
+    assert len(table.units) == sum(map(len, hosts.values()))
