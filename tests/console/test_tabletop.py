@@ -195,3 +195,33 @@ def test_a_table_is_made_deployed_measured_and_printed_with_no_campaign(sit, ans
     master.push("PDF")
     deployment, markers = page_texts(path.read_bytes())
     assert ("20.1 40.0 195°" in deployment, "must measure 10 cm" in markers) == (True, True)
+
+
+@pytest.mark.parametrize("shaken", ["L1", ""])
+def test_a_side_that_has_not_won_takes_no_county_and_an_unreturned_table_is_warned_of(sit_at, shaken):
+    master = sit_at("L1 3 A1, T1 1 A2", counties={"A2": {"holder": "blue"}}, **ON)
+    master.type("L1 A2\n")
+    master.press("Ctrl+4")
+    master.follow("send to the table")
+    master.choose(master.screen.tabletop.bench.units, shaken or "T1")
+    master.push("Demoralise" if shaken else "Lose a base")
+    master.press("Ctrl+4")
+    assert "is not sent back" in master.text()
+    master.press("Ctrl+9")
+    master.push("Send the survivors back")
+    master.press("Return")
+    state = master.campaign.preview().state
+    assert ("is not sent back" in master.text(), state.counties["A2"].holder, len(state.units)) == (False, "blue", 2)
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_a_place_is_typed_with_a_point_or_a_comma(field, language):
+    (master := field[0]).window.speak(language)
+    bench = master.window.table.bench
+    bench.tabs.setCurrentWidget(bench.deploy)
+    master.settle()
+    for box, text in zip(bench.deploy.at, ("45,5", "60.5"), strict=True):
+        box.setFocus()
+        box.selectAll()
+        master.type(text + "\t")
+    assert [box.value() for box in bench.deploy.at] == [45.5, 60.5]

@@ -1,16 +1,20 @@
 """A War battle as a table of miniatures, and what comes back from it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from voevoda.campaign.draft import Draft
+from voevoda.campaign.entries import AtTable, RulingMade
 from voevoda.game.factions import NOBODY
 from voevoda.game.refusal import RefusalError
 from voevoda.language import Name, _, speaking
 from voevoda.narration.names import Names
-from voevoda.tabletop.acts import Laid
+from voevoda.tabletop.acts import Laid, Sitting
 from voevoda.tabletop.deployment import drawn_up
 from voevoda.tabletop.table import MOST_BASES, MOST_UNITS, Army, Formation, Table
-from voevoda.war.steps import Battle, Piece, Step
+from voevoda.war.resolve import Turn, resolve
+from voevoda.war.rulings import GiveCounty, SetOutcome, displaces
+from voevoda.war.steps import Battle, Captured, Piece, Step
 from voevoda.war.view import View
 
 _FORT = "(fort)"  # no unit's code
@@ -69,3 +73,30 @@ def survival(battle: Battle, table: Table) -> Survival:
     standing = [side for side in battle.sides if any((piece.unit or _FORT) in steady for piece in side.line)]
     dead = tuple(piece.unit for piece in battle.pieces if piece.unit and piece.unit not in table.units)
     return Survival(standing[0].factions[0] if len(standing) == 1 else None, dead)
+
+
+def holder_after(ruling: SetOutcome, draft: Draft, turn: Turn) -> GiveCounty | None:
+    """Survivors of a side that has not won would capture the county by standing in it. This keeps it from them."""
+    others = [
+        one for one in draft.rulings if not displaces(ruling, one) and getattr(one, "county", "") not in ruling.place
+    ]
+    done, stances = resolve(turn.before, draft.cards.values(), [*others, ruling]).steps, turn.before.stances
+    battle = next((one for one in done if isinstance(one, Battle) and one.place == ruling.place), None)
+    taken = next((one for one in done if isinstance(one, Captured) and (one.county,) == ruling.place), None)
+    if not battle or not taken or (battle.won and taken.faction in battle.sides[0].factions):
+        return None
+    is_conquest = ruling.winner and (taken.former is None or stances.at_war(ruling.winner, taken.former))
+    return GiveCounty(taken.county, ruling.winner if is_conquest else taken.former, reason=ruling.reason)
+
+
+def not_sent_back(draft: Draft, turn: Turn) -> Iterator[Battle]:
+    """Those at whose table something has been done since they were last ruled on."""
+    for key, acts in draft.tables.items():
+        if (battle := battle_at(key, turn.steps)) and Sitting(acts).deeds:
+            for edit in (edit for act in reversed(draft.acts) for edit in act):
+                if isinstance(edit, AtTable) and edit.table == key:
+                    yield battle
+                    break
+                ruling = edit.ruling if isinstance(edit, RulingMade) else None
+                if isinstance(ruling, SetOutcome) and ruling.place == battle.place and ruling in draft.rulings:
+                    break

@@ -191,6 +191,7 @@ class TablePainter:
 
     def marker(self, pose: Poses, number: int, *, is_laid: bool = True, is_wrong: bool = False) -> None:
         inks, shape = self._inks, self._shape(pose, [marker_block(self._table.base)])
+        self._taken.append(shape.boundingRect())
         fill = QColor(inks.danger if is_wrong else inks.light)
         if is_laid:
             self._draw(shape, fill, inks.text, 1)
@@ -224,7 +225,7 @@ class TablePainter:
 
     def names(self) -> None:
         base = self._table.base
-        self._taken = [
+        self._taken += [
             self._shape(pose_of(one), blocks_of(one, base)).boundingRect() for one in self._table.units.values()
         ]
         for key in self._table.units:

@@ -27,7 +27,7 @@ from voevoda.game.refusal import RefusalError, excerpt
 from voevoda.language import _, ngettext
 from voevoda.narration.names import listed
 from voevoda.narration.report import compose
-from voevoda.war.rulings import Question, Ruling, SentBack, displaces
+from voevoda.war.rulings import GiveCounty, Question, Ruling, SentBack, SetOutcome, displaces
 from voevoda.war.secrecy import turn_report
 from voevoda.war.steps import Battle
 
@@ -85,7 +85,7 @@ class Resolver(Workspace):
         self.why.chosen.connect(self._show_for_why)
         self.why.asked.connect(self.explain)
         self.player.moved.connect(self._moved)
-        self._keeping_subject = False
+        self._keeping_subject = self._is_from_table = False
 
     @property
     def timeline(self) -> Timeline:
@@ -217,6 +217,8 @@ class Resolver(Workspace):
                 self._way_to_table,
             )
             with self.summary as page:
+                for warning in self._unreturned():
+                    page.line(Toned(warning, "warning"))
                 write_summary(page, self.timeline, self.bench.played.draft, hands)
         elif tab is self.why:
             self.why.write(self.timeline, self.player.moment, self.overrule if is_open else None)
@@ -301,8 +303,22 @@ class Resolver(Workspace):
         self.overrule(battle)
         if self.form:
             self.form.fill_outcome(battle, *outcome, _("Fought on the table"))
+            self._is_from_table = True
+
+    def _unreturned(self) -> list[str]:
+        played = self.bench.played
+        if not (played.draft.tables and self.session.game.rules.settings.tabletop):
+            return []
+        from voevoda.campaign.tables import not_sent_back
+
+        battles = (self.timeline.names.battle(one.place) for one in not_sent_back(*played))
+        return [
+            _("{battle}: what was done at its table is not sent back, and does not count.", battle=one)
+            for one in battles
+        ]
 
     def _close_form(self) -> None:
+        self._is_from_table = False
         if self.form:
             self._faces.setCurrentWidget(self._desk)
             self._faces.removeWidget(self.form)
@@ -311,8 +327,15 @@ class Resolver(Workspace):
             self.opened()
 
     def _rule(self, ruling: Ruling) -> None:
-        edits: list[Edit] = [RulingWithdrawn(old) for old in self.bench.played.draft.rulings if displaces(ruling, old)]
-        self.bench.record([*edits, RulingMade(ruling)])
+        played, made = self.bench.played, [ruling]
+        if self._is_from_table and isinstance(ruling, SetOutcome):
+            from voevoda.campaign.tables import holder_after
+
+            made += filter(None, [holder_after(ruling, *played)])
+        # What an earlier return from the table said of the county goes too.
+        stale = [GiveCounty(code, None, reason="") for code in getattr(ruling, "place", ()) if self._is_from_table]
+        gone = (old for old in played.draft.rulings if any(displaces(new, old) for new in (*made, *stale)))
+        self.bench.record(list[Edit]([*map(RulingWithdrawn, gone), *map(RulingMade, made)]))
 
     def _give_slips(self, to_printer: bool) -> None:
         from voevoda.console.printing.dispatch import Dispatch
@@ -329,7 +352,7 @@ class Resolver(Workspace):
             self.session.told.emit(_("This turn is already committed. Choose the current one at the top."), "warning")
             return
         turn, doubts = self.timeline.turn, self.session.campaign.draft.doubts
-        loose = []
+        loose = self._unreturned()
         if turn.without_cards:
             loose.append(_("No card, so waiting: {units}.", units=excerpt(listed(turn.without_cards), 160)))
         if doubts:

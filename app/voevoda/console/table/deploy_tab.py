@@ -4,7 +4,8 @@ import re
 from itertools import count
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QLocale, QSignalBlocker, Qt
+from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit
 
 from voevoda.console.fields import form, number
@@ -14,7 +15,7 @@ from voevoda.console.widgets import button, column, label, row
 from voevoda.game.factions import COLOURS, EMBLEMS, NAMED_COLOURS
 from voevoda.game.fields import LONGEST_NAME
 from voevoda.game.refusal import RefusalError
-from voevoda.language import Name, _
+from voevoda.language import Name, _, current_language
 from voevoda.narration.tabletop import tell_cause
 from voevoda.tabletop import acts
 from voevoda.tabletop.deployment import misplaced, with_room
@@ -41,8 +42,16 @@ _NUDGES: dict[int, Point] = {
 }
 
 
-def _length(least: float, most: float, prefix: str = "", suffix: str = "") -> QDoubleSpinBox:
-    return QDoubleSpinBox(minimum=least, maximum=most, decimals=2, prefix=prefix, suffix=suffix)
+class _Length(QDoubleSpinBox):
+    """It takes a point or a comma, and shows the language's own."""
+
+    def __init__(self, least: float, most: float, prefix: str = "", suffix: str = "") -> None:
+        super().__init__(minimum=least, maximum=most, decimals=2, prefix=prefix, suffix=suffix)
+        (locale := QLocale(current_language())).setNumberOptions(QLocale.NumberOption.OmitGroupSeparator)
+        self.setLocale(locale)
+
+    def validate(self, text: str, place: int) -> tuple[QValidator.State, str, int]:
+        return super().validate(re.sub("[.,]", self.locale().decimalPoint(), text), place)
 
 
 class DeployTab(Tab):
@@ -50,15 +59,16 @@ class DeployTab(Tab):
         super().__init__()
         self._table, self._picked = Table(), ""
         self._shown: object = None
+        self._place_shown = [0.0, 0.0]
         self.name, self.speeds = QLineEdit(maxLength=LONGEST_NAME), QLineEdit("4", maxLength=60)
         self.speeds.setToolTip(_("One speed for all, or one for each base, rank by rank: 4 4 2"))
         self.side = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert, minimumContentsLength=8)
         self.side.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.bases, self.files = number(1, MOST_BASES, 6), number(1, MOST_BASES, 3)
-        self.at = [_length(0, LONGEST_TABLE, f"{axis} ") for axis in "xy"]
-        self.facing = _length(-360, 360, suffix="°")
-        self.sizes = [_length(1, LONGEST_TABLE) for _axis in "xy"]
-        self.base_sizes = [_length(*BASE_SIDES) for _axis in "xy"]
+        self.at = [_Length(0, LONGEST_TABLE, f"{axis} ") for axis in "xy"]
+        self.facing = _Length(-360, 360, suffix="°")
+        self.sizes = [_Length(1, LONGEST_TABLE) for _axis in "xy"]
+        self.base_sizes = [_Length(*BASE_SIDES) for _axis in "xy"]
         self._change = button(_("Change it"), self._apply)
         self._remove = button(_("Remove it"), lambda: self.acted.emit(acts.Removed(self._picked)))
         bases = row(
@@ -111,6 +121,7 @@ class DeployTab(Tab):
             self.speeds.setText(" ".join(map(str, unit.speeds if len(set(unit.speeds)) > 1 else unit.speeds[:1])))
             for box, value in zip((*self.at, self.facing), (*unit.at, unit.facing % 360), strict=True):
                 box.setValue(value)
+        self._place_shown = [one.value() for one in self.at]
 
     def sight(self) -> Sight:
         return Sight(self._table, self._picked)
@@ -152,7 +163,7 @@ class DeployTab(Tab):
             unit = replace(
                 unit, name=Name(next(one for n in count(1 + bool(unit.name)) if (one := f"{stem} {n}") not in names))
             )
-        if misplaced(replace(table, units=table.units | {key: unit}), key):
+        if [one.value() for one in self.at] == self._place_shown:  # no place was typed
             unit = with_room(table, key, unit)
         self._put(key, unit, army)
 

@@ -50,7 +50,7 @@ class MarchTab(Tab):
         self.verdict.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.accept = button(_("Accept (Enter)"), self._accept, "main")
         self._back, self._drop = button(_("Marker back (↓)"), self.take_back), button(_("Drop it (Esc)"), self.drop)
-        self._morale = button("", self._flip_morale, "small")
+        self._morale = button(_("Demoralise"), self._flip_morale, "small")
         self._melee = button(_("End the melee"), partial(self._mark, acts.MeleeEnded), "small")
         keys = _(
             "Click a unit, then click to lay each marker; the right button takes one back. Shift and a click names a "
@@ -245,7 +245,9 @@ class MarchTab(Tab):
 
     def _show_wash(self, wash: tuple[QRectF, QImage] | None) -> None:
         self._wash = wash
-        told = _("Dark: where the middle of its front can end. Pale: the ground that it could then cover.")
+        told = _(
+            "The strong tint is where the middle of its front can end, and the faint one what it could then cover."
+        )
         say(self.answer, told * bool(wash), "faint")
         self.changed.emit()
 

@@ -75,6 +75,7 @@ class Tabletop(Workspace):
         self.bench.setVisible(bool(self.key))
         self._battle_row.setVisible(bool(self.key) and turn.is_open and self._battle is not None)
         say(self._note, *self._remark(sittings.get(self.key)))
+        self._afresh.setVisible(bool(self._note.text()))
         if not self.key:
             self.map.show_picture(Picture(self.session.view))
             return

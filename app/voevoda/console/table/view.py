@@ -113,7 +113,6 @@ class TableView(QWidget):
                 drawn.halos(sight.picked, target)
             for key, unit in sight.table.units.items():
                 drawn.formation(unit, ringed=inks.light if key == sight.picked else inks.danger * (key == target))
-            drawn.names()
             self._paint_march(drawn, room)
             if self._carried and self._dragged:
                 drawn.ghost(replace(sight.table.units[self._carried[0]], at=self._carried[1]), is_wrong=False)
@@ -125,6 +124,7 @@ class TableView(QWidget):
     def _paint_march(self, drawn: TablePainter, room: QRectF) -> None:
         sight, breach = self.sight, self.sight.breach
         if not (sight.move and sight.mover):
+            drawn.names()
             return
         turns = (*sight.move.turns, *[sight.aim or 0.0] * (sight.aim is not None))
         chain = chain_of(sight.mover, sight.table.base, replace(sight.move, turns=turns))
@@ -139,6 +139,7 @@ class TableView(QWidget):
         for number in range(1, len(turns) + 1):
             pose, is_wrong = chain.picked(slice(number, number + 1)), breach is not None and breach.marker == number
             drawn.marker(pose, number, is_laid=number <= len(sight.move.turns), is_wrong=is_wrong)
+        drawn.names()
         if breach:
             if breach.between:
                 drawn.tape(*breach.between, self._inks.danger)

@@ -26,6 +26,10 @@ from voevoda.war import deeds
 from voevoda.war.rules import Rules
 
 
+def _switches(rules: Rules) -> tuple[bool, bool]:
+    return rules.settings.abilities, rules.settings.tabletop
+
+
 class World(Workspace):
     card_wanted = Signal(str)  # of this unit
 
@@ -132,7 +136,7 @@ class World(Workspace):
 
     def _refresh_rules(self) -> RulesForm:
         rules = self.session.game.rules
-        if self.rules and self._played_by and self._played_by.settings.abilities != rules.settings.abilities:
+        if self.rules and self._played_by and _switches(self._played_by) != _switches(rules):
             self.rules.hide()  # it has other rows now
             self.rules.deleteLater()
             self.rules = None
