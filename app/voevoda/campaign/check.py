@@ -1,32 +1,31 @@
 """Verifies a whole campaign file."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from voevoda.atlas.chart import Chart
-from voevoda.campaign.campaign import Campaign
-from voevoda.campaign.entries import Entry
+import msgspec
+
+from voevoda.campaign.core.campaign import AnyCampaign
 from voevoda.language import _
-from voevoda.war.invariants import broken_invariants
-from voevoda.war.position import replay
 
 
-def find_damage(campaign: Campaign) -> Iterator[str]:
+def find_damage(campaign: AnyCampaign[Any, Any, Any, Any, Any]) -> Iterator[str]:
     """What is wrong with the game. Damage to the file itself is raised as a refusal."""
-    store = campaign.log.store
+    store, forms = campaign.log.store, campaign.log.forms
     store.check_pages("integrity_check")
     for table, row, *_rest in store.values("PRAGMA foreign_key_check"):
         raise store.damaged_row(table, row)
     for row in store.rows("log"):
-        store.decode("log", row, "body", Entry)
+        store.decode("log", row, "body", forms.entry)
     for row in store.rows("maps"):
-        store.decode("maps", row, "chart", Chart)
+        store.decode("maps", row, "chart", forms.chart)
 
     for number in range(1, campaign.turn):
         turn = campaign.played(number).turn
-        problems = list(broken_invariants(turn.before))
+        problems = list(campaign.broken_invariants(turn.before))
         try:
-            sound = replay(turn.before, turn.steps) == turn.state
-        except KeyError:
+            sound = campaign.leads_on(turn)
+        except (KeyError, AttributeError, TypeError, msgspec.ValidationError):
             sound = False
         if not sound:
             problems.append(_("Its stored steps do not lead to the next turn's position."))

@@ -7,7 +7,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from voevoda.campaign.campaign import Campaign
-from voevoda.campaign.entries import Committed, Edit, Entry, Redone, Started, Undone
+from voevoda.campaign.core.entries import Committed, Redone, Started, Undone
+from voevoda.campaign.entries import Edit, Entry
 from voevoda.campaign.kinds import title_of
 from voevoda.campaign.store import Row
 from voevoda.campaign.wording import tell_edit
@@ -46,7 +47,9 @@ def journal(campaign: Campaign, names: Names, most: int) -> list[Happening]:
         return Happening(row["time"], row["turn"], row["master"], text, kind)
 
     found = [
-        happening(row, _tell(store.decode("log", row, "body", Entry), names), row["kind"]) for row in latest("log")
+        happening(row, _tell(store.decode("log", row, "body", Entry), names), row["kind"])
+        for row in latest("log")
+        if row["kind"] != "table" or campaign.game.rules.settings.tabletop
     ]
     causes = {
         "undo": _("The commit is taken back."),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from voevoda.campaign.core.draft import AnyDraft
 from voevoda.campaign.entries import (
     AtTable,
     CardDoubted,
@@ -11,35 +12,23 @@ from voevoda.campaign.entries import (
     Edit,
     Entry,
     MapRedrawn,
-    Redone,
     RulingMade,
     RulingWithdrawn,
-    SetAside,
-    Stranded,
-    Undone,
 )
 from voevoda.tabletop.acts import Act
-from voevoda.war.cards import Card, on_top_of
+from voevoda.war.cards import Card, on_top_of, stack
 from voevoda.war.deeds import Deed
 from voevoda.war.hand import attempt
 from voevoda.war.redraw import Redrawing, redraw, sectors_named
 from voevoda.war.resolve import Turn, resolve
 from voevoda.war.rulings import Ruling
+from voevoda.war.secrecy import turn_report
 from voevoda.war.state import Game
+from voevoda.war.steps import Step
+from voevoda.war.view import Report
 
 
-class Draft:
-    """An act is the entries of one gesture: a card typed, or a whole file of them."""
-
-    def __init__(self, acts: Iterable[Sequence[Entry]] = ()) -> None:
-        self.acts: list[list[Edit]] = []  # those that stand
-        self.undone: list[list[Edit]] = []
-        self.set_aside: dict[int, list[list[Edit]]] = {}
-        self.stranded: list[Edit] = []
-        self._clear()
-        for act in acts:
-            self.add(act)
-
+class Draft(AnyDraft[Edit, Game, Turn]):
     def _clear(self) -> None:
         self.cards: dict[str, Card] = {}  # by head, in the order entered
         self.typed: list[CardEntered] = []  # replaced ones too
@@ -48,25 +37,6 @@ class Draft:
         self.rulings: list[Ruling] = []
         self.changes: list[Redrawing | Deed] = []
         self.tables: dict[str, list[Act]] = {}
-
-    def add(self, act: Sequence[Entry]) -> None:
-        for entry in act:
-            match entry:
-                case Undone() if self.acts:
-                    self.undone.append(self.acts.pop())
-                    self._clear()
-                    self._apply(edit for standing in self.acts for edit in standing)
-                case Redone() if self.undone:
-                    self.acts.append(self.undone.pop())
-                    self._apply(self.acts[-1])
-                case SetAside():
-                    self.set_aside = entry.turns
-                case Stranded():
-                    self.stranded.append(entry.edit)
-        if edits := [entry for entry in act if isinstance(entry, Edit)]:
-            self.acts.append(edits)
-            self.undone.clear()
-            self._apply(edits)
 
     def _apply(self, edits: Iterable[Edit]) -> None:
         for edit in edits:
@@ -98,18 +68,25 @@ class Draft:
         return [change for change in self.changes if not isinstance(change, Redrawing)]
 
     def prepared(self, game: Game, done: int = 0) -> Game:
-        """The game as the last turn left it, or with so many changes done, brought through the rest."""
         for change in self.changes[done:]:
             game = redraw(game, change) if isinstance(change, Redrawing) else attempt(game, change).game
         return game
 
     def resolve(self, game: Game) -> Turn:
-        """The game is already prepared."""
         return resolve(game, self.cards.values(), self.rulings)
 
-    def to_replay(self) -> list[list[Edit]]:
-        """What is stranded goes first: it may apply again, and must not displace what was entered after it."""
-        return [[edit] for edit in self.stranded] + self.acts
+    def stored(self, before: Game, steps: tuple[Step, ...], after: Game) -> Turn:
+        return Turn(before, stack(self.cards.values()), steps, after.state)
+
+    @staticmethod
+    def replayed(acts: Iterable[Sequence[Edit]], game: Game) -> list[list[Entry]]:
+        from voevoda.campaign.prepared import replayed
+
+        return replayed(acts, game)
+
+    @staticmethod
+    def reports(turn: Turn) -> dict[str, Report]:
+        return {faction: turn_report(turn, faction) for faction in turn.state.factions}
 
 
 def head_of(edit: Edit) -> str | None:

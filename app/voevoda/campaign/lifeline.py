@@ -7,8 +7,7 @@ from tempfile import TemporaryDirectory
 from voevoda.campaign import backups
 from voevoda.campaign.backups import write_verified
 from voevoda.campaign.campaign import Campaign
-from voevoda.campaign.entries import Entry, SetAside, Stranded
-from voevoda.campaign.log import Log
+from voevoda.campaign.core.entries import AnyEntry, SetAside, Stranded
 from voevoda.campaign.store import Store
 from voevoda.game.refusal import RefusalError
 
@@ -40,11 +39,11 @@ class Lifeline:
             return Campaign(path)
         write_verified(path, self._data)
         if self._held == campaign.footing:
-            log, draft = Log(Store.open(path)), campaign.draft
+            log, draft = type(campaign.log)(Store.open(path)), campaign.draft
             try:
                 with log.store.writing():
                     log.move_head(self._held[0])
-                    apart: list[Entry] = [*map(Stranded, draft.stranded), SetAside(draft.set_aside)]
+                    apart: list[AnyEntry] = [*map(Stranded, draft.stranded), SetAside(draft.set_aside)]
                     log.append(campaign.turn, [apart, *draft.acts])
             finally:
                 log.store.close()

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from voevoda.campaign.core.entries import Stranded
 from voevoda.campaign.draft import head_of, sectors_of
-from voevoda.campaign.entries import CardEntered, CardWithdrawn, DeedDone, Edit, Entry, MapRedrawn, RulingMade, Stranded
+from voevoda.campaign.entries import CardEntered, CardWithdrawn, DeedDone, Edit, Entry, MapRedrawn, RulingMade
 from voevoda.game.codes import in_code_order
 from voevoda.game.refusal import RefusalError
 from voevoda.war.cards import Card, Play, faction_of_form, is_form
@@ -50,7 +51,7 @@ def missing_from(game: Game, edit: Edit) -> str | None:
 
 
 def replayed(acts: Iterable[Sequence[Edit]], game: Game) -> list[list[Entry]]:
-    """The same acts for a turn that now begins differently. The engine itself reports a ruling that it cannot use."""
+    """The engine itself reports a ruling that it cannot use."""
     acts = list(acts)
     written = {edit.card.head for act in acts for edit in act if isinstance(edit, CardEntered) and edit.standing}
     unwritten = [

@@ -9,8 +9,8 @@ import msgspec
 from msgspec import Struct
 
 from voevoda.campaign.campaign import Campaign
+from voevoda.campaign.core.log import now
 from voevoda.campaign.kinds import FOR_A_FACTION, KINDS, OF_THE_PAST, PaperKind
-from voevoda.campaign.log import now
 from voevoda.campaign.store import encode
 from voevoda.game.codes import in_code_order
 from voevoda.game.pace import paced

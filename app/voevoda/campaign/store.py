@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from voevoda.campaign.schema import APPLICATION_ID, FORMAT, MIGRATIONS, TABLES, is_foreign, migrate
+from voevoda.game.exact import read_exact, write_exact
 from voevoda.game.pace import paced
 from voevoda.game.refusal import RefusalError, already_there, excerpt, unreadable, unwritable
 from voevoda.language import _
@@ -210,7 +211,7 @@ class Store:
 
     def decode(self, table: str, row: Row, column: str, kind: Any) -> Any:
         try:
-            return msgspec.json.decode(row[column], type=kind)
+            return msgspec.json.decode(row[column], type=kind, dec_hook=read_exact)
         except (msgspec.MsgspecError, TypeError, RecursionError):
             raise self.damaged_row(table, row["id"]) from None
 
@@ -222,7 +223,7 @@ def _disk_of(path: Path) -> int | None:
 
 
 def encode(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+    return msgspec.json.encode(value, enc_hook=write_exact).decode()
 
 
 def _checksum(row: Row) -> int:

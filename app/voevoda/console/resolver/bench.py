@@ -34,7 +34,7 @@ class Bench:
         if self.correction:
             return self.correction.corrected
         if self.past is None:
-            return PlayedTurn(campaign.draft, campaign.preview())
+            return campaign.current
         if self._stored is None or self._stored[:2] != (self.past, campaign.head):
             self._stored = (self.past, campaign.head, campaign.played(self.past))
         return self._stored[2]

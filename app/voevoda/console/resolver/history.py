@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from voevoda.campaign.core.log import Branch
 from voevoda.campaign.correction import Correction, Replay
 from voevoda.campaign.entries import CardEntered, CardWithdrawn
-from voevoda.campaign.log import Branch
 from voevoda.campaign.wording import differences, no_longer_applying, tell_edit
 from voevoda.console.ask import Answer, Ask
 from voevoda.console.page import Link, Page, Toned
