@@ -1,0 +1,154 @@
+"""An attack on a cell: who fights, and what comes of it on the map (R13.1, R13.8, R13.9, R14, R15.4)."""
+
+from fractions import Fraction
+
+from voevoda.realm import steps
+from voevoda.realm.battle import Combatant, Line
+from voevoda.realm.capture import capture
+from voevoda.realm.losses import lose, thin, tidy
+from voevoda.realm.militia import Band, militia_of
+from voevoda.realm.passage import barrier
+from voevoda.realm.planet import Cell
+from voevoda.realm.run import Run
+from voevoda.realm.world import Caravan, City, Force, Ship, Spy, Unit
+
+
+def place(run: Run, force: Force, to: Cell) -> None:
+    """Its units leave their work, and spies aboard go with it."""
+    run.set(force, at=to)
+    for unit in run.units_in(force):
+        run.set(unit, task="")
+        run.moved.add(unit.code)
+    for cargo in (one for ship in run.ships_in(force) for one in run.cargo_of(ship)):
+        if isinstance(cargo, Spy):
+            run.set(cargo, at=to)
+
+
+def _combatant(run: Run, member: Unit | Ship, at: Cell, cover: Fraction | None) -> Combatant:
+    """An attacker has no cover."""
+    rules, tactic, terrain = run.rules, run.world.forces[member.force].tactic, run.terrain(at)
+    facts = member.weapon, rules.level(member.xp), tactic
+    whose, factor = (member.code, member.owner, cover is not None), rules.factor(member.xp)
+    if isinstance(member, Ship):
+        pace = run.speed_of(member) / (rules.battle.pace_divisor * (terrain.sailing or 1))
+        return Combatant(steps.Fighter(*whose, member.hits, *facts, factor, hull=member.hull), pace, member.weapons)
+    defence = (1 + sum(rules.items[key].armour for key in member.equipment)) * factor * (cover or 1)
+    pace = run.speed_of(member) / (rules.battle.pace_divisor * terrain.cost)
+    return Combatant(steps.Fighter(*whose, member.people, *facts, defence, member.armour), pace)
+
+
+def _militiaman(run: Run, city: City, band: Band, cover: Fraction) -> Combatant:
+    rules, armour = run.rules, next(iter(band.armour), "")
+    xp, unit = rules.battle.militia_xp, Unit("", city.owner, "", "", band.people, band.weapon, armour)
+    defence = (1 + band.armour_value(rules)) * rules.factor(xp) * cover
+    shown = steps.Fighter("", city.owner, True, band.people, band.weapon, rules.level(xp), "defence", defence, armour)
+    return Combatant(shown, run.speed_of(unit) / (rules.battle.pace_divisor * run.terrain(city.at).cost))
+
+
+def attack(run: Run, force: Force, at: Cell) -> None:
+    foes = [one for one in run.forces_at(at) if one.is_fleet == force.is_fleet and run.at_war(force.owner, one.owner)]
+    foes.sort(key=lambda one: one.code)
+    city = run.city_at(at)
+    city = city if city and not force.is_fleet and run.at_war(force.owner, city.owner) else None
+    for one in (force, *foes):
+        run.set(one, route=())
+    winner = _fight(run, force, foes, at, city)
+    # With a draw nobody is beaten, but either side may still have lost its last escort.
+    _reckon(run, [force], foes, is_beaten=winner == "defender")
+    _reckon(run, foes, [force], is_beaten=winner == "attacker")
+    if winner != "attacker":
+        return
+    ships = [one for one in run.forces_at(at) if city and one.is_fleet and run.at_war(force.owner, one.owner)]
+    for beaten in filter(run.exists, (*foes, *ships)):
+        _withdraw(run, beaten, force.owner)
+    place(run, force, at)
+    run.look_from(force)
+    run.tell("R13.8", steps.Advanced(force.code, at), force.owner)
+    if city:
+        capture(run, city, force)
+
+
+def _fight(run: Run, force: Force, foes: list[Force], at: Cell, city: City | None) -> str:
+    walls, bands = (run.defence_of(city), militia_of(city, run.rules)) if city else (Fraction(0), [])
+    cover = run.terrain(at).defence * (1 + walls)
+    members = (
+        [(one, None) for one in run.fighters_of(force)],
+        [(m, cover) for foe in foes for m in run.fighters_of(foe)],
+    )
+    combatants = [_combatant(run, member, at, covered) for side in members for member, covered in side]
+    line = Line(
+        run.rules,
+        combatants + [_militiaman(run, city, band, cover) for band in bands if city],
+        run.dice("battle", run.tick, force.code),
+    )
+    winner, fighters, dead = line.fight(), line.fighters, list[Unit | Ship]()
+    for (member, _cover), fighter in zip((*members[0], *members[1]), fighters, strict=False):
+        run.fought |= {member.code} if line.bouts else set()
+        if not fighter.left:
+            dead.append(member)
+        elif isinstance(member, Ship):
+            run.set(member, hits=fighter.left)
+        else:
+            thin(run, member, fighter.left)
+    for band, fighter in zip(bands, fighters[len(combatants) :], strict=True) if city else ():
+        assert city is not None
+        survivors = 0 if winner == "attacker" else fighter.left
+        run.settle(city, survivors - band.people)
+        run.stock(city, band.lost_with(survivors), -1)
+    states = {one.owner for one in (force, *foes, *filter(None, [city]))}
+    battle = steps.Battle(at, force.code, run.terrain_key(at), fighters, tuple(line.bouts), winner, force.is_fleet)
+    battle.city, battle.walls = city.code if city else "", walls
+    run.tell("R14.1" if city else "R13.9" if force.is_fleet else "R13.1", battle, *states)
+    for member in dead:
+        lose(run, member, "R13.9" if force.is_fleet else "R13.5", "sunk" if force.is_fleet else "perished")
+    return winner
+
+
+def _reckon(run: Run, side: list[Force], others: list[Force], *, is_beaten: bool) -> None:
+    """What becomes of one side's civilians, caravans and transports."""
+    side, captor = list(filter(run.exists, side)), next((one for one in others if run.exists(one)), None)
+    is_escorted = any(map(run.fighters_of, side))
+    if not is_beaten:
+        return
+    for member in [one for force in side for one in run.members_of(force)]:
+        if isinstance(member, Caravan):
+            _seize(run, member, captor)
+        elif isinstance(member, Ship) and not member.weapon:
+            lose(run, member, "R13.9", "sunk", *(one.owner for one in others))
+        elif not is_escorted:
+            lose(run, member, "R13.8", "perished", *(one.owner for one in others))
+
+
+def _seize(run: Run, caravan: Caravan, captor: Force | None) -> None:
+    if captor is None:
+        lose(run, caravan, "R15.4", "perished")
+        return
+    former, old = caravan.owner, run.world.forces[caravan.force]
+    run.set(caravan, owner=captor.owner, force=captor.code, bound_for="")
+    tidy(run, old)
+    run.tell("R15.4", steps.Seized(caravan.code, old.at, former, captor.owner, caravan.goods), former, captor.owner)
+
+
+def _withdraw(run: Run, force: Force, victor: str) -> None:
+    ways = [
+        cell
+        for cell in run.planet.neighbours(force.at)
+        if run.cost(cell, force.owner, sails=force.is_fleet)
+        and not barrier(run, force.owner, cell, sails=force.is_fleet)
+        if not any(one.owner == victor and one.is_fleet == force.is_fleet for one in run.forces_at(cell))
+    ]
+    if ways:
+        place(run, force, to := run.dice("withdrawal", run.tick, force.code).pick(ways))
+        run.set(force, route=())
+        run.look_from(force)
+        run.tell("R13.8", steps.Withdrew(force.code, to), force.owner)
+    for member in [] if ways else run.members_of(force):
+        lose(run, member, "R13.8", "sunk" if force.is_fleet else "perished", victor)
+
+
+def occupy(run: Run) -> None:
+    """An armed army that stands in an enemy's city, as a former ally's may, assaults it once all movement has ended."""
+    for force in sorted(run.world.forces.values(), key=lambda one: one.code):
+        city = run.city_at(force.at) if run.exists(force) and not force.is_fleet else None
+        if city and run.at_war(force.owner, city.owner) and run.fighters_of(force):
+            attack(run, force, force.at)

@@ -1,0 +1,1 @@
+"""The language of orders (R16.4)."""

@@ -1,0 +1,151 @@
+"""Plays a turn, in the order of R16.3."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+
+from msgspec import Struct
+
+from voevoda.game.garbage import no_search_for_garbage
+from voevoda.realm import capture, clash, economy, living, sight, spies, steps, trade, victory
+from voevoda.realm.dispatch import carry_out
+from voevoda.realm.formulas import TICKS
+from voevoda.realm.movement import play_tick
+from voevoda.realm.orders.parser import Parser
+from voevoda.realm.orders.words import VERBS
+from voevoda.realm.run import Order, Run
+from voevoda.realm.steps import Stage, Step
+from voevoda.realm.world import Game, World
+
+Orders = dict[tuple[Stage, int], list[Order]]  # by stage and tick
+
+
+class Turn(Struct):
+    before: Game
+    steps: tuple[Step, ...]
+    state: World  # as the next turn begins
+
+    @property
+    def after(self) -> Game:
+        return Game(self.before.board, self.before.rules, self.state)
+
+    @property
+    def number(self) -> int:
+        return self.before.state.turn
+
+
+@no_search_for_garbage()
+def resolve(game: Game, letters: Mapping[str, str], by_steward: Collection[str] = ()) -> Turn:
+    """The letters are by state, without their headers. Nothing that is passed in changes."""
+    run = Run(game)
+    allies = {
+        code: [other for other in one.stances if run.stance(code, other) == "alliance"]
+        for code, one in run.world.states.items()
+    }
+    orders = _act(run, letters, by_steward)
+    _begin(run, "economy")
+    _run_economy(run)
+    _obey(run, orders, "diplomacy")
+    _begin(run, "close")
+    victory.strike_off(run)
+    sight.look(run, allies if run.rules.diplomacy.alliance_shares_sight else {})
+    victory.reckon(run)
+    run.set(run.world, turn=run.world.turn + 1)
+    run.tell("R16.3", steps.TurnEnded())
+    return Turn(game, tuple(run.steps), run.world)
+
+
+def skipped_in(game: Game, state: str, letter: str) -> list[steps.Skipped]:
+    """The commands that would be skipped if nobody else acted. On a state's own view, it tells nothing new."""
+    run = Run(game)
+    _obey(run, _act(run, {state: letter}), "diplomacy")
+    return sorted((step for step in run.steps if isinstance(step, steps.Skipped)), key=lambda step: step.line)
+
+
+def _begin(run: Run, stage: Stage) -> None:
+    run.tick = 0
+    run.tell("R16.3", steps.StageBegan(stage))
+
+
+def _read(run: Run, letters: Mapping[str, str], by_steward: Collection[str]) -> Orders:
+    parser, orders = Parser(run.rules), defaultdict[tuple[Stage, int], list[Order]](list)
+    for code, state in run.world.states.items():
+        if code not in letters or state.is_out:
+            continue
+        commands = parser.read(letters[code])
+        run.tell("R16.4", steps.OrdersRead(len(commands), code in by_steward), code)
+        for command in commands:
+            order, tick = Order(state, command), command.values.get("tick", 1)
+            if command.fault or not 1 <= tick <= TICKS:
+                run.skip(order, command.fault or steps.Fault("tick", (str(TICKS),)))
+            else:
+                stage = VERBS[command.verb].stage
+                orders[stage, tick * (stage == "move")].append(order)
+    return orders
+
+
+def _obey(run: Run, orders: Orders, stage: Stage) -> None:
+    _begin(run, stage)
+    for order in orders.get((stage, 0), ()):
+        carry_out(run, order)
+
+
+def _act(run: Run, letters: Mapping[str, str], by_steward: Collection[str] = ()) -> Orders:
+    """The first four stages."""
+    _begin(run, "admin")
+    orders = _read(run, letters, by_steward)
+    for order in orders.get(("admin", 0), ()):
+        carry_out(run, order)
+    _obey(run, orders, "premove")
+    trade.hold_market(run)
+    trade.send_shipments(run)
+
+    _begin(run, "move")
+    for force in run.world.forces.values():
+        run.look_from(force)
+    for spy in run.world.spies.values():
+        run.look_from(spy)
+    for run.tick in range(1, TICKS + 1):
+        # States go by lot, so that no number is the better for two who found a city at once.
+        for order in sorted(
+            orders.get(("move", run.tick), ()), key=lambda order: run.lot("states", run.tick, order.by)
+        ):
+            carry_out(run, order)
+        play_tick(run)
+    clash.occupy(run)
+    for mover in () if run.rules.forces.routes_persist else (*run.world.forces.values(), *run.world.spies.values()):
+        run.set(mover, route=())
+
+    _begin(run, "aftermove")
+    capture.follow_army_orders(run)
+    later = orders.get(("aftermove", 0), [])
+    for verb in ("mission", "", "deliver", "sell", "map"):
+        if not verb:
+            spies.hunt(run)
+            spies.intrude(run)
+            trade.deliver_shipments(run)
+        for order in (one for one in later if one.command.verb == verb):
+            carry_out(run, order)
+    return orders
+
+
+def _run_economy(run: Run) -> None:
+    """One state's cities never bear on another's here, but improvements do, so they follow all production."""
+    cities = list(run.world.cities.values())
+    powers = {city.code: run.powers(city.at, city.owner) for city in cities}
+    finance = {city.code: economy.produce(run, city, powers[city.code]) for city in cities}
+    for city in cities:
+        economy.construct(run, city)
+    economy.improve(run)
+    for state in run.world.states:
+        economy.research(run, state, powers)
+    capitals = {state: run.capital_of(state) for state in run.world.states}
+    for city in cities:
+        living.collect_tax(run, city, finance[city.code], has_capital=capitals[city.owner] is not None)
+    for city in cities:
+        living.pay_upkeep(run, city)
+    for state in run.world.states:
+        living.pay_spies(run, state)
+    for city in cities:
+        living.live(run, city)
+    for state in run.world.states:
+        living.drill(run, state)
