@@ -19,15 +19,15 @@ FORMATS = ("PNG", "JPEG", "BMP")
 _LARGEST_BACKDROP = 3000  # pixels across
 
 
-def open_picture(data: bytes, source: object) -> Image.Image:
-    """Upright, as RGBA."""
+def open_picture(data: bytes, source: object, also: tuple[str, ...] = ()) -> Image.Image:
+    """Upright, as RGBA. `also` names more formats."""
     too_large = RefusalError(
         _("{file}: the picture has more than {limit} million pixels.", file=source, limit=MOST_PIXELS // 10**6)
     )
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Pillow's own word on large and odd files
-            picture: Image.Image = Image.open(io.BytesIO(data), formats=FORMATS)
+            picture: Image.Image = Image.open(io.BytesIO(data), formats=(*FORMATS, *also))
             if picture.width * picture.height > MOST_PIXELS:
                 raise too_large
             picture = ImageOps.exif_transpose(picture)

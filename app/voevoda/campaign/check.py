@@ -1,15 +1,14 @@
 """Verifies a whole campaign file."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import msgspec
 
-from voevoda.campaign.core.campaign import AnyCampaign
+from voevoda.campaign.core.campaign import SomeCampaign
 from voevoda.language import _
 
 
-def find_damage(campaign: AnyCampaign[Any, Any, Any, Any, Any]) -> Iterator[str]:
+def find_damage(campaign: SomeCampaign) -> Iterator[str]:
     """What is wrong with the game. Damage to the file itself is raised as a refusal."""
     store, forms = campaign.log.store, campaign.log.forms
     store.check_pages("integrity_check")

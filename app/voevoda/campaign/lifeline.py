@@ -3,19 +3,22 @@
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Generic, TypeVar
 
 from voevoda.campaign import backups
 from voevoda.campaign.backups import write_verified
-from voevoda.campaign.campaign import Campaign
+from voevoda.campaign.core.campaign import SomeCampaign
 from voevoda.campaign.core.entries import AnyEntry, SetAside, Stranded
 from voevoda.campaign.store import Store
 from voevoda.game.refusal import RefusalError
 
+C = TypeVar("C", bound=SomeCampaign)
 
-class Lifeline:
+
+class Lifeline(Generic[C]):
     """Holds the file as it was when this turn, or its map, began. The turn's entries are in the campaign's draft."""
 
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: C) -> None:
         self._campaign = campaign
         self._held, self._data = campaign.footing, campaign.log.store.snapshot()
 
@@ -32,11 +35,11 @@ class Lifeline:
             if not backups.back_up(campaign.log.store.place, copy.read_bytes(), f"turn-{campaign.turn}"):
                 campaign.backed_up = campaign.head
 
-    def carry_to(self, path: Path) -> Campaign:
+    def carry_to(self, path: Path) -> C:
         campaign = self._campaign
         with suppress(RefusalError):
             write_verified(path, campaign.log.store.snapshot())
-            return Campaign(path)
+            return type(campaign)(path)
         write_verified(path, self._data)
         if self._held == campaign.footing:
             log, draft = type(campaign.log)(Store.open(path)), campaign.draft
@@ -47,4 +50,4 @@ class Lifeline:
                     log.append(campaign.turn, [apart, *draft.acts])
             finally:
                 log.store.close()
-        return Campaign(path)
+        return type(campaign)(path)

@@ -24,6 +24,7 @@ Row = dict[str, Any]
 
 _MAGIC = b"SQLite format 3\0"
 _BUSY_SECONDS = 5
+_SCHEMA = "SELECT type, name, tbl_name, rootpage, sql FROM sqlite_master"
 
 
 class DamagedError(RefusalError):
@@ -70,6 +71,17 @@ class Store:
     @classmethod
     def verify(cls, path: Path) -> None:
         cls._checked(path, "ro").close()
+
+    @staticmethod
+    def peek(path: Path, sql: str) -> str:
+        """One value, or none. What is wrong with the file is left for `open` to tell."""
+        with suppress(RefusalError, sqlite3.Error, TypeError, UnicodeDecodeError):
+            _check_header(path)
+            uri = f"{path.resolve().as_uri()}?mode=rw"
+            with closing(sqlite3.connect(uri, uri=True, timeout=_BUSY_SECONDS)) as connection:
+                if not any(is_foreign(*row) for row in connection.execute(_SCHEMA)):
+                    return str(connection.execute(sql).fetchone()[0])
+        return ""
 
     @classmethod
     def _checked(cls, path: Path, mode: str) -> "Store":
@@ -154,7 +166,7 @@ class Store:
                 raise self.damaged(_("its pages do not fit together"))
 
     def _check_schema(self) -> None:
-        for row in self.values("SELECT type, name, tbl_name, rootpage, sql FROM sqlite_master"):
+        for row in self.values(_SCHEMA):
             if is_foreign(*row):
                 raise self.damaged(_("“{name}” was put into it by another program", name=excerpt(row[1])))
 

@@ -1,6 +1,5 @@
-"""What each command does. Qt is loaded only by those that need it."""
+"""What each command does with a War campaign. Qt is loaded only by those that need it."""
 
-import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -9,12 +8,12 @@ import click
 from msgspec.structs import replace
 
 from voevoda.campaign import Campaign, CardEntered
-from voevoda.campaign.check import find_damage
 from voevoda.campaign.kinds import PaperKind
 from voevoda.campaign.plain import game_json, turn_json
 from voevoda.campaign.press import Choices, Press
 from voevoda.campaign.wording import tell_stranded
 from voevoda.cli import output
+from voevoda.cli.saying import say, say_json
 from voevoda.demo import make_demo
 from voevoda.exchange.order_sheet import write_order_sheet
 from voevoda.exchange.orders import Source, read_orders
@@ -25,21 +24,12 @@ from voevoda.narration.names import Names
 from voevoda.war.secrecy import master_view
 
 
-def _say(lines: Iterable[object], *, warning: bool = False) -> None:
-    if text := "\n".join(map(str, lines)):
-        click.echo(text, err=warning)
-
-
-def _say_json(value: object) -> None:
-    click.echo(json.dumps(value, ensure_ascii=False, indent=1))
-
-
 def demo(folder: Path) -> None:
     with make_demo(folder / "demo.voevoda") as campaign:
         campaign.commit()
         files = _write_reports(campaign, folder, ("pdf", "html", "txt"))
-    _say([_("The demo's turn is played. The campaign: {file}", file=campaign.path.resolve())])
-    _say([_("The reports are in {folder}", folder=folder.resolve()), *(f"  {file.name}" for file in files)])
+    say([_("The demo's turn is played. The campaign: {file}", file=campaign.path.resolve())])
+    say([_("The reports are in {folder}", folder=folder.resolve()), *(f"  {file.name}" for file in files)])
 
 
 def new(game: Path, scenario: Path) -> None:
@@ -50,7 +40,7 @@ def new(game: Path, scenario: Path) -> None:
         ngettext("{n} county", "{n} counties", len(state.counties)),
         ngettext("{n} unit", "{n} units", len(state.units)),
     )
-    _say([_("Made {file}: {counts}.", file=game, counts=", ".join(counts))])
+    say([_("Made {file}: {counts}.", file=game, counts=", ".join(counts))])
 
 
 def orders(game: Path, files: Iterable[Path], encoding: str | None, *, skip_bad: bool) -> None:
@@ -66,8 +56,8 @@ def orders(game: Path, files: Iterable[Path], encoding: str | None, *, skip_bad:
         campaign.record([CardEntered(line.text, line.card, line.note) for line in batch.lines])
         warned = batch.warnings(earlier, campaign.preview().steps, Names(master_view(campaign.game)))
     warnings = (_("{place}: warning: {note}", place=line.place, note=note) for line, notes in warned for note in notes)
-    _say([*batch.problems, *batch.remarks, *warnings], warning=True)
-    _say(
+    say([*batch.problems, *batch.remarks, *warnings], warning=True)
+    say(
         [ngettext("{n} card stored for turn {turn}.", "{n} cards stored for turn {turn}.", len(batch.lines), turn=turn)]
     )
 
@@ -77,41 +67,26 @@ def sheet(game: Path, file: Path) -> None:
         if file.exists():
             raise already_there(file)
         write_order_sheet(campaign.game, campaign.draft.cards, file)
-    _say([file])
+    say([file])
 
 
 def resolve(game: Path, *, commit: bool, as_json: bool) -> None:
     with Campaign(game) as campaign:
         turn = campaign.commit() if commit else campaign.preview()
-        _say([*tell_stranded(campaign.draft, campaign.game), *campaign.backup_troubles], warning=True)
+        say([*tell_stranded(campaign.draft, campaign.game), *campaign.backup_troubles], warning=True)
     if as_json:
-        _say_json(turn_json(turn, committed=commit))
+        say_json(turn_json(turn, committed=commit))
     else:
-        _say(output.turn_text(turn, committed=commit))
-
-
-def undo(game: Path) -> None:
-    with Campaign(game) as campaign:
-        entered = bool(campaign.draft.acts)
-        campaign.undo_commit()
-        _say([_("Back at turn {turn}, with its cards and rulings.", turn=campaign.turn)])
-        if entered:
-            _say([_("What was entered for turn {turn} will return after the next commit.", turn=campaign.turn + 1)])
-
-
-def redo(game: Path) -> None:
-    with Campaign(game) as campaign:
-        campaign.redo_commit()
-        _say([_("Turn {turn} is committed.", turn=campaign.turn - 1)])
+        say(output.turn_text(turn, committed=commit))
 
 
 def show(game: Path, turn: int | None, *, as_json: bool) -> None:
     with Campaign(game) as campaign:
         shown = campaign.game if turn is None else campaign.game_at(turn)
     if as_json:
-        _say_json(game_json(shown))
+        say_json(game_json(shown))
     else:
-        _say(output.game_text(shown))
+        say(output.game_text(shown))
 
 
 def _write_reports(
@@ -134,7 +109,7 @@ def _write_reports(
 
 def report(game: Path, folder: Path, form: str, turn: int | None, *, short: bool, **look: Any) -> None:
     with Campaign(game) as campaign:
-        _say(_write_reports(campaign, folder, (form,), turn, "short" if short else "packet", **look))
+        say(_write_reports(campaign, folder, (form,), turn, "short" if short else "packet", **look))
 
 
 def print_(
@@ -163,11 +138,11 @@ def print_(
         else:
             items = [press.slip(unit, choices, turn)] if unit else press.items(kinds or choices.cycle, choices, turn)
         if corrected and not items:
-            _say([_("Nothing that was printed has changed.")])
+            say([_("Nothing that was printed has changed.")])
             return
         write_pdf(items, choices, outlines_from(campaign.chart), file)
-        _say(press.note(items), warning=True)
-    _say([file])
+        say(press.note(items), warning=True)
+    say([file])
 
 
 def export(game: Path, scenario: Path, turn: int) -> None:
@@ -175,20 +150,4 @@ def export(game: Path, scenario: Path, turn: int) -> None:
 
     with Campaign(game) as campaign:
         position = campaign.game_at(turn)
-        _say(write_scenario(position, campaign.chart(position.board), scenario))
-
-
-def check(game: Path) -> None:
-    with Campaign(game) as campaign:
-        if problems := list(find_damage(campaign)):
-            raise RefusalError(*problems)
-        _say(
-            [
-                ngettext(
-                    "{file} is sound: {n} turn played.",
-                    "{file} is sound: {n} turns played.",
-                    campaign.turn - 1,
-                    file=game,
-                )
-            ]
-        )
+        say(write_scenario(position, campaign.chart(position.board), scenario))

@@ -2,27 +2,38 @@
 
 import sys
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import click
 
 from voevoda import __version__
 from voevoda.campaign.kinds import KINDS
-from voevoda.cli.usage import Group, Percentage, chosen_language
+from voevoda.campaign.opening import rule_set_of
+from voevoda.cli.realm_commands import add_new_command, add_realm_commands
+from voevoda.cli.usage import PATH, Group, Percentage, chosen_language
 from voevoda.cli.window import open_console
 from voevoda.game.grid import WRAPS
 from voevoda.game.text import ENCODINGS
 from voevoda.language import _
 
-# click's own checks of a path speak only English, and would make a missing file a usage error.
-_PATH = click.Path(path_type=Path, readable=False)
 FORMATS = ("pdf", "html", "txt", "zip")
 PAPERS = ("a4", "letter")
 PATTERNS = ("land", "square", "hex")
 
 
+def _actions_for(game: Path) -> ModuleType:
+    from voevoda.cli import actions
+
+    if rule_set_of(game) != "realm":
+        return actions
+    from voevoda.cli import realm_actions
+
+    return realm_actions
+
+
 def command_line() -> click.Group:
-    game = click.argument("game", type=_PATH)
+    game = click.argument("game", type=PATH)
     as_json = click.option("--json", "as_json", is_flag=True, help=_("Print JSON, for scripts."))
 
     @click.group(
@@ -46,35 +57,37 @@ def command_line() -> click.Group:
         return open_console(game, chosen_language(sys.argv[1:]))
 
     @voevoda.command(help=_("Make the demo campaign in a folder, play its turn and write the reports there."))
-    @click.argument("folder", type=_PATH, metavar="DIR")
+    @click.argument("folder", type=PATH, metavar="DIR")
     def demo(folder: Path) -> None:
         from voevoda.cli import actions
 
         actions.demo(folder)
 
-    @voevoda.command(help=_("Make a campaign file from a scenario. It never overwrites."))
-    @game
-    @click.option("--from", "scenario", type=_PATH, required=True, metavar="SCENARIO", help=_("The starting position."))
-    def new(game: Path, scenario: Path) -> None:
-        from voevoda.cli import actions
+    add_new_command(voevoda)
 
-        actions.new(game, scenario)
-
-    @voevoda.command(help=_("Enter cards from files. If any line cannot be read, none is stored."))
+    @voevoda.command(
+        help=_("Enter cards from files; if any line cannot be read, none is stored. In Realm: take in mail.")
+    )
     @game
-    @click.argument("files", type=_PATH, nargs=-1, required=True, metavar="FILE...")
+    @click.argument("files", type=PATH, nargs=-1, required=True, metavar="FILE...")
     @click.option("--skip-bad", is_flag=True, help=_("Store the lines that can be read."))
     @click.option(
         "--encoding", type=click.Choice(ENCODINGS), metavar="NAME", help=_("If the file's text comes out garbled.")
     )
-    def orders(game: Path, files: tuple[Path, ...], encoding: str | None, *, skip_bad: bool) -> None:
-        from voevoda.cli import actions
+    @click.option("--check", is_flag=True, help=_("Realm: check the orders, and store nothing."))
+    @click.option("--replies", type=PATH, metavar="DIR", help=_("Realm: write each sender the check of their orders."))
+    @click.option("--anyway", is_flag=True, help=_("Realm: take these orders even if newer ones stand."))
+    def orders(game: Path, files: tuple[Path, ...], encoding: str | None, *, skip_bad: bool, **realm: Any) -> None:
+        if rule_set_of(game) == "realm" or any(realm.values()):
+            from voevoda.cli import realm_actions
 
-        actions.orders(game, files, encoding, skip_bad=skip_bad)
+            realm_actions.orders(game, files, encoding, **realm)
+        else:
+            _actions_for(game).orders(game, files, encoding, skip_bad=skip_bad)
 
     @voevoda.command(help=_("Write a blank sheet of cards, as xlsx, CSV or TSV, for a second master to fill in."))
     @game
-    @click.argument("file", type=_PATH)
+    @click.argument("file", type=PATH)
     def sheet(game: Path, file: Path) -> None:
         from voevoda.cli import actions
 
@@ -85,49 +98,43 @@ def command_line() -> click.Group:
     @click.option("--commit", is_flag=True, help=_("Commit the turn, with the default answer to every question."))
     @as_json
     def resolve(game: Path, *, commit: bool, as_json: bool) -> None:
-        from voevoda.cli import actions
+        _actions_for(game).resolve(game, commit=commit, as_json=as_json)
 
-        actions.resolve(game, commit=commit, as_json=as_json)
-
-    @voevoda.command(help=_("Take back the last commit, keeping that turn's cards and rulings."))
+    @voevoda.command(help=_("Take back the last commit, keeping all that was entered in that turn."))
     @game
     def undo(game: Path) -> None:
-        from voevoda.cli import actions
+        from voevoda.cli import keeping
 
-        actions.undo(game)
+        keeping.undo(game)
 
     @voevoda.command(help=_("Restore the commit that “undo” has just taken back."))
     @game
     def redo(game: Path) -> None:
-        from voevoda.cli import actions
+        from voevoda.cli import keeping
 
-        actions.redo(game)
+        keeping.redo(game)
 
     @voevoda.command(help=_("Print the master's view at the start of a turn."))
     @game
     @click.option("--turn", type=int, metavar="N", help=_("By default the current turn."))
     @as_json
     def show(game: Path, turn: int | None, *, as_json: bool) -> None:
-        from voevoda.cli import actions
-
-        actions.show(game, turn, as_json=as_json)
+        _actions_for(game).show(game, turn, as_json=as_json)
 
     @voevoda.command(help=_("Write each faction's report on a committed turn."))
     @game
-    @click.option("--out", "folder", type=_PATH, required=True, metavar="DIR", help=_("The folder to write to."))
+    @click.option("--out", "folder", type=PATH, required=True, metavar="DIR", help=_("The folder to write to."))
     @click.option("--format", "form", type=click.Choice(FORMATS), default="pdf", help=_("By default PDF."))
     @click.option("--turn", type=int, metavar="N", help=_("By default the last one; 0 is the opening position."))
     @click.option("--short", is_flag=True, help=_("The short form."))
     @click.option("--mono", is_flag=True, help=_("For a mono printer."))
     @click.option("--paper", type=click.Choice(PAPERS), default="a4", help=_("By default {value}.", value="a4"))
     def report(game: Path, folder: Path, form: str, turn: int | None, **more: Any) -> None:
-        from voevoda.cli import actions
-
-        actions.report(game, folder, form, turn, **more)
+        _actions_for(game).report(game, folder, form, turn, **more)
 
     @voevoda.command("print", help=_("Write the cycle's papers as one PDF, and remember them as printed."))
     @game
-    @click.option("--out", "file", type=_PATH, required=True, metavar="FILE", help=_("The PDF to write."))
+    @click.option("--out", "file", type=PATH, required=True, metavar="FILE", help=_("The PDF to write."))
     @click.option(
         "--what",
         "kinds",
@@ -152,7 +159,7 @@ def command_line() -> click.Group:
 
     @voevoda.command(help=_("Write a position as a scenario, with its map beside it."))
     @game
-    @click.argument("scenario", type=_PATH)
+    @click.argument("scenario", type=PATH)
     @click.option("--turn", type=int, default=1, metavar="N", help=_("By default {value}.", value=1))
     def export(game: Path, scenario: Path, turn: int) -> None:
         from voevoda.cli import actions
@@ -162,10 +169,11 @@ def command_line() -> click.Group:
     @voevoda.command(help=_("Verify the file and the game in it."))
     @game
     def check(game: Path) -> None:
-        from voevoda.cli import actions
+        from voevoda.cli import keeping
 
-        actions.check(game)
+        keeping.check(game)
 
+    add_realm_commands(voevoda)
     _add_zone_command(voevoda)
     _add_march_command(voevoda)
     _add_map_commands(voevoda.group("map", help=_("Import, generate, check and export maps."))(lambda: None))
@@ -175,7 +183,7 @@ def command_line() -> click.Group:
 def _add_zone_command(voevoda: click.Group) -> None:
     @voevoda.command(help=_("Print the cells of an ability card's zone on a board."))
     @click.argument("text", metavar="ZONE")
-    @click.option("--board", type=_PATH, required=True, metavar="FILE", help=_("The board, drawn as text."))
+    @click.option("--board", type=PATH, required=True, metavar="FILE", help=_("The board, drawn as text."))
     @click.option("--wrap", type=click.Choice(list(WRAPS)), default="none", help=_("Which of its edges meet."))
     def zone(text: str, board: Path, wrap: str) -> None:
         from voevoda.cli import zones
@@ -185,7 +193,7 @@ def _add_zone_command(voevoda: click.Group) -> None:
 
 def _add_march_command(voevoda: click.Group) -> None:
     @voevoda.command(help=_("Referee one move of miniatures."))
-    @click.argument("file", type=_PATH)
+    @click.argument("file", type=PATH)
     @click.option("--json", "as_json", is_flag=True, help=_("Print JSON, for scripts."))
     def march(file: Path, *, as_json: bool) -> None:
         from voevoda.cli import marches
@@ -194,10 +202,10 @@ def _add_march_command(voevoda: click.Group) -> None:
 
 
 def _add_map_commands(group: click.Group) -> None:
-    map_file = click.argument("path", type=_PATH, metavar="MAP")
+    map_file = click.argument("path", type=PATH, metavar="MAP")
 
     @group.command("import", help=_("Make a map of a GeoJSON, SVG, Azgaar, PNG, JPEG or BMP file."))
-    @click.argument("source", type=_PATH)
+    @click.argument("source", type=PATH)
     @map_file
     @click.option("--name-field", metavar="F", help=_("The field that holds the names."))
     @click.option("--province-field", metavar="F", help=_("The field that holds the provinces."))
@@ -244,7 +252,7 @@ def _add_map_commands(group: click.Group) -> None:
 
     @group.command(help=_("Draw a map as SVG or PNG."))
     @map_file
-    @click.argument("picture", type=_PATH)
+    @click.argument("picture", type=PATH)
     def export(path: Path, picture: Path) -> None:
         from voevoda.cli import maps
 

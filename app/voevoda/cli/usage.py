@@ -1,12 +1,17 @@
 """Help and usage errors in the user's language, which click gives only in English."""
 
+import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import click
 
 from voevoda.game.refusal import excerpt, with_nearest
 from voevoda.language import LANGUAGES, _
+
+# click's own checks of a path speak only English, and would make a missing file a usage error.
+PATH = click.Path(path_type=Path, readable=False)
 
 
 def chosen_language(arguments: Sequence[str]) -> str | None:
@@ -87,6 +92,17 @@ class Percentage(click.ParamType[float]):
             self.fail("", param, ctx)
 
 
+class Pair(click.ParamType[tuple[int, int]]):
+    """Two whole numbers, such as a cell or a size."""
+
+    name = "pair"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> tuple[int, int]:
+        if not (found := re.fullmatch(r"([0-9]{1,6}) *[,xх×] *([0-9]{1,6})", str(value).lower())):
+            self.fail("", param, ctx)
+        return int(found[1]), int(found[2])
+
+
 def _spelling(option: click.Option, ctx: click.Context) -> str:
     return ", ".join([*option.opts, *option.secondary_opts]) + (
         "" if option.is_flag else f" {option.make_metavar(ctx)}"
@@ -117,6 +133,8 @@ def explain_usage_error(error: click.UsageError) -> str:
 def _expected(parameter: click.Parameter) -> str:
     if isinstance(parameter.type, click.Choice):
         return ", ".join(map(str, parameter.type.choices))
+    if isinstance(parameter.type, Pair):
+        return str(parameter.metavar)
     if isinstance(parameter.type, Percentage):
         return _("a number")
     return _("a whole number") if parameter.type is click.INT else _("a path")

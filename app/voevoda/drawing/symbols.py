@@ -3,18 +3,18 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPolygonF
 from PySide6.QtSvg import QSvgRenderer
 
 from voevoda.bundled import bundled
 from voevoda.drawing.fonts import font, write_centred
 from voevoda.drawing.inks import Inks, legible_on, pen
-from voevoda.game.factions import EMBLEMS, Faction, is_outline
+from voevoda.game.factions import PICTURES, Faction, is_outline
 
 
 @lru_cache(maxsize=256)
 def _renderer(emblem: str, colour: str) -> QSvgRenderer:
-    name = emblem if emblem in EMBLEMS else EMBLEMS[0]  # a campaign file may not name other files
+    name = emblem if emblem in PICTURES else PICTURES[0]  # a campaign file may not name other files
     source = bundled("resources", "emblems", f"{name}.svg").read_bytes()
     if is_outline(emblem):
         source = (
@@ -25,6 +25,12 @@ def _renderer(emblem: str, colour: str) -> QSvgRenderer:
 
 def paint_emblem(painter: QPainter, centre: QPointF, size: float, emblem: str, colour: str) -> None:
     _renderer(emblem, colour).render(painter, QRectF(centre.x() - size / 2, centre.y() - size / 2, size, size))
+
+
+@lru_cache(maxsize=256)
+def picture_of(text: str) -> QImage:
+    """A player's own emblem, from a PNG in base64. It is null if there is none."""
+    return QImage.fromData(QByteArray.fromBase64(text.encode()), "png") if text else QImage()  # type: ignore[arg-type]
 
 
 def paint_shield(painter: QPainter, box: QRectF, faction: Faction) -> None:

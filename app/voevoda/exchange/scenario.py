@@ -16,7 +16,7 @@ from voevoda.exchange.toml_file import TomlFile
 from voevoda.game.board import Board
 from voevoda.game.factions import COLOURS, EMBLEMS, NAMED_COLOURS, Faction, Pair, is_faction_id, is_outline
 from voevoda.game.fields import LARGEST_NUMBER, Field, Known
-from voevoda.game.refusal import excerpt
+from voevoda.game.refusal import RefusalError, excerpt
 from voevoda.language import LANGUAGES, Name, _, by_look, words_of
 from voevoda.war.facts import Enterprise, StandingOrder
 from voevoda.war.rules import EnterpriseKind, Rules
@@ -33,10 +33,23 @@ class Scenario(NamedTuple):
     chart: Chart
 
 
+def is_for_realm(file: TomlFile) -> bool:
+    return by_look(str(file.root["rules"].value)) == "realm"
+
+
 def read_scenario(path: Path) -> Scenario:
     file = TomlFile(path)
+    if is_for_realm(file):
+        raise RefusalError(
+            _(
+                "{file}: this is a {found} campaign, and that is only for {wanted}.",
+                file=path,
+                found="Realm",
+                wanted="War",
+            )
+        )
     root = file.root.table(*_KEYS)
-    root["rules"].choice(("war",), "war")
+    root["rules"].choice(("war", "realm"), "war")
     world = _read_map(root["map"].required(), path.parent)
     if world is None or not world.board.sectors:
         file.refuse_if_wrong()

@@ -33,6 +33,12 @@ EMBLEMS = (
     "ring", "cross", "diamond", "triangle", "bars", "chevron", "heart", "bolt", "cup", "flag", "hourglass", "checks",
 )  # fmt: skip
 
+# Each is a file in `resources/emblems`.
+PICTURES = (
+    *EMBLEMS, "wheat", "drop", "coin", "temple", "ingot", "pick", "stone", "hammer", "wheel", "ship", "book", "spear",
+    "bow", "shield", "cannon", "horseshoe", "road", "eye",
+)  # fmt: skip
+
 LONGEST_OUTLINE = 6000
 
 Pair = tuple[str, str]

@@ -21,6 +21,7 @@ class Heading(NamedTuple):
     campaign: str
     faction: Faction | None = None
     mark: str = ""  # a warning, in a frame
+    picture: str = ""  # a PNG in base64, in place of the faction's shield
 
     @classmethod
     def of(cls, view: View, what: str, faction: str | None = None) -> "Heading":
@@ -45,6 +46,7 @@ class Table(NamedTuple):
     columns: tuple[str, ...]
     widths: tuple[int, ...]  # per cent
     rows: Sequence[tuple[str, ...]]  # a cell may hold several lines
+    pictures: Sequence[str] = ()  # one before each row
 
     def entries(self) -> Iterator[tuple[str, str, list[str]]]:
         """For a narrow page with no columns: each row's title, then either one short line or several."""
@@ -71,7 +73,7 @@ class Line(NamedTuple):
 
 
 class Section(NamedTuple):
-    title: str
+    title: str  # with none, it goes on from the one before
     lines: Sequence[Line] = ()
     table: Table | None = None
     small: bool = False  # fine print, in two columns

@@ -41,16 +41,16 @@ def faction_files(
         parts = {inner: render(inner) for inner in _PACKED}
         if cards:
             parts["cards.pdf"] = as_pdf([lay_out(cards, language, paper, outlines_of)])
-        return _packed({file_name(faction, suffix): data for suffix, data in parts.items()})
+        return packed({file_name(faction, suffix): data for suffix, data in parts.items()})
 
     return ((file_name(faction, form), render(form)) for form in forms)
 
 
-def _packed(files: dict[str, bytes]) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
+def packed(files: dict[str, bytes]) -> bytes:
+    zipped = io.BytesIO()
+    with zipfile.ZipFile(zipped, "w") as archive:
         for name, data in files.items():
             entry = zipfile.ZipInfo(name)  # with no clock time
             entry.external_attr = 0o644 << 16
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
+    return zipped.getvalue()

@@ -8,11 +8,13 @@ from PySide6.QtGui import QFont, QPainter, QTextLayout, QTextOption
 
 from voevoda.drawing.fonts import font, width_of
 from voevoda.drawing.inks import pen
+from voevoda.drawing.symbols import paint_emblem
 from voevoda.game.pace import paced
 from voevoda.narration.document import Line, Section, Table
 from voevoda.paper.sheet import SMALLEST, Painting
 
 _GUTTER = 18
+_PICTURE = 18
 _TICK = 19  # room for a box to tick
 
 
@@ -119,14 +121,21 @@ class Flow:
         ahead = [min(text.height, self._height / 2) for row in first for text in self._row(section.table, row)]
         self._need(gap + title.height + 30 + max(ahead, default=20))
         self.y += gap * (self.y > 0)
-        self._cells([title], [0])
-        self.y += 2
+        if section.title:
+            self._cells([title], [0])
+            self.y += 2
         self._two_columns(section.lines) if section.small else self.lines(section.lines)
-        if table := section.table:
+        if (table := section.table) and table.rows:
             self._table_head(table)
             with paced(table.rows) as rows:
-                for row in rows:
-                    self._cells(self._row(table, row), self._lefts(table), table)
+                for number, row in enumerate(rows):
+                    texts, (_first, *lefts) = self._row(table, row), self._lefts(table)
+                    self._cells(texts, [_PICTURE * bool(table.pictures), *lefts], table)
+                    for picture in table.pictures[number : number + 1]:
+                        centre = QPointF(7, max(self.y - max(text.height for text in texts), 0) + 7)
+                        self._pages[-1].append(
+                            partial(paint_emblem, centre=centre, size=13, emblem=picture, colour="black")
+                        )
                     self._close_row(0.3)
 
     def _two_columns(self, lines: Sequence[Line]) -> None:
@@ -158,7 +167,8 @@ class Flow:
 
     def _row(self, table: Table | None, row: Sequence[str]) -> list[Text]:
         lines = [Line("", row[0]), *map(Line, row[1:])]
-        widths = (share * self._width / 100 - 7 for share in (table.widths if table else ()))
+        widths = [share * self._width / 100 - 7 for share in (table.widths if table else ())]
+        widths[0] -= _PICTURE * bool(table and table.pictures)
         return [Text(line, self._size, width) for line, width in zip(lines, widths, strict=True)]
 
     def _table_head(self, table: Table) -> None:

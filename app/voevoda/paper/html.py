@@ -1,7 +1,7 @@
 """A report as one self-contained web page."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -11,8 +11,9 @@ from PySide6.QtSvg import QSvgGenerator
 
 from voevoda.bundled import bundled
 from voevoda.drawing.outlines import OutlinesOf
+from voevoda.game.factions import PICTURES
 from voevoda.language import _, current_language
-from voevoda.narration.document import Document
+from voevoda.narration.document import Document, Section
 from voevoda.paper.figure import MapFigure
 from voevoda.paper.sheet import Paper
 
@@ -33,9 +34,39 @@ def as_html(document: Document, outlines_of: OutlinesOf) -> str:
         legend = drawing.legend(_KEY_WIDTH)
         pictures["map"] = as_svg(drawing.size, drawing.paint)
         pictures["key"] = as_svg(QSizeF(_KEY_WIDTH, legend.height), lambda painter: legend.paint(painter, QPointF()))
-    words = {"map": _("Map"), "hint": _("Tap the map to enlarge it.")}
-    page = templates().get_template("page.html")
-    return page.render(document=document, pictures=pictures, words=words, language=current_language())
+    return web_page(document, pictures)
+
+
+def web_page(
+    document: Document,
+    pictures: dict[str, str],
+    *,
+    appendix: Sequence[Section] = (),
+    template: str = "",
+    map_width: int = 0,
+) -> str:
+    """The appendix is folded away, and the template is for the reader to copy."""
+    words = {"map": _("Map"), "hint": _("Tap the map to enlarge it."), "template": _("A template for your orders")}
+    tables = (section.table for section in (*document.sections, *appendix) if section.table)
+    used = sorted({name for table in tables for name in table.pictures} & set(PICTURES))
+    return (
+        templates()
+        .get_template("page.html")
+        .render(
+            document=document,
+            pictures=pictures,
+            symbols={name: re.sub("</?svg[^>]*>", "", picture_svg(name)) for name in used},
+            appendix=appendix,
+            template=template,
+            map_width=map_width,
+            words=words,
+            language=current_language(),
+        )
+    )
+
+
+def picture_svg(name: str) -> str:
+    return bundled("resources", "emblems", f"{name}.svg").read_text(encoding="utf-8")
 
 
 def as_svg(size: QSizeF, paint: Callable[[QPainter], None]) -> str:

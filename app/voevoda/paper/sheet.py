@@ -9,7 +9,7 @@ from PySide6.QtGui import QPageSize, QPainter
 
 from voevoda.drawing.fonts import elided, font, width_of, write, write_centred
 from voevoda.drawing.inks import MONO, PAPER, Inks, pen
-from voevoda.drawing.symbols import paint_shield
+from voevoda.drawing.symbols import paint_shield, picture_of
 from voevoda.game.factions import Faction
 from voevoda.language import _, current_language, speaking
 from voevoda.narration.document import Heading
@@ -76,7 +76,10 @@ class Booklet:
 
     def _paint_heading(self, painter: QPainter, place: str) -> None:
         heading, right, left = self.heading, self.paper.body.width(), 0.0
-        if heading.faction:
+        if not (picture := picture_of(heading.picture)).isNull():
+            painter.drawImage(QRectF(0, 0, 33, 33), picture)
+            left = 40
+        elif heading.faction:
             paint_shield(painter, QRectF(0, 0, 29, 33), self.paper.worn(heading.faction))
             left = 38
         title, small, stamp = font(19, bold=True), font(12), font(13, bold=True)

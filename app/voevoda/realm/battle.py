@@ -2,18 +2,17 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any
 
 from msgspec.structs import replace
 
 from voevoda.realm.dice import Dice
 from voevoda.realm.formulas import hit_chance
 from voevoda.realm.rules import Rules
+from voevoda.realm.rulings import Winner
 from voevoda.realm.steps import Bout, Fighter
 
 CELLS = 16
-
-Winner = Literal["attacker", "defender", "nobody"]
 
 
 @dataclass(eq=False)

@@ -41,10 +41,12 @@ def _sack(run: Run, city: City, event: Any) -> None:
     run.settle(city, -people)
     run.stock(city, goods, -1)
     run.set(city, morale=in_points(city.morale - losses.morale))
-    if event == "pillage" and run.capital_of(city.owner):
-        run.set(captor, treasury=captor.treasury + goods.get(COINS, 0))
+    booty = goods.get(COINS, 0) if event == "pillage" and run.capital_of(city.owner) else 0
+    run.set(captor, treasury=captor.treasury + booty)
     lost = {key: amount for key, amount in goods.items() if amount}
-    run.tell("R14.4", steps.Sacked(city.code, event, people, tuple(one.kind for one in ruined), lost), city.owner)
+    run.tell(
+        "R14.4", steps.Sacked(city.code, event, people, tuple(one.kind for one in ruined), lost, booty), city.owner
+    )
 
 
 def follow_army_orders(run: Run) -> None:

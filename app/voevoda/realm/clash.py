@@ -2,13 +2,17 @@
 
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from voevoda.realm import steps
 from voevoda.realm.battle import Combatant, Line
 from voevoda.realm.capture import capture
+from voevoda.realm.formulas import added
 from voevoda.realm.losses import lose, thin, tidy
 from voevoda.realm.militia import Band, militia_of
 from voevoda.realm.passage import barrier
 from voevoda.realm.planet import Cell
+from voevoda.realm.rulings import OnBattle
 from voevoda.realm.run import Run
 from voevoda.realm.world import Caravan, City, Force, Ship, Spy, Unit
 
@@ -81,7 +85,14 @@ def _fight(run: Run, force: Force, foes: list[Force], at: Cell, city: City | Non
         combatants + [_militiaman(run, city, band, cover) for band in bands if city],
         run.dice("battle", run.tick, force.code),
     )
+    states = {one.owner for one in (force, *foes, *filter(None, [city]))}
     winner, fighters, dead = line.fight(), line.fighters, list[Unit | Ship]()
+    ruling = run.rulings.get((force.code, at))
+    if isinstance(ruling, OnBattle) and ruling.fighters == tuple(one.code for one in fighters):
+        run.follow(ruling, *states)
+        left = (min(max(count, 0), one.strength) for one, count in zip(fighters, ruling.left, strict=True))
+        fighters = tuple(replace(one, left=count, fled=False) for one, count in zip(fighters, left, strict=True))
+        winner = ruling.winner if any(one.left for one in fighters if not one.defends) else "defender"
     for (member, _cover), fighter in zip((*members[0], *members[1]), fighters, strict=False):
         run.fought |= {member.code} if line.bouts else set()
         if not fighter.left:
@@ -90,18 +101,23 @@ def _fight(run: Run, force: Force, foes: list[Force], at: Cell, city: City | Non
             run.set(member, hits=fighter.left)
         else:
             thin(run, member, fighter.left)
-    for band, fighter in zip(bands, fighters[len(combatants) :], strict=True) if city else ():
-        assert city is not None
-        survivors = 0 if winner == "attacker" else fighter.left
-        run.settle(city, survivors - band.people)
-        run.stock(city, band.lost_with(survivors), -1)
-    states = {one.owner for one in (force, *foes, *filter(None, [city]))}
     battle = steps.Battle(at, force.code, run.terrain_key(at), fighters, tuple(line.bouts), winner, force.is_fleet)
     battle.city, battle.walls = city.code if city else "", walls
     run.tell("R14.1" if city else "R13.9" if force.is_fleet else "R13.1", battle, *states)
+    if city and bands:
+        _stand_down(run, city, bands, [one.left * (winner != "attacker") for one in fighters[len(combatants) :]])
     for member in dead:
         lose(run, member, "R13.9" if force.is_fleet else "R13.5", "sunk" if force.is_fleet else "perished")
     return winner
+
+
+def _stand_down(run: Run, city: City, bands: list[Band], survivors: list[int]) -> None:
+    people, goods = sum(one.people for one in bands) - sum(survivors), dict[str, int]()
+    for band, left in zip(bands, survivors, strict=True):
+        goods = added(goods, band.lost_with(left))
+    run.settle(city, -people)
+    run.stock(city, goods, -1)
+    run.tell("R14.2", steps.MilitiaLost(city.code, people, goods), city.owner)
 
 
 def _reckon(run: Run, side: list[Force], others: list[Force], *, is_beaten: bool) -> None:

@@ -148,4 +148,4 @@ def research(run: Run, state: str, powers: dict[str, Powers]) -> None:
             heirs = (one for one in own.heard if run.rules.technologies[one].branch == technology.branch)
             if not run.rules.research.surplus_lost and (heir := next(heirs, None)):
                 run.set(own, points=own.points | {heir: own.points.get(heir, 0) + points - technology.cost})
-                run.tell("R2.3", steps.Heard(()), state)
+                run.tell("R2.3", steps.Carried(heir, points - technology.cost), state)

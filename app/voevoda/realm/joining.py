@@ -1,18 +1,22 @@
 """A new game, and a state's coming into one (R16.6, R16.7)."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from voevoda.game.factions import COLOURS, EMBLEMS
-from voevoda.game.refusal import RefusalError
+from voevoda.game.refusal import RefusalError, excerpt
 from voevoda.language import Name, _
+from voevoda.realm.admin import is_address, is_password
 from voevoda.realm.formulas import PROVISIONS, added
 from voevoda.realm.generate import generate
 from voevoda.realm.names import state_name
+from voevoda.realm.orders.parser import LONGEST_NAME
 from voevoda.realm.planet import Cell, Planet
 from voevoda.realm.position import Position
 from voevoda.realm.regroup import may_hold_a_city, new_city
@@ -23,6 +27,7 @@ from voevoda.realm.victory import scored
 from voevoda.realm.world import Building, City, Game, Memory, State, Unit, World
 
 MOST_STATES = 200
+LARGEST_KIT = 10_000  # per cent
 
 _STATES_A_PLANET = 12  # of the default size; for more it grows
 _ELBOW_ROOM = 12  # cells from anyone else, past which a site is no better
@@ -41,6 +46,19 @@ class Application(Struct, frozen=True, omit_defaults=True):
     sites: tuple[Cell, ...] = ()  # of its first cities; the rest are chosen
     kit: int = 100  # per cent of the people and goods
     of_the_era: bool = False  # it knows whatever half of the states do
+
+
+def check_details(details: Mapping[str, Any]) -> None:
+    """Of a state, as far as they are given. A password is never repeated."""
+    if "password" in details and not is_password(details["password"]):
+        raise RefusalError(_("A password is 8 letters, digits or signs, with no space, comma, quote or #."))
+    if details.get("email") and not is_address(details["email"]):
+        raise RefusalError(_("“{typed}” is not an email address.", typed=excerpt(details["email"])))
+    if not 1 <= details.get("kit", 100) <= LARGEST_KIT:
+        raise RefusalError(_("A kit is from 1 to {limit} per cent.", limit=LARGEST_KIT))
+    for name in (details.get("name", ""), details.get("leader", "")):
+        if len(name) > LONGEST_NAME or not name.isprintable():
+            raise RefusalError(_("A name is one line of up to {limit} characters.", limit=LONGEST_NAME))
 
 
 def planet_size(rules: Rules, states: int) -> Cell:
@@ -81,8 +99,8 @@ class _Sites:
             worth = sum(map(food.__getitem__, zone)) + sum(25 * (not need.isdisjoint(zone)) for need in needs)
             self.worth[cell] = worth + 10 * ("sea" in zone) - int(10 * rules.terrains[terrain[cell]].defence)
         self._room = dict.fromkeys(self.worth, _ELBOW_ROOM)
-        for thing in (*position.world.cities.values(), *position.world.forces.values()):
-            self.take(thing.at)  # type: ignore[attr-defined]
+        for cell in {one.at for one in position.world.cities.values()} | {one.at for one in position.movers()}:
+            self.take(cell)
 
     def take(self, at: Cell) -> None:
         planet = self._position.planet
@@ -138,6 +156,7 @@ def _admit(run: Run, application: Application, sites: _Sites) -> str:
     rules, number = run.rules, len(run.world.states) + 1
     if number > MOST_STATES:
         raise RefusalError(_("A game has up to {limit} states.", limit=MOST_STATES))
+    check_details(asdict(application))
     cells = sites.choose(application)
     known = tuple(
         dict.fromkeys([*rules.kit.technologies, *(_known_to_half(run.world) if application.of_the_era else ())])

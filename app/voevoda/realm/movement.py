@@ -13,8 +13,7 @@ from voevoda.realm.world import Force, Mover, Spy
 
 def play_tick(run: Run) -> None:
     """Only those whose time has come are put in order, which comes to the same as shuffling them all."""
-    movers: list[Mover] = [*run.world.forces.values(), *run.world.spies.values()]
-    due = [one for one in movers if one.route and _is_due(run, one)]
+    due = [one for one in run.movers() if one.route and _is_due(run, one)]
     for mover in sorted(due, key=lambda one: run.lot("order", run.tick, one.code)):
         if run.exists(mover) and mover.route:
             _step(run, mover)

@@ -114,12 +114,12 @@ def refit(run: Run, order: Order, unit: Unit, people: int, equipment: tuple[str,
         added(counted(equipment, people), carried), added(counted(unit.equipment, unit.people), unit.goods), -1
     )
     run.need(city, goods)
-    _enlist(run, city, people - unit.people, goods)
+    _enlist(run, city, taken := people - unit.people, goods)
     if people:
         run.set(unit, people=people, goods=carried, xp=diluted(unit.xp, unit.people, people), **kit)
     else:
         remove(run, unit)
-    run.tell("R8.4", steps.Refitted(city.code, unit.code, people, goods), order.by)
+    run.tell("R8.4", steps.Refitted(city.code, unit.code, people, goods, taken), order.by)
 
 
 def disband(run: Run, _order: Order, thing: Member | Force | Spy) -> None:
@@ -175,9 +175,9 @@ def crew(run: Run, order: Order, ship: Ship, people: int) -> None:
     city = _host_of(run, ship)
     _check_ship(run, ship.hull, people, ship.weapon, ship.weapons, _cargo_weight(run, ship))
     _may_enlist(run, city, people - ship.people)
-    _enlist(run, city, people - ship.people, {})
+    _enlist(run, city, taken := people - ship.people, {})
     run.set(ship, people=people, xp=diluted(ship.xp, ship.people, people))
-    run.tell("R8.4", steps.Refitted(city.code, ship.code, people, {}), order.by)
+    run.tell("R8.4", steps.Refitted(city.code, ship.code, people, {}, taken), order.by)
 
 
 def _yard_for(run: Run, order: Order, ship: Ship) -> tuple[City, Building]:

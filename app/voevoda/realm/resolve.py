@@ -1,9 +1,10 @@
 """Plays a turn, in the order of R16.3."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from voevoda.game.garbage import no_search_for_garbage
 from voevoda.realm import capture, clash, economy, living, sight, spies, steps, trade, victory
@@ -12,9 +13,10 @@ from voevoda.realm.formulas import TICKS
 from voevoda.realm.movement import play_tick
 from voevoda.realm.orders.parser import Parser
 from voevoda.realm.orders.words import VERBS
+from voevoda.realm.rulings import Ruling
 from voevoda.realm.run import Order, Run
 from voevoda.realm.steps import Stage, Step
-from voevoda.realm.world import Game, World
+from voevoda.realm.world import Game, Memory, View, World
 
 Orders = dict[tuple[Stage, int], list[Order]]  # by stage and tick
 
@@ -34,9 +36,11 @@ class Turn(Struct):
 
 
 @no_search_for_garbage()
-def resolve(game: Game, letters: Mapping[str, str], by_steward: Collection[str] = ()) -> Turn:
+def resolve(
+    game: Game, letters: Mapping[str, str], by_steward: Collection[str] = (), rulings: Iterable[Ruling] = ()
+) -> Turn:
     """The letters are by state, without their headers. Nothing that is passed in changes."""
-    run = Run(game)
+    run = Run(game, rulings)
     allies = {
         code: [other for other in one.stances if run.stance(code, other) == "alliance"]
         for code, one in run.world.states.items()
@@ -54,11 +58,14 @@ def resolve(game: Game, letters: Mapping[str, str], by_steward: Collection[str] 
     return Turn(game, tuple(run.steps), run.world)
 
 
-def skipped_in(game: Game, state: str, letter: str) -> list[steps.Skipped]:
-    """The commands that would be skipped if nobody else acted. On a state's own view, it tells nothing new."""
-    run = Run(game)
-    _obey(run, _act(run, {state: letter}), "diplomacy")
-    return sorted((step for step in run.steps if isinstance(step, steps.Skipped)), key=lambda step: step.line)
+def skipped_in(view: View, letter: str) -> list[steps.Skipped]:
+    """The commands that would be skipped if nobody else acted. Made from a view, it tells its state nothing new."""
+    memories = {code: Memory(code) for code in view.state.states} | view.state.memories
+    run = Run(Game(view.board, view.rules, replace(view.state, memories=memories)))
+    _obey(run, _act(run, {view.reader: letter}), "diplomacy")
+    # What a seller has in store is not in the view.
+    skipped = (step for step in run.steps if isinstance(step, steps.Skipped) and step.fault.cause != "sold-out")
+    return sorted(skipped, key=lambda step: step.line)
 
 
 def _begin(run: Run, stage: Stage) -> None:
@@ -71,11 +78,13 @@ def _read(run: Run, letters: Mapping[str, str], by_steward: Collection[str]) -> 
     for code, state in run.world.states.items():
         if code not in letters or state.is_out:
             continue
-        commands = parser.read(letters[code])
+        commands = parser.read(letters[code], state.password)
         run.tell("R16.4", steps.OrdersRead(len(commands), code in by_steward), code)
         for command in commands:
             order, tick = Order(state, command), command.values.get("tick", 1)
-            if command.fault or not 1 <= tick <= TICKS:
+            if ruling := run.rulings.get((code, command.text)):
+                run.follow(ruling, code)
+            elif command.fault or not 1 <= tick <= TICKS:
                 run.skip(order, command.fault or steps.Fault("tick", (str(TICKS),)))
             else:
                 stage = VERBS[command.verb].stage
@@ -100,10 +109,8 @@ def _act(run: Run, letters: Mapping[str, str], by_steward: Collection[str] = ())
     trade.send_shipments(run)
 
     _begin(run, "move")
-    for force in run.world.forces.values():
-        run.look_from(force)
-    for spy in run.world.spies.values():
-        run.look_from(spy)
+    for mover in run.movers():
+        run.look_from(mover)
     for run.tick in range(1, TICKS + 1):
         # States go by lot, so that no number is the better for two who found a city at once.
         for order in sorted(
@@ -112,19 +119,22 @@ def _act(run: Run, letters: Mapping[str, str], by_steward: Collection[str] = ())
             carry_out(run, order)
         play_tick(run)
     clash.occupy(run)
-    for mover in () if run.rules.forces.routes_persist else (*run.world.forces.values(), *run.world.spies.values()):
-        run.set(mover, route=())
+    for mover in () if run.rules.forces.routes_persist else run.movers():
+        if mover.route:
+            before = mover.route[0]
+            run.set(mover, route=())
+            run.tell("R9.2", steps.Halted(mover.code, before, "time"), mover.owner)
 
     _begin(run, "aftermove")
     capture.follow_army_orders(run)
     later = orders.get(("aftermove", 0), [])
-    for verb in ("mission", "", "deliver", "sell", "map"):
-        if not verb:
-            spies.hunt(run)
-            spies.intrude(run)
-            trade.deliver_shipments(run)
-        for order in (one for one in later if one.command.verb == verb):
-            carry_out(run, order)
+    for order in (one for one in later if one.command.verb == "mission"):
+        carry_out(run, order)
+    spies.hunt(run)
+    spies.intrude(run)
+    trade.deliver_shipments(run)
+    for order in (one for one in later if one.command.verb != "mission"):
+        carry_out(run, order)
     return orders
 
 

@@ -1,7 +1,7 @@
 """A turn while it is being played: the position, and what is remembered only until the turn's end."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from voevoda.realm.orders.parser import LONGEST_NAME, MOST_STEPS, Command, Leg
 from voevoda.realm.planet import Cell
 from voevoda.realm.position import CannotError, Position
 from voevoda.realm.rules import Goods
+from voevoda.realm.rulings import Ruling
 from voevoda.realm.world import City, Game, Mover, State
 
 
@@ -35,8 +36,9 @@ class Bid(NamedTuple):
 
 
 class Run(Position):
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, rulings: Iterable[Ruling] = ()) -> None:
         super().__init__(game)
+        self.rulings = {one.subject: one for one in rulings}
         self.clocks: dict[str, int] = defaultdict(int)  # the tick of each mover's last step
         self.looks: dict[str, set[tuple[Cell, int]]] = defaultdict(set)  # by state: where from, and how far
         self.waiting: set[tuple[str, Cell]] = set()  # who has been told of being held up
@@ -46,6 +48,9 @@ class Run(Position):
         self.captors: dict[str, str] = {}  # by city, the army that has taken it last
         self.bids: list[Bid] = []
         self.began_work: dict[str, int] = {}  # by unit, the tick
+
+    def follow(self, ruling: Ruling, *states: str) -> None:
+        self.tell("R16.3", steps.Ruled(ruling), *states)
 
     def obeyed(self, rule: str, order: Order) -> None:
         self.tell(rule, steps.Obeyed(order.command.line, order.command.text), order.by)

@@ -69,7 +69,10 @@ class Seer:
             key: real.offers[key] for key in sorted(real.offers) if may_trade(survey, code, real.offers[key].owner)
         }
         world.routes = {key: one for key, one in real.routes.items() if code in (one.owner, one.partner)}
-        for other in sorted({*own.stances, *(one.owner for one in world.cities.values())} - {code}, key=int):
+        for city in (real.cities[end] for route in world.routes.values() for end in (route.origin, route.end)):
+            world.cities.setdefault(city.code, City(city.code, city.owner, city.at, city.name))
+        owners = {one.owner for one in world.cities.values()} | {one.owner for one in seen}
+        for other in sorted({*own.stances, *owners} - {code}, key=int):
             world.states[other] = self._stranger(real.states[other], code)
         return View(self._planet(own, int(memory.known, 16)), game.rules, world, code, sight)
 
@@ -159,9 +162,9 @@ def opening_report(game: Game, code: str) -> Report:
     return Report(game.state.turn - 1, state_view(game, code))
 
 
-def turn_reports(turn: Turn) -> dict[str, Report]:
-    """For each state that was in the game when the turn began."""
-    before, after = Seer(turn.before), Seer(turn.after)
+def turn_reports(turn: Turn, now: Game | None = None) -> dict[str, Report]:
+    """For each state that was in the game when the turn began. `now` is its end, after the master's deeds since."""
+    before, after = Seer(turn.before), Seer(now or turn.after)
     events = {code: list[Step]() for code, one in turn.before.state.states.items() if not one.is_out}
     for step in turn.steps:
         for code in (one for one in step.told if one in events):

@@ -38,8 +38,8 @@ def _sighting(run: Run, cell: Cell) -> Sighting:
 
 
 def _own_sight(run: Run, state: str) -> int:
-    for mover in (*run.forces_of(state), *run.spies_of(state)):
-        run.look_from(mover)  # type: ignore[arg-type]
+    for mover in run.movers(state):
+        run.look_from(mover)
     mask = 0
     for cell, radius in run.looks[state] | {(city.at, CITY_SIGHT) for city in run.cities_of(state)}:
         mask |= run.planet.square(cell, radius)
@@ -50,7 +50,8 @@ def look(run: Run, allies: dict[str, list[str]], only: str | None = None) -> Non
     """Everyone sees the world as the turn leaves it, from every cell that was visited in the turn."""
     planet, states = run.planet, [one for one in run.world.states.values() if not one.is_out]
     own = {state.code: _own_sight(run, state.code) for state in states}
-    marked = {one.at: _sighting(run, one.at) for one in (*run.world.plots.values(), *run.world.cities.values())}  # type: ignore[attr-defined]
+    places = [one.at for one in run.world.plots.values()] + [one.at for one in run.world.cities.values()]
+    marked = {cell: _sighting(run, cell) for cell in places}
     marks, held = planet.mask(marked), planet.mask(one.at for one in run.world.forces.values())
     for state in (one for one in states if only in (None, one.code)):
         sight, memory = own[state.code], run.world.memories[state.code]

@@ -6,6 +6,7 @@ from voevoda.realm import steps
 from voevoda.realm.formulas import kill_chance, sight_of, spotting
 from voevoda.realm.knowledge import learn
 from voevoda.realm.losses import check_treasury, pull_down
+from voevoda.realm.rulings import OnMission
 from voevoda.realm.run import Order, Run
 from voevoda.realm.world import City, Mission, Spy
 
@@ -62,6 +63,9 @@ def _intrude(run: Run, spy: Spy, city: City) -> None:
     chance = (rules.success + Fraction(spy.xp, rules.xp_a_percent)) / 100
     success = dice.chance(chance) and not any(_spots(run, guard, spy) for guard in guards)
     detected = dice.chance(Fraction(rules.detected_after_success if success else rules.detected_after_failure, 100))
+    if isinstance(ruling := run.rulings.get(spy.code), OnMission) and ruling.city == city.code:
+        run.follow(ruling, spy.owner)
+        success, detected = ruling.success, ruling.detected
     culprit = spy.owner * detected
     thirds = [key for key, one in run.world.states.items() if key not in (spy.owner, city.owner) and not one.is_out]
     if success and not detected and thirds and dice.chance(Fraction(spy.xp, rules.blame_divisor)):

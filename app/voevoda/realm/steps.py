@@ -11,6 +11,7 @@ from msgspec import Struct
 from voevoda.language import Name
 from voevoda.realm.planet import Cell
 from voevoda.realm.rules import Goods, Sector, Tactic
+from voevoda.realm.rulings import Ruling, Winner
 from voevoda.realm.world import Mission, Stance
 
 Stage = Literal["admin", "premove", "move", "aftermove", "economy", "diplomacy", "close"]
@@ -88,6 +89,7 @@ class Refitted(_Step):
     code: str
     people: int  # that it now has
     goods: Goods  # taken from the city, or below 0 given back
+    taken: int = 0  # people, likewise
 
 
 class Granted(_Step):
@@ -123,7 +125,7 @@ class Moved(_Step):
 class Halted(_Step):
     code: str
     before: Cell
-    cause: Literal["impassable", "neutral", "enemy"]
+    cause: Literal["impassable", "neutral", "enemy", "time"]
 
 
 class Regrouped(_Step):
@@ -175,10 +177,22 @@ class Battle(_Step):
     terrain: str
     fighters: tuple[Fighter, ...]
     bouts: tuple[Bout, ...]
-    winner: Literal["attacker", "defender", "nobody"]
+    winner: Winner
     at_sea: bool = False
     city: str = ""
     walls: Fraction = Fraction(0)
+
+
+class MilitiaLost(_Step):
+    city: str
+    people: int
+    goods: Goods
+
+
+class Ruled(_Step):
+    """What follows is the master's word. A battle's sides are told of it, and so is a spy's or a command's owner."""
+
+    ruling: Ruling
 
 
 class Advanced(_Step):
@@ -215,6 +229,7 @@ class Sacked(_Step):
     people: int
     buildings: tuple[str, ...]  # their kinds
     goods: Goods
+    booty: int = 0  # coins, for the treasury
 
 
 class Wrecked(_Step):
@@ -268,6 +283,11 @@ class Posted(_Step):
     seller: str
     goods: Goods
     price: Fraction
+
+
+class OfferClosed(_Step):
+    offer: str
+    goods: Goods  # that found no buyer
 
 
 class Sold(_Step):
@@ -344,6 +364,13 @@ class Learned(_Step):
 
 class Heard(_Step):
     technologies: tuple[str, ...]
+
+
+class Carried(_Step):
+    """A surplus of science."""
+
+    technology: str
+    points: int
 
 
 class Taxed(_Step):
@@ -434,5 +461,5 @@ Step = (
     | TreasuryLost | Moved | Halted | Regrouped | Founded | Battle | Advanced | Withdrew | Seized | Captured | Sacked
     | Wrecked | Spied | SpiedOn | Hunted | Posted | Sold | RouteChanged | Shipped | Delivered | MapShared | Produced
     | Repaired | Built | Improved | Learned | Heard | Taxed | Kept | Ate | Grew | Fared | Drilled | StanceChanged | Met
-    | Saw | Scored | Titled | Eliminated | Won | TurnEnded
+    | Saw | Scored | Titled | Eliminated | Won | TurnEnded | MilitiaLost | Ruled | OfferClosed | Carried
 )  # fmt: skip

@@ -27,7 +27,7 @@ from voevoda.realm.world import (
 )
 
 STANCES: tuple[Stance, ...] = get_args(Stance)
-POWER_OF: dict[Sector, Yield] = {"industry": "production", "science": "science", "farming": "food", "finance": "money"}
+POWER_OF: dict[Sector, Yield] = {"farming": "food", "industry": "production", "finance": "money", "science": "science"}
 
 # The fields that records are looked up by.
 INDEXED: dict[type[Record], tuple[str, ...]] = {
@@ -82,6 +82,12 @@ class Survey:
 
     def spies_of(self, state: str) -> list[Spy]:
         return self._with(Spy, "owner", state)
+
+    def movers(self, state: str = "") -> list[Mover]:
+        """Everyone's, unless a state is given."""
+        if state:
+            return [*self.forces_of(state), *self.spies_of(state)]
+        return [*self.world.forces.values(), *self.world.spies.values()]
 
     def caravans_of(self, state: str) -> list[Caravan]:
         return self._with(Caravan, "owner", state)

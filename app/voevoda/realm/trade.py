@@ -73,6 +73,7 @@ def hold_market(run: Run) -> None:
             run.skip(bid.order, error.fault)
     for offer in list(run.world.offers.values()):
         run.drop(offer)
+        run.tell("R15.1", steps.OfferClosed(offer.code, offer.goods), offer.owner)
 
 
 def _on_sale(run: Run, offer: Offer) -> tuple[City | Caravan, Goods, int]:
@@ -88,11 +89,12 @@ def _on_sale(run: Run, offer: Offer) -> tuple[City | Caravan, Goods, int]:
 
 
 def _fill(run: Run, bid: Bid, offer: Offer) -> None:
-    (seller, each, stock), buyer = _on_sale(run, offer), bid.order.state
+    buyer = bid.order.state
     city, purse = bid.city or run.capital_of(buyer.code), bid.city.goods.get(COINS, 0) if bid.city else buyer.treasury
-    count = min(bid.amount, stock, purse // bid.price if bid.price else stock)
-    if not count or city is None:
+    if purse < bid.price or city is None:
         raise CannotError(*(("no-money", bid.city.code) if bid.city else ("treasury", purse)))
+    seller, each, stock = _on_sale(run, offer)
+    count = min(bid.amount, stock, purse // bid.price if bid.price else stock)
     goods, paid, at = added({}, each, count), -(-count * bid.price // 1), run.place_of(seller)
     run.set(offer, goods=added(offer.goods, goods, -1))
     if isinstance(seller, City):

@@ -257,5 +257,8 @@ class AnyCampaign(Generic[L, E, D, G, T]):
         self.back_up()
 
 
+SomeCampaign = AnyCampaign[Any, Any, Any, Any, Any]
+
+
 def _set_aside(turns: dict[int, list[list[E]]]) -> list[list[AnyEntry]]:
     return [[SetAside(turns)]] if turns else []

@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple
 from voevoda.campaign.core.draft import AnyPlayedTurn, D, T
 from voevoda.campaign.core.entries import AnyEntry, E
 from voevoda.game.pace import paced
+from voevoda.game.refusal import RefusalError
 
 
 class AnyReplay(NamedTuple, Generic[D, T]):
@@ -39,7 +40,11 @@ class AnyCorrection(Generic[E, D, T]):
 
     def add(self, edits: Sequence[E]) -> None:
         self.acts.append(list(edits))
-        self.replays = self._replay()
+        try:
+            self.replays = self._replay()
+        except RefusalError:
+            self.acts.pop()
+            raise
 
     def take_back(self) -> None:
         self.taken_back += self.acts[-1:]
@@ -50,9 +55,8 @@ class AnyCorrection(Generic[E, D, T]):
         first, *later = self._line
         draft = (kind := type(first.draft))([*first.draft.acts, *self.acts])
         draft.stranded = first.draft.stranded
-        replays = [
-            AnyReplay([list(act) for act in self.acts], first, AnyPlayedTurn(draft, draft.resolve(first.turn.before)))
-        ]
+        game = draft.prepared(first.turn.before, len(first.draft.changes))
+        replays = [AnyReplay([list(act) for act in self.acts], first, AnyPlayedTurn(draft, draft.resolve(game)))]
         with paced(later) as each:
             for was in each:
                 game = replays[-1].now.turn.after

@@ -1,6 +1,7 @@
 """The log: a tree of entries, each with its parent. The campaign is the line from the root to the head."""
 
 import secrets
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -15,6 +16,8 @@ from voevoda.game.refusal import RefusalError
 from voevoda.language import _
 
 RULE_SETS = {"war": "War", "realm": "Realm"}
+
+_LARGEST_RECORD = 500_000_000  # bytes, unpacked
 
 # From an entry back to the commit, or the start, that opened its turn.
 _BACK_TO_OPENING = """id IN (
@@ -64,6 +67,7 @@ class Forms(NamedTuple):
     state: Any
     step: Any
     chart: Any = None  # how its board is drawn, if that is stored
+    packed: bool = False  # its states and steps are so large that they are stored compressed
 
 
 class AnyLog(Generic[G]):
@@ -141,7 +145,9 @@ class AnyLog(Generic[G]):
         previous = self.store.row("turns", opening)
         commit = self.append(previous["turn"], [[Committed()]])
         board = turn.before.board
-        as_left = board.edition == previous["map"] and encode(turn.before.state) == previous["state"]
+        as_left = (
+            board.edition == previous["map"] and encode(turn.before.state) == self._unpacked(previous, "state")["state"]
+        )
         played_from, rules = None if as_left else turn.before.state, encode(turn.before.rules)
         if rules != self.store.row("rules", previous["rules"])["body"]:
             previous["rules"], played_from = self.store.next_id("rules"), turn.before.state
@@ -173,9 +179,25 @@ class AnyLog(Generic[G]):
         start: AnyState | None = None,
     ) -> None:
         row = {"id": entry, "previous": previous["id"], "turn": state.turn, "map": board.edition}
-        row |= {"rules": previous["rules"], "state": encode(state), "steps": encode(list(steps))}
-        row["played_from"] = start and encode(start)
+        row |= {"rules": previous["rules"], "state": self._packed(state), "steps": self._packed(list(steps))}
+        row["played_from"] = start and self._packed(start)
         self.store.append("turns", [row])
+
+    def _packed(self, value: object) -> str:
+        """It is a list of one record, so that the file's SQL views pass over it."""
+        return encode([{"zlib": zlib.compress(encode(value).encode())}]) if self.forms.packed else encode(value)
+
+    def _unpacked(self, row: Row, column: str) -> Row:
+        if not self.forms.packed:
+            return row
+        try:
+            (packed,) = self.store.decode("turns", row, column, list[dict[str, bytes]])
+            return row | {column: zlib.decompressobj().decompress(packed["zlib"], _LARGEST_RECORD).decode()}
+        except (ValueError, KeyError, zlib.error):
+            raise self.store.damaged_row("turns", row["id"]) from None
+
+    def _of_turn(self, row: Row, column: str, kind: Any) -> Any:
+        return self.store.decode("turns", self._unpacked(row, column), column, kind)
 
     def parent(self, entry: int) -> int:
         return int(self.store.row("log", entry)["parent"])
@@ -203,7 +225,7 @@ class AnyLog(Generic[G]):
         return self._game(self._boards[row["map"]], rules, row, "state")
 
     def _game(self, board: AnyBoard, rules: object, row: Row, column: str) -> G:
-        game: G = self.forms.game(board, rules, self.store.decode("turns", row, column, self.forms.state))
+        game: G = self.forms.game(board, rules, self._of_turn(row, column, self.forms.state))
         return game
 
     def _board(self, edition: int) -> Any:
@@ -218,9 +240,7 @@ class AnyLog(Generic[G]):
         return self._game(after.board, after.rules, row, "played_from")
 
     def steps(self, commit: int) -> tuple[Any, ...]:
-        return tuple(
-            self.store.decode("turns", self.store.row("turns", commit), "steps", GenericAlias(list, self.forms.step))
-        )
+        return tuple(self._of_turn(self.store.row("turns", commit), "steps", GenericAlias(list, self.forms.step)))
 
 
 def _row(key: int, parent: int | None, act: int, turn: int, entry: AnyEntry) -> Row:

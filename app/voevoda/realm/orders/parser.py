@@ -7,6 +7,8 @@ from difflib import get_close_matches
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from voevoda.game.refusal import excerpt
 from voevoda.language import Name, nearest
 from voevoda.realm.orders.words import END, HEADER, KEYWORDS, LISTS, VERBS, Slot, folded, lookup
@@ -58,6 +60,17 @@ def words_in(line: str) -> list[Word]:
 def is_word(line: str, word: Name) -> bool:
     """Whether the line begins with it."""
     return any(folded(one.text) in map(folded, word.spellings) for one in words_in(line[:200])[:1])
+
+
+def verb_of(line: str) -> str:
+    return next((_VERBS.get(folded(one.text), "") for one in words_in(line[:200])), "")
+
+
+def _without(command: Command, password: str) -> Command:
+    if not password or password not in command.text:
+        return command
+    fault = command.fault and replace(command.fault, about=tuple(a.replace(password, "…") for a in command.fault.about))
+    return command._replace(text=command.text.replace(password, "…"), fault=fault)
 
 
 class _Line:
@@ -151,13 +164,13 @@ class Parser:
         goods = LISTS["stock"] | self.catalogues["items"][0]
         self.catalogues["goods"] = goods, lookup(goods)
 
-    def read(self, body: str) -> list[Command]:
-        """The body is what follows the header, which is line 1."""
+    def read(self, body: str, password: str = "") -> list[Command]:
+        """The body is what follows the header, which is line 1. The password is kept out of what is repeated."""
         commands: list[Command] = []
         for number, line in self._lines(body):
             if len(commands) == MOST_COMMANDS:
                 return [*commands, Command(number, "…", fault=Fault("too-many", (str(MOST_COMMANDS),)))]
-            commands.append(self.command(number, line))
+            commands.append(_without(self.command(number, line), password))
         return commands
 
     def _lines(self, body: str) -> Iterator[tuple[int, str]]:

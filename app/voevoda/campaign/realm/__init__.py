@@ -1,0 +1,1 @@
+"""A campaign under the Realm rules."""

@@ -1,0 +1,64 @@
+"""An open Realm campaign."""
+
+from collections.abc import Iterable, Iterator
+
+from voevoda.campaign.core.campaign import AnyCampaign
+from voevoda.campaign.core.log import AnyLog, Forms
+from voevoda.campaign.realm.draft import RealmDraft
+from voevoda.campaign.realm.entries import DeedDone, Edit, Entry, LetterReceived
+from voevoda.game.refusal import RefusalError
+from voevoda.language import _
+from voevoda.realm.deeds import Deed
+from voevoda.realm.hand import do
+from voevoda.realm.invariants import broken_invariants
+from voevoda.realm.orders.letter import Letter
+from voevoda.realm.planet import Planet
+from voevoda.realm.position import replay
+from voevoda.realm.resolve import Turn
+from voevoda.realm.rules import Rules
+from voevoda.realm.secrecy import Report, opening_report, turn_reports
+from voevoda.realm.steps import Step
+from voevoda.realm.world import Game, World
+
+
+class RealmLog(AnyLog[Game]):
+    forms = Forms("realm", Entry, Game, Planet, Rules, World, Step, packed=True)
+
+
+class RealmCampaign(AnyCampaign[RealmLog, Edit, RealmDraft, Game, Turn]):
+    log_kind, draft_kind = RealmLog, RealmDraft
+
+    def broken_invariants(self, game: Game) -> Iterator[str]:
+        return broken_invariants(game)
+
+    def leads_on(self, turn: Turn) -> bool:
+        return replay(turn.before, turn.steps) == turn.state
+
+    def check_not_over(self) -> None:
+        if winner := self.game.state.states.get(self.game.state.winner):
+            raise RefusalError(_("The game is over: {state} has won. Only “undo” opens it again.", state=winner.name))
+
+    def commit(self) -> Turn:
+        self.check_not_over()
+        if not self.game.state.states:
+            raise RefusalError(_("No state has joined yet."))
+        return super().commit()
+
+    def do(self, *some: Deed) -> None:
+        """One act."""
+        game = self.game
+        for deed in some:
+            game = do(game, deed)
+        self._append([DeedDone(deed) for deed in some], self._head)
+
+    def receive(self, letters: Iterable[Letter]) -> None:
+        self.check_not_over()
+        self.record([LetterReceived(letter) for letter in letters])
+
+    def reports(self, turn: int | None = None) -> dict[str, Report]:
+        """By state, and by default the last committed turn's. A state that has joined since gets its first."""
+        turn = self.turn - 1 if turn is None else turn
+        played = self.played(turn).turn if turn else None
+        now = self.game_at(turn + 1)
+        newcomers = (code for code, one in now.state.states.items() if one.joined == turn + 1)
+        return (turn_reports(played, now) if played else {}) | {code: opening_report(now, code) for code in newcomers}

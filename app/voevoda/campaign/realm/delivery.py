@@ -1,0 +1,93 @@
+"""Turns states' reports into files. It is the one part of this package that loads Qt."""
+
+import json
+from collections.abc import Collection, Iterator
+from functools import cache, cached_property
+from pathlib import Path
+
+from voevoda.campaign.realm.campaign import RealmCampaign
+from voevoda.campaign.realm.plain import report_json
+from voevoda.drawing.planet import known_patch
+from voevoda.game.factions import PICTURES
+from voevoda.game.pace import paced
+from voevoda.game.refusal import RefusalError, make_folder
+from voevoda.game.text import write_together
+from voevoda.language import _, current_language, speaking
+from voevoda.narration.document import Document
+from voevoda.narration.realm.definitions import newly_known
+from voevoda.narration.realm.report import appendix, orders_template, report_document, text_map
+from voevoda.paper.files import packed
+from voevoda.paper.html import picture_svg
+from voevoda.paper.output import as_pdf, need_qt
+from voevoda.paper.planet import lay_out_report, report_page
+from voevoda.paper.sheet import Booklet, Paper
+from voevoda.paper.text import as_text
+from voevoda.realm.secrecy import Report
+from voevoda.realm.steps import ReportAsked
+
+
+class Packet:
+    """One state's report on one turn, in each of its forms."""
+
+    def __init__(self, report: Report, paper: Paper | None = None) -> None:
+        self.report, self.state, self._paper = report, report.view.state.states[report.view.reader], paper or Paper()
+        self.language = self.state.language or current_language()
+        need_qt()
+
+    @cached_property
+    def _document(self) -> Document:
+        return report_document(self.report)
+
+    def booklet(self) -> Booklet:
+        with speaking(self.language):
+            return lay_out_report(self._document, self.report.view, self._paper)
+
+    def form(self, form: str) -> bytes:
+        """Any but the ZIP."""
+        view = self.report.view
+        with speaking(self.language):
+            if form == "pdf":
+                return as_pdf([self.booklet()])
+            if form == "html":
+                return report_page(self._document, view, appendix(self.report), orders_template(view)).encode()
+            if form == "txt":
+                sections = [text_map(view, *known_patch(view)), *self._document.sections]
+                return as_text(self._document._replace(sections=sections)).encode()
+            if form == "json":
+                return json.dumps(report_json(self.report), ensure_ascii=False, indent=1).encode()
+            return orders_template(view).encode()
+
+    def files(self) -> Iterator[tuple[str, bytes]]:
+        yield from ((f"report.{form}", self.form(form)) for form in ("html", "txt", "json"))
+        yield "orders.txt", self.form("orders")
+        for picture in sorted({one.picture for _catalogue, _key, one in newly_known(self.report)} & set(PICTURES)):
+            yield f"pictures/{picture}.svg", picture_svg(picture).encode()
+
+
+class Delivery:
+    def __init__(self, campaign: RealmCampaign, paper: Paper | None = None) -> None:
+        self._reports, self._paper = cache(campaign.reports), paper
+
+    def packets(self, turn: int | None = None, states: Collection[str] = ()) -> list[Packet]:
+        reports = self._reports(turn)
+        if not reports or not reports.keys() >= set(states):
+            raise RefusalError(_("There is no report for that state on that turn."))
+        return [Packet(report, self._paper) for code, report in reports.items() if not states or code in states]
+
+    def zip_of(self, packet: Packet) -> bytes:
+        """With the past reports that RESEND has asked for, each in a folder."""
+        files = dict(packet.files())
+        for turn in sorted({step.turn for step in packet.report.events if isinstance(step, ReportAsked)}):
+            past = Packet(self._reports(turn)[packet.state.code])
+            files |= {f"turn-{turn}/{name}": data for name, data in past.files()}
+        return packed(files)
+
+    def write(self, packets: list[Packet], folder: Path, form: str) -> list[Path]:
+        with paced(packets) as each:
+            files = {
+                folder / f"{one.state.code}.{form}": self.zip_of(one) if form == "zip" else one.form(form)
+                for one in each
+            }
+        make_folder(folder)
+        write_together(files)
+        return list(files)

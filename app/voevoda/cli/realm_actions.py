@@ -1,0 +1,140 @@
+"""What the commands of a turn do with a Realm campaign."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from voevoda.campaign.realm.campaign import RealmCampaign
+from voevoda.campaign.realm.plain import turn_json, view_json
+from voevoda.campaign.realm.wording import tell_left_out
+from voevoda.cli.saying import say, say_json
+from voevoda.exchange.realm.letters import Post
+from voevoda.exchange.realm.mail import read_mails
+from voevoda.game.refusal import RefusalError, make_folder
+from voevoda.game.text import write_together
+from voevoda.language import _, current_language, ngettext, speaking
+from voevoda.narration.realm.names import Names, cell, number, title_name
+from voevoda.narration.realm.report import check_of, check_reply
+from voevoda.narration.realm.sentences import tell
+from voevoda.realm import steps
+from voevoda.realm.accounts import holdings
+from voevoda.realm.orders.parser import Parser
+from voevoda.realm.resolve import Turn
+from voevoda.realm.secrecy import Seer, master_view
+from voevoda.realm.world import View
+
+
+def orders(
+    game: Path, files: Iterable[Path], encoding: str | None, *, check: bool, replies: Path | None, anyway: bool
+) -> None:
+    problems: list[str] = []
+    with RealmCampaign(game) as campaign:
+        campaign.check_not_over()
+        world, seer = campaign.game.state, Seer(campaign.game)
+        post = Post(
+            world, {} if check else campaign.draft.letters, read_mails(files, problems, encoding), anyway=anyway
+        )
+        if not post.good:
+            raise RefusalError(*problems, *post.problems, _("No orders were stored."))
+        views = {code: seer.view(code) for code in post.letters}
+        if replies:
+            _write_replies({code: (views[code], letter.body) for code, letter in post.letters.items()}, replies)
+        if not check:
+            campaign.receive(post.letters.values())
+        say([*problems, *post.problems, *post.remarks], warning=True)
+        for code, letter in post.letters.items():
+            say((f"{letter.source}: {fault}" for fault in check_of(views[code], letter.body)), warning=True)
+            count, state = len(Parser(campaign.game.rules).read(letter.body)), Names(views[code]).state(code)
+            told = ngettext(
+                "{state}: {n} command for turn {turn}.",
+                "{state}: {n} commands for turn {turn}.",
+                count,
+                state=state,
+                turn=world.turn,
+            )
+            say([told])
+        if check or not post.letters:
+            say([_("No orders were stored.")])
+        say(_awaited(campaign))
+
+
+def _awaited(campaign: RealmCampaign) -> Iterator[str]:
+    states = campaign.game.state.states.values()
+    if silent := [
+        f"{one.name} ({one.code})"
+        for one in states
+        if not (one.is_out or one.steward or one.code in campaign.draft.letters)
+    ]:
+        yield _("No orders yet from: {states}.", states=", ".join(silent))
+
+
+def _write_replies(letters: dict[str, tuple[View, str]], folder: Path) -> None:
+    files = {}
+    for code, (view, body) in letters.items():
+        with speaking(view.state.states[code].language or current_language()):
+            files[folder / f"{code}.check.txt"] = check_reply(view, body).encode()
+    make_folder(folder)
+    write_together(files)
+
+
+def _turn_text(turn: Turn) -> Iterator[str]:
+    names, tick = Names(master_view(turn.after), master_view(turn.before)), 0
+    yield _("{title} · turn {turn}", title=turn.state.title, turn=turn.number)
+    for step in turn.steps:
+        if isinstance(step, steps.StageBegan):
+            yield from ("", tell(step, names).upper())
+            continue
+        if step.tick and step.tick != tick:
+            yield _("Tick {tick}:", tick=(tick := step.tick))
+        whose = f"[{' '.join(step.told)}] " * (0 < len(step.told) <= 4)
+        yield f"  {whose}{tell(step, names)} ({step.rule.removeprefix('realm.')})"
+
+
+def resolve(game: Path, *, commit: bool, as_json: bool) -> None:
+    with RealmCampaign(game) as campaign:
+        campaign.check_not_over()
+        warnings = [*_awaited(campaign), *tell_left_out(campaign.current)]
+        turn = campaign.commit() if commit else campaign.preview()
+        say([*warnings, *campaign.backup_troubles], warning=True)
+    if as_json:
+        say_json(turn_json(turn, committed=commit))
+    else:
+        last = (
+            _("Turn {turn} is committed.", turn=turn.number) if commit else _("Not committed. Add --commit to keep it.")
+        )
+        say([*_turn_text(turn), "", last])
+
+
+def _game_text(view: View) -> Iterator[str]:
+    names, world = Names(view), view.state
+    yield _("{title} · turn {turn}", title=world.title, turn=world.turn)
+    if world.winner:
+        yield _("The winner: {state}.", state=names.state(world.winner))
+    for code, state in world.states.items():
+        standing = f"{_('Score:')} {number(state.score)}", f"{_('Treasury:')} {state.treasury}", title_name(state.title)
+        yield from (
+            "",
+            " · ".join(filter(None, (names.state(code), *((_("eliminated"),) if state.is_out else standing)))),
+        )
+        yield f"  {_('Known:')} {', '.join(map(names.technology, state.known))}"
+        for city in names.survey.cities_of(code):
+            yield f"  {names.thing(city.code)} · {cell(city.at)} · {names.goods(holdings(city))}"
+        for force in names.survey.forces_of(code):
+            yield f"  {names.thing(force.code)} · {cell(force.at)} · {'; '.join(names.members(force))}"
+        yield from (f"  {names.thing(spy.code)} · {cell(spy.at)}" for spy in names.survey.spies_of(code))
+
+
+def show(game: Path, turn: int | None, *, as_json: bool) -> None:
+    with RealmCampaign(game) as campaign:
+        view = master_view(campaign.game if turn is None else campaign.game_at(turn))
+    say_json(view_json(view)) if as_json else say(_game_text(view))
+
+
+def report(game: Path, folder: Path, form: str, turn: int | None, *, short: bool, mono: bool, paper: str) -> None:
+    from voevoda.campaign.realm.delivery import Delivery
+    from voevoda.paper.sheet import Paper
+
+    if short:
+        raise RefusalError(_("A Realm report has no short form."))
+    with RealmCampaign(game) as campaign:
+        delivery = Delivery(campaign, Paper(paper, mono))
+        say(delivery.write(delivery.packets(turn), folder, form))

@@ -1,0 +1,1 @@
+"""Realm's files: the rules data, a new game, applications and mailed orders."""

@@ -1,0 +1,64 @@
+"""Sorts a heap of mail into each state's newest orders."""
+
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime, timedelta
+
+from voevoda.exchange.realm.mail import Mail
+from voevoda.game.refusal import RefusalError
+from voevoda.language import _
+from voevoda.realm.orders.letter import LONGEST_LETTER, Letter, body_of, sender_of
+from voevoda.realm.orders.parser import is_word
+from voevoda.realm.orders.words import HEADER
+from voevoda.realm.world import World
+
+
+def stamped_now(standing: Letter | None) -> datetime:
+    """Later than the standing letter, whatever its sender's clock said."""
+    now = datetime.now(UTC)
+    return max(now, standing.sent + timedelta(microseconds=1)) if standing and standing.sent.year < 9999 else now
+
+
+class Post:
+    def __init__(
+        self, world: World, standing: Mapping[str, Letter], mails: Iterable[Mail], *, anyway: bool = False
+    ) -> None:
+        """With `anyway`, the newest of these replace the standing ones even if they are older."""
+        self.letters: dict[str, Letter] = {}  # by state: those that are newer than the standing ones
+        self.problems: list[str] = []
+        self.remarks: list[str] = []
+        self.good = 0  # how many had a good header
+        read = sorted(filter(None, (self._read(world, mail) for mail in mails)), key=lambda pair: pair[0].age)
+        for letter, place in reversed(read):
+            old = standing.get(letter.state)
+            if anyway and letter.state not in self.letters:
+                self.letters[letter.state] = Letter(letter.state, letter.body, stamped_now(old), letter.source)
+            elif (newest := self.letters.get(letter.state, old)) is None or letter.age > newest.age:
+                self.letters[letter.state] = letter
+            elif letter.body != newest.body:
+                cause = _(
+                    "{file}: passed over, since state {state} has newer orders ({source}, {time}).",
+                    file=place,
+                    state=letter.state,
+                    source=newest.source,
+                    time=f"{newest.sent:%Y-%m-%d %H:%M} UTC",
+                )
+                self.remarks.append(cause)
+        self.letters = {code: self.letters[code] for code in sorted(self.letters, key=int)}
+
+    def _read(self, world: World, mail: Mail) -> tuple[Letter, str] | None:
+        header, *lines = mail.lines
+        try:
+            state = sender_of(world, header)
+            body, has_end = body_of(lines)
+            if len(body) > LONGEST_LETTER:
+                raise RefusalError(_("The text is longer than {limit} characters.", limit=LONGEST_LETTER))
+        except RefusalError as refusal:
+            hint = _("Orders in an attachment are not read.") * (mail.has_attachments and not is_word(header, HEADER))
+            self.problems.append(
+                _("{file}, line {line}: {cause}", file=mail.place, line=1, cause=f"{hint} {refusal}".strip())
+            )
+            return None
+        self.good += 1
+        if not has_end:
+            self.remarks.append(_("{file}: there is no END, so the orders may have been cut short.", file=mail.place))
+        return Letter(state.code, body, mail.sent, mail.source), mail.place

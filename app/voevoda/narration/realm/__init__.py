@@ -1,0 +1,1 @@
+"""Realm in words."""

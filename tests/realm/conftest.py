@@ -1,0 +1,8 @@
+import pytest
+
+from tests.realm.board import Board
+
+
+@pytest.fixture
+def b():
+    return Board()
