@@ -9,8 +9,11 @@ import pytest
 
 from tests.realm.board import Board
 from voevoda.exchange.realm.applications import read_application
+from voevoda.exchange.realm.founding import read_founding
 from voevoda.exchange.realm.letters import Post
 from voevoda.exchange.realm.mail import Mail
+from voevoda.exchange.realm.rules_file import read_rules
+from voevoda.exchange.toml_file import TomlFile
 from voevoda.language import speaking
 from voevoda.narration.realm.faults import usage
 from voevoda.realm import steps
@@ -83,3 +86,15 @@ def test_every_rule_has_a_test(folder):
     rules = re.findall(r"^- \*\*R(\d+)\.(\d+)\*\*", (DOCS / folder / "realm-rules.md").read_text("utf-8"), re.MULTILINE)
     tests = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("test_*.py"))
     assert (len(rules), set(rules)) == (75, set(re.findall(r"def test_r(\d+)_(\d+)_", tests)))
+
+
+@pytest.mark.parametrize("folder", ["", "ru"])
+def test_the_masters_examples_load(folder, tmp_path):
+    page = (DOCS / folder / "realm.md").read_text("utf-8")
+    for kind in ("data", "realm"):
+        (tmp_path / kind).write_text(block(page, kind).text, encoding="utf-8")
+    assert read_rules(tmp_path / "data").victory.last_turn == 60
+    assert [one.steward for one in read_founding(TomlFile(tmp_path / "realm")).game().state.states.values()] == [
+        False,
+        True,
+    ]

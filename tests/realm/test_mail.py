@@ -38,7 +38,7 @@ def game(tmp_path, monkeypatch, capsys):
 def said(capsys, *words, code=0):
     assert run(list(map(str, words))) == code, capsys.readouterr()
     out, err = capsys.readouterr()
-    return out + err
+    return out + err * (words[-1] != "--json")
 
 
 def shown(game, capsys):

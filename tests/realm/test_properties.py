@@ -118,7 +118,7 @@ def test_a_report_does_not_change_with_what_its_state_cannot_see(seed, qapp):
     dice, game = Random(seed), crowded(seed)
     for state in game.state.states.values():
         state.stances = dict.fromkeys(state.stances, "peace" if seed % 2 else "neutral")
-    game = resolve(game, {}).after
+    game = resolve(game, {}).after  # without any ally's sight
     other, orders = with_other_secrets(game, dice), next(unruly_turns(seed))[1]["1"]
     # A mission or a purchase would rightly find some of it out.
     orders = "\n".join(line for line in orders.split("\n") if not line.lower().startswith(("mission", "move")))
@@ -162,7 +162,7 @@ LINES = st.builds(
     st.sampled_from([text for one in VERBS.values() for text in one.word.spellings]) | st.text(max_size=8),
     st.lists(st.sampled_from(WORDS) | st.text(max_size=5), max_size=7),
 )
-VIEW = state_view(resolve(crowded(0), {}).after, "1")
+VIEW = state_view(crowded(0), "1")
 
 
 @given(st.lists(LINES, max_size=25).map("\n".join))

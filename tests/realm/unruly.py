@@ -33,7 +33,7 @@ def crowded(seed):
         b.spy(at, code)
     for pair in ("12", "13", "23"):
         b.relate(dice.choice(["war", "war", "neutral", "peace", "alliance"]), *pair)
-    return b.game
+    return b.play().game
 
 
 def _word(dice, view, slot):

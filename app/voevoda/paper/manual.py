@@ -37,6 +37,9 @@ PAGES = (
     "rules",
     "abilities",
     "tabletop",
+    "realm",
+    "realm-players",
+    "realm-rules",
     "formats",
 )
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from voevoda.language import Name
 from voevoda.realm import steps
 from voevoda.realm.formulas import lacking, sight_of
@@ -56,6 +58,8 @@ class Run(Position):
         self.tell(rule, steps.Obeyed(order.command.line, order.command.text), order.by)
 
     def skip(self, order: Order, fault: steps.Fault) -> None:
+        if password := self.before.states[order.by].password:
+            fault = replace(fault, about=tuple(one.replace(password, "…") for one in fault.about))
         self.tell("R16.4", steps.Skipped(order.command.line, order.command.text, fault), order.by)
 
     def look_from(self, mover: Mover) -> None:

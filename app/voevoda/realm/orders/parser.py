@@ -7,8 +7,6 @@ from difflib import get_close_matches
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
 from voevoda.game.refusal import excerpt
 from voevoda.language import Name, nearest
 from voevoda.realm.orders.words import END, HEADER, KEYWORDS, LISTS, VERBS, Slot, folded, lookup
@@ -64,13 +62,6 @@ def is_word(line: str, word: Name) -> bool:
 
 def verb_of(line: str) -> str:
     return next((_VERBS.get(folded(one.text), "") for one in words_in(line[:200])), "")
-
-
-def _without(command: Command, password: str) -> Command:
-    if not password or password not in command.text:
-        return command
-    fault = command.fault and replace(command.fault, about=tuple(a.replace(password, "…") for a in command.fault.about))
-    return command._replace(text=command.text.replace(password, "…"), fault=fault)
 
 
 class _Line:
@@ -170,7 +161,8 @@ class Parser:
         for number, line in self._lines(body):
             if len(commands) == MOST_COMMANDS:
                 return [*commands, Command(number, "…", fault=Fault("too-many", (str(MOST_COMMANDS),)))]
-            commands.append(_without(self.command(number, line), password))
+            command = self.command(number, line)
+            commands.append(command._replace(text=command.text.replace(password, "…")) if password else command)
         return commands
 
     def _lines(self, body: str) -> Iterator[tuple[int, str]]:

@@ -1,0 +1,48 @@
+"""Stewards play whole games, and the last turn is timed. It is long, so it runs only by name."""
+
+from collections import Counter
+
+from tests.benchmarks.common import Figure, median, timed
+from tests.realm.long_game import stewards, tally, turns
+from voevoda.campaign.check import find_damage
+from voevoda.campaign.realm.campaign import RealmCampaign
+from voevoda.realm.play import play
+
+COUNTED = (
+    "Founded",
+    "studied",
+    "sales abroad",
+    "shipments abroad",
+    "war",
+    "land battles",
+    "sea battles",
+    "Captured",
+    "Spied",
+)
+
+
+def _whole_game(path, seed):
+    counts = Counter()
+    with RealmCampaign.create(path, stewards(seed)) as campaign:
+        while not campaign.game.state.winner:
+            counts += tally((turn := campaign.commit()).steps)
+        damage = list(find_damage(campaign))
+    cities = turn.state.cities.values()
+    facts = [turn.number, len(cities), sum(one.people for one in cities), *(counts[key] for key in COUNTED)]
+    skipped = f"{counts['Skipped']} of {counts['commands']} skipped, {counts['hungry']} of {counts['Ate']} hungry"
+    told = f"{' | '.join(map(str, facts))} | {skipped} | {path.stat().st_size / 1e6:.1f} MB | {len(damage)} faults"
+    return turn.before, Figure(f"seed {seed}: turns, cities, residents, {', '.join(COUNTED)}", told, "")
+
+
+def measure(folder):
+    games = []
+    for seed in range(1, 6):
+        game, figure = _whole_game(folder / f"{seed}.voevoda", seed)
+        games.append(game)
+        yield figure
+    *_, large = (turn.before for turn in turns(stewards(1, 80), 100))
+    rounds = [[timed(play, game, {}) for game in (*games, large)] for _ in range(5)]
+    *small, slow = (median(times) for times in zip(*rounds, strict=True))
+    yield Figure("turn 100 of 8 states, with its stewards", " ".join(f"{one:.2f}" for one in small) + " s", "3 s")
+    size = f"{large.board.width}×{large.board.height}, {len(large.state.cities)} cities, turn {large.state.turn}"
+    yield Figure(f"80 states on {size}", f"{slow:.1f} s: {slow / median(small):.1f} times the median", "15")
