@@ -10,8 +10,8 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-from voevoda.campaign import Campaign, CardEntered
-from voevoda.exchange.scenario import read_scenario
+from voevoda.campaign.war import Campaign, CardEntered
+from voevoda.exchange.war.scenario import read_scenario
 from voevoda.war.grammar import Reader
 from voevoda.war.resolve import resolve
 

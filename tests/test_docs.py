@@ -8,7 +8,7 @@ import pytest
 from voevoda import api
 from voevoda.cli import run
 from voevoda.demo import SCENARIO
-from voevoda.exchange.scenario import read_scenario
+from voevoda.exchange.war.scenario import read_scenario
 from voevoda.paper import manual
 from voevoda.paper.manual import anchor_of
 

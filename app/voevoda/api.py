@@ -8,12 +8,12 @@ from typing import Any, Self
 
 import msgspec
 
-from voevoda.campaign import Campaign as _Campaign
-from voevoda.campaign import CardEntered as _CardEntered
-from voevoda.campaign.plain import game_json, turn_json
+from voevoda.campaign.war import Campaign as _Campaign
+from voevoda.campaign.war import CardEntered as _CardEntered
+from voevoda.campaign.war.plain import game_json, turn_json
 from voevoda.demo import make_demo
-from voevoda.exchange.orders import Source, read_orders
-from voevoda.exchange.scenario import read_scenario
+from voevoda.exchange.war.orders import Source, read_orders
+from voevoda.exchange.war.scenario import read_scenario
 from voevoda.game.refusal import RefusalError
 
 __all__ = ["Campaign", "RefusalError"]

@@ -4,7 +4,7 @@ from itertools import count
 from pathlib import Path
 
 from voevoda.bundled import bundled
-from voevoda.campaign import Campaign, CardEntered
+from voevoda.campaign.war import Campaign, CardEntered
 from voevoda.game.home import home
 from voevoda.game.refusal import RefusalError, make_folder
 
@@ -13,8 +13,8 @@ ORDERS = bundled("resources", "demo", "orders.txt")
 
 
 def make_demo(path: Path) -> Campaign:
-    from voevoda.exchange.orders import Source, read_orders
-    from voevoda.exchange.scenario import read_scenario
+    from voevoda.exchange.war.orders import Source, read_orders
+    from voevoda.exchange.war.scenario import read_scenario
 
     make_folder(path.parent)
     campaign = Campaign.create(path, *read_scenario(SCENARIO))

@@ -1,5 +1,5 @@
 from tests.games import FACTIONS, game_of, play, scenario_of, steps_of
-from voevoda.narration.report import compose
+from voevoda.narration.war.report import compose
 from voevoda.paper.text import as_text
 from voevoda.war import steps
 from voevoda.war.secrecy import turn_report

@@ -2,7 +2,7 @@ import pytest
 
 from tests.abilities.common import energy, faults, owned, packet, strengths, turn_of, world
 from tests.games import places, play, steps_of
-from voevoda.narration.why import Why
+from voevoda.narration.war.why import Why
 from voevoda.war import steps
 from voevoda.war.cards import Box, Play
 from voevoda.war.rulings import AskMaster, Reply

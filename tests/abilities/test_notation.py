@@ -14,11 +14,11 @@ from voevoda.abilities.notation import read_card, write_card
 from voevoda.abilities.scanner import NotationError
 from voevoda.abilities.tags import read_tags
 from voevoda.abilities.zone import LETTERS, read_zone
-from voevoda.exchange.decks import SAMPLE_DECK, merged, read_deck, write_deck
+from voevoda.exchange.war.decks import SAMPLE_DECK, merged, read_deck, write_deck
 from voevoda.game.refusal import RefusalError
 from voevoda.language import Name, speaking
-from voevoda.narration.abilities import tell_ability
-from voevoda.narration.rulebook import rule_numbers
+from voevoda.narration.war.abilities import tell_ability
+from voevoda.narration.war.rulebook import rule_numbers
 from voevoda.war.rules import default_rules
 from voevoda.war.shorthand import shorthand_of
 

@@ -6,20 +6,20 @@ from tests.paper.common import page_pictures, page_texts, pdf_of
 from voevoda.atlas import reshape
 from voevoda.atlas.chart import Chart
 from voevoda.atlas.plan import Plan
-from voevoda.campaign import Campaign
 from voevoda.campaign.check import find_damage
-from voevoda.campaign.plain import game_json
-from voevoda.campaign.press import Choices, Press
-from voevoda.campaign.relocation import Relocation
+from voevoda.campaign.war import Campaign
+from voevoda.campaign.war.plain import game_json
+from voevoda.campaign.war.press import Choices, Press
+from voevoda.campaign.war.relocation import Relocation
 from voevoda.cli import run
-from voevoda.exchange.decks import SAMPLE_SCENARIO
-from voevoda.exchange.scenario import read_scenario
-from voevoda.exchange.scenario_writer import write_scenario
+from voevoda.exchange.war.decks import SAMPLE_SCENARIO
+from voevoda.exchange.war.scenario import read_scenario
+from voevoda.exchange.war.scenario_writer import write_scenario
 from voevoda.game.refusal import RefusalError
 from voevoda.language import Name, speaking
-from voevoda.narration.decks import operation_cards
-from voevoda.narration.house_rules import with_value
-from voevoda.narration.rules_sheet import rules_sheet
+from voevoda.narration.war.decks import operation_cards
+from voevoda.narration.war.house_rules import with_value
+from voevoda.narration.war.rules_sheet import rules_sheet
 from voevoda.paper.text import as_text
 from voevoda.war import deeds, steps
 from voevoda.war.cards import Box, Move

@@ -11,7 +11,7 @@ from voevoda.atlas.coding import Coder, recode, renamed
 from voevoda.atlas.generate import Wishes, generate
 from voevoda.atlas.map_file import read_plan, write_map_file
 from voevoda.atlas.seas import add_sea
-from voevoda.exchange.scenario import bundled_maps
+from voevoda.exchange.war.scenario import bundled_maps
 from voevoda.game.board import Sector
 from voevoda.game.refusal import RefusalError
 from voevoda.language import by_look

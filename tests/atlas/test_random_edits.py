@@ -15,8 +15,8 @@ from voevoda.atlas.generate import Wishes, generate
 from voevoda.atlas.geometry import extent_of, points_of, polygons_of
 from voevoda.atlas.map_file import read_plan, write_map_file
 from voevoda.atlas.plan import Plan
-from voevoda.console.editor.document import Document
 from voevoda.console.unsaved import Unsaved
+from voevoda.console.war.editor.document import Document
 from voevoda.game.board import border
 
 SEEDS = range(int(os.environ.get("VOEVODA_EXAMPLES", "12")))

@@ -4,7 +4,7 @@ from random import Random
 from tests.benchmarks.common import Figure, crowded_demo, median, timed
 from tests.benchmarks.stalls import longest_stall
 from tests.worlds import random_cards
-from voevoda.campaign import Campaign, CardEntered
+from voevoda.campaign.war import Campaign, CardEntered
 from voevoda.war import deeds
 from voevoda.war.grammar import write_card
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tests.worlds import random_cards, random_units
-from voevoda.campaign import Campaign, CardEntered
+from voevoda.campaign.war import Campaign, CardEntered
 from voevoda.demo import SCENARIO
-from voevoda.exchange.scenario import read_scenario
+from voevoda.exchange.war.scenario import read_scenario
 from voevoda.war.grammar import write_card
 from voevoda.war.state import Game
 

@@ -16,7 +16,7 @@ from tests.benchmarks.common import timed
 from tests.console.cartographer import NO_KEYS, Cartographer
 from voevoda.atlas.generate import Wishes, generate
 from voevoda.atlas.geometry import lines_of, points_of
-from voevoda.exchange.scenario import bundled_maps
+from voevoda.exchange.war.scenario import bundled_maps
 
 
 def _large_map(folder):

@@ -1,9 +1,9 @@
 """From the open campaign to the bytes of a PDF, with nothing kept from the run before."""
 
 from tests.benchmarks.common import timed
-from voevoda.campaign.delivery import write_pdf
-from voevoda.campaign.kinds import APART, KINDS
-from voevoda.campaign.press import Choices, Press
+from voevoda.campaign.war.delivery import write_pdf
+from voevoda.campaign.war.kinds import APART, KINDS
+from voevoda.campaign.war.press import Choices, Press
 from voevoda.demo import make_demo
 from voevoda.drawing.outlines import outlines_from
 

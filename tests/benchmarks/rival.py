@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tests.benchmarks.common import Figure, median, timed
 from tests.worlds import random_cards, random_units
 from voevoda.demo import SCENARIO
-from voevoda.exchange.scenario import read_scenario
+from voevoda.exchange.war.scenario import read_scenario
 from voevoda.war.resolve import resolve
 
 

@@ -29,7 +29,7 @@ import os, sys
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMainWindow
 def show(window, show=QMainWindow.showMaximized):
-    from voevoda.console.map_view import MapView
+    from voevoda.console.war.map_view import MapView
     paint = MapView.paintEvent
     MapView.paintEvent = lambda view, event: paint(view, event) or QTimer.singleShot(0, lambda: os._exit(0))
     show(window)

@@ -3,9 +3,9 @@ from PySide6.QtWidgets import QFileDialog
 
 from tests.console.master import Master
 from tests.games import campaign_of
-from voevoda.campaign import Campaign
+from voevoda.campaign.war import Campaign
 from voevoda.demo import SCENARIO
-from voevoda.exchange.scenario import read_scenario
+from voevoda.exchange.war.scenario import read_scenario
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@ from PySide6.QtWidgets import QMessageBox
 
 from tests.abilities.common import owned, terms
 from tests.paper.common import page_texts
-from voevoda.console.abilities.sketch_view import SketchView
-from voevoda.exchange.decks import SAMPLE_DECK, read_deck
-from voevoda.narration.report import compose
+from voevoda.console.war.abilities.sketch_view import SketchView
+from voevoda.exchange.war.decks import SAMPLE_DECK, read_deck
+from voevoda.narration.war.report import compose
 from voevoda.paper.text import as_text
 
 

@@ -11,7 +11,7 @@ from tests.console.cartographer import Cartographer
 from tests.console.master import IN_RUSSIAN_LAYOUT, Master
 from tests.paper.common import page_texts
 from voevoda.atlas.map_file import write_map_file
-from voevoda.narration.report import compose
+from voevoda.narration.war.report import compose
 from voevoda.paper.text import as_text
 
 

@@ -6,11 +6,11 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 
 from tests.console.master import IN_RUSSIAN_LAYOUT, IN_US_LAYOUT
 from tests.games import CASES, enter
-from voevoda.campaign import Campaign
-from voevoda.console.desk import forecaster, panel
+from voevoda.campaign.war import Campaign
+from voevoda.console.war.desk import forecaster, panel
 from voevoda.demo import ORDERS
 from voevoda.language import speaking
-from voevoda.narration.report import compose
+from voevoda.narration.war.report import compose
 from voevoda.paper.text import as_text
 from voevoda.war.grammar import write_card
 from voevoda.war.secrecy import turn_report

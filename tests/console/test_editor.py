@@ -12,7 +12,7 @@ from tests.console.cartographer import CTRL, SHIFT, Cartographer
 from tests.files.test_redrawn_map import places, started
 from voevoda.atlas.map_file import read_plan, write_map_file
 from voevoda.console.unsaved import Unsaved
-from voevoda.exchange.starter import USUAL_KIT, starter_game, usual_seats
+from voevoda.exchange.war.starter import USUAL_KIT, starter_game, usual_seats
 from voevoda.language import Name
 from voevoda.war.rules import default_rules
 

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from tests.games import WORLD, enter
-from voevoda.campaign import Campaign
+from voevoda.campaign.war import Campaign
 from voevoda.demo import SCENARIO
 
 

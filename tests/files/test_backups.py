@@ -5,9 +5,10 @@ import pytest
 from tests.files.victim import later_format
 from tests.games import enter
 from voevoda import api
-from voevoda.campaign import Campaign, backups, store
+from voevoda.campaign import backups, store
 from voevoda.campaign.check import find_damage
 from voevoda.campaign.lifeline import Lifeline
+from voevoda.campaign.war import Campaign
 from voevoda.game.refusal import RefusalError
 from voevoda.war import deeds
 

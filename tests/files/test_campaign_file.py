@@ -4,8 +4,9 @@ from contextlib import closing
 import pytest
 
 from tests.games import campaign_of, enter
-from voevoda.campaign import Campaign, schema, store
+from voevoda.campaign import schema, store
 from voevoda.campaign.check import find_damage
+from voevoda.campaign.war import Campaign
 from voevoda.game.refusal import RefusalError
 
 

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from voevoda.campaign import Campaign
 from voevoda.campaign.check import find_damage
-from voevoda.campaign.chronology import journal
-from voevoda.campaign.plain import game_json
 from voevoda.campaign.schema import FORMAT
-from voevoda.narration.names import Names
-from voevoda.narration.report import compose
+from voevoda.campaign.war import Campaign
+from voevoda.campaign.war.chronology import journal
+from voevoda.campaign.war.plain import game_json
+from voevoda.narration.war.names import Names
+from voevoda.narration.war.report import compose
 from voevoda.war.secrecy import master_view
 
 

@@ -15,8 +15,8 @@ from voevoda.atlas.checks import find_flaws
 from voevoda.atlas.map_file import read_plan
 from voevoda.bundled import bundled
 from voevoda.demo import SCENARIO
-from voevoda.exchange.orders import Source, read_orders
-from voevoda.exchange.scenario import read_scenario
+from voevoda.exchange.war.orders import Source, read_orders
+from voevoda.exchange.war.scenario import read_scenario
 from voevoda.game.refusal import RefusalError
 from voevoda.war.invariants import broken_invariants
 from voevoda.war.resolve import resolve

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from tests.games import campaign_of, cards_of, enter
 from tests.worlds import random_cards, random_game, seeds
 from voevoda.atlas.chart import Chart
-from voevoda.campaign import Campaign, CardEntered
 from voevoda.campaign.check import find_damage
-from voevoda.campaign.entries import RulingMade
+from voevoda.campaign.war import Campaign, CardEntered
+from voevoda.campaign.war.entries import RulingMade
 from voevoda.game.refusal import RefusalError
 from voevoda.war.grammar import write_card
 from voevoda.war.rulings import SetStrength

@@ -7,8 +7,9 @@ from pathlib import Path
 from random import Random
 
 from tests.files import victim
-from voevoda.campaign import Campaign, backups, store
+from voevoda.campaign import backups, store
 from voevoda.campaign.check import find_damage
+from voevoda.campaign.war import Campaign
 
 KILLS = int(os.environ.get("VOEVODA_KILLS", "11"))
 ROOT = Path(__file__).parents[2]

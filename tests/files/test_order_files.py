@@ -10,9 +10,9 @@ from openpyxl import Workbook, load_workbook
 
 from tests.games import game_of, read, scenario_of
 from voevoda.demo import ORDERS, SCENARIO
-from voevoda.exchange.order_sheet import write_order_sheet
-from voevoda.exchange.orders import Source, read_orders
-from voevoda.exchange.scenario import read_scenario
+from voevoda.exchange.war.order_sheet import write_order_sheet
+from voevoda.exchange.war.orders import Source, read_orders
+from voevoda.exchange.war.scenario import read_scenario
 from voevoda.game.refusal import RefusalError
 from voevoda.language import speaking
 from voevoda.war.grammar import write_action, write_card

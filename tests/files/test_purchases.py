@@ -11,11 +11,11 @@ from hypothesis import given, settings
 from tests.games import campaign_of, cards_of, enter
 from tests.worlds import random_cards, random_deeds, random_game, seeds
 from voevoda.atlas.chart import Chart
-from voevoda.campaign import Campaign, CardEntered
 from voevoda.campaign.check import find_damage
-from voevoda.campaign.chronology import Chronology
-from voevoda.campaign.entries import DeedDone
-from voevoda.campaign.wording import tell_stranded
+from voevoda.campaign.war import Campaign, CardEntered
+from voevoda.campaign.war.chronology import Chronology
+from voevoda.campaign.war.entries import DeedDone
+from voevoda.campaign.war.wording import tell_stranded
 from voevoda.war import deeds, steps
 from voevoda.war.grammar import write_card
 from voevoda.war.hand import perform

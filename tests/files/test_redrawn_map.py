@@ -7,10 +7,10 @@ from tests.games import FACTIONS, enter, toml_of
 from voevoda.atlas import marking, reshape
 from voevoda.atlas.map_file import write_map_file
 from voevoda.atlas.plan import Plan
-from voevoda.campaign import Campaign, CardEntered
 from voevoda.campaign.check import find_damage
-from voevoda.campaign.relocation import Relocation, plan_to_edit
-from voevoda.exchange.scenario import read_scenario
+from voevoda.campaign.war import Campaign, CardEntered
+from voevoda.campaign.war.relocation import Relocation, plan_to_edit
+from voevoda.exchange.war.scenario import read_scenario
 from voevoda.war.grammar import Reader, write_card
 
 

@@ -1,16 +1,16 @@
 import pytest
 from msgspec.structs import replace
 
-from voevoda.campaign import Campaign
+from voevoda.campaign.war import Campaign
 from voevoda.demo import SCENARIO
-from voevoda.exchange.orders import Source
-from voevoda.exchange.roster_sheets import read_roster, write_roster
-from voevoda.exchange.rosters import COLUMNS, Fresh, deeds_from
-from voevoda.exchange.scenario import read_scenario
-from voevoda.exchange.scenario_writer import write_scenario
+from voevoda.exchange.war.orders import Source
+from voevoda.exchange.war.roster_sheets import read_roster, write_roster
+from voevoda.exchange.war.rosters import COLUMNS, Fresh, deeds_from
+from voevoda.exchange.war.scenario import read_scenario
+from voevoda.exchange.war.scenario_writer import write_scenario
 from voevoda.game.refusal import RefusalError
 from voevoda.language import Name, speaking
-from voevoda.narration.house_rules import groups_of, value_of, with_value
+from voevoda.narration.war.house_rules import groups_of, value_of, with_value
 from voevoda.war import deeds
 from voevoda.war.facts import StandingOrder
 

@@ -4,7 +4,7 @@ import pytest
 
 from voevoda.atlas.map_file import read_map_file
 from voevoda.demo import SCENARIO
-from voevoda.exchange.scenario import read_scenario
+from voevoda.exchange.war.scenario import read_scenario
 from voevoda.game.refusal import RefusalError
 
 GOOD = """title = "Соль"

@@ -4,7 +4,8 @@ import sys
 from pathlib import Path
 
 from tests.games import cards_of, enter
-from voevoda.campaign import Campaign, CardEntered, schema, store
+from voevoda.campaign import schema, store
+from voevoda.campaign.war import Campaign, CardEntered
 from voevoda.war import deeds
 
 

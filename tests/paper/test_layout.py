@@ -12,14 +12,14 @@ from PySide6.QtCore import QSizeF
 
 from tests.paper.common import page_pictures, page_texts, pdf_of
 from tests.worlds import random_cards, random_units
-from voevoda.campaign.delivery import booklets_of
-from voevoda.campaign.kinds import KINDS
-from voevoda.campaign.press import Choices, Press
+from voevoda.campaign.war.delivery import booklets_of
+from voevoda.campaign.war.kinds import KINDS
+from voevoda.campaign.war.press import Choices, Press
 from voevoda.drawing.outlines import outlines_from
 from voevoda.language import Name, speaking
-from voevoda.narration.decks import order_cards
 from voevoda.narration.document import Document, Heading, Line, Section, Table
-from voevoda.narration.report import compose
+from voevoda.narration.war.decks import order_cards
+from voevoda.narration.war.report import compose
 from voevoda.paper.figure import MapFigure
 from voevoda.paper.output import as_pdf
 from voevoda.paper.sheet import Paper

@@ -4,8 +4,8 @@ import pytest
 
 from tests.games import campaign_of, cards_of, enter
 from tests.paper.common import page_pictures, page_texts, pdf_of
-from voevoda.campaign import Campaign, CardEntered
-from voevoda.campaign.press import Choices, Press
+from voevoda.campaign.war import Campaign, CardEntered
+from voevoda.campaign.war.press import Choices, Press
 from voevoda.cli import run
 from voevoda.game.refusal import RefusalError
 from voevoda.paper.text import as_text

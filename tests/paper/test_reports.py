@@ -4,14 +4,14 @@ import pytest
 
 from tests.games import game_of, play, read, scenario_of
 from tests.paper.common import page_texts
-from voevoda.campaign import Campaign
-from voevoda.campaign.delivery import booklets_of, write_packets
-from voevoda.campaign.kinds import KINDS
-from voevoda.campaign.press import Choices, Press
+from voevoda.campaign.war import Campaign
+from voevoda.campaign.war.delivery import booklets_of, write_packets
+from voevoda.campaign.war.kinds import KINDS
+from voevoda.campaign.war.press import Choices, Press
 from voevoda.drawing.outlines import outlines_from
 from voevoda.language import speaking
-from voevoda.narration.report import compose
-from voevoda.narration.slip import dispute_slip
+from voevoda.narration.war.report import compose
+from voevoda.narration.war.slip import dispute_slip
 from voevoda.paper.files import faction_files
 from voevoda.paper.output import as_pdf
 from voevoda.paper.sheet import Paper

@@ -17,9 +17,9 @@ from voevoda.abilities.ability import Effect
 from voevoda.atlas.chart import Chart
 from voevoda.drawing.outlines import outlines_from
 from voevoda.language import Name
-from voevoda.narration import decks, public
-from voevoda.narration.report import compose
-from voevoda.narration.slip import dispute_slip, units_of
+from voevoda.narration.war import decks, public
+from voevoda.narration.war.report import compose
+from voevoda.narration.war.slip import dispute_slip, units_of
 from voevoda.paper.html import as_html
 from voevoda.paper.output import as_pdf, lay_out
 from voevoda.paper.sheet import Paper

@@ -10,10 +10,10 @@ from tests.decks import with_abilities
 from tests.games import steps_of
 from tests.worlds import random_cards, random_deeds, random_game, seeds
 from voevoda.language import speaking
-from voevoda.narration.account import account
-from voevoda.narration.names import Names
-from voevoda.narration.report import compose
-from voevoda.narration.why import Why
+from voevoda.narration.war.account import account
+from voevoda.narration.war.names import Names
+from voevoda.narration.war.report import compose
+from voevoda.narration.war.why import Why
 from voevoda.paper.text import as_text
 from voevoda.war import steps
 from voevoda.war.grammar import Reader, UnreadableError

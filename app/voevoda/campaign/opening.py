@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from voevoda.campaign.campaign import Campaign
 from voevoda.campaign.core.campaign import SomeCampaign
 from voevoda.campaign.store import Store
+from voevoda.campaign.war.campaign import Campaign
 
 
 def rule_set_of(path: Path) -> str:

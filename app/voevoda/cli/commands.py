@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from voevoda import __version__
-from voevoda.campaign.kinds import KINDS
 from voevoda.campaign.opening import rule_set_of
+from voevoda.campaign.war.kinds import KINDS
 from voevoda.cli.realm_commands import add_new_command, add_realm_commands
 from voevoda.cli.usage import PATH, Group, Percentage, chosen_language
 from voevoda.cli.window import open_console
@@ -23,10 +23,10 @@ PATTERNS = ("land", "square", "hex")
 
 
 def _actions_for(game: Path) -> ModuleType:
-    from voevoda.cli import actions
+    from voevoda.cli import war_actions
 
     if rule_set_of(game) != "realm":
-        return actions
+        return war_actions
     from voevoda.cli import realm_actions
 
     return realm_actions
@@ -59,9 +59,9 @@ def command_line() -> click.Group:
     @voevoda.command(help=_("Make the demo campaign in a folder, play its turn and write the reports there."))
     @click.argument("folder", type=PATH, metavar="DIR")
     def demo(folder: Path) -> None:
-        from voevoda.cli import actions
+        from voevoda.cli import war_actions
 
-        actions.demo(folder)
+        war_actions.demo(folder)
 
     add_new_command(voevoda)
 
@@ -89,9 +89,9 @@ def command_line() -> click.Group:
     @game
     @click.argument("file", type=PATH)
     def sheet(game: Path, file: Path) -> None:
-        from voevoda.cli import actions
+        from voevoda.cli import war_actions
 
-        actions.sheet(game, file)
+        war_actions.sheet(game, file)
 
     @voevoda.command(help=_("Print the turn step by step. Nothing changes without --commit."))
     @game
@@ -153,18 +153,18 @@ def command_line() -> click.Group:
     @click.option("--mono/--colour", default=None, help=_("By default as chosen in the window."))
     @click.option("--duplex/--simplex", default=None, help=_("By default as chosen in the window."))
     def print_(game: Path, **more: Any) -> None:
-        from voevoda.cli import actions
+        from voevoda.cli import war_actions
 
-        actions.print_(game, **more)
+        war_actions.print_(game, **more)
 
     @voevoda.command(help=_("Write a position as a scenario, with its map beside it."))
     @game
     @click.argument("scenario", type=PATH)
     @click.option("--turn", type=int, default=1, metavar="N", help=_("By default {value}.", value=1))
     def export(game: Path, scenario: Path, turn: int) -> None:
-        from voevoda.cli import actions
+        from voevoda.cli import war_actions
 
-        actions.export(game, scenario, turn)
+        war_actions.export(game, scenario, turn)
 
     @voevoda.command(help=_("Verify the file and the game in it."))
     @game

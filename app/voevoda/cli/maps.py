@@ -13,7 +13,7 @@ from voevoda.atlas.generate import Wishes, generate
 from voevoda.atlas.importing import Choices, Import
 from voevoda.atlas.map_file import read_plan, write_map_file
 from voevoda.atlas.plan import Plan
-from voevoda.exchange.scenario import bundled_maps
+from voevoda.exchange.war.scenario import bundled_maps
 from voevoda.game.refusal import RefusalError, already_there, make_folder, unwritable
 from voevoda.game.text import harmless
 from voevoda.language import _

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from voevoda.atlas.chart import MAP_SUFFIXES
-from voevoda.campaign import Campaign
+from voevoda.campaign.war import Campaign
 from voevoda.game.refusal import RefusalError
 from voevoda.language import _
 from voevoda.tabletop.table import SUFFIX as TABLE_SUFFIX

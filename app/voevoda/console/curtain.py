@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from voevoda.console.session import LEFT_ALONE, MASTER, PUBLIC, Session
+from voevoda.console.war.session import LEFT_ALONE, MASTER, PUBLIC, Session
 from voevoda.console.widgets import button, label, row
 from voevoda.language import _
 

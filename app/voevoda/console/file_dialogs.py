@@ -6,9 +6,10 @@ from typing import Protocol
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from voevoda.campaign import SUFFIX, Campaign
+from voevoda.campaign import SUFFIX
+from voevoda.campaign.war import Campaign
 from voevoda.console.preferences import Preferences
-from voevoda.console.session import Session
+from voevoda.console.war.session import Session
 from voevoda.demo import SCENARIO
 from voevoda.game.refusal import RefusalError
 from voevoda.language import _
@@ -55,7 +56,7 @@ class FileDialogs:
                 self._host.refuse(*refusal.problems)
 
     def new_from_scenario(self) -> None:
-        from voevoda.exchange.scenario import read_scenario
+        from voevoda.exchange.war.scenario import read_scenario
 
         kinds = f"{_('Scenarios')} (*.toml);;{_('All files')} (*)"
         start = self._host.folder() if self._host.preferences.now.recent else str(SCENARIO.parent)
@@ -71,7 +72,7 @@ class FileDialogs:
             self._host.take_up(lambda: Campaign.create(path, *scenario))
 
     def export_scenario(self, turn: int | None = None) -> None:
-        from voevoda.exchange.scenario_writer import write_scenario
+        from voevoda.exchange.war.scenario_writer import write_scenario
 
         if session := self._host.session:
             campaign, kinds = session.campaign, f"{_('Scenarios')} (*.toml)"

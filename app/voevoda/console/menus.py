@@ -13,18 +13,18 @@ from voevoda.campaign.backups import second_folder
 from voevoda.console.file_dialogs import FileDialogs
 from voevoda.console.preferences import SCALES, Preferences
 from voevoda.console.safety import Safety
-from voevoda.console.screen import Screen
-from voevoda.console.session import Session
 from voevoda.console.theme import Theme
 from voevoda.console.unsaved import Unsaved
+from voevoda.console.war.screen import Screen
+from voevoda.console.war.session import Session
 from voevoda.console.widgets import Do, in_both_layouts
 from voevoda.language import LANGUAGES, _, current_language
 from voevoda.war.rules import default_rules
 
 if TYPE_CHECKING:
-    from voevoda.console.editor.editor import Editor
-    from voevoda.console.editor.studio import Studio
-    from voevoda.console.table.alone import TableAlone
+    from voevoda.console.war.editor.editor import Editor
+    from voevoda.console.war.editor.studio import Studio
+    from voevoda.console.war.table.alone import TableAlone
 
 LEAST_ROOM = QSize(1080, 580)  # in which every workspace fits
 
@@ -217,7 +217,7 @@ class Menus(QMenuBar):
         self._redo.setEnabled(session.audience.master)
 
     def _calculate(self) -> None:
-        from voevoda.console.resolver.calculator import Calculator
+        from voevoda.console.war.resolver.calculator import Calculator
 
         rules = self._screen.session.game.rules if self._screen else default_rules()
         calculator = Calculator(rules, self._host.theme, self.window())

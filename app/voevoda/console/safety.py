@@ -9,8 +9,9 @@ from typing import Protocol
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from voevoda.campaign import Campaign, backups
-from voevoda.console.session import Session
+from voevoda.campaign import backups
+from voevoda.campaign.war import Campaign
+from voevoda.console.war.session import Session
 from voevoda.game.home import home
 from voevoda.language import _
 

@@ -16,9 +16,10 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox, QWidget
 
 from voevoda.atlas.chart import MAP_SUFFIXES
-from voevoda.campaign import SUFFIX, Campaign
+from voevoda.campaign import SUFFIX
 from voevoda.campaign.backups import is_backup, newest_good
-from voevoda.campaign.correction import Correction
+from voevoda.campaign.war import Campaign
+from voevoda.campaign.war.correction import Correction
 from voevoda.console.busy import Busy
 from voevoda.console.file_dialogs import FileDialogs
 from voevoda.console.menus import Menus
@@ -26,10 +27,10 @@ from voevoda.console.page import Link
 from voevoda.console.preferences import Preferences
 from voevoda.console.qt_words import QtWords
 from voevoda.console.safety import Safety, log_error
-from voevoda.console.screen import HELP, Screen, Unfinished
-from voevoda.console.session import Session
 from voevoda.console.start import StartScreen
 from voevoda.console.theme import DARK, LIGHT, Theme, apply_theme
+from voevoda.console.war.screen import HELP, Screen, Unfinished
+from voevoda.console.war.session import Session
 from voevoda.demo import fresh_demo
 from voevoda.game.home import home
 from voevoda.game.pace import paced, watch
@@ -38,10 +39,10 @@ from voevoda.language import LANGUAGES, _, current_language, set_language, syste
 from voevoda.tabletop.table import SUFFIX as TABLE_SUFFIX
 
 if TYPE_CHECKING:
-    from voevoda.console.editor.studio import Studio
     from voevoda.console.manual import Manual
-    from voevoda.console.public_window import PublicWindow
-    from voevoda.console.table.alone import TableAlone
+    from voevoda.console.war.editor.studio import Studio
+    from voevoda.console.war.public_window import PublicWindow
+    from voevoda.console.war.table.alone import TableAlone
     from voevoda.exchange.table_file import TableFile
 
 
@@ -139,7 +140,7 @@ class Window(QMainWindow):
         with paced(("networkx", "scipy.sparse", "scipy.linalg", "scipy.spatial", "scipy.ndimage")) as slow_to_load:
             for library in slow_to_load:
                 import_module(library)
-        from voevoda.console.editor.studio import Studio
+        from voevoda.console.war.editor.studio import Studio
 
         self._studio = Studio(self)
         return self._studio
@@ -166,7 +167,7 @@ class Window(QMainWindow):
             self._show(screen, self.session.campaign.path.name)
             screen.open(unfinished.place if unfinished else "desk")
         elif self._table_file:
-            from voevoda.console.table.alone import TableAlone
+            from voevoda.console.war.table.alone import TableAlone
 
             self.table = TableAlone(self._table_file, self.theme, self.close_campaign)
             self._show(self.table, self._table_file.path.name)
@@ -249,7 +250,7 @@ class Window(QMainWindow):
         session.greet()
 
     def show_public_window(self) -> None:
-        from voevoda.console.public_window import PublicWindow
+        from voevoda.console.war.public_window import PublicWindow
 
         if session := self.session:
             if not self.public_window:

@@ -10,8 +10,8 @@ from voevoda.drawing.inks import Inks, blend, faded, legible_on, pen
 from voevoda.drawing.symbols import paint_fort, paint_shield
 from voevoda.drawing.tokens import HEIGHT, paint_token, token_width
 from voevoda.language import _
-from voevoda.narration.battles import modifier_text
-from voevoda.narration.names import Names
+from voevoda.narration.war.battles import modifier_text
+from voevoda.narration.war.names import Names
 from voevoda.war.steps import Battle, Piece, Side
 from voevoda.war.view import Token, View
 

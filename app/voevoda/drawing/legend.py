@@ -16,7 +16,7 @@ from voevoda.drawing.symbols import paint_emblem, paint_fort, paint_item, paint_
 from voevoda.drawing.tokens import HEIGHT, paint_token, token_width
 from voevoda.game.factions import Faction
 from voevoda.language import Name, _
-from voevoda.narration.names import kind_name
+from voevoda.narration.war.names import kind_name
 from voevoda.war.view import Token, View
 
 _ROW = 20.0

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from voevoda.exchange.batch import MOST_CARDS, check_count
+from voevoda.exchange.war.batch import MOST_CARDS, check_count
 from voevoda.game.refusal import RefusalError, excerpt
 from voevoda.language import _, by_look, words_of
 

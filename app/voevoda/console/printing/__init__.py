@@ -1,5 +1,0 @@
-"""The Print workspace."""
-
-from voevoda.console.printing.panel import PrintPanel
-
-__all__ = ["PrintPanel"]

@@ -1,0 +1,1 @@
+"""War's workspaces, its map editor and its tabletop."""

@@ -1,0 +1,1 @@
+"""War's files: scenarios, decks, rosters and cards."""
