@@ -69,7 +69,9 @@ class Master:
         QApplication.processEvents()
 
     def _focus(self):
-        return QApplication.focusWidget() or self.window.focusWidget() or self.window
+        return (
+            QApplication.activePopupWidget() or QApplication.focusWidget() or self.window.focusWidget() or self.window
+        )
 
     def press(self, *keys):
         for key in keys:
@@ -141,7 +143,7 @@ class Master:
         texts += [one.currentText() for one in self._visible(QComboBox)]
         texts += [one.toPlainText().replace("\ufffc ", "") for one in self._visible(QTextBrowser)]
         texts += [one.item(n).text() for one in self._visible(QListWidget) for n in range(one.count())]
-        if self.window.session and hasattr(self.screen, "desk") and self.desk.isVisible():
+        if self.window.session and hasattr(self.screen, "finder") and self.desk.isVisible():
             texts += [self.desk.form.banner.title, self.desk.form.banner.facts]
         return "\n".join(texts)
 

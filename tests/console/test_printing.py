@@ -105,9 +105,9 @@ def test_a_slip_the_masters_sheet_and_files_are_jobs_of_their_own(master, printe
 
 def test_the_public_window_shows_only_the_last_committed_turn(sit, demo):
     master = sit(demo.path)
-    master.window.show_public_window()
+    master.screen.items("view")[0].do()
     master.settle()
-    public = master.window.public_window
+    public = master.window.session.public_window
     opening = public.grab().toImage()
     master.window.activateWindow()
     master.settle()
@@ -119,4 +119,4 @@ def test_the_public_window_shows_only_the_last_committed_turn(sit, demo):
     assert tokens.keys() == {code for code, unit in units.items() if unit.in_the_open} != units.keys()
     assert {(token.strength, token.kind in ("scouts", "bluff")) for token in tokens.values()} == {(None, False)}
     master.window.close_campaign()
-    assert master.window.public_window is None
+    assert master.window.session.public_window is None

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from tests.games import enter, game_of, play
 from tests.worlds import random_cards, random_game, seeds
 from voevoda.campaign.check import find_damage
+from voevoda.console.core.moments import START
 from voevoda.console.war.resolver import player
 from voevoda.console.war.resolver.calculator import Calculator
-from voevoda.console.war.resolver.timeline import START, Filter, Timeline
+from voevoda.console.war.resolver.timeline import Filter, Timeline
 from voevoda.language import speaking
 from voevoda.narration.war.rulebook import rule_text
 from voevoda.war.resolve import resolve

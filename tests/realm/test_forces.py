@@ -109,7 +109,7 @@ def test_r9_1_steps_come_when_their_time_has_passed_and_in_random_order():
 
 
 def test_r9_2_step_time_and_routes(b):
-    assert [formulas.step_time(*pair) for pair in ((2, F("2.5")), (3, F(1)), (F(1, 4), F(7)))] == [16, 20, 1]
+    assert [formulas.step_time(b.rules, *pair) for pair in ((2, F("2.5")), (3, F(1)), (F(1, 4), F(7)))] == [16, 20, 1]
     (army, _), (wader, _) = b.army((5, 8)), b.army((19, 8))
     b.play(f"MOVE {army} 10,8; MOVE {wader} E S")
     assert (b[army].at, b[wader].at, b[wader].route) == ((7, 8), (19, 8), ())

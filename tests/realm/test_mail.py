@@ -108,7 +108,7 @@ def test_r16_4_orders_read_alike_however_they_were_sent(game, capsys, way):
         ("REALM parol001 1 north 1", "another game"),
         ("REALM north 1 parol002 1", "password is wrong"),
         ("REALM north 7 parol001 1", "password is wrong"),
-        ("REALM north 1 parol001 2", "not for turn 1"),
+        ("REALM north 1 parol001 2", "for turn 2, and the game is at turn 1"),
         ("", "first line must be"),
     ],
 )
@@ -143,13 +143,14 @@ def test_the_check_names_lines_suggests_and_stores_nothing(game, capsys):
     told = said(capsys, "orders", game, "2.txt", "--check", "--replies", "out")
     for part in ("Line 3", "Nearest: TAX", "Line 4", "Farm", "Write: TAX city 0–100", "no END"):
         assert part in told
-    assert "Будут пропущены 3 команды" in (game.parent / "out/2.check.txt").read_text("utf-8")
+    assert "Нужно поправить 3 строки" in (game.parent / "out/2.check.txt").read_text("utf-8")
     assert game.read_bytes() == before
 
 
 def test_a_password_shows_only_in_its_owners_report_and_on_request(game, capsys, qapp):
     (game.parent / "1.txt").write_text(
-        f"{HEAD}\n{HEAD}\nparol001\nTAX parol001 5\nPASWORD novyj001\nPASSWORD novyj001\nEND"
+        f"{HEAD}\nCOUNTRY parol001\nPASSWORD=novyj001\nTAX 1; PASSWORD novyj001\nPASSWORD\nnovyj001\n"
+        "parol001\nTAX parol001 5\nPASWORD novyj001\nPASSWORD novyj001\nEND"
     )
     told = said(capsys, "orders", game, "1.txt", "--replies", "out") + (game.parent / "out/1.check.txt").read_text(
         "utf-8"
@@ -215,7 +216,7 @@ def test_a_late_joiner_applies_with_an_emblem(game, capsys, qapp, form, size):
     message.add_attachment(picture.getvalue(), "application", "octet-stream", filename=f"gerb.{form}")
     (game.parent / "in.eml").write_bytes(bytes(message))
     assert "Зелёная марка (3) · olga@example.org" in said(capsys, "join", game, "in.eml")
-    assert "already has a state" in said(capsys, "join", game, "in.eml", code=1)
+    assert "already has a state" in said(capsys, "join", game, "in.eml")
     emblem = Image.open(io.BytesIO(base64.b64decode(shown(game, capsys)["states"]["3"]["picture"])))
     assert (emblem.size, emblem.getpixel((40, 40))[0] > 240) == ((80, 80), True)
     said(capsys, "report", game, "--out", ".", "--format", "html")

@@ -21,12 +21,13 @@ from voevoda.narration.realm.report import check_of, report_document
 from voevoda.narration.realm.sentences import tell
 from voevoda.realm import steps
 from voevoda.realm.accounts import TREASURY, accounts_of, balanced, holdings
+from voevoda.realm.foresight import foresee
 from voevoda.realm.invariants import broken_invariants
 from voevoda.realm.orders.parser import verb_of
 from voevoda.realm.orders.words import KEYWORDS, LISTS, VERBS
 from voevoda.realm.planet import Deposit, Planet
 from voevoda.realm.position import copy_of, replay
-from voevoda.realm.resolve import resolve, skipped_in
+from voevoda.realm.resolve import resolve
 from voevoda.realm.secrecy import master_view, state_view, turn_reports
 from voevoda.realm.survey import Survey
 from voevoda.realm.world import Force, Game, Spy, Unit
@@ -90,7 +91,9 @@ def test_the_check_before_a_turn_foretells_what_is_skipped_before_moving():
                 if verb_of(line) in ("buy", "trade", "accept", "cancel")
             }
             real = {step.line for step in turn.steps if isinstance(step, steps.Skipped) and step.told == (code,)}
-            assert {step.line for step in skipped_in(state_view(turn.before, code), letter)} & early == real & early
+            assert {
+                step.line for step in foresee(state_view(turn.before, code), letter).skipped
+            } & early == real & early
 
 
 def with_other_secrets(game, dice):

@@ -1,5 +1,6 @@
 """Opens a campaign of any rule set."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from voevoda.campaign.core.campaign import SomeCampaign
@@ -18,3 +19,18 @@ def open_campaign(path: Path) -> SomeCampaign:
     from voevoda.campaign.realm.campaign import RealmCampaign
 
     return RealmCampaign(path)
+
+
+def read_any_scenario(path: Path) -> Callable[[Path], SomeCampaign]:
+    """Gives what makes a campaign of it."""
+    from voevoda.exchange.toml_file import TomlFile
+    from voevoda.exchange.war.scenario import is_for_realm, read_scenario
+
+    if not is_for_realm(file := TomlFile(path)):
+        scenario = read_scenario(path)
+        return lambda place: Campaign.create(place, *scenario)
+    from voevoda.campaign.realm.campaign import RealmCampaign
+    from voevoda.exchange.realm.founding import read_founding
+
+    game = read_founding(file).game()
+    return lambda place: RealmCampaign.create(place, game)

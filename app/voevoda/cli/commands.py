@@ -17,7 +17,7 @@ from voevoda.game.grid import WRAPS
 from voevoda.game.text import ENCODINGS
 from voevoda.language import _
 
-FORMATS = ("pdf", "html", "txt", "zip")
+FORMATS = ("pdf", "html", "txt", "zip", "eml")
 PAPERS = ("a4", "letter")
 PATTERNS = ("land", "square", "hex")
 

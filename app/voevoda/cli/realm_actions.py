@@ -5,7 +5,7 @@ from pathlib import Path
 
 from voevoda.campaign.realm.campaign import RealmCampaign
 from voevoda.campaign.realm.plain import turn_json, view_json
-from voevoda.campaign.realm.wording import tell_left_out
+from voevoda.campaign.realm.wording import tell_awaited, tell_left_out
 from voevoda.cli.saying import say, say_json
 from voevoda.exchange.realm.letters import Post
 from voevoda.exchange.realm.mail import read_mails
@@ -54,17 +54,7 @@ def orders(
             say([told])
         if check or not post.letters:
             say([_("No orders were stored.")])
-        say(_awaited(campaign))
-
-
-def _awaited(campaign: RealmCampaign) -> Iterator[str]:
-    states = campaign.game.state.states.values()
-    if silent := [
-        f"{one.name} ({one.code})"
-        for one in states
-        if not (one.is_out or one.steward or one.code in campaign.draft.letters)
-    ]:
-        yield _("No orders yet from: {states}.", states=", ".join(silent))
+        say(tell_awaited(campaign.game.state, campaign.draft))
 
 
 def _write_replies(letters: dict[str, tuple[View, str]], folder: Path) -> None:
@@ -92,7 +82,7 @@ def _turn_text(turn: Turn) -> Iterator[str]:
 def resolve(game: Path, *, commit: bool, as_json: bool) -> None:
     with RealmCampaign(game) as campaign:
         campaign.check_not_over()
-        warnings = [*_awaited(campaign), *tell_left_out(campaign.current)]
+        warnings = [*tell_awaited(campaign.game.state, campaign.draft), *tell_left_out(campaign.current)]
         turn = campaign.commit() if commit else campaign.preview()
         say([*warnings, *campaign.backup_troubles], warning=True)
     if as_json:
@@ -130,11 +120,12 @@ def show(game: Path, turn: int | None, *, as_json: bool) -> None:
 
 
 def report(game: Path, folder: Path, form: str, turn: int | None, *, short: bool, mono: bool, paper: str) -> None:
-    from voevoda.campaign.realm.delivery import Delivery
+    from voevoda.campaign.realm.delivery import Delivery, unaddressed
     from voevoda.paper.sheet import Paper
 
     if short:
         raise RefusalError(_("A Realm report has no short form."))
     with RealmCampaign(game) as campaign:
         delivery = Delivery(campaign, Paper(paper, mono))
-        say(delivery.write(delivery.packets(turn), folder, form))
+        say(delivery.write(packets := delivery.packets(turn), folder, form))
+        say(unaddressed(packets) if form == "eml" else (), warning=True)

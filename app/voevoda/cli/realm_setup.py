@@ -9,9 +9,8 @@ from msgspec.structs import replace
 
 from voevoda.campaign.realm.campaign import RealmCampaign
 from voevoda.cli.saying import say
-from voevoda.exchange.realm.applications import new_password, read_application, read_emblem
+from voevoda.exchange.realm.applications import new_password, read_applications, read_emblem
 from voevoda.exchange.realm.founding import Founding, blank_applications, new_seed, read_founding
-from voevoda.exchange.realm.mail import read_mails
 from voevoda.exchange.realm.rules_file import read_rules, rules_text
 from voevoda.exchange.toml_file import TomlFile
 from voevoda.game.refusal import RefusalError, already_there, excerpt
@@ -51,7 +50,9 @@ def _create(path: Path, founding: Founding) -> None:
     with RealmCampaign.create(path, founding.game()) as campaign:
         planet, world = campaign.game.board, campaign.game.state
     counts = ngettext("{n} state", "{n} states", len(world.states)), f"{planet.width}×{planet.height}"
-    say([_("Made {file}: {counts}.", file=path, counts=", ".join(counts)), _first_reports(path)])
+    say(
+        [_("Made {file}: {counts}.", file=path, counts=", ".join(counts)), *[_first_reports(path)] * bool(world.states)]
+    )
 
 
 def _first_reports(path: Path) -> str:
@@ -66,21 +67,14 @@ def _given(details: dict[str, Any]) -> dict[str, Any]:
 
 def join(game: Path, files: Iterable[Path], **choices: Any) -> None:
     """All are admitted, or none. The options overrule what the applications say."""
-    given, problems, applications = _given(choices), list[str](), []
+    given = _given(choices)
     with RealmCampaign(game) as campaign:
         campaign.check_not_over()
         world = campaign.game.state
-        taken = {one.email.lower() for one in world.states.values() if not one.is_out}
-        for mail in read_mails(files, problems):
-            try:
-                applications.append(replace(read_application(mail, world), **given))
-                if (email := applications[-1].email).lower() in taken:
-                    problems.append(_("{file}: {address} already has a state.", file=mail.place, address=email))
-                taken.add(email.lower())
-            except RefusalError as refusal:
-                problems += refusal.problems
-        if problems:
-            raise RefusalError(*problems)
+        applications, remarks = read_applications(files, world, **given)
+        say(remarks, warning=True)
+        if files and not applications:
+            return
         campaign.do(*map(deeds.Admit, applications or [replace(Application(new_password()), **given)]))
         say(
             [
@@ -123,7 +117,7 @@ def rules_data(game: Path | None, data: Path | None, address: str | None) -> Non
         say([rules_text(default_rules()).rstrip()])
         return
     with RealmCampaign(game) as campaign:
-        changes: list[deeds.Deed] = [deeds.SetRules(read_rules(data))] if data else []
+        changes: list[deeds.Deed] = [deeds.SetRules(read_rules(data, campaign.game.rules))] if data else []
         changes += [] if address is None else [deeds.Announce(campaign.game.state.title, address)]
         if changes:
             campaign.do(*changes)

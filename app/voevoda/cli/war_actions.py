@@ -108,6 +108,15 @@ def _write_reports(
 
 
 def report(game: Path, folder: Path, form: str, turn: int | None, *, short: bool, **look: Any) -> None:
+    if form == "eml":
+        raise RefusalError(
+            _(
+                "{file}: this is a {found} campaign, and that is only for {wanted}.",
+                file=game,
+                found="War",
+                wanted="Realm",
+            )
+        )
     with Campaign(game) as campaign:
         say(_write_reports(campaign, folder, (form,), turn, "short" if short else "packet", **look))
 

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from voevoda.atlas.chart import MAP_SUFFIXES
-from voevoda.campaign.war import Campaign
+from voevoda.campaign.opening import open_campaign
 from voevoda.game.refusal import RefusalError
 from voevoda.language import _
 from voevoda.tabletop.table import SUFFIX as TABLE_SUFFIX
@@ -26,7 +26,9 @@ def open_console(game: Path | None, language: str | None, *, demo: bool = False)
     is_campaign = game and not (game.suffix.lower() in (*MAP_SUFFIXES, TABLE_SUFFIX) and game.is_file())
     is_unseen = not has_display or os.environ.get("QT_QPA_PLATFORM") == "offscreen"
     if game and is_campaign and (is_unseen or _errors_are_read()):
-        Campaign(game).close()  # a refused file is told here, with exit 1; after a double click, on the first screen
+        open_campaign(
+            game
+        ).close()  # a refused file is told here, with exit 1; after a double click, on the first screen
     if not has_display:
         raise RefusalError(_("There is no display to open the window on. The other commands need none: see --help."))
     from voevoda.console import run_console

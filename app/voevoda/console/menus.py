@@ -10,16 +10,15 @@ from PySide6.QtWidgets import QInputDialog, QLineEdit, QMenu, QMenuBar
 
 from voevoda import __version__
 from voevoda.campaign.backups import second_folder
+from voevoda.console.core.host import Host
+from voevoda.console.core.screen import AnyScreen, Menu
 from voevoda.console.file_dialogs import FileDialogs
-from voevoda.console.preferences import SCALES, Preferences
+from voevoda.console.preferences import SCALES
 from voevoda.console.safety import Safety
-from voevoda.console.theme import Theme
 from voevoda.console.unsaved import Unsaved
-from voevoda.console.war.screen import Screen
-from voevoda.console.war.session import Session
+from voevoda.console.war.errands import usual_items
 from voevoda.console.widgets import Do, in_both_layouts
 from voevoda.language import LANGUAGES, _, current_language
-from voevoda.war.rules import default_rules
 
 if TYPE_CHECKING:
     from voevoda.console.war.editor.editor import Editor
@@ -29,29 +28,23 @@ if TYPE_CHECKING:
 LEAST_ROOM = QSize(1080, 580)  # in which every workspace fits
 
 
-class Host(Protocol):
-    preferences: Preferences
-    session: Session | None
+class MenusHost(Host, Protocol):
     safety: Safety
     files: FileDialogs
     table: "TableAlone | None"
 
     @property
-    def theme(self) -> Theme: ...
-    @property
     def studio(self) -> "Studio": ...
     def open_demo(self) -> None: ...
     def close_campaign(self) -> None: ...
-    def show_public_window(self) -> None: ...
     def close(self) -> bool: ...
     def speak(self, language: str) -> None: ...
     def set_dark(self, dark: bool) -> None: ...
     def set_scale(self, scale: int) -> None: ...
-    def show_manual(self, page: str = "") -> None: ...
 
 
 class Menus(QMenuBar):
-    def __init__(self, host: Host, screen: Screen | None, studio: "Studio | None") -> None:
+    def __init__(self, host: MenusHost, screen: AnyScreen | None, studio: "Studio | None") -> None:
         """The studio is given while it fills the window."""
         super().__init__()
         self._host = host
@@ -86,6 +79,11 @@ class Menus(QMenuBar):
         action.triggered.connect(lambda: do())
         return action
 
+    def _add_own(self, menu: QMenu, name: Menu) -> None:
+        for item in self._screen.items(name) if self._screen else usual_items(name, self._host):
+            action = self._item(menu, item.text, item.do, *item.keys)
+            self._for_master += [action] * item.for_master
+
     def _add_file_menu(self) -> None:
         menu, host = self.addMenu(_("Campaign")), self._host
         self._for_master += [
@@ -101,12 +99,9 @@ class Menus(QMenuBar):
                 self._item(menu, _("Carry on in another file…"), host.safety.carry_on_elsewhere),
                 self._item(menu, _("A second folder for backups…"), host.safety.choose_second_folder),
                 forget := self._item(menu, _("Stop using the second folder"), host.safety.forget_second_folder),
-                self._item(
-                    menu, _("Export the opening position as a scenario…"), partial(host.files.export_scenario, 1)
-                ),
-                self._item(menu, _("Export this turn's position as a scenario…"), host.files.export_scenario),
-                self._item(menu, _("Close"), host.close_campaign, "Ctrl+W"),
             ]
+            self._add_own(menu, "campaign")
+            self._for_master.append(self._item(menu, _("Close"), host.close_campaign, "Ctrl+W"))
             menu.aboutToShow.connect(lambda: forget.setVisible(second_folder() is not None))
         else:
             self._item(menu, _("A table for miniatures…"), host.files.new_table)
@@ -121,8 +116,7 @@ class Menus(QMenuBar):
             self._item(menu, _("New map"), lambda: host.studio.new_map(), "Ctrl+Shift+N"),
             self._item(menu, _("Open a map…"), lambda: host.studio.choose_map(), "Ctrl+Shift+O"),
         ]
-        if self._screen:
-            self._for_master.append(self._item(menu, _("Edit the map"), lambda: host.studio.edit_campaign_map()))
+        self._add_own(menu, "map")
         for work in Unsaved.left()[:8]:
             text = _("An unsaved map: {title}", title=work.title).replace("&", "&&")
             self._for_master.append(action := self._item(menu, text, partial(self._recover, work)))
@@ -164,9 +158,8 @@ class Menus(QMenuBar):
         if screen := self._screen:
             self._item(menu, _("Secrets off"), screen.curtain.draw, "F9")
             self._item(menu, _("Back to the master's view…"), screen.curtain.ask_to_leave, "Shift+F9")
-            self._item(menu, _("Public window"), host.show_public_window)
+            self._add_own(menu, "view")
             menu.addSeparator()
-            self._item(menu, _("Choose on the map by keys"), screen.map_cursor.summon, "Ctrl+G")
             self._add_zoom(
                 menu, lambda factor: screen.workspace.canvas.zoom(factor), lambda: screen.workspace.canvas.fit()
             )
@@ -194,18 +187,14 @@ class Menus(QMenuBar):
     def _add_help_menu(self) -> None:
         menu, show = self.addMenu(_("Help")), self._host.show_manual
         self._item(menu, _("Manual"), show, "F1")
-        self._item(menu, _("A sheet for the table"), partial(show, "table"))
-        self._item(menu, _("A guide for players"), partial(show, "players"))
+        self._add_own(menu, "help")
         menu.addSeparator()
         menu.addAction(f"{_('Voevoda')} {__version__}").setEnabled(False)
 
     def _add_tools_menu(self) -> None:
         menu = self.addMenu(_("Tools"))
-        self._for_master += [
-            self._item(menu, _("Battle calculator"), self._calculate, "Ctrl+B"),
-            self._item(menu, _("Set a PIN for the master's view…"), self._set_pin),
-        ]
-        self._item(menu, _("Ask again how I type codes"), partial(self._host.preferences.change, keys_first=None))
+        self._add_own(menu, "tools")
+        self._for_master.append(self._item(menu, _("Set a PIN for the master's view…"), self._set_pin))
 
     def _refresh(self) -> None:
         if self._screen is None:
@@ -215,15 +204,6 @@ class Menus(QMenuBar):
             action.setEnabled(session.audience.master)
         self._undo.setEnabled(session.may_undo)
         self._redo.setEnabled(session.audience.master)
-
-    def _calculate(self) -> None:
-        from voevoda.console.war.resolver.calculator import Calculator
-
-        rules = self._screen.session.game.rules if self._screen else default_rules()
-        calculator = Calculator(rules, self._host.theme, self.window())
-        if self._screen:
-            calculator.close_with_secrets(self._screen.session, self._screen.curtain.draw)
-        calculator.show()
 
     def _set_pin(self) -> None:
         prompt = _("It is asked for on the way back from a public or player's view. Leave it empty for none.")

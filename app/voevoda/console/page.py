@@ -12,6 +12,7 @@ from voevoda.console.widgets import Do
 from voevoda.drawing.inks import smoothly
 from voevoda.drawing.symbols import paint_shield
 from voevoda.game.factions import Faction
+from voevoda.narration.document import Table
 
 
 class Link(NamedTuple):
@@ -94,6 +95,19 @@ class Page(QTextBrowser):
         )
         style = f"border-collapse: collapse; border-color: {self._theme.line}; font-size: 11px; white-space: nowrap"
         self._html.append(f'<table border=1 cellpadding=3 style="{style}"><tr>{"</tr><tr>".join(cells)}</tr></table>')
+
+    def table(self, table: Table) -> None:
+        head = "".join(
+            f'<td width="{width}%">{self._mark(Toned(text, "faint"))}</td>'
+            for text, width in zip(table.columns, table.widths, strict=True)
+        )
+        line = f'style="border-top: 1px solid {self._theme.line}"'
+        rows = ["".join(f"<td {line}>{self._mark(text)}</td>" for text in row) for row in table.rows]
+        style = "border-collapse: collapse; font-size: 11px; margin: 4px 0"
+        if rows:
+            self._html.append(
+                f'<table width="100%" cellpadding=2 style="{style}"><tr>{"</tr><tr>".join([head, *rows])}</tr></table>'
+            )
 
     def _marked(self, parts: tuple[Part, ...]) -> str:
         return "".join(map(self._mark, parts))

@@ -1,30 +1,20 @@
 """The window's side of not losing a game: backups, a new home for the file, and the log of errors."""
 
 import traceback
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Protocol
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog
 
 from voevoda.campaign import backups
-from voevoda.campaign.war import Campaign
-from voevoda.console.war.session import Session
+from voevoda.campaign.core.campaign import SomeCampaign
+from voevoda.campaign.opening import open_campaign
+from voevoda.console.core.host import Host
 from voevoda.game.home import home
 from voevoda.language import _
 
 _LONGEST_LOG = 1_000_000
-
-
-class Host(Protocol):
-    session: Session | None
-
-    def window(self) -> QWidget: ...
-    def folder(self) -> str: ...
-    def ask_campaign_file(self, stem: str) -> Path | None: ...
-    def take_up(self, opening: Callable[[], Campaign], *, is_same_game: bool = False) -> None: ...
 
 
 class Safety:
@@ -37,9 +27,9 @@ class Safety:
             self.restore(Path(name))
 
     def restore(self, backup: Path) -> None:
-        def restored(path: Path) -> Campaign:
+        def restored(path: Path) -> SomeCampaign:
             backups.restore(backup, path)
-            return Campaign(path)
+            return open_campaign(path)
 
         if path := self._host.ask_campaign_file(f"{backup.parent.name.rpartition('-')[0]}-{_('restored')}".lstrip("-")):
             self._host.take_up(lambda: restored(path))

@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from importlib import import_module
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, QProcess
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
@@ -18,19 +18,22 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox, QWidget
 from voevoda.atlas.chart import MAP_SUFFIXES
 from voevoda.campaign import SUFFIX
 from voevoda.campaign.backups import is_backup, newest_good
+from voevoda.campaign.core.campaign import SomeCampaign
+from voevoda.campaign.core.correction import AnyCorrection
+from voevoda.campaign.opening import open_campaign
 from voevoda.campaign.war import Campaign
-from voevoda.campaign.war.correction import Correction
 from voevoda.console.busy import Busy
+from voevoda.console.core.screen import AnyScreen, Unfinished
+from voevoda.console.core.session import SomeSession
 from voevoda.console.file_dialogs import FileDialogs
 from voevoda.console.menus import Menus
 from voevoda.console.page import Link
 from voevoda.console.preferences import Preferences
 from voevoda.console.qt_words import QtWords
+from voevoda.console.rule_sets import new_realm, realm_demo, session_of
 from voevoda.console.safety import Safety, log_error
 from voevoda.console.start import StartScreen
 from voevoda.console.theme import DARK, LIGHT, Theme, apply_theme
-from voevoda.console.war.screen import HELP, Screen, Unfinished
-from voevoda.console.war.session import Session
 from voevoda.demo import fresh_demo
 from voevoda.game.home import home
 from voevoda.game.pace import paced, watch
@@ -41,7 +44,6 @@ from voevoda.tabletop.table import SUFFIX as TABLE_SUFFIX
 if TYPE_CHECKING:
     from voevoda.console.manual import Manual
     from voevoda.console.war.editor.studio import Studio
-    from voevoda.console.war.public_window import PublicWindow
     from voevoda.console.war.table.alone import TableAlone
     from voevoda.exchange.table_file import TableFile
 
@@ -53,16 +55,15 @@ class Window(QMainWindow):
         """`first` is a campaign or a map to open."""
         super().__init__()
         self.preferences = preferences
-        self.session: Session | None = None
+        self.session: SomeSession | None = None
         self.content: QWidget | None = None
         self.safety, self.files = Safety(self), FileDialogs(self)
         self._studio: Studio | None = None
         self._table_file: TableFile | None = None
         self.table: TableAlone | None = None  # while it fills the window
         self.manual: Manual | None = None
-        self.public_window: PublicWindow | None = None
         self._unfinished: Unfinished | None = None
-        self._correction: Correction | None = None  # that waits behind the map editor
+        self._correction: AnyCorrection[Any, Any, Any] | None = None  # that waits behind the map editor
         self._qt_words = QtWords(self)
         self.setAcceptDrops(True)
         remembered = preferences.now.language if preferences.now.language in LANGUAGES else None
@@ -122,15 +123,15 @@ class Window(QMainWindow):
         self.manual = self.manual or Manual(self, self.theme, self._hide_secrets)
         if page:
             self.manual.open(page)
-        elif isinstance(self.content, Screen):
-            self.manual.open(*HELP[self.content.place])
+        elif isinstance(self.content, AnyScreen):
+            self.manual.open(*self.content.help[self.content.place])
         elif self.table:
             self.manual.open("tabletop")
         else:
             self.manual.open("maps" if self._studio and self._studio.is_at_a_map else "campaign")
 
     def _hide_secrets(self) -> None:
-        if isinstance(self.content, Screen):
+        if isinstance(self.content, AnyScreen):
             self.content.curtain.draw()
         elif self._studio:
             self._studio.hide_secrets()
@@ -150,7 +151,7 @@ class Window(QMainWindow):
         if self.manual:
             self.manual.deleteLater()
             self.manual = None
-        if isinstance(old := self.content, Screen):
+        if isinstance(old := self.content, AnyScreen):
             old.detach()
             if old.session is self.session:
                 self._unfinished, self._correction = old.unfinished(), old.correction
@@ -159,13 +160,10 @@ class Window(QMainWindow):
         if making:
             self._show(making, _("Map editor"))
         elif self.session:
-            screen, unfinished = (
-                Screen(self.session, self.theme, lambda: self.studio.edit_campaign_map()),
-                self._unfinished,
-            )
+            screen, unfinished = self.session.screen(self.theme, self), self._unfinished
             screen.resume(unfinished)
             self._show(screen, self.session.campaign.path.name)
-            screen.open(unfinished.place if unfinished else "desk")
+            screen.open(unfinished.place if unfinished else screen.first_place)
         elif self._table_file:
             from voevoda.console.war.table.alone import TableAlone
 
@@ -184,6 +182,8 @@ class Window(QMainWindow):
                 new_table=self.files.new_table,
                 choose=self.files.choose_campaign,
                 demo=self.open_demo,
+                new_realm=partial(new_realm, self),
+                realm_demo=partial(realm_demo, self),
                 choose_backup=self.safety.choose_backup,
                 open_file=self.open_file,
                 recover=lambda work: self.studio.recover(work),
@@ -191,10 +191,8 @@ class Window(QMainWindow):
                 manual=self.show_manual,
             )
             self._show(start)
-        if self.public_window:
-            self.public_window.dress(self.theme)
         self.menus = Menus(
-            self, self.content if isinstance(self.content, Screen) else None, self._studio if making else None
+            self, self.content if isinstance(self.content, AnyScreen) else None, self._studio if making else None
         )
         self.setMenuBar(self.menus)
         # Searching all this for garbage would now and then hold a key up for a tenth of a second.
@@ -218,8 +216,8 @@ class Window(QMainWindow):
         if self._studio and not self._studio.may_leave():
             return False
         screen = self.content
-        correction = screen.correction if self.session and isinstance(screen, Screen) else self._correction
-        questions = screen.at_stake() if self.session and isinstance(screen, Screen) and not keeps_typing else []
+        correction = screen.correction if self.session and isinstance(screen, AnyScreen) else self._correction
+        questions = screen.at_stake() if self.session and isinstance(screen, AnyScreen) and not keeps_typing else []
         if correction and correction.acts:
             questions.append(_("The correction of turn {turn} is not accepted. Discard it?", turn=correction.number))
         choices = QMessageBox.StandardButton
@@ -228,41 +226,28 @@ class Window(QMainWindow):
             for question in questions
         )
 
-    def take_up(self, opening: Callable[[], Campaign], *, is_same_game: bool = False) -> None:
+    def take_up(self, opening: Callable[[], SomeCampaign], *, is_same_game: bool = False) -> None:
         """The same game keeps what is half typed."""
         if not self._may_leave(keeps_typing=is_same_game):
             return
         try:
             campaign = opening()
             try:
-                session = Session(campaign, self.preferences)
+                session = session_of(campaign, self.preferences)
             except RefusalError:
                 campaign.close()
                 raise
         except RefusalError as refusal:
             self.refuse(*refusal.problems)
             return
-        typed = self.content.unfinished() if is_same_game and isinstance(self.content, Screen) else None
+        typed = self.content.unfinished() if is_same_game and isinstance(self.content, AnyScreen) else None
         self._leave()
         self.session, self._unfinished = session, typed
         self.preferences.add_recent(campaign.path)
         self.build()
         session.greet()
 
-    def show_public_window(self) -> None:
-        from voevoda.console.war.public_window import PublicWindow
-
-        if session := self.session:
-            if not self.public_window:
-                self.public_window = PublicWindow(session.campaign.bulletin, session.outlines_of, self.theme)
-                session.changed.connect(self.public_window.refresh)
-            self.public_window.show_beside(self)
-
     def _leave(self) -> None:
-        if self.public_window:
-            self.public_window.close()
-            self.public_window.deleteLater()
-            self.public_window = None
         if self._studio:
             self._studio.drop()
         if self.session:
@@ -287,7 +272,7 @@ class Window(QMainWindow):
             self.refuse(_("{file} is a backup, so it is not played in. Restore it as a new file.", file=path))
             offer = Link(_("Restore a backup…"), partial(self.safety.restore, path))
         else:
-            self.take_up(lambda: Campaign(path))
+            self.take_up(lambda: open_campaign(path))
             if not isinstance(self.content, StartScreen) or not (backup := newest_good(path)):
                 return
             offer = Link(
@@ -316,6 +301,9 @@ class Window(QMainWindow):
             self._table_file = file
             self.preferences.add_recent(path)
             self.build()
+
+    def edit_map(self) -> None:
+        self.studio.edit_campaign_map()
 
     def open_demo(self) -> None:
         self.take_up(lambda: Campaign(fresh_demo()))
@@ -363,7 +351,7 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if isinstance(self.content, Screen) and not (
+        if isinstance(self.content, AnyScreen) and not (
             paths and paths[0].suffix.lower() in (SUFFIX, TABLE_SUFFIX, *MAP_SUFFIXES)
         ):
             self.content.take_drop(paths, event.mimeData().text())

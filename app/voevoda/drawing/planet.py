@@ -40,19 +40,30 @@ def known_patch(view: View) -> Patch:
     """The smallest that holds all that is known, with a cell to spare."""
     planet = view.board
     known = [cell for cell in planet.cells() if planet.is_known(cell)] or [(0, 0)]
+    home = next((one.at for one in view.state.cities.values() if one.owner == view.reader), None)
 
     def span(axis: int, size: int) -> range:
         places = sorted({cell[axis] for cell in known})
         gap, start = max(((b - a - 1) % size, b) for a, b in pairwise([places[-1], *places]))
+        if gap < 2 and home:  # all the way round, so its first city goes in the middle
+            return range(home[axis] - size // 2, home[axis] - size // 2 + size)
         return range(start - 1, start + size - gap + 1) if gap >= 2 else range(size)
 
     return Patch(span(0, planet.width), span(1, planet.height))
 
 
+def ground_of(survey: Survey, view: View) -> object:
+    """Two views for which this is equal have the same ground."""
+    world = view.state
+    cities = [(one.at, one.owner, survey.defence_of(one) > 0) for one in world.cities.values()]
+    plots = [(one.at, one.terrain, one.deposit, one.improvements) for one in world.plots.values()]
+    return view.board, view.rules.resources, view.rules.improvements, view.sight, cities, plots
+
+
 def ground_colour(terrain: str, inks: Inks) -> QColor:
     """With no terrain, that of the unknown."""
     if terrain in ("", "sea"):
-        return QColor(inks.sea) if terrain else blend(inks.table, inks.text, 0 if inks.mono else 0.05)
+        return QColor(inks.sea) if terrain else blend(inks.table, inks.text, 0.2 if inks.mono else 0.05)
     is_night = QColor(inks.land).lightnessF() < 0.5
     return QColor("white") if inks.mono else blend(_COLOURS[terrain], "#10140f", 0.62 * is_night)
 
@@ -97,25 +108,35 @@ class PlanetPainter:
         return "#000000" if self.inks.mono else self.view.state.states[state].colour
 
     def paint(self, painter: QPainter, patch: Patch) -> None:
+        self.paint_ground(painter, patch)
+        self.paint_pieces(painter, patch)
+
+    def paint_ground(self, painter: QPainter, patch: Patch) -> None:
+        """All that `ground_of` tells apart."""
         terrain = {(x, y): self._terrain(x, y) for y in patch.rows for x in patch.columns}
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        self._paint_ground(painter, patch, terrain)
+        self._paint_land(painter, patch, terrain)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._paint_rivers(painter, patch)
         for kind in _MARKS if self.size >= DETAILED else ():
             paint_terrain_marks(painter, (self.box(*at) for at, key in terrain.items() if key == kind), kind, self.inks)
         self._paint_works(painter, patch)
         self._paint_zones(painter, patch)
-        self._paint_routes(painter, patch)
         for city in self.view.state.cities.values():
             for at in self.places(city.at, patch, 1):
                 self._paint_city(painter, self.box(*at), city)
         self._paint_memory(painter, patch, terrain)
-        self._paint_movers(painter, patch)
+        painter.restore()
+
+    def paint_pieces(self, painter: QPainter, patch: Patch) -> None:
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._paint_routes(painter, patch)
         for city in self.view.state.cities.values() if self.size >= DETAILED else ():
             for at in self.places(city.at, patch, 4):
                 self._paint_name(painter, self.box(*at), str(city.name))
+        self._paint_movers(painter, patch)
         painter.restore()
 
     def _runs(self, patch: Patch, kinds: dict[Cell, str]) -> dict[str, QPainterPath]:
@@ -126,7 +147,7 @@ class PlanetPainter:
                 paths.setdefault(kind, QPainterPath()).addRect(self.box(xs[0], y) | self.box(xs[-1], y))
         return paths
 
-    def _paint_ground(self, painter: QPainter, patch: Patch, terrain: dict[Cell, str]) -> None:
+    def _paint_land(self, painter: QPainter, patch: Patch, terrain: dict[Cell, str]) -> None:
         for kind, path in self._runs(patch, terrain).items():
             painter.fillPath(path, ground_colour(kind, self.inks))
         grid, coast = QPainterPath(), QPainterPath()
@@ -207,11 +228,12 @@ class PlanetPainter:
     def paint_way(
         self, painter: QPainter, patch: Patch, cells: Sequence[Cell], colour: str, *, dotted: bool = False
     ) -> None:
+        places = list(self.places(cells[0], patch, len(cells)))
         points = [QPointF()]
-        for step in pairwise(cells):
+        for step in pairwise(cells) if places else ():
             points.append(points[-1] + QPointF(*self._planet.offset(*step)) * self.size)
         width = min(max(self.size / 10, 1.2), 3)
-        for at in self.places(cells[0], patch, len(cells)) if points[1:] else ():
+        for at in places if points[1:] else ():
             line = QPolygonF(points).translated(self.box(*at).center())
             painter.setPen(pen(colour, width, (0.1, 2.2) if dotted else ()))
             painter.drawPolyline(line)

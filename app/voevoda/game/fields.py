@@ -118,7 +118,7 @@ class Field:
         if isinstance(self.value, int | float) and not isinstance(self.value, bool) and least <= self.value <= most:
             return float(self.value)
         if self.given:
-            self.wrong(_("This must be a number from {least} to {most}.", least=f"{least:g}", most=f"{most:g}"))
+            self.wrong(_("This must be a number from {least} to {most}.", least=f"{least:.10g}", most=f"{most:.10g}"))
         return default
 
     def choice(self, choices: Collection[S] | Mapping[S, object], default: S) -> S:

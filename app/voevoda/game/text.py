@@ -89,6 +89,11 @@ def keep_aside(path: Path, coming: bytes) -> Path | None:
     return kept
 
 
+def write_keeping(path: Path, data: bytes) -> None:
+    keep_aside(path, data)
+    write_whole(path, data)
+
+
 def write_whole(path: Path, data: bytes) -> None:
     """A write that fails leaves an earlier file of that name as it was."""
     write_together({path: data})

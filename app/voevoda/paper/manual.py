@@ -38,6 +38,7 @@ PAGES = (
     "abilities",
     "tabletop",
     "realm",
+    "realm-window",
     "realm-players",
     "realm-rules",
     "formats",

@@ -49,13 +49,7 @@ class PlanetFigure:
         """SVG that tells of the cell under the mouse."""
         names, parts = Names(self._view), []
         for at in (cell for cell in self._view.board.cells() if self._view.board.is_known(cell)):
-            things = [
-                *filter(None, [names.survey.city_at(at)]),
-                *names.survey.forces_at(at),
-                *names.survey.spies_at(at),
-            ]
-            lines = [names.place(at), *(f"{names.thing(one.code)}, {names.state(one.owner)}" for one in things)]
-            title = escape("\n".join(lines))
+            title = escape(names.about(at))
             for place in self._painting.places(at, self._patch):
                 box = self._painting.box(*place).translated(_RULER - self._frame.topLeft())
                 corner, side = f'x="{box.x():g}" y="{box.y():g}"', f"{box.width():g}"
@@ -66,6 +60,7 @@ class PlanetFigure:
         view, inks, middle, survey = self._view, self._inks, _SWATCH.center(), self._painting.survey
         for key, terrain in view.rules.terrains.items():
             yield str(terrain.name), partial(_paint_swatch, terrain=key, inks=inks)
+        yield _("unknown ground"), partial(_paint_swatch, terrain="", inks=inks)
         yield _("out of sight now"), partial(_paint_swatch, terrain="plains", inks=inks, dim=True)
         found = {one.kind for one in map(survey.deposit_at, view.board.cells()) if one}
         built = {key for plot in view.state.plots.values() for key in plot.improvements}

@@ -4,8 +4,9 @@ import re
 
 from voevoda.realm import steps
 from voevoda.realm.losses import close_routes
+from voevoda.realm.orders.words import folded
 from voevoda.realm.position import CannotError
-from voevoda.realm.run import Order, Run, named
+from voevoda.realm.run import Order, Run
 from voevoda.realm.world import Building, City, Mover, Stance, State
 
 PASSWORD_LENGTH = 8
@@ -23,17 +24,20 @@ def is_address(text: str) -> bool:
 
 
 def country(run: Run, order: Order, name: str) -> None:
-    run.set(order.state, name=named(name) or order.state.name)
+    others = (one.name for one in run.before.states.values() if one.code != order.by)
+    if any(folded(name) == folded(text) for other in others for text in other.spellings):
+        raise CannotError("taken")
+    run.set(order.state, name=run.named(order, name) or order.state.name)
     run.obeyed("R3.1", order)
 
 
 def leader(run: Run, order: Order, name: str) -> None:
-    run.set(order.state, leader=str(named(name)))
+    run.set(order.state, leader=str(run.named(order, name)))
     run.obeyed("R3.1", order)
 
 
 def name(run: Run, order: Order, thing: City | Building | Mover, name: str) -> None:
-    run.set(thing, name=named(name) or thing.name)
+    run.set(thing, name=run.named(order, name) or thing.name)
     run.obeyed("R16.3", order)
 
 

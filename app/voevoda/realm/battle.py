@@ -76,7 +76,7 @@ class Line:
         one.morale = min(one.morale + rules.morale_a_level * one.shown.level, Fraction(100))
         fight, resign = rules.advance_thresholds if one.shown.tactic == "advance" else rules.other_thresholds
         is_ship = bool(one.shown.hull)
-        if one.morale < resign or (is_ship and not one.shots):
+        if one.morale < resign or (is_ship and not one.shots and rules.spent_ships_retreat):
             self._move(one, -CELLS, "retreat")
             return
         shoots, may_move = one.shots > 0 and (reach > 1 or is_ship), one.morale >= fight

@@ -18,6 +18,8 @@ def capture(run: Run, city: City, army: Force) -> None:
         if run.type_of(building).sector == "palace" and (run.rules.battle.palaces_fall or run.capital_of(army.owner)):
             pull_down(run, building)
     run.set(city, owner=army.owner, subjects={})
+    for caravan in (one for one in run.world.caravans.values() if one.bound_for == city.code):
+        run.set(caravan, bound_for="")
     run.captors[city.code] = army.code
     run.tell("R14.3", steps.Captured(city.code, city.name, city.at, former, army.owner), former, army.owner)
     for technology in (one for one in technologies if not run.knows(army.owner, one)):

@@ -8,6 +8,7 @@ from voevoda.realm import steps
 from voevoda.realm.battle import Combatant, Line
 from voevoda.realm.capture import capture
 from voevoda.realm.formulas import added
+from voevoda.realm.knowledge import hear
 from voevoda.realm.losses import lose, thin, tidy
 from voevoda.realm.militia import Band, militia_of
 from voevoda.realm.passage import barrier
@@ -57,9 +58,10 @@ def attack(run: Run, force: Force, at: Cell) -> None:
     for one in (force, *foes):
         run.set(one, route=())
     winner = _fight(run, force, foes, at, city)
-    # With a draw nobody is beaten, but either side may still have lost its last escort.
-    _reckon(run, [force], foes, is_beaten=winner == "defender")
-    _reckon(run, foes, [force], is_beaten=winner == "attacker")
+    if winner == "defender":
+        _reckon(run, [force], foes, city.owner if city else "")
+    elif winner == "attacker":
+        _reckon(run, foes, [force], "")
     if winner != "attacker":
         return
     ships = [one for one in run.forces_at(at) if city and one.is_fleet and run.at_war(force.owner, one.owner)]
@@ -104,6 +106,9 @@ def _fight(run: Run, force: Force, foes: list[Force], at: Cell, city: City | Non
     battle = steps.Battle(at, force.code, run.terrain_key(at), fighters, tuple(line.bouts), winner, force.is_fleet)
     battle.city, battle.walls = city.code if city else "", walls
     run.tell("R14.1" if city else "R13.9" if force.is_fleet else "R13.1", battle, *states)
+    for state in sorted(states):
+        items = (key for one in fighters for key in (one.hull, one.weapon, one.armour) if key)
+        hear(run, run.world.states[state], (run.rules.items[key].technology for key in items))
     if city and bands:
         _stand_down(run, city, bands, [one.left * (winner != "attacker") for one in fighters[len(combatants) :]])
     for member in dead:
@@ -120,14 +125,13 @@ def _stand_down(run: Run, city: City, bands: list[Band], survivors: list[int]) -
     run.tell("R14.2", steps.MilitiaLost(city.code, people, goods), city.owner)
 
 
-def _reckon(run: Run, side: list[Force], others: list[Force], *, is_beaten: bool) -> None:
-    """What becomes of one side's civilians, caravans and transports."""
+def _reckon(run: Run, side: list[Force], others: list[Force], town: str) -> None:
+    """The beaten side's civilians, caravans and transports. `town` is the state whose militia may have won alone."""
     side, captor = list(filter(run.exists, side)), next((one for one in others if run.exists(one)), None)
     is_escorted = any(map(run.fighters_of, side))
-    if not is_beaten:
-        return
     for member in [one for force in side for one in run.members_of(force)]:
         if isinstance(member, Caravan):
+            captor = captor or (run.new_force(town, run.place_of(member), member.code) if town else None)
             _seize(run, member, captor)
         elif isinstance(member, Ship) and not member.weapon:
             lose(run, member, "R13.9", "sunk", *(one.owner for one in others))
@@ -168,3 +172,15 @@ def occupy(run: Run) -> None:
         city = run.city_at(force.at) if run.exists(force) and not force.is_fleet else None
         if city and run.at_war(force.owner, city.owner) and run.fighters_of(force):
             attack(run, force, force.at)
+
+
+def catch_caravans(run: Run) -> None:
+    """Those that end the movement in an enemy's city, or beside his armed army in one cell, surrender."""
+    for force in sorted(filter(run.is_caravans, run.world.forces.values()), key=lambda one: one.code):
+        armies = [one for one in run.forces_at(force.at) if not one.is_fleet and run.fighters_of(one)]
+        holders = (one.owner for one in (*filter(None, [run.city_at(force.at)]), *armies))
+        captor = next((one for one in holders if run.at_war(force.owner, one)), None)
+        if captor and not any(one.owner == force.owner for one in armies):
+            prize = run.new_force(captor, force.at, force.code)
+            for caravan in run.caravans_in(force):
+                _seize(run, caravan, prize)

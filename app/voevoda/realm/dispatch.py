@@ -9,7 +9,7 @@ from voevoda.realm import admin, cities, muster, regroup, sight, spies, trade
 from voevoda.realm.orders.words import VERBS, Slot, folded
 from voevoda.realm.position import CannotError
 from voevoda.realm.run import Handler, Order, Run
-from voevoda.realm.world import KINDS, Building, City, Force, Offer, Owned, Record, TradeRoute, plot_code
+from voevoda.realm.world import KINDS, Building, City, Force, Member, Offer, Owned, Record, TradeRoute, plot_code
 
 # A verb's handler is the function of its name.
 HANDLERS: dict[str, Handler] = {"map": sight.share_map} | {
@@ -75,12 +75,20 @@ def _find(run: Run, state: str, slot: Slot, typed: str) -> Record:
     fitting = [one for one in found if one.code[0] in slot.among]
     members = (run.members_of(one) for one in found if isinstance(one, Force))
     fitting = fitting or [some[0] for some in members if len(some) == 1 and some[0].code[0] in slot.among]
+    forces = [run.world.forces[one.force] for one in found if isinstance(one, Member)]
+    fitting = fitting or [f for f in forces if f.code[0] in slot.among and [*run.members_of(f)] == found]
     if len(fitting) == 1:
         return fitting[0]
     if found:
-        raise CannotError("ambiguous" if fitting else "wrong-kind", excerpt(typed, 30), slot.among)
+        raise CannotError(
+            "ambiguous" if fitting else "wrong-kind",
+            excerpt(typed, 30),
+            found[0].code,
+            nearest=(one.code for one in forces if one.code[0] in slot.among),
+        )
     kinds = dict.fromkeys(KINDS[letter] for letter in slot.among)
-    known = [one for kind in kinds for one in run.table(kind).values() if may_name(run, state, one)]
+    may_offer = _is_own if City in kinds else may_name  # a remembered city may no longer stand
+    known = [one for kind in kinds for one in run.table(kind).values() if may_offer(run, state, one)]
     spellings = [
         text
         for one in known

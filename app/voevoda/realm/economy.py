@@ -52,18 +52,18 @@ def produce(run: Run, city: City, powers: Powers) -> int:
 
 def _repair(run: Run, city: City, yard: Building, work: Fraction) -> Fraction:
     """Gives the labour that is left. A ship that has sailed, or is whole, is struck off."""
-    waiting = []
+    waiting, work = list[str](), work + yard.mending
     for ship in filter(None, map(run.world.ships.get, yard.repairs)):
         hull = run.rules.items[ship.hull]
         if run.place_of(ship) == city.at and ship.owner == city.owner and ship.hits < hull.hits:
             each = Fraction(hull.labour, hull.hits)
-            hits = min(hull.hits - ship.hits, work // each)
+            hits = min(hull.hits - ship.hits, work // each) * (not waiting)
             work -= hits * each
             run.set(ship, hits=ship.hits + hits)
             waiting += [ship.code] * (ship.hits < hull.hits)
             run.tell("R8.9", steps.Repaired(city.code, ship.code, hits), city.owner)
-    run.set(yard, repairs=tuple(waiting))
-    return work
+    run.set(yard, repairs=tuple(waiting), mending=work * bool(waiting))
+    return work * (not waiting)
 
 
 def _limit(run: Run, city: City, item: Item, count: int) -> tuple[int, str]:
@@ -117,6 +117,8 @@ def improve(run: Run) -> None:
         kind, plot = run.rules.improvements[key], run.plot(at)
         fits = key not in plot.improvements and run.terrain_key(at) in kind.terrains and not run.city_at(at)
         left = max(kind.labour - plot.works.get(key, 0) - done, Fraction(0)) if fits else Fraction(0)
+        if fits and kind.becomes and any(one.is_fleet for one in run.forces_at(at)):
+            left = max(left, Fraction(1))
         works = {other: amount for other, amount in plot.works.items() if other != key}
         run.set(plot, works=works | ({key: kind.labour - left} if left else {}))
         if fits and not left and kind.becomes:

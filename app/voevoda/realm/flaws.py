@@ -7,6 +7,7 @@ from itertools import pairwise
 from voevoda.game.fields import KeyPath
 from voevoda.game.refusal import excerpt, with_nearest
 from voevoda.language import _
+from voevoda.realm.formulas import TICKS
 from voevoda.realm.orders.words import folded
 from voevoda.realm.rules import COINS, FOOD, LETTERS, Definition, Rules
 
@@ -30,6 +31,7 @@ _AT_MOST = {
     "new_city": {"morale": 100, "health": 100, "tax": 100, "share": 100},
     "forces": {"loading_reach": 5},
     "cities": {"apart": 20},
+    "spies": {"hunts": 10},
     "battle": {"activations": 1000},
     "kit": {"cities": 10},
 }
@@ -37,6 +39,7 @@ _AT_MOST = {
 
 def flaws_of(rules: Rules) -> Iterator[Flaw]:
     yield from _of_numbers(rules)
+    yield from _of_definitions(rules)
     if unsound := [*_of_names(rules), *_of_references(rules)]:
         yield from unsound
         return
@@ -56,7 +59,9 @@ def _of_numbers(rules: Rules) -> Iterator[Flaw]:
         (("planet", key), getattr(rules.planet, key), *SIDES) for key in ("width", "height")
     ]
     limits += [
-        ((g, k), getattr(getattr(rules, g), k), 0, most) for g, some in _AT_MOST.items() for k, most in some.items()
+        ((g, k), getattr(getattr(rules, g), k), int(k in _POSITIVE.get(g, ())), most)
+        for g, some in _AT_MOST.items()
+        for k, most in some.items()
     ]
     for event in rules.losses.__struct_fields__:
         losses = getattr(rules.losses, event)
@@ -67,12 +72,20 @@ def _of_numbers(rules: Rules) -> Iterator[Flaw]:
     for key in ("morale_curve", "health_curve"):
         if len(curve := getattr(rules.cities, key)) < 2 or any(one[0] >= other[0] for one, other in pairwise(curve)):
             yield ("cities", key), _("A curve needs two points or more, from left to right.")
+    if not 1 <= rules.forces.step_ticks[0] <= rules.forces.step_ticks[1] <= TICKS:
+        yield ("forces", "step_ticks"), _("A tick is from 1 to {last}.", last=TICKS)
+    if sorted(rules.upkeep.order) != ["buildings", "service", "stores"]:
+        yield ("upkeep", "order"), _("Each of these comes once: {keys}.", keys="service, buildings, stores")
     levels, factors = rules.forces.levels, rules.forces.factors
     if len(levels) != 6 or len(factors) != 6 or levels[0] or sorted(levels) != list(levels) or not all(factors):
         yield ("forces", "levels"), _("There are six levels, rising from 0 XP, and each has a factor above 0.")
     for mode in ("compact", "scattered"):
         if not rules.cities.apart <= (apart := getattr(rules.kit, mode))[1] >= apart[0]:
             yield ("kit", mode), _("No two cities could stand so far apart.")
+
+
+def _of_definitions(rules: Rules) -> Iterator[Flaw]:
+    above_zero = _("This must be above 0.")
     for key, terrain in rules.terrains.items():
         yield from ((("terrains", key, one), above_zero) for one in ("cost", "defence") if not getattr(terrain, one))
     for key, item in rules.items.items():
@@ -113,7 +126,7 @@ def _of_names(rules: Rules) -> Iterator[Flaw]:
 def _unknown(path: KeyPath, keys: Iterable[str], known: Container[str], offered: Iterable[str] = ()) -> Iterator[Flaw]:
     for key in keys:
         if key not in known:
-            yield path, with_nearest(_("There is no “{typed}” in these rules.", typed=excerpt(key)), key, offered)
+            yield path, with_nearest(_("“{typed}” is not among those that fit here.", typed=excerpt(key)), key, offered)
 
 
 def _of_references(rules: Rules) -> Iterator[Flaw]:
@@ -154,7 +167,11 @@ def _of_making(rules: Rules) -> Iterator[Flaw]:
         known |= {key for key, one in rules.technologies.items() if one.branch in branches and known >= set(one.after)}
         usable = known | {""}
         found |= {key for key, one in rules.resources.items() if one.technology in usable and found & set(one.terrains)}
-        built |= {key for key, one in rules.buildings.items() if one.technology in usable and goods >= one.cost.keys()}
+        built |= {
+            key
+            for key, one in rules.buildings.items()
+            if one.technology in usable and goods | set(rules.kit.goods) >= one.cost.keys()
+        }
         goods |= {
             key
             for key, one in rules.items.items()

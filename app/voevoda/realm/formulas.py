@@ -60,12 +60,13 @@ def ship_speed(hull: Number, crew: int, full_crew: int, hits: int, full_hits: in
     return hull * (Fraction(50 * crew, full_crew) + Fraction(50 * hits, full_hits)) / 100
 
 
-def step_time(cost: Number, speed: Fraction) -> int:
-    return min(max(int(TICKS * cost / speed), 1), TICKS) if speed else TICKS
+def step_time(rules: Rules, cost: Number, speed: Fraction) -> int:
+    least, most = rules.forces.step_ticks
+    return min(max(int(TICKS * cost / speed), least), most) if speed else most
 
 
-def sight_of(speed: Fraction) -> int:
-    return TICKS // step_time(1, speed)
+def sight_of(rules: Rules, speed: Fraction) -> int:
+    return TICKS // step_time(rules, rules.forces.sight_cost, speed)
 
 
 def spotting(rules: Rules, watcher: int, target: int, *, hides: bool = False) -> Fraction:

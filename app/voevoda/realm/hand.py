@@ -62,7 +62,7 @@ def do(game: Game, deed: deeds.Deed) -> Game:
         case deeds.Remove():
             _remove(run, _found(run, deed.code, City, Building, Force, Unit, Ship, Caravan, Spy))
     if broken := next(broken_invariants(run.game), None):
-        raise RefusalError(_("It cannot be done. {cause}", cause=broken))
+        raise RefusalError(_("Something in the game would no longer fit, so edit it first. {cause}", cause=broken))
     if game.state.turn == 1 and isinstance(deed, deeds.Paint | deeds.Put):
         look(run, {})  # so that the first reports show the planet as it is
     return run.game
@@ -177,6 +177,10 @@ def _put(run: Run, mover: Force | Spy, at: Cell) -> None:
         raise RefusalError(_("{code} could not stand there.", code=mover.code))
     place(run, mover, at) if isinstance(mover, Force) else run.set(mover, at=at, aboard="")
     run.set(mover, route=())
+    memory = run.world.memories[mover.owner]
+    sight = int(memory.sight, 16)
+    look(run, {}, mover.owner)
+    run.set(memory, sight=f"{sight | int(memory.sight, 16):x}")
 
 
 def _remove(run: Run, thing: Any) -> None:

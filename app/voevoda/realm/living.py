@@ -19,13 +19,12 @@ def collect_tax(run: Run, city: City, finance: int, *, has_capital: bool) -> Non
     sent = min((amount + finance) * city.share // 100, city.goods.get(COINS, 0) + amount) * has_capital
     run.stock(city, {COINS: amount - sent})
     run.set(state, treasury=state.treasury + sent)
-    run.tell("R4.2", steps.Taxed(city.code, city.people, city.tax, amount, sent), city.owner)
+    run.tell("R4.2", steps.Taxed(city.code, city.people, city.tax, amount, sent, finance), city.owner)
 
 
 def pay_upkeep(run: Run, city: City) -> None:
-    _pay_service(run, city)
-    _pay_buildings(run, city)
-    _pay_stores(run, city)
+    for what in run.rules.upkeep.order:
+        {"service": _pay_service, "buildings": _pay_buildings, "stores": _pay_stores}[what](run, city)
 
 
 def _pay_service(run: Run, city: City) -> None:

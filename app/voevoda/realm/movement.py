@@ -23,7 +23,7 @@ def _is_due(run: Run, mover: Mover) -> bool:
     waited = run.tick - run.clocks[mover.code]
     cost = run.cost(mover.route[0], mover.owner, sails=isinstance(mover, Force) and mover.is_fleet)
     # An impassable step is found out when a step on open ground would be made.
-    return waited >= step_time(cost or 1, run.speed_of(mover))
+    return waited >= step_time(run.rules, cost or 1, run.speed_of(mover))
 
 
 def _halt(run: Run, mover: Mover, to: Cell, rule: str, cause: Any) -> None:

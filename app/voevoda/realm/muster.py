@@ -65,6 +65,7 @@ def _raise(
     unit = Unit(
         run.fresh("U", city.code), city.owner, army.code, city.code, people, *arms, goods=carried, since=run.world.turn
     )
+    unit.rank = run.rank_in(city)
     run.add(unit)
     _enlist(run, city, people, goods)
     run.tell("R8.3" if carried else "R8.1", steps.Raised(city.code, unit.code, army.code, people, goods), city.owner)
@@ -162,7 +163,20 @@ def ship(
     run.need(city, goods := {hull: 1} | (arms or {}))
     fleet = _force_for(run, city, fleet, name, is_fleet=True)
     code, hits = run.fresh("S", city.code), run.rules.items[hull].hits
-    run.add(Ship(code, order.by, fleet.code, city.code, people, hull, hits, *mounted, since=run.world.turn))
+    run.add(
+        Ship(
+            code,
+            order.by,
+            fleet.code,
+            city.code,
+            people,
+            hull,
+            hits,
+            *mounted,
+            since=run.world.turn,
+            rank=run.rank_in(city),
+        )
+    )
     _enlist(run, city, people, goods)
     run.tell("R8.7", steps.Raised(city.code, code, fleet.code, people, goods), order.by)
 

@@ -14,6 +14,7 @@ _ROOTS = _pairs(
     "Star:Стар Tur:Тур Yar:Яр Bor:Бор Vol:Воль Grem:Грем Len:Лен Med:Мед Ozer:Озер Ros:Рос Sol:Соль Tver:Твер Ust:Усть"
 )
 _ENDINGS = _pairs("grad:град ov:ов in:ин sk:ск ets:ец ovo:ово ich:ич mor:мор dol:дол ava:ава")
+_SHARES = 13  # it divides the count of names
 _STATES = _pairs(
     "Ardania:Ардания Borea:Борея Velmar:Вельмар Galitia:Галития Dorvan:Дорван Esteria:Эстерия Zemlin:Землин "
     "Istrel:Истрель Kalvia:Кальвия Lorten:Лортен Marvia:Марвия Norgard:Норгард Orsania:Орсания Pelagia:Пелагия "
@@ -21,9 +22,11 @@ _STATES = _pairs(
 )
 
 
-def city_name(lot: int, taken: Container[Name]) -> Name:
-    for number in range(lot, lot + len(_ROOTS) * len(_ENDINGS)):
-        root, ending = _ROOTS[number % len(_ROOTS)], _ENDINGS[number // len(_ROOTS) % len(_ENDINGS)]
+def city_name(lot: int, state: int, taken: Container[Name]) -> Name:
+    """Each state begins with a share of the names that is its own, since it may not know which are in use elsewhere."""
+    count = len(_ROOTS) * len(_ENDINGS)
+    for number in (*range(state + _SHARES * lot, state + _SHARES * lot + count, _SHARES), *range(count)):
+        root, ending = _ROOTS[number % count // len(_ENDINGS)], _ENDINGS[number % len(_ENDINGS)]
         if (name := Name(root[0] + ending[0], root[1] + ending[1])) not in taken:
             break
     return name

@@ -17,12 +17,14 @@ def barrier(
             found.add("enemy")
         elif city.code not in bound_for:
             found.add("neutral")
+    is_home = city is not None and survey.is_open_to(city, state)
     for force in survey.forces_at(cell):
-        if force.is_fleet != sails or force.owner == state:
+        is_guest = city is not None and force.owner != city.owner and not survey.fighters_of(force)
+        if force.is_fleet != sails or force.owner == state or is_guest:
             continue
         stance = survey.stance(state, force.owner)
         if stance == "war":
             found |= {"enemy"} if not caravans or survey.fighters_of(force) else set()
         elif stance == "neutral" or not survey.rules.diplomacy.peace_shares_cells:
-            found |= set() if caravans or survey.is_caravans(force) else {"neutral"}
+            found |= set() if caravans or is_home or survey.is_caravans(force) else {"neutral"}
     return "neutral" if "neutral" in found else "enemy" if found else None

@@ -21,6 +21,8 @@ R = TypeVar("R", bound=Record)
 
 _KINDS = {table: kind for kind, table in TABLES.items()}
 
+_WRITER = msgspec.json.Encoder(enc_hook=write_exact)
+
 
 class CannotError(Exception):
     """A command cannot be carried out. It is raised before anything is changed."""
@@ -126,8 +128,8 @@ class Position(Survey):
 
 
 @cache
-def _types_of(kind: type) -> dict[str, Any]:
-    return get_type_hints(kind)
+def _reader_of(kind: type, field: str) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(get_type_hints(kind)[field], dec_hook=read_exact)
 
 
 def apply(world: World, step: Step) -> None:
@@ -138,8 +140,7 @@ def apply(world: World, step: Step) -> None:
             del table[change.code]
             continue
         kind = _KINDS.get(change.table, World)
-        plain = msgspec.to_builtins(change.fields, enc_hook=write_exact)
-        fields = {key: msgspec.convert(one, _types_of(kind)[key], dec_hook=read_exact) for key, one in plain.items()}
+        fields = {key: _reader_of(kind, key).decode(_WRITER.encode(one)) for key, one in change.fields.items()}
         table[change.code] = table[change.code] if change.code in table else kind(**fields)
         for key, value in fields.items():
             setattr(table[change.code], key, value)

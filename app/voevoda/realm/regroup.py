@@ -94,7 +94,9 @@ def load(run: Run, _order: Order, things: tuple[Unit | Caravan | Force | Spy, ..
     }
     cargo, berths = sorted(_each(run, things), key=run.weight_of, reverse=True), {}
     for one in cargo:
-        if run.planet.distance(run.place_of(one), fleet.at) > run.rules.forces.loading_reach:
+        if one.code in run.landed:
+            raise CannotError("landed", one.code)
+        if run.planet.distance(run.place_of(one), fleet.at) > run.rules.forces.loading_reach * (not one.aboard):
             raise CannotError("apart", one.code, fleet.code)
         weight = run.weight_of(one)
         if not (fitting := [code for code, room in rooms.items() if room >= weight or code == one.aboard]):
@@ -117,6 +119,7 @@ def unload(run: Run, order: Order, thing: Force | Member | Spy, path: tuple[Leg,
     if troops and barrier(run, order.by, shore, sails=False, caravans=all(isinstance(one, Caravan) for one in troops)):
         raise CannotError("held")
     spies = [one for one in cargo if isinstance(one, Spy)]
+    run.landed |= {one.code for one in cargo}
     for spy in spies:
         run.set(spy, at=shore, aboard="")
         run.clocks[spy.code] = run.clocks[fleet.code]
@@ -134,7 +137,7 @@ def may_hold_a_city(position: Position, cell: Cell) -> bool:
 
 def new_city(position: Position, owner: str, at: Cell, name: Name, people: int, goods: Goods) -> City:
     usual, code = position.rules.new_city, position.fresh("C", f"{owner} {at}")
-    name = name or city_name(position.lot("name", at), [one.name for one in position.cities_of(owner)])
+    name = name or city_name(position.lot("name", at), int(owner), [one.name for one in position.cities_of(owner)])
     mood = Fraction(usual.morale), Fraction(usual.health)
     return position.add(
         City(code, owner, at, name, people, goods, *mood, usual.tax, usual.tax, usual.share, usual.ration)

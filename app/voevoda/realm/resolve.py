@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from voevoda.game.garbage import no_search_for_garbage
 from voevoda.realm import capture, clash, economy, living, sight, spies, steps, trade, victory
 from voevoda.realm.dispatch import carry_out
-from voevoda.realm.formulas import TICKS
+from voevoda.realm.formulas import CITY_SIGHT, TICKS
 from voevoda.realm.movement import play_tick
 from voevoda.realm.orders.parser import Parser
 from voevoda.realm.orders.words import VERBS
@@ -58,14 +58,12 @@ def resolve(
     return Turn(game, tuple(run.steps), run.world)
 
 
-def skipped_in(view: View, letter: str) -> list[steps.Skipped]:
-    """The commands that would be skipped if nobody else acted. Made from a view, it tells its state nothing new."""
+def rehearse(view: View, letter: str) -> list[Step]:
+    """A state's orders, played as if nobody else acted, and with no economy. Made from a view, it tells nothing new."""
     memories = {code: Memory(code) for code in view.state.states} | view.state.memories
     run = Run(Game(view.board, view.rules, replace(view.state, memories=memories)))
     _obey(run, _act(run, {view.reader: letter}), "diplomacy")
-    # What a seller has in store is not in the view.
-    skipped = (step for step in run.steps if isinstance(step, steps.Skipped) and step.fault.cause != "sold-out")
-    return sorted(skipped, key=lambda step: step.line)
+    return run.steps
 
 
 def _begin(run: Run, stage: Stage) -> None:
@@ -111,6 +109,8 @@ def _act(run: Run, letters: Mapping[str, str], by_steward: Collection[str] = ())
     _begin(run, "move")
     for mover in run.movers():
         run.look_from(mover)
+    for city in run.world.cities.values():  # one that falls has seen that much
+        run.looks[city.owner].add((city.at, CITY_SIGHT))
     for run.tick in range(1, TICKS + 1):
         # States go by lot, so that no number is the better for two who found a city at once.
         for order in sorted(
@@ -119,6 +119,7 @@ def _act(run: Run, letters: Mapping[str, str], by_steward: Collection[str] = ())
             carry_out(run, order)
         play_tick(run)
     clash.occupy(run)
+    clash.catch_caravans(run)
     for mover in () if run.rules.forces.routes_persist else run.movers():
         if mover.route:
             before = mover.route[0]
@@ -133,7 +134,9 @@ def _act(run: Run, letters: Mapping[str, str], by_steward: Collection[str] = ())
     spies.hunt(run)
     spies.intrude(run)
     trade.deliver_shipments(run)
-    for order in (one for one in later if one.command.verb != "mission"):
+    # All unload first, or an ally's goods would be in time for an offer only from a state with a lower number.
+    others = (one for one in later if one.command.verb != "mission")
+    for order in sorted(others, key=lambda one: one.command.verb != "deliver"):
         carry_out(run, order)
     return orders
 

@@ -142,6 +142,7 @@ class Upkeep(Struct, frozen=True):
     food_a_person: Fraction
     coins_a_building: int
     items_a_coin: int
+    order: tuple[Literal["service", "buildings", "stores"], ...]
 
 
 class ForceRules(Struct, frozen=True):
@@ -159,6 +160,13 @@ class ForceRules(Struct, frozen=True):
     routes_persist: bool
     caravan_speed: Fraction
     goods_a_weight: int
+    step_ticks: tuple[int, int]
+    sight_cost: Fraction
+
+
+class TradeRules(Struct, frozen=True):
+    highest_bids_first: bool
+    skip_short_shipments: bool
 
 
 class DiplomacyRules(Struct, frozen=True):
@@ -182,6 +190,7 @@ class SpyRules(Struct, frozen=True):
     detected_after_success: int
     detected_after_failure: int
     blame_divisor: int
+    hunts: int
 
 
 class BattleRules(Struct, frozen=True):
@@ -196,6 +205,7 @@ class BattleRules(Struct, frozen=True):
     militia_xp: int
     least_militia: int
     palaces_fall: bool
+    spent_ships_retreat: bool
 
 
 class Losses(Struct, frozen=True):
@@ -219,6 +229,7 @@ class VictoryRules(Struct, frozen=True):
     share: int
     last_turn: int
     titles: tuple[int, int, int]
+    ties_by_people: bool
 
 
 class Kit(Struct, frozen=True):
@@ -243,6 +254,7 @@ class Rules(Struct, frozen=True, dict=True):
     upkeep: Upkeep
     forces: ForceRules
     diplomacy: DiplomacyRules
+    trade: TradeRules
     spies: SpyRules
     battle: BattleRules
     losses: Sack

@@ -1,5 +1,6 @@
 """A turn while it is being played: the position, and what is remembered only until the turn's end."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from fractions import Fraction
@@ -11,6 +12,7 @@ from voevoda.language import Name
 from voevoda.realm import steps
 from voevoda.realm.formulas import lacking, sight_of
 from voevoda.realm.orders.parser import LONGEST_NAME, MOST_STEPS, Command, Leg
+from voevoda.realm.orders.words import folded
 from voevoda.realm.planet import Cell
 from voevoda.realm.position import CannotError, Position
 from voevoda.realm.rules import Goods
@@ -46,6 +48,8 @@ class Run(Position):
         self.waiting: set[tuple[str, Cell]] = set()  # who has been told of being held up
         self.fought: set[str] = set()
         self.moved: set[str] = set()  # units
+        self.landed: set[str] = set()
+        self.raised: dict[str, int] = defaultdict(int)  # units and ships, by city
         self.recruited: dict[str, int] = defaultdict(int)  # by city
         self.captors: dict[str, str] = {}  # by city, the army that has taken it last
         self.bids: list[Bid] = []
@@ -62,8 +66,17 @@ class Run(Position):
             fault = replace(fault, about=tuple(one.replace(password, "…") for one in fault.about))
         self.tell("R16.4", steps.Skipped(order.command.line, order.command.text, fault), order.by)
 
+    def named(self, order: Order, text: str) -> Name:
+        if self.before.states[order.by].password in text.split():
+            raise CannotError("secret")
+        return named(text)
+
+    def rank_in(self, city: City) -> int:
+        self.raised[city.code] += 1
+        return self.raised[city.code]
+
     def look_from(self, mover: Mover) -> None:
-        self.looks[mover.owner].add((mover.at, sight_of(self.speed_of(mover))))
+        self.looks[mover.owner].add((mover.at, sight_of(self.rules, self.speed_of(mover))))
 
     def need(self, city: City, goods: Goods) -> None:
         if short := lacking(city.goods, goods):
@@ -95,6 +108,8 @@ class Run(Position):
 def named(text: str) -> Name:
     if len(text) > LONGEST_NAME:
         raise CannotError("long-name", LONGEST_NAME)
+    if re.fullmatch(r"[a-z][0-9]{4,}", folded(text)):
+        raise CannotError("like-code")
     return Name(text)
 
 

@@ -1,11 +1,13 @@
 """Builds views and reports (R10, R16.5). Nothing reaches a state unless it is copied in here by name."""
 
+from fractions import Fraction
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from voevoda.realm.planet import UNKNOWN, Deposit, Planet
 from voevoda.realm.resolve import Turn
-from voevoda.realm.steps import Step
+from voevoda.realm.steps import Battle, Step
 from voevoda.realm.survey import Survey
 from voevoda.realm.trade import may_trade
 from voevoda.realm.world import (
@@ -96,12 +98,14 @@ class Seer:
 
     def _memory(self, state: State) -> Memory:
         memory = self._game.state.memories[state.code]
-        hidden = {
-            code: replace(one, deposit=replace(one.deposit, kind="", productivity=one.deposit.productivity * 0))
-            for code, one in memory.cells.items()
-            if one.deposit and not self._shows(state, one.deposit)
-        }
-        return replace(memory, cells=memory.cells | hidden)
+        cells, made = dict(memory.cells), self._game.board.deposit_at
+        for code, one in memory.cells.items():
+            if one.deposit and not self._shows(state, one.deposit):
+                # It stays as a blank only where it has taken the place of one that the state can see.
+                was = made.get(one.deposit.at)
+                blank = Deposit(one.deposit.at, "", Fraction(0)) if was and self._shows(state, was) else None
+                cells[code] = replace(one, deposit=blank)
+        return replace(memory, cells=cells)
 
     def _planet(self, state: State, known: int) -> Planet:
         planet, rows, deposits = self._game.board, [], list[Deposit]()
@@ -162,13 +166,20 @@ def opening_report(game: Game, code: str) -> Report:
     return Report(game.state.turn - 1, state_view(game, code))
 
 
+def _as_told(step: Step, reader: str) -> Step:
+    step = replace(step, told=(reader,), changes=())
+    if isinstance(step, Battle):
+        step.fighters = tuple(one if one.owner == reader else replace(one, tactic=None) for one in step.fighters)
+    return step
+
+
 def turn_reports(turn: Turn, now: Game | None = None) -> dict[str, Report]:
     """For each state that was in the game when the turn began. `now` is its end, after the master's deeds since."""
     before, after = Seer(turn.before), Seer(now or turn.after)
     events = {code: list[Step]() for code, one in turn.before.state.states.items() if not one.is_out}
     for step in turn.steps:
         for code in (one for one in step.told if one in events):
-            events[code].append(replace(step, told=(code,), changes=()))
+            events[code].append(_as_told(step, code))
     return {
         code: Report(turn.number, after.view(code), before.view(code), tuple(some)) for code, some in events.items()
     }

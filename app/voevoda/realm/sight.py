@@ -18,12 +18,13 @@ _NOTHING = Sighting()
 def share_map(run: Run, order: Order, other: int) -> None:
     """The taker keeps whatever it has seen later. A shared city opens no relations."""
     taker = run.world.memories[acquaintance(run, order, other).code]
-    giver, has = run.world.memories[order.by], int(taker.known, 16)
+    giver, sight = run.before.memories[order.by], int(taker.sight, 16)
     news = {
         code: one
         for code, one in giver.cells.items()
-        if not has & run.planet.bit(cell_of(code)) or (code in taker.cells and one.turn > taker.cells[code].turn)
+        if not sight & run.planet.bit(cell_of(code)) and (code not in taker.cells or one.turn > taker.cells[code].turn)
     }
+    has = int(taker.known, 16)
     run.set(taker, known=f"{has | int(giver.known, 16):x}", cells=taker.cells | news)
     run.tell("R10.3", steps.MapShared(order.by, taker.code), order.by, taker.code)
 

@@ -4,10 +4,11 @@ from fractions import Fraction
 
 from voevoda.realm import steps
 from voevoda.realm.formulas import kill_chance, sight_of, spotting
-from voevoda.realm.knowledge import learn
+from voevoda.realm.knowledge import hear, learn
 from voevoda.realm.losses import check_treasury, pull_down
 from voevoda.realm.rulings import OnMission
 from voevoda.realm.run import Order, Run
+from voevoda.realm.sight import meet
 from voevoda.realm.world import City, Mission, Spy
 
 _IN_CITIES = ("scout", "steal", "sabotage")
@@ -34,8 +35,8 @@ def _reward(run: Run, spy: Spy) -> None:
 
 
 def hunt(run: Run) -> None:
-    radius = sight_of(run.rules.spies.speed)
-    for spy in filter(run.exists, _at_work(run, "kill")):
+    radius = sight_of(run.rules, run.rules.spies.speed)
+    for spy in filter(run.exists, _at_work(run, "kill") * run.rules.spies.hunts):
         near = (
             one for cell in run.planet.around(spy.at, radius) if not run.city_at(cell) for one in run.spies_at(cell)
         )
@@ -48,6 +49,8 @@ def hunt(run: Run) -> None:
             _reward(run, spy)
         step = steps.Hunted(spy.code, spy.owner, target.code, target.owner, target.at, killed)
         run.tell("R12.6", step, spy.owner, *[target.owner] * killed)
+        if killed:
+            meet(run, spy.owner, target.owner)
 
 
 def intrude(run: Run) -> None:
@@ -84,6 +87,13 @@ def _intrude(run: Run, spy: Spy, city: City) -> None:
             pull_down(run, ruined := dice.pick(buildings))
             step.gain = ruined.kind
     run.tell("R12.4", step, spy.owner)
+    if step.facts:
+        goods = (run.rules.items[key] for key in step.facts.goods if key in run.rules.items)
+        hear(
+            run,
+            thief,
+            (one.technology for one in (*goods, *map(run.rules.buildings.__getitem__, step.facts.buildings))),
+        )
     if step.gain and task == "steal":
         learn(run, thief, step.gain, "R12.2", "stolen")
     if culprit or step.gain:

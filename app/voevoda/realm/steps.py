@@ -150,7 +150,7 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     strength: int  # people, or a ship's hit points
     weapon: str
     level: int
-    tactic: Tactic
+    tactic: Tactic | None  # a report has only its own
     defence: Fraction
     armour: str = ""
     hull: str = ""
@@ -379,6 +379,7 @@ class Taxed(_Step):
     rate: int
     amount: int
     to_treasury: int  # of the tax and of finance
+    finance: int = 0
 
 
 class Kept(_Step):

@@ -107,7 +107,8 @@ class Survey:
     def kept_by(self, city: City) -> list[Unit | Ship]:
         """The newest last."""
         return sorted(
-            self._with(Unit, "home", city.code) + self._with(Ship, "home", city.code), key=lambda one: one.since
+            self._with(Unit, "home", city.code) + self._with(Ship, "home", city.code),
+            key=lambda one: (one.since, one.rank),
         )
 
     def units_in(self, force: Force) -> list[Unit]:

@@ -65,7 +65,11 @@ def buy(run: Run, order: Order, offer: Offer, count: int, price: Fraction, city:
 def hold_market(run: Run) -> None:
     """The highest bids fill first, each at its own price. Then last turn's offers close."""
     for bid in sorted(
-        run.bids, key=lambda bid: (-bid.price, run.lot("bid", bid.offer, bid.order.by, bid.order.command.line))
+        run.bids,
+        key=lambda bid: (
+            -bid.price * run.rules.trade.highest_bids_first,
+            run.lot("bid", bid.offer, bid.order.by, bid.order.command.line),
+        ),
     ):
         try:
             _fill(run, bid, run.world.offers[bid.offer])
@@ -160,11 +164,13 @@ def send_shipments(run: Run) -> None:
         for city, other, goods, path in ((origin, end, route.gives, route.path), (end, origin, route.takes, back)):
             if not goods:
                 continue
-            army = ""
-            if not lacking(city.goods, goods):
-                run.stock(city, goods, -1)
-                army = _send(run, city.owner, city.at, f"{route.code} {city.code}", goods, other.code, route=path).force
-            run.tell("R15.3", steps.Shipped(route.code, city.code, goods, army), city.owner)
+            army, short = "", lacking(city.goods, goods)
+            sent = {} if short and run.rules.trade.skip_short_shipments else added(goods, short, -1)
+            if sent:
+                run.stock(city, sent, -1)
+                army = _send(run, city.owner, city.at, f"{route.code} {city.code}", sent, other.code, route=path).force
+            told = [city.owner, *[other.owner] * (not sent)]  # or a partner could take the coins and send nothing
+            run.tell("R15.3", steps.Shipped(route.code, city.code, sent or goods, army), *told)
 
 
 def _unload(run: Run, caravan: Caravan, city: City) -> None:

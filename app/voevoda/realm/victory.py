@@ -18,8 +18,8 @@ def scored(survey: Survey, code: str) -> steps.Scored:
 
 
 def _eliminate(position: Position, state: State) -> None:
-    """Its caravans and spies go with it."""
-    for one in (*position.caravans_of(state.code), *position.forces_of(state.code), *position.spies_of(state.code)):
+    """Its ships, caravans and spies go with it."""
+    for one in (*position.service_of(state.code), *position.caravans_of(state.code), *position.movers(state.code)):
         position.drop(one)
     position.set(state, is_out=True, treasury=0, score=formulas.score(0, 0, 0))
     position.tell("R3.2", steps.Eliminated(state.code), state.code, *state.stances)
@@ -27,7 +27,11 @@ def _eliminate(position: Position, state: State) -> None:
 
 def strike_off(position: Position) -> None:
     for state in position.world.states.values():
-        if not (state.is_out or position.cities_of(state.code) or position.service_of(state.code)):
+        if not (
+            state.is_out
+            or position.cities_of(state.code)
+            or any(isinstance(one, Unit) for one in position.service_of(state.code))
+        ):
             _eliminate(position, state)
 
 
@@ -44,7 +48,14 @@ def reckon(position: Position) -> None:
             position.tell("R16.2", steps.Titled(title), state.code)
     if not living:
         return
-    leader = max(living, key=lambda one: (one.score, position.people_of(one.code), position.lot("lead", one.code)))
+    leader = max(
+        living,
+        key=lambda one: (
+            one.score,
+            position.people_of(one.code) * rules.ties_by_people,
+            position.lot("lead", one.code),
+        ),
+    )
     ways: dict[Any, bool] = {
         "survival": len(living) == 1 < len(world.states),
         "share": is_late and 100 * leader.score >= rules.share * total,

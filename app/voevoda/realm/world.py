@@ -76,6 +76,7 @@ class Building(Record):
     work: Fraction = _ZERO  # that is carried over
     repairs: tuple[str, ...] = ()  # ships
     name: Name = Name()
+    mending: Fraction = _ZERO  # labour towards the next hit point
 
 
 class Force(Owned):
@@ -101,6 +102,7 @@ class Unit(Owned):
     aboard: str = ""  # a ship
     task: str = ""  # an improvement
     since: int = 0  # the turn in which it was raised
+    rank: int = 0  # among those that its city raised in that turn
 
     @property
     def equipment(self) -> tuple[str, ...]:
@@ -117,6 +119,7 @@ class Ship(Owned):
     weapons: int = 0
     xp: int = 0
     since: int = 0
+    rank: int = 0
 
 
 class Caravan(Owned):

@@ -130,6 +130,15 @@ class AnyCampaign(Generic[L, E, D, G, T]):
             self._preview = self.draft.resolve(self.game)
         return self._preview
 
+    @property
+    def has_preview(self) -> bool:
+        return self._preview is not None
+
+    def take_preview(self, head: int, turn: T) -> None:
+        """One that was worked out elsewhere, for that head."""
+        if head == self._head and self._preview is None:
+            self._preview = turn
+
     def opening_of(self, turn: int) -> int:
         """The commit, or the start, that opened it."""
         return self.log.openings(self._opening)[turn]
@@ -191,7 +200,7 @@ class AnyCampaign(Generic[L, E, D, G, T]):
         if self.draft.undone:
             self._append([Redone()], self._head)
 
-    def commit(self) -> T:
+    def commit(self, *, backed_up: bool = True) -> T:
         """What an earlier undo set aside for the next turn is entered again."""
         turn = self.preview()
         later = dict(self.draft.set_aside)
@@ -200,7 +209,8 @@ class AnyCampaign(Generic[L, E, D, G, T]):
             acts = self.draft.replayed(later.pop(turn.number + 1, []), turn.after)
             self.log.append(turn.number + 1, [*acts, *_set_aside(later)])
         self.refresh()
-        self.back_up()
+        if backed_up:
+            self.back_up()
         return turn
 
     def undo_commit(self) -> None:

@@ -221,8 +221,13 @@ class AnyLog(Generic[G]):
         row = self.store.row("turns", opening)
         if row["map"] not in self._boards:
             self._boards[row["map"]] = self._board(row["map"])
-        rules = self.store.decode("rules", self.store.row("rules", row["rules"]), "body", self.forms.rules)
-        return self._game(self._boards[row["map"]], rules, row, "state")
+        return self._game(self._boards[row["map"]], self._rules(row), row, "state")
+
+    def _rules(self, row: Row) -> Any:
+        return self.store.decode("rules", self.store.row("rules", row["rules"]), "body", self.forms.rules)
+
+    def rules_at(self, opening: int) -> Any:
+        return self._rules(self.store.row("turns", opening))
 
     def _game(self, board: AnyBoard, rules: object, row: Row, column: str) -> G:
         game: G = self.forms.game(board, rules, self._of_turn(row, column, self.forms.state))

@@ -1,6 +1,8 @@
 """An open Realm campaign."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
 
 from voevoda.campaign.core.campaign import AnyCampaign
 from voevoda.campaign.core.log import AnyLog, Forms
@@ -38,22 +40,28 @@ class RealmCampaign(AnyCampaign[RealmLog, Edit, RealmDraft, Game, Turn]):
         if winner := self.game.state.states.get(self.game.state.winner):
             raise RefusalError(_("The game is over: {state} has won. Only “undo” opens it again.", state=winner.name))
 
-    def commit(self) -> Turn:
+    def commit(self, *, backed_up: bool = True) -> Turn:
         self.check_not_over()
         if not self.game.state.states:
             raise RefusalError(_("No state has joined yet."))
-        return super().commit()
+        return super().commit(backed_up=backed_up)
+
+    def enter(self, edits: Sequence[Edit]) -> None:
+        """One act. It is refused if any deed in it cannot be done."""
+        game = self.game
+        for edit in edits:
+            if isinstance(edit, DeedDone):
+                game = do(game, edit.deed)
+            elif isinstance(edit, LetterReceived):
+                self.check_not_over()
+        if edits:
+            self._append(edits, self._head)
 
     def do(self, *some: Deed) -> None:
-        """One act."""
-        game = self.game
-        for deed in some:
-            game = do(game, deed)
-        self._append([DeedDone(deed) for deed in some], self._head)
+        self.enter([DeedDone(deed) for deed in some])
 
     def receive(self, letters: Iterable[Letter]) -> None:
-        self.check_not_over()
-        self.record([LetterReceived(letter) for letter in letters])
+        self.enter([LetterReceived(letter) for letter in letters])
 
     def reports(self, turn: int | None = None) -> dict[str, Report]:
         """By state, and by default the last committed turn's. A state that has joined since gets its first."""
@@ -61,4 +69,9 @@ class RealmCampaign(AnyCampaign[RealmLog, Edit, RealmDraft, Game, Turn]):
         played = self.played(turn).turn if turn else None
         now = self.game_at(turn + 1)
         newcomers = (code for code, one in now.state.states.items() if one.joined == turn + 1)
-        return (turn_reports(played, now) if played else {}) | {code: opening_report(now, code) for code in newcomers}
+        reports = turn_reports(played, now) if played else {}
+        rules = self.log.rules_at(self.opening_of(max(turn, 1)))
+        for report in reports.values():
+            # With the rules that it last read of, so that what the master has changed since is defined again.
+            report.before = report.before and replace(report.before, rules=rules)
+        return reports | {code: opening_report(now, code) for code in newcomers}

@@ -5,9 +5,12 @@ from collections.abc import Collection, Iterator
 from functools import cache, cached_property
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from voevoda.campaign.realm.campaign import RealmCampaign
 from voevoda.campaign.realm.plain import report_json
 from voevoda.drawing.planet import known_patch
+from voevoda.exchange.realm.drafts import report_mail
 from voevoda.game.factions import PICTURES
 from voevoda.game.pace import paced
 from voevoda.game.refusal import RefusalError, make_folder
@@ -38,7 +41,13 @@ class Packet:
     def _document(self) -> Document:
         return report_document(self.report)
 
-    def booklet(self) -> Booklet:
+    def booklet(self, *, shows_password: bool = True) -> Booklet:
+        if not shows_password:
+            world = replace(
+                self.report.view.state,
+                states=self.report.view.state.states | {self.state.code: replace(self.state, password="•" * 8)},
+            )
+            return Packet(replace(self.report, view=replace(self.report.view, state=world)), self._paper).booklet()
         with speaking(self.language):
             return lay_out_report(self._document, self.report.view, self._paper)
 
@@ -82,12 +91,23 @@ class Delivery:
             files |= {f"turn-{turn}/{name}": data for name, data in past.files()}
         return packed(files)
 
+    def _file_of(self, packet: Packet, form: str) -> bytes:
+        if form != "eml":
+            return self.zip_of(packet) if form == "zip" else packet.form(form)
+        with speaking(packet.language):
+            return report_mail(packet.report.view, packet.report.turn, self.zip_of(packet))
+
     def write(self, packets: list[Packet], folder: Path, form: str) -> list[Path]:
+        """A state with no address gets no draft."""
+        if not (packets := [one for one in packets if form != "eml" or one.state.email]):
+            raise RefusalError(_("No state has an email address."))
         with paced(packets) as each:
-            files = {
-                folder / f"{one.state.code}.{form}": self.zip_of(one) if form == "zip" else one.form(form)
-                for one in each
-            }
+            files = {folder / f"{one.state.code}.{form}": self._file_of(one, form) for one in each}
         make_folder(folder)
         write_together(files)
         return list(files)
+
+
+def unaddressed(packets: list[Packet]) -> list[str]:
+    states = ", ".join(f"{one.state.name} ({one.state.code})" for one in packets if not one.state.email)
+    return [_("No address, and so no draft: {states}.", states=states)] * bool(states)

@@ -7,10 +7,12 @@ from voevoda.campaign.realm import entries
 from voevoda.campaign.realm.draft import RealmDraft
 from voevoda.language import _
 from voevoda.narration.realm.hand import tell_deed, tell_ruling
-from voevoda.narration.realm.names import Names
+from voevoda.narration.realm.names import Names, cell, number
+from voevoda.realm.accounts import PEOPLE
 from voevoda.realm.resolve import Turn
 from voevoda.realm.secrecy import master_view
 from voevoda.realm.steps import Ruled
+from voevoda.realm.world import City, Mover, World
 
 
 def tell_edit(edit: entries.Edit, names: Names) -> str:
@@ -26,6 +28,12 @@ def tell_edit(edit: entries.Edit, names: Names) -> str:
     return _("Withdrawn. {ruling}", ruling=tell_ruling(edit.ruling, names))
 
 
+def tell_awaited(world: World, draft: RealmDraft) -> Iterator[str]:
+    silent = (one for one in world.states.values() if not (one.is_out or one.steward or one.code in draft.letters))
+    if states := ", ".join(f"{one.name} ({one.code})" for one in silent):
+        yield _("No orders yet from: {states}.", states=states)
+
+
 def tell_left_out(played: AnyPlayedTurn[RealmDraft, Turn]) -> Iterator[str]:
     """Entries that a correction has stranded, and rulings whose subjects do not arise."""
     names = Names(master_view(played.turn.before))
@@ -33,3 +41,21 @@ def tell_left_out(played: AnyPlayedTurn[RealmDraft, Turn]) -> Iterator[str]:
     unused = [entries.RulingMade(one) for one in played.draft.rulings.values() if one not in followed]
     for edit in (*played.draft.stranded, *unused):
         yield _("No longer applies. {ruling}", ruling=tell_edit(edit, names))
+
+
+def differences(was: World, now: World, names: Names) -> Iterator[str]:
+    """Between two ends of one turn."""
+    for code, state in now.states.items():
+        if code in was.states and was.states[code].score != state.score:
+            yield f"{names.state(code)}: {_('Score:').lower()} {number(was.states[code].score)} → {number(state.score)}"
+    for table in ("cities", "forces", "spies"):
+        old, new = getattr(was, table), getattr(now, table)
+        for code in old | new:
+            one, other = (_standing(records.get(code), names) for records in (old, new))
+            yield from [f"{names.thing(code)}: {one} → {other}"] * (one != other)
+
+
+def _standing(record: City | Mover | None, names: Names) -> str:
+    if isinstance(record, City):
+        return f"{names.state(record.owner)}, {names.goods({PEOPLE: record.people})}"
+    return cell(record.at) if record else "—"

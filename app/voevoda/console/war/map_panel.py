@@ -6,11 +6,12 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from voevoda.console.core.workspace import PANEL_WIDTH
 from voevoda.console.page import Link, Page, Part, Toned, joined
 from voevoda.console.theme import Theme
 from voevoda.console.war.map_layers import Picture
 from voevoda.console.war.session import Session
-from voevoda.console.war.workspace import PANEL_WIDTH, Stage, Workspace
+from voevoda.console.war.workspace import Stage, Workspace
 from voevoda.console.widgets import Do, button, column, row
 from voevoda.drawing.inks import smoothly
 from voevoda.drawing.legend import Legend

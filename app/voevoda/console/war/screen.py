@@ -1,21 +1,21 @@
-"""The window's content while a campaign is open: the rail, the map, and the chosen workspace."""
+"""The window's content while a War campaign is open."""
 
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
-
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+from typing import TYPE_CHECKING, cast
 
 from voevoda.campaign.war.correction import Correction
-from voevoda.console.curtain import Curtain
+from voevoda.console.core.host import Host
+from voevoda.console.core.screen import AnyScreen, Item, Menu
 from voevoda.console.theme import Theme
 from voevoda.console.war.desk import Desk
+from voevoda.console.war.errands import export_scenario, usual_items
 from voevoda.console.war.finder import Finder
 from voevoda.console.war.map_cursor import MapCursor
 from voevoda.console.war.map_panel import MapPanel
 from voevoda.console.war.session import Session
-from voevoda.console.war.workspace import PANEL_WIDTH, Stage, Workspace
-from voevoda.console.widgets import Do, button, column, framed, label, set_role, shortcut
+from voevoda.console.war.workspace import Stage, Workspace
+from voevoda.console.widgets import shortcut
 from voevoda.language import _, ngettext
 
 if TYPE_CHECKING:
@@ -29,13 +29,7 @@ if TYPE_CHECKING:
     from voevoda.console.war.world import World
     from voevoda.war.steps import Battle
 
-Place = Literal[
-    "atlas", "counter", "desk", "resolver", "printing", "world", "journal", "abilities", "tabletop", "finder"
-]
-W = TypeVar("W", bound=Workspace)
-
-# The page of the manual, and the number of its section.
-HELP: dict[Place, tuple[str, int]] = {
+_HELP = {
     "atlas": ("maps", 0),
     "counter": ("campaign", 2),
     "desk": ("desk", 0),
@@ -49,29 +43,17 @@ HELP: dict[Place, tuple[str, int]] = {
 }
 
 
-class Unfinished(NamedTuple):
-    """What is typed but not stored, while the window is built again or shows the map editor."""
+class Screen(AnyScreen):
+    session: Session
+    help = _HELP
 
-    work: dict[Place, object]
-    place: Place
-
-
-class Screen(QWidget):
-    """A workspace is the attribute that its place names. For a quick start, most are built when needed."""
-
-    def __init__(self, session: Session, theme: Theme, edit_map: Do) -> None:
-        super().__init__()
-        self.session, self._theme, self._edit_map = session, theme, edit_map
-        self._audience = session.audience
-        stage = self.stage = Stage(session, theme)
+    def __init__(self, session: Session, theme: Theme, host: Host) -> None:
+        super().__init__(session, stage := Stage(session, theme))
+        self.stage, self._theme, self._host = stage, theme, host
         self.map_cursor = MapCursor(stage.map)
-        self.place: Place = "desk"
-        self._built: dict[Place, Workspace] = {}
-        self._panels = QStackedWidget()
-        self._panels.setFixedWidth(PANEL_WIDTH)
         self.desk = self._add("desk", Desk(session, stage, theme))
         self.finder = self._add("finder", Finder(session, stage, theme))
-        titles: dict[Place, str] = {
+        titles = {
             "atlas": _("Map"),
             "counter": _("Factions"),
             "desk": _("Cards"),
@@ -82,45 +64,35 @@ class Screen(QWidget):
             "abilities": _("Abilities"),
             "tabletop": _("Tabletop"),
         }
-        self.rail = {place: button(title, partial(self.open, place), "rail") for place, title in titles.items()}
+        self._lay_out(titles, self.finder.box)
         self.rail["abilities"].setMinimumWidth(118)  # it is the longest, and grows when it is bold
-        for number, (place, one) in enumerate(self.rail.items(), start=1):
-            one.setCheckable(True)
-            one.setToolTip(f"Ctrl+{number}")
-            shortcut(self, f"Ctrl+{number}", partial(self.open, place))
-
-        self.title, self.notice, self.curtain = label(role="heading", wrap=False), label(), Curtain(session)
-        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.notice.setContentsMargins(10, 4, 10, 4)
-        self.notice.setMaximumHeight(80)
-        self.setLayout(
-            framed(
-                [self.title, self.finder.box, self.curtain],
-                list(self.rail.values()),
-                column(stage, self.notice, spacing=0),
-                self._panels,
-            )
-        )
-
-        session.changed.connect(self._refresh)
-        session.told.connect(self._tell)
         stage.map.clicked.connect(self._map_clicked)
         stage.map.dropped.connect(lambda unit, sector: self.workspace.token_dropped(unit, sector))
         stage.map.moves_tokens = lambda: self.workspace.moves_tokens
         shortcut(self, "Ctrl+F", self._find)
-        self._before_search: Place = "counter"
+        self._before_search = "counter"
         shortcut(self.finder, "Esc", lambda: self.open(self._before_search))
         self.finder.box.textEdited.connect(self._search)
         self.finder.faction_wanted.connect(self._open_faction)
+        session.dress_public_window(theme)
 
-    def _add(self, place: Place, workspace: W) -> W:
-        self._built[place] = workspace
-        self._panels.addWidget(workspace)
-        return workspace
+    def items(self, menu: Menu) -> list[Item]:
+        host, session = self._host, self.session
+        return {
+            "campaign": [
+                Item(_("Export the opening position as a scenario…"), partial(export_scenario, session, host, 1)),
+                Item(_("Export this turn's position as a scenario…"), partial(export_scenario, session, host)),
+            ],
+            "map": [Item(_("Edit the map"), host.edit_map)],
+            "view": [
+                Item(_("Public window"), partial(session.show_public_window, self._theme, host.window()), (), False),
+                Item(_("Choose on the map by keys"), self.map_cursor.summon, ("Ctrl+G",), False),
+            ],
+        }.get(menu) or usual_items(menu, host, self)
 
     @cached_property
     def atlas(self) -> MapPanel:
-        return self._add("atlas", MapPanel(self.session, self.stage, self._theme, self._edit_map))
+        return self._add("atlas", MapPanel(self.session, self.stage, self._theme, self._host.edit_map))
 
     @cached_property
     def counter(self) -> "Counter":
@@ -175,48 +147,16 @@ class Screen(QWidget):
     def correction(self) -> Correction | None:
         return self.resolver.bench.correction if "resolver" in self._built else None
 
-    def detach(self) -> None:
-        """Qt deletes a replaced screen only later, and until then it must not answer the session."""
-        self.session.changed.disconnect(self._refresh)
-        self.session.told.disconnect(self._tell)
-
-    def unfinished(self) -> Unfinished:
-        return Unfinished({place: one.unfinished() for place, one in self._built.items()}, self.place)
-
-    def at_stake(self) -> list[str]:
-        return [question for one in self._built.values() if (question := one.at_stake())]
-
-    def resume(self, unfinished: Unfinished | None) -> None:
-        for place, work in unfinished.work.items() if unfinished else ():
-            self._at(place).resume(work)
-
-    def _at(self, place: Place) -> Workspace:
-        workspace: Workspace = getattr(self, place)
-        return workspace
-
     @property
     def workspace(self) -> Workspace:
-        return self._at(self.place)
+        return cast("Workspace", super().workspace)
 
-    def open(self, place: Place) -> None:
-        if self._is_switched_off(place):
-            return
+    def _before_opening(self, place: str) -> None:
         if place != "finder":
-            self.setFocus()  # or Qt would hand the focus to whichever of the panel's fields it finds first
+            super()._before_opening(place)
             self._before_search = place
         if place != self.place and self.place == "resolver":
             self.stage.map.come_back()
-        self.place = place
-        self._refresh()
-        self.workspace.opened()
-
-    def undo(self) -> None:
-        if not self.workspace.undo():
-            self.session.undo()
-
-    def redo(self) -> None:
-        if not self.workspace.redo():
-            self.session.redo()
 
     def take_drop(self, files: list[Path], text: str) -> None:
         if files and self.place == "world" and self.world.rosters.isVisible():
@@ -250,11 +190,11 @@ class Screen(QWidget):
         self.open("resolver")
         self.resolver.propose(battle, outcome)
 
-    def _is_switched_off(self, place: Place) -> bool:
+    def _is_switched_off(self, place: str) -> bool:
         settings = self.session.game.rules.settings
         return not {"abilities": settings.abilities, "tabletop": settings.tabletop}.get(place, True)
 
-    def _is_closed(self, place: Place) -> bool:
+    def _is_closed(self, place: str) -> bool:
         audience = self.session.audience
         return (
             (not audience.master and place in ("world", "journal", "abilities", "tabletop"))
@@ -263,35 +203,14 @@ class Screen(QWidget):
             or (audience.hands_off and place in ("desk", "printing"))
         )
 
-    def _refresh(self) -> None:
-        session = self.session
-        if self._audience != session.audience:
-            for workspace in self._built.values():
-                workspace.audience_changed()
-        if self._is_closed(self.place):
-            self.place = "resolver" if session.audience.hands_off else "counter"
-        self._panels.setCurrentWidget(self.workspace)
-        for place, one in self.rail.items():
-            one.setChecked(place == self.place)
-            one.setEnabled(not self._is_closed(place))
-            one.setVisible(not self._is_switched_off(place))
-        title = _("{title} · turn {turn}", title=session.view.title, turn=session.view.turn)
-        if session.audience.master:
-            title += " · " + ngettext("{n} card in", "{n} cards in", len(session.campaign.draft.cards))
-        self.title.setText(title)
-        self.curtain.refresh()
-        self.stage.put(self.stage.map)
-        for workspace in self._built.values():
-            workspace.before_refresh()
-        self.workspace.refresh()
-        if self._audience != session.audience:
-            self._audience = session.audience
-            self.stage.map.fit()  # where the master was looking is a hint too
-            self.workspace.opened()
+    def _refuge(self) -> str:
+        return "resolver" if self.session.audience.hands_off else "counter"
 
-    def _tell(self, text: str, tone: str) -> None:
-        self.notice.setText(text)
-        set_role(self.notice, tone)
+    def _heading(self) -> str:
+        session = self.session
+        title = _("{title} · turn {turn}", title=session.view.title, turn=session.view.turn)
+        cards = ngettext("{n} card in", "{n} cards in", len(session.campaign.draft.cards))
+        return f"{title} · {cards}" if session.audience.master else title
 
     def _map_clicked(self, sector: str, unit: str) -> None:
         self.workspace.map_clicked(sector, unit)

@@ -1,36 +1,22 @@
-"""What the panels on the rail have in common."""
+"""What War's panels have in common."""
 
-from typing import Protocol
-
-from PySide6.QtWidgets import QStackedWidget, QWidget
-
+from voevoda.console.core.workspace import AnyStage, AnyWorkspace, Canvas
 from voevoda.console.theme import Theme
 from voevoda.console.war.map_view import MapView
 from voevoda.console.war.session import Session
 
-PANEL_WIDTH = 456
 
-
-class Canvas(Protocol):
-    def zoom(self, factor: float) -> None: ...
-    def fit(self) -> None: ...
-
-
-class Stage(QStackedWidget):
-    """The middle of the window: the map, or what a panel shows in its place."""
-
+class Stage(AnyStage):
     def __init__(self, session: Session, theme: Theme) -> None:
         super().__init__()
         self.map = MapView(session.outlines_of, session.view, theme.inks)
         self.addWidget(self.map)
 
-    def put(self, widget: QWidget) -> None:
-        if self.indexOf(widget) < 0:
-            self.addWidget(widget)
-        self.setCurrentWidget(widget)
+    def fit(self) -> None:
+        self.map.fit()
 
 
-class Workspace(QWidget):
+class Workspace(AnyWorkspace):
     def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
         super().__init__()
         self.session = session
@@ -40,15 +26,7 @@ class Workspace(QWidget):
 
     @property
     def canvas(self) -> Canvas:
-        """What the View menu zooms."""
         return self.map
-
-    def refresh(self) -> None:
-        """Show the session as it is now, to its audience. Called while this is the open panel."""
-        raise NotImplementedError
-
-    def opened(self) -> None:
-        """Called after `refresh` when the master comes to this panel."""
 
     def map_clicked(self, sector: str, unit: str) -> None:
         """Either may be empty."""
@@ -58,28 +36,4 @@ class Workspace(QWidget):
         return False
 
     def token_dropped(self, unit: str, sector: str) -> None:
-        pass
-
-    def before_refresh(self) -> None:
-        """The window is about to be refreshed, perhaps with another panel."""
-
-    def audience_changed(self) -> None:
-        """Put away what the new audience must not see. Called whether or not this panel is open."""
-
-    def undo(self) -> bool:
-        """Says whether the panel has dealt with the key itself, so that the campaign is left alone."""
-        return False
-
-    def redo(self) -> bool:
-        return False
-
-    def unfinished(self) -> object:
-        """What is typed but not yet stored, to be handed to `resume` when the window is built again."""
-        return None
-
-    def at_stake(self) -> str:
-        """A question to be asked before the campaign is closed, if that would lose work."""
-        return ""
-
-    def resume(self, unfinished: object) -> None:
         pass

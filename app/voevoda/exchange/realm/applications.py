@@ -2,14 +2,18 @@
 
 import base64
 import io
+import re
 import secrets
+from collections.abc import Iterable
+from difflib import get_close_matches
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from voevoda.exchange.realm.mail import Mail
-from voevoda.game.refusal import RefusalError, excerpt
+from voevoda.exchange.realm.mail import Mail, read_mails
+from voevoda.game.refusal import RefusalError, excerpt, with_nearest
 from voevoda.game.text import read_bytes
 from voevoda.language import Name, _
 from voevoda.realm.admin import PASSWORD_LENGTH
@@ -21,11 +25,12 @@ from voevoda.realm.world import World
 EMBLEM_SIDE = 80
 MODES = {"compact": Name("COMPACT", "КУЧНО"), "scattered": Name("SCATTERED", "ВРАЗБРОС")}
 
-_KEYS = lookup(
+_WORDS = (
     {key: VERBS[verb].word for key, verb in (("name", "country"), ("leader", "leader"), ("password", "password"))}
     | {key: VERBS[key].word for key in ("email", "language")}
     | {"game": Name("GAME", "ИГРА"), "mode": Name("MODE", "РАССЕЛЕНИЕ")}
 )
+_KEYS, _SPELLINGS = lookup(_WORDS), [text for name in _WORDS.values() for text in name.spellings]
 _CHOICES = {"mode": MODES, "language": LISTS["language"]}
 
 
@@ -40,7 +45,7 @@ def emblem_of(data: bytes, source: object) -> str:
 
     from voevoda.atlas.pictures import open_picture
 
-    picture, saved = open_picture(data, source, ("GIF", "WEBP")), io.BytesIO()
+    picture, saved = open_picture(data, source, ("GIF", "WEBP", "TIFF", "ICO")), io.BytesIO()
     ImageOps.pad(picture, (EMBLEM_SIDE, EMBLEM_SIDE), Image.Resampling.LANCZOS, (0, 0, 0, 0)).save(saved, "PNG")
     return base64.b64encode(saved.getvalue()).decode()
 
@@ -50,28 +55,56 @@ def read_emblem(path: Path) -> str:
 
 
 def read_application(mail: Mail, world: World) -> Application:
-    """Lines that begin with none of its words, such as a greeting, are passed over."""
+    """A word counts if it is in capitals, or in the paragraph that has MODE. So greetings and signatures do not."""
     given: dict[str, Any] = {}
-    for number, line in enumerate(body_of(mail.lines)[0].split("\n"), start=1):
-        word, *rest = line.replace(":", " ", line.strip().split(" ")[0].count(":") > 0).split(maxsplit=1) or [""]
-        if (key := _KEYS.get(folded(word[:40]))) and rest:
-            try:
-                given[key] = _value(key, " ".join(rest[0].split()).strip('"«»“”'), world)
-            except RefusalError as refusal:
-                raise RefusalError(
-                    _("{file}, line {line}: {cause}", file=mail.place, line=number, cause=refusal)
-                ) from None
+    lines = [[*re.split(r"\s*:\s*|\s+", line.strip(), maxsplit=1), ""] for line in body_of(mail.lines)[0].split("\n")]
+    paragraphs = list(accumulate(not line[0] for line in lines))
+    own = {number for number, line in zip(paragraphs, lines, strict=True) if _KEYS.get(folded(line[0][:40])) == "mode"}
+    for number, ((word, rest, *_more), paragraph) in enumerate(zip(lines, paragraphs, strict=True), start=1):
+        try:
+            if (
+                (key := _KEYS.get(folded(word[:40])))
+                and rest
+                and key not in given
+                and (word.isupper() or paragraph in own)
+            ):
+                given[key] = _value(key, " ".join(rest.split()).strip('"«»“”'), world)
+            elif not key and word.isupper() and (close := get_close_matches(word[:40], _SPELLINGS, 1, 0.8)):
+                raise RefusalError(with_nearest(_("There is no such command."), close[0], close))
+        except RefusalError as refusal:
+            raise RefusalError(_("{file}, line {line}: {cause}", file=mail.place, line=number, cause=refusal)) from None
     given = {"email": mail.sender, "password": new_password()} | {k: v for k, v in given.items() if k != "game"}
     try:
         if "mode" not in given or not given["email"]:
             raise RefusalError(_("An application needs the lines EMAIL and MODE."))
-        application = Application(
-            **given, picture=emblem_of(mail.pictures[0], _("the emblem")) if mail.pictures else ""
-        )
-        check_details(asdict(application))
+        check_details(asdict(application := Application(**given)))
     except RefusalError as refusal:
         raise RefusalError(f"{mail.place}: {refusal}") from None
     return application
+
+
+def read_applications(files: Iterable[Path], world: World, **overruled: Any) -> tuple[list[Application], list[str]]:
+    """With remarks on what is passed over. If any cannot be read, none is given."""
+    problems, remarks, found = list[str](), list[str](), list[Application]()
+    taken = {one.email.lower() for one in world.states.values() if not one.is_out}
+    for mail in read_mails(files, problems):
+        try:
+            application = read_application(mail, world)
+        except RefusalError as refusal:
+            problems += refusal.problems
+            continue
+        if application.email.lower() in taken:
+            remarks.append(_("{file}: {address} already has a state.", file=mail.place, address=application.email))
+            continue
+        taken.add(application.email.lower())
+        try:
+            application = replace(application, picture=next((emblem_of(one, mail.place) for one in mail.pictures), ""))
+        except RefusalError as refusal:
+            remarks += refusal.problems
+        found.append(replace(application, **overruled))
+    if problems:
+        raise RefusalError(*problems)
+    return found, remarks
 
 
 def _value(key: str, typed: str, world: World) -> str:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from voevoda.exchange.realm.mail import Mail
 from voevoda.game.refusal import RefusalError
 from voevoda.language import _
-from voevoda.realm.orders.letter import LONGEST_LETTER, Letter, body_of, sender_of
+from voevoda.realm.orders.letter import LONGEST_LETTER, Letter, body_of, is_header, sender_of
 from voevoda.realm.orders.parser import is_word
 from voevoda.realm.orders.words import HEADER
 from voevoda.realm.world import World
@@ -16,6 +16,13 @@ def stamped_now(standing: Letter | None) -> datetime:
     """Later than the standing letter, whatever its sender's clock said."""
     now = datetime.now(UTC)
     return max(now, standing.sent + timedelta(microseconds=1)) if standing and standing.sent.year < 9999 else now
+
+
+def _without_passwords(name: str, world: World) -> str:
+    """Mail programs name a file after its subject, which may be the first line."""
+    for password in (one.password for one in world.states.values() if one.password):
+        name = name.replace(password, "…")
+    return name
 
 
 class Post:
@@ -36,24 +43,29 @@ class Post:
                 self.letters[letter.state] = letter
             elif letter.body != newest.body:
                 cause = _(
-                    "{file}: passed over, since state {state} has newer orders ({source}, {time}).",
+                    "{file}: passed over, since state {state} has newer orders ({source}).",
                     file=place,
                     state=letter.state,
                     source=newest.source,
-                    time=f"{newest.sent:%Y-%m-%d %H:%M} UTC",
                 )
                 self.remarks.append(cause)
         self.letters = {code: self.letters[code] for code in sorted(self.letters, key=int)}
 
     def _read(self, world: World, mail: Mail) -> tuple[Letter, str] | None:
-        header, *lines = mail.lines
+        place, source = (_without_passwords(text, world) for text in (mail.place, mail.source))
+        mail, (header, *lines) = mail._replace(place=place, source=source), mail.lines
+        later = [number for number, line in enumerate(lines, start=2) if is_header(line)]
         try:
             state = sender_of(world, header)
             body, has_end = body_of(lines)
             if len(body) > LONGEST_LETTER:
                 raise RefusalError(_("The text is longer than {limit} characters.", limit=LONGEST_LETTER))
         except RefusalError as refusal:
-            hint = _("Orders in an attachment are not read.") * (mail.has_attachments and not is_word(header, HEADER))
+            hint = ""
+            if later and not is_word(header, HEADER):
+                hint = _("The orders begin at line {line}: nothing may stand above them.", line=later[0])
+            elif mail.has_attachments and not is_word(header, HEADER):
+                hint = _("Orders in an attachment are not read.")
             self.problems.append(
                 _("{file}, line {line}: {cause}", file=mail.place, line=1, cause=f"{hint} {refusal}".strip())
             )
@@ -61,4 +73,7 @@ class Post:
         self.good += 1
         if not has_end:
             self.remarks.append(_("{file}: there is no END, so the orders may have been cut short.", file=mail.place))
+        for number in later[:1]:
+            cause = _("More orders begin here, and are not read. Each letter needs a file of its own.")
+            self.remarks.append(_("{file}, line {line}: {cause}", file=mail.place, line=number, cause=cause))
         return Letter(state.code, body, mail.sent, mail.source), mail.place

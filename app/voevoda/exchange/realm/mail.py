@@ -21,7 +21,8 @@ _SUFFIXES = (".txt", ".eml", ".mbox", ".mbx", "")  # that are looked at in a fol
 _HEADERS = re.compile(rb"(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+")
 _SURE_HEADER = re.compile(rb"(?im)^(from|date|received|mime-version|content-type|subject|message-id):")
 _MBOX_LINE = re.compile(rb"(?m)(?:\A|(?<=\n\n))From \S+.*\n(?=[!-9;-~]+:)")
-_INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2060\u00ad]")
+_INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2060\u00ad]|<mailto:[^<>\\s]{1,300}>")
+_SAVED_HEADERS = re.compile(r"(?i)(?:(?:from|to|cc|date|sent|subject|от|кому|копия|дата|отправлено|тема):\s*.*\n+){2,}")
 
 
 class Mail(NamedTuple):
@@ -35,8 +36,9 @@ class Mail(NamedTuple):
 
     @property
     def lines(self) -> list[str]:
-        """From the first that is not blank."""
-        return _INVISIBLE.sub("", self.text).lstrip().split("\n")
+        """From the first that is not blank. A letter that was saved as text has its headers above that."""
+        text = _INVISIBLE.sub("", self.text).lstrip()
+        return (text[saved.end() :].lstrip() if (saved := _SAVED_HEADERS.match(text[:5000])) else text).split("\n")
 
 
 def read_mails(paths: Iterable[Path], problems: list[str], encoding: str | None = None) -> list[Mail]:
@@ -105,16 +107,15 @@ def _usual(data: bytes, encoding: str) -> int:
 def _mail_of(message: Message, file: Mail, encoding: str | None) -> Mail:
     parts = [one for one in message.walk() if not one.is_multipart()]
     inline = [one for one in parts if one.get_content_disposition() != "attachment" and not one.get_filename()]
+    # Apple's mail cuts the text in two around a picture.
     texts = (
-        text
+        "\n".join(_part_text(one, encoding, file.place) for one in inline if one.get_content_type() == kind).strip()
         for kind in ("text/plain", "text/html")
-        for one in inline
-        if one.get_content_type() == kind and (text := _part_text(one, encoding, file.place)).strip()
     )
     is_picture = re.compile(r"image/|.*\.(bmp|png|jpe?g|gif|webp)$", re.IGNORECASE).match
     pictures = (one for one in parts if is_picture(one.get_content_type()) or is_picture(one.get_filename() or ""))
     return file._replace(
-        text=next(texts, ""),
+        text=next(filter(None, texts), ""),
         sent=_date_of(message) or file.sent,
         sender=parseaddr(str(message.get("From", "")))[1],
         pictures=tuple(map(_payload, pictures)),
@@ -168,7 +169,8 @@ class _WebText(HTMLParser):
         if (tag == "br" and depth > 0) or (tag in self._BLOCKS and self._pieces[-1] != "\n"):
             self._pieces.append("\n")
 
-    def handle_starttag(self, tag: str, attrs: object) -> None:
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._within["pre"] += any(re.search(r"white-space:\s*pre", value or "") for _key, value in attrs)
         self._tag(tag, 1)
 
     def handle_endtag(self, tag: str) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 import tomli_w
 from msgspec import inspect
+from msgspec.structs import replace
 
 from voevoda.exchange.toml_file import TomlFile
 from voevoda.game.factions import PICTURES
@@ -19,29 +20,41 @@ from voevoda.realm.rules import RULES_FILE, Rules, default_rules
 CATALOGUES = ("terrains", "resources", "technologies", "buildings", "items", "improvements")
 
 
-def read_rules(path: Path) -> Rules:
+def read_rules(path: Path, base: Rules | None = None) -> Rules:
     file = TomlFile(path)
-    rules = rules_in(file.root)
+    rules = rules_in(file.root, base)
     file.refuse_if_wrong()
     return rules
 
 
-def rules_in(root: Field) -> Rules:
-    """What is left out is the default. Problems go to the field."""
-    rules: Rules = _read(root, inspect.type_info(Rules), default_rules())
+def rules_in(root: Field, base: Rules | None = None) -> Rules:
+    """What is left out is as in the base, or else the default. Problems go to the field."""
+    whole = [one.choice(CATALOGUES[1:], "items") for one in root["whole"].each()]
+    given = root.holding({key: field.value for key, field in root.items() if key != "whole"})
+    rules: Rules = _read(given, inspect.type_info(Rules), base or default_rules())
+    for catalogue in (one for one in whole if root[one].given):
+        rules = replace(
+            rules, **{catalogue: {key: getattr(rules, catalogue)[key] for key, _field in root[catalogue].items()}}
+        )
     for path, cause in () if root.problems else flaws_of(rules):
         Field(None, (*root.path, *path), root.problems).wrong(cause)
     return rules
 
 
-def as_table(rules: Rules) -> dict[str, Any]:
-    table: dict[str, Any] = msgspec.to_builtins(rules, enc_hook=lambda n: int(n) if n.denominator == 1 else float(n))
-    return msgspec.json.decode(msgspec.json.encode(table), type=dict[str, Any])
+def as_table(rules: object) -> Any:
+    """The rules, or any part of them, as TOML has it."""
+    return msgspec.json.decode(
+        msgspec.json.encode(rules, enc_hook=lambda n: int(n) if n.denominator == 1 else float(n))
+    )
 
 
 def rules_text(rules: Rules) -> str:
     """The defaults come with their comments."""
-    return RULES_FILE.read_text(encoding="utf-8") if rules == default_rules() else tomli_w.dumps(as_table(rules))
+    return (
+        RULES_FILE.read_text(encoding="utf-8")
+        if rules == default_rules()
+        else tomli_w.dumps({"whole": CATALOGUES[1:]} | as_table(rules))
+    )
 
 
 def _read(field: Field, kind: inspect.Type, default: Any = None) -> Any:
@@ -51,7 +64,7 @@ def _read(field: Field, kind: inspect.Type, default: Any = None) -> Any:
         case inspect.StructType():
             return _record(field, kind, default)
         case inspect.DictType():
-            return _table(field, kind.value_type, default if field.path == ("terrains",) else {})
+            return _table(field, kind.value_type, default if len(field.path) == 1 else {})
         case inspect.VarTupleType():
             return tuple(_read(one, kind.item_type) for one in field.each())
         case inspect.TupleType():
@@ -78,8 +91,10 @@ def _record(field: Field, kind: inspect.StructType, default: Any) -> Any:
 
 
 def _table(field: Field, kind: inspect.Type, default: dict[str, Any]) -> dict[str, Any]:
-    """A catalogue takes the place of the default one. The terrains are fixed, so each may be given alone."""
-    read = default | {key: _read(one, kind, default.get(key)) for key, one in field.items()}
+    """A definition with a name is whole. One without amends the one that there is."""
+    read = default | {
+        key: _read(one, kind, None if one["name"].given else default.get(key)) for key, one in field.items()
+    }
     return {key: value for key, value in read.items() if value != 0}
 
 

@@ -35,7 +35,7 @@ def _cause_name(cause: Cause) -> str:
     }[cause]
 
 
-def account_table(account: Account, opening: Goods | None, closing: Goods, names: Names) -> Table:
+def account_table(account: Account, opening: Goods | None, closing: Goods, names: Names, end: str) -> Table:
     def row(title: str, goods: Goods, *, signed: bool) -> tuple[str, ...]:
         usual = (
             number(goods[key], signed=signed) if key in goods else "" if signed else "0"
@@ -46,7 +46,7 @@ def account_table(account: Account, opening: Goods | None, closing: Goods, names
 
     start, account = balanced(account, opening, closing)
     rows = [row(_cause_name(cause), goods, signed=True) for cause, goods in account.items() if goods]
-    rows = [row(_("At the start"), start, signed=False), *rows] * bool(rows) + [row(_("Now"), closing, signed=False)]
+    rows = [row(_("At the start"), start, signed=False), *rows] * bool(rows) + [row(end, closing, signed=False)]
     return Table((_("Account"), _("People"), _("Food"), _("Coins"), _("Goods")), (29, 11, 12, 12, 36), rows)
 
 

@@ -79,11 +79,12 @@ def _of_item(item: Item, names: Names) -> tuple[list[str], list[str]]:
     return [kind, *facts], [names.goods(item.cost) * bool(item.cost), *_figures(item, labour=_("labour")), *needs]
 
 
-def describe(key: str, one: Definition, names: Names) -> tuple[str, str]:
+def describe(one: Definition, names: Names) -> tuple[str, str]:
     """What it does, and what it takes."""
     does, takes = list[str](), list[str]()
     match one:
         case Technology():
+            key = next(key for key, other in names.rules.technologies.items() if other is one)
             unlocks = ", ".join(str(thing.name) for _key, thing in names.rules.unlocks[key])
             does = [f"{_('technology')} ({branch_name(one.branch)})" + f": {unlocks}" * bool(unlocks)]
             after = ", ".join(map(names.technology, one.after))
@@ -115,7 +116,7 @@ def describe(key: str, one: Definition, names: Names) -> tuple[str, str]:
 
 
 def definitions_table(entries: list[Entry], names: Names) -> Table:
-    rows = [(str(one.name), *describe(key, one, names)) for _catalogue, key, one in entries]
+    rows = [(str(one.name), *describe(one, names)) for _catalogue, _key, one in entries]
     return Table(
         (_("Name"), _("What it is"), _("What it takes")), (24, 42, 34), rows, [one[2].picture for one in entries]
     )

@@ -5,8 +5,9 @@ from voevoda.narration.realm.names import Names, kind_name
 from voevoda.realm.orders.parser import verb_of
 from voevoda.realm.orders.words import KEYWORDS, LISTS, VERBS, Slot
 from voevoda.realm.steps import Fault, Skipped
+from voevoda.realm.world import KINDS
 
-_OF_FORM = ("missing", "count", "share", "number", "word", "step", "extra", "wrong-kind")
+_OF_FORM = ("missing", "count", "share", "number", "word", "extra", "wrong-kind")
 
 
 def _slot_name(slot: Slot) -> str:
@@ -19,7 +20,7 @@ def _slot_name(slot: Slot) -> str:
         "coins": _("coins"),
         "turn": _("turn"),
         "tick": "1–20",
-        "other": _("state"),
+        "other": _("state's number"),
         "price": _("price"),
         "ration": "0–2",
         "hull": _("hull"),
@@ -72,7 +73,17 @@ def _of_writing(a: str, b: str) -> dict[str, str]:
         "at-most": _("It may be {limit} at most.", limit=a),
         "at-least": _("It must be {limit} at least.", limit=a),
         "ambiguous": _("Several things are called “{typed}”. Use a code.", typed=a),
-        "wrong-kind": _("“{typed}” is another kind of thing.", typed=a),
+        "wrong-kind": _(
+            "“{typed}” does not fit here. Its kind: {kind}.", typed=a, kind=kind_name(b[0]) if b[:1] in KINDS else ""
+        ),
+        "comment": _("It looks like the wrapped end of the comment above. If it is a command, write it in capitals."),
+        "own-line": _("A new password needs a line of its own: PASSWORD, a space, and 8 characters."),
+        "secret": _("That would show your password to others."),
+        "like-code": _("A name must not look like a code."),
+        "taken": _("Another state has that name."),
+        "replaced": _("Line {line} replaces this route. Write the whole way on one line.", line=a),
+        "impassable": _("It cannot enter {cell}, so it will stop before that.", cell=a),
+        "landed": _("{code} has landed in this turn, and cannot be loaded again.", code=a),
         "no-such": _("You have, or know of, no “{typed}”.", typed=a),
     }
 

@@ -11,7 +11,7 @@ from voevoda.realm.orders.words import LISTS
 from voevoda.realm.planet import WAYS, Cell
 from voevoda.realm.rules import COINS, FOOD, Goods
 from voevoda.realm.survey import Survey
-from voevoda.realm.world import Building, Caravan, Force, Ship, Spy, Unit, View
+from voevoda.realm.world import Building, Caravan, City, Force, Mover, Ship, Spy, Unit, View
 
 _WAY_KEYS = {way: key for key, way in WAYS.items()}
 
@@ -162,3 +162,12 @@ class Names:
         if deposit := survey.deposit_at(at):
             parts.append(f"{self.ground(deposit.kind)} {number(deposit.productivity, signed=True)}")
         return f"{cell(at)}: {', '.join(parts)}"
+
+    def things_at(self, at: Cell) -> list[City | Mover]:
+        return [*filter(None, [self.survey.city_at(at)]), *self.survey.forces_at(at), *self.survey.spies_at(at)]
+
+    def about(self, at: Cell) -> str:
+        """The ground, and a line for each thing on it."""
+        return "\n".join(
+            [self.place(at), *(f"{self.thing(one.code)}, {self.state(one.owner)}" for one in self.things_at(at))]
+        )

@@ -14,10 +14,10 @@ from voevoda.narration.realm.names import Names, cell, number, title_name
 from voevoda.narration.realm.sentences import is_news, tell
 from voevoda.realm import steps
 from voevoda.realm.accounts import TREASURY, accounts_of, holdings
+from voevoda.realm.foresight import foresee
 from voevoda.realm.orders.letter import header_of
 from voevoda.realm.orders.words import END, VERBS
 from voevoda.realm.planet import UNKNOWN
-from voevoda.realm.resolve import skipped_in
 from voevoda.realm.rules import LETTERS
 from voevoda.realm.secrecy import Report
 from voevoda.realm.world import State, View
@@ -81,7 +81,7 @@ def _sections(report: Report, names: Names) -> Iterator[Section]:
     accounts, before = accounts_of(events, code), report.before.state.cities if report.before else {}
     for city in survey.cities_of(code):
         opening = holdings(was) if (was := before.get(city.code)) and was.owner == code else None
-        account = account_table(accounts.get(city.code, {}), opening, holdings(city), names)
+        account = account_table(accounts.get(city.code, {}), opening, holdings(city), names, _("It has"))
         yield Section(names.thing(city.code), city_lines(city, names), account)
         yield Section("", table=buildings_table(city, events, names, _("Made")))
     yield Section(_("Armies and fleets"), table=tables.forces_table(survey.forces_of(code), names))
@@ -139,7 +139,9 @@ def text_map(view: View, columns: range, rows: range) -> Section:
     lines += [f"{y % planet.height:>3} " + "".join(spelt(x, y) for x in columns) for y in rows]
     key = [f"{letter} {names.ground(key).lower()}" for key, letter in LETTERS.items()]
     key += [_("? unknown, @ your city, # another's, + your force, & another's, * a resource")]
-    return Section(_("Map"), [Line(line.rstrip()) for line in (*lines, ", ".join(key))])
+    deposits = (one for one in map(names.survey.deposit_at, planet.cells()) if one)
+    lines += [", ".join(key), "; ".join(f"{cell(one.at)} {names.ground(one.kind).lower()}" for one in deposits)]
+    return Section(_("Map"), [Line(line.rstrip()) for line in lines])
 
 
 def orders_template(view: View) -> str:
@@ -170,12 +172,12 @@ def orders_template(view: View) -> str:
 def check_of(view: View, body: str) -> list[str]:
     """What would be skipped, as far as the state itself could tell."""
     names = Names(view)
-    return [tell_skipped(step, names) for step in skipped_in(view, body)]
+    return [tell_skipped(step, names) for step in foresee(view, body).faults]
 
 
 def check_reply(view: View, body: str) -> str:
     faults, world = check_of(view, body), view.state
-    verdict = ngettext("{n} command would be skipped:", "{n} commands would be skipped:", len(faults))
+    verdict = ngettext("{n} line needs mending:", "{n} lines need mending:", len(faults))
     lines = [
         _(
             "{title}: the orders of {state} for turn {turn} have come.",

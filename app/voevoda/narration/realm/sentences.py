@@ -68,19 +68,17 @@ def _of_orders(step: Step, names: Names) -> str:
         case steps.Begun():
             begun = f"{names.building(step.kind)} {step.building}"
             return _(
-                "{city} begins to build: {building}, for {goods}.",
+                "{city} begins to build: {building}. It took: {goods}.",
                 city=city,
                 building=begun,
                 goods=names.goods(step.goods),
             )
         case steps.Raised():
             what = names.thing(step.code) + f" ({names.thing(step.force)})" * bool(step.force)
-            return _(
-                "{city} raises: {what}, for {goods}.",
-                city=city,
-                what=what,
-                goods=names.goods(added({PEOPLE: step.people}, step.goods)),
-            )
+            goods = names.goods(added({PEOPLE: step.people}, step.goods))
+            return _("New in {city}: {what}. It took: {goods}.", city=city, what=what, goods=goods)
+        case steps.Refitted() if not step.people:
+            return _("{city} takes back all of {code}.", city=city, code=step.code)
         case steps.Refitted():
             return _("{city} refits {code}. People in it: {people}.", city=city, code=step.code, people=step.people)
         case steps.Granted():
@@ -285,10 +283,12 @@ def _of_work(step: Step, names: Names) -> str:
                 )
             return _("{place}: work is finished: {what}.", place=place, what=what)
         case steps.Learned():
-            how = {"studied": _("by study"), "captured": _("by capture"), "stolen": _("by theft")}[step.how]
-            return _(
-                "A technology is gained {how}: {technology}.", how=how, technology=names.technology(step.technology)
-            )
+            how = {
+                "studied": _("A technology is learned"),
+                "captured": _("A technology is captured"),
+                "stolen": _("A technology is stolen"),
+            }
+            return f"{how[step.how]}: {names.technology(step.technology)}."
         case steps.Heard():
             return _("Heard of: {technologies}.", technologies=", ".join(map(names.technology, step.technologies)))
         case steps.Carried():

@@ -80,10 +80,14 @@ def research_table(state: str, names: Names) -> Table:
         one = names.rules.technologies[key]
         cities = [str(city.name) for city in names.survey.cities_of(state) if key in city.subjects.values()]
         lacking = ", ".join(names.technology(earlier) for earlier in one.after if earlier not in own.known)
-        status = _("after: {what}", what=lacking) if lacking else ", ".join(cities) or _("open to study")
+        status = (
+            _("after: {what}", what=lacking)
+            if lacking
+            else (cities and _("studied in {cities}", cities=", ".join(cities))) or _("open to study")
+        )
         rows.append((str(one.name), branch_name(one.branch), f"{own.points.get(key, 0)}/{one.cost}", status))
     pictures = [names.rules.technologies[key].picture for key in own.heard]
-    return Table((_("Technology"), _("Branch"), _("Science"), _("Studied in")), (30, 20, 16, 34), rows, pictures)
+    return Table((_("Technology"), _("Branch"), _("Science"), _("Status")), (30, 20, 16, 34), rows, pictures)
 
 
 def offers_table(names: Names) -> Table:

@@ -1,18 +1,21 @@
 """A state's orders for a turn, and their first line (R16.4)."""
 
 import hmac
+import re
 import unicodedata
 from datetime import datetime
 
 from msgspec import Struct
 
-from voevoda.game.refusal import RefusalError
+from voevoda.game.refusal import RefusalError, excerpt
 from voevoda.language import _
-from voevoda.realm.orders.parser import is_word, words_in
-from voevoda.realm.orders.words import END, HEADER, folded
+from voevoda.realm.orders.parser import comment_tails, is_word, may_set_password, verb_of, words_in
+from voevoda.realm.orders.words import END, HEADER, VERBS, folded
 from voevoda.realm.world import State, World
 
 LONGEST_LETTER = 500_000  # characters
+
+_AFTERWORD = re.compile(r"(?i)(from|от):|[-_]{5}|sent from|отправлено (с|из)|(?!#).*(wrote|пишет|писал\S*|@\S+>):$")
 
 
 class Letter(Struct, frozen=True):
@@ -46,7 +49,12 @@ def sender_of(world: World, line: str) -> State:
     if state is None or not hmac.compare_digest(words[3].encode(errors="replace"), password.encode()):
         raise RefusalError(_("The state's number or its password is wrong."))
     if int(words[4]) != world.turn:
-        cause = _("These orders of state {state} are not for turn {turn}.", state=state.code, turn=world.turn)
+        cause = _(
+            "These orders of state {state} are for turn {typed}, and the game is at turn {turn}.",
+            state=state.code,
+            typed=excerpt(words[4], 6),
+            turn=world.turn,
+        )
         raise RefusalError(cause)
     if state.is_out:
         raise RefusalError(_("State {state} is out of the game.", state=state.code))
@@ -57,8 +65,37 @@ def is_end(line: str) -> bool:
     return is_word(line, END) and len(words_in(line[:200])) == 1
 
 
+def is_header(line: str) -> bool:
+    return is_word(line, HEADER) and len(words_in(line[:500])) == 5
+
+
 def body_of(lines: list[str]) -> tuple[str, bool]:
     """Of those after the header, and whether they had their END. Without it they end at a signature or a quote."""
-    ends = (n for n, line in enumerate(lines) if is_end(line) or line.rstrip() == "--" or line.startswith(">"))
-    end = next(ends, len(lines))
-    return "\n".join(lines[:end]).rstrip(), end < len(lines) and is_end(lines[end])
+    stop = next(
+        (n for n, line in enumerate(lines) if line.rstrip() == "--" or line.startswith(">") or is_header(line)),
+        len(lines),
+    )
+    ends, tails = [n for n, line in enumerate(lines[:stop]) if is_end(line)], comment_tails(lines[:stop])
+    afterwords = (n for n, line in enumerate(lines[:stop]) if _AFTERWORD.match(line[:300].strip()))
+    end = next((n for n in ends if n not in tails), ends[-1] if ends else next(afterwords, stop))
+    return "\n".join(lines[:end]).rstrip(), bool(ends)
+
+
+def _secret_lines(body: str, password: str) -> list[str]:
+    return [line for line in body.split("\n") if (password and password in line) or may_set_password(line)]
+
+
+def masked(body: str, password: str) -> str:
+    """For the master's eyes: each line that may hold a password is a number of dots, by which `unmasked` finds it."""
+    secret = _secret_lines(body, password)
+    return "\n".join(_mask(line, secret.index(line)) if line in secret else line for line in body.split("\n"))
+
+
+def _mask(line: str, number: int) -> str:
+    return f"{VERBS['password'].word} " * (verb_of(line) == "password") + "•" * (8 + number)
+
+
+def unmasked(text: str, body: str, password: str) -> str:
+    secret = _secret_lines(body, password)
+    lines = ((line, line.count("•") - 8) for line in text.split("\n"))
+    return "\n".join(secret[number] if 0 <= number < len(secret) else line for line, number in lines)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from voevoda.game.refusal import excerpt
 from voevoda.language import Name, nearest
-from voevoda.realm.orders.words import END, HEADER, KEYWORDS, LISTS, VERBS, Slot, folded, lookup
+from voevoda.realm.orders.words import END, HEADER, KEYWORDS, LISTS, MEANT, VERBS, Slot, folded, lookup
 from voevoda.realm.planet import WAYS, Cell
 from voevoda.realm.position import CannotError
 from voevoda.realm.rules import Goods, Rules
@@ -20,13 +20,17 @@ MOST_STEPS = 400  # of a route
 LONGEST_LINE = 2000
 LONGEST_NAME = 40
 
-_WORD = re.compile(r'"([^"]*)"|«([^»]*)»|[“„]([^”“]*)[”“]|(#.*)|(\d+\s*,\s*\d+|[^\s,;]+)')
+_WORD = re.compile(r'"([^"]*)"|«([^»]*)»|[“„]([^”“]*)[”“]|(#.*)|(\(?\d+\s*,\s*\d+\)?|[^\s,;]+)')
 _COUNT = re.compile(r"[0-9]{1,9}")
 _VERBS = lookup({key: one.word for key, one in VERBS.items()})
 _KEYWORDS = lookup(KEYWORDS)
 _LISTS = {key: lookup(words) for key, words in LISTS.items()}
 # Latin E is east, and so is Russian В. They are not folded, since Russian С is north.
 _WAYS = {text: WAYS[key] for key, name in LISTS["way"].items() for text in name.spellings}
+_WAYS |= {word: WAYS[word[0].lower()] for word in ("NORTH", "EAST", "SOUTH", "WEST")}
+_WAYS |= {word: _WAYS[word[0]] for word in ("СЕВЕР", "ВОСТОК", "ЮГ", "ЗАПАД")}
+_CELL = re.compile(r"\(?([0-9]{1,4})\s*,\s*([0-9]{1,4})\)?")
+_SECRET = re.compile(r"pas+w\w?r?d|парол", re.IGNORECASE)
 _WAYS |= {"C": WAYS["n"], "B": WAYS["e"], "CB": WAYS["ne"], "Е": WAYS["e"]}
 
 
@@ -62,6 +66,27 @@ def is_word(line: str, word: Name) -> bool:
 
 def verb_of(line: str) -> str:
     return next((_VERBS.get(folded(one.text), "") for one in words_in(line[:200])), "")
+
+
+def may_set_password(line: str) -> bool:
+    """Even if its word is mistyped."""
+    first = next((folded(one.text[:30]) for one in words_in(line[:200])), "")
+    return bool(_SECRET.search(line)) or any(
+        _VERBS[one] == "password" for one in ([first] if first in _VERBS else get_close_matches(first, _VERBS, 1, 0.6))
+    )
+
+
+def comment_tails(lines: list[str]) -> set[int]:
+    """Those, from 0, that go on in small letters from a full line of comment, where commands are in capitals."""
+    firsts = [next(iter(line.split(maxsplit=1)), "") for line in lines]
+    if not any(first.isupper() and (folded(first) in _VERBS or is_word(first, END)) for first in firsts):
+        return set()
+    pairs = enumerate(zip(lines, firsts[1:], strict=False), start=1)
+    return {
+        n
+        for n, (last, first) in pairs
+        if "#" in last and first.islower() and len(last) + len(first) >= 62 and len(last) <= 80
+    }
 
 
 class _Line:
@@ -111,7 +136,7 @@ class _Line:
                 del self.words[:length]
                 return key
         typed = self.words[0].text
-        spellings = [text for name in names.values() for text in name.spellings]
+        spellings = [text for name in names.values() for text in name.spellings if text.isascii() == typed.isascii()]
         raise CannotError(
             "word",
             excerpt(typed, 30),
@@ -135,9 +160,11 @@ class _Line:
         legs = []
         while self.words:
             text = self.words.pop(0).text.upper()
-            if _COUNT.fullmatch(text) and self.words:
+            if text in ("TO", "В", "НА") and self.words and _CELL.fullmatch(self.words[0].text):
+                continue  # "to", and not Russian's east
+            if _COUNT.fullmatch(text) and self.words and not self.words[0].text[:1].isdigit():
                 text += self.words.pop(0).text.upper()
-            if cell := re.fullmatch(r"\(?([0-9]{1,4})\s*,\s*([0-9]{1,4})\)?", text):
+            if cell := _CELL.fullmatch(text):
                 legs.append(Leg((int(cell[1]), int(cell[2]))))
             elif (leg := re.fullmatch(r"([1-9][0-9]{0,2})?(\D+)", text)) and leg[2] in _WAYS:
                 legs.append(Leg(_WAYS[leg[2]], int(leg[1] or 1)))
@@ -158,29 +185,30 @@ class Parser:
     def read(self, body: str, password: str = "") -> list[Command]:
         """The body is what follows the header, which is line 1. The password is kept out of what is repeated."""
         commands: list[Command] = []
-        for number, line in self._lines(body):
+        for number, line, is_doubtful in self._lines(body):
             if len(commands) == MOST_COMMANDS:
                 return [*commands, Command(number, "…", fault=Fault("too-many", (str(MOST_COMMANDS),)))]
             command = self.command(number, line)
-            commands.append(command._replace(text=command.text.replace(password, "…")) if password else command)
+            is_stray_secret = not command.verb and commands[-1:] and commands[-1].verb == "password"
+            text = "…" if is_stray_secret else command.text.replace(password, "…") if password else command.text
+            commands.append(command._replace(text=text, fault=Fault("comment") if is_doubtful else command.fault))
         return commands
 
-    def _lines(self, body: str) -> Iterator[tuple[int, str]]:
+    def _lines(self, body: str) -> Iterator[tuple[int, str, bool]]:
         """A mail program may have wrapped a long line. A piece that begins with no command's word is put back."""
-        start, held, last = 0, "", ""
-        for number, line in enumerate(body.split("\n"), start=2):
+        lines, start, held, last, is_doubtful = body.split("\n"), 0, "", "", False
+        tails = comment_tails(lines)
+        for number, line in enumerate(lines, start=2):
             words = words_in(line[:LONGEST_LINE])
-            if len(words) == 1 and is_word(line, END):
+            if len(words) == 1 and is_word(line, END) and number - 2 not in tails:
                 break
             if held and words and self._goes_on(held, last, words[0]):
                 held = f"{held} {line.strip()}"[: LONGEST_LINE + 1]
-            elif words and last and "#" in last and len(last) > 60 and folded(words[0].text) not in _VERBS:
-                pass  # the end of a wrapped comment
             else:
-                yield from [(start, held)] * bool(held)
-                start, held = number, line.strip() if words else ""
+                yield from [(start, held, is_doubtful)] * bool(held)
+                start, held, is_doubtful = number, line.strip() if words else "", number - 2 in tails
             last = line
-        yield from [(start, held)] * bool(held)
+        yield from [(start, held, is_doubtful)] * bool(held)
 
     def _goes_on(self, held: str, last: str, first: Word) -> bool:
         was_full = len(last.rstrip()) + len(first.text) >= 62 and "#" not in last
@@ -195,18 +223,24 @@ class Parser:
     def command(self, number: int, line: str) -> Command:
         first, *words = words_in(line[:LONGEST_LINE])
         verb = _VERBS.get(folded(first.text), "")
-        # A line that may be a header or a mistyped PASSWORD is not repeated.
-        text = excerpt(line, 200) if verb and verb != "password" else f"{excerpt(first.text, 20)} …"
+        # What may be a header or a password is not repeated.
+        secret = _SECRET.search(line[:LONGEST_LINE].partition("#")[0])
+        text = excerpt(line, 200) if verb else f"{excerpt(first.text, 20) * first.text.isalpha()} …".strip()
+        text = f"{excerpt(line[: secret.end()], 200)} …" if secret and verb != "password" else text
+        text = f"{excerpt(first.text, 20)} …" if verb == "password" else text
         try:
             if len(line) > LONGEST_LINE:
                 raise CannotError("too-long", LONGEST_LINE)
             if not verb:
-                spellings = [one for verb in VERBS.values() for one in verb.word.spellings]
-                close = nearest(first.text, spellings)
+                spellings = (text for one in VERBS.values() for text in one.word.spellings)
+                close = [MEANT[one] for one in get_close_matches(first.text[:30].upper(), MEANT, 1, 0.8)]
+                close = close or nearest(
+                    first.text, (one for one in spellings if one.isascii() == first.text.isascii())
+                )
                 raise CannotError("header" if is_word(line, HEADER) else "verb", nearest=close)
             return Command(number, text, verb, self._values(verb, words))
         except CannotError as error:
-            fault = Fault("password") if verb == "password" else error.fault
+            fault = Fault("password") if verb == "password" else Fault("own-line") if secret else error.fault
             return Command(number, text, verb, fault=fault)
 
     def _values(self, verb: str, words: list[Word]) -> dict[str, Any]:

@@ -57,6 +57,9 @@ LISTS = {
 }
 # Other spellings that players are sure to use.
 ALSO = {"defense": "defence", "coin": "coins", "money": "coins", "монет": "coins", "еды": "food"}
+# What players write for a command, and the command to suggest.
+MEANT = {"RESEARCH": "STUDY", "ATTACK": "MOVE", "GO": "MOVE", "PRODUCE": "MAKE", "HIRE": "RECRUIT", "SETTLE": "FOUND"}
+MEANT |= {"ИССЛЕДОВАТЬ": "ИЗУЧАТЬ", "АТАКОВАТЬ": "ИДТИ", "ПРОИЗВОДИТЬ": "ДЕЛАТЬ", "НАНЯТЬ": "НАБОР"}
 
 _CITY, _BUILDING = Slot("city", "thing", "C"), Slot("building", "thing", "B")
 _NAME = Slot("name", "text", optional=True, after="as")

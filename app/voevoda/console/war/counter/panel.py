@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout
 
+from voevoda.console.core.session import Audience
 from voevoda.console.fields import Choice
 from voevoda.console.page import Link, Page, Toned
 from voevoda.console.theme import Theme
@@ -11,7 +12,7 @@ from voevoda.console.war.counter.errands import Errands
 from voevoda.console.war.errand import ErrandSlot
 from voevoda.console.war.map_layers import Picture
 from voevoda.console.war.printing.dispatch import Dispatch
-from voevoda.console.war.session import Audience, Session
+from voevoda.console.war.session import Session
 from voevoda.console.war.workspace import Stage, Workspace
 from voevoda.console.widgets import button, column, holding, row, shortcut
 from voevoda.game.factions import in_play

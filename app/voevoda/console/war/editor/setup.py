@@ -12,13 +12,13 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QSizePolicy, QStackedWidge
 from voevoda.atlas.marking import heart_of
 from voevoda.atlas.plan import Plan
 from voevoda.atlas.table import plain
+from voevoda.console.core.workspace import PANEL_WIDTH
 from voevoda.console.fields import Choice, form, number
 from voevoda.console.theme import Theme
 from voevoda.console.war.look_form import LookForm, shield_icon
 from voevoda.console.war.map_layers import Picture
 from voevoda.console.war.map_view import MapView
 from voevoda.console.war.rules_form import RulesForm
-from voevoda.console.war.workspace import PANEL_WIDTH
 from voevoda.console.widgets import Do, button, column, framed, holding, label, row, say
 from voevoda.drawing.bare import bare_view
 from voevoda.drawing.outlines import Outlines

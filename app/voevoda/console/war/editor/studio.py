@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Protocol
 
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
@@ -15,7 +14,8 @@ from voevoda.atlas.pictures import read_backdrop
 from voevoda.atlas.plan import Plan
 from voevoda.campaign.war import Campaign
 from voevoda.campaign.war.relocation import Question, Relocation, plan_to_edit
-from voevoda.console.preferences import Preferences
+from voevoda.console.core.host import Host
+from voevoda.console.core.session import PUBLIC
 from voevoda.console.theme import Theme
 from voevoda.console.unsaved import Unsaved
 from voevoda.console.war.editor.document import Document
@@ -23,24 +23,12 @@ from voevoda.console.war.editor.editor import Editor
 from voevoda.console.war.editor.launch import RelocationForm, check_playable
 from voevoda.console.war.editor.setup import Answers, Setup
 from voevoda.console.war.editor.sources import Sources
-from voevoda.console.war.session import PUBLIC, Session
+from voevoda.console.war.session import Session
 from voevoda.game.refusal import RefusalError, already_there
 from voevoda.language import _
 from voevoda.paper.map_picture import write_map_picture
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".bmp")
-
-
-class Host(Protocol):
-    preferences: Preferences
-    session: Session | None
-
-    def window(self) -> QWidget: ...
-    def build(self) -> None: ...
-    def folder(self) -> str: ...
-    def refuse(self, *problems: str) -> None: ...
-    def open_campaign(self, path: Path) -> None: ...
-    def ask_campaign_file(self, stem: str) -> Path | None: ...
 
 
 class Studio:
@@ -140,6 +128,11 @@ class Studio:
         if self.may_leave():
             self._turn_to(None)
 
+    @property
+    def _session(self) -> Session | None:
+        """Only a War campaign has a map of this kind."""
+        return self._host.session if isinstance(self._host.session, Session) else None
+
     def hide_secrets(self) -> None:
         if self._host.session:
             self._host.session.show_to(PUBLIC)
@@ -230,7 +223,7 @@ class Studio:
         return plan_to_edit(campaign.game, Plan.of(campaign.game.board, campaign.chart()), campaign.log.used_codes())
 
     def edit_campaign_map(self) -> None:
-        session = self._host.session
+        session = self._session
         if not session or not session.audience.master or not self.may_leave():
             return
         campaign, origin = session.campaign, _origin_of(session.campaign)
@@ -246,7 +239,7 @@ class Studio:
         origin = work.origin
         if origin.edition and Path(origin.file).exists():
             self._host.open_campaign(Path(origin.file))
-            if (session := self._host.session) and _origin_of(session.campaign) == origin:
+            if (session := self._session) and _origin_of(session.campaign) == origin:
                 self.edit_campaign_map()
                 return
 
@@ -330,7 +323,7 @@ class Studio:
         self._trying(create)
 
     def _relocation_form(self, editor: Editor) -> QWidget:
-        session, document = self._host.session, editor.document
+        session, document = self._session, editor.document
         assert session
         campaign = session.campaign
         campaign.refresh()

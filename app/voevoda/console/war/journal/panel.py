@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QLineEdit, QTabWidget
 
 from voevoda.campaign.war.chronology import MEASURES, journal
 from voevoda.campaign.war.wording import tell_stranded
+from voevoda.console.core.charts import Charts
 from voevoda.console.fields import Line, form
 from voevoda.console.page import Page, Toned
 from voevoda.console.theme import Theme
-from voevoda.console.war.journal.chart import Charts, measure_name
 from voevoda.console.war.journal.replay import Replay
 from voevoda.console.war.map_layers import Picture
 from voevoda.console.war.session import Session
@@ -25,6 +25,10 @@ from voevoda.narration.war.rulings import tell_question
 _MOST_SHOWN = 400
 
 
+def _measure_names() -> dict[str, str]:
+    return {"counties": _("Counties"), "provinces": _("Provinces"), "strength": _("Strength"), "income": _("Income")}
+
+
 class Journal(Workspace):
     def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
@@ -32,7 +36,11 @@ class Journal(Workspace):
         self.note.setPlaceholderText(_("Only masters see it. Enter keeps it"))
         self.note.returnPressed.connect(self._keep_note)
         self.entries, self.notes, self.table = Page(theme), Page(theme), Page(theme)
-        self.charts, self.replay, self.tabs = Charts(theme), Replay(session, self.map, theme), QTabWidget()
+        self.charts, self.replay, self.tabs = (
+            Charts(theme, _measure_names()),
+            Replay(session, self.map, theme),
+            QTabWidget(),
+        )
         self.tabs.addTab(holding(column(form((_("On duty"), self.master)), self.entries)), _("Journal"))
         self.tabs.addTab(holding(column(self.note, self.notes)), _("Notes"))
         self.tabs.addTab(self.table, _("Standings"))
@@ -81,7 +89,7 @@ class Journal(Workspace):
             rows = (
                 [excerpt(factions[key].name, 18), *(str(now[measure][key]) for measure in MEASURES)] for key in ranked
             )
-            page.grid([["", *map(measure_name, MEASURES)], *rows])
+            page.grid([["", *map(_measure_names().__getitem__, MEASURES)], *rows])
             page.line(Toned(_("A province counts for whoever holds its capital."), "faint"))
 
     def _still_open(self) -> Iterator[str]:

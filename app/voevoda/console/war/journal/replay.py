@@ -4,11 +4,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
+from voevoda.console.core.moments import START, Moment
 from voevoda.console.page import Page, Toned
 from voevoda.console.theme import Theme
 from voevoda.console.war.map_layers import Picture
 from voevoda.console.war.map_view import MapView
-from voevoda.console.war.resolver.timeline import START, Filter, Moment, Timeline
+from voevoda.console.war.resolver.timeline import Filter, Timeline
 from voevoda.console.war.session import Session
 from voevoda.console.widgets import button, column, label, row
 from voevoda.language import _

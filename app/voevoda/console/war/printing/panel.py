@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem
 from voevoda.campaign.war.delivery import booklets_of
 from voevoda.campaign.war.kinds import APART, KINDS, OF_THE_PAST, PaperKind, title_of
 from voevoda.campaign.war.press import WIDEST_POSTER, Item
+from voevoda.console.core.preview import Preview
 from voevoda.console.fields import Choice, form
 from voevoda.console.theme import Theme
 from voevoda.console.war.map_layers import Picture
 from voevoda.console.war.printing.dispatch import Dispatch
-from voevoda.console.war.printing.preview import Preview
 from voevoda.console.war.session import Session
 from voevoda.console.war.workspace import Stage, Workspace
 from voevoda.console.widgets import Do, button, column, frame, holding, label, row, say, shortcut

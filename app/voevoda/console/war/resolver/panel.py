@@ -8,19 +8,20 @@ from PySide6.QtWidgets import QComboBox, QStackedWidget, QTabWidget, QWidget
 
 from voevoda.campaign.war.entries import Edit, RulingMade, RulingWithdrawn
 from voevoda.console.ask import Answer, Ask
+from voevoda.console.core.moments import Moment
+from voevoda.console.core.session import Audience
 from voevoda.console.page import Link, Page, Toned
 from voevoda.console.theme import Theme
 from voevoda.console.war.map_layers import Picture
 from voevoda.console.war.resolver.battle_view import BattleView
-from voevoda.console.war.resolver.bench import Bench
 from voevoda.console.war.resolver.history import History
 from voevoda.console.war.resolver.player import Player
 from voevoda.console.war.resolver.ruling_form import RulingForm
 from voevoda.console.war.resolver.steps_list import StepsList
 from voevoda.console.war.resolver.summary import Hands, write_document, write_summary
-from voevoda.console.war.resolver.timeline import Moment, Overruling, Timeline
+from voevoda.console.war.resolver.timeline import Overruling, Timeline
 from voevoda.console.war.resolver.why_page import Subject, WhyPage
-from voevoda.console.war.session import Audience, Session
+from voevoda.console.war.session import Bench, Session
 from voevoda.console.war.workspace import Stage, Workspace
 from voevoda.console.widgets import button, column, holding, row, shortcut
 from voevoda.game.refusal import RefusalError, excerpt
@@ -116,21 +117,10 @@ class Resolver(Workspace):
         (inner.get(tab, tab) if self.session.audience.master else self.for_players).setFocus()
 
     def undo(self) -> bool:
-        if self.bench.past is None or not self.session.audience.master:
-            return False
-        if correction := self.bench.correction:
-            self.session.do(correction.take_back)
-        else:
-            self._tell_read_only()
-        return True
+        return self.bench.undo()
 
     def redo(self) -> bool:
-        if (correction := self.bench.correction) and correction.taken_back:
-            self.bench.record(correction.taken_back.pop())
-        return self.bench.past is not None
-
-    def _tell_read_only(self) -> None:
-        self.session.told.emit(_("This turn is committed. To change it, begin a correction under History."), "warning")
+        return self.bench.redo()
 
     def unfinished(self) -> object:
         return (
@@ -163,16 +153,7 @@ class Resolver(Workspace):
                 self.tabs.setCurrentWidget(self.summary)
 
     def _list_choices(self) -> None:
-        now, bench = self.session.campaign.turn, self.bench
-        self.turns.clear()
-        self.turns.addItem(_("Turn {turn}, not committed", turn=now))
-        for number in range(now - 1, 0, -1):
-            correcting = bench.correction and number == bench.past
-            self.turns.addItem(
-                _("Turn {turn}, being corrected", turn=number) if correcting else _("Turn {turn}", turn=number), number
-            )
-        self.turns.setCurrentIndex(now - (bench.past or now))
-        self.turns.setEnabled(not (bench.correction and bench.correction.acts))
+        self.bench.list_turns(self.turns)
         self.audiences.clear()
         self.audiences.addItem(_("Show to a player…"))
         for key, faction in self.session.view.factions.items():
@@ -223,7 +204,7 @@ class Resolver(Workspace):
         elif tab is self.why:
             self.why.write(self.timeline, self.player.moment, self.overrule if is_open else None)
         elif tab is self.history:
-            self.history.refresh(self.timeline.names)
+            self.history.show_for(self.timeline.names)
 
     def _moved(self) -> None:
         if self._keeping_subject:
@@ -265,7 +246,7 @@ class Resolver(Workspace):
 
     def _overrule_step(self) -> None:
         if not self.bench.is_open:
-            self._tell_read_only()
+            self.bench.tell_read_only()
         elif subject := self.timeline.to_overrule(self.player.moment, self.why.subject):
             self.overrule(subject)
         else:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from voevoda.campaign.war.draft import Draft
 from voevoda.campaign.war.entries import RulingWithdrawn
 from voevoda.campaign.war.wording import tell_stranded
+from voevoda.console.core.moments import Moment
 from voevoda.console.page import Link, Page, Part, Toned, joined
-from voevoda.console.war.resolver.timeline import Moment, Timeline
+from voevoda.console.war.resolver.timeline import Timeline
 from voevoda.language import _
 from voevoda.narration.document import Document
 from voevoda.narration.war.rulings import tell_question, tell_ruling

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from voevoda.console.core.moments import START, Moment
 from voevoda.console.war.map_layers import Picture
 from voevoda.drawing.marks import zone_marks
 from voevoda.language import _
@@ -47,11 +48,6 @@ _ALWAYS_QUIET = (
 )
 
 
-class Moment(NamedTuple):
-    step: int  # -1 is the start of the turn
-    clash: int = 0  # in a battle: 0 as the lines form, then each clash, then the outcome
-
-
 class Filter(NamedTuple):
     quiet: bool = False  # whether quiet steps are shown
     faction: str | None = None
@@ -70,8 +66,6 @@ class Unwritten(NamedTuple):
 
 
 Overruling = Box | Unwritten | steps.Battle | str
-
-START = Moment(-1)
 
 
 class Timeline:

@@ -6,9 +6,10 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
 
+from voevoda.console.core.moments import Moment
 from voevoda.console.page import Link, Page, Part, Toned
 from voevoda.console.theme import Theme
-from voevoda.console.war.resolver.timeline import Moment, Timeline
+from voevoda.console.war.resolver.timeline import Timeline
 from voevoda.console.widgets import column
 from voevoda.language import _
 from voevoda.narration.war.names import rule_number

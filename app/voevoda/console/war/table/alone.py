@@ -4,9 +4,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from voevoda.console.core.workspace import PANEL_WIDTH
 from voevoda.console.theme import Theme
 from voevoda.console.war.table.bench import TableBench
-from voevoda.console.war.workspace import PANEL_WIDTH
 from voevoda.console.widgets import Do, button, column, framed, holding, label, set_role
 from voevoda.exchange.table_file import TableFile
 from voevoda.game.refusal import RefusalError

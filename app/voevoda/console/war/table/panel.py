@@ -11,8 +11,7 @@ from voevoda.campaign.war.tables import battle_at, has_same_fighters, key_of, su
 from voevoda.console.fields import Choice
 from voevoda.console.theme import Theme
 from voevoda.console.war.map_layers import Picture
-from voevoda.console.war.resolver.bench import Bench
-from voevoda.console.war.session import Session
+from voevoda.console.war.session import Bench, Session
 from voevoda.console.war.table.bench import TableBench
 from voevoda.console.war.table.view import TableView
 from voevoda.console.war.workspace import Stage, Workspace

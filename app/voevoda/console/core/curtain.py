@@ -4,13 +4,13 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from voevoda.console.war.session import LEFT_ALONE, MASTER, PUBLIC, Session
+from voevoda.console.core.session import LEFT_ALONE, MASTER, PUBLIC, SomeSession
 from voevoda.console.widgets import button, label, row
 from voevoda.language import _
 
 
 class Curtain(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: SomeSession) -> None:
         super().__init__()
         self._session = session
         self.state = label(wrap=False)
@@ -50,9 +50,7 @@ class Curtain(QWidget):
     def refresh(self) -> None:
         audience = self._session.audience
         if audience.faction:
-            self.state.setText(
-                _("Player's view: {faction}", faction=self._session.names.faction(audience.faction)[:40])
-            )
+            self.state.setText(_("Player's view: {faction}", faction=self._session.reader_name(audience.faction)[:40]))
         else:
             self.state.setText(_("Secrets are showing") if audience.master else _("Public view"))
         self.hide_button.setVisible(audience.master or bool(audience.faction))

@@ -6,27 +6,20 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from voevoda.campaign.war.chronology import MEASURES
 from voevoda.console.theme import Theme
 from voevoda.drawing.fonts import font, width_of, write, write_centred
 from voevoda.drawing.inks import pen, smoothly
 from voevoda.drawing.symbols import paint_shield
 from voevoda.game.factions import Faction
-from voevoda.language import _
 
 Standings = Sequence[Mapping[str, Mapping[str, int]]]  # by turn, measure and faction
 
 
-def measure_name(measure: str) -> str:
-    return {"counties": _("Counties"), "provinces": _("Provinces"), "strength": _("Strength"), "income": _("Income")}[
-        measure
-    ]
-
-
 class Charts(QWidget):
-    def __init__(self, theme: Theme) -> None:
+    def __init__(self, theme: Theme, titles: Mapping[str, str]) -> None:
+        """Of four measures."""
         super().__init__()
-        self._theme = theme
+        self._theme, self._titles = theme, titles
         self.standings: Standings = []
         self._factions: Mapping[str, Faction] = {}
 
@@ -38,21 +31,22 @@ class Charts(QWidget):
         width, height = self.width() / 2, self.height() / 2
         with smoothly(self) as painter:
             painter.fillRect(self.rect(), QColor(self._theme.base))
-            for index, measure in enumerate(MEASURES if self.standings else ()):
+            for index, measure in enumerate(self._titles if self.standings else ()):
                 box = QRectF(index % 2 * width, index // 2 * height, width, height)
                 write(
                     painter,
                     box.left() + 16,
                     box.top() + 20,
-                    measure_name(measure),
+                    self._titles[measure],
                     font(15, bold=True),
                     self._theme.text,
                 )
-                self._paint_chart(painter, measure, box.adjusted(44, 46, -76, -36))
+                self._paint_chart(painter, measure, box.adjusted(62, 46, -76, -36))
 
     def _paint_chart(self, painter: QPainter, measure: str, box: QRectF) -> None:
         theme, turns = self._theme, [one[measure] for one in self.standings]
         step = -(-max((value for turn in turns for value in turn.values()), default=0) // 4) or 1
+        step += -step % 10 ** max(len(str(step)) - 2 + (step > 20), 0)  # a round number
 
         def at(turn: int, value: float) -> QPointF:
             return QPointF(

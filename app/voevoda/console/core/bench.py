@@ -1,20 +1,25 @@
 """Which turn the resolver has before it, and where a change to that turn goes."""
 
 from collections.abc import Sequence
+from typing import Any, Generic
 
-from voevoda.campaign.war.correction import Correction, PlayedTurn
-from voevoda.campaign.war.entries import Edit
-from voevoda.console.war.session import Session
+from PySide6.QtWidgets import QComboBox
+
+from voevoda.campaign.core.campaign import AnyCampaign
+from voevoda.campaign.core.correction import AnyCorrection
+from voevoda.campaign.core.draft import AnyPlayedTurn, D, T
+from voevoda.campaign.core.entries import E
+from voevoda.console.core.session import SomeSession
 from voevoda.language import _
 
 
-class Bench:
-    def __init__(self, session: Session) -> None:
+class AnyBench(Generic[E, D, T]):
+    def __init__(self, session: SomeSession) -> None:
         self.session = session
         self.past: int | None = None  # None is the current turn
-        self.correction: Correction | None = None
+        self.correction: AnyCorrection[E, D, T] | None = None
         self._head = session.campaign.head  # when the past turn was chosen
-        self._stored: tuple[int, int, PlayedTurn] | None = None
+        self._stored: tuple[int, int, AnyPlayedTurn[D, T]] | None = None
 
     def catch_up(self) -> None:
         """A correction is always shown against the campaign as it is now."""
@@ -29,8 +34,8 @@ class Bench:
                 self.correction.add(act)
 
     @property
-    def played(self) -> PlayedTurn:
-        campaign = self.session.campaign
+    def played(self) -> AnyPlayedTurn[D, T]:
+        campaign: AnyCampaign[Any, E, D, Any, T] = self.session.campaign
         if self.correction:
             return self.correction.corrected
         if self.past is None:
@@ -48,7 +53,7 @@ class Bench:
         self.past, self.correction, self._head = past, None, self.session.campaign.head
         self.session.changed.emit()
 
-    def record(self, edits: Sequence[Edit]) -> bool:
+    def record(self, edits: Sequence[E]) -> bool:
         if correction := self.correction:
             return self.session.do(lambda: correction.add(edits))
         return self.session.record(edits)
@@ -66,3 +71,34 @@ class Bench:
             self.correction, self._head = None, self.session.campaign.head
 
         self.session.do(accept, _("Turn {turn} is corrected. The old line is kept under History.", turn=self.past))
+
+    def undo(self) -> bool:
+        """Says whether the key was for a past turn, so that the campaign is left alone."""
+        if self.past is None or not self.session.audience.master:
+            return False
+        if correction := self.correction:
+            self.session.do(correction.take_back)
+        else:
+            self.tell_read_only()
+        return True
+
+    def redo(self) -> bool:
+        if (correction := self.correction) and correction.taken_back:
+            self.record(correction.taken_back.pop())
+        return self.past is not None
+
+    def tell_read_only(self) -> None:
+        self.session.told.emit(_("This turn is committed. To change it, begin a correction under History."), "warning")
+
+    def list_turns(self, box: QComboBox) -> None:
+        """Each row's data is for `look_at`."""
+        now = self.session.campaign.turn
+        box.clear()
+        box.addItem(_("Turn {turn}, not committed", turn=now))
+        for number in range(now - 1, 0, -1):
+            correcting = self.correction and number == self.past
+            box.addItem(
+                _("Turn {turn}, being corrected", turn=number) if correcting else _("Turn {turn}", turn=number), number
+            )
+        box.setCurrentIndex(now - (self.past or now))
+        box.setEnabled(not (self.correction and self.correction.acts))

@@ -1,0 +1,1 @@
+"""What the rule sets share in the window. It knows none of them."""

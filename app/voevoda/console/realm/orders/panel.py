@@ -1,0 +1,270 @@
+"""Takes in mail, shows who has written, and lets the master read, mend or write a state's orders."""
+
+import re
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QApplication, QFileDialog, QListWidget, QListWidgetItem
+
+from voevoda.campaign.realm.entries import Edit, LetterReceived, LetterWithdrawn
+from voevoda.console.page import Link, Page, Toned
+from voevoda.console.realm.admission import ask_for_mail
+from voevoda.console.realm.orders.editor import Editor
+from voevoda.console.realm.session import RealmSession
+from voevoda.console.realm.workspace import Stage, Workspace
+from voevoda.console.theme import Theme
+from voevoda.console.widgets import button, column, label, row, shortcut
+from voevoda.exchange.realm.drafts import reply_mail
+from voevoda.exchange.realm.letters import Post
+from voevoda.exchange.realm.mail import Mail, read_mails
+from voevoda.game.pace import is_under_way
+from voevoda.game.refusal import RefusalError
+from voevoda.game.text import decode, write_keeping
+from voevoda.language import _, current_language, ngettext, speaking
+from voevoda.narration.realm.faults import advice_on, usage
+from voevoda.narration.realm.names import cell as spelt
+from voevoda.narration.realm.report import check_reply
+from voevoda.realm.foresight import Foresight, foresee
+from voevoda.realm.orders.letter import LONGEST_LETTER, Letter, masked, unmasked
+from voevoda.realm.orders.parser import verb_of
+from voevoda.realm.orders.words import VERBS
+from voevoda.realm.planet import Cell
+from voevoda.realm.steward import write_orders
+
+
+class Orders(Workspace):
+    def __init__(self, session: RealmSession, stage: Stage, theme: Theme) -> None:
+        super().__init__(session, stage, theme)
+        self._typed: dict[tuple[int, str], str] = {}  # by turn and state: what is not stored yet
+        self._shown, self._news, self._seen = (0, ""), list[str](), Foresight([], {}, [])
+        self.tally, self.editor, self.page, self.hint = QListWidget(), Editor(theme), Page(theme), label(role="faint")
+        self.tally.setProperty("role", "dense")
+        self.tally.currentRowChanged.connect(self._choose)
+        self.page.setFixedHeight(118)
+        self.hint.setFixedHeight(34)
+        self.editor.setPlaceholderText(
+            _("Drop letters on the window, or type orders here. Click a force and then cells to write its route.")
+        )
+        self._pause = QTimer(self, singleShot=True, interval=200)
+        self._pause.timeout.connect(self.check)
+        self.editor.textChanged.connect(self._edited)
+        self.editor.cursorPositionChanged.connect(self._show_line)
+        self.store_button = button(_("Store"), self._store, "main")
+        self.store_button.setToolTip("Ctrl+Enter")
+        self.withdraw_button, self.reply_button = button("", self._withdraw), button(_("A reply…"), self._reply)
+        self.steward_button = button(
+            _("The steward's"), lambda: self.editor.setPlainText(write_orders(session.view(session.state)))
+        )
+        intake = row(
+            button(_("Letters…"), lambda: self.take_files(ask_for_mail(self, session, _("Letters")))),
+            button(_("A folder…"), self._choose_folder),
+            button(_("Paste a letter"), lambda: self.take_text(QApplication.clipboard().text())),
+        )
+        deeds = row(self.store_button, self.withdraw_button, self.steward_button, self.reply_button, spacing=4)
+        self.setLayout(column(intake, self.tally, self.editor, self.hint, self.page, deeds, margin=10))
+        for key in ("Ctrl+Return", "Ctrl+Enter"):
+            shortcut(self, key, self._store)
+
+    def _stored(self, code: str) -> str:
+        letter = self.session.draft.letters.get(code)
+        return letter.body if letter else ""
+
+    def _hidden(self, code: str) -> str:
+        return masked(self._stored(code), self.session.game.state.states[code].password)
+
+    def _body(self) -> str:
+        code = self.session.state
+        return unmasked(self.editor.toPlainText(), self._stored(code), self.session.game.state.states[code].password)
+
+    def unstored(self) -> list[str]:
+        """The states whose orders for this turn are typed but not stored."""
+        return [self.session.reader_name(code) for turn, code in self._typed if turn == self.session.game.state.turn]
+
+    def refresh(self) -> None:
+        session, states = self.session, self.session.states()
+        self._shown = session.game.state.turn, session.state
+        for one in (self.editor, self.steward_button):
+            one.setEnabled(bool(states) and not session.game.state.states[session.state].is_out)
+        if states and (text := self._typed.get(self._shown, self._hidden(session.state))) != self.editor.toPlainText():
+            with QSignalBlocker(self.editor):
+                self.editor.setPlainText(text)
+        self.editor.names = session.names(session.state)
+        self._list()
+        self.check()
+
+    def opened(self) -> None:
+        self.tally.setFocus()
+
+    def _status(self, code: str) -> tuple[str, str]:
+        state, letter = self.session.game.state.states[code], self.session.draft.letters.get(code)
+        if (self._shown[0], code) in self._typed:
+            return _("typed, not stored"), self.theme.warning
+        if letter:
+            return (
+                f"✓ {letter.sent.astimezone():%d.%m %H:%M}" if 1970 < letter.sent.year < 3000 else "✓",
+                self.theme.good,
+            )
+        if state.is_out or state.steward:
+            return _("eliminated") if state.is_out else _("steward"), self.theme.faint
+        return _("no orders yet"), self.theme.error
+
+    def _list(self) -> None:
+        states = self.session.states()
+        with QSignalBlocker(self.tally):
+            scrolled = self.tally.verticalScrollBar().value()
+            self.tally.clear()
+            for code, name in states.items():
+                status, colour = self._status(code)
+                self.tally.addItem(item := QListWidgetItem(f"{name} · {status}"))
+                item.setForeground(QColor(colour))
+            self.tally.setFixedHeight(min(max(len(states), 1), 6) * max(self.tally.sizeHintForRow(0), 20) + 4)
+            self.tally.verticalScrollBar().setValue(scrolled)
+            self.tally.setCurrentRow(list(states).index(self.session.state) if states else -1)
+        is_typed, is_in = self._shown in self._typed, self.session.state in self.session.draft.letters
+        self.store_button.setEnabled(is_typed)
+        self.withdraw_button.setText(_("Discard") if is_typed else _("Withdraw"))
+        self.withdraw_button.setEnabled(is_typed or is_in)
+        self.reply_button.setEnabled(is_in and not is_typed)
+
+    def _choose(self, index: int) -> None:
+        self.session.state, self._news = list(self.session.states())[index], []
+        QTimer.singleShot(0, self, self.refresh)  # which fills the list again
+
+    def _edited(self) -> None:
+        was_typed, self._news = self._shown in self._typed, []
+        self._typed[self._shown] = self.editor.toPlainText()
+        if self._typed[self._shown] == self._hidden(self._shown[1]):
+            del self._typed[self._shown]
+        if was_typed != (self._shown in self._typed):
+            self._list()
+        self._pause.start()
+
+    def check(self) -> None:
+        if is_under_way() and self.sender() is self._pause:
+            self._pause.start()
+            return
+        code, names = self.session.state, self.editor.names
+        self._seen = foresee(names.view, self._body()[:LONGEST_LETTER]) if code and names else Foresight([], {}, [])
+        self.editor.mark({step.line for step in self._seen.faults})
+        with self.page as page:
+            for text in self._news:
+                page.line(Toned(text, "warning"))
+            for step in self._seen.faults[:100] if names else ():
+                line = Link(_("Line {line}", line=step.line), partial(self.editor.go_to, step.line))
+                page.line(line, ": ", Toned(advice_on(step, names or self.session.names()), "error"))
+            if not code:
+                page.line(Toned(_("No state has joined yet."), "faint"))
+            elif self.editor.toPlainText().strip() and not self._seen.faults:
+                page.line(Toned(_("No fault is found in them."), "good"))
+        self._show_line()
+
+    def hideEvent(self, _event: object) -> None:
+        self._pause.stop()
+        self.editor.popup.hide()
+
+    def _show_line(self) -> None:
+        verb, line = verb_of(self.editor.textCursor().block().text()), self.editor.line
+        self.hint.setText(usage(verb) if verb else _("Tab takes the offered word, and Ctrl+Space offers."))
+        self.map.show_view(self.editor.names, (), [(way, number == line) for number, way in self._seen.ways.items()])
+
+    def cell_clicked(self, cell: Cell) -> None:
+        """On a line that takes a path, the cell is added to it. On any other, a force there begins a new one."""
+        if not (self.editor.isEnabled() and (names := self.editor.names)):
+            return
+        text = self.editor.textCursor().block().text()
+        if verb_of(text) == "move" and len(text.split()) > 1 and not re.search(r"(?i)#|\b(at|такт)\b", text):
+            self.editor.add_to_line(f"{' ' * (not text.endswith(' '))}{spelt(cell)}")
+        elif movers := [one for one in names.survey.movers(self.session.state) if one.at == cell]:
+            written = self.editor.toPlainText()
+            self.editor.add_line(f"{VERBS['move'].word} {min(movers, key=lambda one: one.code in written).code}")
+            self.session.told.emit(_("Now click the cells of its way. Enter ends the line."), "")
+        self.check()
+
+    def _store(self) -> None:
+        code, text = self.session.state, self._typed.get(self._shown)
+        if text is None:
+            return
+        if len(body := self._body()) > LONGEST_LETTER:
+            self.session.told.emit(_("The text is longer than {limit} characters.", limit=LONGEST_LETTER), "error")
+            return
+        del self._typed[self._shown]
+        edits: list[Edit] = [
+            LetterWithdrawn(code),
+            LetterReceived(Letter(code, body, datetime.now(UTC), _("the master"))),
+        ]
+        if not self.session.enter(
+            edits[code not in self.session.draft.letters :],
+            _("Orders from {state}.", state=self.session.reader_name(code)),
+        ):
+            self._typed[self._shown] = text
+            self.refresh()
+
+    def _withdraw(self) -> None:
+        if self._typed.pop(self._shown, None) is not None:
+            self.refresh()
+        else:
+            self.session.enter(
+                [LetterWithdrawn(code := self.session.state)],
+                _("The orders from {state} are withdrawn.", state=self.session.reader_name(code)),
+            )
+
+    def _reply(self) -> None:
+        session, view = self.session, self.session.view(self.session.state)
+        usual = session.campaign.path.with_name(f"{session.state}.check.eml")
+        if name := QFileDialog.getSaveFileName(self, _("A reply…"), str(usual), f"{_('Letters')} (*.eml)")[0]:
+            with speaking(view.state.states[view.reader].language or current_language()):
+                data = reply_mail(view, check_reply(view, self._stored(view.reader)))
+            path = Path(name.removesuffix(".eml") + ".eml")
+            session.try_to(lambda: write_keeping(path, data), _("Saved as {file}", file=path))
+
+    def _choose_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self, _("Letters"), str(self.session.campaign.path.parent)):
+            self.take_files([Path(name)])
+
+    def take_files(self, files: list[Path]) -> None:
+        problems: list[str] = []
+        try:
+            if files:
+                self._take(read_mails(files, problems), problems)
+        except RefusalError as refusal:
+            self.session.tell_refusal(refusal)
+
+    def take_text(self, text: str) -> None:
+        self._take(
+            [
+                Mail(
+                    _("The pasted text"),
+                    _("The pasted text"),
+                    decode(text.encode(errors="replace"), "", "utf-8"),
+                    datetime.now(UTC),
+                )
+            ],
+            [],
+        )
+
+    def _take(self, mails: list[Mail], problems: list[str]) -> None:
+        session = self.session
+        post = Post(session.game.state, session.draft.letters, mails)
+        self._news, session.state = (
+            [*problems, *post.problems, *post.remarks][:100],
+            next(iter(post.letters), session.state),
+        )
+        told = ngettext("Orders are taken from {n} state.", "Orders are taken from {n} states.", len(post.letters))
+        if not post.letters:
+            self.refresh()
+            session.told.emit(_("No orders were stored."), "warning")
+        elif session.enter([LetterReceived(one) for one in post.letters.values()], told) and self._news:
+            session.told.emit(f"{told} {_('See the warnings on the right.')}", "warning")
+
+    def at_stake(self) -> str:
+        return _("Some orders are typed, but not stored. Discard them?") * bool(self.unstored())
+
+    def unfinished(self) -> object:
+        return self._typed
+
+    def resume(self, unfinished: object) -> None:
+        assert isinstance(unfinished, dict)
+        self._typed = unfinished

@@ -1,0 +1,46 @@
+"""The History tab of a Realm campaign."""
+
+from PySide6.QtWidgets import QWidget
+
+from voevoda.campaign.core.correction import AnyCorrection, AnyReplay
+from voevoda.campaign.realm.draft import RealmDraft
+from voevoda.campaign.realm.entries import Edit
+from voevoda.campaign.realm.wording import differences, tell_edit, tell_left_out
+from voevoda.console.core.history import AnyHistory
+from voevoda.console.page import Page, Toned
+from voevoda.console.realm.session import RealmSession
+from voevoda.console.theme import Theme
+from voevoda.language import _
+from voevoda.narration.realm.names import Names
+from voevoda.realm.resolve import Turn
+from voevoda.realm.secrecy import master_view
+
+Replay = AnyReplay[RealmDraft, Turn]
+
+
+class History(AnyHistory[Edit, RealmDraft, Turn]):
+    _session: RealmSession
+
+    def __init__(self, session: RealmSession, theme: Theme) -> None:
+        super().__init__(session.bench, theme, QWidget())
+
+    def _invitation(self) -> str:
+        return _("Correct its orders, edits or rulings…")
+
+    def _tell_edit(self, edit: Edit) -> str:
+        return tell_edit(edit, self._session.names())
+
+    def _differences(self, replay: Replay) -> list[str]:
+        was, now = replay.was.turn.after, replay.now.turn.after
+        return list(differences(was.state, now.state, Names(master_view(now), master_view(was))))
+
+    def _lapsed(self, replay: Replay) -> list[str]:
+        return list(tell_left_out(replay.now))
+
+    def _write_correction(self, page: Page, correction: AnyCorrection[Edit, RealmDraft, Turn]) -> None:
+        hint = _(
+            "Map, States and Orders now work on turn {turn}, and its steps can be overruled. "
+            "Nothing changes until you accept.",
+            turn=correction.number,
+        )
+        page.heading(Toned(hint, "faint"))
