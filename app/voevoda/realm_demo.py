@@ -13,8 +13,10 @@ from voevoda.exchange.toml_file import TomlFile
 from voevoda.game.home import home
 from voevoda.game.pace import paced
 from voevoda.game.refusal import make_folder
+from voevoda.narration.realm.letters import reworded
 from voevoda.realm import deeds
 from voevoda.realm.orders.letter import Letter
+from voevoda.realm.orders.words import VERBS
 from voevoda.realm.secrecy import state_view
 from voevoda.realm.steward import write_orders
 from voevoda.realm.survey import Survey
@@ -36,12 +38,12 @@ def make_realm_demo(path: Path) -> RealmCampaign:
         *written, silent = [code for code, one in campaign.game.state.states.items() if one.email]
         campaign.do(*(deeds.Describe(code, steward=False) for code in (*written, silent)))
         assault = _stage_assault(campaign)
-        bodies = {code: write_orders(state_view(campaign.game, code)).split("\n") for code in written}
-        bodies[_HOST] = [line for line in bodies[_HOST] if assault[0].split()[1] not in line] + assault
-        bodies[_HOST].append(f"TAKS {Survey(campaign.game).cities_of(_HOST)[0].code} 15")  # for the check to find
-        campaign.receive(
-            Letter(code, "\n".join(body), datetime.now(UTC), f"{code}.eml") for code, body in bodies.items()
-        )
+        lines = {code: write_orders(state_view(campaign.game, code)).split("\n") for code in written}
+        lines[_HOST] = [line for line in lines[_HOST] if assault[0].split()[1] not in line] + assault
+        bodies = {code: reworded("\n".join(some), founding.rules) for code, some in lines.items()}
+        capital = Survey(campaign.game).cities_of(_HOST)[0]
+        bodies[_HOST] += f"\n{str(VERBS['ration'].word)[:-1]} {capital.code} 1"  # a slip for the check to find
+        campaign.receive(Letter(code, body, datetime.now(UTC), f"{code}.eml") for code, body in bodies.items())
         make_folder(path.parent)
         write_verified(path, campaign.log.store.snapshot())
     return RealmCampaign(path)

@@ -11,8 +11,8 @@ from tests.worlds import seeds
 from voevoda.abilities import ability as data
 from voevoda.abilities.ability import Tags
 from voevoda.abilities.notation import read_card, write_card
-from voevoda.abilities.scanner import NotationError
-from voevoda.abilities.tags import read_tags
+from voevoda.abilities.scanner import NotationError, Scanner
+from voevoda.abilities.tags import take_tags
 from voevoda.abilities.zone import LETTERS, read_zone
 from voevoda.exchange.war.decks import SAMPLE_DECK, merged, read_deck, write_deck
 from voevoda.game.refusal import RefusalError
@@ -23,6 +23,12 @@ from voevoda.war.rules import default_rules
 from voevoda.war.shorthand import shorthand_of
 
 ROOT = Path(__file__).parents[2]
+
+
+def read_tags(text):
+    take_tags(scanner := Scanner(text), found := {})
+    assert not scanner.next_line()
+    return Tags(**found)
 
 
 def test_tags_in_both_languages():

@@ -11,7 +11,19 @@ from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.common import Figure, median
 
-NAMES = ("rival", "engine", "abilities", "tabletop", "start", "campaign", "desk", "resolver", "editor", "paper")
+NAMES = (
+    "rival",
+    "engine",
+    "abilities",
+    "tabletop",
+    "start",
+    "campaign",
+    "desk",
+    "resolver",
+    "editor",
+    "paper",
+    "planet",
+)
 
 
 def main():

@@ -119,4 +119,4 @@ def test_the_public_window_shows_only_the_last_committed_turn(sit, demo):
     assert tokens.keys() == {code for code, unit in units.items() if unit.in_the_open} != units.keys()
     assert {(token.strength, token.kind in ("scouts", "bluff")) for token in tokens.values()} == {(None, False)}
     master.window.close_campaign()
-    assert master.window.session.public_window is None
+    assert not public.isVisible()

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from tests.games import enter, game_of, play
 from tests.worlds import random_cards, random_game, seeds
 from voevoda.campaign.check import find_damage
+from voevoda.console.core import player
 from voevoda.console.core.moments import START
-from voevoda.console.war.resolver import player
 from voevoda.console.war.resolver.calculator import Calculator
 from voevoda.console.war.resolver.timeline import Filter, Timeline
 from voevoda.language import speaking

@@ -16,6 +16,7 @@ from tests.realm.unruly import crowded, unruly_turns
 from voevoda.campaign.realm.delivery import Packet
 from voevoda.campaign.realm.plain import report_json
 from voevoda.language import Name, speaking
+from voevoda.narration.realm.letters import reworded
 from voevoda.narration.realm.names import Names
 from voevoda.narration.realm.report import check_of, report_document
 from voevoda.narration.realm.sentences import tell
@@ -23,12 +24,13 @@ from voevoda.realm import steps
 from voevoda.realm.accounts import TREASURY, accounts_of, balanced, holdings
 from voevoda.realm.foresight import foresee
 from voevoda.realm.invariants import broken_invariants
-from voevoda.realm.orders.parser import verb_of
+from voevoda.realm.orders.parser import Parser, verb_of
 from voevoda.realm.orders.words import KEYWORDS, LISTS, VERBS
 from voevoda.realm.planet import Deposit, Planet
 from voevoda.realm.position import copy_of, replay
 from voevoda.realm.resolve import resolve
 from voevoda.realm.secrecy import master_view, state_view, turn_reports
+from voevoda.realm.steward import write_orders
 from voevoda.realm.survey import Survey
 from voevoda.realm.world import Force, Game, Spy, Unit
 
@@ -203,3 +205,14 @@ def test_stewards_play_a_short_game():
     ):
         assert counts[what], what
     assert (counts["Skipped"] < counts["commands"] / 100, counts["hungry"] < counts["Ate"] / 50) == (True, True)
+
+
+def test_a_stewards_orders_mean_the_same_in_russian():
+    for turn, _ in played()[::4]:
+        orders, parser = write_orders(state_view(turn.before, "1")), Parser(turn.before.rules)
+        with speaking("ru"):
+            russian = reworded(orders, turn.before.rules)
+        assert ("WORK" in russian, [one[2:] for one in parser.read(russian)]) == (
+            False,
+            [one[2:] for one in parser.read(orders)],
+        )

@@ -40,14 +40,6 @@ def _take_tag(scanner: Scanner) -> tuple[str, object]:
     return key, (TIMINGS.take(scanner) or "any") if key == "side" else True
 
 
-def read_tags(text: str) -> Tags:
-    scanner, found = Scanner(text), dict[str, Any]()
-    take_tags(scanner, found)
-    if scanner.next_line():
-        raise scanner.stray()
-    return Tags(**found)
-
-
 def write_price(price: tuple[int, int]) -> str:
     return str(price[0]) if price[0] == price[1] else f"{price[0]}-{price[1]}"
 

@@ -4,28 +4,27 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from voevoda.drawing.fonts import elided, font, width_of, write, write_centred
 from voevoda.drawing.inks import Inks, blend, faded, legible_on, pen
+from voevoda.drawing.planet_marks import (
+    MARKS,
+    TOKENS,
+    ground_colour,
+    memory_shade,
+    paint_badge,
+    paint_mover,
+    paint_owner,
+    paint_terrain_marks,
+    river_colour,
+)
 from voevoda.drawing.symbols import paint_emblem, polygon_in
 from voevoda.realm.planet import Cell
 from voevoda.realm.survey import Survey
 from voevoda.realm.world import City, Force, Mover, Spy, View
 
-_COLOURS = {
-    "plains": "#e3e6b4", "river": "#cfe3b6", "forest": "#a3c68e", "jungle": "#7fb593", "hills": "#d9c597",
-    "mountains": "#b3a79b", "desert": "#f6e7b2",
-}  # fmt: skip
-# Lines in a square of 10, so that no terrain is told by its colour alone.
-_MARKS: dict[str, list[list[tuple[float, float]]]] = {
-    "forest": [[(1.5, 8), (3.5, 3), (5.5, 8), (1.5, 8)], [(5.5, 6), (7.2, 2), (8.8, 6), (5.5, 6)]],
-    "jungle": [[(5, 8.5), (5, 4), (2, 5)], [(8, 5), (5, 4), (3, 2)], [(5, 4), (7, 2)]],
-    "hills": [[(1.5, 6.8), (3, 4.6), (5, 4), (7, 4.6), (8.5, 6.8)]],
-    "mountains": [[(1, 8), (4, 2), (7, 8)], [(5.6, 5.2), (7, 3.5), (9, 8)]],
-    "desert": [[(2, 3), (3, 3)], [(6, 4), (7, 4)], [(3.5, 7), (4.5, 7)], [(7, 7.5), (8, 7.5)]],
-}
 DETAILED = 13  # the smallest cell that has marks in it
 
 
@@ -58,27 +57,6 @@ def ground_of(survey: Survey, view: View) -> object:
     cities = [(one.at, one.owner, survey.defence_of(one) > 0) for one in world.cities.values()]
     plots = [(one.at, one.terrain, one.deposit, one.improvements) for one in world.plots.values()]
     return view.board, view.rules.resources, view.rules.improvements, view.sight, cities, plots
-
-
-def ground_colour(terrain: str, inks: Inks) -> QColor:
-    """With no terrain, that of the unknown."""
-    if terrain in ("", "sea"):
-        return QColor(inks.sea) if terrain else blend(inks.table, inks.text, 0.2 if inks.mono else 0.05)
-    is_night = QColor(inks.land).lightnessF() < 0.5
-    return QColor("white") if inks.mono else blend(_COLOURS[terrain], "#10140f", 0.62 * is_night)
-
-
-def paint_terrain_marks(painter: QPainter, boxes: Iterable[QRectF], terrain: str, inks: Inks) -> None:
-    path = QPainterPath()
-    for box in boxes if terrain in _MARKS else ():
-        for line in _MARKS[terrain]:
-            path.addPolygon(polygon_in(box, *((x / 10, y / 10) for x, y in line)))
-    if not path.isEmpty():
-        painter.strokePath(path, pen(blend(ground_colour(terrain, inks), inks.text, 0.7 if inks.mono else 0.36), 1))
-
-
-def river_colour(inks: Inks) -> str:
-    return "#777777" if inks.mono else "#4f97c4"
 
 
 class PlanetPainter:
@@ -119,7 +97,7 @@ class PlanetPainter:
         self._paint_land(painter, patch, terrain)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._paint_rivers(painter, patch)
-        for kind in _MARKS if self.size >= DETAILED else ():
+        for kind in MARKS if self.size >= DETAILED else ():
             paint_terrain_marks(painter, (self.box(*at) for at, key in terrain.items() if key == kind), kind, self.inks)
         self._paint_works(painter, patch)
         self._paint_zones(painter, patch)
@@ -135,7 +113,7 @@ class PlanetPainter:
         self._paint_routes(painter, patch)
         for city in self.view.state.cities.values() if self.size >= DETAILED else ():
             for at in self.places(city.at, patch, 4):
-                self._paint_name(painter, self.box(*at), str(city.name))
+                self._paint_name(painter, self.box(*at), city)
         self._paint_movers(painter, patch)
         painter.restore()
 
@@ -289,6 +267,8 @@ class PlanetPainter:
                     paint_mover(
                         painter, spot, side, token, self._colour_of(owner) if is_filled else "#ffffff", self.inks
                     )
+                    if owner != self.view.reader and self.size >= (DETAILED if self.view.reader else 22):
+                        paint_owner(painter, spot + QPointF(side, side) * 0.42, owner, self.inks)
 
     def token_of(self, mover: Mover) -> str:
         if not isinstance(mover, Force):
@@ -303,36 +283,19 @@ class PlanetPainter:
             else "flag"
         )
 
-    def _paint_name(self, painter: QPainter, box: QRectF, name: str) -> None:
+    def _paint_name(self, painter: QPainter, box: QRectF, city: City) -> None:
+        """Below it, unless fewer forces stand above."""
         typeface = font(11 if self.size < 26 else 13, bold=True)
-        width = width_of(name := elided(name, typeface, max(3.6 * self.size, 60)), typeface)
+        width = width_of(name := elided(str(city.name), typeface, max(3.6 * self.size, 60)), typeface)
         plate = QRectF(box.center().x() - width / 2 - 2, box.bottom() + 2, width + 4, typeface.pixelSize() + 2)
+        above, below = (
+            sum(bool(self.survey.forces_at(self._planet.shifted(city.at, (x, y)))) * (2 - abs(x)) for x in (-1, 0, 1))
+            for y in (-1, 1)
+        )
+        if above < below:
+            plate.moveBottom(box.top() - 0.25 * self.size)
         painter.fillRect(plate, faded(self.inks.land, 0.82))
         write_centred(painter, plate, name, typeface, self.inks.text)
-
-
-TOKENS = ("sword", "ship", "flag", "wheel", "eye")
-
-
-def memory_shade(inks: Inks) -> QColor:
-    return faded(
-        "#000000" if inks.mono or QColor(inks.land).lightnessF() < 0.5 else "#5a5750", 0.14 if inks.mono else 0.3
-    )
-
-
-def paint_badge(painter: QPainter, centre: QPointF, size: float, picture: str, inks: Inks) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(faded(inks.land, 0.9))
-    painter.drawEllipse(centre, size / 2, size / 2)
-    paint_emblem(painter, centre, 0.76 * size, picture, inks.faint_text)
-
-
-def paint_mover(painter: QPainter, centre: QPointF, size: float, token: str, colour: str, inks: Inks) -> None:
-    painter.setPen(pen("#000000" if colour == "#ffffff" else inks.halo, 1))
-    painter.setBrush(QColor(colour))
-    painter.drawEllipse(centre, size / 2, size / 2)
-    if size >= 8:
-        paint_emblem(painter, centre, 0.68 * size, token, legible_on(colour))
 
 
 def paint_rulers(painter: QPainter, painting: PlanetPainter, patch: Patch, corner: QPointF, colour: str) -> None:

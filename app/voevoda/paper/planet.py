@@ -7,7 +7,7 @@ from html import escape
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
-from voevoda.drawing import planet
+from voevoda.drawing import planet, planet_marks
 from voevoda.drawing.fonts import font, width_of, write
 from voevoda.drawing.inks import DAY, Inks, legible_on, pen
 from voevoda.drawing.planet import PlanetPainter, known_patch
@@ -66,12 +66,17 @@ class PlanetFigure:
         built = {key for plot in view.state.plots.values() for key in plot.improvements}
         shown = [one for key, one in view.rules.resources.items() if key in found]
         for one in (*shown, *(one for key, one in view.rules.improvements.items() if key in built and not one.cost)):
-            yield str(one.name), partial(planet.paint_badge, centre=middle, size=18, picture=one.picture, inks=inks)
+            yield (
+                str(one.name),
+                partial(planet_marks.paint_badge, centre=middle, size=18, picture=one.picture, inks=inks),
+            )
         own = "#000000" if inks.mono else view.state.states[view.reader].colour
         for token, name in zip(
-            planet.TOKENS, (kind_name("A"), kind_name("F"), _("unarmed"), kind_name("K"), kind_name("X")), strict=True
+            planet_marks.TOKENS,
+            (kind_name("A"), kind_name("F"), _("unarmed"), kind_name("K"), kind_name("X")),
+            strict=True,
         ):
-            yield name, partial(planet.paint_mover, centre=middle, size=18, token=token, colour=own, inks=inks)
+            yield name, partial(planet_marks.paint_mover, centre=middle, size=18, token=token, colour=own, inks=inks)
         for state in view.state.states.values():
             yield (
                 f"{state.name} ({state.code})",
@@ -100,14 +105,14 @@ class PlanetFigure:
 
 def _paint_swatch(painter: QPainter, terrain: str, inks: Inks, *, dim: bool = False) -> None:
     painter.setPen(pen(inks.county_line, 0.5))
-    painter.setBrush(planet.ground_colour(terrain, inks))
+    painter.setBrush(planet_marks.ground_colour(terrain, inks))
     painter.drawRect(_SWATCH)
-    planet.paint_terrain_marks(painter, [_SWATCH], terrain, inks)
+    planet_marks.paint_terrain_marks(painter, [_SWATCH], terrain, inks)
     if terrain == "river":
-        painter.setPen(pen(planet.river_colour(inks), 2.5))
+        painter.setPen(pen(planet_marks.river_colour(inks), 2.5))
         painter.drawLine(1, 9, 17, 9)
     if dim:
-        painter.fillRect(_SWATCH, planet.memory_shade(inks))
+        painter.fillRect(_SWATCH, planet_marks.memory_shade(inks))
 
 
 def _paint_state(painter: QPainter, emblem: str, colour: str) -> None:

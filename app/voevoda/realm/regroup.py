@@ -14,7 +14,7 @@ from voevoda.realm.planet import Cell
 from voevoda.realm.position import CannotError, Position
 from voevoda.realm.rules import Goods
 from voevoda.realm.run import Order, Run, named
-from voevoda.realm.world import Caravan, City, Force, Member, Mover, Ship, Spy, Unit
+from voevoda.realm.world import Caravan, City, Force, Member, Mover, Ship, Spy, Unit, plot_code
 
 
 def move(run: Run, order: Order, mover: Mover, path: tuple[Leg, ...]) -> None:
@@ -148,7 +148,7 @@ def found(run: Run, order: Order, unit: Unit, name: str = "") -> None:
     _check_ashore([unit])
     at, title = run.place_of(unit), named(name)
     if not may_hold_a_city(run, at):
-        raise CannotError("crowded", run.rules.cities.apart)
+        raise CannotError("crowded", run.rules.cities.apart, plot_code(at))
     if unit.people < run.rules.cities.least_residents:
         raise CannotError("too-few", run.rules.cities.least_residents)
     goods = added(unit.goods, counted(unit.equipment, unit.people))

@@ -8,9 +8,10 @@ from voevoda.narration.realm.names import Names, branch_name, number, yield_name
 from voevoda.narration.realm.sentences import tell_output, upkeep_name
 from voevoda.realm import steps
 from voevoda.realm.accounts import PEOPLE, Account, Cause, balanced
-from voevoda.realm.formulas import growth
+from voevoda.realm.formulas import growth, output
 from voevoda.realm.rules import COINS, FOOD, Goods
 from voevoda.realm.steps import Step
+from voevoda.realm.survey import POWER_OF
 from voevoda.realm.world import Building, City
 
 
@@ -47,7 +48,7 @@ def account_table(account: Account, opening: Goods | None, closing: Goods, names
     start, account = balanced(account, opening, closing)
     rows = [row(_cause_name(cause), goods, signed=True) for cause, goods in account.items() if goods]
     rows = [row(_("At the start"), start, signed=False), *rows] * bool(rows) + [row(end, closing, signed=False)]
-    return Table((_("Account"), _("People"), _("Food"), _("Coins"), _("Goods")), (29, 11, 12, 12, 36), rows)
+    return Table((_("Account"), _("People"), _("Food"), _("Coins"), _("Goods")), (29, 11, 12, 14, 34), rows)
 
 
 def tell_treasury(account: Account, names: Names) -> str:
@@ -115,6 +116,16 @@ def _task(building: Building, city: City, names: Names) -> str:
     return ", ".join([*repairs, product]) * (kind.sector == "industry")
 
 
+def _estimate(building: Building, city: City, names: Names) -> str:
+    """For a farm or a market that has not worked yet."""
+    kind, workers = names.survey.type_of(building), city.jobs.get(building.code, 0)
+    if building.to_build or not workers or kind.sector not in ("farming", "finance"):
+        return ""
+    power = names.survey.powers(city.at, city.owner)[POWER_OF[kind.sector]]
+    amount = int(output(kind.sector, kind.efficiency, workers, city.morale, power))
+    return f"≈ {names.goods({FOOD if kind.sector == 'farming' else COINS: amount})}"
+
+
 def buildings_table(city: City, events: Iterable[Step], names: Names, made: str) -> Table:
     """`made` heads the column of what the events have each building making."""
     outputs = {step.building: tell_output(step, names) for step in events if isinstance(step, steps.Produced)}
@@ -123,9 +134,9 @@ def buildings_table(city: City, events: Iterable[Step], names: Names, made: str)
         workers, jobs = city.jobs.get(one.code, 0), names.survey.type_of(one).jobs
         staff = str(workers) if one.to_build else f"{workers}/{jobs}" * bool(jobs)
         name = f"{names.building(one.kind)} {one.code}" + f" “{one.name}”" * bool(one.name)
-        rows.append((name, staff, _task(one, city, names), outputs.get(one.code, "")))
+        rows.append((name, staff, _task(one, city, names), outputs.get(one.code) or _estimate(one, city, names)))
     pictures = [names.survey.type_of(one).picture for one in buildings]
-    return Table((_("Building"), _("Workers"), _("Task"), made), (35, 13, 26, 26), rows, pictures)
+    return Table((_("Building"), _("Workers"), _("Task"), made), (34, 16, 25, 25), rows, pictures)
 
 
 def warnings_on(city: City, events: Iterable[Step], names: Names) -> list[str]:

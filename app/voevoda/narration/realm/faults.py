@@ -128,7 +128,9 @@ def _of_forces(a: str, b: str, c: str) -> dict[str, str]:
         "no-cargo": _("{code} carries nothing to unload.", code=a),
         "no-shore": _("Name a land cell beside the fleet."),
         "held": _("Another state holds that cell."),
-        "crowded": _("A city needs land {apart} cells or more from any other.", apart=a),
+        "crowded": _(
+            "At that tick it stands at {cell}, and a city must be {apart} cells from any other.", apart=a, cell=b
+        ),
         "too-few": _("A city needs {count} people at least.", count=a),
         "unfit-ground": _("That cannot be built on this ground, or in a city."),
         "improved": _("The cell already has it."),

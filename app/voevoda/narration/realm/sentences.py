@@ -21,7 +21,7 @@ def is_news(step: Step) -> bool:
     match step:
         case steps.Kept():
             return bool(step.unpaid)
-        case steps.Built() | steps.Improved():
+        case steps.Built():
             return not step.left
         case steps.Shipped():
             return not step.force

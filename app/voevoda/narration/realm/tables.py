@@ -69,9 +69,9 @@ def stances_table(state: str, names: Names) -> Table:
     states, rows = names.view.state.states, []
     for code, stance in sorted(states[state].stances.items(), key=lambda pair: int(pair[0])):
         both = stance, states[code].stances.get(state, "neutral"), names.survey.stance(state, code)
-        said = ("", "", _("eliminated")) if states[code].is_out else (word("stance", one) for one in both)
+        said = ("", "", _("eliminated")) if states[code].is_out else (word("stance", one).lower() for one in both)
         rows.append((names.state(code), states[code].leader, *said))
-    return Table((_("State"), _("Leader"), _("Your stance"), _("Theirs"), _("Governs")), (26, 20, 18, 18, 18), rows)
+    return Table((_("State"), _("Leader"), _("Your stance"), _("Theirs"), _("Governs")), (23, 17, 20, 20, 20), rows)
 
 
 def research_table(state: str, names: Names) -> Table:

@@ -25,6 +25,7 @@ from voevoda.game.refusal import RefusalError
 from voevoda.game.text import decode, write_keeping
 from voevoda.language import _, current_language, ngettext, speaking
 from voevoda.narration.realm.faults import advice_on, usage
+from voevoda.narration.realm.letters import reworded
 from voevoda.narration.realm.names import cell as spelt
 from voevoda.narration.realm.report import check_reply
 from voevoda.realm.foresight import Foresight, foresee
@@ -55,9 +56,7 @@ class Orders(Workspace):
         self.store_button = button(_("Store"), self._store, "main")
         self.store_button.setToolTip("Ctrl+Enter")
         self.withdraw_button, self.reply_button = button("", self._withdraw), button(_("A reply…"), self._reply)
-        self.steward_button = button(
-            _("The steward's"), lambda: self.editor.setPlainText(write_orders(session.view(session.state)))
-        )
+        self.steward_button = button(_("The steward's"), self._ask_steward)
         intake = row(
             button(_("Letters…"), lambda: self.take_files(ask_for_mail(self, session, _("Letters")))),
             button(_("A folder…"), self._choose_folder),
@@ -125,7 +124,7 @@ class Orders(Workspace):
             self.tally.setCurrentRow(list(states).index(self.session.state) if states else -1)
         is_typed, is_in = self._shown in self._typed, self.session.state in self.session.draft.letters
         self.store_button.setEnabled(is_typed)
-        self.withdraw_button.setText(_("Discard") if is_typed else _("Withdraw"))
+        self.withdraw_button.setText(_("Drop it") if is_typed else _("Withdraw"))
         self.withdraw_button.setEnabled(is_typed or is_in)
         self.reply_button.setEnabled(is_in and not is_typed)
 
@@ -182,6 +181,12 @@ class Orders(Workspace):
             self.editor.add_line(f"{VERBS['move'].word} {min(movers, key=lambda one: one.code in written).code}")
             self.session.told.emit(_("Now click the cells of its way. Enter ends the line."), "")
         self.check()
+
+    def _ask_steward(self) -> None:
+        view = self.session.view(self.session.state)
+        self.editor.selectAll()  # so that Ctrl+Z brings back what was there
+        self.editor.insertPlainText(reworded(write_orders(view), view.rules))
+        self.editor.setFocus()
 
     def _store(self) -> None:
         code, text = self.session.state, self._typed.get(self._shown)

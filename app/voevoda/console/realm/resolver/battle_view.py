@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from voevoda.console.theme import Theme
 from voevoda.drawing.fonts import elided, font, width_of, write, write_centred
 from voevoda.drawing.inks import faded, legible_on, pen, smoothly
-from voevoda.drawing.planet import ground_colour
+from voevoda.drawing.planet_marks import ground_colour
 from voevoda.drawing.symbols import paint_emblem, polygon_in
 from voevoda.language import _
 from voevoda.narration.realm.battles import battle_title, fighter_name, tell_bout, tell_ground, winner_name

@@ -51,7 +51,7 @@ class RulesForm(QWidget):
         self.table, self.entry = Choice(lambda _key: self.refresh()), Choice(lambda _key: self.refresh())
         self.fields: dict[str, QLineEdit | QCheckBox] = {}
         self._area, self.trouble, self._built_for = scrolling(QWidget()), label(), object()
-        self.apply_button, self.drop_button = button(_("Apply"), self._apply, "main"), button(_("Discard"), self._drop)
+        self.apply_button, self.drop_button = button(_("Apply"), self._apply, "main"), button(_("Drop it"), self._drop)
         files = button(_("From a file…"), self._load), button(_("To a file…"), self._save)
         hint = label(_("It holds from this turn on. To add or remove a definition, edit the file."), "faint")
         self.setLayout(
