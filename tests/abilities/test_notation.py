@@ -27,7 +27,8 @@ ROOT = Path(__file__).parents[2]
 
 def read_tags(text):
     take_tags(scanner := Scanner(text), found := {})
-    assert not scanner.next_line()
+    if scanner.next_line():
+        raise scanner.stray()
     return Tags(**found)
 
 

@@ -21,7 +21,7 @@ from voevoda.console.realm.founding import FoundingDialog
 from voevoda.language import speaking
 from voevoda.narration.realm.data_labels import key_labels
 from voevoda.narration.realm.why import rule_text, workings
-from voevoda.realm import steps
+from voevoda.realm import deeds, steps
 from voevoda.realm.survey import Survey
 from voevoda.realm_demo import make_realm_demo
 
@@ -228,6 +228,9 @@ def test_a_ruling_and_a_correction(crowns, qtbot):
     master.press("R")
     master.choose(resolver.form.winner, "defender")
     master.press("Return")
+    assert "Give it some survivors" in master.text()
+    resolver.form.left[-1].setValue(5)
+    master.press("Return")
     assert resolved(master, qtbot).battle.battle.winner == "defender"
     master.press("Ctrl+Return", "Return")
     assert master.campaign.game.state.cities[city].owner == "2"
@@ -272,3 +275,51 @@ def test_a_war_master_sees_none_of_it(sit, demo):
     master = sit(demo.path)
     items = [action.text() for menu in master.window.menus.actions() for action in menu.menu().actions()]
     assert ("Edit the map" in items, "Realm" in master.text() + "".join(items)) == (True, False)
+
+
+def test_typing_is_never_lost_and_never_hides_a_letter(small, tmp_path):
+    small.desk.editor.setFocus()
+    small.type("# mine")
+    (tmp_path / "1.txt").write_text("REALM test 1 secret01 2\nMOVE A101 6,6\nPASSWORD newpass1\nEND")
+    drop(small, tmp_path / "1.txt")
+    assert "has changed since you began" in small.text()
+    small.push("Drop it")
+    click_cell(small, (5, 5))
+    assert small.desk.editor.toPlainText() == "MOVE A101 6,6\nPASSWORD ••••••••\nMOVE A101"
+    small.desk.editor.setPlainText("# PASSWORD ••••••••")
+    small.push("Store")
+    assert "newpass1" not in small.campaign.draft.letters["1"].body
+    small.push("The steward's")
+    small.window.session.do(small.campaign.commit)
+    assert ("Typed for State 1 (1) in turn 2" in small.text(), len(small.screen.at_stake())) == (True, 1)
+
+
+def test_a_change_of_theme_keeps_what_is_chosen(small, tmp_path):
+    small.press("Ctrl+1")
+    small.open_tab("Place a state")
+    (tmp_path / "a.txt").write_text("EMAIL new@example.org\nMODE scattered")
+    (tmp_path / "b.txt").write_text("When does the game start?")
+    drop(small, tmp_path / "a.txt", tmp_path / "b.txt")
+    small.screen.atlas.admission.kit.setValue(150)
+    small.open_tab("Cell")
+    small.choose(small.screen.atlas.viewer, "State 2")
+    small.window.set_dark(True)
+    small.settle()
+    form = small.screen.atlas.admission
+    assert (small.map.names.view.reader, form.email.text(), form.mode.key, form.kit.value()) == (
+        "2",
+        "new@example.org",
+        "scattered",
+        150,
+    )
+
+
+def test_a_won_game_shows_its_last_turn_and_can_be_reopened(small, qtbot):
+    small.window.session.act(deeds.Remove("C2"), deeds.Remove("C3"))
+    resolved(small, qtbot)
+    small.press("Ctrl+Return", "Return", "Ctrl+4")
+    assert (small.resolver.turns.currentText(), small.resolver.commit_button.isEnabled()) == ("Turn 2", False)
+    small.open_tab("History")
+    small.follow("Undo the commit")
+    small.press("Return")
+    assert resolved(small, qtbot).commit_button.isEnabled()

@@ -216,7 +216,7 @@ def test_a_late_joiner_applies_with_an_emblem(game, capsys, qapp, form, size):
     message.add_attachment(picture.getvalue(), "application", "octet-stream", filename=f"gerb.{form}")
     (game.parent / "in.eml").write_bytes(bytes(message))
     assert "Зелёная марка (3) · olga@example.org" in said(capsys, "join", game, "in.eml")
-    assert "already has a state" in said(capsys, "join", game, "in.eml")
+    assert "already has a state" in said(capsys, "join", game, "in.eml", code=1)
     emblem = Image.open(io.BytesIO(base64.b64decode(shown(game, capsys)["states"]["3"]["picture"])))
     assert (emblem.size, emblem.getpixel((40, 40))[0] > 240) == ((80, 80), True)
     said(capsys, "report", game, "--out", ".", "--format", "html")

@@ -72,9 +72,9 @@ def join(game: Path, files: Iterable[Path], **choices: Any) -> None:
         campaign.check_not_over()
         world = campaign.game.state
         applications, remarks = read_applications(files, world, **given)
-        say(remarks, warning=True)
         if files and not applications:
-            return
+            raise RefusalError(*remarks)
+        say(remarks, warning=True)
         campaign.do(*map(deeds.Admit, applications or [replace(Application(new_password()), **given)]))
         say(
             [

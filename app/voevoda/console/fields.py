@@ -34,7 +34,7 @@ class Line(QLineEdit):
 class Choice(QComboBox):
     def __init__(self, store: Callable[[str], object] | None = None) -> None:
         super().__init__()
-        self._offered: dict[str, str] = {}
+        self.offered: dict[str, str] = {}
         # Or one long name would widen the window.
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(8)
@@ -51,8 +51,8 @@ class Choice(QComboBox):
     def offer(self, choices: dict[str, str], current: str | None) -> None:
         """None shows no choice."""
         with QSignalBlocker(self):
-            if list(choices.items()) != list(self._offered.items()):
-                self._offered = choices
+            if list(choices.items()) != list(self.offered.items()):
+                self.offered = choices
                 self.clear()
                 for key, text in choices.items():
                     self.addItem(text, key)
@@ -88,3 +88,20 @@ def swatch(colour: str) -> QIcon:
     icon = QIcon(pixmap)
     icon.addPixmap(pixmap, QIcon.Mode.Selected)
     return icon
+
+
+def held_by(*fields: QWidget) -> list[object]:
+    """For `put_back`, when the form is built again."""
+    return [
+        one.key if isinstance(one, Choice) else one.property(str(one.metaObject().userProperty().name()))
+        for one in fields
+    ]
+
+
+def put_back(values: list[object], *fields: QWidget) -> None:
+    for value, one in zip(values, fields, strict=True):
+        with QSignalBlocker(one):
+            if isinstance(one, Choice):  # which may not be filled yet
+                one.offer(one.offered or {str(value): ""}, str(value))
+            else:
+                one.setProperty(str(one.metaObject().userProperty().name()), value)

@@ -106,7 +106,7 @@ class Page(QTextBrowser):
         style = "border-collapse: collapse; font-size: 11px; margin: 4px 0"
         if rows:
             self._html.append(
-                f'<table width="100%" cellpadding=2 style="{style}"><tr>{"</tr><tr>".join([head, *rows])}</tr></table>'
+                f'<table width="99%" cellpadding=2 style="{style}"><tr>{"</tr><tr>".join([head, *rows])}</tr></table>'
             )
 
     def _marked(self, parts: tuple[Part, ...]) -> str:

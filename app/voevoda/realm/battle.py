@@ -53,7 +53,9 @@ class Line:
 
     @property
     def fighters(self) -> tuple[Fighter, ...]:
-        return tuple(replace(c.shown, left=c.strength, fled=c.strength > 0 and not c.is_on_line) for c in self._all)
+        return tuple(
+            replace(c.shown, pace=c.pace, left=c.strength, fled=c.strength > 0 and not c.is_on_line) for c in self._all
+        )
 
     def fight(self) -> Winner:
         left = self._rules.battle.activations * len(self._all)

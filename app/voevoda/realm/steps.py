@@ -156,6 +156,7 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     hull: str = ""
     left: int = 0
     fled: bool = False
+    pace: Fraction = Fraction(0)  # cells in a move
 
 
 class Bout(Struct, frozen=True, array_like=True, gc=False):

@@ -38,7 +38,9 @@ class RealmCampaign(AnyCampaign[RealmLog, Edit, RealmDraft, Game, Turn]):
 
     def check_not_over(self) -> None:
         if winner := self.game.state.states.get(self.game.state.winner):
-            raise RefusalError(_("The game is over: {state} has won. Only “undo” opens it again.", state=winner.name))
+            raise RefusalError(
+                _("The game is over: {state} has won. To go on, take back its last commit.", state=winner.name)
+            )
 
     def commit(self, *, backed_up: bool = True) -> Turn:
         self.check_not_over()

@@ -13,7 +13,7 @@ from voevoda.drawing.planet import known_patch
 from voevoda.exchange.realm.drafts import report_mail
 from voevoda.game.factions import PICTURES
 from voevoda.game.pace import paced
-from voevoda.game.refusal import RefusalError, make_folder
+from voevoda.game.refusal import RefusalError, excerpt, make_folder
 from voevoda.game.text import write_together
 from voevoda.language import _, current_language, speaking
 from voevoda.narration.document import Document
@@ -110,4 +110,4 @@ class Delivery:
 
 def unaddressed(packets: list[Packet]) -> list[str]:
     states = ", ".join(f"{one.state.name} ({one.state.code})" for one in packets if not one.state.email)
-    return [_("No address, and so no draft: {states}.", states=states)] * bool(states)
+    return [_("No address, and so no draft: {states}.", states=excerpt(states, 200))] * bool(states)

@@ -53,6 +53,10 @@ class AnyBench(Generic[E, D, T]):
         self.past, self.correction, self._head = past, None, self.session.campaign.head
         self.session.changed.emit()
 
+    def look_back(self) -> None:
+        """At the last committed turn, unless another past one is chosen."""
+        self.past, self._head = self.past or self.session.campaign.turn - 1, self.session.campaign.head
+
     def record(self, edits: Sequence[E]) -> bool:
         if correction := self.correction:
             return self.session.do(lambda: correction.add(edits))

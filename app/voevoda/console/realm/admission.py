@@ -1,11 +1,12 @@
 """Admits states: from applications, or one that the master describes and places."""
 
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QWidget
 
-from voevoda.console.fields import Choice, form, number
+from voevoda.console.fields import Choice, form, held_by, number, put_back
 from voevoda.console.realm.session import RealmSession
 from voevoda.console.widgets import button, column, label, row, say
 from voevoda.exchange.realm.applications import MODES, new_password, read_applications
@@ -107,6 +108,20 @@ class Admission(QWidget):
         self.sites = []
         self._tell_sites()
 
+    @property
+    def _fields(self) -> tuple[QWidget, ...]:
+        return self.email, self.name, self.leader, self.mode, self.kit, self.steward, self.of_the_era
+
+    def unfinished(self) -> Any:
+        return self._waiting, self.sites, held_by(*self._fields)
+
+    def resume(self, unfinished: Any) -> None:
+        self._waiting, sites, values = unfinished
+        self._show()
+        self.sites = sites
+        put_back(values, *self._fields)
+        self._tell_sites()
+
     def _tell_sites(self) -> None:
         chosen = _("Its cities will stand at {cells}.", cells=", ".join(map(cell, self.sites)))
         say(
@@ -139,14 +154,20 @@ class Admission(QWidget):
         self._session.changed.emit()
 
     def _admit(self) -> None:
-        if self._session.act(Admit(self._typed())):
+        typed, states = self._typed(), self._session.game.state.states.values()
+        if self._session.act(Admit(typed)):
             self._next()
+            if typed.email and any(one.email.lower() == typed.email.lower() for one in states):
+                say(self.trouble, _("{address} now has more than one state.", address=typed.email), "warning")
 
     def _admit_all(self) -> None:
         first = self._typed()
         if self._session.act(
             Admit(first),
-            *(Admit(replace(one, kit=first.kit, of_the_era=first.of_the_era)) for one in self._waiting[1:]),
+            *(
+                Admit(replace(one, kit=first.kit, steward=first.steward, of_the_era=first.of_the_era))
+                for one in self._waiting[1:]
+            ),
         ):
             self._waiting = []
             self._next()

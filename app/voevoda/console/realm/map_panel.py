@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Signal
 
-from voevoda.console.fields import Choice, form, number
+from voevoda.console.fields import Choice, form, held_by, number, put_back
 from voevoda.console.page import Link, Page, Part, Toned, joined
 from voevoda.console.realm.admission import Admission
 from voevoda.console.realm.session import RealmSession
@@ -45,6 +45,7 @@ class MapPanel(Workspace):
         self.tabs = self._tabs(
             (self.page, _("Cell")), (self._brushes, _("Paint")), (self.admission, _("Place a state"))
         )
+        self._fields = self.viewer, self.paint, self.breadth, self.richness
         self.setLayout(column(self.viewer, self.tabs, margin=10))
 
     def refresh(self) -> None:
@@ -129,10 +130,12 @@ class MapPanel(Workspace):
         )
 
     def unfinished(self) -> object:
-        return self.cell, self.tabs.currentIndex()
+        return self.cell, self.tabs.currentIndex(), held_by(*self._fields), self.admission.unfinished()
 
     def resume(self, unfinished: object) -> None:
         assert isinstance(unfinished, tuple)
-        self.cell = unfinished[0]
+        self.cell, tab, values, admission = unfinished
+        put_back(values, *self._fields)
+        self.admission.resume(admission)
         with QSignalBlocker(self.tabs):
-            self.tabs.setCurrentIndex(unfinished[1])
+            self.tabs.setCurrentIndex(tab)

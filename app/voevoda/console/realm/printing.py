@@ -23,6 +23,8 @@ from voevoda.narration.realm.report import faction_of
 from voevoda.paper.sheet import Booklet, Paper
 from voevoda.realm.deeds import Announce
 
+_MOST_CHARTED = 12
+
 
 class PrintPanel(Workspace):
     def __init__(self, session: RealmSession, stage: Stage, theme: Theme) -> None:
@@ -60,7 +62,7 @@ class PrintPanel(Workspace):
         self._reports = holding(
             column(fields, self.remark, None, label(hint, "faint"), self.buttons[0], row(*self.buttons[1:]))
         )
-        self.tabs = self._tabs((self._reports, _("Reports")), (self.page, _("Standings")))
+        self.tabs = self._tabs((self._reports, _("Reports")), (self.page, _("Scores")))
         self.setLayout(column(self.tabs, margin=10))
         shortcut(self, "Ctrl+P", self._print)
 
@@ -90,7 +92,10 @@ class PrintPanel(Workspace):
         self.address.show_text(campaign.game.state.address)
         try:
             packets = self._packets()
-            say(self.remark, " ".join(unaddressed(packets)), "warning")
+            uncorrected = [_("The correction is not accepted yet, so these reports are without it.")] * bool(
+                self.session.bench.correction
+            )
+            say(self.remark, " ".join([*uncorrected, *unaddressed(packets)]), "warning")
         except RefusalError as refusal:
             packets = []
             say(self.remark, str(refusal), "faint")
@@ -103,9 +108,15 @@ class PrintPanel(Workspace):
 
     def _show_standings(self) -> None:
         states = self.session.campaign.game.state.states
-        self.charts.show_standings(
-            self.session.standings.by_turn(), {code: faction_of(one) for code, one in states.items()}
-        )
+        leaders = set(sorted(states, key=lambda code: -states[code].score)[:_MOST_CHARTED])
+        by_turn = [
+            {
+                measure: {code: n for code, n in values.items() if code in leaders}
+                for measure, values in standing.items()
+            }
+            for standing in self.session.standings.by_turn()
+        ]
+        self.charts.show_standings(by_turn, {code: faction_of(one) for code, one in states.items()})
         self.stage.put(self.charts)
         total = sum(one.score for one in states.values()) or 1
         rows = [

@@ -96,7 +96,9 @@ class RealmScreen(AnyScreen):
         }.get(menu, [])
 
     def take_drop(self, files: list[Path], text: str) -> None:
-        if files and self.place == "states" and self.states.applications.isVisible():
+        if files and self.place == "atlas" and self.atlas.admission.isVisible():
+            self.atlas.admission.take_files(files)
+        elif files and self.place == "states" and self.states.applications.isVisible():
             self.states.take_files(files)
         else:
             self.open("desk")
@@ -105,6 +107,10 @@ class RealmScreen(AnyScreen):
     def _open_thing(self, code: str) -> None:
         self.states.pick(code)
         self.open("states")
+
+    def _tell(self, text: str, tone: str) -> None:
+        """A field that is stored as F9 takes its focus away would tell of it."""
+        super()._tell(text * (self.session.audience.master or tone == "error"), tone)
 
     def _heading(self) -> str:
         session, world = self.session, self.session.game.state

@@ -19,7 +19,6 @@ from voevoda.console.job import Job
 from voevoda.console.preferences import Preferences
 from voevoda.console.theme import Theme
 from voevoda.game.pace import is_under_way, watch
-from voevoda.language import ngettext
 from voevoda.narration.realm.names import Names
 from voevoda.realm.deeds import Deed
 from voevoda.realm.resolve import Turn
@@ -131,4 +130,4 @@ class RealmSession(AnySession[RealmCampaign]):
         return self.audience.master
 
     def _tell_act(self, act: Sequence[Edit]) -> str:
-        return ngettext("{n} entry", "{n} entries", len(act)) if act[1:] else tell_edit(act[0], self.names())
+        return " ".join(tell_edit(edit, self.names()) for edit in act[:4]) + " …" * bool(act[4:])

@@ -88,6 +88,9 @@ def read_applications(files: Iterable[Path], world: World, **overruled: Any) -> 
     problems, remarks, found = list[str](), list[str](), list[Application]()
     taken = {one.email.lower() for one in world.states.values() if not one.is_out}
     for mail in read_mails(files, problems):
+        if not any(folded(word[:40]) in _KEYS for line in mail.lines for word in line.split()[:1]):
+            remarks.append(_("{file}: this is not an application, and is passed over.", file=mail.place))
+            continue
         try:
             application = read_application(mail, world)
         except RefusalError as refusal:

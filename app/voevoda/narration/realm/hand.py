@@ -53,7 +53,11 @@ def detail_names() -> dict[str, str]:
 def tell_deed(deed: deeds.Deed, names: Names) -> str:
     match deed:
         case deeds.Admit():
-            told = _("A state joins: {name}.", name=deed.application.name or deed.application.email or "—")
+            name = deed.application.name or deed.application.email
+            told = _("A state joins: {name}.", name=name) if name else _("A state joins.")
+        case deeds.Describe(steward=bool(is_on)) if deed == deeds.Describe(deed.state, steward=is_on):
+            switch = _("the steward is turned on") if is_on else _("the steward is turned off")
+            told = f"{names.state(deed.state)}: {switch}."
         case deeds.Describe():
             changed = ", ".join(name for key, name in detail_names().items() if getattr(deed, key) is not None)
             told = _("{state}, changed: {what}.", state=names.state(deed.state), what=changed)

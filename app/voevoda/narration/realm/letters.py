@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from voevoda.narration.realm.names import way_name
 from voevoda.realm.orders.words import KEYWORDS, LISTS, VERBS
 from voevoda.realm.rules import Rules
 
@@ -11,6 +12,7 @@ def reworded(orders: str, rules: Rules) -> str:
     """A steward writes words in English capitals, and definitions by their keys. It names nothing."""
     words = {name.en: str(name) for names in (KEYWORDS, *LISTS.values()) for name in names.values()}
     words |= {key: str(name).lower() for key, name in LISTS["stock"].items()}
+    words |= {key.upper(): way_name(key) for key in LISTS["way"]}
     definitions = [*rules.technologies.items(), *rules.definitions()]
     counts = Counter(key for key, _one in definitions)  # a key that two catalogues share stays as it is
     words |= {key: str(one.name) for key, one in definitions if counts[key] == 1}

@@ -35,6 +35,11 @@ def word(among: str, key: str) -> str:
     return str(LISTS[among][key])
 
 
+def way_name(key: str) -> str:
+    """In Russian in small letters, since a capital З looks like 3."""
+    return LISTS["way"][key].ru.lower() if current_language() == "ru" else word("way", key)
+
+
 def level_name(level: int) -> str:
     return (_("green"), _("trained"), _("regular"), _("veteran"), _("crack"), _("elite"))[level - 1]
 
@@ -124,7 +129,7 @@ class Names:
     def route(self, start: Cell, cells: Iterable[Cell]) -> str:
         """As MOVE takes it."""
         ways = (_WAY_KEYS[self.view.board.offset(*step)] for step in pairwise((start, *cells)))
-        runs = ((len(list(run)), word("way", key)) for key, run in groupby(ways))
+        runs = ((len(list(run)), way_name(key)) for key, run in groupby(ways))
         return " ".join(f"{count}{way}" if count > 1 else way for count, way in runs)
 
     def member(self, one: Unit | Ship | Caravan | Spy) -> str:

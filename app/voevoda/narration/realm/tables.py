@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from voevoda.language import _
 from voevoda.narration.document import Table
-from voevoda.narration.realm.names import Names, branch_name, cell, kind_name, level_name, number, word
+from voevoda.narration.realm.names import Names, branch_name, cell, kind_name, number, word
 from voevoda.realm.world import Force, Mover, Spy
 
 
@@ -32,7 +32,7 @@ def forces_table(forces: Iterable[Force], names: Names) -> Table:
                 "\n".join(filter(None, orders)),
             )
         )
-    return Table((_("Force"), _("Where"), _("Members"), _("Speed"), _("Orders")), (17, 14, 38, 11, 20), rows)
+    return Table((_("Force"), _("Where"), _("Members"), _("Speed"), _("Orders")), (14, 15, 33, 14, 24), rows)
 
 
 def spies_table(spies: Iterable[Spy], names: Names) -> Table:
@@ -40,13 +40,13 @@ def spies_table(spies: Iterable[Spy], names: Names) -> Table:
         (
             names.thing(one.code),
             _where(one, names),
-            f"{level_name(names.rules.level(one.xp))}, {_('experience')} {one.xp}",
+            f"{names.rules.level(one.xp)}, {_('experience')} {one.xp}",
             word("mission", one.mission),
             names.thing(one.aboard) or _route(one, names),
         )
         for one in spies
     ]
-    return Table((_("Spy"), _("Where"), _("Level"), _("Mission"), _("Route")), (20, 16, 26, 16, 22), rows)
+    return Table((_("Spy"), _("Where"), _("Level"), _("Mission"), _("Route")), (17, 17, 22, 24, 20), rows)
 
 
 def strangers_table(names: Names) -> Table:
@@ -71,7 +71,7 @@ def stances_table(state: str, names: Names) -> Table:
         both = stance, states[code].stances.get(state, "neutral"), names.survey.stance(state, code)
         said = ("", "", _("eliminated")) if states[code].is_out else (word("stance", one).lower() for one in both)
         rows.append((names.state(code), states[code].leader, *said))
-    return Table((_("State"), _("Leader"), _("Your stance"), _("Theirs"), _("Governs")), (23, 17, 20, 20, 20), rows)
+    return Table((_("State"), _("Leader"), _("Own stance"), _("Theirs"), _("Governs")), (23, 17, 20, 20, 20), rows)
 
 
 def research_table(state: str, names: Names) -> Table:
@@ -116,4 +116,4 @@ def routes_table(state: str, names: Names) -> Table:
         for one in names.view.state.routes.values()
         if state in (one.owner, one.partner)
     ]
-    return Table((_("Route"), _("Cities"), _("There"), _("In return"), _("Status")), (11, 37, 18, 18, 16), rows)
+    return Table((_("Route"), _("Cities"), _("There"), _("In return"), _("Status")), (15, 31, 18, 18, 18), rows)

@@ -11,7 +11,9 @@ from voevoda.language import _, current_language
 from voevoda.narration.realm.battles import fighter_name
 from voevoda.narration.realm.names import Names, number, percent
 from voevoda.realm import formulas, steps
+from voevoda.realm.accounts import PEOPLE, holdings
 from voevoda.realm.battle import attack_of
+from voevoda.realm.rules import COINS
 from voevoda.realm.steps import Battle, Bout, Step
 
 Working = tuple[str, str]  # a formula, and the same in numbers
@@ -102,7 +104,22 @@ def _of_blow(battle: Battle, one: int, other: int, names: Names, *, in_melee: bo
 
 
 def _of_battle(battle: Battle, bout: Bout | None, names: Names) -> Iterator[Working]:
-    if bout and bout.target >= 0:
+    if bout and bout.target < 0:
+        rules, one = names.rules.battle, battle.fighters[bout.fighter]
+        ground = names.rules.terrains[battle.terrain]
+        cost = (ground.sailing or 1) if one.hull else ground.cost
+        speed = number(one.pace * rules.pace_divisor * cost)
+        yield (
+            _("cells a move: speed ÷ (2 × cost)"),
+            f"{speed} ÷ ({_times(rules.pace_divisor, cost)}) = {number(one.pace)}",
+        )
+        fight, resign = rules.advance_thresholds if one.tactic == "advance" else rules.other_thresholds
+        yield (
+            _("morale; it moves from the first threshold, and retreats below the second"),
+            f"{bout.morale}; {fight}, {resign}",
+        )
+        return
+    if bout:
         yield _of_blow(battle, bout.fighter, bout.target, names, in_melee=bout.act == "strike")
         yield from [_of_blow(battle, bout.target, bout.fighter, names, in_melee=True)] * (bout.act == "strike")
     for index, one in enumerate(battle.fighters):
@@ -139,10 +156,13 @@ def workings(step: Step, names: Names, bout: Bout | None = None) -> Iterator[Wor
             )
             yield formula, percent(step.chance)
             yield _("detected"), f"{spies.detected_after_success if step.success else spies.detected_after_failure}%"
-        case steps.Sacked():
-            losses = getattr(names.rules.losses, step.event)
-            shares = _("people, buildings, goods, money; morale")
-            yield shares, f"{losses.people}%, {losses.buildings}%, {losses.goods}%, {losses.money}%; −{losses.morale}"
+        case steps.Sacked() if city := names.view.state.cities.get(step.city):
+            losses, left = getattr(names.rules.losses, step.event), holdings(city)
+            for key, lost in ({PEOPLE: step.people} | step.goods).items():
+                share = {PEOPLE: losses.people, COINS: losses.money}.get(key, losses.goods)
+                yield names.item(key), f"{left.get(key, 0) + lost} × {share}% = {lost}"
+            standing = len(names.survey.buildings_in(city)) + len(step.buildings)
+            yield _("Buildings").lower(), f"{standing} × {losses.buildings}% = {len(step.buildings)}"
         case steps.Sold():
             count = sum(step.goods.values())
             yield _("the bid × the count, rounded up"), f"{_times(Fraction(step.paid, count), count)} = {step.paid}"

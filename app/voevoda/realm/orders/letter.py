@@ -10,7 +10,7 @@ from msgspec import Struct
 from voevoda.game.refusal import RefusalError, excerpt
 from voevoda.language import _
 from voevoda.realm.orders.parser import comment_tails, is_word, may_set_password, verb_of, words_in
-from voevoda.realm.orders.words import END, HEADER, VERBS, folded
+from voevoda.realm.orders.words import END, HEADER, folded
 from voevoda.realm.world import State, World
 
 LONGEST_LETTER = 500_000  # characters
@@ -92,10 +92,9 @@ def masked(body: str, password: str) -> str:
 
 
 def _mask(line: str, number: int) -> str:
-    return f"{VERBS['password'].word} " * (verb_of(line) == "password") + "•" * (8 + number)
+    return (f"{words_in(line)[0].text} " if verb_of(line) == "password" else "") + "•" * (8 + number)
 
 
 def unmasked(text: str, body: str, password: str) -> str:
-    secret = _secret_lines(body, password)
-    lines = ((line, line.count("•") - 8) for line in text.split("\n"))
-    return "\n".join(secret[number] if 0 <= number < len(secret) else line for line, number in lines)
+    secret = {_mask(line, number): line for number, line in enumerate(_secret_lines(body, password))}
+    return "\n".join(secret.get(line.strip(), line) for line in text.split("\n"))

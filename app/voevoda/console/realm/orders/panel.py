@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QColor
@@ -36,10 +37,18 @@ from voevoda.realm.planet import Cell
 from voevoda.realm.steward import write_orders
 
 
+class Typed(NamedTuple):
+    """What is not stored yet."""
+
+    text: str
+    over: str  # the letter that it began from
+
+
 class Orders(Workspace):
     def __init__(self, session: RealmSession, stage: Stage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
-        self._typed: dict[tuple[int, str], str] = {}  # by turn and state: what is not stored yet
+        self._typed: dict[tuple[int, str], Typed] = {}  # by turn and state
+        self._is_on_line = False  # the master has put the cursor where it is
         self._shown, self._news, self._seen = (0, ""), list[str](), Foresight([], {}, [])
         self.tally, self.editor, self.page, self.hint = QListWidget(), Editor(theme), Page(theme), label(role="faint")
         self.tally.setProperty("role", "dense")
@@ -52,7 +61,7 @@ class Orders(Workspace):
         self._pause = QTimer(self, singleShot=True, interval=200)
         self._pause.timeout.connect(self.check)
         self.editor.textChanged.connect(self._edited)
-        self.editor.cursorPositionChanged.connect(self._show_line)
+        self.editor.cursorPositionChanged.connect(self._cursor_moved)
         self.store_button = button(_("Store"), self._store, "main")
         self.store_button.setToolTip("Ctrl+Enter")
         self.withdraw_button, self.reply_button = button("", self._withdraw), button(_("A reply…"), self._reply)
@@ -76,18 +85,26 @@ class Orders(Workspace):
 
     def _body(self) -> str:
         code = self.session.state
-        return unmasked(self.editor.toPlainText(), self._stored(code), self.session.game.state.states[code].password)
+        over = self._typed[self._shown].over if self._shown in self._typed else self._stored(code)
+        return unmasked(self.editor.toPlainText(), over, self.session.game.state.states[code].password)
 
     def unstored(self) -> list[str]:
         """The states whose orders for this turn are typed but not stored."""
-        return [self.session.reader_name(code) for turn, code in self._typed if turn == self.session.game.state.turn]
+        world = self.session.game.state
+        return [
+            self.session.reader_name(code) for turn, code in self._typed if turn == world.turn and code in world.states
+        ]
 
     def refresh(self) -> None:
         session, states = self.session, self.session.states()
         self._shown = session.game.state.turn, session.state
         for one in (self.editor, self.steward_button):
             one.setEnabled(bool(states) and not session.game.state.states[session.state].is_out)
-        if states and (text := self._typed.get(self._shown, self._hidden(session.state))) != self.editor.toPlainText():
+        typed = self._typed.get(self._shown)
+        if (
+            text := typed.text if typed else self._hidden(session.state) if states else ""
+        ) != self.editor.toPlainText():
+            self._is_on_line = False
             with QSignalBlocker(self.editor):
                 self.editor.setPlainText(text)
         self.editor.names = session.names(session.state)
@@ -106,6 +123,8 @@ class Orders(Workspace):
                 f"✓ {letter.sent.astimezone():%d.%m %H:%M}" if 1970 < letter.sent.year < 3000 else "✓",
                 self.theme.good,
             )
+        if self.session.game.state.winner:
+            return _("the game is over"), self.theme.faint
         if state.is_out or state.steward:
             return _("eliminated") if state.is_out else _("steward"), self.theme.faint
         return _("no orders yet"), self.theme.error
@@ -129,15 +148,14 @@ class Orders(Workspace):
         self.reply_button.setEnabled(is_in and not is_typed)
 
     def _choose(self, index: int) -> None:
-        self.session.state, self._news = list(self.session.states())[index], []
+        self.session.state = list(self.session.states())[index]
         QTimer.singleShot(0, self, self.refresh)  # which fills the list again
 
     def _edited(self) -> None:
-        was_typed, self._news = self._shown in self._typed, []
-        self._typed[self._shown] = self.editor.toPlainText()
-        if self._typed[self._shown] == self._hidden(self._shown[1]):
-            del self._typed[self._shown]
-        if was_typed != (self._shown in self._typed):
+        old, text = self._typed.pop(self._shown, None), self.editor.toPlainText()
+        if text != self._hidden(code := self._shown[1]):
+            self._typed[self._shown] = Typed(text, old.over if old else self._stored(code))
+        if bool(old) != (self._shown in self._typed):
             self._list()
         self._pause.start()
 
@@ -149,8 +167,7 @@ class Orders(Workspace):
         self._seen = foresee(names.view, self._body()[:LONGEST_LETTER]) if code and names else Foresight([], {}, [])
         self.editor.mark({step.line for step in self._seen.faults})
         with self.page as page:
-            for text in self._news:
-                page.line(Toned(text, "warning"))
+            self._write_warnings(page)
             for step in self._seen.faults[:100] if names else ():
                 line = Link(_("Line {line}", line=step.line), partial(self.editor.go_to, step.line))
                 page.line(line, ": ", Toned(advice_on(step, names or self.session.names()), "error"))
@@ -160,9 +177,43 @@ class Orders(Workspace):
                 page.line(Toned(_("No fault is found in them."), "good"))
         self._show_line()
 
+    def _write_warnings(self, page: Page) -> None:
+        if (typed := self._typed.get(self._shown)) and typed.over != self._stored(self._shown[1]):
+            page.line(
+                Toned(
+                    _("Its letter has changed since you began to type. Store would replace it, and Drop it shows it."),
+                    "error",
+                )
+            )
+        for (turn, code), old in self._typed.items():
+            if turn != self._shown[0] or code not in self.session.states():
+                left = _(
+                    "Typed for {state} in turn {turn}, and not stored:", state=self.session.reader_name(code), turn=turn
+                )
+                copy = Link(_("copy"), partial(QApplication.clipboard().setText, old.text))
+                page.line(
+                    Toned(left, "warning"),
+                    " ",
+                    copy,
+                    " · ",
+                    Link(_("Drop it").lower(), partial(self._forget, (turn, code))),
+                )
+        for text in self._news:
+            page.line(Toned(text, "warning"))
+        if self._news:
+            page.line(Link(_("Hide these warnings"), partial(self._forget, None)))
+
+    def _forget(self, typed: tuple[int, str] | None) -> None:
+        self._typed.pop(typed, None) if typed else self._news.clear()
+        self.check()
+
     def hideEvent(self, _event: object) -> None:
         self._pause.stop()
         self.editor.popup.hide()
+
+    def _cursor_moved(self) -> None:
+        self._is_on_line = True
+        self._show_line()
 
     def _show_line(self) -> None:
         verb, line = verb_of(self.editor.textCursor().block().text()), self.editor.line
@@ -173,7 +224,7 @@ class Orders(Workspace):
         """On a line that takes a path, the cell is added to it. On any other, a force there begins a new one."""
         if not (self.editor.isEnabled() and (names := self.editor.names)):
             return
-        text = self.editor.textCursor().block().text()
+        text = self.editor.textCursor().block().text() * self._is_on_line
         if verb_of(text) == "move" and len(text.split()) > 1 and not re.search(r"(?i)#|\b(at|такт)\b", text):
             self.editor.add_to_line(f"{' ' * (not text.endswith(' '))}{spelt(cell)}")
         elif movers := [one for one in names.survey.movers(self.session.state) if one.at == cell]:
@@ -189,8 +240,8 @@ class Orders(Workspace):
         self.editor.setFocus()
 
     def _store(self) -> None:
-        code, text = self.session.state, self._typed.get(self._shown)
-        if text is None:
+        code, typed = self.session.state, self._typed.get(self._shown)
+        if typed is None:
             return
         if len(body := self._body()) > LONGEST_LETTER:
             self.session.told.emit(_("The text is longer than {limit} characters.", limit=LONGEST_LETTER), "error")
@@ -204,7 +255,7 @@ class Orders(Workspace):
             edits[code not in self.session.draft.letters :],
             _("Orders from {state}.", state=self.session.reader_name(code)),
         ):
-            self._typed[self._shown] = text
+            self._typed[self._shown] = typed
             self.refresh()
 
     def _withdraw(self) -> None:
@@ -257,19 +308,22 @@ class Orders(Workspace):
             [*problems, *post.problems, *post.remarks][:100],
             next(iter(post.letters), session.state),
         )
+        is_typed_over = any((self._shown[0], code) in self._typed for code in post.letters)
         told = ngettext("Orders are taken from {n} state.", "Orders are taken from {n} states.", len(post.letters))
         if not post.letters:
             self.refresh()
             session.told.emit(_("No orders were stored."), "warning")
-        elif session.enter([LetterReceived(one) for one in post.letters.values()], told) and self._news:
+        elif session.enter([LetterReceived(one) for one in post.letters.values()], told) and (
+            self._news or is_typed_over
+        ):
             session.told.emit(f"{told} {_('See the warnings on the right.')}", "warning")
 
     def at_stake(self) -> str:
-        return _("Some orders are typed, but not stored. Discard them?") * bool(self.unstored())
+        return _("Some orders are typed, but not stored. Discard them?") * bool(self._typed)
 
     def unfinished(self) -> object:
-        return self._typed
+        return self._typed, self._news
 
     def resume(self, unfinished: object) -> None:
-        assert isinstance(unfinished, dict)
-        self._typed = unfinished
+        assert isinstance(unfinished, tuple)
+        self._typed, self._news = unfinished

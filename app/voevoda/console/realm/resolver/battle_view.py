@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from textwrap import wrap
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
@@ -53,11 +54,14 @@ class BattleView(QWidget):
     def show_battle(self, battle: Battle, done: int, names: Names, sequel: list[str]) -> int:
         """Over the bottom of its parent. Gives the height that it covers."""
         self.battle, self.done, self._names, room = battle, done, names, self.parentWidget()
-        self.standings, self.sequel = standings(battle, done, names), sequel[:5] * (done > len(battle.bouts))
         assert room is not None
+        lines = [line for text in sequel for line in wrap(text, max(room.width() // 8, 30), subsequent_indent="    ")][
+            :8
+        ]
+        self.standings, self.sequel = standings(battle, done, names), lines * (done > len(battle.bouts))
         self._rows = max(Counter(one.defends for one in battle.fighters).values())
-        self._card = min(_CARD, (0.62 * room.height() - _HEAD - 40 - _LINE * len(sequel[:5])) / self._rows)
-        height = int(_HEAD + self._rows * self._card + 40 + _LINE * len(sequel[:5]))
+        self._card = min(_CARD, (0.8 * room.height() - _HEAD - 40 - _LINE * len(lines)) / self._rows)
+        height = int(_HEAD + self._rows * self._card + 40 + _LINE * len(self.sequel))
         self.setGeometry(10, room.height() - height - 10, room.width() - 20, height)
         self.show()
         self.update()
@@ -123,7 +127,7 @@ class BattleView(QWidget):
                 if f.defends == defends and 0 <= one.cell < CELLS
             )
             text = elided(
-                f"{owners} {_('defends') if defends else _('attacks')}: {left}",
+                f"{owners} {_('defends') if defends else _('attacks')}, {_('on the line')} {left}",
                 typeface := font(12, bold=True),
                 line.width() / 2,
             )
@@ -151,7 +155,13 @@ class BattleView(QWidget):
         if is_roomy:
             name = fighter.code or _("mil. {number}", number=fighter_name(self.battle, index).split()[-1])
             write_centred(painter, QRectF(box.left(), box.top() + 1, box.width(), 12), name, font(10), ink)
-        if box.height() >= 12:
+        elif box.height() >= 10:  # its code stands beside it, on the side away from the enemy
+            name = fighter_name(self.battle, index)
+            side = (1 if fighter.defends else -1) * (box.width() + 2)
+            write_centred(
+                painter, box.translated(side, 0), elided(name, font(10), box.width() + 4), font(10), self._theme.text
+            )
+        if box.height() >= 10:
             picture = self._names.rules.items[fighter.hull or fighter.weapon].picture
             paint_emblem(painter, QPointF(box.left() + 8, figure.center().y()), 11, picture, ink)
             write_centred(
@@ -162,7 +172,13 @@ class BattleView(QWidget):
                 ink,
             )
         painter.fillRect(
-            QRectF(box.left() + 2, box.bottom() - 5, (box.width() - 4) * max(now.morale, 0) / 100, 3), QColor(ink)
+            QRectF(
+                box.left() + 2,
+                box.bottom() - 2 - 3 * is_roomy,
+                (box.width() - 4) * max(now.morale, 0) / 100,
+                1 + 2 * is_roomy,
+            ),
+            QColor(ink),
         )
         painter.setOpacity(1)
 

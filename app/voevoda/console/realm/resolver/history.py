@@ -1,5 +1,7 @@
 """The History tab of a Realm campaign."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QWidget
 
 from voevoda.campaign.core.correction import AnyCorrection, AnyReplay
@@ -21,8 +23,9 @@ Replay = AnyReplay[RealmDraft, Turn]
 class History(AnyHistory[Edit, RealmDraft, Turn]):
     _session: RealmSession
 
-    def __init__(self, session: RealmSession, theme: Theme) -> None:
+    def __init__(self, session: RealmSession, theme: Theme, unstored: Callable[[], list[str]]) -> None:
         super().__init__(session.bench, theme, QWidget())
+        self._unstored = unstored
 
     def _invitation(self) -> str:
         return _("Correct its orders, edits or rulings…")
@@ -43,4 +46,6 @@ class History(AnyHistory[Edit, RealmDraft, Turn]):
             "Nothing changes until you accept.",
             turn=correction.number,
         )
+        if typed := ", ".join(self._unstored()):
+            page.heading(Toned(_("Typed, but not stored: {states}.", states=typed), "error"))
         page.heading(Toned(hint, "faint"))

@@ -10,6 +10,7 @@ from voevoda.campaign.realm.entries import RulingMade, RulingWithdrawn
 from voevoda.campaign.realm.wording import tell_awaited, tell_left_out
 from voevoda.console.ask import Answer, Ask
 from voevoda.console.core.moments import Moment
+from voevoda.console.fields import held_by, put_back
 from voevoda.console.page import Link, Page, Toned
 from voevoda.console.realm.resolver.battle_view import BattleView
 from voevoda.console.realm.resolver.history import History
@@ -45,7 +46,7 @@ class Resolver(Workspace):
             Page(theme),
             StepsList(theme),
             Page(theme),
-            History(session, theme),
+            History(session, theme, unstored),
         )
         self.player, self.tabs = Player(self.map, self.battle, self.rows), QTabWidget()
         for tab, title in (
@@ -99,7 +100,11 @@ class Resolver(Workspace):
         bench, campaign = self.bench, self.session.campaign
         self._close_form()
         self.ask.hide()
+        if is_over := bool(campaign.game.state.winner):
+            bench.look_back()
         bench.list_turns(self.turns)
+        if is_over:
+            self.turns.removeItem(0)
         if bench.past is None and self.session.turn() is None:
             self._faces.setCurrentWidget(self.waiting)
             self.map.show_view(self.session.names())
@@ -116,8 +121,10 @@ class Resolver(Workspace):
             if not is_same and self.tabs.currentWidget() is not self.history:
                 with QSignalBlocker(self.tabs):
                     self.tabs.setCurrentWidget(self.summary)
-        self.commit_button.setText(_("Commit turn {turn}", turn=campaign.turn))
-        self.commit_button.setEnabled(bench.past is None and not campaign.game.state.winner)
+        self.commit_button.setText(
+            _("the game is over").capitalize() if is_over else _("Commit turn {turn}", turn=campaign.turn)
+        )
+        self.commit_button.setEnabled(bench.past is None)
         self.overrule_button.setEnabled(bench.is_open)
         self.player.draw()
         self._write_tab()
@@ -265,11 +272,17 @@ class Resolver(Workspace):
             self.committed.emit()
 
     def unfinished(self) -> object:
-        return self.player.timeline, self.player.moment, self.tabs.currentIndex()
+        return (
+            self.player.timeline,
+            self.player.moment,
+            self.tabs.currentIndex(),
+            held_by(self.rows.quiet, self.rows.code),
+        )
 
     def resume(self, unfinished: object) -> None:
         assert isinstance(unfinished, tuple)
-        timeline, self.player.moment, tab = unfinished
+        timeline, self.player.moment, tab, values = unfinished
+        put_back(values, self.rows.quiet, self.rows.code)
         with QSignalBlocker(self.tabs):
             self.tabs.setCurrentIndex(tab)
         if timeline:

@@ -67,8 +67,9 @@ class RulingForm(QWidget):
         if isinstance(step, Battle):
             left, winner = tuple(one.value() for one in self.left), cast("Winner", self.winner.key)
             stands = {one.defends for one, count in zip(step.fighters, left, strict=True) if count}
-            if winner != "defender" and False not in stands:
-                say(self.trouble, _("An attacker with nobody left has lost."), "error")
+            sides = {one.defends for one in step.fighters}
+            if not stands >= {"attacker": {False}, "defender": sides & {True}, "nobody": sides | {False}}[winner]:
+                say(self.trouble, _("A side with nobody left has lost. Give it some survivors."), "error")
                 return
             ruling = OnBattle(
                 step.force, step.at, tuple(one.code for one in step.fighters), winner, left, reason=reason

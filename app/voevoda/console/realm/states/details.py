@@ -72,6 +72,7 @@ class Details(QWidget):
         self._shown_for = state.code
         for key, line in self.lines.items():
             is_hidden = key == "password" and not self.shown.isChecked()
+            line.setEchoMode(line.EchoMode.Password if is_hidden else line.EchoMode.Normal)
             line.show_text("" if is_hidden else str(getattr(state, key)), "••••••••" * is_hidden)
         self.language.offer({"": _("In the master's language"), **LANGUAGES}, state.language)
         self.steward.setChecked(state.steward)

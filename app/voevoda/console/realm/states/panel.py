@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QStackedWidget
 
-from voevoda.console.fields import Choice
+from voevoda.console.fields import Choice, held_by, put_back
 from voevoda.console.page import Page, Toned
 from voevoda.console.realm.admission import Admission
 from voevoda.console.realm.session import RealmSession
@@ -55,6 +55,7 @@ class States(Workspace):
         top.setStretch(0, 1)
         self.setLayout(column(top, self._faces, margin=10))
         self._picked = ""
+        self._fields = self.city, self.rules.table, self.rules.entry, self.hand.thing, self.hand.what, self.hand.reason
 
     def _turn_to(self, face: int) -> None:
         self._faces.setCurrentIndex(0 if face == self._faces.currentIndex() else face)
@@ -184,11 +185,19 @@ class States(Workspace):
         return _("The changes to the rules data are not applied. Discard them?") * self.rules.is_changed
 
     def unfinished(self) -> object:
-        return self._faces.currentIndex(), self.tabs.currentIndex(), self.rules.changes
+        return (
+            self._faces.currentIndex(),
+            self.tabs.currentIndex(),
+            self.rules.changes,
+            held_by(*self._fields),
+            self.applications.unfinished(),
+        )
 
     def resume(self, unfinished: object) -> None:
         assert isinstance(unfinished, tuple)
-        face, tab, self.rules.changes = unfinished
+        face, tab, self.rules.changes, values, applications = unfinished
+        put_back(values, *self._fields)
+        self.applications.resume(applications)
         self._faces.setCurrentIndex(face)
         with QSignalBlocker(self.tabs):
             self.tabs.setCurrentIndex(tab)
