@@ -1,7 +1,7 @@
 """Paints a view of a planet, for screen and paper alike. Cell 0,0 is at the origin, and it repeats all round."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise, starmap
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -56,7 +56,27 @@ def ground_of(survey: Survey, view: View) -> object:
     world = view.state
     cities = [(one.at, one.owner, survey.defence_of(one) > 0) for one in world.cities.values()]
     plots = [(one.at, one.terrain, one.deposit, one.improvements) for one in world.plots.values()]
-    return view.board, view.rules.resources, view.rules.improvements, view.sight, cities, plots
+    return view.board, view.rules.resources, view.rules.improvements, view.reader, view.sight, cities, plots
+
+
+def pieces_of(survey: Survey) -> object:
+    """Likewise, of what is painted over the ground."""
+    world = survey.world
+    forces = [(one.at, one.owner, one.route, _token_of(survey, one)) for one in survey.movers()]
+    return (
+        forces,
+        [one.aboard for one in world.spies.values()],
+        [one.name for one in world.cities.values()],
+        [*world.routes],
+    )
+
+
+def _token_of(survey: Survey, mover: Mover) -> str:
+    if not isinstance(mover, Force):
+        return "eye"
+    if mover.is_fleet:
+        return "ship"
+    return "sword" if survey.fighters_of(mover) else "wheel" if survey.is_caravans(mover) else "flag"
 
 
 class PlanetPainter:
@@ -206,13 +226,15 @@ class PlanetPainter:
     def paint_way(
         self, painter: QPainter, patch: Patch, cells: Sequence[Cell], colour: str, *, dotted: bool = False
     ) -> None:
-        places = list(self.places(cells[0], patch, len(cells)))
-        points = [QPointF()]
-        for step in pairwise(cells) if places else ():
-            points.append(points[-1] + QPointF(*self._planet.offset(*step)) * self.size)
+        if len(cells) < 2:
+            return
+        xs, ys = ([0, *accumulate(part)] for part in zip(*starmap(self._planet.offset, pairwise(cells)), strict=True))
+        columns, rows = (
+            range(seen.start - max(along), seen.stop - min(along)) for seen, along in zip(patch, (xs, ys), strict=True)
+        )
         width = min(max(self.size / 10, 1.2), 3)
-        for at in places if points[1:] else ():
-            line = QPolygonF(points).translated(self.box(*at).center())
+        for at in self.places(cells[0], Patch(columns, rows), 1):
+            line = QPolygonF([self.box(at[0] + x, at[1] + y).center() for x, y in zip(xs, ys, strict=True)])
             painter.setPen(pen(colour, width, (0.1, 2.2) if dotted else ()))
             painter.drawPolyline(line)
             back = QLineF(line.last(), line.at(line.size() - 2))
@@ -255,7 +277,7 @@ class PlanetPainter:
         stacks: dict[Cell, dict[tuple[str, str], Mover]] = {}
         for mover in self.survey.movers():
             if not (isinstance(mover, Spy) and mover.aboard) and next(self.places(mover.at, patch, 1), None):
-                stacks.setdefault(mover.at, {})[self.token_of(mover), mover.owner] = mover
+                stacks.setdefault(mover.at, {})[_token_of(self.survey, mover), mover.owner] = mover
         for cell, stack in stacks.items():
             shown = sorted(stack, key=lambda key: TOKENS.index(key[0]))[:3]
             is_crowded = len(shown) > 1 or self.survey.city_at(cell)
@@ -269,19 +291,6 @@ class PlanetPainter:
                     )
                     if owner != self.view.reader and self.size >= (DETAILED if self.view.reader else 22):
                         paint_owner(painter, spot + QPointF(side, side) * 0.42, owner, self.inks)
-
-    def token_of(self, mover: Mover) -> str:
-        if not isinstance(mover, Force):
-            return "eye"
-        return (
-            "ship"
-            if mover.is_fleet
-            else "sword"
-            if self.survey.fighters_of(mover)
-            else "wheel"
-            if self.survey.is_caravans(mover)
-            else "flag"
-        )
 
     def _paint_name(self, painter: QPainter, box: QRectF, city: City) -> None:
         """Below it, unless fewer forces stand above."""

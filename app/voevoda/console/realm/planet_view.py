@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from voevoda.drawing.inks import Inks, faded, pen
-from voevoda.drawing.planet import Patch, PlanetPainter, ground_of, known_patch, paint_rulers
+from voevoda.drawing.planet import Patch, PlanetPainter, ground_of, known_patch, paint_rulers, pieces_of
 from voevoda.narration.realm.names import Names
 from voevoda.realm.planet import WAYS, Cell
 
@@ -43,6 +43,7 @@ class PlanetView(QWidget):
         self.marks: Sequence[Cell] = ()
         self.ways: Sequence[tuple[Sequence[Cell], bool]] = ()  # each with whether it is the chosen one
         self._ground: object = None
+        self._pieces: object = None
         self._grounds: dict[Cell, QPixmap] = {}
         self._tiles: dict[Cell, QPixmap] = {}
         self._is_fitted = True
@@ -62,9 +63,12 @@ class PlanetView(QWidget):
         """With no view it shows nothing."""
         old, self.names, self.marks, self.ways = self.names, names, marks, ways
         if names is not old:
-            ground, self._tiles, self._still = names and ground_of(names.survey, names.view), {}, None
+            ground, pieces = (ground_of(names.survey, names.view), pieces_of(names.survey)) if names else (None, None)
             if ground != self._ground:
-                self._ground, self._grounds = ground, {}
+                self._ground, self._grounds, self._tiles = ground, {}, {}
+            if pieces != self._pieces:
+                self._pieces, self._tiles = pieces, {}
+            self._still = None
             if names and (
                 not old or old.view.reader != names.view.reader or old.view.board.width != names.view.board.width
             ):
