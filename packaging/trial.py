@@ -53,6 +53,7 @@ class Trial:
         expect(VERSION in self.voevoda("--version"), "the version is wrong")
         self.demo()
         self.maps()
+        self.realm()
         with self.window("demo.*Воевода", "--lang", "ru", "--demo"):
             pass
         with self.window("Map editor", "made.geojson") as window:
@@ -80,6 +81,14 @@ class Trial:
         self.voevoda("sheet", game, "cards.xlsx")
         expect(zipfile.is_zipfile(self.folder / "cards.xlsx"), "the sheet is not an xlsx")
         self.voevoda("orders", game, "cards.xlsx")
+
+    def realm(self) -> None:
+        self.voevoda("new", "north.voevoda", "--rules", "realm", "--states", "2", "--stewards")
+        self.voevoda("resolve", "north.voevoda", "--commit")
+        self.voevoda("report", "north.voevoda", "--out", "north", "--format", "zip")
+        expect((self.folder / "north" / "2.zip").exists(), "Realm wrote no reports")
+        with self.window("north", "north.voevoda"):
+            pass
 
     def maps(self) -> None:
         self.voevoda("map", "generate", "made.geojson")
