@@ -91,6 +91,7 @@ def test_a_deed_that_could_not_be_played_is_refused(b):
         deeds.Give("C1", {"wood": -1}),
         deeds.Put(army, (25, 5)),
         deeds.Remove("1"),
+        deeds.Describe("1", email=f"a@{'я' * 60}.org"),
         deeds.Describe("1", email="a@example.org\nBcc: b@example.org"),
         deeds.SetRules(replace(b.rules, items={})),
     ):
@@ -110,3 +111,18 @@ def test_a_correction_replays_later_turns_and_strands_what_cannot_be_done(b, tmp
         campaign.accept(correction)
         assert (campaign.turn, campaign.game.state.forces, campaign.game.state.cities["C2"].goods["bow"]) == (3, {}, 3)
         assert list(tell_left_out(campaign.played(2))) == [f"No longer applies. army {army} → 6,6."]
+
+
+def test_a_correction_does_not_play_past_a_victory_nor_redo_over_a_newer_edit(b, tmp_path):
+    with RealmCampaign.create(tmp_path / "game.voevoda", b.game) as campaign:
+        for _ in range(3):
+            campaign.commit()
+        correction = campaign.begin_correction(1)
+        with pytest.raises(RefusalError, match="would end in turn 1"):
+            correction.add([DeedDone(deeds.Remove("C2")), DeedDone(deeds.Remove("C3"))])
+        correction.add([DeedDone(deeds.Describe("1", name="Old"))])
+        correction.take_back()
+        correction.redo()
+        correction.take_back()
+        correction.add([DeedDone(deeds.Describe("1", name="New"))])
+        assert (len(correction.acts), correction.taken_back) == (1, [])

@@ -83,6 +83,11 @@ WAYS = {
     "koi8": lambda text: mail(text, charset="koi8-r"),
     "a wrong charset": lambda text: mail(text, charset="windows-1251").replace(b"windows-1251", b"utf-8"),
     "html alone": lambda text: mail(web(text), "text/html", transfer="quoted-printable"),
+    "html that keeps spaces": lambda text: mail(
+        f'<div style="white-space: pre-wrap">{HEAD}\n</div>' + web(text[len(HEAD) :]).replace("С Ю", "С\nЮ"),
+        "text/html",
+    ),
+    "saved as text": lambda text: f"От: Ольга\nТема: ход\n\n{text}".encode("cp1251"),
     "html with text": both,
     "flowed": lambda text: mail(wrapped(text, " "), more="; format=flowed"),
     "wrapped": lambda text: mail(wrapped(text, "")),
@@ -256,3 +261,17 @@ def test_a_won_game_takes_no_more_turns(game, capsys):
     assert "The game is over" in said(capsys, "resolve", game, "--commit")
     assert "has won" in said(capsys, "resolve", game, "--commit", code=1)
     assert "last_turn = 1\n" in said(capsys, "data", game)
+
+
+def test_a_files_name_gives_no_password_away(game, capsys):
+    (game.parent / "REALM north 1 PAROL001 1.eml").write_bytes(b"\1\2\0\3" * 9 + b"x")
+    (game.parent / "REALM north 1 parol001 1.txt").write_text(f"{HEAD}\nTAKS")
+    told = said(capsys, "orders", game, *game.parent.glob("REALM*"))
+    assert (told.count("REALM north 1 … 1"), "parol" in told.lower()) == (3, False)
+
+
+def test_an_application_is_read_without_its_greeting_and_signature(game, capsys):
+    text = "Game looks great!\n\nMODE:compact\nCountry: Nova\n\nBob\nLeader of the sales team\nEmail: b@example.org"
+    (game.parent / "in.txt").write_text(text)
+    assert "already has" in said(capsys, "join", game, "in.txt", "--email", "one@example.org", code=1)
+    assert "Nova (3) · new@example.org" in said(capsys, "join", game, "in.txt", "--email", "new@example.org")

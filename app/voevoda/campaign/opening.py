@@ -24,9 +24,9 @@ def open_campaign(path: Path) -> SomeCampaign:
 def read_any_scenario(path: Path) -> Callable[[Path], SomeCampaign]:
     """Gives what makes a campaign of it."""
     from voevoda.exchange.toml_file import TomlFile
-    from voevoda.exchange.war.scenario import is_for_realm, read_scenario
+    from voevoda.exchange.war.scenario import read_scenario
 
-    if not is_for_realm(file := TomlFile(path)):
+    if (file := TomlFile(path)).rule_set != "realm":
         scenario = read_scenario(path)
         return lambda place: Campaign.create(place, *scenario)
     from voevoda.campaign.realm.campaign import RealmCampaign

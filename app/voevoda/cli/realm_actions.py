@@ -31,16 +31,20 @@ def orders(
         campaign.check_not_over()
         world, seer = campaign.game.state, Seer(campaign.game)
         post = Post(
-            world, {} if check else campaign.draft.letters, read_mails(files, problems, encoding), anyway=anyway
+            world,
+            {} if check else campaign.draft.letters,
+            read_mails(files, problems, encoding),
+            problems,
+            anyway=anyway,
         )
         if not post.good:
-            raise RefusalError(*problems, *post.problems, _("No orders were stored."))
+            raise RefusalError(*post.problems, _("No orders were stored."))
         views = {code: seer.view(code) for code in post.letters}
         if replies:
             _write_replies({code: (views[code], letter.body) for code, letter in post.letters.items()}, replies)
         if not check:
             campaign.receive(post.letters.values())
-        say([*problems, *post.problems, *post.remarks], warning=True)
+        say([*post.problems, *post.remarks], warning=True)
         for code, letter in post.letters.items():
             say((f"{letter.source}: {fault}" for fault in check_of(views[code], letter.body)), warning=True)
             count, state = len(Parser(campaign.game.rules).read(letter.body)), Names(views[code]).state(code)

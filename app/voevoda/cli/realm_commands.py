@@ -30,14 +30,13 @@ def add_new_command(voevoda: click.Group) -> None:
     @click.option("--address", metavar="EMAIL", help=_("Realm: where players send their orders."))
     def new(game: Path, scenario: Path | None, rules: str | None, **choices: Any) -> None:
         from voevoda.exchange.toml_file import TomlFile
-        from voevoda.exchange.war.scenario import is_for_realm
 
         if any(one is not None and one is not False for one in choices.values()) and (scenario or rules != "realm"):
             raise click.UsageError(_("Those options go with --rules realm, and not with --from."))
         if not scenario and rules != "realm":
             raise click.UsageError(_("{name} is missing.", name="--from"))
         file = TomlFile(scenario) if scenario else None
-        if scenario and file and not is_for_realm(file) and rules != "realm":
+        if scenario and file and (rules or file.rule_set) != "realm":
             from voevoda.cli import war_actions
 
             war_actions.new(game, scenario)

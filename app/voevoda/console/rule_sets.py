@@ -1,4 +1,4 @@
-"""The one place in the console that tells the rule sets apart. Realm is loaded only when it is needed."""
+"""Makes the console of each rule set. Realm is loaded only when it is needed."""
 
 from voevoda.campaign.core.campaign import SomeCampaign
 from voevoda.campaign.war import Campaign

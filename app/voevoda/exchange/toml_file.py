@@ -8,7 +8,7 @@ from pathlib import Path
 from voevoda.game.fields import Field, KeyPath, dotted
 from voevoda.game.refusal import RefusalError, excerpt
 from voevoda.game.text import read_text
-from voevoda.language import _
+from voevoda.language import _, by_look
 
 _STRING_OR_COMMENT = r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|\#[^\n]*'''
 _TOKEN = re.compile(rf"{_STRING_OR_COMMENT}|[\[\]{{}}=,.\n]|[^\s\[\]{{}}=,.#]+", re.DOTALL)
@@ -24,6 +24,11 @@ class TomlFile:
             self.root = Field(tomllib.loads(self._text))
         except (ValueError, RecursionError) as error:
             raise RefusalError(self._syntax_problem(str(error), written.split("\n"))) from None
+
+    @property
+    def rule_set(self) -> str:
+        """That a scenario names."""
+        return by_look(str(self.root["rules"].value or "war")).strip()
 
     def _syntax_problem(self, message: str, lines: list[str]) -> str:
         found = re.search(r"at line (\d+)", message)

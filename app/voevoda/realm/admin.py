@@ -1,6 +1,7 @@
 """The commands of ADMIN and DIPLOMACY."""
 
 import re
+from contextlib import suppress
 
 from voevoda.realm import steps
 from voevoda.realm.losses import close_routes
@@ -18,9 +19,10 @@ def is_password(text: str) -> bool:
 
 def is_address(text: str) -> bool:
     """One plain address, which cannot be more than that in a mail header."""
-    return (
-        len(text) <= 254 and re.fullmatch(r"[A-Za-z0-9_+'-]+(\.[A-Za-z0-9_+'-]+)*@[\w-]+(\.[\w-]+)+", text) is not None
-    )
+    found = len(text) <= 254 and re.fullmatch(r"[A-Za-z0-9_+'-]+(?:\.[A-Za-z0-9_+'-]+)*@([\w-]+(\.[\w-]+)+)", text)
+    with suppress(UnicodeError):
+        return bool(found and found[1].encode("idna"))
+    return False
 
 
 def country(run: Run, order: Order, name: str) -> None:

@@ -7,6 +7,7 @@ from voevoda.campaign.core.draft import AnyPlayedTurn, D, T
 from voevoda.campaign.core.entries import AnyEntry, E
 from voevoda.game.pace import paced
 from voevoda.game.refusal import RefusalError
+from voevoda.language import _
 
 
 class AnyReplay(NamedTuple, Generic[D, T]):
@@ -45,6 +46,12 @@ class AnyCorrection(Generic[E, D, T]):
         except RefusalError:
             self.acts.pop()
             raise
+        self.taken_back = []
+
+    def redo(self) -> None:
+        *earlier, last = self.taken_back
+        self.add(last)
+        self.taken_back = earlier
 
     def take_back(self) -> None:
         self.taken_back += self.acts[-1:]
@@ -60,6 +67,12 @@ class AnyCorrection(Generic[E, D, T]):
         with paced(later) as each:
             for was in each:
                 game = replays[-1].now.turn.after
+                if was is not later[-1] and kind.is_over(game):
+                    cause = _(
+                        "The game would end in turn {turn}. Take back the commits after it first.",
+                        turn=game.state.turn - 1,
+                    )
+                    raise RefusalError(cause)
                 draft = kind(acts := kind.replayed(was.draft.to_replay(), game))
                 replays.append(AnyReplay(acts, was, AnyPlayedTurn(draft, draft.resolve(draft.prepared(game)))))
         return replays

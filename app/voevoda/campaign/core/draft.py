@@ -70,6 +70,11 @@ class AnyDraft(Generic[E, G, T]):
         raise NotImplementedError
 
     @staticmethod
+    def is_over(game: G) -> bool:
+        """Whether no turn can follow."""
+        return False
+
+    @staticmethod
     def reports(turn: T) -> Mapping[str, object]:
         """By reader."""
         raise NotImplementedError

@@ -48,7 +48,7 @@ class RealmCampaign(AnyCampaign[RealmLog, Edit, RealmDraft, Game, Turn]):
             raise RefusalError(_("No state has joined yet."))
         return super().commit(backed_up=backed_up)
 
-    def enter(self, edits: Sequence[Edit]) -> None:
+    def record(self, edits: Sequence[Edit]) -> None:
         """One act. It is refused if any deed in it cannot be done."""
         game = self.game
         for edit in edits:
@@ -60,10 +60,10 @@ class RealmCampaign(AnyCampaign[RealmLog, Edit, RealmDraft, Game, Turn]):
             self._append(edits, self._head)
 
     def do(self, *some: Deed) -> None:
-        self.enter([DeedDone(deed) for deed in some])
+        self.record([DeedDone(deed) for deed in some])
 
     def receive(self, letters: Iterable[Letter]) -> None:
-        self.enter([LetterReceived(letter) for letter in letters])
+        self.record([LetterReceived(letter) for letter in letters])
 
     def reports(self, turn: int | None = None) -> dict[str, Report]:
         """By state, and by default the last committed turn's. A state that has joined since gets its first."""

@@ -75,5 +75,9 @@ class RealmDraft(AnyDraft[Edit, Game, Turn]):
         return again
 
     @staticmethod
+    def is_over(game: Game) -> bool:
+        return bool(game.state.winner)
+
+    @staticmethod
     def reports(turn: Turn) -> dict[str, Report]:
         return turn_reports(turn)

@@ -201,7 +201,7 @@ class Press:
             cards = decks.order_cards if kind == "orders" else decks.reusable_cards
             return cards(opening_report(source.next, owner), strength=choices.strength)
         if owner:
-            deck = {"blank": decks.blank_cards, "forms": decks.global_forms}.get(kind, decks.operation_cards)
+            deck = {"blank": decks.blank_cards, "forms": decks.global_forms, "operations": decks.operation_cards}[kind]
             return deck(opening_report(source.next, owner))
         match kind:
             case "map" | "poster":
@@ -216,7 +216,9 @@ class Press:
                 return public.chronicle(bulletin(source.played.before if source.played else source.after, source.after))
             case "rules":
                 return rules_sheet(source.public)
-        return master_sheet(dossier(source.next, source.played, source.cards))
+            case "master":
+                return master_sheet(dossier(source.next, source.played, source.cards))
+        raise ValueError(kind)  # and never the master's sheet in its place
 
     def _wall_before(self, source: _Turn) -> tuple[Wall, int | None]:
         """As the last checklist left it. If this is that very checklist, printed again, then as the one before did."""

@@ -57,10 +57,10 @@ class AnyBench(Generic[E, D, T]):
         """At the last committed turn, unless another past one is chosen."""
         self.past, self._head = self.past or self.session.campaign.turn - 1, self.session.campaign.head
 
-    def record(self, edits: Sequence[E]) -> bool:
+    def record(self, edits: Sequence[E], notice: str = "") -> bool:
         if correction := self.correction:
-            return self.session.do(lambda: correction.add(edits))
-        return self.session.record(edits)
+            return self.session.do(lambda: correction.add(edits), notice)
+        return self.session.record(edits, notice)
 
     def begin_correction(self) -> None:
         def begin() -> None:
@@ -88,7 +88,7 @@ class AnyBench(Generic[E, D, T]):
 
     def redo(self) -> bool:
         if (correction := self.correction) and correction.taken_back:
-            self.record(correction.taken_back.pop())
+            self.session.do(correction.redo)
         return self.past is not None
 
     def tell_read_only(self) -> None:

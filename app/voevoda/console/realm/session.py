@@ -108,14 +108,9 @@ class RealmSession(AnySession[RealmCampaign]):
             self.campaign.take_preview(*result)
             self.resolved.emit()
 
-    def enter(self, edits: Sequence[Edit], notice: str = "") -> bool:
-        if correction := self.bench.correction:
-            return self.do(lambda: correction.add(edits), notice)
-        return self.do(lambda: self.campaign.enter(edits), notice)
-
     def act(self, *some: Deed) -> bool:
         edits = [DeedDone(deed) for deed in some]
-        return self.enter(edits, self._tell_act(edits))
+        return self.bench.record(list[Edit](edits), self._tell_act(edits))
 
     def undo(self) -> None:
         if not (self.bench.correction and self.bench.undo()):

@@ -54,7 +54,7 @@ def read_emblem(path: Path) -> str:
     return emblem_of(read_bytes(path), path)
 
 
-def read_application(mail: Mail, world: World) -> Application:
+def read_application(mail: Mail, world: World, **overruled: Any) -> Application:
     """A word counts if it is in capitals, or in the paragraph that has MODE. So greetings and signatures do not."""
     given: dict[str, Any] = {}
     lines = [[*re.split(r"\s*:\s*|\s+", line.strip(), maxsplit=1), ""] for line in body_of(mail.lines)[0].split("\n")]
@@ -73,7 +73,9 @@ def read_application(mail: Mail, world: World) -> Application:
                 raise RefusalError(with_nearest(_("There is no such command."), close[0], close))
         except RefusalError as refusal:
             raise RefusalError(_("{file}, line {line}: {cause}", file=mail.place, line=number, cause=refusal)) from None
-    given = {"email": mail.sender, "password": new_password()} | {k: v for k, v in given.items() if k != "game"}
+    given = (
+        {"email": mail.sender, "password": new_password()} | {k: v for k, v in given.items() if k != "game"} | overruled
+    )
     try:
         if "mode" not in given or not given["email"]:
             raise RefusalError(_("An application needs the lines EMAIL and MODE."))
@@ -88,11 +90,11 @@ def read_applications(files: Iterable[Path], world: World, **overruled: Any) -> 
     problems, remarks, found = list[str](), list[str](), list[Application]()
     taken = {one.email.lower() for one in world.states.values() if not one.is_out}
     for mail in read_mails(files, problems):
-        if not any(folded(word[:40]) in _KEYS for line in mail.lines for word in line.split()[:1]):
+        if not any(folded(word[:40]) in _KEYS for line in mail.lines for word in line.replace(":", " ").split()[:1]):
             remarks.append(_("{file}: this is not an application, and is passed over.", file=mail.place))
             continue
         try:
-            application = read_application(mail, world)
+            application = read_application(mail, world, **overruled)
         except RefusalError as refusal:
             problems += refusal.problems
             continue
@@ -101,10 +103,13 @@ def read_applications(files: Iterable[Path], world: World, **overruled: Any) -> 
             continue
         taken.add(application.email.lower())
         try:
-            application = replace(application, picture=next((emblem_of(one, mail.place) for one in mail.pictures), ""))
+            application = replace(
+                application,
+                picture=application.picture or next((emblem_of(one, mail.place) for one in mail.pictures), ""),
+            )
         except RefusalError as refusal:
             remarks += refusal.problems
-        found.append(replace(application, **overruled))
+        found.append(application)
     if problems:
         raise RefusalError(*problems)
     return found, remarks

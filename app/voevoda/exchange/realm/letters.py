@@ -1,5 +1,6 @@
 """Sorts a heap of mail into each state's newest orders."""
 
+import re
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime, timedelta
 
@@ -21,17 +22,23 @@ def stamped_now(standing: Letter | None) -> datetime:
 def _without_passwords(name: str, world: World) -> str:
     """Mail programs name a file after its subject, which may be the first line."""
     for password in (one.password for one in world.states.values() if one.password):
-        name = name.replace(password, "…")
+        name = re.sub(re.escape(password), "…", name, flags=re.IGNORECASE)
     return name
 
 
 class Post:
     def __init__(
-        self, world: World, standing: Mapping[str, Letter], mails: Iterable[Mail], *, anyway: bool = False
+        self,
+        world: World,
+        standing: Mapping[str, Letter],
+        mails: Iterable[Mail],
+        unread: Iterable[str] = (),
+        *,
+        anyway: bool = False,
     ) -> None:
-        """With `anyway`, the newest of these replace the standing ones even if they are older."""
+        """`unread` tells of files that gave no mail. With `anyway`, even older letters replace the standing ones."""
         self.letters: dict[str, Letter] = {}  # by state: those that are newer than the standing ones
-        self.problems: list[str] = []
+        self.problems = [_without_passwords(problem, world) for problem in unread]
         self.remarks: list[str] = []
         self.good = 0  # how many had a good header
         read = sorted(filter(None, (self._read(world, mail) for mail in mails)), key=lambda pair: pair[0].age)

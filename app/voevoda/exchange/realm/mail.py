@@ -158,6 +158,7 @@ class _WebText(HTMLParser):
 
     def read(self, page: str) -> str:
         self._pieces, self._within = [""], dict.fromkeys(("pre", "blockquote", *self._UNSEEN), 0)
+        self._open: dict[str, list[bool]] = {}  # by tag: whether each open one keeps its spaces
         with suppress(AssertionError):  # how Python's parser refuses some malformed declarations
             self.feed(page)
             self.close()
@@ -170,10 +171,14 @@ class _WebText(HTMLParser):
             self._pieces.append("\n")
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._within["pre"] += any(re.search(r"white-space:\s*pre", value or "") for _key, value in attrs)
+        is_pre = any(re.search(r"white-space:\s*pre", value or "") for _key, value in attrs)
+        self._open.setdefault(tag, []).append(is_pre)
+        self._within["pre"] += is_pre
         self._tag(tag, 1)
 
     def handle_endtag(self, tag: str) -> None:
+        if (opened := self._open.get(tag)) and opened.pop():
+            self._within["pre"] = max(0, self._within["pre"] - 1)
         self._tag(tag, -1)
 
     def handle_data(self, data: str) -> None:

@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from voevoda.exchange.sheets import Formula, Sheet, heading_of, is_header
 from voevoda.exchange.war.batch import Batch, check_count
+from voevoda.exchange.war.sheets import Formula, Sheet, heading_of, is_header
 from voevoda.game.refusal import RefusalError, excerpt
 from voevoda.language import _
 from voevoda.war.cards import card_from_boxes

@@ -23,8 +23,8 @@ class Source(NamedTuple):
 
 def read_orders(game: Game, sources: Iterable[Source], encoding: str | None = None) -> Batch:
     """Where look and key name different things, a file goes by look."""
-    from voevoda.exchange.sheets import delimited_sheet, is_workbook, workbook_sheets
     from voevoda.exchange.war.order_table import TableReader
+    from voevoda.exchange.war.sheets import delimited_sheet, is_workbook, workbook_sheets
 
     reader, batch = Reader(game), Batch()
     reader.ration_suggestions(200)

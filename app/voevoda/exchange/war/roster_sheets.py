@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
-from voevoda.exchange.sheets import Formula, Sheet, delimited_sheet, is_workbook, workbook_sheets
 from voevoda.exchange.war.order_sheet import write_sheet
 from voevoda.exchange.war.orders import Source
 from voevoda.exchange.war.rosters import COLUMNS, Roster, Row, heading, rows_of
+from voevoda.exchange.war.sheets import Formula, Sheet, delimited_sheet, is_workbook, workbook_sheets
 from voevoda.game.refusal import RefusalError, excerpt
 from voevoda.game.text import as_meant, decode
 from voevoda.language import LANGUAGES, _, by_look, speaking, words_of

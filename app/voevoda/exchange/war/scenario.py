@@ -33,13 +33,9 @@ class Scenario(NamedTuple):
     chart: Chart
 
 
-def is_for_realm(file: TomlFile) -> bool:
-    return by_look(str(file.root["rules"].value)) == "realm"
-
-
 def read_scenario(path: Path) -> Scenario:
     file = TomlFile(path)
-    if is_for_realm(file):
+    if file.rule_set == "realm":
         raise RefusalError(
             _(
                 "{file}: this is a {found} campaign, and that is only for {wanted}.",

@@ -1,6 +1,5 @@
 """Takes in mail, shows who has written, and lets the master read, mend or write a state's orders."""
 
-import re
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -31,8 +30,8 @@ from voevoda.narration.realm.names import cell as spelt
 from voevoda.narration.realm.report import check_reply
 from voevoda.realm.foresight import Foresight, foresee
 from voevoda.realm.orders.letter import LONGEST_LETTER, Letter, masked, unmasked
-from voevoda.realm.orders.parser import verb_of
-from voevoda.realm.orders.words import VERBS
+from voevoda.realm.orders.parser import is_word, verb_of
+from voevoda.realm.orders.words import KEYWORDS, VERBS
 from voevoda.realm.planet import Cell
 from voevoda.realm.steward import write_orders
 
@@ -190,7 +189,7 @@ class Orders(Workspace):
                 left = _(
                     "Typed for {state} in turn {turn}, and not stored:", state=self.session.reader_name(code), turn=turn
                 )
-                copy = Link(_("copy"), partial(QApplication.clipboard().setText, old.text))
+                copy = Link(_("copy the text"), partial(QApplication.clipboard().setText, old.text))
                 page.line(
                     Toned(left, "warning"),
                     " ",
@@ -225,7 +224,12 @@ class Orders(Workspace):
         if not (self.editor.isEnabled() and (names := self.editor.names)):
             return
         text = self.editor.textCursor().block().text() * self._is_on_line
-        if verb_of(text) == "move" and len(text.split()) > 1 and not re.search(r"(?i)#|\b(at|такт)\b", text):
+        if (
+            verb_of(text) == "move"
+            and len(text.split()) > 1
+            and "#" not in text
+            and not any(is_word(one, KEYWORDS["at"]) for one in text.split())
+        ):
             self.editor.add_to_line(f"{' ' * (not text.endswith(' '))}{spelt(cell)}")
         elif movers := [one for one in names.survey.movers(self.session.state) if one.at == cell]:
             written = self.editor.toPlainText()
@@ -251,7 +255,7 @@ class Orders(Workspace):
             LetterWithdrawn(code),
             LetterReceived(Letter(code, body, datetime.now(UTC), _("the master"))),
         ]
-        if not self.session.enter(
+        if not self.session.bench.record(
             edits[code not in self.session.draft.letters :],
             _("Orders from {state}.", state=self.session.reader_name(code)),
         ):
@@ -262,7 +266,7 @@ class Orders(Workspace):
         if self._typed.pop(self._shown, None) is not None:
             self.refresh()
         else:
-            self.session.enter(
+            self.session.bench.record(
                 [LetterWithdrawn(code := self.session.state)],
                 _("The orders from {state} are withdrawn.", state=self.session.reader_name(code)),
             )
@@ -303,9 +307,9 @@ class Orders(Workspace):
 
     def _take(self, mails: list[Mail], problems: list[str]) -> None:
         session = self.session
-        post = Post(session.game.state, session.draft.letters, mails)
+        post = Post(session.game.state, session.draft.letters, mails, problems)
         self._news, session.state = (
-            [*problems, *post.problems, *post.remarks][:100],
+            [*post.problems, *post.remarks][:100],
             next(iter(post.letters), session.state),
         )
         is_typed_over = any((self._shown[0], code) in self._typed for code in post.letters)
@@ -313,7 +317,7 @@ class Orders(Workspace):
         if not post.letters:
             self.refresh()
             session.told.emit(_("No orders were stored."), "warning")
-        elif session.enter([LetterReceived(one) for one in post.letters.values()], told) and (
+        elif session.bench.record([LetterReceived(one) for one in post.letters.values()], told) and (
             self._news or is_typed_over
         ):
             session.told.emit(f"{told} {_('See the warnings on the right.')}", "warning")

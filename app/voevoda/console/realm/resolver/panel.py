@@ -176,7 +176,7 @@ class Resolver(Workspace):
         if rulings := self.bench.played.draft.rulings.values():
             page.heading(_("Rulings"))
         for ruling in rulings:
-            withdraw = Link(_("withdraw"), partial(self.session.enter, [RulingWithdrawn(ruling)]))
+            withdraw = Link(_("withdraw"), partial(self.session.bench.record, [RulingWithdrawn(ruling)]))
             page.line(tell_ruling(ruling, timeline.names), " ", withdraw if self.bench.is_open else "")
         for title, kinds in (
             (_("Titles and victory"), (steps.Won, steps.Eliminated, steps.Titled)),
@@ -246,7 +246,7 @@ class Resolver(Workspace):
             self.form.first.setFocus()
 
     def _rule(self, ruling: Ruling) -> None:
-        self.session.enter([RulingMade(ruling)], tell_ruling(ruling, self.timeline.names))
+        self.session.bench.record([RulingMade(ruling)], tell_ruling(ruling, self.timeline.names))
 
     def _close_form(self) -> None:
         if self.form:
