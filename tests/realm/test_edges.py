@@ -212,3 +212,20 @@ def test_the_master_edits_a_letter_without_seeing_its_passwords():
     shown = masked(body, "secret01")
     assert ("newpass" in shown, "secret01" in shown) == (False, False)
     assert unmasked(shown.replace("TAX C1 5", "TAX C1 6"), body, "secret01") == body.replace("5", "6")
+
+
+def test_more_procedures_in_the_data():
+    b = Board(
+        cities={"treasury_falls": False, "most_points": 120},
+        forces={"clocks_restart": False, "improvements_a_type": 2},
+        battle={"shots_refill": False},
+    )
+    b.relate("war")
+    b.teach("masonry")
+    b.improved((8, 12), "mine")
+    (walker, _), (digger, _), b["1"].treasury = b.army((5, 8)), b.army((8, 12), people=100), 70
+    (archers, bows), _foe = b.army((5, 15), weapon="bow", tactic="defence"), b.army((6, 15), "2", people=20)
+    b.play(f"DEMOLISH B1; TAX C1 0; MOVE {walker} 9E; IMPROVE {digger} mine; MOVE {archers} E")
+    assert (b["1"].treasury, b["C1"].morale, b.survey.improvements_at((8, 12))) == (70, 104, ("mine", "mine"))
+    assert b[bows].spent == sum(one.act == "shoot" for one in b.one(steps.Battle).bouts) > 0
+    assert [step.tick for step in b.play().all(steps.Moved, code=walker)] == [4, 12, 20]

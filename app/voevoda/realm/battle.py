@@ -20,6 +20,7 @@ class Combatant:
     shown: Fighter
     pace: Fraction  # cells in a move
     weapons: int = 0  # a ship's; on land each person has one
+    spent: int = 0  # shots, before the battle and in it
     number: int = 0
     cell: int = 0
     strength: int = 0
@@ -49,7 +50,7 @@ class Line:
         self.bouts: list[Bout] = []
         for number, one in enumerate(combatants):
             one.number, one.cell, one.strength = number, (CELLS - 1) * one.shown.defends, one.shown.strength
-            one.shots = rules.items[one.shown.weapon].shots
+            one.shots = max(rules.items[one.shown.weapon].shots - one.spent, 0)
 
     @property
     def fighters(self) -> tuple[Fighter, ...]:
@@ -84,7 +85,7 @@ class Line:
         shoots, may_move = one.shots > 0 and (reach > 1 or is_ship), one.morale >= fight
         gap = min(abs(foe.cell - one.cell) for foe in self._foes(one))
         if shoots and gap <= reach:
-            one.shots -= 1
+            one.shots, one.spent = one.shots - 1, one.spent + 1
             self._blows(one, reach, "shoot")
             if may_move and (foes := self._foes(one, reach - 1)):
                 room = CELLS - 1 - one.cell if one.shown.defends else one.cell

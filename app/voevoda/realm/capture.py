@@ -42,7 +42,7 @@ def _sack(run: Run, city: City, event: Any) -> None:
         pull_down(run, building)
     run.settle(city, -people)
     run.stock(city, goods, -1)
-    run.set(city, morale=in_points(city.morale - losses.morale))
+    run.set(city, morale=in_points(run.rules, city.morale - losses.morale))
     booty = goods.get(COINS, 0) if event == "pillage" and run.capital_of(city.owner) else 0
     run.set(captor, treasury=captor.treasury + booty)
     lost = {key: amount for key, amount in goods.items() if amount}
@@ -60,6 +60,6 @@ def follow_army_orders(run: Run) -> None:
                 if city.people < run.rules.cities.least_residents:
                     erase_city(run, city, "R14.3", "razed")
         elif there := run.improvements_at(army.at):
-            wrecked = run.dice("destroy", army.code).pick(there)
-            run.set(run.plot(army.at), improvements=tuple(one for one in there if one != wrecked))
+            wrecked = there[place := run.dice("destroy", army.code).below(len(there))]
+            run.set(run.plot(army.at), improvements=there[:place] + there[place + 1 :])
             run.tell("R9.5", steps.Wrecked(army.code, army.at, wrecked), army.owner)

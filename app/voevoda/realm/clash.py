@@ -36,10 +36,12 @@ def _combatant(run: Run, member: Unit | Ship, at: Cell, cover: Fraction | None) 
     whose, factor = (member.code, member.owner, cover is not None), rules.factor(member.xp)
     if isinstance(member, Ship):
         pace = run.speed_of(member) / (rules.battle.pace_divisor * (terrain.sailing or 1))
-        return Combatant(steps.Fighter(*whose, member.hits, *facts, factor, hull=member.hull), pace, member.weapons)
+        return Combatant(
+            steps.Fighter(*whose, member.hits, *facts, factor, hull=member.hull), pace, member.weapons, member.spent
+        )
     defence = (1 + sum(rules.items[key].armour for key in member.equipment)) * factor * (cover or 1)
     pace = run.speed_of(member) / (rules.battle.pace_divisor * terrain.cost)
-    return Combatant(steps.Fighter(*whose, member.people, *facts, defence, member.armour), pace)
+    return Combatant(steps.Fighter(*whose, member.people, *facts, defence, member.armour), pace, spent=member.spent)
 
 
 def _militiaman(run: Run, city: City, band: Band, cover: Fraction) -> Combatant:
@@ -95,7 +97,8 @@ def _fight(run: Run, force: Force, foes: list[Force], at: Cell, city: City | Non
         left = (min(max(count, 0), one.strength) for one, count in zip(fighters, ruling.left, strict=True))
         fighters = tuple(replace(one, left=count, fled=False) for one, count in zip(fighters, left, strict=True))
         winner = ruling.winner if any(one.left for one in fighters if not one.defends) else "defender"
-    for (member, _cover), fighter in zip((*members[0], *members[1]), fighters, strict=False):
+    for (member, _cover), combatant, fighter in zip((*members[0], *members[1]), combatants, fighters, strict=False):
+        run.set(member, spent=0 if run.rules.battle.shots_refill else combatant.spent)
         run.fought |= {member.code} if line.bouts else set()
         if not fighter.left:
             dead.append(member)

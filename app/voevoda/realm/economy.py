@@ -115,7 +115,11 @@ def improve(run: Run) -> None:
         labour[work] = labour.get(work, Fraction(0)) + unit.people * run.rules.forces.labour * share
     for (at, key, owner), done in labour.items():
         kind, plot = run.rules.improvements[key], run.plot(at)
-        fits = key not in plot.improvements and run.terrain_key(at) in kind.terrains and not run.city_at(at)
+        fits = (
+            plot.improvements.count(key) < run.rules.forces.improvements_a_type
+            and run.terrain_key(at) in kind.terrains
+            and not run.city_at(at)
+        )
         left = max(kind.labour - plot.works.get(key, 0) - done, Fraction(0)) if fits else Fraction(0)
         if fits and kind.becomes and any(one.is_fleet for one in run.forces_at(at)):
             left = max(left, Fraction(1))

@@ -21,16 +21,16 @@ _POSITIVE = {
     "planet": ("land", "cells_a_resource"),
     "cities": ("power_divisor", "apart", "least_residents"),
     "upkeep": ("items_a_coin",),
-    "forces": ("least_speed", "caravan_speed", "goods_a_weight"),
+    "forces": ("least_speed", "caravan_speed", "goods_a_weight", "improvements_a_type"),
     "spies": ("speed", "xp_a_percent", "blame_divisor"),
     "battle": ("pace_divisor", "defence_weight", "least_militia"),
     "kit": ("cities", "residents"),
 }
 _AT_MOST = {
     "planet": {"land": 100},
-    "new_city": {"morale": 100, "health": 100, "tax": 100, "share": 100},
+    "new_city": {"tax": 100, "share": 100},
     "forces": {"loading_reach": 5},
-    "cities": {"apart": 20},
+    "cities": {"apart": 20, "most_points": 200},
     "spies": {"hunts": 10},
     "battle": {"activations": 1000},
     "kit": {"cities": 10},
@@ -62,6 +62,9 @@ def _of_numbers(rules: Rules) -> Iterator[Flaw]:
         ((g, k), getattr(getattr(rules, g), k), int(k in _POSITIVE.get(g, ())), most)
         for g, some in _AT_MOST.items()
         for k, most in some.items()
+    ]
+    limits += [
+        (("new_city", key), getattr(rules.new_city, key), 0, rules.cities.most_points) for key in ("morale", "health")
     ]
     for event in rules.losses.__struct_fields__:
         losses = getattr(rules.losses, event)

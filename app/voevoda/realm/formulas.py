@@ -27,17 +27,17 @@ def on_curve(curve: Curve, x: Number) -> Fraction:
     return curve[-1][1]
 
 
-def in_points(value: Number) -> Fraction:
-    """From 0 to 100, and cut to hundredths so that fractions do not grow from turn to turn."""
-    return Fraction(int(100 * min(max(value, 0), 100)), 100)
+def in_points(rules: Rules, value: Number) -> Fraction:
+    """Within their bounds, and cut to hundredths so that fractions do not grow from turn to turn."""
+    return Fraction(int(100 * min(max(value, 0), rules.cities.most_points)), 100)
 
 
 def growth(people: int, health: Number) -> int:
     return int(FERTILITY * people * (health - STEADY_HEALTH) / 100)
 
 
-def new_morale(old: Number, by_tax: Number, rise: int, by_buildings: Number = 0) -> Fraction:
-    return in_points(old + by_tax - max(rise, 0) + by_buildings)
+def new_morale(rules: Rules, old: Number, by_tax: Number, rise: int, by_buildings: Number = 0) -> Fraction:
+    return in_points(rules, old + by_tax - max(rise, 0) + by_buildings)
 
 
 def terms_of(sector: Sector, efficiency: Number, workers: int, morale: Number, power: Number) -> tuple[Fraction, ...]:

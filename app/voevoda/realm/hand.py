@@ -130,7 +130,12 @@ def _set_figure(run: Run, deed: deeds.SetFigure) -> None:
     record, figure = _found(run, deed.code, *FIGURES), deed.figure
     hull = run.rules.items[record.hull] if isinstance(record, Ship) else None
     most = {"people": hull.crew if hull else LARGEST, "treasury": LARGEST, "hits": hull.hits if hull else 0}
-    least, highest = int(figure in ("people", "hits")), (most | {"xp": run.rules.forces.most_xp}).get(figure, 100)
+    least, highest = (
+        int(figure in ("people", "hits")),
+        (
+            most | {"xp": run.rules.forces.most_xp} | dict.fromkeys(("morale", "health"), run.rules.cities.most_points)
+        ).get(figure, 100),
+    )
     if figure not in FIGURES[type(record)] or not least <= deed.value <= highest:
         raise RefusalError(_("This must be a whole number from {least} to {most}.", least=least, most=highest))
     if figure == "treasury" and deed.value and not run.capital_of(record.code):

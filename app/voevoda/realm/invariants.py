@@ -30,7 +30,7 @@ def _broken(survey: Survey) -> Iterator[tuple[str, str]]:
             for b in survey.standing_in(c)
             if survey.type_of(b).sector == "palace"
         ]
-        if len(palaces) > 1 or (state.treasury and not palaces):
+        if len(palaces) > 1 or (state.treasury and not palaces and rules.cities.treasury_falls):
             yield state.code, "R3.1"
         if any(state.code not in world.states[other].stances for other in state.stances):
             yield state.code, "R11.1"
@@ -73,7 +73,7 @@ def _of_cities(survey: Survey) -> Iterator[tuple[str, str]]:
     for city in world.cities.values():
         if city.free < 0 or any(world.buildings[code].city != city.code for code in city.jobs):
             yield city.code, "R5.2"
-        if not (0 <= city.morale <= 100 and 0 <= city.health <= 100):
+        if not all(0 <= one <= survey.rules.cities.most_points for one in (city.morale, city.health)):
             yield city.code, "R4.4"
         if not survey.is_land(city.at) or survey.city_at(city.at) is not city:
             yield city.code, "R4.1"

@@ -108,10 +108,10 @@ def live(run: Run, city: City) -> None:
         run.settle(city, amount := max(growth(last.people, last.health), -people))
         run.tell("R4.5", steps.Grew(city.code, last.people, last.health, amount), owner)
     health = city.health, on_curve(rules.health_curve, Fraction(food, people or 1)), care[0]
-    run.set(city, health=in_points(sum(health)))
+    run.set(city, health=in_points(run.rules, sum(health)))
     run.tell("R4.4", steps.Fared(city.code, "health", health, city.health), owner)
     old, by_tax, rise = city.morale, on_curve(rules.morale_curve, city.tax), max(city.tax - city.last_tax, 0)
-    run.set(city, morale=new_morale(old, by_tax, rise, care[1]), last_tax=city.tax)
+    run.set(city, morale=new_morale(run.rules, old, by_tax, rise, care[1]), last_tax=city.tax)
     run.tell("R4.3", steps.Fared(city.code, "morale", (old, by_tax, care[1], Fraction(-rise)), city.morale), owner)
     if city.people < rules.least_residents:
         erase_city(run, city, "R4.6", "deserted")
@@ -120,6 +120,8 @@ def live(run: Run, city: City) -> None:
 def drill(run: Run, state: str) -> None:
     military = [one for one in run.service_of(state) if one.weapon]
     for one in military:
+        if one.spent and (city := run.city_at(run.place_of(one))) and city.owner == state:
+            run.set(one, spent=0)
         run.set(one, xp=min(one.xp + _DRILL + _COMBAT * (one.code in run.fought), run.rules.forces.most_xp))
     if military:
         run.tell("R8.6", steps.Drilled(len(military)), state)

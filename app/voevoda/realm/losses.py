@@ -47,7 +47,7 @@ def pull_down(position: Position, building: Building) -> None:
 
 def check_treasury(position: Position, state: str) -> None:
     own = position.world.states[state]
-    if (amount := own.treasury) and not position.capital_of(state):
+    if (amount := own.treasury) and position.rules.cities.treasury_falls and not position.capital_of(state):
         position.set(own, treasury=0)
         position.tell("R3.2", steps.TreasuryLost(amount), state)
 

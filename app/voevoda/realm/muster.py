@@ -27,7 +27,10 @@ def _enlist(run: Run, city: City, people: int, goods: Goods) -> None:
     """Below 0, they come home."""
     if people > 0:
         run.set(
-            city, morale=in_points(city.morale - run.rules.cities.recruit_morale * Fraction(100 * people, city.people))
+            city,
+            morale=in_points(
+                run.rules, city.morale - run.rules.cities.recruit_morale * Fraction(100 * people, city.people)
+            ),
         )
         run.recruited[city.code] += people
     run.settle(city, -people)

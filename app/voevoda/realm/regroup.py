@@ -166,7 +166,7 @@ def improve(run: Run, order: Order, thing: Unit | Force, kind: str = "") -> None
         run.need_knowledge(order, run.rules.improvements[kind].technology)
         if not units or run.city_at(at) or run.terrain_key(at) not in run.rules.improvements[kind].terrains:
             raise CannotError("unfit-ground", kind)
-        if kind in run.improvements_at(at):
+        if run.improvements_at(at).count(kind) >= run.rules.forces.improvements_a_type:
             raise CannotError("improved", kind)
     for unit in (one for one in units if one.task != kind):
         run.set(unit, task=kind)

@@ -109,6 +109,7 @@ def _act(run: Run, letters: Mapping[str, str], by_steward: Collection[str] = ())
     _begin(run, "move")
     for mover in run.movers():
         run.look_from(mover)
+        run.clocks[mover.code] = -mover.waited
     for city in run.world.cities.values():  # one that falls has seen that much
         run.looks[city.owner].add((city.at, CITY_SIGHT))
     for run.tick in range(1, TICKS + 1):
@@ -125,6 +126,10 @@ def _act(run: Run, letters: Mapping[str, str], by_steward: Collection[str] = ())
             before = mover.route[0]
             run.set(mover, route=())
             run.tell("R9.2", steps.Halted(mover.code, before, "time"), mover.owner)
+
+    for mover in run.movers():
+        carries = mover.route and not run.rules.forces.clocks_restart
+        run.set(mover, waited=min(TICKS - run.clocks[mover.code], TICKS) if carries else 0)
 
     _begin(run, "aftermove")
     capture.follow_army_orders(run)

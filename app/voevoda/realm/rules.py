@@ -127,6 +127,8 @@ class CityRules(Struct, frozen=True):
     builder_labour: Fraction
     remainders_carry: bool
     grants: bool
+    treasury_falls: bool
+    most_points: int
 
 
 class NewCity(Struct, frozen=True):
@@ -162,6 +164,8 @@ class ForceRules(Struct, frozen=True):
     goods_a_weight: int
     step_ticks: tuple[int, int]
     sight_cost: Fraction
+    clocks_restart: bool
+    improvements_a_type: int
 
 
 class TradeRules(Struct, frozen=True):
@@ -206,6 +210,7 @@ class BattleRules(Struct, frozen=True):
     least_militia: int
     palaces_fall: bool
     spent_ships_retreat: bool
+    shots_refill: bool
 
 
 class Losses(Struct, frozen=True):

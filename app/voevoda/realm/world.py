@@ -88,6 +88,7 @@ class Force(Owned):
     tactic: Tactic = "advance"
     order: ArmyOrder = "none"
     name: Name = Name()
+    waited: int = 0  # ticks since its last step, where clocks do not restart
 
 
 class Unit(Owned):
@@ -103,6 +104,7 @@ class Unit(Owned):
     task: str = ""  # an improvement
     since: int = 0  # the turn in which it was raised
     rank: int = 0  # among those that its city raised in that turn
+    spent: int = 0  # shots, where they do not refill
 
     @property
     def equipment(self) -> tuple[str, ...]:
@@ -120,6 +122,7 @@ class Ship(Owned):
     xp: int = 0
     since: int = 0
     rank: int = 0
+    spent: int = 0
 
 
 class Caravan(Owned):
@@ -136,6 +139,7 @@ class Spy(Owned):
     mission: Mission = "none"
     aboard: str = ""
     name: Name = Name()
+    waited: int = 0
 
 
 class Offer(Owned):

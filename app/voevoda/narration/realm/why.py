@@ -85,7 +85,10 @@ def _of_living(step: Step, names: Names) -> Iterator[Working]:
                 else _("old + by tax + buildings − a rise in tax")
             )
             terms = " ".join(f"{'−' if one < 0 else '+'} {number(abs(one))}" for one in step.terms[1:])
-            yield f"{formula}, 0–100", f"{number(step.terms[0])} {terms} → {number(step.value)}"
+            yield (
+                f"{formula}, 0–{names.rules.cities.most_points}",
+                f"{number(step.terms[0])} {terms} → {number(step.value)}",
+            )
         case steps.Scored():
             numbers = f"{step.people} ÷ 100 + {step.money} ÷ 100 + 3 × {step.technologies} = {number(step.score)}"
             yield _("people ÷ 100 + money ÷ 100 + 3 × technologies"), numbers
