@@ -1,5 +1,6 @@
 """A battle on the line of 16 cells (R13). It knows nothing of the map."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -10,7 +11,7 @@ from voevoda.realm.dice import Dice
 from voevoda.realm.formulas import hit_chance
 from voevoda.realm.rules import Rules
 from voevoda.realm.rulings import Winner
-from voevoda.realm.steps import Bout, Fighter
+from voevoda.realm.steps import Battle, Bout, Fighter
 
 CELLS = 16
 
@@ -121,5 +122,36 @@ class Line:
             left -= attempts
             for hurt, losses in ((target, hits), (one, back)):
                 hurt.strength -= losses
-                hurt.morale -= self._rules.battle.morale_a_percent * Fraction(100 * losses, hurt.shown.strength)
+                hurt.morale -= _morale_lost(self._rules, hurt.shown, losses)
             self._note(one, act, target.number, attempts, hits, back)
+
+
+def _morale_lost(rules: Rules, fighter: Fighter, losses: int) -> Fraction:
+    return rules.battle.morale_a_percent * Fraction(100 * losses, fighter.strength)
+
+
+@dataclass
+class Standing:
+    cell: int
+    strength: int
+    morale: Fraction = Fraction(100)
+
+
+def standings(battle: Battle, done: int, rules: Rules) -> list[Standing]:
+    """Of a battle that has been fought, after so many bouts. Past the last come the figures of any ruling."""
+    found = [Standing((CELLS - 1) * one.defends, one.strength) for one in battle.fighters]
+    for bout in battle.bouts[:done]:
+        own = found[bout.fighter]
+        own.cell, own.morale, own.strength = bout.cell, Fraction(bout.morale), own.strength - bout.counterhits
+        if bout.target >= 0:
+            found[bout.target].strength -= bout.hits
+            found[bout.target].morale -= _morale_lost(rules, battle.fighters[bout.target], bout.hits)
+    for one, fighter in zip(found, battle.fighters, strict=True) if done > len(battle.bouts) else ():
+        one.strength = fighter.left
+    return found
+
+
+def could_end_so(fighters: Sequence[Fighter], left: Sequence[int], winner: Winner) -> bool:
+    """A side with nobody left has lost."""
+    sides, stands = {one.defends for one in fighters}, {one.defends for one, n in zip(fighters, left, strict=True) if n}
+    return stands >= {"attacker": {False}, "defender": sides & {True}, "nobody": sides | {False}}[winner]

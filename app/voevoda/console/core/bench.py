@@ -91,6 +91,16 @@ class AnyBench(Generic[E, D, T]):
             self.session.do(correction.redo)
         return self.past is not None
 
+    def may_commit(self) -> bool:
+        """If not, it says why."""
+        if self.past is not None:
+            self.session.told.emit(_("This turn is already committed. Choose the current one at the top."), "warning")
+        return self.past is None
+
+    def commit(self) -> bool:
+        campaign = self.session.campaign
+        return self.session.do(campaign.commit, _("Turn {turn} is committed.", turn=campaign.turn))
+
     def tell_read_only(self) -> None:
         self.session.told.emit(_("This turn is committed. To change it, begin a correction under History."), "warning")
 

@@ -17,7 +17,7 @@ from voevoda.language import _, ngettext
 
 _TEXT_WIDTH = PANEL_WIDTH - 62
 
-Look = Literal["", "heading", "battle", "warning"]
+Look = Literal["", "battle", "warning"]
 
 
 class Moment(NamedTuple):
@@ -87,7 +87,7 @@ class MomentsList(QWidget):
         text, look = self._row(moment)
         if folded := self._folded.get(moment):
             text += " · " + ngettext("{n} quiet step folded", "{n} quiet steps folded", folded)
-        item, is_heading = QListWidgetItem(text), moment in self._folded or look == "heading"
+        item, is_heading = QListWidgetItem(text), moment in self._folded or moment == self.moments[-1]
         if is_heading or look == "battle":
             item.setFont(font(13, bold=True))
         if is_heading:

@@ -1,7 +1,6 @@
 """A battle on its line of 16 cells, as it stands after any bout."""
 
 from collections import Counter
-from dataclasses import dataclass
 from textwrap import wrap
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -16,33 +15,10 @@ from voevoda.drawing.symbols import paint_emblem, polygon_in
 from voevoda.language import _
 from voevoda.narration.realm.battles import battle_title, fighter_name, tell_bout, tell_ground, winner_name
 from voevoda.narration.realm.names import Names, number
-from voevoda.realm.battle import CELLS
+from voevoda.realm.battle import CELLS, standings
 from voevoda.realm.steps import Battle
 
 _HEAD, _CARD, _LINE = 62, 40, 18  # heights
-
-
-@dataclass
-class Standing:
-    cell: int
-    strength: int
-    morale: float = 100
-
-
-def standings(battle: Battle, done: int, names: Names) -> list[Standing]:
-    """After so many bouts. Past the last come the figures of any ruling."""
-    found = [Standing((CELLS - 1) * one.defends, one.strength) for one in battle.fighters]
-    for bout in battle.bouts[:done]:
-        own = found[bout.fighter]
-        own.cell, own.morale, own.strength = bout.cell, bout.morale, own.strength - bout.counterhits
-        if bout.target >= 0:
-            found[bout.target].strength -= bout.hits
-            found[bout.target].morale -= (
-                float(names.rules.battle.morale_a_percent) * 100 * bout.hits / battle.fighters[bout.target].strength
-            )
-    for one, fighter in zip(found, battle.fighters, strict=True) if done > len(battle.bouts) else ():
-        one.strength = fighter.left
-    return found
 
 
 class BattleView(QWidget):
@@ -58,7 +34,7 @@ class BattleView(QWidget):
         lines = [line for text in sequel for line in wrap(text, max(room.width() // 8, 30), subsequent_indent="    ")][
             :8
         ]
-        self.standings, self.sequel = standings(battle, done, names), lines * (done > len(battle.bouts))
+        self.standings, self.sequel = standings(battle, done, names.rules), lines * (done > len(battle.bouts))
         self._rows = max(Counter(one.defends for one in battle.fighters).values())
         self._card = min(_CARD, (0.8 * room.height() - _HEAD - 40 - _LINE * len(lines)) / self._rows)
         height = int(_HEAD + self._rows * self._card + 40 + _LINE * len(self.sequel))
@@ -175,7 +151,7 @@ class BattleView(QWidget):
             QRectF(
                 box.left() + 2,
                 box.bottom() - 2 - 3 * is_roomy,
-                (box.width() - 4) * max(now.morale, 0) / 100,
+                (box.width() - 4) * max(float(now.morale), 0) / 100,
                 1 + 2 * is_roomy,
             ),
             QColor(ink),

@@ -257,9 +257,9 @@ class Resolver(Workspace):
             self.opened()
 
     def _ask_to_commit(self) -> None:
-        if self.bench.past is not None:
-            self.session.told.emit(_("This turn is already committed. Choose the current one at the top."), "warning")
-        elif loose := [excerpt(text, 160) for text in self._loose_ends()[:4]]:
+        if not self.bench.may_commit():
+            return
+        if loose := [excerpt(text, 160) for text in self._loose_ends()[:4]]:
             self.ask.ask(
                 "\n".join(loose), Answer(_("Commit (Enter)"), self._commit), Answer(_("Not yet (Esc)"), self.opened)
             )
@@ -267,8 +267,7 @@ class Resolver(Workspace):
             self._commit()
 
     def _commit(self) -> None:
-        campaign = self.session.campaign
-        if self.session.do(campaign.commit, _("Turn {turn} is committed.", turn=campaign.turn)):
+        if self.bench.commit():
             self.committed.emit()
 
     def unfinished(self) -> object:

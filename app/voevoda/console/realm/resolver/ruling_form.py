@@ -13,6 +13,7 @@ from voevoda.language import _
 from voevoda.narration.realm.battles import fighter_name, winner_name
 from voevoda.narration.realm.names import Names
 from voevoda.narration.realm.sentences import tell
+from voevoda.realm.battle import could_end_so
 from voevoda.realm.rulings import OnBattle, OnCommand, OnMission, Ruling, Winner
 from voevoda.realm.steps import Battle, Obeyed, Spied
 
@@ -66,9 +67,7 @@ class RulingForm(QWidget):
         ruling: Ruling
         if isinstance(step, Battle):
             left, winner = tuple(one.value() for one in self.left), cast("Winner", self.winner.key)
-            stands = {one.defends for one, count in zip(step.fighters, left, strict=True) if count}
-            sides = {one.defends for one in step.fighters}
-            if not stands >= {"attacker": {False}, "defender": sides & {True}, "nobody": sides | {False}}[winner]:
+            if not could_end_so(step.fighters, left, winner):
                 say(self.trouble, _("A side with nobody left has lost. Give it some survivors."), "error")
                 return
             ruling = OnBattle(

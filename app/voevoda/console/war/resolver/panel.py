@@ -329,8 +329,7 @@ class Resolver(Workspace):
             self.session.tell_refusal(refusal)
 
     def _ask_to_commit(self) -> None:
-        if self.bench.past is not None:
-            self.session.told.emit(_("This turn is already committed. Choose the current one at the top."), "warning")
+        if not self.bench.may_commit():
             return
         turn, doubts = self.timeline.turn, self.session.campaign.draft.doubts
         loose = self._unreturned()
@@ -358,6 +357,5 @@ class Resolver(Workspace):
             self._commit()
 
     def _commit(self) -> None:
-        campaign = self.session.campaign
-        if self.session.do(campaign.commit, _("Turn {turn} is committed.", turn=campaign.turn)):
+        if self.bench.commit():
             self.committed.emit()

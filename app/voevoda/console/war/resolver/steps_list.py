@@ -22,8 +22,6 @@ class StepsList(MomentsList):
 
     def _row(self, moment: Moment) -> tuple[str, Look]:
         step, text = self._timeline.step_at(moment), self._timeline.text(moment)
-        if moment == self._timeline.end:
-            return text, "heading"
         if isinstance(step, steps.Battle) and not moment.clash:
             return text, "battle"
         return text, "warning" if isinstance(step, steps.Voided | steps.Overruled) else ""
