@@ -3,8 +3,10 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from voevoda.demo import make_demo
-from voevoda.language import speaking
+from voevoda.base.language import speaking
+from voevoda.war.campaign.demo import make_demo
+
+pytest_plugins = ["tests.window_fixtures"]
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["LANGUAGE"] = "en"

@@ -7,10 +7,10 @@ import pytest
 
 from voevoda import api
 from voevoda.cli import run
-from voevoda.demo import SCENARIO
-from voevoda.exchange.war.scenario import read_scenario
-from voevoda.paper import manual
-from voevoda.paper.manual import anchor_of
+from voevoda.documents import manual
+from voevoda.documents.manual import anchor_of
+from voevoda.war.campaign.demo import SCENARIO
+from voevoda.war.files.scenario import read_scenario
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

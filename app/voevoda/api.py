@@ -8,13 +8,13 @@ from typing import Any, Self
 
 import msgspec
 
-from voevoda.campaign.war import Campaign as _Campaign
-from voevoda.campaign.war import CardEntered as _CardEntered
-from voevoda.campaign.war.plain import game_json, turn_json
-from voevoda.demo import make_demo
-from voevoda.exchange.war.orders import Source, read_orders
-from voevoda.exchange.war.scenario import read_scenario
-from voevoda.game.refusal import RefusalError
+from voevoda.base.errors import RefusalError
+from voevoda.war.campaign import Campaign as _Campaign
+from voevoda.war.campaign import CardEntered as _CardEntered
+from voevoda.war.campaign.demo import make_demo
+from voevoda.war.campaign.json_output import game_json, turn_json
+from voevoda.war.files.orders import Source, read_orders
+from voevoda.war.files.scenario import read_scenario
 
 __all__ = ["Campaign", "RefusalError"]
 

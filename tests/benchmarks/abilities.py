@@ -6,12 +6,12 @@ from random import Random
 from subprocess import PIPE, Popen
 
 from tests.benchmarks.common import Figure, median, timed
-from tests.decks import with_abilities
-from tests.worlds import random_cards, random_game
-from voevoda.abilities.reach import on_grid
-from voevoda.abilities.zone import LETTERS, Zone
-from voevoda.game.grid import Grid, cell_name
-from voevoda.war.resolve import resolve
+from tests.war.random_decks import with_abilities
+from tests.war.random_worlds import random_cards, random_game
+from voevoda.maps.model.grid import Grid, cell_name
+from voevoda.war.rules.abilities.reach import on_grid
+from voevoda.war.rules.model.zone import LETTERS, Zone
+from voevoda.war.rules.turn.resolve import resolve
 
 
 def measure(_folder):

@@ -3,10 +3,10 @@ from random import Random
 
 from tests.benchmarks.common import Figure, crowded_demo, median, timed
 from tests.benchmarks.stalls import longest_stall
-from tests.worlds import random_cards
-from voevoda.campaign.war import Campaign, CardEntered
-from voevoda.war import deeds
-from voevoda.war.grammar import write_card
+from tests.war.random_worlds import random_cards
+from voevoda.war.campaign import Campaign, CardEntered
+from voevoda.war.rules.model import deeds
+from voevoda.war.rules.orders import write_card
 
 
 def measure(folder):

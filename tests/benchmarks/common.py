@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tests.worlds import random_cards, random_units
-from voevoda.campaign.war import Campaign, CardEntered
-from voevoda.demo import SCENARIO
-from voevoda.exchange.war.scenario import read_scenario
-from voevoda.war.grammar import write_card
-from voevoda.war.state import Game
+from tests.war.random_worlds import random_cards, random_units
+from voevoda.war.campaign import Campaign, CardEntered
+from voevoda.war.campaign.demo import SCENARIO
+from voevoda.war.files.scenario import read_scenario
+from voevoda.war.rules.model.state import Game
+from voevoda.war.rules.orders import write_card
 
 
 class Figure(NamedTuple):

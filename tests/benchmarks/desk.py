@@ -3,8 +3,8 @@
 import time
 
 from tests.benchmarks.common import crowded_demo
-from tests.console.master import Master
-from voevoda.war.grammar import write_card
+from tests.master import Master
+from voevoda.war.rules.orders import write_card
 
 PACE, NEXT_CARD = 0.08, 0.5  # seconds from key to key, and to pick up a card
 

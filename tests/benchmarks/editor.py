@@ -13,10 +13,10 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.common import timed
-from tests.console.cartographer import NO_KEYS, Cartographer
-from voevoda.atlas.generate import Wishes, generate
-from voevoda.atlas.geometry import lines_of, points_of
-from voevoda.exchange.war.scenario import bundled_maps
+from tests.map_editor.cartographer import NO_KEYS, Cartographer
+from voevoda.maps.generate.generator import Wishes, generate
+from voevoda.maps.model.shapes import lines_of, points_of
+from voevoda.war.files.scenario import bundled_maps
 
 
 def _large_map(folder):
@@ -88,13 +88,15 @@ def _drag_borders(master, name):
 def measure(folder):
     master, path = Cartographer(), _large_map(folder)
     master.window.open_file(bundled_maps()["amber-sea"])
+    master.settle()
     master.flaws()
     yield from _pan_and_zoom(master, "the demo's map")
     imports, pauses = [], []
     for _ in range(3):
         start, turns = time.perf_counter(), []
         master.window.open_file(path)
-        while master.screen.form.job.busy:
+        master.settle()
+        while master.screen.form.task.is_busy:
             turns += _rest(master, 0.01)
         imports.append(time.perf_counter() - start)
         pauses += turns

@@ -4,8 +4,8 @@ from pathlib import Path
 from random import Random
 
 from tests.benchmarks.common import Figure, median, timed
-from tests.worlds import random_cards, random_game
-from voevoda.war.resolve import resolve
+from tests.war.random_worlds import random_cards, random_game
+from voevoda.war.rules.turn.resolve import resolve
 
 
 def crowd(units, counties):

@@ -1,11 +1,11 @@
 """From the open campaign to the bytes of a PDF, with nothing kept from the run before."""
 
 from tests.benchmarks.common import timed
-from voevoda.campaign.war.delivery import write_pdf
-from voevoda.campaign.war.kinds import APART, KINDS
-from voevoda.campaign.war.press import Choices, Press
-from voevoda.demo import make_demo
-from voevoda.drawing.outlines import outlines_from
+from voevoda.painting.map.outlines import outlines_from
+from voevoda.war.campaign.demo import make_demo
+from voevoda.war.printing.delivery import write_pdf
+from voevoda.war.printing.kinds import APART, KINDS
+from voevoda.war.printing.print_queue import Choices, Press
 
 
 def _print(campaign, kinds, choices, path):

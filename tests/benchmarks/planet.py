@@ -7,9 +7,9 @@ from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from tests.benchmarks.common import Figure, timed
-from tests.console.master import Master
+from tests.master import Master
 from tests.realm.long_game import stewards, turns
-from voevoda.campaign.realm.campaign import RealmCampaign
+from voevoda.realm.campaign.campaign import RealmCampaign
 
 TURN = 40
 

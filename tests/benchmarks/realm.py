@@ -4,9 +4,9 @@ from collections import Counter
 
 from tests.benchmarks.common import Figure, median, timed
 from tests.realm.long_game import stewards, tally, turns
-from voevoda.campaign.check import find_damage
-from voevoda.campaign.realm.campaign import RealmCampaign
-from voevoda.realm.play import play
+from voevoda.realm.campaign.campaign import RealmCampaign
+from voevoda.realm.rules.turn.play import play
+from voevoda.storage.check import find_damage
 
 COUNTED = (
     "Founded",

@@ -1,8 +1,8 @@
 """From a key's event, or a ruling's Enter, to the end of the repaint that it causes."""
 
 from tests.benchmarks.common import crowded_demo, timed
-from tests.console.master import Master
-from voevoda.demo import make_demo
+from tests.master import Master
+from voevoda.war.campaign.demo import make_demo
 
 
 def measure(folder):

@@ -5,10 +5,10 @@ from random import Random
 from msgspec.structs import replace
 
 from tests.benchmarks.common import Figure, median, timed
-from tests.worlds import random_cards, random_units
-from voevoda.demo import SCENARIO
-from voevoda.exchange.war.scenario import read_scenario
-from voevoda.war.resolve import resolve
+from tests.war.random_worlds import random_cards, random_units
+from voevoda.war.campaign.demo import SCENARIO
+from voevoda.war.files.scenario import read_scenario
+from voevoda.war.rules.turn.resolve import resolve
 
 
 def their_turn(dice):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFileDialog
 
 from tests.benchmarks.common import Figure
-from tests.console.master import Master
+from tests.master import Master
 
 
 def stall(work):

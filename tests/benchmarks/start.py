@@ -8,8 +8,8 @@ import time
 from PySide6.QtCore import QEventLoop, QTimer
 
 from tests.benchmarks.common import Figure, median
-from tests.console.master import Master
-from voevoda.demo import make_demo
+from tests.master import Master
+from voevoda.war.campaign.demo import make_demo
 
 EMPTY = """
 import os
@@ -29,7 +29,7 @@ import os, sys
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMainWindow
 def show(window, show=QMainWindow.showMaximized):
-    from voevoda.console.war.map_view import MapView
+    from voevoda.ui.map.view import MapView
     paint = MapView.paintEvent
     MapView.paintEvent = lambda view, event: paint(view, event) or QTimer.singleShot(0, lambda: os._exit(0))
     show(window)

@@ -3,9 +3,9 @@ from random import Random
 
 from tests.benchmarks.common import Figure, timed
 from tests.tabletop.common import random_move, random_table, table_of, unit
-from voevoda.tabletop.ground import Ground
-from voevoda.tabletop.referee import Referee
-from voevoda.tabletop.search import places_in_reach, shortest_charge
+from voevoda.tabletop.rules.ground import Ground
+from voevoda.tabletop.rules.referee import Referee
+from voevoda.tabletop.rules.search import places_in_reach, shortest_charge
 
 
 def near_misses(dice):

@@ -6,8 +6,8 @@ import zipfile
 
 import pytest
 
-from tests.games import scenario_of, toml_of
-from voevoda.bundled import bundled
+from tests.war.games import scenario_of, toml_of
+from voevoda.base.bundled import bundled
 from voevoda.cli import run
 from voevoda.cli.commands import command_line
 

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from tests.atlas.test_import import collection, ring
+from tests.maps.formats.test_import import collection, ring
 from voevoda.cli import run
 
 

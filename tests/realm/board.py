@@ -4,16 +4,29 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from voevoda.language import Name
-from voevoda.realm import steps
-from voevoda.realm.invariants import broken_invariants
-from voevoda.realm.planet import Deposit, Planet
-from voevoda.realm.position import replay
-from voevoda.realm.resolve import resolve
-from voevoda.realm.rules import LETTERS, default_rules
-from voevoda.realm.secrecy import state_view
-from voevoda.realm.survey import Survey
-from voevoda.realm.world import Building, Caravan, City, Force, Game, Memory, Plot, Ship, Spy, State, Unit, World
+from voevoda.base.language import Name
+from voevoda.realm.rules.model import steps
+from voevoda.realm.rules.model.invariants import broken_invariants
+from voevoda.realm.rules.model.planet import Deposit, Planet
+from voevoda.realm.rules.model.position import replay
+from voevoda.realm.rules.model.rules import LETTERS, default_rules
+from voevoda.realm.rules.model.survey import Survey
+from voevoda.realm.rules.model.world import (
+    Building,
+    Caravan,
+    City,
+    Force,
+    Game,
+    Memory,
+    Plot,
+    Ship,
+    Spy,
+    State,
+    Unit,
+    World,
+)
+from voevoda.realm.rules.turn.resolve import resolve
+from voevoda.realm.rules.visibility.secrecy import state_view
 
 RICH = {"food": 50_000, "coins": 50_000}
 

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from voevoda.language import Name
-from voevoda.realm import steps
-from voevoda.realm.joining import Application, new_game
-from voevoda.realm.play import play
-from voevoda.realm.rules import default_rules
-from voevoda.realm.world import World
+from voevoda.base.language import Name
+from voevoda.realm.rules.deeds.joining import Application, new_game
+from voevoda.realm.rules.model import steps
+from voevoda.realm.rules.model.rules import default_rules
+from voevoda.realm.rules.model.world import World
+from voevoda.realm.rules.turn.play import play
 
 
 def stewards(seed, states=8, rules=None):

@@ -8,18 +8,18 @@ from pathlib import Path
 import pytest
 
 from tests.realm.board import Board
-from voevoda.exchange.realm.applications import read_application
-from voevoda.exchange.realm.founding import read_founding
-from voevoda.exchange.realm.letters import Post
-from voevoda.exchange.realm.mail import Mail
-from voevoda.exchange.realm.rules_file import read_rules
-from voevoda.exchange.toml_file import TomlFile
-from voevoda.language import speaking
-from voevoda.narration.realm.faults import usage
-from voevoda.realm import steps
-from voevoda.realm.orders.parser import verb_of
-from voevoda.realm.orders.words import VERBS
-from voevoda.realm.world import Caravan, Force, Offer, Ship, Spy, TradeRoute, Unit
+from voevoda.base.language import speaking
+from voevoda.base.toml_file import TomlFile
+from voevoda.realm.files.applications import read_application
+from voevoda.realm.files.letters import Post
+from voevoda.realm.files.mail import Mail
+from voevoda.realm.files.new_game import read_founding
+from voevoda.realm.files.rules_file import read_rules
+from voevoda.realm.rules.model import steps
+from voevoda.realm.rules.model.world import Caravan, Force, Offer, Ship, Spy, TradeRoute, Unit
+from voevoda.realm.rules.orders.parser import verb_of
+from voevoda.realm.rules.orders.words import VERBS
+from voevoda.realm.text.faults import usage
 
 DOCS = Path(__file__).parents[2] / "docs"
 GUIDES = [(DOCS / folder / "realm-players.md").read_text("utf-8") for folder in ("", "ru")]
@@ -84,7 +84,7 @@ def test_the_letter_and_the_application(guide):
 @pytest.mark.parametrize("folder", ["", "ru"])
 def test_every_rule_has_a_test(folder):
     rules = re.findall(r"^- \*\*R(\d+)\.(\d+)\*\*", (DOCS / folder / "realm-rules.md").read_text("utf-8"), re.MULTILINE)
-    tests = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("test_*.py"))
+    tests = "".join(path.read_text("utf-8") for path in Path(__file__).parent.rglob("test_*.py"))
     assert (len(rules), set(rules)) == (75, set(re.findall(r"def test_r(\d+)_(\d+)_", tests)))
 
 

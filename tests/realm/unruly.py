@@ -5,11 +5,11 @@ from random import Random
 from msgspec.structs import replace
 
 from tests.realm.board import Board
-from voevoda.realm.orders.words import KEYWORDS, LISTS, VERBS
-from voevoda.realm.resolve import resolve
-from voevoda.realm.secrecy import Seer
-from voevoda.realm.steward import write_orders
-from voevoda.realm.world import KINDS, TABLES
+from voevoda.realm.rules.model.world import KINDS, TABLES
+from voevoda.realm.rules.orders.words import KEYWORDS, LISTS, VERBS
+from voevoda.realm.rules.steward import write_orders
+from voevoda.realm.rules.turn.resolve import resolve
+from voevoda.realm.rules.visibility.secrecy import Seer
 
 
 def crowded(seed):

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication
 from shapely.geometry import mapping
 
 from tests.rehearsal.newcomer import Newcomer, players_cards
-from voevoda.atlas.map_file import read_plan
-from voevoda.bundled import bundled
-from voevoda.war.steps import Battle
+from voevoda.base.bundled import bundled
+from voevoda.maps.formats.map_file import read_plan
+from voevoda.war.rules.model.steps import Battle
 
 BESIEGER, DEFENDER = 0, 1  # in the list of factions
 

@@ -6,9 +6,9 @@ from random import Random
 import networkx as nx
 from PySide6.QtWidgets import QFileDialog
 
-from tests.console.cartographer import Cartographer
-from tests.console.master import IN_RUSSIAN_LAYOUT, Master
-from tests.paper.common import page_texts
+from tests.map_editor.cartographer import Cartographer
+from tests.master import IN_RUSSIAN_LAYOUT, Master
+from tests.war.printing.common import page_texts
 
 
 class Newcomer(Cartographer):

@@ -2,8 +2,8 @@ import math
 
 from msgspec.structs import replace
 
-from voevoda.tabletop.deployment import misplaced
-from voevoda.tabletop.table import Formation, Move, Table
+from voevoda.tabletop.rules.deployment import misplaced
+from voevoda.tabletop.rules.table import Formation, Move, Table
 
 
 def unit(side, at, facing=0, files=1, ranks=1, speed=5, **more):

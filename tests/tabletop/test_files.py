@@ -4,16 +4,16 @@ from pathlib import Path
 
 import pytest
 
-from tests.paper.common import page_texts
 from tests.tabletop.common import table_of, unit
+from tests.war.printing.common import page_texts
+from voevoda.base.errors import RefusalError
 from voevoda.cli import run
-from voevoda.exchange.table_file import TableFile
-from voevoda.game.refusal import RefusalError
-from voevoda.paper.output import as_pdf
-from voevoda.paper.sheet import Paper
-from voevoda.paper.table_sheets import deployment_sheet, marker_sheet
-from voevoda.tabletop.acts import Deployed
-from voevoda.tabletop.table import Base
+from voevoda.documents.output import as_pdf
+from voevoda.documents.sheet import Paper
+from voevoda.tabletop.files.table_file import TableFile
+from voevoda.tabletop.painting.sheets import deployment_sheet, marker_sheet
+from voevoda.tabletop.rules.acts import Deployed
+from voevoda.tabletop.rules.table import Base
 
 (EXAMPLE,) = re.findall(r"```march\n(.*?)```", (Path(__file__).parents[2] / "docs/formats.md").read_text("utf-8"), re.S)
 

@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from shapely import affinity
 
 from tests.tabletop.common import random_move, random_table, turned
-from voevoda.tabletop import acts
-from voevoda.tabletop.chains import Chains
-from voevoda.tabletop.deployment import drawn_up, misplaced
-from voevoda.tabletop.ground import Ground
-from voevoda.tabletop.referee import Referee, judge
-from voevoda.tabletop.search import charge_within_reach, places_in_reach, shortest_charge
-from voevoda.tabletop.table import Formation, Move, Table
+from voevoda.tabletop.rules import acts
+from voevoda.tabletop.rules.chains import Chains
+from voevoda.tabletop.rules.deployment import drawn_up, misplaced
+from voevoda.tabletop.rules.ground import Ground
+from voevoda.tabletop.rules.referee import Referee, judge
+from voevoda.tabletop.rules.search import charge_within_reach, places_in_reach, shortest_charge
+from voevoda.tabletop.rules.table import Formation, Move, Table
 
 dice = st.integers(0, 2**32).map(Random)
 few = settings(max_examples=max(20, settings().max_examples // 5))

@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from tests.tabletop.common import table_of, turned, unit
-from voevoda.narration.tabletop import tell_breach
-from voevoda.tabletop.acts import Marched, MeleeEnded, after
-from voevoda.tabletop.referee import judge
-from voevoda.tabletop.table import Base, Formation, Move
+from voevoda.tabletop.rules.acts import Marched, MeleeEnded, after
+from voevoda.tabletop.rules.referee import judge
+from voevoda.tabletop.rules.table import Base, Formation, Move
+from voevoda.tabletop.text.sentences import tell_breach
 
 ANGLES = (0, 90, 180, 1e-3, 15, 33.3, 45, 117.7, 271)
 SPEARS = unit("red", (30, 10), files=3, ranks=2)

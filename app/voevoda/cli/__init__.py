@@ -8,15 +8,15 @@ from typing import NoReturn
 
 import click
 
+from voevoda.base.errors import RefusalError
+from voevoda.base.garbage import collector_paused
+from voevoda.base.language import _, speaking, system_language
 from voevoda.cli.usage import chosen_language, explain_usage_error
-from voevoda.game.garbage import no_search_for_garbage
-from voevoda.game.refusal import RefusalError
-from voevoda.language import _, speaking, system_language
 
 
 def run(arguments: Sequence[str]) -> int:
     """Exit 0 is success, 1 is refused input with nothing changed, and 2 is wrong usage."""
-    with no_search_for_garbage():
+    with collector_paused():
         from voevoda.cli.commands import command_line
 
     with speaking(chosen_language(arguments) or system_language()):

@@ -8,15 +8,15 @@ from typing import Any
 
 import click
 
-from voevoda.atlas.checks import count_of, find_flaws
-from voevoda.atlas.generate import Wishes, generate
-from voevoda.atlas.importing import Choices, Import
-from voevoda.atlas.map_file import read_plan, write_map_file
-from voevoda.atlas.plan import Plan
-from voevoda.exchange.war.scenario import bundled_maps
-from voevoda.game.refusal import RefusalError, already_there, make_folder, unwritable
-from voevoda.game.text import harmless
-from voevoda.language import _
+from voevoda.base.bundled import bundled_maps
+from voevoda.base.errors import RefusalError, already_there, make_folder, unwritable
+from voevoda.base.files import harmless
+from voevoda.base.language import _
+from voevoda.maps.analysis.checks import count_of, find_flaws
+from voevoda.maps.formats.importer import Choices, Import
+from voevoda.maps.formats.map_file import read_plan, write_map_file
+from voevoda.maps.generate.generator import Wishes, generate
+from voevoda.maps.model.editable_map import Plan
 
 
 def _read(path: Path, *, lenient: bool = False) -> Plan:
@@ -82,7 +82,7 @@ def check_map(path: Path) -> None:
 
 def export_map(path: Path, picture: Path) -> None:
     plan = _read(path)
-    from voevoda.paper.map_picture import write_map_picture
+    from voevoda.documents.map_picture import write_map_picture
 
     _tell_kept(write_map_picture(plan, picture, keep_old=True))
     click.echo(picture)

@@ -1,17 +1,26 @@
 """Help and usage errors in the user's language, which click gives only in English."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
-from voevoda.game.refusal import excerpt, with_nearest
-from voevoda.language import LANGUAGES, _
+from voevoda.base.errors import excerpt, with_nearest
+from voevoda.base.language import LANGUAGES, _
 
 # click's own checks of a path speak only English, and would make a missing file a usage error.
 PATH = click.Path(path_type=Path, readable=False)
+GAME = click.argument("game", type=PATH)
+
+PAPERS = ("a4", "letter")
+CITY_MODES = ("compact", "scattered")
+
+
+def json_option() -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Return the `--json` flag, with its help in the language in use."""
+    return click.option("--json", "as_json", is_flag=True, help=_("Print JSON, for scripts."))
 
 
 def chosen_language(arguments: Sequence[str]) -> str | None:

@@ -5,32 +5,48 @@ import stat
 import sys
 from pathlib import Path
 
-from voevoda.atlas.chart import MAP_SUFFIXES
-from voevoda.campaign.opening import open_campaign
-from voevoda.game.refusal import RefusalError
-from voevoda.language import _
-from voevoda.tabletop.table import SUFFIX as TABLE_SUFFIX
+from voevoda.base.errors import RefusalError
+from voevoda.base.garbage import collector_paused
+from voevoda.base.language import _
+from voevoda.maps.model.geometry import MAP_SUFFIXES
+from voevoda.shell.rulesets import open_campaign
+from voevoda.tabletop import SUFFIX as TABLE_SUFFIX
+
+
+def run_window(file: Path | None, language: str | None, *, demo: bool = False) -> int:
+    """Show the window until it is closed, and return the exit code."""
+    if file and _may_be_campaign(file) and (not _window_is_seen() or _errors_are_read()):
+        # A script or a terminal is told of a bad file here, with exit 1. After a double click the first screen tells.
+        open_campaign(file).close()
+    if not _has_display():
+        raise RefusalError(_("There is no display to open the window on. The other commands need none: see --help."))
+    # numpy's pool of threads is not worth the tenth of a second that it takes to start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    with collector_paused():
+        from voevoda.shell import application
+
+        _window = application.open_window(file, language, demo=demo)  # Qt does not keep it alive
+    return application.run_event_loop()
+
+
+def _may_be_campaign(file: Path) -> bool:
+    is_map_or_table = file.suffix.lower() in (*MAP_SUFFIXES, TABLE_SUFFIX) and file.is_file()
+    return not is_map_or_table
+
+
+def _has_display() -> bool:
+    if sys.platform in ("win32", "darwin"):
+        return True
+    return any(os.environ.get(variable) for variable in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+
+
+def _window_is_seen() -> bool:
+    return _has_display() and os.environ.get("QT_QPA_PLATFORM") != "offscreen"
 
 
 def _errors_are_read() -> bool:
-    """By someone at a terminal, or by a script."""
+    """Return whether standard error goes to someone at a terminal, or to a script."""
     try:
         return sys.stderr.isatty() or stat.S_ISFIFO(os.fstat(sys.stderr.fileno()).st_mode)
     except (AttributeError, OSError):
         return False
-
-
-def open_console(game: Path | None, language: str | None, *, demo: bool = False) -> int:
-    variables = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    has_display = sys.platform in ("win32", "darwin") or any(map(os.environ.get, variables))
-    is_campaign = game and not (game.suffix.lower() in (*MAP_SUFFIXES, TABLE_SUFFIX) and game.is_file())
-    is_unseen = not has_display or os.environ.get("QT_QPA_PLATFORM") == "offscreen"
-    if game and is_campaign and (is_unseen or _errors_are_read()):
-        open_campaign(
-            game
-        ).close()  # a refused file is told here, with exit 1; after a double click, on the first screen
-    if not has_display:
-        raise RefusalError(_("There is no display to open the window on. The other commands need none: see --help."))
-    from voevoda.console import run_console
-
-    return run_console(game, language, demo=demo)

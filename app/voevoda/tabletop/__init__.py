@@ -1,1 +1,3 @@
-"""The tabletop march: a referee for the movement of miniatures. Lengths are in centimetres."""
+"""The tabletop: a referee for the movement of miniatures, in a campaign or by itself."""
+
+SUFFIX = ".table"  # of a table in a file of its own

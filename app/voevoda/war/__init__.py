@@ -1,1 +1,1 @@
-"""The War rules. Pure: no Qt, no SQL, no clock and no chance. Rule ids are those of docs/rules.md."""
+"""War, the rule set for the war map and the economy of a live-action game."""

@@ -1,1 +1,0 @@
-"""Maps as shapes: map files, edits, checks, importers and the generator."""

@@ -1,0 +1,1 @@
+"""Errors, progress, files, paths and language: what every other package may use."""

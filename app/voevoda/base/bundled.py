@@ -1,0 +1,17 @@
+"""Finds the files that ship with the program."""
+
+from pathlib import Path
+from typing import Literal
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+
+
+def bundled(folder: Literal["resources", "maps", "docs"], *parts: str) -> Path:
+    """A wheel holds these folders inside the package; a checkout, at its top."""
+    root = _PACKAGE if (_PACKAGE / folder).is_dir() else _PACKAGE.parents[1]
+    return root.joinpath(folder, *parts)
+
+
+def bundled_maps() -> dict[str, Path]:
+    """Return the ready-made maps, by name."""
+    return {path.stem: path for path in sorted(bundled("maps").glob("*.geojson"))}

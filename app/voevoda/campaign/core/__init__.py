@@ -1,1 +1,0 @@
-"""What every rule set's campaign shares: the log, its drafts, undo and correction. It knows no rule set."""

@@ -1,0 +1,79 @@
+"""The arguments of the commands that only War has. `voevoda.war.cli` carries them out."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from voevoda.base.language import _
+from voevoda.cli.usage import GAME, PAPERS, PATH
+from voevoda.maps.model.grid import WRAPS
+from voevoda.war.printing.kinds import KINDS
+
+
+def add_demo(voevoda: click.Group) -> None:
+    @voevoda.command(help=_("Make the demo campaign in a folder, play its turn and write the reports there."))
+    @click.argument("folder", type=PATH, metavar="DIR")
+    def demo(folder: Path) -> None:
+        from voevoda.war.cli import commands
+
+        commands.demo(folder)
+
+
+def add_sheet(voevoda: click.Group) -> None:
+    @voevoda.command(help=_("Write a blank sheet of cards, as xlsx, CSV or TSV, for a second master to fill in."))
+    @GAME
+    @click.argument("file", type=PATH)
+    def sheet(game: Path, file: Path) -> None:
+        from voevoda.war.cli import commands
+
+        commands.sheet(game, file)
+
+
+def add_print(voevoda: click.Group) -> None:
+    kinds = [kind for kind in KINDS if kind != "slip"]  # a slip needs its unit, and has an option of its own
+
+    @voevoda.command("print", help=_("Write the cycle's papers as one PDF, and remember them as printed."))
+    @GAME
+    @click.option("--out", "file", type=PATH, required=True, metavar="FILE", help=_("The PDF to write."))
+    @click.option(
+        "--what",
+        "kinds",
+        type=click.Choice(kinds),
+        multiple=True,
+        metavar="KIND",
+        help=_("In place of the chosen set; it may be repeated: {kinds}.", kinds=", ".join(kinds)),
+    )
+    @click.option("--slip", "unit", metavar="UNIT", help=_("Only a dispute slip on this unit."))
+    @click.option("--sent-back", is_flag=True, help=_("Only the slips for cards that a forgiving ban sends back."))
+    @click.option("--corrected", is_flag=True, help=_("Only what a correction has changed since it was printed."))
+    @click.option("--turn", type=int, metavar="N", help=_("By default the last one; 0 is the opening position."))
+    @click.option("--paper", type=click.Choice(PAPERS), help=_("By default as chosen in the window."))
+    @click.option("--mono/--colour", default=None, help=_("By default as chosen in the window."))
+    @click.option("--duplex/--simplex", default=None, help=_("By default as chosen in the window."))
+    def print_(game: Path, **options: Any) -> None:
+        from voevoda.war.cli import commands
+
+        commands.print_(game, **options)
+
+
+def add_export(voevoda: click.Group) -> None:
+    @voevoda.command(help=_("Write a position as a scenario, with its map beside it."))
+    @GAME
+    @click.argument("scenario", type=PATH)
+    @click.option("--turn", type=int, default=1, metavar="N", help=_("By default {value}.", value=1))
+    def export(game: Path, scenario: Path, turn: int) -> None:
+        from voevoda.war.cli import commands
+
+        commands.export(game, scenario, turn)
+
+
+def add_zone(voevoda: click.Group) -> None:
+    @voevoda.command(help=_("Print the cells of an ability card's zone on a board."))
+    @click.argument("text", metavar="ZONE")
+    @click.option("--board", type=PATH, required=True, metavar="FILE", help=_("The board, drawn as text."))
+    @click.option("--wrap", type=click.Choice(list(WRAPS)), default="none", help=_("Which of its edges meet."))
+    def zone(text: str, board: Path, wrap: str) -> None:
+        from voevoda.war.cli import zones
+
+        zones.show_zone(text, board, wrap)

@@ -1,1 +1,0 @@
-"""What the rule sets share in the window. It knows none of them."""

@@ -1,5 +1,0 @@
-"""The Journal workspace: what has happened, the standings, and a replay of the war."""
-
-from voevoda.console.war.journal.panel import Journal
-
-__all__ = ["Journal"]

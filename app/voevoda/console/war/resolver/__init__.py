@@ -1,5 +1,0 @@
-"""The Resolve workspace: watching a turn, overruling it, committing it, and putting the past right."""
-
-from voevoda.console.war.resolver.panel import Resolver
-
-__all__ = ["Resolver"]

@@ -1,5 +1,0 @@
-"""The World workspace: the master's hand, tables, treaties, wild units and house rules."""
-
-from voevoda.console.war.world.panel import World
-
-__all__ = ["World"]

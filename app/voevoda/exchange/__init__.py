@@ -1,1 +1,0 @@
-"""Scenarios and orders, in and out of the files that users write."""

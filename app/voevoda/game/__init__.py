@@ -1,1 +1,0 @@
-"""What any rule set is played with: codes, factions and the board."""

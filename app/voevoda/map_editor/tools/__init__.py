@@ -1,0 +1,1 @@
+"""The tools in the map editor's toolbar."""

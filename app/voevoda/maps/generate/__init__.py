@@ -1,0 +1,1 @@
+"""Makes a map from a seed."""

@@ -1,0 +1,39 @@
+"""How a map looks, as plain numbers. y grows northwards."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from voevoda.maps.model.board import Board, Place
+
+Point = tuple[float, float]
+Ring = list[Point]
+Shape = list[list[Ring]]  # polygons, each an outer ring and its holes
+Extent = tuple[float, float, float, float]  # west, south, east, north
+
+MOST_SECTORS = 20_000
+LARGEST_MAP_FILE = 50_000_000  # bytes
+MAP_SUFFIXES = (".geojson", ".json", ".svg", ".svgz", ".png", ".jpg", ".jpeg", ".bmp")  # of what can be imported
+COUNTY_SIZE = 100.0  # across a usual county, on a map that Voevoda makes
+
+
+class Backdrop(Struct, frozen=True):
+    """A picture to trace over."""
+
+    data: bytes  # PNG or JPEG
+    extent: Extent
+
+
+class Chart(Struct, omit_defaults=True):
+    """A map that is only a graph has no shapes."""
+
+    shapes: dict[str, Shape] = {}
+    labels: dict[str, Point] = {}  # those placed by hand; in a graph, the sectors' places
+    fords: tuple[Place, ...] = ()  # links made by hand
+    barriers: tuple[Place, ...] = ()  # borders that make no link
+    backdrop: Backdrop | None = None
+
+
+class WorldMap(NamedTuple):
+    board: Board
+    chart: Chart

@@ -1,0 +1,1 @@
+"""Paints a map of sectors, with whatever stands on it."""

@@ -1,0 +1,1 @@
+"""Paints a planet, for the screen and for paper."""

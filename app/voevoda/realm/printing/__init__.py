@@ -1,0 +1,1 @@
+"""Realm's reports as pages and files."""

@@ -1,0 +1,1 @@
+"""Attacks, battles, and the fall of cities."""

@@ -1,0 +1,1 @@
+"""Carries out the commands in a state's orders."""

@@ -1,0 +1,1 @@
+"""What cities make, eat, pay and learn in a turn."""

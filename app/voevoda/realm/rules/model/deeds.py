@@ -1,0 +1,89 @@
+"""What the master does between turns. These records are the file format: add to them, never change them."""
+
+from fractions import Fraction
+from typing import Literal
+
+from msgspec import Struct
+
+from voevoda.base.language import Name
+from voevoda.realm.rules.deeds.joining import Application
+from voevoda.realm.rules.model.planet import Cell
+from voevoda.realm.rules.model.rules import Goods, Rules
+from voevoda.realm.rules.model.world import Stance
+
+Figure = Literal["people", "morale", "health", "tax", "share", "xp", "hits", "treasury"]
+
+
+class _Deed(Struct, frozen=True, kw_only=True, tag_field="deed", omit_defaults=True):
+    reason: str = ""
+
+
+class Admit(_Deed, frozen=True, tag="admit"):
+    application: Application
+
+
+class Describe(_Deed, frozen=True, tag="describe"):
+    """Whatever is None stays as it is."""
+
+    state: str
+    name: str | None = None
+    leader: str | None = None
+    picture: str | None = None
+    email: str | None = None
+    password: str | None = None
+    language: str | None = None
+    steward: bool | None = None
+
+
+class Announce(_Deed, frozen=True, tag="announce"):
+    title: Name
+    address: str
+
+
+class SetRules(_Deed, frozen=True, tag="rules"):
+    rules: Rules
+
+
+class Paint(_Deed, frozen=True, tag="paint"):
+    """A terrain, or else a resource. With neither, the cells lose their resources."""
+
+    cells: tuple[Cell, ...]
+    terrain: str = ""
+    resource: str = ""
+    productivity: Fraction = Fraction(1)
+
+
+class SetFigure(_Deed, frozen=True, tag="figure"):
+    code: str
+    figure: Figure
+    value: int
+
+
+class Give(_Deed, frozen=True, tag="give"):
+    """Below 0 it takes away."""
+
+    city: str
+    goods: Goods
+
+
+class Teach(_Deed, frozen=True, tag="teach"):
+    state: str
+    technology: str
+
+
+class SetStance(_Deed, frozen=True, tag="stance"):
+    state: str
+    towards: str
+    stance: Stance
+
+
+class Put(_Deed, frozen=True, tag="put"):
+    code: str  # an army, a fleet or a spy
+    at: Cell
+
+
+class Remove(_Deed, frozen=True, tag="remove"):
+    code: str
+
+
+Deed = Admit | Describe | Announce | SetRules | Paint | SetFigure | Give | Teach | SetStance | Put | Remove

@@ -1,0 +1,302 @@
+"""The defaults that a master may change, as data. These records are the file format: add to them, never change them."""
+
+import tomllib
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache, cached_property
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from voevoda.base.bundled import bundled
+from voevoda.base.exact_fractions import read_exact
+from voevoda.base.language import Name
+
+RULES_FILE = bundled("resources", "rules", "realm.toml")
+
+Branch = Literal["natural", "social", "economic", "engineering", "military", "navy"]
+Yield = Literal["food", "production", "money", "science"]
+Sector = Literal["palace", "industry", "science", "farming", "finance", "social", "health", "fortification"]
+ItemKind = Literal["material", "weapon", "armour", "gear", "naval", "hull"]
+Tactic = Literal["advance", "attack", "defence"]
+ArmyOrder = Literal["none", "pillage", "destroy"]
+Mode = Literal["compact", "scattered"]
+Goods = dict[str, int]  # by item, with food and coins; it holds no zeros
+Curve = tuple[tuple[Fraction, Fraction], ...]
+
+FOOD, COINS = "food", "coins"
+LETTERS = dict(
+    zip(("plains", "river", "forest", "jungle", "hills", "mountains", "desert", "sea"), ".=fjhMd~", strict=True)
+)
+
+_ZERO, _ONE = Fraction(0), Fraction(1)
+
+
+class Definition(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: Name
+    picture: str = "star"
+    technology: str = ""  # that it needs
+
+
+class Terrain(Definition, frozen=True, kw_only=True):
+    food: Fraction
+    production: Fraction
+    money: Fraction
+    science: Fraction
+    cost: Fraction  # of an army's step
+    defence: Fraction
+    sailing: Fraction = _ZERO  # the cost of a fleet's step, if it can make one
+    share: int = 0  # of a new planet's land
+
+
+class Resource(Definition, frozen=True, kw_only=True):
+    raises: Yield
+    least: Fraction
+    most: Fraction
+    terrains: tuple[str, ...]
+    hidden: bool = False  # until its technology is known
+
+
+class Technology(Definition, frozen=True, kw_only=True):
+    branch: Branch
+    cost: int
+    after: tuple[str, ...] = ()
+
+
+class BuildingType(Definition, frozen=True, kw_only=True):
+    sector: Sector
+    cost: Goods
+    labour: int
+    jobs: int = 0
+    efficiency: Fraction = _ONE
+    defence: Fraction = _ZERO
+    branch: Branch | None = None
+    trades: tuple[str, ...] = ()
+    by_water: bool = False
+
+
+class Item(Definition, frozen=True, kw_only=True):
+    kind: ItemKind
+    trade: str
+    labour: int
+    cost: Goods = {}
+    sources: tuple[str, ...] = ()  # terrains or resources, of which the zone needs one
+    weight: Fraction = _ONE
+    attack: Fraction = _ZERO
+    range: int = 1
+    shots: int = 0
+    armour: Fraction = _ZERO
+    speed: Fraction = _ZERO
+    crew: int = 0
+    capacity: int = 0
+    hits: int = 0
+
+
+class Improvement(Definition, frozen=True, kw_only=True):
+    labour: int
+    terrains: tuple[str, ...]
+    cost: Fraction = _ZERO  # of an army's step, if it changes that
+    food: Fraction = _ZERO
+    production: Fraction = _ZERO
+    becomes: str = ""  # a terrain
+
+
+class PlanetRules(Struct, frozen=True):
+    width: int
+    height: int
+    land: int  # per cent
+    cells_a_resource: int
+
+
+class ResearchRules(Struct, frozen=True):
+    surplus_lost: bool
+    reveals_successors: bool
+
+
+class CityRules(Struct, frozen=True):
+    power_divisor: int
+    apart: int
+    tax_yield: Fraction
+    recruit_morale: Fraction
+    most_ration: Fraction
+    morale_curve: Curve
+    health_curve: Curve
+    least_residents: int
+    buildings_a_sector: int
+    builder_labour: Fraction
+    remainders_carry: bool
+    grants: bool
+    treasury_falls: bool
+    most_points: int
+
+
+class NewCity(Struct, frozen=True):
+    morale: int
+    health: int
+    tax: int
+    ration: Fraction
+    share: int
+
+
+class Upkeep(Struct, frozen=True):
+    coins_a_person: Fraction
+    food_a_person: Fraction
+    coins_a_building: int
+    items_a_coin: int
+    order: tuple[Literal["service", "buildings", "stores"], ...]
+
+
+class ForceRules(Struct, frozen=True):
+    speed: Fraction
+    slowing: Fraction
+    least_speed: Fraction
+    person_weight: Fraction
+    labour: Fraction
+    levels: tuple[int, ...]
+    factors: tuple[Fraction, ...]
+    most_xp: int
+    tactic: Tactic
+    order: ArmyOrder
+    loading_reach: int
+    routes_persist: bool
+    caravan_speed: Fraction
+    goods_a_weight: int
+    step_ticks: tuple[int, int]
+    sight_cost: Fraction
+    clocks_restart: bool
+    improvements_a_type: int
+
+
+class TradeRules(Struct, frozen=True):
+    highest_bids_first: bool
+    skip_short_shipments: bool
+
+
+class DiplomacyRules(Struct, frozen=True):
+    peace_shares_cells: bool
+    alliance_opens_cities: bool
+    alliance_shares_sight: bool
+
+
+class SpyRules(Struct, frozen=True):
+    price: int
+    upkeep: int
+    speed: Fraction
+    xp_a_success: int
+    hiding: Fraction
+    spotting: int
+    spotting_a_level: int
+    least_spotting: int
+    most_spotting: int
+    success: int
+    xp_a_percent: int
+    detected_after_success: int
+    detected_after_failure: int
+    blame_divisor: int
+    hunts: int
+
+
+class BattleRules(Struct, frozen=True):
+    advance_thresholds: tuple[int, int]
+    other_thresholds: tuple[int, int]
+    pace_divisor: Fraction
+    defence_weight: Fraction
+    missile_in_melee: Fraction
+    morale_a_percent: Fraction
+    morale_a_level: Fraction
+    activations: int
+    militia_xp: int
+    least_militia: int
+    palaces_fall: bool
+    spent_ships_retreat: bool
+    shots_refill: bool
+
+
+class Losses(Struct, frozen=True):
+    """In per cent, but for morale."""
+
+    people: int
+    buildings: int
+    goods: int
+    money: int
+    morale: int
+
+
+class Sack(Struct, frozen=True):
+    capture: Losses
+    pillage: Losses
+    destroy: Losses
+
+
+class VictoryRules(Struct, frozen=True):
+    from_turn: int
+    share: int
+    last_turn: int
+    titles: tuple[int, int, int]
+    ties_by_people: bool
+
+
+class Kit(Struct, frozen=True):
+    compact: tuple[int, int]
+    scattered: tuple[int, int]
+    cities: int
+    residents: int
+    technologies: tuple[str, ...]
+    buildings: tuple[str, ...]
+    goods: Goods
+    soldiers: int
+    weapon: str
+    colonists: int
+    treasury: int
+
+
+class Rules(Struct, frozen=True, dict=True):
+    planet: PlanetRules
+    research: ResearchRules
+    cities: CityRules
+    new_city: NewCity
+    upkeep: Upkeep
+    forces: ForceRules
+    diplomacy: DiplomacyRules
+    trade: TradeRules
+    spies: SpyRules
+    battle: BattleRules
+    losses: Sack
+    victory: VictoryRules
+    kit: Kit
+    terrains: dict[str, Terrain]
+    resources: dict[str, Resource]
+    technologies: dict[str, Technology]
+    buildings: dict[str, BuildingType]
+    items: dict[str, Item]
+    improvements: dict[str, Improvement]
+
+    def definitions(self) -> Iterator[tuple[str, Definition]]:
+        """Whatever a technology can unlock."""
+        for catalogue in (self.buildings, self.items, self.improvements, self.resources):
+            yield from catalogue.items()
+
+    @cached_property
+    def unlocks(self) -> dict[str, list[tuple[str, Definition]]]:
+        return {key: [pair for pair in self.definitions() if pair[1].technology == key] for key in self.technologies}
+
+    @cached_property
+    def successors(self) -> dict[str, list[str]]:
+        return {key: [k for k, one in self.technologies.items() if key in one.after] for key in self.technologies}
+
+    def level(self, xp: int) -> int:
+        """From 1 (R8.6)."""
+        return sum(xp >= least for least in self.forces.levels)
+
+    def factor(self, xp: int) -> Fraction:
+        return self.forces.factors[self.level(xp) - 1]
+
+
+def default_table() -> dict[str, object]:
+    return tomllib.loads(RULES_FILE.read_text(encoding="utf-8"))
+
+
+@cache
+def default_rules() -> Rules:
+    return msgspec.convert(default_table(), Rules, dec_hook=read_exact)

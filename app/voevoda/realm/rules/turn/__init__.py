@@ -1,0 +1,1 @@
+"""Resolves a turn, tick by tick."""

@@ -1,0 +1,1 @@
+"""Decides what each state sees, and builds the views that hold only that."""

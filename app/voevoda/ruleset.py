@@ -1,0 +1,76 @@
+"""What the command line and the window need to know of a rule set. `shell/rulesets.py` lists the rule sets."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+
+if TYPE_CHECKING:
+    from voevoda.base.toml_file import TomlFile
+    from voevoda.storage.campaign import SomeCampaign
+    from voevoda.ui.campaign.screen import AnyScreen
+    from voevoda.ui.campaign.session import SomeSession
+    from voevoda.ui.host import Host
+    from voevoda.ui.menu_items import MenuItem, MenuName
+
+C = TypeVar("C", bound="SomeCampaign")
+
+
+class OrdersOptions(NamedTuple):
+    """The options of `voevoda orders`."""
+
+    encoding: str | None
+    skip_bad: bool
+    check: bool
+    replies: Path | None
+    anyway: bool
+
+    @property
+    def are_for_mail(self) -> bool:
+        """Whether any was given that makes sense only for orders that come by mail."""
+        return self.check or self.anyway or self.replies is not None
+
+
+class ReportOptions(NamedTuple):
+    """The options of `voevoda report`."""
+
+    file_format: str
+    turn: int | None
+    short: bool
+    mono: bool
+    paper: str
+
+
+class Commands(Protocol):
+    """The commands that every rule set carries out in its own way. A module with these functions will do."""
+
+    def new(self, game: Path, scenario: "TomlFile") -> None: ...
+    def orders(self, game: Path, files: Sequence[Path], options: OrdersOptions) -> None: ...
+    def resolve(self, game: Path, *, commit: bool, as_json: bool) -> None: ...
+    def show(self, game: Path, turn: int | None, *, as_json: bool) -> None: ...
+    def report(self, game: Path, folder: Path, options: ReportOptions) -> None: ...
+
+
+class CampaignUi(NamedTuple, Generic[C]):
+    """The two classes that show a rule set's campaign in the window."""
+
+    make_session: Callable[[C, "Host"], "SomeSession"]
+    make_screen: Callable[[Any, "Host"], "AnyScreen"]  # it is given that session
+
+
+class RuleSet(NamedTuple, Generic[C]):
+    """How to make, open, command and show the campaigns of one rule set.
+
+    Each function imports what it needs when it is called, so that listing the rule sets loads none of them.
+    """
+
+    name: str  # as campaign files, scenarios and `--rules` spell it
+    open_campaign: Callable[[Path], C]
+    # It checks the scenario, and returns a function that makes a campaign of it at a given path.
+    read_scenario: Callable[["TomlFile"], Callable[[Path], C]]
+    open_demo: Callable[[], C]
+    load_commands: Callable[[], Commands]
+    load_ui: Callable[[], CampaignUi[C]]
+    # It leads the master through setting up a new campaign in the window.
+    set_up_campaign: Callable[["Host"], None]
+    # These are in the menus while the window shows no campaign.
+    menu_items: Callable[["MenuName", "Host"], list["MenuItem"]]

@@ -1,0 +1,45 @@
+"""Starts Qt and opens the window."""
+
+import os
+import sys
+from pathlib import Path
+
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from voevoda.base.bundled import bundled
+from voevoda.shell.window import Window
+from voevoda.ui.preferences import SCALES, Preferences
+from voevoda.war.ruleset import WAR
+
+
+def open_window(file: Path | None, language: str | None, *, demo: bool) -> Window:
+    """Start Qt, and show the window on this file, on the demo, or on the first screen."""
+    preferences = Preferences()
+    _start_qt(preferences.now.scale)
+    window = Window(preferences, language)
+    sys.excepthook = window.report_crash
+    if file:
+        window.open_file(file)
+    elif demo:
+        window.open_campaign_with(WAR.open_demo)
+    window.tasks.finish()
+    window.show_sized()
+    return window
+
+
+def _start_qt(scale: int) -> None:
+    """Make the application. Qt reads its scale from the environment, where the user's own setting comes first."""
+    is_ours_to_set = "QT_SCALE_FACTOR" not in os.environ and scale in SCALES[1:]
+    if is_ours_to_set:
+        os.environ["QT_SCALE_FACTOR"] = str(scale / 100)
+    application = QApplication(["voevoda"])
+    if is_ours_to_set:
+        del os.environ["QT_SCALE_FACTOR"]  # or a restart would inherit it
+    application.setDesktopFileName("voevoda")
+    application.setWindowIcon(QIcon(str(bundled("resources", "icon.svg"))))
+
+
+def run_event_loop() -> int:
+    """Run until the window is closed, and return the exit code."""
+    return QApplication.exec()

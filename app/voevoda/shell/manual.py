@@ -1,0 +1,146 @@
+"""The manual, in a window of its own."""
+
+import re
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QRegularExpression, Qt, QUrl
+from PySide6.QtGui import QPageSize, QTextCursor
+from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
+
+from voevoda.base.bundled import bundled
+from voevoda.base.errors import RefusalError
+from voevoda.base.files import write_whole
+from voevoda.base.language import _
+from voevoda.documents.manual import PAGES, anchor_of, headings_of, page_file, print_page, read_page, set_page, title_of
+from voevoda.documents.output import pdf_of
+from voevoda.ui.printer import ask_pdf_file, set_up
+from voevoda.ui.theme import Theme
+from voevoda.ui.widgets import Do, button, column, label, row, say, shortcut
+
+_TYPE = 15
+_PICTURE_WIDTH = 680
+
+
+class Manual(QWidget):
+    def __init__(self, parent: QWidget, theme: Theme, hide_secrets: Do) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setWindowTitle(_("Manual"))
+        self._theme, self._pages = theme, [page_file(name) for name in PAGES]
+        self.page = self._pages[0]
+        self._trail: list[tuple[Path, int]] = []
+        self.contents, self.text, self.notice = QListWidget(), QTextBrowser(openLinks=False), label()
+        self.contents.setWordWrap(True)
+        self.contents.addItems(list(map(title_of, self._pages)))
+        self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.contents.currentRowChanged.connect(lambda number: self._leave_for(self._pages[number]))
+        self.text.document().setDocumentMargin(16)
+        self.text.anchorClicked.connect(self._follow)
+        self.search = QLineEdit(placeholderText=_("Search (Ctrl+F)"))
+        self.search.returnPressed.connect(self._find)
+        self.notice.hide()
+        side = column(
+            self.search,
+            self.contents,
+            self.notice,
+            button(_("Back (Alt+←)"), self._back),
+            button(_("Print this page (Ctrl+P)"), partial(self._try, self._print)),
+            button(_("Save as PDF…"), partial(self._try, self._save)),
+        )
+        self.contents.setFixedWidth(250)
+        self.setLayout(whole := row(side, self.text, margin=10, spacing=10))
+        whole.setStretch(1, 1)
+        self.resize(min(1040, parent.width()), min(820, parent.height() - 40))
+        keys: dict[str, Do] = {
+            "Esc": self.close,
+            "F1": self.close,
+            "F9": hide_secrets,
+            "Alt+Left": self._back,
+            "Ctrl+F": self.search.setFocus,
+            "Ctrl+P": partial(self._try, self._print),
+        }
+        for key, do in keys.items():
+            shortcut(self, key, do)
+
+    def open(self, name: str, section: int = 0) -> None:
+        """Sections are counted from the title, and stand in the same order in every language."""
+        self.show()
+        self._turn_to(page_file(name))
+        self._scroll_to(section)
+        self.text.setFocus()
+        self.raise_()
+        self.activateWindow()
+
+    def _leave_for(self, page: Path) -> None:
+        self._trail.append((self.page, self.text.verticalScrollBar().value()))
+        self._turn_to(page)
+
+    def _turn_to(self, page: Path) -> None:
+        self.page, theme = page, self._theme
+        set_page(self.text.document(), page, _TYPE, _PICTURE_WIDTH, lines=theme.line, links=theme.accent)
+        look = (whole := self.text.document().rootFrame()).frameFormat()
+        look.setBottomMargin(0.7 * self.height())  # so that the last section too can come to the top
+        whole.setFrameFormat(look)
+        self.text.moveCursor(QTextCursor.MoveOperation.Start)
+        self.contents.blockSignals(True)
+        self.contents.setCurrentRow(self._pages.index(page) if page in self._pages else -1)
+        self.contents.blockSignals(False)
+        say(self.notice, "")
+
+    def _scroll_to(self, section: int) -> None:
+        document = self.text.document()
+        heading = headings_of(document)[section]
+        self.text.moveCursor(QTextCursor.MoveOperation.End)  # lays the whole page out
+        self.text.setTextCursor(QTextCursor(heading))
+        self.text.verticalScrollBar().setValue(round(document.documentLayout().blockBoundingRect(heading).top()) - 16)
+
+    def _follow(self, url: QUrl) -> None:
+        page = (self.page.parent / url.path()).resolve() if url.path() else self.page
+        if url.scheme() or page.suffix != ".md" or not page.is_relative_to(bundled("docs")):
+            say(self.notice, _("This is not in the manual: {link}", link=url.toString()), "faint")
+            return
+        self._leave_for(page)
+        anchors = [anchor_of(heading.text()) for heading in headings_of(self.text.document())]
+        self._scroll_to(anchors.index(url.fragment()) if url.fragment() in anchors else 0)
+
+    def _back(self) -> None:
+        if self._trail:
+            page, scrolled = self._trail.pop()
+            self._turn_to(page)
+            self._scroll_to(0)
+            self.text.verticalScrollBar().setValue(scrolled)
+
+    def _find(self) -> None:
+        """Onwards from here, through the following pages, and round again."""
+        words, after = self.search.text().split(), self.contents.currentRow() + 1
+        pattern = r"\s+".join(re.sub("[её]", "[её]", re.escape(word.lower())) for word in words)
+        wanted = QRegularExpression(pattern, QRegularExpression.PatternOption.UseUnicodePropertiesOption)
+        if not words or self.text.find(wanted):
+            return
+        for page in self._pages[after:] + self._pages[:after]:
+            document = read_page(page)  # kept, since a cursor dies with its document
+            if not document.find(wanted).isNull():
+                self._leave_for(page)
+                self.text.find(wanted)
+                return
+        say(self.notice, _("Nothing is found."), "faint")
+
+    def _try(self, do: Do) -> None:
+        try:
+            do()
+        except RefusalError as refusal:
+            say(self.notice, str(refusal), "error")
+
+    def _print(self) -> None:
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        if set_up(printer, self):
+            printer.setFullPage(True)
+            print_page(printer, self.page)
+            say(self.notice, _("Sent to the printer."), "good")
+
+    def _save(self) -> None:
+        if path := ask_pdf_file(Path.home() / f"voevoda-{self.page.stem}.pdf", self):
+            size = QPageSize(QPageSize.PageSizeId.A4)
+            write_whole(path, pdf_of(title_of(self.page), size, lambda writer: print_page(writer, self.page)))
+            say(self.notice, _("Saved as {file}", file=path), "good")

@@ -1,0 +1,26 @@
+"""What the window does for the rest of the shell."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from voevoda.storage.campaign import SomeCampaign
+from voevoda.ui.campaign.session import SomeSession
+from voevoda.ui.host import Host
+
+if TYPE_CHECKING:
+    from voevoda.map_editor.controller import MapEditorController
+
+
+class ShellHost(Host, Protocol):
+    """The main window, as its menus, its dialogs and its first screen see it."""
+
+    @property
+    def session(self) -> SomeSession | None: ...
+    def open_file(self, path: Path) -> None: ...
+    def move_campaign(self, opener: Callable[[], SomeCampaign], then: Callable[[SomeSession], object]) -> None: ...
+    def use_map_editor(self, action: Callable[["MapEditorController"], object]) -> None: ...
+    def set_language(self, language: str) -> None: ...
+    def set_dark(self, dark: bool) -> None: ...
+    def set_scale(self, scale: int) -> None: ...
+    def close(self) -> bool: ...

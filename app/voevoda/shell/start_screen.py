@@ -1,0 +1,152 @@
+"""The first screen."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QLayout, QPushButton, QWidget
+
+from voevoda.base.language import LANGUAGES, _, current_language
+from voevoda.map_editor.unsaved import Unsaved
+from voevoda.realm.ruleset import REALM
+from voevoda.shell import file_dialogs
+from voevoda.shell.shell_host import ShellHost
+from voevoda.storage import SUFFIX
+from voevoda.ui.mode import Mode
+from voevoda.ui.page import Link, Page, Toned
+from voevoda.ui.widgets import button, column, holding, label, row
+from voevoda.war.ruleset import WAR
+
+_WIDTH = 640
+
+
+class StartScreen(QWidget):
+    """Offers the ways to begin, and lists the recent files."""
+
+    def __init__(self, host: ShellHost) -> None:
+        super().__init__()
+        self._host = host
+        self._recent_files = [Path(name) for name in host.preferences.now.recent]
+        self._first_problem = ""
+        self.recent = Page(host.theme)
+        self.problems = Page(host.theme)
+        self.problems.hide()
+        self._list_recent_files()
+        middle = holding(
+            column(
+                self._title_row(),
+                label(_("The game master's console: type the cards, play the turn, print the reports."), "faint"),
+                *self._button_rows(),
+                self.problems,
+                label(_("Recent campaigns and maps"), "heading"),
+                self.recent,
+                spacing=12,
+            )
+        )
+        middle.setFixedWidth(_WIDTH)
+        self.setLayout(column(None, row(None, middle, None), None, margin=20))
+
+    def _title_row(self) -> QLayout:
+        self.languages = {code: self._language_button(code, name) for code, name in LANGUAGES.items()}
+        manual = button(_("Manual (F1)"), self._host.show_manual, "small")
+        return row(label(_("Voevoda"), "title", wrap=False), None, manual, *self.languages.values())
+
+    def _language_button(self, code: str, name: str) -> QPushButton:
+        choice = button(name, partial(self._host.set_language, code), "small")
+        choice.setCheckable(True)
+        choice.setChecked(code == current_language())
+        return choice
+
+    def _button_rows(self) -> list[QLayout]:
+        host = self._host
+        demo_role = "" if self._recent_files else "main"
+        self.demo_button = button(_("Try the demo"), partial(host.open_campaign_with, WAR.open_demo), demo_role)
+        self.open_button = button(_("Open…"), partial(file_dialogs.choose_file_to_open, host))
+        self.new_button = button(_("New from a scenario…"), partial(file_dialogs.new_from_scenario, host))
+        new_campaign = button(_("New campaign"), partial(WAR.set_up_campaign, host))
+        new_map = button(_("New map"), partial(host.use_map_editor, lambda editor: editor.new_map()))
+        restore = button(_("Restore a backup…"), partial(file_dialogs.choose_backup, host))
+        new_table = button(_("A table for miniatures…"), partial(file_dialogs.new_table, host))
+        new_realm = button(_("New Realm game…"), partial(REALM.set_up_campaign, host))
+        realm_demo = button(_("The Realm demo"), partial(host.open_campaign_with, REALM.open_demo))
+        return [
+            row(self.demo_button, new_campaign, self.open_button),
+            row(new_map, self.new_button, restore),
+            row(new_table, None),
+            row(label(_("An empire game by mail:"), "faint", wrap=False), new_realm, realm_demo, None),
+        ]
+
+    def take_focus(self) -> None:
+        """Put the focus where Enter opens the last campaign, or else the demo."""
+        if self._recent_files:
+            self.recent.setFocus()
+            self.recent.focusNextPrevChild(True)
+        else:
+            self.demo_button.setFocus()
+
+    def _list_recent_files(self) -> None:
+        with self.recent as page:
+            for unsaved in Unsaved.left():
+                page.line(Toned(_("An unsaved map: {title}", title=unsaved.title), "warning"), gap=0)
+                recover = Link(_("Bring it back"), partial(self._recover, unsaved))
+                discard = Link(_("Discard"), partial(self._discard, unsaved))
+                page.line(recover, " · ", discard, gap=8)
+            for path in self._recent_files:
+                page.line(Link(path.name.removesuffix(SUFFIX), partial(self._host.open_file, path)), gap=0)
+                place = str(path.parent) if path.exists() else _("{file}: not found", file=path)
+                page.line(Toned(place, "faint"), gap=8)
+            if not self._recent_files:
+                hint = _("None yet. The demo has a turn ready to play, on a copy that you cannot spoil.")
+                page.line(Toned(hint, "faint"))
+
+    def _recover(self, unsaved: Unsaved) -> None:
+        self._host.use_map_editor(lambda editor: editor.recover(unsaved))
+
+    def _discard(self, unsaved: Unsaved) -> None:
+        unsaved.discard()
+        self._list_recent_files()
+
+    def refuse(self, problems: Sequence[str]) -> None:
+        """Show why a file could not be opened or made."""
+        self._first_problem = problems[0] if problems else ""
+        with self.problems as page:
+            for problem in problems:
+                page.line(Toned(problem, "error"))
+        self.problems.show()
+
+    def offer(self, way_on: Link) -> None:
+        """Show a link under the cause of the last refusal, where Enter follows it."""
+        with self.problems as page:
+            page.line(Toned(self._first_problem, "error"), gap=8)
+            page.line(way_on)
+        self.problems.setFocus()
+        self.problems.focusNextPrevChild(True)
+
+
+class StartMode(Mode):
+    """The window while nothing is open."""
+
+    def __init__(self, host: ShellHost) -> None:
+        self._host = host
+
+    @property
+    def title(self) -> str:
+        return ""
+
+    @property
+    def help_page(self) -> tuple[str, int]:
+        return "campaign", 0
+
+    def build(self) -> QWidget:
+        self._screen = StartScreen(self._host)
+        return self._screen
+
+    def shown(self) -> None:
+        self._screen.take_focus()
+
+    def refuse(self, problems: Sequence[str]) -> None:
+        self._screen.refuse(problems)
+
+    def offer(self, way_on: Link) -> None:
+        """Offer a way on after a refusal, such as a backup to restore."""
+        self._screen.offer(way_on)

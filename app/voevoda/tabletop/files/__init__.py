@@ -1,0 +1,1 @@
+"""The tabletop's files: a table, and a single march."""

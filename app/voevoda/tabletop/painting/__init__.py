@@ -1,0 +1,1 @@
+"""Paints a table of miniatures, for the screen and for paper."""

@@ -1,0 +1,1 @@
+"""The rules of the tabletop march. Lengths are in centimetres."""

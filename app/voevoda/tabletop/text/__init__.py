@@ -1,0 +1,1 @@
+"""Puts the tabletop's verdicts and acts into words."""

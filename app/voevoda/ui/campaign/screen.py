@@ -1,0 +1,242 @@
+"""The window's content while a campaign is open: the rail, the stage, and the chosen workspace."""
+
+import sys
+from abc import abstractmethod
+from collections.abc import Callable, Mapping
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QWidget
+
+from voevoda.base.errors import RefusalError
+from voevoda.storage.correction import AnyCorrection
+from voevoda.ui.campaign.privacy_switch import Curtain
+from voevoda.ui.campaign.session import SomeSession
+from voevoda.ui.campaign.workspace import PANEL_WIDTH, AnyStage, AnyWorkspace
+from voevoda.ui.menu_items import MenuItem, MenuName
+from voevoda.ui.tasks import Work
+from voevoda.ui.widgets import Do, button, column, framed, label, set_role, shortcut
+
+W = TypeVar("W", bound=AnyWorkspace)
+
+
+class Place(NamedTuple):
+    """One workspace of a screen. For a quick start, it is loaded and built only when it is first opened."""
+
+    title: str  # of its button on the rail; empty if it has none
+    help_page: tuple[str, int]  # the page of the manual, and the number of its section
+    workspace: Callable[[], AnyWorkspace]  # it returns the same one every time
+    module: str = ""  # one that `workspace` imports, to be loaded in another thread first
+
+
+class Unfinished(NamedTuple):
+    """What is typed but not stored, while the window is built again or shows the map editor."""
+
+    work: dict[str, object]  # by place
+    place: str
+
+
+class AnyScreen(QWidget):
+    """Lays out a rule set's workspaces, and refreshes the open one whenever the session changes."""
+
+    def __init__(self, session: SomeSession, stage: AnyStage, first_place: str) -> None:
+        super().__init__()
+        self.session = session
+        self._stage = stage
+        self.first_place = first_place
+        self.place = first_place
+        self._shown_place = first_place  # `place` is ahead of it while slow work is being done
+        self._shown_audience = session.audience
+        self._is_detached = False
+        self._built: dict[str, AnyWorkspace] = {}
+        self._panels = QStackedWidget()
+        self._panels.setFixedWidth(PANEL_WIDTH)
+
+    @abstractmethod
+    def menu_items(self, menu: MenuName) -> list[MenuItem]:
+        """Return what the rule set adds to a menu."""
+
+    @abstractmethod
+    def take_drop(self, files: list[Path], text: str) -> None:
+        """Take files, or else text, that were dropped on the window."""
+
+    @property
+    @abstractmethod
+    def correction(self) -> AnyCorrection[Any, Any, Any] | None:
+        """The correction of a past turn that is under way, if there is one."""
+
+    @abstractmethod
+    def _heading(self) -> str:
+        """Return the line at the top of the window."""
+
+    @abstractmethod
+    def _is_closed(self, place: str) -> bool:
+        """Return whether the present audience may not open this place."""
+
+    @abstractmethod
+    def _fallback_place(self) -> str:
+        """Return the place to show when the chosen one is closed."""
+
+    def _is_switched_off(self, _place: str) -> bool:
+        """Return whether this campaign's rules have no use for the place, so that it has no button."""
+        return False
+
+    def _lay_out(self, places: Mapping[str, Place], *header: QWidget) -> None:
+        """Build the rail and the header. A subclass calls it once, from its `__init__`."""
+        self._places = places
+        self.rail: dict[str, QPushButton] = {}
+        for name, place in places.items():
+            if place.title:
+                self._add_rail_button(name, place.title)
+        self.title = label(role="heading", wrap=False)
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.notice = label()
+        self.notice.setContentsMargins(10, 4, 10, 4)
+        self.notice.setMaximumHeight(80)
+        self.curtain = Curtain(self.session)
+        middle = column(self._stage, self.notice, spacing=0)
+        self.setLayout(framed([self.title, *header, self.curtain], list(self.rail.values()), middle, self._panels))
+        self.session.changed.connect(self.refresh)
+        self.session.told.connect(self._tell)
+
+    def _add_rail_button(self, place: str, title: str) -> None:
+        key = f"Ctrl+{len(self.rail) + 1}"
+        self.rail[place] = button(title, partial(self.open, place), "rail")
+        self.rail[place].setCheckable(True)
+        self.rail[place].setToolTip(key)
+        shortcut(self, key, partial(self.open, place))
+
+    def _add(self, place: str, workspace: W) -> W:
+        """Take in a workspace that has just been built, and return it."""
+        self._built[place] = workspace
+        self._panels.addWidget(workspace)
+        return workspace
+
+    @property
+    def workspace(self) -> AnyWorkspace:
+        """The open workspace."""
+        return self._places[self.place].workspace()
+
+    @property
+    def help_page(self) -> tuple[str, int]:
+        return self._places[self.place].help_page
+
+    def detach(self) -> None:
+        """Stop answering the session. Qt deletes a replaced screen only later."""
+        self._is_detached = True
+        self.session.changed.disconnect(self.refresh)
+        self.session.told.disconnect(self._tell)
+
+    def unfinished(self) -> Unfinished:
+        return Unfinished({place: workspace.unfinished() for place, workspace in self._built.items()}, self.place)
+
+    def at_stake(self) -> list[str]:
+        """Return the questions to ask before the campaign is closed."""
+        questions = [workspace.at_stake() for workspace in self._built.values()]
+        return [question for question in questions if question]
+
+    def resume(self, unfinished: Unfinished | None, then: Do) -> None:
+        """Go on where an earlier screen left off, or else open the first place."""
+        if unfinished is None:
+            self.open(self.first_place, then)
+            return
+        for place, work in unfinished.work.items():
+            self._places[place].workspace().resume(work)
+        self.open(unfinished.place, then)
+
+    def open(self, place: str, then: Do | None = None) -> None:
+        """Go to a workspace. It may have slow work to do first, so whatever must follow goes in `then`."""
+        if self._is_switched_off(place):
+            return
+
+        def opened() -> None:
+            self.workspace.opened()
+            if then:
+                then()
+
+        self._before_opening(place)
+        self.place = place
+        self.refresh(opened)
+
+    def _before_opening(self, _place: str) -> None:
+        self.setFocus()  # or Qt would hand the focus to whichever of the panel's fields it finds first
+
+    def undo(self) -> None:
+        if not self.workspace.undo():
+            self.session.undo()
+
+    def redo(self) -> None:
+        if not self.workspace.redo():
+            self.session.redo()
+
+    def zoom(self, factor: float) -> None:
+        self.workspace.canvas.zoom(factor)
+
+    def fit(self) -> None:
+        self.workspace.canvas.fit()
+
+    def refresh(self, then: Do | None = None) -> None:
+        """Show the session as it is now, once the open workspace is loaded and has done its slow work."""
+        if self._is_detached:
+            return
+        if self._is_closed(self.place):
+            self.place = self._fallback_place()
+        module = self._places[self.place].module
+        if self.session.tasks.is_busy:
+            self._wait_for(lambda: None, partial(self.refresh, then))  # the campaign is not ours to read just now
+        elif module and module not in sys.modules:
+            self._wait_for(partial(import_module, module), partial(self.refresh, then))
+        elif work := self.workspace.slow_work():
+            self._wait_for(work, partial(self._show, then))
+        else:
+            self._show(then)
+
+    def _wait_for(self, work: Work, then: Do) -> None:
+        def refused(refusal: RefusalError) -> None:
+            self._go_back()
+            self.session.tell_refusal(refusal)
+
+        self.session.tasks.run(work, lambda _result: then(), refused=refused, stopped=self._go_back)
+        if self._shown_audience != self.session.audience:
+            self.session.tasks.blank_window()
+
+    def _go_back(self) -> None:
+        """Leave a workspace whose slow work was cancelled or refused."""
+        if self._shown_place != self.place and not self._is_closed(self._shown_place):
+            self.open(self._shown_place)
+        elif self.place != self.first_place and not self._is_closed(self.first_place):
+            self.open(self.first_place)
+        else:
+            self._show(None)  # there is nowhere to go, and the window must not keep an earlier audience's picture
+
+    def _show(self, then: Do | None) -> None:
+        if self._is_detached:
+            return
+        is_new_audience = self._shown_audience != self.session.audience
+        if is_new_audience:
+            for workspace in self._built.values():
+                workspace.audience_changed()
+        self._shown_place = self.place
+        self._panels.setCurrentWidget(self.workspace)
+        for place, rail_button in self.rail.items():
+            rail_button.setChecked(place == self.place)
+            rail_button.setEnabled(not self._is_closed(place))
+            rail_button.setVisible(not self._is_switched_off(place))
+        self.title.setText(self._heading())
+        self.curtain.refresh()
+        self._stage.setCurrentIndex(0)
+        for workspace in self._built.values():
+            workspace.before_refresh()
+        self.workspace.refresh()
+        if is_new_audience:
+            self._shown_audience = self.session.audience
+            self._stage.fit()  # where the master was looking is a hint too
+            self.workspace.opened()
+        if then:
+            then()
+
+    def _tell(self, text: str, tone: str) -> None:
+        self.notice.setText(text)
+        set_role(self.notice, tone)

@@ -1,0 +1,210 @@
+"""An open campaign, and who is looking at it. Every change to it is one command, with one notice."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, QTimer, Signal
+
+from voevoda.base.errors import RefusalError
+from voevoda.base.home import home
+from voevoda.base.language import _
+from voevoda.storage.backups import backups_of, key_of
+from voevoda.storage.campaign import SomeCampaign
+from voevoda.storage.recovery import Lifeline
+from voevoda.storage.store import DamagedError, UnwritableError
+from voevoda.ui.host import Host
+from voevoda.ui.widgets import Do
+
+C = TypeVar("C", bound=SomeCampaign)
+
+
+class Audience(NamedTuple):
+    """Who is looking at the window: the master, one faction or, if neither, everyone."""
+
+    master: bool = False
+    faction: str | None = None
+    hands_off: bool = False  # the keyboard may be a player's, so nothing can be entered
+    served: bool = False  # a player at the counter, who must not see how the turn will go
+
+
+MASTER = Audience(master=True)
+PUBLIC = Audience()
+LEFT_ALONE = Audience(hands_off=True)
+
+
+class AnySession(QObject, Generic[C]):
+    """Stands between the widgets and a campaign. Widgets ask it for changes, and redraw when it says `changed`."""
+
+    changed = Signal()  # the campaign, or its audience
+    audience_changed = Signal()  # it follows `changed`
+    told = Signal(str, str)  # a notice, and its tone
+
+    def __init__(self, campaign: C, host: Host) -> None:
+        super().__init__(host.window())
+        self.campaign = campaign
+        self.preferences = host.preferences
+        self.tasks = host.tasks
+        # Restarting the program is no way round a PIN.
+        is_locked = self.preferences.now.covered and self.preferences.now.pin
+        self.audience = LEFT_ALONE if is_locked else MASTER
+        self._acts_before_hiding = len(campaign.draft.acts)
+        self._head_at_opening = campaign.head
+
+        self.lifeline = Lifeline(campaign)
+        self.changed.connect(self.lifeline.keep_up)
+        self._catch_up_timer = QTimer(self, singleShot=True)
+        self._catch_up_timer.timeout.connect(self.catch_up)
+        self._watcher = QFileSystemWatcher([str(campaign.path)], self)
+        self._watcher.fileChanged.connect(self.catch_up_soon)
+        self._lock = QLockFile(str(home() / f"{key_of(campaign.path)}.lock"))
+        self._lock.setStaleLockTime(0)  # it is stale only once its process is gone
+        self._is_closed = False
+
+    @abstractmethod
+    def reader_name(self, reader: str) -> str:
+        """Return the name of a faction or a state."""
+
+    @abstractmethod
+    def _describe_act(self, act: Sequence[Any]) -> str:
+        """Put one gesture's entries into words, for the notice of an undo or a redo."""
+
+    def prepare(self) -> None:
+        """Do the slow reading that the first workspace needs. It is called once, in another thread."""
+        self.lifeline.keep_up()
+
+    def greet(self) -> None:
+        """Tell what the master should know on opening the file."""
+        is_open_elsewhere = not self._lock.tryLock(0) and self._lock.error() == QLockFile.LockError.LockFailedError
+        if is_open_elsewhere:
+            self.told.emit(_("This campaign is open in another window too. Each sees the other's changes."), "warning")
+        self._tell_backup_troubles()
+
+    def close(self) -> None:
+        """Back up whatever is not yet in a backup, and close the file."""
+        self._is_closed = True
+        self._lock.unlock()
+
+        def back_up_and_close() -> None:
+            with self.campaign:
+                if self.campaign.head != self._head_at_opening or not backups_of(self.campaign.path):
+                    self._back_up_entries()
+
+        self.tasks.run(back_up_and_close, lambda _nothing: self.deleteLater(), cancellable=False)
+
+    def discard(self) -> None:
+        """Close a campaign that has never been shown."""
+        self._is_closed = True
+        self.campaign.close()
+        self.deleteLater()
+
+    def _back_up_entries(self) -> None:
+        if self.campaign.backed_up != self.campaign.head:
+            self.lifeline.back_up()
+
+    def _tell_backup_troubles(self, notice: str = "") -> None:
+        troubles = self.campaign.backup_troubles
+        if troubles:
+            self.told.emit(" ".join([notice, *troubles]).strip(), "warning")
+            troubles.clear()
+
+    def tell_refusal(self, refusal: RefusalError) -> None:
+        """Show a refusal. If the file itself is failing, first back up what was entered."""
+        if not isinstance(refusal, UnwritableError | DamagedError):
+            self.told.emit(str(refusal), "error")
+            return
+        way_on = _("Nothing entered before is lost: choose Campaign → Carry on in another file.")
+        notice = f"{refusal} {way_on}"
+        self.tasks.run(self._back_up_entries, lambda _nothing: self.told.emit(notice, "error"), cancellable=False)
+
+    def show_to(self, audience: Audience) -> None:
+        """Change who is looking at the window."""
+        if self.audience.master:
+            self._acts_before_hiding = len(self.campaign.draft.acts)
+        self.audience = audience
+        self.preferences.change(covered=not audience.master)
+        self.told.emit("", "")
+        self.changed.emit()
+        self.audience_changed.emit()
+
+    @property
+    def may_undo(self) -> bool:
+        """Whether Undo is on. With secrets off, it reaches only what was typed with secrets off."""
+        return self.audience.master or len(self.campaign.draft.acts) > self._acts_before_hiding
+
+    def try_to(self, command: Do, notice: str = "") -> bool:
+        """Do something quick, show the notice or the refusal, and return whether it was done."""
+        try:
+            command()
+        except RefusalError as refusal:
+            self.tell_refusal(refusal)
+            return False
+        self._tell_success(notice)
+        return True
+
+    def _tell_success(self, notice: str) -> None:
+        self.told.emit(notice, "good")
+        self._tell_backup_troubles(notice)
+
+    def do(self, command: Do, notice: str = "") -> bool:
+        """Make a quick change to the campaign, and return whether it was made."""
+        was_done = self.try_to(command, notice)
+        self.changed.emit()  # even a refusal may have found the campaign changed by another program
+        return was_done
+
+    def run(self, command: Do, notice: str = "", then: Do | None = None, otherwise: Do | None = None) -> None:
+        """Make a change that may be long, in another thread. `then` follows if it was made, and `otherwise` if not."""
+
+        def finish(follow_up: Do | None) -> None:
+            self.changed.emit()
+            if follow_up:
+                follow_up()
+
+        def done(_result: object) -> None:
+            self._tell_success(notice)
+            finish(then)
+
+        def refused(refusal: RefusalError) -> None:
+            self.tell_refusal(refusal)
+            finish(otherwise)
+
+        def stopped() -> None:
+            self.told.emit(_("Cancelled."), "")
+            finish(otherwise)
+
+        self.tasks.run(command, done, refused=refused, stopped=stopped)
+
+    def record(self, edits: Sequence[Any], notice: str = "") -> bool:
+        """Store edits in the current turn as one undo step, and return whether they were stored."""
+        return self.do(partial(self.campaign.record, edits), notice)
+
+    def undo(self) -> None:
+        acts = self.campaign.draft.acts
+        if acts:
+            self.do(self.campaign.undo_edit, _("Undone: {what}", what=self._describe_act(acts[-1])))
+        else:
+            self.told.emit(_("Nothing to undo in this turn. A commit is taken back under Resolve, History."), "")
+
+    def redo(self) -> None:
+        undone = self.campaign.draft.undone
+        if undone:
+            self.do(self.campaign.redo_edit, _("Redone: {what}", what=self._describe_act(undone[-1])))
+
+    def catch_up_soon(self) -> None:
+        """Look at the file as soon as no task is working on it."""
+        self._catch_up_timer.start(0)
+
+    def catch_up(self) -> None:
+        """Notice what another program has done to the file."""
+        if self._is_closed:
+            return
+        try:
+            if self.campaign.refresh():
+                self.changed.emit()
+                self.told.emit(_("Another program has changed the campaign. This is how it stands now."), "warning")
+        except RefusalError as refusal:
+            self.tell_refusal(refusal)
+
+
+SomeSession = AnySession[Any]

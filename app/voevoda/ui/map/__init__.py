@@ -1,0 +1,1 @@
+"""A map of sectors on the screen."""

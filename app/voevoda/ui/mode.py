@@ -1,0 +1,67 @@
+"""A mode is what fills the window: the first screen, a campaign, a table of miniatures, or the map editor."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from voevoda.ui.menu_items import MenuItem, MenuName
+
+
+class Mode:
+    """Holds what is open, and builds the widget that shows it.
+
+    A mode outlives its widget, which is built again after a change of language or theme, and when another mode that
+    has covered it closes.
+    """
+
+    @abstractmethod
+    def build(self) -> QWidget:
+        """Make the widget afresh, in the present language and theme."""
+
+    @abstractmethod
+    def refuse(self, problems: Sequence[str]) -> None:
+        """Tell the master why something could not be done."""
+
+    @property
+    @abstractmethod
+    def title(self) -> str:
+        """What the window's title says before the program's name."""
+
+    @property
+    @abstractmethod
+    def help_page(self) -> tuple[str, int]:
+        """The page of the manual that F1 opens, and the number of its section."""
+
+    @property
+    def file(self) -> Path | None:
+        """The file to open again if the program must be restarted."""
+        return None
+
+    def shown(self) -> None:
+        """Take the focus, now that the widget is in the window."""
+
+    def put_away(self) -> None:
+        """Remember what is half typed and stop updating the widget, which is about to be deleted."""
+
+    def menu_items(self, menu: MenuName) -> list[MenuItem]:
+        """Return what this mode adds to a menu."""
+        return []
+
+    def menu_opened(self) -> None:
+        """Note that a menu has opened, and now has the keyboard."""
+
+    def hide_secrets(self) -> None:
+        """Answer F9, when it was pressed where the menus could not hear it."""
+
+    def take_drop(self, files: list[Path], text: str) -> bool:
+        """Take files or text that were dropped on the window. Return False to have the first file opened."""
+        return False
+
+    def may_close(self) -> bool:
+        """Ask the master about any work that closing would lose, and return whether to go on."""
+        return True
+
+    def close(self) -> None:
+        """Let go of whatever is open."""

@@ -1,0 +1,1 @@
+"""The parts of the Resolve workspace that both rule sets share."""

@@ -1,0 +1,20 @@
+"""`voevoda zone`."""
+
+from pathlib import Path
+
+import click
+
+from voevoda.base.errors import RefusalError, excerpt
+from voevoda.base.language import _
+from voevoda.maps.model.grid import WRAPS, cell_name
+from voevoda.war.rules.abilities.notation.scanner import NotationError
+from voevoda.war.rules.abilities.sketch import Sketch
+from voevoda.war.rules.model.zone import read_zone
+
+
+def show_zone(text: str, board: Path, wrap: str) -> None:
+    try:
+        zone = read_zone(text)
+    except NotationError as error:
+        raise RefusalError(_("The zone “{typed}”, {cause}", typed=excerpt(text), cause=error)) from None
+    click.echo(" ".join(map(cell_name, Sketch.read(board)._replace(wraps=WRAPS[wrap]).cells_of(zone))))

@@ -1,7 +1,0 @@
-"""Cards as text. The entry form and order files share this grammar, which docs/formats.md describes."""
-
-from voevoda.war.grammar.reader import Reader, Reading
-from voevoda.war.grammar.tokens import UnreadableError
-from voevoda.war.grammar.writer import write_action, write_card
-
-__all__ = ["Reader", "Reading", "UnreadableError", "write_action", "write_card"]

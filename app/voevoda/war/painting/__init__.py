@@ -1,0 +1,1 @@
+"""Paints what is particular to War."""

@@ -1,0 +1,45 @@
+"""Turns the press's items into pages and files. It is the one part of this package that loads Qt."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from voevoda.base import progress
+from voevoda.base.errors import RefusalError, make_folder
+from voevoda.base.files import write_together, write_whole
+from voevoda.base.language import _
+from voevoda.documents.files import faction_files
+from voevoda.documents.output import as_pdf, lay_out
+from voevoda.documents.sheet import Booklet, Paper
+from voevoda.painting.map.outlines import OutlinesOf
+from voevoda.war.printing.print_queue import Choices, Item, Press
+
+
+def booklets_of(items: Sequence[Item], choices: Choices, outlines_of: OutlinesOf) -> list[Booklet]:
+    paper = Paper(choices.paper, choices.mono)
+    return [lay_out(item.content, item.language, paper, outlines_of) for item in progress.track(items)]
+
+
+def check_some(items: Sequence[Item]) -> None:
+    if not items:
+        raise RefusalError(_("There is nothing to print: no faction is chosen, or none has such papers in that turn."))
+
+
+def write_pdf(items: Sequence[Item], choices: Choices, outlines_of: OutlinesOf, path: Path) -> None:
+    check_some(items)
+    if path.suffix.lower() != ".pdf":  # or a slip of the hand could replace the campaign
+        raise RefusalError(_("{file}: a PDF's name ends in .pdf.", file=path))
+    write_whole(path, as_pdf(booklets_of(items, choices, outlines_of), duplex=choices.duplex))
+
+
+def write_packets(
+    press: Press, packets: Sequence[Item], choices: Choices, outlines_of: OutlinesOf, folder: Path, forms: Sequence[str]
+) -> list[Path]:
+    files = {}
+    for packet in progress.track(packets):
+        cards = press.items(["orders"], choices, packet.turn, [packet.owner]) if "zip" in forms else []
+        paper, deck = Paper(choices.paper, choices.mono), cards[0].content if cards else None
+        for name, data in faction_files(packet.content, deck, packet.language, forms, paper, outlines_of):
+            files[folder / name] = data
+    make_folder(folder)
+    write_together(files)
+    return list(files)

@@ -1,0 +1,1 @@
+"""Ability cards: what they reach, and what they do."""

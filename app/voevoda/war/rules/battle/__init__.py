@@ -1,0 +1,1 @@
+"""Finds where battles happen and who fights whom, and fights them."""

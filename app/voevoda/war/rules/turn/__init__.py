@@ -1,0 +1,1 @@
+"""Resolves a turn, phase by phase."""

@@ -1,0 +1,157 @@
+"""What one reader may know. Whatever is drawn or printed is given these types, and never the state."""
+
+from msgspec import Struct
+
+from voevoda.base.factions import Faction, Pact, Pair, Stance
+from voevoda.base.language import Name
+from voevoda.maps.model.board import Board, Place
+from voevoda.war.rules.model.ability import Ability
+from voevoda.war.rules.model.cards import Card
+from voevoda.war.rules.model.facts import Enterprise, Finding, Item, LedgerLine, Room, Spell, StandingOrder
+from voevoda.war.rules.model.rules import Rules, UnitKind
+from voevoda.war.rules.model.rulings import DisbandUnits, OnBox
+from voevoda.war.rules.model.steps import Captured, Step
+
+
+class Token(Struct, frozen=True):
+    code: str
+    faction: str
+    kind: UnitKind  # as shown: to others, scouts and bluffs are armies
+    at: str
+    towards: str | None = None  # the far side of the border on which it is stopped
+    strength: int | None = None
+    hidden: bool = False
+    aboard: str | None = None
+    name: Name = Name()
+    owner: Name = Name()
+
+
+class Holding(Struct, frozen=True):
+    holder: str | None
+    fort: int
+    seen: int | None = None  # under fog, the turn in which the holder was last seen; 0 is never
+    pillage_due: int | None = None
+    enterprises: tuple[Enterprise, ...] = ()
+
+
+class View(Struct):
+    """The map at one moment."""
+
+    title: Name
+    turn: int
+    board: Board
+    rules: Rules
+    factions: dict[str, Faction]
+    counties: dict[str, Holding]
+    tokens: dict[str, Token]  # in code order
+    items: dict[str, Item] = {}
+
+
+class Route(Struct, frozen=True):
+    """One leg of a unit's way, drawn as an arrow."""
+
+    unit: str
+    faction: str
+    origin: str
+    to: str
+    style: str = "move"  # or "ferry", "border" or "void"
+
+
+class BattleNews(Struct, frozen=True):
+    """All that a faction learns of a battle (I3). Each list is in code order."""
+
+    place: Place
+    fought: tuple[tuple[str, str], ...]  # a unit and its faction
+    fell: tuple[str, ...]
+    winners: tuple[str, ...]
+    fort: str | None  # for whom a fort fought
+
+
+class Verdict(Struct, frozen=True):
+    """A ruling on a battle or a county whose reason the master has shared. What was ruled is not told."""
+
+    place: Place
+    reason: str
+    on_battle: bool
+
+
+class Held(Struct, frozen=True):
+    """An ability card in a faction's hand."""
+
+    ability: Ability  # with its bonuses
+    owners: tuple[str, ...]
+    bonuses: tuple[str, ...]
+    is_tied: bool
+
+
+class Report(Struct):
+    """One faction's news of one turn."""
+
+    faction: str
+    turn: int | None  # None for the opening position
+    view: View  # after the turn
+    routes: tuple[Route, ...] = ()
+    cards: tuple[Card, ...] = ()
+    without_cards: tuple[str, ...] = ()
+    events: tuple[Step, ...] = ()  # the steps of its own units and cards
+    battles: tuple[BattleNews, ...] = ()
+    captures: tuple[Captured, ...] = ()
+    lost: tuple[Token, ...] = ()  # as the turn began
+    rulings: tuple[OnBox | DisbandUnits, ...] = ()  # on its own cards and units, with only the shared reasons
+    verdicts: tuple[Verdict, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    treasury: int = 0
+    technologies: tuple[str, ...] = ()
+    operation_cards: dict[str, str] = {}  # unspent: a serial and its operation
+    ledger: tuple[LedgerLine, ...] = ()
+    income: int = 0  # of its working enterprises
+    barracks: Room = Room(0, 0)
+    shipyards: Room = Room(0, 0)
+    stances: dict[str, Stance] = {}  # with each faction that it is not at war with
+    pacts: tuple[Pact, ...] = ()  # its own, that begin with the next turn
+    messages: tuple[str, ...] = ()
+    energy: int = 0
+    energy_ledger: tuple[LedgerLine, ...] = ()
+    abilities: dict[str, Held] = {}  # by serial
+    spells: tuple[Spell, ...] = ()  # those in force in the turn to come, as far as it may know
+    felt: tuple[Spell, ...] = ()  # what others' cards did to it in this turn
+
+
+class Bulletin(Struct):
+    """Everyone's news of one turn. It is two public views, so it cannot tell a fallen unit from a hidden one."""
+
+    turn: int | None
+    before: View
+    view: View
+
+
+class Wall(Struct, frozen=True):
+    """What stands on the wall map."""
+
+    edition: int = 0
+    tokens: dict[str, Token] = {}
+    holders: dict[str, str] = {}
+    forts: dict[str, int] = {}
+
+    @classmethod
+    def of(cls, public: View) -> "Wall":
+        holders = {code: one.holder for code, one in public.counties.items() if one.holder}
+        forts = {code: one.fort for code, one in public.counties.items() if one.fort}
+        return cls(public.board.edition, public.tokens, holders, forts)
+
+
+class Dossier(Struct):
+    """Everything, for the master alone."""
+
+    turn: int | None
+    view: View
+    reports: list[Report]
+    peace: tuple[Pair, ...]
+    alliances: tuple[Pair, ...]
+    steps: tuple[Step, ...]  # of that turn
+    played_on: View
+    cards: tuple[Card, ...]  # that are in for the next
+    spent: tuple[str, ...]
+    standing: dict[str, StandingOrder]
+    pillage: dict[str, tuple[int, ...]]  # every mark, where a view has only the first
+    spells: tuple[Spell, ...] = ()

@@ -1,0 +1,85 @@
+"""The steps of ability cards, each in a sentence."""
+
+from typing import assert_never
+
+from voevoda.base.language import _
+from voevoda.war.rules.model import steps
+from voevoda.war.rules.orders.writer import write_action
+from voevoda.war.text.abilities import condition_names, policy_names, tell_spell
+from voevoda.war.text.names import Names, listed
+
+AbilityStep = (
+    steps.Paid | steps.Fired | steps.Cast | steps.Asked | steps.BanBroken | steps.Lingers | steps.Displaced
+    | steps.Torn | steps.ItemMoved | steps.ItemDropped | steps.Lapsed | steps.Energised
+)  # fmt: skip
+
+
+def _by(serials: tuple[str, ...]) -> str:
+    return f" ({listed(f'#{serial}' for serial in serials)})" if serials else ""
+
+
+def tell_ability_step(step: AbilityStep, names: Names) -> str:
+    match step:
+        case steps.Paid():
+            return _("Energy paid for #{serial}: {amount}.", serial=step.serial, amount=step.amount)
+        case steps.Energised():
+            return _("{faction}: energy +{amount}.", faction=names.faction(step.faction), amount=step.amount)
+        case steps.Fired():
+            card = f"#{step.serial} ({names.operation(step.operation)})"
+            if step.condition is None:
+                return _("{unit}: the passive card {card} is at work.", unit=step.box.head, card=card)
+            cause = condition_names()[step.condition]
+            return _("{unit}: {card} fires, because {condition}.", unit=step.box.head, card=card, condition=cause)
+        case steps.Cast(spell=spell):
+            return f"#{spell.serial} ({names.faction(spell.faction)}) → {tell_spell(spell)}"
+        case steps.Lingers(spell=spell):
+            card = f"#{spell.serial} ({names.faction(spell.faction)})"
+            return _("{card} is still at work. {what}", card=card, what=tell_spell(spell))
+        case steps.Asked():
+            return _("{card} asks the master: “{text}”", card=write_action(step.play), text=step.text)
+        case steps.BanBroken(spell=spell):
+            return _(
+                "{unit}: “{action}” breaks the ban of #{serial} ({faction}): {policy}.",
+                unit=step.box.head,
+                action=write_action(step.action),
+                serial=spell.serial,
+                faction=names.faction(spell.faction),
+                policy=policy_names()[spell.effect.policy or "explicit"],
+            )
+        case steps.Displaced():
+            return _(
+                "A card{cards} moves {unit} from {origin} to {to}.",
+                cards=_by(step.serials),
+                unit=step.unit,
+                origin=step.origin,
+                to=names.sector(step.to),
+            )
+        case steps.Torn():
+            return _(
+                "Cards{cards} send {unit} to different places, so nothing comes of it.",
+                cards=_by(step.serials),
+                unit=step.unit or step.item,
+            )
+        case steps.ItemMoved():
+            return _tell_item(step, names) + _by(step.serials) + "."
+        case steps.ItemDropped():
+            item, sector = f"{step.item} ({step.name})", names.sector(step.at)
+            return _(
+                "With the end of {unit}, the item {item} is left in {sector}.", unit=step.unit, item=item, sector=sector
+            )
+        case steps.Lapsed():
+            name = names.operation(step.operation)
+            return _("#{serial} ({name}) is lost with its last owner.", serial=step.serial, name=name)
+        case _:
+            assert_never(step)
+
+
+def _tell_item(step: steps.ItemMoved, names: Names) -> str:
+    item = f"{step.item} ({step.name})"
+    if step.unit:
+        return _("{unit} now carries the item {item}", item=item, unit=step.unit)
+    if step.at:
+        return _("The item {item} now lies in {sector}", item=item, sector=names.sector(step.at))
+    if step.giver:
+        return _("{unit} no longer carries the item {item}", item=item, unit=step.giver)
+    return _("The item {item} is handed over", item=item)

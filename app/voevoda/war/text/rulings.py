@@ -1,0 +1,111 @@
+"""The master's rulings, and the questions that wait for one."""
+
+from collections.abc import Iterable
+
+from voevoda.base.language import _
+from voevoda.war.rules.model import rulings
+from voevoda.war.rules.model.rulings import Question, Ruling
+from voevoda.war.rules.orders.writer import write_action
+from voevoda.war.rules.visibility.view import Verdict
+from voevoda.war.text.names import Names, listed, priced_name
+
+
+def tell_ruling(ruling: Ruling, names: Names) -> str:
+    if isinstance(ruling, rulings.Reply):
+        return _what(ruling, names)
+    if not ruling.reason:  # it is not for this reader
+        return _("Ruling: {what}", what=_what(ruling, names))
+    return _("Ruling: {what} Reason: {reason}", what=_what(ruling, names), reason=ruling.reason)
+
+
+def tell_verdict(verdict: Verdict, names: Names) -> str:
+    subject = names.battle(verdict.place) if verdict.on_battle else names.sector(verdict.place[0])
+    return _("{subject}: the master has ruled. Reason: {reason}", subject=subject, reason=verdict.reason)
+
+
+def _what(ruling: Ruling, names: Names) -> str:
+    match ruling:
+        case rulings.SetStrength():
+            piece = ruling.unit or _("the fort")
+            battle = names.battle(ruling.place)
+            return _("{battle}: {piece} has strength {strength}.", battle=battle, piece=piece, strength=ruling.strength)
+        case rulings.SetOutcome():
+            return _(
+                "{battle}. Winner: {winner}. Destroyed: {dead}.",
+                battle=names.battle(ruling.place),
+                winner=names.faction(None) if ruling.winner is None else names.side([ruling.winner]),
+                dead=listed(ruling.dead) or _("nobody"),
+            )
+        case rulings.SetSides():
+            return _(
+                "{battle}. Sides: {sides}.", battle=names.battle(ruling.place), sides=sides_of(ruling.sides, names)
+            )
+        case rulings.GiveCounty():
+            county, faction = names.sector(ruling.county), names.faction(ruling.faction)
+            return _("The holder of {county} is now: {faction}.", county=county, faction=faction)
+        case rulings.DisbandUnits():
+            return _(
+                "{faction} disbands: {units}.", faction=names.faction(ruling.faction), units=listed(ruling.units) or "—"
+            )
+    unit, action = names.head(ruling.box.head), write_action(ruling.written)
+    match ruling:
+        case rulings.ChangeAction():
+            return _(
+                "{unit}: “{action}” is read as “{new}”.", unit=unit, action=action, new=write_action(ruling.action)
+            )
+        case rulings.VoidAction():
+            return _("{unit}: “{action}” is void.", unit=unit, action=action)
+        case rulings.AllowAction():
+            return _("{unit}: “{action}” is allowed.", unit=unit, action=action)
+        case rulings.Reply():
+            return _("{unit}: the answer to “{action}” is: {answer}", unit=unit, action=action, answer=ruling.answer)
+        case rulings.ChooseShore():
+            return _("{unit} lands its passenger in {county}.", unit=unit, county=names.sector(ruling.county))
+
+
+def sides_of(sides: Iterable[Iterable[str]], names: Names) -> str:
+    return " / ".join(map(names.side, sides))
+
+
+def tell_question(question: Question, names: Names) -> str:
+    match question:
+        case rulings.WhichSides():
+            battle, sides = names.battle(question.place), sides_of(question.default, names)
+            return _("{battle}: who stands with whom? By default: {sides}.", battle=battle, sides=sides)
+        case rulings.WhoCaptures():
+            return _(
+                "Who captures {county}: {claimants}? By default: {faction}.",
+                county=names.sector(question.county),
+                claimants=listed(map(names.faction, question.claimants)),
+                faction=names.faction(question.default),
+            )
+        case rulings.WhichToDisband():
+            return _(
+                "{faction} has lost a building ({building}), and has {count} too many. "
+                "Which of {units} to disband? By default all are kept.",
+                faction=names.faction(question.faction),
+                building=priced_name(question.building),
+                count=question.surplus,
+                units=listed(question.units),
+            )
+        case rulings.AskMaster():
+            return _(
+                "{unit}, {card}: “{text}” By default nothing comes of it.",
+                unit=names.head(question.box.head),
+                card=write_action(question.written),
+                text=question.text,
+            )
+        case rulings.SentBack():
+            return _(
+                "{unit}: box {number} breaks a forgiving ban, so the card goes back to its player. "
+                "If it is not rewritten, that action is void.",
+                unit=question.box.head,
+                number=question.box.number,
+            )
+        case rulings.WhichShore():
+            return _(
+                "Where does {fleet} land {passenger}: {shores}? By default it stays aboard.",
+                fleet=question.box.head,
+                passenger=question.passenger,
+                shores=listed(question.shores),
+            )

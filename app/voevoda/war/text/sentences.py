@@ -1,0 +1,190 @@
+"""One step, in a sentence."""
+
+from typing import assert_never
+
+from voevoda.base.language import _, ngettext
+from voevoda.war.rules.model import steps
+from voevoda.war.rules.model.cards import Action, Nonsense
+from voevoda.war.rules.model.facts import Finding, UnitFinding
+from voevoda.war.rules.model.steps import Step
+from voevoda.war.rules.orders.writer import write_action
+from voevoda.war.text.ability_steps import AbilityStep, tell_ability_step
+from voevoda.war.text.deeds import stance_name
+from voevoda.war.text.names import Names, enterprise_name, kind_name, listed
+from voevoda.war.text.reasons import why_skipped, why_void
+from voevoda.war.text.rulings import tell_ruling
+
+
+def tell(step: Step, names: Names) -> str:
+    """Empty for a step that is only bookkeeping. A battle gets only its title here."""
+    if isinstance(step, AbilityStep):
+        return tell_ability_step(step, names)
+    match step:
+        case steps.BoxStep():
+            return _tell_box(step, names)
+        case steps.StageBegan():
+            return stage_title(step)
+        case steps.Overruled():
+            return tell_ruling(step.ruling, names)
+        case steps.Revealed():
+            return _tell_revealed(step, names)
+        case steps.Stopped(by="fort"):
+            return _("{unit} is stopped by the fort in {sector}.", unit=step.unit, sector=names.sector(step.at))
+        case steps.Stopped():
+            return _("{unit} meets the enemy in {sector} and stops.", unit=step.unit, sector=names.sector(step.at))
+        case steps.Battle():
+            return names.battle(step.place)
+        case steps.Captured():
+            return _(
+                "{county} changes hands. New holder: {faction}; before: {former}.",
+                county=names.sector(step.county),
+                faction=names.faction(step.faction),
+                former=names.faction(step.former),
+            )
+        case steps.Razed(enterprises=()):
+            return _("{county} is pillaged, but has no enterprises to lose.", county=names.sector(step.county))
+        case steps.Razed():
+            lost = listed(step.enterprises)
+            return _("{county} is pillaged. Destroyed: {lost}.", county=names.sector(step.county), lost=lost)
+        case _:
+            return _tell_closing(step, names)
+
+
+def _tell_closing(
+    step: steps.Earned | steps.Disbanded | steps.PactBegan | steps.LostSight | steps.TurnEnded, names: Names
+) -> str:
+    match step:
+        case steps.Earned():
+            return _("{faction} has an income of {amount}.", faction=names.faction(step.faction), amount=step.amount)
+        case steps.Disbanded():
+            return _("{unit} is disbanded, for want of a barracks or a shipyard.", unit=step.unit)
+        case steps.PactBegan(pact=pact):
+            return (
+                _(
+                    "{pact}, from the next turn",
+                    pact=f"{names.side((pact.one, pact.other))}: {stance_name(pact.stance)}",
+                )
+                + "."
+            )
+        case steps.LostSight() | steps.TurnEnded():
+            return ""
+        case _:
+            assert_never(step)
+
+
+def stage_title(step: steps.StageBegan) -> str:
+    return {
+        "global": _("Global operations"),
+        "phase": _("Phase {number}", number=step.phase),
+        "borders": _("Battles on borders"),
+        "ambushes": _("Ambushes"),
+        "battles": _("Battles in sectors"),
+        "captures": _("Captures"),
+        "pillage": _("Pillage"),
+        "income": _("Income"),
+    }[step.stage]
+
+
+def as_written(action: Action) -> str:
+    return action.text if isinstance(action, Nonsense) else write_action(action)
+
+
+def _tell_box(step: steps.BoxStep, names: Names) -> str:
+    unit = names.head(step.box.head)
+    match step:
+        case steps.Waited():
+            return _("{unit} waits.", unit=unit)
+        case steps.Voided():
+            return _(
+                "{unit}: “{action}” is void: {why}.", unit=unit, action=as_written(step.action), why=why_void(step)
+            )
+        case steps.Skipped():
+            action = as_written(step.action)
+            return _("{unit}: “{action}” is not carried out: {why}.", unit=unit, action=action, why=why_skipped(step))
+        case steps.Moved():
+            return _("{unit} moves from {origin} to {to}.", unit=unit, origin=step.origin, to=names.sector(step.to))
+        case steps.MetOnBorder():
+            to = names.sector(step.towards)
+            return _(
+                "{unit} leaves {origin} for {to} and meets the enemy on the border.",
+                unit=unit,
+                origin=step.origin,
+                to=to,
+            )
+        case steps.Boarded():
+            return _(
+                "{unit} boards {fleet} in {sector}.", unit=unit, fleet=step.fleet, sector=names.sector(step.sector)
+            )
+        case steps.Loaded(passenger=None):
+            return _("{unit} is ready to load, but nobody boards.", unit=unit)
+        case steps.Loaded():
+            return _("{unit} takes {passenger} aboard.", unit=unit, passenger=step.passenger)
+        case steps.Landed():
+            county = names.sector(step.county)
+            return _("{unit} lands {passenger} in {county}.", unit=unit, passenger=step.passenger, county=county)
+        case steps.PillageBegun():
+            return _(
+                "{unit} pillages {county}: its enterprises will be destroyed at the end of turn {turn}.",
+                unit=unit,
+                county=names.sector(step.county),
+                turn=step.due,
+            )
+        case steps.HidItself():
+            return _("{unit} hides in {sector}.", unit=unit, sector=names.sector(step.at))
+    return _tell_operation(step, unit, names)
+
+
+def _tell_operation(step: steps.BoxStep, unit: str, names: Names) -> str:
+    match step:
+        case steps.Played():
+            card, operation = write_action(step.play), names.operation(step.operation)
+            return _("{unit} plays {card} ({operation}).", unit=unit, card=card, operation=operation)
+        case steps.ActionsGranted():
+            return ngettext("{unit} gains {n} action.", "{unit} gains {n} actions.", step.amount, unit=unit)
+        case steps.Boosted(effect="attack"):
+            return _("{unit} has +{amount} this turn while it attacks.", unit=unit, amount=step.amount)
+        case steps.Boosted():
+            return _("{unit} has +{amount} this turn while it defends.", unit=unit, amount=step.amount)
+        case steps.Breached():
+            return _("The fort in {county} is breached, and counts as 0 this turn.", county=names.sector(step.county))
+        case steps.Camouflaged(sector=""):
+            return _("Hidden by the card: {units}.", units=listed(step.units) or _("nobody"))
+        case steps.FoundNothing(rule="abilities.X3"):
+            return _("The card finds nothing of what was named.")
+        case steps.Camouflaged(units=()):
+            return _("Nobody in {sector} could be hidden.", sector=names.sector(step.sector))
+        case steps.Camouflaged():
+            return _("Hidden in {sector}: {units}.", sector=names.sector(step.sector), units=listed(step.units))
+        case steps.Scouted():
+            return tell_finding(step.finding, names)
+        case steps.Sabotaged():
+            return _(
+                "Sabotage in {county}: “{name}” stands idle through turn {turn}.",
+                county=names.sector(step.county),
+                name=step.name,
+                turn=step.until,
+            )
+    return _("The operation finds nothing, and the card is spent.")
+
+
+def tell_finding(finding: Finding, names: Names) -> str:
+    if isinstance(finding, UnitFinding):
+        kind = kind_name(finding.kind)
+        return _(
+            "Scouted {unit}: {kind}, strength {strength}.", unit=finding.unit, kind=kind, strength=finding.strength
+        )
+    if not finding.enterprises:
+        return _("Scouted {sector}: no enterprises.", sector=names.sector(finding.sector))
+    enterprises = listed(enterprise_name(*one) for one in finding.enterprises)
+    return _("Scouted {sector}. Enterprises: {found}.", sector=names.sector(finding.sector), found=enterprises)
+
+
+def _tell_revealed(step: steps.Revealed, names: Names) -> str:
+    unit, sector = step.unit, names.sector(step.at)
+    return {
+        "moved": _("{unit} comes out of hiding to move.", unit=unit),
+        "ferry": _("{unit} is revealed by the boarding or landing.", unit=unit),
+        "pillage": _("{unit} comes out of hiding to pillage.", unit=unit),
+        "found": _("{unit} was hidden in {sector}, and is found.", unit=unit, sector=sector),
+        "ambush": _("{unit} springs an ambush in {sector}.", unit=unit, sector=sector),
+    }[step.cause]

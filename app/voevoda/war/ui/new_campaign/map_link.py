@@ -1,0 +1,182 @@
+"""War's side of the map editor: a new campaign on a map, and a new map for the open campaign."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from voevoda.base.errors import RefusalError
+from voevoda.base.language import _
+from voevoda.map_editor.campaign_link import CampaignMap, MapRules, Traveller
+from voevoda.maps.edit.journal import Origin
+from voevoda.maps.model.editable_map import Plan
+from voevoda.ui.campaign.session import PUBLIC, SomeSession
+from voevoda.ui.host import Host
+from voevoda.ui.menu_items import MenuItem, MenuName
+from voevoda.ui.mode import Mode
+from voevoda.ui.widgets import Do, confirm
+from voevoda.war.campaign.campaign import Campaign
+from voevoda.war.campaign.relocation import Question, Relocation, plan_to_edit
+from voevoda.war.rules.model.rules import Rules, default_rules
+from voevoda.war.text.names import kind_name
+from voevoda.war.ui.new_campaign.guided_start import Answers, Setup
+from voevoda.war.ui.new_campaign.launch import RelocationForm, check_playable
+from voevoda.war.ui.session import Session
+
+
+class WarMapLink:
+    """The `CampaignLink` that the map editor is given."""
+
+    def __init__(self, host: Host, open_session: Callable[[], SomeSession | None]) -> None:
+        self._host = host
+        self._open_session = open_session
+        self._answers = Answers(Plan(), [])  # they outlive a step back to the map
+
+    @property
+    def _session(self) -> Session:
+        session = self._open_session()
+        assert isinstance(session, Session)
+        return session
+
+    def default_rules(self) -> MapRules:
+        return _map_rules(default_rules())
+
+    def open_origin(self) -> Origin | None:
+        session = self._open_session()
+        if isinstance(session, Session) and session.audience.master:
+            return _origin_of(session.campaign)
+        return None
+
+    def read_open_map(self) -> CampaignMap:
+        campaign = self._session.campaign
+        return CampaignMap(_editable_map_of(campaign), _origin_of(campaign), _map_rules(campaign.game.rules))
+
+    def has_secrets(self) -> bool:
+        return self._open_session() is not None
+
+    def hide_secrets(self) -> bool:
+        session = self._open_session()
+        if session:
+            session.show_to(PUBLIC)
+        return session is not None
+
+    def guided_start(self, editor: Mode, plan: Plan, origin: Origin) -> Mode:
+        check_playable(plan)
+        if not any(plan.counties_of.values()):
+            raise RefusalError(_("Paint the counties into provinces first: each faction begins with one."))
+        return GuidedStartMode(self._host, editor, self._answers.on(plan), origin, self._forget_answers)
+
+    def _forget_answers(self) -> None:
+        self._answers = Answers(Plan(), [])
+
+    def ask_to_apply(
+        self, plan: Plan, origin: Origin, flaws: int, show_form: Callable[[QWidget | None], object], applied: Do
+    ) -> None:
+        session = self._session
+        campaign = session.campaign
+
+        def compare_maps() -> Relocation:
+            campaign.refresh()
+            if _origin_of(campaign) != origin:
+                raise RefusalError(
+                    _("Another program has changed the campaign's map. This one can still be saved as a file.")
+                )
+            relocation = Relocation(campaign.game, campaign.draft, _editable_map_of(campaign), plan)
+            check_playable(relocation.plan)
+            return relocation
+
+        def ask(relocation: Relocation) -> None:
+            accept = partial(apply, relocation, campaign.head)
+            show_form(RelocationForm(campaign.game, relocation, flaws, accept, partial(show_form, None)))
+
+        def apply(relocation: Relocation, head_when_asked: int, answers: dict[Question, str]) -> None:
+            if campaign.head == head_when_asked:
+                self._host.tasks.run(partial(redraw, relocation, answers), finish)
+            else:
+                self._host.tasks.run(compare_maps, ask)
+
+        def redraw(relocation: Relocation, answers: dict[Question, str]) -> None:
+            campaign.redraw(relocation, answers)
+            session.outlines_of(campaign.game.board)
+
+        def finish(_nothing: None) -> None:
+            applied()
+            session.told.emit(_("The campaign has the new map. Ctrl+Z takes it back."), "good")
+
+        self._host.tasks.run(compare_maps, ask)
+
+
+class GuidedStartMode(Mode):
+    """The window while a new campaign is set up. It covers the map editor, whose menus it keeps."""
+
+    def __init__(self, host: Host, editor: Mode, answers: Answers, origin: Origin, created: Do) -> None:
+        self._host = host
+        self._editor = editor
+        self._answers = answers
+        self._map_file = origin.file
+        self._created = created
+
+    @property
+    def title(self) -> str:
+        return self._editor.title
+
+    @property
+    def help_page(self) -> tuple[str, int]:
+        return "campaign", 0
+
+    def build(self) -> QWidget:
+        back = partial(self._host.remove_mode, self)
+        self._setup = Setup(self._answers, self._host.theme, create=self._create, back=back)
+        return self._setup
+
+    def refuse(self, problems: Sequence[str]) -> None:
+        self._setup.refuse(tuple(problems))
+
+    def menu_items(self, menu: MenuName) -> list[MenuItem]:
+        return self._editor.menu_items(menu)
+
+    def hide_secrets(self) -> None:
+        self._editor.hide_secrets()
+
+    def may_close(self) -> bool:
+        if not self._answers.is_begun:
+            return True
+        return confirm(self._host.window(), _("The new campaign is not created yet. Discard it?"))
+
+    def _create(self, answers: Answers) -> None:
+        try:
+            game = answers.game()
+        except RefusalError as refusal:
+            self.refuse(refusal.problems)
+            return
+        # A map with no file of its own is safe in its campaign.
+        if self._map_file and not self._host.may_close_mode(self._editor):
+            return
+        path = self._host.ask_campaign_file(Path(self._map_file).stem or _("campaign"))
+        if not path:
+            return
+
+        def open_campaign(_nothing: None) -> None:
+            self._created()
+            self._host.remove_mode(self._editor)
+            self._host.open_campaign(path)
+
+        self._host.tasks.run(lambda: Campaign.create(path, game, answers.plan.world.chart).close(), open_campaign)
+
+
+def _map_rules(rules: Rules) -> MapRules:
+    travellers = tuple(
+        Traveller(key, partial(kind_name, key), kind.travels == "sea", kind.actions)
+        for key, kind in rules.kinds.items()
+    )
+    return MapRules(rules.settings.capital_fort, travellers)
+
+
+def _origin_of(campaign: Campaign) -> Origin:
+    return Origin(str(campaign.path.resolve()), campaign.game.board.edition)
+
+
+def _editable_map_of(campaign: Campaign) -> Plan:
+    drawn = Plan.of(campaign.game.board, campaign.chart())
+    return plan_to_edit(campaign.game, drawn, campaign.log.used_codes())

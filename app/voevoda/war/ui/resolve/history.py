@@ -1,0 +1,81 @@
+"""The History tab, with the cards of a turn that is being corrected."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit
+
+from voevoda.base.codes import in_code_order
+from voevoda.base.language import _
+from voevoda.ui.page import Link, Page, Toned
+from voevoda.ui.resolver.history import MOST_LINES, AnyHistory
+from voevoda.ui.theme import Theme
+from voevoda.ui.widgets import column, holding, label, say
+from voevoda.war.campaign.correction import Correction, Replay
+from voevoda.war.campaign.draft import Draft
+from voevoda.war.campaign.entries import CardEntered, CardWithdrawn, Edit
+from voevoda.war.campaign.wording import differences, no_longer_applying, tell_edit
+from voevoda.war.files.card_batch import tell_retyped
+from voevoda.war.rules.orders import Reader, Reading, UnreadableError, write_card
+from voevoda.war.rules.turn.resolve import Turn
+from voevoda.war.text.names import Names
+from voevoda.war.ui.session import Bench
+
+
+class History(AnyHistory[Edit, Draft, Turn]):
+    def __init__(self, bench: Bench, theme: Theme) -> None:
+        self.card, self.trouble = QLineEdit(), label()
+        super().__init__(bench, theme, holding(column(self.card, self.trouble)))
+        self.card.setPlaceholderText(_("The right card, or a late one, as in L4: H1, H2"))
+        self.card.returnPressed.connect(self._enter_card)
+        say(self.trouble, "")
+
+    def show_for(self, names: Names) -> None:
+        self._names = names
+        self.refresh()
+
+    def _begin(self) -> None:
+        self._bench.begin_correction(then=self.card.setFocus)
+
+    def _invitation(self) -> str:
+        return _("Correct a card or a ruling in it…")
+
+    def _tell_edit(self, edit: Edit) -> str:
+        return tell_edit(edit, self._names)
+
+    def _differences(self, replay: Replay) -> list[str]:
+        return list(differences(replay.was.turn.state, replay.now.turn.state, self._names))
+
+    def _lapsed(self, replay: Replay) -> list[str]:
+        return no_longer_applying(replay, self._names)
+
+    def _reader_name(self, reader: str) -> str:
+        return self._names.faction(reader)
+
+    def _write_correction(self, page: Page, correction: Correction) -> None:
+        turn = correction.corrected.turn
+        if not correction.acts:
+            page.line(Toned(_("Type a card above, or overrule a step. Nothing changes until you accept."), "faint"))
+        page.heading(_("The cards of turn {turn}", turn=correction.number))
+        for head in in_code_order(turn.cards)[:MOST_LINES]:
+            text = write_card(turn.cards[head])
+            withdraw = Link(_("withdraw"), partial(self._bench.record, [CardWithdrawn(head)]))
+            page.line(Link(head, partial(self._edit, text)), text[len(head) :], " · ", withdraw, gap=1)
+
+    def _edit(self, text: str) -> None:
+        self.card.setText(text)
+        self.card.setFocus()
+
+    def _enter_card(self) -> None:
+        text = self.card.text().strip()
+        try:
+            reader = Reader(self._bench.played.turn.before, keys_first=bool(self._session.preferences.now.keys_first))
+            reading = reader.line(text)
+        except UnreadableError as error:
+            say(self.trouble, error.cause, "error")
+            return
+        if reading:
+            self._bench.record([CardEntered(text, reading.card)], then=partial(self._card_entered, reading))
+
+    def _card_entered(self, reading: Reading) -> None:
+        say(self.trouble, " ".join(tell_retyped(*pair) for pair in reading.retyped), "warning")
+        self.card.clear()

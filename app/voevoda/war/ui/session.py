@@ -1,0 +1,105 @@
+"""An open War campaign, as its audience may see it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from voevoda.base.language import ngettext
+from voevoda.painting.map.outlines import outlines_from
+from voevoda.ui.campaign.session import AnySession, Audience
+from voevoda.ui.host import Host
+from voevoda.ui.resolver.turn_selection import AnyBench
+from voevoda.ui.theme import Theme
+from voevoda.war.campaign import Campaign
+from voevoda.war.campaign.draft import Draft
+from voevoda.war.campaign.entries import DeedDone, Edit, MapRedrawn
+from voevoda.war.campaign.wording import tell_edit
+from voevoda.war.rules.model.state import Game
+from voevoda.war.rules.turn.resolve import Turn
+from voevoda.war.rules.visibility.secrecy import faction_view, master_view
+from voevoda.war.rules.visibility.view import View
+from voevoda.war.text.names import Names
+
+if TYPE_CHECKING:
+    from voevoda.war.campaign.chronology import Chronology
+    from voevoda.war.printing.print_queue import Press
+    from voevoda.war.ui.public_window import PublicWindow
+
+
+class Session(AnySession[Campaign]):
+    def __init__(self, campaign: Campaign, host: Host) -> None:
+        super().__init__(campaign, host)
+        self.outlines_of = outlines_from(campaign.chart)  # a past turn is shown on the map that it was played on
+        self.public_window: PublicWindow | None = None
+        self._seen: tuple[Game, Audience, View] | None = None
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.outlines_of(self.game.board)
+
+    def show_public_window(self, theme: Theme, beside: QWidget) -> None:
+        from voevoda.war.ui.public_window import PublicWindow
+
+        if not self.public_window:
+            self.public_window = PublicWindow(self.campaign.bulletin, self.outlines_of, theme)
+            self.changed.connect(self.public_window.refresh)
+        self.public_window.show_beside(beside)
+
+    def dress_public_window(self, theme: Theme) -> None:
+        if self.public_window:
+            self.public_window.dress(theme)
+
+    def close(self) -> None:
+        if self.public_window:
+            self.public_window.close()
+            self.public_window.deleteLater()
+            self.public_window = None
+        super().close()
+
+    def reader_name(self, reader: str) -> str:
+        return self.names.faction(reader)
+
+    @cached_property
+    def press(self) -> "Press":
+        from voevoda.war.printing.print_queue import Press
+
+        return Press(self.campaign)
+
+    @cached_property
+    def chronology(self) -> "Chronology":
+        from voevoda.war.campaign.chronology import Chronology
+
+        return Chronology(self.campaign)
+
+    @property
+    def game(self) -> Game:
+        return self.campaign.game
+
+    @property
+    def view(self) -> View:
+        """The start of the current turn, as the audience may see it."""
+        game, audience = self.game, self.audience
+        if self._seen is None or self._seen[0] is not game or self._seen[1] != audience:
+            self._seen = (
+                game,
+                audience,
+                master_view(game) if audience.master else faction_view(game, audience.faction),
+            )
+        return self._seen[2]
+
+    @property
+    def names(self) -> Names:
+        return Names(self.view)
+
+    def _describe_act(self, act: Sequence[Edit]) -> str:
+        first, *rest = act
+        # A deed brings with it the cards that it withdraws or writes.
+        is_one = not rest or (isinstance(first, DeedDone) and not any(isinstance(one, DeedDone) for one in rest))
+        if isinstance(first, MapRedrawn) or (is_one and self.audience.master):
+            return tell_edit(first, self.names)
+        return ngettext("{n} entry", "{n} entries", len(act))
+
+
+Bench = AnyBench[Edit, Draft, Turn]

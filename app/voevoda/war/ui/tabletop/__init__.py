@@ -1,0 +1,1 @@
+"""The Tabletop workspace, where a battle is fought with miniatures."""

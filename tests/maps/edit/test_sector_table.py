@@ -1,0 +1,64 @@
+import pytest
+
+from tests.maps.small_maps import squares
+from voevoda.base.errors import RefusalError
+from voevoda.base.language import Name, speaking
+from voevoda.maps.edit.sector_table import COLUMNS, as_text, heading, pasted, text_of, with_cells
+
+ORDER = ["A1", "A2", "B1", "N1", "S1"]
+
+
+def paste(text, *chosen, plan=None):
+    plan = plan or squares("A1 A2 B1 N1 S1")
+    return with_cells(plan, pasted(plan, text, ORDER, chosen))[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Code\tName\tFort\nA2\tOld Mill\t2\nB1\tЛюбеч\t\n",
+        "укрепление\tкод\tplayers\tназвание\r\n\tв1\t9\tЛюбеч\r\n2,0\tа2\t7\t Old\u00a0Mill \r\n\r\n",
+        '\ufeff"code";"name";"fort"\n"A2";"Old Mill";"2"\n"B1";"Любеч";""',
+    ],
+)
+def test_under_headings_rows_are_matched_by_code(text):
+    sectors = paste(text).sectors
+    assert (sectors["A2"].name, sectors["A2"].fort, sectors["B1"].name) == (Name("Old Mill"), 2, Name("Любеч"))
+
+
+def test_bare_cells_go_where_they_are_put():
+    sectors = paste('Mill\tМельня\n"The" Keep\t\n', (1, 1)).sectors
+    assert [sectors[code].name for code in ORDER[:3]] == [Name(), Name("Mill", "Мельня"), Name('"The" Keep')]
+
+
+def test_one_cell_fills_the_choice_and_codes_follow_their_province():
+    plan = paste("Northland\n", (1, 4), (3, 4))
+    assert plan.provinces["C"].name == Name("Northland")
+    assert plan.counties_of["C"] == ["C1", "C2"]
+
+
+def test_every_fault_is_named_and_nothing_is_taken():
+    with pytest.raises(RefusalError) as refusal:
+        paste("code\tfort\tterrain\nA1\tstrong\t\nA2\t\tswamp\nS1\t1\t")
+    assert sorted(problem.partition(":")[0] for problem in refusal.value.problems) == [
+        "Row 2, Fort, “strong”",
+        "Row 3, Terrain, “swamp”",
+        "Row 4, Fort, “1”",
+    ]
+    with pytest.raises(RefusalError, match="Row 2: There is no sector “Z9”"):
+        paste("code\tname\nZ9\tNowhere")
+    with pytest.raises(RefusalError, match="past the table's edge"):
+        paste("a\nb\nc", (3, 1))
+    with pytest.raises(RefusalError, match="Choose the cell"):
+        paste("One\nTwo")
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_a_copied_table_comes_back_the_same_and_holds_no_formula(language):
+    with speaking(language):
+        plan = paste("code\tname\tname_ru\truler\tlabel\tcolour\tcapital\nA2\t\t=1+1\t@me\t-5 7,5\tfc0\tда")
+        text = as_text([list(map(heading, COLUMNS)), *([text_of(plan, c, one) for one in COLUMNS] for c in ORDER)])
+        assert "\t'=1+1\t" in text
+        again = paste(text)
+    assert (again.sectors, again.provinces, again.labels) == (plan.sectors, plan.provinces, plan.labels)
+    assert (plan.labels, plan.provinces["A"].colour, plan.capitals) == ({"A2": (-5, 7.5)}, "#ffcc00", {"A2", "B1"})

@@ -1,0 +1,325 @@
+"""Realm through the real window."""
+
+import io
+import json
+import shutil
+import socket
+import zipfile
+from email import message_from_bytes, policy
+
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog
+
+from tests.realm.board import Board
+from voevoda.base.language import speaking
+from voevoda.realm.campaign.campaign import RealmCampaign
+from voevoda.realm.campaign.demo import make_realm_demo
+from voevoda.realm.rules.model import deeds, steps
+from voevoda.realm.rules.model.survey import Survey
+from voevoda.realm.text.data_labels import key_labels
+from voevoda.realm.text.why import rule_text, workings
+from voevoda.realm.ui.new_game import FoundingDialog
+from voevoda.shell.menus import LEAST_ROOM
+from voevoda.storage.check import find_damage
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture(scope="module")
+def demo_file(tmp_path_factory):
+    make_realm_demo(path := tmp_path_factory.mktemp("realm") / "demo.voevoda").close()
+    return path
+
+
+@pytest.fixture
+def crowns(sit, demo_file, tmp_path):
+    return lambda language="en": sit(shutil.copy(demo_file, tmp_path / "crowns.voevoda"), language)
+
+
+@pytest.fixture
+def small(sit, tmp_path):
+    """Army A101 of state 1 stands at 5,5."""
+    b = Board()
+    b.army((5, 5))
+    b["1"].email = "one@example.org"
+    RealmCampaign.create(tmp_path / "test.voevoda", b.play().game).close()
+    return sit(tmp_path / "test.voevoda")
+
+
+def click_cell(master, cell):
+    master.map.bring_into_sight(cell)
+    master.click(master.map, master.map.point_of(cell))
+
+
+def drop(master, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+    master.window.dropEvent(
+        QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
+    )
+    master.settle()
+
+
+def resolved(master, qtbot):
+    master.press("Ctrl+4")
+    qtbot.waitUntil(master.resolver.commit_button.isVisible, timeout=20_000)
+    master.settle()
+    return master.resolver
+
+
+def test_from_a_new_planet_to_the_drafts(sit, qtbot, answer, tmp_path, monkeypatch):
+    monkeypatch.setattr(socket, "socket", None)
+    master = sit()
+    master.push("New Realm game")
+    dialog = master.window.findChild(FoundingDialog)
+    dialog.seed.setText("7")
+    dialog.address.setText("master@example.org")
+    qtbot.waitUntil(lambda: dialog.game is not None and dialog.game.state.seed == "7", timeout=20_000)
+    answer(tmp_path / "north.voevoda")
+    master.click(dialog.make_button)
+    master.window.activateWindow()
+    assert QTest.qWaitForWindowActive(master.window)
+
+    master.open_tab("Paint")
+    master.choose(master.screen.atlas.breadth, "7×7")
+    QTest.mousePress(master.map, LEFT, pos=master.map.point_of((20, 20)))
+    QTest.mouseMove(master.map, master.map.point_of((26, 20)))
+    QTest.mouseRelease(master.map, LEFT, pos=master.map.point_of((26, 20)))
+    assert {Survey(master.campaign.game).terrain_key((x, 22)) for x in range(17, 30)} == {"plains"}
+    master.open_tab("Place a state")
+    form = master.screen.atlas.admission
+    for email, name, cells in (
+        ("a@example.org", "Bcc: x@example.org", [(21, 20), (18, 20)]),
+        ("b@example.org", "Юг", [(24, 20), (27, 20)]),
+    ):
+        form.email.setText(email)
+        form.name.setText(name)
+        for cell in cells:
+            click_cell(master, cell)
+        master.push("Admit")
+    survey = Survey(master.campaign.game)
+    city, army = survey.city_at((24, 20)), next(one for one in survey.forces_at((21, 20)) if survey.fighters_of(one))
+    master.press("Ctrl+2")
+    master.open_tab("Edits")
+    hand = master.screen.states.hand
+    for thing, what, which, value in ((survey.units_in(army)[0].code, "people", "", 600), ("(1)", "stance", "WAR", 0)):
+        master.choose(hand.thing, thing)
+        master.choose(hand.what, what)
+        master.choose(hand.which, which) if which else hand.value.setValue(value)
+        master.push("Do it")
+
+    (inbox := tmp_path / "inbox").mkdir()
+    for code, body in (
+        ("1", f"MOVE {army.code} 3E\nORDER {army.code} pillage"),
+        ("2", f"MAKE {survey.buildings_in(city)[4].code} spear"),
+    ):
+        head = f"From: a@example.org\n\nREALM north {code} {survey.world.states[code].password} 1"
+        (inbox / f"{code}.eml").write_text(f"{head}\n{body}\nEND\n")
+    drop(master, inbox)
+    assert "orders in: 2 of 2" in master.text()
+    resolved(master, qtbot)
+    master.press("Ctrl+Return")
+
+    resolver = resolved(master, qtbot)
+    master.press("B")
+    assert ("Assault on" in master.text(), resolver.battle.isVisible()) == (True, True)
+    assert [one.cell for one in resolver.battle.standings] == [0] + [15] * (len(resolver.battle.standings) - 1)
+    assert "" in [one.code for one in resolver.battle.battle.fighters]
+    while not resolver.battle.sequel:
+        master.press("Right")
+    assert [one.strength for one in resolver.battle.standings] == [one.left for one in resolver.battle.battle.fighters]
+    assert any("losses by pillage" in text for text in resolver.battle.sequel)
+    master.press("Ctrl+Return", "Return")
+    assert (master.campaign.turn, master.campaign.game.state.cities[city.code].owner) == (3, "1")
+
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_args: str(tmp_path))
+    master.push("Mail drafts")
+    for code, address in (("1", "a@example.org"), ("2", "b@example.org")):
+        draft = message_from_bytes((tmp_path / "turn-2" / f"{code}.eml").read_bytes(), policy=policy.default)
+        assert [draft.get_all(key) for key in ("To", "Cc", "Bcc")] == [[address], None, None]
+        assert not any("x@" in value or "Юг" in value for value in draft.values())
+        (attachment,) = draft.iter_attachments()
+        facts = json.loads(zipfile.ZipFile(io.BytesIO(attachment.get_content())).read("report.json"))
+        assert (facts["state"], facts["after_turn"], facts["password"]) == (code, 2, survey.world.states[code].password)
+    assert list(find_damage(master.campaign)) == []
+
+
+def test_the_editor_completes_marks_and_writes_routes(small, answer, tmp_path):
+    editor = small.desk.editor
+    editor.setFocus()
+    small.type("rat\tc1\t1.5\nTAX C1 200\n")
+    small.desk.check()
+    assert (editor.toPlainText(), set(editor.faulty)) == ("RATION C1 1.5\nTAX C1 200\n", {3})
+    for cell in ((5, 5), (7, 5), (7, 6)):
+        click_cell(small, cell)
+    assert (editor.toPlainText().split("\n")[-1], small.map.ways) == (
+        "MOVE A101 7,5 7,6",
+        [(((5, 5), (6, 5), (7, 5), (7, 6)), True)],
+    )
+    small.window.set_language("ru")
+    small.settle()
+    small.press("Ctrl+Return")
+    assert small.campaign.draft.letters["1"].body.endswith("7,6")
+    answer(tmp_path / "reply.eml")
+    small.click(small.desk.reply_button)
+    reply = message_from_bytes((tmp_path / "reply.eml").read_bytes(), policy=policy.default)
+    assert (reply["To"], "Строка 3" in reply.get_content()) == ("one@example.org", True)
+    small.desk.tally.setFocus()
+    small.press("Ctrl+Z")
+    assert (small.campaign.draft.letters, small.desk.editor.toPlainText()) == ({}, "")
+
+
+def test_passwords_show_on_request_and_f9_hides_everything(small, tmp_path):
+    (tmp_path / "1.txt").write_text("REALM test 1 secret01 2\nPASSWORD newpass1\nEND")
+    drop(small, tmp_path / "1.txt")
+    assert small.desk.editor.toPlainText() == "PASSWORD ••••••••"
+    small.press("Ctrl+2")
+    assert "secret01" not in small.text()
+    small.push("Show")
+    assert "secret01" in small.text()
+    small.press("F9", "Ctrl+1")
+    assert ("State 1" in small.text(), small.map.names) == (False, None)
+    small.press("Shift+F9", "Return", "Ctrl+2")
+    assert ("State 1" in small.text(), "secret01" in small.text()) == (True, False)
+
+
+def test_the_map_wraps_and_shows_a_states_view(small):
+    small.press("Ctrl+1")
+    inside = small.map.rect().adjusted(30, 20, 0, 0)
+    before, start = small.map.grab(inside).toImage(), QPoint(100, 100)
+    QTest.mousePress(small.map, LEFT, pos=start)
+    QTest.mouseMove(small.map, end := start + QPoint(30, 24) * small.map.cell_size)
+    QTest.mouseRelease(small.map, LEFT, pos=end)
+    assert small.map.grab(inside).toImage() == before
+    small.choose(small.screen.atlas.viewer, "State 2")
+    assert list(small.map.names.view.state.cities) == ["C2"]
+    small.press("Ctrl+G", "Return")
+    assert "Town C2" in small.screen.atlas.page.toPlainText()
+
+
+def test_the_rules_form_checks_and_applies(small):
+    small.press("Ctrl+2")
+    small.push("Rules data")
+    form = small.screen.states.rules
+    for table in range(form.table.count()):
+        form.table.setCurrentIndex(table)
+        form.refresh()
+        assert set(form.fields) <= set(key_labels())
+    small.choose(form.table, "Technologies")
+    small.choose(form.entry, "Herbalism")
+    for text, outcome in (("agronomy", "in a ring"), ("crafts, wheel", "The rules data is changed")):
+        form.fields["after"].setFocus()
+        form.fields["after"].selectAll()
+        small.type(text)
+        small.push("Apply")
+        assert outcome in small.text()
+    assert small.campaign.game.rules.technologies["herbalism"].after == ("crafts", "wheel")
+
+
+def test_a_ruling_and_a_correction(crowns, qtbot):
+    master = crowns()
+    resolver = resolved(master, qtbot)
+    master.press("B")
+    city = resolver.battle.battle.city
+    assert (resolver.battle.battle.walls > 0, resolver.battle.battle.winner) == (True, "attacker")
+    master.press("R")
+    master.choose(resolver.form.winner, "defender")
+    master.press("Return")
+    assert "Give it some survivors" in master.text()
+    resolver.form.left[-1].setValue(5)
+    master.press("Return")
+    assert resolved(master, qtbot).battle.battle.winner == "defender"
+    master.press("Ctrl+Return", "Return")
+    assert master.campaign.game.state.cities[city].owner == "2"
+
+    master.choose(resolved(master, qtbot).turns, "Turn 30")
+    master.open_tab("History")
+    master.follow("Correct its orders")
+    master.open_tab("Summary")
+    master.follow("withdraw")
+    master.press("Ctrl+3")
+    assert ("being corrected" in master.text(), "PILLAGE" in master.desk.editor.toPlainText()) == (True, True)
+    master.press("Ctrl+4")
+    master.open_tab("History")
+    assert f"{city}: Borea (2)" in master.text()
+    master.push("Accept the correction")
+    assert (master.campaign.turn, master.campaign.game.state.cities[city].owner) == (31, "1")
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_every_tab_of_the_demo_fits_and_every_step_is_explained(crowns, qtbot, language):
+    master = crowns(language)
+    timeline = resolved(master, qtbot).timeline
+    for key in "12345":
+        master.press(f"Ctrl+{key}")
+        tabs = getattr(master.screen.workspace, "tabs", None)
+        for index in range(tabs.count() if tabs else 1):
+            tabs and tabs.setCurrentIndex(index)
+            master.settle()
+            master.window.grab()
+            assert master.window.minimumSizeHint().boundedTo(LEAST_ROOM) == master.window.minimumSizeHint()
+    with speaking(language):
+        assert all(rule_text(rule) for rule in {step.rule for step in timeline.steps})
+        told = {type(step): list(workings(step, timeline.names)) for step in timeline.steps}
+    grew = [step for step in timeline.steps if isinstance(step, steps.Grew)][-1]
+    assert told[steps.Grew][0][1].endswith(f"− 45%) = {grew.amount}")
+    assert all(
+        told[kind] for kind in (steps.Produced, steps.Taxed, steps.Fared, steps.Moved, steps.Battle, steps.Scored)
+    )
+
+
+def test_a_war_master_sees_none_of_it(sit, demo):
+    master = sit(demo.path)
+    items = [action.text() for menu in master.window.menus.actions() for action in menu.menu().actions()]
+    assert ("Edit the map" in items, "Realm" in master.text() + "".join(items)) == (True, False)
+
+
+def test_typing_is_never_lost_and_never_hides_a_letter(small, tmp_path):
+    small.desk.editor.setFocus()
+    small.type("# mine")
+    (tmp_path / "1.txt").write_text("REALM test 1 secret01 2\nMOVE A101 6,6\nPASSWORD newpass1\nEND")
+    drop(small, tmp_path / "1.txt")
+    assert "has changed since you began" in small.text()
+    small.push("Drop it")
+    click_cell(small, (5, 5))
+    assert small.desk.editor.toPlainText() == "MOVE A101 6,6\nPASSWORD ••••••••\nMOVE A101"
+    small.desk.editor.setPlainText("# PASSWORD ••••••••")
+    small.push("Store")
+    assert "newpass1" not in small.campaign.draft.letters["1"].body
+    small.push("The steward's")
+    small.window.session.do(small.campaign.commit)
+    assert ("Typed for State 1 (1) in turn 2" in small.text(), len(small.screen.at_stake())) == (True, 1)
+
+
+def test_a_change_of_theme_keeps_what_is_chosen(small, tmp_path):
+    small.press("Ctrl+1")
+    small.open_tab("Place a state")
+    (tmp_path / "a.txt").write_text("EMAIL new@example.org\nMODE scattered")
+    (tmp_path / "b.txt").write_text("When does the game start?")
+    drop(small, tmp_path / "a.txt", tmp_path / "b.txt")
+    small.screen.atlas.admission.kit.setValue(150)
+    small.open_tab("Cell")
+    small.choose(small.screen.atlas.viewer, "State 2")
+    small.window.set_dark(True)
+    small.settle()
+    form = small.screen.atlas.admission
+    assert (small.map.names.view.reader, form.email.text(), form.mode.key, form.kit.value()) == (
+        "2",
+        "new@example.org",
+        "scattered",
+        150,
+    )
+
+
+def test_a_won_game_shows_its_last_turn_and_can_be_reopened(small, qtbot):
+    small.window.session.act(deeds.Remove("C2"), deeds.Remove("C3"))
+    resolved(small, qtbot)
+    small.press("Ctrl+Return", "Return", "Ctrl+4")
+    assert (small.resolver.turns.currentText(), small.resolver.commit_button.isEnabled()) == ("Turn 2", False)
+    small.open_tab("History")
+    small.follow("Undo the commit")
+    small.press("Return")
+    assert resolved(small, qtbot).commit_button.isEnabled()

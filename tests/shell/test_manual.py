@@ -1,0 +1,86 @@
+import pytest
+from PySide6.QtGui import QPageSize
+from PySide6.QtTest import QTest
+
+from tests.war.printing.common import page_texts
+from voevoda.base.language import speaking
+from voevoda.documents.manual import ONE_PAGE, page_file, print_page, title_of
+from voevoda.documents.output import pdf_of
+
+
+def open_manual(master):
+    master.press("F1")
+    assert QTest.qWaitForWindowActive(master.window.manual)
+    return master.window.manual
+
+
+def top_line(manual):
+    return manual.text.textCursor().block().text()
+
+
+@pytest.mark.parametrize(
+    ("language", "headings"),
+    [
+        ("en", ["Maps", "The counter", "The card desk", "The resolver", "Paper", "The world", "The journal"]),
+        ("ru", ["Карты", "Приём игроков", "Ввод карточек", "Разбор хода", "Печать", "Мир", "Журнал"]),
+    ],
+)
+def test_f1_opens_the_page_of_the_workspace(sit, demo, language, headings):
+    master, found = sit(demo.path, language), []
+    for number in range(1, 8):
+        master.press(f"Ctrl+{number}")
+        found.append(top_line(open_manual(master)))
+        master.press("Esc")
+        master.window.activateWindow()
+        assert QTest.qWaitForWindowActive(master.window)
+    assert found == headings
+
+
+def test_links_search_and_the_way_back(sit):
+    master = sit()
+    manual = open_manual(master)
+    master.follow("section E")
+    assert (manual.page.name, top_line(manual)[:2]) == ("rules.md", "E.")
+    master.press("Alt+Left")
+    assert manual.page.name == "campaign.md"
+    master.press("Ctrl+F")
+    master.type("BATTLE CALCULATOR\n")
+    assert (manual.page.name, manual.text.textCursor().selectedText()) == ("resolver.md", "battle calculator")
+
+
+def test_f9_in_the_manual_hides_the_secrets_behind_it(sit, demo):
+    master = sit(demo.path)
+    open_manual(master)
+    master.press("F9")
+    assert not master.window.session.audience.master
+
+
+def test_a_page_is_saved_as_pdf(sit, answer, tmp_path):
+    master = sit()
+    open_manual(master)
+    answer(tmp_path / "page")
+    master.push("Save as PDF")
+    assert "Your first campaign" in page_texts((tmp_path / "page.pdf").read_bytes())[0]
+
+
+@pytest.mark.parametrize("paper", [QPageSize.PageSizeId.A4, QPageSize.PageSizeId.Letter])
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("name", ONE_PAGE)
+def test_the_sheets_fit_one_page(qapp, name, language, paper):
+    with speaking(language):
+        page = page_file(name)
+    (text,) = page_texts(pdf_of("", QPageSize(paper), lambda writer: print_page(writer, page)))
+    assert title_of(page) in text
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "page"), [("en", "larger type enlarges", "window"), ("ru", "поврежденный", "safety")]
+)
+def test_search_reads_the_page_as_it_is_shown(sit, language, typed, page):
+    master = sit(language=language)
+    manual = open_manual(master)
+    master.press("Ctrl+F")
+    master.type(typed + "\n")
+    assert manual.page.stem == page
+    master.press("Alt+Left")
+    assert manual.page.stem == "campaign"

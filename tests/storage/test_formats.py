@@ -1,0 +1,45 @@
+"""`formats/N.voevoda.xz` is a campaign as format N stored it, and `N.json.xz` is `show --json` of each of its turns.
+
+Neither is ever made again. Each has every kind of deed, a ruling, undos, a correction, prints and notes.
+"""
+
+import json
+import lzma
+from pathlib import Path
+
+import pytest
+
+from voevoda.storage.check import find_damage
+from voevoda.storage.schema import FORMAT
+from voevoda.war.campaign import Campaign
+from voevoda.war.campaign.chronology import journal
+from voevoda.war.campaign.json_output import game_json
+from voevoda.war.rules.visibility.secrecy import master_view
+from voevoda.war.text.names import Names
+from voevoda.war.text.report import compose
+
+
+def kept(name):
+    return lzma.decompress((Path(__file__).parent / "formats" / f"{name}.xz").read_bytes())
+
+
+def within(now, then):
+    """Without the keys that later versions have added."""
+    if isinstance(then, dict):
+        return {key: within(now[key], then[key]) for key in then}
+    return [within(*pair) for pair in zip(now, then, strict=True)] if isinstance(then, list) else now
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_a_campaign_of_each_format_opens_whole_and_plays_on(version, tmp_path):
+    (path := tmp_path / "old.voevoda").write_bytes(kept(f"{version}.voevoda"))
+    then = json.loads(kept(f"{version}.json"))
+    with Campaign(path) as campaign:
+        now = [game_json(campaign.game_at(turn)) for turn in range(1, campaign.turn + 1)]
+        assert within(now, then) == then
+        assert [one["units"].keys() for one in now] == [one["units"].keys() for one in then]
+        assert all(compose(report).summary for turn in range(campaign.turn) for report in campaign.reports(turn))
+        kinds = {one.kind for one in journal(campaign, Names(master_view(campaign.game)), 10_000)}
+        assert kinds >= {"card", "ruling", "deed", "commit", "branch", "note", "print"}
+        campaign.commit()
+        assert list(find_damage(campaign)) == []

@@ -1,0 +1,47 @@
+"""Works on a campaign until it is killed. It prints a line before its first change, and one after each."""
+
+import sys
+from pathlib import Path
+
+from tests.war.games import cards_of, enter
+from voevoda.storage import schema, store
+from voevoda.war.campaign import Campaign, CardEntered
+from voevoda.war.rules.model import deeds
+
+
+def later_format():
+    def second_format(db):
+        db.execute(f"PRAGMA user_version = {schema.FORMAT + 1}")
+        db.execute("CREATE TABLE later (filler BLOB)")
+        db.execute("INSERT INTO later VALUES (zeroblob(3000000))")  # more than SQLite's cache, so it reaches the file
+
+    return {"MIGRATIONS": (*schema.MIGRATIONS, second_format), "FORMAT": schema.FORMAT + 1}
+
+
+def correct(campaign):
+    correction = campaign.begin_correction(1)
+    correction.add([CardEntered("L1: A2", *cards_of(campaign.game_at(1), "L1: A2"))])
+    campaign.accept(correction)
+
+
+CHANGES = [
+    lambda campaign: enter(campaign, "L1: A6\nD1: B4"),
+    lambda campaign: campaign.do(deeds.Raise("red", "Q1", "bluff", "A1"), deeds.Pay("red", "blue", 2)),
+    Campaign.commit,
+    lambda campaign: enter(campaign, "D1: B1"),
+    Campaign.undo_edit,
+    Campaign.redo_edit,
+    Campaign.commit,
+    Campaign.undo_commit,
+    Campaign.redo_commit,
+    correct,
+]
+
+if __name__ == "__main__":
+    vars(store).update(later_format())
+    print("ready", flush=True)
+    with Campaign(Path(sys.argv[1])) as campaign:
+        print("migrated", flush=True)
+        for change in CHANGES:
+            change(campaign)
+            print("done", flush=True)

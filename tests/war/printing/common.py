@@ -1,0 +1,24 @@
+import io
+
+import pypdfium2
+from pypdf import PdfReader
+
+from voevoda.documents.output import as_pdf, lay_out
+from voevoda.documents.sheet import Paper
+from voevoda.maps.model.geometry import Chart
+from voevoda.painting.map.outlines import outlines_from
+
+
+def pdf_of(content, chart=None, paper=None, language="en"):
+    return as_pdf(
+        [lay_out(content, language, paper or Paper(mono=True), outlines_from(lambda _board: chart or Chart()))]
+    )
+
+
+def page_texts(data):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(data)).pages]
+
+
+def page_pictures(data, scale=1):
+    with pypdfium2.PdfDocument(io.BytesIO(data)) as pdf:
+        return [page.render(scale=scale).to_pil().convert("RGB") for page in pdf]

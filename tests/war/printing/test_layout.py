@@ -1,0 +1,137 @@
+import io
+import math
+import re
+from itertools import combinations
+from random import Random
+
+import numpy as np
+import pypdfium2
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QSizeF
+
+from tests.war.printing.common import page_pictures, page_texts, pdf_of
+from tests.war.random_worlds import random_cards, random_units
+from voevoda.base.language import Name, speaking
+from voevoda.documents.model import Document, Heading, Line, Section, Table
+from voevoda.documents.output import as_pdf
+from voevoda.documents.sheet import Paper
+from voevoda.painting.map.outlines import outlines_from
+from voevoda.war.printing.delivery import booklets_of
+from voevoda.war.printing.figure import MapFigure
+from voevoda.war.printing.kinds import KINDS
+from voevoda.war.printing.print_queue import Choices, Press
+from voevoda.war.rules.model.state import Game
+from voevoda.war.rules.turn.resolve import resolve
+from voevoda.war.rules.visibility.secrecy import turn_report
+from voevoda.war.text.decks import order_cards
+from voevoda.war.text.report import compose
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def printed(campaign, kinds, factions=None, **choices):
+    choices, press = Choices(**choices), Press(campaign)
+    items = [item for some in kinds for item in press.items(some, choices, factions=factions)]
+    return as_pdf(booklets_of(items, choices, outlines_from(campaign.chart)), duplex=choices.duplex)
+
+
+def assert_legible(data):
+    """Real text of 8 points or more, within the margins, and no picture made of pixels."""
+    with pypdfium2.PdfDocument(io.BytesIO(data)) as pdf:
+        for page in pdf:
+            width, height = page.get_size()
+            for part in page.get_objects():
+                assert part.type != pypdfium2.raw.FPDF_PAGEOBJ_IMAGE
+                if part.type == pypdfium2.raw.FPDF_PAGEOBJ_TEXT:
+                    matrix, (left, bottom, right, top) = part.get_matrix(), part.get_bounds()
+                    assert part.get_font_size() * math.hypot(matrix.a, matrix.b) >= 8
+                    assert 25 < left <= right < width - 25
+                    assert 25 < bottom <= top < height - 25
+
+
+@pytest.mark.parametrize(("language", "paper"), [("en", "a4"), ("ru", "letter")])
+def test_every_page_is_legible_and_says_whose_it_is(demo, language, paper):
+    demo.commit()
+    with speaking(language):
+        data = printed(demo, [[kind] for kind in KINDS if kind != "poster"], ["red"], paper=paper)
+    assert_legible(data)
+    heading = {
+        "en": r"(Rowan March|For everyone|For the master only) .*?turn [12] · The Amber War page \d of \d",
+        "ru": r"(Рябиновая марка|Для всех|Только для мастера) .*?ход[ае]? [12] · Янтарная война стр\. \d из \d",
+    }[language]
+    assert [text[:80] for text in page_texts(data) if not re.match(heading, text)] == []
+    assert page_pictures(data)[0].size == pytest.approx({"a4": (595, 842), "letter": (612, 792)}[paper], abs=1)
+    assert b"Date" not in data[:2000]
+
+
+@pytest.mark.parametrize(("language", "paper"), [("en", "a4"), ("ru", "letter")])
+def test_each_short_form_of_the_demo_is_one_page_with_no_colour(demo, language, paper):
+    demo.commit()
+    with speaking(language):
+        pages = page_pictures(printed(demo, [["short"]], paper=paper))
+    assert len(pages) == 6
+    assert all(np.ptp(np.asarray(page), axis=2).max() == 0 for page in pages)
+
+
+def test_in_duplex_no_sheet_has_two_readers_and_cards_have_blank_backs(demo):
+    demo.commit()
+    pages = page_texts(printed(demo, [["short", "packet", "orders", "checklist"]], duplex=True))
+    sheets = list(zip(pages[::2], pages[1::2], strict=True))
+    assert all(front.partition(" page ")[0] == back.partition(" page ")[0] for front, back in sheets)
+    backs = [back for front, back in sheets if "Order cards" in front]
+    assert len(backs) == 6
+    assert all(back.endswith("blank back") for back in backs)
+
+
+def test_a_poster_covers_the_whole_map(demo):
+    pages = page_texts(printed(demo, [["poster"]], across=3))
+    assert "Row 2 of 2, column 3 of 3" in pages[-2]
+    assert set(demo.game.board.sectors) <= {word for text in pages for word in re.findall(r"[A-Z]\d+", text)}
+
+
+@pytest.fixture
+def crowd(demo):
+    """Red's report, with 60 units of long names, half of them in one county."""
+    dice, game = Random(3), demo.game
+    units = random_units(dice, game.board, list(game.state.factions), 40)
+    name = Name("The Right Honourable Company of " + "Long" * 12)
+    for number, unit in enumerate(random_units(dice, game.board, ["red"], 60).values()):
+        at = "E1" if number % 2 and unit.kind != "fleet" else unit.at
+        at = "A1" if unit.aboard else at
+        units[f"R{number}"] = replace(unit, code=f"R{number}", name=name, owner=name, at=at, aboard=None)
+    factions = {key: replace(one, name=Name(f"{key} {name}")) for key, one in game.state.factions.items()}
+    game = Game(game.board, game.rules, replace(game.state, units=units, factions=factions))
+    return turn_report(resolve(game, random_cards(dice, game)[::3]), "red")
+
+
+def test_sixty_units_with_long_names_are_all_there(crowd, demo):
+    own = {code for code, token in crowd.view.tokens.items() if token.faction == "red"}
+    assert len(own) > 40
+    for content in (compose(crowd), compose(crowd, short=True), order_cards(crowd)):
+        assert_legible(data := pdf_of(content, demo.chart()))
+        assert own <= set(" ".join(page_texts(data)).split())
+
+
+@pytest.mark.parametrize("mono", [True, False])
+@pytest.mark.parametrize("height", [400, 690])
+def test_nothing_on_a_crowded_map_covers_anything_else(crowd, demo, mono, height):
+    outlines = outlines_from(demo.chart)(demo.game.board)
+    figure = MapFigure(compose(crowd).figure, outlines, Paper(mono=mono), QSizeF(710, height))
+    boxes = [box for label in figure.labels for box in (label.row, label.name) if box]
+    boxes += [box for box, _token in figure.spacing.tokens]
+    assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
+    assert {label.code for label in figure.labels} == demo.game.board.sectors.keys()
+    shown = sum(int(token.code.partition("×")[2] or 1) for _box, token in figure.spacing.tokens)
+    assert shown == len(crowd.view.tokens)
+
+
+def test_a_cell_taller_than_a_page_loses_no_word():
+    words = [f"w{number}" for number in range(3000)]
+    text = " ".join(words)
+    sections = [
+        Section("A", table=Table(("B", "C"), (20, 80), [("row", text)])),
+        Section("D", [Line(text)], small=True),
+    ]
+    pages = page_texts(pdf_of(Document(Heading("Someone", "", ""), [], None, sections)))
+    assert re.findall(r"w\d+", " ".join(pages)) == words * 2

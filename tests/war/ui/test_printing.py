@@ -1,0 +1,123 @@
+import re
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
+from PySide6.QtWidgets import QFileDialog
+
+from tests.war.printing.common import page_texts
+from tests.war.printing.test_print_queue import correct
+
+
+@pytest.fixture
+def master(sit, demo):
+    demo.commit()
+    master = sit(demo.path)
+    master.press("Ctrl+5")
+    return master
+
+
+@pytest.fixture
+def printer(master, monkeypatch, tmp_path):
+    """Prints to a file in the place of the system's dialog. Gives each page's heading."""
+
+    def printer(**settings):
+        def set_up(device):
+            device.setOutputFileName(str(settings.get("file", tmp_path / "printed.pdf")))
+            device.setDuplex(settings.get("duplex", device.duplex()))
+            return True
+
+        (tmp_path / "printed.pdf").write_bytes(b"")
+        monkeypatch.setattr(master.screen.printing.dispatch, "set_up", set_up)
+        master.push("Print:")
+        data = (tmp_path / "printed.pdf").read_bytes()
+        return [re.split(r" · The Amber| · Янтарная", text)[0] for text in (page_texts(data) if data else [])]
+
+    return printer
+
+
+def click_row(master, rows, text, *, tick=False):
+    item = next(rows.item(n) for n in range(rows.count()) if rows.item(n).text() == text)
+    rows.scrollToItem(item)
+    box = rows.visualItemRect(item)
+    master.click(rows.viewport(), QPoint(box.left() + 12, box.center().y()) if tick else box.center())
+
+
+def test_one_action_prints_the_cycle_that_was_chosen_once(master, printer, sit, demo):
+    pages = printer()
+    assert pages[:2] == ["Northshore Report on turn 1", "Northshore Order cards · turn 2"]
+    assert (len(pages), pages[-1]) == (13, "For everyone Wall checklist · after turn 1")
+    panel = master.screen.printing
+    click_row(master, panel.kinds, "Order cards", tick=True)
+    click_row(master, panel.kinds, "Chronicle", tick=True)
+    click_row(master, panel.factions, "Goldfields", tick=True)
+    click_row(master, panel.factions, "Northshore")
+    master.choose(panel.language, "Русский")
+    click_row(master, panel.kinds, "The whole cycle")
+    assert printer()[:2] == ["Поморье Отчёт о ходе 1", "Greenwood Report on turn 1"]
+    again = sit(demo.path)
+    again.press("Ctrl+5")
+    assert "7 sheets" in again.text()
+
+
+def test_two_sided_printing_set_in_the_dialog_keeps_factions_apart(master, printer, monkeypatch):
+    monkeypatch.setattr(QPrinter, "duplex", lambda _printer: QPrinter.DuplexMode.DuplexLongSide)
+    pages = printer()
+    assert pages[::2] == pages[1::2]
+
+
+def test_a_missing_or_silent_printer_is_told_and_nothing_counts_as_printed(
+    master, printer, monkeypatch, tmp_path, qtlog
+):
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
+    master.push("Print:")
+    assert "No printer is set up" in master.text()
+    with qtlog.disabled():
+        assert printer(file=tmp_path / "none" / "x.pdf") == []
+    assert "The printer does not answer" in master.text()
+    assert list(master.campaign.log.store.rows("prints")) == []
+
+
+def test_after_a_correction_only_what_changed_is_offered(master, printer):
+    printer()
+    master.window.session.do(lambda: correct(master.campaign, 1, "L1: A2, A1"))
+    assert "A correction has changed what was printed: Rowan March." in master.text()
+    assert [page.split(" page ")[0] for page in printer()] == ["Rowan March Report on turn 1"]
+    assert "A correction has" not in master.text()
+
+
+def test_a_slip_the_masters_sheet_and_files_are_jobs_of_their_own(master, printer, monkeypatch, tmp_path):
+    panel = master.screen.printing
+    click_row(master, panel.kinds, "Dispute slip")
+    click_row(master, panel.factions, "Rowan March")
+    master.choose(panel.unit, "L4")
+    assert printer() == ["Rowan March Why L4 fared as it did in turn 1"]
+    click_row(master, panel.kinds, "Master's sheet")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_args: (str(tmp_path / "mine"), ""))
+    master.push("Save as PDF")
+    assert all(text.startswith("For the master only") for text in page_texts((tmp_path / "mine.pdf").read_bytes()))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_args: str(tmp_path))
+    master.push("Files for each")
+    assert sorted(path.suffix for path in (tmp_path / "demo-1").glob("red.*")) == [".html", ".pdf", ".txt", ".zip"]
+    master.press("F9")
+    assert (panel.preview.sides, panel.preview.isVisible()) == ([], False)
+
+
+def test_the_public_window_shows_only_the_last_committed_turn(sit, demo):
+    master = sit(demo.path)
+    master.screen.items("view")[0].do()
+    master.settle()
+    public = master.window.session.public_window
+    opening = public.grab().toImage()
+    master.window.activateWindow()
+    master.settle()
+    master.press("Ctrl+4", "End", "Left", "Ctrl+5", "Ctrl+4")
+    assert public.grab().toImage() == opening
+    master.press("Ctrl+Return", "Return")
+    assert "takes from “Duskland”: M2" in public.news.toPlainText()
+    tokens, units = public.map.picture.view.tokens, master.campaign.game.state.units
+    assert tokens.keys() == {code for code, unit in units.items() if unit.in_the_open} != units.keys()
+    assert {(token.strength, token.kind in ("scouts", "bluff")) for token in tokens.values()} == {(None, False)}
+    master.window.close_file()
+    master.settle()
+    assert not public.isVisible()
