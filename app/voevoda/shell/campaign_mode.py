@@ -18,6 +18,7 @@ from voevoda.shell.shell_host import ShellHost
 from voevoda.storage import backups
 from voevoda.storage.campaign import SomeCampaign
 from voevoda.storage.correction import AnyCorrection
+from voevoda.storage.store import Store
 from voevoda.ui.campaign.screen import AnyScreen, Unfinished
 from voevoda.ui.campaign.session import SomeSession
 from voevoda.ui.menu_items import SEPARATOR, MenuItem, MenuName, undo_items, zoom_items
@@ -55,7 +56,8 @@ class CampaignMode(Mode):
 
     @property
     def file(self) -> Path:
-        return self._campaign.log.store.place
+        store: Store = self._campaign.log.store
+        return store.place
 
     def build(self) -> QWidget:
         self._built_screen = self._ui.make_screen(self.session, self._host)
