@@ -57,6 +57,8 @@ def run_worker(build, task, setup):
         "PYTHONPATH": os.pathsep.join([str(build / "app"), str(HERE.parents[1])]),
         "PYTHONPYCACHEPREFIX": str(CACHE / "bytecode"),
         "PYTHONUTF8": "1",
+        "PYTHONHASHSEED": "0",  # The order in which links are painted follows it.
+        "QT_HASH_SEED": "0",  # So does the order of fonts in a PDF, and equal files need no rendering.
         "QT_QPA_PLATFORM": "offscreen",
         "LANGUAGE": "en",
         "TZ": "UTC",

@@ -110,7 +110,7 @@ class Guide:
     def shoot(self, title):
         window = QApplication.activeModalWidget() or main_window()
         name = self.recorder.next_name(f"{self.language} {title}")
-        window.grab().save(f"{name}.png", "PNG", 90)
+        window.grab().save(f"{name}.png", "PNG", 80)
 
     def do(self, action, title):
         """Do something from the event loop, so that a dialog cannot block the tour, and shoot the result."""
