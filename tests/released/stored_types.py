@@ -6,22 +6,22 @@ from typing import get_origin
 import msgspec
 from msgspec import inspect
 
-from voevoda.atlas.chart import Chart
-from voevoda.atlas.journal import Origin, _Change
-from voevoda.campaign.realm.entries import Entry as RealmEntry
-from voevoda.campaign.war.entries import Entry as WarEntry
-from voevoda.campaign.war.press import Choices, _Printed
-from voevoda.console.preferences import Remembered
-from voevoda.exchange.table_file import _Stored
-from voevoda.game.board import Board
-from voevoda.realm.planet import Planet
-from voevoda.realm.rules import Rules as RealmRules
-from voevoda.realm.steps import Step as RealmStep
-from voevoda.realm.world import World
-from voevoda.war.rules import Rules as WarRules
-from voevoda.war.rulings import Question
-from voevoda.war.state import State
-from voevoda.war.steps import Step as WarStep
+from voevoda.maps.edit.journal import Origin, _Change
+from voevoda.maps.model.board import Board
+from voevoda.maps.model.geometry import Chart
+from voevoda.realm.campaign.entries import Entry as RealmEntry
+from voevoda.realm.rules.model.planet import Planet
+from voevoda.realm.rules.model.rules import Rules as RealmRules
+from voevoda.realm.rules.model.steps import Step as RealmStep
+from voevoda.realm.rules.model.world import World
+from voevoda.tabletop.files.table_file import _Stored
+from voevoda.ui.preferences import Remembered
+from voevoda.war.campaign.entries import Entry as WarEntry
+from voevoda.war.printing.print_queue import Choices, _Printed
+from voevoda.war.rules.model.rules import Rules as WarRules
+from voevoda.war.rules.model.rulings import Question
+from voevoda.war.rules.model.state import State
+from voevoda.war.rules.model.steps import Step as WarStep
 
 # By snapshot, and then by the table and column, or the file, that holds it.
 ROOTS = {

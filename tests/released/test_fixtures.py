@@ -13,10 +13,10 @@ from tests.released.differences import stored_rows
 from tests.released.recorder import FIXTURES, run_command, unpack_fixture
 from tests.released.snapshot import IS_UPDATING, UPDATE_COMMAND
 from tests.released.stored_types import ROOTS, members_of, tagged_records
-from voevoda.atlas.journal import Journal
-from voevoda.atlas.map_file import write_map_file
-from voevoda.exchange.table_file import TableFile
-from voevoda.tabletop.acts import Act
+from voevoda.maps.edit.journal import Journal
+from voevoda.maps.formats.map_file import write_map_file
+from voevoda.tabletop.files.table_file import TableFile
+from voevoda.tabletop.rules.acts import Act
 
 EXPECTED = Path(__file__).parent / "expected"
 NEXT_ORDERS = {
