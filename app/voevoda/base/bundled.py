@@ -7,8 +7,8 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 
 
 def bundled(folder: Literal["resources", "maps", "docs"], *parts: str) -> Path:
-    """A wheel holds these folders inside the package; a checkout, at its top."""
-    root = _PACKAGE if (_PACKAGE / folder).is_dir() else _PACKAGE.parents[1]
+    """Return a shipped file's path. A wheel has these folders in the package's `data`; a checkout, at its top."""
+    root = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parents[1]
     return root.joinpath(folder, *parts)
 
 
