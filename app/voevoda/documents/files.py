@@ -1,56 +1,74 @@
-"""A faction's files."""
+"""Writes a document in the formats in which a player may be sent it."""
 
 import io
 import re
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from typing import TypeVar
 
 from voevoda.base.language import speaking
+from voevoda.documents.figure import DrawFigure
 from voevoda.documents.html import as_html
-from voevoda.documents.model import Content, Document
-from voevoda.documents.output import as_pdf, lay_out, need_qt
+from voevoda.documents.layout import lay_out_document
+from voevoda.documents.model import Document
+from voevoda.documents.output import as_pdf, need_qt
 from voevoda.documents.sheet import Paper
 from voevoda.documents.text import as_text
-from voevoda.painting.map.outlines import OutlinesOf
 
-_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)  # no file on Windows may be called so
-_PACKED = ("pdf", "html", "txt")
+FigureT = TypeVar("FigureT")
+
+_DEVICE_NAMES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)  # no file on Windows may be called so
+_FORMATS_IN_A_ZIP = ("pdf", "html", "txt")
+_READABLE_BY_ALL = 0o644 << 16  # Unix permissions, where a ZIP entry keeps them
 
 
 def file_name(faction: str, suffix: str) -> str:
+    """Return a name for a faction's file that every system allows."""
     stem = re.sub(r"[^\w-]", "_", faction)
-    return f"{stem}{'_' if _DEVICES.fullmatch(stem) else ''}.{suffix}"
+    if _DEVICE_NAMES.fullmatch(stem):
+        stem += "_"
+    return f"{stem}.{suffix}"
 
 
-def faction_files(
-    packet: Content, cards: Content | None, language: str, forms: Iterable[str], paper: Paper, outlines_of: OutlinesOf
+def document_files(
+    document: Document[FigureT],
+    formats: Iterable[str],
+    *,
+    language: str,
+    paper: Paper,
+    draw: DrawFigure[FigureT],
+    enclosures: Callable[[], dict[str, bytes]] = dict,
 ) -> Iterator[tuple[str, bytes]]:
-    """Names, and contents. A ZIP has the packet in every form, and the order cards."""
-    assert isinstance(packet, Document)
-    faction = packet.heading.faction.id if packet.heading.faction else ""
+    """Return the name and contents of the document's file in each format: "pdf", "html", "txt" or "zip".
+
+    A ZIP holds the document in the other three formats, and the enclosures, which are given by their suffixes.
+    """
+    faction = document.heading.faction.id if document.heading.faction else ""
     need_qt()
 
     @cache
-    def render(form: str) -> bytes:
-        if form == "pdf":
-            return as_pdf([lay_out(packet, language, paper, outlines_of)])
-        if form != "zip":
-            with speaking(language):
-                return (as_html(packet, outlines_of) if form == "html" else as_text(packet)).encode()
-        parts = {inner: render(inner) for inner in _PACKED}
-        if cards:
-            parts["cards.pdf"] = as_pdf([lay_out(cards, language, paper, outlines_of)])
-        return packed({file_name(faction, suffix): data for suffix, data in parts.items()})
+    def render(suffix: str) -> bytes:
+        if suffix == "zip":
+            parts = {inner: render(inner) for inner in _FORMATS_IN_A_ZIP} | enclosures()
+            return packed({file_name(faction, inner): data for inner, data in parts.items()})
+        with speaking(language):
+            if suffix == "html":
+                return as_html(document, draw).encode()
+            if suffix != "pdf":
+                return as_text(document).encode()
+            booklet = lay_out_document(document, paper, draw)
+        return as_pdf([booklet])
 
-    return ((file_name(faction, form), render(form)) for form in forms)
+    return ((file_name(faction, suffix), render(suffix)) for suffix in formats)
 
 
 def packed(files: dict[str, bytes]) -> bytes:
+    """Return a ZIP of the files. It holds no clock time, so the same files always give the same bytes."""
     zipped = io.BytesIO()
     with zipfile.ZipFile(zipped, "w") as archive:
         for name, data in files.items():
-            entry = zipfile.ZipInfo(name)  # with no clock time
-            entry.external_attr = 0o644 << 16
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = _READABLE_BY_ALL
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return zipped.getvalue()

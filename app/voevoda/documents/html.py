@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
+from typing import TypeVar
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSizeF
@@ -12,10 +13,11 @@ from PySide6.QtSvg import QSvgGenerator
 from voevoda.base.bundled import bundled
 from voevoda.base.factions import PICTURES
 from voevoda.base.language import _, current_language
+from voevoda.documents.figure import DrawFigure
 from voevoda.documents.model import Document, Section
 from voevoda.documents.sheet import Paper
-from voevoda.painting.map.outlines import OutlinesOf
-from voevoda.war.printing.figure import MapFigure
+
+FigureT = TypeVar("FigureT")
 
 _MAP = QSizeF(860, 800)
 _KEY_WIDTH = 330  # a phone's
@@ -27,10 +29,10 @@ def templates() -> Environment:
     return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
 
 
-def as_html(document: Document, outlines_of: OutlinesOf) -> str:
+def as_html(document: Document[FigureT], draw: DrawFigure[FigureT]) -> str:
     pictures = {}
-    if figure := document.figure:
-        drawing = MapFigure(figure, outlines_of(figure.view.board), Paper(), _MAP)
+    if document.figure is not None:
+        drawing = draw(document.figure, Paper(), _MAP)
         legend = drawing.legend(_KEY_WIDTH)
         pictures["map"] = as_svg(drawing.size, drawing.paint)
         pictures["key"] = as_svg(QSizeF(_KEY_WIDTH, legend.height), lambda painter: legend.paint(painter, QPointF()))
@@ -38,7 +40,7 @@ def as_html(document: Document, outlines_of: OutlinesOf) -> str:
 
 
 def web_page(
-    document: Document,
+    document: Document[object],
     pictures: dict[str, str],
     *,
     appendix: Sequence[Section] = (),

@@ -1,84 +1,132 @@
-"""Lays out whatever is mostly text."""
+"""Lays a document out as pages."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Protocol, TypeVar
 
 from PySide6.QtCore import QPointF, QSizeF
 from PySide6.QtGui import QPainter
 
+from voevoda.documents.figure import DrawFigure, Drawing
 from voevoda.documents.flow import Flow, Text
-from voevoda.documents.model import Document, Figure, Line
+from voevoda.documents.model import Document, Line
 from voevoda.documents.sheet import SMALLEST, Booklet, Paper
-from voevoda.painting.map.outlines import OutlinesOf
-from voevoda.war.printing.figure import MapFigure
 
+FigureT = TypeVar("FigureT")
+
+_TEXT_SIZE = 12
+_NEARLY_EMPTY = 0.75  # the share of a last page that is left blank by a few lines
 _TALLEST_MAP = 690
-_SHORT_MAPS = (620, 570, 520, 470, 430, 395, 360)  # its heights, tried until all fits one page
-_ASIDE = 165  # the narrowest column beside a map
+_LOWEST_MAP = 500  # a map that would have less height than this moves to the next page
+_SHORT_MAP_HEIGHTS = (620, 570, 520, 470, 430, 395, 360)  # they are tried in turn, until all fits one page
+_NARROWEST_ASIDE = 165  # the column of text beside a map
+_ASIDE_GAP = 6  # between the paragraphs of that column
 
 
-def lay_out_document(document: Document, paper: Paper, outlines_of: OutlinesOf) -> Booklet:
-    if document.is_short and document.figure:
-        attempts = (_short(document, document.figure, paper, outlines_of, height) for height in _SHORT_MAPS)
-        flow = next((one for one in attempts if len(one.pages) == 1), None)
-        flow = flow or _short(document, document.figure, paper, outlines_of, _SHORT_MAPS[0])
-        return Booklet(document.heading, paper, flow.pages)
-    flow = _full(document, paper, outlines_of, 12)
-    if len(flow.pages) > 1 and flow.room > 0.75 * paper.body.height():  # a few lines are not worth a page
-        flow = min(flow, _full(document, paper, outlines_of, SMALLEST), key=lambda one: len(one.pages))
+class _FitFigure(Protocol):
+    """Fits the document's figure to a space."""
+
+    def __call__(self, space: QSizeF, /, *, brief: bool = False) -> Drawing: ...
+
+
+def lay_out_document(document: Document[FigureT], paper: Paper, draw: DrawFigure[FigureT]) -> Booklet:
+    """Lay a document out, with its figure after its summary."""
+    fit = None if document.figure is None else partial(draw, document.figure, paper)
+    flow = _on_one_page(document, paper, fit) if document.is_short and fit else _on_fewest_pages(document, paper, fit)
     return Booklet(document.heading, paper, flow.pages)
 
 
-def _full(document: Document, paper: Paper, outlines_of: OutlinesOf, size: int) -> Flow:
-    flow = Flow(paper.body, size)
-    flow.lines(document.summary, size + 1)
-    if document.figure:
-        _add_map(flow, document.figure, paper, outlines_of)
+def _on_fewest_pages(document: Document[object], paper: Paper, fit: _FitFigure | None) -> Flow:
+    flow = _full_form(document, paper, fit, _TEXT_SIZE)
+    # A few lines are not worth a page, if smaller type would save it.
+    if len(flow.pages) > 1 and flow.room > _NEARLY_EMPTY * paper.body.height():
+        smaller = _full_form(document, paper, fit, SMALLEST)
+        if len(smaller.pages) < len(flow.pages):
+            return smaller
+    return flow
+
+
+def _full_form(document: Document[object], paper: Paper, fit: _FitFigure | None, text_size: int) -> Flow:
+    flow = Flow(paper.body, text_size)
+    flow.lines(document.summary, text_size + 1)
+    if fit:
+        _add_figure(flow, paper, fit)
     for section in document.sections:
         flow.section(section, gap=12)
     return flow
 
 
-def _add_map(flow: Flow, figure: Figure, paper: Paper, outlines_of: OutlinesOf) -> None:
+def _add_figure(flow: Flow, paper: Paper, fit: _FitFigure) -> None:
     width = paper.body.width()
-    outlines = outlines_of(figure.view.board)
-    legend = MapFigure(figure, outlines, paper, paper.body).legend(width)
-    room = flow.room - legend.height - 12
-    drawing = MapFigure(figure, outlines, paper, QSizeF(width, room if 500 < room < _TALLEST_MAP else _TALLEST_MAP))
+    legend = fit(paper.body).legend(width)
+    height_left = flow.room - legend.height - 12
+    height = height_left if _LOWEST_MAP < height_left < _TALLEST_MAP else _TALLEST_MAP
+    drawing = fit(QSizeF(width, height))
+    legend_top = drawing.size.height() + 10
 
     def paint(painter: QPainter) -> None:
-        legend.paint(painter, QPointF(0, drawing.size.height() + 10))
+        legend.paint(painter, QPointF(0, legend_top))
         painter.translate((width - drawing.size.width()) / 2, 5)
         drawing.paint(painter)
 
-    flow.block(drawing.size.height() + 10 + legend.height, paint)
+    flow.block(legend_top + legend.height, paint)
 
 
-def _short(document: Document, figure: Figure, paper: Paper, outlines_of: OutlinesOf, height: float) -> Flow:
-    """The summary stands beside the map, if there is room for that."""
-    width, flow = paper.body.width(), Flow(paper.body, SMALLEST)
-    drawing = MapFigure(figure, outlines_of(figure.view.board), paper, QSizeF(width, height), brief=True)
-    left = drawing.size.width() + 12
-    aside = [Text(line, 12, width - left) for line in document.summary] if width - left >= _ASIDE else []
-    tall = sum(text.height + 6 for text in aside)
-    if not aside or tall > height:
-        news = Line(" ".join(line.text for line in document.summary if not line.lead))
-        flow.lines([news, *(line for line in document.summary if line.lead)], 12)
-        aside, tall, left = [], 0, width
+def _on_one_page(document: Document[object], paper: Paper, fit: _FitFigure) -> Flow:
+    """Shrink the figure until all fits one page. If that fails, give it its full height."""
+    for height in _SHORT_MAP_HEIGHTS:
+        flow = _short_form(document, paper, fit, height)
+        if len(flow.pages) == 1:
+            return flow
+    return _short_form(document, paper, fit, _SHORT_MAP_HEIGHTS[0])
+
+
+def _short_form(document: Document[object], paper: Paper, fit: _FitFigure, height: float) -> Flow:
+    """Put the summary beside the figure if there is space for that, and above it otherwise."""
+    width = paper.body.width()
+    flow = Flow(paper.body, SMALLEST)
+    drawing = fit(QSizeF(width, height), brief=True)
+    aside_left = drawing.size.width() + 12
+    aside_width = width - aside_left
+    aside = (
+        [Text(line, _TEXT_SIZE, aside_width) for line in document.summary] if aside_width >= _NARROWEST_ASIDE else []
+    )
+    if not aside or _height_of(aside) > height:
+        flow.lines(_run_together(document.summary), _TEXT_SIZE)
+        aside = []
+    _add_figure_with_aside(flow, drawing, aside, aside_left, width)
+    for section in document.sections:
+        flow.section(section, gap=6)
+    return flow
+
+
+def _height_of(aside: Sequence[Text]) -> float:
+    return sum(text.height + _ASIDE_GAP for text in aside)
+
+
+def _run_together(summary: Sequence[Line]) -> list[Line]:
+    """Join the lines that have no lead into one paragraph, which comes first."""
+    news = Line(" ".join(line.text for line in summary if not line.lead))
+    return [news, *(line for line in summary if line.lead)]
+
+
+def _add_figure_with_aside(flow: Flow, drawing: Drawing, aside: Sequence[Text], left: float, width: float) -> None:
+    """Add a figure with a column of text beside it. The legend ends that column if it fits, or else follows."""
     legend = drawing.legend(width - left if aside else width)
-    if not (beside := bool(aside) and tall + legend.height < drawing.size.height()):
+    is_legend_aside = bool(aside) and _height_of(aside) + legend.height < drawing.size.height()
+    if not is_legend_aside:
         legend = drawing.legend(width)
 
     def paint(painter: QPainter) -> None:
         y = 0.0
         for text in aside:
             text.paint(painter, left, y)
-            y += text.height + 6
+            y += text.height + _ASIDE_GAP
         painter.translate(0 if aside else (width - drawing.size.width()) / 2, 0)
         drawing.paint(painter)
-        if beside:
+        if is_legend_aside:
             legend.paint(painter, QPointF(left, drawing.size.height() - legend.height))
 
-    flow.block(max(tall, drawing.size.height()) + 3, paint)
-    if not beside:
+    flow.block(max(_height_of(aside), drawing.size.height()) + 3, paint)
+    if not is_legend_aside:
         flow.block(legend.height, lambda painter: legend.paint(painter, QPointF()))
-    for section in document.sections:
-        flow.section(section, gap=6)
-    return flow

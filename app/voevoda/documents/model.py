@@ -1,33 +1,25 @@
-"""What goes on paper, with no layout yet. Every string in it is plain text."""
+"""What a document says, with no layout yet. Every string in it is plain text."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from voevoda.base.factions import Faction
 from voevoda.base.language import _
-from voevoda.maps.model.board import Place
-from voevoda.maps.model.grid import Cell
-from voevoda.war.rules.visibility.view import Route, View
 
-if TYPE_CHECKING:
-    from voevoda.war.rules.abilities.sketch import Sketch
+FigureT_co = TypeVar("FigureT_co", covariant=True)
+
+_ONE_LINE_LENGTH = 110  # in characters: a row that is shorter than this needs no list of details
 
 
 class Heading(NamedTuple):
-    """It stands on every page."""
+    """What stands at the top of every page."""
 
     whose: str
-    what: str  # with the turn
+    what: str  # the kind of paper, with the turn
     campaign: str
     faction: Faction | None = None
-    mark: str = ""  # a warning, in a frame
-    picture: str = ""  # a PNG in base64, in place of the faction's shield
-
-    @classmethod
-    def of(cls, view: View, what: str, faction: str | None = None) -> "Heading":
-        """With no faction it is everyone's."""
-        own = view.factions[faction] if faction else None
-        return cls(str(own.name) if own else _("For everyone"), what, str(view.title), own)
+    mark: str = ""  # a warning, which is printed in a frame
+    picture: str = ""  # a PNG in base64, which replaces the faction's shield
 
     @property
     def subtitle(self) -> str:
@@ -35,102 +27,72 @@ class Heading(NamedTuple):
 
 
 def after_turn(what: str, turn: int | None) -> str:
-    return f"{what} · " + (_("after turn {turn}", turn=turn) if turn else _("before turn 1"))
+    """Return a paper's title, followed by the turn whose outcome it tells."""
+    when = _("after turn {turn}", turn=turn) if turn else _("before turn 1")
+    return f"{what} · {when}"
 
 
-def for_turn(what: str, view: View) -> str:
-    return f"{what} · " + _("turn {turn}", turn=view.turn)
+class Entry(NamedTuple):
+    """A table's row, as a narrow page with no columns shows it. It has a summary or details, and never both."""
+
+    title: str
+    summary: str
+    details: list[str]
 
 
 class Table(NamedTuple):
     columns: tuple[str, ...]
-    widths: tuple[int, ...]  # per cent
+    widths: tuple[int, ...]  # in per cent
     rows: Sequence[tuple[str, ...]]  # a cell may hold several lines
-    pictures: Sequence[str] = ()  # one before each row
+    pictures: Sequence[str] = ()  # the name of an emblem to stand before each row
 
-    def entries(self) -> Iterator[tuple[str, str, list[str]]]:
-        """For a narrow page with no columns: each row's title, then either one short line or several."""
+    def entries(self) -> Iterator[Entry]:
+        """Yield the rows in a form that needs no columns."""
         for title, *cells in self.rows:
-            filled = [(column, cell) for column, cell in zip(self.columns[1:], cells, strict=True) if cell]
-            short = "; ".join(f"{column.lower()}: {cell}" for column, cell in filled)
-            if len(short) < 110 and "\n" not in short:
-                yield title, short, []
-                continue
-            details = []
-            for column, cell in filled:
-                lines = cell.split("\n")
-                details += [f"{column}:", *(f"  {line}" for line in lines)] if lines[1:] else [f"{column}: {cell}"]
-            yield title, "", details
+            labelled = [(column, cell) for column, cell in zip(self.columns[1:], cells, strict=True) if cell]
+            summary = "; ".join(f"{column.lower()}: {cell}" for column, cell in labelled)
+            if len(summary) < _ONE_LINE_LENGTH and "\n" not in summary:
+                yield Entry(title, summary, details=[])
+            else:
+                details = [line for column, cell in labelled for line in _cell_details(column, cell)]
+                yield Entry(title, summary="", details=details)
+
+
+def _cell_details(column: str, cell: str) -> list[str]:
+    if "\n" not in cell:
+        return [f"{column}: {cell}"]
+    return [f"{column}:", *(f"  {line}" for line in cell.split("\n"))]
 
 
 class Line(NamedTuple):
+    """A paragraph."""
+
     text: str
-    lead: str = ""  # in bold, before it
-    ticked_off: bool = False  # it has a box for a pencil
+    lead: str = ""  # words in bold, before the text
+    ticked_off: bool = False  # whether it has a box to tick with a pencil
 
     def __str__(self) -> str:
-        return " ".join(filter(None, ("☐" * self.ticked_off, self.lead, self.text)))
+        box = "☐" if self.ticked_off else ""
+        return " ".join(filter(None, (box, self.lead, self.text)))
 
 
 class Section(NamedTuple):
-    title: str  # with none, it goes on from the one before
+    title: str  # a section with none goes on from the one before
     lines: Sequence[Line] = ()
     table: Table | None = None
-    small: bool = False  # fine print, in two columns
+    small: bool = False  # whether its lines are fine print, in two columns
 
 
 def filled(*sections: Section) -> list[Section]:
+    """Return the sections that have something in them."""
     return [section for section in sections if section.lines or (section.table and section.table.rows)]
 
 
-class Figure(NamedTuple):
-    view: View
-    routes: tuple[Route, ...] = ()
-    battles: tuple[Place, ...] = ()
-    faction: str | None = None  # whose part is shown if the whole is too large
+class Document(NamedTuple, Generic[FigureT_co]):
+    """A paper that is mostly text. Only its rule set knows what its figure is, and how that is drawn."""
 
-
-class Document(NamedTuple):
     heading: Heading
     summary: Sequence[Line]
-    figure: Figure | None
+    figure: FigureT_co | None
     sections: list[Section]
-    is_short: bool = False  # it should fit one page
-
-
-class Diagram(NamedTuple):
-    sketch: "Sketch"
-    lit: frozenset[Cell]
-
-
-class Face(NamedTuple):
-    """One card. Whatever is empty is left to a pencil."""
-
-    title: str
-    name: str
-    facts: Sequence[str]
-    boxes: Sequence[str] = ()  # their headings
-    rows: int = 1
-    notes: Sequence[Sequence[Line]] = ()  # ever shorter versions, of which the first that fits is printed
-    diagram: Diagram | None = None
-
-
-class Deck(NamedTuple):
-    heading: Heading
-    faces: Sequence[Face]
-    columns: int = 2
-    rows: int = 4
-
-
-class Poster(NamedTuple):
-    heading: Heading
-    figure: Figure
-    across: int = 1  # pages
-
-
-class WallTokens(NamedTuple):
-    heading: Heading
-    figure: Figure
-
-
-Content = Document | Deck | Poster | WallTokens
+    is_short: bool = False  # whether it should fit one page

@@ -9,13 +9,8 @@ from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageSize, QPainte
 
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError
-from voevoda.base.language import _, speaking
-from voevoda.documents.layout import lay_out_document
-from voevoda.documents.model import Content, Deck, Document, Poster
-from voevoda.documents.sheet import Booklet, Paper
-from voevoda.painting.map.outlines import OutlinesOf
-from voevoda.war.printing.cards import lay_out_deck, lay_out_tokens
-from voevoda.war.printing.poster import lay_out_poster
+from voevoda.base.language import _
+from voevoda.documents.sheet import Booklet
 
 _NO_METADATA = b'<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"/></x:xmpmeta>'
 
@@ -24,16 +19,6 @@ _NO_METADATA = b'<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://
 def need_qt() -> QCoreApplication:
     """Qt needs one for its fonts. Paper needs no display, and the cache keeps it alive."""
     return QGuiApplication.instance() or QGuiApplication(["voevoda", "-platform", "offscreen"])
-
-
-def lay_out(content: Content, language: str, paper: Paper, outlines_of: OutlinesOf) -> Booklet:
-    need_qt()
-    with speaking(language):
-        if isinstance(content, Document):
-            return lay_out_document(content, paper, outlines_of)
-        if isinstance(content, Poster):
-            return lay_out_poster(content, paper, outlines_of)
-        return lay_out_deck(content, paper) if isinstance(content, Deck) else lay_out_tokens(content, paper)
 
 
 def print_on(device: QPagedPaintDevice, booklets: Sequence[Booklet], *, duplex: bool = False) -> None:

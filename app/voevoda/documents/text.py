@@ -3,7 +3,7 @@
 from voevoda.documents.model import Document
 
 
-def as_text(document: Document) -> str:
+def as_text(document: Document[object]) -> str:
     heading = document.heading
     lines = [*filter(None, (heading.mark, heading.whose, heading.subtitle)), "", *map(str, document.summary)]
     for section in document.sections:

@@ -3,10 +3,11 @@ import io
 import pypdfium2
 from pypdf import PdfReader
 
-from voevoda.documents.output import as_pdf, lay_out
+from voevoda.documents.output import as_pdf
 from voevoda.documents.sheet import Paper
 from voevoda.maps.model.geometry import Chart
 from voevoda.painting.map.outlines import outlines_from
+from voevoda.war.printing.layout import lay_out
 
 
 def pdf_of(content, chart=None, paper=None, language="en"):

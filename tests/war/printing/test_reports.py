@@ -5,7 +5,6 @@ import pytest
 from tests.war.games import game_of, play, read, scenario_of
 from tests.war.printing.common import page_texts
 from voevoda.base.language import speaking
-from voevoda.documents.files import faction_files
 from voevoda.documents.output import as_pdf
 from voevoda.documents.sheet import Paper
 from voevoda.documents.text import as_text
@@ -13,6 +12,7 @@ from voevoda.painting.map.outlines import outlines_from
 from voevoda.war.campaign import Campaign
 from voevoda.war.printing.delivery import booklets_of, write_packets
 from voevoda.war.printing.kinds import KINDS
+from voevoda.war.printing.layout import faction_files
 from voevoda.war.printing.print_queue import Choices, Press
 from voevoda.war.rules.model.cards import Box, Move
 from voevoda.war.rules.model.rulings import SetStrength, VoidAction

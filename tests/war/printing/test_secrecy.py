@@ -15,11 +15,12 @@ from tests.war.random_decks import random_ability, with_abilities
 from tests.war.random_worlds import random_cards, random_game
 from voevoda.base.language import Name
 from voevoda.documents.html import as_html
-from voevoda.documents.output import as_pdf, lay_out
+from voevoda.documents.output import as_pdf
 from voevoda.documents.sheet import Paper
 from voevoda.documents.text import as_text
 from voevoda.maps.model.geometry import Chart
 from voevoda.painting.map.outlines import outlines_from
+from voevoda.war.printing.layout import lay_out, map_drawer
 from voevoda.war.rules.deeds.apply_deed import perform
 from voevoda.war.rules.model import deeds, steps
 from voevoda.war.rules.model.ability import Effect
@@ -173,7 +174,7 @@ def files_of(turn, reader, outlines):
         printed = [*documents, public.public_map(news.view), public.wall_tokens(news.view)]
     yield "text", "".join(map(as_text, documents))
     if reader:
-        yield "html", as_html(documents[0], outlines)
+        yield "html", as_html(documents[0], map_drawer(outlines))
     yield "pdf", as_pdf([lay_out(content, "en", Paper(mono=True), outlines) for content in printed])
 
 

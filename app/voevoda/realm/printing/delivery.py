@@ -38,7 +38,7 @@ class Packet:
         need_qt()
 
     @cached_property
-    def _document(self) -> Document:
+    def _document(self) -> Document[None]:
         return report_document(self.report)
 
     def booklet(self, *, shows_password: bool = True) -> Booklet:

@@ -120,7 +120,7 @@ def _paint_state(painter: QPainter, emblem: str, colour: str) -> None:
     paint_emblem(painter, _SWATCH.center(), 14, emblem, legible_on(colour))
 
 
-def lay_out_report(document: Document, view: View, paper: Paper) -> Booklet:
+def lay_out_report(document: Document[None], view: View, paper: Paper) -> Booklet:
     flow, width = Flow(paper.body, SMALLEST), paper.body.width()
     flow.lines(document.summary, 13)
     height, paint_key = PlanetFigure(view, paper.inks, paper.body).key(width)
@@ -132,7 +132,7 @@ def lay_out_report(document: Document, view: View, paper: Paper) -> Booklet:
     return Booklet(document.heading, paper, flow.pages)
 
 
-def report_page(document: Document, view: View, appendix: list[Section], template: str) -> str:
+def report_page(document: Document[None], view: View, appendix: list[Section], template: str) -> str:
     figure = PlanetFigure(view, DAY, QSizeF(880, 1000), planet.DETAILED + 1)
     height, paint_key = figure.key(figure_width := 640)
     drawing = as_svg(figure.size, figure.paint).replace("</svg>", f"{figure.hints()}</svg>")

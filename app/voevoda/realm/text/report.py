@@ -96,7 +96,7 @@ def _sections(report: Report, names: Names) -> Iterator[Section]:
     yield Section(_("Newly learned"), table=definitions_table(newly_known(report), names))
 
 
-def report_document(report: Report) -> Document:
+def report_document(report: Report) -> Document[None]:
     view, names = report.view, Names(report.view, report.before)
     own = view.state.states[view.reader]
     what = after_turn(_("Report"), report.turn)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from voevoda.base.factions import Faction
 from voevoda.documents.flow import Text
-from voevoda.documents.model import Deck, Face, Heading, Line, WallTokens
+from voevoda.documents.model import Heading, Line
 from voevoda.documents.sheet import SMALLEST, Booklet, Paper, paint_cut_marks
 from voevoda.painting.fonts import elided, font, width_of, write, write_centred
 from voevoda.painting.inks import MONO, pen
@@ -16,6 +16,7 @@ from voevoda.painting.map.tokens import HEIGHT, paint_token, token_width
 from voevoda.painting.symbols import paint_shield
 from voevoda.war.painting.zone_diagram import paint_diagram
 from voevoda.war.rules.visibility.view import Token
+from voevoda.war.text.content import Deck, Face, WallTokens
 
 Cell = Callable[[QPainter, QRectF], None]
 

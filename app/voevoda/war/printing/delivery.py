@@ -7,10 +7,10 @@ from voevoda.base import progress
 from voevoda.base.errors import RefusalError, make_folder
 from voevoda.base.files import write_together, write_whole
 from voevoda.base.language import _
-from voevoda.documents.files import faction_files
-from voevoda.documents.output import as_pdf, lay_out
+from voevoda.documents.output import as_pdf
 from voevoda.documents.sheet import Booklet, Paper
 from voevoda.painting.map.outlines import OutlinesOf
+from voevoda.war.printing.layout import faction_files, lay_out
 from voevoda.war.printing.print_queue import Choices, Item, Press
 
 

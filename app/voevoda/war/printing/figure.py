@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
-from voevoda.documents.model import Figure
 from voevoda.documents.sheet import Paper
 from voevoda.painting.camera import Camera
 from voevoda.painting.inks import pen
@@ -18,6 +17,7 @@ from voevoda.painting.map.scene import Scene
 from voevoda.painting.map.spacing import Spacing
 from voevoda.painting.map.tokens import paint_token
 from voevoda.war.painting.legend import Legend
+from voevoda.war.text.content import Figure
 
 _SMALLEST_COUNTY = 46  # on a whole page; below this codes would hide the borders, so only the faction's part is shown
 _SMALLEST_NAMED = 56  # below this, names would leave no room for tokens

@@ -7,11 +7,11 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from voevoda.base.language import _
-from voevoda.documents.model import Poster
 from voevoda.documents.sheet import SMALLEST, Booklet, Paper, paint_cut_marks
 from voevoda.painting.fonts import font, write
 from voevoda.painting.map.outlines import OutlinesOf
 from voevoda.war.printing.figure import MapFigure, without_open_sea
+from voevoda.war.text.content import Poster
 
 _OVERLAP = 30  # printed on both neighbours, for the glue
 _COUNTY = 115  # on a larger poster the lettering grows too

@@ -12,7 +12,6 @@ from voevoda.base import progress
 from voevoda.base.codes import in_code_order
 from voevoda.base.errors import RefusalError, excerpt, with_nearest
 from voevoda.base.language import LANGUAGES, _, by_look, current_language, speaking
-from voevoda.documents.model import Content, Deck, Figure
 from voevoda.storage.log import now
 from voevoda.storage.store import encode
 from voevoda.war.campaign.campaign import Campaign
@@ -22,6 +21,7 @@ from voevoda.war.rules.visibility.secrecy import bulletin, dossier, faction_view
 from voevoda.war.rules.visibility.view import Report, View, Wall
 from voevoda.war.text import decks, public
 from voevoda.war.text.ability_papers import return_slip
+from voevoda.war.text.content import Content, Deck, Figure
 from voevoda.war.text.dispute_slip import dispute_slip, units_of
 from voevoda.war.text.master_sheet import master_sheet
 from voevoda.war.text.report import compose

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from voevoda.base.language import _
-from voevoda.documents.model import Diagram, Document, Face, Heading, Line, Section, Table, for_turn
+from voevoda.documents.model import Document, Line, Section, Table
 from voevoda.war.rules.abilities.notation.tags import write_tags
 from voevoda.war.rules.abilities.sketch import Sketch
 from voevoda.war.rules.model import steps
@@ -12,6 +12,7 @@ from voevoda.war.rules.model.cards import Card
 from voevoda.war.rules.model.facts import LedgerLine, Spell
 from voevoda.war.rules.visibility.view import Held, Report, View
 from voevoda.war.text.abilities import how_written, tell_ability, tell_spell
+from voevoda.war.text.content import Diagram, Face, WarDocument, for_turn, heading_for
 from voevoda.war.text.names import Names, listed
 from voevoda.war.text.sentences import as_written, tell
 
@@ -113,7 +114,7 @@ def ability_face(serial: str, held: Held) -> Face:
     return Face(f"#{serial}", "", facts, notes=[told + rest, packed], diagram=diagram_of(ability))
 
 
-def return_slip(view: View, faction: str, card: Card, number: int) -> Document:
+def return_slip(view: View, faction: str, card: Card, number: int) -> WarDocument:
     """It names the one box that must change, and neither the ban, nor its reach, nor whose it is (N2)."""
     written, box = listed(map(as_written, card.actions)), as_written(card.actions[number - 1])
     lines = [
@@ -121,4 +122,6 @@ def return_slip(view: View, faction: str, card: Card, number: int) -> Document:
         Line(_("Box {number}, “{action}”, cannot be carried out.", number=number, action=box)),
         Line(_("Write the card again and hand it in. If you do not, that action is void.")),
     ]
-    return Document(Heading.of(view, for_turn(_("A card is sent back"), view), faction), lines, None, [], is_short=True)
+    return Document(
+        heading_for(view, for_turn(_("A card is sent back"), view), faction), lines, None, [], is_short=True
+    )

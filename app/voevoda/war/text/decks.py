@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from voevoda.base.codes import code_key, in_code_order
 from voevoda.base.language import _
-from voevoda.documents.model import Deck, Face, Heading, Line, for_turn
+from voevoda.documents.model import Line
 from voevoda.maps.model.board import Board
 from voevoda.war.rules.model.rules import MOST_ACTIONS, Kind, Rules
 from voevoda.war.rules.visibility.view import Report, Token
 from voevoda.war.text.ability_papers import ability_face
+from voevoda.war.text.content import Deck, Face, for_turn, heading_for
 from voevoda.war.text.names import Names, kind_name, listed, public_kind
 from voevoda.war.text.report import Writer
 from voevoda.war.text.rules_sheet import ability_words, tell_operation
@@ -75,7 +76,7 @@ def order_cards(report: Report, *, strength: bool = True) -> Deck:
         faces.append(Face(token.code, str(token.name), facts, phases, notes=ways))
     if report.operation_cards or report.abilities:
         faces.append(_form()._replace(facts=[turn]))
-    return Deck(Heading.of(view, for_turn(_("Order cards"), view), report.faction), faces)
+    return Deck(heading_for(view, for_turn(_("Order cards"), view), report.faction), faces)
 
 
 def reusable_cards(report: Report, *, strength: bool = True) -> Deck:
@@ -90,18 +91,18 @@ def reusable_cards(report: Report, *, strength: bool = True) -> Deck:
         )
         for token in _own(report)
     ]
-    return Deck(Heading.of(view, for_turn(_("Reusable cards"), view), report.faction), faces, rows=3)
+    return Deck(heading_for(view, for_turn(_("Reusable cards"), view), report.faction), faces, rows=3)
 
 
 def blank_cards(report: Report) -> Deck:
     view = report.view
     phases = _phases(max(kind.actions for kind in view.rules.kinds.values()))
     face = Face("", "", [_("Turn: ______   Place: ____________")], phases, notes=[[Line("", _("Note:"))]])
-    return Deck(Heading.of(view, for_turn(_("Blank cards"), view), report.faction), [face] * 10, rows=5)
+    return Deck(heading_for(view, for_turn(_("Blank cards"), view), report.faction), [face] * 10, rows=5)
 
 
 def global_forms(report: Report) -> Deck:
-    return Deck(Heading.of(report.view, for_turn(_("Global forms"), report.view), report.faction), [_form()] * 8)
+    return Deck(heading_for(report.view, for_turn(_("Global forms"), report.view), report.faction), [_form()] * 8)
 
 
 def operation_cards(report: Report) -> Deck:
@@ -112,7 +113,7 @@ def operation_cards(report: Report) -> Deck:
         notes = [[Line(effect), Line(target, _("Played on:"))], [Line(effect)]]
         faces.append(Face(f"#{serial}", "", [str(operation.name).upper()], notes=notes))
     faces += [ability_face(serial, held) for serial, held in report.abilities.items()]
-    heading = Heading.of(view, for_turn(_("Operation cards"), view), report.faction)
+    heading = heading_for(view, for_turn(_("Operation cards"), view), report.faction)
     if not report.abilities:
         return Deck(heading, faces, columns=3, rows=5)
     longest = max(sum(len(str(line)) for line in face.notes[-1]) for face in faces)

@@ -1,10 +1,11 @@
 """The dispute slip: why one unit fared as it did, from its own faction's report alone."""
 
 from voevoda.base.language import _
-from voevoda.documents.model import Document, Heading, Line, Section, filled
+from voevoda.documents.model import Document, Line, Section, filled
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.rulings import DisbandUnits
 from voevoda.war.rules.visibility.view import BattleNews, Report, Token
+from voevoda.war.text.content import WarDocument, heading_for
 from voevoda.war.text.names import Names, describe_token, listed, rule_number
 from voevoda.war.text.report import Writer, concerned
 from voevoda.war.text.rulebook import as_played
@@ -18,7 +19,7 @@ def units_of(report: Report) -> dict[str, Token]:
     return standing | {token.code: token for token in report.lost}
 
 
-def dispute_slip(report: Report, code: str) -> Document:
+def dispute_slip(report: Report, code: str) -> WarDocument:
     names, writer, token = Names(report.view), Writer(report), units_of(report)[code]
     chain = [(_("{unit}: the card reads “{card}”.", unit=code, card=writer.written.get(code, "")), ["T2"])]
     if code in report.without_cards:
@@ -55,7 +56,7 @@ def dispute_slip(report: Report, code: str) -> Document:
     what = _("Why {unit} fared as it did in turn {turn}", unit=code, turn=report.turn)
     sections = filled(Section(_("What happened"), lines), Section(_("The rules that bear on it"), quoted, small=True))
     about = describe_token(Token(code, token.faction, token.kind, "", strength=token.strength, name=token.name))
-    return Document(Heading.of(report.view, what, report.faction), [Line(about, code)], None, sections)
+    return Document(heading_for(report.view, what, report.faction), [Line(about, code)], None, sections)
 
 
 def _fate(report: Report, battle: BattleNews, token: Token) -> tuple[str, list[str]]:

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import _
-from voevoda.documents.model import Document, Figure, Heading, Line, Section, Table, after_turn, filled
+from voevoda.documents.model import Document, Line, Section, Table, after_turn, filled
 from voevoda.war.rules.abilities.notation.words import POLICIES
 from voevoda.war.rules.orders.writer import write_card
 from voevoda.war.rules.visibility.view import Dossier, Report
 from voevoda.war.text.abilities import tell_spell
 from voevoda.war.text.ability_papers import items_line, stock_lines
+from voevoda.war.text.content import Figure, WarDocument, heading_for
 from voevoda.war.text.deeds import tell_standing
 from voevoda.war.text.names import Names, enterprise_name, listed
 from voevoda.war.text.report import Writer
@@ -19,10 +20,10 @@ from voevoda.war.text.rules_sheet import numbers_of
 from voevoda.war.text.turn_text import account
 
 
-def master_sheet(dossier: Dossier) -> Document:
+def master_sheet(dossier: Dossier) -> WarDocument:
     view, names = dossier.view, Names(dossier.view)
     what = after_turn(_("Master's sheet"), dossier.turn)
-    heading = Heading.of(view, what)._replace(whose=_("For the master only"), mark=_("SECRET"))
+    heading = heading_for(view, what)._replace(whose=_("For the master only"), mark=_("SECRET"))
     summary = [
         Line("; ".join(map(names.side, pairs)) or "—", lead)
         for lead, pairs in ((_("At peace:"), dossier.peace), (_("Allied:"), dossier.alliances))

@@ -5,24 +5,14 @@ from collections.abc import Iterator
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import _, ngettext
-from voevoda.documents.model import (
-    Document,
-    Figure,
-    Heading,
-    Line,
-    Poster,
-    Section,
-    Table,
-    WallTokens,
-    after_turn,
-    filled,
-)
+from voevoda.documents.model import Document, Heading, Line, Section, Table, after_turn, filled
 from voevoda.war.rules.visibility.view import Bulletin, Token, View, Wall
+from voevoda.war.text.content import Figure, Poster, WallTokens, WarDocument, heading_for
 from voevoda.war.text.names import Names, kind_name, listed
 
 
 def _heading(view: View, what: str) -> Heading:
-    return Heading.of(view, after_turn(what, view.turn - 1))
+    return heading_for(view, after_turn(what, view.turn - 1))
 
 
 def public_map(view: View, across: int = 1) -> Poster:
@@ -33,7 +23,7 @@ def wall_tokens(view: View) -> WallTokens:
     return WallTokens(_heading(view, _("Wall tokens")), Figure(view))
 
 
-def checklist(view: View, was: Wall, since: int | None) -> Document:
+def checklist(view: View, was: Wall, since: int | None) -> WarDocument:
     """A token that goes is only “taken off”: whether it fell, hid or embarked is a secret."""
     names, now = Names(view), Wall.of(view)
 
@@ -85,7 +75,7 @@ def checklist(view: View, was: Wall, since: int | None) -> Document:
     return Document(_heading(view, _("Wall checklist")), list(map(Line, summary)), None, sections)
 
 
-def chronicle(bulletin: Bulletin) -> Document:
+def chronicle(bulletin: Bulletin) -> WarDocument:
     view = bulletin.view
     heading = _heading(view, _("Chronicle"))
     if view.rules.settings.fog != "open":

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import _, ngettext
-from voevoda.documents.model import Document, Figure, Heading, Line, Section, Table, filled
+from voevoda.documents.model import Document, Line, Section, Table, filled
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.cards import Move, Wait, is_form
 from voevoda.war.rules.model.rulings import DisbandUnits
 from voevoda.war.rules.model.steps import Step
 from voevoda.war.rules.visibility.view import BattleNews, Report, Token
 from voevoda.war.text.ability_papers import energy_section, notices, stock_lines
+from voevoda.war.text.content import Figure, WarDocument, heading_for
 from voevoda.war.text.deeds import ledger_rows, stance_name
 from voevoda.war.text.names import Names, enterprise_name, kind_name, listed
 from voevoda.war.text.rulings import tell_ruling, tell_verdict
@@ -21,7 +22,7 @@ _PLAIN = (steps.Waited, steps.Moved, steps.Played, steps.ActionsGranted, steps.B
 _MOST_NAMED = 6  # in a sentence of the summary
 
 
-def compose(report: Report, *, short: bool = False) -> Document:
+def compose(report: Report, *, short: bool = False) -> WarDocument:
     writer = Writer(report)
     when = _("Opening position") if report.turn is None else _("Report on turn {turn}", turn=report.turn)
     if short:
@@ -41,7 +42,7 @@ def compose(report: Report, *, short: bool = False) -> Document:
             writer.others(),
         )
     figure = Figure(report.view, report.routes, tuple(battle.place for battle in report.battles), report.faction)
-    return Document(Heading.of(report.view, when, report.faction), list(writer.summary()), figure, sections, short)
+    return Document(heading_for(report.view, when, report.faction), list(writer.summary()), figure, sections, short)
 
 
 def concerned(event: Step) -> list[str]:

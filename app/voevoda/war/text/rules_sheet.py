@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 
 from voevoda.base.language import _, ngettext
-from voevoda.documents.model import Document, Heading, Line, Section, Table, filled, for_turn
+from voevoda.documents.model import Document, Line, Section, Table, filled
 from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.cards import Action, Embark, Hide, Load, Pillage, Unload, Wait
 from voevoda.war.rules.model.rules import Kind, Rules
 from voevoda.war.rules.model.shorthand import shorthand_of
 from voevoda.war.rules.orders.writer import write_action
 from voevoda.war.rules.visibility.view import View
+from voevoda.war.text.content import WarDocument, for_turn, heading_for
 from voevoda.war.text.names import kind_name, listed, priced_name, technology_name
 from voevoda.war.text.rulebook import as_played, finer_points, rule_numbers
 
@@ -107,7 +108,7 @@ def numbers_of(rules: Rules) -> list[Section]:
     )
 
 
-def rules_sheet(view: View) -> Document:
+def rules_sheet(view: View) -> WarDocument:
     writing = [
         _("Hand in one card for each unit, with one action in each phase's box. All cards are carried out at once."),
         _("To move, write the code of a linked sector. Sectors that touch only at a corner are not linked."),
@@ -122,4 +123,4 @@ def rules_sheet(view: View) -> Document:
     if view.rules.settings.abilities:
         lines = [Line(as_played(number, view.rules), number) for number in rule_numbers("abilities")]
         sections.append(Section(_("Ability cards"), lines, small=True))
-    return Document(Heading.of(view, for_turn(_("Rules"), view)), list(map(Line, writing)), None, sections)
+    return Document(heading_for(view, for_turn(_("Rules"), view)), list(map(Line, writing)), None, sections)

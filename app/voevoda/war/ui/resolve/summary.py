@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 from voevoda.base.language import _
-from voevoda.documents.model import Document
 from voevoda.ui.page import Link, Page, Part, Toned, joined
 from voevoda.ui.resolver.moments import Moment
 from voevoda.war.campaign.draft import Draft
@@ -13,6 +12,7 @@ from voevoda.war.campaign.entries import RulingWithdrawn
 from voevoda.war.campaign.wording import tell_stranded
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.rulings import Question, SentBack
+from voevoda.war.text.content import WarDocument
 from voevoda.war.text.rulings import tell_question, tell_ruling
 from voevoda.war.ui.resolve.timeline import Timeline
 
@@ -116,7 +116,7 @@ def write_summary(page: Page, timeline: Timeline, draft: Draft, hands: Hands) ->
         page.line(Toned(_("No battles, and no county changes hands."), "faint"), gap=8)
 
 
-def write_document(page: Page, document: Document) -> None:
+def write_document(page: Page, document: WarDocument) -> None:
     page.heading(document.heading.faction or document.heading.whose, " · ", document.heading.what)
     for line in document.summary:
         page.line(str(line))

@@ -1,0 +1,62 @@
+"""Chooses the layout for each kind of War's content."""
+
+from collections.abc import Iterable, Iterator
+
+from PySide6.QtCore import QSizeF
+
+from voevoda.base.language import speaking
+from voevoda.documents.figure import DrawFigure
+from voevoda.documents.files import document_files
+from voevoda.documents.layout import lay_out_document
+from voevoda.documents.model import Document
+from voevoda.documents.output import as_pdf, need_qt
+from voevoda.documents.sheet import Booklet, Paper
+from voevoda.painting.map.outlines import OutlinesOf
+from voevoda.war.printing.cards import lay_out_deck, lay_out_tokens
+from voevoda.war.printing.figure import MapFigure
+from voevoda.war.printing.poster import lay_out_poster
+from voevoda.war.text.content import Content, Deck, Figure, Poster, WallTokens
+
+
+def map_drawer(outlines_of: OutlinesOf) -> DrawFigure[Figure]:
+    """Return the function with which the maps in War's documents are drawn."""
+
+    def draw(figure: Figure, paper: Paper, space: QSizeF, /, *, brief: bool = False) -> MapFigure:
+        return MapFigure(figure, outlines_of(figure.view.board), paper, space, brief=brief)
+
+    return draw
+
+
+def lay_out(content: Content, language: str, paper: Paper, outlines_of: OutlinesOf) -> Booklet:
+    """Lay any content out as pages."""
+    need_qt()
+    with speaking(language):
+        match content:
+            case Document():
+                return lay_out_document(content, paper, map_drawer(outlines_of))
+            case Poster():
+                return lay_out_poster(content, paper, outlines_of)
+            case Deck():
+                return lay_out_deck(content, paper)
+            case WallTokens():
+                return lay_out_tokens(content, paper)
+
+
+def faction_files(
+    packet: Content,
+    cards: Content | None,
+    language: str,
+    formats: Iterable[str],
+    paper: Paper,
+    outlines_of: OutlinesOf,
+) -> Iterator[tuple[str, bytes]]:
+    """Return the name and contents of a faction's file in each format. A ZIP holds its order cards too."""
+    assert isinstance(packet, Document)
+
+    def enclosures() -> dict[str, bytes]:
+        if cards is None:
+            return {}
+        return {"cards.pdf": as_pdf([lay_out(cards, language, paper, outlines_of)])}
+
+    draw = map_drawer(outlines_of)
+    return document_files(packet, formats, language=language, paper=paper, draw=draw, enclosures=enclosures)

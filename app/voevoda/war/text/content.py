@@ -1,0 +1,81 @@
+"""The kinds of thing that War puts on paper, with no layout yet."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from voevoda.base.language import _
+from voevoda.documents.model import Document, Heading, Line
+from voevoda.maps.model.board import Place
+from voevoda.maps.model.grid import Cell
+from voevoda.war.rules.visibility.view import Route, View
+
+if TYPE_CHECKING:
+    from voevoda.war.rules.abilities.sketch import Sketch
+
+
+def heading_for(view: View, what: str, faction: str | None = None) -> Heading:
+    """Return the heading of a faction's paper, or of one for everyone if no faction is given."""
+    reader = view.factions[faction] if faction else None
+    whose = str(reader.name) if reader else _("For everyone")
+    return Heading(whose, what, str(view.title), reader)
+
+
+def for_turn(what: str, view: View) -> str:
+    """Return a paper's title, followed by the turn in which it is to be used."""
+    return f"{what} · " + _("turn {turn}", turn=view.turn)
+
+
+class Figure(NamedTuple):
+    """What a map on paper shows."""
+
+    view: View
+    routes: tuple[Route, ...] = ()
+    battles: tuple[Place, ...] = ()
+    faction: str | None = None  # whose part is shown if the whole map is too large
+
+
+class Diagram(NamedTuple):
+    """The zone of an ability, as its card shows it."""
+
+    sketch: "Sketch"
+    lit: frozenset[Cell]
+
+
+class Face(NamedTuple):
+    """One card. Whatever is empty is left to a pencil."""
+
+    title: str
+    name: str
+    facts: Sequence[str]
+    boxes: Sequence[str] = ()  # the headings of the boxes to write in
+    rows: int = 1  # in each box
+    notes: Sequence[Sequence[Line]] = ()  # ever shorter versions, of which the first that fits is printed
+    diagram: Diagram | None = None
+
+
+class Deck(NamedTuple):
+    """Cards to cut out, and how many of them a page holds."""
+
+    heading: Heading
+    faces: Sequence[Face]
+    columns: int = 2
+    rows: int = 4
+
+
+class Poster(NamedTuple):
+    """The public map, for the wall."""
+
+    heading: Heading
+    figure: Figure
+    across: int = 1  # its width in pages
+
+
+class WallTokens(NamedTuple):
+    """Tokens and shields to cut out and pin on the wall map."""
+
+    heading: Heading
+    figure: Figure
+
+
+WarDocument = Document[Figure]
+Content = WarDocument | Deck | Poster | WallTokens
