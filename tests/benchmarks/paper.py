@@ -4,8 +4,8 @@ from tests.benchmarks.common import timed
 from voevoda.painting.map.outlines import outlines_from
 from voevoda.war.campaign.demo import make_demo
 from voevoda.war.printing.delivery import write_pdf
-from voevoda.war.printing.kinds import APART, KINDS
 from voevoda.war.printing.print_queue import Choices, Press
+from voevoda.war.text.paper_kinds import APART, KINDS
 
 
 def _print(campaign, kinds, choices, path):

@@ -8,7 +8,7 @@ import click
 from voevoda.base.language import _
 from voevoda.cli.usage import GAME, PAPERS, PATH
 from voevoda.maps.model.grid import WRAPS
-from voevoda.war.printing.kinds import KINDS
+from voevoda.war.text.paper_kinds import KINDS
 
 
 def add_demo(voevoda: click.Group) -> None:

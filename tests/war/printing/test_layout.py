@@ -19,12 +19,12 @@ from voevoda.documents.sheet import Paper
 from voevoda.painting.map.outlines import outlines_from
 from voevoda.war.printing.delivery import booklets_of
 from voevoda.war.printing.figure import MapFigure
-from voevoda.war.printing.kinds import KINDS
 from voevoda.war.printing.print_queue import Choices, Press
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.turn.resolve import resolve
 from voevoda.war.rules.visibility.secrecy import turn_report
 from voevoda.war.text.decks import order_cards
+from voevoda.war.text.paper_kinds import KINDS
 from voevoda.war.text.report import compose
 
 pytestmark = pytest.mark.usefixtures("qapp")

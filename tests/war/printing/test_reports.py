@@ -11,13 +11,13 @@ from voevoda.documents.text import as_text
 from voevoda.painting.map.outlines import outlines_from
 from voevoda.war.campaign import Campaign
 from voevoda.war.printing.delivery import booklets_of, write_packets
-from voevoda.war.printing.kinds import KINDS
 from voevoda.war.printing.layout import faction_files
 from voevoda.war.printing.print_queue import Choices, Press
 from voevoda.war.rules.model.cards import Box, Move
 from voevoda.war.rules.model.rulings import SetStrength, VoidAction
 from voevoda.war.rules.visibility.secrecy import turn_report
 from voevoda.war.text.dispute_slip import dispute_slip
+from voevoda.war.text.paper_kinds import KINDS
 from voevoda.war.text.report import compose
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -14,12 +14,12 @@ from voevoda.storage.store import Row
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.entries import Edit, Entry
 from voevoda.war.campaign.wording import tell_edit
-from voevoda.war.printing.kinds import title_of
 from voevoda.war.rules.model.deeds import Treaty
 from voevoda.war.rules.model.facts import LedgerLine
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.turn.economy import income_of
 from voevoda.war.text.names import Names, listed
+from voevoda.war.text.paper_kinds import title_of
 
 MEASURES = ("counties", "provinces", "strength", "income")
 

@@ -20,10 +20,10 @@ from voevoda.war.cli import output
 from voevoda.war.files.order_sheet import write_order_sheet
 from voevoda.war.files.orders import Source, read_orders
 from voevoda.war.files.scenario import read_scenario
-from voevoda.war.printing.kinds import PaperKind
 from voevoda.war.printing.print_queue import Choices, Press
 from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.text.names import Names
+from voevoda.war.text.paper_kinds import PaperKind
 
 
 def demo(folder: Path) -> None:

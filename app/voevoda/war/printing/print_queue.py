@@ -15,7 +15,6 @@ from voevoda.base.language import LANGUAGES, _, by_look, current_language, speak
 from voevoda.storage.log import now
 from voevoda.storage.store import encode
 from voevoda.war.campaign.campaign import Campaign
-from voevoda.war.printing.kinds import FOR_A_FACTION, KINDS, OF_THE_PAST, PaperKind
 from voevoda.war.rules.model.rulings import SentBack
 from voevoda.war.rules.visibility.secrecy import bulletin, dossier, faction_view, opening_report, turn_report
 from voevoda.war.rules.visibility.view import Report, View, Wall
@@ -24,6 +23,7 @@ from voevoda.war.text.ability_papers import return_slip
 from voevoda.war.text.content import Content, Deck, Figure
 from voevoda.war.text.dispute_slip import dispute_slip, units_of
 from voevoda.war.text.master_sheet import master_sheet
+from voevoda.war.text.paper_kinds import FOR_A_FACTION, KINDS, OF_THE_PAST, PaperKind
 from voevoda.war.text.report import compose
 from voevoda.war.text.rules_sheet import rules_sheet
 

@@ -1,4 +1,7 @@
-"""The kinds of paper."""
+"""The kinds of paper that can be printed, and their titles.
+
+The command line imports this module at every start, so it must import nothing that is slow to load.
+"""
 
 from typing import Literal
 
@@ -8,15 +11,21 @@ PaperKind = Literal[
     "short", "packet", "orders", "reusable", "blank", "forms", "operations",
     "checklist", "map", "poster", "tokens", "chronicle", "rules", "slip", "master", "card", "return",
 ]  # fmt: skip
+
+# Each faction gets its own copy of these.
 FOR_A_FACTION: tuple[PaperKind, ...] = ("short", "packet", "orders", "reusable", "blank", "forms", "operations")
 _FOR_EVERYONE: tuple[PaperKind, ...] = ("checklist", "map", "poster", "tokens", "chronicle", "rules")
-APART: tuple[PaperKind, ...] = ("slip", "master")  # never part of a cycle
-KINDS = (*FOR_A_FACTION, *_FOR_EVERYONE, *APART)  # a "card" and a "return" are printed only as they are needed
+# These are never part of a turn's cycle of printing.
+APART: tuple[PaperKind, ...] = ("slip", "master")
+# All that the master can choose from. A "card" and a "return" are printed only as they are needed.
+KINDS = (*FOR_A_FACTION, *_FOR_EVERYONE, *APART)
+# These can be printed for any past turn. The rest are only for the turn to come.
 OF_THE_PAST: tuple[PaperKind, ...] = ("short", "packet", "map", "poster", "chronicle", "slip", "master")
 
 
 def title_of(kind: PaperKind) -> str:
-    return {
+    """Return the title of a kind of paper, in the language in use."""
+    titles = {
         "short": _("Short reports"),
         "packet": _("Full packets"),
         "orders": _("Order cards"),
@@ -34,4 +43,5 @@ def title_of(kind: PaperKind) -> str:
         "return": _("A card is sent back"),
         "slip": _("Dispute slip"),
         "master": _("Master's sheet"),
-    }[kind]
+    }
+    return titles[kind]
