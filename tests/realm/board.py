@@ -6,29 +6,24 @@ from msgspec.structs import replace
 
 from voevoda.base.language import Name
 from voevoda.realm.rules.model import steps
+from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.invariants import broken_invariants
 from voevoda.realm.rules.model.planet import Deposit, Planet
 from voevoda.realm.rules.model.position import replay
 from voevoda.realm.rules.model.rules import LETTERS, default_rules
 from voevoda.realm.rules.model.survey import Survey
-from voevoda.realm.rules.model.world import (
-    Building,
-    Caravan,
-    City,
-    Force,
-    Game,
-    Memory,
-    Plot,
-    Ship,
-    Spy,
-    State,
-    Unit,
-    World,
-)
+from voevoda.realm.rules.model.world import Building, Caravan, City, Force, Memory, Plot, Ship, Spy, State, Unit, World
+from voevoda.realm.rules.turn.order_preview import foresee
 from voevoda.realm.rules.turn.resolve import resolve
 from voevoda.realm.rules.visibility.secrecy import state_view
+from voevoda.realm.text.report import check_of
 
 RICH = {"food": 50_000, "coins": 50_000}
+
+
+def check_letter(view, body):
+    """Return what the check of a letter tells its sender."""
+    return check_of(view, foresee(view, body).faults)
 
 
 class Board:

@@ -3,8 +3,9 @@
 from collections import Counter
 
 from voevoda.base.language import Name
-from voevoda.realm.rules.deeds.joining import Application, new_game
+from voevoda.realm.rules.deeds.joining import new_game
 from voevoda.realm.rules.model import steps
+from voevoda.realm.rules.model.deeds import Application
 from voevoda.realm.rules.model.rules import default_rules
 from voevoda.realm.rules.model.world import World
 from voevoda.realm.rules.turn.play import play
@@ -17,7 +18,7 @@ def stewards(seed, states=8, rules=None):
 
 def turns(game, count):
     for _ in range(count):
-        if game.state.winner:
+        if game.world.winner:
             return
         yield (turn := play(game, {}))
         game = turn.after

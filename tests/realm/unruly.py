@@ -37,7 +37,7 @@ def crowded(seed):
 
 
 def _word(dice, view, slot):
-    rules, world = view.rules, view.state
+    rules, world = view.rules, view.world
     if slot.kind in ("thing", "things", "code"):
         tables = (getattr(world, TABLES[KINDS[letter]]) for letter in slot.among)
         codes = [
@@ -86,7 +86,7 @@ def unruly_turns(seed, count=8):
     for _ in range(count):
         seer = Seer(game)
         letters = {
-            code: random_letter(dice, seer.view(code)) for code, one in game.state.states.items() if not one.is_out
+            code: random_letter(dice, seer.view(code)) for code, one in game.world.states.items() if not one.is_out
         }
         yield (turn := resolve(game, letters)), letters
         game = replace(turn.after, state=replace(turn.state, winner=""))

@@ -72,7 +72,7 @@ def test_each_deed_does_what_it_says(b):
         deeds.Remove("C3"),
     ):
         game = do(game, deed)
-    world, survey = game.state, Survey(game)
+    world, survey = game.world, Survey(game)
     assert (survey.terrain_key((6, 6)), survey.deposit_at((6, 6)).kind, world.forces[army].at) == (
         "hills",
         "gold",
@@ -109,7 +109,7 @@ def test_a_correction_replays_later_turns_and_strands_what_cannot_be_done(b, tmp
         correction.add([DeedDone(deeds.Remove(army))])
         assert [one.changed_reports() for one in correction.replays] == [["1"]] * 3
         campaign.accept(correction)
-        assert (campaign.turn, campaign.game.state.forces, campaign.game.state.cities["C2"].goods["bow"]) == (3, {}, 3)
+        assert (campaign.turn, campaign.game.world.forces, campaign.game.world.cities["C2"].goods["bow"]) == (3, {}, 3)
         assert list(tell_left_out(campaign.played(2))) == [f"No longer applies. army {army} → 6,6."]
 
 

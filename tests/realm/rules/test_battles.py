@@ -122,11 +122,11 @@ def test_r13_8_winners_enter_the_beaten_withdraw_and_civilians_perish(b):
         (),
         None,
     )
-    assert b.one(steps.Withdrew, code=beaten).to in set(b.game.board.neighbours((6, 8))) - {(5, 8)}
+    assert b.one(steps.Withdrew, code=beaten).to in set(b.game.planet.neighbours((6, 8))) - {(5, 8)}
 
 
 def test_r13_8_with_nowhere_to_go_they_perish_and_two_who_defend_draw(b):
-    b.ground("sea", *(one for one in b.game.board.neighbours((6, 8)) if one != (5, 8)))
+    b.ground("sea", *(one for one in b.game.planet.neighbours((6, 8)) if one != (5, 8)))
     (army, _), (beaten, _) = b.army((5, 8), people=300), b.army((6, 8), "2", people=200)
     (shy, _), _other = b.army((5, 12), tactic="defence"), b.army((6, 12), "2", tactic="defence")
     b.play(f"MOVE {army} E; MOVE {shy} E")

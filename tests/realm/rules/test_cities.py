@@ -46,9 +46,9 @@ def test_r1_3_some_need_research(b):
 def test_r1_4_minerals_are_hidden_until_researched(b):
     b.deposit((3, 3), "copper")
     shop = b.building("C1", "workshop", 100)
-    assert not b.play(f"MAKE {shop} bronze", faults=["technology"]).view().board.deposits
+    assert not b.play(f"MAKE {shop} bronze", faults=["technology"]).view().planet.deposits
     b.teach("masonry")
-    assert [one.kind for one in b.view().board.deposits] == ["copper"]
+    assert [one.kind for one in b.view().planet.deposits] == ["copper"]
     assert b.play(f"MAKE {shop} bronze")["C1"].goods["bronze"] == 45
 
 

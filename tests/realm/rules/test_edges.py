@@ -4,12 +4,11 @@ from fractions import Fraction
 
 import pytest
 
-from tests.realm.board import Board
+from tests.realm.board import Board, check_letter
 from voevoda.realm.rules.deeds.apply_deed import do
 from voevoda.realm.rules.model import deeds, steps
 from voevoda.realm.rules.orders.letter import body_of, masked, unmasked
 from voevoda.realm.rules.visibility.secrecy import turn_reports
-from voevoda.realm.text.report import check_of
 
 
 def test_a_lost_city_stays_on_its_former_owners_map_and_its_caravans_are_not_the_captors(b):
@@ -18,7 +17,7 @@ def test_a_lost_city_stays_on_its_former_owners_map_and_its_caravans_are_not_the
     city, (army, _) = b.city((6, 10), "2"), b.army((5, 10))
     convoy, caravan = b.caravan((8, 10), "3")
     b[caravan].bound_for, b[convoy].route = city, ((7, 10), (6, 10))
-    assert (b.play(f"MOVE {army} E").view("2").state.cities[city].owner, b.all(steps.Delivered)) == ("1", [])
+    assert (b.play(f"MOVE {army} E").view("2").world.cities[city].owner, b.all(steps.Delivered)) == ("1", [])
 
 
 @pytest.mark.parametrize("chain", ["123", "321"])
@@ -30,14 +29,14 @@ def test_a_map_brings_what_is_new_and_goes_one_link_a_turn(b, chain):
     b.play().play(*({middle: f"DISBAND {scout}"}.get(code, "") for code in "123"))
     city = b.city((6, 12), first)
     b.play().play(*({first: f"MAP {middle}", middle: f"MAP {last}"}.get(code, "") for code in "123"))
-    assert [city in b.view(code).state.cities for code in (middle, last)] == [True, False]
+    assert [city in b.view(code).world.cities for code in (middle, last)] == [True, False]
 
 
 def test_a_map_does_not_replace_newer_knowledge(b):
     b.relate("neutral", "1", "3")
     (old, _), (new, _) = b.army((10, 2)), b.army((10, 3), "3")
     b.play().play(f"DISBAND {old}").play("", "NAME C2 Renamed").play("", "", f"DISBAND {new}").play("MAP 3")
-    assert str(b.view("3").state.cities["C2"].name) == "Renamed"
+    assert str(b.view("3").world.cities["C2"].name) == "Renamed"
 
 
 def test_an_allys_delivery_is_in_time_for_an_offer(b):
@@ -115,7 +114,7 @@ def test_a_river_is_not_terraformed_under_a_fleet_and_a_fleet_blocks_no_zone(b):
 
 def test_a_hidden_deposit_that_is_painted_leaves_no_trace(b):
     b.play().world = do(b.game, deeds.Paint(((3, 3),), resource="copper")).state
-    assert b.play().view().state.plots == {}
+    assert b.play().view().world.plots == {}
 
 
 def test_a_captured_workshop_needs_the_technology_and_a_rise_in_tax_is_paid_once(b):
@@ -149,7 +148,7 @@ def test_an_attack_takes_a_steps_time_and_ends_the_defenders_route(b):
 
 def test_sight_is_from_every_cell_on_the_way(b):
     army, _ = b.army((8, 12), weapon="", gear="cart")
-    assert b.play(f"MOVE {army} 2E 2W").view().board.is_known((15, 12))
+    assert b.play(f"MOVE {army} 2E 2W").view().planet.is_known((15, 12))
 
 
 def test_a_river_gives_a_ship_no_cover(b):
@@ -200,7 +199,7 @@ def test_with_no_end_an_old_letter_below_is_not_read(after):
 
 def test_the_check_doubts_a_doomed_route_and_reads_to_as_to(b):
     army, unit = b.army((18, 8))
-    faults = check_of(b.play().view(), f"MOVE {army} north\nИДТИ {unit} В (20,8)\nRESEARCH C1 wheel\nCOUNTRY C1234")
+    faults = check_letter(b.play().view(), f"MOVE {army} north\nИДТИ {unit} В (20,8)\nRESEARCH C1 wheel\nCOUNTRY C1234")
     for fault, part in zip(
         faults, ("Line 3 replaces", "cannot enter 20,8", "Nearest: STUDY", "like a code"), strict=True
     ):

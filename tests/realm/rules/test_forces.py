@@ -146,7 +146,7 @@ def test_r9_5_destroy_takes_one_improvement_where_movement_ends(b):
 def test_r10_1_how_far_each_sees(b):
     army, _ = b.army((10, 10))
     b.ground("mountains", *((12, y) for y in range(24) if y not in (2, 18)))
-    planet = b.play(f"MOVE {army} 2W").view().board
+    planet = b.play(f"MOVE {army} 2W").view().planet
     assert [planet.is_known(cell) for cell in ((6, 6), (7, 2), (12, 12), (13, 10), (6, 10), (5, 10))] == [
         True,
         False,
@@ -159,7 +159,7 @@ def test_r10_2_a_view_shows_composition_and_walls_but_no_stores(b):
     b.improved((11, 3), "road")
     b.army((10, 2))
     (army, unit), spy = b.army((11, 2), "2", armour="mail"), b.spy((10, 2), "2")
-    world = b.play().view().state
+    world = b.play().view().world
     assert (world.forces[army].at, world.units[unit].people, world.units[unit].armour) == ((11, 2), 50, "mail")
     assert [one.kind for one in world.buildings.values() if one.city == "C2"] == ["wall"]
     assert (world.cities["C2"].goods, world.plots["11,3"].improvements, spy in world.spies) == ({}, ("road",), False)
@@ -169,9 +169,9 @@ def test_r10_3_memory_and_shared_maps(b):
     (scout, _), (other, _) = b.army((10, 2)), b.army((11, 2), "2")
     b.relate("neutral", "1", "3")
     b.play().play(f"DISBAND {scout}").play("MAP 3", "NAME C2 Renamed")
-    for world in (b.view().state, b.view("3").state):
+    for world in (b.view().world, b.view("3").world):
         assert (str(world.cities["C2"].name), other in world.forces) == ("Town C2", False)
-    assert b.view("3").board.is_known((2, 2))
+    assert b.view("3").planet.is_known((2, 2))
 
 
 def test_r11_1_relations_open_on_sight_and_the_lower_stance_governs_next_turn(b):
@@ -190,5 +190,5 @@ def test_r11_2_what_each_stance_allows(b, stance, rights):
     (guest, _), (visitor, _) = b.army((5, 8), weapon=""), b.army((11, 2), weapon="")
     b.army((6, 8), "2", weapon="")
     view = b.play(f"MOVE {guest} E; MOVE {visitor} E", "SELL C2 5 wood FOR 1").view()
-    found = [bool(view.state.offers), b[guest].at == (6, 8), b[visitor].at == (12, 2), view.board.is_known((18, 12))]
+    found = [bool(view.world.offers), b[guest].at == (6, 8), b[visitor].at == (12, 2), view.planet.is_known((18, 12))]
     assert found == [n < rights for n in range(4)]

@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.realm.board import check_letter
 from tests.realm.long_game import stewards, tally, turns
 from tests.realm.unruly import crowded, unruly_turns
 from voevoda.base.language import Name, speaking
@@ -18,11 +19,12 @@ from voevoda.realm.campaign.json_output import report_json
 from voevoda.realm.printing.delivery import Packet
 from voevoda.realm.rules.economy.accounts import TREASURY, accounts_of, balanced, holdings
 from voevoda.realm.rules.model import steps
+from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.invariants import broken_invariants
 from voevoda.realm.rules.model.planet import Deposit, Planet
 from voevoda.realm.rules.model.position import copy_of, replay
 from voevoda.realm.rules.model.survey import Survey
-from voevoda.realm.rules.model.world import Force, Game, Spy, Unit
+from voevoda.realm.rules.model.world import Force, Spy, Unit
 from voevoda.realm.rules.orders.parser import Parser, verb_of
 from voevoda.realm.rules.orders.words import KEYWORDS, LISTS, VERBS
 from voevoda.realm.rules.steward import write_orders
@@ -31,7 +33,7 @@ from voevoda.realm.rules.turn.resolve import resolve
 from voevoda.realm.rules.visibility.secrecy import master_view, state_view, turn_reports
 from voevoda.realm.text.letters import reworded
 from voevoda.realm.text.names import Names
-from voevoda.realm.text.report import check_of, report_document
+from voevoda.realm.text.report import report_document
 from voevoda.realm.text.sentences import tell
 
 SEEDS = range(int(os.environ.get("VOEVODA_EXAMPLES", "150")) // 15)
@@ -52,7 +54,7 @@ def test_the_world_changes_only_by_steps_and_nothing_goes_negative():
 def test_every_person_good_and_coin_is_accounted_for():
     causes = set()
     for report in (one for turn, _ in played() for one in turn_reports(turn).values()):
-        (before, after), code = (report.before.state, report.view.state), report.view.reader
+        (before, after), code = (report.before.world, report.view.world), report.view.reader
         accounts, taken = (
             accounts_of(report.events, code),
             [s.city for s in report.events if isinstance(s, steps.Captured)],
@@ -100,7 +102,7 @@ def test_the_check_before_a_turn_foretells_what_is_skipped_before_moving():
 
 def with_other_secrets(game, dice):
     """State 1 is at peace with all, and none of this is in its sight."""
-    world, known, rows = copy_of(game.state), state_view(game, "1").board, list(game.board.rows)
+    world, known, rows = copy_of(game.world), state_view(game, "1").planet, list(game.planet.rows)
     for state in (one for code, one in world.states.items() if code != "1"):
         state.password, state.email, state.points = "another!", "x@example.org", {"herbalism": dice.randint(1, 400)}
         state.treasury += 777 * bool(Survey(game).capital_of(state.code))
@@ -121,7 +123,7 @@ def with_other_secrets(game, dice):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_report_does_not_change_with_what_its_state_cannot_see(seed, qapp):
     dice, game = Random(seed), crowded(seed)
-    for state in game.state.states.values():
+    for state in game.world.states.values():
         state.stances = dict.fromkeys(state.stances, "peace" if seed % 2 else "neutral")
     game = resolve(game, {}).after  # without any ally's sight
     other, orders = with_other_secrets(game, dice), next(unruly_turns(seed))[1]["1"]
@@ -132,7 +134,7 @@ def test_a_report_does_not_change_with_what_its_state_cannot_see(seed, qapp):
         for g, secret in ((game, ""), (other, "TAX C2 3\nSPY C2"))
     )
     assert one == two
-    assert check_of(state_view(game, "1"), orders) == check_of(state_view(other, "1"), orders)
+    assert check_letter(state_view(game, "1"), orders) == check_letter(state_view(other, "1"), orders)
     assert dict(Packet(one).files()) == dict(Packet(two).files())
     next(city for city in other.state.cities.values() if city.at == (16, 8)).name = Name("Seen")
     assert report_json(turn_reports(resolve(other, {"1": orders}))["1"]) != report_json(one)
@@ -172,11 +174,11 @@ VIEW = state_view(crowded(0), "1")
 
 @given(st.lists(LINES, max_size=25).map("\n".join))
 def test_any_text_is_read_or_told_why_not(body):
-    assert all(line.startswith("Line ") and line.isprintable() for line in check_of(VIEW, body))
+    assert all(line.startswith("Line ") and line.isprintable() for line in check_letter(VIEW, body))
 
 
 def test_a_letter_past_the_limits_is_cut_short():
-    faults = check_of(VIEW, "MOVE A107 " + "N " * 2000 + "\nMOVE A107 999N\n" + "TAX C1 5\n" * 2500)
+    faults = check_letter(VIEW, "MOVE A107 " + "N " * 2000 + "\nMOVE A107 999N\n" + "TAX C1 5\n" * 2500)
     assert [one.split(": ")[1] for one in faults] == [
         "The line is longer than 2000 characters.",
         "A route has up to 400 steps.",
@@ -191,7 +193,7 @@ def test_stewards_play_a_short_game():
         assert list(broken_invariants(turn.after)) == []
         counts += tally(turn.steps)
     end = Survey(turn.after)
-    assert all(end.people_of(code) > 2 * start.people_of(code) for code in game.state.states)
+    assert all(end.people_of(code) > 2 * start.people_of(code) for code in game.world.states)
     for what in (
         "Founded",
         "studied",

@@ -16,7 +16,7 @@ def tried(b, act, tries=TRIES):
     """The steps of one matter, under many seeds."""
     game, told = b.game, []
     for seed in range(tries):
-        game.state.seed = str(seed)
+        game.world.seed = str(seed)
         act(run := Run(game))
         told += run.steps
     b.steps = told
@@ -32,7 +32,7 @@ def test_r12_1_a_spy_costs_only_treasury_money_and_passes_through_anything(b):
     b.army((3, 2), "2")
     spy = b.play("SPY C1 AS Fox; SPY C1; MOVE Fox 3E", faults=["treasury"]).one(steps.Raised).code
     assert (b[spy].at, b.rules.level(b[spy].xp), b["1"].treasury, b["C1"].people) == ((5, 2), 3, 5, 1000)
-    assert not b.view("2").state.spies
+    assert not b.view("2").world.spies
     assert (b.play()[spy], b.one(steps.Lost).cause) == (None, "quit")
 
 

@@ -9,8 +9,9 @@ from tests.realm.board import Board
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import Name
 from voevoda.realm.rules.deeds.apply_deed import do
-from voevoda.realm.rules.deeds.joining import Application, new_game
+from voevoda.realm.rules.deeds.joining import new_game
 from voevoda.realm.rules.model import deeds, formulas, steps
+from voevoda.realm.rules.model.deeds import Application
 from voevoda.realm.rules.model.rules import default_rules
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.world import World
@@ -147,7 +148,7 @@ def founded(*applications):
 
 def test_r16_6_placement_modes():
     game = founded(*(Application("password", mode) for mode in ("compact", "scattered") * 4))
-    gaps = [game.board.distance(*(one.at for one in Survey(game).cities_of(code))) for code in game.state.states]
+    gaps = [game.planet.distance(*(one.at for one in Survey(game).cities_of(code))) for code in game.world.states]
     assert (set(gaps[::2]) <= {3, 4}, set(gaps[1::2]) <= set(range(8, 13))) == (True, True)
     with pytest.raises(RefusalError, match="8 letters"):
         founded(Application("short"))
@@ -160,10 +161,12 @@ def test_r16_7_the_kit_and_a_late_joiner():
         assert (city.people, city.free, city.subjects) == (1000, 200, {"natural": "herbalism"})
         assert city.goods == {"food": 2000, "coins": 500, "wood": 100, "stone": 100}
         assert [(one.people, one.weapon) for one in survey.kept_by(city)] == [(50, "spear"), (50, "")]
-    site = next(cell for cell in game.board.cells() if survey.is_land(cell) and game.board.distance(cell, city.at) > 12)
+    site = next(
+        cell for cell in game.planet.cells() if survey.is_land(cell) and game.planet.distance(cell, city.at) > 12
+    )
     game = do(
         do(game, deeds.Teach("1", "wheel")),
         deeds.Admit(Application("password", sites=(site,), kit=150, of_the_era=True)),
     )
     first = Survey(game).capital_of("2")
-    assert (first.at, first.people, game.state.states["2"].known) == (site, 1500, ("crafts", "wheel"))
+    assert (first.at, first.people, game.world.states["2"].known) == (site, 1500, ("crafts", "wheel"))

@@ -77,7 +77,7 @@ def test_from_a_new_planet_to_the_drafts(sit, qtbot, answer, tmp_path, monkeypat
     dialog = master.window.findChild(FoundingDialog)
     dialog.seed.setText("7")
     dialog.address.setText("master@example.org")
-    qtbot.waitUntil(lambda: dialog.game is not None and dialog.game.state.seed == "7", timeout=20_000)
+    qtbot.waitUntil(lambda: dialog.game is not None and dialog.game.world.seed == "7", timeout=20_000)
     answer(tmp_path / "north.voevoda")
     master.click(dialog.make_button)
     master.window.activateWindow()
@@ -133,7 +133,7 @@ def test_from_a_new_planet_to_the_drafts(sit, qtbot, answer, tmp_path, monkeypat
     assert [one.strength for one in resolver.battle.standings] == [one.left for one in resolver.battle.battle.fighters]
     assert any("losses by pillage" in text for text in resolver.battle.sequel)
     master.press("Ctrl+Return", "Return")
-    assert (master.campaign.turn, master.campaign.game.state.cities[city.code].owner) == (3, "1")
+    assert (master.campaign.turn, master.campaign.game.world.cities[city.code].owner) == (3, "1")
 
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_args: str(tmp_path))
     master.push("Mail drafts")
@@ -195,7 +195,7 @@ def test_the_map_wraps_and_shows_a_states_view(small):
     QTest.mouseRelease(small.map, LEFT, pos=end)
     assert small.map.grab(inside).toImage() == before
     small.choose(small.screen.atlas.viewer, "State 2")
-    assert list(small.map.names.view.state.cities) == ["C2"]
+    assert list(small.map.names.view.world.cities) == ["C2"]
     small.press("Ctrl+G", "Return")
     assert "Town C2" in small.screen.atlas.page.toPlainText()
 
@@ -233,7 +233,7 @@ def test_a_ruling_and_a_correction(crowns, qtbot):
     master.press("Return")
     assert resolved(master, qtbot).battle.battle.winner == "defender"
     master.press("Ctrl+Return", "Return")
-    assert master.campaign.game.state.cities[city].owner == "2"
+    assert master.campaign.game.world.cities[city].owner == "2"
 
     master.choose(resolved(master, qtbot).turns, "Turn 30")
     master.open_tab("History")
@@ -246,7 +246,7 @@ def test_a_ruling_and_a_correction(crowns, qtbot):
     master.open_tab("History")
     assert f"{city}: Borea (2)" in master.text()
     master.push("Accept the correction")
-    assert (master.campaign.turn, master.campaign.game.state.cities[city].owner) == (31, "1")
+    assert (master.campaign.turn, master.campaign.game.world.cities[city].owner) == (31, "1")
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])

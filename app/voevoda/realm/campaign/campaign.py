@@ -10,15 +10,17 @@ from voevoda.realm.campaign.draft import RealmDraft
 from voevoda.realm.campaign.entries import DeedDone, Edit, Entry, LetterReceived
 from voevoda.realm.rules.deeds.apply_deed import do
 from voevoda.realm.rules.model.deeds import Deed
+from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.invariants import broken_invariants
 from voevoda.realm.rules.model.planet import Planet
 from voevoda.realm.rules.model.position import replay
 from voevoda.realm.rules.model.rules import Rules
 from voevoda.realm.rules.model.steps import Step
-from voevoda.realm.rules.model.world import Game, World
+from voevoda.realm.rules.model.view import Report
+from voevoda.realm.rules.model.world import World
 from voevoda.realm.rules.orders.letter import Letter
 from voevoda.realm.rules.turn.resolve import Turn
-from voevoda.realm.rules.visibility.secrecy import Report, opening_report, turn_reports
+from voevoda.realm.rules.visibility.secrecy import opening_report, turn_reports
 from voevoda.storage.campaign import AnyCampaign
 from voevoda.storage.log import AnyLog, Forms
 
@@ -37,14 +39,14 @@ class RealmCampaign(AnyCampaign[RealmLog, Edit, RealmDraft, Game, Turn]):
         return replay(turn.before, turn.steps) == turn.state
 
     def check_not_over(self) -> None:
-        if winner := self.game.state.states.get(self.game.state.winner):
+        if winner := self.game.world.states.get(self.game.world.winner):
             raise RefusalError(
                 _("The game is over: {state} has won. To go on, take back its last commit.", state=winner.name)
             )
 
     def commit(self, *, backed_up: bool = True) -> Turn:
         self.check_not_over()
-        if not self.game.state.states:
+        if not self.game.world.states:
             raise RefusalError(_("No state has joined yet."))
         return super().commit(backed_up=backed_up)
 

@@ -31,10 +31,10 @@ def make_realm_demo(path: Path) -> RealmCampaign:
     founding = read_founding(TomlFile(SCENARIO))
     with TemporaryDirectory() as folder, RealmCampaign.create(Path(folder, "demo"), founding.game()) as campaign:
         for turn in progress.track(range(1, TURN)):
-            if turn >= _WAR and campaign.game.state.states[_FOE].stances.get(_HOST) != "war":
+            if turn >= _WAR and campaign.game.world.states[_FOE].stances.get(_HOST) != "war":
                 campaign.do(deeds.SetStance(_FOE, _HOST, "war"))
             campaign.commit(backed_up=False)
-        *written, silent = [code for code, one in campaign.game.state.states.items() if one.email]
+        *written, silent = [code for code, one in campaign.game.world.states.items() if one.email]
         campaign.do(*(deeds.Describe(code, steward=False) for code in (*written, silent)))
         assault = _stage_assault(campaign)
         lines = {code: write_orders(state_view(campaign.game, code)).split("\n") for code in written}

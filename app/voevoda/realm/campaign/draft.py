@@ -14,13 +14,14 @@ from voevoda.realm.campaign.entries import (
 )
 from voevoda.realm.rules.deeds.apply_deed import do
 from voevoda.realm.rules.model.deeds import Deed
+from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.rulings import Ruling
 from voevoda.realm.rules.model.steps import Step
-from voevoda.realm.rules.model.world import Game
+from voevoda.realm.rules.model.view import Report
 from voevoda.realm.rules.orders.letter import Letter
 from voevoda.realm.rules.turn.play import play
 from voevoda.realm.rules.turn.resolve import Turn
-from voevoda.realm.rules.visibility.secrecy import Report, turn_reports
+from voevoda.realm.rules.visibility.secrecy import turn_reports
 from voevoda.storage.draft import AnyDraft
 from voevoda.storage.entries import Stranded
 
@@ -70,13 +71,13 @@ class RealmDraft(AnyDraft[Edit, Game, Turn]):
                 except RefusalError:
                     again[-1].append(Stranded(edit))
                 else:
-                    is_stray = isinstance(edit, LetterReceived) and edit.letter.state not in game.state.states
+                    is_stray = isinstance(edit, LetterReceived) and edit.letter.state not in game.world.states
                     again[-1].append(Stranded(edit) if is_stray else edit)
         return again
 
     @staticmethod
     def is_over(game: Game) -> bool:
-        return bool(game.state.winner)
+        return bool(game.world.winner)
 
     @staticmethod
     def reports(turn: Turn) -> dict[str, Report]:

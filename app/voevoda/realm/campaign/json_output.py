@@ -12,9 +12,9 @@ from voevoda.realm.rules.economy.accounts import TREASURY, accounts_of
 from voevoda.realm.rules.model.rules import LETTERS
 from voevoda.realm.rules.model.steps import Step
 from voevoda.realm.rules.model.survey import Survey
-from voevoda.realm.rules.model.world import TABLES, View
+from voevoda.realm.rules.model.view import Report, View
+from voevoda.realm.rules.model.world import TABLES
 from voevoda.realm.rules.turn.resolve import Turn
-from voevoda.realm.rules.visibility.secrecy import Report
 from voevoda.realm.text.definitions import newly_known
 
 # All that a state's view has of another's records. The rest of their fields are blank, and would mislead.
@@ -46,7 +46,7 @@ def plain(value: object) -> Any:
 
 
 def view_json(view: View) -> dict[str, Any]:
-    world, survey, planet = view.state, Survey(view), view.board
+    world, survey, planet = view.world, Survey(view), view.planet
     tables = {table: plain(getattr(world, table)) for table in TABLES.values() if table != "memories"}
     for table, records in tables.items():
         for code, record in records.items():
@@ -90,13 +90,13 @@ def report_json(report: Report) -> dict[str, object]:
         definitions.setdefault(catalogue, {})[key] = plain(definition)
     return {
         "state": view.reader,
-        "password": view.state.states[view.reader].password,
+        "password": view.world.states[view.reader].password,
         "after_turn": report.turn,
         **view_json(view),
-        "in_sight": plain(list(view.board.cells_of(view.sight))),
+        "in_sight": plain(list(view.planet.cells_of(view.sight))),
         "events": steps_json(report.events),
         "accounts": {
-            code: accounts.get(code, {}) for code, one in view.state.cities.items() if one.owner == view.reader
+            code: accounts.get(code, {}) for code, one in view.world.cities.items() if one.owner == view.reader
         },
         "treasury_account": accounts.get(TREASURY, {}),
         "definitions": definitions,

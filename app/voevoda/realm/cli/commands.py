@@ -16,8 +16,9 @@ from voevoda.realm.files.letters import Post
 from voevoda.realm.files.mail import read_mails
 from voevoda.realm.rules.economy.accounts import holdings
 from voevoda.realm.rules.model import steps
-from voevoda.realm.rules.model.world import View
+from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.orders.parser import Parser
+from voevoda.realm.rules.turn.order_preview import foresee
 from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.rules.visibility.secrecy import Seer, master_view
 from voevoda.realm.text.names import Names, cell, number, title_name
@@ -34,7 +35,7 @@ def orders(game: Path, files: Sequence[Path], options: OrdersOptions) -> None:
     problems: list[str] = []
     with RealmCampaign(game) as campaign:
         campaign.check_not_over()
-        world, seer = campaign.game.state, Seer(campaign.game)
+        world, seer = campaign.game.world, Seer(campaign.game)
         post = Post(
             world,
             {} if options.check else campaign.draft.letters,
@@ -51,7 +52,8 @@ def orders(game: Path, files: Sequence[Path], options: OrdersOptions) -> None:
             campaign.receive(post.letters.values())
         say([*post.problems, *post.remarks], warning=True)
         for code, letter in post.letters.items():
-            say((f"{letter.source}: {fault}" for fault in check_of(views[code], letter.body)), warning=True)
+            skipped = foresee(views[code], letter.body).faults
+            say((f"{letter.source}: {fault}" for fault in check_of(views[code], skipped)), warning=True)
             count, state = len(Parser(campaign.game.rules).read(letter.body)), Names(views[code]).state(code)
             told = ngettext(
                 "{state}: {n} command for turn {turn}.",
@@ -63,14 +65,14 @@ def orders(game: Path, files: Sequence[Path], options: OrdersOptions) -> None:
             say([told])
         if options.check or not post.letters:
             say([_("No orders were stored.")])
-        say(tell_awaited(campaign.game.state, campaign.draft))
+        say(tell_awaited(campaign.game.world, campaign.draft))
 
 
 def _write_replies(letters: dict[str, tuple[View, str]], folder: Path) -> None:
     files = {}
     for code, (view, body) in letters.items():
-        with speaking(view.state.states[code].language or current_language()):
-            files[folder / f"{code}.check.txt"] = check_reply(view, body).encode()
+        with speaking(view.world.states[code].language or current_language()):
+            files[folder / f"{code}.check.txt"] = check_reply(view, foresee(view, body).faults).encode()
     make_folder(folder)
     write_together(files)
 
@@ -91,7 +93,7 @@ def _turn_text(turn: Turn) -> Iterator[str]:
 def resolve(game: Path, *, commit: bool, as_json: bool) -> None:
     with RealmCampaign(game) as campaign:
         campaign.check_not_over()
-        warnings = [*tell_awaited(campaign.game.state, campaign.draft), *tell_left_out(campaign.current)]
+        warnings = [*tell_awaited(campaign.game.world, campaign.draft), *tell_left_out(campaign.current)]
         turn = campaign.commit() if commit else campaign.preview()
         say([*warnings, *campaign.backup_troubles], warning=True)
     if as_json:
@@ -104,7 +106,7 @@ def resolve(game: Path, *, commit: bool, as_json: bool) -> None:
 
 
 def _game_text(view: View) -> Iterator[str]:
-    names, world = Names(view), view.state
+    names, world = Names(view), view.world
     yield _("{title} · turn {turn}", title=world.title, turn=world.turn)
     if world.winner:
         yield _("The winner: {state}.", state=names.state(world.winner))

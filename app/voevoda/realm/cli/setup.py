@@ -15,8 +15,8 @@ from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.realm.files.applications import new_password, read_applications, read_emblem
 from voevoda.realm.files.new_game import Founding, blank_applications, new_seed, read_founding
 from voevoda.realm.files.rules_file import read_rules, rules_text
-from voevoda.realm.rules.deeds.joining import Application
 from voevoda.realm.rules.model import deeds
+from voevoda.realm.rules.model.deeds import Application
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.rules import Mode, default_rules
 from voevoda.realm.rules.visibility.secrecy import master_view
@@ -48,7 +48,7 @@ def _create(path: Path, founding: Founding) -> None:
     if path.exists():
         raise already_there(path)
     with RealmCampaign.create(path, founding.game()) as campaign:
-        planet, world = campaign.game.board, campaign.game.state
+        planet, world = campaign.game.planet, campaign.game.world
     counts = ngettext("{n} state", "{n} states", len(world.states)), f"{planet.width}×{planet.height}"
     say(
         [_("Made {file}: {counts}.", file=path, counts=", ".join(counts)), *[_first_reports(path)] * bool(world.states)]
@@ -70,7 +70,7 @@ def join(game: Path, files: Iterable[Path], **choices: Any) -> None:
     given = _given(choices)
     with RealmCampaign(game) as campaign:
         campaign.check_not_over()
-        world = campaign.game.state
+        world = campaign.game.world
         applications, remarks = read_applications(files, world, **given)
         if files and not applications:
             raise RefusalError(*remarks)
@@ -78,7 +78,7 @@ def join(game: Path, files: Iterable[Path], **choices: Any) -> None:
         campaign.do(*map(deeds.Admit, applications or [replace(Application(new_password()), **given)]))
         say(
             [
-                *_states(campaign, [code for code in campaign.game.state.states if code not in world.states]),
+                *_states(campaign, [code for code in campaign.game.world.states if code not in world.states]),
                 _first_reports(game),
             ]
         )
@@ -86,7 +86,7 @@ def join(game: Path, files: Iterable[Path], **choices: Any) -> None:
 
 def _states(campaign: RealmCampaign, codes: Iterable[str], *, passwords: bool = False) -> Iterator[str]:
     names = Names(master_view(campaign.game))
-    for one in map(campaign.game.state.states.__getitem__, codes):
+    for one in map(campaign.game.world.states.__getitem__, codes):
         has_sent = _("orders are in") if one.code in campaign.draft.letters else _("no orders yet")
         facts = [
             one.leader,
@@ -103,11 +103,11 @@ def state(game: Path, number: int | None, *, show_password: bool, **choices: Any
     if (given := _given(choices)) and number is None:
         raise click.UsageError(_("{name} is missing.", name="NUMBER"))
     with RealmCampaign(game) as campaign:
-        if number is not None and str(number) not in campaign.game.state.states:
+        if number is not None and str(number) not in campaign.game.world.states:
             raise RefusalError(_("There is no {code} in the game.", code=_("state {number}", number=number)))
         if given:
             campaign.do(deeds.Describe(str(number), **given))
-        say(_states(campaign, campaign.game.state.states if number is None else [str(number)], passwords=show_password))
+        say(_states(campaign, campaign.game.world.states if number is None else [str(number)], passwords=show_password))
 
 
 def rules_data(game: Path | None, data: Path | None, address: str | None) -> None:
@@ -118,7 +118,7 @@ def rules_data(game: Path | None, data: Path | None, address: str | None) -> Non
         return
     with RealmCampaign(game) as campaign:
         changes: list[deeds.Deed] = [deeds.SetRules(read_rules(data, campaign.game.rules))] if data else []
-        changes += [] if address is None else [deeds.Announce(campaign.game.state.title, address)]
+        changes += [] if address is None else [deeds.Announce(campaign.game.world.title, address)]
         if changes:
             campaign.do(*changes)
         say(

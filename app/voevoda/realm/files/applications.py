@@ -17,7 +17,8 @@ from voevoda.base.files import read_bytes
 from voevoda.base.language import Name, _
 from voevoda.realm.files.mail import Mail, read_mails
 from voevoda.realm.rules.commands.admin import PASSWORD_LENGTH
-from voevoda.realm.rules.deeds.joining import Application, check_details
+from voevoda.realm.rules.deeds.joining import check_details
+from voevoda.realm.rules.model.deeds import Application
 from voevoda.realm.rules.model.world import World
 from voevoda.realm.rules.orders.letter import body_of
 from voevoda.realm.rules.orders.words import LISTS, VERBS, folded, lookup

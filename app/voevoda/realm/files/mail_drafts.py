@@ -5,12 +5,12 @@ from email.message import EmailMessage
 
 from voevoda.base.language import _
 from voevoda.realm.rules.commands.admin import is_address
-from voevoda.realm.rules.model.world import View
+from voevoda.realm.rules.model.view import View
 
 
 def _draft(view: View, subject: str, text: str) -> EmailMessage:
     message = EmailMessage(policy.SMTP)
-    for header, address in (("From", view.state.address), ("To", view.state.states[view.reader].email)):
+    for header, address in (("From", view.world.address), ("To", view.world.states[view.reader].email)):
         if is_address(address):
             user, _at, domain = address.partition("@")
             message[header] = f"{user}@{domain.encode('idna').decode()}"
@@ -20,10 +20,10 @@ def _draft(view: View, subject: str, text: str) -> EmailMessage:
 
 
 def report_mail(view: View, turn: int, archive: bytes) -> bytes:
-    own = view.state.states[view.reader]
+    own = view.world.states[view.reader]
     text = _(
         "{title}: the report for {state} is attached. Unpack it, and open report.html.",
-        title=view.state.title,
+        title=view.world.title,
         state=own.name,
     )
     message = _draft(
@@ -34,5 +34,5 @@ def report_mail(view: View, turn: int, archive: bytes) -> bytes:
 
 
 def reply_mail(view: View, text: str) -> bytes:
-    subject = _("Realm: state {state}, your orders for turn {turn}", state=int(view.reader), turn=view.state.turn)
+    subject = _("Realm: state {state}, your orders for turn {turn}", state=int(view.reader), turn=view.world.turn)
     return bytes(_draft(view, subject, text))

@@ -14,19 +14,14 @@ from voevoda.base.language import LANGUAGES, Name, _
 from voevoda.base.toml_file import TomlFile
 from voevoda.realm.files.applications import MODES, new_password, read_emblem
 from voevoda.realm.files.rules_file import read_rules
-from voevoda.realm.rules.deeds.joining import (
-    LARGEST_KIT,
-    MOST_STATES,
-    Application,
-    check_details,
-    new_game,
-    planet_size,
-)
+from voevoda.realm.rules.deeds.joining import LARGEST_KIT, MOST_STATES, check_details, new_game, planet_size
 from voevoda.realm.rules.deeds.planet_generator import generate
+from voevoda.realm.rules.model.deeds import Application
+from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.planet import Cell, Planet
 from voevoda.realm.rules.model.rules import Mode, Rules, default_rules
 from voevoda.realm.rules.model.rules_check import SIDES
-from voevoda.realm.rules.model.world import Game, World
+from voevoda.realm.rules.model.world import World
 
 
 def game_name(text: str) -> str:

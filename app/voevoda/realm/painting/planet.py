@@ -23,7 +23,8 @@ from voevoda.realm.painting.planet_marks import (
 )
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.survey import Survey
-from voevoda.realm.rules.model.world import City, Force, Mover, Spy, View
+from voevoda.realm.rules.model.view import View
+from voevoda.realm.rules.model.world import City, Force, Mover, Spy
 
 DETAILED = 13  # the smallest cell that has marks in it
 
@@ -37,9 +38,9 @@ class Patch(NamedTuple):
 
 def known_patch(view: View) -> Patch:
     """The smallest that holds all that is known, with a cell to spare."""
-    planet = view.board
+    planet = view.planet
     known = [cell for cell in planet.cells() if planet.is_known(cell)] or [(0, 0)]
-    home = next((one.at for one in view.state.cities.values() if one.owner == view.reader), None)
+    home = next((one.at for one in view.world.cities.values() if one.owner == view.reader), None)
 
     def span(axis: int, size: int) -> range:
         places = sorted({cell[axis] for cell in known})
@@ -53,10 +54,10 @@ def known_patch(view: View) -> Patch:
 
 def ground_of(survey: Survey, view: View) -> object:
     """Two views for which this is equal have the same ground."""
-    world = view.state
+    world = view.world
     cities = [(one.at, one.owner, survey.defence_of(one) > 0) for one in world.cities.values()]
     plots = [(one.at, one.terrain, one.deposit, one.improvements) for one in world.plots.values()]
-    return view.board, view.rules.resources, view.rules.improvements, view.reader, view.sight, cities, plots
+    return view.planet, view.rules.resources, view.rules.improvements, view.reader, view.sight, cities, plots
 
 
 def pieces_of(survey: Survey) -> object:
@@ -82,7 +83,7 @@ def _token_of(survey: Survey, mover: Mover) -> str:
 class PlanetPainter:
     def __init__(self, view: View, inks: Inks, size: float, survey: Survey | None = None) -> None:
         self.view, self.inks, self.size = view, inks, size
-        self.survey, self._planet = survey or Survey(view), view.board
+        self.survey, self._planet = survey or Survey(view), view.planet
 
     def box(self, x: int, y: int) -> QRectF:
         return QRectF(x * self.size, y * self.size, self.size, self.size)
@@ -103,7 +104,7 @@ class PlanetPainter:
         return self.survey.terrain_key(at) if self._planet.is_known(at) else ""
 
     def _colour_of(self, state: str) -> str:
-        return "#000000" if self.inks.mono else self.view.state.states[state].colour
+        return "#000000" if self.inks.mono else self.view.world.states[state].colour
 
     def paint(self, painter: QPainter, patch: Patch) -> None:
         self.paint_ground(painter, patch)
@@ -121,7 +122,7 @@ class PlanetPainter:
             paint_terrain_marks(painter, (self.box(*at) for at, key in terrain.items() if key == kind), kind, self.inks)
         self._paint_works(painter, patch)
         self._paint_zones(painter, patch)
-        for city in self.view.state.cities.values():
+        for city in self.view.world.cities.values():
             for at in self.places(city.at, patch, 1):
                 self._paint_city(painter, self.box(*at), city)
         self._paint_memory(painter, patch, terrain)
@@ -131,7 +132,7 @@ class PlanetPainter:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._paint_routes(painter, patch)
-        for city in self.view.state.cities.values() if self.size >= DETAILED else ():
+        for city in self.view.world.cities.values() if self.size >= DETAILED else ():
             for at in self.places(city.at, patch, 4):
                 self._paint_name(painter, self.box(*at), city)
         self._paint_movers(painter, patch)
@@ -193,7 +194,7 @@ class PlanetPainter:
         def has_road(cell: Cell) -> bool:
             return any(rules.improvements[key].cost for key in survey.improvements_at(cell))
 
-        plots = [one for one in self.view.state.plots.values() if next(self.places(one.at, patch, 1), None)]
+        plots = [one for one in self.view.world.plots.values() if next(self.places(one.at, patch, 1), None)]
         roads = [one.at for one in plots if has_road(one.at)]
         path = self._links(patch, roads, lambda one: has_road(one) or survey.city_at(one), slanting=True)
         painter.strokePath(path, pen(blend(self.inks.text, "#a0672a", 0.7 * (not self.inks.mono)), max(size / 12, 1)))
@@ -207,7 +208,7 @@ class PlanetPainter:
                 paint_badge(painter, spot, 0.42 * size, work.picture, self.inks)
 
     def _paint_zones(self, painter: QPainter, patch: Patch) -> None:
-        for city in self.view.state.cities.values():
+        for city in self.view.world.cities.values():
             colour, inset = self._colour_of(city.owner), 1 - self.size
             for at in self.places(city.at, patch, 2):
                 painter.setPen(pen(colour, 1.4 if self.size >= DETAILED else 1, (3, 2.5)))
@@ -215,7 +216,7 @@ class PlanetPainter:
                 painter.drawRect(self.box(*at).adjusted(inset, inset, -inset, -inset))
 
     def _paint_routes(self, painter: QPainter, patch: Patch) -> None:
-        world = self.view.state
+        world = self.view.world
         for route in world.routes.values():
             if origin := world.cities.get(route.origin):
                 self.paint_way(painter, patch, (origin.at, *route.path), self._colour_of(route.owner), dotted=True)
@@ -261,7 +262,7 @@ class PlanetPainter:
         painter.drawPolygon(polygon_in(box, *(teeth if is_walled else [(0, 0), (1, 0)]), (1, 1), (0, 1)))
         if self.size >= 9:
             paint_emblem(
-                painter, box.center(), 0.8 * self.size, self.view.state.states[city.owner].emblem, legible_on(colour)
+                painter, box.center(), 0.8 * self.size, self.view.world.states[city.owner].emblem, legible_on(colour)
             )
 
     def _paint_memory(self, painter: QPainter, patch: Patch, terrain: dict[Cell, str]) -> None:
@@ -309,7 +310,7 @@ class PlanetPainter:
 
 def paint_rulers(painter: QPainter, painting: PlanetPainter, patch: Patch, corner: QPointF, colour: str) -> None:
     """The columns' numbers above the corner, and the rows' to the left of it."""
-    planet, typeface, size = painting.view.board, font(11), painting.size
+    planet, typeface, size = painting.view.planet, font(11), painting.size
     every = next(
         step for step in (1, 2, 5, 10, 20, 50) if step * size >= (18 if planet.width <= 100 else 25) or step == 50
     )

@@ -24,7 +24,7 @@ from voevoda.realm.files.mail_drafts import report_mail
 from voevoda.realm.painting.planet import known_patch
 from voevoda.realm.printing.planet import lay_out_report, report_page
 from voevoda.realm.rules.model.steps import ReportAsked
-from voevoda.realm.rules.visibility.secrecy import Report
+from voevoda.realm.rules.model.view import Report
 from voevoda.realm.text.definitions import newly_known
 from voevoda.realm.text.report import appendix, orders_template, report_document, text_map
 
@@ -33,7 +33,7 @@ class Packet:
     """One state's report on one turn, in each of its forms."""
 
     def __init__(self, report: Report, paper: Paper | None = None) -> None:
-        self.report, self.state, self._paper = report, report.view.state.states[report.view.reader], paper or Paper()
+        self.report, self.state, self._paper = report, report.view.world.states[report.view.reader], paper or Paper()
         self.language = self.state.language or current_language()
         need_qt()
 
@@ -44,10 +44,10 @@ class Packet:
     def booklet(self, *, shows_password: bool = True) -> Booklet:
         if not shows_password:
             world = replace(
-                self.report.view.state,
-                states=self.report.view.state.states | {self.state.code: replace(self.state, password="•" * 8)},
+                self.report.view.world,
+                states=self.report.view.world.states | {self.state.code: replace(self.state, password="•" * 8)},
             )
-            return Packet(replace(self.report, view=replace(self.report.view, state=world)), self._paper).booklet()
+            return Packet(replace(self.report, view=replace(self.report.view, world=world)), self._paper).booklet()
         with speaking(self.language):
             return lay_out_report(self._document, self.report.view, self._paper)
 

@@ -17,7 +17,7 @@ from voevoda.painting.inks import DAY, Inks, legible_on, pen
 from voevoda.painting.symbols import paint_emblem
 from voevoda.realm.painting import planet, planet_marks
 from voevoda.realm.painting.planet import PlanetPainter, known_patch
-from voevoda.realm.rules.model.world import View
+from voevoda.realm.rules.model.view import View
 from voevoda.realm.text.names import Names, kind_name
 
 _RULER = QPointF(24, 16)
@@ -48,7 +48,7 @@ class PlanetFigure:
     def hints(self) -> str:
         """SVG that tells of the cell under the mouse."""
         names, parts = Names(self._view), []
-        for at in (cell for cell in self._view.board.cells() if self._view.board.is_known(cell)):
+        for at in (cell for cell in self._view.planet.cells() if self._view.planet.is_known(cell)):
             title = escape(names.about(at))
             for place in self._painting.places(at, self._patch):
                 box = self._painting.box(*place).translated(_RULER - self._frame.topLeft())
@@ -62,22 +62,22 @@ class PlanetFigure:
             yield str(terrain.name), partial(_paint_swatch, terrain=key, inks=inks)
         yield _("unknown ground"), partial(_paint_swatch, terrain="", inks=inks)
         yield _("out of sight now"), partial(_paint_swatch, terrain="plains", inks=inks, dim=True)
-        found = {one.kind for one in map(survey.deposit_at, view.board.cells()) if one}
-        built = {key for plot in view.state.plots.values() for key in plot.improvements}
+        found = {one.kind for one in map(survey.deposit_at, view.planet.cells()) if one}
+        built = {key for plot in view.world.plots.values() for key in plot.improvements}
         shown = [one for key, one in view.rules.resources.items() if key in found]
         for one in (*shown, *(one for key, one in view.rules.improvements.items() if key in built and not one.cost)):
             yield (
                 str(one.name),
                 partial(planet_marks.paint_badge, centre=middle, size=18, picture=one.picture, inks=inks),
             )
-        own = "#000000" if inks.mono else view.state.states[view.reader].colour
+        own = "#000000" if inks.mono else view.world.states[view.reader].colour
         for token, name in zip(
             planet_marks.TOKENS,
             (kind_name("A"), kind_name("F"), _("unarmed"), kind_name("K"), kind_name("X")),
             strict=True,
         ):
             yield name, partial(planet_marks.paint_mover, centre=middle, size=18, token=token, colour=own, inks=inks)
-        for state in view.state.states.values():
+        for state in view.world.states.values():
             yield (
                 f"{state.name} ({state.code})",
                 partial(_paint_state, emblem=state.emblem, colour="#000000" if inks.mono else state.colour),

@@ -6,8 +6,7 @@ from voevoda.base.language import _
 from voevoda.documents.model import Table
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.rules import BuildingType, Definition, Improvement, Item, Resource, Technology, Terrain
-from voevoda.realm.rules.model.world import View
-from voevoda.realm.rules.visibility.secrecy import Report
+from voevoda.realm.rules.model.view import Report, View
 from voevoda.realm.text.names import Names, branch_name, number, yield_name
 
 Entry = tuple[str, str, Definition]  # its catalogue, and its key
@@ -15,7 +14,7 @@ Entry = tuple[str, str, Definition]  # its catalogue, and its key
 
 def known_to(view: View) -> Iterator[Entry]:
     """With the technologies that it has only heard of, the resources on its map, and the items that it has seen."""
-    world, own = view.state, view.state.states[view.reader]
+    world, own = view.world, view.world.states[view.reader]
     met = {key for one in world.cities.values() for key in one.goods} | {
         k for one in world.offers.values() for k in one.goods
     }
@@ -24,7 +23,7 @@ def known_to(view: View) -> Iterator[Entry]:
     seen = {
         "technologies": {*own.known, *own.heard},
         "items": met,
-        "resources": {one.kind for one in view.board.deposits},
+        "resources": {one.kind for one in view.planet.deposits},
     }
     for catalogue in ("technologies", "buildings", "items", "improvements", "resources", "terrains"):
         for key, one in getattr(view.rules, catalogue).items():

@@ -10,7 +10,8 @@ from voevoda.realm.rules.economy.accounts import PEOPLE
 from voevoda.realm.rules.model.planet import WAYS, Cell
 from voevoda.realm.rules.model.rules import COINS, FOOD, Goods
 from voevoda.realm.rules.model.survey import Survey
-from voevoda.realm.rules.model.world import Building, Caravan, City, Force, Mover, Ship, Spy, Unit, View
+from voevoda.realm.rules.model.view import View
+from voevoda.realm.rules.model.world import Building, Caravan, City, Force, Mover, Ship, Spy, Unit
 from voevoda.realm.rules.orders.words import LISTS
 
 _WAY_KEYS = {way: key for key, way in WAYS.items()}
@@ -128,7 +129,7 @@ class Names:
 
     def route(self, start: Cell, cells: Iterable[Cell]) -> str:
         """As MOVE takes it."""
-        ways = (_WAY_KEYS[self.view.board.offset(*step)] for step in pairwise((start, *cells)))
+        ways = (_WAY_KEYS[self.view.planet.offset(*step)] for step in pairwise((start, *cells)))
         runs = ((len(list(run)), way_name(key)) for key, run in groupby(ways))
         return " ".join(f"{count}{way}" if count > 1 else way for count, way in runs)
 

@@ -9,11 +9,10 @@ from voevoda.realm.rules.economy.accounts import TREASURY, accounts_of, holdings
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.planet import UNKNOWN
 from voevoda.realm.rules.model.rules import LETTERS
-from voevoda.realm.rules.model.world import State, View
+from voevoda.realm.rules.model.view import Report, View
+from voevoda.realm.rules.model.world import State
 from voevoda.realm.rules.orders.letter import header_of
 from voevoda.realm.rules.orders.words import END, VERBS
-from voevoda.realm.rules.turn.order_preview import foresee
-from voevoda.realm.rules.visibility.secrecy import Report
 from voevoda.realm.text import tables
 from voevoda.realm.text.battles import battle_title, fighters_table, tell_ground, winner_name
 from voevoda.realm.text.cities import account_table, buildings_table, city_lines, tell_treasury, warnings_on
@@ -28,7 +27,7 @@ def faction_of(state: State) -> Faction:
 
 
 def _summary(report: Report, names: Names) -> Iterator[Line]:
-    world, own = report.view.state, report.view.state.states[report.view.reader]
+    world, own = report.view.world, report.view.world.states[report.view.reader]
     for step in report.events:
         if isinstance(step, steps.Won) or (isinstance(step, steps.Eliminated) and step.state == own.code):
             yield Line("", tell(step, names))
@@ -78,7 +77,7 @@ def _sections(report: Report, names: Names) -> Iterator[Section]:
     for battle in (step for step in events if isinstance(step, steps.Battle) and step.bouts):
         outcome = Line(tell_ground(battle, names), winner_name(battle.winner))
         yield Section(battle_title(battle, names), [outcome], fighters_table(battle, names))
-    accounts, before = accounts_of(events, code), report.before.state.cities if report.before else {}
+    accounts, before = accounts_of(events, code), report.before.world.cities if report.before else {}
     for city in survey.cities_of(code):
         opening = holdings(was) if (was := before.get(city.code)) and was.owner == code else None
         account = account_table(accounts.get(city.code, {}), opening, holdings(city), names, _("It has"))
@@ -86,7 +85,7 @@ def _sections(report: Report, names: Names) -> Iterator[Section]:
         yield Section("", table=buildings_table(city, events, names, _("Made")))
     yield Section(_("Armies and fleets"), table=tables.forces_table(survey.forces_of(code), names))
     yield Section(_("Spies"), table=tables.spies_table(survey.spies_of(code), names))
-    known = Line(", ".join(map(names.technology, view.state.states[code].known)) + ".", _("Known:"))
+    known = Line(", ".join(map(names.technology, view.world.states[code].known)) + ".", _("Known:"))
     yield Section(_("Knowledge"), [known], tables.research_table(code, names))
     yield Section(_("Other states"), table=tables.stances_table(code, names))
     yield Section(_("Their cities"), table=tables.foreign_cities_table(names))
@@ -98,9 +97,9 @@ def _sections(report: Report, names: Names) -> Iterator[Section]:
 
 def report_document(report: Report) -> Document[None]:
     view, names = report.view, Names(report.view, report.before)
-    own = view.state.states[view.reader]
+    own = view.world.states[view.reader]
     what = after_turn(_("Report"), report.turn)
-    heading = Heading(str(own.name), what, str(view.state.title), faction_of(own), picture=own.picture)
+    heading = Heading(str(own.name), what, str(view.world.title), faction_of(own), picture=own.picture)
     return Document(heading, list(_summary(report, names)), None, filled(*_sections(report, names)))
 
 
@@ -118,7 +117,7 @@ def appendix(report: Report) -> list[Section]:
 
 def text_map(view: View, columns: range, rows: range) -> Section:
     """Two letters a cell."""
-    names, planet = Names(view), view.board
+    names, planet = Names(view), view.planet
 
     def spelt(x: int, y: int) -> str:
         at, survey = (x % planet.width, y % planet.height), names.survey
@@ -146,9 +145,9 @@ def text_map(view: View, columns: range, rows: range) -> Section:
 
 def orders_template(view: View) -> str:
     """As it stands it changes nothing: each command is behind a #."""
-    names, own = Names(view), view.state.states[view.reader]
+    names, own = Names(view), view.world.states[view.reader]
     verbs, survey = {key: str(one.word) for key, one in VERBS.items()}, names.survey
-    lines = [header_of(view.state, own), "# " + _("Take the # off a line to use it.")]
+    lines = [header_of(view.world, own), "# " + _("Take the # off a line to use it.")]
     for city in survey.cities_of(own.code):
         lines += ["", f"## {names.thing(city.code)}, {cell(city.at)}; " + _("free residents {count}", count=city.free)]
         lines += [f"# {verbs['tax']} {city.code} {city.tax}", f"# {verbs['ration']} {city.code} {number(city.ration)}"]
@@ -163,20 +162,20 @@ def orders_template(view: View) -> str:
         subjects = (key for key in open_to if view.rules.technologies[key].branch in branches)
         lines += [f"# {verbs['study']} {city.code} {names.technology(key)}" for key in subjects]
     for mover in survey.movers(own.code):
-        about = "" if mover.code[0] == "X" else names.members(view.state.forces[mover.code])[0]
+        about = "" if mover.code[0] == "X" else names.members(view.world.forces[mover.code])[0]
         lines += ["", f"## {names.thing(mover.code)}; {about}"[:60].rstrip("; ")]
         lines.append(f"# {verbs['move']} {mover.code} {names.route(mover.at, mover.route) or cell(mover.at)}")
     return "\n".join([*lines, "", str(END), ""])
 
 
-def check_of(view: View, body: str) -> list[str]:
-    """What would be skipped, as far as the state itself could tell."""
+def check_of(view: View, skipped: list[steps.Skipped]) -> list[str]:
+    """Put into words the lines that the preview of a letter would skip."""
     names = Names(view)
-    return [tell_skipped(step, names) for step in foresee(view, body).faults]
+    return [tell_skipped(step, names) for step in skipped]
 
 
-def check_reply(view: View, body: str) -> str:
-    faults, world = check_of(view, body), view.state
+def check_reply(view: View, skipped: list[steps.Skipped]) -> str:
+    faults, world = check_of(view, skipped), view.world
     verdict = ngettext("{n} line needs mending:", "{n} lines need mending:", len(faults))
     lines = [
         _(

@@ -51,22 +51,22 @@ def spies_table(spies: Iterable[Spy], names: Names) -> Table:
 
 def strangers_table(names: Names) -> Table:
     view = names.view
-    forces = (one for one in view.state.forces.values() if one.owner != view.reader)
+    forces = (one for one in view.world.forces.values() if one.owner != view.reader)
     rows = [(names.thing(f.code), names.state(f.owner), _where(f, names), "\n".join(names.members(f))) for f in forces]
     return Table((_("Force"), _("State"), _("Where"), _("Members")), (17, 22, 16, 45), rows)
 
 
 def foreign_cities_table(names: Names) -> Table:
     view, rows = names.view, []
-    for city in (one for one in view.state.cities.values() if one.owner != view.reader):
+    for city in (one for one in view.world.cities.values() if one.owner != view.reader):
         walls = names.buildings(one.kind for one in names.survey.buildings_in(city))
-        seen = _("in sight") if view.sight & view.board.bit(city.at) else _("as last seen")
+        seen = _("in sight") if view.sight & view.planet.bit(city.at) else _("as last seen")
         rows.append((names.thing(city.code), names.state(city.owner), cell(city.at), walls, seen))
     return Table((_("City"), _("State"), _("Where"), _("Walls"), _("Seen")), (26, 24, 12, 20, 18), rows)
 
 
 def stances_table(state: str, names: Names) -> Table:
-    states, rows = names.view.state.states, []
+    states, rows = names.view.world.states, []
     for code, stance in sorted(states[state].stances.items(), key=lambda pair: int(pair[0])):
         both = stance, states[code].stances.get(state, "neutral"), names.survey.stance(state, code)
         said = ("", "", _("eliminated")) if states[code].is_out else (word("stance", one).lower() for one in both)
@@ -75,7 +75,7 @@ def stances_table(state: str, names: Names) -> Table:
 
 
 def research_table(state: str, names: Names) -> Table:
-    own, rows = names.view.state.states[state], []
+    own, rows = names.view.world.states[state], []
     for key in own.heard:
         one = names.rules.technologies[key]
         cities = [str(city.name) for city in names.survey.cities_of(state) if key in city.subjects.values()]
@@ -99,7 +99,7 @@ def offers_table(names: Names) -> Table:
             names.goods(one.goods),
             number(one.price) + f" ({kind_name('K')})" * one.seller.startswith("K"),
         )
-        for one in names.view.state.offers.values()
+        for one in names.view.world.offers.values()
     ]
     return Table((_("Offer"), _("Seller"), _("Where"), _("Goods"), _("Price")), (16, 26, 12, 30, 16), rows)
 
@@ -113,7 +113,7 @@ def routes_table(state: str, names: Names) -> Table:
             names.goods(one.takes) * bool(one.takes),
             _("is running") if one.is_accepted else _("awaits ACCEPT"),
         )
-        for one in names.view.state.routes.values()
+        for one in names.view.world.routes.values()
         if state in (one.owner, one.partner)
     ]
     return Table((_("Route"), _("Cities"), _("There"), _("In return"), _("Status")), (15, 31, 18, 18, 18), rows)

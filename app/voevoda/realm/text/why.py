@@ -57,7 +57,7 @@ def _of_upkeep(step: steps.Kept, names: Names) -> Iterator[Working]:
 
 
 def _of_living(step: Step, names: Names) -> Iterator[Working]:
-    city = names.view.state.cities.get(getattr(step, "city", ""))
+    city = names.view.world.cities.get(getattr(step, "city", ""))
     match step:
         case steps.Taxed():
             scale = [one] if (one := names.rules.cities.tax_yield) != 1 else []
@@ -159,7 +159,7 @@ def workings(step: Step, names: Names, bout: Bout | None = None) -> Iterator[Wor
             )
             yield formula, percent(step.chance)
             yield _("detected"), f"{spies.detected_after_success if step.success else spies.detected_after_failure}%"
-        case steps.Sacked() if city := names.view.state.cities.get(step.city):
+        case steps.Sacked() if city := names.view.world.cities.get(step.city):
             losses, left = getattr(names.rules.losses, step.event), holdings(city)
             for key, lost in ({PEOPLE: step.people} | step.goods).items():
                 share = {PEOPLE: losses.people, COINS: losses.money}.get(key, losses.goods)

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QWidget
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _, ngettext
 from voevoda.realm.files.applications import MODES, new_password, read_applications
-from voevoda.realm.rules.deeds.joining import LARGEST_KIT, Application
-from voevoda.realm.rules.model.deeds import Admit
+from voevoda.realm.rules.deeds.joining import LARGEST_KIT
+from voevoda.realm.rules.model.deeds import Admit, Application
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.rules import Mode
 from voevoda.realm.rules.orders.parser import LONGEST_NAME
@@ -85,7 +85,7 @@ class Admission(QWidget):
         if not files:
             return
         try:
-            self._waiting, remarks = read_applications(files, self._session.game.state)
+            self._waiting, remarks = read_applications(files, self._session.game.world)
         except RefusalError as refusal:
             say(self.trouble, "\n".join(refusal.problems[:8]), "error")
             return
@@ -154,7 +154,7 @@ class Admission(QWidget):
         self._session.changed.emit()
 
     def _admit(self) -> None:
-        typed, states = self._typed(), self._session.game.state.states.values()
+        typed, states = self._typed(), self._session.game.world.states.values()
 
         def admitted() -> None:
             self._next()

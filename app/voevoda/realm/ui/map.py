@@ -71,11 +71,11 @@ class MapPanel(Workspace):
         )
         if names.view.reader:
             page.line(Toned(_("What it only remembers is dimmed."), "faint"), gap=10)
-        for code, state in names.view.state.states.items():
+        for code, state in names.view.world.states.items():
             page.line(faction_of(state), f" ({code})", gap=1)
             links = [Link(str(city.name), partial(self._go_to, city.at)) for city in names.survey.cities_of(code)]
             page.line(*joined(list[Part](links)), indent=18, gap=6)
-        if not names.view.state.states:
+        if not names.view.world.states:
             page.line(
                 _("No state has joined yet."),
                 " ",
@@ -85,7 +85,7 @@ class MapPanel(Workspace):
     def _write_cell(self, page: Page, names: Names, at: Cell) -> None:
         view = names.view
         page.heading(names.place(at))
-        if not view.board.is_known(at):
+        if not view.planet.is_known(at):
             page.line(Toned(_("It has never seen this cell."), "faint"))
         else:
             ground = names.survey.terrain(at)
@@ -95,13 +95,13 @@ class MapPanel(Workspace):
             page.line(
                 ", ".join([*facts, f"{_('step cost')} {spelt(ground.cost)}", f"{_('defence')} {spelt(ground.defence)}"])
             )
-            if not view.sight & view.board.bit(at):
+            if not view.sight & view.planet.bit(at):
                 page.line(Toned(_("as last seen"), "warning"))
         for thing in names.things_at(at):
             page.heading(
                 Link(names.thing(thing.code), partial(self.wanted.emit, thing.code)),
                 " · ",
-                faction_of(view.state.states[thing.owner]),
+                faction_of(view.world.states[thing.owner]),
             )
             for line in names.members(thing) if isinstance(thing, Force) else ():
                 page.line(line, gap=1)
@@ -114,7 +114,7 @@ class MapPanel(Workspace):
             self.map.bring_into_sight(at, least=22)
 
     def _brush(self, at: Cell) -> list[Cell]:
-        return self.session.game.board.around(at, int(self.breadth.key))
+        return self.session.game.planet.around(at, int(self.breadth.key))
 
     def cell_clicked(self, cell: Cell) -> None:
         if self.tabs.currentWidget() is self.admission:

@@ -13,9 +13,9 @@ from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.realm.files.new_game import Founding, blank_applications, game_name, new_seed
 from voevoda.realm.files.rules_file import read_rules
 from voevoda.realm.rules.deeds.joining import MOST_STATES, check_details
+from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.rules import default_rules
 from voevoda.realm.rules.model.rules_check import SIDES
-from voevoda.realm.rules.model.world import Game
 from voevoda.realm.rules.visibility.secrecy import master_view
 from voevoda.realm.text.names import Names
 from voevoda.realm.ui.admission import mode_choice, mode_of
@@ -108,7 +108,7 @@ class FoundingDialog(QDialog):
             check_details({"email": address})
             if self.game and (path := self._host.ask_campaign_file(game_name(title))):
                 world = replace(
-                    self.game.state, title=Name(title or path.stem), name=game_name(path.stem), address=address
+                    self.game.world, title=Name(title or path.stem), name=game_name(path.stem), address=address
                 )
                 RealmCampaign.create(path, replace(self.game, state=world)).close()
                 self.close()

@@ -70,7 +70,7 @@ class PlanetView(QWidget):
                 self._pieces, self._tiles = pieces, {}
             self._still = None
             if names and (
-                not old or old.view.reader != names.view.reader or old.view.board.width != names.view.board.width
+                not old or old.view.reader != names.view.reader or old.view.planet.width != names.view.planet.width
             ):
                 self.fit()
         self.update()
@@ -125,13 +125,13 @@ class PlanetView(QWidget):
     def cell_at(self, point: QPointF) -> Cell:
         assert self.names
         spot = self._corner() + point / self.cell_size
-        return self.names.view.board.shifted((floor(spot.x()), floor(spot.y())), (0, 0))
+        return self.names.view.planet.shifted((floor(spot.x()), floor(spot.y())), (0, 0))
 
     def point_of(self, cell: Cell) -> QPoint:
         """The middle of its repeat that is nearest to the window's."""
         assert self.names
         middle = floor(self._middle.x()), floor(self._middle.y())
-        across, down = self.names.view.board.offset(middle, cell)
+        across, down = self.names.view.planet.offset(middle, cell)
         return ((QPointF(middle[0] + across + 0.5, middle[1] + down + 0.5) - self._corner()) * self.cell_size).toPoint()
 
     def _spans(self, seen: range, whole: int) -> Iterator[tuple[int, range]]:
@@ -181,8 +181,8 @@ class PlanetView(QWidget):
             columns = range(floor(corner.x()), ceil(corner.x() + self.width() / size) + 1)
             patch = Patch(columns, range(floor(corner.y()), ceil(corner.y() + self.height() / size) + 1))
             painter.translate(-origin)
-            for y, rows in self._spans(patch.rows, view.board.height):
-                for x, cells in self._spans(patch.columns, view.board.width):
+            for y, rows in self._spans(patch.rows, view.planet.height):
+                for x, cells in self._spans(patch.columns, view.planet.width):
                     painter.drawPixmap(x * size, y * size, self._tile(painting, Patch(cells, rows)))
             self._paint_over(painter, painting, patch)
             for strip in (QRectF(0, 0, self.width(), _RULER.y()), QRectF(0, 0, _RULER.x(), self.height())):
@@ -214,7 +214,7 @@ class PlanetView(QWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._stroke and self.brush and self.names:
-            for cell in self.names.view.board.line(self._brushed, self.cell_at(event.position())):
+            for cell in self.names.view.planet.line(self._brushed, self.cell_at(event.position())):
                 self._stroke, self._brushed = self._stroke | dict.fromkeys(self.brush(cell)), cell
         elif self._grip and (self._is_dragging or (event.position() - self._grip[0]).manhattanLength() > 4):
             self._middle = self._grip[1] - (event.position() - self._grip[0]) / self.cell_size
@@ -244,7 +244,7 @@ class PlanetView(QWidget):
         if self.names and (way := _KEYS.get(Qt.Key(event.key()))):
             self.summon()
             for _step in range(5 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1):
-                self._cursor = self.names.view.board.shifted(self._cursor or (0, 0), WAYS[way])
+                self._cursor = self.names.view.planet.shifted(self._cursor or (0, 0), WAYS[way])
                 self.bring_into_sight(self._cursor)
         elif self._cursor and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
             self.stroked.emit(tuple(self.brush(self._cursor))) if self.brush else self.clicked.emit(self._cursor)

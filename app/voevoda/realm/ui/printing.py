@@ -89,7 +89,7 @@ class PrintPanel(Workspace):
         self._last_turn, readers = last, {"": _("All states")} | self.session.states()
         self.state.offer(readers, self.state.key if self.state.key in readers else "")
         self.paper.offer({"a4": "A4", "letter": "Letter"}, self.paper.key or "a4")
-        self.address.show_text(campaign.game.state.address)
+        self.address.show_text(campaign.game.world.address)
         try:
             packets = self._packets()
             uncorrected = [_("The correction is not accepted yet, so these reports are without it.")] * bool(
@@ -107,7 +107,7 @@ class PrintPanel(Workspace):
         self.stage.put(self.preview)
 
     def _show_standings(self) -> None:
-        states = self.session.campaign.game.state.states
+        states = self.session.campaign.game.world.states
         leaders = set(sorted(states, key=lambda code: -states[code].score)[:_MOST_CHARTED])
         by_turn = [
             {
@@ -134,7 +134,7 @@ class PrintPanel(Workspace):
 
     def _set_address(self, address: str) -> None:
         self.session.do(
-            lambda: self.session.campaign.do(Announce(self.session.campaign.game.state.title, address.strip()))
+            lambda: self.session.campaign.do(Announce(self.session.campaign.game.world.title, address.strip()))
         )
 
     def _write(self, form: str) -> None:

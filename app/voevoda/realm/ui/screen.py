@@ -24,7 +24,7 @@ class RealmScreen(AnyScreen):
 
     def __init__(self, session: RealmSession, host: Host) -> None:
         stage = Stage(host.theme)
-        super().__init__(session, stage, first_place="desk" if session.game.state.states else "atlas")
+        super().__init__(session, stage, first_place="desk" if session.game.world.states else "atlas")
         self.stage, self._host, self._parts = stage, host, (session, stage, host.theme)
         places = {
             "covered": Place("", ("realm-window", 0), lambda: self.covered),
@@ -109,7 +109,7 @@ class RealmScreen(AnyScreen):
         super()._tell(text * (self.session.audience.master or tone == "error"), tone)
 
     def _heading(self) -> str:
-        session, world = self.session, self.session.game.state
+        session, world = self.session, self.session.game.world
         title = _("{title} · turn {turn}", title=world.title, turn=world.turn)
         if not session.audience.master:
             return title

@@ -11,7 +11,8 @@ from voevoda.realm.campaign.entries import DeedDone, Edit
 from voevoda.realm.campaign.standings import Standings
 from voevoda.realm.campaign.wording import tell_edit
 from voevoda.realm.rules.model.deeds import Deed
-from voevoda.realm.rules.model.world import Game, View
+from voevoda.realm.rules.model.game import Game
+from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.rules.visibility.secrecy import master_view, state_view
 from voevoda.realm.text.names import Names
@@ -64,7 +65,7 @@ class RealmSession(AnySession[RealmCampaign]):
 
     def states(self) -> dict[str, str]:
         """Their names by code. The chosen state is kept among them."""
-        found = {code: self.names().state(code) for code in self.game.state.states}
+        found = {code: self.names().state(code) for code in self.game.world.states}
         self.state = self.state if self.state in found else next(iter(found), "")
         return found
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from voevoda.realm.rules.combat.losses import close_routes
 from voevoda.realm.rules.model import steps
-from voevoda.realm.rules.model.position import CannotError
+from voevoda.realm.rules.model.faults import Cause, FaultError
 from voevoda.realm.rules.model.world import Building, City, Mover, Stance, State
 from voevoda.realm.rules.orders.words import folded
 from voevoda.realm.rules.turn.run import Order, Run
@@ -28,7 +28,7 @@ def is_address(text: str) -> bool:
 def country(run: Run, order: Order, name: str) -> None:
     others = (one.name for one in run.before.states.values() if one.code != order.by)
     if any(folded(name) == folded(text) for other in others for text in other.spellings):
-        raise CannotError("taken")
+        raise FaultError(Cause.NAME_TAKEN)
     run.set(order.state, name=run.named(order, name) or order.state.name)
     run.obeyed("R3.1", order)
 
@@ -45,14 +45,14 @@ def name(run: Run, order: Order, thing: City | Building | Mover, name: str) -> N
 
 def password(run: Run, order: Order, password: str) -> None:
     if not is_password(password):
-        raise CannotError("password")
+        raise FaultError(Cause.BAD_PASSWORD)
     run.set(order.state, password=password)
     run.obeyed("R16.6", order)
 
 
 def email(run: Run, order: Order, address: str) -> None:
     if not is_address(address):
-        raise CannotError("address")
+        raise FaultError(Cause.BAD_ADDRESS)
     run.set(order.state, email=address)
     run.obeyed("R16.6", order)
 
@@ -64,13 +64,13 @@ def language(run: Run, order: Order, language: str) -> None:
 
 def resend(run: Run, order: Order, turn: int) -> None:
     if not order.state.joined - 1 <= turn < run.world.turn:
-        raise CannotError("no-report", order.state.joined - 1, run.world.turn - 1)
+        raise FaultError(Cause.NO_SUCH_REPORT, order.state.joined - 1, run.world.turn - 1)
     run.tell("R16.5", steps.ReportAsked(turn), order.by)
 
 
 def acquaintance(run: Run, order: Order, number: int) -> State:
     if str(number) not in order.state.stances:
-        raise CannotError("stranger", number)
+        raise FaultError(Cause.STATE_NOT_MET, number)
     return run.world.states[str(number)]
 
 

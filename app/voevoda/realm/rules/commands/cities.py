@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from voevoda.realm.rules.combat.losses import check_treasury, pull_down
 from voevoda.realm.rules.model import steps
-from voevoda.realm.rules.model.position import CannotError
+from voevoda.realm.rules.model.faults import Cause, FaultError
 from voevoda.realm.rules.model.rules import COINS
 from voevoda.realm.rules.model.world import Building, City
 from voevoda.realm.rules.turn.run import Order, Run, named
@@ -22,16 +22,16 @@ def share(run: Run, order: Order, city: City, rate: int) -> None:
 
 def ration(run: Run, order: Order, city: City, ration: Fraction) -> None:
     if ration > run.rules.cities.most_ration:
-        raise CannotError("at-most", f"{float(run.rules.cities.most_ration):g}")
+        raise FaultError(Cause.ABOVE_LIMIT, f"{float(run.rules.cities.most_ration):g}")
     run.set(city, ration=ration)
     run.obeyed("R4.4", order)
 
 
 def grant(run: Run, order: Order, city: City, coins: int) -> None:
     if not run.rules.cities.grants:
-        raise CannotError("no-grants")
+        raise FaultError(Cause.GRANTS_FORBIDDEN)
     if coins > order.state.treasury:
-        raise CannotError("treasury", order.state.treasury)
+        raise FaultError(Cause.TREASURY_SHORT, order.state.treasury)
     run.set(order.state, treasury=order.state.treasury - coins)
     run.stock(city, {COINS: coins})
     run.tell("R3.2", steps.Granted(city.code, coins), order.by)
@@ -40,9 +40,9 @@ def grant(run: Run, order: Order, city: City, coins: int) -> None:
 def study(run: Run, order: Order, city: City, technology: str) -> None:
     wanted = run.rules.technologies[technology]
     if technology in order.state.known:
-        raise CannotError("known", technology)
+        raise FaultError(Cause.ALREADY_KNOWN, technology)
     if technology not in order.state.heard:
-        raise CannotError("unheard", technology)
+        raise FaultError(Cause.NOT_HEARD_OF, technology)
     for earlier in wanted.after:
         run.need_knowledge(order, earlier)
     run.set(city, subjects=city.subjects | {wanted.branch: technology})
@@ -61,9 +61,9 @@ def build(run: Run, order: Order, city: City, kind: str, people: int, name: str 
     run.need_knowledge(order, wanted.technology)
     most = 1 if wanted.sector == "palace" else run.rules.cities.buildings_a_sector
     if sum(run.type_of(one).sector == wanted.sector for one in run.buildings_in(city)) >= most:
-        raise CannotError("sector-full", city.code, most)
+        raise FaultError(Cause.SECTOR_FULL, city.code, most)
     if wanted.by_water and not run.is_by_water(city.at):
-        raise CannotError("inland", city.code)
+        raise FaultError(Cause.INLAND_CITY, city.code)
     run.need(city, wanted.cost)
     run.need_free(city, people)
     terms = Fraction(max(wanted.labour, 1)), run.terrain(city.at).defence
@@ -76,7 +76,7 @@ def build(run: Run, order: Order, city: City, kind: str, people: int, name: str 
 def work(run: Run, order: Order, building: Building, people: int) -> None:
     city, jobs = run.world.cities[building.city], run.type_of(building).jobs
     if people > jobs and not building.to_build:
-        raise CannotError("at-most", jobs)
+        raise FaultError(Cause.ABOVE_LIMIT, jobs)
     run.need_free(city, people - city.jobs.get(building.code, 0))
     _employ(run, city, building, people)
     run.obeyed("R5.2", order)
@@ -86,12 +86,12 @@ def make(run: Run, order: Order, building: Building, item: str = "") -> None:
     if item:
         wanted, city = run.rules.items[item], run.world.cities[building.city]
         if wanted.trade not in run.type_of(building).trades:
-            raise CannotError("other-trade", building.code, item)
+            raise FaultError(Cause.WRONG_TRADE, building.code, item)
         run.need_knowledge(order, wanted.technology)
         there = {*map(run.terrain_key, zone := run.planet.zone(city.at))}
         there |= {one.kind for cell in zone if (one := run.usable_deposit(cell, order.by))}
         if wanted.sources and there.isdisjoint(wanted.sources):
-            raise CannotError("no-source", city.code, item)
+            raise FaultError(Cause.NO_SOURCE, city.code, item)
     if item != building.product:
         run.set(building, product=item, work=Fraction(0))
     run.obeyed("R5.4", order)

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from voevoda.realm.rules.combat.losses import lose, remove
 from voevoda.realm.rules.model import steps
+from voevoda.realm.rules.model.faults import Cause, FaultError
 from voevoda.realm.rules.model.formulas import LEAST_UNIT, PROVISIONS, added, counted, diluted, in_points
-from voevoda.realm.rules.model.position import CannotError
 from voevoda.realm.rules.model.rules import COINS, ArmyOrder, Goods, Tactic
 from voevoda.realm.rules.model.world import Building, City, Force, Member, Ship, Spy, Unit
 from voevoda.realm.rules.turn.run import Order, Run, named
@@ -17,10 +17,10 @@ def _may_enlist(run: Run, city: City, people: int) -> None:
     """R8.2. The quarter is of the residents before this turn's recruiting."""
     run.need_free(city, people)
     if people > (most := (city.people + run.recruited[city.code]) // 4 - run.recruited[city.code]) and people > 0:
-        raise CannotError("quarter", city.code, max(most, 0))
+        raise FaultError(Cause.CITY_RECRUIT_LIMIT, city.code, max(most, 0))
     serving = sum(one.people for one in run.service_of(city.owner))
     if people > (most := run.people_of(city.owner) // 2 - serving) and people > 0:
-        raise CannotError("half", max(most, 0))
+        raise FaultError(Cause.STATE_SERVICE_LIMIT, max(most, 0))
 
 
 def _enlist(run: Run, city: City, people: int, goods: Goods) -> None:
@@ -41,7 +41,7 @@ def _sorted_out(run: Run, equipment: tuple[str, ...]) -> dict[str, str]:
     kit = {"weapon": "", "armour": "", "gear": ""}
     for item in equipment:
         if kit.get(kind := run.rules.items[item].kind) != "":
-            raise CannotError("equipment", item)
+            raise FaultError(Cause.WRONG_EQUIPMENT, item)
         kit[kind] = item
     return kit
 
@@ -49,7 +49,7 @@ def _sorted_out(run: Run, equipment: tuple[str, ...]) -> dict[str, str]:
 def _force_for(run: Run, city: City, force: Force | None, name: str, *, is_fleet: bool = False) -> Force:
     """It is the last thing that can fail, and the first change."""
     if force and force.at != city.at:
-        raise CannotError("apart", force.code, city.code)
+        raise FaultError(Cause.NOT_TOGETHER, force.code, city.code)
     title = named(name)
     if force:
         run.set(force, name=title or force.name)
@@ -60,7 +60,7 @@ def _raise(
     run: Run, city: City, people: int, kit: dict[str, str], carried: Goods, army: Force | None, name: str
 ) -> None:
     if people < LEAST_UNIT:
-        raise CannotError("at-least", LEAST_UNIT)
+        raise FaultError(Cause.BELOW_LIMIT, LEAST_UNIT)
     _may_enlist(run, city, people)
     run.need(city, goods := added(counted(filter(None, kit.values()), people), carried))
     army = _force_for(run, city, army, name)
@@ -96,14 +96,14 @@ def colonists(
     name: str = "",
 ) -> None:
     if (kit := _sorted_out(run, equipment))["weapon"]:
-        raise CannotError("armed-colonists")
+        raise FaultError(Cause.ARMED_COLONISTS)
     _raise(run, city, people, kit, added({}, PROVISIONS, people), army, name)
 
 
 def _host_of(run: Run, member: Unit | Ship) -> City:
     city = run.city_at(run.place_of(member))
     if city is None or city.owner != member.owner or (isinstance(member, Unit) and member.aboard):
-        raise CannotError("not-in-city", member.code)
+        raise FaultError(Cause.NOT_IN_CITY, member.code)
     return city
 
 
@@ -111,7 +111,7 @@ def refit(run: Run, order: Order, unit: Unit, people: int, equipment: tuple[str,
     """It ends with just the equipment named. Colonists who are given a weapon leave their provisions."""
     city, kit = _host_of(run, unit), _sorted_out(run, equipment)
     if 0 < people < LEAST_UNIT:
-        raise CannotError("at-least", LEAST_UNIT)
+        raise FaultError(Cause.BELOW_LIMIT, LEAST_UNIT)
     _may_enlist(run, city, people - unit.people)
     carried = added({}, PROVISIONS, people) if unit.goods and not kit["weapon"] else {}
     goods = added(
@@ -134,17 +134,17 @@ def disband(run: Run, _order: Order, thing: Member | Force | Spy) -> None:
 def _mounted(run: Run, arms: Goods | None) -> tuple[str, int]:
     (weapon, count), *others = (arms or {"": 0}).items()
     if others or (weapon and (weapon not in run.rules.items or run.rules.items[weapon].kind != "naval")):
-        raise CannotError("naval")
+        raise FaultError(Cause.WRONG_NAVAL_WEAPON)
     return weapon, count
 
 
 def _check_ship(run: Run, hull: str, crew: int, weapon: str, weapons: int, cargo: Fraction | int = 0) -> None:
     if crew > (full := run.rules.items[hull].crew):
-        raise CannotError("at-most", full)
+        raise FaultError(Cause.ABOVE_LIMIT, full)
     if crew < 1:
-        raise CannotError("at-least", 1)
+        raise FaultError(Cause.BELOW_LIMIT, 1)
     if run.space_in(hull, crew, weapon, weapons) < cargo:
-        raise CannotError("overloaded")
+        raise FaultError(Cause.SHIP_OVERLOADED)
 
 
 def ship(
@@ -158,9 +158,9 @@ def ship(
     name: str = "",
 ) -> None:
     if run.rules.items[hull].kind != "hull":
-        raise CannotError("hull", hull)
+        raise FaultError(Cause.NOT_A_HULL, hull)
     if not run.is_by_water(city.at):
-        raise CannotError("inland", city.code)
+        raise FaultError(Cause.INLAND_CITY, city.code)
     _check_ship(run, hull, people, *(mounted := _mounted(run, arms)))
     _may_enlist(run, city, people)
     run.need(city, goods := {hull: 1} | (arms or {}))
@@ -201,7 +201,7 @@ def _yard_for(run: Run, order: Order, ship: Ship) -> tuple[City, Building]:
     city, hull = _host_of(run, ship), run.rules.items[ship.hull]
     yards = [one for one in run.standing_in(city) if hull.trade in run.type_of(one).trades]
     if not yards:
-        raise CannotError("no-yard", city.code)
+        raise FaultError(Cause.NO_SHIPYARD, city.code)
     run.need_knowledge(order, hull.technology)
     return city, max(yards, key=lambda one: city.jobs.get(one.code, 0))
 
@@ -234,7 +234,7 @@ def order(run: Run, given: Order, army: Force, order: ArmyOrder) -> None:
 def spy(run: Run, order: Order, city: City, name: str = "") -> None:
     price, title = run.rules.spies.price, named(name)
     if price > order.state.treasury:
-        raise CannotError("treasury", order.state.treasury)
+        raise FaultError(Cause.TREASURY_SHORT, order.state.treasury)
     run.set(order.state, treasury=order.state.treasury - price)
     hired = run.add(Spy(run.fresh("X", city.code), order.by, city.at, run.rules.forces.levels[_REGULAR], name=title))
     run.tell("R12.1", steps.Raised(city.code, hired.code, "", 0, {COINS: price}), order.by)

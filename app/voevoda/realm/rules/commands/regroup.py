@@ -6,10 +6,11 @@ from typing import Any
 from voevoda.base.language import Name
 from voevoda.realm.rules.combat.losses import rehome, remove, tidy
 from voevoda.realm.rules.model import steps
+from voevoda.realm.rules.model.faults import Cause, FaultError
 from voevoda.realm.rules.model.formulas import added, counted
 from voevoda.realm.rules.model.names import city_name
 from voevoda.realm.rules.model.planet import Cell
-from voevoda.realm.rules.model.position import CannotError, Position
+from voevoda.realm.rules.model.position import Position
 from voevoda.realm.rules.model.rules import Goods
 from voevoda.realm.rules.model.world import Caravan, City, Force, Member, Mover, Ship, Spy, Unit, plot_code
 from voevoda.realm.rules.orders.parser import Leg
@@ -19,7 +20,7 @@ from voevoda.realm.rules.turn.run import Order, Run, named
 
 def move(run: Run, order: Order, mover: Mover, path: tuple[Leg, ...]) -> None:
     if isinstance(mover, Spy) and mover.aboard:
-        raise CannotError("aboard", mover.code)
+        raise FaultError(Cause.ABOARD_SHIP, mover.code)
     run.set(mover, route=run.cells_of(mover.at, path))
     run.obeyed("R9.1", order)
 
@@ -62,16 +63,16 @@ def _transfer(run: Run, members: list[Any], force: Force, how: Any, ships: dict[
 def _check_ashore(members: list[Any]) -> None:
     for member in members:
         if getattr(member, "aboard", ""):
-            raise CannotError("aboard", member.code)
+            raise FaultError(Cause.ABOARD_SHIP, member.code)
 
 
 def join(run: Run, _order: Order, things: tuple[Member | Force, ...], force: Force) -> None:
     _check_ashore(members := _each(run, things))
     for member in members:
         if isinstance(member, Ship) != force.is_fleet:
-            raise CannotError("mixed")
+            raise FaultError(Cause.SHIPS_WITH_UNITS)
         if run.place_of(member) != force.at:
-            raise CannotError("apart", member.code, force.code)
+            raise FaultError(Cause.NOT_TOGETHER, member.code, force.code)
     _transfer(run, members, force, "joined")
 
 
@@ -79,9 +80,9 @@ def split(run: Run, order: Order, things: tuple[Member, ...], name: str = "") ->
     _check_ashore(members := _each(run, things))
     old, title = run.world.forces[members[0].force], named(name)
     if stray := next((one for one in members if one.force != old.code), None):
-        raise CannotError("apart", stray.code, old.code)
+        raise FaultError(Cause.NOT_TOGETHER, stray.code, old.code)
     if old.is_fleet and len(members) == len(run.members_of(old)):
-        raise CannotError("only-ship")
+        raise FaultError(Cause.LAST_SHIP)
     new = run.new_force(order.by, old.at, old.code, is_fleet=old.is_fleet, tactic=old.tactic, name=title)
     _transfer(run, members, new, "split")
 
@@ -95,12 +96,12 @@ def load(run: Run, _order: Order, things: tuple[Unit | Caravan | Force | Spy, ..
     cargo, berths = sorted(_each(run, things), key=run.weight_of, reverse=True), {}
     for one in cargo:
         if one.code in run.landed:
-            raise CannotError("landed", one.code)
+            raise FaultError(Cause.JUST_LANDED, one.code)
         if run.planet.distance(run.place_of(one), fleet.at) > run.rules.forces.loading_reach * (not one.aboard):
-            raise CannotError("apart", one.code, fleet.code)
+            raise FaultError(Cause.NOT_TOGETHER, one.code, fleet.code)
         weight = run.weight_of(one)
         if not (fitting := [code for code, room in rooms.items() if room >= weight or code == one.aboard]):
-            raise CannotError("no-room", one.code, -(-weight // 1), int(max(rooms.values())))
+            raise FaultError(Cause.NO_ROOM_ABOARD, one.code, -(-weight // 1), int(max(rooms.values())))
         berth = berths[one.code] = min(fitting, key=rooms.__getitem__)
         rooms[berth] -= weight * (berth != one.aboard)
     _transfer(run, cargo, fleet, "loaded", berths)
@@ -110,14 +111,14 @@ def unload(run: Run, order: Order, thing: Force | Member | Spy, path: tuple[Leg,
     ships = run.ships_in(thing) if isinstance(thing, Force) else [thing] if isinstance(thing, Ship) else []
     cargo = [one for ship in ships for one in run.cargo_of(ship)] if ships else [thing]
     if not cargo or not getattr(cargo[0], "aboard", ""):
-        raise CannotError("no-cargo", thing.code)
+        raise FaultError(Cause.NO_CARGO, thing.code)
     fleet, title = run.world.forces[run.world.ships[getattr(cargo[0], "aboard", "")].force], named(name)
     *way, shore = (fleet.at, *run.cells_of(fleet.at, path))
     if len(way) > run.rules.forces.loading_reach or not run.is_land(shore):
-        raise CannotError("no-shore")
+        raise FaultError(Cause.NO_SHORE)
     troops = [one for one in cargo if not isinstance(one, Spy)]
     if troops and barrier(run, order.by, shore, sails=False, caravans=all(isinstance(one, Caravan) for one in troops)):
-        raise CannotError("held")
+        raise FaultError(Cause.CELL_HELD)
     spies = [one for one in cargo if isinstance(one, Spy)]
     run.landed |= {one.code for one in cargo}
     for spy in spies:
@@ -148,9 +149,9 @@ def found(run: Run, order: Order, unit: Unit, name: str = "") -> None:
     _check_ashore([unit])
     at, title = run.place_of(unit), named(name)
     if not may_hold_a_city(run, at):
-        raise CannotError("crowded", run.rules.cities.apart, plot_code(at))
+        raise FaultError(Cause.CITY_TOO_CLOSE, run.rules.cities.apart, plot_code(at))
     if unit.people < run.rules.cities.least_residents:
-        raise CannotError("too-few", run.rules.cities.least_residents)
+        raise FaultError(Cause.TOO_FEW_FOUNDERS, run.rules.cities.least_residents)
     goods = added(unit.goods, counted(unit.equipment, unit.people))
     remove(run, unit)
     city = new_city(run, order.by, at, title, unit.people, goods)
@@ -165,9 +166,9 @@ def improve(run: Run, order: Order, thing: Unit | Force, kind: str = "") -> None
     if kind:
         run.need_knowledge(order, run.rules.improvements[kind].technology)
         if not units or run.city_at(at) or run.terrain_key(at) not in run.rules.improvements[kind].terrains:
-            raise CannotError("unfit-ground", kind)
+            raise FaultError(Cause.UNFIT_GROUND, kind)
         if run.improvements_at(at).count(kind) >= run.rules.forces.improvements_a_type:
-            raise CannotError("improved", kind)
+            raise FaultError(Cause.ALREADY_IMPROVED, kind)
     for unit in (one for one in units if one.task != kind):
         run.set(unit, task=kind)
         run.began_work[unit.code] = run.tick

@@ -5,9 +5,9 @@ from typing import Any
 
 from voevoda.realm.rules.combat.losses import remove, tidy
 from voevoda.realm.rules.model import steps
+from voevoda.realm.rules.model.faults import Cause, FaultError
 from voevoda.realm.rules.model.formulas import added, lacking
 from voevoda.realm.rules.model.planet import Cell
-from voevoda.realm.rules.model.position import CannotError
 from voevoda.realm.rules.model.rules import COINS, FOOD, Goods
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.world import Caravan, City, Force, Offer, TradeRoute, plot_code
@@ -21,10 +21,10 @@ def may_trade(survey: Survey, one: str, other: str) -> bool:
 
 def _check_goods(run: Run, goods: Goods) -> None:
     if not goods:
-        raise CannotError("missing", "goods")
+        raise FaultError(Cause.MISSING_WORD, "goods")
     for key in goods:
         if key not in (FOOD, COINS) and run.rules.items[key].kind == "hull":
-            raise CannotError("untradable", key)
+            raise FaultError(Cause.UNTRADABLE, key)
 
 
 def _send(run: Run, owner: str, at: Cell, parent: str, goods: Goods, bound_for: str = "", **fields: Any) -> Caravan:
@@ -42,13 +42,15 @@ def caravan(run: Run, order: Order, city: City, goods: Goods, name: str = "") ->
 
 def sell(run: Run, order: Order, seller: City | Caravan, price: Fraction, goods: Goods | None = None) -> None:
     if isinstance(seller, Caravan):
-        if goods or seller.aboard:
-            raise CannotError(*(("whole-caravan",) if goods else ("aboard", seller.code)))
+        if goods:
+            raise FaultError(Cause.CARAVAN_SOLD_WHOLE)
+        if seller.aboard:
+            raise FaultError(Cause.ABOARD_SHIP, seller.code)
         goods = seller.goods
     else:
         _check_goods(run, goods := goods or {})
         if len(goods) > 1 or COINS in goods:
-            raise CannotError("one-kind")
+            raise FaultError(Cause.OFFER_NOT_OF_ONE_KIND)
         run.need(seller, goods)
     offer = run.add(Offer(run.fresh("O", seller.code), order.by, seller.code, run.place_of(seller), goods, price))
     run.tell("R15.1", steps.Posted(offer.code, seller.code, goods, price), order.by)
@@ -56,9 +58,9 @@ def sell(run: Run, order: Order, seller: City | Caravan, price: Fraction, goods:
 
 def buy(run: Run, order: Order, offer: Offer, count: int, price: Fraction, city: City | None = None) -> None:
     if price < offer.price:
-        raise CannotError("low-bid", f"{float(offer.price):g}")
+        raise FaultError(Cause.BID_TOO_LOW, f"{float(offer.price):g}")
     if not count:
-        raise CannotError("at-least", 1)
+        raise FaultError(Cause.BELOW_LIMIT, 1)
     run.bids.append(Bid(order, offer.code, count, price, city))
 
 
@@ -73,7 +75,7 @@ def hold_market(run: Run) -> None:
     ):
         try:
             _fill(run, bid, run.world.offers[bid.offer])
-        except CannotError as error:
+        except FaultError as error:
             run.skip(bid.order, error.fault)
     for offer in list(run.world.offers.values()):
         run.drop(offer)
@@ -89,14 +91,16 @@ def _on_sale(run: Run, offer: Offer) -> tuple[City | Caravan, Goods, int]:
             return seller, {item: 1}, count
     if isinstance(seller, Caravan) and seller.owner == offer.owner and offer.goods and not seller.aboard:
         return seller, seller.goods, 1
-    raise CannotError("sold-out", offer.code)
+    raise FaultError(Cause.SOLD_OUT, offer.code)
 
 
 def _fill(run: Run, bid: Bid, offer: Offer) -> None:
     buyer = bid.order.state
     city, purse = bid.city or run.capital_of(buyer.code), bid.city.goods.get(COINS, 0) if bid.city else buyer.treasury
     if purse < bid.price or city is None:
-        raise CannotError(*(("no-money", bid.city.code) if bid.city else ("treasury", purse)))
+        if bid.city:
+            raise FaultError(Cause.CITY_CANNOT_PAY, bid.city.code)
+        raise FaultError(Cause.TREASURY_SHORT, purse)
     seller, each, stock = _on_sale(run, offer)
     count = min(bid.amount, stock, purse // bid.price if bid.price else stock)
     goods, paid, at = added({}, each, count), -(-count * bid.price // 1), run.place_of(seller)
@@ -120,7 +124,7 @@ def _lay_route(run: Run, city: City, end: City, goods: Goods, takes: Goods, path
     _check_goods(run, goods | takes)
     cells = run.cells_of(city.at, (*path, Leg(end.at)))
     if end is city:
-        raise CannotError("same-city")
+        raise FaultError(Cause.SAME_CITY)
     route = TradeRoute(run.fresh("T", city.code), city.owner, city.code, end.code, end.owner, goods, takes, cells)
     route.is_accepted = end.owner == city.owner
     return run.add(route)
@@ -135,7 +139,7 @@ def trade(
 ) -> None:
     seen = run.world.memories[order.by].cells.get(plot_code(end.at))
     if not may_trade(run, order.by, end.owner) or (end.owner != order.by and (not seen or seen.owner != end.owner)):
-        raise CannotError("no-trade", end.code)
+        raise FaultError(Cause.TRADE_CLOSED, end.code)
     route = _lay_route(run, city, end, goods, takes, path)
     _tell_route(run, route, "opened" if route.is_accepted else "proposed")
 
@@ -146,7 +150,7 @@ def freight(run: Run, _order: Order, city: City, end: City, goods: Goods, path: 
 
 def accept(run: Run, order: Order, route: TradeRoute) -> None:
     if route.partner != order.by or route.is_accepted:
-        raise CannotError("not-proposed", route.code)
+        raise FaultError(Cause.ROUTE_NOT_PROPOSED, route.code)
     run.set(route, is_accepted=True)
     _tell_route(run, route, "opened")
 
@@ -184,9 +188,9 @@ def _unload(run: Run, caravan: Caravan, city: City) -> None:
 def deliver(run: Run, order: Order, thing: Caravan | Force) -> None:
     city, caravans = run.city_at(run.place_of(thing)), run.caravans_in(thing) if isinstance(thing, Force) else [thing]
     if not caravans:
-        raise CannotError("no-cargo", thing.code)
+        raise FaultError(Cause.NO_CARGO, thing.code)
     if city is None or run.stance(order.by, city.owner) != "alliance":
-        raise CannotError("not-in-city", thing.code)
+        raise FaultError(Cause.NOT_IN_CITY, thing.code)
     for one in caravans:
         _unload(run, one, city)
 

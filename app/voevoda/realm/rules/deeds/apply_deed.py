@@ -14,10 +14,11 @@ from voevoda.realm.rules.deeds.joining import check_details, with_state
 from voevoda.realm.rules.economy.knowledge import learn
 from voevoda.realm.rules.model import deeds
 from voevoda.realm.rules.model.formulas import lacking
+from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.invariants import broken_invariants
 from voevoda.realm.rules.model.planet import Cell, Deposit
 from voevoda.realm.rules.model.rules import COINS, FOOD, Rules
-from voevoda.realm.rules.model.world import Building, Caravan, City, Force, Game, Ship, Spy, State, Unit, World
+from voevoda.realm.rules.model.world import Building, Caravan, City, Force, Ship, Spy, State, Unit, World
 from voevoda.realm.rules.turn.passage import barrier
 from voevoda.realm.rules.turn.run import Run
 from voevoda.realm.rules.visibility.sight import look, meet
@@ -37,7 +38,7 @@ def do(game: Game, deed: deeds.Deed) -> Game:
     if isinstance(deed, deeds.Admit):
         return with_state(game, deed.application)
     if isinstance(deed, deeds.SetRules):
-        if missing := sorted(set(_keys_lacking(game.state, deed.rules))):
+        if missing := sorted(set(_keys_lacking(game.world, deed.rules))):
             raise RefusalError(_("The game already has what these rules lack: {keys}.", keys=", ".join(missing)))
         game = replace(game, rules=deed.rules)
     run = Run(game)
@@ -63,7 +64,7 @@ def do(game: Game, deed: deeds.Deed) -> Game:
             _remove(run, _found(run, deed.code, City, Building, Force, Unit, Ship, Caravan, Spy))
     if broken := next(broken_invariants(run.game), None):
         raise RefusalError(_("Something in the game would no longer fit, so edit it first. {cause}", cause=broken))
-    if game.state.turn == 1 and isinstance(deed, deeds.Paint | deeds.Put):
+    if game.world.turn == 1 and isinstance(deed, deeds.Paint | deeds.Put):
         look(run, {})  # so that the first reports show the planet as it is
     return run.game
 

@@ -6,7 +6,6 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import asdict
 
 from voevoda.base.errors import RefusalError, excerpt
@@ -15,12 +14,14 @@ from voevoda.base.language import Name, _
 from voevoda.realm.rules.commands.admin import is_address, is_password
 from voevoda.realm.rules.commands.regroup import may_hold_a_city, new_city
 from voevoda.realm.rules.deeds.planet_generator import generate
+from voevoda.realm.rules.model.deeds import Application
 from voevoda.realm.rules.model.formulas import PROVISIONS, added
+from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.names import state_name
 from voevoda.realm.rules.model.planet import Cell, Planet
 from voevoda.realm.rules.model.position import Position
 from voevoda.realm.rules.model.rules import Mode, Rules
-from voevoda.realm.rules.model.world import Building, City, Game, Memory, State, Unit, World
+from voevoda.realm.rules.model.world import Building, City, Memory, State, Unit, World
 from voevoda.realm.rules.orders.parser import LONGEST_NAME
 from voevoda.realm.rules.turn.run import Run
 from voevoda.realm.rules.turn.victory import scored
@@ -31,21 +32,6 @@ LARGEST_KIT = 10_000  # per cent
 
 _STATES_A_PLANET = 12  # of the default size; for more it grows
 _ELBOW_ROOM = 12  # cells from anyone else, past which a site is no better
-
-
-class Application(Struct, frozen=True, omit_defaults=True):
-    password: str
-    mode: Mode = "compact"
-    email: str = ""
-    name: str = ""
-    leader: str = ""
-    picture: str = ""
-    language: str = ""
-    steward: bool = False
-    # The master's part.
-    sites: tuple[Cell, ...] = ()  # of its first cities; the rest are chosen
-    kit: int = 100  # per cent of the people and goods
-    of_the_era: bool = False  # it knows whatever half of the states do
 
 
 def check_details(details: Mapping[str, Any]) -> None:

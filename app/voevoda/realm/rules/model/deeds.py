@@ -6,12 +6,26 @@ from typing import Literal
 from msgspec import Struct
 
 from voevoda.base.language import Name
-from voevoda.realm.rules.deeds.joining import Application
 from voevoda.realm.rules.model.planet import Cell
-from voevoda.realm.rules.model.rules import Goods, Rules
+from voevoda.realm.rules.model.rules import Goods, Mode, Rules
 from voevoda.realm.rules.model.world import Stance
 
 Figure = Literal["people", "morale", "health", "tax", "share", "xp", "hits", "treasury"]
+
+
+class Application(Struct, frozen=True, omit_defaults=True):
+    password: str
+    mode: Mode = "compact"
+    email: str = ""
+    name: str = ""
+    leader: str = ""
+    picture: str = ""
+    language: str = ""
+    steward: bool = False
+    # The master's part.
+    sites: tuple[Cell, ...] = ()  # of its first cities; the rest are chosen
+    kit: int = 100  # per cent of the people and goods
+    of_the_era: bool = False  # it knows whatever half of the states do
 
 
 class _Deed(Struct, frozen=True, kw_only=True, tag_field="deed", omit_defaults=True):

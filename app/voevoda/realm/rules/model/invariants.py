@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from voevoda.base.language import _
+from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.survey import Survey
-from voevoda.realm.rules.model.world import TABLES, Caravan, Game, Owned, Ship, Spy, Unit
+from voevoda.realm.rules.model.world import TABLES, Caravan, Owned, Ship, Spy, Unit
 
 
 def broken_invariants(game: Game) -> Iterator[str]:

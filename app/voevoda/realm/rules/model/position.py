@@ -11,25 +11,18 @@ import msgspec
 from voevoda.base.exact_fractions import read_exact, write_exact
 from voevoda.realm.rules.model.dice import Dice, lot
 from voevoda.realm.rules.model.formulas import added
+from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.rules import Goods
-from voevoda.realm.rules.model.steps import Change, Fault, Step
+from voevoda.realm.rules.model.steps import Change, Step
 from voevoda.realm.rules.model.survey import INDEXED, Survey
-from voevoda.realm.rules.model.world import TABLES, City, Force, Game, Plot, Record, World
+from voevoda.realm.rules.model.world import TABLES, City, Force, Plot, Record, World
 
 R = TypeVar("R", bound=Record)
 
 _KINDS = {table: kind for kind, table in TABLES.items()}
 
 _WRITER = msgspec.json.Encoder(enc_hook=write_exact)
-
-
-class CannotError(Exception):
-    """A command cannot be carried out. It is raised before anything is changed."""
-
-    def __init__(self, cause: str, *about: object, goods: Goods | None = None, nearest: Iterable[str] = ()) -> None:
-        super().__init__(cause)
-        self.fault = Fault(cause, tuple(map(str, about)), goods or {}, tuple(nearest))
 
 
 def copy_of(world: World) -> World:
@@ -39,8 +32,8 @@ def copy_of(world: World) -> World:
 
 class Position(Survey):
     def __init__(self, game: Game) -> None:
-        super().__init__(Game(game.board, game.rules, copy_of(game.state)))
-        self.before = game.state
+        super().__init__(Game(game.planet, game.rules, copy_of(game.world)))
+        self.before = game.world
         self.steps: list[Step] = []
         self.tick = 0
         self._changes: list[Change] = []
@@ -147,7 +140,7 @@ def apply(world: World, step: Step) -> None:
 
 
 def replay(game: Game, steps: Iterable[Step]) -> World:
-    world = copy_of(game.state)
+    world = copy_of(game.world)
     for step in steps:
         apply(world, step)
     return world

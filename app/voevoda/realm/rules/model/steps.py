@@ -9,6 +9,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from voevoda.base.language import Name
+from voevoda.realm.rules.model.faults import Fault
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.rules import Goods, Sector, Tactic
 from voevoda.realm.rules.model.rulings import Ruling, Winner
@@ -22,15 +23,6 @@ class Change(Struct, frozen=True, array_like=True, gc=False):
     table: str  # none for the world's own fields
     code: str
     fields: dict[str, Any] | None  # all of a new record's; None drops the record
-
-
-class Fault(Struct, frozen=True, omit_defaults=True):
-    """Why a command was skipped. `narration` has the words for each cause."""
-
-    cause: str
-    about: tuple[str, ...] = ()
-    goods: Goods = {}
-    nearest: tuple[str, ...] = ()
 
 
 class _Step(Struct, kw_only=True, tag_field="step", tag=True, omit_defaults=True):

@@ -14,12 +14,12 @@ from voevoda.realm.rules.model.world import (
     Caravan,
     City,
     Force,
-    Game,
     Member,
     Mover,
     Plot,
     Record,
     Ship,
+    Situation,
     Spy,
     Stance,
     Unit,
@@ -43,8 +43,8 @@ INDEXED: dict[type[Record], tuple[str, ...]] = {
 
 
 class Survey:
-    def __init__(self, game: Game) -> None:
-        self.planet, self.rules, self.world = game.board, game.rules, game.state
+    def __init__(self, situation: Situation) -> None:
+        self.planet, self.rules, self.world = situation.planet, situation.rules, situation.world
         self._index: dict[tuple[type, str, object], dict[str, Any]] = defaultdict(dict)
         for kind, fields in INDEXED.items():
             for record in self.table(kind).values():

@@ -4,7 +4,7 @@ A field's value is replaced and never changed in place, so a shallow copy of eac
 """
 
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, Protocol
 
 from msgspec import Struct
 
@@ -236,16 +236,14 @@ def cell_of(code: str) -> Cell:
     return int(x), int(y)
 
 
-class Game(Struct):
-    """`board` and `state` are what a campaign calls these in any rule set."""
+class Situation(Protocol):
+    """A planet, its rules and a world on it. The whole game is one, and so is a view of it."""
 
-    board: Planet
-    rules: Rules
-    state: World
+    @property
+    def planet(self) -> Planet: ...
 
+    @property
+    def rules(self) -> Rules: ...
 
-class View(Game):
-    """A game with only what its reader may know. Of others' records it has the seen fields, and the rest are blank."""
-
-    reader: str = ""  # a state, or none for the master
-    sight: int = -1
+    @property
+    def world(self) -> World: ...

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from voevoda.realm.rules.model.survey import Survey
-from voevoda.realm.rules.model.world import KINDS, View
+from voevoda.realm.rules.model.view import View
+from voevoda.realm.rules.model.world import KINDS
 from voevoda.realm.rules.orders.parser import verb_of, words_in
 from voevoda.realm.rules.orders.words import KEYWORDS, LISTS, VERBS, Slot, folded, lookup
 
@@ -25,7 +26,7 @@ def _fitting(view: View, slot: Slot) -> Iterator[str]:
     if slot.kind in ("thing", "things", "code"):
         for kind in dict.fromkeys(KINDS[letter] for letter in slot.among):
             for code, one in survey.table(kind).items():
-                owner = view.state.cities[one.city].owner if hasattr(one, "city") else one.owner
+                owner = view.world.cities[one.city].owner if hasattr(one, "city") else one.owner
                 yield from [code] * (code[0] in slot.among and (slot.kind == "code" or owner == reader))
     elif slot.kind == "word":
         yield from map(str, LISTS[slot.among].values())
@@ -42,7 +43,7 @@ def _fitting(view: View, slot: Slot) -> Iterator[str]:
             if key in stored or survey.knows(reader, one.technology)
         )
     elif slot.key == "other":
-        yield from view.state.states[reader].stances
+        yield from view.world.states[reader].stances
 
 
 def completions(view: View, line: str) -> tuple[str, list[str]]:

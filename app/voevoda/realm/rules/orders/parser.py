@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 
 from voevoda.base.errors import excerpt
 from voevoda.base.language import Name, nearest
+from voevoda.realm.rules.model.faults import Cause, Fault, FaultError
 from voevoda.realm.rules.model.planet import WAYS, Cell
-from voevoda.realm.rules.model.position import CannotError
 from voevoda.realm.rules.model.rules import Goods, Rules
-from voevoda.realm.rules.model.steps import Fault
 from voevoda.realm.rules.orders.words import END, HEADER, KEYWORDS, LISTS, MEANT, VERBS, Slot, folded, lookup
 
 MOST_COMMANDS = 2000
@@ -95,7 +94,7 @@ class _Line:
 
     def take(self, slot: Slot) -> Any:
         if not self.words:
-            raise CannotError("missing", slot.key)
+            raise FaultError(Cause.MISSING_WORD, slot.key)
         readers: dict[str, Callable[[], object]] = {
             "things": lambda: tuple(self.words.pop(0).text for _word in range(len(self.words))),
             "count": lambda: self._count(10**9),
@@ -114,13 +113,13 @@ class _Line:
     def _count(self, most: int) -> int:
         text = self.words.pop(0).text
         if not _COUNT.fullmatch(digits := text.removesuffix("%")) or int(digits) > most:
-            raise CannotError("share" if most == 100 else "count", excerpt(text, 30))
+            raise FaultError(Cause.NOT_A_PERCENTAGE if most == 100 else Cause.NOT_A_COUNT, excerpt(text, 30))
         return int(digits)
 
     def _number(self) -> Fraction:
         text = self.words.pop(0).text
         if not re.fullmatch(r"[0-9]{1,9}([.,][0-9]{1,4})?", text):
-            raise CannotError("number", excerpt(text, 30))
+            raise FaultError(Cause.NOT_A_NUMBER, excerpt(text, 30))
         return Fraction(text.replace(",", "."))
 
     def _text(self) -> str:
@@ -137,8 +136,8 @@ class _Line:
                 return key
         typed = self.words[0].text
         spellings = [text for name in names.values() for text in name.spellings if text.isascii() == typed.isascii()]
-        raise CannotError(
-            "word",
+        raise FaultError(
+            Cause.UNKNOWN_WORD,
             excerpt(typed, 30),
             nearest=nearest(typed, spellings) or list(map(str, names.values()))[:8] * (len(names) <= 8),
         )
@@ -151,7 +150,7 @@ class _Line:
         while self.words:
             count = self._count(10**9)
             if not self.words:
-                raise CannotError("missing", "item")
+                raise FaultError(Cause.MISSING_WORD, "item")
             key = self._defined("goods")
             goods[key] = goods.get(key, 0) + count
         return {key: count for key, count in goods.items() if count}
@@ -169,7 +168,7 @@ class _Line:
             elif (leg := re.fullmatch(r"([1-9][0-9]{0,2})?(\D+)", text)) and leg[2] in _WAYS:
                 legs.append(Leg(_WAYS[leg[2]], int(leg[1] or 1)))
             else:
-                raise CannotError("step", excerpt(text, 30))
+                raise FaultError(Cause.NOT_A_STEP, excerpt(text, 30))
         return tuple(legs)
 
 
@@ -187,11 +186,13 @@ class Parser:
         commands: list[Command] = []
         for number, line, is_doubtful in self._lines(body):
             if len(commands) == MOST_COMMANDS:
-                return [*commands, Command(number, "…", fault=Fault("too-many", (str(MOST_COMMANDS),)))]
+                return [*commands, Command(number, "…", fault=Fault.of(Cause.TOO_MANY_COMMANDS, MOST_COMMANDS))]
             command = self.command(number, line)
             is_stray_secret = not command.verb and commands[-1:] and commands[-1].verb == "password"
             text = "…" if is_stray_secret else command.text.replace(password, "…") if password else command.text
-            commands.append(command._replace(text=text, fault=Fault("comment") if is_doubtful else command.fault))
+            commands.append(
+                command._replace(text=text, fault=Fault.of(Cause.WRAPPED_COMMENT) if is_doubtful else command.fault)
+            )
         return commands
 
     def _lines(self, body: str) -> Iterator[tuple[int, str, bool]]:
@@ -230,17 +231,23 @@ class Parser:
         text = f"{excerpt(first.text, 20)} …" if verb == "password" else text
         try:
             if len(line) > LONGEST_LINE:
-                raise CannotError("too-long", LONGEST_LINE)
+                raise FaultError(Cause.LINE_TOO_LONG, LONGEST_LINE)
             if not verb:
                 spellings = (text for one in VERBS.values() for text in one.word.spellings)
                 close = [MEANT[one] for one in get_close_matches(first.text[:30].upper(), MEANT, 1, 0.8)]
                 close = close or nearest(
                     first.text, (one for one in spellings if one.isascii() == first.text.isascii())
                 )
-                raise CannotError("header" if is_word(line, HEADER) else "verb", nearest=close)
+                raise FaultError(Cause.STRAY_HEADER if is_word(line, HEADER) else Cause.UNKNOWN_COMMAND, nearest=close)
             return Command(number, text, verb, self._values(verb, words))
-        except CannotError as error:
-            fault = Fault("password") if verb == "password" else Fault("own-line") if secret else error.fault
+        except FaultError as error:
+            fault = (
+                Fault.of(Cause.BAD_PASSWORD)
+                if verb == "password"
+                else Fault.of(Cause.PASSWORD_NEEDS_OWN_LINE)
+                if secret
+                else error.fault
+            )
             return Command(number, text, verb, fault=fault)
 
     def _values(self, verb: str, words: list[Word]) -> dict[str, Any]:
@@ -259,5 +266,5 @@ class Parser:
             if not slot.optional or (line and (line.words or slot.after)):
                 values[slot.key] = (line or _Line(self, [])).take(slot)
         if left := [word.text for line in lines.values() for word in line.words]:
-            raise CannotError("extra", excerpt(left[0], 30))
+            raise FaultError(Cause.EXTRA_WORD, excerpt(left[0], 30))
         return values

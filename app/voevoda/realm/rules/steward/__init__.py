@@ -1,6 +1,6 @@
 """Writes a state's orders from its view alone, as the text that a player would send. It remembers nothing."""
 
-from voevoda.realm.rules.model.world import View
+from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.steward import armies, court, market, navy
 from voevoda.realm.rules.steward.desk import Desk
 from voevoda.realm.rules.steward.town import Town

@@ -10,7 +10,8 @@ from voevoda.realm.rules.model.formulas import added, lacking
 from voevoda.realm.rules.model.planet import WAYS, Cell
 from voevoda.realm.rules.model.rules import Goods
 from voevoda.realm.rules.model.survey import Survey
-from voevoda.realm.rules.model.world import City, Force, Unit, View
+from voevoda.realm.rules.model.view import View
+from voevoda.realm.rules.model.world import City, Force, Unit
 from voevoda.realm.rules.turn.passage import barrier
 
 _FURTHEST = 24  # steps that it plans
@@ -20,7 +21,7 @@ _WAY_NAMES = {way: key.upper() for key, way in WAYS.items()}
 class Desk(Survey):
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        self.code, self.turn, self.sight = view.reader, view.state.turn, view.sight
+        self.code, self.turn, self.sight = view.reader, view.world.turn, view.sight
         self.state, self.cities = self.world.states[self.code], self.cities_of(self.code)
         self.lines: list[str] = []
         self.treasury = self.state.treasury

@@ -6,7 +6,7 @@ from typing import Any
 from voevoda.base.errors import excerpt
 from voevoda.base.language import nearest
 from voevoda.realm.rules.commands import admin, cities, recruitment, regroup, spies, trade
-from voevoda.realm.rules.model.position import CannotError
+from voevoda.realm.rules.model.faults import Cause, FaultError
 from voevoda.realm.rules.model.world import (
     KINDS,
     Building,
@@ -40,7 +40,7 @@ def carry_out(run: Run, order: Order) -> None:
             if slot.key in values and slot.kind in ("thing", "things", "code"):
                 values[slot.key] = _named_by(run, order.by, slot, values[slot.key])
         HANDLERS[command.verb](run, order, **values)
-    except CannotError as error:
+    except FaultError as error:
         run.skip(order, error.fault)
 
 
@@ -92,8 +92,8 @@ def _find(run: Run, state: str, slot: Slot, typed: str) -> Record:
     if len(fitting) == 1:
         return fitting[0]
     if found:
-        raise CannotError(
-            "ambiguous" if fitting else "wrong-kind",
+        raise FaultError(
+            Cause.AMBIGUOUS_NAME if fitting else Cause.WRONG_KIND,
             excerpt(typed, 30),
             found[0].code,
             nearest=(one.code for one in forces if one.code[0] in slot.among),
@@ -106,4 +106,6 @@ def _find(run: Run, state: str, slot: Slot, typed: str) -> Record:
         for one in known
         for text in (one.code, *(one.name.spellings if _is_own(run, state, one) and hasattr(one, "name") else ()))
     ]
-    raise CannotError("no-such", excerpt(typed, 30), slot.among, nearest=nearest(typed, sorted(spellings)[:500]))
+    raise FaultError(
+        Cause.NO_SUCH_THING, excerpt(typed, 30), slot.among, nearest=nearest(typed, sorted(spellings)[:500])
+    )

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from voevoda.realm.rules.model.faults import Cause, Fault
 from voevoda.realm.rules.model.planet import Cell
-from voevoda.realm.rules.model.steps import Fault, Obeyed, Skipped
+from voevoda.realm.rules.model.steps import Obeyed, Skipped
 from voevoda.realm.rules.model.survey import Survey
-from voevoda.realm.rules.model.world import View
+from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.turn.resolve import rehearse
 
 
@@ -21,7 +22,7 @@ class Foresight(NamedTuple):
 
 def foresee(view: View, letter: str) -> Foresight:
     told, ways, doubts, survey = rehearse(view, letter), {}, [], Survey(view)
-    places = {code: one.at for code, one in (view.state.forces | view.state.spies).items()}
+    places = {code: one.at for code, one in (view.world.forces | view.world.spies).items()}
     sent: dict[tuple[str, int], Obeyed] = {}  # by mover and tick
     for step in told:
         for code, fields in ((one.code, one.fields or {}) for one in step.changes):
@@ -29,13 +30,13 @@ def foresee(view: View, letter: str) -> Foresight:
             if isinstance(step, Obeyed) and (route := fields.get("route")):
                 ways[step.line] = (places[code], *route)
                 if earlier := sent.get((code, step.tick)):
-                    doubts.append(Skipped(earlier.line, earlier.text, Fault("replaced", (str(step.line),))))
+                    doubts.append(Skipped(earlier.line, earlier.text, Fault.of(Cause.ROUTE_REPLACED, step.line)))
                 sent[code, step.tick] = step
-                known = filter(view.board.is_known, route)
+                known = filter(view.planet.is_known, route)
                 if wall := next(
                     (at for at in known if survey.cost(at, view.reader, sails=code[0] == "F") is None), None
                 ):
-                    doubts.append(Skipped(step.line, step.text, Fault("impassable", ("{},{}".format(*wall),))))
+                    doubts.append(Skipped(step.line, step.text, Fault.of(Cause.IMPASSABLE, "{},{}".format(*wall))))
     # What a seller has in store is not in the view.
-    skipped = [step for step in told if isinstance(step, Skipped) and step.fault.cause != "sold-out"]
+    skipped = [step for step in told if isinstance(step, Skipped) and step.fault.cause != Cause.SOLD_OUT]
     return Foresight(sorted(skipped, key=lambda step: step.line), ways, doubts)

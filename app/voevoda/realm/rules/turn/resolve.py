@@ -11,10 +11,13 @@ from voevoda.realm.rules.combat import attack, capture
 from voevoda.realm.rules.commands import spies, trade
 from voevoda.realm.rules.economy import production, upkeep
 from voevoda.realm.rules.model import steps
+from voevoda.realm.rules.model.faults import Cause, Fault
 from voevoda.realm.rules.model.formulas import CITY_SIGHT, TICKS
+from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.rulings import Ruling
 from voevoda.realm.rules.model.steps import Stage, Step
-from voevoda.realm.rules.model.world import Game, Memory, View, World
+from voevoda.realm.rules.model.view import View
+from voevoda.realm.rules.model.world import Memory, World
 from voevoda.realm.rules.orders.parser import Parser
 from voevoda.realm.rules.orders.words import VERBS
 from voevoda.realm.rules.turn import victory
@@ -65,8 +68,8 @@ def resolve(
 
 def rehearse(view: View, letter: str) -> list[Step]:
     """A state's orders, played as if nobody else acted, and with no economy. Made from a view, it tells nothing new."""
-    memories = {code: Memory(code) for code in view.state.states} | view.state.memories
-    run = Run(Game(view.board, view.rules, replace(view.state, memories=memories)))
+    memories = {code: Memory(code) for code in view.world.states} | view.world.memories
+    run = Run(Game(view.planet, view.rules, replace(view.world, memories=memories)))
     _obey(run, _act(run, {view.reader: letter}), "diplomacy")
     return run.steps
 
@@ -88,7 +91,7 @@ def _read(run: Run, letters: Mapping[str, str], by_steward: Collection[str]) -> 
             if ruling := run.rulings.get((code, command.text)):
                 run.follow(ruling, code)
             elif command.fault or not 1 <= tick <= TICKS:
-                run.skip(order, command.fault or steps.Fault("tick", (str(TICKS),)))
+                run.skip(order, command.fault or Fault.of(Cause.NO_SUCH_TICK, TICKS))
             else:
                 stage = VERBS[command.verb].stage
                 orders[stage, tick * (stage == "move")].append(order)

@@ -10,12 +10,14 @@ from msgspec.structs import replace
 
 from voevoda.base.language import Name
 from voevoda.realm.rules.model import steps
+from voevoda.realm.rules.model.faults import Cause, Fault, FaultError
 from voevoda.realm.rules.model.formulas import lacking, sight_of
+from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.planet import Cell
-from voevoda.realm.rules.model.position import CannotError, Position
+from voevoda.realm.rules.model.position import Position
 from voevoda.realm.rules.model.rules import Goods
 from voevoda.realm.rules.model.rulings import Ruling
-from voevoda.realm.rules.model.world import City, Game, Mover, State
+from voevoda.realm.rules.model.world import City, Mover, State
 from voevoda.realm.rules.orders.parser import LONGEST_NAME, MOST_STEPS, Command, Leg
 from voevoda.realm.rules.orders.words import folded
 
@@ -61,14 +63,14 @@ class Run(Position):
     def obeyed(self, rule: str, order: Order) -> None:
         self.tell(rule, steps.Obeyed(order.command.line, order.command.text), order.by)
 
-    def skip(self, order: Order, fault: steps.Fault) -> None:
+    def skip(self, order: Order, fault: Fault) -> None:
         if password := self.before.states[order.by].password:
             fault = replace(fault, about=tuple(one.replace(password, "…") for one in fault.about))
         self.tell("R16.4", steps.Skipped(order.command.line, order.command.text, fault), order.by)
 
     def named(self, order: Order, text: str) -> Name:
         if self.before.states[order.by].password in text.split():
-            raise CannotError("secret")
+            raise FaultError(Cause.NAME_SHOWS_PASSWORD)
         return named(text)
 
     def rank_in(self, city: City) -> int:
@@ -80,15 +82,15 @@ class Run(Position):
 
     def need(self, city: City, goods: Goods) -> None:
         if short := lacking(city.goods, goods):
-            raise CannotError("lacks", city.code, goods=short)
+            raise FaultError(Cause.LACKS_GOODS, city.code, goods=short)
 
     def need_free(self, city: City, people: int) -> None:
         if people > city.free:
-            raise CannotError("not-free", city.code, city.free)
+            raise FaultError(Cause.TOO_FEW_FREE_RESIDENTS, city.code, city.free)
 
     def need_knowledge(self, order: Order, technology: str) -> None:
         if not self.knows(order.by, technology):
-            raise CannotError("technology", technology)
+            raise FaultError(Cause.NEEDS_TECHNOLOGY, technology)
 
     def cells_of(self, start: Cell, path: tuple[Leg, ...]) -> tuple[Cell, ...]:
         planet, cells = self.planet, [start]
@@ -99,17 +101,17 @@ class Run(Position):
             elif leg.to[0] < planet.width and leg.to[1] < planet.height:
                 cells += planet.line(cells[-1], leg.to)
             else:
-                raise CannotError("off-map", planet.width - 1, planet.height - 1)
+                raise FaultError(Cause.OFF_MAP, planet.width - 1, planet.height - 1)
             if len(cells) > MOST_STEPS + 1:
-                raise CannotError("long-route", MOST_STEPS)
+                raise FaultError(Cause.ROUTE_TOO_LONG, MOST_STEPS)
         return tuple(cells[1:])
 
 
 def named(text: str) -> Name:
     if len(text) > LONGEST_NAME:
-        raise CannotError("long-name", LONGEST_NAME)
+        raise FaultError(Cause.NAME_TOO_LONG, LONGEST_NAME)
     if re.fullmatch(r"[a-z][0-9]{4,}", folded(text)):
-        raise CannotError("like-code")
+        raise FaultError(Cause.NAME_LIKE_CODE)
     return Name(text)
 
 

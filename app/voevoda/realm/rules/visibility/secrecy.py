@@ -2,42 +2,34 @@
 
 from fractions import Fraction
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from voevoda.realm.rules.commands.trade import may_trade
+from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.planet import UNKNOWN, Deposit, Planet
 from voevoda.realm.rules.model.steps import Battle, Step
 from voevoda.realm.rules.model.survey import Survey
+from voevoda.realm.rules.model.view import Report, View
 from voevoda.realm.rules.model.world import (
     Building,
     Caravan,
     City,
     Force,
-    Game,
     Memory,
     Plot,
     Ship,
     State,
     Unit,
-    View,
     World,
     cell_of,
 )
 from voevoda.realm.rules.turn.resolve import Turn
 
 
-class Report(Struct):
-    turn: int  # that was played; one less than its first for the opening position
-    view: View
-    before: View | None = None
-    events: tuple[Step, ...] = ()
-
-
 def master_view(game: Game) -> View:
     """Everything but the passwords and the seed."""
-    states = {code: replace(one, password="") for code, one in game.state.states.items()}
-    return View(game.board, game.rules, replace(game.state, seed="", states=states))
+    states = {code: replace(one, password="") for code, one in game.world.states.items()}
+    return View(game.planet, game.rules, replace(game.world, seed="", states=states))
 
 
 class Seer:
@@ -45,10 +37,10 @@ class Seer:
 
     def __init__(self, game: Game) -> None:
         self._game, self._survey = game, Survey(game)
-        self._held = game.board.mask(one.at for one in game.state.forces.values())
+        self._held = game.planet.mask(one.at for one in game.world.forces.values())
 
     def view(self, code: str) -> View:
-        game, survey, real = self._game, self._survey, self._game.state
+        game, survey, real = self._game, self._survey, self._game.world
         memory, own = real.memories[code], real.states[code]
         world = World(
             real.title, real.name, "", real.turn, real.address, real.winner, {code: own}, {code: self._memory(own)}
@@ -61,7 +53,7 @@ class Seer:
         sight = int(memory.sight, 16)
         seen = [
             one
-            for cell in game.board.cells_of(sight & self._held)
+            for cell in game.planet.cells_of(sight & self._held)
             for one in survey.forces_at(cell)
             if one.owner != code
         ]
@@ -97,8 +89,8 @@ class Seer:
         return resource is not None and (not resource.hidden or self._survey.knows(state.code, resource.technology))
 
     def _memory(self, state: State) -> Memory:
-        memory = self._game.state.memories[state.code]
-        cells, made = dict(memory.cells), self._game.board.deposit_at
+        memory = self._game.world.memories[state.code]
+        cells, made = dict(memory.cells), self._game.planet.deposit_at
         for code, one in memory.cells.items():
             if one.deposit and not self._shows(state, one.deposit):
                 # It stays as a blank only where it has taken the place of one that the state can see.
@@ -108,7 +100,7 @@ class Seer:
         return replace(memory, cells=cells)
 
     def _planet(self, state: State, known: int) -> Planet:
-        planet, rows, deposits = self._game.board, [], list[Deposit]()
+        planet, rows, deposits = self._game.planet, [], list[Deposit]()
         blank, whole = UNKNOWN * planet.width, (1 << planet.width) - 1
         for y, row in enumerate(planet.rows):
             if bits := known >> y * planet.width & whole:
@@ -163,7 +155,7 @@ def state_view(game: Game, code: str) -> View:
 
 
 def opening_report(game: Game, code: str) -> Report:
-    return Report(game.state.turn - 1, state_view(game, code))
+    return Report(game.world.turn - 1, state_view(game, code))
 
 
 def _as_told(step: Step, reader: str) -> Step:
@@ -176,7 +168,7 @@ def _as_told(step: Step, reader: str) -> Step:
 def turn_reports(turn: Turn, now: Game | None = None) -> dict[str, Report]:
     """For each state that was in the game when the turn began. `now` is its end, after the master's deeds since."""
     before, after = Seer(turn.before), Seer(now or turn.after)
-    events = {code: list[Step]() for code, one in turn.before.state.states.items() if not one.is_out}
+    events = {code: list[Step]() for code, one in turn.before.world.states.items() if not one.is_out}
     for step in turn.steps:
         for code in (one for one in step.told if one in events):
             events[code].append(_as_told(step, code))

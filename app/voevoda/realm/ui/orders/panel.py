@@ -79,25 +79,25 @@ class Orders(Workspace):
         return letter.body if letter else ""
 
     def _hidden(self, code: str) -> str:
-        return masked(self._stored(code), self.session.game.state.states[code].password)
+        return masked(self._stored(code), self.session.game.world.states[code].password)
 
     def _body(self) -> str:
         code = self.session.state
         over = self._typed[self._shown].over if self._shown in self._typed else self._stored(code)
-        return unmasked(self.editor.toPlainText(), over, self.session.game.state.states[code].password)
+        return unmasked(self.editor.toPlainText(), over, self.session.game.world.states[code].password)
 
     def unstored(self) -> list[str]:
         """The states whose orders for this turn are typed but not stored."""
-        world = self.session.game.state
+        world = self.session.game.world
         return [
             self.session.reader_name(code) for turn, code in self._typed if turn == world.turn and code in world.states
         ]
 
     def refresh(self) -> None:
         session, states = self.session, self.session.states()
-        self._shown = session.game.state.turn, session.state
+        self._shown = session.game.world.turn, session.state
         for one in (self.editor, self.steward_button):
-            one.setEnabled(bool(states) and not session.game.state.states[session.state].is_out)
+            one.setEnabled(bool(states) and not session.game.world.states[session.state].is_out)
         typed = self._typed.get(self._shown)
         if (
             text := typed.text if typed else self._hidden(session.state) if states else ""
@@ -113,7 +113,7 @@ class Orders(Workspace):
         self.tally.setFocus()
 
     def _status(self, code: str) -> tuple[str, str]:
-        state, letter = self.session.game.state.states[code], self.session.draft.letters.get(code)
+        state, letter = self.session.game.world.states[code], self.session.draft.letters.get(code)
         if (self._shown[0], code) in self._typed:
             return _("typed, not stored"), self.theme.warning
         if letter:
@@ -121,7 +121,7 @@ class Orders(Workspace):
                 f"✓ {letter.sent.astimezone():%d.%m %H:%M}" if 1970 < letter.sent.year < 3000 else "✓",
                 self.theme.good,
             )
-        if self.session.game.state.winner:
+        if self.session.game.world.winner:
             return _("the game is over"), self.theme.faint
         if state.is_out or state.steward:
             return _("eliminated") if state.is_out else _("steward"), self.theme.faint
@@ -276,8 +276,8 @@ class Orders(Workspace):
         session, view = self.session, self.session.view(self.session.state)
         usual = session.campaign.path.with_name(f"{session.state}.check.eml")
         if name := QFileDialog.getSaveFileName(self, _("A reply…"), str(usual), f"{_('Letters')} (*.eml)")[0]:
-            with speaking(view.state.states[view.reader].language or current_language()):
-                data = reply_mail(view, check_reply(view, self._stored(view.reader)))
+            with speaking(view.world.states[view.reader].language or current_language()):
+                data = reply_mail(view, check_reply(view, foresee(view, self._stored(view.reader)).faults))
             path = Path(name.removesuffix(".eml") + ".eml")
             session.try_to(lambda: write_keeping(path, data), _("Saved as {file}", file=path))
 
@@ -308,7 +308,7 @@ class Orders(Workspace):
 
     def _take(self, mails: list[Mail], problems: list[str]) -> None:
         session = self.session
-        post = Post(session.game.state, session.draft.letters, mails, problems)
+        post = Post(session.game.world, session.draft.letters, mails, problems)
         self._news, session.state = (
             [*post.problems, *post.remarks][:100],
             next(iter(post.letters), session.state),

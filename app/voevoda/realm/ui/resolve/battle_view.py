@@ -119,7 +119,7 @@ class BattleView(QWidget):
 
     def _paint_fighter(self, painter: QPainter, index: int, *, is_active: bool) -> None:
         fighter, now, box = self.battle.fighters[index], self.standings[index], self._box(index)
-        colour = self._names.view.state.states[fighter.owner].colour
+        colour = self._names.view.world.states[fighter.owner].colour
         painter.setOpacity(1 if now.strength and 0 <= now.cell < CELLS else 0.4)
         painter.setPen(
             pen(self._theme.inks.light, 3) if is_active else pen(self._theme.text, 1, () if fighter.code else (2, 2))

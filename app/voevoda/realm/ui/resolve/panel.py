@@ -100,7 +100,7 @@ class Resolver(Workspace):
         bench, campaign = self.bench, self.session.campaign
         self._close_form()
         self.ask.hide()
-        if is_over := bool(campaign.game.state.winner):
+        if is_over := bool(campaign.game.world.winner):
             bench.look_back()
         bench.list_turns(self.turns)
         if is_over:
@@ -167,7 +167,7 @@ class Resolver(Workspace):
     def _loose_ends(self) -> list[str]:
         played, typed = self.bench.played, ", ".join(self._unstored()) * self.bench.is_open
         unstored = [_("Typed, but not stored: {states}.", states=typed)] * bool(typed)
-        return [*unstored, *tell_awaited(played.turn.before.state, played.draft), *tell_left_out(played)]
+        return [*unstored, *tell_awaited(played.turn.before.world, played.draft), *tell_left_out(played)]
 
     def _write_summary(self, page: Page) -> None:
         timeline = self.timeline

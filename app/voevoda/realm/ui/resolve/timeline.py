@@ -44,7 +44,7 @@ class Timeline:
     def __init__(self, turn: Turn) -> None:
         self.turn, self.steps, self.end = turn, turn.steps, Moment(len(turn.steps) - 1)
         self.names = Names(master_view(turn.after), master_view(turn.before))
-        self._copies: dict[int, World] = {-1: turn.before.state, self.end.step: turn.state}  # by the last step done
+        self._copies: dict[int, World] = {-1: turn.before.world, self.end.step: turn.state}  # by the last step done
         self._last: tuple[int, Names] | None = None
 
     def step_at(self, moment: Moment) -> Step | None:
@@ -79,11 +79,11 @@ class Timeline:
         if found := [at for key in ("at", "to", "before") if (at := getattr(step, key, None))]:
             return found
         code = getattr(step, "city", "")
-        city = self.turn.state.cities.get(code) or self.turn.before.state.cities.get(code)
+        city = self.turn.state.cities.get(code) or self.turn.before.world.cities.get(code)
         return [city.at] if city else []
 
     def _codes_called(self, typed: str) -> set[str]:
-        worlds, look = (self.turn.before.state, self.turn.state), folded(typed)
+        worlds, look = (self.turn.before.world, self.turn.state), folded(typed)
         named = (
             one for world in worlds for table in (world.cities, world.forces, world.spies) for one in table.values()
         )

@@ -70,7 +70,7 @@ class Hand(QWidget):
             return {key: f"{names.item(key)} ({thing.goods.get(key, 0)})" for key in (FOOD, COINS, *names.rules.items)}
         if self.what.key == "teach":
             return {key: str(one.name) for key, one in names.rules.technologies.items() if key not in thing.known}
-        others = [code for code in names.view.state.states if code != thing.code and self.what.key == "stance"]
+        others = [code for code in names.view.world.states if code != thing.code and self.what.key == "stance"]
         return {
             f"{code} {key}": f"{names.state(code)}: {word('stance', key)}" for code in others for key in LISTS["stance"]
         }
@@ -103,7 +103,7 @@ class Hand(QWidget):
         return [] if isinstance(thing, State) else [names.survey.place_of(located), *filter(None, [self.at])]
 
     def _write_log(self, names: Names) -> None:
-        campaign, now = self._session.campaign, self._session.game.state.turn
+        campaign, now = self._session.campaign, self._session.game.world.turn
         with self.log as page:
             turns = [turn for turn in sorted({now, *campaign.log.turns_with("deed")}, reverse=True) if turn <= now]
             for turn in turns:

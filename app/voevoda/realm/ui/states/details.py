@@ -67,7 +67,7 @@ class Details(QWidget):
         self.shown.setChecked(False)
 
     def refresh(self) -> None:
-        state, names = self._session.game.state.states[self._session.state], self._session.names()
+        state, names = self._session.game.world.states[self._session.state], self._session.names()
         self.shown.setChecked(self.shown.isChecked() and state.code == self._shown_for)
         self._shown_for = state.code
         for key, line in self.lines.items():

@@ -163,7 +163,7 @@ class States(Workspace):
         return [one.at for one in survey.movers(code) if self._picked in ("", one.code)]
 
     def _show_knowledge(self, names: Names) -> None:
-        state, rules = names.view.state.states[self.session.state], names.rules
+        state, rules = names.view.world.states[self.session.state], names.rules
         self.tree.show_for(rules, state)
         self.stage.put(self._graph)
         with self.knowledge as page:

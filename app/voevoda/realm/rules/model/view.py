@@ -1,0 +1,30 @@
+"""What one reader may know of a game and of a turn. Only `visibility.secrecy` makes these records."""
+
+from msgspec import Struct
+
+from voevoda.realm.rules.model.planet import Planet
+from voevoda.realm.rules.model.rules import Rules
+from voevoda.realm.rules.model.steps import Step
+from voevoda.realm.rules.model.world import World
+
+
+class View(Struct):
+    """The planet and the world as a state, or the master, knows them.
+
+    Another state's records have only the fields that can be seen, and the rest are blank. No view has the seed.
+    """
+
+    planet: Planet
+    rules: Rules
+    world: World
+    reader: str = ""  # a state, or none for the master
+    sight: int = -1  # the mask of the cells in sight; the master's has every bit set
+
+
+class Report(Struct):
+    """What a state learns of one turn."""
+
+    turn: int  # that was played; one less than the state's first for its opening position
+    view: View
+    before: View | None = None
+    events: tuple[Step, ...] = ()
