@@ -250,7 +250,7 @@ def test_closing_asks_about_unsaved_work(edit, monkeypatch, tmp_path):
 CRASH = """
 import os, pathlib, sys
 from PySide6.QtWidgets import QApplication
-from tests.console.cartographer import Cartographer
+from tests.map_editor.cartographer import Cartographer
 application, master = QApplication([]), Cartographer()
 master.window.open_file(pathlib.Path(sys.argv[1]))
 master.settle()
