@@ -7,92 +7,152 @@ from msgspec.structs import replace
 from voevoda.base.checked_fields import Field
 from voevoda.base.language import Name
 from voevoda.maps.formats.text_grid import read_squares
-from voevoda.war.rules.abilities.notation.flaws import flaws_of
-from voevoda.war.rules.model import ability as data
-from voevoda.war.rules.model.ability import ALLOWABLE, TARGETS_OF, WITH_AMOUNT, Ability, Bonus, Effect, Tags
+from voevoda.war.rules.abilities.notation.problems import find_problems
+from voevoda.war.rules.model.ability import (
+    ALLOWABLE,
+    TARGETS_OF,
+    WITH_AMOUNT,
+    Ability,
+    Bonus,
+    Condition,
+    Effect,
+    Policy,
+    Tags,
+    Timing,
+    Touch,
+    Verb,
+)
 from voevoda.war.rules.model.facts import Item
 from voevoda.war.rules.model.state import County, Game, OperationCard
-from voevoda.war.rules.model.zone import LETTERS, Zone
+from voevoda.war.rules.model.zones import LETTERS, Zone
+
+ALL_SHAPES = tuple(LETTERS)
+SHAPES_FOR_COUNTIES = ("king", "diamond")
 
 
-def random_zone(dice, shapes=tuple(LETTERS)):
+def random_zone(dice, shapes=ALL_SHAPES):
+    """Return a zone of one of these shapes."""
     return Zone(
-        dice.choice(shapes),
-        dice.choice([0, 1, 1, 2, 3, None]),
-        dice.random() < 0.3,
-        dice.choice([None, None, True, False]),
+        shape=dice.choice(shapes),
+        range=dice.choice([0, 1, 1, 2, 3, None]),
+        prime=dice.random() < 0.3,
+        centre=dice.choice([None, None, True, False]),
     )
 
 
 def random_effect(dice):
+    """Return an effect, which may be one that could not be played."""
     kind = dice.choice(list(TARGETS_OF))
     target = dice.choice(TARGETS_OF[kind])
-    return Effect(
+    touches = "own" if target == "self" else dice.choice([*get_args(Touch), "all", "all"])
+    amount = dice.choice([-2, -1, 1, 2])
+    scalings = [None] * 6 + ["count", "turns"]
+    if kind in WITH_AMOUNT:
+        scalings.append("amount")
+    else:
+        amount = 0
+    effect = Effect(
         kind,
         target,
-        "own" if target == "self" else dice.choice([*get_args(data.Touch), "all", "all"]),
-        dice.choice([-2, -1, 1, 2]) * (kind in WITH_AMOUNT),
-        dice.choice([1, 1, 2]),
-        dice.choice([1, 1, 2, 3]),
-        dice.choice([None] * 6 + ["count", "turns"] + ["amount"] * (kind in WITH_AMOUNT)),
-        dice.choice(get_args(data.Verb)) if kind == "ban" else dice.choice(ALLOWABLE) if kind == "allow" else None,
-        dice.choice(get_args(data.Policy)) if kind == "ban" else None,
-        Name('Is it "so"?', "Так ли?") if kind == "ask" else Name(),
+        touches,
+        amount,
+        count=dice.choice([1, 1, 2]),
+        turns=dice.choice([1, 1, 2, 3]),
+        scales=dice.choice(scalings),
     )
+    match kind:
+        case "ban":
+            return replace(effect, verb=dice.choice(get_args(Verb)), policy=dice.choice(get_args(Policy)))
+        case "allow":
+            return replace(effect, verb=dice.choice(ALLOWABLE))
+        case "ask":
+            return replace(effect, text=Name('Is it "so"?', "Так ли?"))
+    return effect
 
 
-def random_ability(dice, shapes=("king", "diamond")):
-    use = dice.choice(
-        [{}] * 3
-        + [{"side": dice.choice(get_args(data.Timing))}, {"passive": True}, {"form": True, "near": dice.random() < 0.3}]
-        + [{"when": dice.choice(get_args(data.Condition))}] * 3
-    )
+def _random_way_of_playing(dice):
+    """Return the tags that say how a card comes into play."""
+    ordinary = {}
+    side = {"side": dice.choice(get_args(Timing))}
+    passive = {"passive": True}
+    on_form = {"form": True, "near": dice.random() < 0.3}
+    conditional = {"when": dice.choice(get_args(Condition))}
+    return dice.choice([ordinary] * 3 + [side, passive, on_form] + [conditional] * 3)
+
+
+def random_ability(dice, shapes=SHAPES_FOR_COUNTIES):
+    """Return a card that can be played, with a zone of one of these shapes if it has any."""
+    way_of_playing = _random_way_of_playing(dice)
     while True:
-        least = dice.choice([0, 0, 1, 2])
-        tags = Tags((least, least + dice.choice([0, 0, 2])), multi=dice.random() < 0.3, **use)
+        lowest_price = dice.choice([0, 0, 1, 2])
+        highest_price = lowest_price + dice.choice([0, 0, 2])
+        tags = Tags((lowest_price, highest_price), multi=dice.random() < 0.3, **way_of_playing)
         bonus = Bonus(
-            Name("Better"), dice.choice([0, -1]), dice.randint(0, 1), dice.randint(0, 1), random_zone(dice, shapes)
+            Name("Better"),
+            price=dice.choice([0, -1]),
+            size=dice.randint(0, 1),
+            turns=dice.randint(0, 1),
+            zone=random_zone(dice, shapes),
         )
         effects = tuple(random_effect(dice) for _ in range(dice.choice([1, 1, 2, 3])))
-        made = Ability(
-            Name("Card"),
-            effects,
-            tags,
-            random_zone(dice, shapes) if dice.random() < 0.7 else None,
-            (bonus,) * dice.randint(0, 1),
-        )
-        if not any(flaws_of(made)):
-            return made
+        zone = random_zone(dice, shapes) if dice.random() < 0.7 else None
+        bonuses = (bonus,) if dice.randint(0, 1) else ()
+        ability = Ability(Name("Card"), effects, tags, zone, bonuses)
+        if not any(find_problems(ability)):
+            return ability
 
 
 def _on_squares(dice, game):
-    """The same units, scattered over a small grid."""
-    rows = [".~" + "".join(dice.choices("....~#-", k=2)), *("".join(dice.choices("......#-", k=4)) for _ in range(2))]
+    """Return the game with the same units, scattered over a small grid."""
+    rows = [".~" + "".join(dice.choices("....~#-", k=2))]  # so that there is always a county and a sea
+    rows += ["".join(dice.choices("......#-", k=4)) for _ in range(2)]
     board = read_squares(Field({"grid": "\n".join(rows), "wrap": dice.choice(["none", "both"])})).board
-    seas, state = [code for code in board.sectors if board.is_sea(code)], game.state
-    to = {code: dice.choice(seas if game.board.is_sea(code) else board.counties) for code in game.board.sectors}
-    counties = dict.fromkeys(board.counties, County()) | {to[code]: one for code, one in state.counties.items()}
-    units = {code: replace(unit, at=to[unit.at]) for code, unit in state.units.items()}
-    return Game(board, game.rules, replace(state, units=units, counties=counties))
+    seas = [code for code in board.sectors if board.is_sea(code)]
+    new_codes = {code: dice.choice(seas if game.board.is_sea(code) else board.counties) for code in game.board.sectors}
+    counties = dict.fromkeys(board.counties, County())
+    counties |= {new_codes[code]: county for code, county in game.state.counties.items()}
+    units = {code: replace(unit, at=new_codes[unit.at]) for code, unit in game.state.units.items()}
+    return Game(board, game.rules, replace(game.state, units=units, counties=counties))
+
+
+def _random_held_card(dice, deck, units):
+    """Return a card of the deck for a faction that has units, perhaps with owners and a bonus."""
+    key = dice.choice(list(deck))
+    ability = deck[key]
+    faction = dice.choice(list(units.values())).faction
+    candidates = [code for code, unit in units.items() if unit.faction == faction]
+    owners = tuple(dice.sample(candidates, min(len(candidates), 2)))
+    has_owners = ability.tags.automatic or dice.random() < 0.3
+    return OperationCard(
+        faction,
+        key,
+        owners=owners if has_owners else (),
+        bonuses=tuple(bonus.key for bonus in ability.bonuses if dice.random() < 0.5),
+        outlives=dice.random() < 0.1,
+    )
+
+
+def _random_items(dice, game):
+    """Return four items. Those with even numbers lie on the ground, and the others may be carried."""
+    items = {}
+    for number in range(1, 5):
+        sector = dice.choice(list(game.board.sectors))
+        bearers = list(game.state.units)[:9] if number % 2 else []
+        items[f"P{number}"] = Item(Name("Relic"), sector, bearer=dice.choice([None, *bearers]))
+    return items
 
 
 def with_abilities(dice, game):
-    game = _on_squares(dice, game) if dice.random() < 0.4 else game
-    state, shapes = game.state, tuple(LETTERS) if game.board.grid else ("king", "diamond")
-    deck = {f"a{n}": random_ability(dice, shapes) for n in range(10)}
+    """Return the game with ability cards switched on, and with random cards, items and energy."""
+    if dice.random() < 0.4:
+        game = _on_squares(dice, game)
+    state = game.state
+    shapes = ALL_SHAPES if game.board.grid else SHAPES_FOR_COUNTIES
+    deck = {f"a{number}": random_ability(dice, shapes) for number in range(10)}
     cards = dict(list(state.cards.items())[:4])
     for number in range(len(state.units) + 2):
-        key, unit = dice.choice(list(deck)), dice.choice(list(state.units.values()))
-        mates = [code for code, one in state.units.items() if one.faction == unit.faction]
-        owners = tuple(dice.sample(mates, min(len(mates), 2))) * (deck[key].tags.automatic or dice.random() < 0.3)
-        bonuses = tuple(one.key for one in deck[key].bonuses if dice.random() < 0.5)
-        cards[f"Q{number}"] = OperationCard(unit.faction, key, False, owners, bonuses, dice.random() < 0.1)
-    items = {
-        f"P{n}": Item(
-            Name("Relic"), dice.choice(list(game.board.sectors)), dice.choice([None, *state.units][: 1 + 9 * (n % 2)])
-        )
-        for n in range(1, 5)
-    }
-    estates = {key: replace(estate, energy=dice.randint(0, 10)) for key, estate in state.estates.items()}
+        cards[f"Q{number}"] = _random_held_card(dice, deck, state.units)
+    items = _random_items(dice, game)
+    estates = {faction: replace(estate, energy=dice.randint(0, 10)) for faction, estate in state.estates.items()}
     rules = replace(game.rules, settings=replace(game.rules.settings, abilities=True), abilities=deck)
     return Game(game.board, rules, replace(state, cards=cards, items=items, estates=estates))

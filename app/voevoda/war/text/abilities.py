@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from voevoda.base.language import _, ngettext
 from voevoda.war.rules.model.ability import Ability, Bonus, Condition, Effect, Policy, Tags, Target, Touch, Verb
 from voevoda.war.rules.model.facts import Spell
-from voevoda.war.rules.model.zone import Shape, Zone
+from voevoda.war.rules.model.zones import Shape, Zone
 from voevoda.war.text.names import listed
 
 

@@ -1,54 +1,65 @@
+"""Sets up small games with ability cards, and reads what came of a turn."""
+
 from tests.war.games import FACTIONS, game_of, play, scenario_of, steps_of
 from voevoda.documents.text import as_text
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.visibility.secrecy import turn_report
 from voevoda.war.text.report import compose
 
+# A card belongs to the faction that its serial's letter stands for: one of these, or the letter of its units.
+FACTION_BY_SERIAL_LETTER = FACTIONS | {"K": "red", "M": "blue"}
+
 
 def terms(cards, energy=10, settings=(), **more):
-    """The keys of a scenario. By serial, a card is its text, or its text and more keys. K is Red's, and M Blue's."""
-    cards = {serial: (card, {}) if isinstance(card, str) else card for serial, card in cards.items()}
-    factions = {key: one | {"energy": energy} for key, one in scenario_of()["factions"].items()}
+    """Return the keys of a scenario in which these cards are held.
+
+    `cards` has, by serial, a card's text, or its text and more keys for the held card.
+    """
+    abilities = {}
+    held = {}
+    for serial, card in cards.items():
+        text, keys = (card, {}) if isinstance(card, str) else card
+        abilities[f"c{serial}"] = {"name": f"Card {serial}", "text": text}
+        held[serial] = {"faction": FACTION_BY_SERIAL_LETTER[serial[0]], "operation": f"c{serial}"} | keys
     return {
         "settings": {"abilities": True, **dict(settings)},
-        "factions": factions,
-        "abilities": {
-            f"c{serial}": {"name": f"Card {serial}", "text": text} for serial, (text, _keys) in cards.items()
-        },
-        "held": {
-            serial: {
-                "faction": {"K": "red", "M": "blue"}.get(serial[0]) or FACTIONS[serial[0]],
-                "operation": f"c{serial}",
-            }
-            | keys
-            for serial, (_text, keys) in cards.items()
-        },
+        "factions": {key: faction | {"energy": energy} for key, faction in scenario_of()["factions"].items()},
+        "abilities": abilities,
+        "held": held,
     } | more
 
 
 def world(units, cards, *args, **more):
+    """Return a game with these units, in which these cards are held."""
     return game_of(units, **terms(cards, *args, **more))
 
 
 def turn_of(units, cards, orders, *args, **more):
+    """Play these orders in a new game with these units and cards."""
     return play(world(units, cards, *args, **more), orders)
 
 
 def owned(text, *owners, **more):
+    """Return a card that is tied to these owner units (G2)."""
     return text, {"owners": list(owners), **more}
 
 
 def faults(turn):
+    """Return each void action as its card's head, its box's number and its fault."""
     return [(step.box.head, step.box.number, step.fault.value) for step in steps_of(turn, steps.Voided)]
 
 
 def strengths(turn):
+    """Return the strength with which each unit fought. A fort's is under None."""
     return {piece.unit: piece.strength for battle in steps_of(turn, steps.Battle) for piece in battle.pieces}
 
 
 def energy(turn, faction="red"):
+    """Return the faction's energy after the turn."""
     return turn.state.estates[faction].energy
 
 
 def packet(turn, faction, *, short=False):
-    return " ".join(as_text(compose(turn_report(turn, faction), short=short)).split())
+    """Return the faction's report on the turn, as one line of text."""
+    report = compose(turn_report(turn, faction), short=short)
+    return " ".join(as_text(report).split())

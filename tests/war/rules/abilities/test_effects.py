@@ -8,14 +8,15 @@ from voevoda.war.rules.model.rulings import AskMaster, Reply
 from voevoda.war.rules.visibility.secrecy import faction_view, master_view
 from voevoda.war.text.why import Why
 
-WORKS = {"A2": {"holder": "blue", "fort": 2, "enterprises": {"Mill": "other", "Mine": "other"}}}
+FORT_WITH_ENTERPRISES = {"A2": {"holder": "blue", "fort": 2, "enterprises": {"Mill": "other", "Mine": "other"}}}
 
 
 def test_x1_cards_of_one_moment_are_judged_on_the_position_before_any():
     turn = turn_of("L1 A1, T1 A2", {"K1": "move unit", "M1": "move unit"}, "L1: #K1 T1 B1\nT1: #M1 L1 A3")
     assert places(turn) == {"L1": "A3", "T1": "B1"}
     turn = turn_of("L1 A1, T1 A2", {"K1": "ban play", "M1": "ban play"}, "L1: #K1 T1\nT1: #M1 L1")
-    assert (faults(turn), len(steps_of(turn, steps.Cast))) == ([], 2)
+    assert faults(turn) == []
+    assert len(steps_of(turn, steps.Cast)) == 2
 
 
 def test_x1_a_chain_of_conditions_ends():
@@ -39,10 +40,13 @@ def test_x3_what_is_out_of_reach():
         "L1 A1, T1 hidden A2, T2 A4, L2 A2", {"K1": "[1] D2 strength -1 unit", "K2": "[1] D2 report sector"}, 5
     )
     turn = play(game, "L1: #K2 A4")
-    assert (faults(turn), energy(turn)) == ([("L1", 1, "out-of-reach")], 6)
+    assert faults(turn) == [("L1", 1, "out-of-reach")]
+    assert energy(turn) == 6
     for target in ("T1", "T2", "L2"):
         turn = play(game, f"L1: #K1 {target}")
-        assert (faults(turn), len(steps_of(turn, steps.FoundNothing)), energy(turn)) == ([], 1, 5)
+        assert faults(turn) == []
+        assert len(steps_of(turn, steps.FoundNothing)) == 1
+        assert energy(turn) == 5
 
 
 @pytest.mark.parametrize(
@@ -57,10 +61,14 @@ def test_whom_an_effect_touches(touches, units):
 
 def test_x4_an_effect_stays_with_its_units_or_its_sector_for_its_turns():
     units = "L1 A1, T1 3 A2, T2 3 A3, L2 3 B2, L3 3 B3"
-    for card, weakened in (("D1 strength -1 zone 2 turns", "T1"), ("strength -1 sector 2 turns", "T2")):
-        first = turn_of(units, {"K1": card}, "L1: #K1 " + "A2" * ("sector" in card))
+    for card, orders, weakened in (
+        ("D1 strength -1 zone 2 turns", "L1: #K1", "T1"),
+        ("strength -1 sector 2 turns", "L1: #K1 A2", "T2"),
+    ):
+        first = turn_of(units, {"K1": card}, orders)
         swap = "T1: B2, B3\nL2: B1, A1\nT2: wait, A2\nL1: wait, A2"
-        assert [code for code, one in strengths(play(first.after, swap)).items() if one == 2] == [weakened]
+        second = play(first.after, swap)
+        assert [code for code, strength in strengths(second).items() if strength == 2] == [weakened]
         assert 2 not in strengths(play(play(first.after).after, swap)).values()
 
 
@@ -68,7 +76,8 @@ def test_x4_what_is_done_again_and_what_comes_too_late():
     first = turn_of("L1 A1, T1 A2", {"K1": "report unit, 2 turns"}, "L1: #K1 T1")
     assert [finding.turn for finding in play(play(first.after).after).state.estates["red"].findings] == [1, 2]
     cursed = turn_of("L1 A1, T1 3 A1", {"K1": owned("[when dies] D0 actions -1 zone", "L1")}, "")
-    assert places(second := play(cursed.after, "T1: A2, A3")) == {"T1": "A2"}
+    second = play(cursed.after, "T1: A2, A3")
+    assert places(second) == {"T1": "A2"}
     assert places(play(second.after, "T1: A3, A4")) == {"T1": "A4"}
 
 
@@ -85,8 +94,10 @@ def test_x5_strength_by_stance_and_never_below_nothing():
     [("fort +3 sector all", 5), ("fort -9", 0), ("D1 breach zone enemy", 0), ("D1 breach zone own", 2)],
 )
 def test_x5_a_fort_changes_in_battle_only(effect, fort):
-    turn = turn_of("L1 A1", {"K1": effect}, "L1: #K1 " + "A2" * ("zone" not in effect) + ", A2", counties=WORKS)
-    assert (strengths(turn)[None], turn.state.counties["A2"].fort) == (fort, 2)
+    orders = "L1: #K1, A2" if "zone" in effect else "L1: #K1 A2, A2"
+    turn = turn_of("L1 A1", {"K1": effect}, orders, counties=FORT_WITH_ENTERPRISES)
+    assert strengths(turn)[None] == fort
+    assert turn.state.counties["A2"].fort == 2
 
 
 def test_x5_a_change_of_actions_holds_from_the_next_phase():
@@ -101,31 +112,40 @@ def test_hiding_and_revealing():
 
 
 def test_a_report_on_a_zone_tells_units_and_enterprises():
-    text = packet(turn_of("L1 A1, T1 3 B1, T2 2 A3", {"K1": "D1 report zone"}, "L1: #K1", counties=WORKS), "red")
-    assert ("Scouted T1: army, strength 3" in text, "Mill, Mine" in text, "Scouted T2" in text) == (True, True, False)
+    text = packet(
+        turn_of("L1 A1, T1 3 B1, T2 2 A3", {"K1": "D1 report zone"}, "L1: #K1", counties=FORT_WITH_ENTERPRISES), "red"
+    )
+    assert "Scouted T1: army, strength 3" in text
+    assert "Mill, Mine" in text
+    assert "Scouted T2" not in text
 
 
 def test_x6_moving_units():
     cards = {"K1": "D3 move sector", "K2": "D3 move unit"}
     game = world("L1 A1, L2 hidden A2, X1 fleet S1, L3 X1, L4 A1, T1 A3", cards)
     turn = play(game, "L1: #K1 A2 A4\nL4: #K2 X1 S2")
-    assert (places(turn)["L2"], turn.state.units["L2"].hidden, places(turn)["L3"]) == ("A4", False, "S2")
+    assert places(turn)["L2"] == "A4"
+    assert turn.state.units["L2"].hidden is False
+    assert places(turn)["L3"] == "S2"
     for orders in ("L1: #K1 A2 A4\nL4: #K2 L2 B1", "L4: #K2 L2 S1", "L4: #K2 L3 S2", "L4: #K2 X1 A1"):
         assert places(play(game, orders)) == places(play(game))
 
 
 def test_x6_a_unit_that_is_moved_away_does_not_pillage():
     turn = turn_of("L1 A1, T1 A2", {"K1": "move unit"}, "L1: #K1 T1 B1\nT1: pillage")
-    assert (steps_of(turn, steps.PillageBegun), steps_of(turn, steps.Skipped)[0].cause) == ([], "displaced")
+    assert steps_of(turn, steps.PillageBegun) == []
+    assert steps_of(turn, steps.Skipped)[0].cause == "displaced"
 
 
 def test_x7_an_item_is_taken_carried_and_dropped():
     game = world("L1 A1, T1 3 A3", {"K1": "carry item"}, items={"P1": {"name": "Relic", "at": "B1"}})
     first = play(game, "L1: #K1 Relic, A2")
-    assert (item := master_view(first.after).items["P1"]).bearer == "L1"
+    item = master_view(first.after).items["P1"]
+    assert item.bearer == "L1"
     assert item.at == "A2"
     second = play(first.after, "L1: A3")
-    assert (second.state.items["P1"].bearer, second.state.items["P1"].at) == (None, "A3")
+    assert second.state.items["P1"].bearer is None
+    assert second.state.items["P1"].at == "A3"
     assert "the item P1 (Relic) is left in A3" in packet(second, "red")
 
 
@@ -143,11 +163,11 @@ def test_x7_who_may_take_an_item_and_who_sees_it():
 
 
 def test_x8_idling_a_sector_does_not_tell_what_stood_there():
-    turn = turn_of("L1 A1", {"K1": "idle sector, 2 turns"}, "L1: #K1 A2", counties=WORKS)
-    assert [one.idle_until for one in turn.state.counties["A2"].enterprises] == [3, 3]
+    turn = turn_of("L1 A1", {"K1": "idle sector, 2 turns"}, "L1: #K1 A2", counties=FORT_WITH_ENTERPRISES)
+    assert [enterprise.idle_until for enterprise in turn.state.counties["A2"].enterprises] == [3, 3]
     assert "Mill" not in packet(turn, "red")
-    turn = turn_of("L1 A1", {"K1": "D2 idle enterprise"}, "L1: #K1 A2 mine", counties=WORKS)
-    assert [one.idle_until for one in turn.state.counties["A2"].enterprises] == [0, 2]
+    turn = turn_of("L1 A1", {"K1": "D2 idle enterprise"}, "L1: #K1 A2 mine", counties=FORT_WITH_ENTERPRISES)
+    assert [enterprise.idle_until for enterprise in turn.state.counties["A2"].enterprises] == [0, 2]
 
 
 def test_x9_the_master_is_asked_and_the_player_reads_the_answer():
@@ -155,7 +175,9 @@ def test_x9_the_master_is_asked_and_the_player_reads_the_answer():
     (question,) = play(game, "L1: #K1").questions
     assert isinstance(question, AskMaster)
     turn = play(game, "L1: #K1", [Reply(Box("L1", 1), Play("K1"), "Under the oak", reason="a lie")])
-    assert (turn.questions, "Under the oak" in packet(turn, "red"), "a lie" in packet(turn, "red")) == ((), True, False)
+    assert turn.questions == ()
+    assert "Under the oak" in packet(turn, "red")
+    assert "a lie" not in packet(turn, "red")
 
 
 def test_why_leads_from_a_death_to_the_card_that_caused_it():
@@ -172,8 +194,11 @@ def test_revealing_a_passenger_tells_nothing_of_its_fleet():
 
 
 def test_a_report_on_a_county_that_it_does_not_touch_finds_nothing():
-    turn = turn_of("L1 A1", {"K1": "report sector enemy"}, "L1: #K1 A2", counties=WORKS, peace=[["red", "blue"]])
-    assert (turn.state.estates["red"].findings, len(steps_of(turn, steps.FoundNothing))) == ((), 1)
+    turn = turn_of(
+        "L1 A1", {"K1": "report sector enemy"}, "L1: #K1 A2", counties=FORT_WITH_ENTERPRISES, peace=[["red", "blue"]]
+    )
+    assert turn.state.estates["red"].findings == ()
+    assert len(steps_of(turn, steps.FoundNothing)) == 1
 
 
 def test_x1_a_price_does_not_change_whom_a_card_hides():
@@ -199,11 +224,13 @@ def test_x5_a_passenger_changes_only_its_own_strength(passenger, amount, total):
 
 
 def test_x6_moved_scouts_look_and_a_late_comer_captures_nothing():
-    assert not turn_of("L1 scouts A1, T1 hidden scouts A2, L2 3 A2", {"K1": "move self"}, "L1: #K1 A2").state.units.get(
-        "T1"
+    turn = turn_of("L1 scouts A1, T1 hidden scouts A2, L2 3 A2", {"K1": "move self"}, "L1: #K1 A2")
+    assert "T1" not in turn.state.units
+    turn = turn_of(
+        "L1 A2, L2 A1, T1 3 A2", {"K1": owned("[when dies] D1 move zone own", "L1")}, "", counties=FORT_WITH_ENTERPRISES
     )
-    turn = turn_of("L1 A2, L2 A1, T1 3 A2", {"K1": owned("[when dies] D1 move zone own", "L1")}, "", counties=WORKS)
-    assert (places(turn)["L2"], turn.state.counties["A2"].holder) == ("A2", "blue")
+    assert places(turn)["L2"] == "A2"
+    assert turn.state.counties["A2"].holder == "blue"
 
 
 def test_x7_two_owners_cannot_both_draw_an_item_and_a_target_is_no_recipient():

@@ -14,11 +14,12 @@ from voevoda.war.files.decks import SAMPLE_DECK, merged, read_deck, write_deck
 from voevoda.war.rules.abilities.notation.card_text import read_card, write_card
 from voevoda.war.rules.abilities.notation.scanner import NotationError, Scanner
 from voevoda.war.rules.abilities.notation.tags import take_tags
+from voevoda.war.rules.abilities.notation.zone_text import read_zone
 from voevoda.war.rules.model import ability as data
 from voevoda.war.rules.model.ability import Tags
 from voevoda.war.rules.model.rules import default_rules
 from voevoda.war.rules.model.shorthand import shorthand_of
-from voevoda.war.rules.model.zone import LETTERS, read_zone
+from voevoda.war.rules.model.zones import LETTERS
 from voevoda.war.text.abilities import tell_ability
 from voevoda.war.text.rulebook import rule_numbers
 
@@ -26,10 +27,11 @@ ROOT = Path(__file__).parents[4]
 
 
 def read_tags(text):
-    take_tags(scanner := Scanner(text), found := {})
-    if scanner.next_line():
-        raise scanner.stray()
-    return Tags(**found)
+    scanner = Scanner(text)
+    fields = {}
+    take_tags(scanner, fields)
+    scanner.expect_end()
+    return Tags(**fields)
 
 
 def test_tags_in_both_languages():
@@ -71,7 +73,7 @@ def test_a_card_that_cannot_be_played_gets_its_place_and_cause(text, problem):
 
 
 @given(seeds, st.sampled_from(["ru", "en"]))
-def test_a_card_is_read_as_it_is_written_and_can_be_told(dice, language):
+def test_a_card_is_read_as_it_is_written_and_can_be_described(dice, language):
     card = random_ability(dice, tuple(LETTERS))
     with speaking(language):
         assert read_card(card.name, write_card(card)) == card
@@ -95,12 +97,12 @@ def test_the_parsers_read_or_refuse_whatever_is_typed(dice, noise):
                 at = dice.randint(0, len(text))
                 text = text[:at] + dice.choice(["", *pieces]) + text[at + dice.randint(0, 3) :]
             try:
-                made = read(text)
+                result = read(text)
             except NotationError as error:
                 assert 0 <= error.start <= len(text)  # noqa: PT017
                 continue
-            if isinstance(made, data.Ability):
-                assert read_card(Name(), write_card(made)) == made
+            if isinstance(result, data.Ability):
+                assert read_card(Name(), write_card(result)) == result
 
 
 def test_the_eight_operations_are_cards_in_the_notation():
@@ -115,35 +117,39 @@ def test_the_samples_use_every_shape_tag_effect_and_policy():
     assert {effect.kind for effect in effects} == set(get_args(data.EffectKind))
     assert {effect.target for effect in effects} >= set(get_args(data.Target)) - {"enterprise"}
     assert {effect.policy for effect in effects} == {None, *get_args(data.Policy)}
-    assert all(any(getattr(card.tags, tag) != getattr(Tags(), tag) for card in deck) for tag in Tags.__struct_fields__)
+    for tag in Tags.__struct_fields__:
+        default = getattr(Tags(), tag)
+        assert any(getattr(card.tags, tag) != default for card in deck), tag
 
 
 @pytest.mark.parametrize("language", ["ru", "en"])
 def test_a_deck_comes_back_from_its_file(tmp_path, language):
     deck = read_deck(SAMPLE_DECK)
+    path = tmp_path / "deck.toml"
     with speaking(language):
-        write_deck(deck, path := tmp_path / "deck.toml")
+        write_deck(deck, path)
     path.write_bytes(path.read_text("utf-8").replace("\n", "\r\n").encode("cp1251"))
     assert read_deck(path) == deck
 
 
 def test_an_import_adds_and_never_replaces():
     rules = default_rules()
-    mine, theirs = read_card(Name("Fog"), "hide"), read_card(Name("Fog"), "[1] hide")
+    mine = read_card(Name("Fog"), "hide")
+    theirs = read_card(Name("Fog"), "[1] hide")
     rules.abilities["fog"] = mine
     assert merged({"other": mine}, rules) == {}
-    assert {key: (str(one.name), one.tags) for key, one in merged({"fog": theirs}, rules).items()} == {
-        "fog-2": ("Fog 2", theirs.tags)
-    }
+    added = merged({"fog": theirs}, rules)
+    assert list(added) == ["fog-2"]
+    assert str(added["fog-2"].name) == "Fog 2"
+    assert added["fog-2"].tags == theirs.tags
 
 
 def test_a_bad_deck_names_each_line(tmp_path):
-    (path := tmp_path / "deck.toml").write_text(
-        '[abilities.a]\ntext = "hide"\n[abilities.b]\ntext = "Q"\n[abilities.attack]\ntext = 1\n'
-    )
+    path = tmp_path / "deck.toml"
+    path.write_text('[abilities.a]\ntext = "hide"\n[abilities.b]\ntext = "Q"\n[abilities.attack]\ntext = 1\n')
     with pytest.raises(RefusalError) as refused:
         read_deck(path, default_rules().operations)
-    assert [re.search(r"line \d: \S+", one)[0] for one in refused.value.problems] == [
+    assert [re.search(r"line \d: \S+", problem)[0] for problem in refused.value.problems] == [
         "line 4: abilities.b.text:",
         "line 5: abilities.attack:",
         "line 6: abilities.attack.text:",
@@ -156,7 +162,9 @@ def test_the_manuals_examples_are_one_card():
         for page in ("docs/abilities.md", "docs/ru/abilities.md")
     ]
     english, russian = (read_card(Name(), text) for text in texts)
-    assert (english.tags, english.zone, english.effects) == (russian.tags, russian.zone, russian.effects)
+    assert english.tags == russian.tags
+    assert english.zone == russian.zone
+    assert english.effects == russian.effects
 
 
 def test_every_rule_has_a_test_and_a_russian_text():
@@ -165,8 +173,10 @@ def test_every_rule_has_a_test_and_a_russian_text():
         for path in [*Path(__file__).parent.glob("test_*.py"), ROOT / "tests/war/text/test_ability_text.py"]
     )
     russian = (ROOT / "docs/ru/abilities.md").read_text("utf-8")
-    assert len(numbers := rule_numbers("abilities")) > 16
-    assert [one for one in numbers if f"def test_{one.lower()}_" not in tests or f"- **{one}** " not in russian] == []
+    numbers = rule_numbers("abilities")
+    assert len(numbers) > 16
+    assert [number for number in numbers if f"def test_{number.lower()}_" not in tests] == []
+    assert [number for number in numbers if f"- **{number}** " not in russian] == []
 
 
 def test_a_line_that_touches_others_is_not_played_on_oneself():
@@ -179,6 +189,7 @@ def test_a_deck_whose_keys_look_like_other_names_comes_back(tmp_path):
     deck = {
         key: read_card(Name(name), "hide") for key, name in (("storm", "Gale"), ("storm-2", "Storm"), ("a", "Attack"))
     }
-    write_deck(deck, path := tmp_path / "deck.toml")
+    path = tmp_path / "deck.toml"
+    write_deck(deck, path)
     assert read_deck(path) == deck
-    assert [str(one.name) for one in merged(deck, default_rules()).values()] == ["Gale", "Storm", "Attack 2"]
+    assert [str(card.name) for card in merged(deck, default_rules()).values()] == ["Gale", "Storm", "Attack 2"]

@@ -12,7 +12,8 @@ from voevoda.war.rules.model.rulings import VoidAction
 def test_a1_the_player_picks_a_price_and_the_effect_scales():
     for written, strength, left in (("=4", 5, 7), ("", 2, 10)):
         turn = turn_of("L1 A1, T1 A1", {"K1": "[1-10] strength +1x"}, f"L1: #K1{written}")
-        assert (strengths(turn)["L1"], energy(turn)) == (strength, left)
+        assert strengths(turn)["L1"] == strength
+        assert energy(turn) == left
     assert faults(turn_of("L1 A1", {"K1": "[2-3] hide"}, "L1: #K1=4")) == [("L1", 1, "wrong-price")]
 
 
@@ -27,7 +28,8 @@ def test_a1_it_is_paid_phase_by_phase_in_code_order_and_too_little_costs_nothing
     cards = {"K1": "[2] strength +1", "K2": "[2] hide", "K3": "[2] strength +1", "K4": "[1] strength +1"}
     turn = turn_of("L1 A1, L2 A1, L10 A1, L11 A1", cards, "L1: wait, #K1\nL2: #K2\nL10: #K3\nL11: #K4", 3)
     assert faults(turn) == [("L10", 1, "no-energy"), ("L1", 2, "no-energy")]
-    assert ([serial for serial, card in turn.state.cards.items() if card.spent], energy(turn)) == (["K2", "K4"], 1)
+    assert [serial for serial, card in turn.state.cards.items() if card.spent] == ["K2", "K4"]
+    assert energy(turn) == 1
 
 
 def test_a2_an_ability_takes_an_action_unless_it_is_a_side_one():
@@ -56,9 +58,12 @@ HOST = "L1 A1, L2 A1, L3 A1, L4 A1, T1 A1"
 
 def test_a3_each_repeat_is_paid_for_and_needs_fresh_subjects():
     turn = turn_of(HOST, RALLY, "L1: #K1 L1 L2, #K1 L3 L4", 5)
-    assert (strengths(turn), energy(turn)) == ({"L1": 2, "L2": 2, "L3": 2, "L4": 2, "T1": 1}, 4)
+    assert strengths(turn) == {"L1": 2, "L2": 2, "L3": 2, "L4": 2, "T1": 1}
+    assert energy(turn) == 4
     turn = turn_of(HOST, RALLY, "L1: #K1 L1 L2, #K1 L2 L3", 5)
-    assert (faults(turn), strengths(turn)["L3"], energy(turn)) == ([("L1", 2, "stale-subject")], 1, 5)
+    assert faults(turn) == [("L1", 2, "stale-subject")]
+    assert strengths(turn)["L3"] == 1
+    assert energy(turn) == 5
 
 
 def test_a3_nothing_comes_between_repeats():
@@ -72,7 +77,8 @@ def test_a3_nothing_comes_between_repeats():
 
 def test_a3_a_zone_repeated_touches_no_unit_twice():
     turn = turn_of("L1 A1, L2 A2, T1 A2", {"K1": "[multi] K1 strength +1 zone"}, "L1: #K1\nL2: #K1")
-    assert (faults(turn), strengths(turn)["L2"]) == ([], 2)
+    assert faults(turn) == []
+    assert strengths(turn)["L2"] == 2
 
 
 def test_a3_a_relic_cannot_be_relayed_but_two_can_each_be_moved():
@@ -97,7 +103,8 @@ def test_a3_a_relic_cannot_be_relayed_but_two_can_each_be_moved():
     ],
 )
 def test_a4_each_condition(condition, fires, does_not):
-    units = "L1 2 A2, T1 3 A3, T2 " + ("B1" if condition == "enters" else "A1" if condition == "dies" else "B4")
+    sector_of_t2 = {"enters": "B1", "dies": "A1"}.get(condition, "B4")
+    units = f"L1 2 A2, T1 3 A3, T2 {sector_of_t2}"
     game = world(units, {"K1": owned(f'[when {condition}] D1 ask "?"', "L1")})
     assert [step.condition for step in steps_of(play(game, fires), steps.Fired)] == [condition]
     assert steps_of(play(game, does_not), steps.Fired) == []
@@ -110,7 +117,8 @@ def test_a4_it_fires_once_a_turn_for_each_owner_and_remembers_the_last_turns_way
         5,
     )
     first = play(game, "L1: A2, A3\nL2: A2, A3")
-    assert ([step.box.head for step in steps_of(first, steps.Fired)], energy(first)) == (["L1", "L2"], 4)
+    assert [step.box.head for step in steps_of(first, steps.Fired)] == ["L1", "L2"]
+    assert energy(first) == 4
     assert play(first.after, "L1: A2").state.units["L1"].hidden
     assert len(steps_of(play(world("L1 A1", {"K1": owned("[when turn] hide", "L1")})), steps.Fired)) == 1
 
@@ -135,11 +143,17 @@ BONUSES = '[3] D0 strength -1 unit\nbonus "Far": D2\nbonus "Big": size +1, turns
 def test_g1_bonuses_at_the_start_and_as_a_reward():
     game = world("L1 A1, L2 A3, T1 3 A3", {"K1": (BONUSES, {"bonuses": ["far"]})}, 5)
     turn = play(game, "L1: #K1 T1, B1, B2")
-    assert (strengths(turn)["T1"], energy(turn), places(turn)["L1"], turn.state.spells) == (2, 3, "B1", ())
+    assert strengths(turn)["T1"] == 2
+    assert energy(turn) == 3
+    assert places(turn)["L1"] == "B1"
+    assert turn.state.spells == ()
     turn = play(
         perform(game, deeds.GiveAbility("K1", "red", "cK1", bonuses=("Far", "Big", "Easy"))), "L1: #K1 T1, B1, B2"
     )
-    assert (strengths(turn)["T1"], energy(turn), places(turn)["L1"], turn.state.spells[0].until) == (1, 5, "B2", 2)
+    assert strengths(turn)["T1"] == 1
+    assert energy(turn) == 5
+    assert places(turn)["L1"] == "B2"
+    assert turn.state.spells[0].until == 2
     with pytest.raises(RefusalError, match="no bonus “Huge”"):
         perform(game, deeds.GiveAbility("K1", "red", "cK1", bonuses=("Huge",)))
 
@@ -148,9 +162,11 @@ def test_g2_an_owned_card_is_not_spent_and_lasts_while_an_owner_lives():
     game = world("L1 A1, L2 B1, L3 B1, T1 3 A2", {"K1": owned("strength -1, unit, 3 turns", "L1", "L2")})
     assert faults(play(game, "L3: #K1 T1\n")) == [("L3", 1, "not-owner")]
     first = play(game, "L1: #K1 T1\nT1: A1")
-    assert ("L1" in first.state.units, first.state.cards["K1"].spent) == (False, False)
+    assert "L1" not in first.state.units
+    assert first.state.cards["K1"].spent is False
     second = play(first.after, "L2: A1")
-    assert (second.state.cards["K1"].spent, len(second.state.spells)) == (True, 1)
+    assert second.state.cards["K1"].spent is True
+    assert len(second.state.spells) == 1
     assert "#K1 (Card K1) is lost with its last owner" in packet(second, "red")
 
 
@@ -163,13 +179,13 @@ def test_g2_a_card_may_outlive_its_owners():
 def test_g1_a_cheaper_card_that_scales_keeps_its_range():
     card = '[1-3] strength +1x\nbonus "Cheap": price -1', {"bonuses": ["Cheap"]}
     turn = turn_of("L1 A1, T1 A1", {"K1": card}, "L1: #K1=3", 2)
-    assert (strengths(turn)["L1"], energy(turn)) == (4, 1)
+    assert strengths(turn)["L1"] == 4
+    assert energy(turn) == 1
 
 
 def test_a3_repeats_do_not_pile_up_on_a_fort_or_on_the_unit_itself():
     counties = {"A2": {"holder": "red", "fort": 1}}
     turn = turn_of("L1 A1, L2 A3, T1 A2", {"K1": "[multi] D1 fort +1 zone"}, "L1: #K1\nL2: #K1", counties=counties)
     assert strengths(turn)[None] == 2
-    assert (
-        strengths(turn_of("L1 A1, T1 A1", {"K1": "[multi] defence +1\nreport sector"}, "L1: #K1 A2, #K1 B1"))["L1"] == 2
-    )
+    turn = turn_of("L1 A1, T1 A1", {"K1": "[multi] defence +1\nreport sector"}, "L1: #K1 A2, #K1 B1")
+    assert strengths(turn)["L1"] == 2

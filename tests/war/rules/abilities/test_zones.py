@@ -15,15 +15,16 @@ from voevoda.maps.generate.generator import Wishes, generate
 from voevoda.maps.model.grid import cell_name
 from voevoda.maps.model.text_board import read_diagram
 from voevoda.war.rules.abilities.notation.scanner import NotationError
-from voevoda.war.rules.abilities.reach import on_board
+from voevoda.war.rules.abilities.notation.zone_text import read_zone
+from voevoda.war.rules.abilities.reach import zone_on_board
 from voevoda.war.rules.abilities.sketch import Sketch
 from voevoda.war.rules.model import steps
-from voevoda.war.rules.model.zone import read_zone
 
 EMPTY = "\n".join(["." * 8] * 4 + ["...@...."] + ["." * 8] * 3)
 
 
 def cells(zone, board=EMPTY, wraps=(False, False), **more):
+    """Return the names of the zone's cells on a board whose rows are parted by spaces or line breaks."""
     sketch = Sketch(read_diagram(board.replace(" ", "\n"), ".@ox#-"), wraps)
     return " ".join(map(cell_name, sketch.cells_of(read_zone(zone), **more)))
 
@@ -125,10 +126,10 @@ GRID = {"grid": "....\n....\n....\n"}
 
 def test_z7_on_squares_pieces_block_but_not_hidden_ones():
     card = {"K1": "R* strength -1 unit"}
-    for between, found in (("T1 B1", False), ("L2 B1", False), ("T1 hidden B1", True)):
+    for between, is_hit in (("T1 B1", False), ("L2 B1", False), ("T1 hidden B1", True)):
         turn = turn_of(f"L1 A1, {between}, T2 C1", card, "L1: #K1 T2", map=GRID)
-        assert bool(steps_of(turn, steps.Cast)) == found
-        assert bool(steps_of(turn, steps.FoundNothing)) != found
+        assert bool(steps_of(turn, steps.Cast)) == is_hit
+        assert bool(steps_of(turn, steps.FoundNothing)) != is_hit
 
 
 def test_z7_a_map_wraps_and_has_walls():
@@ -142,14 +143,17 @@ def test_z7_a_map_wraps_and_has_walls():
 
 def test_z7_on_counties_a_diamond_counts_links_and_a_king_crosses_corners():
     plan = generate(Wishes(provinces=0, counties=9, seas=0, pattern="square", columns=3))
-    middle, corner = plan.mesh.at((150, -150)), plan.mesh.at((50, -50))
+    middle = plan.mesh.at((150, -150))
+    corner = plan.mesh.at((50, -50))
     assert len(plan.world.board.grid.cells) == 9
     board = split(plan, [(-10, -50), (50, 10)])[0].world.board
     assert board.grid is None
     diamond, king = (
-        on_board(read_zone(zone), board, middle, {corner: False}, applies_at_centre=False) for zone in ("D1", "K1")
+        zone_on_board(read_zone(zone), board, middle, {corner: False}, applies_at_centre=False) for zone in ("D1", "K1")
     )
-    assert (len(diamond), len(king), diamond) == (4, 8, set(board.neighbours[middle]))
+    assert len(diamond) == 4
+    assert len(king) == 8
+    assert diamond == set(board.neighbours[middle])
 
 
 @pytest.mark.parametrize("shape", "RBQN")
@@ -160,11 +164,20 @@ def test_z7_on_counties_the_one_direction_shapes_are_refused(shape):
 
 @given(seeds)
 def test_zones_agree_with_python_chess(dice):
-    centre, crowd = dice.randrange(64), dice.random() * 0.6
-    marks = ["@" if square == centre else dice.choice("ox") if dice.random() < crowd else "." for square in range(64)]
+    centre = dice.randrange(64)
+    crowd = dice.random() * 0.6
+    marks = []
+    for square in range(64):
+        if square == centre:
+            marks.append("@")
+        elif dice.random() < crowd:
+            marks.append(dice.choice("ox"))
+        else:
+            marks.append(".")
     drawn = " ".join("".join(marks[8 * rank : 8 * rank + 8]) for rank in reversed(range(8)))
     for zone, symbol in {"R*": "R", "B*": "B", "Q*": "Q", "N1": "N", "K1": "K"}.items():
-        board, pieces = chess.Board.empty(), {"@": symbol, "o": "P", "x": "p"}
+        board = chess.Board.empty()
+        pieces = {"@": symbol, "o": "P", "x": "p"}
         board.set_piece_map(
             {square: chess.Piece.from_symbol(pieces[mark]) for square, mark in enumerate(marks) if mark != "."}
         )
@@ -176,7 +189,8 @@ def test_zones_agree_with_python_chess(dice):
 @given(seeds, st.sampled_from(["ru", "en"]))
 def test_a_zone_is_read_as_it_is_written(dice, language):
     with speaking(language):
-        assert read_zone(str(zone := random_zone(dice))) == zone
+        zone = random_zone(dice)
+        assert read_zone(str(zone)) == zone
 
 
 @pytest.fixture
@@ -208,5 +222,6 @@ def test_the_command_reads_a_board_however_it_was_saved(zone_command):
 )
 def test_the_command_refuses_with_the_place_and_the_cause(zone_command, zone, board, problem):
     code, out, err = zone_command(zone, board)
-    assert (code, out) == (1, "")
+    assert code == 1
+    assert out == ""
     assert problem in err

@@ -1,4 +1,4 @@
-"""What comes of an action that breaks a ban (N2)."""
+"""What comes of an action that breaks a ban (N2, X10)."""
 
 from voevoda.war.rules.abilities.spells import spells_in, spells_on
 from voevoda.war.rules.model import steps
@@ -8,8 +8,8 @@ from voevoda.war.rules.model.faults import Fault
 from voevoda.war.rules.model.rulings import SentBack
 from voevoda.war.rules.turn.resolution import Order, Resolution
 
-# The mildest first.
-_FAULTS: dict[Policy | None, Fault] = {
+# The mildest policy comes first.
+_FAULT_BY_POLICY: dict[Policy | None, Fault] = {
     "explicit": Fault.BANNED,
     "forgiving": Fault.SENT_BACK,
     "unforgiving": Fault.FORFEIT,
@@ -19,22 +19,36 @@ _FAULTS: dict[Policy | None, Fault] = {
 def ban_on(
     resolution: Resolution, order: Order, verb: Verb, entering: str | None = None, faction: str = ""
 ) -> Spell | None:
-    """Of several, the harshest. `faction` is that of a passenger who enters."""
+    """Return the harshest ban that this order would break, if there is any.
+
+    `entering` is the sector that the action enters. If a passenger enters it, `faction` is the passenger's.
+    """
     if not resolution.position.state.spells:
         return None
-    spells = [one for one in spells_on(resolution, resolution.units[order.unit]) if one.effect.verb == verb]
-    spells += [
-        one for one in spells_in(resolution, entering or "", faction or order.faction) if one.effect.verb == "enter"
-    ]
-    bans = (one for one in spells if one.effect.kind == "ban")
-    return max(bans, key=lambda ban: list(_FAULTS).index(ban.effect.policy), default=None)
+    on_unit = spells_on(resolution, resolution.units[order.unit])
+    on_sector = spells_in(resolution, entering or "", faction or order.faction)
+    spells = [spell for spell in on_unit if spell.effect.verb == verb]
+    spells += [spell for spell in on_sector if spell.effect.verb == "enter"]
+    bans = (spell for spell in spells if spell.effect.kind == "ban")
+    return max(bans, key=_harshness, default=None)
+
+
+def _harshness(ban: Spell) -> int:
+    return list(_FAULT_BY_POLICY).index(ban.effect.policy)
 
 
 def enforce(resolution: Resolution, order: Order, ban: Spell | None) -> Fault | None:
-    """For an action that is valid in every other way."""
-    if ban is None or resolution.forgives(order, fault := _FAULTS[ban.effect.policy]):
+    """Record that the order breaks the ban, and return the fault, unless there is no ban or the master forgives it.
+
+    Call it only for an action that is valid in every other way (X10).
+    """
+    if ban is None:
         return None
-    resolution.record(broken := steps.BanBroken("abilities.N2", order.box, order.action, ban))
+    fault = _FAULT_BY_POLICY[ban.effect.policy]
+    if resolution.forgives(order, fault):
+        return None
+    broken = steps.BanBroken("abilities.N2", order.box, order.action, ban)
+    resolution.record(broken)
     if fault is Fault.FORFEIT:
         resolution.caught.setdefault(order.unit, broken)
     elif fault is Fault.SENT_BACK and order.unit not in resolution.sent_back:

@@ -1,159 +1,237 @@
-"""Cards that nobody plays (A4, A5), and effects that last from earlier turns."""
+"""Fires the cards that nobody plays (A4, A5), and renews the effects that last from earlier turns (X4)."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from voevoda.base.codes import code_key, in_code_order
-from voevoda.war.rules.abilities.effects import REPEATED, Effects
-from voevoda.war.rules.abilities.operations import pay
+from voevoda.war.rules.abilities.casting import Casting, pay
+from voevoda.war.rules.abilities.effects import RECURRING_KINDS, Moment, target_finder_now
 from voevoda.war.rules.abilities.reach import why_not_on
-from voevoda.war.rules.abilities.targeting import Aim, Casting, Sights
+from voevoda.war.rules.abilities.targeting import LOOK_FOR_ENEMIES, TargetFinder, Targets
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.ability import Ability, Condition, Effect, EffectKind
 from voevoda.war.rules.model.cards import Box, Play, form_of
 from voevoda.war.rules.model.faults import Fault
+from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.turn.resolution import Order, Resolution
 
-_FOR_BATTLE: tuple[EffectKind, ...] = ("strength", "attack", "defence", "fort", "breach")
+# A passive card lays these effects as the battles begin, and its others as the turn begins (A5).
+_BATTLE_KINDS: tuple[EffectKind, ...] = ("strength", "attack", "defence", "fort", "breach")
+
+# A unit that has entered a sector, the sector that it came from, and the one that it entered.
+_Leg = tuple[str, str, str]
 
 
-class _Watch(NamedTuple):
+class _Trigger(NamedTuple):
+    """A passive or conditional card together with one of the units that own it."""
+
     owner: str
     serial: str
     faction: str
     ability: Ability
 
 
+# The triggers that are to fire, each with the enemies who have entered its zone, if that is its condition.
+_DueTriggers = dict[_Trigger, tuple[str, ...]]
+
+
 class Conditions:
-    """Each card fires at most once a turn for each owner, so every chain ends."""
+    """Watches the steps of one turn, and fires the passive and conditional cards when their time comes.
+
+    Each card fires at most once a turn for each owner, so every chain of cards that set each other off ends.
+    """
 
     def __init__(self, resolution: Resolution) -> None:
-        self._resolution, game = resolution, resolution.game
-        tied = ((serial, card) for serial, card in game.state.cards.items() if card.owners and not card.spent)
-        watches = (
-            _Watch(owner, serial, card.faction, game.operation_of(serial))
-            for serial, card in (tied if game.rules.settings.abilities else ())
-            for owner in game.owners_of(serial)
-        )
-        self._waiting = sorted(
-            (one for one in watches if one.ability.tags.automatic and not why_not_on(game.board, one.ability.zone)),
-            key=lambda one: (code_key(one.owner), code_key(one.serial)),
-        )
+        self._resolution = resolution
+        self._waiting = _triggers_of(resolution.game)  # those that have not yet fired in this turn
         self._passives: list[Casting] = []
-        self._seen = 0  # steps
-        self._came_from = dict(game.state.came_from)
+        self._steps_seen = 0
+        self._came_from = dict(resolution.game.state.came_from)
 
     def begin_turn(self) -> None:
-        resolution, spells = self._resolution, self._resolution.position.state.spells
-        if not spells and not self._waiting:
+        """Renew the effects from earlier turns, and then fire the cards that work as a turn begins (X1)."""
+        if not self._resolution.position.state.spells and not self._waiting:
             return
-        effects = Effects(resolution)
-        for spell in sorted(spells, key=lambda spell: spell.effect.kind == "hide"):
-            resolution.record(steps.Lingers("abilities.X4", spell))
-            if spell.effect.kind in REPEATED:
-                box, aim = Box(form_of(spell.faction), 0), Aim(spell.units, spell.sectors)
-                effects.repeat(box, spell.faction, Play(spell.serial), spell.effect, aim)
-        effects.settle()
-        self._fire({one: () for one in self._waiting if one.ability.tags.passive or one.ability.tags.when == "turn"})
+        self._renew_spells()
+        due: _DueTriggers = {
+            trigger: ()
+            for trigger in self._waiting
+            if trigger.ability.tags.passive or trigger.ability.tags.when == "turn"
+        }
+        self._fire(due)
         self.react()
 
+    def _renew_spells(self) -> None:
+        resolution = self._resolution
+        moment = Moment(resolution)
+        hiding_last = sorted(resolution.position.state.spells, key=lambda spell: spell.effect.kind == "hide")
+        for spell in hiding_last:
+            resolution.record(steps.Lingers("abilities.X4", spell))
+            if spell.effect.kind in RECURRING_KINDS:
+                box = Box(form_of(spell.faction), 0)
+                targets = Targets(spell.units, spell.sectors)
+                moment.do_recurring(box, spell.faction, Play(spell.serial), spell.effect, targets)
+        moment.settle()
+
     def begin_battles(self) -> None:
-        """A passive card's zone has gone with its owner."""
+        """Lay the passive cards' changes to strength and forts, around where their owners now stand (A5)."""
         if not self._passives:
             return
-        effects = Effects(self._resolution)
+        moment = Moment(self._resolution)
         for casting in self._passives:
-            at = self._resolution.units[casting.box.head].at
-            there = Casting.of(casting.box, casting.faction, casting.ability, casting.play, at)
-            effects.cast(there, [one for one in casting.effects() if one.kind in _FOR_BATTLE])
+            sector = self._resolution.units[casting.box.head].at
+            recentred = Casting.from_play(casting.box, casting.faction, casting.ability, casting.play, sector)
+            moment.cast(recentred, [effect for effect in casting.effects() if effect.kind in _BATTLE_KINDS])
 
     def before_fighting(self, fighters: Callable[[], set[str]]) -> None:
-        while keen := [one for one in self._waiting if one.ability.tags.when == "fights"]:
+        """Fire the cards whose owners are about to fight.
+
+        A card may draw more units into battle, so `fighters` is asked for their codes anew after each round.
+        """
+        while candidates := [trigger for trigger in self._waiting if trigger.ability.tags.when == "fights"]:
             fighting = fighters()
-            if not (due := [one for one in keen if one.owner in fighting]):
+            due: _DueTriggers = {trigger: () for trigger in candidates if trigger.owner in fighting}
+            if not due:
                 return
-            self._fire(dict.fromkeys(due, ()))
+            self._fire(due)
             self.react()
 
     def react(self) -> None:
-        """Fire what the steps since the last look have set off, then what that sets off, and so on."""
-        done = self._resolution.steps
-        while self._waiting and self._seen < len(done):
-            news, self._seen = done[self._seen :], len(done)
-            self._fire(self._set_off(news))
+        """Fire what the steps since the last call have set off, then what that sets off, and so on."""
+        all_steps = self._resolution.steps
+        while self._waiting and self._steps_seen < len(all_steps):
+            new_steps = all_steps[self._steps_seen :]
+            self._steps_seen = len(all_steps)
+            self._fire(self._set_off_by(new_steps))
 
-    def _set_off(self, news: list[steps.Step]) -> dict[_Watch, tuple[str, ...]]:
-        """Each with the enemies who have entered its zone."""
-        resolution, met = self._resolution, defaultdict[Condition | None, set[str]](set)
-        legs = [leg for step in news if (leg := steps.leg_of(step))]
-        for code, origin, to in legs:
-            met["moves"].add(code)
-            met["returns"].update([code] * (self._came_from.get(code) == to))
-            self._came_from[code] = origin
-        taken = {(step.county, step.faction) for step in news if isinstance(step, steps.Captured)}
-        for step in news:
-            if isinstance(step, steps.Stopped | steps.MetOnBorder):
-                met["stopped"].add(step.unit if isinstance(step, steps.Stopped) else step.box.head)
-            elif isinstance(step, steps.Battle):
-                met["dies"].update(step.dead)
-        for unit in resolution.units.values() if taken else ():
-            if (unit.at, unit.faction) in taken and unit.in_the_open and unit.kind in resolution.game.rules.captors:
-                met["captures"].add(unit.code)
-        sights, due = Effects(resolution).sights, dict[_Watch, tuple[str, ...]]()
-        for watch in self._waiting:
-            when = watch.ability.tags.when
-            if when == "enters" and (intruders := self._intruders(watch, legs, sights)):
-                due[watch] = intruders
-            elif watch.owner in met[when]:
-                due[watch] = ()
+    def _set_off_by(self, new_steps: list[steps.Step]) -> _DueTriggers:
+        """Return the waiting triggers whose conditions these steps meet."""
+        legs = [leg for step in new_steps if (leg := steps.leg_of(step))]
+        units_by_condition = self._conditions_met(new_steps, legs)
+        finder = target_finder_now(self._resolution)
+        due: _DueTriggers = {}
+        for trigger in self._waiting:
+            condition = trigger.ability.tags.when
+            if condition == "enters":
+                if intruders := _intruders(trigger, legs, finder):
+                    due[trigger] = intruders
+            elif trigger.owner in units_by_condition[condition]:
+                due[trigger] = ()
         return due
 
-    def _intruders(self, watch: _Watch, legs: Iterable[tuple[str, str, str]], sights: Sights) -> tuple[str, ...]:
-        if (owner := sights.units.get(watch.owner)) is None:
-            return ()
-        casting = Casting.of(Box(watch.owner, 0), watch.faction, watch.ability, Play(watch.serial), owner.at)
-        looking, found = Effect("report", "zone", "enemy"), set()
-        for code, origin, to in legs:
-            unit = sights.units.get(code)
-            is_enemy = (
-                unit and unit.in_the_open and unit.at == to and sights.touches(looking, watch.faction, unit.faction)
-            )
-            if (
-                is_enemy
-                and to in sights.zone(casting, looking)
-                and origin not in sights.zone(casting, looking, past=to)
-            ):
-                found.add(code)
-        return tuple(in_code_order(found))
+    def _conditions_met(self, new_steps: list[steps.Step], legs: list[_Leg]) -> defaultdict[Condition | None, set[str]]:
+        """Return, for each condition but "enters", the units that meet it. Note where each unit has come from."""
+        units: defaultdict[Condition | None, set[str]] = defaultdict(set)
+        for code, origin, destination in legs:
+            units["moves"].add(code)
+            if self._came_from.get(code) == destination:
+                units["returns"].add(code)
+            self._came_from[code] = origin
+        captures = set()
+        for step in new_steps:
+            if isinstance(step, steps.Stopped):
+                units["stopped"].add(step.unit)
+            elif isinstance(step, steps.MetOnBorder):
+                units["stopped"].add(step.box.head)
+            elif isinstance(step, steps.Battle):
+                units["dies"].update(step.dead)
+            elif isinstance(step, steps.Captured):
+                captures.add((step.county, step.faction))
+        if captures:
+            captor_kinds = self._resolution.game.rules.captors
+            for unit in self._resolution.units.values():
+                if (unit.at, unit.faction) in captures and unit.in_the_open and unit.kind in captor_kinds:
+                    units["captures"].add(unit.code)
+        return units
 
-    def _fire(self, due: dict[_Watch, tuple[str, ...]]) -> None:
+    def _fire(self, due: _DueTriggers) -> None:
+        """Carry out these cards together, with the hiding last (X1)."""
         if not due:
             return
-        resolution = self._resolution
-        self._waiting = [one for one in self._waiting if one not in due]
-        effects, castings = Effects(resolution), []
-        for watch, intruders in due.items():
-            if casting := self._judge(watch, intruders):
+        self._waiting = [trigger for trigger in self._waiting if trigger not in due]
+
+        moment = Moment(self._resolution)
+        castings = []
+        for trigger, intruders in due.items():
+            if casting := self._judge(trigger, intruders):
                 castings.append(casting)
-                later = ("hide", *_FOR_BATTLE * watch.ability.tags.passive)
-                effects.cast(casting, [one for one in casting.effects() if one.kind not in later])
-        effects.settle()
-        effects = Effects(resolution)
+                moment.cast(casting, _immediate_effects(casting))
+        moment.settle()
+
+        hiding = Moment(self._resolution)
         for casting in castings:
-            effects.cast(casting, [one for one in casting.effects() if one.kind == "hide"])
+            hiding.cast(casting, [effect for effect in casting.effects() if effect.kind == "hide"])
         self._passives += [casting for casting in castings if casting.ability.tags.passive]
 
-    def _judge(self, watch: _Watch, intruders: tuple[str, ...]) -> Casting | None:
-        resolution, tags = self._resolution, watch.ability.tags
-        order = Order(Box(watch.owner, 0), watch.faction, Play(watch.serial), Play(watch.serial))
-        is_poor = tags.price[0] - watch.ability.discount > resolution.position.state.estates[watch.faction].energy
-        ruled = Fault.BY_RULING if resolution.voided_by_master(order) else None
-        if fault := ruled or resolution.first_fault(order, (is_poor, Fault.NO_ENERGY)):
+    def _judge(self, trigger: _Trigger, intruders: tuple[str, ...]) -> Casting | None:
+        """Record the card as fired and paid for, and return its casting. If it has a fault, void it instead."""
+        resolution = self._resolution
+        tags = trigger.ability.tags
+        box = Box(trigger.owner, 0)
+        order = Order(box, trigger.faction, action=Play(trigger.serial), written=Play(trigger.serial))
+        if fault := self._fault_of(order, trigger.ability):
             resolution.void(order, fault, spoils=False)
             return None
-        play, at = Play.of(watch.serial, units=intruders), resolution.position.place_of(watch.owner)
-        operation, rule = resolution.game.state.cards[watch.serial].operation, "A5" if tags.passive else "A4"
-        resolution.record(steps.Fired(f"abilities.{rule}", order.box, watch.serial, operation, tags.when, at))
-        pay(resolution, casting := Casting.of(order.box, watch.faction, watch.ability, play, at))
+
+        sector = resolution.position.place_of(trigger.owner)
+        operation = resolution.game.state.cards[trigger.serial].operation
+        rule = "abilities.A5" if tags.passive else "abilities.A4"
+        resolution.record(steps.Fired(rule, box, trigger.serial, operation, tags.when, sector))
+        play = Play.of(trigger.serial, units=intruders)
+        casting = Casting.from_play(box, trigger.faction, trigger.ability, play, sector)
+        pay(resolution, casting)
         return casting
+
+    def _fault_of(self, order: Order, ability: Ability) -> Fault | None:
+        resolution = self._resolution
+        if resolution.voided_by_master(order):
+            return Fault.BY_RULING
+        cost = ability.tags.price[0] - ability.discount
+        energy = resolution.position.state.estates[order.faction].energy
+        return resolution.first_fault(order, (cost > energy, Fault.NO_ENERGY))
+
+
+def _triggers_of(game: Game) -> list[_Trigger]:
+    """Return a trigger for each living owner of each automatic card, in the order in which they fire."""
+    if not game.rules.settings.abilities:
+        return []
+    triggers = []
+    for serial, card in game.state.cards.items():
+        if not card.owners or card.spent:
+            continue
+        for owner in game.owners_of(serial):
+            ability = game.operation_of(serial)
+            if ability.tags.automatic and not why_not_on(game.board, ability.zone):
+                triggers.append(_Trigger(owner, serial, card.faction, ability))
+    return sorted(triggers, key=lambda trigger: (code_key(trigger.owner), code_key(trigger.serial)))
+
+
+def _immediate_effects(casting: Casting) -> list[Effect]:
+    """Return the effects that work as soon as the card fires: not its hiding, nor a passive's changes for battle."""
+    effects = [effect for effect in casting.effects() if effect.kind != "hide"]
+    if casting.ability.tags.passive:
+        return [effect for effect in effects if effect.kind not in _BATTLE_KINDS]
+    return effects
+
+
+def _intruders(trigger: _Trigger, legs: Iterable[_Leg], finder: TargetFinder) -> tuple[str, ...]:
+    """Return the enemies in the open who have entered the card's zone from outside, by these legs (A4)."""
+    owner = finder.units.get(trigger.owner)
+    if owner is None:
+        return ()
+    box = Box(trigger.owner, 0)
+    casting = Casting.from_play(box, trigger.faction, trigger.ability, Play(trigger.serial), owner.at)
+    intruders = set()
+    for code, origin, destination in legs:
+        unit = finder.units.get(code)
+        if unit is None or not unit.in_the_open or unit.at != destination:
+            continue
+        if not finder.touches(LOOK_FOR_ENEMIES, trigger.faction, unit.faction):
+            continue
+        if destination not in finder.zone(casting, LOOK_FOR_ENEMIES):
+            continue
+        # The unit itself may now block the path to where it stood, which must not count as its coming from outside.
+        if origin not in finder.zone(casting, LOOK_FOR_ENEMIES, see_through=destination):
+            intruders.add(code)
+    return tuple(in_code_order(intruders))

@@ -1,103 +1,162 @@
-"""Judges the cards of one moment, takes their prices, and has their effects carried out (O5, O6, A1, A3)."""
+"""Judges the cards that players play at one moment, takes their prices, and has them carried out (O5, O6, A1, A3)."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from voevoda.war.rules.abilities.bans import ban_on, enforce
-from voevoda.war.rules.abilities.effects import Effects
+from voevoda.war.rules.abilities.casting import Casting, pay
+from voevoda.war.rules.abilities.effects import Moment
 from voevoda.war.rules.abilities.reach import why_not_on
 from voevoda.war.rules.abilities.spells import may
-from voevoda.war.rules.abilities.targeting import Casting, Sights
+from voevoda.war.rules.abilities.targeting import TargetFinder
 from voevoda.war.rules.model import steps
-from voevoda.war.rules.model.ability import Ability
-from voevoda.war.rules.model.cards import Play
+from voevoda.war.rules.model.ability import Ability, Effect
+from voevoda.war.rules.model.cards import Box, Play
+from voevoda.war.rules.model.facts import Spell
 from voevoda.war.rules.model.faults import Fault
 from voevoda.war.rules.turn.resolution import Order, Resolution
 from voevoda.war.rules.turn.schedule import Schedule
 
 
-def _waits_to_hide(ability: Ability) -> bool:
-    """A price is paid in its turn with the others."""
-    return ability.kinds == {"hide"} and not any(ability.tags.price)
+class _PlayedCard(NamedTuple):
+    order: Order
+    play: Play
+    ability: Ability
 
 
 class Operations:
-    """Cards that take effect at one moment: each is judged on the position before any of them."""
+    """The cards that players play at one moment. Each is judged on the position before any of them (X1).
+
+    Hiding comes after all else in a moment, so the cards are carried out in two calls: `play`, and later `hide`.
+    """
 
     def __init__(self, resolution: Resolution, schedule: Schedule, orders: Iterable[Order]) -> None:
-        self._resolution, self._schedule = resolution, schedule
-        self._plays = [
-            (order, order.action, resolution.game.operation_of(order.action.serial))
+        self._resolution = resolution
+        self._schedule = schedule
+        self._cards = [
+            _PlayedCard(order, order.action, resolution.game.operation_of(order.action.serial))
             for order in orders
             if isinstance(order.action, Play)
         ]
-        by_units = [order for order, _play, _ability in self._plays if not order.on_form]
-        self._places = {order.unit: resolution.units[order.unit].at for order in by_units}
-        self._unable = {order.box for order in by_units if not may(resolution, resolution.units[order.unit], "play")}
-        self._bans = {order.box: ban for order in by_units if (ban := ban_on(resolution, order, "play"))}
+        # By a card's index, how it was judged. None is a void card.
         self._castings: dict[int, Casting | None] = {}
 
+        # These facts about the units that play are noted now, before any card can change them.
+        self._sector_by_unit: dict[str, str] = {}
+        self._boxes_of_unable_units: set[Box] = set()
+        self._bans: dict[Box, Spell] = {}
+        for card in self._cards:
+            if not card.order.on_form:
+                self._note_unit(card.order)
+
+    def _note_unit(self, order: Order) -> None:
+        unit = self._resolution.units[order.unit]
+        self._sector_by_unit[order.unit] = unit.at
+        if not may(self._resolution, unit, "play"):
+            self._boxes_of_unable_units.add(order.box)
+        if ban := ban_on(self._resolution, order, "play"):
+            self._bans[order.box] = ban
+
     def play(self) -> "Operations":
-        """All but what hides."""
-        if not self._plays:
+        """Carry out every effect but hiding, and return this object."""
+        if not self._cards:
             return self
-        effects = Effects(self._resolution)
-        for index, (order, play, ability) in enumerate(self._plays):
-            if not _waits_to_hide(ability):
-                casting = self._castings[index] = self._judge(order, play, ability, effects.sights)
-                if casting:
-                    effects.cast(casting, [one for one in casting.effects() if one.kind != "hide"])
-        effects.settle()
+        moment = Moment(self._resolution)
+        for index, card in enumerate(self._cards):
+            if _is_judged_when_hiding(card.ability):
+                continue
+            casting = self._judge(card, moment.finder)
+            self._castings[index] = casting
+            if casting:
+                moment.cast(casting, [effect for effect in casting.effects() if effect.kind != "hide"])
+        moment.settle()
         return self
 
     def hide(self) -> None:
-        if not any("hide" in ability.kinds for _order, _play, ability in self._plays):
+        """Carry out the effects that hide units."""
+        if not any("hide" in card.ability.kinds for card in self._cards):
             return
-        effects = Effects(self._resolution)
-        for index, (order, play, ability) in enumerate(self._plays):
-            if "hide" in ability.kinds:
-                is_judged = index in self._castings
-                if casting := self._castings[index] if is_judged else self._judge(order, play, ability, effects.sights):
-                    effects.cast(casting, [one for one in casting.effects() if one.kind == "hide"])
+        moment = Moment(self._resolution)
+        for index, card in enumerate(self._cards):
+            if "hide" not in card.ability.kinds:
+                continue
+            is_judged = index in self._castings
+            casting = self._castings[index] if is_judged else self._judge(card, moment.finder)
+            if casting:
+                moment.cast(casting, [effect for effect in casting.effects() if effect.kind == "hide"])
 
-    def _judge(self, order: Order, play: Play, ability: Ability, sights: Sights) -> Casting | None:
+    def _judge(self, card: _PlayedCard, finder: TargetFinder) -> Casting | None:
+        """Record the card as played and paid for, and return its casting. If it has a fault, void it instead."""
         resolution = self._resolution
-        if fault := self._schedule.fault_as_written(order, play, ability, able=order.box not in self._unable):
+        order, play, ability = card
+        is_able = order.box not in self._boxes_of_unable_units
+        if fault := self._schedule.fault_as_written(order, play, ability, able=is_able):
             resolution.void(order, fault, spoils=False)
             return None
-        casting = Casting.of(order.box, order.faction, ability, play, self._places.get(order.unit))
-        if fault := self._fault_of(order, casting, sights) or enforce(resolution, order, self._bans.get(order.box)):
+
+        casting = Casting.from_play(order.box, order.faction, ability, play, self._sector_by_unit.get(order.unit))
+        fault = self._fault_in_position(order, casting, finder)
+        if not fault:
+            fault = enforce(resolution, order, self._bans.get(order.box))
+        if fault:
             resolution.void(order, fault, spoils=False)
             return None
+
         if ability.tags.multi:
             resolution.subjects.setdefault(play.serial, set()).update(casting.subjects())
-        resolution.record(steps.Played("war.O1", order.box, play, resolution.game.state.cards[play.serial].operation))
+        operation = resolution.game.state.cards[play.serial].operation
+        resolution.record(steps.Played("war.O1", order.box, play, operation))
         pay(resolution, casting)
         return casting
 
-    def _fault_of(self, order: Order, casting: Casting, sights: Sights) -> Fault | None:
-        resolution, ability = self._resolution, casting.ability
+    def _fault_in_position(self, order: Order, casting: Casting, finder: TargetFinder) -> Fault | None:
+        """Return why a card that is well written cannot be played here and now, if there is a reason."""
+        resolution = self._resolution
+        ability = casting.ability
         if why_not_on(resolution.board, ability.zone):
             return Fault.NO_GRID
-        no_fort = out_of_reach = False
-        for effect in casting.effects() if casting.sectors or "move" in ability.kinds else ():
-            named = casting.sectors[: effect.count] if effect.target == "sector" else ()
-            no_fort |= effect.kind in ("fort", "breach") and None in map(resolution.position.fort_faction, named)
-            named += (casting.destination or "",) * (effect.kind == "move")
-            named += casting.sectors[:1] * (effect.kind == "carry")
-            out_of_reach |= not all(sights.reaches(casting, effect, code, empty=True) for code in named)
-        if ability.tags.form and casting.centre:
-            out_of_reach |= not sights.is_near(casting, casting.centre)
-        used = resolution.subjects.get(casting.play.serial)
+
+        lacks_fort = False
+        is_out_of_reach = False
+        if casting.sectors or "move" in ability.kinds:
+            for effect in casting.effects():
+                if self._lacks_fort(casting, effect):
+                    lacks_fort = True
+                for sector in _sectors_to_reach(casting, effect):
+                    if not finder.reaches(casting, effect, sector, ignore_pieces=True):
+                        is_out_of_reach = True
+        if ability.tags.form and casting.centre and not finder.is_near(casting, casting.centre):
+            is_out_of_reach = True
+
+        used_subjects = resolution.subjects.get(casting.play.serial)
+        repeats_subject = bool(used_subjects and not used_subjects.isdisjoint(casting.subjects()))
+        energy = resolution.position.state.estates[order.faction].energy
         return resolution.first_fault(
             order,
-            (no_fort, Fault.NO_FORT),
-            (out_of_reach, Fault.OUT_OF_REACH),
-            (bool(used and not used.isdisjoint(casting.subjects())), Fault.STALE_SUBJECT),
-            (casting.cost > resolution.position.state.estates[order.faction].energy, Fault.NO_ENERGY),
+            (lacks_fort, Fault.NO_FORT),
+            (is_out_of_reach, Fault.OUT_OF_REACH),
+            (repeats_subject, Fault.STALE_SUBJECT),
+            (casting.cost > energy, Fault.NO_ENERGY),
         )
 
+    def _lacks_fort(self, casting: Casting, effect: Effect) -> bool:
+        """Return whether the effect is played on the fort of a sector that has none."""
+        if effect.kind not in ("fort", "breach") or effect.target != "sector":
+            return False
+        position = self._resolution.position
+        return any(position.fort_faction(sector) is None for sector in casting.sectors[: effect.count])
 
-def pay(resolution: Resolution, casting: Casting) -> None:
-    """Where the master has allowed a card that it cannot afford, a faction pays all that it has."""
-    if amount := min(casting.cost, resolution.position.state.estates[casting.faction].energy):
-        resolution.record(steps.Paid("abilities.A1", casting.box, casting.faction, casting.play.serial, amount))
+
+def _is_judged_when_hiding(ability: Ability) -> bool:
+    """Return whether the card only hides, and is free. A card with a price is paid for in its turn with the others."""
+    return ability.kinds == {"hide"} and not any(ability.tags.price)
+
+
+def _sectors_to_reach(casting: Casting, effect: Effect) -> tuple[str, ...]:
+    """Return the sectors named for this effect. The card is void if one of them is out of reach (X3)."""
+    sectors = casting.sectors[: effect.count] if effect.target == "sector" else ()
+    if effect.kind == "move":
+        return (*sectors, casting.destination or "")
+    if effect.kind == "carry":
+        return sectors + casting.sectors[:1]
+    return sectors

@@ -1,4 +1,4 @@
-"""Which effects under way bear on a unit or a fort."""
+"""Finds the spells that bear on a unit or a sector. A spell is a card's effect that is still under way."""
 
 from collections.abc import Iterator
 
@@ -10,42 +10,46 @@ from voevoda.war.rules.turn.resolution import Resolution
 
 
 def touches(stances: Stances, touch: Touch, player: str, other: str) -> bool:
-    friend = other == player or stances.allied(player, other)
+    """Return whether an effect that the faction `player` aims at `touch` touches the faction `other`."""
+    is_friend = other == player or stances.allied(player, other)
     match touch:
         case "own":
             return other == player
         case "allied":
-            return friend
+            return is_friend
         case "enemy":
             return stances.at_war(player, other)
         case "others":
-            return not friend
+            return not is_friend
         case "all":
             return True
 
 
 def spells_in(resolution: Resolution, sector: str, faction: str) -> Iterator[Spell]:
+    """Yield the spells that lie on this sector and touch this faction."""
     for spell in resolution.position.spells_in.get(sector, ()):
         if touches(resolution.stances, spell.effect.touches, spell.faction, faction):
             yield spell
 
 
 def spells_on(resolution: Resolution, unit: Unit) -> list[Spell]:
-    """With those on its sector, which pass over a passenger."""
+    """Return the spells on the unit itself, then those on its sector, which pass over a passenger."""
     position = resolution.position
     if not position.state.spells:
         return []
-    around = () if unit.aboard else spells_in(resolution, unit.at, unit.faction)
-    return [*position.spells_on.get(unit.code, ()), *around]
+    on_sector = () if unit.aboard else spells_in(resolution, unit.at, unit.faction)
+    return [*position.spells_on.get(unit.code, ()), *on_sector]
 
 
 def may(resolution: Resolution, unit: Unit, verb: Verb) -> bool:
+    """Return whether the unit's kind can do this, or a spell allows it to. Bans are not looked at."""
     if verb in resolution.game.kind_of(unit).may:
         return True
     if verb == "pillage" and resolution.board.is_sea(unit.at):
         return False
-    return any((one.effect.kind, one.effect.verb) == ("allow", verb) for one in spells_on(resolution, unit))
+    return any(spell.effect.kind == "allow" and spell.effect.verb == verb for spell in spells_on(resolution, unit))
 
 
 def is_barred(resolution: Resolution, unit: Unit, verb: Verb) -> bool:
-    return any((one.effect.kind, one.effect.verb) == ("ban", verb) for one in spells_on(resolution, unit))
+    """Return whether a spell bans the unit from doing this."""
+    return any(spell.effect.kind == "ban" and spell.effect.verb == verb for spell in spells_on(resolution, unit))

@@ -1,4 +1,4 @@
-"""What a card reaches (O5, O6, Z2, Z5, Z7), on the position as one moment begins."""
+"""Finds what a card reaches, on the position as one moment begins (O5, O6, X2, X3, Z2, Z5, Z7)."""
 
 from collections import defaultdict
 from functools import cached_property
@@ -6,186 +6,228 @@ from typing import NamedTuple
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.factions import NOBODY
-from voevoda.war.rules.abilities.reach import on_board
+from voevoda.war.rules.abilities.casting import Casting
+from voevoda.war.rules.abilities.reach import zone_on_board
 from voevoda.war.rules.abilities.spells import touches
-from voevoda.war.rules.model.ability import Ability, Effect, Wants
+from voevoda.war.rules.model.ability import Ability, Effect, TargetSlots
 from voevoda.war.rules.model.cards import Box, Play
 from voevoda.war.rules.model.state import Game, Unit
 
+# Stands in for a card's own effects where only its bare zone matters: an enemy's cell is in it, and no other piece's.
+LOOK_FOR_ENEMIES = Effect("report", "zone", "enemy")
 
-class Casting(NamedTuple):
-    """One use of a card, with what was named sorted into its places."""
-
-    box: Box
-    faction: str
-    ability: Ability
-    play: Play
-    price: int
-    centre: str | None  # None on a global form that names none
-    sectors: tuple[str, ...]
-    destination: str | None
-
-    @classmethod
-    def of(cls, box: Box, faction: str, ability: Ability, play: Play, at: str | None) -> "Casting":
-        """The play must fit the card. `at` is where its unit stands."""
-        wants, named = ability.wants(play.price), play.sectors
-        centre, named = (named[0], named[1:]) if wants.centre else (at, named)
-        destination, named = (named[-1], named[:-1]) if wants.destination and named else (centre, named)
-        sectors = named or ((centre,) if centre and wants.sectors else ())
-        price = ability.tags.price[0] if play.price is None else play.price
-        return cls(box, faction, ability, play, price, centre, sectors, destination)
-
-    @property
-    def cost(self) -> int:
-        return max(0, self.price - self.ability.discount)
-
-    def effects(self) -> list[Effect]:
-        return [effect.at_price(self.price) for effect in self.ability.effects]
-
-    def subjects(self) -> set[tuple[str, str]]:
-        """What a repeat must not name again (A3)."""
-        play, wants = self.play, self.ability.wants(self.price)
-        if wants.item:
-            return {("item", play.item or "")}
-        if wants.enterprise:
-            return {("enterprise", f"{self.sectors[0]} {(play.enterprise or '').casefold()}")}
-        named = {("unit", code) for code in play.units[: wants.units]}
-        named |= {("sector", code) for code in self.sectors[: wants.sectors]}
-        if "self" in self.ability.targets and not named:
-            return {("unit", self.box.head)}
-        return named or {("sector", self.centre or "")}
+_ONE_UNIT = TargetSlots(units=1)
 
 
 def fits(play: Play, ability: Ability, unit: str | None) -> bool:
-    """Whether it names the kinds of thing that its card is played on. With no unit it is on the global form."""
-    wants, units, sectors = ability.wants(play.price), play.units, play.sectors
-    if not any(wants):
-        return not sectors and units in ((), (unit,)) and (unit is not None or not ability.targets)
-    least = wants.centre + wants.destination + bool(wants.sectors and unit is None and not wants.centre)
-    has_recipient = bool(unit or sectors or (units and wants.to_unit))
-    return (
-        (unit is not None or "self" not in ability.targets)
-        and bool(wants.units) <= len(set(units)) == len(units) <= wants.most_units
-        and least <= len(sectors) <= max(wants.most_sectors, wants == Wants(units=1))
-        and (bool(play.item) or not wants.item)
-        and (bool(play.enterprise) or not wants.enterprise)
-        and (has_recipient or "carry" not in ability.kinds)
-    )
+    """Return whether the play names the kinds of thing that its card is played on.
+
+    `unit` is the unit that plays, or None if the play is on the global form.
+    """
+    slots = ability.wants(play.price)
+    is_on_form = unit is None
+    if not any(slots):
+        if is_on_form and ability.targets:
+            return False
+        return not play.sectors and play.units in ((), (unit,))
+    if is_on_form and "self" in ability.targets:
+        return False
+    if slots.item and not play.item:
+        return False
+    if slots.enterprise and not play.enterprise:
+        return False
+    if "carry" in ability.kinds:
+        has_recipient = unit or play.sectors or (play.units and slots.to_unit)
+        if not has_recipient:
+            return False
+    return _units_fit(play.units, slots) and _sectors_fit(play.sectors, slots, is_on_form=is_on_form)
 
 
-class Aim(NamedTuple):
+def _units_fit(units: tuple[str, ...], slots: TargetSlots) -> bool:
+    fewest = 1 if slots.units else 0
+    are_distinct = len(set(units)) == len(units)
+    return are_distinct and fewest <= len(units) <= slots.most_units
+
+
+def _sectors_fit(sectors: tuple[str, ...], slots: TargetSlots, *, is_on_form: bool) -> bool:
+    fewest = 0
+    # The target sector defaults to the centre, but the global form has no centre unless it names one.
+    if slots.centre or (slots.sectors and is_on_form):
+        fewest += 1
+    if slots.destination:
+        fewest += 1
+    # A card for a single unit may have a sector written beside the unit.
+    most = 1 if slots == _ONE_UNIT else slots.most_sectors
+    return fewest <= len(sectors) <= most
+
+
+class Targets(NamedTuple):
+    """The codes of the units and the sectors that one effect lands on."""
+
     units: tuple[str, ...] = ()
     sectors: tuple[str, ...] = ()
 
 
-class Sights:
+class TargetFinder:
+    """Says what cards reach at one moment.
+
+    It keeps the units as they stood when it was made, so that no card of that moment changes another's targets (X1).
+    """
+
     def __init__(self, game: Game) -> None:
         self._game = game
         self.units = dict(game.state.units)
-        self._zones: dict[object, set[str]] = {}
+        self._zone_cache: dict[object, set[str]] = {}
 
     @cached_property
-    def by_sector(self) -> dict[str, list[Unit]]:
-        found = defaultdict(list)
+    def _units_by_sector(self) -> dict[str, list[Unit]]:
+        units = defaultdict(list)
         for unit in self.units.values():
-            found[unit.at].append(unit)
-        return found
+            units[unit.at].append(unit)
+        return units
 
     @cached_property
-    def _pieces(self) -> dict[str, set[str]]:
-        found = defaultdict(set)
-        for unit in self.units.values() if self._game.board.grid else ():
+    def _blockers(self) -> dict[str, set[str]]:
+        """By sector, the factions whose pieces block a zone's path there. Only on a grid do pieces block (Z7)."""
+        if not self._game.board.grid:
+            return {}
+        factions = defaultdict(set)
+        for unit in self.units.values():
             if unit.in_the_open:
-                found[unit.at].add(unit.faction)
-        return found
+                factions[unit.at].add(unit.faction)
+        return factions
 
     @cached_property
-    def _near(self) -> dict[str, set[str]]:
+    def _near_sectors(self) -> dict[str, set[str]]:
+        """By faction, the sectors that are in or next to its counties and units."""
         state = self._game.state
-        own: dict[str, set[str]] = {faction: set() for faction in state.factions}
+        occupied: dict[str, set[str]] = {faction: set() for faction in state.factions}
         for unit in self.units.values():
-            own[unit.faction].add(unit.at)
+            occupied[unit.faction].add(unit.at)
         for code, county in state.counties.items():
             if county.holder:
-                own[county.holder].add(code)
-        return {faction: self._game.board.around(sectors) for faction, sectors in own.items()}
+                occupied[county.holder].add(code)
+        return {faction: self._game.board.around(sectors) for faction, sectors in occupied.items()}
 
     def touches(self, effect: Effect, player: str, other: str | None) -> bool:
+        """Return whether this effect of the faction `player` touches the faction `other`, which may be nobody."""
         return touches(self._game.stances, effect.touches, player, other or NOBODY)
 
-    def zone(self, casting: Casting, effect: Effect, *, past: str = "", empty: bool = False) -> set[str]:
-        """`past` is a sector whose pieces do not block, and `empty` says that none do."""
-        zone, centre, player = casting.ability.zone, casting.centre, casting.faction
-        assert zone is not None and centre is not None  # noqa: PT018
-        applies = (effect.kind, effect.target) != ("move", "self")  # enemies may share its sector
-        key = zone, centre, player, effect.touches, applies, past, empty
-        if key not in self._zones:
-            at_war = self._game.stances.at_war
-            pieces = {
-                code: any(at_war(player, one) or self.touches(effect, player, one) for one in factions)
-                for code, factions in self._pieces.items()
-                if not empty and code != past
-            }
-            self._zones[key] = on_board(zone, self._game.board, centre, pieces, applies_at_centre=applies)
-        return self._zones[key]
+    def zone(self, casting: Casting, effect: Effect, *, see_through: str = "", ignore_pieces: bool = False) -> set[str]:
+        """Return the sectors of the card's zone, for this effect. Pieces in the sector `see_through` do not block."""
+        zone = casting.ability.zone
+        centre = casting.centre
+        assert zone is not None
+        assert centre is not None
+        # Even an effect on enemies applies at the centre, since they may share that sector.
+        applies_at_centre = not (effect.kind == "move" and effect.target == "self")
+        key = (zone, centre, casting.faction, effect.touches, applies_at_centre, see_through, ignore_pieces)
+        if key not in self._zone_cache:
+            pieces = {} if ignore_pieces else self._pieces(effect, casting.faction, see_through)
+            self._zone_cache[key] = zone_on_board(
+                zone, self._game.board, centre, pieces, applies_at_centre=applies_at_centre
+            )
+        return self._zone_cache[key]
+
+    def _pieces(self, effect: Effect, player: str, see_through: str) -> dict[str, bool]:
+        """Return, for each sector that pieces block, whether a path that ends there takes it into the zone (Z2)."""
+        at_war = self._game.stances.at_war
+        return {
+            sector: any(at_war(player, faction) or self.touches(effect, player, faction) for faction in factions)
+            for sector, factions in self._blockers.items()
+            if sector != see_through
+        }
 
     def is_near(self, casting: Casting, sector: str) -> bool:
-        return not casting.ability.tags.near or sector in self._near[casting.faction]
+        """Return whether the sector is near enough to the faction. Any is, unless the card has the tag "near"."""
+        return not casting.ability.tags.near or sector in self._near_sectors[casting.faction]
 
-    def reaches(self, casting: Casting, effect: Effect, sector: str, *, empty: bool = False) -> bool:
+    def reaches(self, casting: Casting, effect: Effect, sector: str, *, ignore_pieces: bool = False) -> bool:
+        """Return whether the effect reaches the sector: from the global form, from next door, or by its zone (X2)."""
         if casting.centre is None:
             return self.is_near(casting, sector)
         if casting.ability.zone is None:
             return sector == casting.centre or self._game.board.linked(casting.centre, sector)
-        return sector in self.zone(casting, effect, empty=empty)
+        return sector in self.zone(casting, effect, ignore_pieces=ignore_pieces)
 
     def is_cut_off(self, casting: Casting, effect: Effect, sector: str) -> bool:
-        """By pieces. One that is out of reach without them has made the card void, unless the master has allowed it."""
+        """Return whether it is pieces that keep the sector out of the zone (X3).
+
+        A sector that is out of reach even without them has made the card void, unless the master has allowed it.
+        """
         if casting.ability.zone is None or casting.ability.tags.automatic:
             return False
-        return not self.reaches(casting, effect, sector) and self.reaches(casting, effect, sector, empty=True)
+        if self.reaches(casting, effect, sector):
+            return False
+        return self.reaches(casting, effect, sector, ignore_pieces=True)
 
-    def _finds(self, effect: Effect, player: str, unit: Unit) -> bool:
-        is_seen = unit.in_the_open or (unit.faction == player and effect.kind != "report")
-        is_seen |= effect.kind == "reveal" and unit.hidden
+    def _can_affect(self, effect: Effect, player: str, unit: Unit) -> bool:
+        """Return whether the effect both sees and touches the unit (X3)."""
+        is_seen = (
+            unit.in_the_open
+            or (unit.faction == player and effect.kind != "report")
+            or (unit.hidden and effect.kind == "reveal")
+        )
         return is_seen and self.touches(effect, player, unit.faction)
 
-    def aim(self, casting: Casting, effect: Effect) -> Aim:
+    def targets(self, casting: Casting, effect: Effect) -> Targets:
+        """Return what the effect lands on. It is empty for an item or an enterprise, which their effects look for."""
         match effect.target:
-            case "self":
-                return Aim(units=(casting.box.head,) * (casting.box.head in self.units))
+            case "self" if casting.box.head in self.units:
+                return Targets(units=(casting.box.head,))
             case "unit":
-                named = casting.play.units
-                if casting.ability.names_both_sides:
-                    known = (self.units[code] for code in named if code in self.units)
-                    named = tuple(one.code for one in known if self.touches(effect, casting.faction, one.faction))
-                named = named[: None if casting.ability.tags.automatic else effect.count]
-                there = (self.units[code] for code in named if code in self.units)
-                found = (one for one in there if self._finds(effect, casting.faction, one))
-                return Aim(units=tuple(one.code for one in found if self.reaches(casting, effect, one.at)))
+                return Targets(units=self._named_units(casting, effect))
             case "sector":
                 named = tuple(dict.fromkeys(casting.sectors))[: effect.count]
-                return Aim(sectors=tuple(code for code in named if not self.is_cut_off(casting, effect, code)))
+                return Targets(sectors=tuple(code for code in named if not self.is_cut_off(casting, effect, code)))
             case "zone":
-                return Aim(sectors=tuple(in_code_order(self.zone(casting, effect))))
-        return Aim()
+                return Targets(sectors=tuple(in_code_order(self.zone(casting, effect))))
+        return Targets()
 
-    def units_at(self, aim: Aim, effect: Effect, player: str) -> list[Unit]:
-        """Those named, and those in its sectors but for passengers."""
-        there = {
+    def _named_units(self, casting: Casting, effect: Effect) -> tuple[str, ...]:
+        """Return those of the named units that are meant for this effect, and that it finds within reach."""
+        player = casting.faction
+        codes = casting.play.units
+        if casting.ability.names_both_sides:
+            alive = (self.units[code] for code in codes if code in self.units)
+            codes = tuple(unit.code for unit in alive if self.touches(effect, player, unit.faction))
+        # An automatic card's units are the enemies who entered its zone, however many they are.
+        if not casting.ability.tags.automatic:
+            codes = codes[: effect.count]
+        alive = (self.units[code] for code in codes if code in self.units)
+        return tuple(
             unit.code
-            for sector in aim.sectors
-            for unit in self.by_sector.get(sector, ())
-            if not unit.aboard and self._finds(effect, player, unit)
-        }
-        return [self.units[code] for code in in_code_order({*there, *aim.units}) if code in self.units]
+            for unit in alive
+            if self._can_affect(effect, player, unit) and self.reaches(casting, effect, unit.at)
+        )
+
+    def units_among(self, targets: Targets, effect: Effect, player: str) -> list[Unit]:
+        """Return, in code order, the target units, and those in the target sectors except for passengers."""
+        codes = set(targets.units)
+        for sector in targets.sectors:
+            for unit in self._units_by_sector.get(sector, ()):
+                if not unit.aboard and self._can_affect(effect, player, unit):
+                    codes.add(unit.code)
+        return [self.units[code] for code in in_code_order(codes) if code in self.units]
 
 
 def zone_around(game: Game, ability: Ability, head: str, centre: str) -> set[str]:
-    """As it would be if this unit, or global form, played the card there now."""
+    """Return the card's zone as it would be if this unit, or this global form, played the card at `centre` now."""
     if ability.zone is None:
         return set()
-    (sights := Sights(game)).units.pop(head, None)
-    casting = Casting(Box(head, 0), game.faction_of(head), ability, Play(""), 0, centre, (), None)
-    effects = ability.zone_effects or [Effect("report", "zone", "enemy")]
-    return set[str]().union(*(sights.zone(casting, effect) for effect in effects))
+    finder = TargetFinder(game)
+    finder.units.pop(head, None)  # the unit will have left where it stands, so it blocks nothing there
+    casting = Casting(
+        box=Box(head, 0),
+        faction=game.faction_of(head),
+        ability=ability,
+        play=Play(""),
+        price=0,
+        centre=centre,
+        sectors=(),
+        destination=None,
+    )
+    sectors: set[str] = set()
+    for effect in ability.zone_effects or [LOOK_FOR_ENEMIES]:
+        sectors |= finder.zone(casting, effect)
+    return sectors

@@ -1,1 +1,1 @@
-"""The notation of ability cards, and their zones. `war` carries out their effects."""
+"""Reads and writes the notation in which a master types an ability card (see docs/abilities.md)."""

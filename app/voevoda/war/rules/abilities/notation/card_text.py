@@ -1,15 +1,16 @@
-"""A whole card as text: its tags and zone, then a line for each effect and each bonus."""
+"""Reads and writes a whole card as text: its tags and zone, and then a line for each effect and each bonus."""
 
+import re
 import unicodedata
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from voevoda.base.checked_fields import LONGEST_NAME
 from voevoda.base.language import Name, _, current_language
-from voevoda.war.rules.abilities.notation.flaws import flaws_of
+from voevoda.war.rules.abilities.notation.problems import find_problems
 from voevoda.war.rules.abilities.notation.scanner import DASH, Scanner
-from voevoda.war.rules.abilities.notation.tags import take_tags, write_tags
+from voevoda.war.rules.abilities.notation.tags import Fields, take_tags, write_tags
 from voevoda.war.rules.abilities.notation.words import (
     BONUS,
     EFFECTS,
@@ -19,7 +20,9 @@ from voevoda.war.rules.abilities.notation.words import (
     TURNS,
     UPGRADES,
     VERBS,
+    Vocabulary,
 )
+from voevoda.war.rules.abilities.notation.zone_text import ZONE_START, take_zone
 from voevoda.war.rules.model.ability import (
     LARGEST,
     TARGETS_OF,
@@ -29,183 +32,282 @@ from voevoda.war.rules.model.ability import (
     Effect,
     EffectKind,
     Tags,
+    Target,
     Touch,
 )
-from voevoda.war.rules.model.zone import LIKE_A_ZONE, take_zone
 
-_QUOTED = r'"((?:[^"\n]|"")*)"|«([^»\n]*)»|[“„]([^”“\n]*)[”“]'
-_QUANTITY = rf"(?P<sign>\+|{DASH})?(?=[0-9]|[xXхХ×](?![^\W\d]))(?P<digits>[0-9]*)(?P<scaled>[xXхХ×](?![^\W\d]))?"
-_FILLER = "[,;:.]+"
+# A text in straight quotes, within which a quote is doubled, or in «Russian» or “curly” ones.
+_QUOTED = r'"(?P<straight>(?:[^"\n]|"")*)"|«(?P<angled>[^»\n]*)»|[“„](?P<curly>[^”“\n]*)[”“]'
+# The x that stands for the price, in Latin or Cyrillic, and not the start of a word.
+_TIMES_PRICE = r"[xXхХ×](?![^\W\d])"
+# A number, an x, or both, perhaps after a sign: `2`, `+1x`, `-x`.
+_QUANTITY = rf"(?P<sign>\+|{DASH})?(?=[0-9]|{_TIMES_PRICE})(?P<digits>[0-9]*)(?P<scaled>{_TIMES_PRICE})?"
+_PUNCTUATION = "[,;:.]+"
+
+_USUAL_TOUCHES: dict[EffectKind, Touch] = {"hide": "own", "reveal": "others", "ban": "enemy", "allow": "allied"}
+
+# A word after a number that grows with the price, as in `1x units`, takes the form that it has after this number.
+_MANY = 5
+
+
+class _Line(NamedTuple):
+    content: Effect | Bonus
+    start: int  # its place in the card's text
 
 
 def usual_touch(kind: EffectKind, amount: int) -> Touch:
-    """Whom an effect touches if the card does not say."""
+    """Return whom an effect touches if the card does not say."""
     if kind in WITH_AMOUNT:
         return "own" if amount >= 0 else "enemy"
-    usual: dict[EffectKind, Touch] = {"hide": "own", "reveal": "others", "ban": "enemy", "allow": "allied"}
-    return usual.get(kind, "all")
+    return _USUAL_TOUCHES.get(kind, "all")
+
+
+def retitled(name: Name, text: str) -> Name:
+    """Return the name changed to this text. A name that is in both languages changes only in the one in use."""
+    if name.en and name.ru:
+        return replace(name, **{current_language(): text})
+    return Name(text)
+
+
+# Reading
 
 
 def read_card(name: Name, text: str, *, checked: bool = True) -> Ability:
-    """Unchecked, it may be one that could not be played."""
+    """Read a card, or raise `NotationError`. If it is not `checked`, it may be one that could not be played."""
     scanner = Scanner(unicodedata.normalize("NFC", text))
-    tags, zone, lines = dict[str, Any](), None, list[tuple[Effect | Bonus, int]]()
-    while scanner.next_line():
-        start = scanner.place
+    tags: Fields = {}
+    zone = None
+    lines: list[_Line] = []
+    while scanner.skip_to_next():
+        start = scanner.position
         if scanner.peek(r"\["):
             take_tags(scanner, tags)
         elif BONUS.take(scanner):
-            lines.append((_take_bonus(scanner), start))
+            lines.append(_Line(_take_bonus(scanner), start))
         elif kind := EFFECTS.take(scanner):
-            lines.append((_take_effect(scanner, kind), start))
-        elif scanner.peek(LIKE_A_ZONE):
+            lines.append(_Line(_take_effect(scanner, kind), start))
+        elif scanner.peek(ZONE_START):
             if zone:
                 raise scanner.error(_("A card has one zone."))
             zone = take_zone(scanner)
-        elif not scanner.take(_FILLER):
-            raise scanner.error(
-                _("“{typed}” is no tag, zone or effect. The effects are: {words}.", typed=scanner.ahead, words=EFFECTS)
-            )
-    effects = tuple(line for line, _start in lines if isinstance(line, Effect))
-    bonuses = tuple(line for line, _start in lines if isinstance(line, Bonus))
+        elif not scanner.take(_PUNCTUATION):
+            typed = scanner.next_word()
+            cause = _("“{typed}” is no tag, zone or effect. The effects are: {words}.", typed=typed, words=EFFECTS)
+            raise scanner.error(cause)
+    effects = tuple(line.content for line in lines if isinstance(line.content, Effect))
+    bonuses = tuple(line.content for line in lines if isinstance(line.content, Bonus))
     ability = Ability(name, effects, Tags(**tags), zone, bonuses)
-    for culprit, cause in flaws_of(ability) if checked else ():
-        raise scanner.error(cause, next((start for line, start in lines if line is culprit), 0))
+    if checked:
+        _check_playable(ability, lines, scanner)
     return ability
 
 
+def _check_playable(ability: Ability, lines: list[_Line], scanner: Scanner) -> None:
+    """Raise `NotationError` for the card's first problem, pointing at the line that has it."""
+    if problem := next(find_problems(ability), None):
+        start = next((line.start for line in lines if line.content is problem.line), 0)
+        raise scanner.error(problem.sentence, start)
+
+
 def _take_name(scanner: Scanner) -> Name:
-    """One text for both languages, or the English and then the Russian."""
-    texts: list[str] = []
-    while len(texts) < 2 and (quoted := scanner.take(_QUOTED)):
-        text = (quoted[1] or "").replace('""', '"') or quoted[2] or quoted[3] or ""
-        if len(text) > LONGEST_NAME:
-            raise scanner.error(_("The text is longer than {limit} characters.", limit=LONGEST_NAME), scanner.last)
-        texts.append(" ".join("".join(one if one.isprintable() else " " for one in text).split()))
-    return Name(*texts)
+    """Read one quoted text for both languages, or the English and then the Russian. It is empty if there is none."""
+    english = _take_quoted(scanner)
+    if english is None:
+        return Name()
+    russian = _take_quoted(scanner)
+    return Name(english, russian or "")
+
+
+def _take_quoted(scanner: Scanner) -> str | None:
+    """Read a text in quotes, if there is one, and tidy its spaces."""
+    quoted = scanner.take(_QUOTED)
+    if quoted is None:
+        return None
+    text = quoted["angled"] or quoted["curly"] or ""
+    if quoted["straight"]:
+        text = quoted["straight"].replace('""', '"')
+    if len(text) > LONGEST_NAME:
+        raise scanner.error(_("The text is longer than {limit} characters.", limit=LONGEST_NAME), scanner.last_start)
+    printable = "".join(character if character.isprintable() else " " for character in text)
+    return " ".join(printable.split())
 
 
 def _take_effect(scanner: Scanner, kind: EffectKind) -> Effect:
-    found: dict[str, Any] = {}
-    start = scanner.place
-    while not scanner.at_line_end:
-        start = scanner.place
-        for key, value in _take_detail(scanner, kind).items():
-            if key in found:
-                twice = _("Only one number on a line can grow with the price.")
-                raise scanner.error(twice if key == "scales" else _("This is written twice."), start)
-            found[key] = value
-    touches_others = found.get("touches", "own") != "own"
-    if touches_others and found.get("target") == "self":
-        raise scanner.error(_("“Self” is the unit that plays. To touch others, write unit, sector or zone."), start)
-    target = found.setdefault("target", next(one for one in TARGETS_OF[kind] if one != "self" or not touches_others))
-    if target == "self" or "touches" not in found:
-        found["touches"] = "own" if target == "self" else usual_touch(kind, found.get("amount", 0))
+    """Read the rest of an effect's line, whose details may come in any order."""
+    fields: Fields = {}
+    detail_start = scanner.position
+    while not scanner.is_at_line_end():
+        detail_start = scanner.position
+        for field, value in _take_detail(scanner, kind).items():
+            if field not in fields:
+                fields[field] = value
+            elif field == "scales":
+                raise scanner.error(_("Only one number on a line can grow with the price."), detail_start)
+            else:
+                raise scanner.error(_("This is written twice."), detail_start)
+
+    touches_others = fields.get("touches", "own") != "own"
+    if touches_others and fields.get("target") == "self":
+        cause = _("“Self” is the unit that plays. To touch others, write unit, sector or zone.")
+        raise scanner.error(cause, detail_start)
+    fields.setdefault("target", _usual_target(kind, touches_others=touches_others))
+    if fields["target"] == "self":
+        fields["touches"] = "own"
+    else:
+        fields.setdefault("touches", usual_touch(kind, fields.get("amount", 0)))
     if kind == "ban":
-        found.setdefault("policy", "explicit")
-    return Effect(kind, **found)
+        fields.setdefault("policy", "explicit")
+    return Effect(kind, **fields)
 
 
-def _take_detail(scanner: Scanner, kind: EffectKind) -> dict[str, Any]:
-    if scanner.take(_FILLER):
+def _usual_target(kind: EffectKind, *, touches_others: bool) -> Target:
+    """Return an effect's target if the card does not say. It is never "self" on a line that touches others."""
+    return next(target for target in TARGETS_OF[kind] if target != "self" or not touches_others)
+
+
+def _take_detail(scanner: Scanner, kind: EffectKind) -> Fields:
+    """Read one detail on an effect's line, and return the fields of `Effect` that it sets."""
+    if scanner.take(_PUNCTUATION):
         return {}
     if kind == "ask" and scanner.peek(_QUOTED):
         return {"text": _take_name(scanner)}
     if quantity := scanner.take(_QUANTITY):
-        number, found = scanner.number(quantity["digits"] or "1", 1, LARGEST), dict[str, Any]()
-        if quantity["sign"] and kind in WITH_AMOUNT:
-            key, number = "amount", number if quantity["sign"] == "+" else -number
-        elif quantity["sign"]:
+        return _take_meaning_of(quantity, scanner, kind)
+
+    vocabularies: dict[str, Vocabulary[Any]] = {"target": TARGETS, "touches": TOUCHES}
+    if kind in ("ban", "allow"):
+        vocabularies["verb"] = VERBS
+    if kind == "ban":
+        vocabularies["policy"] = POLICIES
+    for field, vocabulary in vocabularies.items():
+        if key := vocabulary.take(scanner):
+            return {field: key}
+    known = "; ".join(map(str, vocabularies.values()))
+    raise scanner.error(_("“{typed}” does not belong here. Known: {words}.", typed=scanner.next_word(), words=known))
+
+
+def _take_meaning_of(quantity: re.Match[str], scanner: Scanner, kind: EffectKind) -> Fields:
+    """Return the fields that the number just taken sets. It is an amount if signed, or else counts the next word."""
+    number = scanner.checked_number(quantity["digits"] or "1", 1, LARGEST)
+    fields: Fields = {}
+    if quantity["sign"]:
+        if kind not in WITH_AMOUNT:
             raise scanner.error(_("“{effect}” has no amount.", effect=EFFECTS[kind]), quantity.start())
-        elif TURNS.take(scanner):
-            key = "turns"
-        elif target := TARGETS.take(scanner):
-            key, found["target"] = "count", target
-        else:
-            cause = _("A number is an amount with its sign, as in +2, or counts units, sectors or turns.")
-            raise scanner.error(cause, quantity.start())
-        return found | {key: number} | ({"scales": key} if quantity["scaled"] else {})
-    if target := TARGETS.take(scanner):
-        return {"target": target}
-    if touches := TOUCHES.take(scanner):
-        return {"touches": touches}
-    if kind in ("ban", "allow") and (verb := VERBS.take(scanner)):
-        return {"verb": verb}
-    if kind == "ban" and (policy := POLICIES.take(scanner)):
-        return {"policy": policy}
-    known = [TARGETS, TOUCHES, *[VERBS] * (kind in ("ban", "allow")), *[POLICIES] * (kind == "ban")]
-    cause = _("“{typed}” does not belong here. Known: {words}.", typed=scanner.ahead, words="; ".join(map(str, known)))
-    raise scanner.error(cause)
+        field = "amount"
+        if quantity["sign"] != "+":
+            number = -number
+    elif TURNS.take(scanner):
+        field = "turns"
+    elif target := TARGETS.take(scanner):
+        field = "count"
+        fields["target"] = target
+    else:
+        cause = _("A number is an amount with its sign, as in +2, or counts units, sectors or turns.")
+        raise scanner.error(cause, quantity.start())
+    fields[field] = number
+    if quantity["scaled"]:
+        fields["scales"] = field
+    return fields
 
 
 def _take_bonus(scanner: Scanner) -> Bonus:
-    if not (name := _take_name(scanner)):
+    """Read the rest of a bonus's line: its name, and then its upgrades in any order."""
+    name = _take_name(scanner)
+    if not name:
         raise scanner.error(_("A bonus needs its name, in quotes."))
-    found: dict[str, Any] = {}
-    while not scanner.at_line_end:
-        start = scanner.place
+    fields: Fields = {}
+    while not scanner.is_at_line_end():
+        start = scanner.position
         if scanner.peek(r"\["):
-            take_tags(scanner, found)
-            if not found.keys().isdisjoint(("when", "passive", "form", "near")) or isinstance(
-                found.get("price"), tuple
-            ):
-                raise scanner.error(
-                    _("A bonus adds only the tags side and multi. For the price, write price -1."), start
-                )
-        elif key := UPGRADES.take(scanner):
-            if key in found:
+            take_tags(scanner, fields)
+            if _has_tag_for_cards_only(fields):
+                cause = _("A bonus adds only the tags side and multi. For the price, write price -1.")
+                raise scanner.error(cause, start)
+        elif field := UPGRADES.take(scanner):
+            if field in fields:
                 raise scanner.error(_("This is written twice."), start)
-            found[key] = _take_change(scanner, falls=key == "price")
-        elif scanner.peek(LIKE_A_ZONE) and "zone" not in found:
-            found["zone"] = take_zone(scanner)
-        elif not scanner.take(_FILLER):
+            fields[field] = _take_change(scanner, is_decrease=field == "price")
+        elif scanner.peek(ZONE_START) and "zone" not in fields:
+            fields["zone"] = take_zone(scanner)
+        elif not scanner.take(_PUNCTUATION):
             raise scanner.error(_("A bonus has a zone, tags, or a change of: {words}.", words=UPGRADES))
-    return Bonus(name, **found)
+    return Bonus(name, **fields)
 
 
-def _take_change(scanner: Scanner, *, falls: bool) -> int:
-    if not (change := scanner.take(rf"{DASH}([0-9]+)" if falls else r"\+([0-9]+)")):
-        raise scanner.error(_("A change such as {example} is needed here.", example="-1" if falls else "+1"))
-    return scanner.number(change[1], 1, LARGEST) * (-1 if falls else 1)
+def _has_tag_for_cards_only(fields: Fields) -> bool:
+    # A price in brackets is read as a pair, and a bonus's change of price as one number.
+    has_price_tag = isinstance(fields.get("price"), tuple)
+    return has_price_tag or any(tag in fields for tag in ("when", "passive", "form", "near"))
+
+
+def _take_change(scanner: Scanner, *, is_decrease: bool) -> int:
+    """Read a number that must have a minus before it if it is a decrease, and a plus if not."""
+    sign = DASH if is_decrease else r"\+"
+    change = scanner.take(f"{sign}([0-9]+)")
+    if change is None:
+        example = "-1" if is_decrease else "+1"
+        raise scanner.error(_("A change such as {example} is needed here.", example=example))
+    number = scanner.checked_number(change[1], 1, LARGEST)
+    return -number if is_decrease else number
+
+
+# Writing
 
 
 def write_card(ability: Ability) -> str:
-    """In the language in use."""
+    """Write the card in the notation, in the language in use."""
     head = f"{write_tags(ability.tags)} {ability.zone or ''}".strip()
-    return "\n".join(filter(None, [head, *map(write_effect, ability.effects), *map(write_bonus, ability.bonuses)]))
+    lines = [head] if head else []
+    lines += map(_write_effect, ability.effects)
+    lines += map(_write_bonus, ability.bonuses)
+    return "\n".join(lines)
 
 
-def _quoted(name: Name) -> str:
-    return " ".join('"' + text.replace('"', '""') + '"' for text in ((name.en, name.ru) if name.ru else (name.en,)))
+def _write_name(name: Name) -> str:
+    texts = [name.en, name.ru] if name.ru else [name.en]
+    return " ".join('"' + text.replace('"', '""') + '"' for text in texts)
 
 
-def write_effect(effect: Effect) -> str:
-    def number(key: str) -> str:
-        value, sign = getattr(effect, key), "+" if key == "amount" else ""
-        return f"{value:{sign}}" + "x" * (effect.scales == key)
+def _write_effect(effect: Effect) -> str:
+    parts = [_write_what_it_does(effect)]
+    if effect.policy:
+        parts.append(POLICIES[effect.policy])
 
-    def form(key: str) -> int:
-        return 5 if effect.scales == key else getattr(effect, key)
-
-    lead = [EFFECTS[effect.kind], number("amount") * bool(effect.amount), VERBS[effect.verb] if effect.verb else ""]
-    parts = [" ".join(filter(None, [*lead, _quoted(effect.text) * bool(effect.text)]))]
-    parts += [POLICIES[effect.policy]] if effect.policy else []
-    if effect.target in ("unit", "sector") and (effect.count > 1 or effect.scales == "count"):
-        parts.append(f"{number('count')} {TARGETS.counted(effect.target, form('count'))}")
+    if effect.target in ("unit", "sector") and effect.can_name_several:
+        if effect.scales == "count":
+            parts.append(f"{effect.count}x {TARGETS.after_number(effect.target, _MANY)}")
+        else:
+            parts.append(f"{effect.count} {TARGETS.after_number(effect.target, effect.count)}")
     elif (effect.kind, effect.target) != ("ask", "self"):
         parts.append(TARGETS[effect.target])
-    parts += [TOUCHES[effect.touches]] * (effect.target != "self")
-    if effect.turns > 1 or effect.scales == "turns":
-        parts.append(f"{number('turns')} {TURNS.counted('turns', form('turns'))}")
+    if effect.target != "self":
+        parts.append(TOUCHES[effect.touches])
+
+    if effect.scales == "turns":
+        parts.append(f"{effect.turns}x {TURNS.after_number('turns', _MANY)}")
+    elif effect.turns > 1:
+        parts.append(f"{effect.turns} {TURNS.after_number('turns', effect.turns)}")
     return ", ".join(parts)
 
 
-def write_bonus(bonus: Bonus) -> str:
-    parts = [f"{UPGRADES[key]} {getattr(bonus, key):+}" for key in ("price", "size", "turns") if getattr(bonus, key)]
-    parts += filter(None, (str(bonus.zone or ""), write_tags(Tags(side=bonus.side, multi=bonus.multi))))
-    return f"{BONUS['bonus']} {_quoted(bonus.name)}: {', '.join(parts)}"
+def _write_what_it_does(effect: Effect) -> str:
+    """Write the start of an effect's line, such as `strength +1x` or `ban pillage`."""
+    words = [EFFECTS[effect.kind]]
+    if effect.amount:
+        times_price = "x" if effect.scales == "amount" else ""
+        words.append(f"{effect.amount:+}{times_price}")
+    if effect.verb:
+        words.append(VERBS[effect.verb])
+    if effect.text:
+        words.append(_write_name(effect.text))
+    return " ".join(words)
 
 
-def retitled(name: Name, text: str) -> Name:
-    """A name that is in both languages changes only in the one in use."""
-    return replace(name, **{current_language(): text}) if name.en and name.ru else Name(text)
+def _write_bonus(bonus: Bonus) -> str:
+    changes = {"price": bonus.price, "size": bonus.size, "turns": bonus.turns}
+    parts = [f"{UPGRADES[field]} {change:+}" for field, change in changes.items() if change]
+    if bonus.zone:
+        parts.append(str(bonus.zone))
+    if tags := write_tags(Tags(side=bonus.side, multi=bonus.multi)):
+        parts.append(tags)
+    return f"{BONUS['bonus']} {_write_name(bonus.name)}: {', '.join(parts)}"

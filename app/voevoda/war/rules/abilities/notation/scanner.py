@@ -6,67 +6,80 @@ from voevoda.base.language import _
 
 LONGEST_TEXT = 4000
 
+# A pattern for a minus or a hyphen, however a word processor has changed it.
 DASH = "[-−–—‐‑]"
+
+# Any white space but a line break, and the invisible marks that come with pasted text.
+_SPACES = re.compile(r"(?:[^\S\n]|[\ufeff\u200b])*")
+_MOST_DIGITS = 9
 
 
 class NotationError(Exception):
-    """`start` is the culprit's place in the whole text, from 0."""
+    """A card's text cannot be read. The message gives the place and the cause."""
 
     def __init__(self, cause: str, text: str, start: int) -> None:
-        line, position = text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start)
+        line = text.count("\n", 0, start) + 1
+        position = start - text.rfind("\n", 0, start)
         if "\n" in text.strip():
-            told = _("line {line}, position {position}: {cause}", line=line, position=position, cause=cause)
+            message = _("line {line}, position {position}: {cause}", line=line, position=position, cause=cause)
         else:
-            told = _("position {position}: {cause}", position=position, cause=cause)
-        super().__init__(told)
-        self.cause, self.start = cause, start
+            message = _("position {position}: {cause}", position=position, cause=cause)
+        super().__init__(message)
+        self.cause = cause
+        self.start = start  # where in the whole text the mistake is, from 0
 
 
 class Scanner:
-    """It never leaves its line but by `next_line`."""
+    """A place in a text, which moves on as patterns are taken. It leaves its line only by `skip_to_next`."""
 
     def __init__(self, text: str) -> None:
-        self.text, self.place, self.last = text, 0, 0  # `last` is where the latest thing taken began
+        self.text = text
+        self.position = 0
+        self.last_start = 0  # where the latest thing that was taken began
         if len(text) > LONGEST_TEXT:
             raise self.error(_("The text is longer than {limit} characters.", limit=LONGEST_TEXT))
 
     def peek(self, pattern: str) -> re.Match[str] | None:
-        self.place = _SPACES.match(self.text, self.place).end()  # type: ignore[union-attr]
-        return re.compile(pattern).match(self.text, self.place)
+        """Skip spaces, and match the pattern there without moving past it."""
+        if spaces := _SPACES.match(self.text, self.position):
+            self.position = spaces.end()
+        return re.compile(pattern).match(self.text, self.position)
 
     def take(self, pattern: str) -> re.Match[str] | None:
-        if found := self.peek(pattern):
-            self.last, self.place = found.span()
-        return found
+        """Skip spaces, and move past the pattern if it matches there."""
+        match = self.peek(pattern)
+        if match:
+            self.last_start, self.position = match.span()
+        return match
 
-    @property
-    def at_line_end(self) -> bool:
+    def is_at_line_end(self) -> bool:
+        """Skip spaces, and return whether the line has ended."""
         return bool(self.peek(r"\n|\Z"))
 
-    @property
-    def ahead(self) -> str:
-        """The next word or mark, to be quoted."""
-        found = self.peek(r"\w{1,30}|.")
-        return "".join(one if one.isprintable() else "?" for one in found[0]) if found else ""
+    def next_word(self) -> str:
+        """Return the next word or mark, fit to be quoted in a message."""
+        match = self.peek(r"\w{1,30}|.")
+        if match is None:
+            return ""
+        return "".join(character if character.isprintable() else "?" for character in match[0])
 
-    def next_line(self) -> bool:
-        """Goes to the next thing written, and says whether there is one."""
+    def skip_to_next(self) -> bool:
+        """Go to the next thing written, on this line or a later one, and return whether there is any."""
         self.take(r"\s*")
-        return self.place < len(self.text)
+        return self.position < len(self.text)
+
+    def expect_end(self) -> None:
+        """Raise `NotationError` if anything more is written."""
+        if self.skip_to_next():
+            raise self.error(_("“{typed}” does not belong here.", typed=self.next_word()))
 
     def error(self, cause: str, start: int | None = None) -> NotationError:
-        return NotationError(cause, self.text, self.place if start is None else start)
+        """Return an error to be raised, which points at `start`, or by default at the present position."""
+        return NotationError(cause, self.text, self.position if start is None else start)
 
-    def stray(self) -> NotationError:
-        return self.error(_("“{typed}” does not belong here.", typed=self.ahead))
-
-    def number(self, digits: str, least: int, most: int) -> int:
-        """Of the digits just taken."""
-        if len(digits) > 9 or not least <= int(digits) <= most:
-            raise self.error(
-                _("This must be a whole number from {least} to {most}.", least=least, most=most), self.last
-            )
+    def checked_number(self, digits: str, least: int, most: int) -> int:
+        """Return the number that the digits just taken spell, or raise `NotationError` if it is out of bounds."""
+        if len(digits) > _MOST_DIGITS or not least <= int(digits) <= most:
+            cause = _("This must be a whole number from {least} to {most}.", least=least, most=most)
+            raise self.error(cause, self.last_start)
         return int(digits)
-
-
-_SPACES = re.compile(r"(?:[^\S\n]|[\ufeff\u200b])*")

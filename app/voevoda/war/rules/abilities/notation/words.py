@@ -1,43 +1,80 @@
-"""The notation's words. Of each language's forms, the first is the one that is written."""
+"""The words of the notation, in English and in Russian."""
 
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from voevoda.base.language import Name, by_look
 from voevoda.war.rules.abilities.notation.scanner import Scanner
 from voevoda.war.rules.model.ability import Condition, EffectKind, Policy, Target, Timing, Touch, Verb
 
-K = TypeVar("K", bound=str)
+Key = TypeVar("Key", bound=str)
 
-WORD = r"[^\W\d_]+"
+_WORD = r"[^\W\d_]+"
 
 
-class Words(Generic[K]):
-    def __init__(self, forms: dict[K, str]) -> None:
-        """The English forms, a slash, and the Russian ones."""
-        self.forms = {key: [part.split() for part in text.split("/")] for key, text in forms.items()}
-        self._keys = {by_look(word): key for key, text in forms.items() for word in text.replace("/", " ").split()}
+class _Forms(NamedTuple):
+    """The ways to write one word. All of them are read, and the first of each language is the one that is written."""
 
-    def __getitem__(self, key: K) -> str:
-        return str(Name(*(forms[0] for forms in self.forms[key])))
+    english: list[str]
+    russian: list[str]
 
-    def counted(self, key: K, count: int) -> str:
-        """Its forms are those for one, for two and for five."""
-        english, russian = self.forms[key]
-        form = 2 if 11 <= count % 100 <= 14 or count % 10 not in (1, 2, 3, 4) else int(count % 10 != 1)
-        return str(Name(english[count != 1], russian[form]))
 
-    def take(self, scanner: Scanner) -> K | None:
-        found = scanner.peek(WORD)
-        key = self._keys.get(by_look(found[0])) if found else None
-        if key:
-            scanner.take(WORD)
-        return key
+class Vocabulary(Generic[Key]):
+    """The words that may stand at one place in the notation, each under the key by which it is stored."""
+
+    def __init__(self, spellings: dict[Key, str]) -> None:
+        """Take, for each key, a text with the English forms, a slash, and the Russian forms."""
+        self.forms: dict[Key, _Forms] = {}
+        self._key_by_word: dict[str, Key] = {}
+        for key, text in spellings.items():
+            english, russian = text.split("/")
+            forms = _Forms(english.split(), russian.split())
+            self.forms[key] = forms
+            for word in forms.english + forms.russian:
+                self._key_by_word[by_look(word)] = key
+
+    def __getitem__(self, key: Key) -> str:
+        """Return the word for this key, in the language in use."""
+        forms = self.forms[key]
+        return str(Name(forms.english[0], forms.russian[0]))
 
     def __str__(self) -> str:
-        return ", ".join(map(self.__getitem__, self.forms))
+        """List all the words, for a message."""
+        return ", ".join(self[key] for key in self.forms)
+
+    def after_number(self, key: Key, number: int) -> str:
+        """Return the word in the form that follows this number.
+
+        The word's English forms must begin with the singular and the plural, and its Russian forms with those that
+        follow one, two and five.
+        """
+        forms = self.forms[key]
+        english = forms.english[0 if number == 1 else 1]
+        russian = forms.russian[_russian_plural_form(number)]
+        return str(Name(english, russian))
+
+    def take(self, scanner: Scanner) -> Key | None:
+        """Move past the next word and return its key, if it is one of these words."""
+        word = scanner.peek(_WORD)
+        if word is None:
+            return None
+        key = self._key_by_word.get(by_look(word[0]))
+        if key:
+            scanner.take(_WORD)
+        return key
 
 
-TAGS = Words[str](
+def _russian_plural_form(number: int) -> int:
+    """Return 0 if a noun after this number goes as it does after one, 1 if as after two, and 2 if as after five."""
+    if 11 <= number % 100 <= 14:
+        return 2
+    if number % 10 == 1:
+        return 0
+    if number % 10 in (2, 3, 4):
+        return 1
+    return 2
+
+
+TAGS = Vocabulary[str](
     {
         "side": "side / поб побочное побочная",
         "multi": "multi / множ множественное",
@@ -47,8 +84,8 @@ TAGS = Words[str](
         "near": "near / рядом",
     }
 )
-TIMINGS = Words[Timing]({"before": "before / до", "after": "after / после"})
-CONDITIONS = Words[Condition](
+TIMINGS = Vocabulary[Timing]({"before": "before / до", "after": "after / после"})
+CONDITIONS = Vocabulary[Condition](
     {
         "turn": "turn / ход",
         "moves": "moves / движение",
@@ -60,7 +97,7 @@ CONDITIONS = Words[Condition](
         "enters": "enters / вторжение",
     }
 )
-EFFECTS = Words[EffectKind](
+EFFECTS = Vocabulary[EffectKind](
     {
         "strength": "strength / сила",
         "attack": "attack / атака",
@@ -79,7 +116,7 @@ EFFECTS = Words[EffectKind](
         "ask": "ask / спросить",
     }
 )
-TARGETS = Words[Target](
+TARGETS = Vocabulary[Target](
     {
         "self": "self / сам себя себе",
         "unit": "unit units / отряд отряда отрядов отряды",
@@ -89,7 +126,7 @@ TARGETS = Words[Target](
         "zone": "zone / зона",
     }
 )
-TOUCHES = Words[Touch](
+TOUCHES = Vocabulary[Touch](
     {
         "own": "own / свои свой",
         "allied": "allied allies / союзные союзный союзники",
@@ -98,7 +135,7 @@ TOUCHES = Words[Touch](
         "all": "all / все любые любой",
     }
 )
-VERBS = Words[Verb](
+VERBS = Vocabulary[Verb](
     {
         "move": "move / движение",
         "enter": "enter / вход",
@@ -110,9 +147,10 @@ VERBS = Words[Verb](
         "play": "play / карты",
     }
 )
-POLICIES = Words[Policy](
+POLICIES = Vocabulary[Policy](
     {"explicit": "explicit / явный", "forgiving": "forgiving / прощающий", "unforgiving": "unforgiving / непрощающий"}
 )
-TURNS = Words[str]({"turns": "turn turns / ход хода ходов ходы"})
-BONUS = Words[str]({"bonus": "bonus / бонус"})
-UPGRADES = Words[str]({"price": "price / цена", "size": "size / размер", "turns": "turns / ходы ходов"})
+TURNS = Vocabulary[str]({"turns": "turn turns / ход хода ходов ходы"})
+BONUS = Vocabulary[str]({"bonus": "bonus / бонус"})
+# The numbers of a card that a bonus can change.
+UPGRADES = Vocabulary[str]({"price": "price / цена", "size": "size / размер", "turns": "turns / ходы ходов"})
