@@ -1,3 +1,3 @@
-"""The campaign file, and every change to it."""
+"""The campaign file under any rule set: its SQLite store, its append-only log, corrections and backups."""
 
 SUFFIX = ".voevoda"

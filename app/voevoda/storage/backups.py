@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from voevoda.base import progress
 from voevoda.base.errors import RefusalError, already_there, make_folder, unreadable
 from voevoda.base.files import write_whole
 from voevoda.base.home import home
@@ -16,64 +17,82 @@ from voevoda.storage.store import Store
 
 KEPT = 20
 
-_MARK = "voevoda-backups.txt"
-_NAME = re.compile(r"([0-9]+)_([0-9-]{10})_([0-9]{2})-([0-9]{2})_(turn|format)-([0-9]+)\.voevoda")
+_SECOND_FOLDER_SETTING = "second-backup-folder"
+_SECOND_FOLDER_MARK = "voevoda-backups.txt"
+_BACKUP_NAME = re.compile(
+    r"(?P<number>[0-9]+)_(?P<date>[0-9-]{10})_(?P<hour>[0-9]{2})-(?P<minute>[0-9]{2})"
+    r"_(?:turn-(?P<turn>[0-9]+)|format-[0-9]+)\.voevoda"
+)
 
 
 class Backup(NamedTuple):
-    number: int  # gives the order, since a camp laptop's clock may be anything
+    """One copy of a campaign. `str` describes it for the master."""
+
+    number: int  # it gives the order, since a camp laptop's clock may be anything
     time: str
-    turn: int | None  # none for one made before a migration
+    turn: int | None  # None for one made before a migration
     path: Path
 
     def __str__(self) -> str:
-        what = _("turn {turn}", turn=self.turn) if self.turn else _("before the update")
-        return f"{what}, {self.time}"
+        stage = _("turn {turn}", turn=self.turn) if self.turn else _("before the update")
+        return f"{stage}, {self.time}"
 
 
 def own_folder() -> Path:
+    """Return the folder that backups always go to."""
     return home() / "backups"
 
 
 def second_folder() -> Path | None:
-    with suppress(OSError):
-        if named := (home() / "second-backup-folder").read_bytes():
-            return Path(os.fsdecode(named))
-    return None
+    """Return the further folder that the master has chosen, such as one on a stick."""
+    try:
+        name = (home() / _SECOND_FOLDER_SETTING).read_bytes()
+    except OSError:
+        return None
+    return Path(os.fsdecode(name)) if name else None
 
 
 def name_second_folder(folder: Path | None) -> None:
+    """Send backups to this folder too or, with None, stop doing so."""
     make_folder(home())
+    name = b""
     if folder:
-        write_whole(folder / _MARK, _("Voevoda keeps backups in this folder, and knows it by this file.").encode())
-    write_whole(home() / "second-backup-folder", os.fsencode(folder.resolve()) if folder else b"")
+        explanation = _("Voevoda keeps backups in this folder, and knows it by this file.")
+        write_whole(folder / _SECOND_FOLDER_MARK, explanation.encode())
+        name = os.fsencode(folder.resolve())
+    write_whole(home() / _SECOND_FOLDER_SETTING, name)
 
 
 def key_of(campaign: Path) -> str:
-    """By its place, since nothing can be read from a damaged file."""
-    return f"{campaign.stem[:40]}-{hashlib.sha256(os.fsencode(campaign.resolve())).hexdigest()[:8]}"
+    """Return the name that a campaign is known by. It comes from the path, since a damaged file can tell nothing."""
+    digest = hashlib.sha256(os.fsencode(campaign.resolve())).hexdigest()
+    return f"{campaign.stem[:40]}-{digest[:8]}"
 
 
-def _folders(campaign: Path) -> list[Path]:
+def _folders_of(campaign: Path) -> list[Path]:
     return [root / key_of(campaign) for root in (own_folder(), second_folder()) if root]
 
 
-def _in(folder: Path) -> list[Backup]:
-    found = []
-    with suppress(OSError):
-        for path in folder.iterdir():
-            if name := _NAME.fullmatch(path.name):
-                turn = int(name[6]) if name[5] == "turn" else None
-                found.append(Backup(int(name[1]), f"{name[2]} {name[3]}:{name[4]}", turn, path))
-    return sorted(found, key=lambda one: -one.number)
+def _backups_in(*folders: Path) -> list[Backup]:
+    """Return the backups in these folders, the newest first."""
+    backups = []
+    for folder in folders:
+        with suppress(OSError):
+            for path in folder.iterdir():
+                if name := _BACKUP_NAME.fullmatch(path.name):
+                    time = f"{name['date']} {name['hour']}:{name['minute']}"
+                    turn = int(name["turn"]) if name["turn"] else None
+                    backups.append(Backup(int(name["number"]), time, turn, path))
+    return sorted(backups, key=lambda backup: -backup.number)
 
 
 def backups_of(campaign: Path) -> list[Backup]:
-    """The newest first."""
-    return sorted((one for folder in _folders(campaign) for one in _in(folder)), key=lambda one: -one.number)
+    """Return a campaign's backups, the newest first."""
+    return _backups_in(*_folders_of(campaign))
 
 
 def newest_good(campaign: Path) -> Backup | None:
+    """Return the newest backup that is not damaged."""
     for backup in backups_of(campaign):
         with suppress(RefusalError):
             Store.verify(backup.path)
@@ -82,30 +101,47 @@ def newest_good(campaign: Path) -> Backup | None:
 
 
 def is_backup(path: Path) -> bool:
-    return _NAME.fullmatch(path.name) is not None
+    """Return whether a file is named as a backup is."""
+    return _BACKUP_NAME.fullmatch(path.name) is not None
 
 
 def back_up(campaign: Path, data: bytes, label: str) -> list[str]:
-    """Gives what went wrong. An old copy is dropped only once the new one has been read back."""
-    number = max((one.number for one in backups_of(campaign)), default=0) + 1
-    name, troubles = f"{number:04}_{datetime.now().astimezone():%Y-%m-%d_%H-%M}_{label}.voevoda", []
-    for folder in _folders(campaign):
+    """Write a copy into each folder, and return a warning for each that failed.
+
+    An old copy is dropped only once the new one has been read back.
+    """
+    number = max((backup.number for backup in backups_of(campaign)), default=0) + 1
+    name = f"{number:04}_{datetime.now().astimezone():%Y-%m-%d_%H-%M}_{label}.voevoda"
+    warnings = []
+    for folder in _folders_of(campaign):
         try:
-            # A stick that is not plugged in must not be replaced by a folder on the disk, nor by its mount point.
-            if folder.parent != own_folder() and not os.path.exists(folder.parent / _MARK):  # noqa: PTH110 - it never raises
-                raise RefusalError(_("{file}: not found", file=folder.parent))
+            _check_plugged_in(folder.parent)
             make_folder(folder)
             write_verified(folder / name, data)
         except RefusalError as refusal:
-            troubles.append(_("No backup was made: {cause}", cause=refusal))
-            continue
-        for old in [one for one in _in(folder) if one.turn][KEPT:]:
-            with suppress(OSError):
-                old.path.unlink()
-    return troubles
+            warnings.append(_("No backup was made: {cause}", cause=refusal))
+        else:
+            _drop_old_backups(folder)
+    return warnings
 
 
+def _check_plugged_in(root: Path) -> None:
+    """Refuse a stick that is not there, so that neither a folder on the disk nor its mount point takes its place."""
+    if root != own_folder() and not os.path.exists(root / _SECOND_FOLDER_MARK):  # noqa: PTH110 - it never raises
+        raise RefusalError(_("{file}: not found", file=root))
+
+
+def _drop_old_backups(folder: Path) -> None:
+    """Delete all but the newest copies of turns. A copy from before a migration is kept for good."""
+    of_turns = [backup for backup in _backups_in(folder) if backup.turn]
+    for backup in of_turns[KEPT:]:
+        with suppress(OSError):
+            backup.path.unlink()
+
+
+@progress.uncancellable()
 def write_verified(path: Path, data: bytes) -> None:
+    """Write a campaign as a new file, and delete it again unless it reads back as sound."""
     if os.path.lexists(path):
         raise already_there(path)
     write_whole(path, data)
@@ -118,7 +154,7 @@ def write_verified(path: Path, data: bytes) -> None:
 
 
 def restore(backup: Path, path: Path) -> None:
-    """As a new file, so that neither the backup nor a damaged original is touched."""
+    """Copy a backup to a new file, so that neither it nor a damaged original is touched."""
     Store.verify(backup)
     try:
         write_verified(path, backup.read_bytes())
@@ -127,6 +163,8 @@ def restore(backup: Path, path: Path) -> None:
 
 
 def offer(campaign: Path) -> list[str]:
-    """A sentence about the newest good backup, if there is one."""
+    """Return a sentence about the newest good backup, or none if there is no such backup."""
     backup = newest_good(campaign)
-    return [_("The newest good backup ({about}) is {file}", about=backup, file=backup.path)] if backup else []
+    if backup is None:
+        return []
+    return [_("The newest good backup ({about}) is {file}", about=backup, file=backup.path)]

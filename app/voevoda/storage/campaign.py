@@ -1,9 +1,10 @@
 """An open campaign. Each change is one transaction, and is on disk when it returns."""
 
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError
@@ -12,16 +13,28 @@ from voevoda.storage import backups
 from voevoda.storage.correction import AnyCorrection
 from voevoda.storage.draft import AnyPlayedTurn, D, T
 from voevoda.storage.entries import AnyEntry, E, Redone, SetAside, Undone
-from voevoda.storage.log import AnyLog, Branch
+from voevoda.storage.log import AnyLog, Branch, BranchCause
 from voevoda.storage.protocols import G
 from voevoda.storage.store import DamagedError, Store
 
 L = TypeVar("L", bound=AnyLog[Any])
 
 
+class TurnBasis(NamedTuple):
+    """What the current turn's entries were written for. They make no sense on any other basis."""
+
+    opening: int  # the commit, or the start, that opened the turn
+    map_edition: int
+
+
 class AnyCampaign(Generic[L, E, D, G, T]):
-    log_kind: ClassVar[type[Any]]
-    draft_kind: ClassVar[type[Any]]
+    """A campaign file with its current turn in memory. It gives any rule set commits, undo and corrections.
+
+    A rule set's subclass names five types: its log, its edits, its draft, its game and its resolved turn.
+    """
+
+    log_kind: type[L]
+    draft_kind: type[D]
     game: G  # as the current turn stands, with its deeds done and on its map
     draft: D
     _left: G  # as the last turn left it
@@ -29,54 +42,42 @@ class AnyCampaign(Generic[L, E, D, G, T]):
     def __init__(self, path: Path) -> None:
         self.path = path
         self.backed_up = 0  # the head at the last backup
-        self.backup_troubles: list[str] = []  # not yet told to the master
+        self.backup_troubles: list[str] = []  # the master has not been told of these yet
         try:
-            self.log: L = self.log_kind(Store.open(path, self._back_up_before_migration))
+            self.log = self.log_kind(Store.open(path, self._back_up_before_migration))
         except DamagedError as error:
             raise DamagedError(*error.problems, *backups.offer(path)) from None
-        self._head = self._opening = 0
-        self._changes: list[object] | None = None  # that `game` has been brought through
+        self._head = 0
+        self._opening = 0
+        self._changes_made: list[object] | None = None  # those of the draft that `game` already has
         self._preview: T | None = None
         try:
             self.log.check_rule_set()
             self.refresh()
-        except RefusalError:
+        except BaseException:
             self.close()
             raise
 
     @classmethod
-    def create(cls, path: Path, game: G, chart: object = None) -> Self:
+    @progress.uncancellable()
+    def create(cls, path: Path, game: G, geometry: object = None) -> Self:
+        """Make a campaign file that begins with this game, and open it. An existing file is refused."""
+
         def fill(store: Store) -> None:
-            (log := cls.log_kind(store)).start(game, chart)
+            log = cls.log_kind(store)
+            log.start(game, geometry)
             log.append(game.state.turn, cls.draft_kind.replayed([], game))
 
         Store.create(path, fill)
         return cls(path)
 
+    @abstractmethod
     def broken_invariants(self, game: G) -> Iterator[str]:
-        raise NotImplementedError
+        """Yield whatever is true of this game, and could not be true of any game that was really played."""
 
+    @abstractmethod
     def leads_on(self, turn: T) -> bool:
-        """Whether its steps, done to its start, give its end."""
-        raise NotImplementedError
-
-    def _back_up_before_migration(self, store: Store, version: int) -> None:
-        before = backups.backups_of(self.path)
-        self.backup_troubles += backups.back_up(store.place, store.snapshot(), f"format-{version}")
-        if backups.backups_of(self.path) == before:
-            raise RefusalError(_("{file}: it is not updated without a backup.", file=self.path), *self.backup_troubles)
-
-    @progress.uncancellable()
-    def back_up(self) -> None:
-        """A failure does not undo what was stored."""
-        store = self.log.store
-        try:
-            data = store.snapshot()
-            self.backup_troubles += backups.back_up(store.place, data, f"turn-{self.turn}")
-            self.backed_up = self._head
-            store.check_on_disk(data)
-        except RefusalError as refusal:
-            self.backup_troubles += refusal.problems
+        """Return whether the turn's steps, applied to its start, give its end."""
 
     def close(self) -> None:
         self.log.store.close()
@@ -87,181 +88,242 @@ class AnyCampaign(Generic[L, E, D, G, T]):
     def __exit__(self, *_error: object) -> None:
         self.close()
 
+    # Backups
+
+    def _back_up_before_migration(self, store: Store, version: int) -> None:
+        earlier_backups = backups.backups_of(self.path)
+        self.backup_troubles += backups.back_up(store.place, store.snapshot(), f"format-{version}")
+        if backups.backups_of(self.path) == earlier_backups:
+            raise RefusalError(_("{file}: it is not updated without a backup.", file=self.path), *self.backup_troubles)
+
+    @progress.uncancellable()
+    def back_up(self) -> None:
+        """Copy the file to the backup folders. A failure becomes a warning, and does not undo what was stored."""
+        store = self.log.store
+        try:
+            snapshot = store.snapshot()
+            self.backup_troubles += backups.back_up(store.place, snapshot, f"turn-{self.turn}")
+            self.backed_up = self._head
+            store.check_on_disk(snapshot)
+        except RefusalError as refusal:
+            self.backup_troubles += refusal.problems
+
+    # Reading
+
+    @progress.uncancellable()
     def refresh(self) -> bool:
-        """Catch up with the file, which another program may have changed. Says whether anything had."""
+        """Catch up with the file, which another program may have changed. Return whether anything had changed."""
         head = self.log.head
         if head == self._head:
             return False
-        stretch = self.log.stretch(head)
-        if stretch.opening != self._opening:
-            game = self.log.game(stretch.opening)
+        entries = self.log.stretch(head)
+        if entries.opening != self._opening:
+            game = self.log.game(entries.opening)
             if broken := next(self.broken_invariants(game), None):
                 raise self.log.store.damaged(broken)
-            self._left, self._changes = game, None
-        self._head, self._opening, self._preview = head, stretch.opening, None
-        self.draft = self.draft_kind(stretch.acts)
+            self._left = game
+            self._changes_made = None
+        self._head = head
+        self._opening = entries.opening
+        self._preview = None
+        self.draft = self.draft_kind(entries.acts)
         self._follow_changes()
         return True
 
     def _follow_changes(self) -> None:
-        done, changes = self._changes, list[object](self.draft.changes)
-        if done is None or changes[: len(done)] != done:
+        """Bring `game` into line with the draft. Where changes were only added, the earlier are not made again."""
+        made = self._changes_made
+        wanted = list(self.draft.changes)
+        if made is None or wanted[: len(made)] != made:
             self.game = self.draft.prepared(self._left)
-        elif changes != done:
-            self.game = self.draft.prepared(self.game, len(done))
-        self._changes = changes
+        elif wanted != made:
+            self.game = self.draft.prepared(self.game, len(made))
+        self._changes_made = wanted
 
     @property
     def head(self) -> int:
-        """Differs whenever anything in the campaign does."""
+        """The id of the log's latest entry. It differs whenever anything in the campaign does."""
         return self._head
 
     @property
-    def footing(self) -> tuple[int, int]:
-        """The commit that opened this turn, and the edition of its map."""
-        return self._opening, self.game.board.edition
+    def footing(self) -> TurnBasis:
+        return TurnBasis(self._opening, self.game.board.edition)
 
     @property
     def turn(self) -> int:
+        """The number of the current turn, which is not yet committed."""
         return self.game.state.turn
 
     def preview(self) -> T:
-        """The current turn, as it would be if it were committed now."""
+        """Return the current turn as it would go if it were committed now."""
         if self._preview is None:
             self._preview = self.draft.resolve(self.game)
         return self._preview
 
     @property
     def has_preview(self) -> bool:
+        """Whether `preview` would return at once."""
         return self._preview is not None
 
     def take_preview(self, head: int, turn: T) -> None:
-        """One that was worked out elsewhere, for that head."""
+        """Keep a preview that was worked out elsewhere, if the campaign is still at that head."""
         if head == self._head and self._preview is None:
             self._preview = turn
 
     def opening_of(self, turn: int) -> int:
-        """The commit, or the start, that opened it."""
+        """Return the id of the commit, or the start, that opened a turn."""
         return self.log.openings(self._opening)[turn]
 
     def game_at(self, turn: int) -> G:
+        """Return the game that a turn was played from, or is to be."""
         if not 1 <= turn <= self.turn:
             raise RefusalError(_("There is no turn {turn}: the campaign is at turn {now}.", turn=turn, now=self.turn))
-        game: G = self.game if turn == self.turn else self.log.played_from(self._commit_of(turn))
+        if turn == self.turn:
+            return self.game
+        game: G = self.log.played_from(self._commit_of(turn))
         return game
 
-    def _commit_of(self, turn: int) -> int:
+    def _check_played(self, turn: int) -> None:
         if not 1 <= turn < self.turn:
-            cause = _("Turn {turn} has not been played: the campaign is at turn {now}.", turn=turn, now=self.turn)
-            raise RefusalError(cause)
+            raise RefusalError(
+                _("Turn {turn} has not been played: the campaign is at turn {now}.", turn=turn, now=self.turn)
+            )
+
+    def _commit_of(self, turn: int) -> int:
+        self._check_played(turn)
         return self.opening_of(turn + 1)
 
     def draft_of(self, turn: int) -> D:
+        """Return what was entered for a turn."""
         if turn == self.turn:
             return self.draft
-        return type(self.draft)(self.log.stretch(self.log.parent(self._commit_of(turn))).acts)
+        last_entry = self.log.parent(self._commit_of(turn))
+        return self.draft_kind(self.log.stretch(last_entry).acts)
 
     def played(self, turn: int) -> AnyPlayedTurn[D, T]:
-        """A committed turn, from its stored steps: a later fix to the rules never rewrites a game."""
-        commit, draft = self._commit_of(turn), self.draft_of(turn)
+        """Return a committed turn from its stored steps, so that a later fix to the rules never rewrites a game."""
+        commit = self._commit_of(turn)
+        draft = self.draft_of(turn)
         return AnyPlayedTurn(draft, draft.stored(self.game_at(turn), self.log.steps(commit), self.log.game(commit)))
 
     @property
     def current(self) -> AnyPlayedTurn[D, T]:
+        """The current turn's entries, and its preview."""
         return AnyPlayedTurn(self.draft, self.preview())
+
+    # Changing the current turn
 
     @contextmanager
     def _changing(self, head: int | None = None) -> Iterator[None]:
-        """Refuse a change that was prepared for another turn or, if a head is given, for any other head."""
-        footing = self.footing
+        """Open a transaction, unless another program has changed the turn's basis or, if one is given, the head."""
+        basis = self.footing
         with self.log.store.writing():
             self.refresh()
-            if footing != self.footing or head not in (None, self._head):
-                cause = _("{file}: another program has just changed it. Look again, then repeat.", file=self.path)
-                raise RefusalError(cause)
+            if basis != self.footing or head not in (None, self._head):
+                raise RefusalError(
+                    _("{file}: another program has just changed it. Look again, then repeat.", file=self.path)
+                )
             yield
 
+    @progress.uncancellable()
     def _append(self, act: Sequence[AnyEntry], head: int | None = None) -> None:
         with self._changing(head):
             new_head = self.log.append(self.turn, [act])
-        # Not `refresh`, which would read the whole turn again after every card.
-        self._head, self._preview = new_head, None
+        # `refresh` would do this too, but it would read the whole turn again after every card.
+        self._head = new_head
+        self._preview = None
         self.draft.add(act)
         self._follow_changes()
 
     def record(self, edits: Sequence[E]) -> None:
+        """Store edits in the current turn, as one act."""
         if edits:
             self._append(edits)
 
     def undo_edit(self) -> None:
+        """Take back the current turn's last act."""
         if self.draft.acts:
             self._append([Undone()], self._head)
 
     def redo_edit(self) -> None:
+        """Restore the act that was last taken back."""
         if self.draft.undone:
             self._append([Redone()], self._head)
 
+    # Changing history
+
     def commit(self, *, backed_up: bool = True) -> T:
-        """What an earlier undo set aside for the next turn is entered again."""
+        """Store the current turn's result and open the next turn, with whatever an undo had set aside for it."""
         turn = self.preview()
-        later = dict(self.draft.set_aside)
+        progress.report(0.5)
+        later_acts = dict(self.draft.set_aside)
+        next_acts = later_acts.pop(turn.number + 1, [])
         with self._changing(self._head):
             self.log.commit(self._opening, turn)
-            acts = self.draft.replayed(later.pop(turn.number + 1, []), turn.after)
-            self.log.append(turn.number + 1, [*acts, *_set_aside(later)])
+            replayed = self.draft.replayed(next_acts, turn.after)
+            self.log.append(turn.number + 1, [*replayed, *_acts_setting_aside(later_acts)])
         self.refresh()
         if backed_up:
             self.back_up()
         return turn
 
     def undo_commit(self) -> None:
-        """Return to the last committed turn, with its cards and rulings."""
+        """Return to the last committed turn, with its cards and rulings. What was entered since is set aside."""
         if self.turn == 1:
             raise RefusalError(_("No turn has been committed, so there is nothing to take back."))
         with self._changing(self._head), self.log.branching("undo", self.turn - 1):
             self.log.move_head(self.log.parent(self._opening))
-            self.log.append(self.turn - 1, [[SetAside(self.draft.set_aside | {self.turn: self.draft.to_replay()})]])
+            later_acts = self.draft.set_aside | {self.turn: self.draft.to_replay()}
+            self.log.append(self.turn - 1, [[SetAside(later_acts)]])
         self.refresh()
 
     def redoable(self) -> Branch | None:
-        """The commit that was taken back, if nothing has been entered since."""
-        return next((one for one in self.log.branches() if one.cause == "undo" and one.head == self._head), None)
+        """Return the commit that was taken back, if nothing has been entered since."""
+        for branch in self.log.branches():
+            if branch.cause == "undo" and branch.head == self._head:
+                return branch
+        return None
 
     def redo_commit(self) -> None:
+        """Restore the commit that has just been taken back."""
         branch = self.redoable()
         if branch is None:
             raise RefusalError(_("There is no commit to redo. If the turn has been changed since, commit it again."))
         self.restore(branch, "redo")
 
     def old_lines(self) -> list[Branch]:
-        """The lines of history that were left for a correction or a restore, the latest first."""
-        left: dict[int, Branch] = {}
+        """Return the lines of history that were left for a correction or a restore, the latest first."""
+        left_by_tip: dict[int, Branch] = {}
         for branch in self.log.branches():
-            left.pop(branch.head, None)
+            left_by_tip.pop(branch.head, None)  # the campaign has gone back to that line
             if branch.cause in ("correction", "restore"):
-                left[branch.tip] = branch
-        return sorted(left.values(), key=lambda one: -one.id)
+                left_by_tip[branch.tip] = branch
+        return sorted(left_by_tip.values(), key=lambda branch: branch.id, reverse=True)
 
-    def restore(self, branch: Branch, cause: str = "restore") -> None:
+    def restore(self, branch: Branch, cause: BranchCause = "restore") -> None:
+        """Go back to a line of history that was left. The present one is kept in its turn."""
         with self._changing(self._head), self.log.branching(cause, branch.turn):
             self.log.move_head(branch.tip)
         self.refresh()
 
     def begin_correction(self, turn: int) -> AnyCorrection[E, D, T]:
-        self._commit_of(turn)
-        line = list(map(self.played, progress.track(range(turn, self.turn))))
-        return AnyCorrection([*line, self.current], self._head)
+        """Return a correction of a committed turn. Nothing is stored until it is accepted."""
+        self._check_played(turn)
+        with progress.stage(0, 0.4):
+            history = [self.played(number) for number in progress.track(range(turn, self.turn))]
+        with progress.stage(0.4, 1):
+            return AnyCorrection([*history, self.current], self._head)
 
     def accept(self, correction: AnyCorrection[E, D, T]) -> None:
+        """Store a correction's turns as a new line of history, and go on from there."""
         *committed, current = correction.replays
         with self._changing(correction.head), self.log.branching("correction", correction.number):
             opening = self.opening_of(correction.number)
             self.log.move_head(self.log.parent(self._commit_of(correction.number)))
             for replay in progress.track(committed):
-                turn = replay.now.turn
-                self.log.append(turn.number, replay.acts)
-                opening = self.log.commit(opening, turn)
-            self.log.append(self.turn, [*current.acts, *_set_aside(self.draft.set_aside)])
+                self.log.append(replay.now.turn.number, replay.acts)
+                opening = self.log.commit(opening, replay.now.turn)
+            self.log.append(self.turn, [*current.acts, *_acts_setting_aside(self.draft.set_aside)])
         self.refresh()
         self.back_up()
 
@@ -269,5 +331,6 @@ class AnyCampaign(Generic[L, E, D, G, T]):
 SomeCampaign = AnyCampaign[Any, Any, Any, Any, Any]
 
 
-def _set_aside(turns: dict[int, list[list[E]]]) -> list[list[AnyEntry]]:
-    return [[SetAside(turns)]] if turns else []
+def _acts_setting_aside(acts_by_turn: dict[int, list[list[E]]]) -> list[list[AnyEntry]]:
+    """Return the one act that keeps these for later turns, or none if there is nothing to keep."""
+    return [[SetAside(acts_by_turn)]] if acts_by_turn else []

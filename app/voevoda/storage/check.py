@@ -1,31 +1,41 @@
-"""Verifies a whole campaign file."""
+"""Verifies a whole campaign file, for `voevoda check`."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import msgspec
 
 from voevoda.base.language import _
 from voevoda.storage.campaign import SomeCampaign
+from voevoda.storage.log import AnyLog
 
 
 def find_damage(campaign: SomeCampaign) -> Iterator[str]:
-    """What is wrong with the game. Damage to the file itself is raised as a refusal."""
-    store, forms = campaign.log.store, campaign.log.forms
-    store.check_pages("integrity_check")
-    for table, row, *_rest in store.values("PRAGMA foreign_key_check"):
-        raise store.damaged_row(table, row)
-    for row in store.rows("log"):
-        store.decode("log", row, "body", forms.entry)
-    for row in store.rows("maps"):
-        store.decode("maps", row, "chart", forms.chart)
-
+    """Yield what is wrong with the game, turn by turn. Damage to the file itself is raised as a refusal."""
+    _check_file(campaign.log)
     for number in range(1, campaign.turn):
-        turn = campaign.played(number).turn
-        problems = list(campaign.broken_invariants(turn.before))
-        try:
-            sound = campaign.leads_on(turn)
-        except (KeyError, AttributeError, TypeError, msgspec.ValidationError):
-            sound = False
-        if not sound:
-            problems.append(_("Its stored steps do not lead to the next turn's position."))
-        yield from (_("{file}, turn {turn}: {cause}", file=campaign.path, turn=number, cause=p) for p in problems)
+        for problem in _problems_of_turn(campaign, number):
+            yield _("{file}, turn {turn}: {cause}", file=campaign.path, turn=number, cause=problem)
+
+
+def _check_file(log: AnyLog[Any]) -> None:
+    store = log.store
+    store.check_pages("integrity_check")
+    for table, row_id, *_details in store.values("PRAGMA foreign_key_check"):
+        raise store.damaged_row(table, row_id)
+    for row in store.rows("log"):
+        store.decode("log", row, "body", log.forms.entry)
+    for row in store.rows("maps"):
+        store.decode("maps", row, "chart", log.forms.chart)
+
+
+def _problems_of_turn(campaign: SomeCampaign, number: int) -> list[str]:
+    turn = campaign.played(number).turn
+    problems = list(campaign.broken_invariants(turn.before))
+    try:
+        steps_fit = campaign.leads_on(turn)
+    except (KeyError, AttributeError, TypeError, msgspec.ValidationError):  # a step names what is not there
+        steps_fit = False
+    if not steps_fit:
+        problems.append(_("Its stored steps do not lead to the next turn's position."))
+    return problems

@@ -11,67 +11,80 @@ from voevoda.storage.entries import AnyEntry, E
 
 
 class AnyReplay(NamedTuple, Generic[D, T]):
-    """One turn of the corrected line, beside what it was."""
+    """One turn of the corrected history, beside what it was."""
 
-    acts: Sequence[Sequence[AnyEntry]]
+    acts: Sequence[Sequence[AnyEntry]]  # to be added to the log
     was: AnyPlayedTurn[D, T]
     now: AnyPlayedTurn[D, T]
 
     def changed_reports(self) -> list[str]:
-        was, now = (played.draft.reports(played.turn) for played in (self.was, self.now))
-        return [reader for reader, report in now.items() if was.get(reader) != report]
+        """Return the readers whose reports on this turn are no longer the same."""
+        old_reports = self.was.draft.reports(self.was.turn)
+        new_reports = self.now.draft.reports(self.now.turn)
+        return [reader for reader, report in new_reports.items() if old_reports.get(reader) != report]
 
 
 class AnyCorrection(Generic[E, D, T]):
-    def __init__(self, line: Sequence[AnyPlayedTurn[D, T]], head: int) -> None:
-        """The line runs from the turn to be corrected up to the current one, which is not yet committed."""
-        self._line = line
+    """The master's new acts in a past turn, and every turn since, played again.
+
+    A change that is refused or cancelled leaves the correction as it was.
+    """
+
+    def __init__(self, history: Sequence[AnyPlayedTurn[D, T]], head: int) -> None:
+        """The history runs from the turn to be corrected up to the current one, which is not yet committed."""
+        self._history = history
         self.head = head  # the state of the file that it was made for
         self.acts: list[list[E]] = []
         self.taken_back: list[list[E]] = []
-        self.replays = self._replay()
+        self.replays = self._replay([])
 
     @property
     def number(self) -> int:
-        return self._line[0].turn.number
+        """The number of the turn that is being corrected."""
+        return self._history[0].turn.number
 
     @property
     def corrected(self) -> AnyPlayedTurn[D, T]:
+        """That turn, as it goes now."""
         return self.replays[0].now
 
     def add(self, edits: Sequence[E]) -> None:
-        self.acts.append(list(edits))
-        try:
-            self.replays = self._replay()
-        except BaseException:
-            self.acts.pop()
-            raise
+        """Add one act to the corrected turn."""
+        self._set_acts([*self.acts, list(edits)])
         self.taken_back = []
 
-    def redo(self) -> None:
-        *earlier, last = self.taken_back
-        self.add(last)
-        self.taken_back = earlier
-
     def take_back(self) -> None:
-        self.taken_back += self.acts[-1:]
-        self.acts = self.acts[:-1]
-        self.replays = self._replay()
+        """Undo the last act, if there is one."""
+        last = self.acts[-1:]
+        self._set_acts(self.acts[:-1])
+        self.taken_back += last
 
-    def _replay(self) -> list[AnyReplay[D, T]]:
-        first, *later = self._line
-        draft = (kind := type(first.draft))([*first.draft.acts, *self.acts])
+    def redo(self) -> None:
+        """Restore the act that was last taken back."""
+        self._set_acts([*self.acts, self.taken_back[-1]])
+        self.taken_back.pop()
+
+    def _set_acts(self, acts: list[list[E]]) -> None:
+        self.replays = self._replay(acts)
+        self.acts = acts
+
+    def _replay(self, new_acts: list[list[E]]) -> list[AnyReplay[D, T]]:
+        first, *later = self._history
+        draft_type = type(first.draft)
+        draft = draft_type([*first.draft.acts, *new_acts])
         draft.stranded = first.draft.stranded
-        game = draft.prepared(first.turn.before, len(first.draft.changes))
-        replays = [AnyReplay([list(act) for act in self.acts], first, AnyPlayedTurn(draft, draft.resolve(game)))]
+        game = draft.prepared(first.turn.before, done=len(first.draft.changes))
+        replays = [AnyReplay(new_acts, first, AnyPlayedTurn(draft, draft.resolve(game)))]
         for was in progress.track(later):
             game = replays[-1].now.turn.after
-            if was is not later[-1] and kind.is_over(game):
-                cause = _(
-                    "The game would end in turn {turn}. Take back the commits after it first.",
-                    turn=game.state.turn - 1,
+            is_committed = was is not later[-1]
+            if is_committed and draft_type.is_over(game):
+                last_turn = game.state.turn - 1
+                raise RefusalError(
+                    _("The game would end in turn {turn}. Take back the commits after it first.", turn=last_turn)
                 )
-                raise RefusalError(cause)
-            draft = kind(acts := kind.replayed(was.draft.to_replay(), game))
-            replays.append(AnyReplay(acts, was, AnyPlayedTurn(draft, draft.resolve(draft.prepared(game)))))
+            acts = draft_type.replayed(was.draft.to_replay(), game)
+            draft = draft_type(acts)
+            turn = draft.resolve(draft.prepared(game))
+            replays.append(AnyReplay(acts, was, AnyPlayedTurn(draft, turn)))
         return replays

@@ -1,5 +1,6 @@
-"""A turn's entries as they stand. Each rule set says what its edits mean."""
+"""A turn's entries as they stand, after undo and redo. Each rule set says what its edits mean."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
@@ -10,9 +11,13 @@ T = TypeVar("T", bound=AnyTurn[Any])
 
 
 class AnyDraft(Generic[E, G, T]):
-    """An act is the entries of one gesture: a card typed, or a whole file of them."""
+    """What has been entered for one turn.
 
-    changes: Sequence[object]  # what changes the game before the turn is played
+    It is built from acts. An act is the entries of one gesture, such as a typed card or a whole file of cards, and
+    is one step of undo.
+    """
+
+    changes: Sequence[object]  # the edits that change the game before the turn is played, such as purchases
 
     def __init__(self, acts: Iterable[Sequence[AnyEntry]] = ()) -> None:
         self.acts: list[list[E]] = []  # those that stand
@@ -24,12 +29,14 @@ class AnyDraft(Generic[E, G, T]):
             self.add(act)
 
     def add(self, act: Sequence[AnyEntry]) -> None:
+        """Take in the log's next act."""
+        edits = []
         for entry in act:
             match entry:
+                case AnyEdit():
+                    edits.append(cast("E", entry))
                 case Undone() if self.acts:
-                    self.undone.append(self.acts.pop())
-                    self._clear()
-                    self._apply(edit for standing in self.acts for edit in standing)
+                    self._undo()
                 case Redone() if self.undone:
                     self.acts.append(self.undone.pop())
                     self._apply(self.acts[-1])
@@ -37,52 +44,64 @@ class AnyDraft(Generic[E, G, T]):
                     self.set_aside = entry.turns
                 case Stranded():
                     self.stranded.append(entry.edit)
-        if edits := [cast("E", entry) for entry in act if isinstance(entry, AnyEdit)]:
+        if edits:
             self.acts.append(edits)
             self.undone.clear()
             self._apply(edits)
 
+    def _undo(self) -> None:
+        self.undone.append(self.acts.pop())
+        self._clear()
+        self._apply(edit for act in self.acts for edit in act)
+
     def to_replay(self) -> list[list[E]]:
-        """What is stranded goes first: it may apply again, and must not displace what was entered after it."""
+        """Return the acts to enter again if this turn comes to begin differently.
+
+        Stranded edits go first: they may apply again, and must not displace what was entered after them.
+        """
         return [[edit] for edit in self.stranded] + self.acts
 
+    @abstractmethod
     def _clear(self) -> None:
-        raise NotImplementedError
+        """Forget all that `_apply` has worked out."""
 
+    @abstractmethod
     def _apply(self, edits: Iterable[E]) -> None:
-        raise NotImplementedError
+        """Work these edits into the turn's cards, rulings and changes."""
 
+    @abstractmethod
     def prepared(self, game: G, done: int = 0) -> G:
-        """The game as the last turn left it, or with so many changes done, brought through the rest."""
-        raise NotImplementedError
+        """Return the game with this turn's changes made. The given game already has the first `done` of them."""
 
+    @abstractmethod
     def resolve(self, game: G) -> T:
-        """The game is already prepared."""
-        raise NotImplementedError
+        """Play the turn on a game that is already prepared."""
 
+    @abstractmethod
     def stored(self, before: G, steps: tuple[Any, ...], after: G) -> T:
-        """This turn, as it was committed."""
-        raise NotImplementedError
+        """Return this turn as it was committed, without playing it again."""
 
     @staticmethod
+    @abstractmethod
     def replayed(acts: Iterable[Sequence[E]], game: G) -> Sequence[Sequence[AnyEntry]]:
-        """The same acts for a turn that now begins differently."""
-        raise NotImplementedError
+        """Return the same acts for a turn that now begins with this game. Edits that no longer apply are stranded."""
 
     @staticmethod
     def is_over(game: G) -> bool:
-        """Whether no turn can follow."""
+        """Return whether no turn can follow."""
         return False
 
     @staticmethod
+    @abstractmethod
     def reports(turn: T) -> Mapping[str, object]:
-        """By reader."""
-        raise NotImplementedError
+        """Return the turn's reports by reader, so that a correction can tell whose have changed."""
 
 
 D = TypeVar("D", bound=AnyDraft[Any, Any, Any])
 
 
 class AnyPlayedTurn(NamedTuple, Generic[D, T]):
+    """A resolved turn, with the entries that it was played from."""
+
     draft: D
     turn: T

@@ -8,33 +8,33 @@ E = TypeVar("E", bound="AnyEdit")
 
 
 class AnyEntry(Struct, frozen=True, tag_field="kind", omit_defaults=True):
-    pass
+    """One row of the log."""
 
 
 class AnyEdit(AnyEntry, frozen=True):
-    """What the master does within a turn. Each rule set has its own."""
+    """Something that the master does within a turn, such as entering a card. Each rule set has its own edits."""
 
 
 class Started(AnyEntry, frozen=True, tag="start"):
-    pass
+    """The first entry of every log."""
 
 
 class Committed(AnyEntry, frozen=True, tag="commit"):
-    pass
+    """The end of one turn, and the opening of the next."""
 
 
 class Undone(AnyEntry, frozen=True, tag="undo"):
-    """Takes back the turn's latest act that still stands."""
+    """It takes back the turn's latest act that still stands."""
 
 
 class Redone(AnyEntry, frozen=True, tag="redo"):
-    pass
+    """It restores the act that was last taken back."""
 
 
 class SetAside(AnyEntry, Generic[E], frozen=True, tag="set-aside"):
-    """What had been entered in later turns when a commit was taken back: by turn, a list of acts."""
+    """What had been entered in later turns when a commit was taken back."""
 
-    turns: dict[int, list[list[E]]]
+    turns: dict[int, list[list[E]]]  # the acts of each turn
 
 
 class Stranded(AnyEntry, Generic[E], frozen=True, tag="stranded"):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from itertools import groupby
 from types import GenericAlias
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, Literal, NamedTuple
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
@@ -15,11 +15,12 @@ from voevoda.storage.entries import AnyEntry, Committed, Started
 from voevoda.storage.protocols import AnyBoard, AnyState, AnyTurn, G
 from voevoda.storage.store import Row, Store, encode
 
+# The rule sets that a file of this format may name, with their titles.
 RULE_SETS = {"war": "War", "realm": "Realm"}
 
 _LARGEST_RECORD = 500_000_000  # bytes, unpacked
 
-# From an entry back to the commit, or the start, that opened its turn.
+# It selects the rows from an entry back to the commit, or the start, that opened its turn.
 _BACK_TO_OPENING = """id IN (
     WITH RECURSIVE line(id) AS (
         SELECT ? UNION SELECT parent FROM log JOIN line USING (id) WHERE kind NOT IN ('start', 'commit'))
@@ -28,19 +29,21 @@ _OPENINGS = """
     WITH RECURSIVE line(id) AS (SELECT ? UNION SELECT previous FROM turns JOIN line USING (id))
     SELECT turn, id FROM turns JOIN line USING (id) ORDER BY id"""
 
+BranchCause = Literal["undo", "redo", "correction", "restore"]
 
-class Stretch(NamedTuple):
-    """The entries of one turn."""
 
-    opening: int  # the commit or start that it follows
+class TurnEntries(NamedTuple):
+    opening: int  # the commit or start that they follow
     acts: list[list[AnyEntry]]
 
 
 class Branch(NamedTuple):
+    """A move of the head to another line of history."""
+
     id: int
     tip: int  # where the head was
     head: int  # where it went
-    cause: str  # "undo", "redo", "correction" or "restore"
+    cause: BranchCause
     turn: int  # the first in which the two lines differ
     time: str
     master: str
@@ -57,11 +60,11 @@ class OtherRulesError(RefusalError):
 
 
 class Forms(NamedTuple):
-    """A rule set's name in the file, and the types of its records."""
+    """A rule set's name in the file, and the types that its records are read as."""
 
     name: str
     entry: Any
-    game: Any  # made of a board, rules and a state
+    game: Any  # it is made of a board, rules and a state
     board: Any
     rules: Any
     state: Any
@@ -71,93 +74,110 @@ class Forms(NamedTuple):
 
 
 class AnyLog(Generic[G]):
+    """Reads and appends a campaign's rows. Its caller opens the transactions."""
+
     forms: ClassVar[Forms]
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._boards: dict[int, AnyBoard] = {}
+        self._boards: dict[int, AnyBoard] = {}  # by edition
 
-    def start(self, game: G, chart: object) -> None:
-        self.add_map(game.board, chart)
+    def start(self, game: G, geometry: object) -> None:
+        """Fill a new file with its opening position."""
+        self.add_map(game.board, geometry)
         self.store.append("rules", [{"id": 1, "body": encode(game.rules)}])
-        self.store.append("log", [_row(1, None, 1, game.state.turn, Started()) | {"master": ""}])
-        self._add_turn(1, {"id": None, "rules": 1}, game.board, game.state, ())
+        first_row = _log_row(Started(), row_id=1, parent=None, act=1, turn=game.state.turn, master="")
+        self.store.append("log", [first_row])
+        self._add_turn(1, game.state, (), previous=None, edition=game.board.edition, rules_id=1)
         self.store.put("campaign", {"id": 1, "rule_set": self.forms.name, "secret": secrets.token_hex(16), "head": 1})
 
-    def add_map(self, board: AnyBoard, chart: object) -> None:
-        self.store.append("maps", [{"id": board.edition, "board": encode(board), "chart": encode(chart)}])
-
-    def turns_with(self, kind: str) -> list[int]:
-        """Those that have such an entry, on any line of history."""
-        return [turn for (turn,) in self.store.values("SELECT DISTINCT turn FROM log WHERE kind = ?", kind)]
-
     def check_rule_set(self) -> None:
-        if (found := self.store.row("campaign", 1)["rule_set"]) not in RULE_SETS:
+        """Refuse a file that is not of this log's rule set."""
+        name = self.store.row("campaign", 1)["rule_set"]
+        if name not in RULE_SETS:
             raise RefusalError(_("{file}: its rules need a newer Voevoda. Update the program.", file=self.store.path))
-        if found != self.forms.name:
+        if name != self.forms.name:
             raise OtherRulesError(
                 _(
                     "{file}: this is a {found} campaign, and that is only for {wanted}.",
                     file=self.store.path,
-                    found=RULE_SETS[found],
+                    found=RULE_SETS[name],
                     wanted=RULE_SETS[self.forms.name],
                 )
             )
 
     @property
-    def head(self) -> int:
-        return int(self.store.row("campaign", 1)["head"])
-
-    @property
     def secret(self) -> str:
+        """The campaign's own random string, from which new codes are drawn."""
         return str(self.store.row("campaign", 1)["secret"])
+
+    # Notes
 
     @property
     def master(self) -> str:
-        """Who is on duty: the one who wrote the last note."""
-        return str(
-            next((row["master"] for row in list(self.store.rows("notes", "id = (SELECT max(id) FROM notes)"))), "")
-        )
+        """The master on duty, who is the one that wrote the last note."""
+        last_notes = list(self.store.rows("notes", "id = (SELECT max(id) FROM notes)"))
+        return str(last_notes[0]["master"]) if last_notes else ""
 
     def notes(self) -> list[Note]:
         return [Note(row["turn"], row["master"], row["text"]) for row in self.store.rows("notes") if row["text"]]
 
     def note(self, turn: int, text: str, master: str | None = None) -> None:
-        """Notes stand outside the history, so no undo takes one away. A new name begins a shift."""
+        """Store a note. Notes stand outside the history, so no undo takes one away. A new name begins a shift."""
         with self.store.writing():
-            row = {"id": self.store.next_id("notes"), "time": now(), "turn": turn, "text": text}
-            self.store.append("notes", [row | {"master": self.master if master is None else master}])
+            if master is None:
+                master = self.master
+            row = {"id": self.store.next_id("notes"), "time": now(), "turn": turn, "text": text, "master": master}
+            self.store.append("notes", [row])
+
+    # Entries
+
+    @property
+    def head(self) -> int:
+        """The id of the entry that the campaign has reached."""
+        return int(self.store.row("campaign", 1)["head"])
+
+    def move_head(self, head: int) -> None:
+        self.store.put("campaign", self.store.row("campaign", 1) | {"head": head})
 
     def append(self, turn: int, acts: Iterable[Sequence[AnyEntry]]) -> int:
-        """Add entries after the head, and give the new head."""
-        head, key, rows, master = self.head, self.store.next_id("log"), [], self.master
+        """Add acts after the head, and return the new head."""
+        head = self.head
+        row_id = self.store.next_id("log")
+        master = self.master
+        rows = []
         for act in acts:
-            first = key
+            act_id = row_id  # an act is known by its first row
             for entry in act:
-                rows.append(_row(key, head, first, turn, entry) | {"master": master})
-                head, key = key, key + 1
+                rows.append(_log_row(entry, row_id=row_id, parent=head, act=act_id, turn=turn, master=master))
+                head = row_id
+                row_id += 1
         if rows:
             self.store.append("log", rows)
             self.move_head(head)
         return head
 
-    def commit(self, opening: int, turn: AnyTurn[G]) -> int:
-        previous = self.store.row("turns", opening)
-        commit = self.append(previous["turn"], [[Committed()]])
-        board = turn.before.board
-        as_left = (
-            board.edition == previous["map"] and encode(turn.before.state) == self._unpacked(previous, "state")["state"]
-        )
-        played_from, rules = None if as_left else turn.before.state, encode(turn.before.rules)
-        if rules != self.store.row("rules", previous["rules"])["body"]:
-            previous["rules"], played_from = self.store.next_id("rules"), turn.before.state
-            self.store.append("rules", [{"id": previous["rules"], "body": rules}])
-        self._add_turn(commit, previous, board, turn.after.state, turn.steps, played_from)
-        return commit
+    def parent(self, entry: int) -> int:
+        return int(self.store.row("log", entry)["parent"])
+
+    def stretch(self, last: int) -> TurnEntries:
+        """Return a turn's entries, up to and including this one."""
+        rows = list(self.store.rows("log", _BACK_TO_OPENING, last))
+        if not rows or rows[0]["kind"] not in ("start", "commit"):
+            raise self.store.damaged_row("log", last)
+        acts = [
+            [self.store.decode("log", row, "body", self.forms.entry) for row in act_rows]
+            for _act_id, act_rows in groupby(rows[1:], key=lambda row: row["act"])
+        ]
+        return TurnEntries(rows[0]["id"], acts)
+
+    def turns_with(self, kind: str) -> list[int]:
+        """Return the turns that have an entry of this kind, on any line of history."""
+        return [turn for (turn,) in self.store.values("SELECT DISTINCT turn FROM log WHERE kind = ?", kind)]
 
     @contextmanager
-    def branching(self, cause: str, turn: int) -> Iterator[None]:
-        """The line that the head leaves stays in the file, and its tip is noted."""
+    def branching(self, cause: BranchCause, turn: int) -> Iterator[None]:
+        """Note the line of history that the head leaves during the block. That line stays in the file."""
         tip = self.head
         yield
         branch = Branch(self.store.next_id("branches"), tip, self.head, cause, turn, now(), self.master)
@@ -166,28 +186,77 @@ class AnyLog(Generic[G]):
     def branches(self) -> list[Branch]:
         return [Branch(**row) for row in self.store.rows("branches")]
 
-    def move_head(self, head: int) -> None:
-        self.store.put("campaign", self.store.row("campaign", 1) | {"head": head})
+    # Storing turns
+
+    def add_map(self, board: AnyBoard, geometry: object) -> None:
+        self.store.append("maps", [{"id": board.edition, "board": encode(board), "chart": encode(geometry)}])
+
+    def commit(self, opening: int, turn: AnyTurn[G]) -> int:
+        """Store the steps and the result of the turn that `opening` opened, and return the commit's id.
+
+        The state that the turn was played from is stored too, unless it is just what the turn before left.
+        """
+        previous = self.store.row("turns", opening)
+        commit = self.append(previous["turn"], [[Committed()]])
+        before = turn.before
+        rules_id = self._store_rules_if_changed(before.rules, previous["rules"])
+        is_as_left = (
+            before.board.edition == previous["map"]
+            and rules_id == previous["rules"]
+            and encode(before.state) == self._unpacked(previous, "state")["state"]
+        )
+        self._add_turn(
+            commit,
+            turn.after.state,
+            turn.steps,
+            previous=opening,
+            edition=before.board.edition,
+            rules_id=rules_id,
+            played_from=None if is_as_left else before.state,
+        )
+        return commit
+
+    def _store_rules_if_changed(self, rules: object, last_id: int) -> int:
+        body = encode(rules)
+        if body == self.store.row("rules", last_id)["body"]:
+            return last_id
+        new_id = self.store.next_id("rules")
+        self.store.append("rules", [{"id": new_id, "body": body}])
+        return new_id
 
     def _add_turn(
         self,
         entry: int,
-        previous: Row,
-        board: AnyBoard,
         state: AnyState,
         steps: Iterable[object],
-        start: AnyState | None = None,
+        *,
+        previous: int | None,
+        edition: int,
+        rules_id: int,
+        played_from: AnyState | None = None,
     ) -> None:
-        row = {"id": entry, "previous": previous["id"], "turn": state.turn, "map": board.edition}
-        row |= {"rules": previous["rules"], "state": self._packed(state), "steps": self._packed(list(steps))}
-        row["played_from"] = start and self._packed(start)
+        row = {
+            "id": entry,
+            "previous": previous,
+            "turn": state.turn,
+            "map": edition,
+            "rules": rules_id,
+            "state": self._packed(state),
+            "steps": self._packed(list(steps)),
+            "played_from": self._packed(played_from) if played_from else None,
+        }
         self.store.append("turns", [row])
 
     def _packed(self, value: object) -> str:
-        """It is a list of one record, so that the file's SQL views pass over it."""
-        return encode([{"zlib": zlib.compress(encode(value).encode())}]) if self.forms.packed else encode(value)
+        if not self.forms.packed:
+            return encode(value)
+        # It is a list of one record, so that the file's SQL views pass over it.
+        return encode([{"zlib": zlib.compress(encode(value).encode())}])
+
+    # Reading turns
 
     def _unpacked(self, row: Row, column: str) -> Row:
+        """Return a row of `turns` with this column as plain JSON."""
         if not self.forms.packed:
             return row
         try:
@@ -196,62 +265,63 @@ class AnyLog(Generic[G]):
         except (ValueError, KeyError, zlib.error):
             raise self.store.damaged_row("turns", row["id"]) from None
 
-    def _of_turn(self, row: Row, column: str, kind: Any) -> Any:
-        return self.store.decode("turns", self._unpacked(row, column), column, kind)
-
-    def parent(self, entry: int) -> int:
-        return int(self.store.row("log", entry)["parent"])
-
-    def stretch(self, last: int) -> Stretch:
-        """The turn's entries up to and including this one."""
-        rows = list(self.store.rows("log", _BACK_TO_OPENING, last))
-        if not rows or rows[0]["kind"] not in ("start", "commit"):
-            raise self.store.damaged(_("table {table}, row {row}", table="log", row=last))
-        acts = groupby(rows[1:], key=lambda row: row["act"])
-        return Stretch(
-            rows[0]["id"],
-            [[self.store.decode("log", row, "body", self.forms.entry) for row in act] for _id, act in acts],
-        )
+    def _decode_turn_column(self, row: Row, column: str, record_type: Any) -> Any:
+        return self.store.decode("turns", self._unpacked(row, column), column, record_type)
 
     def openings(self, latest: int) -> dict[int, int]:
-        """By turn, the commit or start that opened it."""
+        """Return, for each turn up to the one that `latest` opened, the commit or start that opened it."""
         return dict(self.store.values(_OPENINGS, latest))
 
     def game(self, opening: int) -> G:
+        """Return the game as this commit, or the start, left it."""
         row = self.store.row("turns", opening)
-        if row["map"] not in self._boards:
-            self._boards[row["map"]] = self._board(row["map"])
-        return self._game(self._boards[row["map"]], self._rules(row), row, "state")
+        return self._game(row, "state")
 
-    def _rules(self, row: Row) -> Any:
-        return self.store.decode("rules", self.store.row("rules", row["rules"]), "body", self.forms.rules)
+    def played_from(self, commit: int) -> G:
+        """Return the game that this commit's turn was played from, which is after any deed or new map."""
+        row = self.store.row("turns", commit)
+        if row["played_from"] is None:
+            return self.game(row["previous"])
+        return self._game(row, "played_from")
 
-    def rules_at(self, opening: int) -> Any:
-        return self._rules(self.store.row("turns", opening))
-
-    def _game(self, board: AnyBoard, rules: object, row: Row, column: str) -> G:
-        game: G = self.forms.game(board, rules, self._of_turn(row, column, self.forms.state))
+    def _game(self, row: Row, state_column: str) -> G:
+        edition = row["map"]
+        if edition not in self._boards:
+            self._boards[edition] = self._board(edition)
+        rules = self._rules(row)
+        state = self._decode_turn_column(row, state_column, self.forms.state)
+        game: G = self.forms.game(self._boards[edition], rules, state)
         return game
 
     def _board(self, edition: int) -> Any:
         return self.store.decode("maps", self.store.row("maps", edition), "board", self.forms.board)
 
-    def played_from(self, commit: int) -> G:
-        """The game as this commit's turn was played: after any deed or new map, not as the turn before left it."""
-        row = self.store.row("turns", commit)
-        if row["played_from"] is None:
-            return self.game(row["previous"])
-        after = self.game(commit)
-        return self._game(after.board, after.rules, row, "played_from")
+    def _rules(self, row: Row) -> Any:
+        return self.store.decode("rules", self.store.row("rules", row["rules"]), "body", self.forms.rules)
+
+    def rules_at(self, opening: int) -> Any:
+        """Return the rules as this commit, or the start, left them."""
+        return self._rules(self.store.row("turns", opening))
 
     def steps(self, commit: int) -> tuple[Any, ...]:
-        return tuple(self._of_turn(self.store.row("turns", commit), "steps", GenericAlias(list, self.forms.step)))
+        """Return the steps of the turn that this commit ended."""
+        list_of_steps = GenericAlias(list, self.forms.step)
+        return tuple(self._decode_turn_column(self.store.row("turns", commit), "steps", list_of_steps))
 
 
-def _row(key: int, parent: int | None, act: int, turn: int, entry: AnyEntry) -> Row:
-    kind = entry.__struct_config__.tag
-    return {"id": key, "parent": parent, "act": act, "kind": kind, "turn": turn, "time": now(), "body": encode(entry)}
+def _log_row(entry: AnyEntry, *, row_id: int, parent: int | None, act: int, turn: int, master: str) -> Row:
+    return {
+        "id": row_id,
+        "parent": parent,
+        "act": act,
+        "kind": entry.__struct_config__.tag,
+        "turn": turn,
+        "time": now(),
+        "body": encode(entry),
+        "master": master,
+    }
 
 
 def now() -> str:
+    """Return the time, as the file stores it."""
     return datetime.now(UTC).isoformat(timespec="seconds")

@@ -5,16 +5,24 @@ from typing import Protocol, TypeVar
 
 
 class AnyBoard(Protocol):
+    """A map, or a planet."""
+
     @property
-    def edition(self) -> int: ...
+    def edition(self) -> int:
+        """Its number among the campaign's maps."""
 
 
 class AnyState(Protocol):
+    """Whatever a turn can change."""
+
     @property
-    def turn(self) -> int: ...
+    def turn(self) -> int:
+        """The number of the turn that is to be played next."""
 
 
 class AnyGame(Protocol):
+    """A game between two turns. Its three parts are stored apart, since the first two seldom change."""
+
     @property
     def board(self) -> AnyBoard: ...
     @property
@@ -28,6 +36,8 @@ G_co = TypeVar("G_co", bound=AnyGame, covariant=True)
 
 
 class AnyTurn(Protocol[G_co]):
+    """A resolved turn: the steps that lead from one game to the next."""
+
     @property
     def before(self) -> G_co: ...
     @property

@@ -1,14 +1,14 @@
 """Carries an open campaign over to another file, even if its own can no longer be read."""
 
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Generic, TypeVar
 
+from voevoda.base import progress
 from voevoda.base.errors import RefusalError
 from voevoda.storage import backups
-from voevoda.storage.backups import write_verified
-from voevoda.storage.campaign import SomeCampaign
+from voevoda.storage.campaign import SomeCampaign, TurnBasis
 from voevoda.storage.entries import AnyEntry, SetAside, Stranded
 from voevoda.storage.store import Store
 
@@ -16,38 +16,53 @@ C = TypeVar("C", bound=SomeCampaign)
 
 
 class Lifeline(Generic[C]):
-    """Holds the file as it was when this turn, or its map, began. The turn's entries are in the campaign's draft."""
+    """Holds in memory the file as it was when this turn, or its map, began.
+
+    The turn's entries are in the campaign's draft, so between them the two have the whole game.
+    """
 
     def __init__(self, campaign: C) -> None:
         self._campaign = campaign
-        self._held, self._data = (0, 0), b""
+        self._basis: TurnBasis | None = None
+        self._snapshot = b""
 
     def keep_up(self) -> None:
-        if self._held != self._campaign.footing:
+        """Take a new snapshot if a turn or a map has begun since the last one."""
+        basis = self._campaign.footing
+        if basis != self._basis:
             with suppress(RefusalError):
-                self._held, self._data = self._campaign.footing, self._campaign.log.store.snapshot()
+                self._snapshot = self._campaign.log.store.snapshot()
+                self._basis = basis
 
     def back_up(self) -> None:
-        """With this turn's entries, whatever has become of the file."""
+        """Make a backup with this turn's entries in it, whatever has become of the file."""
         campaign = self._campaign
         with suppress(RefusalError, OSError), TemporaryDirectory() as folder:
-            self.carry_to(copy := Path(folder, "copy.voevoda")).close()
-            if not backups.back_up(campaign.log.store.place, copy.read_bytes(), f"turn-{campaign.turn}"):
+            copy = Path(folder, "copy.voevoda")
+            self.carry_to(copy).close()
+            warnings = backups.back_up(campaign.log.store.place, copy.read_bytes(), f"turn-{campaign.turn}")
+            if not warnings:
                 campaign.backed_up = campaign.head
 
+    @progress.uncancellable()
     def carry_to(self, path: Path) -> C:
+        """Write the campaign to a new file, and open that. The snapshot is used only if the old file fails."""
         campaign = self._campaign
+        open_campaign = type(campaign)
         with suppress(RefusalError):
-            write_verified(path, campaign.log.store.snapshot())
-            return type(campaign)(path)
-        write_verified(path, self._data)
-        if self._held == campaign.footing:
-            log, draft = type(campaign.log)(Store.open(path)), campaign.draft
-            try:
-                with log.store.writing():
-                    log.move_head(self._held[0])
-                    apart: list[AnyEntry] = [*map(Stranded, draft.stranded), SetAside(draft.set_aside)]
-                    log.append(campaign.turn, [apart, *draft.acts])
-            finally:
-                log.store.close()
-        return type(campaign)(path)
+            backups.write_verified(path, campaign.log.store.snapshot())
+            return open_campaign(path)
+        backups.write_verified(path, self._snapshot)
+        if self._basis == campaign.footing:
+            self._enter_turn_again(path)
+        return open_campaign(path)
+
+    def _enter_turn_again(self, path: Path) -> None:
+        """Replace the current turn's entries in a copy of the snapshot with those of the draft."""
+        campaign = self._campaign
+        draft = campaign.draft
+        carried_over: list[AnyEntry] = [*map(Stranded, draft.stranded), SetAside(draft.set_aside)]
+        with closing(Store.open(path)) as store, store.writing():
+            log = campaign.log_kind(store)
+            log.move_head(campaign.footing.opening)
+            log.append(campaign.turn, [carried_over, *draft.acts])

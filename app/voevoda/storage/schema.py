@@ -1,7 +1,7 @@
 """The tables of a campaign file, as migrations. The format version is the number of them applied."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:  # it is slow to load, and reading a file does not need it
     from sqlite_utils import Database
@@ -10,7 +10,17 @@ APPLICATION_ID = int.from_bytes(b"VOEV")
 TABLES = ("campaign", "log", "turns", "maps", "rules", "branches", "prints", "choices", "notes")
 
 
-def _guards_of(table: str) -> list[str]:
+class SchemaItem(NamedTuple):
+    """A row of `sqlite_master`."""
+
+    kind: str
+    name: str
+    table: str
+    root_page: int
+    sql: str
+
+
+def _append_only_triggers(table: str) -> list[str]:
     return [
         f"CREATE TRIGGER {table}_no_{change.lower()} BEFORE {change} ON {table} "
         f"BEGIN SELECT RAISE(ABORT, '{table} is append-only'); END"
@@ -19,24 +29,27 @@ def _guards_of(table: str) -> list[str]:
 
 
 def _append_only(db: "Database", *tables: str) -> None:
-    for guard in (guard for table in tables for guard in _guards_of(table)):
-        db.execute(guard)
+    for table in tables:
+        for trigger in _append_only_triggers(table):
+            db.execute(trigger)
 
 
-def is_foreign(kind: str, name: str, table: str, root_page: int, sql: str) -> bool:
-    """Of a row of `sqlite_master`: whether it is someone's own SQL, which using our tables would run."""
-    if kind == "trigger":
-        return sql not in _guards_of(table)
-    return name.lower() in TABLES and not (kind == "table" and root_page)
+def is_foreign(item: SchemaItem) -> bool:
+    """Return whether this is someone else's SQL, which would run when our tables are used."""
+    if item.kind == "trigger":
+        return item.sql not in _append_only_triggers(item.table)
+    is_real_table = item.kind == "table" and item.root_page  # a virtual table has no pages
+    return item.name.lower() in TABLES and not is_real_table
 
 
 def _run(db: "Database", script: str) -> None:
-    # Not `executescript`, which would commit the migration's transaction.
+    # `executescript` would commit the migration's transaction.
     for statement in script.split(";"):
         db.execute(statement)
 
 
 def first_format(db: "Database") -> None:
+    """Make the tables and views of format 1."""
     _run(
         db,
         f"""
@@ -89,11 +102,12 @@ def first_format(db: "Database") -> None:
     _append_only(db, "log", "maps", "rules", "turns", "branches", "prints", "notes")
 
 
-MIGRATIONS = (first_format,)  # a file knows each by its name
+MIGRATIONS = (first_format,)  # a file knows each by its function's name, so none may be renamed
 FORMAT = len(MIGRATIONS)
 
 
 def migrate(db: "Database", steps: Iterable[Callable[["Database"], None]]) -> None:
+    """Apply those of the migrations that the file has not had yet."""
     from sqlite_utils import Migrations
 
     migrations = Migrations("voevoda")

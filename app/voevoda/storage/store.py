@@ -7,115 +7,117 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
 
 from voevoda.base import progress
-from voevoda.base.errors import RefusalError, already_there, excerpt, unreadable, unwritable
+from voevoda.base.errors import RefusalError, already_there, excerpt, unwritable
 from voevoda.base.exact_fractions import read_exact, write_exact
 from voevoda.base.language import _
-from voevoda.storage.schema import APPLICATION_ID, FORMAT, MIGRATIONS, TABLES, is_foreign, migrate
+from voevoda.storage.file_errors import DamagedError as DamagedError
+from voevoda.storage.file_errors import UnwritableError as UnwritableError
+from voevoda.storage.file_errors import check_header, damaged, out_of_reach, sqlite_errors_explained
+from voevoda.storage.schema import FORMAT, MIGRATIONS, TABLES, SchemaItem, is_foreign, migrate
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
 Row = dict[str, Any]
 
-_MAGIC = b"SQLite format 3\0"
 _BUSY_SECONDS = 5
 _SCHEMA = "SELECT type, name, tbl_name, rootpage, sql FROM sqlite_master"
 
 
-class DamagedError(RefusalError):
-    """A backup is the way on."""
-
-
-class UnwritableError(RefusalError):
-    """Another file is the way on."""
-
-
 class Store:
+    """One connection to a campaign file.
+
+    It may be used from any thread, but by one at a time: the window hands it to a blocking task and waits.
+    """
+
     def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
-        self.path = path  # as it was given
+        self.path = path  # as it was given, for messages
         self.place = path.resolve()
         self._disk = _disk_of(self.place)
         self._damage: DamagedError | None = None
         self._connection = connection
-        # A file from a stranger may not call functions from its views or triggers that have side effects.
-        for setting in ("trusted_schema = OFF", "foreign_keys = ON", "synchronous = FULL"):
-            connection.execute(f"PRAGMA {setting}")
+        # The views and triggers of a file from a stranger may not call functions that have side effects.
+        connection.execute("PRAGMA trusted_schema = OFF")
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA synchronous = FULL")
 
     @cached_property
     def _db(self) -> "Database":
-        from sqlite_utils import Database
+        from sqlite_utils import Database  # it is slow to load, and reading does not need it
 
         return Database(self._connection, execute_plugins=False)
 
+    # Opening and closing
+
     @classmethod
     def open(cls, path: Path, before_migration: Callable[["Store", int], object] | None = None) -> "Store":
-        store = cls._checked(path, "rw")
+        """Open and check a file. One of an older format is migrated, after `before_migration` is given its number."""
+        store = cls._open_checked(path, "rw")
         try:
             with suppress(sqlite3.Error):  # an SQLite browser may have left it with a write-ahead log
                 store._connection.execute("PRAGMA journal_mode = DELETE")
-            if (version := store._format) < FORMAT:
+            version = store._format
+            if version < FORMAT:
                 if before_migration:
                     before_migration(store, version)
-                with _explained(path):
+                with sqlite_errors_explained(path):
                     migrate(store._db, MIGRATIONS)
-        except RefusalError:
+        except BaseException:
             store.close()
             raise
         return store
 
     @classmethod
     def verify(cls, path: Path) -> None:
-        cls._checked(path, "ro").close()
+        """Refuse a file that is not a sound campaign, without writing to it."""
+        cls._open_checked(path, "ro").close()
 
     @staticmethod
     def peek(path: Path, sql: str) -> str:
-        """One value, or none. What is wrong with the file is left for `open` to tell."""
+        """Return one value from a file, or an empty string. Whatever is wrong with the file is left for `open`."""
         with suppress(RefusalError, sqlite3.Error, TypeError, UnicodeDecodeError):
-            _check_header(path)
-            uri = f"{path.resolve().as_uri()}?mode=rw"
-            with closing(sqlite3.connect(uri, uri=True, timeout=_BUSY_SECONDS)) as connection:
-                if not any(is_foreign(*row) for row in connection.execute(_SCHEMA)):
+            check_header(path)
+            with closing(_connect(path, "rw")) as connection:
+                if not any(is_foreign(SchemaItem(*row)) for row in connection.execute(_SCHEMA)):
                     return str(connection.execute(sql).fetchone()[0])
         return ""
 
     @classmethod
-    def _checked(cls, path: Path, mode: str) -> "Store":
-        _check_header(path)
-        with _explained(path):
-            connection = sqlite3.connect(
-                f"{path.resolve().as_uri()}?mode={mode}", uri=True, timeout=_BUSY_SECONDS, check_same_thread=False
-            )
+    def _open_checked(cls, path: Path, mode: Literal["ro", "rw"]) -> "Store":
+        check_header(path)
+        with sqlite_errors_explained(path):
+            connection = _connect(path, mode)
         try:
-            with _explained(path):
+            with sqlite_errors_explained(path):
                 store = cls(path, connection)
                 store._check_schema()
                 store.check_pages()
                 store._check_rows()
-        except RefusalError:
+        except BaseException:
             connection.close()
             raise
         return store
 
     @classmethod
     def create(cls, path: Path, fill: Callable[["Store"], None]) -> None:
-        """Build the file beside its place, so that it appears whole or not at all."""
+        """Make a file and let `fill` write its rows. It is built beside its place, and appears whole or not at all."""
         if os.path.lexists(path):
             raise already_there(path)
         draft = path.with_name(f".{os.getpid()}.voevoda-draft")
         try:
             draft.write_bytes(b"")
-            with _explained(path), closing(sqlite3.connect(draft)) as connection:
+            with sqlite_errors_explained(path), closing(sqlite3.connect(draft)) as connection:
                 store = cls(path, connection)
                 migrate(store._db, MIGRATIONS)
                 with store.writing():
                     fill(store)
             try:
-                path.touch(exist_ok=False)  # claims the name, since `replace` would overwrite
+                path.touch(exist_ok=False)  # this claims the name, since `replace` would overwrite
             except FileExistsError:
                 raise already_there(path) from None
             draft.replace(path)
@@ -129,61 +131,74 @@ class Store:
         self._connection.close()
 
     def snapshot(self) -> bytes:
-        """The whole file, as of one moment."""
-        with _explained(self.path):
+        """Return the whole file, as of one moment."""
+        with sqlite_errors_explained(self.path):
             return self._connection.serialize()
 
+    # Checks
+
     def check_on_disk(self, snapshot: bytes) -> None:
-        """SQLite reads from its cache, and would go on writing to a file that has been damaged under it."""
+        """Refuse, now and at every later write, a file that has been damaged while it was open.
+
+        SQLite reads from its cache, and would go on writing to it.
+        """
         with suppress(OSError):
-            if self.place.read_bytes() != snapshot:
-                try:
-                    Store.verify(self.place)
-                except DamagedError as damage:
-                    self._damage = damage
-                    raise
+            if self.place.read_bytes() == snapshot:
+                return
+            try:
+                Store.verify(self.place)
+            except DamagedError as damage:
+                self._damage = damage
+                raise
 
     def check_still_there(self) -> None:
-        """A stick that was pulled out and put back is another disk, and the open file is not on it."""
+        """Refuse a file that is no longer on its disk. A stick that was pulled out and put back is another disk."""
         if self._damage:
             raise self._damage
         if self._disk != _disk_of(self.place):
-            cause = _("the file or its folder is read-only, or is no longer there")
-            raise UnwritableError(_("{file}: nothing was changed, because {cause}.", file=self.path, cause=cause))
+            raise out_of_reach(self.path)
 
     def damaged(self, where: str) -> RefusalError:
-        return _damaged(self.path, where)
+        """Return the refusal for damage in this place."""
+        return damaged(self.path, where)
 
-    def damaged_row(self, table: str, row: object) -> RefusalError:
-        return self.damaged(_("table {table}, row {row}", table=table, row=row))
+    def damaged_row(self, table: str, row_id: object) -> RefusalError:
+        return self.damaged(_("table {table}, row {row}", table=table, row=row_id))
 
     @property
     def _format(self) -> int:
-        """Not the header's, which may be that of a migration that was cut off and has now been rolled back."""
+        # The header's number may be that of a migration that was cut off, and has now been rolled back.
         return int(self.values("PRAGMA user_version")[0][0])
 
-    def check_pages(self, check: str = "quick_check") -> None:
-        with _explained(self.path):
-            if self._connection.execute(f"PRAGMA {check}(1)").fetchone()[0] != "ok":
-                raise self.damaged(_("its pages do not fit together"))
+    def check_pages(self, check: Literal["quick_check", "integrity_check"] = "quick_check") -> None:
+        """Have SQLite check the file's structure."""
+        with sqlite_errors_explained(self.path):
+            verdict = self._connection.execute(f"PRAGMA {check}(1)").fetchone()[0]
+        if verdict != "ok":
+            raise self.damaged(_("its pages do not fit together"))
 
     def _check_schema(self) -> None:
         for row in self.values(_SCHEMA):
-            if is_foreign(*row):
-                raise self.damaged(_("“{name}” was put into it by another program", name=excerpt(row[1])))
+            item = SchemaItem(*row)
+            if is_foreign(item):
+                raise self.damaged(_("“{name}” was put into it by another program", name=excerpt(item.name)))
 
     def _check_rows(self) -> None:
-        """All of them, so that nothing is ever written to a file with damage in an earlier turn."""
-        is_older = self._format < FORMAT
-        for table in progress.track([one for one in TABLES if not is_older or self._db.table(one).exists()]):
+        """Check every checksum, so that nothing is ever written to a file with damage in an earlier turn."""
+        tables = list(TABLES)
+        if self._format < FORMAT:
+            tables = [table for table in tables if self._db.table(table).exists()]
+        for table in progress.track(tables):
             for _row in self.rows(table):
                 pass
 
+    # Writing
+
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """One transaction. It takes the lock first, so that what is read inside it is still true at its end."""
+        """Make the block one transaction. It takes the lock first, so what is read inside is still true at its end."""
         self.check_still_there()
-        with _explained(self.path):
+        with sqlite_errors_explained(self.path):
             db = self._db
             self._connection.execute("BEGIN IMMEDIATE")
             try:
@@ -198,35 +213,55 @@ class Store:
         return int(self.values(f"SELECT coalesce(max(id), 0) + 1 FROM {table}")[0][0])
 
     def append(self, table: str, rows: Iterable[Row]) -> None:
+        """Add rows to a table, each with its checksum."""
         self._db.table(table).insert_all(row | {"checksum": _checksum(row)} for row in rows)
 
     def put(self, table: str, row: Row) -> None:
+        """Add a row, or replace the one with its id."""
         self._db.table(table).insert(row | {"checksum": _checksum(row)}, replace=True)
 
+    # Reading
+
     def values(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
-        with _explained(self.path):
+        """Return the result of a query, with no checksums checked."""
+        with sqlite_errors_explained(self.path):
             return self._connection.execute(sql, parameters).fetchall()
 
     def rows(self, table: str, condition: str = "1", *parameters: object) -> Iterator[Row]:
-        """Whole rows in the order of their ids, each checked against its checksum."""
-        with _explained(self.path):
-            found = self._connection.execute(f"SELECT * FROM {table} WHERE {condition} ORDER BY id", parameters)
-            columns = [column[0] for column in found.description]
-            for row in (dict(zip(columns, values, strict=True)) for values in found):
-                if row.pop("checksum", None) != _checksum(row):
+        """Yield whole rows in the order of their ids, each checked against its checksum."""
+        with sqlite_errors_explained(self.path):
+            cursor = self._connection.execute(f"SELECT * FROM {table} WHERE {condition} ORDER BY id", parameters)
+            columns = [column[0] for column in cursor.description]
+            for values in cursor:
+                row = dict(zip(columns, values, strict=True))
+                stored_checksum = row.pop("checksum", None)
+                if stored_checksum != _checksum(row):
                     raise self.damaged_row(table, row.get("id"))
                 yield row
 
-    def row(self, table: str, key: int) -> Row:
-        for row in list(self.rows(table, "id = ?", key)):
-            return row
-        raise self.damaged_row(table, key)
+    def row(self, table: str, row_id: int) -> Row:
+        """Return a row that must be there."""
+        rows = list(self.rows(table, "id = ?", row_id))
+        if not rows:
+            raise self.damaged_row(table, row_id)
+        return rows[0]
 
-    def decode(self, table: str, row: Row, column: str, kind: Any) -> Any:
+    def decode(self, table: str, row: Row, column: str, record_type: Any) -> Any:
+        """Return the record whose JSON is in this column."""
         try:
-            return msgspec.json.decode(row[column], type=kind, dec_hook=read_exact)
+            return msgspec.json.decode(row[column], type=record_type, dec_hook=read_exact)
         except (msgspec.MsgspecError, TypeError, RecursionError):
             raise self.damaged_row(table, row["id"]) from None
+
+
+def encode(value: object) -> str:
+    """Return a record as the JSON that the file stores."""
+    return msgspec.json.encode(value, enc_hook=write_exact).decode()
+
+
+def _connect(path: Path, mode: str) -> sqlite3.Connection:
+    uri = f"{path.resolve().as_uri()}?mode={mode}"
+    return sqlite3.connect(uri, uri=True, timeout=_BUSY_SECONDS, check_same_thread=False)
 
 
 def _disk_of(path: Path) -> int | None:
@@ -235,69 +270,7 @@ def _disk_of(path: Path) -> int | None:
     return None
 
 
-def encode(value: object) -> str:
-    return msgspec.json.encode(value, enc_hook=write_exact).decode()
-
-
 def _checksum(row: Row) -> int:
-    """SQLite notices a broken page, but not a changed byte inside a value."""
-    return zlib.crc32(
-        "\0".join(f"{column}={row[column]}" for column in sorted(row) if row[column] is not None).encode()
-    )
-
-
-def _check_header(path: Path) -> None:
-    """Read as plain bytes: SQLite itself may write to a file that it opens."""
-    try:
-        with path.open("rb") as file:
-            header = file.read(100)
-    except OSError as error:
-        raise unreadable(path, error) from None
-    ours = header[68:72] == APPLICATION_ID.to_bytes(4)
-    if not header:
-        raise DamagedError(_("{file}: this is not a Voevoda campaign: the file is empty.", file=path))
-    if len(header) < 100 and _MAGIC.startswith(header[:16]):
-        raise _damaged(path, _("it is cut short"))
-    if not ours and header.startswith(_MAGIC):
-        raise RefusalError(_("{file}: this is not a Voevoda campaign, but another program's database.", file=path))
-    if not ours:
-        raise DamagedError(_("{file}: this is not a Voevoda campaign, or its beginning is damaged.", file=path))
-    version = int.from_bytes(header[60:64])
-    if not header.startswith(_MAGIC) or not version:
-        raise _damaged(path, _("its header"))
-    if version > FORMAT:
-        raise RefusalError(
-            _(
-                "{file}: made by a newer Voevoda (format {found}; this one reads up to {known}). Update the program.",
-                file=path,
-                found=version,
-                known=FORMAT,
-            )
-        )
-
-
-def _damaged(path: Path, where: str) -> RefusalError:
-    return DamagedError(
-        _("{file}: the campaign file is damaged ({where}). It was left untouched.", file=path, where=where)
-    )
-
-
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.ProgrammingError:
-        raise  # such as the use of a closed file, which says nothing of the file
-    except (sqlite3.Error, UnicodeDecodeError) as error:
-        name = getattr(error, "sqlite_errorname", "")
-        kind: type[RefusalError] = UnwritableError
-        if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-            kind, cause = RefusalError, _("another program is writing to it; try again")
-        elif name.startswith("SQLITE_FULL"):
-            cause = _("the disk is full")
-        elif name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM", "SQLITE_IOERR")):
-            cause = _("the file or its folder is read-only, or is no longer there")
-        else:
-            is_torn = name.startswith("SQLITE_CORRUPT")
-            raise _damaged(path, _("its pages do not fit together") if is_torn else str(error)[:200]) from None
-        raise kind(_("{file}: nothing was changed, because {cause}.", file=path, cause=cause)) from None
+    """Return a row's checksum. SQLite notices a broken page, but not a changed byte inside a value."""
+    cells = [f"{column}={row[column]}" for column in sorted(row) if row[column] is not None]
+    return zlib.crc32("\0".join(cells).encode())

@@ -114,7 +114,7 @@ class BlockingTasks(QObject):
             self._task.cancel()
 
     def finish(self) -> None:
-        """Wait here until all the work is done. It is for a window that is not on screen."""
+        """Wait here until all the work is done. The window is not painted meanwhile."""
         while self._running:
             self._task.wait(None)
 

@@ -135,6 +135,7 @@ class AnySession(QObject, Generic[C]):
 
     def try_to(self, command: Do, notice: str = "") -> bool:
         """Do something quick, show the notice or the refusal, and return whether it was done."""
+        self.tasks.finish()  # the same gesture may have begun a task that is still reading the campaign
         try:
             command()
         except RefusalError as refusal:
