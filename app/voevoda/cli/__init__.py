@@ -15,7 +15,7 @@ from voevoda.cli.usage import chosen_language, explain_usage_error
 
 
 def run(arguments: Sequence[str]) -> int:
-    """Exit 0 is success, 1 is refused input with nothing changed, and 2 is wrong usage."""
+    """Run one command, and return its exit code: 0 for success, 1 for refused input, and 2 for wrong usage."""
     with collector_paused():
         from voevoda.cli.commands import command_line
 
@@ -29,7 +29,7 @@ def run(arguments: Sequence[str]) -> int:
             click.echo(refusal, err=True)
             return 1
         except click.Abort:
-            return 130
+            return 130  # as a shell reports Ctrl+C
         except Exception as error:
             if os.environ.get("VOEVODA_DEBUG"):
                 raise
@@ -39,6 +39,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> NoReturn:
+    """Run the command that the process was started with, and exit."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A pipe on Windows, or the C locale, would otherwise choke on Cyrillic.

@@ -20,6 +20,8 @@ REPORT_FORMATS = ("pdf", "html", "txt", "zip", "eml")
 
 
 def add_new(voevoda: click.Group) -> None:
+    """Declare the command `voevoda new`."""
+
     @voevoda.command(
         help=_("Make a campaign file from a scenario, or a Realm game on a new planet. It never overwrites.")
     )
@@ -53,6 +55,8 @@ def add_new(voevoda: click.Group) -> None:
 
 
 def add_orders(voevoda: click.Group) -> None:
+    """Declare the command `voevoda orders`."""
+
     @voevoda.command(
         help=_("Enter cards from files; if any line cannot be read, none is stored. In Realm: take in mail.")
     )
@@ -73,6 +77,8 @@ def add_orders(voevoda: click.Group) -> None:
 
 
 def add_resolve(voevoda: click.Group) -> None:
+    """Declare the command `voevoda resolve`."""
+
     @voevoda.command(help=_("Print the turn step by step. Nothing changes without --commit."))
     @GAME
     @click.option("--commit", is_flag=True, help=_("Commit the turn, with the default answer to every question."))
@@ -82,6 +88,8 @@ def add_resolve(voevoda: click.Group) -> None:
 
 
 def add_undo(voevoda: click.Group) -> None:
+    """Declare the command `voevoda undo`."""
+
     @voevoda.command(help=_("Take back the last commit, keeping all that was entered in that turn."))
     @GAME
     def undo(game: Path) -> None:
@@ -94,6 +102,8 @@ def add_undo(voevoda: click.Group) -> None:
 
 
 def add_redo(voevoda: click.Group) -> None:
+    """Declare the command `voevoda redo`."""
+
     @voevoda.command(help=_("Restore the commit that “undo” has just taken back."))
     @GAME
     def redo(game: Path) -> None:
@@ -103,6 +113,8 @@ def add_redo(voevoda: click.Group) -> None:
 
 
 def add_show(voevoda: click.Group) -> None:
+    """Declare the command `voevoda show`."""
+
     @voevoda.command(help=_("Print the master's view at the start of a turn."))
     @GAME
     @click.option("--turn", type=int, metavar="N", help=_("By default the current turn."))
@@ -112,6 +124,8 @@ def add_show(voevoda: click.Group) -> None:
 
 
 def add_report(voevoda: click.Group) -> None:
+    """Declare the command `voevoda report`."""
+
     @voevoda.command(help=_("Write each faction's report on a committed turn."))
     @GAME
     @click.option("--out", "folder", type=PATH, required=True, metavar="DIR", help=_("The folder to write to."))
@@ -127,6 +141,8 @@ def add_report(voevoda: click.Group) -> None:
 
 
 def add_check(voevoda: click.Group) -> None:
+    """Declare the command `voevoda check`."""
+
     @voevoda.command(help=_("Verify the file and the game in it."))
     @GAME
     def check(game: Path) -> None:

@@ -14,6 +14,8 @@ _MAP = click.argument("path", type=PATH, metavar="MAP")
 
 
 def add_map(voevoda: click.Group) -> None:
+    """Declare the command `voevoda map`."""
+
     group = Group("map", help=_("Import, generate, check and export maps."))
     voevoda.add_command(group)
     _add_import(group)

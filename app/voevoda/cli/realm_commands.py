@@ -27,6 +27,8 @@ def _with_state_details(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def add_join(voevoda: click.Group) -> None:
+    """Declare the command `voevoda join`."""
+
     @voevoda.command(help=_("Realm: admit a state for each application, or one that the options describe."))
     @GAME
     @click.argument("files", type=PATH, nargs=-1, metavar="[FILE...]")
@@ -44,6 +46,8 @@ def add_join(voevoda: click.Group) -> None:
 
 
 def add_state(voevoda: click.Group) -> None:
+    """Declare the command `voevoda state`."""
+
     @voevoda.command(help=_("Realm: list the states, or show or change one."))
     @GAME
     @click.argument("number", type=int, required=False)
@@ -56,6 +60,8 @@ def add_state(voevoda: click.Group) -> None:
 
 
 def add_data(voevoda: click.Group) -> None:
+    """Declare the command `voevoda data`."""
+
     @voevoda.command(help=_("Realm: print the default rules data or a game's, or change a game's."))
     @click.argument("game", type=PATH, required=False)
     @click.option("--set", "data", type=PATH, metavar="FILE", help=_("Play by this data from the current turn on."))

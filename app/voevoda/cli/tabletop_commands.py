@@ -9,6 +9,8 @@ from voevoda.cli.usage import PATH, json_option
 
 
 def add_march(voevoda: click.Group) -> None:
+    """Declare the command `voevoda march`."""
+
     @voevoda.command(help=_("Referee one move of miniatures."))
     @click.argument("file", type=PATH)
     @json_option()

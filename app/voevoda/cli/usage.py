@@ -24,17 +24,20 @@ def json_option() -> Callable[[Callable[..., None]], Callable[..., None]]:
 
 
 def chosen_language(arguments: Sequence[str]) -> str | None:
-    """`--lang` is looked for before parsing, since the help is built in that language."""
+    """Return the language that `--lang` asks for. It is found before parsing, since the help is built in it."""
     chosen = None
     for word, following in zip(arguments, [*arguments[1:], ""], strict=False):
         if word == "--":
             break
-        if word == "--lang" or word.startswith("--lang="):
-            chosen = word.partition("=")[2] or following
+        option, _equals, value = word.partition("=")
+        if option == "--lang":
+            chosen = value or following
     return chosen if chosen in LANGUAGES else None
 
 
 class Command(click.Command):
+    """A command that takes `--lang`, and gives its help in that language."""
+
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         language = click.Choice(list(LANGUAGES))
@@ -50,11 +53,11 @@ class Command(click.Command):
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section(_("Options")):
-            options = (one for one in self.get_params(ctx) if isinstance(one, click.Option))
+            options = [parameter for parameter in self.get_params(ctx) if isinstance(parameter, click.Option)]
             formatter.write_dl([(_spelling(option, ctx), option.help or "") for option in options])
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        ctx.allow_extra_args = True
+        ctx.allow_extra_args = True  # so that they are refused below, in the user's language
         try:
             extra = super().parse_args(ctx, args)
         except click.UsageError as error:
@@ -66,6 +69,8 @@ class Command(click.Command):
 
 
 class Group(Command, click.Group):
+    """A group of such commands, which lists them in the order in which they were added."""
+
     command_class = Command
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -78,11 +83,12 @@ class Group(Command, click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        """A first word that is no command may be a campaign file to open."""
+        """Find the command that the first word names. A word that looks like a path stands for `open`."""
         word = args[0]
         if word in self.commands:
             return word, self.commands[word], args[1:]
-        if "open" not in self.commands or not ("." in word or "/" in word or "\\" in word):
+        looks_like_path = any(character in word for character in "./\\")
+        if "open" not in self.commands or not looks_like_path:
             cause = _("There is no command “{word}”.", word=excerpt(word))
             raise click.UsageError(with_nearest(cause, word, self.commands), ctx)
         return "open", self.commands["open"], args
@@ -92,6 +98,8 @@ Group.group_class = Group
 
 
 class Percentage(click.ParamType[float]):
+    """A number, which may have a decimal comma and a per cent sign."""
+
     name = "number"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
@@ -107,36 +115,39 @@ class Pair(click.ParamType[tuple[int, int]]):
     name = "pair"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> tuple[int, int]:
-        if not (found := re.fullmatch(r"([0-9]{1,6}) *[,xх×] *([0-9]{1,6})", str(value).lower())):
+        pair = re.fullmatch(r"([0-9]{1,6}) *[,xх×] *([0-9]{1,6})", str(value).lower())
+        if not pair:
             self.fail("", param, ctx)
-        return int(found[1]), int(found[2])
+        return int(pair[1]), int(pair[2])
 
 
 def _spelling(option: click.Option, ctx: click.Context) -> str:
-    return ", ".join([*option.opts, *option.secondary_opts]) + (
-        "" if option.is_flag else f" {option.make_metavar(ctx)}"
-    )
+    names = ", ".join([*option.opts, *option.secondary_opts])
+    return names if option.is_flag else f"{names} {option.make_metavar(ctx)}"
 
 
 def explain_usage_error(error: click.UsageError) -> str:
+    """Return what is wrong with the command line, and where to find help."""
     if isinstance(error, click.exceptions.NoArgsIsHelpError):
         return error.message
-    if isinstance(error, click.BadParameter) and (parameter := error.param) and error.ctx:
-        is_option = isinstance(parameter, click.Option)
-        name = parameter.opts[0] if is_option else parameter.human_readable_name
-        if isinstance(error, click.MissingParameter):
-            cause = _("{name} is missing.", name=name)
-        else:
-            cause = _("The value of {name} is wrong. Expected: {form}.", name=name, form=_expected(parameter))
-    elif isinstance(error, click.NoSuchOption):
-        known = [name for one in error.ctx.command.params for name in one.opts if name[0] == "-"] if error.ctx else []
-        cause = with_nearest(_("There is no option {name}.", name=error.option_name), error.option_name, known)
-    elif isinstance(error, click.BadOptionUsage):
-        cause = _("{name} is used wrongly: its value is missing, or it takes none.", name=error.option_name)
-    else:
-        cause = error.message
     command = error.ctx.command_path if error.ctx else "voevoda"
-    return "\n".join([cause, _("See: {command} --help", command=command)])
+    return "\n".join([_cause_of(error), _("See: {command} --help", command=command)])
+
+
+def _cause_of(error: click.UsageError) -> str:
+    if isinstance(error, click.BadParameter) and error.param and error.ctx:
+        parameter = error.param
+        name = parameter.opts[0] if isinstance(parameter, click.Option) else parameter.human_readable_name
+        if isinstance(error, click.MissingParameter):
+            return _("{name} is missing.", name=name)
+        return _("The value of {name} is wrong. Expected: {form}.", name=name, form=_expected(parameter))
+    if isinstance(error, click.NoSuchOption):
+        parameters = error.ctx.command.params if error.ctx else []
+        known = [name for parameter in parameters for name in parameter.opts if name.startswith("-")]
+        return with_nearest(_("There is no option {name}.", name=error.option_name), error.option_name, known)
+    if isinstance(error, click.BadOptionUsage):
+        return _("{name} is used wrongly: its value is missing, or it takes none.", name=error.option_name)
+    return error.message
 
 
 def _expected(parameter: click.Parameter) -> str:

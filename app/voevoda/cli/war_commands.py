@@ -12,6 +12,8 @@ from voevoda.war.text.paper_kinds import KINDS
 
 
 def add_demo(voevoda: click.Group) -> None:
+    """Declare the command `voevoda demo`."""
+
     @voevoda.command(help=_("Make the demo campaign in a folder, play its turn and write the reports there."))
     @click.argument("folder", type=PATH, metavar="DIR")
     def demo(folder: Path) -> None:
@@ -21,6 +23,8 @@ def add_demo(voevoda: click.Group) -> None:
 
 
 def add_sheet(voevoda: click.Group) -> None:
+    """Declare the command `voevoda sheet`."""
+
     @voevoda.command(help=_("Write a blank sheet of cards, as xlsx, CSV or TSV, for a second master to fill in."))
     @GAME
     @click.argument("file", type=PATH)
@@ -31,6 +35,8 @@ def add_sheet(voevoda: click.Group) -> None:
 
 
 def add_print(voevoda: click.Group) -> None:
+    """Declare the command `voevoda print`."""
+
     kinds = [kind for kind in KINDS if kind != "slip"]  # a slip needs its unit, and has an option of its own
 
     @voevoda.command("print", help=_("Write the cycle's papers as one PDF, and remember them as printed."))
@@ -58,6 +64,8 @@ def add_print(voevoda: click.Group) -> None:
 
 
 def add_export(voevoda: click.Group) -> None:
+    """Declare the command `voevoda export`."""
+
     @voevoda.command(help=_("Write a position as a scenario, with its map beside it."))
     @GAME
     @click.argument("scenario", type=PATH)
@@ -69,6 +77,8 @@ def add_export(voevoda: click.Group) -> None:
 
 
 def add_zone(voevoda: click.Group) -> None:
+    """Declare the command `voevoda zone`."""
+
     @voevoda.command(help=_("Print the cells of an ability card's zone on a board."))
     @click.argument("text", metavar="ZONE")
     @click.option("--board", type=PATH, required=True, metavar="FILE", help=_("The board, drawn as text."))

@@ -3,8 +3,9 @@
 import re
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from PySide6.QtCore import QRegularExpression, Qt, QUrl
+from PySide6.QtCore import QRegularExpression, QSignalBlocker, Qt, QUrl
 from PySide6.QtGui import QPageSize, QTextCursor
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
@@ -19,27 +20,41 @@ from voevoda.ui.printer import ask_pdf_file, set_up
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Do, button, column, label, row, say, shortcut
 
-_TYPE = 15
+_TYPE_SIZE = 15
 _PICTURE_WIDTH = 680
+_MARGIN = 16
+
+
+class _Position(NamedTuple):
+    page: Path
+    scrolled: int
 
 
 class Manual(QWidget):
+    """Shows the pages of `docs/`, with a list of them, a search, and a way back."""
+
     def __init__(self, parent: QWidget, theme: Theme, hide_secrets: Do) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle(_("Manual"))
-        self._theme, self._pages = theme, [page_file(name) for name in PAGES]
+        self._theme = theme
+        self._pages = [page_file(name) for name in PAGES]
         self.page = self._pages[0]
-        self._trail: list[tuple[Path, int]] = []
-        self.contents, self.text, self.notice = QListWidget(), QTextBrowser(openLinks=False), label()
+        self._visited: list[_Position] = []
+
+        self.contents = QListWidget()
         self.contents.setWordWrap(True)
-        self.contents.addItems(list(map(title_of, self._pages)))
+        self.contents.setFixedWidth(250)
+        self.contents.addItems([title_of(page) for page in self._pages])
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.contents.currentRowChanged.connect(lambda number: self._leave_for(self._pages[number]))
-        self.text.document().setDocumentMargin(16)
+        self.contents.currentRowChanged.connect(lambda index: self._leave_for(self._pages[index]))
+        self.text = QTextBrowser(openLinks=False)
+        self.text.document().setDocumentMargin(_MARGIN)
         self.text.anchorClicked.connect(self._follow)
         self.search = QLineEdit(placeholderText=_("Search (Ctrl+F)"))
         self.search.returnPressed.connect(self._find)
+        self.notice = label()
         self.notice.hide()
+
         side = column(
             self.search,
             self.contents,
@@ -48,23 +63,20 @@ class Manual(QWidget):
             button(_("Print this page (Ctrl+P)"), partial(self._try, self._print)),
             button(_("Save as PDF…"), partial(self._try, self._save)),
         )
-        self.contents.setFixedWidth(250)
-        self.setLayout(whole := row(side, self.text, margin=10, spacing=10))
+        whole = row(side, self.text, margin=10, spacing=10)
         whole.setStretch(1, 1)
+        self.setLayout(whole)
         self.resize(min(1040, parent.width()), min(820, parent.height() - 40))
-        keys: dict[str, Do] = {
-            "Esc": self.close,
-            "F1": self.close,
-            "F9": hide_secrets,
-            "Alt+Left": self._back,
-            "Ctrl+F": self.search.setFocus,
-            "Ctrl+P": partial(self._try, self._print),
-        }
-        for key, do in keys.items():
-            shortcut(self, key, do)
+
+        shortcut(self, "Esc", self.close)
+        shortcut(self, "F1", self.close)
+        shortcut(self, "F9", hide_secrets)
+        shortcut(self, "Alt+Left", self._back)
+        shortcut(self, "Ctrl+F", self.search.setFocus)
+        shortcut(self, "Ctrl+P", partial(self._try, self._print))
 
     def open(self, name: str, section: int = 0) -> None:
-        """Sections are counted from the title, and stand in the same order in every language."""
+        """Show a page at a section. Sections count from the title, and have the same order in every language."""
         self.show()
         self._turn_to(page_file(name))
         self._scroll_to(section)
@@ -73,19 +85,19 @@ class Manual(QWidget):
         self.activateWindow()
 
     def _leave_for(self, page: Path) -> None:
-        self._trail.append((self.page, self.text.verticalScrollBar().value()))
+        self._visited.append(_Position(self.page, self.text.verticalScrollBar().value()))
         self._turn_to(page)
 
     def _turn_to(self, page: Path) -> None:
-        self.page, theme = page, self._theme
-        set_page(self.text.document(), page, _TYPE, _PICTURE_WIDTH, lines=theme.line, links=theme.accent)
-        look = (whole := self.text.document().rootFrame()).frameFormat()
-        look.setBottomMargin(0.7 * self.height())  # so that the last section too can come to the top
-        whole.setFrameFormat(look)
+        self.page = page
+        document = self.text.document()
+        set_page(document, page, _TYPE_SIZE, _PICTURE_WIDTH, lines=self._theme.line, links=self._theme.accent)
+        frame_format = document.rootFrame().frameFormat()
+        frame_format.setBottomMargin(0.7 * self.height())  # so that the last section too can come to the top
+        document.rootFrame().setFrameFormat(frame_format)
         self.text.moveCursor(QTextCursor.MoveOperation.Start)
-        self.contents.blockSignals(True)
-        self.contents.setCurrentRow(self._pages.index(page) if page in self._pages else -1)
-        self.contents.blockSignals(False)
+        with QSignalBlocker(self.contents):
+            self.contents.setCurrentRow(self._pages.index(page) if page in self._pages else -1)
         say(self.notice, "")
 
     def _scroll_to(self, section: int) -> None:
@@ -93,7 +105,8 @@ class Manual(QWidget):
         heading = headings_of(document)[section]
         self.text.moveCursor(QTextCursor.MoveOperation.End)  # lays the whole page out
         self.text.setTextCursor(QTextCursor(heading))
-        self.text.verticalScrollBar().setValue(round(document.documentLayout().blockBoundingRect(heading).top()) - 16)
+        top = document.documentLayout().blockBoundingRect(heading).top()
+        self.text.verticalScrollBar().setValue(round(top) - _MARGIN)
 
     def _follow(self, url: QUrl) -> None:
         page = (self.page.parent / url.path()).resolve() if url.path() else self.page
@@ -105,15 +118,16 @@ class Manual(QWidget):
         self._scroll_to(anchors.index(url.fragment()) if url.fragment() in anchors else 0)
 
     def _back(self) -> None:
-        if self._trail:
-            page, scrolled = self._trail.pop()
+        if self._visited:
+            page, scrolled = self._visited.pop()
             self._turn_to(page)
             self._scroll_to(0)
             self.text.verticalScrollBar().setValue(scrolled)
 
     def _find(self) -> None:
-        """Onwards from here, through the following pages, and round again."""
-        words, after = self.search.text().split(), self.contents.currentRow() + 1
+        """Search onwards from here, through the following pages, and round again."""
+        words = self.search.text().split()
+        after = self.contents.currentRow() + 1
         pattern = r"\s+".join(re.sub("[её]", "[её]", re.escape(word.lower())) for word in words)
         wanted = QRegularExpression(pattern, QRegularExpression.PatternOption.UseUnicodePropertiesOption)
         if not words or self.text.find(wanted):

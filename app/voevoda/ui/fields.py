@@ -11,7 +11,7 @@ from voevoda.ui.widgets import label
 
 
 class Line(QLineEdit):
-    """What is typed is stored on Enter, or on leaving."""
+    """A line of text that is stored on Enter, or when the focus leaves it."""
 
     def __init__(self, store: Callable[[str], object]) -> None:
         super().__init__()
@@ -25,6 +25,7 @@ class Line(QLineEdit):
             self._store(self.text())
 
     def show_text(self, text: str, placeholder: str = "") -> None:
+        """Show the stored text, and leave the cursor alone if it is there already."""
         self.setPlaceholderText(placeholder)
         if text != self.text():
             self.setText(text)
@@ -32,6 +33,8 @@ class Line(QLineEdit):
 
 
 class Choice(QComboBox):
+    """A drop-down list whose choices have keys. `store` is given the key that the master picks."""
+
     def __init__(self, store: Callable[[str], object] | None = None) -> None:
         super().__init__()
         self.offered: dict[str, str] = {}
@@ -46,10 +49,11 @@ class Choice(QComboBox):
 
     @property
     def key(self) -> str:
+        """The key of the present choice, or an empty string."""
         return str(self.currentData() or "")
 
     def offer(self, choices: dict[str, str], current: str | None) -> None:
-        """None shows no choice."""
+        """List these texts by their keys, and choose `current` if it is among them."""
         with QSignalBlocker(self):
             if list(choices.items()) != list(self.offered.items()):
                 self.offered = choices
@@ -59,20 +63,24 @@ class Choice(QComboBox):
             self.setCurrentIndex(list(choices).index(current) if current in choices else -1)
 
 
-class _Number(QSpinBox):
+class _NumberBox(QSpinBox):
+    """A spin box that leaves the wheel to the form around it."""
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # or scrolling a long form would change it
 
 
 def number(least: int, most: int, value: int) -> QSpinBox:
-    made = _Number()
-    made.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-    made.setRange(least, most)
-    made.setValue(value)
-    return made
+    """Return a field for a whole number."""
+    box = _NumberBox()
+    box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    box.setRange(least, most)
+    box.setValue(value)
+    return box
 
 
 def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
+    """Return a layout of labelled fields."""
     layout = QFormLayout()
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setVerticalSpacing(5)
@@ -83,6 +91,7 @@ def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
 
 
 def swatch(colour: str) -> QIcon:
+    """Return a square of one colour, which keeps that colour in a chosen row."""
     pixmap = QPixmap(16, 16)
     pixmap.fill(QColor(colour))
     icon = QIcon(pixmap)
@@ -91,17 +100,21 @@ def swatch(colour: str) -> QIcon:
 
 
 def held_by(*fields: QWidget) -> list[object]:
-    """For `put_back`, when the form is built again."""
-    return [
-        one.key if isinstance(one, Choice) else one.property(str(one.metaObject().userProperty().name()))
-        for one in fields
-    ]
+    """Return the values of these fields, to be put back when the form is built again."""
+    return [field.key if isinstance(field, Choice) else field.property(_value_property(field)) for field in fields]
 
 
 def put_back(values: list[object], *fields: QWidget) -> None:
-    for value, one in zip(values, fields, strict=True):
-        with QSignalBlocker(one):
-            if isinstance(one, Choice):  # which may not be filled yet
-                one.offer(one.offered or {str(value): ""}, str(value))
+    """Give the fields these values, without a signal from any of them."""
+    for value, field in zip(values, fields, strict=True):
+        with QSignalBlocker(field):
+            if isinstance(field, Choice):
+                key = str(value)
+                field.offer(field.offered or {key: ""}, key)  # it may not be filled yet
             else:
-                one.setProperty(str(one.metaObject().userProperty().name()), value)
+                field.setProperty(_value_property(field), value)
+
+
+def _value_property(field: QWidget) -> str:
+    """Return the name of the Qt property that holds a field's value, such as "text" or "checked"."""
+    return str(field.metaObject().userProperty().name())

@@ -14,6 +14,10 @@ from voevoda.painting.symbols import paint_shield
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Do, soon
 
+_SHIELD_WIDTH = 13
+_SHIELD_HEIGHT = 15
+_SHIELD_SHARPNESS = 3  # pixels to a point
+
 
 class Link(NamedTuple):
     text: str
@@ -22,22 +26,31 @@ class Link(NamedTuple):
 
 class Toned(NamedTuple):
     text: str
-    tone: str  # "bold", or a colour of the theme
+    tone: str  # "bold", or the name of one of the theme's colours
 
 
-Part = str | Link | Toned | Faction
+Part = str | Link | Toned | Faction  # a faction is shown as its shield and its name
 
 
 def joined(parts: list[Part], most: int = 60) -> list[Part]:
-    shown = [one for part in parts[:most] for one in (", ", part)][1:]
-    return [*shown, f" … +{len(parts) - most}"] if len(parts) > most else shown
+    """Return the first parts with commas between them, and a count of any that are left out."""
+    shown: list[Part] = []
+    for part in parts[:most]:
+        if shown:
+            shown.append(", ")
+        shown.append(part)
+    if len(parts) > most:
+        shown.append(f" … +{len(parts) - most}")
+    return shown
 
 
 class Page(QTextBrowser):
+    """The window's only rich text. It is written afresh inside a `with` block, and shown as the block ends."""
+
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
-        self._html: list[str] = []
+        self._blocks: list[str] = []  # HTML
         self._shields: dict[str, Faction] = {}
         self.links: list[Link] = []
         self.setOpenLinks(False)
@@ -45,74 +58,84 @@ class Page(QTextBrowser):
         self.anchorClicked.connect(self._follow)
 
     def _follow(self, url: QUrl) -> None:
-        # Later, since following a link may rewrite the page under the click.
+        # Following a link may rewrite the page, which must not happen under the click.
         soon(self, self.links[int(url.path())].do)
 
     def __enter__(self) -> Self:
-        self._html, self.links = [], []
+        self._blocks = []
+        self.links = []
         return self
 
     def __exit__(self, *_error: object) -> None:
         scrolled = self.verticalScrollBar().value()
-        self.setHtml("".join(self._html))
+        self.setHtml("".join(self._blocks))
         self.verticalScrollBar().setValue(scrolled)
 
     def loadResource(self, _kind: int, name: QUrl | str) -> object:  # noqa: N802
-        """Shields are the only pictures, so a page can never read a file."""
-        faction = self._shields.get(QUrl(name).toString())
-        image = QImage(39, 45, QImage.Format.Format_ARGB32_Premultiplied)
+        """Paint a shield for Qt. Shields are the only pictures, so a page can never read a file."""
+        image = QImage(
+            _SHIELD_WIDTH * _SHIELD_SHARPNESS,
+            _SHIELD_HEIGHT * _SHIELD_SHARPNESS,
+            QImage.Format.Format_ARGB32_Premultiplied,
+        )
         image.fill(0)
-        if faction:
+        if faction := self._shields.get(QUrl(name).toString()):
             with smoothly(image) as painter:
                 paint_shield(painter, QRectF(image.rect()), faction)
             self.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
         return image
 
     def bring_into_sight(self, start: str) -> None:
-        """The first line that begins so goes to the top, as far as the page can scroll."""
+        """Scroll the first line that begins with this text as near to the top as it can go."""
         block = self.document().begin()
         while block.isValid() and not block.text().startswith(start):
             block = block.next()
         if block.isValid():
-            self.verticalScrollBar().setValue(int(self.document().documentLayout().blockBoundingRect(block).top()))
+            top = self.document().documentLayout().blockBoundingRect(block).top()
+            self.verticalScrollBar().setValue(int(top))
 
     def heading(self, *parts: Part) -> None:
-        self._html.append(
-            f'<p style="margin: {11 if self._html else 0}px 0 3px; font-weight: bold">{self._marked(parts)}</p>'
-        )
+        """Add a line in bold, with a gap above it."""
+        gap = 11 if self._blocks else 0
+        self._blocks.append(f'<p style="margin: {gap}px 0 3px; font-weight: bold">{self._html_of_all(parts)}</p>')
 
     def line(self, *parts: Part, indent: int = 0, gap: int = 3) -> None:
-        self._html.append(f'<p style="margin: 0 0 {gap}px {indent}px">{self._marked(parts)}</p>')
+        """Add a paragraph, with this gap below it."""
+        self._blocks.append(f'<p style="margin: 0 0 {gap}px {indent}px">{self._html_of_all(parts)}</p>')
 
     def grid(self, rows: list[list[str]]) -> None:
-        """Its first row and its first column are headings."""
-        cells = (
-            "".join(
-                f"<td align=center>{self._mark(text if x and y else Toned(text, 'bold'))}</td>"
-                for x, text in enumerate(row)
-            )
-            for y, row in enumerate(rows)
-        )
+        """Add a table with ruled cells, whose first row and first column are headings."""
+        html_rows = []
+        for row_index, row in enumerate(rows):
+            cells = []
+            for column_index, text in enumerate(row):
+                is_heading = row_index == 0 or column_index == 0
+                cell = Toned(text, "bold") if is_heading else text
+                cells.append(f"<td align=center>{self._html_of(cell)}</td>")
+            html_rows.append(f"<tr>{''.join(cells)}</tr>")
         style = f"border-collapse: collapse; border-color: {self._theme.line}; font-size: 11px; white-space: nowrap"
-        self._html.append(f'<table border=1 cellpadding=3 style="{style}"><tr>{"</tr><tr>".join(cells)}</tr></table>')
+        self._blocks.append(f'<table border=1 cellpadding=3 style="{style}">{"".join(html_rows)}</table>')
 
     def table(self, table: Table) -> None:
-        head = "".join(
-            f'<td width="{width}%">{self._mark(Toned(text, "faint"))}</td>'
+        """Add one of a document's tables, unless it has no rows."""
+        if not table.rows:
+            return
+        headings = [
+            f'<td width="{width}%">{self._html_of(Toned(text, "faint"))}</td>'
             for text, width in zip(table.columns, table.widths, strict=True)
-        )
-        line = f'style="border-top: 1px solid {self._theme.line}"'
-        rows = ["".join(f"<td {line}>{self._mark(text)}</td>" for text in row) for row in table.rows]
+        ]
+        html_rows = [f"<tr>{''.join(headings)}</tr>"]
+        ruled = f'style="border-top: 1px solid {self._theme.line}"'
+        for row in table.rows:
+            cells = [f"<td {ruled}>{self._html_of(text)}</td>" for text in row]
+            html_rows.append(f"<tr>{''.join(cells)}</tr>")
         style = "border-collapse: collapse; font-size: 11px; margin: 4px 0"
-        if rows:
-            self._html.append(
-                f'<table width="99%" cellpadding=2 style="{style}"><tr>{"</tr><tr>".join([head, *rows])}</tr></table>'
-            )
+        self._blocks.append(f'<table width="99%" cellpadding=2 style="{style}">{"".join(html_rows)}</table>')
 
-    def _marked(self, parts: tuple[Part, ...]) -> str:
-        return "".join(map(self._mark, parts))
+    def _html_of_all(self, parts: tuple[Part, ...]) -> str:
+        return "".join(map(self._html_of, parts))
 
-    def _mark(self, part: Part) -> str:
+    def _html_of(self, part: Part) -> str:
         match part:
             case Link():
                 self.links.append(part)
@@ -121,10 +144,10 @@ class Page(QTextBrowser):
             case Toned(tone="bold"):
                 return f"<b>{escape(part.text)}</b>"
             case Toned():
-                return f'<span style="color: {getattr(self._theme, part.tone)}">{escape(part.text)}</span>'
+                return f'<span style="color: {self._theme.colours[part.tone]}">{escape(part.text)}</span>'
             case Faction():
                 name = f"shield:{abs(hash(part))}"
                 self._shields[name] = part
-                shield = f'<img src="{name}" width="13" height="15" style="vertical-align: middle">'
-                return f"{shield}&nbsp;{escape(str(part.name))}"
+                size = f'width="{_SHIELD_WIDTH}" height="{_SHIELD_HEIGHT}"'
+                return f'<img src="{name}" {size} style="vertical-align: middle">&nbsp;{escape(str(part.name))}'
         return escape(part).replace("\n", "<br>")

@@ -14,11 +14,12 @@ from voevoda.base.home import home
 
 _MOST_RECENT = 8
 
-
 SCALES = (100, 115, 125, 150, 175, 200)
 
 
 class Remembered(msgspec.Struct):
+    """The contents of `preferences.json`."""
+
     language: str | None = None
     dark: bool = False
     scale: int = 100  # per cent, of the type and all else
@@ -29,6 +30,8 @@ class Remembered(msgspec.Struct):
 
 
 class Preferences:
+    """Reads the preferences once, and writes them after each change. A file that cannot be read gives the defaults."""
+
     def __init__(self) -> None:
         self._path = home() / "preferences.json"
         try:
@@ -37,8 +40,9 @@ class Preferences:
             self.now = Remembered()
 
     def change(self, **changes: object) -> bool:
-        """Says whether it is on disk."""
-        before, self.now = self.now, msgspec.structs.replace(self.now, **changes)
+        """Change some of the preferences, and return whether they are on disk."""
+        before = self.now
+        self.now = msgspec.structs.replace(before, **changes)
         if before == self.now:
             return True
         with suppress(RefusalError):  # the game can go on without them
@@ -48,13 +52,20 @@ class Preferences:
         return False
 
     def add_recent(self, path: Path) -> None:
-        self.change(recent=list(dict.fromkeys([str(path.resolve()), *self.now.recent]))[:_MOST_RECENT])
+        """Put a file at the top of the recent ones."""
+        latest = str(path.resolve())
+        others = [name for name in self.now.recent if name != latest]
+        self.change(recent=[latest, *others][:_MOST_RECENT])
 
     def set_pin(self, pin: str) -> None:
         self.change(pin=_digest(secrets.token_hex(8), pin) if pin else "")
 
     def pin_fits(self, pin: str) -> bool:
-        return not self.now.pin or _digest(self.now.pin.partition(":")[0], pin) == self.now.pin
+        """Return whether this is the PIN. If none is set, anything fits."""
+        if not self.now.pin:
+            return True
+        salt = self.now.pin.partition(":")[0]
+        return _digest(salt, pin) == self.now.pin
 
 
 def _digest(salt: str, pin: str) -> str:

@@ -11,20 +11,23 @@ from voevoda.base.errors import RefusalError, already_there
 from voevoda.base.language import _
 from voevoda.documents.output import print_on
 from voevoda.documents.sheet import Booklet, Paper
+from voevoda.ui.tasks import Work
 
 _PAPERS = {QPageSize.PageSizeId.A4: "a4", QPageSize.PageSizeId.Letter: "letter"}
 
 
 def set_up(printer: QPrinter, parent: QWidget) -> bool:
+    """Show the system's print dialog, and return whether the master accepted it."""
     if not QPrinterInfo.availablePrinterNames():
         raise RefusalError(_("No printer is set up on this computer. Connect one, or save the pages as PDF."))
     dialog = QPrintDialog(printer, parent)
-    for option in ("PrintPageRange", "PrintToFile"):
-        dialog.setOption(getattr(QAbstractPrintDialog.PrintDialogOption, option), on=False)
+    dialog.setOption(QAbstractPrintDialog.PrintDialogOption.PrintPageRange, on=False)
+    dialog.setOption(QAbstractPrintDialog.PrintDialogOption.PrintToFile, on=False)
     return bool(dialog.exec())
 
 
 def printer_for(paper: Paper) -> QPrinter:
+    """Return the default printer, set to this paper."""
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setPageSize(paper.page_size)
     printer.setDocName(_("Voevoda"))
@@ -32,22 +35,33 @@ def printer_for(paper: Paper) -> QPrinter:
 
 
 def as_set(printer: QPrinter, paper: Paper) -> Paper:
-    """The paper that was chosen in the dialog. Pages are laid out upright and from its very corner."""
+    """Return the paper that was chosen in the dialog, and have pages printed upright and from its very corner."""
     printer.setPageOrientation(QPageLayout.Orientation.Portrait)
     printer.setFullPage(True)
     return paper._replace(size=_PAPERS.get(printer.pageLayout().pageSize().id(), paper.size))
 
 
 def print_booklets(lay_out: Callable[[Paper], Sequence[Booklet]], paper: Paper, parent: QWidget) -> bool:
-    """Says whether the master went through with it."""
-    if is_wanted := set_up(printer := printer_for(paper), parent):
-        duplex = printer.duplex() != QPrinter.DuplexMode.DuplexNone
-        print_on(printer, lay_out(as_set(printer, paper)), duplex=duplex)
-    return is_wanted
+    """Ask for a printer and print there. Return whether the master went through with it."""
+    job = ask_print_job(lay_out, paper, parent)
+    if job:
+        job()
+    return job is not None
+
+
+def ask_print_job(lay_out: Callable[[Paper], Sequence[Booklet]], paper: Paper, parent: QWidget) -> Work | None:
+    """Ask for a printer, and return the work that lays the pages out and prints them. Return None after a Cancel."""
+    printer = printer_for(paper)
+    if not set_up(printer, parent):
+        return None
+    is_duplex = printer.duplex() != QPrinter.DuplexMode.DuplexNone
+    chosen_paper = as_set(printer, paper)
+    return lambda: print_on(printer, lay_out(chosen_paper), duplex=is_duplex)
 
 
 def ask_pdf_file(usual: Path, parent: QWidget) -> Path | None:
-    name = QFileDialog.getSaveFileName(parent, _("Save as PDF"), str(usual), "PDF (*.pdf)")[0]
+    """Ask where a PDF is to be saved. Return None if the master cancels."""
+    name, _filter = QFileDialog.getSaveFileName(parent, _("Save as PDF"), str(usual), "PDF (*.pdf)")
     if not name:
         return None
     path = Path(name if name.lower().endswith(".pdf") else f"{name}.pdf")

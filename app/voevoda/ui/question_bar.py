@@ -12,6 +12,8 @@ from voevoda.base.errors import excerpt
 from voevoda.base.language import _
 from voevoda.ui.widgets import Do, button, column, label, row, say, set_role
 
+_LONGEST_STRAY_TEXT = 120
+
 
 class Answer(NamedTuple):
     text: str
@@ -19,52 +21,69 @@ class Answer(NamedTuple):
 
 
 class Ask(QFrame):
+    """A question with two answers. It takes the keyboard, and shows any other typing as not taken."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "ask")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.text, self._ignored = label(), label()
+        self.text = label()
+        self._stray_label = label()
         self._answers: Sequence[Answer] = ()
         self._cancel: Do | None = None
-        self._stray = ""
-        self._typing_on = False
-        self._buttons = [button("", partial(self._answer, number)) for number in (0, 1)]
-        for one in self._buttons:
-            one.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(column(self.text, self._ignored, row(*self._buttons, None), margin=9))
+        self._stray_text = ""
+        self._is_typing_on = False
+        self._buttons = [button("", partial(self._answer, index)) for index in (0, 1)]
+        for answer_button in self._buttons:
+            answer_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(column(self.text, self._stray_label, row(*self._buttons, None), margin=9))
         self.hide()
 
     def ask(self, text: str, first: Answer, second: Answer, cancel: Do | None = None) -> None:
-        """Enter gives the first answer and Esc the second. With `cancel`, which Esc calls, ← and → answer."""
+        """Show a question. Enter gives the first answer, and Esc the second.
+
+        If `cancel` is given, neither answer is the usual one: ← and → give them, and Esc calls `cancel`.
+        """
         self.text.setText(text)
-        self._answers, self._cancel, self._stray, self._typing_on = (first, second), cancel, "", False
-        for one, answer in zip(self._buttons, self._answers, strict=True):
-            one.setText(answer.text.replace("&", "&&"))
+        self._answers = (first, second)
+        self._cancel = cancel
+        self._stray_text = ""
+        self._is_typing_on = False
+        for answer_button, answer in zip(self._buttons, self._answers, strict=True):
+            answer_button.setText(answer.text.replace("&", "&&"))
         set_role(self._buttons[0], "" if cancel else "main")
-        say(self._ignored, "")
+        say(self._stray_label, "")
         self.show()
         self.setFocus()
 
-    def _answer(self, number: int) -> None:
+    def _answer(self, index: int) -> None:
         self.hide()
-        self._answers[number].do()
+        self._answers[index].do()
 
     def focusNextPrevChild(self, _forward: bool) -> bool:
         return False  # Tab too is a key of a card
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, is_enter = event.key(), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if key == Qt.Key.Key_Escape:
+        key = event.key()
+        is_enter = key in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if key == Qt.Key.Key_Escape and self._cancel:
             self.hide()
-            (self._cancel or self._answers[1].do)()
-        elif self._cancel and key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            self._answer(int(key == Qt.Key.Key_Right))
-        elif is_enter and not (self._cancel or self._typing_on or event.isAutoRepeat()):
+            self._cancel()
+        elif key == Qt.Key.Key_Escape:
+            self._answer(1)
+        elif key == Qt.Key.Key_Left and self._cancel:
+            self._answer(0)
+        elif key == Qt.Key.Key_Right and self._cancel:
+            self._answer(1)
+        elif is_enter and not (self._cancel or self._is_typing_on or event.isAutoRepeat()):
             self._answer(0)
         elif event.text():
-            # An Enter that ends stray typing belongs to that typing.
-            self._typing_on = not is_enter
-            self._stray += event.text() if event.text().isprintable() else " "
-            if typed := self._stray.strip():
-                say(self._ignored, _("Answer this first. Not taken: {typed}", typed=excerpt(typed, 120)), "error")
-            QApplication.beep()
+            self._is_typing_on = not is_enter  # an Enter that ends stray typing belongs to that typing
+            self._show_stray(event.text())
+
+    def _show_stray(self, text: str) -> None:
+        self._stray_text += text if text.isprintable() else " "
+        if typed := self._stray_text.strip():
+            warning = _("Answer this first. Not taken: {typed}", typed=excerpt(typed, _LONGEST_STRAY_TEXT))
+            say(self._stray_label, warning, "error")
+        QApplication.beep()

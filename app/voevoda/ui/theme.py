@@ -12,53 +12,97 @@ from voevoda.painting.inks import DAY, NIGHT, Inks
 
 
 class Theme(NamedTuple):
+    """The colours of the window and of its map."""
+
     inks: Inks
     window: str
-    base: str
+    base: str  # of fields and pages
     text: str
     faint: str
     line: str
     accent: str
     on_accent: str
     chosen: str
-    bar: str
+    bar: str  # of the header and the rail
     on_bar: str
     warning: str
     error: str
     good: str
 
+    @property
+    def colours(self) -> dict[str, str]:
+        """The window's colours by name."""
+        return {name: colour for name, colour in zip(self._fields, self, strict=True) if isinstance(colour, str)}
+
 
 LIGHT = Theme(
-    DAY, "#f5f2ea", "#fffdf8", "#221d15", "#655d4e", "#d2cab8", "#1f5a8a", "#ffffff",
-    "#dce9f3", "#2a3138", "#f2eee4", "#8a5200", "#b3261e", "#256b34",
-)  # fmt: skip
+    inks=DAY,
+    window="#f5f2ea",
+    base="#fffdf8",
+    text="#221d15",
+    faint="#655d4e",
+    line="#d2cab8",
+    accent="#1f5a8a",
+    on_accent="#ffffff",
+    chosen="#dce9f3",
+    bar="#2a3138",
+    on_bar="#f2eee4",
+    warning="#8a5200",
+    error="#b3261e",
+    good="#256b34",
+)
 DARK = Theme(
-    NIGHT, "#1d2126", "#262b31", "#ece8df", "#a9a598", "#414850", "#82b8e4", "#0f1c27",
-    "#30465a", "#111417", "#dcd8cf", "#f0b65a", "#ff8a7a", "#84cf92",
-)  # fmt: skip
+    inks=NIGHT,
+    window="#1d2126",
+    base="#262b31",
+    text="#ece8df",
+    faint="#a9a598",
+    line="#414850",
+    accent="#82b8e4",
+    on_accent="#0f1c27",
+    chosen="#30465a",
+    bar="#111417",
+    on_bar="#dcd8cf",
+    warning="#f0b65a",
+    error="#ff8a7a",
+    good="#84cf92",
+)
 
 
 def apply_theme(theme: Theme) -> None:
+    """Give the whole application this theme's style sheet and palette, unless it has them already."""
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    colours = {name: colour for name, colour in theme._asdict().items() if isinstance(colour, str)}
-    sheet = Template(bundled("resources", "templates", "window.qss").read_text(encoding="utf-8")).substitute(colours)
-    if application.styleSheet() == sheet:
+    template = Template(bundled("resources", "templates", "window.qss").read_text(encoding="utf-8"))
+    style_sheet = template.substitute(theme.colours)
+    if application.styleSheet() == style_sheet:
         return
-    palette, role = QPalette(QColor(theme.base), QColor(theme.window)), QPalette.ColorRole
-    for roles, colour in (
-        ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), theme.text),
-        ((role.Base, role.ToolTipBase), theme.base),
-        ((role.Highlight, role.Link, role.Accent), theme.accent),
-        ((role.HighlightedText,), theme.on_accent),
-        ((role.PlaceholderText,), theme.faint),
-    ):
-        for one in roles:
-            palette.setColor(one, QColor(colour))
-    for one in (role.WindowText, role.Text, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, one, QColor(theme.line).darker(130 if theme is LIGHT else 60))
     if not application.styleSheet() and application.style().name() != "fusion":
         application.setStyle("Fusion")
     application.setFont(font(13))
-    application.setPalette(palette)
-    application.setStyleSheet(sheet)
+    application.setPalette(_palette_of(theme))
+    application.setStyleSheet(style_sheet)
+
+
+def _palette_of(theme: Theme) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(theme.base), QColor(theme.window))
+    colours = {
+        role.WindowText: theme.text,
+        role.Text: theme.text,
+        role.ButtonText: theme.text,
+        role.ToolTipText: theme.text,
+        role.Base: theme.base,
+        role.ToolTipBase: theme.base,
+        role.Highlight: theme.accent,
+        role.Link: theme.accent,
+        role.Accent: theme.accent,
+        role.HighlightedText: theme.on_accent,
+        role.PlaceholderText: theme.faint,
+    }
+    for colour_role, colour in colours.items():
+        palette.setColor(colour_role, QColor(colour))
+    disabled_text = QColor(theme.line).darker(130 if theme is LIGHT else 60)
+    for text_role in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, text_role, disabled_text)
+    return palette

@@ -23,42 +23,45 @@ Do = Callable[[], object]
 
 
 def set_role(widget: QWidget, role: str) -> None:
-    """The style sheet picks widgets by role."""
+    """Change a widget's look. The style sheet picks widgets by their role."""
     if widget.property("role") != role:
         widget.setProperty("role", role)
         widget.style().polish(widget)
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = True) -> QLabel:
-    made = QLabel()
-    made.setTextFormat(Qt.TextFormat.PlainText)
-    made.setText(text)
-    made.setWordWrap(wrap)
-    made.setProperty("role", role)
+    """Return a label of plain text. A bare `QLabel` would read a user's text as HTML."""
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setWordWrap(wrap)
+    widget.setProperty("role", role)
     if wrap:
-        made.setMinimumWidth(1)  # or one long word would widen the window
-    return made
+        widget.setMinimumWidth(1)  # or one long word would widen the window
+    return widget
 
 
 def say(target: QLabel, text: str, role: str = "") -> None:
-    """A label with nothing to say takes no room."""
+    """Show a message in a label. With an empty message the label is hidden, and takes no room."""
     target.setText(text)
     set_role(target, role)
     target.setVisible(bool(text))
 
 
 def button(text: str, do: Do, role: str = "") -> QPushButton:
-    made = QPushButton(text.replace("&", "&&"))
-    made.setProperty("role", role)
-    made.setAutoDefault(True)  # so that Enter presses it
-    made.clicked.connect(lambda: do())
-    return made
+    """Return a button that calls `do`."""
+    widget = QPushButton(text.replace("&", "&&"))
+    widget.setProperty("role", role)
+    widget.setAutoDefault(True)  # so that Enter presses it
+    widget.clicked.connect(lambda: do())
+    return widget
 
 
 def frame(role: str) -> QFrame:
-    made = QFrame()
-    made.setProperty("role", role)
-    return made
+    """Return an empty frame with this role's look."""
+    widget = QFrame()
+    widget.setProperty("role", role)
+    return widget
 
 
 def _fill(layout: QBoxLayout, parts: Sequence[QWidget | QLayout | None], margin: int, spacing: int) -> None:
@@ -74,42 +77,51 @@ def _fill(layout: QBoxLayout, parts: Sequence[QWidget | QLayout | None], margin:
 
 
 def row(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
-    """None is a stretch."""
+    """Lay the parts out from left to right. None is a stretch."""
     layout = QHBoxLayout()
     _fill(layout, parts, margin, spacing)
     return layout
 
 
 def column(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
+    """Lay the parts out from top to bottom. None is a stretch."""
     layout = QVBoxLayout()
     _fill(layout, parts, margin, spacing)
     return layout
 
 
 def holding(layout: QLayout) -> QWidget:
-    made = QWidget()
-    made.setLayout(layout)
-    return made
+    """Return a bare widget with this layout."""
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
 
 
 def framed(header: Sequence[QWidget], rail: Sequence[QWidget], middle: QBoxLayout, side: QWidget) -> QLayout:
-    """The window's four parts. The first widget of the header and of the middle takes the spare room."""
-    top, left = frame("bar"), frame("bar")
-    top.setLayout(line := row(*header))
-    line.setContentsMargins(13, 2, 10, 5)
-    line.setStretch(0, 1)
-    left.setLayout(column(*rail, None, spacing=0))
-    left.setMinimumWidth(96)
-    left.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+    """Lay out the window's four parts. The first widget of the header, and of the middle, takes the spare room."""
+    header_row = row(*header)
+    header_row.setContentsMargins(13, 2, 10, 5)
+    header_row.setStretch(0, 1)
+    header_bar = frame("bar")
+    header_bar.setLayout(header_row)
+
+    rail_bar = frame("bar")
+    rail_bar.setLayout(column(*rail, None, spacing=0))
+    rail_bar.setMinimumWidth(96)
+    rail_bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+
     middle.setStretch(0, 1)
-    whole = column(top, row(left, middle, side, spacing=0), spacing=0)
+    whole = column(header_bar, row(rail_bar, middle, side, spacing=0), spacing=0)
     whole.setStretch(1, 1)
     return whole
 
 
 def in_both_layouts(*keys: str) -> list[QKeySequence]:
-    both = (one for key in keys for one in (key, _in_russian_layout(key)))
-    return [QKeySequence(key) for key in dict.fromkeys(both)]
+    """Return these keys, each also as the Russian keyboard layout sends it."""
+    spellings = []
+    for key in keys:
+        spellings += [key, _in_russian_layout(key)]
+    return [QKeySequence(spelling) for spelling in dict.fromkeys(spellings)]
 
 
 def _in_russian_layout(key: str) -> str:
@@ -118,13 +130,13 @@ def _in_russian_layout(key: str) -> str:
 
 
 def shortcut(owner: QWidget, key: str, do: Do, *, only_in_focus: bool = False) -> None:
-    """It works while its owner is on show."""
-    made = QShortcut(owner)
+    """Bind a key, in either keyboard layout, for as long as its owner is on show."""
+    binding = QShortcut(owner)
     if only_in_focus:
-        made.setContext(Qt.ShortcutContext.WidgetShortcut)
-    made.setKeys(in_both_layouts(key))
-    made.activated.connect(do)
-    made.activatedAmbiguously.connect(do)  # a system may offer a key in both layouts at once
+        binding.setContext(Qt.ShortcutContext.WidgetShortcut)
+    binding.setKeys(in_both_layouts(key))
+    binding.activated.connect(do)
+    binding.activatedAmbiguously.connect(do)  # a system may offer a key in both layouts at once
 
 
 def confirm(parent: QWidget, question: str) -> bool:

@@ -1,5 +1,7 @@
 """Who may see the window. One key hides the secrets; getting them back takes a deliberate act."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
@@ -10,41 +12,53 @@ from voevoda.ui.widgets import button, label, row
 
 
 class Curtain(QWidget):
+    """The header's corner that says who the window is for, with the ways into and out of the master's view."""
+
     def __init__(self, session: SomeSession) -> None:
         super().__init__()
         self._session = session
         self.state = label(wrap=False)
         self.hide_button = button(_("Secrets off (F9)"), self.draw, "small")
         self.leave_button = button(_("Back to the master's view…"), self.ask_to_leave, "small")
-        self.key = QLineEdit()
-        self.key.setFixedWidth(230)
-        self.key.returnPressed.connect(self._try_key)
-        self.key.editingFinished.connect(self._put_key_away)
-        self.setLayout(row(self.state, self.key, self.hide_button, self.leave_button))
+        self.pin_field = QLineEdit()
+        self.pin_field.setFixedWidth(230)
+        self.pin_field.returnPressed.connect(self._try_pin)
+        self.pin_field.editingFinished.connect(self._put_pin_field_away)
+        self.setLayout(row(self.state, self.pin_field, self.hide_button, self.leave_button))
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._focus_moved)
 
     def _focus_moved(self) -> None:
-        self.listen(QApplication.activePopupWidget() is not None or QApplication.activeModalWidget() is not None)
+        has_popup = QApplication.activePopupWidget() is not None
+        has_dialog = QApplication.activeModalWidget() is not None
+        self.listen(everywhere=has_popup or has_dialog)
 
     def listen(self, everywhere: bool) -> None:
-        """A menu, list or dialog shuts out the window's keys. Watching every event is slow, so it is done only then."""
-        if application := QApplication.instance():
-            application.installEventFilter(self) if everywhere else application.removeEventFilter(self)
+        """Watch the whole application for F9, or stop doing so.
+
+        A menu, a list or a dialog shuts out the window's keys. Watching every event is slow, so it is done only then.
+        """
+        application = QApplication.instance()
+        if application is None:
+            return
+        if everywhere:
+            application.installEventFilter(self)
+        else:
+            application.removeEventFilter(self)
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return False
         if event.key() != Qt.Key.Key_F9 or event.modifiers() != Qt.KeyboardModifier.NoModifier:
             return False
-        for on_top in (QApplication.activePopupWidget, QApplication.activeModalWidget):
-            while (widget := on_top()) and widget.close():
-                pass
+        _close_all(QApplication.activePopupWidget)
+        _close_all(QApplication.activeModalWidget)
         self.draw()
         return True
 
     def draw(self) -> None:
+        """Switch to the public view."""
         self._session.show_to(LEFT_ALONE if self._session.audience.hands_off else PUBLIC)
 
     def refresh(self) -> None:
@@ -55,23 +69,31 @@ class Curtain(QWidget):
             self.state.setText(_("Secrets are showing") if audience.master else _("Public view"))
         self.hide_button.setVisible(audience.master or bool(audience.faction))
         self.leave_button.setVisible(not audience.master)
-        self.key.hide()
+        self.pin_field.hide()
 
     def ask_to_leave(self) -> None:
+        """Offer the field in which Enter, after the PIN if there is one, brings the master's view back."""
         if self._session.audience.master:
             return
-        locked = bool(self._session.preferences.now.pin)
-        self.key.setEchoMode(QLineEdit.EchoMode.Password if locked else QLineEdit.EchoMode.Normal)
-        self.key.setPlaceholderText(_("PIN, then Enter") if locked else _("Enter shows the secrets"))
-        self.key.show()
-        self.key.setFocus()
+        has_pin = bool(self._session.preferences.now.pin)
+        self.pin_field.setEchoMode(QLineEdit.EchoMode.Password if has_pin else QLineEdit.EchoMode.Normal)
+        self.pin_field.setPlaceholderText(_("PIN, then Enter") if has_pin else _("Enter shows the secrets"))
+        self.pin_field.show()
+        self.pin_field.setFocus()
 
-    def _try_key(self) -> None:
-        if self._session.preferences.pin_fits(self.key.text()):
+    def _try_pin(self) -> None:
+        if self._session.preferences.pin_fits(self.pin_field.text()):
             self._session.show_to(MASTER)
         else:
             self._session.told.emit(_("That is not the PIN."), "error")
 
-    def _put_key_away(self) -> None:
-        self.key.clear()
-        self.key.hide()
+    def _put_pin_field_away(self) -> None:
+        self.pin_field.clear()
+        self.pin_field.hide()
+
+
+def _close_all(topmost: Callable[[], QWidget | None]) -> None:
+    """Close widgets from the top, until none is left or one will not close."""
+    while widget := topmost():
+        if not widget.close():
+            return

@@ -1,11 +1,13 @@
-"""The History tab: undo and redo of a commit, the correction of a past turn, and old lines."""
+"""The History tab: undo and redo of a commit, the correction of a past turn, and old lines of history."""
 
+from abc import abstractmethod
 from datetime import datetime
 from functools import partial
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
+from voevoda.base import progress
 from voevoda.base.language import _
 from voevoda.storage.correction import AnyCorrection, AnyReplay
 from voevoda.storage.draft import D, T
@@ -20,50 +22,93 @@ from voevoda.ui.widgets import Do, button, column, holding, row
 MOST_LINES = 150
 
 
+class _Consequences(NamedTuple):
+    """What a correction changes in one turn, in words."""
+
+    turn: int
+    differences: list[str]
+    lapsed: list[str]
+    changed_readers: list[str] | None  # None for the current turn, which has no reports yet
+
+
 class AnyHistory(QWidget, Generic[E, D, T]):
+    """The tab itself. A rule set's subclass words its own edits and differences."""
+
     def __init__(self, bench: AnyBench[E, D, T], theme: Theme, typing: QWidget) -> None:
-        """`typing` stands above the page during a correction."""
+        """`typing` is shown above the page during a correction."""
         super().__init__()
-        self._bench, self._session, self._typing = bench, bench.session, typing
-        self.page, self.ask = Page(theme), Ask()
+        self._bench = bench
+        self._session = bench.session
+        self._typing = typing
+        self._compared_replays: list[AnyReplay[D, T]] | None = None
+        self._consequences: list[_Consequences] = []
+        self.page = Page(theme)
+        self.ask = Ask()
         self.accept_button = button(_("Accept the correction"), bench.accept, "main")
-        self._deciding = holding(row(self.accept_button, button(_("Discard it"), lambda: bench.look_at(bench.past))))
-        self.setLayout(column(typing, self.page, self.ask, self._deciding))
+        discard_button = button(_("Discard it"), lambda: bench.look_at(bench.past))
+        self._decision = holding(row(self.accept_button, discard_button))
+        self.setLayout(column(typing, self.page, self.ask, self._decision))
 
+    @abstractmethod
     def _invitation(self) -> str:
-        """To begin a correction."""
-        raise NotImplementedError
+        """Return the text of the link that begins a correction."""
 
+    @abstractmethod
     def _tell_edit(self, edit: E) -> str:
-        raise NotImplementedError
+        """Put one of the correction's edits into words."""
 
+    @abstractmethod
     def _differences(self, replay: AnyReplay[D, T]) -> list[str]:
-        """Between the two ends of a turn."""
-        raise NotImplementedError
+        """Return how the turn's old and new results differ. It may be called in another thread."""
 
+    @abstractmethod
     def _lapsed(self, replay: AnyReplay[D, T]) -> list[str]:
-        """What was entered in it, and no longer applies."""
-        raise NotImplementedError
+        """Return what was entered in the turn, and no longer applies. It may be called in another thread."""
+
+    @abstractmethod
+    def _write_correction(self, page: Page, correction: AnyCorrection[E, D, T]) -> None:
+        """Write how the turn may be changed."""
 
     def _reader_name(self, reader: str) -> str:
         return self._session.reader_name(reader)
 
-    def _write_correction(self, page: Page, correction: AnyCorrection[E, D, T]) -> None:
-        """How the turn may be changed."""
-        raise NotImplementedError
+    @property
+    def is_prepared(self) -> bool:
+        """Whether `refresh` would have nothing slow to do."""
+        correction = self._bench.correction
+        return not correction or not correction.acts or correction.replays is self._compared_replays
+
+    def prepare(self) -> None:
+        """Compare every replayed turn with what it was. This is slow work, and touches no widget."""
+        correction = self._bench.correction
+        if correction is None or self.is_prepared:
+            return
+        replays = correction.replays
+        self._consequences = [
+            self._compare(replay, is_committed=replay is not replays[-1]) for replay in progress.track(replays)
+        ]
+        self._compared_replays = replays
+
+    def _compare(self, replay: AnyReplay[D, T], *, is_committed: bool) -> _Consequences:
+        number = replay.now.turn.number
+        if not is_committed:
+            return _Consequences(number, [], self._lapsed(replay), None)
+        return _Consequences(number, self._differences(replay), self._lapsed(replay), replay.changed_reports())
 
     def refresh(self) -> None:
         correction = self._bench.correction
         self.ask.hide()
         self._typing.setVisible(correction is not None)
-        self._deciding.setVisible(correction is not None)
+        self._decision.setVisible(correction is not None)
         self.accept_button.setEnabled(bool(correction and correction.acts))
         with self.page as page:
             if correction:
                 self._write_changes(page, correction)
                 self._write_correction(page, correction)
             else:
-                self._write_history(page)
+                self._write_invitation(page)
+                self._write_undo_and_redo(page)
+                self._write_old_lines(page)
 
     def _confirm(self, question: str, answer: str, command: Do, notice: str) -> None:
         def go_on() -> None:
@@ -72,17 +117,19 @@ class AnyHistory(QWidget, Generic[E, D, T]):
 
         self.ask.ask(question, Answer(f"{answer} (Enter)", go_on), Answer(_("Cancel") + " (Esc)", self.page.setFocus))
 
-    def _write_history(self, page: Page) -> None:
-        campaign, past = self._session.campaign, self._bench.past
-        last = campaign.turn - 1
-        if past:
+    def _write_invitation(self, page: Page) -> None:
+        if past := self._bench.past:
             page.heading(_("Turn {turn} is committed.", turn=past))
             page.line(Link(self._invitation(), self._begin))
             page.line(Toned(_("Later turns are played again, and you see what changes before you accept."), "faint"))
-        elif last:
+        elif self._session.campaign.turn > 1:
             page.line(Toned(_("To correct an earlier turn, choose it above."), "faint"))
         else:
             page.line(Toned(_("No turn has been committed yet."), "faint"))
+
+    def _write_undo_and_redo(self, page: Page) -> None:
+        campaign = self._session.campaign
+        last = campaign.turn - 1
         if last:
             question = _(
                 "Go back to turn {turn}? All that was entered in it stays, "
@@ -90,26 +137,25 @@ class AnyHistory(QWidget, Generic[E, D, T]):
                 turn=last,
             )
             notice = _("Back at turn {turn}, with all that was entered in it.", turn=last)
-            page.heading(
-                Link(
-                    _("Undo the commit of turn {turn}…", turn=last),
-                    partial(self._confirm, question, _("Undo"), campaign.undo_commit, notice),
-                )
-            )
+            undo = partial(self._confirm, question, _("Undo"), campaign.undo_commit, notice)
+            page.heading(Link(_("Undo the commit of turn {turn}…", turn=last), undo))
         if campaign.redoable():
             redo = partial(self._session.run, campaign.redo_commit, _("Turn {turn} is committed.", turn=campaign.turn))
             page.heading(Link(_("Redo the commit of turn {turn}", turn=campaign.turn), redo))
         for turn, acts in sorted(campaign.draft.set_aside.items()):
             if acts:
                 page.line(_("What was entered for turn {turn} is kept, and returns in that turn.", turn=turn))
-        if lines := campaign.old_lines():
+
+    def _write_old_lines(self, page: Page) -> None:
+        campaign = self._session.campaign
+        branches = campaign.old_lines()
+        if branches:
             page.heading(_("Old lines of history"))
-        for branch in lines:
-            question = _("Return to that line? The present one is kept, and can be restored in its turn.")
-            restore = partial(
-                self._confirm, question, _("Restore"), partial(campaign.restore, branch), _("The line is restored.")
-            )
-            page.line(_tell_branch(branch), " ", Link(_("restore"), restore))
+        question = _("Return to that line? The present one is kept, and can be restored in its turn.")
+        for branch in branches:
+            command = partial(campaign.restore, branch)
+            restore = partial(self._confirm, question, _("Restore"), command, _("The line is restored."))
+            page.line(_describe_branch(branch), " ", Link(_("restore"), restore))
 
     def _begin(self) -> None:
         self._bench.begin_correction()
@@ -118,29 +164,28 @@ class AnyHistory(QWidget, Generic[E, D, T]):
         if not correction.acts:
             return
         page.heading(_("Your changes to turn {turn}", turn=correction.number))
-        for edit in (edit for act in correction.acts for edit in act):
-            page.line(self._tell_edit(edit))
+        for act in correction.acts:
+            for edit in act:
+                page.line(self._tell_edit(edit))
         page.line(Link(_("take back the last"), partial(self._session.run, correction.take_back)))
-        first, *_between, last = correction.replays
-        for one in correction.replays:
-            self._write_consequences(page, one, is_first=one is first, is_last=one is last)
+        self.prepare()
+        for consequences in self._consequences:
+            has_news = consequences.differences or consequences.lapsed or consequences.changed_readers
+            if has_news or consequences.turn == correction.number:
+                self._write_consequences(page, consequences)
 
-    def _write_consequences(self, page: Page, replay: AnyReplay[D, T], *, is_first: bool, is_last: bool) -> None:
-        """The last turn is the current one, which has no result yet."""
-        changes, reports = ([], []) if is_last else (self._differences(replay), replay.changed_reports())
-        lapsed = self._lapsed(replay)
-        if changes or reports or lapsed or is_first:
-            page.heading(_("In turn {turn}", turn=replay.now.turn.number))
-            for text in changes[:MOST_LINES]:
-                page.line(text, gap=1)
-            for text in lapsed:
-                page.line(Toned(text, "warning"))
-            if not is_last:
-                readers = ", ".join(map(self._reader_name, reports)) or _("none")
-                page.line(Toned(_("Reports that differ: {factions}.", factions=readers), "bold"))
+    def _write_consequences(self, page: Page, consequences: _Consequences) -> None:
+        page.heading(_("In turn {turn}", turn=consequences.turn))
+        for text in consequences.differences[:MOST_LINES]:
+            page.line(text, gap=1)
+        for text in consequences.lapsed:
+            page.line(Toned(text, "warning"))
+        if consequences.changed_readers is not None:
+            readers = ", ".join(map(self._reader_name, consequences.changed_readers)) or _("none")
+            page.line(Toned(_("Reports that differ: {factions}.", factions=readers), "bold"))
 
 
-def _tell_branch(branch: Branch) -> str:
+def _describe_branch(branch: Branch) -> str:
     time = datetime.fromisoformat(branch.time).astimezone().strftime("%d.%m %H:%M")
     if branch.cause == "correction":
         return _("As it was before turn {turn} was corrected, at {time}.", turn=branch.turn, time=time)

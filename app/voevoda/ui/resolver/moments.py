@@ -1,10 +1,11 @@
 """The list of a turn's moments, with its filter."""
 
+from abc import abstractmethod
 from bisect import bisect_right
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFontMetrics
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
@@ -15,12 +16,16 @@ from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column, row
 
 _TEXT_WIDTH = PANEL_WIDTH - 62
+# A longer list is filled over several turns of the event loop, so that the window does not stall.
+_ROWS_AT_ONCE = 400
 
 Look = Literal["", "battle", "warning"]
 
 
 class Moment(NamedTuple):
-    step: int  # -1 is the start of the turn
+    """A point in a turn at which the resolver can stop. Moments sort in the order of the turn."""
+
+    step: int  # the index of the step; -1 is the start of the turn
     clash: int = 0  # in a battle: 0 as the lines form, then each clash, then the outcome
 
 
@@ -28,36 +33,46 @@ START = Moment(-1)
 
 
 class MomentsList(QWidget):
-    chosen = Signal(object)
+    """The Steps tab. A rule set's subclass chooses the moments and words them."""
+
+    chosen = Signal(object)  # a moment
 
     def __init__(self, theme: Theme, everyone: str, prompt: str) -> None:
+        """`everyone` is the filter's first choice, and `prompt` stands in its empty field."""
         super().__init__()
-        self._theme, self._everyone = theme, everyone
+        self._theme = theme
+        self._everyone = everyone
         self.moments = [START]
         self._folded: dict[Moment, int] = {}
-        self._filled = False
+        self._rows_are_stale = True
         self._moment = START
-        self.faction, self.code, self.quiet = QComboBox(), QLineEdit(), QCheckBox(_("Quiet steps"))
+        self._fill_timer = QTimer(self, singleShot=True)
+        self._fill_timer.timeout.connect(lambda: self.point_at(self._moment))
+
+        self.faction = QComboBox()
         self.faction.setFixedWidth(160)
-        self.code.setPlaceholderText(prompt)
+        self.faction.activated.connect(self._filter)
+        self.code = QLineEdit(placeholderText=prompt)
+        self.code.textChanged.connect(self._filter)
+        self.quiet = QCheckBox(_("Quiet steps"))
+        self.quiet.toggled.connect(self._filter)
         self.list = QListWidget()
         self.list.setWordWrap(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.list.currentRowChanged.connect(self._row_chosen)
         self.setLayout(column(row(self.faction, self.code, self.quiet), self.list))
-        for changed in (self.faction.activated, self.code.textChanged, self.quiet.toggled):
-            changed.connect(self._filter)
-        self.list.currentRowChanged.connect(lambda index: self.chosen.emit(self.moments[index]) if index >= 0 else None)
 
+    @abstractmethod
     def _chosen_moments(self, typed: str) -> tuple[list[Moment], dict[Moment, int]]:
-        """Those that the filter lets through, and for each heading how many quiet ones are folded under it."""
-        raise NotImplementedError
+        """Return the moments that the filter lets through, and how many quiet ones are folded under each heading."""
 
+    @abstractmethod
     def _row(self, moment: Moment) -> tuple[str, Look]:
-        raise NotImplementedError
+        """Return the text of a moment's row, and how it is to stand out."""
 
     def offer(self, readers: dict[str, str]) -> None:
-        """For a new turn: the factions or states to filter by."""
+        """Begin a new turn, with these factions or states to filter by."""
         chosen = self.faction.currentData()
         self.faction.clear()
         self.faction.addItem(self._everyone)
@@ -66,27 +81,53 @@ class MomentsList(QWidget):
         self.faction.setCurrentIndex(max(0, self.faction.findData(chosen)))
         self._filter()
 
+    @property
+    def _has_turn(self) -> bool:
+        return self.faction.count() > 0
+
     def _filter(self) -> None:
-        if self.faction.count():
-            (self.moments, self._folded), self._filled = self._chosen_moments(self.code.text().strip()), False
+        if self._has_turn:
+            self.moments, self._folded = self._chosen_moments(self.code.text().strip())
+            self._rows_are_stale = True
             self.point_at(self._moment)
+
+    def _row_chosen(self, index: int) -> None:
+        if index >= 0:
+            self.chosen.emit(self.moments[index])
 
     def showEvent(self, _event: object) -> None:
         self.point_at(self._moment)
 
-    def _fill(self) -> None:
-        self._filled = True
-        self.list.clear()
-        items = [self._item(moment) for moment in self.moments]
-        for item in items:
-            self.list.addItem(item)
+    def point_at(self, moment: Moment) -> None:
+        """Mark a moment's row, or the last row before it. The rows are made only once the list is on show."""
+        self._moment = moment
+        if not self._has_turn or not self.isVisible():
+            return
+        with QSignalBlocker(self.list):
+            self._add_rows()
+            index = bisect_right(self.moments, moment) - 1
+            if index < self.list.count():
+                self.list.setCurrentRow(index)
+                self._keep_current_row_in_sight()
+
+    def _add_rows(self) -> None:
+        if self._rows_are_stale:
+            self._rows_are_stale = False
+            self.list.clear()
+        first = self.list.count()
+        for moment in self.moments[first : first + _ROWS_AT_ONCE]:
+            self.list.addItem(self._item(moment))
+        if self.list.count() < len(self.moments):
+            self._fill_timer.start(0)
 
     def _item(self, moment: Moment) -> QListWidgetItem:
         text, look = self._row(moment)
         if folded := self._folded.get(moment):
             text += " · " + ngettext("{n} quiet step folded", "{n} quiet steps folded", folded)
-        item, is_heading = QListWidgetItem(text), moment in self._folded or moment == self.moments[-1]
-        if is_heading or look == "battle":
+        item = QListWidgetItem(text)
+        is_heading = moment in self._folded or moment == self.moments[-1]
+        is_bold = is_heading or look == "battle"
+        if is_bold:
             item.setFont(font(13, bold=True))
         if is_heading:
             item.setBackground(QColor(self._theme.window))
@@ -95,22 +136,17 @@ class MomentsList(QWidget):
         item.setSizeHint(_row_size(text, bold=item.font().bold()))
         return item
 
-    def point_at(self, moment: Moment) -> None:
-        """At its row, or the last one before it. The rows are made only once they are on show."""
-        self._moment = moment
-        if self.faction.count() and self.isVisible():
-            with QSignalBlocker(self.list):
-                if not self._filled:
-                    self._fill()
-                self.list.setCurrentRow(bisect_right(self.moments, moment) - 1)
-                # Half a page at a time, so that what comes next is in sight.
-                box = self.list.visualItemRect(self.list.currentItem())
-                if box.top() < 20 or box.bottom() > self.list.viewport().height() - 40:
-                    self.list.scrollToItem(self.list.currentItem(), QListWidget.ScrollHint.PositionAtCenter)
+    def _keep_current_row_in_sight(self) -> None:
+        """Scroll half a page at a time, so that what comes next is in sight too."""
+        item = self.list.currentItem()
+        box = self.list.visualItemRect(item)
+        if box.top() < 20 or box.bottom() > self.list.viewport().height() - 40:
+            self.list.scrollToItem(item, QListWidget.ScrollHint.PositionAtCenter)
 
 
 @lru_cache(maxsize=4096)
 def _row_size(text: str, *, bold: bool) -> QSize:
-    """Kept, since the list would measure every row again after each ruling."""
-    room = QFontMetrics(font(13, bold=bold)).boundingRect(0, 0, _TEXT_WIDTH, 0, Qt.TextFlag.TextWordWrap, text)
+    """Return the size of a row. Sizes are kept, since the list would measure every row again after each ruling."""
+    metrics = QFontMetrics(font(13, bold=bold))
+    room = metrics.boundingRect(0, 0, _TEXT_WIDTH, 0, Qt.TextFlag.TextWordWrap, text)
     return QSize(_TEXT_WIDTH, room.height() + 7)

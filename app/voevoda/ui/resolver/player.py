@@ -1,89 +1,103 @@
 """Moves through a turn's moments, by key or by itself."""
 
+from abc import abstractmethod
+from bisect import bisect_right
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from voevoda.base.language import _
 from voevoda.ui.resolver.moments import START, Moment, MomentsList
-from voevoda.ui.widgets import button, label, row, shortcut
+from voevoda.ui.widgets import Do, button, label, row, shortcut
 
 PLAY_MS = 1100
 
+_StopTest = Callable[[Moment], bool]
+
+
+def _any_moment(_moment: Moment) -> bool:
+    return True
+
 
 class AnyPlayer(QWidget):
+    """The row of buttons under the resolver. A rule set's subclass shows each moment on its map."""
+
     moved = Signal()
 
     def __init__(self, rows: MomentsList) -> None:
         super().__init__()
-        self._rows, self.moment = rows, START
+        self._rows = rows
+        self.moment = START
         self._clock = QTimer(self, interval=PLAY_MS)
         self._clock.timeout.connect(self._tick)
-        self.play_button, self.counter = button(_("Play"), self.play, "small"), label(role="faint", wrap=False)
+        self.play_button = button(_("Play"), self.play, "small")
         self.play_button.setToolTip("P")
         self.play_button.setMinimumWidth(62)
         shortcut(self, "P", self.play)
-        self.buttons = {}
-        for text, tip, key, direction, stops_at in (
-            ("⇤", _("The phase before"), "PgUp", -1, self._is_stage),
-            ("←", _("A step back"), "Left", -1, None),
-            ("→", _("A step forward"), "Right", 1, None),
-            ("⇥", _("The next phase"), "PgDown", 1, self._is_stage),
-            (_("Next battle"), _("Shift+B goes back"), "B", 1, self._is_battle),
-            ("", "", "Shift+B", -1, self._is_battle),
-            ("", "", "Home", -1, lambda moment: moment == START),
-            ("", "", "End", 1, lambda moment: moment == self._rows.moments[-1]),
-        ):
-            go = partial(self._go, direction, stops_at)
-            shortcut(self, key, go)
-            if text:
-                self.buttons[key] = button(text, go, "small")
-                self.buttons[key].setToolTip(f"{key}: {tip}")
-                self.buttons[key].setMinimumWidth(40)
-        *arrows, next_battle = self.buttons.values()
-        self.setLayout(row(*arrows, next_battle, self.play_button, None, self.counter, spacing=4))
+        self.counter = label(role="faint", wrap=False)
 
+        self.buttons: dict[str, QPushButton] = {}  # by key
+        self._add_button("PgUp", "⇤", _("The phase before"), partial(self._go_back, self._is_stage))
+        self._add_button("Left", "←", _("A step back"), self._go_back)
+        self._add_button("Right", "→", _("A step forward"), self._go_forward)
+        self._add_button("PgDown", "⇥", _("The next phase"), partial(self._go_forward, self._is_stage))
+        self._add_button("B", _("Next battle"), _("Shift+B goes back"), partial(self._go_forward, self._is_battle))
+        shortcut(self, "Shift+B", partial(self._go_back, self._is_battle))
+        shortcut(self, "Home", partial(self._go_back, lambda moment: moment == START))
+        shortcut(self, "End", partial(self._go_forward, lambda moment: moment == self._rows.moments[-1]))
+        self.setLayout(row(*self.buttons.values(), self.play_button, None, self.counter, spacing=4))
+
+    def _add_button(self, key: str, text: str, tip: str, do: Do) -> None:
+        shortcut(self, key, do)
+        self.buttons[key] = button(text, do, "small")
+        self.buttons[key].setToolTip(f"{key}: {tip}")
+        self.buttons[key].setMinimumWidth(40)
+
+    @abstractmethod
     def _is_stage(self, moment: Moment) -> bool:
-        raise NotImplementedError
+        """Return whether a phase or a stage begins at this moment."""
 
+    @abstractmethod
     def _is_battle(self, moment: Moment) -> bool:
-        """Whether one begins at it."""
-        raise NotImplementedError
+        """Return whether a battle begins at this moment."""
 
+    @abstractmethod
     def draw(self, *, slide: bool = False) -> None:
-        """Shows the moment, and ends with `_point`."""
-        raise NotImplementedError
+        """Show the present moment on the map, and then mark it in the list."""
 
     def _point(self) -> None:
-        self._rows.point_at(self.moment)
-        self.counter.setText(f"{sum(one <= self.moment for one in self._rows.moments)} / {len(self._rows.moments)}")
-
-    def _next(self, direction: int, stops_at: Callable[[Moment], bool] | None = None) -> Moment | None:
+        """Mark the present moment in the list and in the counter."""
         moments = self._rows.moments
-        ahead = (
-            (m for m in moments if m > self.moment)
-            if direction > 0
-            else (m for m in reversed(moments) if m < self.moment)
-        )
-        return next(filter(stops_at, ahead), None) if stops_at else next(ahead, None)
+        self._rows.point_at(self.moment)
+        self.counter.setText(f"{bisect_right(moments, self.moment)} / {len(moments)}")
 
-    def _go(self, direction: int, stops_at: Callable[[Moment], bool] | None) -> None:
+    def _next_moment(self, stops_at: _StopTest = _any_moment) -> Moment | None:
+        later = (moment for moment in self._rows.moments if moment > self.moment)
+        return next(filter(stops_at, later), None)
+
+    def _go_forward(self, stops_at: _StopTest = _any_moment) -> None:
         self.pause()
-        if direction > 0 and self._next(1) is None and not self._rows.isVisible():
-            self.moment = START  # from the summary, forward begins the turn
-        self.go_to(self._next(direction, stops_at) or self.moment)
+        if self._next_moment() is None and not self._rows.isVisible():
+            self.moment = START  # from the summary, a step forward begins the turn
+        self.go_to(self._next_moment(stops_at) or self.moment)
+
+    def _go_back(self, stops_at: _StopTest = _any_moment) -> None:
+        self.pause()
+        earlier = (moment for moment in reversed(self._rows.moments) if moment < self.moment)
+        self.go_to(next(filter(stops_at, earlier), self.moment))
 
     @property
     def is_playing(self) -> bool:
         return self._clock.isActive()
 
     def play(self) -> None:
+        """Start stepping through the turn by the clock, or pause if that is going on."""
         if self.is_playing:
             self.pause()
             return
-        self.go_to(self._next(1) or START)
+        self.go_to(self._next_moment() or START)
         self._clock.start()
         self.play_button.setText(_("Pause"))
 
@@ -95,8 +109,8 @@ class AnyPlayer(QWidget):
         self.pause()
 
     def _tick(self) -> None:
-        self.go_to(self._next(1) or self.moment)
-        if self._next(1) is None:
+        self.go_to(self._next_moment() or self.moment)
+        if self._next_moment() is None:
             self.pause()
 
     def go_to(self, moment: Moment) -> None:
