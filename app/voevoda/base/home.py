@@ -1,10 +1,3 @@
-"""The folder for what belongs to this machine and not to a campaign."""
+"""Passes on names that are defined elsewhere."""
 
-import os
-from pathlib import Path
-
-from platformdirs import user_data_path
-
-
-def home() -> Path:
-    return Path(os.environ.get("VOEVODA_HOME") or user_data_path("voevoda", appauthor=False))
+from voevoda.base.paths import home as home

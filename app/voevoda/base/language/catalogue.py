@@ -1,35 +1,37 @@
 """The language in use, and its translations."""
 
-import json
+import gettext
 import locale
 import os
-import re
-import subprocess
-import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 
 from msgspec import Struct
 
-from voevoda.base.bundled import bundled
+from voevoda.base.paths import bundled
 
 LANGUAGES = {"ru": "Русский", "en": "English"}
+
+_LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")  # the first that is set counts
 
 _language: ContextVar[str] = ContextVar("language", default="en")
 
 
 def current_language() -> str:
+    """Return the code of the language in use: "ru" or "en"."""
     return _language.get()
 
 
 def set_language(language: str) -> None:
+    """Use this language from now on."""
     _language.set(language)
 
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
+    """Use this language for the length of the block."""
     token = _language.set(language)
     try:
         yield
@@ -38,46 +40,42 @@ def speaking(language: str) -> Iterator[None]:
 
 
 def system_language() -> str:
-    return "ru" if _system_locale().lower().startswith("ru") else "en"
+    """Return the command line's language: Russian if the user's locale is, and otherwise English."""
+    return "ru" if _locale_name().lower().startswith("ru") else "en"
 
 
-def _system_locale() -> str:
-    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+def _locale_name() -> str:
+    for variable in _LOCALE_VARIABLES:
         if value := os.environ.get(variable):
             return value
-    if sys.platform == "darwin":
-        # A program started from the Finder gets no locale variables.
-        with suppress(OSError):
-            command = ["defaults", "read", "-g", "AppleLocale"]
-            return subprocess.run(command, capture_output=True, text=True, check=False).stdout
-    with suppress(ValueError):
-        return locale.getlocale()[0] or ""  # "Russian_Russia" on Windows
-    return ""
+    try:
+        name, _encoding = locale.getlocale()  # "Russian_Russia" on Windows
+    except ValueError:
+        return ""
+    return name or ""
 
 
 @cache
-def _russian() -> dict[str, list[str]]:
-    """Read here, since Babel would take a fifth of a second of every start. A test holds the two readings equal."""
-    text = bundled("resources", "translations", "ru.po").read_text(encoding="utf-8").replace('"\n"', "")
-    entries = re.findall(r'\nmsgid (".+")\n(?:msgid_plural .*\n)?msgstr\S* (.*(?:\nmsgstr.*)*)', text)
-    as_json = re.sub(r"\nmsgstr\S*", ",", ",".join(f"{english}:[{forms}]" for english, forms in entries))
-    return dict(json.loads(f"{{{as_json}}}"))
-
-
-def _russian_form(n: int) -> int:
-    if 11 <= n % 100 <= 14 or n % 10 not in (1, 2, 3, 4):
-        return 2
-    return int(n % 10 != 1)
+def _russian() -> gettext.GNUTranslations:
+    """Load the catalogue that packaging/translations.py compiles from ru.po."""
+    with bundled("resources", "translations", "ru.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
 
 
 def _(message: str, /, **values: object) -> str:
-    forms = _russian().get(message) if _language.get() == "ru" else None
-    return ((forms and forms[0]) or message).format(**values)
+    """Translate a message into the language in use, and fill in its blanks."""
+    if _language.get() == "ru":
+        message = _russian().gettext(message)
+    return message.format(**values)
 
 
-def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
-    forms = _russian().get(one) if _language.get() == "ru" else None
-    return ((forms and forms[_russian_form(n)]) or (one if n == 1 else many)).format(n=n, **values)
+def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
+    """Translate a message into the form that suits the number, and fill in its blanks. The number's blank is {n}."""
+    if _language.get() == "ru":
+        message = _russian().ngettext(singular, plural, int(n))  # gettext warns of numpy's integers
+    else:
+        message = singular if n == 1 else plural
+    return message.format(n=n, **values)
 
 
 class Name(Struct, frozen=True):
@@ -87,11 +85,14 @@ class Name(Struct, frozen=True):
     ru: str = ""
 
     def __str__(self) -> str:
-        return (self.ru or self.en) if _language.get() == "ru" else (self.en or self.ru)
+        if _language.get() == "ru":
+            return self.ru or self.en
+        return self.en or self.ru
 
     def __bool__(self) -> bool:
         return bool(self.en or self.ru)
 
     @property
     def spellings(self) -> tuple[str, ...]:
+        """The name in each language that it is given in."""
         return tuple(spelling for spelling in (self.en, self.ru) if spelling)
