@@ -8,8 +8,8 @@ from voevoda.base.codes import LONGEST_CODE, is_code
 from voevoda.base.errors import excerpt, with_nearest
 from voevoda.base.language import Name, _, by_look
 
-KeyPath = tuple[str | int, ...]
-S = TypeVar("S", bound=str)
+KeyPath = tuple[str | int, ...]  # the keys and list indexes that lead from a file's root to a value
+Choice = TypeVar("Choice", bound=str)
 
 LARGEST_NUMBER = 1_000_000
 LONGEST_NAME = 200
@@ -21,17 +21,23 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
 
 
 class Known:
-    """Things that may be referred to, in any letter case and with look-alike letters."""
+    """The spellings that a file may refer to, in any letter case and with look-alike letters."""
 
     def __init__(self, spellings: Collection[str] = ()) -> None:
         self.by_look = {by_look(spelling): spelling for spelling in spellings}
 
     def get(self, text: str) -> str | None:
+        """Return the proper spelling of what the text refers to, or None."""
         return self.by_look.get(by_look(text.strip()))
 
 
 class Field:
-    """A value and its place. A wrong value adds a problem, and gives the default so that checking can go on."""
+    """A value in a user's file, and its place there.
+
+    Each reading method returns the value as the type that it names. If the value is missing it returns the default.
+    If the value is wrong it notes a problem and returns the default too, so that checking can go on. All the fields
+    of a file share one list of problems.
+    """
 
     def __init__(self, value: object, path: KeyPath = (), problems: list[tuple[KeyPath, str]] | None = None) -> None:
         self.value = value
@@ -40,6 +46,7 @@ class Field:
 
     @property
     def given(self) -> bool:
+        """Whether the file has a value here."""
         return self.value is not None
 
     def __getitem__(self, key: str) -> "Field":
@@ -47,29 +54,34 @@ class Field:
         return Field(value, (*self.path, key), self.problems)
 
     def holding(self, value: object) -> "Field":
+        """Return a field in the same place with another value."""
         return Field(value, self.path, self.problems)
 
     def wrong(self, cause: str) -> None:
+        """Note a problem at this place."""
         if len(self.problems) < MOST_PROBLEMS:
             self.problems.append((self.path, cause))
 
     def unknown(self, cause: str, typed: str, spellings: Collection[str]) -> None:
-        if len(self.problems) < MOST_PROBLEMS:
+        """Note a problem with a word that is not known, and suggest the nearest spellings."""
+        if len(self.problems) < MOST_PROBLEMS:  # looking for the nearest is slow
             self.wrong(with_nearest(cause, typed, spellings))
 
     def required(self) -> "Field":
+        """Note a problem if the value is missing, and return this field."""
         if not self.given:
             self.wrong(_("This is missing."))
         return self
 
     def table(self, *keys: str) -> "Field":
-        """A table with no keys but these."""
+        """Check that this is a table with no keys but these, and return this field."""
         for key, field in self.items():
             if key not in keys:
                 field.unknown(_("Unknown key “{key}”.", key=excerpt(key)), key, keys)
         return self
 
     def items(self) -> Iterator[tuple[str, "Field"]]:
+        """Return each key of a table with its field."""
         if isinstance(self.value, dict):
             return ((key, self[key]) for key in self.value)
         if self.given:
@@ -77,6 +89,7 @@ class Field:
         return iter(())
 
     def each(self) -> list["Field"]:
+        """Return a field for each element of a list."""
         if isinstance(self.value, list):
             return [Field(value, (*self.path, index), self.problems) for index, value in enumerate(self.value)]
         if self.given:
@@ -84,6 +97,7 @@ class Field:
         return []
 
     def text(self, default: str = "") -> str:
+        """Read a short text, as one line with single spaces."""
         if isinstance(self.value, str):
             if len(self.value) <= LONGEST_NAME:
                 return " ".join(_UNPRINTABLE.sub(" ", self.value).split())
@@ -93,70 +107,89 @@ class Field:
         return default
 
     def name(self) -> Name:
-        """One text for both languages, or a table of `en` and `ru`."""
+        """Read a name: one text for both languages, or a table of `en` and `ru`."""
         if isinstance(self.value, dict):
             self.table("en", "ru")
-            return Name(self["en"].text(), self["ru"].text())
+            return Name(en=self["en"].text(), ru=self["ru"].text())
         return Name(self.text())
 
     def flag(self, *, default: bool = False) -> bool:
-        if self.given and not isinstance(self.value, bool):
+        """Read true or false."""
+        if isinstance(self.value, bool):
+            return self.value
+        if self.given:
             self.wrong(_("This must be true or false, without quotes."))
-        return self.value if isinstance(self.value, bool) else default
+        return default
 
     def number(self, default: int, least: int = 0, most: int = LARGEST_NUMBER) -> int:
-        value = int(self.value) if isinstance(self.value, float) and self.value.is_integer() else self.value
-        if type(value) is int and least <= value <= most:
+        """Read a whole number within the bounds. 3.0 counts as 3."""
+        value = self.value
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        if type(value) is int and least <= value <= most:  # `isinstance` would let true and false through
             return value
-        if self.given and least == most:
+        if not self.given:
+            return default
+        if least == most:
             self.wrong(_("This must be {number}.", number=least))
-        elif self.given:
+        else:
             self.wrong(_("This must be a whole number from {least} to {most}.", least=least, most=most))
         return default
 
     def measure(self, default: float, least: float, most: float) -> float:
-        if isinstance(self.value, int | float) and not isinstance(self.value, bool) and least <= self.value <= most:
-            return float(self.value)
+        """Read a number within the bounds, whole or not."""
+        value = self.value
+        if isinstance(value, int | float) and not isinstance(value, bool) and least <= value <= most:
+            return float(value)
         if self.given:
             self.wrong(_("This must be a number from {least} to {most}.", least=f"{least:.10g}", most=f"{most:.10g}"))
         return default
 
-    def choice(self, choices: Collection[S] | Mapping[S, object], default: S) -> S:
+    def choice(self, choices: Collection[Choice] | Mapping[Choice, object], default: Choice) -> Choice:
+        """Read one of the choices, in any letter case and with look-alike letters."""
         typed = by_look(self.text(default))
-        chosen = next((choice for choice in choices if by_look(choice) == typed), None)
-        if chosen is None and isinstance(self.value, str):
+        for choice in choices:
+            if by_look(choice) == typed:
+                return choice or default
+        if isinstance(self.value, str):
             self.wrong(_("“{typed}” is not one of: {choices}.", typed=excerpt(self.value), choices=", ".join(choices)))
-        return chosen or default
-
-    def colour(self, default: str) -> str:
-        text = self.text(default)
-        if _COLOUR.fullmatch(text):
-            return text.lower() if len(text) == 7 else "#" + "".join(2 * digit for digit in text[1:].lower())
-        self.wrong(_('A colour is written like "#b3382c".'))
         return default
 
+    def colour(self, default: str) -> str:
+        """Read a colour such as "#B3382C" or "#b32", and return it as six digits in lower case."""
+        text = self.text(default)
+        if not _COLOUR.fullmatch(text):
+            self.wrong(_('A colour is written like "#b3382c".'))
+            return default
+        digits = text.removeprefix("#").lower()
+        if len(digits) == 3:
+            digits = "".join(digit + digit for digit in digits)
+        return "#" + digits
+
     def reference(self, known: Known, unknown: str) -> str | None:
-        """One of the known things. `unknown` is the message, with a place for {typed}."""
+        """Read one of the known spellings. `unknown` is the problem to note otherwise, with a blank for {typed}."""
         text = self.text()
-        found = known.get(text)
-        if found is None and isinstance(self.value, str):
+        spelling = known.get(text)
+        if spelling is None and isinstance(self.value, str):
             self.unknown(unknown.replace("{typed}", excerpt(text)), text, known.by_look.values())
-        return found
+        return spelling
 
     def new_code(self, code: str, known: Known) -> bool:
-        """Add a code to the known ones, if it can be told from them on a handwritten card."""
+        """Add a code to the known ones, if it can be told from them on a handwritten card. Return whether it was."""
         if not is_code(code):
             cause = _(
                 "“{typed}” is no code: use up to {limit} letters and digits.", typed=excerpt(code), limit=LONGEST_CODE
             )
             self.wrong(cause)
-        elif twin := known.get(code):
+            return False
+        if twin := known.get(code):
             self.wrong(_("The code {code} is already in use, or looks just like {twin}.", code=code, twin=twin))
-        else:
-            known.by_look[by_look(code)] = code
-            return True
-        return False
+            return False
+        known.by_look[by_look(code)] = code
+        return True
 
 
 def dotted(path: KeyPath) -> str:
-    return "".join(f"[{key + 1}]" if isinstance(key, int) else f".{excerpt(key)}" for key in path).removeprefix(".")
+    """Write a place as a user would, counting from 1: `move.turns[2]`."""
+    steps = [f"[{key + 1}]" if isinstance(key, int) else f".{excerpt(key)}" for key in path]
+    return "".join(steps).removeprefix(".")

@@ -16,18 +16,47 @@ class RefusalError(Exception):
 
 
 def with_nearest(cause: str, typed: str, spellings: Iterable[str], likely: Container[str] = ()) -> str:
-    close = nearest(typed, spellings, likely)
-    return _("{cause} Nearest: {spellings}.", cause=cause, spellings=", ".join(close)) if close else cause
+    """Return the cause, followed by the spellings that are close to what was typed, if any are."""
+    suggestions = nearest(typed, spellings, likely)
+    if not suggestions:
+        return cause
+    return _("{cause} Nearest: {spellings}.", cause=cause, spellings=", ".join(suggestions))
 
 
 def excerpt(text: object, limit: int = 60) -> str:
-    """A user's text, fit to quote on one line of a message."""
-    shown = "".join(c if c.isprintable() else " " for c in str(text)[: limit + 1])
-    return shown if len(shown) <= limit else shown[:limit] + "…"
+    """Return a user's text, made fit to quote on one line of a message."""
+    start = str(text)[: limit + 1]
+    printable = "".join(character if character.isprintable() else " " for character in start)
+    if len(printable) > limit:
+        return printable[:limit] + "…"
+    return printable
 
 
-def _system_cause(error: OSError) -> str:
-    """Why the system refused a file, in the user's language where the cause is a usual one."""
+def unwritable(path: Path, error: OSError) -> RefusalError:
+    """Return the refusal for a file that the system would not write."""
+    return RefusalError(_("{file}: cannot be written: {cause}.", file=path, cause=_describe_system_error(error)))
+
+
+def unreadable(path: Path, error: OSError) -> RefusalError:
+    """Return the refusal for a file that the system would not read."""
+    return RefusalError(_("{file}: cannot be read: {cause}.", file=path, cause=_describe_system_error(error)))
+
+
+def already_there(path: Path) -> RefusalError:
+    """Return the refusal for a new file whose name is taken."""
+    return RefusalError(_("{file}: it already exists, and is never overwritten. Choose another name.", file=path))
+
+
+def make_folder(folder: Path) -> None:
+    """Make a folder and its parents if they are missing, and turn a failure into a refusal."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise unwritable(folder, error) from None
+
+
+def _describe_system_error(error: OSError) -> str:
+    """Say why the system refused a file, in the user's language if the cause is a usual one."""
     if isinstance(error, FileNotFoundError):
         return _("there is no such file or folder")
     if isinstance(error, IsADirectoryError):
@@ -41,22 +70,3 @@ def _system_cause(error: OSError) -> str:
     if error.errno in (errno.EROFS, errno.EIO, errno.ENODEV):
         return _("the file or its folder is read-only, or is no longer there")
     return error.strerror or str(error)
-
-
-def unwritable(path: Path, error: OSError) -> RefusalError:
-    return RefusalError(_("{file}: cannot be written: {cause}.", file=path, cause=_system_cause(error)))
-
-
-def unreadable(path: Path, error: OSError) -> RefusalError:
-    return RefusalError(_("{file}: cannot be read: {cause}.", file=path, cause=_system_cause(error)))
-
-
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise unwritable(folder, error) from None
-
-
-def already_there(path: Path) -> RefusalError:
-    return RefusalError(_("{file}: it already exists, and is never overwritten. Choose another name.", file=path))

@@ -1,55 +1,89 @@
-"""Two ways in which different characters can be the same text: by look, and by key."""
+"""Two ways in which different characters can be the same text: they look alike, or they are on the same key."""
 
 import difflib
 import re
 import unicodedata
 from collections.abc import Container, Iterable
+from typing import NamedTuple
 
-_LOOKS = str.maketrans("авеёкмнорстухі", "abeekmhopctyxi")
+_CYRILLIC_TO_LOOKALIKE = str.maketrans("авеёкмнорстухі", "abeekmhopctyxi")
+
 # The same keys in the two layouts.
-_RUSSIAN = "йцукенгшщзхъфывапролджэячсмитьбю"
-_US = "qwertyuiop[]asdfghjkl;'zxcvbnm,."
-_KEYS = str.maketrans(_RUSSIAN + "ё", _US + "t")
-_TO_US = str.maketrans('Жбю№"', ":,.#@")
-_TO_RUSSIAN = str.maketrans("[];',.`{}:\"<>~", "хъжэбюёХЪЖЭБЮЁ")
+_RUSSIAN_KEYS = "йцукенгшщзхъфывапролджэячсмитьбю"
+_US_KEYS = "qwertyuiop[]asdfghjkl;'zxcvbnm,."
+_RUSSIAN_TO_US_KEY = str.maketrans(_RUSSIAN_KEYS + "ё", _US_KEYS + "t")  # ё counts as е
+_US_TO_RUSSIAN_KEY = str.maketrans(_US_KEYS, _RUSSIAN_KEYS)
+_RUSSIAN_TO_US_PUNCTUATION = str.maketrans('Жбю№"', ":,.#@")
+_US_PUNCTUATION_TO_RUSSIAN = str.maketrans("[];',.`{}:\"<>~", "хъжэбюёХЪЖЭБЮЁ")
+
 _WORD = re.compile(r"\w+")
 
+_MOST_SUGGESTIONS = 3
+_LONGEST_COMPARED = 60  # characters
+# Likeness runs from 0 to 1.
+_LEAST_LIKENESS_OF_WORDS = 0.5
+_LEAST_LIKENESS_OF_CODES = 0.3  # one letter is much of a code
+_LIKENESS_SPREAD = 0.2  # a suggestion is less than this much worse than the best
 
-def _plain(text: str) -> str:
-    return text.lower() if text.isascii() else unicodedata.normalize("NFKC", text).casefold()
+
+def _fold_case(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFKC", text).casefold()
 
 
 def by_look(text: str) -> str:
     """Fold letter case, and Cyrillic letters into their Latin look-alikes."""
-    return _plain(text).translate(_LOOKS)
+    return _fold_case(text).translate(_CYRILLIC_TO_LOOKALIKE)
 
 
 def by_key(text: str) -> str:
-    """The keys that were struck, whichever layout was on."""
-    return _plain(text).translate(_KEYS)
+    """Fold letter case, and letters into the keys that were struck, whichever layout was on."""
+    return _fold_case(text).translate(_RUSSIAN_TO_US_KEY)
 
 
 def other_layout(text: str) -> str:
-    """Mend the keys that are a letter in one layout and punctuation in the other. `by_key` does the rest."""
-    return text.translate(_TO_RUSSIAN if text.isascii() else _TO_US)
-
-
-def words_of(text: str) -> list[str]:
-    return _WORD.findall(unicodedata.normalize("NFKC", text))
-
-
-def nearest(typed: str, spellings: Iterable[str], likely: Container[str] = ()) -> list[str]:
-    """Up to three spellings close to what was typed. Among equals, the likely ones come first."""
-    matcher = difflib.SequenceMatcher(b=by_look(typed[:60]), autojunk=False)
-    scored = []
-    is_code = any(map(str.isdigit, typed))
-    least = 0.3 if is_code else 0.5  # one letter is much of a code
-    for spelling in dict.fromkeys(one for one in spellings if not is_code or any(map(str.isdigit, one))):
-        matcher.set_seq1(by_look(spelling))
-        if matcher.real_quick_ratio() >= least and matcher.quick_ratio() >= least and matcher.ratio() >= least:
-            scored.append((-matcher.ratio(), spelling not in likely, spelling))
-    return [spelling for score, _unlikely, spelling in sorted(scored)[:3] if score < min(scored)[0] + 0.2]
+    """Mend the keys that are a letter in one layout and punctuation in the other. Folding by key does the rest."""
+    return text.translate(_US_PUNCTUATION_TO_RUSSIAN if text.isascii() else _RUSSIAN_TO_US_PUNCTUATION)
 
 
 def russian_key(letter: str) -> str:
-    return letter.lower().translate(str.maketrans(_US, _RUSSIAN)).upper()
+    """Return the Russian capital that shares a key with this Latin letter."""
+    return letter.lower().translate(_US_TO_RUSSIAN_KEY).upper()
+
+
+def words_of(text: str) -> list[str]:
+    """Return the runs of letters and digits in a text."""
+    return _WORD.findall(unicodedata.normalize("NFKC", text))
+
+
+class _Suggestion(NamedTuple):
+    """A spelling that is close to what was typed. The best one sorts first."""
+
+    negated_likeness: float
+    is_unlikely: bool
+    spelling: str
+
+
+def nearest(typed: str, spellings: Iterable[str], likely: Container[str] = ()) -> list[str]:
+    """Return up to three spellings that are close to what was typed. Among equals, the likely ones come first."""
+    least = _LEAST_LIKENESS_OF_WORDS
+    if _has_digit(typed):  # it is a code, so only codes are offered
+        least = _LEAST_LIKENESS_OF_CODES
+        spellings = filter(_has_digit, spellings)
+    matcher = difflib.SequenceMatcher(b=by_look(typed[:_LONGEST_COMPARED]), autojunk=False)
+    suggestions = []
+    for spelling in dict.fromkeys(spellings):
+        matcher.set_seq1(by_look(spelling))
+        # The first two are cheap upper bounds of the third.
+        if matcher.real_quick_ratio() >= least and matcher.quick_ratio() >= least and matcher.ratio() >= least:
+            suggestions.append(_Suggestion(-matcher.ratio(), spelling not in likely, spelling))
+    if not suggestions:
+        return []
+    best = sorted(suggestions)[:_MOST_SUGGESTIONS]
+    cutoff = best[0].negated_likeness + _LIKENESS_SPREAD
+    return [suggestion.spelling for suggestion in best if suggestion.negated_likeness < cutoff]
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
