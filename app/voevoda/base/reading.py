@@ -12,13 +12,8 @@ LARGEST_FILE = 20 * _MEGABYTE
 # What the user may choose from, when the encoding that was detected is wrong.
 ENCODINGS = ("utf-8", "cp1251", "utf-16", "koi8-r", "cp866", "mac-cyrillic", "cp1252")
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+# The library names the byte order that a mark shows. Python's codecs read it from the mark themselves.
+_CODEC_OF_MARK = {"utf-16le": "utf-16", "utf-16be": "utf-16", "utf-32le": "utf-32", "utf-32be": "utf-32"}
 
 # In UTF-16 the high byte of a letter says which alphabet it is in.
 _LATIN_HIGH_BYTE = 0
@@ -70,13 +65,20 @@ def encoding_of(data: bytes) -> str:
 
     The order is fixed because statistical detectors misread short files, such as one line of orders.
     """
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    return _encoding_without_mark(data)
+    fallback = _fallback_encoding(data)
+    if fallback == "utf-8":  # as the program's own files are, so the start does not wait for the library to load
+        return fallback
+
+    from bs4.dammit import EncodingDetector
+
+    encoding = next(EncodingDetector(data, user_encodings=[fallback]).encodings)
+    return _CODEC_OF_MARK.get(encoding, encoding)
 
 
-def _encoding_without_mark(data: bytes) -> str:
+def _fallback_encoding(data: bytes) -> str:
+    """Return the encoding to use if the library finds no byte-order mark."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # it misses the mark of an empty file
+        return "utf-16"
     sample = data[:_SAMPLE_BYTES]
     if _are_high_bytes(sample[1::2]):
         return "utf-16-le"
