@@ -15,15 +15,20 @@ from voevoda.tabletop.painting.sheets import deployment_sheet, marker_sheet
 from voevoda.tabletop.rules.acts import Deployed
 from voevoda.tabletop.rules.table import Base
 
-(EXAMPLE,) = re.findall(r"```march\n(.*?)```", (Path(__file__).parents[2] / "docs/formats.md").read_text("utf-8"), re.S)
+MANUAL = (Path(__file__).parents[2] / "docs/formats.md").read_text("utf-8")
+(EXAMPLE,) = re.findall(r"```march\n(.*?)```", MANUAL, re.S)
 
 
 @pytest.fixture
 def march(tmp_path, capsys):
+    """Run `voevoda march` on the manual's example with one change, and return the exit code and what it printed."""
+
     def march(old="", new="", *more, encoding="utf-8"):
         assert old in EXAMPLE
-        (path := tmp_path / "march.toml").write_text(EXAMPLE.replace(old, new, 1), encoding)
-        code, (out, err) = run(["march", str(path), *more]), capsys.readouterr()
+        path = tmp_path / "march.toml"
+        path.write_text(EXAMPLE.replace(old, new, 1), encoding)
+        code = run(["march", str(path), *more])
+        out, err = capsys.readouterr()
         return code, out or err
 
     return march
@@ -32,18 +37,21 @@ def march(tmp_path, capsys):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
 def test_a_legal_march_gives_the_new_place(march, encoding):
     code, out = march("units.horse", "units.конница", "--json", encoding=encoding)
-    assert (code, out) == (0, '{"legal": true, "rule": null, "at": [30, 22], "facing": 0}\n')
+    assert code == 0
+    assert out == '{"legal": true, "rule": null, "at": [30, 22], "facing": 0}\n'
 
 
 def test_a_refused_march_gives_the_rule_and_the_old_place(march):
     code, out = march("[30, 50]", "[30, 25.9]", "--json")
     why = "Marker 3: 3.9 cm from horse; 4.0 needed (§T5)."
-    assert (code, json.loads(out)) == (0, {"legal": False, "rule": "T5", "at": [30, 10], "facing": 0, "why": why})
-    assert "Маркер 3: 3,9 см до отряда horse; нужно 4,0" in march("[30, 50]", "[30, 25.9]", "--lang", "ru")[1]
+    assert code == 0
+    assert json.loads(out) == {"legal": False, "rule": "T5", "at": [30, 10], "facing": 0, "why": why}
+    _code, in_russian = march("[30, 50]", "[30, 25.9]", "--lang", "ru")
+    assert "Маркер 3: 3,9 см до отряда horse; нужно 4,0" in in_russian
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "told"),
+    ("old", "new", "problem"),
     [
         ("files = 3", "files = 7", "line 2: units.spears: A unit has up to 12 bases, and this has 14"),
         ("facing = 0", "facing = nan", "line 2: units.spears.facing: This must be a number"),
@@ -56,24 +64,27 @@ def test_a_refused_march_gives_the_rule_and_the_old_place(march):
         ("move =", "mvoe =", "Unknown key “mvoe”"),
     ],
 )
-def test_a_bad_file_gets_its_place_and_cause(march, old, new, told):
+def test_a_bad_file_gets_its_place_and_cause(march, old, new, problem):
     code, err = march(old, new, "--json")
-    assert (code, told in err) == (1, True), err
+    assert code == 1
+    assert problem in err
 
 
 def test_a_table_file_keeps_each_act_and_notices_another_writer(tmp_path):
-    one = TableFile.create(path := tmp_path / "field.table")
-    other = TableFile(path)
-    one.record(Deployed("u", unit("red", (30, 10))))
+    path = tmp_path / "field.table"
+    first = TableFile.create(path)
+    second = TableFile(path)
+    first.record(Deployed("u", unit("red", (30, 10))))
     with pytest.raises(RefusalError, match="another program"):
-        other.record(Deployed("e", unit("blue", (30, 50))))
-    assert list(other.sitting.table.units) == list(TableFile(path).sitting.table.units) == ["u"]
+        second.record(Deployed("e", unit("blue", (30, 50))))
+    assert list(second.sitting.table.units) == ["u"]
+    assert list(TableFile(path).sitting.table.units) == ["u"]
     with pytest.raises(RefusalError):
         TableFile.create(path)
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "told"),
+    ("old", "new", "problem"),
     [
         ("[5]", "[]", "past its limit"),
         ('"Deployed"', '"BaseLost"', "damaged"),
@@ -81,10 +92,11 @@ def test_a_table_file_keeps_each_act_and_notices_another_writer(tmp_path):
         (":1,", ":2,", "newer"),
     ],
 )
-def test_a_damaged_table_file_is_refused(tmp_path, old, new, told):
-    TableFile.create(path := tmp_path / "field.table").record(Deployed("u", unit("red", (30, 10))))
+def test_a_damaged_table_file_is_refused(tmp_path, old, new, problem):
+    path = tmp_path / "field.table"
+    TableFile.create(path).record(Deployed("u", unit("red", (30, 10))))
     path.write_text(path.read_text().replace(old, new, 1))
-    with pytest.raises(RefusalError, match=told):
+    with pytest.raises(RefusalError, match=problem):
         TableFile(path)
 
 
@@ -99,7 +111,7 @@ def test_markers_and_the_line_to_check_them_by_are_of_true_size(qapp, size):
     import pypdfium2
 
     (page,) = pypdfium2.PdfDocument(as_pdf([marker_sheet(Base(4, 2), "Field", Paper(size))]))
-    boxes = [one.get_bounds() for one in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH])]
+    boxes = [shape.get_bounds() for shape in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH])]
     sizes = [tuple(round(side * 2.54 / 72, 1) for side in (x2 - x1, y2 - y1)) for x1, y1, x2, y2 in boxes]
     assert sizes.count((4, 2)) >= 40
     assert (10, 0) in sizes

@@ -23,16 +23,23 @@ few = settings(max_examples=max(20, settings().max_examples // 5))
 
 
 def in_the_open(table, angle=0, shift=(0, 0)):
-    """The table's edge does not turn with its units, so it is put out of reach."""
+    """Turn and shift a table's units. Its edge does not turn with them, so it is put out of reach."""
     return turned(replace(table, size=(900, 900)), angle, (450 + shift[0], 450 + shift[1]))
+
+
+def gist_of(breach):
+    return (breach.rule, breach.cause, breach.marker) if breach else None
 
 
 @given(dice)
 def test_turning_or_shifting_the_table_changes_no_verdict(dice):
-    table, move = random_table(dice, 6, (36, 30)), random_move(dice, dice.choice([None, "u1"]))
-    angle, shift = dice.choice([90, 45, dice.uniform(0, 360)]), (dice.uniform(-99, 99), dice.uniform(-99, 99))
-    plain, moved = judge(in_the_open(table), move), judge(in_the_open(table, angle, shift), move)
-    assert [one.breach and one.breach[:3] for one in (plain, moved)] == [plain.breach and plain.breach[:3]] * 2
+    table = random_table(dice, 6, (36, 30))
+    move = random_move(dice, dice.choice([None, "u1"]))
+    angle = dice.choice([90, 45, dice.uniform(0, 360)])
+    shift = (dice.uniform(-99, 99), dice.uniform(-99, 99))
+    plain = judge(in_the_open(table), move)
+    moved = judge(in_the_open(table, angle, shift), move)
+    assert gist_of(moved.breach) == gist_of(plain.breach)
     ended = replace(table.units["u0"], at=(plain.at[0] - 450, plain.at[1] - 450), facing=plain.facing)
     expected = in_the_open(Table(units={"u0": ended}), angle, shift).units["u0"]
     assert moved.at == pytest.approx(expected.at, abs=1e-6)
@@ -40,7 +47,7 @@ def test_turning_or_shifting_the_table_changes_no_verdict(dice):
 
 
 def outline_of(unit):
-    """Base by base, by other means than the referee's."""
+    """Build a unit's outline base by base, by other means than the referee's."""
     bases = []
     for number in range(len(unit.speeds)):
         rank, file = divmod(number, unit.width)
@@ -52,12 +59,16 @@ def outline_of(unit):
 @given(dice)
 def test_a_legal_march_ends_clear_of_everyone(dice):
     table = random_table(dice, 5)
-    for move in (random_move(dice) for _ in range(6)):
-        if move.turns and (verdict := judge(table, move)).breach is None:
-            ended = outline_of(replace(table.units["u0"], at=verdict.at, facing=verdict.facing))
-            assert shapely.box(0, 0, *table.size).buffer(0.01).contains(ended)
-            for key, other in table.units.items():
-                assert key == "u0" or ended.distance(outline_of(other)) > (2 if other.side == "red" else 4)
+    for _ in range(6):
+        move = random_move(dice)
+        verdict = judge(table, move)
+        if not move.turns or verdict.breach:
+            continue
+        ended = outline_of(replace(table.units["u0"], at=verdict.at, facing=verdict.facing))
+        assert shapely.box(0, 0, *table.size).buffer(0.01).contains(ended)
+        for key, other in table.units.items():
+            if key != "u0":
+                assert ended.distance(outline_of(other)) > (2 if other.side == "red" else 4)
 
 
 @given(dice)
@@ -68,8 +79,11 @@ def test_taking_back_restores_the_position_exactly(dice):
         table = positions[-1]
         key = dice.choice(list(table.units))
         move = replace(random_move(dice), unit=key)
-        marks = [acts.BaseLost(key), acts.MoraleSet(key, True), acts.Marched(move, *judge(table, move)[:2])]
-        done.append(dice.choice(marks if len(table.units) > 1 else marks[1:]))
+        verdict = judge(table, move)
+        choices = [acts.MoraleSet(key, demoralised=True), acts.Marched(move, verdict.at, verdict.facing)]
+        if len(table.units) > 1:
+            choices.append(acts.BaseLost(key))
+        done.append(dice.choice(choices))
         positions.append(acts.Sitting(done).table)
     for position in reversed(positions[:-1]):
         done.append(acts.TakenBack())
@@ -80,7 +94,7 @@ def test_taking_back_restores_the_position_exactly(dice):
 @given(dice)
 def test_every_charge_that_the_search_offers_is_accepted_and_ends_in_contact(dice):
     table = random_table(dice, 6, (40, 36))
-    for move in charge_within_reach(table, "u0", None, lambda _share: None):
+    for move in charge_within_reach(table, "u0", target=None):
         verdict = judge(table, move)
         assert verdict.breach is None
         ended = outline_of(replace(table.units["u0"], at=verdict.at, facing=verdict.facing))
@@ -93,15 +107,17 @@ def test_every_charge_that_the_search_offers_is_accepted_and_ends_in_contact(dic
 @given(dice)
 def test_the_search_finds_whatever_trying_every_chain_finds(dice):
     ground = Ground(random_table(dice, 6, (34, 28), 3), "u0", "u1")
-    chains, fewest = Chains.empty(ground), None
+    chains = Chains.empty(ground)
+    fewest = None
     for length in (1, 2, 3):
-        chains = chains.longer(ground)
+        chains = chains.extended(ground)
         chains = chains.picked(ground.may_lie(chains.ends))
-        touches, slid = ground.in_contact(chains.fronts(ground), 4)
+        touches, slid = ground.find_contact(chains.fronts(ground), straight_length=4)
         if not fewest and ground.may_stand(slid.picked(touches)).any():
             fewest = length
-    found = shortest_charge(ground, "u0", 3)
-    assert (found and len(found.turns)) in (fewest, 0)
+    charge = shortest_charge(ground, "u0", 3)
+    markers = len(charge.turns) if charge else None
+    assert markers in (fewest, 0)
 
 
 def test_the_search_agrees_with_the_referee_on_every_chain_of_one_marker():
@@ -111,16 +127,18 @@ def test_the_search_agrees_with_the_referee_on_every_chain_of_one_marker():
         referee = Referee(table, "u0", "u1")
         ways = product(range(-90, 91, 15), ("front", "back", "left", "right"), ("left", "right"))
         moves = (Move("u0", (turn,), side, scout, "u1") for turn, side, scout in ways)
-        answers.append(any(referee.judge(move, shortest=False).breach is None for move in moves))
-        found = shortest_charge(referee.ground, "u0", 1)
-        assert answers[-1] == bool(found) or not found.turns
+        can_charge = any(referee.judge(move, shortest=False).breach is None for move in moves)
+        charge = shortest_charge(referee.ground, "u0", 1)
+        assert can_charge == bool(charge) or not charge.turns
+        answers.append(can_charge)
     assert set(answers) == {True, False}
 
 
 def test_the_places_in_reach_are_legal_and_include_the_furthest():
     table = random_table(Random(3), 2, (200, 200), 4)
     mover = table.units["u0"]
-    fronts = places_in_reach(ground := Ground(table, "u0"), "u0")
+    ground = Ground(table, "u0")
+    fronts = places_in_reach(ground, "u0")
     assert ground.may_stand(fronts).all()
     straight = judge(table, Move("u0", (0, 0, 0, 0))).at
     assert min(math.dist(straight, point) for point in fronts.points) < 1

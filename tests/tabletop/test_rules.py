@@ -14,10 +14,16 @@ SPEARS = unit("red", (30, 10), files=3, ranks=2)
 LONE = unit("red", (30, 10))
 
 
+def broken_rule(table, move):
+    breach = judge(table, move).breach
+    return breach.rule if breach else None
+
+
 def rule_of(table, *turns, **more):
-    """It is the same however the table is turned."""
-    table, move = replace(table, size=(600, 600)), Move("u", turns, **more)
-    (rule,) = {(one := judge(turned(table, angle, (300, 300)), move).breach) and one.rule for angle in ANGLES}
+    """Return the rule that a move of `u` breaks, or None. It must be the same however the table is turned."""
+    table = replace(table, size=(600, 600))
+    move = Move("u", turns, **more)
+    (rule,) = {broken_rule(turned(table, angle, (300, 300)), move) for angle in ANGLES}
     return rule
 
 
@@ -28,7 +34,7 @@ def end_of(mover, *turns, **more):
 
 
 def beside(side, gap, edge=31, y=20, **more):
-    """One base, so far to the right of the line x = edge."""
+    """Return a unit of one base, so far to the right of the line x = edge."""
     return unit(side, (edge + gap + 2, y), **more)
 
 
@@ -43,7 +49,8 @@ def test_t1_the_base_is_the_measure():
 
 def test_t2_the_slowest_base_sets_the_speed():
     table = table_of(u=Formation("red", 3, (4, 4, 2), (30, 10)))
-    assert (rule_of(table, 0, 0), rule_of(table, 0, 0, 0)) == (None, "T4")
+    assert rule_of(table, 0, 0) is None
+    assert rule_of(table, 0, 0, 0) == "T4"
 
 
 def test_t3_of_two_scouts_the_player_chooses():
@@ -68,7 +75,8 @@ def test_t4_a_marker_is_hinged_on_the_corner_inside_its_turn():
 
 @pytest.mark.parametrize("way", [1, -1])
 def test_t4_a_turn_is_of_90_degrees_at_most(way):
-    assert (rule_of(table_of(u=LONE), 90 * way), rule_of(table_of(u=LONE), 90.01 * way)) == (None, "T4")
+    assert rule_of(table_of(u=LONE), 90 * way) is None
+    assert rule_of(table_of(u=LONE), 90.01 * way) == "T4"
 
 
 def test_t4_with_no_markers_a_unit_stays_wherever_it_is():
@@ -115,14 +123,13 @@ def test_t8_a_unit_ends_more_than_1_ud_from_an_enemy(gap, rule):
     ("size", "rule"), [((36, 22), None), ((36, 21.99), "T5"), ((35.99, 22), "T8"), ((30.99, 22), "T5")]
 )
 def test_nothing_lies_over_the_tables_edge(size, rule):
-    breach = judge(table_of(size, u=SPEARS), Move("u", (0, 0, 0))).breach
-    assert (breach and breach.rule) == rule
+    assert broken_rule(table_of(size, u=SPEARS), Move("u", (0, 0, 0))) == rule
 
 
-def test_t7_a_short_rear_rank_is_centred():
+@pytest.mark.parametrize(("gap", "rule"), [(2, "T8"), (2.1, None)])
+def test_t7_a_short_rear_rank_is_centred(gap, rule):
     seven = Formation("red", 5, (4,) * 7, (30, 10))
-    rules = [rule_of(table_of(u=seven, f=unit("red", (34 + gap + 2, 17.9))), 0, 0, 0) for gap in (2, 2.1)]
-    assert rules == ["T8", None]
+    assert rule_of(table_of(u=seven, f=unit("red", (34 + gap + 2, 17.9))), 0, 0, 0) == rule
 
 
 def facing_them(distance, speed=5, **more):
@@ -131,7 +138,8 @@ def facing_them(distance, speed=5, **more):
 
 def test_t9_a_charge_slides_back_to_first_contact():
     verdict = judge(facing_them(10, 3), Move("u", (0, 0, 0), charge="e"))
-    assert (verdict.breach, verdict.at) == (None, pytest.approx((30, 20)))
+    assert verdict.breach is None
+    assert verdict.at == pytest.approx((30, 20))
 
 
 @pytest.mark.parametrize(("distance", "rule"), [(12, None), (12.01, "T9")])
@@ -141,8 +149,10 @@ def test_t9_a_charge_must_touch(distance, rule):
 
 def test_t9_a_detour_is_refused_and_the_shorter_way_is_given():
     move = Move("u", (90, -90, 0, -90, 45), charge="e")
-    breach = judge(table := facing_them(10), move).breach
-    assert (breach.rule, breach.cause) == ("T9", "detour")
+    table = facing_them(10)
+    breach = judge(table, move).breach
+    assert breach.rule == "T9"
+    assert breach.cause == "detour"
     assert len(breach.shorter.turns) < 5
     assert judge(table, breach.shorter).breach is None
 
@@ -174,7 +184,9 @@ def test_t8_in_melee_only_overlapping_counts(side, gap, rule):
 
 def test_a_unit_in_melee_stays_until_the_master_ends_it():
     move = Move("u", (0, 0, 0), charge="e")
-    table = after(table := facing_them(10), Marched(move, *judge(table, move)[:2]))
+    before = facing_them(10)
+    verdict = judge(before, move)
+    table = after(before, Marched(move, verdict.at, verdict.facing))
     away = Move("u", (0, 0), side="back")
     assert judge(table, away).breach.cause == "in-melee"
     assert judge(after(table, MeleeEnded("e")), away).breach.cause == "too-near"
@@ -182,4 +194,5 @@ def test_a_unit_in_melee_stays_until_the_master_ends_it():
 
 def test_the_first_rule_broken_is_the_one_given():
     table = table_of(u=replace(LONE, speeds=(3,)), f=beside("red", 0, y=13), e=beside("blue", 3, y=23))
-    assert (rule_of(table, 0, 0, 0, 0), rule_of(table, 0, 0, 0)) == ("T4", "T6")
+    assert rule_of(table, 0, 0, 0, 0) == "T4"
+    assert rule_of(table, 0, 0, 0) == "T6"

@@ -1,4 +1,4 @@
-"""`voevoda march`."""
+"""Carries out `voevoda march`, which judges one move from a file."""
 
 import json
 from pathlib import Path
@@ -9,27 +9,42 @@ from msgspec.structs import replace
 from voevoda.base.language import _
 from voevoda.tabletop.files.march_file import read_march
 from voevoda.tabletop.rules.referee import judge
+from voevoda.tabletop.rules.table import Formation, Table
+from voevoda.tabletop.rules.verdict import Breach
 from voevoda.tabletop.text.sentences import tell_breach, tell_place
 
-
-def _plain(number: float) -> float:
-    return int(near) if (near := round(float(number), 6)).is_integer() else near
+_JSON_DECIMALS = 6
 
 
 def show_verdict(path: Path, *, as_json: bool) -> None:
+    """Print the verdict on the move in a march file. After an illegal move the unit stands where it stood."""
     table, move = read_march(path)
-    verdict, unit = judge(table, move), table.units[move.unit]
-    if (breach := verdict.breach) is None:
+    verdict = judge(table, move)
+    breach = verdict.breach
+    unit = table.units[move.unit]
+    if breach is None:
         unit = replace(unit, at=verdict.at, facing=verdict.facing)
     if as_json:
-        answer = {
-            "legal": breach is None,
-            "rule": breach and breach.rule,
-            "at": list(map(_plain, unit.at)),
-            "facing": _plain(round(unit.facing, 6) % 360),
-        }
-        click.echo(json.dumps(answer | ({"why": tell_breach(breach, table)} if breach else {}), ensure_ascii=False))
+        click.echo(json.dumps(_json_answer(unit, breach, table), ensure_ascii=False))
     elif breach:
         click.echo(_("Refused. {why}", why=tell_breach(breach, table)))
     else:
         click.echo(_("Legal. It ends at {place}.", place=tell_place(unit)))
+
+
+def _json_answer(unit: Formation, breach: Breach | None, table: Table) -> dict[str, object]:
+    answer: dict[str, object] = {
+        "legal": breach is None,
+        "rule": breach.rule if breach else None,
+        "at": [_json_number(coordinate) for coordinate in unit.at],
+        "facing": _json_number(round(unit.facing, _JSON_DECIMALS) % 360),
+    }
+    if breach:
+        answer["why"] = tell_breach(breach, table)
+    return answer
+
+
+def _json_number(number: float) -> float:
+    """Round a number, and make a whole one an `int`, so that it is written as 30 and not as 30.0."""
+    rounded = round(float(number), _JSON_DECIMALS)
+    return int(rounded) if rounded.is_integer() else rounded

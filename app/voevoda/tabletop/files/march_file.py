@@ -1,5 +1,6 @@
 """Reads a march file: a table, and one move on it."""
 
+import math
 from pathlib import Path
 from typing import get_args
 
@@ -26,21 +27,21 @@ _WIDEST_ANGLE = 3600
 
 
 def read_march(path: Path) -> tuple[Table, Move]:
+    """Return the table and the move in a march file, or refuse it with all its problems."""
     file = TomlFile(path)
     root = file.root.table("table", "base", "units", "move")
-    size = _pair(root["table"].required(), (1, 1), 1, LONGEST_TABLE)
-    base = Base(*_pair(root["base"], (Base().front, Base().depth), *BASE_SIDES))
-    fields = list(root["units"].required().items())
-    if len(fields) > MOST_UNITS:
-        root["units"].wrong(_("A table holds up to {limit} units.", limit=MOST_UNITS))
-    table = Table(size, base, {key: _formation(field) for key, field in fields[:MOST_UNITS]})
-    move = _move(root["move"].required(), table)
+    size = _read_pair(root["table"].required(), default=(1, 1), least=1, most=LONGEST_TABLE)
+    base = _read_base(root["base"])
+    units = _read_units(root["units"].required())
+    table = Table(size, base, units)
+    move = _read_move(root["move"].required(), table)
     file.refuse_if_wrong()
     return table, move
 
 
-def _pair(field: Field, default: Point, least: float, most: float) -> Point:
-    numbers = [one.measure(least, least, most) for one in field.each()[:3]]
+def _read_pair(field: Field, default: Point, least: float, most: float) -> Point:
+    elements = field.each()[:3]  # a third is enough to show that there are too many
+    numbers = [element.measure(default=least, least=least, most=most) for element in elements]
     if len(numbers) == 2:
         return numbers[0], numbers[1]
     if isinstance(field.value, list):
@@ -48,46 +49,84 @@ def _pair(field: Field, default: Point, least: float, most: float) -> Point:
     return default
 
 
-def _formation(field: Field) -> Formation:
+def _read_angle(field: Field) -> float:
+    return field.measure(default=0, least=-_WIDEST_ANGLE, most=_WIDEST_ANGLE)
+
+
+def _read_base(field: Field) -> Base:
+    usual = Base()
+    shortest, longest = BASE_SIDES
+    front, depth = _read_pair(field, default=(usual.front, usual.depth), least=shortest, most=longest)
+    return Base(front, depth)
+
+
+def _read_units(field: Field) -> dict[str, Formation]:
+    entries = list(field.items())
+    if len(entries) > MOST_UNITS:
+        field.wrong(_("A table holds up to {limit} units.", limit=MOST_UNITS))
+    return {key: _read_formation(unit_field) for key, unit_field in entries[:MOST_UNITS]}
+
+
+def _read_formation(field: Field) -> Formation:
     field.table("side", "files", "ranks", "bases", "at", "facing", "speed", "demoralised", "name")
-    files, ranks = field["files"].required().number(1, 1, MOST_BASES), field["ranks"].number(1, 1, MOST_BASES)
-    bases = field["bases"].number(files * ranks, 1, MOST_BASES)
-    if bases > MOST_BASES:
-        field.wrong(_("A unit has up to {limit} bases, and this has {count}.", limit=MOST_BASES, count=bases))
-    elif field["ranks"].given and ranks != -(-bases // files):
-        field["bases"].wrong(_("So many bases do not make these ranks and files."))
-    speed = field["speed"].required()
-    speeds = [one.number(0, 0, MOST_SPEED) for one in (speed.each() if isinstance(speed.value, list) else [speed])]
-    if len(speeds) not in (1, bases):
-        speed.wrong(_("Give one speed, or one for each of the {count} bases.", count=bases))
+    files = field["files"].required().number(default=1, least=1, most=MOST_BASES)
+    bases = _read_number_of_bases(field, files)
+    speeds = _read_speeds(field["speed"].required(), bases)
     return Formation(
-        field["side"].required().text().casefold(),
-        files,
-        tuple(speeds * (bases if len(speeds) == 1 else 1)),
-        _pair(field["at"].required(), (0, 0), -LONGEST_TABLE, LONGEST_TABLE),
-        field["facing"].measure(0, -_WIDEST_ANGLE, _WIDEST_ANGLE),
-        field["demoralised"].flag(),
-        field["name"].name(),
+        side=field["side"].required().text().casefold(),
+        files=files,
+        speeds=speeds,
+        at=_read_pair(field["at"].required(), default=(0, 0), least=-LONGEST_TABLE, most=LONGEST_TABLE),
+        facing=_read_angle(field["facing"]),
+        demoralised=field["demoralised"].flag(),
+        name=field["name"].name(),
     )
 
 
-def _move(field: Field, table: Table) -> Move:
+def _read_number_of_bases(unit_field: Field, files: int) -> int:
+    """Read `ranks`, `bases` or both. If both are given they must agree."""
+    ranks = unit_field["ranks"].number(default=1, least=1, most=MOST_BASES)
+    bases = unit_field["bases"].number(default=files * ranks, least=1, most=MOST_BASES)
+    if bases > MOST_BASES:
+        unit_field.wrong(_("A unit has up to {limit} bases, and this has {count}.", limit=MOST_BASES, count=bases))
+    elif unit_field["ranks"].given and ranks != math.ceil(bases / files):
+        unit_field["bases"].wrong(_("So many bases do not make these ranks and files."))
+    return bases
+
+
+def _read_speeds(field: Field, bases: int) -> tuple[int, ...]:
+    """Read the speed of each base, from one number for them all or from a list."""
+    elements = field.each() if isinstance(field.value, list) else [field]
+    speeds = tuple(element.number(default=0, least=0, most=MOST_SPEED) for element in elements)
+    if len(speeds) == 1:
+        return speeds * bases
+    if len(speeds) != bases:
+        field.wrong(_("Give one speed, or one for each of the {count} bases.", count=bases))
+    return speeds
+
+
+def _read_move(field: Field, table: Table) -> Move:
     field.table("unit", "turns", "charge", "side", "scout")
-
-    def named(one: Field) -> str | None:
-        if isinstance(one.value, str) and one.value in table.units:
-            return one.value
-        return one.reference(Known(table.units), _("There is no unit “{typed}”.", typed="{typed}"))
-
-    unit, target = named(field["unit"].required() if field.given else field), named(field["charge"])
+    if field.given:  # if the whole move is missing, that is problem enough
+        field["unit"].required()
+    unit = _read_unit_key(field["unit"], table)
+    target = _read_unit_key(field["charge"], table)
     if unit and target and table.units[unit].side == table.units[target].side:
         field["charge"].wrong(_("Only an enemy can be charged."))
-    if len(turns := field["turns"].each()) > _MOST_MARKERS:
+    turns = field["turns"].each()
+    if len(turns) > _MOST_MARKERS:
         field["turns"].wrong(_("A chain of more than {limit} markers is not read.", limit=_MOST_MARKERS))
     return Move(
-        unit or "",
-        tuple(one.measure(0, -_WIDEST_ANGLE, _WIDEST_ANGLE) for one in turns[:_MOST_MARKERS]),
-        field["side"].choice(get_args(Side), "front"),
-        field["scout"].choice(get_args(Scout), "left"),
-        target,
+        unit=unit or "",
+        turns=tuple(_read_angle(turn) for turn in turns[:_MOST_MARKERS]),
+        side=field["side"].choice(get_args(Side), default="front"),
+        scout=field["scout"].choice(get_args(Scout), default="left"),
+        charge=target,
     )
+
+
+def _read_unit_key(field: Field, table: Table) -> str | None:
+    """Read which unit is meant. The exact key comes first, since two keys may look alike."""
+    if isinstance(field.value, str) and field.value in table.units:
+        return field.value
+    return field.reference(Known(table.units), _("There is no unit “{typed}”.", typed="{typed}"))

@@ -6,24 +6,29 @@ from typing import Self
 import msgspec
 
 from voevoda.base.errors import RefusalError, already_there, excerpt
-from voevoda.base.files import read_text, write_whole
 from voevoda.base.language import Name, _
+from voevoda.base.reading import read_text
+from voevoda.base.writing import write_whole
 from voevoda.tabletop.rules.acts import Act, Laid, Sitting
 from voevoda.tabletop.rules.table import Table, is_sound
 
-_FORMAT = 1
+_FORMAT_VERSION = 1
 
 
 class _Stamp(msgspec.Struct):
+    """The version alone. It is read first, because the rest of a newer file may mean nothing to this program."""
+
     voevoda_table: int
 
 
 class _Stored(_Stamp):
+    """The whole file, which is JSON."""
+
     acts: list[Act]
 
 
 class TableFile:
-    """Every act is on disk when `record` returns."""
+    """An open table file. It holds every act that was ever recorded, and `sitting` is what they come to."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -31,33 +36,45 @@ class TableFile:
 
     @classmethod
     def create(cls, path: Path) -> Self:
+        """Make the file of an empty table, and open it. A file that exists is refused."""
         if path.exists():
             raise already_there(path)
-        write_whole(path, msgspec.json.encode(_Stored(_FORMAT, [Laid(Table(), Name(path.stem))])))
+        write_whole(path, _encode([Laid(Table(), title=Name(path.stem))]))
         return cls(path)
+
+    def record(self, act: Act) -> None:
+        """Add an act, which is on disk when this returns. If another program has changed the file, reload and refuse."""
+        if self.path.exists() and read_text(self.path) != self._text:
+            self._read()
+            raise RefusalError(
+                _("{file}: another program has just changed it. Look again, then repeat.", file=self.path)
+            )
+        acts = [*self._acts, act]
+        data = _encode(acts)
+        write_whole(self.path, data)
+        self._remember(data.decode(), acts, Sitting(acts))
 
     def _read(self) -> None:
         text = read_text(self.path)
         try:
-            if msgspec.json.decode(text, type=_Stamp).voevoda_table > _FORMAT:
+            if msgspec.json.decode(text, type=_Stamp).voevoda_table > _FORMAT_VERSION:
                 raise RefusalError(_("{file}: its rules need a newer Voevoda. Update the program.", file=self.path))
             acts = msgspec.json.decode(text, type=_Stored).acts
             sitting = Sitting(acts)
             if not all(map(is_sound, sitting.tables)):
                 raise ValueError(_("a size, a speed or a place is past its limit"))
         except (ValueError, KeyError, RecursionError) as error:
-            cause = excerpt(error, 120)
+            cause = excerpt(error, limit=120)
             raise RefusalError(
                 _("{file}: this is not a Voevoda table, or it is damaged ({cause}).", file=self.path, cause=cause)
             ) from None
-        self._text, self._acts, self.sitting = text, acts, sitting
+        self._remember(text, acts, sitting)
 
-    def record(self, act: Act) -> None:
-        if self.path.exists() and read_text(self.path) != self._text:
-            self._read()
-            raise RefusalError(
-                _("{file}: another program has just changed it. Look again, then repeat.", file=self.path)
-            )
-        data = msgspec.json.encode(_Stored(_FORMAT, acts := [*self._acts, act]))
-        write_whole(self.path, data)
-        self._text, self._acts, self.sitting = data.decode(), acts, Sitting(acts)
+    def _remember(self, text: str, acts: list[Act], sitting: Sitting) -> None:
+        self._text = text  # by which another program's change is noticed
+        self._acts = acts
+        self.sitting = sitting
+
+
+def _encode(acts: list[Act]) -> bytes:
+    return msgspec.json.encode(_Stored(_FORMAT_VERSION, acts))

@@ -1,238 +1,259 @@
-"""Paints a table of miniatures to scale: its rulers, its formations, and a march being traced."""
+"""Paints a table of miniatures to scale: its rulers, its formations, and a march being traced.
+
+Lengths on the table are in centimetres, and those on the screen or the page are in dots.
+"""
 
 import math
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from voevoda.base.language import _
 from voevoda.painting.camera import Camera
 from voevoda.painting.fonts import elided, font, width_of, write, write_centred
 from voevoda.painting.inks import Inks, blend, faded, legible_on, pen
 from voevoda.painting.symbols import paint_emblem
-from voevoda.tabletop.rules.shapes import Block, Floats, Poses, bases_of, blocks_of, marker_block, pose_of, scout_offset
+from voevoda.tabletop.painting.wash import wash_of as wash_of
+from voevoda.tabletop.rules.shapes import Block, Poses, bases_of, blocks_of, marker_block, pose_of, scout_offset
 from voevoda.tabletop.rules.table import Formation, Point, Scout, Table
 
+# These are in dots.
 RULER = 24  # its thickness
-_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
-_LARGEST_WASH = 1100  # dots a side
+_LEAST_GRID_SPACING = 18
+_LEAST_TICK_SPACING = 4
+_LEAST_NUMBER_SPACING = 34
+_ROOM_FOR_RULER_TITLE = 9
+_SMALLEST_EMBLEM = 6
+_WIDEST_NAME = 120
+_TEXT_SIZE = 11
+
+_ROUND_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
+_SIDES_FOR_A_NAME = ((0, 1), (0, -1), (1, 0), (-1, 0))  # below a unit, above it, to its right and to its left
 
 
 def bounds_of(table: Table) -> QRectF:
-    """A camera looks at the table with y turned over, since on the table it grows upwards."""
-    return QRectF(0, -table.size[1], *table.size)
+    """Return the table's rectangle as a camera sees it: with y turned over, since on the table y grows upwards."""
+    length, breadth = table.size
+    return QRectF(0, -breadth, length, breadth)
 
 
-def _rectangle(block: Block) -> QRectF:
+def _rectangle_of(block: Block) -> QRectF:
     return QRectF(block.left, -block.front, block.right - block.left, block.front - block.back)
 
 
-def _polygon(corners: Floats) -> QPolygonF:
-    return QPolygonF([QPointF(x, -y) for x, y in corners.tolist()])
+class _RulerPair(NamedTuple):
+    """A level ruler and an upright one, which meet at a corner and count in the same measure."""
 
-
-def wash_of(table: Table, unit: Formation, fronts: Poses, inks: Inks) -> tuple[QRectF, QImage]:
-    """The ground that the unit could cover, and, darker, where the middle of its front could be."""
-    covered = np.concatenate([fronts.corners(block) for block in blocks_of(unit, table.base)])
-    (left, bottom), (right, top) = covered.min(axis=(0, 1)) - 1, covered.max(axis=(0, 1)) + 1
-    box = QRectF(left, -top, right - left, top - bottom)
-    scale = _LARGEST_WASH / max(box.width(), box.height())
-    image = QImage((box.size() * scale).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(0)
-    with QPainter(image) as painter:
-        painter.scale(scale, scale)
-        painter.translate(-box.topLeft())
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(faded(inks.wash, 0.13))
-        for corners in covered:
-            painter.drawConvexPolygon(_polygon(corners))
-        painter.setBrush(faded(inks.wash, 0.3))
-        radius = table.base.front * max(1 / 6, unit.speed / 30)
-        for x, y in np.unique(np.round(fronts.points / radius * 2) * radius / 2, axis=0).tolist():
-            painter.drawEllipse(QPointF(x, -y), radius, radius)
-    return box, image
+    measure: float  # in centimetres
+    corner: QPointF
+    outward: int  # 1 if the ticks point down and to the left, and -1 if up and to the right
 
 
 class TablePainter:
+    """Paints one view of a table. The caller paints the layers that it wants, from the cloth upwards."""
+
     def __init__(self, painter: QPainter, table: Table, camera: Camera, inks: Inks) -> None:
-        self._painter, self._table, self._camera, self._inks = painter, table, camera, inks
-        self._ground = "#ffffff" if inks.mono else inks.land
-        self._taken: list[QRectF] = []  # by labels
-
-    def spot(self, point: Point) -> QPointF:
-        return self._camera.shown(QPointF(point[0], -point[1]))
-
-    def _from(self, pose: Poses) -> QTransform:
-        (x, y), heading = pose.first
-        return QTransform().translate(x, -y).rotate(heading) * self._camera.transform
-
-    def _shape(self, pose: Poses, blocks: Iterable[Block], margin: float = 0) -> QPainterPath:
-        path = QPainterPath()
-        path.setFillRule(Qt.FillRule.WindingFill)
-        for block in blocks:
-            path.addRoundedRect(_rectangle(block.grown(margin)), margin, margin)
-        return self._from(pose).map(path).simplified()
-
-    def _draw(self, path: QPainterPath, fill: QColor | None, line: QColor | str, width: float, *dashes: float) -> None:
-        if fill:
-            self._painter.fillPath(path, fill)
-        self._painter.strokePath(path, pen(line, width, dashes))
-
-    def _step(self, unit: float, least: float) -> int:
-        return next((one for one in _STEPS if one * unit * self._camera.scale >= least), _STEPS[-1])
+        self._painter = painter
+        self._table = table
+        self._camera = camera
+        self._inks = inks
+        self._cloth_colour = "#ffffff" if inks.mono else inks.land
+        self._occupied: list[QRectF] = []  # what a name should not cover
 
     def cloth(self) -> None:
-        painter, (length, breadth), ud = self._painter, self._table.size, self._table.base.front
-        painter.fillRect(box := self._camera.transform.mapRect(bounds_of(self._table)), QColor(self._ground))
-        step = self._step(ud, 18) * ud
-        painter.setPen(pen(blend(self._ground, self._inks.county_line, 0.2), 0.7))
-        painter.drawLines(
-            [QLineF(self.spot((x, 0)), self.spot((x, breadth))) for x in np.arange(step, length, step).tolist()]
-            + [QLineF(self.spot((0, y)), self.spot((length, y))) for y in np.arange(step, breadth, step).tolist()]
-        )
+        """Paint the table's top, with a grid in whole UD and a border."""
+        painter = self._painter
+        length, breadth = self._table.size
+        box = self._camera.transform.mapRect(bounds_of(self._table))
+        painter.fillRect(box, QColor(self._cloth_colour))
+
+        one_ud = self._table.base.front
+        step = self._round_step(one_ud, _LEAST_GRID_SPACING) * one_ud
+        upright_lines = [self._line((x, 0), (x, breadth)) for x in np.arange(step, length, step).tolist()]
+        level_lines = [self._line((0, y), (length, y)) for y in np.arange(step, breadth, step).tolist()]
+        painter.setPen(pen(blend(self._cloth_colour, self._inks.county_line, 0.2), 0.7))
+        painter.drawLines(upright_lines + level_lines)
+
         painter.setPen(pen(self._inks.province_line, 1.4))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(box)
 
     def rulers(self, room: QRectF) -> None:
-        """Centimetres below and on the left, and UD above and on the right. They keep within the room."""
-        painter, inks = self._painter, self._inks
-        box = self._camera.transform.mapRect(bounds_of(self._table)) & room.adjusted(*[RULER] * 2, *[-RULER] * 2)
+        """Paint centimetres below and on the left, and UD above and on the right. They keep within the room."""
+        table_box = self._camera.transform.mapRect(bounds_of(self._table))
+        box = table_box & room.adjusted(RULER, RULER, -RULER, -RULER)
         frame = QPainterPath()
-        frame.addRect(box.adjusted(*[-RULER] * 2, *[RULER] * 2))
-        frame.addRect(box.adjusted(-0.7, -0.7, 0.7, 0.7))
-        painter.fillPath(frame, QColor(inks.table))
-        for unit, across, down, outward in (
-            (1.0, box.bottom(), box.left(), 1),
-            (self._table.base.front, box.top(), box.right(), -1),
-        ):
-            small, large = self._step(unit, 4), self._step(unit, 34)
-            small = small if large % small == 0 else large
-            for axis in (0, 1):
-                for mark in range(0, int(self._table.size[axis] / unit + 1e-9) + 1, small):
-                    at = self.spot((mark * unit, mark * unit))
-                    foot = QPointF(down, at.y()) if axis else QPointF(at.x(), across)
-                    if box.adjusted(-1, -1, 1, 1).contains(foot):
-                        way = QPointF(-outward, 0) if axis else QPointF(0, outward)
-                        is_by_title = not axis and abs(foot.x() - down) < 9
-                        self._tick(foot, way, str(mark) * (mark % large == 0 and not is_by_title))
-        for corner, text in (
-            (box.bottomLeft() + QPointF(-13, 14), _("cm")),
-            (box.topRight() + QPointF(13, -14), _("UD")),
-        ):
-            write_centred(painter, QRectF(corner, corner), text, font(11, bold=True), inks.text)
+        frame.addRect(box.adjusted(-RULER, -RULER, RULER, RULER))
+        frame.addRect(box.adjusted(-0.7, -0.7, 0.7, 0.7))  # a hole that spares the table's border
+        self._painter.fillPath(frame, QColor(self._inks.table))
+        self._paint_ticks(_RulerPair(1.0, box.bottomLeft(), outward=1), box)
+        self._paint_ticks(_RulerPair(self._table.base.front, box.topRight(), outward=-1), box)
+        self._paint_ruler_title(_("cm"), box.bottomLeft() + QPointF(-13, 14))
+        self._paint_ruler_title(_("UD"), box.topRight() + QPointF(13, -14))
 
-    def _tick(self, foot: QPointF, way: QPointF, number: str) -> None:
-        self._painter.setPen(pen(self._inks.faint_text, 0.7))
-        self._painter.drawLine(foot, foot + way * (5 if number else 2.5))
+    def _paint_ticks(self, rulers: _RulerPair, box: QRectF) -> None:
+        measure, corner, outward = rulers
+        tick_step = self._round_step(measure, _LEAST_TICK_SPACING)
+        number_step = self._round_step(measure, _LEAST_NUMBER_SPACING)
+        if number_step % tick_step:
+            tick_step = number_step
+        visible = box.adjusted(-1, -1, 1, 1)
+        length, breadth = self._table.size
+        for extent, is_level in ((length, True), (breadth, False)):
+            last_mark = int(extent / measure + 1e-9)
+            for mark in range(0, last_mark + 1, tick_step):
+                on_diagonal = self._on_screen((mark * measure, mark * measure))
+                if is_level:
+                    foot = QPointF(on_diagonal.x(), corner.y())
+                    direction = QPointF(0, outward)
+                else:
+                    foot = QPointF(corner.x(), on_diagonal.y())
+                    direction = QPointF(-outward, 0)
+                if visible.contains(foot):
+                    is_by_title = is_level and abs(foot.x() - corner.x()) < _ROOM_FOR_RULER_TITLE
+                    is_numbered = mark % number_step == 0 and not is_by_title
+                    self._paint_tick(foot, direction, str(mark) if is_numbered else "")
+
+    def _paint_tick(self, foot: QPointF, direction: QPointF, number: str) -> None:
+        colour = self._inks.faint_text
+        self._painter.setPen(pen(colour, 0.7))
+        self._painter.drawLine(foot, foot + direction * (5 if number else 2.5))
         if number:
-            write_centred(
-                self._painter, QRectF(foot + way * 14.5, foot + way * 14.5), number, font(11), self._inks.faint_text
-            )
+            centre = foot + direction * 14.5
+            write_centred(self._painter, QRectF(centre, centre), number, font(_TEXT_SIZE), colour)
+
+    def _paint_ruler_title(self, title: str, centre: QPointF) -> None:
+        write_centred(self._painter, QRectF(centre, centre), title, font(_TEXT_SIZE, bold=True), self._inks.text)
 
     def wash(self, box: QRectF, image: QImage) -> None:
+        """Lay the image of a unit's reach over the cloth."""
         self._painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         self._painter.drawImage(self._camera.transform.mapRect(box), image)
 
     def halos(self, mover: str, target: str | None) -> None:
-        """Filled where no marker may lie, and dashed where the unit may pass and not end."""
-        table, side = self._table, self._table.units[mover].side
+        """Paint the room to leave round the other units: solid where no marker may lie, dashed where it may not end."""
+        table = self._table
+        inks = self._inks
+        side = table.units[mover].side
         for key, unit in table.units.items():
             if key in (mover, target):
                 continue
-            is_friend, blocks = unit.side == side, blocks_of(unit, table.base)
-            halo = self._shape(pose_of(unit), blocks, table.base.front / (1 + is_friend))
+            is_friend = unit.side == side
+            halo = self._outline_of(unit, margin=table.base.front / 2 if is_friend else table.base.front)
             if is_friend or unit.demoralised:
-                colour = self._inks.sea_text if is_friend else self._inks.danger
-                self._draw(halo, faded(colour, 0.05), faded(colour, 0.8), 1, 4, 4)
+                colour = inks.sea_text if is_friend else inks.danger
+                self._draw(halo, faded(colour, 0.05), pen(faded(colour, 0.8), 1, dashes=(4, 4)))
             else:
-                self._draw(halo, faded(self._inks.danger, 0.13), faded(self._inks.danger, 0.7), 1)
+                self._draw(halo, faded(inks.danger, 0.13), pen(faded(inks.danger, 0.7), 1))
 
     def formation(self, unit: Formation, *, ringed: str = "") -> None:
-        painter, base, pose, army = self._painter, self._table.base, pose_of(unit), self._table.army_of(unit)
-        colour = QColor("#000000" if self._inks.mono else army.colour)
-        fill = (
-            QColor(self._ground)
-            if self._inks.mono
-            else blend(self._ground, colour, 0.3)
-            if unit.demoralised
-            else colour
-        )
+        """Paint a unit base by base. `ringed` is the colour of a ring round it, if it is to have one."""
         if ringed:
-            self._draw(self._shape(pose, blocks_of(unit, base)), None, ringed, 7)
-        seen, size = self._from(pose), 0.8 * min(base.front, base.depth) * self._camera.scale
+            self._draw(self._outline_of(unit), None, pen(ringed, 7))
+        painter = self._painter
+        base = self._table.base
+        fill = self._fill_of(unit)
+        dashes = (3, 3) if unit.demoralised else ()
+        emblem = self._table.army_of(unit).emblem
+        emblem_size = 0.8 * min(base.front, base.depth) * self._camera.scale
+        to_screen = self._transform_from(pose_of(unit))
         for block in bases_of(unit, base):
-            outline = seen.map(QPolygonF(_rectangle(block)))
-            painter.setPen(pen(self._inks.text, 0.7, (3, 3) * unit.demoralised))
+            rectangle = _rectangle_of(block)
+            painter.setPen(pen(self._inks.text, 0.7, dashes))
             painter.setBrush(fill)
-            painter.drawPolygon(outline)
-            if size >= 6:
-                paint_emblem(painter, seen.map(_rectangle(block).center()), size, army.emblem, legible_on(fill))
-        self._front(pose, unit, self._inks.text)
+            painter.drawPolygon(to_screen.map(QPolygonF(rectangle)))
+            if emblem_size >= _SMALLEST_EMBLEM:
+                paint_emblem(painter, to_screen.map(rectangle.center()), emblem_size, emblem, legible_on(fill))
+        self._paint_front_edge(unit, to_screen, self._inks.text)
 
-    def _front(self, pose: Poses, unit: Formation, colour: QColor | str) -> None:
-        """A heavy line and a chevron, within the bases, so that no gap looks narrower than it is."""
-        seen, half, dot = self._from(pose), unit.width * self._table.base.front / 2, 1 / self._camera.scale
+    def _fill_of(self, unit: Formation) -> QColor:
+        if self._inks.mono:
+            return QColor(self._cloth_colour)
+        colour = QColor(self._table.army_of(unit).colour)
+        return blend(self._cloth_colour, colour, 0.3) if unit.demoralised else colour
+
+    def _paint_front_edge(self, unit: Formation, to_screen: QTransform, colour: QColor | str) -> None:
+        """Paint a heavy line and a chevron. The line is within the bases, so that no gap looks narrower than it is."""
+        half_width = unit.width * self._table.base.front / 2
+        dot = 1 / self._camera.scale
+        line = QPolygonF(QRectF(-half_width, 0, 2 * half_width, 2 * dot))
+        chevron = QPolygonF([QPointF(-4 * dot, 0), QPointF(0, -5 * dot), QPointF(4 * dot, 0)])
         self._painter.setPen(Qt.PenStyle.NoPen)
         self._painter.setBrush(QColor(colour))
-        self._painter.drawPolygon(seen.map(QPolygonF(QRectF(-half, 0, 2 * half, 2 * dot))))
-        self._painter.drawPolygon(
-            seen.map(QPolygonF([QPointF(-4 * dot, 0), QPointF(0, -5 * dot), QPointF(4 * dot, 0)]))
-        )
+        self._painter.drawPolygon(to_screen.map(line))
+        self._painter.drawPolygon(to_screen.map(chevron))
 
     def placeholder(self, unit: Formation, scout: Scout) -> None:
+        """Paint the blank base that keeps the scout's place while the markers are laid."""
         base = self._table.base
         block = Block(-base.front / 2, base.front / 2, -base.depth, 0)
         pose = pose_of(unit).shifted(scout_offset(unit, base, scout), 0)
-        self._draw(self._shape(pose, [block]), QColor(self._ground), self._inks.text, 1.4)
+        self._draw(self._shape(pose, [block]), QColor(self._cloth_colour), pen(self._inks.text, 1.4))
 
     def marker(self, pose: Poses, number: int, *, is_laid: bool = True, is_wrong: bool = False) -> None:
-        inks, shape = self._inks, self._shape(pose, [marker_block(self._table.base)])
-        self._taken.append(shape.boundingRect())
+        """Paint a marker with its number, or with a cross if it is wrong. One that is not yet laid is dashed."""
+        inks = self._inks
+        shape = self._shape(pose, [marker_block(self._table.base)])
+        self._occupied.append(shape.boundingRect())
         fill = QColor(inks.danger if is_wrong else inks.light)
         if is_laid:
-            self._draw(shape, fill, inks.text, 1)
+            self._draw(shape, fill, pen(inks.text, 1))
+            text_colour = legible_on(fill)
         else:
-            self._draw(shape, faded(fill, 0.3), inks.danger if is_wrong else inks.text, 1.2, 3, 3)
-        ink = legible_on(fill) if is_laid else inks.text
-        write_centred(self._painter, shape.boundingRect(), "×" if is_wrong else str(number), font(11, bold=True), ink)
+            self._draw(shape, faded(fill, 0.3), pen(inks.danger if is_wrong else inks.text, 1.2, dashes=(3, 3)))
+            text_colour = inks.text
+        text = "×" if is_wrong else str(number)
+        write_centred(self._painter, shape.boundingRect(), text, font(_TEXT_SIZE, bold=True), text_colour)
 
     def ghost(self, unit: Formation, *, is_wrong: bool) -> None:
+        """Paint a unit faintly, where it would stand."""
         colour = self._inks.danger if is_wrong else self._inks.text
-        pose, tint = pose_of(unit), faded(self._table.army_of(unit).colour, 0.25)
+        pose = pose_of(unit)
+        tint = faded(self._table.army_of(unit).colour, 0.25)
         for block in bases_of(unit, self._table.base):
-            self._draw(self._shape(pose, [block]), tint, faded(colour, 0.35), 0.7)
-        self._draw(self._shape(pose, blocks_of(unit, self._table.base)), None, colour, 1.5, 4, 3)
-        self._front(pose, unit, colour)
-
-    def name(self, key: str) -> None:
-        """Behind the unit, or beside it if that place is taken."""
-        table, unit = self._table, self._table.units[key]
-        text = elided("× " * bool(table.foes_of(key)) + table.name_of(key), font(11, bold=True), 120)
-        body = self._shape(pose_of(unit), blocks_of(unit, table.base)).boundingRect()
-        tag = QRectF(0, 0, width_of(text, font(11, bold=True)) + 6, 14)
-        away = (body.width() + tag.width()) / 2 + 2, (body.height() + tag.height()) / 2 + 2
-        back = -math.sin(math.radians(unit.facing)), math.cos(math.radians(unit.facing))
-        ways = sorted(((0, 1), (0, -1), (1, 0), (-1, 0)), key=lambda way: -way[0] * back[0] - way[1] * back[1])
-        places = [tag.translated(body.center() - tag.center() + QPointF(x * away[0], y * away[1])) for x, y in ways]
-        tag = next((one for one in places if not any(map(one.intersects, self._taken))), places[0])
-        self._taken.append(tag)
-        self._painter.fillRect(tag, faded(self._ground, 0.75))
-        write_centred(self._painter, tag, text, font(11, bold=True), self._inks.text)
+            self._draw(self._shape(pose, [block]), tint, pen(faded(colour, 0.35), 0.7))
+        self._draw(self._outline_of(unit), None, pen(colour, 1.5, dashes=(4, 3)))
+        self._paint_front_edge(unit, self._transform_from(pose), colour)
 
     def names(self) -> None:
-        base = self._table.base
-        self._taken += [
-            self._shape(pose_of(one), blocks_of(one, base)).boundingRect() for one in self._table.units.values()
-        ]
-        for key in self._table.units:
-            self.name(key)
+        """Paint every unit's name, clear of the units, the markers and the other names where that can be done."""
+        bodies = {key: self._outline_of(unit).boundingRect() for key, unit in self._table.units.items()}
+        self._occupied += bodies.values()
+        for key, body in bodies.items():
+            self._paint_name(key, body)
+
+    def _paint_name(self, key: str, body: QRectF) -> None:
+        typeface = font(_TEXT_SIZE, bold=True)
+        text = self._table.name_of(key)
+        if self._table.foes_of(key):
+            text = "× " + text
+        text = elided(text, typeface, _WIDEST_NAME)
+        label = QRectF(0, 0, width_of(text, typeface) + 6, 14)
+        label = self._place_label(label, body, self._table.units[key].facing)
+        self._occupied.append(label)
+        self._painter.fillRect(label, faded(self._cloth_colour, 0.75))
+        write_centred(self._painter, label, text, typeface, self._inks.text)
+
+    def _place_label(self, label: QRectF, body: QRectF, facing: float) -> QRectF:
+        """Return the label moved behind a unit, or to another side of it if that place is taken."""
+        back_x = -math.sin(math.radians(facing))
+        back_y = math.cos(math.radians(facing))
+        hindmost_first = sorted(_SIDES_FOR_A_NAME, key=lambda side: -side[0] * back_x - side[1] * back_y)
+        to_centre = body.center() - label.center()
+        dx = (body.width() + label.width()) / 2 + 2
+        dy = (body.height() + label.height()) / 2 + 2
+        places = [label.translated(to_centre + QPointF(x * dx, y * dy)) for x, y in hindmost_first]
+        for place in places:
+            if not any(map(place.intersects, self._occupied)):
+                return place
+        return places[0]
 
     def tape(self, start: Point, end: Point, colour: str) -> None:
-        line = QLineF(self.spot(start), self.spot(end))
+        """Paint a measuring tape between two points."""
+        line = self._line(start, end)
         self._painter.setPen(pen(colour, 1.8))
         self._painter.drawLine(line)
         self._painter.setBrush(QColor(colour))
@@ -240,12 +261,49 @@ class TablePainter:
             self._painter.drawEllipse(tip, 1.8, 1.8)
 
     def callout(self, near: Point, text: str, colour: str, room: QRectF) -> None:
-        typeface, at = font(12, bold=True), self.spot(near)
+        """Paint a line of text in a box, below and to the right of a point, and clear of the room's rulers."""
+        typeface = font(12, bold=True)
         text = elided(text, typeface, room.width() - 2 * RULER - 16)
-        box = QRectF(at.x() + 22, at.y() + 14, width_of(text, typeface) + 14, 22)
+        anchor = self._on_screen(near)
+        box = QRectF(anchor.x() + 22, anchor.y() + 14, width_of(text, typeface) + 14, 22)
         box.moveRight(min(box.right(), room.right() - RULER - 1))
         box.moveBottom(min(box.bottom(), room.bottom() - RULER - 1))
         self._painter.setPen(pen(colour, 1.2))
-        self._painter.setBrush(QColor(self._ground))
+        self._painter.setBrush(QColor(self._cloth_colour))
         self._painter.drawRoundedRect(box, 4, 4)
         write(self._painter, box.left() + 7, box.center().y(), text, typeface, colour)
+
+    def _on_screen(self, point: Point) -> QPointF:
+        x, y = point
+        return self._camera.shown(QPointF(x, -y))
+
+    def _line(self, start: Point, end: Point) -> QLineF:
+        return QLineF(self._on_screen(start), self._on_screen(end))
+
+    def _transform_from(self, pose: Poses) -> QTransform:
+        """Return the transform that puts a pose's blocks on the screen."""
+        (x, y), heading = pose.first
+        return QTransform().translate(x, -y).rotate(heading) * self._camera.transform
+
+    def _shape(self, pose: Poses, blocks: Iterable[Block], margin: float = 0) -> QPainterPath:
+        """Return one outline on the screen round some blocks, at a distance of `margin` from them."""
+        path = QPainterPath()
+        path.setFillRule(Qt.FillRule.WindingFill)
+        for block in blocks:
+            path.addRoundedRect(_rectangle_of(block.grown(margin)), margin, margin)
+        return self._transform_from(pose).map(path).simplified()
+
+    def _outline_of(self, unit: Formation, margin: float = 0) -> QPainterPath:
+        return self._shape(pose_of(unit), blocks_of(unit, self._table.base), margin)
+
+    def _draw(self, path: QPainterPath, fill: QColor | None, stroke: QPen) -> None:
+        if fill:
+            self._painter.fillPath(path, fill)
+        self._painter.strokePath(path, stroke)
+
+    def _round_step(self, measure: float, least_spacing: float) -> int:
+        """Return the smallest round number of measures that is at least so many dots long."""
+        for step in _ROUND_STEPS:
+            if step * measure * self._camera.scale >= least_spacing:
+                return step
+        return _ROUND_STEPS[-1]

@@ -11,23 +11,25 @@ from voevoda.tabletop.rules.table import Army, Base, Formation, Move, Point, Tab
 
 
 class _Act(Struct, frozen=True, tag_field="act", tag=True, omit_defaults=True):
-    pass
+    """An act is stored with the name of its class."""
 
 
 class Laid(_Act, frozen=True):
-    """A table's first act."""
+    """The table is set out. This is a table's first act."""
 
     table: Table
     title: Name = Name()
 
 
 class Resized(_Act, frozen=True):
+    """The size of the table or of its bases is changed."""
+
     size: Point
     base: Base
 
 
 class Deployed(_Act, frozen=True):
-    """By the master's hand: a new unit, or a change to one."""
+    """The master places a new unit, or changes one, by hand."""
 
     unit: str
     formation: Formation
@@ -35,7 +37,7 @@ class Deployed(_Act, frozen=True):
 
 
 class Marched(_Act, frozen=True):
-    """With its outcome, so that a later fix to the rules never rewrites a game."""
+    """A unit marches or charges. The outcome is stored too, so that a later fix to the rules never rewrites a game."""
 
     move: Move
     at: Point
@@ -43,85 +45,126 @@ class Marched(_Act, frozen=True):
 
 
 class BaseLost(_Act, frozen=True):
-    """The last base of the rear rank. With its last base a unit leaves the table."""
+    """A unit loses the last base of its rear rank. With its only base it leaves the table."""
 
     unit: str
 
 
 class MoraleSet(_Act, frozen=True):
+    """A unit becomes demoralised, or steady again."""
+
     unit: str
     demoralised: bool
 
 
 class MeleeEnded(_Act, frozen=True):
+    """A unit leaves every melee that it is in."""
+
     unit: str
 
 
 class Removed(_Act, frozen=True):
+    """A unit leaves the table."""
+
     unit: str
 
 
 class TakenBack(_Act, frozen=True):
-    """The latest act that still stands."""
+    """The latest act that still stands is undone."""
 
 
-Deed = Resized | Deployed | Marched | BaseLost | MoraleSet | MeleeEnded | Removed
+Deed = Resized | Deployed | Marched | BaseLost | MoraleSet | MeleeEnded | Removed  # an act that can be taken back
 Act = Laid | Deed | TakenBack
 
 
-def _parted(table: Table, unit: str) -> Table:
-    return replace(table, melees=tuple(pair for pair in table.melees if unit not in pair))
-
-
-def _without(table: Table, unit: str) -> Table:
-    return replace(_parted(table, unit), units={key: one for key, one in table.units.items() if key != unit})
-
-
-def _changed(table: Table, unit: str, **changes: object) -> Table:
-    return replace(table, units=table.units | {unit: replace(table.units[unit], **changes)})
-
-
 def after(table: Table, act: Deed) -> Table:
+    """Return the table as it is after an act. The act is not judged."""
     match act:
         case Resized():
             return replace(table, size=act.size, base=act.base)
-        case Deployed(unit, new, army):
-            old = table.units.get(unit, new)
-            table = table if (old.at, old.facing, old.side) == (new.at, new.facing, new.side) else _parted(table, unit)
-            return replace(
-                table, units=table.units | {unit: new}, armies=table.armies | ({new.side: army} if army else {})
-            )
-        case Marched(move):
-            is_new = move.charge is not None and move.charge not in table.foes_of(move.unit)
-            melees = table.melees + ((move.unit, move.charge or ""),) * is_new
-            return replace(_changed(table, move.unit, at=act.at, facing=act.facing), melees=melees)
-        case BaseLost(unit):
-            speeds = table.units[unit].speeds[:-1]
-            return _changed(table, unit, speeds=speeds) if speeds else _without(table, unit)
+        case Deployed():
+            return _deploy(table, act)
+        case Marched():
+            return _march(table, act)
+        case BaseLost():
+            return _lose_base(table, act.unit)
         case MoraleSet():
-            return _changed(table, act.unit, demoralised=act.demoralised)
+            return _change_unit(table, act.unit, demoralised=act.demoralised)
         case MeleeEnded():
-            return _parted(table, act.unit)
+            return _end_melees(table, act.unit)
         case Removed():
-            return _without(table, act.unit)
+            return _remove_unit(table, act.unit)
         case _:
             assert_never(act)
 
 
+def _deploy(table: Table, act: Deployed) -> Table:
+    """Place a unit. One that is moved, turned or given to another side leaves its melees."""
+    new = act.formation
+    old = table.units.get(act.unit, new)
+    if (old.at, old.facing, old.side) != (new.at, new.facing, new.side):
+        table = _end_melees(table, act.unit)
+    armies = dict(table.armies)
+    if act.army:
+        armies[new.side] = act.army
+    return replace(table, units=table.units | {act.unit: new}, armies=armies)
+
+
+def _march(table: Table, act: Marched) -> Table:
+    unit = act.move.unit
+    target = act.move.charge
+    if target is not None and target not in table.foes_of(unit):
+        table = replace(table, melees=(*table.melees, (unit, target)))
+    return _change_unit(table, unit, at=act.at, facing=act.facing)
+
+
+def _lose_base(table: Table, unit: str) -> Table:
+    if speeds := table.units[unit].speeds[:-1]:
+        return _change_unit(table, unit, speeds=speeds)
+    return _remove_unit(table, unit)
+
+
+def _end_melees(table: Table, unit: str) -> Table:
+    return replace(table, melees=tuple(pair for pair in table.melees if unit not in pair))
+
+
+def _remove_unit(table: Table, unit: str) -> Table:
+    others = {key: formation for key, formation in table.units.items() if key != unit}
+    return replace(_end_melees(table, unit), units=others)
+
+
+def _change_unit(table: Table, unit: str, **changes: object) -> Table:
+    return replace(table, units=table.units | {unit: replace(table.units[unit], **changes)})
+
+
 class Sitting:
-    """A table's acts that stand, and the table before and after each. Taking back returns to the very record."""
+    """The history of a table: the deeds that still stand, and the table before and after each.
+
+    `deeds[n]` turns `tables[n]` into `tables[n + 1]`. Taking a deed back returns to the very same record.
+    """
 
     def __init__(self, acts: Iterable[Act]) -> None:
-        self.title, self.tables, self.deeds = Name(), [Table()], list[Deed]()
+        self.title = Name()
+        self.tables = [Table()]
+        self.deeds: list[Deed] = []
         for act in acts:
-            if isinstance(act, Laid):
-                self.title, self.tables, self.deeds = act.title, [act.table], []
-            elif not isinstance(act, TakenBack):
-                self.tables.append(after(self.table, act))
-                self.deeds.append(act)
-            elif self.deeds:
-                del self.tables[-1], self.deeds[-1]
+            self._replay(act)
 
     @property
     def table(self) -> Table:
+        """The table as it stands now."""
         return self.tables[-1]
+
+    def _replay(self, act: Act) -> None:
+        match act:
+            case Laid():
+                self.title = act.title
+                self.tables = [act.table]
+                self.deeds = []
+            case TakenBack():
+                if self.deeds:
+                    self.tables.pop()
+                    self.deeds.pop()
+            case _:
+                self.tables.append(after(self.table, act))
+                self.deeds.append(act)

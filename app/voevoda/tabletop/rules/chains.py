@@ -6,58 +6,106 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voevoda.tabletop.rules.ground import Ground
-from voevoda.tabletop.rules.shapes import Floats, Poses, next_markers, pose_of, scout_offset, start_of
-from voevoda.tabletop.rules.table import STEP, Move, Scout, Side
+from voevoda.tabletop.rules.shapes import (
+    Floats,
+    Indexes,
+    Poses,
+    Selection,
+    next_markers,
+    pose_of,
+    scout_offset,
+    start_of,
+)
+from voevoda.tabletop.rules.table import SHARPEST_TURN, STEP, Move, Scout, Side
 
-TURNS = np.array(sorted(range(-90, 91, STEP), key=abs), dtype=float)
+# Every turn that a marker may take, the gentlest first.
+TURNS = np.array(sorted(range(-SHARPEST_TURN, SHARPEST_TURN + 1, STEP), key=abs), dtype=float)
+# Such turns lead to only so many headings. A direction is one of them, numbered clockwise from the unit's facing.
+DIRECTIONS = 360 // STEP
 
-_STARTS: list[tuple[Side, Scout]] = [(side, scout) for side in get_args(Side) for scout in get_args(Scout)]
+_SCOUTS: tuple[Scout, ...] = get_args(Scout)
+# Every way to start a chain. The two from the front come first, and the scouts alternate.
+_STARTS: list[tuple[Side, Scout]] = [(side, scout) for side in get_args(Side) for scout in _SCOUTS]
+
+# Chains often end on round numbers. The cells' edges are kept off those, so that rounding never decides the cell.
+_CELL_OFFSET = 0.4321
+# The room in a cell's number for its row, and for the direction and the scout.
+_ROW_BITS = 20
+_DIRECTION_AND_SCOUT_BITS = 6
 
 
 class Chains(NamedTuple):
-    ends: Poses
-    starts: NDArray[np.intp]
+    """Any number, n, of chains of one unit. All have the same number of markers."""
+
+    ends: Poses  # the last marker of each
+    starts: Indexes  # into `_STARTS`
     turns: NDArray[np.int8]  # n × markers
 
     @classmethod
     def empty(cls, ground: Ground) -> Self:
-        """One from each side of each scout."""
-        starts = np.arange(0, len(_STARTS), 1 + ground.unit.width % 2)
+        """Make a chain with no markers from each side of each scout."""
+        has_one_scout = ground.unit.width % 2 == 1
+        starts = np.arange(0, len(_STARTS), len(_SCOUTS) if has_one_scout else 1)
         ends = Poses.joined([start_of(ground.unit, ground.base, *_STARTS[start]) for start in starts])
         return cls(ends, starts, np.zeros((len(starts), 0), dtype=np.int8))
 
     @property
     def size(self) -> int:
+        """The number of chains."""
         return len(self.starts)
 
-    def picked(self, which: NDArray[np.bool_] | NDArray[np.intp] | slice) -> "Chains":
+    @property
+    def length(self) -> int:
+        """The number of markers in each chain."""
+        return int(self.turns.shape[1])
+
+    def picked(self, which: Selection) -> "Chains":
+        """Return the chains that a mask, a list of indexes or a slice selects."""
         return Chains(self.ends.picked(which), self.starts[which], self.turns[which])
 
-    def longer(self, ground: Ground) -> "Chains":
-        """Each with one marker more, in every way. They are not yet judged."""
-        many, turns = self.picked(np.arange(self.size).repeat(len(TURNS))), np.tile(TURNS, self.size)
-        laid = np.column_stack([many.turns, turns.astype(np.int8)])
-        return Chains(next_markers(many.ends, turns, ground.base), many.starts, laid)
+    def extended(self, ground: Ground) -> "Chains":
+        """Return each chain with one marker more, at every turn. The new markers are not yet judged."""
+        copies = self.picked(np.arange(self.size).repeat(len(TURNS)))
+        new_turns = np.tile(TURNS, self.size)
+        turns = np.column_stack([copies.turns, new_turns.astype(np.int8)])
+        return Chains(next_markers(copies.ends, new_turns, ground.base), copies.starts, turns)
 
     def fronts(self, ground: Ground) -> Poses:
-        """Where the unit would re-form."""
+        """Return where the unit would re-form at the end of each chain (T7)."""
         offsets: Floats = np.array([scout_offset(ground.unit, ground.base, scout) for _side, scout in _STARTS])
         return self.ends.shifted(-offsets[self.starts], 0)
 
     def straightest_first(self) -> "Chains":
-        return self.picked(np.lexsort((self.starts, np.abs(self.turns).sum(axis=1, dtype=int), self.starts > 1)))
+        """Sort the chains: those from the front first, then by how much they turn in all, then by their start."""
+        is_not_from_front = self.starts >= len(_SCOUTS)
+        total_turn = np.abs(self.turns).sum(axis=1, dtype=int)
+        return self.picked(np.lexsort((self.starts, total_turn, is_not_from_front)))  # by the last key first
 
-    def cells(self, ground: Ground, side: float) -> NDArray[np.int64]:
-        """A number that is the same for chains that end alike. It is the same too if the whole table is turned."""
-        xs, ys = (
-            np.floor(one[0] / side + 0.4321).astype(np.int64) for one in pose_of(ground.unit).as_seen(self.ends.points)
-        )
-        ways = np.rint((self.ends.headings - ground.unit.facing) / STEP).astype(np.int64) % (360 // STEP)
-        return np.asarray((((xs << 20) + ys) << 6) + 2 * ways + self.starts % 2)
+    def cells(self, ground: Ground, cell_size: float) -> NDArray[np.int64]:
+        """Return a number for each chain, which is the same for chains that end alike.
 
-    def thinned(self, ground: Ground, side: float) -> "Chains":
-        return self.picked(np.sort(np.unique(self.cells(ground, side), return_index=True)[1]))
+        They end alike if they have the same scout and direction, and end in the same square of a grid. The grid is
+        fixed to the unit, so that turning the whole table changes nothing.
+        """
+        (xs,), (ys,) = pose_of(ground.unit).as_seen(self.ends.points)
+        columns = np.floor(xs / cell_size + _CELL_OFFSET).astype(np.int64)
+        rows = np.floor(ys / cell_size + _CELL_OFFSET).astype(np.int64)
+        squares = (columns << _ROW_BITS) + rows
+        directions = directions_of(self.ends, ground)
+        scouts = self.starts % len(_SCOUTS)
+        return np.asarray((squares << _DIRECTION_AND_SCOUT_BITS) + len(_SCOUTS) * directions + scouts, dtype=np.int64)
 
-    def move(self, index: int, unit: str, target: str | None) -> Move:
+    def thinned(self, ground: Ground, cell_size: float) -> "Chains":
+        """Keep only the first of the chains that end alike, in their present order."""
+        _cells, first_indexes = np.unique(self.cells(ground, cell_size), return_index=True)
+        return self.picked(np.sort(first_indexes))
+
+    def as_move(self, index: int, unit: str, target: str | None) -> Move:
+        """Return one of the chains as a move."""
         side, scout = _STARTS[self.starts[index]]
         return Move(unit, tuple(map(float, self.turns[index])), side, scout, target)
+
+
+def directions_of(poses: Poses, ground: Ground) -> Indexes:
+    """Return the number of each pose's direction."""
+    return np.asarray(np.rint((poses.headings - ground.unit.facing) / STEP).astype(int) % DIRECTIONS)

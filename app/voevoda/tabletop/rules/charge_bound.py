@@ -1,21 +1,32 @@
-"""For a marker anywhere, how few markers could at best finish a charge.
+"""For a marker anywhere, how few markers could at best finish a charge. This is what keeps the search short.
 
-It is worked out backwards from the target, on a grid. Every doubt is settled in the charge's favour, so a chain that it
-rules out is certain to fail.
+The table within the unit's reach is cut into square cells, and a grid holds a flag for each direction and cell:
+"a marker that ends here, heading this way, might do". The grids are worked out backwards from the target.
+
+1. One grid says where a marker might lie at all.
+2. Another says where a last marker might bring the unit into contact. With the first, it makes the grid of the
+   charges that one marker finishes.
+3. The grid for one marker more adds every cell from which one marker leads into the grid before it.
+
+Every doubt, such as where in its cell a marker ends, is settled in the charge's favour. So a chain that the bound
+rules out is certain to fail, while one that it allows must still be judged exactly.
 """
 
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
-from voevoda.tabletop.rules.chains import TURNS
-from voevoda.tabletop.rules.ground import Flags, Ground
+from voevoda.tabletop.rules.chains import DIRECTIONS, TURNS, directions_of
+from voevoda.tabletop.rules.ground import Ground
 from voevoda.tabletop.rules.shapes import (
     HALF_MARK,
+    MARK,
     Block,
+    Flags,
     Floats,
+    Indexes,
     Poses,
+    Spans,
     blocks_of,
     marker_block,
     next_markers,
@@ -24,126 +35,213 @@ from voevoda.tabletop.rules.shapes import (
 )
 from voevoda.tabletop.rules.table import STEP
 
-_WAYS = 360 // STEP
 _CELLS_TO_A_UD = 16
-_MOST_CELLS = 330  # a side
-_FINE = 0.01
+_MOST_CELLS_A_SIDE = 330  # for a fast unit the cells grow instead
+_SAMPLES_ALONG_A_MARKER = 5
 
 
-class Bound:
-    def __init__(self, ground: Ground, most: int) -> None:
-        self._ground, base = ground, ground.base
-        self._headings = ground.unit.facing + STEP * np.arange(_WAYS, dtype=float)
-        stride = math.hypot(base.front + base.depth / 2, base.depth / 2)
-        reach = most * stride + base.front + base.depth
-        low, high = (
-            np.maximum(np.subtract(ground.unit.at, reach), 0),
-            np.minimum(np.add(ground.unit.at, reach), ground.table.size),
-        )
-        self._cell = max(base.front / _CELLS_TO_A_UD, float((high - low).max()) / _MOST_CELLS)
-        self._doubt = self._cell * math.sqrt(0.5) + 2 * HALF_MARK  # from a cell's middle to anywhere in it
-        self._pad = math.ceil(stride / self._cell) + 2
-        self._corner = low - self._cell
-        width, height = (np.ceil(np.maximum(high - low, 0) / self._cell).astype(int) + 2).tolist()
-        self._shape = width, height
-        self._free = self._where_markers_may_lie()
-        self._within = [self._free & self._where_charges_may_end()]  # of one marker, of two, and so on
+class ChargeBound:
+    """Rules out the chains that cannot end in a charge at the ground's target."""
 
-    def _middles(self, pad: int = 0) -> tuple[Floats, Floats]:
-        xs, ys = (self._corner[axis] + (np.arange(-pad, self._shape[axis] + pad) + 0.5) * self._cell for axis in (0, 1))
-        return xs[:, None], ys[None, :]
+    def __init__(self, ground: Ground, most_markers: int) -> None:
+        self._ground = ground
+        self._headings = ground.unit.facing + STEP * np.arange(DIRECTIONS, dtype=float)
 
-    def _window(self, padded: Flags, across: int, up: int) -> Flags:
-        x, y = self._pad + across, self._pad + up
-        return padded[x : x + self._shape[0], y : y + self._shape[1]]
+        base = ground.base
+        longest_step = math.hypot(base.front + base.depth / 2, base.depth / 2)  # from one marker's end to the next's
+        reach = most_markers * longest_step + base.front + base.depth
+        low = np.maximum(np.subtract(ground.unit.at, reach), 0)
+        high = np.minimum(np.add(ground.unit.at, reach), ground.table.size)
+        self._cell_size = max(base.front / _CELLS_TO_A_UD, float((high - low).max()) / _MOST_CELLS_A_SIDE)
+        # The grid has a spare cell on each side.
+        self._origin = low - self._cell_size
+        columns, rows = (np.ceil(np.maximum(high - low, 0) / self._cell_size).astype(int) + 2).tolist()
+        self._shape = (columns, rows)
+        # How far a point may be from the middle of its cell, with the error of measuring.
+        self._doubt = self._cell_size * math.sqrt(0.5) + 2 * HALF_MARK
+        # A padded grid has so many more cells on each side, enough to shift it by a whole marker.
+        self._padding = math.ceil(longest_step / self._cell_size) + 2
 
-    def _where_markers_may_lie(self) -> Flags:
-        ground, (xs, ys), doubt = self._ground, self._middles(self._pad), self._doubt
-        right, top = ground.table.size
-        barred = (xs < -doubt) | (xs > right + doubt) | (ys < -doubt) | (ys > top + doubt)
-        for clearance in ground.of_markers:
-            for key in clearance.units:
-                self._bar(barred, key, clearance.least - doubt)
-        free, block = np.ones((_WAYS, *self._shape), dtype=bool), marker_block(ground.base)
-        near = np.mgrid[-self._pad : self._pad + 1, -self._pad : self._pad + 1].reshape(2, -1).T
-        seen = Poses(np.zeros((_WAYS, 2)), self._headings).as_seen(near * self._cell)
-        rim = [(x, y) for x in (block.left, 0, block.right) for y in np.linspace(block.back, 0, 5)]
-        for way, (x, y) in enumerate(zip(*seen, strict=True)):
-            # Whole cells away from its end, and inside it wherever in its cell that end is.
-            inside = np.flatnonzero((block.left <= x) & (x <= block.right) & (block.back <= y) & (y <= 0))
-            for index in {inside[np.hypot(x[inside] - a, y[inside] - b).argmin()] for a, b in rim}:
-                free[way] &= ~self._window(barred, *near[index])
-        return free
+        self._may_lie = self._where_markers_may_lie()
+        # Where a marker might be the first of at most one that finish the charge, of at most two, and so on.
+        self._may_finish = [self._may_lie & self._where_charges_may_end()]
 
-    def _bar(self, barred: Flags, key: str, within: float) -> None:
-        unit, (xs, ys) = self._ground.table.units[key], self._middles(self._pad)
-        (right,), (ahead,) = pose_of(unit).axes
-        for block, outline in zip(blocks_of(unit, self._ground.base), self._ground.outlines[key], strict=True):
-            low, high = outline.min(axis=0) - max(within, 0), outline.max(axis=0) + max(within, 0)
-            part = (
-                slice(*np.searchsorted(xs[:, 0], (low[0], high[0]))),
-                slice(*np.searchsorted(ys[0], (low[1], high[1]))),
-            )
-            away = xs[part[0]] - unit.at[0], ys[:, part[1]] - unit.at[1]
-            x, y = (away[0] * axis[0] + away[1] * axis[1] for axis in (right, ahead))
-            barred[part] |= block.distance_to(x, y) < within
-
-    def _stretch_on(self, lines: Poses, slack: float, vagueness: float) -> tuple[Floats, Floats]:
-        """From where to where a front may end a charge, on a line within `slack` of each. It is empty if none can."""
-        ground, lane = self._ground, self._ground.blocks[0]
-        near, far = ground.target_span(lines, lane.left - slack, lane.right + slack)
-        latest = ground.target_span(lines, lane.left + slack, lane.right - slack)[0]
-        # What the unit is sure to cover, wherever between these two its front stops.
-        known = np.flatnonzero(latest < near + vagueness)
-        core = Block(lane.left + slack, lane.right - slack, lane.back + vagueness, -2 * HALF_MARK)
-        if core.left < core.right and core.back < core.front:
-            clear = ground.are_clear(lines.picked(known).shifted(0, near[known]), [core], ground.of_unit)
-            near[known[~clear]] = np.inf
-        return near, far + max(ground.base.front, -ground.blocks[-1].back)
+    def allows(self, markers: Poses, markers_left: int) -> Flags:
+        """Return whether each marker might be the first of at most so many that finish the charge."""
+        while len(self._may_finish) < markers_left:
+            self._may_finish.append(self._one_marker_earlier(self._may_finish[-1]))
+        cells: Indexes = np.floor((markers.points - self._origin) / self._cell_size).astype(int)
+        columns, rows = np.clip(cells, 0, np.subtract(self._shape, 1)).T
+        grid = self._may_finish[markers_left - 1]
+        return np.asarray(grid[directions_of(markers, self._ground), columns, rows])
 
     def may_end(self, fronts: Poses) -> Flags:
-        """A finer sieve than the grid, for when many chains have passed that: each distinct line is tried once."""
-        right, ahead = ((fronts.points * axis).sum(axis=1) for axis in fronts.axes)
-        bins, which = np.unique(np.rint(right / _FINE).astype(int) * _WAYS + self._ways(fronts), return_inverse=True)
-        lines = Poses(np.zeros((len(bins), 2)), self._headings[bins % _WAYS]).shifted(bins // _WAYS * _FINE, 0)
-        near, far = self._stretch_on(lines, _FINE / 2 + HALF_MARK, 12 * _FINE)
-        return np.asarray((near[which] - _FINE <= ahead) & (ahead <= far[which] + _FINE))
+        """Return whether each front might end the charge. This is a finer sieve than the grid.
 
-    def _ways(self, poses: Poses) -> NDArray[np.intp]:
-        return np.asarray(np.rint((poses.headings - self._headings[0]) / STEP).astype(int) % _WAYS)
+        The fronts are grouped by the line that they move along, to the nearest mark, and each line is tried once.
+        """
+        rights, aheads = fronts.axes
+        sideways = (fronts.points * rights).sum(axis=1)
+        forwards = (fronts.points * aheads).sum(axis=1)
+        line_numbers = np.rint(sideways / MARK).astype(int) * DIRECTIONS + directions_of(fronts, self._ground)
+        distinct, line_of_front = np.unique(line_numbers, return_inverse=True)
+        lines = Poses.at_origin(self._headings[distinct % DIRECTIONS]).shifted(distinct // DIRECTIONS * MARK, 0)
+        near, far = self._ending_spans(lines, sideways_doubt=MARK / 2 + HALF_MARK, forwards_doubt=12 * MARK)
+        return np.asarray((near[line_of_front] - MARK <= forwards) & (forwards <= far[line_of_front] + MARK))
+
+    def _cell_middles(self, padding: int = 0) -> tuple[Floats, Floats]:
+        """Return the xs of the cells as a column and their ys as a row, so that numpy spreads them over the grid."""
+        columns, rows = self._shape
+        xs = self._origin[0] + (np.arange(-padding, columns + padding) + 0.5) * self._cell_size
+        ys = self._origin[1] + (np.arange(-padding, rows + padding) + 0.5) * self._cell_size
+        return xs[:, None], ys[None, :]
+
+    def _shifted(self, padded: Flags, columns_across: int, rows_up: int) -> Flags:
+        """Return a view of a padded grid that holds, for each cell, the flag of the cell so far away from it."""
+        columns, rows = self._shape
+        left = self._padding + columns_across
+        bottom = self._padding + rows_up
+        return padded[left : left + columns, bottom : bottom + rows]
+
+    def _where_markers_may_lie(self) -> Flags:
+        """Return the grid of the markers that might lie. A marker cannot if some point of it is on barred ground.
+
+        Only a few points of it are tried, along its sides and its middle. Each is a whole number of cells from the
+        marker's end, so one shift of the barred ground tries that point for every cell at once.
+        """
+        barred = self._barred_ground()
+        marker = marker_block(self._ground.base)
+        samples = [
+            (x, y) for x in (marker.left, 0, marker.right) for y in np.linspace(marker.back, 0, _SAMPLES_ALONG_A_MARKER)
+        ]
+        span = slice(-self._padding, self._padding + 1)
+        shifts = np.mgrid[span, span].reshape(2, -1).T
+        rights, aheads = Poses.at_origin(self._headings).as_seen(shifts * self._cell_size)
+
+        may_lie = np.ones((DIRECTIONS, *self._shape), dtype=bool)
+        for direction, (xs, ys) in enumerate(zip(rights, aheads, strict=True)):
+            # These shifts lead to a point of the marker, wherever in its cell the marker ends.
+            inside = np.flatnonzero((marker.left <= xs) & (xs <= marker.right) & (marker.back <= ys) & (ys <= 0))
+            nearest_to_samples = {inside[np.hypot(xs[inside] - x, ys[inside] - y).argmin()] for x, y in samples}
+            for index in nearest_to_samples:
+                may_lie[direction] &= ~self._shifted(barred, *shifts[index])
+        return may_lie
+
+    def _barred_ground(self) -> Flags:
+        """Return a padded grid of the cells that are wholly off the table, or wholly too near some unit."""
+        xs, ys = self._cell_middles(self._padding)
+        right, top = self._ground.table.size
+        doubt = self._doubt
+        barred = (xs < -doubt) | (xs > right + doubt) | (ys < -doubt) | (ys > top + doubt)
+        for clearance in self._ground.marker_clearances:
+            for key in clearance.units:
+                self._bar_around_unit(barred, key, clearance.least - doubt)
+        return barred
+
+    def _bar_around_unit(self, barred: Flags, key: str, distance: float) -> None:
+        """Bar the cells whose middles are nearer to a unit than the distance, which below 0 is a depth inside it."""
+        unit = self._ground.table.units[key]
+        unit_x, unit_y = unit.at
+        (right,), (ahead,) = pose_of(unit).axes
+        xs, ys = self._cell_middles(self._padding)
+        margin = max(distance, 0)
+        for block, outline in zip(blocks_of(unit, self._ground.base), self._ground.outlines[key], strict=True):
+            # Only the cells in a box round the block need measuring.
+            low_x, low_y = outline.min(axis=0) - margin
+            high_x, high_y = outline.max(axis=0) + margin
+            columns = slice(*np.searchsorted(xs[:, 0], (low_x, high_x)))
+            rows = slice(*np.searchsorted(ys[0], (low_y, high_y)))
+            dx = xs[columns] - unit_x
+            dy = ys[:, rows] - unit_y
+            barred[columns, rows] |= block.distance_to(_along(right, dx, dy), _along(ahead, dx, dy)) < distance
 
     def _where_charges_may_end(self) -> Flags:
-        """Where a unit stands after sliding back depends only on its line, so lines are tried, and not cells."""
-        ground, (xs, ys), doubt = self._ground, self._middles(), self._doubt
-        outlines, lane = np.concatenate(ground.outlines[ground.target or ""]), ground.blocks[0]
-        middle, slack = outlines.mean(axis=0), doubt + self._cell / 4
-        count = math.ceil(2 * (float(np.hypot(*(outlines - middle).T).max()) + lane.right + slack) / self._cell) + 1
-        offsets = np.tile(np.arange(-count, count + 1) * self._cell / 2, _WAYS)
-        lines = Poses(np.tile(middle, (len(offsets), 1)), self._headings.repeat(2 * count + 1)).shifted(offsets, 0)
-        near, far = (one.reshape(_WAYS, -1) for one in self._stretch_on(lines, slack, 2 * slack))
-        ends = np.zeros((_WAYS, *self._shape), dtype=bool)
-        for way, axes in enumerate(zip(*Poses(np.zeros((_WAYS, 2)), self._headings).axes, strict=True)):
-            x, y = ((xs - middle[0]) * axis[0] + (ys - middle[1]) * axis[1] for axis in axes)
-            for offset in {scout_offset(ground.unit, ground.base, scout) for scout in ("left", "right")}:
-                line = np.clip(np.rint((x - offset) * (2 / self._cell)).astype(int) + count, 0, 2 * count)
-                ends[way] |= (y >= near[way][line] - doubt) & (y <= far[way][line] + doubt)
-        return ends
+        """Return the grid of the last markers that might bring the unit into contact.
 
-    def _extend(self) -> None:
-        last = np.pad(self._within[-1], ((0, 0), *[(self._pad, self._pad)] * 2))
-        last[:, :-1] |= last[:, 1:]  # a step from one cell may end in any of four
-        last[:, :, :-1] |= last[:, :, 1:]
-        ways, turns = np.arange(_WAYS).repeat(len(TURNS)), np.tile(TURNS, _WAYS)
-        steps = next_markers(Poses(np.zeros((len(ways), 2)), self._headings[ways]), turns, self._ground.base).points
-        found = self._within[-1].copy()
-        for way, turn, step in zip(ways, turns, np.floor(steps / self._cell).astype(int), strict=True):
-            found[way] |= self._window(last[(way + round(turn / STEP)) % _WAYS], *step)
-        self._within.append(found & self._free)
+        Where a unit stands after sliding back depends only on the line that it moves along. So in each direction a
+        comb of parallel lines, half a cell apart, is laid over the target, and a cell takes its nearest line's answer.
+        """
+        ground = self._ground
+        doubt = self._doubt
+        corners = np.concatenate(ground.target_outlines)
+        centre = corners.mean(axis=0)
+        target_radius = float(np.hypot(*(corners - centre).T).max())
+        line_doubt = doubt + self._cell_size / 4
+        # The outermost lines miss the target, and stand for everything beyond them.
+        lines_a_side = math.ceil(2 * (target_radius + ground.front_block.right + line_doubt) / self._cell_size) + 1
+        lines = self._combs_through(centre, lines_a_side)
+        spans = self._ending_spans(lines, sideways_doubt=line_doubt, forwards_doubt=2 * line_doubt)
+        near = spans.near.reshape(DIRECTIONS, -1)
+        far = spans.far.reshape(DIRECTIONS, -1)
 
-    def allows(self, markers: Poses, left: int) -> Flags:
-        """Whether each could be the first of at most so many that finish the charge."""
-        while len(self._within) < left:
-            self._extend()
-        cells: NDArray[np.intp] = np.floor((markers.points - self._corner) / self._cell).astype(int)
-        x, y = np.clip(cells, 0, np.subtract(self._shape, 1)).T
-        return np.asarray(self._within[left - 1][self._ways(markers), x, y])
+        xs, ys = self._cell_middles()
+        dx = xs - centre[0]
+        dy = ys - centre[1]
+        scout_offsets = {scout_offset(ground.unit, ground.base, scout) for scout in ("left", "right")}
+        rights, aheads = Poses.at_origin(self._headings).axes
+        may_end = np.zeros((DIRECTIONS, *self._shape), dtype=bool)
+        for direction in range(DIRECTIONS):
+            sideways = _along(rights[direction], dx, dy)
+            forwards = _along(aheads[direction], dx, dy)
+            for offset in scout_offsets:
+                line = np.rint((sideways - offset) * (2 / self._cell_size)).astype(int) + lines_a_side
+                line = np.clip(line, 0, 2 * lines_a_side)
+                is_far_enough = forwards >= near[direction][line] - doubt
+                is_not_too_far = forwards <= far[direction][line] + doubt
+                may_end[direction] |= is_far_enough & is_not_too_far
+        return may_end
+
+    def _combs_through(self, centre: Floats, lines_a_side: int) -> Poses:
+        """Return, direction by direction, a line through the centre and so many on each side, half a cell apart."""
+        comb = np.arange(-lines_a_side, lines_a_side + 1) * self._cell_size / 2
+        offsets = np.tile(comb, DIRECTIONS)
+        through_centre = Poses(np.tile(centre, (len(offsets), 1)), self._headings.repeat(len(comb)))
+        return through_centre.shifted(offsets, 0)
+
+    def _ending_spans(self, lines: Poses, sideways_doubt: float, forwards_doubt: float) -> Spans:
+        """Return from where to where along each line a front might end a charge. The span is empty if none can.
+
+        The front's true line may lie up to `sideways_doubt` to either side. If that leaves the point of contact known
+        to within `forwards_doubt`, the line is ruled out too when the unit has no room to stand there (T8).
+        """
+        ground = self._ground
+        lane = ground.front_block
+        earliest_contact, far = ground.target_span(lines, lane.left - sideways_doubt, lane.right + sideways_doubt)
+        latest_contact = ground.target_span(lines, lane.left + sideways_doubt, lane.right - sideways_doubt).near
+        well_known = np.flatnonzero(latest_contact < earliest_contact + forwards_doubt)
+        # What the unit is sure to cover, wherever between these two its front stops.
+        core = Block(
+            left=lane.left + sideways_doubt,
+            right=lane.right - sideways_doubt,
+            back=lane.back + forwards_doubt,
+            front=-2 * HALF_MARK,
+        )
+        if core.left < core.right and core.back < core.front:
+            fronts = lines.picked(well_known).shifted(0, earliest_contact[well_known])
+            has_room = ground.are_clear(fronts, [core], ground.unit_clearances)
+            earliest_contact[well_known[~has_room]] = np.inf
+        # A front may overshoot by a marker, or by the unit's depth, and still slide back.
+        return Spans(earliest_contact, far + max(ground.base.front, ground.unit_depth))
+
+    def _one_marker_earlier(self, may_finish: Flags) -> Flags:
+        """Return this grid, with every marker added that might lie and be followed by one of the grid's."""
+        padding = (self._padding, self._padding)
+        goals = np.pad(may_finish, ((0, 0), padding, padding))
+        # A step is no whole number of cells, so from one cell it may end in any of four.
+        goals[:, :-1] |= goals[:, 1:]
+        goals[:, :, :-1] |= goals[:, :, 1:]
+
+        directions = np.arange(DIRECTIONS).repeat(len(TURNS))
+        turns = np.tile(TURNS, DIRECTIONS)
+        steps = next_markers(Poses.at_origin(self._headings[directions]), turns, self._ground.base).points
+        steps_in_cells = np.floor(steps / self._cell_size).astype(int)
+        widened = may_finish.copy()
+        for direction, turn, step in zip(directions, turns, steps_in_cells, strict=True):
+            next_direction = (direction + round(turn / STEP)) % DIRECTIONS
+            widened[direction] |= self._shifted(goals[next_direction], *step)
+        return widened & self._may_lie
+
+
+def _along(axis: Floats, dx: Floats, dy: Floats) -> Floats:
+    """Return how far along a unit vector each of these offsets leads."""
+    return np.asarray(dx * axis[0] + dy * axis[1])

@@ -1,7 +1,7 @@
-"""Setting units out on a table."""
+"""Sets units out on a table."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,62 +10,113 @@ from voevoda.tabletop.rules.shapes import blocks_of, pose_of
 from voevoda.tabletop.rules.table import Army, Base, Formation, Table
 from voevoda.tabletop.rules.verdict import Breach
 
-_MARGIN = 1.0  # UD, from the table's edge
-_GAP = 0.75  # UD, between friends: enough for either to end a march there (T8)
+Host = Mapping[str, Formation]  # the units of one side, by key
+
+# These are in UD.
+_MARGIN = 1.0  # from the table's edge
+_GAP = 0.75  # between friends: enough for either to end a march there (T8)
+_GAP_BETWEEN_HOSTS = 4 * _GAP
+_GAP_BETWEEN_ROWS = 2 * _GAP
+_OPEN_GROUND = 10  # the least breadth that the rows leave free
+
+# These are in centimetres.
+_LEAST_LENGTH = 120.0
+_LENGTH_STEP = 60
+_LEAST_BREADTH = 80.0
+_AREA_FOR_A_UNIT = 500  # of a square as long as the table
+
+# Where a new unit may be put: how far in from its own edge, as shares of the breadth, the best first.
+_ROWS_TRIED = (0.2, 0.35, 0.1, 0.5)
+_MOST_PLACES_TRIED_IN_A_ROW = 60
+
+
+class _PlaceInRow(NamedTuple):
+    key: str
+    unit: Formation
+    middle: float  # from the start of the row
 
 
 def misplaced(table: Table, unit: str) -> Breach | None:
-    """The master's hand keeps no distances, but bases cannot lie on one another or off the table."""
-    ground = Ground(table, unit, "")
+    """Return the breach, if a unit lies on another or off the table. The master's hand need keep no distances."""
+    ground = Ground(table, unit, target="")  # as after a charge, when only overlapping counts
     return ground.breach_by_unit(pose_of(ground.unit))
 
 
-def _depth(unit: Formation, base: Base) -> float:
-    return -blocks_of(unit, base)[-1].back
+def drawn_up(hosts: Mapping[str, Host], armies: dict[str, Army]) -> Table:
+    """Return a table on which the sides take the two long edges in turn, facing each other. It grows to hold them."""
+    base = Base()
+    sides = list(hosts.values())
+    all_units = [unit for host in sides for unit in host.values()]
+    length = _LEAST_LENGTH
+    while length * length <= _AREA_FOR_A_UNIT * len(all_units):
+        length += _LENGTH_STEP
 
+    row_length = length - 2 * _MARGIN * base.front
+    near_rows = _arrange_in_rows(sides[0::2], row_length, base)
+    far_rows = _arrange_in_rows(sides[1::2], row_length, base)
+    row_depth = max((_depth_of(unit, base) for unit in all_units), default=0) + _GAP_BETWEEN_ROWS * base.front
+    breadth = max(_LEAST_BREADTH, (len(near_rows) + len(far_rows)) * row_depth + _OPEN_GROUND * base.front)
 
-def _in_rows(
-    hosts: Sequence[Mapping[str, Formation]], length: float, base: Base
-) -> Iterator[dict[str, tuple[float, Formation]]]:
-    """Each unit with the middle of its place along the row. Two sides are set well apart."""
-    row, end = dict[str, tuple[float, Formation]](), 0.0
-    for host in hosts:
-        for number, (key, unit) in enumerate(host.items()):
-            width, gap = unit.width * base.front, base.front * (_GAP if number else 4 * _GAP)
-            if row and end + gap + width > length:
-                yield row
-                row = {}
-            end = end + gap + width if row else width
-            row[key] = end - width / 2, unit
-    if row:
-        yield row
-
-
-def drawn_up(hosts: Mapping[str, Mapping[str, Formation]], armies: dict[str, Army]) -> Table:
-    """The sides take the two long edges in turn, facing each other. The table grows if they need the room."""
-    base, sides = Base(), list(hosts.values())
-    length = next(n for n in count(120.0, 60) if n * n > 500 * sum(map(len, sides)))
-    edges = [list(_in_rows(sides[edge::2], length - 2 * _MARGIN * base.front, base)) for edge in (0, 1)]
-    pitch = max((_depth(unit, base) for host in sides for unit in host.values()), default=0) + 2 * _GAP * base.front
-    breadth, units = max(80.0, sum(map(len, edges)) * pitch + 10 * base.front), {}
-    for edge, rows in enumerate(edges):
-        for number, row in enumerate(rows):
-            spare = length - max(middle + unit.width * base.front / 2 for middle, unit in row.values())
-            for key, (middle, unit) in row.items():
-                x, y = spare / 2 + middle, _MARGIN * base.front + (len(rows) - number) * pitch
-                units[key] = replace(unit, at=(x, breadth - y if edge else y), facing=180.0 * edge)
+    units = {}
+    for rows, is_far in ((near_rows, False), (far_rows, True)):
+        for number, row in enumerate(rows):  # from the foremost
+            spare_length = length - max(place.middle + place.unit.width * base.front / 2 for place in row)
+            from_edge = _MARGIN * base.front + (len(rows) - number) * row_depth
+            for key, unit, middle in row:
+                units[key] = _facing_inwards(unit, spare_length / 2 + middle, from_edge, breadth, is_far=is_far)
     return Table((length, breadth), base, units, armies=armies)
 
 
+def _depth_of(unit: Formation, base: Base) -> float:
+    return -blocks_of(unit, base)[-1].back
+
+
+def _arrange_in_rows(hosts: Sequence[Host], row_length: float, base: Base) -> list[list[_PlaceInRow]]:
+    """Put the units side by side, and begin a new row when one is full. Two hosts are set well apart."""
+    rows: list[list[_PlaceInRow]] = []
+    row_end = 0.0
+    for host in hosts:
+        for number, (key, unit) in enumerate(host.items()):
+            width = unit.width * base.front
+            gap = base.front * (_GAP_BETWEEN_HOSTS if number == 0 else _GAP)
+            row_end = row_end + gap + width
+            if not rows or row_end > row_length:
+                rows.append([])
+                row_end = width
+            rows[-1].append(_PlaceInRow(key, unit, middle=row_end - width / 2))
+    return rows
+
+
+def _facing_inwards(unit: Formation, x: float, from_edge: float, breadth: float, *, is_far: bool) -> Formation:
+    """Return the unit with its front so far in from the near or the far edge, and its back to that edge."""
+    if is_far:
+        return replace(unit, at=(x, breadth - from_edge), facing=180.0)
+    return replace(unit, at=(x, from_edge), facing=0.0)
+
+
 def with_room(table: Table, key: str, unit: Formation) -> Formation:
-    """The unit in a free place, if there is one: on its friends' half, or else on the emptier."""
-    (length, breadth), step = table.size, table.base.front
-    friends = [one for one in table.units.values() if one.side == unit.side]
-    is_far = (
-        friends[0].at[1] > breadth / 2 if friends else sum(one.at[1] - breadth / 2 for one in table.units.values()) < 0
-    )
-    xs = sorted((n * step for n in range(1, int(length / step))), key=lambda x: abs(x - length / 2))[:60]
-    ys = [breadth * share for share in (0.2, 0.35, 0.1, 0.5)]
-    places = [replace(unit, at=(x, breadth - y if is_far else y), facing=180.0 * is_far) for y in ys for x in xs]
+    """Return a new unit moved to a free place on its own half, if there is one, as near the middle as may be."""
+    length, breadth = table.size
+    one_ud = table.base.front
+    is_far = _belongs_on_far_half(table, unit)
+    xs = [number * one_ud for number in range(1, int(length / one_ud))]
+    xs.sort(key=lambda x: abs(x - length / 2))
+    candidates = [
+        _facing_inwards(unit, x, breadth * share, breadth, is_far=is_far)
+        for share in _ROWS_TRIED
+        for x in xs[:_MOST_PLACES_TRIED_IN_A_ROW]
+    ]
     ground = Ground(replace(table, units=table.units | {key: unit}), key)
-    return next((one for one in places if ground.may_stand(pose_of(one))[0]), places[0] if places else unit)
+    for candidate in candidates:
+        if ground.may_stand(pose_of(candidate))[0]:
+            return candidate
+    return candidates[0] if candidates else unit
+
+
+def _belongs_on_far_half(table: Table, unit: Formation) -> bool:
+    """Return whether a new unit's first friend is on the far half, or if it has none, whether that is the emptier."""
+    _length, breadth = table.size
+    for other in table.units.values():
+        if other.side == unit.side:
+            return other.at[1] > breadth / 2
+    return sum(other.at[1] - breadth / 2 for other in table.units.values()) < 0

@@ -1,157 +1,258 @@
-"""The table as one moving unit finds it: every clearance (T5, T6, T8), and contact with a target (T9)."""
+"""The table as one moving unit finds it: every clearance (T5, T6, T8), and contact with a target (T9).
+
+Each question is answered in two ways from the same tests. `may_lie` and `may_stand` say yes or no for many poses at
+once, for the searches. `breach_by_marker` and `breach_by_unit` say what is wrong with one pose, for the referee.
+"""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
 from voevoda.tabletop.rules.shapes import (
+    HAIR,
     HALF_MARK,
+    MARK,
     Block,
+    Flags,
     Floats,
+    Indexes,
     Poses,
+    Spans,
     blocks_of,
     marker_block,
     measured,
     pose_of,
-    span_in,
+    span_in_lane,
 )
 from voevoda.tabletop.rules.table import Table
 from voevoda.tabletop.rules.verdict import Breach
 
-Flags = NDArray[np.bool_]
-
-_HAIR = 1e-7
-_CROWD = 200
+_FEWEST_POSES_TO_SIFT = 200  # for fewer, the rough test costs more than it saves
 
 
 class Clearance(NamedTuple):
+    """A distance that a rule says to keep from some units."""
+
     rule: str
     units: list[str]
     limit: float | None  # None is "not overlapping"
-    must_exceed: bool = False
+    must_exceed: bool = False  # or else the limit itself will do
 
     @property
     def least(self) -> float:
         """The least distance that is measured as enough. Below 0 it is a depth of overlap."""
         if self.limit is None:
             return -HALF_MARK
-        return math.floor(100 * self.limit + _HAIR) / 100 + HALF_MARK - (0 if self.must_exceed else 0.01)
+        just_over_limit = math.floor(100 * self.limit + HAIR) / 100 + HALF_MARK
+        return just_over_limit if self.must_exceed else just_over_limit - MARK
+
+
+class Contact(NamedTuple):
+    """The outcome of a charge, for each of many fronts."""
+
+    touches: Flags
+    fronts: Poses  # slid back to where they first touch
+
+
+class _Obstacles(NamedTuple):
+    """The outlines of some units, in a spatial index."""
+
+    tree: shapely.STRtree
+    owners: list[str]  # the unit of each outline
+
+
+class _Clashes(NamedTuple):
+    """Pairs of a pose and an outline that are too near each other, by their indexes."""
+
+    poses: Indexes
+    outlines: Indexes
 
 
 class Ground:
+    """The obstacles that one unit meets, on a march or on a charge at one target."""
+
     def __init__(self, table: Table, unit: str, target: str | None = None) -> None:
-        self.table, self.base, self.unit, self.target = table, table.base, table.units[unit], target
+        self.table = table
+        self.base = table.base
+        self.unit = table.units[unit]
+        self.target = target
         self.blocks = blocks_of(self.unit, table.base)
-        others = {key: one for key, one in table.units.items() if key != unit}
+        others = {key: other for key, other in table.units.items() if key != unit}
+        # The corners of each block of every other unit, 4 × 2.
         self.outlines = {
-            key: [pose_of(one).corners(block)[0] for block in blocks_of(one, table.base)] for key, one in others.items()
+            key: [pose_of(other).corners(block)[0] for block in blocks_of(other, table.base)]
+            for key, other in others.items()
         }
-        self._trees: dict[tuple[str, ...], tuple[shapely.STRtree, list[str]]] = {}
-        friends = [key for key, one in others.items() if one.side == self.unit.side]
-        enemies = [key for key, one in others.items() if one.side != self.unit.side]
-        passed, distance = [key for key in enemies if key != target], table.base.front
-        self.of_markers = [
-            Clearance("T5", [key for key in passed if not others[key].demoralised], distance),
-            Clearance("T5", [key for key in passed if others[key].demoralised], None),
-            Clearance("T6", friends, 0, must_exceed=True),
+        self._obstacles_by_units: dict[tuple[str, ...], _Obstacles] = {}
+
+        friends = [key for key, other in others.items() if other.side == self.unit.side]
+        enemies = [key for key, other in others.items() if other.side != self.unit.side]
+        steady = [key for key in enemies if key != target and not others[key].demoralised]
+        demoralised = [key for key in enemies if key != target and others[key].demoralised]
+        one_ud = table.base.front
+        self.marker_clearances = [
+            Clearance("T5", steady, limit=one_ud),
+            Clearance("T5", demoralised, limit=None),
+            Clearance("T6", friends, limit=0, must_exceed=True),
         ]
-        apart = [Clearance("T8", enemies, distance, True), Clearance("T8", friends, distance / 2, True)]
-        self.of_unit = [Clearance("T8", list(others), None), *apart * (target is None)]
+        self.unit_clearances = [Clearance("T8", list(others), limit=None)]
+        if target is None:  # at the end of a charge only overlapping counts
+            self.unit_clearances += [
+                Clearance("T8", enemies, limit=one_ud, must_exceed=True),
+                Clearance("T8", friends, limit=one_ud / 2, must_exceed=True),
+            ]
 
-    def _tree(self, units: list[str]) -> tuple[shapely.STRtree, list[str]]:
-        if (key := tuple(units)) not in self._trees:
-            owners = [unit for unit in units for _outline in self.outlines[unit]]
-            corners = np.reshape([outline for unit in units for outline in self.outlines[unit]], (-1, 4, 2))
-            self._trees[key] = shapely.STRtree(np.asarray(shapely.polygons(corners))), owners
-        return self._trees[key]
+    @property
+    def front_block(self) -> Block:
+        """The moving unit's full ranks, which are its widest part."""
+        return self.blocks[0]
 
-    def _too_near(self, poses: Poses, block: Block, clearance: Clearance) -> NDArray[np.intp]:
-        """Pairs, 2 × k: a pose, and an outline."""
-        tree, _owners = self._tree(clearance.units)
-        near = np.flatnonzero(self._could_be_near(poses, block, clearance))
-        shapes = shapely.polygons(poses.picked(near).corners(block.grown(min(clearance.least, 0))))
-        is_overlap = clearance.limit is None
-        pairs = tree.query(shapes, "intersects") if is_overlap else tree.query(shapes, "dwithin", clearance.least)
-        return np.stack([near[pairs[0]], pairs[1]])
+    @property
+    def unit_depth(self) -> float:
+        """The distance from the moving unit's front to its back."""
+        return -self.blocks[-1].back
 
-    def _could_be_near(self, poses: Poses, block: Block, clearance: Clearance) -> Flags:
-        """By a circle round the block, to spare most of a crowd of poses the making of a shape."""
-        if len(poses.headings) < _CROWD:
-            return np.ones(len(poses.headings), dtype=bool)
-        middles = poses.shifted((block.left + block.right) / 2, (block.back + block.front) / 2).points
-        reach = math.hypot(block.right - block.left, block.front - block.back) / 2 + max(clearance.least, 0)
-        near, low, high = np.zeros(len(middles), dtype=bool), middles.min(axis=0) - reach, middles.max(axis=0) + reach
-        for key in clearance.units:
-            if all((one.max(axis=0) < low).any() or (one.min(axis=0) > high).any() for one in self.outlines[key]):
-                continue
-            (xs,), (ys,) = pose_of(unit := self.table.units[key]).as_seen(middles)
-            for other in blocks_of(unit, self.base):
-                near |= other.distance_to(xs, ys) <= reach
-        return near
+    @property
+    def target_outlines(self) -> list[Floats]:
+        """The corners of each block of the target. Only a charge has them."""
+        return self.outlines[self.target or ""]
+
+    def may_lie(self, markers: Poses) -> Flags:
+        """Return whether a marker may lie at each pose (T5, T6)."""
+        return self.are_clear(markers, [marker_block(self.base)], self.marker_clearances)
+
+    def may_stand(self, fronts: Poses) -> Flags:
+        """Return whether the unit may re-form at each pose (T8)."""
+        return self.are_clear(fronts, self.blocks, self.unit_clearances)
+
+    def are_clear(self, poses: Poses, blocks: list[Block], clearances: list[Clearance]) -> Flags:
+        """Return whether, at each pose, all the blocks are on the table and keep all the clearances."""
+        is_clear = np.ones(poses.size, dtype=bool)
+        for block in blocks:
+            is_clear &= self._is_on_table(poses, block)
+            for clearance in clearances:
+                if clearance.units:
+                    still_clear = np.flatnonzero(is_clear)
+                    clashes = self._find_clashes(poses.picked(still_clear), block, clearance)
+                    is_clear[still_clear[clashes.poses]] = False
+        return is_clear
+
+    def breach_by_marker(self, marker: Poses) -> Breach | None:
+        """Return the first rule that one marker breaks, if any (T5, T6)."""
+        block = marker_block(self.base)
+        if not self._is_on_table(marker, block)[0]:
+            return Breach("T5", "edge")
+        return self._first_breach(marker, [block], self.marker_clearances)
+
+    def breach_by_unit(self, front: Poses) -> Breach | None:
+        """Return the first rule that the unit breaks by standing at one pose, if any (T8)."""
+        if not all(self._is_on_table(front, block)[0] for block in self.blocks):
+            return Breach("T8", "edge")
+        return self._first_breach(front, self.blocks, self.unit_clearances)
+
+    def target_span(self, fronts: Poses, left: float, right: float) -> Spans:
+        """Return where the target begins and ends within the lane ahead of each pose."""
+        spans = [span_in_lane(fronts, left, right, outline) for outline in self.target_outlines]
+        return Spans(np.min([span.near for span in spans], axis=0), np.max([span.far for span in spans], axis=0))
+
+    def find_contact(self, fronts: Poses, straight_length: float) -> Contact:
+        """Find which fronts have touched the target in their last straight stretch, and slide those back (T9)."""
+        touches = np.zeros(fronts.size, dtype=bool)
+        for block in self.blocks:
+            # The front ranks have swept over the whole stretch.
+            back = min(block.back, -straight_length) if block.front == 0 else block.back
+            for outline in self.target_outlines:
+                near, far = span_in_lane(fronts, block.left - HALF_MARK, block.right + HALF_MARK, outline)
+                touches |= (near < block.front + HALF_MARK) & (far > back - HALF_MARK)
+        # The front rank is the widest, so it is the first to touch. A gap too fine to measure is a touch too.
+        lane = self.front_block
+        exact = self.target_span(fronts, lane.left - HAIR, lane.right + HAIR).near
+        rough = self.target_span(fronts, lane.left - HALF_MARK, lane.right + HALF_MARK).near
+        to_target = np.where(exact < rough + 10 * HALF_MARK, exact, rough)
+        slide = np.where(touches, np.minimum(to_target, 0), 0)
+        return Contact(touches, fronts.shifted(0, slide))
 
     def _is_on_table(self, poses: Poses, block: Block) -> Flags:
         corners = poses.corners(block)
-        return np.asarray(((corners > -HALF_MARK) & (corners < np.add(self.table.size, HALF_MARK))).all(axis=(1, 2)))
+        is_inside = (corners > -HALF_MARK) & (corners < np.add(self.table.size, HALF_MARK))
+        return np.asarray(is_inside.all(axis=(1, 2)))
 
-    def are_clear(self, poses: Poses, blocks: list[Block], clearances: list[Clearance]) -> Flags:
-        clear = np.ones(len(poses.headings), dtype=bool)
-        for block in blocks:
-            clear &= self._is_on_table(poses, block)
-            for clearance in (one for one in clearances if one.units):
-                left = np.flatnonzero(clear)
-                clear[left[self._too_near(poses.picked(left), block, clearance)[0]]] = False
-        return clear
+    def _obstacles(self, units: list[str]) -> _Obstacles:
+        """Return the index of these units' outlines, which is built when it is first needed."""
+        key = tuple(units)
+        if key not in self._obstacles_by_units:
+            owners = [unit for unit in units for _outline in self.outlines[unit]]
+            corners = np.reshape([outline for unit in units for outline in self.outlines[unit]], (-1, 4, 2))
+            tree = shapely.STRtree(np.asarray(shapely.polygons(corners)))
+            self._obstacles_by_units[key] = _Obstacles(tree, owners)
+        return self._obstacles_by_units[key]
 
-    def may_lie(self, markers: Poses) -> Flags:
-        return self.are_clear(markers, [marker_block(self.base)], self.of_markers)
-
-    def may_stand(self, fronts: Poses) -> Flags:
-        return self.are_clear(fronts, self.blocks, self.of_unit)
-
-    def _breach(self, pose: Poses, blocks: list[Block], clearance: Clearance) -> Breach | None:
-        """With the nearest of those that are too near."""
-        tree, owners = self._tree(clearance.units)
-        lines = [
-            (shapely.shortest_line(shapely.polygons(pose.corners(block)[0]), tree.geometries[index]), owners[index])
-            for block in blocks
-            for index in sorted(self._too_near(pose, block, clearance)[1])
-        ]
-        if not lines:
-            return None
-        line, other = min(lines, key=lambda one: measured(one[0].length))
+    def _find_clashes(self, poses: Poses, block: Block, clearance: Clearance) -> _Clashes:
+        """Find every pose at which the block fails to keep the clearance, and from which outlines."""
+        tree = self._obstacles(clearance.units).tree
+        suspects = np.flatnonzero(self._could_be_near(poses, block, clearance))
+        # Where only overlapping is forbidden the block is shrunk a little, so that it may touch.
+        shapes = shapely.polygons(poses.picked(suspects).corners(block.grown(min(clearance.least, 0))))
         if clearance.limit is None:
-            return Breach(clearance.rule, "overlap", other=other)
-        (x1, y1), (x2, y2) = line.coords
-        facts = measured(line.length), clearance.limit, clearance.must_exceed, ((x1, y1), (x2, y2))
-        return Breach(clearance.rule, "too-near", 0, other, *facts)
+            shape_indexes, outline_indexes = tree.query(shapes, "intersects")
+        else:
+            shape_indexes, outline_indexes = tree.query(shapes, "dwithin", clearance.least)
+        return _Clashes(suspects[shape_indexes], outline_indexes)
 
-    def breach_by_marker(self, marker: Poses) -> Breach | None:
-        if not self._is_on_table(marker, block := marker_block(self.base))[0]:
-            return Breach("T5", "edge")
-        return next(filter(None, (self._breach(marker, [block], one) for one in self.of_markers)), None)
+    def _could_be_near(self, poses: Poses, block: Block, clearance: Clearance) -> Flags:
+        """Test a circle round the block, which spares most of a crowd of poses the slow making of a polygon."""
+        if poses.size < _FEWEST_POSES_TO_SIFT:
+            return np.ones(poses.size, dtype=bool)
+        centres = poses.shifted((block.left + block.right) / 2, (block.back + block.front) / 2).points
+        radius = math.hypot(block.right - block.left, block.front - block.back) / 2 + max(clearance.least, 0)
+        low = centres.min(axis=0) - radius
+        high = centres.max(axis=0) + radius
+        is_near = np.zeros(poses.size, dtype=bool)
+        for key in clearance.units:
+            if all(_is_outside_box(outline, low, high) for outline in self.outlines[key]):
+                continue
+            other = self.table.units[key]
+            (xs,), (ys,) = pose_of(other).as_seen(centres)
+            for other_block in blocks_of(other, self.base):
+                is_near |= other_block.distance_to(xs, ys) <= radius
+        return is_near
 
-    def breach_by_unit(self, front: Poses) -> Breach | None:
-        if not all(self._is_on_table(front, block)[0] for block in self.blocks):
-            return Breach("T8", "edge")
-        return next(filter(None, (self._breach(front, self.blocks, one) for one in self.of_unit)), None)
+    def _first_breach(self, pose: Poses, blocks: list[Block], clearances: list[Clearance]) -> Breach | None:
+        for clearance in clearances:
+            if breach := self._breach_of(clearance, pose, blocks):
+                return breach
+        return None
 
-    def target_span(self, fronts: Poses, left: float, right: float) -> tuple[Floats, Floats]:
-        spans = [span_in(fronts, left, right, outline) for outline in self.outlines[self.target or ""]]
-        return np.min([near for near, _far in spans], axis=0), np.max([far for _near, far in spans], axis=0)
+    def _breach_of(self, clearance: Clearance, pose: Poses, blocks: list[Block]) -> Breach | None:
+        """Return the breach of one clearance, if any. It names the nearest of the units that are too near."""
+        tree, owners = self._obstacles(clearance.units)
+        gaps = []
+        neighbours = []
+        for block in blocks:
+            for index in sorted(self._find_clashes(pose, block, clearance).outlines):
+                shape = shapely.polygons(pose.corners(block)[0])
+                gaps.append(shapely.shortest_line(shape, tree.geometries[index]))
+                neighbours.append(owners[index])
+        if not gaps:
+            return None
+        distances = [measured(gap.length) for gap in gaps]
+        nearest = distances.index(min(distances))
+        if clearance.limit is None:
+            return Breach(clearance.rule, "overlap", other=neighbours[nearest])
+        (x1, y1), (x2, y2) = gaps[nearest].coords
+        return Breach(
+            clearance.rule,
+            "too-near",
+            other=neighbours[nearest],
+            distance=distances[nearest],
+            limit=clearance.limit,
+            must_exceed=clearance.must_exceed,
+            between=((x1, y1), (x2, y2)),
+        )
 
-    def in_contact(self, fronts: Poses, stretch: float) -> tuple[Flags, Poses]:
-        """Whether each has touched the target in its last straight stretch, and where it slides back to."""
-        touches = np.zeros(len(fronts.headings), dtype=bool)
-        for block in self.blocks:
-            back = min(block.back, -stretch) if block.front == 0 else block.back
-            for outline in self.outlines[self.target or ""]:
-                near, far = span_in(fronts, block.left - HALF_MARK, block.right + HALF_MARK, outline)
-                touches |= (near < block.front + HALF_MARK) & (far > back - HALF_MARK)
-        # The front rank is the widest, so it is the first to touch. A gap too fine to measure is a touch too.
-        left, right, *_depth = self.blocks[0]
-        exact, rough = (self.target_span(fronts, left - slack, right + slack)[0] for slack in (_HAIR, HALF_MARK))
-        slide = np.where(exact < rough + 10 * HALF_MARK, exact, rough)
-        return touches, fronts.shifted(0, np.where(touches, np.minimum(slide, 0), 0))
+
+def _is_outside_box(outline: Floats, low: Floats, high: Floats) -> bool:
+    """Return whether an outline lies wholly to one side of the upright box between these two corners."""
+    return bool((outline.max(axis=0) < low).any() or (outline.min(axis=0) > high).any())

@@ -9,35 +9,82 @@ from voevoda.tabletop.rules.verdict import Breach
 
 
 def figure(number: float) -> str:
-    """With a second decimal only if it is needed."""
-    text = f"{round(number, 2) + 0:.2f}".removesuffix("0")
+    """Write a number with one decimal, or with two if it needs them. Russian takes a decimal comma."""
+    rounded = round(number, 2) + 0  # adding 0 turns -0.0 into 0.0
+    text = f"{rounded:.2f}".removesuffix("0")
     return text.replace(".", ",") if current_language() == "ru" else text
 
 
 def degrees(angle: float) -> str:
-    return f"{figure(angle)[:-2] if round(angle, 2) % 1 == 0 else figure(angle)}°".replace("-", "−")
-
-
-def tell_length(length: float, table: Table) -> str:
-    return _("{length} cm · {units} UD", length=figure(length), units=figure(length / table.base.front))
+    """Write an angle with a true minus sign, and with no decimals if it is whole."""
+    text = figure(angle).removesuffix(".0").removesuffix(",0")
+    return text.replace("-", "−") + "°"
 
 
 def side_names() -> dict[Side, str]:
+    """Return the words for the sides from which a chain may start."""
     return {"front": _("the front"), "right": _("the right"), "back": _("the back"), "left": _("the left")}
 
 
-def markers(count: int) -> str:
-    return ngettext("{n} marker", "{n} markers", count)
+def tell_length(length: float, table: Table) -> str:
+    """Write a length both in centimetres and in UD."""
+    return _("{length} cm · {units} UD", length=figure(length), units=figure(length / table.base.front))
+
+
+def tell_place(unit: Formation) -> str:
+    """Say where a unit stands, and which way it faces."""
+    x, y = unit.at
+    return _("x {x}, y {y}, facing {angle}", x=figure(x), y=figure(y), angle=degrees(unit.facing % 360))
+
+
+def tell_unit(table: Table, key: str) -> str:
+    """Say how large and how fast a unit is, and what state it is in."""
+    unit = table.units[key]
+    facts = [
+        ngettext("{n} base", "{n} bases", len(unit.speeds)),
+        _("{count} in front", count=unit.width),
+        _("speed {speed}", speed=unit.speed),
+    ]
+    if unit.demoralised:
+        facts.append(_("demoralised"))
+    if foes := ", ".join(map(table.name_of, table.foes_of(key))):
+        facts.append(_("in melee with {units}", units=foes))
+    return ", ".join(facts)
 
 
 def tell_chain(move: Move) -> str:
-    turns = " ".join(map(degrees, move.turns))
+    """Say how many markers a move has, from which side they start, and how each turns."""
     return _(
-        "{markers} from {side}: {turns}", markers=markers(len(move.turns)), side=side_names()[move.side], turns=turns
+        "{markers} from {side}: {turns}",
+        markers=_count_markers(len(move.turns)),
+        side=side_names()[move.side],
+        turns=" ".join(map(degrees, move.turns)),
     )
 
 
+def _describe_chain_if_any(move: Move | None) -> str:
+    return tell_chain(move) if move and move.turns else _count_markers(0)
+
+
+def _count_markers(count: int) -> str:
+    return ngettext("{n} marker", "{n} markers", count)
+
+
+def tell_breach(breach: Breach, table: Table) -> str:
+    """Say in a whole sentence what breaks which rule, and how."""
+    if breach.marker:
+        subject = _("Marker {number}", number=breach.marker)
+    elif breach.rule == "T8":
+        subject = _("The re-formed unit")
+    elif breach.rule == "T9":
+        subject = _("The charge")
+    else:
+        subject = _("The march")
+    return f"{subject}: {tell_cause(breach, table)} (§{breach.rule})."
+
+
 def tell_cause(breach: Breach, table: Table) -> str:
+    """Say in a short phrase how a rule is broken."""
     other = table.name_of(breach.other)
     match breach.cause:
         case "too-long":
@@ -46,13 +93,8 @@ def tell_cause(breach: Breach, table: Table) -> str:
             return _("a turn of {angle}; 90° at most", angle=degrees(breach.distance))
         case "in-melee":
             return _("it is in melee with {unit}", unit=other)
-        case "too-near" if not breach.limit:
-            return _("it touches {unit}", unit=other)
         case "too-near":
-            gap, limit = figure(breach.distance), figure(breach.limit)
-            if breach.must_exceed:
-                return _("{distance} cm from {unit}; more than {limit} needed", distance=gap, unit=other, limit=limit)
-            return _("{distance} cm from {unit}; {limit} needed", distance=gap, unit=other, limit=limit)
+            return _describe_gap(breach, other)
         case "overlap":
             return _("it overlaps {unit}", unit=other)
         case "edge":
@@ -60,51 +102,34 @@ def tell_cause(breach: Breach, table: Table) -> str:
         case "no-contact":
             return _("it does not touch {unit}", unit=other)
         case "detour":
-            way = tell_chain(breach.shorter) if breach.shorter and breach.shorter.turns else markers(0)
-            return _("there is a shorter way to {unit} ({way})", unit=other, way=way)
+            return _("there is a shorter way to {unit} ({way})", unit=other, way=_describe_chain_if_any(breach.shorter))
 
 
-def tell_breach(breach: Breach, table: Table) -> str:
-    subject = {"T8": _("The re-formed unit"), "T9": _("The charge")}.get(breach.rule, _("The march"))
-    if breach.marker:
-        subject = _("Marker {number}", number=breach.marker)
-    return f"{subject}: {tell_cause(breach, table)} (§{breach.rule})."
-
-
-def tell_place(unit: Formation) -> str:
-    x, y = map(figure, unit.at)
-    return _("x {x}, y {y}, facing {angle}", x=x, y=y, angle=degrees(unit.facing % 360))
-
-
-def tell_unit(table: Table, key: str) -> str:
-    unit, foes = table.units[key], ", ".join(map(table.name_of, table.foes_of(key)))
-    facts = [
-        ngettext("{n} base", "{n} bases", len(unit.speeds)),
-        _("{count} in front", count=unit.width),
-        _("speed {speed}", speed=unit.speed),
-        _("demoralised") * unit.demoralised,
-        _("in melee with {units}", units=foes) * bool(foes),
-    ]
-    return ", ".join(filter(None, facts))
+def _describe_gap(breach: Breach, other: str) -> str:
+    if not breach.limit:
+        return _("it touches {unit}", unit=other)
+    distance = figure(breach.distance)
+    limit = figure(breach.limit)
+    if breach.must_exceed:
+        return _("{distance} cm from {unit}; more than {limit} needed", distance=distance, unit=other, limit=limit)
+    return _("{distance} cm from {unit}; {limit} needed", distance=distance, unit=other, limit=limit)
 
 
 def tell_act(act: acts.Act, table: Table) -> str:
-    """The table is as it was before. If it is not to hand, an empty one gives units by their keys."""
+    """Say what an act did. The table is as it was before; if that is not to hand, an empty one names units by key."""
     match act:
         case acts.Laid():
             return _("The table is laid.")
         case acts.TakenBack():
             return _("The table's last act is taken back.")
         case acts.Resized():
-            sizes = ("×".join(map(figure, pair)) for pair in (act.size, (act.base.front, act.base.depth)))
-            return _("The table is {size} cm, and a base {base} cm.", size=next(sizes), base=next(sizes))
+            size = _describe_size(*act.size)
+            base = _describe_size(act.base.front, act.base.depth)
+            return _("The table is {size} cm, and a base {base} cm.", size=size, base=base)
         case acts.Deployed():
             return _("{unit} is placed: {place}.", unit=act.formation.name or act.unit, place=tell_place(act.formation))
-        case acts.Marched(move):
-            unit, chain = table.name_of(move.unit), tell_chain(move) if move.turns else markers(0)
-            if move.charge is None:
-                return _("{unit} marches: {chain}.", unit=unit, chain=chain)
-            return _("{unit} charges {target}: {chain}.", unit=unit, target=table.name_of(move.charge), chain=chain)
+        case acts.Marched():
+            return _describe_move(act.move, table)
         case acts.BaseLost():
             return _("{unit} loses a base.", unit=table.name_of(act.unit))
         case acts.MoraleSet(demoralised=True):
@@ -117,3 +142,15 @@ def tell_act(act: acts.Act, table: Table) -> str:
             return _("{unit} leaves the table.", unit=table.name_of(act.unit))
         case _:
             assert_never(act)
+
+
+def _describe_size(length: float, breadth: float) -> str:
+    return f"{figure(length)}×{figure(breadth)}"
+
+
+def _describe_move(move: Move, table: Table) -> str:
+    unit = table.name_of(move.unit)
+    chain = _describe_chain_if_any(move)
+    if move.charge is None:
+        return _("{unit} marches: {chain}.", unit=unit, chain=chain)
+    return _("{unit} charges {target}: {chain}.", unit=unit, target=table.name_of(move.charge), chain=chain)
