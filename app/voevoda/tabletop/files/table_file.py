@@ -43,7 +43,7 @@ class TableFile:
         return cls(path)
 
     def record(self, act: Act) -> None:
-        """Add an act, which is on disk when this returns. If another program has changed the file, reload and refuse."""
+        """Add an act, and save it. If another program has changed the file, read it again and refuse the act."""
         if self.path.exists() and read_text(self.path) != self._text:
             self._read()
             raise RefusalError(
