@@ -18,6 +18,7 @@ NAMES = (
     "tabletop",
     "start",
     "campaign",
+    "stalls",
     "desk",
     "resolver",
     "editor",

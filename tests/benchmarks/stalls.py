@@ -1,40 +1,33 @@
-"""How long the window goes without a turn of its event loop."""
+"""How long the window goes without a turn of its event loop, in large campaigns."""
 
-import time
-from itertools import pairwise
+import json
+import subprocess
+import sys
+from functools import partial
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFileDialog
+from tests.benchmarks import large_campaigns
+from tests.benchmarks.common import Figure, median
 
-from tests.benchmarks.common import Figure
-from tests.master import Master
-
-
-def stall(work):
-    turns, timer = [time.perf_counter()], QTimer(interval=0)
-    timer.timeout.connect(lambda: turns.append(time.perf_counter()))
-    timer.start()
-    work()
-    timer.stop()
-    return max(later - earlier for earlier, later in pairwise([*turns, time.perf_counter()]))
+TOURS = 3
 
 
-def longest_stall(what, path):
-    """Of opening, each workspace, a commit, its PDF, and a correction of turn 1."""
-    master = Master()
-    QFileDialog.getSaveFileName = lambda *_: (str(path.with_suffix(".pdf")), "")
-    works = {
-        "opening": lambda: (master.window.open_campaign(path), master.settle()),
-        **{f"Ctrl+{number}": lambda number=number: master.press(f"Ctrl+{number}") for number in range(1, 8)},
-        "the standings": lambda: master.open_tab("Standings"),
-        "a commit": lambda: master.press("Ctrl+4", "Ctrl+Return", "Return"),
-        "the cycle's PDF": lambda: master.push("Save as PDF"),
-        "turn 1": lambda: (master.press("Ctrl+4"), master.resolver.bench.look_at(1), master.open_tab("History")),
-        "a correction": lambda: master.follow("Correct a card"),
-        "its card": lambda: master.type(f"{min(master.campaign.game_at(1).state.units)}: wait, wait\n"),
-        "accepting it": lambda: master.push("Accept the correction"),
+def tour(path):
+    command = [sys.executable, "-m", "tests.benchmarks.stall_tour", path]
+    return json.loads(subprocess.run(command, check=True, capture_output=True, text=True).stdout)
+
+
+def measure(folder):
+    campaigns = {
+        "turn 200": large_campaigns.long_war,
+        "2,000 units": large_campaigns.crowded_war,
+        "3,200 counties": large_campaigns.wide_war,
+        "Realm, 8 states": partial(large_campaigns.realm, states=8),
+        "Realm, 80 states": partial(large_campaigns.realm, states=80),
     }
-    stalls = {name: stall(work) for name, work in works.items()}
-    master.close()
-    worst = max(stalls, key=stalls.get)
-    return Figure(f"{what}: the window's longest stall", f"{stalls[worst]:.2f} s ({worst})", "0.5 s")
+    for number, (name, make) in enumerate(campaigns.items()):
+        path = folder / f"stalls-{number}.voevoda"
+        make(path)
+        tours = [tour(path) for _ in range(TOURS)]
+        stalls = {gesture: median([stalls[gesture] for stalls in tours]) for gesture in tours[0]}
+        worst = max(stalls, key=stalls.get)
+        yield Figure(f"{name}: the window's longest stall", f"{stalls[worst]:.2f} s ({worst})", "0.1 s")

@@ -74,7 +74,7 @@ def measure(folder):
     yield Figure(
         "from start to the demo's map, beside an empty PySide6 window",
         f"{demo:.2f} s against {empty:.2f}: {demo / empty:.1f} times",
-        "4",
+        "3",
     )
     make_demo(path := folder / "idle.voevoda").close()
     imports = run("-X", "importtime", "-m", "voevoda", "show", path)[1]

@@ -1,0 +1,64 @@
+"""Campaigns that are large in one way or another."""
+
+from itertools import combinations
+from random import Random
+
+from tests.benchmarks.common import crowded_demo, timed
+from tests.realm.long_game import stewards, turns
+from tests.war.random_worlds import random_cards
+from voevoda.base.language import Name
+from voevoda.maps.generate.generator import Wishes, generate
+from voevoda.realm.campaign.campaign import RealmCampaign
+from voevoda.war.campaign.campaign import Campaign
+from voevoda.war.campaign.entries import CardEntered
+from voevoda.war.files.starting_kit import USUAL_KIT, starter_game, usual_seats
+from voevoda.war.rules.model import deeds
+from voevoda.war.rules.model.rules import default_rules
+from voevoda.war.rules.orders import write_card
+
+REALM_TURNS = 40
+
+
+def long_war(path):
+    """Play 204 turns of random cards. Return the time of each commit, and the file's size after every fiftieth.
+
+    The factions are allies, and the wild one is retired, so that the units last.
+    """
+    crowded_demo(path, 120, to_come=1000)
+    dice = Random(1)
+    commit_times = []
+    sizes = []
+    with Campaign(path) as campaign:
+        state = campaign.game.state
+        tame = [key for key, faction in state.factions.items() if not faction.wild]
+        campaign.do(*(deeds.Treaty(*pair, "alliance") for pair in combinations(tame, 2)))
+        passengers = [unit.code for unit in state.units.values() if unit.aboard]
+        campaign.do(*map(deeds.RemoveUnit, passengers), deeds.Retire("bandits"))
+        for number in range(len(campaign.game.state.units), 112):  # a few are lost early on
+            campaign.do(deeds.PlaceUnit(f"N{number}", "red", "army", 1, "A1"))
+        while campaign.turn < 205:
+            campaign.record([CardEntered(write_card(card), card) for card in random_cards(dice, campaign.game)])
+            commit_times.append(timed(campaign.commit))
+            if campaign.turn % 50 == 1:
+                sizes.append(path.stat().st_size)
+    return commit_times, sizes
+
+
+def crowded_war(path):
+    crowded_demo(path, 2_000)
+
+
+def wide_war(path):
+    """Start a campaign on a generated map of 3,200 counties."""
+    editable_map = generate(Wishes(seed=1, provinces=12, counties=3_200, seas=40))
+    board = editable_map.board
+    game = starter_game(board, Name("Wide"), usual_seats(board), USUAL_KIT, default_rules(), "secret")
+    Campaign.create(path, game, editable_map.world.chart).close()
+
+
+def realm(path, states):
+    """Start a campaign from a game that stewards have played. Return the planet's size."""
+    *_earlier, last_turn = turns(stewards(1, states), REALM_TURNS)
+    game = last_turn.after
+    RealmCampaign.create(path, game).close()
+    return f"{game.board.width}×{game.board.height}"
