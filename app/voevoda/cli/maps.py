@@ -83,6 +83,8 @@ def check_map(path: Path) -> None:
 def export_map(path: Path, picture: Path) -> None:
     plan = _read(path)
     from voevoda.documents.map_picture import write_map_picture
+    from voevoda.war.rules.model.rules import default_rules
 
-    _tell_kept(write_map_picture(plan, picture, keep_old=True))
+    capital_fort = default_rules().settings.capital_fort
+    _tell_kept(write_map_picture(plan, picture, capital_fort=capital_fort, keep_old=True))
     click.echo(picture)

@@ -36,23 +36,23 @@ class Text:
             bold.start, bold.length = 0, len(line.lead.encode("utf-16-le", "surrogatepass")) // 2
             bold.format.setFontWeight(QFont.Weight.Bold)
             layout.setFormats([bold])
-        self.count = 0
+        self.line_count = 0
         layout.beginLayout()
         while (row := layout.createLine()).isValid():
             row.setLineWidth(width - self._indent)
-            self.count += 1
+            self.line_count += 1
         layout.endLayout()
 
     @property
     def height(self) -> float:
-        return self.count * self.leading
+        return self.line_count * self.leading
 
     def paint(self, painter: QPainter, x: float, y: float, first: int = 0, last: int | None = None) -> None:
         painter.setPen(pen("black", 1))
         if self._ticked_off and not first:
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(QRectF(x + 0.5, y + 2, 12, 12))
-        for number in range(first, min(self.count, self.count if last is None else last)):
+        for number in range(first, min(self.line_count, self.line_count if last is None else last)):
             self._layout.lineAt(number).draw(painter, QPointF(x + self._indent, y + (number - first) * self.leading))
 
 
@@ -100,7 +100,7 @@ class Flow:
 
     def _cells(self, texts: Sequence[Text], lefts: Sequence[float], again: Table | None = None) -> None:
         """Side by side. On a new page a table's headings come again."""
-        count, leading, first = max(text.count for text in texts), texts[0].leading, 0
+        count, leading, first = max(text.line_count for text in texts), texts[0].leading, 0
         while first < count:
             rest = (count - first) * leading
             if self._need((rest if rest < self._height / 2 else 2 * leading) + 2) and again:
@@ -140,10 +140,10 @@ class Flow:
     def _two_columns(self, lines: Sequence[Line]) -> None:
         width, ticked = (self._width - _GUTTER) / 2, any(line.ticked_off for line in lines)
         texts, gap = [Text(line, self._size if ticked else SMALLEST, width) for line in lines], 5 if ticked else 3
-        rows = [(text, number) for text in texts for number in range(text.count)]
+        rows = [(text, number) for text in texts for number in range(text.line_count)]
         tops = [0.0]
         for text, number in rows:
-            tops.append(tops[-1] + text.leading + gap * (number == text.count - 1))
+            tops.append(tops[-1] + text.leading + gap * (number == text.line_count - 1))
         start = 0
         while start < len(rows):
             self._need(48)
@@ -152,7 +152,7 @@ class Flow:
                 end = start
                 while end < len(rows) and tops[end + 1] - tops[start] <= tallest:
                     end += 1
-                if end < len(rows) and rows[end][0].count <= (8 if ticked else 2) and end - rows[end][1] > start:
+                if end < len(rows) and rows[end][0].line_count <= (8 if ticked else 2) and end - rows[end][1] > start:
                     end -= rows[end][1]  # a short entry stays whole
                 for index in range(start, end):
                     (text, number), y = rows[index], self.y + tops[index] - tops[start]

@@ -1,4 +1,4 @@
-"""A whole map as an SVG drawing or a PNG picture."""
+"""Writes a whole map as an SVG drawing or a PNG picture."""
 
 from functools import partial
 from pathlib import Path
@@ -14,36 +14,64 @@ from voevoda.documents.output import need_qt
 from voevoda.maps.model.editable_map import Plan
 from voevoda.painting.camera import Camera
 from voevoda.painting.inks import DAY
-from voevoda.painting.map.bare import bare_view
+from voevoda.painting.map.bare import bare_content
+from voevoda.painting.map.content import MapContent
 from voevoda.painting.map.ground import paint_ground
 from voevoda.painting.map.labels import paint_labels, place_labels
 from voevoda.painting.map.outlines import Outlines
 from voevoda.painting.map.scene import Scene
-from voevoda.war.rules.model.rules import default_rules
 
-_COUNTY = 115  # across a usual county, which leaves room for its name
-_MOST_PIXELS, _LONGEST_SIDE = 40_000_000, 16_000
+_COUNTY_SIZE = 115  # across a usual county, which leaves space for its name
 _MARGIN = 12
+# The limits of a PNG.
+_SHARPEST = 2.0  # its pixels for each of a screen's
+_MOST_PIXELS = 40_000_000
+_LONGEST_SIDE = 16_000
 
 
-def write_map_picture(plan: Plan, path: Path, *, keep_old: bool = False) -> Path | None:
-    """The file's name tells the format. Gives the file in which an earlier picture is kept."""
-    if (suffix := path.suffix.lower()) not in (".svg", ".png"):
+def write_map_picture(plan: Plan, path: Path, *, capital_fort: int, keep_old: bool = False) -> Path | None:
+    """Write a map in the format that the file's name tells, and return where an earlier picture is kept, if it is."""
+    suffix = path.suffix.lower()
+    if suffix not in (".svg", ".png"):
         raise RefusalError(_("{file}: a picture's name ends in .svg or .png.", file=path))
     need_qt()
     outlines = Outlines(plan)
-    size = outlines.bounds.size() * (_COUNTY / outlines.county_size)
-    sharpness = min(2.0, (_MOST_PIXELS / size.width() / size.height()) ** 0.5)
-    sharpness = min(sharpness, _LONGEST_SIDE / max(size.width(), size.height()))
-    if suffix == ".png" and sharpness < 1:
-        size, sharpness = size * sharpness, 1
-    frame = QRectF(0, 0, size.width() + 2 * _MARGIN, size.height() + 2 * _MARGIN)
-    camera = Camera.fitting(outlines.bounds, frame.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN))
-    scene = Scene(outlines, bare_view(plan, default_rules().settings.capital_fort), camera, frame, DAY)
-    data = as_svg(frame.size(), partial(_paint, scene)).encode() if suffix == ".svg" else _png(scene, sharpness)
+    content = bare_content(plan, capital_fort)
+    size = outlines.bounds.size() * (_COUNTY_SIZE / outlines.county_size)
+    data = _svg(outlines, content, size) if suffix == ".svg" else _png(outlines, content, size)
     kept = keep_aside(path, data) if keep_old else None
     write_whole(path, data)
     return kept
+
+
+def _svg(outlines: Outlines, content: MapContent, size: QSizeF) -> bytes:
+    scene = _scene(outlines, content, size)
+    return as_svg(scene.frame.size(), partial(_paint, scene)).encode()
+
+
+def _png(outlines: Outlines, content: MapContent, size: QSizeF) -> bytes:
+    pixel_ratio = min(
+        _SHARPEST,
+        (_MOST_PIXELS / size.width() / size.height()) ** 0.5,
+        _LONGEST_SIDE / max(size.width(), size.height()),
+    )
+    if pixel_ratio < 1:  # shrink the map, and not its lettering
+        size = size * pixel_ratio
+        pixel_ratio = 1
+    scene = _scene(outlines, content, size)
+    image = QImage((scene.frame.size() * pixel_ratio).toSize(), QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(pixel_ratio)
+    with QPainter(image) as painter:
+        _paint(scene, painter)
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(image)
+    return bytes(buffer.data().data())
+
+
+def _scene(outlines: Outlines, content: MapContent, size: QSizeF) -> Scene:
+    frame = QRectF(0, 0, size.width() + 2 * _MARGIN, size.height() + 2 * _MARGIN)
+    camera = Camera.fitting(outlines.bounds, frame.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN))
+    return Scene(outlines, content, camera, frame, DAY)
 
 
 def _paint(scene: Scene, painter: QPainter) -> None:
@@ -51,12 +79,3 @@ def _paint(scene: Scene, painter: QPainter) -> None:
     painter.fillRect(scene.frame, QColor("white"))
     paint_ground(painter, scene)
     paint_labels(painter, scene, place_labels(scene))
-
-
-def _png(scene: Scene, sharpness: float) -> bytes:
-    image, buffer = QImage((QSizeF(scene.frame.size()) * sharpness).toSize(), QImage.Format.Format_RGB32), QBuffer()
-    image.setDevicePixelRatio(sharpness)
-    with QPainter(image) as painter:
-        _paint(scene, painter)
-    QImageWriter(buffer, b"png").write(image)
-    return bytes(buffer.data().data())

@@ -12,10 +12,10 @@ from voevoda.maps.model.geometry import Point
 from voevoda.painting.camera import Camera
 from voevoda.painting.fonts import font, write_centred
 from voevoda.painting.inks import Inks, pen, smoothly
-from voevoda.painting.map.bare import bare_view
+from voevoda.painting.map.bare import bare_content
 from voevoda.painting.map.marks import Marks
 from voevoda.painting.map.outlines import Outlines
-from voevoda.ui.map.layers import Picture
+from voevoda.ui.map.overlay import Overlay
 from voevoda.ui.map.view import MapView
 
 REACH = 9  # how near the mouse must come to a thing, on screen
@@ -77,7 +77,7 @@ class Canvas(MapView):
 
     def __init__(self, plan: Plan, rules: MapRules, inks: Inks) -> None:
         self._shown = Outlines(plan)
-        super().__init__(lambda _board: self._shown, bare_view(plan, rules.capital_fort), inks)
+        super().__init__(lambda _board: self._shown, bare_content(plan, rules.capital_fort), inks)
         self._rules = rules
         self.hand = Hand()
         self.stands_for: dict[str, list[str]] = {}  # in the graph of provinces, each one's counties
@@ -91,13 +91,13 @@ class Canvas(MapView):
 
     def show_plan(self, plan: Plan, marks: Marks, *, afresh: Outlines | None = None) -> None:
         """With outlines of its own it is another map, and the whole of it is shown."""
-        view, was = self.picture.view, self._shown.plan
+        content, was = self.content, self._shown.plan
         if afresh or plan is not was:
             self.let_go()
             self._shown = afresh or Outlines(plan, self._shown)
             if plan.sectors is not was.sectors or plan.provinces is not was.provinces:
-                view = bare_view(plan, self._rules.capital_fort)
-        self.show_picture(Picture(view, marks=marks))
+                content = bare_content(plan, self._rules.capital_fort)
+        self.show_content(content, Overlay(marks=marks))
 
     def take(self, hand: Hand) -> None:
         self.let_go()

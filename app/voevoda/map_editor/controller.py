@@ -330,7 +330,7 @@ class MapEditorController(Mode):
         path = self._ask_new_file(document, _("Export a picture"), {".png": "PNG", ".svg": "SVG"})
         if path:
             self._host.tasks.run(
-                partial(write_map_picture, document.plan, path),
+                partial(write_map_picture, document.plan, path, capital_fort=self._link.default_rules().capital_fort),
                 lambda _kept: document.told.emit(_("Saved as {file}", file=path), "good"),
             )
 

@@ -3,44 +3,65 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from PySide6.QtCore import QRectF
+
 Box = tuple[float, float, float, float]  # left, top, right, bottom
-Taken = tuple[float, float, float, float, float]  # a box, and how much it matters not to cover it
+Obstacle = tuple[float, float, float, float, float]  # a box, and its weight: how much it matters not to cover it
 
-_SQUARE = 128
+_SQUARE = 128  # the side of the squares by which obstacles are filed
 
 
-def _squares(box: Box) -> list[tuple[int, int]]:
+def box_of(rect: QRectF) -> Box:
+    """Return a rectangle's edges."""
+    return rect.left(), rect.top(), rect.right(), rect.bottom()
+
+
+def grown(box: Box, by: float) -> Box:
+    """Return a box with each of its edges moved outwards."""
     left, top, right, bottom = box
+    return left - by, top - by, right + by, bottom + by
+
+
+def shifted(box: Box, x: float, y: float) -> Box:
+    """Return a box moved to the right and down."""
+    left, top, right, bottom = box
+    return left + x, top + y, right + x, bottom + y
+
+
+def _squares_under(box: Box) -> list[tuple[int, int]]:
+    left, top, right, bottom = box
+    columns = range(int(left // _SQUARE), int(right // _SQUARE) + 1)
     rows = range(int(top // _SQUARE), int(bottom // _SQUARE) + 1)
-    return [(column, row) for column in range(int(left // _SQUARE), int(right // _SQUARE) + 1) for row in rows]
+    return [(column, row) for column in columns for row in rows]
 
 
-class Room:
-    """The boxes already taken, filed by squares so that a search looks only nearby."""
+class OccupiedSpace:
+    """The boxes that are already taken, filed by squares so that a search looks only nearby."""
 
     def __init__(self) -> None:
-        self._taken: dict[tuple[int, int], list[Taken]] = defaultdict(list)
+        self._obstacles: dict[tuple[int, int], list[Obstacle]] = defaultdict(list)
 
-    def take(self, box: Box, worth: float = 1) -> None:
-        for square in _squares(box):
-            self._taken[square].append((*box, worth))
+    def take(self, box: Box, weight: float = 1) -> None:
+        for square in _squares_under(box):
+            self._obstacles[square].append((*box, weight))
 
-    def near(self, box: Box) -> tuple[Taken, ...]:
+    def overlapping(self, box: Box) -> tuple[Obstacle, ...]:
+        """Return each obstacle that the box would cover any part of."""
         left, top, right, bottom = box
-        found = [
-            one
-            for square in _squares(box)
-            for one in self._taken.get(square, ())
-            if one[0] < right and one[2] > left and one[1] < bottom and one[3] > top
+        obstacles = [
+            (west, north, east, south, weight)
+            for square in _squares_under(box)
+            for west, north, east, south, weight in self._obstacles.get(square, ())
+            if west < right and east > left and north < bottom and south > top
         ]
-        return tuple(dict.fromkeys(found))
+        return tuple(dict.fromkeys(obstacles))
 
 
-def harm(box: Box, taken: Iterable[Taken]) -> float:
-    """How much this box would cover, by area and worth."""
+def overlap_cost(box: Box, obstacles: Iterable[Obstacle]) -> float:
+    """Return how much of the obstacles the box would cover, by area and weight."""
     left, top, right, bottom = box
     return sum(
-        (min(right, r) - max(left, x)) * (min(bottom, b) - max(top, y)) * worth
-        for x, y, r, b, worth in taken
-        if x < right and r > left and y < bottom and b > top
+        (min(right, east) - max(left, west)) * (min(bottom, south) - max(top, north)) * weight
+        for west, north, east, south, weight in obstacles
+        if west < right and east > left and north < bottom and south > top
     )

@@ -119,10 +119,10 @@ def test_nothing_on_a_crowded_map_covers_anything_else(crowd, demo, mono, height
     outlines = outlines_from(demo.chart)(demo.game.board)
     figure = MapFigure(compose(crowd).figure, outlines, Paper(mono=mono), QSizeF(710, height))
     boxes = [box for label in figure.labels for box in (label.row, label.name) if box]
-    boxes += [box for box, _token in figure.spacing.tokens]
+    boxes += [box for box, _token in figure.placement.tokens]
     assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
     assert {label.code for label in figure.labels} == demo.game.board.sectors.keys()
-    shown = sum(int(token.code.partition("×")[2] or 1) for _box, token in figure.spacing.tokens)
+    shown = sum(int(token.look.caption.partition("×")[2] or 1) for _box, token in figure.placement.tokens)
     assert shown == len(crowd.view.tokens)
 
 

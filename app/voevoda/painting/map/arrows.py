@@ -1,4 +1,4 @@
-"""Routes, as arrows across the borders, and the marks of battles."""
+"""Paints arrows across the borders, and the marks of battles."""
 
 import math
 from collections import Counter
@@ -9,37 +9,38 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from voevoda.maps.model.board import Place, border
 from voevoda.painting.inks import Inks, pen
+from voevoda.painting.map.content import Arrow, ArrowStyle
 from voevoda.painting.map.scene import Scene
-from voevoda.war.rules.visibility.view import Route
 
-_FURTHEST_ASIDE = 18
-_DASHES = {"ferry": (0.1, 2.0), "void": (2.5, 2.5)}
+CURVE_SEGMENTS = 12
 
-
-def paint_routes(painter: QPainter, scene: Scene, routes: Iterable[Route]) -> None:
-    # A faction's units that go the same way share an arrow; other arrows on that link step aside.
-    legs = dict.fromkeys((route.faction, route.origin, route.to, route.style) for route in routes)
-    sharing = Counter(border(origin, to) for _, origin, to, _ in legs)
-    drawn: Counter[Place] = Counter()
-    for faction, origin, to, style in legs:
-        link = border(origin, to)
-        start, end = scene.anchor(origin), scene.anchor(to)
-        aside = (
-            min(9, 2 * _FURTHEST_ASIDE / sharing[link])
-            * (drawn[link] - (sharing[link] - 1) / 2)
-            * (1 if link[0] == origin else -1)
-        )
-        drawn[link] += 1
-        shift = _unit_vector(QLineF(start, end).normalVector()) * aside
-        curve = _curve(start + shift, scene.crossing(origin, to) + shift, end + shift, style)
-        colour = scene.inks.danger if style == "void" else scene.view.factions[faction].colour
-        paint_arrow(painter, curve, colour, style, scene.inks)
+_LANE_WIDTH = 9  # between arrows on one link
+_FURTHEST_ASIDE = 18  # with many arrows the lanes narrow to stay within this
+_END_GAP = 28  # left for the label at each end of an arrow
+_LARGEST_END_GAP = 0.26  # as a share of the way
+_SHORT_ARROW_END = 0.47  # as a share of the way
+_BURST_CORNERS = 20
 
 
-def route_bounds(scene: Scene, route: Route) -> QRectF:
-    start, end = scene.anchor(route.origin), scene.anchor(route.to)
-    curve = QPainterPath(start)
-    curve.quadTo(scene.crossing(route.origin, route.to) * 2 - (start + end) / 2, end)
+def paint_arrows(painter: QPainter, scene: Scene, arrows: Iterable[Arrow]) -> None:
+    """Paint arrows. Equal ones are painted once, and the others on a link step aside into lanes."""
+    distinct = dict.fromkeys(arrows)
+    lane_counts = Counter(border(arrow.origin, arrow.to) for arrow in distinct)
+    lanes_taken: Counter[Place] = Counter()
+    for arrow in distinct:
+        link = border(arrow.origin, arrow.to)
+        lanes = lane_counts[link]
+        aside = min(_LANE_WIDTH, 2 * _FURTHEST_ASIDE / lanes) * (lanes_taken[link] - (lanes - 1) / 2)
+        if arrow.origin != link[0]:
+            aside = -aside  # its left is the other arrows' right
+        lanes_taken[link] += 1
+        colour = scene.inks.danger if arrow.style == "crossed" else scene.content.factions[arrow.faction].colour
+        paint_arrow(painter, _points_of(scene, arrow, aside), colour, arrow.style, scene.inks)
+
+
+def arrow_bounds(scene: Scene, arrow: Arrow) -> QRectF:
+    """Return a box that holds the arrow, in whichever lane it is."""
+    curve = _curve(scene.anchor(arrow.origin), scene.crossing(arrow.origin, arrow.to), scene.anchor(arrow.to))
     return curve.boundingRect().adjusted(-_FURTHEST_ASIDE, -_FURTHEST_ASIDE, _FURTHEST_ASIDE, _FURTHEST_ASIDE)
 
 
@@ -47,42 +48,66 @@ def _unit_vector(line: QLineF) -> QPointF:
     return (line.p2() - line.p1()) / (line.length() or 1)
 
 
-def _curve(start: QPointF, through: QPointF, end: QPointF, style: str) -> list[QPointF]:
-    """Points of a curve that keeps clear of the labels at its ends."""
-    whole = QPainterPath(start)
-    whole.quadTo(through * 2 - (start + end) / 2, end)
-    clear = min(0.26, 28 / max(whole.length(), 1))
-    last = 0.47 if style == "border" else 1 - clear
-    return [whole.pointAtPercent(clear + (last - clear) * n / 12) for n in range(13)]
+def _curve(start: QPointF, through: QPointF, end: QPointF) -> QPainterPath:
+    curve = QPainterPath(start)
+    curve.quadTo(through * 2 - (start + end) / 2, end)
+    return curve
 
 
-def paint_arrow(painter: QPainter, curve: list[QPointF], colour: str, style: str, inks: Inks) -> None:
-    tip = curve[-1]
-    ahead = _unit_vector(QLineF(curve[-3], tip))
+def _points_of(scene: Scene, arrow: Arrow, aside: float) -> list[QPointF]:
+    """Return points along an arrow, which keeps clear of the labels at its ends."""
+    start = scene.anchor(arrow.origin)
+    end = scene.anchor(arrow.to)
+    shift = _unit_vector(QLineF(start, end).normalVector()) * aside
+    curve = _curve(start + shift, scene.crossing(arrow.origin, arrow.to) + shift, end + shift)
+    first = min(_LARGEST_END_GAP, _END_GAP / max(curve.length(), 1))
+    last = _SHORT_ARROW_END if arrow.style == "short" else 1 - first
+    return [curve.pointAtPercent(first + (last - first) * step / CURVE_SEGMENTS) for step in range(CURVE_SEGMENTS + 1)]
+
+
+def paint_arrow(painter: QPainter, points: list[QPointF], colour: str, style: ArrowStyle, inks: Inks) -> None:
+    """Paint one arrow through these points."""
+    tip = points[-1]
+    ahead = _unit_vector(QLineF(points[-3], tip))
     across = QPointF(-ahead.y(), ahead.x())
-    shaft = curve if style == "void" else [*(p for p in curve[:-1] if QLineF(p, tip).length() > 8), tip - ahead * 7]
-    width, halo = (1.8, inks.land) if style == "void" else (3.2, inks.halo)
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    for stroke in (pen(halo, width + 2), pen(colour, width, _DASHES.get(style, ()))):
-        painter.setPen(stroke)
-        painter.drawPolyline(QPolygonF(shaft))
-    if style == "void":
-        for stroke in (pen(halo, 5), pen(colour, 2.6)):
+    if style == "crossed":
+        _paint_shaft(painter, points, colour, halo=inks.land, width=1.8, dashes=(2.5, 2.5))
+        cross = [QLineF(tip - arm * 4, tip + arm * 4) for arm in (ahead + across, ahead - across)]
+        for stroke in (pen(inks.land, 5), pen(colour, 2.6)):
             painter.setPen(stroke)
-            painter.drawLines([QLineF(tip - arm * 4, tip + arm * 4) for arm in (ahead + across, ahead - across)])
-        return
-    painter.setPen(pen(inks.halo, 1))
-    painter.setBrush(QColor(colour))
-    painter.drawPolygon(QPolygonF([tip + ahead, tip - ahead * 10 + across * 6, tip - ahead * 10 - across * 6]))
+            painter.drawLines(cross)
+    else:
+        # The shaft ends inside the head.
+        shaft = [point for point in points[:-1] if QLineF(point, tip).length() > 8]
+        shaft.append(tip - ahead * 7)
+        _paint_shaft(painter, shaft, colour, halo=inks.halo, width=3.2, dashes=(0.1, 2.0) if style == "dotted" else ())
+        base = tip - ahead * 10
+        painter.setPen(pen(inks.halo, 1))
+        painter.setBrush(QColor(colour))
+        painter.drawPolygon(QPolygonF([tip + ahead, base + across * 6, base - across * 6]))
+
+
+def _paint_shaft(
+    painter: QPainter, points: list[QPointF], colour: str, *, halo: str, width: float, dashes: tuple[float, ...]
+) -> None:
+    line = QPolygonF(points)
+    for stroke in (pen(halo, width + 2), pen(colour, width, dashes)):
+        painter.setPen(stroke)
+        painter.drawPolyline(line)
 
 
 def paint_battle_mark(painter: QPainter, at: QPointF, inks: Inks) -> None:
-    """Crossed swords on a burst."""
-    rays = [(9.5 if n % 2 else 7.3, math.pi * n / 10) for n in range(20)]
+    """Paint crossed swords on a burst."""
+    corners = []
+    for number in range(_BURST_CORNERS):
+        angle = math.pi * number / (_BURST_CORNERS // 2)
+        radius = 9.5 if number % 2 else 7.3
+        corners.append(at + QPointF(math.cos(angle), math.sin(angle)) * radius)
     painter.setPen(pen(inks.halo, 1))
     painter.setBrush(QColor("black" if inks.mono else "#a3170f"))
-    painter.drawPolygon(QPolygonF([at + QPointF(math.cos(angle), math.sin(angle)) * radius for radius, angle in rays]))
+    painter.drawPolygon(QPolygonF(corners))
     painter.setPen(pen("#ffffff", 1.4))
     for side in (1, -1):
-        painter.drawLine(at + QPointF(-4 * side, 4), at + QPointF(4 * side, -4))
-        painter.drawLine(at + QPointF(-4 * side, 1), at + QPointF(-1 * side, 4))
+        painter.drawLine(at + QPointF(-4 * side, 4), at + QPointF(4 * side, -4))  # a blade
+        painter.drawLine(at + QPointF(-4 * side, 1), at + QPointF(-side, 4))  # its guard

@@ -6,141 +6,196 @@ from collections.abc import Iterable
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from voevoda.maps.model.board import Place, Sector
+from voevoda.maps.model.board import Place
 from voevoda.painting.inks import Inks, faded, pen, province_colour
 from voevoda.painting.map.hatches import paint_hatch
-from voevoda.painting.map.outlines import Edge
+from voevoda.painting.map.outlines import EdgeKind
 from voevoda.painting.map.scene import Scene
 
-_SMALLEST_WITH_SHALLOWS = 12  # a usual county's size as shown
+# Each is the size of a usual county, as it is shown.
+_SMALLEST_WITH_SHALLOWS = 12
+_SMALLEST_WITH_FULL_LINES = 45
+
+_THINNEST_LINES = 0.3  # as a share of their full width
 
 
 def paint_ground(painter: QPainter, scene: Scene) -> None:
-    outlines, camera, inks = scene.outlines, scene.camera, scene.inks
-    plan, margin = outlines.plan, 0.3 * outlines.county_size + 4 / camera.scale
-    window = scene.window.adjusted(-margin, -margin, margin, margin)
-    visible = [plan.sectors[code] for code in outlines.sectors_in(window)]
-    land = [sector for sector in visible if not sector.sea]
-    # Lines thin out as the map shrinks, or a large map would be all ink.
-    unit = min(1.0, max(0.3, scene.county_size / 45)) / camera.scale
+    """Paint the sectors, their borders and the fords. In black and white the holders' hatches are painted too."""
+    _GroundPainter(painter, scene).paint()
 
-    def stroke(lines: Iterable[QPainterPath], line_pen: QPen) -> None:
+
+class _GroundPainter:
+    """Paints the visible ground once, from the bottom up, in the map's own units."""
+
+    def __init__(self, painter: QPainter, scene: Scene) -> None:
+        self._painter = painter
+        self._scene = scene
+        self._outlines = scene.outlines
+        self._plan = scene.outlines.plan
+        self._inks = scene.inks
+        margin = 0.3 * self._outlines.county_size + 4 / scene.camera.scale
+        self._window = scene.window.adjusted(-margin, -margin, margin, margin)
+        self._visible = [self._plan.sectors[code] for code in self._outlines.sectors_in(self._window)]
+        self._land = [sector for sector in self._visible if not sector.sea]
+        # Lines thin out as the map shrinks, or a large map would be all ink.
+        thickness = min(1.0, max(_THINNEST_LINES, scene.county_size / _SMALLEST_WITH_FULL_LINES))
+        self._line_unit = thickness / scene.camera.scale
+
+    def paint(self) -> None:
+        self._painter.save()
+        self._painter.setTransform(self._scene.camera.transform, combine=True)
+        self._paint_sea()
+        if self._scene.county_size >= _SMALLEST_WITH_SHALLOWS:
+            self._paint_shallows()
+        self._paint_land()
+        self._paint_walls()
+        self._paint_backdrop()
+        if self._inks.mono:
+            self._paint_hatches()
+        self._paint_borders()
+        self._paint_fords()
+        self._painter.restore()
+
+    def _stroke(self, lines: Iterable[QPainterPath], line_pen: QPen) -> None:
         for line in lines:
-            painter.strokePath(line, line_pen)
+            self._painter.strokePath(line, line_pen)
 
-    painter.save()
-    painter.setTransform(camera.transform, combine=True)
-    # With an outline of its own colour, or the table would show between two seas.
-    painter.setPen(pen(inks.sea, 0.9 / camera.scale))
-    painter.setBrush(QColor(inks.sea))
-    for sector in visible:
-        if sector.sea:
-            painter.drawPath(outlines.fill(sector.code))
-    for depth, colour in enumerate(inks.shallows if scene.county_size >= _SMALLEST_WITH_SHALLOWS else ()):
-        for sector in land:
-            for shallows in outlines.shallows(sector.code)[depth : depth + 1]:
-                painter.fillPath(shallows, QColor(colour))
-    tints = {key: province_colour(inks, one.colour) for key, one in plan.provinces.items()}
-    for sector in land:
-        painter.fillPath(outlines.fill(sector.code), tints.get(sector.province or "") or QColor(inks.land))
-    _paint_walls(painter, scene, land)
-    if scene.tracing and plan.backdrop:
-        painter.setOpacity(scene.tracing)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(outlines.shown_box(plan.backdrop.extent), outlines.picture)
-        painter.setOpacity(1)
+    def _stroke_counties(self, line_pen: QPen) -> None:
+        self._stroke((self._outlines.fill(sector.code) for sector in self._land), line_pen)
 
-    if inks.mono:
-        _paint_hatches(painter, scene, land)
-        stroke((outlines.fill(sector.code) for sector in land), pen("white", 4.5 * unit))
+    def _paint_sea(self) -> None:
+        # Each sector has an outline of its own colour, or the table would show between two seas.
+        self._painter.setPen(pen(self._inks.sea, 0.9 / self._scene.camera.scale))
+        self._painter.setBrush(QColor(self._inks.sea))
+        for sector in self._visible:
+            if sector.sea:
+                self._painter.drawPath(self._outlines.fill(sector.code))
 
-    edges: dict[Edge, list[QPainterPath]] = defaultdict(list)
-    for sector in visible:
-        for edge, line in outlines.trim(sector.code).edges:
-            edges[edge].append(line)
-    stroke(edges["sea"], pen(inks.sea_line, 1.1 * unit, (4, 4)))
-    traced = scene.tracing and plan.backdrop
-    county_pen = pen(inks.text, 1.5 * unit) if traced else pen(inks.county_line, (1 if inks.mono else 0.8) * unit)
-    stroke((outlines.fill(sector.code) for sector in land), county_pen)
-    stroke(edges["province"], pen(inks.province_line, (2.4 if inks.mono else 2.1) * unit))
-    stroke(edges["coast"], pen(inks.coast, 1.2 * unit))
-    for line_pen in barrier_pens(inks, unit):
-        stroke(edges["barrier"], line_pen)
-    if outlines.is_graph:
-        stroke(map(outlines.bridge, sorted(plan.barriers)), barrier_pens(inks, 0.7 * unit)[-1])
-    fords = [link for link in sorted(plan.fords) if link not in plan.mesh.borders]
-    bridges = [line for link in fords for line in _ford_lines(scene, link)]
-    bridges = [line for line in bridges if line.controlPointRect().adjusted(-1, -1, 1, 1).intersects(window)]
-    for line_pen in [pen(inks.province_line, 1.6 * unit)] if outlines.is_graph else ford_pens(inks, unit):
-        stroke(bridges, line_pen)
-    painter.restore()
+    def _paint_shallows(self) -> None:
+        for depth, colour in enumerate(self._inks.shallows):
+            for sector in self._land:
+                if waters := self._outlines.shallows(sector.code):
+                    self._painter.fillPath(waters[depth], QColor(colour))
 
+    def _paint_land(self) -> None:
+        plain = QColor(self._inks.land)
+        tints = {key: province_colour(self._inks, province.colour) for key, province in self._plan.provinces.items()}
+        for sector in self._land:
+            self._painter.fillPath(self._outlines.fill(sector.code), tints.get(sector.province or "", plain))
 
-def _paint_walls(painter: QPainter, scene: Scene, land: list[Sector]) -> None:
-    walls = set(grid.walls if (grid := scene.view.board.grid) else ())
-    for sector in land:
-        if sector.code in walls:
-            painter.fillPath(scene.outlines.fill(sector.code), QColor(scene.inks.coast))
+    def _paint_walls(self) -> None:
+        walls = self._scene.walls
+        for sector in self._land:
+            if sector.code in walls:
+                self._painter.fillPath(self._outlines.fill(sector.code), QColor(self._inks.coast))
 
+    def _paint_backdrop(self) -> None:
+        if self._scene.tracing and self._plan.backdrop:
+            self._painter.setOpacity(self._scene.tracing)
+            self._painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            self._painter.drawImage(self._outlines.shown_box(self._plan.backdrop.extent), self._outlines.picture)
+            self._painter.setOpacity(1)
 
-def _ford_lines(scene: Scene, link: Place) -> list[QPainterPath]:
-    """Where a grid wraps, a stub at either edge, and not a line across the whole map."""
-    grid, outlines = scene.view.board.grid, scene.outlines
-    if not (grid and grid.is_seam(*link)):
-        return [outlines.bridge(link)]
-    stubs = []
-    for one, other in (link, link[::-1]):
-        outward = QLineF(outlines.anchor(other), outlines.anchor(one))
-        step = QPointF(outward.dx(), outward.dy()) * outlines.county_size / outward.length()
-        stubs.append(QPainterPath(outlines.anchor(one) + step * 0.4))
-        stubs[-1].lineTo(outlines.anchor(one) + step * 0.5)
-    return stubs
+    def _paint_hatches(self) -> None:
+        """Hatch each holder's land, and keep the hatches clear of the borders."""
+        scene = self._scene
+        held: dict[str, QPainterPath] = defaultdict(QPainterPath)
+        for sector in self._land:
+            if holder := scene.content.counties[sector.code].holder:
+                held[holder].addPath(self._outlines.fill(sector.code))
+        self._painter.save()
+        self._painter.setTransform(scene.camera.inverse, combine=True)
+        for holder, area in sorted(held.items()):
+            paint_hatch(self._painter, scene.camera.transform.map(area), holder, scene.content.factions, scene.sheet)
+        self._painter.restore()
+        self._stroke_counties(pen("white", 4.5 * self._line_unit))
+
+    def _paint_borders(self) -> None:
+        inks = self._inks
+        unit = self._line_unit
+        edges: dict[EdgeKind, list[QPainterPath]] = defaultdict(list)
+        for sector in self._visible:
+            for kind, line in self._outlines.trim(sector.code).edges:
+                edges[kind].append(line)
+        self._stroke(edges["sea"], pen(inks.sea_line, 1.1 * unit, dashes=(4, 4)))
+        self._stroke_counties(self._county_pen())
+        self._stroke(edges["province"], pen(inks.province_line, (2.4 if inks.mono else 2.1) * unit))
+        self._stroke(edges["coast"], pen(inks.coast, 1.2 * unit))
+        for line_pen in barrier_pens(inks, unit):
+            self._stroke(edges["barrier"], line_pen)
+        if self._outlines.is_graph:
+            barriers = map(self._outlines.bridge, sorted(self._plan.barriers))
+            self._stroke(barriers, barrier_pens(inks, 0.7 * unit)[-1])
+
+    def _county_pen(self) -> QPen:
+        if self._scene.tracing and self._plan.backdrop:
+            return pen(self._inks.text, 1.5 * self._line_unit)
+        return pen(self._inks.county_line, (1 if self._inks.mono else 0.8) * self._line_unit)
+
+    def _paint_fords(self) -> None:
+        """Paint the links that no border shows. In a graph these are all its links."""
+        fords = [link for link in sorted(self._plan.fords) if link not in self._plan.mesh.borders]
+        lines = [line for link in fords for line in self._ford_lines(link)]
+        visible = [line for line in lines if line.controlPointRect().adjusted(-1, -1, 1, 1).intersects(self._window)]
+        if self._outlines.is_graph:
+            pens = [pen(self._inks.province_line, 1.6 * self._line_unit)]
+        else:
+            pens = ford_pens(self._inks, self._line_unit)
+        for line_pen in pens:
+            self._stroke(visible, line_pen)
+
+    def _ford_lines(self, link: Place) -> list[QPainterPath]:
+        """Return a ford's line. Where a grid wraps, that is a stub at either edge, and not a line across the map."""
+        grid = self._scene.content.board.grid
+        if grid and grid.is_seam(*link):
+            first, second = link
+            return [self._stub(first, away_from=second), self._stub(second, away_from=first)]
+        return [self._outlines.bridge(link)]
+
+    def _stub(self, sector: str, *, away_from: str) -> QPainterPath:
+        anchor = self._outlines.anchor(sector)
+        outward = QLineF(self._outlines.anchor(away_from), anchor)
+        step = QPointF(outward.dx(), outward.dy()) * self._outlines.county_size / outward.length()
+        stub = QPainterPath(anchor + step * 0.4)
+        stub.lineTo(anchor + step * 0.5)
+        return stub
 
 
 def ford_pens(inks: Inks, unit: float) -> list[QPen]:
+    """Return the pens that draw a ford, one over the other."""
     return [pen(inks.text, 5.4 * unit), pen(inks.land, 3 * unit)]
 
 
 def barrier_pens(inks: Inks, unit: float) -> list[QPen]:
-    return [*[pen("white", 8 * unit)] * inks.mono, pen(inks.text, 5 * unit, (0.1, 1.4))]
-
-
-def _paint_hatches(painter: QPainter, scene: Scene, land: list[Sector]) -> None:
-    held: dict[str, QPainterPath] = defaultdict(QPainterPath)
-    for sector in land:
-        if holder := scene.view.counties[sector.code].holder:
-            held[holder].addPath(scene.outlines.fill(sector.code))
-    painter.save()
-    painter.setTransform(scene.camera.transform.inverted()[0], combine=True)
-    for faction, area in sorted(held.items()):
-        paint_hatch(painter, scene.camera.transform.map(area), scene.view, faction, scene.sheet)
-    painter.restore()
+    """Return the pens that draw a barrier, one over the other."""
+    dots = pen(inks.text, 5 * unit, dashes=(0.1, 1.4))
+    return [pen("white", 8 * unit), dots] if inks.mono else [dots]
 
 
 def paint_holdings(painter: QPainter, scene: Scene) -> None:
-    """A band of each holder's colour, inside its frontier."""
+    """Paint a band of each holder's colour inside its frontier."""
     held: dict[str, set[str]] = defaultdict(set)
-    for code, county in scene.view.counties.items():
+    for code, county in scene.content.counties.items():
         if county.holder:
             held[county.holder].add(code)
     visible = scene.outlines.sectors_in(scene.window)
     painter.save()
     painter.setTransform(scene.camera.transform, combine=True)
-    for faction, counties in sorted(held.items()):
+    for holder, counties in sorted(held.items()):
         if not counties.isdisjoint(visible):
-            colour = faded(scene.view.factions[faction].colour, scene.inks.band)
+            colour = faded(scene.content.factions[holder].colour, scene.inks.band)
             painter.fillPath(scene.outlines.band(frozenset(counties)), colour)
     painter.restore()
 
 
 def paint_lit(painter: QPainter, scene: Scene, sectors: Iterable[str]) -> None:
-    outlines, inks = scene.outlines, scene.inks
+    """Light these sectors up."""
+    outline = pen(scene.inks.text, 1)
+    outline.setCosmetic(True)  # far quicker than a wide pen
     painter.save()
     painter.setTransform(scene.camera.transform, combine=True)
-    outline = pen(inks.text, 1)
-    outline.setCosmetic(True)  # far quicker than a wide pen
     painter.setPen(outline)
-    painter.setBrush(faded("#ffffff", inks.glow))
+    painter.setBrush(faded("#ffffff", scene.inks.glow))
     for code in sectors:
-        painter.drawPath(outlines.fill(code))
+        painter.drawPath(scene.outlines.fill(code))
     painter.restore()

@@ -1,50 +1,70 @@
 """Tells holders apart with no colour. The hatches are real lines, since Qt would make a picture of a brush."""
 
 import math
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
+from voevoda.base.factions import Faction
 from voevoda.painting.inks import pen
-from voevoda.war.rules.visibility.view import View
 
 
 class _Hatch(NamedTuple):
-    angles: tuple[int, ...]
+    angles: tuple[int, ...]  # in degrees; there is a set of lines for each
     gap: float
     width: float = 0.45
     dash: tuple[float, ...] = ()  # in the page's units
 
 
 _HATCHES = (
-    _Hatch((45,), 5),
-    _Hatch((0,), 5.5, 1.3, (0.01, 5.5)),
-    _Hatch((90,), 5),
-    _Hatch((135,), 5),
-    _Hatch((0, 90), 8),
-    _Hatch((0,), 4.5),
-    _Hatch((45, 135), 8),
-    _Hatch((0,), 6, 0.7, (4, 5)),
-    _Hatch((45,), 11, 1.5),
-    _Hatch((90,), 6, 0.7, (4, 5)),
-    _Hatch((135,), 11, 1.5),
-    _Hatch((45,), 9, 2.4, (0.01, 9)),
+    _Hatch((45,), gap=5),
+    _Hatch((0,), gap=5.5, width=1.3, dash=(0.01, 5.5)),
+    _Hatch((90,), gap=5),
+    _Hatch((135,), gap=5),
+    _Hatch((0, 90), gap=8),
+    _Hatch((0,), gap=4.5),
+    _Hatch((45, 135), gap=8),
+    _Hatch((0,), gap=6, width=0.7, dash=(4, 5)),
+    _Hatch((45,), gap=11, width=1.5),
+    _Hatch((90,), gap=6, width=0.7, dash=(4, 5)),
+    _Hatch((135,), gap=11, width=1.5),
+    _Hatch((45,), gap=9, width=2.4, dash=(0.01, 9)),
 )
+_WIDER_WHEN_REUSED = 0.6  # of its gap, each time that the hatches run out
 
 
-def paint_hatch(painter: QPainter, area: QPainterPath, view: View, faction: str, within: QRectF) -> None:
-    """The wild hold nothing, so they come last."""
-    number = sorted(view.factions, key=lambda key: view.factions[key].wild).index(faction)
-    hatch, box = _HATCHES[number % len(_HATCHES)], area.boundingRect() & within
-    gap = hatch.gap * (1 + 0.6 * (number // len(_HATCHES)))
+def _hatch_of(holder: str, factions: Mapping[str, Faction]) -> _Hatch:
+    # The wild hold nothing, so they come last.
+    number = sorted(factions, key=lambda key: factions[key].wild).index(holder)
+    reuses, index = divmod(number, len(_HATCHES))
+    hatch = _HATCHES[index]
+    return hatch._replace(gap=hatch.gap * (1 + _WIDER_WHEN_REUSED * reuses))
+
+
+def paint_hatch(
+    painter: QPainter, area: QPainterPath, holder: str, factions: Mapping[str, Faction], within: QRectF
+) -> None:
+    """Fill an area with its holder's hatch."""
+    hatch = _hatch_of(holder, factions)
+    box = area.boundingRect() & within
     painter.save()
     painter.setClipPath(area, Qt.ClipOperation.IntersectClip)
-    painter.setPen(pen("black", hatch.width, tuple(length / hatch.width for length in hatch.dash)))
-    half = math.hypot(box.width(), box.height()) / 2
-    for angle in map(math.radians, hatch.angles):
-        along, across = QPointF(math.cos(angle), -math.sin(angle)), QPointF(math.sin(angle), math.cos(angle))
-        steps = range(-int(half / gap), int(half / gap) + 1)
-        middles = [box.center() + across * (step * gap) + along * (step % 2 * sum(hatch.dash) / 2) for step in steps]
-        painter.drawLines([QLineF(middle - along * half, middle + along * half) for middle in middles])
+    painter.setPen(pen("black", hatch.width, dashes=tuple(length / hatch.width for length in hatch.dash)))
+    for degrees in hatch.angles:
+        painter.drawLines(_lines_across(box, hatch, math.radians(degrees)))
     painter.restore()
+
+
+def _lines_across(box: QRectF, hatch: _Hatch, angle: float) -> list[QLineF]:
+    radius = math.hypot(box.width(), box.height()) / 2
+    along = QPointF(math.cos(angle), -math.sin(angle))
+    across = QPointF(math.sin(angle), math.cos(angle))
+    last = int(radius / hatch.gap)
+    lines = []
+    for number in range(-last, last + 1):
+        stagger = sum(hatch.dash) / 2 if number % 2 else 0  # as bricks are laid
+        middle = box.center() + across * (number * hatch.gap) + along * stagger
+        lines.append(QLineF(middle - along * radius, middle + along * radius))
+    return lines

@@ -4,17 +4,20 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
+from voevoda.maps.model.board import Place
 from voevoda.painting.camera import Camera
 from voevoda.painting.inks import Inks
+from voevoda.painting.map.content import MapContent
 from voevoda.painting.map.outlines import Outlines
-from voevoda.war.rules.visibility.view import View
 
 
 class Scene(NamedTuple):
+    """A map, what stands on it, and how it is seen. Its points and sizes are in pixels, unless they say otherwise."""
+
     outlines: Outlines
-    view: View
+    content: MapContent
     camera: Camera
-    frame: QRectF
+    frame: QRectF  # the part of the screen or the page that is painted
     inks: Inks
     tracing: float = 0  # the opacity of the background picture
 
@@ -25,15 +28,31 @@ class Scene(NamedTuple):
 
     @property
     def sheet(self) -> QRectF:
-        """The whole map, as shown."""
+        """The bounds of the whole map."""
         return self.camera.transform.mapRect(self.outlines.bounds)
 
     @property
     def county_size(self) -> float:
+        """The width of a usual county."""
         return self.camera.scale * self.outlines.county_size
 
+    @property
+    def walls(self) -> set[str]:
+        """The sectors of a grid that nothing can enter."""
+        grid = self.content.board.grid
+        return set(grid.walls) if grid else set()
+
     def anchor(self, sector: str) -> QPointF:
+        """Return the point around which a sector's label and tokens stand."""
         return self.camera.shown(self.outlines.anchor(sector))
 
-    def crossing(self, one: str, other: str) -> QPointF:
-        return self.camera.shown(self.outlines.crossing(one, other))
+    def crossing(self, origin: str, to: str) -> QPointF:
+        """Return the point where a way between two sectors crosses their border."""
+        return self.camera.shown(self.outlines.crossing(origin, to))
+
+    def middle_of(self, place: Place) -> QPointF:
+        """Return the point that stands for a sector, or for a border."""
+        return self.crossing(*place) if len(place) == 2 else self.anchor(place[0])
+
+    def sector_bounds(self, sector: str) -> QRectF:
+        return self.camera.transform.mapRect(self.outlines.fill(sector).boundingRect())

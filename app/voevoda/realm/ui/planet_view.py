@@ -14,14 +14,14 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPixmap,
     QResizeEvent,
-    QWheelEvent,
 )
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtWidgets import QToolTip
 
 from voevoda.painting.inks import Inks, faded, pen
 from voevoda.realm.painting.planet import Patch, PlanetPainter, ground_of, known_patch, paint_rulers, pieces_of
 from voevoda.realm.rules.model.planet import WAYS, Cell
 from voevoda.realm.text.names import Names
+from voevoda.ui.pan_zoom import PanZoomView
 
 _TILE = 400  # pixels a side, about
 _MOST_TILES = 80
@@ -30,9 +30,11 @@ _RULER = QPointF(28, 17)
 _KEYS = {Qt.Key.Key_Up: "n", Qt.Key.Key_Right: "e", Qt.Key.Key_Down: "s", Qt.Key.Key_Left: "w"}
 
 
-class PlanetView(QWidget):
+class PlanetView(PanZoomView):
     clicked = Signal(object)  # a cell
     stroked = Signal(object)  # the cells that the brush has passed over
+
+    drag_threshold = 4
 
     def __init__(self, inks: Inks) -> None:
         super().__init__()
@@ -46,9 +48,9 @@ class PlanetView(QWidget):
         self._pieces: object = None
         self._grounds: dict[Cell, QPixmap] = {}
         self._tiles: dict[Cell, QPixmap] = {}
-        self._is_fitted = True
-        self._grip: tuple[QPointF, QPointF] | None = None  # where the mouse was pressed, and the middle then
-        self._is_dragging, self._stroke, self._brushed = False, dict[Cell, None](), (0, 0)
+        self._middle_at_press: QPointF | None = None  # while a button is down, and is not the brush's
+        self._stroke: dict[Cell, None] = {}
+        self._brushed: Cell = (0, 0)
         self._cursor: Cell | None = None
         self._still: tuple[QPixmap, QPointF, float] | None = None  # stretched while a zoom goes on
         self._resting = QTimer(self, singleShot=True, interval=120)
@@ -91,22 +93,23 @@ class PlanetView(QWidget):
                 QPointF(columns.start + columns.stop, rows.start + rows.stop) / 2 - _RULER / 2 / self.cell_size
             )
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    def is_worth_refitting(self, event: QResizeEvent) -> bool:
         """A notice that comes or goes below it is no cause to paint it all again."""
-        if self._is_fitted and (
-            event.size().width() != event.oldSize().width()
-            or abs(event.size().height() - event.oldSize().height()) > 90
-        ):
-            self.fit()
+        new = event.size()
+        old = event.oldSize()
+        return new.width() != old.width() or abs(new.height() - old.height()) > 90
 
-    def zoom(self, factor: float, about: QPointF | None = None) -> None:
-        about, size = about or QRectF(self.rect()).center(), self.cell_size
+    def wheel_factor(self, units: int) -> float | None:
+        return 1.25 ** (units / 120) if units else None
+
+    def zoom_about(self, factor: float, point: QPointF) -> None:
+        size = self.cell_size
         if self.isVisible():
             self._still = self._still or (self.grab(), self._corner(), size)
             self._resting.start()
-        spot, self._is_fitted = self._corner() + about / size, False
+        spot, self._is_fitted = self._corner() + point / size, False
         self._resize_cells(max(size * factor, size + 1) if factor > 1 else size * factor)
-        self._middle = spot - (about - QRectF(self.rect()).center()) / self.cell_size
+        self._middle = spot - (point - QRectF(self.rect()).center()) / self.cell_size
 
     def _sharpen(self) -> None:
         self._still = None
@@ -203,35 +206,46 @@ class PlanetView(QWidget):
                 painter.setPen(stroke)
                 painter.drawRoundedRect(painting.box(*at).adjusted(-3, -3, 3, 3), 3, 3)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._cursor, self._is_dragging = None, False
+    def on_press(self, event: QMouseEvent) -> None:
+        self._cursor = None
         if self.brush and self.names and event.button() == Qt.MouseButton.LeftButton:
-            self._stroke = dict.fromkeys(self.brush(cell := self.cell_at(event.position())))
-            self._brushed = cell
+            self._brushed = self.cell_at(event.position())
+            self._stroke = dict.fromkeys(self.brush(self._brushed))
             self.update()
         else:
-            self._grip = event.position(), self._middle
+            self._middle_at_press = self._middle
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._stroke and self.brush and self.names:
-            for cell in self.names.view.planet.line(self._brushed, self.cell_at(event.position())):
-                self._stroke, self._brushed = self._stroke | dict.fromkeys(self.brush(cell)), cell
-        elif self._grip and (self._is_dragging or (event.position() - self._grip[0]).manhattanLength() > 4):
-            self._middle = self._grip[1] - (event.position() - self._grip[0]) / self.cell_size
-            self._is_dragging, self._is_fitted = True, False
+    def on_held_move(self, event: QMouseEvent, grip: QPointF) -> bool:
         self.update()
+        if not (self._stroke and self.brush and self.names):
+            return False
+        for cell in self.names.view.planet.line(self._brushed, self.cell_at(event.position())):
+            self._stroke |= dict.fromkeys(self.brush(cell))
+            self._brushed = cell
+        return True
 
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        stroke, grip, self._stroke, self._grip = self._stroke, self._grip, {}, None
-        if stroke:
-            self.stroked.emit(tuple(stroke))
-        elif grip and self.names and not self._is_dragging and event.button() == Qt.MouseButton.LeftButton:
+    def pan(self, grip: QPointF, to: QPointF) -> None:
+        if self._middle_at_press is not None:
+            self._middle = self._middle_at_press - (to - grip) / self.cell_size
+            self._is_fitted = False
+
+    def on_drop(self, event: QMouseEvent) -> None:
+        self._let_go()
+
+    def on_click(self, event: QMouseEvent) -> None:
+        was_held = self._middle_at_press is not None and not self._stroke
+        self._let_go()
+        if was_held and self.names and event.button() == Qt.MouseButton.LeftButton:
             self.clicked.emit(self.cell_at(event.position()))
-        self.update()
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        if notches := event.angleDelta().y():
-            self.zoom(1.25 ** (notches / 120), event.position())
+    def _let_go(self) -> None:
+        """End the press, and tell of the brush's stroke if there was one."""
+        stroke = tuple(self._stroke)
+        self._stroke = {}
+        self._middle_at_press = None
+        if stroke:
+            self.stroked.emit(stroke)
+        self.update()
 
     def summon(self) -> None:
         """The arrows then move a cursor, and Enter or Space is a click."""

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPaintEvent
 
 from voevoda.painting.camera import Camera
 from voevoda.painting.inks import Inks, smoothly
@@ -16,6 +15,7 @@ from voevoda.tabletop.rules.shapes import blocks_of, chain_of, pose_of
 from voevoda.tabletop.rules.table import Formation, Move, Point, Table
 from voevoda.tabletop.rules.verdict import Breach
 from voevoda.tabletop.text.sentences import tell_cause, tell_length
+from voevoda.ui.pan_zoom import CameraView
 
 _CLOSEST = 120  # dots a centimetre
 
@@ -32,7 +32,7 @@ class Sight(NamedTuple):
     wash: tuple[QRectF, QImage] | None = None
 
 
-class TableView(QWidget):
+class TableView(CameraView):
     pointed = Signal(object)  # a point
     clicked = Signal(object, str, bool)  # a point, the unit there, and whether Shift is held
     backed = Signal()  # the right button
@@ -42,11 +42,8 @@ class TableView(QWidget):
     def __init__(self, inks: Inks) -> None:
         super().__init__()
         self._inks, self.sight = inks, Sight(Table())
-        self.camera, self._fitted = Camera(1, 0, 0), True
         self.carries_units = self.measures = False
         self.tape: tuple[Point, Point] | None = None
-        self._grip: QPointF | None = None
-        self._dragged = False
         self._carried: tuple[str, Point] | None = None
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -55,36 +52,32 @@ class TableView(QWidget):
         is_resized, self.sight = sight.table.size != self.sight.table.size, sight
         self.fit() if is_resized else self.update()
 
-    def _whole(self) -> Camera:
+    @property
+    def roaming(self) -> QRectF:
+        return bounds_of(self.sight.table)
+
+    def whole_camera(self) -> Camera:
         edge = RULER + 6
         return Camera.fitting(bounds_of(self.sight.table), QRectF(self.rect()).adjusted(edge, edge, -edge, -edge))
 
-    def fit(self) -> None:
-        self.camera, self._fitted = self._whole(), True
-        self.update()
-
-    def zoom(self, factor: float, around: QPointF | None = None) -> None:
-        """By default about the chosen unit."""
+    def usual_zoom_point(self) -> QPointF:
+        """Return the place of the chosen unit, or else the middle of the view."""
         unit = self.sight.table.units.get(self.sight.picked)
-        around = around or (self.spot(unit.at) if unit else QRectF(self.rect()).center())
-        if (scale := min(self.camera.scale * factor, _CLOSEST)) <= self._whole().scale:
+        return self.spot(unit.at) if unit else super().usual_zoom_point()
+
+    def zoom_about(self, factor: float, point: QPointF) -> None:
+        scale = min(self.camera.scale * factor, _CLOSEST)
+        if scale <= self.whole_camera().scale:
             self.fit()
         else:
-            self._move_to(self.camera.zoomed(scale, around))
-
-    def _move_to(self, camera: Camera) -> None:
-        cloth, middle = camera.transform.mapRect(bounds_of(self.sight.table)), QRectF(self.rect()).center()
-        dx = min(max(0, middle.x() - cloth.right()), middle.x() - cloth.left())
-        dy = min(max(0, middle.y() - cloth.bottom()), middle.y() - cloth.top())
-        self.camera, self._fitted = Camera(camera.scale, camera.x + dx, camera.y + dy), False
-        self.update()
+            self.move_to(self.camera.zoomed(scale, point))
 
     def follow(self, point: Point) -> None:
         if (
             not QRectF(self.rect()).adjusted(RULER, RULER, -RULER, -RULER).contains(self.spot(point))
-            and not self._fitted
+            and not self._is_fitted
         ):
-            self._move_to(self.camera.looking_at(QPointF(point[0], -point[1]), QRectF(self.rect()).center()))
+            self.move_to(self.camera.looking_at(QPointF(point[0], -point[1]), QRectF(self.rect()).center()))
 
     def spot(self, point: Point) -> QPointF:
         return self.camera.shown(QPointF(point[0], -point[1]))
@@ -146,47 +139,45 @@ class TableView(QWidget):
             end = chain.picked(slice(breach.marker or len(sight.move.turns), None)).first[0]
             drawn.callout(end, f"{breach.rule} · {tell_cause(breach, sight.table)}", self._inks.danger, room)
 
-    def resizeEvent(self, _event: QResizeEvent) -> None:
-        if self._fitted:
-            self.fit()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(1.0016 ** event.angleDelta().y(), event.position())
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self.struck.emit(event.key(), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._grip, self._dragged, self.tape = event.position(), False, None
-        is_left = event.button() == Qt.MouseButton.LeftButton
-        if is_left and self.carries_units and not self.measures and (key := self._unit_at(self._point(self._grip))):
-            self._carried = key, self.sight.table.units[key].at
+    def on_press(self, event: QMouseEvent) -> None:
+        self.tape = None
+        if event.button() == Qt.MouseButton.LeftButton and self.carries_units and not self.measures:
+            key = self._unit_at(self._point(event.position()))
+            if key:
+                self._carried = key, self.sight.table.units[key].at
         self.update()
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+    def on_hover(self, event: QMouseEvent) -> None:
+        if not self.measures:
+            self.pointed.emit(self._point(event.position()))
+
+    def on_held_move(self, event: QMouseEvent, grip: QPointF) -> bool:
+        start = self._point(grip)
         point = self._point(event.position())
-        if self._grip is None:
-            if not self.measures:
-                self.pointed.emit(point)
-            return
-        self._dragged = self._dragged or (event.position() - self._grip).manhattanLength() > 5
-        start = self._point(self._grip)
+        self.update()
         if self._carried:
-            x, y = np.round(np.add(self.sight.table.units[self._carried[0]].at, point) - start, 1).tolist()
-            self._carried = self._carried[0], (x, y)
-        elif self.measures and event.buttons() & Qt.MouseButton.LeftButton:
+            key, _place = self._carried
+            x, y = np.round(np.add(self.sight.table.units[key].at, point) - start, 1).tolist()
+            self._carried = key, (x, y)
+            return True
+        if self.measures and event.buttons() & Qt.MouseButton.LeftButton:
             self.tape = start, point
-        elif self._dragged:
-            self._move_to(self.camera.looking_at(self.camera.on_map(self._grip), event.position()))
-            self._grip = event.position()
+            return True
+        return False
+
+    def on_drop(self, event: QMouseEvent) -> None:
+        carried = self._carried
+        self._carried = None
+        if carried:
+            self.dropped.emit(*carried)
         self.update()
 
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        carried, self._carried, self._grip = self._carried, None, None
-        if self._dragged:
-            if carried:
-                self.dropped.emit(*carried)
-        elif event.button() == Qt.MouseButton.RightButton:
+    def on_click(self, event: QMouseEvent) -> None:
+        self._carried = None
+        if event.button() == Qt.MouseButton.RightButton:
             self.backed.emit()
         elif event.button() == Qt.MouseButton.LeftButton and not self.measures:
             point = self._point(event.position())

@@ -1,152 +1,203 @@
 """The parts of a map's painting that are slow to make, each kept until what it shows changes."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
-from voevoda.maps.model.board import Place
 from voevoda.painting.camera import Camera
 from voevoda.painting.inks import smoothly
-from voevoda.painting.map.arrows import paint_routes
+from voevoda.painting.map.arrows import paint_arrows
+from voevoda.painting.map.content import MapContent
 from voevoda.painting.map.ground import paint_ground, paint_holdings
-from voevoda.painting.map.labels import Label, labels_hold, paint_labels, place_labels
-from voevoda.painting.map.marks import Marks, paint_marks
-from voevoda.painting.map.placing import Placer, Places
+from voevoda.painting.map.labels import Label, labels_still_fit, paint_labels, place_labels
+from voevoda.painting.map.marks import paint_marks
 from voevoda.painting.map.scene import Scene
-from voevoda.war.rules.visibility.view import Route, View
+from voevoda.painting.map.screen_placement import Placement, ScreenPlacer
+from voevoda.ui.map.overlay import Overlay
 
-_MOST_MENDED = 12  # counties; if more have changed, their layers are painted afresh
-
-
-class Picture(NamedTuple):
-    view: View
-    routes: tuple[Route, ...] = ()
-    faint_routes: tuple[Route, ...] = ()
-    lit: tuple[str, ...] = ()  # sectors
-    ringed: tuple[str, ...] = ()  # units
-    battles: tuple[Place, ...] = ()
-    marks: Marks = Marks()
+_MOST_PATCHED = 12  # counties; if more have changed, all the holders and labels are painted again
+_FAINT = 0.6  # the opacity of faint arrows
 
 
-def _follows(new: Scene, old: Scene) -> bool:
-    """Whether the same part is seen of the same map, or of its very next edit."""
-    one, other = new.outlines, old.outlines
-    edited = one.lineage is other.lineage and one.serial == other.serial + 1 and one.damage is not None
-    return (one is other or edited) and (new.camera, new.frame, new.tracing) == (old.camera, old.frame, old.tracing)
+class Overview(NamedTuple):
+    """The whole land as it was last seen. It shows wherever a moving map has not been painted yet."""
+
+    camera: Camera
+    pixmap: QPixmap
 
 
-def _relabelled(old: View, new: View) -> list[str]:
-    """The sectors whose holders, forts or items differ."""
-    is_same = new.counties is old.counties or new.counties == old.counties
-    codes = [] if is_same else [code for code, county in new.counties.items() if county != old.counties[code]]
-    return codes + [item.at for _code, item in new.items.items() ^ old.items.items()]
+class LayerCache:
+    """Keeps a map's ground and labels as pixmaps, and its tokens' places, and patches them as the map changes."""
 
-
-class Layers:
-    _placer: Placer
+    _placer: ScreenPlacer
 
     def __init__(self) -> None:
-        self._terrain = self._held = self.ground = self.lettering = QPixmap()
-        self._ratio = 0.0
-        self._labels: list[Label] = []
-        self.places = Places({}, [], [])
+        self._terrain = QPixmap()  # land, sea and borders
+        self._holdings = QPixmap()  # the terrain, with the holders' colours
+        self.ground = QPixmap()  # the holdings, with the marks and the faint arrows
+        self.lettering = QPixmap()  # the labels, on nothing
+        self.placement = Placement(tokens={}, battles=[], overflows=[])
+        self.overview: Overview | None = None
+        # What they were made for.
         self.scene: Scene | None = None
-        self.picture: Picture | None = None
-        self.overview: tuple[Camera, QPixmap] | None = None  # the whole land, to show where a moved map is not painted
+        self.overlay = Overlay()
+        self._pixel_ratio = 0.0
+        self._labels: list[Label] = []
 
-    def prepare(self, scene: Scene, picture: Picture, ratio: float) -> QRectF:
-        """Gives the part of the ground that has changed."""
-        was, changed = self.picture, QRectF()
-        restyled = was and was.view.factions is not picture.view.factions and was.view.factions != picture.view.factions
-        if not self.scene or not was or restyled or self._ratio != ratio or not _follows(scene, self.scene):
-            was, changed, self._ratio = None, scene.frame, ratio
-            self._paint_afresh(scene, ratio)
-        elif scene.outlines is not self.scene.outlines:
-            changed = self._redraw(scene)
-        elif relabelled := _relabelled(was.view, picture.view):
-            changed = self._mend(scene, relabelled)
-        if not was or not changed.isEmpty() or (picture.view.tokens, picture.battles) != (was.view.tokens, was.battles):
-            self.places = self._placer.place(picture.view.tokens, picture.battles)
-        overlay_differs = not was or (picture.faint_routes, picture.marks) != (was.faint_routes, was.marks)
-        if overlay_differs or not changed.isEmpty():
-            self.ground = self._held
-            if picture.faint_routes or any(picture.marks):
-                self.ground = self._held.copy()
-                with smoothly(self.ground) as painter:
-                    paint_marks(painter, scene, picture.marks)
-                    painter.setOpacity(0.6)
-                    paint_routes(painter, scene, picture.faint_routes)
-            if overlay_differs:
-                changed = scene.frame
-        self.scene, self.picture = scene, picture
+    def prepare(self, scene: Scene, overlay: Overlay, pixel_ratio: float) -> QRectF:
+        """Bring the layers up to date, and return the part of the ground that has changed."""
+        if self.scene and pixel_ratio == self._pixel_ratio and _can_be_patched(self.scene, scene):
+            changed = self._patch(self.scene, scene, overlay)
+        else:
+            self._pixel_ratio = pixel_ratio
+            self._paint_afresh(scene, overlay)
+            changed = scene.frame
+        self.scene = scene
+        self.overlay = overlay
         return changed
 
-    def _paint_afresh(self, scene: Scene, ratio: float) -> None:
-        def blank(colour: QColor) -> QPixmap:
-            pixmap = QPixmap(scene.frame.size().toSize() * ratio)
-            pixmap.setDevicePixelRatio(ratio)
-            pixmap.fill(colour)
-            return pixmap
-
-        self._terrain, self.lettering = blank(QColor(scene.inks.table)), blank(QColor(Qt.GlobalColor.transparent))
+    def _paint_afresh(self, scene: Scene, overlay: Overlay) -> None:
+        self._terrain = self._blank_layer(scene, QColor(scene.inks.table))
+        self.lettering = self._blank_layer(scene, QColor(Qt.GlobalColor.transparent))
         with smoothly(self._terrain) as painter:
             paint_ground(painter, scene)
-        self._held, self._labels = self._terrain.copy(), []
+        self._holdings = self._terrain.copy()
         if scene.frame.contains(scene.sheet):
-            self.overview = scene.camera, self._terrain
-        self._mend(scene, None)
+            self.overview = Overview(scene.camera, self._terrain)
+        self._labels = place_labels(scene)
+        self._renew_placer(scene)
+        self._paint_holders_and_labels(scene, scene.frame)
+        self.placement = self._placer.place(scene.content.tokens, overlay.battles)
+        self._paint_overlay(scene, overlay)
 
-    def _redraw(self, scene: Scene) -> QRectF:
-        """Paint again only the ground that an edit has touched."""
+    def _blank_layer(self, scene: Scene, colour: QColor) -> QPixmap:
+        layer = QPixmap(scene.frame.size().toSize() * self._pixel_ratio)
+        layer.setDevicePixelRatio(self._pixel_ratio)
+        layer.fill(colour)
+        return layer
+
+    def _renew_placer(self, scene: Scene) -> None:
+        # A map with no factions has no tokens to keep off its labels.
+        self._placer = ScreenPlacer(scene, self._labels if scene.content.factions else [])
+
+    def _patch(self, old: Scene, scene: Scene, overlay: Overlay) -> QRectF:
+        """Paint again only what differs, and return the part of the ground that has changed."""
+        changed = QRectF()
+        if scene.outlines is not old.outlines:
+            self._patch_edited_ground(scene)
+            changed = scene.frame
+        elif sectors := _relabelled_sectors(old.content, scene.content):
+            changed = self._patch_sectors(scene, sectors)
+
+        is_ground_new = not changed.isEmpty()
+        tokens = scene.content.tokens
+        if is_ground_new or _differ(tokens, old.content.tokens) or overlay.battles != self.overlay.battles:
+            self.placement = self._placer.place(tokens, overlay.battles)
+        is_overlay_new = _differ(overlay.faint_arrows, self.overlay.faint_arrows) or overlay.marks != self.overlay.marks
+        if is_overlay_new or is_ground_new:
+            self._paint_overlay(scene, overlay)
+        return scene.frame if is_overlay_new else changed
+
+    def _patch_edited_ground(self, scene: Scene) -> None:
+        """Paint again the ground that an edit of the map has touched, and the labels on it."""
         margin = 0.3 * scene.county_size + 6
-        area = scene.camera.transform.mapRect(scene.outlines.damage or QRectF())
-        area = QRectF(area.adjusted(-margin, -margin, margin, margin).toAlignedRect()) & scene.frame
-
-        def paint(painter: QPainter) -> None:
-            painter.fillRect(area, QColor(scene.inks.table))
-            paint_ground(painter, scene._replace(frame=area))
-
+        damage = scene.camera.transform.mapRect(scene.outlines.damage or QRectF())
+        area = QRectF(damage.adjusted(-margin, -margin, margin, margin).toAlignedRect()) & scene.frame
         if not area.isEmpty():
-            self._repaint(self._terrain, area, None, paint)
-        self._mend(scene, None, area)
-        return scene.frame
+            with _repainting(self._terrain, area) as painter:
+                painter.fillRect(area, QColor(scene.inks.table))
+                paint_ground(painter, scene._replace(frame=area))
 
-    def _mend(self, scene: Scene, counties: list[str] | None, redrawn: QRectF | None = None) -> QRectF:
-        """Paint holders and labels again, but only around the counties, or the ground, that have changed."""
-        old = self._labels
-        if redrawn is not None:
-            changed = scene.outlines.changed
-            kept = [label for label in old if label.code not in changed and not label.box.intersects(redrawn)]
-            self._labels = place_labels(scene, kept)
-        elif counties is None or not labels_hold(scene, old, counties):
+        old_labels = self._labels
+        edited = scene.outlines.changed
+        kept = [label for label in old_labels if label.code not in edited and not label.box.intersects(area)]
+        self._labels = place_labels(scene, kept)
+        self._renew_placer(scene)
+        self._paint_holders_and_labels(scene, _widened(area, _changed_boxes(old_labels, self._labels), scene))
+
+    def _patch_sectors(self, scene: Scene, sectors: list[str]) -> QRectF:
+        """Paint the holders and labels again around these sectors, and return the area that this took."""
+        old_labels = self._labels
+        if not labels_still_fit(scene, old_labels, sectors):
             self._labels = place_labels(scene)
-        if counties is None:
-            self._placer = Placer(scene, self._labels if scene.view.factions else [])
-        elif old is not self._labels:
             self._placer.keep_off(self._labels)
-        before, now = ({label.code: label for label in labels} for labels in (old, self._labels))
-        differing = [label for label in (*old, *self._labels) if before.get(label.code) != now.get(label.code)]
-        area = QRectF(scene.frame)
-        if redrawn is not None or (counties and len(counties) <= _MOST_MENDED):
-            boxes = [scene.camera.transform.mapRect(scene.outlines.fill(c).boundingRect()) for c in counties or ()]
-            margin = 0.2 * scene.county_size + 4
-            area = QRectF(redrawn or QRectF())
-            for box in (*boxes, *(label.box for label in differing)):
-                area |= box.adjusted(-margin, -margin, margin, margin)
-            area = QRectF(area.toAlignedRect())
-        inside = [label for label in self._labels if label.box.adjusted(-4, -4, 4, 4).intersects(area)]
-        self._repaint(
-            self._held, area, self._terrain, lambda painter: paint_holdings(painter, scene._replace(frame=area))
-        )
-        self._repaint(self.lettering, area, None, lambda painter: paint_labels(painter, scene, inside))
+        if len(sectors) <= _MOST_PATCHED:
+            boxes = [*map(scene.sector_bounds, sectors), *_changed_boxes(old_labels, self._labels)]
+            area = _widened(QRectF(), boxes, scene)
+        else:
+            area = QRectF(scene.frame)
+        self._paint_holders_and_labels(scene, area)
         return area
 
-    def _repaint(self, layer: QPixmap, area: QRectF, under: QPixmap | None, paint: Callable[[QPainter], None]) -> None:
-        with smoothly(layer) as painter:
-            painter.setClipRect(area)
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-            painter.drawPixmap(0, 0, under) if under else painter.fillRect(area, Qt.GlobalColor.transparent)
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
-            paint(painter)
+    def _paint_holders_and_labels(self, scene: Scene, area: QRectF) -> None:
+        with _repainting(self._holdings, area, under=self._terrain) as painter:
+            paint_holdings(painter, scene._replace(frame=area))
+        labels = [label for label in self._labels if label.box.adjusted(-4, -4, 4, 4).intersects(area)]
+        with _repainting(self.lettering, area) as painter:
+            paint_labels(painter, scene, labels)
+
+    def _paint_overlay(self, scene: Scene, overlay: Overlay) -> None:
+        if not overlay.faint_arrows and not any(overlay.marks):
+            self.ground = self._holdings
+            return
+        self.ground = self._holdings.copy()
+        with smoothly(self.ground) as painter:
+            paint_marks(painter, scene, overlay.marks)
+            painter.setOpacity(_FAINT)
+            paint_arrows(painter, scene, overlay.faint_arrows)
+
+
+def _differ(first: object, second: object) -> bool:
+    """Compare two large collections, which are most often the very same one."""
+    return first is not second and first != second
+
+
+def _can_be_patched(old: Scene, new: Scene) -> bool:
+    """Return whether the same part is seen, in the same colours, of the same map or of its very next edit."""
+    return (
+        (new.outlines is old.outlines or new.outlines.is_small_edit_of(old.outlines))
+        and new.camera == old.camera
+        and new.frame == old.frame
+        and new.tracing == old.tracing
+        and not _differ(new.content.factions, old.content.factions)
+    )
+
+
+def _relabelled_sectors(old: MapContent, new: MapContent) -> list[str]:
+    """Return the sectors whose holders, forts or items differ."""
+    sectors = []
+    if _differ(new.counties, old.counties):
+        sectors = [code for code, county in new.counties.items() if county != old.counties[code]]
+    return sectors + [code for code, _items in new.items.items() ^ old.items.items()]
+
+
+def _changed_boxes(old: list[Label], new: list[Label]) -> list[QRectF]:
+    """Return the boxes, both old and new, of the labels that have come, gone or changed."""
+    before = {label.code: label for label in old}
+    after = {label.code: label for label in new}
+    return [label.box for label in (*old, *new) if before.get(label.code) != after.get(label.code)]
+
+
+def _widened(area: QRectF, boxes: Iterable[QRectF], scene: Scene) -> QRectF:
+    """Return the whole pixels that hold both the area and these boxes, with a margin around each box."""
+    margin = 0.2 * scene.county_size + 4
+    for box in boxes:
+        area = area.united(box.adjusted(-margin, -margin, margin, margin))
+    return QRectF(area.toAlignedRect())
+
+
+@contextmanager
+def _repainting(layer: QPixmap, area: QRectF, under: QPixmap | None = None) -> Iterator[QPainter]:
+    """Wipe an area of a layer, down to another layer or to nothing, and give a painter that is confined to it."""
+    with smoothly(layer) as painter:
+        painter.setClipRect(area)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+        if under:
+            painter.drawPixmap(0, 0, under)
+        else:
+            painter.fillRect(area, Qt.GlobalColor.transparent)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+        yield painter

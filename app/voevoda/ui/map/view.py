@@ -1,246 +1,302 @@
-"""The map on screen: pan, zoom, clicks, and tokens that slide."""
+"""The map on screen, with tokens that slide and can be clicked or dragged."""
 
 from collections.abc import Callable, Iterable, Iterator
 
 from PySide6.QtCore import QEasingCurve, QMarginsF, QPointF, QRect, QRectF, Qt, QTimer, QVariantAnimation, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPaintEvent, QRegion, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QRegion
 
-from voevoda.maps.model.board import Board
 from voevoda.painting.camera import Camera
 from voevoda.painting.inks import Inks, pen, smoothly
-from voevoda.painting.map.arrows import paint_battle_mark, paint_routes, route_bounds
+from voevoda.painting.map.arrows import arrow_bounds, paint_arrows, paint_battle_mark
+from voevoda.painting.map.content import MapContent
 from voevoda.painting.map.ground import paint_lit
-from voevoda.painting.map.outlines import Outlines
+from voevoda.painting.map.outlines import Outlines, OutlinesOf
 from voevoda.painting.map.scene import Scene
-from voevoda.painting.map.tokens import paint_crowds, stamp_tokens
-from voevoda.ui.map.layers import Layers, Picture
-from voevoda.war.rules.visibility.view import View
+from voevoda.painting.map.screen_placement import Placement
+from voevoda.painting.map.tokens import paint_overflow, stamp_tokens
+from voevoda.ui.map.layers import LayerCache
+from voevoda.ui.map.overlay import Overlay
+from voevoda.ui.pan_zoom import CameraView
 
-SLIDE_MS = 280
+_SLIDE_MS = 280
+_SETTLE_MS = 90  # how long the camera must rest before the map is painted afresh
+_CLOSEST_FIT = 1.3  # the scale at which a small map is shown
+_SMALLEST_LEGIBLE = 30  # a usual county's size as shown
+_FOLLOWING_SCALE = 0.7  # to which a map that is smaller than that is zoomed, to show a sector
+_MARK_REACH = 14  # from the middle of a battle's mark, or of a crowd's count
 
-_CLOSEST_FIT = 1.3
-_SETTLE_MS = 90
 
-
-def _around(box: QRectF) -> QRect:
+def _padded(box: QRectF) -> QRect:
+    """Return a box with space for the rings and outlines that are drawn around things."""
     return box.adjusted(-8, -8, 8, 8).toAlignedRect()
 
 
-class MapView(QWidget):
-    clicked = Signal(str, str)  # a sector and a unit; either may be empty
-    dropped = Signal(str, str)  # a unit, and the sector to which its token was dragged
+class MapView(CameraView):
+    """Shows a map of sectors and what stands on it, for any rule set or none."""
 
-    furthest, closest = 0.7, 4.0  # scales, the first as a share of that of the whole map
-    tracing = 0.0
+    clicked = Signal(str, str)  # a sector and a token; either may be empty
+    dropped = Signal(str, str)  # a token, and the sector to which it was dragged
 
-    def __init__(self, outlines_of: Callable[[Board], Outlines], view: View, inks: Inks) -> None:
+    furthest = 0.7  # the smallest scale, as a share of the one that shows the whole map
+    closest = 4.0  # the largest scale
+    tracing = 0.0  # the opacity of the map's background picture
+
+    def __init__(self, outlines_of: OutlinesOf, content: MapContent, inks: Inks) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(300, 300)
+        self.outlines = outlines_of(content.board)
+        self.content = content
+        self.overlay = Overlay()
+        self.moves_tokens: Callable[[], bool] = lambda: False  # whether a token can be dragged now
         self._outlines_of = outlines_of
-        self.outlines = outlines_of(view.board)
-        self.picture = Picture(view)
-        self.camera = Camera(1, 0, 0)
         self._inks = inks
-        self._fitted = True
+        self._layers = LayerCache()
         self._was_led = False  # away from the whole map, by `follow` and not by the master
-        self._layers = Layers()
+        self._carried = ""  # the token that is held by the mouse
+        self._carried_to = QPointF()
+
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settling.timeout.connect(self.update)
+
         self._slide = QVariantAnimation(self)
         self._slide.setStartValue(0.0)
         self._slide.setEndValue(1.0)
-        self._slide.setDuration(SLIDE_MS)
+        self._slide.setDuration(_SLIDE_MS)
         self._slide.setEasingCurve(QEasingCurve.Type.InOutQuad)
-        self._slide.valueChanged.connect(self._slid)
-        self._slide_from: dict[str, QPointF] = {}  # in the map's own units
-        self._sliding = QRegion()
-        self._grip: QPointF | None = None
-        self._dragged = False
-        self.moves_tokens: Callable[[], bool] = lambda: False
-        self._carried: tuple[str, QPointF] | None = None
-
-    def _slid(self) -> None:
-        self.update(self._sliding)
+        self._slide.valueChanged.connect(self._show_next_frame)
+        self._slide_starts: dict[str, QPointF] = {}  # in the map's own units
+        self._slide_region = QRegion()
 
     @property
     def scene(self) -> Scene:
-        return Scene(self.outlines, self.picture.view, self.camera, QRectF(self.rect()), self._inks, self.tracing)
+        return Scene(self.outlines, self.content, self.camera, QRectF(self.rect()), self._inks, self.tracing)
 
-    def show_picture(self, picture: Picture, *, slide: bool = False) -> None:
-        """Only what differs is painted again, since this happens at every key."""
-        outlines = self._outlines_of(picture.view.board)
-        if not self.isVisible() or self._layers.scene is None or outlines is not self.outlines:
-            is_other = outlines.lineage is not self.outlines.lineage
-            self._slide.stop()
-            self.picture, self.outlines = picture, outlines
-            if is_other:
-                self._layers.overview = None
-                self.fit()
-            self.update()
-            return
-        before = self.token_boxes()
-        old, old_places = self.picture, self._layers.places
-        damage = self._sliding if self._slide.state() == QVariantAnimation.State.Running else QRegion()
+    # What is shown
+
+    def show_content(self, content: MapContent, overlay: Overlay, *, slide: bool = False) -> None:
+        """Show other things on the map. With `slide`, the tokens that have moved slide to their new places."""
+        outlines = self._outlines_of(content.board)
+        if self.isVisible() and self._layers.scene is not None and outlines is self.outlines:
+            self._show_differences(content, overlay, slide=slide)
+        else:
+            self._show_afresh(outlines, content, overlay)
+
+    def _show_afresh(self, outlines: Outlines, content: MapContent, overlay: Overlay) -> None:
+        is_another_map = not outlines.is_same_map(self.outlines)
         self._slide.stop()
-        self.picture = picture
-        damage += self._layers.prepare(self.scene, picture, self.devicePixelRatioF()).toAlignedRect()
-        after = self._layers.places
-        moved = [code for code in before.keys() | after.tokens.keys() if before.get(code) != after.tokens.get(code)]
-        self._slide_from = {
-            code: self.camera.on_map(before[code].center()) for code in moved if slide and code in before
-        }
-        if picture.view.tokens is not old.view.tokens:
-            moved += [code for code in after.tokens if picture.view.tokens[code] != old.view.tokens.get(code)]
-        self._sliding = QRegion()
-        for code in {*moved, *set(old.ringed).symmetric_difference(picture.ringed)}:
-            self._sliding += _around(before.get(code, QRectF()) | after.tokens.get(code, QRectF()))
-        spots = [*old_places.battles, *after.battles] * (old_places.battles != after.battles)
-        spots += [corner for corner, _count in (*old_places.more, *after.more)] * (old_places.more != after.more)
-        for box in (*(QRectF(spot, spot).adjusted(-14, -14, 14, 14) for spot in spots), *self._marked(old, picture)):
-            damage += _around(box)
-        if self._slide_from:
-            self._slide.start()
-        self.update(damage + self._sliding)
+        self.outlines = outlines
+        self.content = content
+        self.overlay = overlay
+        if is_another_map:
+            self._layers.overview = None
+            self.fit()
+        self.update()
 
-    def _marked(self, old: Picture, new: Picture) -> Iterator[QRectF]:
-        """Where the two pictures' lights and arrows differ."""
-        for code in set(old.lit).symmetric_difference(new.lit):
-            yield self.camera.transform.mapRect(self.outlines.fill(code).boundingRect())
-        for route in (*old.routes, *new.routes) if old.routes != new.routes else ():
-            yield route_bounds(self.scene, route)
+    def _show_differences(self, content: MapContent, overlay: Overlay, *, slide: bool) -> None:
+        """Paint again only what differs, since this happens at every key."""
+        before = self.token_boxes()
+        old_tokens = self.content.tokens
+        old_overlay = self.overlay
+        old_placement = self._layers.placement
+        damage = self._slide_region if self._is_sliding else QRegion()
+        self._slide.stop()
+
+        self.content = content
+        self.overlay = overlay
+        damage += self._layers.prepare(self.scene, overlay, self.devicePixelRatioF()).toAlignedRect()
+        after = self._layers.placement.tokens
+
+        moved = {code for code in before.keys() | after.keys() if before.get(code) != after.get(code)}
+        sliding = moved & before.keys() if slide else ()
+        self._slide_starts = {code: self.camera.on_map(before[code].center()) for code in sliding}
+        changed = moved | set(old_overlay.ringed).symmetric_difference(overlay.ringed)
+        if content.tokens is not old_tokens:
+            changed.update(code for code in after if content.tokens[code] != old_tokens.get(code))
+        self._slide_region = QRegion()
+        for code in changed:
+            self._slide_region += _padded(before.get(code, QRectF()) | after.get(code, QRectF()))
+
+        for box in (*self._changed_marks(old_placement), *self._changed_lights_and_arrows(old_overlay)):
+            damage += _padded(box)
+        if self._slide_starts:
+            self._slide.start()
+        self.update(damage + self._slide_region)
+
+    def _changed_marks(self, old: Placement) -> list[QRectF]:
+        """Return the old and new boxes of the battles' marks and the crowds' counts, if any of them has changed."""
+        new = self._layers.placement
+        spots = []
+        if old.battles != new.battles:
+            spots += [*old.battles, *new.battles]
+        if old.overflows != new.overflows:
+            spots += [overflow.corner for overflow in (*old.overflows, *new.overflows)]
+        return [QRectF(spot, spot).adjusted(-_MARK_REACH, -_MARK_REACH, _MARK_REACH, _MARK_REACH) for spot in spots]
+
+    def _changed_lights_and_arrows(self, old: Overlay) -> Iterator[QRectF]:
+        scene = self.scene
+        new = self.overlay
+        for sector in set(old.lit).symmetric_difference(new.lit):
+            yield scene.sector_bounds(sector)
+        if old.arrows != new.arrows:
+            for arrow in (*old.arrows, *new.arrows):
+                yield arrow_bounds(scene, arrow)
+
+    @property
+    def _is_sliding(self) -> bool:
+        return self._slide.state() == QVariantAnimation.State.Running
+
+    def _show_next_frame(self) -> None:
+        self.update(self._slide_region)
+
+    def token_boxes(self) -> dict[str, QRectF]:
+        """Return where each token in sight is at this instant, even if it is sliding."""
+        self._layers.prepare(self.scene, self.overlay, self.devicePixelRatioF())
+        boxes = self._layers.placement.tokens
+        if not self._is_sliding:
+            return boxes
+        way_left = 1 - self._slide.currentValue()
+        boxes = boxes.copy()
+        for code, start in self._slide_starts.items():
+            if code in boxes:
+                boxes[code] = boxes[code].translated((self.camera.shown(start) - boxes[code].center()) * way_left)
+        return boxes
+
+    # The camera
 
     @property
     def bounds(self) -> QRectF:
+        """What the whole map takes in."""
         return self.outlines.bounds
 
     @property
     def roaming(self) -> QRectF:
-        """Where the middle of the view may go."""
         return self.bounds
 
-    def _whole(self) -> Camera:
+    def whole_camera(self) -> Camera:
         return Camera.fitting(self.bounds, QRectF(self.rect()).adjusted(6, 6, -6, -6), _CLOSEST_FIT)
 
     def fit(self) -> None:
-        self.camera, self._fitted, self._was_led = self._whole(), True, False
-        self.update()
+        self._was_led = False
+        super().fit()
 
-    def zoom(self, factor: float, around: QPointF | None = None) -> None:
-        scale = min(max(self.camera.scale * factor, self.furthest * self._whole().scale), self.closest)
-        self.move_to(self.camera.zoomed(scale, around or QRectF(self.rect()).center()))
+    def zoom_about(self, factor: float, point: QPointF) -> None:
+        scale = min(max(self.camera.scale * factor, self.furthest * self.whole_camera().scale), self.closest)
+        self.move_to(self.camera.zoomed(scale, point))
 
     def move_to(self, camera: Camera) -> None:
-        """While the camera moves, the last painting is stretched. It is painted afresh when the camera rests."""
-        sheet, middle = camera.transform.mapRect(self.roaming), QRectF(self.rect()).center()
-        dx = min(max(0, middle.x() - sheet.right()), middle.x() - sheet.left())
-        dy = min(max(0, middle.y() - sheet.bottom()), middle.y() - sheet.top())
-        self.camera, self._fitted = Camera(camera.scale, camera.x + dx, camera.y + dy), False
+        """Move the camera. Until it rests, the last painting is only stretched."""
         self._was_led = False
         self._settling.start()
-        self.update()
+        super().move_to(camera)
 
     def follow(self, sectors: Iterable[str], covered: QMarginsF | None = None) -> None:
-        """Bring these sectors into sight, if they are not in it."""
+        """Bring the last of these sectors to the middle, unless all are in sight and clear of the covered margins."""
         spots = [self.outlines.anchor(code) for code in sectors]
+        if not spots:
+            return
         clear = QRectF(self.rect()).marginsRemoved(covered or QMarginsF()).adjusted(12, 22, -12, -22)
-        legible = self.scene.county_size >= 30
-        if spots and not (legible and all(clear.contains(self.camera.shown(spot)) for spot in spots)):
-            scaled = self.camera if legible else Camera(0.7, 0, 0)
-            self._was_led = self._was_led or self._fitted
-            self.camera, self._fitted = scaled.looking_at(spots[-1], clear.center()), False
-            self.update()
+        is_legible = self.scene.county_size >= _SMALLEST_LEGIBLE
+        if is_legible and all(clear.contains(self.camera.shown(spot)) for spot in spots):
+            return
+        if self._is_fitted:
+            self._was_led = True
+        camera = self.camera if is_legible else Camera(_FOLLOWING_SCALE, 0, 0)
+        self.camera = camera.looking_at(spots[-1], clear.center())
+        self._is_fitted = False
+        self.update()
 
     def come_back(self) -> None:
+        """Show the whole map again, if the camera left it only to follow something."""
         if self._was_led:
             self.fit()
 
-    def token_boxes(self) -> dict[str, QRectF]:
-        self._layers.prepare(self.scene, self.picture, self.devicePixelRatioF())
-        if self._slide.state() != QVariantAnimation.State.Running:
-            return self._layers.places.tokens
-        left = 1 - self._slide.currentValue()
-        return {
-            code: box.translated((self.camera.shown(start) - box.center()) * left)
-            if (start := self._slide_from.get(code))
-            else box
-            for code, box in self._layers.places.tokens.items()
-        }
+    # Painting
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with smoothly(self) as painter:
-            layers, scene, picture = self._layers, self.scene, self.picture
             # In larger type the layers may fall a dot short of the edge.
             painter.fillRect(event.rect().adjusted(-1, -1, 1, 1), QColor(self._inks.table))
-            # A stretched painting must be of this very picture, or it could show a secret a moment too long.
-            if self._settling.isActive() and layers.scene and layers.picture is picture:
-                scene = layers.scene
-                if layers.overview:
-                    painter.setTransform(layers.overview[0].transform.inverted()[0] * self.camera.transform)
-                    painter.drawPixmap(0, 0, layers.overview[1])
-                painter.setTransform(scene.camera.transform.inverted()[0] * self.camera.transform)
-                boxes = self._layers.places.tokens
+            if kept := self._scene_to_stretch():
+                self._paint_overview(painter)
+                painter.setTransform(kept.camera.inverse * self.camera.transform)
+                self._paint_scene(painter, kept, self._layers.placement.tokens)
             else:
-                boxes, scene = self.token_boxes(), scene._replace(frame=QRectF(_around(QRectF(event.rect()))))
-            painter.drawPixmap(0, 0, layers.ground)
-            paint_lit(painter, scene, picture.lit)
-            painter.drawPixmap(0, 0, layers.lettering)
-            paint_routes(painter, scene, picture.routes)
-            for spot in self._layers.places.battles:
-                paint_battle_mark(painter, spot, self._inks)
-            if self._carried and self._dragged and (box := boxes.get(self._carried[0])):
-                boxes = boxes | {self._carried[0]: box.translated(self._carried[1] - box.center())}
-            stamp_tokens(painter, scene, boxes, self.devicePixelRatioF())
-            paint_crowds(painter, self._layers.places.more, self._inks)
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            for stroke in (pen(self._inks.light, 4.5), pen("#111111", 1.3)):
-                painter.setPen(stroke)
-                for code in boxes.keys() & picture.ringed:
-                    painter.drawRoundedRect(boxes[code].adjusted(-2.5, -2.5, 2.5, 2.5), 5, 5)
+                frame = QRectF(_padded(QRectF(event.rect())))
+                self._paint_scene(painter, self.scene._replace(frame=frame), self.token_boxes())
 
-    def resizeEvent(self, _event: QResizeEvent) -> None:
-        if self._fitted:
-            self.fit()
+    def _scene_to_stretch(self) -> Scene | None:
+        """Return the scene that was last painted, if the camera is moving and nothing else has changed."""
+        kept = self._layers.scene
+        # It must be of these very things, or it could show a secret a moment too long.
+        if self._settling.isActive() and kept and kept.content is self.content and self._layers.overlay is self.overlay:
+            return kept
+        return None
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(1.0016 ** event.angleDelta().y(), event.position())
+    def _paint_overview(self, painter: QPainter) -> None:
+        if overview := self._layers.overview:
+            painter.setTransform(overview.camera.inverse * self.camera.transform)
+            painter.drawPixmap(0, 0, overview.pixmap)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._grip, self._dragged = event.position(), False
-        if (
-            self.moves_tokens()
-            and event.button() == Qt.MouseButton.LeftButton
-            and (unit := self._unit_at(event.position()))
-        ):
-            self._carried = unit, event.position()
+    def _paint_scene(self, painter: QPainter, scene: Scene, boxes: dict[str, QRectF]) -> None:
+        layers = self._layers
+        painter.drawPixmap(0, 0, layers.ground)
+        paint_lit(painter, scene, self.overlay.lit)
+        painter.drawPixmap(0, 0, layers.lettering)
+        paint_arrows(painter, scene, self.overlay.arrows)
+        for spot in layers.placement.battles:
+            paint_battle_mark(painter, spot, self._inks)
+        if self._dragged and self._carried in boxes:
+            box = boxes[self._carried]
+            boxes = boxes | {self._carried: box.translated(self._carried_to - box.center())}
+        stamp_tokens(painter, scene, boxes, self.devicePixelRatioF())
+        for overflow in layers.placement.overflows:
+            paint_overflow(painter, overflow.corner, overflow.left_out, self._inks)
+        self._paint_rings(painter, boxes)
 
-    def _unit_at(self, spot: QPointF) -> str:
-        return next((code for code, box in reversed(self.token_boxes().items()) if box.contains(spot)), "")
+    def _paint_rings(self, painter: QPainter, boxes: dict[str, QRectF]) -> None:
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for stroke in (pen(self._inks.light, 4.5), pen("#111111", 1.3)):
+            painter.setPen(stroke)
+            for code in boxes.keys() & self.overlay.ringed:
+                painter.drawRoundedRect(boxes[code].adjusted(-2.5, -2.5, 2.5, 2.5), 5, 5)
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._carried and self._grip is not None:
-            self._carried = self._carried[0], event.position()
-            self._dragged = self._dragged or (event.position() - self._grip).manhattanLength() > 5
-            self.update()
-        elif self._grip is not None and (self._dragged or (event.position() - self._grip).manhattanLength() > 5):
-            self.move_to(self.camera.looking_at(self.camera.on_map(self._grip), event.position()))
-            self._grip, self._dragged = event.position(), True
+    # The mouse
 
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        carried, self._carried = self._carried, None
-        if carried and self._dragged:
-            self.update()
-            if carried[0] in self.picture.view.tokens and (
-                to := self.outlines.sector_at(self.camera.on_map(event.position()))
-            ):
-                self.dropped.emit(carried[0], to)
-        elif not self._dragged and event.button() == Qt.MouseButton.LeftButton:
-            unit = self._unit_at(event.position())
-            sector = (
-                self.picture.view.tokens[unit].at
-                if unit
-                else self.outlines.sector_at(self.camera.on_map(event.position()))
-            )
-            self.clicked.emit(sector or "", unit)
-        self._grip = None
+    def _token_at(self, point: QPointF) -> str:
+        """Return the topmost token at a point, or an empty string."""
+        return next((code for code, box in reversed(self.token_boxes().items()) if box.contains(point)), "")
+
+    def _sector_under(self, point: QPointF) -> str:
+        return self.outlines.sector_at(self.camera.on_map(point)) or ""
+
+    def on_press(self, event: QMouseEvent) -> None:
+        if not self.moves_tokens() or event.button() != Qt.MouseButton.LeftButton:
+            return
+        if token := self._token_at(event.position()):
+            self._carried = token
+            self._carried_to = event.position()
+
+    def on_held_move(self, event: QMouseEvent, grip: QPointF) -> bool:
+        if not self._carried:
+            return False
+        self._carried_to = event.position()
+        self.update()
+        return True
+
+    def on_drop(self, event: QMouseEvent) -> None:
+        token = self._carried
+        if not token:
+            return
+        self._carried = ""
+        self.update()
+        sector = self._sector_under(event.position())
+        if sector and token in self.content.tokens:
+            self.dropped.emit(token, sector)
+
+    def on_click(self, event: QMouseEvent) -> None:
+        self._carried = ""
+        if event.button() == Qt.MouseButton.LeftButton:
+            token = self._token_at(event.position())
+            sector = self.content.tokens[token].at if token else self._sector_under(event.position())
+            self.clicked.emit(sector, token)

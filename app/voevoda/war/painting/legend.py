@@ -1,8 +1,8 @@
-"""The key to a map."""
+"""The key to one of War's maps."""
 
 from collections.abc import Callable, Container, Iterable, Iterator
 from functools import partial
-from typing import Self
+from typing import NamedTuple, Self
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen
@@ -11,123 +11,180 @@ from voevoda.base.factions import Faction
 from voevoda.base.language import Name, _
 from voevoda.painting.fonts import elided, font, width_of, write
 from voevoda.painting.inks import Inks, pen
-from voevoda.painting.map.arrows import paint_arrow, paint_battle_mark
+from voevoda.painting.map.arrows import CURVE_SEGMENTS, paint_arrow, paint_battle_mark
+from voevoda.painting.map.content import ArrowStyle, TokenLook
 from voevoda.painting.map.ground import barrier_pens, ford_pens
 from voevoda.painting.map.hatches import paint_hatch
-from voevoda.painting.map.tokens import HEIGHT, paint_token, token_width
+from voevoda.painting.map.tokens import TOKEN_HEIGHT, paint_token, token_width
 from voevoda.painting.symbols import paint_emblem, paint_fort, paint_item, paint_shield
-from voevoda.war.rules.visibility.view import Token, View
+from voevoda.war.painting.map_content import ARROW_STYLES, unit_look
+from voevoda.war.rules.visibility.view import View
 from voevoda.war.text.names import kind_name
 
-_ROW = 20.0
-_MOST_FACTIONS = 24
-_LONGEST_NAME = 165
+PaintSymbol = Callable[[QPainter, QRectF], None]
 
-Painting = Callable[[QPainter, QRectF], None]
-Symbol = tuple[float, Painting, str]  # with its width and its caption
+_TEXT_SIZE = 11
+_ROW_HEIGHT = 20.0
+_CAPTION_GAP = 4  # between a symbol and its caption
+_ENTRY_GAP = 13
+_MOST_FACTIONS = 24
+_WIDEST_NAME = 165
+_SHIELD_WIDTH = 14
+_SAMPLE_FACTION = Faction(id="", name=Name(), colour="#66707a", emblem="star")
+
+
+class _Symbol(NamedTuple):
+    width: float
+    paint: PaintSymbol
+    caption: str
+
+
+class _Entry(NamedTuple):
+    """A symbol in its place."""
+
+    box: QRectF
+    paint: PaintSymbol
+    caption: str
 
 
 class Legend:
-    def __init__(self, symbols: Iterable[Symbol], width: float, inks: Inks) -> None:
+    """Symbols with their captions, broken into rows of a given width."""
+
+    def __init__(self, symbols: Iterable[_Symbol], width: float, inks: Inks) -> None:
         self._inks = inks
-        self._entries: list[tuple[QRectF, Painting, str]] = []
-        x = y = 0.0
-        for size, painting, caption in symbols:
-            text = elided(caption, font(11), width - size - 4)
-            whole = size + 4 + width_of(text, font(11))
-            if x and x + whole > width:
-                x, y = 0, y + _ROW
-            self._entries.append((QRectF(x, y + 2, size, HEIGHT), painting, text))
-            x += whole + 13
-        self.height = y + _ROW
+        self._entries: list[_Entry] = []
+        x = 0.0
+        y = 0.0
+        for symbol in symbols:
+            caption = elided(symbol.caption, font(_TEXT_SIZE), width - symbol.width - _CAPTION_GAP)
+            entry_width = symbol.width + _CAPTION_GAP + width_of(caption, font(_TEXT_SIZE))
+            if x and x + entry_width > width:
+                x = 0
+                y += _ROW_HEIGHT
+            self._entries.append(_Entry(QRectF(x, y + 2, symbol.width, TOKEN_HEIGHT), symbol.paint, caption))
+            x += entry_width + _ENTRY_GAP
+        self.height = y + _ROW_HEIGHT
 
     @classmethod
     def of_symbols(cls, view: View, width: float, inks: Inks) -> Self:
-        sample = Faction("", Name(), "#66707a", "star")
-        return cls(
-            [*_places(view, inks), _battle(inks), *_tokens(view, sample, [*view.rules.kinds, "hidden"], inks)],
-            width,
-            inks,
-        )
+        """Return the key for the window, which has every kind of unit and no faction."""
+        kinds = [*view.rules.kinds, "hidden"]
+        symbols = [
+            *_place_symbols(view, inks),
+            _battle_symbol(inks),
+            *_token_symbols(view, _SAMPLE_FACTION, kinds, inks),
+        ]
+        return cls(symbols, width, inks)
 
     @classmethod
-    def of_paper(cls, view: View, reader: str | None, more: Container[str], width: float, inks: Inks) -> Self:
-        """Only of what is on this map. `more` has its arrows' styles, and "battle", "stack", "ford", "barrier"."""
-        tokens = view.tokens.values()
-        present = {token.faction for token in tokens} | {county.holder for county in view.counties.values()}
-        shown = [key for key in view.factions if key in present][:_MOST_FACTIONS]
-        symbols = [_faction(view, key, inks) for key in shown] + list(_places(view, inks))
-        if shown:
-            sample = view.factions[reader or shown[0]]
-            kinds = {token.kind for token in tokens} | {"hidden" for token in tokens if token.hidden}
-            symbols += _tokens(
-                view,
-                sample,
-                [one for one in (*view.rules.kinds, "hidden", "stack") if one in kinds or one in more],
-                inks,
-            )
-            symbols += _arrows(sample, more, inks)
-        symbols += [_battle(inks)] * ("battle" in more)
-        for kind, pens, caption in (("ford", ford_pens, _("ford")), ("barrier", barrier_pens, _("no way across"))):
-            symbols += [(24, partial(_paint_line, pens(inks, 1)), caption)] * (kind in more)
+    def for_paper(cls, view: View, reader: str | None, features: set[str], width: float, inks: Inks) -> Self:
+        """Return the key to only what is on a printed map.
+
+        The features are what the view does not tell: its routes' styles, "battle", "stack", "ford" and "barrier".
+        """
+        factions = _factions_on_the_map(view)
+        symbols = [_faction_symbol(view, key, inks) for key in factions]
+        symbols += _place_symbols(view, inks)
+        if factions:
+            sample = view.factions[reader or factions[0]]
+            symbols += _token_symbols(view, sample, features | _kinds_on_the_map(view), inks)
+            symbols += _arrow_symbols(sample, features, inks)
+        if "battle" in features:
+            symbols.append(_battle_symbol(inks))
+        if "ford" in features:
+            symbols.append(_line_symbol(ford_pens(inks, unit=1), _("ford")))
+        if "barrier" in features:
+            symbols.append(_line_symbol(barrier_pens(inks, unit=1), _("no way across")))
         if any(county.pillage_due for county in view.counties.values()):
-            symbols.append((0, lambda _painter, _box: None, "⚠ " + _("Pillage").lower()))
+            symbols.append(_note("⚠ " + _("Pillage").lower()))
         if reader and any(county.seen is not None for county in view.counties.values()):
-            symbols.append((0, lambda _painter, _box: None, _("?: never seen; ?3: as seen in turn 3")))
+            symbols.append(_note(_("?: never seen; ?3: as seen in turn 3")))
         return cls(symbols, width, inks)
 
     def paint(self, painter: QPainter, corner: QPointF) -> None:
-        for place, painting, text in self._entries:
-            box = place.translated(corner)
-            painting(painter, box)
-            write(painter, box.right() + 4, box.center().y(), text, font(11), self._inks.text)
+        for entry in self._entries:
+            box = entry.box.translated(corner)
+            entry.paint(painter, box)
+            left = box.right() + _CAPTION_GAP
+            write(painter, left, box.center().y(), entry.caption, font(_TEXT_SIZE), self._inks.text)
 
 
-def _faction(view: View, key: str, inks: Inks) -> Symbol:
+def _factions_on_the_map(view: View) -> list[str]:
+    present = {token.faction for token in view.tokens.values()} | {county.holder for county in view.counties.values()}
+    return [key for key in view.factions if key in present][:_MOST_FACTIONS]
+
+
+def _kinds_on_the_map(view: View) -> set[str]:
+    kinds: set[str] = {token.kind for token in view.tokens.values()}
+    if any(token.hidden for token in view.tokens.values()):
+        kinds.add("hidden")
+    return kinds
+
+
+def _faction_symbol(view: View, key: str, inks: Inks) -> _Symbol:
+    """Return a faction's shield. In black and white, a holder's hatch stands beside it."""
     faction = view.factions[key]
-    hatched = inks.mono and any(county.holder == key for county in view.counties.values())
+    is_hatched = inks.mono and any(county.holder == key for county in view.counties.values())
 
     def paint(painter: QPainter, box: QRectF) -> None:
-        paint_shield(painter, QRectF(box.left(), box.top(), 14, HEIGHT), faction)
-        if hatched:
-            (patch := QPainterPath()).addRect(box.adjusted(17, 0, 0, 0))
-            paint_hatch(painter, patch, view, key, box)
+        paint_shield(painter, QRectF(box.left(), box.top(), _SHIELD_WIDTH, TOKEN_HEIGHT), faction)
+        if is_hatched:
+            patch = QPainterPath()
+            patch.addRect(box.adjusted(_SHIELD_WIDTH + 3, 0, 0, 0))
+            paint_hatch(painter, patch, key, view.factions, within=box)
             painter.strokePath(patch, pen("black", 0.7))
 
-    return 43 if hatched else 14, paint, elided(str(faction.name), font(11), _LONGEST_NAME)
+    name = elided(str(faction.name), font(_TEXT_SIZE), _WIDEST_NAME)
+    return _Symbol(43 if is_hatched else _SHIELD_WIDTH, paint, name)
 
 
-def _places(view: View, inks: Inks) -> Iterator[Symbol]:
-    yield 12, lambda painter, box: paint_emblem(painter, box.center(), 11, "star", inks.text), _("capital")
-    yield 14, partial(paint_fort, strength=view.rules.settings.capital_fort, inks=inks), kind_name("fort")
+def _place_symbols(view: View, inks: Inks) -> Iterator[_Symbol]:
+    yield _Symbol(12, lambda painter, box: paint_emblem(painter, box.center(), 11, "star", inks.text), _("capital"))
+    yield _Symbol(14, partial(paint_fort, strength=view.rules.settings.capital_fort, inks=inks), kind_name("fort"))
     if view.items:
-        yield 12, lambda painter, box: paint_item(painter, box.center(), inks), _("item")
+        yield _Symbol(12, lambda painter, box: paint_item(painter, box.center(), inks), _("item"))
 
 
-def _battle(inks: Inks) -> Symbol:
-    return 20, lambda painter, box: paint_battle_mark(painter, box.center(), inks), _("battle")
+def _battle_symbol(inks: Inks) -> _Symbol:
+    return _Symbol(20, lambda painter, box: paint_battle_mark(painter, box.center(), inks), _("battle"))
 
 
-def _tokens(view: View, sample: Faction, kinds: Container[str], inks: Inks) -> Iterator[Symbol]:
-    samples = {str(kind): (Token("", sample.id, kind, ""), kind_name(kind)) for kind in view.rules.kinds}
-    samples["hidden"] = Token(" ", sample.id, "army", "", hidden=True), _("hidden")
-    samples["stack"] = Token("×3", sample.id, "army", ""), _("3 units")
-    for token, caption in (one for kind, one in samples.items() if kind in kinds):
-        yield token_width(token) + 6, partial(paint_token, token=token, faction=sample, inks=inks), caption
+def _token_symbols(view: View, faction: Faction, kinds: Container[str], inks: Inks) -> Iterator[_Symbol]:
+    """Yield a token for each of these kinds of unit, among which may be "hidden" and "stack"."""
+
+    def symbol(look: TokenLook, caption: str) -> _Symbol:
+        return _Symbol(token_width(look) + 6, partial(paint_token, look=look, faction=faction, inks=inks), caption)
+
+    for kind in view.rules.kinds:
+        if kind in kinds:
+            yield symbol(unit_look("", kind), kind_name(kind))
+    if "hidden" in kinds:
+        yield symbol(unit_look(" ", "army", hidden=True), _("hidden"))
+    if "stack" in kinds:
+        yield symbol(TokenLook("×3"), _("3 units"))
 
 
-def _arrows(sample: Faction, styles: Container[str], inks: Inks) -> Iterator[Symbol]:
-    def paint(style: str, painter: QPainter, box: QRectF) -> None:
-        curve = [QPointF(box.left() + 2 * step, box.center().y()) for step in range(13)]
-        paint_arrow(painter, curve, inks.danger if style == "void" else sample.colour, style, inks)
+def _arrow_symbols(faction: Faction, route_styles: Container[str], inks: Inks) -> Iterator[_Symbol]:
+    def paint(style: ArrowStyle, painter: QPainter, box: QRectF) -> None:
+        points = [QPointF(box.left() + 2 * step, box.center().y()) for step in range(CURVE_SEGMENTS + 1)]
+        paint_arrow(painter, points, inks.danger if style == "crossed" else faction.colour, style, inks)
 
-    for style, caption in (("move", _("your move")), ("ferry", _("boarding or landing")), ("void", _("void move"))):
-        if style in styles:
-            yield 28, partial(paint, style), caption
+    captions = {"move": _("your move"), "ferry": _("boarding or landing"), "void": _("void move")}
+    for route_style, caption in captions.items():
+        if route_style in route_styles:
+            yield _Symbol(28, partial(paint, ARROW_STYLES[route_style]), caption)
 
 
-def _paint_line(pens: Iterable[QPen], painter: QPainter, box: QRectF) -> None:
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    for stroke in pens:
-        painter.setPen(stroke)
-        painter.drawLine(QLineF(box.left() + 2, box.center().y(), box.right() - 2, box.center().y()))
+def _line_symbol(pens: list[QPen], caption: str) -> _Symbol:
+    def paint(painter: QPainter, box: QRectF) -> None:
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for stroke in pens:
+            painter.setPen(stroke)
+            painter.drawLine(QLineF(box.left() + 2, box.center().y(), box.right() - 2, box.center().y()))
+
+    return _Symbol(24, paint, caption)
+
+
+def _note(text: str) -> _Symbol:
+    """Return a caption with nothing before it."""
+    return _Symbol(0, lambda _painter, _box: None, text)

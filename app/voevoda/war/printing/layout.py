@@ -12,9 +12,10 @@ from voevoda.documents.model import Document
 from voevoda.documents.output import as_pdf, need_qt
 from voevoda.documents.sheet import Booklet, Paper
 from voevoda.painting.map.outlines import OutlinesOf
-from voevoda.war.printing.cards import lay_out_deck, lay_out_tokens
+from voevoda.war.printing.cards import lay_out_deck
 from voevoda.war.printing.figure import MapFigure
 from voevoda.war.printing.poster import lay_out_poster
+from voevoda.war.printing.wall_tokens import lay_out_tokens
 from voevoda.war.text.content import Content, Deck, Figure, Poster, WallTokens
 
 

@@ -10,13 +10,13 @@ from voevoda.base.codes import in_code_order
 from voevoda.base.language import _
 from voevoda.painting.inks import smoothly
 from voevoda.ui.campaign.workspace import PANEL_WIDTH
-from voevoda.ui.map.layers import Picture
 from voevoda.ui.page import Link, Page, Part, Toned, joined
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Do, button, column, row
 from voevoda.war.painting.legend import Legend
 from voevoda.war.rules.visibility.view import View
 from voevoda.war.text.names import describe_token, enterprise_name, listed
+from voevoda.war.ui.map_view import Picture
 from voevoda.war.ui.session import Session
 from voevoda.war.ui.workspace import Stage, Workspace
 

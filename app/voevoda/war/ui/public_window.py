@@ -9,13 +9,12 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 from voevoda.base.language import _
 from voevoda.painting.fonts import font
 from voevoda.painting.map.outlines import OutlinesOf
-from voevoda.ui.map.layers import Picture
-from voevoda.ui.map.view import MapView
 from voevoda.ui.page import Page, Toned
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import holding, row, shortcut
 from voevoda.war.rules.visibility.view import Bulletin
 from voevoda.war.text.public import chronicle
+from voevoda.war.ui.map_view import MapView, Picture
 
 
 class PublicWindow(QMainWindow):

@@ -6,11 +6,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit
 
 from voevoda.base.language import _
-from voevoda.ui.map.layers import Picture
 from voevoda.ui.page import Link, Page, Toned
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column
 from voevoda.war.text.search import Found, search
+from voevoda.war.ui.map_view import Picture
 from voevoda.war.ui.session import Session
 from voevoda.war.ui.workspace import Stage, Workspace
 

@@ -1,8 +1,8 @@
 """What War's panels have in common."""
 
 from voevoda.ui.campaign.workspace import AnyStage, AnyWorkspace, Canvas
-from voevoda.ui.map.view import MapView
 from voevoda.ui.theme import Theme
+from voevoda.war.ui.map_view import MapView
 from voevoda.war.ui.session import Session
 
 

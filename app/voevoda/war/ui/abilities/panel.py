@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QFileDialog, QStackedWidget, QTabWidget
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import Name, _, words_of
-from voevoda.ui.map.layers import Picture
 from voevoda.ui.page import Page
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, holding, row, shortcut
@@ -22,6 +21,7 @@ from voevoda.war.ui.abilities.editor import CardEditor
 from voevoda.war.ui.abilities.lists import Hands, write_deck_page, write_play_page
 from voevoda.war.ui.abilities.proving import Proving
 from voevoda.war.ui.deed_form import Errand, ErrandSlot
+from voevoda.war.ui.map_view import Picture
 from voevoda.war.ui.session import Session
 from voevoda.war.ui.workspace import Stage, Workspace
 

@@ -8,8 +8,6 @@ from voevoda.base.factions import in_play
 from voevoda.base.language import Name, _
 from voevoda.painting.map.marks import zone_marks
 from voevoda.ui.fields import Choice
-from voevoda.ui.map.layers import Picture
-from voevoda.ui.map.view import MapView
 from voevoda.ui.page import Page, Toned
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, holding, label, row, say
@@ -26,6 +24,7 @@ from voevoda.war.text.names import Names
 from voevoda.war.text.turn_text import account
 from voevoda.war.ui.abilities.editor import CardEditor
 from voevoda.war.ui.abilities.sketch_view import SketchView
+from voevoda.war.ui.map_view import MapView, Picture
 from voevoda.war.ui.session import Session
 
 _MOST_TOLD = 80

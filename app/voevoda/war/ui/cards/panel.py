@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QFileDialog, QListWidget, QScrollArea, QSizePolicy
 
 from voevoda.base.language import _
 from voevoda.painting.map.marks import zone_marks
-from voevoda.ui.map.layers import Picture
 from voevoda.ui.page import Page
 from voevoda.ui.question_bar import Ask
 from voevoda.ui.theme import Theme
@@ -32,6 +31,7 @@ from voevoda.war.ui.cards.form import CardForm
 from voevoda.war.ui.cards.intake import Intake
 from voevoda.war.ui.cards.options import Option, box_options, head_options
 from voevoda.war.ui.cards.tally import write_read_back, write_tally
+from voevoda.war.ui.map_view import Picture
 from voevoda.war.ui.session import Session
 from voevoda.war.ui.workspace import Stage, Workspace
 

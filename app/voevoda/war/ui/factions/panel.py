@@ -9,7 +9,6 @@ from voevoda.base.factions import in_play
 from voevoda.base.language import _, ngettext
 from voevoda.ui.campaign.session import Audience
 from voevoda.ui.fields import Choice
-from voevoda.ui.map.layers import Picture
 from voevoda.ui.page import Link, Page, Toned
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, holding, row, shortcut
@@ -21,6 +20,7 @@ from voevoda.war.text.names import describe_token, listed
 from voevoda.war.text.report import Writer
 from voevoda.war.ui.deed_form import ErrandSlot
 from voevoda.war.ui.factions.deed_forms import Errands
+from voevoda.war.ui.map_view import Picture
 from voevoda.war.ui.printing.dispatch import Dispatch
 from voevoda.war.ui.session import Session
 from voevoda.war.ui.workspace import Stage, Workspace

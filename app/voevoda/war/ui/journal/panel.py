@@ -9,7 +9,6 @@ from voevoda.base.errors import excerpt
 from voevoda.base.language import _
 from voevoda.ui.campaign.charts import Charts
 from voevoda.ui.fields import Line, form
-from voevoda.ui.map.layers import Picture
 from voevoda.ui.page import Page, Toned
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column, holding
@@ -19,6 +18,7 @@ from voevoda.war.text.deeds import stance_name
 from voevoda.war.text.names import listed
 from voevoda.war.text.rulings import tell_question
 from voevoda.war.ui.journal.replay import Replay
+from voevoda.war.ui.map_view import Picture
 from voevoda.war.ui.session import Session
 from voevoda.war.ui.workspace import Stage, Workspace
 

@@ -5,13 +5,12 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
 from voevoda.base.language import _
-from voevoda.ui.map.layers import Picture
-from voevoda.ui.map.view import MapView
 from voevoda.ui.page import Page, Toned
 from voevoda.ui.resolver.moments import START, Moment
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, label, row
 from voevoda.war.rules.model.steps import StageBegan
+from voevoda.war.ui.map_view import MapView, Picture
 from voevoda.war.ui.resolve.timeline import Filter, Timeline
 from voevoda.war.ui.session import Session
 

@@ -15,12 +15,9 @@ from voevoda.base.language import Name, _
 from voevoda.maps.edit.attributes import heart_of
 from voevoda.maps.edit.sector_table import plain
 from voevoda.maps.model.editable_map import Plan
-from voevoda.painting.map.bare import bare_view
 from voevoda.painting.map.outlines import Outlines
 from voevoda.ui.campaign.workspace import PANEL_WIDTH
 from voevoda.ui.fields import Choice, form, number
-from voevoda.ui.map.layers import Picture
-from voevoda.ui.map.view import MapView
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Do, button, column, framed, holding, label, row, say
 from voevoda.war.files.starting_kit import USUAL_KIT, Seat, new_look, starter_game, usual_seats
@@ -30,6 +27,7 @@ from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.text.house_rules import groups_of
 from voevoda.war.text.names import priced_name
 from voevoda.war.ui.look_form import LookForm, shield_icon
+from voevoda.war.ui.map_view import MapView, Picture, bare_view
 from voevoda.war.ui.rules_form import RulesForm
 
 _MOST_IN_KIT = 50

@@ -10,12 +10,12 @@ from voevoda.base.language import LANGUAGES, _, ngettext
 from voevoda.painting.fonts import font
 from voevoda.ui.campaign.print_preview import Preview
 from voevoda.ui.fields import Choice, form
-from voevoda.ui.map.layers import Picture
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Do, button, column, frame, holding, label, row, say, shortcut, soon
 from voevoda.war.printing.delivery import booklets_of
 from voevoda.war.printing.print_queue import WIDEST_POSTER, Item
 from voevoda.war.text.paper_kinds import APART, KINDS, OF_THE_PAST, PaperKind, title_of
+from voevoda.war.ui.map_view import Picture
 from voevoda.war.ui.printing.dispatch import Dispatch
 from voevoda.war.ui.session import Session
 from voevoda.war.ui.workspace import Stage, Workspace

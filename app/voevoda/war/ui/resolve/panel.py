@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QComboBox, QStackedWidget, QTabWidget, QWidget
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import _, ngettext
 from voevoda.ui.campaign.session import Audience
-from voevoda.ui.map.layers import Picture
 from voevoda.ui.page import Link, Page, Toned
 from voevoda.ui.question_bar import Answer, Ask
 from voevoda.ui.resolver.moments import Moment
@@ -21,6 +20,7 @@ from voevoda.war.rules.model.steps import Battle
 from voevoda.war.rules.visibility.secrecy import turn_report
 from voevoda.war.text.names import listed
 from voevoda.war.text.report import compose
+from voevoda.war.ui.map_view import Picture
 from voevoda.war.ui.resolve.battle_view import BattleView
 from voevoda.war.ui.resolve.history import History
 from voevoda.war.ui.resolve.player import Player

@@ -2,12 +2,12 @@
 
 from PySide6.QtCore import QEvent, QMarginsF, QObject
 
-from voevoda.ui.map.view import MapView
 from voevoda.ui.resolver.moments import Moment
 from voevoda.ui.resolver.player import AnyPlayer
 from voevoda.ui.widgets import soon
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.turn.subjects import captor_after
+from voevoda.war.ui.map_view import MapView
 from voevoda.war.ui.resolve.battle_view import BattleView
 from voevoda.war.ui.resolve.steps_list import StepsList
 from voevoda.war.ui.resolve.timeline import Timeline

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from voevoda.base.language import _
 from voevoda.painting.map.marks import zone_marks
-from voevoda.ui.map.layers import Picture
 from voevoda.ui.resolver.moments import START, Moment
 from voevoda.war.rules.abilities.targeting import zone_around
 from voevoda.war.rules.model import steps
@@ -34,6 +33,7 @@ from voevoda.war.text.battles import clash_of, tell_clash, tell_verdict
 from voevoda.war.text.names import Names
 from voevoda.war.text.sentences import tell
 from voevoda.war.text.why import Why
+from voevoda.war.ui.map_view import Picture
 
 _ALWAYS_QUIET = (
     steps.Waited,

@@ -13,7 +13,6 @@ from voevoda.tabletop.rules.table import Move, Table
 from voevoda.tabletop.ui.table_editor import TableBench
 from voevoda.tabletop.ui.view import TableView
 from voevoda.ui.fields import Choice
-from voevoda.ui.map.layers import Picture
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Do, button, column, holding, label, row, say
 from voevoda.war.campaign.draft import Draft
@@ -21,6 +20,7 @@ from voevoda.war.campaign.entries import AtTable
 from voevoda.war.campaign.tabletop_battles import battle_at, has_same_fighters, key_of, survival, table_for
 from voevoda.war.rules.model.steps import Battle
 from voevoda.war.rules.visibility.secrecy import master_view
+from voevoda.war.ui.map_view import Picture
 from voevoda.war.ui.session import Bench, Session
 from voevoda.war.ui.workspace import Stage, Workspace
 

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QTabWidget
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
-from voevoda.ui.map.layers import Picture
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, holding, label, row
 from voevoda.war.rules.model import deeds
@@ -17,6 +16,7 @@ from voevoda.war.rules.model.rules import Rules
 from voevoda.war.text.deeds import tell_deed
 from voevoda.war.text.house_rules import groups_of
 from voevoda.war.ui.deed_form import Errand, ErrandSlot, Values, usual_reason
+from voevoda.war.ui.map_view import Picture
 from voevoda.war.ui.rules_form import RulesForm
 from voevoda.war.ui.session import Session
 from voevoda.war.ui.workspace import Stage, Workspace

@@ -1,0 +1,87 @@
+"""Says how War's views look on a map, in the map painter's own types."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from voevoda.painting.map import content
+from voevoda.painting.map.content import Arrow, ArrowStyle, County, MapContent, TokenLook, TokenShape
+from voevoda.war.rules.model.rules import UnitKind
+from voevoda.war.rules.visibility.view import Holding, Route, View
+
+_SHAPES: dict[UnitKind, TokenShape] = {
+    "army": "plain",
+    "bluff": "plain",
+    "scouts": "pointed",
+    "fleet": "hull",
+    "engine": "wheeled",
+}
+ARROW_STYLES: dict[str, ArrowStyle] = {"move": "solid", "ferry": "dotted", "border": "short", "void": "crossed"}
+
+
+@lru_cache(maxsize=1 << 14)
+def unit_look(code: str, kind: UnitKind, strength: int | None = None, hidden: bool = False) -> TokenLook:
+    """Return how a unit's token looks. A bluff is hollow, and a hidden unit is also dashed and in brackets."""
+    return TokenLook(
+        caption=f"({code})" if hidden else code,
+        shape=_SHAPES[kind],
+        badge=str(strength) if strength else "",
+        is_hollow=hidden or kind == "bluff",
+        is_dashed=hidden,
+    )
+
+
+def arrows_of(routes: Iterable[Route]) -> tuple[Arrow, ...]:
+    """Return an arrow for each leg of the units' ways."""
+    return tuple([Arrow(route.faction, route.origin, route.to, ARROW_STYLES[route.style]) for route in routes])
+
+
+def content_of(view: View) -> MapContent:
+    """Return what a view puts on the map."""
+    return MapContent(view.board, view.factions, _counties(view), _tokens(view), _items(view))
+
+
+def updated_content(old_content: MapContent, old_view: View, view: View) -> MapContent:
+    """Return what a view puts on the map, and share with the old content the parts that have not changed.
+
+    A large campaign has thousands of counties and tokens, and the map is shown anew at every key.
+    """
+    has_same_fog = view.rules.settings.fog == old_view.rules.settings.fog
+    has_same_counties = view.counties is old_view.counties or view.counties == old_view.counties
+    counties = old_content.counties if has_same_fog and has_same_counties else _counties(view)
+    tokens = old_content.tokens if view.tokens is old_view.tokens else _tokens(view)
+    return MapContent(view.board, view.factions, counties, tokens, _items(view))
+
+
+def _tokens(view: View) -> Mapping[str, content.Token]:
+    return {
+        code: content.Token(
+            code,
+            token.faction,
+            token.at,
+            unit_look(code, token.kind, token.strength, token.hidden),
+            token.towards,
+            token.aboard,
+        )
+        for code, token in view.tokens.items()
+    }
+
+
+def _counties(view: View) -> Mapping[str, County]:
+    # A view that has seen nothing is the bare map, and needs no question marks.
+    in_fog = view.rules.settings.fog != "open" and any(county.seen != 0 for county in view.counties.values())
+    return {
+        code: County(county.holder, county.fort, _doubt(county) if in_fog else "", bool(county.pillage_due), county)
+        for code, county in view.counties.items()
+    }
+
+
+def _doubt(county: Holding) -> str:
+    """Return a question mark for a county that is out of sight, with the turn in which it was last seen, if ever."""
+    return "" if county.seen is None else f"?{county.seen or ''}"
+
+
+def _items(view: View) -> Mapping[str, tuple[str, ...]]:
+    by_sector: dict[str, tuple[str, ...]] = {}
+    for code, item in view.items.items():
+        by_sector[item.at] = (*by_sector.get(item.at, ()), code)
+    return by_sector

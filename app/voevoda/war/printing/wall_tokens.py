@@ -1,0 +1,69 @@
+"""Lays out the tokens and shields that are cut out and pinned on the wall map."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from voevoda.base.factions import Faction
+from voevoda.documents.sheet import SMALLEST, Booklet, Paper
+from voevoda.painting.fonts import font, write_centred
+from voevoda.painting.inks import Inks
+from voevoda.painting.map.tokens import TOKEN_HEIGHT, paint_token, token_width
+from voevoda.painting.symbols import paint_shield
+from voevoda.war.painting.map_content import unit_look
+from voevoda.war.printing.cutouts import PaintCell, lay_out_cells
+from voevoda.war.rules.model.rules import UnitKind
+from voevoda.war.rules.visibility.view import Token, View
+from voevoda.war.text.content import WallTokens
+
+_BLANK_KINDS: tuple[UnitKind, ...] = ("army", "army", "army", "fleet")  # each faction's blank tokens
+_BLANK_CODE = "\u2007" * 3  # spaces as wide as digits
+_SPARE_SHIELDS = 4
+_SHIELDS_IN_A_CELL = 3
+_ENLARGEMENT = 2.0  # of a wall token, as against one on a printed map
+
+
+def lay_out_tokens(tokens: WallTokens, paper: Paper) -> Booklet:
+    """Lay out each faction's units in sight, blank tokens for those to come, and shields for its counties."""
+    view = tokens.figure.view
+    cells = [cell for key in view.factions for cell in _faction_cells(view, key, paper)]
+    return lay_out_cells(tokens.heading, paper, cells, columns=6, rows=21)
+
+
+def _faction_cells(view: View, key: str, paper: Paper) -> Iterator[PaintCell]:
+    faction = paper.worn(view.factions[key])
+    units = [token for token in view.tokens.values() if token.faction == key]
+    blanks = [Token(_BLANK_CODE, key, kind, at="") for kind in _BLANK_KINDS]
+    for token in (*units, *blanks):
+        yield partial(_paint_wall_token, token, faction, paper.inks)
+    if not faction.wild:
+        held = sum(1 for county in view.counties.values() if county.holder == key)
+        for _cell in range(math.ceil((held + _SPARE_SHIELDS) / _SHIELDS_IN_A_CELL)):
+            yield partial(_paint_shields, faction)
+
+
+def _paint_wall_token(token: Token, faction: Faction, inks: Inks, painter: QPainter, cell: QRectF) -> None:
+    look = unit_look(token.code, token.kind, token.strength, token.hidden)
+    width = token_width(look)
+    scale = min(_ENLARGEMENT, (cell.width() - 8) / width)
+    painter.save()
+    painter.translate(cell.center())
+    if scale < 1:  # the code is too long for a token's own shape
+        write_centred(painter, QRectF(), token.code, font(SMALLEST, bold=True), "black")
+        paint_shield(painter, QRectF(-6, -21, 12, 14), faction)
+    else:
+        painter.scale(scale, scale)
+        box = QRectF(-width / 2, -TOKEN_HEIGHT / 2, width, TOKEN_HEIGHT)
+        paint_token(painter, box, look, faction, inks)
+        if token.code.isspace():  # a blank has a white patch to write on
+            painter.fillRect(QRectF(box.right() - 25, box.top() + 2, 20, TOKEN_HEIGHT - 4), Qt.GlobalColor.white)
+    painter.restore()
+
+
+def _paint_shields(faction: Faction, painter: QPainter, cell: QRectF) -> None:
+    for number in range(_SHIELDS_IN_A_CELL):
+        middle = QPointF(cell.left() + (number + 0.5) * cell.width() / _SHIELDS_IN_A_CELL, cell.center().y())
+        paint_shield(painter, QRectF(-15, -17, 30, 34).translated(middle), faction)
