@@ -36,7 +36,8 @@ def test_n1_a_new_permission_is_in_the_packet_and_works(short):
     assert "Now allowed: G1: allowed to hide, through turn 2." in packet(first, "green", short=short)
     assert "allowed" not in packet(first, "blue", short=short)
     second = play(first.after, "G1: hide\nT1: hide")
-    assert (second.state.units["G1"].hidden, faults(second)) == (True, [("T1", 1, "not-for-its-kind")])
+    assert second.state.units["G1"].hidden is True
+    assert faults(second) == [("T1", 1, "not-for-its-kind")]
     assert "Now allowed" not in packet(second, "green", short=short)
 
 
@@ -46,6 +47,7 @@ def test_n1_what_a_passive_will_allow_is_told_before_the_cards_are_written():
 
 
 def banned(policy, verb="enter"):
+    """Play a turn in which Red lays a ban with this policy on A3, for three turns."""
     return turn_of("L1 A1, T1 A5", {"K1": f"ban {verb}, {policy}, sector, 3 turns"}, "@red: #K1 A3")
 
 
@@ -53,7 +55,9 @@ def test_n2_an_explicit_ban_is_announced_at_once():
     first = banned("explicit")
     assert "Ban: Your units: forbidden to enter A3, through turn 3." in packet(first, "blue", short=True)
     second = play(first.after, "T1: A4, A3\nL1: A2, A3")
-    assert (faults(second), second.questions, places(second)) == ([("T1", 2, "banned")], (), {"L1": "A3", "T1": "A4"})
+    assert faults(second) == [("T1", 2, "banned")]
+    assert second.questions == ()
+    assert places(second) == {"L1": "A3", "T1": "A4"}
 
 
 @pytest.mark.parametrize("policy", ["forgiving", "unforgiving"])
@@ -70,19 +74,23 @@ def test_n2_a_forgiving_ban_sends_the_card_back_with_a_slip(tmp_path):
         assert campaign.preview().questions == (SentBack(Box("T1", 2)),)
         (slip,) = Press(campaign).sent_back(Choices())
         text = as_text(slip.content)
-        assert (slip.owner, "Box 2, “A3”, cannot be carried out" in text) == ("blue", True)
+        assert slip.owner == "blue"
+        assert "Box 2, “A3”, cannot be carried out" in text
         assert not any(secret in text.lower() for secret in ("k1", "red", "ban", "enter"))
         assert run(["print", str(campaign.path), "--sent-back", "--out", str(tmp_path / "slips.pdf")]) == 0
         assert "A card is sent back" in page_texts((tmp_path / "slips.pdf").read_bytes())[0]
         enter(campaign, "T1: A4, B4")
         turn = campaign.commit()
-    assert (turn.questions, faults(turn), places(turn)["T1"]) == ((), [], "B4")
+    assert turn.questions == ()
+    assert faults(turn) == []
+    assert places(turn)["T1"] == "B4"
 
 
 def test_n2_an_unforgiving_ban_forfeits_the_units_whole_turn():
     game = banned("unforgiving").after
     turn = play(game, "T1: A4, A3")
-    assert (faults(turn), places(turn)["T1"]) == ([("T1", 1, "discarded"), ("T1", 2, "forfeit")], "A5")
+    assert faults(turn) == [("T1", 1, "discarded"), ("T1", 2, "forfeit")]
+    assert places(turn)["T1"] == "A5"
     assert "K1" not in packet(turn, "blue")
     assert places(play(game, "T1: A4, A3", [AllowAction(Box("T1", 2), Move("A3"), reason="mercy")]))["T1"] == "A3"
 
@@ -114,30 +122,31 @@ def test_x10_only_a_valid_action_breaks_a_ban_and_the_harshest_counts():
 
 def test_x10_a_discarded_card_spends_nothing():
     turn = turn_of("T1 A1", {"K1": "ban move, unforgiving", "M1": "[4] strength +1"}, "@red: #K1 T1\nT1: #M1, A2", 5)
-    assert (turn.state.cards["M1"].spent, turn.state.estates["blue"].energy) == (False, 6)
+    assert turn.state.cards["M1"].spent is False
+    assert turn.state.estates["blue"].energy == 6
 
 
 def test_x11_neither_side_learns_more_than_it_must():
     turn = turn_of("L1 A1, T1 A3", {"K1": "D1 strength -1, zone, 2 turns"}, "L1: #K1\nT1: A2, A3")
     assert "T1: strength −1, through turn 2" in packet(turn, "blue")
     assert "K1" not in packet(turn, "blue")
-    assert packet(turn, "red") == packet(
-        turn_of("L1 A1, T1 A3", {"K1": "D1 strength -1, zone, 2 turns"}, "L1: #K1"), "red"
-    )
+    without_enemy_move = turn_of("L1 A1, T1 A3", {"K1": "D1 strength -1, zone, 2 turns"}, "L1: #K1")
+    assert packet(turn, "red") == packet(without_enemy_move, "red")
 
 
 def switched(game, *, on):
+    """Return the game with ability cards switched on or off."""
     return perform(game, deeds.SetRules(with_value(game.rules, ("settings", "abilities"), on)))
 
 
 def test_switched_off_nothing_shows_and_nothing_is_lost():
     items = {"P1": {"name": "Relic", "bearer": "L1"}}
     game = turn_of("L1 A1, T1 A3", {"K1": owned("D2 ban move zone 5 turns", "L1")}, "L1: #K1", items=items).after
-    off, never = switched(game, on=False), play(game_of("L1 A1, T1 A3")).after
+    off = switched(game, on=False)
+    never = play(game_of("L1 A1, T1 A3")).after
     assert game_json(off) == game_json(never)
-    assert [packet(play(off, "T1: A4"), key) for key in ("red", "blue")] == [
-        packet(play(never, "T1: A4"), key) for key in ("red", "blue")
-    ]
+    for faction in ("red", "blue"):
+        assert packet(play(off, "T1: A4"), faction) == packet(play(never, "T1: A4"), faction)
     assert as_text(rules_sheet(faction_view(off, None))) == as_text(rules_sheet(faction_view(never, None)))
     assert game_json(switched(off, on=True)) == game_json(game)
 
@@ -155,25 +164,19 @@ def test_a_card_prints_with_a_diagram_of_its_zone():
 
 def test_the_sample_scenario_plays_every_sample_and_survives_export(tmp_path):
     path = str(tmp_path / "vale.voevoda")
-    assert (
-        run(["new", path, "--from", str(SAMPLE_SCENARIO)])
-        == run(["orders", path, str(SAMPLE_SCENARIO.with_name("orders.txt"))])
-        == 0
-    )
+    assert run(["new", path, "--from", str(SAMPLE_SCENARIO)]) == 0
+    assert run(["orders", path, str(SAMPLE_SCENARIO.with_name("orders.txt"))]) == 0
     with Campaign(tmp_path / "vale.voevoda") as campaign:
         turn = campaign.commit()
-        assert {step.operation for step in steps_of(turn, steps.Played | steps.Fired)} == set(
-            turn.before.rules.abilities
-        )
+        played = {step.operation for step in steps_of(turn, steps.Played | steps.Fired)}
+        assert played == set(turn.before.rules.abilities)
         assert list(find_damage(campaign)) == []
         write_scenario(turn.before, campaign.chart(), tmp_path / "again.toml")
         write_scenario(campaign.game, campaign.chart(), tmp_path / "later.toml")
     again = read_scenario(tmp_path / "again.toml").game
-    assert (game_json(again), again.rules, again.board) == (
-        game_json(turn.before),
-        turn.before.rules,
-        turn.before.board,
-    )
+    assert game_json(again) == game_json(turn.before)
+    assert again.rules == turn.before.rules
+    assert again.board == turn.before.board
     assert game_json(read_scenario(tmp_path / "later.toml").game)["items"] == game_json(turn.after)["items"]
 
 
@@ -204,7 +207,8 @@ def test_x10_a_discarded_cards_ban_costs_nobody_their_turn():
 
 
 def test_a_closed_sector_keeps_out_a_guests_landing_and_a_leap():
-    cards, treaties = {"M1": "ban enter, sector, enemy", "G1": "move self"}, ALLIES | {"peace": [["red", "blue"]]}
+    cards = {"M1": "ban enter, sector, enemy", "G1": "move self"}
+    treaties = ALLIES | {"peace": [["red", "blue"]]}
     turn = turn_of("X1 fleet S1, G2 X1, G3 A2", cards, "@blue: #M1 A1\nX1: unload\nG2: A1\nG3: #G1 A1", **treaties)
     assert places(turn) == {"X1": "S1", "G2": "S1", "G3": "A2"}
 
@@ -225,21 +229,24 @@ def test_a_card_for_a_friend_and_a_foe_names_both(targets):
 def test_an_effect_ends_with_its_unit_and_its_faction_learns_what_it_died_under():
     cards = {"K1": "strength -2, unit, 3 turns", "M1": "defence +1, 3 turns"}
     turn = turn_of("L1 3 A1, T1 2 A2", cards, "L1: #K1 T1, A2\nT1: #M1")
-    assert "T1: strength −2" in (told := packet(turn, "blue"))
-    assert "At work" not in told
+    text = packet(turn, "blue")
+    assert "T1: strength −2" in text
+    assert "At work" not in text
 
 
 def test_a_card_is_deleted_once_its_copies_are_out_of_play():
-    game, remove = world("L1 A1", {"K1": "hide"}), deeds.RemoveAbility("cK1", Name("Card"))
+    game = world("L1 A1", {"K1": "hide"})
+    remove = deeds.RemoveAbility("cK1", Name("Card"))
     with pytest.raises(RefusalError, match=r"First take these back.*#K1"):
         perform(game, remove)
     game = perform(perform(game, deeds.PutCard("K1", "red", "cK1", spent=True)), remove)
-    assert (game.rules.abilities, game.state.cards) == ({}, {})
+    assert game.rules.abilities == {}
+    assert game.state.cards == {}
 
 
 def test_a_map_that_stops_being_a_grid_names_the_cards_that_it_breaks(tmp_path):
     with Campaign.create(tmp_path / "vale.voevoda", *read_scenario(SAMPLE_SCENARIO)) as campaign:
         plan = Plan.of(campaign.game.board, campaign.chart())
         edited = (reshape.delete(plan, ["H1"]), reshape.merge(plan, ["H1", "G1"]))
-        broken = [Relocation(campaign.game, campaign.draft, plan, one).cards_without_a_grid() for one in edited]
+        broken = [Relocation(campaign.game, campaign.draft, plan, edit).cards_without_a_grid() for edit in edited]
     assert broken == [[], ["KA11", "MH99", "MK12", "XA13"]]

@@ -1,15 +1,18 @@
-"""An ability card, and an effect under way, in plain words."""
+"""Describes an ability card, and an effect that is under way, in plain words."""
 
 from collections.abc import Iterator
 
 from voevoda.base.language import _, ngettext
-from voevoda.war.rules.model.ability import Ability, Bonus, Condition, Effect, Policy, Tags, Target, Touch, Verb
+from voevoda.war.rules.model.ability import Ability, Bonus, Condition, Effect, Policy, Tags, TargetSlots, Touch, Verb
 from voevoda.war.rules.model.facts import Spell
 from voevoda.war.rules.model.zones import Shape, Zone
-from voevoda.war.text.names import listed
+from voevoda.war.text.names import capitalised, listed
+
+_MOST_SECTORS_LISTED = 12  # in the sentence on a spell
 
 
 def shape_names() -> dict[Shape, str]:
+    """Return the words for each shape of zone."""
     return {
         "rook": _("straight lines"),
         "bishop": _("diagonals"),
@@ -21,6 +24,7 @@ def shape_names() -> dict[Shape, str]:
 
 
 def condition_names() -> dict[Condition, str]:
+    """Return the words for each condition on which a card can fire."""
     return {
         "turn": _("a turn begins"),
         "moves": _("its owner moves"),
@@ -34,6 +38,7 @@ def condition_names() -> dict[Condition, str]:
 
 
 def verb_names() -> dict[Verb, str]:
+    """Return the words for each action that can be banned or allowed."""
     return {
         "move": _("to move"),
         "enter": _("to enter"),
@@ -47,6 +52,7 @@ def verb_names() -> dict[Verb, str]:
 
 
 def policy_names() -> dict[Policy, str]:
+    """Return the words for what each policy of a ban means (N2)."""
     return {
         "explicit": _("the ban is announced"),
         "forgiving": _("the ban is secret, and a card that breaks it goes back to its player"),
@@ -54,55 +60,169 @@ def policy_names() -> dict[Policy, str]:
     }
 
 
-def _whose(touch: Touch) -> str:
-    return {
-        "own": _("Your"),
-        "allied": _("Your and allied"),
-        "enemy": _("Enemy"),
-        "others": _("Non-allied"),
-        "all": _("Any"),
-    }[touch]
+# A whole card
 
 
-def tell_zone(zone: Zone) -> str:
-    reach = _("any distance") if zone.range is None else ngettext("up to {n} step", "up to {n} steps", zone.range)
-    centre = {None: "", True: _("with the centre"), False: _("without the centre")}[zone.centre]
-    return listed(filter(None, (shape_names()[zone.shape], reach, _("past any obstacle") * zone.prime, centre)))
+def tell_ability(ability: Ability) -> list[str]:
+    """Return the sentences that say what a card does, where it reaches, and how it is played."""
+    sentences = [_describe_effect(effect, ability.tags) for effect in ability.effects]
+    slots = ability.wants()
+    if not ability.tags.automatic and (slots.to_unit or slots.to_sector):
+        sentences.append(_describe_recipient_of_items(slots))
+    if ability.zone:
+        sentences.append(_("Zone: {zone}.", zone=_describe_zone(ability.zone)))
+    sentences += _describe_tags(ability.tags)
+    if ability.discount:
+        sentences.append(_("You pay {amount} less than the price.", amount=ability.discount))
+    return sentences
 
 
-def _number(effect: Effect, key: str) -> str:
-    value = getattr(effect, key)
-    shown = f"{value:+}".replace("-", "−") if key == "amount" else str(value)
-    return _("{number} × price", number=shown) if effect.scales == key else shown
+def _describe_recipient_of_items(slots: TargetSlots) -> str:
+    if slots.to_unit and slots.to_sector:
+        return _("Or name a unit or a sector to bring them to.")
+    if slots.to_unit:
+        return _("Or name a unit to bring them to.")
+    return _("Or name a sector to bring them to.")
 
 
-def _things(effect: Effect) -> str:
-    if effect.kind == "report" and effect.target != "unit":
-        return _("enterprises") if effect.target == "sector" else _("units and enterprises")
-    return {"fort": _("forts"), "breach": _("forts"), "idle": _("enterprises")}.get(effect.kind) or _("units")
+def _describe_zone(zone: Zone) -> str:
+    parts = [shape_names()[zone.shape]]
+    if zone.range is None:
+        parts.append(_("any distance"))
+    else:
+        parts.append(ngettext("up to {n} step", "up to {n} steps", zone.range))
+    if zone.prime:
+        parts.append(_("past any obstacle"))
+    if zone.centre is not None:
+        parts.append(_("with the centre") if zone.centre else _("without the centre"))
+    return listed(parts)
 
 
-def _whom(effect: Effect, tags: Tags) -> str:
-    if effect.target == "self":
-        return _("Its owner") if tags.automatic else _("The unit itself")
-    is_one, count = effect.count == 1 and effect.scales != "count", _number(effect, "count")
-    where: dict[Target, str] = {
-        "unit": _("of your choice (one)") if is_one else _("of your choice (up to {count})", count=count),
-        "sector": _("in a sector of your choice")
-        if is_one
-        else _("in sectors of your choice (up to {count})", count=count),
-        "zone": _("in the zone"),
-    }
-    if tags.automatic:
-        where |= {"unit": _("that have entered"), "sector": _("in its owner's sector")}
-    place, whose = where.get(effect.target) or _("of your choice (one)"), _whose(effect.touches)
-    if effect.kind == "carry":
-        return _("Items {where} that lie, or that {whose} units carry", where=place, whose=whose.lower())
-    return f"{whose} {_things(effect)} {place}"
+def _describe_tags(tags: Tags) -> Iterator[str]:
+    lowest, highest = tags.price
+    if lowest < highest:
+        yield _("Energy: from {least} to {most}, as you choose.", least=lowest, most=highest)
+    elif highest:
+        yield _("Energy: {price}.", price=highest)
+    if tags.passive:
+        yield _("It works by itself in every turn.")
+    if tags.when:
+        yield _("It fires by itself, once a turn, when {condition}.", condition=condition_names()[tags.when])
+    match tags.side:
+        case "any":
+            yield _("It takes no phase, and works where it is written.")
+        case "before":
+            yield _("It takes no phase, and works before the unit's actions.")
+        case "after":
+            yield _("It takes no phase, and works after the unit's actions.")
+    if tags.multi:
+        yield _("It may be repeated in a turn, on fresh targets.")
+    if tags.form:
+        yield _("It is played on the global form.")
+    if tags.near:
+        yield _("From the global form it reaches only in or next to your counties and units.")
 
 
-def _what(effect: Effect) -> str:
-    amount, verb = _number(effect, "amount"), verb_names().get(effect.verb or "move")
+def tell_bonus(bonus: Bonus) -> str:
+    """Return a sentence on what a bonus would change."""
+    changes = []
+    if bonus.price:
+        changes.append(_("cheaper by {amount}", amount=-bonus.price))
+    if bonus.size:
+        changes.append(_("greater by {amount}", amount=bonus.size))
+    if bonus.turns:
+        changes.append(ngettext("lasts {n} turn longer", "lasts {n} turns longer", bonus.turns))
+    if bonus.zone:
+        changes.append(_("the zone is {zone}", zone=bonus.zone))
+    if bonus.side:
+        changes.append(_("takes no phase"))
+    if bonus.multi:
+        changes.append(_("may be repeated"))
+    return _("Bonus “{name}”: {what}.", name=bonus.name, what=listed(changes))
+
+
+def how_written(serial: str, ability: Ability) -> str:
+    """Return the pattern in which a player writes the card, such as `#K1=‹price› ‹unit›`.
+
+    It is empty for a card that works by itself.
+    """
+    if ability.tags.automatic:
+        return ""
+    lowest, highest = ability.tags.price
+    head = f"#{serial}"
+    if lowest < highest:
+        head += f"=‹{_('price')}›"
+    blanks = [f"‹{name}›" for name in _slot_names(ability.wants(highest))]
+    return " ".join([head, *blanks])
+
+
+def _slot_names(slots: TargetSlots) -> Iterator[str]:
+    if slots.centre:
+        yield _("centre")
+    if slots.item:
+        yield _("item")
+    if slots.units:
+        yield _("unit") + ("…" if slots.units > 1 else "")
+    if slots.sectors:
+        yield _("sector") + ("…" if slots.sectors > 1 else "")
+    if slots.to_unit and slots.to_sector:
+        yield _("to whom or where")
+    elif slots.to_unit:
+        yield _("to whom")
+    elif slots.to_sector:
+        yield _("where to")
+    if slots.destination:
+        yield _("where to")
+    if slots.enterprise:
+        yield _("enterprise")
+
+
+# One effect, on a card or under way
+
+
+def tell_spell(spell: Spell) -> str:
+    """Return a sentence on an effect that is under way: whom it touches, what it does, and until when."""
+    effect = spell.effect
+    sectors = listed(spell.sectors[:_MOST_SECTORS_LISTED])
+    if len(spell.sectors) > _MOST_SECTORS_LISTED:
+        sectors += "…"
+    whom = _whose_things(effect)
+    what = _what_it_does(effect)
+    if spell.units:
+        whom = listed(spell.units)
+    elif effect.verb == "enter":
+        what = _("forbidden to enter {sectors}", sectors=sectors or _("the zone"))
+    elif sectors:
+        whom = _("{whom} in {sectors}", whom=whom, sectors=sectors)
+    else:
+        whom = _("{whom} that it has touched", whom=whom)
+    return _("{whom}: {what}, through turn {turn}.", whom=whom, what=what, turn=spell.until)
+
+
+def _describe_effect(effect: Effect, tags: Tags) -> str:
+    if effect.kind == "ask":
+        text = capitalised(_what_it_does(effect))
+    elif effect.verb == "enter":
+        text = f"{_whose_things(effect)}: " + _("forbidden to enter {sectors}", sectors=_closed_place(effect, tags))
+    elif tags.automatic and effect.kind in ("move", "carry"):
+        text = f"{_describe_targets(effect, tags)}: {_('drawn to its owner')}"
+    else:
+        text = f"{_describe_targets(effect, tags)}: {_what_it_does(effect)}"
+
+    if effect.scales == "turns":
+        text += ", " + _("for {number} turns", number=_times_price(effect.turns))
+    elif effect.turns > 1 or effect.kind == "idle":
+        text += ", " + ngettext("for {n} turn", "for {n} turns", effect.turns)
+    if effect.policy:
+        text += f"; {policy_names()[effect.policy]}"
+    return f"{text}."
+
+
+def _what_it_does(effect: Effect) -> str:
+    amount = f"{effect.amount:+}".replace("-", "−")
+    if effect.scales == "amount":
+        amount = _times_price(amount)
+    verb = verb_names()[effect.verb or "move"]
     return {
         "strength": _("strength {amount}", amount=amount),
         "attack": _("strength {amount} in attack", amount=amount),
@@ -122,108 +242,76 @@ def _what(effect: Effect) -> str:
     }[effect.kind]
 
 
-def tell_effect(effect: Effect, tags: Tags) -> str:
-    what = _what(effect)
-    if effect.kind == "ask":
-        told = what[0].upper() + what[1:]
-    elif effect.verb == "enter":
-        is_one, count = effect.count == 1 and effect.scales != "count", _number(effect, "count")
-        named = _("a sector of your choice") if is_one else _("sectors of your choice (up to {count})", count=count)
-        place = _("the zone") if effect.target == "zone" else _("its owner's sector") if tags.automatic else named
-        told = f"{_whose(effect.touches)} {_things(effect)}: " + _("forbidden to enter {sectors}", sectors=place)
-    elif tags.automatic and effect.kind in ("move", "carry"):
-        told = f"{_whom(effect, tags)}: {_('drawn to its owner')}"
-    else:
-        told = f"{_whom(effect, tags)}: {what}"
-    if effect.scales == "turns":
-        told += ", " + _("for {number} turns", number=_number(effect, "turns"))
-    elif effect.turns > 1 or effect.kind == "idle":
-        told += ", " + ngettext("for {n} turn", "for {n} turns", effect.turns)
-    return told + (f"; {policy_names()[effect.policy]}." if effect.policy else ".")
+def _describe_targets(effect: Effect, tags: Tags) -> str:
+    """Return the start of an effect's sentence, such as "Enemy units in the zone"."""
+    if effect.target == "self":
+        return _("Its owner") if tags.automatic else _("The unit itself")
+    where = _which_targets(effect, tags)
+    if effect.kind == "carry":
+        whose = _whose(effect.touches).lower()
+        return _("Items {where} that lie, or that {whose} units carry", where=where, whose=whose)
+    return f"{_whose_things(effect)} {where}"
 
 
-def tell_tags(tags: Tags) -> Iterator[str]:
-    least, most = tags.price
-    if least < most:
-        yield _("Energy: from {least} to {most}, as you choose.", least=least, most=most)
-    elif most:
-        yield _("Energy: {price}.", price=most)
-    if tags.passive:
-        yield _("It works by itself in every turn.")
-    if tags.when:
-        yield _("It fires by itself, once a turn, when {condition}.", condition=condition_names()[tags.when])
-    if tags.side:
-        yield {
-            "any": _("It takes no phase, and works where it is written."),
-            "before": _("It takes no phase, and works before the unit's actions."),
-            "after": _("It takes no phase, and works after the unit's actions."),
-        }[tags.side]
-    if tags.multi:
-        yield _("It may be repeated in a turn, on fresh targets.")
-    if tags.form:
-        yield _("It is played on the global form.")
-    if tags.near:
-        yield _("From the global form it reaches only in or next to your counties and units.")
+def _which_targets(effect: Effect, tags: Tags) -> str:
+    match effect.target:
+        case "zone":
+            return _("in the zone")
+        case "unit" if tags.automatic:
+            return _("that have entered")
+        case "unit" if effect.can_name_several:
+            return _("of your choice (up to {count})", count=_most_targets(effect))
+        case "sector" if tags.automatic:
+            return _("in its owner's sector")
+        case "sector" if effect.can_name_several:
+            return _("in sectors of your choice (up to {count})", count=_most_targets(effect))
+        case "sector":
+            return _("in a sector of your choice")
+    return _("of your choice (one)")
 
 
-def tell_ability(ability: Ability) -> list[str]:
-    zone = [_("Zone: {zone}.", zone=tell_zone(ability.zone))] if ability.zone else []
-    told, wants = [tell_effect(effect, ability.tags) for effect in ability.effects], ability.wants()
-    if not ability.tags.automatic and (wants.to_unit or wants.to_sector):
-        where = {
-            (True, True): _("Or name a unit or a sector to bring them to."),
-            (True, False): _("Or name a unit to bring them to."),
-            (False, True): _("Or name a sector to bring them to."),
-        }
-        told.append(where[wants.to_unit, wants.to_sector])
-    discount = [_("You pay {amount} less than the price.", amount=ability.discount)] * bool(ability.discount)
-    return [*told, *zone, *tell_tags(ability.tags), *discount]
+def _closed_place(effect: Effect, tags: Tags) -> str:
+    """Return what a ban on entering closes."""
+    if effect.target == "zone":
+        return _("the zone")
+    if tags.automatic:
+        return _("its owner's sector")
+    if effect.can_name_several:
+        return _("sectors of your choice (up to {count})", count=_most_targets(effect))
+    return _("a sector of your choice")
 
 
-def tell_bonus(bonus: Bonus) -> str:
-    parts = [
-        _("cheaper by {amount}", amount=-bonus.price) * bool(bonus.price),
-        _("greater by {amount}", amount=bonus.size) * bool(bonus.size),
-        ngettext("lasts {n} turn longer", "lasts {n} turns longer", bonus.turns) * bool(bonus.turns),
-        _("the zone is {zone}", zone=bonus.zone) * bool(bonus.zone),
-        _("takes no phase") * bool(bonus.side),
-        _("may be repeated") * bonus.multi,
-    ]
-    return _("Bonus “{name}”: {what}.", name=bonus.name, what=listed(filter(None, parts)))
+def _whose_things(effect: Effect) -> str:
+    """Return what an effect touches, such as "Enemy forts"."""
+    return f"{_whose(effect.touches)} {_things(effect)}"
 
 
-def how_written(serial: str, ability: Ability) -> str:
-    """Empty for one that nobody writes."""
-    wants, (least, most) = ability.wants(ability.tags.price[1]), ability.tags.price
-    words = [
-        _("centre") * wants.centre,
-        _("item") * wants.item,
-        _("unit") * bool(wants.units) + "…" * (wants.units > 1),
-        _("sector") * bool(wants.sectors) + "…" * (wants.sectors > 1),
-        (
-            _("to whom or where")
-            if wants.to_unit == wants.to_sector
-            else _("to whom")
-            if wants.to_unit
-            else _("where to")
-        )
-        * (wants.to_unit or wants.to_sector),
-        _("where to") * wants.destination,
-        _("enterprise") * wants.enterprise,
-    ]
-    head = f"#{serial}" + f"=‹{_('price')}›" * (least < most)
-    return "" if ability.tags.automatic else " ".join([head, *(f"‹{word}›" for word in words if word)])
+def _whose(touch: Touch) -> str:
+    return {
+        "own": _("Your"),
+        "allied": _("Your and allied"),
+        "enemy": _("Enemy"),
+        "others": _("Non-allied"),
+        "all": _("Any"),
+    }[touch]
 
 
-def tell_spell(spell: Spell) -> str:
-    effect, sectors = spell.effect, listed(spell.sectors[:12]) + "…" * (len(spell.sectors) > 12)
-    whom, what = f"{_whose(effect.touches)} {_things(effect)}", _what(effect)
-    if spell.units:
-        whom = listed(spell.units)
-    elif effect.verb == "enter":
-        what = _("forbidden to enter {sectors}", sectors=sectors or _("the zone"))
-    elif sectors:
-        whom = _("{whom} in {sectors}", whom=whom, sectors=sectors)
-    else:
-        whom = _("{whom} that it has touched", whom=whom)
-    return _("{whom}: {what}, through turn {turn}.", whom=whom, what=what, turn=spell.until)
+def _things(effect: Effect) -> str:
+    match effect.kind:
+        case "fort" | "breach":
+            return _("forts")
+        case "idle":
+            return _("enterprises")
+        case "report" if effect.target == "sector":
+            return _("enterprises")
+        case "report" if effect.target != "unit":
+            return _("units and enterprises")
+    return _("units")
+
+
+def _most_targets(effect: Effect) -> str:
+    return _times_price(effect.count) if effect.scales == "count" else str(effect.count)
+
+
+def _times_price(number: int | str) -> str:
+    return _("{number} × price", number=number)

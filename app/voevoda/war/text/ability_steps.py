@@ -1,4 +1,4 @@
-"""The steps of ability cards, each in a sentence."""
+"""Describes each step that comes of an ability card in a sentence."""
 
 from typing import assert_never
 
@@ -14,11 +14,8 @@ AbilityStep = (
 )  # fmt: skip
 
 
-def _by(serials: tuple[str, ...]) -> str:
-    return f" ({listed(f'#{serial}' for serial in serials)})" if serials else ""
-
-
-def tell_ability_step(step: AbilityStep, names: Names) -> str:
+def describe_ability_step(step: AbilityStep, names: Names) -> str:
+    """Return the sentence for one step of an ability card."""
     match step:
         case steps.Paid():
             return _("Energy paid for #{serial}: {amount}.", serial=step.serial, amount=step.amount)
@@ -49,7 +46,7 @@ def tell_ability_step(step: AbilityStep, names: Names) -> str:
         case steps.Displaced():
             return _(
                 "A card{cards} moves {unit} from {origin} to {to}.",
-                cards=_by(step.serials),
+                cards=_serials_in_brackets(step.serials),
                 unit=step.unit,
                 origin=step.origin,
                 to=names.sector(step.to),
@@ -57,15 +54,17 @@ def tell_ability_step(step: AbilityStep, names: Names) -> str:
         case steps.Torn():
             return _(
                 "Cards{cards} send {unit} to different places, so nothing comes of it.",
-                cards=_by(step.serials),
+                cards=_serials_in_brackets(step.serials),
                 unit=step.unit or step.item,
             )
         case steps.ItemMoved():
-            return _tell_item(step, names) + _by(step.serials) + "."
+            return _describe_item_move(step, names) + _serials_in_brackets(step.serials) + "."
         case steps.ItemDropped():
-            item, sector = f"{step.item} ({step.name})", names.sector(step.at)
             return _(
-                "With the end of {unit}, the item {item} is left in {sector}.", unit=step.unit, item=item, sector=sector
+                "With the end of {unit}, the item {item} is left in {sector}.",
+                unit=step.unit,
+                item=f"{step.item} ({step.name})",
+                sector=names.sector(step.at),
             )
         case steps.Lapsed():
             name = names.operation(step.operation)
@@ -74,7 +73,16 @@ def tell_ability_step(step: AbilityStep, names: Names) -> str:
             assert_never(step)
 
 
-def _tell_item(step: steps.ItemMoved, names: Names) -> str:
+def _serials_in_brackets(serials: tuple[str, ...]) -> str:
+    """Return a text such as " (#K1, #K2)", or an empty one where the reader is not told which cards they were."""
+    if not serials:
+        return ""
+    cards = listed(f"#{serial}" for serial in serials)
+    return f" ({cards})"
+
+
+def _describe_item_move(step: steps.ItemMoved, names: Names) -> str:
+    """Say where an item has gone, as far as the step shows. A faction's copy of the step may have parts left out."""
     item = f"{step.item} ({step.name})"
     if step.unit:
         return _("{unit} now carries the item {item}", item=item, unit=step.unit)

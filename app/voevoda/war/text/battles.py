@@ -1,20 +1,41 @@
-"""A battle in full, for the master (B3-B8)."""
+"""Describes a battle in full, with every total and clash, which only the master may see (B3-B8)."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from voevoda.base.language import _
 from voevoda.war.rules.model.steps import Battle, Modifier, Piece, Side
-from voevoda.war.text.names import Names, kind_name, listed
+from voevoda.war.text.names import Names, capitalised, kind_name, listed
+
+# The rule of a battle, or of a piece's fate, that the master has decided.
+_BY_RULING = "war.T5"
+
+
+class CitedSentence(NamedTuple):
+    text: str
+    rule: str  # the one that it rests on
+
+
+def describe_battle(battle: Battle, names: Names) -> Iterator[CitedSentence]:
+    """Yield the whole battle: the sides, the fort, each clash, and the outcome."""
+    for side in battle.sides:
+        yield CitedSentence(describe_side(side, names), "war.B3")
+    yield from tell_fort(battle)
+    for number in range(1, len(battle.clashes) + 1):
+        yield CitedSentence(tell_clash(battle, number), "war.B5")
+    yield from tell_outcome(battle, names)
 
 
 def piece_name(piece: Piece) -> str:
+    """Return what a piece in a battle line is called: "the fort", "L1", or "X1+L1" for a fleet with a passenger."""
     if piece.unit is None:
         return _("the fort")
     return f"{piece.unit}+{piece.passenger}" if piece.passenger else piece.unit
 
 
 def modifier_text(modifier: Modifier) -> str:
-    cause = {
+    """Return a change of strength with its cause, such as "+2 attack"."""
+    causes = {
         "attack": _("attack"),
         "defence": _("defence"),
         "passenger": _("passenger"),
@@ -22,90 +43,138 @@ def modifier_text(modifier: Modifier) -> str:
         "engines": _("siege engine"),
         "ruling": _("ruling"),
         "ability": _("abilities"),
-    }[modifier.cause]
-    return f"{modifier.amount:+} {cause}".replace("-", "−", 1)
+    }
+    return f"{modifier.amount:+} {causes[modifier.cause]}".replace("-", "−", 1)
 
 
-def _with_strength(piece: Piece) -> str:
-    return f"{piece_name(piece)} ({piece.strength})"
+def _fort_among(pieces: list[Piece]) -> Piece | None:
+    return next((piece for piece in pieces if piece.unit is None), None)
 
 
-def _in_full(piece: Piece) -> str:
-    kind = f"{kind_name(piece.kind)}, " if piece.kind in ("engine", "bluff", "scouts") else ""
-    working = " ".join([str(piece.printed), *map(modifier_text, piece.modifiers)])
-    return f"{piece_name(piece)} ({kind}{working}{f' = {piece.strength}' if piece.modifiers else ''})"
+def _survivors_among(pieces: list[Piece]) -> list[str]:
+    return [piece_name(piece) for piece in pieces if piece.unit and not piece.falls]
 
 
-def tell_side(side: Side, names: Names) -> str:
-    line = listed(map(_in_full, side.line))
+# Before the clashes
+
+
+def describe_side(side: Side, names: Names) -> str:
+    """Return a side's total, and its line with the sum for each piece (B3)."""
     who = names.side(side.factions)
-    return _(
-        "{side}, total {total}: {line}.",
-        side=who if side.factions[0] else who[0].upper() + who[1:],
-        total=side.total,
-        line=line,
+    is_unheld_fort = not side.factions[0]
+    if is_unheld_fort:
+        who = capitalised(who)
+    line = listed(map(_piece_with_sum, side.line))
+    return _("{side}, total {total}: {line}.", side=who, total=side.total, line=line)
+
+
+def _piece_with_sum(piece: Piece) -> str:
+    """Return a piece with how its strength adds up, such as "L1 (2 +2 attack = 4)"."""
+    details = str(piece.printed)
+    if piece.modifiers:
+        details += f" {' '.join(map(modifier_text, piece.modifiers))} = {piece.strength}"
+    if piece.kind in ("engine", "bluff", "scouts"):
+        details = f"{kind_name(piece.kind)}, {details}"
+    return f"{piece_name(piece)} ({details})"
+
+
+def tell_fort(battle: Battle) -> Iterator[CitedSentence]:
+    """Yield why the fort counts for what it does, if the battle has one."""
+    for piece in battle.pieces:
+        if piece.unit is None:
+            yield _explain_fort_strength(piece)
+
+
+def _explain_fort_strength(fort: Piece) -> CitedSentence:
+    causes = {modifier.cause for modifier in fort.modifiers}
+    if "ruling" in causes:
+        text = _(
+            "The fort stands first in line, and counts as {strength} by the master's word.", strength=fort.strength
+        )
+        return CitedSentence(text, _BY_RULING)
+    if "breach" in causes:
+        return CitedSentence(_("The fort stands first in line, but counts as 0: it is breached."), "war.O5")
+    if "engines" in causes:
+        text = _("The fort stands first in line, but counts as 0: the attackers have an army with an engine.")
+        return CitedSentence(text, "war.B8")
+    text = _(
+        "The fort stands first in line, and counts as {strength}: no breach, and no army with an engine.",
+        strength=fort.strength,
     )
+    return CitedSentence(text, "war.B3")
+
+
+# The clashes
 
 
 def tell_clash(battle: Battle, number: int) -> str:
-    """Clashes are numbered from 1."""
+    """Return who met whom in one clash, and what became of them. Clashes are numbered from 1."""
     clash = battle.clashes[number - 1]
     first = [battle.sides[0].line[place] for place in clash.first]
     second = [battle.sides[1].line[place] for place in clash.second]
     if first and second:
-        meeting = _(
-            "{one} against {other}.", one=listed(map(_with_strength, first)), other=listed(map(_with_strength, second))
-        )
+        meeting = _("{one} against {other}.", one=_with_strengths(first), other=_with_strengths(second))
     else:
         meeting = _("The fort counts as 0, and costs the attackers nothing.")
-    return " ".join([_("Clash {number}:", number=number), meeting, *_fates(first + second)])
+    return " ".join([_("Clash {number}:", number=number), meeting, *_results_of_clash(first + second)])
 
 
-def _fates(pieces: list[Piece]) -> Iterator[str]:
-    if fort := next((piece for piece in pieces if piece.unit is None), None):
+def _with_strengths(pieces: list[Piece]) -> str:
+    return listed(f"{piece_name(piece)} ({piece.strength})" for piece in pieces)
+
+
+def _results_of_clash(pieces: list[Piece]) -> Iterator[str]:
+    if fort := _fort_among(pieces):
         yield _("The fort is taken.") if fort.falls else _("The fort holds.")
     if dead := [piece_name(piece) for piece in pieces if piece.unit and piece.falls]:
         yield _("Destroyed: {units}.", units=listed(dead))
-    if alive := [piece_name(piece) for piece in pieces if piece.unit and not piece.falls]:
-        yield _("Too strong for what is left, and unharmed: {units}.", units=listed(alive))
+    if survivors := _survivors_among(pieces):
+        yield _("Too strong for what is left, and unharmed: {units}.", units=listed(survivors))
 
 
 def clash_of(battle: Battle, piece: Piece) -> int | None:
-    first, second = battle.sides[0].line, battle.sides[1].line
+    """Return the number of the clash in which the piece took part, or None if it was in none."""
+    first_line = battle.sides[0].line
+    second_line = battle.sides[1].line
     for number, clash in enumerate(battle.clashes, start=1):
-        if any(first[n] is piece for n in clash.first) or any(second[n] is piece for n in clash.second):
+        if any(first_line[place] is piece for place in clash.first):
+            return number
+        if any(second_line[place] is piece for place in clash.second):
             return number
     return None
 
 
-def tell_fate(battle: Battle, piece: Piece) -> str:
-    """Why one unit fell or lived."""
-    unit, best = piece_name(piece), battle.sides[0]
-    if piece.rule == "war.T5":
-        return (
-            _("{unit} is destroyed by the master's word.", unit=unit)
-            if piece.falls
-            else _("{unit} survives by the master's word.", unit=unit)
-        )
+# After the clashes
+
+
+def describe_fate(battle: Battle, piece: Piece) -> str:
+    """Return why one unit fell or lived."""
+    unit = piece_name(piece)
+    if piece.rule == _BY_RULING:
+        if piece.falls:
+            return _("{unit} is destroyed by the master's word.", unit=unit)
+        return _("{unit} survives by the master's word.", unit=unit)
     if piece.kind == "bluff":
         return _("{unit} is a bluff, and is destroyed.", unit=unit)
     if piece.kind == "engine":
-        return (
-            _("The engine {unit} breaks, since its side did not win.", unit=unit)
-            if piece.falls
-            else _("The engine {unit} survives with the winners.", unit=unit)
-        )
+        if piece.falls:
+            return _("The engine {unit} breaks, since its side did not win.", unit=unit)
+        return _("The engine {unit} survives with the winners.", unit=unit)
+
+    strongest = battle.sides[0]
     if not battle.won:
         return _(
-            "{unit} is destroyed: the strongest sides had {total} each, so nobody won.", unit=unit, total=best.total
+            "{unit} is destroyed: the strongest sides had {total} each, so nobody won.",
+            unit=unit,
+            total=strongest.total,
         )
-    if piece not in best.line:
-        own = next(side.total for side in battle.sides if piece in side.line)
+    if piece not in strongest.line:
+        its_side = next(side for side in battle.sides if piece in side.line)
         return _(
             "{unit} is destroyed: its side had {own} against {best}, and a losing side loses all.",
             unit=unit,
-            own=own,
-            best=best.total,
+            own=its_side.total,
+            best=strongest.total,
         )
     cost = battle.sides[1].total
     if piece.falls:
@@ -120,80 +189,42 @@ def tell_fate(battle: Battle, piece: Piece) -> str:
 
 
 def tell_verdict(battle: Battle, names: Names) -> str:
-    ruled = battle.rule == "war.T5"
+    """Return who won the battle, and who is left standing."""
+    is_by_ruling = battle.rule == _BY_RULING
+    sentences = []
+    if is_by_ruling:
+        sentences.append(_("By the master's word."))
     if battle.won:
-        verdict = _("Winner: {side}.", side=names.side(battle.sides[0].factions))
+        sentences.append(_("Winner: {side}.", side=names.side(battle.sides[0].factions)))
+    elif is_by_ruling:
+        sentences.append(_("Nobody wins."))
     else:
-        verdict = _("Nobody wins.") if ruled else _("The greatest total is shared, so all are destroyed.")
-    if ruled:
-        verdict = _("By the master's word.") + " " + verdict
-    if ruled and battle.dead:
-        verdict += " " + _("Destroyed: {units}.", units=listed(battle.dead))
-    if left := [piece_name(piece) for piece in battle.pieces if piece.unit and not piece.falls]:
-        verdict += " " + _("Left standing: {units}.", units=listed(left))
-    return verdict
+        sentences.append(_("The greatest total is shared, so all are destroyed."))
+    if is_by_ruling and battle.dead:
+        sentences.append(_("Destroyed: {units}.", units=listed(battle.dead)))
+    if survivors := _survivors_among(battle.pieces):
+        sentences.append(_("Left standing: {units}.", units=listed(survivors)))
+    return " ".join(sentences)
 
 
-def tell_outcome(battle: Battle, names: Names) -> Iterator[tuple[str, str]]:
-    """What follows the clashes: sentences, each with its rule."""
-    for side in battle.sides[2:] if battle.rule != "war.T5" else ():
-        units = listed(map(piece_name, side.line))
-        yield (
-            _("{side}: defeated without striking a blow: {units}.", side=names.side(side.factions), units=units),
-            "war.B5",
-        )
-    yield from ((tell_fate(battle, piece), piece.rule) for piece in battle.pieces if piece.rule == "war.B7")
-    yield tell_verdict(battle, names), battle.rule
-    if fort := next((piece for piece in battle.pieces if piece.unit is None), None):
-        if battle.won and fort in battle.sides[0].line and fort.faction:
-            yield (
-                _(
-                    "The storm fails, and the defenders keep the county: {faction}.",
-                    faction=names.faction(fort.faction),
-                ),
-                "war.C1",
-            )
-        if fort.falls:
-            yield _("The fort will have its full strength in the next battle."), "war.B6"
+def tell_outcome(battle: Battle, names: Names) -> Iterator[CitedSentence]:
+    """Yield what follows the clashes: the fates of those who were in none, who won, and what becomes of the fort."""
+    if battle.rule != _BY_RULING:
+        # Only the two strongest sides clash.
+        for side in battle.sides[2:]:
+            units = listed(map(piece_name, side.line))
+            text = _("{side}: defeated without striking a blow: {units}.", side=names.side(side.factions), units=units)
+            yield CitedSentence(text, "war.B5")
+    for piece in battle.pieces:
+        if piece.rule == "war.B7":  # a bluff or an engine
+            yield CitedSentence(describe_fate(battle, piece), piece.rule)
+    yield CitedSentence(tell_verdict(battle, names), battle.rule)
 
-
-def tell_muster(battle: Battle, names: Names) -> Iterator[tuple[str, str]]:
-    for side in battle.sides:
-        yield tell_side(side, names), "war.B3"
-    yield from tell_fort(battle)
-
-
-def tell_fort(battle: Battle) -> Iterator[tuple[str, str]]:
-    """Why the fort counts for what it does."""
-    for fort in (piece for piece in battle.pieces if piece.unit is None):
-        causes = {modifier.cause for modifier in fort.modifiers}
-        if "ruling" in causes:
-            yield (
-                _(
-                    "The fort stands first in line, and counts as {strength} by the master's word.",
-                    strength=fort.strength,
-                ),
-                "war.T5",
-            )
-        elif "breach" in causes:
-            yield _("The fort stands first in line, but counts as 0: it is breached."), "war.O5"
-        elif "engines" in causes:
-            yield (
-                _("The fort stands first in line, but counts as 0: the attackers have an army with an engine."),
-                "war.B8",
-            )
-        else:
-            yield (
-                _(
-                    "The fort stands first in line, and counts as {strength}: no breach, and no army with an engine.",
-                    strength=fort.strength,
-                ),
-                "war.B3",
-            )
-
-
-def tell_battle(battle: Battle, names: Names) -> Iterator[tuple[str, str]]:
-    yield from tell_muster(battle, names)
-    for number in range(1, len(battle.clashes) + 1):
-        yield tell_clash(battle, number), "war.B5"
-    yield from tell_outcome(battle, names)
+    fort = _fort_among(battle.pieces)
+    if fort is None:
+        return
+    if battle.won and fort in battle.sides[0].line and fort.faction:
+        text = _("The storm fails, and the defenders keep the county: {faction}.", faction=names.faction(fort.faction))
+        yield CitedSentence(text, "war.C1")
+    if fort.falls:
+        yield CitedSentence(_("The fort will have its full strength in the next battle."), "war.B6")

@@ -1,120 +1,194 @@
-"""The cards that players write on, and those that they hold."""
+"""The printed cards: those that players write their orders on, and the operations and abilities that they hold."""
 
-from collections.abc import Iterator
+from typing import NamedTuple
 
 from voevoda.base.codes import code_key, in_code_order
 from voevoda.base.language import _
-from voevoda.documents.model import Line
+from voevoda.documents.model import Heading, Line
 from voevoda.maps.model.board import Board
+from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.rules import MOST_ACTIONS, Kind, Rules
-from voevoda.war.rules.visibility.view import Report, Token
+from voevoda.war.rules.visibility.view import Report, Token, View
 from voevoda.war.text.ability_papers import ability_face
 from voevoda.war.text.content import Deck, Face, for_turn, heading_for
-from voevoda.war.text.names import Names, kind_name, listed, public_kind
-from voevoda.war.text.report import Writer
+from voevoda.war.text.names import Names, kind_name, listed, public_kind_name
+from voevoda.war.text.report_parts import Whereabouts, own_units
 from voevoda.war.text.rules_sheet import ability_words, tell_operation
 
-_TURNS_ON_A_CARD = 7
-_CARD_SIZES = ((340, (2, 4)), (480, (2, 3)), (800, (2, 2)), (2000, (1, 2)))  # characters; columns and rows
+_TURNS_ON_A_REUSABLE_CARD = 7
+_ROWS_ON_A_GLOBAL_FORM = 5
+_BLANK_CARDS_A_PAGE = 10
+_GLOBAL_FORMS_A_PAGE = 8
 
 
-def _phases(count: int) -> list[str]:
-    return [_("Phase {number}", number=number) for number in range(1, max(count, 1) + 1)]
+class _CardSize(NamedTuple):
+    most_characters: int  # of text that such a card holds
+    columns: int  # on a page
+    rows: int
 
 
-def _own(report: Report) -> list[Token]:
-    """By owner, and those with none last."""
-    own = (token for token in report.view.tokens.values() if token.faction == report.faction)
-    return sorted(own, key=lambda token: (not token.owner, str(token.owner).casefold(), code_key(token.code)))
-
-
-def _kind(token: Token, rules: Rules, *, strength: bool) -> Kind:
-    """With its strength left off, a card must not tell scouts or a bluff from an army either."""
-    return rules.kinds["army" if not strength and token.kind in ("scouts", "bluff") else token.kind]
-
-
-def _about(token: Token, *, strength: bool) -> str:
-    kind = kind_name(token.kind) if strength else public_kind(token.kind)
-    force = _("strength {strength}", strength=token.strength) if strength and token.strength else ""
-    return " · ".join(filter(None, (listed(filter(None, (kind, force))), str(token.owner))))
-
-
-def _ways(board: Board, names: Names, token: Token, kind: Kind) -> Iterator[list[Line]]:
-    sails, near = kind.travels == "sea", in_code_order(board.neighbours[token.at])
-    moves = [code for code in near if board.is_sea(code) == sails]
-    others = [code for code in near if board.is_sea(code) != sails]
-    lead = _("Land in:") if token.aboard else _("Move to:")
-    across = [Line(listed(others), _("Shores:") if sails else _("Embark:"))] * bool(others and not token.aboard)
-    also = [Line(listed(ability_words(kind)), _("Or:"))] * (not token.aboard)
-
-    def onward(code: str) -> str:
-        further = in_code_order(one for one in board.neighbours[code] if board.is_sea(one) == sails and one != token.at)
-        return f"{board.sectors[code].name} → {' '.join(further)}".strip().removesuffix("→")
-
-    if kind.actions > 1 and not token.aboard:
-        yield [Line(_("Move to → and on to:")), *(Line(onward(code), code) for code in moves), *across, *also]
-    yield [Line(listed(map(names.sector, moves)) or "—", lead), *across, *also]
-    yield [Line(listed(moves) or "—", lead), *across]
-
-
-def _form() -> Face:
-    return Face(_("Global form"), "", [_("Turn: ______")], [_("Card's serial"), _("Target")], rows=5)
+# The smallest comes first. A card with still more text has a page to itself.
+_ABILITY_CARD_SIZES = (_CardSize(340, 2, 4), _CardSize(480, 2, 3), _CardSize(800, 2, 2), _CardSize(2000, 1, 2))
 
 
 def order_cards(report: Report, *, strength: bool = True) -> Deck:
-    view, writer, faces = report.view, Writer(report), []
+    """Return a card for each of the faction's units, for the turn to come. `strength` says whether that is shown."""
+    view = report.view
+    names = Names(view)
+    whereabouts = Whereabouts(view)
     turn = _("Turn {turn}", turn=view.turn)
-    for token in _own(report):
-        kind = _kind(token, view.rules, strength=strength)
-        place = writer.whereabouts(token) if strength else Names(view).sector(token.at)
-        ways = list(_ways(view.board, Names(view), token, kind))
-        facts = [_about(token, strength=strength), f"{turn} · {place}"]
-        more = sum(
-            one.effect.amount for one in report.spells if one.effect.kind == "actions" and token.code in one.units
+    faces = []
+    for token in _units_by_owner(report):
+        kind = _kind_as_shown(token, view.rules, shows_strength=strength)
+        place = whereabouts.of(token) if strength else names.sector(token.at)
+        actions = min(kind.actions + _extra_actions(report, token), MOST_ACTIONS)
+        face = Face(
+            title=token.code,
+            name=str(token.name),
+            facts=[_describe_unit(token, shows_strength=strength), f"{turn} · {place}"],
+            boxes=_phase_headings(actions),
+            notes=_hints(view, token, kind),
         )
-        phases = _phases(min(kind.actions + more, MOST_ACTIONS))
-        faces.append(Face(token.code, str(token.name), facts, phases, notes=ways))
+        faces.append(face)
     if report.operation_cards or report.abilities:
-        faces.append(_form()._replace(facts=[turn]))
-    return Deck(heading_for(view, for_turn(_("Order cards"), view), report.faction), faces)
+        faces.append(_global_form(turn))
+    return Deck(_heading(report, _("Order cards")), faces)
 
 
 def reusable_cards(report: Report, *, strength: bool = True) -> Deck:
-    view = report.view
-    faces = [
-        Face(
-            token.code,
-            str(token.name),
-            [_about(token, strength=strength)],
-            [_("Turn"), _("Place"), *_phases(_kind(token, view.rules, strength=strength).actions)],
-            _TURNS_ON_A_CARD,
+    """Return a card for each of the faction's units, with a row for each of several turns."""
+    faces = []
+    for token in _units_by_owner(report):
+        kind = _kind_as_shown(token, report.view.rules, shows_strength=strength)
+        face = Face(
+            title=token.code,
+            name=str(token.name),
+            facts=[_describe_unit(token, shows_strength=strength)],
+            boxes=[_("Turn"), _("Place"), *_phase_headings(kind.actions)],
+            rows=_TURNS_ON_A_REUSABLE_CARD,
         )
-        for token in _own(report)
-    ]
-    return Deck(heading_for(view, for_turn(_("Reusable cards"), view), report.faction), faces, rows=3)
+        faces.append(face)
+    return Deck(_heading(report, _("Reusable cards")), faces, rows=3)
 
 
 def blank_cards(report: Report) -> Deck:
-    view = report.view
-    phases = _phases(max(kind.actions for kind in view.rules.kinds.values()))
-    face = Face("", "", [_("Turn: ______   Place: ____________")], phases, notes=[[Line("", _("Note:"))]])
-    return Deck(heading_for(view, for_turn(_("Blank cards"), view), report.faction), [face] * 10, rows=5)
+    """Return a page of cards that would do for any unit."""
+    most_actions = max(kind.actions for kind in report.view.rules.kinds.values())
+    face = Face(
+        title="",
+        name="",
+        facts=[_("Turn: ______   Place: ____________")],
+        boxes=_phase_headings(most_actions),
+        notes=[[Line("", _("Note:"))]],
+    )
+    return Deck(_heading(report, _("Blank cards")), [face] * _BLANK_CARDS_A_PAGE, rows=5)
 
 
 def global_forms(report: Report) -> Deck:
-    return Deck(heading_for(report.view, for_turn(_("Global forms"), report.view), report.faction), [_form()] * 8)
+    """Return a page of global forms that would do for any turn."""
+    face = _global_form(_("Turn: ______"))
+    return Deck(_heading(report, _("Global forms")), [face] * _GLOBAL_FORMS_A_PAGE)
 
 
 def operation_cards(report: Report) -> Deck:
-    view, faces = report.view, []
-    for serial, key in report.operation_cards.items():
-        operation = view.rules.operations[key]
-        target, effect = tell_operation(operation)
-        notes = [[Line(effect), Line(target, _("Played on:"))], [Line(effect)]]
-        faces.append(Face(f"#{serial}", "", [str(operation.name).upper()], notes=notes))
+    """Return the faction's unspent operations and its abilities, on cards large enough for the longest text."""
+    operations = report.view.rules.operations
+    faces = [_operation_face(serial, operations[key]) for serial, key in report.operation_cards.items()]
     faces += [ability_face(serial, held) for serial, held in report.abilities.items()]
-    heading = heading_for(view, for_turn(_("Operation cards"), view), report.faction)
+    heading = _heading(report, _("Operation cards"))
     if not report.abilities:
         return Deck(heading, faces, columns=3, rows=5)
-    longest = max(sum(len(str(line)) for line in face.notes[-1]) for face in faces)
-    return Deck(heading, faces, *next((size for most, size in _CARD_SIZES if longest <= most), (1, 1)))
+    longest = max(map(_length_of_shortest_notes, faces))
+    for size in _ABILITY_CARD_SIZES:
+        if longest <= size.most_characters:
+            return Deck(heading, faces, size.columns, size.rows)
+    return Deck(heading, faces, columns=1, rows=1)
+
+
+def _heading(report: Report, title: str) -> Heading:
+    return heading_for(report.view, for_turn(title, report.view), report.faction)
+
+
+def _global_form(turn: str) -> Face:
+    boxes = [_("Card's serial"), _("Target")]
+    return Face(_("Global form"), "", facts=[turn], boxes=boxes, rows=_ROWS_ON_A_GLOBAL_FORM)
+
+
+def _operation_face(serial: str, operation: Ability) -> Face:
+    target, effect = tell_operation(operation)
+    notes = [[Line(effect), Line(target, _("Played on:"))], [Line(effect)]]
+    return Face(f"#{serial}", "", facts=[str(operation.name).upper()], notes=notes)
+
+
+def _length_of_shortest_notes(face: Face) -> int:
+    return sum(len(str(line)) for line in face.notes[-1])
+
+
+def _phase_headings(count: int) -> list[str]:
+    """Return the headings of this many boxes, but of at least one."""
+    return [_("Phase {number}", number=number) for number in range(1, max(count, 1) + 1)]
+
+
+def _units_by_owner(report: Report) -> list[Token]:
+    """Return the faction's units sorted by the player who owns them, with those that have no owner last."""
+    return sorted(
+        own_units(report), key=lambda token: (not token.owner, str(token.owner).casefold(), code_key(token.code))
+    )
+
+
+def _extra_actions(report: Report, token: Token) -> int:
+    """Return how many actions the unit gains from effects under way. A loss is negative."""
+    return sum(
+        spell.effect.amount for spell in report.spells if spell.effect.kind == "actions" and token.code in spell.units
+    )
+
+
+def _kind_as_shown(token: Token, rules: Rules, *, shows_strength: bool) -> Kind:
+    """Return the unit's kind. With its strength left off, a card must not tell scouts or a bluff from an army."""
+    if not shows_strength and token.kind in ("scouts", "bluff"):
+        return rules.kinds["army"]
+    return rules.kinds[token.kind]
+
+
+def _describe_unit(token: Token, *, shows_strength: bool) -> str:
+    text = kind_name(token.kind) if shows_strength else public_kind_name(token.kind)
+    if shows_strength and token.strength:
+        text += ", " + _("strength {strength}", strength=token.strength)
+    if token.owner:
+        text += f" · {token.owner}"
+    return text
+
+
+def _hints(view: View, token: Token, kind: Kind) -> list[list[Line]]:
+    """Return ever shorter versions of the notes on where the unit can go, and what else it can do."""
+    board = view.board
+    sails = kind.travels == "sea"
+    neighbours = in_code_order(board.neighbours[token.at])
+    moves = [code for code in neighbours if board.is_sea(code) == sails]
+    over_coast = [code for code in neighbours if board.is_sea(code) != sails]
+
+    coast_lines = []
+    other_action_lines = []
+    if not token.aboard:
+        if over_coast:
+            coast_lines.append(Line(listed(over_coast), _("Shores:") if sails else _("Embark:")))
+        other_action_lines.append(Line(listed(ability_words(kind)), _("Or:")))
+
+    versions = []
+    if kind.actions > 1 and not token.aboard:
+        two_moves = [Line(_onward_from(board, code, came_from=token.at), code) for code in moves]
+        versions.append([Line(_("Move to → and on to:")), *two_moves, *coast_lines, *other_action_lines])
+    lead = _("Land in:") if token.aboard else _("Move to:")
+    named_moves = listed(map(Names(view).sector, moves))
+    versions.append([Line(named_moves or "—", lead), *coast_lines, *other_action_lines])
+    versions.append([Line(listed(moves) or "—", lead), *coast_lines])
+    return versions
+
+
+def _onward_from(board: Board, sector: str, came_from: str) -> str:
+    """Return a sector's name, and the codes of those to which a unit could go on from it."""
+    is_sea = board.is_sea(sector)
+    further = in_code_order(
+        code for code in board.neighbours[sector] if board.is_sea(code) == is_sea and code != came_from
+    )
+    return f"{board.sectors[sector].name} → {' '.join(further)}".strip().removesuffix("→")

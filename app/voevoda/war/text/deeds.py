@@ -1,7 +1,7 @@
-"""Deeds, and the lines of a ledger, in words."""
+"""Describes deeds, which are what is done between turns, and the lines that they leave in a ledger."""
 
 from collections.abc import Iterator, Sequence
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from voevoda.base.factions import Stance
 from voevoda.base.language import _
@@ -11,28 +11,42 @@ from voevoda.war.rules.model.facts import LedgerLine, StandingOrder
 from voevoda.war.text.names import Names, enterprise_name, kind_name, listed, priced_name
 
 
+class LedgerRow(NamedTuple):
+    """One row of a ledger of money or of energy, as it is shown."""
+
+    turn: str  # empty in the first row and the last, which are balances
+    entry: str
+    amount: str
+
+
 def stance_name(stance: Stance) -> str:
+    """Return the word for how two factions stand to each other."""
     return {"war": _("war"), "peace": _("peace"), "alliance": _("alliance")}[stance]
 
 
 def standing_name(kind: str) -> str:
+    """Return the words for a kind of standing order."""
     return {"hold": _("hold its ground"), "patrol": _("patrol a route"), "raid": _("raid the nearest enterprise")}[kind]
 
 
 def tell_standing(order: StandingOrder | None) -> str:
-    return f"{standing_name(order.kind)} {listed(order.route)}".strip() if order else _("no standing order")
+    """Return a wild unit's standing order in words, with its route."""
+    if order is None:
+        return _("no standing order")
+    return f"{standing_name(order.kind)} {listed(order.route)}".strip()
 
 
-def ledger_rows(ledger: Sequence[LedgerLine], treasury: int, names: Names) -> Iterator[tuple[str, str, str]]:
-    """A turn, what for, and the amount. They add up to the last."""
-    yield "", _("Brought forward"), str(treasury - sum(line.amount for line in ledger))
+def ledger_rows(ledger: Sequence[LedgerLine], treasury: int, names: Names) -> Iterator[LedgerRow]:
+    """Yield the rows of a faction's ledger. They add up to the last, which is its treasury."""
+    brought_forward = treasury - sum(line.amount for line in ledger)
+    yield LedgerRow("", _("Brought forward"), str(brought_forward))
     for line in ledger:
         amount = _("{amount} at the table", amount=f"{line.at_table:+}") if line.at_table else f"{line.amount:+}"
-        yield str(line.turn), tell_line(line, names), amount
-    yield "", _("Treasury"), str(treasury)
+        yield LedgerRow(str(line.turn), _describe_ledger_line(line, names), amount)
+    yield LedgerRow("", _("Treasury"), str(treasury))
 
 
-def tell_line(line: LedgerLine, names: Names) -> str:
+def _describe_ledger_line(line: LedgerLine, names: Names) -> str:
     match line.kind:
         case "income":
             return _("income")
@@ -48,20 +62,28 @@ def tell_line(line: LedgerLine, names: Names) -> str:
 
 
 def tell_deed(deed: Deed, names: Names) -> str:
-    """For the master: it gives the reason."""
+    """Return a deed in words. It gives the master's reason, so it is for the master alone."""
     if isinstance(deed, deeds.Dealing):
-        told = f"{names.faction(deed.faction)}: {_dealing(deed, names)}"
+        text = f"{names.faction(deed.faction)}: {_describe_dealing(deed, names)}"
+    elif isinstance(deed, deeds.WithAbilities):
+        text = _describe_ability_deed(deed, names)
     else:
-        told = _with_abilities(deed, names) if isinstance(deed, deeds.WithAbilities) else _by_hand(deed, names)
-    notes = [_("paid at the table")] * deed.at_table + [_("limits overridden")] * bool(deed.waived)
-    notes += [_("reason: {reason}", reason=deed.reason)] * bool(deed.reason)
-    return f"{told} ({'; '.join(notes)})" if notes else told
+        text = _describe_deed_by_hand(deed, names)
+    notes = []
+    if deed.at_table:
+        notes.append(_("paid at the table"))
+    if deed.waived:
+        notes.append(_("limits overridden"))
+    if deed.reason:
+        notes.append(_("reason: {reason}", reason=deed.reason))
+    return f"{text} ({'; '.join(notes)})" if notes else text
 
 
-def _dealing(deed: deeds.AtCounter, names: Names) -> str:
+def _describe_dealing(deed: deeds.AtCounter, names: Names) -> str:
+    """Describe what a faction buys, gives up or hands to another."""
     match deed:
         case deeds.Raise():
-            return _("new unit {unit}, {kind}, in {sector}", unit=deed.code, kind=kind_name(deed.kind), sector=deed.at)
+            return _describe_new_unit(deed)
         case deeds.Upgrade():
             return _("{unit} is strengthened", unit=deed.unit)
         case deeds.Build():
@@ -75,42 +97,30 @@ def _dealing(deed: deeds.AtCounter, names: Names) -> str:
         case deeds.SetOwner():
             return _("the owner of {unit} is now: {owner}", unit=deed.unit, owner=deed.owner or "—")
         case deeds.Pay():
-            gift = str(deed.amount)
+            return _describe_gift(str(deed.amount), deed.to, names)
         case deeds.PassCard():
-            gift = f"#{deed.serial}"
+            return _describe_gift(f"#{deed.serial}", deed.to, names)
         case deeds.PassUnit():
-            gift = deed.unit
+            return _describe_gift(deed.unit, deed.to, names)
         case deeds.PassCounty():
-            gift = names.sector(deed.county)
-    return _("{what} passes to: {faction}", what=gift, faction=names.faction(deed.to))
+            return _describe_gift(names.sector(deed.county), deed.to, names)
 
 
-def _changes(deed: deeds.ChangeUnit | deeds.ChangeCounty, names: Names) -> str:
-    titles = {
-        "faction": _("Faction"), "kind": _("Kind"), "strength": _("Strength"), "at": _("Place"), "hidden": _("hidden"),
-        "aboard": _("Aboard"), "name": _("Name"), "owner": _("Owner"), "holder": _("Holder"), "fort": _("Fort"),
-        "ruler": _("Ruler"), "pillage_due": _("Pillage falls due in turn"),
-    }  # fmt: skip
-
-    def shown(field: str, value: object) -> object:
-        if isinstance(value, bool):
-            return _("yes") if value else _("no")
-        if isinstance(value, str) and field in ("faction", "holder", "kind"):
-            return kind_name(value) if field == "kind" else names.faction(value)
-        return value if value == 0 else (listed(value) if isinstance(value, tuple) else value) or "—"
-
-    return f"{deed.code}: " + listed(
-        f"{titles[key].lower()} → {shown(key, one)}" for key, one in changes_in(deed).items()
-    )
+def _describe_new_unit(deed: deeds.Raise | deeds.PlaceUnit) -> str:
+    return _("new unit {unit}, {kind}, in {sector}", unit=deed.code, kind=kind_name(deed.kind), sector=deed.at)
 
 
-def _by_hand(deed: deeds.ByHand, names: Names) -> str:
+def _describe_gift(gift: str, receiver: str, names: Names) -> str:
+    return _("{what} passes to: {faction}", what=gift, faction=names.faction(receiver))
+
+
+def _describe_deed_by_hand(deed: deeds.ByHand, names: Names) -> str:
+    """Describe a change that the master makes to the world directly."""
     match deed:
         case deeds.PlaceUnit():
-            new = _("new unit {unit}, {kind}, in {sector}", unit=deed.code, kind=kind_name(deed.kind), sector=deed.at)
-            return f"{names.faction(deed.faction)}: {new}"
+            return f"{names.faction(deed.faction)}: {_describe_new_unit(deed)}"
         case deeds.ChangeUnit() | deeds.ChangeCounty():
-            return _changes(deed, names)
+            return _describe_changes(deed, names)
         case deeds.RemoveUnit():
             return _("{unit} is taken out of the game", unit=deed.code)
         case deeds.PutEnterprise():
@@ -123,7 +133,8 @@ def _by_hand(deed: deeds.ByHand, names: Names) -> str:
         case deeds.Grant():
             return f"{names.faction(deed.faction)}: {_('Treasury').lower()} {deed.amount:+}"
         case deeds.SetTechnology():
-            return f"{names.faction(deed.faction)}: {'+' if deed.known else '−'} {names.technology(deed.technology)}"
+            sign = "+" if deed.known else "−"
+            return f"{names.faction(deed.faction)}: {sign} {names.technology(deed.technology)}"
         case deeds.PutFaction():
             return _("a new faction, or a new look: {name}", name=deed.look.name)
         case deeds.Retire():
@@ -136,13 +147,50 @@ def _by_hand(deed: deeds.ByHand, names: Names) -> str:
         case deeds.SetStanding():
             return f"{deed.unit}: {tell_standing(deed.order)}"
         case deeds.SendMessage():
-            to = names.faction(deed.to) if deed.to else _("For everyone")
-            return _("a message ({to}): {text}", to=to, text=deed.text)
+            receiver = names.faction(deed.to) if deed.to else _("For everyone")
+            return _("a message ({to}): {text}", to=receiver, text=deed.text)
         case _:
             assert_never(deed)
 
 
-def _with_abilities(deed: deeds.WithAbilities, names: Names) -> str:
+def _describe_changes(deed: deeds.ChangeUnit | deeds.ChangeCounty, names: Names) -> str:
+    labels = {
+        "faction": _("Faction"),
+        "kind": _("Kind"),
+        "strength": _("Strength"),
+        "at": _("Place"),
+        "hidden": _("hidden"),
+        "aboard": _("Aboard"),
+        "name": _("Name"),
+        "owner": _("Owner"),
+        "holder": _("Holder"),
+        "fort": _("Fort"),
+        "ruler": _("Ruler"),
+        "pillage_due": _("Pillage falls due in turn"),
+    }
+    changes = [
+        f"{labels[field].lower()} → {_describe_value(field, value, names)}" for field, value in changes_in(deed).items()
+    ]
+    return f"{deed.code}: {listed(changes)}"
+
+
+def _describe_value(field: str, value: object, names: Names) -> str:
+    """Return the new value of a unit's or a county's field in words, or a dash if it is now empty."""
+    match value:
+        case bool():
+            return _("yes") if value else _("no")
+        case int():
+            return str(value)
+        case str() if field == "kind":
+            return kind_name(value)
+        case str() if field in ("faction", "holder"):
+            return names.faction(value)
+        case tuple():
+            return listed(value) or "—"
+    return str(value) if value else "—"
+
+
+def _describe_ability_deed(deed: deeds.WithAbilities, names: Names) -> str:
     match deed:
         case deeds.PutAbility():
             return _("the card “{name}” is written", name=deed.ability.name)
@@ -150,7 +198,8 @@ def _with_abilities(deed: deeds.WithAbilities, names: Names) -> str:
             return _("the card “{name}” is taken out of the deck", name=deed.name)
         case deeds.GiveAbility():
             card = f"{names.faction(deed.faction)}: #{deed.serial} ({names.operation(deed.key)})"
-            return listed([card, *deed.owners, *(f"+{bonus}" for bonus in deed.bonuses)])
+            bonuses = [f"+{bonus}" for bonus in deed.bonuses]
+            return listed([card, *deed.owners, *bonuses])
         case deeds.GrantEnergy():
             return f"{names.faction(deed.faction)}: {_('Energy').lower()} {deed.amount:+}"
         case deeds.PutItem():

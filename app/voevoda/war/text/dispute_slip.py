@@ -1,4 +1,7 @@
-"""The dispute slip: why one unit fared as it did, from its own faction's report alone."""
+"""The dispute slip, which says why one unit fared as it did, from its own faction's report alone."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from voevoda.base.language import _
 from voevoda.documents.model import Document, Line, Section, filled
@@ -7,69 +10,115 @@ from voevoda.war.rules.model.rulings import DisbandUnits
 from voevoda.war.rules.visibility.view import BattleNews, Report, Token
 from voevoda.war.text.content import WarDocument, heading_for
 from voevoda.war.text.names import Names, describe_token, listed, rule_number
-from voevoda.war.text.report import Writer, concerned
+from voevoda.war.text.report_parts import Whereabouts, cards_as_read, cards_concerned, own_units, who_fought
 from voevoda.war.text.rulebook import as_played
-from voevoda.war.text.rulings import tell_ruling, tell_verdict
+from voevoda.war.text.rulings import describe_verdict, tell_ruling
 from voevoda.war.text.sentences import tell
 
 
+class _Point(NamedTuple):
+    """One numbered point of the slip."""
+
+    text: str
+    rules: list[str]  # the numbers of the rules that it rests on
+
+    def __str__(self) -> str:
+        if not self.rules:
+            return self.text
+        citations = listed(f"§{rule}" for rule in self.rules)
+        return f"{self.text} [{citations}]"
+
+
 def units_of(report: Report) -> dict[str, Token]:
-    """Those that played the turn."""
-    standing = {code: token for code, token in report.view.tokens.items() if token.faction == report.faction}
-    return standing | {token.code: token for token in report.lost}
+    """Return, by code, the faction's units that played the turn, whether or not they lived."""
+    return {token.code: token for token in (*own_units(report), *report.lost)}
 
 
 def dispute_slip(report: Report, code: str) -> WarDocument:
-    names, writer, token = Names(report.view), Writer(report), units_of(report)[code]
-    chain = [(_("{unit}: the card reads “{card}”.", unit=code, card=writer.written.get(code, "")), ["T2"])]
-    if code in report.without_cards:
-        chain = [(_("{unit} has no card, so it waits.", unit=code), ["T2"])]
-    chain += [
-        (tell_ruling(ruling, names), ["T5"])
-        for ruling in report.rulings
-        if (code in ruling.units if isinstance(ruling, DisbandUnits) else ruling.box.head == code)
+    """Return the slip for this unit: what happened to it, point by point, and the text of each rule that is cited."""
+    names = Names(report.view)
+    token = units_of(report)[code]
+    points = [
+        *_card_and_its_outcome(report, code, names),
+        *_battles(report, token, names),
+        *_end_of_turn(report, code, names),
     ]
-    chain += [(tell(event, names), [rule_number(event.rule)]) for event in report.events if code in concerned(event)]
-    for battle in (battle for battle in report.battles if code in dict(battle.fought)):
-        told = _(
+    story = [Line(str(point), f"{number}.") for number, point in enumerate(points, start=1)]
+    cited_rules = dict.fromkeys(rule for point in points for rule in point.rules)
+    rule_texts = [Line(as_played(rule, report.view.rules), f"§{rule}") for rule in cited_rules]
+    sections = filled(
+        Section(_("What happened"), story),
+        Section(_("The rules that bear on it"), rule_texts, small=True),
+    )
+    title = _("Why {unit} fared as it did in turn {turn}", unit=code, turn=report.turn)
+    # Whether it is hidden or aboard changes during the turn, so the heading line leaves that out.
+    bare_token = Token(code, token.faction, token.kind, at="", strength=token.strength, name=token.name)
+    summary = [Line(describe_token(bare_token), code)]
+    return Document(heading_for(report.view, title, report.faction), summary, figure=None, sections=sections)
+
+
+def _card_and_its_outcome(report: Report, code: str, names: Names) -> Iterator[_Point]:
+    if code in report.without_cards:
+        yield _Point(_("{unit} has no card, so it waits.", unit=code), ["T2"])
+    else:
+        card = cards_as_read(report).get(code, "")
+        yield _Point(_("{unit}: the card reads “{card}”.", unit=code, card=card), ["T2"])
+    for ruling in report.rulings:
+        concerned = ruling.units if isinstance(ruling, DisbandUnits) else (ruling.box.head,)
+        if code in concerned:
+            yield _Point(tell_ruling(ruling, names), ["T5"])
+    for event in report.events:
+        if code in cards_concerned(event):
+            yield _Point(tell(event, names), [rule_number(event.rule)])
+
+
+def _battles(report: Report, token: Token, names: Names) -> Iterator[_Point]:
+    for battle in report.battles:
+        if token.code not in dict(battle.fought):
+            continue
+        text = _(
             "{battle}. Fought: {fought}. Won: {winners}. Fell: {fell}.",
             battle=names.battle(battle.place),
-            fought=writer.who_fought(battle).replace("\n", "; "),
+            fought="; ".join(who_fought(battle, names)),
             winners=names.side(battle.winners) or _("nobody"),
             fell=listed(battle.fell) or _("nobody"),
         )
-        chain += [(told, ["B1"]), _fate(report, battle, token)]
-        chain += [(tell_verdict(one, names), ["T5"]) for one in report.verdicts if one.place == battle.place]
-    if end := report.view.tokens.get(code):
-        taken = (one for one in report.captures if (one.county, one.faction) == (end.at, report.faction))
-        chain += [(tell(one, names), ["C1"]) for one in taken]
-        county = report.view.counties.get(end.at)
-        if county and county.holder != report.faction:
-            chain.append((_("{county} does not pass to you.", county=names.sector(end.at)), ["C1"]))
-        chain.append((_("{unit} ends the turn in {sector}.", unit=code, sector=writer.whereabouts(end)), []))
-    lines = [
-        Line(text + (f" [{listed(f'§{rule}' for rule in rules)}]" if rules else ""), f"{number}.")
-        for number, (text, rules) in enumerate(chain, start=1)
-    ]
-    cited = dict.fromkeys(rule for _text, rules in chain for rule in rules)
-    quoted = [Line(as_played(rule, report.view.rules), f"§{rule}") for rule in cited]
-    what = _("Why {unit} fared as it did in turn {turn}", unit=code, turn=report.turn)
-    sections = filled(Section(_("What happened"), lines), Section(_("The rules that bear on it"), quoted, small=True))
-    about = describe_token(Token(code, token.faction, token.kind, "", strength=token.strength, name=token.name))
-    return Document(heading_for(report.view, what, report.faction), [Line(about, code)], None, sections)
+        yield _Point(text, ["B1"])
+        yield _fate(report, battle, token)
+        for verdict in report.verdicts:
+            if verdict.place == battle.place:
+                yield _Point(describe_verdict(verdict, names), ["T5"])
 
 
-def _fate(report: Report, battle: BattleNews, token: Token) -> tuple[str, list[str]]:
-    """Worked out from who won and who fell. The battle's own record would tell a total, a line or a secret ruling."""
-    code, won = token.code, report.faction in battle.winners
-    boarded = any(isinstance(one, steps.Boarded) and one.box.head == code for one in report.events)
-    landed = any(isinstance(one, steps.Landed) and one.passenger == code for one in report.events)
-    if (boarded or token.aboard) and not landed:
-        return _("{unit} shares the fate of its fleet.", unit=code), ["B3", "B4", "B5"]
+def _fate(report: Report, battle: BattleNews, token: Token) -> _Point:
+    """Work out why the unit fell or lived, from who won and who fell.
+
+    The battle's own record is not used, because it would tell a total, a line or a secret ruling.
+    """
+    code = token.code
+    has_boarded = any(isinstance(event, steps.Boarded) and event.box.head == code for event in report.events)
+    has_landed = any(isinstance(event, steps.Landed) and event.passenger == code for event in report.events)
+    if (has_boarded or token.aboard) and not has_landed:
+        return _Point(_("{unit} shares the fate of its fleet.", unit=code), ["B3", "B4", "B5"])
     if code not in battle.fell:
-        return _("{unit} survives.", unit=code), ["B3", "B5"]
+        return _Point(_("{unit} survives.", unit=code), ["B3", "B5"])
     if token.kind == "bluff":
-        return _("{unit} is a bluff, and no bluff survives a battle.", unit=code), ["B7"]
-    if won:
-        return _("Its side won, but {unit} fell to pay for the victory.", unit=code), ["B3", "B5"]
-    return _("Its side did not win, so {unit} is destroyed.", unit=code), ["B4"]
+        return _Point(_("{unit} is a bluff, and no bluff survives a battle.", unit=code), ["B7"])
+    if report.faction in battle.winners:
+        return _Point(_("Its side won, but {unit} fell to pay for the victory.", unit=code), ["B3", "B5"])
+    return _Point(_("Its side did not win, so {unit} is destroyed.", unit=code), ["B4"])
+
+
+def _end_of_turn(report: Report, code: str, names: Names) -> Iterator[_Point]:
+    """Yield whether a unit that has lived captured its county, and where it stands."""
+    token = report.view.tokens.get(code)
+    if token is None:
+        return
+    for capture in report.captures:
+        if capture.county == token.at and capture.faction == report.faction:
+            yield _Point(tell(capture, names), ["C1"])
+    county = report.view.counties.get(token.at)
+    if county and county.holder != report.faction:
+        yield _Point(_("{county} does not pass to you.", county=names.sector(token.at)), ["C1"])
+    place = Whereabouts(report.view).of(token)
+    yield _Point(_("{unit} ends the turn in {sector}.", unit=code, sector=place), [])

@@ -1,4 +1,4 @@
-"""The master's sheet: enough to go on by hand if the laptop dies."""
+"""The master's sheet, which holds enough to go on by hand if the laptop dies."""
 
 from collections.abc import Iterator
 
@@ -15,78 +15,99 @@ from voevoda.war.text.ability_papers import items_line, stock_lines
 from voevoda.war.text.content import Figure, WarDocument, heading_for
 from voevoda.war.text.deeds import tell_standing
 from voevoda.war.text.names import Names, enterprise_name, listed
-from voevoda.war.text.report import Writer
+from voevoda.war.text.report import scouting_section, stock_section, units_section
 from voevoda.war.text.rules_sheet import numbers_of
 from voevoda.war.text.turn_text import account
 
 
 def master_sheet(dossier: Dossier) -> WarDocument:
-    view, names = dossier.view, Names(dossier.view)
-    what = after_turn(_("Master's sheet"), dossier.turn)
-    heading = heading_for(view, what)._replace(whose=_("For the master only"), mark=_("SECRET"))
-    summary = [
-        Line("; ".join(map(names.side, pairs)) or "—", lead)
-        for lead, pairs in ((_("At peace:"), dossier.peace), (_("Allied:"), dossier.alliances))
-    ]
-    summary += [Line(_("All others are at war.")), Line(listed(f"#{one}" for one in dossier.spent) or "—", _("Spent:"))]
-    summary += [Line(tell_standing(order), f"{code}:") for code, order in dossier.standing.items()]
-    summary += items_line(view)
+    """Return the whole position with all its secrets, the house rules, and the last turn step by step."""
+    view = dossier.view
+    names = Names(view)
+    heading = heading_for(view, after_turn(_("Master's sheet"), dossier.turn))
+    heading = heading._replace(whose=_("For the master only"), mark=_("SECRET"))
+    sections = filled(
+        *(_faction_section(report, names) for report in dossier.reports),
+        _counties_section(dossier, names),
+        _cards_section(dossier),
+        *numbers_of(view.rules),
+        _links_section(dossier),
+        _steps_section(dossier),
+    )
+    return Document(heading, list(_summary(dossier, names)), Figure(view), sections)
+
+
+def _summary(dossier: Dossier, names: Names) -> Iterator[Line]:
+    """Yield what belongs to no one faction: treaties, spent cards, standing orders, items and effects under way."""
+    yield Line("; ".join(map(names.side, dossier.peace)) or "—", _("At peace:"))
+    yield Line("; ".join(map(names.side, dossier.alliances)) or "—", _("Allied:"))
+    yield Line(_("All others are at war."))
+    yield Line(listed(f"#{serial}" for serial in dossier.spent) or "—", _("Spent:"))
+    for code, order in dossier.standing.items():
+        yield Line(tell_standing(order), f"{code}:")
+    yield from items_line(dossier.view)
     for spell in dossier.spells:
         policy = f" [{POLICIES[spell.effect.policy]}]" if spell.effect.policy else ""
-        summary.append(Line(tell_spell(spell) + policy, f"#{spell.serial} ({names.faction(spell.faction)}):"))
-    links = [Line(listed(in_code_order(near)) or "—", code) for code, near in view.board.neighbours.items()]
-    told = [line for line in account(dossier.steps, Names(dossier.played_on)) if line]
-    sections = filled(
-        *(_faction(report, names) for report in dossier.reports),
-        _counties(dossier, names),
-        Section(
-            _("Cards already in for turn {turn}", turn=view.turn),
-            [Line(write_card(one)) for one in dossier.cards],
-            small=True,
-        ),
-        *numbers_of(view.rules),
-        Section(_("Links"), links, small=True),
-        Section(
-            _("Turn {turn}, step by step", turn=dossier.turn),
-            [Line(line.strip()) if line.startswith(" ") else Line("", line) for line in told],
-            small=True,
-        ),
-    )
-    return Document(heading, summary, Figure(view), sections)
+        yield Line(tell_spell(spell) + policy, f"#{spell.serial} ({names.faction(spell.faction)}):")
 
 
-def _faction(report: Report, names: Names) -> Section:
-    writer = Writer(report)
-    seen = [
+def _faction_section(report: Report, names: Names) -> Section:
+    # The summary already lists everyone's spells and items.
+    without_spells_or_items = replace(report, spells=(), view=replace(report.view, items={}))
+    lines = [
+        *stock_section(report).lines,
+        *stock_lines(without_spells_or_items, in_full=True),
+        *scouting_section(report).lines,
+    ]
+    last_seen = [
         f"{code}: {names.faction(county.holder)} ({county.seen})"
         for code, county in report.view.counties.items()
         if county.seen
     ]
-    lines = [
-        *writer.stock().lines,
-        *stock_lines(replace(report, spells=(), view=replace(report.view, items={})), in_full=True),
-        *writer.scouting().lines,
-        *[Line(listed(seen), _("Last seen:"))] * bool(seen),
-    ]
-    units = writer.units().table
-    return Section(
-        f"{names.faction(report.faction)} (@{report.faction})", lines, units if units and units.rows else None
-    )
+    if last_seen:
+        lines.append(Line(listed(last_seen), _("Last seen:")))
+    units = units_section(report).table
+    title = f"{names.faction(report.faction)} (@{report.faction})"
+    return Section(title, lines, table=units if units and units.rows else None)
 
 
-def _counties(dossier: Dossier, names: Names) -> Section:
-    def holdings(code: str) -> Iterator[str]:
-        county = dossier.view.counties[code]
-        for one in county.enterprises:
-            idle = " — " + _("idle through turn {turn}", turn=one.idle_until)
-            yield enterprise_name(one.name, one.kind) + idle * (one.idle_until >= dossier.view.turn)
-        if county.pillage_due:
-            yield "⚠ " + _("Pillage falls due in turn") + f" {listed(dossier.pillage[code])}"
-
-    rows = [
-        (names.sector(code), names.faction(county.holder), str(county.fort or ""), listed(holdings(code)))
-        for code, county in dossier.view.counties.items()
-        if county.holder or county.fort or county.enterprises or county.pillage_due
-    ]
+def _counties_section(dossier: Dossier, names: Names) -> Section:
+    rows = []
+    for code, county in dossier.view.counties.items():
+        if county.holder or county.fort or county.enterprises or county.pillage_due:
+            enterprises = listed(_enterprises_and_pillage(dossier, code))
+            rows.append((names.sector(code), names.faction(county.holder), str(county.fort or ""), enterprises))
     columns = (_("County"), _("Holder"), _("Fort"), _("Enterprises"))
-    return Section(_("Counties"), table=Table(columns, (24, 22, 13, 41), rows))
+    return Section(_("Counties"), table=Table(columns, widths=(24, 22, 13, 41), rows=rows))
+
+
+def _enterprises_and_pillage(dossier: Dossier, code: str) -> Iterator[str]:
+    county = dossier.view.counties[code]
+    for enterprise in county.enterprises:
+        text = enterprise_name(enterprise.name, enterprise.kind)
+        if enterprise.idle_until >= dossier.view.turn:
+            text += " — " + _("idle through turn {turn}", turn=enterprise.idle_until)
+        yield text
+    if county.pillage_due:
+        yield "⚠ " + _("Pillage falls due in turn") + f" {listed(dossier.pillage[code])}"
+
+
+def _cards_section(dossier: Dossier) -> Section:
+    lines = [Line(write_card(card)) for card in dossier.cards]
+    return Section(_("Cards already in for turn {turn}", turn=dossier.view.turn), lines, small=True)
+
+
+def _links_section(dossier: Dossier) -> Section:
+    neighbours = dossier.view.board.neighbours
+    lines = [Line(listed(in_code_order(others)) or "—", code) for code, others in neighbours.items()]
+    return Section(_("Links"), lines, small=True)
+
+
+def _steps_section(dossier: Dossier) -> Section:
+    lines = []
+    for text in account(dossier.steps, Names(dossier.played_on)):
+        if text.startswith(" "):
+            lines.append(Line(text.strip()))
+        elif text:  # only the title of a stage is not indented
+            lines.append(Line("", lead=text))
+    return Section(_("Turn {turn}, step by step", turn=dossier.turn), lines, small=True)

@@ -1,4 +1,4 @@
-"""Why an action was void or left undone."""
+"""Says why an action was void, or was left undone."""
 
 from voevoda.base.language import _
 from voevoda.war.rules.model.faults import Fault
@@ -6,6 +6,7 @@ from voevoda.war.rules.model.steps import Skipped, Voided
 
 
 def why_void(step: Voided) -> str:
+    """Return a clause that gives the fault of a void action."""
     at = step.at or ""
     return {
         Fault.SPOILED: _("an earlier action on the card was void"),
@@ -50,6 +51,7 @@ def why_void(step: Voided) -> str:
 
 
 def why_skipped(step: Skipped) -> str:
+    """Return a clause that says why an action was not carried out."""
     return {
         "allowance": _("the unit has no action left for it"),
         "stopped": _("the unit is stopped"),

@@ -1,331 +1,317 @@
-"""A faction's packet and its short form, in words."""
+"""A faction's report on a turn, both as a full packet and in its short form.
+
+To add a section, write a function here that takes the `Report` and returns a `Section`, and put it in `FULL_SECTIONS`
+or `SHORT_SECTIONS` at the end of this file. A section with no lines and no rows is left out. If the section needs a
+fact that `Report` does not hold, add it in `rules/visibility`, which decides what a faction may know.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 
 from voevoda.base.codes import in_code_order
-from voevoda.base.language import _, ngettext
+from voevoda.base.language import _
 from voevoda.documents.model import Document, Line, Section, Table, filled
 from voevoda.war.rules.model import steps
-from voevoda.war.rules.model.cards import Move, Wait, is_form
-from voevoda.war.rules.model.rulings import DisbandUnits
-from voevoda.war.rules.model.steps import Step
-from voevoda.war.rules.visibility.view import BattleNews, Report, Token
-from voevoda.war.text.ability_papers import energy_section, notices, stock_lines
+from voevoda.war.rules.model.cards import is_form
+from voevoda.war.rules.model.facts import Enterprise, Finding
+from voevoda.war.rules.visibility.view import Report, View
+from voevoda.war.text.ability_papers import energy_rows, stock_lines
 from voevoda.war.text.content import Figure, WarDocument, heading_for
-from voevoda.war.text.deeds import ledger_rows, stance_name
+from voevoda.war.text.deeds import LedgerRow, ledger_rows, stance_name
 from voevoda.war.text.names import Names, enterprise_name, kind_name, listed
-from voevoda.war.text.rulings import tell_ruling, tell_verdict
-from voevoda.war.text.sentences import as_written, tell, tell_finding
-
-_PLAIN = (steps.Waited, steps.Moved, steps.Played, steps.ActionsGranted, steps.Boosted, steps.Paid)  # as the card says
-_MOST_NAMED = 6  # in a sentence of the summary
+from voevoda.war.text.report_parts import (
+    Whereabouts,
+    cards_as_read,
+    held_counties,
+    outcomes_by_card,
+    own_units,
+    who_fought,
+)
+from voevoda.war.text.report_summary import summary_lines
+from voevoda.war.text.sentences import describe_finding
 
 
 def compose(report: Report, *, short: bool = False) -> WarDocument:
-    writer = Writer(report)
-    when = _("Opening position") if report.turn is None else _("Report on turn {turn}", turn=report.turn)
-    if short:
-        sections = filled(writer.roll(), writer.battles(), writer.in_brief())
-    else:
-        sections = filled(
-            writer.units(),
-            writer.cards(),
-            writer.battles(),
-            writer.captures(),
-            writer.scouting(),
-            writer.counties(),
-            writer.stock(),
-            Section(_("Your abilities"), stock_lines(report, in_full=True)),
-            writer.ledger(),
-            energy_section(report),
-            writer.others(),
-        )
-    figure = Figure(report.view, report.routes, tuple(battle.place for battle in report.battles), report.faction)
-    return Document(heading_for(report.view, when, report.faction), list(writer.summary()), figure, sections, short)
+    """Return the faction's full packet, or the short form that fits one page."""
+    title = _("Opening position") if report.turn is None else _("Report on turn {turn}", turn=report.turn)
+    section_makers = SHORT_SECTIONS if short else FULL_SECTIONS
+    battle_places = tuple(battle.place for battle in report.battles)
+    return Document(
+        heading=heading_for(report.view, title, report.faction),
+        summary=summary_lines(report),
+        figure=Figure(report.view, report.routes, battle_places, report.faction),
+        sections=filled(*(make_section(report) for make_section in section_makers)),
+        is_short=short,
+    )
 
 
-def concerned(event: Step) -> list[str]:
-    """The cards under which it is told."""
-    match event:
-        case steps.Loaded(passenger=str()):
-            return []  # told by the boarding
-        case steps.Boarded():
-            return [event.box.head, event.fleet]
-        case steps.Landed():
-            return [event.box.head, event.passenger]
-        case steps.BoxStep():
-            return [event.box.head]
-        case steps.Revealed() | steps.Stopped() | steps.Disbanded() | steps.Displaced():
-            return [event.unit]
-    return []
+# The sections of the full packet
+
+
+def units_section(report: Report) -> Section:
+    """List the faction's units."""
+    whereabouts = Whereabouts(report.view)
+    rows = []
+    for unit in own_units(report):
+        title = f"{unit.code} {unit.name}".strip()
+        rows.append((title, kind_name(unit.kind), str(unit.strength), whereabouts.of(unit), str(unit.owner)))
+    columns = (_("Unit"), _("Kind"), _("Strength"), _("Place"), _("Owner"))
+    return Section(_("Your units"), table=Table(columns, widths=(27, 16, 10, 30, 17), rows=rows))
+
+
+def cards_section(report: Report) -> Section:
+    """List the faction's cards as they were read, with all that came of each."""
+    as_read = cards_as_read(report)
+    outcomes = outcomes_by_card(report, only_surprises=False)
+    disbanded = {event.unit for event in report.events if isinstance(event, steps.Disbanded)}
+    for code in {unit.code for unit in report.lost} - disbanded:
+        outcomes[code].append(_("{unit} is destroyed in battle.", unit=code))
+    forms = {head for head in outcomes if is_form(head)}
+    rows = []
+    for head in in_code_order(as_read.keys() | forms):
+        title = _("Global form") if is_form(head) else head
+        outcome = "\n".join(outcomes[head]) or _("{unit} waits.", unit=head)
+        rows.append((title, as_read.get(head, ""), outcome))
+    columns = (_("Unit"), _("As read"), _("What came of it"))
+    return Section(_("Your cards"), table=Table(columns, widths=(14, 26, 60), rows=rows))
+
+
+def battles_section(report: Report) -> Section:
+    """List the battles that the faction knows of (I3)."""
+    names = Names(report.view)
+    rows = []
+    for battle in report.battles:
+        fallen = listed(battle.fell) or _("nobody")
+        winners = names.side(battle.winners) or _("nobody")
+        rows.append((names.battle(battle.place), "\n".join(who_fought(battle, names)), fallen, winners))
+    columns = (_("Where"), _("Fought"), _("Fell"), _("Won"))
+    return Section(_("Battles"), table=Table(columns, widths=(30, 36, 14, 20), rows=rows))
+
+
+def captures_section(report: Report) -> Section:
+    """List the counties that changed hands."""
+    names = Names(report.view)
+    rows = [
+        (names.sector(capture.county), names.faction(capture.former), names.faction(capture.faction))
+        for capture in report.captures
+    ]
+    columns = (_("County"), _("Former holder"), _("New holder"))
+    return Section(_("Counties that changed hands"), table=Table(columns, widths=(36, 32, 32), rows=rows))
+
+
+def scouting_section(report: Report) -> Section:
+    """List all that the faction has ever scouted."""
+    return Section(_("Scouting"), _finding_lines(report, report.findings))
+
+
+def _finding_lines(report: Report, findings: Iterable[Finding]) -> list[Line]:
+    """Return a line for each finding, with the latest first."""
+    names = Names(report.view)
+    lines = []
+    for finding in sorted(findings, key=lambda finding: -finding.turn):
+        is_new = finding.turn == report.turn
+        lead = _("Turn {turn}, new:", turn=finding.turn) if is_new else _("Turn {turn}:", turn=finding.turn)
+        lines.append(Line(describe_finding(finding, names), lead))
+    return lines
+
+
+def counties_section(report: Report) -> Section:
+    """List the faction's counties, with their forts and enterprises."""
+    names = Names(report.view)
+    rows = []
+    for code, county in held_counties(report).items():
+        enterprises = listed(_describe_enterprise(enterprise, report.view) for enterprise in county.enterprises)
+        rows.append((names.sector(code), str(county.fort or ""), enterprises))
+    columns = (_("County"), _("Fort"), _("Enterprises"))
+    return Section(_("Your counties"), table=Table(columns, widths=(32, 15, 53), rows=rows))
+
+
+def _describe_enterprise(enterprise: Enterprise, view: View) -> str:
+    name = enterprise_name(enterprise.name, enterprise.kind)
+    if enterprise.idle_until >= view.turn:
+        return f"{name} — " + _("idle after sabotage")
+    return name
+
+
+def stock_section(report: Report) -> Section:
+    """Give the faction's treasury and room for units, and then its technologies, treaties and unspent operations."""
+    names = Names(report.view)
+    lines = [_treasury_line(report)]
+    if report.technologies:
+        lines.append(Line(listed(map(names.technology, report.technologies)), _("Technologies:")))
+    if treaties := _treaties(report, names):
+        lines.append(Line("; ".join(treaties), _("Treaties:")))
+    if retired := [faction.name for faction in report.view.factions.values() if faction.retired]:
+        lines.append(Line(listed(retired), _("Out of the game:")))
+    if cards := [f"#{serial} ({names.operation(key)})" for serial, key in report.operation_cards.items()]:
+        lines.append(Line(listed(cards), _("Unspent operations:")))
+    return Section(_("Your stock"), lines)
+
+
+def _treasury_line(report: Report) -> Line:
+    """Return the line on barracks and shipyards, which begins with the money if the program keeps treasuries."""
+    barracks = _("{count} of {total}", count=report.barracks.used, total=report.barracks.places)
+    shipyards = _("{count} of {total}", count=report.shipyards.used, total=report.shipyards.places)
+    room = _("Barracks in use: {barracks}. Shipyards: {shipyards}.", barracks=barracks, shipyards=shipyards)
+    if not report.view.rules.settings.treasuries:
+        return Line(room)
+    money = _("{amount}; income {income} a turn.", amount=report.treasury, income=report.income)
+    return Line(f"{money} {room}", _("Treasury:"))
+
+
+def _treaties(report: Report, names: Names) -> list[str]:
+    treaties = [f"{names.faction(other)} — {stance_name(stance)}" for other, stance in report.stances.items()]
+    for pact in report.pacts:
+        other = pact.other if pact.one == report.faction else pact.one
+        treaties.append(_("{pact}, from the next turn", pact=f"{names.faction(other)} — {stance_name(pact.stance)}"))
+    return treaties
+
+
+def abilities_section(report: Report) -> Section:
+    """Give the faction's energy, its ability cards in full, its effects under way, and the items in sight."""
+    return Section(_("Your abilities"), stock_lines(report, in_full=True))
+
+
+def ledger_section(report: Report) -> Section:
+    """List the changes to the faction's treasury."""
+    return Section(_("Ledger"), table=_ledger_table(_treasury_rows(report)))
+
+
+def energy_section(report: Report) -> Section:
+    """List the changes to the faction's energy."""
+    has_entries = report.energy_ledger and report.view.rules.settings.abilities
+    rows = energy_rows(report.energy_ledger, report.energy) if has_entries else []
+    return Section(_("Energy ledger"), table=_ledger_table(rows))
+
+
+def _treasury_rows(report: Report) -> list[LedgerRow]:
+    if not report.ledger or not report.view.rules.settings.treasuries:
+        return []
+    return list(ledger_rows(report.ledger, report.treasury, Names(report.view)))
+
+
+def _ledger_table(rows: list[LedgerRow]) -> Table:
+    return Table((_("Entry"), _("Amount")), widths=(50, 50), rows=[(row.entry, row.amount) for row in rows])
+
+
+def other_factions_section(report: Report) -> Section:
+    """List what the map shows of other factions, for a report that is read with no map."""
+    view = report.view
+    units: dict[str, list[str]] = defaultdict(list)
+    for token in view.tokens.values():
+        if not token.aboard:
+            unit = _("{kind} {unit} in {sector}", kind=kind_name(token.kind), unit=token.code, sector=token.at)
+            units[token.faction].append(unit)
+    counties: dict[str, list[str]] = defaultdict(list)
+    for code, county in view.counties.items():
+        if county.holder:
+            text = _("{county} (as of turn {turn})", county=code, turn=county.seen) if county.seen else code
+            counties[county.holder].append(text)
+    names = Names(view)
+    rows = [
+        (names.faction(faction), listed(counties[faction]), listed(units[faction]))
+        for faction in view.factions
+        if faction != report.faction and (counties[faction] or units[faction])
+    ]
+    columns = (_("Faction"), _("Counties"), _("Units in sight"))
+    return Section(_("Other factions"), table=Table(columns, widths=(22, 30, 48), rows=rows))
+
+
+# The sections that only the short form has
+
+
+def units_and_cards_section(report: Report) -> Section:
+    """List units and their cards in one table, with only what did not go as written."""
+    as_read = cards_as_read(report)
+    if not as_read:
+        return units_section(report)
+    outcomes = outcomes_by_card(report, only_surprises=True)
+    whereabouts = Whereabouts(report.view)
+    lost = {unit.code: unit for unit in report.lost}
+    units = {unit.code: unit for unit in own_units(report)} | lost
+    forms = {head for head in outcomes if is_form(head)}
+    rows = []
+    for head in in_code_order(units.keys() | as_read.keys() | forms):
+        if unit := units.get(head):
+            title = f"{head} {kind_name(unit.kind)} {unit.strength or ''}".strip()
+            place = "✗ " + _("destroyed") if head in lost else whereabouts.of(unit)
+        else:
+            title = _("Global form")
+            place = ""
+        outcome = " ".join(outcomes[head])
+        if not outcome and head not in report.without_cards:
+            outcome = _("Done.")
+        rows.append((title, place, as_read.get(head, ""), outcome))
+    columns = (_("Unit"), _("Place"), _("As read"), _("What came of it"))
+    return Section(_("Your units and cards"), table=Table(columns, widths=(16, 21, 17, 46), rows=rows))
+
+
+def short_stock_section(report: Report) -> Section:
+    """Give, in a line each, what the full packet has in its other sections."""
+    lines = [Line(listed(held_counties(report)) or "—", _("Counties:"))]
+    lines += stock_section(report).lines
+    lines += stock_lines(report)
+    if rows := _treasury_rows(report):
+        # The last row is the treasury, which has its own line above.
+        lines.append(Line("; ".join(f"{row.entry} {row.amount}" for row in rows[:-1]), _("Ledger:")))
+    if stacks := _stacks_of_units(report.view):
+        lines.append(Line("; ".join(stacks), _("Units that stand together:")))
+    if idle := _idle_enterprises(report):
+        lines.append(Line(listed(idle), _("Idle after sabotage:")))
+    # This turn's scouting is told with its card.
+    if earlier := [finding for finding in report.findings if finding.turn != report.turn]:
+        lines.append(Line(" ".join(map(str, _finding_lines(report, earlier))), _("Earlier scouting.")))
+    return Section(_("Your stock"), lines)
+
+
+def _stacks_of_units(view: View) -> list[str]:
+    codes_by_sector: dict[str, list[str]] = defaultdict(list)
+    for token in view.tokens.values():
+        codes_by_sector[token.at].append(token.code)
+    return [f"{sector}: {listed(codes)}" for sector, codes in codes_by_sector.items() if len(codes) > 1]
+
+
+def _idle_enterprises(report: Report) -> list[str]:
+    return [
+        f"{enterprise.name} ({code})"
+        for code, county in held_counties(report).items()
+        for enterprise in county.enterprises
+        if enterprise.idle_until >= report.view.turn
+    ]
+
+
+# What each form of the report holds, in the order in which it is printed.
+
+SectionMaker = Callable[[Report], Section]
+
+FULL_SECTIONS: list[SectionMaker] = [
+    units_section,
+    cards_section,
+    battles_section,
+    captures_section,
+    scouting_section,
+    counties_section,
+    stock_section,
+    abilities_section,
+    ledger_section,
+    energy_section,
+    other_factions_section,
+]
+SHORT_SECTIONS: list[SectionMaker] = [
+    units_and_cards_section,
+    battles_section,
+    short_stock_section,
+]
 
 
 class Writer:
+    """The two sections that the Factions panel shows."""
+
     def __init__(self, report: Report) -> None:
         self._report = report
-        self._view = report.view
-        self._names = Names(report.view)
-        self._own = [token for token in report.view.tokens.values() if token.faction == report.faction]
-        self._lost = {token.code: token for token in report.lost}
-        self._disbanded = {event.unit for event in report.events if isinstance(event, steps.Disbanded)}
-        self._held = {
-            code: one for code, one in report.view.counties.items() if one.holder == report.faction and one.seen is None
-        }
-        self._passengers = {token.aboard: token.code for token in report.view.tokens.values() if token.aboard}
-        self.written = {card.head: listed(map(as_written, card.actions)) or _("an empty card") for card in report.cards}
-        self.written |= dict.fromkeys(report.without_cards, _("no card"))
-
-    def _places(self, codes: list[str]) -> str:
-        return listed(map(self._names.sector, codes) if len(codes) <= _MOST_NAMED else codes)
-
-    def summary(self) -> Iterator[Line]:
-        report = self._report
-        yield from (Line(text, _("From the master:")) for text in report.messages)
-        yield from map(Line, self._news())
-        yield from notices(report)
-        yield from (Line(tell_ruling(one, self._names)) for one in report.rulings if isinstance(one, DisbandUnits))
-        if void := sum(isinstance(event, steps.Voided) for event in report.events):
-            yield Line(ngettext("{n} action was void: see your cards.", "{n} actions were void: see your cards.", void))
-        if report.without_cards:
-            yield Line(_("No card was handed in for: {units}.", units=listed(report.without_cards)))
-        yield from (Line(tell(event, self._names)) for event in report.events if isinstance(event, steps.Razed))
-        yield from (Line(tell_verdict(verdict, self._names)) for verdict in report.verdicts)
-        yield Line(
-            _(
-                "You hold {counties} and have {units}.",
-                counties=ngettext("{n} county", "{n} counties", len(self._held)),
-                units=ngettext("{n} unit", "{n} units", len(self._own)),
-            )
-        )
-        for code, county in self._held.items():
-            if county.pillage_due:
-                text = _(
-                    "{county} is being pillaged. Its enterprises will be destroyed at the end of turn {turn}.",
-                    county=self._names.sector(code),
-                    turn=county.pillage_due,
-                )
-                yield Line(text, "⚠ " + _("Warning:"))
-
-    def _news(self) -> Iterator[str]:
-        report, own = self._report, self._report.faction
-        fought = [one for one in report.battles if one.fort == own or any(key == own for _code, key in one.fought)]
-        # A passenger on another's fleet is not among the winners, but lives only if they are its hosts.
-        outlived = ({code for code, key in one.fought if key == own} - set(one.fell) for one in fought)
-        if won := sum(bool(own in one.winners or left) for one, left in zip(fought, outlived, strict=True)):
-            yield ngettext("You won {n} battle.", "You won {n} battles.", won)
-        if lost := len(fought) - won:
-            yield ngettext("You lost {n} battle.", "You lost {n} battles.", lost)
-        if gained := [one.county for one in report.captures if one.faction == own]:
-            yield _("Counties gained: {counties}.", counties=self._places(gained))
-        if gone := [one.county for one in report.captures if one.former == own]:
-            yield _("Counties lost: {counties}.", counties=self._places(gone))
-        if report.lost:
-            yield _("Units lost: {units}.", units=listed(self._lost))
-        if report.turn and not (fought or gained or gone):
-            yield _("You fought no battle, and your borders stand as they were.")
-
-    def units(self) -> Section:
-        rows = [
-            (
-                f"{token.code} {token.name}".strip(),
-                kind_name(token.kind),
-                str(token.strength),
-                self.whereabouts(token),
-                str(token.owner),
-            )
-            for token in self._own
-        ]
-        columns = (_("Unit"), _("Kind"), _("Strength"), _("Place"), _("Owner"))
-        return Section(_("Your units"), table=Table(columns, (27, 16, 10, 30, 17), rows))
-
-    def whereabouts(self, token: Token) -> str:
-        notes = [self._names.sector(token.at)]
-        if token.hidden:
-            notes.append(_("hidden"))
-        if token.aboard:
-            notes.append(_("aboard {fleet}", fleet=token.aboard))
-        if passenger := self._passengers.get(token.code):
-            notes.append(_("carries {unit}", unit=passenger))
-        return listed(notes)
-
-    def _is_a_passengers_due(self, event: Step) -> bool:
-        """To wait aboard, or to name the county where it then lands, is no fault of a card."""
-        if not (isinstance(event, steps.Skipped) and event.cause == "aboard"):
-            return False
-        landings = (one for one in self._report.events if isinstance(one, steps.Landed))
-        return event.action in (Wait(), *(Move(one.county) for one in landings if one.passenger == event.box.head))
-
-    def _outcomes(self, *, briefly: bool) -> dict[str, list[str]]:
-        outcomes: dict[str, list[str]] = defaultdict(list)
-        for ruling in (one for one in self._report.rulings if not isinstance(one, DisbandUnits)):
-            outcomes[ruling.box.head].append(tell_ruling(ruling, self._names))
-        for event in self._report.events:
-            if not (briefly and isinstance(event, _PLAIN)) and not self._is_a_passengers_due(event):
-                for head in concerned(event):
-                    outcomes[head].append(tell(event, self._names))
-        return outcomes
-
-    def cards(self) -> Section:
-        outcomes = self._outcomes(briefly=False)
-        for code in self._lost.keys() - self._disbanded:
-            outcomes[code].append(_("{unit} is destroyed in battle.", unit=code))
-        rows = [
-            (
-                _("Global form") if is_form(head) else head,
-                self.written.get(head, ""),
-                "\n".join(outcomes[head]) or _("{unit} waits.", unit=head),
-            )
-            for head in in_code_order(self.written.keys() | set(filter(is_form, outcomes)))
-        ]
-        return Section(
-            _("Your cards"), table=Table((_("Unit"), _("As read"), _("What came of it")), (14, 26, 60), rows)
-        )
-
-    def roll(self) -> Section:
-        """Units and cards in one table, with only what did not go as written."""
-        outcomes, rows = self._outcomes(briefly=True), []
-        units = {token.code: token for token in self._own} | self._lost
-        if not self.written:
-            return self.units()
-        for head in in_code_order(units.keys() | self.written.keys() | set(filter(is_form, outcomes))):
-            title, place = _("Global form"), ""
-            if token := units.get(head):
-                title = f"{head} {kind_name(token.kind)} {token.strength or ''}".strip()
-                place = "✗ " + _("destroyed") if head in self._lost else self.whereabouts(token)
-            done = _("Done.") if head not in self._report.without_cards else ""
-            rows.append((title, place, self.written.get(head, ""), " ".join(outcomes[head]) or done))
-        columns = (_("Unit"), _("Place"), _("As read"), _("What came of it"))
-        return Section(_("Your units and cards"), table=Table(columns, (16, 21, 17, 46), rows))
-
-    def battles(self) -> Section:
-        rows = [
-            (
-                self._names.battle(battle.place),
-                self.who_fought(battle),
-                listed(battle.fell) or _("nobody"),
-                self._names.side(battle.winners) or _("nobody"),
-            )
-            for battle in self._report.battles
-        ]
-        return Section(
-            _("Battles"), table=Table((_("Where"), _("Fought"), _("Fell"), _("Won")), (30, 36, 14, 20), rows)
-        )
-
-    def who_fought(self, battle: BattleNews) -> str:
-        by_faction: dict[str, list[str]] = defaultdict(list)
-        for code, faction in battle.fought:
-            by_faction[faction].append(code)
-        if battle.fort:
-            by_faction[battle.fort].append(kind_name("fort"))
-        lines = [f"{self._names.faction(faction)}: {listed(codes)}" for faction, codes in by_faction.items()]
-        return "\n".join([*lines, self._names.side([""])] if battle.fort == "" else lines)
-
-    def captures(self) -> Section:
-        names = self._names
-        rows = [
-            (names.sector(c.county), names.faction(c.former), names.faction(c.faction)) for c in self._report.captures
-        ]
-        columns = (_("County"), _("Former holder"), _("New holder"))
-        return Section(_("Counties that changed hands"), table=Table(columns, (36, 32, 32), rows))
-
-    def scouting(self) -> Section:
-        """The latest first."""
-        lines = []
-        for finding in sorted(self._report.findings, key=lambda finding: -finding.turn):
-            is_new = finding.turn == self._report.turn
-            lead = _("Turn {turn}, new:", turn=finding.turn) if is_new else _("Turn {turn}:", turn=finding.turn)
-            lines.append(Line(tell_finding(finding, self._names), lead))
-        return Section(_("Scouting"), lines)
-
-    def counties(self) -> Section:
-        rows = []
-        for code, county in self._held.items():
-            enterprises = (
-                enterprise_name(one.name, one.kind)
-                + (" — " + _("idle after sabotage") if one.idle_until >= self._view.turn else "")
-                for one in county.enterprises
-            )
-            rows.append((self._names.sector(code), str(county.fort or ""), listed(enterprises)))
-        return Section(_("Your counties"), table=Table((_("County"), _("Fort"), _("Enterprises")), (32, 15, 53), rows))
 
     def stock(self) -> Section:
-        report, names = self._report, self._names
-        lines = [Line(self.keeping())]
-        if self._view.rules.settings.treasuries:
-            money = _("{amount}; income {income} a turn.", amount=report.treasury, income=report.income)
-            lines = [Line(f"{money} {self.keeping()}", _("Treasury:"))]
-        if report.technologies:
-            lines.append(Line(listed(map(names.technology, report.technologies)), _("Technologies:")))
-        treaties = [f"{names.faction(key)} — {stance_name(stance)}" for key, stance in report.stances.items()]
-        for pact in report.pacts:
-            other = names.faction(pact.other if pact.one == report.faction else pact.one)
-            treaties.append(_("{pact}, from the next turn", pact=f"{other} — {stance_name(pact.stance)}"))
-        lines += [Line("; ".join(treaties), _("Treaties:"))] * bool(treaties)
-        if gone := [one.name for one in self._view.factions.values() if one.retired]:
-            lines.append(Line(listed(gone), _("Out of the game:")))
-        if cards := [f"#{serial} ({self._names.operation(key)})" for serial, key in report.operation_cards.items()]:
-            lines.append(Line(listed(cards), _("Unspent operations:")))
-        return Section(_("Your stock"), lines)
+        return stock_section(self._report)
 
-    def keeping(self) -> str:
-        barracks, shipyards = (
-            _("{count} of {total}", count=used, total=places)
-            for used, places in (self._report.barracks, self._report.shipyards)
-        )
-        return _("Barracks in use: {barracks}. Shipyards: {shipyards}.", barracks=barracks, shipyards=shipyards)
-
-    def _ledger_rows(self) -> list[tuple[str, str, str]]:
-        report = self._report
-        rows = list(ledger_rows(report.ledger, report.treasury, self._names)) if report.ledger else []
-        return rows if self._view.rules.settings.treasuries else []
-
-    def ledger(self) -> Section:
-        rows = [(what, amount) for _turn, what, amount in self._ledger_rows()]
-        return Section(_("Ledger"), table=Table((_("Entry"), _("Amount")), (50, 50), rows))
-
-    def in_brief(self) -> Section:
-        """This turn's scouting is told with its card."""
-        old = [line for line, one in zip(self.scouting().lines, self._is_old(), strict=True) if one]
-        idle = [
-            f"{one.name} ({code})"
-            for code, county in self._held.items()
-            for one in county.enterprises
-            if one.idle_until >= self._view.turn
-        ]
-        lines = [Line(listed(self._held) or "—", _("Counties:")), *self.stock().lines, *stock_lines(self._report)]
-        if rows := [f"{what} {amount}" for _turn, what, amount in self._ledger_rows()]:
-            lines.append(Line("; ".join(rows[:-1]), _("Ledger:")))
-        together: dict[str, list[str]] = defaultdict(list)
-        for token in self._view.tokens.values():
-            together[token.at].append(token.code)
-        crowds = [f"{at}: {listed(codes)}" for at, codes in together.items() if codes[1:]]
-        lines += [Line("; ".join(crowds), _("Units that stand together:"))] * bool(crowds)
-        lines += [Line(listed(idle), _("Idle after sabotage:"))] * bool(idle)
-        lines += [Line(" ".join(map(str, old)), _("Earlier scouting."))] * bool(old)
-        return Section(_("Your stock"), lines)
-
-    def _is_old(self) -> list[bool]:
-        return sorted(finding.turn != self._report.turn for finding in self._report.findings)
-
-    def others(self) -> Section:
-        """What the map shows of other factions, for a report that is read with no map."""
-        units: dict[str, list[str]] = defaultdict(list)
-        counties: dict[str, list[str]] = defaultdict(list)
-        for token in self._view.tokens.values():
-            if not token.aboard:
-                units[token.faction].append(
-                    _("{kind} {unit} in {sector}", kind=kind_name(token.kind), unit=token.code, sector=token.at)
-                )
-        for code, county in self._view.counties.items():
-            if county.holder:
-                seen = _("{county} (as of turn {turn})", county=code, turn=county.seen) if county.seen else code
-                counties[county.holder].append(seen)
-        rows = [
-            (self._names.faction(key), listed(counties[key]), listed(units[key]))
-            for key in self._view.factions
-            if key != self._report.faction and (counties[key] or units[key])
-        ]
-        return Section(
-            _("Other factions"), table=Table((_("Faction"), _("Counties"), _("Units in sight")), (22, 30, 48), rows)
-        )
+    def counties(self) -> Section:
+        return counties_section(self._report)

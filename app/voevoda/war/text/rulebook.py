@@ -1,4 +1,7 @@
-"""The text of each rule, taken from the manual, and whose rule it is."""
+"""Finds the text of each rule in the manual, and says whose rule it is.
+
+The manual is the only place where the rules are written out, so its pages are read as the program runs.
+"""
 
 import re
 from functools import cache
@@ -9,60 +12,77 @@ from voevoda.base.language import _, current_language
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.rules import Rules, default_rules
 from voevoda.war.rules.model.steps import Step
-from voevoda.war.text.names import rule_number
+from voevoda.war.text.names import capitalised, rule_number
 
+# Whose a rule is: the printed game's, ours where the game is silent, the campaign's own, or the master's one-off word.
 Origin = Literal["game", "ruling", "house", "master"]
 
+# The manual's page for each book of rules. No two of their rules share a number.
+_PAGES = {"war": "rules.md", "abilities": "abilities.md"}
+
+# A rule is a list item, `- **B3** Its text…`, which runs to the next item or an empty line.
 _RULE = re.compile(r"^- \*\*([A-Z]\d+)\*\* (.*?)(?=^- |^$|\Z)", re.MULTILINE | re.DOTALL)
+# A finer point is a table's row: `| B3 | the point | how it is settled |`.
+_FINER_POINT = re.compile(r"^\| ([A-Z]\d*) \| (.*?) \| (.*?) \|$", re.MULTILINE)
 
-
-_FURTHER = re.compile(r"^\| ([A-Z]\d*) \| (.*?) \| (.*?) \|$", re.MULTILINE)
-
-
-_PAGES = {"war": "rules.md", "abilities": "abilities.md"}  # no two of their rules share a number
-
-
-@cache
-def _page(language: str, book: str = "war") -> str:
-    return bundled("docs", *(() if language == "en" else (language,)), _PAGES[book]).read_text(encoding="utf-8")
+# The manual marks whose a rule is with a word in brackets, such as `*(ruling)*`.
+_ORIGIN_MARK = re.compile(r" ?\*\(\w+\)\*")
+_SENTENCE_ABOUT_MARK = re.compile(r"(?<=\. )[^.*]*(?: is a| —) \*\(\w+\)\*\. ")
+_EMPHASIS = re.compile(r"[*`]")
 
 
 @cache
-def _book(language: str, book: str) -> dict[str, str]:
-    return {number: " ".join(text.split()) for number, text in _RULE.findall(_page(language, book))}
+def _read_page(language: str, book: str) -> str:
+    subfolders = [] if language == "en" else [language]
+    return bundled("docs", *subfolders, _PAGES[book]).read_text(encoding="utf-8")
 
 
-def _rule(language: str, number: str) -> str:
-    return next(text for book in _PAGES if (text := _book(language, book).get(number)))
+@cache
+def _rules_of(language: str, book: str) -> dict[str, str]:
+    """Return the Markdown of each rule in a book, by its number."""
+    return {number: " ".join(text.split()) for number, text in _RULE.findall(_read_page(language, book))}
 
 
-def _unmarked(text: str) -> str:
-    text = re.sub(r"(?<=\. )[^.*]*(?: is a| —) \*\(\w+\)\*\. ", "", text)  # a sentence that is only about the mark
-    return re.sub(r"[*`]", "", re.sub(r" ?\*\(\w+\)\*", "", text)).strip()
+def _find_rule(language: str, number: str) -> str:
+    return next(text for book in _PAGES if (text := _rules_of(language, book).get(number)))
+
+
+def _as_plain_text(markdown: str) -> str:
+    """Return a rule without its emphasis, and without anything on whose rule it is."""
+    text = _SENTENCE_ABOUT_MARK.sub("", markdown)
+    text = _ORIGIN_MARK.sub("", text)
+    return _EMPHASIS.sub("", text).strip()
 
 
 def rule_numbers(book: str = "war") -> list[str]:
-    return list(_book("en", book))
+    """Return the numbers of the rules in the book "war" or "abilities", in the manual's order."""
+    return list(_rules_of("en", book))
 
 
 def as_played(number: str, rules: Rules) -> str:
-    """For players: plain text, with this campaign's settings in the place of the choices."""
+    """Return a rule for players: as plain text, and with this campaign's settings in place of the choices."""
     settings = rules.settings
     match number:
         case "H3":
-            ambush = _(
-                "But hidden armies and fleets come out and fight, after the battles on borders, "
-                "if an enemy unit is then in the open in their sector."
-            )
             hidden = _("A hidden unit does not fight or capture, and enemies march past it.")
-            return f"{hidden} {ambush if settings.ambush else _('There are no ambushes.')}"
+            if settings.ambush:
+                ambush = _(
+                    "But hidden armies and fleets come out and fight, after the battles on borders, "
+                    "if an enemy unit is then in the open in their sector."
+                )
+            else:
+                ambush = _("There are no ambushes.")
+            return f"{hidden} {ambush}"
         case "C1":
-            who = _("A bluff captures too, as an army of strength 0.") if settings.bluffs_capture else ""
+            if settings.bluffs_capture:
+                who_else = _("A bluff captures too, as an army of strength 0.")
+            else:
+                who_else = _("No other unit captures.")
             return _(
                 "A county held by an enemy, or by nobody, passes to the faction that ends the turn with an army in it, "
                 "not hidden. {who} If several factions could take it, the master decides; "
                 "as a rule it goes to the greatest printed strength.",
-                who=who or _("No other unit captures."),
+                who=who_else,
             )
         case "A1":
             return _(
@@ -79,20 +99,22 @@ def as_played(number: str, rules: Rules) -> str:
                 "There is fog. You see your own and your allies' counties and those next to them, and from each of "
                 "your or their units as many links as it has actions. Elsewhere you know only the holder you last saw."
             )
-    return _unmarked(_rule(current_language(), number))
+    return _as_plain_text(_find_rule(current_language(), number))
 
 
 def finer_points(number: str) -> list[str]:
-    rows = _FURTHER.findall(_page(current_language()))
-    return [_unmarked(f"{point[:1].upper()}{point[1:]}. {text}") for rule, point, text in rows if rule == number]
+    """Return, as plain text, the finer points that the manual settles for this rule of War."""
+    rows = _FINER_POINT.findall(_read_page(current_language(), "war"))
+    return [_as_plain_text(f"{capitalised(point)}. {text}") for rule, point, text in rows if rule == number]
 
 
 def rule_text(rule: str) -> str:
-    """In Markdown."""
-    return _rule(current_language(), rule_number(rule))
+    """Return the manual's text of a rule such as "war.B3", in Markdown."""
+    return _find_rule(current_language(), rule_number(rule))
 
 
 def origin_name(origin: Origin) -> str:
+    """Return the words that say whose rule it is."""
     return {
         "game": _("the game's rule"),
         "ruling": _("our ruling"),
@@ -102,34 +124,39 @@ def origin_name(origin: Origin) -> str:
 
 
 def origin_of(rule: str, step: Step | None, rules: Rules) -> Origin:
+    """Return whose rule decided this step, which may be None for a plain citation of the rule."""
     if rule == "war.T5":
         return "master"
     if _rests_on_house_rule(rule, step, rules):
         return "house"
-    return "ruling" if _rule("en", rule_number(rule)).startswith("*(ruling)*") or _is_our_clause(step) else "game"
+    is_wholly_ours = _find_rule("en", rule_number(rule)).startswith("*(ruling)*")
+    if is_wholly_ours or _rests_on_our_clause(step):
+        return "ruling"
+    return "game"
 
 
-_usual = cache(default_rules)
+_cached_default_rules = cache(default_rules)
 
 
 def _rests_on_house_rule(rule: str, step: Step | None, rules: Rules) -> bool:
-    usual = _usual()
+    """Return whether the step comes of a setting that this campaign has changed from its default."""
+    defaults = _cached_default_rules()
     match step:
         case steps.Revealed(cause="ambush"):
             return True
         case steps.Played():
-            return rules.card(step.operation) != usual.operations.get(step.operation)
+            return rules.card(step.operation) != defaults.operations.get(step.operation)
         case steps.Boosted():
-            return step.amount != usual.operations[step.effect].effects[0].amount
+            return step.amount != defaults.operations[step.effect].effects[0].amount
         case steps.ActionsGranted():
-            return step.amount != usual.operations["extra-action"].effects[0].amount
+            return step.amount != defaults.operations["extra-action"].effects[0].amount
         case steps.Skipped(cause="allowance"):
-            return any(kind.actions != usual.kinds[key].actions for key, kind in rules.kinds.items())
+            return any(kind.actions != defaults.kinds[key].actions for key, kind in rules.kinds.items())
     return rule == "war.C1" and rules.settings.bluffs_capture
 
 
-def _is_our_clause(step: Step | None) -> bool:
-    """Steps that rest on a sentence of ours within one of the game's own rules."""
+def _rests_on_our_clause(step: Step | None) -> bool:
+    """Return whether the step rests on a sentence of ours within one of the game's own rules."""
     match step:
         case steps.Stopped(by="fort") | steps.Revealed(cause="ferry" | "pillage"):
             return True

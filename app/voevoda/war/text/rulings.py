@@ -1,29 +1,32 @@
-"""The master's rulings, and the questions that wait for one."""
+"""Describes the master's rulings, and the questions that wait for one."""
 
 from collections.abc import Iterable
 
 from voevoda.base.language import _
 from voevoda.war.rules.model import rulings
-from voevoda.war.rules.model.rulings import Question, Ruling
+from voevoda.war.rules.model.rulings import OnBox, Question, Ruling
 from voevoda.war.rules.orders.writer import write_action
 from voevoda.war.rules.visibility.view import Verdict
 from voevoda.war.text.names import Names, listed, priced_name
 
 
 def tell_ruling(ruling: Ruling, names: Names) -> str:
-    if isinstance(ruling, rulings.Reply):
-        return _what(ruling, names)
-    if not ruling.reason:  # it is not for this reader
-        return _("Ruling: {what}", what=_what(ruling, names))
-    return _("Ruling: {what} Reason: {reason}", what=_what(ruling, names), reason=ruling.reason)
+    """Return a ruling in words, with its reason if the reader may know it."""
+    what = _what_was_ruled(ruling, names)
+    if isinstance(ruling, rulings.Reply):  # an answer to a card's question overrules nothing
+        return what
+    if not ruling.reason:  # the reason is not for this reader
+        return _("Ruling: {what}", what=what)
+    return _("Ruling: {what} Reason: {reason}", what=what, reason=ruling.reason)
 
 
-def tell_verdict(verdict: Verdict, names: Names) -> str:
+def describe_verdict(verdict: Verdict, names: Names) -> str:
+    """Return what a faction is told of a ruling on a battle or a county: the reason, but not what was ruled."""
     subject = names.battle(verdict.place) if verdict.on_battle else names.sector(verdict.place[0])
     return _("{subject}: the master has ruled. Reason: {reason}", subject=subject, reason=verdict.reason)
 
 
-def _what(ruling: Ruling, names: Names) -> str:
+def _what_was_ruled(ruling: Ruling, names: Names) -> str:
     match ruling:
         case rulings.SetStrength():
             piece = ruling.unit or _("the fort")
@@ -37,22 +40,25 @@ def _what(ruling: Ruling, names: Names) -> str:
                 dead=listed(ruling.dead) or _("nobody"),
             )
         case rulings.SetSides():
-            return _(
-                "{battle}. Sides: {sides}.", battle=names.battle(ruling.place), sides=sides_of(ruling.sides, names)
-            )
+            sides = _describe_sides(ruling.sides, names)
+            return _("{battle}. Sides: {sides}.", battle=names.battle(ruling.place), sides=sides)
         case rulings.GiveCounty():
-            county, faction = names.sector(ruling.county), names.faction(ruling.faction)
+            county = names.sector(ruling.county)
+            faction = names.faction(ruling.faction)
             return _("The holder of {county} is now: {faction}.", county=county, faction=faction)
         case rulings.DisbandUnits():
-            return _(
-                "{faction} disbands: {units}.", faction=names.faction(ruling.faction), units=listed(ruling.units) or "—"
-            )
-    unit, action = names.head(ruling.box.head), write_action(ruling.written)
+            units = listed(ruling.units) or "—"
+            return _("{faction} disbands: {units}.", faction=names.faction(ruling.faction), units=units)
+    return _what_was_ruled_on_box(ruling, names)
+
+
+def _what_was_ruled_on_box(ruling: OnBox, names: Names) -> str:
+    unit = names.head(ruling.box.head)
+    action = write_action(ruling.written)
     match ruling:
         case rulings.ChangeAction():
-            return _(
-                "{unit}: “{action}” is read as “{new}”.", unit=unit, action=action, new=write_action(ruling.action)
-            )
+            new_action = write_action(ruling.action)
+            return _("{unit}: “{action}” is read as “{new}”.", unit=unit, action=action, new=new_action)
         case rulings.VoidAction():
             return _("{unit}: “{action}” is void.", unit=unit, action=action)
         case rulings.AllowAction():
@@ -63,14 +69,16 @@ def _what(ruling: Ruling, names: Names) -> str:
             return _("{unit} lands its passenger in {county}.", unit=unit, county=names.sector(ruling.county))
 
 
-def sides_of(sides: Iterable[Iterable[str]], names: Names) -> str:
+def _describe_sides(sides: Iterable[Iterable[str]], names: Names) -> str:
     return " / ".join(map(names.side, sides))
 
 
 def tell_question(question: Question, names: Names) -> str:
+    """Return a question for the master in words, with what happens if it is not answered."""
     match question:
         case rulings.WhichSides():
-            battle, sides = names.battle(question.place), sides_of(question.default, names)
+            battle = names.battle(question.place)
+            sides = _describe_sides(question.default, names)
             return _("{battle}: who stands with whom? By default: {sides}.", battle=battle, sides=sides)
         case rulings.WhoCaptures():
             return _(

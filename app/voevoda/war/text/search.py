@@ -1,6 +1,6 @@
-"""Finds things in a view, so it can find nothing that its reader may not know."""
+"""Searches a view by code or by name, and so can find nothing that the view's reader may not know."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import chain
 from typing import NamedTuple
 
@@ -8,8 +8,13 @@ from voevoda.base.language import Name, _, by_key, by_look, other_layout
 from voevoda.war.rules.visibility.view import View
 from voevoda.war.text.names import Names, describe_token, enterprise_name, listed
 
+# By serial: the faction that holds a card, the card's operation, and whether it is spent.
+CardFacts = Mapping[str, tuple[str, str, bool]]
+
 
 class Found(NamedTuple):
+    """One result of a search, with what to show on the map or which faction to open."""
+
     title: str
     about: str
     sector: str = ""
@@ -17,48 +22,119 @@ class Found(NamedTuple):
     faction: str = ""
 
 
-def _everything(view: View, cards: Mapping[str, tuple[str, str, bool]]) -> Iterator[tuple[tuple[str, ...], Found]]:
-    names, owners = Names(view), dict[tuple[Name, str], list[str]]()
+class _Candidate(NamedTuple):
+    spellings: tuple[str, ...]  # the texts by which it can be found
+    result: Found
+
+
+class _Reading(NamedTuple):
+    """One way to read what was typed."""
+
+    fold: Callable[[str], str]  # brings a text to the form in which it is compared
+    sought: str
+
+
+class _Rank(NamedTuple):
+    """How well a candidate matches. The lower sorts first."""
+
+    is_partial: bool
+    is_in_the_middle: bool
+    reading: int  # its index among the readings
+
+
+def search(typed: str, view: View, cards: CardFacts, fallen: Mapping[str, int]) -> list[Found]:
+    """Return all that matches what was typed, with whole matches first, and then those that begin with it.
+
+    `fallen` has, by code, the turn in which a unit left the game.
+    """
+    typed = " ".join(typed.split()).lstrip("#№")
+    if not typed:
+        return []
+    readings = [
+        _Reading(by_look, by_look(typed)),
+        _Reading(by_key, by_key(typed)),
+        _Reading(by_key, by_key(other_layout(typed))),
+    ]
+    names = Names(view)
+    candidates = chain(
+        _units(view, names),
+        _owners(view, names),
+        _sectors_and_enterprises(view, names),
+        _items(view, names),
+        _cards(view, names, cards),
+        _factions(view),
+        _fallen_units(fallen),
+    )
+    matches = []
+    for candidate in candidates:
+        if rank := _best_rank(candidate.spellings, readings):
+            matches.append((rank, candidate.result))
+    matches.sort(key=lambda match: match[0])
+    return [result for _rank, result in matches]
+
+
+def _best_rank(spellings: tuple[str, ...], readings: list[_Reading]) -> _Rank | None:
+    ranks = []
+    for spelling in spellings:
+        for index, (fold, sought) in enumerate(readings):
+            text = fold(spelling)
+            if sought in text:
+                ranks.append(_Rank(text != sought, not text.startswith(sought), index))
+    return min(ranks) if ranks else None
+
+
+def _units(view: View, names: Names) -> Iterator[_Candidate]:
     for code, token in view.tokens.items():
         about = f"{describe_token(token)} · {names.faction(token.faction)} · {names.sector(token.at)}"
-        yield (code, *token.name.spellings), Found(code, about, token.at, (code,))
-        owners.setdefault((token.owner, token.faction), []).append(code)
-    for (owner, faction), codes in owners.items():
-        about = f"{_('Owner').lower()} · {names.faction(faction)} · " + listed(
-            f"{c} ({view.tokens[c].at})" for c in codes
-        )
-        yield owner.spellings, Found(str(owner), about, view.tokens[codes[0]].at, tuple(codes))
+        yield _Candidate((code, *token.name.spellings), Found(code, about, token.at, units=(code,)))
+
+
+def _owners(view: View, names: Names) -> Iterator[_Candidate]:
+    """Yield the players who own units."""
+    codes_by_owner: dict[tuple[Name, str], list[str]] = {}
+    for code, token in view.tokens.items():
+        codes_by_owner.setdefault((token.owner, token.faction), []).append(code)
+    for (owner, faction), codes in codes_by_owner.items():
+        units = listed(f"{code} ({view.tokens[code].at})" for code in codes)
+        about = f"{_('Owner').lower()} · {names.faction(faction)} · {units}"
+        first_sector = view.tokens[codes[0]].at
+        yield _Candidate(owner.spellings, Found(str(owner), about, first_sector, units=tuple(codes)))
+
+
+def _sectors_and_enterprises(view: View, names: Names) -> Iterator[_Candidate]:
     for code, sector in view.board.sectors.items():
+        spellings = (code, *sector.name.spellings)
+        title = names.sector(code)
         county = view.counties.get(code)
-        about = (
-            f"{_('county')} · {names.faction(county.holder) if county.seen != 0 else _('not seen')}"
-            if county
-            else _("sea sector")
-        )
-        yield (code, *sector.name.spellings), Found(names.sector(code), about, code)
-        for one in county.enterprises if county else ():
-            title = enterprise_name(one.name, one.kind)
-            yield (title, *one.name.spellings), Found(title, names.sector(code), code)
+        if county is None:
+            yield _Candidate(spellings, Found(title, _("sea sector"), code))
+            continue
+        holder = _("not seen") if county.seen == 0 else names.faction(county.holder)
+        yield _Candidate(spellings, Found(title, f"{_('county')} · {holder}", code))
+        for enterprise in county.enterprises:
+            name = enterprise_name(enterprise.name, enterprise.kind)
+            yield _Candidate((name, *enterprise.name.spellings), Found(name, title, code))
+
+
+def _items(view: View, names: Names) -> Iterator[_Candidate]:
     for code, item in view.items.items():
         about = listed(filter(None, (_("item"), item.bearer, names.sector(item.at))))
-        yield (code, *item.name.spellings), Found(f"{code} ({item.name})", about, item.at)
-    for serial, (faction, operation, spent) in cards.items():
-        about = listed((names.operation(operation), names.faction(faction), _("spent") if spent else _("unspent")))
-        yield (serial, *view.rules.card(operation).name.spellings), Found(f"#{serial}", about, faction=faction)
-    for key, faction_look in view.factions.items():
-        yield faction_look.name.spellings, Found(str(faction_look.name), _("Faction").lower(), faction=key)
+        yield _Candidate((code, *item.name.spellings), Found(f"{code} ({item.name})", about, item.at))
 
 
-def search(
-    typed: str, view: View, cards: Mapping[str, tuple[str, str, bool]], fallen: Mapping[str, int]
-) -> list[Found]:
-    """The cards are by serial: a faction, an operation, and whether it is spent. Whole matches come first."""
-    gone = (((code,), Found(code, _("left the game in turn {turn}", turn=turn))) for code, turn in fallen.items())
-    typed = " ".join(typed.split()).lstrip("#№")
-    wanted = ((by_look, by_look(typed)), (by_key, by_key(typed)), (by_key, by_key(other_layout(typed))))
-    ranked = []
-    for spellings, found in chain(_everything(view, cards), gone) if typed else ():
-        folded = ((fold(text), sought, way) for text in spellings for way, (fold, sought) in enumerate(wanted))
-        ranks = [(text != sought, not text.startswith(sought), way) for text, sought, way in folded if sought in text]
-        ranked += [(min(ranks), found)] if ranks else []
-    return [found for _rank, found in sorted(ranked, key=lambda one: one[0])]
+def _cards(view: View, names: Names, cards: CardFacts) -> Iterator[_Candidate]:
+    for serial, (faction, operation, is_spent) in cards.items():
+        state = _("spent") if is_spent else _("unspent")
+        about = listed((names.operation(operation), names.faction(faction), state))
+        spellings = (serial, *view.rules.card(operation).name.spellings)
+        yield _Candidate(spellings, Found(f"#{serial}", about, faction=faction))
+
+
+def _factions(view: View) -> Iterator[_Candidate]:
+    for key, faction in view.factions.items():
+        yield _Candidate(faction.name.spellings, Found(str(faction.name), _("Faction").lower(), faction=key))
+
+
+def _fallen_units(fallen: Mapping[str, int]) -> Iterator[_Candidate]:
+    for code, turn in fallen.items():
+        yield _Candidate((code,), Found(code, _("left the game in turn {turn}", turn=turn)))

@@ -1,33 +1,46 @@
-"""One step, in a sentence."""
+"""Describes each step of a turn in a sentence."""
 
 from typing import assert_never
 
 from voevoda.base.language import _, ngettext
 from voevoda.war.rules.model import steps
-from voevoda.war.rules.model.cards import Action, Nonsense
+from voevoda.war.rules.model.cards import Action, Card, Nonsense
 from voevoda.war.rules.model.facts import Finding, UnitFinding
 from voevoda.war.rules.model.steps import Step
 from voevoda.war.rules.orders.writer import write_action
-from voevoda.war.text.ability_steps import AbilityStep, tell_ability_step
+from voevoda.war.text.ability_steps import AbilityStep, describe_ability_step
 from voevoda.war.text.deeds import stance_name
 from voevoda.war.text.names import Names, enterprise_name, kind_name, listed
 from voevoda.war.text.reasons import why_skipped, why_void
 from voevoda.war.text.rulings import tell_ruling
 
 
+def as_written(action: Action) -> str:
+    """Return an action as a player writes it. A box that is not an order is quoted as it was typed."""
+    return action.text if isinstance(action, Nonsense) else write_action(action)
+
+
+def card_as_written(card: Card) -> str:
+    """Return all the actions of a card as a player writes them, or say that it is empty."""
+    return listed(map(as_written, card.actions)) or _("an empty card")
+
+
 def tell(step: Step, names: Names) -> str:
-    """Empty for a step that is only bookkeeping. A battle gets only its title here."""
+    """Return the sentence for one step.
+
+    It is empty for a step that is only bookkeeping. A battle gets only its title, and `battles` has the rest.
+    """
     if isinstance(step, AbilityStep):
-        return tell_ability_step(step, names)
+        return describe_ability_step(step, names)
     match step:
         case steps.BoxStep():
-            return _tell_box(step, names)
+            return _describe_box_step(step, names)
         case steps.StageBegan():
-            return stage_title(step)
+            return _stage_title(step)
         case steps.Overruled():
             return tell_ruling(step.ruling, names)
         case steps.Revealed():
-            return _tell_revealed(step, names)
+            return _describe_revealing(step, names)
         case steps.Stopped(by="fort"):
             return _("{unit} is stopped by the fort in {sector}.", unit=step.unit, sector=names.sector(step.at))
         case steps.Stopped():
@@ -47,32 +60,28 @@ def tell(step: Step, names: Names) -> str:
             lost = listed(step.enterprises)
             return _("{county} is pillaged. Destroyed: {lost}.", county=names.sector(step.county), lost=lost)
         case _:
-            return _tell_closing(step, names)
+            return _describe_closing_step(step, names)
 
 
-def _tell_closing(
+def _describe_closing_step(
     step: steps.Earned | steps.Disbanded | steps.PactBegan | steps.LostSight | steps.TurnEnded, names: Names
 ) -> str:
+    """Describe one of the steps with which a turn ends."""
     match step:
         case steps.Earned():
             return _("{faction} has an income of {amount}.", faction=names.faction(step.faction), amount=step.amount)
         case steps.Disbanded():
             return _("{unit} is disbanded, for want of a barracks or a shipyard.", unit=step.unit)
         case steps.PactBegan(pact=pact):
-            return (
-                _(
-                    "{pact}, from the next turn",
-                    pact=f"{names.side((pact.one, pact.other))}: {stance_name(pact.stance)}",
-                )
-                + "."
-            )
+            terms = f"{names.side((pact.one, pact.other))}: {stance_name(pact.stance)}"
+            return _("{pact}, from the next turn", pact=terms) + "."
         case steps.LostSight() | steps.TurnEnded():
             return ""
         case _:
             assert_never(step)
 
 
-def stage_title(step: steps.StageBegan) -> str:
+def _stage_title(step: steps.StageBegan) -> str:
     return {
         "global": _("Global operations"),
         "phase": _("Phase {number}", number=step.phase),
@@ -85,36 +94,30 @@ def stage_title(step: steps.StageBegan) -> str:
     }[step.stage]
 
 
-def as_written(action: Action) -> str:
-    return action.text if isinstance(action, Nonsense) else write_action(action)
-
-
-def _tell_box(step: steps.BoxStep, names: Names) -> str:
+def _describe_box_step(step: steps.BoxStep, names: Names) -> str:
+    """Describe what came of one box on a card."""
     unit = names.head(step.box.head)
     match step:
         case steps.Waited():
             return _("{unit} waits.", unit=unit)
         case steps.Voided():
-            return _(
-                "{unit}: “{action}” is void: {why}.", unit=unit, action=as_written(step.action), why=why_void(step)
-            )
+            action = as_written(step.action)
+            return _("{unit}: “{action}” is void: {why}.", unit=unit, action=action, why=why_void(step))
         case steps.Skipped():
             action = as_written(step.action)
             return _("{unit}: “{action}” is not carried out: {why}.", unit=unit, action=action, why=why_skipped(step))
         case steps.Moved():
             return _("{unit} moves from {origin} to {to}.", unit=unit, origin=step.origin, to=names.sector(step.to))
         case steps.MetOnBorder():
-            to = names.sector(step.towards)
             return _(
                 "{unit} leaves {origin} for {to} and meets the enemy on the border.",
                 unit=unit,
                 origin=step.origin,
-                to=to,
+                to=names.sector(step.towards),
             )
         case steps.Boarded():
-            return _(
-                "{unit} boards {fleet} in {sector}.", unit=unit, fleet=step.fleet, sector=names.sector(step.sector)
-            )
+            sector = names.sector(step.sector)
+            return _("{unit} boards {fleet} in {sector}.", unit=unit, fleet=step.fleet, sector=sector)
         case steps.Loaded(passenger=None):
             return _("{unit} is ready to load, but nobody boards.", unit=unit)
         case steps.Loaded():
@@ -131,13 +134,15 @@ def _tell_box(step: steps.BoxStep, names: Names) -> str:
             )
         case steps.HidItself():
             return _("{unit} hides in {sector}.", unit=unit, sector=names.sector(step.at))
-    return _tell_operation(step, unit, names)
+    return _describe_operation_step(step, unit, names)
 
 
-def _tell_operation(step: steps.BoxStep, unit: str, names: Names) -> str:
+def _describe_operation_step(step: steps.BoxStep, unit: str, names: Names) -> str:
+    """Describe the playing of an operation, or one of its effects."""
     match step:
         case steps.Played():
-            card, operation = write_action(step.play), names.operation(step.operation)
+            card = write_action(step.play)
+            operation = names.operation(step.operation)
             return _("{unit} plays {card} ({operation}).", unit=unit, card=card, operation=operation)
         case steps.ActionsGranted():
             return ngettext("{unit} gains {n} action.", "{unit} gains {n} actions.", step.amount, unit=unit)
@@ -149,14 +154,12 @@ def _tell_operation(step: steps.BoxStep, unit: str, names: Names) -> str:
             return _("The fort in {county} is breached, and counts as 0 this turn.", county=names.sector(step.county))
         case steps.Camouflaged(sector=""):
             return _("Hidden by the card: {units}.", units=listed(step.units) or _("nobody"))
-        case steps.FoundNothing(rule="abilities.X3"):
-            return _("The card finds nothing of what was named.")
         case steps.Camouflaged(units=()):
             return _("Nobody in {sector} could be hidden.", sector=names.sector(step.sector))
         case steps.Camouflaged():
             return _("Hidden in {sector}: {units}.", sector=names.sector(step.sector), units=listed(step.units))
         case steps.Scouted():
-            return tell_finding(step.finding, names)
+            return describe_finding(step.finding, names)
         case steps.Sabotaged():
             return _(
                 "Sabotage in {county}: “{name}” stands idle through turn {turn}.",
@@ -164,10 +167,14 @@ def _tell_operation(step: steps.BoxStep, unit: str, names: Names) -> str:
                 name=step.name,
                 turn=step.until,
             )
+        case steps.FoundNothing(rule="abilities.X3"):
+            return _("The card finds nothing of what was named.")
+    # All that is left is a built-in operation's `FoundNothing`.
     return _("The operation finds nothing, and the card is spent.")
 
 
-def tell_finding(finding: Finding, names: Names) -> str:
+def describe_finding(finding: Finding, names: Names) -> str:
+    """Return what scouting has found out about a unit or a sector."""
     if isinstance(finding, UnitFinding):
         kind = kind_name(finding.kind)
         return _(
@@ -175,12 +182,13 @@ def tell_finding(finding: Finding, names: Names) -> str:
         )
     if not finding.enterprises:
         return _("Scouted {sector}: no enterprises.", sector=names.sector(finding.sector))
-    enterprises = listed(enterprise_name(*one) for one in finding.enterprises)
+    enterprises = listed(enterprise_name(name, kind) for name, kind in finding.enterprises)
     return _("Scouted {sector}. Enterprises: {found}.", sector=names.sector(finding.sector), found=enterprises)
 
 
-def _tell_revealed(step: steps.Revealed, names: Names) -> str:
-    unit, sector = step.unit, names.sector(step.at)
+def _describe_revealing(step: steps.Revealed, names: Names) -> str:
+    unit = step.unit
+    sector = names.sector(step.at)
     return {
         "moved": _("{unit} comes out of hiding to move.", unit=unit),
         "ferry": _("{unit} is revealed by the boarding or landing.", unit=unit),

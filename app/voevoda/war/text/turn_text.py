@@ -3,32 +3,42 @@
 from collections.abc import Iterable, Iterator
 
 from voevoda.war.rules.model.steps import Battle, Skipped, StageBegan, Step, Voided
-from voevoda.war.text.battles import tell_battle
+from voevoda.war.text.battles import describe_battle
 from voevoda.war.text.names import Names, rule_number
 from voevoda.war.text.sentences import tell
 
 
 def with_rule(sentence: str, rule: str) -> str:
+    """Return the sentence, followed by the number of the rule that it rests on."""
     return f"{sentence} [§{rule_number(rule)}]"
 
 
 def account(steps: Iterable[Step], names: Names) -> Iterator[str]:
+    """Yield the turn's lines: each stage's title after an empty line, and its steps indented under it."""
     for step in steps:
         sentence = tell(step, names)
         if isinstance(step, StageBegan):
-            yield from ("", sentence)
+            yield ""
+            yield sentence
         elif isinstance(step, Battle):
             yield f"  {sentence}"
-            yield from (f"    {with_rule(*line)}" for line in tell_battle(step, names))
+            for detail in describe_battle(step, names):
+                yield f"    {with_rule(detail.text, detail.rule)}"
         elif sentence:
             yield f"  {with_rule(sentence, step.rule)}"
 
 
 def warnings_by_head(steps: Iterable[Step]) -> dict[str, list[Voided | Skipped]]:
-    """The boxes that break a rule. What an enemy's move prevents is no fault of the card."""
-    found: dict[str, list[Voided | Skipped]] = {}
+    """Return, by a card's head, the steps of its boxes that break a rule."""
+    warnings: dict[str, list[Voided | Skipped]] = {}
     for step in steps:
-        is_void = isinstance(step, Voided) and step.box.number  # a card that fires by itself is in no box
-        if isinstance(step, Voided | Skipped) and (is_void or getattr(step, "cause", "") == "allowance"):
-            found.setdefault(step.box.head, []).append(step)
-    return found
+        if isinstance(step, Voided | Skipped) and _is_mistake_on_card(step):
+            warnings.setdefault(step.box.head, []).append(step)
+    return warnings
+
+
+def _is_mistake_on_card(step: Voided | Skipped) -> bool:
+    if isinstance(step, Voided):
+        return step.box.number != 0  # a card that fires by itself is in no box
+    # Only an action too many is the player's mistake. What an enemy's move prevents is not.
+    return step.cause == "allowance"

@@ -1,68 +1,46 @@
-"""“Why?”: the chain from a card to its outcome, for the master."""
+"""Answers the master's "Why?" with the chain of steps that led from the cards to an outcome."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import takewhile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from voevoda.base.language import _
 from voevoda.war.rules.model import steps
-from voevoda.war.rules.model.cards import Card, is_form
+from voevoda.war.rules.model.cards import Box, Card, is_form
 from voevoda.war.rules.model.rulings import SetStrength
 from voevoda.war.rules.model.steps import Step
 from voevoda.war.rules.turn.subjects import subjects_of
 from voevoda.war.rules.visibility.view import View
-from voevoda.war.text.battles import clash_of, tell_battle, tell_clash, tell_fate, tell_side, tell_verdict
+from voevoda.war.text.battles import clash_of, describe_battle, describe_fate, describe_side, tell_clash, tell_verdict
 from voevoda.war.text.names import Names, kind_name, listed
 from voevoda.war.text.rulebook import Origin, origin_of
-from voevoda.war.text.sentences import as_written, tell
+from voevoda.war.text.sentences import card_as_written, tell
 
 
-class Link(NamedTuple):
-    """One link of the chain."""
+class Reason(NamedTuple):
+    """One link in the chain of an explanation."""
 
     text: str
-    rule: str = ""  # none for a plain fact
-    origin: Origin = "game"
-    step: int | None = None  # its place among the turn's steps
-    decisive: bool = False
-
-
-def _serial_of(step: Step) -> str | None:
-    return (
-        step.play.serial if isinstance(step, steps.Played) else step.serial if isinstance(step, steps.Fired) else None
-    )
+    rule: str = ""  # empty for a plain fact
+    origin: Origin = "game"  # whose rule it is
+    step: int | None = None  # the index of its step among the turn's steps
+    decisive: bool = False  # whether this is the answer, which the rest leads up to
 
 
 class Why:
-    def __init__(self, before: View, after: View, cards: Mapping[str, Card], done: Sequence[Step]) -> None:
+    """Explains what happened in one turn to a unit, to a sector, or at one step. It is for the master alone."""
+
+    def __init__(self, before: View, after: View, cards: Mapping[str, Card], turn_steps: Sequence[Step]) -> None:
         self._before = before
         self._after = after
         self._cards = cards
-        self._steps = done
-        self._subjects = [subjects_of(step, before) for step in done]
+        self._steps = turn_steps
+        self._subjects = [subjects_of(step, before) for step in turn_steps]
         self._names = Names(before)
 
-    def _link(self, text: str, rule: str, index: int | None = None) -> Link:
-        step = None if index is None else self._steps[index]
-        return Link(text, rule, origin_of(rule, step, self._before.rules), index)
+    # A unit
 
-    def _told(self, index: int) -> Iterator[Link]:
-        step = self._steps[index]
-        if isinstance(step, steps.Battle):
-            yield self._link(tell(step, self._names) + ".", "war.B1", index)
-            yield from (self._link(*line, index) for line in tell_battle(step, self._names))
-        elif text := tell(step, self._names):
-            yield self._link(text, step.rule, index)
-
-    def _card(self, head: str) -> Link:
-        if card := self._cards.get(head):
-            written = listed(map(as_written, card.actions)) or _("an empty card")
-            text = _("{unit}: the card reads “{card}”.", unit=self._names.head(head), card=written)
-            return self._link(text, "war.O2" if card.is_form else "war.T2")
-        return self._link(_("{unit} has no card, so it waits.", unit=head), "war.T2")
-
-    def unit(self, code: str, last: int | None = None) -> list[Link]:
-        """The unit's whole turn, or its turn up to a step."""
+    def unit(self, code: str, last: int | None = None) -> list[Reason]:
+        """Explain the unit's whole turn, or its turn up to the step with the index `last`."""
         token = self._before.tokens[code]
         start = _(
             "{unit} ({faction}; {kind}, strength {strength}) begins in {sector}.",
@@ -72,117 +50,179 @@ class Why:
             strength=token.strength,
             sector=self._names.sector(token.at),
         )
-        chain, fleet = [Link(start), self._card(code)], token.aboard
-        for index, step in enumerate(self._steps[: None if last is None else last + 1]):
-            about = self._subjects[index].units
+        chain = [Reason(start), self._card_as_read(code)]
+        fleet = token.aboard
+        for index, step in enumerate(self._steps_through(last)):
             if isinstance(step, steps.Boarded) and step.box.head == code:
                 fleet = step.fleet
             elif isinstance(step, steps.Landed) and step.passenger == code:
                 fleet = None
             if isinstance(step, steps.Overruled) and isinstance(step.ruling, SetStrength):
-                continue  # told with its battle
-            if isinstance(step, steps.Battle) and code in about:
-                chain += self._fight(index, step, code)
-            elif code in about or (fleet in about and not isinstance(step, steps.Waited)) or self._captures(step, code):
-                chain += self._told(index)
-        if last is None and (end := self._after.tokens.get(code)):
-            text = _("{unit} ends the turn in {sector}.", unit=code, sector=self._names.sector(end.at))
-            chain.append(Link(text))
+                continue  # it is told with its battle
+            units = self._subjects[index].units
+            concerns_its_fleet = fleet in units and not isinstance(step, steps.Waited)
+            if isinstance(step, steps.Battle) and code in units:
+                chain += self._unit_in_battle(code, step, index)
+            elif code in units or concerns_its_fleet or self._is_capture_by(code, step):
+                chain += self._describe(index)
+        final_token = self._after.tokens.get(code)
+        if last is None and final_token:
+            end = _("{unit} ends the turn in {sector}.", unit=code, sector=self._names.sector(final_token.at))
+            chain.append(Reason(end))
         return chain
 
-    def _captures(self, step: Step, code: str) -> bool:
-        end = self._after.tokens.get(code)
-        return (
-            isinstance(step, steps.Captured)
-            and end is not None
-            and (end.at, end.faction) == (step.county, step.faction)
-        )
+    def _is_capture_by(self, code: str, step: Step) -> bool:
+        """Return whether the step gives the unit's faction the county in which the unit ends the turn."""
+        if not isinstance(step, steps.Captured):
+            return False
+        token = self._after.tokens.get(code)
+        return token is not None and token.at == step.county and token.faction == step.faction
 
-    def _rulings_before(self, battle: int) -> list[int]:
-        """A battle's rulings are recorded just ahead of it."""
-        ahead = takewhile(lambda n: isinstance(self._steps[n], steps.Overruled), range(battle - 1, -1, -1))
-        return sorted(ahead)
-
-    def _spells_over(self, battle: steps.Battle, index: int) -> list[int]:
-        """The effects that lie on its place."""
-        return [
-            n
-            for n, step in enumerate(self._steps[:index])
-            if isinstance(step, steps.Cast | steps.Lingers) and not set(battle.place).isdisjoint(step.spell.sectors)
-        ]
-
-    def _fight(self, index: int, battle: steps.Battle, code: str) -> Iterator[Link]:
-        yield self._link(tell(battle, self._names) + ".", "war.B1", index)
-        for ruling in self._rulings_before(index):
-            yield from self._told(ruling)
-        for spell in self._spells_over(battle, index):
-            yield from self._told(spell)
+    def _unit_in_battle(self, code: str, battle: steps.Battle, index: int) -> Iterator[Reason]:
+        yield self._battle_title(battle, index)
+        yield from self._describe_all(self._rulings_on_battle(index))
+        yield from self._describe_all(self._spells_on_battlefield(battle, index))
         for side in battle.sides:
-            yield self._link(tell_side(side, self._names), "war.B3", index)
+            yield self._reason(describe_side(side, self._names), "war.B3", index)
         piece = next(piece for piece in battle.pieces if code in (piece.unit, piece.passenger))
-        if number := clash_of(battle, piece):
-            yield self._link(tell_clash(battle, number), "war.B5", index)
-        yield self._link(tell_verdict(battle, self._names), battle.rule, index)
-        yield self._link(tell_fate(battle, piece), piece.rule, index)._replace(decisive=True)
+        if clash_number := clash_of(battle, piece):
+            yield self._reason(tell_clash(battle, clash_number), "war.B5", index)
+        yield self._reason(tell_verdict(battle, self._names), battle.rule, index)
+        yield self._reason(describe_fate(battle, piece), piece.rule, index, decisive=True)
         if code == piece.passenger:
-            yield self._link(_("{unit} shares the fate of its fleet.", unit=code), "war.B3", index)
+            yield self._reason(_("{unit} shares the fate of its fleet.", unit=code), "war.B3", index)
 
-    def sector(self, code: str, last: int | None = None) -> list[Link]:
-        name, county, chain = self._names.sector(code), self._before.counties.get(code), []
-        if county:
-            text = _(
-                "{county} as the turn begins. Holder: {faction}.",
-                county=name,
-                faction=self._names.faction(county.holder),
-            )
-            chain.append(Link(text))
-        if county and county.fort:
-            chain.append(self._link(_("It has a fort of strength {strength}.", strength=county.fort), "war.M2"))
-        if there := [token.code for token in self._before.tokens.values() if token.at == code]:
-            chain.append(Link(_("Units there: {units}.", units=listed(there))))
-        about = [
-            n for n, subjects in enumerate(self._subjects) if code in subjects.sectors and (last is None or n <= last)
+    def _rulings_on_battle(self, battle_index: int) -> range:
+        """Return the indexes of a battle's rulings, which are recorded just ahead of it."""
+        first = battle_index
+        while first > 0 and isinstance(self._steps[first - 1], steps.Overruled):
+            first -= 1
+        return range(first, battle_index)
+
+    def _spells_on_battlefield(self, battle: steps.Battle, battle_index: int) -> list[int]:
+        """Return the indexes of the steps that laid or kept an effect on the battle's place."""
+        place = set(battle.place)
+        return [
+            index
+            for index, step in enumerate(self._steps[:battle_index])
+            if isinstance(step, steps.Cast | steps.Lingers) and not place.isdisjoint(step.spell.sectors)
         ]
-        chain += [link for index in about for link in self._told(index)]
-        if county and last is None and not any(isinstance(self._steps[index], steps.Captured) for index in about):
+
+    # A sector
+
+    def sector(self, code: str, last: int | None = None) -> list[Reason]:
+        """Explain the whole turn in this sector, or the turn up to the step with the index `last`."""
+        name = self._names.sector(code)
+        indexes = [index for index in range(len(self._steps_through(last))) if code in self._subjects[index].sectors]
+        chain = [*self._sector_as_turn_begins(code), *self._describe_all(indexes)]
+        is_captured = any(isinstance(self._steps[index], steps.Captured) for index in indexes)
+        if code in self._before.counties and last is None and not is_captured:
             text = _("{county} does not change hands: no army that could capture it ends the turn there.", county=name)
-            chain.append(self._link(text, "war.C1"))
-        return chain or [Link(_("Nothing happens in {sector}.", sector=name))]
+            chain.append(self._reason(text, "war.C1"))
+        return chain or [Reason(_("Nothing happens in {sector}.", sector=name))]
 
-    def step(self, index: int) -> list[Link]:
-        step, subjects = self._steps[index], self._subjects[index]
+    def _sector_as_turn_begins(self, code: str) -> Iterator[Reason]:
+        if county := self._before.counties.get(code):
+            name = self._names.sector(code)
+            holder = self._names.faction(county.holder)
+            yield Reason(_("{county} as the turn begins. Holder: {faction}.", county=name, faction=holder))
+            if county.fort:
+                yield self._reason(_("It has a fort of strength {strength}.", strength=county.fort), "war.M2")
+        if units := [token.code for token in self._before.tokens.values() if token.at == code]:
+            yield Reason(_("Units there: {units}.", units=listed(units)))
+
+    # A step
+
+    def step(self, index: int) -> list[Reason]:
+        """Explain what led to the step with this index."""
+        step = self._steps[index]
         if isinstance(step, steps.Battle):
-            return self._road_to_battle(index, step)
+            return self._road_to_battle(step, index)
         if isinstance(step, steps.Captured | steps.Razed):
-            return self.sector(step.county, index)
+            return self.sector(step.county, last=index)
         if isinstance(step, steps.BoxStep) and is_form(step.box.head):
-            same = [n for n in range(index + 1) if getattr(self._steps[n], "box", None) == step.box]
-            return [
-                *[self._card(step.box.head)] * bool(step.box.number),
-                *(link for n in same for link in self._told(n)),
-            ]
-        if serials := getattr(step, "serials", ()):
-            causes = (n for n in range(index) if _serial_of(self._steps[n]) in serials)
-            return [link for n in (*causes, index) for link in self._told(n)]
-        return self.unit(subjects.units[0], index) if subjects.units else list(self._told(index))
+            return self._box_of_form(step.box, last=index)
+        if isinstance(step, steps.Displaced | steps.Torn | steps.ItemMoved) and step.serials:
+            causes = [earlier for earlier in range(index) if _serial_used_in(self._steps[earlier]) in step.serials]
+            return self._describe_all([*causes, index])
+        if units := self._subjects[index].units:
+            return self.unit(units[0], last=index)
+        return list(self._describe(index))
 
-    def _road_to_battle(self, index: int, battle: steps.Battle) -> list[Link]:
-        fighters = self._subjects[index].units
-        leading = [
-            n
-            for n, step in enumerate(self._steps[:index])
-            if (
-                set(fighters) & set(self._subjects[n].units)
-                and not isinstance(step, steps.Waited | steps.Stopped | steps.Battle)
-            )
-            or (
-                isinstance(step, steps.Breached | steps.Overruled | steps.Cast | steps.Lingers)
-                and set(battle.place) & set(self._subjects[n].sectors)
-            )
+    def _box_of_form(self, box: Box, last: int) -> list[Reason]:
+        """Explain one box of a global form, up to a step."""
+        indexes = [
+            index
+            for index, step in enumerate(self._steps_through(last))
+            if isinstance(step, steps.BoxStep) and step.box == box
         ]
-        chain = [self._link(tell_verdict(battle, self._names), battle.rule, index)._replace(decisive=True)]
-        chain += [link for link in self._told(index) if link.text != chain[0].text]
-        if idle := [code for code in fighters if code not in self._cards]:
-            chain.append(self._link(_("No card, so waiting: {units}.", units=listed(idle)), "war.T2"))
-        chain += [self._card(code) for code in fighters if code in self._cards]
-        return chain + [link for n in leading for link in self._told(n)]
+        chain = self._describe_all(indexes)
+        if box.number == 0:  # an effect from an earlier turn, which nobody wrote on the form
+            return chain
+        return [self._card_as_read(box.head), *chain]
+
+    def _road_to_battle(self, battle: steps.Battle, index: int) -> list[Reason]:
+        """Explain a battle: its result first, then the battle in full, the fighters' cards, and the steps before it."""
+        fighters = self._subjects[index].units
+        result = self._reason(tell_verdict(battle, self._names), battle.rule, index, decisive=True)
+        chain = [result]
+        chain += [reason for reason in self._describe(index) if reason.text != result.text]
+        if without_cards := [code for code in fighters if code not in self._cards]:
+            chain.append(self._reason(_("No card, so waiting: {units}.", units=listed(without_cards)), "war.T2"))
+        chain += [self._card_as_read(code) for code in fighters if code in self._cards]
+        return chain + self._describe_all(self._steps_leading_to(battle, index))
+
+    def _steps_leading_to(self, battle: steps.Battle, battle_index: int) -> Iterator[int]:
+        """Yield the indexes of the earlier steps that brought the fighters there, or changed the battle's place."""
+        fighters = set(self._subjects[battle_index].units)
+        place = set(battle.place)
+        for index, step in enumerate(self._steps[:battle_index]):
+            if isinstance(step, steps.Waited | steps.Stopped | steps.Battle):
+                continue
+            subjects = self._subjects[index]
+            can_change_place = isinstance(step, steps.Breached | steps.Overruled | steps.Cast | steps.Lingers)
+            if not fighters.isdisjoint(subjects.units) or (can_change_place and not place.isdisjoint(subjects.sectors)):
+                yield index
+
+    # Single reasons
+
+    def _steps_through(self, last: int | None) -> Sequence[Step]:
+        return self._steps if last is None else self._steps[: last + 1]
+
+    def _reason(self, text: str, rule: str, index: int | None = None, *, decisive: bool = False) -> Reason:
+        """Make a reason that rests on a rule, and look up whose rule it is."""
+        step = None if index is None else self._steps[index]
+        return Reason(text, rule, origin_of(rule, step, self._before.rules), index, decisive)
+
+    def _battle_title(self, battle: steps.Battle, index: int) -> Reason:
+        return self._reason(tell(battle, self._names) + ".", "war.B1", index)
+
+    def _describe(self, index: int) -> Iterator[Reason]:
+        """Yield the step with this index in words: several reasons for a battle, and none for mere bookkeeping."""
+        step = self._steps[index]
+        if isinstance(step, steps.Battle):
+            yield self._battle_title(step, index)
+            for sentence in describe_battle(step, self._names):
+                yield self._reason(sentence.text, sentence.rule, index)
+        elif text := tell(step, self._names):
+            yield self._reason(text, step.rule, index)
+
+    def _describe_all(self, indexes: Iterable[int]) -> list[Reason]:
+        return [reason for index in indexes for reason in self._describe(index)]
+
+    def _card_as_read(self, head: str) -> Reason:
+        card = self._cards.get(head)
+        if card is None:
+            return self._reason(_("{unit} has no card, so it waits.", unit=head), "war.T2")
+        text = _("{unit}: the card reads “{card}”.", unit=self._names.head(head), card=card_as_written(card))
+        return self._reason(text, "war.O2" if card.is_form else "war.T2")
+
+
+def _serial_used_in(step: Step) -> str | None:
+    """Return the serial of the card that is played or fires in this step, if there is one."""
+    match step:
+        case steps.Played():
+            return step.play.serial
+        case steps.Fired():
+            return step.serial
+    return None

@@ -1,0 +1,147 @@
+"""The chronicle, which is everyone's news of a turn. It is written from two public views, so it tells no secret."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from voevoda.base.codes import in_code_order
+from voevoda.base.language import _, ngettext
+from voevoda.documents.model import Document, Line, Section, Table, after_turn, filled
+from voevoda.war.rules.visibility.view import Bulletin, View
+from voevoda.war.text.content import WarDocument, heading_for
+from voevoda.war.text.names import Names, listed
+
+
+def chronicle(bulletin: Bulletin) -> WarDocument:
+    """Return the chronicle of one turn. Under fog it has no news."""
+    view = bulletin.view
+    heading = heading_for(view, after_turn(_("Chronicle"), view.turn - 1))
+    if view.rules.settings.fog != "open":
+        no_news = Line(_("Fog lies over the land, and no news comes through it."))
+        return Document(heading, [no_news], figure=None, sections=[])
+    names = Names(view)
+    news = list(_conquests(bulletin, names)) if bulletin.turn else [_("The war is about to begin.")]
+    summary = [Line("", _("Hear ye!")), *map(Line, news)]
+    sections = filled(_marches_section(bulletin, names), _standings_section(bulletin, names))
+    return Document(heading, summary, figure=None, sections=sections)
+
+
+def _holders(view: View) -> dict[str, str | None]:
+    return {code: county.holder for code, county in view.counties.items()}
+
+
+def _whole_provinces(view: View) -> dict[str, str | None]:
+    """Return, for each province whose counties all have the same holder, that holder."""
+    holders_by_province: dict[str, set[str | None]] = defaultdict(set)
+    for code, county in view.counties.items():
+        holders_by_province[view.board.sectors[code].province or ""].add(county.holder)
+    return {
+        province: holders_by_province[province].pop()
+        for province in view.board.provinces
+        if len(holders_by_province[province]) == 1
+    }
+
+
+def _conquests(bulletin: Bulletin, names: Names) -> Iterator[str]:
+    """Yield the news of capitals, counties and provinces that changed hands, and of factions left with no land."""
+    view = bulletin.view
+    old_holders = _holders(bulletin.before)
+    new_holders = _holders(view)
+    changed = [code for code, holder in new_holders.items() if holder != old_holders[code]]
+
+    for code in in_code_order(code for code in changed if code in view.board.capitals):
+        yield _(
+            "A capital has fallen! Over {county}, in the province “{province}”, flies a new banner: {faction}.",
+            county=names.sector(code),
+            province=view.board.provinces[view.board.sectors[code].province or ""].name,
+            faction=names.faction(new_holders[code]),
+        )
+
+    counties_by_transfer: dict[tuple[str | None, str | None], list[str]] = defaultdict(list)
+    for code in changed:
+        counties_by_transfer[old_holders[code], new_holders[code]].append(code)
+    for (former, holder), codes in counties_by_transfer.items():
+        yield _describe_transfer(codes, former, holder, names)
+
+    whole_before = _whole_provinces(bulletin.before)
+    for province, holder in _whole_provinces(view).items():
+        if holder and whole_before.get(province) != holder:
+            yield _(
+                "“{faction}” now holds the whole province “{province}”.",
+                faction=names.faction(holder),
+                province=view.board.provinces[province].name,
+            )
+
+    had_land = {holder for holder in old_holders.values() if holder}
+    for faction in sorted(had_land.difference(new_holders.values())):
+        yield _("“{faction}” has lost its last county.", faction=names.faction(faction))
+    if not changed:
+        yield _("No county has changed hands this turn.")
+
+
+def _describe_transfer(codes: list[str], former: str | None, holder: str | None, names: Names) -> str:
+    counties = listed(map(names.sector, codes))
+    if holder is None:
+        return _("Nobody now holds {counties}.", counties=counties)
+    faction = names.faction(holder)
+    if former is None:
+        return _("“{faction}” claims land that nobody held: {counties}.", faction=faction, counties=counties)
+    return _(
+        "“{faction}” takes from “{former}”: {counties}.",
+        faction=faction,
+        former=names.faction(former),
+        counties=counties,
+    )
+
+
+def _marches_section(bulletin: Bulletin, names: Names) -> Section:
+    """List where newly come units stand outside their own lands, with the largest groups first."""
+    arrivals: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for code, token in bulletin.view.tokens.items():
+        old_token = bulletin.before.tokens.get(code)
+        county = bulletin.before.counties.get(token.at)
+        is_new_there = old_token is None or old_token.at != token.at
+        is_abroad = county is None or county.holder != token.faction
+        if is_new_there and is_abroad:
+            arrivals[token.faction, token.at].append(code)
+
+    lines = []
+    for faction, sector in sorted(arrivals, key=lambda group: (-len(arrivals[group]), group)):
+        codes = arrivals[faction, sector]
+        if bulletin.view.board.is_sea(sector):
+            text = _(
+                "Sails of “{faction}” are seen in {sector}: {units}.",
+                faction=names.faction(faction),
+                sector=names.sector(sector),
+                units=listed(codes),
+            )
+        else:
+            text = ngettext(
+                "“{faction}” has brought {n} unit to {sector}: {units}.",
+                "“{faction}” has brought {n} units to {sector}: {units}.",
+                len(codes),
+                faction=names.faction(faction),
+                sector=names.sector(sector),
+                units=listed(codes),
+            )
+        lines.append(Line(text))
+    return Section(_("Hosts on the march"), lines)
+
+
+def _standings_section(bulletin: Bulletin, names: Names) -> Section:
+    """List the factions by how many counties they hold."""
+    view = bulletin.view
+    counties_now = Counter(_holders(view).values())
+    counties_before = Counter(_holders(bulletin.before).values())
+    units_in_sight = Counter(token.faction for token in view.tokens.values())
+    whole_provinces = _whole_provinces(view)
+    rows = []
+    for faction in sorted(view.factions, key=lambda faction: (-counties_now[faction], faction)):
+        if not (counties_now[faction] or counties_before[faction] or units_in_sight[faction]):
+            continue
+        counties = str(counties_now[faction])
+        if change := counties_now[faction] - counties_before[faction]:
+            counties += f" ({change:+})"
+        provinces = [view.board.provinces[key].name for key, holder in whole_provinces.items() if holder == faction]
+        rows.append((names.faction(faction), counties, listed(provinces), str(units_in_sight[faction])))
+    columns = (_("Faction"), _("Counties"), _("Whole provinces"), _("Units in sight"))
+    return Section(_("How the realms stand"), table=Table(columns, widths=(30, 14, 38, 18), rows=rows))

@@ -1,0 +1,92 @@
+"""The lines at the top of a faction's report, which give the main news of the turn."""
+
+from collections.abc import Iterator
+
+from voevoda.base.language import _, ngettext
+from voevoda.documents.model import Line
+from voevoda.war.rules.model import steps
+from voevoda.war.rules.model.rulings import DisbandUnits
+from voevoda.war.rules.visibility.view import BattleNews, Report
+from voevoda.war.text.ability_papers import notices
+from voevoda.war.text.names import Names, listed
+from voevoda.war.text.report_parts import held_counties, own_units
+from voevoda.war.text.rulings import describe_verdict, tell_ruling
+from voevoda.war.text.sentences import tell
+
+# A longer list of counties gives only their codes.
+_MOST_COUNTIES_NAMED = 6
+
+
+def summary_lines(report: Report) -> list[Line]:
+    """Return the summary, which is the same in the full packet and in the short form."""
+    names = Names(report.view)
+    lines = [Line(message, _("From the master:")) for message in report.messages]
+    lines += map(Line, _gains_and_losses(report, names))
+    lines += notices(report)
+    lines += [Line(tell_ruling(ruling, names)) for ruling in report.rulings if isinstance(ruling, DisbandUnits)]
+    lines += map(Line, _remarks_on_cards(report))
+    lines += [Line(tell(event, names)) for event in report.events if isinstance(event, steps.Razed)]
+    lines += [Line(describe_verdict(verdict, names)) for verdict in report.verdicts]
+    lines += _holdings(report, names)
+    return lines
+
+
+def _gains_and_losses(report: Report, names: Names) -> Iterator[str]:
+    faction = report.faction
+    battles = [battle for battle in report.battles if _took_part(faction, battle)]
+    gained = [capture.county for capture in report.captures if capture.faction == faction]
+    lost = [capture.county for capture in report.captures if capture.former == faction]
+    victories = sum(1 for battle in battles if _has_won(faction, battle))
+    defeats = len(battles) - victories
+    if victories:
+        yield ngettext("You won {n} battle.", "You won {n} battles.", victories)
+    if defeats:
+        yield ngettext("You lost {n} battle.", "You lost {n} battles.", defeats)
+    if gained:
+        yield _("Counties gained: {counties}.", counties=_list_counties(gained, names))
+    if lost:
+        yield _("Counties lost: {counties}.", counties=_list_counties(lost, names))
+    if report.lost:
+        yield _("Units lost: {units}.", units=listed(unit.code for unit in report.lost))
+    if report.turn and not (battles or gained or lost):
+        yield _("You fought no battle, and your borders stand as they were.")
+
+
+def _took_part(faction: str, battle: BattleNews) -> bool:
+    return battle.fort == faction or any(fighter == faction for _code, fighter in battle.fought)
+
+
+def _has_won(faction: str, battle: BattleNews) -> bool:
+    if faction in battle.winners:
+        return True
+    # A passenger on another's fleet is not among the winners, but it lives only if they are its hosts.
+    return any(fighter == faction and code not in battle.fell for code, fighter in battle.fought)
+
+
+def _list_counties(codes: list[str], names: Names) -> str:
+    if len(codes) > _MOST_COUNTIES_NAMED:
+        return listed(codes)
+    return listed(map(names.sector, codes))
+
+
+def _remarks_on_cards(report: Report) -> Iterator[str]:
+    if void := sum(1 for event in report.events if isinstance(event, steps.Voided)):
+        yield ngettext("{n} action was void: see your cards.", "{n} actions were void: see your cards.", void)
+    if report.without_cards:
+        yield _("No card was handed in for: {units}.", units=listed(report.without_cards))
+
+
+def _holdings(report: Report, names: Names) -> Iterator[Line]:
+    """Yield the count of the faction's counties and units, and a warning for each county that is being pillaged."""
+    held = held_counties(report)
+    counties = ngettext("{n} county", "{n} counties", len(held))
+    units = ngettext("{n} unit", "{n} units", len(own_units(report)))
+    yield Line(_("You hold {counties} and have {units}.", counties=counties, units=units))
+    for code, county in held.items():
+        if county.pillage_due:
+            warning = _(
+                "{county} is being pillaged. Its enterprises will be destroyed at the end of turn {turn}.",
+                county=names.sector(code),
+                turn=county.pillage_due,
+            )
+            yield Line(warning, "⚠ " + _("Warning:"))
