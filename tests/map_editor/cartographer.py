@@ -1,4 +1,4 @@
-"""Drives the map editor with the mouse. Places are given on the plan."""
+"""Drives the map editor with the mouse. A place is a point in the map's own units, or a sector's code."""
 
 import time
 
@@ -8,11 +8,17 @@ from PySide6.QtWidgets import QApplication
 
 from tests.master import Master
 
-LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-CTRL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
+LEFT = Qt.MouseButton.LeftButton
+NO_KEYS = Qt.KeyboardModifier.NoModifier
+CTRL = Qt.KeyboardModifier.ControlModifier
+SHIFT = Qt.KeyboardModifier.ShiftModifier
+
+MOVES_IN_A_LEG = 4  # how many events take the mouse from one place of a drag to the next
 
 
 class Cartographer(Master):
+    """A master who also uses the map editor."""
+
     @property
     def editor(self):
         return self.window.map_editor.editor
@@ -27,7 +33,7 @@ class Cartographer(Master):
 
     @property
     def canvas(self):
-        """The graph, if it is on show."""
+        """The graph if it is on show, and otherwise the map."""
         return self.editor.views.canvases[-1]
 
     def close(self):
@@ -47,29 +53,34 @@ class Cartographer(Master):
         self.wait_until(lambda: not self.screen.form.task.is_busy)
 
     def flaws(self):
-        self.wait_until(lambda: not self.editor.checks.task.is_busy)
-        return self.editor.checks.flaws
+        """Wait for the map to be checked, and return its flaws."""
+        self.wait_until(lambda: not self.editor.checks_panel.task.is_busy)
+        return self.editor.checks_panel.flaws
 
     def open_tab(self, text):
         bar = self.editor.tabs.tabBar()
-        self.click(bar, bar.tabRect(next(n for n in range(bar.count()) if bar.tabText(n).startswith(text))).center())
+        index = next(index for index in range(bar.count()) if bar.tabText(index).startswith(text))
+        self.click(bar, bar.tabRect(index).center())
 
     def take(self, text):
-        self.click(next(one for one in self.editor.rail.values() if one.text() == text))
+        """Take the tool with this title."""
+        self.click(next(button for button in self.editor.rail.values() if button.text() == text))
 
     def fill_in(self, line, text):
         self.click(line)
         line.selectAll()
         self.type(text + "\n")
 
-    def _pixel(self, place):
-        pixel = self.canvas.pixel_of(self.canvas.outlines.plan.place_of(place) if isinstance(place, str) else place)
+    def pixel_of(self, place):
+        point = self.canvas.outlines.plan.place_of(place) if isinstance(place, str) else place
+        pixel = self.canvas.pixel_of(point)
         assert self.canvas.rect().contains(pixel.toPoint()), place
         return pixel
 
     def mouse(self, kind, place, keys=NO_KEYS, *, held=False):
+        """Send the canvas one event of the left button. Here a place may also be a pixel."""
         button = Qt.MouseButton.NoButton if kind == QEvent.Type.MouseMove else LEFT
-        pixel = place if isinstance(place, QPointF) else self._pixel(place)
+        pixel = place if isinstance(place, QPointF) else self.pixel_of(place)
         buttons = LEFT if held else Qt.MouseButton.NoButton
         if kind == QEvent.Type.MouseButtonPress:
             self.canvas.setFocus(Qt.FocusReason.MouseFocusReason)
@@ -78,23 +89,25 @@ class Cartographer(Master):
         self.settle()
 
     def tap(self, *places, keys=NO_KEYS):
-        for pixel in [self._pixel(place) for place in places]:
+        """Click each of these places in turn."""
+        for pixel in [self.pixel_of(place) for place in places]:
             self.mouse(QEvent.Type.MouseMove, pixel, keys)
             self.mouse(QEvent.Type.MouseButtonPress, pixel, keys, held=True)
             self.mouse(QEvent.Type.MouseButtonRelease, pixel, keys)
 
     def tap_twice(self, place):
-        pixel = self._pixel(place)
+        pixel = self.pixel_of(place)
         self.tap(place)
         self.mouse(QEvent.Type.MouseButtonDblClick, pixel, held=True)
         self.mouse(QEvent.Type.MouseButtonRelease, pixel)
 
     def drag(self, *places, keys=NO_KEYS, drop=True):
-        first, *rest = [self._pixel(place) for place in places]
+        """Drag from the first of these places through the others."""
+        first, *rest = [self.pixel_of(place) for place in places]
         self.mouse(QEvent.Type.MouseMove, first, keys)
         self.mouse(QEvent.Type.MouseButtonPress, first, keys, held=True)
         for start, end in zip([first, *rest], rest, strict=False):
-            for step in range(1, 5):
-                self.mouse(QEvent.Type.MouseMove, start + (end - start) * step / 4, keys, held=True)
+            for step in range(1, MOVES_IN_A_LEG + 1):
+                self.mouse(QEvent.Type.MouseMove, start + (end - start) * step / MOVES_IN_A_LEG, keys, held=True)
         if drop:
             self.mouse(QEvent.Type.MouseButtonRelease, rest[-1], keys)

@@ -1,7 +1,10 @@
+"""The map editor, driven through the real window."""
+
 import json
 import os
 import subprocess
 import sys
+import threading
 
 import pytest
 from PySide6.QtWidgets import QApplication, QMessageBox
@@ -13,18 +16,22 @@ from tests.war.campaign.test_redrawn_map import places, started
 from voevoda.base.language import Name
 from voevoda.map_editor.unsaved import Unsaved
 from voevoda.maps.formats.map_file import read_plan, write_map_file
+from voevoda.maps.formats.pictures import read_backdrop
 from voevoda.war.files.starting_kit import USUAL_KIT, starter_game, usual_seats
 from voevoda.war.rules.model.rules import default_rules
 
 
 @pytest.fixture
 def master(qtbot):
-    yield (master := Cartographer())
+    master = Cartographer()
+    yield master
     master.close()
 
 
 @pytest.fixture
 def edit(master, tmp_path):
+    """Give a function that opens a map of squares in the editor."""
+
     def edit(*rows):
         write_map_file(squares(*rows), tmp_path / "squares.geojson")
         master.window.open_file(tmp_path / "squares.geojson")
@@ -44,7 +51,8 @@ def test_a_map_is_drawn_with_the_mouse_and_a_turn_is_played_on_it(master, answer
     master.tap_twice((650, 380))
     master.take("Sea")
     master.drag((500, 150), (750, 150), (750, 550), (500, 550), (500, 155))
-    assert (len(master.plan.sectors), len(master.plan.links)) == (5, 6)
+    assert len(master.plan.sectors) == 5
+    assert len(master.plan.links) == 6
 
     master.take("Provinces")
     master.drag((300, 300), (300, 450))
@@ -90,13 +98,14 @@ def test_a_border_is_dragged_in_one_undo_step(edit):
     assert master.pixels().copy(master.canvas.geometry().translated(100, 100)) == before
 
 
-def test_a_choice_is_marked_merged_and_deleted(edit):
+def test_a_selection_is_marked_merged_and_deleted(edit):
     master = edit("A1 A2 B1", "A3 A4 B2")
     master.drag((110, 190), (290, 110), keys=SHIFT)
-    master.fill_in(master.editor.sector.lines["ruler"], "<b>Olga</b>")
-    assert [code for code, one in master.plan.sectors.items() if one.ruler == Name("<b>Olga</b>")] == ["A2", "B1"]
-    master.choose(master.editor.sector.kind, "sea")
-    assert master.document.chosen == ("S1", "S2")
+    master.fill_in(master.editor.sector_panel.form.text_fields["ruler"], "<b>Olga</b>")
+    ruled = [code for code, sector in master.plan.sectors.items() if sector.ruler == Name("<b>Olga</b>")]
+    assert ruled == ["A2", "B1"]
+    master.choose(master.editor.sector_panel.form.terrain, "sea")
+    assert master.document.selection == ("S1", "S2")
     master.tap("A3")
     master.tap("A4", keys=CTRL)
     master.press("Ctrl+M")
@@ -111,21 +120,21 @@ def test_what_is_half_typed_is_saved_too(edit, tmp_path):
     master.type("Любеч")
     master.press("Ctrl+S")
     assert read_plan(tmp_path / "squares.geojson").sectors["A2"].name == Name("Любеч")
-    master.fill_in(master.editor.sector.lines["code"], "а1")
+    master.fill_in(master.editor.sector_panel.form.text_fields["code"], "а1")
     assert "looks just like A1" in master.text()
-    assert master.editor.sector.lines["code"].text() == "A2"
+    assert master.editor.sector_panel.form.text_fields["code"].text() == "A2"
 
 
-def test_the_table_is_typed_into_pasted_into_and_shares_the_choice(edit):
+def test_the_table_is_typed_into_pasted_into_and_shares_the_selection(edit):
     master = edit("A1 A2 N1")
     master.push("Table")
     table = master.editor.views.table
-    master.click(table.viewport(), table.visualRect(table.rows.index(0, 1)).center())
-    assert master.document.chosen == ("A1",)
+    master.click(table.viewport(), table.visualRect(table.model().index(0, 1)).center())
+    assert master.document.selection == ("A1",)
     master.type("One\nTwo\n")
     QApplication.clipboard().setText("Three\tТри\tland\tLand A\r\n")
     master.press("Ctrl+V")
-    assert {code: one.name for code, one in master.plan.sectors.items()} == {
+    assert {code: sector.name for code, sector in master.plan.sectors.items()} == {
         "A1": Name("One"),
         "A2": Name("Two"),
         "A3": Name("Three", "Три"),
@@ -142,26 +151,27 @@ def test_links_are_edited_on_the_map_and_in_the_graphs(edit):
     master.push("Graph")
     master.tap("A1", "B2")
     assert links(master.plan) ^ before == {"A1-A2", "A1-B2"}
-    master.choose(master.editor.views.part, "Provinces")
+    master.choose(master.editor.views.graph_part, "Provinces")
     master.drag("A", "B")
     assert links(master.plan) ^ before == {"A1-A2", "A2-B1"}
     master.take("Select")
     master.tap("B")
-    assert master.document.chosen == ("B1", "B2")
+    assert master.document.selection == ("B1", "B2")
 
 
-def test_routes_are_told_and_drawn(edit):
+def test_routes_are_described_and_drawn(edit):
     master = edit("A1 S1 S2 B1", "A2 . . B2", "A3 A4 A5 B3")
     master.tap("A1")
     plain = master.canvas.grab().toImage()
     master.open_tab("Routes")
     assert "In 2 turns (2)\nA4, A5" in master.text()
     assert master.canvas.grab().toImage() != plain
-    for overlay, told in (("route", "By ferry: A1 → S1 → S2 → B1"), ("Choke", "A2, A3, A4"), ("capitals", "7 (3)")):
+    answers = {"route": "By ferry: A1 → S1 → S2 → B1", "Choke": "A2, A3, A4", "capitals": "7 (3)"}
+    for question, expected in answers.items():
         master.tap("A1")
         master.tap("B1", keys=CTRL)
-        master.choose(master.editor.routes.what, overlay)
-        assert told in master.text()
+        master.choose(master.editor.routes_panel.question, question)
+        assert expected in master.text()
 
 
 def test_a_bare_graph_is_drawn_saved_and_opened(master, answer, tmp_path):
@@ -174,8 +184,10 @@ def test_a_bare_graph_is_drawn_saved_and_opened(master, answer, tmp_path):
     master.drag("N2", (400, 400))
     answer(tmp_path / "graph")
     master.push("Save")
-    plan = read_plan(tmp_path / "graph.geojson")
-    assert (plan.is_graph, links(plan), plan.labels["N2"]) == (True, {"N1-N2"}, pytest.approx((400, 400)))
+    saved = read_plan(tmp_path / "graph.geojson")
+    assert saved.is_graph is True
+    assert links(saved) == {"N1-N2"}
+    assert saved.labels["N2"] == pytest.approx((400, 400))
 
 
 def test_a_picture_is_traced_moved_and_stored_with_the_map(master, answer, tmp_path):
@@ -191,8 +203,35 @@ def test_a_picture_is_traced_moved_and_stored_with_the_map(master, answer, tmp_p
     master.push("Close")
     master.follow("traced.geojson")
     assert master.plan.backdrop.extent == pytest.approx((0, -300, 450, 0))
-    red, green, _blue, _alpha = master.canvas.grab().toImage().pixelColor(master._pixel((50, -50)).toPoint()).getRgb()
-    assert red > green + 30
+    colour = master.canvas.grab().toImage().pixelColor(master.pixel_of((50, -50)).toPoint())
+    assert colour.red() > colour.green() + 30
+
+
+def test_a_picture_for_an_open_map_is_read_in_another_thread(edit, monkeypatch, tmp_path):
+    threads = []
+
+    def read_and_note_thread(*arguments):
+        threads.append(threading.current_thread())
+        return read_backdrop(*arguments)
+
+    monkeypatch.setattr("voevoda.map_editor.editor_screen.read_backdrop", read_and_note_thread)
+    master = edit("A1 A2")
+    bricks(fills=True).save(tmp_path / "scan.png")
+    master.window.open_file(tmp_path / "scan.png")
+    master.settle()
+    assert master.plan.backdrop is not None
+    assert len(master.document.past) == 1
+    assert len(threads) == 1
+    assert threads[0] is not threading.main_thread()
+
+
+def test_a_file_that_is_no_picture_leaves_the_open_map_alone(edit, tmp_path):
+    master = edit("A1 A2")
+    (tmp_path / "scan.png").write_text("%PDF")
+    master.window.open_file(tmp_path / "scan.png")
+    master.settle()
+    assert "scan.png" in master.text()
+    assert not master.document.is_dirty
 
 
 def test_an_import_is_previewed_with_the_masters_choices(master, answer, tmp_path):
@@ -203,7 +242,7 @@ def test_an_import_is_previewed_with_the_masters_choices(master, answer, tmp_pat
     master.press("Ctrl+Shift+O")
     master.wait_for_preview()
     assert "2 counties, 0 sea sectors, 0 links" in master.text()
-    master.choose(master.screen.importing.names, "local")
+    master.choose(master.screen.importing.name_field, "local")
     master.fill_in(master.screen.importing.tolerance, "10")
     master.wait_for_preview()
     master.push("Edit this map")
@@ -222,7 +261,7 @@ def test_an_import_is_cancelled_or_refused_in_place(master, tmp_path):
     master.settle()
     master.wait_for_preview()
     assert "but a PDF document" in master.text()
-    assert not master.screen.accept.isEnabled()
+    assert not master.screen.edit_button.isEnabled()
 
 
 @pytest.mark.parametrize("source", ["Generate", "Ready-made"])
@@ -232,7 +271,8 @@ def test_a_generated_or_bundled_map_is_edited_as_a_copy(master, source):
     master.wait_for_preview()
     master.push("Edit this map")
     assert len(master.plan.sectors) > 20
-    assert (master.document.origin.file, master.flaws()) == ("", [])
+    assert master.document.origin.file == ""
+    assert master.flaws() == []
 
 
 def test_closing_asks_about_unsaved_work(edit, monkeypatch, tmp_path):
@@ -251,7 +291,8 @@ CRASH = """
 import os, pathlib, sys
 from PySide6.QtWidgets import QApplication
 from tests.map_editor.cartographer import Cartographer
-application, master = QApplication([]), Cartographer()
+application = QApplication([])
+master = Cartographer()
 master.window.open_file(pathlib.Path(sys.argv[1]))
 master.settle()
 master.take("Split")
@@ -261,7 +302,8 @@ os._exit(9)
 
 
 def test_unsaved_work_survives_a_crash(master, tmp_path):
-    write_map_file(squares("A1 A2"), path := tmp_path / "squares.geojson")
+    path = tmp_path / "squares.geojson"
+    write_map_file(squares("A1 A2"), path)
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     assert subprocess.run([sys.executable, "-c", CRASH, path], env=environment, check=False).returncode == 9
     (journal,) = (tmp_path / "home" / "unsaved").glob("*.journal")
@@ -292,7 +334,7 @@ def test_a_running_campaigns_map_is_edited(master, tmp_path):
     master.press("Shift+F9", "Return")
     master.push("Edit the map")
     master.push("Apply to the campaign")
-    unit, _enterprise, _card = master.editor.panels.currentWidget().answers.values()
+    unit, _enterprise, _card = master.editor.side_stack.currentWidget().destination_fields.values()
     master.choose(unit, "A3")
     master.push("Apply the map")
     assert places(master.campaign.game)["L2"] == "A3"
@@ -319,4 +361,4 @@ def test_the_desk_waits_for_a_unit_after_a_visit_to_the_editor(master, demo):
 def test_fleets_do_not_begin_in_each_others_sea():
     board = squares("A1 S1 B1", ". C1 S2").board
     units = starter_game(board, Name(), usual_seats(board), USUAL_KIT, default_rules()).state.units.values()
-    assert {one.faction: one.at for one in units if one.kind == "fleet"} == {"a": "S1", "b": "S2"}
+    assert {unit.faction: unit.at for unit in units if unit.kind == "fleet"} == {"a": "S1", "b": "S2"}

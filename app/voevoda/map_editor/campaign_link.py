@@ -30,7 +30,7 @@ class MapRules(NamedTuple):
 class CampaignMap(NamedTuple):
     """The map of the open campaign, ready to be edited."""
 
-    plan: Plan
+    editable_map: Plan
     origin: Origin
     rules: MapRules
 
@@ -53,10 +53,10 @@ class CampaignLink(Protocol):
     def has_secrets(self) -> bool:
         """Return whether a campaign is open under the editor."""
 
-    def guided_start(self, editor: Mode, plan: Plan, origin: Origin) -> Mode:
+    def guided_start(self, editor: Mode, editable_map: Plan, origin: Origin) -> Mode:
         """Return the mode that makes a new campaign on this map, or refuse a map that cannot be played."""
 
     def ask_to_apply(
-        self, plan: Plan, origin: Origin, flaws: int, show_form: Callable[[QWidget | None], object], applied: Do
+        self, editable_map: Plan, origin: Origin, flaws: int, show_form: Callable[[QWidget | None], object], applied: Do
     ) -> None:
         """Offer a form that carries the open campaign over to this map, and call `applied` once that is done."""

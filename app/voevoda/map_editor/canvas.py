@@ -1,12 +1,12 @@
-"""A map with no game on it, and a tool in hand."""
+"""The view on which a map is edited. It shows the map with no game on it, and passes the mouse to a tool."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
 from voevoda.map_editor.campaign_link import MapRules
+from voevoda.map_editor.pointer import REACH_PIXELS, InputHandler, Pointer
 from voevoda.maps.model.editable_map import Plan
 from voevoda.maps.model.geometry import Point
 from voevoda.painting.camera import Camera
@@ -18,196 +18,211 @@ from voevoda.painting.map.outlines import Outlines
 from voevoda.ui.map.overlay import Overlay
 from voevoda.ui.map.view import MapView
 
-REACH = 9  # how near the mouse must come to a thing, on screen
+_ROOM_IN_COUNTIES = 12  # how far the view may go beyond the map's edge
 
-_ARROWS = {Qt.Key.Key_Left: (1, 0), Qt.Key.Key_Right: (-1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
-_Keys = Qt.KeyboardModifier
+# In pixels.
+_TOOL_DRAG_THRESHOLD = 4
+_ARROW_STEP = 80
+_LOOKED_AT_SIZE = 60
+_RING_RADIUS = 36
 
-
-class Touch(NamedTuple):
-    point: Point  # on the plan
-    pixel: QPointF
-    keys: Qt.KeyboardModifier
-
-    @property
-    def adds(self) -> bool:
-        return bool(self.keys & (_Keys.ControlModifier | _Keys.ShiftModifier))
-
-
-class Hand:
-    """What the left button does. With none of its own, it moves the map."""
-
-    cursor = Qt.CursorShape.ArrowCursor
-
-    def press(self, touch: Touch) -> bool:
-        """Says whether a drag from here is its own."""
-        return False
-
-    def drag(self, touch: Touch) -> None:
-        pass
-
-    def drop(self, touch: Touch) -> None:
-        pass
-
-    def click(self, touch: Touch) -> None:
-        pass
-
-    def double_click(self, touch: Touch) -> None:
-        pass
-
-    def hover(self, touch: Touch | None) -> None:
-        pass
-
-    def key(self, key: int) -> bool:
-        return False
-
-    def reset(self) -> bool:
-        """Forget a gesture that is half made. Says whether there was one."""
-        return False
-
-    def paint(self, painter: QPainter) -> None:
-        pass
+# The way in which each key moves the map, which is against its arrow.
+_SHIFTS_BY_KEY: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (1, 0),
+    Qt.Key.Key_Right: (-1, 0),
+    Qt.Key.Key_Up: (0, 1),
+    Qt.Key.Key_Down: (0, -1),
+}
 
 
 class Canvas(MapView):
+    """Offers each press of the left button to its handler first. A drag that the handler does not take pans the map."""
+
     double_clicked = Signal()
 
-    furthest, closest = 0.25, 60.0
-    when_empty = ""
+    furthest = 0.25
+    closest = 60.0
 
-    def __init__(self, plan: Plan, rules: MapRules, inks: Inks) -> None:
-        self._shown = Outlines(plan)
-        super().__init__(lambda _board: self._shown, bare_content(plan, rules.capital_fort), inks)
+    def __init__(self, editable_map: Plan, rules: MapRules, inks: Inks) -> None:
+        self._latest_outlines = Outlines(editable_map)  # the base class asks for them as it is built
+        super().__init__(lambda _board: self._latest_outlines, bare_content(editable_map, rules.capital_fort), inks)
+        self.placeholder_text = ""  # shown while there is nothing on the map
+        # In the graph of provinces, each of the shown sectors is a province, and stands for these counties.
+        self.province_counties: dict[str, list[str]] = {}
         self._rules = rules
-        self.hand = Hand()
-        self.stands_for: dict[str, list[str]] = {}  # in the graph of provinces, each one's counties
-        self._pointed: Point | None = None
-        self._pressed: QPointF | None = None  # while the button is the hand's
-        self._is_drag = self._is_click = False
+        self._handler = InputHandler()
+        self._ringed_point: Point | None = None
+        self._handler_press: QPointF | None = None  # where the button went down, if the handler took that press
+        self._handler_is_dragging = False
+        self._may_be_click = False  # the left button is down, and has not panned the map
         self.setMinimumSize(200, 150)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
 
-    def show_plan(self, plan: Plan, marks: Marks, *, afresh: Outlines | None = None) -> None:
-        """With outlines of its own it is another map, and the whole of it is shown."""
-        content, was = self.content, self._shown.plan
-        if afresh or plan is not was:
-            self.let_go()
-            self._shown = afresh or Outlines(plan, self._shown)
-            if plan.sectors is not was.sectors or plan.provinces is not was.provinces:
-                content = bare_content(plan, self._rules.capital_fort)
+    # What is shown
+
+    def show_map(self, editable_map: Plan, marks: Marks) -> None:
+        """Show the same map, or an edit of it, and leave the camera where it is."""
+        if editable_map is self._latest_outlines.plan:
+            self.show_content(self.content, Overlay(marks=marks))
+        else:
+            self.show_outlines(Outlines(editable_map, self._latest_outlines), marks)
+
+    def show_outlines(self, outlines: Outlines, marks: Marks) -> None:
+        """Show the map of these outlines. Unless they were made from the last ones, the whole of it is fitted."""
+        old_map = self._latest_outlines.plan
+        new_map = outlines.plan
+        self.cancel_gesture()
+        self._latest_outlines = outlines
+        content = self.content
+        if new_map.sectors is not old_map.sectors or new_map.provinces is not old_map.provinces:
+            content = bare_content(new_map, self._rules.capital_fort)
         self.show_content(content, Overlay(marks=marks))
 
-    def take(self, hand: Hand) -> None:
-        self.let_go()
-        self.hand = hand
-        self.setCursor(hand.cursor)
+    def set_handler(self, handler: InputHandler) -> None:
+        """Give the mouse and the keys to this handler from now on."""
+        self.cancel_gesture()
+        self._handler = handler
+        self.setCursor(handler.cursor)
 
-    def let_go(self) -> bool:
-        self._pressed, self._pointed, self._is_click = None, None, False
+    def cancel_gesture(self) -> bool:
+        """Forget whatever the mouse has begun, and return whether the handler has lost work by that."""
+        self._handler_press = None
+        self._may_be_click = False
+        self._ringed_point = None
         self.update()
-        return self.hand.reset()
+        return self._handler.cancel_gesture()
+
+    # Places on the map
 
     @property
     def bounds(self) -> QRectF:
+        """What the map and the picture under it take in."""
         backdrop = self.outlines.plan.backdrop
-        return self.outlines.bounds | (self.outlines.shown_box(backdrop.extent) if backdrop else QRectF())
+        picture_box = self.outlines.shown_box(backdrop.extent) if backdrop else QRectF()
+        return self.outlines.bounds | picture_box
 
     @property
     def roaming(self) -> QRectF:
-        """There must be room to draw in."""
-        room = 12 * self.outlines.county_size
+        """Where the middle of the view may go. It is well beyond the map, since there must be room to draw in."""
+        room = _ROOM_IN_COUNTIES * self.outlines.county_size
         return self.bounds.adjusted(-room, -room, room, room)
 
     @property
     def reach(self) -> float:
-        """In the plan's units."""
-        return REACH / self.camera.scale / self.outlines.factor
+        """How near the pointer must come to a thing at the present zoom, in the map's own units."""
+        return REACH_PIXELS / self.camera.scale / self.outlines.factor
 
     def pixel_of(self, point: Point) -> QPointF:
+        """Return where a point of the map is in this widget."""
         return self.camera.shown(self.outlines.shown(point))
 
+    def sectors_behind(self, code: str) -> list[str]:
+        """Return the sectors for which a shown one stands: itself or, if it is a province, its counties."""
+        return self.province_counties.get(code, [code])
+
     def codes_at(self, point: Point) -> list[str]:
-        """A sector, or a province's counties."""
+        """Return the sector at a point or, in the graph of provinces, the counties of the province there."""
         code = self.outlines.mesh.at(point)
-        return self.stands_for.get(code, [code]) if code else []
+        return self.sectors_behind(code) if code else []
 
     def look_at(self, point: Point, size: float) -> None:
         """Come close enough to see a thing of this size, and ring it."""
-        self._pointed = point
-        scale = min(max(self.camera.scale, 60 / max(size * self.outlines.factor, 1e-9)), self.closest)
+        self._ringed_point = point
+        needed_scale = _LOOKED_AT_SIZE / max(size * self.outlines.factor, 1e-9)
+        scale = min(max(self.camera.scale, needed_scale), self.closest)
         self.move_to(Camera(scale, 0, 0).looking_at(self.outlines.shown(point), QRectF(self.rect()).center()))
 
     def reveal(self, codes: Iterable[str]) -> None:
-        self.follow([code for code in codes if code in self.outlines.plan.sectors][-1:])
+        """Bring into sight the last of these sectors that this canvas shows."""
+        shown_codes = [code for code in codes if code in self.outlines.plan.sectors]
+        self.follow(shown_codes[-1:])
 
-    def _touch(self, event: QMouseEvent, pixel: QPointF | None = None) -> Touch:
-        pixel = event.position() if pixel is None else pixel
-        return Touch(self.outlines.on_plan(self.camera.on_map(pixel)), pixel, event.modifiers())
+    # The mouse and the keys
+
+    def _pointer(self, event: QMouseEvent, pixel: QPointF | None = None) -> Pointer:
+        if pixel is None:
+            pixel = event.position()
+        return Pointer(self.outlines.on_plan(self.camera.on_map(pixel)), pixel, event.modifiers())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pointed = None
-        self._is_drag, self._is_click = False, event.button() == Qt.MouseButton.LeftButton
-        if self._is_click and self.hand.press(self._touch(event)):
-            self._pressed = event.position()
+        is_left = event.button() == Qt.MouseButton.LeftButton
+        self._ringed_point = None
+        self._handler_is_dragging = False
+        self._may_be_click = is_left
+        if is_left and self._handler.press(self._pointer(event)):
+            self._handler_press = event.position()
         else:
-            self._pressed = None
+            self._handler_press = None
             super().mousePressEvent(event)
         self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._pressed is not None:
-            self._is_drag = self._is_drag or (event.position() - self._pressed).manhattanLength() > 4
-            if self._is_drag:
-                self.hand.drag(self._touch(event))
+        if self._handler_press is not None:
+            if (event.position() - self._handler_press).manhattanLength() > _TOOL_DRAG_THRESHOLD:
+                self._handler_is_dragging = True
+            if self._handler_is_dragging:
+                self._handler.drag(self._pointer(event))
                 self.update()
         elif event.buttons():
             super().mouseMoveEvent(event)
-            self._is_click &= not self._dragged
+            if self._dragged:
+                self._may_be_click = False
         else:
-            self.hand.hover(self._touch(event))
+            self._handler.hover(self._pointer(event))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        pressed, is_click = self._pressed, self._is_click
-        self._pressed, self._grip, self._is_click = None, None, False
-        if pressed is not None and self._is_drag:
-            self.hand.drop(self._touch(event))
+        handler_press = self._handler_press
+        is_click = self._may_be_click
+        self._handler_press = None
+        self._may_be_click = False
+        self._grip = None
+        if handler_press is not None and self._handler_is_dragging:
+            self._handler.drop(self._pointer(event))
         elif is_click:
-            self.hand.click(self._touch(event, pressed))
+            self._handler.click(self._pointer(event, handler_press))
         self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             self.mousePressEvent(event)
             return
-        self.hand.double_click(self._touch(event))
+        self._handler.double_click(self._pointer(event))
         self.double_clicked.emit()
         self.update()
 
     def leaveEvent(self, _event: QEvent) -> None:
-        self.hand.hover(None)
+        self._handler.hover(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := _ARROWS.get(Qt.Key(event.key())):
-            self.move_to(self.camera._replace(x=self.camera.x + 80 * step[0], y=self.camera.y + 80 * step[1]))
-        elif (event.key() == Qt.Key.Key_Escape and self.let_go()) or self.hand.key(event.key()):
+        key = event.key()
+        if key in _SHIFTS_BY_KEY:
+            right, down = _SHIFTS_BY_KEY[key]
+            camera = self.camera
+            self.move_to(camera._replace(x=camera.x + _ARROW_STEP * right, y=camera.y + _ARROW_STEP * down))
+            return
+        has_cancelled = key == Qt.Key.Key_Escape and self.cancel_gesture()
+        if has_cancelled or self._handler.press_key(key):
             self.update()
         else:
             super().keyPressEvent(event)
 
+    # Painting
+
     def paint_lettering(self, painter: QPainter) -> None:
-        """Again, over what a tool has painted."""
+        """Paint the map's lettering again, over what a tool has painted."""
         if self._layers.scene and self._layers.scene.camera == self.camera:
             painter.drawPixmap(0, 0, self._layers.lettering)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
+        shown_map = self.outlines.plan
         with smoothly(self) as painter:
-            if not self.outlines.plan.sectors and not self.outlines.plan.backdrop:
-                write_centred(painter, QRectF(self.rect()), self.when_empty, font(15), self._inks.faint_text)
-            if self._pointed:
+            if not shown_map.sectors and not shown_map.backdrop:
+                write_centred(painter, QRectF(self.rect()), self.placeholder_text, font(15), self._inks.faint_text)
+            if self._ringed_point:
                 for stroke in (pen(self._inks.halo, 6), pen(self._inks.danger, 3)):
                     painter.setPen(stroke)
-                    painter.drawEllipse(self.pixel_of(self._pointed), 36, 36)
-            self.hand.paint(painter)
+                    painter.drawEllipse(self.pixel_of(self._ringed_point), _RING_RADIUS, _RING_RADIUS)
+            self._handler.paint(painter)

@@ -12,8 +12,8 @@ from voevoda.base.language import _
 from voevoda.documents.map_picture import write_map_picture
 from voevoda.map_editor.campaign_link import CampaignLink, CampaignMap
 from voevoda.map_editor.document import Document
-from voevoda.map_editor.editor import Editor
-from voevoda.map_editor.sources import Sources
+from voevoda.map_editor.editor_screen import EditorScreen
+from voevoda.map_editor.new_map.screen import NewMapScreen
 from voevoda.map_editor.unsaved import Unsaved
 from voevoda.maps.edit.journal import Origin
 from voevoda.maps.formats.map_file import SUFFIX, ForeignMapError, read_plan
@@ -34,8 +34,8 @@ class MapEditorController(Mode):
         self._host = host
         self._link = link
         self.document: Document | None = None
-        self.editor: Editor | None = None
-        self.sources: Sources | None = None
+        self.editor: EditorScreen | None = None
+        self.new_map_screen: NewMapScreen | None = None
 
     # The mode
 
@@ -50,11 +50,17 @@ class MapEditorController(Mode):
     def build(self) -> QWidget:
         theme = self._host.theme
         if self.document:
-            self.editor = Editor(
-                self.document, theme, save=self.save, launch=self.launch, close=self.leave, choose_picture=self._trace
+            self.editor = EditorScreen(
+                self.document,
+                theme,
+                self._host.tasks,
+                save=self.save,
+                launch=self.launch,
+                close=self.leave,
+                choose_picture=self._trace,
             )
             return self.editor
-        self.sources = Sources(
+        self.new_map_screen = NewMapScreen(
             theme,
             self._link.default_rules(),
             edit=self._edit_new,
@@ -63,7 +69,7 @@ class MapEditorController(Mode):
             trace=self._trace,
             close=self.leave,
         )
-        return self.sources
+        return self.new_map_screen
 
     def shown(self) -> None:
         if self.editor:
@@ -72,18 +78,18 @@ class MapEditorController(Mode):
     def put_away(self) -> None:
         if self.editor:
             self.editor.detach()
-        if self.sources:
-            self.sources.detach()
+        if self.new_map_screen:
+            self.new_map_screen.detach()
         self.editor = None
-        self.sources = None
+        self.new_map_screen = None
 
     def refuse(self, problems: Sequence[str]) -> None:
         if self.document:
             self.document.refuse(tuple(problems))
-        elif self.sources:
-            if not self.sources.form:
-                self.sources.open(self.sources.importing)
-            form = self.sources.form or self.sources.importing
+        elif self.new_map_screen:
+            if not self.new_map_screen.form:
+                self.new_map_screen.open_page(self.new_map_screen.importing)
+            form = self.new_map_screen.form or self.new_map_screen.importing
             form.refuse(tuple(problems))
 
     def may_close(self) -> bool:
@@ -168,24 +174,24 @@ class MapEditorController(Mode):
     def choose_ready_map(self) -> None:
         """Offer the maps that come with the program."""
         self.new_map()
-        if self.sources:
-            self.sources.open(self.sources.ready)
+        if self.new_map_screen:
+            self.new_map_screen.open_page(self.new_map_screen.ready_map_form)
 
-    def _new_document(self, plan: Plan, origin: Origin | None = None, *, stored: bool = True) -> Document:
-        return Document(plan, origin, stored=stored, rules=self._link.default_rules())
+    def _new_document(self, editable_map: Plan, origin: Origin | None = None, *, stored: bool = True) -> Document:
+        return Document(editable_map, origin, stored=stored, rules=self._link.default_rules())
 
-    def _edit_new(self, plan: Plan, is_repeatable: bool) -> None:
-        self._show(self._new_document(plan, stored=is_repeatable))
+    def _edit_new(self, editable_map: Plan, is_repeatable: bool) -> None:
+        self._show(self._new_document(editable_map, stored=is_repeatable))
 
-    def _play_new(self, plan: Plan, is_repeatable: bool) -> None:
+    def _play_new(self, editable_map: Plan, is_repeatable: bool) -> None:
         """Go straight to the guided start. If the map cannot be played as it is, the editor opens and says why."""
         try:
-            guided_start = self._link.guided_start(self, plan, Origin())
+            guided_start = self._link.guided_start(self, editable_map, Origin())
         except RefusalError as refusal:
-            self._edit_new(plan, is_repeatable)
+            self._edit_new(editable_map, is_repeatable)
             self.refuse(refusal.problems)
             return
-        self.document = self._new_document(plan, stored=is_repeatable)
+        self.document = self._new_document(editable_map, stored=is_repeatable)
         self._host.show_mode(guided_start)
 
     def _ask_file(self, title: str, kinds: str) -> Path | None:
@@ -199,11 +205,11 @@ class MapEditorController(Mode):
             self._import(path)
 
     def _import(self, path: Path) -> None:
-        if not self.sources:
+        if not self.new_map_screen:
             self._show(None)
-        assert self.sources is not None
-        self.sources.open(self.sources.importing)
-        self.sources.importing.read(path)
+        assert self.new_map_screen is not None
+        self.new_map_screen.open_page(self.new_map_screen.importing)
+        self.new_map_screen.importing.import_file(path)
 
     def _trace(self) -> None:
         """Ask for a picture to draw over: under the open map, or else under a new one."""
@@ -232,12 +238,12 @@ class MapEditorController(Mode):
     def open_map(self, path: Path) -> None:
         """Open a map file. Another program's file is imported instead, and so is never written over."""
 
-        def show(plan: Plan | None) -> None:
-            if plan is None:
+        def show(editable_map: Plan | None) -> None:
+            if editable_map is None:
                 self._import(path)
                 return
             self._host.preferences.add_recent(path)
-            self._show(self._new_document(plan, Origin(str(path.resolve()))))
+            self._show(self._new_document(editable_map, Origin(str(path.resolve()))))
 
         if self._host.may_close_mode(self):
             self._host.tasks.run(partial(_read_own_map, path), show)
@@ -248,14 +254,14 @@ class MapEditorController(Mode):
             self._host.tasks.run(self._link.read_open_map, self._show_campaign_map)
 
     def _show_campaign_map(self, campaign_map: CampaignMap) -> None:
-        document = Document(campaign_map.plan, campaign_map.origin, rules=campaign_map.rules)
+        document = Document(campaign_map.editable_map, campaign_map.origin, rules=campaign_map.rules)
         self._show(document)
         unsaved = next((work for work in Unsaved.left() if work.origin == campaign_map.origin), None)
         if unsaved is None:
             return
-        if document.edit(_("Unsaved work"), lambda plan: replace(unsaved.recover(), fixed_codes=plan.fixed_codes)):
+        if document.edit(_("Unsaved work"), lambda map_: replace(unsaved.recover(), fixed_codes=map_.fixed_codes)):
             unsaved.discard()
-            document.told.emit(_("Your unsaved work on this map is back."), "good")
+            document.notified.emit(_("Your unsaved work on this map is back."), "good")
 
     def recover(self, unsaved: Unsaved) -> None:
         """Bring unsaved work back. If its campaign is gone or has another map now, it becomes a map of its own."""
@@ -273,12 +279,12 @@ class MapEditorController(Mode):
             self._recover_alone(unsaved)
 
     def _recover_alone(self, unsaved: Unsaved) -> None:
-        def show(plan: Plan) -> None:
+        def show(editable_map: Plan) -> None:
             origin = Origin() if unsaved.origin.edition else unsaved.origin
-            document = self._new_document(plan, origin, stored=False)
+            document = self._new_document(editable_map, origin, stored=False)
             self._show(document)
             unsaved.discard()
-            document.told.emit(_("Your unsaved work on this map is back."), "good")
+            document.notified.emit(_("Your unsaved work on this map is back."), "good")
 
         if self._host.may_close_mode(self):
             self._host.tasks.run(unsaved.recover, show)
@@ -318,7 +324,7 @@ class MapEditorController(Mode):
             self._host.refuse(*refusal.problems)
             return False
         self._host.preferences.add_recent(path)
-        document.told.emit(_("Saved as {file}", file=path), "good")
+        document.notified.emit(_("Saved as {file}", file=path), "good")
         return True
 
     def export(self) -> None:
@@ -331,7 +337,7 @@ class MapEditorController(Mode):
         if path:
             self._host.tasks.run(
                 partial(write_map_picture, document.plan, path, capital_fort=self._link.default_rules().capital_fort),
-                lambda _kept: document.told.emit(_("Saved as {file}", file=path), "good"),
+                lambda _kept: document.notified.emit(_("Saved as {file}", file=path), "good"),
             )
 
     def launch(self) -> None:
@@ -348,17 +354,17 @@ class MapEditorController(Mode):
         elif not document.is_dirty:
             self.refuse([_("The map has not been changed.")])
         else:
-            flaws = len(self.editor.checks.flaws)
+            flaws = len(self.editor.checks_panel.flaws)
             applied = partial(self._host.remove_mode, self)
             self._link.ask_to_apply(document.plan, document.origin, flaws, self.editor.show_form, applied)
 
 
-def _edit_items(editor: Editor) -> list[MenuItem]:
+def _edit_items(editor: EditorScreen) -> list[MenuItem]:
     return [
         MenuItem(_("Undo the last edit"), editor.undo, ("Ctrl+Z",)),
         MenuItem(_("Redo it"), editor.document.redo, ("Ctrl+Shift+Z", "Ctrl+Y")),
         SEPARATOR,
-        MenuItem(_("Select all"), editor.choose_all, ("Ctrl+A",)),
+        MenuItem(_("Select all"), editor.select_all, ("Ctrl+A",)),
         MenuItem(_("Merge"), editor.merge, ("Ctrl+M",)),
         MenuItem(_("Paste into the table"), editor.views.paste, ("Ctrl+V",)),
     ]

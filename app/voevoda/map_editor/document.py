@@ -1,6 +1,6 @@
-"""The map that is being edited, with its undo steps and its choice of sectors."""
+"""The map that is being edited, with its undo steps and its selected sectors."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,130 +10,153 @@ from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.map_editor.campaign_link import MapRules
 from voevoda.map_editor.unsaved import Unsaved
-from voevoda.maps.edit import attributes
 from voevoda.maps.edit.journal import Origin
-from voevoda.maps.edit.sector_codes import following, renamed
-from voevoda.maps.edit.sector_table import Cell, with_cells
 from voevoda.maps.formats.map_file import write_map_file
 from voevoda.maps.model.editable_map import Plan
 
-MOST_UNDONE = 500
+_MOST_UNDO_STEPS = 500
+_MOST_PROBLEMS_SHOWN = 3
+_PICTURE_OPACITY_WITH_SECTORS = 0.3
+_PICTURE_OPACITY_ALONE = 0.6
 
-_MOST_TOLD = 3  # problems
+# An edit makes a new map from the old one. With the map it may return a list of the sectors to select, or a
+# dictionary of the codes that it has changed, from old to new, so that the selection can follow them.
+Edit = Callable[[Plan], Plan | tuple[Plan, list[str]] | tuple[Plan, dict[str, str]]]
 
-# It gives the new map, and may also give the sectors to choose, or the codes that have changed.
-Change = Callable[[Plan], Plan | tuple[Plan, list[str]] | tuple[Plan, dict[str, str]]]
 
+class UndoStep(NamedTuple):
+    """A state of the document to which Undo or Redo can return."""
 
-class Step(NamedTuple):
-    plan: Plan
-    chosen: tuple[str, ...]
-    text: str  # the edit that leads away from it, or back to it
+    editable_map: Plan
+    selection: tuple[str, ...]
+    title: str  # of the edit that leads away from this state, or back to it
 
 
 class Document(QObject):
-    changed = Signal()  # the map, the choice or the file
-    told = Signal(str, str)  # a notice, and its tone
+    """Holds what the editor's views, panels and tools share. It outlives them when the window is built afresh.
 
-    def __init__(self, plan: Plan, origin: Origin | None = None, *, stored: bool = True, rules: MapRules) -> None:
-        """A map is stored if it could be had again with no loss."""
+    A map never changes, so an edit replaces it, and an undo step only has to keep the earlier one.
+    """
+
+    changed = Signal()  # the map, the selection or the file has changed
+    notified = Signal(str, str)  # a notice for the master, and its tone
+
+    def __init__(
+        self, editable_map: Plan, origin: Origin | None = None, *, stored: bool = True, rules: MapRules
+    ) -> None:
+        """Open a map. `stored` says that it could be had again with no loss, so that closing it need not ask."""
         super().__init__()
-        self.plan = plan
+        self.plan = editable_map
         self.origin = origin or Origin()
         self.rules = rules
-        self.chosen: tuple[str, ...] = ()  # in the order of choosing
-        self.province: str | None = None  # the one to paint with
-        self.tracing = 0.3 if plan.sectors else 0.6
-        self.past: list[Step] = []
-        self.future: list[Step] = []
-        self._stored = plan if stored else None
+        self.selection: tuple[str, ...] = ()  # sectors' codes, in the order in which they were selected
+        self.active_province: str | None = None  # the one that painted and new counties join
+        self.picture_opacity = _PICTURE_OPACITY_WITH_SECTORS if editable_map.sectors else _PICTURE_OPACITY_ALONE
+        self.past: list[UndoStep] = []
+        self.future: list[UndoStep] = []
+        self._stored_map = editable_map if stored else None
         self._unsaved = Unsaved.new()
-        self._keep()
+        self._update_unsaved_work()
 
     @property
     def is_dirty(self) -> bool:
-        return self.plan is not self._stored
+        """Whether closing the document would lose work."""
+        return self.plan is not self._stored_map
 
     @property
     def in_campaign(self) -> bool:
+        """Whether this is the map of a running campaign, rather than a file of its own."""
         return bool(self.origin.edition)
 
     @property
     def title(self) -> str:
         return Path(self.origin.file).name or _("New map")
 
-    def choose(self, codes: Iterable[str]) -> None:
-        if (chosen := tuple(dict.fromkeys(codes))) != self.chosen:
-            self.chosen = chosen
+    def select(self, codes: Iterable[str]) -> None:
+        """Select these sectors and no others."""
+        selection = tuple(dict.fromkeys(codes))
+        if selection != self.selection:
+            self.selection = selection
             self.changed.emit()
 
-    def edit(self, text: str, change: Change) -> bool:
-        """One undo step. Says whether it was taken: a refusal becomes the notice."""
+    def activate_province(self, key: str | None) -> None:
+        """Make this the province to paint with."""
+        self.active_province = key
+        self.changed.emit()
+
+    def edit(self, title: str, edit: Edit) -> bool:
+        """Make an edit as one undo step. If it is refused, tell the master why and return False."""
         try:
-            result = change(self.plan)
+            result = edit(self.plan)
         except RefusalError as refusal:
             self.refuse(refusal.problems)
             return False
-        plan, codes = result if isinstance(result, tuple) else (result, {})
-        if plan is not self.plan:
-            self.past = [*self.past[1 - MOST_UNDONE :], Step(self.plan, self.chosen, text)]
-            self.future = []
-            self.told.emit("", "")
-            self._become(plan, (codes.get(code, code) for code in self.chosen) if isinstance(codes, Mapping) else codes)
+        edited_map, codes = result if isinstance(result, tuple) else (result, {})
+        if edited_map is self.plan:
+            return True
+        self.past.append(UndoStep(self.plan, self.selection, title))
+        del self.past[:-_MOST_UNDO_STEPS]
+        self.future = []
+        self.notified.emit("", "")
+        selection = [codes.get(code, code) for code in self.selection] if isinstance(codes, dict) else codes
+        self._replace_map(edited_map, selection)
         return True
 
-    def refuse(self, problems: tuple[str, ...]) -> None:
-        more = [_("And {count} more.", count=len(problems) - _MOST_TOLD)] * (len(problems) > _MOST_TOLD)
-        self.told.emit("\n".join([*problems[:_MOST_TOLD], *more]), "error")
-        self.changed.emit()  # a field shows again what is true
-
-    def mark(self, text: str, codes: Iterable[str], **facts: object) -> bool:
-        """A suggested code follows its sector to another province or kind."""
-
-        def change(plan: Plan) -> tuple[Plan, dict[str, str]]:
-            after = attributes.mark(plan, chosen := list(codes), **facts)
-            followed = following(plan, after, chosen)
-            return renamed(after, followed) if followed else after, followed
-
-        return self.edit(text, change)
-
-    def fill(self, text: str, cells: Iterable[Cell]) -> bool:
-        return self.edit(text, lambda plan: with_cells(plan, cells))
+    def refuse(self, problems: Sequence[str]) -> None:
+        """Tell the master why something could not be done."""
+        lines = list(problems[:_MOST_PROBLEMS_SHOWN])
+        if len(problems) > _MOST_PROBLEMS_SHOWN:
+            lines.append(_("And {count} more.", count=len(problems) - _MOST_PROBLEMS_SHOWN))
+        self.notified.emit("\n".join(lines), "error")
+        self.changed.emit()  # so that a field whose text was refused shows the map's own text again
 
     def undo(self) -> None:
         if self.past:
-            self._travel(self.past, self.future, _("Undone: {what}", what=self.past[-1].text))
+            step = self.past.pop()
+            self.future.append(UndoStep(self.plan, self.selection, step.title))
+            self._return_to(step, _("Undone: {what}", what=step.title))
 
     def redo(self) -> None:
         if self.future:
-            self._travel(self.future, self.past, _("Redone: {what}", what=self.future[-1].text))
+            step = self.future.pop()
+            self.past.append(UndoStep(self.plan, self.selection, step.title))
+            self._return_to(step, _("Redone: {what}", what=step.title))
 
-    def _travel(self, ahead: list[Step], behind: list[Step], notice: str) -> None:
-        step = ahead.pop()
-        behind.append(Step(self.plan, self.chosen, step.text))
-        self.told.emit(notice, "")
-        self._become(step.plan, step.chosen)
+    def _return_to(self, step: UndoStep, notice: str) -> None:
+        self.notified.emit(notice, "")
+        self._replace_map(step.editable_map, step.selection)
 
-    def _become(self, plan: Plan, chosen: Iterable[str]) -> None:
-        self.plan, self.chosen = plan, tuple(code for code in chosen if code in plan.sectors)
-        self.province = self.province if self.province in plan.provinces else None
-        self._keep()
+    def _replace_map(self, editable_map: Plan, selection: Iterable[str]) -> None:
+        self.plan = editable_map
+        self.selection = tuple(code for code in selection if code in editable_map.sectors)
+        if self.active_province not in editable_map.provinces:
+            self.active_province = None
+        self._update_unsaved_work()
         self.changed.emit()
 
-    def _keep(self) -> None:
+    def _update_unsaved_work(self) -> None:
+        """Keep on disk whatever a crash would lose."""
         try:
-            self._unsaved.keep(self.plan, self.origin) if self.is_dirty else self._unsaved.discard()
+            if self.is_dirty:
+                self._unsaved.keep(self.plan, self.origin)
+            else:
+                self._unsaved.discard()
         except RefusalError as refusal:
-            self.told.emit(_("This work would not survive a crash, so save it often. {cause}", cause=refusal), "error")
+            notice = _("This work would not survive a crash, so save it often. {cause}", cause=refusal)
+            self.notified.emit(notice, "error")
 
     def save(self, path: Path) -> None:
-        """For a campaign's map this makes a copy, and what is edited is still the campaign's."""
+        """Write the map to a file. For a campaign's map that is a copy, and what is edited is still the campaign's."""
         write_map_file(self.plan, path)
         if not self.in_campaign:
-            self.origin, self._stored = Origin(str(path.resolve())), self.plan
-            self._keep()
+            self.origin = Origin(str(path.resolve()))
+            self._stored_map = self.plan
+            self._update_unsaved_work()
             self.changed.emit()
 
     def close(self, *, for_now: bool = False) -> None:
-        """Closed for now, its work is found again as it is after a crash."""
-        self._unsaved.release() if for_now else self._unsaved.discard()
+        """Discard the unsaved work or, with `for_now`, leave it to be found again as it is after a crash."""
+        if for_now:
+            self._unsaved.unlock()
+        else:
+            self._unsaved.discard()

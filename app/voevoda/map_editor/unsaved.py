@@ -1,7 +1,6 @@
-"""Where the map editor's unsaved work waits. A lock tells a map that is open from one that a crash has left."""
+"""Keeps the map editor's unsaved work on disk, so that it survives a crash."""
 
 import secrets
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Self
@@ -15,53 +14,68 @@ from voevoda.maps.edit.journal import Journal, Origin
 from voevoda.maps.model.editable_map import Plan
 
 
+def _folder() -> Path:
+    return home() / "unsaved"
+
+
 class Unsaved:
+    """The unsaved work on one map. A lock on its journal tells a map that is open from one that a crash has left."""
+
     def __init__(self, path: Path) -> None:
         self._journal = Journal(path)
         self._lock = QLockFile(str(path.with_suffix(".lock")))
-        self._lock.setStaleLockTime(0)  # only when its program is gone
+        self._lock.setStaleLockTime(0)  # a lock is stale only when its program is gone, and never by age
         self.origin = self._journal.origin() or Origin()
 
     @classmethod
     def new(cls) -> Self:
-        return cls(home() / "unsaved" / f"{secrets.token_hex(8)}.journal")
+        """Return a place for a newly opened map's work. Nothing is written until there is work to keep."""
+        return cls(_folder() / f"{secrets.token_hex(8)}.journal")
 
     @classmethod
     def left(cls) -> list[Self]:
-        """The latest first."""
-        found = []
-        for path in (home() / "unsaved").glob("*.journal"):
-            if (one := cls(path))._lock.tryLock(0):
-                one.release()
-                found.append(one)
-        return sorted(found, key=lambda one: one._written, reverse=True)
+        """Return the unsaved work that no running editor has open, the latest first."""
+        abandoned = []
+        for path in _folder().glob("*.journal"):
+            work = cls(path)
+            if work._lock.tryLock(0):
+                work.unlock()
+                abandoned.append(work)
+        return sorted(abandoned, key=lambda work: work._time_written, reverse=True)
 
     @property
     def exists(self) -> bool:
         return self._journal.path.exists()
 
     @property
-    def _written(self) -> float:
-        with suppress(OSError):
+    def _time_written(self) -> float:
+        try:
             return self._journal.path.stat().st_mtime
-        return 0
+        except OSError:
+            return 0
 
     @property
     def title(self) -> str:
-        return f"{Path(self.origin.file).name or _('New map')}, {datetime.fromtimestamp(self._written):%d.%m.%Y %H:%M}"
+        """The map's name, and when it was last edited."""
+        name = Path(self.origin.file).name or _("New map")
+        return f"{name}, {datetime.fromtimestamp(self._time_written):%d.%m.%Y %H:%M}"
 
-    def keep(self, plan: Plan, origin: Origin) -> None:
+    def keep(self, editable_map: Plan, origin: Origin) -> None:
+        """Write the map's latest state, and hold the lock from now on."""
         if not self._lock.isLocked():
             make_folder(self._journal.path.parent)
             self._lock.tryLock(0)
-        self._journal.keep(plan, origin)
+        self._journal.keep(editable_map, origin)
 
     def recover(self) -> Plan:
+        """Return the map as it was last kept."""
         return self._journal.recover()
 
-    def release(self) -> None:
+    def unlock(self) -> None:
+        """Leave the work on disk, for any editor to find."""
         self._lock.unlock()
 
     def discard(self) -> None:
+        """Delete the work from the disk."""
         self._journal.discard()
-        self.release()
+        self.unlock()

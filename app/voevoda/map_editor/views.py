@@ -1,4 +1,4 @@
-"""The middle of the editor: the map, its graph and its table, which share one choice of sectors."""
+"""The middle of the editor: the map, its graph and its table, which share one selection."""
 
 from functools import partial
 from typing import Literal
@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QComboBox, QSplitter, QWidget
 from voevoda.base.language import _
 from voevoda.map_editor.canvas import Canvas
 from voevoda.map_editor.document import Document
-from voevoda.map_editor.panels.sector_table import SectorTable
-from voevoda.map_editor.tools.marking import Select
+from voevoda.map_editor.panels.sector_table import SectorTableView
+from voevoda.map_editor.tools.select import SelectTool
 from voevoda.map_editor.tools.tool import Tool
 from voevoda.maps.analysis.routes import Part, part_of
 from voevoda.maps.model.editable_map import Plan
@@ -19,72 +19,97 @@ from voevoda.painting.map.marks import Marks
 from voevoda.painting.map.outlines import Outlines
 from voevoda.ui.widgets import button, column, row
 
-Layout = Literal["map", "both", "graph"]
+Arrangement = Literal["map", "both", "graph"]
 
 
-class Views(QWidget):
-    tool: Tool
+class EditorViews(QWidget):
+    """Shows the document as a map, as a graph or as both, with the table of sectors below if it is asked for."""
+
+    tool: Tool  # the one in use on the map
 
     def __init__(self, document: Document, inks: Inks) -> None:
         super().__init__()
         self._document = document
-        self.overlay = Marks()
-        self.map, self.graph = Canvas(document.plan, document.rules, inks), Canvas(Plan(), document.rules, inks)
-        self.table = SectorTable(document)
-        self.table.picked.connect(self.reveal)
-        self._graph_of: tuple[Plan, Part] | None = None
-        self.part = QComboBox()
-        parts = {"counties": _("Counties"), "seas": _("Seas and coasts"), "everything": _("Everything")}
-        for part, text in (parts | {"provinces": _("Provinces")}).items():
-            self.part.addItem(text, part)
-        self.part.currentIndexChanged.connect(self.refresh)
-        layouts: dict[Layout, str] = {"map": _("Map"), "both": _("Map and graph"), "graph": _("Graph")}
-        self._layouts = {one: button(text, partial(self.lay_out, one), "small") for one, text in layouts.items()}
-        self.table_button = button(_("Table"), self._show_table, "small")
-        for one in (*self._layouts.values(), self.table_button):
-            one.setCheckable(True)
-        self.bar = row(*self._layouts.values(), self.part, self.table_button, None, margin=5, spacing=4)
-        self._beside, self._above = QSplitter(), QSplitter(Qt.Orientation.Vertical)
-        for splitter, widgets in ((self._beside, (self.map, self.graph)), (self._above, (self._beside, self.table))):
-            splitter.setChildrenCollapsible(False)
-            for widget in widgets:
-                splitter.addWidget(widget)
+        self.overlay = Marks()  # what a panel wants to be painted over the map
+        self.map = Canvas(document.plan, document.rules, inks)
+        self.graph = Canvas(Plan(), document.rules, inks)
+        self.table = SectorTableView(document)
+        self.table.sectors_selected.connect(self.reveal)
+        # The graph on show was drawn from this map, and is of this part of it.
+        self._graphed_map: Plan | None = None
+        self._graphed_part: Part | None = None
+
+        self._build_bar()
+        self._canvas_splitter = _splitter(Qt.Orientation.Horizontal, self.map, self.graph)
+        self._table_splitter = _splitter(Qt.Orientation.Vertical, self._canvas_splitter, self.table)
         self.table.hide()
-        self.setLayout(whole := column(self.bar, self._above, spacing=0))
-        whole.setStretch(1, 1)
-        self.take(Select)
-        self.lay_out("map")
+        layout = column(self.bar, self._table_splitter, spacing=0)
+        self.setLayout(layout)
+        layout.setStretch(1, 1)
+
+        self.use_tool(SelectTool)
+        self.arrange("map")
+
+    def _build_bar(self) -> None:
+        self.graph_part = QComboBox()
+        self.graph_part.addItem(_("Counties"), "counties")
+        self.graph_part.addItem(_("Seas and coasts"), "seas")
+        self.graph_part.addItem(_("Everything"), "everything")
+        self.graph_part.addItem(_("Provinces"), "provinces")
+        self.graph_part.currentIndexChanged.connect(self.refresh)
+
+        titles: dict[Arrangement, str] = {"map": _("Map"), "both": _("Map and graph"), "graph": _("Graph")}
+        self._arrangement_buttons = {
+            arrangement: button(title, partial(self.arrange, arrangement), "small")
+            for arrangement, title in titles.items()
+        }
+        self._table_button = button(_("Table"), self._show_or_hide_table, "small")
+        for switch in (*self._arrangement_buttons.values(), self._table_button):
+            switch.setCheckable(True)
+        self.bar = row(
+            *self._arrangement_buttons.values(), self.graph_part, self._table_button, None, margin=5, spacing=4
+        )
 
     @property
     def canvases(self) -> list[Canvas]:
+        """The canvases that are on show, the map before the graph."""
         return [canvas for canvas in (self.map, self.graph) if not canvas.isHidden()]
 
-    def lay_out(self, layout: Layout) -> None:
-        for one, its_button in self._layouts.items():
-            its_button.setChecked(one == layout)
-        self.map.setVisible(layout != "graph")
-        self.graph.setVisible(layout != "map")
-        self.part.setVisible(layout != "map")
-        self._beside.setSizes([1000, 1000])
-        self.canvases[0].setFocus()  # for the tools' keys
+    def arrange(self, arrangement: Arrangement) -> None:
+        """Show the map, the graph, or the two side by side."""
+        for offered, switch in self._arrangement_buttons.items():
+            switch.setChecked(offered == arrangement)
+        self.map.setVisible(arrangement != "graph")
+        self.graph.setVisible(arrangement != "map")
+        self.graph_part.setVisible(arrangement != "map")
+        self._canvas_splitter.setSizes([1000, 1000])  # Qt takes these as proportions
+        self.canvases[0].setFocus()  # so that the tools' keys work
         self.refresh()
 
-    def _show_table(self) -> None:
-        self.table.setVisible(self.table_button.isChecked())
-        self._above.setSizes([1100, 900])
-        self.canvases[0].setFocus() if self.table.isHidden() else self.table.setFocus()
+    def _show_or_hide_table(self) -> None:
+        self.table.setVisible(self._table_button.isChecked())
+        self._table_splitter.setSizes([1100, 900])
+        if self.table.isHidden():
+            self.canvases[0].setFocus()
+        else:
+            self.table.setFocus()
         self.refresh()
 
-    def take(self, kind: type[Tool]) -> None:
-        self.tool = kind(self._document, self.map)
-        self.map.take(self.tool)
-        self.graph.take((kind if kind.works_on_graphs else Select)(self._document, self.graph))
-        if self.map.isHidden() and not kind.works_on_graphs:
-            self.lay_out("both")
+    def use_tool(self, tool_class: type[Tool]) -> None:
+        """Give each canvas a tool of this class. If it cannot work on the graph, the graph only selects."""
+        self.tool = tool_class(self._document, self.map)
+        self.map.set_handler(self.tool)
+        graph_tool_class = tool_class if tool_class.works_on_graph_view else SelectTool
+        self.graph.set_handler(graph_tool_class(self._document, self.graph))
+        if self.map.isHidden() and not tool_class.works_on_graph_view:
+            self.arrange("both")
 
     def paste(self) -> None:
-        """The first time, it only opens the table, so that the master sees where the cells will go."""
-        self.table_button.click() if self.table.isHidden() else self.table.paste()
+        """Paste into the table. If that is hidden, only open it, so that the master sees where the cells will go."""
+        if self.table.isHidden():
+            self._table_button.click()
+        else:
+            self.table.paste()
         self.table.setFocus()
 
     def zoom(self, factor: float) -> None:
@@ -92,29 +117,51 @@ class Views(QWidget):
             canvas.zoom(factor)
 
     def fit(self) -> None:
+        """Show the whole map on each canvas."""
         for canvas in self.canvases:
             canvas.fit()
 
     def reveal(self, codes: list[str]) -> None:
+        """Bring the last of these sectors into sight on each canvas."""
         for canvas in self.canvases:
             canvas.reveal(codes)
 
     def refresh(self) -> None:
-        document, plan = self._document, self._document.plan
-        marks = self.overlay._replace(chosen=document.chosen)
-        self.map.tracing = document.tracing
-        self.map.show_plan(plan, marks._replace(links=self.tool.shows_links))
+        """Show the document as it now is."""
+        document = self._document
+        marks = self.overlay._replace(chosen=document.selection)
+        self.map.tracing = document.picture_opacity
+        self.map.show_map(document.plan, marks._replace(links=self.tool.shows_links))
         if not self.graph.isHidden():
             self._refresh_graph(marks)
         if not self.table.isHidden():
             self.table.refresh()
 
     def _refresh_graph(self, marks: Marks) -> None:
-        plan, part, was = self._document.plan, self.part.currentData(), self._graph_of
-        graph = self.graph.outlines.plan if was == (plan, part) else part_of(plan, part)
-        self._graph_of = plan, part
-        self.graph.stands_for = plan.counties_of if part == "provinces" else {}
+        map_ = self._document.plan
+        part: Part = self.graph_part.currentData()
+        shown_graph = self.graph.outlines.plan
+        is_same_part = part == self._graphed_part
+        graph = shown_graph if is_same_part and map_ is self._graphed_map else part_of(map_, part)
+        self._graphed_map = map_
+        self._graphed_part = part
+
         if part == "provinces":
-            marks = Marks(tuple({plan.sectors[code].province or "" for code in marks.chosen}))
-        is_other = not was or was[1] != part or not self.graph.outlines.plan.sectors
-        self.graph.show_plan(graph, marks, afresh=Outlines(graph) if is_other else None)
+            self.graph.province_counties = map_.counties_of
+            selected_provinces = {map_.sectors[code].province or "" for code in marks.chosen}
+            marks = Marks(chosen=tuple(selected_provinces))
+        else:
+            self.graph.province_counties = {}
+
+        if is_same_part and shown_graph.sectors:
+            self.graph.show_map(graph, marks)
+        else:
+            self.graph.show_outlines(Outlines(graph), marks)
+
+
+def _splitter(orientation: Qt.Orientation, first: QWidget, second: QWidget) -> QSplitter:
+    splitter = QSplitter(orientation)
+    splitter.setChildrenCollapsible(False)
+    splitter.addWidget(first)
+    splitter.addWidget(second)
+    return splitter

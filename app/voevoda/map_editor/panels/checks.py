@@ -1,8 +1,7 @@
-"""The map's flaws, found afresh after every edit."""
+"""The panel that lists the map's flaws, which are found afresh after every edit."""
 
 from collections.abc import Callable
 from functools import partial
-from itertools import groupby
 
 from PySide6.QtCore import Signal
 
@@ -15,20 +14,94 @@ from voevoda.ui.page import Link, Page, Part, Toned
 from voevoda.ui.tasks import Task
 from voevoda.ui.theme import Theme
 
-_PAUSE_MS = 150
-_MOST_LISTED = 40  # of a kind
+_PAUSE_MS = 150  # after an edit, in case another follows
+_MOST_LISTED_OF_A_KIND = 40
+_SEPARATOR = " · "
 
 
-def _flaws(plan: Plan) -> list[Flaw]:
-    found = []
-    for flaw in find_flaws(plan):
-        progress.report(0)
-        found.append(flaw)
-    return found
+class ChecksPanel(Page):
+    """Checks the map in another thread, and offers links that show or mend each flaw."""
+
+    flaws_changed = Signal()
+    flaw_clicked = Signal(object)  # the flaw that the master wants to be shown
+
+    def __init__(self, document: Document, theme: Theme) -> None:
+        super().__init__(theme)
+        self._document = document
+        self._checked_map: Plan | None = None
+        self._listed_flaws: list[Flaw] | None = None
+        self.flaws: list[Flaw] = []
+        self.task = Task(self)
+        self.task.done.connect(self._flaws_found)
+
+    def check_map(self) -> None:
+        """Begin to check the map, if it has changed."""
+        if self._document.plan is not self._checked_map:
+            self._checked_map = self._document.plan
+            self.task.start(partial(_list_flaws, self._checked_map), _PAUSE_MS)
+
+    def _flaws_found(self, flaws: list[Flaw]) -> None:
+        self.flaws = flaws
+        self.flaws_changed.emit()
+        if self.isVisible():
+            self.refresh()
+
+    def _apply_fix(self, title: str, fix: Callable[[Plan], Plan]) -> None:
+        # While a check is running, the fixes on the page are for an earlier map.
+        if not self.task.is_busy:
+            self._document.edit(title, fix)
+
+    def refresh(self) -> None:
+        """List the flaws that were last found, kind by kind."""
+        if self._listed_flaws is self.flaws:
+            return
+        self._listed_flaws = self.flaws
+        flaws_by_kind: dict[Kind, list[Flaw]] = {}
+        for flaw in self.flaws:
+            flaws_by_kind.setdefault(flaw.kind, []).append(flaw)
+        with self:
+            if not self.flaws and not self.task.is_busy:
+                self.line(Toned("✓ " + _("No flaws. The map is checked again after every edit."), "good"))
+            for kind, flaws in flaws_by_kind.items():
+                self._write_kind(kind, flaws)
+
+    def _write_kind(self, kind: Kind, flaws: list[Flaw]) -> None:
+        title = _title_of(kind)
+        heading: list[Part] = [f"{title} ({len(flaws)})"]
+        if len(flaws) > 1 and kind in INDEPENDENT:
+            mend_all = partial(self._apply_fix, title, partial(fix_all, flaws=flaws))
+            heading += [_SEPARATOR, Link(_("mend all"), mend_all)]
+        self.heading(*heading)
+        for flaw in flaws[:_MOST_LISTED_OF_A_KIND]:
+            self._write_flaw(flaw)
+        if len(flaws) > _MOST_LISTED_OF_A_KIND:
+            self.line(Toned(_("And {count} more.", count=len(flaws) - _MOST_LISTED_OF_A_KIND), "faint"))
+
+    def _write_flaw(self, flaw: Flaw) -> None:
+        links = []
+        if flaw.place:
+            links.append(Link(_("Show"), partial(self.flaw_clicked.emit, flaw)))
+        for fix in flaw.fixes:
+            links.append(Link(fix.text, partial(self._apply_fix, fix.text, fix.apply)))
+        parts: list[Part] = []
+        for link in links:
+            if parts:
+                parts.append(_SEPARATOR)
+            parts.append(link)
+        self.line(flaw.text, gap=0)
+        self.line(*parts, indent=12, gap=7)
 
 
-def _heading(kind: Kind) -> str:
-    return {
+def _list_flaws(editable_map: Plan) -> list[Flaw]:
+    flaws = []
+    for flaw in find_flaws(editable_map):
+        progress.report(0)  # so that the check of a map that has changed meanwhile stops here
+        flaws.append(flaw)
+    return flaws
+
+
+def _title_of(kind: Kind) -> str:
+    titles = {
         "code": _("Repeated or look-alike codes"),
         "overlap": _("Overlaps"),
         "gap": _("Gaps"),
@@ -37,58 +110,5 @@ def _heading(kind: Kind) -> str:
         "pieces": _("Provinces in pieces"),
         "sliver": _("Slivers"),
         "short": _("Borders too short to see"),
-    }[kind]
-
-
-class ChecksPanel(Page):
-    counted = Signal()
-    pointed = Signal(object)  # a flaw
-
-    def __init__(self, document: Document, theme: Theme) -> None:
-        super().__init__(theme)
-        self._document = document
-        self._checked: Plan | None = None
-        self._written: list[Flaw] | None = None
-        self.flaws: list[Flaw] = []
-        self.task = Task(self)
-        self.task.done.connect(self._found)
-
-    def check(self) -> None:
-        if self._document.plan is not self._checked:
-            self._checked = self._document.plan
-            self.task.start(partial(_flaws, self._checked), _PAUSE_MS)
-
-    def _found(self, flaws: list[Flaw]) -> None:
-        self.flaws = flaws
-        self.counted.emit()
-        if self.isVisible():
-            self.refresh()
-
-    def _fix(self, text: str, apply: Callable[[Plan], Plan]) -> None:
-        if not self.task.is_busy:  # or the list is of the map as it was
-            self._document.edit(text, apply)
-
-    def refresh(self) -> None:
-        if self._written is self.flaws:
-            return
-        self._written = self.flaws
-        with self as page:
-            if not self.flaws and not self.task.is_busy:
-                page.line(Toned("✓ " + _("No flaws. The map is checked again after every edit."), "good"))
-            kinds = list(dict.fromkeys(flaw.kind for flaw in self.flaws))
-            for kind, some in groupby(sorted(self.flaws, key=lambda one: kinds.index(one.kind)), lambda one: one.kind):
-                self._write(page, kind, list(some))
-
-    def _write(self, page: Page, kind: Kind, flaws: list[Flaw]) -> None:
-        mend_all = Link(_("mend all"), partial(self._fix, _heading(kind), partial(fix_all, flaws=flaws)))
-        page.heading(
-            f"{_heading(kind)} ({len(flaws)})", *((" · ", mend_all) if flaws[1:] and kind in INDEPENDENT else ())
-        )
-        for flaw in flaws[:_MOST_LISTED]:
-            links = [Link(fix.text, partial(self._fix, fix.text, fix.apply)) for fix in flaw.fixes]
-            links[:0] = [Link(_("Show"), partial(self.pointed.emit, flaw))] if flaw.place else []
-            parts: list[Part] = [part for link in links for part in (" · ", link)]
-            page.line(flaw.text, gap=0)
-            page.line(*parts[1:], indent=12, gap=7)
-        if flaws[_MOST_LISTED:]:
-            page.line(Toned(_("And {count} more.", count=len(flaws) - _MOST_LISTED), "faint"))
+    }
+    return titles[kind]

@@ -1,98 +1,125 @@
-"""The list of provinces, and the facts of the one to paint with."""
+"""The panel that lists the provinces, and edits the active one."""
 
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QColorDialog, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QColorDialog, QLayout, QListWidget, QListWidgetItem, QWidget
 
 from voevoda.base.language import _, ngettext
+from voevoda.map_editor.commands import add_province
 from voevoda.map_editor.document import Document
-from voevoda.map_editor.tools.marking import found_province
 from voevoda.maps.edit import attributes
 from voevoda.maps.edit.sector_table import heading, plain, spelt, translation_of
+from voevoda.maps.model.board import Province
 from voevoda.maps.model.editable_map import Plan
 from voevoda.ui.fields import Choice, Line, form, swatch
 from voevoda.ui.widgets import button, column, holding, row
 
 
 class ProvincePanel(QWidget):
+    """Chooses the province to paint with, and edits its name, capital and colour."""
+
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self._listed: Plan | None = None
-        self.list = QListWidget()
-        self.list.currentRowChanged.connect(self._pick)
-        self.name, self.translation = Line(self._rename), Line(self._rename)
-        self.capital = Choice(lambda code: self._mark(_("Capital"), capital=code or None))
-        colours = row(spacing=2)
-        for colour in attributes.PROVINCE_COLOURS:
-            colours.addWidget(one := button("", partial(self._mark, _("Colour"), colour=colour), "swatch"))
-            one.setIcon(swatch(colour))
-            one.setAccessibleName(colour)
-        colours.addWidget(button(_("Other…"), self._ask_colour, "small"))
+        self._listed_map: Plan | None = None
+        self._list = QListWidget()
+        self._list.currentRowChanged.connect(self._activate_row)
+        self._details = self._build_details()
+        self._add_button = button(_("New province"), self._add)
+        recolour_button = button(_("Colour them all"), lambda: document.edit(_("Colour"), attributes.recolour))
+        self.setLayout(column(row(self._add_button, recolour_button), self._list, self._details))
+
+    def _build_details(self) -> QWidget:
+        self._name = Line(self._rename)
+        self._translation = Line(self._rename)
+        self._capital = Choice(lambda code: self._set_fields(_("Capital"), capital=code or None))
         fields = form(
-            (heading("name"), self.name), (heading("translation"), self.translation), (_("Capital"), self.capital)
+            (heading("name"), self._name),
+            (heading("translation"), self._translation),
+            (_("Capital"), self._capital),
         )
-        choose = button(_("Choose its counties"), self._choose_counties, "small")
-        self._facts = holding(column(fields, colours, row(choose, button(_("Delete"), self._delete, "small"), None)))
-        self._new = button(_("New province"), self._add)
-        recolour = button(_("Colour them all"), lambda: document.edit(_("Colour"), attributes.recolour))
-        self.setLayout(column(row(self._new, recolour), self.list, self._facts))
+        select_button = button(_("Choose its counties"), self._select_counties, "small")
+        delete_button = button(_("Delete"), self._delete, "small")
+        return holding(column(fields, self._build_colour_row(), row(select_button, delete_button, None)))
+
+    def _build_colour_row(self) -> QLayout:
+        colour_row = row(spacing=2)
+        for colour in attributes.PROVINCE_COLOURS:
+            colour_button = button("", partial(self._set_fields, _("Colour"), colour=colour), "swatch")
+            colour_row.addWidget(colour_button)
+            colour_button.setIcon(swatch(colour))
+            colour_button.setAccessibleName(colour)
+        colour_row.addWidget(button(_("Other…"), self._ask_colour, "small"))
+        return colour_row
 
     @property
-    def _key(self) -> str:
-        return self._document.province or ""
+    def _active_key(self) -> str:
+        """The active province's key, which is empty if there is none."""
+        return self._document.active_province or ""
 
     def _add(self) -> None:
-        """Of the chosen counties, if there are any."""
-        found_province(self._document, list(self._document.chosen))
-        self._document.choose(())
-        self.name.setFocus()
-        self.name.selectAll()
+        """Make a province, of the selected counties if there are any, and put the cursor in its name."""
+        add_province(self._document, list(self._document.selection))
+        self._document.select(())
+        self._name.setFocus()
+        self._name.selectAll()
 
-    def _pick(self, number: int) -> None:
-        self._document.province = list(self._document.plan.provinces)[number] if number >= 0 else None
-        self._document.changed.emit()
+    def _activate_row(self, index: int) -> None:
+        keys = list(self._document.plan.provinces)
+        self._document.activate_province(keys[index] if index >= 0 else None)
 
-    def _mark(self, text: str, **facts: object) -> None:
-        if self._key:
-            self._document.edit(text, lambda plan: attributes.mark_province(plan, self._key, **facts))
+    def _set_fields(self, title: str, **fields: object) -> None:
+        if self._active_key:
+            self._document.edit(title, lambda map_: attributes.mark_province(map_, self._active_key, **fields))
 
     def _rename(self, _text: str) -> None:
-        old = self._document.plan.provinces[self._key].name
-        own, translation = plain(self.name.text()), plain(self.translation.text())
-        # A new province's name in the other language is only a stand-in.
-        translation = "" if own != str(old) and old == attributes.stand_in_name(self._key) else translation
-        self._mark(_("Name"), name=spelt(own, translation) or attributes.stand_in_name(self._key))
+        old_name = self._document.plan.provinces[self._active_key].name
+        stand_in = attributes.stand_in_name(self._active_key)
+        name = plain(self._name.text())
+        translation = plain(self._translation.text())
+        if old_name == stand_in and name != str(old_name):
+            translation = ""  # a new province's name in the other language was only a stand-in too
+        self._set_fields(_("Name"), name=spelt(name, translation) or stand_in)
         self.refresh()
 
     def _ask_colour(self) -> None:
-        colour = QColorDialog.getColor(QColor(self._document.plan.provinces[self._key].colour), self)
+        province = self._document.plan.provinces[self._active_key]
+        colour = QColorDialog.getColor(QColor(province.colour), self)
         if colour.isValid():
-            self._mark(_("Colour"), colour=colour.name())
+            self._set_fields(_("Colour"), colour=colour.name())
 
-    def _choose_counties(self) -> None:
-        self._document.choose(self._document.plan.counties_of[self._key])
+    def _select_counties(self) -> None:
+        self._document.select(self._document.plan.counties_of[self._active_key])
 
     def _delete(self) -> None:
-        self._document.edit(_("Delete"), partial(attributes.delete_province, key=self._key))
+        self._document.edit(_("Delete"), partial(attributes.delete_province, key=self._active_key))
 
     def refresh(self) -> None:
-        plan, key = self._document.plan, self._key
-        with QSignalBlocker(self.list):
-            if plan is not self._listed:
-                self._listed, scrolled = plan, self.list.verticalScrollBar().value()
-                self.list.clear()
-                for one in plan.provinces.values():
-                    size = ngettext("{n} county", "{n} counties", len(plan.counties_of[one.id]))
-                    self.list.addItem(QListWidgetItem(swatch(one.colour), f"{one.id} · {one.name} · {size}"))
-                self.list.verticalScrollBar().setValue(scrolled)
-            self.list.setCurrentRow(list(plan.provinces).index(key) if key else -1)
-        self._new.setText(_("Province of the chosen") if self._document.chosen else _("New province"))
-        self._facts.setVisible(bool(key))
-        if province := plan.provinces.get(key):
-            self.name.show_text(str(province.name))
-            self.translation.show_text(translation_of(province.name))
-            counties = {code: f"{code} {plan.sectors[code].name}" for code in plan.counties_of[key]}
-            self.capital.offer({"": "—", **counties}, province.capital or "")
+        """Show the document as it now is."""
+        map_ = self._document.plan
+        key = self._active_key
+        with QSignalBlocker(self._list):
+            if map_ is not self._listed_map:
+                self._fill_list(map_)
+            self._list.setCurrentRow(list(map_.provinces).index(key) if key else -1)
+        self._add_button.setText(_("Province of the chosen") if self._document.selection else _("New province"))
+        self._details.setVisible(bool(key))
+        if province := map_.provinces.get(key):
+            self._show_details(map_, province)
+
+    def _fill_list(self, map_: Plan) -> None:
+        self._listed_map = map_
+        scrolled = self._list.verticalScrollBar().value()
+        self._list.clear()
+        for province in map_.provinces.values():
+            size = ngettext("{n} county", "{n} counties", len(map_.counties_of[province.id]))
+            self._list.addItem(QListWidgetItem(swatch(province.colour), f"{province.id} · {province.name} · {size}"))
+        self._list.verticalScrollBar().setValue(scrolled)
+
+    def _show_details(self, map_: Plan, province: Province) -> None:
+        self._name.show_text(str(province.name))
+        self._translation.show_text(translation_of(province.name))
+        counties = {code: f"{code} {map_.sectors[code].name}" for code in map_.counties_of[self._active_key]}
+        self._capital.offer({"": "—", **counties}, province.capital or "")

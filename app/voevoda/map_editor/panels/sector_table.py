@@ -1,4 +1,6 @@
-"""The table of sectors."""
+"""The table of sectors, which is edited like a spreadsheet."""
+
+from itertools import product
 
 from PySide6.QtCore import (
     QAbstractTableModel,
@@ -14,134 +16,169 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QTableView, Q
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import _
+from voevoda.map_editor.commands import fill_cells
 from voevoda.map_editor.document import Document
 from voevoda.maps.edit.sector_table import COLUMNS, Cell, as_text, heading, pasted, text_of, with_cells
 from voevoda.maps.model.editable_map import Plan
 
-Index = QModelIndex | QPersistentModelIndex
+_Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
-_TOP = QModelIndex()
-_WIDTHS = (56, 120, 110, 52, 120, 88, 60, 50, 80, 60)
+
+_NO_PARENT = QModelIndex()
+_COLUMN_WIDTHS = (56, 120, 110, 52, 120, 88, 60, 50, 80, 60)
+_ROW_HEIGHT = 24
 
 
-class _Model(QAbstractTableModel):
+class _SectorTableModel(QAbstractTableModel):
+    """Gives Qt a row for each sector, and turns what is typed into edits of the document."""
+
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self.plan = Plan()
-        self.codes: list[str] = []
+        self.editable_map = Plan()
+        self.codes: list[str] = []  # row by row
 
-    def show_plan(self, plan: Plan) -> None:
-        """A row stays in its place when its code changes, or the next one typed into would be another's."""
-        old, self.plan = self.plan, plan
-        if old.sectors.keys() != plan.sectors.keys():
-            if len(old.sectors) != len(plan.sectors):
-                self.beginResetModel()
-                self.codes = in_code_order(plan.sectors)
-                self.endResetModel()
-                return
-            now = dict(zip(old.sectors, plan.sectors, strict=True))
-            self.codes = [now[code] for code in self.codes]
+    def show_map(self, editable_map: Plan) -> None:
+        """Show this map. A row stays in place when its code changes, or the next row typed into would be another's."""
+        old_sectors = self.editable_map.sectors
+        new_sectors = editable_map.sectors
+        self.editable_map = editable_map
+        if len(old_sectors) != len(new_sectors):
+            self.beginResetModel()
+            self.codes = in_code_order(new_sectors)
+            self.endResetModel()
+            return
+        if old_sectors.keys() != new_sectors.keys():
+            new_codes = dict(zip(old_sectors, new_sectors, strict=True))
+            self.codes = [new_codes[code] for code in self.codes]
         self.dataChanged.emit(self.index(0, 0), self.index(len(self.codes) - 1, len(COLUMNS) - 1))
 
-    def rowCount(self, _parent: Index = _TOP) -> int:
+    def rowCount(self, _parent: _Index = _NO_PARENT) -> int:
         return len(self.codes)
 
-    def columnCount(self, _parent: Index = _TOP) -> int:
+    def columnCount(self, _parent: _Index = _NO_PARENT) -> int:
         return len(COLUMNS)
 
     def headerData(self, section: int, _orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> object:
-        return heading(COLUMNS[section]) if role == _Role.DisplayRole and section < len(COLUMNS) else None
-
-    def data(self, index: Index, role: int = _Role.DisplayRole) -> object:
-        column = COLUMNS[index.column()]
-        if role in (_Role.DisplayRole, _Role.EditRole):
-            return text_of(self.plan, self.codes[index.row()], column)
-        if role == _Role.DecorationRole and column == "colour" and (colour := self.data(index)):
-            return QColor(str(colour))
+        if role == _Role.DisplayRole and section < len(COLUMNS):
+            return heading(COLUMNS[section])
         return None
 
-    def flags(self, index: Index) -> Qt.ItemFlag:
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> object:
+        column = COLUMNS[index.column()]
+        if role in (_Role.DisplayRole, _Role.EditRole):
+            return text_of(self.editable_map, self.codes[index.row()], column)
+        if role == _Role.DecorationRole and column == "colour":
+            colour = text_of(self.editable_map, self.codes[index.row()], column)
+            return QColor(colour) if colour else None
+        return None
+
+    def flags(self, index: _Index) -> Qt.ItemFlag:
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable
 
-    def setData(self, index: Index, value: object, _role: int = _Role.EditRole) -> bool:
+    def setData(self, index: _Index, value: object, _role: int = _Role.EditRole) -> bool:
         column = COLUMNS[index.column()]
-        return self._document.fill(heading(column), [Cell(self.codes[index.row()], column, str(value))])
+        return fill_cells(self._document, heading(column), [Cell(self.codes[index.row()], column, str(value))])
 
 
-class SectorTable(QTableView):
-    picked = Signal(list)
+class SectorTableView(QTableView):
+    """Shows the sectors as a table, whose selected rows are the document's selection."""
+
+    sectors_selected = Signal(list)  # their codes, when the master has selected them here
 
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.setTabKeyNavigation(False)
         self._document = document
-        self.rows = _Model(document)
-        self._following = False
-        self.setModel(self.rows)
+        self._model = _SectorTableModel(document)
+        self._is_refreshing = False  # meanwhile a change of selection comes from the document, not from the master
+        self.setModel(self._model)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(24)
+        self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
         self.horizontalHeader().setStretchLastSection(True)
         self.horizontalHeader().setHighlightSections(False)
         self.setWordWrap(False)
-        for number, width in enumerate(_WIDTHS):
-            self.setColumnWidth(number, max(width, self.horizontalHeader().sectionSizeHint(number)))
-        self.selectionModel().selectionChanged.connect(self._picked)
+        for column, width in enumerate(_COLUMN_WIDTHS):
+            self.setColumnWidth(column, max(width, self.horizontalHeader().sectionSizeHint(column)))
+        self.selectionModel().selectionChanged.connect(self._selection_changed)
 
-    def _cells(self) -> list[tuple[int, int]]:
-        blocks = self.selectionModel().selection()
-        spans = ((range(one.top(), one.bottom() + 1), range(one.left(), one.right() + 1)) for one in blocks.toList())
-        return sorted({(row, column) for rows, columns in spans for row in rows for column in columns})
+    def _selected_cells(self) -> list[tuple[int, int]]:
+        """Return the row and the column of each selected cell, in reading order."""
+        cells: set[tuple[int, int]] = set()
+        for block in self.selectionModel().selection().toList():
+            rows = range(block.top(), block.bottom() + 1)
+            columns = range(block.left(), block.right() + 1)
+            cells.update(product(rows, columns))
+        return sorted(cells)
 
-    def _codes(self) -> list[str]:
-        return list(dict.fromkeys(self.rows.codes[row] for row, _column in self._cells()))
+    def _selected_codes(self) -> list[str]:
+        return list(dict.fromkeys(self._model.codes[row] for row, _column in self._selected_cells()))
 
-    def _picked(self) -> None:
-        if not self._following:
-            self._document.choose(codes := self._codes())
-            self.picked.emit(codes)
+    def _selection_changed(self) -> None:
+        if not self._is_refreshing:
+            codes = self._selected_codes()
+            self._document.select(codes)
+            self.sectors_selected.emit(codes)
 
     def refresh(self) -> None:
-        document, rows, self._following = self._document, self.rows, True
-        if rows.plan is not document.plan:
-            rows.show_plan(document.plan)
-        if set(self._codes()) != (chosen := set(document.chosen)):
-            column, selection = max(self.currentIndex().column(), COLUMNS.index("name")), QItemSelection()
-            cells = [rows.index(row, column) for row, code in enumerate(rows.codes) if code in chosen]
-            for cell in cells:
-                selection.select(cell, cell)
-            if cells:
-                self.setCurrentIndex(cells[0])
-            self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
-        self._following = False
+        """Show the document as it now is."""
+        self._is_refreshing = True
+        if self._model.editable_map is not self._document.plan:
+            self._model.show_map(self._document.plan)
+        selection = set(self._document.selection)
+        if set(self._selected_codes()) != selection:
+            self._select_rows(selection)
+        self._is_refreshing = False
+
+    def _select_rows(self, codes: set[str]) -> None:
+        """Select a cell in the row of each of these sectors: in the current column, but never that of the codes."""
+        column = max(self.currentIndex().column(), COLUMNS.index("name"))
+        cells = [self._model.index(row, column) for row, code in enumerate(self._model.codes) if code in codes]
+        selection = QItemSelection()
+        for cell in cells:
+            selection.select(cell, cell)
+        if cells:
+            self.setCurrentIndex(cells[0])
+        self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
             self.paste()
         elif event.matches(QKeySequence.StandardKey.Copy):
-            self.copy()
+            self._copy()
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            cells = [Cell(self.rows.codes[row], COLUMNS[column], "") for row, column in self._cells()]
-            self._document.fill(_("Table"), cells)
+            self._clear_selected_cells()
         else:
             super().keyPressEvent(event)
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:  # noqa: N802
-        """Enter goes down, as in a spreadsheet."""
+        """Go down a row after Enter, as a spreadsheet does."""
         super().closeEditor(editor, hint)
         if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:
-            at = self.currentIndex()
-            self.setCurrentIndex(at.siblingAtRow(min(at.row() + 1, len(self.rows.codes) - 1)))
+            current = self.currentIndex()
+            last_row = len(self._model.codes) - 1
+            self.setCurrentIndex(current.siblingAtRow(min(current.row() + 1, last_row)))
+
+    def _clear_selected_cells(self) -> None:
+        cells = [Cell(self._model.codes[row], COLUMNS[column], "") for row, column in self._selected_cells()]
+        fill_cells(self._document, _("Table"), cells)
 
     def paste(self) -> None:
-        text, codes, cells = QApplication.clipboard().text(), self.rows.codes, self._cells()
+        """Put the clipboard's cells into the table, as one undo step."""
+        text = QApplication.clipboard().text()
+        codes = self._model.codes
+        selected_cells = self._selected_cells()
         if text and codes:
-            self._document.edit(_("Paste"), lambda plan: with_cells(plan, pasted(plan, text, codes, cells)))
+            self._document.edit(_("Paste"), lambda map_: with_cells(map_, pasted(map_, text, codes, selected_cells)))
 
-    def copy(self) -> None:
-        """The whole table goes with its headings, so that it can come back in any order."""
-        cells, plan = self._cells(), self.rows.plan
-        columns = [COLUMNS[number] for number in sorted({column for _row, column in cells})]
-        rows = [[text_of(plan, code, column) for column in columns] for code in self._codes()]
-        whole = len(cells) == len(COLUMNS) * len(self.rows.codes)
-        QApplication.clipboard().setText(as_text([*[list(map(heading, columns))] * whole, *rows]))
+    def _copy(self) -> None:
+        """Copy the selected cells. The whole table goes with its headings, so that it can come back in any order."""
+        cells = self._selected_cells()
+        column_numbers = sorted({column for _row, column in cells})
+        columns = [COLUMNS[number] for number in column_numbers]
+        rows = []
+        if len(cells) == len(COLUMNS) * len(self._model.codes):
+            rows.append([heading(column) for column in columns])
+        for code in self._selected_codes():
+            rows.append([text_of(self._model.editable_map, code, column) for column in columns])
+        QApplication.clipboard().setText(as_text(rows))

@@ -1,66 +1,67 @@
 """What the editor's tools have in common."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
-from voevoda.base.language import _
-from voevoda.map_editor.canvas import Canvas, Hand
+from voevoda.map_editor.canvas import Canvas
+from voevoda.map_editor.commands import delete_selection
 from voevoda.map_editor.document import Document
-from voevoda.maps.edit import reshape
+from voevoda.map_editor.pointer import InputHandler
 from voevoda.maps.model.geometry import Point
 from voevoda.painting.inks import pen
 
+DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
+DASHED = (3, 3)
+DOTTED = (2, 3)
+MOST_DOTS = 600  # painted at once, so that the canvas keeps up with the mouse
 
-class Tool(Hand):
-    needs_shapes = False
-    works_on_graphs = False  # on those that are made from the map
-    shows_links = False
+
+class Tool(InputHandler, ABC):
+    """Turns gestures on one canvas into edits of the document."""
+
+    needs_shapes = False  # it is of no use on a map that is only a graph
+    works_on_graph_view = False  # it can be used on the graph that is drawn from the map, too
+    shows_links = False  # the map shows every link while this tool is in use
 
     def __init__(self, document: Document, canvas: Canvas) -> None:
         self.document = document
         self.canvas = canvas
         self.inks = canvas.scene.inks
-        self.reset()
 
+    @abstractmethod
     def hint(self) -> str:
-        raise NotImplementedError
+        """Return the sentence or two that tell the master how to use the tool."""
 
-    def key(self, key: int) -> bool:
-        document = self.document
+    def press_key(self, key: int) -> bool:
+        """Clear the selection on Esc, and delete it on Delete or Backspace."""
         if key == Qt.Key.Key_Escape:
-            document.choose(())
-        elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            delete_chosen(document)
-        else:
-            return False
-        return True
+            self.document.select(())
+            return True
+        if key in DELETE_KEYS:
+            delete_selection(self.document)
+            return True
+        return False
 
     def paint_line(self, painter: QPainter, pixels: Sequence[QPointF], dashes: tuple[float, ...] = ()) -> None:
+        """Paint a line with a halo, so that it shows on any ground."""
         for stroke in (pen(self.inks.halo, 4), pen(self.inks.wash, 2, dashes)):
             painter.setPen(stroke)
             painter.drawPolyline(QPolygonF(pixels))
 
     def paint_dots(self, painter: QPainter, points: Iterable[Point], radius: float, *, solid: bool = False) -> None:
+        """Paint a hollow or a solid dot at each of these points of the map."""
         painter.setPen(pen(self.inks.halo if solid else self.inks.wash, 1.3))
         painter.setBrush(QColor(self.inks.wash if solid else self.inks.halo))
         for point in points:
             painter.drawEllipse(self.canvas.pixel_of(point), radius, radius)
 
-    def paint_over(self, painter: QPainter, codes: Iterable[str], colour: QColor) -> None:
+    def fill_sectors(self, painter: QPainter, codes: Iterable[str], colour: QColor) -> None:
+        """Cover these sectors with a colour."""
         painter.save()
         painter.setTransform(self.canvas.camera.transform)
         for code in codes:
             painter.fillPath(self.canvas.outlines.fill(code), colour)
         painter.restore()
-
-
-def delete_chosen(document: Document) -> None:
-    if document.chosen:
-        document.edit(_("Delete"), lambda plan: reshape.delete(plan, document.chosen))
-
-
-def merge_chosen(document: Document) -> None:
-    if document.chosen:
-        document.edit(_("Merge"), lambda plan: reshape.merge(plan, document.chosen))

@@ -1,1 +1,1 @@
-"""The referee for miniatures: in a campaign, and by itself."""
+"""The widgets of the referee for miniatures, which serves both a campaign and a table in a file of its own."""

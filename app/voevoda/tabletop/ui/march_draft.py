@@ -11,83 +11,118 @@ from voevoda.tabletop.rules.shapes import Poses, chain_of, start_of
 from voevoda.tabletop.rules.table import STEP, Formation, Move, Point, Side, Table
 from voevoda.tabletop.rules.verdict import Breach
 
-_STRAIGHT = 2  # degrees: a hand that is this near means straight on
+# In degrees.
+_SHARPEST_TURN = 90
+_STRAIGHT_ON = 2  # a pointer that is this near to straight on means straight on
+
+_RULES_OF_A_MARKER = ("T4", "T5", "T6")  # no later marker can mend a breach of these
 
 
-def _bearing(pose: Poses, point: Point) -> float:
-    (x, y), heading = pose.first
-    return (math.degrees(math.atan2(point[0] - x, point[1] - y)) - heading + 180) % 360 - 180
+class MarchDraft:
+    """Holds the markers that are laid so far, the referee's verdict on them, and the aim of the next marker."""
 
-
-class Laying:
     def __init__(self, table: Table, move: Move) -> None:
-        self.table, self.unit = table, table.units[move.unit]
-        self.aim = 0.0  # the next marker's turn
-        self._referees: dict[str | None, Referee] = {}
-        self.set(move)
+        self.table = table
+        self.unit = table.units[move.unit]
+        self.next_turn = 0.0  # of the marker that is aimed, in degrees clockwise
+        self._referees_by_target: dict[str | None, Referee] = {}
+        self.set_move(move)
 
-    def _referee(self, move: Move) -> Referee:
-        if move.charge not in self._referees:
-            self._referees[move.charge] = Referee(self.table, move.unit, move.charge)
-        return self._referees[move.charge]
+    def _referee_for(self, move: Move) -> Referee:
+        if move.charge not in self._referees_by_target:
+            self._referees_by_target[move.charge] = Referee(self.table, move.unit, move.charge)
+        return self._referees_by_target[move.charge]
 
-    def set(self, move: Move) -> None:
-        self.move, self.verdict = move, self._referee(move).judge(move, shortest=False)
-        self.aim = 0.0
+    def set_move(self, move: Move) -> None:
+        """Judge this move by every rule but the slow T9, and aim the next marker straight on."""
+        self.verdict = self._referee_for(move).judge(move, shortest=False)
+        self.move = move
+        self.next_turn = 0.0
 
     @property
     def may_be_a_detour(self) -> bool:
-        """Whether the slow search of T9 is still to be made."""
+        """Whether the slow search for a shorter charge (T9) is still to be made."""
         breach = self.verdict.breach
         return self.move.charge is not None and any(self.move.turns) and (breach is None or breach.rule == "T8")
 
     @property
     def is_blocked(self) -> bool:
         """Whether a marker is illegal, so that no other may follow it."""
-        return self.verdict.breach is not None and self.verdict.breach.rule in ("T4", "T5", "T6")
+        breach = self.verdict.breach
+        return breach is not None and breach.rule in _RULES_OF_A_MARKER
 
     @property
-    def aimed(self) -> Move:
-        return replace(self.move, turns=(*self.move.turns, self.aim))
+    def _move_with_next_marker(self) -> Move:
+        return replace(self.move, turns=(*self.move.turns, self.next_turn))
+
+    def breach_with_next_marker(self) -> Breach | None:
+        """Return the rule that the chain would break if the aimed marker were laid."""
+        return self._referee_for(self.move).breach_by_chain(self._move_with_next_marker)
 
     @property
-    def breach_by_aim(self) -> Breach | None:
-        return self._referee(self.move).breach_by_chain(self.aimed)
+    def shows_next_marker(self) -> bool:
+        """Whether another marker could usefully be laid."""
+        has_reached_target = self.move.charge is not None and self.verdict.breach is None
+        if self.is_blocked or has_reached_target:
+            return False
+        return len(self.move.turns) < self.unit.speed
 
     @property
-    def shows_aim(self) -> bool:
-        is_done = self.move.charge is not None and self.verdict.breach is None
-        return not (self.is_blocked or is_done) and len(self.move.turns) < self.unit.speed
-
-    @property
-    def ghost(self) -> Formation:
+    def unit_at_end(self) -> Formation:
+        """The unit as it would stand after the move."""
         return replace(self.unit, at=self.verdict.at, facing=self.verdict.facing)
 
     @property
-    def march(self) -> Marched | None:
-        """None unless it is legal, and does something."""
-        is_move = self.move.turns or (self.move.charge and self.move.charge not in self.table.foes_of(self.move.unit))
-        return Marched(self.move, self.verdict.at, self.verdict.facing) if is_move and not self.verdict.breach else None
+    def act(self) -> Marched | None:
+        """The move as an act to store, or None if it is illegal or does nothing."""
+        move = self.move
+        begins_melee = move.charge and move.charge not in self.table.foes_of(move.unit)
+        if self.verdict.breach or not (move.turns or begins_melee):
+            return None
+        return Marched(move, self.verdict.at, self.verdict.facing)
 
-    def point_at(self, point: Point, *, in_steps: bool) -> None:
-        """The first marker leaves by another side if the point cannot be faced from the chosen one."""
-        last = chain_of(self.unit, self.table.base, self.move).picked(slice(-1, None))
-        if not self.move.turns and abs(_bearing(last, point)) > 90 + STEP:
-            starts = {side: start_of(self.unit, self.table.base, side, self.move.scout) for side in get_args(Side)}
-            side = min(starts, key=lambda side: abs(_bearing(starts[side], point)))
-            self.set(replace(self.move, side=side))
-            last = starts[side]
-        turn = min(max(_bearing(last, point), -90), 90)
-        self.aim = float(STEP * round(turn / STEP) if in_steps else round(turn) * (abs(turn) > _STRAIGHT))
+    def aim_at(self, point: Point, *, in_steps: bool) -> None:
+        """Aim the next marker at a point. A first marker that cannot face it from its side leaves by another side."""
+        chain_end = chain_of(self.unit, self.table.base, self.move).picked(slice(-1, None))
+        if not self.move.turns and abs(_bearing(chain_end, point)) > _SHARPEST_TURN + STEP:
+            chain_end = self._leave_by_side_facing(point)
+        turn = _within_limits(_bearing(chain_end, point))
+        if in_steps:
+            self.next_turn = float(STEP * round(turn / STEP))
+        elif abs(turn) > _STRAIGHT_ON:
+            self.next_turn = float(round(turn))
+        else:
+            self.next_turn = 0.0
 
-    def turn_by(self, angle: float) -> None:
-        self.aim = float(min(max(self.aim + angle, -90), 90))
+    def _leave_by_side_facing(self, point: Point) -> Poses:
+        """Start the move from the side of the unit that faces a point best, and return where the chain then starts."""
+        starts = {side: start_of(self.unit, self.table.base, side, self.move.scout) for side in get_args(Side)}
+        best_side = min(starts, key=lambda side: abs(_bearing(starts[side], point)))
+        self.set_move(replace(self.move, side=best_side))
+        return starts[best_side]
 
-    def lay(self) -> None:
+    def turn_next_marker(self, angle: float) -> None:
+        self.next_turn = float(_within_limits(self.next_turn + angle))
+
+    def lay_marker(self) -> None:
+        """Lay the aimed marker, unless an illegal one is in the way."""
         if not self.is_blocked:
-            self.set(self.aimed)
+            self.set_move(self._move_with_next_marker)
 
-    def take_back(self) -> None:
-        aim = self.move.turns[-1:]
-        self.set(replace(self.move, turns=self.move.turns[:-1]))
-        self.aim = aim[0] if aim else 0.0
+    def take_back_marker(self) -> None:
+        """Lift the last marker, and leave it aimed as it lay."""
+        turns = self.move.turns
+        self.set_move(replace(self.move, turns=turns[:-1]))
+        if turns:
+            self.next_turn = turns[-1]
+
+
+def _bearing(pose: Poses, point: Point) -> float:
+    """Return the turn that would face a point from this pose, from -180 to 180 degrees."""
+    (x, y), heading = pose.first
+    direction = math.degrees(math.atan2(point[0] - x, point[1] - y))
+    return (direction - heading + 180) % 360 - 180
+
+
+def _within_limits(turn: float) -> float:
+    return min(max(turn, -_SHARPEST_TURN), _SHARPEST_TURN)

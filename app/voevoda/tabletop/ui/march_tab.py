@@ -1,280 +1,379 @@
-"""Laying a march, the referee's two questions, and the master's marks."""
+"""The tab for playing: it lays marches, asks the referee's two questions, and marks losses and morale."""
 
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QLayout
 
 from voevoda.base.language import _
 from voevoda.painting.inks import Inks
-from voevoda.tabletop.painting.table import wash_of
+from voevoda.tabletop.painting.wash import wash_of
 from voevoda.tabletop.rules import acts
 from voevoda.tabletop.rules.ground import Ground
 from voevoda.tabletop.rules.referee import judge
 from voevoda.tabletop.rules.search import LONGEST_EXACT, charge_within_reach, places_in_reach
 from voevoda.tabletop.rules.table import STEP, Move, Point, Table
-from voevoda.tabletop.rules.verdict import Verdict
+from voevoda.tabletop.rules.verdict import Breach, Verdict
 from voevoda.tabletop.text.sentences import degrees, side_names, tell_breach, tell_chain, tell_place
-from voevoda.tabletop.ui.march_draft import Laying
-from voevoda.tabletop.ui.tab import Tab
-from voevoda.tabletop.ui.view import Sight
+from voevoda.tabletop.ui.march_draft import MarchDraft
+from voevoda.tabletop.ui.scene import ReachWash, TableScene
+from voevoda.tabletop.ui.tab import TableTab
 from voevoda.ui.fields import Choice, form
 from voevoda.ui.tasks import Task
-from voevoda.ui.widgets import button, column, label, row, say
+from voevoda.ui.widgets import Do, button, column, label, row, say
 
 _Key = Qt.Key
 
 
-class MarchTab(Tab):
+class MarchTab(TableTab):
+    """Holds a draft of the selected unit's move, and shows the referee's verdict on it after every marker."""
+
     def __init__(self, inks: Inks) -> None:
         super().__init__()
-        self._inks, self._table = inks, Table()
-        self.laying: Laying | None = None
-        self._wash: tuple[QRectF, QImage] | None = None
-        self._accepts_when_judged = False
-        # Each may take a second, so they run beside the window.
-        self.judging, self.searching = Task(self), Task(self)
-        self.judging.done.connect(self._judged)
-        self.searching.done.connect(lambda show: show())
-        self.side = Choice(lambda key: self._change(side=key))
-        self.scout = Choice(lambda key: self._change(scout=key))
-        self.target = Choice(lambda key: self._change(charge=key or None))
-        self.in_steps = QCheckBox(_("Turn in steps of 15° (F)"))
-        self.in_steps.setChecked(True)
-        self.chain, self.verdict, self.answer = label(), label(role="story"), label()
-        self.verdict.setMinimumHeight(54)
-        self.verdict.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.accept = button(_("Accept (Enter)"), self._accept, "main")
-        self._back, self._drop = button(_("Marker back (↓)"), self.take_back), button(_("Drop it (Esc)"), self.drop)
-        self._morale = button(_("Demoralise"), self._flip_morale, "small")
-        self._melee = button(_("End the melee"), partial(self._mark, acts.MeleeEnded), "small")
-        keys = _(
+        self._inks = inks
+        self._table = Table()
+        self.draft: MarchDraft | None = None  # there is one whenever a unit is selected
+        self._reach_wash: ReachWash | None = None
+        self._accept_when_judged = False  # Enter was pressed before the referee had finished
+
+        # Each of these may take a second, so they run beside the window.
+        self.judging_task = Task(self)
+        self.judging_task.done.connect(self._show_full_verdict)
+        # The two questions share a task, so that asking one drops the other. Its work returns what shows the answer.
+        self.search_task = Task(self)
+        self.search_task.done.connect(lambda show_answer: show_answer())
+
+        self._chain_label = label()
+        self._verdict_label = label(role="story")
+        self._verdict_label.setMinimumHeight(54)
+        self._verdict_label.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._answer_label = label()
+        reach_button = button(_("Where can it go? (G)"), self.show_or_hide_reach)
+        charge_button = button(_("Can it charge? (C)"), self.search_for_charge)
+        instructions = _(
             "Click a unit, then click to lay each marker; the right button takes one back. Shift and a click names a "
             "target. By keys: ← → turn, ↑ lays, S changes the side, N is the next unit."
         )
         self.setLayout(
             column(
-                form((_("Start from"), row(self.side, self.scout)), (_("Charge"), self.target), ("", self.in_steps)),
-                self.chain,
-                self.verdict,
-                row(self.accept, self._back, self._drop),
-                row(button(_("Where can it go? (G)"), self.show_reach), button(_("Can it charge? (C)"), self.seek)),
-                self.answer,
-                row(button(_("Lose a base"), partial(self._mark, acts.BaseLost), "small"), self._morale, self._melee),
+                self._build_move_fields(),
+                self._chain_label,
+                self._verdict_label,
+                self._build_move_buttons(),
+                row(reach_button, charge_button),
+                self._answer_label,
+                self._build_melee_buttons(),
                 None,
-                label(keys, "faint"),
+                label(instructions, "faint"),
             )
         )
 
-    def show_sitting(self, sitting: acts.Sitting, picked: str) -> None:
-        table, old = sitting.table, self.laying
-        if not old or (old.table, old.move.unit) != (table, picked):
-            self._table, self._wash = table, None
-            self.laying = Laying(table, Move(picked)) if picked else None
-            self.searching.abandon()
-            say(self.answer, "")
-            self._moved()
+    def _build_move_fields(self) -> QLayout:
+        self._side = Choice(lambda key: self._change_move(side=key))
+        self._scout = Choice(lambda key: self._change_move(scout=key))
+        self._target = Choice(lambda key: self._change_move(charge=key or None))
+        self.in_steps_box = QCheckBox(_("Turn in steps of 15° (F)"))
+        self.in_steps_box.setChecked(True)
+        return form(
+            (_("Start from"), row(self._side, self._scout)),
+            (_("Charge"), self._target),
+            ("", self.in_steps_box),
+        )
 
-    def resume(self, move: Move) -> None:
-        if self.laying and self.laying.move.unit == move.unit and move.charge in (None, *self._table.units):
-            self.laying.set(move)
-            self._moved()
+    def _build_move_buttons(self) -> QLayout:
+        self._accept_button = button(_("Accept (Enter)"), self._accept, "main")
+        self._take_back_button = button(_("Marker back (↓)"), self.take_back_marker)
+        self._drop_button = button(_("Drop it (Esc)"), self._drop_move)
+        return row(self._accept_button, self._take_back_button, self._drop_button)
 
-    def sight(self) -> Sight:
-        if not (laying := self.laying):
-            return Sight(self._table)
-        move, breach, aim = laying.move, laying.verdict.breach, laying.aim if laying.shows_aim else None
-        if breach and breach.cause == "no-contact":
-            breach = None
-        if aim is not None and (ahead := laying.breach_by_aim) and (ahead.marker or not breach):
-            breach = breach or ahead
-        ghost = laying.ghost if move.turns else None
-        return Sight(self._table, move.unit, move, laying.unit, aim, ghost, breach, True, self._wash)
+    def _build_melee_buttons(self) -> QLayout:
+        lose_base_button = button(_("Lose a base"), partial(self._request_act, acts.BaseLost), "small")
+        self._morale_button = button(_("Demoralise"), self._toggle_morale, "small")
+        self._end_melee_button = button(_("End the melee"), partial(self._request_act, acts.MeleeEnded), "small")
+        return row(lose_base_button, self._morale_button, self._end_melee_button)
 
-    def _moved(self) -> None:
-        """The chain has changed."""
-        self.judging.abandon()
-        self._accepts_when_judged = False
-        if (laying := self.laying) and laying.may_be_a_detour:
-            self.judging.start(partial(_judge, laying.table, laying.move))
-        self._write()
+    # Showing the draft
 
-    def _judged(self, verdict: Verdict) -> None:
-        if self.laying:
-            self.laying.verdict = verdict
-            self._write()
-            if self._accepts_when_judged:
+    def show_history(self, history: acts.Sitting, selected_unit: str) -> None:
+        table = history.table
+        if self.draft and self.draft.table == table and self.draft.move.unit == selected_unit:
+            return  # the markers that are laid stay
+        self._table = table
+        self._reach_wash = None
+        self.draft = MarchDraft(table, Move(selected_unit)) if selected_unit else None
+        self.search_task.abandon()
+        say(self._answer_label, "")
+        self._move_changed()
+
+    def show_move(self, move: Move) -> None:
+        """Lay out a whole move at once, if it is the selected unit's and its target is still on the table."""
+        has_lost_target = move.charge is not None and move.charge not in self._table.units
+        if self.draft and self.draft.move.unit == move.unit and not has_lost_target:
+            self.draft.set_move(move)
+            self._move_changed()
+
+    def scene(self) -> TableScene:
+        draft = self.draft
+        if not draft:
+            return TableScene(self._table)
+        return TableScene(
+            self._table,
+            selected_unit=draft.move.unit,
+            move=draft.move,
+            mover=draft.unit,
+            next_turn=draft.next_turn if draft.shows_next_marker else None,
+            ghost=draft.unit_at_end if draft.move.turns else None,
+            breach=_breach_to_paint(draft),
+            is_draft=True,
+            reach_wash=self._reach_wash,
+        )
+
+    def _move_changed(self) -> None:
+        """Show the draft's quick verdict, and begin the slow part of the judging if the move needs it."""
+        self.judging_task.abandon()
+        self._accept_when_judged = False
+        if self.draft and self.draft.may_be_a_detour:
+            self.judging_task.start(partial(judge, self.draft.table, self.draft.move))
+        self._refresh()
+
+    def _show_full_verdict(self, verdict: Verdict) -> None:
+        if self.draft:
+            self.draft.verdict = verdict
+            self._refresh()
+            if self._accept_when_judged:
                 self._accept()
 
-    def _write(self) -> None:
-        self.setEnabled(self.laying is not None)
-        if laying := self.laying:
-            table, move, unit = laying.table, laying.move, laying.unit
-            enemies = {key: table.name_of(key) for key, one in table.units.items() if one.side != unit.side}
-            self.side.offer({str(key): text for key, text in side_names().items()}, move.side)
-            self.scout.offer({"left": _("the left scout"), "right": _("the right scout")}, move.scout)
-            self.scout.setEnabled(unit.width % 2 == 0)
-            self.target.offer({"": _("no"), **enemies}, move.charge or "")
-            self._morale.setText(_("Make it steady") if unit.demoralised else _("Demoralise"))
-            self._melee.setEnabled(bool(table.foes_of(move.unit)))
-            self.accept.setEnabled(laying.march is not None)
-            for one in (self._back, self._drop):
-                one.setEnabled(bool(move.turns or (move.charge and one is self._drop)))
-        self._write_aim()
-        say(self.verdict, *self._saying())
+    def _refresh(self) -> None:
+        self.setEnabled(self.draft is not None)
+        if self.draft:
+            self._refresh_controls(self.draft)
+        self._refresh_chain()
+        text, tone = self._describe_verdict()
+        say(self._verdict_label, text, tone)
 
-    def _write_aim(self) -> None:
-        told = ""
-        if laying := self.laying:
-            told = tell_chain(laying.move) + ". " if laying.move.turns else ""
-            told += _("Next: {angle}.", angle=degrees(laying.aim)) * laying.shows_aim
-        self.chain.setText(told)
-        self.changed.emit()
+    def _refresh_controls(self, draft: MarchDraft) -> None:
+        table = draft.table
+        move = draft.move
+        enemies = {key: table.name_of(key) for key, unit in table.units.items() if unit.side != draft.unit.side}
+        self._side.offer({str(side): name for side, name in side_names().items()}, move.side)
+        self._scout.offer({"left": _("the left scout"), "right": _("the right scout")}, move.scout)
+        self._scout.setEnabled(draft.unit.width % 2 == 0)  # with an odd width, the scout is the middle base
+        self._target.offer({"": _("no"), **enemies}, move.charge or "")
+        self._morale_button.setText(_("Make it steady") if draft.unit.demoralised else _("Demoralise"))
+        self._end_melee_button.setEnabled(bool(table.foes_of(move.unit)))
+        self._accept_button.setEnabled(draft.act is not None)
+        self._take_back_button.setEnabled(bool(move.turns))
+        self._drop_button.setEnabled(bool(move.turns or move.charge))
 
-    def _saying(self) -> tuple[str, str]:
-        if not (laying := self.laying):
-            return _("Click a unit.") if self._table.units else _(
-                "The table is empty. Add units under Deploy."
-            ), "faint"
-        if self.judging.is_busy:
+    def _refresh_chain(self) -> None:
+        """Show the markers and the aim, in words and on the table. It is all that a move of the pointer changes."""
+        text = ""
+        if self.draft and self.draft.move.turns:
+            text += tell_chain(self.draft.move) + ". "
+        if self.draft and self.draft.shows_next_marker:
+            text += _("Next: {angle}.", angle=degrees(self.draft.next_turn))
+        self._chain_label.setText(text)
+        self.scene_changed.emit()
+
+    def _describe_verdict(self) -> tuple[str, str]:
+        """Return what the referee says of the draft, and in which tone."""
+        draft = self.draft
+        if not self._table.units:
+            return _("The table is empty. Add units under Deploy."), "faint"
+        if not draft:
+            return _("Click a unit."), "faint"
+        if self.judging_task.is_busy:
             return _("Looking for a shorter way…"), "faint"
-        if breach := laying.verdict.breach:
-            return tell_breach(breach, laying.table), "warning" if breach.cause == "no-contact" else "error"
-        if laying.march is None:
+        if breach := draft.verdict.breach:
+            tone = "warning" if _is_only_short_of_target(breach) else "error"
+            return tell_breach(breach, draft.table), tone
+        if draft.act is None:
             return _("Lay the first marker."), "faint"
-        return _("Legal. It ends at {place}.", place=tell_place(laying.ghost)), "good"
+        return _("Legal. It ends at {place}.", place=tell_place(draft.unit_at_end)), "good"
 
-    def _change(self, **changes: Any) -> None:
-        if self.laying:
-            self.laying.set(replace(self.laying.move, **changes))
-            self._moved()
+    # The mouse and the keys
 
-    def next_side(self) -> None:
-        sides = list(side_names())
-        if self.laying:
-            self._change(side=sides[(sides.index(self.laying.move.side) + 1) % len(sides)])
+    def handle_hover(self, point: Point) -> None:
+        draft = self.draft
+        if not draft:
+            return
+        old_move = draft.move
+        old_turn = draft.next_turn
+        draft.aim_at(point, in_steps=self.in_steps_box.isChecked())
+        if draft.move != old_move:
+            self._refresh()
+        elif draft.next_turn != old_turn:
+            self._refresh_chain()
 
-    def pointed(self, point: Point) -> None:
-        if laying := self.laying:
-            was = laying.aim, laying.move
-            laying.point_at(point, in_steps=self.in_steps.isChecked())
-            if was != (laying.aim, laying.move):
-                self._write_aim() if was[1] == laying.move else self._write()
+    def handle_click(self, point: Point, unit: str, with_shift: bool) -> None:
+        draft = self.draft
+        if not draft:
+            super().handle_click(point, unit, with_shift)
+        elif unit and with_shift:
+            self._toggle_target(draft, unit)
+        elif unit and not draft.move.turns and unit != draft.move.charge:
+            self.selection_requested.emit(unit)
+        else:
+            self.handle_hover(point)
+            self._lay_marker()
 
-    def clicked(self, point: Point, unit: str, shifted: bool) -> None:
-        laying = self.laying
-        if laying and unit and shifted:
-            if self._table.units[unit].side == laying.unit.side:
-                self.told.emit(_("Only an enemy can be charged."), "warning")
-            else:
-                self._change(charge=None if unit == laying.move.charge else unit)
-        elif unit and not (laying and (laying.move.turns or unit == laying.move.charge)):
-            self.chose.emit(unit)
-        elif laying:
-            self.pointed(point)
-            self._lay()
-
-    def _lay(self) -> None:
-        if self.laying:
-            self.laying.lay()
-            self._moved()
-
-    def struck(self, key: int, shifted: bool) -> None:
-        if self.laying and key in (_Key.Key_Left, _Key.Key_Right):
-            step = STEP if self.in_steps.isChecked() != shifted else 1
-            self.laying.turn_by(step if key == _Key.Key_Right else -step)
-            self._write_aim()
+    def handle_key(self, key: int, with_shift: bool) -> None:
+        if self.draft and key in (_Key.Key_Left, _Key.Key_Right):
+            in_steps = self.in_steps_box.isChecked() != with_shift  # Shift does the opposite of the box
+            angle = STEP if in_steps else 1
+            self.draft.turn_next_marker(angle if key == _Key.Key_Right else -angle)
+            self._refresh_chain()
         elif key in (_Key.Key_Up, _Key.Key_Space):
-            self._lay()
+            self._lay_marker()
         elif key in (_Key.Key_Down, _Key.Key_Backspace):
-            self.take_back()
+            self.take_back_marker()
         elif key in (_Key.Key_Return, _Key.Key_Enter):
             self._accept()
         elif key == _Key.Key_Escape:
-            self.drop()
+            self._drop_move()
 
-    def take_back(self) -> bool:
-        """Says whether there was a marker."""
-        if not (self.laying and self.laying.move.turns):
+    # Changing the draft
+
+    def _change_move(self, **fields: Any) -> None:
+        if self.draft:
+            self.draft.set_move(replace(self.draft.move, **fields))
+            self._move_changed()
+
+    def _toggle_target(self, draft: MarchDraft, unit: str) -> None:
+        if self._table.units[unit].side == draft.unit.side:
+            self.notified.emit(_("Only an enemy can be charged."), "warning")
+        else:
+            self._change_move(charge=None if unit == draft.move.charge else unit)
+
+    def leave_by_next_side(self) -> None:
+        """Start the move from the unit's next side."""
+        if self.draft:
+            sides = list(side_names())
+            index = sides.index(self.draft.move.side)
+            self._change_move(side=sides[(index + 1) % len(sides)])
+
+    def _lay_marker(self) -> None:
+        if self.draft:
+            self.draft.lay_marker()
+            self._move_changed()
+
+    def take_back_marker(self) -> bool:
+        """Lift the last marker, and return whether there was one."""
+        if not (self.draft and self.draft.move.turns):
             return False
-        self.laying.take_back()
-        self._moved()
+        self.draft.take_back_marker()
+        self._move_changed()
         return True
 
-    def drop(self) -> None:
-        if self.laying and (self.laying.move.turns or self.laying.move.charge or self._wash):
-            self._wash = None
-            say(self.answer, "")
-            self._change(turns=(), charge=None)
+    def _drop_move(self) -> None:
+        """Clear the markers, the target and the tint or, if there are none, let go of the unit."""
+        if self.draft and (self.draft.move.turns or self.draft.move.charge or self._reach_wash):
+            self._reach_wash = None
+            say(self._answer_label, "")
+            self._change_move(turns=(), charge=None)
         else:
-            self.chose.emit("")
+            self.selection_requested.emit("")
+
+    # Acts
 
     def _accept(self) -> None:
-        self._accepts_when_judged = self.judging.is_busy
-        if self.laying and not self.judging.is_busy:
-            if march := self.laying.march:
-                self.acted.emit(march)
-            else:
-                self.told.emit(self.verdict.text(), "warning")
-
-    def _mark(self, kind: type[acts.BaseLost | acts.MeleeEnded]) -> None:
-        if self.laying:
-            self.acted.emit(kind(self.laying.move.unit))
-
-    def _flip_morale(self) -> None:
-        if self.laying:
-            self.acted.emit(acts.MoraleSet(self.laying.move.unit, not self.laying.unit.demoralised))
-
-    def show_reach(self) -> None:
-        if not (laying := self.laying):
+        """Ask for the move to be stored if it is legal, as soon as the referee has finished with it."""
+        self._accept_when_judged = self.judging_task.is_busy
+        if not self.draft or self._accept_when_judged:
             return
-        if self._wash:
-            self._show_wash(None)
+        if act := self.draft.act:
+            self.act_requested.emit(act)
+        else:
+            self.notified.emit(self._verdict_label.text(), "warning")
+
+    def _request_act(self, act_class: type[acts.BaseLost | acts.MeleeEnded]) -> None:
+        if self.draft:
+            self.act_requested.emit(act_class(self.draft.move.unit))
+
+    def _toggle_morale(self) -> None:
+        if self.draft:
+            self.act_requested.emit(acts.MoraleSet(self.draft.move.unit, demoralised=not self.draft.unit.demoralised))
+
+    # The referee's two questions
+
+    def show_or_hide_reach(self) -> None:
+        """Tint the places that the selected unit can reach, or take the tint away."""
+        draft = self.draft
+        if not draft:
             return
+        if self._reach_wash:
+            self._show_reach(None)
+            return
+        unit_key = draft.move.unit
 
-        def work() -> object:
-            fronts = places_in_reach(Ground(laying.table, laying.move.unit), laying.move.unit)
-            return partial(self._show_wash, wash_of(laying.table, laying.unit, fronts, self._inks))
+        def search() -> Do:
+            fronts = places_in_reach(Ground(draft.table, unit_key), unit_key)
+            return partial(self._show_reach, wash_of(draft.table, draft.unit, fronts, self._inks))
 
-        say(self.answer, _("Searching…"), "faint")
-        self.searching.start(work)
+        say(self._answer_label, _("Searching…"), "faint")
+        self.search_task.start(search)
 
-    def _show_wash(self, wash: tuple[QRectF, QImage] | None) -> None:
-        self._wash = wash
-        told = _(
+    def _show_reach(self, wash: ReachWash | None) -> None:
+        self._reach_wash = wash
+        legend = _(
             "The strong tint is where the middle of its front can end, and the faint one what it could then cover."
         )
-        say(self.answer, told * bool(wash), "faint")
-        self.changed.emit()
+        say(self._answer_label, legend if wash else "", "faint")
+        self.scene_changed.emit()
 
-    def seek(self) -> None:
-        """The chosen target, or with none every enemy."""
-        if laying := self.laying:
-            table, move = laying.table, laying.move
-            say(self.answer, _("Searching…"), "faint")
-            self.searching.start(lambda: partial(self._offer, charge_within_reach(table, move.unit, move.charge)))
+    def search_for_charge(self) -> None:
+        """Look for a legal charge at the chosen target or, if none is chosen, at any enemy."""
+        if not self.draft:
+            return
+        table = self.draft.table
+        move = self.draft.move
 
-    def _offer(self, charges: list[Move]) -> None:
-        if not (laying := self.laying):
+        def search() -> Do:
+            return partial(self._show_charges, charge_within_reach(table, move.unit, move.charge))
+
+        say(self._answer_label, _("Searching…"), "faint")
+        self.search_task.start(search)
+
+    def _show_charges(self, charges: list[Move]) -> None:
+        """Lay out the first and shortest of these charges, or say why there is none."""
+        if not self.draft:
             return
         if charges:
-            self.resume(charges[0])
-            others = ", ".join(f"{laying.table.name_of(one.charge or '')} ({len(one.turns)})" for one in charges[1:])
-            told = (
-                _("Yes: the shortest chain is laid.") + " " + _("Also in reach: {units}.", units=others) * bool(others)
-            )
-            say(self.answer, told.strip(), "good")
-        elif foes := laying.table.foes_of(laying.move.unit):
-            say(self.answer, _("No: it is in melee with {unit}.", unit=laying.table.name_of(foes[0])), "warning")
+            self.show_move(charges[0])
+            say(self._answer_label, _describe_charges(charges, self.draft.table), "good")
         else:
-            whom = laying.table.name_of(laying.move.charge) if laying.move.charge else _("any enemy")
-            told = _("No: no legal chain with turns in steps of 15° reaches {unit}.", unit=whom)
-            rough = _("Past {count} markers the search may miss a very narrow way.", count=LONGEST_EXACT)
-            say(self.answer, f"{told} {rough * (laying.unit.speed > LONGEST_EXACT)}".strip(), "warning")
+            say(self._answer_label, _describe_no_charge(self.draft), "warning")
 
 
-def _judge(table: Table, move: Move) -> Verdict:
-    return judge(table, move)
+def _is_only_short_of_target(breach: Breach) -> bool:
+    """Return whether a charge has merely not arrived yet, which more markers may mend."""
+    return breach.cause == "no-contact"
+
+
+def _breach_to_paint(draft: MarchDraft) -> Breach | None:
+    """Return the breach of the laid markers or, failing that, the one that the aimed marker would make."""
+    breach = draft.verdict.breach
+    if breach and not _is_only_short_of_target(breach):
+        return breach
+    return draft.breach_with_next_marker() if draft.shows_next_marker else None
+
+
+def _describe_charges(charges: list[Move], table: Table) -> str:
+    text = _("Yes: the shortest chain is laid.")
+    others = [f"{table.name_of(move.charge or '')} ({len(move.turns)})" for move in charges[1:]]
+    if others:
+        text += " " + _("Also in reach: {units}.", units=", ".join(others))
+    return text
+
+
+def _describe_no_charge(draft: MarchDraft) -> str:
+    table = draft.table
+    if foes := table.foes_of(draft.move.unit):
+        return _("No: it is in melee with {unit}.", unit=table.name_of(foes[0]))
+    target = table.name_of(draft.move.charge) if draft.move.charge else _("any enemy")
+    text = _("No: no legal chain with turns in steps of 15° reaches {unit}.", unit=target)
+    if draft.unit.speed > LONGEST_EXACT:
+        text += " " + _("Past {count} markers the search may miss a very narrow way.", count=LONGEST_EXACT)
+    return text

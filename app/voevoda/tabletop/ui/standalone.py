@@ -1,4 +1,4 @@
-"""The window's content while a table is open with no campaign."""
+"""The window while a table is open in a file of its own, with no campaign."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,8 +10,8 @@ from voevoda.base.language import _
 from voevoda.documents.sheet import Paper
 from voevoda.tabletop.files.table_file import TableFile
 from voevoda.tabletop.rules.acts import Act
-from voevoda.tabletop.rules.table import Move
-from voevoda.tabletop.ui.table_editor import TableBench
+from voevoda.tabletop.ui.table_editor import TableBench, UnfinishedWork
+from voevoda.ui.blocking_tasks import BlockingTasks
 from voevoda.ui.campaign.workspace import PANEL_WIDTH
 from voevoda.ui.host import Host
 from voevoda.ui.menu_items import MenuItem, MenuName, undo_items, zoom_items
@@ -20,37 +20,41 @@ from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Do, button, column, framed, holding, label, set_role
 
 
-class TableAlone(QWidget):
-    def __init__(self, file: TableFile, theme: Theme, close: Do) -> None:
+class TableFileScreen(QWidget):
+    """Shows the table's view beside its editor, and writes each act to the file at once."""
+
+    def __init__(self, file: TableFile, theme: Theme, tasks: BlockingTasks, close: Do) -> None:
         super().__init__()
-        self.file, self.notice = file, label()
-        self.bench = TableBench(theme, self._store, self._papers)
-        self.bench.told.connect(self.tell)
-        self.notice.setContentsMargins(10, 4, 10, 4)
-        (side := holding(column(self.bench, margin=10))).setFixedWidth(PANEL_WIDTH)
+        self.file = file
+        self.editor = TableBench(theme, tasks, self._store, self._print_settings)
+        self.editor.told.connect(self.show_notice)
+        self._notice = label()
+        self._notice.setContentsMargins(10, 4, 10, 4)
+        side = holding(column(self.editor, margin=10))
+        side.setFixedWidth(PANEL_WIDTH)
         title = label(file.path.stem, "heading", wrap=False)
         title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        middle = column(self.bench.view, self.notice, spacing=0)
+        middle = column(self.editor.view, self._notice, spacing=0)
         self.setLayout(framed([title], [button(_("Close"), close, "rail")], middle, side))
-        self.bench.show_sitting(file.sitting)
+        self.editor.show_sitting(file.sitting)
 
-    def tell(self, text: str, tone: str) -> None:
-        self.notice.setText(text)
-        set_role(self.notice, tone)
+    def show_notice(self, text: str, tone: str) -> None:
+        self._notice.setText(text)
+        set_role(self._notice, tone)
 
-    def _papers(self) -> tuple[Paper, Path]:
+    def _print_settings(self) -> tuple[Paper, Path]:
         return Paper(mono=True), self.file.path.with_suffix(".pdf")
 
     def _store(self, act: Act, notice: str, then: Do) -> None:
         try:
             self.file.record(act)
         except RefusalError as refusal:
-            self.tell(str(refusal), "error")
-            self.bench.show_sitting(self.file.sitting)
-        else:
-            self.tell(notice, "good")
-            self.bench.show_sitting(self.file.sitting)
-            then()
+            self.show_notice(str(refusal), "error")
+            self.editor.show_sitting(self.file.sitting)
+            return
+        self.show_notice(notice, "good")
+        self.editor.show_sitting(self.file.sitting)
+        then()
 
 
 class TableMode(Mode):
@@ -59,11 +63,11 @@ class TableMode(Mode):
     def __init__(self, host: Host, table_file: TableFile) -> None:
         self._host = host
         self._table_file = table_file
-        self._screen: TableAlone | None = None
-        self._unfinished: tuple[str, int, Move | None] | None = None
+        self._screen: TableFileScreen | None = None
+        self._unfinished: UnfinishedWork | None = None
 
     @property
-    def screen(self) -> TableAlone:
+    def screen(self) -> TableFileScreen:
         assert self._screen is not None
         return self._screen
 
@@ -80,27 +84,27 @@ class TableMode(Mode):
         return self._table_file.path
 
     def build(self) -> QWidget:
-        self._screen = TableAlone(self._table_file, self._host.theme, self._host.close_file)
+        self._screen = TableFileScreen(self._table_file, self._host.theme, self._host.tasks, self._host.close_file)
         return self._screen
 
     def shown(self) -> None:
         if self._unfinished:
-            self.screen.bench.resume(*self._unfinished)
-        self.screen.bench.view.setFocus()
+            self.screen.editor.resume(*self._unfinished)
+        self.screen.editor.view.setFocus()
 
     def put_away(self) -> None:
-        self._unfinished = self.screen.bench.unfinished()
+        self._unfinished = self.screen.editor.unfinished()
         self._screen = None
 
     def refuse(self, problems: Sequence[str]) -> None:
-        self.screen.tell("\n".join(problems), "error")
+        self.screen.show_notice("\n".join(problems), "error")
 
     def menu_items(self, menu: MenuName) -> list[MenuItem]:
-        bench = self.screen.bench
+        editor = self.screen.editor
         if menu == "campaign":
             return [MenuItem(_("Close"), self._host.close_file, ("Ctrl+W",))]
         if menu == "edit":
-            return undo_items(bench.undo, bench.redo)
+            return undo_items(editor.undo, editor.redo)
         if menu == "view":
-            return zoom_items(bench.view.zoom, bench.view.fit)
+            return zoom_items(editor.view.zoom, editor.view.fit)
         return []

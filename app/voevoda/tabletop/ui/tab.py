@@ -1,31 +1,42 @@
 """What the table's three tabs have in common."""
 
+from abc import abstractmethod
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from voevoda.tabletop.rules.acts import Sitting
 from voevoda.tabletop.rules.table import Point
-from voevoda.tabletop.ui.view import Sight
+from voevoda.tabletop.ui.scene import TableScene
 
 
-class Tab(QWidget):
-    acted = Signal(object)
-    chose = Signal(str)  # a unit
-    told = Signal(str, str)  # a notice, and its tone
-    changed = Signal()  # its sight
+class TableTab(QWidget):
+    """While it is open, a tab decides what the table's view shows, and what the mouse and the keys do there.
 
-    def show_sitting(self, sitting: Sitting, picked: str) -> None:
-        raise NotImplementedError
+    It changes nothing itself, but asks the table's editor by its signals.
+    """
 
-    def sight(self) -> Sight:
-        raise NotImplementedError
+    act_requested = Signal(object)  # an act to store
+    selection_requested = Signal(str)  # the unit to select, or nothing
+    notified = Signal(str, str)  # a notice for the master, and its tone
+    scene_changed = Signal()
 
-    def pointed(self, point: Point) -> None:
-        pass
+    @abstractmethod
+    def show_history(self, history: Sitting, selected_unit: str) -> None:
+        """Show the table as it now stands. The selected unit's key is empty if there is none."""
 
-    def clicked(self, point: Point, unit: str, shifted: bool) -> None:
+    @abstractmethod
+    def scene(self) -> TableScene:
+        """Return what the view is to show."""
+
+    @abstractmethod
+    def handle_key(self, key: int, with_shift: bool) -> None:
+        """Answer a key that was pressed in the view."""
+
+    def handle_hover(self, point: Point) -> None:
+        """Follow the pointer as it moves over the table."""
+
+    def handle_click(self, point: Point, unit: str, with_shift: bool) -> None:
+        """Answer a click on the table. `unit` is the one that stands there, if any, and by default it is selected."""
         if unit:
-            self.chose.emit(unit)
-
-    def struck(self, key: int, shifted: bool) -> None:
-        pass
+            self.selection_requested.emit(unit)

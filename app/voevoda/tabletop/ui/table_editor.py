@@ -1,207 +1,263 @@
-"""One table with its three tabs. Whoever holds it stores its acts."""
+"""The panel with which one table is played: its three tabs, and the view that they share."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QAbstractButton, QTabWidget, QWidget
 
-from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
-from voevoda.documents.sheet import Booklet, Paper
+from voevoda.documents.sheet import Paper
 from voevoda.tabletop.rules.acts import Act, Deed, Marched, Sitting, TakenBack
-from voevoda.tabletop.rules.table import Move
+from voevoda.tabletop.rules.table import Move, Table
 from voevoda.tabletop.text.sentences import tell_act, tell_unit
 from voevoda.tabletop.ui.deploy_tab import DeployTab
 from voevoda.tabletop.ui.history_tab import HistoryTab
 from voevoda.tabletop.ui.march_tab import MarchTab
-from voevoda.tabletop.ui.tab import Tab
+from voevoda.tabletop.ui.tab import TableTab
 from voevoda.tabletop.ui.view import TableView
+from voevoda.ui.blocking_tasks import BlockingTasks
 from voevoda.ui.fields import Choice
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Do, button, column, label, row, shortcut
 
+# It is given an act, a notice that describes it, and a function to call once the act is stored and shown.
+StoreAct = Callable[[Act, str, Do], None]
+# It returns the paper to print on, and where a PDF would usually go.
+PrintSettings = Callable[[], tuple[Paper, Path]]
+
+
+class UnfinishedWork(NamedTuple):
+    """What the master was doing, to be taken up again when the window has been built afresh."""
+
+    selected_unit: str
+    tab_index: int
+    move: Move | None
+
+
+class _RedoStep(NamedTuple):
+    tables: list[Table]  # as the taking back left them; the deed can be done again only while they are still so
+    deed: Deed
+
 
 class TableBench(QWidget):
-    told = Signal(str, str)  # a notice, and its tone
+    """Plays one table. Its owner puts `view` on screen, stores each act, and then shows the history again."""
 
-    def __init__(
-        self, theme: Theme, store: Callable[[Act, str, Do], None], papers: Callable[[], tuple[Paper, Path]]
-    ) -> None:
-        """`store` takes an act, its notice, and what to call once it is stored.
+    told = Signal(str, str)  # a notice for the master, and its tone
 
-        `papers` gives the paper to print on, and where a PDF would go."""
+    def __init__(self, theme: Theme, tasks: BlockingTasks, store: StoreAct, print_settings: PrintSettings) -> None:
         super().__init__()
-        self._store, self._papers = store, papers
-        self.sitting, self.picked, self._is_open = Sitting([]), "", False
-        self._taken_back: list[tuple[Sitting, Deed]] = []
-        view = self.view = TableView(theme.inks)
-        self.units, self._about, self.tabs = Choice(self.pick), label(role="faint"), QTabWidget()
-        self.march, self.deploy, self.history = MarchTab(theme.inks), DeployTab(), HistoryTab()
-        for tab, title in ((self.march, _("March")), (self.deploy, _("Deploy")), (self.history, _("History"))):
-            self.tabs.addTab(tab, title)
-            tab.acted.connect(self.act)
-            tab.chose.connect(self.pick)
-            tab.told.connect(self.told)
-            tab.changed.connect(self._draw)
-        self.ruler = button(_("Ruler (R)"), self._follow_ruler, "small")
-        self.ruler.setCheckable(True)
-        papers_row = row(
-            self.ruler,
+        self._tasks = tasks
+        self._store = store
+        self._print_settings = print_settings
+        self.sitting = Sitting([])
+        self._selected_unit = ""
+        self._is_open = False
+        self._redo_steps: list[_RedoStep] = []
+
+        self.view = TableView(theme.inks)
+        self.unit_choice = Choice(self._select_unit)
+        self._unit_description = label(role="faint")
+        self.tabs = QTabWidget()
+        self.march_tab = MarchTab(theme.inks)
+        self.deploy_tab = DeployTab()
+        self.history_tab = HistoryTab()
+        self._add_tab(self.march_tab, _("March"))
+        self._add_tab(self.deploy_tab, _("Deploy"))
+        self._add_tab(self.history_tab, _("History"))
+        self._ruler_button = button(_("Ruler (R)"), self._ruler_toggled, "small")
+        self._ruler_button.setCheckable(True)
+        bottom_row = row(
+            self._ruler_button,
             None,
             label(_("Deployment and markers:"), "faint", wrap=False),
             button(_("Print"), partial(self._print, to_file=False), "small"),
             button("PDF…", partial(self._print, to_file=True), "small"),
         )
-        self.setLayout(column(self.units, self._about, self.tabs, papers_row))
-        self.tabs.currentChanged.connect(self._tab_opened)
-        view.pointed.connect(lambda point: self.tab.pointed(point))
-        view.clicked.connect(lambda *click: self.tab.clicked(*click))
-        view.struck.connect(self._struck)
-        view.backed.connect(lambda: self.tab is self.march and self.march.take_back())
-        view.dropped.connect(self.deploy.drop)
-        self._add_keys()
+        self.setLayout(column(self.unit_choice, self._unit_description, self.tabs, bottom_row))
 
-    def _add_keys(self) -> None:
-        march, deploy = self.march, self.deploy
-        keys: list[tuple[str, Tab | None, Do]] = [
-            ("N", None, partial(self._pick_next, 1)),
-            ("Shift+N", None, partial(self._pick_next, -1)),
-            ("R", None, self.ruler.click),
-            ("G", march, march.show_reach),
-            ("C", march, march.seek),
-            ("S", march, march.next_side),
-            ("F", march, march.in_steps.toggle),
-        ]
+        self.tabs.currentChanged.connect(self._tab_opened)
+        self.view.hovered.connect(lambda point: self._tab.handle_hover(point))
+        self.view.clicked.connect(lambda point, unit, with_shift: self._tab.handle_click(point, unit, with_shift))
+        self.view.key_pressed.connect(self._handle_key)
+        self.view.right_clicked.connect(self._take_back_marker)
+        self.view.unit_dropped.connect(self.deploy_tab.move_unit)
+        self._add_shortcuts()
+        self._keep_focus_in_view()
+
+    def _add_tab(self, tab: TableTab, title: str) -> None:
+        self.tabs.addTab(tab, title)
+        tab.act_requested.connect(self._perform)
+        tab.selection_requested.connect(self._select_unit)
+        tab.notified.connect(self.told)
+        tab.scene_changed.connect(self._show_scene)
+
+    def _add_shortcuts(self) -> None:
+        self._add_shortcut("N", partial(self._select_next_unit, 1))
+        self._add_shortcut("Shift+N", partial(self._select_next_unit, -1))
+        self._add_shortcut("R", self._ruler_button.click)
+
+        march = self.march_tab
+        self._add_shortcut("G", march.show_or_hide_reach, only_on=march)
+        self._add_shortcut("C", march.search_for_charge, only_on=march)
+        self._add_shortcut("S", march.leave_by_next_side, only_on=march)
+        self._add_shortcut("F", march.in_steps_box.toggle, only_on=march)
+
+        deploy = self.deploy_tab
         for key, steps in (("Q", -1), ("E", 1)):
-            keys += [
-                (key, deploy, partial(deploy.turn_by, steps, finely=False)),
-                (f"Shift+{key}", deploy, partial(deploy.turn_by, steps, finely=True)),
-            ]
-        for key, tab, do in keys:
-            shortcut(self.view, key, partial(self._if_on, tab, do), only_in_focus=True)
-        # So that the keys go on working after any of these is used.
-        for one in (*march.findChildren(QAbstractButton), self.ruler):
-            one.clicked.connect(lambda: self.view.setFocus())
-        for choice in (self.units, *march.findChildren(Choice)):
+            self._add_shortcut(key, partial(deploy.turn_selected_unit, steps, finely=False), only_on=deploy)
+            self._add_shortcut(f"Shift+{key}", partial(deploy.turn_selected_unit, steps, finely=True), only_on=deploy)
+
+    def _add_shortcut(self, key: str, action: Do, *, only_on: TableTab | None = None) -> None:
+        def act_if_tab_is_open() -> None:
+            if only_on is None or only_on is self._tab:
+                action()
+
+        shortcut(self.view, key, act_if_tab_is_open, only_in_focus=True)
+
+    def _keep_focus_in_view(self) -> None:
+        """Give the focus back to the view after a control is used in play, so that the keys go on working."""
+        for control in (*self.march_tab.findChildren(QAbstractButton), self._ruler_button):
+            control.clicked.connect(lambda: self.view.setFocus())
+        for choice in (self.unit_choice, *self.march_tab.findChildren(Choice)):
             choice.activated.connect(lambda: self.view.setFocus())
 
-    def _if_on(self, tab: Tab | None, do: Do) -> None:
-        if tab in (None, self.tab):
-            do()
-
     @property
-    def tab(self) -> Tab:
+    def _tab(self) -> TableTab:
+        """The tab that is open."""
         tab = self.tabs.currentWidget()
-        assert isinstance(tab, Tab)
+        assert isinstance(tab, TableTab)
         return tab
 
-    def show_sitting(self, sitting: Sitting, *, is_open: bool = True) -> None:
-        """One that is not open can only be replayed."""
-        is_new = (
-            sitting.tables[0] != self.sitting.tables[0]
+    # Showing the table
+
+    def show_sitting(self, history: Sitting, *, is_open: bool = True) -> None:
+        """Show a table with its acts. One that is not open can only be replayed."""
+        is_another_table = (
+            history.tables[0] != self.sitting.tables[0]
             or is_open != self._is_open
-            or sitting.title != self.sitting.title
+            or history.title != self.sitting.title
         )
-        self.sitting, self._is_open = sitting, is_open
-        self.history.take_back.setEnabled(is_open and bool(sitting.deeds))
-        if is_new:
-            self.picked, self._taken_back = "", []
-            for index in (0, 1):
-                self.tabs.setTabEnabled(index, is_open)
-            self.tabs.setCurrentIndex(2 if not is_open else 0 if sitting.table.units else 1)
-        self.pick(self.picked)
+        self.sitting = history
+        self._is_open = is_open
+        self.history_tab.take_back_button.setEnabled(is_open and bool(history.deeds))
+        if is_another_table:
+            self._selected_unit = ""
+            self._redo_steps = []
+            for tab in (self.march_tab, self.deploy_tab):
+                self.tabs.setTabEnabled(self.tabs.indexOf(tab), is_open)
+            self.tabs.setCurrentWidget(self._tab_to_begin_with())
+        self._select_unit(self._selected_unit)
 
-    def pick(self, key: str) -> None:
+    def _tab_to_begin_with(self) -> TableTab:
+        if not self._is_open:
+            return self.history_tab
+        return self.march_tab if self.sitting.table.units else self.deploy_tab
+
+    def _select_unit(self, key: str) -> None:
+        """Select a unit, or none if there is no such unit, and bring the open tab and the view up to date."""
         table = self.sitting.table
-        self.picked = key if key in table.units else ""
-        names = {key: f"{table.name_of(key)} · {table.army_of(one).name}" for key, one in table.units.items()}
-        self.units.offer({"": _("No unit is chosen"), **names}, self.picked)
-        self._about.setText(tell_unit(table, key) if self.picked else "")
-        for one in (self.units, self._about):
-            one.setVisible(self.tab is not self.history)
-        self.tab.show_sitting(self.sitting, self.picked)
-        self.view.carries_units = self.tab is self.deploy
-        self._draw()
+        self._selected_unit = key if key in table.units else ""
+        choices = {"": _("No unit is chosen")}
+        for unit_key, unit in table.units.items():
+            choices[unit_key] = f"{table.name_of(unit_key)} · {table.army_of(unit).name}"
+        self.unit_choice.offer(choices, self._selected_unit)
+        self._unit_description.setText(tell_unit(table, key) if self._selected_unit else "")
+        is_replay = self._tab is self.history_tab
+        self.unit_choice.setVisible(not is_replay)
+        self._unit_description.setVisible(not is_replay)
+        self._tab.show_history(self.sitting, self._selected_unit)
+        self.view.can_drag_units = self._tab is self.deploy_tab
+        self._show_scene()
 
-    def _pick_next(self, step: int) -> None:
-        if keys := list(self.sitting.table.units):
-            self.pick(keys[(keys.index(self.picked) + step) % len(keys) if self.picked else 0])
-            self.view.follow(self.sitting.table.units[self.picked].at)
+    def _select_next_unit(self, step: int) -> None:
+        keys = list(self.sitting.table.units)
+        if not keys:
+            return
+        index = (keys.index(self._selected_unit) + step) % len(keys) if self._selected_unit else 0
+        self._select_unit(keys[index])
+        self.view.reveal(self.sitting.table.units[self._selected_unit].at)
 
     def _tab_opened(self) -> None:
-        self.pick(self.picked)
+        self._select_unit(self._selected_unit)
         if not self.tabs.tabBar().hasFocus():
             self.view.setFocus()
 
-    def _draw(self) -> None:
-        self.view.show_sight(self.tab.sight())
+    def _show_scene(self) -> None:
+        self.view.show_scene(self._tab.scene())
 
-    def _follow_ruler(self) -> None:
-        self.view.measures, self.view.tape = self.ruler.isChecked(), None
-        self.view.setCursor(Qt.CursorShape.CrossCursor if self.view.measures else Qt.CursorShape.ArrowCursor)
-        self.told.emit(_("Drag across the table to measure.") * self.view.measures, "")
-        self.view.update()
+    def _ruler_toggled(self) -> None:
+        is_measuring = self._ruler_button.isChecked()
+        self.view.set_measuring(is_measuring)
+        self.told.emit(_("Drag across the table to measure.") if is_measuring else "", "")
 
-    def _struck(self, key: int, shifted: bool) -> None:
-        if key == Qt.Key.Key_Escape and self.ruler.isChecked():
-            self.ruler.click()
+    def _handle_key(self, key: int, with_shift: bool) -> None:
+        if key == Qt.Key.Key_Escape and self._ruler_button.isChecked():
+            self._ruler_button.click()
         else:
-            self.tab.struck(key, shifted)
+            self._tab.handle_key(key, with_shift)
 
-    def act(self, act: Act) -> None:
-        sitting, notice = self.sitting, tell_act(act, self.sitting.table)
+    # Acts, undo and redo
+
+    def _perform(self, act: Act) -> None:
+        """Have an act stored by the table's owner."""
+        history_before = self.sitting
         if isinstance(act, TakenBack):
-            notice = _("Undone: {what}", what=tell_act(sitting.deeds[-1], sitting.tables[-2]))
+            notice = _("Undone: {what}", what=tell_act(history_before.deeds[-1], history_before.tables[-2]))
+        else:
+            notice = tell_act(act, history_before.table)
 
         def stored() -> None:
             if isinstance(act, TakenBack):
-                self._taken_back.append((self.sitting, sitting.deeds[-1]))
+                self._redo_steps.append(_RedoStep(self.sitting.tables, history_before.deeds[-1]))
             elif isinstance(act, Marched):
-                self.pick("")
+                self._select_unit("")
 
         self._store(act, notice, stored)
 
+    def _take_back_marker(self) -> bool:
+        """Lift the last marker of a move that is being laid, and return whether there was one."""
+        return self._tab is self.march_tab and self.march_tab.take_back_marker()
+
     def undo(self) -> None:
+        """Take back the last marker or, if none is laid, the last act."""
         if not self._is_open:
             self.told.emit(_("This turn is committed, so its table can only be replayed."), "warning")
-        elif not (self.tab is self.march and self.march.take_back()):
-            self.act(TakenBack()) if self.sitting.deeds else self.told.emit(
-                _("Nothing has been done at this table."), ""
-            )
+            return
+        if self._take_back_marker():
+            return
+        if self.sitting.deeds:
+            self._perform(TakenBack())
+        else:
+            self.told.emit(_("Nothing has been done at this table."), "")
 
     def redo(self) -> None:
-        if self._is_open and self._taken_back and self._taken_back[-1][0].tables == self.sitting.tables:
-            self.act(self._taken_back.pop()[1])
+        """Do again the act that was last taken back, unless the table has changed since."""
+        if self._is_open and self._redo_steps and self._redo_steps[-1].tables == self.sitting.tables:
+            self._perform(self._redo_steps.pop().deed)
 
-    def unfinished(self) -> tuple[str, int, Move | None]:
-        return self.picked, self.tabs.currentIndex(), self.march.laying.move if self.march.laying else None
+    def unfinished(self) -> UnfinishedWork:
+        """Return what `resume` needs to put the master back where they are now."""
+        draft = self.march_tab.draft
+        return UnfinishedWork(self._selected_unit, self.tabs.currentIndex(), draft.move if draft else None)
 
-    def resume(self, picked: str, tab: int, move: Move | None) -> None:
+    def resume(self, selected_unit: str, tab_index: int, move: Move | None) -> None:
+        """Take up unfinished work again, if the table is still open."""
         if self._is_open:
-            self.tabs.setCurrentIndex(tab)
-            self.pick(picked)
+            self.tabs.setCurrentIndex(tab_index)
+            self._select_unit(selected_unit)
             if move:
-                self.march.resume(move)
+                self.march_tab.show_move(move)
 
     def _print(self, *, to_file: bool) -> None:
-        from voevoda.base.files import write_whole
-        from voevoda.documents.output import as_pdf
-        from voevoda.tabletop.painting.sheets import deployment_sheet, marker_sheet
-        from voevoda.ui.printer import ask_pdf_file, print_booklets
+        """Print the table as the view shows it, which in a replay may be as it stood earlier."""
+        from voevoda.tabletop.ui.printing import TablePrintJob  # Qt's printing is slow to load
 
-        (paper, usual), table, title = self._papers(), self.view.sight.table, str(self.sitting.title)
-
-        def sheets(paper: Paper) -> list[Booklet]:
-            return [deployment_sheet(table, title, paper), marker_sheet(table.base, title, paper)]
-
-        try:
-            if not to_file:
-                if print_booklets(sheets, paper, self):
-                    self.told.emit(_("Sent to the printer."), "good")
-            elif path := ask_pdf_file(usual, self):
-                write_whole(path, as_pdf(sheets(paper)))
-                self.told.emit(_("Saved as {file}", file=path), "good")
-        except RefusalError as refusal:
-            self.told.emit(str(refusal), "error")
+        paper, usual_path = self._print_settings()
+        job = TablePrintJob(self.view.scene.table, str(self.sitting.title), self, self._tasks, self.told.emit)
+        if to_file:
+            job.save_pdf(paper, usual_path)
+        else:
+            job.send_to_printer(paper)

@@ -1,4 +1,4 @@
-"""The table on the screen. It pans, zooms and measures; what a click means is its panel's business."""
+"""The table on the screen. It pans, zooms and measures, and leaves what a click means to the open tab."""
 
 import math
 from typing import NamedTuple
@@ -6,183 +6,243 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPaintEvent
+from PySide6.QtGui import QColor, QInputEvent, QKeyEvent, QMouseEvent, QPaintEvent
 
 from voevoda.painting.camera import Camera
 from voevoda.painting.inks import Inks, smoothly
 from voevoda.tabletop.painting.table import RULER, TablePainter, bounds_of
-from voevoda.tabletop.rules.shapes import blocks_of, chain_of, pose_of
+from voevoda.tabletop.rules.shapes import Poses, blocks_of, chain_of, pose_of
 from voevoda.tabletop.rules.table import Formation, Move, Point, Table
 from voevoda.tabletop.rules.verdict import Breach
 from voevoda.tabletop.text.sentences import tell_cause, tell_length
+from voevoda.tabletop.ui.scene import TableScene
 from voevoda.ui.pan_zoom import CameraView
 
-_CLOSEST = 120  # dots a centimetre
+_LARGEST_SCALE = 120  # pixels to a centimetre
+_MARGIN = RULER + 6  # around the whole table, in pixels
+_CLICK_TOLERANCE = 2  # how many pixels a click may miss a unit by
 
 
-class Sight(NamedTuple):
-    table: Table
-    picked: str = ""
-    move: Move | None = None  # whose markers are shown
-    mover: Formation | None = None  # where that move began
-    aim: float | None = None  # a marker that is not yet laid
-    ghost: Formation | None = None
-    breach: Breach | None = None
-    halos: bool = False
-    wash: tuple[QRectF, QImage] | None = None
+class _DraggedUnit(NamedTuple):
+    key: str
+    place: Point  # where it would be dropped
 
 
 class TableView(CameraView):
-    pointed = Signal(object)  # a point
-    clicked = Signal(object, str, bool)  # a point, the unit there, and whether Shift is held
-    backed = Signal()  # the right button
-    dropped = Signal(str, object)  # a unit, and its new place
-    struck = Signal(int, bool)  # an arrow or other key that is no letter, and whether Shift is held
+    """Paints a scene, and reports the mouse in the table's own centimetres."""
+
+    hovered = Signal(object)  # the point under the pointer
+    clicked = Signal(object, str, bool)  # a point, the unit there if any, and whether Shift is held
+    right_clicked = Signal()
+    unit_dropped = Signal(str, object)  # a unit that was dragged, and its new place
+    key_pressed = Signal(int, bool)  # a key that is no shortcut, and whether Shift is held
 
     def __init__(self, inks: Inks) -> None:
         super().__init__()
-        self._inks, self.sight = inks, Sight(Table())
-        self.carries_units = self.measures = False
-        self.tape: tuple[Point, Point] | None = None
-        self._carried: tuple[str, Point] | None = None
+        self._inks = inks
+        self.scene = TableScene(Table())
+        self.can_drag_units = False
+        self.tape: tuple[Point, Point] | None = None  # the two ends of what has been measured
+        self._is_measuring = False
+        self._dragged_unit: _DraggedUnit | None = None
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
-    def show_sight(self, sight: Sight) -> None:
-        is_resized, self.sight = sight.table.size != self.sight.table.size, sight
-        self.fit() if is_resized else self.update()
+    def show_scene(self, scene: TableScene) -> None:
+        """Show this scene, and the whole of its table if that is of another size."""
+        is_resized = scene.table.size != self.scene.table.size
+        self.scene = scene
+        if is_resized:
+            self.fit()
+        else:
+            self.update()
+
+    def set_measuring(self, is_measuring: bool) -> None:
+        """Choose whether a drag with the left button stretches the measuring tape."""
+        self._is_measuring = is_measuring
+        self.tape = None
+        self.setCursor(Qt.CursorShape.CrossCursor if is_measuring else Qt.CursorShape.ArrowCursor)
+        self.update()
+
+    # The camera
 
     @property
     def roaming(self) -> QRectF:
-        return bounds_of(self.sight.table)
+        return bounds_of(self.scene.table)
 
     def whole_camera(self) -> Camera:
-        edge = RULER + 6
-        return Camera.fitting(bounds_of(self.sight.table), QRectF(self.rect()).adjusted(edge, edge, -edge, -edge))
+        room = QRectF(self.rect()).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+        return Camera.fitting(bounds_of(self.scene.table), room)
 
     def usual_zoom_point(self) -> QPointF:
-        """Return the place of the chosen unit, or else the middle of the view."""
-        unit = self.sight.table.units.get(self.sight.picked)
-        return self.spot(unit.at) if unit else super().usual_zoom_point()
+        """Return the place of the selected unit, or else the middle of the view."""
+        unit = self.scene.table.units.get(self.scene.selected_unit)
+        return self.pixel_of(unit.at) if unit else super().usual_zoom_point()
 
     def zoom_about(self, factor: float, point: QPointF) -> None:
-        scale = min(self.camera.scale * factor, _CLOSEST)
+        scale = min(self.camera.scale * factor, _LARGEST_SCALE)
         if scale <= self.whole_camera().scale:
             self.fit()
         else:
             self.move_to(self.camera.zoomed(scale, point))
 
-    def follow(self, point: Point) -> None:
-        if (
-            not QRectF(self.rect()).adjusted(RULER, RULER, -RULER, -RULER).contains(self.spot(point))
-            and not self._is_fitted
-        ):
-            self.move_to(self.camera.looking_at(QPointF(point[0], -point[1]), QRectF(self.rect()).center()))
+    def reveal(self, point: Point) -> None:
+        """Bring a point of the table to the middle of the view, if it is out of sight."""
+        whole_view = QRectF(self.rect())
+        within_rulers = whole_view.adjusted(RULER, RULER, -RULER, -RULER)
+        if not self._is_fitted and not within_rulers.contains(self.pixel_of(point)):
+            self.move_to(self.camera.looking_at(_as_camera_sees(point), whole_view.center()))
 
-    def spot(self, point: Point) -> QPointF:
-        return self.camera.shown(QPointF(point[0], -point[1]))
+    def pixel_of(self, point: Point) -> QPointF:
+        """Return where a point of the table is in this widget."""
+        return self.camera.shown(_as_camera_sees(point))
 
-    def _point(self, spot: QPointF) -> Point:
-        found = self.camera.on_map(spot)
-        return found.x(), -found.y()
+    def _point_at(self, pixel: QPointF) -> Point:
+        seen = self.camera.on_map(pixel)
+        return seen.x(), -seen.y()
 
     def _unit_at(self, point: Point) -> str:
-        table, gaps = self.sight.table, {"": 2 / self.camera.scale}
+        """Return the unit at a point or very near it, or an empty string."""
+        table = self.scene.table
+        nearest_unit = ""
+        least_gap = _CLICK_TOLERANCE / self.camera.scale
         for key, unit in table.units.items():
-            seen = pose_of(unit).as_seen(np.array([point]))
-            gaps[key] = min(block.distance_to(*seen).item() for block in blocks_of(unit, table.base))
-        return min(gaps, key=gaps.__getitem__)
+            seen_by_unit = pose_of(unit).as_seen(np.array([point]))
+            gap = min(block.distance_to(*seen_by_unit).item() for block in blocks_of(unit, table.base))
+            if gap < least_gap:
+                nearest_unit = key
+                least_gap = gap
+        return nearest_unit
+
+    # Painting
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        sight, inks, room = self.sight, self._inks, QRectF(self.rect())
-        with smoothly(self) as painter:
-            painter.fillRect(room, QColor(inks.table))
-            drawn = TablePainter(painter, sight.table, self.camera, inks)
-            drawn.cloth()
-            if sight.wash:
-                drawn.wash(*sight.wash)
-            target = sight.move.charge if sight.move else None
-            if sight.halos:
-                drawn.halos(sight.picked, target)
-            for key, unit in sight.table.units.items():
-                drawn.formation(unit, ringed=inks.light if key == sight.picked else inks.danger * (key == target))
-            self._paint_march(drawn, room)
-            if self._carried and self._dragged:
-                drawn.ghost(replace(sight.table.units[self._carried[0]], at=self._carried[1]), is_wrong=False)
+        scene = self.scene
+        room = QRectF(self.rect())
+        with smoothly(self) as qt_painter:
+            qt_painter.fillRect(room, QColor(self._inks.table))
+            painter = TablePainter(qt_painter, scene.table, self.camera, self._inks)
+            painter.cloth()
+            if scene.reach_wash:
+                painter.wash(*scene.reach_wash)
+            self._paint_units(painter)
+            if scene.move and scene.mover:
+                self._paint_move_and_names(painter, scene.move, scene.mover)
+            else:
+                painter.names()
+            if self._dragged_unit and self._dragged:
+                key, place = self._dragged_unit
+                painter.ghost(replace(scene.table.units[key], at=place), is_wrong=False)
             if self.tape:
-                drawn.tape(*self.tape, inks.wash)
-                drawn.callout(self.tape[1], tell_length(math.dist(*self.tape), sight.table), inks.wash, room)
-            drawn.rulers(room)
+                start, end = self.tape
+                painter.tape(start, end, self._inks.wash)
+                painter.callout(end, tell_length(math.dist(start, end), scene.table), self._inks.wash, room)
+            painter.rulers(room)
 
-    def _paint_march(self, drawn: TablePainter, room: QRectF) -> None:
-        sight, breach = self.sight, self.sight.breach
-        if not (sight.move and sight.mover):
-            drawn.names()
-            return
-        turns = (*sight.move.turns, *[sight.aim or 0.0] * (sight.aim is not None))
-        chain = chain_of(sight.mover, sight.table.base, replace(sight.move, turns=turns))
-        if sight.ghost:
-            drawn.ghost(sight.ghost, is_wrong=breach is not None and breach.marker <= len(sight.move.turns))
-        if sight.halos and sight.move.turns:
-            drawn.placeholder(sight.mover, sight.move.scout)
-        if breach and (shorter := breach.shorter):
-            other = chain_of(sight.mover, sight.table.base, shorter)
-            for number in range(1, len(shorter.turns) + 1):
-                drawn.marker(other.picked(slice(number, number + 1)), number, is_laid=False)
+    def _paint_units(self, painter: TablePainter) -> None:
+        scene = self.scene
+        target = scene.move.charge if scene.move else None
+        if scene.is_draft:
+            painter.halos(scene.selected_unit, target)
+        for key, unit in scene.table.units.items():
+            if key == scene.selected_unit:
+                painter.formation(unit, ringed=self._inks.light)
+            elif key == target:
+                painter.formation(unit, ringed=self._inks.danger)
+            else:
+                painter.formation(unit)
+
+    def _paint_move_and_names(self, painter: TablePainter, move: Move, mover: Formation) -> None:
+        """Paint a move's markers, then the units' names clear of them, and on top any breach."""
+        scene = self.scene
+        breach = scene.breach
+        laid_count = len(move.turns)
+        turns = move.turns if scene.next_turn is None else (*move.turns, scene.next_turn)
+        chain = chain_of(mover, scene.table.base, replace(move, turns=turns))
+        if scene.ghost:
+            painter.ghost(scene.ghost, is_wrong=breach is not None and breach.marker <= laid_count)
+        if scene.is_draft and move.turns:
+            painter.placeholder(mover, move.scout)
+        if breach and breach.shorter:
+            shorter_chain = chain_of(mover, scene.table.base, breach.shorter)
+            for number in range(1, len(breach.shorter.turns) + 1):
+                painter.marker(_marker_pose(shorter_chain, number), number, is_laid=False)
         for number in range(1, len(turns) + 1):
-            pose, is_wrong = chain.picked(slice(number, number + 1)), breach is not None and breach.marker == number
-            drawn.marker(pose, number, is_laid=number <= len(sight.move.turns), is_wrong=is_wrong)
-        drawn.names()
+            is_wrong = breach is not None and breach.marker == number
+            painter.marker(_marker_pose(chain, number), number, is_laid=number <= laid_count, is_wrong=is_wrong)
+        painter.names()
         if breach:
-            if breach.between:
-                drawn.tape(*breach.between, self._inks.danger)
-            end = chain.picked(slice(breach.marker or len(sight.move.turns), None)).first[0]
-            drawn.callout(end, f"{breach.rule} · {tell_cause(breach, sight.table)}", self._inks.danger, room)
+            self._paint_breach(painter, breach, _marker_pose(chain, breach.marker or laid_count))
+
+    def _paint_breach(self, painter: TablePainter, breach: Breach, marker: Poses) -> None:
+        if breach.between:
+            painter.tape(*breach.between, self._inks.danger)
+        place, _heading = marker.first
+        text = f"{breach.rule} · {tell_cause(breach, self.scene.table)}"
+        painter.callout(place, text, self._inks.danger, QRectF(self.rect()))
+
+    # The mouse and the keys
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        self.struck.emit(event.key(), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+        self.key_pressed.emit(event.key(), _has_shift(event))
 
     def on_press(self, event: QMouseEvent) -> None:
         self.tape = None
-        if event.button() == Qt.MouseButton.LeftButton and self.carries_units and not self.measures:
-            key = self._unit_at(self._point(event.position()))
+        if event.button() == Qt.MouseButton.LeftButton and self.can_drag_units and not self._is_measuring:
+            key = self._unit_at(self._point_at(event.position()))
             if key:
-                self._carried = key, self.sight.table.units[key].at
+                self._dragged_unit = _DraggedUnit(key, self.scene.table.units[key].at)
         self.update()
 
     def on_hover(self, event: QMouseEvent) -> None:
-        if not self.measures:
-            self.pointed.emit(self._point(event.position()))
+        if not self._is_measuring:
+            self.hovered.emit(self._point_at(event.position()))
 
     def on_held_move(self, event: QMouseEvent, grip: QPointF) -> bool:
-        start = self._point(grip)
-        point = self._point(event.position())
+        start = self._point_at(grip)
+        point = self._point_at(event.position())
         self.update()
-        if self._carried:
-            key, _place = self._carried
-            x, y = np.round(np.add(self.sight.table.units[key].at, point) - start, 1).tolist()
-            self._carried = key, (x, y)
+        if self._dragged_unit:
+            key = self._dragged_unit.key
+            exact_place = np.add(self.scene.table.units[key].at, point) - start
+            x, y = np.round(exact_place, decimals=1).tolist()
+            self._dragged_unit = _DraggedUnit(key, (x, y))
             return True
-        if self.measures and event.buttons() & Qt.MouseButton.LeftButton:
-            self.tape = start, point
+        if self._is_measuring and event.buttons() & Qt.MouseButton.LeftButton:
+            self.tape = (start, point)
             return True
         return False
 
     def on_drop(self, event: QMouseEvent) -> None:
-        carried = self._carried
-        self._carried = None
-        if carried:
-            self.dropped.emit(*carried)
+        dropped = self._dragged_unit
+        self._dragged_unit = None
+        if dropped:
+            self.unit_dropped.emit(dropped.key, dropped.place)
         self.update()
 
     def on_click(self, event: QMouseEvent) -> None:
-        self._carried = None
+        self._dragged_unit = None
         if event.button() == Qt.MouseButton.RightButton:
-            self.backed.emit()
-        elif event.button() == Qt.MouseButton.LeftButton and not self.measures:
-            point = self._point(event.position())
-            self.clicked.emit(point, self._unit_at(point), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+            self.right_clicked.emit()
+        elif event.button() == Qt.MouseButton.LeftButton and not self._is_measuring:
+            point = self._point_at(event.position())
+            self.clicked.emit(point, self._unit_at(point), _has_shift(event))
         self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)  # two quick clicks lay two markers
+
+
+def _as_camera_sees(point: Point) -> QPointF:
+    """Turn a point's y over, since it grows upwards on the table and downwards on the screen."""
+    x, y = point
+    return QPointF(x, -y)
+
+
+def _marker_pose(chain: Poses, number: int) -> Poses:
+    """Return where one marker of a chain lies. They are numbered from 1, and 0 is the chain's start."""
+    return chain.picked(slice(number, number + 1))
+
+
+def _has_shift(event: QInputEvent) -> bool:
+    return bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)

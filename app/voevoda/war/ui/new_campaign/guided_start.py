@@ -1,231 +1,235 @@
-"""The guided start, once there is a map: the factions, their kit, and the house rules."""
+"""The screen of the guided start, once there is a map: the factions, their kit, and the house rules."""
 
-import secrets
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QLineEdit, QListWidget, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QPushButton, QSizePolicy, QSpinBox, QStackedWidget, QWidget
 
 from voevoda.base.checked_fields import LARGEST_NUMBER, LONGEST_NAME
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import Name, _
-from voevoda.maps.edit.attributes import heart_of
-from voevoda.maps.edit.sector_table import plain
-from voevoda.maps.model.editable_map import Plan
 from voevoda.painting.map.outlines import Outlines
 from voevoda.ui.campaign.workspace import PANEL_WIDTH
 from voevoda.ui.fields import Choice, form, number
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Do, button, column, framed, holding, label, row, say
-from voevoda.war.files.starting_kit import USUAL_KIT, Seat, new_look, starter_game, usual_seats
-from voevoda.war.rules.model.rules import Rules, default_rules
-from voevoda.war.rules.model.state import Game
+from voevoda.war.files.starting_kit import Seat, new_look
 from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.text.house_rules import groups_of
 from voevoda.war.text.names import priced_name
 from voevoda.war.ui.look_form import LookForm, shield_icon
 from voevoda.war.ui.map_view import MapView, Picture, bare_view
+from voevoda.war.ui.new_campaign.answers import GuidedStartAnswers
 from voevoda.war.ui.rules_form import RulesForm
 
-_MOST_IN_KIT = 50
+_MOST_IN_KIT = 50  # of one kind of unit or building
+_MOST_PROBLEMS_SHOWN = 3
+_SIDE_WIDTH = PANEL_WIDTH + 30
+
+# The steps are numbered as the pages of this screen. Choosing the map comes before them, in the map editor.
+_MAP_STEP = -1
+_FIRST_STEP = 0
 
 
-@dataclass
-class Answers:
-    """They outlive a change of language, and a step back to the map."""
+class GuidedStartScreen(QWidget):
+    """Asks for the answers step by step, beside a map that shows how the game would begin."""
 
-    plan: Plan
-    seats: list[Seat]
-    title: str = ""
-    kit: dict[str, int] = field(default_factory=USUAL_KIT.copy)
-    rules: Rules = field(default_factory=default_rules)
-    secret: str = field(default_factory=secrets.token_hex)
-    capitals: dict[str, str] = field(default_factory=dict)  # those chosen here, by province; empty is none
-
-    def on(self, plan: Plan) -> "Answers":
-        peopled = [key for key, counties in plan.counties_of.items() if counties]
-        if not self.seats or plan.provinces.keys() != self.plan.provinces.keys():
-            self.seats = usual_seats(plan.board)
-        self.plan, self.seats = plan, [seat if seat.home in peopled else Seat(seat.look) for seat in self.seats]
-        # An imported map seldom has capitals, and without them the game would have no forts.
-        wished = {} if plan.capitals else {key: heart_of(plan, key) for key in peopled}
-        for key, code in (wished | self.capitals).items():
-            if key in peopled and not plan.provinces[key].capital and code in ("", *plan.counties_of[key]):
-                self._mark_capital(key, code)
-        return self
-
-    def _mark_capital(self, province: str, code: str) -> None:
-        self.plan = self.plan.with_province(replace(self.plan.provinces[province], capital=code or None))
-
-    def choose_capital(self, province: str, code: str) -> None:
-        self.capitals[province] = code
-        self._mark_capital(province, code)
-
-    @property
-    def is_begun(self) -> bool:
-        return (self.title, self.seats, self.kit, self.rules) != (
-            "",
-            usual_seats(self.plan.board),
-            USUAL_KIT,
-            default_rules(),
-        )
-
-    def game(self) -> Game:
-        if not all(seat.look.name for seat in self.seats):
-            raise RefusalError(_("A faction needs a name."))
-        if any(kind.weakest > kind.strongest for kind in self.rules.kinds.values()):
-            raise RefusalError(_("A kind's least strength cannot be above its greatest."))
-        title = Name(plain(self.title) or _("The War"))
-        return starter_game(self.plan.board, title, self.seats, self.kit, self.rules, self.secret)
-
-
-class Setup(QWidget):
-    def __init__(self, answers: Answers, theme: Theme, *, create: Callable[[Answers], object], back: Do) -> None:
+    def __init__(
+        self, answers: GuidedStartAnswers, theme: Theme, *, create: Callable[[GuidedStartAnswers], object], back: Do
+    ) -> None:
         super().__init__()
-        self.answers, self._back, self._outlines = answers, back, Outlines(answers.plan)
+        self.answers = answers
+        self._back_to_map = back
+        self._outlines = Outlines(answers.editable_map)
         self.map = MapView(
-            lambda _board: self._outlines, bare_view(answers.plan, answers.rules.settings.capital_fort), theme.inks
+            lambda _board: self._outlines,
+            bare_view(answers.editable_map, answers.rules.settings.capital_fort),
+            theme.inks,
         )
-        self.map.clicked.connect(self._map_clicked)
+        self.map.clicked.connect(self._select_faction_at)
+
         self.rules = RulesForm(answers.rules, groups_of(answers.rules))
-        self.rules.changed.connect(self._take_rules)
-        self.steps, self.trouble = QStackedWidget(), label()
-        for step in (self._factions_step(), self._kit_step(), self.rules):
-            self.steps.addWidget(step)
-        titles = (_("Map"), _("Factions"), _("Kit"), _("House rules"))
-        self.rail = [
-            button(f"{n}  {text}", partial(self.go_to, n - 2), "rail") for n, text in enumerate(titles, start=1)
-        ]
-        for one in self.rail:
-            one.setCheckable(True)
-        self._next = button(_("Next"), lambda: self.go_to(self.steps.currentIndex() + 1), "main")
-        self._create = button(_("Create the campaign…"), partial(create, answers), "main")
-        buttons = row(button(_("Back"), lambda: self.go_to(self.steps.currentIndex() - 1)), self._next, self._create)
-        side = holding(column(self.steps, self.trouble, buttons, margin=10))
-        side.setFixedWidth(PANEL_WIDTH + 30)
+        self.rules.changed.connect(self._store_rules)
+        self._steps = QStackedWidget()
+        self._steps.addWidget(self._build_factions_step())
+        self._steps.addWidget(self._build_kit_step())
+        self._steps.addWidget(self.rules)
+        self._step_buttons = self._build_step_buttons()
+
+        self._notice = label()
+        back_button = button(_("Back"), lambda: self._go_to(self._steps.currentIndex() - 1))
+        self._next_button = button(_("Next"), lambda: self._go_to(self._steps.currentIndex() + 1), "main")
+        self._create_button = button(_("Create the campaign…"), partial(create, answers), "main")
+        buttons = row(back_button, self._next_button, self._create_button)
+        side = holding(column(self._steps, self._notice, buttons, margin=10))
+        side.setFixedWidth(_SIDE_WIDTH)
         heading = label(_("New campaign"), "heading", wrap=False)
         heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setLayout(framed([heading], self.rail, column(self.map), side))
-        self._list(0)
-        self.go_to(0)
+        self.setLayout(framed([heading], list(self._step_buttons.values()), column(self.map), side))
 
-    def _factions_step(self) -> QWidget:
-        self.title = QLineEdit(self.answers.title, maxLength=LONGEST_NAME, placeholderText=_("The War"))
-        self.title.textEdited.connect(partial(setattr, self.answers, "title"))
-        self.seats, self.look = QListWidget(), LookForm(new_look([], Name()))
-        self.home = Choice(lambda key: self._change(home=key))
-        self.seats.currentRowChanged.connect(self._list)
-        self.look.changed.connect(lambda: self._change(look=self.look.look))
-        self.capital = Choice(self._choose_capital)
-        self._seat = holding(column(self.look, form((_("Province"), self.home), (_("Capital"), self.capital))))
-        more = row(button(_("Add a faction"), self._add, "small"), button(_("Delete"), self._remove, "small"), None)
-        about = label(_("Each faction begins by holding its province. The rest of the land is nobody's."), "faint")
-        return holding(column(form((_("Campaign"), self.title)), about, self.seats, more, self._seat))
+        self._show_factions(selected=0)
+        self._go_to(_FIRST_STEP)
 
-    def _kit_step(self) -> QWidget:
-        self.kit = {
-            key: number(0, LARGEST_NUMBER if key == "treasury" else _MOST_IN_KIT, count)
-            for key, count in self.answers.kit.items()
-        }
-        for key, box in self.kit.items():
-            box.valueChanged.connect(partial(self._take_kit, key))
-        fields = form(
-            *(
-                (_("Treasury") if key == "treasury" else priced_name(key).capitalize(), box)
-                for key, box in self.kit.items()
-            )
-        )
-        about = _(
-            "Each faction that has a province starts with this; fleets and shipyards need a coast. "
-            "Afterwards you can drag its units about, or paste your own tables, under World."
-        )
-        return holding(column(label(about, "faint"), fields, None))
+    # The steps
 
-    def go_to(self, step: int) -> None:
-        if step < 0:
-            self._back()
+    def _build_step_buttons(self) -> dict[int, QPushButton]:
+        buttons = {}
+        titles = (_("Map"), _("Factions"), _("Kit"), _("House rules"))
+        for index, title in enumerate(titles):
+            step = _MAP_STEP + index
+            buttons[step] = button(f"{index + 1}  {title}", partial(self._go_to, step), "rail")
+            buttons[step].setCheckable(True)
+        return buttons
+
+    def _go_to(self, step: int) -> None:
+        if step == _MAP_STEP:
+            self._back_to_map()
             return
-        self.steps.setCurrentIndex(step)
-        for index, one in enumerate(self.rail):
-            one.setChecked(index == step + 1)
-        self._next.setVisible(step + 1 < self.steps.count())
-        self._create.setVisible(step + 1 == self.steps.count())
+        self._steps.setCurrentIndex(step)
+        for offered, step_button in self._step_buttons.items():
+            step_button.setChecked(offered == step)
+        last_step = self._steps.count() - 1
+        self._next_button.setVisible(step < last_step)
+        self._create_button.setVisible(step == last_step)
 
-    def _change(self, **changes: object) -> None:
-        chosen, seats = self.seats.currentRow(), self.answers.seats
-        seats[chosen] = seats[chosen]._replace(**changes)  # type: ignore[arg-type]
-        self._list(chosen)
+    # The factions
 
-    def _choose_capital(self, code: str) -> None:
-        self.answers.choose_capital(self.answers.seats[self.seats.currentRow()].home, code)
-        self._outlines = Outlines(self.answers.plan, self._outlines)
-        self._show()
+    def _build_factions_step(self) -> QWidget:
+        self.title = QLineEdit(self.answers.title, maxLength=LONGEST_NAME, placeholderText=_("The War"))
+        self.title.textEdited.connect(self._store_title)
+        self.seats = QListWidget()
+        self.seats.currentRowChanged.connect(self._show_factions)
+        self.look = LookForm(new_look([], Name()))
+        self.look.changed.connect(lambda: self._store_seat(self._selected_seat._replace(look=self.look.look)))
+        self.home = Choice(lambda province: self._store_seat(self._selected_seat._replace(home=province)))
+        self.capital = Choice(self._store_capital)
+        self._seat_details = holding(column(self.look, form((_("Province"), self.home), (_("Capital"), self.capital))))
 
-    def _add(self) -> None:
-        seats, plan = self.answers.seats, self.answers.plan
-        home = next((key for key, own in plan.counties_of.items() if own and all(key != one.home for one in seats)), "")
-        seats.append(
-            Seat(new_look([one.look for one in seats], plan.provinces[home].name if home else Name(), home), home)
-        )
-        self._list(len(seats) - 1)
+        about = label(_("Each faction begins by holding its province. The rest of the land is nobody's."), "faint")
+        add_button = button(_("Add a faction"), self._add_faction, "small")
+        delete_button = button(_("Delete"), self._delete_faction, "small")
+        buttons = row(add_button, delete_button, None)
+        return holding(column(form((_("Campaign"), self.title)), about, self.seats, buttons, self._seat_details))
+
+    @property
+    def _selected_seat(self) -> Seat:
+        return self.answers.seats[self.seats.currentRow()]
+
+    def _store_title(self, title: str) -> None:
+        self.answers.title = title
+
+    def _store_seat(self, seat: Seat) -> None:
+        selected = self.seats.currentRow()
+        self.answers.seats[selected] = seat
+        self._show_factions(selected)
+
+    def _store_capital(self, code: str) -> None:
+        self.answers.choose_capital(self._selected_seat.home, code)
+        self._outlines = Outlines(self.answers.editable_map, self._outlines)
+        self._show_game()
+
+    def _add_faction(self) -> None:
+        """Add a faction in the first province that has none, name it after that, and put the cursor in its name."""
+        seats = self.answers.seats
+        taken_homes = {seat.home for seat in seats}
+        home = next((province for province in self.answers.possible_homes if province not in taken_homes), "")
+        name = self.answers.editable_map.provinces[home].name if home else Name()
+        look = new_look([seat.look for seat in seats], name, home)
+        seats.append(Seat(look, home))
+        self._show_factions(selected=len(seats) - 1)
         self.look.name.setFocus()
         self.look.name.selectAll()
 
-    def _remove(self) -> None:
-        del self.answers.seats[(chosen := self.seats.currentRow()) : chosen + 1]
-        self._list(chosen)
+    def _delete_faction(self) -> None:
+        selected = self.seats.currentRow()
+        if selected >= 0:
+            del self.answers.seats[selected]
+        self._show_factions(selected)
 
-    def _map_clicked(self, sector: str) -> None:
+    def _select_faction_at(self, sector: str) -> None:
+        if not sector:
+            return
         homes = [seat.home for seat in self.answers.seats]
-        if sector and (province := self.answers.plan.sectors[sector].province) in homes:
-            self._list(homes.index(province))
+        province = self.answers.editable_map.sectors[sector].province
+        if province in homes:
+            self._show_factions(selected=homes.index(province))
 
-    def _take_kit(self, key: str, count: int) -> None:
-        self.answers.kit[key] = count
-        self._show()
-
-    def _take_rules(self) -> None:
-        self.answers.rules = self.rules.rules
-        self._show()
-
-    def _list(self, chosen: int) -> None:
-        seats, plan = self.answers.seats, self.answers.plan
-        homes = {key: f"{key} · {plan.provinces[key].name}" for key, counties in plan.counties_of.items() if counties}
+    def _show_factions(self, selected: int) -> None:
+        """List the factions, and show the details of the one in this row, or in the nearest row that there is."""
+        seats = self.answers.seats
+        selected = min(max(selected, 0), len(seats) - 1)
         with QSignalBlocker(self.seats):
             if self.seats.count() != len(seats):
                 self.seats.clear()
                 self.seats.addItems([""] * len(seats))
-            for index, (look, _home) in enumerate(seats):
-                self.seats.item(index).setText(str(look.name))
-                self.seats.item(index).setIcon(shield_icon(look))
-            self.seats.setCurrentRow(chosen := min(max(chosen, 0), len(seats) - 1))
-        self._seat.setVisible(bool(seats))
+            for index, seat in enumerate(seats):
+                self.seats.item(index).setText(str(seat.look.name))
+                self.seats.item(index).setIcon(shield_icon(seat.look))
+            self.seats.setCurrentRow(selected)
+        self._seat_details.setVisible(bool(seats))
         if seats:
-            self.look.show_look(seats[chosen].look)
-            self.home.offer({"": "—", **homes}, home := seats[chosen].home)
-            own = {code: f"{code} {plan.sectors[code].name}" for code in plan.counties_of.get(home, ())}
-            self.capital.offer({"": "—", **own}, (home and plan.provinces[home].capital) or "")
-            self.capital.setEnabled(bool(home))
-        self._show()
+            self._show_seat(seats[selected])
+        self._show_game()
 
-    def _show(self) -> None:
+    def _show_seat(self, seat: Seat) -> None:
+        map_ = self.answers.editable_map
+        self.look.show_look(seat.look)
+        homes = {province: f"{province} · {map_.provinces[province].name}" for province in self.answers.possible_homes}
+        self.home.offer({"": "—", **homes}, seat.home)
+        counties = {code: f"{code} {map_.sectors[code].name}" for code in map_.counties_of.get(seat.home, ())}
+        capital = map_.provinces[seat.home].capital if seat.home else None
+        self.capital.offer({"": "—", **counties}, capital or "")
+        self.capital.setEnabled(bool(seat.home))
+
+    # The kit and the house rules
+
+    def _build_kit_step(self) -> QWidget:
+        self.kit: dict[str, QSpinBox] = {}
+        rows = []
+        for item, count in self.answers.kit.items():
+            if item == "treasury":
+                title = _("Treasury")
+                box = number(0, LARGEST_NUMBER, count)
+            else:
+                title = priced_name(item).capitalize()
+                box = number(0, _MOST_IN_KIT, count)
+            box.valueChanged.connect(partial(self._store_kit_item, item))
+            self.kit[item] = box
+            rows.append((title, box))
+        about = _(
+            "Each faction that has a province starts with this; fleets and shipyards need a coast. "
+            "Afterwards you can drag its units about, or paste your own tables, under World."
+        )
+        return holding(column(label(about, "faint"), form(*rows), None))
+
+    def _store_kit_item(self, item: str, count: int) -> None:
+        self.answers.kit[item] = count
+        self._show_game()
+
+    def _store_rules(self) -> None:
+        self.answers.rules = self.rules.rules
+        self._show_game()
+
+    # The game that the answers would make
+
+    def _show_game(self) -> None:
         try:
-            self.map.show_picture(Picture(master_view(self.answers.game())))
-            kit, settings = self.answers.kit, self.answers.rules.settings
-            is_crowded = (
-                kit["army"] + kit["scouts"] > kit["barracks"] * settings.units_per_barracks
-                or kit["fleet"] > kit["shipyard"] * settings.fleets_per_shipyard
-            )
-            say(
-                self.trouble,
-                _("The kit has more units than its barracks or shipyards can keep.") * is_crowded,
-                "warning",
-            )
+            self.map.show_picture(Picture(master_view(self.answers.make_game())))
         except RefusalError as refusal:
             self.refuse(refusal.problems)
+            return
+        say(self._notice, self._kit_warning(), "warning")
+
+    def _kit_warning(self) -> str:
+        kit = self.answers.kit
+        settings = self.answers.rules.settings
+        lacks_barracks = kit["army"] + kit["scouts"] > kit["barracks"] * settings.units_per_barracks
+        lacks_shipyards = kit["fleet"] > kit["shipyard"] * settings.fleets_per_shipyard
+        if lacks_barracks or lacks_shipyards:
+            return _("The kit has more units than its barracks or shipyards can keep.")
+        return ""
 
     def refuse(self, problems: tuple[str, ...]) -> None:
-        say(self.trouble, "\n".join(problems[:3]), "error")
+        """Tell the master why the campaign cannot be made."""
+        say(self._notice, "\n".join(problems[:_MOST_PROBLEMS_SHOWN]), "error")

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.map_editor.campaign_link import CampaignMap, MapRules, Traveller
+from voevoda.maps.analysis.checks import code_flaws
 from voevoda.maps.edit.journal import Origin
 from voevoda.maps.model.editable_map import Plan
 from voevoda.ui.campaign.session import PUBLIC, SomeSession
@@ -20,8 +21,9 @@ from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.relocation import Question, Relocation, plan_to_edit
 from voevoda.war.rules.model.rules import Rules, default_rules
 from voevoda.war.text.names import kind_name
-from voevoda.war.ui.new_campaign.guided_start import Answers, Setup
-from voevoda.war.ui.new_campaign.launch import RelocationForm, check_playable
+from voevoda.war.ui.new_campaign.answers import GuidedStartAnswers
+from voevoda.war.ui.new_campaign.guided_start import GuidedStartScreen
+from voevoda.war.ui.new_campaign.relocation_form import RelocationForm
 from voevoda.war.ui.session import Session
 
 
@@ -31,7 +33,7 @@ class WarMapLink:
     def __init__(self, host: Host, open_session: Callable[[], SomeSession | None]) -> None:
         self._host = host
         self._open_session = open_session
-        self._answers = Answers(Plan(), [])  # they outlive a step back to the map
+        self._answers = GuidedStartAnswers()  # they outlive a step back to the map
 
     @property
     def _session(self) -> Session:
@@ -61,17 +63,18 @@ class WarMapLink:
             session.show_to(PUBLIC)
         return session is not None
 
-    def guided_start(self, editor: Mode, plan: Plan, origin: Origin) -> Mode:
-        check_playable(plan)
-        if not any(plan.counties_of.values()):
+    def guided_start(self, editor: Mode, editable_map: Plan, origin: Origin) -> Mode:
+        _check_playable(editable_map)
+        if not any(editable_map.counties_of.values()):
             raise RefusalError(_("Paint the counties into provinces first: each faction begins with one."))
-        return GuidedStartMode(self._host, editor, self._answers.on(plan), origin, self._forget_answers)
+        self._answers.use_map(editable_map)
+        return GuidedStartMode(self._host, editor, self._answers, origin, self._forget_answers)
 
     def _forget_answers(self) -> None:
-        self._answers = Answers(Plan(), [])
+        self._answers = GuidedStartAnswers()
 
     def ask_to_apply(
-        self, plan: Plan, origin: Origin, flaws: int, show_form: Callable[[QWidget | None], object], applied: Do
+        self, editable_map: Plan, origin: Origin, flaws: int, show_form: Callable[[QWidget | None], object], applied: Do
     ) -> None:
         session = self._session
         campaign = session.campaign
@@ -82,8 +85,8 @@ class WarMapLink:
                 raise RefusalError(
                     _("Another program has changed the campaign's map. This one can still be saved as a file.")
                 )
-            relocation = Relocation(campaign.game, campaign.draft, _editable_map_of(campaign), plan)
-            check_playable(relocation.plan)
+            relocation = Relocation(campaign.game, campaign.draft, _editable_map_of(campaign), editable_map)
+            _check_playable(relocation.plan)
             return relocation
 
         def ask(relocation: Relocation) -> None:
@@ -110,7 +113,7 @@ class WarMapLink:
 class GuidedStartMode(Mode):
     """The window while a new campaign is set up. It covers the map editor, whose menus it keeps."""
 
-    def __init__(self, host: Host, editor: Mode, answers: Answers, origin: Origin, created: Do) -> None:
+    def __init__(self, host: Host, editor: Mode, answers: GuidedStartAnswers, origin: Origin, created: Do) -> None:
         self._host = host
         self._editor = editor
         self._answers = answers
@@ -127,11 +130,11 @@ class GuidedStartMode(Mode):
 
     def build(self) -> QWidget:
         back = partial(self._host.remove_mode, self)
-        self._setup = Setup(self._answers, self._host.theme, create=self._create, back=back)
-        return self._setup
+        self._screen = GuidedStartScreen(self._answers, self._host.theme, create=self._create, back=back)
+        return self._screen
 
     def refuse(self, problems: Sequence[str]) -> None:
-        self._setup.refuse(tuple(problems))
+        self._screen.refuse(tuple(problems))
 
     def menu_items(self, menu: MenuName) -> list[MenuItem]:
         return self._editor.menu_items(menu)
@@ -144,9 +147,9 @@ class GuidedStartMode(Mode):
             return True
         return confirm(self._host.window(), _("The new campaign is not created yet. Discard it?"))
 
-    def _create(self, answers: Answers) -> None:
+    def _create(self, answers: GuidedStartAnswers) -> None:
         try:
-            game = answers.game()
+            game = answers.make_game()
         except RefusalError as refusal:
             self.refuse(refusal.problems)
             return
@@ -157,12 +160,23 @@ class GuidedStartMode(Mode):
         if not path:
             return
 
+        def create_file() -> None:
+            Campaign.create(path, game, answers.editable_map.world.chart).close()
+
         def open_campaign(_nothing: None) -> None:
             self._created()
             self._host.remove_mode(self._editor)
             self._host.open_campaign(path)
 
-        self._host.tasks.run(lambda: Campaign.create(path, game, answers.plan.world.chart).close(), open_campaign)
+        self._host.tasks.run(create_file, open_campaign)
+
+
+def _check_playable(editable_map: Plan) -> None:
+    """Refuse a map on which no game could be played. Its lesser flaws are the master's to judge."""
+    if flaw := next(code_flaws(editable_map), None):
+        raise RefusalError(flaw.text)
+    if all(sector.sea for sector in editable_map.sectors.values()):
+        raise RefusalError(_("A game needs at least one county."))
 
 
 def _map_rules(rules: Rules) -> MapRules:

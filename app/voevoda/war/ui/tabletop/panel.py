@@ -37,7 +37,7 @@ class Tabletop(Workspace):
         self._resumed: tuple[str, int, Move | None] | None = None
         self.turns = Choice(lambda key: turn.look_at(int(key) or None))
         self.tables, self._note = Choice(self._choose), label()
-        self.bench = TableBench(theme, self._store, self._papers)
+        self.bench = TableBench(theme, session.tasks, self._store, self._papers)
         self.bench.told.connect(session.told)
         self._new = button(_("New table"), self._lay_free, "small")
         self._afresh = button(_("Lay it afresh"), self._lay_afresh)

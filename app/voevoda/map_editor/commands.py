@@ -1,0 +1,61 @@
+"""The edits that several of the editor's tools, panels and menus offer. Each is one undo step."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from voevoda.base.language import _
+from voevoda.map_editor.document import Document
+from voevoda.maps.edit import attributes, reshape
+from voevoda.maps.edit.sector_codes import following, renamed
+from voevoda.maps.edit.sector_table import Cell, with_cells
+from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.geometry import Backdrop
+
+
+def delete_selection(document: Document) -> None:
+    """Delete the selected sectors, if there are any."""
+    if document.selection:
+        document.edit(_("Delete"), lambda map_: reshape.delete(map_, document.selection))
+
+
+def merge_selection(document: Document) -> None:
+    """Merge the selected sectors into the first of them."""
+    if document.selection:
+        document.edit(_("Merge"), lambda map_: reshape.merge(map_, document.selection))
+
+
+def set_sector_fields(document: Document, title: str, codes: Iterable[str], **fields: object) -> None:
+    """Set these fields of these sectors. A suggested code follows its sector to another province or terrain."""
+    sectors = list(codes)
+
+    def edit(old_map: Plan) -> tuple[Plan, dict[str, str]]:
+        new_map = attributes.mark(old_map, sectors, **fields)
+        new_codes = following(old_map, new_map, sectors)
+        if new_codes:
+            new_map = renamed(new_map, new_codes)
+        return new_map, new_codes
+
+    document.edit(title, edit)
+
+
+def fill_cells(document: Document, title: str, cells: Iterable[Cell]) -> bool:
+    """Put typed text into cells of the table of sectors. Return False if it is refused."""
+    return document.edit(title, lambda map_: with_cells(map_, cells))
+
+
+def add_province(document: Document, counties: list[str]) -> None:
+    """Make a new province of these counties. It becomes the one to paint with."""
+
+    def edit(old_map: Plan) -> tuple[Plan, dict[str, str]]:
+        new_map, province = attributes.add_province(old_map)
+        document.active_province = province
+        new_map = attributes.mark(new_map, counties, province=province)
+        new_codes = following(old_map, new_map, counties)
+        return renamed(new_map, new_codes), new_codes
+
+    document.edit(_("New province"), edit)
+
+
+def set_picture(document: Document, backdrop: Backdrop | None) -> None:
+    """Lay a picture under the map to trace over or, with None, take it away."""
+    document.edit(_("Picture"), lambda map_: replace(map_, backdrop=backdrop))

@@ -1,0 +1,290 @@
+"""The window's content while a map is edited: the tools, the views and the panels."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy, QSlider, QStackedWidget, QTabWidget, QWidget
+
+from voevoda.base.language import _
+from voevoda.map_editor.commands import merge_selection, set_picture
+from voevoda.map_editor.document import Document
+from voevoda.map_editor.panels.checks import ChecksPanel
+from voevoda.map_editor.panels.provinces import ProvincePanel
+from voevoda.map_editor.panels.routes import RoutesPanel
+from voevoda.map_editor.panels.sectors import SectorPanel
+from voevoda.map_editor.tools.draw import DrawCountyTool
+from voevoda.map_editor.tools.picture import PictureTool
+from voevoda.map_editor.tools.provinces import ProvinceTool
+from voevoda.map_editor.tools.select import SelectTool
+from voevoda.map_editor.tools.tool import Tool
+from voevoda.map_editor.tools.toolbox import tool_entries
+from voevoda.map_editor.views import EditorViews
+from voevoda.maps.analysis.checks import Flaw, count_of
+from voevoda.maps.formats.pictures import read_backdrop
+from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.geometry import Backdrop
+from voevoda.maps.model.shapes import extent_of
+from voevoda.painting.map.marks import Marks
+from voevoda.ui.blocking_tasks import BlockingTasks
+from voevoda.ui.fields import Line
+from voevoda.ui.theme import Theme
+from voevoda.ui.widgets import Do, button, column, framed, holding, label, row, say, shortcut
+
+PANEL_WIDTH = 372
+
+# The opacity of the picture under the map, in steps of its slider.
+_FULL_OPACITY = 20
+_NEW_PICTURE_OPACITY = 12
+_MOST_OPACITY_WHILE_PAINTING = 5  # or the picture would hide the provinces' colours
+
+_NOTICE_MARGIN = 8
+_NOTICE_PADDING = 26  # at its left and right together
+_TALLEST_NOTICE = 160
+
+
+class EditorScreen(QWidget):
+    """Shows one document. It holds none of the work itself, so it can be built afresh at any time."""
+
+    def __init__(
+        self,
+        document: Document,
+        theme: Theme,
+        tasks: BlockingTasks,
+        *,
+        save: Do,
+        launch: Do,
+        close: Do,
+        choose_picture: Do,
+    ) -> None:
+        super().__init__()
+        self.document = document
+        self._tasks = tasks
+        self._map_of_form: Plan | None = None  # while a form covers the tabs, the map that it is about
+        self.views = EditorViews(document, theme.inks)
+        side = self._build_side(theme)
+        self.rail = self._build_tool_buttons()
+        self._build_picture_controls(choose_picture)
+        self._build_hint_and_notice()
+        header = self._build_header(save=save, launch=launch, close=close)
+        middle = column(self.views, self._hint, spacing=0)
+        self.setLayout(framed(header, list(self.rail.values()), middle, side))
+
+        document.changed.connect(self.refresh)
+        document.notified.connect(self._show_notice)
+        self.tabs.currentChanged.connect(self.refresh)
+        self.routes_panel.options_changed.connect(self.refresh)
+        self.routes_panel.sectors_clicked.connect(self.views.reveal)
+        self.checks_panel.flaws_changed.connect(self._show_flaw_count)
+        self.checks_panel.flaw_clicked.connect(self._show_flaw)
+        self.views.map.double_clicked.connect(self._begin_naming)
+        self.use_tool(SelectTool if document.plan.sectors else DrawCountyTool)
+
+    def detach(self) -> None:
+        """Stop following the document. Qt deletes a replaced screen only later, and until then it must keep still."""
+        self.document.changed.disconnect(self.refresh)
+        self.document.notified.disconnect(self._show_notice)
+        self.checks_panel.task.abandon()
+
+    # Building
+
+    def _build_side(self, theme: Theme) -> QWidget:
+        self.sector_panel = SectorPanel(self.document, theme)
+        self.province_panel = ProvincePanel(self.document)
+        self.checks_panel = ChecksPanel(self.document, theme)
+        self.routes_panel = RoutesPanel(self.document, theme)
+        self.tabs = QTabWidget()
+        self.tabs.addTab(self.sector_panel, _("Sector"))
+        self.tabs.addTab(self.province_panel, _("Provinces"))
+        self.tabs.addTab(self.checks_panel, _("Checks"))
+        self.tabs.addTab(self.routes_panel, _("Routes"))
+        self.side_stack = QStackedWidget()  # the tabs, and any form that covers them
+        self.side_stack.addWidget(self.tabs)
+        side = holding(column(self.side_stack, margin=10))
+        side.setFixedWidth(PANEL_WIDTH)
+        return side
+
+    def _build_tool_buttons(self) -> dict[type[Tool], QPushButton]:
+        buttons = {}
+        for tool_class, title, key in tool_entries():
+            tool_button = button(title, partial(self.use_tool, tool_class), "rail")
+            tool_button.setCheckable(True)
+            tool_button.setToolTip(key)
+            tool_button.setEnabled(not (tool_class.needs_shapes and self.document.plan.is_graph))
+            for canvas in (self.views.map, self.views.graph):
+                shortcut(canvas, key, tool_button.click, only_in_focus=True)
+            buttons[tool_class] = tool_button
+        return buttons
+
+    def _build_picture_controls(self, choose_picture: Do) -> None:
+        self._choose_picture_button = button(_("Choose a picture…"), choose_picture, "small")
+        self._remove_picture_button = button(_("Remove it"), partial(set_picture, self.document, None), "small")
+        self._opacity_slider = QSlider(Qt.Orientation.Horizontal)
+        self._opacity_slider.setRange(0, _FULL_OPACITY)
+        self._opacity_slider.setValue(round(_FULL_OPACITY * self.document.picture_opacity))
+        self._opacity_slider.setFixedWidth(90)
+        self._opacity_slider.valueChanged.connect(self._set_picture_opacity)
+        self._opacity_row = holding(row(label(_("Picture"), "faint", wrap=False), self._opacity_slider))
+        self._opacity_row.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        for control in (self._choose_picture_button, self._remove_picture_button, self._opacity_row):
+            self.views.bar.addWidget(control)
+
+    def _build_hint_and_notice(self) -> None:
+        # The hint has a fixed height and the notice floats over the map, or the map would jump whenever they changed.
+        self._hint = label(role="faint")
+        self._hint.setContentsMargins(10, 2, 10, 2)
+        self._hint.setFixedHeight(40)
+        self._notice = label()
+        self._notice.setParent(self)
+        self._notice.setProperty("floats", True)
+        self._notice.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._notice.hide()
+
+    def _build_header(self, *, save: Do, launch: Do, close: Do) -> list[QWidget]:
+        self._title = label(role="heading", wrap=False)
+        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._counts = label(wrap=False)
+        if self.document.in_campaign:
+            buttons = [button(_("Apply to the campaign"), launch, "small")]
+        else:
+            buttons = [button(_("Save"), save, "small"), button(_("Start a campaign"), launch, "small")]
+        return [self._title, self._counts, *buttons, button(_("Close"), close, "small")]
+
+    # What the master can do
+
+    def finish_typing(self) -> None:
+        """Store what is half typed. A field does so when it loses the focus, which a key or a menu does not take."""
+        focused = QApplication.focusWidget() or self.window().focusWidget()
+        table = self.views.table
+        if isinstance(focused, Line):
+            focused.editingFinished.emit()
+        elif focused and table.viewport().isAncestorOf(focused):
+            table.commitData(focused)
+            table.setFocus()
+
+    def use_tool(self, tool_class: type[Tool]) -> None:
+        self.views.use_tool(tool_class)
+        for offered, tool_button in self.rail.items():
+            tool_button.setChecked(offered is tool_class)
+        if tool_class is ProvinceTool:
+            self.tabs.setCurrentWidget(self.province_panel)
+            self.document.select(())
+            self._opacity_slider.setValue(min(self._opacity_slider.value(), _MOST_OPACITY_WHILE_PAINTING))
+        self.views.canvases[0].setFocus()
+        self._show_notice("", "")
+        self.refresh()
+
+    def undo(self) -> None:
+        """Take back a gesture that is half made or, if there is none, the last edit."""
+        self.finish_typing()
+        had_gestures = [canvas.cancel_gesture() for canvas in self.views.canvases]
+        if not any(had_gestures):
+            self.document.undo()
+
+    def select_all(self) -> None:
+        """Select every cell if the table has the focus, and otherwise every sector."""
+        if self.views.table.hasFocus():
+            self.views.table.selectAll()
+        else:
+            self.document.select(self.document.plan.sectors)
+
+    def merge(self) -> None:
+        """Merge the selected sectors."""
+        self.finish_typing()
+        merge_selection(self.document)
+
+    def trace(self, path: Path) -> None:
+        """Read a picture in another thread, and lay it under the map. A map that is only a graph takes none."""
+        map_ = self.document.plan
+        if map_.is_graph:
+            return
+
+        def read_picture() -> Backdrop:
+            extent = extent_of(map_.mesh.shapes.values()) if map_.mesh.shapes else None
+            return read_backdrop(path, extent)
+
+        self._tasks.run(read_picture, self._lay_picture)
+
+    def _lay_picture(self, backdrop: Backdrop) -> None:
+        set_picture(self.document, backdrop)
+        self._opacity_slider.setValue(_NEW_PICTURE_OPACITY)
+        self.views.map.fit()
+
+    def _set_picture_opacity(self, steps: int) -> None:
+        self.document.picture_opacity = steps / _FULL_OPACITY
+        self.views.refresh()
+        self.views.map.update()
+
+    def _begin_naming(self) -> None:
+        """Put the cursor in the name of the sector that was double-clicked."""
+        if isinstance(self.views.tool, SelectTool) and self.document.selection:
+            self.tabs.setCurrentWidget(self.sector_panel)
+            name_field = self.sector_panel.form.text_fields["name"]
+            name_field.setFocus()
+            name_field.selectAll()
+
+    # Showing
+
+    def refresh(self) -> None:
+        """Show the document as it now is."""
+        document = self.document
+        panel = self.tabs.currentWidget()
+        if self._map_of_form is not None and self._map_of_form is not document.plan:
+            self.show_form(None)
+        self._title.setText(f"{document.title} •" if document.is_dirty else document.title)
+        self._counts.setText(count_of(document.plan))
+        self._hint.setText(self.views.tool.hint())
+        self._refresh_picture_controls()
+        self.checks_panel.check_map()
+        if isinstance(panel, SectorPanel | ProvincePanel | ChecksPanel | RoutesPanel):
+            panel.refresh()
+        self.views.overlay = self.routes_panel.marks if panel is self.routes_panel else Marks()
+        self.views.refresh()
+
+    def _refresh_picture_controls(self) -> None:
+        has_picture_tool = isinstance(self.views.tool, PictureTool)
+        has_picture = self.document.plan.backdrop is not None
+        self._choose_picture_button.setVisible(has_picture_tool)
+        self._remove_picture_button.setVisible(has_picture_tool and has_picture)
+        self._opacity_row.setVisible(has_picture)
+
+    def show_form(self, form: QWidget | None) -> None:
+        """Show a form in place of the tabs, until the map changes. None brings the tabs back."""
+        if old_form := self.side_stack.widget(1):
+            self.side_stack.removeWidget(old_form)
+            old_form.deleteLater()
+        self._map_of_form = self.document.plan if form else None
+        if form:
+            self.side_stack.setCurrentIndex(self.side_stack.addWidget(form))
+
+    def _show_flaw_count(self) -> None:
+        count = len(self.checks_panel.flaws)
+        suffix = f" ({count})" if count else " ✓"
+        self.tabs.setTabText(self.tabs.indexOf(self.checks_panel), _("Checks") + suffix)
+
+    def _show_flaw(self, flaw: Flaw) -> None:
+        map_ = self.document.plan
+        self.document.select(code for code in flaw.sectors if code in map_.sectors)
+        if self.views.map.isHidden():
+            self.views.arrange("both")
+        if flaw.place:
+            self.views.map.look_at(flaw.place, flaw.size or map_.mesh.size)
+
+    def _show_notice(self, text: str, tone: str) -> None:
+        say(self._notice, text, tone)
+        self._place_notice()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._place_notice()
+
+    def _place_notice(self) -> None:
+        """Put the notice over the bottom left corner of the map."""
+        notice = self._notice
+        text_width = notice.fontMetrics().size(0, notice.text()).width()
+        width = min(text_width + _NOTICE_PADDING, self._hint.width() - 2 * _NOTICE_MARGIN)
+        height = min(notice.heightForWidth(width), _TALLEST_NOTICE)
+        left = self._hint.x() + _NOTICE_MARGIN
+        top = self.height() - self._hint.height() - height - _NOTICE_MARGIN
+        notice.setGeometry(left, top, width, height)
+        notice.raise_()

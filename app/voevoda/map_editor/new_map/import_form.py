@@ -1,0 +1,113 @@
+"""The form that makes a map from another program's file, or from a picture."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
+
+from voevoda.base.language import _
+from voevoda.map_editor.new_map.source_form import TYPING_PAUSE_MS, SourceForm
+from voevoda.maps.edit.seas import MOST_SEAS
+from voevoda.maps.formats.importer import MOST_TOLERANCE, WHOLE, Choices, Import, Imported
+from voevoda.maps.model.editable_map import Plan
+from voevoda.ui.fields import Choice, form, number
+from voevoda.ui.page import Toned
+from voevoda.ui.theme import Theme
+from voevoda.ui.widgets import Do, button, column, holding, label, say
+
+
+class ImportForm(SourceForm):
+    """Imports a file, offers the choices that apply to it, and imports it again when one of them changes."""
+
+    def __init__(self, theme: Theme, choose_file: Do) -> None:
+        super().__init__(theme)
+        self.shows_links = True
+        self._import: Import | None = None
+        self._choices = Choices()
+        self._file_name = label()
+        self._options = self._build_options()
+        self._options.hide()
+        choose_button = button(_("Choose a file…"), choose_file)
+        self.setLayout(column(choose_button, self._file_name, self._options, self.progress_row, self.page))
+        about = _(
+            "A picture with a colour for each region or with black borders (PNG, JPEG, BMP), an SVG drawing, GeoJSON, "
+            "or an export from Azgaar's Fantasy Map Generator. You can also drop the file on this window."
+        )
+        self.show_result(None, Toned(about, "faint"))
+
+    def _build_options(self) -> QWidget:
+        self.layer = Choice(self._choose_layer)
+        self.name_field = Choice(lambda key: self._import_with(name_field=key))
+        self.province_field = Choice(lambda key: self._import_with(province_field=key))
+
+        self.tolerance = QDoubleSpinBox(maximum=MOST_TOLERANCE, decimals=1, suffix=" %")
+        self.tolerance.setToolTip(_("Also link regions that are up to T% of a usual region's size apart."))
+        self.tolerance.valueChanged.connect(lambda value: self._import_with(after_ms=TYPING_PAUSE_MS, tolerance=value))
+        self.seas = number(0, MOST_SEAS, 0)
+        self.seas.valueChanged.connect(lambda value: self._import_with(after_ms=TYPING_PAUSE_MS, seas=value))
+
+        self._lonlat_box = QCheckBox(_("Longitude and latitude"))
+        self._lonlat_box.clicked.connect(lambda ticked: self._import_with(lonlat=ticked))
+        self._blue_is_sea_box = QCheckBox(_("Blue regions are sea"))
+        self._blue_is_sea_box.clicked.connect(lambda ticked: self._import_with(blue_is_sea=ticked))
+        links_box = QCheckBox(_("Show the links"))
+        links_box.setChecked(True)
+        links_box.clicked.connect(self._show_links)
+
+        self._form = form(
+            (_("Layer"), self.layer),
+            (_("Names"), self.name_field),
+            (_("Provinces"), self.province_field),
+            (_("Tolerance"), self.tolerance),
+            (_("Sea sectors around"), self.seas),
+        )
+        return holding(column(self._form, self._lonlat_box, self._blue_is_sea_box, links_box))
+
+    def import_file(self, path: Path) -> None:
+        """Begin to import a file, with every choice left to the program."""
+        self._import = None  # so that clearing the fields does not import the last file again
+        self._choices = Choices()
+        self.plan = None
+        self.tolerance.setValue(0)
+        self.seas.setValue(0)
+        self._import = Import(path)
+        self._options.hide()
+        self.page.clear()
+        say(self._file_name, path.name)
+        self._import_with()
+
+    def _choose_layer(self, layer: str) -> None:
+        """Import another layer. It has fields and colours of its own, so the program chooses among those afresh."""
+        self._import_with(layer=layer, name_field=None, province_field=None, blue_is_sea=None)
+
+    def _import_with(self, *, after_ms: int = 0, **changed_choices: Any) -> None:
+        if self._import:
+            self._choices = self._choices._replace(**changed_choices)
+            self.start_making(partial(self._import.run, self._choices), after_ms)
+
+    def _show_links(self, ticked: bool) -> None:
+        self.shows_links = ticked
+        self.changed.emit()
+
+    def map_made(self, result: Plan | Imported) -> None:
+        assert isinstance(result, Imported)
+        self._choices = result.choices
+        self._show_choices(result)
+        self.show_result(result.plan, *(Toned(remark, "warning") for remark in result.remarks))
+
+    def _show_choices(self, imported: Imported) -> None:
+        """Show the choices as the import has settled them, and hide those that mean nothing for this file."""
+        choices = imported.choices
+        layers = {layer: _("the whole drawing") if layer == WHOLE else layer for layer in imported.layers}
+        fields = {"": "—"} | {field: f"{field} ({sample})" for field, sample in imported.fields.items()}
+        self.layer.offer(layers, choices.layer)
+        self.name_field.offer(fields, choices.name_field)
+        self.province_field.offer(fields, choices.province_field)
+        self._form.setRowVisible(self.layer, bool(imported.layers))
+        self._form.setRowVisible(self.name_field, bool(imported.fields))
+        self._form.setRowVisible(self.province_field, bool(imported.fields))
+        for box, ticked in ((self._lonlat_box, choices.lonlat), (self._blue_is_sea_box, choices.blue_is_sea)):
+            box.setVisible(ticked is not None)
+            box.setChecked(bool(ticked))
+        self._options.show()

@@ -1,0 +1,32 @@
+"""The form that offers the maps that come with the program."""
+
+from functools import partial
+from pathlib import Path
+
+from voevoda.base.language import _
+from voevoda.map_editor.new_map.source_form import SourceForm
+from voevoda.maps.formats.map_file import read_plan
+from voevoda.ui.fields import Choice, form
+from voevoda.ui.theme import Theme
+from voevoda.ui.widgets import column, label
+
+
+class ReadyMapForm(SourceForm):
+    """Reads whichever of the ready-made maps is chosen."""
+
+    is_repeatable = True
+
+    def __init__(self, theme: Theme, files_by_name: dict[str, Path]) -> None:
+        super().__init__(theme)
+        self._files_by_name = files_by_name
+        names = list(files_by_name)
+        self.map = Choice(lambda _key: self._read_chosen_map())
+        self.map.offer({name: name for name in names}, names[0])
+        note = label(_("You will edit a copy."), "faint")
+        self.setLayout(column(form((_("Map"), self.map)), note, self.progress_row, self.page))
+
+    def opened(self) -> None:
+        self._read_chosen_map()
+
+    def _read_chosen_map(self) -> None:
+        self.start_making(partial(read_plan, self._files_by_name[self.map.key]))

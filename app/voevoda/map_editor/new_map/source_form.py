@@ -1,0 +1,107 @@
+"""What the forms that make a map have in common."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from voevoda.base import progress
+from voevoda.base.language import _
+from voevoda.maps.analysis.checks import count_of
+from voevoda.maps.formats.importer import Imported
+from voevoda.maps.model.editable_map import Plan
+from voevoda.painting.map.outlines import Outlines
+from voevoda.ui.page import Page, Toned
+from voevoda.ui.tasks import Task
+from voevoda.ui.theme import Theme
+from voevoda.ui.widgets import button, holding, row
+
+TYPING_PAUSE_MS = 300  # how long a form waits for a number's next digit
+
+_MOST_PROBLEMS_SHOWN = 50
+_MAKING_SHARE = 0.85  # of the progress bar; the rest is for the outlines
+
+MakeMap = Callable[[], Plan | Imported]
+
+
+class _Preview(NamedTuple):
+    result: Plan | Imported
+    outlines: Outlines
+
+
+def _make_preview(make_map: MakeMap) -> _Preview:
+    """Make the map, and its outlines too, or the first painting of a large map would stop the window."""
+    with progress.stage(0, _MAKING_SHARE):
+        result = make_map()
+    editable_map = result if isinstance(result, Plan) else result.plan
+    outlines = Outlines(editable_map)
+    for done, code in enumerate(editable_map.sectors):
+        outlines.fill(code)
+        outlines.trim(code)
+        outlines.anchor(code)
+        progress.report(_MAKING_SHARE + (1 - _MAKING_SHARE) * done / len(editable_map.sectors))
+    return _Preview(result, outlines)
+
+
+class SourceForm(QWidget):
+    """Makes a map in another thread whenever its fields change, and says what came of it.
+
+    A subclass lays out its own fields, and puts `progress_row` and `page` below them.
+    """
+
+    changed = Signal()  # the preview must be shown afresh
+    shows_links = False  # the preview shows every link
+    is_repeatable = False  # the same map could be had again in a moment
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.plan: Plan | None = None  # the map that was made last
+        self.outlines = Outlines(Plan())
+        self.page = Page(theme)
+        self._progress_bar = QProgressBar(maximum=100)
+        self.progress_row = holding(row(self._progress_bar, button(_("Cancel"), self._cancel)))
+        self.progress_row.hide()
+        self.task = Task(self)
+        self.task.progressed.connect(lambda share: self._progress_bar.setValue(round(100 * share)))
+        self.task.refused.connect(lambda refusal: self.refuse(refusal.problems))
+        self.task.stopped.connect(lambda: self.refuse(()))
+        self.task.done.connect(self._preview_made)
+
+    def opened(self) -> None:
+        """Do whatever is needed when the master turns to this form."""
+
+    def start_making(self, make_map: MakeMap, after_ms: int = 0) -> None:
+        """Begin to make a map, in place of any that is under way."""
+        self.task.start(partial(_make_preview, make_map), after_ms)
+        self._progress_bar.setValue(0)
+        self.progress_row.show()
+        self.changed.emit()
+
+    def _preview_made(self, preview: _Preview) -> None:
+        self.outlines = preview.outlines
+        self.map_made(preview.result)
+
+    def map_made(self, result: Plan | Imported) -> None:
+        """Show what the work has returned."""
+        self.show_result(self.outlines.plan)
+
+    def _cancel(self) -> None:
+        self.task.abandon()
+        self.show_result(None, _("Cancelled."))
+
+    def refuse(self, problems: tuple[str, ...]) -> None:
+        """Tell the master why there is no map."""
+        self.show_result(None, *(Toned(problem, "error") for problem in problems[:_MOST_PROBLEMS_SHOWN]))
+
+    def show_result(self, editable_map: Plan | None, *remarks: str | Toned) -> None:
+        """Offer this map, or none, with some remarks on it."""
+        self.plan = editable_map
+        self.progress_row.hide()
+        with self.page as page:
+            if editable_map:
+                page.heading(count_of(editable_map))
+            for remark in remarks:
+                page.line(remark, gap=6)
+        self.changed.emit()
