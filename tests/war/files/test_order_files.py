@@ -1,3 +1,5 @@
+"""Cards are read from text, tables and workbooks, however they were saved."""
+
 import csv
 import datetime
 import io
@@ -24,20 +26,23 @@ SMALL = game_of("L1 A1, L2 A1")
 
 
 def table(language="en"):
+    """Return the demo's cards as rows under a header, each with five boxes."""
+    unit, phase = {"en": ("unit", "phase"), "ru": ("Отряд", "Фаза")}[language]
+    rows = [[unit, *(f"{phase} {number}" for number in range(1, 6))]]
     with speaking(language):
-        header = (
-            ["unit", *(f"phase {n}" for n in range(1, 6))]
-            if language == "en"
-            else ["Отряд", *(f"Фаза {n}" for n in range(1, 6))]
-        )
-        return [header, *([card.head, *map(write_action, card.actions), *[""] * 5][:6] for card in CARDS)]
+        for card in CARDS:
+            boxes = [*map(write_action, card.actions), *[""] * 5]
+            rows.append([card.head, *boxes[:5]])
+    return rows
 
 
 def messy(rows):
-    """A title, empty rows, another column, the columns reversed, odd spaces, long dashes and full stops."""
+    """Add a title, empty rows, another column, odd spaces, long dashes and full stops, and reverse the columns."""
 
     def spoil(cell):
-        return cell and ("—" if cell == "ожидание" else f" {cell.replace(' ', chr(0xA0))}. ")
+        if not cell:
+            return cell
+        return "—" if cell == "ожидание" else f" {cell.replace(' ', chr(0xA0))}. "
 
     header, *cards = ([*reversed(row)] for row in rows)
     body = [row for card in cards for row in (['кто; сдал, "он"', *map(spoil, card)], [])]
@@ -67,7 +72,7 @@ def steps_from(data):
     return resolve(GAME, [line.card for line in batch.lines]).steps
 
 
-TURN = resolve(GAME, CARDS).steps
+DEMO_STEPS = resolve(GAME, CARDS).steps
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1251"])
@@ -77,7 +82,7 @@ def test_the_demos_cards_give_the_same_turn_in_every_text_form(encoding, line_en
         lines = [write_card(card).replace(" ", " \u00a0").replace("ожидание", "—") + "." for card in CARDS]
     texts = [line_end.join(["", *lines, ""]), *(delimited(messy(table("ru")), mark, line_end) for mark in ",;\t|")]
     for text in [*texts, delimited(table(), ",", line_end), "sep=;\n" + delimited(table(), ";", line_end)]:
-        assert steps_from(text.encode(encoding)) == TURN
+        assert steps_from(text.encode(encoding)) == DEMO_STEPS
 
 
 def test_the_demos_cards_give_the_same_turn_from_a_workbook():
@@ -87,7 +92,7 @@ def test_the_demos_cards_give_the_same_turn_from_a_workbook():
         workbook([["notes"]], messy(table("ru"))),
         workbook([header, *rows[:9]], [header, *rows[9:]]),
     ):
-        assert steps_from(data) == TURN
+        assert steps_from(data) == DEMO_STEPS
 
 
 @pytest.mark.parametrize("form", ["xlsx", "csv", "tsv"])
@@ -97,7 +102,8 @@ def test_an_exported_sheet_is_filled_in_and_handed_back(tmp_path, form, language
     with speaking(language):
         write_order_sheet(GAME, {}, path)
     assert read_orders(GAME, [Source.of(path)]).lines == []
-    separator = "\t" if form == "tsv" else ";" if language == "ru" else ","
+    csv_separator = ";" if language == "ru" else ","
+    separator = "\t" if form == "tsv" else csv_separator
     if form == "xlsx":
         rows = [list(row) for row in load_workbook(path).active.values]
     else:
@@ -105,7 +111,7 @@ def test_an_exported_sheet_is_filled_in_and_handed_back(tmp_path, form, language
     boxes = {row[0]: row[1:] for row in table(language)[1:]}
     for row in rows:
         row[1:6] = boxes.get(row[0].lstrip("'"), row[1:6])
-    assert steps_from(workbook(rows) if form == "xlsx" else delimited(rows, separator).encode()) == TURN
+    assert steps_from(workbook(rows) if form == "xlsx" else delimited(rows, separator).encode()) == DEMO_STEPS
 
 
 def test_an_exported_cell_never_becomes_a_formula(tmp_path):
@@ -119,7 +125,8 @@ def test_an_exported_cell_never_becomes_a_formula(tmp_path):
     texts = [
         cell for row in csv.reader(io.StringIO((tmp_path / "s.csv").read_text(encoding="utf-8-sig"))) for cell in row
     ]
-    assert ("'=1+1" in texts, [text for text in texts if text.startswith(tuple("=+-@"))]) == (True, [])
+    assert "'=1+1" in texts
+    assert [text for text in texts if text.startswith(tuple("=+-@"))] == []
 
 
 HEADER = ["unit", "phase 1", "phase 2"]
@@ -165,10 +172,11 @@ def test_what_is_doubtful_is_said_with_its_cell(data, problem):
 def test_a_number_is_a_code_only_where_it_can_be_no_other():
     game = game_of("L1 7", map={"land": ["7", "8", "100", "1E2"], "links": ["7-8"]})
     batch = read_orders(game, [Source("o", workbook([HEADER, ["L1", 8], ["L1", 100]]))])
-    assert ([write_card(line.card) for line in batch.lines], len(batch.problems)) == (["L1: 8"], 1)
+    assert [write_card(line.card) for line in batch.lines] == ["L1: 8"]
+    assert len(batch.problems) == 1
 
 
-def bomb():
+def zip_bomb():
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", bytes(101_000_000))
@@ -181,7 +189,7 @@ def bomb():
         (lambda: b" " * 20_000_001, "20 MB"),
         (lambda: b"L1: A2\n" * 100_001, "100000 cards"),
         (lambda: b"unit,phase 1\n" + b"L1,A2\n" * 100_001, "100000 cards"),
-        (bomb, "100 MB"),
+        (zip_bomb, "100 MB"),
     ],
 )
 def test_what_is_past_a_limit_is_refused(tmp_path, make, limit):
@@ -212,5 +220,6 @@ def test_any_file_gives_cards_or_located_problems(start, data):
 )
 def test_what_is_passed_over_is_remarked_on(data, remark):
     batch = read_orders(SMALL, [Source("o", data)])
-    assert (batch.problems, len(batch.remarks)) == ([], 1)
+    assert batch.problems == []
+    assert len(batch.remarks) == 1
     assert remark in batch.remarks[0]

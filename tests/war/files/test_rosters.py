@@ -1,24 +1,14 @@
+"""Rosters are written as sheets, and read back as deeds."""
+
 import pytest
-from msgspec.structs import replace
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import Name, speaking
-from voevoda.war.campaign import Campaign
-from voevoda.war.campaign.demo import SCENARIO
 from voevoda.war.files.orders import Source
+from voevoda.war.files.roster_deeds import Fresh, deeds_from
+from voevoda.war.files.roster_rows import COLUMNS
 from voevoda.war.files.roster_sheets import read_roster, write_roster
-from voevoda.war.files.rosters import COLUMNS, Fresh, deeds_from
-from voevoda.war.files.scenario import read_scenario
-from voevoda.war.files.scenario_writer import write_scenario
 from voevoda.war.rules.model import deeds
-from voevoda.war.rules.model.facts import StandingOrder
-from voevoda.war.text.house_rules import groups_of, value_of, with_value
-
-
-@pytest.fixture
-def campaign(tmp_path):
-    with Campaign.create(tmp_path / "game.voevoda", *read_scenario(SCENARIO)) as campaign:
-        yield campaign
 
 
 def changes(campaign, roster, source):
@@ -30,8 +20,9 @@ def changes(campaign, roster, source):
 @pytest.mark.parametrize("roster", COLUMNS)
 def test_an_exported_table_changes_nothing_in_the_other_language(campaign, roster, suffix, tmp_path):
     campaign.do(deeds.ChangeUnit("L1", name=Name("=1+1"), owner=Name("007")))
+    path = tmp_path / f"table.{suffix}"
     with speaking("ru"):
-        write_roster(campaign.game, roster, path := tmp_path / f"table.{suffix}")
+        write_roster(campaign.game, roster, path)
     assert len(read_roster(roster, Source.of(path))) > 5
     assert changes(campaign, roster, Source.of(path)) == []
 
@@ -51,7 +42,8 @@ def test_every_wrong_row_is_named(campaign):
     text = b"faction\tplace\tstrength\nred\tA3\t1\nredd\tA3\t1\nred\tS1\t1\nred\tA3\tmany"
     with pytest.raises(RefusalError) as refusal:
         changes(campaign, "units", Source("Paste", text))
-    assert [problem.split(":")[0] for problem in refusal.value.problems] == [f"Paste, row {n}" for n in (3, 4, 5)]
+    places = [problem.split(":")[0] for problem in refusal.value.problems]
+    assert places == ["Paste, row 3", "Paste, row 4", "Paste, row 5"]
 
 
 @pytest.mark.parametrize(
@@ -67,33 +59,3 @@ def test_every_wrong_row_is_named(campaign):
 def test_a_likely_slip_is_not_passed_over(campaign, roster, text, cause):
     with pytest.raises(RefusalError, match=cause):
         changes(campaign, roster, Source("Paste", text.encode()))
-
-
-def test_an_export_leaves_the_masters_own_map_alone(campaign, tmp_path):
-    (own := tmp_path / "out.geojson").write_text("mine")
-    for _twice in range(2):
-        assert write_scenario(campaign.game, campaign.chart(), tmp_path / "out.toml")[1].name == "out-2.geojson"
-    assert own.read_text() == "mine"
-
-
-def test_an_exported_scenario_starts_the_same_campaign(campaign, tmp_path):
-    rules = campaign.game.rules
-    for setting in (setting for group in groups_of(rules) for setting in group.settings):
-        if isinstance(value := value_of(rules, setting.path), int):
-            rules = with_value(rules, setting.path, not value if isinstance(value, bool) else value + 1)
-    look = replace(
-        campaign.game.state.factions["red"], name=Name('"Red"\\'), emblem="M50 0L100 100L0 100Z", language="ru"
-    )
-    hall = campaign.game.state.counties["A1"].enterprises[1]
-    campaign.do(
-        deeds.SetRules(rules),
-        deeds.PutFaction(look),
-        deeds.SetStanding("W1", StandingOrder("patrol", ("E2", "E5"))),
-        deeds.PutEnterprise("A1", hall.id, "headquarters", hall.name, ("attack",)),
-        deeds.Treaty("gold", "red", "alliance"),
-        deeds.ChangeCounty("A1", holder=None, fort=0),
-    )
-    write_scenario(campaign.game, campaign.chart(), tmp_path / "out.toml")
-    again = read_scenario(tmp_path / "out.toml").game
-    assert (again.rules, again.state) == (campaign.game.rules, campaign.game.state)
-    assert (again.board.sectors, again.board.links) == (campaign.game.board.sectors, campaign.game.board.links)

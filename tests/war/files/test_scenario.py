@@ -1,3 +1,5 @@
+"""A scenario is read however it was saved, and each mistake in it is named with its line."""
+
 import json
 
 import pytest
@@ -109,8 +111,8 @@ def test_links_follow_from_shapes_and_corners_make_none(tmp_path, load):
         square("B2", 1, 1),
         square("C1", 5, 5),
     ]
-    own = {"fords": ["B2-C1"], "barriers": ["A2-B2"]}
-    (tmp_path / "m.geojson").write_text(json.dumps({"features": features, "voevoda": own}))
+    extension = {"fords": ["B2-C1"], "barriers": ["A2-B2"]}
+    (tmp_path / "m.geojson").write_text(json.dumps({"features": features, "voevoda": extension}))
     game = load('map = "m.geojson"').game
     assert game.board.links == (("A1", "A2"), ("B2", "C1"))
     assert [county.fort for county in game.state.counties.values()] == [3, 0, 0, 0]
@@ -137,17 +139,15 @@ def test_a_bad_map_file_is_refused(tmp_path, content, problem):
 def test_the_demo_world_is_named_in_both_languages():
     game = read_scenario(SCENARIO).game
     named = [*game.board.sectors.values(), *game.board.provinces.values(), *game.state.units.values()]
-    assert all(one.name.en and one.name.ru for one in named)
-    assert (
-        len(game.board.provinces),
-        len(game.board.capitals),
-        len(game.board.sectors) - len(game.board.counties),
-    ) == (7, 7, 15)
+    assert all(thing.name.en and thing.name.ru for thing in named)
+    assert len(game.board.provinces) == 7
+    assert len(game.board.capitals) == 7
+    assert len(game.board.sectors) - len(game.board.counties) == 15
     assert game.board.around({"A1"}, 20) == set(game.board.sectors)
 
 
 def test_a_faction_named_after_a_colour_wears_it(tmp_path):
     path = tmp_path / "s.toml"
     path.write_text('map.land = ["A1"]\nfactions = { red = {}, blue = {}, ants = {} }', encoding="utf-8")
-    colours = {key: one.colour for key, one in read_scenario(path).game.state.factions.items()}
+    colours = {key: faction.colour for key, faction in read_scenario(path).game.state.factions.items()}
     assert colours == {"ants": "#2f7d46", "blue": "#2660a4", "red": "#b3382c"}

@@ -1,1 +1,1 @@
-"""War's files: scenarios, decks, rosters and cards."""
+"""Reads and writes the files of a War campaign's master: scenarios, decks, rosters and orders."""

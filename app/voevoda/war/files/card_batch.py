@@ -1,4 +1,4 @@
-"""Cards read from files, and what is to be said about them."""
+"""The cards that were read from some files, with the problems, remarks and warnings about them."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -15,55 +15,74 @@ from voevoda.war.text.turn_text import warnings_by_head, with_rule
 
 MOST_CARDS = 100_000
 
-_DASHES_FOR_WAIT = re.compile(r"[:,;]\s*--\s*[,;]\s*\S")
-_DASH_FOR_COLON = re.compile(r"\s*\w+\s*[-–—]\s*[^\s,;]")
+_DASHES_FOR_WAIT = re.compile(r"[:,;]\s*--\s*[,;]\s*\S")  # as in "L1: --, A2"
+_DASH_FOR_COLON = re.compile(r"\s*\w+\s*[-–—]\s*[^\s,;]")  # as in "L1 - A2"
 
 
-def check_count(name: str, cards: int) -> None:
-    if cards > MOST_CARDS:
-        raise RefusalError(_("{file}: more than the limit of {limit} cards.", file=name, limit=MOST_CARDS))
+def check_card_count(file_name: str, count: int) -> None:
+    """Refuse a file that would bring the number of cards past the limit."""
+    if count > MOST_CARDS:
+        raise RefusalError(_("{file}: more than the limit of {limit} cards.", file=file_name, limit=MOST_CARDS))
 
 
 def tell_retyped(typed: str, read: str) -> str:
+    """Return the warning that a word was typed in the other keyboard layout."""
     return _("“{typed}” is in the other keyboard layout, and is read as {read}.", typed=typed, read=read)
 
 
-class Line(NamedTuple):
-    place: str
-    text: str
+class CardLine(NamedTuple):
+    """A card, and the line or the row that it was read from."""
+
+    place: str  # the file and the line, in words
+    text: str  # as it was typed
     card: Card
-    retyped: tuple[tuple[str, str], ...]
+    retyped: tuple[tuple[str, str], ...]  # each word that was in the other keyboard layout, and what it is read as
     note: str
 
 
 class Batch:
+    """Gathers the cards of one or more files, to be stored together."""
+
     def __init__(self) -> None:
-        self.lines: list[Line] = []
-        self.problems: list[str] = []  # what could not be read
-        self.remarks: list[str] = []  # what was passed over, and may have been meant
+        self.lines: list[CardLine] = []
+        self.problems: list[str] = []  # about what could not be read
+        self.remarks: list[str] = []  # about what was passed over, and may have been meant
 
     def add(self, place: str, text: str, reading: Reading, note: str = "") -> None:
-        self.lines.append(Line(place, text, *reading, note))
+        """Add a card that has been read."""
+        self.lines.append(CardLine(place, text, reading.card, reading.retyped, note))
 
     def warnings(
         self, earlier: Mapping[str, Card], steps: Iterable[Step], names: Names
-    ) -> Iterator[tuple[Line, list[str]]]:
-        """Each line with its warnings. The steps are those of the turn with these cards in it."""
-        faults, standing = warnings_by_head(steps), dict(earlier)
-        last = {line.card.head: line for line in self.lines}
+    ) -> Iterator[tuple[CardLine, list[str]]]:
+        """Yield each line with its warnings.
+
+        `earlier` has the cards that were in before the batch. The steps are those of the turn with the batch in it.
+        """
+        steps_by_head = warnings_by_head(steps)
+        card_by_head = dict(earlier)
+        last_line_by_head = {line.card.head: line for line in self.lines}
         for line in self.lines:
             card = line.card
-            notes = [tell_retyped(*pair) for pair in line.retyped]
-            if card.actions[1:] and card.actions[0] == Wait() and _DASH_FOR_COLON.match(line.text):
-                notes.append(
-                    _("The dash after the unit is read as a wait. If it only stands for a colon, write a colon.")
-                )
-            if _DASHES_FOR_WAIT.search(line.text):
-                notes.append(_("Two dashes begin a comment, so the rest of the line is not read. A wait is one dash."))
-            if not card.is_form and (old := standing.get(card.head, card)) != card:
-                notes.append(_("This replaces the earlier card “{card}”.", card=write_card(old)))
-            standing[card.head] = card
-            if card.is_form or last[card.head] is line:
-                own = (step for step in faults.get(card.head, ()) if step.action in card.actions)
-                notes += [with_rule(tell(step, names), step.rule) for step in own]
-            yield line, notes
+            warnings = _typing_warnings(line)
+            replaced = card_by_head.get(card.head, card)
+            if not card.is_form and replaced != card:
+                warnings.append(_("This replaces the earlier card “{card}”.", card=write_card(replaced)))
+            card_by_head[card.head] = card
+            # A global form's lines add up, but of a unit's cards only the last is played.
+            if card.is_form or last_line_by_head[card.head] is line:
+                for step in steps_by_head.get(card.head, ()):
+                    if step.action in card.actions:
+                        warnings.append(with_rule(tell(step, names), step.rule))
+            yield line, warnings
+
+
+def _typing_warnings(line: CardLine) -> list[str]:
+    """Return warnings about what may have been read otherwise than it was meant."""
+    actions = line.card.actions
+    warnings = [tell_retyped(typed, read) for typed, read in line.retyped]
+    if len(actions) > 1 and actions[0] == Wait() and _DASH_FOR_COLON.match(line.text):
+        warnings.append(_("The dash after the unit is read as a wait. If it only stands for a colon, write a colon."))
+    if _DASHES_FOR_WAIT.search(line.text):
+        warnings.append(_("Two dashes begin a comment, so the rest of the line is not read. A wait is one dash."))
+    return warnings

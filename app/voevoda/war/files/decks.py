@@ -1,6 +1,6 @@
-"""Ability cards in TOML: a deck's file, and their part of a scenario."""
+"""Reads and writes ability cards in TOML, as a deck's file or as a part of a scenario, and merges decks."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from voevoda.base.bundled import bundled
@@ -19,52 +19,76 @@ from voevoda.war.rules.model.rules import Rules
 SAMPLE_DECK = bundled("resources", "abilities", "deck.toml")
 SAMPLE_SCENARIO = bundled("resources", "abilities", "scenario.toml")
 
-
-def read_abilities(table: Field, others: Mapping[str, Ability]) -> dict[str, Ability]:
-    """Their keys and names must be unlike those of the others."""
-    fields, deck = list(table.items()), {}
-    if len(fields) > MOST_ABILITIES:
-        table.wrong(_("A deck holds up to {limit} cards.", limit=MOST_ABILITIES))
-        return {}
-    keys, names = set(map(by_look, others)), {by_look(text) for one in others.values() for text in one.name.spellings}
-    for key, field in fields:
-        name, text = field.table("name", "text")["name"].name() or Name(key), field["text"].required()
-        if not is_faction_id(key):
-            field.wrong(_("A card's key is up to 40 letters, digits and hyphens. Its name may be anything."))
-        elif by_look(key) in keys or not names.isdisjoint(map(by_look, name.spellings)):
-            field.wrong(_("“{name}”: a card needs a name that no other has.", name=name))
-        keys.add(by_look(key))
-        names.update(map(by_look, name.spellings))
-        try:
-            if isinstance(text.value, str):
-                deck[key] = read_card(name, text.value)
-            else:
-                text.text()
-        except NotationError as error:
-            text.wrong(str(error))
-    return deck
+_LONGEST_KEY_STEM = 30  # which leaves room for a number after it
 
 
 def read_deck(path: Path, others: Mapping[str, Ability] | None = None) -> dict[str, Ability]:
-    """A scenario's cards can be read as a deck too."""
+    """Read the ability cards of a deck's file, or of a scenario. None may be named like one of the others."""
     file = TomlFile(path)
-    if not file.root["map"].given:
+    is_scenario = file.root["map"].given
+    if not is_scenario:
         file.root.table("abilities")
     deck = read_abilities(file.root["abilities"].required(), others or {})
     file.refuse_if_wrong()
     return deck
 
 
-def deck_table(deck: Mapping[str, Ability]) -> dict[str, object]:
-    def name(one: Name) -> object:
-        return {"en": one.en, "ru": one.ru} if one.ru else one.en
+def read_abilities(table: Field, others: Mapping[str, Ability]) -> dict[str, Ability]:
+    """Read a table of cards, whose keys and names must be unlike those of the others. Problems go to the field."""
+    fields = list(table.items())
+    if len(fields) > MOST_ABILITIES:
+        table.wrong(_("A deck holds up to {limit} cards.", limit=MOST_ABILITIES))
+        return {}
+    taken_keys = set(map(by_look, others))
+    taken_names = _folded_names(others.values())
+    deck = {}
+    for key, field in fields:
+        field.table("name", "text")
+        name = field["name"].name() or Name(key)
+        text = field["text"].required()
+        if not is_faction_id(key):  # a card's key is spelt by the same rule
+            field.wrong(_("A card's key is up to 40 letters, digits and hyphens. Its name may be anything."))
+        elif by_look(key) in taken_keys or _is_taken(name, taken_names):
+            field.wrong(_("“{name}”: a card needs a name that no other has.", name=name))
+        taken_keys.add(by_look(key))
+        taken_names.update(map(by_look, name.spellings))
+        if card := _read_card_text(name, text):
+            deck[key] = card
+    return deck
 
-    return {key: {"name": name(one.name), "text": write_card(one)} for key, one in deck.items()}
+
+def _read_card_text(name: Name, text: Field) -> Ability | None:
+    if not isinstance(text.value, str):
+        text.text()  # this reports that text is needed
+        return None
+    try:
+        return read_card(name, text.value)
+    except NotationError as error:
+        text.wrong(str(error))
+        return None
+
+
+def _folded_names(cards: Iterable[Ability]) -> set[str]:
+    return {by_look(spelling) for card in cards for spelling in card.name.spellings}
+
+
+def _is_taken(name: Name, folded_names: set[str]) -> bool:
+    return any(by_look(spelling) in folded_names for spelling in name.spellings)
+
+
+def name_as_toml(name: Name) -> str | dict[str, str]:
+    """Return a name as a file has it: one text, or a table of both languages."""
+    return {"en": name.en, "ru": name.ru} if name.ru else name.en
+
+
+def deck_table(deck: Mapping[str, Ability]) -> dict[str, object]:
+    """Return the cards as the table `abilities` of a deck or a scenario."""
+    return {key: {"name": name_as_toml(card.name), "text": write_card(card)} for key, card in deck.items()}
 
 
 def write_deck(deck: Mapping[str, Ability], path: Path) -> None:
-    """An earlier file of that name is kept aside."""
-    import tomli_w
+    """Write the cards as a deck's file. An earlier file of that name is kept aside."""
+    import tomli_w  # reading a scenario has no need of it
 
     if path.suffix.lower() != ".toml":
         raise RefusalError(_("{file}: a deck's name ends in .toml.", file=path))
@@ -74,26 +98,38 @@ def write_deck(deck: Mapping[str, Ability], path: Path) -> None:
 
 
 def fresh_key(name: Name, rules: Rules, also: Mapping[str, Ability] | None = None) -> str:
+    """Make a key out of a name, unlike the key and the name of every card in the rules or in `also`."""
     cards = rules.operations | rules.abilities | dict(also or {})
-    taken = {by_look(text) for key, one in cards.items() for text in (key, *one.name.spellings)}
-    stem = "-".join(words_of(name.en or name.ru)).lower()[:30].lstrip("_") or "card"
-    keys = (stem + f"-{n}" * (n > 1) for n in range(1, len(taken) + 2))
-    return next(key for key in keys if by_look(key) not in taken)
+    taken = set(map(by_look, cards)) | _folded_names(cards.values())
+    words = words_of(name.en or name.ru)
+    stem = "-".join(words).lower()[:_LONGEST_KEY_STEM].lstrip("_") or "card"
+    key = stem
+    number = 1
+    while by_look(key) in taken:
+        number += 1
+        key = f"{stem}-{number}"
+    return key
 
 
 def merged(deck: Mapping[str, Ability], rules: Rules) -> dict[str, Ability]:
-    """Those of a deck that the rules do not have yet. None takes the place of another: it gets a number instead."""
+    """Return the cards of a deck that the rules do not have yet.
+
+    No card takes the place of another: if its key or its name is taken, it gets a number.
+    """
     added: dict[str, Ability] = {}
-    for key, ability in deck.items():
-        cards = [*rules.operations.values(), *rules.abilities.values(), *added.values()]
-        if ability in cards:
+    for key, card in deck.items():
+        existing = [*rules.operations.values(), *rules.abilities.values(), *added.values()]
+        if card in existing:
             continue
-        taken = {by_look(text) for one in cards for text in one.name.spellings}
-        names = (
-            Name(*(text and text + f" {n}" * (n > 1) for text in (ability.name.en, ability.name.ru)))
-            for n in range(1, len(taken) + 2)
-        )
-        name = next(one for one in names if taken.isdisjoint(map(by_look, one.spellings)))
-        made = Ability(name, ability.effects, ability.tags, ability.zone, ability.bonuses)
-        added[fresh_key(Name(key), rules, added)] = made
+        name = _free_name(card.name, _folded_names(existing))
+        added[fresh_key(Name(key), rules, added)] = Ability(name, card.effects, card.tags, card.zone, card.bonuses)
     return added
+
+
+def _free_name(wished: Name, folded_names: set[str]) -> Name:
+    name = wished
+    number = 1
+    while _is_taken(name, folded_names):
+        number += 1
+        name = Name(en=f"{wished.en} {number}" if wished.en else "", ru=f"{wished.ru} {number}" if wished.ru else "")
+    return name

@@ -1,73 +1,83 @@
-"""A scenario's changes to the default rules."""
+"""Reads a scenario's changes to the default rules."""
 
-from typing import get_args
+import msgspec
+from msgspec.structs import asdict, replace
 
-from msgspec.structs import replace
-
-from voevoda.base.checked_fields import Field
+from voevoda.base.checked_fields import LARGEST_NUMBER, Field
 from voevoda.base.language import Name, _
-from voevoda.tabletop.rules.table import MOST_BASES, MOST_SPEED
 from voevoda.war.rules.model.ability import Ability
-from voevoda.war.rules.model.rules import MOST_ACTIONS, Fog, Kind, Rules, Settings, default_rules
-from voevoda.war.rules.model.shorthand import PLAYED_ON, Shorthand, shorthand_of
+from voevoda.war.rules.model.rules import MOST_ACTIONS, Kind, Rules, default_rules
+from voevoda.war.rules.model.settings import DECLARATIONS, ChoiceSetting, FlagSetting, NumberSetting, Settings
+from voevoda.war.rules.model.shorthand import TARGETS_BY_EFFECT, Shorthand, shorthand_of
 
 
 def read_rules(scenario: Field) -> Rules:
-    rules = default_rules()
-    kinds = scenario["kinds"].table(*rules.kinds)
-    prices = scenario["prices"].table(*rules.prices)
-    income = scenario["income"].table(*rules.income)
-    operations = dict(rules.operations)
-    for key, field in scenario["operations"].items():
-        operations[key] = _operation(key, field, shorthand_of(operations[key]) if key in operations else None)
+    """Return the default rules with a scenario's house rules applied. Problems go to the field."""
+    defaults = default_rules()
+    kinds = scenario["kinds"].table(*defaults.kinds)
+    prices = scenario["prices"].table(*defaults.prices)
+    income = scenario["income"].table(*defaults.income)
+    operations = _read_operations(scenario["operations"], defaults.operations)
     return Rules(
-        _settings(scenario["settings"], rules.settings),
-        {key: _kind(kinds[key], kind) for key, kind in rules.kinds.items()},
-        operations,
-        {key: prices[key].number(usual) for key, usual in rules.prices.items()},
-        {key: income[key].number(usual) for key, usual in rules.income.items()},
-        rules.technologies | {one.holding(key).text(): one.number(0) for key, one in scenario["technologies"].items()},
+        settings=_read_settings(scenario["settings"], defaults.settings),
+        kinds={key: _read_kind(kinds[key], default) for key, default in defaults.kinds.items()},
+        operations=operations,
+        prices={key: prices[key].number(default) for key, default in defaults.prices.items()},
+        income={key: income[key].number(default) for key, default in defaults.income.items()},
+        technologies=defaults.technologies | _read_technologies(scenario["technologies"]),
     )
 
 
-def _settings(field: Field, usual: Settings) -> Settings:
-    field.table(*Settings.__struct_fields__)
-    return Settings(
-        field["ambush"].flag(default=usual.ambush),
-        field["bluffs_capture"].flag(default=usual.bluffs_capture),
-        field["fog"].choice(get_args(Fog), usual.fog),
-        field["capital_fort"].number(usual.capital_fort),
-        field["treasuries"].flag(default=usual.treasuries),
-        field["units_per_barracks"].number(usual.units_per_barracks),
-        field["fleets_per_shipyard"].number(usual.fleets_per_shipyard),
-        field["cards_per_headquarters"].number(usual.cards_per_headquarters),
-        field["abilities"].flag(default=usual.abilities),
-        field["energy_a_turn"].number(usual.energy_a_turn),
-        field["most_energy"].number(usual.most_energy),
-        field["tabletop"].flag(default=usual.tabletop),
-        field["bases_a_point"].number(usual.bases_a_point, most=MOST_BASES),
-        field["table_speed"].number(usual.table_speed, most=MOST_SPEED),
-    )
+def _read_settings(table: Field, defaults: Settings) -> Settings:
+    table.table(*DECLARATIONS)
+    values = asdict(defaults)
+    for name, declaration in DECLARATIONS.items():
+        field = table[name]
+        default = values[name]
+        match declaration:
+            case FlagSetting():
+                values[name] = field.flag(default=default)
+            case NumberSetting():
+                values[name] = field.number(default, least=declaration.least, most=declaration.most)
+            case ChoiceSetting():
+                values[name] = field.choice(declaration.choices, default)
+    return msgspec.convert(values, Settings)
 
 
-def _kind(field: Field, usual: Kind) -> Kind:
+def _read_kind(field: Field, default: Kind) -> Kind:
     field.table("weakest", "strongest", "actions")
-    weakest = field["weakest"].number(usual.weakest)
-    strongest = field["strongest"].number(max(weakest, usual.strongest), least=weakest)
-    actions = field["actions"].number(usual.actions, most=MOST_ACTIONS)
-    return replace(usual, weakest=weakest, strongest=strongest, actions=actions)
+    weakest = field["weakest"].number(default.weakest)
+    strongest = field["strongest"].number(max(weakest, default.strongest), least=weakest)
+    actions = field["actions"].number(default.actions, most=MOST_ACTIONS)
+    return replace(default, weakest=weakest, strongest=strongest, actions=actions)
 
 
-def _operation(key: str, field: Field, usual: Shorthand | None) -> Ability:
+def _read_technologies(table: Field) -> dict[str, int]:
+    return {price.holding(name).text(): price.number(0) for name, price in table.items()}
+
+
+def _read_operations(table: Field, defaults: dict[str, Ability]) -> dict[str, Ability]:
+    operations = dict(defaults)
+    for key, field in table.items():
+        default = shorthand_of(defaults[key]) if key in defaults else None
+        operations[key] = _read_operation(key, field, default).card
+    return operations
+
+
+def _read_operation(key: str, field: Field, default: Shorthand | None) -> Shorthand:
+    """Read a change to a default operation or, if there is no default, a new operation."""
     field.table("name", "effect", "target", "amount")
-    effect = field["effect"].choice(PLAYED_ON, usual.effect if usual else "attack")
-    if usual is None and not field["effect"].given:
-        field.wrong(_("A new operation needs an effect."))
-    targets = PLAYED_ON[effect]
-    amount = usual.amount if usual else 1
+    effect = field["effect"].choice(TARGETS_BY_EFFECT, default.effect if default else "attack")
+    if default is None:
+        if not field["effect"].given:
+            field.wrong(_("A new operation needs an effect."))
+        default = Shorthand(Name(key), effect, TARGETS_BY_EFFECT[effect][0], amount=1)
+    targets = TARGETS_BY_EFFECT[effect]
+    default_target = default.target if default.target in targets else targets[0]
+    most = MOST_ACTIONS if effect == "actions" else LARGEST_NUMBER
     return Shorthand(
-        field["name"].name() or (usual.name if usual else Name(key)),
-        effect,
-        field["target"].choice(targets, usual.target if usual and usual.target in targets else targets[0]),
-        field["amount"].number(amount, most=MOST_ACTIONS) if effect == "actions" else field["amount"].number(amount),
-    ).card
+        name=field["name"].name() or default.name,
+        effect=effect,
+        target=field["target"].choice(targets, default_target),
+        amount=field["amount"].number(default.amount, most=most),
+    )

@@ -1,173 +1,265 @@
-"""Reads cards from a table: a row a card, and a column a phase."""
+"""Reads cards from a table that has a row for each card, and a column for each phase."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from string import ascii_uppercase
+from typing import Literal, NamedTuple
 
 from voevoda.base.errors import RefusalError, excerpt
-from voevoda.base.language import _
-from voevoda.war.files.card_batch import Batch, check_count
-from voevoda.war.files.sheets import Formula, Sheet, heading_of, is_header
+from voevoda.base.language import _, by_look, words_of
+from voevoda.war.files.card_batch import Batch, check_card_count
+from voevoda.war.files.sheets import Cells, Formula, Sheet, header_index
 from voevoda.war.rules.model.cards import card_from_boxes
 from voevoda.war.rules.orders import Reader, Reading, UnreadableError
+
+# What a column holds. A number is that of a phase.
+_Role = Literal["unit", "note", "about"] | int
+
+_HEADINGS: dict[_Role, str] = {
+    "unit": "unit units отряд отряды",
+    "note": "note notes примечание заметка",
+    # These columns may well hold a sector's code or name, and are no cause for a remark.
+    "about": "place at sector location faction name owner место сектор где фракция название имя хозяин",
+}
+_ROLE_BY_HEADING = {by_look(word): role for role, words in _HEADINGS.items() for word in words.split()}
+_LONGEST_HEADING = 40
+_PHASE_WORD = f"(?:phase|{by_look('фаза')})"
+# "Phase 1", "phase no. 1" or "1st phase", in either language, with its words run together.
+_PHASE_HEADING = re.compile(rf"{_PHASE_WORD}(?:no)?([0-9]{{1,3}})|([0-9]{{1,3}})(?:st|nd|rd|th|a?я)?{_PHASE_WORD}")
 
 # What a spreadsheet writes into a text file for a code that it took for a number or a date.
 _CONVERTED = re.compile(r"[\d.,]+(?:[eE][+-]\d+)?|\d+[-./](?:\d+|[^\W\d]{3,4})(?:[-./]\d+)?|[^\W\d]{3,4}[-./]\d+")
 _SPREADSHEET_ERROR = re.compile(r"#(?:[^\W\d]+[?!]|N/A|Н/Д)|Err:\d+|Ошибка:\d+")
+_NUMERIC_CODE = re.compile(r"[0-9]+([eE][0-9]+)?")
+
+
+def is_order_header(cells: Cells) -> bool:
+    """Return whether a row has the headings of a unit and of a phase."""
+    roles = [_role_of(cell) for cell in cells]
+    return "unit" in roles and any(isinstance(role, int) for role in roles)
+
+
+def _role_of(cell: object) -> _Role | None:
+    """Return what a column would hold if this cell were its heading."""
+    if not isinstance(cell, str) or len(cell) > _LONGEST_HEADING:
+        return None
+    heading = by_look("".join(words_of(cell))).replace("_", "")
+    if phase := _PHASE_HEADING.fullmatch(heading):
+        return int(phase[1] or phase[2])
+    return _ROLE_BY_HEADING.get(heading)
 
 
 class _Columns(NamedTuple):
+    """What a header says of the columns, each by its index."""
+
     unit: int
     phases: list[int]
     note: int | None
-    named: set[int]
-    unknown: dict[int, str]  # with their headings, until one has been remarked on
-
-
-def _letters(column: int) -> str:
-    return ("" if column < 26 else _letters(column // 26 - 1)) + chr(ord("A") + column % 26)
+    headed: set[int]  # all that have any heading
+    unknown: dict[int, str]  # the headings that mean nothing; one is dropped once it has been remarked on
 
 
 class TableReader:
-    def __init__(self, reader: Reader, batch: Batch, name: str) -> None:
+    """Reads the sheets of one file into a batch. A cell that is in doubt is a problem, and is never guessed at."""
+
+    def __init__(self, reader: Reader, batch: Batch, file_name: str) -> None:
         self._reader = reader
         self._batch = batch
-        self._name = name
-        self._sheet = ""
-        self._sheet_of: dict[str, str] = {}  # where each unit's card was found
+        self._file_name = file_name
+        self._sheet_name = ""  # of the sheet that is being read, if the file has several
+        self._sheet_by_unit: dict[str, str] = {}  # where each unit's card was found
 
     def read(self, sheets: list[Sheet]) -> None:
+        """Read the rows below a header in each sheet. A later header sets the columns for the rows below it."""
+        tables = self._find_tables(sheets)
+        row_count = sum(len(table.rows) - 1 for table in tables)
+        check_card_count(self._file_name, len(self._batch.lines) + row_count)
+        for table in tables:
+            self._sheet_name = table.name if len(sheets) > 1 else ""
+            header, *rows = table.rows
+            columns = self._read_header(*header)
+            for number, cells in rows:
+                if is_order_header(cells):
+                    columns = self._read_header(number, cells)
+                else:
+                    self._read_row(number, dict(enumerate(cells)), columns)
+
+    def _find_tables(self, sheets: list[Sheet]) -> list[Sheet]:
+        """Return the sheets that have a header, each from its header down."""
         tables = []
         for sheet in sheets:
-            start = next((n for n, (_number, cells) in enumerate(sheet.rows) if is_header(cells)), None)
+            start = header_index(sheet, is_order_header)
             if start is not None:
                 tables.append(Sheet(sheet.name, sheet.rows[start:]))
         if not tables:
-            cause = _(
+            problem = _(
                 "{file}: no header was found. It needs a column “unit” and columns “phase 1”, “phase 2”.",
-                file=self._name,
+                file=self._file_name,
             )
-            raise RefusalError(cause)
-        check_count(self._name, len(self._batch.lines) + sum(len(table.rows) - 1 for table in tables))
-        for table in tables:
-            self._sheet = table.name if len(sheets) > 1 else ""
-            columns = self._columns(*table.rows[0])
-            for number, cells in table.rows:
-                if is_header(cells):
-                    columns = self._columns(number, cells)
-                else:
-                    self._read_row(number, cells, columns)
+            raise RefusalError(problem)
+        return tables
 
     @property
-    def _file(self) -> str:
-        return _("{file}, sheet “{sheet}”", file=self._name, sheet=self._sheet) if self._sheet else self._name
+    def _file_and_sheet(self) -> str:
+        if self._sheet_name:
+            return _("{file}, sheet “{sheet}”", file=self._file_name, sheet=self._sheet_name)
+        return self._file_name
 
-    def _problem(self, row: int, column: int, cause: str) -> str:
-        cell = f"{_letters(column)}{row}"
-        return _("{file}, line {line}, cell {cell}: {cause}", file=self._file, line=row, cell=cell, cause=cause)
+    def _at_cell(self, number: int, column: int, cause: str) -> str:
+        """Return a sentence with the address of its cell in front."""
+        cell = f"{_column_letters(column)}{number}"
+        file = self._file_and_sheet
+        return _("{file}, line {line}, cell {cell}: {cause}", file=file, line=number, cell=cell, cause=cause)
 
-    def _columns(self, number: int, cells: Sequence[object]) -> _Columns:
-        found: dict[str | int, int] = {}
+    def _read_header(self, number: int, cells: Cells) -> _Columns:
+        column_by_role: dict[_Role, int] = {}
         for column, cell in enumerate(cells):
-            heading = heading_of(cell)
-            if heading is not None and found.setdefault(heading, column) != column and heading not in ("note", "about"):
+            role = _role_of(cell)
+            if role is None:
+                continue
+            if role not in column_by_role:
+                column_by_role[role] = column
+            elif role not in ("note", "about"):
                 cause = _("A second column is headed “{heading}”, so the table is ambiguous.", heading=excerpt(cell))
-                raise RefusalError(self._problem(number, column, cause))
-        phases = sorted(heading for heading in found if isinstance(heading, int))
+                raise RefusalError(self._at_cell(number, column, cause))
+        phases = sorted(role for role in column_by_role if isinstance(role, int))
         for expected, phase in enumerate(phases, start=1):
             if phase != expected:
                 cause = _("There is no column for phase {phase}, so the table is ambiguous.", phase=expected)
-                raise RefusalError(self._problem(number, found[phase], cause))
-        named = {column for column, cell in enumerate(cells) if _text(cell)}
-        unknown = {column: _text(cells[column]) for column in named if heading_of(cells[column]) is None}
-        return _Columns(found["unit"], [found[phase] for phase in phases], found.get("note"), named, unknown)
+                raise RefusalError(self._at_cell(number, column_by_role[phase], cause))
+        headed = {column for column, cell in enumerate(cells) if _text_of(cell)}
+        return _Columns(
+            unit=column_by_role["unit"],
+            phases=[column_by_role[phase] for phase in phases],
+            note=column_by_role.get("note"),
+            headed=headed,
+            unknown={column: _text_of(cells[column]) for column in headed if _role_of(cells[column]) is None},
+        )
 
-    def _read_row(self, number: int, row: Sequence[object], columns: _Columns) -> None:
-        cells = dict(enumerate(row))
-        texts = [_text(cells.get(column)) for column in columns.phases]
-        unit = _text(cells.get(columns.unit))
-        note = "" if columns.note is None else _text(cells.get(columns.note))
-        if unit.startswith("--"):
+    def _read_row(self, number: int, cells: dict[int, object], columns: _Columns) -> None:
+        unit_text = _text_of(cells.get(columns.unit))
+        if unit_text.startswith("--"):
             return
+        box_texts = [_text_of(cells.get(column)) for column in columns.phases]
+        note = "" if columns.note is None else _text_of(cells.get(columns.note))
         # A row that was left blank is no card, so a half-filled sheet replaces nothing.
-        if not any(texts) and not self._holds_actions(unit):
-            if note and unit:
+        if not any(box_texts) and not self._is_whole_card(unit_text):
+            if note and unit_text:
                 remark = _("This row has a note but no action, so it is no card: {note}", note=excerpt(note))
-                self._batch.remarks.append(self._problem(number, columns.unit, remark))
+                self._batch.remarks.append(self._at_cell(number, columns.unit, remark))
             return
-        read = partial(self._read_cell, number, cells)
-        head = read(columns.unit, self._reader.head)
-        if head is None:
-            return
-        code = head.card.head
-        boxes = [read(column, partial(self._reader.box, code)) for column in columns.phases]
-        doubts = [(column, self._stray(code, cell)) for column, cell in cells.items() if column not in columns.named]
-        for column in [column for column in columns.unknown if self._stray(code, cells.get(column))]:
-            remark = _(
-                "“{typed}” looks like an action, but its column “{heading}” is no phase, and is ignored.",
-                typed=excerpt(cells[column]),
-                heading=excerpt(columns.unknown.pop(column)),
-            )
-            self._batch.remarks.append(self._problem(number, column, remark))
-        if not head.card.is_form and self._sheet_of.setdefault(code, self._sheet) != self._sheet:
-            cause = _("{unit} has a card on sheet “{sheet}” too. Keep only one.", unit=code, sheet=self._sheet_of[code])
-            doubts.append((columns.unit, cause))
-        problems = [self._problem(number, column, cause) for column, cause in doubts if cause]
-        self._batch.problems += problems
-        readings = [box for box in boxes if box]
-        if not problems and len(readings) == len(boxes):
-            card = card_from_boxes(code, [box.card.actions for box in readings])
-            retyped = tuple(pair for reading in (head, *readings) for pair in reading.retyped)
-            text = f"{unit}: {', '.join(texts)}".rstrip(", ")
-            self._batch.add(_("{file}, line {line}", file=self._file, line=number), text, Reading(card, retyped), note)
+        if reading := self._read_card(number, cells, columns):
+            place = _("{file}, line {line}", file=self._file_and_sheet, line=number)
+            text = f"{unit_text}: {', '.join(box_texts)}".rstrip(", ")
+            self._batch.add(place, text, reading, note)
 
-    def _holds_actions(self, unit: str) -> bool:
-        """Whether a whole card has been typed into the unit's cell."""
-        with suppress(UnreadableError):
-            return bool((reading := self._reader.line(unit)) and reading.card.actions)
-        return ":" in unit.rstrip(":")
+    def _read_card(self, number: int, cells: dict[int, object], columns: _Columns) -> Reading | None:
+        """Read a row's card, or else add its problems to the batch and return None."""
+        problem_count = len(self._batch.problems)
+        head_reading = self._read_cell(number, cells, columns.unit, self._reader.head)
+        if head_reading is None:
+            return None
+        head = head_reading.card.head
+        read_box = partial(self._reader.box, head)
+        box_readings = [self._read_cell(number, cells, column, read_box) for column in columns.phases]
+        self._check_other_columns(number, cells, columns, head)
+        if not head_reading.card.is_form:
+            self._check_other_sheets(number, columns.unit, head)
+        if len(self._batch.problems) > problem_count:
+            return None
+        boxes = [reading for reading in box_readings if reading]
+        card = card_from_boxes(head, [box.card.actions for box in boxes])
+        retyped = tuple(pair for reading in (head_reading, *boxes) for pair in reading.retyped)
+        return Reading(card, retyped)
 
-    def _stray(self, head: str, cell: object) -> str | None:
+    def _check_other_columns(self, number: int, cells: dict[int, object], columns: _Columns, head: str) -> None:
+        """Report what looks like an action outside the columns of the phases."""
+        for column, cell in cells.items():
+            if column not in columns.headed and self._looks_like_action(head, cell):
+                cause = _("“{typed}” looks like an action, but its column has no heading.", typed=excerpt(cell))
+                self._batch.problems.append(self._at_cell(number, column, cause))
+        for column in list(columns.unknown):
+            if self._looks_like_action(head, cells.get(column)):
+                remark = _(
+                    "“{typed}” looks like an action, but its column “{heading}” is no phase, and is ignored.",
+                    typed=excerpt(cells[column]),
+                    heading=excerpt(columns.unknown.pop(column)),
+                )
+                self._batch.remarks.append(self._at_cell(number, column, remark))
+
+    def _check_other_sheets(self, number: int, column: int, unit: str) -> None:
+        """Report a unit that has a card on an earlier sheet too."""
+        first_sheet = self._sheet_by_unit.setdefault(unit, self._sheet_name)
+        if first_sheet != self._sheet_name:
+            cause = _("{unit} has a card on sheet “{sheet}” too. Keep only one.", unit=unit, sheet=first_sheet)
+            self._batch.problems.append(self._at_cell(number, column, cause))
+
+    def _is_whole_card(self, unit_text: str) -> bool:
+        """Return whether a whole card has been typed into the unit's cell."""
+        try:
+            reading = self._reader.line(unit_text)
+        except UnreadableError:
+            return ":" in unit_text.rstrip(":")
+        return bool(reading and reading.card.actions)
+
+    def _looks_like_action(self, head: str, cell: object) -> bool:
         with suppress(UnreadableError):
-            if isinstance(cell, str) and self._reader.box(head, cell).card.actions:
-                return _("“{typed}” looks like an action, but its column has no heading.", typed=excerpt(cell))
-        return None
+            return isinstance(cell, str) and bool(self._reader.box(head, cell).card.actions)
+        return False
 
     def _read_cell(
         self, number: int, cells: dict[int, object], column: int, read: Callable[[str], Reading]
     ) -> Reading | None:
+        """Read a cell's text with `read`, or else add its problem to the batch and return None."""
         cell = cells.get(column)
-        text = _text(cell)
-        converted = _(
-            "“{typed}” is a number or a date: the spreadsheet may have made it out of a code. "
-            "Format the cell as text and type the code again.",
-            typed=excerpt(text),
-        )
+        text = _text_of(cell)
         if isinstance(cell, Formula) or _SPREADSHEET_ERROR.fullmatch(text):
             cause = _(
                 "“{typed}” is a formula or its error. Format the cell as text and type it again.", typed=excerpt(text)
             )
-        elif not (cell is None or isinstance(cell, str) or self._is_surely_a_code(cell)):
-            cause = converted
-        else:
+        elif cell is None or isinstance(cell, str) or self._is_surely_a_code(cell):
             try:
                 return read(text)
             except UnreadableError as error:
-                cause = converted if _CONVERTED.fullmatch(text) else error.cause
-        self._batch.problems.append(self._problem(number, column, cause))
+                cause = _describe_converted(text) if _CONVERTED.fullmatch(text) else error.cause
+        else:
+            cause = _describe_converted(text)
+        self._batch.problems.append(self._at_cell(number, column, cause))
         return None
 
     def _is_surely_a_code(self, cell: object) -> bool:
-        """A map may number its sectors. 100 is then a code, unless 0100 or 1E2 is one too."""
+        """Return whether a number can only be a code that is spelt just so.
+
+        A map may number its sectors. 100 is then a code, unless 0100 or 1E2 is one too.
+        """
         game = self._reader.game
         codes = (*game.board.sectors, *game.state.units, *game.state.cards)
-        numeric = {code for code in codes if re.fullmatch(r"[0-9]+([eE][0-9]+)?", code) and float(code) == cell}
-        return type(cell) in (int, float) and numeric == {_text(cell)}
+        equal_codes = {code for code in codes if _NUMERIC_CODE.fullmatch(code) and float(code) == cell}
+        return type(cell) in (int, float) and equal_codes == {_text_of(cell)}
 
 
-def _text(cell: object) -> str:
+def _describe_converted(text: str) -> str:
+    return _(
+        "“{typed}” is a number or a date: the spreadsheet may have made it out of a code. "
+        "Format the cell as text and type the code again.",
+        typed=excerpt(text),
+    )
+
+
+def _column_letters(column: int) -> str:
+    """Return a spreadsheet's name for a column: A for 0, Z for 25 and AA for 26."""
+    rounds, index = divmod(column, len(ascii_uppercase))
+    prefix = _column_letters(rounds - 1) if rounds else ""
+    return prefix + ascii_uppercase[index]
+
+
+def _text_of(cell: object) -> str:
+    """Return a cell as text, with single spaces between its words."""
+    if cell is None:
+        return ""
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
-    return "" if cell is None else " ".join(str(cell.text if isinstance(cell, Formula) else cell).split())
+    text = cell.text if isinstance(cell, Formula) else str(cell)
+    return " ".join(text.split())

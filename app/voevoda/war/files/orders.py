@@ -1,4 +1,7 @@
-"""Reads orders: text with a line a card, or a table with a row a card. The content tells which, not the name."""
+"""Reads orders: text with a line for each card, or a table with a row for each.
+
+A file's content tells which of the two it is, not its name.
+"""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -7,46 +10,65 @@ from typing import NamedTuple
 from voevoda.base import progress
 from voevoda.base.files import decode, read_bytes
 from voevoda.base.language import _
-from voevoda.war.files.card_batch import Batch, check_count
+from voevoda.war.files.card_batch import Batch, check_card_count
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.orders import Reader, UnreadableError
 
+# Looking for the nearest spelling is slow, so only this many mistakes get a suggestion.
+_MOST_SUGGESTIONS = 200
+
 
 class Source(NamedTuple):
+    """The content of a file or a paste, and what to call it in messages."""
+
     name: str
     data: bytes
 
     @classmethod
     def of(cls, path: Path) -> "Source":
+        """Read a file into a source."""
         return cls(str(path), read_bytes(path))
 
 
 def read_orders(game: Game, sources: Iterable[Source], encoding: str | None = None) -> Batch:
-    """Where look and key name different things, a file goes by look."""
-    from voevoda.war.files.order_table import TableReader
-    from voevoda.war.files.sheets import delimited_sheet, is_workbook, workbook_sheets
+    """Read the cards of all the sources into one batch.
 
-    reader, batch = Reader(game), Batch()
-    reader.ration_suggestions(200)
-    for name, data in sources:
-        found = len(batch.lines) + len(batch.problems)
-        if is_workbook(name, data):
-            TableReader(reader, batch, name).read(workbook_sheets(name, data))
-        elif sheet := delimited_sheet(name, text := decode(data, name, encoding)):
-            TableReader(reader, batch, name).read([sheet])
-        else:
-            _read_lines(reader, batch, name, text.split("\n"))
-        if found == len(batch.lines) + len(batch.problems):
-            batch.remarks.append(_("{file}: there is no card in it.", file=name))
+    If a word names one thing by the look of its letters and another by their keys, a file goes by the look.
+    """
+    reader = Reader(game)
+    reader.ration_suggestions(_MOST_SUGGESTIONS)
+    batch = Batch()
+    for source in sources:
+        count_before = len(batch.lines) + len(batch.problems)
+        _read_source(reader, batch, source, encoding)
+        if len(batch.lines) + len(batch.problems) == count_before:
+            batch.remarks.append(_("{file}: there is no card in it.", file=source.name))
     return batch
 
 
-def _read_lines(reader: Reader, batch: Batch, name: str, lines: list[str]) -> None:
-    check_count(name, len(batch.lines) + sum(1 for line in lines if line.strip(" \t,;") and line[:2] != "--"))
+def _read_source(reader: Reader, batch: Batch, source: Source, encoding: str | None) -> None:
+    # The window imports this module as it starts, and has no need of these until a file is read.
+    from voevoda.war.files.order_table import TableReader, is_order_header
+    from voevoda.war.files.sheets import delimited_sheet, is_workbook, workbook_sheets
+
+    name, data = source
+    if is_workbook(name, data):
+        TableReader(reader, batch, name).read(workbook_sheets(name, data))
+        return
+    text = decode(data, name, encoding)
+    if sheet := delimited_sheet(name, text, is_order_header):
+        TableReader(reader, batch, name).read([sheet])
+    else:
+        _read_lines(reader, batch, name, text.split("\n"))
+
+
+def _read_lines(reader: Reader, batch: Batch, file_name: str, lines: list[str]) -> None:
+    card_count = sum(1 for line in lines if line.strip(" \t,;") and not line.startswith("--"))
+    check_card_count(file_name, len(batch.lines) + card_count)
     for number, text in enumerate(progress.track(lines), start=1):
         if not text:
             continue
-        place = _("{file}, line {line}", file=name, line=number)
+        place = _("{file}, line {line}", file=file_name, line=number)
         try:
             if reading := reader.line(text):
                 batch.add(place, text.strip(), reading)

@@ -1,4 +1,4 @@
-"""What a scenario says of items, and of who holds ability cards."""
+"""Reads what a scenario says of ability cards: its deck, the terms on which cards are held, and items."""
 
 from pathlib import Path
 
@@ -9,50 +9,81 @@ from voevoda.base.codes import in_code_order
 from voevoda.base.errors import excerpt
 from voevoda.base.language import _
 from voevoda.war.files.decks import SAMPLE_DECK, read_abilities, read_deck
+from voevoda.war.files.scenario_state import read_sector, read_unit_code
 from voevoda.war.rules.deeds.grants import wrong_with_grant
 from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.facts import Item
 from voevoda.war.rules.model.rules import Rules
-from voevoda.war.rules.model.state import Game
+from voevoda.war.rules.model.state import Game, OperationCard
 
 
 def read_scenario_deck(root: Field, rules: Rules, folder: Path) -> dict[str, Ability]:
+    """Return the ability cards of the deck that a scenario names, and those that are written in it."""
     deck: dict[str, Ability] = {}
     if name := root["deck"].text().replace("\\", "/"):
-        if path := next((one for one in (folder / name, *[SAMPLE_DECK] * (name == "samples")) if one.is_file()), None):
+        if path := _find_deck(name, folder):
             deck = read_deck(path, rules.operations)
         else:
             root["deck"].wrong(_("There is no deck “{name}” beside the scenario.", name=excerpt(name)))
     return deck | read_abilities(root["abilities"], rules.operations | deck)
 
 
+def _find_deck(name: str, folder: Path) -> Path | None:
+    candidates = [folder / name]
+    if name == "samples":
+        candidates.append(SAMPLE_DECK)
+    return next((path for path in candidates if path.is_file()), None)
+
+
 def add_abilities(root: Field, game: Game) -> None:
-    """To a game that has been read without them."""
-    state, units = game.state, Known(game.state.units)
-    no_unit = _("There is no unit “{typed}”.", typed="{typed}")
-    for key, field in root["cards"].items():
-        if (card := state.cards.get(serial := key.removeprefix("#"))) is None:
+    """Add the terms of ability cards, and the items, to a game that has been read without them."""
+    units = Known(game.state.units)
+    _add_terms(root["cards"], game, units)
+    _add_items(root["items"], game, units)
+
+
+def _add_terms(table: Field, game: Game, units: Known) -> None:
+    for key, field in table.items():
+        serial = key.removeprefix("#")
+        card = game.state.cards.get(serial)
+        if card is None:
             continue
         if card.operation not in game.rules.abilities:
-            for term in (field[one] for one in ("owners", "bonuses", "outlives") if field[one].given):
-                term.wrong(_("Only an ability card has owners and bonuses."))
+            for term in ("owners", "bonuses", "outlives"):
+                if field[term].given:
+                    field[term].wrong(_("Only an ability card has owners and bonuses."))
             continue
         if not game.rules.settings.abilities:
             field.wrong(_("Ability cards are switched off. Add settings.abilities = true."))
-        owners = {code for one in field["owners"].each() if (code := one.reference(units, no_unit))}
-        keys = {text: one.key for one in game.rules.abilities[card.operation].bonuses for text in one.name.spellings}
-        no_bonus = _("The card has no bonus “{typed}”.", typed="{typed}")
-        bonuses = (keys[name] for one in field["bonuses"].each() if (name := one.reference(Known(keys), no_bonus)))
-        card = state.cards[serial] = replace(
-            card, owners=tuple(in_code_order(owners)), bonuses=tuple(bonuses), outlives=field["outlives"].flag()
-        )
-        if not card.spent and (cause := wrong_with_grant(game, card)):
-            field.wrong(cause)
-    _add_items(root["items"], game)
+        card = _with_terms(card, field, game.rules.abilities[card.operation], units)
+        game.state.cards[serial] = card
+        if card.spent:
+            continue
+        if problem := wrong_with_grant(game, card):
+            field.wrong(problem)
 
 
-def _add_items(table: Field, game: Game) -> None:
-    state, sectors, units = game.state, Known(game.board.sectors), Known(game.state.units)
+def _with_terms(card: OperationCard, field: Field, ability: Ability, units: Known) -> OperationCard:
+    owners = [read_unit_code(owner, units) for owner in field["owners"].each()]
+    return replace(
+        card,
+        owners=tuple(in_code_order(set(filter(None, owners)))),
+        bonuses=_read_bonuses(field["bonuses"], ability),
+        outlives=field["outlives"].flag(),
+    )
+
+
+def _read_bonuses(field: Field, ability: Ability) -> tuple[str, ...]:
+    """Return the keys of the bonuses that a list names, in either language."""
+    key_by_name = {spelling: bonus.key for bonus in ability.bonuses for spelling in bonus.name.spellings}
+    known_names = Known(key_by_name)
+    problem = _("The card has no bonus “{typed}”.", typed="{typed}")
+    names = [entry.reference(known_names, problem) for entry in field.each()]
+    return tuple(key_by_name[name] for name in names if name)
+
+
+def _add_items(table: Field, game: Game, units: Known) -> None:
+    sectors = Known(game.board.sectors)
     codes = Known()
     for code, field in table.items():
         field.table("name", "at", "bearer")
@@ -60,9 +91,9 @@ def _add_items(table: Field, game: Game) -> None:
             field.wrong(_("Ability cards are switched off. Add settings.abilities = true."))
         elif field["at"].given == field["bearer"].given:
             field.wrong(_("An item has either a sector, “at”, or a unit, “bearer”."))
-        bearer = field["bearer"].reference(units, _("There is no unit “{typed}”.", typed="{typed}"))
-        at = field["at"].reference(sectors, _("There is no sector “{typed}”.", typed="{typed}"))
+        bearer = read_unit_code(field["bearer"], units)
+        sector = read_sector(field["at"], sectors)
+        if bearer:
+            sector = game.state.units[bearer].at
         if field.new_code(code, codes):
-            state.items[code] = Item(
-                field["name"].required().name(), state.units[bearer].at if bearer else at or "", bearer
-            )
+            game.state.items[code] = Item(field["name"].required().name(), sector or "", bearer)

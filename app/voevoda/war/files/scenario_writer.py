@@ -1,55 +1,69 @@
 """Writes a position as a scenario, with its map beside it."""
 
-from collections.abc import Mapping
-from itertools import count
 from pathlib import Path
 
 import msgspec
 import tomli_w
 
 from voevoda.base.errors import RefusalError
+from voevoda.base.factions import Faction
 from voevoda.base.files import keep_aside, write_together
-from voevoda.base.language import Name, _
+from voevoda.base.language import _
 from voevoda.maps.formats.map_file import map_file_bytes
 from voevoda.maps.model.editable_map import Plan
 from voevoda.maps.model.geometry import Chart
-from voevoda.war.files.decks import deck_table
+from voevoda.war.files.decks import deck_table, name_as_toml
+from voevoda.war.rules.model.ability import Ability
+from voevoda.war.rules.model.facts import Enterprise, Item
+from voevoda.war.rules.model.rules import Kind
 from voevoda.war.rules.model.shorthand import shorthand_of
 from voevoda.war.rules.model.state import County, Game, Unit
 
-Table = dict[str, object]
+TomlTable = dict[str, object]
 
 
-def _name(name: Name) -> object:
-    return {"en": name.en, "ru": name.ru} if name.ru else name.en
+def write_scenario(game: Game, chart: Chart, path: Path) -> list[Path]:
+    """Write the scenario and its map, and return both paths. An earlier scenario of that name is kept aside."""
+    if path.suffix.lower() != ".toml":
+        raise RefusalError(_("{file}: a scenario's name ends in .toml.", file=path))
+    map_data = map_file_bytes(Plan.of(game.board, chart), path.with_suffix(".geojson"))
+    map_path = _path_for_map(path, map_data)
+    scenario_data = tomli_w.dumps(_scenario_table(game, map_path.name), multiline_strings=True).encode()
+    files = {path: scenario_data, map_path: map_data}
+    for file, data in files.items():
+        keep_aside(file, data)
+    write_together(files)
+    return list(files)
 
 
-def _filled(**facts: object) -> Table:
-    return {key: value for key, value in facts.items() if value or type(value) is int}
+def _path_for_map(scenario: Path, map_data: bytes) -> Path:
+    """Return a path beside the scenario that is free, or that holds an earlier copy of this very map."""
+    path = scenario.with_name(f"{scenario.stem}.geojson")
+    number = 1
+    while path.exists() and not _file_holds(path, map_data):
+        number += 1
+        path = scenario.with_name(f"{scenario.stem}-{number}.geojson")
+    return path
 
 
-def _county(county: County) -> Table:
-    enterprises = {
-        one.name.en or one.name.ru: _filled(kind=one.kind, ru=one.name.ru, makes=one.makes)
-        for one in sorted(county.enterprises, key=lambda one: one.name.en or one.name.ru)
-    }
-    return _filled(holder=county.holder, fort=county.fort, ruler=_name(county.ruler), enterprises=enterprises)
+def _file_holds(path: Path, data: bytes) -> bool:
+    try:
+        return path.stat().st_size == len(data) and path.read_bytes() == data
+    except OSError:
+        return False
 
 
-def _unit(unit: Unit, game: Game) -> Table:
-    order = game.state.standing.get(unit.code)
-    facts = _filled(faction=unit.faction, kind=unit.kind, strength=unit.strength, hidden=unit.hidden)
-    facts |= {"aboard": unit.aboard} if unit.aboard else {"at": unit.at}
-    facts |= _filled(name=_name(unit.name), owner=_name(unit.owner))
-    kind = game.kind_of(unit)
-    facts |= {} if kind.weakest <= unit.strength <= kind.strongest else {"beyond_limits": True}
-    return facts | (_filled(standing=order.kind, route=order.route) if order else {})
+def _without_blanks(**values: object) -> TomlTable:
+    """Return a table without the values that are empty, false or None. The number 0 is kept."""
+    return {key: value for key, value in values.items() if value or type(value) is int}
 
 
-def _scenario(game: Game, map_name: str) -> Mapping[str, object]:
-    state, rules = game.state, game.rules
-    return {
-        "title": _name(state.title),
+def _scenario_table(game: Game, map_name: str) -> TomlTable:
+    state = game.state
+    rules = game.rules
+    factions = {key: faction for key, faction in state.factions.items() if not faction.retired}
+    table: TomlTable = {
+        "title": name_as_toml(state.title),
         "map": map_name,
         "peace": state.peace,
         "alliances": state.alliances,
@@ -57,57 +71,95 @@ def _scenario(game: Game, map_name: str) -> Mapping[str, object]:
         "prices": rules.prices,
         "income": rules.income,
         "technologies": rules.technologies,
-        "kinds": {
-            key: _filled(weakest=one.weakest, strongest=one.strongest, actions=one.actions)
-            for key, one in rules.kinds.items()
-        },
-        "operations": {
-            key: _filled(name=_name(one.name), effect=one.effect, target=one.target, amount=one.amount)
-            for key, one in ((key, shorthand_of(card)) for key, card in rules.operations.items())
-        },
-        "factions": {
-            key: _filled(
-                name=_name(one.name), colour=one.colour, emblem=one.emblem, wild=one.wild, language=one.language
-            )
-            | _filled(treasury=state.estates[key].treasury, technologies=state.estates[key].technologies)
-            | _filled(energy=min(state.estates[key].energy, rules.settings.most_energy) or None)
-            for key, one in state.factions.items()
-            if not one.retired
-        },
-        "counties": {code: _county(county) for code, county in state.counties.items()},
-        "units": {code: _unit(unit, game) for code, unit in state.units.items()},
+        "kinds": {key: _kind_table(kind) for key, kind in rules.kinds.items()},
+        "operations": {key: _operation_table(card) for key, card in rules.operations.items()},
+        "factions": {key: _faction_table(faction, game) for key, faction in factions.items()},
+        "counties": {code: _county_table(county) for code, county in state.counties.items()},
+        "units": {code: _unit_table(unit, game) for code, unit in state.units.items()},
         "cards": {
-            serial: _filled(faction=card.faction, operation=card.operation, spent=card.spent)
-            | _filled(owners=game.owners_of(serial), bonuses=() if card.spent else card.bonuses, outlives=card.outlives)
-            | _filled(spent=rules.card(card.operation).tags.automatic and not game.owners_of(serial))
-            for serial, card in state.cards.items()
-            if not state.factions[card.faction].retired
+            serial: _card_table(serial, game) for serial, card in state.cards.items() if card.faction in factions
         },
-    } | _filled(
-        abilities=deck_table(rules.abilities),
-        items={
-            code: {"name": _name(item.name)} | ({"bearer": item.bearer} if item.bearer else {"at": item.at})
-            for code, item in state.items.items()
-        },
+    }
+    if rules.abilities:
+        table["abilities"] = deck_table(rules.abilities)
+    if state.items:
+        table["items"] = {code: _item_table(item) for code, item in state.items.items()}
+    return table
+
+
+def _kind_table(kind: Kind) -> TomlTable:
+    return {"weakest": kind.weakest, "strongest": kind.strongest, "actions": kind.actions}
+
+
+def _operation_table(card: Ability) -> TomlTable:
+    operation = shorthand_of(card)
+    return _without_blanks(
+        name=name_as_toml(operation.name), effect=operation.effect, target=operation.target, amount=operation.amount
     )
 
 
-def _holds(path: Path, data: bytes) -> bool:
-    try:
-        return path.stat().st_size == len(data) and path.read_bytes() == data
-    except OSError:
-        return False
+def _faction_table(faction: Faction, game: Game) -> TomlTable:
+    estate = game.state.estates[faction.id]
+    table = _without_blanks(
+        name=name_as_toml(faction.name),
+        colour=faction.colour,
+        emblem=faction.emblem,
+        wild=faction.wild,
+        language=faction.language,
+        treasury=estate.treasury,
+        technologies=estate.technologies,
+    )
+    if energy := min(estate.energy, game.rules.settings.most_energy):
+        table["energy"] = energy
+    return table
 
 
-def write_scenario(game: Game, chart: Chart, path: Path) -> list[Path]:
-    """An earlier scenario of that name is kept aside. The map takes a free name, or that of its own earlier copy."""
-    if path.suffix.lower() != ".toml":
-        raise RefusalError(_("{file}: a scenario's name ends in .toml.", file=path))
-    drawn = map_file_bytes(Plan.of(game.board, chart), path.with_suffix(".geojson"))
-    names = (path.with_name(f"{path.stem}{f'-{n}' * (n > 1)}.geojson") for n in count(1))
-    beside = next(one for one in names if not one.exists() or _holds(one, drawn))
-    files = {path: tomli_w.dumps(_scenario(game, beside.name), multiline_strings=True).encode(), beside: drawn}
-    for file, data in files.items():
-        keep_aside(file, data)
-    write_together(files)
-    return list(files)
+def _county_table(county: County) -> TomlTable:
+    enterprises = {}
+    for enterprise in sorted(county.enterprises, key=_enterprise_key):
+        table = _without_blanks(kind=enterprise.kind, ru=enterprise.name.ru, makes=enterprise.makes)
+        enterprises[_enterprise_key(enterprise)] = table
+    ruler = name_as_toml(county.ruler)
+    return _without_blanks(holder=county.holder, fort=county.fort, ruler=ruler, enterprises=enterprises)
+
+
+def _enterprise_key(enterprise: Enterprise) -> str:
+    return enterprise.name.en or enterprise.name.ru
+
+
+def _unit_table(unit: Unit, game: Game) -> TomlTable:
+    table = _without_blanks(faction=unit.faction, kind=unit.kind, strength=unit.strength, hidden=unit.hidden)
+    if unit.aboard:
+        table["aboard"] = unit.aboard
+    else:
+        table["at"] = unit.at
+    table |= _without_blanks(name=name_as_toml(unit.name), owner=name_as_toml(unit.owner))
+    limits = game.kind_of(unit)
+    if not limits.weakest <= unit.strength <= limits.strongest:
+        table["beyond_limits"] = True
+    if order := game.state.standing.get(unit.code):
+        table |= _without_blanks(standing=order.kind, route=order.route)
+    return table
+
+
+def _card_table(serial: str, game: Game) -> TomlTable:
+    card = game.state.cards[serial]
+    owners = game.owners_of(serial)
+    table = _without_blanks(
+        faction=card.faction,
+        operation=card.operation,
+        spent=card.spent,
+        owners=owners,
+        bonuses=() if card.spent else card.bonuses,
+        outlives=card.outlives,
+    )
+    # An automatic card needs an owner, so one that has lost them all can be read back only as spent.
+    if game.rules.card(card.operation).tags.automatic and not owners:
+        table["spent"] = True
+    return table
+
+
+def _item_table(item: Item) -> TomlTable:
+    if item.bearer:
+        return {"name": name_as_toml(item.name), "bearer": item.bearer}
+    return {"name": name_as_toml(item.name), "at": item.at}

@@ -1,11 +1,11 @@
-"""A first position on a map that has no scenario: each faction holds a province, with a starting kit."""
+"""Makes a first position on a map that has no scenario: each faction holds a province, and gets a starting kit."""
 
 import colorsys
 import secrets
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
-from itertools import count, cycle
+from itertools import count, cycle, islice
 from random import Random
 from typing import NamedTuple, get_args
 
@@ -16,12 +16,14 @@ from voevoda.base.errors import RefusalError
 from voevoda.base.factions import COLOURS, EMBLEMS, Faction, check_name
 from voevoda.base.language import LANGUAGES, Name, _, by_look, speaking
 from voevoda.maps.model.board import Board
+from voevoda.war.files.scenario_state import county_as_drawn
 from voevoda.war.rules.model.facts import Enterprise
 from voevoda.war.rules.model.new_codes import unit_code
 from voevoda.war.rules.model.rules import RECONNAISSANCE, EnterpriseKind, Rules
-from voevoda.war.rules.model.state import County, Estate, Game, State, Unit
+from voevoda.war.rules.model.state import Estate, Game, State, Unit
 from voevoda.war.text.names import priced_name
 
+# How many units and enterprises of each kind a faction starts with, and how much money.
 USUAL_KIT = {
     "army": 2, "scouts": 1, "fleet": 1, "engine": 0, "bluff": 1,
     "barracks": 3, "shipyard": 1, "headquarters": 1, "armoury": 0, "other": 2, "treasury": 12,
@@ -29,90 +31,165 @@ USUAL_KIT = {
 
 
 class Seat(NamedTuple):
+    """A faction of the new campaign, and where it starts."""
+
     look: Faction
-    home: str = ""  # a province
+    home: str = ""  # the id of its province; with none, it starts with no land and no kit
 
 
 def new_look(others: Sequence[Faction], name: Name, key: str = "") -> Faction:
-    """With an id, a colour and an emblem that the others do not have, while any are left."""
-    taken = {by_look(one.id) for one in others}
-    wished = [key.lower()] * (key.isascii() and key.isalpha())
-    key = next(one for some in (wished, (f"f{n}" for n in count(1))) for one in some if by_look(one) not in taken)
-    colours, emblems = [one.colour for one in others], [one.emblem for one in others]
-    return Faction(key, name, min(COLOURS, key=colours.count), min(EMBLEMS, key=emblems.count))
+    """Return a new faction with an id, a colour and an emblem that the others do not have, while any are left.
+
+    `key` becomes its id if that is free, and is a word of Latin letters.
+    """
+    colours = [other.colour for other in others]
+    emblems = [other.emblem for other in others]
+    return Faction(
+        id=_free_id(key, others),
+        name=name,
+        colour=min(COLOURS, key=colours.count),
+        emblem=min(EMBLEMS, key=emblems.count),
+    )
 
 
-def _hues_apart(one: str, other: str) -> float:
-    first, second = (colorsys.rgb_to_hls(*(part / 255 for part in bytes.fromhex(text[1:])))[0] for text in (one, other))
-    return min((first - second) % 1, (second - first) % 1)
+def _free_id(wished: str, others: Sequence[Faction]) -> str:
+    taken = {by_look(other.id) for other in others}
+    if wished.isascii() and wished.isalpha() and by_look(wished.lower()) not in taken:
+        return wished.lower()
+    numbered_ids = (f"f{number}" for number in count(1))
+    return next(key for key in numbered_ids if by_look(key) not in taken)
 
 
 def usual_seats(board: Board, most: int = 12) -> list[Seat]:
+    """Return a faction for each province that has land, named after it and in the free colour nearest to its own."""
+    ids_in_use = {sector.province for sector in board.sectors.values()}
+    provinces = [province for province in board.provinces.values() if province.id in ids_in_use]
     seats: list[Seat] = []
-    peopled = {sector.province for sector in board.sectors.values()}
-    for province in [one for one in board.provinces.values() if one.id in peopled][:most]:
-        look = new_look([seat.look for seat in seats], province.name or Name(province.id), province.id)
-        free = [one for one in COLOURS if all(one != seat.look.colour for seat in seats)] or COLOURS
-        seats.append(Seat(replace(look, colour=min(free, key=partial(_hues_apart, province.colour))), province.id))
+    for province in provinces[:most]:
+        others = [seat.look for seat in seats]
+        faction = new_look(others, province.name or Name(province.id), province.id)
+        taken_colours = {other.colour for other in others}
+        free_colours = [colour for colour in COLOURS if colour not in taken_colours]
+        colour = min(free_colours or COLOURS, key=partial(_hue_distance, province.colour))
+        seats.append(Seat(replace(faction, colour=colour), province.id))
     return seats
 
 
+def _hue_distance(first_colour: str, second_colour: str) -> float:
+    """Return the shorter way between two hues, as a share of the colour wheel."""
+    first = _hue_of(first_colour)
+    second = _hue_of(second_colour)
+    return min((first - second) % 1, (second - first) % 1)
+
+
+def _hue_of(colour: str) -> float:
+    red, green, blue = (channel / 255 for channel in bytes.fromhex(colour[1:]))
+    hue, _lightness, _saturation = colorsys.rgb_to_hls(red, green, blue)
+    return hue
+
+
 def usual_name(kind: EnterpriseKind, taken: Sequence[Enterprise]) -> Name:
-    """In both languages, and unlike those of the county's other enterprises."""
-    spelt = {}
+    """Return a name for a new enterprise, in both languages, that is unlike those of the county's others."""
+    words = {}
     for language in LANGUAGES:
         with speaking(language):
-            spelt[language] = (_("market") if kind == "other" else priced_name(kind)).capitalize()
-    names = (Name(**{key: f"{text} {n}".removesuffix(" 1") for key, text in spelt.items()}) for n in count(1))
-    return next(name for name in names if all(set(name.spellings).isdisjoint(one.name.spellings) for one in taken))
+            word = _("market") if kind == "other" else priced_name(kind)
+            words[language] = word.capitalize()
+    taken_spellings = {spelling for enterprise in taken for spelling in enterprise.name.spellings}
+    name = Name(**words)
+    number = 1
+    while not taken_spellings.isdisjoint(name.spellings):
+        number += 1
+        name = Name(**{language: f"{word} {number}" for language, word in words.items()})
+    return name
 
 
 def starter_game(
     board: Board, title: Name, seats: Sequence[Seat], kit: Mapping[str, int], rules: Rules, secret: str = ""
 ) -> Game:
-    """The secret scatters the codes and the places, so that one's own kit tells little of another's."""
-    if not seats:
-        raise RefusalError(_("A campaign needs at least one faction."))
-    if twice := [key for key, times in Counter(seat.home for seat in seats if seat.home).items() if times > 1]:
-        raise RefusalError(
-            _("Two factions have the same province: {province}.", province=board.provinces[twice[0]].name)
-        )
-    for seat in seats:
-        check_name(seat.look, [one.look for one in seats])
+    """Return the game at turn 1, with each faction's kit set out in its province.
+
+    The secret scatters the codes and the places, so that a faction's own kit tells it little of another's.
+    """
+    _check_seats(board, seats)
     secret = secret or secrets.token_hex(16)
-    holders: dict[str | None, str] = {seat.home: seat.look.id for seat in seats if seat.home}
+    holder_by_province: dict[str | None, str] = {seat.home: seat.look.id for seat in seats if seat.home}
     counties = {}
     for code in board.counties:
-        sector, usual_fort = board.sectors[code], rules.settings.capital_fort * (code in board.capitals)
-        counties[code] = County(
-            holders.get(sector.province), usual_fort if sector.fort is None else sector.fort, sector.ruler
-        )
+        holder = holder_by_province.get(board.sectors[code].province)
+        counties[code] = replace(county_as_drawn(board, rules, code), holder=holder)
     factions = dict(sorted((seat.look.id, seat.look) for seat in seats))
-    estate = Estate(kit["treasury"], (RECONNAISSANCE,) * bool(kit["scouts"]))
-    game = Game(board, rules, State(title, 1, factions, dict.fromkeys(factions, estate), {}, counties, {}))
-    for seat in (seat for seat in seats if seat.home):
-        _equip(game, seat, kit, secret)
+    estate = Estate(treasury=kit["treasury"], technologies=(RECONNAISSANCE,) if kit["scouts"] else ())
+    estates = dict.fromkeys(factions, estate)
+    state = State(title=title, turn=1, factions=factions, estates=estates, units={}, counties=counties, cards={})
+    game = Game(board, rules, state)
+    for seat in seats:
+        if seat.home:
+            _set_out_kit(game, seat, kit, secret)
     return game
 
 
-def _equip(game: Game, seat: Seat, kit: Mapping[str, int], secret: str) -> None:
-    board, state, faction, dice = game.board, game.state, seat.look.id, Random(secret + seat.home)
-    own = [code for code, county in state.counties.items() if county.holder == faction]
-    capital = board.provinces[seat.home].capital or own[0]
-    own.sort(key=lambda code: (code != capital, dice.random()))
-    # Two factions' fleets in one sea would fight before any card is written.
-    sailed = {unit.at for unit in state.units.values()}
-    seas = {code: [one for one in in_code_order(board.neighbours[code]) if board.is_sea(one)] for code in own}
-    ports = sorted((code for code in own if seas[code]), key=lambda code: sailed.issuperset(seas[code]))
-    free = [sea for code in ports for sea in seas[code] if sea not in sailed]
-    sites = cycle(own)
-    for building in get_args(EnterpriseKind):
-        for _number, code in zip(range(kit[building]), cycle(ports) if building == "shipyard" else sites, strict=False):
-            there = state.counties[code].enterprises
-            made = Enterprise(f"{code}/{len(there) + 1}", usual_name(building, there), building)
-            state.counties[code] = replace(state.counties[code], enterprises=(*there, made))
+def _check_seats(board: Board, seats: Sequence[Seat]) -> None:
+    if not seats:
+        raise RefusalError(_("A campaign needs at least one faction."))
+    for home, seat_count in Counter(seat.home for seat in seats if seat.home).items():
+        if seat_count > 1:
+            province = board.provinces[home].name
+            raise RefusalError(_("Two factions have the same province: {province}.", province=province))
+    factions = [seat.look for seat in seats]
+    for faction in factions:
+        check_name(faction, factions)
+
+
+class _Homeland(NamedTuple):
+    """Where a faction's kit can go."""
+
+    capital: str
+    counties: list[str]  # the capital first, and the rest shuffled
+    ports: list[str]  # the counties by the sea, first those by a sea that has no fleet
+    free_seas: list[str]  # beside the ports, with no fleet in them
+
+
+def _set_out_kit(game: Game, seat: Seat, kit: Mapping[str, int], secret: str) -> None:
+    dice = Random(secret + seat.home)
+    homeland = _survey_homeland(game, seat, dice)
+    _build_enterprises(game.state, homeland, kit)
     for kind, limits in game.rules.kinds.items():
-        for number in range(kit[kind] if free or limits.travels == "land" else 0):
-            at = free[0] if limits.travels == "sea" else capital if (kind, number) == ("army", 0) else dice.choice(own)
-            code = unit_code(secret, board, state.units)
-            state.units[code] = Unit(code, faction, kind, limits.weakest, at)
+        if limits.travels == "sea" and not homeland.free_seas:
+            continue
+        for number in range(kit[kind]):
+            if limits.travels == "sea":
+                place = homeland.free_seas[0]
+            elif kind == "army" and number == 0:
+                place = homeland.capital
+            else:
+                place = dice.choice(homeland.counties)
+            code = unit_code(secret, game.board, game.state.units)
+            game.state.units[code] = Unit(code, seat.look.id, kind, limits.weakest, place)
+
+
+def _survey_homeland(game: Game, seat: Seat, dice: Random) -> _Homeland:
+    board = game.board
+    counties = [code for code, county in game.state.counties.items() if county.holder == seat.look.id]
+    capital = board.provinces[seat.home].capital or counties[0]
+    counties.sort(key=lambda code: (code != capital, dice.random()))
+    seas_by_port = {}
+    for code in counties:
+        if seas := [neighbour for neighbour in in_code_order(board.neighbours[code]) if board.is_sea(neighbour)]:
+            seas_by_port[code] = seas
+    # Two factions' fleets in one sea would fight before any card is written.
+    occupied = {unit.at for unit in game.state.units.values()}
+    ports = sorted(seas_by_port, key=lambda port: occupied.issuperset(seas_by_port[port]))
+    free_seas = [sea for port in ports for sea in seas_by_port[port] if sea not in occupied]
+    return _Homeland(capital, counties, ports, free_seas)
+
+
+def _build_enterprises(state: State, homeland: _Homeland, kit: Mapping[str, int]) -> None:
+    """Deal the enterprises out to the counties in turn, and the shipyards to the ports."""
+    next_counties = cycle(homeland.counties)
+    for kind in get_args(EnterpriseKind):
+        sites = cycle(homeland.ports) if kind == "shipyard" else next_counties
+        for code in islice(sites, kit[kind]):
+            others = state.counties[code].enterprises
+            enterprise = Enterprise(f"{code}/{len(others) + 1}", usual_name(kind, others), kind)
+            state.counties[code] = replace(state.counties[code], enterprises=(*others, enterprise))

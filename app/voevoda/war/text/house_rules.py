@@ -1,144 +1,167 @@
-"""Every setting and number in the rules, named and explained."""
+"""Every setting and number of the rules that a master can change, as the labelled and explained rows of a form."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import asdict, replace
 
 from voevoda.base.checked_fields import LARGEST_NUMBER
 from voevoda.base.language import _
-from voevoda.tabletop.rules.table import MOST_BASES, MOST_SPEED
 from voevoda.war.rules.model.rules import MOST_ACTIONS, Rules
+from voevoda.war.rules.model.settings import (
+    ChoiceSetting,
+    Declaration,
+    FlagSetting,
+    NumberSetting,
+    SettingGroup,
+    Settings,
+    SettingValue,
+    applicable_declarations,
+)
 from voevoda.war.rules.model.shorthand import shorthand_of
 from voevoda.war.text.names import kind_name, priced_name, technology_name
 
-Path = tuple[str, ...]
+# The keys that lead to a value, as a scenario has them: ("settings", "fog") or ("kinds", "army", "actions").
+RulePath = tuple[str, ...]
 
 
-class Setting(NamedTuple):
-    path: Path
-    title: str
+class RuleRow(NamedTuple):
+    """One value in the form. It is a number within bounds, unless it has choices."""
+
+    path: RulePath
+    label: str
+    least: int = 0
     most: int = LARGEST_NUMBER
-    choices: dict[str, str] | None = None
+    choices: dict[SettingValue, str] | None = None  # the label of each value
 
 
-class Group(NamedTuple):
-    title: str
-    about: str
-    settings: list[Setting]
+class RuleGroup(NamedTuple):
+    """Rows that have one explanation beneath them."""
+
+    heading: str  # if it is empty, the group goes on from the one before
+    explanation: str
+    rows: list[RuleRow]
 
 
-def value_of(rules: Rules, path: Path) -> Any:
-    """None if these rules have no such thing."""
-    found: Any = rules.researchable if path[0] == "technologies" else getattr(rules, path[0])
+def value_at(rules: Rules, path: RulePath) -> SettingValue | None:
+    """Return the value that a path leads to, or None if these rules have no such thing."""
+    table: dict[str, Any]
+    match path:
+        case ("settings", _name):
+            table = asdict(rules.settings)
+        case ("prices", _key):
+            table = rules.prices
+        case ("income", _key):
+            table = rules.income
+        case ("technologies", _key):
+            table = rules.researchable
+        case ("kinds", kind, _name):
+            table = next((asdict(limits) for key, limits in rules.kinds.items() if key == kind), {})
+        case ("operations", key, _name) if key in rules.operations:
+            table = asdict(shorthand_of(rules.operations[key]))
+        case _:
+            return None
+    return table.get(path[-1])
+
+
+def with_value(rules: Rules, path: RulePath, value: object) -> Rules:
+    """Return a copy of the rules in which a path leads to this value."""
     if path[0] == "operations":
-        return getattr(shorthand_of(found[path[1]]), path[2]) if path[1] in found else None
-    for key in path[1:]:
-        found = found.get(key) if isinstance(found, dict) else getattr(found, key, None)
-    return found
-
-
-def with_value(rules: Rules, path: Path, value: object) -> Rules:
-    if path[0] == "operations":
-        short = msgspec.structs.replace(shorthand_of(rules.operations[path[1]]), **{path[2]: value})
-        return msgspec.structs.replace(rules, operations=rules.operations | {path[1]: short.card})
-    table = whole = msgspec.to_builtins(rules)
+        key, name = path[1:]
+        shorthand = replace(shorthand_of(rules.operations[key]), **{name: value})
+        return replace(rules, operations=rules.operations | {key: shorthand.card})
+    root = msgspec.to_builtins(rules)
+    table = root
     for key in path[:-1]:
         table = table[key]
     table[path[-1]] = value
-    return msgspec.convert(whole, Rules)
+    return msgspec.convert(root, Rules)
 
 
-def _one(key: str, title: str, about: str, choices: dict[str, str] | None = None) -> Group:
-    return Group("", about, [Setting(("settings", key), title, choices=choices)])
+def groups_of(rules: Rules) -> Iterator[RuleGroup]:
+    """Yield the whole form for these rules, from the top down."""
+    for group in SettingGroup:
+        yield from _setting_groups(rules.settings, group)
+    yield from _money_groups(rules)
+    yield from _unit_groups(rules)
+    yield from _operation_groups(rules)
 
 
-def asked_outright() -> list[Group]:
-    """Those on which games differ most."""
-    fogs = {"open": _("no"), "sight": _("beyond sight")}
-    return [
-        _one(
-            "ambush",
-            _("Ambushes"),
-            _("Hidden armies and fleets come out and fight an enemy who stops in their sector (H3)."),
-        ),
-        _one(
-            "bluffs_capture",
-            _("Bluffs capture"),
-            _("A bluff takes a county as an army would, and so does not give itself away (C1)."),
-        ),
-        _one(
-            "fog",
-            _("Fog"),
-            _("With fog, a faction sees only around its own and its allies' counties and units (I5)."),
-            fogs,
-        ),
-    ]
+def setting_row(name: str, declaration: Declaration) -> RuleRow:
+    """Return the row that follows from a setting's declaration."""
+    path = ("settings", name)
+    label = declaration.label()
+    match declaration:
+        case FlagSetting():
+            return RuleRow(path, label, choices={False: _("no"), True: _("yes")})
+        case NumberSetting():
+            return RuleRow(path, label, least=declaration.least, most=declaration.most)
+        case ChoiceSetting():
+            return RuleRow(path, label, choices={word: text() for word, text in declaration.choices.items()})
 
 
-def groups_of(rules: Rules) -> Iterator[Group]:
-    yield from asked_outright()
-    yield _one(
-        "treasuries", _("Treasuries"), _("Without them there is no income, and everything is paid at the table (E4).")
+def _setting_groups(settings: Settings, group: SettingGroup) -> Iterator[RuleGroup]:
+    declarations = applicable_declarations(settings)
+    names = [name for name, declaration in declarations.items() if declaration.group is group]
+    heading = group.heading
+    for explanation, neighbours in groupby(names, key=lambda name: declarations[name].explanation()):
+        yield RuleGroup(heading, explanation, [setting_row(name, declarations[name]) for name in neighbours])
+        heading = ""
+
+
+def _money_groups(rules: Rules) -> Iterator[RuleGroup]:
+    # The price of research is shown for each technology, in their own group.
+    yield RuleGroup(
+        _("Prices"),
+        _("The game leaves them to the master; the defaults are ours (E4)."),
+        [RuleRow(("prices", key), priced_name(key)) for key in rules.prices if key != "research"],
     )
-    yield _one("abilities", _("Ability cards"), _("You write special operations of your own, under Abilities."))
-    if rules.settings.abilities:
-        energy = [
-            Setting(("settings", "energy_a_turn"), _("Energy gained in a turn")),
-            Setting(("settings", "most_energy"), _("The most energy")),
-        ]
-        yield Group("", _("Energy pays for ability cards (A1)."), energy)
-    yield _one("tabletop", _("Miniatures"), _("Any battle can be sent to a table, and fought there with miniatures."))
-    if rules.settings.tabletop:
-        formations = [
-            Setting(("settings", "bases_a_point"), _("Bases for a point of strength"), MOST_BASES),
-            Setting(("settings", "table_speed"), _("Speed on the table, in UD"), MOST_SPEED),
-        ]
-        yield Group("", _("A unit comes to the table with at least 1 base, and at most 12."), formations)
-    yield _one("capital_fort", _("A capital's fort"), _("Its strength, where the master has set no other (M2)."))
-    keeping = [
-        Setting(("settings", "units_per_barracks"), _("Armies and scouts for each barracks")),
-        Setting(("settings", "fleets_per_shipyard"), _("Fleets for each shipyard")),
-        Setting(("settings", "cards_per_headquarters"), _("Cards a turn for each headquarters")),
-    ]
-    about = _("What one headquarters can make is set in the table of enterprises, under Makes (E1, E3).")
-    yield Group(_("Enterprises"), about, keeping)
-    prices = [Setting(("prices", key), priced_name(key)) for key in rules.prices if key != "research"]
-    yield Group(_("Prices"), _("The game leaves them to the master; the defaults are ours (E4)."), prices)
-    income = [Setting(("income", key), priced_name(key)) for key in rules.income]
-    yield Group(_("Income"), _("What each enterprise yields at the end of a turn, unless it is idle (E4)."), income)
-    known = [Setting(("technologies", key), technology_name(key, rules)) for key in rules.researchable]
-    about = _("The price of each. Reconnaissance allows scouts, and the others their operation cards (E1, E3).")
-    yield Group(_("Technologies"), about, known)
+    yield RuleGroup(
+        _("Income"),
+        _("What each enterprise yields at the end of a turn, unless it is idle (E4)."),
+        [RuleRow(("income", key), priced_name(key)) for key in rules.income],
+    )
+    yield RuleGroup(
+        _("Technologies"),
+        _("The price of each. Reconnaissance allows scouts, and the others their operation cards (E1, E3)."),
+        [RuleRow(("technologies", key), technology_name(key, rules)) for key in rules.researchable],
+    )
+
+
+def _unit_groups(rules: Rules) -> Iterator[RuleGroup]:
     for kind in rules.kinds:
-        numbers = [
-            Setting(("kinds", kind, "weakest"), _("Strength when raised")),
-            Setting(("kinds", kind, "strongest"), _("Greatest strength")),
-            Setting(("kinds", kind, "actions"), _("Actions a turn"), MOST_ACTIONS),
-        ]
-        about = _("A unit is raised at the first strength, and upgraded up to the second. Units in play keep theirs.")
-        yield Group(kind_name(kind).capitalize(), about, numbers)
-    yield from _operations(rules)
+        yield RuleGroup(
+            kind_name(kind).capitalize(),
+            _("A unit is raised at the first strength, and upgraded up to the second. Units in play keep theirs."),
+            [
+                RuleRow(("kinds", kind, "weakest"), _("Strength when raised")),
+                RuleRow(("kinds", kind, "strongest"), _("Greatest strength")),
+                RuleRow(("kinds", kind, "actions"), _("Actions a turn"), most=MOST_ACTIONS),
+            ],
+        )
 
 
-def _operations(rules: Rules) -> Iterator[Group]:
-    reach = {"near-sector": _("only nearby"), "sector": _("anywhere")}
-    amounts = {
+def _operation_groups(rules: Rules) -> Iterator[RuleGroup]:
+    """Yield a group for each operation that has an amount or a reach to set."""
+    amount_explanations = {
         "actions": _("The actions that it adds to the unit's card."),
         "attack": _("The strength that it adds."),
         "defence": _("The strength that it adds."),
         "sabotage": _("The turns for which the enterprise stands idle."),
     }
-    title = _("Operations")
-    for key, one in ((key, shorthand_of(card)) for key, card in rules.operations.items()):
-        if one.effect in amounts:
-            amount = Setting(
-                ("operations", key, "amount"),
-                str(one.name),
-                MOST_ACTIONS if one.effect == "actions" else LARGEST_NUMBER,
-            )
-            yield Group(title, amounts[one.effect], [amount])
-        elif one.target in reach:
-            about = _("How far its global form reaches from the faction's own counties and units.")
-            yield Group(title, about, [Setting(("operations", key, "target"), str(one.name), choices=reach)])
-        title = ""
+    reaches: dict[SettingValue, str] = {"near-sector": _("only nearby"), "sector": _("anywhere")}
+    heading = _("Operations")
+    for key, card in rules.operations.items():
+        operation = shorthand_of(card)
+        label = str(operation.name)
+        if operation.effect in amount_explanations:
+            most = MOST_ACTIONS if operation.effect == "actions" else LARGEST_NUMBER
+            row = RuleRow(("operations", key, "amount"), label, most=most)
+            yield RuleGroup(heading, amount_explanations[operation.effect], [row])
+        elif operation.target in reaches:
+            explanation = _("How far its global form reaches from the faction's own counties and units.")
+            row = RuleRow(("operations", key, "target"), label, choices=reaches)
+            yield RuleGroup(heading, explanation, [row])
+        heading = ""

@@ -1,69 +1,182 @@
-"""The rules for players, with this campaign's own numbers and settings."""
+"""The sheet of rules for players, with this campaign's own numbers and settings."""
 
 from collections.abc import Iterable
+
+from msgspec.structs import asdict
 
 from voevoda.base.language import _, ngettext
 from voevoda.documents.model import Document, Line, Section, Table, filled
 from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.cards import Action, Embark, Hide, Load, Pillage, Unload, Wait
-from voevoda.war.rules.model.rules import Kind, Rules
-from voevoda.war.rules.model.shorthand import shorthand_of
+from voevoda.war.rules.model.rules import Kind, Rules, UnitKind
+from voevoda.war.rules.model.settings import applicable_declarations
+from voevoda.war.rules.model.shorthand import Shorthand, shorthand_of
 from voevoda.war.rules.orders.writer import write_action
 from voevoda.war.rules.visibility.view import View
 from voevoda.war.text.content import WarDocument, for_turn, heading_for
+from voevoda.war.text.house_rules import setting_row
 from voevoda.war.text.names import kind_name, listed, priced_name, technology_name
 from voevoda.war.text.rulebook import as_played, finer_points, rule_numbers
 
-_SETTINGS = ("H3", "C1", "I5")
+# The chapters of the rules that are printed in full, each by the letter that its rules' numbers begin with.
+_CHAPTERS_FOR_PLAYERS = "FTPSHBCOEI"
+# In hundredths of a table's width.
+_UNIT_COLUMN_WIDTHS = (20, 11, 12, 13, 44)
+_OPERATION_COLUMN_WIDTHS = (24, 34, 42)
+_ACTION_BY_VERB: dict[str, Action] = {
+    "embark": Embark(),
+    "load": Load(),
+    "unload": Unload(),
+    "pillage": Pillage(),
+    "hide": Hide(),
+}
+
+
+def rules_sheet(view: View) -> WarDocument:
+    """Compose the whole sheet: how to write cards, the campaign's numbers, and the rules in full."""
+    rules = view.rules
+    how_to_write = [
+        _("Hand in one card for each unit, with one action in each phase's box. All cards are carried out at once."),
+        _("To move, write the code of a linked sector. Sectors that touch only at a corner are not linked."),
+        _("To play an operation, write its serial and its target, on a unit's card or on your global form."),
+        _("An action that cannot be done is void, and so are the later ones on that card. With no card a unit waits."),
+    ]
+    sections = [*numbers_of(rules), Section(_("The rules in full"), _rules_in_full(rules), small=True)]
+    if rules.settings.abilities:
+        ability_rules = [_rule_line(number, rules) for number in rule_numbers("abilities")]
+        sections.append(Section(_("Ability cards"), ability_rules, small=True))
+    heading = heading_for(view, for_turn(_("Rules"), view))
+    return Document(heading, [Line(text) for text in how_to_write], None, sections)
+
+
+def numbers_of(rules: Rules) -> list[Section]:
+    """Return the sections that differ between campaigns: units, operations, prices and settings."""
+    return filled(
+        Section(_("Units"), table=_unit_table(rules)),
+        Section(_("Operations"), table=_operation_table(rules)),
+        Section(_("Prices"), _economy_lines(rules)),
+        Section(_("In this campaign"), _setting_lines(rules)),
+    )
+
+
+def _rule_line(number: str, rules: Rules) -> Line:
+    return Line(as_played(number, rules), number)
+
+
+def _rules_in_full(rules: Rules) -> list[Line]:
+    among_settings = {declaration.worded_by_rule for declaration in applicable_declarations(rules.settings).values()}
+    lines = []
+    for number in rule_numbers():
+        if number[0] not in _CHAPTERS_FOR_PLAYERS:
+            continue
+        if number not in among_settings:
+            lines.append(_rule_line(number, rules))
+        lines += [Line(text, f"{number}+") for text in finer_points(number)]
+    return lines
+
+
+def _setting_lines(rules: Rules) -> list[Line]:
+    """Return the line on capitals' forts, and then a line for each setting whose declaration asks for one."""
+    fort = _(
+        "A capital has a fort of strength {strength}, unless the map says otherwise.",
+        strength=rules.settings.capital_fort,
+    )
+    lines = [Line(fort, "M2")]
+    values = asdict(rules.settings)
+    for name, declaration in applicable_declarations(rules.settings).items():
+        if declaration.worded_by_rule:
+            lines.append(_rule_line(declaration.worded_by_rule, rules))
+        elif declaration.has_sheet_line:
+            row = setting_row(name, declaration)
+            value = row.choices[values[name]] if row.choices else values[name]
+            lines.append(Line(f"{value}. {declaration.explanation()}", f"{row.label}:"))
+    return lines
+
+
+def _unit_table(rules: Rules) -> Table:
+    headings = (_("Kind"), _("Strength"), _("Actions"), _("Terrain"), _("Besides a move"))
+    return Table(headings, _UNIT_COLUMN_WIDTHS, [_unit_row(key, kind) for key, kind in rules.kinds.items()])
+
+
+def _unit_row(key: UnitKind, kind: Kind) -> tuple[str, ...]:
+    strength = f"{kind.weakest}–{kind.strongest}" if kind.weakest < kind.strongest else str(kind.weakest)
+    terrain = _("sea") if kind.travels == "sea" else _("land")
+    return kind_name(key), strength, str(kind.actions), terrain, listed(ability_words(kind))
 
 
 def ability_words(kind: Kind) -> list[str]:
-    """As they are written on a card."""
-    actions: dict[str, Action] = {
-        "embark": Embark(),
-        "load": Load(),
-        "unload": Unload(),
-        "pillage": Pillage(),
-        "hide": Hide(),
-    }
-    words = [write_action(actions[one]) if one in actions else _("#serial") for one in kind.may]
-    return [write_action(Wait()), *words]
+    """Return the words that a unit of this kind may write on its card, besides a move."""
+    words = [write_action(Wait())]
+    for verb in kind.may:
+        if verb in _ACTION_BY_VERB:
+            words.append(write_action(_ACTION_BY_VERB[verb]))
+        else:
+            words.append(_("#serial"))  # an operation is played by its serial
+    return words
+
+
+def _operation_table(rules: Rules) -> Table:
+    rows = [(str(card.name), *tell_operation(card)) for card in rules.operations.values()]
+    return Table((_("Operation"), _("Played on"), _("Effect")), _OPERATION_COLUMN_WIDTHS, rows)
 
 
 def tell_operation(card: Ability) -> tuple[str, str]:
-    """What it is played on, and what it does."""
+    """Return in words what an operation is played on, and what it does."""
     operation = shorthand_of(card)
+    return _describe_target(operation), _describe_effect(operation)
+
+
+def _describe_target(operation: Shorthand) -> str:
+    match operation.target:
+        case "self":
+            return _("the unit itself, on its card")
+        case "fort":
+            return _("a county with a fort")
+        case "sector":
+            return _("a sector")
+        case "near-sector":
+            return _("a sector; on the global form, one in or next to which you have a county or a unit")
+        case "unit":
+            return _("a unit")
+        case "enterprise":
+            return _("an enterprise: its county, then its whole name")
+
+
+def _describe_effect(operation: Shorthand) -> str:
     amount = operation.amount
-    target = {
-        "self": _("the unit itself, on its card"),
-        "fort": _("a county with a fort"),
-        "sector": _("a sector"),
-        "near-sector": _("a sector; on the global form, one in or next to which you have a county or a unit"),
-        "unit": _("a unit"),
-        "enterprise": _("an enterprise: its county, then its whole name"),
-    }[operation.target]
-    return target, {
-        "actions": ngettext(
-            "{n} more action this turn. The card itself takes no phase.",
-            "{n} more actions this turn. The card itself takes no phase.",
-            amount,
-        ),
-        "attack": _("+{amount} this turn, while the unit attacks.", amount=amount),
-        "defence": _("+{amount} this turn, while the unit defends.", amount=amount),
-        "breach": _("The fort counts as 0 this turn. It still stops enemies."),
-        "camouflage": _("Hides your units there, but for passengers and stopped ones."),
-        "scout-sector": _("Reveals other factions' units there, and tells you its enterprises."),
-        "scout-unit": _("Tells you its true kind and printed strength."),
-        "sabotage": ngettext("It stands idle for {n} turn.", "It stands idle for {n} turns.", amount),
-    }[operation.effect]
+    match operation.effect:
+        case "actions":
+            return ngettext(
+                "{n} more action this turn. The card itself takes no phase.",
+                "{n} more actions this turn. The card itself takes no phase.",
+                amount,
+            )
+        case "attack":
+            return _("+{amount} this turn, while the unit attacks.", amount=amount)
+        case "defence":
+            return _("+{amount} this turn, while the unit defends.", amount=amount)
+        case "breach":
+            return _("The fort counts as 0 this turn. It still stops enemies.")
+        case "camouflage":
+            return _("Hides your units there, but for passengers and stopped ones.")
+        case "scout-sector":
+            return _("Reveals other factions' units there, and tells you its enterprises.")
+        case "scout-unit":
+            return _("Tells you its true kind and printed strength.")
+        case "sabotage":
+            return ngettext("It stands idle for {n} turn.", "It stands idle for {n} turns.", amount)
 
 
-def _amounts(amounts: Iterable[tuple[str, int]]) -> str:
-    return " · ".join(f"{name}\u00a0—\u00a0{amount}" for name, amount in amounts)
-
-
-def _economy(rules: Rules) -> list[Line]:
+def _economy_lines(rules: Rules) -> list[Line]:
     settings = rules.settings
+    # The price of research is given for each technology.
+    prices = _list_amounts((priced_name(key), price) for key, price in rules.prices.items() if key != "research")
+    technologies = _list_amounts((technology_name(key, rules), price) for key, price in rules.researchable.items())
+    if settings.treasuries:
+        amounts = _list_amounts((priced_name(key), amount) for key, amount in rules.income.items())
+        income = Line(amounts, _("Income a turn:"))
+    else:
+        income = Line(_("There are no treasuries: everything is paid at the table."))
     limits = _(
         "Armies and scouts for each barracks: {units}. Fleets for each shipyard: {fleets}. "
         "Cards that a headquarters makes in a turn: {cards}.",
@@ -71,56 +184,9 @@ def _economy(rules: Rules) -> list[Line]:
         fleets=settings.fleets_per_shipyard,
         cards=settings.cards_per_headquarters,
     )
-    income = Line(_amounts((priced_name(key), one) for key, one in rules.income.items()), _("Income a turn:"))
-    return [
-        Line(_amounts((priced_name(key), one) for key, one in rules.prices.items() if key != "research")),
-        Line(
-            _amounts((technology_name(key, rules), one) for key, one in rules.researchable.items()), _("Technologies:")
-        ),
-        income if settings.treasuries else Line(_("There are no treasuries: everything is paid at the table.")),
-        Line(limits),
-    ]
+    return [Line(prices), Line(technologies, _("Technologies:")), income, Line(limits)]
 
 
-def numbers_of(rules: Rules) -> list[Section]:
-    units = [
-        (
-            kind_name(key),
-            f"{kind.weakest}–{kind.strongest}" if kind.weakest < kind.strongest else str(kind.weakest),
-            str(kind.actions),
-            _("sea") if kind.travels == "sea" else _("land"),
-            listed(ability_words(kind)),
-        )
-        for key, kind in rules.kinds.items()
-    ]
-    columns = (_("Kind"), _("Strength"), _("Actions"), _("Terrain"), _("Besides a move"))
-    operations = [(str(one.name), *tell_operation(one)) for one in rules.operations.values()]
-    settings = [Line(as_played(number, rules), number) for number in _SETTINGS]
-    fort = _(
-        "A capital has a fort of strength {strength}, unless the map says otherwise.",
-        strength=rules.settings.capital_fort,
-    )
-    return filled(
-        Section(_("Units"), table=Table(columns, (20, 11, 12, 13, 44), units)),
-        Section(_("Operations"), table=Table((_("Operation"), _("Played on"), _("Effect")), (24, 34, 42), operations)),
-        Section(_("Prices"), _economy(rules)),
-        Section(_("In this campaign"), [Line(fort, "M2"), *settings]),
-    )
-
-
-def rules_sheet(view: View) -> WarDocument:
-    writing = [
-        _("Hand in one card for each unit, with one action in each phase's box. All cards are carried out at once."),
-        _("To move, write the code of a linked sector. Sectors that touch only at a corner are not linked."),
-        _("To play an operation, write its serial and its target, on a unit's card or on your global form."),
-        _("An action that cannot be done is void, and so are the later ones on that card. With no card a unit waits."),
-    ]
-    lines = []
-    for number in (one for one in rule_numbers() if one[0] in "FTPSHBCOEI"):
-        lines += [] if number in _SETTINGS else [Line(as_played(number, view.rules), number)]
-        lines += [Line(text, f"{number}+") for text in finer_points(number)]
-    sections = [*numbers_of(view.rules), Section(_("The rules in full"), lines, small=True)]
-    if view.rules.settings.abilities:
-        lines = [Line(as_played(number, view.rules), number) for number in rule_numbers("abilities")]
-        sections.append(Section(_("Ability cards"), lines, small=True))
-    return Document(heading_for(view, for_turn(_("Rules"), view)), list(map(Line, writing)), None, sections)
+def _list_amounts(amounts: Iterable[tuple[str, int]]) -> str:
+    """Join names and their amounts, with spaces that keep each pair on one line."""
+    return " · ".join(f"{name}\u00a0—\u00a0{amount}" for name, amount in amounts)

@@ -1,75 +1,97 @@
-"""House rules in a form: each explained, with its default and a way back to it."""
+"""The form of house rules. Each value is explained, and has a button that puts its default back."""
 
 from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QPushButton, QScrollArea, QSpinBox, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QScrollArea, QSpinBox, QWidget
 
 from voevoda.base.language import _
 from voevoda.ui.fields import Choice, number
 from voevoda.ui.widgets import button, column, holding, label, row
 from voevoda.war.rules.model.rules import Rules, default_rules
-from voevoda.war.text.house_rules import Group, Path, Setting, value_of, with_value
+from voevoda.war.rules.model.settings import SettingValue
+from voevoda.war.text.house_rules import RuleGroup, RulePath, RuleRow, value_at, with_value
+
+_FIELD_WIDTH = 128
+_RESET_BUTTON_WIDTH = 116
+_SPACE_BETWEEN_GROUPS = 8
 
 
 class RulesForm(QScrollArea):
+    """Edits a copy of the rules, which is in `rules`. It changes nothing in the campaign."""
+
     changed = Signal()
 
-    def __init__(self, rules: Rules, groups: Iterable[Group]) -> None:
+    def __init__(self, rules: Rules, groups: Iterable[RuleGroup]) -> None:
         super().__init__(widgetResizable=True)
         self.setFrameShape(QScrollArea.Shape.NoFrame)
-        self.rules, self._usual = rules, default_rules()
-        self.fields: dict[Path, QSpinBox | Choice] = {}
-        self._settings: dict[Path, tuple[Setting, QPushButton]] = {}
+        self.rules = rules
+        self.fields: dict[RulePath, QSpinBox | Choice] = {}
+        self._defaults = default_rules()
+        self._rows: list[RuleRow] = []
+        self._reset_buttons: dict[RulePath, QPushButton] = {}
         body = column(spacing=4)
         for group in groups:
-            if group.title:
-                body.addWidget(label(group.title, "heading"))
-            for setting in group.settings:
-                body.addLayout(line := row(label(setting.title), *self._widgets(setting)))
-                line.setStretch(0, 1)
-            if group.about:
-                body.addWidget(label(group.about, "faint"))
-            body.addSpacing(8)
+            if group.heading:
+                body.addWidget(label(group.heading, "heading"))
+            for rule_row in group.rows:
+                body.addLayout(self._make_line(rule_row))
+            if group.explanation:
+                body.addWidget(label(group.explanation, "faint"))
+            body.addSpacing(_SPACE_BETWEEN_GROUPS)
         body.addStretch()
         self.setWidget(holding(body))
         self.show_rules(rules)
 
-    def _choices(self, setting: Setting) -> dict[str, str] | None:
-        is_flag = isinstance(value_of(self.rules, setting.path), bool)
-        return {"False": _("no"), "True": _("yes")} if is_flag else setting.choices
-
-    def _widgets(self, setting: Setting) -> list[QWidget]:
-        path, choices, usual = setting.path, self._choices(setting), value_of(self._usual, setting.path)
-        field: QSpinBox | Choice
-        if choices:
-            field = Choice(lambda key: self._set(path, {"True": True, "False": False}.get(key, key)))
-        else:
-            field = number(0, setting.most, 0)
-            field.valueChanged.connect(partial(self._set, path))
-        back = button(
-            "↺ " + (choices[str(usual)] if choices and usual is not None else str(usual)),
-            partial(self._set, path, usual),
-            "small",
-        )
-        back.setToolTip(_("Back to the default"))
-        back.setFixedWidth(116)
-        field.setFixedWidth(128)
-        self.fields[path], self._settings[path] = field, (setting, back)
-        return [field, *[back] * (usual is not None)]
-
     def show_rules(self, rules: Rules) -> None:
+        """Show these rules in the fields, with no `changed` signal."""
         self.rules = rules
-        for path, (setting, back) in self._settings.items():
-            field, value = self.fields[path], value_of(rules, path)
+        for rule_row in self._rows:
+            path = rule_row.path
+            field = self.fields[path]
+            value = value_at(rules, path)
             with QSignalBlocker(field):
                 if isinstance(field, Choice):
-                    field.offer(self._choices(setting) or {}, str(value))
-                elif field.value() != value:
+                    labels = {str(choice): text for choice, text in (rule_row.choices or {}).items()}
+                    field.offer(labels, str(value))
+                elif isinstance(value, int) and field.value() != value:
                     field.setValue(value)
-            back.setEnabled(value != value_of(self._usual, path))
+            self._reset_buttons[path].setEnabled(value != value_at(self._defaults, path))
 
-    def _set(self, path: Path, value: object) -> None:
+    def _make_line(self, rule_row: RuleRow) -> QHBoxLayout:
+        default = value_at(self._defaults, rule_row.path)
+        title = label(rule_row.label)
+        field = self._make_field(rule_row)
+        reset_button = self._make_reset_button(rule_row, default)
+        self._rows.append(rule_row)
+        self.fields[rule_row.path] = field
+        self._reset_buttons[rule_row.path] = reset_button
+        widgets: list[QWidget] = [title, field]
+        if default is not None:  # a scenario's own operation or technology has none
+            widgets.append(reset_button)
+        line = row(*widgets)
+        line.setStretch(0, 1)
+        return line
+
+    def _make_field(self, rule_row: RuleRow) -> QSpinBox | Choice:
+        field: QSpinBox | Choice
+        if rule_row.choices:
+            values_by_key = {str(choice): choice for choice in rule_row.choices}
+            field = Choice(lambda key: self._set_value(rule_row.path, values_by_key[key]))
+        else:
+            field = number(rule_row.least, rule_row.most, rule_row.least)
+            field.valueChanged.connect(partial(self._set_value, rule_row.path))
+        field.setFixedWidth(_FIELD_WIDTH)
+        return field
+
+    def _make_reset_button(self, rule_row: RuleRow, default: SettingValue | None) -> QPushButton:
+        default_text = rule_row.choices[default] if rule_row.choices and default is not None else str(default)
+        reset_button = button(f"↺ {default_text}", partial(self._set_value, rule_row.path, default), "small")
+        reset_button.setToolTip(_("Back to the default"))
+        reset_button.setFixedWidth(_RESET_BUTTON_WIDTH)
+        return reset_button
+
+    def _set_value(self, path: RulePath, value: object) -> None:
         self.show_rules(with_value(self.rules, path, value))
         self.changed.emit()

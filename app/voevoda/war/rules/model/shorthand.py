@@ -7,11 +7,12 @@ from msgspec import Struct
 from voevoda.base.language import Name
 from voevoda.war.rules.model.ability import Ability, Effect, Tags
 
-Gist = Literal["actions", "attack", "defence", "breach", "camouflage", "scout-sector", "scout-unit", "sabotage"]
+ShortEffect = Literal["actions", "attack", "defence", "breach", "camouflage", "scout-sector", "scout-unit", "sabotage"]
 # A near-sector is one that a global form can name only beside the faction's own counties or units.
-PlayedOn = Literal["self", "fort", "sector", "near-sector", "unit", "enterprise"]
+ShortTarget = Literal["self", "fort", "sector", "near-sector", "unit", "enterprise"]
 
-PLAYED_ON: dict[Gist, tuple[PlayedOn, ...]] = {
+# What an operation with each effect may be played on. The first is the default.
+TARGETS_BY_EFFECT: dict[ShortEffect, tuple[ShortTarget, ...]] = {
     "actions": ("self",),
     "attack": ("self",),
     "defence": ("self",),
@@ -24,13 +25,16 @@ PLAYED_ON: dict[Gist, tuple[PlayedOn, ...]] = {
 
 
 class Shorthand(Struct, frozen=True):
+    """An operation in its short form."""
+
     name: Name
-    effect: Gist
-    target: PlayedOn
-    amount: int = 0
+    effect: ShortEffect
+    target: ShortTarget
+    amount: int = 0  # the actions or the strength that it adds, or the turns that a sabotage lasts
 
     @property
     def card(self) -> Ability:
+        """The same operation as an ability card."""
         tags = Tags(side="any" if self.effect == "actions" else None, near=self.target == "near-sector")
         return Ability(self.name, self._effects(), tags)
 
@@ -51,8 +55,12 @@ class Shorthand(Struct, frozen=True):
 
 
 def shorthand_of(operation: Ability) -> Shorthand:
-    """Every card among the rules' operations has one."""
-    first = operation.effects[0]
-    amount = first.turns if first.kind == "idle" else first.amount
-    forms = (Shorthand(operation.name, gist, on, amount) for gist, targets in PLAYED_ON.items() for on in targets)
-    return next(form for form in forms if form.card == operation)
+    """Return the short form of one of the rules' operations, each of which has one."""
+    first_effect = operation.effects[0]
+    amount = first_effect.turns if first_effect.kind == "idle" else first_effect.amount
+    candidates = (
+        Shorthand(operation.name, effect, target, amount)
+        for effect, targets in TARGETS_BY_EFFECT.items()
+        for target in targets
+    )
+    return next(candidate for candidate in candidates if candidate.card == operation)

@@ -1,0 +1,248 @@
+"""Turns the rows of a roster into deeds. A row that differs from the game becomes the deed that makes them agree."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, get_args
+
+from msgspec.structs import asdict, replace
+
+from voevoda.base.checked_fields import LARGEST_NUMBER
+from voevoda.base.errors import RefusalError, excerpt
+from voevoda.base.language import Name, _, by_key, by_look
+from voevoda.maps.edit.sector_table import plain
+from voevoda.war.files.roster_rows import Roster, Row, heading
+from voevoda.war.files.roster_vocabulary import Vocabulary, translated_vocabulary
+from voevoda.war.files.starting_kit import usual_name
+from voevoda.war.rules.deeds.apply_deed import perform
+from voevoda.war.rules.model import deeds
+from voevoda.war.rules.model.deeds import Deed
+from voevoda.war.rules.model.facts import Enterprise
+from voevoda.war.rules.model.rules import EnterpriseKind
+from voevoda.war.rules.model.state import Game
+from voevoda.war.text.names import kind_name, priced_name
+
+_MOST_PROBLEMS = 50
+_FLAG_WORDS = {
+    True: ("yes", "y", "true", "1", "+", "x", "✓", "да", "истина"),
+    False: ("no", "n", "false", "0", "-", "нет", "ложь"),
+}
+_WHOLE_NUMBER = re.compile(r"([0-9]{1,6})(?:[.,]0*)?")  # a spreadsheet may write 2 as 2,0
+
+
+class Fresh(NamedTuple):
+    """Where the codes of new things come from."""
+
+    code: Callable[[list[str]], str]  # is given the codes that the earlier rows have taken
+    serial: Callable[[list[str]], str]  # is given the serials of the earlier rows
+    enterprise: Callable[[str, int], str]  # is given the county, and how many rows came earlier
+
+
+def deeds_from(game: Game, roster: Roster, rows: Sequence[tuple[str, Row]], fresh: Fresh, reason: str) -> list[Deed]:
+    """Return the deeds that make the game agree with the rows. If any row is wrong, all are refused.
+
+    Each row comes after its place in words, by which a problem names it.
+    """
+    reader = _RowReader(game, fresh)
+    read_row = {"units": reader.read_unit, "cards": reader.read_card, "enterprises": reader.read_enterprise}[roster]
+    all_deeds: list[Deed] = []
+    problems = []
+    for place, row in sorted(rows, key=_is_passenger):  # a fleet must be placed before its passenger
+        try:
+            for deed in read_row({column: plain(text) for column, text in row.items()}):
+                reader.game = perform(reader.game, deed)
+                all_deeds.append(replace(deed, reason=reason))
+        except RefusalError as refusal:
+            problems.append(f"{place}: {refusal}")
+        if len(problems) >= _MOST_PROBLEMS:
+            break
+    if problems:
+        raise RefusalError(*problems)
+    return all_deeds
+
+
+def _is_passenger(placed_row: tuple[str, Row]) -> bool:
+    _place, row = placed_row
+    return bool(row.get("aboard"))
+
+
+def removal(game: Game, roster: Roster, row: Row, reason: str) -> Deed:
+    """Return the deed that takes a row's subject out of the game."""
+    match roster:
+        case "units":
+            return deeds.RemoveUnit(row["code"], reason=reason)
+        case "enterprises":
+            return deeds.RemoveEnterprise(row["county"], row["id"], Name(row["name"]), reason=reason)
+        case "cards":
+            # An operation card is only spent, since an order card that is in may name its serial.
+            card = game.state.cards[row["serial"]]
+            return deeds.PutCard(row["serial"], card.faction, card.operation, spent=True, reason=reason)
+
+
+class _RowReader:
+    """Reads the rows of one roster in turn. Its caller keeps `game` up with the deeds of the earlier rows."""
+
+    def __init__(self, game: Game, fresh: Fresh) -> None:
+        self.game = game
+        self._fresh = fresh
+        self._taken_codes: list[str] = []
+        self._seen_subjects: set[str] = set()
+        state = game.state
+        rules = game.rules
+        card_keys = list(rules.operations)
+        if rules.settings.abilities:
+            card_keys += rules.abilities
+        self._factions = Vocabulary({key: (key, *faction.name.spellings) for key, faction in state.factions.items()})
+        self._sectors = Vocabulary(
+            {code: (code, *sector.name.spellings) for code, sector in game.board.sectors.items()}
+        )
+        self._operations = translated_vocabulary(card_keys, lambda key: str(rules.card(key).name))
+        self._unit_kinds = translated_vocabulary(rules.kinds, kind_name)
+        self._enterprise_kinds: Vocabulary[EnterpriseKind] = translated_vocabulary(
+            get_args(EnterpriseKind), priced_name
+        )
+        self._flags = Vocabulary(_FLAG_WORDS)
+        self._units_by_look = {by_look(code): code for code in state.units}
+        self._serials_by_look = {by_look(serial): serial for serial in state.cards}
+
+    def _check_not_repeated(self, subject: str) -> None:
+        if subject and by_look(subject) in self._seen_subjects:
+            raise RefusalError(_("{name} is in an earlier row too.", name=excerpt(subject)))
+        self._seen_subjects.add(by_look(subject))
+
+    def _read_flag(self, row: Row, column: str) -> bool:
+        return self._flags.read(row, column) if row.get(column) else False
+
+    def read_unit(self, row: Row) -> list[Deed]:
+        """Return the deed, if any is needed, that changes a row's unit or places it."""
+        fields = self._read_unit_fields(row)
+        code = self._read_unit_code(row)
+        self._check_not_repeated(code)
+        if unit := self.game.state.units.get(code):
+            old_fields = asdict(unit)
+            changes = {key: value for key, value in fields.items() if not _is_same(old_fields[key], value)}
+            return [deeds.ChangeUnit(code, **changes)] if changes else []
+        code = code or self._fresh.code(self._taken_codes)
+        self._taken_codes.append(code)
+        self._units_by_look[by_look(code)] = code
+        kind = fields.setdefault("kind", "army")
+        fields.setdefault("strength", self.game.rules.kinds[kind].weakest)
+        # A new unit needs these two, so they are read even if they are blank, and are then refused.
+        fields["faction"] = self._factions.read(row, "faction")
+        fields["at"] = "" if fields.get("aboard") else self._sectors.read(row, "at")
+        return [deeds.PlaceUnit(code, **fields)]
+
+    def _read_unit_code(self, row: Row) -> str:
+        typed = row.get("code", "")
+        code = self._units_by_look.get(by_look(typed), typed)
+        units = self.game.state.units
+        # With no faction it cannot be a new unit, so it may be an old one's code in the other keyboard layout.
+        if code not in units and not row.get("faction"):
+            return next((known for known in units if by_key(known) == by_key(code)), code)
+        return code
+
+    def _read_unit_fields(self, row: Row) -> dict[str, Any]:
+        """Return those fields of a unit that the row gives, by their names in `Unit`."""
+        fields: dict[str, Any] = {}
+        if row.get("faction"):
+            fields["faction"] = self._factions.read(row, "faction")
+        if row.get("kind"):
+            fields["kind"] = self._unit_kinds.read(row, "kind")
+        if row.get("at"):
+            fields["at"] = self._sectors.read(row, "at")
+        if row.get("strength"):
+            fields["strength"] = _read_strength(row["strength"])
+        # In the remaining columns a blank is a value too.
+        if "hidden" in row:
+            fields["hidden"] = self._read_flag(row, "hidden")
+        if "aboard" in row:
+            fields["aboard"] = self._units_by_look.get(by_look(row["aboard"]), row["aboard"]) or None
+        for column in ("name", "owner"):
+            if column in row:
+                fields[column] = Name(row[column])
+        return fields
+
+    def read_card(self, row: Row) -> list[Deed]:
+        """Return the deed, if any is needed, that changes a row's operation card or makes it."""
+        typed = row.get("serial", "").lstrip("#№")
+        serial = self._serials_by_look.get(by_look(typed), typed) or self._fresh.serial(self._taken_codes)
+        self._taken_codes.append(serial)
+        self._check_not_repeated(serial)
+        old = self.game.state.cards.get(serial)
+        faction = old.faction if old and not row.get("faction") else self._factions.read(row, "faction")
+        operation = old.operation if old and not row.get("operation") else self._operations.read(row, "operation")
+        spent = old.spent if old and "spent" not in row else self._read_flag(row, "spent")
+        if old and (old.faction, old.operation, old.spent) == (faction, operation, spent):
+            return []
+        return [deeds.PutCard(serial, faction, operation, spent)]
+
+    def read_enterprise(self, row: Row) -> list[Deed]:
+        """Return the deeds, if any are needed, that change a row's enterprise, move it or build it."""
+        county = self._sectors.read(row, "county")
+        old_county, old = self._find_enterprise(row, county)
+        kind = self._read_enterprise_kind(row, old)
+        makes = self._read_makes(row, old, kind)
+        enterprise_id = old.id if old else self._fresh.enterprise(county, len(self._taken_codes))
+        self._taken_codes.append(enterprise_id)
+        name = Name(row.get("name", ""))
+        if old and _is_same(old.name, name):
+            name = old.name
+        if not name:
+            name = usual_name(kind, self._enterprises_in(county))
+        self._check_not_repeated(f"{county} {name}")
+        if old and (old_county, old.kind, old.name, old.makes) == (county, kind, name, makes):
+            return []
+        put = deeds.PutEnterprise(county, enterprise_id, kind, name, makes)
+        if old_county == county:
+            return [put]
+        return [deeds.RemoveEnterprise(old_county, enterprise_id, name), put]
+
+    def _enterprises_in(self, code: str) -> tuple[Enterprise, ...]:
+        county = self.game.state.counties.get(code)  # the row may name a sea
+        return county.enterprises if county else ()
+
+    def _find_enterprise(self, row: Row, county: str) -> tuple[str, Enterprise | None]:
+        """Return where a row's enterprise stands now, and the enterprise, which is None if it is new.
+
+        A row from the window has an id. One from a sheet is known only by its name within its county.
+        """
+        if row.get("id"):
+            for code, candidate in self.game.state.counties.items():
+                for enterprise in candidate.enterprises:
+                    if enterprise.id == row["id"]:
+                        return code, enterprise
+        else:
+            folded_name = by_look(row.get("name", ""))
+            for enterprise in self._enterprises_in(county):
+                if folded_name in map(by_look, enterprise.name.spellings):
+                    return county, enterprise
+        return county, None
+
+    def _read_enterprise_kind(self, row: Row, old: Enterprise | None) -> EnterpriseKind:
+        if row.get("kind"):
+            return self._enterprise_kinds.read(row, "kind")
+        return old.kind if old else "other"
+
+    def _read_makes(self, row: Row, old: Enterprise | None, kind: EnterpriseKind) -> tuple[str, ...]:
+        """Return the keys of the operations that an enterprise makes."""
+        if old and "makes" not in row:
+            return old.makes
+        words = [word.strip() for word in re.split("[,;]", row.get("makes", ""))]
+        makes = tuple(self._operations.read_word(word, "makes") for word in words if word)
+        is_unchanged = old is not None and old.makes == makes
+        if makes and kind != "headquarters" and not is_unchanged:
+            raise RefusalError(_("Only a headquarters makes operation cards."))
+        return makes
+
+
+def _read_strength(text: str) -> int:
+    if number := _WHOLE_NUMBER.fullmatch(text):
+        return int(number[1])
+    cause = _("This must be a whole number from {least} to {most}.", least=0, most=LARGEST_NUMBER - 1)
+    raise RefusalError(f"{heading('strength')}: {cause}")
+
+
+def _is_same(old: object, new: object) -> bool:
+    """Return whether a cell leaves a value as it is. A name in two languages is not changed by showing one of them."""
+    if isinstance(old, Name) and isinstance(new, Name):
+        return new.en in (old.spellings or ("",))
+    return old == new
