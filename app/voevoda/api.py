@@ -9,9 +9,9 @@ from typing import Any, Self
 import msgspec
 
 from voevoda.base.errors import RefusalError
-from voevoda.war.campaign import Campaign as _Campaign
-from voevoda.war.campaign import CardEntered as _CardEntered
+from voevoda.war.campaign.campaign import Campaign as _Campaign
 from voevoda.war.campaign.demo import make_demo
+from voevoda.war.campaign.entries import CardEntered as _CardEntered
 from voevoda.war.campaign.json_output import game_json, turn_json
 from voevoda.war.files.orders import Source, read_orders
 from voevoda.war.files.scenario import read_scenario
@@ -23,15 +23,20 @@ class Campaign:
     """An open campaign file. Each call first catches up with what other programs have done to it."""
 
     def __init__(self, path: str | PathLike[str], /) -> None:
-        self._file = _Campaign(Path(path).expanduser())
+        """Open a War campaign's file."""
+        self._campaign = _Campaign(Path(path).expanduser())
 
     @classmethod
     def create(cls, path: str | PathLike[str], /, scenario: str | PathLike[str]) -> Self:
-        _Campaign.create(Path(path).expanduser(), *read_scenario(Path(scenario).expanduser())).close()
+        """Make a new campaign file from a scenario, and open it. A file that exists is never overwritten."""
+        campaign_path = Path(path).expanduser()
+        game, chart = read_scenario(Path(scenario).expanduser())
+        _Campaign.create(campaign_path, game, chart).close()
         return cls(path)
 
     @classmethod
     def demo(cls, path: str | PathLike[str], /) -> Self:
+        """Make the demo campaign in a new file, with its first turn's cards entered, and open it."""
         make_demo(Path(path).expanduser()).close()
         return cls(path)
 
@@ -42,40 +47,50 @@ class Campaign:
         self.close()
 
     def close(self) -> None:
-        self._file.close()
-
-    def _now(self) -> _Campaign:
-        self._file.refresh()
-        return self._file
+        """Close the file. Nothing needs saving, since each change is on disk when its call returns."""
+        self._campaign.close()
 
     @property
     def turn(self) -> int:
-        return self._now().turn
+        """The number of the turn that is being entered."""
+        return self._refreshed().turn
 
     def show(self, turn: int | None = None) -> dict[str, Any]:
-        campaign = self._now()
-        return _as_json(game_json(campaign.game_at(campaign.turn if turn is None else operator.index(turn))))
+        """Return the position before a turn is played, by default the current one, as `voevoda show --json` does."""
+        campaign = self._refreshed()
+        number = campaign.turn if turn is None else operator.index(turn)
+        return _as_json(game_json(campaign.game_at(number)))
 
     def enter(self, cards: str, /) -> int:
-        """If any line cannot be read, none is stored."""
-        campaign = self._now()
-        batch = read_orders(campaign.game, [Source("<cards>", cards.encode("utf-8-sig", "replace"))])
+        """Store the cards in this text, and return how many there were. If any line cannot be read, none is stored."""
+        campaign = self._refreshed()
+        source = Source("<cards>", cards.encode("utf-8-sig", "replace"))
+        batch = read_orders(campaign.game, [source])
         if batch.problems:
             raise RefusalError(*batch.problems)
         campaign.record([_CardEntered(line.text, line.card, line.note) for line in batch.lines])
         return len(batch.lines)
 
     def resolve(self, *, commit: bool = False) -> dict[str, Any]:
-        campaign = self._now()
+        """Play the current turn, and return it as `voevoda resolve --json` does. It is kept only if `commit` is true.
+
+        A backup that fails does not undo the commit, and is told with `warnings.warn`.
+        """
+        campaign = self._refreshed()
         turn = campaign.commit() if commit else campaign.preview()
         while campaign.backup_troubles:
             warnings.warn(campaign.backup_troubles.pop(0), stacklevel=2)
         return _as_json(turn_json(turn, committed=commit))
 
     def undo(self) -> None:
-        self._now().undo_commit()
+        """Take the last commit back, and return to that turn with its cards and rulings."""
+        self._refreshed().undo_commit()
+
+    def _refreshed(self) -> _Campaign:
+        self._campaign.refresh()
+        return self._campaign
 
 
 def _as_json(value: dict[str, object]) -> dict[str, Any]:
-    """Just what the command prints, with lists for tuples, and sharing nothing with the campaign."""
+    """Return just what the command prints: it has lists for tuples, and shares nothing with the campaign."""
     return msgspec.json.decode(msgspec.json.encode(value), type=dict[str, Any])

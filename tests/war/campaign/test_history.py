@@ -1,3 +1,5 @@
+"""Entries and commits are undone and redone, and past turns are corrected."""
+
 import tempfile
 from pathlib import Path
 
@@ -9,8 +11,8 @@ from tests.war.random_worlds import random_cards, random_game, seeds
 from voevoda.base.errors import RefusalError
 from voevoda.maps.model.geometry import Chart
 from voevoda.storage.check import find_damage
-from voevoda.war.campaign import Campaign, CardEntered
-from voevoda.war.campaign.entries import RulingMade
+from voevoda.war.campaign.campaign import Campaign
+from voevoda.war.campaign.entries import CardEntered, RulingMade
 from voevoda.war.rules.model.rulings import SetStrength
 from voevoda.war.rules.orders import write_card
 
@@ -21,7 +23,8 @@ def campaign(tmp_path):
         yield campaign
 
 
-def standing(campaign):
+def stored_turn(campaign):
+    """Return the turn and its cards, as they are when the file is opened afresh."""
     with Campaign(campaign.path) as reopened:
         assert reopened.draft.cards == campaign.draft.cards
         return reopened.turn, [write_card(card) for card in reopened.draft.cards.values()]
@@ -31,9 +34,9 @@ def test_entries_are_undone_and_redone_a_gesture_at_a_time(campaign):
     enter(campaign, "L1: A2")
     enter(campaign, "L1: B1\nT1: A4")
     campaign.undo_edit()
-    assert standing(campaign) == (1, ["L1: A2"])
+    assert stored_turn(campaign) == (1, ["L1: A2"])
     campaign.redo_edit()
-    assert standing(campaign) == (1, ["L1: B1", "T1: A4"])
+    assert stored_turn(campaign) == (1, ["L1: B1", "T1: A4"])
 
 
 def test_what_was_entered_since_an_undone_commit_returns_after_the_next(campaign):
@@ -43,11 +46,11 @@ def test_what_was_entered_since_an_undone_commit_returns_after_the_next(campaign
     enter(campaign, "T1: A4")
     campaign.undo_commit()
     campaign.undo_commit()
-    assert standing(campaign) == (1, ["L1: A2"])
+    assert stored_turn(campaign) == (1, ["L1: A2"])
     campaign.commit()
-    assert standing(campaign) == (2, ["L1: B2"])
+    assert stored_turn(campaign) == (2, ["L1: B2"])
     campaign.commit()
-    assert standing(campaign) == (3, ["T1: A4"])
+    assert stored_turn(campaign) == (3, ["T1: A4"])
 
 
 def test_a_card_whose_unit_has_died_is_listed_and_returns_with_it(campaign):
@@ -56,11 +59,13 @@ def test_a_card_whose_unit_has_died_is_listed_and_returns_with_it(campaign):
     campaign.undo_commit()
     enter(campaign, "L1: A2, A3")
     campaign.commit()
-    assert (standing(campaign), [edit.text for edit in campaign.draft.stranded]) == ((2, []), ["L1: B1"])
+    assert stored_turn(campaign) == (2, [])
+    assert [edit.text for edit in campaign.draft.stranded] == ["L1: B1"]
     campaign.undo_commit()
     campaign.undo_edit()
     campaign.commit()
-    assert (standing(campaign), campaign.draft.stranded) == ((2, ["L1: B1"]), [])
+    assert stored_turn(campaign) == (2, ["L1: B1"])
+    assert campaign.draft.stranded == []
 
 
 def test_redo_survives_a_restart_but_not_a_change(campaign):
@@ -70,7 +75,7 @@ def test_redo_survives_a_restart_but_not_a_change(campaign):
     with Campaign(campaign.path) as reopened:
         reopened.redo_commit()
     campaign.refresh()
-    assert standing(campaign) == (2, ["L1: B1"])
+    assert stored_turn(campaign) == (2, ["L1: B1"])
     campaign.undo_commit()
     enter(campaign, "T1: A4")
     with pytest.raises(RefusalError, match="no commit to redo"):
@@ -91,7 +96,8 @@ def test_a_correction_replays_later_turns_and_keeps_the_old_line(campaign):
     assert len(correction.replays[1].now.turn.unused_rulings) == 1
 
     campaign.accept(correction)
-    assert (standing(campaign), campaign.game.state.units["L1"].at) == ((4, ["G1: B3"]), "B1")
+    assert stored_turn(campaign) == (4, ["G1: B3"])
+    assert campaign.game.state.units["L1"].at == "B1"
     assert list(find_damage(campaign)) == []
     corrected = campaign.game.state
     campaign.restore(campaign.old_lines()[0])

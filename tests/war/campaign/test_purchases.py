@@ -12,9 +12,9 @@ from tests.war.games import campaign_of, cards_of, enter
 from tests.war.random_worlds import random_cards, random_deeds, random_game, seeds
 from voevoda.maps.model.geometry import Chart
 from voevoda.storage.check import find_damage
-from voevoda.war.campaign import Campaign, CardEntered
+from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.chronology import Chronology
-from voevoda.war.campaign.entries import DeedDone
+from voevoda.war.campaign.entries import CardEntered, DeedDone
 from voevoda.war.campaign.wording import tell_stranded
 from voevoda.war.rules.deeds.apply_deed import perform
 from voevoda.war.rules.model import deeds, steps
@@ -22,7 +22,7 @@ from voevoda.war.rules.model.invariants import broken_invariants
 from voevoda.war.rules.orders import write_card
 from voevoda.war.rules.turn.resolve import resolve
 
-PRICED = {deeds.Upgrade: "upgrade", deeds.MakeCard: "card", deeds.Research: "research"}
+PRICE_KEYS = {deeds.Upgrade: "upgrade", deeds.MakeCard: "card", deeds.Research: "research"}
 
 
 def money(game):
@@ -36,12 +36,16 @@ def paid_to_the_bank(deed, rules):
         return 0
     if getattr(deed, "technology", "") == "reconnaissance":
         return rules.technologies["reconnaissance"]
-    return rules.prices.get(getattr(deed, "kind", PRICED.get(type(deed))), 0)
+    return rules.prices.get(getattr(deed, "kind", PRICE_KEYS.get(type(deed))), 0)
 
 
 def built(game, faction, kind):
     held = (county for county in game.state.counties.values() if county.holder == faction)
-    return sum(one.kind == kind for county in held for one in county.enterprises)
+    return sum(1 for county in held for enterprise in county.enterprises if enterprise.kind == kind)
+
+
+def unit_count(game, faction, kinds):
+    return sum(1 for unit in game.state.units.values() if unit.faction == faction and unit.kind in kinds)
 
 
 def limits_passed(deed, before, after):
@@ -49,11 +53,8 @@ def limits_passed(deed, before, after):
         if estate.treasury < min(0, before.state.estates[faction].treasury) and not isinstance(deed, deeds.Grant):
             yield "money"
         for building, kinds in (("barracks", ("army", "scouts")), ("shipyard", ("fleet",))):
-            was, now = (
-                sum(one.faction == faction and one.kind in kinds for one in game.state.units.values())
-                for game in (before, after)
-            )
-            if now > max(was, built(after, faction, building)):
+            allowed = max(unit_count(before, faction, kinds), built(after, faction, building))
+            if unit_count(after, faction, kinds) > allowed:
                 yield "room"
     needed = "reconnaissance" if getattr(deed, "kind", "") == "scouts" else getattr(deed, "operation", "")
     if needed and needed not in before.state.estates[deed.faction].technologies:
@@ -71,7 +72,8 @@ def test_money_is_conserved(dice):
         for deed, before, game in random_deeds(dice, game, 25):  # noqa: B020
             assert money(before) - money(game) == paid_to_the_bank(deed, game.rules)
         turn = resolve(game, random_cards(dice, game))
-        assert money(turn.after) - money(game) == sum(s.amount for s in turn.steps if isinstance(s, steps.Earned))
+        earned = sum(step.amount for step in turn.steps if isinstance(step, steps.Earned))
+        assert money(turn.after) - money(game) == earned
         game = turn.after
 
 
@@ -81,7 +83,8 @@ def test_no_limit_is_passed_without_an_override():
         for deed, before, after in random_deeds(dice, random_game(dice), 60):
             assert list(broken_invariants(after)) == []
             for limit in limits_passed(deed, before, after):
-                assert (limit in deed.waived, deed.reason) == (True, "because"), deed
+                assert limit in deed.waived, deed
+                assert deed.reason == "because", deed
                 passed[limit] += 1
     assert passed.keys() == {"money", "room", "technology", "armoury", "headquarters"}
 
@@ -97,8 +100,8 @@ def played(dice):
         Campaign.create(Path(folder, "game.voevoda"), random_game(dice, fog="open"), Chart()) as campaign,
     ):
         for _turn in range(3):
-            if some := [deed for deed, _before, _after in random_deeds(dice, campaign.game, 20)]:
-                campaign.do(*some)
+            if purchases := [deed for deed, _before, _after in random_deeds(dice, campaign.game, 20)]:
+                campaign.do(*purchases)
             campaign.record(entries(random_cards(dice, campaign.game)))
             campaign.commit()
         yield campaign
@@ -112,10 +115,11 @@ def test_after_a_correction_each_purchase_is_made_again_or_flagged(dice):
         correction = campaign.begin_correction(1)
         correction.add(entries(random_cards(dice, campaign.game_at(1))))
         campaign.accept(correction)
-        for turn, some in wanted.items():
-            draft, game = campaign.draft_of(turn), campaign.played(turn - 1).turn.after
+        for turn, purchases in wanted.items():
+            draft = campaign.draft_of(turn)
+            game = campaign.played(turn - 1).turn.after
             flagged = [edit.deed for edit in draft.stranded if isinstance(edit, DeedDone)]
-            assert Counter(some) == Counter(draft.deeds) + Counter(flagged)
+            assert Counter(purchases) == Counter(draft.deeds) + Counter(flagged)
             for deed in draft.deeds:
                 game = perform(game, deed)
             assert game.state == campaign.game_at(turn).state
@@ -136,6 +140,10 @@ def test_a_purchase_whose_barracks_was_never_taken_is_flagged_and_not_paid_for(t
             correction = campaign.begin_correction(1)
             correction.add(entries(cards_of(campaign.game_at(1), card)))
             campaign.accept(correction)
-            state, flagged = campaign.game.state, " ".join(tell_stranded(campaign.draft, campaign.game))
-            assert (state.units.keys(), state.estates["red"].treasury) == (units, treasury)
-            assert ("no barracks" in flagged) == ("L2" not in units) == ("L2" not in campaign.draft.cards)
+            state = campaign.game.state
+            flagged = " ".join(tell_stranded(campaign.draft, campaign.game))
+            is_raised = "L2" in units
+            assert state.units.keys() == units
+            assert state.estates["red"].treasury == treasury
+            assert ("no barracks" not in flagged) == is_raised
+            assert ("L2" in campaign.draft.cards) == is_raised

@@ -8,14 +8,15 @@ from voevoda.maps.edit import attributes, reshape
 from voevoda.maps.formats.map_file import write_map_file
 from voevoda.maps.model.editable_map import Plan
 from voevoda.storage.check import find_damage
-from voevoda.war.campaign import Campaign, CardEntered
+from voevoda.war.campaign.campaign import Campaign
+from voevoda.war.campaign.entries import CardEntered
 from voevoda.war.campaign.relocation import Relocation, plan_to_edit
 from voevoda.war.files.scenario import read_scenario
 from voevoda.war.rules.orders import Reader, write_card
 
 
 def started(folder):
-    """At turn 2, with a card that names A2."""
+    """Return a campaign at turn 2, with a card that names A2."""
     write_map_file(squares("A1 A2 B1", "S1 S2 S3"), folder / "map.geojson")
     places = {"L1": "A1", "L2": "A2", "T1": "B1"}
     units = {code: {"faction": FACTIONS[code[0]], "at": at} for code, at in places.items()}
@@ -51,14 +52,14 @@ def places(game):
 
 def test_the_master_is_asked_about_a_split_county_and_past_turns_keep_their_map(campaign):
     relocation = relocation_of(campaign, split)
-    assert [(one.kind, one.choices) for one in relocation.questions] == [
+    assert [(question.kind, question.choices) for question in relocation.questions] == [
         (kind, ("A2", "A3")) for kind in ("unit", "enterprise", "card")
     ]
     campaign.redraw(relocation, dict.fromkeys(relocation.questions, "A3"))
     campaign.commit()
     with Campaign(campaign.path) as again:
         assert places(again.game)["L1"] == places(again.game)["L2"] == "A3"
-        assert [str(one.name) for one in again.game.state.counties["A3"].enterprises] == ["Mill"]
+        assert [str(enterprise.name) for enterprise in again.game.state.counties["A3"].enterprises] == ["Mill"]
         assert again.game.state.counties["A3"].holder == "red"
         assert ["A3" in again.chart(again.game_at(turn).board).shapes for turn in (1, 2, 3)] == [False, True, True]
         assert "A3" not in again.reports(1)[0].view.board.sectors
@@ -68,12 +69,15 @@ def test_the_master_is_asked_about_a_split_county_and_past_turns_keep_their_map(
 def test_a_deleted_code_never_returns_and_undo_brings_the_old_map_back(campaign):
     before = campaign.game
     relocation = relocation_of(campaign, lambda plan: reshape.merge(plan, ["B1", "A2"]))
-    assert relocation.troubles({relocation.questions[0]: "B1"}) == ([], [("B1",)])
+    side_effects = relocation.troubles({relocation.questions[0]: "B1"})
+    assert side_effects.spoilt_cards == []
+    assert side_effects.new_battles == [("B1",)]
     campaign.redraw(relocation, {})
     assert places(campaign.game)["L2"] == "A1"  # and not under the walls of the enemy who has its ground
     assert "A3" in relocation_of(campaign, lambda plan: reshape.split(plan, [(30, 90), (30, 210)])[0]).plan.sectors
     campaign.undo_edit()
-    assert (campaign.game.state, campaign.game.board) == (before.state, before.board)
+    assert campaign.game.state == before.state
+    assert campaign.game.board == before.board
     assert write_card(campaign.draft.cards["L1"]) == "L1: A2"
 
 
@@ -94,7 +98,8 @@ def test_by_default_a_card_stays_legal(campaign, change, card):
 def test_a_fleet_leaves_a_sea_that_becomes_land_with_its_passengers(campaign):
     relocation = relocation_of(campaign, lambda plan: attributes.mark(plan, ["S2"], sea=False))
     (question,) = relocation.questions
-    assert (question.subject, question.choices) == ("X1", ("S1", "S3", ""))
+    assert question.subject == "X1"
+    assert question.choices == ("S1", "S3", "")
     campaign.redraw(relocation, {question: "S3"})
     assert places(campaign.game)["L3"] == "S3"
     campaign.undo_edit()

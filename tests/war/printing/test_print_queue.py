@@ -1,3 +1,5 @@
+"""What is offered for printing, what each paper holds, and what a correction marks."""
+
 import zipfile
 
 import pytest
@@ -7,7 +9,8 @@ from tests.war.printing.common import page_pictures, page_texts, pdf_of
 from voevoda.base.errors import RefusalError
 from voevoda.cli import run
 from voevoda.documents.text import as_text
-from voevoda.war.campaign import Campaign, CardEntered
+from voevoda.war.campaign.campaign import Campaign
+from voevoda.war.campaign.entries import CardEntered
 from voevoda.war.printing.print_queue import Choices, Press
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -39,7 +42,7 @@ def correct(campaign, turn, line):
     campaign.accept(correction)
 
 
-def one(press, kind, choices=CHOICES):
+def reds_paper(press, kind, choices=CHOICES):
     return press.items([kind], choices, factions=["red"])[0].content
 
 
@@ -55,7 +58,8 @@ def test_a_correction_offers_and_marks_only_what_its_reader_would_see_changed(st
     assert press.corrected(CHOICES) == []
 
     correct(campaign, 1, "T1: A5, A4")  # another way to the same place
-    assert marked(press.corrected(CHOICES)) == marked(press.items(["short"], CHOICES, 1)) == [("short", 1, "blue")]
+    assert marked(press.corrected(CHOICES)) == [("short", 1, "blue")]
+    assert marked(press.items(["short"], CHOICES, 1)) == [("short", 1, "blue")]
     assert marked(press.items(["short", "orders", "chronicle"], CHOICES)) == []
     press.note(press.corrected(CHOICES))
     assert press.corrected(CHOICES) == []
@@ -69,11 +73,11 @@ def test_a_correction_offers_and_marks_only_what_its_reader_would_see_changed(st
 
 def test_the_checklist_runs_from_the_last_one_printed(start):
     campaign, press = start("L1 A1, L2 scouts B1, T1 A4, T2 bluff B4")
-    assert "☐ T2 → B4 · army, Blue Coast" in as_text(one(press, "checklist"))
+    assert "☐ T2 → B4 · army, Blue Coast" in as_text(reds_paper(press, "checklist"))
     press.note(press.items(["checklist"], CHOICES))
     play(campaign, "L1: A2\nL2: hide")
     play(campaign, "L1: B2")
-    text = as_text(one(press, "checklist"))
+    text = as_text(reds_paper(press, "checklist"))
     assert [line.partition(" · ")[0] for line in text.splitlines() if "☐" in line][:4] == [
         "☐ L2 B1",
         "☐ L1 A1 → B2",
@@ -81,7 +85,7 @@ def test_the_checklist_runs_from_the_last_one_printed(start):
         "☐ A4 → Blue Coast",
     ]
     press.note(press.items(["checklist"], CHOICES))
-    assert as_text(one(press, "checklist")) == text  # after a paper jam
+    assert as_text(reds_paper(press, "checklist")) == text  # after a paper jam
     correct(campaign, 2, "L1: A1")
     (offered,) = press.corrected(CHOICES)
     assert as_text(offered.content).startswith("CORRECTED")
@@ -90,28 +94,31 @@ def test_the_checklist_runs_from_the_last_one_printed(start):
 
 def test_a_bluff_cannot_be_told_on_wall_tokens_or_on_cards_with_no_strength(start):
     presses = [start(f"L1 {kind} A1")[1] for kind in ("3", "bluff", "scouts")]
-    for kind, choices, alike in (
+    for kind, choices, distinct_pages in (
         ("tokens", CHOICES, 1),
         ("orders", Choices(strength=False), 1),
         ("orders", CHOICES, 3),
     ):
-        assert len({page_pictures(pdf_of(one(press, kind, choices)))[0].tobytes() for press in presses}) == alike
+        pdfs = [pdf_of(reds_paper(press, kind, choices)) for press in presses]
+        assert len({page_pictures(pdf)[0].tobytes() for pdf in pdfs}) == distinct_pages
 
 
 def test_order_cards_go_by_owner_and_offer_the_linked_sectors(demo):
     demo.commit()
-    faces = one(Press(demo), "orders").faces
+    faces = reds_paper(Press(demo), "orders").faces
     assert [face.title for face in faces] == ["L1", "L2", "L3", "L5", "X1", "Global form"]
     fleet = faces[4]
-    assert (len(fleet.boxes), [line.lead for line in fleet.notes[0][1:]]) == (3, ["S7", "S8", "S14", "Shores:", "Or:"])
+    assert len(fleet.boxes) == 3
+    assert [line.lead for line in fleet.notes[0][1:]] == ["S7", "S8", "S14", "Shores:", "Or:"]
 
 
 def test_the_rules_sheet_has_this_campaigns_numbers(start):
-    usual = as_text(one(start()[1], "rules"))
+    usual = as_text(reds_paper(start()[1], "rules"))
     house = {"settings": {"ambush": True}, "prices": {"army": 17}, "operations": {"attack": {"amount": 5}}}
-    changed = as_text(one(start(**house)[1], "rules"))
-    for told in ("army\u00a0—\u00a017", "+5 this turn, while the unit attacks", "hidden armies and fleets come out"):
-        assert (told in usual, told in changed) == (False, True)
+    changed = as_text(reds_paper(start(**house)[1], "rules"))
+    for text in ("army\u00a0—\u00a017", "+5 this turn, while the unit attacks", "hidden armies and fleets come out"):
+        assert text not in usual
+        assert text in changed
     assert "B4+ Two sides of strength 0" in changed
     assert "ambush =" not in changed
     assert "is a." not in changed
@@ -121,16 +128,18 @@ def test_under_fog_what_is_public_is_the_bare_map(start):
     campaign, press = start("L1 A1, T1 A4", settings={"fog": "sight"})
     play(campaign, "L1: A2")
     for kind in ("map", "poster", "checklist", "chronicle", "tokens"):
-        text = " ".join(page_texts(pdf_of(one(press, kind))))
+        text = " ".join(page_texts(pdf_of(reds_paper(press, kind))))
         assert [secret for secret in ("L1", "T1", "Red March") if secret in text] == [], kind
 
 
 def test_the_masters_sheet_has_everything_and_is_a_job_of_its_own(demo):
     demo.commit()
     press = Press(demo)
-    text, state = as_text(one(press, "master")), demo.game.state
-    enterprises = [one.name.en for county in state.counties.values() for one in county.enterprises]
-    assert [told for told in (*state.units, *state.cards, *enterprises, "Clash 1", "A1 A2, ") if told not in text] == []
+    text = as_text(reds_paper(press, "master"))
+    state = demo.game.state
+    enterprises = [enterprise.name.en for county in state.counties.values() for enterprise in county.enterprises]
+    expected = (*state.units, *state.cards, *enterprises, "Clash 1", "A1 A2, ")
+    assert [words for words in expected if words not in text] == []
     with pytest.raises(RefusalError, match="a job of its own"):
         press.items(["short", "master"], CHOICES)
 
@@ -152,10 +161,11 @@ def test_a_failed_write_spoils_no_earlier_file(start, tmp_path, capsys):
     (tmp_path / "red.txt").mkdir()
     assert run(["report", str(campaign.path), "--out", str(tmp_path), "--format", "txt"]) == 1
     assert "red.txt: cannot be written: it is a folder" in capsys.readouterr().err
-    assert ((tmp_path / "blue.txt").read_text(), list(tmp_path.glob(".*"))) == ("earlier", [])
+    assert (tmp_path / "blue.txt").read_text() == "earlier"
+    assert list(tmp_path.glob(".*")) == []
     for out in (tmp_path / "none" / "cycle.pdf", campaign.path):
         assert run(["print", str(campaign.path), "--out", str(out)]) == 1
     play(campaign, "L1: A2")
-    assert "From an empty wall map" in as_text(one(press, "checklist"))
+    assert "From an empty wall map" in as_text(reds_paper(press, "checklist"))
     assert run(["print", str(campaign.path), "--out", str(tmp_path / "slip.pdf"), "--slip", "l1"]) == 0
     assert "L1 moves from A1 to A2" in page_texts((tmp_path / "slip.pdf").read_bytes())[0]

@@ -1,6 +1,4 @@
-"""A campaign under the War rules."""
+"""A campaign under the War rules: its log, the turn that is being entered, and its history."""
 
-from voevoda.war.campaign.campaign import Campaign
-from voevoda.war.campaign.entries import CardEntered
-
-__all__ = ["Campaign", "CardEntered"]
+from voevoda.war.campaign.campaign import Campaign as Campaign
+from voevoda.war.campaign.entries import CardEntered as CardEntered

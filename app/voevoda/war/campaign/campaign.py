@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from voevoda.maps.model.board import Board
 from voevoda.maps.model.geometry import Chart
 from voevoda.storage.campaign import AnyCampaign
+from voevoda.war.campaign.acts import act_for_deeds
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import Edit
 from voevoda.war.campaign.log import Log
-from voevoda.war.campaign.prepared import act_of
 from voevoda.war.rules.model import new_codes
 from voevoda.war.rules.model.deeds import Deed
 from voevoda.war.rules.model.invariants import broken_invariants
@@ -26,47 +26,61 @@ if TYPE_CHECKING:  # shapely is slow to load
 
 
 class Campaign(AnyCampaign[Log, Edit, Draft, Game, Turn]):
-    log_kind, draft_kind = Log, Draft
-    _bulletin: tuple[int, Bulletin] | None = None  # with the commit that it is of
+    """Adds to what every campaign can do the parts that only War has: deeds, new codes, reports and changes of map."""
+
+    log_kind = Log
+    draft_kind = Draft
+    _bulletin: Bulletin | None = None
+    _bulletin_commit = 0  # the commit that `_bulletin` tells of
 
     def broken_invariants(self, game: Game) -> Iterator[str]:
+        """Yield each thing in the game that the rules can never lead to."""
         return broken_invariants(game)
 
     def leads_on(self, turn: Turn) -> bool:
+        """Return whether a turn's steps, done to its start, give its end."""
         return replay(turn.before, turn.steps) == turn.state
 
     def chart(self, board: Board | None = None) -> Chart:
-        """By default of the current map."""
-        return self.log.chart((board or self.game.board).edition)
+        """Return the shapes of one of the campaign's maps, by default the current one."""
+        board = board or self.game.board
+        return self.log.chart(board.edition)
 
     def bulletin(self) -> Bulletin:
-        """Everyone's news of the last committed turn. Nothing entered since is in it."""
-        if self._bulletin is None or self._bulletin[0] != self._opening:
+        """Return everyone's news of the last committed turn. Nothing that has been entered since is in it."""
+        if self._bulletin is None or self._bulletin_commit != self._opening:
             before = self.game_at(self.turn - 1) if self.turn > 1 else self._left
-            self._bulletin = self._opening, bulletin(before, self._left)
-        return self._bulletin[1]
+            self._bulletin = bulletin(before, self._left)
+            self._bulletin_commit = self._opening
+        return self._bulletin
 
     def reports(self, turn: int | None = None) -> list[Report]:
-        """By default the last committed turn's. Turn 0 is the opening position."""
-        turn = self.turn - 1 if turn is None else turn
+        """Return each faction's report of a turn, by default the last committed. Turn 0 is the opening position."""
+        if turn is None:
+            turn = self.turn - 1
         if turn == 0:
             game = self.game_at(1)
             return [opening_report(game, faction) for faction in game.state.factions]
         played = self.played(turn).turn
         return [turn_report(played, faction) for faction in played.state.factions]
 
-    def do(self, *some: Deed) -> None:
-        """One act."""
-        self._append(act_of(self.game, self.draft.cards.values(), some), self._head)
+    def do(self, *deeds: Deed) -> None:
+        """Do the deeds and store them as one act, which one undo takes back. If any cannot be done, none is."""
+        act = act_for_deeds(self.game, self.draft.cards.values(), deeds)
+        self._append(act, self._head)
 
     def fresh_code(self, also: Collection[str] = ()) -> str:
+        """Return a code for a new unit, which nothing in the campaign has had and which is not in `also`."""
         state = self.game.state
-        return new_codes.unit_code(self.log.secret, self.game.board, [*state.units, *state.fallen, *state.items, *also])
+        taken = [*state.units, *state.fallen, *state.items, *also]
+        return new_codes.unit_code(self.log.secret, self.game.board, taken)
 
     def fresh_serial(self, also: Collection[str] = ()) -> str:
+        """Return a serial for a new operation card, which no card has and which is not in `also`."""
         return new_codes.serial(self.log.secret, [*self.game.state.cards, *also])
 
     def fresh_enterprise(self, county: str, number: int = 0) -> str:
+        """Return an id for a new enterprise. Several that are made in one act each need their own number."""
         return new_codes.enterprise_id(self.log.secret, county, (self._head, number))
 
     def redraw(self, relocation: "Relocation", answers: Mapping["Question", str]) -> None:

@@ -1,11 +1,9 @@
-"""War's names for the parts of a correction."""
+"""The parts of a correction of a past turn, with War's types filled in."""
 
 from voevoda.storage.correction import AnyCorrection, AnyReplay
-from voevoda.storage.draft import AnyPlayedTurn
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import Edit
 from voevoda.war.rules.turn.resolve import Turn
 
-PlayedTurn = AnyPlayedTurn[Draft, Turn]
 Replay = AnyReplay[Draft, Turn]
 Correction = AnyCorrection[Edit, Draft, Turn]

@@ -1,9 +1,10 @@
-"""A turn's cards and rulings as they stand, worked out from its entries."""
+"""A turn's cards, rulings and deeds as they stand, worked out from its entries."""
 
 from collections.abc import Iterable, Sequence
 
 from voevoda.storage.draft import AnyDraft
 from voevoda.tabletop.rules.acts import Act
+from voevoda.war.campaign.acts import replay_acts
 from voevoda.war.campaign.entries import (
     AtTable,
     CardDoubted,
@@ -17,7 +18,7 @@ from voevoda.war.campaign.entries import (
     RulingWithdrawn,
 )
 from voevoda.war.rules.deeds.apply_deed import attempt
-from voevoda.war.rules.deeds.redraw import Redrawing, redraw, sectors_named
+from voevoda.war.rules.deeds.redraw import Redrawing, redraw
 from voevoda.war.rules.model.cards import Card, on_top_of, stack
 from voevoda.war.rules.model.deeds import Deed
 from voevoda.war.rules.model.rulings import Ruling
@@ -29,29 +30,34 @@ from voevoda.war.rules.visibility.view import Report
 
 
 class Draft(AnyDraft[Edit, Game, Turn]):
+    """What has been entered for one turn of War. A card's head is its unit's code, or `@` and a faction."""
+
     def _clear(self) -> None:
-        self.cards: dict[str, Card] = {}  # by head, in the order entered
-        self.typed: list[CardEntered] = []  # replaced ones too
-        self.notes: dict[str, str] = {}
-        self.doubts: dict[str, CardDoubted] = {}
+        self.cards: dict[str, Card] = {}  # by head, in the order in which they were entered
+        self.typed: list[CardEntered] = []  # every card that was entered, the replaced ones too
+        self.notes: dict[str, str] = {}  # by head
+        self.doubts: dict[str, CardDoubted] = {}  # by head
         self.rulings: list[Ruling] = []
         self.changes: list[Redrawing | Deed] = []
-        self.tables: dict[str, list[Act]] = {}
+        self.tables: dict[str, list[Act]] = {}  # what has been done at each table of miniatures
 
     def _apply(self, edits: Iterable[Edit]) -> None:
         for edit in edits:
             match edit:
                 case CardEntered(card=card):
-                    self.cards[card.head] = on_top_of(self.cards.pop(card.head, None), card)
+                    earlier = self.cards.pop(card.head, None)
+                    self.cards[card.head] = on_top_of(earlier, card)
                     self.typed.append(edit)
                     self.doubts.pop(card.head, None)
+                    # A line that is added to a global form keeps the form's note, unless it brings its own.
                     if edit.note or not card.is_form:
                         self.notes[card.head] = edit.note
                 case CardDoubted():
                     self.doubts[edit.head] = edit
                 case CardWithdrawn():
-                    for table in (self.cards, self.doubts, self.notes):
-                        table.pop(edit.head, None)
+                    self.cards.pop(edit.head, None)
+                    self.doubts.pop(edit.head, None)
+                    self.notes.pop(edit.head, None)
                 case RulingMade():
                     self.rulings.append(edit.ruling)
                 case RulingWithdrawn():
@@ -65,39 +71,29 @@ class Draft(AnyDraft[Edit, Game, Turn]):
 
     @property
     def deeds(self) -> list[Deed]:
+        """The turn's changes, without the changes of map."""
         return [change for change in self.changes if not isinstance(change, Redrawing)]
 
     def prepared(self, game: Game, done: int = 0) -> Game:
+        """Return the game with the turn's changes made to it. The first `done` of them are in it already."""
         for change in self.changes[done:]:
             game = redraw(game, change) if isinstance(change, Redrawing) else attempt(game, change).game
         return game
 
     def resolve(self, game: Game) -> Turn:
+        """Play the turn's cards and rulings on a game that has had the turn's changes made to it."""
         return resolve(game, self.cards.values(), self.rulings)
 
     def stored(self, before: Game, steps: tuple[Step, ...], after: Game) -> Turn:
+        """Return this turn as it was committed, from its stored steps."""
         return Turn(before, stack(self.cards.values()), steps, after.state)
 
     @staticmethod
     def replayed(acts: Iterable[Sequence[Edit]], game: Game) -> list[list[Entry]]:
-        from voevoda.war.campaign.prepared import replayed
-
-        return replayed(acts, game)
+        """Return the same acts for a turn that now begins with this game."""
+        return replay_acts(acts, game)
 
     @staticmethod
     def reports(turn: Turn) -> dict[str, Report]:
+        """Return each faction's report of a turn, by the faction's id."""
         return {faction: turn_report(turn, faction) for faction in turn.state.factions}
-
-
-def head_of(edit: Edit) -> str | None:
-    if isinstance(edit, CardEntered):
-        return edit.card.head
-    return edit.head if isinstance(edit, CardDoubted | CardWithdrawn) else None
-
-
-def sectors_of(subject: Card | Ruling) -> set[str]:
-    """Those that it names."""
-    if isinstance(subject, Card):
-        return sectors_named(subject.actions)
-    actions = (getattr(subject, field) for field in ("written", "action") if hasattr(subject, field))
-    return set(filter(None, (*getattr(subject, "place", ()), getattr(subject, "county", "")))) | sectors_named(actions)

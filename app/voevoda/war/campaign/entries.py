@@ -9,10 +9,12 @@ from voevoda.war.rules.model.rulings import Ruling
 
 
 class CardEntered(AnyEdit, frozen=True, tag="card"):
-    text: str  # as typed
-    card: Card  # as read
+    """A card is entered. It replaces the unit's earlier card, or adds to the faction's global form."""
+
+    text: str  # as it was typed
+    card: Card  # as it was read
     note: str = ""
-    standing: bool = False  # written by a standing order, and written afresh when its turn is replayed
+    standing: bool = False  # a standing order wrote it, and writes it afresh when its turn is replayed
 
 
 class CardDoubted(AnyEdit, frozen=True, tag="card-doubted"):
@@ -24,36 +26,44 @@ class CardDoubted(AnyEdit, frozen=True, tag="card-doubted"):
 
 
 class CardWithdrawn(AnyEdit, frozen=True, tag="card-withdrawn"):
+    """A card is taken out of the turn, with its note and any doubt about it."""
+
     head: str
 
 
 class RulingMade(AnyEdit, frozen=True, tag="ruling"):
+    """The master rules on something in this turn."""
+
     ruling: Ruling
 
 
 class RulingWithdrawn(AnyEdit, frozen=True, tag="ruling-withdrawn"):
+    """The master takes a ruling back."""
+
     ruling: Ruling
 
 
 class MapRedrawn(AnyEdit, frozen=True, tag="map"):
-    """The whole turn is played on the new map, whenever in it the map was changed."""
+    """The map is changed. The whole turn is played on the new map, whenever in the turn that happened."""
 
     change: Redrawing
 
 
 class DeedDone(AnyEdit, frozen=True, tag="deed"):
+    """Something changes the game before the turn is played, such as a purchase or a treaty."""
+
     deed: Deed
 
 
 class AtTable(AnyEdit, frozen=True, tag="table"):
-    """Something done at one of the turn's tables of miniatures. It changes nothing in the game."""
+    """Something is done at one of the turn's tables of miniatures. It changes nothing in the game."""
 
-    table: str
+    table: str  # the key of the battle that is fought there
     act: Act
 
 
 # What the master does within a turn.
 Edit = CardEntered | CardDoubted | CardWithdrawn | RulingMade | RulingWithdrawn | MapRedrawn | DeedDone | AtTable
 
-
+# Everything that the log can hold.
 Entry = Edit | Started | Committed | Undone | Redone | SetAside[Edit] | Stranded[Edit]

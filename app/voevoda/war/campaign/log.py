@@ -10,20 +10,25 @@ from voevoda.war.rules.model.steps import Step
 
 
 class Log(AnyLog[Game]):
+    """Says which records a War campaign stores, and reads its maps."""
+
     forms = Forms("war", Entry, Game, Board, Rules, State, Step, Chart)
 
     def used_codes(self) -> frozenset[str]:
-        """Of every sector that any of the campaign's maps has had."""
-        return frozenset(code for (code,) in self.store.values("SELECT key FROM maps, json_each(board, '$.sectors')"))
+        """Return the code of every sector that any of the campaign's maps has had."""
+        rows = self.store.values("SELECT key FROM maps, json_each(board, '$.sectors')")
+        return frozenset(code for (code,) in rows)
 
     def _board(self, edition: int) -> Board:
         board: Board = super()._board(edition)
-        if board.lattice is None:  # it was stored without one
-            from voevoda.maps.model.lattice import with_lattice
+        if board.lattice is None:  # older campaigns were stored without one
+            from voevoda.maps.model.lattice import with_lattice  # only they need it
 
             return with_lattice(board, self.chart(edition))
         return board
 
     def chart(self, edition: int) -> Chart:
-        chart: Chart = self.store.decode("maps", self.store.row("maps", edition), "chart", Chart)
+        """Return the shapes of one edition of the map."""
+        row = self.store.row("maps", edition)
+        chart: Chart = self.store.decode("maps", row, "chart", Chart)
         return chart

@@ -1,6 +1,7 @@
-"""A War battle as a table of miniatures, and what comes back from it."""
+"""Sets a War battle out as a table of miniatures, and brings its outcome back."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from voevoda.base.errors import RefusalError
@@ -11,92 +12,141 @@ from voevoda.tabletop.rules.deployment import drawn_up
 from voevoda.tabletop.rules.table import MOST_BASES, MOST_UNITS, Army, Formation, Table
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import AtTable, RulingMade
-from voevoda.war.rules.model.rulings import GiveCounty, SetOutcome, displaces
+from voevoda.war.rules.model.rulings import ChooseShore, GiveCounty, Ruling, SetOutcome, displaces
 from voevoda.war.rules.model.steps import Battle, Captured, Piece, Step
 from voevoda.war.rules.turn.resolve import Turn, resolve
 from voevoda.war.rules.visibility.view import View
 from voevoda.war.text.names import Names
 
-_FORT = "(fort)"  # no unit's code
-_WIDEST = 4  # files
+_FORT_KEY = "(fort)"  # no unit can have this code
+_MOST_FILES = 4  # the bases in a formation's front rank
+# How a fort that nobody holds is shown.
+_NOBODYS_COLOUR = "#3d3d3d"
+_NOBODYS_EMBLEM = "tower"
 
 
 class Survival(NamedTuple):
-    winner: str | None
-    dead: tuple[str, ...]
+    """How a battle has gone at its table."""
+
+    winner: str | None  # a faction
+    dead: tuple[str, ...]  # units
 
 
 def key_of(battle: Battle) -> str:
-    """A faction fights one battle in a place, and the order of the sides changes with a ruling."""
-    return f"{' '.join(battle.place)}: {min(piece.faction for piece in battle.pieces if piece.unit)}"
+    """Return the key of a battle's table, which is its place and its first faction by the alphabet.
+
+    A faction fights only one battle in a place. The order of the sides would not do, since a ruling changes it.
+    """
+    place = " ".join(battle.place)
+    faction = min(piece.faction for piece in battle.pieces if piece.unit)
+    return f"{place}: {faction}"
 
 
 def battle_at(key: str, done: Iterable[Step]) -> Battle | None:
+    """Return the battle among a turn's steps that is fought at this table, if there still is one."""
     return next((step for step in done if isinstance(step, Battle) and key_of(step) == key), None)
 
 
-def _formation(piece: Piece, side: str, view: View, fort: Name) -> Formation:
+def table_for(battle: Battle, view: View) -> Laid:
+    """Draw a battle's sides up on a new table. The view is the master's, as the turn began."""
+    if len(battle.pieces) > MOST_UNITS:
+        raise RefusalError(_("A table holds up to {limit} units.", limit=MOST_UNITS))
+    names = Names(view)
+    formations = {}
+    armies = {}
+    for side in battle.sides:
+        key = side.factions[0] if side.factions else NOBODY
+        name = _in_both_languages(partial(names.side, side.factions))
+        if faction := view.factions.get(key):
+            armies[key] = Army(name, faction.colour, faction.emblem)
+        else:
+            armies[key] = Army(name, _NOBODYS_COLOUR, _NOBODYS_EMBLEM)
+        formations[key] = {_key_on_table(piece): _formation(piece, key, view) for piece in side.line}
+    title = _in_both_languages(lambda: names.battle(battle.place))
+    return Laid(drawn_up(formations, armies), title)
+
+
+def _in_both_languages(text: Callable[[], str]) -> Name:
+    with speaking("en"):
+        english = text()
+    with speaking("ru"):
+        russian = text()
+    return Name(english, russian)
+
+
+def _key_on_table(piece: Piece) -> str:
+    return piece.unit or _FORT_KEY
+
+
+def _formation(piece: Piece, side: str, view: View) -> Formation:
     settings = view.rules.settings
     bases = min(max(piece.strength * settings.bases_a_point, 1), MOST_BASES)
     if piece.unit is None:
-        return Formation(side, min(bases, _WIDEST), (0,) * bases, (0, 0), name=fort)
-    own = view.tokens[piece.unit].name
-    name = Name(*(text and f"{piece.unit} {text}" for text in (own.en, own.ru)))
-    return Formation(side, min(bases, _WIDEST), (settings.table_speed,) * bases, (0, 0), name=name)
+        speed = 0
+        name = _in_both_languages(lambda: _("Fort"))
+    else:
+        speed = settings.table_speed
+        name = _with_code(piece.unit, view.tokens[piece.unit].name)
+    return Formation(side, files=min(bases, _MOST_FILES), speeds=(speed,) * bases, at=(0, 0), name=name)
 
 
-def table_for(battle: Battle, view: View) -> Laid:
-    """`view` is the master's, as the turn began."""
-    if len(battle.pieces) > MOST_UNITS:
-        raise RefusalError(_("A table holds up to {limit} units.", limit=MOST_UNITS))
-    names, words = Names(view), []
-    for language in ("en", "ru"):
-        with speaking(language):
-            words.append([names.battle(battle.place), _("Fort"), *(names.side(one.factions) for one in battle.sides)])
-    title, fort, *side_names = (Name(*pair) for pair in zip(*words, strict=True))
-    hosts, armies = {}, {}
-    for side, name in zip(battle.sides, side_names, strict=True):
-        key = side.factions[0] if side.factions else NOBODY
-        look = view.factions.get(key)
-        armies[key] = Army(name, look.colour if look else "#3d3d3d", look.emblem if look else "tower")
-        hosts[key] = {piece.unit or _FORT: _formation(piece, key, view, fort) for piece in side.line}
-    return Laid(drawn_up(hosts, armies), title)
+def _with_code(code: str, name: Name) -> Name:
+    return Name(en=f"{code} {name.en}" if name.en else "", ru=f"{code} {name.ru}" if name.ru else "")
 
 
 def has_same_fighters(battle: Battle, laid: Table) -> bool:
-    return {piece.unit or _FORT for piece in battle.pieces} == laid.units.keys()
+    """Return whether a table, as it was laid, has just the units that are now in its battle."""
+    return {_key_on_table(piece) for piece in battle.pieces} == laid.units.keys()
 
 
 def survival(battle: Battle, table: Table) -> Survival:
-    """Whoever has left the table is dead. A side wins if it alone has steady units there."""
-    steady = {key for key, unit in table.units.items() if not unit.demoralised}
-    standing = [side for side in battle.sides if any((piece.unit or _FORT) in steady for piece in side.line)]
+    """Read the outcome off a table. Whoever has left it is dead, and a side wins if it alone has steady units there."""
+    steady = {key for key, formation in table.units.items() if not formation.demoralised}
+    steady_sides = [side for side in battle.sides if any(_key_on_table(piece) in steady for piece in side.line)]
     dead = tuple(piece.unit for piece in battle.pieces if piece.unit and piece.unit not in table.units)
-    return Survival(standing[0].factions[0] if len(standing) == 1 else None, dead)
+    winner = steady_sides[0].factions[0] if len(steady_sides) == 1 else None
+    return Survival(winner, dead)
 
 
 def holder_after(ruling: SetOutcome, draft: Draft, turn: Turn) -> GiveCounty | None:
-    """Survivors of a side that has not won would capture the county by standing in it. This keeps it from them."""
-    others = [
-        one for one in draft.rulings if not displaces(ruling, one) and getattr(one, "county", "") not in ruling.place
-    ]
-    done, stances = resolve(turn.before, draft.cards.values(), [*others, ruling]).steps, turn.before.stances
-    battle = next((one for one in done if isinstance(one, Battle) and one.place == ruling.place), None)
-    taken = next((one for one in done if isinstance(one, Captured) and (one.county,) == ruling.place), None)
-    if not battle or not taken or (battle.won and taken.faction in battle.sides[0].factions):
+    """Return the further ruling, if one is needed, that keeps a county from a side that has not won there.
+
+    Without it, the survivors of that side would capture the county by standing in it.
+    """
+    other_rulings = [other for other in draft.rulings if not _gives_way(other, ruling)]
+    steps = resolve(turn.before, draft.cards.values(), [*other_rulings, ruling]).steps
+    battle = next((step for step in steps if isinstance(step, Battle) and step.place == ruling.place), None)
+    capture = next((step for step in steps if isinstance(step, Captured) and (step.county,) == ruling.place), None)
+    if battle is None or capture is None:
         return None
-    is_conquest = ruling.winner and (taken.former is None or stances.at_war(ruling.winner, taken.former))
-    return GiveCounty(taken.county, ruling.winner if is_conquest else taken.former, reason=ruling.reason)
+    if battle.won and capture.faction in battle.sides[0].factions:
+        return None
+    holder = capture.former
+    if ruling.winner and (holder is None or turn.before.stances.at_war(ruling.winner, holder)):
+        holder = ruling.winner
+    return GiveCounty(capture.county, holder, reason=ruling.reason)
+
+
+def _gives_way(old: Ruling, new: SetOutcome) -> bool:
+    """Return whether an old ruling is displaced by a new outcome, or names the county where the battle is."""
+    return displaces(new, old) or (isinstance(old, GiveCounty | ChooseShore) and old.county in new.place)
 
 
 def not_sent_back(draft: Draft, turn: Turn) -> Iterator[Battle]:
-    """Those at whose table something has been done since they were last ruled on."""
+    """Yield the battles at whose table something has been done since they were last ruled on."""
     for key, acts in draft.tables.items():
-        if (battle := battle_at(key, turn.steps)) and Sitting(acts).deeds:
-            for edit in (edit for act in reversed(draft.acts) for edit in act):
-                if isinstance(edit, AtTable) and edit.table == key:
-                    yield battle
-                    break
-                ruling = edit.ruling if isinstance(edit, RulingMade) else None
-                if isinstance(ruling, SetOutcome) and ruling.place == battle.place and ruling in draft.rulings:
-                    break
+        battle = battle_at(key, turn.steps)
+        if battle and Sitting(acts).deeds and _is_table_newer_than_ruling(draft, key, battle):
+            yield battle
+
+
+def _is_table_newer_than_ruling(draft: Draft, key: str, battle: Battle) -> bool:
+    for act in reversed(draft.acts):
+        for edit in act:
+            match edit:
+                case AtTable() if edit.table == key:
+                    return True
+                case RulingMade(ruling=SetOutcome() as ruling) if ruling.place == battle.place:
+                    if ruling in draft.rulings:
+                        return False
+    return False

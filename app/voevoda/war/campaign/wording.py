@@ -1,6 +1,7 @@
-"""Edits, and what a correction would change, in words."""
+"""Puts into words a turn's edits, and what a correction would change."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.errors import RefusalError
@@ -8,7 +9,7 @@ from voevoda.base.language import _
 from voevoda.tabletop.rules.table import Table
 from voevoda.tabletop.text.sentences import tell_act
 from voevoda.war.campaign.correction import Replay
-from voevoda.war.campaign.draft import Draft, head_of
+from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import (
     AtTable,
     CardDoubted,
@@ -18,10 +19,13 @@ from voevoda.war.campaign.entries import (
     Edit,
     MapRedrawn,
     RulingMade,
+    RulingWithdrawn,
 )
-from voevoda.war.campaign.prepared import missing_from
+from voevoda.war.campaign.references import missing_reference
 from voevoda.war.rules.deeds.apply_deed import perform
-from voevoda.war.rules.model.state import Game, State, Unit
+from voevoda.war.rules.model.deeds import Deed
+from voevoda.war.rules.model.facts import Item
+from voevoda.war.rules.model.state import Game, OperationCard, State, Unit
 from voevoda.war.rules.model.steps import Voided
 from voevoda.war.rules.orders import write_card
 from voevoda.war.rules.visibility.secrecy import master_view
@@ -32,6 +36,7 @@ from voevoda.war.text.sentences import tell
 
 
 def tell_edit(edit: Edit, names: Names) -> str:
+    """Return an edit in a few words, as the journal and the notice of an undo show it."""
     match edit:
         case CardEntered():
             return write_card(edit.card)
@@ -47,70 +52,130 @@ def tell_edit(edit: Edit, names: Names) -> str:
             return _("At the table: {what}", what=tell_act(edit.act, Table()))
         case RulingMade():
             return tell_ruling(edit.ruling, names)
-    return _("Withdrawn. {ruling}", ruling=tell_ruling(edit.ruling, names))
+        case RulingWithdrawn():
+            return _("Withdrawn. {ruling}", ruling=tell_ruling(edit.ruling, names))
 
 
 def tell_stranded(draft: Draft, game: Game, edits: Iterable[Edit] | None = None) -> list[str]:
-    told = []
-    for edit in draft.stranded if edits is None else edits:
-        if isinstance(edit, MapRedrawn):
-            told.append(_("This turn's change of map no longer applies: it was made to another map."))
-        elif isinstance(edit, DeedDone):
-            deed, cause = tell_deed(edit.deed, Names(master_view(game))), _why_not(game, edit)
-            told.append(_("No longer applies: {deed}. {cause}", deed=deed, cause=cause).strip())
-        elif isinstance(edit, CardEntered) and head_of(edit) not in draft.cards and (gone := missing_from(game, edit)):
-            told.append(_("The card “{card}” no longer applies: {unit} is not in play.", card=edit.text, unit=gone))
-    return told
+    """Return a warning for each edit that no longer applies, by default for all of the draft's."""
+    if edits is None:
+        edits = draft.stranded
+    warnings = []
+    for edit in edits:
+        match edit:
+            case MapRedrawn():
+                warnings.append(_("This turn's change of map no longer applies: it was made to another map."))
+            case DeedDone():
+                deed = tell_deed(edit.deed, Names(master_view(game)))
+                cause = _why_refused(game, edit.deed)
+                warnings.append(_("No longer applies: {deed}. {cause}", deed=deed, cause=cause).strip())
+            case CardEntered() if edit.card.head not in draft.cards:
+                if missing := missing_reference(game, edit):
+                    warnings.append(
+                        _("The card “{card}” no longer applies: {unit} is not in play.", card=edit.text, unit=missing)
+                    )
+    return warnings
 
 
-def _why_not(game: Game, edit: DeedDone) -> str:
+def _why_refused(game: Game, deed: Deed) -> str:
+    """Return why a deed cannot be done, or an empty text if it can."""
     try:
-        perform(game, edit.deed)
+        perform(game, deed)
     except RefusalError as refusal:
         return " ".join(refusal.problems)
     return ""
 
 
 def no_longer_applying(replay: Replay, names: Names) -> list[str]:
-    was, now = replay.was, replay.now
-    stranded = [edit for edit in now.draft.stranded if edit not in was.draft.stranded]
-    unused = (ruling for ruling in now.turn.unused_rulings if ruling not in was.turn.unused_rulings)
-    were_void = {(step.box, step.action) for step in was.turn.steps if isinstance(step, Voided)}
-    voided = (step for step in now.turn.steps if isinstance(step, Voided) and (step.box, step.action) not in were_void)
-    return [
-        *tell_stranded(now.draft, now.turn.before, stranded),
-        *(tell(step, names) for step in voided),
-        *(_("No longer applies. {ruling}", ruling=tell_ruling(ruling, names)) for ruling in unused),
-    ]
+    """Return a warning for each edit, action and ruling of a turn that a correction newly puts out of effect."""
+    old = replay.was
+    new = replay.now
+    newly_stranded = [edit for edit in new.draft.stranded if edit not in old.draft.stranded]
+    warnings = tell_stranded(new.draft, new.turn.before, newly_stranded)
+    already_void = {(step.box, step.action) for step in old.turn.steps if isinstance(step, Voided)}
+    for step in new.turn.steps:
+        if isinstance(step, Voided) and (step.box, step.action) not in already_void:
+            warnings.append(tell(step, names))
+    for ruling in new.turn.unused_rulings:
+        if ruling not in old.turn.unused_rulings:
+            warnings.append(_("No longer applies. {ruling}", ruling=tell_ruling(ruling, names)))
+    return warnings
+
+
+class _Comparison(NamedTuple):
+    """One fact in two states, in words."""
+
+    subject: str
+    before: str
+    after: str
 
 
 def differences(was: State, now: State, names: Names) -> Iterator[str]:
-    def change(subject: str, before: str, after: str) -> Iterator[str]:
+    """Yield a line for each thing in which two endings of a turn differ."""
+    yield from _describe_changes(_compare_units(was, now))
+    yield from _county_differences(was, now, names)
+    yield from _describe_changes(_compare_estates(was, now, names))
+    yield from _describe_changes(_compare_items(was, now))
+    yield from _describe_changes(_compare_cards(was, now))
+
+
+def _describe_changes(comparisons: Iterable[_Comparison]) -> Iterator[str]:
+    for subject, before, after in comparisons:
         if before != after:
             yield _("{subject}: {after} (was: {before})", subject=subject, before=before, after=after)
 
-    for code in in_code_order(was.units.keys() | now.units.keys()):
-        yield from change(code, _fate(was.units.get(code)), _fate(now.units.get(code)))
-    for code, county in now.counties.items():
-        if county != (old := was.counties.get(code, county)):
-            sector = names.sector(code)
-            yield from change(sector, names.faction(old.holder), names.faction(county.holder))
-            if (old.enterprises, old.pillage_due) != (county.enterprises, county.pillage_due):
-                yield _("{county}: its enterprises fare differently", county=sector)
-    for key in (key for key in now.estates if key in was.estates):
-        money = (str(state.estates[key].treasury) for state in (was, now))
-        yield from change(f"{names.faction(key)}, {_('Treasury').lower()}", *money)
-        energy = (str(state.estates[key].energy) for state in (was, now))
-        yield from change(f"{names.faction(key)}, {_('Energy').lower()}", *energy)
-    for code in in_code_order(now.items.keys() & was.items.keys()):
-        yield from change(code, *(state.items[code].bearer or state.items[code].at for state in (was, now)))
-    for serial in in_code_order(now.cards.keys() & was.cards.keys()):
-        spent = (_("spent") if state.cards[serial].spent else _("unspent") for state in (was, now))
-        yield from change(f"#{serial}", *spent)
+
+def _compare_units(old: State, new: State) -> Iterator[_Comparison]:
+    for code in in_code_order(old.units.keys() | new.units.keys()):
+        yield _Comparison(code, _describe_fate(old.units.get(code)), _describe_fate(new.units.get(code)))
 
 
-def _fate(unit: Unit | None) -> str:
+def _describe_fate(unit: Unit | None) -> str:
     if unit is None:
         return _("destroyed")
-    notes = [_("in {sector}", sector=unit.at), _("hidden") * unit.hidden]
-    return ", ".join(filter(None, [*notes, unit.aboard and _("aboard {fleet}", fleet=unit.aboard)]))
+    facts = [_("in {sector}", sector=unit.at)]
+    if unit.hidden:
+        facts.append(_("hidden"))
+    if unit.aboard:
+        facts.append(_("aboard {fleet}", fleet=unit.aboard))
+    return ", ".join(facts)
+
+
+def _county_differences(old: State, new: State, names: Names) -> Iterator[str]:
+    for code, new_county in new.counties.items():
+        old_county = old.counties.get(code, new_county)
+        if old_county == new_county:
+            continue
+        sector = names.sector(code)
+        holders = _Comparison(sector, names.faction(old_county.holder), names.faction(new_county.holder))
+        yield from _describe_changes([holders])
+        if old_county.enterprises != new_county.enterprises or old_county.pillage_due != new_county.pillage_due:
+            yield _("{county}: its enterprises fare differently", county=sector)
+
+
+def _compare_estates(old: State, new: State, names: Names) -> Iterator[_Comparison]:
+    for key, new_estate in new.estates.items():
+        if old_estate := old.estates.get(key):
+            faction = names.faction(key)
+            treasury = _("Treasury").lower()
+            energy = _("Energy").lower()
+            yield _Comparison(f"{faction}, {treasury}", str(old_estate.treasury), str(new_estate.treasury))
+            yield _Comparison(f"{faction}, {energy}", str(old_estate.energy), str(new_estate.energy))
+
+
+def _compare_items(old: State, new: State) -> Iterator[_Comparison]:
+    for code in in_code_order(new.items.keys() & old.items.keys()):
+        yield _Comparison(code, _whereabouts(old.items[code]), _whereabouts(new.items[code]))
+
+
+def _whereabouts(item: Item) -> str:
+    return item.bearer or item.at
+
+
+def _compare_cards(old: State, new: State) -> Iterator[_Comparison]:
+    for serial in in_code_order(new.cards.keys() & old.cards.keys()):
+        yield _Comparison(f"#{serial}", _describe_spent(old.cards[serial]), _describe_spent(new.cards[serial]))
+
+
+def _describe_spent(card: OperationCard) -> str:
+    return _("spent") if card.spent else _("unspent")

@@ -1,8 +1,7 @@
-"""What each command does with a War campaign. Qt is loaded only by those that need it."""
+"""What each command does with a War campaign. Qt is loaded only by the commands that need it."""
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import click
 from msgspec.structs import replace
@@ -12,8 +11,9 @@ from voevoda.base.language import _, ngettext
 from voevoda.base.output import say, say_json
 from voevoda.base.toml_file import TomlFile
 from voevoda.ruleset import OrdersOptions, ReportOptions
-from voevoda.war.campaign import Campaign, CardEntered
+from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.demo import make_demo
+from voevoda.war.campaign.entries import CardEntered
 from voevoda.war.campaign.json_output import game_json, turn_json
 from voevoda.war.campaign.wording import tell_stranded
 from voevoda.war.cli import output
@@ -27,6 +27,7 @@ from voevoda.war.text.paper_kinds import PaperKind
 
 
 def demo(folder: Path) -> None:
+    """Make the demo campaign in a folder, play its turn, and write the reports there."""
     with make_demo(folder / "demo.voevoda") as campaign:
         campaign.commit()
         files = _write_reports(campaign, folder, ("pdf", "html", "txt"))
@@ -35,6 +36,7 @@ def demo(folder: Path) -> None:
 
 
 def new(game: Path, scenario: TomlFile) -> None:
+    """Make a campaign from a scenario."""
     with Campaign.create(game, *read_scenario(scenario.path)) as campaign:
         state = campaign.game.state
     counts = (
@@ -46,6 +48,7 @@ def new(game: Path, scenario: TomlFile) -> None:
 
 
 def orders(game: Path, files: Sequence[Path], options: OrdersOptions) -> None:
+    """Store the cards of some files as one act, and warn of what will go wrong with them."""
     with Campaign(game) as campaign:
         batch = read_orders(campaign.game, map(Source.of, files), options.encoding)
         if batch.problems and not options.skip_bad:
@@ -54,17 +57,21 @@ def orders(game: Path, files: Sequence[Path], options: OrdersOptions) -> None:
                 "or add --skip-bad to store the rest."
             )
             raise RefusalError(*batch.problems, advice)
-        earlier, turn = dict(campaign.draft.cards), campaign.turn
+        earlier_cards = dict(campaign.draft.cards)
+        turn = campaign.turn
         campaign.record([CardEntered(line.text, line.card, line.note) for line in batch.lines])
-        warned = batch.warnings(earlier, campaign.preview().steps, Names(master_view(campaign.game)))
-    warnings = (_("{place}: warning: {note}", place=line.place, note=note) for line, notes in warned for note in notes)
-    say([*batch.problems, *batch.remarks, *warnings], warning=True)
-    say(
-        [ngettext("{n} card stored for turn {turn}.", "{n} cards stored for turn {turn}.", len(batch.lines), turn=turn)]
-    )
+        steps = campaign.preview().steps
+        names = Names(master_view(campaign.game))
+    messages = [*batch.problems, *batch.remarks]
+    for line, warnings in batch.warnings(earlier_cards, steps, names):
+        messages += [_("{place}: warning: {note}", place=line.place, note=warning) for warning in warnings]
+    say(messages, warning=True)
+    count = len(batch.lines)
+    say([ngettext("{n} card stored for turn {turn}.", "{n} cards stored for turn {turn}.", count, turn=turn)])
 
 
 def sheet(game: Path, file: Path) -> None:
+    """Write a blank sheet of cards to a new file."""
     with Campaign(game) as campaign:
         if file.exists():
             raise already_there(file)
@@ -73,6 +80,7 @@ def sheet(game: Path, file: Path) -> None:
 
 
 def resolve(game: Path, *, commit: bool, as_json: bool) -> None:
+    """Play the current turn and print it. It is kept only if `commit` is true."""
     with Campaign(game) as campaign:
         turn = campaign.commit() if commit else campaign.preview()
         say([*tell_stranded(campaign.draft, campaign.game), *campaign.backup_troubles], warning=True)
@@ -83,49 +91,54 @@ def resolve(game: Path, *, commit: bool, as_json: bool) -> None:
 
 
 def show(game: Path, turn: int | None, *, as_json: bool) -> None:
+    """Print the position before a turn is played, by default the current one."""
     with Campaign(game) as campaign:
-        shown = campaign.game if turn is None else campaign.game_at(turn)
+        position = campaign.game if turn is None else campaign.game_at(turn)
     if as_json:
-        say_json(game_json(shown))
+        say_json(game_json(position))
     else:
-        say(output.game_text(shown))
+        say(output.game_text(position))
+
+
+def report(game: Path, folder: Path, options: ReportOptions) -> None:
+    """Write each faction's report of a turn to a file of its own."""
+    if options.file_format == "eml":
+        problem = _(
+            "{file}: this is a {found} campaign, and that is only for {wanted}.", file=game, found="War", wanted="Realm"
+        )
+        raise RefusalError(problem)
+    with Campaign(game) as campaign:
+        files = _write_reports(
+            campaign,
+            folder,
+            formats=(options.file_format,),
+            turn=options.turn,
+            kind="short" if options.short else "packet",
+            mono=options.mono,
+            paper=options.paper,
+        )
+        say(files)
 
 
 def _write_reports(
     campaign: Campaign,
     folder: Path,
-    forms: Sequence[str],
+    formats: Sequence[str],
     turn: int | None = None,
     kind: PaperKind = "packet",
-    **look: Any,
+    **changed_choices: object,
 ) -> list[Path]:
-    """Of the console's choices only the factions' languages count here, so that a script always gets the same."""
+    """Write every faction's report in each format, and return the files.
+
+    Of the choices that were made in the window only the languages count, so that a script always gets the same files.
+    """
     from voevoda.painting.map.outlines import outlines_from
     from voevoda.war.printing.delivery import write_packets
 
-    press = Press(campaign)
-    choices = replace(Choices(mono=False, languages=press.choices.languages), **look)
-    packets = press.items([kind], choices, turn, list(campaign.game.state.factions))
-    return write_packets(press, packets, choices, outlines_from(campaign.chart), folder, forms)
-
-
-def report(game: Path, folder: Path, options: ReportOptions) -> None:
-    if options.file_format == "eml":
-        raise RefusalError(
-            _(
-                "{file}: this is a {found} campaign, and that is only for {wanted}.",
-                file=game,
-                found="War",
-                wanted="Realm",
-            )
-        )
-    with Campaign(game) as campaign:
-        kind: PaperKind = "short" if options.short else "packet"
-        say(
-            _write_reports(
-                campaign, folder, (options.file_format,), options.turn, kind, mono=options.mono, paper=options.paper
-            )
-        )
+    queue = Press(campaign)
+    choices = replace(Choices(mono=False, languages=queue.choices.languages), **changed_choices)
+    packets = queue.items([kind], choices, turn, list(campaign.game.state.factions))
+    return write_packets(queue, packets, choices, outlines_from(campaign.chart), folder, formats)
 
 
 def print_(
@@ -137,32 +150,41 @@ def print_(
     *,
     corrected: bool,
     sent_back: bool,
-    **look: Any,
+    **choice_flags: object,
 ) -> None:
+    """Write papers as one PDF, and remember them as printed.
+
+    Each of the further flags is a field of the print choices. If it is None, the choice made in the window stands.
+    """
     from voevoda.painting.map.outlines import outlines_from
     from voevoda.war.printing.delivery import write_pdf
 
-    if bool(kinds) + bool(unit) + corrected + sent_back > 1:
+    selections = [selection for selection in (kinds, unit, corrected, sent_back) if selection]
+    if len(selections) > 1:
         raise click.UsageError(_("Give only one of --what, --slip, --sent-back and --corrected."))
+    changed_choices = {name: value for name, value in choice_flags.items() if value is not None}
     with Campaign(game) as campaign:
-        press = Press(campaign)
-        choices = replace(press.choices, **{key: value for key, value in look.items() if value is not None})
+        queue = Press(campaign)
+        choices = replace(queue.choices, **changed_choices)
         if corrected:
-            items = press.corrected(choices)
+            items = queue.corrected(choices)
+            if not items:
+                say([_("Nothing that was printed has changed.")])
+                return
         elif sent_back:
-            items = press.sent_back(choices)
+            items = queue.sent_back(choices)
+        elif unit:
+            items = [queue.slip(unit, choices, turn)]
         else:
-            items = [press.slip(unit, choices, turn)] if unit else press.items(kinds or choices.cycle, choices, turn)
-        if corrected and not items:
-            say([_("Nothing that was printed has changed.")])
-            return
+            items = queue.items(kinds or choices.cycle, choices, turn)
         write_pdf(items, choices, outlines_from(campaign.chart), file)
-        say(press.note(items), warning=True)
+        say(queue.note(items), warning=True)
     say([file])
 
 
 def export(game: Path, scenario: Path, turn: int) -> None:
-    from voevoda.war.files.scenario_writer import write_scenario
+    """Write the position before a turn is played as a scenario, with its map beside it."""
+    from voevoda.war.files.scenario_writer import write_scenario  # shapely is slow to load
 
     with Campaign(game) as campaign:
         position = campaign.game_at(turn)

@@ -1,4 +1,4 @@
-"""What `show` and `resolve` print."""
+"""The text that `voevoda show` and `voevoda resolve` print."""
 
 from collections.abc import Iterator
 
@@ -6,36 +6,52 @@ from voevoda.base.language import _
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.turn.resolve import Turn
 from voevoda.war.rules.visibility.secrecy import master_view
+from voevoda.war.rules.visibility.view import View
 from voevoda.war.text.abilities import tell_spell
 from voevoda.war.text.ability_papers import items_line
 from voevoda.war.text.names import Names, describe_token, listed
 from voevoda.war.text.rulings import tell_question, tell_ruling
 from voevoda.war.text.turn_text import account, with_rule
 
+_INDENT = "  "
+
 
 def game_text(game: Game) -> Iterator[str]:
+    """Yield the lines that show a position to the master, with all of its secrets."""
     view = master_view(game)
     names = Names(view)
     yield _("{title} · turn {turn}", title=view.title, turn=view.turn)
-    for key in view.factions:
-        yield from ("", f"{names.faction(key)} (@{key})")
-        if held := [code for code, county in view.counties.items() if county.holder == key]:
-            yield "  " + _("Counties: {counties}", counties=listed(held))
-        for token in view.tokens.values():
-            if token.faction == key:
-                yield f"  {token.code}: {describe_token(token)} · {names.sector(token.at)}"
-        cards = game.state.cards
-        if unspent := [
-            f"#{s} ({names.operation(c.operation)})" for s, c in cards.items() if c.faction == key and not c.spent
-        ]:
-            yield "  " + _("Unspent operations: {cards}.", cards=listed(unspent))
-        if game.rules.settings.abilities:
-            yield f"  {_('Energy:')} {game.state.estates[key].energy}"
-    yield from (text for line in items_line(view) for text in ("", str(line)))
-    yield from (f"#{spell.serial}: {tell_spell(spell)}" for spell in game.state.spells)
+    for faction in view.factions:
+        yield ""
+        yield f"{names.faction(faction)} (@{faction})"
+        for line in _faction_lines(game, view, names, faction):
+            yield _INDENT + line
+    for items in items_line(view):
+        yield ""
+        yield str(items)
+    for spell in game.state.spells:
+        yield f"#{spell.serial}: {tell_spell(spell)}"
+
+
+def _faction_lines(game: Game, view: View, names: Names, faction: str) -> Iterator[str]:
+    if counties := [code for code, county in view.counties.items() if county.holder == faction]:
+        yield _("Counties: {counties}", counties=listed(counties))
+    for token in view.tokens.values():
+        if token.faction == faction:
+            yield f"{token.code}: {describe_token(token)} · {names.sector(token.at)}"
+    unspent_cards = [
+        f"#{serial} ({names.operation(card.operation)})"
+        for serial, card in game.state.cards.items()
+        if card.faction == faction and not card.spent
+    ]
+    if unspent_cards:
+        yield _("Unspent operations: {cards}.", cards=listed(unspent_cards))
+    if game.rules.settings.abilities:
+        yield f"{_('Energy:')} {game.state.estates[faction].energy}"
 
 
 def turn_text(turn: Turn, *, committed: bool) -> Iterator[str]:
+    """Yield the lines that tell the master what happens in a turn, and what is still open."""
     names = Names(master_view(turn.before))
     yield _("{title} · turn {turn}", title=turn.state.title, turn=turn.number)
     yield from account(turn.steps, names)
@@ -46,6 +62,7 @@ def turn_text(turn: Turn, *, committed: bool) -> Iterator[str]:
         yield _("Question: {question}", question=with_rule(tell_question(question, names), question.rule))
     for ruling in turn.unused_rulings:
         yield _("No longer applies. {ruling}", ruling=tell_ruling(ruling, names))
-    yield (
-        _("Turn {turn} is committed.", turn=turn.number) if committed else _("Not committed. Add --commit to keep it.")
-    )
+    if committed:
+        yield _("Turn {turn} is committed.", turn=turn.number)
+    else:
+        yield _("Not committed. Add --commit to keep it.")

@@ -1,4 +1,4 @@
-"""`voevoda zone`."""
+"""Carries out `voevoda zone`, which tries the zone of an ability card on a board that is drawn as text."""
 
 from pathlib import Path
 
@@ -13,8 +13,10 @@ from voevoda.war.rules.model.zone import read_zone
 
 
 def show_zone(text: str, board: Path, wrap: str) -> None:
+    """Print the cells that a zone covers. `wrap` says which of the board's edges meet."""
     try:
         zone = read_zone(text)
     except NotationError as error:
         raise RefusalError(_("The zone “{typed}”, {cause}", typed=excerpt(text), cause=error)) from None
-    click.echo(" ".join(map(cell_name, Sketch.read(board)._replace(wraps=WRAPS[wrap]).cells_of(zone))))
+    sketch = Sketch.read(board)._replace(wraps=WRAPS[wrap])
+    click.echo(" ".join(cell_name(cell) for cell in sketch.cells_of(zone)))

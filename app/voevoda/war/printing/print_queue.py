@@ -1,8 +1,6 @@
 """What there is to print, what the master has chosen of it, and what has been printed."""
 
-import hashlib
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -13,36 +11,41 @@ from voevoda.base.codes import in_code_order
 from voevoda.base.errors import RefusalError, excerpt, with_nearest
 from voevoda.base.language import LANGUAGES, _, by_look, current_language, speaking
 from voevoda.storage.log import now
-from voevoda.storage.store import encode
+from voevoda.storage.store import Row, encode
 from voevoda.war.campaign.campaign import Campaign
+from voevoda.war.printing.digests import digest_of_content, digest_of_wall
+from voevoda.war.printing.turn_sources import TurnSources
 from voevoda.war.rules.model.rulings import SentBack
-from voevoda.war.rules.visibility.secrecy import bulletin, dossier, faction_view, opening_report, turn_report
-from voevoda.war.rules.visibility.view import Report, View, Wall
+from voevoda.war.rules.visibility.secrecy import bulletin, dossier, faction_view, opening_report
+from voevoda.war.rules.visibility.view import Wall
 from voevoda.war.text import decks, public
 from voevoda.war.text.ability_papers import return_slip
-from voevoda.war.text.content import Content, Deck, Figure
+from voevoda.war.text.content import Content, Deck
 from voevoda.war.text.dispute_slip import dispute_slip, units_of
 from voevoda.war.text.master_sheet import master_sheet
 from voevoda.war.text.paper_kinds import FOR_A_FACTION, KINDS, OF_THE_PAST, PaperKind
 from voevoda.war.text.report import compose
 from voevoda.war.text.rules_sheet import rules_sheet
 
+# In pages.
 WIDEST_POSTER = 8
+_NARROWEST_POSTER = 2
 
-_CORRECTABLE = ("short", "packet", "orders", "map", "poster", "chronicle", "checklist")
+# After a correction these are offered again, and marked, if they have changed.
+_CORRECTABLE: tuple[PaperKind, ...] = ("short", "packet", "orders", "map", "poster", "chronicle", "checklist")
 
 
 class Choices(Struct, frozen=True):
-    """They are stored in the campaign: add fields with defaults, never change one."""
+    """How the master prints. This record is stored in the campaign: add fields with defaults, never change one."""
 
-    cycle: tuple[PaperKind, ...] = ("short", "orders", "checklist")
+    cycle: tuple[PaperKind, ...] = ("short", "orders", "checklist")  # what is printed after each turn
     paper: Literal["a4", "letter"] = "a4"
     mono: bool = True
     duplex: bool = False
-    strength: bool = True  # on order cards
-    across: int = 3  # the poster's pages
-    wanted: dict[str, bool] = {}  # by faction; by default all but the wild
-    languages: dict[str, str] = {}
+    strength: bool = True  # whether order cards show it
+    across: int = 3  # the poster's width in pages
+    wanted: dict[str, bool] = {}  # whether each faction gets papers; by default all but the wild and the retired do
+    languages: dict[str, str] = {}  # by faction
 
 
 class Item(NamedTuple):
@@ -50,76 +53,65 @@ class Item(NamedTuple):
 
     kind: PaperKind
     turn: int  # 0 is the opening position
-    owner: str  # a faction, or empty
+    owner: str  # a faction, or empty if it is for everyone or for the master
     language: str
     content: Content
 
 
 class _Printed(Struct, frozen=True):
+    """What is stored of a paper that has been printed."""
+
     opening: int  # the commit that it tells of
     digest: str
-    wall: Wall | None = None
+    wall: Wall | None = None  # as a checklist left it
 
 
-class _Turn:
-    """One committed turn's sources, each read when it is first needed."""
-
-    def __init__(self, campaign: Campaign, number: int) -> None:
-        self.number, self.is_last = number, number == campaign.turn - 1
-        self.played = campaign.played(number).turn if number else None
-        self.opening = campaign.opening_of(number + 1)
-        self.after = self.played.after if self.played else campaign.game_at(1)
-        self.next = campaign.game if self.is_last else self.after  # with what has changed since
-        self.cards = list(campaign.draft.cards.values()) if self.is_last else []
-        self._reports: dict[str, Report] = {}
-
-    def report(self, faction: str) -> Report:
-        if faction not in self._reports:
-            made = turn_report(self.played, faction) if self.played else opening_report(self.after, faction)
-            self._reports[faction] = made
-        return self._reports[faction]
-
-    @cached_property
-    def public(self) -> View:
-        return faction_view(self.next, None)
+class _PaperKey(NamedTuple):
+    turn: int
+    owner: str
+    kind: PaperKind
 
 
 class Press:
+    """Composes a campaign's papers, and remembers what was printed. It lays nothing out, and so needs no Qt.
+
+    Wherever a turn is None, it is the last committed one.
+    """
+
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self._store = campaign.log.store
-        self._turns: dict[int, _Turn] = {}
-        self._head = 0
+        self._sources_by_turn: dict[int, TurnSources] = {}
+        self._head_of_sources = 0  # they are dropped whenever the campaign changes
 
     @property
     def choices(self) -> Choices:
+        """The master's stored choices, or else the defaults."""
         rows = list(self._store.rows("choices", "id = 1"))
-        choices: Choices = self._store.decode("choices", rows[0], "body", Choices) if rows else Choices()
+        if not rows:
+            return Choices()
+        choices: Choices = self._store.decode("choices", rows[0], "body", Choices)
         return choices
 
     def choose(self, **changes: object) -> None:
+        """Store new values for some fields of the choices."""
         with self._store.writing():
-            self._store.put("choices", {"id": 1, "body": encode(msgspec.structs.replace(self.choices, **changes))})
+            choices = msgspec.structs.replace(self.choices, **changes)
+            self._store.put("choices", {"id": 1, "body": encode(choices)})
 
     def factions(self, choices: Choices) -> list[str]:
+        """Return the factions that get papers."""
         return [
             key
-            for key, one in self._campaign.game.state.factions.items()
-            if choices.wanted.get(key, not (one.wild or one.retired))
+            for key, faction in self._campaign.game.state.factions.items()
+            if choices.wanted.get(key, not (faction.wild or faction.retired))
         ]
 
     def language_of(self, faction: str, choices: Choices) -> str:
-        """Empty for the master's own."""
-        own = self._campaign.game.state.factions[faction].language if faction else ""
-        return language if (language := choices.languages.get(faction, own)) in LANGUAGES else ""
-
-    def _turn(self, number: int | None) -> _Turn:
-        number = self._campaign.turn - 1 if number is None else number
-        if self._head != self._campaign.head:
-            self._head, self._turns = self._campaign.head, {}
-        if number not in self._turns:
-            self._turns[number] = _Turn(self._campaign, number)
-        return self._turns[number]
+        """Return the language of a faction's papers, or an empty text if they are in the master's own."""
+        default = self._campaign.game.state.factions[faction].language if faction else ""
+        language = choices.languages.get(faction, default)
+        return language if language in LANGUAGES else ""
 
     def items(
         self,
@@ -128,169 +120,247 @@ class Press:
         turn: int | None = None,
         factions: Sequence[str] | None = None,
     ) -> list[Item]:
-        """Faction by faction, and then what is for everyone. Cards and wall matters are only for the turn to come."""
-        source, asked = self._turn(turn), set(kinds)
+        """Compose these kinds of paper: faction by faction, and then what is for everyone.
+
+        Cards and the matters of the wall map are only for the turn to come. A deck with no cards is left out.
+        """
+        sources = self._sources(turn)
+        asked = set(kinds)
         if "master" in asked and len(asked) > 1:
             raise RefusalError(_("The master's sheet holds every secret, so it is always a job of its own."))
-        wanted = [kind for kind in KINDS if kind in asked and (source.is_last or kind in OF_THE_PAST)]
-        owners = self.factions(choices) if factions is None else factions
-        owners = [key for key in owners if key in source.next.state.factions]
-        pairs = [(kind, owner) for owner in owners for kind in wanted if kind in FOR_A_FACTION]
-        pairs = [
-            (kind, owner) for kind, owner in pairs if kind not in OF_THE_PAST or owner in source.after.state.factions
-        ]
-        pairs += [(kind, "") for kind in wanted if kind not in (*FOR_A_FACTION, "slip")]
-        items = [self._item(source, kind, owner, choices) for kind, owner in progress.track(pairs)]
+        if factions is None:
+            factions = self.factions(choices)
+        papers = _papers_to_compose(sources, asked, factions)
+        items = [self._compose(sources, kind, owner, choices) for kind, owner in progress.track(papers)]
         return [item for item in items if not isinstance(item.content, Deck) or item.content.faces]
 
     def units(self, turn: int | None, faction: str) -> list[str]:
-        """Those for which there can be a dispute slip."""
-        source = self._turn(turn)
-        played = source.played and faction in source.after.state.factions
-        return in_code_order(units_of(source.report(faction))) if played else []
+        """Return those of a faction's units for which there can be a dispute slip."""
+        sources = self._sources(turn)
+        if sources.played and faction in sources.after.state.factions:
+            return in_code_order(units_of(sources.report(faction)))
+        return []
 
     def slip(self, unit: str, choices: Choices, turn: int | None = None) -> Item:
-        source = self._turn(turn)
-        units = source.played.before.state.units if source.played else {}
-        found = next((one for code, one in units.items() if by_look(code) == by_look(unit)), None)
-        if found is None:
-            cause = _("No unit “{typed}” played in turn {turn}.", typed=excerpt(unit), turn=source.number)
-            raise RefusalError(with_nearest(cause, unit, units))
-        with speaking(language := self.language_of(found.faction, choices) or current_language()):
-            slip = dispute_slip(source.report(found.faction), found.code)
-        return Item("slip", source.number, found.faction, language, slip)
+        """Compose the dispute slip for a unit, whose code is as it was typed."""
+        sources = self._sources(turn)
+        units = sources.played.before.state.units if sources.played else {}
+        code = next((code for code in units if by_look(code) == by_look(unit)), None)
+        if code is None:
+            problem = _("No unit “{typed}” played in turn {turn}.", typed=excerpt(unit), turn=sources.number)
+            raise RefusalError(with_nearest(problem, unit, units))
+        faction = units[code].faction
+        language = self._language_for(faction, choices)
+        with speaking(language):
+            slip = dispute_slip(sources.report(faction), code)
+        return Item("slip", sources.number, faction, language, slip)
 
     def sent_back(self, choices: Choices) -> list[Item]:
-        """A slip for each card of the current turn that a forgiving ban sends back."""
-        turn, items = self._campaign.preview(), []
-        for box in (question.box for question in turn.questions if isinstance(question, SentBack)):
+        """Compose a slip for each card of the current turn that a forgiving ban sends back."""
+        turn = self._campaign.preview()
+        boxes = [question.box for question in turn.questions if isinstance(question, SentBack)]
+        if not boxes:
+            raise RefusalError(_("No card is sent back."))
+        items = []
+        for box in boxes:
             faction = turn.before.faction_of(box.head)
-            with speaking(language := self.language_of(faction, choices) or current_language()):
+            language = self._language_for(faction, choices)
+            with speaking(language):
                 slip = return_slip(faction_view(turn.before, None), faction, turn.cards[box.head], box.number)
             items.append(Item("return", turn.number - 1, faction, language, slip))
-        if not items:
-            raise RefusalError(_("No card is sent back."))
         return sorted(items, key=lambda item: item.owner)
 
     def card(self, faction: str, title: str, choices: Choices) -> list[Item]:
-        """The one card of a unit or an operation that has just been bought."""
-        (item,) = self.items(
-            ["operations" if title[0] == "#" else "reusable" if "orders" not in choices.cycle else "orders"],
-            choices,
-            factions=[faction],
-        )
-        assert isinstance(item.content, Deck)
-        heading, faces = (
-            item.content.heading._replace(mark=""),
-            [one for one in item.content.faces if one.title == title],
-        )
-        return [item._replace(kind="card", content=item.content._replace(heading=heading, faces=faces))]
+        """Compose the card of something that has just been bought. Its title is a unit's code, or # and a serial."""
+        kind: PaperKind
+        if title.startswith("#"):
+            kind = "operations"
+        elif "orders" in choices.cycle:
+            kind = "orders"
+        else:
+            kind = "reusable"
+        (item,) = self.items([kind], choices, factions=[faction])
+        deck = item.content
+        assert isinstance(deck, Deck)
+        faces = [face for face in deck.faces if face.title == title]
+        single_card = deck._replace(heading=deck.heading._replace(mark=""), faces=faces)
+        return [item._replace(kind="card", content=single_card)]
 
-    def _item(self, source: _Turn, kind: PaperKind, owner: str, choices: Choices) -> Item:
-        with speaking(language := self.language_of(owner, choices) or current_language()):
-            content = self._content(source, kind, owner, choices)
-            if any(self._differs(source, kind, owner, one) for one in self._printed(source.number, kind, owner)):
-                content = content._replace(heading=content.heading._replace(mark=_("CORRECTED")))
-        return Item(kind, source.number, owner, language, content)
-
-    def _content(self, source: _Turn, kind: PaperKind, owner: str, choices: Choices) -> Content:
-        if kind in ("short", "packet"):
-            return compose(source.report(owner), short=kind == "short")
-        if kind in ("orders", "reusable"):
-            cards = decks.order_cards if kind == "orders" else decks.reusable_cards
-            return cards(opening_report(source.next, owner), strength=choices.strength)
-        if owner:
-            deck = {"blank": decks.blank_cards, "forms": decks.global_forms, "operations": decks.operation_cards}[kind]
-            return deck(opening_report(source.next, owner))
-        match kind:
-            case "map" | "poster":
-                return public.public_map(
-                    source.public, 1 if kind == "map" else min(max(choices.across, 2), WIDEST_POSTER)
-                )
-            case "checklist":
-                return public.checklist(source.public, *self._wall_before(source))
-            case "tokens":
-                return public.wall_tokens(source.public)
-            case "chronicle":
-                return public.chronicle(bulletin(source.played.before if source.played else source.after, source.after))
-            case "rules":
-                return rules_sheet(source.public)
-            case "master":
-                return master_sheet(dossier(source.next, source.played, source.cards))
-        raise ValueError(kind)  # and never the master's sheet in its place
-
-    def _wall_before(self, source: _Turn) -> tuple[Wall, int | None]:
-        """As the last checklist left it. If this is that very checklist, printed again, then as the one before did."""
-        wall = Wall.of(source.public)
-        for row in reversed(list(self._store.rows("prints", "kind = 'checklist'"))):
-            was = self._store.decode("prints", row, "body", _Printed).wall or Wall()
-            if (was, row["turn"]) != (wall, source.number):
-                return was, row["turn"]
-        return Wall(), None
-
-    def _printed(self, turn: int, kind: PaperKind, owner: str) -> list[_Printed]:
-        rows = self._store.rows("prints", "turn = ? AND kind = ? AND owner = ?", turn, kind, owner)
-        return [self._store.decode("prints", row, "body", _Printed) for row in rows] if kind in _CORRECTABLE else []
-
-    def _differs(self, source: _Turn, kind: PaperKind, owner: str, printed: _Printed) -> bool:
-        """Only by what its reader sees, or the mark would tell of a change to another faction's secrets."""
-        return printed.opening != source.opening and printed.digest != self._digest(source, kind, owner)
-
-    def _digest(self, source: _Turn, kind: PaperKind, owner: str) -> str:
-        if kind == "checklist":
-            return hashlib.sha256(msgspec.json.encode(Wall.of(source.public))).hexdigest()
-        with speaking("en"):
-            content = self._content(source, kind, owner, Choices())
-        seen = _as_printed(content) if isinstance(content, Deck) else content._replace(figure=None)  # type: ignore[arg-type]
-        figure = None if isinstance(content, Deck) else content.figure
-        return hashlib.sha256(msgspec.json.encode([seen, figure and _as_drawn(figure)])).hexdigest()
+    def corrected(self, choices: Choices) -> list[Item]:
+        """Compose afresh what was printed, and has changed since through a correction."""
+        campaign = self._campaign
+        last_prints = self._last_correctable_prints()
+        openings = campaign.log.openings(campaign.opening_of(campaign.turn))
+        # Faction by faction, and then what is for everyone.
+        keys = sorted(last_prints, key=lambda key: (not key.owner, key.owner, key.turn))
+        items = []
+        for key in progress.track(keys):
+            printed = last_prints[key]
+            if printed.opening == openings[key.turn + 1]:
+                continue  # the turn is as it was, so there is no need to read it
+            sources = self._sources(key.turn)
+            if self._has_changed(sources, key.kind, key.owner, printed):
+                items.append(self._compose(sources, key.kind, key.owner, choices))
+        return items
 
     def note(self, items: Iterable[Item]) -> list[str]:
-        """They have been printed, or saved to be handed out. Gives what went wrong, which does not unprint them."""
+        """Remember that the items have been printed, or saved to be handed out.
+
+        If that fails they are printed all the same, so the problems are returned as warnings.
+        """
         try:
-            self._note(items)
+            self._store_prints(items)
         except RefusalError as refusal:
             return [_("It is not remembered as printed."), *refusal.problems]
         return []
 
-    def _note(self, items: Iterable[Item]) -> None:
-        rows = []
-        for kind, turn, owner, _language, _content in items:
-            source = self._turn(turn)
-            digest = self._digest(source, kind, owner) if kind in _CORRECTABLE else ""
-            body = _Printed(source.opening, digest, Wall.of(source.public) if kind == "checklist" else None)
-            rows.append({"time": now(), "turn": turn, "kind": kind, "owner": owner, "body": encode(body)})
-        with self._store.writing():
-            first, master = self._store.next_id("prints"), self._campaign.log.master
-            self._store.append(
-                "prints", (row | {"id": first + number, "master": master} for number, row in enumerate(rows))
-            )
-
     def has_printed_reports(self, turn: int) -> bool:
+        """Return whether any faction's report of a turn has been printed."""
         return bool(list(self._store.rows("prints", "turn = ? AND kind IN ('short', 'packet')", turn)))
 
-    def corrected(self, choices: Choices) -> list[Item]:
-        """What was printed, and has changed since through a correction."""
-        campaign, last = self._campaign, {}
-        for row in self._store.rows("prints", "turn < ?", campaign.turn):
-            if row["kind"] in _CORRECTABLE and (row["kind"] in OF_THE_PAST or row["turn"] == campaign.turn - 1):
-                last[row["turn"], row["owner"], row["kind"]] = self._store.decode("prints", row, "body", _Printed)
-        openings = campaign.log.openings(campaign.opening_of(campaign.turn))
-        return [
-            self._item(self._turn(turn), kind, owner, choices)
-            for (turn, owner, kind), printed in progress.track(
-                sorted(last.items(), key=lambda one: (not one[0][1], one[0][1], one[0][0]))
-            )
-            if printed.opening != openings[turn + 1] and self._differs(self._turn(turn), kind, owner, printed)
-        ]
+    def _sources(self, turn: int | None) -> TurnSources:
+        if turn is None:
+            turn = self._campaign.turn - 1
+        if self._head_of_sources != self._campaign.head:
+            self._head_of_sources = self._campaign.head
+            self._sources_by_turn = {}
+        if turn not in self._sources_by_turn:
+            self._sources_by_turn[turn] = TurnSources(self._campaign, turn)
+        return self._sources_by_turn[turn]
+
+    def _language_for(self, owner: str, choices: Choices) -> str:
+        return self.language_of(owner, choices) or current_language()
+
+    def _compose(self, sources: TurnSources, kind: PaperKind, owner: str, choices: Choices) -> Item:
+        """Compose one paper in its owner's language, with a mark if it corrects a copy that was printed."""
+        language = self._language_for(owner, choices)
+        with speaking(language):
+            content = self._content(sources, kind, owner, choices)
+            earlier_prints = self._correctable_prints(sources.number, kind, owner)
+            if any(self._has_changed(sources, kind, owner, printed) for printed in earlier_prints):
+                content = content._replace(heading=content.heading._replace(mark=_("CORRECTED")))
+        return Item(kind, sources.number, owner, language, content)
+
+    def _content(self, sources: TurnSources, kind: PaperKind, owner: str, choices: Choices) -> Content:
+        if owner:
+            return _faction_content(sources, kind, owner, choices)
+        match kind:
+            case "map":
+                return public.public_map(sources.public_view, 1)
+            case "poster":
+                pages_across = min(max(choices.across, _NARROWEST_POSTER), WIDEST_POSTER)
+                return public.public_map(sources.public_view, pages_across)
+            case "checklist":
+                return public.checklist(sources.public_view, *self._wall_before(sources))
+            case "tokens":
+                return public.wall_tokens(sources.public_view)
+            case "chronicle":
+                return public.chronicle(bulletin(sources.before, sources.after))
+            case "rules":
+                return rules_sheet(sources.public_view)
+            case "master":
+                return master_sheet(dossier(sources.next_game, sources.played, sources.next_cards))
+        # The master's sheet holds every secret, so it must never be what an unknown kind falls through to.
+        raise ValueError(kind)
+
+    def _wall_before(self, sources: TurnSources) -> tuple[Wall, int | None]:
+        """Return the wall map as the last checklist left it, and that checklist's turn.
+
+        If the last is this very checklist, which is being printed again, then the one before it counts.
+        """
+        wall = Wall.of(sources.public_view)
+        for row in reversed(list(self._store.rows("prints", "kind = 'checklist'"))):
+            earlier_wall = self._decode_print(row).wall or Wall()
+            if earlier_wall != wall or row["turn"] != sources.number:
+                return earlier_wall, row["turn"]
+        return Wall(), None
+
+    def _decode_print(self, row: Row) -> _Printed:
+        printed: _Printed = self._store.decode("prints", row, "body", _Printed)
+        return printed
+
+    def _correctable_prints(self, turn: int, kind: PaperKind, owner: str) -> list[_Printed]:
+        """Return every time that a paper was printed, if it is of a kind that can be corrected."""
+        if kind not in _CORRECTABLE:
+            return []
+        rows = self._store.rows("prints", "turn = ? AND kind = ? AND owner = ?", turn, kind, owner)
+        return [self._decode_print(row) for row in rows]
+
+    def _last_correctable_prints(self) -> dict[_PaperKey, _Printed]:
+        """Return the last time that each paper was printed, of those that could be printed again, corrected."""
+        current_turn = self._campaign.turn
+        last_prints = {}
+        for row in self._store.rows("prints", "turn < ?", current_turn):
+            key = _PaperKey(row["turn"], row["owner"], row["kind"])
+            is_still_printable = key.kind in OF_THE_PAST or key.turn == current_turn - 1
+            if key.kind in _CORRECTABLE and is_still_printable:
+                last_prints[key] = self._decode_print(row)
+        return last_prints
+
+    def _has_changed(self, sources: TurnSources, kind: PaperKind, owner: str, printed: _Printed) -> bool:
+        """Return whether a correction has changed a paper since it was printed.
+
+        Only what its reader sees counts, or the mark would tell of a change to another faction's secrets.
+        """
+        return printed.opening != sources.commit and printed.digest != self._digest(sources, kind, owner)
+
+    def _digest(self, sources: TurnSources, kind: PaperKind, owner: str) -> str:
+        if kind == "checklist":
+            return digest_of_wall(Wall.of(sources.public_view))
+        # Neither the language nor the master's choices may count as a change.
+        with speaking("en"):
+            content = self._content(sources, kind, owner, Choices())
+        return digest_of_content(content)
+
+    def _store_prints(self, items: Iterable[Item]) -> None:
+        rows = [self._row_for(item) for item in items]
+        with self._store.writing():
+            first_id = self._store.next_id("prints")
+            master = self._campaign.log.master
+            numbered_rows = (row | {"id": first_id + index, "master": master} for index, row in enumerate(rows))
+            self._store.append("prints", numbered_rows)
+
+    def _row_for(self, item: Item) -> dict[str, object]:
+        sources = self._sources(item.turn)
+        digest = self._digest(sources, item.kind, item.owner) if item.kind in _CORRECTABLE else ""
+        wall = Wall.of(sources.public_view) if item.kind == "checklist" else None
+        body = encode(_Printed(sources.commit, digest, wall))
+        return {"time": now(), "turn": item.turn, "kind": item.kind, "owner": item.owner, "body": body}
 
 
-def _as_printed(deck: Deck) -> Deck:
-    """Without the field for a diagram, which order cards do not use and stored digests do not have."""
-    return deck._replace(faces=[face[:-1] for face in deck.faces])  # type: ignore[misc]
+def _papers_to_compose(
+    sources: TurnSources, asked: set[PaperKind], factions: Sequence[str]
+) -> list[tuple[PaperKind, str]]:
+    """Return the kind and the owner of each paper that is asked for and exists in this turn, in printing order."""
+    kinds = [kind for kind in KINDS if kind in asked and (sources.is_last or kind in OF_THE_PAST)]
+    papers = []
+    for faction in factions:
+        if faction not in sources.next_game.state.factions:
+            continue
+        # A faction that has joined since the turn gets its cards, but has no report of that turn.
+        took_part = faction in sources.after.state.factions
+        for kind in kinds:
+            if kind in FOR_A_FACTION and (took_part or kind not in OF_THE_PAST):
+                papers.append((kind, faction))
+    for kind in kinds:
+        if kind not in FOR_A_FACTION and kind != "slip":  # a slip needs its unit
+            papers.append((kind, ""))
+    return papers
 
 
-def _as_drawn(figure: Figure) -> object:
-    view = figure.view
-    counties = {code: (one.holder, one.fort, one.seen, one.pillage_due) for code, one in view.counties.items()}
-    return view.board.edition, counties, view.tokens, figure.routes, figure.battles, *view.items.items()
+def _faction_content(sources: TurnSources, kind: PaperKind, faction: str, choices: Choices) -> Content:
+    if kind in ("short", "packet"):
+        return compose(sources.report(faction), short=kind == "short")
+    next_turn = opening_report(sources.next_game, faction)
+    match kind:
+        case "orders":
+            return decks.order_cards(next_turn, strength=choices.strength)
+        case "reusable":
+            return decks.reusable_cards(next_turn, strength=choices.strength)
+        case "blank":
+            return decks.blank_cards(next_turn)
+        case "forms":
+            return decks.global_forms(next_turn)
+        case "operations":
+            return decks.operation_cards(next_turn)
+    raise ValueError(kind)

@@ -1,0 +1,101 @@
+"""Works out the entries of an act, which is one gesture of the master's: for new deeds, and for a replayed turn."""
+
+from collections.abc import Iterable, Sequence
+
+from voevoda.base.codes import in_code_order
+from voevoda.base.errors import RefusalError
+from voevoda.storage.entries import Stranded
+from voevoda.war.campaign.entries import CardEntered, CardWithdrawn, DeedDone, Edit, Entry, MapRedrawn
+from voevoda.war.campaign.references import missing_reference
+from voevoda.war.rules.deeds.apply_deed import perform
+from voevoda.war.rules.deeds.redraw import redraw
+from voevoda.war.rules.model.cards import Card, Play
+from voevoda.war.rules.model.deeds import Deed, SetStanding
+from voevoda.war.rules.model.state import Game
+from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.orders.standing import standing_card
+
+
+def act_for_deeds(game: Game, cards: Iterable[Card], deeds: Sequence[Deed]) -> list[Edit]:
+    """Return the entries for the deeds, and for what they do to the cards that are in.
+
+    A deed that cannot be done is refused.
+    """
+    after = game
+    for deed in deeds:
+        after = perform(after, deed)
+    act: list[Edit] = [DeedDone(deed) for deed in deeds]
+    for card in cards:
+        if _has_lapsed(card, game, after):
+            act.append(CardWithdrawn(card.head))
+    for deed in deeds:
+        if isinstance(deed, SetStanding):
+            act += _standing_entries(after, deed.unit) or [CardWithdrawn(deed.unit)]
+    return act
+
+
+def _has_lapsed(card: Card, before: Game, after: Game) -> bool:
+    """Return whether an operation that the card plays has been put away, or its unit is gone or has changed sides."""
+    if any(isinstance(action, Play) and action.serial not in after.state.cards for action in card.actions):
+        return True
+    if card.is_form:
+        return False
+    unit = after.state.units.get(card.head)
+    return unit is None or unit.faction != before.faction_of(card.head)
+
+
+def _standing_entries(game: Game, unit: str) -> list[Edit]:
+    """Return the entry for the card that a unit's standing order writes, or nothing if it writes none."""
+    card = standing_card(game, unit)
+    return [CardEntered(write_card(card), card, standing=True)] if card else []
+
+
+def replay_acts(acts: Iterable[Sequence[Edit]], game: Game) -> list[list[Entry]]:
+    """Return the same acts for a turn that now begins with this game.
+
+    Standing orders write their cards afresh. An edit that no longer applies is kept as stranded. A ruling that merely
+    goes unused stays as it is, since the engine itself reports it.
+    """
+    acts = list(acts)
+    replayed_acts = [_new_standing_entries(acts, game)]
+    for act in acts:
+        entries: list[Entry] = []
+        for edit in act:
+            if isinstance(edit, CardEntered) and edit.standing:
+                entries += _standing_entries(game, edit.card.head)
+            elif not isinstance(edit, MapRedrawn | DeedDone):
+                entries.append(edit)
+            elif changed_game := _try_change(game, edit):
+                entries.append(edit)
+                game = changed_game
+            else:
+                entries.append(Stranded(edit))
+        replayed_acts.append(entries)
+    # The cards are played after all of the turn's changes, so it is the final game that must have what they name.
+    return [[_stranded_if_dangling(entry, game) for entry in act] for act in replayed_acts if act]
+
+
+def _new_standing_entries(acts: Sequence[Sequence[Edit]], game: Game) -> list[Entry]:
+    """Return the entries for those standing orders that have written no card in these acts."""
+    written = {edit.card.head for act in acts for edit in act if isinstance(edit, CardEntered) and edit.standing}
+    entries: list[Entry] = []
+    for unit in in_code_order(game.state.standing.keys() - written):
+        entries += _standing_entries(game, unit)
+    return entries
+
+
+def _try_change(game: Game, edit: MapRedrawn | DeedDone) -> Game | None:
+    """Return the game with a change made to it, or None if the change cannot be made."""
+    if isinstance(edit, MapRedrawn):
+        is_of_this_map = edit.change.base == game.board.edition
+        return redraw(game, edit.change) if is_of_this_map else None
+    try:
+        return perform(game, edit.deed)
+    except RefusalError:
+        return None
+
+
+def _stranded_if_dangling(entry: Entry, game: Game) -> Entry:
+    if isinstance(entry, Edit) and missing_reference(game, entry):
+        return Stranded(entry)
+    return entry

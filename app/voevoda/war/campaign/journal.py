@@ -1,0 +1,114 @@
+"""The journal: everything that has been done to a campaign, in words, with its time and its master."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import groupby
+from typing import NamedTuple
+
+from voevoda.base.errors import excerpt
+from voevoda.base.language import _
+from voevoda.storage.entries import Committed, Redone, Started, Undone
+from voevoda.storage.store import Row
+from voevoda.war.campaign.campaign import Campaign
+from voevoda.war.campaign.entries import Edit, Entry
+from voevoda.war.campaign.wording import tell_edit
+from voevoda.war.text.names import Names, listed
+from voevoda.war.text.paper_kinds import title_of
+
+_LONGEST_LIST_OF_FACTIONS = 200  # characters
+
+
+class JournalLine(NamedTuple):
+    """One thing that was done."""
+
+    time: str  # in UTC
+    turn: int
+    master: str
+    text: str
+    kind: str  # the tag of an entry in the log, or "branch", "note" or "print"
+
+    @property
+    def clock(self) -> str:
+        """The day and the time in the computer's own time zone."""
+        return f"{datetime.fromisoformat(self.time).astimezone():%d.%m %H:%M}"
+
+
+def journal(campaign: Campaign, names: Names, most: int) -> list[JournalLine]:
+    """Return up to `most` lines, the latest first.
+
+    What was later undone or corrected is there too, since that also happened.
+    """
+    lines = [
+        *_log_lines(campaign, names, most),
+        *_branch_lines(campaign, most),
+        *_note_lines(campaign, most),
+        *_print_lines(campaign, names, most),
+    ]
+    lines = sorted((line for line in lines if line.text), key=lambda line: line.time)
+    for index, line in enumerate(lines):
+        # A print's row has the turn that the paper tells of, and not the turn in which it was printed.
+        if line.kind == "print":
+            turn = lines[index - 1].turn if index > 0 else line.turn + 1
+            lines[index] = line._replace(turn=turn)
+    lines.reverse()
+    return lines[:most]
+
+
+def _latest_rows(campaign: Campaign, table: str, most: int) -> list[Row]:
+    return list(campaign.log.store.rows(table, f"id > (SELECT max(id) FROM {table}) - ?", most))
+
+
+def _line_for(row: Row, text: str, kind: str) -> JournalLine:
+    return JournalLine(row["time"], row["turn"], row["master"], text, kind)
+
+
+def _log_lines(campaign: Campaign, names: Names, most: int) -> Iterator[JournalLine]:
+    for row in _latest_rows(campaign, "log", most):
+        if row["kind"] == "table" and not campaign.game.rules.settings.tabletop:
+            continue
+        entry = campaign.log.store.decode("log", row, "body", Entry)
+        yield _line_for(row, _describe_entry(entry, names), row["kind"])
+
+
+def _describe_entry(entry: Entry, names: Names) -> str:
+    """Return an entry in words, or an empty text if it is only the log's own bookkeeping."""
+    if isinstance(entry, Edit):
+        return tell_edit(entry, names)
+    match entry:
+        case Started():
+            return _("The campaign begins.")
+        case Committed():
+            return _("The turn is committed.")
+        case Undone():
+            return _("The last entry is undone.")
+        case Redone():
+            return _("It is redone.")
+    return ""
+
+
+def _branch_lines(campaign: Campaign, most: int) -> Iterator[JournalLine]:
+    text_by_cause = {
+        "undo": _("The commit is taken back."),
+        "redo": _("The commit is restored."),
+        "correction": _("The turn is corrected, and those after it are played again."),
+        "restore": _("An old line of history is restored."),
+    }
+    for row in _latest_rows(campaign, "branches", most):
+        yield _line_for(row, text_by_cause[row["cause"]], "branch")
+
+
+def _note_lines(campaign: Campaign, most: int) -> Iterator[JournalLine]:
+    for row in _latest_rows(campaign, "notes", most):
+        yield _line_for(row, row["text"] or _("A new shift begins."), "note")
+
+
+def _print_lines(campaign: Campaign, names: Names, most: int) -> Iterator[JournalLine]:
+    """Yield one line for each job, whose papers all have the same time."""
+    for _time, job in groupby(_latest_rows(campaign, "prints", most), key=lambda row: row["time"]):
+        rows = list(job)
+        titles = dict.fromkeys(title_of(row["kind"]) for row in rows)
+        factions = dict.fromkeys(names.faction(row["owner"]) for row in rows if row["owner"])
+        papers = listed(titles)
+        if owners := excerpt(listed(factions), _LONGEST_LIST_OF_FACTIONS):
+            papers += f" ({owners})"
+        yield _line_for(rows[0], _("Printed: {papers}", papers=papers), "print")
