@@ -13,6 +13,7 @@ from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, holding, label, row
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.rules import Rules
+from voevoda.war.rules.model.settings import applicable_declarations
 from voevoda.war.text.deeds import tell_deed
 from voevoda.war.text.house_rules import groups_of
 from voevoda.war.ui.deed_form import Errand, ErrandSlot, Values, usual_reason
@@ -26,8 +27,8 @@ from voevoda.war.ui.world.treaties import Treaties
 from voevoda.war.ui.world.wilds import Wilds
 
 
-def _switches(rules: Rules) -> tuple[bool, bool]:
-    return rules.settings.abilities, rules.settings.tabletop
+def _settings_in_form(rules: Rules) -> list[str]:
+    return list(applicable_declarations(rules.settings))
 
 
 class World(Workspace):
@@ -136,7 +137,7 @@ class World(Workspace):
 
     def _refresh_rules(self) -> RulesForm:
         rules = self.session.game.rules
-        if self.rules and self._played_by and _switches(self._played_by) != _switches(rules):
+        if self.rules and self._played_by and _settings_in_form(self._played_by) != _settings_in_form(rules):
             self.rules.hide()  # it has other rows now
             self.rules.deleteLater()
             self.rules = None
