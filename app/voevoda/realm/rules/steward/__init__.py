@@ -1,18 +1,22 @@
-"""Writes a state's orders from its view alone, as the text that a player would send. It remembers nothing."""
+"""The steward: a computer player, which writes a state's orders as the text that a player would send.
+
+It sees only the state's view, remembers nothing between turns, and draws no random numbers. Its numbers are rules of
+thumb, and no part of the game's rules.
+"""
 
 from voevoda.realm.rules.model.view import View
-from voevoda.realm.rules.steward import armies, court, market, navy
-from voevoda.realm.rules.steward.desk import Desk
-from voevoda.realm.rules.steward.town import Town
+from voevoda.realm.rules.steward import armies, cities, diplomacy, navy, spies, trade
+from voevoda.realm.rules.steward.planner import Planner
 
 
 def write_orders(view: View) -> str:
-    desk = Desk(view)
-    court.keep_relations(desk)
-    court.send_spies(desk)
-    market.trade(desk)
-    for city in desk.cities:
-        Town(desk, city).manage()
-    navy.sail(desk)
-    armies.march(desk)
-    return "\n".join(desk.lines)
+    """Return one turn's orders for the state whose view this is. What is planned first has first call on its means."""
+    planner = Planner(view)
+    diplomacy.set_stances(planner)
+    spies.command_spies(planner)
+    trade.manage_trade(planner)
+    for city in planner.cities:
+        cities.manage_city(planner, city)
+    navy.command_fleets(planner)
+    armies.command_armies(planner)
+    return "\n".join(planner.lines)

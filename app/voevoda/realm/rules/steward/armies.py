@@ -1,109 +1,162 @@
-"""The steward's colonists, scouts, workers and hosts."""
+"""The steward's armies: colonists, a scout, and soldiers who dig in peace and attack in war."""
 
 from fractions import Fraction
-from itertools import groupby
 
 from voevoda.realm.rules.model.planet import Cell
-from voevoda.realm.rules.model.world import Force
-from voevoda.realm.rules.steward.desk import Desk, back_from
+from voevoda.realm.rules.model.world import City, Force
+from voevoda.realm.rules.steward.planner import COLONISTS_RANGE, Planner, Way, trace_way
 
-_LEAST_HOST = 500  # in might
-_ODDS = Fraction(3, 2)
+_SMALL_ARMY = 500  # in might: a smaller one may scout, and a city is taken to have a militia of so much
+_ODDS_TO_ATTACK = Fraction(3, 2)
+_SITE_POINTS_FOR_A_STEP = 4  # a site must be so much better to be worth one step more
 
-
-def march(desk: Desk) -> None:
-    armies = [one for one in desk.forces_of(desk.code) if not one.is_fleet and one.code not in desk.busy]
-    hosts = sorted(filter(desk.fighters_of, armies), key=lambda one: (one.at, one.code))
-    for army in (one for one in armies if not desk.fighters_of(one)):
-        _settle(desk, army)
-    scout = min(hosts, key=lambda one: (desk.city_at(one.at) is not None, desk.might(one), one.code), default=None)
-    for _at, (army, *others) in groupby(hosts, key=lambda one: one.at):
-        if others:
-            desk.say("JOIN", *(one.code for one in others), "INTO", army.code)
-        might = sum(map(desk.might, (army, *others)), Fraction(0))
-        if desk.enemies:
-            _campaign(desk, army, might)
-        elif not (army is scout and might < _LEAST_HOST and explore(desk, army)) and not _improve(desk, army):
-            _go_home(desk, army)
+_FURTHEST_EXPLORING = 20  # cells from the nearest own city
+_MOST_STEPS_TO_WORK = 5
+_MOST_STEPS_TO_AN_ARMY = 3
+_MOST_STEPS_TO_GATHER = 14
 
 
-def _settle(desk: Desk, army: Force) -> None:
-    """With no site to be had, colonists go back into a city."""
-    unit = desk.units_in(army)[0]
-    sites = [
-        (desk.worth(cell) - 4 * steps, cell, came)
-        for cell, steps, came in desk.reach(army.at, most=10)
-        if desk.worth(cell)
+def command_armies(planner: Planner) -> None:
+    """Give orders to every army that has none yet. Armed ones that share a cell are joined."""
+    armies = [
+        force
+        for force in planner.forces_of(planner.code)
+        if not force.is_fleet and force.code not in planner.busy_forces
     ]
-    if sites and unit.people >= desk.rules.cities.least_residents:
-        _worth, site, came = max(sites, key=lambda one: one[0])
-        desk.claimed.append(site)
-        if not desk.send(army.code, back_from(site, came)):
-            desk.say("HALT", army.code)
-            desk.say("FOUND", unit.code)
-    elif (city := desk.city_at(army.at)) and city.owner == desk.code:
-        desk.say("REFIT", unit.code, 0)
-    else:
-        _go_home(desk, army)
+    for army in armies:
+        if not planner.fighters_of(army):
+            _settle(planner, army)
+
+    armed = sorted(filter(planner.fighters_of, armies), key=lambda army: (army.at, army.code))
+    scout = _choose_scout(planner, armed)
+    for joined in planner.join_by_cell(armed):
+        army = joined[0]
+        might = sum(map(planner.might, joined), Fraction(0))
+        if planner.enemies:
+            _wage_war(planner, army, might)
+            continue
+        if army is scout and might < _SMALL_ARMY and explore(planner, army):
+            continue
+        if not _improve_land(planner, army):
+            _go_home(planner, army)
 
 
-def explore(desk: Desk, force: Force) -> bool:
-    """To the nearest edge of what is known, if that is not far from home."""
+def _choose_scout(planner: Planner, armies: list[Force]) -> Force | None:
+    """Return the weakest army in the field, or if all are in cities, the weakest of those."""
+
+    def unfitness(army: Force) -> tuple[bool, Fraction, str]:
+        is_in_city = planner.city_at(army.at) is not None
+        return is_in_city, planner.might(army), army.code
+
+    return min(armies, key=unfitness, default=None)
+
+
+def explore(planner: Planner, force: Force) -> bool:
+    """Send a force to the nearest edge of what is known, if that is not far from home. Return whether it is moving."""
     if force.route:
         return True
-    way = desk.way(force.at, lambda cell: not desk.planet.is_known(cell), sails=force.is_fleet)
-    is_near = way and desk.gap(way[-1], (city.at for city in desk.cities)) <= 20
-    return bool(way and is_near and desk.send(force.code, way))
+    way = planner.find_way(force.at, lambda cell: not planner.planet.is_known(cell), sails=force.is_fleet)
+    if not way or planner.distance_to_nearest(way[-1], planner.home_cells) > _FURTHEST_EXPLORING:
+        return False
+    return planner.send(force.code, way)
 
 
-def _go_home(desk: Desk, army: Force) -> None:
-    homes = {city.at for city in desk.cities}
-    if not desk.send(army.code, desk.way(army.at, homes.__contains__)) and army.route:
-        desk.say("HALT", army.code)
+def _go_home(planner: Planner, army: Force) -> None:
+    is_sent = planner.send(army.code, planner.way_to(army.at, planner.home_cells))
+    if not is_sent and army.route:
+        planner.order("HALT", army.code)
 
 
-def _improve(desk: Desk, army: Force) -> bool:
-    """In peace, soldiers dig for food in their cities' zones."""
-    if any(one.task for one in desk.units_in(army)):
+def _settle(planner: Planner, army: Force) -> None:
+    """Lead colonists to the best site, and found a city there. With no site to be had, they go back into a city."""
+    colonists = planner.units_in(army)[0]
+    way = _way_to_best_site(planner, army.at)
+    if way and colonists.people >= planner.rules.cities.least_residents:
+        planner.claimed_sites.append(way[-1])
+        if not planner.send(army.code, way):
+            planner.order("HALT", army.code)
+            planner.order("FOUND", colonists.code)
+    elif army.at in planner.home_cells:
+        planner.order("REFIT", colonists.code, 0)
+    else:
+        _go_home(planner, army)
+
+
+def _way_to_best_site(planner: Planner, start: Cell) -> Way | None:
+    best_way = None
+    best_score = 0
+    for cell, steps, came_from in planner.cells_in_reach(start, most_steps=COLONISTS_RANGE):
+        if score := planner.site_score(cell):
+            score -= _SITE_POINTS_FOR_A_STEP * steps
+            if best_way is None or score > best_score:
+                best_way = trace_way(cell, came_from)
+                best_score = score
+    return best_way
+
+
+def _improve_land(planner: Planner, army: Force) -> bool:
+    """Set soldiers to dig for food in their cities' zones, and return whether they have such work."""
+    if any(unit.task for unit in planner.units_in(army)):
         return True
     useful = {
-        key: one for key, one in desk.rules.improvements.items() if one.food and desk.knows(desk.code, one.technology)
+        key: improvement
+        for key, improvement in planner.rules.improvements.items()
+        if improvement.food and planner.knows(planner.code, improvement.technology)
     }
-    zones = {cell for city in desk.cities for cell in desk.planet.neighbours(city.at)}
-
-    def work_at(cell: Cell) -> str:
-        fitting = (
-            (key for key, one in useful.items() if desk.terrain_key(cell) in one.terrains) if cell in zones else ()
-        )
-        return next((key for key in fitting if key not in desk.improvements_at(cell)), "")
-
-    if not useful or not (way := desk.way(army.at, work_at, most=5)):
+    if not useful:
         return False
-    if not desk.send(army.code, way):
-        desk.say("HALT", army.code)
-        desk.say("IMPROVE", army.code, work_at(army.at))
+    zones = {cell for city in planner.cities for cell in planner.planet.neighbours(city.at)}
+
+    def missing_improvement(cell: Cell) -> str:
+        if cell in zones:
+            for key, improvement in useful.items():
+                if planner.terrain_key(cell) in improvement.terrains and key not in planner.improvements_at(cell):
+                    return key
+        return ""
+
+    way = planner.find_way(army.at, missing_improvement, most_steps=_MOST_STEPS_TO_WORK)
+    if not way:
+        return False
+    if not planner.send(army.code, way):
+        planner.order("HALT", army.code)
+        planner.order("IMPROVE", army.code, missing_improvement(army.at))
     return True
 
 
-def _campaign(desk: Desk, army: Force, might: Fraction) -> None:
-    """It falls on a weaker army nearby, or else on the nearest city that it should be able to take."""
-    foes: dict[Cell, Fraction] = {}
-    for force in (one for key in desk.enemies for one in desk.forces_of(key) if not one.is_fleet):
-        foes[force.at] = foes.get(force.at, 0) + desk.might(force) * desk.terrain(force.at).defence
-    near = {cell for cell, other in foes.items() if might > _ODDS * other and not desk.city_at(cell)}
-    cities = {
-        city.at
-        for key in desk.enemies
-        for city in desk.cities_of(key)
-        if might > (foes.get(city.at, 0) + _LEAST_HOST * desk.terrain(city.at).defence) * (1 + desk.defence_of(city))
-    }
-    way = near and desk.way(army.at, near.__contains__, most=3)
-    if desk.send(army.code, way or (cities and desk.way(army.at, cities.__contains__)) or None):
+def _wage_war(planner: Planner, army: Force, might: Fraction) -> None:
+    """Attack if there is a target that the army should beat. If it is too weak alone, gather with the others."""
+    if planner.send(army.code, _way_to_target(planner, army, might)):
         if army.tactic != "attack":
-            desk.say("TACTIC", army.code, "ATTACK")
-        return
-    # Too weak alone, it joins the others in the city that is nearest to the enemy.
-    front = [city.at for key in desk.enemies for city in desk.cities_of(key)]
-    muster = min(desk.cities, key=lambda city: desk.gap(city.at, front), default=None)
-    if not (muster and desk.send(army.code, desk.way(army.at, muster.at.__eq__, most=14))):
-        _go_home(desk, army)
+            planner.order("TACTIC", army.code, "ATTACK")
+    elif not planner.send(army.code, _way_to_front(planner, army)):
+        _go_home(planner, army)
+
+
+def _way_to_target(planner: Planner, army: Force, might: Fraction) -> Way | None:
+    """Return the way to a weaker army nearby, or else to the nearest city that this much might should take."""
+    defenders: dict[Cell, Fraction] = {}
+    for force in planner.enemy_forces:
+        if not force.is_fleet:
+            strength = planner.might(force) * planner.terrain(force.at).defence
+            defenders[force.at] = defenders.get(force.at, 0) + strength
+    weak_armies = {
+        cell for cell, strength in defenders.items() if might > _ODDS_TO_ATTACK * strength and not planner.city_at(cell)
+    }
+    if way := planner.way_to(army.at, weak_armies, most_steps=_MOST_STEPS_TO_AN_ARMY):
+        return way
+    weak_cities = {city.at for city in planner.enemy_cities if might > _strength_of_city(planner, city, defenders)}
+    return planner.way_to(army.at, weak_cities)
+
+
+def _strength_of_city(planner: Planner, city: City, defenders: dict[Cell, Fraction]) -> Fraction:
+    militia = _SMALL_ARMY * planner.terrain(city.at).defence
+    return (defenders.get(city.at, 0) + militia) * (1 + planner.defence_of(city))
+
+
+def _way_to_front(planner: Planner, army: Force) -> Way | None:
+    """Return the way to the state's own city that is nearest to the enemy."""
+    if not planner.cities:
+        return None
+    enemy_cells = [city.at for city in planner.enemy_cities]
+    front_city = min(planner.cities, key=lambda city: planner.distance_to_nearest(city.at, enemy_cells))
+    return planner.way_to(army.at, {front_city.at}, most_steps=_MOST_STEPS_TO_GATHER)
