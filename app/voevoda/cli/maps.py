@@ -12,19 +12,88 @@ from voevoda.base.bundled import bundled_maps
 from voevoda.base.errors import RefusalError, already_there, make_folder, unwritable
 from voevoda.base.files import harmless
 from voevoda.base.language import _
-from voevoda.maps.analysis.checks import count_of, find_flaws
-from voevoda.maps.formats.importer import Choices, Import
+from voevoda.maps.analysis.checks import find_flaws
+from voevoda.maps.analysis.counts import count_of
+from voevoda.maps.formats.choices import Choices
+from voevoda.maps.formats.importer import Import
 from voevoda.maps.formats.map_file import read_plan, write_map_file
 from voevoda.maps.generate.generator import Wishes, generate
+from voevoda.maps.model.board import Board
 from voevoda.maps.model.editable_map import Plan
 
 
-def _read(path: Path, *, lenient: bool = False) -> Plan:
-    return read_plan(path if path.exists() else bundled_maps().get(str(path), path), lenient=lenient)
+def import_map(source: Path, path: Path, **options: Any) -> None:
+    """Make a map file of another program's file, and print the layer and the fields that were used."""
+    _check_replaceable(path)
+    imported = Import(source).run(Choices(**options))
+    for warning in imported.remarks:
+        click.echo(warning, err=True)
+    _write_map(imported.plan, path)
+    used = imported.choices
+    for label, choice in (
+        (_("Layer"), used.layer),
+        (_("Names"), used.name_field),
+        (_("Provinces"), used.province_field),
+    ):
+        if choice:
+            click.echo(f"{label}: {choice}")
 
 
-def _check_target(path: Path) -> None:
-    """Only an earlier map may be replaced."""
+def generate_map(path: Path, **options: Any) -> None:
+    """Make a map file from a seed."""
+    _check_replaceable(path)
+    _write_map(generate(Wishes(**options)), path)
+
+
+def links(path: Path, *, names: bool) -> None:
+    """Print a map's links as CSV, by code or by name."""
+    board = _read_map(path).board
+    name_of = _unambiguous_names(board) if names else {}
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(("a", "b"))
+    for link in board.links:
+        writer.writerow([name_of.get(code, code) for code in link])
+    click.echo(text.getvalue(), nl=False)
+
+
+def check_map(path: Path) -> None:
+    """Warn of a map's flaws, and print its counts."""
+    world = _read_map(path, lenient=True)
+    for flaw in find_flaws(world):
+        click.echo(flaw.text, err=True)
+    click.echo(f"{path}: {count_of(world)}.")
+
+
+def export_map(path: Path, picture: Path) -> None:
+    """Save a map as a PNG or SVG picture."""
+    world = _read_map(path)
+    # Qt and War's rules are slow to load, and no other map command needs them.
+    from voevoda.documents.map_picture import write_map_picture
+    from voevoda.war.rules.model.rules import default_rules
+
+    capital_fort = default_rules().settings.capital_fort
+    _mention_backup(write_map_picture(world, picture, capital_fort=capital_fort, keep_old=True))
+    click.echo(picture)
+
+
+def _unambiguous_names(board: Board) -> dict[str, str]:
+    """Return the name, made safe for a spreadsheet, of each sector whose name is no other sector's name or code."""
+    names = {code: str(sector.name) for code, sector in board.sectors.items() if sector.name}
+    uses = Counter(names.values())
+    uses.update(code for code in board.sectors if names.get(code) != code)
+    return {code: harmless(name) for code, name in names.items() if uses[name] == 1}
+
+
+def _read_map(path: Path, *, lenient: bool = False) -> Plan:
+    """Read a map file or, if there is no such file, the bundled map of that name."""
+    if not path.exists():
+        path = bundled_maps().get(str(path), path)
+    return read_plan(path, lenient=lenient)
+
+
+def _check_replaceable(path: Path) -> None:
+    """Refuse to replace a file, unless it is empty or is an earlier map."""
     try:
         if path.exists() and path.stat().st_size:
             read_plan(path, lenient=True)
@@ -34,57 +103,12 @@ def _check_target(path: Path) -> None:
         raise unwritable(path, error) from None
 
 
-def _tell_kept(kept: Path | None) -> None:
-    if kept:
-        click.echo(_("The earlier file of that name is kept as {file}", file=kept), err=True)
-
-
-def _write(plan: Plan, path: Path) -> None:
+def _write_map(world: Plan, path: Path) -> None:
     make_folder(path.parent)
-    _tell_kept(write_map_file(plan, path, keep_old=True))
-    click.echo(_("Made {file}: {counts}.", file=path, counts=count_of(plan)))
+    _mention_backup(write_map_file(world, path, keep_old=True))
+    click.echo(_("Made {file}: {counts}.", file=path, counts=count_of(world)))
 
 
-def import_map(source: Path, path: Path, **choices: Any) -> None:
-    _check_target(path)
-    imported = Import(source).run(Choices(**choices))
-    used = imported.choices
-    chosen = ((_("Layer"), used.layer), (_("Names"), used.name_field), (_("Provinces"), used.province_field))
-    for remark in imported.remarks:
-        click.echo(remark, err=True)
-    _write(imported.plan, path)
-    for what, choice in chosen:
-        if choice:
-            click.echo(f"{what}: {choice}")
-
-
-def generate_map(path: Path, **wishes: Any) -> None:
-    _check_target(path)
-    _write(generate(Wishes(**wishes)), path)
-
-
-def links(path: Path, *, names: bool) -> None:
-    board, text = _read(path).board, io.StringIO()
-    called = {code: str(sector.name) for code, sector in board.sectors.items() if names and sector.name}
-    times = Counter([*called.values(), *(code for code in board.sectors if called.get(code) != code)])
-    called = {code: harmless(name) for code, name in called.items() if times[name] == 1}
-    rows = ([called.get(code, code) for code in link] for link in board.links)
-    csv.writer(text, lineterminator="\n").writerows([("a", "b"), *rows])
-    click.echo(text.getvalue(), nl=False)
-
-
-def check_map(path: Path) -> None:
-    plan = _read(path, lenient=True)
-    for flaw in find_flaws(plan):
-        click.echo(flaw.text, err=True)
-    click.echo(f"{path}: {count_of(plan)}.")
-
-
-def export_map(path: Path, picture: Path) -> None:
-    plan = _read(path)
-    from voevoda.documents.map_picture import write_map_picture
-    from voevoda.war.rules.model.rules import default_rules
-
-    capital_fort = default_rules().settings.capital_fort
-    _tell_kept(write_map_picture(plan, picture, capital_fort=capital_fort, keep_old=True))
-    click.echo(picture)
+def _mention_backup(backup: Path | None) -> None:
+    if backup:
+        click.echo(_("The earlier file of that name is kept as {file}", file=backup), err=True)

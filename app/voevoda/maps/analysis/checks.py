@@ -1,221 +1,257 @@
-"""What is wrong with a map, where, and how to mend it."""
+"""Finds a map's flaws: what is wrong, where, and how to mend it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Literal, NamedTuple
 
-import numpy as np
+import networkx as nx
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.errors import RefusalError
-from voevoda.base.language import _, by_look, ngettext
-from voevoda.maps.analysis.routes import graph_of, pieces_of
+from voevoda.base.language import _, by_look
+from voevoda.maps.analysis.counts import count_of as count_of
+from voevoda.maps.analysis.routes import connected_pieces, graph_of
 from voevoda.maps.edit import attributes, reshape
-from voevoda.maps.edit.border_points import pinch
-from voevoda.maps.edit.sector_codes import Coder, renamed
+from voevoda.maps.edit.border_points import SHORTEST_BORDER, shrink_to_corner
+from voevoda.maps.edit.sector_codes import CodeAllocator, renamed
 from voevoda.maps.model.board import Place
 from voevoda.maps.model.editable_map import Plan
 from voevoda.maps.model.geometry import Point
-from voevoda.maps.model.mesh import by_owner, middle_of
-from voevoda.maps.model.shapes import largest, spot_in, thickness
+from voevoda.maps.model.mesh import Face, join_by_owner
+from voevoda.maps.model.shapes import largest_polygon, lies_in, middle_of, point_inside, thickness
 
 Kind = Literal["code", "overlap", "gap", "sliver", "short", "unreachable", "capital", "pieces"]
 
-INDEPENDENT: tuple[Kind, ...] = ("code", "gap", "short", "unreachable", "capital")  # one's fix spoils no other's
+# The fix for one flaw of such a kind spoils no other's fix, so they can all be applied at once.
+INDEPENDENT: tuple[Kind, ...] = ("code", "gap", "short", "unreachable", "capital")
 
-# As shares of a usual sector's size.
-SHORTEST_BORDER = 0.03
-THINNEST = 0.03
+_THINNEST = 0.03  # of a usual sector's size: a thinner area cannot be seen
+_MOST_CODES_LISTED = 6
 
 
 class Fix(NamedTuple):
+    """An edit that mends a flaw."""
+
     text: str
     apply: Callable[[Plan], Plan]
 
 
 class Flaw(NamedTuple):
+    """Something that a check has found."""
+
     kind: Kind
     text: str
     sectors: tuple[str, ...]
     place: Point | None
     fixes: tuple[Fix, ...] = ()
-    size: float = 0  # if it is far smaller than a sector
+    size: float = 0  # how much of the map to show around it, if it is far smaller than a sector
 
 
-def find_flaws(plan: Plan) -> Iterator[Flaw]:
-    """The gravest first. A fix is for this very plan, and no later one."""
-    yield from code_flaws(plan)
-    if not plan.is_graph:
-        yield from _overlaps(plan)
-        yield from _gaps(plan)
-    yield from _unreachable(plan)
-    yield from _provinces(plan)
-    if not plan.is_graph:
-        yield from _slivers(plan)
-        yield from _short_borders(plan)
+def find_flaws(world: Plan) -> Iterator[Flaw]:
+    """Yield a map's flaws, the gravest first. Their fixes are for this very map, and for no later one."""
+    yield from code_flaws(world)
+    if not world.is_graph:
+        yield from _overlaps(world)
+        yield from _gaps(world)
+    yield from _unreachable_pieces(world)
+    yield from _province_flaws(world)
+    if not world.is_graph:
+        yield from _slivers(world)
+        yield from _short_borders(world)
 
 
-def fix_all(plan: Plan, flaws: Iterable[Flaw]) -> Plan:
-    """Flaws of one of the `INDEPENDENT` kinds, each by its first fix."""
+def fix_all(world: Plan, flaws: Iterable[Flaw]) -> Plan:
+    """Apply the first fix of each flaw. They must be of one kind, whose fixes are independent."""
     for flaw in flaws:
-        plan = flaw.fixes[0].apply(plan)
-    return plan
+        world = flaw.fixes[0].apply(world)
+    return world
 
 
-def _listed(codes: list[str]) -> str:
-    return ", ".join(codes[:6]) + ("…" if codes[6:] else "")
+def _list_codes(codes: list[str]) -> str:
+    text = ", ".join(codes[:_MOST_CODES_LISTED])
+    return text + "…" if len(codes) > _MOST_CODES_LISTED else text
 
 
-def code_flaws(plan: Plan) -> Iterator[Flaw]:
-    """A code that a file repeats is read with stars after it."""
-    alike = defaultdict(list)
-    for code in in_code_order(plan.sectors):
-        alike[by_look(code.partition("*")[0])].append(code)
-    coder = Coder(plan)
-    for first, *twins in alike.values():
-        for twin in [first] * ("*" in first) + twins:
-            new = coder.code_for(plan.sectors[twin])
-            text = _("The code {code} is already in use, or looks just like {twin}.", code=twin, twin=first)
-            fix = Fix(_("Call it {code}", code=new), partial(renamed, codes={twin: new}))
-            yield Flaw("code", text, (twin, first), plan.place_of(twin), (fix,))
+def code_flaws(world: Plan) -> Iterator[Flaw]:
+    """Yield a flaw for each code that repeats another, or looks like it."""
+    look_alikes = defaultdict(list)
+    for code in in_code_order(world.sectors):
+        # A code that a file repeats is read with stars after it.
+        without_stars = code.partition("*")[0]
+        look_alikes[by_look(without_stars)].append(code)
+    allocator = CodeAllocator(world)
+    for codes in look_alikes.values():
+        first = codes[0]
+        wrong_codes = codes if "*" in first else codes[1:]
+        for code in wrong_codes:
+            new_code = allocator.code_for(world.sectors[code])
+            text = _("The code {code} is already in use, or looks just like {twin}.", code=code, twin=first)
+            fix = Fix(_("Call it {code}", code=new_code), partial(renamed, new_codes={code: new_code}))
+            yield Flaw("code", text, (code, first), world.place_of(code), (fix,))
 
 
-def _overlaps(plan: Plan) -> Iterator[Flaw]:
-    shapes = plan.mesh.shapes
-    overlapping = {link: common for link, common in plan.mesh.borders.items() if common.area}
-    for link, common in overlapping.items():
-        fixes = (Fix(_("Give it to {sector}", sector=code), partial(_settle, link=link, keeper=code)) for code in link)
-        text = _("{one} and {other} overlap.", one=link[0], other=link[1])
-        yield Flaw("overlap", text, link, spot_in(largest(common)), tuple(fixes), common.area**0.5)
-    if not overlapping and not plan.mesh.is_sound():
-        edges = shapely.coverage_invalid_edges(list(shapes.values()))
-        for code, edge in zip(shapes, edges, strict=True):
-            if edge is not None and edge.length:
-                fix = Fix(_("Join them"), partial(_settle, link=(code,), keeper=code))
-                text = _("{sector} and its neighbour do not share the points of their border.", sector=code)
-                yield Flaw("overlap", text, (code,), middle_of(edge), (fix,))
-
-
-def _settle(plan: Plan, link: Place, keeper: str) -> Plan:
-    shapes = plan.mesh.shapes
-    codes, faces = plan.mesh.faces(shapely.union_all([shapes[code].boundary for code in link]))
-    kept = shapes[keeper]
-    settled = by_owner((keeper if kept.contains(shapely.Point(spot_in(p))) else owner, p) for owner, p in faces)
-    return plan.reshaped({**dict.fromkeys(codes), **settled})
-
-
-def _fill(plan: Plan, place: Point, *, sea: bool) -> Plan:
-    return reshape.fill(plan, place, sea=sea)[0]
-
-
-def _gaps(plan: Plan) -> Iterator[Flaw]:
-    for gap in sorted(plan.mesh.gaps, key=lambda gap: -gap.area):
-        around, place = in_code_order(plan.mesh.near(gap, plan.mesh.size * 1e-6)), spot_in(gap)
-        fixes = [Fix(_("Give it to a neighbour"), partial(reshape.give, piece=gap))]
-        if thickness(gap) > THINNEST * plan.mesh.size:
-            fixes.append(Fix(_("Make it a lake"), partial(_fill, place=place, sea=True)))
-            fixes.append(Fix(_("Make it a county"), partial(_fill, place=place, sea=False)))
-        text = _("A gap beside {sectors}.", sectors=_listed(around))
-        yield Flaw("gap", text, tuple(around), place, tuple(fixes), gap.area**0.5)
-
-
-def _slivers(plan: Plan) -> Iterator[Flaw]:
-    for code, shape in plan.mesh.shapes.items():
-        if thickness(shape) < THINNEST * plan.mesh.size:
-            around = plan.mesh.neighbours_of(code)
-            fix = Fix(_("Delete it"), partial(reshape.delete, codes=[code]))
-            if around:
-                heir = max((length, other) for other, length in around.items())[1]
-                fix = Fix(_("Merge it into {sector}", sector=heir), partial(reshape.merge, codes=[heir, code]))
-            text = _("{sector} is a sliver, too thin to see.", sector=code)
-            yield Flaw("sliver", text, (code,), spot_in(shape), (fix,), shape.area**0.5)
-
-
-def unlink(plan: Plan, link: Place) -> Plan:
-    """A short border becomes a corner where it can, and is blocked where it cannot."""
-    try:
-        return pinch(plan, link) if link in plan.mesh.borders else plan
-    except RefusalError:
-        return attributes.set_link(plan, *link, linked=False)
-
-
-def _short_borders(plan: Plan) -> Iterator[Flaw]:
-    for link, line in plan.mesh.borders.items():
-        if line.length < SHORTEST_BORDER * plan.mesh.size and link not in plan.barriers and link not in plan.fords:
-            text = _("The border of {one} and {other} is too short to see, yet links them.", one=link[0], other=link[1])
-            fix = Fix(_("Unlink them"), partial(unlink, link=link))
-            yield Flaw("short", text, link, middle_of(line), (fix,), 4 * line.length)
-
-
-def _figure(plan: Plan, code: str) -> BaseGeometry:
-    return shapely.Point(plan.labels[code]) if plan.is_graph else plan.mesh.shapes[code]
-
-
-def _unreachable(plan: Plan) -> Iterator[Flaw]:
-    main, *cut_off = pieces_of(graph_of(plan.board)) or [[]]
-    tree = shapely.STRtree([_figure(plan, code) for code in main] if cut_off else [])
-    for piece in cut_off:
-        (own, far), distances = tree.query_nearest([_figure(plan, code) for code in piece], return_distance=True)
-        one, other = piece[own[distances.argmin()]], main[far[distances.argmin()]]
-        fix = Fix(
-            _("Link {one} to {other}", one=one, other=other),
-            partial(attributes.set_link, one=one, other=other, linked=True),
+def _overlaps(world: Plan) -> Iterator[Flaw]:
+    # A border is what two sectors have in common, so it has an area where they overlap.
+    overlaps = {link: common for link, common in world.mesh.borders.items() if common.area}
+    for link, common in overlaps.items():
+        first, second = link
+        fixes = tuple(
+            Fix(_("Give it to {sector}", sector=code), partial(_recut, codes=link, keeper=code)) for code in link
         )
-        text = _("No way leads to {sectors} from the rest of the map.", sectors=_listed(piece))
-        yield Flaw("unreachable", text, tuple(piece), plan.place_of(one), (fix,))
+        text = _("{one} and {other} overlap.", one=first, other=second)
+        yield Flaw("overlap", text, link, point_inside(largest_polygon(common)), fixes, size=common.area**0.5)
+    if not overlaps and not world.mesh.is_sound():
+        yield from _mismatched_borders(world)
 
 
-def _provinces(plan: Plan) -> Iterator[Flaw]:
-    board = plan.board
-    # Islands on one sea are in one piece.
-    graph = graph_of(board)
-    for key, counties in plan.counties_of.items():
-        province = plan.provinces[key]
+def _mismatched_borders(world: Plan) -> Iterator[Flaw]:
+    shapes = world.mesh.shapes
+    bad_edges = shapely.coverage_invalid_edges(list(shapes.values()))
+    for code, edges in zip(shapes, bad_edges, strict=True):
+        if edges is not None and edges.length:
+            fix = Fix(_("Join them"), partial(_recut, codes=(code,), keeper=code))
+            text = _("{sector} and its neighbour do not share the points of their border.", sector=code)
+            yield Flaw("overlap", text, (code,), middle_of(edges), (fix,))
+
+
+def _recut(world: Plan, codes: Iterable[str], keeper: str) -> Plan:
+    """Cut the map along these sectors' outlines, so that neighbours share their points. The keeper wins overlaps."""
+    shapes = world.mesh.shapes
+    cut_codes, faces = world.mesh.cut_by(shapely.union_all([shapes[code].boundary for code in codes]))
+    faces = [Face(keeper, face.piece) if lies_in(face.piece, shapes[keeper]) else face for face in faces]
+    return world.reshaped({**dict.fromkeys(cut_codes), **join_by_owner(faces)})
+
+
+def _gaps(world: Plan) -> Iterator[Flaw]:
+    mesh = world.mesh
+    for gap in sorted(mesh.gaps, key=lambda gap: -gap.area):
+        neighbours = in_code_order(mesh.near(gap, mesh.size * reshape.TOUCHING))
+        place = point_inside(gap)
+        fixes = [Fix(_("Give it to a neighbour"), partial(reshape.give_gap, gap=gap))]
+        if thickness(gap) > _THINNEST * mesh.size:
+            fixes.append(Fix(_("Make it a lake"), partial(_fill_gap, place=place, sea=True)))
+            fixes.append(Fix(_("Make it a county"), partial(_fill_gap, place=place, sea=False)))
+        text = _("A gap beside {sectors}.", sectors=_list_codes(neighbours))
+        yield Flaw("gap", text, tuple(neighbours), place, tuple(fixes), size=gap.area**0.5)
+
+
+def _fill_gap(world: Plan, place: Point, *, sea: bool) -> Plan:
+    after, _new_codes = reshape.fill(world, place, sea=sea)
+    return after
+
+
+def _slivers(world: Plan) -> Iterator[Flaw]:
+    for code, shape in world.mesh.shapes.items():
+        if thickness(shape) >= _THINNEST * world.mesh.size:
+            continue
+        if border_lengths := world.mesh.border_lengths(code):
+            _length, heir = max((length, neighbour) for neighbour, length in border_lengths.items())
+            fix = Fix(_("Merge it into {sector}", sector=heir), partial(reshape.merge, codes=[heir, code]))
+        else:
+            fix = Fix(_("Delete it"), partial(reshape.delete, codes=[code]))
+        text = _("{sector} is a sliver, too thin to see.", sector=code)
+        yield Flaw("sliver", text, (code,), point_inside(shape), (fix,), size=shape.area**0.5)
+
+
+def _short_borders(world: Plan) -> Iterator[Flaw]:
+    for link, line in world.mesh.borders.items():
+        is_short = line.length < SHORTEST_BORDER * world.mesh.size
+        if is_short and link not in world.barriers and link not in world.fords:
+            first, second = link
+            text = _("The border of {one} and {other} is too short to see, yet links them.", one=first, other=second)
+            fix = Fix(_("Unlink them"), partial(unlink_short_border, link=link))
+            yield Flaw("short", text, link, middle_of(line), (fix,), size=4 * line.length)
+
+
+def unlink_short_border(world: Plan, link: Place) -> Plan:
+    """Shrink a short border to a corner where that can be done, and block it where it cannot."""
+    if link not in world.mesh.borders:
+        return world
+    try:
+        return shrink_to_corner(world, link)
+    except RefusalError:
+        return attributes.set_link(world, *link, linked=False)
+
+
+def _unreachable_pieces(world: Plan) -> Iterator[Flaw]:
+    pieces = connected_pieces(graph_of(world.board))
+    if len(pieces) < 2:
+        return
+    main_piece, *cut_off_pieces = pieces
+    tree = shapely.STRtree(_geometries_of(world, main_piece))
+    for piece in cut_off_pieces:
+        (piece_indexes, main_indexes), distances = tree.query_nearest(
+            _geometries_of(world, piece), return_distance=True
+        )
+        narrowest = distances.argmin()
+        start = piece[piece_indexes[narrowest]]
+        end = main_piece[main_indexes[narrowest]]
+        fix = Fix(
+            _("Link {one} to {other}", one=start, other=end),
+            partial(attributes.set_link, first=start, second=end, linked=True),
+        )
+        text = _("No way leads to {sectors} from the rest of the map.", sectors=_list_codes(piece))
+        yield Flaw("unreachable", text, tuple(piece), world.place_of(start), (fix,))
+
+
+def _geometries_of(world: Plan, codes: Iterable[str]) -> list[BaseGeometry]:
+    """Return the sectors' shapes or, in a graph, their places."""
+    if world.is_graph:
+        return [shapely.Point(world.labels[code]) for code in codes]
+    return [world.mesh.shapes[code] for code in codes]
+
+
+def _province_flaws(world: Plan) -> Iterator[Flaw]:
+    graph = graph_of(world.board)
+    for province_id, counties in world.counties_of.items():
+        province = world.provinces[province_id]
         if not counties:
-            fix = Fix(_("Delete it"), partial(attributes.delete_province, key=key))
-            yield Flaw("capital", _("{province} has no counties.", province=province.name), (), None, (fix,))
+            fix = Fix(_("Delete it"), partial(attributes.delete_province, key=province_id))
+            text = _("{province} has no counties.", province=province.name)
+            yield Flaw("capital", text, sectors=(), place=None, fixes=(fix,))
             continue
         if not province.capital:
-            best = central(plan, counties)
-            fix = Fix(_("Make {sector} its capital", sector=best), partial(attributes.set_capital, code=best))
+            central = attributes.most_central_county(world, counties)
+            fix = Fix(_("Make {sector} its capital", sector=central), partial(attributes.set_capital, code=central))
             text = _("{province} has no capital.", province=province.name)
-            yield Flaw("capital", text, tuple(counties), plan.place_of(best), (fix,))
-        own = set(counties)
-        waters = {code for code in board.around(own) if board.is_sea(code)}
-        pieces = [land for piece in pieces_of(graph.subgraph(own | waters)) if (land := [c for c in piece if c in own])]
-        pieces.sort(key=lambda piece: (province.capital not in piece, -len(piece)))
-        for piece in pieces[1:]:
-            beside = [one for c in in_code_order(board.around(set(piece)) - own) if (one := plan.sectors[c].province)]
-            fixes = [
-                Fix(
-                    _("Give it to {sector}", sector=plan.provinces[other].name),
-                    partial(attributes.mark, codes=piece, province=other),
-                )
-                for other in sorted(dict.fromkeys(beside), key=beside.count, reverse=True)[:1]
-            ]
+            yield Flaw("capital", text, tuple(counties), world.place_of(central), (fix,))
+        for piece in _exclaves(world, province_id, graph):
             text = _(
                 "{province} is in pieces. Apart from the rest: {sectors}.",
                 province=province.name,
-                sectors=_listed(piece),
+                sectors=_list_codes(piece),
             )
-            yield Flaw("pieces", text, tuple(piece), plan.place_of(piece[0]), tuple(fixes))
+            fixes = _exclave_fixes(world, piece, province_id)
+            yield Flaw("pieces", text, tuple(piece), world.place_of(piece[0]), fixes)
 
 
-def central(plan: Plan, counties: list[str]) -> str:
-    """The county nearest to the middle of these."""
-    places = np.array([plan.place_of(code) for code in counties])
-    return counties[int(np.hypot(*(places - places.mean(axis=0)).T).argmin())]
+def _exclaves(world: Plan, province_id: str, graph: "nx.Graph[str]") -> list[list[str]]:
+    """Return the pieces of a province that lie apart from its capital's piece, or else from its largest."""
+    board = world.board
+    counties = set(world.counties_of[province_id])
+    # Islands on one sea count as one piece.
+    waters = {code for code in board.around(counties) if board.is_sea(code)}
+    pieces = []
+    for piece_with_waters in connected_pieces(graph.subgraph(counties | waters)):
+        if land := [code for code in piece_with_waters if code in counties]:
+            pieces.append(land)
+    capital = world.provinces[province_id].capital
+    pieces.sort(key=lambda piece: (capital not in piece, -len(piece)))
+    return pieces[1:]
 
 
-def count_of(plan: Plan) -> str:
-    seas = sum(sector.sea for sector in plan.sectors.values())
-    counts = (
-        ngettext("{n} province", "{n} provinces", len(plan.provinces)),
-        ngettext("{n} county", "{n} counties", len(plan.sectors) - seas),
-        ngettext("{n} sea sector", "{n} sea sectors", seas),
-        ngettext("{n} link", "{n} links", len(plan.links)),
-    )
-    return ", ".join(counts)
+def _exclave_fixes(world: Plan, piece: list[str], province_id: str) -> tuple[Fix, ...]:
+    """Return a fix that gives a piece to the province with the most counties around it, if there is any."""
+    surrounding: Counter[str] = Counter()
+    for code in in_code_order(world.board.around(set(piece))):
+        other_id = world.sectors[code].province
+        if other_id and other_id != province_id:
+            surrounding[other_id] += 1
+    if not surrounding:
+        return ()
+    heir_id = max(surrounding, key=lambda other_id: surrounding[other_id])
+    text = _("Give it to {sector}", sector=world.provinces[heir_id].name)
+    return (Fix(text, partial(attributes.mark, codes=piece, province=heir_id)),)

@@ -1,5 +1,6 @@
-"""The map as a graph: its parts, and the ways that units can take across it."""
+"""The map as a graph: its parts, and the routes that units can take across it."""
 
+import math
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -10,119 +11,179 @@ import numpy as np
 from voevoda.base.codes import code_key, in_code_order
 from voevoda.maps.model.board import Board, Place, Sector, border
 from voevoda.maps.model.editable_map import LINK_LENGTH, Plan
+from voevoda.maps.model.geometry import Point
 from voevoda.maps.model.graph_layout import spread_out
 
 Part = Literal["counties", "seas", "everything", "provinces"]
-Travels = Literal["land", "sea"]
 
-_MOST_SOURCES = 150  # of the shortest ways that are counted to find the busiest sectors
+_WATER_PENALTY = 1e-3  # so small that it only decides between routes of the same length
+
+# The busiest counties are found from the shortest routes that start in a sample of the counties.
+_LARGEST_SAMPLE = 150
+_MOST_ROUTES_COUNTED = 50_000
+_BUSIEST_COUNT = 5
 
 
 def graph_of(board: Board, codes: Iterable[str] | None = None) -> "nx.Graph[str]":
+    """Return the graph of these sectors, or of all, with the links among them."""
     graph: nx.Graph[str] = nx.Graph()
     graph.add_nodes_from(board.sectors if codes is None else codes)
-    graph.add_edges_from([(one, other) for one, other in board.links if one in graph and other in graph])
+    graph.add_edges_from([(first, second) for first, second in board.links if first in graph and second in graph])
     return graph
 
 
-def pieces_of(graph: "nx.Graph[str]") -> list[list[str]]:
-    """The largest first."""
+def _land_graph(board: Board) -> "nx.Graph[str]":
+    return graph_of(board, (code for code, sector in board.sectors.items() if not sector.sea))
+
+
+def _sea_graph(board: Board) -> "nx.Graph[str]":
+    return graph_of(board, (code for code, sector in board.sectors.items() if sector.sea))
+
+
+def connected_pieces(graph: "nx.Graph[str]") -> list[list[str]]:
+    """Return the pieces of a graph between which no link leads, the largest first."""
     pieces = (in_code_order(piece) for piece in nx.connected_components(graph))
     return sorted(pieces, key=lambda piece: (-len(piece), code_key(piece[0])))
 
 
-def part_of(plan: Plan, part: Part) -> Plan:
-    """A graph with each sector near its place on the map. In that of provinces, a province stands for a sector."""
-    sectors, links = plan.sectors, plan.links
+def part_of(world: Plan, part: Part) -> Plan:
+    """Return part of a map as a graph, with each sector near its place on the map.
+
+    In the graph of provinces, each province stands as one sector.
+    """
     if part == "provinces":
-        keys = [key for key, counties in plan.counties_of.items() if counties]
-        places = [np.mean([plan.place_of(code) for code in plan.counties_of[key]], axis=0) for key in keys]
-        ends = ([sectors[code].province for code in link] for link in links)
-        links = frozenset(border(one, other) for one, other in ends if one and other and one != other)
-        sectors = {key: Sector(key, name=plan.provinces[key].name, province=key) for key in keys}
-    else:
-        if part == "seas":
-            links = frozenset(link for link in links if sectors[link[0]].sea or sectors[link[1]].sea)
-            coast = {code for link in links for code in link}
-            sectors = {code: one for code, one in sectors.items() if one.sea or code in coast}
-        elif part == "counties":
-            sectors = {code: one for code, one in sectors.items() if not one.sea}
-            links = frozenset(link for link in links if link[0] in sectors and link[1] in sectors)
-        places = [np.array(plan.place_of(code)) for code in sectors]
-    labels = dict(zip(sectors, ((float(x), float(y)) for x, y in places), strict=True))
-    if labels and (part == "provinces" or not plan.is_graph):
-        lengths = [np.hypot(*np.subtract(labels[one], labels[other])) for one, other in links]
-        unit = float(np.quantile(lengths, 0.3) if lengths else 0) or plan.mesh.size
-        spaced = spread_out(np.array(places) / unit, least=0.85) * 1.3 * LINK_LENGTH
-        labels = {code: (x, y) for code, (x, y) in zip(sectors, spaced.tolist(), strict=True)}
-    shown = (link for link in plan.barriers if part != "provinces" and link[0] in sectors and link[1] in sectors)
-    return Plan(sectors, plan.provinces, labels=labels, fords=links, barriers=frozenset(shown), is_graph=True)
+        return _graph_of_provinces(world)
+    sectors = world.sectors
+    links = world.links
+    if part == "seas":
+        links = frozenset(link for link in links if any(sectors[code].sea for code in link))
+        on_water = {code for link in links for code in link}
+        sectors = {code: sector for code, sector in sectors.items() if sector.sea or code in on_water}
+    elif part == "counties":
+        sectors = {code: sector for code, sector in sectors.items() if not sector.sea}
+        links = _links_among(links, sectors)
+
+    places = {code: _as_floats(world.place_of(code)) for code in sectors}
+    if not world.is_graph:
+        places = _spaced_out(places, links, world.mesh.size)
+    barriers = _links_among(world.barriers, sectors)
+    return Plan(sectors, world.provinces, labels=places, fords=links, barriers=barriers, is_graph=True)
 
 
-def _terrain(board: Board, travels: Travels) -> "nx.Graph[str]":
-    return graph_of(board, (code for code, sector in board.sectors.items() if sector.sea == (travels == "sea")))
+def _graph_of_provinces(world: Plan) -> Plan:
+    sectors = {}
+    places = {}
+    for province_id, counties in world.counties_of.items():
+        if counties:
+            sectors[province_id] = Sector(province_id, name=world.provinces[province_id].name, province=province_id)
+            places[province_id] = _as_floats(np.mean([world.place_of(code) for code in counties], axis=0))
+    ends = ([world.sectors[code].province for code in link] for link in world.links)
+    links = frozenset(border(first, second) for first, second in ends if first and second and first != second)
+    places = _spaced_out(places, links, world.mesh.size)
+    return Plan(sectors, world.provinces, labels=places, fords=links, is_graph=True)
+
+
+def _links_among(links: Iterable[Place], sectors: dict[str, Sector]) -> frozenset[Place]:
+    return frozenset((first, second) for first, second in links if first in sectors and second in sectors)
+
+
+def _as_floats(place: Iterable[float]) -> Point:
+    x, y = place
+    return float(x), float(y)
+
+
+def _spaced_out(places: dict[str, Point], links: Iterable[Place], sector_size: float) -> dict[str, Point]:
+    """Scale the places so that even a shortish link has room to be seen, and move apart those that still crowd."""
+    if not places:
+        return places
+    lengths = [np.hypot(*np.subtract(places[first], places[second])) for first, second in links]
+    short_link = float(np.quantile(lengths, 0.3)) if lengths else 0
+    points = np.array(list(places.values())) / (short_link or sector_size)
+    points = spread_out(points, least_distance=0.85) * 1.3 * LINK_LENGTH
+    return {code: (x, y) for code, (x, y) in zip(places, points.tolist(), strict=True)}
 
 
 def reach(board: Board, start: str, moves: int, turns: int = 3) -> dict[str, int]:
-    """The turn in which a unit with so many moves a turn can be in each sector, on its own feet or keel."""
-    graph = _terrain(board, "sea" if board.is_sea(start) else "land")
-    found = nx.single_source_shortest_path_length(graph, start, cutoff=moves * turns)
-    return {code: -(-links // moves) for code, links in found.items()}
+    """Return the turn in which a unit with so many moves a turn can be in each sector, with no ferry."""
+    graph = _sea_graph(board) if board.is_sea(start) else _land_graph(board)
+    distances = nx.single_source_shortest_path_length(graph, start, cutoff=moves * turns)
+    return {code: math.ceil(links / moves) for code, links in distances.items()}
 
 
-class Way(NamedTuple):
+class Route(NamedTuple):
+    """The sectors through which a unit goes, and the stretches on which it must be carried."""
+
     sectors: list[str]
     ferries: list[list[str]]  # each from the county where the unit embarks to the one where it lands
 
 
-def shortest_way(board: Board, start: str, end: str) -> Way | None:
-    """By links. Of equal ways, the one with less water. A fleet keeps to the sea."""
-    graph = _terrain(board, "sea") if board.is_sea(start) and board.is_sea(end) else graph_of(board)
+def shortest_way(board: Board, start: str, end: str) -> Route | None:
+    """Return the route with the fewest links and, among those, the least water. A fleet keeps to the sea."""
+
+    def cost(first: str, second: str, _edge: object) -> float:
+        sea_ends = sum((board.is_sea(first), board.is_sea(second)))
+        return 1 + _WATER_PENALTY * sea_ends
+
+    is_fleet = board.is_sea(start) and board.is_sea(end)
+    graph = _sea_graph(board) if is_fleet else graph_of(board)
     try:
-        sectors = nx.shortest_path(
-            graph, start, end, lambda a, b, _data: 1 + 1e-3 * (board.is_sea(a) + board.is_sea(b))
-        )
+        sectors = nx.shortest_path(graph, start, end, weight=cost)
     except nx.NetworkXNoPath:
         return None
+    return Route(sectors, _ferries_along(board, sectors))
+
+
+def _ferries_along(board: Board, sectors: list[str]) -> list[list[str]]:
     ferries: list[list[str]] = []
-    for one, other in pairwise(sectors):
-        if board.is_sea(other) and not board.is_sea(one):
-            ferries.append([one])
-        if ferries and (board.is_sea(one) or board.is_sea(other)):
-            ferries[-1].append(other)
-    return Way(sectors, ferries)
+    for here, there in pairwise(sectors):
+        if board.is_sea(there) and not board.is_sea(here):
+            ferries.append([here])
+        if ferries and (board.is_sea(here) or board.is_sea(there)):
+            ferries[-1].append(there)
+    return ferries
 
 
 def dry_way(board: Board, start: str, end: str) -> list[str] | None:
+    """Return the shortest route by land alone, if there is one."""
     try:
-        return nx.shortest_path(_terrain(board, "land"), start, end)
+        return nx.shortest_path(_land_graph(board), start, end)
     except (nx.NetworkXNoPath, nx.NodeNotFound):
         return None
 
 
 class Chokepoints(NamedTuple):
+    """The places through which much of a map's traffic must pass."""
+
     sectors: list[str]  # whoever holds one cuts the land, or the sea, in two
-    links: list[Place]  # the only way between two parts
-    busiest: list[str]  # the counties on the most shortest ways
+    links: list[Place]  # each is the only way between two parts
+    busiest: list[str]  # the other counties that are on the most shortest routes
 
 
 def chokepoints(board: Board) -> Chokepoints:
-    land, sea = _terrain(board, "land"), _terrain(board, "sea")
+    """Find the chokepoints of the land and of the sea."""
+    land = _land_graph(board)
+    sea = _sea_graph(board)
     sectors = in_code_order(code for graph in (land, sea) for code in nx.articulation_points(graph))
     links = sorted(border(*ends) for graph in (land, sea) for ends in nx.bridges(graph))
-    sources = min(_MOST_SOURCES, 1 + 50_000 // (len(land) or 1))
-    traffic = nx.betweenness_centrality(land, k=sources if sources < len(land) else None, seed=0)
-    busiest = sorted((code for code in traffic if traffic[code]), key=lambda code: -traffic[code])
-    return Chokepoints(sectors, links, [code for code in busiest if code not in sectors][:5])
+
+    sample_size = min(_LARGEST_SAMPLE, 1 + _MOST_ROUTES_COUNTED // max(len(land), 1))
+    traffic = nx.betweenness_centrality(land, k=sample_size if sample_size < len(land) else None, seed=0)
+    busy = [code for code in traffic if traffic[code] and code not in sectors]
+    busy.sort(key=lambda code: -traffic[code])
+    return Chokepoints(sectors, links, busy[:_BUSIEST_COUNT])
 
 
 def capital_distances(
     board: Board, starts: list[str], capitals: list[str]
 ) -> dict[tuple[str, str], tuple[int | None, int | None]]:
-    """In links: by land alone, and with ferries."""
-    land, whole = _terrain(board, "land"), graph_of(board)
-    found: dict[tuple[str, str], tuple[int | None, int | None]] = {}
+    """Return the links from each start to each other capital: by land alone, and with ferries. None is no way."""
+    land = _land_graph(board)
+    whole = graph_of(board)
+    distances = {}
     for start in starts:
-        dry, wet = (nx.single_source_shortest_path_length(graph, start) for graph in (land, whole))
-        found |= {(start, end): (dry.get(end), wet.get(end)) for end in capitals if end != start}
-    return found
+        by_land = nx.single_source_shortest_path_length(land, start)
+        with_ferries = nx.single_source_shortest_path_length(whole, start)
+        for end in capitals:
+            if end != start:
+                distances[start, end] = by_land.get(end), with_ferries.get(end)
+    return distances

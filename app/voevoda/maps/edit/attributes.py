@@ -1,132 +1,183 @@
 """Edits that leave the shapes alone: names, kinds, provinces, capitals, labels and links."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import product
 
+import numpy as np
 from msgspec import structs
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import Name, _
-from voevoda.maps.edit.reshape import check_room
-from voevoda.maps.edit.sector_codes import Coder, new_province_id
-from voevoda.maps.model.board import Province, Sector, border
+from voevoda.maps.edit.reshape import check_sector_count
+from voevoda.maps.edit.sector_codes import CodeAllocator, new_province_id
+from voevoda.maps.model.board import Place, Province, Sector, border
 from voevoda.maps.model.editable_map import Plan
 from voevoda.maps.model.geometry import Point
+from voevoda.maps.model.shapes import index_of_most_central
 
 PROVINCE_COLOURS = (
     "#ecc9b8", "#c6e0cf", "#f1dfa2", "#d0d6ea", "#e0cade", "#cfdcab", "#d9c8a6", "#edc3cb", "#f0d0a4", "#bfd9d4",
 )  # fmt: skip
 
 
-def marked(sector: Sector, **facts: object) -> Sector:
-    """The sea has no province, fort or ruler."""
-    sector = structs.replace(sector, **facts)
+def sector_with(sector: Sector, **fields: object) -> Sector:
+    """Return a sector with these fields set. A sea sector loses its province, fort and ruler."""
+    sector = structs.replace(sector, **fields)
     return Sector(sector.code, sea=True, name=sector.name) if sector.sea else sector
 
 
-def mark(plan: Plan, codes: Iterable[str], **facts: object) -> Plan:
+def mark(world: Plan, codes: Iterable[str], **fields: object) -> Plan:
     """Set these fields of these sectors."""
-    changed = [one for code in codes if (one := marked(plan.sectors[code], **facts)) != plan.sectors[code]]
-    return plan.with_sectors(changed) if changed else plan
+    changed = []
+    for code in codes:
+        sector = sector_with(world.sectors[code], **fields)
+        if sector != world.sectors[code]:
+            changed.append(sector)
+    return world.with_sectors(changed) if changed else world
 
 
-def set_capital(plan: Plan, code: str, *, capital: bool = True) -> Plan:
-    sector = plan.sectors[code]
-    if capital == (code in plan.capitals):
-        return plan
+def set_capital(world: Plan, code: str, *, capital: bool = True) -> Plan:
+    """Make a county its province's capital, or no longer so. A county in no province gets one, named after it."""
+    sector = world.sectors[code]
+    if capital == (code in world.capitals):
+        return world
     if sector.sea:
         raise RefusalError(_("{sector} is a sea sector, not a county.", sector=code))
-    if sector.province is None:
-        plan, key = add_province(plan, sector.name)
-        plan = mark(plan, [code], province=key)
-    province = plan.provinces[plan.sectors[code].province or ""]
-    return plan.with_province(structs.replace(province, capital=code if capital else None))
+    province_id = sector.province
+    if province_id is None:
+        world, province_id = add_province(world, sector.name)
+        world = mark(world, [code], province=province_id)
+    return world.with_province(structs.replace(world.provinces[province_id], capital=code if capital else None))
 
 
-def heart_of(plan: Plan, province: str) -> str:
-    """The county that touches the most others of its province."""
-    own = plan.counties_of[province]
-    return max(own, key=lambda code: sum(plan.sectors[one].province == province for one in plan.board.neighbours[code]))
+def heart_of(world: Plan, province_id: str) -> str:
+    """Return the county that is linked to the most others of its province."""
+
+    def neighbours_in_province(code: str) -> int:
+        return sum(world.sectors[neighbour].province == province_id for neighbour in world.board.neighbours[code])
+
+    return max(world.counties_of[province_id], key=neighbours_in_province)
 
 
-def stand_in_name(key: str) -> Name:
-    return Name(f"Province {key}", f"Провинция {key}")
+def most_central_county(world: Plan, counties: list[str]) -> str:
+    """Return the county that is nearest to the middle of these."""
+    places = np.array([world.place_of(code) for code in counties])
+    return counties[index_of_most_central(places)]
 
 
-def add_province(plan: Plan, name: Name | None = None) -> tuple[Plan, str]:
-    key, worn = new_province_id(plan), [one.colour for one in plan.provinces.values()]
-    name = name or stand_in_name(key)
-    return plan.with_province(Province(key, name, min(PROVINCE_COLOURS, key=worn.count))), key
+def stand_in_name(province_id: str) -> Name:
+    """Return the name that a province has until the master gives it one."""
+    return Name(f"Province {province_id}", f"Провинция {province_id}")
 
 
-def mark_province(plan: Plan, key: str, **facts: object) -> Plan:
-    province = structs.replace(plan.provinces[key], **facts)
-    return plan if province == plan.provinces[key] else plan.with_province(province)
+def add_province(world: Plan, name: Name | None = None) -> tuple[Plan, str]:
+    """Add a province with no counties, in the least used colour. Its id is returned too."""
+    province_id = new_province_id(world)
+    colours_in_use = [province.colour for province in world.provinces.values()]
+    colour = min(PROVINCE_COLOURS, key=colours_in_use.count)
+    province = Province(province_id, name or stand_in_name(province_id), colour)
+    return world.with_province(province), province_id
 
 
-def delete_province(plan: Plan, key: str) -> Plan:
-    plan = mark(plan, plan.counties_of[key], province=None)
-    return replace(plan, provinces={other: one for other, one in plan.provinces.items() if other != key})
+def mark_province(world: Plan, key: str, **fields: object) -> Plan:
+    """Set these fields of the province that has this id."""
+    province = structs.replace(world.provinces[key], **fields)
+    return world if province == world.provinces[key] else world.with_province(province)
 
 
-def recolour(plan: Plan) -> Plan:
+def delete_province(world: Plan, key: str) -> Plan:
+    """Delete the province that has this id. Its counties stay, in no province."""
+    world = mark(world, world.counties_of[key], province=None)
+    provinces = dict(world.provinces)
+    del provinces[key]
+    return replace(world, provinces=provinces)
+
+
+def recolour(world: Plan) -> Plan:
     """Give neighbouring provinces different colours, and use all the colours about equally."""
-    beside: dict[str, set[str]] = {key: set() for key in plan.provinces}
-    for link in plan.links:
-        one, other = (plan.sectors[code].province for code in link)
-        if one and other:
-            beside[one].add(other)
-            beside[other].add(one)
+    neighbours = _neighbouring_provinces(world)
     colours: dict[str, str] = {}
-    worn = dict.fromkeys(PROVINCE_COLOURS, 0)
-    for key in sorted(beside, key=lambda key: -len(beside[key])):
-        near = {colours.get(other) for other in beside[key]}
-        colours[key] = min((colour in near, times, n, colour) for n, (colour, times) in enumerate(worn.items()))[3]
-        worn[colours[key]] += 1
-    provinces = {key: structs.replace(one, colour=colours[key]) for key, one in plan.provinces.items()}
-    return replace(plan, provinces=provinces)
+    times_used: Counter[str] = Counter()
+    # Those with the most neighbours choose first, while there is still a choice.
+    for province_id in sorted(neighbours, key=lambda province_id: -len(neighbours[province_id])):
+        nearby_colours = {colours.get(neighbour) for neighbour in neighbours[province_id]}
+        free_colours = [colour for colour in PROVINCE_COLOURS if colour not in nearby_colours]
+        chosen = min(free_colours or PROVINCE_COLOURS, key=lambda colour: times_used[colour])
+        colours[province_id] = chosen
+        times_used[chosen] += 1
+    provinces = {
+        province_id: structs.replace(province, colour=colours[province_id])
+        for province_id, province in world.provinces.items()
+    }
+    return replace(world, provinces=provinces)
 
 
-def with_labels(plan: Plan, labels: dict[str, Point]) -> Plan:
-    return plan if labels == plan.labels else replace(plan, labels=labels)
+def _neighbouring_provinces(world: Plan) -> dict[str, set[str]]:
+    """Return, for each province, those to which its counties are linked. That may include itself."""
+    neighbours: dict[str, set[str]] = {province_id: set() for province_id in world.provinces}
+    for link in world.links:
+        first, second = (world.sectors[code].province for code in link)
+        if first and second:
+            neighbours[first].add(second)
+            neighbours[second].add(first)
+    return neighbours
 
 
-def place_label(plan: Plan, code: str, place: Point | None) -> Plan:
-    """None leaves the place to the program."""
-    if place is None and plan.is_graph:
-        return plan
-    others = {other: one for other, one in plan.labels.items() if other != code}
-    return with_labels(plan, others | {code: place} if place else others)
+def with_labels(world: Plan, labels: dict[str, Point]) -> Plan:
+    """Replace all the labels that were placed by hand."""
+    return world if labels == world.labels else replace(world, labels=labels)
 
 
-def add_node(plan: Plan, place: Point, *, sea: bool, province: str | None = None) -> tuple[Plan, list[str]]:
-    """A new sector of a map that is only a graph."""
-    sector = Coder(plan).coded(Sector("", sea, province=None if sea else province))
-    return check_room(place_label(plan.with_sectors([sector]), sector.code, place)), [sector.code]
+def place_label(world: Plan, code: str, place: Point | None) -> Plan:
+    """Move a sector's label. None leaves its place to the program, except in a graph, where it stays put."""
+    if place is None and world.is_graph:
+        return world
+    labels = dict(world.labels)
+    labels.pop(code, None)
+    if place:
+        labels[code] = place
+    return with_labels(world, labels)
 
 
-def set_link(plan: Plan, one: str, other: str, *, linked: bool) -> Plan:
-    """Neighbours are parted by a barrier, and others are joined by a ford."""
-    if one == other:
+def add_node(world: Plan, place: Point, *, sea: bool, province: str | None = None) -> tuple[Plan, list[str]]:
+    """Add a sector to a map that is only a graph."""
+    sector = CodeAllocator(world).new_sector(sea=sea, province=province)
+    after = place_label(world.with_sectors([sector]), sector.code, place)
+    check_sector_count(after)
+    return after, [sector.code]
+
+
+def set_link(world: Plan, first: str, second: str, *, linked: bool) -> Plan:
+    """Link or part two sectors. Neighbours are parted by a barrier, and others are joined by a ford."""
+    if first == second:
         raise RefusalError(_("A sector cannot be linked to itself."))
-    link = border(one, other)
-    if linked == (link in plan.links):
-        return plan
-    fords, barriers = plan.fords - {link}, plan.barriers - {link}
-    if linked and link not in plan.mesh.borders:
+    link = border(first, second)
+    if linked == (link in world.links):
+        return world
+    fords = world.fords - {link}
+    barriers = world.barriers - {link}
+    if linked and link not in world.mesh.borders:
         fords |= {link}
-    elif not linked and link in plan.mesh.borders:
+    elif not linked and link in world.mesh.borders:
         barriers |= {link}
-    return replace(plan, fords=fords, barriers=barriers)
+    return replace(world, fords=fords, barriers=barriers)
 
 
-def toggle_link(plan: Plan, ones: list[str], others: list[str]) -> Plan:
+def toggle_link(world: Plan, ones: list[str], others: list[str]) -> Plan:
     """Part two groups of sectors or, if nothing links them, join them: along their borders, or else by one ford."""
     pairs = [border(*pair) for pair in product(ones, others)]
-    linked = [pair for pair in pairs if pair in plan.links]
-    blocked = [pair for pair in pairs if pair in plan.barriers]
-    for one, other in linked or blocked or [min(pairs, key=lambda pair: math.dist(*map(plan.place_of, pair)))]:
-        plan = set_link(plan, one, other, linked=not linked)
-    return plan
+    if open_pairs := [pair for pair in pairs if pair in world.links]:
+        return _set_links(world, open_pairs, linked=False)
+    if blocked_pairs := [pair for pair in pairs if pair in world.barriers]:
+        return _set_links(world, blocked_pairs, linked=True)
+    nearest_pair = min(pairs, key=lambda pair: math.dist(*map(world.place_of, pair)))
+    return _set_links(world, [nearest_pair], linked=True)
+
+
+def _set_links(world: Plan, pairs: Iterable[Place], *, linked: bool) -> Plan:
+    for first, second in pairs:
+        world = set_link(world, first, second, linked=linked)
+    return world

@@ -1,7 +1,7 @@
-"""Edits to a border's points. Every sector that has the point follows."""
+"""Edits to a border's points. Every sector that has the point follows, so that the mesh stays whole."""
 
 import math
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Collection, Container, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -12,148 +12,192 @@ from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.maps.model.board import Place
 from voevoda.maps.model.editable_map import Plan
-from voevoda.maps.model.geometry import Point, Ring
+from voevoda.maps.model.geometry import Point, Ring, Shape
 from voevoda.maps.model.mesh import Mesh
-from voevoda.maps.model.shapes import Points, points_of, to_geometry, to_shape
+from voevoda.maps.model.shapes import Points, distances_to, fit_together, points_of, to_geometry, to_shape
+
+# These are shares of a usual sector's size.
+SHORTEST_BORDER = 0.03  # a shorter one cannot be seen
+_ON_BORDER = 1e-7  # a point this near to a border misses it only by a rounding error
 
 
 class Snap(NamedTuple):
+    """A place on a border."""
+
     point: Point
-    is_corner: bool  # it is one of a border's points, and not between two
+    is_corner: bool  # it is one of the border's points, and not between two
 
 
-def soundly(before: Plan, after: Plan, codes: Mapping[str, object]) -> Plan:
-    """The edited map, unless the edit has broken the mesh. What was broken before may be edited towards health."""
-    old, new = before.mesh, after.mesh
-    valid = all(new.shapes[code].is_valid for code in codes if code in new.shapes)
-    if not valid or (not new.is_sound(codes) and old.is_sound(codes)):
-        raise _crossing()
-    return after
+def check_mesh(before: Plan, after: Plan, changed_codes: Collection[str]) -> None:
+    """Refuse an edit that has broken the mesh. What was broken before may still be edited, so as to mend it."""
+    shapes = after.mesh.shapes
+    if not all(shapes[code].is_valid for code in changed_codes if code in shapes):
+        raise _borders_would_cross()
+    if not after.mesh.is_sound(changed_codes) and before.mesh.is_sound(changed_codes):
+        raise _borders_would_cross()
 
 
-def _crossing() -> RefusalError:
+def _borders_would_cross() -> RefusalError:
     return RefusalError(_("Borders would cross or a gap would open there, so nothing was changed."))
 
 
-def _reshaped(plan: Plan, shapes: Mapping[str, BaseGeometry]) -> Plan:
+def _reshape_safely(world: Plan, shapes: Mapping[str, BaseGeometry]) -> Plan:
+    """Give sectors new shapes, unless borders would cross or a gap would open."""
     if not all(shape.is_valid and shape.area for shape in shapes.values()):
-        raise _crossing()
-    after = soundly(plan, plan.reshaped(shapes), shapes)
-    # Only an edge that has come to touch another can close a gap in.
-    touched = {other for shape in shapes.values() for other in after.mesh.near(shape)}
-    was_touched = {other for code in shapes for other in plan.mesh.near(plan.mesh.shapes[code])}
-    if touched - was_touched and len(after.mesh.gaps) > len(plan.mesh.gaps):
-        raise _crossing()
+        raise _borders_would_cross()
+    after = world.reshaped(shapes)
+    check_mesh(world, after, shapes)
+    # Finding gaps is slow, and only an edge that has come to touch another can close one in.
+    touching_now = {other for shape in shapes.values() for other in after.mesh.near(shape)}
+    touching_before = {other for code in shapes for other in world.mesh.near(world.mesh.shapes[code])}
+    if touching_now - touching_before and len(after.mesh.gaps) > len(world.mesh.gaps):
+        raise _borders_would_cross()
     return after
 
 
 def snap(mesh: Mesh, point: Point, reach: float, corners: float = 1) -> Snap | None:
-    """A border's nearest point, or else the nearest place on one. `corners` is the share of the reach for points."""
+    """Return a border's nearest point within reach, or else the nearest place between two of its points.
+
+    `corners` is the share of the reach within which a border's own points are preferred.
+    """
     spot = shapely.Point(point)
     outlines = [mesh.shapes[code].boundary for code in mesh.near(spot, reach)]
     if not outlines:
         return None
     points = shapely.get_coordinates(outlines)
-    distances = np.hypot(*(points - point).T)
+    distances = distances_to(points, point)
     if distances.min() <= reach * corners:
         x, y = points[distances.argmin()].tolist()
         return Snap((x, y), is_corner=True)
-    way = min((shapely.shortest_line(outline, spot) for outline in outlines), key=lambda line: line.length)
-    return Snap(points_of(way)[0], is_corner=False) if way.length <= reach else None
+    shortest = min((shapely.shortest_line(outline, spot) for outline in outlines), key=lambda line: line.length)
+    if shortest.length <= reach:
+        return Snap(points_of(shortest)[0], is_corner=False)
+    return None
 
 
-def _with_rings(mesh: Mesh, point: Point, change: Callable[[Ring], Ring]) -> dict[str, BaseGeometry]:
-    """Change the rings of the sectors at a point. Here a ring does not repeat its first point."""
+def _map_rings(shape: Shape, change: Callable[[Ring], Ring]) -> Shape:
+    return [[change(ring) for ring in polygon] for polygon in shape]
+
+
+def _change_rings_at(world: Plan, point: Point, change: Callable[[Ring], Ring]) -> dict[str, BaseGeometry]:
+    """Change the rings of the sectors at a point, and return the shapes that have become different.
+
+    The rings that `change` takes and returns do not repeat their first point.
+    """
+    mesh = world.mesh
     shapes = {}
-    for code in mesh.near(shapely.Point(point), mesh.size * 1e-7):
-        old = [[ring[:-1] for ring in rings] for rings in to_shape(mesh.shapes[code])]
-        if (new := [[change(ring) for ring in rings] for rings in old]) != old:
-            if any(len(ring) < 3 for rings in new for ring in rings):
+    for code in mesh.near(shapely.Point(point), mesh.size * _ON_BORDER):
+        old = _map_rings(to_shape(mesh.shapes[code]), lambda ring: ring[:-1])
+        new = _map_rings(old, change)
+        if new != old:
+            if any(len(ring) < 3 for polygon in new for ring in polygon):
                 raise RefusalError(_("A sector needs at least three points."))
             shapes[code] = to_geometry(new)
     return shapes
 
 
-def add_point(plan: Plan, point: Point) -> Plan:
-    """The point lies on a border, as `snap` gave it."""
+def add_point(world: Plan, point: Point) -> Plan:
+    """Make a place on a border, as `snap` gave it, one of that border's points."""
     spot = shapely.Point(point)
 
     def with_point(ring: Ring) -> Ring:
-        distances = shapely.distance(shapely.linestrings(list(zip(ring, ring[1:] + ring[:1], strict=True))), spot)
-        if point in ring or distances.min() > plan.mesh.size * 1e-7:
+        edges = shapely.linestrings(list(zip(ring, ring[1:] + ring[:1], strict=True)))
+        distances = shapely.distance(edges, spot)
+        if point in ring or distances.min() > world.mesh.size * _ON_BORDER:
             return ring
-        after = int(distances.argmin()) + 1
-        return [*ring[:after], point, *ring[after:]]
+        index = int(distances.argmin()) + 1
+        return [*ring[:index], point, *ring[index:]]
 
-    shapes = _with_rings(plan.mesh, point, with_point)
-    return _reshaped(plan, shapes) if shapes else plan
+    shapes = _change_rings_at(world, point, with_point)
+    return _reshape_safely(world, shapes) if shapes else world
 
 
-def remove_point(plan: Plan, point: Point) -> Plan:
-    beside: set[Point] = set()
+def remove_point(world: Plan, point: Point) -> Plan:
+    """Take a point out of a border, unless several borders meet there."""
+    adjacent_points: set[Point] = set()
 
     def without_point(ring: Ring) -> Ring:
         if point in ring:
-            beside.update((ring[ring.index(point) - 1], ring[(ring.index(point) + 1) % len(ring)]))
-        return [one for one in ring if one != point]
+            index = ring.index(point)
+            adjacent_points.add(ring[index - 1])
+            adjacent_points.add(ring[(index + 1) % len(ring)])
+        return [other for other in ring if other != point]
 
-    shapes = _with_rings(plan.mesh, point, without_point)
-    if len(beside) > 2:
+    shapes = _change_rings_at(world, point, without_point)
+    if len(adjacent_points) > 2:
         raise RefusalError(_("Three borders meet at this point, so it can be moved but not removed."))
-    return _reshaped(plan, shapes) if shapes else plan
+    return _reshape_safely(world, shapes) if shapes else world
 
 
 def dragged(mesh: Mesh, point: Point, to: Point, reach: float = 0) -> dict[str, BaseGeometry]:
-    """The shapes with a point moved. Points within reach follow it, the nearer the more."""
+    """Return the shapes that change if a point is moved. Points within reach follow it, the nearer the more."""
     shift = np.subtract(to, point)
 
     def move(points: Points) -> Points:
-        distances = np.hypot(*(points - point).T)
+        distances = distances_to(points, point)
         if reach:
-            points = points + np.outer(np.clip(1 - (distances / reach) ** 2, 0, 1) ** 2, shift)
+            # This bell curve is level at both ends, so that it puts no kink in the border.
+            pull = np.clip(1 - (distances / reach) ** 2, 0, 1) ** 2
+            points = points + np.outer(pull, shift)
+        # The dragged point itself lands exactly, with no rounding error.
         return np.where((distances == 0)[:, None], to, points)
 
     moved = {code: shapely.transform(mesh.shapes[code], move) for code in mesh.near(shapely.Point(point), reach)}
     return {code: shape for code, shape in moved.items() if not shape.equals_exact(mesh.shapes[code], 0)}
 
 
-def move_point(plan: Plan, point: Point, to: Point, reach: float = 0) -> Plan:
-    shapes = dragged(plan.mesh, point, to, reach)
-    return _reshaped(plan, shapes) if shapes else plan
+def move_point(world: Plan, point: Point, to: Point, reach: float = 0) -> Plan:
+    """Move a border's point. Points within reach follow it, the nearer the more."""
+    shapes = dragged(world.mesh, point, to, reach)
+    return _reshape_safely(world, shapes) if shapes else world
 
 
-def _pinched(shapes: Mapping[str, BaseGeometry], line: BaseGeometry) -> dict[str, BaseGeometry] | None:
-    gone = set(points_of(line))
-    middle = (math.fsum(x for x, _y in gone) / len(gone), math.fsum(y for _x, y in gone) / len(gone))
-    pinched = {}
+def _collapse_line(shapes: Mapping[str, BaseGeometry], line: BaseGeometry) -> dict[str, BaseGeometry] | None:
+    """Return the shapes that change if all of a line's points move to its middle, or None if a ring would vanish."""
+    line_points = set(points_of(line))
+    # `fsum` is exact, so the order of the set does not matter.
+    middle = (
+        math.fsum(x for x, _y in line_points) / len(line_points),
+        math.fsum(y for _x, y in line_points) / len(line_points),
+    )
+
+    def collapse(ring: Ring) -> Ring:
+        return [middle if point in line_points else point for point in ring]
+
+    changed = {}
     for code, shape in shapes.items():
         old = to_shape(shape)
-        if (new := [[[middle if one in gone else one for one in ring] for ring in rings] for rings in old]) != old:
-            if any(len(set(ring)) < 3 for rings in new for ring in rings):
+        new = _map_rings(old, collapse)
+        if new != old:
+            if any(len(set(ring)) < 3 for polygon in new for ring in polygon):
                 return None
-            pinched[code] = shapely.remove_repeated_points(to_geometry(new))
-    return pinched
+            changed[code] = shapely.remove_repeated_points(to_geometry(new))
+    return changed
 
 
-def pinch(plan: Plan, link: Place) -> Plan:
+def shrink_to_corner(world: Plan, link: Place) -> Plan:
     """Shrink a short border to a corner, which makes no link."""
-    line = plan.mesh.borders[link]
-    shapes = _pinched({code: plan.mesh.shapes[code] for code in plan.mesh.near(line)}, line)
+    line = world.mesh.borders[link]
+    shapes = _collapse_line({code: world.mesh.shapes[code] for code in world.mesh.near(line)}, line)
     if shapes is None:
-        raise _crossing()
-    return _reshaped(plan, shapes)
+        raise _borders_would_cross()
+    return _reshape_safely(world, shapes)
 
 
-def without_short_borders(plan: Plan, shortest: float, of: Container[str] | None = None) -> Plan:
-    """Pinch every border, or every one of these sectors, that is shorter than this and can be pinched."""
+def without_short_borders(world: Plan, shortest: float, only_of: Container[str] | None = None) -> Plan:
+    """Shrink to a corner every border, or every one of these sectors, that is shorter than this and allows it."""
+    mesh = world.mesh
     changed: dict[str, BaseGeometry] = {}
-    for (one, other), was in plan.mesh.borders.items():
-        if was.length < shortest and (of is None or one in of or other in of):
-            around = {code: changed.get(code, plan.mesh.shapes[code]) for code in plan.mesh.near(was, 2 * shortest)}
-            line = around[one].intersection(around[other])
-            if 0 < line.length < shortest and (pinched := _pinched(around, line)):
-                shapes = list((around | pinched).values())
-                if shapely.is_valid(shapes).all() and shapely.coverage_is_valid(shapes):
-                    changed |= pinched
-    after = plan.reshaped(changed)
-    return after if after.mesh.is_sound(changed) else plan
+    for (first, second), original_line in mesh.borders.items():
+        is_chosen = only_of is None or first in only_of or second in only_of
+        if not is_chosen or original_line.length >= shortest:
+            continue
+        nearby = {code: changed.get(code, mesh.shapes[code]) for code in mesh.near(original_line, 2 * shortest)}
+        # The shrinking of an earlier border may have moved or lengthened this one.
+        line = nearby[first].intersection(nearby[second])
+        if 0 < line.length < shortest:
+            collapsed = _collapse_line(nearby, line)
+            if collapsed and fit_together(list((nearby | collapsed).values())):
+                changed |= collapsed
+    after = world.reshaped(changed)
+    return after if after.mesh.is_sound(changed) else world

@@ -1,7 +1,11 @@
-"""Keeps unsaved work on disk: a line for each edit, holding only what it changed."""
+"""Keeps a map's unsaved work on disk, so that it outlives a crash.
+
+The file is lines of JSON. The first says what is being edited, the second holds the whole map, and each later one
+holds only what one edit changed.
+"""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -20,110 +24,141 @@ from voevoda.maps.model.mesh import Mesh
 
 V = TypeVar("V")
 
+_LONGEST_FIRST_LINE = 10_000  # bytes
+
 
 class Origin(Struct, frozen=True):
-    """What is being edited."""
+    """Where the map that is being edited came from."""
 
     file: str = ""  # empty for a map that has never been saved
     edition: int = 0  # if the file is a campaign, that of its map
 
 
 class _Change(Struct, omit_defaults=True):
+    """What one edit changed."""
+
+    # In these three, None removes an entry.
     sectors: dict[str, Sector | None] = {}
-    shapes: dict[str, bytes | None] = {}
+    shapes: dict[str, bytes | None] = {}  # as WKB
     labels: dict[str, Point | None] = {}
+    # These four are given whole, or are None if they are as they were.
     provinces: dict[str, Province] | None = None
     fords: frozenset[Place] | None = None
     barriers: frozenset[Place] | None = None
-    backdrop: list[Backdrop] | None = None  # of one, or of none
+    backdrop: list[Backdrop] | None = None  # a list of one, or an empty list if the picture was removed
     is_graph: bool = False
 
 
 def differing(old: Mapping[str, V], new: Mapping[str, V]) -> dict[str, V | None]:
-    """By identity, which is quick: an edit keeps the very objects that it does not change."""
+    """Return the entries that were added or replaced, and None for each that was removed.
+
+    They are compared by identity, which is quick: an edit keeps the very objects that it does not change.
+    """
     if old is new:
         return {}
-    return {
-        **dict.fromkeys(old.keys() - new.keys()),
-        **{key: one for key, one in new.items() if old.get(key) is not one},
-    }
+    changes: dict[str, V | None] = dict.fromkeys(old.keys() - new.keys())
+    changes.update({key: value for key, value in new.items() if old.get(key) is not value})
+    return changes
 
 
-def _change(old: Plan, new: Plan) -> bytes:
+def _encode_change(old: Plan, new: Plan) -> bytes:
+    shapes = differing(old.mesh.shapes, new.mesh.shapes)
     change = _Change(
-        differing(old.sectors, new.sectors),
-        {code: None if one is None else one.wkb for code, one in differing(old.mesh.shapes, new.mesh.shapes).items()},
-        differing(old.labels, new.labels),
-        None if old.provinces is new.provinces else new.provinces,
-        None if old.fords == new.fords else new.fords,
-        None if old.barriers == new.barriers else new.barriers,
-        None if old.backdrop is new.backdrop else [new.backdrop] if new.backdrop else [],
-        new.is_graph,
+        sectors=differing(old.sectors, new.sectors),
+        shapes={code: None if shape is None else shape.wkb for code, shape in shapes.items()},
+        labels=differing(old.labels, new.labels),
+        is_graph=new.is_graph,
     )
+    if old.provinces is not new.provinces:
+        change.provinces = new.provinces
+    if old.fords != new.fords:
+        change.fords = new.fords
+    if old.barriers != new.barriers:
+        change.barriers = new.barriers
+    if old.backdrop is not new.backdrop:
+        change.backdrop = [new.backdrop] if new.backdrop else []
     return msgspec.json.encode(change) + b"\n"
 
 
-def _standing(table: Mapping[str, V | None]) -> dict[str, V]:
-    return {key: one for key, one in table.items() if one is not None}
+def _replay(changes: Iterable[_Change]) -> Plan:
+    """Return the map that these changes make of an empty one."""
+    total = _Change()
+    for change in changes:
+        total.sectors |= change.sectors
+        total.shapes |= change.shapes
+        total.labels |= change.labels
+        if change.provinces is not None:
+            total.provinces = change.provinces
+        if change.fords is not None:
+            total.fords = change.fords
+        if change.barriers is not None:
+            total.barriers = change.barriers
+        if change.backdrop is not None:
+            total.backdrop = change.backdrop
+        total.is_graph = change.is_graph
+    return Plan(
+        sectors=_without_removed(total.sectors),
+        provinces=total.provinces or {},
+        mesh=Mesh({code: shapely.from_wkb(shape) for code, shape in total.shapes.items() if shape}),
+        labels=_without_removed(total.labels),
+        fords=total.fords or frozenset(),
+        barriers=total.barriers or frozenset(),
+        backdrop=total.backdrop[0] if total.backdrop else None,
+        is_graph=total.is_graph,
+    )
+
+
+def _without_removed(entries: Mapping[str, V | None]) -> dict[str, V]:
+    return {key: value for key, value in entries.items() if value is not None}
 
 
 class Journal:
+    """The file that holds one map's unsaved work."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._kept: Plan | None = None
+        self._last_written: Plan | None = None
 
-    def begin(self, plan: Plan, origin: Origin) -> None:
+    def begin(self, world: Plan, origin: Origin) -> None:
+        """Write the file afresh, with the whole map."""
         make_folder(self.path.parent)
-        write_whole(self.path, msgspec.json.encode(origin) + b"\n" + _change(Plan(), plan))
-        self._kept = plan
+        write_whole(self.path, msgspec.json.encode(origin) + b"\n" + _encode_change(Plan(), world))
+        self._last_written = world
 
-    def keep(self, plan: Plan, origin: Origin) -> None:
-        kept, self._kept = self._kept, None  # after a failed write, the file is begun again
-        if kept is None:
-            self.begin(plan, origin)
+    def keep(self, world: Plan, origin: Origin) -> None:
+        """Add a line with what has changed since the last one, or begin the file if there was none."""
+        previous = self._last_written
+        self._last_written = None  # so that after a failed write, the file is begun again
+        if previous is None:
+            self.begin(world, origin)
             return
         try:
             with self.path.open("ab") as file:
-                file.write(_change(kept, plan))
+                file.write(_encode_change(previous, world))
                 file.flush()
                 os.fsync(file.fileno())
         except OSError as error:
             raise unwritable(self.path, error) from None
-        self._kept = plan
+        self._last_written = world
 
     def discard(self) -> None:
-        self._kept = None
+        """Delete the file, if it can be deleted."""
+        self._last_written = None
         with suppress(OSError):
             self.path.unlink()
 
     def origin(self) -> Origin | None:
+        """Read what was being edited, or return None if that cannot be read."""
         with suppress(OSError, msgspec.MsgspecError), self.path.open("rb") as file:
-            return msgspec.json.decode(file.readline(10_000), type=Origin)
+            return msgspec.json.decode(file.readline(_LONGEST_FIRST_LINE), type=Origin)
         return None
 
     def recover(self) -> Plan:
-        """Up to the last whole line: a crash may have cut one short."""
+        """Return the map as of the last whole line, since a crash may have cut one short."""
         changes = []
         with suppress(OSError, msgspec.MsgspecError):
             for line in self.path.read_bytes().splitlines()[1:]:
                 changes.append(msgspec.json.decode(line, type=_Change))
         if not changes:
             raise RefusalError(_("{file}: the unsaved work in it cannot be read.", file=self.path))
-        whole = _Change()
-        for change in changes:
-            whole.sectors |= change.sectors
-            whole.shapes |= change.shapes
-            whole.labels |= change.labels
-            for field in ("provinces", "fords", "barriers", "backdrop", "is_graph"):
-                if (value := getattr(change, field)) is not None:
-                    setattr(whole, field, value)
-        return Plan(
-            _standing(whole.sectors),
-            whole.provinces or {},
-            Mesh({code: shapely.from_wkb(shape) for code, shape in whole.shapes.items() if shape}),
-            _standing(whole.labels),
-            whole.fords or frozenset(),
-            whole.barriers or frozenset(),
-            next(iter(whole.backdrop or ()), None),
-            whole.is_graph,
-        )
+        return _replay(changes)

@@ -1,4 +1,8 @@
-"""Edits that make and unmake sectors. Each gives the new map, and where it helps the codes that it made."""
+"""Edits that make and unmake sectors.
+
+Drawing and splitting work alike: the master's line cuts the sectors that it meets into faces, some faces get a new
+owner, and each owner's faces are joined again.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -9,207 +13,285 @@ from shapely.geometry.base import BaseGeometry
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
-from voevoda.maps.edit.border_points import add_point, snap, soundly
-from voevoda.maps.edit.sector_codes import Coder
+from voevoda.maps.edit.border_points import add_point, check_mesh, snap
+from voevoda.maps.edit.sector_codes import CodeAllocator
 from voevoda.maps.model.board import Place, Sector, border
 from voevoda.maps.model.editable_map import Plan
 from voevoda.maps.model.geometry import MOST_SECTORS, Point
-from voevoda.maps.model.mesh import Face, Mesh, by_owner, spread
-from voevoda.maps.model.shapes import joined, mended, polygons_of, spot_in
+from voevoda.maps.model.mesh import Face, Mesh, adopt_unowned, join_by_owner
+from voevoda.maps.model.shapes import joined, lies_in, point_inside, polygons_of, valid_area
+
+TOUCHING = 1e-6  # of a usual sector's size: things this near are taken to touch
 
 _CRUMB = 0.04  # of what is drawn or cut: a smaller piece is a slip of the hand
 _LEFT_OVER = 0.25  # of what is drawn: a smaller piece that it shuts in goes with it
 
+# A new sector takes the ground that gives way first, and firmer ground only if there is too little of that.
+_FREE, _OTHER_SEA, _COUNTY = range(3)
 
-def check_room(plan: Plan) -> Plan:
-    if len(plan.sectors) > MOST_SECTORS:
+
+def check_sector_count(world: Plan) -> None:
+    """Refuse a map that has too many sectors."""
+    if len(world.sectors) > MOST_SECTORS:
         raise RefusalError(_("A map has from 1 to {limit} sectors.", limit=MOST_SECTORS))
-    return plan
 
 
-def _pinned(plan: Plan, points: Sequence[Point]) -> tuple[Plan, list[Point]]:
-    """A place on a border is never exactly on it, until the border has it as a point."""
-    exact = []
+def _encloses_nothing() -> RefusalError:
+    return RefusalError(_("That outline encloses nothing. Put at least three points around the sector."))
+
+
+def _pin_to_borders(world: Plan, points: Sequence[Point]) -> tuple[Plan, list[Point]]:
+    """Make those of the points that lie on borders into points of those borders, and return them as they then are.
+
+    Because of rounding, a place on a border is never exactly on it until the border has it as a point.
+    """
+    exact_points = []
     for point in points:
-        found = snap(plan.mesh, point, plan.mesh.size * 1e-6)
-        if found and not found.is_corner:
-            plan = add_point(plan, found.point)
-        exact.append(found.point if found else point)
-    return plan, exact
+        snapped = snap(world.mesh, point, world.mesh.size * TOUCHING)
+        if snapped and not snapped.is_corner:
+            world = add_point(world, snapped.point)
+        exact_points.append(snapped.point if snapped else point)
+    return world, exact_points
 
 
-def _recut(plan: Plan, codes: Iterable[str], faces: Iterable[Face], new: Iterable[Sector]) -> Plan:
-    shapes: dict[str, BaseGeometry | None] = {**dict.fromkeys(codes), **by_owner(faces)}
-    return check_room(soundly(plan, plan.reshaped(shapes, new), shapes))
+def _rebuild_from_faces(
+    world: Plan, codes: Iterable[str], faces: Iterable[Face], new_sectors: Iterable[Sector]
+) -> Plan:
+    """Replace these sectors by the faces. A sector that owns none of them is gone."""
+    shapes: dict[str, BaseGeometry | None] = {**dict.fromkeys(codes), **join_by_owner(faces)}
+    after = world.reshaped(shapes, new_sectors)
+    check_mesh(world, after, shapes)
+    check_sector_count(after)
+    return after
 
 
-def draw(plan: Plan, outline: Sequence[Point], *, sea: bool, province: str | None = None) -> tuple[Plan, list[str]]:
-    """A new sector takes the empty space in its outline, and a county takes water too. With none there, it cuts in."""
-    plan, outline = _pinned(plan, outline)
-    area = mended(shapely.Polygon(outline)) if len(set(outline)) > 2 else shapely.Polygon()
-    if area.area < (plan.mesh.size / 100) ** 2:
-        raise RefusalError(_("That outline encloses nothing. Put at least three points around the sector."))
-    codes, faces = plan.mesh.faces(area.boundary, also=plan.mesh.near(area))
-    inside = [n for n, (_owner, piece) in enumerate(faces) if area.contains(shapely.Point(spot_in(piece)))]
+def _add_sector(world: Plan, sector: Sector, shape: BaseGeometry) -> Plan:
+    after = world.reshaped({sector.code: shape}, [sector])
+    check_sector_count(after)
+    return after
 
-    def firmness(owner: str | None) -> int:
-        return 0 if owner is None else int(sea) if plan.sectors[owner].sea else 2
 
-    for limit in range(3):
-        taken = {n for n in inside if firmness(faces[n][0]) <= limit}
-        if sum(faces[n][1].area for n in taken) >= 2 * _CRUMB * area.area:
-            break
-    coder = Coder(plan)
-    kind = Sector("", sea, province=None if sea else province)
-    sector = coder.coded(kind)
-    pieces = polygons_of(joined([faces[n][1] for n in taken])) if taken else []
-    most = max((piece.area for piece in pieces), default=0)
-    crumbs = shapely.MultiPolygon([piece for piece in pieces if piece.area < 5 * _CRUMB * most])
-    taken = {n for n in taken if not crumbs.contains(shapely.Point(spot_in(faces[n][1])))}
+def draw(world: Plan, outline: Sequence[Point], *, sea: bool, province: str | None = None) -> tuple[Plan, list[str]]:
+    """Make a sector inside an outline.
+
+    It takes the empty space there, and a county takes water too. Where there is none, it cuts into other sectors.
+    """
+    world, outline = _pin_to_borders(world, outline)
+    area = valid_area(shapely.Polygon(outline)) if len(set(outline)) > 2 else shapely.Polygon()
+    if area.area < (world.mesh.size / 100) ** 2:
+        raise _encloses_nothing()
+    codes, faces = world.mesh.cut_by(area.boundary, also=world.mesh.near(area))
+    taken = _faces_to_take(world, faces, area, sea=sea)
+    allocator = CodeAllocator(world)
+    sector = allocator.new_sector(sea=sea, province=province)
+
+    pieces = polygons_of(joined([faces[index].piece for index in taken])) if taken else []
+    main_area = max((piece.area for piece in pieces), default=0)
+    crumbs = shapely.MultiPolygon([piece for piece in pieces if piece.area < 5 * _CRUMB * main_area])
+    taken = {index for index in taken if not lies_in(faces[index].piece, crumbs)}
     if not taken:
-        raise RefusalError(_("That outline encloses nothing. Put at least three points around the sector."))
-    robbed = {faces[n][0] for n in taken}
-    faces = [(sector.code if n in taken else owner, piece) for n, (owner, piece) in enumerate(faces)]
-    after = _recut(plan, codes, _without_offcuts(faces, robbed, sector.code), [sector])
+        raise _encloses_nothing()
+    losers = {faces[index].owner for index in taken}
+    for index in taken:
+        faces[index] = Face(sector.code, faces[index].piece)
+    after = _rebuild_from_faces(world, codes, _without_offcuts(faces, losers, taker=sector.code), [sector])
 
-    made = [sector.code]
-    for gap in new_gaps(plan.mesh, after.mesh):
-        if gap.area < _LEFT_OVER * most:
-            after = give(after, gap, sector.code if gap.boundary.intersection(area).length else None)
+    # An empty place that the sector shuts in joins a neighbour if it is small, and otherwise becomes a sector too.
+    new_codes = [sector.code]
+    for gap in new_gaps(world.mesh, after.mesh):
+        if gap.area < _LEFT_OVER * main_area:
+            touches_outline = gap.boundary.intersection(area).length > 0
+            after = give_gap(after, gap, sector.code if touches_outline else None)
         else:
-            made.append((shut_in := coder.coded(kind)).code)
-            after = check_room(after.reshaped({shut_in.code: gap}, [shut_in]))
-    return after, made
+            shut_in = allocator.new_sector(sea=sea, province=province)
+            after = _add_sector(after, shut_in, gap)
+            new_codes.append(shut_in.code)
+    return after, new_codes
 
 
-def _without_offcuts(faces: list[Face], robbed: set[str | None], taker: str) -> list[Face]:
-    shapes = by_owner(faces)
-    own = shapes.pop(taker)
-    result: list[Face] = [(taker, own)]
+def _faces_to_take(world: Plan, faces: Sequence[Face], area: BaseGeometry, *, sea: bool) -> set[int]:
+    """Return the indexes of the faces that a new sector, drawn over this area, takes."""
+
+    def firmness(face: Face) -> int:
+        if face.owner is None:
+            return _FREE
+        if world.sectors[face.owner].sea:
+            return _OTHER_SEA if sea else _FREE
+        return _COUNTY
+
+    inside = [index for index, face in enumerate(faces) if lies_in(face.piece, area)]
+    for firmest in (_FREE, _OTHER_SEA, _COUNTY):
+        taken = {index for index in inside if firmness(faces[index]) <= firmest}
+        if sum(faces[index].piece.area for index in taken) >= 2 * _CRUMB * area.area:
+            break
+    return taken
+
+
+def _without_offcuts(faces: list[Face], losers: set[str | None], taker: str) -> list[Face]:
+    """Give the taker the small pieces that it has cut off from the sectors that lost ground to it."""
+    shapes = join_by_owner(faces)
+    taken = shapes.pop(taker)
+    result = [Face(taker, taken)]
     for code, shape in shapes.items():
         pieces = sorted(polygons_of(shape), key=lambda piece: -piece.area)
-        for number, piece in enumerate(pieces):
-            small = piece.area < (_LEFT_OVER if number else _CRUMB / 4) * own.area
-            result.append((taker if code in robbed and small and piece.intersection(own).length else code, piece))
+        for rank, piece in enumerate(pieces):
+            # A sector's main piece goes only if next to nothing is left of it.
+            least_share = _CRUMB / 4 if rank == 0 else _LEFT_OVER
+            is_offcut = code in losers and piece.area < least_share * taken.area and piece.intersection(taken).length
+            result.append(Face(taker if is_offcut else code, piece))
     return result
 
 
 def new_gaps(before: Mesh, after: Mesh) -> list[BaseGeometry]:
-    old = shapely.STRtree(before.gaps)
-    return [gap for gap in after.gaps if not len(old.query(shapely.Point(spot_in(gap)), "intersects"))]
+    """Return the gaps that an edit has opened."""
+    old_gaps = shapely.STRtree(before.gaps)
+    return [gap for gap in after.gaps if len(old_gaps.query(shapely.Point(point_inside(gap)), "intersects")) == 0]
 
 
-def give(plan: Plan, piece: BaseGeometry, code: str | None = None) -> Plan:
+def give_gap(world: Plan, gap: BaseGeometry, code: str | None = None) -> Plan:
     """Add an empty place to a sector: by default to the one that has the most of its edge."""
-    shapes = plan.mesh.shapes
-    near = plan.mesh.near(piece, plan.mesh.size * 1e-6)
-    code = code or max(near, key=lambda other: piece.boundary.intersection(shapes[other]).length)
-    return plan.reshaped({code: joined([shapes[code], piece])})
+    shapes = world.mesh.shapes
+    neighbours = world.mesh.near(gap, world.mesh.size * TOUCHING)
+    code = code or max(neighbours, key=lambda neighbour: gap.boundary.intersection(shapes[neighbour]).length)
+    return world.reshaped({code: joined([shapes[code], gap])})
 
 
-def fill(plan: Plan, point: Point, *, sea: bool, province: str | None = None) -> tuple[Plan, list[str]]:
+def fill(world: Plan, point: Point, *, sea: bool, province: str | None = None) -> tuple[Plan, list[str]]:
     """Make a sector of the gap at this point."""
-    gap = next((gap for gap in plan.mesh.gaps if gap.intersects(shapely.Point(point))), None)
-    if gap is None:
-        raise RefusalError(_("That outline encloses nothing. Put at least three points around the sector."))
-    sector = Coder(plan).coded(Sector("", sea, province=None if sea else province))
-    return check_room(plan.reshaped({sector.code: gap}, [sector])), [sector.code]
+    for gap in world.mesh.gaps:
+        if gap.intersects(shapely.Point(point)):
+            sector = CodeAllocator(world).new_sector(sea=sea, province=province)
+            return _add_sector(world, sector, gap), [sector.code]
+    raise _encloses_nothing()
 
 
-def split(plan: Plan, stroke: Sequence[Point]) -> tuple[Plan, list[str]]:
+def split(world: Plan, stroke: Sequence[Point]) -> tuple[Plan, list[str]]:
     """Cut every sector that the stroke crosses from side to side."""
-    pinned, stroke = _pinned(plan, stroke)
-    codes, faces = pinned.mesh.faces(shapely.LineString(stroke)) if len(set(stroke)) > 1 else ([], [])
-    cut = {code: _parts(pinned.mesh.shapes[code], [one for owner, one in faces if owner == code]) for code in codes}
-    if all(len(parts) == 1 for parts in cut.values()):
+    world, stroke = _pin_to_borders(world, stroke)
+    parts_of = {}
+    if len(set(stroke)) > 1:
+        codes, faces = world.mesh.cut_by(shapely.LineString(stroke))
+        for code in codes:
+            pieces = [face.piece for face in faces if face.owner == code]
+            parts_of[code] = _gather_parts(world.mesh.shapes[code], pieces)
+    if all(len(parts) == 1 for parts in parts_of.values()):
         raise RefusalError(_("The stroke must cross a sector from one side to the other."))
-    return divide(pinned, cut)
+    return divide(world, parts_of)
 
 
-def _parts(whole: BaseGeometry, pieces: list[BaseGeometry]) -> list[BaseGeometry]:
-    """What a sector falls into. Crumbs, and islands that were not cut, go with the nearest part."""
-    islands = {polygon.wkb: polygon for polygon in polygons_of(whole)}.values()
-    large: list[BaseGeometry] = []
+def _gather_parts(whole: BaseGeometry, pieces: list[BaseGeometry]) -> list[BaseGeometry]:
+    """Return the parts that a cut sector falls into. Crumbs, and islands that were not cut, join the nearest part."""
+    islands = {polygon.wkb: polygon for polygon in polygons_of(whole)}.values()  # each of them once
+    main_pieces: list[BaseGeometry] = []
     for island in islands:
-        own = [p for p in pieces if p.area >= _CRUMB * island.area and island.contains(shapely.Point(spot_in(p)))]
-        large += own if len(own) > 1 else []
-    if not large:
+        large = [piece for piece in pieces if piece.area >= _CRUMB * island.area and lies_in(piece, island)]
+        if len(large) > 1:
+            main_pieces += large
+    if not main_pieces:
         return [joined(pieces)]
-    keys = {id(piece): str(number) for number, piece in enumerate(large)}
-    faces = spread([(keys.get(id(piece)), piece) for piece in pieces])
-    nearest = shapely.STRtree(large).nearest
-    return list(by_owner((owner or str(nearest(piece)), piece) for owner, piece in faces).values())
+
+    # Each main piece begins a part, for whose code its index stands.
+    part_of = {id(piece): str(index) for index, piece in enumerate(main_pieces)}
+    faces = adopt_unowned([Face(part_of.get(id(piece)), piece) for piece in pieces])
+    tree = shapely.STRtree(main_pieces)
+    owned_faces = [Face(owner or str(tree.nearest(piece)), piece) for owner, piece in faces]
+    return list(join_by_owner(owned_faces).values())
 
 
-def separate(plan: Plan, code: str) -> tuple[Plan, list[str]]:
+def separate(world: Plan, code: str) -> tuple[Plan, list[str]]:
     """Make each island of a sector a sector of its own."""
-    return divide(plan, {code: list(polygons_of(plan.mesh.shapes[code]))})
+    return divide(world, {code: polygons_of(world.mesh.shapes[code])})
 
 
-def divide(plan: Plan, cut: Mapping[str, Sequence[BaseGeometry]]) -> tuple[Plan, list[str]]:
-    """The largest part stays the sector that it was."""
-    coder, new, faces = Coder(plan), list[Sector](), list[Face]()
+def divide(world: Plan, parts_of: Mapping[str, Sequence[BaseGeometry]]) -> tuple[Plan, list[str]]:
+    """Replace sectors by their parts. The largest part stays the sector that it was."""
+    allocator = CodeAllocator(world)
+    new_sectors = []
+    faces = []
     heirs: dict[str, list[str]] = {}
-    for code, parts in cut.items():
-        old = plan.sectors[code]
-        made = [coder.coded(Sector("", old.sea, province=old.province, ruler=old.ruler)) for _part in parts[1:]]
-        heirs[code] = [code, *(one.code for one in made)]
-        faces += zip(heirs[code], sorted(parts, key=lambda part: -part.area), strict=True)
-        new += made
-    after = _recut(plan, cut, faces, new)
-
-    def choices(link: Place) -> list[Place]:
-        return [border(one, other) for one in heirs.get(link[0], link[:1]) for other in heirs.get(link[1], link[1:])]
-
-    shapes = after.mesh.shapes
-    fords = (min(choices(link), key=lambda ends: shapes[ends[0]].distance(shapes[ends[1]])) for link in plan.fords)
-    barriers = (one for link in plan.barriers for one in choices(link) if one in after.mesh.borders)
-    return replace(after, fords=frozenset(fords), barriers=frozenset(barriers)), [one.code for one in new]
+    for code, parts in parts_of.items():
+        old = world.sectors[code]
+        heirs[code] = [code]
+        for _part in parts[1:]:
+            sector = allocator.with_new_code(Sector("", old.sea, province=old.province, ruler=old.ruler))
+            new_sectors.append(sector)
+            heirs[code].append(sector.code)
+        largest_first = sorted(parts, key=lambda part: -part.area)
+        faces += [Face(heir, part) for heir, part in zip(heirs[code], largest_first, strict=True)]
+    after = _rebuild_from_faces(world, parts_of, faces, new_sectors)
+    return _inherit_fords_and_barriers(world, after, heirs), [sector.code for sector in new_sectors]
 
 
-def merge(plan: Plan, codes: Sequence[str]) -> Plan:
-    """The first takes in the others. A border stays blocked unless one of them had an open way across."""
-    keeper, *others = codes
-    if not others:
+def _inherit_fords_and_barriers(before: Plan, after: Plan, heirs: Mapping[str, list[str]]) -> Plan:
+    """Pass each ford of a divided sector to its nearest part, and each barrier to all its parts along that border."""
+
+    def successors(link: Place) -> list[Place]:
+        first, second = link
+        return [border(start, end) for start in heirs.get(first, [first]) for end in heirs.get(second, [second])]
+
+    def distance_across(link: Place) -> float:
+        first, second = link
+        return after.mesh.shapes[first].distance(after.mesh.shapes[second])
+
+    fords = frozenset(min(successors(ford), key=distance_across) for ford in before.fords)
+    barriers = frozenset(
+        link for barrier in before.barriers for link in successors(barrier) if link in after.mesh.borders
+    )
+    return replace(after, fords=fords, barriers=barriers)
+
+
+def merge(world: Plan, codes: Sequence[str]) -> Plan:
+    """Make the first sector take in the others. A border stays blocked unless one of them had an open way across."""
+    keeper, *absorbed = codes
+    if not absorbed:
         raise RefusalError(_("Choose two or more sectors to merge. Hold Ctrl or Shift to add one to the choice."))
 
-    def now(links: Iterable[Place]) -> frozenset[Place]:
-        ends = ({keeper if code in others else code for code in link} for link in links)
-        return frozenset(border(*pair) for pair in ends if len(pair) == 2)
+    def after_merging(links: Iterable[Place]) -> frozenset[Place]:
+        new_ends = ({keeper if code in absorbed else code for code in link} for link in links)
+        return frozenset(border(*ends) for ends in new_ends if len(ends) == 2)
 
-    shapes: dict[str, BaseGeometry | None] = dict.fromkeys(others)
-    if not plan.is_graph:
-        shapes[keeper] = joined([plan.mesh.shapes[code] for code in codes])
-    after = soundly(plan, plan.reshaped(shapes), shapes)
-    open_ways = now(link for link in plan.links if not set(codes).isdisjoint(link))
-    after = replace(after, fords=now(plan.fords), barriers=now(plan.barriers) - open_ways)
-    province = plan.provinces.get(plan.sectors[keeper].province or "")
-    if province and province.capital in others:
+    shapes: dict[str, BaseGeometry | None] = dict.fromkeys(absorbed)
+    if not world.is_graph:
+        shapes[keeper] = joined([world.mesh.shapes[code] for code in codes])
+    after = world.reshaped(shapes)
+    check_mesh(world, after, shapes)
+
+    merged = set(codes)
+    open_links = after_merging(link for link in world.links if not merged.isdisjoint(link))
+    after = replace(after, fords=after_merging(world.fords), barriers=after_merging(world.barriers) - open_links)
+    province = world.provinces.get(world.sectors[keeper].province or "")
+    if province and province.capital in absorbed:
         after = after.with_province(structs.replace(province, capital=keeper))
     return after
 
 
-def delete(plan: Plan, codes: Iterable[str]) -> Plan:
-    """At the map's edge a sector just goes. Elsewhere a neighbour takes its ground, so that no gap opens."""
-    gone = set(codes)
-    after = plan.reshaped(dict.fromkeys(gone))
-    if plan.is_graph:
+def delete(world: Plan, codes: Iterable[str]) -> Plan:
+    """Delete sectors. At the map's edge they just go. Elsewhere a neighbour takes the ground, so that no gap opens."""
+    deleted = set(codes)
+    after = world.reshaped(dict.fromkeys(deleted))
+    if world.is_graph:
         return after
-    ground = shapely.STRtree([plan.mesh.shapes[code] for code in gone])
-    was_sea = all(plan.sectors[code].sea for code in gone)
+    freed_ground = shapely.STRtree([world.mesh.shapes[code] for code in deleted])
+    was_sea = all(world.sectors[code].sea for code in deleted)
     for gap in after.mesh.gaps:
-        if any(
-            gap.contains(shapely.Point(spot_in(part)))
-            for n in ground.query(gap)
-            for part in polygons_of(ground.geometries[n])
-        ):
-            edges = {code: gap.boundary.intersection(after.mesh.shapes[code]).length for code in after.mesh.near(gap)}
-            heir = max((length > 0 and after.sectors[c].sea == was_sea, length, c) for c, length in edges.items())[2]
-            after = give(after, gap, heir)
+        nearby_ground = freed_ground.geometries[freed_ground.query(gap)]
+        if any(lies_in(polygon, gap) for shape in nearby_ground for polygon in polygons_of(shape)):
+            after = give_gap(after, gap, _choose_heir(after, gap, sea=was_sea))
+
     # Taking over a neighbour's ground opens no way through its mountains.
+    new_borders = after.mesh.borders.keys() - world.mesh.borders.keys()
     blocked = {
-        link
-        for link in after.mesh.borders.keys() - plan.mesh.borders.keys()
-        if any(border(end, code) in plan.barriers for end in link for code in gone)
+        link for link in new_borders if any(border(end, code) in world.barriers for end in link for code in deleted)
     }
     return replace(after, barriers=after.barriers | (blocked - after.fords))
+
+
+def _choose_heir(world: Plan, gap: BaseGeometry, *, sea: bool) -> str:
+    """Return the neighbour that has the longest border with a gap, and is of the given kind if any is."""
+
+    def claim(code: str) -> tuple[bool, float, str]:
+        length = gap.boundary.intersection(world.mesh.shapes[code]).length
+        is_same_kind = length > 0 and world.sectors[code].sea == sea
+        return is_same_kind, length, code
+
+    return max(world.mesh.near(gap), key=claim)

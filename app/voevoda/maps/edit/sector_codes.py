@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import count, product
+from itertools import chain, count, product
+from string import digits
 
 from msgspec import structs
 
@@ -14,120 +15,157 @@ from voevoda.base.language import _, by_look
 from voevoda.maps.model.board import Place, Sector, border
 from voevoda.maps.model.editable_map import Plan
 
-SEA, NO_PROVINCE = "S", "N"
+_SEA_PREFIX = "S"
+_NO_PROVINCE_PREFIX = "N"
 
 # First those that are also Cyrillic letters. I and O pass for digits, and F and U are left to units.
 _LETTERS = "ABCEHKMPTXDGJLQRVWYZ"
+_FEW_LETTERS = re.compile(r"[^\W\d_]{1,4}")
+_LONGEST_NUMBER = "99999"  # a prefix must leave room for it
 
 
-def letters() -> Iterator[str]:
+def province_letters() -> Iterator[str]:
+    """Yield ids for provinces without end: single letters, then pairs of them, and so on."""
     for length in count(1):
-        yield from map("".join, product(_LETTERS, repeat=length))
+        for letters in product(_LETTERS, repeat=length):
+            yield "".join(letters)
 
 
-def _prefix(code: str) -> str:
-    return code.rstrip("0123456789")
+def _prefix_of(code: str) -> str:
+    return code.rstrip(digits)
 
 
-def new_province_id(plan: Plan) -> str:
-    taken = {by_look(_prefix(code)) for code in (*plan.provinces, *plan.sectors)}
-    return next(letter for letter in letters() if by_look(letter) not in taken)
+def new_province_id(world: Plan) -> str:
+    """Return the first letter that looks like no province's id, and like no sector's prefix."""
+    taken = {by_look(_prefix_of(code)) for code in (*world.provinces, *world.sectors)}
+    return next(letter for letter in province_letters() if by_look(letter) not in taken)
 
 
-class Coder:
-    """Hands out free codes."""
+class CodeAllocator:
+    """Hands out codes that are free on a map, each only once."""
 
-    def __init__(self, plan: Plan, freed: Collection[str] = ()) -> None:
-        self._plan = plan
-        self._taken = {by_look(code) for code in (*plan.sectors, *plan.fixed_codes) if code not in freed}
-        self._numbers: Counter[str] = Counter()
-        self._letters: dict[str, str] = {}
+    def __init__(self, world: Plan, freed: Collection[str] = ()) -> None:
+        """Count the map's codes as taken, except for those that are freed."""
+        self._world = world
+        self._taken = {by_look(code) for code in (*world.sectors, *world.fixed_codes) if code not in freed}
+        self._last_numbers: Counter[str] = Counter()  # by prefix
+        self._chosen_prefixes: dict[str, str] = {}  # by province, where its id cannot be its prefix
 
-    def letter(self, sector: Sector) -> str:
-        key = sector.province
-        if sector.sea or not key:
-            return SEA if sector.sea else NO_PROVINCE
-        if re.fullmatch(r"[^\W\d_]{1,4}", key):
-            return key.upper()
-        if key not in self._letters:
-            # A file from elsewhere may call its provinces anything.
-            used = Counter(filter(None, map(_prefix, self._plan.counties_of.get(key, ()))))
-            spoken_for = {*self._letters.values(), *self._plan.provinces}
-            choices = [prefix for prefix, _times in used.most_common(1) if prefix not in (SEA, NO_PROVINCE)]
-            self._letters[key] = next(
-                one for some in (choices, letters()) for one in some if one not in spoken_for and is_code(one + "99999")
-            )
-        return self._letters[key]
+    def prefix_for(self, sector: Sector) -> str:
+        """Return the letters with which a sector's code should begin."""
+        if sector.sea:
+            return _SEA_PREFIX
+        province_id = sector.province
+        if not province_id:
+            return _NO_PROVINCE_PREFIX
+        if _FEW_LETTERS.fullmatch(province_id):
+            return province_id.upper()
+        # A file from elsewhere may call its provinces anything.
+        if province_id not in self._chosen_prefixes:
+            self._chosen_prefixes[province_id] = self._choose_prefix(province_id)
+        return self._chosen_prefixes[province_id]
+
+    def _choose_prefix(self, province_id: str) -> str:
+        """Return the prefix that most of a province's counties have, if that is free, or else a free letter."""
+        prefixes = map(_prefix_of, self._world.counties_of.get(province_id, ()))
+        usage = Counter(prefix for prefix in prefixes if prefix)
+        usual = [prefix for prefix, _times in usage.most_common(1) if prefix not in (_SEA_PREFIX, _NO_PROVINCE_PREFIX)]
+        spoken_for = {*self._chosen_prefixes.values(), *self._world.provinces}
+        candidates = chain(usual, province_letters())
+        return next(prefix for prefix in candidates if prefix not in spoken_for and is_code(prefix + _LONGEST_NUMBER))
 
     def code_for(self, sector: Sector) -> str:
-        letter = self.letter(sector)
+        """Take the next free code that suits a sector."""
+        prefix = self.prefix_for(sector)
         while True:
-            self._numbers[letter] += 1
-            if by_look(code := f"{letter}{self._numbers[letter]}") not in self._taken:
+            self._last_numbers[prefix] += 1
+            code = f"{prefix}{self._last_numbers[prefix]}"
+            if by_look(code) not in self._taken:
                 self._taken.add(by_look(code))
                 return code
 
-    def coded(self, sector: Sector) -> Sector:
+    def with_new_code(self, sector: Sector) -> Sector:
+        """Return the sector with the next free code that suits it."""
         return structs.replace(sector, code=self.code_for(sector))
 
+    def new_sector(self, *, sea: bool, province: str | None = None) -> Sector:
+        """Return a nameless sector with a free code. The province is ignored for the sea."""
+        return self.with_new_code(Sector("", sea, province=None if sea else province))
 
-def recode(plan: Plan, codes: Mapping[str, str]) -> Plan:
-    """All at once, so that two sectors can swap their codes."""
-    codes = {old: new for old, new in codes.items() if old != new}
-    taken = {by_look(code): code for code in (*plan.sectors, *plan.fixed_codes) if code not in codes}
-    for old, new in codes.items():
-        if old in plan.fixed_codes:
+
+def recode(world: Plan, new_codes: Mapping[str, str]) -> Plan:
+    """Check the new codes, and change them all at once, so that two sectors can swap theirs."""
+    changes = {old: new for old, new in new_codes.items() if old != new}
+    taken = {by_look(code): code for code in (*world.sectors, *world.fixed_codes) if code not in changes}
+    for old, new in changes.items():
+        if old in world.fixed_codes:
             raise RefusalError(_("The code {code} is on cards and reports already, so it cannot change.", code=old))
         if not is_code(new):
-            cause = _(
+            problem = _(
                 "“{typed}” is no code: use up to {limit} letters and digits.", typed=excerpt(new), limit=LONGEST_CODE
             )
-            raise RefusalError(cause)
+            raise RefusalError(problem)
         if twin := taken.get(by_look(new)):
-            cause = _("The code {code} is already in use, or looks just like {twin}.", code=new, twin=twin)
-            raise RefusalError(cause)
+            problem = _("The code {code} is already in use, or looks just like {twin}.", code=new, twin=twin)
+            raise RefusalError(problem)
         taken[by_look(new)] = new
-    return renamed(plan, codes) if codes else plan
+    return renamed(world, changes) if changes else world
 
 
-def renamed(plan: Plan, codes: Mapping[str, str]) -> Plan:
-    def now(code: str) -> str:
-        return codes.get(code, code)
+def renamed(world: Plan, new_codes: Mapping[str, str]) -> Plan:
+    """Return the map with codes changed wherever it names them. The new codes are not checked."""
 
-    def relinked(links: Iterable[Place]) -> frozenset[Place]:
-        return frozenset(border(now(one), now(other)) for one, other in links)
+    def new_code(code: str) -> str:
+        return new_codes.get(code, code)
 
+    def new_links(links: Iterable[Place]) -> frozenset[Place]:
+        return frozenset(border(new_code(first), new_code(second)) for first, second in links)
+
+    sectors = {}
+    for code, sector in world.sectors.items():
+        sectors[new_code(code)] = structs.replace(sector, code=new_code(code)) if code in new_codes else sector
+    provinces = {}
+    for province_id, province in world.provinces.items():
+        if province.capital:
+            province = structs.replace(province, capital=new_code(province.capital))
+        provinces[province_id] = province
     return replace(
-        plan,
-        sectors={now(c): structs.replace(one, code=now(c)) if c in codes else one for c, one in plan.sectors.items()},
-        provinces={
-            key: structs.replace(one, capital=one.capital and now(one.capital)) for key, one in plan.provinces.items()
-        },
-        mesh=plan.mesh.renamed(codes),
-        labels={now(code): place for code, place in plan.labels.items()},
-        fords=relinked(plan.fords),
-        barriers=relinked(plan.barriers),
+        world,
+        sectors=sectors,
+        provinces=provinces,
+        mesh=world.mesh.renamed(new_codes),
+        labels={new_code(code): place for code, place in world.labels.items()},
+        fords=new_links(world.fords),
+        barriers=new_links(world.barriers),
     )
 
 
-def suggested_codes(plan: Plan, chosen: Iterable[str]) -> dict[str, str]:
-    """A capital first, and then as a page is read."""
-    free = [code for code in chosen if code not in plan.fixed_codes]
-    coder, row = Coder(plan, set(free)), plan.mesh.size
+def suggested_codes(world: Plan, codes: Iterable[str]) -> dict[str, str]:
+    """Return fresh codes for these sectors: a province's capital is numbered first, and the rest as a page is read."""
+    changeable = [code for code in codes if code not in world.fixed_codes]
+    allocator = CodeAllocator(world, freed=set(changeable))
+    row_height = world.mesh.size
 
-    def order(code: str) -> tuple[bool, int, float]:
-        x, y = plan.place_of(code)
-        return code not in plan.capitals, -round(y / row), x
+    def numbering_order(code: str) -> tuple[bool, int, float]:
+        x, y = world.place_of(code)
+        return code not in world.capitals, -round(y / row_height), x
 
-    return {code: coder.code_for(plan.sectors[code]) for code in sorted(free, key=order)}
+    return {code: allocator.code_for(world.sectors[code]) for code in sorted(changeable, key=numbering_order)}
 
 
-def following(before: Plan, after: Plan, chosen: Iterable[str]) -> dict[str, str]:
-    """New codes for sectors that changed their province or kind. One that the master chose is left alone."""
-    was, coder = Coder(before), Coder(after)
-    return {
-        code: coder.code_for(after.sectors[code])
-        for code in chosen
-        if code not in after.fixed_codes
-        and _prefix(code) == was.letter(before.sectors[code]) != coder.letter(after.sectors[code])
-    }
+def following(before: Plan, after: Plan, codes: Iterable[str]) -> dict[str, str]:
+    """Return new codes for those of the sectors that an edit has moved to another province, or between land and sea.
+
+    A code whose letter the master chose is left alone.
+    """
+    old_allocator = CodeAllocator(before)
+    allocator = CodeAllocator(after)
+    new_codes = {}
+    for code in codes:
+        if code in after.fixed_codes:
+            continue
+        prefix = _prefix_of(code)
+        was_automatic = prefix == old_allocator.prefix_for(before.sectors[code])
+        if was_automatic and prefix != allocator.prefix_for(after.sectors[code]):
+            new_codes[code] = allocator.code_for(after.sectors[code])
+    return new_codes

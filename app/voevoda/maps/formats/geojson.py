@@ -1,4 +1,4 @@
-"""Reads the regions of any GeoJSON."""
+"""Reads the regions of any GeoJSON. Real files stray from the standard, so whatever can be understood is taken."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -12,115 +12,166 @@ from voevoda.base import progress
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import _, ngettext
 from voevoda.maps.formats import projection
-from voevoda.maps.formats.map_file import FURTHEST
-from voevoda.maps.formats.merge_regions import cut_out, hosts_of
-from voevoda.maps.formats.regions import Region, Survey, check_points, check_regions, no_map
-from voevoda.maps.model.shapes import Points, mended
+from voevoda.maps.formats.choices import Choices
+from voevoda.maps.formats.map_format import MapFormat
+from voevoda.maps.formats.nested_regions import cut_out_guests, find_hosts
+from voevoda.maps.formats.regions import FileContents, Region, check_point_count, check_region_count, not_a_map
+from voevoda.maps.formats.source_file import SourceFile
+from voevoda.maps.model.geometry import LARGEST_COORDINATE
+from voevoda.maps.model.shapes import Points, valid_area
 
-_DEEPEST = 100
-_WATER = ("sea", "ocean", "water", "lake", "море", "океан", "вода", "озеро")
+_DEEPEST_COLLECTION = 100
+_TERRAIN_FIELDS = ("kind", "type", "terrain")
+_WATER_WORDS = ("sea", "ocean", "water", "lake", "море", "океан", "вода", "озеро")
 
-Rings = list[Points]
-
-
-def as_one_document(text: str) -> str:
-    """Some programs write a feature a line."""
-    lines = [line for line in text.replace("\x1e", "").split("\n") if line.strip()]
-    is_sequence = len(lines) > 1 and all(line[0] == "{" and line.rstrip()[-1] == "}" for line in lines)
-    return "[" + ",\n".join(lines) + "]" if is_sequence else text
+_Feature = dict[str, Any]
+_Polygon = list[Points]  # an outer ring, and then its holes
 
 
-def features_of(document: object, source: object) -> list[dict[str, Any]]:
-    listed = document
+class GeoJsonFormat(MapFormat):
+    """GeoJSON from any program. It claims all JSON, valid or not, so as to say what is wrong with it."""
+
+    def can_read(self, file: SourceFile) -> bool:
+        return file.looks_like_json
+
+    def read(self, file: SourceFile, choices: Choices) -> FileContents:
+        document = file.require_json()
+        features = _find_features(document, file.path)
+        geometry_types: Counter[str] = Counter()
+        polygons_by_feature = _read_features(features, geometry_types, file.path)
+
+        polygons = [polygon for feature_polygons in polygons_by_feature for polygon in feature_polygons]
+        is_lonlat = bool(polygons) and projection.is_lonlat(polygons, document, choices.lonlat)
+        latitudes = projection.flatten_in_place(polygons) if is_lonlat else None
+        regions = _make_regions(features, polygons_by_feature)
+        if not regions:
+            counts = ", ".join(f"{kind}: {count}" for kind, count in geometry_types.most_common(5))
+            raise not_a_map(file.path, _("GeoJSON with no areas ({kinds})", kinds=counts))
+        cut_out_guests(regions, find_hosts([region.shape for region in regions]))
+
+        contents = FileContents(regions, lonlat=is_lonlat, latitudes=latitudes)
+        if skipped := len(features) - len(regions):
+            contents.warnings.append(
+                ngettext(
+                    "{n} feature has no area, and is left out.", "{n} features have no area, and are left out.", skipped
+                )
+            )
+        return contents
+
+
+def _find_features(document: object, source: object) -> list[_Feature]:
+    """Return the features or the bare geometries of a document, which may be a collection, a list or just one."""
+    entries = document
     if isinstance(document, dict):
-        kind = document.get("type")
-        if kind == "Topology":
-            raise no_map(source, _("TopoJSON, which must first be turned into GeoJSON"))
-        listed = document.get("features", document.get("geometries", [document] if kind else None))
-    features = [one for one in listed if isinstance(one, dict)] if isinstance(listed, list) else []
-    if not any("geometry" in one or "coordinates" in one or "geometries" in one for one in features):
-        keys = excerpt(", ".join(document)) if isinstance(document, dict) else ""
-        raise no_map(
-            source, _("JSON with no shapes, and the keys {keys}", keys=keys) if keys else _("JSON with no shapes")
-        )
-    return features
+        if document.get("type") == "Topology":
+            raise not_a_map(source, _("TopoJSON, which must first be turned into GeoJSON"))
+        if "features" in document:
+            entries = document["features"]
+        elif "geometries" in document:
+            entries = document["geometries"]
+        elif document.get("type"):
+            entries = [document]
+    features = [entry for entry in entries if isinstance(entry, dict)] if isinstance(entries, list) else []
+    if any("geometry" in feature or "coordinates" in feature or "geometries" in feature for feature in features):
+        return features
+    keys = excerpt(", ".join(document)) if isinstance(document, dict) else ""
+    if keys:
+        raise not_a_map(source, _("JSON with no shapes, and the keys {keys}", keys=keys))
+    raise not_a_map(source, _("JSON with no shapes"))
 
 
-def _polygons(geometry: object, found: Counter[str], depth: int = 0) -> Iterator[object]:
-    kind = str(geometry.get("type")) if isinstance(geometry, dict) else "null"
-    found[excerpt(kind, 20)] += 1
-    if depth > _DEEPEST:
-        raise ValueError(kind)
-    if isinstance(geometry, dict) and kind == "GeometryCollection":
-        for inner in geometry["geometries"]:
-            yield from _polygons(inner, found, depth + 1)
-    elif isinstance(geometry, dict) and kind in ("Polygon", "MultiPolygon"):
-        yield from [geometry["coordinates"]] if kind == "Polygon" else geometry["coordinates"]
-
-
-def _ring(listed: Any) -> Points:
-    try:
-        points = np.array(listed, dtype=float)
-    except ValueError:  # some of its points have a height, and some have none
-        points = np.array([point[:2] for point in listed], dtype=float)
-    if points.size and (points.ndim != 2 or points.shape[1] < 2 or not (abs(points[:, :2]) < FURTHEST).all()):
-        raise ValueError(points.shape)
-    return points[:, :2] if points.size else np.empty((0, 2))
-
-
-def _rings(polygon: Any) -> Rings:
-    outer, *holes = [_ring(ring) for ring in polygon] or [np.empty((0, 2))]
-    return [outer, *(hole for hole in holes if len(hole) > 2)] if len(outer) > 2 else []
-
-
-def _fields(feature: dict[str, Any]) -> dict[str, str]:
-    properties = feature.get("properties")
-    given = dict(properties) if isinstance(properties, dict) else {}
-    for key, inner in list(given.items()):
-        given |= {f"{key}.{name}": one for name, one in inner.items()} if isinstance(inner, dict) else {}
-    if feature.get("id") is not None:
-        given["id"] = feature["id"]
-    plain = {key: int(one) if isinstance(one, float) and one.is_integer() else one for key, one in given.items()}
-    return {key: str(value) for key, value in plain.items() if isinstance(value, str | int | float)}
-
-
-def _area(polygons: list[Rings]) -> BaseGeometry:
-    pieces = [mended(shapely.Polygon(outer, holes)) for outer, *holes in polygons]
-    return pieces[0] if len(pieces) == 1 else mended(shapely.union_all(pieces))
-
-
-def read_geojson(document: object, source: object, lonlat: bool | None) -> Survey:
-    features = features_of(document, source)
-    found: Counter[str] = Counter()
-    shapes, points = [], 0
+def _read_features(features: list[_Feature], geometry_types: Counter[str], source: object) -> list[list[_Polygon]]:
+    """Return each feature's polygons, and count the types of geometry that are met."""
+    polygons_by_feature = []
+    point_count = 0
     for number, feature in enumerate(features, start=1):
         try:
-            listed = _polygons(feature.get("geometry", feature), found)
-            shapes.append([rings for polygon in listed if (rings := _rings(polygon))])
+            raw_polygons = _raw_polygons(feature.get("geometry", feature), geometry_types)
+            polygons = [polygon for polygon in map(_read_polygon, raw_polygons) if polygon]
         except (ValueError, TypeError, LookupError, OverflowError):
-            cause = _("{file}, feature {number}: its coordinates are not rings of points.", file=source, number=number)
-            raise RefusalError(cause) from None
-        check_points(points := points + sum(len(ring) for rings in shapes[-1] for ring in rings), source)
+            raise RefusalError(
+                _("{file}, feature {number}: its coordinates are not rings of points.", file=source, number=number)
+            ) from None
+        polygons_by_feature.append(polygons)
+        point_count += sum(len(ring) for polygon in polygons for ring in polygon)
+        check_point_count(point_count, source)
         progress.report(0.4 * number / len(features))
-    check_regions(sum(map(bool, shapes)), source)
-    polygons = [rings for shape in shapes for rings in shape]
-    survey = Survey([], lonlat=bool(polygons) and projection.is_lonlat(polygons, document, lonlat))
-    if survey.lonlat:
-        survey.latitudes = projection.flatten(polygons)
-    for number, (feature, shape) in enumerate(zip(features, shapes, strict=True)):
-        if shape and (area := _area(shape)).area:
-            fields = _fields(feature)
-            kinds = (value.lower() for key, value in fields.items() if key.lower() in ("kind", "type", "terrain"))
-            survey.regions.append(Region(area, fields, sea=any(kind in _WATER for kind in kinds)))
-        progress.report(0.4 + 0.6 * number / len(features))
-    if not survey.regions:
-        kinds_found = ", ".join(f"{kind}: {count}" for kind, count in found.most_common(5))
-        raise no_map(source, _("GeoJSON with no areas ({kinds})", kinds=kinds_found))
-    cut_out(survey.regions, hosts_of([region.shape for region in survey.regions]))
-    if skipped := len(features) - len(survey.regions):
-        survey.remarks.append(
-            ngettext(
-                "{n} feature has no area, and is left out.", "{n} features have no area, and are left out.", skipped
-            )
-        )
-    return survey
+    check_region_count(sum(1 for polygons in polygons_by_feature if polygons), source)
+    return polygons_by_feature
+
+
+def _raw_polygons(geometry: object, geometry_types: Counter[str], depth: int = 0) -> Iterator[object]:
+    """Yield the unchecked coordinates of each polygon in a geometry."""
+    kind = str(geometry.get("type")) if isinstance(geometry, dict) else "null"
+    geometry_types[excerpt(kind, 20)] += 1
+    if depth > _DEEPEST_COLLECTION:
+        raise ValueError(kind)
+    if not isinstance(geometry, dict):
+        return
+    if kind == "Polygon":
+        yield geometry["coordinates"]
+    elif kind == "MultiPolygon":
+        yield from geometry["coordinates"]
+    elif kind == "GeometryCollection":
+        for member in geometry["geometries"]:
+            yield from _raw_polygons(member, geometry_types, depth + 1)
+
+
+def _read_polygon(coordinates: Any) -> _Polygon:
+    """Return those of a polygon's rings that have three points or more, or none if its outer ring has not."""
+    rings = [_read_ring(ring) for ring in coordinates]
+    if not rings or len(rings[0]) < 3:
+        return []
+    return [ring for ring in rings if len(ring) >= 3]
+
+
+def _read_ring(coordinates: Any) -> Points:
+    """Return a ring's points without their heights, or raise `ValueError` if they are not points."""
+    try:
+        points = np.array(coordinates, dtype=float)
+    except ValueError:  # some of its points have a height, and some have none
+        points = np.array([point[:2] for point in coordinates], dtype=float)
+    if not points.size:
+        return np.empty((0, 2))
+    if points.ndim != 2 or points.shape[1] < 2 or not (abs(points[:, :2]) < LARGEST_COORDINATE).all():
+        raise ValueError(points.shape)
+    return points[:, :2]
+
+
+def _make_regions(features: list[_Feature], polygons_by_feature: list[list[_Polygon]]) -> list[Region]:
+    regions = []
+    for done, (feature, polygons) in enumerate(zip(features, polygons_by_feature, strict=True)):
+        shape = _area_of(polygons) if polygons else shapely.Polygon()
+        if shape.area:
+            fields = _fields_of(feature)
+            regions.append(Region(shape, fields, sea=_is_water(fields)))
+        progress.report(0.4 + 0.6 * done / len(features))
+    return regions
+
+
+def _area_of(polygons: list[_Polygon]) -> BaseGeometry:
+    pieces = [valid_area(shapely.Polygon(outer, holes)) for outer, *holes in polygons]
+    return pieces[0] if len(pieces) == 1 else valid_area(shapely.union_all(pieces))
+
+
+def _fields_of(feature: _Feature) -> dict[str, str]:
+    """Return a feature's id and its plain properties as text. Those one level down are named like "tags.name"."""
+    properties = feature.get("properties")
+    values = dict(properties) if isinstance(properties, dict) else {}
+    for key, value in list(values.items()):
+        if isinstance(value, dict):
+            values |= {f"{key}.{inner_key}": inner_value for inner_key, inner_value in value.items()}
+    if feature.get("id") is not None:
+        values["id"] = feature["id"]
+
+    fields = {}
+    for key, value in values.items():
+        if isinstance(value, float) and value.is_integer():
+            fields[key] = str(int(value))
+        elif isinstance(value, str | int | float):
+            fields[key] = str(value)
+    return fields
+
+
+def _is_water(fields: dict[str, str]) -> bool:
+    return any(key.lower() in _TERRAIN_FIELDS and value.lower() in _WATER_WORDS for key, value in fields.items())

@@ -1,16 +1,15 @@
-"""Voevoda's own map file, which is GeoJSON. docs/formats.md describes it."""
+"""Voevoda's own map file, which is GeoJSON with a header under the key "voevoda". docs/formats.md describes it."""
 
 import base64
 import json
 import math
 import re
 from collections.abc import Iterable
-from itertools import count, cycle
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
 import shapely
-from shapely.geometry import shape
 from shapely.geometry.base import BaseGeometry
 
 from voevoda.base.checked_fields import Field, Known, dotted
@@ -18,147 +17,230 @@ from voevoda.base.errors import RefusalError
 from voevoda.base.files import decode, keep_aside, read_bytes, write_whole
 from voevoda.base.language import Name, _
 from voevoda.maps.edit.attributes import PROVINCE_COLOURS
+from voevoda.maps.formats.choices import Choices
+from voevoda.maps.formats.json_text import parse_json
+from voevoda.maps.formats.map_format import MapFormat
+from voevoda.maps.formats.source_file import SourceFile, too_large
 from voevoda.maps.model.bare_graph import read_links
 from voevoda.maps.model.board import Board, Place, Province, Sector
 from voevoda.maps.model.editable_map import Plan
-from voevoda.maps.model.geometry import LARGEST_MAP_FILE, MOST_SECTORS, Backdrop, Chart, Point, WorldMap
+from voevoda.maps.model.geometry import (
+    LARGEST_COORDINATE,
+    LARGEST_MAP_FILE,
+    MOST_SECTORS,
+    Backdrop,
+    Chart,
+    Point,
+    WorldMap,
+)
 from voevoda.maps.model.mesh import Mesh
-from voevoda.maps.model.shapes import mended, to_shape
+from voevoda.maps.model.shapes import to_shape, valid_area
 
-MAP_FORMAT = 1
+FORMAT_VERSION = 1
 SUFFIX = ".geojson"
-FURTHEST = 1e12
 
 
 class ForeignMapError(RefusalError):
-    """It is another program's file, which can be imported."""
+    """The refusal of another program's file, which may yet be imported."""
 
 
-def parse_json(text: str, source: object) -> object:
-    try:
-        return json.loads(text)
-    except RecursionError:
-        raise RefusalError(_("{file}: it is nested too deeply to be a map.", file=source)) from None
-    except ValueError as error:
-        line = getattr(error, "lineno", 1)
-        raise RefusalError(_("{file}, line {line}: this is not valid JSON.", file=source, line=line)) from None
+class VoevodaFormat(MapFormat):
+    """Voevoda's own file. Importing it leaves the map as it is."""
+
+    def can_read(self, file: SourceFile) -> bool:
+        return _is_voevoda_map(file.json)
+
+    def read(self, file: SourceFile, choices: Choices) -> Plan:
+        return _read_document(file.json, file.path, lenient=True)
 
 
 def read_map_file(path: Path) -> WorldMap:
+    """Read a map file as a campaign takes it."""
     return read_plan(path).world
 
 
 def read_plan(path: Path, *, lenient: bool = False) -> Plan:
-    """A lenient reading lets repeated and look-alike codes through, for the editor's checks to find."""
-    return plan_from(parse_json(decode(read_bytes(path, LARGEST_MAP_FILE), path), path), path, lenient=lenient)
+    """Read a map file. A lenient reading lets repeated and look-alike codes through, for the checks to find."""
+    text = decode(read_bytes(path, LARGEST_MAP_FILE), path)
+    return _read_document(parse_json(text, path), path, lenient=lenient)
 
 
-def is_own(document: object) -> bool:
+def _is_voevoda_map(document: object) -> bool:
+    """Return whether a document has the header or, since a GIS may drop that, has Voevoda's codes and kinds."""
     root = Field(document)
+    if root["voevoda"].given:
+        return True
     features = root["features"].each()
-    marked = any(one["properties"]["kind"].value in ("land", "sea") for one in features)
-    return root["voevoda"].given or (marked and all(one["properties"]["code"].given for one in features))
+    has_kinds = any(feature["properties"]["kind"].value in ("land", "sea") for feature in features)
+    return has_kinds and all(feature["properties"]["code"].given for feature in features)
 
 
-def plan_from(document: object, source: object, *, lenient: bool = False) -> Plan:
+def _read_document(document: object, path: Path, *, lenient: bool) -> Plan:
     root = Field(document)
-    own, features = root["voevoda"], root["features"].each()
-    if own["format"].number(MAP_FORMAT) > MAP_FORMAT:
-        raise RefusalError(_("{file}: this map was made by a newer Voevoda. Update the program.", file=source))
-    if not own.given and not (
-        is_own(document) if lenient else any(one["properties"]["code"].given for one in features)
-    ):
-        cause = _("{file}: its regions have no codes. Make a map of it with “voevoda map import”.", file=source)
-        raise ForeignMapError(cause)
-    if len(features) > MOST_SECTORS or not (features or (lenient and own.given)):
+    header = root["voevoda"]
+    features = root["features"].each()
+    if header["format"].number(FORMAT_VERSION) > FORMAT_VERSION:
+        raise RefusalError(_("{file}: this map was made by a newer Voevoda. Update the program.", file=path))
+    if lenient:
+        is_ours = _is_voevoda_map(document)
+    else:
+        is_ours = header.given or any(feature["properties"]["code"].given for feature in features)
+    if not is_ours:
+        problem = _("{file}: its regions have no codes. Make a map of it with “voevoda map import”.", file=path)
+        raise ForeignMapError(problem)
+
+    fewest_sectors = 0 if lenient and header.given else 1  # the editor saves an empty map
+    if not fewest_sectors <= len(features) <= MOST_SECTORS:
         root["features"].wrong(_("A map has from 1 to {limit} sectors.", limit=MOST_SECTORS))
         features = []
-    plan = _plan(features, own, lenient=lenient)
+    world = _MapReader(header, lenient=lenient).read(features)
     if root.problems:
-        raise RefusalError(*(f"{source}: {dotted(place)}: {cause}" for place, cause in root.problems))
-    return plan
+        raise RefusalError(*(f"{path}: {dotted(place)}: {problem}" for place, problem in root.problems))
+    return world
 
 
-def _plan(features: list[Field], own: Field, *, lenient: bool) -> Plan:
-    is_graph = own["graph"].flag()
-    codes, shapes, labels = Known(), {}, {}
-    sectors: dict[str, Sector] = {}
-    capitals: dict[str, str] = {}
-    for feature in features:
+class _MapReader:
+    """Gathers a map from a file's features and its header. Problems are noted in the fields, and reading goes on."""
+
+    def __init__(self, header: Field, *, lenient: bool) -> None:
+        self._header = header
+        self._lenient = lenient
+        self._is_graph = header["graph"].flag()
+        self._codes = Known()
+        self._sectors: dict[str, Sector] = {}
+        self._shapes: dict[str, BaseGeometry] = {}
+        self._labels: dict[str, Point] = {}
+        self._capitals: dict[str, str] = {}  # by province
+
+    def read(self, features: Iterable[Field]) -> Plan:
+        """Return the map, which is worthless if any problem was noted."""
+        for feature in features:
+            self._read_feature(feature)
+        provinces = self._read_provinces()
+        fords = frozenset(read_links(self._header["fords"], self._codes))
+        barriers = frozenset(read_links(self._header["barriers"], self._codes))
+        if self._header.problems:
+            return Plan()
+        if self._is_graph:
+            board = Board(self._sectors, tuple(sorted(fords)), provinces)
+            return Plan.of(board, Chart(labels=self._labels))
+        backdrop = _read_backdrop(self._header["picture"])
+        return Plan(self._sectors, provinces, Mesh(self._shapes), self._labels, fords, barriers, backdrop)
+
+    def _read_feature(self, feature: Field) -> None:
         properties = feature["properties"]
-        code = properties["code"].required().text()
-        plain = code.partition("*")[0]
-        if lenient and codes.get(plain):
-            code = code if code not in sectors else next(c for n in count(1) if (c := plain + "*" * n) not in sectors)
-        elif not properties["code"].given or not properties["code"].new_code(code, codes):
-            continue
-        sector = sectors[code] = _sector(code, properties)
-        if not is_graph and (geometry := _geometry(feature["geometry"])):
-            shapes[code] = geometry
-        if label := _point(feature["geometry"]["coordinates"] if is_graph else properties["label"]):
-            labels[code] = label
-        if properties["capital"].flag() and (not sector.province or capitals.setdefault(sector.province, code) != code):
-            properties["capital"].wrong(_("A capital is a county of a province, and a province has one."))
+        code = self._read_code(properties["code"])
+        if code is None:
+            return
+        sector = _read_sector(code, properties)
+        self._sectors[code] = sector
+        if self._is_graph:
+            label = _read_point(feature["geometry"]["coordinates"])
+        else:
+            if shape := _read_shape(feature["geometry"]):
+                self._shapes[code] = shape
+            label = _read_point(properties["label"])
+        if label:
+            self._labels[code] = label
+        if properties["capital"].flag():
+            if sector.province and sector.province not in self._capitals:
+                self._capitals[sector.province] = code
+            else:
+                properties["capital"].wrong(_("A capital is a county of a province, and a province has one."))
 
-    provinces, colours = {}, cycle(PROVINCE_COLOURS)
-    named = sorted({sector.province for sector in sectors.values() if sector.province})
-    for key in dict.fromkeys([*(key for key, _field in own["provinces"].items()), *named]):
-        field = own["provinces"][key]
-        provinces[key] = Province(
-            key, _name(field) or Name(key), field["colour"].colour(next(colours)), capitals.get(key)
-        )
-    fords, barriers = (frozenset(read_links(own[key], codes)) for key in ("fords", "barriers"))
-    if own.problems:
-        return Plan()
-    if is_graph:
-        return Plan.of(Board(sectors, tuple(sorted(fords)), provinces), Chart(labels=labels))
-    return Plan(sectors, provinces, Mesh(shapes), labels, fords, barriers, _backdrop(own["picture"]))
+    def _read_code(self, field: Field) -> str | None:
+        """Return a new sector's code, or None if it is wrong. A lenient reading puts stars after a repeated one."""
+        code = field.required().text()
+        without_stars = code.partition("*")[0]
+        if self._lenient and self._codes.get(without_stars):
+            stars = ""
+            while code in self._sectors:
+                stars += "*"
+                code = without_stars + stars
+            return code
+        if field.given and field.new_code(code, self._codes):
+            return code
+        return None
+
+    def _read_provinces(self) -> dict[str, Province]:
+        """Return the provinces that the header lists, and then any others that the counties name."""
+        table = self._header["provinces"]
+        listed = [province_id for province_id, _entry in table.items()]
+        named = sorted({sector.province for sector in self._sectors.values() if sector.province})
+        default_colours = cycle(PROVINCE_COLOURS)
+        provinces = {}
+        for province_id in dict.fromkeys(listed + named):
+            entry = table[province_id]
+            provinces[province_id] = Province(
+                province_id,
+                name=_read_name(entry, "name") or Name(province_id),
+                colour=entry["colour"].colour(next(default_colours)),
+                capital=self._capitals.get(province_id),
+            )
+        return provinces
 
 
-def _name(properties: Field, key: str = "name") -> Name:
-    return Name(properties[key].text(), properties[key + "_ru"].text())
+def _read_name(properties: Field, key: str) -> Name:
+    return Name(properties[key].text(), properties[f"{key}_ru"].text())
 
 
-def _sector(code: str, properties: Field) -> Sector:
+def _read_sector(code: str, properties: Field) -> Sector:
     if properties["kind"].choice(("land", "sea"), "land") == "sea":
-        return Sector(code, sea=True, name=_name(properties))
+        return Sector(code, sea=True, name=_read_name(properties, "name"))
     fort = properties["fort"].number(0) if properties["fort"].given else None
     return Sector(
-        code, False, _name(properties), properties["province"].text() or None, fort, _name(properties, "ruler")
+        code,
+        name=_read_name(properties, "name"),
+        province=properties["province"].text() or None,
+        fort=fort,
+        ruler=_read_name(properties, "ruler"),
     )
 
 
-def _geometry(field: Field) -> BaseGeometry | None:
+def _read_shape(field: Field) -> BaseGeometry | None:
     try:
         if isinstance(field.value, dict) and field.value.get("type") in ("Polygon", "MultiPolygon"):
             with np.errstate(invalid="ignore"):  # NaN is refused below
-                geometry = shapely.force_2d(shape(field.value))
-            if (abs(shapely.get_coordinates(geometry)) < FURTHEST).all() and (area := mended(geometry)).area:
-                return area
+                geometry = shapely.force_2d(shapely.geometry.shape(field.value))
+            if (abs(shapely.get_coordinates(geometry)) < LARGEST_COORDINATE).all():
+                shape = valid_area(geometry)
+                if shape.area:
+                    return shape
     except (ValueError, TypeError, LookupError, OverflowError, shapely.errors.ShapelyError):
         pass
     field.wrong(_("A sector's shape is a Polygon or a MultiPolygon with an area."))
     return None
 
 
-def _numbers(field: Field, how_many: int) -> list[float] | None:
-    given = field.value if isinstance(field.value, list) else []
-    numbers = [float(n) for n in given if isinstance(n, int | float) and abs(n) < FURTHEST and math.isfinite(n)]
-    if len(numbers) == len(given) == how_many:
-        return numbers
+def _is_coordinate(value: object) -> bool:
+    return isinstance(value, int | float) and abs(value) < LARGEST_COORDINATE and math.isfinite(value)
+
+
+def _read_coordinates(field: Field, count: int) -> list[float] | None:
+    values = field.value
+    if isinstance(values, list) and len(values) == count and all(map(_is_coordinate, values)):
+        return [float(value) for value in values]
     if field.given:
-        field.wrong(_("A list of {count} numbers is needed here.", count=how_many))
+        field.wrong(_("A list of {count} numbers is needed here.", count=count))
     return None
 
 
-def _point(field: Field) -> Point | None:
-    numbers = _numbers(field, 2)
-    return (numbers[0], numbers[1]) if numbers else None
+def _read_point(field: Field) -> Point | None:
+    coordinates = _read_coordinates(field, 2)
+    if coordinates is None:
+        return None
+    x, y = coordinates
+    return x, y
 
 
-def _backdrop(field: Field) -> Backdrop | None:
-    data, extent = field["data"].value, _numbers(field["extent"], 4)
-    if isinstance(data, str) and re.fullmatch(r"[A-Za-z0-9+/]*={0,2}", data) and not len(data) % 4 and extent:
+def _is_base64(text: str) -> bool:
+    return re.fullmatch(r"[A-Za-z0-9+/]*={0,2}", text) is not None and len(text) % 4 == 0
+
+
+def _read_backdrop(field: Field) -> Backdrop | None:
+    data = field["data"].value
+    extent = _read_coordinates(field["extent"], 4)
+    if isinstance(data, str) and _is_base64(data) and extent:
         west, south, east, north = extent
         if west < east and south < north:
             return Backdrop(base64.b64decode(data), (west, south, east, north))
@@ -167,62 +249,74 @@ def _backdrop(field: Field) -> Backdrop | None:
     return None
 
 
-def _spelt(name: Name, key: str) -> dict[str, object]:
+def write_map_file(world: Plan, path: Path, *, keep_old: bool = False) -> Path | None:
+    """Write a map file. If an earlier file of that name is to be kept, return where it is kept."""
+    data = map_file_bytes(world, path)
+    backup = keep_aside(path, data) if keep_old else None
+    write_whole(path, data)
+    return backup
+
+
+def map_file_bytes(world: Plan, path: Path) -> bytes:
+    """Return what a map's file holds. Each sector has a line of its own, so that two versions can be compared."""
+    header = _compact_json(_header_of(world))
+    features = ",\n".join(_compact_json(_feature_of(sector, world)) for sector in world.board.sectors.values())
+    data = f'{{"type":"FeatureCollection",\n"voevoda":{header},\n"features":[\n{features}\n]}}\n'.encode()
+    if len(data) > LARGEST_MAP_FILE:
+        raise too_large(path)
+    return data
+
+
+def _compact_json(table: dict[str, object]) -> str:
+    return json.dumps(table, ensure_ascii=False, separators=(",", ":"))
+
+
+def _header_of(world: Plan) -> dict[str, object]:
+    provinces = {
+        province_id: _without_blanks({**_name_properties(province.name, "name"), "colour": province.colour})
+        for province_id, province in world.provinces.items()
+    }
+    header: dict[str, object] = {
+        "format": FORMAT_VERSION,
+        "graph": world.is_graph or None,
+        "provinces": provinces,
+        "fords": _link_texts(world.fords),
+        "barriers": _link_texts(world.barriers),
+    }
+    if world.backdrop:
+        header["picture"] = {"extent": world.backdrop.extent, "data": base64.b64encode(world.backdrop.data).decode()}
+    return _without_blanks(header)
+
+
+def _feature_of(sector: Sector, world: Plan) -> dict[str, object]:
+    code = sector.code
+    properties = {
+        "code": code,
+        "kind": "sea" if sector.sea else "land",
+        **_name_properties(sector.name, "name"),
+        "province": sector.province,
+        "capital": True if code in world.board.capitals else None,
+        "fort": sector.fort,
+        **_name_properties(sector.ruler, "ruler"),
+    }
+    geometry: dict[str, object]
+    if world.is_graph:
+        geometry = {"type": "Point", "coordinates": world.labels[code]}
+    else:
+        properties["label"] = world.labels.get(code)
+        # GeoJSON wants outer rings to run anticlockwise.
+        geometry = {"type": "MultiPolygon", "coordinates": to_shape(shapely.orient_polygons(world.mesh.shapes[code]))}
+    return {"type": "Feature", "properties": _without_blanks(properties), "geometry": geometry}
+
+
+def _name_properties(name: Name, key: str) -> dict[str, object]:
     return {key: name.en, f"{key}_ru": name.ru}
 
 
-def _feature(plan: Plan, sector: Sector) -> dict[str, object]:
-    code = sector.code
-    facts = {
-        "code": code,
-        "kind": "sea" if sector.sea else "land",
-        **_spelt(sector.name, "name"),
-        "province": sector.province,
-        "capital": code in plan.board.capitals or None,
-        "fort": sector.fort,
-        **_spelt(sector.ruler, "ruler"),
-        "label": None if plan.is_graph else plan.labels.get(code),
-    }
-    geometry: dict[str, object]
-    if plan.is_graph:
-        geometry = {"type": "Point", "coordinates": plan.labels[code]}
-    else:
-        geometry = {"type": "MultiPolygon", "coordinates": to_shape(shapely.orient_polygons(plan.mesh.shapes[code]))}
-    return {"type": "Feature", "properties": _filled(facts), "geometry": geometry}
-
-
-def _filled(table: dict[str, object]) -> dict[str, object]:
+def _without_blanks(table: dict[str, object]) -> dict[str, object]:
     return {key: value for key, value in table.items() if value not in (None, "", [])}
 
 
-def _listed(links: Iterable[Place]) -> list[str]:
+def _link_texts(links: Iterable[Place]) -> list[str]:
+    """Return the links as "A1-A2", without the stars that a lenient reading puts after a repeated code."""
     return sorted("-".join(code.partition("*")[0] for code in link) for link in links)
-
-
-def map_file_bytes(plan: Plan, path: Path) -> bytes:
-    """A line a sector, so that two versions can be compared."""
-    picture = plan.backdrop and {"extent": plan.backdrop.extent, "data": base64.b64encode(plan.backdrop.data).decode()}
-    own: dict[str, object] = {
-        "format": MAP_FORMAT,
-        "graph": plan.is_graph or None,
-        "provinces": {
-            key: _filled({**_spelt(one.name, "name"), "colour": one.colour}) for key, one in plan.provinces.items()
-        },
-        "fords": _listed(plan.fords),
-        "barriers": _listed(plan.barriers),
-        "picture": picture,
-    }
-    parts = [_filled(own), *(_feature(plan, sector) for sector in plan.board.sectors.values())]
-    head, *features = (json.dumps(part, ensure_ascii=False, separators=(",", ":")) for part in parts)
-    data = f'{{"type":"FeatureCollection",\n"voevoda":{head},\n"features":[\n' + ",\n".join(features) + "\n]}\n"
-    if len(encoded := data.encode()) > LARGEST_MAP_FILE:
-        raise RefusalError(_("{file}: larger than the limit of {size} MB.", file=path, size=LARGEST_MAP_FILE // 10**6))
-    return encoded
-
-
-def write_map_file(plan: Plan, path: Path, *, keep_old: bool = False) -> Path | None:
-    """Gives the file in which an earlier map is kept."""
-    encoded = map_file_bytes(plan, path)
-    kept = keep_aside(path, encoded) if keep_old else None
-    write_whole(path, encoded)
-    return kept

@@ -1,111 +1,105 @@
-"""Knits regions that overlap or do not quite meet into one mesh, and decides which of them are neighbours."""
+"""Decides which regions are neighbours, and fits those that overlap or do not quite meet into one mesh.
 
-from collections import defaultdict
-from collections.abc import Container, Mapping, Sequence
+The shapes here are already scaled, so that a usual one is as large as a usual county.
+"""
+
+from collections.abc import Sequence
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from voevoda.base import progress
-from voevoda.maps.formats.regions import Region
 from voevoda.maps.model.geometry import COUNTY_SIZE
-from voevoda.maps.model.shapes import lines_of, mended, pairs_within
+from voevoda.maps.model.shapes import fit_together, lines_of, pairs_within, valid_area
 
-Pair = tuple[int, int]
+NEAR = 0.01 * COUNTY_SIZE  # outlines this close together were meant to be one
 
-NEAR = 0.01 * COUNTY_SIZE
-
+_SHORTEST_SHARED_LINE = 1e-3 * NEAR
+_SHORTEST_RUN_ALONGSIDE = 4 * NEAR  # regions that only meet at a corner run alongside for less
 _MOST_POINTS_EACH = 150  # on average; a finer map is simplified
+_SNAPPING_DISTANCES = (NEAR / 2, NEAR / 20, -1)  # -1 leaves it to shapely, which takes a tiny one
 
 
-def hosts_of(shapes: Sequence[BaseGeometry], ignored: Container[int] = ()) -> dict[int, int]:
-    """For each shape that lies mostly on a larger one, the smallest such."""
-    hosts: dict[int, int] = {}
-    areas = shapely.area(shapes).tolist()
-    for small, large in shapely.STRtree(shapes).query(shapely.point_on_surface(shapes), "intersects").T.tolist():
-        is_smaller = (areas[small], -small) < (areas[large], -large) and small not in ignored and large not in ignored
-        if is_smaller and shapes[small].intersection(shapes[large]).area > 0.7 * areas[small]:
-            hosts[small] = min(large, hosts.get(small, large), key=lambda number: areas[number])
-    return hosts
-
-
-def cut_out(regions: Sequence[Region], hosts: Mapping[int, int]) -> None:
-    """An enclave makes a hole in its host. A twin, or an outline around its own regions, is left empty."""
-    shapes, guests = [region.shape for region in regions], defaultdict(list)
-    for small, large in hosts.items():
-        if shapes[small].area > 0.9 * shapes[large].area:
-            regions[small].shape = shapely.Polygon()
-        else:
-            guests[large].append(shapes[small])
-    for large, own in guests.items():
-        rest = mended(regions[large].shape.difference(shapely.union_all(own)))
-        regions[large].shape = rest if rest.area >= 0.03 * shapes[large].area else shapely.Polygon()
-
-
-def neighbours(shapes: Sequence[BaseGeometry], apart: float) -> set[Pair]:
-    """Those that share a line, run side by side for four times as far as they are apart, or are within `apart`."""
-    pairs = pairs_within(shapes, NEAR)
+def find_neighbours(shapes: Sequence[BaseGeometry], widest_gap: float) -> set[tuple[int, int]]:
+    """Return the indexes of each two shapes that share a line, run closely side by side, or are within the gap."""
+    candidates = pairs_within(shapes, NEAR)
     outlines = shapely.boundary(shapes)
     progress.report(0.3)
-    common = shapely.intersection(outlines[[one for one, _ in pairs]], outlines[[other for _, other in pairs]])
-    found = set(pairs_within(shapes, apart)) if apart else set()
-    for number, (pair, length) in enumerate(zip(pairs, shapely.length(common).tolist(), strict=True)):
-        one, other = pair
-        if (
-            length > 1e-3 * NEAR
-            or min(_beside(shapes[one], shapes[other]), _beside(shapes[other], shapes[one])) > 4 * NEAR
-        ):
-            found.add(pair)
-        progress.report(0.5 + 0.5 * number / len(pairs))
-    return found
+    shared_lines = shapely.intersection(
+        outlines[[first for first, _second in candidates]], outlines[[second for _first, second in candidates]]
+    )
+    shared_lengths = shapely.length(shared_lines).tolist()
+    neighbours = set(pairs_within(shapes, widest_gap)) if widest_gap else set()
+    for done, (first, second) in enumerate(candidates):
+        if shared_lengths[done] > _SHORTEST_SHARED_LINE or _run_side_by_side(shapes[first], shapes[second]):
+            neighbours.add((first, second))
+        progress.report(0.5 + 0.5 * done / len(candidates))
+    return neighbours
 
 
-def _beside(one: BaseGeometry, other: BaseGeometry) -> float:
-    """How far the one's outline runs along the other."""
-    west, south, east, north = one.bounds
-    near = other.intersection(shapely.box(west - 2 * NEAR, south - 2 * NEAR, east + 2 * NEAR, north + 2 * NEAR))
-    line = one.boundary.intersection(near.simplify(NEAR / 20).buffer(NEAR, quad_segs=4))
-    return sum(part.length for part in lines_of(line)) if line.length else 0
+def _run_side_by_side(first: BaseGeometry, second: BaseGeometry) -> bool:
+    return min(_length_alongside(first, second), _length_alongside(second, first)) > _SHORTEST_RUN_ALONGSIDE
 
 
-def knit(shapes: Sequence[BaseGeometry], apart: float) -> list[BaseGeometry]:
-    """A region that others cover wholly comes back empty."""
-    knitted = np.array(shapes, dtype=object)
-    if not shapely.coverage_is_valid(knitted, gap_width=max(NEAR, apart)) or apart:
+def _length_alongside(shape: BaseGeometry, other: BaseGeometry) -> float:
+    """Return how much of a shape's outline is near the other shape."""
+    # Widening a shape is slow, so the other is first clipped to the part that can matter, and simplified.
+    west, south, east, north = shape.bounds
+    margin = 2 * NEAR
+    nearby_part = other.intersection(shapely.box(west - margin, south - margin, east + margin, north + margin))
+    alongside = shape.boundary.intersection(nearby_part.simplify(NEAR / 20).buffer(NEAR, quad_segs=4))
+    return sum(line.length for line in lines_of(alongside)) if alongside.length else 0
+
+
+def fit_regions_together(shapes: Sequence[BaseGeometry], widest_gap: float) -> list[BaseGeometry]:
+    """Return the shapes with no overlaps and no narrow gaps. One that others cover wholly comes back empty."""
+    fitted = np.array(shapes, dtype=object)
+    if widest_gap or not shapely.coverage_is_valid(fitted, gap_width=NEAR):
         progress.report(0.2)
-        knitted = np.array(_cleaned(_grown(shapes, apart) if apart else shapes, apart), dtype=object)
+        if widest_gap:
+            shapes = _grow_across_gaps(shapes, widest_gap)
+        fitted = np.array(_clean(shapes, widest_gap), dtype=object)
     progress.report(0.8)
-    solid = shapely.area(knitted) > 0
-    if shapely.get_num_coordinates(knitted).mean() > _MOST_POINTS_EACH:
-        simpler = shapely.coverage_simplify(knitted[solid], 0.6 * NEAR)
-        if shapely.is_valid(simpler).all() and shapely.coverage_is_valid(simpler):
-            knitted[solid] = simpler
-    return list(knitted)
+    if shapely.get_num_coordinates(fitted).mean() > _MOST_POINTS_EACH:
+        has_area = shapely.area(fitted) > 0
+        simpler = shapely.coverage_simplify(fitted[has_area], 0.6 * NEAR)
+        if fit_together(simpler):
+            fitted[has_area] = simpler
+    return list(fitted)
 
 
-def _grown(shapes: Sequence[BaseGeometry], apart: float) -> list[BaseGeometry]:
-    """Each region takes its half of the strips between it and the others. Coasts stay where they are."""
-    half = 0.55 * apart
+def _grow_across_gaps(shapes: Sequence[BaseGeometry], widest_gap: float) -> list[BaseGeometry]:
+    """Give each region its half of the strips between it and the others. Coasts stay where they are."""
+    reach = 0.55 * widest_gap  # a little over half, so that two regions surely meet
     whole = shapely.union_all(shapes)
-    strips = whole.buffer(2 * half, join_style="mitre").buffer(-2 * half, join_style="mitre").difference(whole)
-    pieces = shapely.STRtree(shapely.get_parts(strips))
+    # Widening the whole and narrowing it again fills the strips, and changes nothing else.
+    closed = whole.buffer(2 * reach, join_style="mitre").buffer(-2 * reach, join_style="mitre")
+    strips = shapely.STRtree(shapely.get_parts(closed.difference(whole)))
     grown = []
     for shape in shapes:
-        wider = shape.buffer(half, join_style="mitre", mitre_limit=2)
-        near = shapely.intersection(pieces.geometries[pieces.query(wider, "intersects")], wider)
-        grown.append(mended(shapely.union_all([shape, *near])))
+        wider = shape.buffer(reach, join_style="mitre", mitre_limit=2)
+        gains = shapely.intersection(strips.geometries[strips.query(wider, "intersects")], wider)
+        grown.append(valid_area(shapely.union_all([shape, *gains])))
     return grown
 
 
-def _cleaned(shapes: Sequence[BaseGeometry], apart: float) -> list[BaseGeometry]:
-    """Snapping can swallow a tiny region, so a finer one is then tried."""
-    attempts = []
-    for snapping in (NEAR / 2, NEAR / 20, -1):
-        rough = shapely.coverage_clean(shapes, gap_width=max(3 * NEAR, 2 * apart), snapping_distance=snapping)
-        cleaned = [mended(shapely.union_all([shape])) for shape in rough]
-        kept = [shape for shape in cleaned if shape.area]
-        attempts.append((bool(shapely.coverage_is_valid(kept)), len(kept), cleaned))
-        if attempts[-1][:2] == (True, len(shapes)):
-            break
-    return max(attempts, key=lambda attempt: attempt[:2])[2]
+def _clean(shapes: Sequence[BaseGeometry], widest_gap: float) -> list[BaseGeometry]:
+    """Snap near points together, and give each overlap and each narrow gap to one region.
+
+    Snapping can swallow a tiny region, so a finer snapping is then tried, and the best result is taken.
+    """
+    best: list[BaseGeometry] = []
+    best_score = (False, -1)
+    for snapping in _SNAPPING_DISTANCES:
+        rough = shapely.coverage_clean(shapes, gap_width=max(3 * NEAR, 2 * widest_gap), snapping_distance=snapping)
+        cleaned = [valid_area(shapely.union_all([shape])) for shape in rough]
+        survivors = [shape for shape in cleaned if shape.area]
+        is_valid = bool(shapely.coverage_is_valid(survivors))
+        if is_valid and len(survivors) == len(shapes):
+            return cleaned
+        score = (is_valid, len(survivors))
+        if score > best_score:
+            best = cleaned
+            best_score = score
+    return best

@@ -1,4 +1,4 @@
-"""Opens a user's picture, and makes a background of it."""
+"""Opens a user's picture, and makes a backdrop of it."""
 
 import io
 import warnings
@@ -14,53 +14,73 @@ from voevoda.base.language import _
 from voevoda.maps.model.geometry import COUNTY_SIZE, LARGEST_MAP_FILE, Backdrop, Extent
 
 MOST_PIXELS = 50_000_000
-FORMATS = ("PNG", "JPEG", "BMP")
 
+_FORMATS = ("PNG", "JPEG", "BMP")
 _LARGEST_BACKDROP = 3000  # pixels across
+_MOST_COLOURS_AS_PNG = 4096  # a backdrop with more is like a photograph, and is far smaller as JPEG
+_DEFAULT_BACKDROP_EXTENT = (0, 0, 9 * COUNTY_SIZE, 0)  # as wide as a map of fifty counties
+
+# A 16-bit picture with more levels than these, in 16 bits or in 8, is an ordinary grey one.
+_MOST_REGION_NUMBERS = 5000
+_MOST_COARSE_LEVELS = 200
 
 
 def open_picture(data: bytes, source: object, also: tuple[str, ...] = ()) -> Image.Image:
-    """Upright, as RGBA. `also` names more formats."""
-    too_large = RefusalError(
-        _("{file}: the picture has more than {limit} million pixels.", file=source, limit=MOST_PIXELS // 10**6)
-    )
+    """Return a picture upright and as RGBA. `also` names more formats to accept than PNG, JPEG and BMP."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Pillow's own word on large and odd files
-            picture: Image.Image = Image.open(io.BytesIO(data), formats=(*FORMATS, *also))
+            picture: Image.Image = Image.open(io.BytesIO(data), formats=(*_FORMATS, *also))
             if picture.width * picture.height > MOST_PIXELS:
-                raise too_large
+                raise _too_many_pixels(source)
             picture = ImageOps.exif_transpose(picture)
             if picture.mode.startswith("I"):
                 picture = _from_sixteen_bits(np.asarray(picture.convert("I")))
             return picture.convert("RGBA")
     except Image.DecompressionBombError:
-        raise too_large from None
+        raise _too_many_pixels(source) from None
     except (OSError, ValueError, SyntaxError, EOFError):
         raise RefusalError(_("{file}: this is not a whole PNG, JPEG or BMP picture.", file=source)) from None
 
 
+def _too_many_pixels(source: object) -> RefusalError:
+    millions = MOST_PIXELS // 10**6
+    return RefusalError(_("{file}: the picture has more than {limit} million pixels.", file=source, limit=millions))
+
+
 def _from_sixteen_bits(grey: NDArray[np.int32]) -> Image.Image:
-    """A few levels that eight bits would run together are regions' numbers, and get a colour each."""
+    """Reduce a picture to 8 bits. A few levels that this would run together are regions' numbers, and get colours."""
     levels = np.flatnonzero(np.bincount(grey.ravel().clip(0, 0xFFFF)))
-    if len(levels) > 5000 or len(np.unique(levels >> 8)) == len(levels) or len(np.unique(levels >> 8)) > 200:
-        return Image.fromarray((grey >> 8).clip(0, 255).astype(np.uint8))
-    colours = np.random.default_rng(0).choice(1 << 24, 1 << 16, replace=False)
-    return Image.fromarray(np.stack([colours >> 16, colours >> 8, colours], axis=1).astype(np.uint8)[grey & 0xFFFF])
+    coarse_levels = np.unique(levels >> 8)
+    is_few = len(levels) <= _MOST_REGION_NUMBERS and len(coarse_levels) <= _MOST_COARSE_LEVELS
+    if is_few and len(coarse_levels) < len(levels):
+        colours = np.random.default_rng(0).choice(1 << 24, 1 << 16, replace=False)
+        palette = np.stack([colours >> 16, colours >> 8, colours], axis=1).astype(np.uint8)
+        return Image.fromarray(palette[grey & 0xFFFF])
+    return Image.fromarray((grey >> 8).clip(0, 255).astype(np.uint8))
 
 
-def backdrop_of(picture: Image.Image, extent: Extent) -> Backdrop:
-    flat = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
-    flat.thumbnail((_LARGEST_BACKDROP, _LARGEST_BACKDROP))
+def on_white(picture: Image.Image) -> Image.Image:
+    """Return an RGBA picture as RGB, as it looks on white paper."""
+    return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
+
+
+def make_backdrop(picture: Image.Image, extent: Extent) -> Backdrop:
+    """Return a picture as a backdrop that is small enough to be stored with a map."""
+    opaque = on_white(picture)
+    opaque.thumbnail((_LARGEST_BACKDROP, _LARGEST_BACKDROP))
     saved = io.BytesIO()
-    flat.save(saved, "PNG" if flat.getcolors(4096) else "JPEG", quality=85)
+    opaque.save(saved, "PNG" if opaque.getcolors(_MOST_COLOURS_AS_PNG) else "JPEG", quality=85)
     return Backdrop(saved.getvalue(), extent)
 
 
 def read_backdrop(path: Path, over: Extent | None = None) -> Backdrop:
-    """Laid over this extent as closely as its proportions allow, or else as large as a map of fifty counties."""
+    """Read a picture, and lay it over an extent as closely as its proportions allow, or else at a usual map's size."""
     picture = open_picture(read_bytes(path, LARGEST_MAP_FILE), path)
-    west, south, east, north = over or (0, 0, 9 * COUNTY_SIZE, 0)
-    scale = max((east - west) / picture.width, (north - south) / picture.height) / 2
-    x, y, across, up = (west + east) / 2, (south + north) / 2, picture.width * scale, picture.height * scale
-    return backdrop_of(picture, (x - across, y - up, x + across, y + up))
+    west, south, east, north = over or _DEFAULT_BACKDROP_EXTENT
+    scale = max((east - west) / picture.width, (north - south) / picture.height)
+    half_width = picture.width * scale / 2
+    half_height = picture.height * scale / 2
+    x = (west + east) / 2
+    y = (south + north) / 2
+    return make_backdrop(picture, (x - half_width, y - half_height, x + half_width, y + half_height))

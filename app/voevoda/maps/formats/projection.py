@@ -1,4 +1,8 @@
-"""Longitude and latitude, laid flat."""
+"""Lays longitude and latitude flat.
+
+First the degrees are only narrowed, which keeps straight borders straight while the regions are fitted together.
+A large map away from the equator is afterwards bent, to look as it does in an atlas.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -7,68 +11,101 @@ import numpy as np
 
 from voevoda.maps.model.shapes import Points
 
-Polygons = Sequence[Sequence[Points]]
+Polygons = Sequence[Sequence[Points]]  # each an outer ring, and then its holes
+
+_LARGEST_DEGREES = (360.001, 90.001)  # of longitude and of latitude, with room for rounding
+_SYSTEMS_IN_DEGREES = ("CRS84", "4326", "4269", "4258")  # WGS 84 by two names, NAD83 and ETRS89
 
 
 def is_lonlat(polygons: Polygons, document: object, chosen: bool | None) -> bool:
+    """Return whether the coordinates are degrees: as was chosen, or as the file says, or else as they look."""
     points = np.concatenate([rings[0] for rings in polygons])
-    if (abs(points) > (360.001, 90.001)).any():
+    if (abs(points) > _LARGEST_DEGREES).any():
         return False
     if chosen is not None:
         return chosen
-    crs = str(document.get("crs") or "") if isinstance(document, dict) else ""
-    if crs:
-        return any(name in crs for name in ("CRS84", "4326", "4269", "4258"))
+    if isinstance(document, dict) and document.get("crs"):
+        return any(name in str(document["crs"]) for name in _SYSTEMS_IN_DEGREES)
+    if abs(points[:, 0]).max() == 180:
+        return True
     # A drawing on squared paper has whole numbers, or begins at nought.
-    return bool((points != points.round()).any() and points.min(axis=0).any()) or bool(abs(points[:, 0]).max() == 180)
+    has_fractions = (points != points.round()).any()
+    begins_at_origin = not points.min(axis=0).any()
+    return bool(has_fractions) and not begins_at_origin
 
 
-def _unwrap(longitudes: Points) -> None:
-    """A step from 180° to -180° crosses that line, unless the ring truly goes round the globe."""
-    jumps = np.diff(longitudes)
-    for widest in (360.01, 359.99):
-        turns = np.cumsum(np.where((abs(jumps) > 180) & (abs(jumps) < widest), -np.sign(jumps), 0))
-        if not turns[-1] and np.ptp(longitudes[1:] + 360 * turns) > 1e-6:
-            longitudes[1:] += 360 * turns
-            return
-
-
-def flatten(polygons: Polygons) -> tuple[float, float]:
-    """Cut the globe where there is no land, and narrow the degrees of longitude. The rings are changed in place."""
+def flatten_in_place(polygons: Polygons) -> tuple[float, float]:
+    """Cut the globe where there is no land, and narrow the degrees of longitude. Return the south and the north."""
     for rings in polygons:
         for ring in rings:
-            _unwrap(ring[:, 0])
+            _unwrap_in_place(ring[:, 0])
+            # A hole must be on the same turn of the globe as its outer ring.
             ring[:, 0] += 360 * round((rings[0][:, 0].mean() - ring[:, 0].mean()) / 360)
-    spans = sorted((rings[0][:, 0].min(), rings[0][:, 0].max()) for rings in polygons)
-    reached, widest = spans[0][1], (spans[0][0] + 360 - max(east for _west, east in spans), -math.inf)
-    for west, east in spans:
-        widest, reached = max(widest, (west - reached, west) if west > reached else widest), max(reached, east)
+    west_edge = _west_edge(polygons)
     latitudes = np.concatenate([rings[0][:, 1] for rings in polygons])
-    south, north = float(latitudes.min()), float(latitudes.max())
+    south = float(latitudes.min())
+    north = float(latitudes.max())
     for rings in polygons:
-        shift = 360 * (rings[0][:, 0].min() < widest[1])
+        shift = 360 if rings[0][:, 0].min() < west_edge else 0
         for ring in rings:
             ring[:, 0] = (ring[:, 0] + shift) * _narrowing(south, north)
     return south, north
 
 
+def _unwrap_in_place(longitudes: Points) -> None:
+    """Let a ring's longitudes run on past 180° where it crosses that line, unless it truly goes round the globe."""
+    steps = np.diff(longitudes)
+    # A step from 180° right to -180° is first taken for a crossing, and then for an edge along the whole map.
+    for longest_crossing in (360.01, 359.99):
+        is_crossing = (abs(steps) > 180) & (abs(steps) < longest_crossing)
+        turns = np.cumsum(np.where(is_crossing, -np.sign(steps), 0))
+        comes_back = turns[-1] == 0
+        if comes_back and np.ptp(longitudes[1:] + 360 * turns) > 1e-6:
+            longitudes[1:] += 360 * turns
+            return
+
+
+def _west_edge(polygons: Polygons) -> float:
+    """Return the longitude at which land begins again after the widest stretch that has none.
+
+    It is minus infinity if that stretch is already the one between the map's two ends.
+    """
+    spans = sorted((rings[0][:, 0].min(), rings[0][:, 0].max()) for rings in polygons)
+    first_west, covered_to = spans[0]
+    widest_gap = first_west + 360 - max(east for _west, east in spans)
+    edge = -math.inf
+    for west, east in spans:
+        if west > covered_to and west - covered_to >= widest_gap:
+            widest_gap = west - covered_to
+            edge = west
+        covered_to = max(covered_to, east)
+    return edge
+
+
 def _narrowing(south: float, north: float) -> float:
+    """Return how long a degree of longitude is in the middle of the map, against a degree of latitude."""
     return max(0.05, math.cos(math.radians((south + north) / 2)))
 
 
-def conic(south: float, north: float, width: float, height: float) -> Callable[[Points], Points] | None:
-    """Albers's projection, for a flattened map with its corner at the origin. None where it would not help."""
-    unit = height / (north - south)  # to a degree of latitude
-    degrees = width / unit / _narrowing(south, north)
-    if north - south < 8 or degrees > 200 or abs(south + north) < 40:
+def conic_projection(south: float, north: float, width: float, height: float) -> Callable[[Points], Points] | None:
+    """Return Albers's equal-area projection for a flattened map of this size, whose corner is at the origin.
+
+    It is None where it would not help: for a small map, one of most of the globe, or one near the equator.
+    """
+    degree_length = height / (north - south)  # of latitude
+    degrees_wide = width / degree_length / _narrowing(south, north)
+    middle_latitude = (south + north) / 2
+    if north - south < 8 or degrees_wide > 200 or abs(middle_latitude) < 20:
         return None
+    # The scale is true along two parallels, which by custom lie a sixth of the way in from each edge.
     low, high = (math.radians(south + share * (north - south)) for share in (1 / 6, 5 / 6))
-    cone = (math.sin(low) + math.sin(high)) / 2
+    cone_constant = (math.sin(low) + math.sin(high)) / 2
 
     def project(points: Points) -> Points:
-        angle = cone * np.radians((points[:, 0] / width - 0.5) * degrees)
-        sine = np.sin(np.radians(south + points[:, 1] / unit))
-        radius = np.sqrt(math.cos(low) ** 2 + 2 * cone * (math.sin(low) - sine)) / cone
-        return np.stack([radius * np.sin(angle), -radius * np.cos(angle)], axis=1) * math.degrees(unit)
+        angle = cone_constant * np.radians((points[:, 0] / width - 0.5) * degrees_wide)
+        latitude = np.radians(south + points[:, 1] / degree_length)
+        radius = np.sqrt(math.cos(low) ** 2 + 2 * cone_constant * (math.sin(low) - np.sin(latitude))) / cone_constant
+        globe_radius = math.degrees(degree_length)
+        return np.stack([radius * np.sin(angle), -radius * np.cos(angle)], axis=1) * globe_radius
 
     return project

@@ -1,8 +1,7 @@
-"""What an importer finds in a file, and what the master chooses to make of it."""
+"""What a format finds in a file, and the limits on it. A region becomes a sector once it is part of a mesh."""
 
 import colorsys
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from shapely.geometry.base import BaseGeometry
 
@@ -11,24 +10,14 @@ from voevoda.base.language import _
 from voevoda.maps.model.geometry import MOST_SECTORS, Backdrop
 
 MOST_POINTS = 2_000_000
-MOST_TOLERANCE = 50.0
-WHOLE = "*"  # the layer that is the whole drawing
 
-
-class Choices(NamedTuple):
-    """None leaves a choice to the program, and an empty field means none."""
-
-    name_field: str | None = None
-    province_field: str | None = None
-    layer: str | None = None
-    tolerance: float = 0  # a percentage of the median region's size
-    lonlat: bool | None = None
-    blue_is_sea: bool | None = None
-    seas: int = 0  # sectors of sea to put around the land
+_LONGEST_SAMPLE = 24  # characters
 
 
 @dataclass
 class Region:
+    """An area of a file, in the file's own coordinates, with whatever the file says of it."""
+
     shape: BaseGeometry
     fields: dict[str, str] = field(default_factory=dict)
     sea: bool = False
@@ -37,47 +26,56 @@ class Region:
 
     @property
     def is_blue(self) -> bool:
-        hue, light, saturation = colorsys.rgb_to_hls(*(channel / 255 for channel in self.colour or (0, 0, 0)))
-        return 0.5 < hue < 0.68 and saturation > 0.25 and 0.12 < light < 0.97
+        """Whether its colour is from cyan to deep blue, and is not nearly grey, black or white."""
+        if self.colour is None:
+            return False
+        hue, lightness, saturation = colorsys.rgb_to_hls(*(channel / 255 for channel in self.colour))
+        return 0.5 < hue < 0.68 and saturation > 0.25 and 0.12 < lightness < 0.97
 
 
 @dataclass
-class Survey:
+class FileContents:
+    """The regions of a file, and what else its format has learned of it."""
+
     regions: list[Region]
     layers: list[str] = field(default_factory=list)
-    layer: str | None = None
-    province_field: str = ""  # if the kind of file tells
+    layer: str | None = None  # the one that the regions are from
+    province_field: str = ""  # if the format has a field that means the province
     lonlat: bool | None = None  # None where there is no such question
     latitudes: tuple[float, float] | None = None  # between which a map of the globe lies
     backdrop: Backdrop | None = None
     blur: float = 0  # a border shorter than this may be an accident of the picture
-    remarks: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
-    @property
-    def fields(self) -> dict[str, str]:
-        """Each with a sample."""
-        found: dict[str, str] = {}
+    def field_samples(self) -> dict[str, str]:
+        """Return the name of each field that any region has, with a sample of its values."""
+        samples: dict[str, str] = {}
         for region in self.regions:
-            found |= {key: excerpt(value, 24) for key, value in region.fields.items() if not found.get(key)}
-        return found
+            for name, value in region.fields.items():
+                if not samples.get(name):
+                    samples[name] = excerpt(value, _LONGEST_SAMPLE)
+        return samples
 
 
-def check_points(count: int, source: object) -> None:
+def check_point_count(count: int, source: object) -> None:
+    """Refuse a file whose borders have too many points."""
     if count > MOST_POINTS:
-        cause = _("{file}: its borders have more than {limit} million points.", file=source, limit=MOST_POINTS // 10**6)
-        raise RefusalError(cause)
+        millions = MOST_POINTS // 10**6
+        raise RefusalError(_("{file}: its borders have more than {limit} million points.", file=source, limit=millions))
 
 
-def check_regions(count: int, source: object) -> None:
+def check_region_count(count: int, source: object) -> None:
+    """Refuse a file that has more regions than a map may have sectors."""
     if count > MOST_SECTORS:
         raise RefusalError(_("{file}: it has more than {limit} regions.", file=source, limit=MOST_SECTORS))
 
 
-def no_map(source: object, found: str) -> RefusalError:
+def not_a_map(source: object, what_it_is: str) -> RefusalError:
+    """Return the refusal of a file that is something other than a map."""
     return RefusalError(
         _(
             "{file}: this is no map, but {found}. A map comes as GeoJSON, SVG, Azgaar's JSON, PNG, JPEG or BMP.",
             file=source,
-            found=found,
+            found=what_it_is,
         )
     )

@@ -1,4 +1,4 @@
-"""Reads XML within limits. Nothing that the file refers to is ever opened."""
+"""Reads XML within limits, so that a small file cannot swell without end. Nothing that it refers to is opened."""
 
 import codecs
 import re
@@ -15,59 +15,83 @@ MOST_ENTITIES = 100
 LONGEST_ENTITY = 1000
 
 
-def check_size(depth: int, elements: int, source: object) -> None:
+def check_depth(depth: int, source: object) -> None:
+    """Refuse a file whose elements are nested too deeply."""
     if depth > DEEPEST:
         raise RefusalError(_("{file}: it is nested more than {limit} deep.", file=source, limit=DEEPEST))
-    if elements > MOST_ELEMENTS:
+
+
+def check_element_count(count: int, source: object) -> None:
+    """Refuse a file that has too many elements."""
+    if count > MOST_ELEMENTS:
         raise RefusalError(_("{file}: it has more than {limit} elements.", file=source, limit=MOST_ELEMENTS))
 
 
-def _text_of(data: bytes, source: object) -> str:
-    """A declared encoding is believed only if the text is not Unicode: editors leave the old one standing."""
-    declared = re.match(rb"""\s*<\?xml[^>]*encoding=["']([\w-]+)""", data)
+def read_xml(data: bytes, source: object) -> Element:
+    """Return the root element. Tags lose their prefixes, and attributes keep theirs."""
+    builder = _LimitedBuilder(source)
+    parser = expat.ParserCreate("utf-8")
+    parser.buffer_text = True
+    parser.StartElementHandler = builder.start_element
+    parser.EndElementHandler = builder.end_element
+    parser.CharacterDataHandler = builder.tree.data
+    parser.EntityDeclHandler = builder.declare_entity
+    try:
+        parser.Parse(_decode_xml(data, source).encode(), True)
+    except expat.ExpatError as error:
+        raise RefusalError(_("{file}, line {line}: this is not valid XML.", file=source, line=error.lineno)) from None
+    return builder.tree.close()
+
+
+def _decode_xml(data: bytes, source: object) -> str:
+    """Return the text. A declared encoding is believed only if it is not Unicode: editors leave an old one standing."""
+    declaration = re.match(rb"""\s*<\?xml[^>]*encoding=["']([\w-]+)""", data)
     encoding = None
-    if declared and encoding_of(data) == "cp1251":
+    if declaration and encoding_of(data) == "cp1251":  # which is the guess for whatever is not Unicode
         try:
-            encoding = codecs.lookup(declared[1].decode()).name
+            encoding = codecs.lookup(declaration[1].decode()).name
             data.decode(encoding)
         except (LookupError, ValueError):
             encoding = None
     return decode(data, source, encoding).lstrip()
 
 
-def read_xml(data: bytes, source: object) -> Element:
-    """Tags lose their prefixes, and attributes keep theirs."""
-    builder, parser = TreeBuilder(), expat.ParserCreate("utf-8")
-    depth = elements = entities = 0
+class _LimitedBuilder:
+    """Builds a tree from the parser's events, and refuses the file as soon as it passes a limit."""
 
-    def start(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal depth, elements
-        check_size(depth := depth + 1, elements := elements + 1, source)
-        builder.start(tag.rpartition(":")[2], attributes)
+    def __init__(self, source: object) -> None:
+        self.tree = TreeBuilder()
+        self._source = source
+        self._depth = 0
+        self._element_count = 0
+        self._entity_count = 0
 
-    def end(tag: str) -> None:
-        nonlocal depth
-        depth -= 1
-        builder.end(tag.rpartition(":")[2])
+    def start_element(self, tag: str, attributes: dict[str, str]) -> None:
+        self._depth += 1
+        self._element_count += 1
+        check_depth(self._depth, self._source)
+        check_element_count(self._element_count, self._source)
+        self.tree.start(_without_prefix(tag), attributes)
 
-    def entity(_name: str, _is_parameter: bool, value: str | None, *_rest: object) -> None:
-        nonlocal entities
-        entities += 1
-        if entities > MOST_ENTITIES or len(value or "") > LONGEST_ENTITY or re.search(r"[&%]\w+;", value or ""):
-            cause = _(
+    def end_element(self, tag: str) -> None:
+        self._depth -= 1
+        self.tree.end(_without_prefix(tag))
+
+    def declare_entity(self, _name: str, _is_parameter: bool, value: str | None, *_rest: object) -> None:
+        """Allow a few short entities, since drawing programs use them for the addresses of namespaces."""
+        self._entity_count += 1
+        text = value or ""
+        holds_another = re.search(r"[&%]\w+;", text)
+        if self._entity_count > MOST_ENTITIES or len(text) > LONGEST_ENTITY or holds_another:
+            problem = _(
                 "{file}: it may declare up to {limit} XML entities, each of up to {length} characters "
                 "and with no other inside it.",
-                file=source,
+                file=self._source,
                 limit=MOST_ENTITIES,
                 length=LONGEST_ENTITY,
             )
-            raise RefusalError(cause)
+            raise RefusalError(problem)
 
-    parser.buffer_text = True
-    parser.StartElementHandler, parser.EndElementHandler = start, end
-    parser.CharacterDataHandler, parser.EntityDeclHandler = builder.data, entity
-    try:
-        parser.Parse(_text_of(data, source).encode(), True)
-    except expat.ExpatError as error:
-        raise RefusalError(_("{file}, line {line}: this is not valid XML.", file=source, line=error.lineno)) from None
-    return builder.close()
+
+def _without_prefix(tag: str) -> str:
+    return tag.rpartition(":")[2]

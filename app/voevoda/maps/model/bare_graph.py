@@ -1,50 +1,75 @@
-"""Reads a map that is given as lists of sectors and links."""
+"""Reads a scenario's map that is given as lists of sectors and links."""
 
 import re
-from collections.abc import Iterable
 
 from voevoda.base.checked_fields import Field, Known
-from voevoda.base.codes import code_key, in_code_order
-from voevoda.base.language import _
-from voevoda.maps.model.board import Board, Place, Sector, border
+from voevoda.base.codes import in_code_order
+from voevoda.base.language import Name, _
+from voevoda.maps.model.board import Board, Place, Sector, border, sorted_links
 from voevoda.maps.model.geometry import MOST_SECTORS, Chart, WorldMap
 from voevoda.maps.model.grid import Lattice
 
 
 def read_bare_graph(field: Field) -> WorldMap | None:
+    """Return a map with no shapes. Its problems are noted in the field."""
     field.table("land", "sea", "links", "names")
-    listed = [(one, sea) for key, sea in (("land", False), ("sea", True)) for one in field[key].each()]
-    if not listed or len(listed) > MOST_SECTORS:
+    land = field["land"].each()
+    sea = field["sea"].each()
+    if not 0 < len(land) + len(sea) <= MOST_SECTORS:
         field.wrong(_("A map has from 1 to {limit} sectors.", limit=MOST_SECTORS))
         return None
+
     codes = Known()
-    seas = {code: sea for one, sea in listed if one.new_code(code := one.text(), codes)}
-    names = {_sector(one.holding(key), codes): one.name() for key, one in field["names"].items()}
+    land_codes = _read_new_codes(land, codes)
+    sea_codes = _read_new_codes(sea, codes)
+    names = {}
+    for key, entry in field["names"].items():
+        named_sector = _read_sector_code(entry.holding(key), codes)
+        names[named_sector] = entry.name()
     sectors = {
-        code: Sector(code, seas[code], names[code]) if code in names else Sector(code, seas[code])
-        for code in in_code_order(seas)
+        code: _make_sector(code, sea=code in sea_codes, name=names.get(code))
+        for code in in_code_order(land_codes | sea_codes)
     }
-    return WorldMap(Board(sectors, read_links(field["links"], codes), lattice=Lattice()), Chart())
+    board = Board(sectors, read_links(field["links"], codes), lattice=Lattice())
+    return WorldMap(board, Chart())
 
 
 def read_links(field: Field, codes: Known) -> tuple[Place, ...]:
+    """Return the links of a list in which each is written as "A1-A2" or as ["A1", "A2"]."""
     links = []
-    for link in field.each():
-        ends = link.each() if isinstance(link.value, list) else list(map(link.holding, re.split("[-–—]", link.text())))
+    for entry in field.each():
+        ends = _ends_of(entry)
         if len(ends) != 2:
-            link.wrong(_('A link joins two sectors, as in "A1-A2".'))
+            entry.wrong(_('A link joins two sectors, as in "A1-A2".'))
             continue
-        one, other = (_sector(end, codes) for end in ends)
-        if one and one == other:
-            link.wrong(_("A sector cannot be linked to itself."))
-        elif one and other:
-            links.append(border(one, other))
-    return in_order(links)
+        first, second = (_read_sector_code(end, codes) for end in ends)
+        if first and first == second:
+            entry.wrong(_("A sector cannot be linked to itself."))
+        elif first and second:
+            links.append(border(first, second))
+    return sorted_links(links)
 
 
-def in_order(links: Iterable[Place]) -> tuple[Place, ...]:
-    return tuple(sorted(set(links), key=lambda link: tuple(map(code_key, link))))
+def _make_sector(code: str, *, sea: bool, name: Name | None) -> Sector:
+    # A stored sector omits its name only if that is the very default, and not merely an empty one.
+    return Sector(code, sea) if name is None else Sector(code, sea, name)
 
 
-def _sector(field: Field, codes: Known) -> str | None:
+def _read_new_codes(entries: list[Field], codes: Known) -> set[str]:
+    """Add the entries' codes to the known ones, and return those that were accepted."""
+    accepted = set()
+    for entry in entries:
+        code = entry.text()
+        if entry.new_code(code, codes):
+            accepted.add(code)
+    return accepted
+
+
+def _ends_of(link: Field) -> list[Field]:
+    if isinstance(link.value, list):
+        return link.each()
+    return [link.holding(end) for end in re.split("[-–—]", link.text())]
+
+
+def _read_sector_code(field: Field, codes: Known) -> str | None:
     return field.reference(codes, _("There is no sector “{typed}”.", typed="{typed}"))

@@ -1,4 +1,4 @@
-"""How a map looks, as plain numbers. y grows northwards."""
+"""How a map looks, as plain numbers, and the limits of its size. y grows northwards."""
 
 from typing import NamedTuple
 
@@ -7,25 +7,26 @@ from msgspec import Struct
 from voevoda.maps.model.board import Board, Place
 
 Point = tuple[float, float]
-Ring = list[Point]
-Shape = list[list[Ring]]  # polygons, each an outer ring and its holes
+Ring = list[Point]  # a closed line, whose last point repeats its first
+Shape = list[list[Ring]]  # polygons, each an outer ring and then its holes
 Extent = tuple[float, float, float, float]  # west, south, east, north
 
 MOST_SECTORS = 20_000
+LARGEST_COORDINATE = 1e12
 LARGEST_MAP_FILE = 50_000_000  # bytes
 MAP_SUFFIXES = (".geojson", ".json", ".svg", ".svgz", ".png", ".jpg", ".jpeg", ".bmp")  # of what can be imported
 COUNTY_SIZE = 100.0  # across a usual county, on a map that Voevoda makes
 
 
 class Backdrop(Struct, frozen=True):
-    """A picture to trace over."""
+    """A picture to trace over, and where it lies on the map."""
 
     data: bytes  # PNG or JPEG
     extent: Extent
 
 
 class Chart(Struct, omit_defaults=True):
-    """A map that is only a graph has no shapes."""
+    """All of a map that the rules do not need, as a campaign stores it. A map that is only a graph has no shapes."""
 
     shapes: dict[str, Shape] = {}
     labels: dict[str, Point] = {}  # those placed by hand; in a graph, the sectors' places
@@ -35,5 +36,7 @@ class Chart(Struct, omit_defaults=True):
 
 
 class WorldMap(NamedTuple):
+    """A whole map as a campaign takes it: what the rules see, and how it looks."""
+
     board: Board
     chart: Chart

@@ -2,68 +2,105 @@
 
 from collections import defaultdict
 from itertools import combinations, pairwise
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from voevoda.maps.model.board import Board, border
-from voevoda.maps.model.geometry import Chart, Extent, Point, Shape
+from voevoda.maps.model.geometry import Chart, Point, Shape
 from voevoda.maps.model.grid import Cell, Grid, Lattice
 
-_SLACK = 0.01  # of a square's side
-_MOST_HOLES = 100  # for each square
+_AREA_SLACK = 0.01  # the share of its bounding box that a rectangle may leave empty
+_EDGE_SLACK = 0.05  # the share of a square's side by which an edge may miss its line of the grid
+_MOST_CELLS_PER_SECTOR = 100  # a grid with more holes than this is no grid
 
 
-def with_lattice(board: Board, chart: Chart) -> Board:
-    grid = _grid_of(board, chart)
-    return replace(board, lattice=Lattice(grid=grid) if grid else Lattice(_corners_of(board, chart)))
+class _Box(NamedTuple):
+    west: float
+    south: float
+    east: float
+    north: float
 
 
-def _corners_of(board: Board, chart: Chart) -> tuple[tuple[str, str], ...]:
-    meeting: dict[Point, list[str]] = defaultdict(list)
-    for code, shape in chart.shapes.items():
-        for point in {(x, y) for polygon in shape for ring in polygon for x, y in ring}:
-            meeting[point].append(code)
-    pairs = {border(*pair) for codes in {tuple(codes) for codes in meeting.values()} for pair in combinations(codes, 2)}
-    return tuple(sorted((one, other) for one, other in pairs - {*board.links, *chart.barriers}))
+def with_lattice(board: Board, geometry: Chart) -> Board:
+    """Return the board with its grid worked out or, if it is no grid, with its corner touches."""
+    if grid := _find_grid(board, geometry):
+        return replace(board, lattice=Lattice(grid=grid))
+    return replace(board, lattice=Lattice(corners=_find_corner_touches(board, geometry)))
 
 
-def _box_of(shape: Shape) -> Extent | None:
-    """None unless it is an upright rectangle."""
+def _find_corner_touches(board: Board, geometry: Chart) -> tuple[tuple[str, str], ...]:
+    """Return the pairs of sectors that have a point in common, but neither a link nor a blocked border."""
+    sectors_at: dict[Point, list[str]] = defaultdict(list)
+    for code, shape in geometry.shapes.items():
+        points = {(x, y) for polygon in shape for ring in polygon for x, y in ring}
+        for point in points:
+            sectors_at[point].append(code)
+    meetings = {tuple(codes) for codes in sectors_at.values()}
+    touching = {border(*pair) for codes in meetings for pair in combinations(codes, 2)}
+    corners = touching - {*board.links, *geometry.barriers}
+    return tuple(sorted((first, second) for first, second in corners))
+
+
+def _as_rectangle(shape: Shape) -> _Box | None:
+    """Return the sides of a shape that is one upright rectangle, which shows in its filling its bounding box."""
     if len(shape) != 1 or len(shape[0]) != 1:
         return None
-    xs, ys = zip(*(ring := shape[0][0]), strict=True)
-    west, south, east, north = min(xs), min(ys), max(xs), max(ys)
-    area = abs(sum((x1 - x2) * (y1 + y2 - 2 * south) for (x1, y1), (x2, y2) in pairwise(ring))) / 2
-    return (west, south, east, north) if area > (1 - _SLACK) * (east - west) * (north - south) else None
+    ring = shape[0][0]
+    xs, ys = zip(*ring, strict=True)
+    box = _Box(min(xs), min(ys), max(xs), max(ys))
+    # The shoelace formula: the signed trapezoids between each edge and the south side add up to the area.
+    area = abs(sum((x1 - x2) * (y1 + y2 - 2 * box.south) for (x1, y1), (x2, y2) in pairwise(ring))) / 2
+    fills_box = area > (1 - _AREA_SLACK) * (box.east - box.west) * (box.north - box.south)
+    return box if fills_box else None
 
 
-def _cells_of(chart: Chart) -> dict[str, Cell]:
-    """Empty unless every sector is a like rectangle, and they stand in rows and columns."""
+def _find_cells(geometry: Chart) -> dict[str, Cell]:
+    """Return each sector's cell, or nothing unless all are like rectangles that stand in rows and columns."""
     boxes = {}
-    for code, shape in chart.shapes.items():
-        if (box := _box_of(shape)) is None:
+    for code, shape in geometry.shapes.items():
+        box = _as_rectangle(shape)
+        if box is None:
             return {}
         boxes[code] = box
     if not boxes:
         return {}
-    west, south = (min(box[side] for box in boxes.values()) for side in (0, 1))
-    wide, high = (sum(box[side + 2] - box[side] for box in boxes.values()) / len(boxes) for side in (0, 1))
+
+    west = min(box.west for box in boxes.values())
+    south = min(box.south for box in boxes.values())
+    cell_width = sum(box.east - box.west for box in boxes.values()) / len(boxes)
+    cell_height = sum(box.north - box.south for box in boxes.values()) / len(boxes)
     cells = {}
     for code, box in boxes.items():
-        edges = (box[0] - west) / wide, (box[1] - south) / high, (box[2] - west) / wide, (box[3] - south) / high
-        x, y = cells[code] = round(edges[0]), round(edges[1])
-        if any(abs(edge - due) > 5 * _SLACK for edge, due in zip(edges, (x, y, x + 1, y + 1), strict=True)):
+        # Measured in cells, each side must come out close to a whole number.
+        sides = _Box(
+            (box.west - west) / cell_width,
+            (box.south - south) / cell_height,
+            (box.east - west) / cell_width,
+            (box.north - south) / cell_height,
+        )
+        column = round(sides.west)
+        row = round(sides.south)
+        grid_lines = (column, row, column + 1, row + 1)
+        if any(abs(side - line) > _EDGE_SLACK for side, line in zip(sides, grid_lines, strict=True)):
             return {}
+        cells[code] = column, row
     return cells
 
 
-def _grid_of(board: Board, chart: Chart) -> Grid | None:
-    if not (cells := _cells_of(chart)):
+def _find_grid(board: Board, geometry: Chart) -> Grid | None:
+    cells = _find_cells(geometry)
+    if not cells:
         return None
-    grid = Grid(1 + max(x for x, _y in cells.values()), 1 + max(y for _x, y in cells.values()), cells)
-    if grid.width * grid.height > _MOST_HOLES * len(cells):
+    width = 1 + max(column for column, _row in cells.values())
+    height = 1 + max(row for _column, row in cells.values())
+    if width * height > _MOST_CELLS_PER_SECTOR * len(cells):
         return None
-    barred = {code for link in chart.barriers for code in link}
-    seams = [cells[one][1] == cells[other][1] for one, other in board.links if grid.is_seam(one, other)]
-    walls = tuple(code for code in board.sectors if code in barred and not board.neighbours[code])
-    return replace(grid, walls=walls, wraps=(True in seams, False in seams))
+    grid = Grid(width, height, cells)
+
+    beside_barrier = {code for link in geometry.barriers for code in link}
+    walls = tuple(code for code in board.sectors if code in beside_barrier and not board.neighbours[code])
+    seams = [(cells[first], cells[second]) for first, second in board.links if grid.is_seam(first, second)]
+    wraps_east_west = any(y1 == y2 for (_x1, y1), (_x2, y2) in seams)
+    wraps_north_south = any(y1 != y2 for (_x1, y1), (_x2, y2) in seams)
+    return replace(grid, walls=walls, wraps=(wraps_east_west, wraps_north_south))

@@ -1,178 +1,245 @@
-"""The sectors' shapes as one mesh. It never changes: an edit makes another, which shares all that it can."""
+"""The sectors' shapes as one mesh, in which neighbours share the points of their border."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
-import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from voevoda.maps.model.board import Place, border
 from voevoda.maps.model.geometry import COUNTY_SIZE, Extent, Point
-from voevoda.maps.model.shapes import joined, label_point, spot_in, usual_size
+from voevoda.maps.model.shapes import faces_between, fit_together, joined, label_point, usual_size
 
-Face = tuple[str | None, BaseGeometry]  # a piece, and the sector that it lies in
+_LENGTH_ERROR = 1e-9  # the share by which two sums of the same edges may differ
+
+
+class Face(NamedTuple):
+    """One of the pieces into which lines cut a map."""
+
+    owner: str | None  # the sector that it lies in; None in empty space
+    piece: BaseGeometry
 
 
 class Mesh:
+    """Shapes by code, with the borders between them and an index for finding them by place.
+
+    It never changes. An edit makes another mesh, which shares all that it can with this one, so that an edit of a
+    large map works out only the borders that it has touched.
+    """
+
     def __init__(
         self, shapes: Mapping[str, BaseGeometry] | None = None, borders: dict[Place, BaseGeometry] | None = None
     ) -> None:
+        """Work out the borders, unless they are given."""
         self.shapes = dict(shapes or {})
-        self._codes = list(self.shapes)
+        self._codes = list(self.shapes)  # by their indexes in the tree
         self._tree = shapely.STRtree(list(self.shapes.values()))
+        # These two are filled on demand, perhaps by another thread, so they are copied before being gone through.
         self._rims: dict[str, BaseGeometry | None] = {}
         self._centres: dict[str, Point] = {}
-        self.borders = self._borders_of(self._codes) if borders is None else borders
+        self.borders = self.find_borders(self._codes) if borders is None else borders
 
-    def _borders_of(self, codes: Sequence[str]) -> dict[Place, BaseGeometry]:
-        """Touching at a corner makes no border (M1)."""
+    def find_borders(self, codes: Sequence[str]) -> dict[Place, BaseGeometry]:
+        """Work out the borders of these sectors afresh. Touching at a corner makes no border (M1)."""
         if not codes:
             return {}
         asked = set(codes)
-        found = self._tree.query([self.shapes[code] for code in codes], "intersects").T.tolist()
-        named = ((codes[one], self._codes[other]) for one, other in found)
-        pairs = [(one, other) for one, other in named if other not in asked or one < other]
-        common = shapely.intersection([self.shapes[a] for a, _ in pairs], [self.shapes[b] for _, b in pairs])
-        lengths = shapely.length(common).tolist()
-        return {border(*pair): line for pair, line, length in zip(pairs, common, lengths, strict=True) if length}
+        hits = self._tree.query([self.shapes[code] for code in codes], "intersects").T.tolist()
+        touching = ((codes[asked_index], self._codes[tree_index]) for asked_index, tree_index in hits)
+        # A sector meets itself, and two that were both asked for are found from either side.
+        pairs = [(code, other) for code, other in touching if other not in asked or code < other]
+        lines = shapely.intersection(
+            [self.shapes[code] for code, _other in pairs], [self.shapes[other] for _code, other in pairs]
+        )
+        lengths = shapely.length(lines).tolist()
+        return {border(*pair): line for pair, line, length in zip(pairs, lines, lengths, strict=True) if length}
 
-    def changed(self, shapes: Mapping[str, BaseGeometry | None]) -> "Mesh":
-        """None takes a sector away."""
-        made = Mesh({code: shape for code, shape in (self.shapes | dict(shapes)).items() if shape is not None}, {})
-        made.borders, made._links = self.borders.copy(), self._links.copy()
-        for link in {link for code in shapes for link in self.links_of(code)}:
-            del made.borders[link]
-            made._links |= {code: [one for one in made._links[code] if one != link] for code in link}
-        for link, line in made._borders_of([code for code, shape in shapes.items() if shape is not None]).items():
-            made.borders[link] = line
-            made._links |= {code: [*made.links_of(code), link] for code in link}
-        if made._codes == self._codes:
-            made.size = self.size
-        made._rims, made._centres = self._rims.copy(), self._centres.copy()
-        for code, shape in shapes.items():
-            made._centres.pop(code, None)
-            for one in (self.shapes.get(code), shape):
-                for stale in (code, *(made.in_box(one.bounds) if one else ())):
-                    made._rims.pop(stale, None)
-        return made
+    def with_shapes(self, changes: Mapping[str, BaseGeometry | None]) -> "Mesh":
+        """Return a mesh with these shapes added or replaced. None takes a sector away."""
+        shapes = {code: shape for code, shape in (self.shapes | dict(changes)).items() if shape is not None}
+        mesh = Mesh(shapes, borders=self.borders.copy())
+        mesh._links = self._links.copy()
+        for link in {link for code in changes for link in self.links_of(code)}:
+            mesh._remove_border(link)
+        reshaped = [code for code, shape in changes.items() if shape is not None]
+        for link, line in mesh.find_borders(reshaped).items():
+            mesh._add_border(link, line)
+        if mesh._codes == self._codes:
+            mesh.size = self.size
 
-    def renamed(self, codes: Mapping[str, str]) -> "Mesh":
-        borders = {
-            border(codes.get(a, a), codes.get(b, b)) if a in codes or b in codes else (a, b): line
-            for (a, b), line in self.borders.items()
-        }
-        made = Mesh({codes.get(code, code): shape for code, shape in self.shapes.items()}, borders)
-        made._rims = {codes.get(code, code): rim for code, rim in self._rims.copy().items()}
-        made._centres = {codes.get(code, code): centre for code, centre in self._centres.copy().items()}
-        return made
+        mesh._rims = self._rims.copy()
+        mesh._centres = self._centres.copy()
+        for code, shape in changes.items():
+            mesh._centres.pop(code, None)
+            mesh._rims.pop(code, None)
+            mesh._forget_rims_near(self.shapes.get(code))
+            mesh._forget_rims_near(shape)
+        return mesh
+
+    # These three finish a mesh that is being made. Its lists of links are shared with the earlier mesh, so they
+    # are replaced and never changed.
+
+    def _remove_border(self, link: Place) -> None:
+        del self.borders[link]
+        for code in link:
+            self._links[code] = [other for other in self._links[code] if other != link]
+
+    def _add_border(self, link: Place, line: BaseGeometry) -> None:
+        self.borders[link] = line
+        for code in link:
+            self._links[code] = [*self.links_of(code), link]
+
+    def _forget_rims_near(self, shape: BaseGeometry | None) -> None:
+        if shape:
+            for code in self.in_box(shape.bounds):
+                self._rims.pop(code, None)
+
+    def renamed(self, new_codes: Mapping[str, str]) -> "Mesh":
+        """Return the same mesh with some of its codes changed."""
+        borders = {}
+        for link, line in self.borders.items():
+            first, second = link
+            if first in new_codes or second in new_codes:
+                link = border(new_codes.get(first, first), new_codes.get(second, second))
+            borders[link] = line
+        mesh = Mesh({new_codes.get(code, code): shape for code, shape in self.shapes.items()}, borders)
+        mesh._rims = {new_codes.get(code, code): rim for code, rim in self._rims.copy().items()}
+        mesh._centres = {new_codes.get(code, code): centre for code, centre in self._centres.copy().items()}
+        return mesh
 
     @cached_property
     def size(self) -> float:
+        """The width of a usual sector. Tolerances are shares of it, so that they suit a map of any scale."""
         return usual_size(self.shapes.values()) if self.shapes else COUNTY_SIZE
 
     @cached_property
     def extent(self) -> Extent:
+        """The smallest upright box around all the sectors."""
         west, south, east, north = shapely.total_bounds(self._tree.geometries).tolist()
         return west, south, east, north
 
     def centre(self, code: str) -> Point:
+        """Return the point of a sector that has the most room around it."""
         if code not in self._centres:
             self._centres[code] = label_point(self.shapes[code])
         return self._centres[code]
 
     def rim(self, code: str) -> BaseGeometry | None:
-        """The part of its outline that has no neighbour."""
+        """Return the part of a sector's outline that has no neighbour, if there is any."""
         if code not in self._rims:
-            shape, shared = self.shapes[code], [self.borders[link] for link in self.links_of(code)]
-            rim = None
-            if abs(shape.length - shapely.length(shared).sum()) > 1e-9 * shape.length:
-                rim = shape.boundary.difference(shapely.union_all(shared))
-            self._rims[code] = rim or None
+            self._rims[code] = self._find_rim(code)
         return self._rims[code]
 
+    def _find_rim(self, code: str) -> BaseGeometry | None:
+        shape = self.shapes[code]
+        borders = [self.borders[link] for link in self.links_of(code)]
+        # Most sectors are wholly surrounded, and comparing lengths shows that far sooner than subtracting lines.
+        if abs(shape.length - shapely.length(borders).sum()) <= _LENGTH_ERROR * shape.length:
+            return None
+        rim = shape.boundary.difference(shapely.union_all(borders))
+        return None if rim.is_empty else rim
+
     def in_box(self, extent: Extent) -> list[str]:
+        """Return the sectors whose bounding boxes meet this box."""
         return [self._codes[index] for index in sorted(self._tree.query(shapely.box(*extent)).tolist())]
 
     def near(self, geometry: BaseGeometry, distance: float = 0) -> list[str]:
+        """Return the sectors that meet a geometry, or that come this close to it."""
         return [self._codes[index] for index in sorted(self._tree.query(geometry, "dwithin", distance).tolist())]
 
     def at(self, point: Point) -> str | None:
-        return next(iter(self.near(shapely.Point(point))), None)
+        """Return the sector at a point, if there is one."""
+        codes = self.near(shapely.Point(point))
+        return codes[0] if codes else None
 
     @cached_property
     def _links(self) -> dict[str, list[Place]]:
-        found = defaultdict(list)
+        links = defaultdict(list)
         for link in self.borders:
-            found[link[0]].append(link)
-            found[link[1]].append(link)
-        return found
+            first, second = link
+            links[first].append(link)
+            links[second].append(link)
+        return links
 
     def links_of(self, code: str) -> list[Place]:
+        """Return the keys of a sector's borders, blocked ones included."""
         return self._links.get(code, [])
 
-    def neighbours_of(self, code: str) -> dict[str, float]:
-        """With the length of each one's border."""
-        return {link[link[0] == code]: self.borders[link].length for link in self.links_of(code)}
+    def border_lengths(self, code: str) -> dict[str, float]:
+        """Return the length of a sector's border with each of its neighbours."""
+        lengths = {}
+        for link in self.links_of(code):
+            first, second = link
+            neighbour = second if first == code else first
+            lengths[neighbour] = self.borders[link].length
+        return lengths
 
     @cached_property
     def gaps(self) -> list[BaseGeometry]:
-        """Empty places with sectors all around them."""
+        """The empty places that have sectors all around them."""
         rims = [rim for code in self._codes if (rim := self.rim(code))]
-        return [face for owner, face in self._faces(rims) if owner is None]
+        return [face.piece for face in self._faces_between(rims) if face.owner is None]
 
     def is_sound(self, codes: Collection[str] | None = None) -> bool:
-        """Whether these sectors and those around them meet point for point, with no overlap."""
-        if codes is not None:
-            codes = {other for code in codes if code in self.shapes for other in self.in_box(self.shapes[code].bounds)}
-        shapes = [self.shapes[code] for code in (self._codes if codes is None else codes)]
-        return not shapes or bool(shapely.is_valid(shapes).all() and shapely.coverage_is_valid(shapes))
+        """Return whether these sectors and those around them, or else all, meet point for point with no overlap."""
+        if codes is None:
+            shapes = list(self.shapes.values())
+        else:
+            boxes = [self.shapes[code].bounds for code in codes if code in self.shapes]
+            nearby = {code for box in boxes for code in self.in_box(box)}
+            shapes = [self.shapes[code] for code in nearby]
+        return not shapes or fit_together(shapes)
 
-    def faces(self, lines: BaseGeometry, also: Iterable[str] = ()) -> tuple[list[str], list[Face]]:
-        """The sectors that the lines meet, and the pieces into which the lines cut them and the empty space."""
+    def cut_by(self, lines: BaseGeometry, also: Iterable[str] = ()) -> tuple[list[str], list[Face]]:
+        """Return the sectors that the lines meet, and the faces into which the lines cut them and the empty space.
+
+        The sectors in `also` are taken as met. All are cut at once, so that neighbours get the very same new points.
+        """
         codes = list(dict.fromkeys([*self.near(lines), *also]))
-        return codes, self._faces([lines, *(self.shapes[code].boundary for code in codes)], codes)
+        outlines = [self.shapes[code].boundary for code in codes]
+        wanted_owners = {None, *codes}
+        return codes, [face for face in self._faces_between([lines, *outlines]) if face.owner in wanted_owners]
 
-    def _faces(self, lines: Sequence[BaseGeometry], codes: Collection[str] | None = None) -> list[Face]:
-        pieces = list(shapely.get_parts(shapely.polygonize(shapely.get_parts(shapely.union_all(lines)))))
+    def _faces_between(self, lines: Sequence[BaseGeometry]) -> list[Face]:
+        pieces = faces_between(lines)
         if not pieces:
             return []
-        inside = self._tree.query(shapely.point_on_surface(pieces), "intersects").T.tolist()
-        owners = {piece: self._codes[index] for piece, index in inside}
-        wanted = {None, *(self._codes if codes is None else codes)}
-        return [(owners.get(number), piece) for number, piece in enumerate(pieces) if owners.get(number) in wanted]
+        hits = self._tree.query(shapely.point_on_surface(pieces), "intersects").T.tolist()
+        owners = {piece_index: self._codes[tree_index] for piece_index, tree_index in hits}
+        return [Face(owners.get(index), piece) for index, piece in enumerate(pieces)]
 
 
-def by_owner(faces: Iterable[Face]) -> dict[str, BaseGeometry]:
-    pieces = defaultdict(list)
+def join_by_owner(faces: Iterable[Face]) -> dict[str, BaseGeometry]:
+    """Return each owner's faces as one shape. Faces with no owner are left out."""
+    pieces_of = defaultdict(list)
     for owner, piece in faces:
         if owner is not None:
-            pieces[owner].append(piece)
-    return {owner: joined(own) for owner, own in pieces.items()}
+            pieces_of[owner].append(piece)
+    return {owner: joined(pieces) for owner, pieces in pieces_of.items()}
 
 
-def spread(faces: Sequence[Face]) -> list[Face]:
-    """Give each piece with no owner to the one with which it has the longest border, if there is any."""
-    mesh = Mesh({str(number): piece for number, (_owner, piece) in enumerate(faces)}, {})
-    loose = [str(number) for number, (owner, _piece) in enumerate(faces) if owner is None]
-    mesh.borders = mesh._borders_of(loose)
-    owners = {str(number): owner for number, (owner, _piece) in enumerate(faces) if owner is not None}
-    around = {key: mesh.neighbours_of(key) for key in loose}
-    while found := {
-        key: owners[max(owned)[1]]
-        for key in loose
-        if key not in owners
-        and (owned := [(length, other) for other, length in around[key].items() if other in owners])
-    }:
-        owners |= found
-    return [(owners.get(key), piece) for key, piece in mesh.shapes.items()]
+def adopt_unowned(faces: Sequence[Face]) -> list[Face]:
+    """Give each face with no owner to the owner of the face with which it has the longest border.
 
-
-def middle_of(geometry: BaseGeometry) -> Point:
-    """A point on a border, or in an area."""
-    if geometry.area:
-        return spot_in(geometry)
-    points = shapely.get_coordinates(geometry)
-    x, y = points[np.hypot(*(points - points.mean(axis=0)).T).argmin()].tolist()
-    return x, y
+    This goes in rounds, so that ownership spreads to faces that touch only unowned ones. A face that it never
+    reaches keeps no owner.
+    """
+    by_key = {str(index): face for index, face in enumerate(faces)}
+    owners = {key: face.owner for key, face in by_key.items() if face.owner is not None}
+    unowned = [key for key in by_key if key not in owners]
+    mesh = Mesh({key: face.piece for key, face in by_key.items()}, borders={})
+    mesh.borders = mesh.find_borders(unowned)  # no others are needed
+    border_lengths = {key: mesh.border_lengths(key) for key in unowned}
+    while True:
+        adopted = {}
+        for key in unowned:
+            owned_borders = [(length, other) for other, length in border_lengths[key].items() if other in owners]
+            if owned_borders:
+                _length, neighbour = max(owned_borders)
+                adopted[key] = owners[neighbour]
+        if not adopted:
+            return [Face(owners.get(key), face.piece) for key, face in by_key.items()]
+        owners |= adopted
+        unowned = [key for key in unowned if key not in adopted]
