@@ -1,4 +1,5 @@
 import json
+from typing import NamedTuple
 from xml.etree import ElementTree
 
 import pytest
@@ -8,20 +9,33 @@ from tests.maps.formats.test_import import collection, ring
 from voevoda.cli import run
 
 
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
 @pytest.fixture
 def voevoda(tmp_path, monkeypatch, capsys, qapp):
+    """A function that runs a command beside a.json, which has five squares in a row, the last a little apart."""
     monkeypatch.chdir(tmp_path)
-    document = collection(**{name: [[ring(100 * n + 8 * (n == 4), 0, 100)]] for n, name in enumerate("abcde")})
+    wests = {"a": 0, "b": 100, "c": 200, "d": 300, "e": 408}
+    document = collection(**{name: [[ring(west, 0, 100)]] for name, west in wests.items()})
     for feature, name in zip(document["features"], ("Twin", "Twin", 'A, "b" <i>', "=1+1", ""), strict=True):
         feature["properties"]["name"] = name
     (tmp_path / "a.json").write_text(json.dumps(document))
-    return lambda words: (run(words.split()), *capsys.readouterr())
+
+    def run_command(words):
+        status = run(words.split())
+        return Result(status, *capsys.readouterr())
+
+    return run_command
 
 
 def test_links_by_code_and_by_name(voevoda):
-    assert voevoda("map import a.json m.geojson --name-field name --tolerance 10")[0] == 0
-    assert voevoda("map links m.geojson")[1] == "a,b\nN1,N2\nN2,N3\nN3,N4\nN4,N5\n"
-    assert voevoda("map links m.geojson --names")[1].splitlines()[1:] == [
+    assert voevoda("map import a.json m.geojson --name-field name --tolerance 10").status == 0
+    assert voevoda("map links m.geojson").out == "a,b\nN1,N2\nN2,N3\nN3,N4\nN4,N5\n"
+    assert voevoda("map links m.geojson --names").out.splitlines()[1:] == [
         "N1,N2",
         'N2,"A, ""b"" <i>"',
         '"A, ""b"" <i>",\'=1+1',
@@ -31,15 +45,16 @@ def test_links_by_code_and_by_name(voevoda):
 
 def test_an_import_loses_no_file(voevoda, tmp_path):
     voevoda("map import a.json m.geojson")
-    first, source = (tmp_path / "m.geojson").read_bytes(), (tmp_path / "a.json").read_bytes()
-    assert "m.geojson.1.bak" in voevoda("map import a.json m.geojson --tolerance 10,5%")[2]
+    first = (tmp_path / "m.geojson").read_bytes()
+    source = (tmp_path / "a.json").read_bytes()
+    assert "m.geojson.1.bak" in voevoda("map import a.json m.geojson --tolerance 10,5%").err
     assert (tmp_path / "m.geojson.1.bak").read_bytes() == first
-    assert voevoda("map import a.json a.json")[0] == 1
+    assert voevoda("map import a.json a.json").status == 1
     assert (tmp_path / "a.json").read_bytes() == source
 
 
 @pytest.mark.parametrize(
-    ("words", "code", "told"),
+    ("words", "status", "message"),
     [
         ("map import a.json m.geojson --tolerance wide", 2, "Expected: a number"),
         ("map import a.json m.geojson --tolerance nan", 1, "from 0 to 50"),
@@ -51,30 +66,33 @@ def test_an_import_loses_no_file(voevoda, tmp_path):
         ("map inport", 2, "Nearest: import"),
     ],
 )
-def test_refusals(voevoda, tmp_path, words, code, told):
+def test_refusals(voevoda, tmp_path, words, status, message):
     result = voevoda(words)
-    assert (result[0], result[1]) == (code, "")
-    assert told in result[2]
+    assert result.status == status
+    assert result.out == ""
+    assert message in result.err
     assert not (tmp_path / "m.geojson").exists()
 
 
 def test_an_imported_map_plays_a_turn(voevoda, tmp_path):
     voevoda("map import a.json m.geojson")
-    assert "No way leads to N5" in voevoda("map check m.geojson")[2]
+    assert "No way leads to N5" in voevoda("map check m.geojson").err
     scenario = 'map = "m.geojson"\nfactions.red = {}\nunits.L1 = { faction = "red", at = "N1" }'
     (tmp_path / "s.toml").write_text(scenario)
     (tmp_path / "o.txt").write_text("L1: N2, N3")
     for words in ("new g.voevoda --from s.toml", "orders g.voevoda o.txt", "resolve g.voevoda --commit"):
-        assert voevoda(words)[0] == 0
-    assert json.loads(voevoda("show g.voevoda --json")[1])["units"]["L1"]["at"] == "N3"
+        assert voevoda(words).status == 0
+    assert json.loads(voevoda("show g.voevoda --json").out)["units"]["L1"]["at"] == "N3"
 
 
 def test_a_map_is_exported_with_its_names_as_text(voevoda, tmp_path):
     voevoda("map import a.json m.geojson --name-field name")
     (tmp_path / "m.png").write_bytes(b"mine")
-    assert voevoda("map export m.geojson m.svg")[0] == voevoda("map export m.geojson m.png")[0] == 0
+    assert voevoda("map export m.geojson m.svg").status == 0
+    assert voevoda("map export m.geojson m.png").status == 0
     assert (tmp_path / "m.png.1.bak").read_bytes() == b"mine"
-    texts = {"".join(one.itertext()).strip() for one in ElementTree.parse(tmp_path / "m.svg").findall(".//{*}text")}
+    elements = ElementTree.parse(tmp_path / "m.svg").findall(".//{*}text")
+    texts = {"".join(element.itertext()).strip() for element in elements}
     assert {"N1", "N5", 'A, "b" <i>'} <= texts
     with Image.open(tmp_path / "m.png") as picture:
         assert picture.width > 3 * picture.height

@@ -1,4 +1,4 @@
-"""Small maps for tests."""
+"""Small maps for tests, and short ways to look at a map."""
 
 import shapely
 
@@ -9,21 +9,32 @@ from voevoda.maps.model.mesh import Mesh
 
 
 def squares(*rows):
-    """Squares of side 100, the last row at the bottom. S is sea, N no province, a dot nothing, and a 1 the capital."""
-    places = {code: (x, y) for y, row in enumerate(rows[::-1]) for x, code in enumerate(row.split()) if code != "."}
-    shapes = {code: shapely.box(100 * x, 100 * y, 100 * x + 100, 100 * y + 100) for code, (x, y) in places.items()}
-    sectors = {c: Sector(c, c[0] == "S", province=None if c[0] in "SN" else c[0]) for c in places}
-    keys = sorted({one.province for one in sectors.values() if one.province})
-    provinces = {
-        key: Province(key, Name(f"Land {key}"), "#ecc9b8", f"{key}1" if f"{key}1" in places else None) for key in keys
-    }
+    """Return a map of squares of side 100, with the last row at the bottom.
+
+    A code's letter is its province, except that S is the sea and N is no province. A county numbered 1 is the
+    capital, and a dot is an empty place.
+    """
+    shapes = {}
+    sectors = {}
+    for y, row in enumerate(reversed(rows)):
+        for x, code in enumerate(row.split()):
+            if code != ".":
+                letter = code[0]
+                shapes[code] = shapely.box(100 * x, 100 * y, 100 * x + 100, 100 * y + 100)
+                sectors[code] = Sector(code, sea=letter == "S", province=None if letter in "SN" else letter)
+    provinces = {}
+    for letter in sorted({sector.province for sector in sectors.values() if sector.province}):
+        capital = f"{letter}1" if f"{letter}1" in sectors else None
+        provinces[letter] = Province(letter, Name(f"Land {letter}"), "#ecc9b8", capital)
     return Plan(sectors, provinces, Mesh(shapes))
 
 
-def links(plan, *, names=False):
-    called = {code: str(sector.name) if names else code for code, sector in plan.sectors.items()}
-    return {"-".join(sorted(called[code] for code in link)) for link in plan.links}
+def links(world, *, names=False):
+    """Return a map's links as texts such as "A1-A2", by code or by name."""
+    label_of = {code: str(sector.name) if names else code for code, sector in world.sectors.items()}
+    return {"-".join(sorted(label_of[code] for code in link)) for link in world.links}
 
 
-def areas(plan):
-    return {code: round(shape.area) for code, shape in plan.mesh.shapes.items()}
+def areas(world):
+    """Return each sector's area, rounded."""
+    return {code: round(shape.area) for code, shape in world.mesh.shapes.items()}

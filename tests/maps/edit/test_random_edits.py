@@ -4,88 +4,82 @@ import math
 import os
 from collections import Counter
 from functools import partial
-from itertools import combinations
 from random import Random
 
 import pytest
-import shapely
 
+from tests.maps.soundness import assert_sound
 from voevoda.map_editor.document import Document
 from voevoda.map_editor.unsaved import Unsaved
 from voevoda.maps.edit import attributes, border_points, reshape
 from voevoda.maps.formats.map_file import read_plan, write_map_file
 from voevoda.maps.generate.generator import Wishes, generate
-from voevoda.maps.model.board import border
 from voevoda.maps.model.editable_map import Plan
 from voevoda.maps.model.shapes import extent_of, points_of, polygons_of
 
 SEEDS = range(int(os.environ.get("VOEVODA_EXAMPLES", "12")))
 
 
-def random_edit(dice, plan):
-    """A name, and a change. Strokes go anywhere, and snap as the mouse does."""
-    west, south, east, north = extent_of(plan.mesh.shapes.values()) if plan.sectors else (0, 0, 300, 300)
-    x, y = dice.uniform(west - 40, east + 40), dice.uniform(south - 40, north + 40)
+def random_edit(dice, world):
+    """Return a kind of edit, and a function that makes it. Strokes go anywhere, and snap as the mouse does."""
+    west, south, east, north = extent_of(world.mesh.shapes.values()) if world.sectors else (0, 0, 300, 300)
+    x = dice.uniform(west - 40, east + 40)
+    y = dice.uniform(south - 40, north + 40)
 
     def near(radius, angle):
         point = x + radius * math.cos(angle), y + radius * math.sin(angle)
-        return found.point if (found := border_points.snap(plan.mesh, point, 12, corners=0.3)) else point
+        snapped = border_points.snap(world.mesh, point, 12, corners=0.3)
+        return snapped.point if snapped else point
 
     kinds = ["draw", "scribble", "split", "split", "merge", "delete", "move", "bend", "add", "remove", "link", "turn"]
-    kind = dice.choice(kinds) if len(plan.sectors) > 2 else "draw"
+    kind = dice.choice(kinds) if len(world.sectors) > 2 else "draw"
     if kind in ("draw", "scribble"):
         angles = [dice.uniform(0, math.tau) for _ in range(dice.randint(3, 8))]
-        outline = [near(dice.uniform(30, 130), angle) for angle in (sorted(angles) if kind == "draw" else angles)]
+        if kind == "draw":
+            angles.sort()  # so that the outline does not cross itself
+        outline = [near(dice.uniform(30, 130), angle) for angle in angles]
         return kind, partial(reshape.draw, outline=outline, sea=dice.random() < 0.3)
     if kind == "split":
         angle = dice.uniform(0, math.tau)
         return kind, partial(reshape.split, stroke=[near(140, angle), near(20, angle + 1), near(-140, angle)])
-    one, other = dice.sample(sorted(plan.sectors), 2)
-    other = dice.choice(sorted(plan.mesh.neighbours_of(one)) or [other]) if dice.random() < 0.7 else other
-    ring = dice.choice(polygons_of(plan.mesh.shapes[one])).exterior
-    corner, between = dice.choice(points_of(ring)), points_of(ring.interpolate(dice.random(), normalized=True))[0]
+    return kind, random_edit_of_a_sector(dice, world, kind)
+
+
+def random_edit_of_a_sector(dice, world, kind):
+    code, other = dice.sample(sorted(world.sectors), 2)
+    if dice.random() < 0.7:
+        neighbours = sorted(world.mesh.border_lengths(code))
+        other = dice.choice(neighbours or [other])
+    ring = dice.choice(polygons_of(world.mesh.shapes[code])).exterior
+    corner = dice.choice(points_of(ring))
+    between_corners = points_of(ring.interpolate(dice.random(), normalized=True))[0]
     to = corner[0] + dice.gauss(0, 12), corner[1] + dice.gauss(0, 12)
-    return kind, {
-        "merge": partial(reshape.merge, codes=[one, other]),
-        "delete": partial(reshape.delete, codes=[one]),
+    return {
+        "merge": partial(reshape.merge, codes=[code, other]),
+        "delete": partial(reshape.delete, codes=[code]),
         "move": partial(border_points.move_point, point=corner, to=to),
         "bend": partial(border_points.move_point, point=corner, to=to, reach=50),
-        "add": partial(border_points.add_point, point=between),
+        "add": partial(border_points.add_point, point=between_corners),
         "remove": partial(border_points.remove_point, point=corner),
-        "link": partial(attributes.toggle_link, ones=[one], others=[other]),
-        "turn": partial(attributes.mark, codes=[one], sea=not plan.sectors[one].sea),
+        "link": partial(attributes.toggle_link, ones=[code], others=[other]),
+        "turn": partial(attributes.mark, codes=[code], sea=not world.sectors[code].sea),
     }[kind]
 
 
-def holes_in(plan):
-    whole = shapely.union_all(list(plan.mesh.shapes.values()))
-    sheet = shapely.box(*extent_of(plan.mesh.shapes.values())).buffer(1)
-    return [hole for hole in polygons_of(sheet.difference(whole)) if not hole.intersects(sheet.boundary)]
-
-
-def assert_sound(plan):
-    shapes = plan.mesh.shapes
-    assert shapes.keys() == plan.sectors.keys()
-    assert all(shape.is_valid and shape.area for shape in shapes.values())
-    assert shapely.coverage_is_valid(list(shapes.values()))
-    assert not holes_in(plan)
-    touching = {border(a, b) for a, b in combinations(shapes, 2) if shapes[a].relate_pattern(shapes[b], "****1****")}
-    assert plan.links == (touching | plan.fords) - plan.barriers
-    assert plan.barriers <= touching
-    assert {code for link in plan.fords for code in link} | plan.labels.keys() | plan.capitals <= shapes.keys()
-
-
-def saved(plan, path):
-    write_map_file(plan, path)
+def saved(world, path):
+    write_map_file(world, path)
     return path.read_bytes()
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_edits_keep_the_mesh_and_are_undone_exactly(seed, tmp_path, qapp):
-    dice, path = Random(seed), tmp_path / "map.geojson"
+    dice = Random(seed)
+    path = tmp_path / "map.geojson"
     pattern = ("land", "square", "hex", None)[seed % 4]
-    document = Document(generate(Wishes(seed, 2, 9, 3, pattern)) if pattern else Plan())
-    files, taken = [saved(document.plan, path)], Counter()
+    world = generate(Wishes(seed, provinces=2, counties=9, seas=3, pattern=pattern)) if pattern else Plan()
+    document = Document(world)
+    files = [saved(document.plan, path)]
+    taken = Counter()
     for _ in range(45):
         before = document.plan
         kind, change = random_edit(dice, before)

@@ -3,14 +3,16 @@ import pytest
 from tests.maps.small_maps import squares
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import Name, speaking
-from voevoda.maps.edit.sector_table import COLUMNS, as_text, heading, pasted, text_of, with_cells
+from voevoda.maps.edit.sector_table.clipboard import as_text, pasted
+from voevoda.maps.edit.sector_table.columns import COLUMNS, heading, text_of
+from voevoda.maps.edit.sector_table.filling import with_cells
 
 ORDER = ["A1", "A2", "B1", "N1", "S1"]
 
 
-def paste(text, *chosen, plan=None):
-    plan = plan or squares("A1 A2 B1 N1 S1")
-    return with_cells(plan, pasted(plan, text, ORDER, chosen))[0]
+def paste(text, *selection):
+    world = squares("A1 A2 B1 N1 S1")
+    return with_cells(world, pasted(world, text, ORDER, selection))[0]
 
 
 @pytest.mark.parametrize(
@@ -23,7 +25,9 @@ def paste(text, *chosen, plan=None):
 )
 def test_under_headings_rows_are_matched_by_code(text):
     sectors = paste(text).sectors
-    assert (sectors["A2"].name, sectors["A2"].fort, sectors["B1"].name) == (Name("Old Mill"), 2, Name("Любеч"))
+    assert sectors["A2"].name == Name("Old Mill")
+    assert sectors["A2"].fort == 2
+    assert sectors["B1"].name == Name("Любеч")
 
 
 def test_bare_cells_go_where_they_are_put():
@@ -32,12 +36,12 @@ def test_bare_cells_go_where_they_are_put():
 
 
 def test_one_cell_fills_the_choice_and_codes_follow_their_province():
-    plan = paste("Northland\n", (1, 4), (3, 4))
-    assert plan.provinces["C"].name == Name("Northland")
-    assert plan.counties_of["C"] == ["C1", "C2"]
+    world = paste("Northland\n", (1, 4), (3, 4))
+    assert world.provinces["C"].name == Name("Northland")
+    assert world.counties_of["C"] == ["C1", "C2"]
 
 
-def test_every_fault_is_named_and_nothing_is_taken():
+def test_every_problem_is_named_and_nothing_is_taken():
     with pytest.raises(RefusalError) as refusal:
         paste("code\tfort\tterrain\nA1\tstrong\t\nA2\t\tswamp\nS1\t1\t")
     assert sorted(problem.partition(":")[0] for problem in refusal.value.problems) == [
@@ -56,9 +60,15 @@ def test_every_fault_is_named_and_nothing_is_taken():
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_a_copied_table_comes_back_the_same_and_holds_no_formula(language):
     with speaking(language):
-        plan = paste("code\tname\tname_ru\truler\tlabel\tcolour\tcapital\nA2\t\t=1+1\t@me\t-5 7,5\tfc0\tда")
-        text = as_text([list(map(heading, COLUMNS)), *([text_of(plan, c, one) for one in COLUMNS] for c in ORDER)])
+        world = paste("code\tname\tname_ru\truler\tlabel\tcolour\tcapital\nA2\t\t=1+1\t@me\t-5 7,5\tfc0\tда")
+        headings = [heading(column) for column in COLUMNS]
+        rows = [[text_of(world, code, column) for column in COLUMNS] for code in ORDER]
+        text = as_text([headings, *rows])
         assert "\t'=1+1\t" in text
         again = paste(text)
-    assert (again.sectors, again.provinces, again.labels) == (plan.sectors, plan.provinces, plan.labels)
-    assert (plan.labels, plan.provinces["A"].colour, plan.capitals) == ({"A2": (-5, 7.5)}, "#ffcc00", {"A2", "B1"})
+    assert again.sectors == world.sectors
+    assert again.provinces == world.provinces
+    assert again.labels == world.labels
+    assert world.labels == {"A2": (-5, 7.5)}
+    assert world.provinces["A"].colour == "#ffcc00"
+    assert world.capitals == {"A2", "B1"}

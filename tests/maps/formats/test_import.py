@@ -3,18 +3,23 @@
 import gzip
 import io
 import json
+import subprocess
+import sys
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
-from tests.maps.edit.test_random_edits import assert_sound
+import voevoda
 from tests.maps.small_maps import links
+from tests.maps.soundness import assert_sound
 from voevoda.base.errors import RefusalError
 from voevoda.base.progress import CancelledError, Progress, watched_by
 from voevoda.maps.edit.sector_codes import renamed
-from voevoda.maps.formats.importer import Choices, Import
+from voevoda.maps.formats.choices import Choices
+from voevoda.maps.formats.importer import Import
 from voevoda.maps.model.shapes import polygons_of
 
 QUARTERS = {"nw": (0, 1), "ne": (1, 1), "sw": (0, 0), "se": (1, 0)}
@@ -23,21 +28,30 @@ AROUND = {"ne-nw", "nw-sw", "ne-se", "se-sw"}
 
 @pytest.fixture
 def imported(tmp_path):
-    def imported(content, **choices):
-        content = json.dumps(content, ensure_ascii=False) if isinstance(content, dict) else content
-        (tmp_path / "source").write_bytes(content.encode() if isinstance(content, str) else content)
-        plan = Import(tmp_path / "source").run(Choices(**choices)).plan
-        assert plan.mesh.is_sound()
-        return plan
+    """A function that imports a file with this content, which is JSON, text or bytes, and returns the map."""
 
-    return imported
+    def import_content(content, **choices):
+        if isinstance(content, dict):
+            content = json.dumps(content, ensure_ascii=False)
+        if isinstance(content, str):
+            content = content.encode()
+        path = tmp_path / "source"
+        path.write_bytes(content)
+        world = Import(path).run(Choices(**choices)).plan
+        assert world.mesh.is_sound()
+        return world
+
+    return import_content
 
 
 def ring(x, y, width, height=None):
-    return [[x, y], [x + width, y], [x + width, y + (height or width)], [x, y + (height or width)], [x, y]]
+    """Return the closed ring of a rectangle, which by default is a square."""
+    height = height or width
+    return [[x, y], [x + width, y], [x + width, y + height], [x, y + height], [x, y]]
 
 
 def collection(**shapes):
+    """Return GeoJSON with a feature for each name, whose shape is given as a list of polygons."""
     features = [
         {"type": "Feature", "properties": {"name": name}, "geometry": {"type": "MultiPolygon", "coordinates": shape}}
         for name, shape in shapes.items()
@@ -47,20 +61,20 @@ def collection(**shapes):
 
 def quarters(size=100.0, gap=0.0, origin=0.0):
     return collection(
-        **{n: [[ring(origin + x * size, origin + y * size, size - gap)]] for n, (x, y) in QUARTERS.items()}
+        **{name: [[ring(origin + x * size, origin + y * size, size - gap)]] for name, (x, y) in QUARTERS.items()}
     )
 
 
-def shape_of(plan, name):
-    return next(plan.mesh.shapes[code] for code, one in plan.sectors.items() if str(one.name) == name)
+def shape_of(world, name):
+    return next(world.mesh.shapes[code] for code, sector in world.sectors.items() if str(sector.name) == name)
 
 
 @pytest.mark.parametrize("size", [0.001, 1.5, 100, 250_000])
 @pytest.mark.parametrize("gap", [0, 0.004, -0.008])
 def test_four_that_meet_at_a_point_at_any_scale_and_fit(imported, size, gap):
-    plan = imported(quarters(size, gap * size, origin=size))
-    assert links(plan, names=True) == AROUND
-    assert not plan.mesh.gaps
+    world = imported(quarters(size, gap * size, origin=size))
+    assert links(world, names=True) == AROUND
+    assert not world.mesh.gaps
 
 
 def test_regions_drawn_apart_are_linked_by_the_tolerance(imported):
@@ -80,15 +94,15 @@ def test_holes_islands_and_bad_rings_in_any_encoding(imported, encoding):
         {"type": "Feature", "geometry": None},
         {"geometry": {"type": "Point", "coordinates": [1, 1]}},
     ]
-    plan = imported(json.dumps(document, ensure_ascii=False).encode(encoding))
-    assert links(plan, names=True) == {"анклав-кольцо", "бабочка-кольцо"}
-    assert len(polygons_of(shape_of(plan, "кольцо"))) == 2
+    world = imported(json.dumps(document, ensure_ascii=False).encode(encoding))
+    assert links(world, names=True) == {"анклав-кольцо", "бабочка-кольцо"}
+    assert len(polygons_of(shape_of(world, "кольцо"))) == 2
 
 
 def test_a_region_split_at_180_degrees_is_in_one_piece(imported):
-    plan = imported(collection(west=[[ring(160, 60.5, 10)]], far=[[ring(170, 60.5, 10)], [ring(-180, 60.5, 10)]]))
-    assert len(polygons_of(shape_of(plan, "far"))) == 1
-    assert shape_of(plan, "far").centroid.x > shape_of(plan, "west").centroid.x
+    world = imported(collection(west=[[ring(160, 60.5, 10)]], far=[[ring(170, 60.5, 10)], [ring(-180, 60.5, 10)]]))
+    assert len(polygons_of(shape_of(world, "far"))) == 1
+    assert shape_of(world, "far").centroid.x > shape_of(world, "west").centroid.x
 
 
 def test_a_ring_that_crosses_180_degrees_is_no_band_around_the_globe(imported):
@@ -104,7 +118,7 @@ def test_an_earlier_feature_does_not_swallow_those_on_it(imported):
 
 
 def test_a_feature_a_line_with_nested_properties(imported):
-    features = [one | {"properties": {"tags": one["properties"]}} for one in quarters()["features"]]
+    features = [feature | {"properties": {"tags": feature["properties"]}} for feature in quarters()["features"]]
     assert links(imported("\n".join(map(json.dumps, features))), names=True) == AROUND
 
 
@@ -112,9 +126,9 @@ def test_fields_are_chosen_and_ids_keep_their_zeros(imported):
     document = quarters()
     for number, feature in enumerate(document["features"]):
         feature |= {"id": f"00{number}", "properties": {"NAME": "Same", "realm": feature["properties"]["name"][0]}}
-    plan = imported(document, name_field="id", province_field="realm")
-    assert links(plan, names=True) == {"000-001", "000-002", "001-003", "002-003"}
-    assert [str(one.name) for one in plan.provinces.values()] == ["n", "s"]
+    world = imported(document, name_field="id", province_field="realm")
+    assert links(world, names=True) == {"000-001", "000-002", "001-003", "002-003"}
+    assert [str(province.name) for province in world.provinces.values()] == ["n", "s"]
     with pytest.raises(RefusalError, match=r"no field “title”\. Its fields: NAME, realm, id"):
         imported(document, name_field="title")
 
@@ -138,9 +152,9 @@ DRAWING = """<?xml version="1.0"?>
 @pytest.mark.parametrize("packed", [False, True])
 def test_a_drawing_with_layers_transforms_curves_and_loose_borders(imported, tmp_path, layer, packed):
     text = DRAWING.format(outside=(tmp_path / "absent").as_uri()).encode()
-    plan = imported(gzip.compress(text) if packed else text, layer=layer, name_field="id")
-    assert links(plan, names=True) == AROUND
-    assert shape_of(plan, "nw").centroid.y > shape_of(plan, "sw").centroid.y
+    world = imported(gzip.compress(text) if packed else text, layer=layer, name_field="id")
+    assert links(world, names=True) == AROUND
+    assert shape_of(world, "nw").centroid.y > shape_of(world, "sw").centroid.y
 
 
 @pytest.mark.parametrize(
@@ -162,21 +176,26 @@ def test_the_ways_in_which_programs_write_a_region(imported, region):
 
 def test_a_drawing_of_bare_lines(imported):
     lines = '<rect width="200" height="200"/><path d="M100 .5V199.6"/><line x1="-3" x2="204" y1="100" y2="100"/>'
-    plan = imported(f'<svg><g fill="none" stroke="black">{lines}</g></svg>')
-    assert (len(plan.sectors), len(plan.links)) == (4, 4)
+    world = imported(f'<svg><g fill="none" stroke="black">{lines}</g></svg>')
+    assert len(world.sectors) == 4
+    assert len(world.links) == 4
 
 
 def test_a_file_that_is_referred_to_is_not_read(imported, tmp_path):
-    (secret := tmp_path / "secret.txt").write_text("SECRET")
+    secret = tmp_path / "secret.txt"
+    secret.write_text("SECRET")
     boxes = (
         '<rect width="9" height="9"><title>a&x;</title></rect><rect x="9" width="9" height="9"><title>b</title></rect>'
     )
-    plan = imported(f'<!DOCTYPE svg [<!ENTITY x SYSTEM "{secret.as_uri()}">]><svg>{boxes}</svg>', name_field="title")
-    assert links(plan, names=True) == {"a-b"}
+    world = imported(f'<!DOCTYPE svg [<!ENTITY x SYSTEM "{secret.as_uri()}">]><svg>{boxes}</svg>', name_field="title")
+    assert links(world, names=True) == {"a-b"}
 
 
 def _cells():
-    """Eight by four: two provinces of one state, land with no province, and water."""
+    """Return cells of eight by four, each as its x, y, height, state and province.
+
+    From west to east they are two provinces of one state, land with no province, and water.
+    """
     kinds = {0: (30, 1, 1), 1: (30, 1, 2), 2: (25, 0, 0), 3: (5, 0, 0)}
     return [(x, y, *kinds[x // 2]) for y in range(4) for x in range(8)]
 
@@ -186,52 +205,59 @@ def test_azgaars_two_exports(imported):
         {
             "geometry": {"type": "Polygon", "coordinates": [ring(x, y, 1)]},
             "properties": {
-                "height": h,
+                "height": height,
                 "biome": 1,
-                "type": "island" if h >= 20 else "ocean",
-                "state": s,
-                "province": p,
+                "type": "island" if height >= 20 else "ocean",
+                "state": state,
+                "province": province,
             },
         }
-        for x, y, h, s, p in _cells()
+        for x, y, height, state, province in _cells()
     ]
     pack = {
         "vertices": [{"p": [x, y]} for y in range(5) for x in range(9)],
         "cells": [
-            {"v": [9 * y + x + n for n in (0, 1, 10, 9)], "h": h, "state": s, "province": p}
-            for x, y, h, s, p in _cells()
+            {"v": [9 * y + x + offset for offset in (0, 1, 10, 9)], "h": height, "state": state, "province": province}
+            for x, y, height, state, province in _cells()
         ],
         "states": [{"i": 0, "name": "Neutrals"}, {"i": 1, "name": "Realm"}],
         "provinces": [0, {"i": 1, "name": "West"}, {"i": 2, "name": "East"}],
         "burgs": [{}, {"i": 1, "cell": 2, "capital": 1, "name": "Town"}],
     }
-    for plan in (imported({"type": "FeatureCollection", "features": features}), full := imported({"pack": pack})):
-        assert (sorted(plan.sectors), len(plan.links)) == (["A1", "A2", "N1", "S1"], 3)
-    assert (str(full.sectors[full.provinces["A"].capital].name), str(full.provinces["A"].name)) == ("East", "Realm")
+    from_cells = imported({"type": "FeatureCollection", "features": features})
+    from_full_json = imported({"pack": pack})
+    for world in (from_cells, from_full_json):
+        assert sorted(world.sectors) == ["A1", "A2", "N1", "S1"]
+        assert len(world.links) == 3
+    province = from_full_json.provinces["A"]
+    assert str(province.name) == "Realm"
+    assert str(from_full_json.sectors[province.capital].name) == "East"
 
 
-def saved(picture, form, **options):
-    picture.save(data := io.BytesIO(), form, **options)
+def saved(picture, file_format, **options):
+    data = io.BytesIO()
+    picture.save(data, file_format, **options)
     return data.getvalue()
 
 
 def bricks(*, fills, line=0, ink="black", paper="white"):
-    """Two above three: seven links."""
+    """Return a picture of two regions above three, which have seven links. One with lines has lettering too."""
     picture = Image.new("RGB", (600, 400), paper)
     boxes = [(0, 0, 300, 200), (300, 0, 600, 200), (0, 200, 200, 400), (200, 200, 400, 400), (400, 200, 600, 400)]
     colours = ["#d04030", "#40a040", "#e0d040", "#a050b0", "#f0a060"]
     for box, colour in zip(boxes, colours, strict=True):
         ImageDraw.Draw(picture).rectangle(box, colour if fills else None, ink if line else None, line)
-        ImageDraw.Draw(picture).text((box[0] + 60, box[1] + 60), "Bob 808" * bool(line), "black", font_size=22)
+        if line:
+            ImageDraw.Draw(picture).text((box[0] + 60, box[1] + 60), "Bob 808", "black", font_size=22)
     return picture
 
 
 def photograph():
-    """Pencil on yellowish paper, in a shadow that deepens to one side."""
+    """Return a JPEG of pencil on yellowish paper, in a shadow that deepens to one side."""
     grey = np.asarray(bricks(fills=False, line=2).filter(ImageFilter.GaussianBlur(0.7))) * 0.6 + 90
-    lit = grey * np.linspace(1, 0.45, 600)[:, None] * (1, 0.97, 0.85) + np.random.default_rng(0).normal(
-        0, 3, grey.shape
-    )
+    shadow = np.linspace(1, 0.45, 600)[:, None]
+    noise = np.random.default_rng(0).normal(0, 3, grey.shape)
+    lit = grey * shadow * (1, 0.97, 0.85) + noise
     return saved(Image.fromarray(lit.clip(0, 255).astype(np.uint8)), "JPEG")
 
 
@@ -260,13 +286,15 @@ PICTURES = {
 
 @pytest.mark.parametrize("kind", PICTURES)
 def test_a_picture_however_it_was_drawn_and_saved(imported, kind):
-    plan = imported(PICTURES[kind]())
-    west, south, east, north = plan.backdrop.extent
+    world = imported(PICTURES[kind]())
+    west, south, east, north = world.backdrop.extent
     spots = {"a": (0.2, 0.6), "b": (0.8, 0.6), "c": (0.2, 0.1), "d": (0.5, 0.1), "e": (0.8, 0.1)}
-    codes = {plan.mesh.at((west + x * (east - west), south + y * (north - south))): n for n, (x, y) in spots.items()}
-    assert codes.keys() == plan.sectors.keys()
-    assert links(renamed(plan, codes)) == {"a-b", "a-c", "a-d", "b-d", "b-e", "c-d", "d-e"}
-    assert_sound(plan)
+    codes = {
+        world.mesh.at((west + x * (east - west), south + y * (north - south))): name for name, (x, y) in spots.items()
+    }
+    assert codes.keys() == world.sectors.keys()
+    assert links(renamed(world, codes)) == {"a-b", "a-c", "a-d", "b-d", "b-e", "c-d", "d-e"}
+    assert_sound(world)
 
 
 @pytest.mark.parametrize(("colours", "line"), [(4, 0), (4, 2), (20, 2), (36, 0)])
@@ -278,20 +306,21 @@ def test_many_regions_in_few_colours_or_in_dark_ones(imported, colours, line):
         ImageDraw.Draw(picture).rectangle(
             (60 * x, 60 * y, 60 * x + 60, 60 * y + 60), fill, "white" if line else None, line
         )
-    plan = imported(saved(picture, "PNG"))
-    assert (len(plan.sectors), len(plan.links)) == (36, 60)
+    world = imported(saved(picture, "PNG"))
+    assert len(world.sectors) == 36
+    assert len(world.links) == 60
 
 
 def test_patches_of_one_colour_are_one_region_and_a_sea_can_be_added(imported):
     picture = Image.new("RGBA", (300, 100))
     for x, colour in enumerate(("red", "green", "red")):
         ImageDraw.Draw(picture).rectangle((100 * x, 0, 100 * x + 99, 99), colour)
-    plan = imported(saved(picture, "PNG"), seas=4)
-    assert sorted(plan.sectors) == ["N1", "N2", "S1", "S2", "S3", "S4"]
+    world = imported(saved(picture, "PNG"), seas=4)
+    assert sorted(world.sectors) == ["N1", "N2", "S1", "S2", "S3", "S4"]
 
 
 def _nested_uses():
-    levels = "".join(f'<g id="g{n}">' + f'<use href="#g{n - 1}"/>' * 10 + "</g>" for n in range(1, 9))
+    levels = "".join(f'<g id="g{level}">' + f'<use href="#g{level - 1}"/>' * 10 + "</g>" for level in range(1, 9))
     return f'<svg><defs><rect id="g0" width="9" height="9"/>{levels}</defs><use href="#g8"/></svg>'
 
 
@@ -300,7 +329,7 @@ def _huge_picture():
 
 
 @pytest.mark.parametrize(
-    ("content", "told"),
+    ("content", "message"),
     [
         (b"", "an empty file"),
         (b"%PDF-1.4", "a PDF document"),
@@ -326,13 +355,45 @@ def _huge_picture():
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_what_is_no_map_or_past_a_limit_is_named(imported, content, told):
-    with pytest.raises(RefusalError, match=told):
+def test_what_is_no_map_or_past_a_limit_is_named(imported, content, message):
+    with pytest.raises(RefusalError, match=message):
         imported(content() if callable(content) else content)
 
 
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"\x89PNG", "only an SVG drawing has layers"),
+        (b'{"cut short', "only an SVG drawing has layers"),
+        (b"%PDF-1.4", "a PDF document"),
+    ],
+)
+def test_a_layer_is_refused_once_the_format_is_known_and_before_the_file_is_read(imported, content, message):
+    with pytest.raises(RefusalError, match=message):
+        imported(content, layer="regions")
+
+
+def test_importing_geojson_loads_no_library_of_another_format(tmp_path):
+    path = tmp_path / "a.json"
+    path.write_text(json.dumps(quarters()))
+    script = """
+import sys
+from voevoda.cli import run
+run(["map", "import", *sys.argv[1:]])
+print(*sys.modules)
+"""
+    source_folder = Path(voevoda.__file__).parents[1]
+    command = [sys.executable, "-c", script, path, tmp_path / "map.geojson"]
+    loaded = subprocess.check_output(command, cwd=source_folder, text=True, errors="replace").split()
+    assert (tmp_path / "map.geojson").exists()
+    assert "shapely" in loaded
+    assert "PIL" not in loaded
+    assert "svgelements" not in loaded
+
+
 def test_an_import_tells_its_progress_and_can_be_stopped(tmp_path):
-    (path := tmp_path / "a.json").write_text(json.dumps(quarters()))
+    path = tmp_path / "a.json"
+    path.write_text(json.dumps(quarters()))
     shares = []
 
     class RecordedProgress(Progress):

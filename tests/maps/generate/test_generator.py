@@ -1,0 +1,33 @@
+import pytest
+
+from voevoda.base.language import by_look
+from voevoda.maps.analysis.checks import find_flaws
+from voevoda.maps.formats.map_file import write_map_file
+from voevoda.maps.generate.generator import Wishes, generate
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        Wishes(),
+        Wishes(seed=5, provinces=1, counties=1, seas=1),
+        Wishes(seed=6, provinces=3, counties=12, seas=0),
+        Wishes(seed=7, provinces=25, counties=150, seas=30),
+        Wishes(seed=8, provinces=2, counties=16, seas=4, pattern="square"),
+        Wishes(seed=9, provinces=3, counties=25, seas=0, pattern="hex", columns=5),
+    ],
+)
+def test_a_generated_map_has_what_was_asked_for_and_no_flaw(options, tmp_path):
+    world = generate(options)
+    seas = sum(sector.sea for sector in world.sectors.values())
+    assert len(world.provinces) == options.provinces
+    assert len(world.sectors) - seas == options.counties
+    assert seas == options.seas
+    assert [flaw.text for flaw in find_flaws(world)] == []
+    names = [place.name for place in (*world.sectors.values(), *world.provinces.values())]
+    assert len({name.en for name in names}) == len(names)
+    assert len({name.ru for name in names}) == len(names)
+    assert len({by_look(code) for code in world.sectors}) == len(world.sectors)
+    write_map_file(world, tmp_path / "a")
+    write_map_file(generate(options), tmp_path / "b")
+    assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
