@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from tests.maps.soundness import assert_sound
+from voevoda.map_editor.campaign_link import MapRules
 from voevoda.map_editor.document import Document
 from voevoda.map_editor.unsaved import Unsaved
 from voevoda.maps.edit import attributes, border_points, reshape
@@ -77,7 +78,7 @@ def test_random_edits_keep_the_mesh_and_are_undone_exactly(seed, tmp_path, qapp)
     path = tmp_path / "map.geojson"
     pattern = ("land", "square", "hex", None)[seed % 4]
     world = generate(Wishes(seed, provinces=2, counties=9, seas=3, pattern=pattern)) if pattern else Plan()
-    document = Document(world)
+    document = Document(world, rules=MapRules(capital_fort=0, travellers=()))
     files = [saved(document.plan, path)]
     taken = Counter()
     for _ in range(45):
