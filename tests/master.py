@@ -154,7 +154,7 @@ class Master:
         texts += [one.currentText() for one in self._visible(QComboBox)]
         texts += [one.toPlainText().replace("\ufffc ", "") for one in self._visible(QTextBrowser)]
         texts += [one.item(n).text() for one in self._visible(QListWidget) for n in range(one.count())]
-        if self.window.session and hasattr(self.screen, "finder") and self.desk.isVisible():
+        if self.window.session and hasattr(self.screen, "search") and self.desk.isVisible():
             texts += [self.desk.form.banner.title, self.desk.form.banner.facts]
         return "\n".join(texts)
 

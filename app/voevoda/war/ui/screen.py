@@ -13,7 +13,7 @@ from voevoda.ui.map.cursor import MapCursor
 from voevoda.ui.menu_items import MenuItem, MenuName
 from voevoda.ui.widgets import shortcut
 from voevoda.war.campaign.correction import Correction
-from voevoda.war.ui.cards import Desk
+from voevoda.war.ui.cards.panel import Desk
 from voevoda.war.ui.map import MapPanel
 from voevoda.war.ui.menu_items import common_items
 from voevoda.war.ui.search import Finder
@@ -23,65 +23,83 @@ from voevoda.war.ui.workspace import Stage, Workspace
 if TYPE_CHECKING:
     from voevoda.war.campaign.tabletop_battles import Survival
     from voevoda.war.rules.model.steps import Battle
-    from voevoda.war.ui.abilities import Abilities
-    from voevoda.war.ui.factions import Counter
-    from voevoda.war.ui.journal import Journal
-    from voevoda.war.ui.printing import PrintPanel
-    from voevoda.war.ui.resolve import Resolver
+    from voevoda.war.ui.abilities.panel import Abilities
+    from voevoda.war.ui.factions.panel import Counter
+    from voevoda.war.ui.journal.panel import Journal
+    from voevoda.war.ui.printing.panel import PrintPanel
+    from voevoda.war.ui.resolve.panel import Resolver
     from voevoda.war.ui.tabletop.panel import Tabletop
-    from voevoda.war.ui.world import World
+    from voevoda.war.ui.world.panel import World
+
+
+_FOR_THE_MASTER_ONLY = ("world", "journal", "abilities", "tabletop")
+_CLOSED_AT_THE_COUNTER = ("resolver", "printing")
+_CLOSED_WHEN_LEFT_ALONE = ("desk", "printing")
 
 
 class Screen(AnyScreen):
+    """War's workspaces around one map, and the ways from one workspace to another."""
+
     session: Session
 
     def __init__(self, session: Session, host: Host) -> None:
-        theme = host.theme
-        stage = Stage(session, theme)
-        super().__init__(session, stage, first_place="desk")
-        self.stage, self._theme, self._host = stage, theme, host
-        self.map_cursor = MapCursor(stage.map)
-        self.desk = self._add("desk", Desk(session, stage, theme))
-        self.finder = self._add("finder", Finder(session, stage, theme))
-        places = {
-            "atlas": Place(_("Map"), ("maps", 0), lambda: self.atlas),
-            "counter": Place(_("Factions"), ("campaign", 2), lambda: self.counter, "voevoda.war.ui.factions"),
-            "desk": Place(_("Cards"), ("desk", 0), lambda: self.desk),
-            "resolver": Place(_("Resolve"), ("resolver", 0), lambda: self.resolver, "voevoda.war.ui.resolve"),
-            "printing": Place(_("Print"), ("reports", 0), lambda: self.printing, "voevoda.war.ui.printing"),
-            "world": Place(_("World"), ("campaign", 3), lambda: self.world, "voevoda.war.ui.world"),
-            "journal": Place(_("Journal"), ("campaign", 5), lambda: self.journal, "voevoda.war.ui.journal"),
-            "abilities": Place(_("Abilities"), ("abilities", 0), lambda: self.abilities, "voevoda.war.ui.abilities"),
-            "tabletop": Place(_("Tabletop"), ("tabletop", 0), lambda: self.tabletop, "voevoda.war.ui.tabletop.panel"),
-            "finder": Place("", ("table", 0), lambda: self.finder),
-        }
-        self._lay_out(places, self.finder.box)
+        self.stage = Stage(session, host.theme)
+        super().__init__(session, self.stage, first_place="desk")
+        self._host = host
+        self._theme = host.theme
+        self._place_before_search = "counter"
+        self.map_cursor = MapCursor(self.stage.map)
+        self.desk = self._add("desk", Desk(session, self.stage, self._theme))
+        self.search = self._add("search", Finder(session, self.stage, self._theme))
+        self._lay_out(self._list_places(), self.search.box)
         self.rail["abilities"].setMinimumWidth(118)  # it is the longest, and grows when it is bold
-        stage.map.clicked.connect(self._map_clicked)
-        stage.map.dropped.connect(lambda unit, sector: self.workspace.token_dropped(unit, sector))
-        stage.map.moves_tokens = lambda: self.workspace.moves_tokens
-        shortcut(self, "Ctrl+F", self._find)
-        self._before_search = "counter"
-        shortcut(self.finder, "Esc", lambda: self.open(self._before_search))
-        self.finder.box.textEdited.connect(self._search)
-        self.finder.faction_wanted.connect(self._open_faction)
-        session.dress_public_window(theme)
+        self._connect_map()
+        self._connect_search()
+        session.dress_public_window(self._theme)
+
+    def _list_places(self) -> dict[str, Place]:
+        ui = "voevoda.war.ui"
+        return {
+            "map": Place(_("Map"), ("maps", 0), lambda: self.map_panel),
+            "counter": Place(_("Factions"), ("campaign", 2), lambda: self.counter, f"{ui}.factions.panel"),
+            "desk": Place(_("Cards"), ("desk", 0), lambda: self.desk),
+            "resolver": Place(_("Resolve"), ("resolver", 0), lambda: self.resolver, f"{ui}.resolve.panel"),
+            "printing": Place(_("Print"), ("reports", 0), lambda: self.printing, f"{ui}.printing.panel"),
+            "world": Place(_("World"), ("campaign", 3), lambda: self.world, f"{ui}.world.panel"),
+            "journal": Place(_("Journal"), ("campaign", 5), lambda: self.journal, f"{ui}.journal.panel"),
+            "abilities": Place(_("Abilities"), ("abilities", 0), lambda: self.abilities, f"{ui}.abilities.panel"),
+            "tabletop": Place(_("Tabletop"), ("tabletop", 0), lambda: self.tabletop, f"{ui}.tabletop.panel"),
+            "search": Place("", ("table", 0), lambda: self.search),
+        }
+
+    def _connect_map(self) -> None:
+        """Send the map's gestures to whichever workspace is open."""
+        map_view = self.stage.map
+        map_view.clicked.connect(lambda sector, unit: self.workspace.map_clicked(sector, unit))
+        map_view.dropped.connect(lambda unit, sector: self.workspace.token_dropped(unit, sector))
+        map_view.moves_tokens = lambda: self.workspace.moves_tokens
+
+    def _connect_search(self) -> None:
+        shortcut(self, "Ctrl+F", lambda: self.open("search", self.search.box.selectAll))
+        shortcut(self.search, "Esc", lambda: self.open(self._place_before_search))
+        self.search.box.textEdited.connect(self._show_search_results)
+        self.search.faction_wanted.connect(self._open_faction)
 
     def menu_items(self, menu: MenuName) -> list[MenuItem]:
-        host, session = self._host, self.session
-        return {
-            "campaign": [
+        if menu == "campaign":
+            return [
                 MenuItem(_("Export the opening position as a scenario…"), partial(self._export_scenario, 1)),
                 MenuItem(_("Export this turn's position as a scenario…"), self._export_scenario),
-            ],
-            "map": [MenuItem(_("Edit the map"), host.edit_campaign_map)],
-            "view": [
-                MenuItem(
-                    _("Public window"), partial(session.show_public_window, self._theme, host.window()), (), False
-                ),
-                MenuItem(_("Choose on the map by keys"), self.map_cursor.summon, ("Ctrl+G",), False),
-            ],
-        }.get(menu) or common_items(menu, host, self._open_calculator)
+            ]
+        if menu == "map":
+            return [MenuItem(_("Edit the map"), self._host.edit_campaign_map)]
+        if menu == "view":
+            show_public_window = partial(self.session.show_public_window, self._theme, self._host.window())
+            return [
+                MenuItem(_("Public window"), show_public_window, master_only=False),
+                MenuItem(_("Choose on the map by keys"), self.map_cursor.summon, ("Ctrl+G",), master_only=False),
+            ]
+        return common_items(menu, self._host, self._open_calculator)
 
     def _open_calculator(self) -> None:
         from voevoda.war.ui.resolve.calculator import Calculator
@@ -108,18 +126,18 @@ class Screen(AnyScreen):
         self.session.run(export, _("Saved as {file}", file=path))
 
     @cached_property
-    def atlas(self) -> MapPanel:
-        return self._add("atlas", MapPanel(self.session, self.stage, self._theme, self._host.edit_campaign_map))
+    def map_panel(self) -> MapPanel:
+        return self._add("map", MapPanel(self.session, self.stage, self._theme, self._host.edit_campaign_map))
 
     @cached_property
     def counter(self) -> "Counter":
-        from voevoda.war.ui.factions import Counter
+        from voevoda.war.ui.factions.panel import Counter
 
         return self._add("counter", Counter(self.session, self.stage, self._theme))
 
     @cached_property
     def resolver(self) -> "Resolver":
-        from voevoda.war.ui.resolve import Resolver
+        from voevoda.war.ui.resolve.panel import Resolver
 
         resolver = Resolver(self.session, self.stage, self._theme)
         resolver.committed.connect(partial(self.open, "printing"))
@@ -128,13 +146,13 @@ class Screen(AnyScreen):
 
     @cached_property
     def printing(self) -> "PrintPanel":
-        from voevoda.war.ui.printing import PrintPanel
+        from voevoda.war.ui.printing.panel import PrintPanel
 
         return self._add("printing", PrintPanel(self.session, self.stage, self._theme))
 
     @cached_property
     def world(self) -> "World":
-        from voevoda.war.ui.world import World
+        from voevoda.war.ui.world.panel import World
 
         world = World(self.session, self.stage, self._theme)
         world.card_wanted.connect(self._open_card)
@@ -142,13 +160,13 @@ class Screen(AnyScreen):
 
     @cached_property
     def journal(self) -> "Journal":
-        from voevoda.war.ui.journal import Journal
+        from voevoda.war.ui.journal.panel import Journal
 
         return self._add("journal", Journal(self.session, self.stage, self._theme))
 
     @cached_property
     def abilities(self) -> "Abilities":
-        from voevoda.war.ui.abilities import Abilities
+        from voevoda.war.ui.abilities.panel import Abilities
 
         return self._add("abilities", Abilities(self.session, self.stage, self._theme))
 
@@ -169,9 +187,9 @@ class Screen(AnyScreen):
         return cast("Workspace", super().workspace)
 
     def _before_opening(self, place: str) -> None:
-        if place != "finder":
+        if place != "search":
             super()._before_opening(place)
-            self._before_search = place
+            self._place_before_search = place
         if place != self.place and self.place == "resolver":
             self.stage.map.come_back()
 
@@ -185,12 +203,11 @@ class Screen(AnyScreen):
         else:
             self.open("desk", partial(self.desk.take_text, text))
 
-    def _search(self) -> None:
-        self.refresh() if self.place == "finder" else self.open("finder")
-
-    def _find(self) -> None:
-        self.open("finder")
-        self.finder.box.selectAll()
+    def _show_search_results(self) -> None:
+        if self.place == "search":
+            self.refresh()
+        else:
+            self.open("search")
 
     def _open_faction(self, faction: str) -> None:
         self.open("counter", lambda: self.counter.choose(faction))
@@ -207,15 +224,19 @@ class Screen(AnyScreen):
 
     def _is_switched_off(self, place: str) -> bool:
         settings = self.session.game.rules.settings
-        return not {"abilities": settings.abilities, "tabletop": settings.tabletop}.get(place, True)
+        if place == "abilities":
+            return not settings.abilities
+        if place == "tabletop":
+            return not settings.tabletop
+        return False
 
     def _is_closed(self, place: str) -> bool:
         audience = self.session.audience
         return (
-            (not audience.master and place in ("world", "journal", "abilities", "tabletop"))
-            or self._is_switched_off(place)
-            or (audience.served and place in ("resolver", "printing"))
-            or (audience.hands_off and place in ("desk", "printing"))
+            self._is_switched_off(place)
+            or (not audience.master and place in _FOR_THE_MASTER_ONLY)
+            or (audience.served and place in _CLOSED_AT_THE_COUNTER)
+            or (audience.hands_off and place in _CLOSED_WHEN_LEFT_ALONE)
         )
 
     def _fallback_place(self) -> str:
@@ -224,8 +245,7 @@ class Screen(AnyScreen):
     def _heading(self) -> str:
         session = self.session
         title = _("{title} · turn {turn}", title=session.view.title, turn=session.view.turn)
+        if not session.audience.master:
+            return title
         cards = ngettext("{n} card in", "{n} cards in", len(session.campaign.draft.cards))
-        return f"{title} · {cards}" if session.audience.master else title
-
-    def _map_clicked(self, sector: str, unit: str) -> None:
-        self.workspace.map_clicked(sector, unit)
+        return f"{title} · {cards}"

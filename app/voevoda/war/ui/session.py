@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
@@ -28,18 +28,27 @@ if TYPE_CHECKING:
     from voevoda.war.ui.public_window import PublicWindow
 
 
+class _SeenGame(NamedTuple):
+    game: Game
+    audience: Audience
+    view: View
+
+
 class Session(AnySession[Campaign]):
+    """Gives War's workspaces the view that the present audience may have, and what they share besides."""
+
     def __init__(self, campaign: Campaign, host: Host) -> None:
         super().__init__(campaign, host)
         self.outlines_of = outlines_from(campaign.chart)  # a past turn is shown on the map that it was played on
         self.public_window: PublicWindow | None = None
-        self._seen: tuple[Game, Audience, View] | None = None
+        self._seen: _SeenGame | None = None
 
     def prepare(self) -> None:
         super().prepare()
         self.outlines_of(self.game.board)
 
     def show_public_window(self, theme: Theme, beside: QWidget) -> None:
+        """Open the window for a projector, or bring it to the front."""
         from voevoda.war.ui.public_window import PublicWindow
 
         if not self.public_window:
@@ -48,6 +57,7 @@ class Session(AnySession[Campaign]):
         self.public_window.show_beside(beside)
 
     def dress_public_window(self, theme: Theme) -> None:
+        """Build the public window again, if it is open, in this theme and the language in use."""
         if self.public_window:
             self.public_window.dress(theme)
 
@@ -80,24 +90,24 @@ class Session(AnySession[Campaign]):
     @property
     def view(self) -> View:
         """The start of the current turn, as the audience may see it."""
-        game, audience = self.game, self.audience
-        if self._seen is None or self._seen[0] is not game or self._seen[1] != audience:
-            self._seen = (
-                game,
-                audience,
-                master_view(game) if audience.master else faction_view(game, audience.faction),
-            )
-        return self._seen[2]
+        game = self.game
+        audience = self.audience
+        if self._seen is None or self._seen.game is not game or self._seen.audience != audience:
+            view = master_view(game) if audience.master else faction_view(game, audience.faction)
+            self._seen = _SeenGame(game, audience, view)
+        return self._seen.view
 
     @property
     def names(self) -> Names:
+        """What things are called, as far as the audience knows them."""
         return Names(self.view)
 
     def _describe_act(self, act: Sequence[Edit]) -> str:
         first, *rest = act
-        # A deed brings with it the cards that it withdraws or writes.
-        is_one = not rest or (isinstance(first, DeedDone) and not any(isinstance(one, DeedDone) for one in rest))
-        if isinstance(first, MapRedrawn) or (is_one and self.audience.master):
+        # A deed brings with it the cards that it withdraws or writes, and those do not count.
+        is_lone_deed = isinstance(first, DeedDone) and not any(isinstance(edit, DeedDone) for edit in rest)
+        is_single = not rest or is_lone_deed
+        if isinstance(first, MapRedrawn) or (is_single and self.audience.master):
             return tell_edit(first, self.names)
         return ngettext("{n} entry", "{n} entries", len(act))
 

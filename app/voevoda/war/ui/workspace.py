@@ -7,6 +7,8 @@ from voevoda.war.ui.session import Session
 
 
 class Stage(AnyStage):
+    """The middle of the window, with the one map that all the workspaces draw on."""
+
     def __init__(self, session: Session, theme: Theme) -> None:
         super().__init__()
         self.map = MapView(session.outlines_of, session.view, theme.inks)
@@ -17,6 +19,8 @@ class Stage(AnyStage):
 
 
 class Workspace(AnyWorkspace):
+    """A panel beside War's map. The map's gestures come to it while it is open."""
+
     def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
         super().__init__()
         self.session = session
@@ -29,11 +33,12 @@ class Workspace(AnyWorkspace):
         return self.map
 
     def map_clicked(self, sector: str, unit: str) -> None:
-        """Either may be empty."""
+        """Answer a click on the map. The sector or the unit is empty if the click missed it."""
 
     @property
     def moves_tokens(self) -> bool:
+        """Whether tokens can be dragged about the map just now."""
         return False
 
     def token_dropped(self, unit: str, sector: str) -> None:
-        pass
+        """Answer a token's being dragged into a sector."""
