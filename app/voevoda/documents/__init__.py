@@ -1,1 +1,1 @@
-"""Lays documents out as pages, HTML and text. It is given views, and never the state."""
+"""The model of a document, and its layout as pages, HTML and text. It knows no rule set."""

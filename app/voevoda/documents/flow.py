@@ -1,186 +1,237 @@
-"""Pours text and tables into pages. Qt breaks the lines; a row is split only if it is taller than half a page."""
+"""Pours text and tables into pages."""
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QFont, QPainter, QTextLayout, QTextOption
+from PySide6.QtCore import QPointF, QSizeF
+from PySide6.QtGui import QPainter
 
 from voevoda.base import progress
 from voevoda.documents.model import Line, Section, Table
 from voevoda.documents.sheet import SMALLEST, Painting
+from voevoda.documents.wrapped_text import Text as Text
 from voevoda.painting.fonts import font, width_of
 from voevoda.painting.inks import pen
 from voevoda.painting.symbols import paint_emblem
 
+_PARAGRAPH_GAP = 3
+
+# Tables.
+_CELL_PADDING = 7
+_PICTURE_INDENT = 18
+_PICTURE_SIZE = 13
+_HEAD_RULE = 0.9  # the width of the line under the headings
+_ROW_RULE = 0.3
+
+# Fine print, in two columns.
 _GUTTER = 18
-_PICTURE = 18
-_TICK = 19  # room for a box to tick
+_LOWEST_COLUMNS = 48  # with less than this left, they begin on the next page
+_FIRST_COLUMN_EXTRA = 36  # by which it may be taller than half of what is left to set
+_CHECKLIST_GAP = 5
+_LONGEST_UNBROKEN = 2  # in lines: such a paragraph is never split between columns
+_LONGEST_UNBROKEN_IN_CHECKLIST = 8
 
 
-class Text:
-    """A line of a document, broken to a width."""
+class Flow:
+    """Pages that are filled from the top down. A paragraph or row is split only if it is taller than half a page."""
 
-    def __init__(self, line: Line, size: int, width: float) -> None:
-        self._ticked_off, self.leading = line.ticked_off, round(size * 1.28)
-        self._indent = _TICK * line.ticked_off
-        layout = self._layout = QTextLayout(f"{line.lead} {line.text}".strip().replace("\n", "\u2028"), font(size))
-        option = QTextOption()
-        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        option.setUseDesignMetrics(True)
-        option.setTextDirection(Qt.LayoutDirection.LeftToRight)
-        layout.setTextOption(option)
-        layout.setCacheEnabled(True)
-        if line.lead:
-            bold = QTextLayout.FormatRange()
-            bold.start, bold.length = 0, len(line.lead.encode("utf-16-le", "surrogatepass")) // 2
-            bold.format.setFontWeight(QFont.Weight.Bold)
-            layout.setFormats([bold])
-        self.line_count = 0
-        layout.beginLayout()
-        while (row := layout.createLine()).isValid():
-            row.setLineWidth(width - self._indent)
-            self.line_count += 1
-        layout.endLayout()
+    def __init__(self, body: QSizeF, size: int) -> None:
+        self._width = body.width()
+        self._height = body.height()
+        self._text_size = size
+        self._pages: list[list[Painting]] = [[]]
+        self._y = 0.0
 
     @property
-    def height(self) -> float:
-        return self.line_count * self.leading
+    def pages(self) -> list[Painting]:
+        return [partial(_paint_all, paintings) for paintings in self._pages]
 
-    def paint(self, painter: QPainter, x: float, y: float, first: int = 0, last: int | None = None) -> None:
-        painter.setPen(pen("black", 1))
-        if self._ticked_off and not first:
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRect(QRectF(x + 0.5, y + 2, 12, 12))
-        for number in range(first, min(self.line_count, self.line_count if last is None else last)):
-            self._layout.lineAt(number).draw(painter, QPointF(x + self._indent, y + (number - first) * self.leading))
+    @property
+    def room(self) -> float:
+        """The height that is left on the last page."""
+        return self._height - self._y
+
+    def block(self, height: float, painting: Painting) -> None:
+        """Add something that cannot be split. It paints itself with its corner at the origin."""
+        self._turn_page_for(height)
+        self._add(partial(_paint_lower, painting, self._y))
+        self._y += height
+
+    def lines(self, lines: Sequence[Line], size: int = 0) -> None:
+        """Add paragraphs, in type of this size or else of the usual one."""
+        for line in lines:
+            self._add_side_by_side([Text(line, size or self._text_size, self._width)], lefts=[0])
+            self._y += _PARAGRAPH_GAP
+
+    def section(self, section: Section, gap: float) -> None:
+        """Add a section after a gap. Its title is never left alone at the foot of a page."""
+        title = Text(Line("", lead=section.title), self._text_size + 3, self._width)
+        self._turn_page_for(gap + title.height + 30 + self._opening_height(section))
+        if self._y > 0:
+            self._y += gap
+        if section.title:
+            self._add_side_by_side([title], lefts=[0])
+            self._y += 2
+        if section.small:
+            self._add_two_columns(section.lines)
+        else:
+            self.lines(section.lines)
+        if section.table and section.table.rows:
+            self._add_table(section.table)
+
+    def _opening_height(self, section: Section) -> float:
+        """Return the height of what must follow a section's title on the same page."""
+        if section.lines or not section.table or not section.table.rows:
+            return 20
+        first_row = self._row_texts(section.table, section.table.rows[0])
+        return min(max(text.height for text in first_row), self._height / 2)
+
+    def _add(self, painting: Painting) -> None:
+        self._pages[-1].append(painting)
+
+    def _turn_page_for(self, height: float) -> bool:
+        """Begin a new page if this height does not fit, unless the page is still empty. Return whether it did."""
+        if height <= self.room or self._y <= 0:
+            return False
+        self._pages.append([])
+        self._y = 0
+        return True
+
+    def _add_side_by_side(self, texts: Sequence[Text], lefts: Sequence[float], table: Table | None = None) -> None:
+        """Add texts whose tops are level. If they are a row of a table, its headings come again on each new page."""
+        line_count = max(text.line_count for text in texts)
+        leading = texts[0].leading
+        first = 0
+        while first < line_count:
+            rest = (line_count - first) * leading
+            kept_together = rest if rest < self._height / 2 else 2 * leading
+            is_new_page = self._turn_page_for(kept_together + 2)
+            if is_new_page and table:
+                self._add_table_head(table)
+            last = min(line_count, first + max(1, int(self.room // leading)))
+            for text, x in zip(texts, lefts, strict=True):
+                self._add(partial(text.paint, x=x, y=self._y, first=first, last=last))
+            self._y += (last - first) * leading
+            first = last
+
+    def _add_two_columns(self, lines: Sequence[Line]) -> None:
+        width = (self._width - _GUTTER) / 2
+        column = _LongColumn(lines, width, self._text_size)
+        start = 0
+        while start < column.length:
+            self._turn_page_for(_LOWEST_COLUMNS)
+            tallest = min(self.room, column.height(start, column.length) / 2 + _FIRST_COLUMN_EXTRA)
+            height = 0.0
+            for x in (0, width + _GUTTER):
+                end = column.break_after(start, tallest)
+                self._pages[-1] += column.paintings(start, end, x, self._y)
+                height = max(height, column.height(start, end))
+                start = end
+            self._y += height
+            if start < column.length:
+                self._turn_page_for(self._height)
+
+    def _add_table(self, table: Table) -> None:
+        self._add_table_head(table)
+        lefts = self._column_lefts(table)
+        if table.pictures:
+            lefts[0] = _PICTURE_INDENT
+        for number, row in enumerate(progress.track(table.rows)):
+            texts = self._row_texts(table, row)
+            self._add_side_by_side(texts, lefts, table)
+            if number < len(table.pictures):
+                top = max(self._y - max(text.height for text in texts), 0)
+                emblem = table.pictures[number]
+                self._add(
+                    partial(paint_emblem, centre=QPointF(7, top + 7), size=_PICTURE_SIZE, emblem=emblem, colour="black")
+                )
+            self._add_rule(_ROW_RULE)
+
+    def _column_lefts(self, table: Table) -> list[float]:
+        return [sum(table.widths[:number]) * self._width / 100 for number in range(len(table.widths))]
+
+    def _column_widths(self, table: Table) -> list[float]:
+        return [per_cent * self._width / 100 for per_cent in table.widths]
+
+    def _row_texts(self, table: Table, row: Sequence[str]) -> list[Text]:
+        title, *cells = row
+        lines = [Line("", lead=title), *map(Line, cells)]
+        widths = [width - _CELL_PADDING for width in self._column_widths(table)]
+        if table.pictures:
+            widths[0] -= _PICTURE_INDENT
+        return [Text(line, self._text_size, width) for line, width in zip(lines, widths, strict=True)]
+
+    def _add_table_head(self, table: Table) -> None:
+        texts = []
+        for heading, width in zip(table.columns, self._column_widths(table), strict=True):
+            unbroken_width = width_of(heading, font(SMALLEST)) + 1
+            texts.append(Text(Line(heading), SMALLEST, max(width, unbroken_width)))
+        self._add_side_by_side(texts, self._column_lefts(table))
+        self._add_rule(_HEAD_RULE)
+
+    def _add_rule(self, weight: float) -> None:
+        self._add(partial(_paint_rule, y=self._y + 2, width=self._width, weight=weight))
+        self._y += 4
 
 
-def _rule(painter: QPainter, y: float, width: float, weight: float) -> None:
-    painter.setPen(pen("black", weight))
-    painter.drawLine(QPointF(0, y), QPointF(width, y))
+class _PrintedLine(NamedTuple):
+    text: Text
+    number: int  # within that text
 
 
-def _moved(painting: Painting, y: float, painter: QPainter) -> None:
+class _LongColumn:
+    """Paragraphs set as one endless column, from which the real columns are cut. Its places count printed lines."""
+
+    def __init__(self, lines: Sequence[Line], width: float, checklist_size: int) -> None:
+        is_checklist = any(line.ticked_off for line in lines)
+        size = checklist_size if is_checklist else SMALLEST
+        gap = _CHECKLIST_GAP if is_checklist else _PARAGRAPH_GAP
+        self._longest_unbroken = _LONGEST_UNBROKEN_IN_CHECKLIST if is_checklist else _LONGEST_UNBROKEN
+        texts = [Text(line, size, width) for line in lines]
+        self._lines = [_PrintedLine(text, number) for text in texts for number in range(text.line_count)]
+        self.length = len(self._lines)
+        self._tops = [0.0]  # of each line, and then the bottom of the last
+        for text, number in self._lines:
+            ends_paragraph = number == text.line_count - 1
+            self._tops.append(self._tops[-1] + text.leading + (gap if ends_paragraph else 0))
+
+    def height(self, start: int, end: int) -> float:
+        return self._tops[end] - self._tops[start]
+
+    def break_after(self, start: int, tallest: float) -> int:
+        """Return where a column that begins here must end. A short paragraph stays whole."""
+        end = start
+        while end < self.length and self.height(start, end + 1) <= tallest:
+            end += 1
+        if end < self.length:
+            text, number = self._lines[end]
+            paragraph_start = end - number
+            if text.line_count <= self._longest_unbroken and paragraph_start > start:
+                return paragraph_start
+        return end
+
+    def paintings(self, start: int, end: int, x: float, top: float) -> list[Painting]:
+        paintings: list[Painting] = []
+        for index in range(start, end):
+            text, number = self._lines[index]
+            y = top + self._tops[index] - self._tops[start]
+            paintings.append(partial(text.paint, x=x, y=y, first=number, last=number + 1))
+        return paintings
+
+
+def _paint_all(paintings: list[Painting], painter: QPainter) -> None:
+    for painting in paintings:
+        painting(painter)
+
+
+def _paint_lower(painting: Painting, y: float, painter: QPainter) -> None:
     painter.save()
     painter.translate(0, y)
     painting(painter)
     painter.restore()
 
 
-class Flow:
-    def __init__(self, body: QSizeF, size: int) -> None:
-        self._width, self._height, self._size = body.width(), body.height(), size
-        self._pages: list[list[Painting]] = [[]]
-        self.y = 0.0
-
-    @property
-    def pages(self) -> list[Painting]:
-        def paint(parts: list[Painting], painter: QPainter) -> None:
-            for part in parts:
-                part(painter)
-
-        return [partial(paint, parts) for parts in self._pages]
-
-    @property
-    def room(self) -> float:
-        return self._height - self.y
-
-    def _need(self, height: float) -> bool:
-        """Says whether it has turned the page."""
-        if turned := height > self.room and self.y > 0:
-            self._pages.append([])
-            self.y = 0
-        return turned
-
-    def block(self, height: float, painting: Painting) -> None:
-        self._need(height)
-        self._pages[-1].append(partial(_moved, painting, self.y))
-        self.y += height
-
-    def _cells(self, texts: Sequence[Text], lefts: Sequence[float], again: Table | None = None) -> None:
-        """Side by side. On a new page a table's headings come again."""
-        count, leading, first = max(text.line_count for text in texts), texts[0].leading, 0
-        while first < count:
-            rest = (count - first) * leading
-            if self._need((rest if rest < self._height / 2 else 2 * leading) + 2) and again:
-                self._table_head(again)
-            last = min(count, first + max(1, int(self.room // leading)))
-            for text, x in zip(texts, lefts, strict=True):
-                self._pages[-1].append(partial(text.paint, x=x, y=self.y, first=first, last=last))
-            self.y, first = self.y + (last - first) * leading, last
-
-    def lines(self, lines: Sequence[Line], size: int = 0) -> None:
-        for line in lines:
-            self._cells([Text(line, size or self._size, self._width)], [0])
-            self.y += 3
-
-    def section(self, section: Section, gap: float) -> None:
-        title = Text(Line("", section.title), self._size + 3, self._width)
-        first = section.table.rows[:1] if section.table and not section.lines else ()
-        ahead = [min(text.height, self._height / 2) for row in first for text in self._row(section.table, row)]
-        self._need(gap + title.height + 30 + max(ahead, default=20))
-        self.y += gap * (self.y > 0)
-        if section.title:
-            self._cells([title], [0])
-            self.y += 2
-        self._two_columns(section.lines) if section.small else self.lines(section.lines)
-        if (table := section.table) and table.rows:
-            self._table_head(table)
-            for number, row in enumerate(progress.track(table.rows)):
-                texts, (_first, *lefts) = self._row(table, row), self._lefts(table)
-                self._cells(texts, [_PICTURE * bool(table.pictures), *lefts], table)
-                for picture in table.pictures[number : number + 1]:
-                    centre = QPointF(7, max(self.y - max(text.height for text in texts), 0) + 7)
-                    self._pages[-1].append(
-                        partial(paint_emblem, centre=centre, size=13, emblem=picture, colour="black")
-                    )
-                self._close_row(0.3)
-
-    def _two_columns(self, lines: Sequence[Line]) -> None:
-        width, ticked = (self._width - _GUTTER) / 2, any(line.ticked_off for line in lines)
-        texts, gap = [Text(line, self._size if ticked else SMALLEST, width) for line in lines], 5 if ticked else 3
-        rows = [(text, number) for text in texts for number in range(text.line_count)]
-        tops = [0.0]
-        for text, number in rows:
-            tops.append(tops[-1] + text.leading + gap * (number == text.line_count - 1))
-        start = 0
-        while start < len(rows):
-            self._need(48)
-            tallest, bottom = min(self.room, (tops[-1] - tops[start]) / 2 + 36), 0.0
-            for x in (0, width + _GUTTER):
-                end = start
-                while end < len(rows) and tops[end + 1] - tops[start] <= tallest:
-                    end += 1
-                if end < len(rows) and rows[end][0].line_count <= (8 if ticked else 2) and end - rows[end][1] > start:
-                    end -= rows[end][1]  # a short entry stays whole
-                for index in range(start, end):
-                    (text, number), y = rows[index], self.y + tops[index] - tops[start]
-                    self._pages[-1].append(partial(text.paint, x=x, y=y, first=number, last=number + 1))
-                bottom, start = max(bottom, tops[end] - tops[start]), end
-            self.y += bottom
-            self._need(self._height * (start < len(rows)))
-
-    def _lefts(self, table: Table) -> list[float]:
-        return [sum(table.widths[:number]) * self._width / 100 for number in range(len(table.widths))]
-
-    def _row(self, table: Table | None, row: Sequence[str]) -> list[Text]:
-        lines = [Line("", row[0]), *map(Line, row[1:])]
-        widths = [share * self._width / 100 - 7 for share in (table.widths if table else ())]
-        widths[0] -= _PICTURE * bool(table and table.pictures)
-        return [Text(line, self._size, width) for line, width in zip(lines, widths, strict=True)]
-
-    def _table_head(self, table: Table) -> None:
-        widths = [
-            max(share * self._width / 100, width_of(one, font(SMALLEST)) + 1)
-            for one, share in zip(table.columns, table.widths, strict=True)
-        ]
-        self._cells(
-            [Text(Line(one), SMALLEST, width) for one, width in zip(table.columns, widths, strict=True)],
-            self._lefts(table),
-        )
-        self._close_row(0.9)
-
-    def _close_row(self, weight: float) -> None:
-        self._pages[-1].append(partial(_rule, y=self.y + 2, width=self._width, weight=weight))
-        self.y += 4
+def _paint_rule(painter: QPainter, y: float, width: float, weight: float) -> None:
+    painter.setPen(pen("black", weight))
+    painter.drawLine(QPointF(0, y), QPointF(width, y))

@@ -1,7 +1,7 @@
-"""A report as one self-contained web page."""
+"""A document as one self-contained web page."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import TypeVar
 
@@ -15,27 +15,31 @@ from voevoda.base.factions import PICTURES
 from voevoda.base.language import _, current_language
 from voevoda.documents.figure import DrawFigure
 from voevoda.documents.model import Document, Section
-from voevoda.documents.sheet import Paper
+from voevoda.documents.sheet import Painting, Paper
 
 FigureT = TypeVar("FigureT")
 
-_MAP = QSizeF(860, 800)
-_KEY_WIDTH = 330  # a phone's
+_MAP_SPACE = QSizeF(860, 800)
+_LEGEND_WIDTH = 330  # that of a phone
+
+_EMPTY_GROUP = r"<g [^>]*>\s*</g>\s*"  # Qt writes a group for every change of pen, and most have nothing in them
+_TITLE_OR_DESCRIPTION = r"<(title|desc)>[^<]*</\1>\s*"
 
 
 @cache
-def templates() -> Environment:
+def _templates() -> Environment:
     loader = FileSystemLoader(bundled("resources", "templates"))
     return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
 
 
 def as_html(document: Document[FigureT], draw: DrawFigure[FigureT]) -> str:
+    """Return a document's page, with its figure drawn in it."""
     pictures = {}
     if document.figure is not None:
-        drawing = draw(document.figure, Paper(), _MAP)
-        legend = drawing.legend(_KEY_WIDTH)
+        drawing = draw(document.figure, Paper(), _MAP_SPACE)
+        legend = drawing.legend(_LEGEND_WIDTH)
         pictures["map"] = as_svg(drawing.size, drawing.paint)
-        pictures["key"] = as_svg(QSizeF(_KEY_WIDTH, legend.height), lambda painter: legend.paint(painter, QPointF()))
+        pictures["key"] = as_svg(QSizeF(_LEGEND_WIDTH, legend.height), lambda painter: legend.paint(painter, QPointF()))
     return web_page(document, pictures)
 
 
@@ -47,38 +51,44 @@ def web_page(
     template: str = "",
     map_width: int = 0,
 ) -> str:
-    """The appendix is folded away, and the template is for the reader to copy."""
+    """Return a document's page. The pictures are the SVG of its "map" and of its "key", or else there are none.
+
+    The appendix is folded away, and the template is a text for the reader to copy.
+    """
     words = {"map": _("Map"), "hint": _("Tap the map to enlarge it."), "template": _("A template for your orders")}
-    tables = (section.table for section in (*document.sections, *appendix) if section.table)
-    used = sorted({name for table in tables for name in table.pictures} & set(PICTURES))
-    return (
-        templates()
-        .get_template("page.html")
-        .render(
-            document=document,
-            pictures=pictures,
-            symbols={name: re.sub("</?svg[^>]*>", "", picture_svg(name)) for name in used},
-            appendix=appendix,
-            template=template,
-            map_width=map_width,
-            words=words,
-            language=current_language(),
-        )
+    page = _templates().get_template("page.html")
+    return page.render(
+        document=document,
+        pictures=pictures,
+        symbols=_symbols_in([*document.sections, *appendix]),
+        appendix=appendix,
+        template=template,
+        map_width=map_width,
+        words=words,
+        language=current_language(),
     )
 
 
+def _symbols_in(sections: Iterable[Section]) -> dict[str, str]:
+    """Return the shapes of the emblems that these sections' tables use, by name."""
+    used = {name for section in sections if section.table for name in section.table.pictures}
+    return {name: re.sub("</?svg[^>]*>", "", picture_svg(name)) for name in sorted(used.intersection(PICTURES))}
+
+
 def picture_svg(name: str) -> str:
+    """Return the SVG of one of the bundled emblems."""
     return bundled("resources", "emblems", f"{name}.svg").read_text(encoding="utf-8")
 
 
-def as_svg(size: QSizeF, paint: Callable[[QPainter], None]) -> str:
+def as_svg(size: QSizeF, paint: Painting) -> str:
+    """Return whatever a function paints, as an SVG element that can stand in a page."""
     buffer = QBuffer()
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     generator.setOutputDevice(buffer)
     generator.setViewBox(QRectF(0, 0, size.width(), size.height()))
     with QPainter(generator) as painter:
         paint(painter)
-    svg = bytes(buffer.data().data()).decode()
-    # Qt writes a group for every change of pen, most of them empty.
-    svg = re.sub(r"<g [^>]*>\s*</g>\s*|<(title|desc)>[^<]*</\1>\s*", "", svg[svg.index("<svg") :])
+    whole_file = bytes(buffer.data().data()).decode()
+    svg = whole_file[whole_file.index("<svg") :]
+    svg = re.sub(f"{_EMPTY_GROUP}|{_TITLE_OR_DESCRIPTION}", "", svg)
     return re.sub(r"\n\s*\n", "\n", svg)

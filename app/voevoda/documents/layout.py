@@ -8,7 +8,8 @@ from PySide6.QtCore import QPointF, QSizeF
 from PySide6.QtGui import QPainter
 
 from voevoda.documents.figure import DrawFigure, Drawing
-from voevoda.documents.flow import Flow, Text
+from voevoda.documents.flow import Flow
+from voevoda.documents.wrapped_text import Text
 from voevoda.documents.model import Document, Line
 from voevoda.documents.sheet import SMALLEST, Booklet, Paper
 

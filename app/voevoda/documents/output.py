@@ -1,4 +1,4 @@
-"""From content to pages, and from pages to a printer or a PDF."""
+"""Sends pages to a printer or a PDF."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -10,49 +10,61 @@ from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageSize, QPainte
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
-from voevoda.documents.sheet import Booklet
+from voevoda.documents.sheet import DOTS_PER_INCH, Booklet
 
-_NO_METADATA = b'<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"/></x:xmpmeta>'
+_NO_METADATA = (
+    b'<x:xmpmeta xmlns:x="adobe:ns:meta/">'
+    b'<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"/>'
+    b"</x:xmpmeta>"
+)
+_PDF_DATE = re.compile(rb"/(?:Creation|Mod)Date \(D:[^)]*\)")
 
 
-@cache
+@cache  # this keeps the application alive
 def need_qt() -> QCoreApplication:
-    """Qt needs one for its fonts. Paper needs no display, and the cache keeps it alive."""
+    """Return Qt's application, which its fonts need. If there is none, start one that needs no display."""
     return QGuiApplication.instance() or QGuiApplication(["voevoda", "-platform", "offscreen"])
 
 
+def printer_refusal() -> RefusalError:
+    """Return the refusal for a device that will not take pages."""
+    return RefusalError(_("The printer does not answer. Check it, or save the pages as PDF."))
+
+
 def print_on(device: QPagedPaintDevice, booklets: Sequence[Booklet], *, duplex: bool = False) -> None:
-    painter, silent = QPainter(), RefusalError(_("The printer does not answer. Check it, or save the pages as PDF."))
+    """Paint booklets on a printer or a PDF writer, scaled to its page."""
+    painter = QPainter()
     if not painter.begin(device):
-        raise silent
+        raise printer_refusal()
     try:
         page = booklets[0].paper.page
         scale = min(device.width() / page.width(), device.height() / page.height())
         painter.scale(scale, scale)
-        for number, (booklet, side) in enumerate(
-            progress.track([(one, side) for one in booklets for side in one.sides(duplex=duplex)])
-        ):
-            if number and not device.newPage():
-                raise silent
-            booklet.paint(painter, *side)
+        sides = [(booklet, side) for booklet in booklets for side in booklet.sides(duplex=duplex)]
+        for number, (booklet, side) in enumerate(progress.track(sides)):
+            if number > 0 and not device.newPage():
+                raise printer_refusal()
+            booklet.paint(painter, side.page, side.is_blank_back)
     finally:
-        ended = painter.end()
-    if not ended:
-        raise silent
+        has_ended = painter.end()
+    if not has_ended:
+        raise printer_refusal()
 
 
 def as_pdf(booklets: Sequence[Booklet], *, duplex: bool = False) -> bytes:
-    heading = booklets[0].heading
-    title = heading.campaign if booklets[1:] else f"{heading.whose} · {heading.subtitle}"
-    return pdf_of(title, booklets[0].paper.page_size, lambda writer: print_on(writer, booklets, duplex=duplex))
+    """Return booklets as one PDF."""
+    first = booklets[0]
+    heading = first.heading
+    title = heading.campaign if len(booklets) > 1 else f"{heading.whose} · {heading.subtitle}"
+    return pdf_of(title, first.paper.page_size, lambda writer: print_on(writer, booklets, duplex=duplex))
 
 
 def pdf_of(title: str, size: QPageSize, paint: Callable[[QPagedPaintDevice], None]) -> bytes:
-    """It holds no clock time and no random id."""
+    """Return a PDF of whatever a function paints. It holds no clock time and no random id."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
-    writer.setResolution(96)
+    writer.setResolution(DOTS_PER_INCH)
     writer.setPageSize(size)
     writer.setPageMargins(QMarginsF())
     writer.setTitle(title)
@@ -60,6 +72,5 @@ def pdf_of(title: str, size: QPageSize, paint: Callable[[QPagedPaintDevice], Non
     writer.setDocumentId(QUuid())
     writer.setDocumentXmpMetadata(QByteArray(_NO_METADATA))
     paint(writer)
-    # Blanked, and not cut, since a PDF finds its parts by their places.
-    dates = re.compile(rb"/(?:Creation|Mod)Date \(D:[^)]*\)")
-    return dates.sub(lambda found: b" " * len(found[0]), bytes(buffer.data().data()), 2)
+    # The two dates are blanked, and not cut out, since a PDF finds its parts by their offsets.
+    return _PDF_DATE.sub(lambda date: b" " * len(date.group()), bytes(buffer.data().data()), count=2)

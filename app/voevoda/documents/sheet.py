@@ -1,6 +1,7 @@
 """A sheet of paper, and the heading that every page has. Lengths are in 96ths of an inch."""
 
 from collections.abc import Callable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -16,13 +17,20 @@ from voevoda.painting.symbols import paint_shield, picture_of
 
 Painting = Callable[[QPainter], None]
 
-SMALLEST = 11  # 8¼ points
+DOTS_PER_INCH = 96
+SMALLEST = 11  # no type is smaller than this, which is 8¼ points
 
 _MARGIN = 42
-_HEADER = 46
+_HEADING_HEIGHT = 46
+# Down from the top of the heading.
+_TITLE_MIDDLE = 8
+_SUBTITLE_MIDDLE = 27
+_HEADING_RULE = 38
 
 
 class Paper(NamedTuple):
+    """The size of the sheets, and whether they are printed in black and white."""
+
     size: str = "a4"  # or "letter"
     mono: bool = False
 
@@ -32,84 +40,114 @@ class Paper(NamedTuple):
 
     @property
     def page(self) -> QSizeF:
-        return self.page_size.size(QPageSize.Unit.Inch) * 96
+        """The size of the whole sheet."""
+        return self.page_size.size(QPageSize.Unit.Inch) * DOTS_PER_INCH
 
     @property
     def body(self) -> QSizeF:
-        return self.page - QSizeF(2 * _MARGIN, 2 * _MARGIN + _HEADER)
+        """The size of what is inside the margins and below the heading."""
+        return self.page - QSizeF(2 * _MARGIN, 2 * _MARGIN + _HEADING_HEIGHT)
 
     @property
     def inks(self) -> Inks:
         return MONO if self.mono else PAPER
 
     def worn(self, faction: Faction) -> Faction:
+        """Return a faction in the colour that it has on this paper."""
         return replace(faction, colour="#000000") if self.mono else faction
 
 
+class SheetSide(NamedTuple):
+    page: int  # counted from 0
+    is_blank_back: bool
+
+
 class Booklet:
-    """Pages that belong together. Each is painted with the corner of its body at the origin."""
+    """Pages that belong together, under one heading. Each is painted with the corner of its body at the origin."""
 
     def __init__(self, heading: Heading, paper: Paper, pages: Sequence[Painting], *, is_cut: bool = False) -> None:
         self.heading = heading
         self.paper = paper
         self._pages = pages
-        self._is_cut = is_cut
+        self._is_cut = is_cut  # whether its pages are to be cut up
         self._language = current_language()
 
-    def sides(self, *, duplex: bool) -> list[tuple[int, bool]]:
-        """Each page's number from 0, and whether this is its blank back. What is to be cut out has blank backs."""
-        last = len(self._pages) - 1
-        backed = range(last + 1) if self._is_cut else [last] * (last % 2 == 0)
-        return [(page, back) for page in range(last + 1) for back in (False, True)[: 1 + (duplex and page in backed)]]
+    def sides(self, *, duplex: bool) -> list[SheetSide]:
+        """Return the sides to print, in order.
+
+        In duplex, what is to be cut up has blank backs, and so has an odd last page, so that no sheet has two readers.
+        """
+        count = len(self._pages)
+        sides = []
+        for page in range(count):
+            sides.append(SheetSide(page, is_blank_back=False))
+            is_odd_last = page == count - 1 and count % 2 == 1
+            if duplex and (self._is_cut or is_odd_last):
+                sides.append(SheetSide(page, is_blank_back=True))
+        return sides
 
     def paint(self, painter: QPainter, page: int, back: bool = False) -> None:
+        """Paint a page with its heading, or its blank back, which has only the heading."""
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(_MARGIN, _MARGIN)
         with speaking(self._language):
-            place = _("page {page} of {pages}", page=page + 1, pages=len(self._pages))
-            self._paint_heading(painter, _("{page}, blank back", page=place) if back else place)
-            painter.translate(0, _HEADER)
-            if not back:
+            number = _("page {page} of {pages}", page=page + 1, pages=len(self._pages))
+            if back:
+                self._paint_heading(painter, _("{page}, blank back", page=number))
+            else:
+                self._paint_heading(painter, number)
+                painter.translate(0, _HEADING_HEIGHT)
                 self._pages[page](painter)
         painter.restore()
 
-    def _paint_heading(self, painter: QPainter, place: str) -> None:
-        heading, right, left = self.heading, self.paper.body.width(), 0.0
-        if not (picture := picture_of(heading.picture)).isNull():
-            painter.drawImage(QRectF(0, 0, 33, 33), picture)
-            left = 40
-        elif heading.faction:
-            paint_shield(painter, QRectF(0, 0, 29, 33), self.paper.worn(heading.faction))
-            left = 38
-        title, small, stamp = font(19, bold=True), font(12), font(13, bold=True)
-        mark = width_of(heading.mark, stamp) + 16 if heading.mark else 0
-        write(painter, left, 8, elided(heading.whose, title, right - left - mark - 8), title, "black")
-        write(
-            painter,
-            left,
-            27,
-            elided(heading.subtitle, small, right - left - width_of(place, small) - 20),
-            small,
-            "black",
-        )
-        write(painter, right - width_of(place, small), 27, place, small, "black")
-        if mark:
-            painter.fillRect(box := QRectF(right - mark, -2, mark, 20), Qt.GlobalColor.black)
-            write_centred(painter, box, heading.mark, stamp, "white")
+    def _paint_heading(self, painter: QPainter, page_number: str) -> None:
+        heading = self.heading
+        left = self._paint_emblem(painter)
+        right = self.paper.body.width()
+
+        title_font = font(19, bold=True)
+        mark_font = font(13, bold=True)
+        mark_width = width_of(heading.mark, mark_font) + 16 if heading.mark else 0
+        title = elided(heading.whose, title_font, right - left - mark_width - 8)
+        write(painter, left, _TITLE_MIDDLE, title, title_font, "black")
+
+        small_font = font(12)
+        number_width = width_of(page_number, small_font)
+        subtitle = elided(heading.subtitle, small_font, right - left - number_width - 20)
+        write(painter, left, _SUBTITLE_MIDDLE, subtitle, small_font, "black")
+        write(painter, right - number_width, _SUBTITLE_MIDDLE, page_number, small_font, "black")
+
+        if heading.mark:
+            plate = QRectF(right - mark_width, -2, mark_width, 20)
+            painter.fillRect(plate, Qt.GlobalColor.black)
+            write_centred(painter, plate, heading.mark, mark_font, "white")
         painter.setPen(pen("black", 1))
-        painter.drawLine(QPointF(0, 38), QPointF(right, 38))
+        painter.drawLine(QPointF(0, _HEADING_RULE), QPointF(right, _HEADING_RULE))
+
+    def _paint_emblem(self, painter: QPainter) -> float:
+        """Paint the reader's picture or shield, if there is one, and return where the text may begin."""
+        picture = picture_of(self.heading.picture)
+        if not picture.isNull():
+            painter.drawImage(QRectF(0, 0, 33, 33), picture)
+            return 40
+        if self.heading.faction:
+            paint_shield(painter, QRectF(0, 0, 29, 33), self.paper.worn(self.heading.faction))
+            return 38
+        return 0
 
 
 def paint_cut_marks(painter: QPainter, cell: QSizeF, columns: int, rows: int) -> None:
-    """A cross at each corner, and a dotted line for the scissors between them."""
-    xs, ys = [n * cell.width() for n in range(columns + 1)], [n * cell.height() for n in range(rows + 1)]
-    painter.setPen(pen("black", 0.5, (0.1, 9)))
+    """Paint a cross at each corner of a grid's cells, and a dotted line for the scissors between the crosses."""
+    xs = [column * cell.width() for column in range(columns + 1)]
+    ys = [row * cell.height() for row in range(rows + 1)]
+    painter.setPen(pen("black", 0.5, dashes=(0.1, 9)))
     for x in xs:
         painter.drawLine(QPointF(x, 0), QPointF(x, ys[-1]))
     for y in ys:
         painter.drawLine(QPointF(0, y), QPointF(xs[-1], y))
     painter.setPen(pen("black", 0.6))
-    for corner in (QPointF(x, y) for x in xs for y in ys):
+    for x, y in product(xs, ys):
+        corner = QPointF(x, y)
         for arm in (QPointF(5, 0), QPointF(0, 5)):
             painter.drawLine(corner - arm, corner + arm)

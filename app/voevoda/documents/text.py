@@ -1,14 +1,28 @@
-"""A report as plain text, for a messenger."""
+"""A document as plain text, for a messenger."""
 
-from voevoda.documents.model import Document
+from collections.abc import Iterator
+
+from voevoda.documents.model import Document, Section
 
 
 def as_text(document: Document[object]) -> str:
+    """Return all of a document but its figure."""
     heading = document.heading
-    lines = [*filter(None, (heading.mark, heading.whose, heading.subtitle)), "", *map(str, document.summary)]
+    lines = [line for line in (heading.mark, heading.whose, heading.subtitle) if line]
+    lines.append("")
+    lines += map(str, document.summary)
     for section in document.sections:
-        lines += ["", *filter(None, [section.title.upper()]), *map(str, section.lines)]
-        if section.table:
-            for title, short, details in section.table.entries():
-                lines += [f"• {title} — {short}" if short else f"• {title}", *(f"  {line}" for line in details)]
+        lines.append("")
+        lines += _section_lines(section)
     return "\n".join(lines) + "\n"
+
+
+def _section_lines(section: Section) -> Iterator[str]:
+    if section.title:
+        yield section.title.upper()
+    yield from map(str, section.lines)
+    if section.table:
+        for entry in section.table.entries():
+            yield f"• {entry.title} — {entry.summary}" if entry.summary else f"• {entry.title}"
+            for detail in entry.details:
+                yield f"  {detail}"

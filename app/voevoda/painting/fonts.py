@@ -1,4 +1,4 @@
-"""The bundled font. With no system font Qt would silently print boxes."""
+"""The bundled font, and writing with it. On a system with no fonts of its own, Qt would silently print boxes."""
 
 from functools import cache, lru_cache
 
@@ -7,44 +7,50 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter
 
 from voevoda.base.bundled import bundled
 
-FAMILY = "Inter Voevoda"
+_FAMILY = "Inter Voevoda"
+_HALF_CAPITAL = 0.364  # half a capital letter's height, as a share of the type's size
 
 
 @cache
-def load_fonts() -> None:
+def _load_fonts() -> None:
     for path in sorted(bundled("resources", "fonts").glob("*.otf")):
         QFontDatabase.addApplicationFontFromData(path.read_bytes())
 
 
 @cache
 def font(size: int, *, bold: bool = False, italic: bool = False) -> QFont:
-    load_fonts()
-    made = QFont(FAMILY)
-    made.setPixelSize(size)
-    made.setBold(bold)
-    made.setItalic(italic)
-    # Unhinted, so that text has one width on every device.
-    made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    """Return the bundled font at a size in pixels. It is shared, so it must not be changed."""
+    _load_fonts()
+    typeface = QFont(_FAMILY)
+    typeface.setPixelSize(size)
+    typeface.setBold(bold)
+    typeface.setItalic(italic)
+    # With no hinting, a text has the same width on every device.
+    typeface.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     # Its contextual forms of brackets and colons cannot be found or copied in a PDF.
-    made.setFeature(QFont.Tag("calt"), 0)
-    return made
+    typeface.setFeature(QFont.Tag("calt"), 0)
+    return typeface
 
 
 @lru_cache(maxsize=1 << 14)
 def width_of(text: str, typeface: QFont) -> float:
+    """Return the width of one line of text."""
     return QFontMetricsF(typeface).horizontalAdvance(text)
 
 
 def elided(text: str, typeface: QFont, width: float) -> str:
+    """Return a text, cut short with an ellipsis if it is wider than this."""
     return QFontMetricsF(typeface).elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
 def write(painter: QPainter, left: float, middle: float, text: str, typeface: QFont, colour: QColor | str) -> None:
-    """One line of text, with its capitals centred on `middle`."""
+    """Write one line of text, with its capitals centred on the height `middle`."""
     painter.setFont(typeface)
     painter.setPen(QColor(colour))
-    painter.drawText(QPointF(left, middle + 0.364 * typeface.pixelSize()), text)
+    painter.drawText(QPointF(left, middle + _HALF_CAPITAL * typeface.pixelSize()), text)
 
 
 def write_centred(painter: QPainter, box: QRectF, text: str, typeface: QFont, colour: QColor | str) -> None:
-    write(painter, box.center().x() - width_of(text, typeface) / 2, box.center().y(), text, typeface, colour)
+    """Write one line of text in the middle of a box. It may be wider than the box."""
+    centre = box.center()
+    write(painter, centre.x() - width_of(text, typeface) / 2, centre.y(), text, typeface, colour)

@@ -1,31 +1,35 @@
-"""The colours of a map."""
+"""The colours in which maps are painted, and small helpers for colours and pens."""
 
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPaintDevice, QPainter, QPen
 
+_DARKEST_FOR_BLACK_TEXT = 0.6  # a background's luma
+
 
 class Inks(NamedTuple):
+    """A set of colours for one medium: a light or a dark screen, or paper in colour or in black and white."""
+
     table: str  # around the map
     sea: str
-    shallows: tuple[str, ...]
+    shallows: tuple[str, ...]  # the wider first; there are two, or none
     sea_line: str
     sea_text: str
     land: str
     province_tint: float  # how much of a province's own colour shows
-    band: float  # the opacity of a holder's colour
+    band: float  # the opacity of a holder's colour along its frontier
     county_line: str
     province_line: str
     coast: str
     text: str
     faint_text: str
-    halo: str
-    light: str  # what is chosen
+    halo: str  # around tokens and arrows, to set them off from the ground
+    light: str  # on whatever is chosen
     glow: float  # how much whiter a lit sector is
     danger: str
-    wash: str  # what the editor shows of reach and ways
-    mono: bool = False
+    wash: str  # on whatever is measured or marked out: a reach, a zone, a way
+    mono: bool = False  # whether all is black and white
 
 
 DAY = Inks(
@@ -100,39 +104,52 @@ MONO = PAPER._replace(
 
 
 def blend(base: QColor | str, tint: QColor | str, share: float) -> QColor:
-    one, other = QColor(base), QColor(tint)
-    channels = ((one.red(), other.red()), (one.green(), other.green()), (one.blue(), other.blue()))
-    red, green, blue = (round(a + (b - a) * share) for a, b in channels)
-    return QColor(red, green, blue)
+    """Return the colour that lies this share of the way from the base to the tint."""
+
+    def mix(start: int, end: int) -> int:
+        return round(start + (end - start) * share)
+
+    base = QColor(base)
+    tint = QColor(tint)
+    return QColor(mix(base.red(), tint.red()), mix(base.green(), tint.green()), mix(base.blue(), tint.blue()))
 
 
 def province_colour(inks: Inks, colour: str) -> QColor:
-    """At night a pale colour is darkened, since thinning it would leave only grey."""
-    land, own = QColor(inks.land), QColor(colour)
+    """Return the colour of a province's land."""
+    land = QColor(inks.land)
+    tint = QColor(colour)
     if land.lightnessF() < 0.5:
-        own = QColor.fromHslF(max(0, own.hslHueF()), min(0.42, 0.2 + 0.4 * own.hslSaturationF()), 0.25)
-    return blend(land, own, inks.province_tint)
+        # On a dark map a pale colour is darkened, since thinning it would leave only grey.
+        hue = max(0, tint.hslHueF())  # a grey has none, and gives -1
+        saturation = min(0.42, 0.2 + 0.4 * tint.hslSaturationF())
+        tint = QColor.fromHslF(hue, saturation, 0.25)
+    return blend(land, tint, inks.province_tint)
 
 
 def faded(colour: QColor | str, opacity: float) -> QColor:
-    made = QColor(colour)
-    made.setAlphaF(opacity)
-    return made
+    """Return a colour with another opacity."""
+    translucent = QColor(colour)
+    translucent.setAlphaF(opacity)
+    return translucent
 
 
 def legible_on(colour: QColor | str) -> str:
-    shade = QColor(colour)
-    return "#111111" if 0.299 * shade.redF() + 0.587 * shade.greenF() + 0.114 * shade.blueF() > 0.6 else "#ffffff"
+    """Return black or white, whichever is easier to read on this colour."""
+    background = QColor(colour)
+    luma = 0.299 * background.redF() + 0.587 * background.greenF() + 0.114 * background.blueF()
+    return "#111111" if luma > _DARKEST_FOR_BLACK_TEXT else "#ffffff"
 
 
 def pen(colour: QColor | str, width: float, dashes: tuple[float, ...] = ()) -> QPen:
-    made = QPen(QColor(colour), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+    """Return a pen with round ends and corners. Its dashes and gaps are measured in its own widths."""
+    line_pen = QPen(QColor(colour), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
     if dashes:
-        made.setDashPattern(list(dashes))
-    return made
+        line_pen.setDashPattern(list(dashes))
+    return line_pen
 
 
 def smoothly(device: QPaintDevice) -> QPainter:
+    """Return a painter that antialiases."""
     painter = QPainter(device)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     return painter

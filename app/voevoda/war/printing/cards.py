@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter
 
 from voevoda.base.factions import Faction
-from voevoda.documents.flow import Text
+from voevoda.documents.wrapped_text import Text
 from voevoda.documents.model import Line
 from voevoda.documents.sheet import SMALLEST, Booklet, Paper
 from voevoda.painting.fonts import elided, font, width_of, write

@@ -7,67 +7,104 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from voevoda.base.language import _
-from voevoda.documents.sheet import SMALLEST, Booklet, Paper, paint_cut_marks
+from voevoda.documents.sheet import SMALLEST, Booklet, Painting, Paper, paint_cut_marks
 from voevoda.painting.fonts import font, write
-from voevoda.painting.map.outlines import OutlinesOf
+from voevoda.painting.map.outlines import Outlines, OutlinesOf
 from voevoda.war.printing.figure import MapFigure, without_open_sea
-from voevoda.war.text.content import Poster
+from voevoda.war.text.content import Figure, Poster
 
-_OVERLAP = 30  # printed on both neighbours, for the glue
-_COUNTY = 115  # on a larger poster the lettering grows too
-_TALLEST = 2  # a poster's rows, for each of its columns
+_WIDE = 1.3  # a map that is this many times wider than tall is turned on its page
+_LEGEND_GAP = 8
+
+_OVERLAP = 30  # it is printed on both neighbours, for the glue
+_INSTRUCTIONS_HEIGHT = 24
+_LARGEST_COUNTY = 115  # on a larger poster the lettering grows too
+_MOST_ROWS_PER_COLUMN = 2
+_THINNEST_ROW = 0.15  # of a page: the map shrinks a little, since a mere strip is not worth a row of pages
+_LEGEND_ENLARGEMENT = 2
 
 
 def lay_out_poster(poster: Poster, paper: Paper, outlines_of: OutlinesOf) -> Booklet:
-    outlines, body = outlines_of(poster.figure.view.board), paper.body
-    legend = MapFigure(poster.figure, outlines, paper, body).legend(body.width())
+    """Lay the public map out on as many pages across as was asked for."""
+    outlines = outlines_of(poster.figure.view.board)
     if poster.across == 1:
-        room = body - QSizeF(0, legend.height + 8)
-        is_wide = outlines.bounds.width() > 1.3 * outlines.bounds.height()
-        drawing = MapFigure(poster.figure, outlines, paper, room.transposed() if is_wide else room)
-        size = drawing.size.transposed() if is_wide else drawing.size
+        return Booklet(poster.heading, paper, [_single_page(poster.figure, outlines, paper)])
+    return Booklet(poster.heading, paper, _TiledPoster(poster, outlines, paper).pages(), is_cut=True)
 
-        def paint(painter: QPainter) -> None:
-            legend.paint(painter, QPointF(0, size.height() + 8))
-            painter.translate((body.width() - size.width()) / 2, size.height() * is_wide)
-            painter.rotate(-90 * is_wide)
-            drawing.paint(painter)
 
-        return Booklet(poster.heading, paper, [paint])
+def _single_page(figure: Figure, outlines: Outlines, paper: Paper) -> Painting:
+    body = paper.body
+    legend = MapFigure(figure, outlines, paper, body).legend(body.width())
+    space = body - QSizeF(0, legend.height + _LEGEND_GAP)
+    is_turned = outlines.bounds.width() > _WIDE * outlines.bounds.height()
+    drawing = MapFigure(figure, outlines, paper, space.transposed() if is_turned else space)
+    size = drawing.size.transposed() if is_turned else drawing.size
 
-    step = body - QSizeF(_OVERLAP, _OVERLAP + 24)
-    room, shown = QSizeF(step.width(), step.height() * _TALLEST) * poster.across, without_open_sea(outlines).size()
-    scale = min(room.width() / shown.width(), room.height() / shown.height())
-    rows = shown.height() * scale / step.height()
-    if rows > 1 and rows % 1 < 0.15:  # a mere strip is not worth a row of pages
-        scale *= int(rows) / rows
-    enlarged = max(1, scale * outlines.county_size / _COUNTY)
-    drawing = MapFigure(poster.figure, outlines, paper, shown * (scale / enlarged))
-    whole = drawing.size * enlarged
-    across, down = (math.ceil(one - 1e-6) for one in (whole.width() / step.width(), whole.height() / step.height()))
+    def paint(painter: QPainter) -> None:
+        legend.paint(painter, QPointF(0, size.height() + _LEGEND_GAP))
+        left = (body.width() - size.width()) / 2
+        if is_turned:
+            painter.translate(left, size.height())
+            painter.rotate(-90)
+        else:
+            painter.translate(left, 0)
+        drawing.paint(painter)
 
-    def paint_tile(row: int, column: int, painter: QPainter) -> None:
-        place = _(
+    return paint
+
+
+class _TiledPoster:
+    """One large map, cut into tiles of a page each."""
+
+    def __init__(self, poster: Poster, outlines: Outlines, paper: Paper) -> None:
+        self._paper = paper
+        self._tile = paper.body - QSizeF(_OVERLAP, _OVERLAP + _INSTRUCTIONS_HEIGHT)
+        map_size = without_open_sea(outlines).size()
+        scale = self._scale_for(map_size, poster.across)
+        self._enlargement = max(1, scale * outlines.county_size / _LARGEST_COUNTY)
+        self._drawing = MapFigure(poster.figure, outlines, paper, map_size * (scale / self._enlargement))
+        whole = self._drawing.size * self._enlargement
+        self._columns = _tiles_needed(whole.width(), self._tile.width())
+        self._rows = _tiles_needed(whole.height(), self._tile.height())
+
+    def _scale_for(self, map_size: QSizeF, across: int) -> float:
+        space = QSizeF(self._tile.width(), self._tile.height() * _MOST_ROWS_PER_COLUMN) * across
+        scale = min(space.width() / map_size.width(), space.height() / map_size.height())
+        rows = map_size.height() * scale / self._tile.height()
+        if rows > 1 and rows % 1 < _THINNEST_ROW:
+            scale *= int(rows) / rows
+        return scale
+
+    def pages(self) -> list[Painting]:
+        """Return the tiles, row by row, and then the legend."""
+        tiles = [partial(self._paint_tile, row, column) for row in range(self._rows) for column in range(self._columns)]
+        return [*tiles, self._paint_legend]
+
+    def _paint_tile(self, row: int, column: int, painter: QPainter) -> None:
+        instructions = _(
             "Row {row} of {rows}, column {column} of {columns}. "
             "Cut along the top and the left; glue over the spare strips.",
             row=row + 1,
-            rows=down,
+            rows=self._rows,
             column=column + 1,
-            columns=across,
+            columns=self._columns,
         )
-        write(painter, 0, 2, place, font(SMALLEST), "black")
+        write(painter, 0, 2, instructions, font(SMALLEST), "black")
         painter.translate(0, 20)
-        corner = QPointF(column * step.width(), row * step.height()) / enlarged
+        corner = QPointF(column * self._tile.width(), row * self._tile.height()) / self._enlargement
+        size = (self._tile + QSizeF(_OVERLAP, _OVERLAP)) / self._enlargement
         painter.save()
-        painter.scale(enlarged, enlarged)
+        painter.scale(self._enlargement, self._enlargement)
         painter.translate(-corner)
-        drawing.paint(painter, QRectF(corner, (step + QSizeF(_OVERLAP, _OVERLAP)) / enlarged) & drawing.scene.frame)
+        self._drawing.paint(painter, QRectF(corner, size) & self._drawing.scene.frame)
         painter.restore()
-        paint_cut_marks(painter, step, 1, 1)
+        paint_cut_marks(painter, self._tile, columns=1, rows=1)
 
-    def paint_key(painter: QPainter) -> None:
-        painter.scale(2, 2)
-        drawing.legend(body.width() / 2).paint(painter, QPointF(0, 4))
+    def _paint_legend(self, painter: QPainter) -> None:
+        painter.scale(_LEGEND_ENLARGEMENT, _LEGEND_ENLARGEMENT)
+        legend = self._drawing.legend(self._paper.body.width() / _LEGEND_ENLARGEMENT)
+        legend.paint(painter, QPointF(0, 4))
 
-    tiles = [partial(paint_tile, row, column) for row in range(down) for column in range(across)]
-    return Booklet(poster.heading, paper, [*tiles, paint_key], is_cut=True)
+
+def _tiles_needed(length: float, tile: float) -> int:
+    return math.ceil(length / tile - 1e-6)  # an exact fit must not gain a tile from rounding
