@@ -9,9 +9,9 @@ from PySide6.QtGui import QPainter
 
 from voevoda.documents.figure import DrawFigure, Drawing
 from voevoda.documents.flow import Flow
-from voevoda.documents.wrapped_text import Text
 from voevoda.documents.model import Document, Line
 from voevoda.documents.sheet import SMALLEST, Booklet, Paper
+from voevoda.documents.wrapped_text import Text
 
 FigureT = TypeVar("FigureT")
 

@@ -41,6 +41,8 @@ class Entry(NamedTuple):
 
 
 class Table(NamedTuple):
+    """Rows of text under headings. The first cell of a row is its title."""
+
     columns: tuple[str, ...]
     widths: tuple[int, ...]  # in per cent
     rows: Sequence[tuple[str, ...]]  # a cell may hold several lines
@@ -65,7 +67,7 @@ def _cell_details(column: str, cell: str) -> list[str]:
 
 
 class Line(NamedTuple):
-    """A paragraph."""
+    """One paragraph of a document."""
 
     text: str
     lead: str = ""  # words in bold, before the text

@@ -1,3 +1,5 @@
+"""Prints content to a PDF, and reads it back."""
+
 import io
 
 import pypdfium2
@@ -11,12 +13,12 @@ from voevoda.war.printing.layout import lay_out
 
 
 def pdf_of(content, chart=None, paper=None, language="en"):
-    return as_pdf(
-        [lay_out(content, language, paper or Paper(mono=True), outlines_from(lambda _board: chart or Chart()))]
-    )
+    outlines_of = outlines_from(lambda _board: chart or Chart())
+    return as_pdf([lay_out(content, language, paper or Paper(mono=True), outlines_of)])
 
 
 def page_texts(data):
+    """Return the text of each page, with single spaces between its words."""
     return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(data)).pages]
 
 

@@ -1,3 +1,5 @@
+"""How War's papers are laid out on their pages."""
+
 import io
 import math
 import re
@@ -30,21 +32,24 @@ from voevoda.war.text.report import compose
 pytestmark = pytest.mark.usefixtures("qapp")
 
 
-def printed(campaign, kinds, factions=None, **choices):
-    choices, press = Choices(**choices), Press(campaign)
-    items = [item for some in kinds for item in press.items(some, choices, factions=factions)]
+def printed(campaign, batches, factions=None, **choices):
+    """Return one PDF of all these batches, each of which is a list of kinds of paper."""
+    choices = Choices(**choices)
+    press = Press(campaign)
+    items = [item for kinds in batches for item in press.items(kinds, choices, factions=factions)]
     return as_pdf(booklets_of(items, choices, outlines_from(campaign.chart)), duplex=choices.duplex)
 
 
 def assert_legible(data):
-    """Real text of 8 points or more, within the margins, and no picture made of pixels."""
+    """Check for real text of 8 points or more, within the margins, and no picture made of pixels."""
     with pypdfium2.PdfDocument(io.BytesIO(data)) as pdf:
         for page in pdf:
             width, height = page.get_size()
             for part in page.get_objects():
                 assert part.type != pypdfium2.raw.FPDF_PAGEOBJ_IMAGE
                 if part.type == pypdfium2.raw.FPDF_PAGEOBJ_TEXT:
-                    matrix, (left, bottom, right, top) = part.get_matrix(), part.get_bounds()
+                    matrix = part.get_matrix()
+                    left, bottom, right, top = part.get_bounds()
                     assert part.get_font_size() * math.hypot(matrix.a, matrix.b) >= 8
                     assert 25 < left <= right < width - 25
                     assert 25 < bottom <= top < height - 25
@@ -93,24 +98,30 @@ def test_a_poster_covers_the_whole_map(demo):
 @pytest.fixture
 def crowd(demo):
     """Red's report, with 60 units of long names, half of them in one county."""
-    dice, game = Random(3), demo.game
+    dice = Random(3)
+    game = demo.game
     units = random_units(dice, game.board, list(game.state.factions), 40)
     name = Name("The Right Honourable Company of " + "Long" * 12)
     for number, unit in enumerate(random_units(dice, game.board, ["red"], 60).values()):
-        at = "E1" if number % 2 and unit.kind != "fleet" else unit.at
-        at = "A1" if unit.aboard else at
+        if unit.aboard:
+            at = "A1"
+        elif number % 2 and unit.kind != "fleet":
+            at = "E1"
+        else:
+            at = unit.at
         units[f"R{number}"] = replace(unit, code=f"R{number}", name=name, owner=name, at=at, aboard=None)
-    factions = {key: replace(one, name=Name(f"{key} {name}")) for key, one in game.state.factions.items()}
+    factions = {key: replace(faction, name=Name(f"{key} {name}")) for key, faction in game.state.factions.items()}
     game = Game(game.board, game.rules, replace(game.state, units=units, factions=factions))
     return turn_report(resolve(game, random_cards(dice, game)[::3]), "red")
 
 
 def test_sixty_units_with_long_names_are_all_there(crowd, demo):
-    own = {code for code, token in crowd.view.tokens.items() if token.faction == "red"}
-    assert len(own) > 40
+    red_units = {code for code, token in crowd.view.tokens.items() if token.faction == "red"}
+    assert len(red_units) > 40
     for content in (compose(crowd), compose(crowd, short=True), order_cards(crowd)):
-        assert_legible(data := pdf_of(content, demo.chart()))
-        assert own <= set(" ".join(page_texts(data)).split())
+        data = pdf_of(content, demo.chart())
+        assert_legible(data)
+        assert red_units <= set(" ".join(page_texts(data)).split())
 
 
 @pytest.mark.parametrize("mono", [True, False])
@@ -120,7 +131,7 @@ def test_nothing_on_a_crowded_map_covers_anything_else(crowd, demo, mono, height
     figure = MapFigure(compose(crowd).figure, outlines, Paper(mono=mono), QSizeF(710, height))
     boxes = [box for label in figure.labels for box in (label.row, label.name) if box]
     boxes += [box for box, _token in figure.placement.tokens]
-    assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
+    assert not any(first.intersects(second) for first, second in combinations(boxes, 2))
     assert {label.code for label in figure.labels} == demo.game.board.sectors.keys()
     shown = sum(int(token.look.caption.partition("×")[2] or 1) for _box, token in figure.placement.tokens)
     assert shown == len(crowd.view.tokens)

@@ -1,3 +1,5 @@
+"""What a faction's report says, in each format."""
+
 from xml.etree import ElementTree
 
 import pytest
@@ -39,22 +41,21 @@ def test_every_format_tells_the_factions_turn(demo, language, phrases):
         document = compose(turn_report(demo.preview(), "red"))
     files = faction_files(document, None, language, ("pdf", "html", "txt"), Paper(), outlines_from(demo.chart))
     pdf, html, text = (data for _name, data in files)
-    for told in (" ".join(page_texts(pdf)), html.decode(), text.decode()):
-        assert [phrase for phrase in phrases if phrase not in told] == []
-        assert [secret for secret in ("T3", "D4", "VU14", "Forge", "Кузница") if secret in told] == []
+    for report in (" ".join(page_texts(pdf)), html.decode(), text.decode()):
+        assert [phrase for phrase in phrases if phrase not in report] == []
+        assert [secret for secret in ("T3", "D4", "VU14", "Forge", "Кузница") if secret in report] == []
 
 
 def test_the_demo_turn_shows_what_it_promises(demo):
-    told = "\n".join(text_of(demo.preview(), faction) for faction in demo.game.state.factions)
+    reports = "\n".join(text_of(demo.preview(), faction) for faction in demo.game.state.factions)
     for scene in ("X3 lands T2", "Battle on the border", "Sea battle", "D5 was hidden in A5 (Flint), and is found"):
-        assert scene in told
+        assert scene in reports
     battles = {step.place[0]: step for step in demo.preview().steps if hasattr(step, "clashes")}
     assert len(battles["E2"].sides) == 3
     assert [piece.kind for piece in battles["E7"].pieces if piece.falls] == ["bluff"]
-    assert (demo.preview().state.counties["E1"].holder, demo.preview().state.counties["M2"].holder) == (
-        "bandits",
-        "gold",
-    )
+    counties = demo.preview().state.counties
+    assert counties["E1"].holder == "bandits"
+    assert counties["M2"].holder == "gold"
 
 
 def test_a_battle_tells_no_strength_line_or_passenger():
@@ -85,7 +86,8 @@ def test_under_fog_a_lost_county_is_remembered_as_its_captors():
 
 
 def test_a_reason_reaches_only_the_players_concerned_and_only_if_it_is_ticked():
-    def told(shared):
+    def reasons_given(shared):
+        """Return the reasons in Red's report, Red's slips, Blue's report and Green's report."""
         rulings = [
             VoidAction(Box("L2", 1), Move("B2"), reason="late card", shared=shared),
             SetStrength(("A2",), "T1", 7, reason="a duel", shared=shared),
@@ -96,8 +98,8 @@ def test_a_reason_reaches_only_the_players_concerned_and_only_if_it_is_ticked():
         assert not any("strength 7" in text for text in texts)
         return [[reason for reason in ("late card", "a duel") if reason in text] for text in texts]
 
-    assert told(shared=False) == [[], [], [], []]
-    assert told(shared=True) == [["late card", "a duel"], ["late card", "a duel"], ["a duel"], []]
+    assert reasons_given(shared=False) == [[], [], [], []]
+    assert reasons_given(shared=True) == [["late card", "a duel"], ["late card", "a duel"], ["a duel"], []]
 
 
 def test_a_slip_tells_why_with_the_rules_and_no_enemy_strength():
@@ -116,7 +118,8 @@ def test_under_fog_a_faction_sees_its_own_surroundings_and_what_it_last_saw():
     assert [secret for secret in ("T1", "A5", "B4") if secret in before] == []
     after = text_of(play(game, "L1: A3, A4"), "red")
     assert "A1 (as of turn 1), A5" in after
-    assert ("T1" in after, "T2" in after) == (True, False)
+    assert "T1" in after
+    assert "T2" not in after
 
 
 @pytest.mark.parametrize("name", ['<b onclick="x">&amp;{0}</b>', "../x", "=1+1"])
@@ -127,12 +130,16 @@ def test_users_text_stays_text(tmp_path, name):
     scenario["map"] = scenario["map"] | {"names": {"A1": "<i>"}}
     scenario["units"] = {"L1": {"faction": "CON", "at": "A1", "name": name, "owner": name}}
     with Campaign.create(tmp_path / "g.voevoda", *read(scenario)) as campaign:
-        press, outlines = Press(campaign), outlines_from(campaign.chart)
+        press = Press(campaign)
+        outlines = outlines_from(campaign.chart)
         packets = press.items(["packet"], Choices())
         pdf, html = write_packets(press, packets, Choices(), outlines, tmp_path / "out", ("pdf", "html"))
         items = [item for kind in KINDS for item in press.items([kind], Choices())]
         pages = page_texts(as_pdf(booklets_of(items, Choices(), outlines)))
     page = html.read_text(encoding="utf-8")
-    assert (pdf, "<b " in page, "<i>" in page) == (tmp_path / "out" / "CON_.pdf", False, False)
-    assert name in "".join(ElementTree.fromstring(page[page.rindex("<svg") : page.rindex("</svg>") + 6]).itertext())
+    assert pdf == tmp_path / "out" / "CON_.pdf"
+    assert "<b " not in page
+    assert "<i>" not in page
+    legend = page[page.rindex("<svg") : page.rindex("</svg>") + len("</svg>")]
+    assert name in "".join(ElementTree.fromstring(legend).itertext())
     assert [text for text in pages if name not in text] == []

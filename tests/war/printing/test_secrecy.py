@@ -6,6 +6,7 @@
 import os
 from collections import Counter
 from random import Random
+from typing import NamedTuple
 
 import pytest
 from msgspec.structs import replace
@@ -41,9 +42,10 @@ WORLDS = int(os.environ.get("VOEVODA_EXAMPLES", "40"))
 
 
 def with_secret_abilities(dice, game):
-    """A deck and a hand of Blue's own, a relic with its hidden scouts, and secret bans and changes everywhere."""
-    state, everywhere = game.state, tuple(game.board.sectors)
-    spells = [
+    """Give Blue a deck and a hand, a relic with its hidden scouts, and secret bans and changes everywhere."""
+    state = game.state
+    everywhere = tuple(game.board.sectors)
+    effects = [
         Effect(
             "ban", "sector", verb=dice.choice(["pillage", "load"]), policy=dice.choice(["forgiving", "unforgiving"])
         ),
@@ -55,7 +57,7 @@ def with_secret_abilities(dice, game):
         cards=state.cards | {"A01": OperationCard("blue", "secret", owners=("A0",))},
         estates=state.estates | {"blue": replace(state.estates["blue"], energy=dice.randint(0, 10))},
         items=state.items | {"P0": Item(Name("Secret"), game.board.counties[0], "M7")},
-        spells=(*(Spell("blue", "A01", effect, (), everywhere, 3) for effect in spells), *state.spells),
+        spells=(*(Spell("blue", "A01", effect, (), everywhere, 3) for effect in effects), *state.spells),
     )
     return Game(
         game.board, replace(game.rules, abilities=game.rules.abilities | {"secret": random_ability(dice)}), other
@@ -63,8 +65,9 @@ def with_secret_abilities(dice, game):
 
 
 def with_other_secrets(dice, game, cards):
-    """Every secret that cannot change the turn is changed, and some of those that can."""
-    state, units = game.state, dict(game.state.units)
+    """Change every secret of Blue's that cannot change the turn, and some of those that can."""
+    state = game.state
+    units = dict(state.units)
     for code, unit in state.units.items():
         if unit.faction == "blue":
             kind = unit.kind
@@ -76,7 +79,8 @@ def with_other_secrets(dice, game, cards):
     for code in ("A0", "M7"):  # before and among the other codes
         units[code] = Unit(code, "blue", "scouts", 1, dice.choice(game.board.counties), hidden=True)
     carrying = {unit.aboard for unit in units.values()}
-    for fleet in [one for one in units.values() if (one.faction, one.kind) == ("blue", "fleet")]:
+    blue_fleets = [unit for unit in units.values() if unit.faction == "blue" and unit.kind == "fleet"]
+    for fleet in blue_fleets:
         if fleet.code not in carrying and dice.random() < 0.5:
             units[f"P{fleet.code}"] = Unit(f"P{fleet.code}", "blue", "army", 1, fleet.at, aboard=fleet.code)
     mine = (Enterprise("mine", Name("Gold Mine"), "barracks"),)
@@ -84,8 +88,8 @@ def with_other_secrets(dice, game, cards):
         state,
         units=units,
         counties={
-            code: replace(one, enterprises=mine) if one.holder == "blue" and dice.random() < 0.6 else one
-            for code, one in state.counties.items()
+            code: replace(county, enterprises=mine) if county.holder == "blue" and dice.random() < 0.6 else county
+            for code, county in state.counties.items()
         },
         estates=state.estates | {"blue": Estate(99, ("flight",), (UnitFinding(1, "L1", "army", 3),))},
         cards=state.cards | {"A00": OperationCard("blue", "breach")},
@@ -100,10 +104,11 @@ def with_other_secrets(dice, game, cards):
 
 
 def on_the_table(game):
+    """Return what everyone can see: the units in the open, the holders, and the items."""
     shown = {"scouts": "army", "bluff": "army"}
     units = game.state.units.values()
     return (
-        {one.code: (one.faction, shown.get(one.kind, one.kind), one.at) for one in units if one.in_the_open},
+        {unit.code: (unit.faction, shown.get(unit.kind, unit.kind), unit.at) for unit in units if unit.in_the_open},
         {code: county.holder for code, county in game.state.counties.items()},
         {
             code: (game.state.place_of(item), item.bearer)
@@ -113,56 +118,71 @@ def on_the_table(game):
     )
 
 
+def sensed(spell, reader, own_units):
+    """Return what a faction learns of a spell, or None if it learns nothing (X11)."""
+    effect = spell.effect
+    units = own_units.intersection(spell.units)
+    if spell.faction == reader:
+        return spell.serial, effect, spell.units if effect.target == "unit" else units, spell.sectors, spell.until
+    is_announced = (effect.kind == "allow" and effect.touches != "own") or effect.policy == "explicit"
+    if (units and (is_announced or effect.amount)) or (is_announced and spell.sectors):
+        return effect.kind, effect.verb, effect.amount, effect.touches, units, spell.sectors, spell.until
+    return None
+
+
+def battle_as_seen(battle, reader, own_units):
+    """Return a battle's place, who fought and fell, and the winners."""
+    fighters = set()
+    for piece in battle.pieces:
+        fighters.add((piece.unit, piece.faction, bool(piece.unit and piece.falls)))
+        if piece.passenger in own_units or piece.faction == reader:
+            fighters.add((piece.passenger, piece.falls))
+    winners = set(battle.sides[0].factions) if battle.won else None
+    return battle.place, fighters, winners
+
+
+def step_as_felt(step, turn, reader, own_units):
+    """Return what a faction learns of a step that is no battle, or None if it learns nothing."""
+    if isinstance(step, steps.Cast):
+        return sensed(step.spell, reader, own_units)
+    if isinstance(step, steps.BoxStep) and step.box.head in (*own_units, f"@{reader}"):
+        return step.box if isinstance(step, steps.Voided) else step
+    if isinstance(step, steps.Boarded | steps.Landed):
+        partner = step.fleet if isinstance(step, steps.Boarded) else step.passenger
+        return (type(step), step.box.head) if partner in own_units else None
+    if isinstance(step, steps.Displaced | steps.Torn | steps.ItemMoved | steps.ItemDropped):
+        players = {turn.before.state.cards[serial].faction for serial in getattr(step, "serials", ())}
+        is_felt = reader in players or step.unit in own_units or getattr(step, "giver", None) in own_units
+    elif isinstance(step, steps.Razed):
+        is_felt = turn.state.counties[step.county].holder == reader
+    else:
+        is_felt = isinstance(step, steps.Revealed | steps.Stopped) and step.unit in own_units
+    return step if is_felt else None
+
+
 def outcome_for(turn, reader):
-    """What section I lets this faction see. Of its own cards, only what was done counts, and not the reason given."""
-    before, after = turn.before.state, turn.state
-    own = {code for code, unit in before.units.items() if unit.faction == reader}
-    felt, battles = [], []
-
-    def sensed(spell):
-        """X11."""
-        effect, units = spell.effect, own.intersection(spell.units)
-        if spell.faction == reader:
-            return spell.serial, effect, spell.units if effect.target == "unit" else units, spell.sectors, spell.until
-        is_announced = (effect.kind == "allow" and effect.touches != "own") or effect.policy == "explicit"
-        if (units and (is_announced or effect.amount)) or (is_announced and spell.sectors):
-            return effect.kind, effect.verb, effect.amount, effect.touches, units, spell.sectors, spell.until
-        return None
-
-    for step in turn.steps:
-        if isinstance(step, steps.Battle):
-            fighters = {(piece.unit, piece.faction, bool(piece.unit and piece.falls)) for piece in step.pieces}
-            fighters |= {(p.passenger, p.falls) for p in step.pieces if p.passenger in own or p.faction == reader}
-            battles.append((step.place, fighters, step.won and set(step.sides[0].factions)))
-        elif isinstance(step, steps.Cast):
-            felt += filter(None, [sensed(step.spell)])
-        elif isinstance(step, steps.BoxStep) and step.box.head in (*own, f"@{reader}"):
-            felt.append(step.box if isinstance(step, steps.Voided) else step)
-        elif isinstance(step, steps.Displaced | steps.Torn | steps.ItemMoved | steps.ItemDropped):
-            players = {before.cards[serial].faction for serial in getattr(step, "serials", ())}
-            felt += [step] * (reader in players or step.unit in own or getattr(step, "giver", None) in own)
-        elif isinstance(step, steps.Boarded | steps.Landed):
-            ours = (step.fleet if isinstance(step, steps.Boarded) else step.passenger) in own
-            felt += [(type(step), step.box.head)] * ours
-        elif isinstance(step, steps.Razed):
-            felt += [step] * (after.counties[step.county].holder == reader)
-        elif isinstance(step, steps.Revealed | steps.Stopped) and step.unit in own:
-            felt.append(step)
+    """Return what section I lets a faction see. Of its own cards only what was done counts, not the reason given."""
+    after = turn.state
+    own_units = {code for code, unit in turn.before.state.units.items() if unit.faction == reader}
+    battles = [step for step in turn.steps if isinstance(step, steps.Battle)]
+    felt = [step_as_felt(step, turn, reader, own_units) for step in turn.steps if not isinstance(step, steps.Battle)]
+    spells = [sensed(spell, reader, own_units) for spell in spells_at_dawn(turn.after)]
+    passengers = [unit for unit in after.units.values() if unit.aboard in own_units]
     return (
         on_the_table(turn.after),
         [unit for unit in after.units.values() if unit.faction == reader],
-        {(unit.code, unit.aboard, unit.kind == "engine") for unit in after.units.values() if unit.aboard in own},
+        {(unit.code, unit.aboard, unit.kind == "engine") for unit in passengers},
         [county for county in after.counties.values() if county.holder == reader],
         [in_sight(game, reader) for game in (turn.before, turn.after)],
-        felt,
-        [public for spell in spells_at_dawn(turn.after) if (public := sensed(spell))],
-        {code: item.bearer for code, item in after.items.items() if item.bearer in own},
-        battles,
+        [news for news in felt if news is not None],
+        [news for news in spells if news is not None],
+        {code: item.bearer for code, item in after.items.items() if item.bearer in own_units},
+        [battle_as_seen(battle, reader, own_units) for battle in battles],
     )
 
 
 def files_of(turn, reader, outlines):
-    """With no reader, everyone's."""
+    """Yield each format, with a reader's files in it. With no reader they are everyone's."""
     if reader:
         report = secrecy.turn_report(turn, reader)
         documents = [compose(report), compose(report, short=True)]
@@ -178,63 +198,91 @@ def files_of(turn, reader, outlines):
     yield "pdf", as_pdf([lay_out(content, "en", Paper(mono=True), outlines) for content in printed])
 
 
+class Comparison(NamedTuple):
+    """One reader's files in one format, from each of two games."""
+
+    seed: int
+    reader: str | None
+    form: str
+    first: str | bytes
+    second: str | bytes
+
+
+def unshared_rulings(turn):
+    """Return a ruling on each battle that changes nothing, and has a secret reason."""
+    battles = [step for step in turn.steps if isinstance(step, steps.Battle)]
+    return [
+        SetStrength(battle.place, piece.unit, piece.strength, reason="secret")
+        for battle in battles
+        for piece in battle.pieces[:1]
+    ]
+
+
 def comparisons(worlds):
-    """A seed, a reader, a form, and that form from each of the two games."""
+    """Yield the files of each reader to whom a random turn looks the same, whatever Blue's secrets are."""
     for seed in range(worlds):
         dice = Random(seed)
         game = random_game(dice, dice.randint(4, 12))
-        game = with_abilities(dice, game) if seed % 2 else game
+        if seed % 2:
+            game = with_abilities(dice, game)
         cards = random_cards(dice, game)
-        other, other_cards = with_other_secrets(dice, game, cards)
-        one, two = resolve(game, cards), resolve(other, other_cards)
-        battles = (step for step in two.steps if isinstance(step, steps.Battle))
-        unshared = [SetStrength(b.place, p.unit, p.strength, reason="secret") for b in battles for p in b.pieces[:1]]
-        two, outlines = resolve(other, other_cards, unshared), outlines_from(lambda _board: Chart())
+        other_game, other_cards = with_other_secrets(dice, game, cards)
+        turn = resolve(game, cards)
+        other_turn = resolve(other_game, other_cards, unshared_rulings(resolve(other_game, other_cards)))
         readers = [
-            key for key in game.state.factions if key != "blue" and outcome_for(one, key) == outcome_for(two, key)
+            faction
+            for faction in game.state.factions
+            if faction != "blue" and outcome_for(turn, faction) == outcome_for(other_turn, faction)
         ]
-        for reader in readers + [None] * (on_the_table(one.after) == on_the_table(two.after)):
-            for (form, first), (_form, second) in zip(
-                files_of(one, reader, outlines), files_of(two, reader, outlines), strict=True
-            ):
-                yield seed, reader, form, first, second
+        if on_the_table(turn.after) == on_the_table(other_turn.after):
+            readers.append(None)
+        outlines = outlines_from(lambda _board: Chart())
+        for reader in readers:
+            pairs = zip(files_of(turn, reader, outlines), files_of(other_turn, reader, outlines), strict=True)
+            for (form, first), (_form, second) in pairs:
+                yield Comparison(seed, reader, form, first, second)
 
 
 def test_no_secret_changes_another_readers_files():
-    compared = Counter()
+    compared = Counter(battles=0, abilities=0)
     for seed, reader, form, first, second in comparisons(WORLDS):
         assert first == second, (seed, reader, form)
         compared[form] += 1
-        compared["battles"] += form == "text" and "BATTLES" in first
-        compared["abilities"] += form == "text" and "YOUR ABILITIES" in first
+        if form == "text" and "BATTLES" in first:
+            compared["battles"] += 1
+        if form == "text" and "YOUR ABILITIES" in first:
+            compared["abilities"] += 1
     assert min(compared.values()) >= WORLDS / 3, compared
 
 
 def _true_kinds(view_of):
-    return lambda game, faction: replace(
-        view := view_of(game, faction),
-        tokens={code: replace(one, kind=game.state.units[code].kind) for code, one in view.tokens.items()},
-    )
+    def leaky(game, faction):
+        view = view_of(game, faction)
+        tokens = {code: replace(token, kind=game.state.units[code].kind) for code, token in view.tokens.items()}
+        return replace(view, tokens=tokens)
+
+    return leaky
 
 
 def _in_order_of_strength(view_of):
     def leaky(game, faction):
         view = view_of(game, faction)
-        return replace(
-            view, tokens=dict(sorted(view.tokens.items(), key=lambda one: game.state.units[one[0]].strength))
-        )
+        codes = sorted(view.tokens, key=lambda code: game.state.units[code].strength)
+        return replace(view, tokens={code: view.tokens[code] for code in codes})
 
     return leaky
 
 
 def _everyones_ledger(report_of):
-    return lambda game, faction: replace(
-        report_of(game, faction), ledger=tuple(line for one in game.state.estates.values() for line in one.ledger)
-    )
+    def leaky(game, faction):
+        ledger = tuple(line for estate in game.state.estates.values() for line in estate.ledger)
+        return replace(report_of(game, faction), ledger=ledger)
+
+    return leaky
 
 
 def _unshared_reasons(verdicts):
-    return lambda rulings, *more: verdicts([replace(one, shared=True) for one in rulings], *more)
+    return lambda rulings, *more: verdicts([replace(ruling, shared=True) for ruling in rulings], *more)
 
 
 @pytest.mark.parametrize(
@@ -250,19 +298,19 @@ def _unshared_reasons(verdicts):
 )
 def test_a_planted_leak_is_found(monkeypatch, name, plant):
     monkeypatch.setattr(secrecy, name, plant(getattr(secrecy, name)))
-    assert any(first != second for _seed, _reader, _form, first, second in comparisons(40))
+    assert any(files.first != files.second for files in comparisons(40))
 
 
 def test_a_leak_that_only_moves_a_mark_is_found_in_the_pixels(monkeypatch):
     def leaky(turn, faction, report_of=secrecy.turn_report):
-        report, lurker = report_of(turn, faction), turn.state.units.get("A0")
+        report = report_of(turn, faction)
+        lurker = turn.state.units.get("A0")
         near = sorted(turn.before.board.neighbours[lurker.at]) if lurker else []
         legs = [replace(route, origin=lurker.at, to=near[0]) for route in report.routes[:1] if near]
         return replace(report, routes=(*report.routes, *legs))
 
     monkeypatch.setattr(secrecy, "turn_report", leaky)
-    differing = ((form, a, b) for _seed, _reader, form, a, b in comparisons(40) if a != b and form != "html")
-    form, first, second = next(differing)
-    assert form == "pdf"
-    assert page_texts(first) == page_texts(second)
-    assert page_pictures(first)[0].tobytes() != page_pictures(second)[0].tobytes()
+    files = next(files for files in comparisons(40) if files.first != files.second and files.form != "html")
+    assert files.form == "pdf"
+    assert page_texts(files.first) == page_texts(files.second)
+    assert page_pictures(files.first)[0].tobytes() != page_pictures(files.second)[0].tobytes()

@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter
 
 from voevoda.base.factions import Faction
-from voevoda.documents.wrapped_text import Text
 from voevoda.documents.model import Line
 from voevoda.documents.sheet import SMALLEST, Booklet, Paper
+from voevoda.documents.wrapped_text import Text
 from voevoda.painting.fonts import elided, font, width_of, write
 from voevoda.painting.inks import MONO, pen
 from voevoda.painting.symbols import paint_shield

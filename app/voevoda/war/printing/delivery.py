@@ -1,4 +1,4 @@
-"""Turns the press's items into pages and files. It is the one part of this package that loads Qt."""
+"""Turns the items of the print queue into pages and files."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,16 +15,19 @@ from voevoda.war.printing.print_queue import Choices, Item, Press
 
 
 def booklets_of(items: Sequence[Item], choices: Choices, outlines_of: OutlinesOf) -> list[Booklet]:
+    """Lay each item out as pages."""
     paper = Paper(choices.paper, choices.mono)
     return [lay_out(item.content, item.language, paper, outlines_of) for item in progress.track(items)]
 
 
 def check_some(items: Sequence[Item]) -> None:
+    """Refuse to print if there are no items."""
     if not items:
         raise RefusalError(_("There is nothing to print: no faction is chosen, or none has such papers in that turn."))
 
 
 def write_pdf(items: Sequence[Item], choices: Choices, outlines_of: OutlinesOf, path: Path) -> None:
+    """Write all the items to one PDF."""
     check_some(items)
     if path.suffix.lower() != ".pdf":  # or a slip of the hand could replace the campaign
         raise RefusalError(_("{file}: a PDF's name ends in .pdf.", file=path))
@@ -34,10 +37,12 @@ def write_pdf(items: Sequence[Item], choices: Choices, outlines_of: OutlinesOf, 
 def write_packets(
     press: Press, packets: Sequence[Item], choices: Choices, outlines_of: OutlinesOf, folder: Path, forms: Sequence[str]
 ) -> list[Path]:
+    """Write each faction's packet in each of these formats, all or none, and return the files' paths."""
+    paper = Paper(choices.paper, choices.mono)
     files = {}
     for packet in progress.track(packets):
         cards = press.items(["orders"], choices, packet.turn, [packet.owner]) if "zip" in forms else []
-        paper, deck = Paper(choices.paper, choices.mono), cards[0].content if cards else None
+        deck = cards[0].content if cards else None
         for name, data in faction_files(packet.content, deck, packet.language, forms, paper, outlines_of):
             files[folder / name] = data
     make_folder(folder)
