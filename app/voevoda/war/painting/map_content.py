@@ -48,7 +48,8 @@ def updated_content(old_content: MapContent, old_view: View, view: View) -> MapC
     has_same_fog = view.rules.settings.fog == old_view.rules.settings.fog
     has_same_counties = view.counties is old_view.counties or view.counties == old_view.counties
     counties = old_content.counties if has_same_fog and has_same_counties else _counties(view)
-    tokens = old_content.tokens if view.tokens is old_view.tokens else _tokens(view)
+    has_same_tokens = view.tokens is old_view.tokens or view.tokens == old_view.tokens
+    tokens = old_content.tokens if has_same_tokens else _tokens(view)
     return MapContent(view.board, view.factions, counties, tokens, _items(view))
 
 
