@@ -1,5 +1,6 @@
-"""The arithmetic of one battle (B3-B7): from the sides' pieces to the outcome, clash by clash."""
+"""The arithmetic of one battle, from the sides' pieces to the outcome and its clashes (B3-B7)."""
 
+from collections import deque
 from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
@@ -8,68 +9,122 @@ from voevoda.base.codes import code_key
 from voevoda.maps.model.board import Place
 from voevoda.war.rules.model.steps import Battle, Clash, Piece, Side
 
+# The rule by which a piece of a losing side falls, for the kinds that have a rule of their own.
+_RULE_OF_DEFEAT = {"fort": "war.B6", "engine": "war.B7", "bluff": "war.B7"}
+
 
 def form_line(factions: tuple[str, ...], pieces: Iterable[Piece]) -> Side:
+    """Return a side with its pieces in line: the fort first, then the strongest, and equals in code order (B3)."""
     line = sorted(pieces, key=lambda piece: (piece.unit is not None, -piece.strength, code_key(piece.unit or "")))
     return Side(factions, tuple(line))
 
 
 def fight(place: Place, sides: Iterable[Side]) -> Battle:
-    first, second, *others = _ranked(sides)
+    """Return the battle of two or more sides.
+
+    The side with the greatest total wins, and pays the second greatest. The others are destroyed. If the greatest total
+    is shared, all are destroyed (B4, B5).
+    """
+    first, second, *others = _strongest_first(sides)
     won = first.total > second.total
-    decided = (_pay(first, second.total) if won else _perish(first), *map(_perish, (second, *others)))
-    return Battle("war.B4", place, decided, _clashes(first.line, second.line), won)
+    first_after = _after_victory(first, debt=second.total) if won else _after_defeat(first)
+    losers_after = [_after_defeat(side) for side in (second, *others)]
+    return Battle("war.B4", place, (first_after, *losers_after), _clashes(first, second), won)
 
 
-def as_ruled(place: Place, sides: Iterable[Side], winner: str | None, dead: Collection[str]) -> Battle:
-    """A battle whose outcome the master has named. It has no clashes."""
+def battle_as_ruled(place: Place, sides: Iterable[Side], winner: str | None, dead: Collection[str]) -> Battle:
+    """Return a battle whose winner and dead the master has named. It has no clashes (T5)."""
+    winner_first = sorted(_strongest_first(sides), key=lambda side: winner not in side.factions)
+    sides_after = []
+    for side in winner_first:
+        line = []
+        for piece in side.line:
+            # A ruling names only units. A fort is taken if its side does not win.
+            falls = piece.unit in dead if piece.unit else winner not in side.factions
+            line.append(replace(piece, falls=falls, rule="war.T5"))
+        sides_after.append(Side(side.factions, tuple(line)))
+    return Battle("war.T5", place, tuple(sides_after), clashes=(), won=winner is not None)
 
-    def decide(side: Side) -> Side:
-        lost = winner not in side.factions
-        fates = (replace(p, falls=p.unit in dead if p.unit else lost, rule="war.T5") for p in side.line)
-        return Side(side.factions, tuple(fates))
 
-    ranked = sorted(_ranked(sides), key=lambda side: winner not in side.factions)
-    return Battle("war.T5", place, tuple(map(decide, ranked)), (), winner is not None)
-
-
-def _ranked(sides: Iterable[Side]) -> list[Side]:
-    # Of equal sides the fort's is shown in the clashes, so that a storm is told as one.
+def _strongest_first(sides: Iterable[Side]) -> list[Side]:
+    """Sort sides by their totals. Of equals the fort's comes first, so that the clashes show a storm as a storm."""
     return sorted(sides, key=lambda side: (-side.total, side.line[0].unit is not None, side.factions))
 
 
-def _perish(side: Side) -> Side:
-    rules = {"fort": "war.B6", "engine": "war.B7", "bluff": "war.B7"}
-    return Side(side.factions, tuple(replace(p, falls=True, rule=rules.get(p.kind, "war.B4")) for p in side.line))
-
-
-def _pay(side: Side, debt: int) -> Side:
-    line, paying = [], True
-    for piece in side.line:
-        paying = paying and piece.strength <= debt
-        if paying:
-            debt -= piece.strength
-        if piece.kind in ("engine", "bluff"):
-            line.append(replace(piece, falls=piece.kind == "bluff", rule="war.B7"))
-        else:
-            line.append(replace(piece, falls=paying, rule="war.B6" if paying and not piece.unit else "war.B5"))
+def _after_defeat(side: Side) -> Side:
+    """Return a side with every piece fallen (B4)."""
+    line = [replace(piece, falls=True, rule=_RULE_OF_DEFEAT.get(piece.kind, "war.B4")) for piece in side.line]
     return Side(side.factions, tuple(line))
 
 
-def _clashes(*lines: tuple[Piece, ...]) -> tuple[Clash, ...]:
-    # Units of no strength strike no blow. Reversed, so that `pop` takes the front of the line.
-    queues = [[n for n, piece in enumerate(line) if piece.strength or not piece.unit][::-1] for line in lines]
+def _after_victory(side: Side, debt: int) -> Side:
+    """Return the winning side after it has paid a debt down its line (B5).
+
+    Each piece whose whole strength is paid falls. Paying ends at the first piece that is too strong for what is left.
+    """
+    line = []
+    is_paying = True
+    for piece in side.line:
+        if piece.strength > debt:
+            is_paying = False
+        if is_paying:
+            debt -= piece.strength
+
+        if piece.kind == "bluff":
+            line.append(replace(piece, falls=True, rule="war.B7"))
+        elif piece.kind == "engine":
+            line.append(replace(piece, falls=False, rule="war.B7"))
+        elif piece.kind == "fort" and is_paying:
+            line.append(replace(piece, falls=True, rule="war.B6"))
+        else:
+            line.append(replace(piece, falls=is_paying, rule="war.B5"))
+    return Side(side.factions, tuple(line))
+
+
+class _Front:
+    """One side's line, as its pieces step forward into clash after clash."""
+
+    def __init__(self, side: Side) -> None:
+        self._strengths = [piece.strength for piece in side.line]
+        # Units of no strength strike no blow, but a fort has its clash even at 0.
+        self.waiting = deque(
+            index for index, piece in enumerate(side.line) if self._strengths[index] or piece.kind == "fort"
+        )
+        self._engaged: list[int] = []
+        self.spent = 0  # the strength of the pieces in the present clash
+
+    @property
+    def next_strength(self) -> int:
+        return self._strengths[self.waiting[0]]
+
+    def send_next(self) -> None:
+        """Send the next piece into the present clash."""
+        self.spent += self.next_strength
+        self._engaged.append(self.waiting.popleft())
+
+    def end_clash(self) -> tuple[int, ...]:
+        """Return the places in the line of the pieces that were in the clash, and be ready for the next."""
+        engaged = tuple(self._engaged)
+        self._engaged = []
+        self.spent = 0
+        return engaged
+
+
+def _clashes(first_side: Side, second_side: Side) -> tuple[Clash, ...]:
+    """Return the clashes by which a battle is shown. They explain its outcome, and have no effect on it.
+
+    The lines meet front to front. A clash ends when both have spent the same strength, or when one line runs out.
+    """
+    first = _Front(first_side)
+    second = _Front(second_side)
     clashes = []
-    while all(queues):
-        fronts: list[list[int]] = [[], []]
-        spent = [0, 0]
-        empty_fort = next((side for side in (0, 1) if not lines[side][queues[side][-1]].strength), None)
-        side = empty_fort or 0
-        while queues[side]:
-            fronts[side].append(queues[side].pop())
-            spent[side] += lines[side][fronts[side][-1]].strength
-            if spent[0] == spent[1]:
+    while first.waiting and second.waiting:
+        # A fort of strength 0 steps forward first, and so has a clash of its own.
+        front = second if first.next_strength and not second.next_strength else first
+        while front.waiting:
+            front.send_next()
+            if first.spent == second.spent:
                 break
-            side = int(spent[1] < spent[0])
-        clashes.append(Clash(tuple(fronts[0]), tuple(fronts[1])))
+            front = second if second.spent < first.spent else first
+        clashes.append(Clash(first.end_clash(), second.end_clash()))
     return tuple(clashes)

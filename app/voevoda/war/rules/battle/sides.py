@@ -1,44 +1,72 @@
-"""Who fights whom (B2)."""
+"""Decides who fights whom (B2)."""
 
 from collections.abc import Callable, Iterable
 from itertools import combinations
+from typing import NamedTuple
 
 from voevoda.base.factions import Stances
 
+# Some factions, sorted by id.
 Group = tuple[str, ...]
 
 
+class DefaultSides(NamedTuple):
+    """The sides of a battle, unless the master says otherwise."""
+
+    sides: tuple[Group, ...]
+    in_doubt: bool  # whether peace chains two enemies together, so that the master should be asked
+
+
 def battles_among(factions: Iterable[str], stances: Stances) -> list[Group]:
-    """The factions of each separate battle. One with no enemy here is in none."""
-    return [group for group in _chains(factions, stances.at_war) if len(group) > 1]
+    """Return the factions of each separate battle at one place. A faction with no enemy there is in none."""
+    return [group for group in _connected_groups(factions, stances.at_war) if len(group) > 1]
 
 
-def default_sides(factions: Group, stances: Stances) -> tuple[tuple[Group, ...], bool]:
-    """The sides of one battle, and whether they are in doubt because peace chains two enemies."""
+def default_sides(factions: Group, stances: Stances) -> DefaultSides:
+    """Divide the factions of one battle into sides. Those that are not at war with each other stand together."""
+
+    def are_friends(faction: str, other: str) -> bool:
+        return not stances.at_war(faction, other)
+
     sides: list[Group] = []
     in_doubt = False
-    for chain in _chains(factions, lambda one, other: not stances.at_war(one, other)):
-        if not _has_enemies(chain, stances):
-            sides.append(chain)
-            continue
-        in_doubt = True
-        for allies in _chains(chain, stances.allied):
-            sides += [(faction,) for faction in allies] if _has_enemies(allies, stances) else [allies]
-    return tuple(sorted(sides)), in_doubt
+    for friends in _connected_groups(factions, are_friends):
+        if _includes_enemies(friends, stances):
+            in_doubt = True
+            sides += _split_into_allies(friends, stances)
+        else:
+            sides.append(friends)
+    return DefaultSides(tuple(sorted(sides)), in_doubt)
 
 
-def _has_enemies(group: Group, stances: Stances) -> bool:
-    return any(stances.at_war(one, other) for one, other in combinations(group, 2))
+def _split_into_allies(factions: Group, stances: Stances) -> list[Group]:
+    """Let only allies stand together. Where even alliance chains two enemies, each of those allies stands alone."""
+    sides: list[Group] = []
+    for allies in _connected_groups(factions, stances.allied):
+        if _includes_enemies(allies, stances):
+            sides += [(faction,) for faction in allies]
+        else:
+            sides.append(allies)
+    return sides
 
 
-def _chains(factions: Iterable[str], joined: Callable[[str, str], bool]) -> list[Group]:
-    left, chains = sorted(factions), []
-    while left:
-        chain = [left.pop(0)]
-        for faction in chain:  # grows as it is walked
-            apart: list[str] = []
-            for other in left:
-                (chain if joined(faction, other) else apart).append(other)
-            left = apart
-        chains.append(tuple(sorted(chain)))
-    return chains
+def _includes_enemies(group: Group, stances: Stances) -> bool:
+    return any(stances.at_war(faction, other) for faction, other in combinations(group, 2))
+
+
+def _connected_groups(factions: Iterable[str], are_joined: Callable[[str, str], bool]) -> list[Group]:
+    """Divide factions into groups, so that two are in one group if a chain of joined pairs leads between them."""
+    ungrouped = sorted(factions)
+    groups = []
+    while ungrouped:
+        group = [ungrouped.pop(0)]
+        for member in group:  # The group grows as it is walked.
+            still_ungrouped = []
+            for faction in ungrouped:
+                if are_joined(member, faction):
+                    group.append(faction)
+                else:
+                    still_ungrouped.append(faction)
+            ungrouped = still_ungrouped
+        groups.append(tuple(sorted(group)))
+    return groups

@@ -1,4 +1,7 @@
-"""Purchases and gifts (section E). A refusal names only what the faction itself may know."""
+"""Carries out the deeds that a faction asks for: purchases and gifts (section E).
+
+The faction's player may be looking at the screen, so a refusal names only what that faction may know.
+"""
 
 from typing import assert_never
 
@@ -6,7 +9,7 @@ from msgspec.structs import replace
 
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import _
-from voevoda.war.rules.deeds.transaction import Books
+from voevoda.war.rules.deeds.transaction import Transaction
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.facts import Enterprise
 from voevoda.war.rules.model.rules import KEPT_BY, RECONNAISSANCE, UnitKind
@@ -15,147 +18,210 @@ from voevoda.war.rules.turn.economy import room_in, works_of
 
 
 def places_for(game: Game, faction: str, kind: UnitKind) -> list[str]:
-    """Where a new unit may appear."""
-    state, board = game.state, game.board
-    if kind not in KEPT_BY:
-        return [code for code, county in state.counties.items() if county.holder == faction]
-    counties = dict.fromkeys(one.county for one in works_of(state, faction, KEPT_BY[kind], working=True))
+    """Return the sectors in which a faction's new unit of this kind may appear (E1)."""
+    building = KEPT_BY.get(kind)
+    if building is None:
+        return [code for code, county in game.state.counties.items() if county.holder == faction]
+    buildings = works_of(game.state, faction, building, working=True)
+    counties = dict.fromkeys(held.county for held in buildings)
     if kind != "fleet":
         return list(counties)
+    board = game.board
     return [code for code in board.sectors if board.is_sea(code) and not board.neighbours[code].isdisjoint(counties)]
 
 
-def serve(books: Books, deed: deeds.AtCounter) -> None:
-    faction, prices = books.faction(deed.faction), books.rules.prices
-
-    def charge(kind: str, price: int, about: str) -> None:
-        books.charge(faction, kind, price, about, at_table=deed.at_table)
-
+def apply_faction_deed(transaction: Transaction, deed: deeds.AtCounter) -> None:
+    """Carry out a deed that a faction asks for."""
+    transaction.check_faction(deed.faction)
     match deed:
         case deeds.Raise():
-            _raise(books, deed)
-            charge(deed.kind, prices[deed.kind], deed.code)
+            _raise_unit(transaction, deed)
         case deeds.Upgrade():
-            _upgrade(books, books.unit(deed.unit, faction))
-            charge("upgrade", prices["upgrade"], deed.unit)
+            _upgrade_unit(transaction, deed)
         case deeds.Build():
-            is_foreign = books.county(deed.county).holder != faction
-            if is_foreign:  # not a limit, since its enterprises are another's secret
-                raise RefusalError(_("{county} is not the faction's own.", county=deed.county))
-            books.put_enterprise(deed.county, Enterprise(deed.id, deed.name, deed.kind))
-            charge(deed.kind, prices[deed.kind], deed.county)
+            _build(transaction, deed)
         case deeds.Research():
-            if deed.technology in books.state.estates[faction].technologies:
-                raise RefusalError(_("The faction knows that already."))
-            if deed.technology not in books.rules.researchable:
-                raise RefusalError(_("There is no technology “{typed}”.", typed=excerpt(deed.technology)))
-            teach(books, faction, deed.technology, known=True)
-            charge("research", books.rules.researchable[deed.technology], deed.technology)
+            _research(transaction, deed)
         case deeds.MakeCard():
-            _make_card(books, deed)
-            charge("card", prices["card"], f"#{deed.serial}")
+            _make_card(transaction, deed)
         case deeds.Disband():
-            books.remove_unit(books.unit(deed.unit, faction).code)
+            unit = transaction.unit(deed.unit, of_faction=deed.faction)
+            transaction.remove_unit(unit.code)
         case deeds.SetOwner():
-            books.put_unit(replace(books.unit(deed.unit, faction), owner=deed.owner))
+            unit = transaction.unit(deed.unit, of_faction=deed.faction)
+            transaction.put_unit(replace(unit, owner=deed.owner))
+        case deeds.Pay():
+            _pay(transaction, deed)
+        case deeds.PassCard():
+            _pass_card(transaction, deed)
+        case deeds.PassUnit():
+            _pass_unit(transaction, deed)
+        case deeds.PassCounty():
+            _pass_county(transaction, deed)
         case _:
-            _pass_on(books, deed)
+            assert_never(deed)
 
 
-def teach(books: Books, faction: str, technology: str, *, known: bool) -> None:
-    estate = books.state.estates[faction]
-    others = set(estate.technologies) - {technology}
-    books.state.estates[faction] = replace(
-        estate, technologies=tuple(sorted(others | {technology} if known else others))
-    )
+# Purchases.
 
 
-def _check_room(books: Books, faction: str, kind: UnitKind) -> None:
-    if (building := KEPT_BY.get(kind)) is None:
-        return
-    used, room = room_in(books.state, books.rules, faction, building)
+def _charge_list_price(transaction: Transaction, deed: deeds.Dealing, price_key: str, about: str) -> None:
+    """Charge the faction the price that the rules list under this key (E4)."""
+    price = transaction.rules.prices[price_key]
+    transaction.charge(deed.faction, price_key, price, about, at_table=deed.at_table)
+
+
+def _raise_unit(transaction: Transaction, deed: deeds.Raise) -> None:
+    """Raise a unit, at the least strength of its kind (E1)."""
+    if problem := _problem_with_room(transaction, deed.faction, deed.kind):
+        transaction.exceed_limit("room", problem)
+    if deed.kind == "scouts" and RECONNAISSANCE not in transaction.state.estates[deed.faction].technologies:
+        transaction.exceed_limit("technology", _("Scouts need the reconnaissance technology."))
+    if deed.at not in places_for(transaction.before, deed.faction, deed.kind):
+        transaction.exceed_limit("place", _describe_wrong_place(deed.kind, deed.at))
+
+    strength = transaction.rules.kinds[deed.kind].weakest
+    transaction.add_unit(Unit(deed.code, deed.faction, deed.kind, strength, deed.at, name=deed.name, owner=deed.owner))
+    _charge_list_price(transaction, deed, deed.kind, about=deed.code)
+
+
+def _problem_with_room(transaction: Transaction, faction: str, kind: UnitKind) -> str | None:
+    """Return why a faction's buildings cannot keep one more unit of this kind, or None if they can (E1)."""
+    building = KEPT_BY.get(kind)
+    if building is None:
+        return None
+    used, places = room_in(transaction.state, transaction.rules, faction, building)
+    if used < places:
+        return None
     if building == "barracks":
-        cause = _("The places in barracks are all in use: {used} of {room}.", used=used, room=room)
-        none = _("The faction has no barracks.")
-    else:
-        cause = _("The berths in shipyards are all in use: {used} of {room}.", used=used, room=room)
-        none = _("The faction has no shipyard.")
-    books.limit("room", used >= room, cause if room else none)
+        if not places:
+            return _("The faction has no barracks.")
+        return _("The places in barracks are all in use: {used} of {room}.", used=used, room=places)
+    if not places:
+        return _("The faction has no shipyard.")
+    return _("The berths in shipyards are all in use: {used} of {room}.", used=used, room=places)
 
 
-def _raise(books: Books, deed: deeds.Raise) -> None:
-    _check_room(books, deed.faction, deed.kind)
-    unschooled = deed.kind == "scouts" and RECONNAISSANCE not in books.state.estates[deed.faction].technologies
-    books.limit("technology", unschooled, _("Scouts need the reconnaissance technology."))
-    cause = {
-        "barracks": _("{sector} has no working barracks of the faction's.", sector=deed.at),
-        "shipyard": _("{sector} is not linked to a working shipyard of the faction's.", sector=deed.at),
-    }.get(KEPT_BY.get(deed.kind, ""), _("{county} is not the faction's own.", county=deed.at))
-    books.limit("place", deed.at not in places_for(books.before, deed.faction, deed.kind), cause)
-    strength = books.rules.kinds[deed.kind].weakest
-    books.add_unit(Unit(deed.code, deed.faction, deed.kind, strength, deed.at, name=deed.name, owner=deed.owner))
+def _describe_wrong_place(kind: UnitKind, sector: str) -> str:
+    match KEPT_BY.get(kind):
+        case "barracks":
+            return _("{sector} has no working barracks of the faction's.", sector=sector)
+        case "shipyard":
+            return _("{sector} is not linked to a working shipyard of the faction's.", sector=sector)
+    return _("{county} is not the faction's own.", county=sector)
 
 
-def _upgrade(books: Books, unit: Unit) -> None:
-    strongest = books.rules.kinds[unit.kind].strongest
+def _upgrade_unit(transaction: Transaction, deed: deeds.Upgrade) -> None:
+    """Raise the strength of an army or a fleet by 1 (E2)."""
+    unit = transaction.unit(deed.unit, of_faction=deed.faction)
     if unit.kind not in ("army", "fleet"):
         raise RefusalError(_("Only an army or a fleet can be strengthened."))
+    strongest = transaction.rules.kinds[unit.kind].strongest
     if unit.strength >= strongest:
         raise RefusalError(
             _("{unit} already has the greatest strength, {strength}.", unit=unit.code, strength=strongest)
         )
-    unarmed = not works_of(books.state, unit.faction, "armoury", working=True)
-    books.limit("armoury", unarmed, _("The faction has no working armoury."))
-    books.put_unit(replace(unit, strength=unit.strength + 1))
+    if not works_of(transaction.state, deed.faction, "armoury", working=True):
+        transaction.exceed_limit("armoury", _("The faction has no working armoury."))
+    transaction.put_unit(replace(unit, strength=unit.strength + 1))
+    _charge_list_price(transaction, deed, "upgrade", about=deed.unit)
 
 
-def _make_card(books: Books, deed: deeds.MakeCard) -> None:
-    state, name = books.state, books.rules.operations[books.operation(deed.operation)].name
-    unknown = deed.operation not in state.estates[deed.faction].technologies
-    books.limit("technology", unknown, _("The faction has not researched “{name}”.", name=name))
-    working = works_of(state, deed.faction, "headquarters", working=True)
-    able = [one for one in working if not one.enterprise.makes or deed.operation in one.enterprise.makes]
-    most = books.rules.settings.cards_per_headquarters
-    free = [one for one in able if one.enterprise.made_in(state.turn) < most]
+def _build(transaction: Transaction, deed: deeds.Build) -> None:
+    # This is no limit that could be overridden, since the enterprises of another faction's county are its secret.
+    _check_holder(transaction, deed.county, deed.faction)
+    transaction.put_enterprise(deed.county, Enterprise(deed.id, deed.name, deed.kind))
+    _charge_list_price(transaction, deed, deed.kind, about=deed.county)
+
+
+def _check_holder(transaction: Transaction, county: str, faction: str) -> None:
+    if transaction.county(county).holder != faction:
+        raise RefusalError(_("{county} is not the faction's own.", county=county))
+
+
+def _research(transaction: Transaction, deed: deeds.Research) -> None:
+    if deed.technology in transaction.state.estates[deed.faction].technologies:
+        raise RefusalError(_("The faction knows that already."))
+    prices = transaction.rules.researchable
+    if deed.technology not in prices:
+        raise RefusalError(_("There is no technology “{typed}”.", typed=excerpt(deed.technology)))
+    transaction.set_technology(deed.faction, deed.technology, known=True)
+    transaction.charge(deed.faction, "research", prices[deed.technology], deed.technology, at_table=deed.at_table)
+
+
+def _make_card(transaction: Transaction, deed: deeds.MakeCard) -> None:
+    """Make an operation card of a kind that the faction has researched (E3)."""
+    transaction.check_operation(deed.operation)
+    if deed.operation not in transaction.state.estates[deed.faction].technologies:
+        name = transaction.rules.operations[deed.operation].name
+        transaction.exceed_limit("technology", _("The faction has not researched “{name}”.", name=name))
+    _use_headquarters(transaction, deed.faction, deed.operation)
+    transaction.add_card(deed.serial, OperationCard(deed.faction, deed.operation))
+    _charge_list_price(transaction, deed, "card", about=f"#{deed.serial}")
+
+
+def _use_headquarters(transaction: Transaction, faction: str, operation: str) -> None:
+    """Count a card against one of the faction's headquarters, or note why none of them can make it (E3)."""
+    rules = transaction.rules
+    turn = transaction.state.turn
+    working = works_of(transaction.state, faction, "headquarters", working=True)
+    able = [held for held in working if not held.enterprise.makes or operation in held.enterprise.makes]
+    free = [held for held in able if held.enterprise.made_in(turn) < rules.settings.cards_per_headquarters]
     if free:
-        # The one that can make the least else.
-        county, chosen = min(free, key=lambda one: len(one.enterprise.makes or books.rules.operations))
-        books.put_enterprise(county, replace(chosen, made=(state.turn, chosen.made_in(state.turn) + 1)))
-    elif able:
-        books.limits["headquarters"] = _("Every headquarters that can make it has done its work for this turn.")
+        # The one that can make the fewest operations is used, which leaves the most choice for later cards.
+        county, headquarters = min(free, key=lambda held: len(held.enterprise.makes or rules.operations))
+        cards_made = headquarters.made_in(turn) + 1
+        transaction.put_enterprise(county, replace(headquarters, made=(turn, cards_made)))
+        return
+
+    if able:
+        problem = _("Every headquarters that can make it has done its work for this turn.")
     elif working:
-        books.limits["headquarters"] = _("None of the faction's headquarters makes “{name}”.", name=name)
+        problem = _("None of the faction's headquarters makes “{name}”.", name=rules.operations[operation].name)
     else:
-        books.limits["headquarters"] = _("The faction has no working headquarters.")
-    books.add_card(deed.serial, OperationCard(deed.faction, deed.operation))
+        problem = _("The faction has no working headquarters.")
+    transaction.exceed_limit("headquarters", problem)
 
 
-def _pass_on(books: Books, deed: deeds.Pay | deeds.PassCard | deeds.PassUnit | deeds.PassCounty) -> None:
-    if books.faction(deed.to) == deed.faction:
+# Gifts.
+
+
+def _check_recipient(transaction: Transaction, giver: str, recipient: str) -> None:
+    transaction.check_faction(recipient)
+    if recipient == giver:
         raise RefusalError(_("A faction cannot give to itself."))
-    match deed:
-        case deeds.Pay():
-            if deed.amount < 1:
-                raise RefusalError(_("The amount must be at least 1."))
-            books.charge(deed.faction, "sent", deed.amount, deed.to, at_table=deed.at_table)
-            books.enter(deed.to, "received", deed.amount, deed.faction, at_table=deed.at_table)
-        case deeds.PassCard():
-            card = books.state.cards.get(deed.serial)
-            if card is None or card.faction != deed.faction or card.spent:
-                raise RefusalError(_("The faction has no unspent card #{serial}.", serial=excerpt(deed.serial)))
-            if card.owners:
-                raise RefusalError(_("A card that is tied to its owners cannot be passed on."))
-            books.state.cards[deed.serial] = replace(card, faction=deed.to)
-        case deeds.PassUnit():
-            unit = books.unit(deed.unit, deed.faction)
-            if unit.aboard or unit.code in books.position.passengers:
-                raise RefusalError(_("A passenger, or a fleet that carries one, cannot be passed on."))
-            _check_room(books, deed.to, unit.kind)
-            books.limit("room", "room" in books.limits, _("The other faction has no room for such a unit."))
-            books.put_unit(replace(unit, faction=deed.to))
-        case deeds.PassCounty():
-            if books.county(deed.county).holder != deed.faction:
-                raise RefusalError(_("{county} is not the faction's own.", county=deed.county))
-            books.change_county(deed.county, holder=deed.to)
-        case _:
-            assert_never(deed)
+
+
+def _pay(transaction: Transaction, deed: deeds.Pay) -> None:
+    _check_recipient(transaction, deed.faction, deed.to)
+    if deed.amount < 1:
+        raise RefusalError(_("The amount must be at least 1."))
+    transaction.charge(deed.faction, "sent", deed.amount, about=deed.to, at_table=deed.at_table)
+    transaction.change_treasury(deed.to, "received", deed.amount, about=deed.faction, at_table=deed.at_table)
+
+
+def _pass_card(transaction: Transaction, deed: deeds.PassCard) -> None:
+    _check_recipient(transaction, deed.faction, deed.to)
+    card = transaction.state.cards.get(deed.serial)
+    if card is None or card.faction != deed.faction or card.spent:
+        raise RefusalError(_("The faction has no unspent card #{serial}.", serial=excerpt(deed.serial)))
+    if card.owners:
+        raise RefusalError(_("A card that is tied to its owners cannot be passed on."))
+    transaction.state.cards[deed.serial] = replace(card, faction=deed.to)
+
+
+def _pass_unit(transaction: Transaction, deed: deeds.PassUnit) -> None:
+    _check_recipient(transaction, deed.faction, deed.to)
+    unit = transaction.unit(deed.unit, of_faction=deed.faction)
+    if unit.aboard or unit.code in transaction.position.passengers:
+        raise RefusalError(_("A passenger, or a fleet that carries one, cannot be passed on."))
+    if _problem_with_room(transaction, deed.to, unit.kind):
+        # The problem itself is not told, since it would give away the other faction's buildings.
+        transaction.exceed_limit("room", _("The other faction has no room for such a unit."))
+    transaction.put_unit(replace(unit, faction=deed.to))
+
+
+def _pass_county(transaction: Transaction, deed: deeds.PassCounty) -> None:
+    _check_recipient(transaction, deed.faction, deed.to)
+    _check_holder(transaction, deed.county, deed.faction)
+    transaction.change_county(deed.county, holder=deed.to)

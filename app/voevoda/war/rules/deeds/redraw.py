@@ -1,7 +1,7 @@
-"""Carries a game over to an edited map."""
+"""Carries a game, and the cards that have been handed in, over to an edited map."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,121 +9,206 @@ from msgspec.structs import replace
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import Name
 from voevoda.maps.model.board import Board
-from voevoda.war.rules.model.cards import Action, Card, Move, Nonsense, Play, Wait
-from voevoda.war.rules.model.facts import Enterprise, Item
-from voevoda.war.rules.model.state import County, Game, Unit
+from voevoda.war.rules.model.cards import Action, Card, Embark, Move, Nonsense, Play, Unload, Wait
+from voevoda.war.rules.model.facts import Enterprise, Item, Spell
+from voevoda.war.rules.model.state import County, Estate, Game, Unit
 from voevoda.war.rules.orders import write_action
 
-NOWHERE = ""  # as a destination: out of the game
+NOWHERE = ""  # What is sent here leaves the game.
 
-_SECTOR_FIELDS = ("to", "sector", "county")
+_FARTHEST_ITEM_SEARCH = 8  # links
 
 
 class Redrawing(Struct, frozen=True, omit_defaults=True):
+    """An edited map, with the master's decisions on where things go."""
+
     board: Board
     base: int  # the edition of the map that was edited
     refuges: dict[str, str] = {}  # for each sector that is gone or has changed its kind, where its contents go
-    parents: dict[str, str] = {}  # for a new county, the one that it was cut from
-    units: dict[str, tuple[str, str]] = {}  # from where, and to where
-    enterprises: dict[str, str] = {}  # by id
-    forts: dict[str, int] = {}
-    rulers: dict[str, Name] = {}
+    parents: dict[str, str] = {}  # for each new county, the one that it was cut from
+    units: dict[str, tuple[str, str]] = {}  # by unit, where it stood and where it goes
+    enterprises: dict[str, str] = {}  # by id, the county that each goes to
+    forts: dict[str, int] = {}  # by county
+    rulers: dict[str, Name] = {}  # by county
 
 
 def redraw(game: Game, change: Redrawing) -> Game:
-    state, board = game.state, change.board
+    """Return the game on the edited map. A unit that has nowhere to go counts as fallen."""
+    state = game.state
     units = _moved_units(state.units, change)
-    counties = {}
-    for code in board.counties:
-        parent = state.counties.get(change.parents.get(code, ""), County())
-        county = state.counties.get(code) or County(parent.holder, pillage_due=parent.pillage_due)
-        fort, ruler = change.forts.get(code, county.fort), change.rulers.get(code, county.ruler)
-        counties[code] = replace(county, fort=fort, ruler=ruler, enterprises=())
-    for code, own in _moved_enterprises(state.counties, change).items():
-        counties[code] = replace(counties[code], enterprises=tuple(own))
-    estates = {}
-    for key, estate in state.estates.items():
-        seen = {code: estate.last_seen.get(change.parents.get(code, code)) for code in counties if estate.last_seen}
-        estates[key] = replace(estate, last_seen={code: sighting for code, sighting in seen.items() if sighting})
-    fallen = state.fallen | dict.fromkeys(sorted(state.units.keys() - units.keys()), state.turn)
-    standing = {code: order for code, order in state.standing.items() if code in units}
-    after = replace(state, units=units, counties=counties, estates=estates, fallen=fallen, standing=standing)
-    after.items = _moved_items(game, units, change)
-    after.spells = tuple(
-        replace(spell, sectors=tuple(code for code in spell.sectors if code in board.sectors)) for spell in state.spells
+    lost_units = sorted(state.units.keys() - units.keys())
+    counties = _redrawn_counties(state.counties, change)
+    new_state = replace(
+        state,
+        units=units,
+        counties=counties,
+        estates={faction: _redrawn_estate(estate, counties, change) for faction, estate in state.estates.items()},
+        cards=dict(state.cards),
+        fallen=state.fallen | dict.fromkeys(lost_units, state.turn),
+        standing={code: order for code, order in state.standing.items() if code in units},
+        items=_moved_items(game, units, change),
+        spells=tuple(_redrawn_spell(spell, change.board) for spell in state.spells),
     )
-    lapsed = Game(board, game.rules, after).lapsed()
-    after.cards = state.cards | {serial: replace(state.cards[serial], spent=True) for serial in lapsed}
-    return Game(board, game.rules, after)
-
-
-def _moved_items(game: Game, units: Mapping[str, Unit], change: Redrawing) -> dict[str, Item]:
-    """One whose sector is gone goes where that sector's contents do, or else to the nearest that is left."""
-    items = {}
-    for code, item in game.state.items.items():
-        at = game.state.place_of(item)
-        if item.bearer not in units and at not in change.board.sectors:
-            near = (
-                in_code_order(game.board.around({at}, links) & change.board.sectors.keys()) for links in range(1, 9)
-            )
-            at = change.refuges.get(at) or next(filter(None, near), list(change.board.sectors))[0]
-        items[code] = item if item.bearer in units else Item(item.name, at)
-    return items
+    new_game = Game(change.board, game.rules, new_state)
+    for serial in new_game.lapsed():
+        new_state.cards[serial] = replace(new_state.cards[serial], spent=True)
+    return new_game
 
 
 def _moved_units(units: Mapping[str, Unit], change: Redrawing) -> dict[str, Unit]:
-    def place(unit: Unit) -> str:
-        if unit.aboard:
-            return place(units[unit.aboard])
-        # After a correction of an earlier turn, a unit may stand elsewhere than when the master was asked.
-        origin, to = change.units.get(unit.code, (None, NOWHERE))
-        return to if origin == unit.at else change.refuges.get(unit.at, unit.at)
+    moved = {}
+    for code, unit in units.items():
+        carrier = units[unit.aboard] if unit.aboard else unit
+        destination = _destination_of(carrier, change)
+        if destination != NOWHERE:
+            moved[code] = replace(unit, at=destination)
+    return moved
 
-    return {code: replace(unit, at=at) for code, unit in units.items() if (at := place(unit))}
+
+def _destination_of(unit: Unit, change: Redrawing) -> str:
+    if unit.code in change.units:
+        origin, destination = change.units[unit.code]
+        # After a correction of an earlier turn, a unit may stand elsewhere than when the master was asked.
+        if origin == unit.at:
+            return destination
+    return change.refuges.get(unit.at, unit.at)
+
+
+def _redrawn_counties(old_counties: Mapping[str, County], change: Redrawing) -> dict[str, County]:
+    """Return the counties of the edited map. A new one has the holder and pillage marks of the one it was cut from."""
+    counties = {}
+    for code in change.board.counties:
+        county = old_counties.get(code)
+        if county is None:
+            parent = old_counties.get(change.parents.get(code, NOWHERE), County())
+            county = County(parent.holder, pillage_due=parent.pillage_due)
+        fort = change.forts.get(code, county.fort)
+        ruler = change.rulers.get(code, county.ruler)
+        counties[code] = replace(county, fort=fort, ruler=ruler, enterprises=())
+    for code, enterprises in _moved_enterprises(old_counties, change).items():
+        counties[code] = replace(counties[code], enterprises=tuple(enterprises))
+    return counties
 
 
 def _moved_enterprises(counties: Mapping[str, County], change: Redrawing) -> dict[str, list[Enterprise]]:
-    moves = [
-        (code, one, change.enterprises.get(one.id, change.refuges.get(code, code)))
-        for code, county in counties.items()
-        for one in county.enterprises
-    ]
-    found: dict[str, list[Enterprise]] = defaultdict(list)
-    for origin, one, to in sorted(moves, key=lambda move: move[0] != move[2]):
-        if to:
-            # A card names an enterprise, so no two in a county may share a name.
-            taken = {spelling.casefold() for other in found[to] for spelling in other.name.spellings}
-            name = one.name
-            if any(spelling.casefold() in taken for spelling in name.spellings):
-                name = Name(name.en and f"{name.en} {origin}", name.ru and f"{name.ru} {origin}")
-            found[to].append(replace(one, name=name))
-    return found
+    """Return the enterprises of each county after the change. Those that stay come first, so they keep their names."""
+    staying = []
+    moving = []
+    for origin, county in counties.items():
+        for enterprise in county.enterprises:
+            destination = change.enterprises.get(enterprise.id, change.refuges.get(origin, origin))
+            if destination == origin:
+                staying.append((enterprise, origin, destination))
+            elif destination != NOWHERE:
+                moving.append((enterprise, origin, destination))
+
+    by_county: dict[str, list[Enterprise]] = defaultdict(list)
+    for enterprise, origin, destination in staying + moving:
+        neighbours = by_county[destination]
+        neighbours.append(_with_distinct_name(enterprise, origin, neighbours))
+    return by_county
+
+
+def _with_distinct_name(enterprise: Enterprise, origin: str, neighbours: Iterable[Enterprise]) -> Enterprise:
+    """Add the code of an enterprise's old county to its name, if a neighbour has that name.
+
+    A card names an enterprise, so no two in a county may share a name.
+    """
+    name = enterprise.name
+    taken = {spelling.casefold() for neighbour in neighbours for spelling in neighbour.name.spellings}
+    if not any(spelling.casefold() in taken for spelling in name.spellings):
+        return enterprise
+    english = f"{name.en} {origin}" if name.en else ""
+    russian = f"{name.ru} {origin}" if name.ru else ""
+    return replace(enterprise, name=Name(english, russian))
+
+
+def _redrawn_estate(estate: Estate, counties: Iterable[str], change: Redrawing) -> Estate:
+    """Return an estate that remembers only these counties. A new one is remembered as the one it was cut from (I5)."""
+    if not estate.last_seen:
+        return estate
+    last_seen = {}
+    for code in counties:
+        if sighting := estate.last_seen.get(change.parents.get(code, code)):
+            last_seen[code] = sighting
+    return replace(estate, last_seen=last_seen)
+
+
+def _redrawn_spell(spell: Spell, board: Board) -> Spell:
+    return replace(spell, sectors=tuple(code for code in spell.sectors if code in board.sectors))
+
+
+def _moved_items(game: Game, units: Container[str], change: Redrawing) -> dict[str, Item]:
+    """Return the items after the change. One whose bearer is not among the units that are left is put down."""
+    items = {}
+    for code, item in game.state.items.items():
+        if item.bearer in units:
+            items[code] = item
+            continue
+        at = game.state.place_of(item)
+        if at not in change.board.sectors:
+            at = change.refuges.get(at) or _nearest_sector_left(at, game.board, change.board)
+        items[code] = Item(item.name, at)
+    return items
+
+
+def _nearest_sector_left(sector: str, old_board: Board, new_board: Board) -> str:
+    """Return the nearest sector on the old map that the new one has too, or failing that the new map's first."""
+    for links in range(1, _FARTHEST_ITEM_SEARCH + 1):
+        if near := old_board.around({sector}, links) & new_board.sectors.keys():
+            return in_code_order(near)[0]
+    return next(iter(new_board.sectors))
 
 
 def sectors_named(actions: Iterable[Action]) -> set[str]:
-    return {
-        code
-        for action in actions
-        for code in (*(getattr(action, field, None) for field in _SECTOR_FIELDS), *getattr(action, "more_sectors", ()))
-        if code
-    }
+    """Return every sector that these actions name."""
+    sectors: set[str | None] = set()
+    for action in actions:
+        match action:
+            case Move():
+                sectors.add(action.to)
+            case Embark():
+                sectors.add(action.sector)
+            case Unload():
+                sectors.add(action.county)
+            case Play():
+                sectors.update((action.sector, *action.more_sectors))
+    return {sector for sector in sectors if sector}
 
 
 def repointed(card: Card, sectors: Mapping[str, str], at: str | None) -> Card:
-    """With other sectors in the place of these. What leads nowhere is void, and a move to where it is, a wait."""
+    """Return a card that names the new sectors in place of the old ones. `at` is where its unit now stands.
 
-    def changed(action: Action) -> Action:
-        if not (named := sectors_named([action]) & sectors.keys()):
-            return action
-        if not all(map(sectors.get, named)):
-            return Nonsense(write_action(action))
-        if isinstance(action, Play):
-            action = replace(action, more_sectors=tuple(sectors.get(code, code) for code in action.more_sectors))
-        old = {field: getattr(action, field) for field in _SECTOR_FIELDS if hasattr(action, field)}
-        return replace(action, **{field: sectors.get(code, code) for field, code in old.items()})
-
+    An action that would lead nowhere becomes void, and a move to where the unit already is becomes a wait.
+    """
     actions: list[Action] = []
-    for action in map(changed, card.actions):
-        actions.append(Wait() if action == Move(at or "") else action)
-        at = action.to if isinstance(action, Move) else at
+    for old_action in card.actions:
+        action = _with_sectors_replaced(old_action, sectors)
+        if not isinstance(action, Move):
+            actions.append(action)
+        elif action.to == at:
+            actions.append(Wait())
+        else:
+            actions.append(action)
+            at = action.to
     return Card(card.head, tuple(actions))
+
+
+def _with_sectors_replaced(action: Action, replacements: Mapping[str, str]) -> Action:
+    replaced = sectors_named([action]) & replacements.keys()
+    if not replaced:
+        return action
+    if any(replacements[sector] == NOWHERE for sector in replaced):
+        return Nonsense(write_action(action))
+    match action:
+        case Move():
+            return Move(replacements[action.to])
+        case Embark(sector=str(sector)):
+            return Embark(replacements[sector])
+        case Unload(county=str(county)):
+            return Unload(replacements[county])
+        case Play():
+            first_sector = replacements.get(action.sector, action.sector) if action.sector else None
+            more_sectors = tuple(replacements.get(sector, sector) for sector in action.more_sectors)
+            return replace(action, sector=first_sector, more_sectors=more_sectors)
+    return action

@@ -1,66 +1,99 @@
-"""What players write: a card for a unit, or a global form for a faction."""
+"""What players write: a card for a unit, or a global form for a faction.
+
+A card has a *head*, which says whose it is, and a row of *boxes* with one action in each. The head of a unit's card is
+the unit's code. The head of a global form is "@" and the faction's id.
+"""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from msgspec import Struct
 
-from voevoda.base.codes import code_key
+from voevoda.base.codes import code_key, in_code_order
 
 
 class _Action(Struct, frozen=True, tag_field="action", tag=str.lower, omit_defaults=True):
-    pass
+    """What one box of a card tells its unit to do."""
 
 
 class Wait(_Action, frozen=True):
-    pass
+    """Do nothing for one phase (T2)."""
 
 
 class Move(_Action, frozen=True):
+    """Go to a linked sector (P1)."""
+
     to: str
 
 
 class Embark(_Action, frozen=True):
+    """Board a fleet in a linked sea sector (S2)."""
+
     sector: str | None = None
 
 
 class Load(_Action, frozen=True):
+    """Take a unit aboard: the named one, or else any (S3)."""
+
     unit: str | None = None
 
 
 class Unload(_Action, frozen=True):
+    """Land the fleet's passenger (S4)."""
+
     county: str | None = None
 
 
 class Pillage(_Action, frozen=True):
-    pass
+    """Mark the army's county, so that its enterprises are destroyed (C2)."""
 
 
 class Hide(_Action, frozen=True):
-    pass
+    """Hide where the unit stands (H1)."""
 
 
 class Play(_Action, frozen=True):
+    """Play the operation card or ability card that has this serial, on these targets (O2)."""
+
     serial: str
     sector: str | None = None
     unit: str | None = None
-    enterprise: str | None = None  # as written: whether there is one is a secret
+    enterprise: str | None = None  # The name is kept as written, since whether there is such an enterprise is a secret.
     price: int | None = None
     item: str | None = None
     more_sectors: tuple[str, ...] = ()
     more_units: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, serial: str, sectors: Sequence[str] = (), units: Sequence[str] = (), **more: Any) -> "Play":
-        sector, unit = (next(iter(some), None) for some in (sectors, units))
-        return cls(serial, sector, unit, more_sectors=tuple(sectors[1:]), more_units=tuple(units[1:]), **more)
+    def of(
+        cls,
+        serial: str,
+        sectors: Sequence[str] = (),
+        units: Sequence[str] = (),
+        *,
+        enterprise: str | None = None,
+        price: int | None = None,
+        item: str | None = None,
+    ) -> "Play":
+        """Return a play on any number of sectors and units."""
+        return cls(
+            serial,
+            sector=sectors[0] if sectors else None,
+            unit=units[0] if units else None,
+            enterprise=enterprise,
+            price=price,
+            item=item,
+            more_sectors=tuple(sectors[1:]),
+            more_units=tuple(units[1:]),
+        )
 
     @property
     def sectors(self) -> tuple[str, ...]:
+        """All the sectors that it names, in the order written."""
         return (self.sector, *self.more_sectors) if self.sector else ()
 
     @property
     def units(self) -> tuple[str, ...]:
+        """All the units that it names, in the order written."""
         return (self.unit, *self.more_units) if self.unit else ()
 
 
@@ -74,27 +107,31 @@ Action = Wait | Move | Embark | Load | Unload | Pillage | Hide | Play | Nonsense
 
 
 def form_of(faction: str) -> str:
-    """The head of its global form."""
+    """Return the head of a faction's global form."""
     return f"@{faction}"
 
 
 def is_form(head: str) -> bool:
+    """Return whether this is the head of a global form, and not a unit's code."""
     return head.startswith("@")
 
 
 def faction_of_form(head: str) -> str:
+    """Return the faction whose global form has this head."""
     return head.removeprefix("@")
 
 
 class Box(Struct, frozen=True, gc=False):
-    """One action's place on a card. Boxes are numbered from 1, as written; 0 is a card that nobody wrote."""
+    """One action's place on a card. Boxes are numbered from 1, as written; 0 stands for a box that nobody wrote."""
 
     head: str
     number: int
 
 
 class Card(Struct, frozen=True):
-    head: str  # a unit's code, or "@" and a faction's id
+    """One unit's orders for a turn, or one faction's global form."""
+
+    head: str
     actions: tuple[Action, ...] = ()
 
     @property
@@ -102,35 +139,48 @@ class Card(Struct, frozen=True):
         return is_form(self.head)
 
     def boxes(self) -> list[tuple[Box, Action]]:
+        """Return each box of the card with the action in it."""
         return [(Box(self.head, number), action) for number, action in enumerate(self.actions, start=1)]
 
 
 def stack(cards: Iterable[Card]) -> dict[str, Card]:
-    """The cards that stand, by head in code order, once these are handed in one after another."""
-    standing: dict[str, Card] = {}
+    """Return the cards that count, by head in code order, once these are handed in one after another."""
+    by_head: dict[str, Card] = {}
     for card in cards:
-        standing[card.head] = on_top_of(standing.get(card.head), card)
-    return dict(sorted(standing.items(), key=lambda item: code_key(item[0])))
+        by_head[card.head] = on_top_of(by_head.get(card.head), card)
+    return {head: by_head[head] for head in in_code_order(by_head)}
 
 
 def on_top_of(earlier: Card | None, later: Card) -> Card:
-    """A unit's later card replaces its earlier one. Global forms add up, and only a serial replaces."""
+    """Return the card that counts when a later card is handed in with the same head as an earlier one.
+
+    A unit's later card replaces its earlier one. Global forms add up, and a play replaces only one of the same serial.
+    """
     if not later.is_form:
         return later
-    plays = [action for action in later.actions if isinstance(action, Play)]
-    serials = {play.serial for play in plays}
+    plays = _plays_on(later)
     if earlier:
-        plays += [action for action in earlier.actions if isinstance(action, Play) and action.serial not in serials]
-    # Sorted, so that the order of entry leaves no trace (T4).
-    return Card(later.head, tuple(sorted(plays, key=lambda play: code_key(play.serial))))
+        replaced_serials = {play.serial for play in plays}
+        plays += [play for play in _plays_on(earlier) if play.serial not in replaced_serials]
+    # They are sorted so that the order of entry leaves no trace (T4).
+    plays.sort(key=lambda play: code_key(play.serial))
+    return Card(later.head, tuple(plays))
+
+
+def _plays_on(card: Card) -> list[Play]:
+    return [action for action in card.actions if isinstance(action, Play)]
 
 
 def card_from_boxes(head: str, boxes: Iterable[Sequence[Action]]) -> Card:
-    """On a unit's card, an empty box with a filled one after it is a wait."""
+    """Make a card from what each box holds. On a unit's card, an empty box with a filled one after it is a wait."""
     actions: list[Action] = []
-    empty = 0
+    empty_boxes = 0
     for box in boxes:
-        if box:
-            actions += [Wait()] * (0 if is_form(head) else empty) + list(box)
-        empty = 0 if box else empty + 1
+        if not box:
+            empty_boxes += 1
+            continue
+        if not is_form(head):
+            actions += [Wait()] * empty_boxes
+        actions += box
+        empty_boxes = 0
     return Card(head, tuple(actions))

@@ -1,10 +1,11 @@
-"""What is done between turns: at the counter, and by the master's hand.
+"""What is done between turns: the factions' purchases and gifts, and the master's own changes.
 
 A deed records what was meant and not what came of it, so it can be done again after a correction. These records are
 the file format: add to them, never change them.
 """
 
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict
 
 from voevoda.base.factions import Faction, Stance
 from voevoda.base.language import Name
@@ -14,18 +15,22 @@ from voevoda.war.rules.model.rules import EnterpriseKind, Rules, UnitKind
 
 
 class _Deed(Struct, frozen=True, kw_only=True, tag_field="deed", tag=True, omit_defaults=True):
-    reason: str = ""  # the master's, which players never see
+    """One thing that is done between turns."""
+
+    reason: str = ""  # the master's reason, which players never see
     waived: tuple[str, ...] = ()  # the limits that the master has overridden
-    at_table: bool = False  # paid in real coins
+    at_table: bool = False  # whether it was paid in real coins
 
 
 class Dealing(_Deed, frozen=True):
-    """One that a faction asks for."""
+    """A deed that a faction asks for, and that the rules of the economy limit (section E)."""
 
     faction: str
 
 
 class Raise(Dealing, frozen=True):
+    """Buy a new unit (E1)."""
+
     code: str
     kind: UnitKind
     at: str
@@ -34,10 +39,14 @@ class Raise(Dealing, frozen=True):
 
 
 class Upgrade(Dealing, frozen=True):
+    """Raise the strength of an army or a fleet by 1 (E2)."""
+
     unit: str
 
 
 class Build(Dealing, frozen=True):
+    """Buy a new enterprise in one of the faction's counties (E4)."""
+
     county: str
     id: str
     kind: EnterpriseKind
@@ -45,44 +54,62 @@ class Build(Dealing, frozen=True):
 
 
 class Research(Dealing, frozen=True):
+    """Buy a technology, or the right to make cards of an operation (E3)."""
+
     technology: str
 
 
 class MakeCard(Dealing, frozen=True):
+    """Have a headquarters make an operation card (E3)."""
+
     serial: str
     operation: str
 
 
 class Disband(Dealing, frozen=True):
+    """Take one of the faction's units out of the game."""
+
     unit: str
 
 
 class SetOwner(Dealing, frozen=True):
+    """Name the player who holds a unit's card."""
+
     unit: str
     owner: Name
 
 
 class Pay(Dealing, frozen=True):
+    """Give money to another faction."""
+
     to: str
     amount: int
 
 
 class PassCard(Dealing, frozen=True):
+    """Give an unspent card to another faction."""
+
     to: str
     serial: str
 
 
 class PassUnit(Dealing, frozen=True):
+    """Give a unit to another faction."""
+
     to: str
     unit: str
 
 
 class PassCounty(Dealing, frozen=True):
+    """Give a county to another faction."""
+
     to: str
     county: str
 
 
 class PlaceUnit(_Deed, frozen=True):
+    """Put a new unit on the map, free of charge."""
+
     code: str
     faction: str
     kind: UnitKind
@@ -95,6 +122,8 @@ class PlaceUnit(_Deed, frozen=True):
 
 
 class ChangeUnit(_Deed, frozen=True):
+    """Change some facts about a unit. A field that is unset stays as it is."""
+
     code: str
     faction: str | UnsetType = UNSET
     kind: UnitKind | UnsetType = UNSET
@@ -107,10 +136,14 @@ class ChangeUnit(_Deed, frozen=True):
 
 
 class RemoveUnit(_Deed, frozen=True):
+    """Take any unit out of the game."""
+
     code: str
 
 
 class ChangeCounty(_Deed, frozen=True):
+    """Change some facts about a county. A field that is unset stays as it is."""
+
     code: str
     holder: str | UnsetType | None = UNSET
     fort: int | UnsetType = UNSET
@@ -119,7 +152,7 @@ class ChangeCounty(_Deed, frozen=True):
 
 
 class PutEnterprise(_Deed, frozen=True):
-    """A new one, or a change to the one with this id."""
+    """Add an enterprise to a county, or change the one that has this id."""
 
     county: str
     id: str
@@ -129,12 +162,16 @@ class PutEnterprise(_Deed, frozen=True):
 
 
 class RemoveEnterprise(_Deed, frozen=True):
+    """Take an enterprise out of a county."""
+
     county: str
     id: str
     name: Name
 
 
 class PutCard(_Deed, frozen=True):
+    """Give out a new operation card, or change the one that has this serial."""
+
     serial: str
     faction: str
     operation: str
@@ -142,27 +179,35 @@ class PutCard(_Deed, frozen=True):
 
 
 class Grant(_Deed, frozen=True):
+    """Give a faction money, or fine it."""
+
     faction: str
     amount: int  # less than 0 for a fine
 
 
 class SetTechnology(_Deed, frozen=True):
+    """Give a faction a technology, or take it away."""
+
     faction: str
     technology: str
     known: bool
 
 
 class PutFaction(_Deed, frozen=True):
-    """A late one, or a new look for an old one."""
+    """Add a faction that joins late, or change the look of one that is in the game."""
 
     look: Faction
 
 
 class Retire(_Deed, frozen=True):
+    """Take a faction out of the game, with its units, counties and cards."""
+
     faction: str
 
 
 class Treaty(_Deed, frozen=True):
+    """Set two factions at war, at peace or in alliance (F2)."""
+
     one: str
     other: str
     stance: Stance
@@ -170,33 +215,41 @@ class Treaty(_Deed, frozen=True):
 
 
 class SetRules(_Deed, frozen=True):
+    """Change the house rules."""
+
     rules: Rules
 
 
 class SetStanding(_Deed, frozen=True):
+    """Give a wild faction's unit a standing order, or take its order away."""
+
     unit: str
     order: StandingOrder | None
 
 
 class SendMessage(_Deed, frozen=True):
-    to: str  # empty for all
+    """Add the master's own words to a faction's report, or to everyone's."""
+
+    to: str  # a faction, or empty for all
     text: str
 
 
 class PutAbility(_Deed, frozen=True):
-    """A new card for the deck, or a new text for the one with this key."""
+    """Add an ability card to the deck, or change the text of the one that has this key."""
 
     key: str
     ability: Ability
 
 
 class RemoveAbility(_Deed, frozen=True):
+    """Take an ability card out of the deck."""
+
     key: str
     name: Name
 
 
 class GiveAbility(_Deed, frozen=True):
-    """A new serial, or new owners and bonuses for this one."""
+    """Give a faction a copy of an ability card, or change the owners and bonuses of the copy with this serial."""
 
     serial: str
     faction: str
@@ -207,11 +260,15 @@ class GiveAbility(_Deed, frozen=True):
 
 
 class GrantEnergy(_Deed, frozen=True):
+    """Give a faction energy, or take some away."""
+
     faction: str
     amount: int
 
 
 class PutItem(_Deed, frozen=True):
+    """Add an item, or change the one that has this code."""
+
     code: str
     name: Name
     at: str = ""
@@ -219,11 +276,13 @@ class PutItem(_Deed, frozen=True):
 
 
 class RemoveItem(_Deed, frozen=True):
+    """Take an item out of the game."""
+
     code: str
 
 
 class Dispel(_Deed, frozen=True):
-    """Ends this card's effects that are under way."""
+    """End the effects of this card that are under way."""
 
     serial: str
 
@@ -238,5 +297,6 @@ Deed = AtCounter | ByHand | WithAbilities
 
 
 def changes_in(deed: ChangeUnit | ChangeCounty) -> dict[str, object]:
-    own = (field for field in deed.__struct_fields__ if field not in ("code", *_Deed.__struct_fields__))
-    return {field: value for field in own if (value := getattr(deed, field)) is not UNSET}
+    """Return the new values that a deed gives to a unit or a county, by the name of the field."""
+    not_changes = ("code", *_Deed.__struct_fields__)
+    return {field: value for field, value in asdict(deed).items() if field not in not_changes and value is not UNSET}

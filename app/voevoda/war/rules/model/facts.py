@@ -10,24 +10,32 @@ from voevoda.war.rules.model.rules import EnterpriseKind, UnitKind
 
 
 class Enterprise(Struct, frozen=True, omit_defaults=True):
+    """A named building in a county (M3)."""
+
     id: str
     name: Name
     kind: EnterpriseKind
     idle_until: int = 0  # the last turn in which sabotage keeps it idle
-    makes: tuple[str, ...] = ()  # a headquarters' operations; by default any
+    makes: tuple[str, ...] = ()  # the operations that a headquarters can make; empty for any
     made: tuple[int, int] = (0, 0)  # a turn, and how many cards it made in it
 
     def made_in(self, turn: int) -> int:
-        return self.made[1] if self.made[0] == turn else 0
+        """Return how many cards this headquarters has made in a turn (E3)."""
+        last_turn, count = self.made
+        return count if last_turn == turn else 0
 
 
 class SectorFinding(Struct, frozen=True, tag="sector"):
+    """What scouting has told a faction of a sector's enterprises (I4)."""
+
     turn: int
     sector: str
     enterprises: tuple[tuple[Name, EnterpriseKind], ...]
 
 
 class UnitFinding(Struct, frozen=True, tag="unit"):
+    """What scouting has told a faction of a unit's true kind and strength (I4)."""
+
     turn: int
     unit: str
     kind: UnitKind
@@ -45,6 +53,8 @@ class Sighting(Struct, frozen=True):
 
 
 class LedgerLine(Struct, frozen=True, omit_defaults=True):
+    """One change to a faction's treasury, or to its energy."""
+
     turn: int
     kind: str  # a price's key, or "income", "grant", "sent" or "received"
     amount: int  # the change to the treasury
@@ -53,22 +63,26 @@ class LedgerLine(Struct, frozen=True, omit_defaults=True):
 
 
 class Room(NamedTuple):
+    """How many units a faction's barracks, or its shipyards, keep and can keep (E1)."""
+
     used: int
     places: int
 
 
 class Message(Struct, frozen=True):
+    """The master's own words, for a faction's report."""
+
     turn: int
-    to: str  # empty for all
+    to: str  # a faction, or empty for all
     text: str
 
 
 class StandingOrder(Struct, frozen=True):
-    """A wild unit's standing order."""
+    """An order from which a wild unit's card is written in every turn."""
 
     kind: Literal["hold", "patrol", "raid"]
-    route: tuple[str, ...] = ()
-    since: int = 1
+    route: tuple[str, ...] = ()  # the stops of a patrol
+    since: int = 1  # the turn in which it was given
 
 
 class Spell(Struct, frozen=True):
@@ -83,6 +97,8 @@ class Spell(Struct, frozen=True):
 
 
 class Item(Struct, frozen=True, omit_defaults=True):
+    """A thing that lies in a sector, or that a unit bears (X7)."""
+
     name: Name
-    at: str  # in the state, out of date while it has a bearer
+    at: str  # In the state this is out of date while the item has a bearer. `State.place_of` is always right.
     bearer: str | None = None

@@ -1,59 +1,64 @@
-"""Why an action is void or left undone. Each reason is one that the card's faction may know (T3)."""
+"""The faults that make an action void, and the rule behind each.
+
+Every fault is one that the card's faction may know (T3).
+"""
 
 from enum import Enum
 
 
 class Fault(Enum):
-    SPOILED = "spoiled"
+    """Why an action is void. The values are stored in files."""
+
+    SPOILED = "spoiled"  # An earlier action of the unit was void.
     NONSENSE = "nonsense"
     BY_RULING = "by-ruling"
     NOT_FOR_ITS_KIND = "not-for-its-kind"
     NOT_LINKED = "not-linked"
     WRONG_TERRAIN = "wrong-terrain"
     ALREADY_THERE = "already-there"
-    NO_ESCORT = "no-escort"
+    NO_ESCORT = "no-escort"  # A siege engine would attack alone.
     NO_SEA_NAMED = "no-sea-named"
     SEA_NOT_LINKED = "sea-not-linked"
-    NO_BERTH = "no-berth"
+    NO_BERTH = "no-berth"  # No fleet takes the unit aboard.
     NO_PASSENGER = "no-passenger"
     JUST_BOARDED = "just-boarded"
-    NO_SHORE = "no-shore"
+    NO_SHORE = "no-shore"  # There is no county to land in.
     SHORE_NOT_LINKED = "shore-not-linked"
-    GUEST_STAYS = "guest-stays"
-    NOT_AN_ENEMY = "not-an-enemy"
-    FOREIGN_CARD = "foreign-card"
+    GUEST_STAYS = "guest-stays"  # Another faction's passenger could not or would not land.
+    NOT_AN_ENEMY = "not-an-enemy"  # The county to be pillaged is a friend's.
+    FOREIGN_CARD = "foreign-card"  # The card is another faction's.
     SPENT_CARD = "spent-card"
     WRITTEN_TWICE = "written-twice"
-    CANNOT_PLAY = "cannot-play"
+    CANNOT_PLAY = "cannot-play"  # The unit cannot play cards.
     SECOND_CARD = "second-card"
     WRONG_TARGET = "wrong-target"
     NO_FORT = "no-fort"
     OUT_OF_REACH = "out-of-reach"
-    NO_GRID = "no-grid"
+    NO_GRID = "no-grid"  # The card's zone needs a map of squares.
     NO_ENERGY = "no-energy"
     WRONG_PRICE = "wrong-price"
-    INTERRUPTED = "interrupted"
-    STALE_SUBJECT = "stale-subject"
-    AUTOMATIC = "automatic"
+    INTERRUPTED = "interrupted"  # Another action stands between two plays of one card.
+    STALE_SUBJECT = "stale-subject"  # A repeated card names a target a second time.
+    AUTOMATIC = "automatic"  # The card works by itself, and is never played.
     NOT_OWNER = "not-owner"
     ONLY_ON_FORM = "only-on-form"
     NOT_ON_FORM = "not-on-form"
-    BANNED = "banned"
-    SENT_BACK = "sent-back"
-    FORFEIT = "forfeit"
-    DISCARDED = "discarded"
+    BANNED = "banned"  # The action breaks an explicit ban.
+    SENT_BACK = "sent-back"  # The action breaks a forgiving ban.
+    FORFEIT = "forfeit"  # The action breaks an unforgiving ban.
+    DISCARDED = "discarded"  # Another action on the card breaks an unforgiving ban.
 
 
-_RULES = {
-    "T3": (Fault.SPOILED, Fault.NONSENSE, Fault.NOT_FOR_ITS_KIND),
-    "T5": (Fault.BY_RULING,),
-    "P1": (Fault.NOT_LINKED, Fault.WRONG_TERRAIN, Fault.ALREADY_THERE),
-    "B9": (Fault.NO_ESCORT,),
-    "S2": (Fault.NO_SEA_NAMED, Fault.SEA_NOT_LINKED, Fault.NO_BERTH),
-    "S4": (Fault.NO_PASSENGER, Fault.JUST_BOARDED, Fault.NO_SHORE, Fault.SHORE_NOT_LINKED, Fault.GUEST_STAYS),
-    "C2": (Fault.NOT_AN_ENEMY,),
-    "O3": (Fault.SECOND_CARD,),
-    "O4": (
+_FAULTS_BY_RULE = {
+    "war.T3": (Fault.SPOILED, Fault.NONSENSE, Fault.NOT_FOR_ITS_KIND),
+    "war.T5": (Fault.BY_RULING,),
+    "war.P1": (Fault.NOT_LINKED, Fault.WRONG_TERRAIN, Fault.ALREADY_THERE),
+    "war.B9": (Fault.NO_ESCORT,),
+    "war.S2": (Fault.NO_SEA_NAMED, Fault.SEA_NOT_LINKED, Fault.NO_BERTH),
+    "war.S4": (Fault.NO_PASSENGER, Fault.JUST_BOARDED, Fault.NO_SHORE, Fault.SHORE_NOT_LINKED, Fault.GUEST_STAYS),
+    "war.C2": (Fault.NOT_AN_ENEMY,),
+    "war.O3": (Fault.SECOND_CARD,),
+    "war.O4": (
         Fault.FOREIGN_CARD,
         Fault.SPENT_CARD,
         Fault.WRITTEN_TWICE,
@@ -61,21 +66,18 @@ _RULES = {
         Fault.WRONG_TARGET,
         Fault.NO_FORT,
     ),
-    "O5": (Fault.OUT_OF_REACH,),
+    "war.O5": (Fault.OUT_OF_REACH,),
+    "abilities.Z7": (Fault.NO_GRID,),
+    "abilities.A1": (Fault.NO_ENERGY, Fault.WRONG_PRICE),
+    "abilities.A3": (Fault.INTERRUPTED, Fault.STALE_SUBJECT),
+    "abilities.A4": (Fault.AUTOMATIC,),
+    "abilities.G2": (Fault.NOT_OWNER,),
+    "abilities.N2": (Fault.BANNED, Fault.SENT_BACK, Fault.FORFEIT, Fault.DISCARDED),
+    "abilities.X2": (Fault.ONLY_ON_FORM, Fault.NOT_ON_FORM),
 }
-_ABILITY_RULES = {
-    "Z7": (Fault.NO_GRID,),
-    "A1": (Fault.NO_ENERGY, Fault.WRONG_PRICE),
-    "A3": (Fault.INTERRUPTED, Fault.STALE_SUBJECT),
-    "A4": (Fault.AUTOMATIC,),
-    "G2": (Fault.NOT_OWNER,),
-    "N2": (Fault.BANNED, Fault.SENT_BACK, Fault.FORFEIT, Fault.DISCARDED),
-    "X2": (Fault.ONLY_ON_FORM, Fault.NOT_ON_FORM),
-}
-RULE_OF = {fault: f"war.{rule}" for rule, faults in _RULES.items() for fault in faults}
-RULE_OF |= {fault: f"abilities.{rule}" for rule, faults in _ABILITY_RULES.items() for fault in faults}
+RULE_OF_FAULT = {fault: rule for rule, faults in _FAULTS_BY_RULE.items() for fault in faults}
 
-# What a master's ruling can allow. The rest would leave the game in a state that cannot be.
+# A ruling can allow an action in spite of these faults. The rest would leave the game in an impossible state.
 FORGIVABLE = frozenset(
     {
         Fault.SPOILED,

@@ -1,4 +1,4 @@
-"""What must hold in any state."""
+"""Checks what must hold in any state of a game."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,36 +8,60 @@ from voevoda.war.rules.model.state import Game, Unit
 
 
 def broken_invariants(game: Game) -> Iterator[str]:
-    state = game.state
-    for unit in state.units.values():
-        if cause := wrong_with(game, unit):
-            yield _("Unit {unit}: {cause}", unit=unit.code, cause=cause)
-    for fleet, passengers in Counter(unit.aboard for unit in state.units.values() if unit.aboard).items():
-        if passengers > 1:
-            yield _("Fleet {fleet} carries more than one unit.", fleet=fleet)
-    if state.counties.keys() != set(game.board.counties):
-        yield _("The counties are not those of the map.")
-    for code, county in state.counties.items():
-        if county.holder is not None and county.holder not in state.factions:
-            yield _("County {county} is held by an unknown faction.", county=code)
-    known = game.rules.operations | game.rules.abilities
-    for serial, card in state.cards.items():
-        if card.faction not in state.factions or card.operation not in known:
-            yield _("Card #{serial} has an unknown faction or operation.", serial=serial)
-    for code, item in state.items.items():
-        if not (item.bearer in state.units if item.bearer else item.at in game.board.sectors):
-            yield _("Item {item} is nowhere.", item=code)
+    """Yield a sentence for each thing in the game that is impossible."""
+    yield from _problems_with_units(game)
+    yield from _problems_with_counties(game)
+    yield from _problems_with_cards(game)
+    yield from _problems_with_items(game)
 
 
-def wrong_with(game: Game, unit: Unit) -> str | None:
+def problem_with_unit(game: Game, unit: Unit) -> str | None:
+    """Return why a unit is impossible in this game, as the end of a sentence, or None if it is possible."""
     if unit.faction not in game.state.factions or unit.at not in game.board.sectors:
         return _("its faction or its sector is unknown.")
     if unit.code in game.state.fallen:
         return _("it has the code of a unit that was destroyed.")
     sails = game.kind_of(unit).travels == "sea"
     if unit.aboard is None:
-        return _("it stands where its kind cannot go.") if sails != game.board.is_sea(unit.at) else None
+        if sails != game.board.is_sea(unit.at):
+            return _("it stands where its kind cannot go.")
+        return None
     fleet = game.state.units.get(unit.aboard)
-    if sails or unit.hidden or fleet is None or fleet.kind != "fleet" or fleet.at != unit.at:
+    is_fleet_there = fleet is not None and fleet.kind == "fleet" and fleet.at == unit.at
+    if sails or unit.hidden or not is_fleet_there:
         return _("it cannot be aboard {fleet}.", fleet=unit.aboard)
     return None
+
+
+def _problems_with_units(game: Game) -> Iterator[str]:
+    units = game.state.units.values()
+    for unit in units:
+        if problem := problem_with_unit(game, unit):
+            yield _("Unit {unit}: {cause}", unit=unit.code, cause=problem)
+    passenger_counts = Counter(unit.aboard for unit in units if unit.aboard)
+    for fleet, count in passenger_counts.items():
+        if count > 1:
+            yield _("Fleet {fleet} carries more than one unit.", fleet=fleet)
+
+
+def _problems_with_counties(game: Game) -> Iterator[str]:
+    state = game.state
+    if state.counties.keys() != set(game.board.counties):
+        yield _("The counties are not those of the map.")
+    for code, county in state.counties.items():
+        if county.holder is not None and county.holder not in state.factions:
+            yield _("County {county} is held by an unknown faction.", county=code)
+
+
+def _problems_with_cards(game: Game) -> Iterator[str]:
+    known_operations = game.rules.operations | game.rules.abilities
+    for serial, card in game.state.cards.items():
+        if card.faction not in game.state.factions or card.operation not in known_operations:
+            yield _("Card #{serial} has an unknown faction or operation.", serial=serial)
+
+
+def _problems_with_items(game: Game) -> Iterator[str]:
+    for code, item in game.state.items.items():
+        is_somewhere = item.bearer in game.state.units if item.bearer else item.at in game.board.sectors
+        if not is_somewhere:
+            yield _("Item {item} is nowhere.", item=code)

@@ -1,47 +1,83 @@
-"""New codes and serials. They come from the campaign's secret, so none can be worked out from another."""
+"""Makes new codes and serials. They come from the campaign's secret, so none can be worked out from another."""
 
 import hashlib
 import hmac
-from collections.abc import Collection, Iterator
-from itertools import count
+import operator
+from collections.abc import Collection
+from string import digits
 
 from voevoda.base.language import by_key, by_look
 from voevoda.maps.model.board import Board
 
-_IN_BOTH_ALPHABETS = "ABCEHKMPTX"
-_OTHERS = "DGLRUVWZ"
+_LETTERS_IN_BOTH_ALPHABETS = "ABCEHKMPTX"  # There are ten, so that a digit can choose one.
+_OTHER_LETTERS = "DGLRUVWZ"
 
+_MOST_UNIT_LETTERS = 6
+_SERIAL_LETTERS = 3
+_SERIAL_DIGITS = 3
+_LEAST_SERIAL_DIFFERENCE = 3
 
-def _numbers(secret: str, purpose: str) -> Iterator[int]:
-    for number in count():
-        yield int.from_bytes(hmac.digest(secret.encode(), f"{purpose} {number}".encode(), hashlib.sha256))
+# After this many attempts have failed, the short codes must be crowded, and a code gains a digit.
+_UNIT_ATTEMPTS_PER_LENGTH = 4
+_SERIAL_ATTEMPTS_PER_LENGTH = 30
 
 
 def unit_code(secret: str, board: Board, taken: Collection[str]) -> str:
-    """Every faction and kind draws from the same letters and numbers, in no order."""
-    used = {fold(code) for code in (*taken, *board.sectors) for fold in (by_look, by_key)}
-    on_map = {by_look(code.rstrip("0123456789")) for code in board.sectors}
-    letters = [one for one in _IN_BOTH_ALPHABETS + _OTHERS if by_look(one) not in on_map][:6] or list(_OTHERS)
-    for tries, number in enumerate(_numbers(secret, f"unit {len(taken)}")):
-        least = 10 ** (1 + tries // 4)  # longer, once the short ones are crowded
-        code = f"{letters[number % len(letters)]}{least + number // 100 % (9 * least)}"
-        if used.isdisjoint((by_look(code), by_key(code))):
+    """Return a code that cannot be mistaken for a taken one or for a sector's.
+
+    Every faction and kind draws from the same letters and numbers, in no order, so a code gives nothing away.
+    """
+    used = set()
+    for code in (*taken, *board.sectors):
+        used.add(by_look(code))
+        used.add(by_key(code))
+    letters = _unit_letters(board)
+    attempt = 0
+    while True:
+        random_number = _random_number(secret, f"unit {len(taken)}", attempt)
+        letter = letters[random_number % len(letters)]
+        least = 10 ** (1 + attempt // _UNIT_ATTEMPTS_PER_LENGTH)
+        # The lowest digits have chosen the letter, so the number is taken from those above them.
+        number = least + (random_number // 100) % (9 * least)
+        code = f"{letter}{number}"
+        if by_look(code) not in used and by_key(code) not in used:
             return code
-    raise AssertionError
+        attempt += 1
 
 
 def serial(secret: str, taken: Collection[str]) -> str:
-    """It differs from every other in three places, so that no slip, nor two, makes another card of it."""
-    used = [by_look(one) for one in taken]
-    for tries, number in enumerate(_numbers(secret, f"serial {len(taken)}")):
-        digits = str(number)[::-1]
-        made = "".join(_IN_BOTH_ALPHABETS[int(digit)] for digit in digits[:3]) + digits[3 : 6 + tries // 30]
-        folded = by_look(made)
-        if all(sum(map(str.__ne__, folded, other)) + abs(len(folded) - len(other)) >= 3 for other in used):
-            return made
-    raise AssertionError
+    """Return a serial that differs from every taken one in three places, so that two slips cannot make another."""
+    used = [by_look(other) for other in taken]
+    attempt = 0
+    while True:
+        # The digits are reversed because the last ones of a random number are the evenly spread ones.
+        random_digits = str(_random_number(secret, f"serial {len(taken)}", attempt))[::-1]
+        letters = "".join(_LETTERS_IN_BOTH_ALPHABETS[int(digit)] for digit in random_digits[:_SERIAL_LETTERS])
+        length = _SERIAL_LETTERS + _SERIAL_DIGITS + attempt // _SERIAL_ATTEMPTS_PER_LENGTH
+        candidate = letters + random_digits[_SERIAL_LETTERS:length]
+        look = by_look(candidate)
+        if all(_places_that_differ(look, other) >= _LEAST_SERIAL_DIFFERENCE for other in used):
+            return candidate
+        attempt += 1
 
 
 def enterprise_id(secret: str, county: str, mark: object) -> str:
-    """The mark must differ each time, since a destroyed enterprise's id is not used again."""
-    return f"{county}/{next(_numbers(secret, f'enterprise {mark}')) % 16**8:08x}"
+    """Return an id for a new enterprise. The mark must differ each time, since no id is ever used again."""
+    number = _random_number(secret, f"enterprise {mark}", attempt=0) % 16**8
+    return f"{county}/{number:08x}"
+
+
+def _random_number(secret: str, purpose: str, attempt: int) -> int:
+    """Return a very large number that is always the same for these arguments, and is unguessable without the secret."""
+    return int.from_bytes(hmac.digest(secret.encode(), f"{purpose} {attempt}".encode(), hashlib.sha256))
+
+
+def _unit_letters(board: Board) -> list[str]:
+    """Return the letters that units' codes begin with: if possible, ones that the map's sectors do not use."""
+    on_map = {by_look(code.rstrip(digits)) for code in board.sectors}
+    unused = [letter for letter in _LETTERS_IN_BOTH_ALPHABETS + _OTHER_LETTERS if by_look(letter) not in on_map]
+    return unused[:_MOST_UNIT_LETTERS] or list(_OTHER_LETTERS)
+
+
+def _places_that_differ(first: str, second: str) -> int:
+    return sum(map(operator.ne, first, second)) + abs(len(first) - len(second))

@@ -1,24 +1,29 @@
-"""A game in the middle of a turn. It changes only by applying a step."""
+"""A game in the middle of a turn, and what each step does to it."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from voevoda.base.factions import NOBODY
+from voevoda.base.factions import NOBODY, Pact
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.facts import LedgerLine, Sighting, Spell
 from voevoda.war.rules.model.state import Game, State, Unit
 from voevoda.war.rules.model.steps import Step
 
-# The commonest of the steps that change nothing, which need not go through every case.
-_ONLY_TOLD = frozenset({steps.Waited, steps.Voided, steps.Skipped, steps.Loaded, steps.FoundNothing})
+# These are the commonest of the steps that change nothing. They are spared a walk through every case.
+_COMMON_STEPS_WITHOUT_EFFECT = frozenset({steps.Waited, steps.Voided, steps.Skipped, steps.Loaded, steps.FoundNothing})
 
 
 class Position:
+    """A copy of a game's state, with the facts that matter only until the turn ends.
+
+    During a turn it changes only by `apply`. So applying a turn's stored steps gives the same state as resolving it.
+    """
+
     def __init__(self, game: Game) -> None:
         start = game.state
-        # The records are frozen, so copying the tables leaves the caller's state alone.
+        # The records in these tables are frozen, so copying the tables is enough to leave the caller's state alone.
         self.state = replace(
             start,
             units=dict(start.units),
@@ -31,69 +36,61 @@ class Position:
             came_from=dict(start.came_from),
         )
         self.units = self.state.units
-        self.passengers = {unit.aboard: unit.code for unit in self.units.values() if unit.aboard}
+        self.passengers = {unit.aboard: unit.code for unit in self.units.values() if unit.aboard}  # by fleet
+
+        # What has happened to units in this turn.
         self.stopped: set[str] = set()
-        self.on_border: dict[str, str] = {}  # a unit, and the sector it was making for
-        self.entered: set[str] = set()
+        self.on_border: dict[str, str] = {}  # by unit, the sector that it was making for
+        self.entered: set[str] = set()  # the units that have entered any sector (B10)
         self.boarded: set[str] = set()
         self.landed: set[str] = set()
-        self.breached: set[str] = set()
-        self.boosts: dict[str, list[steps.Boosted]] = {}
-        self.actions: dict[str, int] = {}  # by unit, how many more than its kind has
+        self._fell_at: dict[str, str] = {}  # by unit
+
+        # What cards have done.
+        self.breached: set[str] = set()  # counties
+        self.boosts: dict[str, list[steps.Boosted]] = {}  # by unit
+        self.extra_actions: dict[str, int] = {}  # by unit, how many more than its kind has
         self.spells_on: dict[str, list[Spell]] = {}  # by unit
         self.spells_in: dict[str, list[Spell]] = {}  # by sector
-        self._graves: dict[str, str] = {}
-        self._minds_ways = game.rules.settings.abilities
         for spell in start.spells:
-            self._index(spell)
+            self._index_spell(spell)
 
-    def _index(self, spell: Spell) -> None:
-        for sector in spell.sectors:
-            self.spells_in.setdefault(sector, []).append(spell)
-        for code in spell.units:
-            self.spells_on.setdefault(code, []).append(spell)
-            if spell.effect.kind == "actions":
-                self.actions[code] = self.actions.get(code, 0) + spell.effect.amount
+        # Only ability cards ask where a unit came from.
+        self._keeps_came_from = game.rules.settings.abilities
 
     def place_of(self, code: str) -> str:
-        """Of a unit, even one that has fallen in this turn."""
-        return self.units[code].at if code in self.units else self._graves[code]
+        """Return the sector that a unit is in, or the one where it fell in this turn."""
+        return self.units[code].at if code in self.units else self._fell_at[code]
 
-    def _go(self, code: str, origin: str, to: str) -> None:
-        self._change_unit(code, at=to, aboard=None)
-        self.entered.add(code)
-        if passenger := self.passengers.get(code):
-            self._change_unit(passenger, at=to)
-        if self._minds_ways:
-            self.state.came_from[code] = origin
-
-    def by_sector(self) -> dict[str, list[Unit]]:
-        found = defaultdict(list)
+    def units_by_sector(self) -> dict[str, list[Unit]]:
+        """Return all the units, hidden ones and passengers included, by their sectors."""
+        units = defaultdict(list)
         for unit in self.units.values():
-            found[unit.at].append(unit)
-        return found
+            units[unit.at].append(unit)
+        return units
 
-    def factions_in_the_open(self) -> dict[str, set[str]]:
-        """By sector, the factions with a unit there that is neither hidden nor aboard."""
-        found = defaultdict(set)
+    def factions_in_the_open(self) -> defaultdict[str, set[str]]:
+        """Return, by sector, the factions with a unit there that is neither hidden nor aboard."""
+        factions = defaultdict(set)
         for unit in self.units.values():
             if unit.in_the_open:
-                found[unit.at].add(unit.faction)
-        return found
+                factions[unit.at].add(unit.faction)
+        return factions
 
     def fort_faction(self, sector: str) -> str | None:
-        """For whom the sector's fort fights (F4), or None if it has no fort."""
+        """Return the faction for which a sector's fort fights, which may be `NOBODY` (F4). With no fort it is None."""
         county = self.state.counties.get(sector)
-        return (county.holder or NOBODY) if county and county.fort else None
+        if county is None or not county.fort:
+            return None
+        return county.holder or NOBODY
 
     def apply(self, step: Step) -> None:
-        if type(step) not in _ONLY_TOLD:
-            self._apply(step)
-
-    def _apply(self, step: Step) -> None:
+        """Make the change that a step records. Some steps only tell of something, and change nothing."""
+        if type(step) in _COMMON_STEPS_WITHOUT_EFFECT:
+            return
         match step:
             case steps.Moved():
-                self._go(step.box.head, step.origin, step.to)
+                self._move_unit(step.box.head, step.origin, step.to)
             case steps.Stopped():
                 self.stopped.add(step.unit)
             case steps.MetOnBorder():
@@ -104,94 +101,40 @@ class Position:
                 self.passengers[step.fleet] = step.box.head
                 self.boarded.add(step.box.head)
             case steps.Landed():
-                self._go(step.passenger, step.origin, step.county)
+                self._move_unit(step.passenger, step.origin, step.county)
                 del self.passengers[step.box.head]
                 self.landed.add(step.passenger)
             case steps.Revealed():
                 self._change_unit(step.unit, hidden=False)
             case steps.HidItself():
                 self._change_unit(step.box.head, hidden=True)
-            case steps.StageBegan(stage="ambushes" | "battles" | "captures"):
-                self.on_border.clear()
-            case steps.Battle():
-                self.bury(step.dead)
-            case steps.Captured():
-                self._change_county(step.county, holder=step.faction)
             case steps.PillageBegun():
                 due = {*self.state.counties[step.county].pillage_due, step.due}
-                self._change_county(step.county, pillage_due=tuple(sorted(due)))
-            case steps.Razed():
-                later = tuple(turn for turn in self.state.counties[step.county].pillage_due if turn > self.state.turn)
-                self._change_county(step.county, enterprises=(), pillage_due=later)
-            case steps.LostSight():
-                estate = self.state.estates[step.faction]
-                seen = {county: Sighting(holder, self.state.turn) for county, holder in step.holders.items()}
-                self.state.estates[step.faction] = replace(estate, last_seen=estate.last_seen | seen)
+                self.change_county(step.county, pillage_due=tuple(sorted(due)))
+            case steps.Battle():
+                self.remove_units(step.dead)
+            case steps.StageBegan(stage="ambushes" | "battles" | "captures"):
+                # The battles on borders are over, and their survivors are back in their sectors (B1).
+                self.on_border.clear()
+            case steps.BoxStep() | steps.Displaced() | steps.ItemMoved():
+                self._apply_card_effect(step)
             case _:
-                self._apply_operation(step) if isinstance(step, steps.BoxStep) else self._apply_closing(step)
+                self._apply_end_of_turn(step)
 
-    def _apply_closing(self, step: Step) -> None:
+    def _apply_card_effect(self, step: Step) -> None:
+        """Apply a step that comes of an operation card or an ability card."""
         state = self.state
         match step:
-            case steps.Earned():
-                self.enter(step.faction, LedgerLine(state.turn, "income", step.amount))
-            case steps.Energised():
-                self.enter_energy(step.faction, LedgerLine(state.turn, "income", step.amount))
-            case steps.Displaced():
-                self._go(step.unit, step.origin, step.to)
-                self.on_border.pop(step.unit, None)
-            case steps.ItemMoved():
-                state.items[step.item] = replace(state.items[step.item], at=step.at, bearer=step.unit)
-            case steps.Lapsed():
-                state.cards[step.serial] = replace(state.cards[step.serial], spent=True)
-            case steps.Disbanded():
-                self.passengers.pop(self.units[step.unit].aboard or "", None)
-                self.bury([step.unit])
-            case steps.PactBegan(pact=pact):
-                pair = (pact.one, pact.other)
-                state.peace, state.alliances = (
-                    tuple(sorted({*pairs, pair} if pact.stance == stance else set(pairs) - {pair}))
-                    for stance, pairs in (("peace", state.peace), ("alliance", state.alliances))
-                )
-                state.pacts = tuple(one for one in state.pacts if one != pact)
-            case steps.TurnEnded():
-                self.on_border.clear()
-                for key, estate in state.estates.items():
-                    if not (estate.ledger or estate.energy_ledger):
-                        continue
-                    money, energy = (
-                        tuple(one for one in lines if one.turn == state.turn)
-                        for lines in (estate.ledger, estate.energy_ledger)
-                    )
-                    state.estates[key] = replace(estate, ledger=money, energy_ledger=energy)
-                state.spells = tuple(spell for spell in state.spells if spell.until > state.turn)
-                state.messages = tuple(one for one in state.messages if one.turn == state.turn)
-                state.turn += 1
-
-    def enter(self, faction: str, line: LedgerLine) -> None:
-        estate = self.state.estates[faction]
-        self.state.estates[faction] = replace(
-            estate, treasury=estate.treasury + line.amount, ledger=(*estate.ledger, line)
-        )
-
-    def enter_energy(self, faction: str, line: LedgerLine) -> None:
-        estate = self.state.estates[faction]
-        self.state.estates[faction] = replace(
-            estate, energy=estate.energy + line.amount, energy_ledger=(*estate.energy_ledger, line)
-        )
-
-    def _apply_operation(self, step: Step) -> None:
-        match step:
             case steps.Played():
-                if not (card := self.state.cards[step.play.serial]).is_lasting:
-                    self.state.cards[step.play.serial] = replace(card, spent=True)
+                if not state.cards[step.play.serial].is_lasting:
+                    self.spend_card(step.play.serial)
             case steps.Paid():
-                self.enter_energy(step.faction, LedgerLine(self.state.turn, "ability", -step.amount, step.serial))
+                self.change_energy(step.faction, LedgerLine(state.turn, "ability", -step.amount, about=step.serial))
             case steps.Cast():
-                self.state.spells += (step.spell,)
-                self._index(step.spell)
+                state.spells += (step.spell,)
+                self._index_spell(step.spell)
             case steps.ActionsGranted():
-                self.actions[step.box.head] = self.actions.get(step.box.head, 0) + step.amount
+                self._add_actions(step.box.head, step.amount)
             case steps.Boosted():
                 self.boosts.setdefault(step.box.head, []).append(step)
             case steps.Breached():
@@ -200,35 +143,147 @@ class Position:
                 for code in step.units:
                     self._change_unit(code, hidden=True)
             case steps.Scouted():
-                estate = self.state.estates[step.faction]
-                self.state.estates[step.faction] = replace(estate, findings=(*estate.findings, step.finding))
+                findings = state.estates[step.faction].findings
+                self._change_estate(step.faction, findings=(*findings, step.finding))
             case steps.Sabotaged():
-                enterprises = tuple(
-                    replace(one, idle_until=max(one.idle_until, step.until)) if one.id == step.enterprise else one
-                    for one in self.state.counties[step.county].enterprises
-                )
-                self._change_county(step.county, enterprises=enterprises)
+                self._sabotage(step)
+            case steps.Displaced():
+                self._move_unit(step.unit, step.origin, step.to)
+                self.on_border.pop(step.unit, None)
+            case steps.ItemMoved():
+                state.items[step.item] = replace(state.items[step.item], at=step.at, bearer=step.unit)
 
-    def bury(self, codes: list[str]) -> None:
-        for key, item in self.state.items.items():
+    def _apply_end_of_turn(self, step: Step) -> None:
+        """Apply a step that comes after the battles."""
+        state = self.state
+        match step:
+            case steps.Captured():
+                self.change_county(step.county, holder=step.faction)
+            case steps.Razed():
+                still_due = tuple(turn for turn in state.counties[step.county].pillage_due if turn > state.turn)
+                self.change_county(step.county, enterprises=(), pillage_due=still_due)
+            case steps.Earned():
+                self.change_treasury(step.faction, LedgerLine(state.turn, "income", step.amount))
+            case steps.Energised():
+                self.change_energy(step.faction, LedgerLine(state.turn, "income", step.amount))
+            case steps.Disbanded():
+                if fleet := self.units[step.unit].aboard:
+                    self.passengers.pop(fleet, None)
+                self.remove_units([step.unit])
+            case steps.Lapsed():
+                self.spend_card(step.serial)
+            case steps.PactBegan():
+                self.begin_pact(step.pact)
+            case steps.LostSight():
+                sightings = {county: Sighting(holder, state.turn) for county, holder in step.holders.items()}
+                self._change_estate(step.faction, last_seen=state.estates[step.faction].last_seen | sightings)
+            case steps.TurnEnded():
+                self._end_turn()
+
+    # The changes that deeds make too, between turns.
+
+    def change_county(self, code: str, **changes: object) -> None:
+        """Give these fields of a county new values."""
+        self.state.counties[code] = replace(self.state.counties[code], **changes)
+
+    def change_treasury(self, faction: str, line: LedgerLine) -> None:
+        """Add a line's amount to a faction's treasury, and the line to its ledger."""
+        estate = self.state.estates[faction]
+        self._change_estate(faction, treasury=estate.treasury + line.amount, ledger=(*estate.ledger, line))
+
+    def change_energy(self, faction: str, line: LedgerLine) -> None:
+        """Add a line's amount to a faction's energy, and the line to its ledger of energy."""
+        estate = self.state.estates[faction]
+        self._change_estate(faction, energy=estate.energy + line.amount, energy_ledger=(*estate.energy_ledger, line))
+
+    def spend_card(self, serial: str) -> None:
+        """Mark a card as spent."""
+        self.state.cards[serial] = replace(self.state.cards[serial], spent=True)
+
+    def begin_pact(self, pact: Pact) -> None:
+        """Put a treaty into force, in place of whatever stance its two factions had (F2)."""
+        state = self.state
+        pair = (pact.one, pact.other)
+        peace = set(state.peace) - {pair}
+        alliances = set(state.alliances) - {pair}
+        if pact.stance == "peace":
+            peace.add(pair)
+        elif pact.stance == "alliance":
+            alliances.add(pair)
+        state.peace = tuple(sorted(peace))
+        state.alliances = tuple(sorted(alliances))
+        state.pacts = tuple(waiting for waiting in state.pacts if waiting != pact)
+
+    def remove_units(self, codes: list[str]) -> None:
+        """Take units out of the game for good. The items that they bore stay where they fell."""
+        state = self.state
+        for item_code, item in state.items.items():
             if item.bearer in codes:
-                self.state.items[key] = replace(item, at=self.state.place_of(item), bearer=None)
+                state.items[item_code] = replace(item, at=state.place_of(item), bearer=None)
         for code in codes:
-            self._graves[code] = self.units.pop(code).at
-            self.state.came_from.pop(code, None)
+            self._fell_at[code] = self.units.pop(code).at
             self.passengers.pop(code, None)
             self.on_border.pop(code, None)
-            self.state.standing.pop(code, None)
-            self.state.fallen[code] = self.state.turn
+            state.came_from.pop(code, None)
+            state.standing.pop(code, None)
+            state.fallen[code] = state.turn
+
+    # The changes that only steps make.
 
     def _change_unit(self, code: str, **changes: object) -> None:
         self.units[code] = replace(self.units[code], **changes)
 
-    def _change_county(self, code: str, **changes: object) -> None:
-        self.state.counties[code] = replace(self.state.counties[code], **changes)
+    def _change_estate(self, faction: str, **changes: object) -> None:
+        self.state.estates[faction] = replace(self.state.estates[faction], **changes)
+
+    def _move_unit(self, code: str, origin: str, to: str) -> None:
+        """Have a unit enter a sector. A fleet takes its passenger along, but the passenger enters nothing (P3)."""
+        self._change_unit(code, at=to, aboard=None)
+        self.entered.add(code)
+        if passenger := self.passengers.get(code):
+            self._change_unit(passenger, at=to)
+        if self._keeps_came_from:
+            self.state.came_from[code] = origin
+
+    def _add_actions(self, code: str, amount: int) -> None:
+        self.extra_actions[code] = self.extra_actions.get(code, 0) + amount
+
+    def _index_spell(self, spell: Spell) -> None:
+        """List a spell under each of its sectors and units, and count the actions that it gives or takes."""
+        for sector in spell.sectors:
+            self.spells_in.setdefault(sector, []).append(spell)
+        for code in spell.units:
+            self.spells_on.setdefault(code, []).append(spell)
+            if spell.effect.kind == "actions":
+                self._add_actions(code, spell.effect.amount)
+
+    def _sabotage(self, step: steps.Sabotaged) -> None:
+        enterprises = []
+        for enterprise in self.state.counties[step.county].enterprises:
+            if enterprise.id == step.enterprise:
+                enterprises.append(replace(enterprise, idle_until=max(enterprise.idle_until, step.until)))
+            else:
+                enterprises.append(enterprise)
+        self.change_county(step.county, enterprises=tuple(enterprises))
+
+    def _end_turn(self) -> None:
+        """Drop the spells that have run out, and the ledger lines and messages of earlier turns. Begin the next."""
+        state = self.state
+        self.on_border.clear()
+        for faction, estate in state.estates.items():
+            if estate.ledger or estate.energy_ledger:
+                self._change_estate(
+                    faction,
+                    ledger=tuple(line for line in estate.ledger if line.turn == state.turn),
+                    energy_ledger=tuple(line for line in estate.energy_ledger if line.turn == state.turn),
+                )
+        state.spells = tuple(spell for spell in state.spells if spell.until > state.turn)
+        state.messages = tuple(message for message in state.messages if message.turn == state.turn)
+        state.turn += 1
 
 
 def position_after(game: Game, done: Iterable[Step]) -> Position:
+    """Return the position that these steps lead to, in a turn that began as this game."""
     position = Position(game)
     for step in done:
         position.apply(step)
@@ -236,4 +291,5 @@ def position_after(game: Game, done: Iterable[Step]) -> Position:
 
 
 def replay(game: Game, done: Iterable[Step]) -> State:
+    """Return the state that these steps lead to, in a turn that began as this game."""
     return position_after(game, done).state

@@ -1,10 +1,10 @@
-"""The master's word (T5), and the questions that the rules leave to the master.
+"""The master's rulings (T5), and the questions that the rules leave to the master.
 
-A ruling names its subject and never a step, so it outlives the correction of other cards.
+A ruling's `subject` is what it is about: a box, a battle, a county. It never names a step, so a ruling outlives the
+correction of other cards.
 """
 
-from collections.abc import Hashable, Iterable
-from typing import TypeVar
+from collections.abc import Hashable
 
 from msgspec import Struct
 
@@ -15,18 +15,25 @@ from voevoda.war.rules.model.rules import EnterpriseKind
 
 
 class _Ruling(Struct, frozen=True, kw_only=True, tag_field="ruling", tag=True):
+    """A decision by which the master overrules the turn, or answers one of its questions."""
+
     reason: str
-    shared: bool = False  # the players concerned may read the reason
+    shared: bool = False  # whether the players concerned may read the reason
 
 
 def box_subject(box: Box, written: Action) -> Hashable:
-    # A global form's boxes are renumbered as cards are added to it.
-    return (box.head if is_form(box.head) else box), written
+    """Return the subject of any ruling on this box, for as long as the box holds this action."""
+    if is_form(box.head):
+        # The number is left out, because a global form's boxes are renumbered as cards are added to it.
+        return box.head, written
+    return box, written
 
 
 class BoxRuling(_Ruling, frozen=True):
+    """A ruling on one box of a card."""
+
     box: Box
-    written: Action  # once the box says something else, the ruling no longer applies
+    written: Action  # Once the box says something else, the ruling no longer applies.
 
     @property
     def subject(self) -> Hashable:
@@ -34,32 +41,36 @@ class BoxRuling(_Ruling, frozen=True):
 
 
 class ChangeAction(BoxRuling, frozen=True):
+    """Carry out another action in place of the written one."""
+
     action: Action
 
 
 class VoidAction(BoxRuling, frozen=True):
-    pass
+    """Make the action void."""
 
 
 class AllowAction(BoxRuling, frozen=True):
-    pass
+    """Carry the action out in spite of any fault that can be forgiven."""
 
 
 class ChooseShore(BoxRuling, frozen=True):
-    """Answers S4 for a fleet's `unload`."""
+    """Name the county in which a fleet's `unload` lands its passenger (S4)."""
 
     county: str
 
 
 class Reply(BoxRuling, frozen=True):
-    """Answers a card that asks the master. Its player reads the answer."""
+    """Answer a card that asks the master. The card's player reads the answer."""
 
     answer: str
 
 
 class SetStrength(_Ruling, frozen=True):
+    """Give a unit or a fort another strength, for the battle at this place only."""
+
     place: Place
-    unit: str | None  # None is the fort
+    unit: str | None  # None for the fort
     strength: int
 
     @property
@@ -68,13 +79,13 @@ class SetStrength(_Ruling, frozen=True):
 
 
 class SetOutcome(_Ruling, frozen=True):
-    """Decides the battle at this place in which this faction fights."""
+    """Decide the battle at this place in which this faction fights."""
 
     place: Place
     faction: str
     winner: str | None
     dead: tuple[str, ...]
-    units: tuple[str, ...] = ()  # if given, the ruling lapses when other units fight
+    units: tuple[str, ...] = ()  # If these are given, the ruling applies only while exactly these units fight.
 
     @property
     def subject(self) -> Hashable:
@@ -82,18 +93,19 @@ class SetOutcome(_Ruling, frozen=True):
 
 
 class SetSides(_Ruling, frozen=True):
-    """Answers B2 for the battle of exactly these factions."""
+    """Say who stands with whom in the battle of exactly these factions (B2)."""
 
     place: Place
     sides: tuple[tuple[str, ...], ...]
 
     @property
     def subject(self) -> Hashable:
-        return self.place, tuple(sorted(faction for side in self.sides for faction in side))
+        factions = sorted(faction for side in self.sides for faction in side)
+        return self.place, tuple(factions)
 
 
 class GiveCounty(_Ruling, frozen=True):
-    """Answers C1, or overrules it."""
+    """Give a county to a faction, or to nobody, whoever would have captured it (C1)."""
 
     county: str
     faction: str | None
@@ -104,7 +116,7 @@ class GiveCounty(_Ruling, frozen=True):
 
 
 class DisbandUnits(_Ruling, frozen=True):
-    """Answers E1."""
+    """Name the units that a faction disbands after it has lost a building (E1)."""
 
     faction: str
     building: EnterpriseKind
@@ -117,27 +129,35 @@ class DisbandUnits(_Ruling, frozen=True):
 
 OnBox = ChangeAction | VoidAction | AllowAction | ChooseShore | Reply
 Ruling = OnBox | SetStrength | SetOutcome | SetSides | GiveCounty | DisbandUnits
-R = TypeVar("R", bound=Ruling)
 
 
 def displaces(new: Ruling, old: Ruling) -> bool:
-    """Whether the master has changed their mind, so that the old ruling should be withdrawn."""
+    """Return whether a new ruling shows a change of mind, so that the old ruling should be withdrawn."""
     if isinstance(new, SetOutcome) and isinstance(old, SetOutcome):
-        return new.place == old.place and (new.faction == old.faction or not set(new.dead).isdisjoint(old.dead))
-    return new.subject == old.subject and (type(new) is type(old) or isinstance(old, VoidAction))
+        if new.place != old.place:
+            return False
+        # One battle may be named by any of its factions, but a unit can die in only one battle at a place.
+        return new.faction == old.faction or not set(new.dead).isdisjoint(old.dead)
+    if new.subject != old.subject:
+        return False
+    return type(new) is type(old) or isinstance(old, VoidAction)
 
 
 class _Question(Struct, frozen=True, kw_only=True, tag_field="question", tag=True):
-    pass
+    """A point that the rules leave to the master. Until a ruling answers it, the turn takes a default."""
 
 
 class WhichSides(_Question, frozen=True):
+    """Who stands with whom, where peace chains two enemies together (B2)?"""
+
     place: Place
     default: tuple[tuple[str, ...], ...]
     rule: str = "war.B2"
 
 
 class WhoCaptures(_Question, frozen=True):
+    """Which of several factions captures a county (C1)?"""
+
     county: str
     claimants: tuple[str, ...]
     default: str
@@ -145,7 +165,7 @@ class WhoCaptures(_Question, frozen=True):
 
 
 class WhichShore(_Question, frozen=True):
-    """By default nobody lands."""
+    """In which of several counties does a passenger land (S4)? By default it does not land."""
 
     box: Box
     passenger: str
@@ -154,7 +174,7 @@ class WhichShore(_Question, frozen=True):
 
 
 class WhichToDisband(_Question, frozen=True):
-    """By default all are kept."""
+    """Which units go, now that a faction has too few buildings for them (E1)? By default all are kept."""
 
     faction: str
     building: EnterpriseKind
@@ -164,7 +184,7 @@ class WhichToDisband(_Question, frozen=True):
 
 
 class AskMaster(_Question, frozen=True):
-    """By default nothing comes of it."""
+    """A question that an ability card puts (X9). By default nothing comes of it."""
 
     box: Box
     written: Action
@@ -173,40 +193,10 @@ class AskMaster(_Question, frozen=True):
 
 
 class SentBack(_Question, frozen=True):
-    """The box breaks a forgiving ban. If the card is not rewritten, the action is void."""
+    """The box breaks a forgiving ban (N2). If the card is not rewritten, the action is void."""
 
     box: Box
     rule: str = "abilities.N2"
 
 
 Question = WhichSides | WhoCaptures | WhichShore | WhichToDisband | AskMaster | SentBack
-
-
-class Docket:
-    """A turn's rulings by subject, and which of them were used. On one subject the latest stands."""
-
-    def __init__(self, rulings: Iterable[Ruling]) -> None:
-        self._all = list(rulings)
-        self._by_subject: dict[tuple[type, Hashable], Ruling] = {
-            (type(ruling), ruling.subject): ruling for ruling in self._all
-        }
-        self._used: set[Ruling] = set()
-
-    def __bool__(self) -> bool:
-        return bool(self._all)
-
-    def find(self, kind: type[R], subject: Hashable) -> R | None:
-        ruling = self._by_subject.get((kind, subject)) if self._all else None
-        return ruling if isinstance(ruling, kind) else None
-
-    def every(self, kind: type[R]) -> list[R]:
-        return [ruling for ruling in self._by_subject.values() if isinstance(ruling, kind)]
-
-    def use(self, ruling: Ruling) -> bool:
-        """Mark it as used, and say whether this is the first time."""
-        first = ruling not in self._used
-        self._used.add(ruling)
-        return first
-
-    def unused(self) -> tuple[Ruling, ...]:
-        return tuple(ruling for ruling in self._all if ruling not in self._used)

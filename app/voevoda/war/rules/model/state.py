@@ -15,39 +15,47 @@ from voevoda.war.rules.model.rules import Kind, Rules, UnitKind
 
 
 class Unit(Struct, frozen=True, gc=False, omit_defaults=True):
+    """An army, scouts, a fleet, a siege engine or a bluff (section U)."""
+
     code: str
     faction: str
     kind: UnitKind
     strength: int
-    at: str  # for a passenger, its fleet's sector
+    at: str  # its sector; for a passenger, its fleet's sector
     hidden: bool = False
-    aboard: str | None = None
+    aboard: str | None = None  # the fleet that carries it
     name: Name = Name()
-    owner: Name = Name()
+    owner: Name = Name()  # the player who holds its card
 
     @property
     def in_the_open(self) -> bool:
+        """Whether it is neither hidden nor aboard, so that it can be seen, stopped and fought."""
         return not self.hidden and self.aboard is None
 
 
 class County(Struct, frozen=True, omit_defaults=True):
+    """Who holds a land sector, and what stands in it (M3)."""
+
     holder: str | None = None
-    fort: int = 0  # 0 is no fort
+    fort: int = 0  # the fort's strength, or 0 if there is no fort
     ruler: Name = Name()
     enterprises: tuple[Enterprise, ...] = ()
-    pillage_due: tuple[int, ...] = ()  # turns at whose end the enterprises are destroyed
+    pillage_due: tuple[int, ...] = ()  # the turns at whose end the enterprises are destroyed
 
 
 class OperationCard(Struct, frozen=True, omit_defaults=True):
+    """One faction's copy of an operation or of an ability card (O1)."""
+
     faction: str
-    operation: str
+    operation: str  # the key of its text in the rules
     spent: bool = False
-    owners: tuple[str, ...] = ()  # units (G2)
+    owners: tuple[str, ...] = ()  # the units that it is tied to (G2)
     bonuses: tuple[str, ...] = ()
-    outlives: bool = False  # its owners
+    outlives: bool = False  # whether it stays when its owners are gone
 
     @property
     def is_lasting(self) -> bool:
+        """Whether it can be played without being spent."""
         return bool(self.owners) or self.outlives
 
 
@@ -65,32 +73,36 @@ class Estate(Struct, frozen=True, omit_defaults=True):
     treasury: int = 0
     technologies: tuple[str, ...] = ()
     findings: tuple[Finding, ...] = ()
-    last_seen: dict[str, Sighting] = {}
-    ledger: tuple[LedgerLine, ...] = ()  # of this turn and the last, or each stored turn would hold all the others
+    last_seen: dict[str, Sighting] = {}  # by county, under fog (I5)
+    # The ledgers cover only this turn and the last. Otherwise each stored turn would hold all the others.
+    ledger: tuple[LedgerLine, ...] = ()
     energy: int = 0
     energy_ledger: tuple[LedgerLine, ...] = ()
 
 
 class State(Struct):
+    """All that a turn or a deed can change."""
+
     title: Name
-    turn: int
-    factions: dict[str, Faction]
-    estates: dict[str, Estate]
-    units: dict[str, Unit]
-    counties: dict[str, County]
-    cards: dict[str, OperationCard]
+    turn: int  # the one that is to be played next
+    factions: dict[str, Faction]  # by id
+    estates: dict[str, Estate]  # by faction
+    units: dict[str, Unit]  # by code
+    counties: dict[str, County]  # by code
+    cards: dict[str, OperationCard]  # by serial
     peace: tuple[Pair, ...] = ()
     alliances: tuple[Pair, ...] = ()
-    fallen: dict[str, int] = {}  # a code is never reused; the value is the turn of its loss
-    pacts: tuple[Pact, ...] = ()  # that begin with the next turn
-    standing: dict[str, StandingOrder] = {}
+    fallen: dict[str, int] = {}  # the turn in which each lost unit fell; its code is never used again
+    pacts: tuple[Pact, ...] = ()  # the treaties that begin with the next turn
+    standing: dict[str, StandingOrder] = {}  # by unit
     messages: tuple[Message, ...] = ()  # of this turn and the last
-    items: dict[str, Item] = {}
+    items: dict[str, Item] = {}  # by code
     spells: tuple[Spell, ...] = ()
-    came_from: dict[str, str] = {}  # by unit, while ability cards are on
+    came_from: dict[str, str] = {}  # the sector that each unit last left; kept only while ability cards are on
     shelf: Shelf | None = None
 
     def place_of(self, item: Item) -> str:
+        """Return the sector that an item is in. One that has a bearer is wherever its bearer is."""
         return self.units[item.bearer].at if item.bearer else item.at
 
 
@@ -103,29 +115,35 @@ class Game(Struct, dict=True):
 
     @cached_property
     def stances(self) -> Stances:
+        """Who is at war, at peace or allied with whom."""
         return Stances(self.state.factions, self.state.peace, self.state.alliances)
 
     def kind_of(self, unit: Unit) -> Kind:
+        """Return what the rules say of units of this one's kind."""
         return self.rules.kinds[unit.kind]
 
     def operation_of(self, serial: str) -> Ability:
-        """With its bonuses."""
+        """Return what the card with this serial does, with its bonuses counted in."""
         card = self.state.cards[serial]
         ability = self.rules.card(card.operation)
         return ability.with_bonuses(card.bonuses) if card.bonuses else ability
 
     def owners_of(self, serial: str) -> tuple[str, ...]:
-        """Those that live, and are still its faction's."""
-        card, units = self.state.cards[serial], self.state.units
-        return card.owners and tuple(one for one in card.owners if one in units and units[one].faction == card.faction)
+        """Return those of a card's owners that are alive and still belong to its faction."""
+        card = self.state.cards[serial]
+        if not card.owners:
+            return ()
+        units = self.state.units
+        return tuple(code for code in card.owners if code in units and units[code].faction == card.faction)
 
     def lapsed(self) -> list[str]:
-        """The cards that have just lost their last owner (G2)."""
-        tied = (
-            serial for serial, card in self.state.cards.items() if card.owners and not (card.spent or card.outlives)
+        """Return the serials of the cards that have lost their last owner and are not yet spent (G2)."""
+        return in_code_order(
+            serial
+            for serial, card in self.state.cards.items()
+            if card.owners and not card.spent and not card.outlives and not self.owners_of(serial)
         )
-        return in_code_order(serial for serial in tied if not self.owners_of(serial))
 
     def faction_of(self, head: str) -> str:
-        """Whose card this is: a unit's code, or `@` and a faction."""
+        """Return the faction that hands in the card with this head."""
         return faction_of_form(head) if is_form(head) else self.state.units[head].faction

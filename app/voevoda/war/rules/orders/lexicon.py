@@ -1,84 +1,139 @@
-"""Finds things by code, by name, or by the beginning of a name."""
+"""Finds things by code, by name, or by the beginning of a name.
+
+Typed words can be read in two ways. *By look*, a Cyrillic letter is the Latin one that looks the same. *By key*, it is
+the Latin one on the same key, as when the master has forgotten to switch the keyboard's layout.
+"""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import islice, takewhile
-from typing import NamedTuple
+from itertools import islice
+from typing import Literal, NamedTuple
 
 from voevoda.base.language import by_key, by_look, words_of
 
-Fold = Callable[[str], str]
+WordKind = Literal["verb", "sector", "unit", "serial", "item", "faction"]
 
-# Shorter beginnings in the wrong layout would turn any slip into some name.
-_SHORTEST_BY_KEY = 3
+# A function that gives one spelling to all the words that are read alike.
+_Fold = Callable[[str], str]
+
+# In the wrong layout, a shorter beginning than this would turn any slip into some name.
+_SHORTEST_BEGINNING_BY_KEY = 3
 
 
 class Match(NamedTuple):
-    kind: str
-    codes: tuple[str, ...]  # more than one if it is ambiguous
-    words: int
-    whole: bool
-    by_key: bool
+    """What some typed words name."""
 
-
-class _Index:
-    def __init__(self, names: Mapping[str, Iterable[str]], fold: Fold, *, coded: bool) -> None:
-        self.codes: dict[str, list[str]] = {}
-        for code in names if coded else ():
-            self.codes.setdefault(fold(code), []).append(code)
-        split = ((tuple(map(fold, words_of(name))), code) for code, spellings in names.items() for name in spellings)
-        self.names = sorted(entry for entry in split if entry[0])
-
-    def by_code(self, words: Sequence[str]) -> tuple[list[str], int]:
-        if words[0] in self.codes:
-            return self.codes[words[0]], 1
-        # A stray space, as in "H 1".
-        if len(words) > 1 and words[0].isalpha() and words[1].isdigit():
-            return self.codes.get(words[0] + words[1], []), 2
-        return [], 0
-
-    def by_name(self, words: Sequence[str]) -> tuple[list[str], int, bool]:
-        """The names that take up the most words, and whether they are written whole."""
-        after = islice(self.names, bisect_left(self.names, ((words[0],),)), None)
-        best = (0, False)
-        found: list[str] = []
-        for name, code in takewhile(lambda entry: entry[0][0].startswith(words[0]), after):
-            count = sum(1 for _ in takewhile(lambda pair: _begins(*pair), zip(words, name, strict=False)))
-            rank = (count, tuple(words[:count]) == name)
-            if rank > best:
-                best, found = rank, []
-            if count and rank == best:
-                found.append(code)
-        return found, *best
-
-
-def _begins(typed: str, word: str) -> bool:
-    # What holds a digit is a code or a number, and is never completed.
-    return word.startswith(typed) if typed.isalpha() or ";" in typed else word == typed
+    kind: WordKind
+    codes: tuple[str, ...]  # more than one if the words are ambiguous
+    word_count: int  # how many of the typed words it takes up
+    is_whole: bool  # whether they are a code or a whole name, and not only a name's beginning
+    is_by_key: bool
 
 
 class Lexicon:
-    def __init__(self, kind: str, names: Mapping[str, Iterable[str]], *, coded: bool = True) -> None:
+    """The things of one kind that a card may name."""
+
+    def __init__(self, kind: WordKind, names: Mapping[str, Iterable[str]], *, has_codes: bool = True) -> None:
+        """`names` has the spellings of each thing's name, by its code. Without `has_codes`, only names are found."""
         self.kind = kind
         self._names = names
-        self._coded = coded
-        self._indexes: dict[Fold, _Index] = {}
+        self._has_codes = has_codes
+        self._indexes: dict[_Fold, _Index] = {}  # Each is made when it is first needed.
 
     def spellings(self) -> list[str]:
-        return [*(self._names if self._coded else ()), *(name for names in self._names.values() for name in names)]
+        """Return every code and name."""
+        spellings = list(self._names) if self._has_codes else []
+        for names in self._names.values():
+            spellings += names
+        return spellings
 
-    def match(self, typed: Sequence[str], *, keys: bool) -> Match | None:
-        """What these words begin with, read by look or by the keys struck."""
-        fold = by_key if keys else by_look
+    def match(self, typed: Sequence[str], *, use_keys: bool) -> Match | None:
+        """Return what these words begin with, read by look or by key."""
+        fold = by_key if use_keys else by_look
         if fold not in self._indexes:
-            self._indexes[fold] = _Index(self._names, fold, coded=self._coded)
-        index, words = self._indexes[fold], [fold(word) for word in typed]
-        coded, code_words = index.by_code(words)
-        named, name_words, whole = index.by_name(words)
-        if coded and not (whole and name_words > code_words):
-            # A Latin and a Cyrillic code can be on the same keys. The one that is typed is meant.
-            coded = [code for code in coded if code.casefold() == typed[0].casefold()] or coded
-            return Match(self.kind, tuple(coded), code_words, True, keys)
-        if not named or (keys and not whole and len(words[0]) < _SHORTEST_BY_KEY):
+            self._indexes[fold] = _Index(self._names, fold, has_codes=self._has_codes)
+        index = self._indexes[fold]
+        words = [fold(word) for word in typed]
+        by_code = index.find_code(words)
+        by_name = index.find_name(words)
+
+        # A code wins, unless a whole name takes up more of the words.
+        is_name_longer = by_name.is_whole and by_name.word_count > by_code.word_count
+        if by_code.codes and not is_name_longer:
+            # A Latin and a Cyrillic code can be on the same keys. Then the one that is typed is meant.
+            typed_exactly = [code for code in by_code.codes if code.casefold() == typed[0].casefold()]
+            codes = tuple(typed_exactly or by_code.codes)
+            return Match(self.kind, codes, by_code.word_count, is_whole=True, is_by_key=use_keys)
+
+        if not by_name.codes:
             return None
-        return Match(self.kind, tuple(dict.fromkeys(named)), name_words, whole, keys)
+        if use_keys and not by_name.is_whole and len(words[0]) < _SHORTEST_BEGINNING_BY_KEY:
+            return None
+        codes = tuple(dict.fromkeys(by_name.codes))
+        return Match(self.kind, codes, by_name.word_count, by_name.is_whole, is_by_key=use_keys)
+
+
+class _Hits(NamedTuple):
+    """What an index has found for some words."""
+
+    codes: Sequence[str] = ()
+    word_count: int = 0
+    is_whole: bool = False
+
+
+_NO_HITS = _Hits()
+
+
+class _Index:
+    """A lexicon's codes and names, folded in one way. The words that it is asked for must be folded in the same."""
+
+    def __init__(self, names: Mapping[str, Iterable[str]], fold: _Fold, *, has_codes: bool) -> None:
+        self._codes: dict[str, list[str]] = {}  # by folded code
+        self._names: list[tuple[tuple[str, ...], str]] = []  # the words of each name with its code, sorted
+        for code, spellings in names.items():
+            if has_codes:
+                self._codes.setdefault(fold(code), []).append(code)
+            for spelling in spellings:
+                if name_words := tuple(map(fold, words_of(spelling))):
+                    self._names.append((name_words, code))
+        self._names.sort()
+
+    def find_code(self, words: Sequence[str]) -> _Hits:
+        """Return the codes that the first word spells, or the first two if a stray space parts them, as in "H 1"."""
+        if codes := self._codes.get(words[0]):
+            return _Hits(codes, word_count=1, is_whole=True)
+        may_be_parted = len(words) > 1 and words[0].isalpha() and words[1].isdigit()
+        if may_be_parted and words[0] + words[1] in self._codes:
+            return _Hits(self._codes[words[0] + words[1]], word_count=2, is_whole=True)
+        return _NO_HITS
+
+    def find_name(self, words: Sequence[str]) -> _Hits:
+        """Return the codes of the names that take up the most words. Of those, names that are typed whole win."""
+        first_candidate = bisect_left(self._names, ((words[0],),))
+        best_rank = (0, False)
+        codes: list[str] = []
+        for name_words, code in islice(self._names, first_candidate, None):
+            if not name_words[0].startswith(words[0]):
+                break
+            word_count = _count_matching_words(words, name_words)
+            is_whole = tuple(words[:word_count]) == name_words
+            rank = (word_count, is_whole)
+            if rank > best_rank:
+                best_rank = rank
+                codes = [code]
+            elif word_count and rank == best_rank:
+                codes.append(code)
+        return _Hits(codes, *best_rank) if codes else _NO_HITS
+
+
+def _count_matching_words(typed_words: Sequence[str], name_words: Sequence[str]) -> int:
+    """Return how many typed words, from the first, each stand for the name's word in the same place."""
+    count = 0
+    for typed, word in zip(typed_words, name_words, strict=False):
+        # What holds a digit is a code or a number, and is never completed. A semicolon is the key of the letter "ж".
+        may_be_cut_short = typed.isalpha() or ";" in typed
+        matches = word.startswith(typed) if may_be_cut_short else word == typed
+        if not matches:
+            break
+        count += 1
+    return count

@@ -8,16 +8,20 @@ from voevoda.base.language import _
 
 LONGEST_LINE = 10_000
 
-_SAME_MARKS: dict[int, str | None] = {
-    **dict.fromkeys(map(ord, "‐‑‒–—―−﹣－"), "-"),
-    **dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad"), None),
-    **{ord(mark): plain for mark, plain in zip("№＃＠：，；", "##@:,;", strict=True)},
+_DASHES = "‐‑‒–—―−﹣－"
+_INVISIBLE_CHARACTERS = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad"
+_PLAIN_MARKS = {
+    **str.maketrans(_DASHES, "-" * len(_DASHES), _INVISIBLE_CHARACTERS),
+    **str.maketrans("№＃＠：，；", "##@:,;"),
 }
+_BETWEEN_LONG_DASHES = re.compile("(?<=[–—])(?=[–—])")
+
+# The name of the group that matches is the token's kind.
 _TOKEN = re.compile(
     r"""
       (?P<quoted>!"(?:[^"]|"")*")
     | (?P<comment>--.*)
-    | (?P<word>(?<!\w)(?:;l(?:f(?:nm?)?)?|j;(?:b[a-z]*)?)(?!\w)  # two action words struck in the US layout
+    | (?P<word>(?<!\w)(?:;l(?:f(?:nm?)?)?|j;(?:b[a-z]*)?)(?!\w)  # "ждать" and "ожидание", struck in the US layout
               |\w+)
     | (?P<arrow>-?>|→)
     | (?P<hyphen>(?<=\w)-(?=\w))
@@ -34,7 +38,7 @@ _TOKEN = re.compile(
 
 
 class UnreadableError(Exception):
-    """Text that gives no card, or more than one. `start` and `end` mark the culprit."""
+    """Text that gives no card, or more than one. `start` and `end` mark the part of it that is wrong."""
 
     def __init__(self, cause: str, start: int, end: int) -> None:
         super().__init__(cause)
@@ -44,25 +48,30 @@ class UnreadableError(Exception):
 
 
 class Token(NamedTuple):
-    kind: str
+    """A word or a mark, and its place in the line."""
+
+    kind: str  # the name of a group in `_TOKEN`, or "end" after the last token
     text: str
     start: int
     end: int
 
 
 def tidy(text: str) -> str:
-    """One spelling for each mark and accented letter, and no invisible characters."""
+    """Return text with one spelling for each mark and accented letter, and with no invisible characters."""
     if len(text) > LONGEST_LINE:
-        raise UnreadableError(_("The line is longer than {limit} characters.", limit=LONGEST_LINE), 0, 0)
+        raise UnreadableError(_("The line is longer than {limit} characters.", limit=LONGEST_LINE), start=0, end=0)
     if text.isascii():
         return text
-    # Two long dashes are two waits, not the start of a comment.
-    return re.sub("(?<=[–—])(?=[–—])", " ", unicodedata.normalize("NFC", text)).translate(_SAME_MARKS)
+    text = unicodedata.normalize("NFC", text)
+    # Two long dashes are two waits. A space keeps them from becoming the "--" that starts a comment.
+    text = _BETWEEN_LONG_DASHES.sub(" ", text)
+    return text.translate(_PLAIN_MARKS)
 
 
 def tokens_of(text: str) -> list[Token]:
+    """Return the words and marks of a tidy line, without its spaces and its comment."""
     return [
-        Token(found.lastgroup or "", found.group(), *found.span())
-        for found in _TOKEN.finditer(text)
-        if found.lastgroup not in ("space", "comment")
+        Token(match.lastgroup or "", match.group(), match.start(), match.end())
+        for match in _TOKEN.finditer(text)
+        if match.lastgroup not in ("space", "comment")
     ]

@@ -1,4 +1,4 @@
-"""Writes cards in the language in use."""
+"""Writes cards as text, in the language in use."""
 
 from voevoda.base.language import Name
 from voevoda.war.rules.model.cards import Action, Card, Embark, Hide, Load, Move, Nonsense, Pillage, Play, Unload, Wait
@@ -13,21 +13,34 @@ VERBS: dict[type, Name] = {
 }
 
 
+def write_card(card: Card) -> str:
+    """Return a card as one line: its head, a colon, and its actions."""
+    return f"{card.head}: {write_actions(card)}".rstrip()
+
+
+def write_actions(card: Card) -> str:
+    """Return a card's actions, with commas between them."""
+    return ", ".join(map(write_action, card.actions))
+
+
 def write_action(action: Action) -> str:
+    """Return an action as it is written in a box."""
     match action:
         case Move():
             return action.to
-        case Nonsense():
-            return '!"' + action.text.replace('"', '""') + '"'
         case Play():
-            price = "" if action.price is None else f"={action.price}"
-            words = [f"#{action.serial}{price}", action.item, *action.units, *action.sectors, action.enterprise]
-        case Embark(target) | Load(target) | Unload(target):
-            words = [str(VERBS[type(action)]), target]
-        case _:
-            words = [str(VERBS[type(action)])]
-    return " ".join(filter(None, words))
+            return _write_play(action)
+        case Nonsense():
+            escaped = action.text.replace('"', '""')
+            return f'!"{escaped}"'
+        case Embark(sector=target) | Load(unit=target) | Unload(county=target) if target:
+            return f"{VERBS[type(action)]} {target}"
+    return str(VERBS[type(action)])
 
 
-def write_card(card: Card) -> str:
-    return f"{card.head}: {', '.join(map(write_action, card.actions))}".rstrip()
+def _write_play(play: Play) -> str:
+    serial = f"#{play.serial}"
+    if play.price is not None:
+        serial += f"={play.price}"
+    words = [serial, play.item, *play.units, *play.sectors, play.enterprise]
+    return " ".join(word for word in words if word)

@@ -1,4 +1,4 @@
-"""After the battles: captures (C1) and pillage that falls due (C2)."""
+"""What follows the battles: captures (C1), and the pillage that falls due (C2)."""
 
 from collections import defaultdict
 
@@ -8,53 +8,71 @@ from voevoda.war.rules.model.rulings import GiveCounty, WhoCaptures
 from voevoda.war.rules.model.state import Unit
 from voevoda.war.rules.turn.resolution import Resolution
 
+# The units that could capture one county, by faction.
+_Claims = dict[str, list[Unit]]
 
-def capture(resolution: Resolution) -> None:
-    state = resolution.position.state
-    claims = _claims(resolution)
-    given = {
-        ruling.county: ruling
-        for ruling in resolution.docket.every(GiveCounty)
-        if ruling.county in state.counties and (ruling.faction is None or ruling.faction in state.factions)
-    }
-    for county in in_code_order({*claims, *given}):
-        former = state.counties[county].holder
-        if ruling := given.get(county):
+
+def capture_counties(resolution: Resolution) -> None:
+    """Give each county to the faction that has captured it, or to the one that the master has named (C1)."""
+    counties = resolution.position.state.counties
+    claims = _claims_by_county(resolution)
+    rulings = _rulings_by_county(resolution)
+    for county in in_code_order({*claims, *rulings}):
+        former_holder = counties[county].holder
+        if ruling := rulings.get(county):
             resolution.follow(ruling)
-            if ruling.faction != former:
-                resolution.record(steps.Captured("war.T5", county, ruling.faction, former))
+            if ruling.faction != former_holder:
+                resolution.record(steps.Captured("war.T5", county, ruling.faction, former_holder))
             continue
-        first, *others = _by_right(claims[county])
-        if others:
-            resolution.questions.append(WhoCaptures(county, tuple(sorted(claims[county])), first))
-        resolution.record(steps.Captured("war.C1", county, first, former))
+        claimants = claims[county]
+        captor = _strongest_claimant(claimants)
+        if len(claimants) > 1:
+            resolution.questions.append(WhoCaptures(county, tuple(sorted(claimants)), default=captor))
+        resolution.record(steps.Captured("war.C1", county, captor, former_holder))
 
 
-def _claims(resolution: Resolution) -> dict[str, dict[str, list[Unit]]]:
-    """By county and faction, the units that could capture it."""
+def raze_pillaged_counties(resolution: Resolution) -> None:
+    """Destroy the enterprises of the counties in which pillage falls due in this turn (C2)."""
     state = resolution.position.state
-    kinds = resolution.game.rules.captors
-    claims: dict[str, dict[str, list[Unit]]] = defaultdict(lambda: defaultdict(list))
-    late = resolution.late_comers
+    due = [code for code, county in state.counties.items() if state.turn in county.pillage_due]
+    for code in in_code_order(due):
+        names = tuple(enterprise.name for enterprise in state.counties[code].enterprises)
+        resolution.record(steps.Razed("war.C2", code, names))
+
+
+def _claims_by_county(resolution: Resolution) -> dict[str, _Claims]:
+    """Return the claims on each county that an enemy of its holder stands in, or anyone if it has no holder."""
+    state = resolution.position.state
+    capturing_kinds = resolution.game.rules.captors
+    claims: dict[str, _Claims] = defaultdict(lambda: defaultdict(list))
     for unit in state.units.values():
-        if unit.kind in kinds and unit.in_the_open and not state.factions[unit.faction].wild and unit.code not in late:
-            holder = state.counties[unit.at].holder
-            if holder is None or resolution.stances.at_war(unit.faction, holder):
-                claims[unit.at][unit.faction].append(unit)
+        if unit.kind not in capturing_kinds or not unit.in_the_open:
+            continue
+        if state.factions[unit.faction].wild or unit.code in resolution.late_comers:
+            continue
+        holder = state.counties[unit.at].holder
+        if holder is None or resolution.stances.at_war(unit.faction, holder):
+            claims[unit.at][unit.faction].append(unit)
     return claims
 
 
-def _by_right(claimants: dict[str, list[Unit]]) -> list[str]:
-    return sorted(
-        claimants,
-        key=lambda faction: (
-            -sum(unit.strength for unit in claimants[faction] if unit.kind == "army"),
-            min(code_key(unit.code) for unit in claimants[faction]),
-        ),
-    )
-
-
-def raze(resolution: Resolution) -> None:
+def _rulings_by_county(resolution: Resolution) -> dict[str, GiveCounty]:
+    """Return the rulings that give a county away, except those whose county or faction is not in the game."""
     state = resolution.position.state
-    for code in in_code_order(code for code, county in state.counties.items() if state.turn in county.pillage_due):
-        resolution.record(steps.Razed("war.C2", code, tuple(one.name for one in state.counties[code].enterprises)))
+    return {
+        ruling.county: ruling
+        for ruling in resolution.docket.of_kind(GiveCounty)
+        if ruling.county in state.counties and (ruling.faction is None or ruling.faction in state.factions)
+    }
+
+
+def _strongest_claimant(claims: _Claims) -> str:
+    """Return the faction with the greatest printed strength of armies. Of equals, the first unit in code order wins."""
+
+    def rank(faction: str) -> tuple[int, object]:
+        units = claims[faction]
+        army_strength = sum(unit.strength for unit in units if unit.kind == "army")
+        first_code = min(code_key(unit.code) for unit in units)
+        return -army_strength, first_code
+
+    return min(claims, key=rank)

@@ -1,7 +1,6 @@
 """What a faction's enterprises yield, and how many units they can keep (E1, E4)."""
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from voevoda.base.codes import in_code_order
@@ -13,80 +12,135 @@ from voevoda.war.rules.model.state import State
 from voevoda.war.rules.turn.resolution import Resolution
 
 
-class Works(NamedTuple):
+class HeldEnterprise(NamedTuple):
+    """An enterprise, and the county that it stands in."""
+
     county: str
     enterprise: Enterprise
 
 
-def works_of(state: State, faction: str, kind: EnterpriseKind | None = None, *, working: bool = False) -> list[Works]:
-    return [
-        Works(code, one)
-        for code, county in state.counties.items()
-        if county.holder == faction
-        for one in county.enterprises
-        if kind in (None, one.kind) and not (working and one.idle_until >= state.turn)
-    ]
-
-
-def kept_by(state: State, faction: str, kind: EnterpriseKind) -> list[str]:
-    return in_code_order(
-        c for c, unit in state.units.items() if unit.faction == faction and KEPT_BY.get(unit.kind) == kind
-    )
+def works_of(
+    state: State, faction: str, kind: EnterpriseKind | None = None, *, working: bool = False
+) -> list[HeldEnterprise]:
+    """Return a faction's enterprises, or those of one kind. With `working`, leave out those that sabotage has idled."""
+    held = []
+    for code, county in state.counties.items():
+        if county.holder != faction:
+            continue
+        for enterprise in county.enterprises:
+            if kind is not None and enterprise.kind != kind:
+                continue
+            if working and enterprise.idle_until >= state.turn:
+                continue
+            held.append(HeldEnterprise(code, enterprise))
+    return held
 
 
 def room_in(state: State, rules: Rules, faction: str, kind: EnterpriseKind) -> Room:
-    each = rules.settings.units_per_barracks if kind == "barracks" else rules.settings.fleets_per_shipyard
-    return Room(len(kept_by(state, faction, kind)), each * len(works_of(state, faction, kind)))
+    """Return how many units a faction's barracks, or its shipyards, keep and can keep (E1)."""
+    settings = rules.settings
+    places_in_each = settings.units_per_barracks if kind == "barracks" else settings.fleets_per_shipyard
+    units = _units_kept_by(state, faction, kind)
+    buildings = works_of(state, faction, kind)
+    return Room(used=len(units), places=places_in_each * len(buildings))
 
 
 def income_of(state: State, rules: Rules, faction: str) -> int:
+    """Return what a faction's working enterprises yield in a turn (E4)."""
     if state.factions[faction].wild or not rules.settings.treasuries:
         return 0
-    return sum(rules.income.get(one.kind, 0) for _county, one in works_of(state, faction, working=True))
+    return sum(rules.income.get(held.enterprise.kind, 0) for held in works_of(state, faction, working=True))
 
 
 def pay_income(resolution: Resolution) -> None:
-    """Sabotage stops an enterprise from the next turn on, so one struck in this turn still yields."""
-    start, state, rules = resolution.game.state, resolution.position.state, resolution.game.rules
-    idle = {one.id for county in start.counties.values() for one in county.enterprises if one.idle_until >= start.turn}
-    earned: Counter[str] = Counter()
-    for county in state.counties.values() if rules.settings.treasuries else ():
-        if county.holder and not state.factions[county.holder].wild:
-            earned[county.holder] += sum(
-                rules.income.get(one.kind, 0) for one in county.enterprises if one.id not in idle
-            )
-    for faction in sorted(+earned):
-        resolution.record(steps.Earned("war.E4", faction, earned[faction]))
+    """Pay each faction for the enterprises that it holds at the end of the turn (E4)."""
+    rules = resolution.game.rules
+    if not rules.settings.treasuries:
+        return
+    # Sabotage stops an enterprise from the next turn on, so one that was struck in this turn still yields.
+    idle = _idle_enterprise_ids(resolution.game.state)
+    state = resolution.position.state
+    incomes: Counter[str] = Counter()
+    for county in state.counties.values():
+        if not county.holder or state.factions[county.holder].wild:
+            continue
+        for enterprise in county.enterprises:
+            if enterprise.id not in idle:
+                incomes[county.holder] += rules.income.get(enterprise.kind, 0)
+    for faction, income in sorted(incomes.items()):
+        if income > 0:
+            resolution.record(steps.Earned("war.E4", faction, income))
 
 
 def give_energy(resolution: Resolution) -> None:
-    state, settings = resolution.position.state, resolution.game.rules.settings
-    for key in sorted(state.factions) if settings.abilities else ():
-        amount = min(settings.energy_a_turn, settings.most_energy - state.estates[key].energy)
-        if amount > 0 and not state.factions[key].retired:
-            resolution.record(steps.Energised("abilities.A1", key, amount))
-
-
-def _buildings(state: State) -> Counter[tuple[str, EnterpriseKind]]:
-    counties = (county for county in state.counties.values() if county.enterprises)
-    return Counter((county.holder, one.kind) for county in counties for one in county.enterprises if county.holder)
-
-
-def _too_many(resolution: Resolution) -> Iterator[WhichToDisband]:
-    state, rules = resolution.position.state, resolution.game.rules
-    for faction, kind in sorted(_buildings(resolution.game.state) - _buildings(state)):
-        if kind in KEPT_BY.values() and not state.factions[faction].wild:
-            used, room = room_in(state, rules, faction, kind)
-            if used > room:
-                yield WhichToDisband(faction, kind, tuple(kept_by(state, faction, kind)), used - room)
+    """Give each faction its energy for the turn, up to the most that it can have (A1)."""
+    settings = resolution.game.rules.settings
+    if not settings.abilities:
+        return
+    state = resolution.position.state
+    for faction in sorted(state.factions):
+        amount = min(settings.energy_a_turn, settings.most_energy - state.estates[faction].energy)
+        if amount > 0 and not state.factions[faction].retired:
+            resolution.record(steps.Energised("abilities.A1", faction, amount))
 
 
 def disband_surplus(resolution: Resolution) -> None:
-    for question in list(_too_many(resolution)):
-        if (ruling := resolution.docket.find(DisbandUnits, (question.faction, question.building))) is None:
+    """Ask the master which units go where a lost building has left too many, and disband the ones named (E1)."""
+    for question in _questions_about_surplus(resolution):
+        ruling = resolution.docket.find(DisbandUnits, (question.faction, question.building))
+        if ruling is None:
             resolution.questions.append(question)
             continue
         resolution.follow(ruling)
-        for code in (code for code in question.units if code in ruling.units and code in resolution.units):
-            for unit in filter(None, (resolution.position.passengers.get(code), code)):
-                resolution.record_deaths(steps.Disbanded("war.E1", unit, resolution.units[unit].at))
+        for code in question.units:
+            # A unit may be gone already, with the fleet that carried it.
+            if code in ruling.units and code in resolution.units:
+                _disband(resolution, code)
+
+
+def _disband(resolution: Resolution, code: str) -> None:
+    """Disband a unit. A fleet's passenger is lost with it."""
+    if passenger := resolution.position.passengers.get(code):
+        resolution.record_deaths(steps.Disbanded("war.E1", passenger, resolution.units[passenger].at))
+    resolution.record_deaths(steps.Disbanded("war.E1", code, resolution.units[code].at))
+
+
+def _questions_about_surplus(resolution: Resolution) -> list[WhichToDisband]:
+    """Return a question for each faction and kind of building of which it has lost some, and now has too few."""
+    state = resolution.position.state
+    lost_buildings = _count_buildings(resolution.game.state) - _count_buildings(state)
+    questions = []
+    for faction, kind in sorted(lost_buildings):
+        if kind not in KEPT_BY.values() or state.factions[faction].wild:
+            continue
+        room = room_in(state, resolution.game.rules, faction, kind)
+        if room.used > room.places:
+            units = tuple(_units_kept_by(state, faction, kind))
+            questions.append(WhichToDisband(faction, kind, units, surplus=room.used - room.places))
+    return questions
+
+
+def _units_kept_by(state: State, faction: str, kind: EnterpriseKind) -> list[str]:
+    """Return a faction's units that need a building of this kind, in code order."""
+    return in_code_order(
+        code for code, unit in state.units.items() if unit.faction == faction and KEPT_BY.get(unit.kind) == kind
+    )
+
+
+def _count_buildings(state: State) -> Counter[tuple[str, EnterpriseKind]]:
+    """Return how many enterprises there are, by holder and kind."""
+    return Counter(
+        (county.holder, enterprise.kind)
+        for county in state.counties.values()
+        if county.holder
+        for enterprise in county.enterprises
+    )
+
+
+def _idle_enterprise_ids(state: State) -> set[str]:
+    return {
+        enterprise.id
+        for county in state.counties.values()
+        for enterprise in county.enterprises
+        if enterprise.idle_until >= state.turn
+    }

@@ -1,4 +1,4 @@
-"""What a card means to do, found by letting the engine play it in an empty world."""
+"""Finds what a card means to do, by resolving it in a world with nobody else in it."""
 
 from typing import NamedTuple
 
@@ -8,41 +8,57 @@ from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.cards import Card, Embark
 from voevoda.war.rules.model.faults import Fault
 from voevoda.war.rules.model.state import County, Game
+from voevoda.war.rules.model.steps import Step
 from voevoda.war.rules.turn.resolve import resolve
-from voevoda.war.rules.visibility.secrecy import routes_of
+from voevoda.war.rules.visibility.routes import routes_of
 from voevoda.war.rules.visibility.view import Route
 
 
 class Intention(NamedTuple):
+    """What a card would do if nobody got in its way."""
+
     routes: list[Route]
-    at: str  # where the unit will then be
+    at: str  # where the unit would then be
     voided: list[steps.Voided]
 
 
 class EmptyWorld:
+    """A game's map and rules without its holders, forts, items or fog, in which one card at a time is tried."""
+
     def __init__(self, game: Game) -> None:
         self._game = game
         self._rules = replace(game.rules, settings=replace(game.rules.settings, fog="open"))
         self._counties = dict.fromkeys(game.state.counties, County())
+        # Only the spells that change what a unit is able to do are kept.
         self._spells = tuple(spell for spell in game.state.spells if spell.effect.kind in ("actions", "allow"))
-        self.passengers = {unit.aboard: unit.code for unit in game.state.units.values() if unit.aboard}
+        self.passengers = {unit.aboard: unit.code for unit in game.state.units.values() if unit.aboard}  # by fleet
 
     def intention(self, card: Card) -> Intention:
+        """Return what a unit's card means to do."""
+        turn = resolve(self._game_of_one(card.head), [card])
+        intended = [_with_berth_assumed(step) for step in turn.steps]
+        return Intention(
+            routes=routes_of(turn.before, intended),
+            at=turn.state.units[card.head].at,
+            voided=[step for step in intended if isinstance(step, steps.Voided)],
+        )
+
+    def _game_of_one(self, code: str) -> Game:
+        """Return a game that has only this unit, with its passenger or the fleet that carries it."""
         state = self._game.state
-        company = (card.head, self.passengers.get(card.head), state.units[card.head].aboard)
-        alone = replace(state, units={code: state.units[code] for code in company if code}, counties=self._counties)
-        alone = replace(alone, items={}, spells=self._spells)
-        turn = resolve(Game(self._game.board, self._rules, alone), [card])
-        # Whether a fleet will be there is for the warnings to say.
-        hopeful = [
-            steps.Boarded(step.rule, step.box, "", step.at, step.action.sector)
-            if isinstance(step, steps.Voided)
-            and step.fault is Fault.NO_BERTH
-            and isinstance(step.action, Embark)
-            and step.at
-            and step.action.sector
-            else step
-            for step in turn.steps
-        ]
-        voided = [step for step in hopeful if isinstance(step, steps.Voided)]
-        return Intention(routes_of(turn.before, hopeful), turn.state.units[card.head].at, voided)
+        unit = state.units[code]
+        units = {code: unit}
+        for companion in (self.passengers.get(code), unit.aboard):
+            if companion:
+                units[companion] = state.units[companion]
+        lone_state = replace(state, units=units, counties=self._counties, items={}, spells=self._spells)
+        return Game(self._game.board, self._rules, lone_state)
+
+
+def _with_berth_assumed(step: Step) -> Step:
+    """Turn a boarding that found no fleet into one that did. Whether a fleet will be there is for warnings to say."""
+    if not isinstance(step, steps.Voided) or step.fault is not Fault.NO_BERTH:
+        return step
+    if isinstance(step.action, Embark) and step.action.sector and step.at:
+        return steps.Boarded(step.rule, step.box, fleet="", origin=step.at, sector=step.action.sector)
+    return step

@@ -1,7 +1,6 @@
-"""The working state of one turn's resolution, shared by its stages."""
+"""The working state of a turn that is being resolved, which all of its stages share."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from typing import Literal
 
 from msgspec import Struct
 
@@ -9,100 +8,151 @@ from voevoda.base.codes import in_code_order
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.ability import Effect, EffectKind
 from voevoda.war.rules.model.cards import Action, Box, is_form
-from voevoda.war.rules.model.faults import FORGIVABLE, RULE_OF, Fault
+from voevoda.war.rules.model.faults import FORGIVABLE, RULE_OF_FAULT, Fault
 from voevoda.war.rules.model.position import Position
-from voevoda.war.rules.model.rulings import AllowAction, Docket, Question, Ruling, VoidAction, box_subject
+from voevoda.war.rules.model.rulings import AllowAction, Question, Ruling, VoidAction, box_subject
 from voevoda.war.rules.model.state import Game
-from voevoda.war.rules.model.steps import Stage, Step
+from voevoda.war.rules.model.steps import RevealCause, Stage, Step
+from voevoda.war.rules.turn.turn_rulings import TurnRulings
 
 
 class Order(Struct, frozen=True, gc=False):
-    """A box to be carried out."""
+    """One box of a card, waiting to be carried out."""
 
     box: Box
     faction: str
     action: Action
-    written: Action  # differs from the action where a ruling changed it
+    written: Action  # what the player wrote, which differs from the action if a ruling changed it
 
     @property
     def unit(self) -> str:
+        """The code of the unit whose card this is. On a global form it is the form's head."""
         return self.box.head
 
     @property
     def on_form(self) -> bool:
+        """Whether it is written on a global form."""
         return is_form(self.box.head)
 
     @property
     def subject(self) -> Hashable:
+        """The subject under which rulings on this order are found."""
         return box_subject(self.box, self.written)
 
 
 class Resolution:
+    """The position, the steps and the questions of a turn so far.
+
+    A stage looks at `position`, decides what happens, and passes each step to `record`. That is the only way in which
+    it changes the game.
+    """
+
     def __init__(self, game: Game, rulings: Iterable[Ruling], forfeits: Mapping[str, steps.BanBroken]) -> None:
-        self.game = game  # as the turn began
+        # The game as the turn began.
+        self.game = game
         self.board = game.board
         self.stances = game.stances
+
+        # The game as it is now, and how it came to be so.
         self.position = Position(game)
         self.units = self.position.units
-        self.docket = Docket(rulings)
         self.steps: list[Step] = []
+        self.spoiled: set[str] = set()  # the units that have had a void action, so that their later ones are void (T3)
+
+        # The master's part.
+        self.docket = TurnRulings(rulings)
         self.questions: list[Question] = []
-        self.spoiled: set[str] = set()
-        self.written: dict[Box, Action] = {}  # where a ruling has changed it
-        self.forfeits = forfeits  # by unit, why its card is discarded (N2)
-        self.caught: dict[str, steps.BanBroken] = {}  # those to be added, when the turn is played again
-        self.sent_back: set[str] = set()
-        self.subjects: dict[str, set[tuple[str, str]]] = {}  # by serial (A3)
-        self.touched: dict[
-            tuple[str, EffectKind], dict[tuple[str, ...], Box]
-        ] = {}  # by serial and effect: what, and by which play
-        self.late_comers: set[str] = set()  # moved after the battles
+        self.written: dict[Box, Action] = {}  # what the player wrote in each box that a ruling has changed
+
+        # Broken bans (N2).
+        self.forfeits = forfeits  # by unit, the broken ban for which its whole card is discarded
+        self.caught: dict[str, steps.BanBroken] = {}  # new forfeits, for which the turn must be played again
+        self.sent_back: set[str] = set()  # the units whose cards the master has been asked to send back
+
+        # Cards that are played more than once in the turn (A3).
+        self.subjects: dict[str, set[tuple[str, str]]] = {}  # by serial, the targets that have been named
+        # By serial and kind of effect: each thing that has been touched, and the box that touched it.
+        self.touched: dict[tuple[str, EffectKind], dict[tuple[str, ...], Box]] = {}
+
+        self.late_comers: set[str] = set()  # the units that a card moved after the battles, which capture nothing
+
+        # How far the turn has come.
         self.phase = 0
-        self.is_acting = self.is_fighting = True  # or still to
-        self._unopened: steps.StageBegan | None = None
+        self.is_acting = True  # until the last phase is over
+        self.is_fighting = True  # until the last battle is over
+        self._unrecorded_stage: steps.StageBegan | None = None
+
+    def game_now(self) -> Game:
+        """Return the game as the steps so far have left it. It shares its state with the position."""
+        return Game(self.board, self.game.rules, self.position.state)
 
     def is_late(self, effect: Effect) -> bool:
-        """Whether an effect that begins now counts its turns from the next (X4)."""
-        if effect.kind in ("ban", "allow") or (effect.kind == "actions" and effect.amount < 0):
+        """Return whether an effect that begins now is too late for this turn, and counts from the next (X4)."""
+        hinders_or_allows = effect.kind in ("ban", "allow") or (effect.kind == "actions" and effect.amount < 0)
+        if hinders_or_allows:
             return self.phase > 1 or not self.is_acting
         if effect.kind == "actions":
             return not self.is_acting
-        return not self.is_fighting and effect.kind not in ("hide", "reveal", "report", "ask")
+        if effect.kind in ("hide", "reveal", "report", "ask"):
+            return False
+        return not self.is_fighting
 
-    def begin(self, stage: Stage, phase: int = 0) -> None:
-        """A stage is recorded with its first step, so one in which nothing happens leaves no trace."""
+    # Recording steps.
+
+    def begin_stage(self, stage: Stage, phase: int = 0) -> None:
+        """Begin a stage. It is recorded with its first step, so a stage in which nothing happens leaves no trace."""
         self.phase = max(self.phase, phase)
-        self._unopened = steps.StageBegan("war.T1", stage, phase)
+        self._unrecorded_stage = steps.StageBegan("war.T1", stage, phase)
+
+    def end_stages(self) -> None:
+        """Let the steps that follow begin no stage, even if nothing has happened in the last one."""
+        self._unrecorded_stage = None
 
     def record(self, step: Step) -> None:
-        if opening := self._unopened:
-            self._unopened = None
-            self.record(opening)
+        """Apply a step to the position, and add it to the turn."""
+        if stage_began := self._unrecorded_stage:
+            self._unrecorded_stage = None
+            self.record(stage_began)
         self.position.apply(step)
         self.steps.append(step)
 
     def record_deaths(self, step: steps.Battle | steps.Disbanded) -> None:
-        """With the items that are dropped."""
-        if not self.position.state.items:
+        """Record a step in which units are lost, and then a step for each item that they drop (X7)."""
+        items = self.position.state.items
+        if not items:
             self.record(step)
             return
-        items, dead = self.position.state.items, step.dead if isinstance(step, steps.Battle) else [step.unit]
-        borne = {code: item.bearer for code, item in items.items() if item.bearer and item.bearer in dead}
+        dead = step.dead if isinstance(step, steps.Battle) else [step.unit]
+        bearers = {code: item.bearer for code, item in items.items() if item.bearer and item.bearer in dead}
         self.record(step)
-        for code in in_code_order(borne):
-            self.record(steps.ItemDropped("abilities.X7", code, items[code].name, borne[code], items[code].at))
+        for code in in_code_order(bearers):
+            item = items[code]
+            self.record(steps.ItemDropped("abilities.X7", code, item.name, bearers[code], item.at))
 
-    def end(self, closing: Iterable[Step]) -> None:
-        self._unopened = None
-        for step in closing:
-            self.record(step)
+    def void(self, order: Order, fault: Fault, *, spoils: bool = True) -> None:
+        """Record that an order is void. If it spoils, its unit's later actions are void too (T3)."""
+        at = None if order.on_form else self.position.place_of(order.unit)
+        self.record(steps.Voided(RULE_OF_FAULT[fault], order.box, order.action, fault, at))
+        if spoils:
+            self.spoiled.add(order.unit)
+
+    def reveal(self, code: str, cause: RevealCause) -> None:
+        """Record that a unit is revealed, if it is hidden (H2, H3)."""
+        unit = self.units[code]
+        if unit.hidden:
+            rule = "war.H3" if cause == "ambush" else "war.H2"
+            self.record(steps.Revealed(rule, code, unit.at, cause))
+
+    # Following the master's rulings (T5). Each of these records any ruling that it relies on.
 
     def follow(self, ruling: Ruling) -> None:
-        if self.docket.use(ruling):
+        """Record that the turn follows a ruling, unless that is recorded already."""
+        if not self.docket.is_used(ruling):
+            self.docket.mark_used(ruling)
             self.record(steps.Overruled("war.T5", ruling))
 
     def forgives(self, order: Order, fault: Fault) -> bool:
-        """Whether the master has allowed this order in spite of this fault."""
+        """Return whether the master has allowed this order in spite of this fault."""
         ruling = self.docket.find(AllowAction, order.subject)
         if ruling is None or fault not in FORGIVABLE:
             return False
@@ -110,21 +160,18 @@ class Resolution:
         return True
 
     def first_fault(self, order: Order, *checks: tuple[bool, Fault]) -> Fault | None:
-        """The first check that holds and is not forgiven."""
-        return next((fault for holds, fault in checks if holds and not self.forgives(order, fault)), None)
+        """Return the first fault that applies and is not forgiven. A check is whether a fault applies, and which."""
+        for applies, fault in checks:
+            if applies and not self.forgives(order, fault):
+                return fault
+        return None
 
     def voided_by_master(self, order: Order) -> bool:
-        if ruling := self.docket.find(VoidAction, order.subject) if self.docket else None:
-            self.follow(ruling)
-        return ruling is not None
-
-    def void(self, order: Order, fault: Fault, *, spoils: bool = True) -> None:
-        at = None if order.on_form else self.position.place_of(order.unit)
-        self.record(steps.Voided(RULE_OF[fault], order.box, order.action, fault, at))
-        if spoils:
-            self.spoiled.add(order.unit)
-
-    def reveal(self, code: str, cause: Literal["moved", "ferry", "pillage", "found", "ambush"]) -> None:
-        unit = self.units[code]
-        if unit.hidden:
-            self.record(steps.Revealed("war.H3" if cause == "ambush" else "war.H2", code, unit.at, cause))
+        """Return whether the master has ruled this order void."""
+        if not self.docket:
+            return False  # This is asked of every order, so its subject is not made without need.
+        ruling = self.docket.find(VoidAction, order.subject)
+        if ruling is None:
+            return False
+        self.follow(ruling)
+        return True

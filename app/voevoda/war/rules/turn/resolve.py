@@ -1,7 +1,14 @@
-"""A whole turn, in the order of T1."""
+"""Resolves a whole turn, in the order of T1.
+
+`resolve` takes a game, the players' cards and the master's rulings, and returns the turn's steps and the next state.
+It is pure: the same arguments always give the same turn. So the console can play a turn as often as it likes, and
+stores it only when the master commits it.
+
+`Conditions` appears between the stages. It fires the ability cards that work by themselves, and does nothing in a game
+that has none.
+"""
 
 from collections.abc import Collection, Iterable
-from functools import partial
 
 from msgspec import Struct
 
@@ -17,15 +24,17 @@ from voevoda.war.rules.model.rulings import Question, Ruling
 from voevoda.war.rules.model.state import Game, State
 from voevoda.war.rules.model.steps import BanBroken, Cast, Lapsed, PactBegan, Step, TurnEnded
 from voevoda.war.rules.turn import aftermath, economy
-from voevoda.war.rules.turn.phase import Phase
+from voevoda.war.rules.turn.phase import play_phase
 from voevoda.war.rules.turn.resolution import Order, Resolution
 from voevoda.war.rules.turn.schedule import Schedule
 from voevoda.war.rules.visibility.fog import sight_lost
 
 
 class Turn(Struct):
+    """A resolved turn: what went into it, what happened, and what it left."""
+
     before: Game
-    cards: dict[str, Card]
+    cards: dict[str, Card]  # by head, in code order
     steps: tuple[Step, ...]
     state: State  # as the next turn begins
     questions: tuple[Question, ...] = ()  # each was given its default answer
@@ -33,6 +42,7 @@ class Turn(Struct):
 
     @property
     def after(self) -> Game:
+        """The game as the next turn begins."""
         return Game(self.before.board, self.before.rules, self.state)
 
     @property
@@ -41,101 +51,170 @@ class Turn(Struct):
 
     @property
     def without_cards(self) -> list[str]:
+        """The units for which no card was handed in."""
         return in_code_order(self.before.state.units.keys() - self.cards.keys())
 
 
-@collector_paused()  # each search goes through the whole game, so the cost would outgrow the units
+# Each search for garbage goes through the whole game, so its cost would grow faster than the number of units.
+@collector_paused()
 def resolve(game: Game, cards: Iterable[Card], rulings: Iterable[Ruling] = ()) -> Turn:
     """Play a turn. Nothing that is passed in changes."""
-    standing = stack(cards)
-    resolution, conditions = _carried_out(game, standing.values(), list(rulings))
-
-    resolution.is_acting = False
-    conditions.begin_battles()
-    resolution.begin("borders")
-    conditions.before_fighting(partial(engagements.fighters, resolution, on_borders=True))
-    engagements.fight_on_borders(resolution)
-    conditions.react()
-    resolution.begin("ambushes")
-    engagements.spring_ambushes(resolution)
-    resolution.begin("battles")
-    conditions.before_fighting(partial(engagements.fighters, resolution, on_borders=False))
-    engagements.fight_in_sectors(resolution)
-    resolution.is_fighting = False
-    conditions.react()
-    resolution.begin("captures")
-    aftermath.capture(resolution)
-    conditions.react()
-    resolution.begin("pillage")
-    aftermath.raze(resolution)
-
-    resolution.begin("income")
-    economy.pay_income(resolution)
-    economy.give_energy(resolution)
-    economy.disband_surplus(resolution)
-    state = resolution.position.state
-    for serial in Game(game.board, game.rules, state).lapsed():
-        resolution.record(Lapsed("abilities.G2", state.cards[serial].faction, serial, state.cards[serial].operation))
-    resolution.end(
-        PactBegan("war.F2", pact) for pact in sorted(game.state.pacts, key=lambda pact: (pact.one, pact.other))
+    cards_by_head = stack(cards)
+    resolution, conditions = _carry_out_cards(game, cards_by_head.values(), list(rulings))
+    _fight_battles(resolution, conditions)
+    _capture_and_raze(resolution, conditions)
+    _settle_accounts(resolution)
+    _end_turn(resolution)
+    return Turn(
+        before=game,
+        cards=cards_by_head,
+        steps=tuple(resolution.steps),
+        state=resolution.position.state,
+        questions=tuple(resolution.questions),
+        unused_rulings=resolution.docket.unused(),
     )
-    resolution.end([*sight_lost(game, Game(game.board, game.rules, state)), TurnEnded("war.T1")])
-    return Turn(game, standing, tuple(resolution.steps), state, tuple(resolution.questions), resolution.docket.unused())
 
 
 def resolve_cards(game: Game, cards: Iterable[Card], rulings: Iterable[Ruling] = ()) -> list[Step]:
-    """The same turn's steps up to its battles, which is all that the card desk needs."""
-    return _carried_out(game, stack(cards).values(), list(rulings))[0].steps
+    """Return a turn's steps up to its battles, which is all that the entry of cards needs."""
+    resolution, _conditions = _carry_out_cards(game, stack(cards).values(), list(rulings))
+    return resolution.steps
 
 
 def spells_at_dawn(game: Game) -> tuple[Spell, ...]:
-    """Those in force when the turn's first card is played: from earlier turns, and of cards that work by themselves."""
+    """Return the spells that will be in force when the turn's first card is played.
+
+    They are those that last from earlier turns, and those of cards that work by themselves.
+    """
     if not game.rules.settings.abilities:
         return ()
-    Conditions(resolution := Resolution(game, (), {})).begin_turn()
+    resolution = Resolution(game, rulings=(), forfeits={})
+    Conditions(resolution).begin_turn()
     return resolution.position.state.spells
 
 
-def _carried_out(game: Game, cards: Collection[Card], rulings: list[Ruling]) -> tuple[Resolution, Conditions]:
-    """A card that breaks an unforgiving ban is discarded whole, so the turn begins again without it (N2)."""
+def _carry_out_cards(game: Game, cards: Collection[Card], rulings: list[Ruling]) -> tuple[Resolution, Conditions]:
+    """Play the turn up to its battles.
+
+    A card that breaks an unforgiving ban is discarded whole, so the turn then begins again without it (N2).
+    """
     forfeits: dict[str, BanBroken] = {}
     while True:
-        conditions = Conditions(resolution := Resolution(game, rulings, forfeits))
-        _carry_out(resolution, conditions, cards)
+        resolution = Resolution(game, rulings, forfeits)
+        conditions = Conditions(resolution)
+        _play_forms_and_phases(resolution, conditions, cards)
         if not resolution.caught:
             return resolution, conditions
-        # A ban that is laid by a card now to be discarded will not be there, unless all of these are so.
-        doubtful = {
-            step.spell
-            for step in resolution.steps
-            if isinstance(step, Cast) and step.box.number and step.box.head in resolution.caught
-        }
-        sure = {unit: broken for unit, broken in resolution.caught.items() if broken.spell not in doubtful}
-        forfeits = forfeits | (sure or resolution.caught)
+        forfeits = forfeits | _certain_forfeits(resolution)
 
 
-def _carry_out(resolution: Resolution, conditions: Conditions, cards: Iterable[Card]) -> None:
-    def play(orders: list[Order]) -> None:
-        if orders:
-            Operations(resolution, schedule, orders).play().hide()
-            conditions.react()
+def _certain_forfeits(resolution: Resolution) -> dict[str, BanBroken]:
+    """Return those of the new forfeits that will still hold when the turn is played again.
 
-    resolution.begin("global")
+    A ban that was laid by a card that is itself to be discarded will not be there to break. But if all the broken bans
+    are of that sort, all the forfeits hold.
+    """
+    caught = resolution.caught
+    doubtful_bans = {
+        step.spell
+        for step in resolution.steps
+        if isinstance(step, Cast) and step.box.number and step.box.head in caught
+    }
+    certain = {unit: broken for unit, broken in caught.items() if broken.spell not in doubtful_bans}
+    return certain or caught
+
+
+def _play_forms_and_phases(resolution: Resolution, conditions: Conditions, cards: Iterable[Card]) -> None:
+    """Play the global forms, and then phase after phase until no unit can act, or a card is forfeit."""
+    resolution.begin_stage("global")
     schedule = Schedule(resolution, cards)
     conditions.begin_turn()
-    play(schedule.global_plays)
+    _play_operations(resolution, schedule, conditions, schedule.global_plays)
 
-    resolution.begin("phase", number := 1)
-    for order in schedule.discarded:
-        if is_cause := (broken := resolution.forfeits[order.unit]).box == order.box:
-            resolution.record(broken)
-        resolution.void(order, Fault.FORFEIT if is_cause else Fault.DISCARDED)
-    play(schedule.sides_due(first=True))
+    resolution.begin_stage("phase", phase=1)
+    _void_discarded_orders(resolution, schedule.discarded)
+    _play_operations(resolution, schedule, conditions, schedule.take_side_plays(before_first_phase=True))
     while not resolution.caught:
-        Phase(resolution, schedule, conditions).play()
-        play(schedule.sides_due())
+        play_phase(resolution, schedule, conditions)
+        _play_operations(resolution, schedule, conditions, schedule.take_side_plays())
         if schedule.is_over:
             break
-        resolution.begin("phase", number := number + 1)
-    for skipped in schedule.surplus():
+        resolution.begin_stage("phase", phase=resolution.phase + 1)
+
+    for skipped in schedule.past_allowance():
         resolution.record(skipped)
+
+
+def _play_operations(resolution: Resolution, schedule: Schedule, conditions: Conditions, orders: list[Order]) -> None:
+    """Play cards that take no phase, all at one moment. Hiding comes last (O5)."""
+    if not orders:
+        return
+    operations = Operations(resolution, schedule, orders)
+    operations.play()
+    operations.hide()
+    conditions.react()
+
+
+def _void_discarded_orders(resolution: Resolution, orders: Iterable[Order]) -> None:
+    """Void every box of the cards that are forfeit, and record which box broke the ban (N2)."""
+    for order in orders:
+        ban_broken = resolution.forfeits[order.unit]
+        if order.box == ban_broken.box:
+            resolution.record(ban_broken)
+            resolution.void(order, Fault.FORFEIT)
+        else:
+            resolution.void(order, Fault.DISCARDED)
+
+
+def _fight_battles(resolution: Resolution, conditions: Conditions) -> None:
+    """Fight the battles on borders, spring the ambushes, and fight the battles in sectors (B1, H3)."""
+    resolution.is_acting = False
+    conditions.begin_battles()
+
+    resolution.begin_stage("borders")
+    conditions.before_fighting(lambda: engagements.fighters_on_borders(resolution))
+    engagements.fight_on_borders(resolution)
+    conditions.react()
+
+    resolution.begin_stage("ambushes")
+    engagements.spring_ambushes(resolution)
+
+    resolution.begin_stage("battles")
+    conditions.before_fighting(lambda: engagements.fighters_in_sectors(resolution))
+    engagements.fight_in_sectors(resolution)
+    resolution.is_fighting = False
+    conditions.react()
+
+
+def _capture_and_raze(resolution: Resolution, conditions: Conditions) -> None:
+    """Hand over the captured counties, and carry out the pillage that falls due (C1, C2)."""
+    resolution.begin_stage("captures")
+    aftermath.capture_counties(resolution)
+    conditions.react()
+
+    resolution.begin_stage("pillage")
+    aftermath.raze_pillaged_counties(resolution)
+
+
+def _settle_accounts(resolution: Resolution) -> None:
+    """Pay income and energy, and deal with the units and cards that the turn has left without support (E1, E4, G2)."""
+    resolution.begin_stage("income")
+    economy.pay_income(resolution)
+    economy.give_energy(resolution)
+    economy.disband_surplus(resolution)
+
+    game = resolution.game_now()
+    for serial in game.lapsed():
+        card = game.state.cards[serial]
+        resolution.record(Lapsed("abilities.G2", card.faction, serial, card.operation))
+
+
+def _end_turn(resolution: Resolution) -> None:
+    """Begin the treaties that waited for the next turn, and note what passes out of each faction's sight (F2, I5)."""
+    resolution.end_stages()
+    before = resolution.game
+    for pact in sorted(before.state.pacts, key=lambda pact: (pact.one, pact.other)):
+        resolution.record(PactBegan("war.F2", pact))
+    for step in sight_lost(before, after=resolution.game_now()):
+        resolution.record(step)
+    resolution.record(TurnEnded("war.T1"))

@@ -1,8 +1,9 @@
-"""Lays the cards out by phase (T2, O2, A2), and finds what is wrong with an operation card as written (O3, O4, A3)."""
+"""Lays the cards out by phase (T2, O2, A2), and finds the faults of an operation card as written (O3, O4, A3)."""
 
 import math
 from collections import Counter, deque
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from voevoda.war.rules.abilities.targeting import fits
 from voevoda.war.rules.model import steps
@@ -13,120 +14,200 @@ from voevoda.war.rules.model.rulings import ChangeAction, box_subject
 from voevoda.war.rules.turn.resolution import Order, Resolution
 
 
+class _SidePlay(NamedTuple):
+    """The play of a side card, which takes no phase (O2, A2)."""
+
+    order: Order
+    actions_before: float  # how many of its unit's actions come first; infinite if they all do
+
+
+class _WrittenPlay(NamedTuple):
+    box_number: int
+    serial: str
+
+
 class Schedule:
+    """The orders of a turn that are still to come. It hands them out phase by phase."""
+
     def __init__(self, resolution: Resolution, cards: Iterable[Card]) -> None:
         self._resolution = resolution
         self._game = resolution.game
         self.global_plays: list[Order] = []
-        self.discarded: list[Order] = []
-        self.choices: dict[str, str] = {}  # the county where each unit would land (S4)
-        self._sides: list[tuple[float, Order]] = []  # each with how many of its unit's actions come before it
-        self._plays: dict[str, list[tuple[int, str]]] = {}  # by head: boxes and serials
-        self._times_written: Counter[str] = Counter()
-        self._queues: dict[str, deque[Order]] = {}
-        self._left: dict[str, int] = {}  # of the actions that a unit's kind has
+        self.discarded: list[Order] = []  # the orders of cards that broke an unforgiving ban (N2)
+        self.landing_choices: dict[str, str] = {}  # by unit, the county where it would land from a fleet (S4)
+        self._queues: dict[str, deque[Order]] = {}  # by unit, the orders that take a phase each
+        self._actions_left: dict[str, int] = {}  # by unit, of the actions that its kind has
+        self._side_plays: list[_SidePlay] = []
+        self._written_plays: dict[str, list[_WrittenPlay]] = {}  # by head
+        self._times_written: Counter[str] = Counter()  # by serial; only the card's own faction counts (O4)
         for card in cards:
-            self._read(card)
+            self._add_card(card)
 
-    def _read(self, card: Card) -> None:
-        faction, timed = self._game.faction_of(card.head), list[Order]()
-        has_rulings, is_discarded = bool(self._resolution.docket), card.head in self._resolution.forfeits
-        for box, written in card.boxes():
-            action = self._as_ruled(box, written) if has_rulings else written
-            order = Order(box, faction, action, written)
-            if is_discarded:
-                self.discarded.append(order)
-                continue
+    # Reading the cards.
+
+    def _add_card(self, card: Card) -> None:
+        orders = self._orders_on(card)
+        if card.head in self._resolution.forfeits:
+            self.discarded += orders
+            orders = []
+
+        queue: deque[Order] = deque()
+        for order in orders:
+            action = order.action
             if isinstance(action, Move) and not self._game.board.is_sea(action.to):
-                self.choices.setdefault(card.head, action.to)
+                self.landing_choices.setdefault(card.head, action.to)
             if isinstance(action, Play):
-                self._plays.setdefault(card.head, []).append((box.number, action.serial))
-                self._times_written[action.serial] += self._game.state.cards[action.serial].faction == faction
-                if (ability := self._game.operation_of(action.serial)).tags.side and not card.is_form:
-                    self._sides.append((_actions_before(ability, len(timed)), order))
+                self._note_written_play(order, action.serial)
+                ability = self._game.operation_of(action.serial)
+                if ability.tags.side and not card.is_form:
+                    self._side_plays.append(_SidePlay(order, _actions_before(ability, written_before=len(queue))))
                     continue
-            timed.append(order)
+            queue.append(order)
+
         if card.is_form:
-            self.global_plays += timed
+            self.global_plays += queue
         else:
-            self._queues[card.head] = deque(timed)
-            self._left[card.head] = self._actions_of(card.head)
+            self._queues[card.head] = queue
+            self._actions_left[card.head] = self._allowance(card.head)
 
-    def _actions_of(self, unit: str) -> int:
-        return self._game.kind_of(self._game.state.units[unit]).actions
+    def _orders_on(self, card: Card) -> list[Order]:
+        faction = self._game.faction_of(card.head)
+        has_rulings = bool(self._resolution.docket)
+        orders = []
+        for box, written in card.boxes():
+            action = self._action_as_ruled(box, written) if has_rulings else written
+            orders.append(Order(box, faction, action, written))
+        return orders
 
-    def _as_ruled(self, box: Box, written: Action) -> Action:
+    def _action_as_ruled(self, box: Box, written: Action) -> Action:
+        """Return the action that the master has put in this box, or else the written one (T5)."""
         ruling = self._resolution.docket.find(ChangeAction, box_subject(box, written))
-        if ruling is None:
-            return written
-        if ruling.action.serial not in self._game.state.cards if isinstance(ruling.action, Play) else is_form(box.head):
+        if ruling is None or not self._can_hold(box, ruling.action):
             return written
         self._resolution.follow(ruling)
         self._resolution.written[box] = written
         return ruling.action
 
-    def _can_act(self, unit: str) -> bool:
-        return bool(self._queues[unit]) and self._left[unit] + self._resolution.position.actions.get(unit, 0) > 0
+    def _can_hold(self, box: Box, action: Action) -> bool:
+        """Return whether a box can hold an action: a played card must exist, and a global form takes nothing else."""
+        if isinstance(action, Play):
+            return action.serial in self._game.state.cards
+        return not is_form(box.head)
 
-    def next_phase(self) -> list[Order]:
-        """A card may change a unit's actions at any time, so each phase is laid out as it begins."""
-        ready = list(filter(self._can_act, self._queues))
-        for unit in ready:
-            self._left[unit] -= 1
-        return [self._queues[unit].popleft() for unit in ready]
+    def _note_written_play(self, order: Order, serial: str) -> None:
+        self._written_plays.setdefault(order.unit, []).append(_WrittenPlay(order.box.number, serial))
+        if self._game.state.cards[serial].faction == order.faction:
+            self._times_written[serial] += 1
 
-    def sides_due(self, *, first: bool = False) -> list[Order]:
-        """Those to be played now: ahead of the first phase, or after one."""
+    def _allowance(self, unit: str) -> int:
+        """Return how many actions a turn the unit's kind has."""
+        return self._game.kind_of(self._game.state.units[unit]).actions
 
-        def is_due(before: float, unit: str) -> bool:
-            return before <= self._actions_of(unit) - self._left[unit] or not (first or self._can_act(unit))
+    # Handing the orders out.
 
-        sides, due, self._sides = self._sides, list[Order](), []
-        for before, order in sides:
-            due.append(order) if is_due(before, order.unit) else self._sides.append((before, order))
+    def take_next_phase(self) -> list[Order]:
+        """Remove and return the next order of each unit that can act.
+
+        A card may change a unit's actions at any time, so each phase is laid out only as it begins.
+        """
+        orders = []
+        for unit, queue in self._queues.items():
+            if self._can_act(unit):
+                self._actions_left[unit] -= 1
+                orders.append(queue.popleft())
+        return orders
+
+    def take_side_plays(self, *, before_first_phase: bool = False) -> list[Order]:
+        """Remove and return the side plays that are due now: before the first phase, or after any phase."""
+        due = []
+        later = []
+        for side_play in self._side_plays:
+            unit = side_play.order.unit
+            actions_done = self._allowance(unit) - self._actions_left[unit]
+            has_finished = not before_first_phase and not self._can_act(unit)
+            if side_play.actions_before <= actions_done or has_finished:
+                due.append(side_play.order)
+            else:
+                later.append(side_play)
+        self._side_plays = later
         return due
 
     @property
     def is_over(self) -> bool:
-        return not self._sides and not any(map(self._can_act, self._queues))
+        """Whether nothing is left that could be carried out."""
+        return not self._side_plays and not any(map(self._can_act, self._queues))
 
-    def surplus(self) -> list[steps.Skipped]:
-        return [
-            steps.Skipped(
-                "war.O2" if isinstance(order.action, Play) else "war.T2", order.box, order.action, "allowance"
-            )
-            for orders in self._queues.values()
-            for order in orders
-        ]
+    def past_allowance(self) -> list[steps.Skipped]:
+        """Return a step for each order that is left when its unit's actions have run out (T2, O2)."""
+        skipped = []
+        for queue in self._queues.values():
+            for order in queue:
+                rule = "war.O2" if isinstance(order.action, Play) else "war.T2"
+                skipped.append(steps.Skipped(rule, order.box, order.action, "allowance"))
+        return skipped
+
+    def _can_act(self, unit: str) -> bool:
+        """Return whether a unit has both an order and an action left."""
+        if not self._queues[unit]:
+            return False
+        return self._actions_left[unit] + self._resolution.position.extra_actions.get(unit, 0) > 0
+
+    # Judging operation cards.
 
     def fault_as_written(self, order: Order, play: Play, ability: Ability, *, able: bool) -> Fault | None:
+        """Return the first fault of a play that does not depend on where its targets are (O3, O4, A3).
+
+        `able` says whether the unit can play cards at all.
+        """
         if self._resolution.voided_by_master(order):
             return Fault.BY_RULING
-        card, tags, unit = self._game.state.cards[play.serial], ability.tags, None if order.on_form else order.unit
-        earlier = [one for one in self._plays[order.unit] if one[0] < order.box.number] if unit else []
-        is_repeat = tags.multi and all(serial == play.serial for _number, serial in earlier)
+        card = self._game.state.cards[play.serial]
+        tags = ability.tags
+        unit = None if order.on_form else order.unit
+
+        # A unit plays one card a turn. Only a card that can be repeated may be written again, in the very next box.
+        earlier_plays = self._earlier_plays(order)
+        is_second_card = False
+        is_interrupted = False
+        if earlier_plays:
+            if tags.multi and all(earlier.serial == play.serial for earlier in earlier_plays):
+                is_interrupted = order.box.number != earlier_plays[0].box_number + len(earlier_plays)
+            else:
+                is_second_card = True
+
         owners = self._game.owners_of(play.serial)
-        is_for_units = bool(owners or ability.zone) and not tags.form
+        needs_a_unit = bool(owners or ability.zone) and not tags.form
+        least_price, most_price = tags.price
         return self._resolution.first_fault(
             order,
-            # Foreign comes first: whether another faction's card is spent is its secret.
+            # This comes first, because whether another faction's card is spent is that faction's secret.
             (card.faction != order.faction, Fault.FOREIGN_CARD),
             (card.spent, Fault.SPENT_CARD),
             (tags.automatic, Fault.AUTOMATIC),
             (self._times_written[play.serial] > 1 and not tags.multi, Fault.WRITTEN_TWICE),
             (not able, Fault.CANNOT_PLAY),
-            (bool(earlier) and not is_repeat, Fault.SECOND_CARD),
-            (bool(earlier) and is_repeat and earlier[0][0] + len(earlier) != order.box.number, Fault.INTERRUPTED),
+            (is_second_card, Fault.SECOND_CARD),
+            (is_interrupted, Fault.INTERRUPTED),
             (tags.form and not order.on_form, Fault.ONLY_ON_FORM),
-            (is_for_units and order.on_form, Fault.NOT_ON_FORM),
+            (needs_a_unit and order.on_form, Fault.NOT_ON_FORM),
             (bool(unit and owners) and unit not in owners, Fault.NOT_OWNER),
-            (play.price is not None and not tags.price[0] <= play.price <= tags.price[1], Fault.WRONG_PRICE),
+            (play.price is not None and not least_price <= play.price <= most_price, Fault.WRONG_PRICE),
             (not fits(play, ability, unit), Fault.WRONG_TARGET),
         )
 
+    def _earlier_plays(self, order: Order) -> list[_WrittenPlay]:
+        """Return the plays in the earlier boxes of a unit's card. A global form takes any number, so it has none."""
+        if order.on_form:
+            return []
+        return [play for play in self._written_plays[order.unit] if play.box_number < order.box.number]
+
 
 def _actions_before(ability: Ability, written_before: int) -> float:
-    """One that adds to its unit's actions counts wherever it is written (O2)."""
-    if ability.tags.side == "any":
-        return 0 if any((one.kind, one.target) == ("actions", "self") for one in ability.effects) else written_before
-    return 0 if ability.tags.side == "before" else math.inf
+    """Return how many of its unit's actions come before a side card, when this many are written before it (A2)."""
+    if ability.tags.side == "before":
+        return 0
+    if ability.tags.side == "after":
+        return math.inf
+    # A card that adds to its unit's actions counts wherever it is written (O2).
+    adds_actions = any(effect.kind == "actions" and effect.target == "self" for effect in ability.effects)
+    return 0 if adds_actions else written_before

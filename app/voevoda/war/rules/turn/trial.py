@@ -1,6 +1,6 @@
-"""Plays a card on a copy of a turn, to see what it does."""
+"""Plays an ability card on a copy of a turn, so that the master can see what it does."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from msgspec.structs import replace
 
@@ -16,35 +16,57 @@ from voevoda.war.rules.turn.resolve import Turn, resolve
 
 SERIAL = "TRY"
 
-_KEY = " trial"  # no card of a deck can have it
+_TRIAL_KEY = " trial"  # No card of a deck can have a key that begins with a space.
 
 
 def try_card(
     game: Game, cards: Iterable[Card], rulings: Iterable[Ruling], ability: Ability, head: str, written: str
 ) -> Turn:
-    """The faction has energy enough.
+    """Return the turn as it would be if the unit or global form with this head played an ability, with energy enough.
 
-    What is written follows the serial, and goes ahead of the unit's card if one is in. For a card that works by itself
-    it is the unit's whole card.
+    `written` is what follows the serial. The play goes ahead of the unit's card, if one has been handed in. For an
+    ability that works by itself, `written` is the unit's whole card.
     """
-    state, faction = game.state, game.faction_of(head)
-    serial = next(one for n in range(len(state.cards) + 1) if (one := SERIAL + str(n or "")) not in state.cards)
-    held = OperationCard(faction, _KEY, owners=(head,) * (ability.tags.automatic and not is_form(head)))
-    estates = state.estates | {faction: replace(state.estates[faction], energy=LARGEST)}
-    rules = replace(game.rules, abilities=game.rules.abilities | {_KEY: ability})
-    game = Game(game.board, rules, replace(state, cards=state.cards | {serial: held}, estates=estates))
-    if cause := wrong_with_grant(game, held):
-        raise RefusalError(cause)
-    standing = {card.head: card for card in cards}
+    serial = _unused_serial(game.state.cards)
+    trial_game = _with_trial_card(game, ability, serial, head)
+    if problem := wrong_with_grant(trial_game, trial_game.state.cards[serial]):
+        raise RefusalError(problem)
+
+    text = written if ability.tags.automatic else f"#{serial} {written}"
     try:
-        card = Reader(game).box(head, written if ability.tags.automatic else f"#{serial} {written}").card
+        trial_card = Reader(trial_game).box(head, text).card
     except UnreadableError as error:
         raise RefusalError(_("The trial card cannot be read: {cause}", cause=error.cause)) from None
-    if card.is_form:
-        standing[head] = on_top_of(standing.get(head), card)
-    elif len(card.actions) == 1 and not ability.tags.automatic and head in standing:
-        rest = (action for action in standing[head].actions if not isinstance(action, Play))
-        standing[head] = Card(head, (*card.actions, *rest))
-    elif card.actions:
-        standing[head] = card
-    return resolve(game, standing.values(), rulings)
+
+    cards_by_head = {card.head: card for card in cards}
+    handed_in = cards_by_head.get(head)
+    is_lone_play = len(trial_card.actions) == 1 and not ability.tags.automatic
+    if trial_card.is_form:
+        cards_by_head[head] = on_top_of(handed_in, trial_card)
+    elif is_lone_play and handed_in:
+        # A unit plays one card a turn, so any other play gives way to the trial (O3).
+        other_actions = [action for action in handed_in.actions if not isinstance(action, Play)]
+        cards_by_head[head] = Card(head, (*trial_card.actions, *other_actions))
+    elif trial_card.actions:
+        cards_by_head[head] = trial_card
+    return resolve(trial_game, cards_by_head.values(), rulings)
+
+
+def _unused_serial(taken: Container[str]) -> str:
+    serial = SERIAL
+    number = 0
+    while serial in taken:
+        number += 1
+        serial = f"{SERIAL}{number}"
+    return serial
+
+
+def _with_trial_card(game: Game, ability: Ability, serial: str, head: str) -> Game:
+    """Return a copy of the game in which the head's faction holds the ability, and has energy for any price."""
+    faction = game.faction_of(head)
+    needs_owner = ability.tags.automatic and not is_form(head)
+    card = OperationCard(faction, _TRIAL_KEY, owners=(head,) if needs_owner else ())
+    estate = replace(game.state.estates[faction], energy=LARGEST)
+    rules = replace(game.rules, abilities=game.rules.abilities | {_TRIAL_KEY: ability})
+    state = replace(game.state, cards=game.state.cards | {serial: card}, estates=game.state.estates | {faction: estate})
+    return Game(game.board, rules, state)

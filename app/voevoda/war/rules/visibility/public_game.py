@@ -3,30 +3,23 @@
 from msgspec.structs import replace
 
 from voevoda.base.checked_fields import LARGEST_NUMBER
+from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.model.state import County, Estate, Game, OperationCard, Unit
 from voevoda.war.rules.visibility.secrecy import faction_view
 
 
 def onlooker_game(game: Game, faction: str) -> Game:
-    """Made from the public view, and the operation cards of the faction whose card is on the desk.
-
-    Any army in it may do what any unit shown as an army may, so no hint tells scouts or a bluff from it.
-    """
-    view, kinds = faction_view(game, None), game.rules.kinds
-    alike = [kinds["army"], kinds["scouts"], kinds["bluff"]]
-    may = tuple(dict.fromkeys(ability for kind in alike for ability in kind.may))
-    army = replace(kinds["army"], may=may, actions=max(kind.actions for kind in alike))
-    blank = OperationCard("", next(iter(game.rules.operations)))
+    """Return a game made of the public view, and of the operation cards of the faction whose card is being entered."""
+    view = faction_view(game, None)
+    units = {
+        code: Unit(code, token.faction, token.kind, strength=1, at=token.at) for code, token in view.tokens.items()
+    }
     state = replace(
         game.state,
         estates=dict.fromkeys(game.state.factions, Estate(energy=LARGEST_NUMBER)),
-        units={code: Unit(code, token.faction, token.kind, 1, token.at) for code, token in view.tokens.items()},
+        units=units,
         counties={code: County(county.holder, county.fort) for code, county in view.counties.items()},
-        cards={
-            # With no owners, nothing fires by itself.
-            serial: replace(card, owners=()) if card.faction == faction else blank
-            for serial, card in game.state.cards.items()
-        },
+        cards=_cards_known_to(game, faction),
         fallen={},
         pacts=(),
         standing={},
@@ -36,4 +29,25 @@ def onlooker_game(game: Game, faction: str) -> Game:
         came_from={},
         shelf=None,
     )
-    return Game(game.board, replace(game.rules, kinds=kinds | {"army": army}), state)
+    return Game(game.board, _with_armies_alike(game.rules), state)
+
+
+def _cards_known_to(game: Game, faction: str) -> dict[str, OperationCard]:
+    """Return a faction's own cards, and a blank for each of the others."""
+    any_operation = next(iter(game.rules.operations))
+    blank = OperationCard(faction="", operation=any_operation)
+    # The owners are left out, so that nothing fires by itself.
+    return {
+        serial: replace(card, owners=()) if card.faction == faction else blank
+        for serial, card in game.state.cards.items()
+    }
+
+
+def _with_armies_alike(rules: Rules) -> Rules:
+    """Let an army do what any unit that is shown as an army can, so that no hint tells scouts or a bluff from it."""
+    kinds = rules.kinds
+    shown_as_armies = [kinds["army"], kinds["scouts"], kinds["bluff"]]
+    verbs = dict.fromkeys(verb for kind in shown_as_armies for verb in kind.may)
+    most_actions = max(kind.actions for kind in shown_as_armies)
+    army = replace(kinds["army"], may=tuple(verbs), actions=most_actions)
+    return replace(rules, kinds=kinds | {"army": army})

@@ -1,4 +1,8 @@
-"""Builds views and reports (section I). Nothing reaches a faction unless it is copied in here by name."""
+"""Builds each reader's views and reports (section I).
+
+They are built by allow-list: nothing reaches a faction unless it is copied in here by name. So a new field of the state
+is a secret until someone decides otherwise.
+"""
 
 from collections.abc import Container, Iterable, Iterator, Mapping
 
@@ -7,29 +11,29 @@ from msgspec.structs import astuple, replace
 from voevoda.base.codes import code_key, in_code_order
 from voevoda.maps.model.board import Place
 from voevoda.war.rules.model import steps
-from voevoda.war.rules.model.cards import Box, Card, Embark, Move, form_of, stack
+from voevoda.war.rules.model.cards import Box, Card, form_of, stack
 from voevoda.war.rules.model.facts import Item
-from voevoda.war.rules.model.faults import Fault
-from voevoda.war.rules.model.rulings import BoxRuling, DisbandUnits, GiveCounty, Ruling
+from voevoda.war.rules.model.rulings import BoxRuling, DisbandUnits, GiveCounty, OnBox, Ruling
 from voevoda.war.rules.model.state import County, Game, Unit
 from voevoda.war.rules.model.steps import Step
 from voevoda.war.rules.turn.economy import income_of, room_in
 from voevoda.war.rules.turn.resolve import Turn, spells_at_dawn
-from voevoda.war.rules.visibility.ability_visibility import felt_by, held_by, items_seen, known_to, news_of, own_step
-from voevoda.war.rules.visibility.fog import in_sight
-from voevoda.war.rules.visibility.view import (
-    BattleNews,
-    Bulletin,
-    Dossier,
-    Holding,
-    Report,
-    Route,
-    Token,
-    Verdict,
-    View,
+from voevoda.war.rules.visibility.ability_visibility import (
+    ability_step_as_told,
+    all_items,
+    held_by,
+    items_seen,
+    own_step_as_told,
+    spells_felt_by,
+    spells_known_to,
+    units_of,
 )
+from voevoda.war.rules.visibility.fog import in_sight
+from voevoda.war.rules.visibility.routes import routes_of as routes_of
+from voevoda.war.rules.visibility.routes import routes_of_faction
+from voevoda.war.rules.visibility.view import BattleNews, Bulletin, Dossier, Holding, Report, Token, Verdict, View
 
-# Each of these says only what the card's own faction may know.
+# A faction is told of these steps when they come of its own cards. Each says only what that faction may know.
 _OWN_CARD_STEPS = (
     steps.Waited, steps.Voided, steps.Skipped, steps.Moved, steps.MetOnBorder, steps.Boarded, steps.Loaded,
     steps.Landed, steps.PillageBegun, steps.HidItself, steps.Played, steps.ActionsGranted, steps.Boosted,
@@ -37,214 +41,285 @@ _OWN_CARD_STEPS = (
     steps.Paid, steps.Fired, steps.Cast, steps.Asked,
 )  # fmt: skip
 
+_NEVER_SEEN = 0  # as the turn in which a county was last seen
+_UNTOLD_BOX = 0  # as the number of a box on another faction's card
+
+
+# Views of the map.
+
 
 def master_view(game: Game, on_border: Mapping[str, str] | None = None) -> View:
-    tokens = (_own_token(unit, (on_border or {}).get(unit.aboard or unit.code)) for unit in game.state.units.values())
-    counties = {code: _own_holding(county) for code, county in game.state.counties.items()}
-    return _view(game, counties, tokens, items_seen(game, None, None))
+    """Return the map with all its secrets. `on_border` has the sector that each unit on a border was making for."""
+    on_border = on_border or {}
+    # A passenger is on the border if its fleet is.
+    tokens = [_full_token(unit, on_border.get(unit.aboard or unit.code)) for unit in game.state.units.values()]
+    counties = {code: _full_holding(county) for code, county in game.state.counties.items()}
+    return _make_view(game, counties, tokens, all_items(game))
 
 
 def faction_view(game: Game, faction: str | None) -> View:
-    """With no faction, what everyone knows. Under fog that is the bare map."""
-    state = game.state
-    fog = game.rules.settings.fog != "open"
-    sight = in_sight(game, faction) if faction else set() if fog else set(game.board.sectors)
-    last_seen = state.estates[faction].last_seen if faction else {}
+    """Return the map as a faction knows it. With no faction it is what everyone knows: under fog, the bare map."""
+    if faction:
+        sight = in_sight(game, faction)
+    elif game.rules.settings.fog == "open":
+        sight = set(game.board.sectors)
+    else:
+        sight = set()
+    counties = _counties_seen(game, faction, sight)
+    tokens = _tokens_seen(game, faction, sight)
+    return _make_view(game, counties, tokens, items_seen(game, faction, sight))
+
+
+def _counties_seen(game: Game, faction: str | None, sight: Container[str]) -> dict[str, Holding]:
+    """Return every county: in full if it is the faction's own, and otherwise its fort and known holder (I1, I5)."""
+    last_seen = game.state.estates[faction].last_seen if faction else {}
     counties = {}
-    for code, county in state.counties.items():
+    for code, county in game.state.counties.items():
         if faction and county.holder == faction:
-            counties[code] = _own_holding(county)
+            counties[code] = _full_holding(county)
         elif code in sight:
             counties[code] = Holding(county.holder, county.fort)
         elif sighting := last_seen.get(code):
             counties[code] = Holding(sighting.holder, county.fort, seen=sighting.turn)
         else:
-            counties[code] = Holding(None, county.fort, seen=0)
+            counties[code] = Holding(None, county.fort, seen=_NEVER_SEEN)
+    return counties
+
+
+def _tokens_seen(game: Game, faction: str | None, sight: Container[str]) -> list[Token]:
+    """Return a faction's own units in full, and the others that it sees or carries as they are shown (I1, I2)."""
+    units = game.state.units
     tokens = []
-    for unit in state.units.values():
+    for unit in units.values():
         if unit.faction == faction:
-            tokens.append(_own_token(unit, None))
-        elif (unit.in_the_open and unit.at in sight) or (unit.aboard and state.units[unit.aboard].faction == faction):
-            shown = "army" if unit.kind in ("scouts", "bluff") else unit.kind
-            tokens.append(Token(unit.code, unit.faction, shown, unit.at, aboard=unit.aboard))
-    return _view(game, counties, tokens, items_seen(game, faction, sight))
+            tokens.append(_full_token(unit))
+            continue
+        is_seen = unit.in_the_open and unit.at in sight
+        is_carried = unit.aboard is not None and units[unit.aboard].faction == faction
+        if is_seen or is_carried:
+            shown_kind = "army" if unit.kind in ("scouts", "bluff") else unit.kind
+            tokens.append(Token(unit.code, unit.faction, shown_kind, unit.at, aboard=unit.aboard))
+    return tokens
 
 
-def _view(game: Game, counties: dict[str, Holding], tokens: Iterable[Token], items: dict[str, Item]) -> View:
-    by_code = {token.code: token for token in sorted(tokens, key=lambda token: code_key(token.code))}
-    return View(
-        game.state.title, game.state.turn, game.board, game.rules, game.state.factions, counties, by_code, items
+def _full_token(unit: Unit, towards: str | None = None) -> Token:
+    """Return a unit with its secrets, as the master and its own faction see it."""
+    return Token(
+        code=unit.code,
+        faction=unit.faction,
+        kind=unit.kind,
+        at=unit.at,
+        towards=towards,
+        strength=unit.strength,
+        hidden=unit.hidden,
+        aboard=unit.aboard,
+        name=unit.name,
+        owner=unit.owner,
     )
 
 
-def _own_token(unit: Unit, towards: str | None) -> Token:
-    secrets = (unit.strength, unit.hidden, unit.aboard, unit.name, unit.owner)
-    return Token(unit.code, unit.faction, unit.kind, unit.at, towards, *secrets)
+def _full_holding(county: County) -> Holding:
+    """Return a county with its secrets, as the master and its holder see it."""
+    next_pillage = min(county.pillage_due, default=None)
+    return Holding(county.holder, county.fort, pillage_due=next_pillage, enterprises=county.enterprises)
 
 
-def _own_holding(county: County) -> Holding:
-    return Holding(county.holder, county.fort, None, min(county.pillage_due, default=None), county.enterprises)
+def _make_view(game: Game, counties: dict[str, Holding], tokens: Iterable[Token], items: dict[str, Item]) -> View:
+    tokens_in_order = sorted(tokens, key=lambda token: code_key(token.code))
+    return View(
+        title=game.state.title,
+        turn=game.state.turn,
+        board=game.board,
+        rules=game.rules,
+        factions=game.state.factions,
+        counties=counties,
+        tokens={token.code: token for token in tokens_in_order},
+        items=items,
+    )
 
 
-def routes_of(game: Game, done: Iterable[Step]) -> list[Route]:
-    """The arrows for these steps of a turn that began as `game`."""
-    routes = []
-    for step in done:
-        match step:
-            case steps.Moved():
-                leg = (step.box.head, step.origin, step.to, "move")
-            case steps.Displaced():
-                leg = (step.unit, step.origin, step.to, "move")
-            case steps.MetOnBorder():
-                leg = (step.box.head, step.origin, step.towards, "border")
-            case steps.Boarded():
-                leg = (step.box.head, step.origin, step.sector, "ferry")
-            case steps.Landed():
-                leg = (step.passenger, step.origin, step.county, "ferry")
-            case steps.Voided(action=Move(str(to)) | Embark(str(to)), at=str(at)) if to != at:
-                if step.fault is Fault.SPOILED:
-                    continue  # it was written for a place that the unit never reached
-                leg = (step.box.head, at, to, "void")
-            case _:
-                continue
-        routes.append(Route(leg[0], game.state.units[leg[0]].faction, *leg[1:]))
-    return routes
+# Reports for one faction.
 
 
 def opening_report(game: Game, faction: str) -> Report:
-    state, estate = game.state, game.state.estates[faction]
-    unspent = in_code_order(s for s, card in state.cards.items() if card.faction == faction and not card.spent)
+    """Return what a faction has and knows as a turn opens, with no news of the turn before."""
+    state = game.state
+    estate = state.estates[faction]
     abilities = held_by(game, faction)
+    operation_serials = in_code_order(
+        serial
+        for serial, card in state.cards.items()
+        if card.faction == faction and not card.spent and serial not in abilities
+    )
+    friends = [other for other in state.factions if other != faction and not game.stances.at_war(faction, other)]
     return Report(
-        faction,
-        None,
-        faction_view(game, faction),
+        faction=faction,
+        turn=None,
+        view=faction_view(game, faction),
         findings=estate.findings,
         treasury=estate.treasury,
         technologies=estate.technologies,
-        operation_cards={serial: state.cards[serial].operation for serial in unspent if serial not in abilities},
+        operation_cards={serial: state.cards[serial].operation for serial in operation_serials},
         ledger=estate.ledger,
         income=income_of(state, game.rules, faction),
         barracks=room_in(state, game.rules, faction, "barracks"),
         shipyards=room_in(state, game.rules, faction, "shipyard"),
-        stances={
-            key: game.stances.between(faction, key)
-            for key in state.factions
-            if key != faction and not game.stances.at_war(faction, key)
-        },
+        stances={friend: game.stances.between(faction, friend) for friend in friends},
         pacts=tuple(pact for pact in state.pacts if faction in (pact.one, pact.other)),
         messages=tuple(message.text for message in state.messages if message.to in ("", faction)),
         energy=estate.energy,
         energy_ledger=estate.energy_ledger,
         abilities=abilities,
-        spells=known_to(game, faction, spells_at_dawn(game)),
+        spells=spells_known_to(game, faction, spells_at_dawn(game)),
     )
 
 
 def turn_report(turn: Turn, faction: str) -> Report:
+    """Return a faction's news of a turn, with what it has and knows as the next one opens."""
     before = turn.before
-    own = {code for code, unit in before.state.units.items() if unit.faction == faction}
-    events = tuple(_own_events(turn, faction, own))
-    # Of a county that has only now come into sight, the former holder is not known.
-    sight = in_sight(before, faction) & in_sight(turn.after, faction)
-    battles = tuple(_battles(turn, faction, own))
+    own_units = units_of(before, faction)
+    lost_units = in_code_order(own_units - turn.state.units.keys())
+    events = tuple(_own_events(turn, faction, own_units))
+    battles = tuple(_known_battles(turn, faction, own_units))
+    # It must have seen a county both before and after. Of one that has only now come into sight, it does not know the
+    # former holder.
+    watched = in_sight(before, faction) & in_sight(turn.after, faction)
     rulings = [step.ruling for step in turn.steps if isinstance(step, steps.Overruled)]
+    new_spells = [step.spell for step in turn.steps if isinstance(step, steps.Cast)]
     return replace(
         opening_report(turn.after, faction),
         turn=turn.number,
-        routes=tuple(route for route in routes_of(before, events) if route.faction == faction),
+        routes=tuple(routes_of_faction(before, events, faction)),
         cards=tuple(card for head, card in turn.cards.items() if before.faction_of(head) == faction),
-        without_cards=tuple(code for code in turn.without_cards if code in own),
+        without_cards=tuple(code for code in turn.without_cards if code in own_units),
         events=events,
         battles=battles,
-        captures=tuple(
-            replace(step, rule="war.C1")
-            for step in turn.steps
-            if isinstance(step, steps.Captured) and (step.county in sight or faction in (step.former, step.faction))
-        ),
-        lost=tuple(_own_token(before.state.units[code], None) for code in in_code_order(own - turn.state.units.keys())),
-        rulings=tuple(
-            ruling if ruling.shared else replace(ruling, reason="")
-            for ruling in rulings
-            if (isinstance(ruling, BoxRuling) and ruling.box.head in (*own, form_of(faction)))
-            or (isinstance(ruling, DisbandUnits) and ruling.faction == faction)
-        ),
-        felt=felt_by(before, faction, (step.spell for step in turn.steps if isinstance(step, steps.Cast))),
-        verdicts=tuple(_verdicts(rulings, {battle.place for battle in battles}, sight)),
+        captures=tuple(_known_captures(turn, faction, watched)),
+        lost=tuple(_full_token(before.state.units[code]) for code in lost_units),
+        rulings=tuple(_own_rulings(rulings, faction, own_units)),
+        felt=spells_felt_by(before, faction, new_spells),
+        verdicts=tuple(_shared_verdicts(rulings, {battle.place for battle in battles}, watched)),
     )
 
 
-def _verdicts(rulings: Iterable[Ruling], battles: Container[Place], sight: Container[str]) -> list[Verdict]:
-    """Sorted, since rulings on strengths come in the order of a line."""
-    found = set()
-    for ruling in (ruling for ruling in rulings if ruling.shared and not isinstance(ruling, BoxRuling)):
+def _own_events(turn: Turn, faction: str, own_units: set[str]) -> Iterator[Step]:
+    """Yield the steps of a faction's own cards, units and counties, without what they would tell of others."""
+    own_heads = {*own_units, form_of(faction)}
+    own_counties = {code for code, county in turn.state.counties.items() if county.holder == faction}
+    for step in turn.steps:
+        if isinstance(step, _OWN_CARD_STEPS) and step.box.head in own_heads:
+            if event := own_step_as_told(turn.before, step, own_units):
+                yield event
+        elif isinstance(step, steps.Boarded) and step.fleet in own_units:
+            # Of an ally's card not even the box is told, nor where the unit came from.
+            box = Box(step.box.head, _UNTOLD_BOX)
+            yield steps.Boarded("war.S2", box, step.fleet, origin=step.sector, sector=step.sector)
+        elif isinstance(step, steps.Landed) and step.passenger in own_units:
+            yield replace(step, rule="war.S4", box=Box(step.box.head, _UNTOLD_BOX))
+        elif isinstance(step, steps.Revealed | steps.Stopped | steps.Disbanded):
+            if step.unit in own_units:
+                yield step
+        elif isinstance(step, steps.Razed):
+            if step.county in own_counties:
+                yield step
+        elif event := ability_step_as_told(turn.before, step, faction, own_units):
+            yield event
+
+
+def _known_battles(turn: Turn, faction: str, own_units: set[str]) -> Iterator[BattleNews]:
+    """Yield the battles that a faction fought in, or that were on its ground or beside its units (I3)."""
+    ground = {code for code, county in turn.before.state.counties.items() if county.holder == faction}
+    ground |= {unit.at for unit in turn.state.units.values() if unit.faction == faction}
+    for step in turn.steps:
+        if not isinstance(step, steps.Battle):
+            continue
+        is_near = not ground.isdisjoint(step.place)
+        if is_near or any(piece.faction == faction or piece.passenger in own_units for piece in step.pieces):
+            yield _battle_news(turn.before, step, faction, own_units)
+
+
+def _battle_news(before: Game, battle: steps.Battle, faction: str, own_units: Container[str]) -> BattleNews:
+    """Return who fought, fell and won. A faction hears of a passenger only if it owns or carries it (I2, I3)."""
+    piece_of_unit = {}
+    fort_faction = None
+    for piece in battle.pieces:
+        if piece.unit:
+            piece_of_unit[piece.unit] = piece
+        else:
+            fort_faction = piece.faction
+        if piece.passenger and (piece.passenger in own_units or piece.faction == faction):
+            piece_of_unit[piece.passenger] = piece
+    codes = in_code_order(piece_of_unit)
+    return BattleNews(
+        place=battle.place,
+        fought=tuple((code, before.state.units[code].faction) for code in codes),
+        fell=tuple(code for code in codes if piece_of_unit[code].falls),
+        winners=battle.sides[0].factions if battle.won else (),
+        fort=fort_faction,
+    )
+
+
+def _known_captures(turn: Turn, faction: str, watched: Container[str]) -> Iterator[steps.Captured]:
+    """Yield the captures of the counties that a faction watched, won or lost (I5)."""
+    for step in turn.steps:
+        if isinstance(step, steps.Captured) and (step.county in watched or faction in (step.former, step.faction)):
+            # Every capture cites the same rule, so that one by a ruling does not show.
+            yield replace(step, rule="war.C1")
+
+
+def _own_rulings(rulings: Iterable[Ruling], faction: str, own_units: set[str]) -> Iterator[OnBox | DisbandUnits]:
+    """Yield the rulings on a faction's own cards and units. A reason is left in only if the master shared it (T5)."""
+    own_heads = {*own_units, form_of(faction)}
+    for ruling in rulings:
+        if isinstance(ruling, BoxRuling):
+            is_own = ruling.box.head in own_heads
+        elif isinstance(ruling, DisbandUnits):
+            is_own = ruling.faction == faction
+        else:
+            continue
+        if is_own:
+            yield ruling if ruling.shared else replace(ruling, reason="")
+
+
+def _shared_verdicts(rulings: Iterable[Ruling], battles: Container[Place], watched: Container[str]) -> list[Verdict]:
+    """Return the shared reasons of the rulings on these battles and counties (T5)."""
+    verdicts = set()
+    for ruling in rulings:
+        if not ruling.shared or isinstance(ruling, BoxRuling | DisbandUnits):
+            continue
         if isinstance(ruling, GiveCounty):
-            found |= {Verdict((ruling.county,), ruling.reason, on_battle=False)} if ruling.county in sight else set()
-        elif not isinstance(ruling, DisbandUnits) and ruling.place in battles:
-            found.add(Verdict(ruling.place, ruling.reason, on_battle=True))
-    return sorted(found, key=astuple)
+            if ruling.county in watched:
+                verdicts.add(Verdict((ruling.county,), ruling.reason, on_battle=False))
+        elif ruling.place in battles:
+            verdicts.add(Verdict(ruling.place, ruling.reason, on_battle=True))
+    # They are sorted because rulings on strengths come in the order of a line, which is a secret.
+    return sorted(verdicts, key=astuple)
+
+
+# Reports for everyone, and for the master.
 
 
 def bulletin(before: Game, after: Game) -> Bulletin:
-    turn = before.state.turn if after.state.turn > before.state.turn else None
-    return Bulletin(turn, faction_view(before, None), faction_view(after, None))
+    """Return the news that is cried to everyone: the public map before a turn, and after it."""
+    was_turn_played = after.state.turn > before.state.turn
+    turn = before.state.turn if was_turn_played else None
+    return Bulletin(turn, before=faction_view(before, None), view=faction_view(after, None))
 
 
 def dossier(game: Game, turn: Turn | None, cards: Iterable[Card]) -> Dossier:
-    """The game as that turn has left it."""
+    """Return all that the master knows of a game, of the turn that led to it, and of the cards for the next."""
     state = game.state
     return Dossier(
-        turn.number if turn else None,
-        master_view(game),
-        [opening_report(game, faction) for faction in state.factions],
-        state.peace,
-        state.alliances,
-        turn.steps if turn else (),
-        master_view(turn.before if turn else game),
-        tuple(stack(cards).values()),
-        tuple(in_code_order(serial for serial, card in state.cards.items() if card.spent)),
-        state.standing,
-        {code: county.pillage_due for code, county in state.counties.items() if county.pillage_due},
-        state.spells,
+        turn=turn.number if turn else None,
+        view=master_view(game),
+        reports=[opening_report(game, faction) for faction in state.factions],
+        peace=state.peace,
+        alliances=state.alliances,
+        steps=turn.steps if turn else (),
+        played_on=master_view(turn.before if turn else game),
+        cards=tuple(stack(cards).values()),
+        spent=tuple(in_code_order(serial for serial, card in state.cards.items() if card.spent)),
+        standing=state.standing,
+        pillage={code: county.pillage_due for code, county in state.counties.items() if county.pillage_due},
+        spells=state.spells,
     )
-
-
-def _own_events(turn: Turn, faction: str, own: set[str]) -> Iterator[Step]:
-    heads = {*own, form_of(faction)}
-    held = {code for code, county in turn.state.counties.items() if county.holder == faction}
-    for step in turn.steps:
-        if isinstance(step, _OWN_CARD_STEPS) and step.box.head in heads:
-            yield from filter(None, [own_step(turn.before, step, own)])
-        elif isinstance(step, steps.Boarded) and step.fleet in own:
-            # Of an ally's card, not even the box is told, nor where the unit came from.
-            yield steps.Boarded("war.S2", Box(step.box.head, 0), step.fleet, step.sector, step.sector)
-        elif isinstance(step, steps.Landed) and step.passenger in own:
-            yield replace(step, rule="war.S4", box=Box(step.box.head, 0))
-        elif (isinstance(step, steps.Revealed | steps.Stopped | steps.Disbanded) and step.unit in own) or (
-            isinstance(step, steps.Razed) and step.county in held
-        ):
-            yield step
-        elif news := news_of(turn.before, step, faction, own):
-            yield news
-
-
-def _battles(turn: Turn, faction: str, own: set[str]) -> Iterator[BattleNews]:
-    """A faction knows of a battle that it fought in, or that was on its ground or beside its units."""
-    ground = {code for code, county in turn.before.state.counties.items() if county.holder == faction}
-    ground |= {unit.at for unit in turn.state.units.values() if unit.faction == faction}
-    for battle in turn.steps:
-        if not isinstance(battle, steps.Battle):
-            continue
-        pieces = battle.pieces
-        if ground.isdisjoint(battle.place) and not any(p.faction == faction or p.passenger in own for p in pieces):
-            continue
-        fought = {piece.unit: piece for piece in pieces if piece.unit}
-        fought |= {p.passenger: p for p in pieces if p.passenger and (p.passenger in own or p.faction == faction)}
-        codes = in_code_order(fought)
-        yield BattleNews(
-            battle.place,
-            tuple((code, turn.before.state.units[code].faction) for code in codes),
-            tuple(code for code in codes if fought[code].falls),
-            battle.sides[0].factions if battle.won else (),
-            next((piece.faction for piece in pieces if piece.unit is None), None),
-        )

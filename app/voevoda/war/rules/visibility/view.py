@@ -1,4 +1,4 @@
-"""What one reader may know. Whatever is drawn or printed is given these types, and never the state."""
+"""The records of what one reader may know. Whatever is drawn or printed is given these, and never the state."""
 
 from msgspec import Struct
 
@@ -14,6 +14,8 @@ from voevoda.war.rules.model.steps import Captured, Step
 
 
 class Token(Struct, frozen=True):
+    """A unit as one reader sees it. What the reader may not know is left at its default."""
+
     code: str
     faction: str
     kind: UnitKind  # as shown: to others, scouts and bluffs are armies
@@ -27,6 +29,8 @@ class Token(Struct, frozen=True):
 
 
 class Holding(Struct, frozen=True):
+    """A county as one reader sees it. What the reader may not know is left at its default."""
+
     holder: str | None
     fort: int
     seen: int | None = None  # under fog, the turn in which the holder was last seen; 0 is never
@@ -35,7 +39,7 @@ class Holding(Struct, frozen=True):
 
 
 class View(Struct):
-    """The map at one moment."""
+    """The map at one moment, as one reader sees it."""
 
     title: Name
     turn: int
@@ -81,7 +85,7 @@ class Held(Struct, frozen=True):
     ability: Ability  # with its bonuses
     owners: tuple[str, ...]
     bonuses: tuple[str, ...]
-    is_tied: bool
+    is_tied: bool  # whether it is tied to owners, so that playing does not spend it
 
 
 class Report(Struct):
@@ -92,17 +96,17 @@ class Report(Struct):
     view: View  # after the turn
     routes: tuple[Route, ...] = ()
     cards: tuple[Card, ...] = ()
-    without_cards: tuple[str, ...] = ()
+    without_cards: tuple[str, ...] = ()  # its units for which no card was handed in
     events: tuple[Step, ...] = ()  # the steps of its own units and cards
     battles: tuple[BattleNews, ...] = ()
     captures: tuple[Captured, ...] = ()
-    lost: tuple[Token, ...] = ()  # as the turn began
+    lost: tuple[Token, ...] = ()  # its lost units, as they stood when the turn began
     rulings: tuple[OnBox | DisbandUnits, ...] = ()  # on its own cards and units, with only the shared reasons
     verdicts: tuple[Verdict, ...] = ()
     findings: tuple[Finding, ...] = ()
     treasury: int = 0
     technologies: tuple[str, ...] = ()
-    operation_cards: dict[str, str] = {}  # unspent: a serial and its operation
+    operation_cards: dict[str, str] = {}  # the operations of its unspent cards, by serial
     ledger: tuple[LedgerLine, ...] = ()
     income: int = 0  # of its working enterprises
     barracks: Room = Room(0, 0)
@@ -120,38 +124,39 @@ class Report(Struct):
 class Bulletin(Struct):
     """Everyone's news of one turn. It is two public views, so it cannot tell a fallen unit from a hidden one."""
 
-    turn: int | None
+    turn: int | None  # None for the opening position
     before: View
-    view: View
+    view: View  # after the turn
 
 
 class Wall(Struct, frozen=True):
-    """What stands on the wall map."""
+    """What stands on the wall map, where everyone can see it."""
 
-    edition: int = 0
+    edition: int = 0  # of the map
     tokens: dict[str, Token] = {}
     holders: dict[str, str] = {}
     forts: dict[str, int] = {}
 
     @classmethod
     def of(cls, public: View) -> "Wall":
-        holders = {code: one.holder for code, one in public.counties.items() if one.holder}
-        forts = {code: one.fort for code, one in public.counties.items() if one.fort}
+        """Return the wall map that shows a public view."""
+        holders = {code: county.holder for code, county in public.counties.items() if county.holder}
+        forts = {code: county.fort for code, county in public.counties.items() if county.fort}
         return cls(public.board.edition, public.tokens, holders, forts)
 
 
 class Dossier(Struct):
-    """Everything, for the master alone."""
+    """The whole game with all its secrets, for the master alone."""
 
-    turn: int | None
+    turn: int | None  # the last that was played
     view: View
     reports: list[Report]
     peace: tuple[Pair, ...]
     alliances: tuple[Pair, ...]
     steps: tuple[Step, ...]  # of that turn
-    played_on: View
-    cards: tuple[Card, ...]  # that are in for the next
-    spent: tuple[str, ...]
+    played_on: View  # the map as that turn began
+    cards: tuple[Card, ...]  # those handed in for the next turn
+    spent: tuple[str, ...]  # the serials of spent cards
     standing: dict[str, StandingOrder]
     pillage: dict[str, tuple[int, ...]]  # every mark, where a view has only the first
     spells: tuple[Spell, ...] = ()

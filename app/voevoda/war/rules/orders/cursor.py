@@ -1,0 +1,149 @@
+"""A cursor that goes along a line, and reads its words as the things that they name."""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+from voevoda.base.codes import in_code_order
+from voevoda.base.errors import excerpt, with_nearest
+from voevoda.base.language import _, by_look
+from voevoda.war.rules.orders.lexicon import Lexicon, Match
+from voevoda.war.rules.orders.tokens import Token, UnreadableError, tokens_of
+from voevoda.war.rules.orders.vocabulary import Vocabulary, write_word
+
+_MOST_TOKENS_IN_A_NAME = 24  # twelve words, with a mark after each
+_MOST_READINGS_LISTED = 6
+
+
+class Retyping(NamedTuple):
+    """Text that was typed in the wrong keyboard layout, and what it was read as."""
+
+    typed: str
+    reading: str
+
+
+class Cursor:
+    """A place in a line. `peek` offers readings of the words ahead, and `take` steps over the chosen one.
+
+    Words are read by look before they are read by key, unless `keys_first` is set.
+    """
+
+    def __init__(self, vocabulary: Vocabulary, text: str, *, keys_first: bool) -> None:
+        self.text = text
+        self.index = 0  # of the next token
+        self.retyped: list[Retyping] = []
+        self._tokens = tokens_of(text)
+        self._vocabulary = vocabulary
+        self._keys_first = keys_first
+
+    @property
+    def token(self) -> Token:
+        """The next token. After the last there is one of the kind "end"."""
+        if self.index < len(self._tokens):
+            return self._tokens[self.index]
+        return Token("end", "", start=len(self.text), end=len(self.text))
+
+    def advance(self) -> None:
+        """Step over the next token, whatever it is."""
+        self.index += 1
+
+    def skip(self, *kinds: str) -> bool:
+        """Step over the next token if it is of one of these kinds, and return whether it was."""
+        if self.token.kind not in kinds:
+            return False
+        self.index += 1
+        return True
+
+    def peek(self, *lexicons: Lexicon) -> list[Match]:
+        """Return the best readings of the words ahead, at most one from each lexicon."""
+        words = self._words_ahead()
+        if not words:
+            return []
+        matches = []
+        for use_keys in (self._keys_first, not self._keys_first):
+            for lexicon in lexicons:
+                if match := lexicon.match(words, use_keys=use_keys):
+                    matches.append(match)
+            if any(match.is_whole for match in matches):
+                break
+        if len(matches) < 2:
+            return matches
+        best_rank = min(map(self._rank, matches))
+        return [match for match in matches if self._rank(match) == best_rank]
+
+    def take(self, matches: list[Match]) -> Match:
+        """Step over the words of the only reading among these matches, or raise an error if there are more."""
+        match = matches[0]
+        last_index = self._indexes_of_words_ahead()[match.word_count - 1]
+        start = self.token.start
+        end = self._tokens[last_index].end
+        typed = excerpt(self.text[start:end])
+        if len(matches) > 1 or len(match.codes) > 1:
+            cause = _("“{typed}” has more than one reading: {listed}.", typed=typed, listed=_list_readings(matches))
+            raise UnreadableError(cause, start, end)
+        if self._may_surprise(match):
+            self.retyped.append(Retyping(typed, write_word(match.kind, match.codes[0])))
+        self.index = last_index + 1
+        return match
+
+    def error(self, cause: str, *lexicons: Lexicon, likely: Container[str] = ()) -> UnreadableError:
+        """Return an error at the next token. If that is a word, the lexicons' nearest spellings are suggested."""
+        token = self.token
+        vocabulary = self._vocabulary
+        if token.kind == "word" and vocabulary.suggestions_left > 0:
+            vocabulary.suggestions_left -= 1
+            typed = by_look(token.text)
+            spellings = (
+                spelling
+                for lexicon in lexicons
+                for spelling in lexicon.spellings()
+                if vocabulary.may_suggest(lexicon.kind, spelling) and by_look(spelling) != typed
+            )
+            cause = with_nearest(cause, token.text, spellings, likely)
+        return UnreadableError(cause, token.start, token.end)
+
+    def _indexes_of_words_ahead(self) -> list[int]:
+        """Return the indexes of the words ahead that could be one name. Hyphens and odd marks may stand inside it."""
+        indexes = []
+        end = min(len(self._tokens), self.index + _MOST_TOKENS_IN_A_NAME)
+        for index in range(self.index, end):
+            kind = self._tokens[index].kind
+            if kind == "word":
+                indexes.append(index)
+            elif not indexes or kind not in ("hyphen", "junk"):
+                break
+        return indexes
+
+    def _words_ahead(self) -> list[str]:
+        return [self._tokens[index].text for index in self._indexes_of_words_ahead()]
+
+    def _rank(self, match: Match) -> tuple[bool, bool, int]:
+        """Return a key that is least for the best match: a whole one, then one read the usual way, then the longest."""
+        is_read_the_other_way = match.is_by_key != self._keys_first
+        return not match.is_whole, is_read_the_other_way, -match.word_count
+
+    def _may_surprise(self, match: Match) -> bool:
+        """Return whether the master should be shown how the words ahead were read.
+
+        That is needless if their look gives this reading, and, for a master who types by key, their keys do too.
+        """
+        if not match.is_by_key and not self._keys_first:
+            return False
+        lexicon = self._vocabulary.lexicon_of(match.kind)
+        other_way = lexicon.match(self._words_ahead(), use_keys=not match.is_by_key)
+        return other_way is None or match.codes[0] not in other_way.codes
+
+
+def _list_readings(matches: list[Match]) -> str:
+    """Return the readings of some ambiguous words, each written so that it could be typed in their place."""
+    is_sector_or_serial = {match.kind for match in matches} == {"sector", "serial"}
+    readings = []
+    for match in matches:
+        for code in in_code_order(match.codes):
+            if is_sector_or_serial and match.kind == "sector":
+                readings.append(f">{code}")
+            else:
+                readings.append(write_word(match.kind, code))
+    listed = ", ".join(readings[:_MOST_READINGS_LISTED])
+    if len(readings) > _MOST_READINGS_LISTED:
+        listed += "…"
+    return listed
