@@ -17,36 +17,65 @@ from voevoda.war.rules.turn.resolve import resolve
 
 CASES = tomllib.loads((Path(__file__).parent / "cases.toml").read_text(encoding="utf-8"))
 WORLD = {"map": CASES["map"], "factions": CASES["factions"]}
+# A unit's faction, by the first letter of its code. The codes of fleets begin with X or D.
 FACTIONS = {"L": "red", "X": "red", "T": "blue", "D": "blue", "G": "green", "Y": "gold", "W": "beasts"}
-
-
-def inline(value):
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{inline(key)} = {inline(item)}" for key, item in value.items()) + " }"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(inline, value)) + "]"
-    return json.dumps(value, ensure_ascii=False)
+_FLEET_LETTERS = ("X", "D")
 
 
 def toml_of(scenario):
-    return "".join(f"{key} = {inline(value)}\n" for key, value in scenario.items())
+    """Return a scenario as the text of a TOML file."""
+    return "".join(f"{key} = {_inline_toml(value)}\n" for key, value in scenario.items())
+
+
+def _inline_toml(value):
+    if isinstance(value, dict):
+        pairs = [f"{_inline_toml(key)} = {_inline_toml(item)}" for key, item in value.items()]
+        return "{ " + ", ".join(pairs) + " }"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_inline_toml, value)) + "]"
+    return json.dumps(value, ensure_ascii=False)
 
 
 def scenario_of(units="", cards="", held=(), **more):
-    """Units are written as "L1 3 A1, X1 fleet S1, L2 X1, T1 hidden A2". The letter gives the faction."""
-    table = {}
-    for code, *words, place in (unit.split() for unit in units.split(",") if unit):
-        table[code] = {"faction": FACTIONS[code[0]], "aboard" if place[0] in "XD" else "at": place}
-        for word in words:
-            if word.isdigit():
-                table[code]["strength"] = int(word)
-            else:
-                table[code] |= {"hidden": True} if word == "hidden" else {"kind": word}
-    hands = {s: {"faction": f, "operation": o} for s, f, o in (card.split() for card in cards.split(",") if card)}
-    return WORLD | {"units": table, "cards": hands | dict(held)} | more
+    """Return a scenario on the usual map, with any more of its keys.
+
+    Units are written as "L1 3 A1, X1 fleet S1, L2 X1, T1 hidden A2": a code, any of a strength, a kind and "hidden",
+    and then a sector or the fleet that carries it. Operation cards are written as "K1 red attack, K2 blue breach".
+    `held` has more cards, as a scenario writes them.
+    """
+    unit_table = {}
+    for code, *words, place in _split_list(units):
+        unit_table[code] = _unit_of(code, words, place)
+    card_table = {}
+    for serial, faction, operation in _split_list(cards):
+        card_table[serial] = {"faction": faction, "operation": operation}
+    card_table.update(held)
+    return WORLD | {"units": unit_table, "cards": card_table} | more
+
+
+def _split_list(text):
+    """Return the words of each entry of a list with commas."""
+    return [entry.split() for entry in text.split(",") if entry]
+
+
+def _unit_of(code, words, place):
+    unit = {"faction": FACTIONS[code[0]]}
+    if place.startswith(_FLEET_LETTERS):
+        unit["aboard"] = place
+    else:
+        unit["at"] = place
+    for word in words:
+        if word.isdigit():
+            unit["strength"] = int(word)
+        elif word == "hidden":
+            unit["hidden"] = True
+        else:
+            unit["kind"] = word
+    return unit
 
 
 def read(scenario):
+    """Write a scenario to a real file, and return what is read from that."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.toml")
         path.write_text(toml_of(scenario), encoding="utf-8")
@@ -54,30 +83,39 @@ def read(scenario):
 
 
 def game_of(*args, **more):
+    """Return the game of the scenario that `scenario_of` makes."""
     return read(scenario_of(*args, **more)).game
 
 
 def campaign_of(path, *args, **more):
+    """Create a campaign at this path from the scenario that `scenario_of` makes."""
     return Campaign.create(path, *read(scenario_of(*args, **more)))
 
 
 def cards_of(game, orders):
+    """Return the cards that are written one a line."""
     reader = Reader(game)
-    return [reading.card for line in orders.split("\n") if (reading := reader.line(line))]
+    readings = [reader.line(line) for line in orders.split("\n")]
+    return [reading.card for reading in readings if reading]
 
 
 def enter(campaign, orders):
+    """Hand in the cards that are written one a line."""
     lines = orders.split("\n")
-    campaign.record([CardEntered(*pair) for pair in zip(lines, cards_of(campaign.game, orders), strict=True)])
+    cards = cards_of(campaign.game, orders)
+    campaign.record([CardEntered(line, card) for line, card in zip(lines, cards, strict=True)])
 
 
 def play(game, orders="", rulings=()):
+    """Resolve a turn with the cards that are written one a line."""
     return resolve(game, cards_of(game, orders), rulings)
 
 
 def places(turn):
+    """Return the sector of each unit that is left after a turn."""
     return {code: unit.at for code, unit in turn.state.units.items()}
 
 
 def steps_of(turn, kind):
+    """Return a turn's steps of one class."""
     return [step for step in turn.steps if isinstance(step, kind)]

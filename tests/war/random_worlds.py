@@ -1,6 +1,8 @@
-"""Crowded random worlds, with cards that are mostly sensible and sometimes anything at all."""
+"""Crowded random worlds, with cards that are mostly sensible and sometimes anything at all.
 
-from contextlib import suppress
+Throughout, `dice` is a seeded `Random`. Where a list to choose from repeats an entry, that entry is the likelier.
+"""
+
 from itertools import combinations
 from random import Random
 
@@ -24,162 +26,220 @@ RULES = default_rules()
 seeds = st.integers(0, 2**32).map(Random)
 
 
-def random_board(dice, counties, seas):
-    sectors = [Sector(f"A{n}") for n in range(1, counties + 1)] + [Sector(f"S{n}", True) for n in range(1, seas + 1)]
+def random_game(dice, units=None, counties=None, seas=None, fog=None):
+    """Return a game in its first turn. Whatever is not given is chosen at random."""
+    board = _random_board(dice, counties or dice.randint(2, 6), seas or dice.randint(1, 3))
+    faction_ids = ["red", "blue", "green", "gold", "beasts"][: dice.randint(2, 5)]
+    factions = {
+        faction: Faction(faction, Name(faction), COLOURS[index], EMBLEMS[index], wild=faction == "beasts")
+        for index, faction in enumerate(faction_ids)
+    }
+    stances = {pair: dice.choice(["war", "war", "peace", "alliance"]) for pair in combinations(faction_ids, 2)}
+    units_by_code = random_units(dice, board, faction_ids, units or dice.randint(4, 24))
+    state = State(
+        title=Name("Random"),
+        turn=1,
+        factions=factions,
+        estates={faction: Estate() for faction in faction_ids},
+        units=units_by_code,
+        counties={code: _random_county(dice, code, faction_ids) for code in board.counties},
+        cards={f"K{number}": _random_operation_card(dice, faction_ids) for number in range(len(units_by_code) + 2)},
+        peace=tuple(pair for pair, stance in stances.items() if stance == "peace"),
+        alliances=tuple(pair for pair, stance in stances.items() if stance == "alliance"),
+    )
+    settings = replace(
+        RULES.settings,
+        fog=fog or dice.choice(["open", "open", "sight"]),
+        ambush=dice.random() < 0.5,
+        bluffs_capture=dice.random() < 0.5,
+    )
+    return Game(board, replace(RULES, settings=settings), state)
+
+
+def _random_board(dice, counties, seas):
+    sectors = [Sector(f"A{number}") for number in range(1, counties + 1)]
+    sectors += [Sector(f"S{number}", sea=True) for number in range(1, seas + 1)]
     codes = [sector.code for sector in sectors]
     links = {border(*dice.sample(codes, 2)) for _ in range(2 * len(codes) + 2)}
     return Board({sector.code: sector for sector in sectors}, tuple(sorted(links)))
 
 
-def random_game(dice, units=None, counties=None, seas=None, fog=None):
-    board = random_board(dice, counties or dice.randint(2, 6), seas or dice.randint(1, 3))
-    names = ["red", "blue", "green", "gold", "beasts"][: dice.randint(2, 5)]
-    factions = {key: Faction(key, Name(key), COLOURS[n], EMBLEMS[n], key == "beasts") for n, key in enumerate(names)}
-    stances = {pair: dice.choice(["war", "war", "peace", "alliance"]) for pair in combinations(names, 2)}
-    placed = random_units(dice, board, names, units or dice.randint(4, 24))
-    state = State(
-        Name("Random"),
-        1,
-        factions,
-        {key: Estate() for key in names},
-        placed,
-        {
-            code: County(
-                dice.choice([None, *names]),
-                dice.choice([0, 0, 0, 1, 3]),
-                enterprises=(Enterprise(f"{code}/1", Name("Old Mill"), "other"),) * dice.randint(0, 1),
-            )
-            for code in board.counties
-        },
-        {
-            f"K{n}": OperationCard(dice.choice(names), dice.choice(list(RULES.operations)), dice.random() < 0.05)
-            for n in range(len(placed) + 2)
-        },
-        tuple(pair for pair, stance in stances.items() if stance == "peace"),
-        tuple(pair for pair, stance in stances.items() if stance == "alliance"),
-    )
-    fog = fog or dice.choice(["open", "open", "sight"])
-    settings = replace(RULES.settings, ambush=dice.random() < 0.5, bluffs_capture=dice.random() < 0.5, fog=fog)
-    return Game(board, replace(RULES, settings=settings), state)
+def _random_county(dice, code, factions):
+    holder = dice.choice([None, *factions])
+    fort = dice.choice([0, 0, 0, 1, 3])
+    has_mill = dice.randint(0, 1)
+    mill = Enterprise(f"{code}/1", Name("Old Mill"), "other")
+    return County(holder, fort, enterprises=(mill,) if has_mill else ())
+
+
+def _random_operation_card(dice, factions):
+    return OperationCard(dice.choice(factions), dice.choice(list(RULES.operations)), spent=dice.random() < 0.05)
+
+
+def _seas_of(board):
+    return [code for code in board.sectors if board.is_sea(code)]
 
 
 def random_units(dice, board, factions, count):
-    seas = [code for code in board.sectors if board.is_sea(code)]
-    units, empty = {}, []
+    """Return units by their codes. Some are hidden, and some are aboard, now and then on another faction's fleet."""
+    seas = _seas_of(board)
+    units = {}
+    empty_fleets = []
     for number in range(1, count + 1):
-        code, faction = dice.choice("LT") + str(number), dice.choice(factions)
+        code = dice.choice("LT") + str(number)
+        faction = dice.choice(factions)
         kind = dice.choice(["army"] * 4 + ["fleet"] * 3 + ["scouts", "engine", "bluff"])
         strength = dice.randint(RULES.kinds[kind].weakest, RULES.kinds[kind].strongest)
-        if kind != "fleet" and empty and dice.random() < 0.25:
-            fleet = empty.pop()
-            units[code] = Unit(
-                code, dice.choice([faction, *[fleet.faction] * 3]), kind, strength, fleet.at, False, fleet.code
-            )
+        if kind != "fleet" and empty_fleets and dice.random() < 0.25:
+            fleet = empty_fleets.pop()
+            faction = dice.choice([faction] + [fleet.faction] * 3)
+            units[code] = Unit(code, faction, kind, strength, fleet.at, aboard=fleet.code)
             continue
         at = dice.choice(seas if kind == "fleet" else board.counties)
-        units[code] = Unit(code, faction, kind, strength, at, dice.random() < 0.2)
-        empty += [units[code]] * (kind == "fleet")
+        units[code] = Unit(code, faction, kind, strength, at, hidden=dice.random() < 0.2)
+        if kind == "fleet":
+            empty_fleets.append(units[code])
     return units
 
 
-def ability_play(dice, game, serial, near):
-    ability, close = game.operation_of(serial), sorted(game.board.around({near}))
-    price = dice.choice([None, dice.randint(*ability.tags.price), dice.randint(*ability.tags.price), 7])
-    wants, units = ability.wants(price), sorted(game.state.units) or sorted(game.state.fallen)
-    sectors = [dice.choice([near, *close]) for _ in range(dice.randint(wants.most_sectors // 2, wants.most_sectors))]
-    return Play.of(
-        serial,
-        sectors,
-        dice.sample(units, min(len(units), dice.randint(bool(wants.units), wants.most_units))),
-        price=price,
-        item=dice.choice(sorted(game.state.items)) if wants.item else None,
-        enterprise="Old Mill" if wants.enterprise else None,
-    )
-
-
 def random_cards(dice, game):
-    state, board = game.state, game.board
-    sectors, units, serials = list(board.sectors), [*state.units, *state.fallen], list(state.cards)
-    own = {key: [s for s in serials if state.cards[s].faction == key] or serials for key in state.factions}
+    """Return global forms for some of the factions, and cards for most of the units."""
+    writer = _CardWriter(dice, game)
+    forms = [writer.global_form(faction) for faction in game.state.factions if dice.random() < 0.6]
+    cards = [writer.card(unit) for unit in game.state.units.values() if dice.random() < 0.85]
+    return forms + cards
 
-    def play(faction, near):
-        serial = dice.choice(own[faction] if dice.random() < 0.9 else serials)
-        if state.cards[serial].operation in game.rules.abilities:
-            return ability_play(dice, game, serial, near)
+
+class _CardWriter:
+    """Writes random cards for one game."""
+
+    def __init__(self, dice, game):
+        self._dice = dice
+        self._game = game
+        state = game.state
+        self._sectors = list(game.board.sectors)
+        self._units = [*state.units, *state.fallen]
+        self._serials = list(state.cards)
+        self._serials_by_faction = {}
+        for faction in state.factions:
+            own_serials = [serial for serial, card in state.cards.items() if card.faction == faction]
+            self._serials_by_faction[faction] = own_serials or self._serials
+
+    def global_form(self, faction):
+        play = self._play(faction, near=self._dice.choice(self._sectors))
+        return Card(f"@{faction}", (play,))
+
+    def card(self, unit):
+        at = unit.at
+        actions = []
+        for _ in range(self._dice.choice([1, 2, 2, 3, 3, 4, 5])):
+            action = self._action(unit, near=self._sector_near(at))
+            actions.append(action)
+            if isinstance(action, Move):
+                at = action.to
+        return Card(unit.code, tuple(actions))
+
+    def _sector_near(self, at):
+        """Return a linked sector, or once in a while any sector."""
+        if self._dice.random() < 0.95:
+            return self._dice.choice(sorted(self._game.board.neighbours[at]) or self._sectors)
+        return self._dice.choice(self._sectors)
+
+    def _action(self, unit, near):
+        dice = self._dice
+        sails = unit.kind == "fleet"
+        chance_of_a_play = 0.35 if self._game.rules.abilities else 0.15
+        roll = dice.random()
+        if roll < chance_of_a_play:
+            return self._play(unit.faction, near)
+        if roll < 0.3 and sails:
+            return dice.choice([Wait(), Wait(), Load(), Load(dice.choice(self._units))])
+        if roll < 0.3:
+            return dice.choice([Wait(), Hide(), Pillage()])
+        if roll < 0.33:
+            return dice.choice([Hide(), Pillage(), Unload(), Embark(), Embark(near), Nonsense('up, "there"')])
+        if self._game.board.is_sea(near) == sails:
+            return Move(near)
+        if sails:
+            return dice.choice([Unload(near), Unload(), Load()])
+        return Embark(near)
+
+    def _play(self, faction, near):
+        """Return the play of one of the faction's cards, or once in a while of anyone's."""
+        dice = self._dice
+        game = self._game
+        serials = self._serials_by_faction[faction] if dice.random() < 0.9 else self._serials
+        serial = dice.choice(serials)
+        if game.state.cards[serial].operation in game.rules.abilities:
+            return self._ability_play(serial, near)
         match min(game.operation_of(serial).targets):
             case "self":
                 return Play(serial)
             case "unit":
-                return Play(serial, unit=dice.choice(units))
+                return Play(serial, unit=dice.choice(self._units))
             case "enterprise":
                 return Play(serial, near, enterprise=dice.choice(["Old Mill", "old mill", "New Mill"]))
         return Play(serial, dice.choice([near, near, None]))
 
-    def card(unit):
-        at, actions, sails = unit.at, [], unit.kind == "fleet"
-        for _ in range(dice.choice([1, 2, 2, 3, 3, 4, 5])):
-            near = (
-                dice.choice(sorted(board.neighbours[at]) or sectors) if dice.random() < 0.95 else dice.choice(sectors)
-            )
-            roll, sea = dice.random(), board.is_sea(near)
-            if roll < (0.35 if game.rules.abilities else 0.15):
-                actions.append(play(unit.faction, near))
-            elif roll < 0.3:
-                actions.append(
-                    dice.choice(
-                        [Wait(), Wait(), Load(), Load(dice.choice(units))] if sails else [Wait(), Hide(), Pillage()]
-                    )
-                )
-            elif roll < 0.33:
-                actions.append(
-                    dice.choice([Hide(), Pillage(), Unload(), Embark(), Embark(near), Nonsense('up, "there"')])
-                )
-            elif sea == sails:
-                actions.append(Move(at := near))
-            elif sails:
-                actions.append(dice.choice([Unload(near), Unload(), Load()]))
-            else:
-                actions.append(Embark(near))
-        return Card(unit.code, tuple(actions))
+    def _ability_play(self, serial, near):
+        dice = self._dice
+        state = self._game.state
+        ability = self._game.operation_of(serial)
+        price = dice.choice([None, dice.randint(*ability.tags.price), dice.randint(*ability.tags.price), 7])
+        wants = ability.wants(price)
 
-    forms = [Card(f"@{key}", (play(key, dice.choice(sectors)),)) for key in state.factions if dice.random() < 0.6]
-    return forms + [card(unit) for unit in state.units.values() if dice.random() < 0.85]
+        close_sectors = [near, *sorted(self._game.board.around({near}))]
+        sector_count = dice.randint(wants.most_sectors // 2, wants.most_sectors)
+        sectors = [dice.choice(close_sectors) for _ in range(sector_count)]
 
+        all_units = sorted(state.units) or sorted(state.fallen)
+        unit_count = dice.randint(1 if wants.units else 0, wants.most_units)
+        units = dice.sample(all_units, min(len(all_units), unit_count))
 
-def random_deed(dice, game):
-    """Often one that cannot be done."""
-    state, board = game.state, game.board
-    faction, other = dice.sample(list(state.factions), 2)
-    held = [code for code, county in state.counties.items() if county.holder == faction] or board.counties
-    unit = dice.choice([code for code, one in state.units.items() if one.faction == faction] or ["none"])
-    county, new = dice.choice(held), f"N{dice.randrange(10**6)}"
-    operation, kind = dice.choice(["attack", "breach"]), dice.choice(list(RULES.kinds))
-    at = dice.choice([code for code in board.sectors if board.is_sea(code)]) if kind == "fleet" else county
-    building = dice.choice(["barracks", "barracks", "shipyard", "headquarters", "armoury", "other"])
-    deed = dice.choice(
-        [
-            *[deeds.Raise(faction, new, kind, at)] * 4,
-            *[deeds.Build(faction, county, new, building, Name(new))] * 3,
-            *[deeds.Grant(faction, dice.randint(-5, 40))] * 2,
-            deeds.Upgrade(faction, unit),
-            deeds.Research(faction, dice.choice([operation, "reconnaissance"])),
-            deeds.MakeCard(faction, new, operation),
-            deeds.Disband(faction, unit),
-            deeds.Pay(faction, other, dice.randint(1, 9)),
-            deeds.PassUnit(faction, other, unit),
-            deeds.PassCounty(faction, other, county),
-            deeds.PassCard(faction, other, dice.choice(list(state.cards))),
-            deeds.Treaty(faction, other, dice.choice(["war", "peace", "alliance"]), dice.random() < 0.7),
-        ]
-    )
-    return replace(deed, at_table=dice.random() < 0.1)
+        item = dice.choice(sorted(state.items)) if wants.item else None
+        enterprise = "Old Mill" if wants.enterprise else None
+        return Play.of(serial, sectors, units, price=price, item=item, enterprise=enterprise)
 
 
 def random_deeds(dice, game, count):
-    """Those that were done, each with the games before and after it. Some limits are overridden."""
+    """Try this many deeds. Yield each that was done, with the games before and after it. Some limits are overridden."""
     for _ in range(count):
-        with suppress(RefusalError):
-            deed = random_deed(dice, game)
+        deed = _random_deed(dice, game)
+        try:
             if dice.random() < 0.2:
                 deed = replace(deed, reason="because", waived=tuple(attempt(game, deed).limits))
-            yield deed, game, (game := perform(game, deed))
+            after = perform(game, deed)
+        except RefusalError:
+            continue
+        yield deed, game, after
+        game = after
+
+
+def _random_deed(dice, game):
+    """Return a deed, which often cannot be done."""
+    state = game.state
+    faction, other = dice.sample(list(state.factions), 2)
+    own_units = [code for code, unit in state.units.items() if unit.faction == faction]
+    own_counties = [code for code, county in state.counties.items() if county.holder == faction]
+    unit = dice.choice(own_units or ["none"])
+    county = dice.choice(own_counties or game.board.counties)
+    new_code = f"N{dice.randrange(10**6)}"
+    operation = dice.choice(["attack", "breach"])
+    kind = dice.choice(list(RULES.kinds))
+    at = dice.choice(_seas_of(game.board)) if kind == "fleet" else county
+    building = dice.choice(["barracks", "barracks", "shipyard", "headquarters", "armoury", "other"])
+    choices = [
+        *[deeds.Raise(faction, new_code, kind, at)] * 4,
+        *[deeds.Build(faction, county, new_code, building, Name(new_code))] * 3,
+        *[deeds.Grant(faction, dice.randint(-5, 40))] * 2,
+        deeds.Upgrade(faction, unit),
+        deeds.Research(faction, dice.choice([operation, "reconnaissance"])),
+        deeds.MakeCard(faction, new_code, operation),
+        deeds.Disband(faction, unit),
+        deeds.Pay(faction, other, dice.randint(1, 9)),
+        deeds.PassUnit(faction, other, unit),
+        deeds.PassCounty(faction, other, county),
+        deeds.PassCard(faction, other, dice.choice(list(state.cards))),
+        deeds.Treaty(faction, other, dice.choice(["war", "peace", "alliance"]), next_turn=dice.random() < 0.7),
+    ]
+    return replace(dice.choice(choices), at_table=dice.random() < 0.1)

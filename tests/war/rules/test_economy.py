@@ -1,3 +1,7 @@
+"""Deeds between turns, income, standing orders, and new codes (section E)."""
+
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from msgspec.structs import replace
@@ -17,19 +21,21 @@ from voevoda.war.rules.orders.standing import standing_card
 TOWN = {"Keep": "barracks", "Yard": "shipyard", "Hall": "headquarters", "Forge": "armoury", "Mill": "other"}
 
 
-def realm(units="", cards="", treasury=50, town=TOWN, **more):
+def game_with_town(units="", cards="", treasury=50, town=TOWN, **more):
+    """Return a game in which red holds A1, with these enterprises, and A2. Blue holds A3."""
     counties = {"A1": {"holder": "red", "enterprises": town}, "A2": {"holder": "red"}, "A3": {"holder": "blue"}}
     game = game_of(units, cards, counties=counties, **more)
     return perform(game, deeds.Grant("red", treasury)) if treasury else game
 
 
-def after(game, *some):
-    for deed in some:
+def after(game, *deeds_to_do):
+    """Return the game after these deeds."""
+    for deed in deeds_to_do:
         game = perform(game, deed)
     return game
 
 
-def treasury(game, faction="red"):
+def treasury_of(game, faction="red"):
     return game.state.estates[faction].treasury
 
 
@@ -48,7 +54,7 @@ def treasury(game, faction="red"):
     ],
 )
 def test_a_limit_is_named_and_passed_only_with_a_reason(units, deed, cause):
-    game = realm(units)
+    game = game_with_town(units)
     waived = tuple(attempt(game, deed).limits)
     for refused in (deed, replace(deed, reason="why not"), replace(deed, waived=waived)):
         with pytest.raises(RefusalError, match=cause):
@@ -74,12 +80,12 @@ def test_a_limit_is_named_and_passed_only_with_a_reason(units, deed, cause):
 )
 def test_what_cannot_be_is_refused_whatever_the_reason(deed, cause):
     with pytest.raises(RefusalError, match=cause):
-        attempt(realm("L1 3 A1, X1 fleet S1, L2 X1, T1 A3"), deed)
+        attempt(game_with_town("L1 3 A1, X1 fleet S1, L2 X1, T1 A3"), deed)
 
 
 def test_purchases_cost_their_prices():
     game = after(
-        realm(),
+        game_with_town(),
         deeds.Raise("red", "L1", "army", "A1"),
         deeds.Upgrade("red", "L1"),
         deeds.Research("red", "attack"),
@@ -88,44 +94,54 @@ def test_purchases_cost_their_prices():
         deeds.Raise("red", "L2", "army", "A2", at_table=True),
     )
     assert [line.amount for line in game.state.estates["red"].ledger] == [50, -6, -5, -8, -3, -10, 0]
-    assert (treasury(game), game.state.units["L1"].strength, game.state.cards["K1"].faction) == (18, 2, "red")
+    assert treasury_of(game) == 18
+    assert game.state.units["L1"].strength == 2
+    assert game.state.cards["K1"].faction == "red"
 
 
 def test_a_headquarters_makes_one_card_a_turn_and_only_its_own_kinds():
-    game = realm(town={"Hall": {"kind": "headquarters", "makes": ["attack"]}})
+    game = game_with_town(town={"Hall": {"kind": "headquarters", "makes": ["attack"]}})
     game = after(game, deeds.Research("red", "attack"), deeds.Research("red", "breach"))
     assert "makes" in attempt(game, deeds.MakeCard("red", "K1", "breach")).limits["headquarters"]
-    game, second = perform(game, deeds.MakeCard("red", "K1", "attack")), deeds.MakeCard("red", "K2", "attack")
+    game = perform(game, deeds.MakeCard("red", "K1", "attack"))
+    second = deeds.MakeCard("red", "K2", "attack")
     assert list(attempt(game, second).limits) == ["headquarters"]
     assert attempt(play(game).after, second).limits == {}
 
 
 def test_a_game_without_treasuries_asks_for_no_money_and_pays_none():
-    game = perform(realm(treasury=0, settings={"treasuries": False}), deeds.Raise("red", "L1", "army", "A1"))
-    assert treasury(play(game).after) == 0
+    game = perform(game_with_town(treasury=0, settings={"treasuries": False}), deeds.Raise("red", "L1", "army", "A1"))
+    assert treasury_of(play(game).after) == 0
 
 
 def test_a_sabotaged_enterprise_yields_and_makes_nothing():
-    struck = play(realm(cards="K1 blue sabotage"), "@blue: #K1 A1 Keep")
+    struck = play(game_with_town(cards="K1 blue sabotage"), "@blue: #K1 A1 Keep")
     idle = play(struck.after)
-    assert [step.amount for turn in (struck, idle) for step in steps_of(turn, steps.Earned)] == [7, 6]
+    assert [step.amount for step in steps_of(struck, steps.Earned)] == [7]
+    assert [step.amount for step in steps_of(idle, steps.Earned)] == [6]
     assert list(attempt(struck.after, deeds.Raise("red", "L1", "army", "A1")).limits) == ["place"]
 
 
 def test_a_lost_barracks_asks_whom_to_disband():
-    game = realm("L1 A5, T1 A2")
+    game = game_with_town("L1 A5, T1 A2")
     asked = play(game, "T1: A1")
-    assert [(one.faction, one.units) for one in asked.questions] == [("red", ("L1",))]
+    (question,) = asked.questions
+    assert question.faction == "red"
+    assert question.units == ("L1",)
     assert "L1" in asked.state.units
-    assert "L1" not in play(game, "T1: A1", [DisbandUnits("red", "barracks", ("L1",), reason="his choice")]).state.units
+
+    answered = play(game, "T1: A1", [DisbandUnits("red", "barracks", ("L1",), reason="his choice")])
+    assert "L1" not in answered.state.units
 
 
 def test_a_treaty_from_the_next_turn_does_not_stop_this_turns_battle():
-    game = realm("L1 A1, T1 A2")
+    game = game_with_town("L1 A1, T1 A2")
     later = play(perform(game, deeds.Treaty("red", "blue", "peace", next_turn=True)), "T1: A1")
     assert steps_of(later, steps.Battle)
     assert later.after.stances.between("red", "blue") == "peace"
-    assert not steps_of(play(perform(game, deeds.Treaty("red", "blue", "peace")), "T1: A1"), steps.Battle)
+
+    at_once = play(perform(game, deeds.Treaty("red", "blue", "peace")), "T1: A1")
+    assert not steps_of(at_once, steps.Battle)
 
 
 @pytest.mark.parametrize(
@@ -137,7 +153,7 @@ def test_a_treaty_from_the_next_turn_does_not_stop_this_turns_battle():
     ],
 )
 def test_a_standing_order_writes_each_turns_card(order, cards):
-    game = perform(realm("W1 A5"), deeds.SetStanding("W1", order))
+    game = perform(game_with_town("W1 A5"), deeds.SetStanding("W1", order))
     for card in cards:
         written = write_card(standing_card(game, "W1"))
         assert written == f"W1: {card}"
@@ -145,22 +161,30 @@ def test_a_standing_order_writes_each_turns_card(order, cards):
 
 
 def test_a_retired_faction_leaves_nothing_behind():
-    game = perform(realm("L1 A1, X1 fleet S1, L2 X1", "K1 red attack"), deeds.Retire("red"))
-    assert (game.state.units, game.state.counties["A1"].holder, game.state.cards["K1"].spent) == ({}, None, True)
+    game = perform(game_with_town("L1 A1, X1 fleet S1, L2 X1", "K1 red attack"), deeds.Retire("red"))
+    assert game.state.units == {}
+    assert game.state.counties["A1"].holder is None
+    assert game.state.cards["K1"].spent is True
 
 
 @given(seeds)
 def test_no_two_slips_make_one_serial_of_another(dice):
-    made, secret = [], str(dice.random())
+    secret = str(dice.random())
+    serials = []
     for _ in range(40):
-        made.append(new_codes.serial(secret, made))
-    assert all(sum(map(str.__ne__, by_look(one), by_look(made[-1]))) >= 3 for one in made[:-1])
-    assert new_codes.serial(secret + "x", []) != made[0]
+        serials.append(new_codes.serial(secret, serials))
+    *earlier, last = serials
+    for serial in earlier:
+        pairs = zip(by_look(serial), by_look(last), strict=False)
+        assert sum(first != second for first, second in pairs) >= 3
+    assert new_codes.serial(secret + "x", []) != serials[0]
 
 
 def test_suggested_codes_come_in_no_order():
-    board, made = realm().board, []
+    board = game_with_town().board
+    codes = []
     for _ in range(300):
-        made.append(new_codes.unit_code("secret", board, made))
-    assert len({by_look(code) for code in (*made, *board.sectors)}) == 300 + len(board.sectors)
-    assert 100 < sum(map(str.__lt__, made, made[1:])) < 200
+        codes.append(new_codes.unit_code("secret", board, codes))
+    assert len({by_look(code) for code in (*codes, *board.sectors)}) == 300 + len(board.sectors)
+    rises = sum(code < next_code for code, next_code in pairwise(codes))
+    assert 100 < rises < 200

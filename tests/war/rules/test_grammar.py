@@ -1,3 +1,5 @@
+"""Reading cards from text, and writing them back."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -56,7 +58,8 @@ def reader():
 )
 def test_a_line_is_read(reader, typed, meant):
     reading = reader.line(typed)
-    assert (write_card(reading.card), reading.retyped) == (meant, ())
+    assert write_card(reading.card) == meant
+    assert reading.retyped == ()
 
 
 @pytest.mark.parametrize(
@@ -118,8 +121,9 @@ def test_a_destroyed_unit_has_no_card_but_may_be_named():
 
 def test_later_cards_replace_and_forms_add_up(reader):
     lines = ["L4: A2", "@red: #VU11 A2, #VN11 F2", "L4: B1", "@red: #VU11 A3", "@red: #MP12 #MP12"]
-    standing = stack(reader.line(line).card for line in lines)
-    assert list(map(write_card, standing.values())) == ["@red: #MP12, #MP12, #VN11 F2, #VU11 A3", "L4: B1"]
+    cards_by_head = stack(reader.line(line).card for line in lines)
+    written = [write_card(card) for card in cards_by_head.values()]
+    assert written == ["@red: #MP12, #MP12, #VN11 F2, #VU11 A3", "L4: B1"]
 
 
 @given(seeds, st.sampled_from(["en", "ru"]))
@@ -129,25 +133,35 @@ def test_a_printed_card_reads_back_the_same(dice, language):
     with speaking(language):
         for card in random_cards(dice, game):
             boxes = ", ".join(reader.spell(card.head, action) for action in card.actions)
-            assert reader.line(f"{card.head}: {boxes}".rstrip()) == (card, ())
+            reading = reader.line(f"{card.head}: {boxes}".rstrip())
+            assert reading.card == card
+            assert reading.retyped == ()
 
 
 WORDS = ["L4", "X7", "@", "red", "#", "SB11", "VU11", "MP12", "A2", "Salt", "load", "unload", "по", "Д4", '!"', '"']
 MARKS = [",", ":", ";", "-", "--", "—", ">", " ", " ", "\t", ".", "б", "Ж"]
+fragments = st.sampled_from(WORDS + MARKS) | st.text(max_size=3)
+jumbles = st.lists(fragments, max_size=10).map("".join)
 
 
-@given(st.lists(st.lists(st.sampled_from(WORDS + MARKS) | st.text(max_size=3), max_size=10).map("".join), min_size=10))
+@given(st.lists(jumbles, min_size=10))
 def test_any_text_gives_a_card_or_a_located_error(reader, texts):
-    for text in (start + text for text in texts for start in ("", "L4: ", "@red ")):
-        try:
-            reading = reader.line(text)
-        except UnreadableError as error:
-            refusal = error
-        else:
-            assert reading is None or reader.game.faction_of(reading.card.head)
-            continue
-        assert refusal.cause
-        assert 0 <= refusal.start <= refusal.end <= 2 * len(text)
+    for text in texts:
+        for head in ("", "L4: ", "@red "):
+            check_card_or_located_error(reader, head + text)
+
+
+def check_card_or_located_error(reader, line):
+    try:
+        reading = reader.line(line)
+    except UnreadableError as caught:
+        error = caught
+    else:
+        assert reading is None or reader.game.faction_of(reading.card.head)
+        return
+    assert error.cause
+    # Tidying a line can make it longer, by a space between two long dashes.
+    assert 0 <= error.start <= error.end <= 2 * len(line)
 
 
 @pytest.mark.parametrize(("typed", "offered"), [("L99: A1", "L4, L5."), ("L4: pilage", "pillage.")])
@@ -158,4 +172,7 @@ def test_the_nearest_spellings_are_only_the_near_ones(reader, typed, offered):
 
 def test_a_look_alike_is_pointed_out_to_a_master_who_types_by_key(reader):
     by_key = Reader(reader.game, keys_first=True)
-    assert (by_key.box("L4", "В2").retyped, by_key.box("L4", "B2").retyped) == ((("В2", "B2"),), ())
+    cyrillic = "В2"
+    latin = "B2"
+    assert by_key.box("L4", cyrillic).retyped == ((cyrillic, latin),)
+    assert by_key.box("L4", latin).retyped == ()

@@ -1,3 +1,5 @@
+"""What must hold of every turn, tried on random worlds."""
+
 from random import Random
 from typing import get_args
 
@@ -24,10 +26,19 @@ from voevoda.war.text.turn_text import account
 from voevoda.war.text.why import Why
 
 
-def turns(dice, count=3):
-    game = with_abilities(dice, random_game(dice)) if dice.random() < 0.5 else random_game(dice)
+def game_perhaps_with_abilities(dice):
+    if dice.random() < 0.5:
+        return with_abilities(dice, random_game(dice))
+    return random_game(dice)
+
+
+def random_turns(dice, count=3):
+    """Yield a few turns of one random game, with random deeds before each."""
+    game = game_perhaps_with_abilities(dice)
     for _ in range(count):
-        game = [game, *(after for _deed, _before, after in random_deeds(dice, game, 12))][-1]
+        start = game
+        for _deed, _before, after in random_deeds(dice, start, 12):
+            game = after
         turn = resolve(game, random_cards(dice, game))
         yield turn
         game = turn.after
@@ -37,20 +48,33 @@ def shuffled(dice, items):
     return dice.sample(list(items), len(items))
 
 
+def shuffled_table(dice, table):
+    return dict(shuffled(dice, table.items()))
+
+
 @given(seeds)
 def test_the_order_of_entry_never_matters(dice):
-    for turn in turns(dice):
-        game, state = turn.before, turn.before.state
-        tables = ("factions", "units", "counties", "cards", "estates", "items")
-        mixed = replace(state, **{name: dict(shuffled(dice, getattr(state, name).items())) for name in tables})
+    for turn in random_turns(dice):
+        game = turn.before
+        state = replace(
+            game.state,
+            factions=shuffled_table(dice, game.state.factions),
+            units=shuffled_table(dice, game.state.units),
+            counties=shuffled_table(dice, game.state.counties),
+            cards=shuffled_table(dice, game.state.cards),
+            estates=shuffled_table(dice, game.state.estates),
+            items=shuffled_table(dice, game.state.items),
+        )
         board = replace(game.board, links=tuple(shuffled(dice, game.board.links)))
-        again = resolve(Game(board, game.rules, mixed), shuffled(dice, turn.cards.values()))
-        assert (again.steps, again.state, again.questions) == (turn.steps, turn.state, turn.questions)
+        again = resolve(Game(board, game.rules, state), shuffled(dice, turn.cards.values()))
+        assert again.steps == turn.steps
+        assert again.state == turn.state
+        assert again.questions == turn.questions
 
 
 @given(seeds)
 def test_replaying_the_stored_steps_gives_the_next_state(dice):
-    for turn in turns(dice):
+    for turn in random_turns(dice):
         stored = msgspec.json.decode(msgspec.json.encode(turn.steps), type=list[steps.Step])
         assert replay(turn.before, stored) == turn.state
         assert list(broken_invariants(turn.after)) == []
@@ -67,8 +91,9 @@ def test_resolving_leaves_what_it_was_given_alone(dice):
 
 @given(seeds)
 def test_no_unit_appears_vanishes_or_jumps_without_a_step(dice):
-    for turn in turns(dice):
-        position, dead = Position(turn.before), []
+    for turn in random_turns(dice):
+        position = Position(turn.before)
+        dead = []
         for step in turn.steps:
             before = dict(position.units)
             position.apply(step)
@@ -84,14 +109,17 @@ def test_no_unit_appears_vanishes_or_jumps_without_a_step(dice):
 
 @given(seeds)
 def test_every_box_is_accounted_for(dice):
-    for turn in turns(dice):
-        written = {box for card in turn.cards.values() for box, _ in card.boxes()}
-        assert {step.box for step in steps_of(turn, steps.BoxStep) if step.box.number} == written
+    for turn in random_turns(dice):
+        written = {box for card in turn.cards.values() for box, _action in card.boxes()}
+        accounted_for = {step.box for step in steps_of(turn, steps.BoxStep) if step.box.number}
+        assert accounted_for == written
 
 
 @given(seeds)
 def test_no_enemies_are_left_together_in_the_open(dice):
-    for turn in (turn for turn in turns(dice) if not steps_of(turn, steps.Fired)):  # a card may fire after the battles
+    for turn in random_turns(dice):
+        if steps_of(turn, steps.Fired):
+            continue  # A card may fire after the battles, and bring enemies together.
         for factions in Position(turn.after).factions_in_the_open().values():
             # A war that begins with the next turn has had no battle yet.
             assert not any(turn.before.stances.any_enemy(faction, factions) for faction in factions)
@@ -99,63 +127,91 @@ def test_no_enemies_are_left_together_in_the_open(dice):
 
 @given(seeds)
 def test_the_clashes_add_up_to_the_outcome(dice):
-    for battle in (battle for turn in turns(dice) for battle in steps_of(turn, steps.Battle)):
-        first, second = battle.sides[:2]
-        met = [
-            ([first.line[n] for n in clash.first], [second.line[n] for n in clash.second]) for clash in battle.clashes
-        ]
-        for number, (ours, theirs) in enumerate(met, start=1):
-            paid, owed = sum(p.strength for p in ours if p.falls), sum(p.strength for p in theirs)
-            assert all(piece.falls for piece in theirs)
-            if all(piece.falls for piece in ours):
-                assert paid == owed
-            else:
-                assert number == len(met)
-                assert paid < owed < paid + ours[-1].strength
-        assert sum(piece.strength for _, theirs in met for piece in theirs) == second.total
-        assert {p for ours, _ in met for p in ours if p.falls and p.strength} == {
-            p for p in first.line if p.falls and p.strength
-        }
+    for turn in random_turns(dice):
+        for battle in steps_of(turn, steps.Battle):
+            check_clashes(battle)
+
+
+def check_clashes(battle):
+    first, second = battle.sides[:2]
+    first_engaged = []
+    second_engaged = []
+    for number, clash in enumerate(battle.clashes, start=1):
+        first_pieces = [first.line[index] for index in clash.first]
+        second_pieces = [second.line[index] for index in clash.second]
+        first_engaged += first_pieces
+        second_engaged += second_pieces
+
+        paid = sum(piece.strength for piece in first_pieces if piece.falls)
+        owed = sum(piece.strength for piece in second_pieces)
+        assert all(piece.falls for piece in second_pieces)
+        if all(piece.falls for piece in first_pieces):
+            assert paid == owed
+        else:
+            # Only in the last clash can a piece be too strong for what is left to pay.
+            assert number == len(battle.clashes)
+            assert paid < owed < paid + first_pieces[-1].strength
+
+    assert sum(piece.strength for piece in second_engaged) == second.total
+    assert fallen_with_strength(first_engaged) == fallen_with_strength(first.line)
+
+
+def fallen_with_strength(pieces):
+    return {piece for piece in pieces if piece.falls and piece.strength}
 
 
 @given(seeds, st.data())
 def test_no_readable_card_can_crash_a_turn_or_its_telling(dice, data):
-    game = with_abilities(dice, random_game(dice)) if dice.random() < 0.5 else random_game(dice)
-    state, reader, cards = game.state, Reader(game), []
-    words = [*game.board.sectors, *state.units, *(f"#{serial}" for serial in state.cards), *state.cards]
-    words += [*state.items, "=1", "=2"]
-    words += ["wait", "embark", "load", "unload", "pillage", "hide", "погрузка", "-", "Old Mill"] * 3 + [","] * 12
-    for head in [*state.units, *(f"@{key}" for key in state.factions)] * 4:
-        try:
-            cards.append(reader.line(f"{head}: {' '.join(dice.choices(words, k=dice.randint(0, 6)))}").card)
-        except UnreadableError:
-            continue
-    turn = resolve(game, cards)
+    game = game_perhaps_with_abilities(dice)
+    turn = resolve(game, cards_of_jumbled_words(dice, game))
     assert list(broken_invariants(turn.after)) == []
     with speaking(data.draw(st.sampled_from(["ru", "en"]))):
         assert not any("{" in line for line in account(turn.steps, Names(master_view(game))))
-        assert all(compose(turn_report(turn, faction)).summary for faction in state.factions)
+        assert all(compose(turn_report(turn, faction)).summary for faction in game.state.factions)
+
+
+def cards_of_jumbled_words(dice, game):
+    """Write a few lines of random words for each unit and faction, and return the cards of those that can be read."""
+    state = game.state
+    words = [*game.board.sectors, *state.units, *(f"#{serial}" for serial in state.cards), *state.cards]
+    words += [*state.items, "=1", "=2"]
+    words += ["wait", "embark", "load", "unload", "pillage", "hide", "погрузка", "-", "Old Mill"] * 3
+    words += [","] * 12
+    heads = [*state.units, *(f"@{faction}" for faction in state.factions)]
+    reader = Reader(game)
+    cards = []
+    for head in heads * 4:
+        boxes = " ".join(dice.choices(words, k=dice.randint(0, 6)))
+        try:
+            cards.append(reader.line(f"{head}: {boxes}").card)
+        except UnreadableError:
+            continue
+    return cards
 
 
 @given(seeds, st.sampled_from(["ru", "en"]))
 def test_every_turn_can_be_told_and_explained(dice, language):
-    for turn in turns(dice):
+    for turn in random_turns(dice):
         why = Why(master_view(turn.before), master_view(turn.after), turn.cards, turn.steps)
         with speaking(language):
-            told = [link.text for index in dice.sample(range(len(turn.steps)), 1) for link in why.step(index)]
-            told += account(turn.steps, Names(master_view(turn.before)))
-            told += [as_text(compose(turn_report(turn, faction))) for faction in turn.state.factions]
-        assert not any("{" in text or "None" in text for text in told)
+            texts = [link.text for link in why.step(dice.randrange(len(turn.steps)))]
+            texts += account(turn.steps, Names(master_view(turn.before)))
+            texts += [as_text(compose(turn_report(turn, faction))) for faction in turn.state.factions]
+        assert not any("{" in text or "None" in text for text in texts)
 
 
 @given(seeds)
 def test_energy_keeps_within_its_bounds_and_no_card_fires_twice_for_an_owner(dice):
-    for turn in turns(dice):
+    for turn in random_turns(dice):
         assert all(0 <= estate.energy <= 10 for estate in turn.state.estates.values())
         fired = [(step.box.head, step.serial) for step in steps_of(turn, steps.Fired)]
         assert len(fired) == len(set(fired))
 
 
 def test_the_random_worlds_reach_every_kind_of_step():
-    seen = {type(step) for seed in range(400) for turn in turns(Random(seed)) for step in turn.steps}
-    assert set(get_args(steps.Step)) - seen == {steps.Overruled, steps.Disbanded}  # these follow a ruling
+    reached = set()
+    for seed in range(400):
+        for turn in random_turns(Random(seed)):
+            reached.update(type(step) for step in turn.steps)
+    only_after_rulings = {steps.Overruled, steps.Disbanded}
+    assert set(get_args(steps.Step)) - reached == only_after_rulings

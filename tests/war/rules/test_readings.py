@@ -11,12 +11,14 @@ from voevoda.war.rules.visibility.secrecy import faction_view
 
 
 def faults(turn):
+    """Return the fault of each void action of a turn."""
     return [step.fault for step in steps_of(turn, steps.Voided)]
 
 
 def test_a_void_side_card_takes_no_phase():
     turn = play(game_of("L1 A1", "K1 blue extra-action"), "L1: #K1, A2, A3, A4")
-    assert (places(turn), faults(turn)) == ({"L1": "A3"}, [Fault.FOREIGN_CARD])
+    assert places(turn) == {"L1": "A3"}
+    assert faults(turn) == [Fault.FOREIGN_CARD]
 
 
 def test_a_card_past_the_allowance_still_makes_its_twin_void():
@@ -53,7 +55,8 @@ def test_a_border_stops_the_enemies_of_those_it_has_just_stopped():
 def test_pillage_in_two_turns_running_falls_due_twice():
     first = play(game_of("L1 A1"), "L1: pillage")
     second = play(first.after, "L1: pillage")
-    assert [len(steps_of(turn, steps.Razed)) for turn in (first, second, play(second.after))] == [0, 1, 1]
+    third = play(second.after)
+    assert [len(steps_of(turn, steps.Razed)) for turn in (first, second, third)] == [0, 1, 1]
 
 
 def test_an_unlinked_choice_does_not_fall_back_on_the_only_shore():
@@ -81,7 +84,8 @@ def test_two_sides_of_no_strength_destroy_each_other():
     ],
 )
 def test_the_master_is_asked(units, orders, more, question):
-    assert [type(asked) for asked in play(game_of(units, **more), orders).questions] == [question]
+    turn = play(game_of(units, **more), orders)
+    assert [type(asked) for asked in turn.questions] == [question]
 
 
 def test_the_numbers_are_data():
@@ -99,5 +103,11 @@ def test_under_fog_a_faction_remembers_the_holder_it_last_saw():
     assert faction_view(game, "red").counties["A5"].holder == "blue"
     turn = play(game, "L1: A2, A1")
     assert turn.state.estates["red"].last_seen["A5"] == Sighting("blue", 1)
-    remembered, unseen = (faction_view(turn.after, faction).counties["A5"] for faction in ("red", "green"))
-    assert (remembered.holder, remembered.seen, unseen.holder, unseen.seen) == ("blue", 1, None, 0)
+
+    remembered = faction_view(turn.after, "red").counties["A5"]
+    assert remembered.holder == "blue"
+    assert remembered.seen == 1
+
+    never_seen = faction_view(turn.after, "green").counties["A5"]
+    assert never_seen.holder is None
+    assert never_seen.seen == 0

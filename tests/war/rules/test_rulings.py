@@ -1,3 +1,5 @@
+"""The master's rulings, and the questions that they answer (T5)."""
+
 import pytest
 from hypothesis import given
 
@@ -19,56 +21,70 @@ from voevoda.war.rules.model.rulings import (
 )
 from voevoda.war.rules.turn.resolve import resolve
 
-FIRST = Box("L1", 1)
-WHY = {"reason": "seen in the field"}
+FIRST_BOX = Box("L1", 1)
+REASON = {"reason": "seen in the field"}
 
 
 @pytest.mark.parametrize(
     ("orders", "ruling", "expected"),
     [
-        ("L1: A2, B2", ChangeAction(FIRST, Move("A2"), Move("B1"), **WHY), {"L1": "B2", "T1": "A2"}),
-        ("L1: A2", VoidAction(FIRST, Move("A2"), **WHY), {"L1": "A1", "T1": "A2"}),
-        ("L1: A4, A5", AllowAction(FIRST, Move("A4"), **WHY), {"L1": "A5", "T1": "A2"}),
-        ("L1: A2", SetStrength(("A2",), "L1", 5, **WHY), {"L1": "A2"}),
-        ("L1: A2", SetOutcome(("A2",), "blue", "red", ("T1",), **WHY), {"L1": "A2"}),
-        ("L1: A2", SetOutcome(("A2",), "red", None, (), **WHY), {"L1": "A2", "T1": "A2"}),
+        ("L1: A2, B2", ChangeAction(FIRST_BOX, Move("A2"), Move("B1"), **REASON), {"L1": "B2", "T1": "A2"}),
+        ("L1: A2", VoidAction(FIRST_BOX, Move("A2"), **REASON), {"L1": "A1", "T1": "A2"}),
+        ("L1: A4, A5", AllowAction(FIRST_BOX, Move("A4"), **REASON), {"L1": "A5", "T1": "A2"}),
+        ("L1: A2", SetStrength(("A2",), "L1", 5, **REASON), {"L1": "A2"}),
+        ("L1: A2", SetOutcome(("A2",), "blue", "red", ("T1",), **REASON), {"L1": "A2"}),
+        ("L1: A2", SetOutcome(("A2",), "red", None, (), **REASON), {"L1": "A2", "T1": "A2"}),
     ],
 )
 def test_the_rest_of_the_turn_follows_from_a_ruling(orders, ruling, expected):
     game = game_of("L1 1 A1, T1 2 A2")
     turn = play(game, orders, [ruling])
-    assert places(turn) == expected != places(play(game, orders))
+    assert places(turn) == expected
+    assert places(play(game, orders)) != expected
     assert [step.ruling for step in steps_of(turn, steps.Overruled)] == [ruling]
     assert turn.unused_rulings == ()
 
 
 def test_a_strength_is_changed_for_one_battle_only():
-    turn = play(game_of("L1 1 A1, T1 2 A2"), "L1: A2", [SetStrength(("A2",), "L1", 5, **WHY)])
+    turn = play(game_of("L1 1 A1, T1 2 A2"), "L1: A2", [SetStrength(("A2",), "L1", 5, **REASON)])
     assert turn.state.units["L1"].strength == 1
 
 
-def test_a_ruling_answers_each_question():
-    landing = play(game_of("X1 fleet S1, L1 X1"), "X1: unload", [ChooseShore(Box("X1", 1), Unload(), "B1", **WHY)])
-    assert (places(landing)["L1"], landing.questions) == ("B1", ())
+def test_a_ruling_chooses_the_shore():
+    ruling = ChooseShore(Box("X1", 1), Unload(), "B1", **REASON)
+    turn = play(game_of("X1 fleet S1, L1 X1"), "X1: unload", [ruling])
+    assert places(turn)["L1"] == "B1"
+    assert turn.questions == ()
 
-    capture = play(game_of("L1 3 A1, G1 A1", peace=[["red", "green"]]), "", [GiveCounty("A1", "green", **WHY)])
-    assert (capture.state.counties["A1"].holder, capture.questions) == ("green", ())
 
+def test_a_ruling_chooses_who_captures():
+    game = game_of("L1 3 A1, G1 A1", peace=[["red", "green"]])
+    turn = play(game, "", [GiveCounty("A1", "green", **REASON)])
+    assert turn.state.counties["A1"].holder == "green"
+    assert turn.questions == ()
+
+
+def test_a_ruling_chooses_the_sides():
     game = game_of("L1 2 A1, G1 2 A1, T1 1 A1, W1 3 A1", peace=[["red", "green"], ["green", "blue"]])
-    battle = play(game, "", [SetSides(("A1",), (("red", "green"), ("blue",), ("beasts",)), **WHY)])
-    assert (places(play(game)), places(battle), battle.questions) == ({"W1": "A1"}, {"L1": "A1"}, ())
+    assert places(play(game)) == {"W1": "A1"}
+
+    turn = play(game, "", [SetSides(("A1",), (("red", "green"), ("blue",), ("beasts",)), **REASON)])
+    assert places(turn) == {"L1": "A1"}
+    assert turn.questions == ()
 
 
 def test_a_ruling_whose_subject_is_gone_is_returned():
-    rulings = [VoidAction(FIRST, Move("A2"), **WHY), SetStrength(("A2",), "L1", 5, **WHY)]
+    rulings = [VoidAction(FIRST_BOX, Move("A2"), **REASON), SetStrength(("A2",), "L1", 5, **REASON)]
     turn = play(game_of("L1 A1, T1 A2"), "L1: B1", rulings)
-    assert (places(turn)["L1"], turn.unused_rulings) == ("B1", tuple(rulings))
+    assert places(turn)["L1"] == "B1"
+    assert turn.unused_rulings == tuple(rulings)
 
 
 @given(seeds)
 def test_allowing_every_action_never_breaks_the_game(dice):
     game = random_game(dice)
     cards = random_cards(dice, game)
-    turn = resolve(game, cards, [AllowAction(box, action, **WHY) for card in cards for box, action in card.boxes()])
+    rulings = [AllowAction(box, action, **REASON) for card in cards for box, action in card.boxes()]
+    turn = resolve(game, cards, rulings)
     assert list(broken_invariants(turn.after)) == []
     assert replay(game, turn.steps) == turn.state
