@@ -36,9 +36,9 @@ def random_turns(dice, count=3):
     """Yield a few turns of one random game, with random deeds before each."""
     game = game_perhaps_with_abilities(dice)
     for _ in range(count):
-        start = game
-        for _deed, _before, after in random_deeds(dice, start, 12):
-            game = after
+        deeds_done = list(random_deeds(dice, game, 12))
+        if deeds_done:
+            _deed, _before, game = deeds_done[-1]
         turn = resolve(game, random_cards(dice, game))
         yield turn
         game = turn.after

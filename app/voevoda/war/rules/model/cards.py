@@ -5,6 +5,7 @@ the unit's code. The head of a global form is "@" and the faction's id.
 """
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from msgspec import Struct
 
@@ -64,26 +65,15 @@ class Play(_Action, frozen=True):
     more_units: tuple[str, ...] = ()
 
     @classmethod
-    def of(
-        cls,
-        serial: str,
-        sectors: Sequence[str] = (),
-        units: Sequence[str] = (),
-        *,
-        enterprise: str | None = None,
-        price: int | None = None,
-        item: str | None = None,
-    ) -> "Play":
+    def of(cls, serial: str, sectors: Sequence[str] = (), units: Sequence[str] = (), **other_fields: Any) -> "Play":
         """Return a play on any number of sectors and units."""
         return cls(
             serial,
             sector=sectors[0] if sectors else None,
             unit=units[0] if units else None,
-            enterprise=enterprise,
-            price=price,
-            item=item,
             more_sectors=tuple(sectors[1:]),
             more_units=tuple(units[1:]),
+            **other_fields,
         )
 
     @property

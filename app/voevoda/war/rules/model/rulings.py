@@ -136,7 +136,7 @@ def displaces(new: Ruling, old: Ruling) -> bool:
     if isinstance(new, SetOutcome) and isinstance(old, SetOutcome):
         if new.place != old.place:
             return False
-        # One battle may be named by any of its factions, but a unit can die in only one battle at a place.
+        # A battle may be named by any of its factions, so two rulings that kill the same unit are on one battle too.
         return new.faction == old.faction or not set(new.dead).isdisjoint(old.dead)
     if new.subject != old.subject:
         return False

@@ -4,7 +4,7 @@ Steps are plain data. `Position` applies them to a game, and `voevoda.war.text` 
 under their class names, so these records are the file format: add to them, never change them.
 """
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 
@@ -441,21 +441,17 @@ Step = (
 )
 
 
-class Leg(NamedTuple):
-    """One unit's passage from a sector into another."""
-
-    unit: str
-    origin: str
-    to: str
+# A unit, the sector that it leaves, and the sector that it enters.
+Leg = tuple[str, str, str]
 
 
 def leg_of(step: Step) -> Leg | None:
     """Return the passage by which a unit enters a sector in this step, or None if no unit does."""
     match step:
         case Moved():
-            return Leg(step.box.head, step.origin, step.to)
+            return step.box.head, step.origin, step.to
         case Landed():
-            return Leg(step.passenger, step.origin, step.county)
+            return step.passenger, step.origin, step.county
         case Displaced():
-            return Leg(step.unit, step.origin, step.to)
+            return step.unit, step.origin, step.to
     return None

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from voevoda.base.errors import excerpt
 from voevoda.base.language import _
-from voevoda.war.rules.model.ability import Wants
+from voevoda.war.rules.model.ability import TargetSlots
 from voevoda.war.rules.model.cards import (
     Action,
     Card,
@@ -175,18 +175,18 @@ class CardParser:
     # Operation cards and ability cards.
 
     def _read_play(self, serial: str) -> Play:
-        """Read what follows a serial: a price, an item, units and sectors, and an enterprise, as the card wants.
+        """Read what follows a serial: a price, an item, units and sectors, and an enterprise, as the card slots.
 
         A target of the wrong sort is still what the player wrote for this card. It is kept, to make it void (O4).
         """
         price = self._read_price()
-        wants = self._game.operation_of(serial).wants(price)
-        if not any(wants):
+        slots = self._game.operation_of(serial).wants(price)
+        if not any(slots):
             return self._read_unwanted_target(serial, price)
 
-        item = self._read_item() if wants.item else None
-        units, sectors = self._read_units_and_sectors(wants)
-        if wants.enterprise:
+        item = self._read_item() if slots.item else None
+        units, sectors = self._read_units_and_sectors(slots)
+        if slots.enterprise:
             county, name = self._read_enterprise()
             if county:
                 sectors.append(county)
@@ -222,15 +222,15 @@ class CardParser:
             return None
         return self._read_code(self._vocabulary.items, _("There is no item “{typed}”.", typed=self._typed()))
 
-    def _read_units_and_sectors(self, wants: Wants) -> tuple[list[str], list[str]]:
+    def _read_units_and_sectors(self, slots: TargetSlots) -> tuple[list[str], list[str]]:
         """Read as many units and sectors as a card wants, in any order."""
-        most_units = wants.most_units
-        most_sectors = wants.most_sectors
-        if wants.enterprise:
+        most_units = slots.most_units
+        most_sectors = slots.most_sectors
+        if slots.enterprise:
             most_sectors -= 1  # An enterprise's county is read with its name.
         # Items are brought to a unit or to a sector, never to both. So naming one leaves no room for the other.
-        has_either_recipient = wants.to_unit and wants.to_sector
-        centres = 1 if wants.centre else 0
+        has_either_recipient = slots.to_unit and slots.to_sector
+        centres = 1 if slots.centre else 0
 
         units: list[str] = []
         sectors: list[str] = []

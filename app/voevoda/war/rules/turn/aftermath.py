@@ -41,7 +41,7 @@ def raze_pillaged_counties(resolution: Resolution) -> None:
 
 
 def _claims_by_county(resolution: Resolution) -> dict[str, _Claims]:
-    """Return the claims on each county that an enemy of its holder stands in, or anyone if it has no holder."""
+    """Return the claims on each county. A unit can claim one that is held by its enemy, or by nobody."""
     state = resolution.position.state
     capturing_kinds = resolution.game.rules.captors
     claims: dict[str, _Claims] = defaultdict(lambda: defaultdict(list))
@@ -68,11 +68,9 @@ def _rulings_by_county(resolution: Resolution) -> dict[str, GiveCounty]:
 
 def _strongest_claimant(claims: _Claims) -> str:
     """Return the faction with the greatest printed strength of armies. Of equals, the first unit in code order wins."""
-
-    def rank(faction: str) -> tuple[int, object]:
-        units = claims[faction]
+    ranks = {}
+    for faction, units in claims.items():
         army_strength = sum(unit.strength for unit in units if unit.kind == "army")
         first_code = min(code_key(unit.code) for unit in units)
-        return -army_strength, first_code
-
-    return min(claims, key=rank)
+        ranks[faction] = (-army_strength, first_code)
+    return min(ranks, key=lambda faction: ranks[faction])
