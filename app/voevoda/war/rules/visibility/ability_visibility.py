@@ -40,7 +40,7 @@ def held_by(game: Game, faction: str) -> dict[str, Held]:
 # Items.
 
 
-def all_items(game: Game) -> dict[str, Item]:
+def _all_items(game: Game) -> dict[str, Item]:
     """Return every item, each with the sector that it is in now, by code in code order."""
     state = game.state
     items = {}
@@ -50,10 +50,15 @@ def all_items(game: Game) -> dict[str, Item]:
     return items
 
 
-def items_seen(game: Game, faction: str | None, sight: Container[str]) -> dict[str, Item]:
-    """Return the items that a faction sees. An item is seen wherever a unit would be, and only if its bearer is."""
+def items_seen(game: Game, faction: str | None, sight: Container[str] | None) -> dict[str, Item]:
+    """Return the items that a faction sees. An item is seen wherever a unit would be, and only if its bearer is.
+
+    If `sight` is None, it is the master who looks, and sees them all.
+    """
+    if sight is None:
+        return _all_items(game)
     seen = {}
-    for code, item in all_items(game).items():
+    for code, item in _all_items(game).items():
         if item.bearer:
             bearer = game.state.units[item.bearer]
             is_seen = bearer.faction == faction or (bearer.in_the_open and item.at in sight)
@@ -67,7 +72,7 @@ def items_seen(game: Game, faction: str | None, sight: Container[str]) -> dict[s
 # Spells.
 
 
-def spells_known_to(game: Game, faction: str, spells: tuple[Spell, ...]) -> tuple[Spell, ...]:
+def known_to(game: Game, faction: str, spells: tuple[Spell, ...]) -> tuple[Spell, ...]:
     """Return what a faction may know of these spells: first its own, and then those of others that it feels."""
     if not spells:
         return ()

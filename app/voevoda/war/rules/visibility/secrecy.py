@@ -20,12 +20,11 @@ from voevoda.war.rules.turn.economy import income_of, room_in
 from voevoda.war.rules.turn.resolve import Turn, spells_at_dawn
 from voevoda.war.rules.visibility.ability_visibility import (
     ability_step_as_told,
-    all_items,
     held_by,
     items_seen,
+    known_to,
     own_step_as_told,
     spells_felt_by,
-    spells_known_to,
     units_of,
 )
 from voevoda.war.rules.visibility.fog import in_sight
@@ -54,7 +53,7 @@ def master_view(game: Game, on_border: Mapping[str, str] | None = None) -> View:
     # A passenger is on the border if its fleet is.
     tokens = [_full_token(unit, on_border.get(unit.aboard or unit.code)) for unit in game.state.units.values()]
     counties = {code: _full_holding(county) for code, county in game.state.counties.items()}
-    return _make_view(game, counties, tokens, all_items(game))
+    return _make_view(game, counties, tokens, items_seen(game, faction=None, sight=None))
 
 
 def faction_view(game: Game, faction: str | None) -> View:
@@ -170,7 +169,7 @@ def opening_report(game: Game, faction: str) -> Report:
         energy=estate.energy,
         energy_ledger=estate.energy_ledger,
         abilities=abilities,
-        spells=spells_known_to(game, faction, spells_at_dawn(game)),
+        spells=known_to(game, faction, spells_at_dawn(game)),
     )
 
 
@@ -198,7 +197,7 @@ def turn_report(turn: Turn, faction: str) -> Report:
         lost=tuple(_full_token(before.state.units[code]) for code in lost_units),
         rulings=tuple(_own_rulings(rulings, faction, own_units)),
         felt=spells_felt_by(before, faction, new_spells),
-        verdicts=tuple(_shared_verdicts(rulings, {battle.place for battle in battles}, watched)),
+        verdicts=tuple(_verdicts(rulings, {battle.place for battle in battles}, watched)),
     )
 
 
@@ -281,7 +280,7 @@ def _own_rulings(rulings: Iterable[Ruling], faction: str, own_units: set[str]) -
             yield ruling if ruling.shared else replace(ruling, reason="")
 
 
-def _shared_verdicts(rulings: Iterable[Ruling], battles: Container[Place], watched: Container[str]) -> list[Verdict]:
+def _verdicts(rulings: Iterable[Ruling], battles: Container[Place], watched: Container[str]) -> list[Verdict]:
     """Return the shared reasons of the rulings on these battles and counties (T5)."""
     verdicts = set()
     for ruling in rulings:
