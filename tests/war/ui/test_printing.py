@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QFileDialog
+from shiboken6 import isValid
 
 from tests.war.printing.common import page_texts
 from tests.war.printing.test_print_queue import correct
@@ -19,7 +20,7 @@ def master(sit, demo):
 
 @pytest.fixture
 def printer(master, monkeypatch, tmp_path):
-    """Prints to a file in the place of the system's dialog. Gives each page's heading."""
+    """Return a function that prints to a file, in place of the system's dialog, and returns each page's heading."""
 
     def printer(**settings):
         def set_up(device):
@@ -31,13 +32,16 @@ def printer(master, monkeypatch, tmp_path):
         monkeypatch.setattr(master.screen.printing.dispatch, "set_up", set_up)
         master.push("Print:")
         data = (tmp_path / "printed.pdf").read_bytes()
-        return [re.split(r" · The Amber| · Янтарная", text)[0] for text in (page_texts(data) if data else [])]
+        if not data:
+            return []
+        return [re.split(r" · The Amber| · Янтарная", text)[0] for text in page_texts(data)]
 
     return printer
 
 
 def click_row(master, rows, text, *, tick=False):
-    item = next(rows.item(n) for n in range(rows.count()) if rows.item(n).text() == text)
+    items = [rows.item(index) for index in range(rows.count())]
+    item = next(item for item in items if item.text() == text)
     rows.scrollToItem(item)
     box = rows.visualItemRect(item)
     master.click(rows.viewport(), QPoint(box.left() + 12, box.center().y()) if tick else box.center())
@@ -46,7 +50,8 @@ def click_row(master, rows, text, *, tick=False):
 def test_one_action_prints_the_cycle_that_was_chosen_once(master, printer, sit, demo):
     pages = printer()
     assert pages[:2] == ["Northshore Report on turn 1", "Northshore Order cards · turn 2"]
-    assert (len(pages), pages[-1]) == (13, "For everyone Wall checklist · after turn 1")
+    assert len(pages) == 13
+    assert pages[-1] == "For everyone Wall checklist · after turn 1"
     panel = master.screen.printing
     click_row(master, panel.kinds, "Order cards", tick=True)
     click_row(master, panel.kinds, "Chronicle", tick=True)
@@ -100,7 +105,8 @@ def test_a_slip_the_masters_sheet_and_files_are_jobs_of_their_own(master, printe
     master.push("Files for each")
     assert sorted(path.suffix for path in (tmp_path / "demo-1").glob("red.*")) == [".html", ".pdf", ".txt", ".zip"]
     master.press("F9")
-    assert (panel.preview.sides, panel.preview.isVisible()) == ([], False)
+    assert panel.preview.sides == []
+    assert not panel.preview.isVisible()
 
 
 def test_the_public_window_shows_only_the_last_committed_turn(sit, demo):
@@ -115,9 +121,13 @@ def test_the_public_window_shows_only_the_last_committed_turn(sit, demo):
     assert public.grab().toImage() == opening
     master.press("Ctrl+Return", "Return")
     assert "takes from “Duskland”: M2" in public.news.toPlainText()
-    tokens, units = public.map.picture.view.tokens, master.campaign.game.state.units
-    assert tokens.keys() == {code for code, unit in units.items() if unit.in_the_open} != units.keys()
-    assert {(token.strength, token.kind in ("scouts", "bluff")) for token in tokens.values()} == {(None, False)}
+    tokens = public.map.picture.view.tokens
+    units = master.campaign.game.state.units
+    assert tokens.keys() == {code for code, unit in units.items() if unit.in_the_open}
+    assert tokens.keys() != units.keys()
+    assert {token.strength for token in tokens.values()} == {None}
+    assert not any(token.kind in ("scouts", "bluff") for token in tokens.values())
     master.window.close_file()
     master.settle()
-    assert not public.isVisible()
+    is_deleted = not isValid(public)
+    assert is_deleted or not public.isVisible()

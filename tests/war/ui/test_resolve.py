@@ -16,13 +16,16 @@ from voevoda.war.rules.model.rulings import SetOutcome
 from voevoda.war.rules.turn.resolve import resolve
 from voevoda.war.text.rulebook import rule_text
 from voevoda.war.ui.resolve.calculator import Calculator
-from voevoda.war.ui.resolve.timeline import Filter, Timeline
+from voevoda.war.ui.resolve.moment_pictures import picture_at
+from voevoda.war.ui.resolve.timeline import StepFilter, Timeline
 
 CAPITAL = {"A2": {"holder": "blue", "fort": 3}}
 
 
 @pytest.fixture
 def watch(sit_at):
+    """Return a function that sets up a game, enters its cards, and opens Resolve."""
+
     def watch(units, orders, *args, **more):
         master = sit_at(units, *args, **more)
         if orders:
@@ -34,12 +37,16 @@ def watch(sit_at):
 
 
 def story(master):
-    """What the battle view says, key by key, to the end of the battle."""
-    told = []
+    """Return what the battle view says, key by key, to the end of the battle."""
+    captions = []
     while master.resolver.battle.isVisible():
-        told.append(master.resolver.battle.words.text().replace("\n", " "))
+        captions.append(master.resolver.battle.words.text().replace("\n", " "))
         master.press("Right")
-    return told
+    return captions
+
+
+def places_of_units(view):
+    return {token.code: token.at for token in view.tokens.values()}
 
 
 def survivors(master):
@@ -62,14 +69,14 @@ def test_the_storm_in_the_rules_reads_as_it_is_told_there(watch):
 def test_a_siege_tells_of_the_engine_the_garrison_and_the_new_holder(watch):
     master = watch("L1 2 A1, L2 engine A1, T1 A2", "L1: A2\nL2: A2", counties=CAPITAL)
     master.press("B")
-    told = " ".join(story(master))
+    text = " ".join(story(master))
     for part in (
         "counts as 0: the attackers have an army with an engine",
         "L1 (2) against T1 (1)",
         "engine L2 survives",
     ):
-        assert part in told
-    assert "The county passes to: Red March." in told
+        assert part in text
+    assert "The county passes to: Red March." in text
     master.press("Right")
     assert master.map.picture.view.counties["A2"].holder == "red"
 
@@ -78,7 +85,7 @@ def test_why_did_my_army_die(sit, demo):
     master = sit(demo.path)
     master.press("Ctrl+4")
     master.follow("D2")
-    chain = master.resolver.why.page.toPlainText()
+    chain = master.resolver.why_tab.page.toPlainText()
     assert re.search(
         r"(?s)card reads “E2”.*moves from B5.*stops.*Clash 1.*its side had 2 against 3.* §B4 the game's rule", chain
     )
@@ -92,8 +99,9 @@ def test_why_did_my_army_die(sit, demo):
 
 def test_each_link_is_marked_as_the_games_ours_or_the_houses():
     turn = play(game_of("L1 A1, T1 2 hidden A2", settings={"ambush": True}), "L1: A2, A5")
-    origins = {link.rule: link.origin for link in Timeline(turn).why.sector("A2")}
-    assert (origins["war.P1"], origins["war.H3"]) == ("game", "house")
+    origins = {reason.rule: reason.origin for reason in Timeline(turn).why.sector("A2")}
+    assert origins["war.P1"] == "game"
+    assert origins["war.H3"] == "house"
     assert Timeline(play(game_of("L1 A1"), "L1: A5, A2")).why.unit("L1")[3].origin == "ruling"
 
 
@@ -102,16 +110,16 @@ def test_quiet_steps_fold_and_the_filter_narrows(sit, demo):
     master.press("Ctrl+4", "PgDown", "PgDown")
     assert master.resolver.rows.list.currentItem().text().startswith("Phase 1 · ")
     assert "T1 waits" not in master.text()
-    master.click(
-        master.resolver.rows.quiet,
-        master.resolver.rows.quiet.rect().topLeft() + master.resolver.rows.quiet.rect().center() / 4,
-    )
+    quiet_box = master.resolver.rows.quiet
+    master.click(quiet_box, quiet_box.rect().topLeft() + quiet_box.rect().center() / 4)
     assert "T1 waits" in master.text()
     master.choose(master.resolver.rows.faction, "Skerry")
-    assert ("T1 waits" in master.text(), "W1 waits" in master.text()) == (True, False)
+    assert "T1 waits" in master.text()
+    assert "W1 waits" not in master.text()
     master.resolver.rows.code.setFocus()
     master.type("m5")
-    assert ("T1 waits" in master.text(), "X3 lands T2" in master.text()) == (False, True)
+    assert "T1 waits" not in master.text()
+    assert "X3 lands T2" in master.text()
 
 
 def test_play_runs_to_the_end_and_tokens_slide(watch, qtbot, monkeypatch):
@@ -178,7 +186,8 @@ def test_questions_are_listed_answered_and_never_block(watch):
     master.press("Ctrl+Return")
     assert "1 question gets its default answer" in master.text()
     master.press("Return")
-    assert (master.campaign.turn, master.campaign.game.state.counties["A1"].holder) == (2, "green")
+    assert master.campaign.turn == 2
+    assert master.campaign.game.state.counties["A1"].holder == "green"
 
 
 def test_a_players_view_is_left_only_with_the_pin(sit, demo):
@@ -191,15 +200,14 @@ def test_a_players_view_is_left_only_with_the_pin(sit, demo):
         master.press(key)
         assert [secret for secret in ("T3", "D4", "Clash", "Bear Host", "VU14") if secret in master.text()] == []
         assert {token.faction for token in master.map.picture.view.tokens.values() if token.strength} == {"red"}
-    assert (master.campaign.turn, len(master.campaign.draft.cards)) == (1, 34)
+    assert master.campaign.turn == 1
+    assert len(master.campaign.draft.cards) == 34
 
     master.press("F9")
     master.press("Ctrl+3", "Ctrl+Z")
-    assert ("Iron Company" in master.text(), master.desk.isVisible(), len(master.campaign.draft.cards)) == (
-        False,
-        False,
-        34,
-    )
+    assert "Iron Company" not in master.text()
+    assert not master.desk.isVisible()
+    assert len(master.campaign.draft.cards) == 34
     assert "Public view" in sit(demo.path).text()
     master = sit(demo.path)
     master.press("Shift+F9")
@@ -224,7 +232,8 @@ def test_a_commit_is_undone_and_redone_across_a_restart(watch, sit):
     again.press("Ctrl+4")
     again.open_tab("History")
     again.follow("Redo the commit of turn 1")
-    assert (again.campaign.turn, again.campaign.preview().state.units["L1"].at) == (2, "A3")
+    assert again.campaign.turn == 2
+    assert again.campaign.preview().state.units["L1"].at == "A3"
 
 
 def test_a_card_is_corrected_three_turns_back(watch):
@@ -236,7 +245,8 @@ def test_a_card_is_corrected_three_turns_back(watch):
     master.press("Ctrl+4")
     master.choose(master.resolver.turns, "Turn 1")
     master.press("Ctrl+Z")
-    assert (master.resolver.overrule_button.isEnabled(), len(master.campaign.draft.cards)) == (False, 1)
+    assert not master.resolver.overrule_button.isEnabled()
+    assert len(master.campaign.draft.cards) == 1
     master.open_tab("History")
     master.follow("Correct a card")
     master.type("L1: A2\n")
@@ -247,7 +257,8 @@ def test_a_card_is_corrected_three_turns_back(watch):
     assert "L1" in master.campaign.game.state.units
 
     master.push("Accept the correction")
-    assert (master.campaign.turn, sorted(master.campaign.game.state.units)) == (4, ["G1", "T1"])
+    assert master.campaign.turn == 4
+    assert sorted(master.campaign.game.state.units) == ["G1", "T1"]
     assert list(find_damage(master.campaign)) == []
     master.follow("restore")
     master.press("Return")
@@ -259,13 +270,14 @@ def test_the_calculator_finds_the_least_that_would_win(sit):
     master.press("Ctrl+B")
     calculator = master.window.findChild(Calculator)
     defender, attacker = calculator.sides
-    assert (defender.least.text(), attacker.least.text()) == ("wins as it is", "2 more strength, or just an engine")
+    assert defender.least_to_win.text() == "wins as it is"
+    assert attacker.least_to_win.text() == "2 more strength, or just an engine"
     master.click(calculator.breached, calculator.breached.rect().center() / 2)
-    assert calculator.battle.words.text().startswith("Winner: B.")
+    assert calculator.battle_view.words.text().startswith("Winner: B.")
     defender.cards.setValue(2)
-    assert attacker.least.text() == "3 more strength"
+    assert attacker.least_to_win.text() == "3 more strength"
     attacker.strengths.setText("3 x")
-    assert "“x” is no strength" in calculator.trouble.text()
+    assert "“x” is no strength" in calculator.message.text()
 
 
 @settings(max_examples=40)
@@ -273,15 +285,15 @@ def test_the_calculator_finds_the_least_that_would_win(sit):
 def test_going_back_and_forward_gives_the_same_picture(dice):
     game = random_game(dice)
     timeline = Timeline(resolve(game, random_cards(dice, game)))
-    moments, _folded = timeline.moments(Filter(quiet=True))
-    forward = [timeline.picture(moment) for moment in moments]
-    assert [timeline.picture(moment) for moment in reversed(moments)] == forward[::-1]
-    assert (moments[0], forward[0].view, forward[-1].view) == (START, timeline.before, timeline.after)
-    last = forward[-2].view
-    assert ({t.code: t.at for t in last.tokens.values()}, last.counties) == (
-        {t.code: t.at for t in timeline.after.tokens.values()},
-        timeline.after.counties,
-    )
+    moments, _folded = timeline.moments(StepFilter(shows_quiet_steps=True))
+    forward = [picture_at(timeline, moment) for moment in moments]
+    assert [picture_at(timeline, moment) for moment in reversed(moments)] == forward[::-1]
+    assert moments[0] == START
+    assert forward[0].view == timeline.before
+    assert forward[-1].view == timeline.after
+    after_last_step = forward[-2].view
+    assert places_of_units(after_last_step) == places_of_units(timeline.after)
+    assert after_last_step.counties == timeline.after.counties
 
 
 def test_the_window_shows_the_same_pixels_on_the_way_back(sit, demo):
@@ -293,11 +305,11 @@ def test_the_window_shows_the_same_pixels_on_the_way_back(sit, demo):
         master.resolver.player.draw()
         return master.map.grab().toImage()
 
-    there = []
+    way_there = []
     for _ in range(9):
-        master.press("B" if len(there) > 3 else "PgDown")
-        there.append((master.resolver.player.moment, look()))
-    for moment, pixels in reversed(there):
+        master.press("B" if len(way_there) > 3 else "PgDown")
+        way_there.append((master.resolver.player.moment, look()))
+    for moment, pixels in reversed(way_there):
         while master.resolver.player.moment > moment:
             master.press("Left")
         assert look() == pixels
@@ -310,13 +322,14 @@ def test_every_why_has_a_chain_and_every_link_a_rule_in_both_languages(dice):
     timeline = Timeline(resolve(game, random_cards(dice, game)))
     why = timeline.why
     chains = [*map(why.unit, game.state.units), *map(why.sector, game.board.sectors)]
-    chains += [why.step(moment.step) for moment in timeline.moments(Filter(quiet=True))[0][1:-1]]
+    moments, _folded = timeline.moments(StepFilter(shows_quiet_steps=True))
+    chains += [why.step(moment.step) for moment in moments[1:-1]]
     assert all(chains)
     for code in game.state.units.keys() - timeline.after.tokens.keys():
-        assert any(link.decisive and re.search("destroyed|breaks", link.text) for link in why.unit(code))
+        assert any(reason.decisive and re.search("destroyed|breaks", reason.text) for reason in why.unit(code))
     for language in ("en", "ru"):
         with speaking(language):
-            assert all(rule_text(link.rule) for chain in chains for link in chain if link.rule)
+            assert all(rule_text(reason.rule) for chain in chains for reason in chain if reason.rule)
 
 
 def test_a_correction_lists_later_cards_that_become_void_and_is_not_lost_by_closing(watch, monkeypatch):
@@ -367,7 +380,7 @@ def test_a_click_and_r_overrule_what_was_clicked(watch):
 def test_why_tells_a_battles_ruling_and_the_ruling_lapses_when_others_join():
     game = game_of("L1 1 A1, L2 A1, T1 2 A2")
     ruling = SetOutcome(("A2",), "red", "red", ("T1",), ("L1", "T1"), reason="a duel")
-    assert any("a duel" in link.text for link in Timeline(play(game, "L1: A2", [ruling])).why.unit("T1"))
+    assert any("a duel" in reason.text for reason in Timeline(play(game, "L1: A2", [ruling])).why.unit("T1"))
     assert play(game, "L1: A2\nL2: A2", [ruling]).unused_rulings == (ruling,)
 
 
@@ -376,7 +389,8 @@ def test_the_public_view_comes_even_over_an_open_list_and_undoes_only_its_own(wa
     master.resolver.turns.showPopup()
     master.settle()
     QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_F9)
-    assert ("Public view" in master.text(), QApplication.activePopupWidget()) == (True, None)
+    assert "Public view" in master.text()
+    assert QApplication.activePopupWidget() is None
     master.window.activateWindow()
     master.press("Ctrl+3")
     master.type("L2 B1\n")
@@ -386,8 +400,9 @@ def test_the_public_view_comes_even_over_an_open_list_and_undoes_only_its_own(wa
 
 def test_the_filter_keeps_a_units_capture():
     timeline = Timeline(play(game_of("L1 A1, L2 B1"), "L1: A2"))
-    told = [timeline.text(moment) for moment in timeline.moments(Filter(codes=frozenset({"L1"})))[0]]
-    assert [text[:2] for text in told if "changes hands" in text] == ["A2"]
+    moments, _folded = timeline.moments(StepFilter(codes=frozenset({"L1"})))
+    texts = [timeline.describe(moment) for moment in moments]
+    assert [text[:2] for text in texts if "changes hands" in text] == ["A2"]
 
 
 def test_a_map_that_followed_a_battle_is_whole_again_elsewhere(sit, demo):

@@ -1,5 +1,1 @@
-"""The Print workspace."""
-
-from voevoda.war.ui.printing.panel import PrintPanel
-
-__all__ = ["PrintPanel"]
+"""The Print workspace: what to print, for whom, and on what paper."""

@@ -1,4 +1,4 @@
-"""Sends items to the printer or to files, and remembers those that went."""
+"""Sends papers to the printer or to files, and notes those that went."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,61 +16,81 @@ from voevoda.war.printing.delivery import booklets_of, check_some, write_packets
 from voevoda.war.printing.print_queue import Item
 from voevoda.war.ui.session import Session
 
+_FILE_FORMATS = ("pdf", "html", "txt", "zip")
+
 
 class Dispatch:
+    """Asks the master where papers are to go, and sends them there in a blocking task. An empty job is refused."""
+
     def __init__(self, session: Session, parent: QWidget) -> None:
         self._session = session
         self._parent = parent
 
-    def _send(self, items: Sequence[Item], write: Do, notice: str) -> None:
-        troubles: list[str] = []
-
-        def send() -> None:
-            write()
-            troubles.extend(self._session.press.note(items))
-
-        def tell_troubles() -> None:
-            if troubles:
-                self._session.told.emit(" ".join([notice, *troubles]), "warning")
-
-        audience = self._session.audience
-        if audience.master or all(item.owner == audience.faction for item in items):  # F9 may have been struck
-            self._session.run(send, notice, then=tell_troubles)
-
     def set_up(self, printer: QPrinter) -> bool:
+        """Show the system's print dialog, and return whether the master accepted it."""
         return set_up(printer, self._parent)
 
     def print(self, items: Sequence[Item]) -> None:
+        """Ask for a printer, and print the papers there."""
         check_some(items)
         choices = self._session.press.choices
         printer = printer_for(Paper(choices.paper))
         printer.setDuplex(QPrinter.DuplexMode.DuplexLongSide if choices.duplex else QPrinter.DuplexMode.DuplexNone)
-        if self.set_up(printer):
-            # What the master sets in the dialog counts too, or two factions could share a sheet.
-            duplex = choices.duplex or printer.duplex() != QPrinter.DuplexMode.DuplexNone
-            choices = replace(choices, paper=as_set(printer, Paper(choices.paper)).size)
+        if not self.set_up(printer):
+            return
+        # What the master sets in the dialog counts too, or two factions could share a sheet.
+        is_duplex = choices.duplex or printer.duplex() != QPrinter.DuplexMode.DuplexNone
+        choices = replace(choices, paper=as_set(printer, Paper(choices.paper)).size)
 
-            def send_to_printer() -> None:
-                print_on(printer, booklets_of(items, choices, self._session.outlines_of), duplex=duplex)
+        def write() -> None:
+            print_on(printer, booklets_of(items, choices, self._session.outlines_of), duplex=is_duplex)
 
-            self._send(items, send_to_printer, _("Sent to the printer."))
+        self._send(items, write, _("Sent to the printer."))
 
-    def save_pdf(self, items: Sequence[Item], stem: str) -> None:
+    def save_pdf(self, items: Sequence[Item], name_ending: str) -> None:
+        """Ask for a file, and save the papers in it. The name that is offered has this ending."""
         check_some(items)
-        session, campaign = self._session, self._session.campaign.path
-        usual = campaign.with_name(f"{campaign.stem}-{items[0].turn}-{stem}.pdf")
-        if path := ask_pdf_file(usual, self._parent):
-            notice = _("Saved as {file}", file=path)
-            self._send(items, lambda: write_pdf(items, session.press.choices, session.outlines_of, path), notice)
+        session = self._session
+        campaign_path = session.campaign.path
+        usual_path = campaign_path.with_name(f"{campaign_path.stem}-{items[0].turn}-{name_ending}.pdf")
+        path = ask_pdf_file(usual_path, self._parent)
+        if path is None:
+            return
 
-    def save_files(self, packets: Sequence[Item]) -> None:
-        check_some(packets)
-        session, campaign = self._session, self._session.campaign.path
-        if chosen := QFileDialog.getExistingDirectory(self._parent, _("Save the reports in"), str(campaign.parent)):
-            folder, press = Path(chosen, f"{campaign.stem}-{packets[0].turn}"), session.press
-            forms = ("pdf", "html", "txt", "zip")
-            self._send(
-                packets,
-                lambda: write_packets(press, packets, press.choices, session.outlines_of, folder, forms),
-                _("The reports are in {folder}", folder=folder),
-            )
+        def write() -> None:
+            write_pdf(items, session.press.choices, session.outlines_of, path)
+
+        self._send(items, write, _("Saved as {file}", file=path))
+
+    def save_files(self, reports: Sequence[Item]) -> None:
+        """Ask for a folder, and save each faction's report in every format, in a folder inside that one."""
+        check_some(reports)
+        session = self._session
+        campaign_path = session.campaign.path
+        chosen = QFileDialog.getExistingDirectory(self._parent, _("Save the reports in"), str(campaign_path.parent))
+        if not chosen:
+            return
+        folder = Path(chosen, f"{campaign_path.stem}-{reports[0].turn}")
+
+        def write() -> None:
+            write_packets(session.press, reports, session.press.choices, session.outlines_of, folder, _FILE_FORMATS)
+
+        self._send(reports, write, _("The reports are in {folder}", folder=folder))
+
+    def _send(self, items: Sequence[Item], write: Do, notice: str) -> None:
+        """Write the papers, and then note them as printed."""
+        audience = self._session.audience
+        may_see_them = audience.master or all(item.owner == audience.faction for item in items)
+        if not may_see_them:
+            return  # F9 was pressed while the dialog was open
+        warnings: list[str] = []
+
+        def write_and_note() -> None:
+            write()
+            warnings.extend(self._session.press.note(items))
+
+        def show_warnings() -> None:
+            if warnings:
+                self._session.told.emit(" ".join([notice, *warnings]), "warning")
+
+        self._session.run(write_and_note, notice, then=show_warnings)

@@ -1,4 +1,6 @@
-"""The battle view: the lines, with what is happening to them in words."""
+"""The battle view: the lines of the two sides, with what is happening to them in words."""
+
+from typing import NamedTuple
 
 from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtGui import QPaintEvent
@@ -14,80 +16,153 @@ from voevoda.war.rules.visibility.view import View
 from voevoda.war.text.battles import tell_clash, tell_fort, tell_outcome
 from voevoda.war.text.names import Names
 
-_MARGIN, _GAP = 10, 14
+_MARGIN = 10
+_BORDERS = 2  # of a frame, on both sides together
+_GAP_BESIDE = 14
+_GAP_BELOW = 4
+_SCROLL_MARGIN = 20  # kept in sight on either side of a clash
+
 _NARROWEST_WORDS = 270  # with less room than this beside the lines, the words go below them
-_SMALLEST, _LARGEST = 0.85, 1.25
+_TALLEST_WORDS = 240
+
+_SMALLEST_SCALE = 0.85
+_LARGEST_SCALE = 1.25
+_ENLARGED_BELOW_HEIGHT = 200
 
 
-class _Canvas(QWidget):
+class _Content(NamedTuple):
+    """All that the view's layout depends on."""
+
+    battle: Battle
+    width: int
+    captor: str | None
+
+
+class _LinesCanvas(QWidget):
+    """Paints the lines as they stand at one clash."""
+
     lines: BattleLines | None = None
-    reached = 0
+    clash = 0
     scale = 1.0
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         if self.lines:
             with smoothly(self) as painter:
                 painter.scale(self.scale, self.scale)
-                self.lines.paint(painter, self.reached)
+                self.lines.paint(painter, self.clash)
 
 
 class BattleView(QFrame):
+    """A card that shows one battle, clash by clash. Its owner sizes it by `wanted_height`."""
+
     def __init__(self, theme: Theme, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setProperty("role", "card")
+        self.wanted_height = 0
         self._inks = theme.inks
-        self.title, self.words, self._canvas = label(role="heading"), label(role="story"), _Canvas()
+        self._content: _Content | None = None
+        self._captions: list[str] = []  # as the lines form, at each clash, and at the outcome
+
+        self.title = label(role="heading")
+        self.words = label(role="story")
         self.words.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._scroll = QScrollArea()
-        self._scroll.setFrameShape(QFrame.Shape.NoFrame)
-        self._scroll.setWidget(self._canvas)
-        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._canvas.setAutoFillBackground(False)
-        self._scroll.viewport().setAutoFillBackground(False)
+        self._canvas = _LinesCanvas()
+        self._scroll = _transparent_scroll_area(self._canvas)
         self._body = QBoxLayout(QBoxLayout.Direction.LeftToRight)
         self._body.addWidget(self._scroll, 1)
         self._body.addWidget(self.words, 0, Qt.AlignmentFlag.AlignTop)
-        self.setLayout(column(self.title, self._body, margin=_MARGIN, spacing=4))
-        self._shown: tuple[Battle, int, str | None] | None = None
-        self._sayings: list[str] = []
-        self.wanted_height = 0
+        self.setLayout(column(self.title, self._body, margin=_MARGIN, spacing=_GAP_BELOW))
 
-    def show_battle(self, battle: Battle, reached: int, view: View, width: int, captor: str | None = None) -> None:
-        """`captor` is the faction that takes the county afterwards."""
-        if self._shown != (battle, width, captor):
-            self._shown = (battle, width, captor)
-            self._lay_out(battle, view, width - 2 * _MARGIN - 2, captor)
-        canvas = self._canvas
-        canvas.reached = reached
-        canvas.update()
-        self.words.setText(self._sayings[reached])
-        if canvas.lines and (box := canvas.lines.box_of(max(1, reached))):
-            self._scroll.ensureVisible(round(box.center().x() * canvas.scale), 0, round(box.width() / 2) + 20, 0)
+    def show_battle(self, battle: Battle, clash: int, view: View, width: int, captor: str | None = None) -> None:
+        """Show the battle as the lines form (0), at a clash (from 1), or at its outcome (after the last clash).
 
-    def _lay_out(self, battle: Battle, view: View, room: int, captor: str | None) -> None:
-        names, canvas = Names(view), self._canvas
-        lines = canvas.lines = BattleLines(battle, view, self._inks)
-        beside = lines.width + _GAP + _NARROWEST_WORDS <= room
-        largest = _LARGEST if lines.height < 200 else 1
-        canvas.scale = max(_SMALLEST, min(largest, (room - 2 - beside * (_GAP + _NARROWEST_WORDS)) / lines.width))
-        canvas.setFixedSize((QSizeF(lines.width, lines.height) * canvas.scale).toSize())
-        self._body.setDirection(QBoxLayout.Direction.LeftToRight if beside else QBoxLayout.Direction.TopToBottom)
-        self._body.setSpacing(_GAP if beside else 4)
-        self.title.setText(names.battle(battle.place))
+        `captor` is the faction that takes the county afterwards.
+        """
+        content = _Content(battle, width, captor)
+        if self._content != content:
+            self._content = content
+            self._lay_out(content, view)
+        self._canvas.clash = clash
+        self._canvas.update()
+        self.words.setText(self._captions[clash])
+        self._scroll_to(max(1, clash))
 
-        between = "\n" if beside else " "
-        forming = [_("The lines form, the strongest first."), *(text for text, _rule in tell_fort(battle))]
-        clashes = (tell_clash(battle, number) for number in range(1, len(battle.clashes) + 1))
-        outcome = [text for text, _rule in tell_outcome(battle, names)]
-        if captor:
-            outcome.append(_("The county passes to: {faction}.", faction=names.faction(captor)))
-        self._sayings = [between.join(forming), *clashes, between.join(outcome)]
-        # As tall as its longest saying needs, so that nothing jumps from clash to clash.
-        width = room - beside * (canvas.width() + _GAP + 2)
+    def _scroll_to(self, clash: int) -> None:
+        lines = self._canvas.lines
+        box = lines.box_of(clash) if lines else None
+        if box:
+            centre = round(box.center().x() * self._canvas.scale)
+            self._scroll.ensureVisible(centre, 0, round(box.width() / 2) + _SCROLL_MARGIN, 0)
+
+    def _lay_out(self, content: _Content, view: View) -> None:
+        names = Names(view)
+        lines = BattleLines(content.battle, view, self._inks)
+        room = content.width - 2 * _MARGIN - _BORDERS
+        self.title.setText(names.battle(content.battle.place))
+        if lines.width + _GAP_BESIDE + _NARROWEST_WORDS <= room:
+            self._captions = _captions_of(content, names, separator="\n")
+            body_height = self._put_words_beside(lines, room)
+        else:
+            self._captions = _captions_of(content, names, separator=" ")
+            body_height = self._put_words_below(lines, room)
+        title_height = 0 if self.title.isHidden() else self.title.heightForWidth(room)
+        self.wanted_height = body_height + title_height + 2 * _MARGIN + 2 * _GAP_BELOW
+
+    def _put_words_beside(self, lines: BattleLines, room: int) -> int:
+        """Lay the body out in a row, and return its height."""
+        self._fit_lines(lines, room - _BORDERS - _GAP_BESIDE - _NARROWEST_WORDS)
+        self._body.setDirection(QBoxLayout.Direction.LeftToRight)
+        self._body.setSpacing(_GAP_BESIDE)
+        self._fit_words(room - self._canvas.width() - _GAP_BESIDE - _BORDERS)
+        return max(self._height_of_lines(room), self.words.height())
+
+    def _put_words_below(self, lines: BattleLines, room: int) -> int:
+        """Lay the body out in a column, and return its height."""
+        self._fit_lines(lines, room - _BORDERS)
+        self._body.setDirection(QBoxLayout.Direction.TopToBottom)
+        self._body.setSpacing(_GAP_BELOW)
+        self._fit_words(room)
+        return self._height_of_lines(room) + _GAP_BELOW + self.words.height()
+
+    def _fit_lines(self, lines: BattleLines, width: int) -> None:
+        largest = _LARGEST_SCALE if lines.height < _ENLARGED_BELOW_HEIGHT else 1
+        scale = max(_SMALLEST_SCALE, min(largest, width / lines.width))
+        self._canvas.lines = lines
+        self._canvas.scale = scale
+        self._canvas.setFixedSize((QSizeF(lines.width, lines.height) * scale).toSize())
+
+    def _fit_words(self, width: int) -> None:
+        """Make the words as tall as the longest caption needs, so that nothing jumps from clash to clash."""
         self.words.ensurePolished()
-        metrics, wrap = self.words.fontMetrics(), Qt.TextFlag.TextWordWrap
-        tallest = min(240, max(metrics.boundingRect(0, 0, width, 0, wrap, text).height() for text in self._sayings))
-        self.words.setFixedSize(width, tallest)
-        drawn = canvas.height() + self._scroll.horizontalScrollBar().sizeHint().height() * (canvas.width() > room)
-        body = max(drawn, tallest) if beside else drawn + tallest + 4
-        self.wanted_height = body + self.title.heightForWidth(room) * (not self.title.isHidden()) + 2 * _MARGIN + 8
+        metrics = self.words.fontMetrics()
+        boxes = [metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text) for text in self._captions]
+        tallest = max(box.height() for box in boxes)
+        self.words.setFixedSize(width, min(_TALLEST_WORDS, tallest))
+
+    def _height_of_lines(self, room: int) -> int:
+        height = self._canvas.height()
+        if self._canvas.width() > room:
+            height += self._scroll.horizontalScrollBar().sizeHint().height()
+        return height
+
+
+def _transparent_scroll_area(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setWidget(content)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    content.setAutoFillBackground(False)
+    area.viewport().setAutoFillBackground(False)
+    return area
+
+
+def _captions_of(content: _Content, names: Names, separator: str) -> list[str]:
+    """Return what is said as the lines form, at each clash, and at the outcome."""
+    battle = content.battle
+    forming = [_("The lines form, the strongest first.")]
+    forming += [text for text, _rule in tell_fort(battle)]
+    clashes = [tell_clash(battle, number) for number in range(1, len(battle.clashes) + 1)]
+    outcome = [text for text, _rule in tell_outcome(battle, names)]
+    if content.captor:
+        outcome.append(_("The county passes to: {faction}.", faction=names.faction(content.captor)))
+    return [separator.join(forming), *clashes, separator.join(outcome)]

@@ -1,10 +1,11 @@
-"""The battle calculator. It touches no campaign."""
+"""The battle calculator's dialog. It touches no campaign."""
 
 import re
+from functools import partial
 from string import ascii_uppercase
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QLayout, QLineEdit, QPushButton, QSpinBox, QWidget
 
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import _
@@ -20,153 +21,215 @@ from voevoda.war.text.sentences import tell
 from voevoda.war.ui.resolve.battle_view import BattleView
 from voevoda.war.ui.session import Session
 
-MOST_SIDES, MOST_UNITS = 6, 30
+MOST_SIDES = 6
+MOST_UNITS = 30
 
-_WIDTH, _TALLEST = 860, 330
+_STRONGEST_FORT = 9999
+_MOST_VOID_ACTIONS_SHOWN = 3
+_BATTLE_WIDTH = 860
+_TALLEST_BATTLE = 330
+_DEFENDER = 0  # the index of that side
+
+_STRENGTH_ON_LAND = "[1-9][0-9]{0,3}"
+_STRENGTH_AT_SEA = _STRENGTH_ON_LAND + r"(\+[0-9]{1,4})?"  # a fleet's, and perhaps its passenger's
 
 
 class SideRow:
-    def __init__(self, number: int, strengths: str) -> None:
-        letter = ascii_uppercase[number]
-        self.title = label(
-            _("{side}, attacking", side=letter) if number else _("{side}, defending", side=letter), wrap=False
-        )
-        self.strengths, self.least = QLineEdit(strengths), label(role="faint")
-        self.engines, self.bluffs, self.cards = (QSpinBox(maximum=MOST_UNITS) for _spin in range(3))
+    """The fields of one side, which make a row of the calculator's table."""
 
-    def force(self, *, at_sea: bool) -> Force:
-        words = re.sub(r"\s*\+\s*", "+", self.strengths.text()).replace(",", " ").split()
-        for word in words:
-            if not re.fullmatch(r"[1-9][0-9]{0,3}(\+[0-9]{1,4})?" if at_sea else "[1-9][0-9]{0,3}", word):
-                cause = _(
-                    "{side}: “{typed}” is no strength. Write 3 1 1, and at sea 2+1 for a fleet with a passenger.",
-                    side=self.title.text(),
-                    typed=excerpt(word),
-                )
-                raise RefusalError(cause)
-        if len(words) > MOST_UNITS:
+    def __init__(self, index: int, strengths: str) -> None:
+        letter = ascii_uppercase[index]
+        title = _("{side}, defending", side=letter) if index == _DEFENDER else _("{side}, attacking", side=letter)
+        self.title = label(title, wrap=False)
+        self.strengths = QLineEdit(strengths)
+        self.engines = QSpinBox(maximum=MOST_UNITS)
+        self.bluffs = QSpinBox(maximum=MOST_UNITS)
+        self.cards = QSpinBox(maximum=MOST_UNITS)
+        self.least_to_win = label(role="faint")
+
+    @property
+    def widgets(self) -> list[QWidget]:
+        """The row's cells, from left to right."""
+        return [self.title, self.strengths, self.engines, self.bluffs, self.cards, self.least_to_win]
+
+    def read_force(self, *, at_sea: bool) -> Force:
+        """Return the force that is typed in the row, or refuse it."""
+        without_gaps_at_plus = re.sub(r"\s*\+\s*", "+", self.strengths.text())
+        words = without_gaps_at_plus.replace(",", " ").split()
+        strengths = tuple(self._read_strength(word, at_sea=at_sea) for word in words)
+        if len(strengths) > MOST_UNITS:
             raise RefusalError(_("{side}: more than {limit} units.", side=self.title.text(), limit=MOST_UNITS))
-        pairs = tuple((int(own), int(carried or 0)) for own, _plus, carried in (word.partition("+") for word in words))
-        return Force(pairs, self.engines.value(), self.bluffs.value(), self.cards.value())
+        return Force(strengths, self.engines.value(), self.bluffs.value(), self.cards.value())
+
+    def _read_strength(self, word: str, *, at_sea: bool) -> tuple[int, int]:
+        """Return a unit's strength, and its passenger's."""
+        if not re.fullmatch(_STRENGTH_AT_SEA if at_sea else _STRENGTH_ON_LAND, word):
+            problem = _(
+                "{side}: “{typed}” is no strength. Write 3 1 1, and at sea 2+1 for a fleet with a passenger.",
+                side=self.title.text(),
+                typed=excerpt(word),
+            )
+            raise RefusalError(problem)
+        unit, _plus, passenger = word.partition("+")
+        return int(unit), int(passenger or 0)
 
 
 class Calculator(QDialog):
+    """Fights a battle between typed forces, and says what each side would need in order to win."""
+
     def __init__(self, rules: Rules, theme: Theme, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(_("Battle calculator"))
-        self._rules, self._reached = rules, 0
+        self._rules = rules
+        self._clash = 0
         self.sides: list[SideRow] = []
-        self.fort = QSpinBox(maximum=9999, value=rules.settings.capital_fort)
-        self.breached, self.at_sea = QCheckBox(_("breached")), QCheckBox(_("at sea"))
-        self.battle, self.trouble, self._grid = BattleView(theme), label(), QGridLayout()
-        self.battle.title.hide()
-        self.battle.setFixedWidth(_WIDTH)
-        keeping = self.battle.sizePolicy()
-        keeping.setRetainSizeWhenHidden(True)
-        self.battle.setSizePolicy(keeping)
-        for place, title in enumerate(
-            (_("Strengths"), _("Engines"), _("Bluffs"), _("Cards"), _("The least that would win")), start=1
-        ):
-            self._grid.addWidget(label(title, "faint", wrap=False), 0, place)
-        self._grid.setColumnStretch(1, 2)
-        self._grid.setColumnStretch(5, 3)
-        self.add_button = button(_("Add a side"), self.add_side)
-        self.back_button, self.forward_button = button("←", lambda: self._step(-1)), button("→", lambda: self._step(1))
-        for one in (self.add_button, self.back_button, self.forward_button):
-            one.setAutoDefault(False)
-        shortcut(self, "PgUp", lambda: self._step(-1))
-        shortcut(self, "PgDown", lambda: self._step(1))
-        top = row(
-            label(_("Fort"), wrap=False), self.fort, self.breached, self.at_sea, None, self.add_button, spacing=12
-        )
-        hint = label(_("A card is attack or defence, one a unit, given in the order written."), "faint", wrap=False)
-        self.setLayout(
-            layout := column(
-                top,
-                self._grid,
-                self.trouble,
-                self.battle,
-                row(self.back_button, self.forward_button, None, hint),
-                margin=12,
-            )
-        )
-        layout.setSizeConstraint(layout.SizeConstraint.SetFixedSize)
+
+        self.fort = QSpinBox(maximum=_STRONGEST_FORT, value=rules.settings.capital_fort)
+        self.breached = QCheckBox(_("breached"))
+        self.at_sea = QCheckBox(_("at sea"))
+        self._add_button = _plain_button(_("Add a side"), self.add_side)
+        self._table = _table_with_headings()
+        self.message = label()
+        self.battle_view = _untitled_battle_view(theme)
+        self._lay_out()
+
         self.add_side("2 1")
         self.add_side("3 1 1")
         for changed in (self.fort.valueChanged, self.breached.toggled, self.at_sea.toggled):
             changed.connect(self._calculate)
 
+    def _lay_out(self) -> None:
+        go_back = partial(self._step, -1)
+        go_forward = partial(self._step, 1)
+        shortcut(self, "PgUp", go_back)
+        shortcut(self, "PgDown", go_forward)
+        fort_title = label(_("Fort"), wrap=False)
+        top = row(fort_title, self.fort, self.breached, self.at_sea, None, self._add_button, spacing=12)
+        hint = label(_("A card is attack or defence, one a unit, given in the order written."), "faint", wrap=False)
+        bottom = row(_plain_button("←", go_back), _plain_button("→", go_forward), None, hint)
+        layout = column(top, self._table, self.message, self.battle_view, bottom, margin=12)
+        self.setLayout(layout)
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+
     def close_with_secrets(self, session: Session, hide_secrets: Do) -> None:
-        """The numbers in it may be real ones."""
+        """Have the dialog close when the session's secrets are hidden, since the numbers in it may be real ones."""
         self._session = session
-        session.changed.connect(self._close_if_covered)
+        session.changed.connect(self._close_unless_master_is_looking)
         shortcut(self, "F9", hide_secrets)
 
-    def _close_if_covered(self) -> None:
+    def _close_unless_master_is_looking(self) -> None:
         if not self._session.audience.master:
             self.close()
 
     def add_side(self, strengths: str = "1") -> None:
         side = SideRow(len(self.sides), strengths)
         self.sides.append(side)
-        for place, widget in enumerate((side.title, side.strengths, side.engines, side.bluffs, side.cards, side.least)):
-            self._grid.addWidget(widget, len(self.sides), place)
-        for changed in (
-            side.strengths.textChanged,
-            side.engines.valueChanged,
-            side.bluffs.valueChanged,
-            side.cards.valueChanged,
-        ):
-            changed.connect(self._calculate)
-        self.add_button.setEnabled(len(self.sides) < MOST_SIDES)
+        for column_index, widget in enumerate(side.widgets):
+            self._table.addWidget(widget, len(self.sides), column_index)
+        side.strengths.textChanged.connect(self._calculate)
+        for number_box in (side.engines, side.bluffs, side.cards):
+            number_box.valueChanged.connect(self._calculate)
+        self._add_button.setEnabled(len(self.sides) < MOST_SIDES)
         self._calculate()
 
-    def _step(self, direction: int) -> None:
-        self._show(self._reached + direction)
-
     def _calculate(self) -> None:
-        at_sea = self.at_sea.isChecked()
-        for widget in (
-            self.fort,
-            self.breached,
-            *(spin for side in self.sides for spin in (side.engines, side.bluffs)),
-        ):
-            widget.setEnabled(not at_sea)
+        """Fight the battle that is typed in, and show its outcome."""
+        self._enable_land_fields(enabled=not self.at_sea.isChecked())
         try:
-            forces = [side.force(at_sea=at_sea) for side in self.sides]
+            setup = self._read_setup()
         except RefusalError as refusal:
-            say(self.trouble, str(refusal), "error")
-            self.battle.hide()
-            for side in self.sides:
-                side.least.clear()
+            self._show_refusal(refusal)
             return
-        setup = Setup(forces, self.fort.value() * (not at_sea), self.breached.isChecked(), at_sea)
         self._turn = fight_out(setup, self._rules)
         self._view = master_view(self._turn.before)
-        voided = [tell(step, Names(self._view)) for step in self._turn.steps if isinstance(step, Voided)]
-        say(
-            self.trouble,
-            " ".join(voided[:3]) or _("There is no battle: it takes two sides.") * (not battle_of(self._turn)),
-            "warning",
-        )
-        for number, side in enumerate(self.sides):
-            side.least.setText(self._least(setup, number))
-        self._show(MOST_UNITS * 10)
+        say(self.message, self._warning(), "warning")
+        for index, side in enumerate(self.sides):
+            side.least_to_win.setText(self._describe_least_to_win(setup, index))
+        self._show_clash(None)
 
-    def _least(self, setup: Setup, side: int) -> str:
+    def _enable_land_fields(self, *, enabled: bool) -> None:
+        self.fort.setEnabled(enabled)
+        self.breached.setEnabled(enabled)
+        for side in self.sides:
+            side.engines.setEnabled(enabled)
+            side.bluffs.setEnabled(enabled)
+
+    def _read_setup(self) -> Setup:
+        at_sea = self.at_sea.isChecked()
+        forces = [side.read_force(at_sea=at_sea) for side in self.sides]
+        fort = 0 if at_sea else self.fort.value()
+        return Setup(forces, fort, self.breached.isChecked(), at_sea)
+
+    def _show_refusal(self, refusal: RefusalError) -> None:
+        say(self.message, str(refusal), "error")
+        self.battle_view.hide()
+        for side in self.sides:
+            side.least_to_win.clear()
+
+    def _warning(self) -> str:
+        """Return why the battle may not be the one that was meant, or an empty string."""
+        void_actions = [step for step in self._turn.steps if isinstance(step, Voided)]
+        if void_actions:
+            names = Names(self._view)
+            return " ".join(tell(step, names) for step in void_actions[:_MOST_VOID_ACTIONS_SHOWN])
+        if battle_of(self._turn) is None:
+            return _("There is no battle: it takes two sides.")
+        return ""
+
+    def _describe_least_to_win(self, setup: Setup, side: int) -> str:
         more = least_to_win(setup, self._rules, side)
         if not more:
             return _("wins as it is")
         text = _("{more} more strength", more=more)
-        if side and setup.fort and (sieging := least_to_win(setup, self._rules, side, engine=True)) < more:
-            text += _(", or an engine and {more} more", more=sieging) if sieging else _(", or just an engine")
-        return text
+        if side == _DEFENDER or not setup.fort:
+            return text
+        more_with_engine = least_to_win(setup, self._rules, side, engine=True)
+        if more_with_engine >= more:
+            return text
+        if more_with_engine:
+            return text + _(", or an engine and {more} more", more=more_with_engine)
+        return text + _(", or just an engine")
 
-    def _show(self, reached: int) -> None:
+    def _step(self, direction: int) -> None:
+        self._show_clash(self._clash + direction)
+
+    def _show_clash(self, clash: int | None) -> None:
+        """Show the battle at the nearest clash that it has or, with None, at its outcome."""
         battle = battle_of(self._turn)
-        self.battle.setVisible(battle is not None)
-        if battle:
-            self._reached = max(0, min(reached, len(battle.clashes) + 1))
-            self.battle.show_battle(battle, self._reached, self._view, _WIDTH, captor_after(battle, self._turn.steps))
-            self.battle.setFixedHeight(min(self.battle.wanted_height, _TALLEST))
+        self.battle_view.setVisible(battle is not None)
+        if battle is None:
+            return
+        outcome = len(battle.clashes) + 1
+        self._clash = outcome if clash is None else max(0, min(clash, outcome))
+        captor = captor_after(battle, self._turn.steps)
+        self.battle_view.show_battle(battle, self._clash, self._view, _BATTLE_WIDTH, captor)
+        self.battle_view.setFixedHeight(min(self.battle_view.wanted_height, _TALLEST_BATTLE))
+
+
+def _plain_button(text: str, do: Do) -> QPushButton:
+    """Return a button that Enter does not press."""
+    widget = button(text, do)
+    widget.setAutoDefault(False)
+    return widget
+
+
+def _table_with_headings() -> QGridLayout:
+    table = QGridLayout()
+    headings = [_("Strengths"), _("Engines"), _("Bluffs"), _("Cards"), _("The least that would win")]
+    for column_index, heading in enumerate(headings, start=1):
+        table.addWidget(label(heading, "faint", wrap=False), 0, column_index)
+    table.setColumnStretch(1, 2)
+    table.setColumnStretch(len(headings), 3)
+    return table
+
+
+def _untitled_battle_view(theme: Theme) -> BattleView:
+    """Return a view that keeps its room while it is hidden, so that the dialog does not jump at a slip of typing."""
+    view = BattleView(theme)
+    view.title.hide()
+    view.setFixedWidth(_BATTLE_WIDTH)
+    policy = view.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    view.setSizePolicy(policy)
+    return view

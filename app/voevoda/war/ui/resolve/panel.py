@@ -1,42 +1,58 @@
-"""The resolver's panel: it ties the timeline, its tabs and the master's rulings together."""
+"""The Resolve workspace itself. It ties together the chosen turn's timeline, the tabs and the master's rulings."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QStackedWidget, QTabWidget, QWidget
 
-from voevoda.base.errors import RefusalError, excerpt
-from voevoda.base.language import _, ngettext
+from voevoda.base.errors import RefusalError
+from voevoda.base.language import _
 from voevoda.ui.campaign.session import Audience
 from voevoda.ui.page import Link, Page, Toned
 from voevoda.ui.question_bar import Answer, Ask
 from voevoda.ui.resolver.moments import Moment
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, holding, row, shortcut
-from voevoda.war.campaign.entries import Edit, RulingMade, RulingWithdrawn
-from voevoda.war.rules.model.rulings import GiveCounty, Question, Ruling, SentBack, SetOutcome, displaces
+from voevoda.war.campaign.correction import Correction
+from voevoda.war.campaign.entries import RulingWithdrawn
+from voevoda.war.rules.model.rulings import Question, Ruling
 from voevoda.war.rules.model.steps import Battle
 from voevoda.war.rules.visibility.secrecy import turn_report
-from voevoda.war.text.names import listed
 from voevoda.war.text.report import compose
 from voevoda.war.ui.map_view import Picture
 from voevoda.war.ui.resolve.battle_view import BattleView
-from voevoda.war.ui.resolve.history import History
-from voevoda.war.ui.resolve.player import Player
+from voevoda.war.ui.resolve.commit_warnings import loose_ends, sent_back_warning, table_warnings
+from voevoda.war.ui.resolve.history_tab import HistoryTab
+from voevoda.war.ui.resolve.overruling import RulingTarget, ruling_target
+from voevoda.war.ui.resolve.player import TurnPlayer
+from voevoda.war.ui.resolve.report_page import write_report
+from voevoda.war.ui.resolve.ruling_edits import edits_for_ruling, edits_for_ruling_from_table
 from voevoda.war.ui.resolve.ruling_form import RulingForm
-from voevoda.war.ui.resolve.steps_list import StepsList
-from voevoda.war.ui.resolve.summary import Hands, write_document, write_summary
-from voevoda.war.ui.resolve.timeline import Overruling, Timeline
-from voevoda.war.ui.resolve.why_page import Subject, WhyPage
+from voevoda.war.ui.resolve.steps_tab import StepsTab
+from voevoda.war.ui.resolve.summary import SlipActions, SummaryActions, SummaryWriter
+from voevoda.war.ui.resolve.timeline import Timeline
+from voevoda.war.ui.resolve.why_tab import Topic, WhyTab
 from voevoda.war.ui.session import Bench, Session
 from voevoda.war.ui.workspace import Stage, Workspace
 
 if TYPE_CHECKING:  # shapely is slow to load
     from voevoda.war.campaign.tabletop_battles import Survival
 
+_AUDIENCES_WIDTH = 205
+
+
+class _Unfinished(NamedTuple):
+    past_turn: int | None
+    correction: Correction | None
+    timeline: Timeline | None
+    moment: Moment
+    tab: int
+
 
 class Resolver(Workspace):
+    """Shows the master how the chosen turn goes, step by step, and shows a player only that faction's report."""
+
     committed = Signal()
     table_wanted = Signal(object)  # a battle
 
@@ -44,77 +60,96 @@ class Resolver(Workspace):
         super().__init__(session, stage, theme)
         self.bench = Bench(session)
         self.form: RulingForm | None = None
-        self.turns, self.audiences = QComboBox(), QComboBox()
-        self.audiences.setFixedWidth(205)
-        self.battle = BattleView(theme, self.map)
-        self.summary, self.rows, self.why = Page(theme), StepsList(theme), WhyPage(theme)
-        self.history, self.tabs = History(self.bench, theme), QTabWidget()
-        for tab, title in (
-            (self.summary, _("Summary")),
-            (self.rows, _("Steps")),
-            (self.why, _("Why?")),
-            (self.history, _("History")),
-        ):
-            self.tabs.addTab(tab, title)
-        self.player, self.ask = Player(self.map, self.battle, self.rows), Ask()
-        self.why_button, self.overrule_button = (
-            button(_("Why? (W)"), self.explain_step),
-            button(_("Overrule… (R)"), self._overrule_step),
-        )
-        self.commit_button = button("", self._ask_to_commit, "main")
-        self.commit_button.setToolTip("Ctrl+Enter")
-        deeds = row(self.why_button, self.overrule_button, self.commit_button)
-        deeds.setStretchFactor(self.commit_button, 1)
-        self._desk = holding(column(row(self.turns, self.audiences), self.tabs, self.player, self.ask, deeds))
-        self.for_players, self._faces = Page(theme), QStackedWidget()
-        self._faces.addWidget(self._desk)
-        self._faces.addWidget(self.for_players)
-        self.setLayout(column(self._faces, margin=10))
+        self._form_is_from_table = False
+        self._is_keeping_topic = False
+        self._build_tabs()
+        self._build_controls()
+        self._master_panel = self._lay_out_master_panel()
+        self._report_page = Page(theme)
+        self._panels = QStackedWidget()  # a ruling's form joins these two
+        self._panels.addWidget(self._master_panel)
+        self._panels.addWidget(self._report_page)
+        self.setLayout(column(self._panels, margin=10))
+        self._bind_keys()
 
-        for key, do in (
-            ("W", self.explain_step),
-            ("R", self._overrule_step),
-            ("T", self._send_to_table),
-            ("Ctrl+Return", self._ask_to_commit),
-            ("Ctrl+Enter", self._ask_to_commit),
-        ):
-            shortcut(self._desk, key, do)
-        self.turns.activated.connect(self._choose_turn)
-        self.audiences.activated.connect(self._choose_audience)
+    def _build_tabs(self) -> None:
+        self.summary = Page(self.theme)
+        self.rows = StepsTab(self.theme)
+        self.why_tab = WhyTab(self.theme)
+        self.why_tab.moment_chosen.connect(self._go_to_keeping_topic)
+        self.why_tab.topic_chosen.connect(self.explain)
+        self.history_tab = HistoryTab(self.bench, self.theme)
+        self.tabs = QTabWidget()
+        self.tabs.addTab(self.summary, _("Summary"))
+        self.tabs.addTab(self.rows, _("Steps"))
+        self.tabs.addTab(self.why_tab, _("Why?"))
+        self.tabs.addTab(self.history_tab, _("History"))
         self.tabs.currentChanged.connect(self._write_tab)
+
+    def _build_controls(self) -> None:
+        self.turns = QComboBox()
+        self.turns.activated.connect(self._choose_turn)
+        self.audiences = QComboBox()
+        self.audiences.setFixedWidth(_AUDIENCES_WIDTH)
+        self.audiences.activated.connect(self._choose_audience)
+        self.battle = BattleView(self.theme, self.map)
+        self.player = TurnPlayer(self.map, self.battle, self.rows)
+        self.player.moved.connect(self._player_moved)
         self.rows.chosen.connect(self.player.go_to)
-        self.why.chosen.connect(self._show_for_why)
-        self.why.asked.connect(self.explain)
-        self.player.moved.connect(self._moved)
-        self._keeping_subject = self._is_from_table = False
+        self._question_bar = Ask()
+        self.overrule_button = button(_("Overrule… (R)"), self._overrule_step)
+        self._commit_button = button("", self._ask_to_commit, "main")
+        self._commit_button.setToolTip("Ctrl+Enter")
+
+    def _lay_out_master_panel(self) -> QWidget:
+        buttons = row(button(_("Why? (W)"), self._explain_step), self.overrule_button, self._commit_button)
+        buttons.setStretchFactor(self._commit_button, 1)
+        return holding(column(row(self.turns, self.audiences), self.tabs, self.player, self._question_bar, buttons))
+
+    def _bind_keys(self) -> None:
+        shortcut(self._master_panel, "W", self._explain_step)
+        shortcut(self._master_panel, "R", self._overrule_step)
+        shortcut(self._master_panel, "T", self._send_to_table)
+        shortcut(self._master_panel, "Ctrl+Return", self._ask_to_commit)
+        shortcut(self._master_panel, "Ctrl+Enter", self._ask_to_commit)
 
     @property
     def timeline(self) -> Timeline:
+        """The chosen turn's timeline. There is one once the master has seen this workspace."""
         assert self.player.timeline is not None
         return self.player.timeline
+
+    # As a workspace
 
     def refresh(self) -> None:
         self.bench.catch_up()
         self._close_form()
-        self.ask.hide()
+        self._question_bar.hide()
         if not self.session.audience.master:
             self._show_to_players()
             return
-        self._faces.setCurrentWidget(self._desk)
-        self._follow_turn()
-        self._list_choices()
-        self.commit_button.setText(_("Commit turn {turn}", turn=self.session.campaign.turn))
-        self.commit_button.setEnabled(self.bench.past is None)
+        self._panels.setCurrentWidget(self._master_panel)
+        self._follow_chosen_turn()
+        self.bench.list_turns(self.turns)
+        self._list_audiences()
+        self._commit_button.setText(_("Commit turn {turn}", turn=self.session.campaign.turn))
+        self._commit_button.setEnabled(self.bench.past is None)
         self.player.draw()
         self._write_tab()
 
     def before_refresh(self) -> None:
-        self.battle.setVisible(False)
+        self.battle.hide()
 
     def opened(self) -> None:
         tab = self.tabs.currentWidget()
-        inner: dict[object, QWidget] = {self.rows: self.rows.list, self.why: self.why.page}
-        (inner.get(tab, tab) if self.session.audience.master else self.for_players).setFocus()
+        if not self.session.audience.master:
+            self._report_page.setFocus()
+        elif tab is self.rows:
+            self.rows.list.setFocus()
+        elif tab is self.why_tab:
+            self.why_tab.page.setFocus()
+        else:
+            tab.setFocus()
 
     def undo(self) -> bool:
         return self.bench.undo()
@@ -122,236 +157,258 @@ class Resolver(Workspace):
     def redo(self) -> bool:
         return self.bench.redo()
 
-    def unfinished(self) -> object:
-        return (
-            self.bench.past,
-            self.bench.correction,
-            self.player.timeline,
-            self.player.moment,
-            self.tabs.currentIndex(),
+    def unfinished(self) -> _Unfinished:
+        return _Unfinished(
+            self.bench.past, self.bench.correction, self.player.timeline, self.player.moment, self.tabs.currentIndex()
         )
 
     def resume(self, unfinished: object) -> None:
-        assert isinstance(unfinished, tuple)
-        self.bench.past, self.bench.correction, timeline, self.player.moment, tab = unfinished
-        self.tabs.setCurrentIndex(tab)
-        if timeline:
-            self.player.timeline = timeline
-            self.rows.show_timeline(timeline)
+        assert isinstance(unfinished, _Unfinished)
+        self.bench.past = unfinished.past_turn
+        self.bench.correction = unfinished.correction
+        self.player.moment = unfinished.moment
+        self.tabs.setCurrentIndex(unfinished.tab)
+        if unfinished.timeline:
+            self.player.timeline = unfinished.timeline
+            self.rows.show_timeline(unfinished.timeline)
 
-    def _follow_turn(self) -> None:
-        turn, old = self.bench.played.turn, self.player.timeline
-        if old and old.turn is turn:
+    def map_clicked(self, sector: str, unit: str) -> None:
+        if sector and self._panels.currentWidget() is self._master_panel:
+            self.why_tab.search.clearFocus()
+            self.explain(Topic("unit", unit) if unit else Topic("sector", sector))
+
+    # The turn and its audience
+
+    def _follow_chosen_turn(self) -> None:
+        """Take up the chosen turn if it has changed. If only its steps have, keep the master's place in it."""
+        turn = self.bench.played.turn
+        old_timeline = self.player.timeline
+        if old_timeline and old_timeline.turn is turn:
             return
-        timeline = self.player.timeline = Timeline(turn)
+        timeline = Timeline(turn)
+        self.player.timeline = timeline
         self.rows.show_timeline(timeline)
-        if old and old.turn.number == turn.number:
-            self.player.moment = timeline.counterpart(old.step_at(self.player.moment), self.player.moment)
-        else:
-            self.player.moment, self.why.subject = timeline.end, None
-            if self.tabs.currentWidget() is not self.history:
-                self.tabs.setCurrentWidget(self.summary)
-
-    def _list_choices(self) -> None:
-        self.bench.list_turns(self.turns)
-        self.audiences.clear()
-        self.audiences.addItem(_("Show to a player…"))
-        for key, faction in self.session.view.factions.items():
-            self.audiences.addItem(str(faction.name), key)
+        if old_timeline and old_timeline.turn.number == turn.number:
+            old_moment = self.player.moment
+            self.player.moment = timeline.counterpart(old_timeline.step_at(old_moment), old_moment)
+            return
+        self.player.moment = timeline.end
+        self.why_tab.topic = None
+        if self.tabs.currentWidget() is not self.history_tab:
+            self.tabs.setCurrentWidget(self.summary)
 
     def _choose_turn(self) -> None:
         self.bench.look_at(self.turns.currentData())
         self.opened()
+
+    def _list_audiences(self) -> None:
+        self.audiences.clear()
+        self.audiences.addItem(_("Show to a player…"))
+        for key, faction in self.session.view.factions.items():
+            self.audiences.addItem(str(faction.name), key)
 
     def _choose_audience(self) -> None:
         if faction := self.audiences.currentData():
             self.session.show_to(Audience(faction=faction, hands_off=True))
 
     def _show_to_players(self) -> None:
-        self._faces.setCurrentWidget(self.for_players)
-        with self.for_players as page:
-            if faction := self.session.audience.faction:
-                report = turn_report(self.bench.played.turn, faction)
-                if self.bench.is_open:
-                    page.line(Toned(_("Not committed: this may still change."), "warning"))
-                write_document(page, compose(report))
-                self.map.show_picture(
-                    Picture(report.view, report.routes, battles=tuple(one.place for one in report.battles))
-                )
-            else:
+        self._panels.setCurrentWidget(self._report_page)
+        faction = self.session.audience.faction
+        if not faction:
+            with self._report_page as page:
                 page.line(Toned(_("The turn's steps are secret. They return with the master's view."), "faint"))
-                self.map.show_picture(Picture(self.session.view))
+            self.map.show_picture(Picture(self.session.view))
+            return
+        report = turn_report(self.bench.played.turn, faction)
+        with self._report_page as page:
+            if self.bench.is_open:
+                page.line(Toned(_("Not committed: this may still change."), "warning"))
+            write_report(page, compose(report))
+        battlefields = tuple(battle.place for battle in report.battles)
+        self.map.show_picture(Picture(report.view, report.routes, battles=battlefields))
+
+    # The tabs
 
     def _write_tab(self) -> None:
         if self.player.timeline is None:
             return
-        tab, is_open = self.tabs.currentWidget(), self.bench.is_open
-        self.overrule_button.setEnabled(is_open)
+        tab = self.tabs.currentWidget()
+        self.overrule_button.setEnabled(self.bench.is_open)
         if tab is self.summary:
-            withdraw = (lambda edit: self.bench.record([edit])) if is_open else None
-            hands = Hands(
-                self.player.go_to,
-                lambda code: self.explain(("unit", code)),
-                self._answer if is_open else None,
-                withdraw,
-                self._give_slips if self.bench.past is None else None,
-                self._way_to_table,
-            )
-            with self.summary as page:
-                for warning in self._unreturned():
-                    page.line(Toned(warning, "warning"))
-                write_summary(page, self.timeline, self.bench.played.draft, hands)
-        elif tab is self.why:
-            self.why.write(self.timeline, self.player.moment, self.overrule if is_open else None)
-        elif tab is self.history:
-            self.history.show_for(self.timeline.names)
+            self._write_summary()
+        elif tab is self.why_tab:
+            give_county = self.overrule if self.bench.is_open else None
+            self.why_tab.write(self.timeline, self.player.moment, give_county)
+        elif tab is self.history_tab:
+            self.history_tab.use_names(self.timeline.names)
+            self.history_tab.refresh()
 
-    def _moved(self) -> None:
-        if self._keeping_subject:
+    def _write_summary(self) -> None:
+        slips = SlipActions(print=self._print_slips, save_pdf=partial(self._hand_out_slips, as_pdf=True))
+        actions = SummaryActions(
+            go_to=self.player.go_to,
+            explain_unit=lambda unit: self.explain(Topic("unit", unit)),
+            link_to_table=self._link_to_table,
+            answer=self._answer if self.bench.is_open else None,
+            withdraw=self._withdraw if self.bench.is_open else None,
+            slips=slips if self.bench.past is None else None,
+        )
+        with self.summary as page:
+            for warning in self._table_warnings():
+                page.line(Toned(warning, "warning"))
+            SummaryWriter(page, self.timeline, self.bench.played.draft, actions).write()
+
+    def _player_moved(self) -> None:
+        """Have "Why?" follow the player if it is open, and otherwise open the steps."""
+        if self._is_keeping_topic:
             return
-        self.why.subject = None
-        if self.tabs.currentWidget() is self.why:
+        self.why_tab.topic = None
+        if self.tabs.currentWidget() is self.why_tab:
             self._write_tab()
         elif self.tabs.currentWidget() is not self.rows:
             self.tabs.setCurrentWidget(self.rows)
             self.rows.list.setFocus()
 
-    def _show_for_why(self, moment: Moment) -> None:
-        self._keeping_subject = True
+    def _go_to_keeping_topic(self, moment: Moment) -> None:
+        """Show a moment on the map, and leave the tabs as they are."""
+        self._is_keeping_topic = True
         self.player.go_to(moment)
-        self._keeping_subject = False
+        self._is_keeping_topic = False
 
-    def explain(self, subject: Subject | None) -> None:
+    def explain(self, topic: Topic | None) -> None:
+        """Open "Why?" on a unit or a sector or, with None, on the present step. A dead unit's last fight is shown."""
         self.player.pause()
-        self.why.subject = subject
-        if subject and subject[0] == "unit" and subject[1] not in self.timeline.after.tokens:
-            self._show_for_why(self.timeline.last_fight_of(subject[1]) or self.player.moment)
-        typing = self.why.search.hasFocus()
-        self.tabs.setCurrentWidget(self.why)
+        self.why_tab.topic = topic
+        if topic and topic.kind == "unit" and topic.code not in self.timeline.after.tokens:
+            self._go_to_keeping_topic(self.timeline.last_fight_of(topic.code) or self.player.moment)
+        is_typing = self.why_tab.search.hasFocus()
+        self.tabs.setCurrentWidget(self.why_tab)
         self._write_tab()
-        if not typing:
-            self.why.search.clear()
-            self.why.page.setFocus()  # so that the resolver's letter keys work
+        if not is_typing:
+            self.why_tab.search.clear()
+            self.why_tab.page.setFocus()  # so that the workspace's letter keys work
 
-    def explain_step(self) -> None:
+    def _explain_step(self) -> None:
         self.explain(None)
-        self.why.search.clear()
-        on_a_step = 0 <= self.player.moment.step < self.timeline.end.step
-        (self.why.page if on_a_step else self.why.search).setFocus()
+        self.why_tab.search.clear()
+        is_on_a_step = 0 <= self.player.moment.step < self.timeline.end.step
+        if is_on_a_step:
+            self.why_tab.page.setFocus()
+        else:
+            self.why_tab.search.setFocus()
 
-    def map_clicked(self, sector: str, unit: str) -> None:
-        if sector and self._faces.currentWidget() is self._desk:
-            self.why.search.clearFocus()
-            self.explain(("unit", unit) if unit else ("sector", sector))
+    # Rulings
 
     def _overrule_step(self) -> None:
         if not self.bench.is_open:
             self.bench.tell_read_only()
-        elif subject := self.timeline.to_overrule(self.player.moment, self.why.subject):
-            self.overrule(subject)
+        elif target := ruling_target(self.timeline, self.player.moment, self.why_tab.topic):
+            self.overrule(target)
         else:
             self.session.told.emit(_("First go to an action, a battle or a capture, or click a county."), "warning")
 
     def _answer(self, question: Question) -> None:
-        self._show_for_why(self.timeline.moment_of(question))
+        self._go_to_keeping_topic(self.timeline.moment_of(question))
         self.overrule(question)
 
-    def overrule(self, subject: Overruling | Question) -> None:
+    def overrule(self, target: RulingTarget | Question) -> RulingForm:
+        """Open the form for a ruling in place of the tabs, and return it."""
         self._close_form()
-        self.form = RulingForm(self.timeline, subject)
-        self.form.made.connect(self._rule)
-        self.form.closed.connect(self._close_form)
-        self._faces.setCurrentIndex(self._faces.addWidget(self.form))
-        self.form.kind.setFocus()
-
-    def _way_to_table(self, battle: Battle) -> Link | None:
-        if not self.session.game.rules.settings.tabletop:
-            return None
-        from voevoda.war.campaign.tabletop_battles import key_of
-
-        go = partial(self.table_wanted.emit, battle)
-        if key_of(battle) in self.bench.played.draft.tables:
-            return Link(_("see its table"), go)
-        return Link(_("send to the table"), go) if self.bench.is_open else None
-
-    def _send_to_table(self) -> None:
-        if isinstance(step := self.timeline.step_at(self.player.moment), Battle) and (way := self._way_to_table(step)):
-            way.do()
-
-    def propose(self, battle: Battle, outcome: "Survival") -> None:
-        """A ruling on the battle, for the master to confirm."""
-        self._show_for_why(Moment(self.timeline.steps.index(battle)))
-        self.overrule(battle)
-        if self.form:
-            self.form.fill_outcome(battle, *outcome, _("Fought on the table"))
-            self._is_from_table = True
-
-    def _unreturned(self) -> list[str]:
-        played = self.bench.played
-        if not (played.draft.tables and self.session.game.rules.settings.tabletop):
-            return []
-        from voevoda.war.campaign.tabletop_battles import not_sent_back
-
-        battles = (self.timeline.names.battle(one.place) for one in not_sent_back(*played))
-        return [
-            _("{battle}: what was done at its table is not sent back, and does not count.", battle=one)
-            for one in battles
-        ]
+        form = RulingForm(self.timeline, target)
+        self.form = form
+        form.ruled.connect(self._store_ruling)
+        form.cancelled.connect(self._close_form)
+        self._panels.addWidget(form)
+        self._panels.setCurrentWidget(form)
+        form.kind.setFocus()
+        return form
 
     def _close_form(self) -> None:
-        self._is_from_table = False
+        self._form_is_from_table = False
         if self.form:
-            self._faces.setCurrentWidget(self._desk)
-            self._faces.removeWidget(self.form)
+            self._panels.setCurrentWidget(self._master_panel)
+            self._panels.removeWidget(self.form)
             self.form.deleteLater()
             self.form = None
             self.opened()
 
-    def _rule(self, ruling: Ruling) -> None:
-        played, made = self.bench.played, [ruling]
-        if self._is_from_table and isinstance(ruling, SetOutcome):
-            from voevoda.war.campaign.tabletop_battles import holder_after
+    def _store_ruling(self, ruling: Ruling) -> None:
+        played = self.bench.played
+        if self._form_is_from_table:
+            self.bench.record(edits_for_ruling_from_table(ruling, played.draft, played.turn))
+        else:
+            self.bench.record(edits_for_ruling(ruling, played.draft))
 
-            made += filter(None, [holder_after(ruling, *played)])
-        # What an earlier return from the table said of the county goes too.
-        stale = [GiveCounty(code, None, reason="") for code in getattr(ruling, "place", ()) if self._is_from_table]
-        gone = (old for old in played.draft.rulings if any(displaces(new, old) for new in (*made, *stale)))
-        self.bench.record(list[Edit]([*map(RulingWithdrawn, gone), *map(RulingMade, made)]))
+    def _withdraw(self, ruling: Ruling) -> None:
+        self.bench.record([RulingWithdrawn(ruling)])
 
-    def _give_slips(self, to_printer: bool) -> None:
+    # The tabletop
+
+    def _link_to_table(self, battle: Battle) -> Link | None:
+        if not self.session.game.rules.settings.tabletop:
+            return None
+        from voevoda.war.campaign.tabletop_battles import key_of
+
+        open_table = partial(self.table_wanted.emit, battle)
+        if key_of(battle) in self.bench.played.draft.tables:
+            return Link(_("see its table"), open_table)
+        return Link(_("send to the table"), open_table) if self.bench.is_open else None
+
+    def _send_to_table(self) -> None:
+        step = self.timeline.step_at(self.player.moment)
+        link = self._link_to_table(step) if isinstance(step, Battle) else None
+        if link:
+            link.do()
+
+    def propose(self, battle: Battle, outcome: "Survival") -> None:
+        """Open a ruling on a battle with the outcome that it had on the table, for the master to confirm."""
+        self._go_to_keeping_topic(Moment(self.timeline.steps.index(battle)))
+        form = self.overrule(battle)
+        form.fill_outcome(battle, outcome.winner, outcome.dead, reason=_("Fought on the table"))
+        self._form_is_from_table = True
+
+    def _table_warnings(self) -> list[str]:
+        if not self.session.game.rules.settings.tabletop:
+            return []
+        played = self.bench.played
+        return table_warnings(played.draft, played.turn, self.timeline.names)
+
+    # Committing
+
+    def _print_slips(self) -> None:
+        self._hand_out_slips(as_pdf=False)
+
+    def _hand_out_slips(self, *, as_pdf: bool) -> None:
+        """Print or save a slip for each card that is sent back to be rewritten."""
         from voevoda.war.ui.printing.dispatch import Dispatch
 
-        press, dispatch = self.session.press, Dispatch(self.session, self)
+        print_queue = self.session.press
+        dispatch = Dispatch(self.session, self)
         try:
-            slips = press.sent_back(press.choices)
-            dispatch.print(slips) if to_printer else dispatch.save_pdf(slips, "sent-back")
+            slips = print_queue.sent_back(print_queue.choices)
+            if as_pdf:
+                dispatch.save_pdf(slips, "sent-back")
+            else:
+                dispatch.print(slips)
         except RefusalError as refusal:
             self.session.tell_refusal(refusal)
 
     def _ask_to_commit(self) -> None:
+        """Commit the current turn, but ask first if anything in it is unfinished."""
         if not self.bench.may_commit():
             return
-        turn, doubts = self.timeline.turn, self.session.campaign.draft.doubts
-        loose = self._unreturned()
-        if turn.without_cards:
-            loose.append(_("No card, so waiting: {units}.", units=excerpt(listed(turn.without_cards), 160)))
-        if doubts:
-            loose.append(_("Still marked to come back to: {units}.", units=excerpt(listed(doubts), 160)))
-        if count := len(turn.questions):
-            loose.append(
-                ngettext("{n} question gets its default answer.", "{n} questions get their default answers.", count)
+        turn = self.timeline.turn
+        warnings = [*self._table_warnings(), *loose_ends(self.session.campaign.draft, turn)]
+        if sent_back := sent_back_warning(turn):
+            self._question_bar.ask(
+                "\n".join([sent_back, *warnings]),
+                Answer(_("← Print the slips"), self._print_slips),
+                Answer(_("→ Commit all the same"), self._commit),
+                cancel=self.opened,
             )
-        if count := len(turn.unused_rulings):
-            loose.append(ngettext("{n} ruling no longer applies.", "{n} rulings no longer apply.", count))
-        if back := [one.box.head for one in turn.questions if isinstance(one, SentBack)]:
-            loose.insert(
-                0, _("First send these cards back to be rewritten: {units}.", units=excerpt(listed(back), 160))
-            )
-            slips = Answer(_("← Print the slips"), partial(self._give_slips, True))
-            self.ask.ask("\n".join(loose), slips, Answer(_("→ Commit all the same"), self._commit), cancel=self.opened)
-        elif loose:
-            self.ask.ask(
-                "\n".join(loose), Answer(_("Commit (Enter)"), self._commit), Answer(_("Not yet (Esc)"), self.opened)
+        elif warnings:
+            self._question_bar.ask(
+                "\n".join(warnings), Answer(_("Commit (Enter)"), self._commit), Answer(_("Not yet (Esc)"), self.opened)
             )
         else:
             self._commit()

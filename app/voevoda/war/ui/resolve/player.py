@@ -9,54 +9,70 @@ from voevoda.war.rules.model import steps
 from voevoda.war.rules.turn.subjects import captor_after
 from voevoda.war.ui.map_view import MapView
 from voevoda.war.ui.resolve.battle_view import BattleView
-from voevoda.war.ui.resolve.steps_list import StepsList
+from voevoda.war.ui.resolve.moment_pictures import picture_at, sectors_to_watch
+from voevoda.war.ui.resolve.steps_tab import StepsTab
 from voevoda.war.ui.resolve.timeline import Timeline
 
-_INSET = 10
+_INSET = 10  # of the battle view from the map's edges
+_LEAST_MAP_HEIGHT = 140  # that the battle view leaves uncovered
 
 
-class Player(AnyPlayer):
-    def __init__(self, map_view: MapView, battle: BattleView, rows: StepsList) -> None:
-        super().__init__(rows)
-        self._map, self._battle = map_view, battle
+class TurnPlayer(AnyPlayer):
+    """The buttons that step through a timeline. A battle is shown in a view that lies over the map."""
+
+    def __init__(self, map_view: MapView, battle_view: BattleView, steps_tab: StepsTab) -> None:
+        super().__init__(steps_tab)
+        self._map = map_view
+        self._battle_view = battle_view
         self.timeline: Timeline | None = None
         map_view.installEventFilter(self)
 
+    def _step_at(self, moment: Moment) -> steps.Step | None:
+        return self.timeline.step_at(moment) if self.timeline else None
+
     def _is_stage(self, moment: Moment) -> bool:
-        step = self.timeline.step_at(moment) if self.timeline else None
+        step = self._step_at(moment)
         return step is None or isinstance(step, steps.StageBegan | steps.TurnEnded)
 
     def _is_battle(self, moment: Moment) -> bool:
-        return (
-            self.timeline is not None and isinstance(self.timeline.step_at(moment), steps.Battle) and not moment.clash
-        )
+        return isinstance(self._step_at(moment), steps.Battle) and moment.clash == 0
 
     def draw(self, *, slide: bool = False) -> None:
-        if (timeline := self.timeline) is None:
+        timeline = self.timeline
+        if timeline is None:
             return
-        picture, step = timeline.picture(self.moment), timeline.step_at(self.moment)
-        sectors = timeline.sectors_of(self.moment, picture)
+        picture = picture_at(timeline, self.moment)
+        sectors = sectors_to_watch(timeline, self.moment, picture)
+        step = timeline.step_at(self.moment)
         if isinstance(step, steps.Battle):
-            self._map.follow(sectors, self._show_battle(step, timeline))
+            covered = self._show_battle(step, timeline)
+            self._map.follow(sectors, covered)
         else:
-            self._battle.hide()
+            self._battle_view.hide()
             self._map.follow(sectors)
         self._map.show_picture(picture, slide=slide)
         self._point()
 
     def _show_battle(self, battle: steps.Battle, timeline: Timeline) -> QMarginsF:
-        """Over the half of the map where the battle is not. Gives the part that it covers."""
-        width, room = self._map.width() - 2 * _INSET, self._map.height()
-        self._battle.show_battle(
-            battle, self.moment.clash, timeline.before, width, captor_after(battle, timeline.steps)
-        )
-        height = min(self._battle.wanted_height, room - 140)
-        on_top = self._map.scene.anchor(battle.place[0]).y() > room / 2
-        self._battle.setGeometry(_INSET, _INSET if on_top else room - height - _INSET, width, height)
-        self._battle.show()
-        return QMarginsF(0, height + _INSET, 0, 0) if on_top else QMarginsF(0, 0, 0, height + _INSET)
+        """Put the battle view over the half of the map where the battle is not, and return the part that it covers."""
+        view = self._battle_view
+        map_height = self._map.height()
+        width = self._map.width() - 2 * _INSET
+        view.show_battle(battle, self.moment.clash, timeline.before, width, captor_after(battle, timeline.steps))
+        height = min(view.wanted_height, map_height - _LEAST_MAP_HEIGHT)
+        battle_is_low = self._map.scene.anchor(battle.place[0]).y() > map_height / 2
+        if battle_is_low:
+            top = _INSET
+            covered = QMarginsF(0, height + _INSET, 0, 0)
+        else:
+            top = map_height - height - _INSET
+            covered = QMarginsF(0, 0, 0, height + _INSET)
+        view.setGeometry(_INSET, top, width, height)
+        view.show()
+        return covered
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize and self._battle.isVisible():
+        """Place the battle view afresh when the map is resized."""
+        if event.type() == QEvent.Type.Resize and self._battle_view.isVisible():
             soon(self, self.draw)
         return False

@@ -1,6 +1,6 @@
-"""The summary of a turn, and the same turn as one faction may see it."""
+"""The Summary tab's text: what in a turn needs the master's attention, and what came of the turn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -8,123 +8,146 @@ from voevoda.base.language import _
 from voevoda.ui.page import Link, Page, Part, Toned, joined
 from voevoda.ui.resolver.moments import Moment
 from voevoda.war.campaign.draft import Draft
-from voevoda.war.campaign.entries import RulingWithdrawn
 from voevoda.war.campaign.wording import tell_stranded
 from voevoda.war.rules.model import steps
-from voevoda.war.rules.model.rulings import Question, SentBack
-from voevoda.war.text.content import WarDocument
+from voevoda.war.rules.model.rulings import Question, Ruling, SentBack
 from voevoda.war.text.rulings import tell_question, tell_ruling
 from voevoda.war.ui.resolve.timeline import Timeline
 
-_MOST = 80  # lines of one kind
+_MOST_LINES = 80  # in one section
+_MOST_UNITS = 40  # in one line
 
 
-class Hands(NamedTuple):
-    """What the summary's links do. The middle three are None in a turn that is read-only."""
+class SlipActions(NamedTuple):
+    """The two ways to hand out slips for the cards that are sent back."""
+
+    print: Callable[[], object]
+    save_pdf: Callable[[], object]
+
+
+class SummaryActions(NamedTuple):
+    """What the summary's links do. Those that are None have no link, because the turn does not allow them."""
 
     go_to: Callable[[Moment], object]
-    explain: Callable[[str], object]
+    explain_unit: Callable[[str], object]
+    link_to_table: Callable[[steps.Battle], Link | None]
     answer: Callable[[Question], object] | None
-    withdraw: Callable[[RulingWithdrawn], object] | None
-    slips: Callable[[bool], object] | None  # to the printer, or else to a file
-    table: Callable[[steps.Battle], Link | None]
+    withdraw: Callable[[Ruling], object] | None
+    slips: SlipActions | None
 
 
-def write_summary(page: Page, timeline: Timeline, draft: Draft, hands: Hands) -> None:
-    turn, names, view = timeline.turn, timeline.names, timeline.before
+class SummaryWriter:
+    """Writes one turn's summary on a page, section by section. An empty section is left out."""
 
-    def units(codes: list[str]) -> list[Part]:
-        return joined([Link(code, partial(hands.explain, code)) for code in codes], 40)
+    def __init__(self, page: Page, timeline: Timeline, draft: Draft, actions: SummaryActions) -> None:
+        self._page = page
+        self._timeline = timeline
+        self._turn = timeline.turn
+        self._names = timeline.names
+        self._draft = draft
+        self._actions = actions
 
-    def section(title: str, lines: list[list[Part]], count: int | None = None) -> None:
-        if lines:
-            page.heading(f"{title}: {len(lines) if count is None else count}")
-        for parts in lines[:_MOST]:
-            page.line(*parts)
-        if len(lines) > _MOST:
-            page.line(Toned(f"… +{len(lines) - _MOST}", "faint"))
+    def write(self) -> None:
+        self._write_questions()
+        self._write_cards_to_check()
+        self._write_rulings()
+        self._write_battles()
+        self._write_losses()
+        self._write_captures()
+        self._write_steps(_("Pillage"), steps.Razed)
+        self._write_steps(_("Cards that fire by themselves"), steps.Fired)
+        self._write_steps(_("Void actions"), steps.Voided)
+        has_captures = any(isinstance(step, steps.Captured) for step in self._timeline.steps)
+        if not self._timeline.battles and not has_captures:
+            self._page.line(Toned(_("No battles, and no county changes hands."), "faint"), gap=8)
 
-    def of_kind(kind: type) -> list[Moment]:
-        return [Moment(index) for index, step in enumerate(timeline.steps) if isinstance(step, kind)]
+    def _write_section(self, title: str, lines: Sequence[Sequence[Part]], count: int | None = None) -> None:
+        """Write the first lines under a heading that ends in a count, which is by default the number of lines."""
+        if not lines:
+            return
+        self._page.heading(f"{title}: {len(lines) if count is None else count}")
+        for parts in lines[:_MOST_LINES]:
+            self._page.line(*parts)
+        if len(lines) > _MOST_LINES:
+            self._page.line(Toned(f"… +{len(lines) - _MOST_LINES}", "faint"))
 
-    section(
-        _("Questions for you"),
-        [
-            [
-                Toned(tell_question(one, names), "warning"),
-                *((" ", Link(_("answer"), partial(hands.answer, one))) if hands.answer else ()),
-            ]
-            for one in turn.questions
-        ],
-    )
-    if hands.slips and any(isinstance(one, SentBack) for one in turn.questions):
-        ways = Link(_("print"), partial(hands.slips, True)), " · ", Link(_("save as PDF"), partial(hands.slips, False))
-        page.line(_("Slips for the cards sent back:"), " ", *ways)
-    if missing := turn.without_cards:
-        section(_("No card, so waiting"), [units(missing)], len(missing))
-    if draft.doubts:
-        section(_("Cards to come back to"), [[", ".join(map(names.head, draft.doubts))]], len(draft.doubts))
-    section(
-        _("Cards that no longer apply"),
-        [[Toned(text, "warning")] for text in tell_stranded(draft, turn.before)],
-    )
-    rulings: list[list[Part]] = []
-    used = {step.ruling for step in timeline.steps if isinstance(step, steps.Overruled)}
-    for ruling in draft.rulings:
-        told = tell_ruling(ruling, names)
-        rulings.append([told if ruling in used else Toned(_("No longer applies. {ruling}", ruling=told), "warning")])
-        if hands.withdraw:
-            rulings[-1] += [" ", Link(_("withdraw"), partial(hands.withdraw, RulingWithdrawn(ruling)))]
-    section(_("Your rulings"), rulings)
+    def _links_to_units(self, codes: list[str]) -> list[Part]:
+        return joined([Link(code, partial(self._actions.explain_unit, code)) for code in codes], _MOST_UNITS)
 
-    battles: list[list[Part]] = []
-    for index, battle in timeline.battles:
-        winner = names.side(battle.sides[0].factions) if battle.won else _("nobody")
-        battles.append(
-            [
-                Link(names.battle(battle.place), partial(hands.go_to, Moment(index))),
-                ". ",
-                _("Winner: {side}.", side=winner),
-                *((" ", way) if (way := hands.table(battle)) else ()),
-            ]
-        )
-    section(_("Battles"), battles)
-    dead = [code for code in view.tokens if code not in turn.state.units]
-    lost = {key: [code for code in dead if view.tokens[code].faction == key] for key in view.factions}
-    section(_("Losses"), [[view.factions[key], ": ", *units(codes)] for key, codes in lost.items() if codes], len(dead))
-    section(
-        _("Counties changing hands"),
-        [
-            [
-                Link(names.sector(step.county), partial(hands.go_to, Moment(index))),
-                f": {names.faction(step.former)} → {names.faction(step.faction)}",
-            ]
-            for index, step in enumerate(timeline.steps)
-            if isinstance(step, steps.Captured)
-        ],
-    )
-    for title, kind in (
-        (_("Pillage"), steps.Razed),
-        (_("Cards that fire by themselves"), steps.Fired),
-        (_("Void actions"), steps.Voided),
-    ):
-        section(
-            title,
-            [[timeline.text(moment), " ", Link(_("show"), partial(hands.go_to, moment))] for moment in of_kind(kind)],
-        )
-    if not timeline.battles and not of_kind(steps.Captured):
-        page.line(Toned(_("No battles, and no county changes hands."), "faint"), gap=8)
+    def _link_to_step(self, text: str, index: int) -> Link:
+        return Link(text, partial(self._actions.go_to, Moment(index)))
 
+    def _write_questions(self) -> None:
+        questions = self._turn.questions
+        lines = []
+        for question in questions:
+            line: list[Part] = [Toned(tell_question(question, self._names), "warning")]
+            if self._actions.answer:
+                line += [" ", Link(_("answer"), partial(self._actions.answer, question))]
+            lines.append(line)
+        self._write_section(_("Questions for you"), lines)
+        slips = self._actions.slips
+        if slips and any(isinstance(question, SentBack) for question in questions):
+            print_link = Link(_("print"), slips.print)
+            save_link = Link(_("save as PDF"), slips.save_pdf)
+            self._page.line(_("Slips for the cards sent back:"), " ", print_link, " · ", save_link)
 
-def write_document(page: Page, document: WarDocument) -> None:
-    page.heading(document.heading.faction or document.heading.whose, " · ", document.heading.what)
-    for line in document.summary:
-        page.line(str(line))
-    for section in document.sections:
-        page.heading(section.title)
-        for line in section.lines:
-            page.line(str(line))
-        for title, short, details in section.table.entries() if section.table else ():
-            page.line(Toned(title, "bold"), f" — {short}" * bool(short), gap=1 if details else 3)
-            for detail in details:
-                page.line(detail, indent=24 if detail.startswith(" ") else 12, gap=1)
+    def _write_cards_to_check(self) -> None:
+        if waiting := self._turn.without_cards:
+            self._write_section(_("No card, so waiting"), [self._links_to_units(waiting)], count=len(waiting))
+        if doubts := self._draft.doubts:
+            heads = ", ".join(map(self._names.head, doubts))
+            self._write_section(_("Cards to come back to"), [[heads]], count=len(doubts))
+        stranded = [[Toned(text, "warning")] for text in tell_stranded(self._draft, self._turn.before)]
+        self._write_section(_("Cards that no longer apply"), stranded)
+
+    def _write_rulings(self) -> None:
+        applied = {step.ruling for step in self._timeline.steps if isinstance(step, steps.Overruled)}
+        lines = []
+        for ruling in self._draft.rulings:
+            text = tell_ruling(ruling, self._names)
+            if ruling in applied:
+                line: list[Part] = [text]
+            else:
+                line = [Toned(_("No longer applies. {ruling}", ruling=text), "warning")]
+            if self._actions.withdraw:
+                line += [" ", Link(_("withdraw"), partial(self._actions.withdraw, ruling))]
+            lines.append(line)
+        self._write_section(_("Your rulings"), lines)
+
+    def _write_battles(self) -> None:
+        lines = []
+        for index, battle in self._timeline.battles.items():
+            title = self._link_to_step(self._names.battle(battle.place), index)
+            winner = self._names.side(battle.sides[0].factions) if battle.won else _("nobody")
+            line: list[Part] = [title, ". ", _("Winner: {side}.", side=winner)]
+            if table_link := self._actions.link_to_table(battle):
+                line += [" ", table_link]
+            lines.append(line)
+        self._write_section(_("Battles"), lines)
+
+    def _write_losses(self) -> None:
+        view = self._timeline.before
+        dead = [code for code in view.tokens if code not in self._turn.state.units]
+        lines: list[list[Part]] = []
+        for key, faction in view.factions.items():
+            if codes := [code for code in dead if view.tokens[code].faction == key]:
+                lines.append([faction, ": ", *self._links_to_units(codes)])
+        self._write_section(_("Losses"), lines, count=len(dead))
+
+    def _write_captures(self) -> None:
+        names = self._names
+        lines: list[list[Part]] = []
+        for index, step in enumerate(self._timeline.steps):
+            if isinstance(step, steps.Captured):
+                county = self._link_to_step(names.sector(step.county), index)
+                lines.append([county, f": {names.faction(step.former)} → {names.faction(step.faction)}"])
+        self._write_section(_("Counties changing hands"), lines)
+
+    def _write_steps(self, title: str, step_type: type[steps.Step]) -> None:
+        lines: list[list[Part]] = [
+            [self._timeline.describe(Moment(index)), " ", self._link_to_step(_("show"), index)]
+            for index, step in enumerate(self._timeline.steps)
+            if isinstance(step, step_type)
+        ]
+        self._write_section(title, lines)

@@ -1,40 +1,22 @@
-"""A turn as a row of moments, each with its picture. It knows no widgets."""
+"""A resolved turn as a row of moments at which the master can stop. It knows no widgets."""
 
 from collections import defaultdict
-from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from voevoda.base.language import _
-from voevoda.painting.map.marks import zone_marks
 from voevoda.ui.resolver.moments import START, Moment
-from voevoda.war.rules.abilities.targeting import zone_around
 from voevoda.war.rules.model import steps
-from voevoda.war.rules.model.cards import Action, Box, Play, is_form
-from voevoda.war.rules.model.position import Position, position_after
-from voevoda.war.rules.model.rulings import (
-    BoxRuling,
-    GiveCounty,
-    Question,
-    SetOutcome,
-    SetSides,
-    SetStrength,
-    WhichSides,
-    WhichToDisband,
-    WhoCaptures,
-)
-from voevoda.war.rules.model.state import Game
+from voevoda.war.rules.model.rulings import Question, WhichSides, WhichToDisband, WhoCaptures
 from voevoda.war.rules.turn.resolve import Turn
 from voevoda.war.rules.turn.subjects import Subjects, subjects_of
-from voevoda.war.rules.visibility.secrecy import master_view, routes_of
+from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.text.battles import clash_of, tell_clash, tell_verdict
 from voevoda.war.text.names import Names
 from voevoda.war.text.sentences import tell
 from voevoda.war.text.why import Why
-from voevoda.war.ui.map_view import Picture
 
+# A quiet step is routine, and is folded away unless the master asks for it.
 _ALWAYS_QUIET = (
     steps.Waited,
     steps.Stopped,
@@ -46,201 +28,162 @@ _ALWAYS_QUIET = (
     steps.Energised,
     steps.Paid,
 )
+_STEPS_IN_A_COUNTY = (steps.Landed, steps.PillageBegun, steps.Breached, steps.Sabotaged, steps.Captured, steps.Razed)
 
 
-class Filter(NamedTuple):
-    quiet: bool = False  # whether quiet steps are shown
-    faction: str | None = None
-    codes: frozenset[str] = frozenset()  # of units and sectors
+class StepFilter(NamedTuple):
+    """Which steps the master wants to see."""
 
-    def admits(self, about: Subjects) -> bool:
-        named = not self.codes or not self.codes.isdisjoint((*about.units, *about.sectors))
-        return named and self.faction in (None, *about.factions)
+    shows_quiet_steps: bool = False
+    faction: str | None = None  # None is every faction
+    codes: frozenset[str] = frozenset()  # of units and sectors; none is all of them
 
-
-class Unwritten(NamedTuple):
-    """A card that fires by itself, as if it had a box."""
-
-    box: Box
-    action: Action
-
-
-Overruling = Box | Unwritten | steps.Battle | str
+    def admits(self, subjects: Subjects) -> bool:
+        """Return whether a step about these is of the wanted faction, and of one of the wanted units or sectors."""
+        if self.codes and self.codes.isdisjoint((*subjects.units, *subjects.sectors)):
+            return False
+        return self.faction is None or self.faction in subjects.factions
 
 
 class Timeline:
+    """One turn's steps as the master sees them, with ways to find, filter and word their moments."""
+
     def __init__(self, turn: Turn) -> None:
         self.turn = turn
         self.steps = turn.steps
-        self.before, self.after = master_view(turn.before), master_view(turn.after)
+        self.before = master_view(turn.before)
+        self.after = master_view(turn.after)
         self.names = Names(self.before)
         self.subjects = [subjects_of(step, self.before) for step in self.steps]
         self.end = Moment(len(self.steps) - 1)
-        self.battles = [(index, step) for index, step in enumerate(self.steps) if isinstance(step, steps.Battle)]
+        # By the index of the step.
+        self.battles = {index: step for index, step in enumerate(self.steps) if isinstance(step, steps.Battle)}
 
     @cached_property
     def why(self) -> Why:
         return Why(self.before, self.after, self.turn.cards, self.steps)
 
-    @cached_property
-    def _eventful(self) -> set[str]:
-        """The units whose moves lead to something."""
-        taken = {(step.county, step.faction) for step in self.steps if isinstance(step, steps.Captured)}
-        captors = {code for claim in taken for code in self._standing[claim]}
-        return captors | {code for index, _battle in self.battles for code in self.subjects[index].units}
-
-    @cached_property
-    def _standing(self) -> dict[tuple[str, str | None], list[str]]:
-        """By sector and faction, the units there as the turn ends."""
-        found: dict[tuple[str, str | None], list[str]] = defaultdict(list)
-        for code, token in self.after.tokens.items():
-            found[token.at, token.faction].append(code)
-        return found
-
-    def _with_captors(self, step: steps.Step, about: Subjects) -> Subjects:
-        if isinstance(step, steps.Captured):
-            return about._replace(units=tuple(self._standing[step.county, step.faction]))
-        return about
-
     def step_at(self, moment: Moment) -> steps.Step | None:
+        """Return a moment's step, or None at the start of the turn."""
         return self.steps[moment.step] if moment.step >= 0 else None
 
-    def _is_quiet(self, step: steps.Step) -> bool:
-        return isinstance(step, _ALWAYS_QUIET) or (
-            isinstance(step, steps.Moved) and step.box.head not in self._eventful
-        )
-
-    def moments(self, wanted: Filter) -> tuple[list[Moment], dict[Moment, int]]:
-        """Those to show, and for each stage how many of its quiet steps are folded away."""
-        shown, folded, stage = [START], {START: 0}, START
-        for index, (step, about) in enumerate(zip(self.steps[:-1], self.subjects, strict=False)):
-            if isinstance(step, steps.StageBegan):
-                shown.append(stage := Moment(index))
-                folded[stage] = 0
-            elif isinstance(step, steps.LostSight) or not wanted.admits(self._with_captors(step, about)):
-                continue
-            elif isinstance(step, steps.Battle):
-                shown += [Moment(index, clash) for clash in range(len(step.clashes) + 2)]
-            elif wanted.quiet or wanted.codes or not self._is_quiet(step):
-                shown.append(Moment(index))
-            else:
-                folded[stage] += 1
-        return [*shown, self.end], folded
-
-    def text(self, moment: Moment) -> str:
+    def describe(self, moment: Moment) -> str:
+        """Put what happens at a moment into words."""
         step = self.step_at(moment)
-        if step is None or moment == self.end:
-            return _("End of the turn") if step else _("Start of the turn")
-        if isinstance(step, steps.Battle) and moment.clash:
-            return (
-                tell_verdict(step, self.names) if moment.clash > len(step.clashes) else tell_clash(step, moment.clash)
-            )
+        if step is None:
+            return _("Start of the turn")
+        if moment == self.end:
+            return _("End of the turn")
+        if isinstance(step, steps.Battle) and moment.clash > len(step.clashes):
+            return tell_verdict(step, self.names)
+        if isinstance(step, steps.Battle) and moment.clash > 0:
+            return tell_clash(step, moment.clash)
         return tell(step, self.names)
 
+    # Filtering
+
+    def moments(self, step_filter: StepFilter) -> tuple[list[Moment], dict[Moment, int]]:
+        """Return the moments to show and, for each stage, how many of its quiet steps are folded away."""
+        folds_quiet_steps = not step_filter.shows_quiet_steps and not step_filter.codes
+        shown = [START]
+        folded = {START: 0}
+        stage = START
+        for index, step in enumerate(self.steps[:-1]):
+            if isinstance(step, steps.StageBegan):
+                stage = Moment(index)
+                shown.append(stage)
+                folded[stage] = 0
+            elif isinstance(step, steps.LostSight) or not step_filter.admits(self._subjects_with_captors(index)):
+                continue
+            elif isinstance(step, steps.Battle):
+                shown += [Moment(index, clash) for clash in range(_outcome_clash(step) + 1)]
+            elif folds_quiet_steps and self._is_quiet(step):
+                folded[stage] += 1
+            else:
+                shown.append(Moment(index))
+        return [*shown, self.end], folded
+
+    def _subjects_with_captors(self, index: int) -> Subjects:
+        """Return what a step is about. A capture is about the units that end the turn in the county too."""
+        step = self.steps[index]
+        if isinstance(step, steps.Captured):
+            return self.subjects[index]._replace(units=tuple(self._captors(step)))
+        return self.subjects[index]
+
+    def _is_quiet(self, step: steps.Step) -> bool:
+        if isinstance(step, steps.Moved):
+            return step.box.head not in self._units_that_fight_or_capture
+        return isinstance(step, _ALWAYS_QUIET)
+
+    @cached_property
+    def _units_that_fight_or_capture(self) -> set[str]:
+        units: set[str] = set()
+        for step, subjects in zip(self.steps, self.subjects, strict=True):
+            if isinstance(step, steps.Captured):
+                units.update(self._captors(step))
+            elif isinstance(step, steps.Battle):
+                units.update(subjects.units)
+        return units
+
+    def _captors(self, capture: steps.Captured) -> list[str]:
+        return self._units_at_end[capture.county, capture.faction]
+
+    @cached_property
+    def _units_at_end(self) -> dict[tuple[str, str | None], list[str]]:
+        """By sector and faction, the units that are there as the turn ends."""
+        units: dict[tuple[str, str | None], list[str]] = defaultdict(list)
+        for code, token in self.after.tokens.items():
+            units[token.at, token.faction].append(code)
+        return units
+
+    # Finding a moment
+
     def last_fight_of(self, unit: str) -> Moment | None:
-        """The clash that decided a unit's fate, or else its battle's outcome."""
-        for index, battle in reversed(self.battles):
+        """Return the clash that decided a unit's fate, else its battle's outcome, or None if it never fought."""
+        for index, battle in reversed(self.battles.items()):
             for piece in battle.pieces:
                 if unit in (piece.unit, piece.passenger):
-                    return Moment(index, clash_of(battle, piece) or len(battle.clashes) + 1)
+                    return Moment(index, clash_of(battle, piece) or _outcome_clash(battle))
         return None
 
-    def counterpart(self, step: steps.Step | None, moment: Moment) -> Moment:
-        """Where a moment of this turn is now, after a ruling or a card has changed its steps."""
-        for index, own in enumerate(self.steps):
-            if isinstance(own, steps.Battle) and isinstance(step, steps.Battle) and own.place == step.place:
-                return Moment(index, len(own.clashes) + 1)
-            if own == step or (
-                isinstance(own, steps.BoxStep) and isinstance(step, steps.BoxStep) and own.box == step.box
-            ):
+    def counterpart(self, old_step: steps.Step | None, old_moment: Moment) -> Moment:
+        """Return where a moment of this turn is now, after a ruling or a card has changed the turn's steps."""
+        if old_step is None:
+            return START
+        for index, step in enumerate(self.steps):
+            if isinstance(step, steps.Battle) and isinstance(old_step, steps.Battle) and step.place == old_step.place:
+                return Moment(index, _outcome_clash(step))
+            if isinstance(step, steps.BoxStep) and isinstance(old_step, steps.BoxStep) and step.box == old_step.box:
                 return Moment(index)
-        return START if step is None else Moment(min(moment.step, self.end.step))
-
-    def _battle_at(self, place: tuple[str, ...], start: int = 0) -> int | None:
-        return next((index for index, battle in self.battles if battle.place == place and index >= start), None)
+            if step == old_step:
+                return Moment(index)
+        return Moment(min(old_moment.step, self.end.step))
 
     def moment_of(self, question: Question) -> Moment:
-        if isinstance(question, WhichSides):
-            return Moment(self._battle_at(question.place) or 0)
-        if isinstance(question, WhichToDisband):
-            return self.end
-        field, value = ("box", question.box) if not isinstance(question, WhoCaptures) else ("county", question.county)
-        return Moment(max(n for n, step in enumerate(self.steps) if getattr(step, field, None) == value))
+        """Return the moment that a question for the master is about."""
+        match question:
+            case WhichSides():
+                indexes = [index for index, battle in self.battles.items() if battle.place == question.place]
+                return Moment(min(indexes, default=0))
+            case WhichToDisband():
+                return self.end
+            case WhoCaptures():
+                return Moment(
+                    max(
+                        index
+                        for index, step in enumerate(self.steps)
+                        if isinstance(step, _STEPS_IN_A_COUNTY) and step.county == question.county
+                    )
+                )
+        return Moment(
+            max(
+                index
+                for index, step in enumerate(self.steps)
+                if isinstance(step, steps.BoxStep) and step.box == question.box
+            )
+        )
 
-    def to_overrule(self, moment: Moment, asked_about: tuple[str, str] | None) -> Overruling | None:
-        """What the master is looking at: what "Why?" was asked about, or else the step. A string is a county."""
-        step, (kind, code) = self.step_at(moment), asked_about or ("", "")
-        if kind == "sector":
-            return code if code in self.before.counties else None
-        if kind == "unit" and (step is None or code not in self.subjects[moment.step].units):
-            return Box(code, 1) if code in self.turn.cards and self.turn.cards[code].actions else None
-        match step:
-            case steps.Overruled(ruling=BoxRuling(Box(_, 0)) as ruling):
-                return Unwritten(ruling.box, ruling.written)
-            case steps.Overruled(ruling=BoxRuling() as ruling):
-                return ruling.box
-            case steps.Overruled(ruling=GiveCounty(county)) | steps.Captured(county=county):
-                return county
-            case steps.Overruled(ruling=SetStrength(place) | SetOutcome(place) | SetSides(place)):
-                return dict(self.battles).get(self._battle_at(place, moment.step) or 0)
-            case steps.BoxStep() if step.box.number:
-                return step.box
-        return step if isinstance(step, steps.Battle) else self._cause_of(moment)
 
-    def _cause_of(self, moment: Moment) -> Box | Unwritten | None:
-        """The use of a card from which a step follows."""
-        step = self.step_at(moment)
-        box, serials = getattr(step, "box", None), getattr(step, "serials", ())
-        if isinstance(step, steps.Voided):
-            return Unwritten(step.box, step.action)
-        if isinstance(step, steps.Cast):
-            serials, box = (step.spell.serial,), None
-        for cause in self.steps[moment.step :: -1]:
-            if isinstance(cause, steps.Played) and cause.play.serial in serials:
-                return cause.box
-            if isinstance(cause, steps.Fired) and (cause.serial in serials or cause.box == box):
-                return Unwritten(cause.box, Play(cause.serial))
-        return None
-
-    def picture(self, moment: Moment) -> Picture:
-        game, step = self.turn.before, self.step_at(moment)
-        if step is None:
-            return Picture(self.before)
-        if moment == self.end:
-            places = tuple(battle.place for _index, battle in self.battles)
-            return Picture(self.after, faint_routes=tuple(routes_of(game, self.steps)), battles=places)
-        # The fallen stay on the map until their battle's outcome.
-        undecided = isinstance(step, steps.Battle) and moment.clash <= len(step.clashes)
-        position = position_after(game, self.steps[: moment.step + (not undecided)])
-        view = master_view(Game(game.board, game.rules, position.state), position.on_border)
-        about = self.subjects[moment.step]
-        if isinstance(step, steps.Battle):
-            roads = (route for route in routes_of(game, self.steps[: moment.step]) if route.unit in about.units)
-            return Picture(view, tuple(roads), lit=step.place, battles=(step.place,))
-        zone = self._zone_of(step, position)
-        lit = () if zone else about.sectors[-1:]
-        return Picture(view, tuple(routes_of(game, [step])), lit=lit, ringed=about.units, marks=zone_marks(zone))
-
-    def _zone_of(self, step: steps.Step, position: Position) -> Collection[str]:
-        game = self.turn.before
-        match step:
-            case steps.Cast() | steps.Lingers():
-                return step.spell.sectors
-            case steps.Fired(box=box, serial=serial, at=at):
-                pass
-            case steps.Played(box=box, play=Play(serial, sector)):
-                at = (sector or "") if is_form(box.head) else position.place_of(box.head)
-            case _:
-                return ()
-        fallen = {code: unit for code, unit in game.state.units.items() if code == box.head}  # an owner may have died
-        now = Game(game.board, game.rules, replace(position.state, units=position.units | fallen))
-        return zone_around(now, game.operation_of(serial), box.head, at) if at else ()
-
-    def sectors_of(self, moment: Moment, picture: Picture) -> list[str]:
-        """Where to look."""
-        if moment.step < 0:
-            return []
-        about = self.subjects[moment.step]
-        return list(about.sectors) or [
-            picture.view.tokens[code].at for code in about.units if code in picture.view.tokens
-        ]
+def _outcome_clash(battle: steps.Battle) -> int:
+    """Return the `Moment.clash` of a battle's outcome, which follows its last clash."""
+    return len(battle.clashes) + 1

@@ -1,7 +1,8 @@
-"""The tabletop in a campaign: the turn's tables, and the way to and from the resolver."""
+"""The Tabletop workspace itself: a turn's tables, and the way to them from the resolver and back."""
 
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 
@@ -24,29 +25,46 @@ from voevoda.war.ui.map_view import Picture
 from voevoda.war.ui.session import Bench, Session
 from voevoda.war.ui.workspace import Stage, Workspace
 
-_FREE = "#"  # begins the key of a table that belongs to no battle
+_FREE_TABLE = "#"  # begins the key of a table that belongs to no battle
+_CURRENT_TURN = "0"  # its key in the list of turns
+
+_EditorState = tuple[str, int, Move | None]
+
+
+class _Unfinished(NamedTuple):
+    table_key: str
+    editor_state: _EditorState
 
 
 class Tabletop(Workspace):
+    """Puts the table editor to work on a campaign's tables. It looks at whichever turn the resolver does."""
+
     fought = Signal(object, object)  # a battle, and who has survived it
 
-    def __init__(self, session: Session, stage: Stage, theme: Theme, turn: Bench) -> None:
-        """It looks at whichever turn the resolver does."""
+    def __init__(self, session: Session, stage: Stage, theme: Theme, selection: Bench) -> None:
         super().__init__(session, stage, theme)
-        self._turn, self.key = turn, ""
-        self._resumed: tuple[str, int, Move | None] | None = None
-        self.turns = Choice(lambda key: turn.look_at(int(key) or None))
-        self.tables, self._note = Choice(self._choose), label()
-        self.bench = TableBench(theme, session.tasks, self._store, self._papers)
+        self._selection = selection
+        self._table_key = ""  # empty in a turn with no table
+        self._state_to_resume: _EditorState | None = None
+
+        self.turns = Choice(self._choose_turn)
+        self.tables = Choice(self._choose_table)
+        self._new_button = button(_("New table"), self._lay_free_table, "small")
+        self._remark = label()
+        self.bench = TableBench(theme, session.tasks, self._store, self._paper_and_pdf_path)
         self.bench.told.connect(session.told)
-        self._new = button(_("New table"), self._lay_free, "small")
-        self._afresh = button(_("Lay it afresh"), self._lay_afresh)
-        self._battle_row = holding(row(button(_("Send the survivors back…"), self._send_back), self._afresh))
         stage.addWidget(self.bench.view)
-        head = row(self.turns, self.tables, self._new)
-        head.setStretch(1, 1)
-        self.setLayout(body := column(head, self._note, self.bench, self._battle_row, None, margin=10))
-        body.setStretch(2, 1)
+        self._afresh_button = button(_("Lay it afresh"), self._lay_battle_table)
+        send_back_button = button(_("Send the survivors back…"), self._send_survivors_back)
+        self._battle_buttons = holding(row(send_back_button, self._afresh_button))
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        top = row(self.turns, self.tables, self._new_button)
+        top.setStretchFactor(self.tables, 1)
+        body = column(top, self._remark, self.bench, self._battle_buttons, None, margin=10)
+        body.setStretchFactor(self.bench, 1)
+        self.setLayout(body)
 
     @property
     def canvas(self) -> TableView:
@@ -54,110 +72,151 @@ class Tabletop(Workspace):
 
     @property
     def _draft(self) -> Draft:
-        return self.session.campaign.draft if self._turn.past is None else self._turn.played.draft
+        """The chosen turn's entries. The current turn need not be resolved for them."""
+        return self.session.campaign.draft if self._selection.past is None else self._selection.played.draft
 
     @property
     def _battle(self) -> Battle | None:
-        return None if self.key.startswith(_FREE) else battle_at(self.key, self._turn.played.turn.steps)
+        """The chosen table's battle, if it has one that still takes place."""
+        if self._table_key.startswith(_FREE_TABLE):
+            return None
+        return battle_at(self._table_key, self._selection.played.turn.steps)
 
     def refresh(self) -> None:
-        turn, campaign = self._turn, self.session.campaign
-        turn.catch_up()
-        past = {*campaign.log.turns_with("table"), turn.past or 0} & set(range(1, campaign.turn))
-        numbers = {"0": campaign.turn} | {str(number): number for number in sorted(past, reverse=True)}
-        self.turns.offer({key: _("Turn {turn}", turn=number) for key, number in numbers.items()}, str(turn.past or 0))
-        self.turns.setEnabled(not (turn.correction and turn.correction.acts))
-        sittings = {key: Sitting(acts) for key, acts in self._draft.tables.items()}
-        self.key = self.key if self.key in sittings else next(reversed(sittings), "")
-        self.tables.offer({key: str(one.title) for key, one in sittings.items()}, self.key)
-        self._new.setEnabled(turn.is_open)
-        self.bench.setVisible(bool(self.key))
-        self._battle_row.setVisible(bool(self.key) and turn.is_open and self._battle is not None)
-        say(self._note, *self._remark(sittings.get(self.key)))
-        self._afresh.setVisible(bool(self._note.text()))
-        if not self.key:
+        self._selection.catch_up()
+        is_open = self._selection.is_open
+        self._list_turns()
+        sitting = self._list_tables()
+        has_table = sitting is not None
+        self._new_button.setEnabled(is_open)
+        self.bench.setVisible(has_table)
+        self._battle_buttons.setVisible(has_table and is_open and self._battle is not None)
+        if sitting is None:
+            hint = _("No table in this turn. Send a battle here from Resolve, or lay a new table.")
+            say(self._remark, hint, "faint")
             self.map.show_picture(Picture(self.session.view))
             return
+        warning = self._mismatch_warning(sitting)
+        say(self._remark, warning, "warning")
+        self._afresh_button.setVisible(bool(warning))
         self.stage.put(self.bench.view)
-        self.bench.show_sitting(sittings[self.key], is_open=turn.is_open)
-        if resumed := self._resumed:
-            self._resumed = None
-            self.bench.resume(*resumed)
+        self.bench.show_sitting(sitting, is_open=is_open)
+        if state := self._state_to_resume:
+            self._state_to_resume = None
+            self.bench.resume(*state)
 
-    def _remark(self, sitting: Sitting | None) -> tuple[str, str]:
-        if sitting is None:
-            return _("No table in this turn. Send a battle here from Resolve, or lay a new table."), "faint"
-        if self.key.startswith(_FREE):
-            return "", ""
-        if (battle := self._battle) is None:
-            return _("With the cards as they now are, this battle does not take place."), "warning"
+    def _list_turns(self) -> None:
+        """Offer the current turn, the past ones that have tables, and the one that the resolver is at."""
+        campaign = self.session.campaign
+        chosen = self._selection.past
+        with_tables = set(campaign.log.turns_with("table"))
+        choices = {_CURRENT_TURN: _("Turn {turn}", turn=campaign.turn)}
+        for number in range(campaign.turn - 1, 0, -1):
+            if number in with_tables or number == chosen:
+                choices[str(number)] = _("Turn {turn}", turn=number)
+        self.turns.offer(choices, str(chosen) if chosen else _CURRENT_TURN)
+        correction = self._selection.correction
+        has_unaccepted_changes = correction is not None and len(correction.acts) > 0
+        self.turns.setEnabled(not has_unaccepted_changes)
+
+    def _list_tables(self) -> Sitting | None:
+        """Offer the turn's tables, and return the chosen one. If that is gone, the latest is chosen."""
+        sittings = {key: Sitting(acts) for key, acts in self._draft.tables.items()}
+        if self._table_key not in sittings:
+            self._table_key = next(reversed(sittings), "")
+        self.tables.offer({key: str(sitting.title) for key, sitting in sittings.items()}, self._table_key)
+        return sittings.get(self._table_key)
+
+    def _mismatch_warning(self, sitting: Sitting) -> str:
+        """Return how the turn has changed since the table was laid for its battle, or an empty string."""
+        if self._table_key.startswith(_FREE_TABLE):
+            return ""
+        battle = self._battle
+        if battle is None:
+            return _("With the cards as they now are, this battle does not take place.")
         if not has_same_fighters(battle, sitting.tables[0]):
-            return _("Other units now fight this battle than were laid on the table."), "warning"
-        return "", ""
+            return _("Other units now fight this battle than were laid on the table.")
+        return ""
 
     def opened(self) -> None:
-        (self.bench.view if self.key else self._new).setFocus()
+        if self._table_key:
+            self.bench.view.setFocus()
+        else:
+            self._new_button.setFocus()
 
-    def _choose(self, key: str) -> None:
-        self.key = key
+    def _choose_turn(self, key: str) -> None:
+        self._selection.look_at(None if key == _CURRENT_TURN else int(key))
+
+    def _choose_table(self, key: str) -> None:
+        self._table_key = key
         self.refresh()
         self.opened()
 
     def _store(self, act: Act, notice: str, then: Do | None = None) -> None:
+        """Store an act at the chosen table. The notice and `then` follow only if it was stored."""
+
         def stored() -> None:
             self.session.told.emit(notice, "good")
             if then:
                 then()
 
-        self._turn.record([AtTable(self.key, act)], then=stored)
+        self._selection.record([AtTable(self._table_key, act)], then=stored)
 
-    def _papers(self) -> tuple[Paper, Path]:
-        choices, campaign = self.session.press.choices, self.session.campaign
-        usual = campaign.path.with_name(f"{campaign.path.stem}-{self._turn.past or campaign.turn}-table.pdf")
-        return Paper(choices.paper, choices.mono), usual
+    def _paper_and_pdf_path(self) -> tuple[Paper, Path]:
+        choices = self.session.press.choices
+        campaign = self.session.campaign
+        turn = self._selection.past or campaign.turn
+        usual_path = campaign.path.with_name(f"{campaign.path.stem}-{turn}-table.pdf")
+        return Paper(choices.paper, choices.mono), usual_path
 
     def take(self, battle: Battle) -> None:
-        """Its table, which is laid if there is none."""
-        self.key = key_of(battle)
-        if self.key not in self._draft.tables:
-            self._lay_afresh()
+        """Choose a battle's table, and lay it if there is none."""
+        self._table_key = key_of(battle)
+        if self._table_key not in self._draft.tables:
+            self._lay_battle_table()
 
-    def _lay_afresh(self) -> None:
+    def _lay_battle_table(self) -> None:
         try:
             if battle := self._battle:
-                laid = table_for(battle, master_view(self._turn.played.turn.before))
+                laid = table_for(battle, master_view(self._selection.played.turn.before))
                 self._store(laid, _("The table is laid. Ctrl+Z under Resolve takes that back."))
         except RefusalError as refusal:
             self.session.tell_refusal(refusal)
 
-    def _lay_free(self) -> None:
-        number = next(n for n in count(1) if f"{_FREE}{n}" not in self._draft.tables)
-        self.key = f"{_FREE}{number}"
+    def _lay_free_table(self) -> None:
+        tables = self._draft.tables
+        number = next(number for number in count(1) if f"{_FREE_TABLE}{number}" not in tables)
+        self._table_key = f"{_FREE_TABLE}{number}"
         self._store(Laid(Table(), Name(_("Table {number}", number=number))), _("The table is laid."))
         self.opened()
 
-    def _send_back(self) -> None:
+    def _send_survivors_back(self) -> None:
+        battle = self._battle
+        if battle is None:
+            return
         sitting = self.bench.sitting
-        if battle := self._battle:
-            outcome = survival(battle, sitting.table)
-            # One that was never on the table has not died there.
-            self.fought.emit(
-                battle, outcome._replace(dead=tuple(c for c in outcome.dead if c in sitting.tables[0].units))
-            )
+        outcome = survival(battle, sitting.table)
+        # A unit that was never on the table has not died there.
+        laid_units = sitting.tables[0].units
+        dead = tuple(unit for unit in outcome.dead if unit in laid_units)
+        self.fought.emit(battle, outcome._replace(dead=dead))
 
     def undo(self) -> bool:
-        if self.key:
-            self.bench.undo()
-        return bool(self.key)
+        if not self._table_key:
+            return False
+        self.bench.undo()
+        return True
 
     def redo(self) -> bool:
-        if self.key:
-            self.bench.redo()
-        return bool(self.key)
+        if not self._table_key:
+            return False
+        self.bench.redo()
+        return True
 
-    def unfinished(self) -> object:
-        return self.key, self._resumed or self.bench.unfinished()
+    def unfinished(self) -> _Unfinished:
+        return _Unfinished(self._table_key, self._state_to_resume or self.bench.unfinished())
 
     def resume(self, unfinished: object) -> None:
-        assert isinstance(unfinished, tuple)
-        self.key, self._resumed = unfinished
+        assert isinstance(unfinished, _Unfinished)
+        self._table_key = unfinished.table_key
+        self._state_to_resume = unfinished.editor_state

@@ -1,4 +1,4 @@
-"""The History tab, with the cards of a turn that is being corrected."""
+"""War's History tab, which adds the cards of a turn that is being corrected."""
 
 from functools import partial
 
@@ -21,20 +21,25 @@ from voevoda.war.text.names import Names
 from voevoda.war.ui.session import Bench
 
 
-class History(AnyHistory[Edit, Draft, Turn]):
-    def __init__(self, bench: Bench, theme: Theme) -> None:
-        self.card, self.trouble = QLineEdit(), label()
-        super().__init__(bench, theme, holding(column(self.card, self.trouble)))
-        self.card.setPlaceholderText(_("The right card, or a late one, as in L4: H1, H2"))
-        self.card.returnPressed.connect(self._enter_card)
-        say(self.trouble, "")
+class HistoryTab(AnyHistory[Edit, Draft, Turn]):
+    """The shared tab, with a field in which the master types a corrected or a late card."""
 
-    def show_for(self, names: Names) -> None:
+    def __init__(self, selection: Bench, theme: Theme) -> None:
+        card_field = QLineEdit()
+        message = label()
+        super().__init__(selection, theme, holding(column(card_field, message)))
+        self._card_field = card_field
+        self._card_field.setPlaceholderText(_("The right card, or a late one, as in L4: H1, H2"))
+        self._card_field.returnPressed.connect(self._enter_card)
+        self._message = message
+        self._message.hide()
+
+    def use_names(self, names: Names) -> None:
+        """Call factions and sectors as the chosen turn does. This must come before the tab is prepared or shown."""
         self._names = names
-        self.refresh()
 
     def _begin(self) -> None:
-        self._bench.begin_correction(then=self.card.setFocus)
+        self._bench.begin_correction(then=self._card_field.setFocus)
 
     def _invitation(self) -> str:
         return _("Correct a card or a ruling in it…")
@@ -52,30 +57,32 @@ class History(AnyHistory[Edit, Draft, Turn]):
         return self._names.faction(reader)
 
     def _write_correction(self, page: Page, correction: Correction) -> None:
-        turn = correction.corrected.turn
+        cards = correction.corrected.turn.cards
         if not correction.acts:
             page.line(Toned(_("Type a card above, or overrule a step. Nothing changes until you accept."), "faint"))
         page.heading(_("The cards of turn {turn}", turn=correction.number))
-        for head in in_code_order(turn.cards)[:MOST_LINES]:
-            text = write_card(turn.cards[head])
+        for head in in_code_order(cards)[:MOST_LINES]:
+            text = write_card(cards[head])
+            edit = Link(head, partial(self._edit_card, text))
             withdraw = Link(_("withdraw"), partial(self._bench.record, [CardWithdrawn(head)]))
-            page.line(Link(head, partial(self._edit, text)), text[len(head) :], " · ", withdraw, gap=1)
+            page.line(edit, text[len(head) :], " · ", withdraw, gap=1)
 
-    def _edit(self, text: str) -> None:
-        self.card.setText(text)
-        self.card.setFocus()
+    def _edit_card(self, text: str) -> None:
+        self._card_field.setText(text)
+        self._card_field.setFocus()
 
     def _enter_card(self) -> None:
-        text = self.card.text().strip()
+        text = self._card_field.text().strip()
+        keys_first = bool(self._session.preferences.now.keys_first)
         try:
-            reader = Reader(self._bench.played.turn.before, keys_first=bool(self._session.preferences.now.keys_first))
-            reading = reader.line(text)
+            reading = Reader(self._bench.played.turn.before, keys_first=keys_first).line(text)
         except UnreadableError as error:
-            say(self.trouble, error.cause, "error")
+            say(self._message, error.cause, "error")
             return
         if reading:
             self._bench.record([CardEntered(text, reading.card)], then=partial(self._card_entered, reading))
 
     def _card_entered(self, reading: Reading) -> None:
-        say(self.trouble, " ".join(tell_retyped(*pair) for pair in reading.retyped), "warning")
-        self.card.clear()
+        warnings = [tell_retyped(typed, meant) for typed, meant in reading.retyped]
+        say(self._message, " ".join(warnings), "warning")
+        self._card_field.clear()
