@@ -1,99 +1,117 @@
 """What follows when something is gone: a member, a building, a city, a treasury."""
 
-from typing import Any
-
 from voevoda.realm.rules.model import steps
+from voevoda.realm.rules.model.editor import WorldEditor
+from voevoda.realm.rules.model.goods import without_zeros
 from voevoda.realm.rules.model.planet import Cell
-from voevoda.realm.rules.model.position import Position
-from voevoda.realm.rules.model.world import Building, City, Force, Member, Ship, Spy, Unit
+from voevoda.realm.rules.model.world import Building, City, Force, Member, Ship, Spy, TradeRoute, Unit
 
 
-def tidy(position: Position, force: Force) -> None:
-    """A force with no members is no more."""
-    if position.exists(force) and not position.members_of(force):
-        position.drop(force)
+def drop_if_empty(editor: WorldEditor, force: Force) -> None:
+    """Drop a force that has no members left."""
+    if editor.exists(force) and not editor.members_of(force):
+        editor.drop(force)
 
 
-def remove(position: Position, thing: Member | Spy) -> None:
-    """A ship takes its cargo with it."""
-    for cargo in position.cargo_of(thing) if isinstance(thing, Ship) else ():
-        position.drop(cargo)
-    position.drop(thing)
+def remove(editor: WorldEditor, thing: Member | Spy) -> None:
+    """Take a member or a spy out of the world, and record no step. A ship takes its cargo with it."""
+    if isinstance(thing, Ship):
+        for cargo in editor.cargo_of(thing):
+            editor.drop(cargo)
+    editor.drop(thing)
     if not isinstance(thing, Spy):
-        tidy(position, position.world.forces[thing.force])
+        drop_if_empty(editor, editor.world.forces[thing.force])
 
 
-def lose(position: Position, thing: Member | Spy, rule: str, cause: Any, *witnesses: str) -> None:
-    at = position.place_of(thing)
-    for cargo in position.cargo_of(thing) if isinstance(thing, Ship) else ():
-        lose(position, cargo, rule, "sunk")
-    remove(position, thing)
-    position.tell(rule, steps.Lost(thing.code, at, cause), thing.owner, *witnesses)
+def lose(editor: WorldEditor, thing: Member | Spy, rule: str, cause: steps.LossCause, *witnesses: str) -> None:
+    """Remove a member or a spy, and tell its owner and the witnesses. Only the owner learns of a ship's cargo."""
+    at = editor.place_of(thing)
+    if isinstance(thing, Ship):
+        for cargo in editor.cargo_of(thing):
+            lose(editor, cargo, rule, "sunk")
+    remove(editor, thing)
+    editor.record_step(rule, steps.Lost(thing.code, at, cause), thing.owner, *witnesses)
 
 
-def thin(position: Position, member: Unit | Ship, people: int) -> None:
-    """Leaves it so many, above 0. Those who are gone take their provisions with them."""
+def set_people(editor: WorldEditor, member: Unit | Ship, people: int) -> None:
+    """Leave a unit or a ship with so many people, above 0. Those who are gone take their provisions with them."""
     if isinstance(member, Unit):
         goods = {key: amount * people // member.people for key, amount in member.goods.items()}
-        position.set(member, goods={key: amount for key, amount in goods.items() if amount})
-    position.set(member, people=people)
+        editor.update(member, goods=without_zeros(goods))
+    editor.update(member, people=people)
 
 
-def pull_down(position: Position, building: Building) -> None:
-    city = position.world.cities[building.city]
-    position.set(city, jobs={code: count for code, count in city.jobs.items() if code != building.code})
-    position.drop(building)
+def pull_down(editor: WorldEditor, building: Building) -> None:
+    """Take a building out of the world and free its workers, and record no step."""
+    city = editor.world.cities[building.city]
+    editor.update(city, jobs={code: workers for code, workers in city.jobs.items() if code != building.code})
+    editor.drop(building)
 
 
-def check_treasury(position: Position, state: str) -> None:
-    own = position.world.states[state]
-    if (amount := own.treasury) and position.rules.cities.treasury_falls and not position.capital_of(state):
-        position.set(own, treasury=0)
-        position.tell("R3.2", steps.TreasuryLost(amount), state)
+def lose_treasury_without_palace(editor: WorldEditor, code: str) -> None:
+    """Empty a state's treasury if it has no Palace left (R3.2)."""
+    state = editor.world.states[code]
+    amount = state.treasury
+    if amount and editor.rules.cities.treasury_falls and not editor.capital_of(code):
+        editor.update(state, treasury=0)
+        editor.record_step("R3.2", steps.TreasuryLost(amount), code)
 
 
-def nearest_city(position: Position, state: str, cell: Cell) -> City | None:
-    cities = position.cities_of(state)
-    return min(cities, key=lambda city: (position.planet.distance(cell, city.at), city.code), default=None)
+def rehome(editor: WorldEditor, state: str) -> None:
+    """Let the nearest city support each of a state's units and ships whose home is gone (R8.5).
 
-
-def rehome(position: Position, state: str) -> None:
-    """With no city at all, units live off the land until there is one."""
-    cities, moved = position.world.cities, dict[str, list[Unit | Ship]]()
-    for member in position.service_of(state):
-        if member.home not in cities or cities[member.home].owner != state:
-            fallen = position.before.cities.get(member.home)
-            home = nearest_city(position, state, fallen.at if fallen else position.place_of(member))
-            if member.home or home:
-                moved.setdefault(home.code if home else "", []).append(member)
-    for code, members in moved.items():
+    With no city at all, they live off the land until there is one.
+    """
+    members_by_new_home: dict[str, list[Unit | Ship]] = {}
+    for member in editor.service_of(state):
+        home = editor.world.cities.get(member.home)
+        if home and home.owner == state:
+            continue
+        fallen_home = editor.before.cities.get(member.home)
+        new_home = _nearest_city(editor, state, fallen_home.at if fallen_home else editor.place_of(member))
+        if member.home or new_home:
+            members_by_new_home.setdefault(new_home, []).append(member)
+    for new_home, members in members_by_new_home.items():
         for member in members:
-            position.set(member, home=code)
-        position.tell("R8.5", steps.Rehomed(tuple(one.code for one in members), code), state)
+            editor.update(member, home=new_home)
+        editor.record_step("R8.5", steps.Rehomed(tuple(member.code for member in members), new_home), state)
 
 
-def close_routes(position: Position) -> None:
-    """Those whose ends have changed hands or gone to war."""
-    cities = position.world.cities
-    for route in list(position.world.routes.values()):
-        ends = [cities[code].owner for code in (route.origin, route.end) if code in cities]
-        if ends != [route.owner, route.partner] or position.at_war(*ends):
-            position.drop(route)
-            position.tell(
-                "R15.3", steps.RouteChanged(route.code, route.origin, route.end, "closed"), route.owner, route.partner
-            )
+def _nearest_city(editor: WorldEditor, state: str, cell: Cell) -> str:
+    """Return the code of a state's city that is nearest to a cell, or nothing if it has none."""
+    cities = editor.cities_of(state)
+    if not cities:
+        return ""
+    return min(cities, key=lambda city: (editor.planet.distance(cell, city.at), city.code)).code
 
 
-def after_fall(position: Position, state: str) -> None:
-    """The state has lost a city."""
-    check_treasury(position, state)
-    rehome(position, state)
-    close_routes(position)
+def record_route(editor: WorldEditor, route: TradeRoute, how: steps.RouteEvent) -> None:
+    """Tell the states at both ends what has become of a route."""
+    step = steps.RouteChanged(route.code, route.origin, route.end, how)
+    editor.record_step("R15.3", step, route.owner, route.partner)
 
 
-def erase_city(position: Position, city: City, rule: str, cause: Any) -> None:
-    for building in position.buildings_in(city):
-        position.drop(building)
-    position.drop(city)
-    position.tell(rule, steps.Lost(city.code, city.at, cause), city.owner)
-    after_fall(position, city.owner)
+def close_broken_routes(editor: WorldEditor) -> None:
+    """Close the routes whose ends are gone, have changed hands, or are at war."""
+    cities = editor.world.cities
+    for route in list(editor.world.routes.values()):
+        owners = [cities[code].owner for code in (route.origin, route.end) if code in cities]
+        if owners != [route.owner, route.partner] or editor.at_war(route.owner, route.partner):
+            editor.drop(route)
+            record_route(editor, route, "closed")
+
+
+def settle_loss_of_city(editor: WorldEditor, state: str) -> None:
+    """Deal with the treasury, the troops and the routes of a state that has lost a city."""
+    lose_treasury_without_palace(editor, state)
+    rehome(editor, state)
+    close_broken_routes(editor)
+
+
+def erase_city(editor: WorldEditor, city: City, rule: str, cause: steps.LossCause) -> None:
+    """Take a city out of the world with its buildings, and tell its owner."""
+    for building in editor.buildings_in(city):
+        editor.drop(building)
+    editor.drop(city)
+    editor.record_step(rule, steps.Lost(city.code, city.at, cause), city.owner)
+    settle_loss_of_city(editor, city.owner)

@@ -1,175 +1,213 @@
-"""The commands that are carried out at a tick (R9.4)."""
+"""The commands that direct forces, and that move members between them (R8.10, R8.11, R9.1, R9.4)."""
 
-from fractions import Fraction
-from typing import Any
+from collections.abc import Iterable
+from math import ceil
+from typing import TypeVar, cast
 
-from voevoda.base.language import Name
-from voevoda.realm.rules.combat.losses import rehome, remove, tidy
+from voevoda.realm.rules.combat.losses import drop_if_empty
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.faults import Cause, FaultError
-from voevoda.realm.rules.model.formulas import added, counted
-from voevoda.realm.rules.model.names import city_name
-from voevoda.realm.rules.model.planet import Cell
-from voevoda.realm.rules.model.position import Position
-from voevoda.realm.rules.model.rules import Goods
-from voevoda.realm.rules.model.world import Caravan, City, Force, Member, Mover, Ship, Spy, Unit, plot_code
-from voevoda.realm.rules.orders.parser import Leg
+from voevoda.realm.rules.model.rules import ArmyOrder, Tactic
+from voevoda.realm.rules.model.world import Caravan, Cargo, Force, Member, Mover, Record, Ship, Spy, Unit
+from voevoda.realm.rules.orders.slots import Leg
+from voevoda.realm.rules.turn.in_progress import Order, TurnInProgress, checked_name
 from voevoda.realm.rules.turn.passage import barrier
-from voevoda.realm.rules.turn.run import Order, Run, named
+
+T = TypeVar("T", bound=Record)
 
 
-def move(run: Run, order: Order, mover: Mover, path: tuple[Leg, ...]) -> None:
+def set_tactic(turn: TurnInProgress, order: Order, force: Force, tactic: Tactic) -> None:
+    """Set how a force fights (TACTIC)."""
+    turn.update(force, tactic=tactic)
+    turn.record_obeyed("R8.11", order)
+
+
+def set_army_order(turn: TurnInProgress, given: Order, army: Force, order: ArmyOrder) -> None:
+    """Set what an army does to the places that it takes (ORDER)."""
+    turn.update(army, order=order)
+    turn.record_obeyed("R8.11", given)
+
+
+def set_route(turn: TurnInProgress, order: Order, mover: Mover, path: tuple[Leg, ...]) -> None:
+    """Give a force or a spy a new route, from where it now stands (MOVE)."""
     if isinstance(mover, Spy) and mover.aboard:
         raise FaultError(Cause.ABOARD_SHIP, mover.code)
-    run.set(mover, route=run.cells_of(mover.at, path))
-    run.obeyed("R9.1", order)
+    turn.update(mover, route=turn.route_along(mover.at, path))
+    turn.record_obeyed("R9.1", order)
 
 
-def halt(run: Run, order: Order, mover: Mover) -> None:
-    run.set(mover, route=())
-    run.obeyed("R9.1", order)
+def halt(turn: TurnInProgress, order: Order, mover: Mover) -> None:
+    """End the route of a force or a spy (HALT)."""
+    turn.update(mover, route=())
+    turn.record_obeyed("R9.1", order)
 
 
-def _each(run: Run, things: tuple[Any, ...]) -> list[Any]:
-    """A force stands for its members."""
-    found = (one for thing in things for one in (run.members_of(thing) if isinstance(thing, Force) else [thing]))
-    return list({one.code: one for one in found}.values())
-
-
-def _transfer(run: Run, members: list[Any], force: Force, how: Any, ships: dict[str, str] | None = None) -> None:
-    """`ships` says what each is put aboard. A ship's cargo goes with it."""
-    for member in members:
-        was = member if isinstance(member, Spy) else run.world.forces[member.force]
-        carrier = run.world.ships[member.aboard].force if isinstance(member, Spy) and member.aboard else was.code
-        run.clocks[force.code] = max(run.clocks[force.code], run.clocks[carrier])
-        if isinstance(member, Spy):
-            run.set(member, at=force.at, route=(), aboard=(ships or {})[member.code])
-            continue
-        for one in (member, *run.cargo_of(member)) if isinstance(member, Ship) else (member,):
-            if not isinstance(one, Spy):
-                run.set(one, force=force.code)
-        if not isinstance(member, Ship):
-            run.set(member, aboard=(ships or {}).get(member.code, ""))
-        if isinstance(member, Unit) and how in ("loaded", "landed"):
-            run.set(member, task="")
-            run.moved.add(member.code)
-        assert isinstance(was, Force)
-        tidy(run, was)
-    run.look_from(force)
-    rule = "R8.10" if how in ("joined", "split") else "R9.4"
-    run.tell(rule, steps.Regrouped(tuple(one.code for one in members), force.code, force.at, how), force.owner)
-
-
-def _check_ashore(members: list[Any]) -> None:
-    for member in members:
-        if getattr(member, "aboard", ""):
-            raise FaultError(Cause.ABOARD_SHIP, member.code)
-
-
-def join(run: Run, _order: Order, things: tuple[Member | Force, ...], force: Force) -> None:
-    _check_ashore(members := _each(run, things))
+def join(turn: TurnInProgress, _order: Order, things: tuple[Member | Force, ...], force: Force) -> None:
+    """Move members, or whole forces, into another force in the same cell (JOIN)."""
+    members = _members_among(turn, things)
+    require_ashore(members)
     for member in members:
         if isinstance(member, Ship) != force.is_fleet:
             raise FaultError(Cause.SHIPS_WITH_UNITS)
-        if run.place_of(member) != force.at:
+        if turn.place_of(member) != force.at:
             raise FaultError(Cause.NOT_TOGETHER, member.code, force.code)
-    _transfer(run, members, force, "joined")
+    for member in members:
+        _transfer(turn, member, force)
+    _record_regrouping(turn, "R8.10", members, force, "joined")
 
 
-def split(run: Run, order: Order, things: tuple[Member, ...], name: str = "") -> None:
-    _check_ashore(members := _each(run, things))
-    old, title = run.world.forces[members[0].force], named(name)
-    if stray := next((one for one in members if one.force != old.code), None):
-        raise FaultError(Cause.NOT_TOGETHER, stray.code, old.code)
-    if old.is_fleet and len(members) == len(run.members_of(old)):
+def split(turn: TurnInProgress, order: Order, things: tuple[Member, ...], name: str = "") -> None:
+    """Make a new force of some members of one force (SPLIT)."""
+    members = _members_among(turn, things)
+    require_ashore(members)
+    old = turn.world.forces[members[0].force]
+    given_name = checked_name(name)
+    for member in members:
+        if member.force != old.code:
+            raise FaultError(Cause.NOT_TOGETHER, member.code, old.code)
+    if old.is_fleet and len(members) == len(turn.members_of(old)):
         raise FaultError(Cause.LAST_SHIP)
-    new = run.new_force(order.by, old.at, old.code, is_fleet=old.is_fleet, tactic=old.tactic, name=title)
-    _transfer(run, members, new, "split")
+    new = turn.new_force(order.owner, old.at, old.code, is_fleet=old.is_fleet, tactic=old.tactic, name=given_name)
+    for member in members:
+        _transfer(turn, member, new)
+    _record_regrouping(turn, "R8.10", members, new, "split")
 
 
-def load(run: Run, _order: Order, things: tuple[Unit | Caravan | Force | Spy, ...], carrier: Force | Ship) -> None:
-    """All go aboard, or none. The heaviest go first, each into the fullest ship that has the room."""
-    fleet = carrier if isinstance(carrier, Force) else run.world.forces[carrier.force]
-    rooms = {
-        one.code: run.room_in(one) for one in (run.ships_in(fleet) if carrier is fleet else _each(run, (carrier,)))
-    }
-    cargo, berths = sorted(_each(run, things), key=run.weight_of, reverse=True), {}
-    for one in cargo:
-        if one.code in run.landed:
-            raise FaultError(Cause.JUST_LANDED, one.code)
-        if run.planet.distance(run.place_of(one), fleet.at) > run.rules.forces.loading_reach * (not one.aboard):
-            raise FaultError(Cause.NOT_TOGETHER, one.code, fleet.code)
-        weight = run.weight_of(one)
-        if not (fitting := [code for code, room in rooms.items() if room >= weight or code == one.aboard]):
-            raise FaultError(Cause.NO_ROOM_ABOARD, one.code, -(-weight // 1), int(max(rooms.values())))
-        berth = berths[one.code] = min(fitting, key=rooms.__getitem__)
-        rooms[berth] -= weight * (berth != one.aboard)
-    _transfer(run, cargo, fleet, "loaded", berths)
+def load(turn: TurnInProgress, _order: Order, things: tuple[Cargo | Force, ...], carrier: Force | Ship) -> None:
+    """Put things aboard one ship, or aboard any of a fleet's. All go aboard, or none (LOAD)."""
+    if isinstance(carrier, Force):
+        fleet = carrier
+        ships = turn.ships_in(fleet)
+    else:
+        fleet = turn.world.forces[carrier.force]
+        ships = [carrier]
+    # The command names no fleet among its things, so none of these is a ship.
+    cargo = cast(list[Cargo], _members_among(turn, things))
+    cargo.sort(key=turn.weight_of, reverse=True)
+    berths = _find_berths(turn, cargo, fleet, ships)
+    for piece in cargo:
+        if isinstance(piece, Spy):
+            _embark_spy(turn, piece, fleet, berths[piece.code])
+        else:
+            _transfer(turn, piece, fleet, aboard=berths[piece.code], stops_work=True)
+    _record_regrouping(turn, "R9.4", cargo, fleet, "loaded")
 
 
-def unload(run: Run, order: Order, thing: Force | Member | Spy, path: tuple[Leg, ...] = (), name: str = "") -> None:
-    ships = run.ships_in(thing) if isinstance(thing, Force) else [thing] if isinstance(thing, Ship) else []
-    cargo = [one for ship in ships for one in run.cargo_of(ship)] if ships else [thing]
-    if not cargo or not getattr(cargo[0], "aboard", ""):
+def _find_berths(turn: TurnInProgress, cargo: list[Cargo], fleet: Force, ships: list[Ship]) -> dict[str, str]:
+    """Return the ship for each piece of cargo. Each in its turn goes into the fullest ship that has the room."""
+    rooms = {ship.code: turn.room_in(ship) for ship in ships}
+    berths = {}
+    for piece in cargo:
+        if piece.code in turn.landed:
+            raise FaultError(Cause.JUST_LANDED, piece.code)
+        # Cargo changes ships only within one cell, or it could be handed along a line of fleets.
+        reach = 0 if piece.aboard else turn.rules.forces.loading_reach
+        if turn.planet.distance(turn.place_of(piece), fleet.at) > reach:
+            raise FaultError(Cause.NOT_TOGETHER, piece.code, fleet.code)
+        weight = turn.weight_of(piece)
+        roomy_ships = [code for code, room in rooms.items() if room >= weight or code == piece.aboard]
+        if not roomy_ships:
+            raise FaultError(Cause.NO_ROOM_ABOARD, piece.code, ceil(weight), int(max(rooms.values())))
+        berth = min(roomy_ships, key=lambda code: rooms[code])
+        berths[piece.code] = berth
+        if berth != piece.aboard:
+            rooms[berth] -= weight
+    return berths
+
+
+def unload(
+    turn: TurnInProgress, order: Order, thing: Force | Member | Spy, path: tuple[Leg, ...] = (), name: str = ""
+) -> None:
+    """Land one piece of cargo, or all that a ship or a fleet carries. Troops form a new army (UNLOAD)."""
+    cargo = _cargo_meant_by(turn, thing)
+    if not cargo:
         raise FaultError(Cause.NO_CARGO, thing.code)
-    fleet, title = run.world.forces[run.world.ships[getattr(cargo[0], "aboard", "")].force], named(name)
-    *way, shore = (fleet.at, *run.cells_of(fleet.at, path))
-    if len(way) > run.rules.forces.loading_reach or not run.is_land(shore):
+    carrier = turn.world.ships[cargo[0].aboard]
+    fleet = turn.world.forces[carrier.force]
+    given_name = checked_name(name)
+    way = turn.route_along(fleet.at, path)
+    shore = way[-1] if way else fleet.at
+    if len(way) > turn.rules.forces.loading_reach or not turn.is_land(shore):
         raise FaultError(Cause.NO_SHORE)
-    troops = [one for one in cargo if not isinstance(one, Spy)]
-    if troops and barrier(run, order.by, shore, sails=False, caravans=all(isinstance(one, Caravan) for one in troops)):
+    spies = [piece for piece in cargo if isinstance(piece, Spy)]
+    troops = [piece for piece in cargo if not isinstance(piece, Spy)]
+    only_caravans = all(isinstance(piece, Caravan) for piece in troops)
+    if troops and barrier(turn, order.owner, shore, sails=False, caravans=only_caravans):
         raise FaultError(Cause.CELL_HELD)
-    spies = [one for one in cargo if isinstance(one, Spy)]
-    run.landed |= {one.code for one in cargo}
-    for spy in spies:
-        run.set(spy, at=shore, aboard="")
-        run.clocks[spy.code] = run.clocks[fleet.code]
-        run.look_from(spy)
+
+    turn.landed.update(piece.code for piece in cargo)
     if spies:
-        run.tell("R9.4", steps.Regrouped(tuple(one.code for one in spies), "", shore, "landed"), order.by)
+        for spy in spies:
+            turn.update(spy, at=shore, aboard="")
+            turn.last_step_ticks[spy.code] = turn.last_step_ticks[fleet.code]
+            turn.look_from(spy)
+        turn.record_step("R9.4", steps.Regrouped(tuple(spy.code for spy in spies), "", shore, "landed"), order.owner)
     if troops:
-        _transfer(run, troops, run.new_force(order.by, shore, fleet.code, name=title), "landed")
+        army = turn.new_force(order.owner, shore, fleet.code, name=given_name)
+        for member in troops:
+            _transfer(turn, member, army, stops_work=True)
+        _record_regrouping(turn, "R9.4", troops, army, "landed")
 
 
-def may_hold_a_city(position: Position, cell: Cell) -> bool:
-    near = position.planet.around(cell, position.rules.cities.apart - 1)
-    return position.is_land(cell) and not any(map(position.city_at, near))
+def _cargo_meant_by(turn: TurnInProgress, thing: Force | Member | Spy) -> list[Cargo]:
+    if isinstance(thing, Force):
+        return [piece for ship in turn.ships_in(thing) for piece in turn.cargo_of(ship)]
+    if isinstance(thing, Ship):
+        return turn.cargo_of(thing)
+    return [thing] if thing.aboard else []
 
 
-def new_city(position: Position, owner: str, at: Cell, name: Name, people: int, goods: Goods) -> City:
-    usual, code = position.rules.new_city, position.fresh("C", f"{owner} {at}")
-    name = name or city_name(position.lot("name", at), int(owner), [one.name for one in position.cities_of(owner)])
-    mood = Fraction(usual.morale), Fraction(usual.health)
-    return position.add(
-        City(code, owner, at, name, people, goods, *mood, usual.tax, usual.tax, usual.share, usual.ration)
-    )
+def require_ashore(members: Iterable[Member]) -> None:
+    """Raise a fault if any of these is aboard a ship."""
+    for member in members:
+        if not isinstance(member, Ship) and member.aboard:
+            raise FaultError(Cause.ABOARD_SHIP, member.code)
 
 
-def found(run: Run, order: Order, unit: Unit, name: str = "") -> None:
-    _check_ashore([unit])
-    at, title = run.place_of(unit), named(name)
-    if not may_hold_a_city(run, at):
-        raise FaultError(Cause.CITY_TOO_CLOSE, run.rules.cities.apart, plot_code(at))
-    if unit.people < run.rules.cities.least_residents:
-        raise FaultError(Cause.TOO_FEW_FOUNDERS, run.rules.cities.least_residents)
-    goods = added(unit.goods, counted(unit.equipment, unit.people))
-    remove(run, unit)
-    city = new_city(run, order.by, at, title, unit.people, goods)
-    run.tell("R8.3", steps.Founded(city.code, city.name, at, city.people, goods), order.by)
-    rehome(run, order.by)
+def _members_among(turn: TurnInProgress, things: Iterable[T | Force]) -> list[T | Member]:
+    """Return the things, each once, with a force's members in its place."""
+    by_code: dict[str, T | Member] = {}
+    for thing in things:
+        if isinstance(thing, Force):
+            by_code.update((member.code, member) for member in turn.members_of(thing))
+        else:
+            by_code[thing.code] = thing
+    return list(by_code.values())
 
 
-def improve(run: Run, order: Order, thing: Unit | Force, kind: str = "") -> None:
-    """With no kind, the work stops."""
-    units, at = run.units_in(thing) if isinstance(thing, Force) else [thing], run.place_of(thing)
-    _check_ashore(units)
-    if kind:
-        run.need_knowledge(order, run.rules.improvements[kind].technology)
-        if not units or run.city_at(at) or run.terrain_key(at) not in run.rules.improvements[kind].terrains:
-            raise FaultError(Cause.UNFIT_GROUND, kind)
-        if run.improvements_at(at).count(kind) >= run.rules.forces.improvements_a_type:
-            raise FaultError(Cause.ALREADY_IMPROVED, kind)
-    for unit in (one for one in units if one.task != kind):
-        run.set(unit, task=kind)
-        run.began_work[unit.code] = run.tick
-    run.obeyed("R6.1", order)
+def _take_later_clock(turn: TurnInProgress, force: Force, source: str) -> None:
+    """Keep regrouping from gaining time: a force takes the latest clock of those that its members come from (R9.4)."""
+    ticks = turn.last_step_ticks
+    ticks[force.code] = max(ticks[force.code], ticks[source])
+
+
+def _transfer(
+    turn: TurnInProgress, member: Member, force: Force, *, aboard: str = "", stops_work: bool = False
+) -> None:
+    """Move a member into a force, and aboard one of its ships if that is given. A ship's cargo goes with it."""
+    old_force = turn.world.forces[member.force]
+    _take_later_clock(turn, force, old_force.code)
+    turn.update(member, force=force.code)
+    if isinstance(member, Ship):
+        for piece in turn.cargo_of(member):
+            if not isinstance(piece, Spy):
+                turn.update(piece, force=force.code)
+    else:
+        turn.update(member, aboard=aboard)
+    if stops_work and isinstance(member, Unit):
+        turn.update(member, task="")
+    drop_if_empty(turn, old_force)
+
+
+def _embark_spy(turn: TurnInProgress, spy: Spy, fleet: Force, ship: str) -> None:
+    source = turn.world.ships[spy.aboard].force if spy.aboard else spy.code
+    _take_later_clock(turn, fleet, source)
+    turn.update(spy, at=fleet.at, route=(), aboard=ship)
+
+
+def _record_regrouping(
+    turn: TurnInProgress, rule: str, members: Iterable[Member | Spy], force: Force, how: steps.Regrouping
+) -> None:
+    turn.look_from(force)
+    codes = tuple(member.code for member in members)
+    turn.record_step(rule, steps.Regrouped(codes, force.code, force.at, how), force.owner)

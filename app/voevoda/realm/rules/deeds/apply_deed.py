@@ -2,29 +2,51 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import Name, _
-from voevoda.realm.rules.combat.attack import place
-from voevoda.realm.rules.combat.losses import check_treasury, close_routes, erase_city, pull_down, remove, thin
+from voevoda.realm.rules.combat.losses import (
+    close_broken_routes,
+    erase_city,
+    lose_treasury_without_palace,
+    pull_down,
+    remove,
+    set_people,
+)
 from voevoda.realm.rules.deeds.joining import check_details, with_state
 from voevoda.realm.rules.economy.knowledge import learn
 from voevoda.realm.rules.model import deeds
-from voevoda.realm.rules.model.formulas import lacking
 from voevoda.realm.rules.model.game import Game
+from voevoda.realm.rules.model.goods import lacking, multiplied
 from voevoda.realm.rules.model.invariants import broken_invariants
 from voevoda.realm.rules.model.planet import Cell, Deposit
 from voevoda.realm.rules.model.rules import COINS, FOOD, Rules
-from voevoda.realm.rules.model.world import Building, Caravan, City, Force, Ship, Spy, State, Unit, World
+from voevoda.realm.rules.model.world import (
+    Building,
+    Caravan,
+    City,
+    Force,
+    Record,
+    Ship,
+    Sighting,
+    Spy,
+    State,
+    Unit,
+    World,
+    plot_code,
+)
+from voevoda.realm.rules.turn.in_progress import TurnInProgress
 from voevoda.realm.rules.turn.passage import barrier
-from voevoda.realm.rules.turn.run import Run
 from voevoda.realm.rules.visibility.sight import look, meet
 
-LARGEST = 10**9
+R = TypeVar("R", bound=Record)
 
+LARGEST = 10**9  # of a figure that the rules do not limit
+
+# The figures that the master may set in each kind of record.
 FIGURES: dict[type, tuple[deeds.Figure, ...]] = {
     State: ("treasury",),
     City: ("people", "morale", "health", "tax", "share"),
@@ -35,166 +57,268 @@ FIGURES: dict[type, tuple[deeds.Figure, ...]] = {
 
 
 def do(game: Game, deed: deeds.Deed) -> Game:
+    """Return the game after a deed, or refuse the deed."""
     if isinstance(deed, deeds.Admit):
         return with_state(game, deed.application)
     if isinstance(deed, deeds.SetRules):
-        if missing := sorted(set(_keys_lacking(game.world, deed.rules))):
-            raise RefusalError(_("The game already has what these rules lack: {keys}.", keys=", ".join(missing)))
-        game = replace(game, rules=deed.rules)
-    run = Run(game)
+        game = _with_rules(game, deed.rules)
+    turn = TurnInProgress(game)
     match deed:
         case deeds.Describe():
-            _describe(run, deed)
+            _change_details(turn, deed)
         case deeds.Announce():
             check_details({"email": deed.address})
-            run.set(run.world, title=deed.title, address=deed.address)
+            turn.update(turn.world, title=deed.title, address=deed.address)
         case deeds.Paint():
-            _paint(run, deed)
+            _paint(turn, deed)
         case deeds.SetFigure():
-            _set_figure(run, deed)
+            _set_figure(turn, deed)
         case deeds.Give():
-            _give(run, deed)
+            _give(turn, deed)
         case deeds.Teach():
-            _teach(run, deed)
+            _teach(turn, deed)
         case deeds.SetStance():
-            _set_stance(run, deed)
+            _set_stance(turn, deed)
         case deeds.Put():
-            _put(run, _found(run, deed.code, Force, Spy), deed.at)
+            _put(turn, deed)
         case deeds.Remove():
-            _remove(run, _found(run, deed.code, City, Building, Force, Unit, Ship, Caravan, Spy))
-    if broken := next(broken_invariants(run.game), None):
-        raise RefusalError(_("Something in the game would no longer fit, so edit it first. {cause}", cause=broken))
+            _remove(turn, deed)
+    if problem := next(broken_invariants(turn.game), None):
+        raise RefusalError(_("Something in the game would no longer fit, so edit it first. {cause}", cause=problem))
     if game.world.turn == 1 and isinstance(deed, deeds.Paint | deeds.Put):
-        look(run, {})  # so that the first reports show the planet as it is
-    return run.game
+        look(turn, allies={})  # so that the first reports show the planet as it is
+    return turn.game
 
 
-def _keys_lacking(world: World, rules: Rules) -> Iterator[str]:
-    holders = (*world.cities.values(), *world.units.values(), *world.caravans.values(), *world.offers.values())
-    items = [key for one in holders for key in getattr(one, "goods", ())]
-    items += [key for one in world.routes.values() for key in (*one.gives, *one.takes)]
-    items += [key for one in world.units.values() for key in one.equipment]
-    items += [key for one in world.ships.values() for key in (one.hull, one.weapon)]
-    items += [one.product for one in world.buildings.values()]
-    seen = [one for memory in world.memories.values() for one in memory.cells.values()]
-    works = [key for one in world.plots.values() for key in (*one.improvements, *one.works)]
-    works += [one.task for one in world.units.values()] + [key for one in seen for key in one.improvements]
-    for keys, catalogue in (
-        (items, {FOOD, COINS, *rules.items}),
-        ([one.kind for one in world.buildings.values()] + [k for one in seen for k in one.walls], rules.buildings),
-        ([key for one in world.states.values() for key in (*one.known, *one.heard)], rules.technologies),
-        (works, rules.improvements),
-    ):
-        yield from (key for key in keys if key and key not in catalogue)
+def _not_in_game(code: str) -> RefusalError:
+    return RefusalError(_("There is no {code} in the game.", code=code))
 
 
-def _found(run: Run, code: str, *kinds: type) -> Any:
-    record = run.world.states.get(code) or run.find(code)
-    if not isinstance(record, kinds):
-        raise RefusalError(_("There is no {code} in the game.", code=excerpt(code)))
+def _not_in_rules(key: str) -> RefusalError:
+    return RefusalError(_("There is no “{typed}” in these rules.", typed=excerpt(key)))
+
+
+def _find_any(turn: TurnInProgress, code: str) -> Record | None:
+    return turn.world.states.get(code) or turn.find(code)
+
+
+def _find(turn: TurnInProgress, code: str, kind: type[R]) -> R:
+    record = _find_any(turn, code)
+    if not isinstance(record, kind):
+        raise _not_in_game(excerpt(code))
     return record
 
 
-def _describe(run: Run, deed: deeds.Describe) -> None:
-    keys = ("name", "leader", "picture", "email", "password", "language", "steward")
-    state, given = _found(run, deed.state, State), {k: v for k in keys if (v := getattr(deed, k)) is not None}
+def _check_cell(turn: TurnInProgress, cell: Cell) -> None:
+    x, y = cell
+    if not (0 <= x < turn.planet.width and 0 <= y < turn.planet.height):
+        raise _not_in_game(plot_code(cell))
+
+
+def _with_rules(game: Game, rules: Rules) -> Game:
+    """Return the game under other rules, which must define all that its world already has."""
+    world = game.world
+    missing = set(_goods_in(world)).difference((FOOD, COINS), rules.items)
+    missing |= set(_buildings_in(world)).difference(rules.buildings)
+    missing |= set(_technologies_in(world)).difference(rules.technologies)
+    missing |= set(_improvements_in(world)).difference(rules.improvements)
+    missing.discard("")  # no weapon, no product or no task
+    if missing:
+        raise RefusalError(_("The game already has what these rules lack: {keys}.", keys=", ".join(sorted(missing))))
+    return replace(game, rules=rules)
+
+
+def _goods_in(world: World) -> Iterator[str]:
+    for holders in (world.cities, world.units, world.caravans, world.offers):
+        for holder in holders.values():
+            yield from holder.goods
+    for route in world.routes.values():
+        yield from (*route.gives, *route.takes)
+    for unit in world.units.values():
+        yield from unit.equipment
+    for ship in world.ships.values():
+        yield from (ship.hull, ship.weapon)
+    for building in world.buildings.values():
+        yield building.product
+
+
+def _sightings_in(world: World) -> Iterator[Sighting]:
+    for memory in world.memories.values():
+        yield from memory.cells.values()
+
+
+def _buildings_in(world: World) -> Iterator[str]:
+    for building in world.buildings.values():
+        yield building.kind
+    for sighting in _sightings_in(world):
+        yield from sighting.walls
+
+
+def _technologies_in(world: World) -> Iterator[str]:
+    for state in world.states.values():
+        yield from (*state.known, *state.heard)
+
+
+def _improvements_in(world: World) -> Iterator[str]:
+    for plot in world.plots.values():
+        yield from (*plot.improvements, *plot.works)
+    for unit in world.units.values():
+        yield unit.task
+    for sighting in _sightings_in(world):
+        yield from sighting.improvements
+
+
+def _change_details(turn: TurnInProgress, deed: deeds.Describe) -> None:
+    state = _find(turn, deed.state, State)
+    details = {
+        "name": deed.name,
+        "leader": deed.leader,
+        "picture": deed.picture,
+        "email": deed.email,
+        "password": deed.password,
+        "language": deed.language,
+        "steward": deed.steward,
+    }
+    given: dict[str, object] = {field: value for field, value in details.items() if value is not None}
     check_details(given)
-    run.set(state, **given | {"name": Name(deed.name or "") or state.name})
+    given["name"] = Name(deed.name) if deed.name else state.name
+    turn.update(state, **given)
 
 
-def _check_cell(run: Run, cell: Cell) -> None:
-    if not (0 <= cell[0] < run.planet.width and 0 <= cell[1] < run.planet.height):
-        raise RefusalError(_("There is no {code} in the game.", code="{},{}".format(*cell)))
-
-
-def _paint(run: Run, deed: deeds.Paint) -> None:
-    """Improvements and deposits that the new ground cannot have go with the old."""
-    rules = run.rules
-    if deed.terrain not in ("", *rules.terrains) or deed.resource not in ("", *rules.resources):
-        raise RefusalError(_("There is no “{typed}” in these rules.", typed=excerpt(deed.terrain or deed.resource)))
+def _paint(turn: TurnInProgress, deed: deeds.Paint) -> None:
+    if deed.terrain not in ("", *turn.rules.terrains) or deed.resource not in ("", *turn.rules.resources):
+        raise _not_in_rules(deed.terrain or deed.resource)
     for cell in deed.cells:
-        _check_cell(run, cell)
-        if not deed.terrain:
-            run.set(run.plot(cell), deposit=Deposit(cell, deed.resource, deed.productivity * bool(deed.resource)))
-            continue
-        plot, deposit = run.plot(cell), run.deposit_at(cell)
-        kept = tuple(key for key in plot.improvements if deed.terrain in rules.improvements[key].terrains)
-        run.set(plot, terrain=deed.terrain, improvements=kept, works={})
-        if deposit and deed.terrain not in rules.resources[deposit.kind].terrains:
-            run.set(plot, deposit=Deposit(cell, "", Fraction(0)))
-        afloat = (one for one in run.forces_at(cell) if run.cost(cell, one.owner, sails=one.is_fleet) is None)
-        if there := next(afloat, None) or (deed.terrain == "sea" and run.city_at(cell)):
-            raise RefusalError(_("{code} could not stand on that. Move it first.", code=there.code))
+        _check_cell(turn, cell)
+        if deed.terrain:
+            _paint_terrain(turn, cell, deed.terrain)
+        else:
+            productivity = deed.productivity if deed.resource else Fraction(0)
+            turn.update(turn.ensure_plot(cell), deposit=Deposit(cell, deed.resource, productivity))
 
 
-def _set_figure(run: Run, deed: deeds.SetFigure) -> None:
-    record, figure = _found(run, deed.code, *FIGURES), deed.figure
-    hull = run.rules.items[record.hull] if isinstance(record, Ship) else None
-    most = {"people": hull.crew if hull else LARGEST, "treasury": LARGEST, "hits": hull.hits if hull else 0}
-    least, highest = (
-        int(figure in ("people", "hits")),
-        (
-            most | {"xp": run.rules.forces.most_xp} | dict.fromkeys(("morale", "health"), run.rules.cities.most_points)
-        ).get(figure, 100),
-    )
-    if figure not in FIGURES[type(record)] or not least <= deed.value <= highest:
-        raise RefusalError(_("This must be a whole number from {least} to {most}.", least=least, most=highest))
-    if figure == "treasury" and deed.value and not run.capital_of(record.code):
+def _paint_terrain(turn: TurnInProgress, cell: Cell, terrain: str) -> None:
+    """Change a cell's terrain. Improvements and deposits that the new ground cannot have go with the old."""
+    rules = turn.rules
+    plot = turn.ensure_plot(cell)
+    deposit = turn.deposit_at(cell)
+    kept = tuple(key for key in plot.improvements if terrain in rules.improvements[key].terrains)
+    turn.update(plot, terrain=terrain, improvements=kept, works={})
+    if deposit and terrain not in rules.resources[deposit.kind].terrains:
+        turn.update(plot, deposit=Deposit(cell, "", Fraction(0)))
+
+    stranded = [
+        force.code for force in turn.forces_at(cell) if turn.cost(cell, force.owner, sails=force.is_fleet) is None
+    ]
+    city = turn.city_at(cell)
+    if city and terrain == "sea":
+        stranded.append(city.code)
+    if stranded:
+        raise RefusalError(_("{code} could not stand on that. Move it first.", code=stranded[0]))
+
+
+def _set_figure(turn: TurnInProgress, deed: deeds.SetFigure) -> None:
+    record = _find_any(turn, deed.code)
+    if record is None or type(record) not in FIGURES:
+        raise _not_in_game(excerpt(deed.code))
+    figure = deed.figure
+    least, most = _bounds_of(turn.rules, record, figure)
+    if figure not in FIGURES[type(record)] or not least <= deed.value <= most:
+        raise RefusalError(_("This must be a whole number from {least} to {most}.", least=least, most=most))
+    if figure == "treasury" and deed.value and not turn.capital_of(record.code):
         raise RefusalError(_("A state with no Palace has no treasury."))
-    if figure != "people":
-        run.set(record, **{figure: Fraction(deed.value) if figure in ("morale", "health") else deed.value})
-    elif isinstance(record, City):
-        run.settle(record, deed.value - record.people)
+
+    if figure == "people" and isinstance(record, City):
+        turn.change_residents(record, deed.value - record.people)
+    elif figure == "people" and isinstance(record, Unit | Ship):
+        set_people(turn, record, deed.value)
+    elif figure in ("morale", "health"):
+        turn.update(record, **{figure: Fraction(deed.value)})
     else:
-        thin(run, record, deed.value)
+        turn.update(record, **{figure: deed.value})
 
 
-def _give(run: Run, deed: deeds.Give) -> None:
-    city = _found(run, deed.city, City)
+def _bounds_of(rules: Rules, record: Record, figure: deeds.Figure) -> tuple[int, int]:
+    """Return the least and the most that a record's figure may be."""
+    hull = rules.items[record.hull] if isinstance(record, Ship) else None
+    match figure:
+        case "people":
+            return 1, hull.crew if hull else LARGEST
+        case "hits":
+            return 1, hull.hits if hull else 0
+        case "treasury":
+            return 0, LARGEST
+        case "xp":
+            return 0, rules.forces.most_xp
+        case "morale" | "health":
+            return 0, rules.cities.most_points
+        case "tax" | "share":
+            return 0, 100
+
+
+def _give(turn: TurnInProgress, deed: deeds.Give) -> None:
+    city = _find(turn, deed.city, City)
     for key in deed.goods:
-        if key not in (FOOD, COINS, *run.rules.items):
-            raise RefusalError(_("There is no “{typed}” in these rules.", typed=excerpt(key)))
-    if lacking(city.goods, {key: -amount for key, amount in deed.goods.items()}):
+        if key not in (FOOD, COINS, *turn.rules.items):
+            raise _not_in_rules(key)
+    taken_away = multiplied(deed.goods, -1)
+    if lacking(city.goods, taken_away):
         raise RefusalError(_("{city} has less than that.", city=city.name))
-    run.stock(city, deed.goods)
+    turn.add_goods(city, deed.goods)
 
 
-def _teach(run: Run, deed: deeds.Teach) -> None:
-    state = _found(run, deed.state, State)
-    if deed.technology not in run.rules.technologies:
-        raise RefusalError(_("There is no “{typed}” in these rules.", typed=excerpt(deed.technology)))
+def _teach(turn: TurnInProgress, deed: deeds.Teach) -> None:
+    state = _find(turn, deed.state, State)
+    if deed.technology not in turn.rules.technologies:
+        raise _not_in_rules(deed.technology)
     if deed.technology not in state.known:
-        learn(run, state, deed.technology, "R16.7", "studied")
+        learn(turn, state, deed.technology, "R16.7", "studied")
 
 
-def _set_stance(run: Run, deed: deeds.SetStance) -> None:
-    state, other = _found(run, deed.state, State), _found(run, deed.towards, State)
+def _set_stance(turn: TurnInProgress, deed: deeds.SetStance) -> None:
+    state = _find(turn, deed.state, State)
+    other = _find(turn, deed.towards, State)
     if state is not other:
-        meet(run, state.code, other.code)
-        run.set(state, stances=state.stances | {other.code: deed.stance})
-        close_routes(run)
+        meet(turn, state.code, other.code)
+        turn.update(state, stances=state.stances | {other.code: deed.stance})
+        close_broken_routes(turn)
 
 
-def _put(run: Run, mover: Force | Spy, at: Cell) -> None:
-    _check_cell(run, at)
+def _put(turn: TurnInProgress, deed: deeds.Put) -> None:
+    mover = _find_any(turn, deed.code)
+    if not isinstance(mover, Force | Spy):
+        raise _not_in_game(excerpt(deed.code))
+    _check_cell(turn, deed.at)
     sails = isinstance(mover, Force) and mover.is_fleet
-    is_held = isinstance(mover, Force) and barrier(run, mover.owner, at, sails=sails)
-    if is_held or run.cost(at, mover.owner, sails=sails) is None:
+    is_held = isinstance(mover, Force) and barrier(turn, mover.owner, deed.at, sails=sails)
+    if is_held or turn.cost(deed.at, mover.owner, sails=sails) is None:
         raise RefusalError(_("{code} could not stand there.", code=mover.code))
-    place(run, mover, at) if isinstance(mover, Force) else run.set(mover, at=at, aboard="")
-    run.set(mover, route=())
-    memory = run.world.memories[mover.owner]
-    sight = int(memory.sight, 16)
-    look(run, {}, mover.owner)
-    run.set(memory, sight=f"{sight | int(memory.sight, 16):x}")
-
-
-def _remove(run: Run, thing: Any) -> None:
-    if isinstance(thing, City):
-        erase_city(run, thing, "R16.7", "razed")
-    elif isinstance(thing, Building):
-        pull_down(run, thing)
-        check_treasury(run, run.world.cities[thing.city].owner)
+    if isinstance(mover, Force):
+        turn.place_force(mover, deed.at)
     else:
-        for one in run.members_of(thing) if isinstance(thing, Force) else [thing]:
-            remove(run, one)
+        turn.update(mover, at=deed.at, aboard="")
+    turn.update(mover, route=())
+
+    # Its state sees from the new place, and keeps all that it saw in the last turn.
+    memory = turn.world.memories[mover.owner]
+    earlier_sight = int(memory.sight, 16)
+    look(turn, allies={}, only=mover.owner)
+    sight = earlier_sight | int(memory.sight, 16)
+    turn.update(memory, sight=f"{sight:x}")
+
+
+def _remove(turn: TurnInProgress, deed: deeds.Remove) -> None:
+    thing = _find_any(turn, deed.code)
+    match thing:
+        case City():
+            erase_city(turn, thing, "R16.7", "razed")
+        case Building():
+            pull_down(turn, thing)
+            lose_treasury_without_palace(turn, turn.world.cities[thing.city].owner)
+        case Force():
+            for member in turn.members_of(thing):
+                remove(turn, member)
+        case Unit() | Ship() | Caravan() | Spy():
+            remove(turn, thing)
+        case _:
+            raise _not_in_game(excerpt(deed.code))

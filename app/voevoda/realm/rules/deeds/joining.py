@@ -2,8 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
-from itertools import combinations
 from typing import Any
 
 from msgspec.structs import asdict
@@ -12,30 +10,32 @@ from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.factions import COLOURS, EMBLEMS
 from voevoda.base.language import Name, _
 from voevoda.realm.rules.commands.admin import is_address, is_password
-from voevoda.realm.rules.commands.regroup import may_hold_a_city, new_city
+from voevoda.realm.rules.commands.settling import new_city
 from voevoda.realm.rules.deeds.planet_generator import generate
+from voevoda.realm.rules.deeds.sites import SiteFinder
 from voevoda.realm.rules.model.deeds import Application
-from voevoda.realm.rules.model.formulas import PROVISIONS, added
+from voevoda.realm.rules.model.editor import WorldEditor
+from voevoda.realm.rules.model.formulas import PROVISIONS
 from voevoda.realm.rules.model.game import Game
-from voevoda.realm.rules.model.names import state_name
+from voevoda.realm.rules.model.goods import multiplied, without_zeros
+from voevoda.realm.rules.model.names import LONGEST_NAME, state_name
 from voevoda.realm.rules.model.planet import Cell, Planet
-from voevoda.realm.rules.model.position import Position
-from voevoda.realm.rules.model.rules import Mode, Rules
+from voevoda.realm.rules.model.rules import BuildingType, Rules
+from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.world import Building, City, Memory, State, Unit, World
-from voevoda.realm.rules.orders.parser import LONGEST_NAME
-from voevoda.realm.rules.turn.run import Run
+from voevoda.realm.rules.turn.in_progress import TurnInProgress
 from voevoda.realm.rules.turn.victory import scored
 from voevoda.realm.rules.visibility.sight import look
 
 MOST_STATES = 200
 LARGEST_KIT = 10_000  # per cent
 
-_STATES_A_PLANET = 12  # of the default size; for more it grows
-_ELBOW_ROOM = 12  # cells from anyone else, past which a site is no better
+_MOST_STATES_ON_USUAL_PLANET = 12  # for more, the planet grows
+_STATES_A_USUAL_AREA = 8  # on a planet that has grown
 
 
 def check_details(details: Mapping[str, Any]) -> None:
-    """Of a state, as far as they are given. A password is never repeated."""
+    """Refuse a state's details if any that is given is unfit. A password is never repeated."""
     if "password" in details and not is_password(details["password"]):
         raise RefusalError(_("A password is 8 letters, digits or signs, with no space, comma, quote or #."))
     if details.get("email") and not is_address(details["email"]):
@@ -48,143 +48,131 @@ def check_details(details: Mapping[str, Any]) -> None:
 
 
 def planet_size(rules: Rules, states: int) -> Cell:
-    """Eight states' share of the default planet, for each, once there are many."""
-    width, height, percent = rules.planet.width, rules.planet.height, 100
-    while states > _STATES_A_PLANET and 8 * percent**2 < states * 100**2:
-        percent += 1
-    return width * percent // 100, height * percent // 100
+    """Return the width and height of a planet for so many states."""
+    percent = 100  # of each side
+    if states > _MOST_STATES_ON_USUAL_PLANET:
+        while _STATES_A_USUAL_AREA * percent**2 < states * 100**2:
+            percent += 1
+    return rules.planet.width * percent // 100, rules.planet.height * percent // 100
 
 
 def new_game(world: World, rules: Rules, applications: Sequence[Application], planet: Planet | None = None) -> Game:
-    run = Run(Game(planet or generate(world.seed, rules, planet_size(rules, len(applications))), rules, world))
-    sites = _Sites(run)
+    """Return a game with these states in it. Unless a planet is given, one is made from the world's seed."""
+    planet = planet or generate(world.seed, rules, planet_size(rules, len(applications)))
+    turn = TurnInProgress(Game(planet, rules, world))
+    site_finder = SiteFinder(turn)
     for application in applications:
-        _admit(run, application, sites)
-    look(run, {})
-    return run.game
+        _admit(turn, application, site_finder)
+    look(turn, allies={})
+    return turn.game
 
 
 def with_state(game: Game, application: Application) -> Game:
-    """The others see the newcomer when the turn closes."""
-    run = Run(game)
-    look(run, {}, _admit(run, application, _Sites(run)))
-    return run.game
+    """Return the game with one more state. The others see the newcomer only when the turn closes."""
+    turn = TurnInProgress(game)
+    newcomer = _admit(turn, application, SiteFinder(turn))
+    look(turn, allies={}, only=newcomer.code)
+    return turn.game
 
 
-class _Sites:
-    """Fair places for a first city: with food, with the kit's materials at hand, and with room."""
-
-    def __init__(self, position: Position) -> None:
-        self._position, rules, planet = position, position.rules, position.planet
-        food = {key: int(10 * one.food) + int(4 * one.production) for key, one in rules.terrains.items()}
-        needs = [set(one.sources) for key in rules.kit.goods if (one := rules.items.get(key)) and one.sources]
-        terrain = {cell: position.terrain_key(cell) for cell in planet.cells()}
-        self.worth: dict[Cell, int] = {}
-        for cell in (cell for cell, key in terrain.items() if key != "sea"):
-            zone = [terrain[one] for one in planet.zone(cell)]
-            worth = sum(map(food.__getitem__, zone)) + sum(25 * (not need.isdisjoint(zone)) for need in needs)
-            self.worth[cell] = worth + 10 * ("sea" in zone) - int(10 * rules.terrains[terrain[cell]].defence)
-        self._room = dict.fromkeys(self.worth, _ELBOW_ROOM)
-        for cell in {one.at for one in position.world.cities.values()} | {one.at for one in position.movers()}:
-            self.take(cell)
-
-    def take(self, at: Cell) -> None:
-        planet = self._position.planet
-        for cell in planet.around(at, _ELBOW_ROOM):
-            if cell in self._room:
-                self._room[cell] = min(self._room[cell], planet.distance(at, cell))
-
-    def _best(self, cells: Sequence[Cell]) -> list[Cell]:
-        free = (cell for cell in cells if self._room.get(cell, 0) >= self._position.rules.cities.apart)
-        return sorted(free, key=lambda cell: -self.worth[cell] - 8 * self._room[cell])
-
-    def _with_more(self, chosen: list[Cell], mode: Mode) -> list[Cell]:
-        planet, rules = self._position.planet, self._position.rules
-        least, most = getattr(rules.kit, mode)
-        for cell in self._best(planet.around(chosen[0], most)):
-            gaps = [planet.distance(cell, other) for other in chosen]
-            if len(chosen) < rules.kit.cities and min(gaps) >= max(least, rules.cities.apart):
-                chosen = [*chosen, cell]
-        return chosen
-
-    def choose(self, application: Application) -> list[Cell]:
-        position = self._position
-        for cell in application.sites:
-            is_free = cell in self.worth and may_hold_a_city(position, cell) and not position.forces_at(cell)
-            if not is_free or any(
-                position.planet.distance(*two) < position.rules.cities.apart
-                for two in combinations(application.sites, 2)
-            ):
-                cause = _(
-                    "A city cannot stand at {x},{y}: it needs free land, {apart} cells from any other.",
-                    x=cell[0],
-                    y=cell[1],
-                    apart=position.rules.cities.apart,
-                )
-                raise RefusalError(cause)
-        starts = (
-            [list(application.sites)] if application.sites else [[cell] for cell in self._best(list(self.worth))[:300]]
-        )
-        for start in starts:
-            if len(chosen := self._with_more(start, application.mode)) >= position.rules.kit.cities:
-                return chosen
-        raise RefusalError(_("There is no room for another state. Use a larger planet, or give its cities' places."))
-
-
-def _known_to_half(world: World) -> Iterator[str]:
-    living = [one for one in world.states.values() if not one.is_out]
-    return (
-        key for key, count in Counter(key for one in living for key in one.known).items() if 2 * count >= len(living)
-    )
-
-
-def _admit(run: Run, application: Application, sites: _Sites) -> str:
-    rules, number = run.rules, len(run.world.states) + 1
+def _admit(editor: WorldEditor, application: Application, site_finder: SiteFinder) -> State:
+    number = len(editor.world.states) + 1
     if number > MOST_STATES:
         raise RefusalError(_("A game has up to {limit} states.", limit=MOST_STATES))
     check_details(asdict(application))
-    cells = sites.choose(application)
-    known = tuple(
-        dict.fromkeys([*rules.kit.technologies, *(_known_to_half(run.world) if application.of_the_era else ())])
-    )
-    follow = (key for key, one in rules.technologies.items() if not one.after or not set(known).isdisjoint(one.after))
-    state = State(
+    sites = site_finder.choose(application)
+    state = editor.add(_new_state(editor, number, application))
+    editor.add(Memory(state.code))
+    for cell in sites:
+        _add_kit_city(editor, state, cell, application.kit, is_capital=cell == sites[0])
+        site_finder.mark_taken(cell)
+    editor.update(state, score=scored(editor, state.code).score)
+    return state
+
+
+def _new_state(survey: Survey, number: int, application: Application) -> State:
+    rules = survey.rules
+    technologies = list(rules.kit.technologies)
+    if application.of_the_era:
+        technologies += _known_to_half(survey.world)
+    known = tuple(dict.fromkeys(technologies))
+    index = number - 1
+    # The emblems shift by one each time round, so that a colour comes again with another emblem.
+    emblem_index = index + index // len(EMBLEMS)
+    return State(
         str(number),
-        Name(application.name) or state_name(number),
-        COLOURS[(number - 1) % len(COLOURS)],
-        EMBLEMS[(number - 1 + (number - 1) // len(EMBLEMS)) % len(EMBLEMS)],
-        *(getattr(application, key) for key in ("leader", "picture", "email", "password", "language", "steward")),
+        name=Name(application.name) or state_name(number),
+        colour=COLOURS[index % len(COLOURS)],
+        emblem=EMBLEMS[emblem_index % len(EMBLEMS)],
+        leader=application.leader,
+        picture=application.picture,
+        email=application.email,
+        password=application.password,
+        language=application.language,
+        steward=application.steward,
+        joined=survey.world.turn,
+        treasury=rules.kit.treasury * application.kit // 100,
+        known=known,
+        heard=tuple(_next_technologies(rules, set(known))),
     )
-    state.joined, state.treasury = run.world.turn, rules.kit.treasury * application.kit // 100
-    state.known, state.heard = known, tuple(key for key in follow if key not in known)
-    run.add(state)
-    run.add(Memory(state.code))
-    palace = next(key for key, one in rules.buildings.items() if one.sector == "palace")
-    for cell in cells:
-        people = max(rules.kit.residents * application.kit // 100, rules.cities.least_residents)
-        goods = added({}, {key: amount * application.kit // 100 for key, amount in rules.kit.goods.items()})
-        city = new_city(run, state.code, cell, Name(), people, goods)
-        _furnish(run, city, [*[palace] * (cell == cells[0]), *rules.kit.buildings], application.kit)
-        sites.take(cell)
-    run.set(state, score=scored(run, state.code).score)
-    return state.code
 
 
-def _furnish(run: Run, city: City, buildings: list[str], percent: int) -> None:
-    rules, there = run.rules, run.sources(city.at, city.owner)
-    for key in buildings:
-        kind = rules.buildings[key]
-        materials = (k for k, one in rules.items.items() if one.trade in kind.trades and there & set(one.sources))
-        product = next((one for one in materials if run.knows(city.owner, rules.items[one].technology)), "")
-        building = run.add(Building(run.fresh("B", city.code), city.code, key, Fraction(0), product))
-        if workers := min(kind.jobs, city.free):
-            run.set(city, jobs=city.jobs | {building.code: workers})
-        open_to = (
-            k for k, one in rules.technologies.items() if one.branch == kind.branch and run.may_study(city.owner, k)
-        )
-        if kind.branch and (subject := next(open_to, None)):
-            run.set(city, subjects=city.subjects | {kind.branch: subject})
-    for usual, weapon in ((rules.kit.soldiers, rules.kit.weapon), (rules.kit.colonists, "")):
-        if people := usual * percent // 100:
-            army, goods = run.new_force(city.owner, city.at, city.code), {} if weapon else added({}, PROVISIONS, people)
-            run.add(Unit(run.fresh("U", city.code), city.owner, army.code, city.code, people, weapon, goods=goods))
+def _known_to_half(world: World) -> list[str]:
+    """Return the technologies that at least half of the states in the game know."""
+    living = [state for state in world.states.values() if not state.is_out]
+    counts = Counter(key for state in living for key in state.known)
+    return [key for key, count in counts.items() if 2 * count >= len(living)]
+
+
+def _next_technologies(rules: Rules, known: set[str]) -> Iterator[str]:
+    """Yield the unknown technologies that come after none, or after one that is known."""
+    for key, technology in rules.technologies.items():
+        if key not in known and (not technology.after or not known.isdisjoint(technology.after)):
+            yield key
+
+
+def _add_kit_city(editor: WorldEditor, state: State, cell: Cell, percent: int, *, is_capital: bool) -> None:
+    """Add a city with so many per cent of the kit's people and goods, and with its buildings and its units."""
+    rules = editor.rules
+    kit = rules.kit
+    people = max(kit.residents * percent // 100, rules.cities.least_residents)
+    goods = without_zeros({key: amount * percent // 100 for key, amount in kit.goods.items()})
+    city = new_city(editor, state.code, cell, Name(), people, goods)
+    sources = editor.sources(city.at, city.owner)
+    if is_capital:
+        palace = next(key for key, kind in rules.buildings.items() if kind.sector == "palace")
+        _add_kit_building(editor, city, palace, sources)
+    for key in kit.buildings:
+        _add_kit_building(editor, city, key, sources)
+    _add_kit_unit(editor, city, kit.soldiers * percent // 100, kit.weapon)
+    _add_kit_unit(editor, city, kit.colonists * percent // 100, weapon="")
+
+
+def _add_kit_building(editor: WorldEditor, city: City, key: str, sources: set[str]) -> None:
+    """Add a finished building that is staffed, and already makes or studies the first thing that it can."""
+    kind = editor.rules.buildings[key]
+    product = _first_material(editor, city.owner, kind, sources)
+    building = editor.add(Building(editor.new_code("B", city.code), city.code, key, product=product))
+    if workers := min(kind.jobs, city.free):
+        editor.update(city, jobs=city.jobs | {building.code: workers})
+    for subject, technology in editor.rules.technologies.items():
+        if technology.branch == kind.branch and editor.may_study(city.owner, subject):
+            editor.update(city, subjects=city.subjects | {technology.branch: subject})
+            break
+
+
+def _first_material(survey: Survey, state: str, kind: BuildingType, sources: set[str]) -> str:
+    for key, item in survey.rules.items.items():
+        if item.trade in kind.trades and not sources.isdisjoint(item.sources) and survey.knows(state, item.technology):
+            return key
+    return ""
+
+
+def _add_kit_unit(editor: WorldEditor, city: City, people: int, weapon: str) -> None:
+    """Add a unit in an army of its own. With no weapon, its people are colonists."""
+    if not people:
+        return
+    army = editor.new_force(city.owner, city.at, city.code)
+    provisions = {} if weapon else multiplied(PROVISIONS, people)
+    code = editor.new_code("U", city.code)
+    editor.add(Unit(code, city.owner, army.code, home=city.code, people=people, weapon=weapon, goods=provisions))

@@ -1,157 +1,123 @@
-"""Production, construction and research (R2.3, R5, R6, R8.9)."""
+"""What finished buildings give in a turn: food, coins, items, repairs and science (R2.3, R5.3, R5.4, R8.9)."""
 
 from fractions import Fraction
 from math import prod
 
-from voevoda.realm.rules.combat.losses import pull_down
-from voevoda.realm.rules.economy.knowledge import learn
 from voevoda.realm.rules.model import steps
-from voevoda.realm.rules.model.formulas import TICKS, added, terms_of
-from voevoda.realm.rules.model.planet import Cell
+from voevoda.realm.rules.model.formulas import terms_of
+from voevoda.realm.rules.model.goods import multiplied, subtracted
 from voevoda.realm.rules.model.rules import COINS, FOOD, Item, Sector, Yield
 from voevoda.realm.rules.model.survey import POWER_OF
-from voevoda.realm.rules.model.world import Building, City
-from voevoda.realm.rules.turn.run import Run
+from voevoda.realm.rules.model.world import Building, City, State
+from voevoda.realm.rules.turn.in_progress import TurnInProgress
 
-Powers = dict[Yield, Fraction]
-
-
-def staffed(run: Run, city: City, *sectors: Sector) -> list[Building]:
-    return [one for one in run.standing_in(city) if one.code in city.jobs and run.type_of(one).sector in sectors]
+Powers = dict[Yield, Fraction]  # of a city's zone (R4.1)
 
 
-def _terms(run: Run, city: City, building: Building, powers: Powers) -> steps.Terms:
-    kind = run.type_of(building)
+def staffed_buildings(turn: TurnInProgress, city: City, *sectors: Sector) -> list[Building]:
+    """Return a city's finished buildings of these sectors that have workers."""
+    return [
+        building
+        for building in turn.standing_in(city)
+        if building.code in city.jobs and turn.type_of(building).sector in sectors
+    ]
+
+
+def _terms_of_output(turn: TurnInProgress, city: City, building: Building, powers: Powers) -> steps.Terms:
+    kind = turn.type_of(building)
     return terms_of(kind.sector, kind.efficiency, city.jobs[building.code], city.morale, powers[POWER_OF[kind.sector]])
 
 
-def _keep(run: Run, building: Building, rest: Fraction) -> None:
-    run.set(
-        building,
-        work=rest if run.rules.cities.remainders_carry or run.type_of(building).sector == "industry" else Fraction(0),
-    )
+def _whole_output(turn: TurnInProgress, building: Building, terms: steps.Terms) -> int:
+    """Return the whole part of a building's output. The fraction is kept for the next turn, if the rules say so."""
+    amount, remainder = divmod(building.work + prod(terms), 1)
+    turn.update(building, work=remainder if turn.rules.cities.remainders_carry else Fraction(0))
+    return amount
 
 
-def produce(run: Run, city: City, powers: Powers) -> int:
-    """Gives the income from finance. Industry comes last, so that it can spend what the others have brought in."""
+def produce(turn: TurnInProgress, city: City, powers: Powers) -> int:
+    """Work a city's farms, markets and industries, and return its income from finance."""
     income = 0
-    for building in staffed(run, city, "farming", "finance"):
-        sector, terms = run.type_of(building).sector, _terms(run, city, building, powers)
-        (amount, rest), product = divmod(building.work + prod(terms), 1), FOOD if sector == "farming" else COINS
-        _keep(run, building, rest)
-        run.stock(city, {product: amount})
-        income += amount * (product == COINS)
-        run.tell("R5.3", steps.Produced(city.code, building.code, sector, terms, product, amount), city.owner)
-    for building in staffed(run, city, "industry"):
-        terms = _terms(run, city, building, powers)
-        work = _repair(run, city, building, Fraction(prod(terms)))
+    for building in staffed_buildings(turn, city, "farming", "finance"):
+        sector = turn.type_of(building).sector
+        product = FOOD if sector == "farming" else COINS
+        terms = _terms_of_output(turn, city, building, powers)
+        amount = _whole_output(turn, building, terms)
+        turn.add_goods(city, {product: amount})
+        if product == COINS:
+            income += amount
+        turn.record_step("R5.3", steps.Produced(city.code, building.code, sector, terms, product, amount), city.owner)
+    # Industry comes last, so that it can spend what the others have brought in.
+    for building in staffed_buildings(turn, city, "industry"):
+        terms = _terms_of_output(turn, city, building, powers)
+        labour = _repair_ships(turn, city, building, Fraction(prod(terms)))
         if building.product:
-            _make(run, city, building, terms, building.work + work)
+            _make_items(turn, city, building, terms, building.work + labour)
     return income
 
 
-def _repair(run: Run, city: City, yard: Building, work: Fraction) -> Fraction:
-    """Gives the labour that is left. A ship that has sailed, or is whole, is struck off."""
-    waiting, work = list[str](), work + yard.mending
-    for ship in filter(None, map(run.world.ships.get, yard.repairs)):
-        hull = run.rules.items[ship.hull]
-        if run.place_of(ship) == city.at and ship.owner == city.owner and ship.hits < hull.hits:
-            each = Fraction(hull.labour, hull.hits)
-            hits = min(hull.hits - ship.hits, work // each) * (not waiting)
-            work -= hits * each
-            run.set(ship, hits=ship.hits + hits)
-            waiting += [ship.code] * (ship.hits < hull.hits)
-            run.tell("R8.9", steps.Repaired(city.code, ship.code, hits), city.owner)
-    run.set(yard, repairs=tuple(waiting), mending=work * bool(waiting))
-    return work * (not waiting)
+def _repair_ships(turn: TurnInProgress, city: City, yard: Building, labour: Fraction) -> Fraction:
+    """Repair a yard's ships one after another, and return the labour that is left for making things (R8.9).
 
-
-def _limit(run: Run, city: City, item: Item, count: int) -> tuple[int, str]:
-    if not run.knows(city.owner, item.technology):
-        return 0, "technology"
-    if item.sources and run.sources(city.at, city.owner).isdisjoint(item.sources):
-        return 0, "source"
-    limits = [(city.goods.get(key, 0) // each, key) for key, each in item.cost.items() if each]
-    return min([(count, ""), *limits])
-
-
-def _make(run: Run, city: City, building: Building, terms: steps.Terms, work: Fraction) -> None:
-    """Inputs are used as an item is finished. Whole items' worth of work that had no inputs is lost."""
-    item = run.rules.items[building.product]
-    count, short_of = _limit(run, city, item, work // item.labour)
-    used, carries = added({}, item.cost, count), run.rules.cities.remainders_carry or not count or item.kind == "hull"
-    _keep(run, building, work % item.labour if carries else Fraction(0))
-    run.stock(city, added({building.product: count}, used, -1))
-    step = steps.Produced(city.code, building.code, "industry", terms, building.product, count, used, short_of)
-    run.tell("R5.4" if short_of else "R5.3", step, city.owner)
-
-
-def construct(run: Run, city: City) -> None:
-    """The builders stay on as its workers, as far as it has jobs."""
-    for building in [one for one in run.buildings_in(city) if one.to_build and one.code in city.jobs]:
-        kind, builders = run.type_of(building), city.jobs[building.code]
-        if not run.knows(city.owner, kind.technology):
+    A ship that has sailed, or is whole, leaves the queue.
+    """
+    labour += yard.mending
+    still_waiting: list[str] = []
+    for code in yard.repairs:
+        ship = turn.world.ships.get(code)
+        if ship is None or turn.place_of(ship) != city.at or ship.owner != city.owner:
             continue
-        labour = min(builders * run.rules.cities.builder_labour, building.to_build)
-        old = run.capital_of(city.owner) if kind.sector == "palace" and labour == building.to_build else None
-        run.set(building, to_build=building.to_build - labour)
-        if not building.to_build:
-            jobs = city.jobs | {building.code: min(builders, kind.jobs)}
-            run.set(city, jobs={code: count for code, count in jobs.items() if count})
-        run.tell("R5.1", steps.Built(city.code, building.code, building.kind, labour, building.to_build), city.owner)
-        for palace in [one for one in run.standing_in(old) if run.type_of(one).sector == "palace"] if old else ():
-            pull_down(run, palace)
-            run.tell(
-                "R3.1", steps.Lost(palace.code, run.world.cities[palace.city].at, "demolished", palace.kind), city.owner
-            )
+        hull = turn.rules.items[ship.hull]
+        if ship.hits >= hull.hits:
+            continue
+        labour_a_hit = Fraction(hull.labour, hull.hits)
+        hits = 0 if still_waiting else min(hull.hits - ship.hits, labour // labour_a_hit)
+        labour -= hits * labour_a_hit
+        turn.update(ship, hits=ship.hits + hits)
+        if ship.hits < hull.hits:
+            still_waiting.append(code)
+        turn.record_step("R8.9", steps.Repaired(city.code, code, hits), city.owner)
+    if still_waiting:
+        turn.update(yard, repairs=tuple(still_waiting), mending=labour)
+        return Fraction(0)
+    turn.update(yard, repairs=(), mending=Fraction(0))
+    return labour
 
 
-def improve(run: Run) -> None:
-    """A unit that began at a later tick gives that much less. Anyone may carry on a work that another has begun."""
-    labour: dict[tuple[Cell, str, str], Fraction] = {}
-    for unit in (one for one in run.world.units.values() if one.task):
-        share = Fraction(TICKS + 1 - run.began_work.get(unit.code, 1), TICKS)
-        work = run.place_of(unit), unit.task, unit.owner
-        labour[work] = labour.get(work, Fraction(0)) + unit.people * run.rules.forces.labour * share
-    for (at, key, owner), done in labour.items():
-        kind, plot = run.rules.improvements[key], run.plot(at)
-        fits = (
-            plot.improvements.count(key) < run.rules.forces.improvements_a_type
-            and run.terrain_key(at) in kind.terrains
-            and not run.city_at(at)
-        )
-        left = max(kind.labour - plot.works.get(key, 0) - done, Fraction(0)) if fits else Fraction(0)
-        if fits and kind.becomes and any(one.is_fleet for one in run.forces_at(at)):
-            left = max(left, Fraction(1))
-        works = {other: amount for other, amount in plot.works.items() if other != key}
-        run.set(plot, works=works | ({key: kind.labour - left} if left else {}))
-        if fits and not left and kind.becomes:
-            kept = tuple(one for one in plot.improvements if kind.becomes in run.rules.improvements[one].terrains)
-            run.set(plot, terrain=kind.becomes, improvements=kept)
-        elif fits and not left:
-            run.set(plot, improvements=(*plot.improvements, key))
-        for unit in (one for force in run.forces_at(at) for one in run.units_in(force) if not left):
-            if (unit.owner, unit.task) == (owner, key):
-                run.set(unit, task="")
-        run.tell("R6.1", steps.Improved(at, key, done * fits, left), owner)
+def _make_items(turn: TurnInProgress, city: City, building: Building, terms: steps.Terms, labour: Fraction) -> None:
+    """Use up inputs as items are finished. Whole items' worth of labour that had no inputs is lost (R5.4)."""
+    item = turn.rules.items[building.product]
+    count, short_of = _makeable(turn, city, item, labour // item.labour)
+    used = multiplied(item.cost, count)
+    keeps_remainder = turn.rules.cities.remainders_carry or not count or item.kind == "hull"
+    turn.update(building, work=labour % item.labour if keeps_remainder else Fraction(0))
+    turn.add_goods(city, subtracted({building.product: count}, used))
+    step = steps.Produced(city.code, building.code, "industry", terms, building.product, count, used, short_of)
+    turn.record_step("R5.4" if short_of else "R5.3", step, city.owner)
 
 
-def research(run: Run, state: str, powers: dict[str, Powers]) -> None:
-    own = run.world.states[state]
-    for city in run.cities_of(state):
-        for building in staffed(run, city, "science"):
-            branch, terms = run.type_of(building).branch, _terms(run, city, building, powers[city.code])
+def _makeable(turn: TurnInProgress, city: City, item: Item, by_labour: int) -> tuple[int, str]:
+    """Return how many of an item a city can make, and what it is short of if that is fewer than its labour allows."""
+    if not turn.knows(city.owner, item.technology):
+        return 0, "technology"
+    if item.sources and turn.sources(city.at, city.owner).isdisjoint(item.sources):
+        return 0, "source"
+    by_inputs = [(city.goods.get(key, 0) // amount, key) for key, amount in item.cost.items() if amount]
+    return min([(by_labour, ""), *by_inputs])
+
+
+def gather_science(turn: TurnInProgress, state: State, powers_by_city: dict[str, Powers]) -> None:
+    """Add each of a state's science buildings' output to the points for its city's subject (R2.3)."""
+    for city in turn.cities_of(state.code):
+        for building in staffed_buildings(turn, city, "science"):
+            branch = turn.type_of(building).branch
             subject = city.subjects.get(branch, "") if branch else ""
-            amount, rest = divmod(building.work + prod(terms), 1) if subject else (0, Fraction(0))
-            _keep(run, building, rest)
+            terms = _terms_of_output(turn, city, building, powers_by_city[city.code])
             if subject:
-                run.set(own, points=own.points | {subject: own.points.get(subject, 0) + amount})
-            run.tell("R5.3", steps.Produced(city.code, building.code, "science", terms, subject, amount), state)
-    for key, points in list(own.points.items()):
-        technology = run.rules.technologies[key]
-        if points >= technology.cost:
-            learn(run, own, key, "R2.3", "studied")
-            heirs = (one for one in own.heard if run.rules.technologies[one].branch == technology.branch)
-            if not run.rules.research.surplus_lost and (heir := next(heirs, None)):
-                run.set(own, points=own.points | {heir: own.points.get(heir, 0) + points - technology.cost})
-                run.tell("R2.3", steps.Carried(heir, points - technology.cost), state)
+                amount = _whole_output(turn, building, terms)
+                turn.update(state, points=state.points | {subject: state.points.get(subject, 0) + amount})
+            else:
+                amount = 0
+                turn.update(building, work=Fraction(0))
+            step = steps.Produced(city.code, building.code, "science", terms, subject, amount)
+            turn.record_step("R5.3", step, state.code)

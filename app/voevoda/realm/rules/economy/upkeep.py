@@ -1,127 +1,135 @@
-"""Tax, upkeep, eating, growth, health, morale and experience (R4, R8.5, R8.6)."""
+"""Tax, upkeep, and the experience that service brings (R4.2, R4.6, R8.5, R8.6, R12.1)."""
 
-from fractions import Fraction
-
-from voevoda.realm.rules.combat.losses import check_treasury, erase_city, lose, pull_down, thin
-from voevoda.realm.rules.economy.production import staffed
+from voevoda.realm.rules.combat.losses import lose, lose_treasury_without_palace, pull_down, set_people
 from voevoda.realm.rules.model import steps
-from voevoda.realm.rules.model.formulas import added, growth, in_points, new_morale, on_curve, output
-from voevoda.realm.rules.model.rules import COINS, FOOD, Sector
-from voevoda.realm.rules.model.world import City, Ship
-from voevoda.realm.rules.turn.run import Run
+from voevoda.realm.rules.model.goods import added, first_pieces, without_zeros
+from voevoda.realm.rules.model.rules import COINS, FOOD
+from voevoda.realm.rules.model.world import City, Ship, State, Unit
+from voevoda.realm.rules.turn.in_progress import TurnInProgress
 
-_DRILL, _COMBAT = 1, 4  # XP
-
-
-def collect_tax(run: Run, city: City, finance: int, *, has_capital: bool) -> None:
-    """The treasury gets no more than the city has left."""
-    state, amount = run.world.states[city.owner], int(city.people * run.rules.cities.tax_yield * city.tax / 100)
-    sent = min((amount + finance) * city.share // 100, city.goods.get(COINS, 0) + amount) * has_capital
-    run.stock(city, {COINS: amount - sent})
-    run.set(state, treasury=state.treasury + sent)
-    run.tell("R4.2", steps.Taxed(city.code, city.people, city.tax, amount, sent, finance), city.owner)
+_XP_A_TURN = 1
+_XP_FOR_FIGHTING = 4
 
 
-def pay_upkeep(run: Run, city: City) -> None:
-    for what in run.rules.upkeep.order:
-        {"service": _pay_service, "buildings": _pay_buildings, "stores": _pay_stores}[what](run, city)
+def collect_tax(turn: TurnInProgress, city: City, finance_income: int, *, has_capital: bool) -> None:
+    """Collect a city's tax, and send the treasury its share of all income, but no more than the city has (R4.2)."""
+    state = turn.world.states[city.owner]
+    tax = int(city.people * turn.rules.cities.tax_yield * city.tax / 100)
+    to_treasury = 0
+    if has_capital:
+        to_treasury = min((tax + finance_income) * city.share // 100, city.goods.get(COINS, 0) + tax)
+    turn.add_goods(city, {COINS: tax - to_treasury})
+    turn.update(state, treasury=state.treasury + to_treasury)
+    step = steps.Taxed(city.code, city.people, city.tax, tax, to_treasury, finance_income)
+    turn.record_step("R4.2", step, city.owner)
 
 
-def _pay_service(run: Run, city: City) -> None:
-    members, upkeep = run.kept_by(city), run.rules.upkeep
-    if not (total := sum(one.people for one in members)):
+def pay_upkeep(turn: TurnInProgress, city: City) -> None:
+    """Pay each class of a city's upkeep in the rules' order. What is unpaid is lost, the newest first (R4.6)."""
+    for upkeep in turn.rules.upkeep.order:
+        match upkeep:
+            case "service":
+                _pay_for_service(turn, city)
+            case "buildings":
+                _pay_for_buildings(turn, city)
+            case "stores":
+                _pay_for_stores(turn, city)
+
+
+def _pay_for_service(turn: TurnInProgress, city: City) -> None:
+    members = turn.kept_by(city)
+    people = sum(member.people for member in members)
+    if not people:
         return
-    rates = {COINS: upkeep.coins_a_person, FOOD: upkeep.food_a_person}
-    short = (
-        city.goods.get(key, 0) // rate for key, rate in rates.items() if int(total * rate) > city.goods.get(key, 0)
-    )
-    paid = min([total, *short])
-    run.stock(city, goods := added({}, {key: int(paid * rate) for key, rate in rates.items()}), -1)
-    unpaid, gone = total - paid, []
+    rates = {COINS: turn.rules.upkeep.coins_a_person, FOOD: turn.rules.upkeep.food_a_person}
+    paid_for = people
+    for key, rate in rates.items():
+        stored = city.goods.get(key, 0)
+        if int(people * rate) > stored:
+            paid_for = min(paid_for, stored // rate)
+    payment = without_zeros({key: int(paid_for * rate) for key, rate in rates.items()})
+    turn.take_goods(city, payment)
+
+    unpaid = people - paid_for
+    emptied = _dismiss_newest(turn, members, unpaid)
+    turn.record_step("R4.6", steps.Kept(city.code, "service", people, payment, unpaid), city.owner)
+    for member in emptied:
+        if turn.exists(member):  # it may have gone down with its ship
+            lose(turn, member, "R8.5", "crewless" if isinstance(member, Ship) else "unpaid")
+
+
+def _dismiss_newest(turn: TurnInProgress, members: list[Unit | Ship], people: int) -> list[Unit | Ship]:
+    """Take so many people from the last members. Those that would have nobody left are returned untouched."""
+    emptied = []
     for member in reversed(members):
-        lost = min(unpaid, member.people)
-        unpaid -= lost
-        if lost == member.people:
-            gone.append(member)
-        elif lost:
-            thin(run, member, member.people - lost)
-    run.tell("R4.6", steps.Kept(city.code, "service", total, goods, total - paid), city.owner)
-    for member in filter(run.exists, gone):
-        lose(run, member, "R8.5", "crewless" if isinstance(member, Ship) else "unpaid")
+        leaving = min(people, member.people)
+        people -= leaving
+        if leaving == member.people:
+            emptied.append(member)
+        elif leaving:
+            set_people(turn, member, member.people - leaving)
+    return emptied
 
 
-def _pay_buildings(run: Run, city: City) -> None:
-    """Only finished ones are kept up."""
-    buildings, rate = run.standing_in(city), run.rules.upkeep.coins_a_building
-    if not (buildings and rate):
+def _pay_for_buildings(turn: TurnInProgress, city: City) -> None:
+    buildings = turn.standing_in(city)  # only finished ones are kept up
+    rate = turn.rules.upkeep.coins_a_building
+    if not buildings or not rate:
         return
-    paid = min(len(buildings), city.goods.get(COINS, 0) // rate)
-    run.stock(city, goods := added({}, {COINS: paid * rate}), -1)
-    run.tell("R4.6", steps.Kept(city.code, "buildings", len(buildings), goods, len(buildings) - paid), city.owner)
-    for building in buildings[paid:]:
-        pull_down(run, building)
-        run.tell("R4.6", steps.Lost(building.code, city.at, "unpaid", building.kind), city.owner)
-        check_treasury(run, city.owner)
+    paid_for = min(len(buildings), city.goods.get(COINS, 0) // rate)
+    unpaid = buildings[paid_for:]
+    payment = without_zeros({COINS: paid_for * rate})
+    turn.take_goods(city, payment)
+    turn.record_step("R4.6", steps.Kept(city.code, "buildings", len(buildings), payment, len(unpaid)), city.owner)
+    for building in unpaid:
+        pull_down(turn, building)
+        turn.record_step("R4.6", steps.Lost(building.code, city.at, "unpaid", building.kind), city.owner)
+        lose_treasury_without_palace(turn, city.owner)
 
 
-def _pay_stores(run: Run, city: City) -> None:
+def _pay_for_stores(turn: TurnInProgress, city: City) -> None:
     stored = {key: amount for key, amount in city.goods.items() if key not in (FOOD, COINS)}
-    if not (due := (total := sum(stored.values())) // run.rules.upkeep.items_a_coin):
+    items = sum(stored.values())
+    coins_due = items // turn.rules.upkeep.items_a_coin
+    if not coins_due:
         return
-    paid = min(due, city.goods.get(COINS, 0))
-    unpaid = left = total * (due - paid) // due
-    spoiled = {}
-    for key in reversed(stored):
-        spoiled[key] = min(left, stored[key])
-        left -= spoiled[key]
-    goods, spoiled = added({}, {COINS: paid}), added({}, spoiled)
-    run.stock(city, added(goods, spoiled), -1)
-    run.tell("R4.6", steps.Kept(city.code, "stores", total, goods, unpaid, spoiled), city.owner)
+    coins_paid = min(coins_due, city.goods.get(COINS, 0))
+    payment = without_zeros({COINS: coins_paid})
+    unpaid = items * (coins_due - coins_paid) // coins_due
+    newest_first = dict(reversed(stored.items()))
+    spoiled = first_pieces(newest_first, unpaid)
+    turn.take_goods(city, added(payment, spoiled))
+    turn.record_step("R4.6", steps.Kept(city.code, "stores", items, payment, unpaid, spoiled), city.owner)
 
 
-def pay_spies(run: Run, code: str) -> None:
-    state, spies, rate = run.world.states[code], run.spies_of(code), run.rules.spies.upkeep
-    if spies and rate:
-        paid = min(len(spies), state.treasury // rate)
-        run.set(state, treasury=state.treasury - paid * rate)
-        run.tell("R12.1", steps.Kept("", "spies", len(spies), added({}, {COINS: paid * rate}), len(spies) - paid), code)
-        for spy in spies[paid:]:
-            lose(run, spy, "R12.1", "quit")
+def pay_spies(turn: TurnInProgress, state: State) -> None:
+    """Pay a state's spies from its treasury. Those that are unpaid quit (R12.1)."""
+    spies = turn.spies_of(state.code)
+    rate = turn.rules.spies.upkeep
+    if not spies or not rate:
+        return
+    paid_for = min(len(spies), state.treasury // rate)
+    unpaid = spies[paid_for:]
+    coins = paid_for * rate
+    turn.update(state, treasury=state.treasury - coins)
+    step = steps.Kept("", "spies", len(spies), without_zeros({COINS: coins}), len(unpaid))
+    turn.record_step("R12.1", step, state.code)
+    for spy in unpaid:
+        lose(turn, spy, "R12.1", "quit")
 
 
-def _care(run: Run, city: City, sector: Sector) -> Fraction:
-    return Fraction(
-        sum(output(sector, run.type_of(one).efficiency, city.jobs[one.code], 0) for one in staffed(run, city, sector))
-    )
-
-
-def live(run: Run, city: City) -> None:
-    """Eating, growth, health and morale. Those who were at work before any died still count for the last two."""
-    rules, people, owner = run.rules.cities, city.people, city.owner
-    food, care = (
-        min(int(people * city.ration), city.goods.get(FOOD, 0)),
-        (_care(run, city, "health"), _care(run, city, "social")),
-    )
-    run.stock(city, {FOOD: food}, -1)
-    run.tell("R4.4", steps.Ate(city.code, people, food), owner)
-    if last := run.before.cities.get(city.code):
-        run.settle(city, amount := max(growth(last.people, last.health), -people))
-        run.tell("R4.5", steps.Grew(city.code, last.people, last.health, amount), owner)
-    health = city.health, on_curve(rules.health_curve, Fraction(food, people or 1)), care[0]
-    run.set(city, health=in_points(run.rules, sum(health)))
-    run.tell("R4.4", steps.Fared(city.code, "health", health, city.health), owner)
-    old, by_tax, rise = city.morale, on_curve(rules.morale_curve, city.tax), max(city.tax - city.last_tax, 0)
-    run.set(city, morale=new_morale(run.rules, old, by_tax, rise, care[1]), last_tax=city.tax)
-    run.tell("R4.3", steps.Fared(city.code, "morale", (old, by_tax, care[1], Fraction(-rise)), city.morale), owner)
-    if city.people < rules.least_residents:
-        erase_city(run, city, "R4.6", "deserted")
-
-
-def drill(run: Run, state: str) -> None:
-    military = [one for one in run.service_of(state) if one.weapon]
-    for one in military:
-        if one.spent and (city := run.city_at(run.place_of(one))) and city.owner == state:
-            run.set(one, spent=0)
-        run.set(one, xp=min(one.xp + _DRILL + _COMBAT * (one.code in run.fought), run.rules.forces.most_xp))
-    if military:
-        run.tell("R8.6", steps.Drilled(len(military)), state)
+def drill(turn: TurnInProgress, state: str) -> None:
+    """Give a state's armed units and ships their experience (R8.6). Those in its own cities refill their shots."""
+    military = [member for member in turn.service_of(state) if member.weapon]
+    if not military:
+        return
+    for member in military:
+        if member.spent:
+            city = turn.city_at(turn.place_of(member))
+            if city and city.owner == state:
+                turn.update(member, spent=0)
+        xp = member.xp + _XP_A_TURN
+        if member.code in turn.fought:
+            xp += _XP_FOR_FIGHTING
+        turn.update(member, xp=min(xp, turn.rules.forces.most_xp))
+    turn.record_step("R8.6", steps.Drilled(len(military)), state)

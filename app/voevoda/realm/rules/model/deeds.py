@@ -14,6 +14,8 @@ Figure = Literal["people", "morale", "health", "tax", "share", "xp", "hits", "tr
 
 
 class Application(Struct, frozen=True, omit_defaults=True):
+    """What a player asks for on joining, and what the master adds to it (R16.6, R16.7)."""
+
     password: str
     mode: Mode = "compact"
     email: str = ""
@@ -33,11 +35,13 @@ class _Deed(Struct, frozen=True, kw_only=True, tag_field="deed", omit_defaults=T
 
 
 class Admit(_Deed, frozen=True, tag="admit"):
+    """A new state joins the game."""
+
     application: Application
 
 
 class Describe(_Deed, frozen=True, tag="describe"):
-    """Whatever is None stays as it is."""
+    """A state's details change. Whatever is None stays as it is."""
 
     state: str
     name: str | None = None
@@ -50,16 +54,20 @@ class Describe(_Deed, frozen=True, tag="describe"):
 
 
 class Announce(_Deed, frozen=True, tag="announce"):
+    """The game gets a title, and an address for orders."""
+
     title: Name
     address: str
 
 
 class SetRules(_Deed, frozen=True, tag="rules"):
+    """The game goes on under other rules."""
+
     rules: Rules
 
 
 class Paint(_Deed, frozen=True, tag="paint"):
-    """A terrain, or else a resource. With neither, the cells lose their resources."""
+    """Cells get a terrain, or else a resource. With neither, they lose their resources."""
 
     cells: tuple[Cell, ...]
     terrain: str = ""
@@ -68,35 +76,45 @@ class Paint(_Deed, frozen=True, tag="paint"):
 
 
 class SetFigure(_Deed, frozen=True, tag="figure"):
+    """One number of a state, a city, a unit, a ship or a spy is set."""
+
     code: str
     figure: Figure
     value: int
 
 
 class Give(_Deed, frozen=True, tag="give"):
-    """Below 0 it takes away."""
+    """A city is given goods. An amount below 0 is taken away."""
 
     city: str
     goods: Goods
 
 
 class Teach(_Deed, frozen=True, tag="teach"):
+    """A state learns a technology."""
+
     state: str
     technology: str
 
 
 class SetStance(_Deed, frozen=True, tag="stance"):
+    """One state's stance towards another is set. They meet, if they have not."""
+
     state: str
     towards: str
     stance: Stance
 
 
 class Put(_Deed, frozen=True, tag="put"):
+    """Something that moves is put in another cell."""
+
     code: str  # an army, a fleet or a spy
     at: Cell
 
 
 class Remove(_Deed, frozen=True, tag="remove"):
+    """Something is taken out of the game, with all that it holds."""
+
     code: str
 
 

@@ -10,24 +10,32 @@ T = TypeVar("T")
 
 
 def lot(*matter: object) -> int:
-    """One throw, from 0 to 2⁶⁴."""
-    return int.from_bytes(blake2b(repr(matter).encode(), digest_size=8).digest())
+    """Return a number from 0 to 2⁶⁴ that depends only on how the matter's parts are written by `repr`."""
+    digest = blake2b(repr(matter).encode(), digest_size=8).digest()
+    return int.from_bytes(digest)
 
 
 class Dice:
+    """A run of random throws, which is the same whenever the matter is the same."""
+
     def __init__(self, *matter: object) -> None:
-        # Python promises the same numbers in every version only of `random`.
+        # Everything is built on `random`, the only method whose numbers Python promises to keep in every version.
         self.throw = Random(lot(*matter)).random
 
     def below(self, count: int) -> int:
+        """Return a whole number from 0 up to, but not including, `count`."""
         return int(self.throw() * count)
 
-    def chance(self, share: Fraction) -> bool:
-        return self.throw() < share
+    def succeeds(self, chance: Fraction) -> bool:
+        """Throw once, and return whether something with this chance has happened."""
+        return self.throw() < chance
 
-    def pick(self, some: Sequence[T]) -> T:
-        return some[self.below(len(some))]
+    def pick(self, choices: Sequence[T]) -> T:
+        """Return one of the choices."""
+        return choices[self.below(len(choices))]
 
-    def sample(self, some: Sequence[T], count: int) -> list[T]:
-        left = list(some)
-        return [left.pop(self.below(len(left))) for _draw in range(min(count, len(left)))]
+    def sample(self, choices: Sequence[T], count: int) -> list[T]:
+        """Return so many different choices, or all of them if there are fewer, in the order of drawing."""
+        left = list(choices)
+        draws = min(count, len(left))
+        return [left.pop(self.below(len(left))) for _draw in range(draws)]

@@ -25,21 +25,35 @@ Mode = Literal["compact", "scattered"]
 Goods = dict[str, int]  # by item, with food and coins; it holds no zeros
 Curve = tuple[tuple[Fraction, Fraction], ...]
 
-FOOD, COINS = "food", "coins"
-LETTERS = dict(
-    zip(("plains", "river", "forest", "jungle", "hills", "mountains", "desert", "sea"), ".=fjhMd~", strict=True)
-)
+FOOD = "food"
+COINS = "coins"
+# How each terrain is written in a planet's rows.
+LETTERS = {
+    "plains": ".",
+    "river": "=",
+    "forest": "f",
+    "jungle": "j",
+    "hills": "h",
+    "mountains": "M",
+    "desert": "d",
+    "sea": "~",
+}
 
-_ZERO, _ONE = Fraction(0), Fraction(1)
+_ZERO = Fraction(0)
+_ONE = Fraction(1)
 
 
 class Definition(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """An entry in one of the rules' catalogues."""
+
     name: Name
     picture: str = "star"
     technology: str = ""  # that it needs
 
 
 class Terrain(Definition, frozen=True, kw_only=True):
+    """A kind of ground, with what a cell of it yields (R1.5)."""
+
     food: Fraction
     production: Fraction
     money: Fraction
@@ -51,6 +65,8 @@ class Terrain(Definition, frozen=True, kw_only=True):
 
 
 class Resource(Definition, frozen=True, kw_only=True):
+    """A kind of deposit. Each deposit's productivity lies between `least` and `most` (R1.3, R1.4)."""
+
     raises: Yield
     least: Fraction
     most: Fraction
@@ -59,12 +75,16 @@ class Resource(Definition, frozen=True, kw_only=True):
 
 
 class Technology(Definition, frozen=True, kw_only=True):
+    """Something to study, for so many points of science, after its prerequisites (R2.1)."""
+
     branch: Branch
     cost: int
     after: tuple[str, ...] = ()
 
 
 class BuildingType(Definition, frozen=True, kw_only=True):
+    """A kind of building (R5, R7.2)."""
+
     sector: Sector
     cost: Goods
     labour: int
@@ -77,6 +97,8 @@ class BuildingType(Definition, frozen=True, kw_only=True):
 
 
 class Item(Definition, frozen=True, kw_only=True):
+    """Something that an industry makes. Which of its numbers count depends on its kind (R7)."""
+
     kind: ItemKind
     trade: str
     labour: int
@@ -94,6 +116,8 @@ class Item(Definition, frozen=True, kw_only=True):
 
 
 class Improvement(Definition, frozen=True, kw_only=True):
+    """Something that units build outside cities (R6.1)."""
+
     labour: int
     terrains: tuple[str, ...]
     cost: Fraction = _ZERO  # of an army's step, if it changes that
@@ -103,6 +127,8 @@ class Improvement(Definition, frozen=True, kw_only=True):
 
 
 class PlanetRules(Struct, frozen=True):
+    """How a new planet is made (R1)."""
+
     width: int
     height: int
     land: int  # per cent
@@ -110,11 +136,15 @@ class PlanetRules(Struct, frozen=True):
 
 
 class ResearchRules(Struct, frozen=True):
+    """What follows when a technology is learned (R2.3)."""
+
     surplus_lost: bool
     reveals_successors: bool
 
 
 class CityRules(Struct, frozen=True):
+    """How cities live and build (R3 to R5)."""
+
     power_divisor: int
     apart: int
     tax_yield: Fraction
@@ -132,6 +162,8 @@ class CityRules(Struct, frozen=True):
 
 
 class NewCity(Struct, frozen=True):
+    """The settings that a city starts with (R8.3)."""
+
     morale: int
     health: int
     tax: int
@@ -140,6 +172,8 @@ class NewCity(Struct, frozen=True):
 
 
 class Upkeep(Struct, frozen=True):
+    """What a city pays for each turn, and in which order (R4.6)."""
+
     coins_a_person: Fraction
     food_a_person: Fraction
     coins_a_building: int
@@ -148,6 +182,8 @@ class Upkeep(Struct, frozen=True):
 
 
 class ForceRules(Struct, frozen=True):
+    """How forces move, carry and gain experience (R8, R9)."""
+
     speed: Fraction
     slowing: Fraction
     least_speed: Fraction
@@ -169,17 +205,23 @@ class ForceRules(Struct, frozen=True):
 
 
 class TradeRules(Struct, frozen=True):
+    """How bids are filled and shipments sent (R15)."""
+
     highest_bids_first: bool
     skip_short_shipments: bool
 
 
 class DiplomacyRules(Struct, frozen=True):
+    """What peace and alliance allow (R11.2)."""
+
     peace_shares_cells: bool
     alliance_opens_cities: bool
     alliance_shares_sight: bool
 
 
 class SpyRules(Struct, frozen=True):
+    """What spies cost, and their chances, most of which are in per cent (R12)."""
+
     price: int
     upkeep: int
     speed: Fraction
@@ -198,6 +240,8 @@ class SpyRules(Struct, frozen=True):
 
 
 class BattleRules(Struct, frozen=True):
+    """How battles and assaults are fought (R13, R14)."""
+
     advance_thresholds: tuple[int, int]
     other_thresholds: tuple[int, int]
     pace_divisor: Fraction
@@ -214,7 +258,7 @@ class BattleRules(Struct, frozen=True):
 
 
 class Losses(Struct, frozen=True):
-    """In per cent, but for morale."""
+    """What a city loses at one blow: morale in points, and the rest in per cent."""
 
     people: int
     buildings: int
@@ -224,12 +268,16 @@ class Losses(Struct, frozen=True):
 
 
 class Sack(Struct, frozen=True):
+    """A city's losses when it is captured, pillaged and destroyed (R14.4)."""
+
     capture: Losses
     pillage: Losses
     destroy: Losses
 
 
 class VictoryRules(Struct, frozen=True):
+    """When a share of the world's score wins the game, or a title (R16.2)."""
+
     from_turn: int
     share: int
     last_turn: int
@@ -238,6 +286,8 @@ class VictoryRules(Struct, frozen=True):
 
 
 class Kit(Struct, frozen=True):
+    """What a new state starts with. Each mode gives the least and the most distance between its cities (R16.7)."""
+
     compact: tuple[int, int]
     scattered: tuple[int, int]
     cities: int
@@ -252,6 +302,8 @@ class Kit(Struct, frozen=True):
 
 
 class Rules(Struct, frozen=True, dict=True):
+    """All of a game's numbers and catalogues. `resources/rules/realm.toml` has the defaults, and explains each."""
+
     planet: PlanetRules
     research: ResearchRules
     cities: CityRules
@@ -273,30 +325,38 @@ class Rules(Struct, frozen=True, dict=True):
     improvements: dict[str, Improvement]
 
     def definitions(self) -> Iterator[tuple[str, Definition]]:
-        """Whatever a technology can unlock."""
+        """Yield whatever a technology can unlock, with its key."""
         for catalogue in (self.buildings, self.items, self.improvements, self.resources):
             yield from catalogue.items()
 
     @cached_property
     def unlocks(self) -> dict[str, list[tuple[str, Definition]]]:
-        return {key: [pair for pair in self.definitions() if pair[1].technology == key] for key in self.technologies}
+        """What each technology unlocks, with its key."""
+        unlocks: dict[str, list[tuple[str, Definition]]] = {technology: [] for technology in self.technologies}
+        for key, definition in self.definitions():
+            if definition.technology in unlocks:
+                unlocks[definition.technology].append((key, definition))
+        return unlocks
 
     @cached_property
     def successors(self) -> dict[str, list[str]]:
-        return {key: [k for k, one in self.technologies.items() if key in one.after] for key in self.technologies}
+        """The technologies that come directly after each one."""
+        successors = {}
+        for earlier in self.technologies:
+            successors[earlier] = [key for key, later in self.technologies.items() if earlier in later.after]
+        return successors
 
     def level(self, xp: int) -> int:
-        """From 1 (R8.6)."""
-        return sum(xp >= least for least in self.forces.levels)
+        """Return the level, from 1, that so much experience gives (R8.6)."""
+        return len([least for least in self.forces.levels if xp >= least])
 
     def factor(self, xp: int) -> Fraction:
+        """Return the combat factor that so much experience gives (R8.6)."""
         return self.forces.factors[self.level(xp) - 1]
-
-
-def default_table() -> dict[str, object]:
-    return tomllib.loads(RULES_FILE.read_text(encoding="utf-8"))
 
 
 @cache
 def default_rules() -> Rules:
-    return msgspec.convert(default_table(), Rules, dec_hook=read_exact)
+    """Return the rules that come with the program."""
+    table = tomllib.loads(RULES_FILE.read_text(encoding="utf-8"))
+    return msgspec.convert(table, Rules, dec_hook=read_exact)

@@ -1,21 +1,26 @@
-"""What can be written in a rules file, but could not be played."""
+"""Finds what can be written in a rules file, but could not be played.
 
-from collections.abc import Container, Iterable, Iterator
+Settings are named here by their keys in the file, which are also the names of the records' fields.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
+from typing import Any, NamedTuple
 
 from voevoda.base.checked_fields import KeyPath
 from voevoda.base.errors import excerpt, with_nearest
 from voevoda.base.language import _
 from voevoda.realm.rules.model.formulas import TICKS
-from voevoda.realm.rules.model.rules import COINS, FOOD, LETTERS, Definition, Rules
+from voevoda.realm.rules.model.rules import COINS, FOOD, LETTERS, Definition, Losses, Rules, Sack
 from voevoda.realm.rules.orders.words import folded
 
-Flaw = tuple[KeyPath, str]
+Problem = tuple[KeyPath, str]  # where in the file, and a sentence
 
-SIDES = (12, 400)  # of a planet
+SIDES = (12, 400)  # the least and the most, of a planet
 MOST_DEFINITIONS = 500  # in each catalogue
 
+_LEVELS = 6
 # Something is divided by each of these.
 _POSITIVE = {
     "planet": ("land", "cells_a_resource"),
@@ -35,157 +40,238 @@ _AT_MOST = {
     "battle": {"activations": 1000},
     "kit": {"cities": 10},
 }
+# What must be above 0 in an item of each kind, besides its labour.
+_NEEDED_BY_KIND = {"hull": ("speed", "crew", "hits"), "weapon": ("attack",), "naval": ("attack", "shots")}
 
 
-def flaws_of(rules: Rules) -> Iterator[Flaw]:
-    yield from _of_numbers(rules)
-    yield from _of_definitions(rules)
-    if unsound := [*_of_names(rules), *_of_references(rules)]:
-        yield from unsound
+class _Bounds(NamedTuple):
+    path: tuple[str, ...]
+    least: int
+    most: int
+
+
+def flaws_of(rules: Rules) -> Iterator[Problem]:
+    """Yield each problem that would keep these rules from being played."""
+    yield from _check_bounds(rules)
+    yield from _check_procedures(rules)
+    yield from _check_definitions(rules)
+    # The checks after these follow references, so every reference must lead somewhere.
+    if problems := [*_check_names(rules), *_check_references(rules), *_check_sectors(rules)]:
+        yield from problems
         return
-    try:
-        TopologicalSorter({key: one.after for key, one in rules.technologies.items()}).prepare()
-    except CycleError as error:
-        ring = error.args[1]
-        yield ("technologies", ring[0], "after"), _("These need each other in a ring: {keys}.", keys=" → ".join(ring))
-    yield from _of_making(rules)
+    yield from _check_prerequisites(rules)
+    yield from _check_attainable(rules)
 
 
-def _of_numbers(rules: Rules) -> Iterator[Flaw]:
-    above_zero = _("This must be above 0.")
+def _setting(rules: Rules, path: Iterable[str]) -> Any:
+    value: Any = rules
+    for key in path:
+        value = getattr(value, key)
+    return value
+
+
+def _bounded_settings(rules: Rules) -> Iterator[_Bounds]:
+    for key in ("width", "height"):
+        yield _Bounds(("planet", key), *SIDES)
+    for group, limits in _AT_MOST.items():
+        for key, most in limits.items():
+            least = 1 if key in _POSITIVE.get(group, ()) else 0
+            yield _Bounds((group, key), least, most)
+    for key in ("morale", "health"):
+        yield _Bounds(("new_city", key), 0, rules.cities.most_points)
+    for event in Sack.__struct_fields__:
+        for key in Losses.__struct_fields__:
+            yield _Bounds(("losses", event, key), 0, 100)
+
+
+def _check_bounds(rules: Rules) -> Iterator[Problem]:
     for group, keys in _POSITIVE.items():
-        yield from (((group, key), above_zero) for key in keys if getattr(getattr(rules, group), key) <= 0)
-    limits: list[tuple[KeyPath, int, int, int]] = [
-        (("planet", key), getattr(rules.planet, key), *SIDES) for key in ("width", "height")
-    ]
-    limits += [
-        ((g, k), getattr(getattr(rules, g), k), int(k in _POSITIVE.get(g, ())), most)
-        for g, some in _AT_MOST.items()
-        for k, most in some.items()
-    ]
-    limits += [
-        (("new_city", key), getattr(rules.new_city, key), 0, rules.cities.most_points) for key in ("morale", "health")
-    ]
-    for event in rules.losses.__struct_fields__:
-        losses = getattr(rules.losses, event)
-        limits += [(("losses", event, key), getattr(losses, key), 0, 100) for key in losses.__struct_fields__]
-    for path, value, least, most in limits:
-        if not least <= value <= most:
+        for key in keys:
+            if _setting(rules, (group, key)) <= 0:
+                yield (group, key), _("This must be above 0.")
+    for path, least, most in _bounded_settings(rules):
+        if not least <= _setting(rules, path) <= most:
             yield path, _("This must be a whole number from {least} to {most}.", least=least, most=most)
-    for key in ("morale_curve", "health_curve"):
-        if len(curve := getattr(rules.cities, key)) < 2 or any(one[0] >= other[0] for one, other in pairwise(curve)):
+
+
+def _check_procedures(rules: Rules) -> Iterator[Problem]:
+    """Check the settings that are more than one number."""
+    for key, curve in (("morale_curve", rules.cities.morale_curve), ("health_curve", rules.cities.health_curve)):
+        if len(curve) < 2 or any(left >= right for left, right in pairwise(x for x, _y in curve)):
             yield ("cities", key), _("A curve needs two points or more, from left to right.")
-    if not 1 <= rules.forces.step_ticks[0] <= rules.forces.step_ticks[1] <= TICKS:
+
+    fewest_ticks, most_ticks = rules.forces.step_ticks
+    if not 1 <= fewest_ticks <= most_ticks <= TICKS:
         yield ("forces", "step_ticks"), _("A tick is from 1 to {last}.", last=TICKS)
+
     if sorted(rules.upkeep.order) != ["buildings", "service", "stores"]:
         yield ("upkeep", "order"), _("Each of these comes once: {keys}.", keys="service, buildings, stores")
-    levels, factors = rules.forces.levels, rules.forces.factors
-    if len(levels) != 6 or len(factors) != 6 or levels[0] or sorted(levels) != list(levels) or not all(factors):
+
+    levels = rules.forces.levels
+    factors = rules.forces.factors
+    levels_are_sound = len(levels) == _LEVELS and levels[0] == 0 and sorted(levels) == list(levels)
+    factors_are_sound = len(factors) == _LEVELS and all(factors)
+    if not (levels_are_sound and factors_are_sound):
         yield ("forces", "levels"), _("There are six levels, rising from 0 XP, and each has a factor above 0.")
-    for mode in ("compact", "scattered"):
-        if not rules.cities.apart <= (apart := getattr(rules.kit, mode))[1] >= apart[0]:
+
+    for mode, (nearest, furthest) in (("compact", rules.kit.compact), ("scattered", rules.kit.scattered)):
+        if furthest < max(nearest, rules.cities.apart):
             yield ("kit", mode), _("No two cities could stand so far apart.")
 
 
-def _of_definitions(rules: Rules) -> Iterator[Flaw]:
-    above_zero = _("This must be above 0.")
+def _check_definitions(rules: Rules) -> Iterator[Problem]:
     for key, terrain in rules.terrains.items():
-        yield from ((("terrains", key, one), above_zero) for one in ("cost", "defence") if not getattr(terrain, one))
+        yield from _check_not_zero(("terrains", key), terrain, ("cost", "defence"))
     for key, item in rules.items.items():
-        needed = {"hull": ("speed", "crew", "hits"), "weapon": ("attack",), "naval": ("attack", "shots")}
-        yield from (
-            (("items", key, k), above_zero) for k in ("labour", *needed.get(item.kind, ())) if not getattr(item, k)
-        )
+        yield from _check_not_zero(("items", key), item, ("labour", *_NEEDED_BY_KIND.get(item.kind, ())))
     for key, resource in rules.resources.items():
         if resource.least > resource.most:
             yield ("resources", key, "most"), _("It is less than the least.")
 
 
-def _catalogues(rules: Rules) -> Iterator[tuple[str, dict[str, Definition]]]:
-    for group in ("resources", "technologies", "buildings", "items", "improvements"):
-        yield group, getattr(rules, group)
+def _check_not_zero(path: KeyPath, definition: Definition, fields: Iterable[str]) -> Iterator[Problem]:
+    for field in fields:
+        if not getattr(definition, field):
+            yield (*path, field), _("This must be above 0.")
 
 
-def _of_names(rules: Rules) -> Iterator[Flaw]:
+def _catalogues(rules: Rules) -> dict[str, Mapping[str, Definition]]:
+    """Return the catalogues that a master may add to."""
+    return {
+        "resources": rules.resources,
+        "technologies": rules.technologies,
+        "buildings": rules.buildings,
+        "items": rules.items,
+        "improvements": rules.improvements,
+    }
+
+
+def _check_names(rules: Rules) -> Iterator[Problem]:
     if rules.terrains.keys() != LETTERS.keys():
         yield ("terrains",), _("The terrains are: {keys}.", keys=", ".join(LETTERS))
-    if not any(one.share for key, one in rules.terrains.items() if key not in ("river", "sea")):
+    if not any(terrain.share for key, terrain in rules.terrains.items() if key not in ("river", "sea")):
         yield ("terrains",), _("Some land needs a share of the planet.")
-    for group, catalogue in _catalogues(rules):
+    for group, catalogue in _catalogues(rules).items():
         if len(catalogue) > MOST_DEFINITIONS:
             yield (group,), _("There may be up to {limit} of these.", limit=MOST_DEFINITIONS)
             continue
-        taken = {FOOD, COINS} if group == "items" else set()
-        taken = set(map(folded, taken))
-        for key, one in catalogue.items():
-            own = set(map(folded, (key, *one.name.spellings)))
+        taken = {folded(FOOD), folded(COINS)} if group == "items" else set()
+        for key, definition in catalogue.items():
+            spellings = set(map(folded, (key, *definition.name.spellings)))
             if not key.replace("-", "").isalnum() or key[0].isdigit():
                 yield (group, key), _("A key is letters, digits and hyphens, and begins with a letter.")
-            elif not one.name or not taken.isdisjoint(own):
+            elif not definition.name or not taken.isdisjoint(spellings):
                 yield (group, key), _("Orders could not tell it from another: give it a name of its own.")
-            taken |= own
+            taken |= spellings
 
 
-def _unknown(path: KeyPath, keys: Iterable[str], known: Container[str], offered: Iterable[str] = ()) -> Iterator[Flaw]:
-    for key in keys:
-        if key not in known:
-            yield path, with_nearest(_("“{typed}” is not among those that fit here.", typed=excerpt(key)), key, offered)
-
-
-def _of_references(rules: Rules) -> Iterator[Flaw]:
-    goods, technologies, kit = [FOOD, COINS, *rules.items], rules.technologies, rules.kit
-    among = {
-        "after": list(technologies),
+def _check_references(rules: Rules) -> Iterator[Problem]:
+    goods = [FOOD, COINS, *rules.items]
+    allowed_by_field = {
+        "after": list(rules.technologies),
         "terrains": list(LETTERS),
         "becomes": [key for key in LETTERS if key != "sea"],
-        "technology": list(technologies),
+        "technology": list(rules.technologies),
         "sources": [*LETTERS, *rules.resources],
         "cost": goods,
     }
-    for group, catalogue in _catalogues(rules):
-        for key, one in catalogue.items():
-            for field, known in among.items():
-                if isinstance(named := getattr(one, field, ()), str | tuple | dict):
-                    keys = filter(None, [named]) if isinstance(named, str) else named
-                    yield from _unknown((group, key, field), keys, known, known)
-    yield from _unknown(("kit", "technologies"), kit.technologies, technologies, technologies)
-    yield from _unknown(("kit", "buildings"), kit.buildings, rules.buildings, rules.buildings)
-    yield from _unknown(("kit", "goods"), kit.goods, goods, goods)
-    weapons = [key for key, one in rules.items.items() if one.kind == "weapon"]
-    yield from _unknown(("kit", "weapon"), [kit.weapon], weapons, weapons)
-    if not any(one.sector == "palace" for one in rules.buildings.values()):
+    for group, catalogue in _catalogues(rules).items():
+        for key, definition in catalogue.items():
+            for field, allowed in allowed_by_field.items():
+                yield from _check_among((group, key, field), _keys_in(definition, field), allowed)
+
+    kit = rules.kit
+    weapons = [key for key, item in rules.items.items() if item.kind == "weapon"]
+    yield from _check_among(("kit", "technologies"), kit.technologies, rules.technologies)
+    yield from _check_among(("kit", "buildings"), kit.buildings, rules.buildings)
+    yield from _check_among(("kit", "goods"), kit.goods, goods)
+    yield from _check_among(("kit", "weapon"), [kit.weapon], weapons)
+
+
+def _keys_in(definition: Definition, field: str) -> Iterable[str]:
+    """Return the keys that a field names. There are none if the definition lacks it, or has a number in it."""
+    value = getattr(definition, field, ())
+    if isinstance(value, str):
+        return [value] if value else []
+    return value if isinstance(value, tuple | dict) else ()
+
+
+def _check_among(path: KeyPath, keys: Iterable[str], allowed: Collection[str]) -> Iterator[Problem]:
+    for key in keys:
+        if key not in allowed:
+            problem = _("“{typed}” is not among those that fit here.", typed=excerpt(key))
+            yield path, with_nearest(problem, key, allowed)
+
+
+def _check_sectors(rules: Rules) -> Iterator[Problem]:
+    if not any(building.sector == "palace" for building in rules.buildings.values()):
         yield ("buildings",), _("One building must be the Palace.")
     for key, building in rules.buildings.items():
         if (building.sector == "science") != (building.branch is not None):
             yield ("buildings", key, "branch"), _("A science building has a branch, and no other has.")
 
 
-def _of_making(rules: Rules) -> Iterator[Flaw]:
-    """Works forward from the starting kit until nothing more can be had."""
-    known, built, goods = set(rules.kit.technologies), set(rules.kit.buildings), {FOOD, COINS}
-    found = {key for key, one in rules.terrains.items() if one.share or key == "sea"}
-    while True:
-        had, types = len(known) + len(built) + len(goods) + len(found), [rules.buildings[key] for key in built]
-        branches, trades = {one.branch for one in types}, {trade for one in types for trade in one.trades}
-        known |= {key for key, one in rules.technologies.items() if one.branch in branches and known >= set(one.after)}
-        usable = known | {""}
-        found |= {key for key, one in rules.resources.items() if one.technology in usable and found & set(one.terrains)}
-        built |= {
-            key
-            for key, one in rules.buildings.items()
-            if one.technology in usable and goods | set(rules.kit.goods) >= one.cost.keys()
-        }
-        goods |= {
-            key
-            for key, one in rules.items.items()
-            if one.technology in usable and one.trade in trades and goods >= one.cost.keys()
-            if not one.sources or found & set(one.sources)
-        }
-        if had == len(known) + len(built) + len(goods) + len(found):
-            break
+def _check_prerequisites(rules: Rules) -> Iterator[Problem]:
+    try:
+        TopologicalSorter({key: technology.after for key, technology in rules.technologies.items()}).prepare()
+    except CycleError as error:
+        ring = error.args[1]
+        yield ("technologies", ring[0], "after"), _("These need each other in a ring: {keys}.", keys=" → ".join(ring))
+
+
+def _check_attainable(rules: Rules) -> Iterator[Problem]:
+    attainable = _Attainable(rules)
     unmade = _("Nobody could ever make it: look at its technology, its trade, its sources and its cost.")
-    yield from ((("items", key), unmade) for key in rules.items if key not in goods)
+    yield from ((("items", key), unmade) for key in rules.items if key not in attainable.goods)
     unbuilt = _("Nobody could ever build it: look at its technology and its cost.")
-    yield from ((("buildings", key), unbuilt) for key in rules.buildings if key not in built)
+    yield from ((("buildings", key), unbuilt) for key in rules.buildings if key not in attainable.buildings)
     unstudied = _("Nobody could ever study it: look at its branch's buildings and at what it comes after.")
-    yield from ((("technologies", key), unstudied) for key in rules.technologies if key not in known)
+    yield from ((("technologies", key), unstudied) for key in rules.technologies if key not in attainable.technologies)
+
+
+class _Attainable:
+    """All that a state could ever have, found by working forward from the starting kit until nothing more is had."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self.technologies = set(rules.kit.technologies)
+        self.buildings = set(rules.kit.buildings)
+        self.goods = {FOOD, COINS}  # that can be made, so the kit's do not count
+        self.sources = {key for key, terrain in rules.terrains.items() if terrain.share or key == "sea"}
+        count = 0
+        while count != self._count():
+            count = self._count()
+            self._study()
+            self._prospect()
+            self._build()
+            self._make()
+
+    def _count(self) -> int:
+        return len(self.technologies) + len(self.buildings) + len(self.goods) + len(self.sources)
+
+    def _is_unlocked(self, definition: Definition) -> bool:
+        return not definition.technology or definition.technology in self.technologies
+
+    def _study(self) -> None:
+        branches = {self._rules.buildings[key].branch for key in self.buildings}
+        for key, technology in self._rules.technologies.items():
+            if technology.branch in branches and self.technologies.issuperset(technology.after):
+                self.technologies.add(key)
+
+    def _prospect(self) -> None:
+        for key, resource in self._rules.resources.items():
+            if self._is_unlocked(resource) and not self.sources.isdisjoint(resource.terrains):
+                self.sources.add(key)
+
+    def _build(self) -> None:
+        at_hand = self.goods.union(self._rules.kit.goods)
+        for key, building in self._rules.buildings.items():
+            if self._is_unlocked(building) and at_hand.issuperset(building.cost):
+                self.buildings.add(key)
+
+    def _make(self) -> None:
+        trades = {trade for key in self.buildings for trade in self._rules.buildings[key].trades}
+        for key, item in self._rules.items.items():
+            has_source = not item.sources or not self.sources.isdisjoint(item.sources)
+            if self._is_unlocked(item) and item.trade in trades and self.goods.issuperset(item.cost) and has_source:
+                self.goods.add(key)

@@ -12,7 +12,7 @@ class _Ruling(Struct, frozen=True, kw_only=True, tag_field="ruling", omit_defaul
 
 
 class OnBattle(_Ruling, frozen=True, tag="battle"):
-    """It holds for as long as the same fighters meet there."""
+    """The outcome of a battle. It holds for as long as the same fighters meet there."""
 
     force: str  # that attacks
     at: tuple[int, int]
@@ -22,10 +22,13 @@ class OnBattle(_Ruling, frozen=True, tag="battle"):
 
     @property
     def subject(self) -> object:
+        """What the ruling is about. Of two rulings with one subject, the later stands."""
         return self.force, self.at
 
 
 class OnMission(_Ruling, frozen=True, tag="mission"):
+    """The outcome of a spy's mission in a city."""
+
     spy: str
     city: str
     success: bool
@@ -33,17 +36,19 @@ class OnMission(_Ruling, frozen=True, tag="mission"):
 
     @property
     def subject(self) -> object:
+        """What the ruling is about. Of two rulings with one subject, the later stands."""
         return self.spy
 
 
 class OnCommand(_Ruling, frozen=True, tag="command"):
-    """The command is struck out."""
+    """A command in a state's letter is struck out."""
 
     state: str
     text: str
 
     @property
     def subject(self) -> object:
+        """What the ruling is about. Of two rulings with one subject, the later stands."""
         return self.state, self.text
 
 

@@ -16,16 +16,28 @@ from voevoda.realm.rules.model.rulings import Ruling, Winner
 from voevoda.realm.rules.model.world import Mission, Stance
 
 Stage = Literal["admin", "premove", "move", "aftermove", "economy", "diplomacy", "close"]
-Terms = tuple[Fraction, ...]
+LossCause = Literal["disbanded", "unpaid", "crewless", "perished", "sunk", "quit", "demolished", "deserted", "razed"]
+HaltCause = Literal["impassable", "neutral", "enemy", "time"]
+Regrouping = Literal["joined", "split", "loaded", "landed"]
+Act = Literal["advance", "withdraw", "shoot", "strike", "retreat"]
+SackEvent = Literal["capture", "pillage", "destroy"]
+RouteEvent = Literal["proposed", "opened", "closed"]
+Learning = Literal["studied", "captured", "stolen"]
+Victory = Literal["survival", "share", "lead"]
+Terms = tuple[Fraction, ...]  # the numbers that went into a result, so that it can be explained
 
 
 class Change(Struct, frozen=True, array_like=True, gc=False):
+    """One record of the world is added, changed or dropped."""
+
     table: str  # none for the world's own fields
     code: str
     fields: dict[str, Any] | None  # all of a new record's; None drops the record
 
 
 class _Step(Struct, kw_only=True, tag_field="step", tag=True, omit_defaults=True):
+    """What every step has. Its class's name is its tag in the file."""
+
     rule: str = ""  # such as "realm.R4.5"
     told: tuple[str, ...] = ()  # the states that learn of it
     tick: int = 0
@@ -33,32 +45,42 @@ class _Step(Struct, kw_only=True, tag_field="step", tag=True, omit_defaults=True
 
 
 class StageBegan(_Step):
+    """The turn comes to its next stage (R16.3)."""
+
     stage: Stage
 
 
 class OrdersRead(_Step):
+    """A state's letter has been read, and has so many commands."""
+
     commands: int
     by_steward: bool = False
 
 
 class Obeyed(_Step):
-    """A command that does just what it says."""
+    """A command has done just what it says."""
 
     line: int
     text: str
 
 
 class Skipped(_Step):
+    """A command could not be carried out."""
+
     line: int
     text: str
     fault: Fault
 
 
 class ReportAsked(_Step):
+    """A state asks for a past turn's report again."""
+
     turn: int
 
 
 class Begun(_Step):
+    """A city begins a building."""
+
     city: str
     building: str
     kind: str
@@ -67,7 +89,7 @@ class Begun(_Step):
 
 
 class Raised(_Step):
-    """A unit, a ship, a caravan or a spy."""
+    """A city raises a unit, a ship, a caravan or a spy."""
 
     city: str
     code: str
@@ -77,6 +99,8 @@ class Raised(_Step):
 
 
 class Refitted(_Step):
+    """A unit or a ship changes its size or its equipment."""
+
     city: str
     code: str
     people: int  # that it now has
@@ -85,6 +109,8 @@ class Refitted(_Step):
 
 
 class Granted(_Step):
+    """The treasury gives a city coins."""
+
     city: str
     amount: int
 
@@ -94,20 +120,26 @@ class Lost(_Step):
 
     code: str
     at: Cell
-    cause: Literal["disbanded", "unpaid", "crewless", "perished", "sunk", "quit", "demolished", "deserted", "razed"]
+    cause: LossCause
     kind: str = ""  # a building's
 
 
 class Rehomed(_Step):
+    """Units and ships get another home city, or none."""
+
     codes: tuple[str, ...]
     city: str
 
 
 class TreasuryLost(_Step):
+    """The treasury is lost with the Palace."""
+
     amount: int
 
 
 class Moved(_Step):
+    """An army, a fleet or a spy takes one step."""
+
     code: str
     origin: Cell
     to: Cell
@@ -115,19 +147,25 @@ class Moved(_Step):
 
 
 class Halted(_Step):
+    """A mover stops, or waits, before a cell."""
+
     code: str
     before: Cell
-    cause: Literal["impassable", "neutral", "enemy", "time"]
+    cause: HaltCause
 
 
 class Regrouped(_Step):
+    """Members pass into another force. Spies that land have none."""
+
     codes: tuple[str, ...]
     force: str
     at: Cell
-    how: Literal["joined", "split", "loaded", "landed"]
+    how: Regrouping
 
 
 class Founded(_Step):
+    """A unit becomes a city."""
+
     city: str
     name: Name
     at: Cell
@@ -136,6 +174,8 @@ class Founded(_Step):
 
 
 class Fighter(Struct, frozen=True, omit_defaults=True):
+    """A unit, a ship or a band of militia, as it entered a battle and as it left it."""
+
     code: str  # none for militia
     owner: str
     defends: bool
@@ -155,7 +195,7 @@ class Bout(Struct, frozen=True, array_like=True, gc=False):
     """One activation in which something happened. Fighters are counted from 0, and so are the line's cells."""
 
     fighter: int
-    act: Literal["advance", "withdraw", "shoot", "strike", "retreat"]
+    act: Act
     cell: int
     morale: int
     target: int = -1
@@ -165,6 +205,8 @@ class Bout(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Battle(_Step):
+    """A battle is fought, bout by bout."""
+
     at: Cell
     force: str  # that attacks
     terrain: str
@@ -177,6 +219,8 @@ class Battle(_Step):
 
 
 class MilitiaLost(_Step):
+    """A city loses the militia that fell, and their arms."""
+
     city: str
     people: int
     goods: Goods
@@ -196,11 +240,15 @@ class Advanced(_Step):
 
 
 class Withdrew(_Step):
+    """A beaten force leaves for a neighbouring cell."""
+
     code: str
     to: Cell
 
 
 class Seized(_Step):
+    """A caravan changes hands."""
+
     caravan: str
     at: Cell
     former: str
@@ -209,6 +257,8 @@ class Seized(_Step):
 
 
 class Captured(_Step):
+    """A city changes hands."""
+
     city: str
     name: Name
     at: Cell
@@ -217,8 +267,10 @@ class Captured(_Step):
 
 
 class Sacked(_Step):
+    """A city suffers its losses from a capture, a pillage or its destruction."""
+
     city: str
-    event: Literal["capture", "pillage", "destroy"]
+    event: SackEvent
     people: int
     buildings: tuple[str, ...]  # their kinds
     goods: Goods
@@ -226,12 +278,16 @@ class Sacked(_Step):
 
 
 class Wrecked(_Step):
+    """An army destroys an improvement."""
+
     force: str
     at: Cell
     improvement: str
 
 
 class CityFacts(Struct, frozen=True):
+    """What a scout learns of a city."""
+
     people: int
     morale: Fraction
     health: Fraction
@@ -241,7 +297,7 @@ class CityFacts(Struct, frozen=True):
 
 
 class Spied(_Step):
-    """For the spy's owner."""
+    """A spy tries its mission in a city. This is what its owner learns."""
 
     spy: str
     city: str
@@ -254,7 +310,7 @@ class Spied(_Step):
 
 
 class SpiedOn(_Step):
-    """For the victim, who cannot tell a false charge from a true one."""
+    """A city's owner learns of a spy, and cannot tell a false charge from a true one."""
 
     city: str
     mission: Mission  # none, unless something was stolen or destroyed
@@ -263,6 +319,8 @@ class SpiedOn(_Step):
 
 
 class Hunted(_Step):
+    """A spy attacks another that it has spotted."""
+
     spy: str
     owner: str
     target: str
@@ -272,6 +330,8 @@ class Hunted(_Step):
 
 
 class Posted(_Step):
+    """An offer is made."""
+
     offer: str
     seller: str
     goods: Goods
@@ -279,11 +339,15 @@ class Posted(_Step):
 
 
 class OfferClosed(_Step):
+    """An offer's turn is over."""
+
     offer: str
     goods: Goods  # that found no buyer
 
 
 class Sold(_Step):
+    """A bid is filled."""
+
     offer: str
     seller: str  # a state, and so is the buyer
     buyer: str
@@ -295,13 +359,17 @@ class Sold(_Step):
 
 
 class RouteChanged(_Step):
+    """A trade or freight route is proposed, opened or closed."""
+
     route: str
     origin: str
     end: str
-    how: Literal["proposed", "opened", "closed"]
+    how: RouteEvent
 
 
 class Shipped(_Step):
+    """One end of a route sends its goods, or fails to."""
+
     route: str
     city: str
     goods: Goods
@@ -309,16 +377,22 @@ class Shipped(_Step):
 
 
 class Delivered(_Step):
+    """A caravan unloads in a city."""
+
     city: str
     goods: Goods
 
 
 class MapShared(_Step):
+    """A state gives another its map."""
+
     giver: str
     taker: str
 
 
 class Produced(_Step):
+    """A building does its turn's work."""
+
     city: str
     building: str
     sector: Sector
@@ -330,12 +404,16 @@ class Produced(_Step):
 
 
 class Repaired(_Step):
+    """A ship regains so many hit points."""
+
     city: str
     ship: str
     hits: int
 
 
 class Built(_Step):
+    """Builders give a building their labour."""
+
     city: str
     building: str
     kind: str
@@ -344,6 +422,8 @@ class Built(_Step):
 
 
 class Improved(_Step):
+    """Units give an improvement their labour."""
+
     at: Cell
     improvement: str
     labour: Fraction
@@ -351,22 +431,28 @@ class Improved(_Step):
 
 
 class Learned(_Step):
+    """A state comes to know a technology."""
+
     technology: str
-    how: Literal["studied", "captured", "stolen"]
+    how: Learning
 
 
 class Heard(_Step):
+    """A state hears of technologies."""
+
     technologies: tuple[str, ...]
 
 
 class Carried(_Step):
-    """A surplus of science."""
+    """A surplus of science is carried over to another technology."""
 
     technology: str
     points: int
 
 
 class Taxed(_Step):
+    """A city collects its tax, and sends the treasury its share."""
+
     city: str
     people: int
     rate: int
@@ -376,7 +462,7 @@ class Taxed(_Step):
 
 
 class Kept(_Step):
-    """One class of upkeep."""
+    """One class of upkeep is paid, as far as it can be."""
 
     city: str  # none for spies
     what: Literal["service", "buildings", "stores", "spies"]
@@ -387,12 +473,16 @@ class Kept(_Step):
 
 
 class Ate(_Step):
+    """A city's residents eat."""
+
     city: str
     people: int
     food: int
 
 
 class Grew(_Step):
+    """A city gains residents, or below 0 loses them."""
+
     city: str
     people: int  # last turn's, and so is the health
     health: Fraction
@@ -400,6 +490,8 @@ class Grew(_Step):
 
 
 class Fared(_Step):
+    """A city's health or morale is worked out anew."""
+
     city: str
     what: Literal["health", "morale"]
     terms: Terms  # the old value, the curve's, the buildings', and for morale the rise in tax
@@ -407,10 +499,14 @@ class Fared(_Step):
 
 
 class Drilled(_Step):
+    """A state's military units and warships gain experience."""
+
     count: int  # of units and ships
 
 
 class StanceChanged(_Step):
+    """A state changes its stance towards another."""
+
     state: str
     towards: str
     stance: Stance
@@ -418,14 +514,20 @@ class StanceChanged(_Step):
 
 
 class Met(_Step):
+    """Two states open relations."""
+
     states: tuple[str, str]
 
 
 class Saw(_Step):
+    """A state sees the world as the turn leaves it."""
+
     new_cells: int
 
 
 class Scored(_Step):
+    """A state's score is worked out."""
+
     people: int
     money: int
     technologies: int
@@ -433,21 +535,27 @@ class Scored(_Step):
 
 
 class Titled(_Step):
+    """A state earns a title."""
+
     title: int
 
 
 class Eliminated(_Step):
+    """A state is out of the game."""
+
     state: str
 
 
 class Won(_Step):
+    """A state wins, and the game is over."""
+
     state: str
     name: Name
-    how: Literal["survival", "share", "lead"]
+    how: Victory
 
 
 class TurnEnded(_Step):
-    pass
+    """The turn is over, and the next one begins."""
 
 
 Step = (

@@ -19,11 +19,13 @@ _ZERO = Fraction(0)
 
 
 class Record(Struct, omit_defaults=True):
+    """Anything in the world's tables, where it is found by its code."""
+
     code: str
 
 
 class State(Record):
-    """Its code is its number."""
+    """A player's country. Its code is its number."""
 
     name: Name
     colour: str
@@ -33,48 +35,55 @@ class State(Record):
     email: str = ""
     password: str = ""
     language: str = ""
-    steward: bool = False
-    joined: int = 1
+    steward: bool = False  # the program writes its orders when no letter comes
+    joined: int = 1  # its first turn
     treasury: int = 0
-    known: tuple[str, ...] = ()
-    heard: tuple[str, ...] = ()  # of, and not known
+    known: tuple[str, ...] = ()  # technologies
+    heard: tuple[str, ...] = ()  # the technologies that it has heard of, but does not know
     points: dict[str, int] = {}  # of science, by technology
     stances: dict[str, Stance] = {}  # its own, towards each state that it has met
     score: Fraction = _ZERO
-    title: int = 0  # Duke, King, Emperor
+    title: int = 0  # from 1: Duke, King, Emperor
     is_out: bool = False
 
 
 class Owned(Record):
+    """A record that belongs to a state."""
+
     owner: str
 
 
 class City(Owned):
+    """A city, with its residents, its stores and its settings (R4)."""
+
     at: Cell
     name: Name
     people: int = 0
     goods: Goods = {}  # the kind that was stocked last comes last
     morale: Fraction = _ZERO
     health: Fraction = _ZERO
-    tax: int = 0
-    last_tax: int = 0
-    share: int = 0
+    tax: int = 0  # per cent
+    last_tax: int = 0  # the rate in the turn before, since a rise costs morale
+    share: int = 0  # per cent of its income, for the treasury
     ration: Fraction = _ZERO
     jobs: dict[str, int] = {}  # by building, the newest last
-    subjects: dict[Branch, str] = {}
+    subjects: dict[Branch, str] = {}  # the technology that it studies in each branch
 
     @property
     def free(self) -> int:
+        """The residents who have no job."""
         return self.people - sum(self.jobs.values())
 
 
 class Building(Record):
+    """A building in a city, finished or not (R5)."""
+
     city: str
     kind: str
     to_build: Fraction = _ZERO  # the labour still needed
     product: str = ""
-    work: Fraction = _ZERO  # that is carried over
-    repairs: tuple[str, ...] = ()  # ships
+    work: Fraction = _ZERO  # that is carried over to the next turn
+    repairs: tuple[str, ...] = ()  # the ships that wait for it, in order
     name: Name = Name()
     mending: Fraction = _ZERO  # labour towards the next hit point
 
@@ -92,8 +101,10 @@ class Force(Owned):
 
 
 class Unit(Owned):
+    """People in service on land. They are military if they have a weapon (R8.1)."""
+
     force: str  # its fleet, while it is aboard
-    home: str
+    home: str  # the city that supports it
     people: int
     weapon: str = ""
     armour: str = ""
@@ -101,24 +112,27 @@ class Unit(Owned):
     xp: int = 0
     goods: Goods = {}  # a colonist's
     aboard: str = ""  # a ship
-    task: str = ""  # an improvement
+    task: str = ""  # the improvement that it works on
     since: int = 0  # the turn in which it was raised
     rank: int = 0  # among those that its city raised in that turn
     spent: int = 0  # shots, where they do not refill
 
     @property
     def equipment(self) -> tuple[str, ...]:
+        """The items that each of its people carries."""
         return tuple(filter(None, (self.weapon, self.armour, self.gear)))
 
 
 class Ship(Owned):
+    """A hull with its crew, and with one kind of weapon unless it is a transport (R8.7)."""
+
     force: str
     home: str
     people: int
     hull: str
-    hits: int
+    hits: int  # the hit points that it has left
     weapon: str = ""
-    weapons: int = 0
+    weapons: int = 0  # how many are mounted
     xp: int = 0
     since: int = 0
     rank: int = 0
@@ -126,6 +140,8 @@ class Ship(Owned):
 
 
 class Caravan(Owned):
+    """Goods on their way, in an army or aboard a ship (R15.4)."""
+
     force: str
     goods: Goods
     aboard: str = ""
@@ -133,6 +149,8 @@ class Caravan(Owned):
 
 
 class Spy(Owned):
+    """A spy, who moves alone and unseen (R12)."""
+
     at: Cell
     xp: int
     route: tuple[Cell, ...] = ()
@@ -143,6 +161,8 @@ class Spy(Owned):
 
 
 class Offer(Owned):
+    """Goods that are on sale for one turn (R15.1)."""
+
     seller: str  # a city, or a caravan that is sold whole
     at: Cell
     goods: Goods
@@ -150,7 +170,7 @@ class Offer(Owned):
 
 
 class TradeRoute(Owned):
-    """A freight route has both ends in one state, and takes nothing back."""
+    """A standing exchange (R15.3). A freight route has both ends in one state, and takes nothing back."""
 
     origin: str
     end: str
@@ -185,16 +205,18 @@ class Sighting(Struct, frozen=True, omit_defaults=True):
 
 
 class Memory(Record):
-    """Of the state with this code. The masks are in hexadecimal."""
+    """What the state with this code has seen of the planet (R10.3)."""
 
-    known: str = "0"
-    sight: str = "0"
+    known: str = "0"  # the mask, in hexadecimal, of the cells that it has ever seen or been shown
+    sight: str = "0"  # likewise, of those that it saw in the last turn
     cells: dict[str, Sighting] = {}  # by `plot_code`; only those that are not as the planet was made
 
 
 class World(Struct, omit_defaults=True):
+    """Everything in a game that changes from turn to turn. Each table holds its records by their codes."""
+
     title: Name
-    name: str  # in the first line of orders
+    name: str  # that stands in the first line of orders
     seed: str
     turn: int
     address: str = ""  # for orders
@@ -213,25 +235,47 @@ class World(Struct, omit_defaults=True):
     plots: dict[str, Plot] = {}
 
 
-Member = Unit | Ship | Caravan
+Member = Unit | Ship | Caravan  # of a force
 Mover = Force | Spy
+Cargo = Unit | Caravan | Spy
 
+# The field of `World` that holds each kind of record.
 TABLES: dict[type[Record], str] = {
-    State: "states", Memory: "memories", City: "cities", Building: "buildings", Force: "forces", Unit: "units",
-    Ship: "ships", Caravan: "caravans", Spy: "spies", Offer: "offers", TradeRoute: "routes", Plot: "plots",
-}  # fmt: skip
-# By the letter that its code begins with.
+    State: "states",
+    Memory: "memories",
+    City: "cities",
+    Building: "buildings",
+    Force: "forces",
+    Unit: "units",
+    Ship: "ships",
+    Caravan: "caravans",
+    Spy: "spies",
+    Offer: "offers",
+    TradeRoute: "routes",
+    Plot: "plots",
+}
+# The kind of record whose code begins with each letter.
 KINDS: dict[str, type[Record]] = {
-    "C": City, "B": Building, "A": Force, "F": Force, "U": Unit, "S": Ship, "K": Caravan, "X": Spy, "O": Offer,
+    "C": City,
+    "B": Building,
+    "A": Force,
+    "F": Force,
+    "U": Unit,
+    "S": Ship,
+    "K": Caravan,
+    "X": Spy,
+    "O": Offer,
     "T": TradeRoute,
-}  # fmt: skip
+}
 
 
 def plot_code(cell: Cell) -> str:
+    """Return a cell as it is written in orders, which is also the code of its plot."""
     return f"{cell[0]},{cell[1]}"
 
 
 def cell_of(code: str) -> Cell:
+    """Return the cell that a plot's code stands for."""
     x, y = code.split(",")
     return int(x), int(y)
 

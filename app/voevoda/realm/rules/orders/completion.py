@@ -1,65 +1,100 @@
-"""What could come next in a line of orders."""
+"""Suggests what could come next in a line of orders."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from voevoda.realm.rules.model.rules import Definition
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.view import View
-from voevoda.realm.rules.model.world import KINDS
-from voevoda.realm.rules.orders.parser import verb_of, words_in
-from voevoda.realm.rules.orders.words import KEYWORDS, LISTS, VERBS, Slot, folded, lookup
+from voevoda.realm.rules.model.world import KINDS, Building
+from voevoda.realm.rules.orders.lines import verb_of, words_in
+from voevoda.realm.rules.orders.words import KEYWORDS, LISTS, VERBS, Slot, Verb, folded, lookup
 
+# The kinds of slot that take any number of words.
 _OPEN_ENDED = ("things", "equipment", "goods", "path", "text")
 
 
-def _slot_after(verb: str, words: list[str]) -> Slot | None:
-    slots, keywords = VERBS[verb].slots, lookup(KEYWORDS)
-    keyed = {slot.after: slot for slot in slots if slot.after}
-    said = [key for word in words if (key := keywords.get(folded(word), "")) in keyed]
-    if said:
-        return keyed[said[-1]]
-    plain = [slot for slot in slots if not slot.after]
-    return plain[len(words)] if len(words) < len(plain) else plain[-1] if plain[-1].kind in _OPEN_ENDED else None
-
-
-def _fitting(view: View, slot: Slot) -> Iterator[str]:
-    survey, rules, reader = Survey(view), view.rules, view.reader
-    if slot.kind in ("thing", "things", "code"):
-        for kind in dict.fromkeys(KINDS[letter] for letter in slot.among):
-            for code, one in survey.table(kind).items():
-                owner = view.world.cities[one.city].owner if hasattr(one, "city") else one.owner
-                yield from [code] * (code[0] in slot.among and (slot.kind == "code" or owner == reader))
-    elif slot.kind == "word":
-        yield from map(str, LISTS[slot.among].values())
-    elif slot.kind == "technologies":
-        yield from (str(one.name) for key, one in rules.technologies.items() if survey.may_study(reader, key))
-    elif slot.kind in ("buildings", "improvements"):
-        yield from (str(one.name) for one in getattr(rules, slot.kind).values() if survey.knows(reader, one.technology))
-    elif slot.kind in ("items", "equipment", "goods"):
-        stored = {key for city in survey.cities_of(reader) for key in city.goods}
-        yield from (str(one).lower() for one in LISTS["stock"].values() if slot.kind == "goods")
-        yield from (
-            str(one.name).lower()
-            for key, one in rules.items.items()
-            if key in stored or survey.knows(reader, one.technology)
-        )
-    elif slot.key == "other":
-        yield from view.world.states[reader].stances
-
-
 def completions(view: View, line: str) -> tuple[str, list[str]]:
-    """For the text before the cursor: the word that is begun, and what it could be."""
-    begun = "" if line[-1:].isspace() else (line.split() or [""])[-1]
-    words = [one.text for one in words_in(line[: len(line) - len(begun)])]
+    """Return the word that is begun at the end of this text, and the words that it could become."""
+    begun = line.split()[-1] if line and not line[-1].isspace() else ""
     if "#" in line:
         return begun, []
-    if not words:
-        offered = [str(one.word) for one in VERBS.values()] + [
-            text for one in VERBS.values() for text in one.word.spellings if begun
-        ]
-    elif verb := verb_of(words[0]):
-        slot = _slot_after(verb, words[1:])
-        offered = list(_fitting(view, slot)) if slot else []
-        offered += [str(KEYWORDS[one.after]) for one in VERBS[verb].slots if one.after and begun and words[1:]]
-    else:
-        offered = []
-    return begun, [one for one in dict.fromkeys(offered) if one.lower().startswith(begun.lower()) and one != begun]
+    finished_words = [word.text for word in words_in(line.removesuffix(begun))]
+    candidates = dict.fromkeys(_candidates(view, finished_words, is_begun=bool(begun)))
+    return begun, [word for word in candidates if word.lower().startswith(begun.lower()) and word != begun]
+
+
+def _candidates(view: View, finished_words: list[str], *, is_begun: bool) -> Iterator[str]:
+    """Yield the words that could follow. The other language's verbs, and keywords, wait for a first letter."""
+    if not finished_words:
+        yield from (str(verb.word) for verb in VERBS.values())
+        if is_begun:
+            yield from (spelling for verb in VERBS.values() for spelling in verb.word.spellings)
+        return
+    first_word, *arguments = finished_words
+    verb = VERBS.get(verb_of(first_word))
+    if verb is None:
+        return
+    if slot := _next_slot(verb, arguments):
+        yield from _words_for(view, slot)
+    if is_begun and arguments:
+        yield from (str(KEYWORDS[keyed.after]) for keyed in verb.slots if keyed.after)
+
+
+def _next_slot(verb: Verb, arguments: list[str]) -> Slot | None:
+    """Return the slot of the last keyword, or else the one that comes after so many words."""
+    keyword_keys = lookup(KEYWORDS)
+    slot_by_keyword = {slot.after: slot for slot in verb.slots if slot.after}
+    for word in reversed(arguments):
+        if slot := slot_by_keyword.get(keyword_keys.get(folded(word), "")):
+            return slot
+    positional = [slot for slot in verb.slots if not slot.after]
+    if len(arguments) < len(positional):
+        return positional[len(arguments)]
+    return positional[-1] if positional[-1].kind in _OPEN_ENDED else None
+
+
+def _words_for(view: View, slot: Slot) -> Iterable[str]:
+    survey = Survey(view)
+    rules = view.rules
+    reader = view.reader
+    match slot.kind:
+        case "thing" | "things" | "code":
+            return _codes_for(survey, reader, slot)
+        case "word":
+            return map(str, LISTS[slot.among].values())
+        case "technologies":
+            return [str(subject.name) for key, subject in rules.technologies.items() if survey.may_study(reader, key)]
+        case "buildings":
+            return _unlocked_names(survey, reader, rules.buildings.values())
+        case "improvements":
+            return _unlocked_names(survey, reader, rules.improvements.values())
+        case "items" | "equipment":
+            return _item_names(survey, reader)
+        case "goods":
+            food_and_coins = [str(name).lower() for name in LISTS["stock"].values()]
+            return food_and_coins + _item_names(survey, reader)
+    if slot.key == "other":
+        return view.world.states[reader].stances
+    return ()
+
+
+def _codes_for(survey: Survey, reader: str, slot: Slot) -> Iterator[str]:
+    for kind in dict.fromkeys(KINDS[letter] for letter in slot.among):
+        for code, record in survey.table(kind).items():
+            owner = survey.world.cities[record.city].owner if isinstance(record, Building) else record.owner
+            if code[0] in slot.among and (slot.kind == "code" or owner == reader):
+                yield code
+
+
+def _unlocked_names(survey: Survey, reader: str, definitions: Iterable[Definition]) -> list[str]:
+    return [str(definition.name) for definition in definitions if survey.knows(reader, definition.technology)]
+
+
+def _item_names(survey: Survey, reader: str) -> list[str]:
+    """Return the items that a state has in store, or knows how to make."""
+    stored = {key for city in survey.cities_of(reader) for key in city.goods}
+    return [
+        str(item.name).lower()
+        for key, item in survey.rules.items.items()
+        if key in stored or survey.knows(reader, item.technology)
+    ]

@@ -1,4 +1,4 @@
-"""Every command, with its words in both languages and what follows them."""
+"""Every command, with its word in both languages and the slots that follow it."""
 
 import re
 from functools import cache
@@ -9,169 +9,214 @@ from voevoda.realm.rules.model.steps import Stage
 
 SlotKind = Literal[
     "thing",  # one of the state's own, by code or name
-    "things",
-    "code",  # anyone's
+    "things",  # several of those
+    "code",  # a thing that may be another state's
     "count",
     "share",  # from 0 to 100
     "number",  # it may have a fraction
-    "text",
-    "secret",
-    "word",  # one of a list
-    "technologies", "buildings", "improvements", "items",  # of the rules' catalogues
+    "text",  # the rest of the line
+    "secret",  # a password
+    "word",  # from one of `LISTS`
+    "technologies",  # this and the next three are one entry of the rules' catalogue of that name
+    "buildings",
+    "improvements",
+    "items",
     "equipment",  # several items
     "goods",  # counts with their items
     "path",
-]  # fmt: skip
+]
+# The kinds of slot that name something in the world.
+THING_KINDS = ("thing", "things", "code")
 
 
 class Slot(NamedTuple):
-    key: str  # the handler's argument
+    """One argument of a command."""
+
+    key: str  # the name of the handler's parameter; a stored fault may hold it too
     kind: SlotKind
-    among: str = ""  # the letters of the codes that fit, or the name of a list of words
+    among: str = ""  # the letters of the codes that fit, or the key of a list of words
     optional: bool = False
-    after: str = ""  # the keyword that it follows, in any order
+    after: str = ""  # the keyword that it follows; such slots may come in any order
 
 
 class Verb(NamedTuple):
+    """How a command is written, and in which stage of a turn it is carried out."""
+
     word: Name
     stage: Stage
     slots: tuple[Slot, ...]
 
 
-def _pairs(text: str) -> dict[str, Name]:
-    return {pair.split(":")[0]: Name(*pair.upper().split(":")) for pair in text.split()}
+def _words(text: str) -> dict[str, Name]:
+    """Read pairs that are written as english:russian. The English word is also the key."""
+    words = {}
+    for pair in text.split():
+        english, russian = pair.split(":")
+        words[english] = Name(english.upper(), russian.upper())
+    return words
 
 
-HEADER, END = Name("REALM", "ДЕРЖАВА"), Name("END", "КОНЕЦ")
-KEYWORDS = _pairs("as:как at:такт into:в for:за via:через")
+HEADER = Name("REALM", "ДЕРЖАВА")
+END = Name("END", "КОНЕЦ")
+KEYWORDS = _words("as:как at:такт into:в for:за via:через")
 LISTS = {
-    "tactic": _pairs("advance:наступать attack:атаковать defence:обороняться"),
-    "order": _pairs("none:нет pillage:грабить destroy:разрушать"),
-    "mission": _pairs(
+    "tactic": _words("advance:наступать attack:атаковать defence:обороняться"),
+    "order": _words("none:нет pillage:грабить destroy:разрушать"),
+    "mission": _words(
         "none:нет hide:прятаться kill:убить guard:охранять scout:разведать steal:украсть sabotage:диверсия"
     ),
-    "stance": _pairs("war:война neutral:нейтралитет peace:мир alliance:союз"),
-    "language": {"en": Name("EN", "АНГЛИЙСКИЙ"), "ru": Name("RU", "РУССКИЙ")},
-    "way": _pairs("n:с e:в s:ю w:з ne:св se:юв sw:юз nw:сз"),
-    "stock": _pairs("food:еда coins:монеты"),
+    "stance": _words("war:война neutral:нейтралитет peace:мир alliance:союз"),
+    "language": _words("en:английский ru:русский"),
+    "way": _words("n:с e:в s:ю w:з ne:св se:юв sw:юз nw:сз"),
+    "stock": _words("food:еда coins:монеты"),
 }
-# Other spellings that players are sure to use.
-ALSO = {"defense": "defence", "coin": "coins", "money": "coins", "монет": "coins", "еды": "food"}
-# What players write for a command, and the command to suggest.
-MEANT = {"RESEARCH": "STUDY", "ATTACK": "MOVE", "GO": "MOVE", "PRODUCE": "MAKE", "HIRE": "RECRUIT", "SETTLE": "FOUND"}
-MEANT |= {"ИССЛЕДОВАТЬ": "ИЗУЧАТЬ", "АТАКОВАТЬ": "ИДТИ", "ПРОИЗВОДИТЬ": "ДЕЛАТЬ", "НАНЯТЬ": "НАБОР"}
+# Other spellings that players are sure to use, and the key of each.
+_OTHER_SPELLINGS = {"defense": "defence", "coin": "coins", "money": "coins", "монет": "coins", "еды": "food"}
+# What players write in place of a command, and the command to suggest.
+SUGGESTED_FOR = {
+    "RESEARCH": "STUDY",
+    "ATTACK": "MOVE",
+    "GO": "MOVE",
+    "PRODUCE": "MAKE",
+    "HIRE": "RECRUIT",
+    "SETTLE": "FOUND",
+    "ИССЛЕДОВАТЬ": "ИЗУЧАТЬ",
+    "АТАКОВАТЬ": "ИДТИ",
+    "ПРОИЗВОДИТЬ": "ДЕЛАТЬ",
+    "НАНЯТЬ": "НАБОР",
+}
 
-_CITY, _BUILDING = Slot("city", "thing", "C"), Slot("building", "thing", "B")
-_NAME = Slot("name", "text", optional=True, after="as")
-_TICK = Slot("tick", "count", optional=True, after="at")
-_KIT = Slot("equipment", "equipment", optional=True)
+_CITY = Slot("city", "thing", "C")
+_BUILDING = Slot("building", "thing", "B")
+_SHIP = Slot("ship", "thing", "S")
+_MOVER = Slot("mover", "thing", "AFX")
+_ROUTE = Slot("route", "code", "T")
+_OTHER_STATE = Slot("other", "count")
+_PEOPLE = Slot("people", "count")
+_GOODS = Slot("goods", "goods")
+_EQUIPMENT = Slot("equipment", "equipment", optional=True)
 _ARMS = Slot("arms", "goods", optional=True)
-_VIA = Slot("path", "path", optional=True, after="via")
+_AS_NAME = Slot("name", "text", optional=True, after="as")
+_AT_TICK = Slot("tick", "count", optional=True, after="at")
+_VIA_PATH = Slot("path", "path", optional=True, after="via")
+_INTO_ARMY = Slot("army", "thing", "A", optional=True, after="into")
+_INTO_FLEET = Slot("fleet", "thing", "F", optional=True, after="into")
 
 
-def _verbs(stage: Stage, **verbs: tuple[str | Slot, ...]) -> dict[str, Verb]:
-    return {
-        key.rstrip("_"): Verb(
-            Name(key.rstrip("_").upper(), str(ru)), stage, tuple(s for s in slots if isinstance(s, Slot))
-        )
-        for key, (ru, *slots) in verbs.items()
-    }
+def _verb(stage: Stage, english: str, russian: str, *slots: Slot) -> Verb:
+    return Verb(Name(english, russian), stage, slots)
 
 
-VERBS = {
-    **_verbs(
-        "admin",
-        country=("СТРАНА", Slot("name", "text")),
-        leader=("ПРАВИТЕЛЬ", Slot("name", "text")),
-        name=("ИМЯ", Slot("thing", "thing", "CBAFX"), Slot("name", "text")),
-        password=("ПАРОЛЬ", Slot("password", "secret")),
-        email=("ПОЧТА", Slot("address", "text")),
-        language=("ЯЗЫК", Slot("language", "word", "language")),
-        resend=("ПОВТОР", Slot("turn", "count")),
-    ),
-    **_verbs(
+_ALL_VERBS = (
+    _verb("admin", "COUNTRY", "СТРАНА", Slot("name", "text")),
+    _verb("admin", "LEADER", "ПРАВИТЕЛЬ", Slot("name", "text")),
+    _verb("admin", "NAME", "ИМЯ", Slot("thing", "thing", "CBAFX"), Slot("name", "text")),
+    _verb("admin", "PASSWORD", "ПАРОЛЬ", Slot("password", "secret")),
+    _verb("admin", "EMAIL", "ПОЧТА", Slot("address", "text")),
+    _verb("admin", "LANGUAGE", "ЯЗЫК", Slot("language", "word", "language")),
+    _verb("admin", "RESEND", "ПОВТОР", Slot("turn", "count")),
+    _verb("premove", "TAX", "НАЛОГ", _CITY, Slot("rate", "share")),
+    _verb("premove", "SHARE", "ДОЛЯ", _CITY, Slot("rate", "share")),
+    _verb("premove", "RATION", "ПАЁК", _CITY, Slot("ration", "number")),
+    _verb("premove", "GRANT", "ВЫДАТЬ", _CITY, Slot("coins", "count")),
+    _verb("premove", "STUDY", "ИЗУЧАТЬ", _CITY, Slot("technology", "technologies")),
+    _verb("premove", "BUILD", "СТРОИТЬ", _CITY, Slot("kind", "buildings"), _PEOPLE, _AS_NAME),
+    _verb("premove", "WORK", "РАБОТА", _BUILDING, _PEOPLE),
+    _verb("premove", "MAKE", "ДЕЛАТЬ", _BUILDING, Slot("item", "items", optional=True)),
+    _verb("premove", "DEMOLISH", "СНЕСТИ", _BUILDING),
+    _verb("premove", "RECRUIT", "НАБОР", _CITY, _PEOPLE, _EQUIPMENT, _INTO_ARMY, _AS_NAME),
+    _verb("premove", "COLONISTS", "КОЛОНИСТЫ", _CITY, _PEOPLE, _EQUIPMENT, _INTO_ARMY, _AS_NAME),
+    _verb("premove", "REFIT", "ПЕРЕСНАРЯДИТЬ", Slot("unit", "thing", "U"), _PEOPLE, _EQUIPMENT),
+    _verb("premove", "DISBAND", "РАСПУСТИТЬ", Slot("thing", "thing", "USKAFX")),
+    _verb("premove", "SHIP", "КОРАБЛЬ", _CITY, Slot("hull", "items"), _PEOPLE, _ARMS, _INTO_FLEET, _AS_NAME),
+    _verb("premove", "CREW", "КОМАНДА", _SHIP, _PEOPLE),
+    _verb("premove", "ARM", "ВООРУЖИТЬ", _SHIP, _ARMS),
+    _verb("premove", "REPAIR", "РЕМОНТ", _SHIP),
+    _verb("premove", "TACTIC", "ТАКТИКА", Slot("force", "thing", "AF"), Slot("tactic", "word", "tactic")),
+    _verb("premove", "ORDER", "ПРИКАЗ", Slot("army", "thing", "A"), Slot("order", "word", "order")),
+    _verb("premove", "SPY", "ШПИОН", _CITY, _AS_NAME),
+    _verb("premove", "CARAVAN", "КАРАВАН", _CITY, _GOODS, _AS_NAME),
+    _verb(
         "premove",
-        tax=("НАЛОГ", _CITY, Slot("rate", "share")),
-        share=("ДОЛЯ", _CITY, Slot("rate", "share")),
-        ration=("ПАЁК", _CITY, Slot("ration", "number")),
-        grant=("ВЫДАТЬ", _CITY, Slot("coins", "count")),
-        study=("ИЗУЧАТЬ", _CITY, Slot("technology", "technologies")),
-        build=("СТРОИТЬ", _CITY, Slot("kind", "buildings"), Slot("people", "count"), _NAME),
-        work=("РАБОТА", _BUILDING, Slot("people", "count")),
-        make=("ДЕЛАТЬ", _BUILDING, Slot("item", "items", optional=True)),
-        demolish=("СНЕСТИ", _BUILDING),
-        recruit=("НАБОР", _CITY, Slot("people", "count"), _KIT, Slot("army", "thing", "A", True, "into"), _NAME),
-        colonists=("КОЛОНИСТЫ", _CITY, Slot("people", "count"), _KIT, Slot("army", "thing", "A", True, "into"), _NAME),
-        refit=("ПЕРЕСНАРЯДИТЬ", Slot("unit", "thing", "U"), Slot("people", "count"), _KIT),
-        disband=("РАСПУСТИТЬ", Slot("thing", "thing", "USKAFX")),
-        ship=(
-            "КОРАБЛЬ",
-            _CITY,
-            Slot("hull", "items"),
-            Slot("people", "count"),
-            _ARMS,
-            Slot("fleet", "thing", "F", True, "into"),
-            _NAME,
-        ),
-        crew=("КОМАНДА", Slot("ship", "thing", "S"), Slot("people", "count")),
-        arm=("ВООРУЖИТЬ", Slot("ship", "thing", "S"), _ARMS),
-        repair=("РЕМОНТ", Slot("ship", "thing", "S")),
-        tactic=("ТАКТИКА", Slot("force", "thing", "AF"), Slot("tactic", "word", "tactic")),
-        order=("ПРИКАЗ", Slot("army", "thing", "A"), Slot("order", "word", "order")),
-        spy=("ШПИОН", _CITY, _NAME),
-        caravan=("КАРАВАН", _CITY, Slot("goods", "goods"), _NAME),
-        buy=(
-            "КУПИТЬ",
-            Slot("offer", "code", "O"),
-            Slot("count", "count"),
-            Slot("price", "number"),
-            Slot("city", "thing", "C", True),
-        ),
-        trade=(
-            "ТОРГОВЛЯ",
-            _CITY,
-            Slot("end", "code", "C"),
-            Slot("goods", "goods"),
-            Slot("takes", "goods", after="for"),
-            _VIA,
-        ),
-        freight=("ПЕРЕВОЗКА", _CITY, Slot("end", "thing", "C"), Slot("goods", "goods"), _VIA),
-        accept=("ПРИНЯТЬ", Slot("route", "code", "T")),
-        cancel=("ОТМЕНИТЬ", Slot("route", "code", "T")),
+        "BUY",
+        "КУПИТЬ",
+        Slot("offer", "code", "O"),
+        Slot("count", "count"),
+        Slot("price", "number"),
+        Slot("city", "thing", "C", optional=True),
     ),
-    **_verbs(
+    _verb(
+        "premove",
+        "TRADE",
+        "ТОРГОВЛЯ",
+        _CITY,
+        Slot("end", "code", "C"),
+        _GOODS,
+        Slot("takes", "goods", after="for"),
+        _VIA_PATH,
+    ),
+    _verb("premove", "FREIGHT", "ПЕРЕВОЗКА", _CITY, Slot("end", "thing", "C"), _GOODS, _VIA_PATH),
+    _verb("premove", "ACCEPT", "ПРИНЯТЬ", _ROUTE),
+    _verb("premove", "CANCEL", "ОТМЕНИТЬ", _ROUTE),
+    _verb("move", "MOVE", "ИДТИ", _MOVER, Slot("path", "path"), _AT_TICK),
+    _verb("move", "HALT", "СТОЙ", _MOVER, _AT_TICK),
+    _verb(
+        "move", "JOIN", "ВЛИТЬ", Slot("things", "things", "USKAF"), Slot("force", "thing", "AF", after="into"), _AT_TICK
+    ),
+    _verb("move", "SPLIT", "ОТДЕЛИТЬ", Slot("things", "things", "USK"), _AS_NAME, _AT_TICK),
+    _verb(
         "move",
-        move=("ИДТИ", Slot("mover", "thing", "AFX"), Slot("path", "path"), _TICK),
-        halt=("СТОЙ", Slot("mover", "thing", "AFX"), _TICK),
-        join=("ВЛИТЬ", Slot("things", "things", "USKAF"), Slot("force", "thing", "AF", after="into"), _TICK),
-        split=("ОТДЕЛИТЬ", Slot("things", "things", "USK"), _NAME, _TICK),
-        load=("ПОГРУЗИТЬ", Slot("things", "things", "UKAX"), Slot("carrier", "thing", "FS", after="into"), _TICK),
-        unload=("ВЫСАДИТЬ", Slot("thing", "thing", "FSUKX"), Slot("path", "path", optional=True), _NAME, _TICK),
-        found=("ОСНОВАТЬ", Slot("unit", "thing", "U"), _NAME, _TICK),
-        improve=("УЛУЧШИТЬ", Slot("thing", "thing", "UA"), Slot("kind", "improvements", optional=True), _TICK),
+        "LOAD",
+        "ПОГРУЗИТЬ",
+        Slot("things", "things", "UKAX"),
+        Slot("carrier", "thing", "FS", after="into"),
+        _AT_TICK,
     ),
-    **_verbs(
+    _verb(
+        "move",
+        "UNLOAD",
+        "ВЫСАДИТЬ",
+        Slot("thing", "thing", "FSUKX"),
+        Slot("path", "path", optional=True),
+        _AS_NAME,
+        _AT_TICK,
+    ),
+    _verb("move", "FOUND", "ОСНОВАТЬ", Slot("unit", "thing", "U"), _AS_NAME, _AT_TICK),
+    _verb(
+        "move",
+        "IMPROVE",
+        "УЛУЧШИТЬ",
+        Slot("thing", "thing", "UA"),
+        Slot("kind", "improvements", optional=True),
+        _AT_TICK,
+    ),
+    _verb("aftermove", "MISSION", "ЗАДАНИЕ", Slot("spy", "thing", "X"), Slot("mission", "word", "mission")),
+    _verb("aftermove", "DELIVER", "РАЗГРУЗИТЬ", Slot("thing", "thing", "KAF")),
+    _verb(
         "aftermove",
-        mission=("ЗАДАНИЕ", Slot("spy", "thing", "X"), Slot("mission", "word", "mission")),
-        deliver=("РАЗГРУЗИТЬ", Slot("thing", "thing", "KAF")),
-        sell=(
-            "ПРОДАТЬ",
-            Slot("seller", "thing", "CK"),
-            Slot("goods", "goods", optional=True),
-            Slot("price", "number", after="for"),
-        ),
-        map=("КАРТА", Slot("other", "count")),
+        "SELL",
+        "ПРОДАТЬ",
+        Slot("seller", "thing", "CK"),
+        Slot("goods", "goods", optional=True),
+        Slot("price", "number", after="for"),
     ),
-    **_verbs("diplomacy", stance=("ОТНОШЕНИЕ", Slot("other", "count"), Slot("stance", "word", "stance"))),
-}
+    _verb("aftermove", "MAP", "КАРТА", _OTHER_STATE),
+    _verb("diplomacy", "STANCE", "ОТНОШЕНИЕ", _OTHER_STATE, Slot("stance", "word", "stance")),
+)
+# A verb's key is its English word in small letters. `turn.dispatch` has the handler for each key.
+VERBS = {verb.word.en.lower(): verb for verb in _ALL_VERBS}
 
 
 @cache
 def folded(text: str) -> str:
-    """Without case, look-alike letters, spaces and hyphens."""
+    """Return text without its case, look-alike letters, spaces and hyphens, so that spellings can be compared."""
     return re.sub(r"[\W_]", "", by_look(text))
 
 
 def lookup(words: dict[str, Name]) -> dict[str, str]:
-    found = {folded(text): key for key, name in words.items() for text in (key, *name.spellings)}
-    return {folded(text): key for text, key in ALSO.items() if key in words} | found
+    """Return the key of each folded spelling of these words. A key is a spelling of its own word."""
+    keys = {folded(text): key for text, key in _OTHER_SPELLINGS.items() if key in words}
+    for key, name in words.items():
+        for text in (key, *name.spellings):
+            keys[folded(text)] = key
+    return keys

@@ -1,71 +1,103 @@
-"""A tick's steps (R9.1-R9.3)."""
+"""Moves armies, fleets and spies, one tick at a time (R9.1 to R9.3)."""
 
-from typing import Any, Literal
+from typing import Literal
 
-from voevoda.realm.rules.combat.attack import attack, place
+from voevoda.realm.rules.combat.attack import attack, foes_at
 from voevoda.realm.rules.model import steps
-from voevoda.realm.rules.model.formulas import step_time
+from voevoda.realm.rules.model.formulas import CITY_SIGHT, TICKS, step_time
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.world import Force, Mover, Spy
+from voevoda.realm.rules.turn.in_progress import TurnInProgress
 from voevoda.realm.rules.turn.passage import barrier
-from voevoda.realm.rules.turn.run import Run
 
 
-def play_tick(run: Run) -> None:
-    """Only those whose time has come are put in order, which comes to the same as shuffling them all."""
-    due = [one for one in run.movers() if one.route and _is_due(run, one)]
-    for mover in sorted(due, key=lambda one: run.lot("order", run.tick, one.code)):
-        if run.exists(mover) and mover.route:
-            _step(run, mover)
+def begin_movement(turn: TurnInProgress) -> None:
+    """Start every mover's clock, and let everything look round before it moves or falls."""
+    for mover in turn.movers():
+        turn.look_from(mover)
+        turn.last_step_ticks[mover.code] = -mover.waited
+    for city in turn.world.cities.values():
+        turn.viewpoints[city.owner].add((city.at, CITY_SIGHT))
 
 
-def _is_due(run: Run, mover: Mover) -> bool:
-    waited = run.tick - run.clocks[mover.code]
-    cost = run.cost(mover.route[0], mover.owner, sails=isinstance(mover, Force) and mover.is_fleet)
+def play_tick(turn: TurnInProgress) -> None:
+    """Let each mover whose time has come take one step, in an order drawn by lot (R9.1)."""
+    # Only those that are due are put in order, which comes to the same as shuffling them all.
+    due = [mover for mover in turn.movers() if mover.route and _is_due(turn, mover)]
+    for mover in sorted(due, key=lambda mover: turn.lot("order", turn.tick, mover.code)):
+        if turn.exists(mover) and mover.route:
+            _take_step(turn, mover)
+
+
+def end_movement(turn: TurnInProgress) -> None:
+    """Drop or keep the unfinished routes, and the time spent towards their next steps, as the rules say (R9.2)."""
+    rules = turn.rules.forces
+    if not rules.routes_persist:
+        for mover in turn.movers():
+            if mover.route:
+                next_cell = mover.route[0]
+                turn.update(mover, route=())
+                turn.record_step("R9.2", steps.Halted(mover.code, next_cell, "time"), mover.owner)
+    for mover in turn.movers():
+        waited = 0
+        if mover.route and not rules.clocks_restart:
+            waited = min(TICKS - turn.last_step_ticks[mover.code], TICKS)
+        turn.update(mover, waited=waited)
+
+
+def _is_due(turn: TurnInProgress, mover: Mover) -> bool:
+    waited = turn.tick - turn.last_step_ticks[mover.code]
+    cost = turn.cost(mover.route[0], mover.owner, sails=isinstance(mover, Force) and mover.is_fleet)
     # An impassable step is found out when a step on open ground would be made.
-    return waited >= step_time(run.rules, cost or 1, run.speed_of(mover))
+    return waited >= step_time(turn.rules, cost or 1, turn.speed_of(mover))
 
 
-def _halt(run: Run, mover: Mover, to: Cell, rule: str, cause: Any) -> None:
-    if cause != "neutral":
-        run.set(mover, route=())
-    elif (mover.code, to) in run.waiting:
-        return
-    run.waiting.add((mover.code, to))
-    run.tell(rule, steps.Halted(mover.code, to, cause), mover.owner)
-
-
-def _step(run: Run, mover: Mover) -> None:
-    origin, to = mover.at, mover.route[0]
-    if (cost := run.cost(to, mover.owner, sails=isinstance(mover, Force) and mover.is_fleet)) is None:
-        _halt(run, mover, to, "R9.2", "impassable")
+def _take_step(turn: TurnInProgress, mover: Mover) -> None:
+    origin = mover.at
+    to = mover.route[0]
+    cost = turn.cost(to, mover.owner, sails=isinstance(mover, Force) and mover.is_fleet)
+    if cost is None:
+        _halt(turn, mover, to, "R9.2", "impassable")
         return
     if isinstance(mover, Spy):
-        run.set(mover, at=to)
-    elif hindrance := _hindrance(run, mover, to):
-        if hindrance == "battle":
-            run.clocks[mover.code] = run.tick
-            attack(run, mover, to)
-        else:
-            _halt(run, mover, to, "R15.4" if run.is_caravans(mover) else "R9.3", hindrance)
-        return
+        turn.update(mover, at=to)
     else:
-        place(run, mover, to)
-    run.set(mover, route=mover.route[1:])
-    run.clocks[mover.code] = run.tick
-    run.look_from(mover)
-    run.tell("R9.1", steps.Moved(mover.code, origin, to, (cost, run.speed_of(mover))), mover.owner)
+        hindrance = _hindrance(turn, mover, to)
+        if hindrance == "battle":
+            turn.last_step_ticks[mover.code] = turn.tick
+            attack(turn, mover, to)
+            return
+        if hindrance:
+            rule = "R15.4" if turn.is_caravans(mover) else "R9.3"
+            _halt(turn, mover, to, rule, hindrance)
+            return
+        turn.place_force(mover, to)
+    turn.update(mover, route=mover.route[1:])
+    turn.last_step_ticks[mover.code] = turn.tick
+    turn.look_from(mover)
+    turn.record_step("R9.1", steps.Moved(mover.code, origin, to, (cost, turn.speed_of(mover))), mover.owner)
 
 
-def _hindrance(run: Run, force: Force, to: Cell) -> Literal["neutral", "enemy", "battle"] | None:
-    is_caravans = run.is_caravans(force)
-    ends = {one.bound_for for one in run.caravans_in(force)} if is_caravans else set()
-    found = barrier(run, force.owner, to, sails=force.is_fleet, caravans=is_caravans, bound_for=ends)
-    if found != "enemy" or is_caravans:
-        return found
-    city = run.city_at(to)
-    if force.is_fleet and city and not run.is_open_to(city, force.owner):
+def _halt(turn: TurnInProgress, mover: Mover, before: Cell, rule: str, cause: steps.HaltCause) -> None:
+    """End a mover's route. Before a neutral it keeps its route and waits, and its owner is told only once."""
+    if cause != "neutral":
+        turn.update(mover, route=())
+    elif (mover.code, before) in turn.reported_halts:
+        return
+    turn.reported_halts.add((mover.code, before))
+    turn.record_step(rule, steps.Halted(mover.code, before, cause), mover.owner)
+
+
+def _hindrance(turn: TurnInProgress, force: Force, to: Cell) -> Literal["neutral", "enemy", "battle"] | None:
+    """Return what a force meets in a cell. An "enemy" is one that stops it without a battle."""
+    only_caravans = turn.is_caravans(force)
+    destinations = {caravan.bound_for for caravan in turn.caravans_in(force)} if only_caravans else set()
+    holder = barrier(turn, force.owner, to, sails=force.is_fleet, caravans=only_caravans, bound_for=destinations)
+    if holder != "enemy" or only_caravans:
+        return holder
+    city = turn.city_at(to)
+    if force.is_fleet and city and not turn.is_open_to(city, force.owner):
         return "enemy"
-    foes = (one for one in run.forces_at(to) if one.is_fleet == force.is_fleet and run.at_war(force.owner, one.owner))
     # Where nobody is armed, nobody fights.
-    return "battle" if run.fighters_of(force) or any(map(run.fighters_of, foes)) else "enemy"
+    is_anyone_armed = any(map(turn.fighters_of, (force, *foes_at(turn, force, to))))
+    return "battle" if is_anyone_armed else "enemy"

@@ -1,42 +1,68 @@
-"""What can be told of a letter before the turn is run."""
+"""Works out what can be said of a letter before the turn is run, from its sender's view alone."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from voevoda.realm.rules.model.faults import Cause, Fault
 from voevoda.realm.rules.model.planet import Cell
-from voevoda.realm.rules.model.steps import Obeyed, Skipped
+from voevoda.realm.rules.model.steps import Obeyed, Skipped, Step
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.view import View
+from voevoda.realm.rules.model.world import plot_code
 from voevoda.realm.rules.turn.resolve import rehearse
 
 
 class Foresight(NamedTuple):
+    """What a letter would do, as far as its sender could know."""
+
     skipped: list[Skipped]
-    ways: dict[int, tuple[Cell, ...]]  # by line, from where the mover then stands
+    ways: dict[int, tuple[Cell, ...]]  # the route that each line orders, from where its mover then stands
     doubts: list[Skipped]  # what would be obeyed, but can hardly be meant
 
     @property
     def faults(self) -> list[Skipped]:
+        """Both what would be skipped and what is doubted, in the letter's order."""
         return sorted(self.skipped + self.doubts, key=lambda step: step.line)
 
 
+class _OrderedRoute(NamedTuple):
+    step: Obeyed
+    mover: str
+    start: Cell
+    cells: tuple[Cell, ...]
+
+
 def foresee(view: View, letter: str) -> Foresight:
-    told, ways, doubts, survey = rehearse(view, letter), {}, [], Survey(view)
-    places = {code: one.at for code, one in (view.world.forces | view.world.spies).items()}
-    sent: dict[tuple[str, int], Obeyed] = {}  # by mover and tick
-    for step in told:
-        for code, fields in ((one.code, one.fields or {}) for one in step.changes):
-            places |= {code: fields["at"]} if "at" in fields else {}
-            if isinstance(step, Obeyed) and (route := fields.get("route")):
-                ways[step.line] = (places[code], *route)
-                if earlier := sent.get((code, step.tick)):
-                    doubts.append(Skipped(earlier.line, earlier.text, Fault.of(Cause.ROUTE_REPLACED, step.line)))
-                sent[code, step.tick] = step
-                known = filter(view.planet.is_known, route)
-                if wall := next(
-                    (at for at in known if survey.cost(at, view.reader, sails=code[0] == "F") is None), None
-                ):
-                    doubts.append(Skipped(step.line, step.text, Fault.of(Cause.IMPASSABLE, "{},{}".format(*wall))))
-    # What a seller has in store is not in the view.
-    skipped = [step for step in told if isinstance(step, Skipped) and step.fault.cause != Cause.SOLD_OUT]
-    return Foresight(sorted(skipped, key=lambda step: step.line), ways, doubts)
+    """Rehearse a letter, and return its faults and its routes."""
+    steps = rehearse(view, letter)
+    # What a seller has in store is not in the view, so an offer may only seem to be sold out.
+    skipped = [step for step in steps if isinstance(step, Skipped) and step.fault.cause != Cause.SOLD_OUT]
+    skipped.sort(key=lambda step: step.line)
+    routes = list(_ordered_routes(view, steps))
+    ways = {route.step.line: (route.start, *route.cells) for route in routes}
+    return Foresight(skipped, ways, list(_doubts_about(view, routes)))
+
+
+def _ordered_routes(view: View, steps: list[Step]) -> Iterator[_OrderedRoute]:
+    places = {code: mover.at for code, mover in (view.world.forces | view.world.spies).items()}
+    for step in steps:
+        for change in step.changes:
+            fields = change.fields or {}
+            if "at" in fields:
+                places[change.code] = fields["at"]
+            if isinstance(step, Obeyed) and fields.get("route"):
+                yield _OrderedRoute(step, change.code, places[change.code], fields["route"])
+
+
+def _doubts_about(view: View, routes: list[_OrderedRoute]) -> Iterator[Skipped]:
+    """Yield the routes that are replaced at the very same tick, and those that lead into an impassable cell."""
+    survey = Survey(view)
+    last_orders: dict[tuple[str, int], Obeyed] = {}  # by mover and tick
+    for step, mover, _start, cells in routes:
+        if replaced := last_orders.get((mover, step.tick)):
+            yield Skipped(replaced.line, replaced.text, Fault.of(Cause.ROUTE_REPLACED, step.line))
+        last_orders[mover, step.tick] = step
+        for cell in filter(view.planet.is_known, cells):
+            if survey.cost(cell, view.reader, sails=mover.startswith("F")) is None:
+                yield Skipped(step.line, step.text, Fault.of(Cause.IMPASSABLE, plot_code(cell)))
+                break

@@ -1,4 +1,4 @@
-"""A turn with its stewards."""
+"""Plays a turn in which stewards write the missing letters."""
 
 from collections.abc import Iterable, Mapping
 
@@ -13,8 +13,9 @@ from voevoda.realm.rules.visibility.secrecy import Seer
 
 @collector_paused()
 def play(game: Game, letters: Mapping[str, str], rulings: Iterable[Ruling] = ()) -> Turn:
-    """A steward writes for its state if no letter has come."""
-    absent = [code for code, one in game.world.states.items() if one.steward and not one.is_out and code not in letters]
-    seer = Seer(game)
-    written = {code: write_orders(seer.view(code)) for code in progress.track(absent)}
-    return resolve(game, {**letters, **written}, written, rulings)
+    """Resolve a turn. A state that has a steward and has sent no letter gets one written from its own view."""
+    states = game.world.states.values()
+    absent = [state.code for state in states if state.steward and not state.is_out and state.code not in letters]
+    views = Seer(game)
+    stewards_letters = {code: write_orders(views.view(code)) for code in progress.track(absent)}
+    return resolve(game, {**letters, **stewards_letters}, by_steward=stewards_letters, rulings=rulings)

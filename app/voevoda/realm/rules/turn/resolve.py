@@ -1,4 +1,4 @@
-"""Plays a turn, in the order of R16.3."""
+"""Plays a turn, stage by stage, in the order of R16.3."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from voevoda.base.garbage import collector_paused
 from voevoda.realm.rules.combat import attack, capture
-from voevoda.realm.rules.commands import spies, trade
-from voevoda.realm.rules.economy import production, upkeep
+from voevoda.realm.rules.commands import market, routes, spies
+from voevoda.realm.rules.economy import construction, knowledge, production, residents, upkeep
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.faults import Cause, Fault
-from voevoda.realm.rules.model.formulas import CITY_SIGHT, TICKS
+from voevoda.realm.rules.model.formulas import TICKS
 from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.rulings import Ruling
 from voevoda.realm.rules.model.steps import Stage, Step
@@ -20,158 +20,184 @@ from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.model.world import Memory, World
 from voevoda.realm.rules.orders.parser import Parser
 from voevoda.realm.rules.orders.words import VERBS
-from voevoda.realm.rules.turn import victory
+from voevoda.realm.rules.turn import movement, victory
 from voevoda.realm.rules.turn.dispatch import carry_out
-from voevoda.realm.rules.turn.movement import play_tick
-from voevoda.realm.rules.turn.run import Order, Run
+from voevoda.realm.rules.turn.in_progress import Order, TurnInProgress
 from voevoda.realm.rules.visibility import sight
 
-Orders = dict[tuple[Stage, int], list[Order]]  # by stage and tick
+# Every stage has its list, which holds the states' orders state by state, each as they were written.
+_OrdersByStage = defaultdict[Stage, list[Order]]
 
 
 class Turn(Struct):
+    """A turn that has been played."""
+
     before: Game
     steps: tuple[Step, ...]
-    state: World  # as the next turn begins
+    state: World  # as the next turn begins; a campaign calls it so in any rule set
 
     @property
     def after(self) -> Game:
-        return Game(self.before.board, self.before.rules, self.state)
+        return Game(self.before.planet, self.before.rules, self.state)
 
     @property
     def number(self) -> int:
-        return self.before.state.turn
+        return self.before.world.turn
 
 
 @collector_paused()
 def resolve(
     game: Game, letters: Mapping[str, str], by_steward: Collection[str] = (), rulings: Iterable[Ruling] = ()
 ) -> Turn:
-    """The letters are by state, without their headers. Nothing that is passed in changes."""
-    run = Run(game, rulings)
-    allies = {
-        code: [other for other in one.stances if run.stance(code, other) == "alliance"]
-        for code, one in run.world.states.items()
-    }
-    orders = _act(run, letters, by_steward)
-    _begin(run, "economy")
-    _run_economy(run)
-    _obey(run, orders, "diplomacy")
-    _begin(run, "close")
-    victory.strike_off(run)
-    sight.look(run, allies if run.rules.diplomacy.alliance_shares_sight else {})
-    victory.reckon(run)
-    run.set(run.world, turn=run.world.turn + 1)
-    run.tell("R16.3", steps.TurnEnded())
-    return Turn(game, tuple(run.steps), run.world)
+    """Play one turn. Nothing that is passed in changes.
+
+    The letters are by state, without their headers. `by_steward` has the states whose letters a steward wrote.
+    """
+    turn = TurnInProgress(game, rulings)
+    # Stances govern from the following turn, so sight is shared by the alliances that this one begins with (R11.1).
+    sight_sharers = sight.allies_who_share_sight(turn)
+    orders = _play_until_economy(turn, letters, by_steward)
+    _play_economy(turn)
+    _play_diplomacy(turn, orders["diplomacy"])
+
+    _begin(turn, "close")
+    victory.eliminate_beaten_states(turn)
+    sight.look(turn, sight_sharers)
+    victory.score_and_judge(turn)
+    turn.update(turn.world, turn=turn.world.turn + 1)
+    turn.record_step("R16.3", steps.TurnEnded())
+    return Turn(game, tuple(turn.steps), turn.world)
 
 
 def rehearse(view: View, letter: str) -> list[Step]:
-    """A state's orders, played as if nobody else acted, and with no economy. Made from a view, it tells nothing new."""
+    """Play a state's orders as if nobody else acted, and with no economy.
+
+    The game is made from the state's view, so the steps tell it nothing that it does not know.
+    """
     memories = {code: Memory(code) for code in view.world.states} | view.world.memories
-    run = Run(Game(view.planet, view.rules, replace(view.world, memories=memories)))
-    _obey(run, _act(run, {view.reader: letter}), "diplomacy")
-    return run.steps
+    turn = TurnInProgress(Game(view.planet, view.rules, replace(view.world, memories=memories)))
+    orders = _play_until_economy(turn, {view.reader: letter}, by_steward=())
+    _play_diplomacy(turn, orders["diplomacy"])
+    return turn.steps
 
 
-def _begin(run: Run, stage: Stage) -> None:
-    run.tick = 0
-    run.tell("R16.3", steps.StageBegan(stage))
+def _begin(turn: TurnInProgress, stage: Stage) -> None:
+    turn.tick = 0
+    turn.record_step("R16.3", steps.StageBegan(stage))
 
 
-def _read(run: Run, letters: Mapping[str, str], by_steward: Collection[str]) -> Orders:
-    parser, orders = Parser(run.rules), defaultdict[tuple[Stage, int], list[Order]](list)
-    for code, state in run.world.states.items():
+def _carry_out_all(turn: TurnInProgress, orders: Iterable[Order]) -> None:
+    for order in orders:
+        carry_out(turn, order)
+
+
+def _tick_of(order: Order) -> int:
+    tick: int = order.command.values.get("tick", 1)
+    return tick
+
+
+def _play_until_economy(
+    turn: TurnInProgress, letters: Mapping[str, str], by_steward: Collection[str]
+) -> _OrdersByStage:
+    """Play the first four stages, and return the orders for all of them and for those that follow."""
+    _begin(turn, "admin")
+    orders = _read_letters(turn, letters, by_steward)
+    _carry_out_all(turn, orders["admin"])
+    _play_premove(turn, orders["premove"])
+    _play_move(turn, orders["move"])
+    _play_aftermove(turn, orders["aftermove"])
+    return orders
+
+
+def _read_letters(turn: TurnInProgress, letters: Mapping[str, str], by_steward: Collection[str]) -> _OrdersByStage:
+    """Return the orders that can be tried, and record those that are struck out or badly written."""
+    parser = Parser(turn.rules)
+    orders: _OrdersByStage = defaultdict(list)
+    for code, state in turn.world.states.items():
         if code not in letters or state.is_out:
             continue
         commands = parser.read(letters[code], state.password)
-        run.tell("R16.4", steps.OrdersRead(len(commands), code in by_steward), code)
+        turn.record_step("R16.4", steps.OrdersRead(len(commands), by_steward=code in by_steward), code)
         for command in commands:
-            order, tick = Order(state, command), command.values.get("tick", 1)
-            if ruling := run.rulings.get((code, command.text)):
-                run.follow(ruling, code)
-            elif command.fault or not 1 <= tick <= TICKS:
-                run.skip(order, command.fault or Fault.of(Cause.NO_SUCH_TICK, TICKS))
+            order = Order(state, command)
+            if ruling := turn.rulings.get((code, command.text)):
+                turn.record_ruling(ruling, code)
+            elif command.fault:
+                turn.record_skipped(order, command.fault)
+            elif not 1 <= _tick_of(order) <= TICKS:
+                turn.record_skipped(order, Fault.of(Cause.NO_SUCH_TICK, TICKS))
             else:
-                stage = VERBS[command.verb].stage
-                orders[stage, tick * (stage == "move")].append(order)
+                orders[VERBS[command.verb].stage].append(order)
     return orders
 
 
-def _obey(run: Run, orders: Orders, stage: Stage) -> None:
-    _begin(run, stage)
-    for order in orders.get((stage, 0), ()):
-        carry_out(run, order)
+def _play_premove(turn: TurnInProgress, orders: list[Order]) -> None:
+    _begin(turn, "premove")
+    _carry_out_all(turn, orders)
+    market.hold_market(turn)
+    routes.send_shipments(turn)
 
 
-def _act(run: Run, letters: Mapping[str, str], by_steward: Collection[str] = ()) -> Orders:
-    """The first four stages."""
-    _begin(run, "admin")
-    orders = _read(run, letters, by_steward)
-    for order in orders.get(("admin", 0), ()):
-        carry_out(run, order)
-    _obey(run, orders, "premove")
-    trade.hold_market(run)
-    trade.send_shipments(run)
-
-    _begin(run, "move")
-    for mover in run.movers():
-        run.look_from(mover)
-        run.clocks[mover.code] = -mover.waited
-    for city in run.world.cities.values():  # one that falls has seen that much
-        run.looks[city.owner].add((city.at, CITY_SIGHT))
-    for run.tick in range(1, TICKS + 1):
+def _play_move(turn: TurnInProgress, orders: list[Order]) -> None:
+    _begin(turn, "move")
+    orders_by_tick = defaultdict(list)
+    for order in orders:
+        orders_by_tick[_tick_of(order)].append(order)
+    movement.begin_movement(turn)
+    for tick in range(1, TICKS + 1):
+        turn.tick = tick
         # States go by lot, so that no number is the better for two who found a city at once.
-        for order in sorted(
-            orders.get(("move", run.tick), ()), key=lambda order: run.lot("states", run.tick, order.by)
-        ):
-            carry_out(run, order)
-        play_tick(run)
-    attack.occupy(run)
-    attack.catch_caravans(run)
-    for mover in () if run.rules.forces.routes_persist else run.movers():
-        if mover.route:
-            before = mover.route[0]
-            run.set(mover, route=())
-            run.tell("R9.2", steps.Halted(mover.code, before, "time"), mover.owner)
+        due = sorted(orders_by_tick[tick], key=lambda order: turn.lot("states", turn.tick, order.owner))
+        _carry_out_all(turn, due)
+        movement.play_tick(turn)
+    attack.assault_occupied_cities(turn)
+    attack.catch_caravans(turn)
+    movement.end_movement(turn)
 
-    for mover in run.movers():
-        carries = mover.route and not run.rules.forces.clocks_restart
-        run.set(mover, waited=min(TICKS - run.clocks[mover.code], TICKS) if carries else 0)
 
-    _begin(run, "aftermove")
-    capture.follow_army_orders(run)
-    later = orders.get(("aftermove", 0), [])
-    for order in (one for one in later if one.command.verb == "mission"):
-        carry_out(run, order)
-    spies.hunt(run)
-    spies.intrude(run)
-    trade.deliver_shipments(run)
+def _play_aftermove(turn: TurnInProgress, orders: list[Order]) -> None:
+    _begin(turn, "aftermove")
+    missions = [order for order in orders if order.command.verb == "mission"]
+    deliveries = [order for order in orders if order.command.verb == "deliver"]
+    others = [order for order in orders if order.command.verb not in ("mission", "deliver")]
+    capture.follow_army_orders(turn)
+    _carry_out_all(turn, missions)
+    spies.hunt(turn)
+    spies.intrude(turn)
+    routes.deliver_shipments(turn)
     # All unload first, or an ally's goods would be in time for an offer only from a state with a lower number.
-    others = (one for one in later if one.command.verb != "mission")
-    for order in sorted(others, key=lambda one: one.command.verb != "deliver"):
-        carry_out(run, order)
-    return orders
+    _carry_out_all(turn, deliveries)
+    _carry_out_all(turn, others)
 
 
-def _run_economy(run: Run) -> None:
-    """One state's cities never bear on another's here, but improvements do, so they follow all production."""
-    cities = list(run.world.cities.values())
-    powers = {city.code: run.powers(city.at, city.owner) for city in cities}
-    finance = {city.code: production.produce(run, city, powers[city.code]) for city in cities}
+def _play_economy(turn: TurnInProgress) -> None:
+    _begin(turn, "economy")
+    cities = list(turn.world.cities.values())
+    states = turn.world.states
+    powers = {city.code: turn.powers(city.at, city.owner) for city in cities}
+    finance_income = {}
     for city in cities:
-        production.construct(run, city)
-    production.improve(run)
-    for state in run.world.states:
-        production.research(run, state, powers)
-    capitals = {state: run.capital_of(state) for state in run.world.states}
+        finance_income[city.code] = production.produce(turn, city, powers[city.code])
     for city in cities:
-        upkeep.collect_tax(run, city, finance[city.code], has_capital=capitals[city.owner] is not None)
+        construction.construct_buildings(turn, city)
+    # One state's cities never bear on another's here, but improvements do, so they follow all production.
+    construction.construct_improvements(turn)
+    for state in states.values():
+        production.gather_science(turn, state, powers)
+        knowledge.finish_studies(turn, state)
+    capitals = {code: turn.capital_of(code) for code in states}
     for city in cities:
-        upkeep.pay_upkeep(run, city)
-    for state in run.world.states:
-        upkeep.pay_spies(run, state)
+        upkeep.collect_tax(turn, city, finance_income[city.code], has_capital=capitals[city.owner] is not None)
     for city in cities:
-        upkeep.live(run, city)
-    for state in run.world.states:
-        upkeep.drill(run, state)
+        upkeep.pay_upkeep(turn, city)
+    for state in states.values():
+        upkeep.pay_spies(turn, state)
+    for city in cities:
+        residents.live_through_turn(turn, city)
+    for code in states:
+        upkeep.drill(turn, code)
+
+
+def _play_diplomacy(turn: TurnInProgress, orders: list[Order]) -> None:
+    _begin(turn, "diplomacy")
+    _carry_out_all(turn, orders)

@@ -1,66 +1,88 @@
 """Score, titles, elimination and victory (R3.2, R16.1, R16.2)."""
 
-from typing import Any
+from fractions import Fraction
 
 from voevoda.realm.rules.model import formulas, steps
-from voevoda.realm.rules.model.position import Position
+from voevoda.realm.rules.model.editor import WorldEditor
 from voevoda.realm.rules.model.rules import COINS
 from voevoda.realm.rules.model.survey import Survey
-from voevoda.realm.rules.model.world import State, Unit
+from voevoda.realm.rules.model.world import Caravan, City, State, Unit
 
 
 def scored(survey: Survey, code: str) -> steps.Scored:
-    state, units = survey.world.states[code], [one for one in survey.service_of(code) if isinstance(one, Unit)]
-    purses = [one.goods for one in survey.cities_of(code)] + [one.goods for one in survey.caravans_of(code)]
-    money = state.treasury + sum(goods.get(COINS, 0) for goods in (*purses, *(one.goods for one in units)))
-    facts = survey.people_of(code), money, len(state.known)
-    return steps.Scored(*facts, formulas.score(*facts))
+    """Return a state's score as it stands, with what it is made of (R16.1)."""
+    state = survey.world.states[code]
+    holders: list[City | Caravan | Unit] = [
+        *survey.cities_of(code),
+        *survey.caravans_of(code),
+        *_units_of(survey, code),
+    ]
+    money = state.treasury + sum(holder.goods.get(COINS, 0) for holder in holders)
+    people = survey.people_of(code)
+    technologies = len(state.known)
+    return steps.Scored(people, money, technologies, formulas.score(people, money, technologies))
 
 
-def _eliminate(position: Position, state: State) -> None:
-    """Its ships, caravans and spies go with it."""
-    for one in (*position.service_of(state.code), *position.caravans_of(state.code), *position.movers(state.code)):
-        position.drop(one)
-    position.set(state, is_out=True, treasury=0, score=formulas.score(0, 0, 0))
-    position.tell("R3.2", steps.Eliminated(state.code), state.code, *state.stances)
+def _units_of(survey: Survey, code: str) -> list[Unit]:
+    return [member for member in survey.service_of(code) if isinstance(member, Unit)]
 
 
-def strike_off(position: Position) -> None:
-    for state in position.world.states.values():
-        if not (
-            state.is_out
-            or position.cities_of(state.code)
-            or any(isinstance(one, Unit) for one in position.service_of(state.code))
-        ):
-            _eliminate(position, state)
+def eliminate_beaten_states(editor: WorldEditor) -> None:
+    """Put out each state that has neither a city nor a unit. Its ships, caravans and spies go with it (R3.2)."""
+    for code, state in editor.world.states.items():
+        if state.is_out or editor.cities_of(code) or _units_of(editor, code):
+            continue
+        for record in (*editor.service_of(code), *editor.caravans_of(code), *editor.movers(code)):
+            editor.drop(record)
+        editor.update(state, is_out=True, treasury=0, score=Fraction(0))
+        editor.record_step("R3.2", steps.Eliminated(code), code, *state.stances)
 
 
-def reckon(position: Position) -> None:
-    rules, world = position.rules.victory, position.world
-    living = [one for one in world.states.values() if not one.is_out]
-    for state in living:
-        position.set(state, score=(step := scored(position, state.code)).score)
-        position.tell("R16.1", step, state.code)
-    total, is_late = sum(one.score for one in living), world.turn >= rules.from_turn
-    for state in living if is_late else ():
-        if (title := sum(100 * state.score >= share * total for share in rules.titles)) > state.title:
-            position.set(state, title=title)
-            position.tell("R16.2", steps.Titled(title), state.code)
+def score_and_judge(editor: WorldEditor) -> None:
+    """Score each state that is in the game, award titles, and declare a winner if there is one (R16.1, R16.2)."""
+    living = [state for state in editor.world.states.values() if not state.is_out]
     if not living:
         return
-    leader = max(
-        living,
-        key=lambda one: (
-            one.score,
-            position.people_of(one.code) * rules.ties_by_people,
-            position.lot("lead", one.code),
-        ),
-    )
-    ways: dict[Any, bool] = {
-        "survival": len(living) == 1 < len(world.states),
-        "share": is_late and 100 * leader.score >= rules.share * total,
-        "lead": world.turn >= rules.last_turn,
-    }
-    if how := next((way for way, is_met in ways.items() if is_met), None):
-        position.set(world, winner=leader.code)
-        position.tell("R16.2", steps.Won(leader.code, leader.name, how), *world.states)
+    for state in living:
+        step = scored(editor, state.code)
+        editor.update(state, score=step.score)
+        editor.record_step("R16.1", step, state.code)
+    total = Fraction(sum(state.score for state in living))
+    if editor.world.turn >= editor.rules.victory.from_turn:
+        for state in living:
+            _award_title(editor, state, total)
+
+    leader = max(living, key=lambda state: _rank_of(editor, state))
+    if victory := _victory_of(editor, leader, len(living), total):
+        editor.update(editor.world, winner=leader.code)
+        editor.record_step("R16.2", steps.Won(leader.code, leader.name, victory), *editor.world.states)
+
+
+def _has_share(state: State, percent: int, total: Fraction) -> bool:
+    return 100 * state.score >= percent * total
+
+
+def _award_title(editor: WorldEditor, state: State, total: Fraction) -> None:
+    """Give a state the title that its share earns. A title is for life."""
+    title = len([percent for percent in editor.rules.victory.titles if _has_share(state, percent, total)])
+    if title > state.title:
+        editor.update(state, title=title)
+        editor.record_step("R16.2", steps.Titled(title), state.code)
+
+
+def _rank_of(editor: WorldEditor, state: State) -> tuple[Fraction, int, int]:
+    """Return the key by which the greatest state leads: its score, then its people if they count, then a lot."""
+    people = editor.people_of(state.code) if editor.rules.victory.ties_by_people else 0
+    return state.score, people, editor.lot("lead", state.code)
+
+
+def _victory_of(editor: WorldEditor, leader: State, survivors: int, total: Fraction) -> steps.Victory | None:
+    rules = editor.rules.victory
+    world = editor.world
+    if survivors == 1 and len(world.states) > 1:
+        return "survival"
+    if world.turn >= rules.from_turn and _has_share(leader, rules.share, total):
+        return "share"
+    if world.turn >= rules.last_turn:
+        return "lead"
+    return None

@@ -1,99 +1,126 @@
 """Sight, memory, meeting, and what is heard of by seeing it (R2.2, R10, R11.1)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from voevoda.realm.rules.commands.admin import acquaintance
 from voevoda.realm.rules.economy.knowledge import hear
 from voevoda.realm.rules.model import steps
+from voevoda.realm.rules.model.editor import WorldEditor
 from voevoda.realm.rules.model.formulas import CITY_SIGHT
 from voevoda.realm.rules.model.planet import Cell
-from voevoda.realm.rules.model.world import Ship, Sighting, State, Unit, cell_of, plot_code
-from voevoda.realm.rules.turn.run import Order, Run
+from voevoda.realm.rules.model.survey import Survey
+from voevoda.realm.rules.model.world import Force, Member, Memory, Ship, Sighting, State, Unit, cell_of, plot_code
+from voevoda.realm.rules.turn.in_progress import TurnInProgress
 
-_NOTHING = Sighting()
-
-
-def share_map(run: Run, order: Order, other: int) -> None:
-    """The taker keeps whatever it has seen later. A shared city opens no relations."""
-    taker = run.world.memories[acquaintance(run, order, other).code]
-    giver, sight = run.before.memories[order.by], int(taker.sight, 16)
-    news = {
-        code: one
-        for code, one in giver.cells.items()
-        if not sight & run.planet.bit(cell_of(code)) and (code not in taker.cells or one.turn > taker.cells[code].turn)
-    }
-    has = int(taker.known, 16)
-    run.set(taker, known=f"{has | int(giver.known, 16):x}", cells=taker.cells | news)
-    run.tell("R10.3", steps.MapShared(order.by, taker.code), order.by, taker.code)
+_UNCHANGED = Sighting()  # of a cell that is as the planet was made
 
 
-def _sighting(run: Run, cell: Cell) -> Sighting:
-    plot, city = run.plot_at(cell), run.city_at(cell)
-    seen = Sighting(plot.terrain, plot.deposit, plot.improvements) if plot else _NOTHING
-    if city is None:
-        return seen
-    walls = sorted(one.kind for one in run.standing_in(city) if run.type_of(one).sector == "fortification")
-    return replace(seen, city=city.code, owner=city.owner, name=city.name, walls=tuple(walls))
+def allies_who_share_sight(survey: Survey) -> dict[str, list[str]]:
+    """Return, for each state, the others whose sight it has too (R11.2)."""
+    if not survey.rules.diplomacy.alliance_shares_sight:
+        return {}
+    allies = {}
+    for code, state in survey.world.states.items():
+        allies[code] = [other for other in state.stances if survey.stance(code, other) == "alliance"]
+    return allies
 
 
-def _own_sight(run: Run, state: str) -> int:
-    for mover in run.movers(state):
-        run.look_from(mover)
+def look(turn: TurnInProgress, allies: dict[str, list[str]], only: str | None = None) -> None:
+    """Let every state, or only one, see the world as the turn leaves it, from each cell that it has visited (R10.1)."""
+    planet = turn.planet
+    states = [state for state in turn.world.states.values() if not state.is_out]
+    own_sights = {state.code: _own_sight(turn, state.code) for state in states}
+    changed_cells = [plot.at for plot in turn.world.plots.values()] + [city.at for city in turn.world.cities.values()]
+    sightings = {cell: _sighting_of(turn, cell) for cell in changed_cells}
+    changed_mask = planet.mask(sightings)
+    forces_mask = planet.mask(force.at for force in turn.world.forces.values())
+
+    for state in states:
+        if only is not None and state.code != only:
+            continue
+        sight = own_sights[state.code]
+        for ally in allies.get(state.code, ()):
+            sight |= own_sights.get(ally, 0)
+        memory = turn.world.memories[state.code]
+        # Only these cells can differ from the planet as it was made, or from the state's memory of them.
+        notable_mask = changed_mask | planet.mask(map(cell_of, memory.cells))
+        seen = {cell: sightings.get(cell, _UNCHANGED) for cell in planet.cells_of(sight & notable_mask)}
+        _remember(turn, memory, sight, seen)
+
+        forces = [force for cell in planet.cells_of(sight & forces_mask) for force in turn.forces_at(cell)]
+        hear(turn, state, _technologies_in_sight(turn, state, forces, seen.values()))
+        owners = {force.owner for force in forces} | {sighting.owner for sighting in seen.values() if sighting.owner}
+        for other in sorted(owners):
+            meet(turn, state.code, other)
+
+
+def _own_sight(turn: TurnInProgress, state: str) -> int:
+    """Return the mask of the cells that a state sees without any ally."""
+    for mover in turn.movers(state):
+        turn.look_from(mover)
+    from_cities = {(city.at, CITY_SIGHT) for city in turn.cities_of(state)}
     mask = 0
-    for cell, radius in run.looks[state] | {(city.at, CITY_SIGHT) for city in run.cities_of(state)}:
-        mask |= run.planet.square(cell, radius)
+    for cell, radius in turn.viewpoints[state] | from_cities:
+        mask |= turn.planet.square(cell, radius)
     return mask
 
 
-def look(run: Run, allies: dict[str, list[str]], only: str | None = None) -> None:
-    """Everyone sees the world as the turn leaves it, from every cell that was visited in the turn."""
-    planet, states = run.planet, [one for one in run.world.states.values() if not one.is_out]
-    own = {state.code: _own_sight(run, state.code) for state in states}
-    places = [one.at for one in run.world.plots.values()] + [one.at for one in run.world.cities.values()]
-    marked = {cell: _sighting(run, cell) for cell in places}
-    marks, held = planet.mask(marked), planet.mask(one.at for one in run.world.forces.values())
-    for state in (one for one in states if only in (None, one.code)):
-        sight, memory = own[state.code], run.world.memories[state.code]
-        for ally in allies.get(state.code, ()):
-            sight |= own.get(ally, 0)
-        cells, known = dict(memory.cells), int(memory.known, 16)
-        in_sight = list(planet.cells_of(sight & (marks | planet.mask(map(cell_of, cells)))))
-        for cell in in_sight:
-            seen, code = marked.get(cell, _NOTHING), plot_code(cell)
-            if replace(cells.get(code, _NOTHING), turn=0) != seen:
-                cells[code] = replace(seen, turn=run.world.turn)
-        run.set(memory, known=f"{known | sight:x}", sight=f"{sight:x}", cells=cells)
-        run.tell("R10.1", steps.Saw((sight & ~known).bit_count()), state.code)
-        _notice(run, state, [marked.get(cell, _NOTHING) for cell in in_sight], list(planet.cells_of(sight & held)))
+def _sighting_of(survey: Survey, cell: Cell) -> Sighting:
+    """Return what anyone who looks at a cell sees there (R10.2)."""
+    plot = survey.plot_at(cell)
+    ground = Sighting(plot.terrain, plot.deposit, plot.improvements) if plot else _UNCHANGED
+    city = survey.city_at(cell)
+    if city is None:
+        return ground
+    walls = [
+        building.kind for building in survey.standing_in(city) if survey.type_of(building).sector == "fortification"
+    ]
+    return replace(ground, city=city.code, owner=city.owner, name=city.name, walls=tuple(sorted(walls)))
 
 
-def _items_of(member: Unit | Ship) -> tuple[str, ...]:
-    return member.equipment if isinstance(member, Unit) else tuple(filter(None, (member.hull, member.weapon)))
+def _remember(editor: WorldEditor, memory: Memory, sight: int, seen: dict[Cell, Sighting]) -> None:
+    """Put what is in sight into a state's memory. A cell that looks as it did keeps its date (R10.3)."""
+    cells = dict(memory.cells)
+    for cell, sighting in seen.items():
+        code = plot_code(cell)
+        if replace(cells.get(code, _UNCHANGED), turn=0) != sighting:
+            cells[code] = replace(sighting, turn=editor.world.turn)
+    known = int(memory.known, 16)
+    editor.update(memory, known=f"{known | sight:x}", sight=f"{sight:x}", cells=cells)
+    editor.record_step("R10.1", steps.Saw(new_cells=(sight & ~known).bit_count()), memory.code)
 
 
-def _notice(run: Run, state: State, sightings: list[Sighting], held: list[Cell]) -> None:
-    rules, forces = run.rules, [one for cell in held for one in run.forces_at(cell)]
-
-    def technologies() -> Iterator[str]:
-        members = (one for force in forces for one in run.members_of(force) if isinstance(one, Unit | Ship))
-        yield from (rules.items[key].technology for one in members for key in _items_of(one))
-        stores = (key for city in run.cities_of(state.code) for key in city.goods if key in rules.items)
-        yield from (rules.items[key].technology for key in stores)
-        for seen in sightings:
-            yield from (rules.buildings[key].technology for key in seen.walls)
-            yield from (rules.improvements[key].technology for key in seen.improvements)
-
-    hear(run, state, technologies())
-    for other in sorted({one.owner for one in forces} | {one.owner for one in sightings if one.owner}):
-        meet(run, state.code, other)
+def _technologies_in_sight(
+    survey: Survey, state: State, forces: list[Force], sightings: Iterable[Sighting]
+) -> Iterator[str]:
+    """Yield the technologies behind the equipment, the state's own stores, and the structures that it sees (R2.2)."""
+    rules = survey.rules
+    for force in forces:
+        for member in survey.members_of(force):
+            yield from (rules.items[key].technology for key in _visible_items(member))
+    for city in survey.cities_of(state.code):
+        yield from (rules.items[key].technology for key in city.goods if key in rules.items)
+    for sighting in sightings:
+        yield from (rules.buildings[key].technology for key in sighting.walls)
+        yield from (rules.improvements[key].technology for key in sighting.improvements)
 
 
-def meet(run: Run, one: str, other: str) -> None:
-    states = run.world.states
-    if one != other and other not in states[one].stances:
-        for a, b in ((one, other), (other, one)):
-            run.set(states[a], stances=dict(sorted((states[a].stances | {b: "neutral"}).items())))
-        # In order, so that neither learns who saw whom.
-        run.tell("R11.1", steps.Met((min(one, other), max(one, other))), one, other)
+def _visible_items(member: Member) -> Iterable[str]:
+    if isinstance(member, Unit):
+        return member.equipment
+    if isinstance(member, Ship):
+        return filter(None, (member.hull, member.weapon))
+    return ()
+
+
+def meet(editor: WorldEditor, state: str, other: str) -> None:
+    """Open relations between two states, unless they have met (R11.1)."""
+    states = editor.world.states
+    if state == other or other in states[state].stances:
+        return
+    for code, towards in ((state, other), (other, state)):
+        stances = states[code].stances | {towards: "neutral"}
+        editor.update(states[code], stances=dict(sorted(stances.items())))
+    # The two are named in order, so that neither learns who saw whom.
+    editor.record_step("R11.1", steps.Met((min(state, other), max(state, other))), state, other)
