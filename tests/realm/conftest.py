@@ -4,5 +4,11 @@ from tests.realm.board import Board
 
 
 @pytest.fixture
-def b():
+def board():
     return Board()
+
+
+@pytest.fixture
+def b(board):
+    """The board, under a shorter name."""
+    return board

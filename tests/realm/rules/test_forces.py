@@ -1,6 +1,6 @@
 """Sections 8 to 11 of the rules."""
 
-from fractions import Fraction as F  # noqa: N817
+from fractions import Fraction
 
 import pytest
 
@@ -8,187 +8,269 @@ from tests.realm.board import Board
 from voevoda.realm.rules.model import formulas, steps
 
 
-def test_r8_1_a_unit_and_its_speed(b):
-    b.stock(spear=30, mail=30, cart=30, bow=30)
+def test_r8_1_a_unit_and_its_speed(board):
+    board.stock(spear=30, mail=30, cart=30, bow=30)
     orders = "RECRUIT C1 4; RECRUIT C1 10 spear bow; RECRUIT C1 31 spear; RECRUIT C1 30 spear mail cart"
-    unit = b[b.play(orders, faults=["at-least", "equipment", "lacks"]).one(steps.Raised).code]
-    assert (b["C1"].people, b.survey.speed_of(unit), "spear" in b["C1"].goods) == (970, 3.5, False)
-    assert b.survey.speed_of(b[b.army((3, 3), weapon="halberd", armour="plate", goods={"food": 900})[1]]) == 1
-
-
-def test_r8_2_a_quarter_of_the_city_and_half_of_the_state(b):
-    b.army((12, 2), "2", people=800)
-    b.play("RECRUIT C1 200; RECRUIT C1 51; RECRUIT C1 50", "RECRUIT C2 101; RECRUIT C2 100", faults=["quarter", "half"])
-    assert (b["C1"].people, b["C2"].people) == (750, 900)
-
-
-def test_r8_3_colonists_found_a_city_and_example_10(b):
-    b.stock(spear=50)
-    b.play("COLONISTS C1 50 spear; COLONISTS C1 50 AS Folk; MOVE Folk 3S", faults=["armed-colonists"])
-    assert b.one(steps.Raised).goods == {"food": 300, "coins": 100}
-    city = b[b.play().play("FOUND Folk AS Newtown").play().one(steps.Grew, people=50).city]
-    assert (str(city.name), city.at, city.morale, city.health) == ("Newtown", (2, 5), 80, 60)
-    assert (city.tax, city.ration, city.share, city.goods["food"], b.world.units) == (20, 1, 10, 200, {})
-
-
-def test_r8_4_refits_and_example_11(b):
-    (_, unit), (_, away), (_, gone) = b.army((2, 2), people=40, xp=30), b.army((5, 5)), b.army((2, 2), people=10)
-    b.stock(bow=60)
-    b.play(f"REFIT {unit} 60 bow; REFIT {away} 0; DISBAND {away}; REFIT {gone} 0", faults=["not-in-city"])
-    assert (list(b.world.units), b[unit].xp, b[unit].weapon) == ([unit], 20 + 1, "bow")
-    assert (b["C1"].people, b["C1"].goods["spear"]) == (990, 50)
-
-
-def test_r8_5_the_unpaid_leave_and_the_nearest_city_takes_over(b):
-    doomed, near = b.city((6, 12), people=5), b.city((6, 8))
-    (_, unit), (fleet, _) = b.army((2, 2), home=doomed), b.fleet((22, 2), "2")
-    b.stock("C2", food=0)
-    assert (b.play()[unit].home, b[fleet], b.one(steps.Lost, at=(22, 2)).cause) == (near, None, "crewless")
-
-
-def test_r8_6_experience(b):
-    b.relate("war")
-    (_, idle), (_, civilian), (_, old) = b.army((2, 2)), b.army((2, 2), weapon=""), b.army((2, 2), xp=100)
-    (_, fighter), foes = b.army((7, 7), people=500), [b.army(at, "2", people=5)[0] for at in ((8, 7), (6, 7))]
-    b.play("", f"MOVE {foes[0]} W; MOVE {foes[1]} E")
-    assert ([b[code].xp for code in (idle, civilian, old, fighter)], len(b.all(steps.Battle))) == ([1, 0, 100, 5], 2)
-    assert [b.rules.factor(xp) * 10 for xp in (9, 10, 20, 39, 40, 70, 100)] == [10, 11, 12, 12, 13, 14, 15]
-
-
-def test_r8_7_ships_and_their_cargo_space(b):
-    port = b.city((19, 8), goods={"galley": 1, "ballista": 20, "coins": 900, "food": 5000})
-    b.stock(galley=1)
-    orders = f"SHIP C1 galley 20; SHIP {port} galley 20 14 ballista; SHIP {port} galley 20 3 ballista AS Tub"
-    ship = b[b.play(orders, faults=["inland", "overloaded"]).one(steps.Raised).code]
-    assert b.survey.room_in(ship) == 100
-    (_, fits), spy = b.army((19, 8)), b.spy((19, 8))
-    assert b.play(f"LOAD {fits} INTO Tub; LOAD {spy} INTO Tub", faults=["no-room"])[fits].aboard == ship.code
-
-
-def test_r8_8_a_ships_speed_and_example_12(b):
-    assert b.survey.speed_of(b[b.fleet((22, 2), people=15, hits=15)[1]]) == F("2.5")
-
-
-def test_r8_9_a_yard_repairs_and_refits(b):
-    port = b.city((19, 8), goods={"ballista": 2, "coins": 900, "food": 5000})
-    _, ship = b.fleet((19, 8), hits=20)
-    b.play(f"REPAIR {ship}; ARM {ship} 2 ballista", faults=["no-yard"] * 2).teach("sailing")
-    b.building(port, "shipyard", 100)
-    assert (b.play(f"REPAIR {ship}; ARM {ship} 2 ballista")[ship].hits, b[ship].weapons) == (25, 2)
-    assert b.play().play()[ship].hits == 30
-
-
-def test_r8_10_groups(b):
-    (army, _), (_, slow), (_, far), (_, ship) = (
-        b.army((5, 5), weapon=""),
-        b.army((5, 5)),
-        b.army((6, 5)),
-        b.fleet((22, 2)),
+    board.play(orders, faults=["at-least", "equipment", "lacks"])
+    unit = board[board.one(steps.Raised).code]
+    assert board["C1"].people == 970
+    assert board.survey.speed_of(unit) == 3.5
+    assert "spear" not in board["C1"].goods
+    assert (
+        board.survey.speed_of(board[board.army((3, 3), weapon="halberd", armour="plate", goods={"food": 900}).member])
+        == 1
     )
-    b.play(f"JOIN {slow} INTO {army}; JOIN {far} INTO {army}; SPLIT {ship}", faults=["apart", "only-ship"])
-    assert (len(b.world.forces), b.survey.speed_of(b[army])) == (3, 2.5)
-    assert b.play(f"SPLIT {slow}").survey.speed_of(b[army]) == 3
 
 
-def test_r8_11_orders_begin_as_none_and_advance(b):
-    army = b.play("RECRUIT C1 10").one(steps.Raised).force
-    assert (b[army].order, b[army].tactic) == ("none", "advance")
-    b.play(f"ORDER {army} pillage; TACTIC {army} defense")
-    assert (b[army].order, b[army].tactic) == ("pillage", "defence")
+def test_r8_2_a_quarter_of_the_city_and_half_of_the_state(board):
+    board.army((12, 2), "2", people=800)
+    board.play(
+        "RECRUIT C1 200; RECRUIT C1 51; RECRUIT C1 50", "RECRUIT C2 101; RECRUIT C2 100", faults=["quarter", "half"]
+    )
+    assert board["C1"].people == 750
+    assert board["C2"].people == 900
+
+
+def test_r8_3_colonists_found_a_city_and_example_10(board):
+    board.stock(spear=50)
+    board.play("COLONISTS C1 50 spear; COLONISTS C1 50 AS Folk; MOVE Folk 3S", faults=["armed-colonists"])
+    assert board.one(steps.Raised).goods == {"food": 300, "coins": 100}
+    board.play()
+    board.play("FOUND Folk AS Newtown")
+    board.play()
+    city = board[board.one(steps.Grew, people=50).city]
+    assert str(city.name) == "Newtown"
+    assert city.at == (2, 5)
+    assert city.morale == 80
+    assert city.health == 60
+    assert city.tax == 20
+    assert city.ration == 1
+    assert city.share == 10
+    assert city.goods["food"] == 200
+    assert board.world.units == {}
+
+
+def test_r8_4_refits_and_example_11(board):
+    unit = board.army((2, 2), people=40, xp=30).member
+    away = board.army((5, 5)).member
+    gone = board.army((2, 2), people=10).member
+    board.stock(bow=60)
+    board.play(f"REFIT {unit} 60 bow; REFIT {away} 0; DISBAND {away}; REFIT {gone} 0", faults=["not-in-city"])
+    assert list(board.world.units) == [unit]
+    assert board[unit].xp == 20 + 1
+    assert board[unit].weapon == "bow"
+    assert board["C1"].people == 990
+    assert board["C1"].goods["spear"] == 50
+
+
+def test_r8_5_the_unpaid_leave_and_the_nearest_city_takes_over(board):
+    doomed = board.city((6, 12), people=5)
+    near = board.city((6, 8))
+    unit = board.army((2, 2), home=doomed).member
+    fleet = board.fleet((22, 2), "2").force
+    board.stock("C2", food=0)
+    board.play()
+    assert board[unit].home == near
+    assert board[fleet] is None
+    assert board.one(steps.Lost, at=(22, 2)).cause == "crewless"
+
+
+def test_r8_6_experience(board):
+    board.relate("war")
+    idle = board.army((2, 2)).member
+    civilian = board.army((2, 2), weapon="").member
+    old = board.army((2, 2), xp=100).member
+    fighter = board.army((7, 7), people=500).member
+    foes = [board.army(at, "2", people=5).force for at in ((8, 7), (6, 7))]
+    board.play("", f"MOVE {foes[0]} W; MOVE {foes[1]} E")
+    assert [board[code].xp for code in (idle, civilian, old, fighter)] == [1, 0, 100, 5]
+    assert len(board.all(steps.Battle)) == 2
+    assert [board.rules.factor(xp) * 10 for xp in (9, 10, 20, 39, 40, 70, 100)] == [10, 11, 12, 12, 13, 14, 15]
+
+
+def test_r8_7_ships_and_their_cargo_space(board):
+    port = board.city((19, 8), goods={"galley": 1, "ballista": 20, "coins": 900, "food": 5000})
+    board.stock(galley=1)
+    orders = f"SHIP C1 galley 20; SHIP {port} galley 20 14 ballista; SHIP {port} galley 20 3 ballista AS Tub"
+    board.play(orders, faults=["inland", "overloaded"])
+    ship = board[board.one(steps.Raised).code]
+    assert board.survey.room_in(ship) == 100
+    fits = board.army((19, 8)).member
+    spy = board.spy((19, 8))
+    board.play(f"LOAD {fits} INTO Tub; LOAD {spy} INTO Tub", faults=["no-room"])
+    assert board[fits].aboard == ship.code
+
+
+def test_r8_8_a_ships_speed_and_example_12(board):
+    assert board.survey.speed_of(board[board.fleet((22, 2), people=15, hits=15).member]) == Fraction("2.5")
+
+
+def test_r8_9_a_yard_repairs_and_refits(board):
+    port = board.city((19, 8), goods={"ballista": 2, "coins": 900, "food": 5000})
+    ship = board.fleet((19, 8), hits=20).member
+    board.play(f"REPAIR {ship}; ARM {ship} 2 ballista", faults=["no-yard"] * 2)
+    board.teach("sailing")
+    board.building(port, "shipyard", 100)
+    board.play(f"REPAIR {ship}; ARM {ship} 2 ballista")
+    assert board[ship].hits == 25
+    assert board[ship].weapons == 2
+    board.play()
+    board.play()
+    assert board[ship].hits == 30
+
+
+def test_r8_10_groups(board):
+    army = board.army((5, 5), weapon="").force
+    slow = board.army((5, 5)).member
+    far = board.army((6, 5)).member
+    ship = board.fleet((22, 2)).member
+    board.play(f"JOIN {slow} INTO {army}; JOIN {far} INTO {army}; SPLIT {ship}", faults=["apart", "only-ship"])
+    assert len(board.world.forces) == 3
+    assert board.survey.speed_of(board[army]) == 2.5
+    board.play(f"SPLIT {slow}")
+    assert board.survey.speed_of(board[army]) == 3
+
+
+def test_r8_11_orders_begin_as_none_and_advance(board):
+    board.play("RECRUIT C1 10")
+    army = board.one(steps.Raised).force
+    assert board[army].order == "none"
+    assert board[army].tactic == "advance"
+    board.play(f"ORDER {army} pillage; TACTIC {army} defense")
+    assert board[army].order == "pillage"
+    assert board[army].tactic == "defence"
 
 
 def test_r9_1_steps_come_when_their_time_has_passed_and_in_random_order():
     winners = set()
     for seed in range(12):
-        b = Board(seed)
-        (one, _), (other, _) = b.army((5, 8), weapon=""), b.army((9, 8), "2", weapon="")
-        b.play(f"MOVE {one} 2E", f"MOVE {other} 2W")
-        winners.add((step := b.one(steps.Moved, to=(7, 8))).code)
-        assert [move.tick for move in b.all(steps.Moved, code=step.code)] == [6, 12]
+        board = Board(seed)
+        army = board.army((5, 8), weapon="").force
+        other = board.army((9, 8), "2", weapon="").force
+        board.play(f"MOVE {army} 2E", f"MOVE {other} 2W")
+        step = board.one(steps.Moved, to=(7, 8))
+        winners.add(step.code)
+        assert [move.tick for move in board.all(steps.Moved, code=step.code)] == [6, 12]
     assert len(winners) == 2
 
 
-def test_r9_2_step_time_and_routes(b):
-    assert [formulas.step_time(b.rules, *pair) for pair in ((2, F("2.5")), (3, F(1)), (F(1, 4), F(7)))] == [16, 20, 1]
-    (army, _), (wader, _) = b.army((5, 8)), b.army((19, 8))
-    b.play(f"MOVE {army} 10,8; MOVE {wader} E S")
-    assert (b[army].at, b[wader].at, b[wader].route) == ((7, 8), (19, 8), ())
-    assert [step.tick for step in b.play().all(steps.Moved)] == [8, 16]
+def test_r9_2_step_time_and_routes(board):
+    assert [
+        formulas.step_time(board.rules, *pair)
+        for pair in ((2, Fraction("2.5")), (3, Fraction(1)), (Fraction(1, 4), Fraction(7)))
+    ] == [16, 20, 1]
+    army = board.army((5, 8)).force
+    wader = board.army((19, 8)).force
+    board.play(f"MOVE {army} 10,8; MOVE {wader} E S")
+    assert board[army].at == (7, 8)
+    assert board[wader].at == (19, 8)
+    assert board[wader].route == ()
+    board.play()
+    assert [step.tick for step in board.all(steps.Moved)] == [8, 16]
 
 
-def test_r9_3_a_neutral_blocks_and_an_enemy_is_attacked(b):
-    (army, _), (other, _) = b.army((5, 8)), b.army((6, 8), "2")
-    assert (b.play(f"MOVE {army} E")[army].at, b.one(steps.Halted).cause) == ((5, 8), "neutral")
-    assert b.play("", f"MOVE {other} S AT 15").one(steps.Moved, code=army).tick in (15, 16)
-    b.relate("war")
-    assert not b.play().all(steps.Battle)
-    assert b.play(f"MOVE {army} S").one(steps.Battle).at == (6, 9)
+def test_r9_3_a_neutral_blocks_and_an_enemy_is_attacked(board):
+    army = board.army((5, 8)).force
+    other = board.army((6, 8), "2").force
+    board.play(f"MOVE {army} E")
+    assert board[army].at == (5, 8)
+    assert board.one(steps.Halted).cause == "neutral"
+    board.play("", f"MOVE {other} S AT 15")
+    assert board.one(steps.Moved, code=army).tick in (15, 16)
+    board.relate("war")
+    board.play()
+    assert not board.all(steps.Battle)
+    board.play(f"MOVE {army} S")
+    assert board.one(steps.Battle).at == (6, 9)
 
 
-def test_r9_4_at_the_tick_or_not_at_all(b):
-    (army, unit), (fleet, _) = b.army((18, 8)), b.fleet((20, 8))
-    b.play(
+def test_r9_4_at_the_tick_or_not_at_all(board):
+    army, unit = board.army((18, 8))
+    fleet = board.fleet((20, 8)).force
+    board.play(
         f"MOVE {army} E; LOAD {unit} INTO {fleet} AT 8; LOAD {unit} INTO {fleet} AT 9; MOVE {fleet} 3S AT 9",
         faults=["apart"],
     )
-    assert [step.tick for step in b.all(steps.Moved, code=fleet)] == [13, 18]
-    b.play(f"HALT {fleet}; UNLOAD {fleet} 2W; UNLOAD {fleet} E; UNLOAD {fleet} W AT 2", faults=["no-shore"] * 2)
-    assert b.survey.place_of(b[unit]) == (19, 10)
+    assert [step.tick for step in board.all(steps.Moved, code=fleet)] == [13, 18]
+    board.play(f"HALT {fleet}; UNLOAD {fleet} 2W; UNLOAD {fleet} E; UNLOAD {fleet} W AT 2", faults=["no-shore"] * 2)
+    assert board.survey.place_of(board[unit]) == (19, 10)
 
 
-def test_r9_5_destroy_takes_one_improvement_where_movement_ends(b):
+def test_r9_5_destroy_takes_one_improvement_where_movement_ends(board):
     for cell in ((5, 8), (6, 8)):
-        b.improved(cell, "mine", "irrigation")
-    b.play(f"MOVE {b.army((5, 8), order='destroy')[0]} E")
-    assert [len(one.improvements) for one in b.world.plots.values()] == [2, 1]
+        board.improved(cell, "mine", "irrigation")
+    board.play(f"MOVE {board.army((5, 8), order='destroy').force} E")
+    assert [len(plot.improvements) for plot in board.world.plots.values()] == [2, 1]
 
 
-def test_r10_1_how_far_each_sees(b):
-    army, _ = b.army((10, 10))
-    b.ground("mountains", *((12, y) for y in range(24) if y not in (2, 18)))
-    planet = b.play(f"MOVE {army} 2W").view().planet
-    assert [planet.is_known(cell) for cell in ((6, 6), (7, 2), (12, 12), (13, 10), (6, 10), (5, 10))] == [
-        True,
-        False,
-    ] * 3
+def test_r10_1_how_far_each_sees(board):
+    army = board.army((10, 10)).force
+    board.ground("mountains", *((12, y) for y in range(24) if y not in (2, 18)))
+    board.play(f"MOVE {army} 2W")
+    planet = board.view().planet
+    for cell in ((6, 6), (12, 12), (6, 10)):
+        assert planet.is_known(cell)
+    for cell in ((7, 2), (13, 10), (5, 10)):
+        assert not planet.is_known(cell)
 
 
-def test_r10_2_a_view_shows_composition_and_walls_but_no_stores(b):
-    b.building("C2", "wall")
-    b.building("C2", "farm")
-    b.improved((11, 3), "road")
-    b.army((10, 2))
-    (army, unit), spy = b.army((11, 2), "2", armour="mail"), b.spy((10, 2), "2")
-    world = b.play().view().world
-    assert (world.forces[army].at, world.units[unit].people, world.units[unit].armour) == ((11, 2), 50, "mail")
-    assert [one.kind for one in world.buildings.values() if one.city == "C2"] == ["wall"]
-    assert (world.cities["C2"].goods, world.plots["11,3"].improvements, spy in world.spies) == ({}, ("road",), False)
+def test_r10_2_a_view_shows_composition_and_walls_but_no_stores(board):
+    board.building("C2", "wall")
+    board.building("C2", "farm")
+    board.improved((11, 3), "road")
+    board.army((10, 2))
+    army, unit = board.army((11, 2), "2", armour="mail")
+    spy = board.spy((10, 2), "2")
+    board.play()
+    world = board.view().world
+    assert world.forces[army].at == (11, 2)
+    assert world.units[unit].people == 50
+    assert world.units[unit].armour == "mail"
+    assert [building.kind for building in world.buildings.values() if building.city == "C2"] == ["wall"]
+    assert world.cities["C2"].goods == {}
+    assert world.plots["11,3"].improvements == ("road",)
+    assert spy not in world.spies
 
 
-def test_r10_3_memory_and_shared_maps(b):
-    (scout, _), (other, _) = b.army((10, 2)), b.army((11, 2), "2")
-    b.relate("neutral", "1", "3")
-    b.play().play(f"DISBAND {scout}").play("MAP 3", "NAME C2 Renamed")
-    for world in (b.view().world, b.view("3").world):
-        assert (str(world.cities["C2"].name), other in world.forces) == ("Town C2", False)
-    assert b.view("3").planet.is_known((2, 2))
+def test_r10_3_memory_and_shared_maps(board):
+    scout = board.army((10, 2)).force
+    other = board.army((11, 2), "2").force
+    board.relate("neutral", "1", "3")
+    board.play()
+    board.play(f"DISBAND {scout}")
+    board.play("MAP 3", "NAME C2 Renamed")
+    for world in (board.view().world, board.view("3").world):
+        assert str(world.cities["C2"].name) == "Town C2"
+        assert other not in world.forces
+    assert board.view("3").planet.is_known((2, 2))
 
 
-def test_r11_1_relations_open_on_sight_and_the_lower_stance_governs_next_turn(b):
-    (army, _), _other = b.army((8, 2)), b.army((7, 2), "2")
-    b.play("STANCE 2 war", faults=["stranger"])
-    assert (b["2"].stances, b["3"].stances) == ({"1": "neutral"}, {})
-    assert not b.play(f"STANCE 2 war; MOVE {army} W", "STANCE 1 alliance").all(steps.Battle)
-    assert b.play().all(steps.Battle)
+def test_r11_1_relations_open_on_sight_and_the_lower_stance_governs_next_turn(board):
+    army = board.army((8, 2)).force
+    board.army((7, 2), "2")
+    board.play("STANCE 2 war", faults=["stranger"])
+    assert board["2"].stances == {"1": "neutral"}
+    assert board["3"].stances == {}
+    board.play(f"STANCE 2 war; MOVE {army} W", "STANCE 1 alliance")
+    assert not board.all(steps.Battle)
+    board.play()
+    assert board.all(steps.Battle)
 
 
 @pytest.mark.parametrize(("stance", "rights"), [("war", 0), ("neutral", 1), ("peace", 2), ("alliance", 4)])
-def test_r11_2_what_each_stance_allows(b, stance, rights):
-    b.relate(stance)
-    b.stock("C2", wood=5)
-    b.city((15, 9), "2")
-    (guest, _), (visitor, _) = b.army((5, 8), weapon=""), b.army((11, 2), weapon="")
-    b.army((6, 8), "2", weapon="")
-    view = b.play(f"MOVE {guest} E; MOVE {visitor} E", "SELL C2 5 wood FOR 1").view()
-    found = [bool(view.world.offers), b[guest].at == (6, 8), b[visitor].at == (12, 2), view.planet.is_known((18, 12))]
-    assert found == [n < rights for n in range(4)]
+def test_r11_2_what_each_stance_allows(board, stance, rights):
+    board.relate(stance)
+    board.stock("C2", wood=5)
+    board.city((15, 9), "2")
+    guest = board.army((5, 8), weapon="").force
+    visitor = board.army((11, 2), weapon="").force
+    board.army((6, 8), "2", weapon="")
+    board.play(f"MOVE {guest} E; MOVE {visitor} E", "SELL C2 5 wood FOR 1")
+    view = board.view()
+    allowed = [
+        bool(view.world.offers),
+        board[guest].at == (6, 8),
+        board[visitor].at == (12, 2),
+        view.planet.is_known((18, 12)),
+    ]
+    assert allowed == [right < rights for right in range(4)]
