@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 from typing import Any
 
 from msgspec.structs import asdict
@@ -152,7 +153,9 @@ def _add_kit_building(editor: WorldEditor, city: City, key: str, sources: set[st
     """Add a finished building that is staffed, and already makes or studies the first thing that it can."""
     kind = editor.rules.buildings[key]
     product = _first_material(editor, city.owner, kind, sources)
-    building = editor.add(Building(editor.new_code("B", city.code), city.code, key, product=product))
+    # A file leaves out a field only if it holds the default object itself, and this 0 is written out.
+    building = Building(editor.new_code("B", city.code), city.code, key, to_build=Fraction(0), product=product)
+    editor.add(building)
     if workers := min(kind.jobs, city.free):
         editor.update(city, jobs=city.jobs | {building.code: workers})
     for subject, technology in editor.rules.technologies.items():
