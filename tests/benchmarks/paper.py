@@ -1,7 +1,7 @@
 """From the open campaign to the bytes of a PDF, with nothing kept from the run before."""
 
 from tests.benchmarks.common import timed
-from voevoda.painting.map.outlines import outlines_from
+from voevoda.painting.map.mesh_outlines import outlines_from
 from voevoda.war.campaign.demo import make_demo
 from voevoda.war.printing.delivery import write_pdf
 from voevoda.war.printing.print_queue import Choices, Press

@@ -38,6 +38,8 @@ sys.argv[1:] = ["--demo", "--lang", "ru"]
 from voevoda.cli import main
 main()
 """
+# It leaves behind what any earlier run would: the demo's file, and the saved outlines of its map.
+EARLIER_RUN = DEMO.replace("lambda: os._exit(0)", "window.close")
 
 
 def run(*words):
@@ -69,6 +71,7 @@ def left_alone(path):
 
 
 def measure(folder):
+    run("-c", EARLIER_RUN)
     rounds = [[run("-c", program)[0] for program in (EMPTY, DEMO)] for _ in range(26)][1:]
     empty, demo = map(median, zip(*rounds, strict=True))
     yield Figure(

@@ -18,7 +18,7 @@ from voevoda.painting.map.bare import bare_content
 from voevoda.painting.map.content import MapContent
 from voevoda.painting.map.ground import paint_ground
 from voevoda.painting.map.labels import paint_labels, place_labels
-from voevoda.painting.map.outlines import Outlines
+from voevoda.painting.map.mesh_outlines import MeshOutlines
 from voevoda.painting.map.scene import Scene
 
 _COUNTY_SIZE = 115  # across a usual county, which leaves space for its name
@@ -35,7 +35,7 @@ def write_map_picture(plan: Plan, path: Path, *, capital_fort: int, keep_old: bo
     if suffix not in (".svg", ".png"):
         raise RefusalError(_("{file}: a picture's name ends in .svg or .png.", file=path))
     need_qt()
-    outlines = Outlines(plan)
+    outlines = MeshOutlines(plan)
     content = bare_content(plan, capital_fort)
     size = outlines.bounds.size() * (_COUNTY_SIZE / outlines.county_size)
     data = _svg(outlines, content, size) if suffix == ".svg" else _png(outlines, content, size)
@@ -44,12 +44,12 @@ def write_map_picture(plan: Plan, path: Path, *, capital_fort: int, keep_old: bo
     return kept
 
 
-def _svg(outlines: Outlines, content: MapContent, size: QSizeF) -> bytes:
+def _svg(outlines: MeshOutlines, content: MapContent, size: QSizeF) -> bytes:
     scene = _scene(outlines, content, size)
     return as_svg(scene.frame.size(), partial(_paint, scene)).encode()
 
 
-def _png(outlines: Outlines, content: MapContent, size: QSizeF) -> bytes:
+def _png(outlines: MeshOutlines, content: MapContent, size: QSizeF) -> bytes:
     pixel_ratio = min(
         _SHARPEST,
         (_MOST_PIXELS / size.width() / size.height()) ** 0.5,
@@ -68,7 +68,7 @@ def _png(outlines: Outlines, content: MapContent, size: QSizeF) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _scene(outlines: Outlines, content: MapContent, size: QSizeF) -> Scene:
+def _scene(outlines: MeshOutlines, content: MapContent, size: QSizeF) -> Scene:
     frame = QRectF(0, 0, size.width() + 2 * _MARGIN, size.height() + 2 * _MARGIN)
     camera = Camera.fitting(outlines.bounds, frame.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN))
     return Scene(outlines, content, camera, frame, DAY)

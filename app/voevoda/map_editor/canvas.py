@@ -14,7 +14,7 @@ from voevoda.painting.fonts import font, write_centred
 from voevoda.painting.inks import Inks, pen, smoothly
 from voevoda.painting.map.bare import bare_content
 from voevoda.painting.map.marks import Marks
-from voevoda.painting.map.outlines import Outlines
+from voevoda.painting.map.mesh_outlines import MeshOutlines
 from voevoda.ui.map.overlay import Overlay
 from voevoda.ui.map.view import MapView
 
@@ -38,13 +38,14 @@ _SHIFTS_BY_KEY: dict[int, tuple[int, int]] = {
 class Canvas(MapView):
     """Offers each press of the left button to its handler first. A drag that the handler does not take pans the map."""
 
+    outlines: MeshOutlines
     double_clicked = Signal()
 
     furthest = 0.25
     closest = 60.0
 
     def __init__(self, editable_map: Plan, rules: MapRules, inks: Inks) -> None:
-        self._latest_outlines = Outlines(editable_map)  # the base class asks for them as it is built
+        self._latest_outlines = MeshOutlines(editable_map)  # the base class asks for them as it is built
         super().__init__(lambda _board: self._latest_outlines, bare_content(editable_map, rules.capital_fort), inks)
         self.placeholder_text = ""  # shown while there is nothing on the map
         # In the graph of provinces, each of the shown sectors is a province, and stands for these counties.
@@ -67,9 +68,9 @@ class Canvas(MapView):
         if editable_map is self._latest_outlines.plan:
             self.show_content(self.content, Overlay(marks=marks))
         else:
-            self.show_outlines(Outlines(editable_map, self._latest_outlines), marks)
+            self.show_outlines(MeshOutlines(editable_map, self._latest_outlines), marks)
 
-    def show_outlines(self, outlines: Outlines, marks: Marks) -> None:
+    def show_outlines(self, outlines: MeshOutlines, marks: Marks) -> None:
         """Show the map of these outlines. Unless they were made from the last ones, the whole of it is fitted."""
         old_map = self._latest_outlines.plan
         new_map = outlines.plan

@@ -3,15 +3,17 @@
 import secrets
 from datetime import datetime
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from PySide6.QtCore import QLockFile
 
 from voevoda.base.errors import make_folder
 from voevoda.base.home import home
 from voevoda.base.language import _
-from voevoda.maps.edit.journal import Journal, Origin
-from voevoda.maps.model.editable_map import Plan
+
+if TYPE_CHECKING:
+    from voevoda.maps.edit.journal import Origin
+    from voevoda.maps.model.editable_map import Plan
 
 
 def _folder() -> Path:
@@ -22,6 +24,9 @@ class Unsaved:
     """The unsaved work on one map. A lock on its journal tells a map that is open from one that a crash has left."""
 
     def __init__(self, path: Path) -> None:
+        # Every start looks for unsaved work, and seldom finds any. The journal would load shapely.
+        from voevoda.maps.edit.journal import Journal, Origin
+
         self._journal = Journal(path)
         self._lock = QLockFile(str(path.with_suffix(".lock")))
         self._lock.setStaleLockTime(0)  # a lock is stale only when its program is gone, and never by age
@@ -60,14 +65,14 @@ class Unsaved:
         name = Path(self.origin.file).name or _("New map")
         return f"{name}, {datetime.fromtimestamp(self._time_written):%d.%m.%Y %H:%M}"
 
-    def keep(self, editable_map: Plan, origin: Origin) -> None:
+    def keep(self, editable_map: "Plan", origin: "Origin") -> None:
         """Write the map's latest state, and hold the lock from now on."""
         if not self._lock.isLocked():
             make_folder(self._journal.path.parent)
             self._lock.tryLock(0)
         self._journal.keep(editable_map, origin)
 
-    def recover(self) -> Plan:
+    def recover(self) -> "Plan":
         """Return the map as it was last kept."""
         return self._journal.recover()
 

@@ -16,7 +16,7 @@ from voevoda.maps.analysis.routes import Part, part_of
 from voevoda.maps.model.editable_map import Plan
 from voevoda.painting.inks import Inks
 from voevoda.painting.map.marks import Marks
-from voevoda.painting.map.outlines import Outlines
+from voevoda.painting.map.mesh_outlines import MeshOutlines
 from voevoda.ui.widgets import button, column, row
 
 Arrangement = Literal["map", "both", "graph"]
@@ -156,7 +156,7 @@ class EditorViews(QWidget):
         if is_same_part and shown_graph.sectors:
             self.graph.show_map(graph, marks)
         else:
-            self.graph.show_outlines(Outlines(graph), marks)
+            self.graph.show_outlines(MeshOutlines(graph), marks)
 
 
 def _splitter(orientation: Qt.Orientation, first: QWidget, second: QWidget) -> QSplitter:

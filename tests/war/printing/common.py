@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from voevoda.documents.output import as_pdf
 from voevoda.documents.sheet import Paper
 from voevoda.maps.model.geometry import Chart
-from voevoda.painting.map.outlines import outlines_from
+from voevoda.painting.map.mesh_outlines import outlines_from
 from voevoda.war.printing.layout import lay_out
 
 

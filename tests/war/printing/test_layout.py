@@ -18,7 +18,7 @@ from voevoda.base.language import Name, speaking
 from voevoda.documents.model import Document, Heading, Line, Section, Table
 from voevoda.documents.output import as_pdf
 from voevoda.documents.sheet import Paper
-from voevoda.painting.map.outlines import outlines_from
+from voevoda.painting.map.mesh_outlines import outlines_from
 from voevoda.war.printing.delivery import booklets_of
 from voevoda.war.printing.figure import MapFigure
 from voevoda.war.printing.print_queue import Choices, Press

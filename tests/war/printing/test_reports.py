@@ -10,7 +10,7 @@ from voevoda.base.language import speaking
 from voevoda.documents.output import as_pdf
 from voevoda.documents.sheet import Paper
 from voevoda.documents.text import as_text
-from voevoda.painting.map.outlines import outlines_from
+from voevoda.painting.map.mesh_outlines import outlines_from
 from voevoda.war.campaign import Campaign
 from voevoda.war.printing.delivery import booklets_of, write_packets
 from voevoda.war.printing.layout import faction_files

@@ -20,7 +20,7 @@ from voevoda.documents.output import as_pdf
 from voevoda.documents.sheet import Paper
 from voevoda.documents.text import as_text
 from voevoda.maps.model.geometry import Chart
-from voevoda.painting.map.outlines import outlines_from
+from voevoda.painting.map.mesh_outlines import outlines_from
 from voevoda.war.printing.layout import lay_out, map_drawer
 from voevoda.war.rules.deeds.apply_deed import perform
 from voevoda.war.rules.model import deeds, steps

@@ -16,7 +16,7 @@ from voevoda.map_editor.new_map.ready_map_form import ReadyMapForm
 from voevoda.map_editor.new_map.source_form import SourceForm
 from voevoda.maps.model.editable_map import Plan
 from voevoda.painting.map.marks import Marks
-from voevoda.painting.map.outlines import Outlines
+from voevoda.painting.map.mesh_outlines import MeshOutlines
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Do, button, column, framed, holding, label, row
 
@@ -91,7 +91,7 @@ class NewMapScreen(QWidget):
 
         marks = Marks(links=bool(form and form.shows_links))
         if not (form and form.plan):
-            self._preview.show_outlines(Outlines(Plan()), marks)
+            self._preview.show_outlines(MeshOutlines(Plan()), marks)
         elif _looks_the_same(form.plan, self._preview.outlines.plan):
             # Another choice of names, for example, leaves the preview where the master has moved it.
             self._preview.show_map(form.outlines.plan, marks)

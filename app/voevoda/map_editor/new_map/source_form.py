@@ -12,7 +12,7 @@ from voevoda.base.language import _
 from voevoda.maps.analysis.checks import count_of
 from voevoda.maps.formats.importer import Imported
 from voevoda.maps.model.editable_map import Plan
-from voevoda.painting.map.outlines import Outlines
+from voevoda.painting.map.mesh_outlines import MeshOutlines
 from voevoda.ui.page import Page, Toned
 from voevoda.ui.tasks import Task
 from voevoda.ui.theme import Theme
@@ -28,7 +28,7 @@ MakeMap = Callable[[], Plan | Imported]
 
 class _Preview(NamedTuple):
     result: Plan | Imported
-    outlines: Outlines
+    outlines: MeshOutlines
 
 
 def _make_preview(make_map: MakeMap) -> _Preview:
@@ -36,10 +36,10 @@ def _make_preview(make_map: MakeMap) -> _Preview:
     with progress.stage(0, _MAKING_SHARE):
         result = make_map()
     editable_map = result if isinstance(result, Plan) else result.plan
-    outlines = Outlines(editable_map)
+    outlines = MeshOutlines(editable_map)
     for done, code in enumerate(editable_map.sectors):
         outlines.fill(code)
-        outlines.trim(code)
+        outlines.edges(code)
         outlines.anchor(code)
         progress.report(_MAKING_SHARE + (1 - _MAKING_SHARE) * done / len(editable_map.sectors))
     return _Preview(result, outlines)
@@ -58,7 +58,7 @@ class SourceForm(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self.plan: Plan | None = None  # the map that was made last
-        self.outlines = Outlines(Plan())
+        self.outlines = MeshOutlines(Plan())
         self.page = Page(theme)
         self._progress_bar = QProgressBar(maximum=100)
         self.progress_row = holding(row(self._progress_bar, button(_("Cancel"), self._cancel)))

@@ -31,11 +31,10 @@ class _GroundPainter:
         self._painter = painter
         self._scene = scene
         self._outlines = scene.outlines
-        self._plan = scene.outlines.plan
         self._inks = scene.inks
         margin = 0.3 * self._outlines.county_size + 4 / scene.camera.scale
         self._window = scene.window.adjusted(-margin, -margin, margin, margin)
-        self._visible = [self._plan.sectors[code] for code in self._outlines.sectors_in(self._window)]
+        self._visible = [self._outlines.sectors[code] for code in self._outlines.sectors_in(self._window)]
         self._land = [sector for sector in self._visible if not sector.sea]
         # Lines thin out as the map shrinks, or a large map would be all ink.
         thickness = min(1.0, max(_THINNEST_LINES, scene.county_size / _SMALLEST_WITH_FULL_LINES))
@@ -79,7 +78,9 @@ class _GroundPainter:
 
     def _paint_land(self) -> None:
         plain = QColor(self._inks.land)
-        tints = {key: province_colour(self._inks, province.colour) for key, province in self._plan.provinces.items()}
+        tints = {
+            key: province_colour(self._inks, province.colour) for key, province in self._outlines.provinces.items()
+        }
         for sector in self._land:
             self._painter.fillPath(self._outlines.fill(sector.code), tints.get(sector.province or "", plain))
 
@@ -90,10 +91,10 @@ class _GroundPainter:
                 self._painter.fillPath(self._outlines.fill(sector.code), QColor(self._inks.coast))
 
     def _paint_backdrop(self) -> None:
-        if self._scene.tracing and self._plan.backdrop:
+        if self._scene.tracing and self._outlines.plan.backdrop:
             self._painter.setOpacity(self._scene.tracing)
             self._painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            self._painter.drawImage(self._outlines.shown_box(self._plan.backdrop.extent), self._outlines.picture)
+            self._painter.drawImage(self._outlines.picture_box, self._outlines.picture)
             self._painter.setOpacity(1)
 
     def _paint_hatches(self) -> None:
@@ -115,7 +116,7 @@ class _GroundPainter:
         unit = self._line_unit
         edges: dict[EdgeKind, list[QPainterPath]] = defaultdict(list)
         for sector in self._visible:
-            for kind, line in self._outlines.trim(sector.code).edges:
+            for kind, line in self._outlines.edges(sector.code):
                 edges[kind].append(line)
         self._stroke(edges["sea"], pen(inks.sea_line, 1.1 * unit, dashes=(4, 4)))
         self._stroke_counties(self._county_pen())
@@ -124,18 +125,17 @@ class _GroundPainter:
         for line_pen in barrier_pens(inks, unit):
             self._stroke(edges["barrier"], line_pen)
         if self._outlines.is_graph:
-            barriers = map(self._outlines.bridge, sorted(self._plan.barriers))
+            barriers = map(self._outlines.bridge, sorted(self._outlines.plan.barriers))
             self._stroke(barriers, barrier_pens(inks, 0.7 * unit)[-1])
 
     def _county_pen(self) -> QPen:
-        if self._scene.tracing and self._plan.backdrop:
+        if self._scene.tracing and self._outlines.plan.backdrop:
             return pen(self._inks.text, 1.5 * self._line_unit)
         return pen(self._inks.county_line, (1 if self._inks.mono else 0.8) * self._line_unit)
 
     def _paint_fords(self) -> None:
         """Paint the links that no border shows. In a graph these are all its links."""
-        fords = [link for link in sorted(self._plan.fords) if link not in self._plan.mesh.borders]
-        lines = [line for link in fords for line in self._ford_lines(link)]
+        lines = [line for link in self._outlines.bridges for line in self._ford_lines(link)]
         visible = [line for line in lines if line.controlPointRect().adjusted(-1, -1, 1, 1).intersects(self._window)]
         if self._outlines.is_graph:
             pens = [pen(self._inks.province_line, 1.6 * self._line_unit)]

@@ -103,7 +103,7 @@ def place_labels(
 
 def _sectors_to_label(scene: Scene, kept: Sequence[Label]) -> list[str]:
     passed_over = scene.walls | {label.code for label in kept}
-    capitals = scene.outlines.plan.capitals
+    capitals = scene.outlines.capitals
     codes = [code for code in scene.outlines.sectors_in(scene.window) if code not in passed_over]
     return sorted(codes, key=lambda code: code not in capitals)
 
@@ -112,11 +112,11 @@ def _rise_above_anchor(scene: Scene, code: str, *, named: bool) -> int:
     """Leave the space below the anchor to tokens. On a map with no game, centre the label."""
     if scene.content.factions:
         return 19 if named else 11
-    return 13 if named and scene.outlines.plan.sectors[code].name else 7
+    return 13 if named and scene.outlines.sectors[code].name else 7
 
 
 def _with_name(scene: Scene, label: Label, space: _LabelSpace) -> Label:
-    name = str(scene.outlines.plan.sectors[label.code].name)
+    name = str(scene.outlines.sectors[label.code].name)
     if not name:
         return label
     width = width_of(name, _name_font(scene, label.code)) + 3
@@ -136,7 +136,7 @@ def _items_caption(scene: Scene, code: str) -> str:
 
 def _name_font(scene: Scene, code: str) -> QFont:
     size = 11 if scene.county_size < _SMALLEST_WITH_LARGE_NAMES else 13
-    return font(size, italic=scene.outlines.plan.sectors[code].sea)
+    return font(size, italic=scene.outlines.sectors[code].sea)
 
 
 def _parts_of(scene: Scene, code: str) -> dict[Part, float]:
@@ -152,7 +152,7 @@ def _parts_of(scene: Scene, code: str) -> dict[Part, float]:
         parts["note"] = width_of(county.note, font(11)) + 2
     if county and county.fort:
         parts["fort"] = width_of(str(county.fort), font(11, bold=True)) + 7
-    if code in scene.outlines.plan.capitals:
+    if code in scene.outlines.capitals:
         parts["capital"] = 11
     if county and county.has_warning:
         parts["warning"] = 14
@@ -168,7 +168,7 @@ def paint_labels(painter: QPainter, scene: Scene, labels: list[Label]) -> None:
     for label in labels:
         _paint_row(painter, scene, label)
         if label.name:
-            sector = scene.outlines.plan.sectors[label.code]
+            sector = scene.outlines.sectors[label.code]
             ink = scene.inks.sea_text if sector.sea else scene.inks.faint_text
             write_centred(painter, label.name, str(sector.name), _name_font(scene, label.code), ink)
 

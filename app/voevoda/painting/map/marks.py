@@ -103,7 +103,7 @@ def _paint_links(painter: QPainter, scene: Scene, visible: set[str]) -> None:
 
 def _paint_way(painter: QPainter, scene: Scene, way: Sequence[str]) -> None:
     """Paint a line through sectors, which is dotted where it goes by water."""
-    sectors = scene.outlines.plan.sectors
+    sectors = scene.outlines.sectors
     drop = QPointF(0, _drop_below_label(scene))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for origin, to in pairwise(way):

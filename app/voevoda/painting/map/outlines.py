@@ -1,336 +1,91 @@
-"""A map's shapes, made ready for painting as they are needed. Here y grows downwards."""
+"""A map's shapes, as the painter asks for them. Here y grows downwards, and a usual county has the usual size."""
 
-import math
-from collections.abc import Callable, Iterable
-from functools import cached_property
-from typing import Literal, NamedTuple, TypeVar
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
-import shapely
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainterPath
-from shapely.geometry.base import BaseGeometry
 
-from voevoda.maps.edit.journal import differing
-from voevoda.maps.model.board import Board, Place, border
-from voevoda.maps.model.editable_map import Plan
-from voevoda.maps.model.geometry import COUNTY_SIZE, Chart, Extent, Point
-from voevoda.maps.model.mesh import Mesh
-from voevoda.maps.model.shapes import joined, lines_of, points_of, polygons_of, usual_size
-from voevoda.painting.paths import area_path, line_path
+from voevoda.maps.model.board import Board, Place, Province, Sector
 
-ValueT = TypeVar("ValueT")
+if TYPE_CHECKING:  # shapely is slow to load
+    from voevoda.maps.model.editable_map import Plan
+
 EdgeKind = Literal["sea", "province", "coast", "barrier"]
 
-_DISC_RADIUS = 45.0  # of a sector in a graph
-_DISC_CORNERS = 40
-_GRAPH_MARGIN = 20
-_BAND_WIDTH = 6.0  # of a holder's colour along its frontier
-_MOST_BANDS_KEPT = 64
-_SHALLOWS_WIDTHS = (17.0, 7.0)
-_FORD_INLAND = 0.16  # how far a ford runs into each sector, as a share of a usual county's size
-_EMPTY_EXTENT = (0.0, 0.0, 9 * COUNTY_SIZE, 7 * COUNTY_SIZE)
-_MOST_CHANGED = 200  # sectors; after a greater edit only the unchanged shapes are carried over
-_PNG_SIGNATURE = b"\x89PNG"
-_JPEG_SIGNATURE = b"\xff\xd8\xff"
+
+class Edge(NamedTuple):
+    """A line along part of a sector's border."""
+
+    kind: EdgeKind
+    line: QPainterPath
 
 
-class Borders(NamedTuple):
-    """What is drawn along a sector's borders. Each border belongs to only one of its two sectors."""
+class Outlines(Protocol):
+    """`MeshOutlines` works these out from a map's mesh, and `SavedOutlines` remembers them between runs."""
 
-    edges: list[tuple[EdgeKind, QPainterPath]]
-    coasts: list[BaseGeometry]  # those with a sea sector beyond them, in the plan's units
+    is_graph: bool
+    county_size: float  # across a usual county
+    sectors: Mapping[str, Sector]
+    provinces: Mapping[str, Province]
+    changed: set[str]  # the sectors that the last edit has touched
+    damage: QRectF | None  # where these differ from the outlines before that edit; None is everywhere
 
+    @property
+    def plan(self) -> "Plan":
+        """The map itself. Asking for it may load shapely."""
 
-class Outlines:
-    """A map as Qt's paths, scaled so that a usual county has the usual size. Each is made when first asked for."""
+    @property
+    def capitals(self) -> Collection[str]: ...
 
-    def __init__(self, plan: Plan, earlier: "Outlines | None" = None) -> None:
-        """After an edit, the earlier outlines lend their scale and whatever the edit has not touched."""
-        self.plan = plan
-        self.is_graph = plan.is_graph
-        self.mesh = _discs(plan, earlier) if plan.is_graph else plan.mesh
-        self._fills: dict[str, QPainterPath] = {}
-        self._borders: dict[str, Borders] = {}
-        self._shallows: dict[str, list[QPainterPath]] = {}
-        self._bridges: dict[Place, QPainterPath] = {}
-        self._bands: dict[frozenset[str], QPainterPath] = {}
-        self._crossings: dict[tuple[str, str], QPointF] = {}
-        self._picture: QImage | None = None
-        self.factor: float = earlier.factor if earlier else COUNTY_SIZE / self._usual_size()  # from the plan's units
-        # It is kept while the sectors are the same ones, or every drag would move all the labels a little.
-        if earlier and earlier.plan.sectors is plan.sectors:
-            self.county_size: float = earlier.county_size
-        else:
-            self.county_size = self._usual_size() * self.factor
-        self._lineage: object = earlier._lineage if earlier else object()  # all the edits of one map share it
-        self._edit_number: int = earlier._edit_number + 1 if earlier else 0
-        self.changed: set[str] = set()  # the sectors that the edit has touched
-        self.damage: QRectF | None = None  # where these differ from the earlier outlines; None is everywhere
-        if earlier:
-            self._carry_over(earlier)
+    @property
+    def bridges(self) -> Sequence[Place]:
+        """The links that no border shows, in order. They are the fords or, in a graph, all the links."""
 
-    def is_same_map(self, other: "Outlines") -> bool:
-        """Return whether both are of one map, however much it has been edited between them."""
-        return self._lineage is other._lineage
-
-    def is_small_edit_of(self, other: "Outlines") -> bool:
-        """Return whether these are the very next edit of the others, and differ from them only in their `damage`."""
-        return self.is_same_map(other) and self._edit_number == other._edit_number + 1 and self.damage is not None
-
-    def _usual_size(self) -> float:
-        shapes = self.mesh.shapes
-        if self.is_graph or not shapes:
-            return COUNTY_SIZE
-        land = [shapes[code] for code, sector in self.plan.sectors.items() if not sector.sea]
-        return usual_size(land or shapes.values())
-
-    def _carry_over(self, earlier: "Outlines") -> None:
-        """Take the paths that an edit has not touched, and work out what it has."""
-        has_same_backdrop = earlier.plan.backdrop is self.plan.backdrop
-        if has_same_backdrop:
-            self._picture = earlier._picture
-        reshaped = differing(earlier.mesh.shapes, self.mesh.shapes)
-        self.changed = {*reshaped, *_redescribed_sectors(earlier.plan, self.plan)}
-        self._fills = _without(earlier._fills, reshaped)
-        if len(self.changed) > _MOST_CHANGED:
-            return
-
-        extents = [
-            mesh.shapes[code].bounds for mesh in (earlier.mesh, self.mesh) for code in self.changed & mesh.shapes.keys()
-        ]
-        stale = self.changed.union(*map(self.mesh.in_box, extents))
-        self._borders = _without(earlier._borders, stale)
-        self._shallows = _without(earlier._shallows, stale)
-        self._bridges = {link: path for link, path in earlier._bridges.items() if self.changed.isdisjoint(link)}
-        has_same_colours = _province_colours(earlier.plan) == _province_colours(self.plan)
-        if has_same_backdrop and has_same_colours and earlier.county_size == self.county_size:
-            self.damage = self._damage_since(earlier, extents)
-
-    def _damage_since(self, earlier: "Outlines", extents: Iterable[Extent]) -> QRectF:
-        """Return the bounds of these extents, and of the changed sectors' fords both before and after the edit."""
-        damage = QRectF()
-        for extent in extents:
-            damage |= self.shown_box(extent)
-        for outlines in (earlier, self):
-            for link in outlines.plan.fords:
-                if not self.changed.isdisjoint(link):
-                    damage |= outlines.bridge(link).controlPointRect()
-        return damage
-
-    def shown(self, point: Point) -> QPointF:
-        """Return a point of the plan in the outlines' units."""
-        x, y = point
-        return QPointF(x * self.factor, -y * self.factor)
-
-    def shown_box(self, extent: Extent) -> QRectF:
-        """Return an extent of the plan in the outlines' units."""
-        west, south, east, north = extent
-        return QRectF(self.shown((west, north)), self.shown((east, south)))
-
-    def on_plan(self, spot: QPointF) -> Point:
-        """Return a spot in the plan's units."""
-        return spot.x() / self.factor, -spot.y() / self.factor
-
-    @cached_property
+    @property
     def bounds(self) -> QRectF:
-        """The bounds of all the sectors. A map with none has those of its backdrop, or of an empty sheet."""
-        if not self.mesh.shapes:
-            return self.shown_box(self.plan.backdrop.extent if self.plan.backdrop else _EMPTY_EXTENT)
-        margin = _GRAPH_MARGIN if self.is_graph else 0
-        return self.shown_box(self.mesh.extent).adjusted(-margin, -margin, margin, margin)
+        """The bounds of all the sectors."""
 
     @property
     def picture(self) -> QImage:
-        """The backdrop's picture. It is null unless it is a PNG or a JPEG, since another format can name files."""
-        if self._picture is None:
-            data = self.plan.backdrop.data if self.plan.backdrop else b""
-            self._picture = QImage.fromData(data) if data.startswith((_PNG_SIGNATURE, _JPEG_SIGNATURE)) else QImage()
-        return self._picture
+        """The picture that the map was traced over."""
+
+    @property
+    def picture_box(self) -> QRectF:
+        """Where that picture lies."""
+
+    def is_same_map(self, other: "Outlines") -> bool:
+        """Return whether both are of one map, however much it has been edited between them."""
+
+    def is_small_edit_of(self, other: "Outlines") -> bool:
+        """Return whether these are the very next edit of the others, and differ from them only in their `damage`."""
 
     def anchor(self, code: str) -> QPointF:
         """Return the spot around which a sector's label and tokens stand."""
-        return self.shown(self.plan.place_of(code))
 
     def fill(self, code: str) -> QPainterPath:
         """Return a sector's area."""
-        if code not in self._fills:
-            self._fills[code] = area_path(self.mesh.shapes[code], self.factor)
-        return self._fills[code]
 
-    def trim(self, code: str) -> Borders:
-        """Return the lines that are drawn for a sector, beyond its plain outline."""
-        if code not in self._borders:
-            self._borders[code] = self._make_borders(code)
-        return self._borders[code]
+    def edges(self, code: str) -> Sequence[Edge]:
+        """Return the lines that are drawn for a sector, beyond its plain outline. A border belongs to one sector."""
 
-    def _make_borders(self, code: str) -> Borders:
-        sector = self.plan.sectors[code]
-        if self.is_graph:
-            return Borders(edges=[("sea" if sector.sea else "coast", self.fill(code))], coasts=[])
-        lines: list[tuple[EdgeKind, BaseGeometry]] = []
-        coasts = []
-        if rim := self.mesh.rim(code):
-            lines.append(("coast", rim))
-        for link in self.mesh.links_of(code):
-            first, second = link
-            is_first = code == first  # a border between sectors of one kind belongs to the first
-            neighbour = self.plan.sectors[second if is_first else first]
-            line = self.mesh.borders[link]
-            if neighbour.sea and not sector.sea:
-                lines.append(("coast", line))
-                coasts.append(line)
-            elif is_first and sector.sea and neighbour.sea:
-                lines.append(("sea", line))
-            elif is_first and not sector.sea and sector.province != neighbour.province:
-                lines.append(("province", line))
-            if is_first and link in self.plan.barriers:
-                lines.append(("barrier", line))
-        return Borders([(kind, line_path(line, self.factor)) for kind, line in lines], coasts)
-
-    def shallows(self, code: str) -> list[QPainterPath]:
+    def shallows(self, code: str) -> Sequence[QPainterPath]:
         """Return the paler waters off a county's coast, the wider first. An inland county has none."""
-        if code not in self._shallows:
-            self._shallows[code] = self._make_shallows(code)
-        return self._shallows[code]
-
-    def _make_shallows(self, code: str) -> list[QPainterPath]:
-        coasts = self.trim(code).coasts
-        if not coasts:
-            return []
-        unit = min(self.county_size / COUNTY_SIZE, 1.5) / self.factor
-        whole_coast = shapely.MultiLineString([line for coast in coasts for line in lines_of(coast)])
-        smooth_coast = whole_coast.simplify(2 * unit, preserve_topology=False)
-        waters: list[BaseGeometry] = [smooth_coast.buffer(width * unit, quad_segs=3) for width in _SHALLOWS_WIDTHS]
-        widest = waters[0]
-        near = self.mesh.in_box(widest.bounds)
-        # They must not spill over the edge of the map.
-        if any(rim and rim.intersects(widest) for rim in map(self.mesh.rim, near)):
-            mapped = joined([self.mesh.shapes[other] for other in near])
-            waters = [water.intersection(mapped) for water in waters]
-        return [area_path(water, self.factor) for water in waters]
 
     def bridge(self, link: Place) -> QPainterPath:
-        """Return the line of a link that has no border to show it: a ford, or any link of a graph."""
-        if link not in self._bridges:
-            self._bridges[link] = self._make_graph_link(link) if self.is_graph else self._make_ford(link)
-        return self._bridges[link]
-
-    def _make_graph_link(self, link: Place) -> QPainterPath:
-        """Return a straight line from the edge of one disc to that of the other."""
-        first, second = map(self.anchor, link)
-        to_far_edge = max(0, QLineF(first, second).length() - _DISC_RADIUS)
-        path = QPainterPath(_step_towards(second, first, to_far_edge))
-        path.lineTo(_step_towards(first, second, to_far_edge))
-        return path
-
-    def _make_ford(self, link: Place) -> QPainterPath:
-        """Return a curve across the narrowest water between two sectors, which runs a little way into each."""
-        first, second = link
-        narrows = shapely.shortest_line(self.mesh.shapes[first], self.mesh.shapes[second])
-        first_shore, second_shore = map(self.shown, points_of(narrows))
-        inland = _FORD_INLAND * self.county_size
-        path = QPainterPath(_step_towards(first_shore, self.anchor(first), inland))
-        path.cubicTo(first_shore, second_shore, _step_towards(second_shore, self.anchor(second), inland))
-        return path
+        """Return the line of a link that has no border to show it."""
 
     def band(self, counties: frozenset[str]) -> QPainterPath:
         """Return a strip along the inside of these counties' common frontier."""
-        if counties not in self._bands:
-            if len(self._bands) > _MOST_BANDS_KEPT:
-                self._bands.clear()
-            self._bands[counties] = self._make_band(counties)
-        return self._bands[counties]
-
-    def _make_band(self, counties: frozenset[str]) -> QPainterPath:
-        path = QPainterPath()
-        unit = 1 / self.factor
-        for piece in polygons_of(joined([self.mesh.shapes[code] for code in sorted(counties)])):
-            outer = piece.simplify(0.6 * unit, preserve_topology=False)
-            inner = piece.simplify(1.2 * unit, preserve_topology=False).buffer(-_BAND_WIDTH * unit, quad_segs=3)
-            # With the odd-even rule the inner outline cuts a hole in the outer one.
-            path.addPath(area_path(outer, self.factor))
-            path.addPath(area_path(inner, self.factor))
-        return path
 
     def crossing(self, origin: str, to: str) -> QPointF:
         """Return the spot where a way from one sector to another crosses their border."""
-        if (origin, to) not in self._crossings:
-            self._crossings[origin, to] = self._find_crossing(origin, to)
-        return self._crossings[origin, to]
-
-    def _find_crossing(self, origin: str, to: str) -> QPointF:
-        halfway = (self.anchor(origin) + self.anchor(to)) / 2
-        shared = self.mesh.borders.get(border(origin, to))
-        if shared is None:
-            return halfway
-        longest = max(lines_of(shared), key=lambda line: line.length, default=None)
-        if not longest:
-            return halfway
-        share = shapely.line_locate_point(longest, shapely.Point(self.on_plan(halfway)), normalized=True)
-        away_from_corners = min(max(share, 0.25), 0.75)
-        return self.shown(points_of(longest.interpolate(away_from_corners, normalized=True))[0])
 
     def sector_at(self, spot: QPointF) -> str | None:
-        return self.mesh.at(self.on_plan(spot))
+        """Return the sector that a spot is in."""
 
     def sectors_in(self, window: QRectF) -> list[str]:
         """Return the sectors whose bounds meet the window."""
-        return self.mesh.in_box((*self.on_plan(window.bottomLeft()), *self.on_plan(window.topRight())))
-
-
-def _step_towards(start: QPointF, end: QPointF, distance: float) -> QPointF:
-    """Return the spot at this distance from the start, but never beyond the end."""
-    way = QLineF(start, end)
-    return way.pointAt(min(1, distance / (way.length() or 1)))
-
-
-def _redescribed_sectors(old: Plan, new: Plan) -> set[str]:
-    """Return the sectors that an edit has changed in any way but their shape."""
-    links = (old.fords ^ new.fords) | (old.barriers ^ new.barriers)
-    return {
-        *differing(old.sectors, new.sectors),
-        *differing(old.labels, new.labels),
-        *(old.capitals ^ new.capitals),
-        *(code for link in links for code in link),
-    }
-
-
-def _province_colours(plan: Plan) -> dict[str, str]:
-    return {key: province.colour for key, province in plan.provinces.items()}
-
-
-def _without(table: dict[str, ValueT], codes: Iterable[str]) -> dict[str, ValueT]:
-    table = table.copy()
-    for code in codes:
-        table.pop(code, None)
-    return table
-
-
-_DISC_ANGLES = [number * math.tau / _DISC_CORNERS for number in range(_DISC_CORNERS)]
-_DISC = [(_DISC_RADIUS * math.cos(angle), _DISC_RADIUS * math.sin(angle)) for angle in _DISC_ANGLES]
-
-
-def _discs(plan: Plan, earlier: Outlines | None) -> Mesh:
-    """Return a disc for each sector of a graph. One that has not moved is the very same object as before."""
-    discs = {}
-    for code, (x, y) in plan.labels.items():
-        if earlier and earlier.is_graph and earlier.plan.labels.get(code) == (x, y):
-            discs[code] = earlier.mesh.shapes[code]
-        else:
-            discs[code] = shapely.Polygon([(x + right, y + up) for right, up in _DISC])
-    return Mesh(discs, borders={})
 
 
 OutlinesOf = Callable[[Board], Outlines]
-
-
-def outlines_from(chart_of: Callable[[Board], Chart]) -> OutlinesOf:
-    """Return a function that gives the outlines of any of a campaign's maps, and makes each only once."""
-    by_edition: dict[int, Outlines] = {}
-
-    def outlines_of(board: Board) -> Outlines:
-        if board.edition not in by_edition:
-            by_edition[board.edition] = Outlines(Plan.of(board, chart_of(board)))
-        return by_edition[board.edition]
-
-    return outlines_of

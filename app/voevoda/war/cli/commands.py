@@ -132,7 +132,7 @@ def _write_reports(
 
     Of the choices that were made in the window only the languages count, so that a script always gets the same files.
     """
-    from voevoda.painting.map.outlines import outlines_from
+    from voevoda.painting.map.mesh_outlines import outlines_from
     from voevoda.war.printing.delivery import write_packets
 
     queue = Press(campaign)
@@ -156,7 +156,7 @@ def print_(
 
     Each of the further flags is a field of the print choices. If it is None, the choice made in the window stands.
     """
-    from voevoda.painting.map.outlines import outlines_from
+    from voevoda.painting.map.mesh_outlines import outlines_from
     from voevoda.war.printing.delivery import write_pdf
 
     selections = [selection for selection in (kinds, unit, corrected, sent_back) if selection]

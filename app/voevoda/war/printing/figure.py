@@ -35,7 +35,7 @@ def without_open_sea(outlines: Outlines) -> QRectF:
     around_label = QRectF(-0.45 * size, -0.45 * size, 0.9 * size, size)
     margin = 0.2 * size
     bounds = QRectF()
-    for code, sector in outlines.plan.sectors.items():
+    for code, sector in outlines.sectors.items():
         if sector.sea and not outlines.is_graph:
             bounds |= around_label.translated(outlines.anchor(code))
         else:

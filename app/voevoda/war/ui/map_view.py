@@ -1,10 +1,9 @@
 """The map on screen, as War's workspaces use it: they give it views and routes."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from voevoda.base.language import Name
 from voevoda.maps.model.board import Place
-from voevoda.maps.model.editable_map import Plan
 from voevoda.painting.inks import Inks
 from voevoda.painting.map.bare import bare_content
 from voevoda.painting.map.marks import Marks
@@ -14,6 +13,9 @@ from voevoda.ui.map.overlay import Overlay
 from voevoda.war.painting.map_content import arrows_of, content_of, updated_content
 from voevoda.war.rules.model.rules import default_rules
 from voevoda.war.rules.visibility.view import Holding, Route, View
+
+if TYPE_CHECKING:  # shapely is slow to load
+    from voevoda.maps.model.editable_map import Plan
 
 
 class Picture(NamedTuple):
@@ -52,7 +54,7 @@ class MapView(map_widget.MapView):
         self.show_content(content, overlay, slide=slide)
 
 
-def bare_view(plan: Plan, capital_fort: int) -> View:
+def bare_view(plan: "Plan", capital_fort: int) -> View:
     """Return a view of a map that has no campaign on it yet."""
     bare = bare_content(plan, capital_fort)
     counties = {code: Holding(holder=None, fort=county.fort) for code, county in bare.counties.items()}

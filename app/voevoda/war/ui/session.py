@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from voevoda.base.language import ngettext
-from voevoda.painting.map.outlines import outlines_from
+from voevoda.painting.map.saved_outlines import OutlineCache
 from voevoda.ui.campaign.session import AnySession, Audience
 from voevoda.ui.host import Host
 from voevoda.ui.resolver.turn_selection import AnyBench
+from voevoda.ui.tasks import Task
 from voevoda.ui.theme import Theme
 from voevoda.war.campaign import Campaign
 from voevoda.war.campaign.draft import Draft
@@ -28,6 +29,9 @@ if TYPE_CHECKING:
     from voevoda.war.ui.public_window import PublicWindow
 
 
+_MESH_DELAY_MS = 400
+
+
 class _SeenGame(NamedTuple):
     game: Game
     audience: Audience
@@ -39,13 +43,19 @@ class Session(AnySession[Campaign]):
 
     def __init__(self, campaign: Campaign, host: Host) -> None:
         super().__init__(campaign, host)
-        self.outlines_of = outlines_from(campaign.chart)  # a past turn is shown on the map that it was played on
+        self.outlines_of = OutlineCache(campaign.chart)
+        self._mesh_loader = Task(self)
         self.public_window: PublicWindow | None = None
         self._seen: _SeenGame | None = None
 
     def prepare(self) -> None:
         super().prepare()
         self.outlines_of(self.game.board)
+
+    def greet(self) -> None:
+        super().greet()
+        # The map is first painted from saved outlines. A click on it needs more, which is loaded meanwhile.
+        self._mesh_loader.start(self.outlines_of(self.game.board).load_mesh, after_ms=_MESH_DELAY_MS)
 
     def show_public_window(self, theme: Theme, beside: QWidget) -> None:
         """Open the window for a projector, or bring it to the front."""
@@ -66,6 +76,8 @@ class Session(AnySession[Campaign]):
             self.public_window.close()
             self.public_window.deleteLater()
             self.public_window = None
+        self._mesh_loader.abandon()
+        self.tasks.run(self.outlines_of.save, cancellable=False)
         super().close()
 
     def reader_name(self, reader: str) -> str:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QPushButton, QSizePolicy, 
 from voevoda.base.checked_fields import LARGEST_NUMBER, LONGEST_NAME
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import Name, _
-from voevoda.painting.map.outlines import Outlines
+from voevoda.painting.map.mesh_outlines import MeshOutlines
 from voevoda.ui.campaign.workspace import PANEL_WIDTH
 from voevoda.ui.fields import Choice, form, number
 from voevoda.ui.theme import Theme
@@ -41,7 +41,7 @@ class GuidedStartScreen(QWidget):
         super().__init__()
         self.answers = answers
         self._back_to_map = back
-        self._outlines = Outlines(answers.editable_map)
+        self._outlines = MeshOutlines(answers.editable_map)
         self.map = MapView(
             lambda _board: self._outlines,
             bare_view(answers.editable_map, answers.rules.settings.capital_fort),
@@ -126,7 +126,7 @@ class GuidedStartScreen(QWidget):
 
     def _store_capital(self, code: str) -> None:
         self.answers.choose_capital(self._selected_seat.home, code)
-        self._outlines = Outlines(self.answers.editable_map, self._outlines)
+        self._outlines = MeshOutlines(self.answers.editable_map, self._outlines)
         self._show_game()
 
     def _add_faction(self) -> None:
