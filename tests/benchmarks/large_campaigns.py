@@ -4,7 +4,7 @@ from itertools import combinations
 from random import Random
 
 from tests.benchmarks.common import crowded_demo, timed
-from tests.realm.long_game import stewards, turns
+from tests.realm.long_game import stewards
 from tests.war.random_worlds import random_cards
 from voevoda.base.language import Name
 from voevoda.maps.generate.generator import Wishes, generate
@@ -57,8 +57,9 @@ def wide_war(path):
 
 
 def realm(path, states):
-    """Start a campaign from a game that stewards have played. Return the planet's size."""
-    *_earlier, last_turn = turns(stewards(1, states), REALM_TURNS)
-    game = last_turn.after
-    RealmCampaign.create(path, game).close()
-    return f"{game.board.width}×{game.board.height}"
+    """Let stewards play a campaign from its first turn, since the window reads past turns. Return the planet's size."""
+    with RealmCampaign.create(path, stewards(1, states)) as campaign:
+        while campaign.turn <= REALM_TURNS and not campaign.game.world.winner:
+            campaign.commit(backed_up=False)
+        planet = campaign.game.board
+    return f"{planet.width}×{planet.height}"
