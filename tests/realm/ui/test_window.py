@@ -30,22 +30,24 @@ LEFT = Qt.MouseButton.LeftButton
 
 @pytest.fixture(scope="module")
 def demo_file(tmp_path_factory):
-    make_realm_demo(path := tmp_path_factory.mktemp("realm") / "demo.voevoda").close()
+    path = tmp_path_factory.mktemp("realm") / "demo.voevoda"
+    make_realm_demo(path).close()
     return path
 
 
 @pytest.fixture
-def crowns(sit, demo_file, tmp_path):
+def open_demo(sit, demo_file, tmp_path):
+    """Return a function that opens a copy of the demo."""
     return lambda language="en": sit(shutil.copy(demo_file, tmp_path / "crowns.voevoda"), language)
 
 
 @pytest.fixture
 def small(sit, tmp_path):
-    """Army A101 of state 1 stands at 5,5."""
-    b = Board()
-    b.army((5, 5))
-    b["1"].email = "one@example.org"
-    RealmCampaign.create(tmp_path / "test.voevoda", b.play().game).close()
+    """Open a small game, in which army A101 of state 1 stands at 5,5."""
+    board = Board()
+    board.army((5, 5))
+    board["1"].email = "one@example.org"
+    RealmCampaign.create(tmp_path / "test.voevoda", board.play().game).close()
     return sit(tmp_path / "test.voevoda")
 
 
@@ -63,11 +65,12 @@ def drop(master, *paths):
     master.settle()
 
 
-def resolved(master, qtbot):
+def open_resolve(master, qtbot):
+    """Open the Resolve workspace, wait for the turn to be worked out, and return the workspace."""
     master.press("Ctrl+4")
-    qtbot.waitUntil(master.resolver.commit_button.isVisible, timeout=20_000)
+    qtbot.waitUntil(master.screen.resolve.commit_button.isVisible, timeout=20_000)
     master.settle()
-    return master.resolver
+    return master.screen.resolve
 
 
 def test_from_a_new_planet_to_the_drafts(sit, qtbot, answer, tmp_path, monkeypatch):
@@ -84,13 +87,13 @@ def test_from_a_new_planet_to_the_drafts(sit, qtbot, answer, tmp_path, monkeypat
     assert QTest.qWaitForWindowActive(master.window)
 
     master.open_tab("Paint")
-    master.choose(master.screen.atlas.breadth, "7×7")
+    master.choose(master.screen.map_workspace.brush_radius, "7×7")
     QTest.mousePress(master.map, LEFT, pos=master.map.point_of((20, 20)))
     QTest.mouseMove(master.map, master.map.point_of((26, 20)))
     QTest.mouseRelease(master.map, LEFT, pos=master.map.point_of((26, 20)))
     assert {Survey(master.campaign.game).terrain_key((x, 22)) for x in range(17, 30)} == {"plains"}
     master.open_tab("Place a state")
-    form = master.screen.atlas.admission
+    form = master.screen.map_workspace.admission
     for email, name, cells in (
         ("a@example.org", "Bcc: x@example.org", [(21, 20), (18, 20)]),
         ("b@example.org", "Юг", [(24, 20), (27, 20)]),
@@ -101,17 +104,22 @@ def test_from_a_new_planet_to_the_drafts(sit, qtbot, answer, tmp_path, monkeypat
             click_cell(master, cell)
         master.push("Admit")
     survey = Survey(master.campaign.game)
-    city, army = survey.city_at((24, 20)), next(one for one in survey.forces_at((21, 20)) if survey.fighters_of(one))
+    city = survey.city_at((24, 20))
+    army = next(force for force in survey.forces_at((21, 20)) if survey.fighters_of(force))
     master.press("Ctrl+2")
     master.open_tab("Edits")
-    hand = master.screen.states.hand
-    for thing, what, which, value in ((survey.units_in(army)[0].code, "people", "", 600), ("(1)", "stance", "WAR", 0)):
-        master.choose(hand.thing, thing)
-        master.choose(hand.what, what)
-        master.choose(hand.which, which) if which else hand.value.setValue(value)
-        master.push("Do it")
+    edits = master.screen.states.edits
+    master.choose(edits.thing, survey.units_in(army)[0].code)
+    master.choose(edits.change, "people")
+    edits.value.setValue(600)
+    master.push("Do it")
+    master.choose(edits.thing, "(1)")
+    master.choose(edits.change, "stance")
+    master.choose(edits.option, "WAR")
+    master.push("Do it")
 
-    (inbox := tmp_path / "inbox").mkdir()
+    inbox = tmp_path / "inbox"
+    inbox.mkdir()
     for code, body in (
         ("1", f"MOVE {army.code} 3E\nORDER {army.code} pillage"),
         ("2", f"MAKE {survey.buildings_in(city)[4].code} spear"),
@@ -120,84 +128,95 @@ def test_from_a_new_planet_to_the_drafts(sit, qtbot, answer, tmp_path, monkeypat
         (inbox / f"{code}.eml").write_text(f"{head}\n{body}\nEND\n")
     drop(master, inbox)
     assert "orders in: 2 of 2" in master.text()
-    resolved(master, qtbot)
+    open_resolve(master, qtbot)
     master.press("Ctrl+Return")
 
-    resolver = resolved(master, qtbot)
+    view = open_resolve(master, qtbot).battle_view
     master.press("B")
-    assert ("Assault on" in master.text(), resolver.battle.isVisible()) == (True, True)
-    assert [one.cell for one in resolver.battle.standings] == [0] + [15] * (len(resolver.battle.standings) - 1)
-    assert "" in [one.code for one in resolver.battle.battle.fighters]
-    while not resolver.battle.sequel:
+    assert "Assault on" in master.text()
+    assert view.isVisible()
+    assert [standing.cell for standing in view.standings] == [0] + [15] * (len(view.standings) - 1)
+    assert "" in [fighter.code for fighter in view.battle.fighters]
+    while not view.aftermath:
         master.press("Right")
-    assert [one.strength for one in resolver.battle.standings] == [one.left for one in resolver.battle.battle.fighters]
-    assert any("losses by pillage" in text for text in resolver.battle.sequel)
+    assert [standing.strength for standing in view.standings] == [fighter.left for fighter in view.battle.fighters]
+    assert any("losses by pillage" in text for text in view.aftermath)
     master.press("Ctrl+Return", "Return")
-    assert (master.campaign.turn, master.campaign.game.world.cities[city.code].owner) == (3, "1")
+    assert master.campaign.turn == 3
+    assert master.campaign.game.world.cities[city.code].owner == "1"
 
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_args: str(tmp_path))
     master.push("Mail drafts")
     for code, address in (("1", "a@example.org"), ("2", "b@example.org")):
         draft = message_from_bytes((tmp_path / "turn-2" / f"{code}.eml").read_bytes(), policy=policy.default)
-        assert [draft.get_all(key) for key in ("To", "Cc", "Bcc")] == [[address], None, None]
+        assert draft.get_all("To") == [address]
+        assert draft.get_all("Cc") is None
+        assert draft.get_all("Bcc") is None
         assert not any("x@" in value or "Юг" in value for value in draft.values())
         (attachment,) = draft.iter_attachments()
         facts = json.loads(zipfile.ZipFile(io.BytesIO(attachment.get_content())).read("report.json"))
-        assert (facts["state"], facts["after_turn"], facts["password"]) == (code, 2, survey.world.states[code].password)
+        assert facts["state"] == code
+        assert facts["after_turn"] == 2
+        assert facts["password"] == survey.world.states[code].password
     assert list(find_damage(master.campaign)) == []
 
 
 def test_the_editor_completes_marks_and_writes_routes(small, answer, tmp_path):
-    editor = small.desk.editor
+    editor = small.screen.orders.editor
     editor.setFocus()
     small.type("rat\tc1\t1.5\nTAX C1 200\n")
-    small.desk.check()
-    assert (editor.toPlainText(), set(editor.faulty)) == ("RATION C1 1.5\nTAX C1 200\n", {3})
+    small.screen.orders.check_letter()
+    assert editor.toPlainText() == "RATION C1 1.5\nTAX C1 200\n"
+    assert set(editor.faulty_lines) == {3}
     for cell in ((5, 5), (7, 5), (7, 6)):
         click_cell(small, cell)
-    assert (editor.toPlainText().split("\n")[-1], small.map.ways) == (
-        "MOVE A101 7,5 7,6",
-        [(((5, 5), (6, 5), (7, 5), (7, 6)), True)],
-    )
+    assert editor.toPlainText().split("\n")[-1] == "MOVE A101 7,5 7,6"
+    assert small.map.ways == [(((5, 5), (6, 5), (7, 5), (7, 6)), True)]
     small.window.set_language("ru")
     small.settle()
     small.press("Ctrl+Return")
     assert small.campaign.draft.letters["1"].body.endswith("7,6")
     answer(tmp_path / "reply.eml")
-    small.click(small.desk.reply_button)
+    small.click(small.screen.orders.reply_button)
     reply = message_from_bytes((tmp_path / "reply.eml").read_bytes(), policy=policy.default)
-    assert (reply["To"], "Строка 3" in reply.get_content()) == ("one@example.org", True)
-    small.desk.tally.setFocus()
+    assert reply["To"] == "one@example.org"
+    assert "Строка 3" in reply.get_content()
+    small.screen.orders.tally.setFocus()
     small.press("Ctrl+Z")
-    assert (small.campaign.draft.letters, small.desk.editor.toPlainText()) == ({}, "")
+    assert small.campaign.draft.letters == {}
+    assert small.screen.orders.editor.toPlainText() == ""
 
 
 def test_passwords_show_on_request_and_f9_hides_everything(small, tmp_path):
     (tmp_path / "1.txt").write_text("REALM test 1 secret01 2\nPASSWORD newpass1\nEND")
     drop(small, tmp_path / "1.txt")
-    assert small.desk.editor.toPlainText() == "PASSWORD ••••••••"
+    assert small.screen.orders.editor.toPlainText() == "PASSWORD ••••••••"
     small.press("Ctrl+2")
     assert "secret01" not in small.text()
     small.push("Show")
     assert "secret01" in small.text()
     small.press("F9", "Ctrl+1")
-    assert ("State 1" in small.text(), small.map.names) == (False, None)
+    assert "State 1" not in small.text()
+    assert small.map.names is None
     small.press("Shift+F9", "Return", "Ctrl+2")
-    assert ("State 1" in small.text(), "secret01" in small.text()) == (True, False)
+    assert "State 1" in small.text()
+    assert "secret01" not in small.text()
 
 
 def test_the_map_wraps_and_shows_a_states_view(small):
     small.press("Ctrl+1")
     inside = small.map.rect().adjusted(30, 20, 0, 0)
-    before, start = small.map.grab(inside).toImage(), QPoint(100, 100)
+    before = small.map.grab(inside).toImage()
+    start = QPoint(100, 100)
+    end = start + QPoint(30, 24) * small.map.cell_size  # once round the planet, both ways
     QTest.mousePress(small.map, LEFT, pos=start)
-    QTest.mouseMove(small.map, end := start + QPoint(30, 24) * small.map.cell_size)
+    QTest.mouseMove(small.map, end)
     QTest.mouseRelease(small.map, LEFT, pos=end)
     assert small.map.grab(inside).toImage() == before
-    small.choose(small.screen.atlas.viewer, "State 2")
+    small.choose(small.screen.map_workspace.viewer, "State 2")
     assert list(small.map.names.view.world.cities) == ["C2"]
     small.press("Ctrl+G", "Return")
-    assert "Town C2" in small.screen.atlas.page.toPlainText()
+    assert "Town C2" in small.screen.map_workspace.page.toPlainText()
 
 
 def test_the_rules_form_checks_and_applies(small):
@@ -219,79 +238,85 @@ def test_the_rules_form_checks_and_applies(small):
     assert small.campaign.game.rules.technologies["herbalism"].after == ("crafts", "wheel")
 
 
-def test_a_ruling_and_a_correction(crowns, qtbot):
-    master = crowns()
-    resolver = resolved(master, qtbot)
+def test_a_ruling_and_a_correction(open_demo, qtbot):
+    master = open_demo()
+    workspace = open_resolve(master, qtbot)
     master.press("B")
-    city = resolver.battle.battle.city
-    assert (resolver.battle.battle.walls > 0, resolver.battle.battle.winner) == (True, "attacker")
+    city = workspace.battle_view.battle.city
+    assert workspace.battle_view.battle.walls > 0
+    assert workspace.battle_view.battle.winner == "attacker"
     master.press("R")
-    master.choose(resolver.form.winner, "defender")
+    master.choose(workspace.ruling_form.winner, "defender")
     master.press("Return")
     assert "Give it some survivors" in master.text()
-    resolver.form.left[-1].setValue(5)
+    workspace.ruling_form.survivors[-1].setValue(5)
     master.press("Return")
-    assert resolved(master, qtbot).battle.battle.winner == "defender"
+    assert open_resolve(master, qtbot).battle_view.battle.winner == "defender"
     master.press("Ctrl+Return", "Return")
     assert master.campaign.game.world.cities[city].owner == "2"
 
-    master.choose(resolved(master, qtbot).turns, "Turn 30")
+    master.choose(open_resolve(master, qtbot).turns, "Turn 30")
     master.open_tab("History")
     master.follow("Correct its orders")
     master.open_tab("Summary")
     master.follow("withdraw")
     master.press("Ctrl+3")
-    assert ("being corrected" in master.text(), "PILLAGE" in master.desk.editor.toPlainText()) == (True, True)
+    assert "being corrected" in master.text()
+    assert "PILLAGE" in master.screen.orders.editor.toPlainText()
     master.press("Ctrl+4")
     master.open_tab("History")
     assert f"{city}: Borea (2)" in master.text()
     master.push("Accept the correction")
-    assert (master.campaign.turn, master.campaign.game.world.cities[city].owner) == (31, "1")
+    assert master.campaign.turn == 31
+    assert master.campaign.game.world.cities[city].owner == "1"
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
-def test_every_tab_of_the_demo_fits_and_every_step_is_explained(crowns, qtbot, language):
-    master = crowns(language)
-    timeline = resolved(master, qtbot).timeline
+def test_every_tab_of_the_demo_fits_and_every_step_is_explained(open_demo, qtbot, language):
+    master = open_demo(language)
+    timeline = open_resolve(master, qtbot).timeline
     for key in "12345":
         master.press(f"Ctrl+{key}")
         tabs = getattr(master.screen.workspace, "tabs", None)
         for index in range(tabs.count() if tabs else 1):
-            tabs and tabs.setCurrentIndex(index)
+            if tabs:
+                tabs.setCurrentIndex(index)
             master.settle()
             master.window.grab()
             assert master.window.minimumSizeHint().boundedTo(LEAST_ROOM) == master.window.minimumSizeHint()
     with speaking(language):
         assert all(rule_text(rule) for rule in {step.rule for step in timeline.steps})
-        told = {type(step): list(workings(step, timeline.names)) for step in timeline.steps}
+        workings_by_kind = {type(step): list(workings(step, timeline.names)) for step in timeline.steps}
     grew = [step for step in timeline.steps if isinstance(step, steps.Grew)][-1]
-    assert told[steps.Grew][0][1].endswith(f"− 45%) = {grew.amount}")
-    assert all(
-        told[kind] for kind in (steps.Produced, steps.Taxed, steps.Fared, steps.Moved, steps.Battle, steps.Scored)
-    )
+    _formula, growth_numbers = workings_by_kind[steps.Grew][0]
+    assert growth_numbers.endswith(f"− 45%) = {grew.amount}")
+    for kind in (steps.Produced, steps.Taxed, steps.Fared, steps.Moved, steps.Battle, steps.Scored):
+        assert workings_by_kind[kind]
 
 
 def test_a_war_master_sees_none_of_it(sit, demo):
     master = sit(demo.path)
     items = [action.text() for menu in master.window.menus.actions() for action in menu.menu().actions()]
-    assert ("Edit the map" in items, "Realm" in master.text() + "".join(items)) == (True, False)
+    assert "Edit the map" in items
+    assert "Realm" not in master.text() + "".join(items)
 
 
 def test_typing_is_never_lost_and_never_hides_a_letter(small, tmp_path):
-    small.desk.editor.setFocus()
+    small.screen.orders.editor.setFocus()
     small.type("# mine")
     (tmp_path / "1.txt").write_text("REALM test 1 secret01 2\nMOVE A101 6,6\nPASSWORD newpass1\nEND")
     drop(small, tmp_path / "1.txt")
     assert "has changed since you began" in small.text()
     small.push("Drop it")
     click_cell(small, (5, 5))
-    assert small.desk.editor.toPlainText() == "MOVE A101 6,6\nPASSWORD ••••••••\nMOVE A101"
-    small.desk.editor.setPlainText("# PASSWORD ••••••••")
+    assert small.screen.orders.editor.toPlainText() == "MOVE A101 6,6\nPASSWORD ••••••••\nMOVE A101"
+    small.screen.orders.editor.setPlainText("# PASSWORD ••••••••")
     small.push("Store")
     assert "newpass1" not in small.campaign.draft.letters["1"].body
     small.push("The steward's")
     small.window.session.do(small.campaign.commit)
-    assert ("Typed for State 1 (1) in turn 2" in small.text(), len(small.screen.at_stake())) == (True, 1)
+    assert "Typed for State 1 (1) in turn 2" in small.text()
+    assert len(small.screen.at_stake()) == 1
 
 
 def test_a_change_of_theme_keeps_what_is_chosen(small, tmp_path):
@@ -300,26 +325,25 @@ def test_a_change_of_theme_keeps_what_is_chosen(small, tmp_path):
     (tmp_path / "a.txt").write_text("EMAIL new@example.org\nMODE scattered")
     (tmp_path / "b.txt").write_text("When does the game start?")
     drop(small, tmp_path / "a.txt", tmp_path / "b.txt")
-    small.screen.atlas.admission.kit.setValue(150)
+    small.screen.map_workspace.admission.kit.setValue(150)
     small.open_tab("Cell")
-    small.choose(small.screen.atlas.viewer, "State 2")
+    small.choose(small.screen.map_workspace.viewer, "State 2")
     small.window.set_dark(True)
     small.settle()
-    form = small.screen.atlas.admission
-    assert (small.map.names.view.reader, form.email.text(), form.mode.key, form.kit.value()) == (
-        "2",
-        "new@example.org",
-        "scattered",
-        150,
-    )
+    form = small.screen.map_workspace.admission
+    assert small.map.names.view.reader == "2"
+    assert form.email.text() == "new@example.org"
+    assert form.mode.key == "scattered"
+    assert form.kit.value() == 150
 
 
 def test_a_won_game_shows_its_last_turn_and_can_be_reopened(small, qtbot):
-    small.window.session.act(deeds.Remove("C2"), deeds.Remove("C3"))
-    resolved(small, qtbot)
+    small.window.session.do_deeds(deeds.Remove("C2"), deeds.Remove("C3"))
+    open_resolve(small, qtbot)
     small.press("Ctrl+Return", "Return", "Ctrl+4")
-    assert (small.resolver.turns.currentText(), small.resolver.commit_button.isEnabled()) == ("Turn 2", False)
+    assert small.screen.resolve.turns.currentText() == "Turn 2"
+    assert not small.screen.resolve.commit_button.isEnabled()
     small.open_tab("History")
     small.follow("Undo the commit")
     small.press("Return")
-    assert resolved(small, qtbot).commit_button.isEnabled()
+    assert open_resolve(small, qtbot).commit_button.isEnabled()

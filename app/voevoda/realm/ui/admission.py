@@ -1,10 +1,10 @@
 """Admits states: from applications, or one that the master describes and places."""
 
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _, ngettext
@@ -12,51 +12,50 @@ from voevoda.realm.files.applications import MODES, new_password, read_applicati
 from voevoda.realm.rules.deeds.joining import LARGEST_KIT
 from voevoda.realm.rules.model.deeds import Admit, Application
 from voevoda.realm.rules.model.planet import Cell
-from voevoda.realm.rules.model.rules import Mode
 from voevoda.realm.rules.orders.parser import LONGEST_NAME
 from voevoda.realm.text.names import cell
 from voevoda.realm.ui.session import RealmSession
-from voevoda.ui.fields import Choice, form, held_by, number, put_back
+from voevoda.realm.ui.widgets import ModeChoice, ask_mail_files
+from voevoda.ui.fields import form, held_by, number, put_back
 from voevoda.ui.widgets import button, column, label, row, say
 
-
-def mode_choice() -> Choice:
-    made = Choice()
-    made.offer({key: str(name).lower() for key, name in MODES.items()}, "compact")
-    return made
+_MOST_PROBLEMS_SHOWN = 8
 
 
-def mode_of(choice: Choice) -> Mode:
-    return "scattered" if choice.key == "scattered" else "compact"
+class UnfinishedAdmission(NamedTuple):
+    waiting: list[Application]
+    sites: list[Cell]
+    values: list[object]
 
 
-def ask_for_mail(parent: QWidget, session: RealmSession, title: str) -> list[Path]:
-    kinds = f"{_('Letters')} (*.eml *.txt *.mbox *.mbx);;{_('All files')} (*)"
-    return list(map(Path, QFileDialog.getOpenFileNames(parent, title, str(session.campaign.path.parent), kinds)[0]))
+class AdmissionForm(QWidget):
+    """The form for one new state. Applications that are read from files wait their turn in it."""
 
-
-class Admission(QWidget):
     def __init__(self, session: RealmSession) -> None:
         super().__init__()
-        self._session, self.sites = session, list[Cell]()
-        self._waiting: list[Application] = []  # read from files; the first is in the form
-        self.email, self.name, self.leader = (
-            QLineEdit(),
-            QLineEdit(maxLength=LONGEST_NAME),
-            QLineEdit(maxLength=LONGEST_NAME),
-        )
-        self.mode, self.kit = mode_choice(), number(1, LARGEST_KIT, 100)
-        self.steward, self.of_the_era = (
-            QCheckBox(_("A steward writes when no orders come")),
-            QCheckBox(_("It knows what half of the states know")),
-        )
-        self.places, self.queue, self.trouble = label(), label(), label()
-        self.admit_button, self.all_button = (
-            button(_("Admit"), self._admit, "main"),
-            button(_("Admit them all"), self._admit_all),
-        )
-        self.skip_button = button(_("Pass over"), self._next)
-        files = button(_("Read applications…"), lambda: self.take_files(ask_for_mail(self, session, _("Applications"))))
+        self._session = session
+        self.sites: list[Cell] = []  # of its cities, as the master has clicked them
+        self._waiting: list[Application] = []  # the first is in the form
+        self._build_fields()
+        self._lay_out()
+        self._show_first_waiting()
+
+    def _build_fields(self) -> None:
+        self.email = QLineEdit()
+        self.name = QLineEdit(maxLength=LONGEST_NAME)
+        self.leader = QLineEdit(maxLength=LONGEST_NAME)
+        self.mode = ModeChoice()
+        self.kit = number(1, LARGEST_KIT, value=100)
+        self.steward = QCheckBox(_("A steward writes when no orders come"))
+        self.of_the_era = QCheckBox(_("It knows what half of the states know"))
+        self._kept_fields = (self.email, self.name, self.leader, self.mode, self.kit, self.steward, self.of_the_era)
+
+    def _lay_out(self) -> None:
+        self._waiting_label = label()
+        self._sites_label = label()
+        self._message = label()
+        self._admit_all_button = button(_("Admit them all"), self._admit_all)
+        self._skip_button = button(_("Pass over"), self._go_to_next)
         fields = form(
             (_("Address"), self.email),
             (_("Name"), self.name),
@@ -64,117 +63,119 @@ class Admission(QWidget):
             (_("Its cities"), self.mode),
             (_("Kit, %"), self.kit),
         )
-        buttons = row(self.admit_button, self.all_button, self.skip_button, None)
-        self.setLayout(
-            column(
-                row(files, None),
-                self.queue,
-                fields,
-                self.of_the_era,
-                self.steward,
-                self.places,
-                buttons,
-                self.trouble,
-                None,
-                spacing=8,
-            )
+        layout = column(
+            row(button(_("Read applications…"), self._choose_files), None),
+            self._waiting_label,
+            fields,
+            self.of_the_era,
+            self.steward,
+            self._sites_label,
+            row(button(_("Admit"), self._admit, "main"), self._admit_all_button, self._skip_button, None),
+            self._message,
+            None,
+            spacing=8,
         )
-        self._show()
+        self.setLayout(layout)
+
+    def _choose_files(self) -> None:
+        self.take_files(ask_mail_files(self, _("Applications"), self._session.campaign.path.parent))
 
     def take_files(self, files: list[Path]) -> None:
+        """Read applications, in place of any that are still waiting."""
         if not files:
             return
         try:
-            self._waiting, remarks = read_applications(files, self._session.game.world)
+            self._waiting, warnings = read_applications(files, self._session.game.world)
         except RefusalError as refusal:
-            say(self.trouble, "\n".join(refusal.problems[:8]), "error")
+            say(self._message, "\n".join(refusal.problems[:_MOST_PROBLEMS_SHOWN]), "error")
             return
-        self._show()
-        say(self.trouble, "\n".join(remarks[:8]), "warning")
+        self._show_first_waiting()
+        say(self._message, "\n".join(warnings[:_MOST_PROBLEMS_SHOWN]), "warning")
 
-    def _show(self) -> None:
-        first, count = next(iter(self._waiting), Application("")), len(self._waiting)
-        for field, text in ((self.email, first.email), (self.name, first.name), (self.leader, first.leader)):
-            field.setText(text)
+    def _show_first_waiting(self) -> None:
+        """Fill the form from the first application, or empty it if none is waiting."""
+        count = len(self._waiting)
+        first = self._waiting[0] if self._waiting else Application(password="")
+        self.email.setText(first.email)
+        self.name.setText(first.name)
+        self.leader.setText(first.leader)
         self.mode.setCurrentIndex(list(MODES).index(first.mode))
-        say(
-            self.queue,
-            ngettext("{n} application is waiting.", "{n} applications are waiting.", count) * bool(count),
-            "good",
-        )
-        say(self.trouble, "")
-        self.all_button.setVisible(count > 1)
-        self.skip_button.setVisible(count > 0)
+        waiting = ngettext("{n} application is waiting.", "{n} applications are waiting.", count)
+        say(self._waiting_label, waiting if count else "", "good")
+        say(self._message, "")
+        self._admit_all_button.setVisible(count > 1)
+        self._skip_button.setVisible(count > 0)
         self.sites = []
-        self._tell_sites()
+        self._show_sites()
 
-    @property
-    def _fields(self) -> tuple[QWidget, ...]:
-        return self.email, self.name, self.leader, self.mode, self.kit, self.steward, self.of_the_era
+    def unfinished(self) -> UnfinishedAdmission:
+        """Return what is read or typed, for `resume` to have when the window is built again."""
+        return UnfinishedAdmission(self._waiting, self.sites, held_by(*self._kept_fields))
 
-    def unfinished(self) -> Any:
-        return self._waiting, self.sites, held_by(*self._fields)
+    def resume(self, unfinished: UnfinishedAdmission) -> None:
+        self._waiting = unfinished.waiting
+        self._show_first_waiting()
+        self.sites = unfinished.sites
+        put_back(unfinished.values, *self._kept_fields)
+        self._show_sites()
 
-    def resume(self, unfinished: Any) -> None:
-        self._waiting, sites, values = unfinished
-        self._show()
-        self.sites = sites
-        put_back(values, *self._fields)
-        self._tell_sites()
+    def _show_sites(self) -> None:
+        if self.sites:
+            text = _("Its cities will stand at {cells}.", cells=", ".join(map(cell, self.sites)))
+        else:
+            text = _("Click the map to place its cities, or fair places will be chosen.")
+        say(self._sites_label, text, "faint")
 
-    def _tell_sites(self) -> None:
-        chosen = _("Its cities will stand at {cells}.", cells=", ".join(map(cell, self.sites)))
-        say(
-            self.places,
-            chosen if self.sites else _("Click the map to place its cities, or fair places will be chosen."),
-            "faint",
-        )
+    def toggle_site(self, at: Cell) -> None:
+        """Place a city on a cell, or take it off. One too many takes the place of the earliest."""
+        if at in self.sites:
+            self.sites = [site for site in self.sites if site != at]
+        else:
+            most = self._session.game.rules.kit.cities
+            self.sites = [*self.sites, at][-most:]
+        self._show_sites()
 
-    def toggle(self, at: Cell) -> None:
-        most = self._session.game.rules.kit.cities
-        self.sites = [one for one in self.sites if one != at] if at in self.sites else [*self.sites, at][-most:]
-        self._tell_sites()
-
-    def _typed(self) -> Application:
+    def _typed_application(self) -> Application:
+        first = self._waiting[0] if self._waiting else Application(new_password())
         return replace(
-            next(iter(self._waiting), Application(new_password())),
+            first,
             email=self.email.text().strip(),
             name=self.name.text().strip(),
             leader=self.leader.text().strip(),
-            mode=mode_of(self.mode),
+            mode=self.mode.mode,
             steward=self.steward.isChecked(),
             sites=tuple(self.sites),
             kit=self.kit.value(),
             of_the_era=self.of_the_era.isChecked(),
         )
 
-    def _next(self) -> None:
+    def _go_to_next(self) -> None:
         self._waiting = self._waiting[1:]
-        self._show()
+        self._show_first_waiting()
         self._session.changed.emit()
 
     def _admit(self) -> None:
-        typed, states = self._typed(), self._session.game.world.states.values()
+        application = self._typed_application()
+        address = application.email
+        earlier_addresses = {state.email.lower() for state in self._session.game.world.states.values()}
 
         def admitted() -> None:
-            self._next()
-            if typed.email and any(one.email.lower() == typed.email.lower() for one in states):
-                say(self.trouble, _("{address} now has more than one state.", address=typed.email), "warning")
+            self._go_to_next()
+            if address and address.lower() in earlier_addresses:
+                say(self._message, _("{address} now has more than one state.", address=address), "warning")
 
-        self._session.act(Admit(typed), then=admitted)
+        self._session.do_deeds(Admit(application), then=admitted)
 
     def _admit_all(self) -> None:
-        first = self._typed()
+        """Admit the state in the form, and all that wait behind it on the same terms."""
+        first = self._typed_application()
+        others = [
+            replace(application, kit=first.kit, steward=first.steward, of_the_era=first.of_the_era)
+            for application in self._waiting[1:]
+        ]
 
         def admitted() -> None:
             self._waiting = []
-            self._next()
+            self._go_to_next()
 
-        self._session.act(
-            Admit(first),
-            *(
-                Admit(replace(one, kit=first.kit, steward=first.steward, of_the_era=first.of_the_era))
-                for one in self._waiting[1:]
-            ),
-            then=admitted,
-        )
+        self._session.do_deeds(*map(Admit, [first, *others]), then=admitted)

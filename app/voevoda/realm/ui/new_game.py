@@ -1,10 +1,10 @@
-"""A new Realm game: its planet is seen before it is made."""
+"""The dialog for a new Realm game, whose planet is seen before the campaign is made."""
 
 from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QLineEdit, QWidget
 
 from voevoda.base.checked_fields import LONGEST_NAME
 from voevoda.base.errors import RefusalError
@@ -18,100 +18,130 @@ from voevoda.realm.rules.model.rules import default_rules
 from voevoda.realm.rules.model.rules_check import SIDES
 from voevoda.realm.rules.visibility.secrecy import master_view
 from voevoda.realm.text.names import Names
-from voevoda.realm.ui.admission import mode_choice, mode_of
 from voevoda.realm.ui.planet_view import PlanetView
+from voevoda.realm.ui.widgets import ModeChoice
 from voevoda.ui.fields import form, number
 from voevoda.ui.host import Host
 from voevoda.ui.tasks import Task
 from voevoda.ui.widgets import button, column, holding, label, row, say, soon
 
+_SIDE_PANEL_WIDTH = 370
+_TYPING_PAUSE_MS = 150
+_MOST_PROBLEMS_SHOWN = 5
+_LONGEST_BUTTON_TEXT = 30
+
 
 class FoundingDialog(QDialog):
+    """Generates a planet in another thread whenever a field changes, and makes a campaign on the one in sight."""
+
     def __init__(self, host: Host) -> None:
         super().__init__(host.window())
-        self._host, self._rules = host, default_rules()
+        self._host = host
+        self._rules = default_rules()
         self.game: Game | None = None
         self.setWindowTitle(_("A new Realm game"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.map, self.trouble, usual = PlanetView(host.theme.inks), label(), self._rules.planet
-        self.title, self.address = QLineEdit(_("The North"), maxLength=LONGEST_NAME), QLineEdit()
-        self.seed, self.mode, self.stewards = QLineEdit(new_seed()), mode_choice(), QCheckBox(_("Each has a steward"))
-        self.across, self.down = number(*SIDES, usual.width), number(*SIDES, usual.height)
-        self.land, self.states = number(5, 100, usual.land), number(0, MOST_STATES, 0)
-        self.data_button = button(_("The defaults…"), self._choose_data)
-        self.make_button = button(_("Make the campaign…"), self._make, "main")
+        self.map = PlanetView(host.theme.inks)
+        self._build_fields()
+        self.setLayout(row(self.map, self._build_side_panel(), margin=10, spacing=12))
+        self.resize(host.window().size() * 0.9)
+
+        self._task = Task(self)
+        self._task.done.connect(self._show_game)
+        self._task.refused.connect(self._show_refusal)
+        for changed in (self.seed.textChanged, self.mode.activated, self.stewards.toggled):
+            changed.connect(self._generate)
+        for field in (self.columns, self.rows, self.land, self.states):
+            field.valueChanged.connect(self._generate)
+        soon(self, self._generate)
+
+    def _build_fields(self) -> None:
+        usual = self._rules.planet
+        self.title = QLineEdit(_("The North"), maxLength=LONGEST_NAME)
+        self.address = QLineEdit()
+        self.seed = QLineEdit(new_seed())
+        self.columns = number(*SIDES, value=usual.width)
+        self.rows = number(*SIDES, value=usual.height)
+        self.land = number(5, 100, value=usual.land)
+        self.states = number(0, MOST_STATES, value=0)
+        self.mode = ModeChoice()
+        self.stewards = QCheckBox(_("Each has a steward"))
+
+    def _build_side_panel(self) -> QWidget:
+        self._message = label()
+        self.rules_button = button(_("The defaults…"), self._choose_rules)
+        self.make_button = button(_("Make the campaign…"), self._make_campaign, "main")
         self.make_button.setDefault(True)
         fields = form(
             (_("Title"), self.title),
             (_("Address for orders"), self.address),
             (_("Seed"), self.seed),
             ("", button(_("Another planet"), lambda: self.seed.setText(new_seed()))),
-            (_("Cells"), row(self.across, label("×", wrap=False), self.down, None)),
+            (_("Cells"), row(self.columns, label("×", wrap=False), self.rows, None)),
             (_("Land, %"), self.land),
             (_("States"), self.states),
             (_("Their cities"), self.mode),
             ("", self.stewards),
-            (_("Rules data"), self.data_button),
+            (_("Rules data"), self.rules_button),
         )
-        hint = label(
-            _(
-                "Afterwards you can paint the planet, and place states yourself or from applications. "
-                "Keep the seed from the players."
-            ),
-            "faint",
+        hint = _(
+            "Afterwards you can paint the planet, and place states yourself or from applications. "
+            "Keep the seed from the players."
         )
-        side = holding(
-            column(fields, hint, self.trouble, None, row(self.make_button, button(_("Cancel"), self.close)), spacing=10)
-        )
-        side.setFixedWidth(370)
-        self.setLayout(row(self.map, side, margin=10, spacing=12))
-        self.resize(host.window().size() * 0.9)
-        self.task = Task(self)
-        self.task.done.connect(self._show)
-        self.task.refused.connect(lambda refusal: say(self.trouble, str(refusal), "error"))
-        for changed in (self.seed.textChanged, self.mode.activated, self.stewards.toggled):
-            changed.connect(self._generate)
-        for one in (self.across, self.down, self.land, self.states):
-            one.valueChanged.connect(self._generate)
-        soon(self, self._generate)
+        buttons = row(self.make_button, button(_("Cancel"), self.close))
+        panel = holding(column(fields, label(hint, "faint"), self._message, None, buttons, spacing=10))
+        panel.setFixedWidth(_SIDE_PANEL_WIDTH)
+        return panel
 
     def _generate(self) -> None:
         rules = replace(self._rules, planet=replace(self._rules.planet, land=self.land.value()))
-        applications = blank_applications(self.states.value(), mode_of(self.mode), steward=self.stewards.isChecked())
-        founding = Founding(Name(), "", self.seed.text(), rules, applications, (self.across.value(), self.down.value()))
+        applications = blank_applications(self.states.value(), self.mode.mode, steward=self.stewards.isChecked())
+        size = (self.columns.value(), self.rows.value())
+        # The title and the address do not change the planet, so they are put in only when the campaign is made.
+        founding = Founding(Name(), "", self.seed.text(), rules, applications, size)
         self.make_button.setEnabled(False)
-        say(self.trouble, _("Working…"), "faint")
-        self.task.start(founding.game, 150)
+        say(self._message, _("Working…"), "faint")
+        self._task.start(founding.game, after_ms=_TYPING_PAUSE_MS)
 
-    def _show(self, game: Game) -> None:
+    def _show_game(self, game: Game) -> None:
         self.game = game
         self.map.show_view(Names(master_view(game)))
         self.map.fit()
         self.make_button.setEnabled(True)
-        say(self.trouble, "")
+        say(self._message, "")
 
-    def _choose_data(self) -> None:
-        if name := QFileDialog.getOpenFileName(self, _("Rules data"), self._host.usual_folder(), "TOML (*.toml)")[0]:
-            try:
-                self._rules = read_rules(Path(name))
-            except RefusalError as refusal:
-                say(self.trouble, "\n".join(refusal.problems[:5]), "error")
-                return
-            self.data_button.setText(Path(name).name.replace("&", "&&")[:30])
-            for field, key in ((self.across, "width"), (self.down, "height"), (self.land, "land")):
-                field.setValue(getattr(self._rules.planet, key))
-            self._generate()
+    def _show_refusal(self, refusal: RefusalError) -> None:
+        say(self._message, str(refusal), "error")
 
-    def _make(self) -> None:
-        address, title = self.address.text().strip(), " ".join(self.title.text().split())
+    def _choose_rules(self) -> None:
+        name, _filter = QFileDialog.getOpenFileName(self, _("Rules data"), self._host.usual_folder(), "TOML (*.toml)")
+        if not name:
+            return
+        path = Path(name)
+        try:
+            self._rules = read_rules(path)
+        except RefusalError as refusal:
+            say(self._message, "\n".join(refusal.problems[:_MOST_PROBLEMS_SHOWN]), "error")
+            return
+        self.rules_button.setText(path.name.replace("&", "&&")[:_LONGEST_BUTTON_TEXT])
+        self.columns.setValue(self._rules.planet.width)
+        self.rows.setValue(self._rules.planet.height)
+        self.land.setValue(self._rules.planet.land)
+        self._generate()
+
+    def _make_campaign(self) -> None:
+        address = self.address.text().strip()
+        title = " ".join(self.title.text().split())
         try:
             check_details({"email": address})
-            if self.game and (path := self._host.ask_campaign_file(game_name(title))):
-                world = replace(
-                    self.game.world, title=Name(title or path.stem), name=game_name(path.stem), address=address
-                )
-                RealmCampaign.create(path, replace(self.game, state=world)).close()
-                self.close()
-                self._host.open_campaign(path)
+            if self.game is None:
+                return
+            path = self._host.ask_campaign_file(game_name(title))
+            if path is None:
+                return
+            world = replace(self.game.world, title=Name(title or path.stem), name=game_name(path.stem), address=address)
+            RealmCampaign.create(path, replace(self.game, state=world)).close()
+            self.close()
+            self._host.open_campaign(path)
         except RefusalError as refusal:
-            say(self.trouble, str(refusal), "error")
+            self._show_refusal(refusal)

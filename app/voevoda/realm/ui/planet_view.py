@@ -1,38 +1,58 @@
-"""A planet on screen. It scrolls round both edges, and is painted in tiles that are kept."""
+"""A planet on screen. It scrolls round both edges."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from html import escape
 from math import ceil, floor
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import (
-    QColor,
-    QHelpEvent,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QPixmap,
-    QResizeEvent,
-)
+from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
 from voevoda.painting.inks import Inks, faded, pen
-from voevoda.realm.painting.planet import Patch, PlanetPainter, ground_of, known_patch, paint_rulers, pieces_of
+from voevoda.realm.painting.grid import Patch, PlanetGrid, known_patch
+from voevoda.realm.painting.planet import PlanetPainter, paint_rulers
 from voevoda.realm.rules.model.planet import WAYS, Cell
 from voevoda.realm.text.names import Names
+from voevoda.realm.ui.planet_tiles import PlanetTiles
 from voevoda.ui.pan_zoom import PanZoomView
 
-_TILE = 400  # pixels a side, about
-_MOST_TILES = 80
-_CELLS = (3, 64)  # the smallest and the largest
-_RULER = QPointF(28, 17)
-_KEYS = {Qt.Key.Key_Up: "n", Qt.Key.Key_Right: "e", Qt.Key.Key_Down: "s", Qt.Key.Key_Left: "w"}
+# These are in pixels.
+_SMALLEST_CELL = 3
+_LARGEST_CELL = 64
+_LARGEST_FITTED_CELL = 40
+_RULERS = QPointF(28, 17)  # the width of the left one, and the height of the top one
+_SIGHT_MARGIN = 50  # a cell nearer than this to the edge counts as out of sight
+_TALLEST_NOTICE = 90
+
+_ZOOM_PER_NOTCH = 1.25
+_WHEEL_UNITS_PER_NOTCH = 120
+_ZOOM_REST_MS = 120
+_STEPS_WITH_SHIFT = 5
+_ARROW_WAYS = {Qt.Key.Key_Up: "n", Qt.Key.Key_Right: "e", Qt.Key.Key_Down: "s", Qt.Key.Key_Left: "w"}
+_CLICK_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+
+
+class Way(NamedTuple):
+    """A line of cells to show over the map, such as a route that is being typed."""
+
+    cells: Sequence[Cell]
+    is_chosen: bool
+
+
+class _Snapshot(NamedTuple):
+    """The picture as it was when a zoom began. It is stretched until the zoom rests."""
+
+    picture: QPixmap
+    corner: QPointF
+    cell_size: int
 
 
 class PlanetView(PanZoomView):
+    """Shows one view of a planet, with marks and ways over it, and tells which cells are clicked or brushed."""
+
     clicked = Signal(object)  # a cell
-    stroked = Signal(object)  # the cells that the brush has passed over
+    brushed = Signal(object)  # the cells that the brush has passed over
 
     drag_threshold = 4
 
@@ -40,177 +60,185 @@ class PlanetView(PanZoomView):
         super().__init__()
         self._inks = inks
         self.names: Names | None = None
-        self.cell_size, self._middle = 16, QPointF()  # in cells
-        self.brush: Callable[[Cell], Sequence[Cell]] | None = None
         self.marks: Sequence[Cell] = ()
-        self.ways: Sequence[tuple[Sequence[Cell], bool]] = ()  # each with whether it is the chosen one
-        self._ground: object = None
-        self._pieces: object = None
-        self._grounds: dict[Cell, QPixmap] = {}
-        self._tiles: dict[Cell, QPixmap] = {}
+        self.ways: Sequence[Way] = ()
+        self.brush: Callable[[Cell], Sequence[Cell]] | None = None  # it returns the cells that it covers
+        self.cell_size = 16
+        self._middle = QPointF()  # in cells
         self._middle_at_press: QPointF | None = None  # while a button is down, and is not the brush's
-        self._stroke: dict[Cell, None] = {}
-        self._brushed: Cell = (0, 0)
+        self._stroke: dict[Cell, None] = {}  # an ordered set
+        self._last_brushed: Cell = (0, 0)
         self._cursor: Cell | None = None
-        self._still: tuple[QPixmap, QPointF, float] | None = None  # stretched while a zoom goes on
-        self._resting = QTimer(self, singleShot=True, interval=120)
-        self._resting.timeout.connect(self._sharpen)
+        self._tiles = PlanetTiles()
+        self._snapshot: _Snapshot | None = None
+        self._zoom_rest = QTimer(self, singleShot=True, interval=_ZOOM_REST_MS)
+        self._zoom_rest.timeout.connect(self._sharpen)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(300, 200)
 
-    def show_view(
-        self, names: Names | None, marks: Sequence[Cell] = (), ways: Sequence[tuple[Sequence[Cell], bool]] = ()
-    ) -> None:
-        """With no view it shows nothing."""
-        old, self.names, self.marks, self.ways = self.names, names, marks, ways
-        if names is not old:
-            ground, pieces = (ground_of(names.survey, names.view), pieces_of(names.survey)) if names else (None, None)
-            if ground != self._ground:
-                self._ground, self._grounds, self._tiles = ground, {}, {}
-            if pieces != self._pieces:
-                self._pieces, self._tiles = pieces, {}
-            self._still = None
-            if names and (
-                not old or old.view.reader != names.view.reader or old.view.planet.width != names.view.planet.width
-            ):
+    def show_view(self, names: Names | None, marks: Sequence[Cell] = (), ways: Sequence[Way] = ()) -> None:
+        """Show the view that these names belong to, or with None nothing at all."""
+        earlier = self.names
+        self.names = names
+        self.marks = marks
+        self.ways = ways
+        if names is not earlier:
+            self._tiles.follow(names)
+            self._snapshot = None
+            if names and not (earlier and _have_same_frame(earlier, names)):
                 self.fit()
         self.update()
 
-    def _resize_cells(self, size: float) -> None:
-        if (size := min(max(int(size), _CELLS[0]), _CELLS[1])) != self.cell_size:
-            self.cell_size, self._grounds, self._tiles = size, {}, {}
+    # Zooming and panning
+
+    def _resize_cells(self, wanted_size: float) -> None:
+        size = min(max(int(wanted_size), _SMALLEST_CELL), _LARGEST_CELL)
+        if size != self.cell_size:
+            self.cell_size = size
+            self._tiles.clear()
         self.update()
 
     def fit(self) -> None:
-        self._is_fitted, self._still = True, None
-        if self.names:
-            columns, rows = known_patch(self.names.view)
-            self._resize_cells(
-                min((self.width() - _RULER.x()) / len(columns), (self.height() - _RULER.y()) / len(rows), 40)
-            )
-            self._middle = (
-                QPointF(columns.start + columns.stop, rows.start + rows.stop) / 2 - _RULER / 2 / self.cell_size
-            )
+        self._is_fitted = True
+        self._snapshot = None
+        if not self.names:
+            return
+        columns, rows = known_patch(self.names.view)
+        widest = (self.width() - _RULERS.x()) / len(columns)
+        tallest = (self.height() - _RULERS.y()) / len(rows)
+        self._resize_cells(min(widest, tallest, _LARGEST_FITTED_CELL))
+        middle_of_known = QPointF(columns.start + columns.stop, rows.start + rows.stop) / 2
+        self._middle = middle_of_known - _RULERS / 2 / self.cell_size
 
     def is_worth_refitting(self, event: QResizeEvent) -> bool:
-        """A notice that comes or goes below it is no cause to paint it all again."""
+        """A notice that comes or goes below the map is no cause to paint it all again."""
         new = event.size()
         old = event.oldSize()
-        return new.width() != old.width() or abs(new.height() - old.height()) > 90
+        return new.width() != old.width() or abs(new.height() - old.height()) > _TALLEST_NOTICE
 
     def wheel_factor(self, units: int) -> float | None:
-        return 1.25 ** (units / 120) if units else None
+        return _ZOOM_PER_NOTCH ** (units / _WHEEL_UNITS_PER_NOTCH) if units else None
 
     def zoom_about(self, factor: float, point: QPointF) -> None:
         size = self.cell_size
         if self.isVisible():
-            self._still = self._still or (self.grab(), self._corner(), size)
-            self._resting.start()
-        spot, self._is_fitted = self._corner() + point / size, False
+            if self._snapshot is None:
+                self._snapshot = _Snapshot(self.grab(), self._corner(), size)
+            self._zoom_rest.start()
+        fixed_spot = self._corner() + point / size
+        self._is_fitted = False
+        # A cell is a whole number of pixels, so a small factor would never enlarge a small one.
         self._resize_cells(max(size * factor, size + 1) if factor > 1 else size * factor)
-        self._middle = spot - (point - QRectF(self.rect()).center()) / self.cell_size
+        self._middle = fixed_spot - (point - self._centre()) / self.cell_size
 
     def _sharpen(self) -> None:
-        self._still = None
+        self._snapshot = None
         self.update()
 
-    def bring_into_sight(self, cell: Cell, covered: int = 0, least: int = 0) -> None:
-        """Above so many pixels at the bottom, with cells of the least size."""
-        room = QRectF(self.rect()).adjusted(50, 50, -50, -50 - covered)
-        if least > self.cell_size or not room.contains(QPointF(self.point_of(cell))):
-            self._resize_cells(max(least, self.cell_size))
-            self._middle, self._is_fitted = QPointF(cell[0] + 0.5, cell[1] + 0.5 + covered / 2 / self.cell_size), False
+    def pan(self, grip: QPointF, to: QPointF) -> None:
+        if self._middle_at_press is not None:
+            self._middle = self._middle_at_press - (to - grip) / self.cell_size
+            self._is_fitted = False
+
+    def bring_into_sight(self, cell: Cell, covered: int = 0, least_cell_size: int = 0) -> None:
+        """Move to a cell, unless it is in plain sight already. So many pixels at the bottom are `covered`."""
+        room = QRectF(self.rect()).adjusted(_SIGHT_MARGIN, _SIGHT_MARGIN, -_SIGHT_MARGIN, -_SIGHT_MARGIN - covered)
+        if least_cell_size > self.cell_size or not room.contains(QPointF(self.point_of(cell))):
+            self._resize_cells(max(least_cell_size, self.cell_size))
+            x, y = cell
+            self._middle = QPointF(x + 0.5, y + 0.5 + covered / 2 / self.cell_size)
+            self._is_fitted = False
+
+    # Between cells and pixels
+
+    def _centre(self) -> QPointF:
+        """Return the middle of the widget, in pixels."""
+        return QRectF(self.rect()).center()
 
     def _corner(self) -> QPointF:
-        return self._middle - QRectF(self.rect()).center() / self.cell_size
+        """Return what is at the top left corner of the widget, in cells."""
+        return self._middle - self._centre() / self.cell_size
 
     def cell_at(self, point: QPointF) -> Cell:
+        """Return the cell under a point of the widget."""
         assert self.names
+        planet = self.names.view.planet
         spot = self._corner() + point / self.cell_size
-        return self.names.view.planet.shifted((floor(spot.x()), floor(spot.y())), (0, 0))
+        return floor(spot.x()) % planet.width, floor(spot.y()) % planet.height
 
     def point_of(self, cell: Cell) -> QPoint:
-        """The middle of its repeat that is nearest to the window's."""
+        """Return the middle of a cell, in whichever of its repeats is nearest to the middle of the widget."""
         assert self.names
-        middle = floor(self._middle.x()), floor(self._middle.y())
-        across, down = self.names.view.planet.offset(middle, cell)
-        return ((QPointF(middle[0] + across + 0.5, middle[1] + down + 0.5) - self._corner()) * self.cell_size).toPoint()
+        x = floor(self._middle.x())
+        y = floor(self._middle.y())
+        across, down = self.names.view.planet.offset((x, y), cell)
+        spot = QPointF(x + across + 0.5, y + down + 0.5)
+        return ((spot - self._corner()) * self.cell_size).toPoint()
 
-    def _spans(self, seen: range, whole: int) -> Iterator[tuple[int, range]]:
-        """Each tile's first cell as it is seen, and its cells on the planet."""
-        step, at = ceil(_TILE / self.cell_size), seen.start
-        while at < seen.stop:
-            start = at % whole // step * step
-            cells = range(start, min(start + step, whole))
-            yield (at := at - (at % whole - start)), cells
-            at += len(cells)
+    def _patch_in_sight(self) -> Patch:
+        corner = self._corner()
+        columns = range(floor(corner.x()), ceil(corner.x() + self.width() / self.cell_size) + 1)
+        rows = range(floor(corner.y()), ceil(corner.y() + self.height() / self.cell_size) + 1)
+        return Patch(columns, rows)
 
-    def _tile(self, painting: PlanetPainter, patch: Patch) -> QPixmap:
-        key, size, ratio = (patch.columns.start, patch.rows.start), self.cell_size, self.devicePixelRatioF()
-        if key not in self._tiles:
-            if len(self._grounds) >= _MOST_TILES:
-                self._grounds, self._tiles = {}, {}
-            if is_new := key not in self._grounds:
-                self._grounds[key] = QPixmap(
-                    ceil(len(patch.columns) * size * ratio), ceil(len(patch.rows) * size * ratio)
-                )
-                self._grounds[key].setDevicePixelRatio(ratio)
-                self._grounds[key].fill(QColor(self._inks.table))
-            for tiles, paint in ((self._grounds, painting.paint_ground), (self._tiles, painting.paint_pieces))[
-                not is_new :
-            ]:
-                with QPainter(tiles.setdefault(key, self._grounds[key].copy())) as painter:
-                    painter.translate(-key[0] * size, -key[1] * size)
-                    paint(painter, patch)
-        return self._tiles[key]
+    # Painting
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(self._inks.table))
             if not self.names:
                 return
-            view, size, corner = self.names.view, self.cell_size, self._corner()
-            if self._still:
-                picture, was_at, was_size = self._still
-                painter.translate((was_at - corner) * size)
-                painter.scale(size / was_size, size / was_size)
-                painter.drawPixmap(0, 0, picture)
-                return
-            painting, origin = (
-                PlanetPainter(view, self._inks, size, self.names.survey),
-                QPoint(floor(corner.x() * size + 0.25), floor(corner.y() * size + 0.25)),
-            )
-            columns = range(floor(corner.x()), ceil(corner.x() + self.width() / size) + 1)
-            patch = Patch(columns, range(floor(corner.y()), ceil(corner.y() + self.height() / size) + 1))
-            painter.translate(-origin)
-            for y, rows in self._spans(patch.rows, view.planet.height):
-                for x, cells in self._spans(patch.columns, view.planet.width):
-                    painter.drawPixmap(x * size, y * size, self._tile(painting, Patch(cells, rows)))
-            self._paint_over(painter, painting, patch)
-            for strip in (QRectF(0, 0, self.width(), _RULER.y()), QRectF(0, 0, _RULER.x(), self.height())):
-                painter.fillRect(strip.translated(origin), faded(self._inks.table, 0.92))
-            paint_rulers(painter, painting, patch, origin.toPointF() + _RULER, self._inks.faint_text)
-            painter.fillRect(QRectF(origin.toPointF(), origin.toPointF() + _RULER), QColor(self._inks.table))
+            if self._snapshot:
+                self._paint_snapshot(painter, self._snapshot)
+            else:
+                self._paint_planet(painter, self.names)
 
-    def _paint_over(self, painter: QPainter, painting: PlanetPainter, patch: Patch) -> None:
+    def _paint_snapshot(self, painter: QPainter, snapshot: _Snapshot) -> None:
+        scale = self.cell_size / snapshot.cell_size
+        painter.translate((snapshot.corner - self._corner()) * self.cell_size)
+        painter.scale(scale, scale)
+        painter.drawPixmap(0, 0, snapshot.picture)
+
+    def _paint_planet(self, painter: QPainter, names: Names) -> None:
+        size = self.cell_size
+        corner = self._corner()
+        origin = QPoint(floor(corner.x() * size + 0.25), floor(corner.y() * size + 0.25))
+        patch = self._patch_in_sight()
+        planet_painter = PlanetPainter(names.view, self._inks, size, names.survey)
+        painter.translate(-origin)
+        self._tiles.paint(painter, planet_painter, patch, self.devicePixelRatioF())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for cells, is_chosen in self.ways:
-            painting.paint_way(painter, patch, cells, self._inks.danger if is_chosen else self._inks.wash)
-        for at in (place for cell in self._stroke for place in painting.places(cell, patch)):
-            painter.fillRect(painting.box(*at), faded(self._inks.wash, 0.45))
+            planet_painter.pieces.paint_way(painter, patch, cells, self._inks.danger if is_chosen else self._inks.wash)
+        for box in _boxes_of(self._stroke, planet_painter, patch):
+            painter.fillRect(box, faded(self._inks.wash, 0.45))
+        self._paint_marks(painter, planet_painter, patch)
+        self._paint_rulers(painter, planet_painter, patch, origin.toPointF())
+
+    def _paint_marks(self, painter: QPainter, grid: PlanetGrid, patch: Patch) -> None:
+        marked = list(self.marks)
+        if self._cursor and self.hasFocus():
+            marked.append(self._cursor)
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        cursor = [self._cursor] if self._cursor and self.hasFocus() else []
-        for at in (place for cell in (*self.marks, *cursor) for place in painting.places(cell, patch)):
-            for stroke in (pen("#000000", 4), pen(self._inks.light, 2.4)):
-                painter.setPen(stroke)
-                painter.drawRoundedRect(painting.box(*at).adjusted(-3, -3, 3, 3), 3, 3)
+        for box in _boxes_of(marked, grid, patch):
+            for outline in (pen("#000000", 4), pen(self._inks.light, 2.4)):
+                painter.setPen(outline)
+                painter.drawRoundedRect(box.adjusted(-3, -3, 3, 3), 3, 3)
+
+    def _paint_rulers(self, painter: QPainter, grid: PlanetGrid, patch: Patch, origin: QPointF) -> None:
+        for strip in (QRectF(0, 0, self.width(), _RULERS.y()), QRectF(0, 0, _RULERS.x(), self.height())):
+            painter.fillRect(strip.translated(origin), faded(self._inks.table, 0.92))
+        paint_rulers(painter, grid, patch, origin + _RULERS, self._inks.faint_text)
+        painter.fillRect(QRectF(origin, origin + _RULERS), QColor(self._inks.table))
+
+    # The mouse
 
     def on_press(self, event: QMouseEvent) -> None:
         self._cursor = None
         if self.brush and self.names and event.button() == Qt.MouseButton.LeftButton:
-            self._brushed = self.cell_at(event.position())
-            self._stroke = dict.fromkeys(self.brush(self._brushed))
+            self._last_brushed = self.cell_at(event.position())
+            self._stroke = dict.fromkeys(self.brush(self._last_brushed))
             self.update()
         else:
             self._middle_at_press = self._middle
@@ -219,15 +247,10 @@ class PlanetView(PanZoomView):
         self.update()
         if not (self._stroke and self.brush and self.names):
             return False
-        for cell in self.names.view.planet.line(self._brushed, self.cell_at(event.position())):
+        for cell in self.names.view.planet.line(self._last_brushed, self.cell_at(event.position())):
             self._stroke |= dict.fromkeys(self.brush(cell))
-            self._brushed = cell
+            self._last_brushed = cell
         return True
-
-    def pan(self, grip: QPointF, to: QPointF) -> None:
-        if self._middle_at_press is not None:
-            self._middle = self._middle_at_press - (to - grip) / self.cell_size
-            self._is_fitted = False
 
     def on_drop(self, event: QMouseEvent) -> None:
         self._let_go()
@@ -244,26 +267,8 @@ class PlanetView(PanZoomView):
         self._stroke = {}
         self._middle_at_press = None
         if stroke:
-            self.stroked.emit(stroke)
+            self.brushed.emit(stroke)
         self.update()
-
-    def summon(self) -> None:
-        """The arrows then move a cursor, and Enter or Space is a click."""
-        if self.names:
-            self.setFocus()
-            self._cursor = self._cursor or next(iter(self.marks), self.cell_at(QRectF(self.rect()).center()))
-            self.update()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.names and (way := _KEYS.get(Qt.Key(event.key()))):
-            self.summon()
-            for _step in range(5 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1):
-                self._cursor = self.names.view.planet.shifted(self._cursor or (0, 0), WAYS[way])
-                self.bring_into_sight(self._cursor)
-        elif self._cursor and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
-            self.stroked.emit(tuple(self.brush(self._cursor))) if self.brush else self.clicked.emit(self._cursor)
-        else:
-            super().keyPressEvent(event)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent) and self.names:
@@ -271,3 +276,41 @@ class PlanetView(PanZoomView):
             QToolTip.showText(event.globalPos(), f"<p style='white-space: pre'>{escape(lines)}</p>", self)
             return True
         return super().event(event)
+
+    # The keyboard
+
+    def show_cursor(self) -> None:
+        """Take the focus and show a cursor. The arrows move it, and Enter or Space is a click."""
+        if not self.names:
+            return
+        self.setFocus()
+        if self._cursor is None:
+            self._cursor = self.marks[0] if self.marks else self.cell_at(self._centre())
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        way = _ARROW_WAYS.get(Qt.Key(event.key()))
+        if self.names and way:
+            self.show_cursor()
+            steps = _STEPS_WITH_SHIFT if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            for _step in range(steps):
+                self._cursor = self.names.view.planet.shifted(self._cursor or (0, 0), WAYS[way])
+                self.bring_into_sight(self._cursor)
+        elif self._cursor and event.key() in _CLICK_KEYS:
+            if self.brush:
+                self.brushed.emit(tuple(self.brush(self._cursor)))
+            else:
+                self.clicked.emit(self._cursor)
+        else:
+            super().keyPressEvent(event)
+
+
+def _have_same_frame(first: Names, second: Names) -> bool:
+    """Return whether two views have one reader and one size, so that the map can stay where it is."""
+    return first.view.reader == second.view.reader and first.view.planet.width == second.view.planet.width
+
+
+def _boxes_of(cells: Iterable[Cell], grid: PlanetGrid, patch: Patch) -> Iterator[QRectF]:
+    for cell in cells:
+        for at in grid.places(cell, patch):
+            yield grid.box(*at)

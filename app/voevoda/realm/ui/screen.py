@@ -2,17 +2,20 @@
 
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
 from voevoda.base.language import _
-from voevoda.realm.ui.map import MapPanel
+from voevoda.realm.campaign.draft import RealmDraft
+from voevoda.realm.campaign.entries import Edit
+from voevoda.realm.rules.turn.resolve import Turn
+from voevoda.realm.ui.map import MapWorkspace
 from voevoda.realm.ui.new_game import FoundingDialog
-from voevoda.realm.ui.orders.panel import Orders
-from voevoda.realm.ui.printing import PrintPanel
-from voevoda.realm.ui.resolve.panel import Resolver
+from voevoda.realm.ui.orders.workspace import OrdersWorkspace
+from voevoda.realm.ui.printing import PrintWorkspace
+from voevoda.realm.ui.resolve.workspace import ResolveWorkspace
 from voevoda.realm.ui.session import RealmSession
-from voevoda.realm.ui.states.panel import States
-from voevoda.realm.ui.workspace import Covered, Stage, Workspace
+from voevoda.realm.ui.states.workspace import StatesWorkspace
+from voevoda.realm.ui.workspace import CoveredWorkspace, RealmStage, RealmWorkspace
 from voevoda.storage.correction import AnyCorrection
 from voevoda.ui.campaign.screen import AnyScreen, Place
 from voevoda.ui.host import Host
@@ -20,112 +23,122 @@ from voevoda.ui.menu_items import MenuItem, MenuName
 
 
 class RealmScreen(AnyScreen):
+    """Realm's workspaces around one planet, and the ways from one workspace to another."""
+
     session: RealmSession
 
     def __init__(self, session: RealmSession, host: Host) -> None:
-        stage = Stage(host.theme)
-        super().__init__(session, stage, first_place="desk" if session.game.world.states else "atlas")
-        self.stage, self._host, self._parts = stage, host, (session, stage, host.theme)
-        places = {
-            "covered": Place("", ("realm-window", 0), lambda: self.covered),
-            "atlas": Place(_("Map"), ("realm-window", 1), lambda: self.atlas),
-            "states": Place(_("States"), ("realm-window", 2), lambda: self.states),
-            "desk": Place(_("Orders"), ("realm-window", 3), lambda: self.desk),
-            "resolver": Place(_("Resolve"), ("realm-window", 4), lambda: self.resolver),
-            "printing": Place(_("Print"), ("realm-window", 5), lambda: self.printing),
+        self.stage = RealmStage(host.theme)
+        super().__init__(session, self.stage, first_place="orders" if session.game.world.states else "map")
+        self._host = host
+        self._theme = host.theme
+        self._lay_out(self._list_places())
+        self.stage.map.clicked.connect(lambda cell: self.workspace.cell_clicked(cell))
+        self.stage.map.brushed.connect(lambda cells: self.workspace.cells_brushed(cells))
+        session.forecast_ready.connect(self._forecast_ready)
+
+    def _list_places(self) -> dict[str, Place]:
+        page = "realm-window"
+        return {
+            "covered": Place("", (page, 0), lambda: self.covered),
+            "map": Place(_("Map"), (page, 1), lambda: self.map_workspace),
+            "states": Place(_("States"), (page, 2), lambda: self.states),
+            "orders": Place(_("Orders"), (page, 3), lambda: self.orders),
+            "resolve": Place(_("Resolve"), (page, 4), lambda: self.resolve),
+            "printing": Place(_("Print"), (page, 5), lambda: self.printing),
         }
-        self._lay_out(places)
-        stage.map.clicked.connect(lambda cell: self.workspace.cell_clicked(cell))
-        stage.map.stroked.connect(lambda cells: self.workspace.stroked(cells))
-        session.resolved.connect(self._resolved)
 
     def detach(self) -> None:
         super().detach()
-        self.session.resolved.disconnect(self._resolved)
+        self.session.forecast_ready.disconnect(self._forecast_ready)
 
-    def _resolved(self) -> None:
-        self.workspace.resolved()
-
-    @cached_property
-    def atlas(self) -> MapPanel:
-        panel = MapPanel(*self._parts)
-        panel.wanted.connect(self._open_thing)
-        return self._add("atlas", panel)
+    def _forecast_ready(self) -> None:
+        self.workspace.forecast_ready()
 
     @cached_property
-    def states(self) -> States:
-        return self._add("states", States(*self._parts))
+    def map_workspace(self) -> MapWorkspace:
+        workspace = MapWorkspace(self.session, self.stage, self._theme)
+        workspace.thing_wanted.connect(self._open_thing)
+        return self._add("map", workspace)
 
     @cached_property
-    def desk(self) -> Orders:
-        return self._add("desk", Orders(*self._parts))
+    def states(self) -> StatesWorkspace:
+        return self._add("states", StatesWorkspace(self.session, self.stage, self._theme))
 
     @cached_property
-    def resolver(self) -> Resolver:
-        resolver = Resolver(*self._parts, lambda: self.desk.unstored())
-        resolver.committed.connect(partial(self.open, "printing"))
-        return self._add("resolver", resolver)
+    def orders(self) -> OrdersWorkspace:
+        return self._add("orders", OrdersWorkspace(self.session, self.stage, self._theme))
 
     @cached_property
-    def printing(self) -> PrintPanel:
-        return self._add("printing", PrintPanel(*self._parts))
+    def resolve(self) -> ResolveWorkspace:
+        workspace = ResolveWorkspace(self.session, self.stage, self._theme, lambda: self.orders.unstored_states())
+        workspace.committed.connect(partial(self.open, "printing"))
+        return self._add("resolve", workspace)
 
     @cached_property
-    def covered(self) -> Covered:
-        return self._add("covered", Covered(*self._parts))
+    def printing(self) -> PrintWorkspace:
+        return self._add("printing", PrintWorkspace(self.session, self.stage, self._theme))
+
+    @cached_property
+    def covered(self) -> CoveredWorkspace:
+        return self._add("covered", CoveredWorkspace(self.session, self.stage, self._theme))
 
     @property
-    def workspace(self) -> Workspace:
-        return cast("Workspace", super().workspace)
+    def workspace(self) -> RealmWorkspace:
+        return cast("RealmWorkspace", super().workspace)
 
     @property
-    def correction(self) -> AnyCorrection[Any, Any, Any] | None:
-        return self.session.bench.correction
+    def correction(self) -> AnyCorrection[Edit, RealmDraft, Turn] | None:
+        return self.session.selection.correction
 
     def menu_items(self, menu: MenuName) -> list[MenuItem]:
         host = self._host
-        return {
-            "campaign": [MenuItem(_("New Realm game…"), lambda: FoundingDialog(host).open())],
-            "view": [MenuItem(_("Choose on the map by keys"), self.stage.map.summon, ("Ctrl+G",))],
-            "help": [MenuItem(_("A guide for players"), partial(host.show_manual, "realm-players"), (), False)],
-        }.get(menu, [])
+        if menu == "campaign":
+            return [MenuItem(_("New Realm game…"), lambda: FoundingDialog(host).open())]
+        if menu == "view":
+            return [MenuItem(_("Choose on the map by keys"), self.stage.map.show_cursor, ("Ctrl+G",))]
+        if menu == "help":
+            return [MenuItem(_("A guide for players"), partial(host.show_manual, "realm-players"), master_only=False)]
+        return []
 
     def take_drop(self, files: list[Path], text: str) -> None:
-        if files and self.place == "atlas" and self.atlas.admission.isVisible():
-            self.atlas.admission.take_files(files)
-        elif files and self.place == "states" and self.states.applications.isVisible():
+        if files and self.place == "map" and self.map_workspace.admission.isVisible():
+            self.map_workspace.admission.take_files(files)
+        elif files and self.place == "states" and self.states.admission.isVisible():
             self.states.take_files(files)
         elif files:
-            self.open("desk", lambda: self.desk.take_files(files))
+            self.open("orders", lambda: self.orders.take_files(files))
         else:
-            self.open("desk", lambda: self.desk.take_text(text))
+            self.open("orders", lambda: self.orders.take_text(text))
 
     def _open_thing(self, code: str) -> None:
         self.states.pick(code)
         self.open("states")
 
     def _tell(self, text: str, tone: str) -> None:
-        """A field that is stored as F9 takes its focus away would tell of it."""
-        super()._tell(text * (self.session.audience.master or tone == "error"), tone)
+        """Show only errors while secrets are off. A field that F9 takes the focus from is stored, and tells of it."""
+        may_show = self.session.audience.master or tone == "error"
+        super()._tell(text if may_show else "", tone)
 
     def _heading(self) -> str:
-        session, world = self.session, self.session.game.world
+        session = self.session
+        world = session.game.world
         title = _("{title} · turn {turn}", title=world.title, turn=world.turn)
         if not session.audience.master:
             return title
-        if session.bench.correction:
+        if session.selection.correction:
             return f"{world.title} · {_('Turn {turn}, being corrected', turn=world.turn)}"
         if world.winner:
             return f"{title} · {_('The winner: {state}.', state=session.reader_name(world.winner))}"
-        due = [
-            code
-            for code, one in world.states.items()
-            if not one.is_out and (not one.steward or code in session.draft.letters)
-        ]
-        return f"{title} · " + _("orders in: {count} of {due}", count=len(session.draft.letters), due=len(due))
+        letters = session.draft.letters
+        playing = [state for state in world.states.values() if not state.is_out]
+        due = [state for state in playing if not state.steward or state.code in letters]
+        return f"{title} · {_('orders in: {count} of {due}', count=len(letters), due=len(due))}"
 
     def _is_closed(self, place: str) -> bool:
-        return (place == "covered") == self.session.audience.master
+        if self.session.audience.master:
+            return place == "covered"
+        return place != "covered"
 
     def _fallback_place(self) -> str:
         return self.first_place if self.session.audience.master else "covered"

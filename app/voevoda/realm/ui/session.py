@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 
@@ -22,22 +23,34 @@ from voevoda.ui.resolver.turn_selection import AnyBench
 from voevoda.ui.tasks import Task
 from voevoda.ui.widgets import Do
 
-Bench = AnyBench[Edit, RealmDraft, Turn]
+RealmTurnSelection = AnyBench[Edit, RealmDraft, Turn]
+
+_MOST_EDITS_DESCRIBED = 4
+
+
+class _Forecast(NamedTuple):
+    head: int  # of the campaign, when the work began
+    turn: Turn
 
 
 class RealmSession(AnySession[RealmCampaign]):
-    resolved = Signal()
+    """Gives the workspaces their views of the game, and a forecast of the turn that is made in another thread."""
+
+    forecast_ready = Signal()
 
     def __init__(self, campaign: RealmCampaign, host: Host) -> None:
         super().__init__(campaign, host)
-        self.bench, self.state = Bench(self), ""  # the state that the master is busy with
-        self.changed.connect(self.bench.catch_up)
-        self._named: tuple[Game | None, dict[str, Names]] = None, {}
-        self.task, self._wanted = Task(self), 0
-        self.task.done.connect(self._resolved)
+        self.selection = RealmTurnSelection(self)
+        self.changed.connect(self.selection.catch_up)
+        self.chosen_state = ""  # the code of the one that the master is busy with
+        self._named_game: Game | None = None
+        self._names_by_reader: dict[str, Names] = {}
+        self._forecast_head = 0
+        self._forecast_task = Task(self)
+        self._forecast_task.done.connect(self._take_forecast)
 
     def close(self) -> None:
-        self.task.abandon()
+        self._forecast_task.abandon()
         super().close()
 
     @cached_property
@@ -46,61 +59,74 @@ class RealmSession(AnySession[RealmCampaign]):
 
     @property
     def game(self) -> Game:
-        return self.bench.correction.corrected.turn.before if self.bench.correction else self.campaign.game
+        """The game that the current turn, or the one being corrected, is played from."""
+        correction = self.selection.correction
+        return correction.corrected.turn.before if correction else self.campaign.game
 
     @property
     def draft(self) -> RealmDraft:
-        return self.bench.correction.corrected.draft if self.bench.correction else self.campaign.draft
+        """What is entered for the current turn, or for the one being corrected."""
+        correction = self.selection.correction
+        return correction.corrected.draft if correction else self.campaign.draft
 
     def names(self, reader: str = "") -> Names:
-        """With a state's view, or the master's."""
-        if self._named[0] is not (game := self.game):
-            self._named = game, {}
-        if reader not in (named := self._named[1]):
-            named[reader] = Names(state_view(game, reader) if reader else master_view(game))
-        return named[reader]
+        """Return the names of things in a state's view, or with no reader in the master's."""
+        game = self.game
+        if game is not self._named_game:
+            self._named_game = game
+            self._names_by_reader = {}
+        if reader not in self._names_by_reader:
+            self._names_by_reader[reader] = Names(state_view(game, reader) if reader else master_view(game))
+        return self._names_by_reader[reader]
 
     def view(self, reader: str = "") -> View:
+        """Return a state's view of the game, or with no reader the master's."""
         return self.names(reader).view
 
-    def states(self) -> dict[str, str]:
-        """Their names by code. The chosen state is kept among them."""
-        found = {code: self.names().state(code) for code in self.game.world.states}
-        self.state = self.state if self.state in found else next(iter(found), "")
-        return found
+    def state_names(self) -> dict[str, str]:
+        """Return the states' names by code. If the chosen state is not among them, the first is chosen."""
+        state_names = {code: self.names().state(code) for code in self.game.world.states}
+        if self.chosen_state not in state_names:
+            self.chosen_state = next(iter(state_names), "")
+        return state_names
 
     def reader_name(self, reader: str) -> str:
         return self.names().state(reader)
 
-    def turn(self) -> Turn | None:
-        """As it would go. If that is not known yet, it is worked out in another thread, and `resolved` follows."""
+    def forecast(self) -> Turn | None:
+        """Return the turn as it would go. If that is not known yet, return None, and `forecast_ready` follows."""
         campaign = self.campaign
-        if self.bench.correction:
-            return self.bench.correction.corrected.turn
+        if self.selection.correction:
+            return self.selection.correction.corrected.turn
         if campaign.has_preview:
             return campaign.preview()
-        if not self.task.is_busy or self._wanted != campaign.head:
-            head = self._wanted = campaign.head
-            game, draft = campaign.game, RealmDraft(campaign.draft.acts)
-
-            self.task.start(lambda: (head, draft.resolve(game)))
+        if not self._forecast_task.is_busy or self._forecast_head != campaign.head:
+            self._start_forecast()
         return None
 
-    def _resolved(self, result: tuple[int, Turn]) -> None:
-        if not self._is_closed:
-            self.campaign.take_preview(*result)
-            self.resolved.emit()
+    def _start_forecast(self) -> None:
+        head = self.campaign.head
+        game = self.campaign.game
+        draft = RealmDraft(self.campaign.draft.acts)  # a copy, since the master may go on entering
+        self._forecast_head = head
+        self._forecast_task.start(lambda: _Forecast(head, draft.resolve(game)))
 
-    def act(self, *some: Deed, then: Do | None = None) -> None:
-        edits = [DeedDone(deed) for deed in some]
-        self.bench.record(list[Edit](edits), self._describe_act(edits), then)
+    def _take_forecast(self, forecast: _Forecast) -> None:
+        if not self._is_closed:
+            self.campaign.take_preview(forecast.head, forecast.turn)
+            self.forecast_ready.emit()
+
+    def do_deeds(self, *deeds: Deed, then: Do | None = None) -> None:
+        """Store deeds as one undo step, and call `then` if they could be done."""
+        edits: list[Edit] = [DeedDone(deed) for deed in deeds]
+        self.selection.record(edits, self._describe_act(edits), then)
 
     def undo(self) -> None:
-        if not (self.bench.correction and self.bench.undo()):
+        if not (self.selection.correction and self.selection.undo()):
             super().undo()
 
     def redo(self) -> None:
-        if not (self.bench.correction and self.bench.redo()):
+        if not (self.selection.correction and self.selection.redo()):
             super().redo()
 
     @property
@@ -108,4 +134,7 @@ class RealmSession(AnySession[RealmCampaign]):
         return self.audience.master
 
     def _describe_act(self, act: Sequence[Edit]) -> str:
-        return " ".join(tell_edit(edit, self.names()) for edit in act[:4]) + " …" * bool(act[4:])
+        sentences = [tell_edit(edit, self.names()) for edit in act[:_MOST_EDITS_DESCRIBED]]
+        if len(act) > _MOST_EDITS_DESCRIBED:
+            sentences.append("…")
+        return " ".join(sentences)

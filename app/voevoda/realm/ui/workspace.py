@@ -1,6 +1,6 @@
-"""What Realm's panels have in common."""
+"""What Realm's workspaces have in common."""
 
-from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from voevoda.base.language import _
 from voevoda.realm.rules.model.planet import Cell
@@ -11,7 +11,9 @@ from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column, label
 
 
-class Stage(AnyStage):
+class RealmStage(AnyStage):
+    """The middle of the window, which shows the planet unless a workspace puts something in its place."""
+
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self.map = PlanetView(theme.inks)
@@ -21,10 +23,15 @@ class Stage(AnyStage):
         self.map.fit()
 
 
-class Workspace(AnyWorkspace):
-    def __init__(self, session: RealmSession, stage: Stage, theme: Theme) -> None:
+class RealmWorkspace(AnyWorkspace):
+    """A workspace beside the planet. While it is open, it is told of the gestures on the map."""
+
+    def __init__(self, session: RealmSession, stage: RealmStage, theme: Theme) -> None:
         super().__init__()
-        self.session, self.stage, self.map, self.theme = session, stage, stage.map, theme
+        self.session = session
+        self.stage = stage
+        self.map = stage.map
+        self.theme = theme
 
     @property
     def canvas(self) -> Canvas:
@@ -34,15 +41,16 @@ class Workspace(AnyWorkspace):
         self.map.brush = None
 
     def cell_clicked(self, cell: Cell) -> None:
-        pass
+        """Answer a click on the map."""
 
-    def stroked(self, cells: tuple[Cell, ...]) -> None:
-        pass
+    def cells_brushed(self, cells: tuple[Cell, ...]) -> None:
+        """Answer a stroke of the map's brush."""
 
-    def resolved(self) -> None:
-        """The turn that the session was asked for is now known."""
+    def forecast_ready(self) -> None:
+        """Answer the arrival of the forecast that the session was asked for."""
 
-    def _tabs(self, *pages: tuple[QWidget, str]) -> QTabWidget:
+    def _make_tabs(self, *pages: tuple[QWidget, str]) -> QTabWidget:
+        """Return tabs with these pages and titles. Choosing one of them refreshes the window."""
         tabs = QTabWidget()
         for page, title in pages:
             tabs.addTab(page, title)
@@ -50,25 +58,13 @@ class Workspace(AnyWorkspace):
         return tabs
 
 
-class Covered(Workspace):
-    """Nothing in a Realm game is public."""
+class CoveredWorkspace(RealmWorkspace):
+    """All that is shown while secrets are off, since nothing in a Realm game is public."""
 
-    def __init__(self, session: RealmSession, stage: Stage, theme: Theme) -> None:
+    def __init__(self, session: RealmSession, stage: RealmStage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
-        self.setLayout(
-            column(
-                label(_("Everything in this game is secret. It returns with the master's view."), "faint"),
-                None,
-                margin=14,
-            )
-        )
+        notice = label(_("Everything in this game is secret. It returns with the master's view."), "faint")
+        self.setLayout(column(notice, None, margin=14))
 
     def refresh(self) -> None:
         self.map.show_view(None)
-
-
-def scrolling(widget: QWidget) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
-    area.setFrameShape(QScrollArea.Shape.NoFrame)
-    area.setWidget(widget)
-    return area

@@ -1,4 +1,4 @@
-"""Where a letter is typed. It completes words and underlines faults, and numbers the lines as a report does."""
+"""Where a letter is typed."""
 
 from collections.abc import Collection
 
@@ -11,121 +11,161 @@ from voevoda.realm.rules.orders.completion import completions
 from voevoda.realm.text.names import Names
 from voevoda.ui.theme import Theme
 
-FIRST_LINE = 2  # the header is not shown
-_GUTTER = 32
+_FIRST_LINE = 2  # the letter's header is not shown
+_GUTTER_WIDTH = 32
+_POPUP_WIDTH = 230
+_NAME_SEPARATOR = " · "  # between a suggested code and the name of its thing
 
 
-class _Numbers(QWidget):
-    def __init__(self, editor: "Editor") -> None:
+class _LineNumbers(QWidget):
+    """The gutter at the editor's left."""
+
+    def __init__(self, editor: "LetterEditor", theme: Theme) -> None:
         super().__init__(editor)
         self._editor = editor
+        self._theme = theme
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        editor, block = self._editor, self._editor.firstVisibleBlock()
+        editor = self._editor
+        block = editor.firstVisibleBlock()
         with QPainter(self) as painter:
-            while (
-                block.isValid()
-                and (top := int(editor.blockBoundingGeometry(block).translated(editor.contentOffset()).top()))
-                < self.height()
-            ):
-                is_faulty = (line := block.blockNumber() + FIRST_LINE) in editor.faulty
-                painter.setFont(font(11, bold=is_faulty))
-                painter.setPen(QColor(editor.theme.error if is_faulty else editor.theme.faint))
-                painter.drawText(
-                    QRect(0, top + 2, _GUTTER - 4, 16), Qt.AlignmentFlag.AlignRight, "!" * is_faulty + str(line)
-                )
+            while block.isValid():
+                top = int(editor.blockBoundingGeometry(block).translated(editor.contentOffset()).top())
+                if top >= self.height():
+                    break
+                self._paint_number(painter, top, block.blockNumber() + _FIRST_LINE)
                 block = block.next()
 
+    def _paint_number(self, painter: QPainter, top: int, line: int) -> None:
+        is_faulty = line in self._editor.faulty_lines
+        painter.setFont(font(11, bold=is_faulty))
+        painter.setPen(QColor(self._theme.error if is_faulty else self._theme.faint))
+        text = f"!{line}" if is_faulty else str(line)
+        painter.drawText(QRect(0, top + 2, _GUTTER_WIDTH - 4, 16), Qt.AlignmentFlag.AlignRight, text)
 
-class Editor(QPlainTextEdit):
+
+class LetterEditor(QPlainTextEdit):
+    """A text field that completes words, underlines faults, and numbers the lines as a report does."""
+
     def __init__(self, theme: Theme) -> None:
         super().__init__()
-        self.theme, self._begun = theme, ""
-        self.names: Names | None = None
-        self.faulty: Collection[int] = ()
-        self._numbers, self._words = _Numbers(self), QStringListModel(self)
-        self.completer = QCompleter(self._words, self)
-        self.completer.setWidget(self)
-        self.completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
-        self.completer.activated.connect(self._complete)
-        self.setViewportMargins(_GUTTER, 0, 0, 0)
+        self._theme = theme
+        self.names: Names | None = None  # in the view of the state whose letter it is
+        self.faulty_lines: Collection[int] = ()
+        self._begun_word = ""
+        self._line_numbers = _LineNumbers(self, theme)
+        self._suggestions = QStringListModel(self)
+        self._completer = QCompleter(self._suggestions, self)
+        self._completer.setWidget(self)
+        self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+        self._completer.activated.connect(self._take_suggestion)
+        self.setViewportMargins(_GUTTER_WIDTH, 0, 0, 0)
         self.setTabChangesFocus(True)
-        self.updateRequest.connect(lambda: self._numbers.update())
+        self.updateRequest.connect(lambda: self._line_numbers.update())
 
     @property
     def popup(self) -> QAbstractItemView:
-        popup = self.completer.popup()
+        """The list of suggestions."""
+        popup = self._completer.popup()
         assert popup is not None
         return popup
 
     @property
-    def line(self) -> int:
-        return self.textCursor().blockNumber() + FIRST_LINE
+    def line_number(self) -> int:
+        """The number of the line that the cursor is on."""
+        return self.textCursor().blockNumber() + _FIRST_LINE
+
+    @property
+    def line_text(self) -> str:
+        """The text of the line that the cursor is on."""
+        return self.textCursor().block().text()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._numbers.setGeometry(1, 1, _GUTTER, self.height() - 2)
+        self._line_numbers.setGeometry(1, 1, _GUTTER_WIDTH, self.height() - 2)
 
     def _cursor_at(self, line: int) -> QTextCursor:
-        return QTextCursor(self.document().findBlockByNumber(min(line - FIRST_LINE, self.blockCount() - 1)))
+        block_number = min(line - _FIRST_LINE, self.blockCount() - 1)
+        return QTextCursor(self.document().findBlockByNumber(block_number))
 
     def go_to(self, line: int) -> None:
-        (cursor := self._cursor_at(line)).movePosition(QTextCursor.MoveOperation.EndOfBlock)
+        """Take the focus, with the cursor at the end of a line."""
+        cursor = self._cursor_at(line)
+        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock)
         self.setTextCursor(cursor)
         self.setFocus()
 
-    def mark(self, lines: Collection[int]) -> None:
-        self.faulty, marks = lines, []
-        for line in lines:
-            mark, cursor, look = QTextEdit.ExtraSelection(), self._cursor_at(line), QTextCharFormat()
-            cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
-            look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
-            look.setUnderlineColor(QColor(self.theme.error))
-            mark.cursor, mark.format = cursor, look
-            marks.append(mark)
-        self.setExtraSelections(marks)
-        self._numbers.update()
+    def mark_faulty(self, lines: Collection[int]) -> None:
+        """Underline these lines, and no others."""
+        self.faulty_lines = lines
+        self.setExtraSelections([self._underline(line) for line in lines])
+        self._line_numbers.update()
+
+    def _underline(self, line: int) -> QTextEdit.ExtraSelection:
+        cursor = self._cursor_at(line)
+        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        wavy = QTextCharFormat()
+        wavy.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+        wavy.setUnderlineColor(QColor(self._theme.error))
+        selection = QTextEdit.ExtraSelection()
+        selection.cursor = cursor
+        selection.format = wavy
+        return selection
 
     def add_to_line(self, text: str) -> None:
-        self.go_to(self.line)
+        """Write at the end of the line that the cursor is on."""
+        self.go_to(self.line_number)
         self.insertPlainText(text)
 
     def add_line(self, text: str) -> None:
+        """Write a new line at the end of the letter."""
         self.moveCursor(QTextCursor.MoveOperation.End)
-        self.add_to_line("\n" * bool(self.textCursor().block().text().strip()) + text)
+        self.add_to_line(f"\n{text}" if self.line_text.strip() else text)
 
-    def _complete(self, word: str) -> None:
+    def _take_suggestion(self, suggestion: str) -> None:
+        word, _separator, _name = suggestion.partition(_NAME_SEPARATOR)
         cursor = self.textCursor()
-        cursor.movePosition(QTextCursor.MoveOperation.Left, QTextCursor.MoveMode.KeepAnchor, len(self._begun))
-        cursor.insertText(word.partition(" · ")[0] + " ")
+        cursor.movePosition(QTextCursor.MoveOperation.Left, QTextCursor.MoveMode.KeepAnchor, len(self._begun_word))
+        cursor.insertText(f"{word} ")
 
-    def _offer(self, *, is_asked: bool) -> None:
-        cursor, names = self.textCursor(), self.names
-        self._begun, words = (
-            completions(names.view, cursor.block().text()[: cursor.positionInBlock()]) if names else ("", [])
-        )
-        if not names or not words or not (self._begun or is_asked):
+    def _suggest(self, *, is_asked: bool) -> None:
+        """Offer the words that could stand at the cursor. Unless they are asked for, a word must have been begun."""
+        names = self.names
+        if names is None:
             self.popup.hide()
             return
-        self._words.setStringList(
-            [f"{one} · {names.thing(one).removesuffix(one)}" if names.survey.find(one) else one for one in words]
-        )
-        box = self.cursorRect().translated(_GUTTER, 0)
-        box.setWidth(230)
-        self.completer.complete(box)
-        self.popup.setCurrentIndex(self.completer.completionModel().index(0, 0))
+        before_cursor = self.line_text[: self.textCursor().positionInBlock()]
+        self._begun_word, words = completions(names.view, before_cursor)
+        if not words or not (self._begun_word or is_asked):
+            self.popup.hide()
+            return
+        self._suggestions.setStringList([_with_name(word, names) for word in words])
+        box = self.cursorRect().translated(_GUTTER_WIDTH, 0)
+        box.setWidth(_POPUP_WIDTH)
+        self._completer.complete(box)
+        self.popup.setCurrentIndex(self._completer.completionModel().index(0, 0))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Tab takes the offered word. Enter always ends the line, so that typing blind writes what was typed."""
-        key, is_open = event.key(), self.popup.isVisible()
-        if is_open and key in (Qt.Key.Key_Tab, Qt.Key.Key_Escape):
-            event.ignore()  # the completer's
+        """Tab takes the suggestion. Enter always ends the line, so that typing blind writes what was typed."""
+        key = event.key()
+        if self.popup.isVisible() and key in (Qt.Key.Key_Tab, Qt.Key.Key_Escape):
+            event.ignore()  # the completer deals with these
         elif key == Qt.Key.Key_Space and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self._offer(is_asked=True)
+            self._suggest(is_asked=True)
         else:
             super().keyPressEvent(event)
             event.accept()
-            self._offer(is_asked=False) if event.text() else self.popup.hide()
+            if event.text():
+                self._suggest(is_asked=False)
+            else:
+                self.popup.hide()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return not self.popup.isVisible() and super().focusNextPrevChild(forward)
+
+
+def _with_name(word: str, names: Names) -> str:
+    """Return a word as it is suggested: if it is a code, with the name of its thing."""
+    if not names.survey.find(word):
+        return word
+    return word + _NAME_SEPARATOR + names.thing(word).removesuffix(word)

@@ -13,164 +13,225 @@ from voevoda.painting.inks import faded, legible_on, pen, smoothly
 from voevoda.painting.symbols import paint_emblem, polygon_in
 from voevoda.realm.painting.planet_marks import ground_colour
 from voevoda.realm.rules.combat.battle import CELLS, standings
-from voevoda.realm.rules.model.steps import Battle
+from voevoda.realm.rules.model.steps import Battle, Bout
 from voevoda.realm.text.battles import battle_title, fighter_name, tell_bout, tell_ground, winner_name
 from voevoda.realm.text.names import Names, number
 from voevoda.ui.theme import Theme
 
-_HEAD, _CARD, _LINE = 62, 40, 18  # heights
+# These are in pixels.
+_MARGIN = 10  # between this widget and its parent's edges
+_PADDING = 6  # at either end of the line
+_HEADER_HEIGHT = 62
+_FOOTER_HEIGHT = 40
+_TEXT_LINE_HEIGHT = 18
+_CHARACTER_WIDTH = 8  # roughly
+_TALLEST_ROW = 40
+_LOWEST_CARD_WITH_NAME = 28
+_LOWEST_CARD_WITH_FIGURE = 10
+
+_MOST_SHARE_OF_PARENT = 0.8
+_MOST_AFTERMATH_LINES = 8
+# The top edge of a wall, in shares of its box.
+_BATTLEMENTS = (
+    (0, 0), (0.2, 0), (0.2, 0.5), (0.4, 0.5), (0.4, 0), (0.6, 0), (0.6, 0.5), (0.8, 0.5), (0.8, 0), (1, 0),
+)  # fmt: skip
 
 
 class BattleView(QWidget):
+    """Lies over the bottom of the map. Each fighter is a card in a row of its own, which moves along the line."""
+
     def __init__(self, theme: Theme, parent: QWidget) -> None:
         super().__init__(parent)
         self._theme = theme
         self.hide()
 
-    def show_battle(self, battle: Battle, done: int, names: Names, sequel: list[str]) -> int:
-        """Over the bottom of its parent. Gives the height that it covers."""
-        self.battle, self.done, self._names, room = battle, done, names, self.parentWidget()
+    def show_battle(self, battle: Battle, bouts_done: int, names: Names, aftermath: list[str]) -> int:
+        """Show a battle, and return the height that it covers. The aftermath is told once the last bout is past."""
+        room = self.parentWidget()
         assert room is not None
-        lines = [line for text in sequel for line in wrap(text, max(room.width() // 8, 30), subsequent_indent="    ")][
-            :8
-        ]
-        self.standings, self.sequel = standings(battle, done, names.rules), lines * (done > len(battle.bouts))
-        self._rows = max(Counter(one.defends for one in battle.fighters).values())
-        self._card = min(_CARD, (0.8 * room.height() - _HEAD - 40 - _LINE * len(lines)) / self._rows)
-        height = int(_HEAD + self._rows * self._card + 40 + _LINE * len(self.sequel))
-        self.setGeometry(10, room.height() - height - 10, room.width() - 20, height)
+        self.battle = battle
+        self._bouts_done = bouts_done
+        self._names = names
+        self.standings = standings(battle, bouts_done, names.rules)
+        lines = _wrapped(aftermath, room.width())
+        self.aftermath = lines if bouts_done > len(battle.bouts) else []
+
+        # Room is left for the aftermath from the start, so that the rows keep their height.
+        room_for_rows = _MOST_SHARE_OF_PARENT * room.height() - _HEADER_HEIGHT - _FOOTER_HEIGHT
+        self._row_count = max(Counter(fighter.defends for fighter in battle.fighters).values())
+        self._row_height = min(_TALLEST_ROW, (room_for_rows - _TEXT_LINE_HEIGHT * len(lines)) / self._row_count)
+        rows_height = self._row_count * self._row_height
+        height = int(_HEADER_HEIGHT + rows_height + _FOOTER_HEIGHT + _TEXT_LINE_HEIGHT * len(self.aftermath))
+        self.setGeometry(_MARGIN, room.height() - height - _MARGIN, room.width() - 2 * _MARGIN, height)
         self.show()
         self.update()
-        return height + 10
+        return height + _MARGIN
 
-    def _box(self, index: int) -> QRectF:
-        """Each fighter keeps its own row, and the fled stand off the line's ends."""
-        fighters, width = self.battle.fighters, (self.width() - 12) / (CELLS + 2)
-        row = sum(one.defends == fighters[index].defends for one in fighters[:index])
-        return QRectF(
-            6 + (self.standings[index].cell + 1) * width + 1, _HEAD + row * self._card + 2, width - 2, self._card - 3
-        )
+    @property
+    def _cell_width(self) -> float:
+        return (self.width() - 2 * _PADDING) / (CELLS + 2)  # those who have fled stand off the line's ends
+
+    @property
+    def _bout(self) -> Bout | None:
+        """The bout that has just been fought. There is none as the lines form, or at the outcome."""
+        bouts = self.battle.bouts
+        return bouts[self._bouts_done - 1] if 0 < self._bouts_done <= len(bouts) else None
+
+    def _card_box(self, index: int) -> QRectF:
+        fighters = self.battle.fighters
+        row = sum(earlier.defends == fighters[index].defends for earlier in fighters[:index])
+        left = _PADDING + (self.standings[index].cell + 1) * self._cell_width + 1
+        top = _HEADER_HEIGHT + row * self._row_height + 2
+        return QRectF(left, top, self._cell_width - 2, self._row_height - 3)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        theme, battle, names = self._theme, self.battle, self._names
-        bout = battle.bouts[self.done - 1] if 0 < self.done <= len(battle.bouts) else None
+        bout = self._bout
+        width = self._cell_width
+        line = QRectF(_PADDING + width, _HEADER_HEIGHT, CELLS * width, self._row_count * self._row_height + 1)
         with smoothly(self) as painter:
-            painter.setPen(pen(theme.line, 1))
-            painter.setBrush(QColor(theme.base))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
-            self._write(painter, 16, f"{battle_title(battle, names)} · {tell_ground(battle, names)}", bold=True)
-            story = (
-                tell_bout(battle, bout) if bout else winner_name(battle.winner) if self.done else _("The lines form.")
-            )
-            self._write(painter, 36, story)
-            bottom = self._paint_ground(painter)
-            for index in sorted(range(len(battle.fighters)), key=lambda index: self.standings[index].strength > 0):
-                self._paint_fighter(painter, index, is_active=bool(bout and index == bout.fighter))
+            self._paint_frame(painter)
+            self._paint_ground(painter, line)
+            if self.battle.walls:
+                self._paint_wall(painter, line)
+            self._write_side(painter, line, defends=False)
+            self._write_side(painter, line, defends=True)
+            fallen_first = sorted(range(len(self.standings)), key=lambda index: self.standings[index].strength > 0)
+            for index in fallen_first:
+                self._paint_card(painter, index, is_active=bout is not None and index == bout.fighter)
             if bout and bout.target >= 0:
-                self._paint_blow(
-                    painter, self._box(bout.fighter), self._box(bout.target), bout.hits, is_shot=bout.act == "shoot"
-                )
-            for place, text in enumerate(self.sequel):
-                self._write(painter, bottom + 36 + _LINE * place, text)
+                self._paint_blow(painter, bout)
+            for index, text in enumerate(self.aftermath):
+                self._write_line(painter, line.bottom() + 36 + _TEXT_LINE_HEIGHT * index, text)
 
-    def _write(self, painter: QPainter, y: float, text: str, *, bold: bool = False) -> None:
+    def _paint_frame(self, painter: QPainter) -> None:
+        """Paint the background, with the battle's title and what has just happened."""
+        battle = self.battle
+        painter.setPen(pen(self._theme.line, 1))
+        painter.setBrush(QColor(self._theme.base))
+        painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
+        title = f"{battle_title(battle, self._names)} · {tell_ground(battle, self._names)}"
+        self._write_line(painter, 16, title, bold=True)
+        self._write_line(painter, 36, self._describe_moment())
+
+    def _describe_moment(self) -> str:
+        if bout := self._bout:
+            return tell_bout(self.battle, bout)
+        return winner_name(self.battle.winner) if self._bouts_done else _("The lines form.")
+
+    def _write_line(self, painter: QPainter, middle: float, text: str, *, bold: bool = False) -> None:
         typeface = font(13, bold=bold)
-        write(painter, 12, y, elided(text, typeface, self.width() - 24), typeface, self._theme.text)
+        write(painter, 12, middle, elided(text, typeface, self.width() - 24), typeface, self._theme.text)
 
-    def _paint_ground(self, painter: QPainter) -> float:
-        theme, battle, width = self._theme, self.battle, (self.width() - 12) / (CELLS + 2)
-        line = QRectF(6 + width, _HEAD, CELLS * width, self._rows * self._card + 1)
-        painter.fillRect(line, ground_colour(battle.terrain, theme.inks))
-        painter.setPen(pen(faded(theme.text, 0.25), 1))
-        painter.drawLines(
-            [QLineF(x := line.left() + n * width, line.top(), x, line.bottom()) for n in range(CELLS + 1)]
-        )
-        if battle.walls:
-            wall = QRectF(line.right() - width - 2, _HEAD - 12, width + 4, 12)
-            teeth = [(x / 5, y) for x in range(5) for x, y in ((x, x % 2 / 2), (x + 1, x % 2 / 2))]
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(theme.faint))
-            painter.drawPolygon(polygon_in(wall, *teeth, (1, 1), (0, 1)))
-            painter.drawRect(QRectF(wall.left(), _HEAD, 4, line.height()))
-            write(painter, wall.right() + 3, _HEAD - 6, number(battle.walls), font(11, bold=True), theme.text)
-        for defends, half in ((False, line.left()), (True, line.center().x())):
-            owners = ", ".join(
-                dict.fromkeys(self._names.state(one.owner) for one in battle.fighters if one.defends == defends)
-            )
-            left = sum(
-                one.strength
-                for one, f in zip(self.standings, battle.fighters, strict=True)
-                if f.defends == defends and 0 <= one.cell < CELLS
-            )
-            text = elided(
-                f"{owners} {_('defends') if defends else _('attacks')}, {_('on the line')} {left}",
-                typeface := font(12, bold=True),
-                line.width() / 2,
-            )
-            write(
-                painter,
-                line.right() - width_of(text, typeface) if defends else half,
-                line.bottom() + 14,
-                text,
-                typeface,
-                theme.text,
-            )
-        return line.bottom()
+    def _paint_ground(self, painter: QPainter, line: QRectF) -> None:
+        painter.fillRect(line, ground_colour(self.battle.terrain, self._theme.inks))
+        painter.setPen(pen(faded(self._theme.text, 0.25), 1))
+        edges = [line.left() + index * self._cell_width for index in range(CELLS + 1)]
+        painter.drawLines([QLineF(x, line.top(), x, line.bottom()) for x in edges])
 
-    def _paint_fighter(self, painter: QPainter, index: int, *, is_active: bool) -> None:
-        fighter, now, box = self.battle.fighters[index], self.standings[index], self._box(index)
+    def _paint_wall(self, painter: QPainter, line: QRectF) -> None:
+        wall = QRectF(line.right() - self._cell_width - 2, _HEADER_HEIGHT - 12, self._cell_width + 4, 12)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(self._theme.faint))
+        painter.drawPolygon(polygon_in(wall, *_BATTLEMENTS, (1, 1), (0, 1)))
+        painter.drawRect(QRectF(wall.left(), _HEADER_HEIGHT, 4, line.height()))
+        defence = number(self.battle.walls)
+        write(painter, wall.right() + 3, _HEADER_HEIGHT - 6, defence, font(11, bold=True), self._theme.text)
+
+    def _write_side(self, painter: QPainter, line: QRectF, *, defends: bool) -> None:
+        """Write under one end of the line whose side it is, and how many of them are still on the line."""
+        owners: dict[str, None] = {}
+        strength = 0
+        for fighter, standing in zip(self.battle.fighters, self.standings, strict=True):
+            if fighter.defends == defends:
+                owners[self._names.state(fighter.owner)] = None
+                if 0 <= standing.cell < CELLS:
+                    strength += standing.strength
+        role = _("defends") if defends else _("attacks")
+        typeface = font(12, bold=True)
+        text = elided(f"{', '.join(owners)} {role}, {_('on the line')} {strength}", typeface, line.width() / 2)
+        left = line.right() - width_of(text, typeface) if defends else line.left()
+        write(painter, left, line.bottom() + 14, text, typeface, self._theme.text)
+
+    def _paint_card(self, painter: QPainter, index: int, *, is_active: bool) -> None:
+        """Paint a fighter, with as much of its name, weapon, strength and morale as its row has room for."""
+        fighter = self.battle.fighters[index]
+        standing = self.standings[index]
+        box = self._card_box(index)
         colour = self._names.view.world.states[fighter.owner].colour
-        painter.setOpacity(1 if now.strength and 0 <= now.cell < CELLS else 0.4)
-        painter.setPen(
-            pen(self._theme.inks.light, 3) if is_active else pen(self._theme.text, 1, () if fighter.code else (2, 2))
-        )
+        ink = legible_on(colour)
+        is_fighting = standing.strength and 0 <= standing.cell < CELLS
+        is_militia = not fighter.code
+        painter.setOpacity(1 if is_fighting else 0.4)
+        if is_active:
+            painter.setPen(pen(self._theme.inks.light, 3))
+        else:
+            painter.setPen(pen(self._theme.text, 1, (2, 2) if is_militia else ()))
         painter.setBrush(QColor(colour))
         painter.drawRoundedRect(box, 3, 3)
-        ink, is_roomy = legible_on(colour), box.height() >= 28
-        figure = QRectF(box.left() + 12, box.top() + 12 * is_roomy, box.width() - 12, box.height() - 12 * is_roomy - 4)
-        if is_roomy:
-            name = fighter.code or _("mil. {number}", number=fighter_name(self.battle, index).split()[-1])
-            write_centred(painter, QRectF(box.left(), box.top() + 1, box.width(), 12), name, font(10), ink)
-        elif box.height() >= 10:  # its code stands beside it, on the side away from the enemy
-            name = fighter_name(self.battle, index)
-            side = (1 if fighter.defends else -1) * (box.width() + 2)
-            write_centred(
-                painter, box.translated(side, 0), elided(name, font(10), box.width() + 4), font(10), self._theme.text
-            )
-        if box.height() >= 10:
-            picture = self._names.rules.items[fighter.hull or fighter.weapon].picture
-            paint_emblem(painter, QPointF(box.left() + 8, figure.center().y()), 11, picture, ink)
-            write_centred(
-                painter,
-                figure,
-                str(now.strength) if now.strength else "×",
-                font(12 if now.strength < 1000 else 10, bold=True),
-                ink,
-            )
-        painter.fillRect(
-            QRectF(
-                box.left() + 2,
-                box.bottom() - 2 - 3 * is_roomy,
-                (box.width() - 4) * max(float(now.morale), 0) / 100,
-                1 + 2 * is_roomy,
-            ),
-            QColor(ink),
-        )
+        if box.height() >= _LOWEST_CARD_WITH_NAME:
+            self._write_name_inside(painter, index, box, ink)
+            self._paint_strength(painter, index, box, ink, name_height=12)
+        elif box.height() >= _LOWEST_CARD_WITH_FIGURE:
+            self._write_name_beside(painter, index, box)
+            self._paint_strength(painter, index, box, ink, name_height=0)
+        _paint_morale(painter, box, float(standing.morale), ink)
         painter.setOpacity(1)
 
-    def _paint_blow(self, painter: QPainter, one: QRectF, other: QRectF, hits: int, *, is_shot: bool) -> None:
-        start, end = QPointF(one.center().x(), one.top()), QPointF(other.center().x(), other.top())
-        path = QPainterPath(start)
-        path.quadTo(QPointF((start.x() + end.x()) / 2, min(start.y(), end.y()) - 26), end)
-        painter.strokePath(path, pen(self._theme.error, 2.2, (2, 2) if is_shot else ()))
-        badge = QRectF(-16, -9, 32, 16).translated(end)
+    def _write_name_inside(self, painter: QPainter, index: int, box: QRectF, ink: str) -> None:
+        name = self.battle.fighters[index].code
+        if not name:
+            name = _("mil. {number}", number=fighter_name(self.battle, index).split()[-1])
+        write_centred(painter, QRectF(box.left(), box.top() + 1, box.width(), 12), name, font(10), ink)
+
+    def _write_name_beside(self, painter: QPainter, index: int, box: QRectF) -> None:
+        """Write a fighter's name next to its card, on the side away from the enemy."""
+        away = 1 if self.battle.fighters[index].defends else -1
+        name = elided(fighter_name(self.battle, index), font(10), box.width() + 4)
+        write_centred(painter, box.translated(away * (box.width() + 2), 0), name, font(10), self._theme.text)
+
+    def _paint_strength(self, painter: QPainter, index: int, box: QRectF, ink: str, name_height: int) -> None:
+        """Paint a fighter's weapon or hull, and beside it the strength that is left."""
+        fighter = self.battle.fighters[index]
+        strength = self.standings[index].strength
+        room = QRectF(box.left() + 12, box.top() + name_height, box.width() - 12, box.height() - name_height - 4)
+        picture = self._names.rules.items[fighter.hull or fighter.weapon].picture
+        paint_emblem(painter, QPointF(box.left() + 8, room.center().y()), 11, picture, ink)
+        typeface = font(12 if strength < 1000 else 10, bold=True)
+        write_centred(painter, room, str(strength) if strength else "×", typeface, ink)
+
+    def _paint_blow(self, painter: QPainter, bout: Bout) -> None:
+        """Paint an arc from the fighter to its target, dashed for a shot, with the hits at its end."""
+        colour = self._theme.error
+        start = _top_middle(self._card_box(bout.fighter))
+        end = _top_middle(self._card_box(bout.target))
+        arc = QPainterPath(start)
+        arc.quadTo(QPointF((start.x() + end.x()) / 2, min(start.y(), end.y()) - 26), end)
+        painter.strokePath(arc, pen(colour, 2.2, (2, 2) if bout.act == "shoot" else ()))
+        badge = QRectF(-16, -9, 32, 16).translated(end).translated(0, -6)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(self._theme.error))
-        painter.drawRoundedRect(badge.translated(0, -6), 8, 8)
-        write_centred(
-            painter,
-            badge.translated(0, -6),
-            f"−{hits}" if hits else "0",
-            font(11, bold=True),
-            legible_on(self._theme.error),
-        )
+        painter.setBrush(QColor(colour))
+        painter.drawRoundedRect(badge, 8, 8)
+        hits = f"−{bout.hits}" if bout.hits else "0"
+        write_centred(painter, badge, hits, font(11, bold=True), legible_on(colour))
+
+
+def _wrapped(sentences: list[str], width: int) -> list[str]:
+    characters = max(width // _CHARACTER_WIDTH, 30)
+    lines = []
+    for sentence in sentences:
+        lines += wrap(sentence, characters, subsequent_indent="    ")
+    return lines[:_MOST_AFTERMATH_LINES]
+
+
+def _paint_morale(painter: QPainter, box: QRectF, morale: float, ink: str) -> None:
+    """Paint a bar along the bottom of a card. It is full at a morale of 100."""
+    width = (box.width() - 4) * max(morale, 0) / 100
+    if box.height() >= _LOWEST_CARD_WITH_NAME:
+        bar = QRectF(box.left() + 2, box.bottom() - 5, width, 3)
+    else:
+        bar = QRectF(box.left() + 2, box.bottom() - 2, width, 1)
+    painter.fillRect(bar, QColor(ink))
+
+
+def _top_middle(box: QRectF) -> QPointF:
+    return QPointF(box.center().x(), box.top())

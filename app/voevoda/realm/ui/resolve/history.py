@@ -20,12 +20,14 @@ from voevoda.ui.theme import Theme
 Replay = AnyReplay[RealmDraft, Turn]
 
 
-class History(AnyHistory[Edit, RealmDraft, Turn]):
+class RealmHistoryTab(AnyHistory[Edit, RealmDraft, Turn]):
+    """Words Realm's edits and differences. A correction is entered in the other workspaces, so it has no field here."""
+
     _session: RealmSession
 
-    def __init__(self, session: RealmSession, theme: Theme, unstored: Callable[[], list[str]]) -> None:
-        super().__init__(session.bench, theme, QWidget())
-        self._unstored = unstored
+    def __init__(self, session: RealmSession, theme: Theme, unstored_states: Callable[[], list[str]]) -> None:
+        super().__init__(session.selection, theme, typing=QWidget())
+        self._unstored_states = unstored_states
 
     def _invitation(self) -> str:
         return _("Correct its orders, edits or rulings…")
@@ -34,8 +36,10 @@ class History(AnyHistory[Edit, RealmDraft, Turn]):
         return tell_edit(edit, self._session.names())
 
     def _differences(self, replay: Replay) -> list[str]:
-        was, now = replay.was.turn.after, replay.now.turn.after
-        return list(differences(was.state, now.state, Names(master_view(now), master_view(was))))
+        was = replay.was.turn.after
+        now = replay.now.turn.after
+        names = Names(master_view(now), master_view(was))
+        return list(differences(was.state, now.state, names))
 
     def _lapsed(self, replay: Replay) -> list[str]:
         return list(tell_left_out(replay.now))
@@ -46,6 +50,6 @@ class History(AnyHistory[Edit, RealmDraft, Turn]):
             "Nothing changes until you accept.",
             turn=correction.number,
         )
-        if typed := ", ".join(self._unstored()):
-            page.heading(Toned(_("Typed, but not stored: {states}.", states=typed), "error"))
+        if states := ", ".join(self._unstored_states()):
+            page.heading(Toned(_("Typed, but not stored: {states}.", states=states), "error"))
         page.heading(Toned(hint, "faint"))

@@ -8,73 +8,92 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from voevoda.base.checked_fields import LONGEST_NAME
 from voevoda.base.language import _
 from voevoda.realm.rules.combat.battle import could_end_so
-from voevoda.realm.rules.model.rulings import OnBattle, OnCommand, OnMission, Ruling, Winner
+from voevoda.realm.rules.model.rulings import OnBattle, OnCommand, OnMission, Winner
 from voevoda.realm.rules.model.steps import Battle, Obeyed, Spied
 from voevoda.realm.text.battles import fighter_name, winner_name
 from voevoda.realm.text.names import Names
 from voevoda.realm.text.sentences import tell
-from voevoda.realm.ui.workspace import scrolling
+from voevoda.realm.ui.widgets import scrolling
 from voevoda.ui.fields import Choice, form, number
 from voevoda.ui.widgets import button, column, holding, label, row, say, shortcut
 
-Overruled = Battle | Spied | Obeyed
+OverrulableStep = Battle | Spied | Obeyed
+
+_Row = tuple[str, QWidget]  # a label and its field
 
 
 class RulingForm(QWidget):
-    made = Signal(object)
+    """Asks how one step is to go instead, and why."""
+
+    ruled = Signal(object)  # the ruling
     closed = Signal()
 
-    def __init__(self, step: Overruled, names: Names) -> None:
+    def __init__(self, step: OverrulableStep, names: Names) -> None:
         super().__init__()
-        self._step, self.trouble, self.reason = step, label(), QLineEdit(maxLength=LONGEST_NAME)
-        self.winner, self.success, self.detected = Choice(), QCheckBox(_("success")), QCheckBox(_("detected"))
-        rows: list[tuple[str, QWidget]] = []
-        if isinstance(step, Battle):
-            self.winner.offer({one: winner_name(one) for one in get_args(Winner)}, step.winner)
-            self.left = [number(0, one.strength, one.left) for one in step.fighters]
-            rows.append((_("Outcome"), self.winner))
-            for index, (one, left) in enumerate(zip(step.fighters, self.left, strict=True)):
-                side = _("defends") if one.defends else _("attacks")
-                rows.append(
-                    (
-                        _(
-                            "{who}, {side}: left of {strength}",
-                            who=fighter_name(step, index),
-                            side=side,
-                            strength=one.strength,
-                        ),
-                        left,
-                    )
-                )
-        elif isinstance(step, Spied):
-            self.success.setChecked(step.success)
-            self.detected.setChecked(step.detected)
-            rows += [("", self.success), ("", self.detected)]
-        else:
-            rows.append(("", label(_("The command is struck out."))))
-        self.first = rows[0][1] if not isinstance(step, Obeyed) else self.reason
-        told = label(_("The states that it concerns read the ruling, and its reason, in their reports."), "faint")
-        buttons = row(
-            button(_("Rule so (Enter)"), self._make, "main"), button(_("Cancel") + " (Esc)", self.closed.emit), None
-        )
-        fields = scrolling(holding(column(form(*rows, (_("Reason"), self.reason)), told, self.trouble, None)))
-        self.setLayout(column(label(tell(step, names), "story"), fields, buttons, spacing=10))
-        for key, do in (("Return", self._make), ("Enter", self._make), ("Esc", self.closed.emit)):
-            shortcut(self, key, do)
+        self._step = step
+        self._message = label()
+        self.reason = QLineEdit(maxLength=LONGEST_NAME)
+        self.first_field: QWidget
+        match step:
+            case Battle():
+                rows = self._build_battle_rows(step)
+                self.first_field = self.winner
+            case Spied():
+                rows = self._build_mission_rows(step)
+                self.first_field = self.success
+            case Obeyed():
+                rows = [("", label(_("The command is struck out.")))]
+                self.first_field = self.reason
+        self._lay_out(tell(step, names), rows)
+        shortcut(self, "Return", self._rule)
+        shortcut(self, "Enter", self._rule)
+        shortcut(self, "Esc", self.closed.emit)
 
-    def _make(self) -> None:
-        step, reason = self._step, self.reason.text().strip()
-        ruling: Ruling
-        if isinstance(step, Battle):
-            left, winner = tuple(one.value() for one in self.left), cast("Winner", self.winner.key)
-            if not could_end_so(step.fighters, left, winner):
-                say(self.trouble, _("A side with nobody left has lost. Give it some survivors."), "error")
-                return
-            ruling = OnBattle(
-                step.force, step.at, tuple(one.code for one in step.fighters), winner, left, reason=reason
-            )
-        elif isinstance(step, Spied):
-            ruling = OnMission(step.spy, step.city, self.success.isChecked(), self.detected.isChecked(), reason=reason)
-        else:
-            ruling = OnCommand(step.told[0], step.text, reason=reason)
-        self.made.emit(ruling)
+    def _build_battle_rows(self, battle: Battle) -> list[_Row]:
+        self.winner = Choice()
+        self.winner.offer({winner: winner_name(winner) for winner in get_args(Winner)}, battle.winner)
+        self.survivors = [number(0, fighter.strength, value=fighter.left) for fighter in battle.fighters]
+        rows: list[_Row] = [(_("Outcome"), self.winner)]
+        for index, fighter in enumerate(battle.fighters):
+            who = fighter_name(battle, index)
+            side = _("defends") if fighter.defends else _("attacks")
+            text = _("{who}, {side}: left of {strength}", who=who, side=side, strength=fighter.strength)
+            rows.append((text, self.survivors[index]))
+        return rows
+
+    def _build_mission_rows(self, mission: Spied) -> list[_Row]:
+        self.success = QCheckBox(_("success"))
+        self.success.setChecked(mission.success)
+        self.detected = QCheckBox(_("detected"))
+        self.detected.setChecked(mission.detected)
+        return [("", self.success), ("", self.detected)]
+
+    def _lay_out(self, story: str, rows: list[_Row]) -> None:
+        fields = form(*rows, (_("Reason"), self.reason))
+        hint = label(_("The states that it concerns read the ruling, and its reason, in their reports."), "faint")
+        body = scrolling(holding(column(fields, hint, self._message, None)))
+        rule_button = button(_("Rule so (Enter)"), self._rule, "main")
+        cancel_button = button(_("Cancel") + " (Esc)", self.closed.emit)
+        self.setLayout(column(label(story, "story"), body, row(rule_button, cancel_button, None), spacing=10))
+
+    def _rule(self) -> None:
+        step = self._step
+        reason = self.reason.text().strip()
+        match step:
+            case Battle():
+                self._rule_on_battle(step, reason)
+            case Spied():
+                success = self.success.isChecked()
+                detected = self.detected.isChecked()
+                self.ruled.emit(OnMission(step.spy, step.city, success, detected, reason=reason))
+            case Obeyed():
+                self.ruled.emit(OnCommand(step.told[0], step.text, reason=reason))
+
+    def _rule_on_battle(self, battle: Battle, reason: str) -> None:
+        survivors = tuple(field.value() for field in self.survivors)
+        winner = cast("Winner", self.winner.key)
+        if not could_end_so(battle.fighters, survivors, winner):
+            say(self._message, _("A side with nobody left has lost. Give it some survivors."), "error")
+            return
+        fighters = tuple(fighter.code for fighter in battle.fighters)
+        self.ruled.emit(OnBattle(battle.force, battle.at, fighters, winner, survivors, reason=reason))

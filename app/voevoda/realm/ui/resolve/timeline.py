@@ -1,7 +1,5 @@
 """A turn's moments, and the world at each of them. It has no widgets."""
 
-from bisect import bisect_right
-from collections.abc import Iterator
 from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
@@ -22,72 +20,134 @@ from voevoda.realm.text.names import Names, cell
 from voevoda.realm.text.sentences import is_news, tell
 from voevoda.ui.resolver.moments import START, Moment
 
-_BETWEEN_COPIES = 300  # steps
-_CODES = ("code", "city", "force", "building", "spy", "target", "ship", "caravan", "route", "offer", "seller", "source")
+_STEPS_BETWEEN_COPIES = 300
+
+# Each of these is a field of some kinds of step.
+_CODE_FIELDS = (
+    "code", "city", "force", "building", "spy", "target", "ship", "caravan", "route", "offer", "seller", "source",
+)  # fmt: skip
+_CELL_FIELDS = ("at", "to", "before")
+_IDENTIFYING_FIELDS = ("tick", "force", "code", "spy", "city", "stage", "text", "told")
+
+_ALWAYS_QUIET = (steps.Delivered, steps.Shipped, steps.Heard)
+_AFTERMATH_OF_BATTLE = (
+    steps.MilitiaLost,
+    steps.Lost,
+    steps.Seized,
+    steps.Withdrew,
+    steps.Advanced,
+    steps.Captured,
+    steps.Learned,
+    steps.Heard,
+    steps.Sacked,
+    steps.TreasuryLost,
+)
 
 
-class Filter(NamedTuple):
-    quiet: bool = False
+class StepFilter(NamedTuple):
+    """Which steps the master wants listed."""
+
+    with_quiet: bool = False
     state: str | None = None
     typed: str = ""  # a code, a name or a cell
 
 
-def shown_bouts(battle: Battle) -> list[int]:
-    """Of a run of advances, only the last."""
-    acts = [one.act for one in battle.bouts]
-    return [index for index, act in enumerate(acts) if act != "advance" or acts[index + 1 : index + 2] != ["advance"]]
+def outcome_clash(battle: Battle) -> int:
+    """Return which of a battle's moments tells its outcome. A battle with no bouts has only the one."""
+    return len(battle.bouts) + 1 if battle.bouts else 0
+
+
+def _listed_clashes(battle: Battle) -> list[int]:
+    """Return which of a battle's moments are listed. Of a run of advances, only the last is."""
+    if not battle.bouts:
+        return [0]
+    acts = [bout.act for bout in battle.bouts]
+    clashes = [0]
+    for index, act in enumerate(acts):
+        next_act = acts[index + 1] if index + 1 < len(acts) else None
+        if act != "advance" or next_act != "advance":
+            clashes.append(index + 1)
+    return [*clashes, outcome_clash(battle)]
+
+
+def _codes_in(step: Step) -> set[str]:
+    """Return the codes of all that a step speaks of. Any word of a command may be a code."""
+    fields = asdict(step)
+    codes = {fields[name] for name in _CODE_FIELDS if name in fields}
+    codes.update(fields.get("codes", ()))
+    codes.update(fighter.code for fighter in fields.get("fighters", ()))
+    codes.update(fields.get("text", "").upper().split())
+    return codes - {""}
+
+
+def _identity_of(step: Step) -> list[object]:
+    """Return what tells a step from others of its kind, whatever its outcome."""
+    fields = asdict(step)
+    return [fields.get(name) for name in _IDENTIFYING_FIELDS]
 
 
 class Timeline:
-    """In a battle, moment 0 is the lines forming, then comes each bout from 1, and last the outcome."""
+    """A turn as moments to stop at. In a battle, clash 0 is the lines forming, then come the bouts and the outcome."""
 
     def __init__(self, turn: Turn) -> None:
-        self.turn, self.steps, self.end = turn, turn.steps, Moment(len(turn.steps) - 1)
+        self.turn = turn
+        self.steps = turn.steps
+        self.end = Moment(len(turn.steps) - 1)
         self.names = Names(master_view(turn.after), master_view(turn.before))
-        self._copies: dict[int, World] = {-1: turn.before.world, self.end.step: turn.state}  # by the last step done
-        self._last: tuple[int, Names] | None = None
+        # Both are by the index of the last step done.
+        self._worlds: dict[int, World] = {START.step: turn.before.world, self.end.step: turn.state}
+        self._latest_names: dict[int, Names] = {}
 
     def step_at(self, moment: Moment) -> Step | None:
+        """Return a moment's step, or None at the start of the turn."""
         return self.steps[moment.step] if moment.step >= 0 else None
 
     def bout_at(self, moment: Moment) -> Bout | None:
+        """Return a moment's bout, if it is in the midst of a battle."""
         step = self.step_at(moment)
-        return (
-            step.bouts[moment.clash - 1] if isinstance(step, Battle) and 0 < moment.clash <= len(step.bouts) else None
-        )
+        if isinstance(step, Battle) and 0 < moment.clash <= len(step.bouts):
+            return step.bouts[moment.clash - 1]
+        return None
 
     def names_at(self, moment: Moment) -> Names:
-        """With the view just after its step, or for a battle just before."""
-        done = moment.step - isinstance(self.step_at(moment), Battle)
-        if self._last is None or self._last[0] != done:
-            start = (kept := sorted(self._copies))[bisect_right(kept, done) - 1]
-            world = copy_of(self._copies[start])
-            for index in range(start + 1, done + 1):
-                apply(world, self.steps[index])
-                if index % _BETWEEN_COPIES == 0:
-                    self._copies[index] = copy_of(world)
-            self._last = done, Names(master_view(replace(self.turn.before, state=world)))
-        return self._last[1]
+        """Return the names in the master's view just after a moment's step, or for a battle just before it."""
+        last_done = moment.step - 1 if isinstance(self.step_at(moment), Battle) else moment.step
+        if last_done not in self._latest_names:
+            game = replace(self.turn.before, state=self._world_after(last_done))
+            self._latest_names = {last_done: Names(master_view(game))}
+        return self._latest_names[last_done]
 
-    def codes_of(self, step: Step) -> set[str]:
-        fields = asdict(step)
-        fighters = (one.code for one in fields.get("fighters", ()))
-        words = fields.get("text", "").upper().split()
-        return {*(fields[key] for key in _CODES if key in fields), *fields.get("codes", ()), *fighters, *words} - {""}
+    def _world_after(self, last_done: int) -> World:
+        """Replay the steps from the nearest copy of the world, and keep more copies on the way."""
+        nearest = max(index for index in self._worlds if index <= last_done)
+        world = copy_of(self._worlds[nearest])
+        for index in range(nearest + 1, last_done + 1):
+            apply(world, self.steps[index])
+            if index % _STEPS_BETWEEN_COPIES == 0:
+                self._worlds[index] = copy_of(world)
+        return world
 
     def cells_of(self, step: Step | None) -> list[Cell]:
-        if found := [at for key in ("at", "to", "before") if (at := getattr(step, key, None))]:
-            return found
-        code = getattr(step, "city", "")
+        """Return where a step happens: the cells that it names, or else its city's."""
+        if step is None:
+            return []
+        fields = asdict(step)
+        if cells := [fields[name] for name in _CELL_FIELDS if fields.get(name)]:
+            return cells
+        code = fields.get("city", "")
         city = self.turn.state.cities.get(code) or self.turn.before.world.cities.get(code)
         return [city.at] if city else []
 
-    def _codes_called(self, typed: str) -> set[str]:
-        worlds, look = (self.turn.before.world, self.turn.state), folded(typed)
-        named = (
-            one for world in worlds for table in (world.cities, world.forces, world.spies) for one in table.values()
-        )
-        return {look.upper(), *(one.code for one in named if any(look in folded(text) for text in one.name.spellings))}
+    def _codes_meant_by(self, typed: str) -> set[str]:
+        """Return the text as a code, and the codes of the cities, forces and spies whose names have it in them."""
+        sought = folded(typed)
+        codes = {sought.upper()}
+        for world in (self.turn.before.world, self.turn.state):
+            for table in (world.cities, world.forces, world.spies):
+                for thing in table.values():
+                    if any(sought in folded(spelling) for spelling in thing.name.spellings):
+                        codes.add(thing.code)
+        return codes
 
     @cached_property
     def _attackers(self) -> set[str]:
@@ -96,67 +156,67 @@ class Timeline:
     def _is_quiet(self, step: Step) -> bool:
         if isinstance(step, steps.Moved):
             return step.code not in self._attackers
-        return isinstance(step, steps.Delivered | steps.Shipped | steps.Heard) or not (
-            is_news(step) or isinstance(step, steps.Skipped)
-        )
+        if isinstance(step, _ALWAYS_QUIET):
+            return True
+        return not is_news(step) and not isinstance(step, steps.Skipped)
 
-    def _admits(self, wanted: Filter) -> Iterator[bool]:
-        codes, spot = self._codes_called(wanted.typed) if wanted.typed else set(), wanted.typed.replace(" ", "")
-        for step in self.steps:
-            is_named = not codes or not codes.isdisjoint(self.codes_of(step)) or spot in map(cell, self.cells_of(step))
-            yield is_named and (wanted.state is None or wanted.state in step.told)
+    def _matches(self, step: Step, wanted: StepFilter, wanted_codes: set[str]) -> bool:
+        if wanted.state is not None and wanted.state not in step.told:
+            return False
+        if not wanted.typed or not wanted_codes.isdisjoint(_codes_in(step)):
+            return True
+        return wanted.typed.replace(" ", "") in map(cell, self.cells_of(step))
 
-    def moments(self, wanted: Filter) -> tuple[list[Moment], dict[Moment, int]]:
-        """Those to show, and for each stage how many of its quiet steps are folded away."""
-        shown, folded_away, stage = [START], {START: 0}, START
-        for index, (step, is_admitted) in enumerate(zip(self.steps[:-1], self._admits(wanted), strict=False)):
+    def moments(self, wanted: StepFilter) -> tuple[list[Moment], dict[Moment, int]]:
+        """Return the moments to list, and for each stage how many of its quiet steps are folded away."""
+        wanted_codes = self._codes_meant_by(wanted.typed) if wanted.typed else set()
+        stage = START
+        listed = [START]
+        folded_counts = {START: 0}
+        for index, step in enumerate(self.steps[:-1]):
             if isinstance(step, steps.StageBegan):
-                shown.append(stage := Moment(index))
-                folded_away[stage] = 0
-            elif is_admitted and isinstance(step, Battle):
-                clashes = [0, *(one + 1 for one in shown_bouts(step))] * bool(step.bouts)
-                shown += [Moment(index, clash) for clash in (*clashes, (len(step.bouts) + 1) * bool(step.bouts))]
-            elif is_admitted and (wanted.quiet or wanted.typed or not self._is_quiet(step)):
-                shown.append(Moment(index))
+                stage = Moment(index)
+                listed.append(stage)
+                folded_counts[stage] = 0
+            elif not self._matches(step, wanted, wanted_codes):
+                continue
+            elif isinstance(step, Battle):
+                listed += [Moment(index, clash) for clash in _listed_clashes(step)]
+            elif wanted.with_quiet or wanted.typed or not self._is_quiet(step):
+                listed.append(Moment(index))
             else:
-                folded_away[stage] += is_admitted
-        return [*shown, self.end], folded_away
+                folded_counts[stage] += 1
+        return [*listed, self.end], folded_counts
 
-    def text(self, moment: Moment) -> str:
-        if (step := self.step_at(moment)) is None:
+    def describe(self, moment: Moment) -> str:
+        """Put a moment into words."""
+        step = self.step_at(moment)
+        if step is None:
             return _("The start of the turn")
-        tick = f"{_('Tick {tick}:', tick=step.tick)} " * bool(step.tick and not moment.clash)
-        if isinstance(step, Battle):
-            if bout := self.bout_at(moment):
-                return tell_bout(step, bout)
-            return tick + (
-                battle_title(step, self.names) if step.bouts and not moment.clash else tell_battle(step, self.names)
-            )
-        whose = f"{self.names.state(step.told[0])} · " if len(step.told) == 1 else ""
-        return tick + whose + tell(step, self.names)
+        if not isinstance(step, Battle):
+            whose = f"{self.names.state(step.told[0])} · " if len(step.told) == 1 else ""
+            text = whose + tell(step, self.names)
+        elif bout := self.bout_at(moment):
+            text = tell_bout(step, bout)
+        elif step.bouts and not moment.clash:
+            text = battle_title(step, self.names)
+        else:
+            text = tell_battle(step, self.names)
+        if step.tick and not moment.clash:
+            return f"{_('Tick {tick}:', tick=step.tick)} {text}"
+        return text
 
     def aftermath(self, moment: Moment) -> list[Step]:
-        """What a battle leads to at once."""
-        follows = (
-            steps.MilitiaLost,
-            steps.Lost,
-            steps.Seized,
-            steps.Withdrew,
-            steps.Advanced,
-            steps.Captured,
-            steps.Learned,
-            steps.Heard,
-            steps.Sacked,
-            steps.TreasuryLost,
-        )
-        return list(takewhile(lambda step: isinstance(step, follows), self.steps[moment.step + 1 :]))
+        """Return the steps that a moment's battle leads to at once."""
+        later_steps = self.steps[moment.step + 1 :]
+        return list(takewhile(lambda step: isinstance(step, _AFTERMATH_OF_BATTLE), later_steps))
 
-    def counterpart(self, step: Step | None) -> Moment:
-        """Of a step in this turn as it went before a ruling or an entry."""
-        keys = ("tick", "force", "code", "spy", "city", "stage", "text", "told")
-        alike = (
-            Moment(index)
-            for index, one in enumerate(self.steps)
-            if type(one) is type(step) and all(getattr(one, key, None) == getattr(step, key, None) for key in keys)
-        )
-        return next(alike, self.end)
+    def counterpart(self, old_step: Step | None) -> Moment:
+        """Return the moment for a step of this turn as it went before a ruling or an entry, or else the end."""
+        if old_step is None:
+            return self.end
+        identity = _identity_of(old_step)
+        for index, step in enumerate(self.steps):
+            if type(step) is type(old_step) and _identity_of(step) == identity:
+                return Moment(index)
+        return self.end

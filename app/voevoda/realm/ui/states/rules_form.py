@@ -1,12 +1,12 @@
 """The rules data, a table at a time. It goes through the same checks as a file."""
 
 import tomllib
-from contextlib import suppress
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import asdict
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QWidget
 
 from voevoda.base.checked_fields import Field, KeyPath, dotted
@@ -15,138 +15,177 @@ from voevoda.base.files import write_keeping
 from voevoda.base.language import _
 from voevoda.realm.files.rules_file import CATALOGUES, as_table, read_rules, rules_in, rules_text
 from voevoda.realm.rules.model.deeds import SetRules
-from voevoda.realm.rules.model.rules import Rules
 from voevoda.realm.text.data_labels import key_labels, table_labels
 from voevoda.realm.ui.session import RealmSession
-from voevoda.realm.ui.workspace import scrolling
+from voevoda.realm.ui.widgets import offer_preferring, scrolling
 from voevoda.ui.fields import Choice, form
 from voevoda.ui.widgets import button, column, holding, label, row, say
 
+_MOST_PROBLEMS_SHOWN = 4
+_FILE_FILTER = "TOML (*.toml)"
 
-def _spelt(value: Any) -> str:
-    """As in the file, but that text needs no quotes and a list no brackets."""
+
+def _format_value(value: object) -> str:
+    """Return a value as it is in the file, except that text needs no quotes and a list no brackets."""
     if isinstance(value, dict):
-        return ", ".join(f"{key} = {_spelt(one)}" for key, one in value.items())
+        return ", ".join(f"{key} = {_format_value(item)}" for key, item in value.items())
     if isinstance(value, list):
-        return ", ".join(f"[{_spelt(one)}]" if isinstance(one, list) else _spelt(one) for one in value)
+        items = [f"[{_format_value(item)}]" if isinstance(item, list) else _format_value(item) for item in value]
+        return ", ".join(items)
     return "" if value is None else str(value)
 
 
-def _read(text: str, like: object) -> object:
-    if like is None or isinstance(like, str):
-        return text.strip() or (None if like is None else "")
-    written = (
-        f"{{{text}}}" if isinstance(like, dict) else f"[{text}]" if isinstance(like, list) else text.replace(",", ".")
-    )
-    with suppress(ValueError, RecursionError):
-        return tomllib.loads(f"value = {written}")["value"]
-    return text.replace(",", " ").split() if isinstance(like, list) else text
+def _parse_value(text: str, like: object) -> object:
+    """Read a field's text as a value of the same kind as `like`. Nonsense is passed on, for the checks to refuse."""
+    if like is None:
+        return text.strip() or None
+    if isinstance(like, str):
+        return text.strip()
+    if isinstance(like, dict):
+        toml = f"{{{text}}}"
+    elif isinstance(like, list):
+        toml = f"[{text}]"
+    else:
+        toml = text.replace(",", ".")  # a decimal comma
+    try:
+        return tomllib.loads(f"value = {toml}")["value"]
+    except (ValueError, RecursionError):
+        # A list may be of bare words.
+        return text.replace(",", " ").split() if isinstance(like, list) else text
+
+
+def _settings_of(record: Struct, path: KeyPath) -> Iterator[tuple[str, KeyPath, object]]:
+    """Yield the key, the path and the value of each of a record's settings. A name has one for each language."""
+    for key, stored_value in asdict(record).items():
+        value = as_table(stored_value)
+        if key == "name":
+            for language, text in value.items():
+                yield key, (*path, key, language), text
+        else:
+            yield key, (*path, key), value
 
 
 class RulesForm(QWidget):
+    """Shows one record of the rules at a time, and gathers the changes to all of them until they are applied."""
+
     def __init__(self, session: RealmSession) -> None:
         super().__init__()
         self._session = session
         self.changes: dict[KeyPath, object] = {}  # typed, and not yet applied
-        self.table, self.entry = Choice(lambda _key: self.refresh()), Choice(lambda _key: self.refresh())
-        self.fields: dict[str, QLineEdit | QCheckBox] = {}
-        self._area, self.trouble, self._built_for = scrolling(QWidget()), label(), object()
-        self.apply_button, self.drop_button = button(_("Apply"), self._apply, "main"), button(_("Drop it"), self._drop)
-        files = button(_("From a file…"), self._load), button(_("To a file…"), self._save)
+        self.fields: dict[str, QLineEdit | QCheckBox] = {}  # by the last key of its path
+        self._shown: tuple[Struct, KeyPath] | None = None
+        self.table = Choice(lambda _key: self.refresh())
+        self.entry = Choice(lambda _key: self.refresh())
+        self._fields_area = scrolling(QWidget())
+        self._message = label()
+        self.apply_button = button(_("Apply"), self._apply, "main")
+        self.drop_button = button(_("Drop it"), self._drop_changes)
+        load_button = button(_("From a file…"), self._load)
+        save_button = button(_("To a file…"), self._save)
+        buttons = row(self.apply_button, self.drop_button, None, load_button, save_button)
         hint = label(_("It holds from this turn on. To add or remove a definition, edit the file."), "faint")
-        self.setLayout(
-            column(
-                row(self.table, self.entry),
-                self._area,
-                self.trouble,
-                hint,
-                row(self.apply_button, self.drop_button, None, *files),
-            )
-        )
-        say(self.trouble, "")
-
-    @property
-    def is_changed(self) -> bool:
-        return bool(self.changes)
+        self.setLayout(column(row(self.table, self.entry), self._fields_area, self._message, hint, buttons))
+        say(self._message, "")
 
     def refresh(self) -> None:
-        rules, labels = self._session.game.rules, table_labels()
-        self.table.offer({key: labels[key] for key in Rules.__struct_fields__}, self.table.key or "cities")
-        record = getattr(rules, self.table.key)
-        entries = {key: str(one.name) for key, one in record.items()} if self.table.key in CATALOGUES else {}
-        entries |= {key: labels[key] for key in record.__struct_fields__} if self.table.key == "losses" else {}
-        self.entry.offer(entries, next((key for key in (self.entry.key, *entries) if key in entries), None))
+        chosen = self._offer_records()
+        if chosen != self._shown:
+            self._shown = chosen
+            self._build_fields(*chosen)
+        self._enable_buttons()
+
+    def _offer_records(self) -> tuple[Struct, KeyPath]:
+        """List the tables and the chosen table's entries, and return the chosen record with its path."""
+        tables = asdict(self._session.game.rules)
+        labels = table_labels()
+        self.table.offer({key: labels[key] for key in tables}, self.table.key or "cities")
+        table_key = self.table.key
+        table = tables[table_key]
+        if table_key in CATALOGUES:
+            entries = table
+            titles = {key: str(entry.name) for key, entry in entries.items()}
+        else:
+            entries = asdict(table) if table_key == "losses" else {}
+            titles = {key: labels[key] for key in entries}
+        offer_preferring(self.entry, titles)
         self.entry.setVisible(bool(entries))
         if entries:
-            record = record[self.entry.key] if isinstance(record, dict) else getattr(record, self.entry.key)
-        path = (self.table.key, *[self.entry.key] * bool(entries))
-        if self._built_for != (record, path):
-            self._built_for = record, path
-            self._build(record, path)
-        self._enable()
+            return entries[self.entry.key], (table_key, self.entry.key)
+        return table, (table_key,)
 
-    def _enable(self) -> None:
-        for one in (self.apply_button, self.drop_button):
-            one.setEnabled(self.is_changed)
+    def _enable_buttons(self) -> None:
+        self.apply_button.setEnabled(bool(self.changes))
+        self.drop_button.setEnabled(bool(self.changes))
 
-    def _build(self, record: Struct, path: KeyPath) -> None:
-        labels, values = key_labels(), {key: as_table(getattr(record, key)) for key in record.__struct_fields__}
-        self.fields, rows = {}, []
-        for key, value in values.items():
-            for place, one in (
-                [((*path, key, code), text) for code, text in value.items()]
-                if key == "name"
-                else [((*path, key), value)]
-            ):
-                self.fields[str(place[-1])] = field = self._field(place, one)
-                rows.append((labels.get(f"{path[0]}.{key}") or labels[str(place[-1])], field))
-        fields = form(*rows)
-        self._area.setWidget(holding(column(fields, None)))
+    def _build_fields(self, record: Struct, record_path: KeyPath) -> None:
+        labels = key_labels()
+        self.fields = {}
+        rows = []
+        for key, path, value in _settings_of(record, record_path):
+            last_key = str(path[-1])
+            self.fields[last_key] = self._make_field(path, value)
+            title = labels.get(f"{record_path[0]}.{key}") or labels[last_key]
+            rows.append((title, self.fields[last_key]))
+        self._fields_area.setWidget(holding(column(form(*rows), None)))
 
-    def _field(self, path: KeyPath, value: object) -> QLineEdit | QCheckBox:
+    def _make_field(self, path: KeyPath, value: object) -> QLineEdit | QCheckBox:
+        typed = self.changes.get(path, value)
         field: QLineEdit | QCheckBox
         if isinstance(value, bool):
             field = QCheckBox()
-            field.setChecked(bool(self.changes.get(path, value)))
-            field.clicked.connect(partial(self._change, path, value))
+            field.setChecked(bool(typed))
+            field.clicked.connect(partial(self._note_change, path, value))
         else:
-            field = QLineEdit(_spelt(self.changes.get(path, value)), cursorPosition=0)
-            field.textEdited.connect(lambda text: self._change(path, value, _read(text, value)))
+            field = QLineEdit(_format_value(typed), cursorPosition=0)
+            field.textEdited.connect(lambda text: self._note_change(path, value, _parse_value(text, like=value)))
         field.setToolTip(dotted(path))
         return field
 
-    def _change(self, path: KeyPath, old: object, new: object) -> None:
-        self.changes = {key: one for key, one in (self.changes | {path: new}).items() if key != path or new != old}
-        self._enable()
+    def _note_change(self, path: KeyPath, old: object, new: object) -> None:
+        if new == old:
+            self.changes.pop(path, None)
+        else:
+            self.changes[path] = new
+        self._enable_buttons()
 
-    def _drop(self) -> None:
-        self.changes, self._built_for = {}, object()
-        say(self.trouble, "")
+    def _drop_changes(self) -> None:
+        self.changes = {}
+        self._shown = None
+        say(self._message, "")
         self.refresh()
 
     def _apply(self) -> None:
-        root = Field(whole := as_table(self._session.game.rules))
-        for (*tables, key), value in self.changes.items():
-            table = whole
-            for name in tables:
-                table = table.setdefault(name, {})
+        present_rules = self._session.game.rules
+        data = as_table(present_rules)
+        for (*table_keys, key), value in self.changes.items():
+            table = data
+            for table_key in table_keys:
+                table = table.setdefault(table_key, {})
             table[key] = value
-        rules = rules_in(root, self._session.game.rules)
-        say(self.trouble, "\n".join(f"{dotted(path)}: {cause}" for path, cause in root.problems[:4]), "error")
-        if not root.problems:
-            self._session.act(SetRules(rules), then=self._drop)
+        root = Field(data)
+        rules = rules_in(root, present_rules)
+        problems = [f"{dotted(path)}: {cause}" for path, cause in root.problems[:_MOST_PROBLEMS_SHOWN]]
+        say(self._message, "\n".join(problems), "error")
+        if not problems:
+            self._session.do_deeds(SetRules(rules), then=self._drop_changes)
 
     def _load(self) -> None:
-        if name := QFileDialog.getOpenFileName(
-            self, _("Rules data"), str(self._session.campaign.path.parent), "TOML (*.toml)"
-        )[0]:
-            try:
-                self._session.act(SetRules(read_rules(Path(name), self._session.game.rules)), then=self._drop)
-            except RefusalError as refusal:
-                say(self.trouble, "\n".join(refusal.problems[:4]), "error")
+        folder = str(self._session.campaign.path.parent)
+        name, _filter = QFileDialog.getOpenFileName(self, _("Rules data"), folder, _FILE_FILTER)
+        if not name:
+            return
+        try:
+            rules = read_rules(Path(name), self._session.game.rules)
+        except RefusalError as refusal:
+            say(self._message, "\n".join(refusal.problems[:_MOST_PROBLEMS_SHOWN]), "error")
+        else:
+            self._session.do_deeds(SetRules(rules), then=self._drop_changes)
 
     def _save(self) -> None:
         usual = str(self._session.campaign.path.with_suffix(".data.toml"))
-        if name := QFileDialog.getSaveFileName(self, _("Rules data"), usual, "TOML (*.toml)")[0]:
-            path, data = Path(name.removesuffix(".toml") + ".toml"), rules_text(self._session.game.rules).encode()
-            self._session.try_to(lambda: write_keeping(path, data), _("Saved as {file}", file=path))
+        name, _filter = QFileDialog.getSaveFileName(self, _("Rules data"), usual, _FILE_FILTER)
+        if not name:
+            return
+        path = Path(name.removesuffix(".toml") + ".toml")
+        data = rules_text(self._session.game.rules).encode()
+        self._session.try_to(lambda: write_keeping(path, data), _("Saved as {file}", file=path))

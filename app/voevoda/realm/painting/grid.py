@@ -1,0 +1,76 @@
+"""Where a planet's cells are in a picture. Cell 0,0 is at the origin, and the planet repeats all round it."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+
+from voevoda.painting.inks import Inks
+from voevoda.realm.rules.model.planet import Cell
+from voevoda.realm.rules.model.survey import Survey
+from voevoda.realm.rules.model.view import View
+
+DETAILED = 13  # in pixels: the smallest cell that has marks in it
+
+
+class Patch(NamedTuple):
+    """The cells to paint. They may run past the planet's edges."""
+
+    columns: range
+    rows: range
+
+
+def known_patch(view: View) -> Patch:
+    """Return the smallest patch that holds all that the view knows, with a cell to spare."""
+    planet = view.planet
+    known = [cell for cell in planet.cells() if planet.is_known(cell)] or [(0, 0)]
+    homes = (city.at for city in view.world.cities.values() if city.owner == view.reader)
+    home_x, home_y = next(homes, (None, None))
+    columns = _known_span({x for x, _y in known}, planet.width, home_x)
+    rows = _known_span({y for _x, y in known}, planet.height, home_y)
+    return Patch(columns, rows)
+
+
+def _known_span(known: Iterable[int], length: int, home: int | None) -> range:
+    """Return the known columns or rows as one run, which leaves out the widest gap between them."""
+    places = sorted(known)
+    gaps = (((later - earlier - 1) % length, later) for earlier, later in pairwise([places[-1], *places]))
+    gap, after_gap = max(gaps)
+    if gap >= 2:
+        return range(after_gap - 1, after_gap + length - gap + 1)
+    if home is None:
+        return range(length)
+    first = home - length // 2  # it is known all the way round, so the reader's first city goes in the middle
+    return range(first, first + length)
+
+
+class PlanetGrid:
+    """A view of a planet at one scale and in one set of inks. The painters of its layers are built on it."""
+
+    def __init__(self, view: View, inks: Inks, size: float, survey: Survey | None = None) -> None:
+        self.view = view
+        self.inks = inks
+        self.size = size  # of a cell, in pixels
+        self.survey = survey or Survey(view)
+        self._planet = view.planet
+
+    def box(self, x: int, y: int) -> QRectF:
+        """Return the square of a cell, which may be past the planet's edges."""
+        return QRectF(x * self.size, y * self.size, self.size, self.size)
+
+    def places(self, cell: Cell, patch: Patch, margin: int = 0) -> Iterator[Cell]:
+        """Yield each repeat of a cell that is in the patch, or within so many cells of it."""
+        width = self._planet.width
+        height = self._planet.height
+        left = patch.columns.start - margin
+        top = patch.rows.start - margin
+        for y in range(top + (cell[1] - top) % height, patch.rows.stop + margin, height):
+            for x in range(left + (cell[0] - left) % width, patch.columns.stop + margin, width):
+                yield x, y
+
+    def _is_near(self, cell: Cell, patch: Patch) -> bool:
+        return next(self.places(cell, patch, margin=1), None) is not None
+
+    def _colour_of(self, state: str) -> str:
+        return "#000000" if self.inks.mono else self.view.world.states[state].colour

@@ -1,0 +1,386 @@
+"""Takes in mail, shows who has written, and lets the master read, mend or write a state's orders."""
+
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtWidgets import QApplication, QFileDialog, QLayout
+
+from voevoda.base.errors import RefusalError
+from voevoda.base.files import decode, write_keeping
+from voevoda.base.language import _, current_language, ngettext, speaking
+from voevoda.realm.campaign.entries import Edit, LetterReceived, LetterWithdrawn
+from voevoda.realm.files.letters import Post
+from voevoda.realm.files.mail import Mail, read_mails
+from voevoda.realm.files.mail_drafts import reply_mail
+from voevoda.realm.rules.model.planet import Cell
+from voevoda.realm.rules.orders.letter import LONGEST_LETTER, Letter, masked, unmasked
+from voevoda.realm.rules.orders.parser import is_word, verb_of
+from voevoda.realm.rules.orders.words import KEYWORDS, VERBS
+from voevoda.realm.rules.steward import write_orders
+from voevoda.realm.rules.turn.order_preview import Foresight, foresee
+from voevoda.realm.text.faults import advice_on, usage
+from voevoda.realm.text.letters import reworded
+from voevoda.realm.text.names import cell as cell_text
+from voevoda.realm.text.report import check_reply
+from voevoda.realm.ui.orders.editor import LetterEditor
+from voevoda.realm.ui.orders.tally import TallyList
+from voevoda.realm.ui.planet_view import Way
+from voevoda.realm.ui.session import RealmSession
+from voevoda.realm.ui.widgets import ask_mail_files
+from voevoda.realm.ui.workspace import RealmStage, RealmWorkspace
+from voevoda.ui.page import Link, Page, Toned
+from voevoda.ui.theme import Theme
+from voevoda.ui.widgets import button, column, label, row, shortcut, soon
+
+_TYPING_PAUSE_MS = 200
+_MOST_FAULTS_SHOWN = 100
+_MOST_WARNINGS_SHOWN = 100
+_NO_LETTER = Foresight([], {}, [])
+
+
+class _LetterKey(NamedTuple):
+    turn: int
+    state: str
+
+
+class _Typed(NamedTuple):
+    """Orders that are typed, but not stored yet."""
+
+    text: str  # with passwords masked
+    began_from: str  # the letter that was stored when the typing began
+
+
+class _Unfinished(NamedTuple):
+    typed: dict[_LetterKey, _Typed]
+    mail_warnings: list[str]
+
+
+class OrdersWorkspace(RealmWorkspace):
+    """Shows the chosen state's letter, with its faults below it and its routes on that state's map."""
+
+    def __init__(self, session: RealmSession, stage: RealmStage, theme: Theme) -> None:
+        super().__init__(session, stage, theme)
+        self._shown = _LetterKey(0, "")
+        self._typed: dict[_LetterKey, _Typed] = {}
+        self._mail_warnings: list[str] = []
+        self._checked = _NO_LETTER
+        self._is_cursor_placed = False  # the master has put the editor's cursor where it is
+        self._typing_pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._typing_pause.timeout.connect(self.check_letter)
+
+        self.tally = TallyList(session, theme)
+        self.tally.currentRowChanged.connect(self._choose_state)
+        self.editor = self._build_editor()
+        self.hint = label(role="faint")
+        self.hint.setFixedHeight(34)
+        self.page = Page(theme)
+        self.page.setFixedHeight(118)
+        mail_buttons = self._build_mail_buttons()
+        letter_buttons = self._build_letter_buttons()
+        self.setLayout(column(mail_buttons, self.tally, self.editor, self.hint, self.page, letter_buttons, margin=10))
+        for key in ("Ctrl+Return", "Ctrl+Enter"):
+            shortcut(self, key, self._store)
+
+    def _build_editor(self) -> LetterEditor:
+        editor = LetterEditor(self.theme)
+        editor.setPlaceholderText(
+            _("Drop letters on the window, or type orders here. Click a force and then cells to write its route.")
+        )
+        editor.textChanged.connect(self._text_edited)
+        editor.cursorPositionChanged.connect(self._cursor_moved)
+        return editor
+
+    def _build_mail_buttons(self) -> QLayout:
+        return row(
+            button(_("Letters…"), self._choose_files),
+            button(_("A folder…"), self._choose_folder),
+            button(_("Paste a letter"), lambda: self.take_text(QApplication.clipboard().text())),
+        )
+
+    def _build_letter_buttons(self) -> QLayout:
+        self.store_button = button(_("Store"), self._store, "main")
+        self.store_button.setToolTip("Ctrl+Enter")
+        self.withdraw_button = button("", self._withdraw)
+        self.steward_button = button(_("The steward's"), self._ask_steward)
+        self.reply_button = button(_("A reply…"), self._save_reply)
+        return row(self.store_button, self.withdraw_button, self.steward_button, self.reply_button, spacing=4)
+
+    # The letter in the editor
+
+    def _stored_body(self, state: str) -> str:
+        letter = self.session.draft.letters.get(state)
+        return letter.body if letter else ""
+
+    def _masked_body(self, state: str) -> str:
+        """Return a state's stored letter as the editor shows it, with dots in place of passwords."""
+        return masked(self._stored_body(state), self.session.game.world.states[state].password)
+
+    def _edited_body(self) -> str:
+        """Return what is in the editor, with the passwords put back."""
+        state = self.session.chosen_state
+        typed = self._typed.get(self._shown)
+        original = typed.began_from if typed else self._stored_body(state)
+        return unmasked(self.editor.toPlainText(), original, self.session.game.world.states[state].password)
+
+    def unstored_states(self) -> list[str]:
+        """Return the names of the states whose orders for this turn are typed, but not stored."""
+        world = self.session.game.world
+        codes = [key.state for key in self._typed if key.turn == world.turn and key.state in world.states]
+        return [self.session.reader_name(code) for code in codes]
+
+    def refresh(self) -> None:
+        session = self.session
+        has_states = bool(session.state_names())
+        state = session.chosen_state
+        self._shown = _LetterKey(session.game.world.turn, state)
+        may_write = has_states and not session.game.world.states[state].is_out
+        self.editor.setEnabled(may_write)
+        self.steward_button.setEnabled(may_write)
+        if self._shown in self._typed:
+            self._show_text(self._typed[self._shown].text)
+        else:
+            self._show_text(self._masked_body(state) if has_states else "")
+        self.editor.names = session.names(state)
+        self._show_tally_and_buttons()
+        self.check_letter()
+
+    def _show_text(self, text: str) -> None:
+        if text != self.editor.toPlainText():
+            self._is_cursor_placed = False
+            with QSignalBlocker(self.editor):
+                self.editor.setPlainText(text)
+
+    def _show_tally_and_buttons(self) -> None:
+        self.tally.refresh(unstored={key.state for key in self._typed if key.turn == self._shown.turn})
+        is_typed = self._shown in self._typed
+        is_stored = self.session.chosen_state in self.session.draft.letters
+        self.store_button.setEnabled(is_typed)
+        self.withdraw_button.setText(_("Drop it") if is_typed else _("Withdraw"))
+        self.withdraw_button.setEnabled(is_typed or is_stored)
+        self.reply_button.setEnabled(is_stored and not is_typed)
+
+    def opened(self) -> None:
+        self.tally.setFocus()
+
+    def hideEvent(self, _event: object) -> None:
+        self._typing_pause.stop()
+        self.editor.popup.hide()
+
+    def _choose_state(self, index: int) -> None:
+        self.session.chosen_state = list(self.session.state_names())[index]
+        soon(self, self.refresh)  # it fills the list again, which must not happen under the click
+
+    def _text_edited(self) -> None:
+        state = self._shown.state
+        text = self.editor.toPlainText()
+        earlier = self._typed.pop(self._shown, None)
+        was_typed = earlier is not None
+        is_typed = text != self._masked_body(state)
+        if is_typed:
+            self._typed[self._shown] = _Typed(text, earlier.began_from if earlier else self._stored_body(state))
+        if is_typed != was_typed:
+            self._show_tally_and_buttons()
+        self._typing_pause.start()
+
+    def _cursor_moved(self) -> None:
+        self._is_cursor_placed = True
+        self._show_current_line()
+
+    def _show_current_line(self) -> None:
+        """Show how the command under the cursor is written, and pick out its route on the map."""
+        verb = verb_of(self.editor.line_text)
+        self.hint.setText(usage(verb) if verb else _("Tab takes the offered word, and Ctrl+Space offers."))
+        current = self.editor.line_number
+        ways = [Way(cells, is_chosen=line == current) for line, cells in self._checked.ways.items()]
+        self.map.show_view(self.editor.names, ways=ways)
+
+    # Faults and warnings
+
+    def check_letter(self) -> None:
+        """Rehearse what is in the editor on the state's own view, and show its faults and routes."""
+        names = self.editor.names
+        if names and self.session.chosen_state:
+            self._checked = foresee(names.view, self._edited_body()[:LONGEST_LETTER])
+        else:
+            self._checked = _NO_LETTER
+        self.editor.mark_faulty({step.line for step in self._checked.faults})
+        with self.page as page:
+            self._write_warnings(page)
+            self._write_faults(page)
+        self._show_current_line()
+
+    def _write_faults(self, page: Page) -> None:
+        faults = self._checked.faults
+        if names := self.editor.names:
+            for step in faults[:_MOST_FAULTS_SHOWN]:
+                link = Link(_("Line {line}", line=step.line), partial(self.editor.go_to, step.line))
+                page.line(link, ": ", Toned(advice_on(step, names), "error"))
+        if not self.session.chosen_state:
+            page.line(Toned(_("No state has joined yet."), "faint"))
+        elif self.editor.toPlainText().strip() and not faults:
+            page.line(Toned(_("No fault is found in them."), "good"))
+
+    def _write_warnings(self, page: Page) -> None:
+        typed = self._typed.get(self._shown)
+        if typed and typed.began_from != self._stored_body(self._shown.state):
+            text = _("Its letter has changed since you began to type. Store would replace it, and Drop it shows it.")
+            page.line(Toned(text, "error"))
+        for key in self._typed:
+            if key.turn != self._shown.turn or key.state not in self.session.state_names():
+                self._write_stranded_typing(page, key)
+        for warning in self._mail_warnings:
+            page.line(Toned(warning, "warning"))
+        if self._mail_warnings:
+            page.line(Link(_("Hide these warnings"), self._hide_mail_warnings))
+
+    def _write_stranded_typing(self, page: Page, key: _LetterKey) -> None:
+        """Tell of typing that the editor cannot show, because its turn or its state is gone."""
+        state = self.session.reader_name(key.state)
+        warning = _("Typed for {state} in turn {turn}, and not stored:", state=state, turn=key.turn)
+        copy = Link(_("copy the text"), partial(QApplication.clipboard().setText, self._typed[key].text))
+        drop = Link(_("Drop it").lower(), partial(self._drop_typing, key))
+        page.line(Toned(warning, "warning"), " ", copy, " · ", drop)
+
+    def _drop_typing(self, key: _LetterKey) -> None:
+        self._typed.pop(key, None)
+        self.check_letter()
+
+    def _hide_mail_warnings(self) -> None:
+        self._mail_warnings.clear()
+        self.check_letter()
+
+    # Writing orders
+
+    def cell_clicked(self, cell: Cell) -> None:
+        """On a line that takes a path, add the cell to it. On any other, begin a new one for a force in the cell."""
+        names = self.editor.names
+        if not self.editor.isEnabled() or names is None:
+            return
+        line = self.editor.line_text if self._is_cursor_placed else ""
+        if _takes_path(line):
+            space = "" if line.endswith(" ") else " "
+            self.editor.add_to_line(space + cell_text(cell))
+        elif movers := [mover for mover in names.survey.movers(self.session.chosen_state) if mover.at == cell]:
+            letter = self.editor.toPlainText()
+            mover = next((mover for mover in movers if mover.code not in letter), movers[0])
+            self.editor.add_line(f"{VERBS['move'].word} {mover.code}")
+            self.session.told.emit(_("Now click the cells of its way. Enter ends the line."), "")
+        self.check_letter()
+
+    def _ask_steward(self) -> None:
+        view = self.session.view(self.session.chosen_state)
+        self.editor.selectAll()  # so that Ctrl+Z brings back what was there
+        self.editor.insertPlainText(reworded(write_orders(view), view.rules))
+        self.editor.setFocus()
+
+    def _store(self) -> None:
+        session = self.session
+        key = self._shown
+        if key not in self._typed:
+            return
+        body = self._edited_body()
+        if len(body) > LONGEST_LETTER:
+            session.told.emit(_("The text is longer than {limit} characters.", limit=LONGEST_LETTER), "error")
+            return
+        typed = self._typed.pop(key)
+
+        def keep_typing() -> None:
+            self._typed[key] = typed
+            self.refresh()
+
+        state = session.chosen_state
+        edits: list[Edit] = []
+        if state in session.draft.letters:
+            edits.append(LetterWithdrawn(state))  # or it would stand, if its date were the later
+        edits.append(LetterReceived(Letter(state, body, datetime.now(UTC), _("the master"))))
+        notice = _("Orders from {state}.", state=session.reader_name(state))
+        session.selection.record(edits, notice, otherwise=keep_typing)
+
+    def _withdraw(self) -> None:
+        """Drop what is typed or, if nothing is, withdraw the stored letter."""
+        if self._shown in self._typed:
+            del self._typed[self._shown]
+            self.refresh()
+            return
+        state = self.session.chosen_state
+        notice = _("The orders from {state} are withdrawn.", state=self.session.reader_name(state))
+        self.session.selection.record([LetterWithdrawn(state)], notice)
+
+    def _save_reply(self) -> None:
+        """Save a mail draft that tells the player of the stored letter's faults."""
+        session = self.session
+        view = session.view(session.chosen_state)
+        usual = session.campaign.path.with_name(f"{session.chosen_state}.check.eml")
+        name, _filter = QFileDialog.getSaveFileName(self, _("A reply…"), str(usual), f"{_('Letters')} (*.eml)")
+        if not name:
+            return
+        with speaking(view.world.states[view.reader].language or current_language()):
+            faults = foresee(view, self._stored_body(view.reader)).faults
+            data = reply_mail(view, check_reply(view, faults))
+        path = Path(name.removesuffix(".eml") + ".eml")
+        session.try_to(lambda: write_keeping(path, data), _("Saved as {file}", file=path))
+
+    # Taking in mail
+
+    def _choose_files(self) -> None:
+        self.take_files(ask_mail_files(self, _("Letters"), self.session.campaign.path.parent))
+
+    def _choose_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self, _("Letters"), str(self.session.campaign.path.parent)):
+            self.take_files([Path(name)])
+
+    def take_files(self, files: list[Path]) -> None:
+        """Store the orders in these files and folders of mail."""
+        if not files:
+            return
+        problems: list[str] = []
+        try:
+            self._take_mail(read_mails(files, problems), problems)
+        except RefusalError as refusal:
+            self.session.tell_refusal(refusal)
+
+    def take_text(self, text: str) -> None:
+        """Store the orders in a pasted letter."""
+        source = _("The pasted text")
+        body = decode(text.encode(errors="replace"), "", "utf-8")
+        self._take_mail([Mail(source, source, body, datetime.now(UTC))], problems=[])
+
+    def _take_mail(self, mails: list[Mail], problems: list[str]) -> None:
+        session = self.session
+        post = Post(session.game.world, session.draft.letters, mails, problems)
+        self._mail_warnings = [*post.problems, *post.remarks][:_MOST_WARNINGS_SHOWN]
+        if not post.letters:
+            self.refresh()
+            session.told.emit(_("No orders were stored."), "warning")
+            return
+        session.chosen_state = next(iter(post.letters))
+        is_typed_over = any(_LetterKey(self._shown.turn, state) in self._typed for state in post.letters)
+        notice = ngettext("Orders are taken from {n} state.", "Orders are taken from {n} states.", len(post.letters))
+
+        def stored() -> None:
+            if self._mail_warnings or is_typed_over:
+                session.told.emit(f"{notice} {_('See the warnings on the right.')}", "warning")
+
+        session.selection.record([LetterReceived(letter) for letter in post.letters.values()], notice, then=stored)
+
+    def at_stake(self) -> str:
+        return _("Some orders are typed, but not stored. Discard them?") if self._typed else ""
+
+    def unfinished(self) -> _Unfinished:
+        return _Unfinished(self._typed, self._mail_warnings)
+
+    def resume(self, unfinished: object) -> None:
+        assert isinstance(unfinished, _Unfinished)
+        self._typed = unfinished.typed
+        self._mail_warnings = unfinished.mail_warnings
+
+
+def _takes_path(line: str) -> bool:
+    """Return whether a line is a MOVE that names its mover, and has not yet gone on to a tick or a comment."""
+    words = line.split()
+    if verb_of(line) != "move" or len(words) < 2 or "#" in line:
+        return False
+    return not any(is_word(word, KEYWORDS["at"]) for word in words)

@@ -1,0 +1,296 @@
+"""Steps through a turn, explains it, takes rulings, and commits it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QComboBox, QStackedWidget, QTabWidget, QWidget
+
+from voevoda.base.errors import excerpt
+from voevoda.base.language import _
+from voevoda.realm.campaign.entries import RulingMade, RulingWithdrawn
+from voevoda.realm.campaign.wording import tell_awaited, tell_left_out
+from voevoda.realm.rules.model.planet import Cell
+from voevoda.realm.rules.model.rulings import Ruling
+from voevoda.realm.text.deeds import tell_ruling
+from voevoda.realm.text.names import cell as cell_text
+from voevoda.realm.ui.resolve.battle_view import BattleView
+from voevoda.realm.ui.resolve.history import RealmHistoryTab
+from voevoda.realm.ui.resolve.pages import write_explanation, write_highlights
+from voevoda.realm.ui.resolve.player import RealmTurnPlayer, StepsList
+from voevoda.realm.ui.resolve.ruling_form import OverrulableStep, RulingForm
+from voevoda.realm.ui.resolve.timeline import Timeline
+from voevoda.realm.ui.session import RealmSession
+from voevoda.realm.ui.workspace import RealmStage, RealmWorkspace
+from voevoda.ui.fields import held_by, put_back
+from voevoda.ui.page import Link, Page, Toned
+from voevoda.ui.question_bar import Answer, Ask
+from voevoda.ui.resolver.moments import Moment
+from voevoda.ui.theme import Theme
+from voevoda.ui.widgets import button, column, holding, label, row, shortcut
+
+_MOST_WARNINGS_BEFORE_COMMIT = 4
+_LONGEST_WARNING = 160
+
+
+class _Unfinished(NamedTuple):
+    timeline: Timeline | None
+    moment: Moment
+    tab: int
+    filter_values: list[object]
+
+
+class ResolveWorkspace(RealmWorkspace):
+    """Shows one of three panels: the chosen turn, a notice that it is being worked out, or the form for a ruling."""
+
+    committed = Signal()
+
+    def __init__(
+        self, session: RealmSession, stage: RealmStage, theme: Theme, unstored_states: Callable[[], list[str]]
+    ) -> None:
+        """`unstored_states` returns the names of the states whose orders are typed, but not stored."""
+        super().__init__(session, stage, theme)
+        self.selection = session.selection
+        self._unstored_states = unstored_states
+        self.ruling_form: RulingForm | None = None
+        self.turns = QComboBox()
+        self.turns.activated.connect(self._choose_turn)
+        self.battle_view = BattleView(theme, self.map)
+        self._build_tabs()
+        self.player = RealmTurnPlayer(self.map, self.battle_view, self.steps_list)
+        self.player.moved.connect(self._moment_changed)
+        self.steps_list.chosen.connect(self.player.go_to)
+        self._turn_panel = self._build_turn_panel()
+        self._waiting_panel = holding(column(label(_("The turn is being worked out…"), "faint"), None))
+        self._panels = QStackedWidget()
+        self._panels.addWidget(self._turn_panel)
+        self._panels.addWidget(self._waiting_panel)
+        self.setLayout(column(self.turns, self._panels, margin=10))
+
+    def _build_tabs(self) -> None:
+        self.summary = Page(self.theme)
+        self.steps_list = StepsList(self.theme)
+        self.why = Page(self.theme)
+        self.history = RealmHistoryTab(self.session, self.theme, self._unstored_states)
+        self.tabs = QTabWidget()
+        self.tabs.addTab(self.summary, _("Summary"))
+        self.tabs.addTab(self.steps_list, _("Steps"))
+        self.tabs.addTab(self.why, _("Why?"))
+        self.tabs.addTab(self.history, _("History"))
+        self.tabs.currentChanged.connect(self._write_tab)
+
+    def _build_turn_panel(self) -> QWidget:
+        self.question_bar = Ask()
+        self.overrule_button = button(_("Overrule… (R)"), self._overrule)
+        self.commit_button = button("", self._ask_to_commit, "main")
+        self.commit_button.setToolTip("Ctrl+Enter")
+        buttons = row(button(_("Why? (W)"), self._explain), self.overrule_button, self.commit_button)
+        buttons.setStretchFactor(self.commit_button, 1)
+        panel = holding(column(self.tabs, self.player, self.question_bar, buttons))
+        shortcut(panel, "W", self._explain)
+        shortcut(panel, "R", self._overrule)
+        shortcut(panel, "Ctrl+Return", self._ask_to_commit)
+        shortcut(panel, "Ctrl+Enter", self._ask_to_commit)
+        return panel
+
+    @property
+    def timeline(self) -> Timeline:
+        assert self.player.timeline is not None
+        return self.player.timeline
+
+    @property
+    def _is_game_over(self) -> bool:
+        return bool(self.session.campaign.game.world.winner)
+
+    def before_refresh(self) -> None:
+        super().before_refresh()
+        self.battle_view.hide()
+
+    def forecast_ready(self) -> None:
+        self.refresh()
+        self.opened()
+
+    def refresh(self) -> None:
+        self._close_ruling_form()
+        self.question_bar.hide()
+        self._list_turns()
+        if self.selection.past is None and self.session.forecast() is None:
+            self._panels.setCurrentWidget(self._waiting_panel)
+            self.map.show_view(self.session.names())
+            return
+        self._panels.setCurrentWidget(self._turn_panel)
+        self._follow_chosen_turn()
+        if self._is_game_over:
+            self.commit_button.setText(_("the game is over").capitalize())
+        else:
+            self.commit_button.setText(_("Commit turn {turn}", turn=self.session.campaign.turn))
+        self.commit_button.setEnabled(self.selection.past is None)
+        self.overrule_button.setEnabled(self.selection.is_open)
+        self.player.draw()
+        self._write_tab()
+
+    def _list_turns(self) -> None:
+        """Fill the list of turns. A game that is over has no current one."""
+        if self._is_game_over:
+            self.selection.look_back()
+        self.selection.list_turns(self.turns)
+        if self._is_game_over:
+            self.turns.removeItem(0)
+
+    def _follow_chosen_turn(self) -> None:
+        """Give the player the chosen turn. If it is the same turn gone another way, stay at the same step."""
+        turn = self.selection.played.turn
+        old = self.player.timeline
+        if old and old.turn is turn:
+            return
+        timeline = Timeline(turn)
+        self.player.timeline = timeline
+        if old and old.turn.number == turn.number:
+            self.player.moment = timeline.counterpart(old.step_at(self.player.moment))
+            self.steps_list.show_timeline(timeline)
+            return
+        self.player.moment = timeline.end
+        self.steps_list.show_timeline(timeline)
+        if self.tabs.currentWidget() is not self.history:
+            with QSignalBlocker(self.tabs):
+                self.tabs.setCurrentWidget(self.summary)
+
+    def opened(self) -> None:
+        tab = self.tabs.currentWidget()
+        if tab is self.steps_list:
+            self.steps_list.list.setFocus()
+        else:
+            tab.setFocus()
+
+    def undo(self) -> bool:
+        return self.selection.undo()
+
+    def redo(self) -> bool:
+        return self.selection.redo()
+
+    def _choose_turn(self) -> None:
+        self.selection.look_at(self.turns.currentData())
+        self.opened()
+
+    def _moment_changed(self) -> None:
+        if self.tabs.currentWidget() is self.why:
+            self._write_tab()
+        elif self.tabs.currentWidget() is not self.steps_list:
+            self._open_steps()
+
+    def _open_steps(self) -> None:
+        self.tabs.setCurrentWidget(self.steps_list)
+        self.steps_list.list.setFocus()
+
+    def cell_clicked(self, cell: Cell) -> None:
+        """List all that happens in the cell. A second click lists everything again."""
+        if self._panels.currentWidget() is not self._turn_panel:
+            return
+        field = self.steps_list.code
+        field.setText("" if field.text() == cell_text(cell) else cell_text(cell))
+        self._open_steps()
+
+    # The tabs' text
+
+    def _write_tab(self) -> None:
+        tab = self.tabs.currentWidget()
+        timeline = self.player.timeline
+        if tab is self.history:
+            self.history.refresh()
+        elif tab is self.summary and timeline:
+            with self.summary as page:
+                for warning in self._warnings():
+                    page.line(Toned(warning, "warning"))
+                self._write_rulings(page)
+                write_highlights(page, timeline, self.player.go_to)
+        elif tab is self.why and timeline:
+            with self.why as page:
+                write_explanation(page, timeline, self.player.moment)
+
+    def _warnings(self) -> list[str]:
+        """Return what the master should know before a commit: orders that are missing, and entries left out."""
+        played = self.selection.played
+        warnings = []
+        states = ", ".join(self._unstored_states())
+        if states and self.selection.is_open:
+            warnings.append(_("Typed, but not stored: {states}.", states=states))
+        warnings += tell_awaited(played.turn.before.world, played.draft)
+        warnings += tell_left_out(played)
+        return warnings
+
+    def _write_rulings(self, page: Page) -> None:
+        rulings = self.selection.played.draft.rulings.values()
+        if rulings:
+            page.heading(_("Rulings"))
+        for ruling in rulings:
+            withdraw = Link(_("withdraw"), partial(self.selection.record, [RulingWithdrawn(ruling)]))
+            page.line(tell_ruling(ruling, self.timeline.names), " ", withdraw if self.selection.is_open else "")
+
+    def _explain(self) -> None:
+        self.player.pause()
+        self.tabs.setCurrentWidget(self.why)
+        self.why.setFocus()
+
+    # Rulings and the commit
+
+    def _overrule(self) -> None:
+        step = self.timeline.step_at(self.player.moment)
+        if not self.selection.is_open:
+            self.selection.tell_read_only()
+        elif isinstance(step, OverrulableStep):
+            self._open_ruling_form(step)
+        else:
+            advice = _(
+                "First go to a battle, a spy's mission or a command. "
+                "For anything else, change the orders or edit the state."
+            )
+            self.session.told.emit(advice, "warning")
+
+    def _open_ruling_form(self, step: OverrulableStep) -> None:
+        self.player.pause()
+        self.ruling_form = RulingForm(step, self.timeline.names)
+        self.ruling_form.ruled.connect(self._store_ruling)
+        self.ruling_form.closed.connect(self._close_ruling_form)
+        self._panels.addWidget(self.ruling_form)
+        self._panels.setCurrentWidget(self.ruling_form)
+        self.ruling_form.first_field.setFocus()
+
+    def _store_ruling(self, ruling: Ruling) -> None:
+        self.selection.record([RulingMade(ruling)], tell_ruling(ruling, self.timeline.names))
+
+    def _close_ruling_form(self) -> None:
+        if self.ruling_form:
+            self._panels.setCurrentWidget(self._turn_panel)
+            self._panels.removeWidget(self.ruling_form)
+            self.ruling_form.deleteLater()
+            self.ruling_form = None
+            self.opened()
+
+    def _ask_to_commit(self) -> None:
+        if not self.selection.may_commit():
+            return
+        warnings = self._warnings()[:_MOST_WARNINGS_BEFORE_COMMIT]
+        if not warnings:
+            self._commit()
+            return
+        question = "\n".join(excerpt(warning, _LONGEST_WARNING) for warning in warnings)
+        commit = Answer(_("Commit (Enter)"), self._commit)
+        self.question_bar.ask(question, commit, Answer(_("Not yet (Esc)"), self.opened))
+
+    def _commit(self) -> None:
+        self.selection.commit(then=self.committed.emit)
+
+    def unfinished(self) -> _Unfinished:
+        filter_values = held_by(self.steps_list.quiet, self.steps_list.code)
+        return _Unfinished(self.player.timeline, self.player.moment, self.tabs.currentIndex(), filter_values)
+
+    def resume(self, unfinished: object) -> None:
+        assert isinstance(unfinished, _Unfinished)
+        self.player.moment = unfinished.moment
+        put_back(unfinished.filter_values, self.steps_list.quiet, self.steps_list.code)
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex(unfinished.tab)
+        if unfinished.timeline:
+            self.player.timeline = unfinished.timeline
+            self.steps_list.show_timeline(unfinished.timeline)

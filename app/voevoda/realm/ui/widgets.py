@@ -1,0 +1,44 @@
+"""Small parts that several of Realm's forms use."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QScrollArea, QWidget
+
+from voevoda.base.language import _
+from voevoda.realm.files.applications import MODES
+from voevoda.realm.rules.model.rules import Mode
+from voevoda.ui.fields import Choice
+
+
+class ModeChoice(Choice):
+    """The choice of whether a new state's cities stand together or far apart."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.offer({key: str(name).lower() for key, name in MODES.items()}, "compact")
+
+    @property
+    def mode(self) -> Mode:
+        return "scattered" if self.key == "scattered" else "compact"
+
+
+def offer_preferring(choice: Choice, options: dict[str, str], preferred: Iterable[str] = ()) -> None:
+    """Fill a list, and choose the first that it has of: the preferred keys, its present key, its first key."""
+    candidates = (*preferred, choice.key, *options)
+    choice.offer(options, next((key for key in candidates if key in options), None))
+
+
+def scrolling(widget: QWidget) -> QScrollArea:
+    """Return a frameless area in which the widget scrolls."""
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QScrollArea.Shape.NoFrame)
+    area.setWidget(widget)
+    return area
+
+
+def ask_mail_files(parent: QWidget, title: str, folder: Path) -> list[Path]:
+    """Ask for files of letters. Return none if the master cancels."""
+    filters = f"{_('Letters')} (*.eml *.txt *.mbox *.mbx);;{_('All files')} (*)"
+    names, _filter = QFileDialog.getOpenFileNames(parent, title, str(folder), filters)
+    return [Path(name) for name in names]
