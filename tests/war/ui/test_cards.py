@@ -13,16 +13,17 @@ from voevoda.war.campaign.demo import ORDERS
 from voevoda.war.rules.orders import write_card
 from voevoda.war.rules.visibility.secrecy import turn_report
 from voevoda.war.text.report import compose
-from voevoda.war.ui.cards import forecaster, panel
+from voevoda.war.ui.cards import card_checker, forecaster
 
 
 def on_disk(master):
+    """Return the cards that the campaign's file holds, as text."""
     with Campaign(master.campaign.path) as campaign:
         return [write_card(card) for card in campaign.draft.cards.values()]
 
 
 def offered(master):
-    return [option.text for option in master.desk.options]
+    return [completion.text for completion in master.desk.options]
 
 
 @pytest.mark.parametrize(
@@ -35,11 +36,13 @@ def test_the_demos_whole_turn_is_entered_by_keys_alone(sit, demo, blank_demo, la
     for line in lines:
         for character in line.lower().translate(layout) + "\n":
             master.type(character)
-            if master.desk.ask.isVisible():
+            if master.desk.question_bar.isVisible():
                 master.press("Right")  # by key; asked once at most
                 assert master.window.preferences.now.keys_first
     turn = master.campaign.preview()
-    assert (turn.state, list(map(type, turn.steps))) == (demo.preview().state, list(map(type, demo.preview().steps)))
+    expected = demo.preview()
+    assert turn.state == expected.state
+    assert list(map(type, turn.steps)) == list(map(type, expected.steps))
 
 
 def test_a_card_of_plain_moves_takes_its_codes_and_one_key_after_each(sit_at):
@@ -59,12 +62,8 @@ def test_completion_and_the_map_follow_the_route(sit_at):
     assert master.map.picture.lit == ("A1", "A3", "B2")
     assert [(route.origin, route.to) for route in master.map.picture.routes] == [("A1", "A2")]
     master.type("#K1 ")
-    assert [one.title.text() for one in master.desk.form.rows if one.isVisible()][1:] == [
-        "Phase 1",
-        "extra",
-        "Phase 2",
-        "Phase 3",
-    ]
+    titles = [row.title.text() for row in master.desk.form.rows if row.isVisible()]
+    assert titles[1:] == ["Phase 1", "extra", "Phase 2", "Phase 3"]
     assert "(extra action, Red March, unspent)" in master.text()
     master.click_sector("A3")
     master.type("oak")
@@ -102,8 +101,9 @@ def test_the_way_of_typing_is_asked_once_and_a_paste_goes_by_look(sit_at):
 def test_what_cannot_be_read_stays_and_can_be_kept_as_written(sit_at):
     master = sit_at("L1 A1")
     master.type("L1 A2 to the mon\n")
-    assert "“to” is not a sector" in master.desk.form.rows[2].trouble.text()
-    assert (on_disk(master), master.desk.form.texts) == ([], ["L1", "A2", "to the mon"])
+    assert "“to” is not a sector" in master.desk.form.rows[2].message.text()
+    assert on_disk(master) == []
+    assert master.desk.form.texts == ["L1", "A2", "to the mon"]
     master.press("F5")
     turn = master.campaign.preview()
     assert turn.state.units["L1"].at == "A2"
@@ -126,14 +126,14 @@ def test_what_cannot_be_read_stays_and_can_be_kept_as_written(sit_at):
 def test_a_card_that_breaks_a_rule_is_stored_with_the_engines_warning(sit_at, typed, warning):
     master = sit_at("L1 A1, L2 A1, L3 engine A1, T1 A2", "K1 red attack")
     master.type("L2 #K1\n" + typed)
-    assert warning in master.desk.form.rows[master.desk.form.current].trouble.text()
+    assert warning in master.desk.form.rows[master.desk.form.current].message.text()
     master.type("\n")
     assert len(on_disk(master)) == 2
 
 
 def test_in_a_large_game_warnings_follow_the_typing(sit_at, qtbot, monkeypatch):
-    monkeypatch.setattr(panel, "JUDGED_AMONG_FRIENDS", 0)
-    monkeypatch.setattr(forecaster, "LARGEST_AT_ONCE", 0)
+    monkeypatch.setattr(card_checker, "MOST_UNITS_FOR_QUICK_CHECK", 0)
+    monkeypatch.setattr(forecaster, "MOST_UNITS_AT_ONCE", 0)
     master = sit_at("L1 A1")
     master.type("L1 A5")
     assert "→ A5" in master.text()
@@ -173,7 +173,8 @@ def test_one_key_each_for_waits_same_and_later(sit_at):
     assert "Blue Coast 0 of 2: T1, T2\n? to come back to: T1" in master.text()
 
     master.follow("T1", after="come back")
-    assert (master.desk.form.texts, master.desk.form.note.text()) == (["T1", "A4", "??"], "smudged")
+    assert master.desk.form.texts == ["T1", "A4", "??"]
+    assert master.desk.form.note.text() == "smudged"
     master.type("\tA3\n")
     master.press("F7")
     assert re.search(r"1\. L1: pillage.*\n2\. L2: wait.*\n3\. T1: A4, A3 · note: smudged", master.text())
@@ -197,21 +198,24 @@ def test_with_secrets_off_the_desk_is_the_same_whatever_the_secrets(sit_at):
         master.press("F9")
         seen = []
         for character in "T\x1bT7\n\x1bL1 hide pillage\nL2 A2 #K2 \x1bX1 unload B1\x1bL1 T3\n\x1bT1 A2\n":
-            master.press("Esc") if character == "\x1b" else master.type(character)
+            if character == "\x1b":
+                master.press("Esc")
+            else:
+                master.type(character)
             master.desk.form.field.clearFocus()  # a blinking caret is no secret
             seen.append((master.text().replace(master.campaign.path.name, ""), master.pixels()))
             master.desk.form.field.setFocus()
         return seen
 
-    one = watch("L1 3 A1, L2 A1, X1 fleet S1, T1 A3", "K2 blue attack", "T1: A2")
-    other = watch(
+    first = watch("L1 3 A1, L2 A1, X1 fleet S1, T1 A3", "K2 blue attack", "T1: A2")
+    second = watch(
         "L1 scouts A1, L2 bluff A1, X1 fleet 3 S1, L3 X1, T1 2 A3, T3 hidden A2",
         "K2 blue breach, K3 blue attack",
         "T1: A4, pillage\nT3: A1",
     )
-    assert [text for text, _pixels in one] == [text for text, _pixels in other]
-    assert one == other
-    assert len({text for text, _pixels in one}) > 20
+    assert [text for text, _pixels in first] == [text for text, _pixels in second]
+    assert first == second
+    assert len({text for text, _pixels in first}) > 20
 
 
 def test_a_hidden_units_card_can_be_entered_with_secrets_off(sit_at):
@@ -220,7 +224,8 @@ def test_a_hidden_units_card_can_be_entered_with_secrets_off(sit_at):
     master.type("L1 wait")
     assert "A4" not in master.text()
     master.type("\n")
-    assert (on_disk(master), "L1" in master.text()) == (["L1: wait"], False)
+    assert on_disk(master) == ["L1: wait"]
+    assert "L1" not in master.text()
 
 
 def drop(master, data):
@@ -230,10 +235,12 @@ def drop(master, data):
 
 
 def test_a_dropped_file_is_previewed_then_stored_as_one_entry(sit, demo, blank_demo):
-    master, data = sit(blank_demo), QMimeData()
+    master = sit(blank_demo)
+    data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(ORDERS)])
     drop(master, data)
-    assert ("Read: 34" in master.text(), on_disk(master)) == (True, [])
+    assert "Read: 34" in master.text()
+    assert on_disk(master) == []
     master.press("Return")
     assert master.campaign.preview().steps == demo.preview().steps
     master.press("Ctrl+Z")
@@ -256,9 +263,10 @@ def test_the_preview_can_change_the_encoding(sit_at, tmp_path):
     master = sit_at("L1 A1")
     (tmp_path / "dos.txt").write_bytes("L1: погром".encode("cp866"))
     master.desk.take_files([tmp_path / "dos.txt"])
+    master.settle()
     assert "as found: cp1251" in master.text()
     assert "Cannot be read: 1" in master.text()
-    master.choose(master.desk.intake.encoding, "cp866")
+    master.choose(master.desk.preview.encoding_box, "cp866")
     master.push("Store 1 card")
     assert on_disk(master) == ["L1: pillage"]
 
@@ -302,7 +310,7 @@ def test_a_pasted_line_with_nonsense_in_one_box_is_dealt_out(sit_at):
     master = sit_at("L1 A1")
     QGuiApplication.clipboard().setText("L1: Z9, A2")
     master.press("Ctrl+V")
-    assert "“Z9” is not a sector" in master.desk.form.rows[1].trouble.text()
+    assert "“Z9” is not a sector" in master.desk.form.rows[1].message.text()
     master.press("F5")
     assert on_disk(master) == ['L1: !"Z9", A2']
 

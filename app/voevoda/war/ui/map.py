@@ -1,4 +1,4 @@
-"""The Map workspace: what is in a sector."""
+"""The Map workspace, which tells what is in a sector."""
 
 from functools import partial
 
@@ -14,29 +14,38 @@ from voevoda.ui.page import Link, Page, Part, Toned, joined
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Do, button, column, row
 from voevoda.war.painting.legend import Legend
-from voevoda.war.rules.visibility.view import View
+from voevoda.war.rules.visibility.view import Holding, View
 from voevoda.war.text.names import describe_token, enterprise_name, listed
 from voevoda.war.ui.map_view import Picture
 from voevoda.war.ui.session import Session
 from voevoda.war.ui.workspace import Stage, Workspace
 
+_ZOOM_STEP = 1.4
+_MOST_PROVINCES = 100
+_MOST_UNITS = 200
+_PANEL_MARGIN = 10
+_LEGEND_MARGIN = 2
+
 
 class MapPanel(Workspace):
+    """Describes the sector that was clicked, lists the provinces, and explains the map's symbols."""
+
     def __init__(self, session: Session, stage: Stage, theme: Theme, edit_map: Do) -> None:
         super().__init__(session, stage, theme)
-        self._sector = ""
+        self._sector = ""  # the chosen one, if any
         self.page = Page(theme)
-        self._legend = LegendView(session.view, theme)
-        self._edit = button(_("Edit the map"), edit_map)
-        zoom = row(
-            button(_("Closer"), partial(self.map.zoom, 1.4)),
-            button(_("Further"), partial(self.map.zoom, 1 / 1.4)),
+        legend = LegendView(session.view, theme)
+        self._edit_button = button(_("Edit the map"), edit_map)
+        zoom_buttons = row(
+            button(_("Closer"), partial(self.map.zoom, _ZOOM_STEP)),
+            button(_("Further"), partial(self.map.zoom, 1 / _ZOOM_STEP)),
             button(_("Whole map"), self.map.fit),
         )
-        self.setLayout(column(self.page, self._legend, zoom, self._edit, margin=10))
+        self.setLayout(column(self.page, legend, zoom_buttons, self._edit_button, margin=_PANEL_MARGIN))
 
     def map_clicked(self, sector: str, unit: str) -> None:
-        self._sector = "" if sector == self._sector and not unit else sector
+        is_second_click = sector == self._sector and not unit
+        self._sector = "" if is_second_click else sector
         self.refresh()
 
     def _choose(self, sector: str) -> None:
@@ -44,65 +53,90 @@ class MapPanel(Workspace):
         self.map.follow([sector])
         self.refresh()
 
-    def _links(self, codes: list[str]) -> list[Part]:
-        return joined([Link(code, partial(self._choose, code)) for code in codes])
-
     def refresh(self) -> None:
-        self._edit.setVisible(self.session.audience.master)
-        self._sector = self._sector if self._sector in self.session.view.board.sectors else ""
-        self.map.show_picture(Picture(self.session.view, lit=(self._sector,) if self._sector else ()))
+        view = self.session.view
+        self._edit_button.setVisible(self.session.audience.master)
+        if self._sector not in view.board.sectors:
+            self._sector = ""
+        self.map.show_picture(Picture(view, lit=(self._sector,) if self._sector else ()))
         with self.page as page:
             if self._sector:
-                self._describe(page, self._sector)
+                self._write_sector(page, self._sector)
             else:
-                page.line(
-                    Toned(
-                        _("Click a sector to see what is in it. Drag to move the map, and roll the wheel to zoom."),
-                        "faint",
-                    )
-                )
-            board = self.session.view.board
-            if board.provinces:
-                page.heading(_("Provinces"))
-            for key, province in list(board.provinces.items())[:100]:
-                counties = [code for code in board.counties if board.sectors[code].province == key]
-                page.line(f"{province.name}: ", *self._links(counties))
+                hint = _("Click a sector to see what is in it. Drag to move the map, and roll the wheel to zoom.")
+                page.line(Toned(hint, "faint"))
+            self._write_provinces(page)
 
-    def _describe(self, page: Page, code: str) -> None:
+    def _write_provinces(self, page: Page) -> None:
+        board = self.session.view.board
+        if board.provinces:
+            page.heading(_("Provinces"))
+        counties_by_province: dict[str | None, list[str]] = {}
+        for code in board.counties:
+            counties_by_province.setdefault(board.sectors[code].province, []).append(code)
+        for key, province in list(board.provinces.items())[:_MOST_PROVINCES]:
+            page.line(f"{province.name}: ", *self._links(counties_by_province.get(key, [])))
+
+    def _write_sector(self, page: Page, code: str) -> None:
         view = self.session.view
-        sector, county = view.board.sectors[code], view.counties.get(code)
+        county = view.counties.get(code)
         page.heading(self.session.names.sector(code), " · ", _("county") if county else _("sea sector"))
-        if sector.province:
+        if province := view.board.sectors[code].province:
             capital = f" ({_('capital')})" if code in view.board.capitals else ""
-            page.line(_("Province"), f": {view.board.provinces[sector.province].name}{capital}")
+            page.line(_("Province"), f": {view.board.provinces[province].name}{capital}")
         if county:
-            unknown = _("not seen") if county.seen == 0 else _("nobody")
-            page.line(_("Holder"), ": ", view.factions[county.holder] if county.holder else unknown)
-            facts = (
-                (_("Ruler"), self.session.game.state.counties[code].ruler),
-                (_("Fort"), county.fort),
-                (_("Enterprises"), listed(enterprise_name(one.name, one.kind) for one in county.enterprises)),
-                (_("Pillage falls due in turn"), county.pillage_due),
-            )
-            for name, value in facts:
-                if value:
-                    page.line(f"{name}: {value}")
+            self._write_county(page, code, county)
         page.line(_("Adjacent"), ": ", *self._links(in_code_order(view.board.neighbours[code])))
-        for key, item in view.items.items():
-            if item.at == code:
-                page.line(_("Items:"), f" {key} ({item.name})", f" — {item.bearer}" * bool(item.bearer))
-        if tokens := [token for token in view.tokens.values() if token.at == code]:
+        self._write_items(page, code)
+        self._write_units(page, code)
+
+    def _write_county(self, page: Page, code: str, county: Holding) -> None:
+        holder: Part
+        if county.holder:
+            holder = self.session.view.factions[county.holder]
+        elif county.seen == 0:
+            holder = _("not seen")
+        else:
+            holder = _("nobody")
+        page.line(_("Holder"), ": ", holder)
+        enterprises = listed(enterprise_name(enterprise.name, enterprise.kind) for enterprise in county.enterprises)
+        facts = (
+            (_("Ruler"), self.session.game.state.counties[code].ruler),
+            (_("Fort"), county.fort),
+            (_("Enterprises"), enterprises),
+            (_("Pillage falls due in turn"), county.pillage_due),
+        )
+        for caption, value in facts:
+            if value:
+                page.line(f"{caption}: {value}")
+
+    def _write_items(self, page: Page, sector: str) -> None:
+        for code, item in self.session.view.items.items():
+            if item.at == sector:
+                bearer = f" — {item.bearer}" if item.bearer else ""
+                page.line(_("Items:"), f" {code} ({item.name})", bearer)
+
+    def _write_units(self, page: Page, sector: str) -> None:
+        view = self.session.view
+        tokens = [token for token in view.tokens.values() if token.at == sector]
+        if tokens:
             page.heading(_("Units"))
-        for token in tokens[:200]:
+        for token in tokens[:_MOST_UNITS]:
             page.line(view.factions[token.faction], " · ", Toned(token.code, "bold"), " ", describe_token(token))
+
+    def _links(self, sectors: list[str]) -> list[Part]:
+        return joined([Link(code, partial(self._choose, code)) for code in sectors])
 
 
 class LegendView(QWidget):
+    """Shows what the map's symbols mean."""
+
     def __init__(self, view: View, theme: Theme) -> None:
         super().__init__()
-        self._legend = Legend.of_symbols(view, PANEL_WIDTH - 24, theme.inks)
-        self.setFixedHeight(round(self._legend.height) + 4)
+        width = PANEL_WIDTH - 2 * (_PANEL_MARGIN + _LEGEND_MARGIN)
+        self._legend = Legend.of_symbols(view, width, theme.inks)
+        self.setFixedHeight(round(self._legend.height) + 2 * _LEGEND_MARGIN)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with smoothly(self) as painter:
-            self._legend.paint(painter, QPointF(2, 2))
+            self._legend.paint(painter, QPointF(_LEGEND_MARGIN, _LEGEND_MARGIN))

@@ -1,5 +1,6 @@
 """A window for a projector. It is given bulletins and no campaign, so it has nothing secret to show."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
@@ -16,49 +17,65 @@ from voevoda.war.rules.visibility.view import Bulletin
 from voevoda.war.text.public import chronicle
 from voevoda.war.ui.map_view import MapView, Picture
 
+_SIZE = (1100, 720)
+_NEWS_FONT_SIZE = 17
+
 
 class PublicWindow(QMainWindow):
-    def __init__(self, bulletin_of: Callable[[], Bulletin], outlines_of: OutlinesOf, theme: Theme) -> None:
+    """Shows the map and the chronicle as they stood after the last committed turn."""
+
+    def __init__(self, latest_bulletin: Callable[[], Bulletin], outlines_of: OutlinesOf, theme: Theme) -> None:
         super().__init__()
-        self._bulletin_of, self._outlines_of = bulletin_of, outlines_of
-        self._shown: Bulletin | None = None
-        self.resize(1100, 720)
-        shortcut(self, "F11", lambda: self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen))
+        self._latest_bulletin = latest_bulletin
+        self._outlines_of = outlines_of
+        self._shown_bulletin: Bulletin | None = None
+        self.resize(*_SIZE)
+        shortcut(self, "F11", self._toggle_full_screen)
         shortcut(self, "Esc", self.showNormal)
         self.dress(theme)
 
+    def _toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
     def dress(self, theme: Theme) -> None:
-        """In this theme, and the language in use."""
+        """Build the window's content afresh, in this theme and in the language in use."""
         self.setWindowTitle(_("Public window (F11 fills the screen)"))
-        self.map, self.news = MapView(self._outlines_of, self._bulletin_of().view, theme.inks), Page(theme)
-        self.news.setFont(font(17))
-        self.setCentralWidget(holding(parts := row(self.map, self.news, spacing=0)))
-        parts.setStretch(0, 7)
-        parts.setStretch(1, 3)
-        self._shown = None
+        self.map = MapView(self._outlines_of, self._latest_bulletin().view, theme.inks)
+        self.news = Page(theme)
+        self.news.setFont(font(_NEWS_FONT_SIZE))
+        layout = row(self.map, self.news, spacing=0)
+        self.setCentralWidget(holding(layout))
+        layout.setStretchFactor(self.map, 7)
+        layout.setStretchFactor(self.news, 3)
+        self._shown_bulletin = None
         self.refresh()
 
-    def show_beside(self, main: QWidget) -> None:
-        """It fills a second screen, if there is one."""
-        other = next((screen for screen in QGuiApplication.screens() if screen is not main.screen()), None)
-        if other and not self.isVisible():
-            self.setScreen(other)
-            self.move(other.geometry().topLeft())
+    def show_beside(self, main_window: QWidget) -> None:
+        """Show the window, filling a second screen if there is one."""
+        other_screens = [screen for screen in QGuiApplication.screens() if screen is not main_window.screen()]
+        if other_screens and not self.isVisible():
+            self.setScreen(other_screens[0])
+            self.move(other_screens[0].geometry().topLeft())
             self.showFullScreen()
         else:
             self.show()
         self.raise_()
 
     def refresh(self) -> None:
-        if (bulletin := self._bulletin_of()) is self._shown:
+        """Show the latest bulletin, unless it is on show already."""
+        bulletin = self._latest_bulletin()
+        if bulletin is self._shown_bulletin:
             return
-        self._shown, view, told = bulletin, bulletin.view, chronicle(bulletin)
+        self._shown_bulletin = bulletin
+        view = bulletin.view
+        summary = chronicle(bulletin).summary
+        county_counts = Counter(county.holder for county in view.counties.values())
         self.map.show_picture(Picture(view))
         with self.news as page:
             page.heading(_("{title} · turn {turn}", title=view.title, turn=view.turn))
             for faction in view.factions.values():
-                held = sum(county.holder == faction.id for county in view.counties.values())
-                page.line(faction, Toned(f" · {held}" if held else "", "faint"))
+                count = county_counts[faction.id]
+                page.line(faction, Toned(f" · {count}" if count else "", "faint"))
             page.heading(_("Chronicle"))
-            for line in told.summary:
+            for line in summary:
                 page.line(str(line), gap=8)

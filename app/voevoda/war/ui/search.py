@@ -1,4 +1,4 @@
-"""One search box, and what it finds."""
+"""The search box at the top of the window, and the workspace that lists what it finds."""
 
 from functools import partial
 
@@ -15,23 +15,29 @@ from voevoda.war.ui.session import Session
 from voevoda.war.ui.workspace import Stage, Workspace
 
 _MOST_SHOWN = 60
+_LONGEST_QUERY = 100
+_BOX_WIDTH = 190
 
 
 class Finder(Workspace):
+    """Lists what matches the search box, as far as the audience may know it, and points at it on the map."""
+
     faction_wanted = Signal(str)
 
     def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
-        self.box, self.page = QLineEdit(maxLength=100, placeholderText=_("Search (Ctrl+F)")), Page(theme)
-        self.box.setFixedWidth(190)
-        self.box.returnPressed.connect(lambda: self._go(self.found[0]) if self.found else None)
-        self.found: list[Found] = []
+        self.results: list[Found] = []
+        # The screen puts the box in its header.
+        self.box = QLineEdit(maxLength=_LONGEST_QUERY, placeholderText=_("Search (Ctrl+F)"))
+        self.box.setFixedWidth(_BOX_WIDTH)
+        self.box.returnPressed.connect(self._go_to_first)
+        self.page = Page(theme)
         self.setLayout(column(self.page, margin=10))
 
     def opened(self) -> None:
         self.box.setFocus()
 
-    def unfinished(self) -> object:
+    def unfinished(self) -> str:
         return self.box.text()
 
     def resume(self, unfinished: object) -> None:
@@ -42,27 +48,48 @@ class Finder(Workspace):
         self.page.clear()
 
     def refresh(self) -> None:
-        session, audience = self.session, self.session.audience
+        self.results = self._search(self.box.text())
+        self._show_results()
+
+    def _search(self, query: str) -> list[Found]:
+        audience = self.session.audience
+        state = self.session.game.state
         cards = {
             serial: (card.faction, card.operation, card.spent)
-            for serial, card in session.game.state.cards.items()
+            for serial, card in state.cards.items()
             if audience.master or card.faction == audience.faction
         }
-        fallen = session.game.state.fallen if audience.master else {}
-        self.found = search(self.box.text(), session.view, cards, fallen)
-        with self.page as page:
-            for one in self.found[:_MOST_SHOWN]:
-                page.line(Link(one.title, partial(self._go, one)), gap=0)
-                page.line(Toned(one.about, "faint"), gap=7)
-            if not self.found:
-                hint = _("Type a unit, a county, an enterprise, an owner or a serial.")
-                page.line(Toned(_("Nothing is found.") if self.box.text().strip() else hint, "faint"))
-        self._point_at(self.found[0] if self.found else Found("", ""))
+        fallen = state.fallen if audience.master else {}
+        return search(query, self.session.view, cards, fallen)
 
-    def _point_at(self, found: Found) -> None:
-        sectors = (found.sector,) if found.sector else ()
-        self.map.show_picture(Picture(self.session.view, lit=sectors, ringed=found.units))
+    def _show_results(self) -> None:
+        with self.page as page:
+            for result in self.results[:_MOST_SHOWN]:
+                page.line(Link(result.title, partial(self._go_to, result)), gap=0)
+                page.line(Toned(result.about, "faint"), gap=7)
+            if not self.results:
+                page.line(Toned(self._hint(), "faint"))
+        if self.results:
+            self._point_at(self.results[0].sector, self.results[0].units)
+        else:
+            self._point_at(sector="", units=())
+
+    def _hint(self) -> str:
+        if self.box.text().strip():
+            return _("Nothing is found.")
+        return _("Type a unit, a county, an enterprise, an owner or a serial.")
+
+    def _point_at(self, sector: str, units: tuple[str, ...]) -> None:
+        sectors = (sector,) if sector else ()
+        self.map.show_picture(Picture(self.session.view, lit=sectors, ringed=units))
         self.map.follow(sectors)
 
-    def _go(self, found: Found) -> None:
-        self.faction_wanted.emit(found.faction) if found.faction else self._point_at(found)
+    def _go_to_first(self) -> None:
+        if self.results:
+            self._go_to(self.results[0])
+
+    def _go_to(self, result: Found) -> None:
+        if result.faction:
+            self.faction_wanted.emit(result.faction)
+        else:
+            self._point_at(result.sector, result.units)

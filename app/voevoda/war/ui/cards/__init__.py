@@ -1,5 +1,1 @@
-"""The Cards workspace, where paper cards are typed in."""
-
-from voevoda.war.ui.cards.panel import Desk
-
-__all__ = ["Desk"]
+"""The Cards workspace, or card desk, where paper cards are typed in."""

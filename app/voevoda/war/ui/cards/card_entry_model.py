@@ -1,6 +1,6 @@
 """Reads what is typed on the desk, and works out what will come of it. It knows no widgets.
 
-With secrets off, everything here is worked out from the onlookers' stand-in for the game.
+A card's head is its first field: a unit's code, or @ and a faction for a global form.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -22,163 +22,219 @@ from voevoda.war.rules.visibility.public_game import onlooker_game
 from voevoda.war.rules.visibility.view import View
 from voevoda.war.text.names import Names, describe_token, listed
 from voevoda.war.text.sentences import as_written
-from voevoda.war.ui.cards.targets import is_full
+from voevoda.war.ui.cards.ability_targets import has_all_targets
 
-Faults = list[steps.Voided | steps.Skipped]
+FailedBoxes = list[steps.Voided | steps.Skipped]
+
+_CACHE_SIZE = 64
+# The public game has no passengers, so an unloading fails in it, and spoils the later boxes, when it may well succeed.
+_FAULTS_THAT_NEED_SECRETS = (Fault.NO_PASSENGER, Fault.SPOILED)
 
 
-class Typed(NamedTuple):
-    """The reading of one field."""
+class FieldReading(NamedTuple):
+    """What the text of one field means, or why it cannot be read. An empty field has neither."""
 
     reading: Reading | None = None
     error: UnreadableError | None = None
-    rival: Card | None = None  # what it is by key, where look and key differ and the master has not said which
+    card_by_key: Card | None = None  # only if look and key differ, and the master has not said which counts
 
     @property
     def actions(self) -> tuple[Action, ...]:
+        """The actions that are written in the field."""
         return self.reading.card.actions if self.reading else ()
 
 
-class Clerk:
-    def __init__(self, game: Game, view: View, *, discreet: bool) -> None:
+class CardEntryModel:
+    """Answers the desk's questions about the cards of one game, for one audience.
+
+    With secrets off, it works everything out from a stand-in for the game that holds only what is public.
+    """
+
+    def __init__(self, game: Game, view: View, *, secrets_off: bool) -> None:
         self.game = game
         self.view = view
-        self.discreet = discreet
+        self.secrets_off = secrets_off
         self.names = Names(view)
-        on_show = view.tokens if discreet else None
-        self.by_look = Reader(game, on_show=on_show)
-        self._by_key = Reader(game, keys_first=True, on_show=on_show)
-        self._stand_in = cache(partial(onlooker_game, game))
-        self._at_dawn = cache(partial(spells_at_dawn, game))
+        shown_units = view.tokens if secrets_off else None
+        self.reader_by_look = Reader(game, on_show=shown_units)
+        self._reader_by_key = Reader(game, keys_first=True, on_show=shown_units)
+        self._public_game_for = cache(partial(onlooker_game, game))
+        self._spells_at_dawn = cache(partial(spells_at_dawn, game))
+        self._empty_worlds: dict[int, EmptyWorld] = {}  # by the id of the game
         # The same texts are asked about at every key.
-        self.head, self.box = lru_cache(64)(self._head), lru_cache(64)(self._box)
-        self.intention = lru_cache(64)(self._intention)
-        self._worlds: dict[int, EmptyWorld] = {}
+        self.read_head = lru_cache(_CACHE_SIZE)(self._read_head)
+        self.read_box = lru_cache(_CACHE_SIZE)(self._read_box)
+        self.intention = lru_cache(_CACHE_SIZE)(self._intention)
 
-    def _read(self, read: Callable[[Reader], Reading], keys_first: bool | None) -> Typed:
-        try:
-            reading = read(self._by_key if keys_first else self.by_look)
-        except UnreadableError as error:
-            return Typed(error=error)
-        try:
-            other = read(self._by_key).card if keys_first is None else reading.card
-        except UnreadableError:
-            other = reading.card
-        return Typed(reading, rival=None if other == reading.card else other)
-
-    def _head(self, text: str, keys_first: bool | None) -> Typed:
+    def _read_head(self, text: str, keys_first: bool | None) -> FieldReading:
         return self._read(lambda reader: reader.head(text), keys_first)
 
-    def _box(self, head: str, text: str, keys_first: bool | None) -> Typed:
+    def _read_box(self, head: str, text: str, keys_first: bool | None) -> FieldReading:
         return self._read(lambda reader: reader.box(head, text), keys_first)
 
-    def known_game(self, head: str) -> Game:
-        """The game as the desk may know it while this card is on it."""
-        return self._stand_in(self.game.faction_of(head)) if self.discreet else self.game
+    def _read(self, read_with: Callable[[Reader], Reading], keys_first: bool | None) -> FieldReading:
+        """Read a field in the master's way of typing, or in both ways if `keys_first` is None."""
+        try:
+            reading = read_with(self._reader_by_key if keys_first else self.reader_by_look)
+        except UnreadableError as error:
+            return FieldReading(error=error)
+        if keys_first is not None:
+            return FieldReading(reading)
+        try:
+            card_by_key = read_with(self._reader_by_key).card
+        except UnreadableError:
+            return FieldReading(reading)
+        if card_by_key == reading.card:
+            return FieldReading(reading)
+        return FieldReading(reading, card_by_key=card_by_key)
 
-    def world(self, head: str) -> EmptyWorld:
+    def known_game(self, head: str) -> Game:
+        """Return the game as the desk may know it while this card is on it."""
+        if self.secrets_off:
+            return self._public_game_for(self.game.faction_of(head))
+        return self.game
+
+    def empty_world(self, head: str) -> EmptyWorld:
+        """Return the world in which this card is tried by itself."""
         game = self.known_game(head)
-        if id(game) not in self._worlds:
-            self._worlds[id(game)] = EmptyWorld(game)
-        return self._worlds[id(game)]
+        if id(game) not in self._empty_worlds:
+            self._empty_worlds[id(game)] = EmptyWorld(game)
+        return self._empty_worlds[id(game)]
 
     def _intention(self, card: Card) -> Intention | None:
-        return self.world(card.head).intention(card) if card.head in self.view.tokens else None
+        """Return what a card means to do, or None for a global form or a unit that is out of sight."""
+        if card.head not in self.view.tokens:
+            return None
+        return self.empty_world(card.head).intention(card)
 
     def allowance(self, head: str) -> int:
-        units = self.known_game(head).state.units
-        # A unit that is out of sight gets an army's boxes, whatever it is.
-        usual = self.known_game(head).rules.kinds[units[head].kind if head in units else "army"].actions
-        spells = () if self.discreet else self._at_dawn()
-        return usual + sum(one.effect.amount for one in spells if one.effect.kind == "actions" and head in one.units)
+        """Return how many actions a unit has this turn, before any side operation."""
+        game = self.known_game(head)
+        unit = game.state.units.get(head)
+        kind = unit.kind if unit else "army"  # a unit that is out of sight gets an army's boxes, whatever it is
+        spells = () if self.secrets_off else self._spells_at_dawn()
+        added = sum(spell.effect.amount for spell in spells if spell.effect.kind == "actions" and head in spell.units)
+        return game.rules.kinds[kind].actions + added
 
     def zone(self, before: Card, actions: Iterable[Action]) -> set[str]:
-        """Of the ability card in a box, from where the boxes before it will have taken the unit."""
-        game, intention = self.known_game(before.head), self.intention(before)
-        for play in (one for one in actions if isinstance(one, Play)):
-            centre = play.sector if before.is_form else intention and intention.at
-            if game.operation_of(play.serial).zone and centre:
-                return zone_around(game, game.operation_of(play.serial), before.head, centre)
+        """Return the zone of the ability card in a box, from where the boxes before it will have taken the unit."""
+        game = self.known_game(before.head)
+        intention = self.intention(before)
+        unit_sector = intention.at if intention else None
+        for action in actions:
+            if not isinstance(action, Play):
+                continue
+            ability = game.operation_of(action.serial)
+            centre = action.sector if before.is_form else unit_sector
+            if ability.zone and centre:
+                return zone_around(game, ability, before.head, centre)
         return set()
 
-    def side_actions(self, head: str, action: Action) -> int | None:
-        """How many actions a side operation adds. None for anything else."""
-        if not isinstance(action, Play) or (self.discreet and self._is_foreign(head, action)):
+    def actions_added_by(self, head: str, action: Action) -> int | None:
+        """Return how many actions a side operation adds, or None if the action is not one."""
+        if not isinstance(action, Play) or self._is_secret(head, action):
             return None
         operation = self.game.operation_of(action.serial)
-        effects = (one.at_price(action.price or operation.tags.price[0]) for one in operation.effects)
-        added = sum(one.amount for one in effects if (one.kind, one.target) == ("actions", "self"))
-        return added if operation.tags.side else None
+        if not operation.tags.side:
+            return None
+        price = action.price or operation.tags.price[0]
+        effects = (effect.at_price(price) for effect in operation.effects)
+        return sum(effect.amount for effect in effects if effect.kind == "actions" and effect.target == "self")
 
-    def _is_foreign(self, head: str, play: Play) -> bool:
-        return self.game.state.cards[play.serial].faction != self.game.faction_of(head)
+    def _is_secret(self, head: str, play: Play) -> bool:
+        """Return whether secrets are off and the operation card is another faction's."""
+        return self.secrets_off and self.game.state.cards[play.serial].faction != self.game.faction_of(head)
 
-    def is_complete(self, text: str, typed: Typed) -> bool:
-        """Whether a space after this text can only mean "next box"."""
+    def is_complete(self, text: str, field: FieldReading) -> bool:
+        """Return whether a space after this text can only mean "next box"."""
         words = words_of(text)
-        if typed.reading is None or not words:
+        if field.reading is None or not words:
             return False
-        if not typed.actions:
-            return is_same_word(words[-1], typed.reading.card.head.removeprefix("@"))
-        last = typed.actions[-1]
-        if isinstance(last, Play):
-            if self.discreet and self._is_foreign(typed.reading.card.head, last):
-                return False
-            if not is_full(self.game.operation_of(last.serial), last):
-                return False
-        elif last in (Embark(), Load(), Unload()) or isinstance(last, Nonsense):
+        head = field.reading.card.head
+        if not field.actions:
+            return is_same_word(words[-1], head.removeprefix("@"))
+        last_action = field.actions[-1]
+        if self._may_go_on(head, last_action):
             return False
-        return is_same_word(words[-1], words_of(write_action(last))[-1])
+        return is_same_word(words[-1], words_of(write_action(last_action))[-1])
 
-    def show(self, head: str, actions: Iterable[Action]) -> str:
-        return listed(self._show(head, action) for action in actions)
+    def _may_go_on(self, head: str, action: Action) -> bool:
+        """Return whether more words may belong to this action."""
+        if isinstance(action, Play):
+            return self._is_secret(head, action) or not has_all_targets(self.game.operation_of(action.serial), action)
+        return action in (Embark(), Load(), Unload()) or isinstance(action, Nonsense)
 
-    def _show(self, head: str, action: Action) -> str:
+    def describe_actions(self, head: str, actions: Iterable[Action]) -> str:
+        """Return the words that stand beside a box, to show how it was read."""
+        return listed(self._describe_action(head, action) for action in actions)
+
+    def _describe_action(self, head: str, action: Action) -> str:
         match action:
             case Move():
                 return "→ " + self.names.sector(action.to)
-            case Embark(str(sector)) | Unload(str(sector)):
-                return f"{write_action(type(action)())} {self.names.sector(sector)}"
+            case Embark(str(sector)):
+                return f"{write_action(Embark())} {self.names.sector(sector)}"
+            case Unload(str(sector)):
+                return f"{write_action(Unload())} {self.names.sector(sector)}"
             case Nonsense():
                 return _("“{text}”, as written", text=excerpt(action.text))
-            case Play() if self.discreet and self._is_foreign(head, action):
+            case Play() if self._is_secret(head, action):
                 return write_action(action)
             case Play():
                 card = self.game.state.cards[action.serial]
-                facts = [self.names.operation(card.operation), self.names.faction(card.faction)]
-                return f"{write_action(action)} ({listed([*facts, _('spent') if card.spent else _('unspent')])})"
+                state = _("spent") if card.spent else _("unspent")
+                facts = [self.names.operation(card.operation), self.names.faction(card.faction), state]
+                return f"{write_action(action)} ({listed(facts)})"
         return as_written(action)
 
-    def describe(self, head: str) -> str:
+    def describe_head(self, head: str) -> str:
+        """Return what a unit is and where it stands, as far as the audience can see."""
         token = self.view.tokens.get(head)
         if token is None:
             return _("Global form") if is_form(head) else ""
         return f"{describe_token(token)} · {self.names.sector(token.at)}"
 
-    def friendly(self, card: Card, others: Iterable[Card]) -> list[Card]:
-        game, own = self.game, self.game.faction_of(card.head)
-        return [one for one in others if (key := game.faction_of(one.head)) == own or game.stances.allied(key, own)]
+    def friendly_cards(self, card: Card, others: Iterable[Card]) -> list[Card]:
+        """Return those of the other cards that belong to this card's faction or to its allies."""
+        faction = self.game.faction_of(card.head)
+        friendly = []
+        for other in others:
+            other_faction = self.game.faction_of(other.head)
+            if other_faction == faction or self.game.stances.allied(other_faction, faction):
+                friendly.append(other)
+        return friendly
 
-    def faults(self, card: Card, others: Sequence[Card], rulings: Sequence[Ruling]) -> Faults:
-        """What the engine finds wrong with this card when it plays the turn. It may run in another thread."""
+    def failed_boxes(self, card: Card, others: Sequence[Card], rulings: Sequence[Ruling]) -> FailedBoxes:
+        """Play the turn, and return the steps at which a box of this card fails. It may run in another thread."""
         game = self.known_game(card.head)
         if not card.is_form and card.head not in game.state.units:
             return []
-        if self.discreet:
+        if self.secrets_off:
             faction = self.game.faction_of(card.head)
-            known = (one for one in others if one.is_form or one.head in game.state.units)
-            others, rulings = [one for one in known if game.faction_of(one.head) == faction], []
-        done = resolve_cards(game, [*others, card], rulings)
-        own = [
-            s for s in done if isinstance(s, steps.Voided | steps.Skipped) and s.box.head == card.head and s.box.number
-        ]
-        found = [step for step in own if isinstance(step, steps.Voided) or step.cause == "allowance"]
-        # A box that an enemy would cut off may still be a slip of the finger.
-        if cut_off := {step.box for step in own if isinstance(step, steps.Skipped) and step.cause == "stopped"}:
-            found += [step for step in self.world(card.head).intention(card).voided if step.box in cut_off]
-        unknowable = (Fault.NO_PASSENGER, Fault.SPOILED) if self.discreet else ()
-        return [step for step in found if getattr(step, "fault", None) not in unknowable]
+            in_sight = (other for other in others if other.is_form or other.head in game.state.units)
+            others = [other for other in in_sight if game.faction_of(other.head) == faction]
+            rulings = []
+        failed: FailedBoxes = []
+        cut_off = set()
+        for step in resolve_cards(game, [*others, card], rulings):
+            if not isinstance(step, steps.Voided | steps.Skipped) or step.box.head != card.head or not step.box.number:
+                continue
+            if isinstance(step, steps.Voided) or step.cause == "allowance":
+                failed.append(step)
+            elif step.cause == "stopped":
+                cut_off.add(step.box)
+        if cut_off:
+            # A box that an enemy would cut off may still be a slip of the finger.
+            failed += [step for step in self.empty_world(card.head).intention(card).voided if step.box in cut_off]
+        if self.secrets_off:
+            return [step for step in failed if not _needs_secrets(step)]
+        return failed
+
+
+def _needs_secrets(step: steps.Voided | steps.Skipped) -> bool:
+    return isinstance(step, steps.Voided) and step.fault in _FAULTS_THAT_NEED_SECRETS
 
 
 def is_same_word(typed: str, word: str) -> bool:
+    """Return whether what was typed is this word, by the look of its letters or by the keys struck."""
     return by_look(typed) == by_look(word) or by_key(typed) == by_key(word)

@@ -10,21 +10,36 @@ from voevoda.painting.inks import legible_on, smoothly
 from voevoda.painting.symbols import paint_emblem
 from voevoda.ui.widgets import column, label, row, say, set_role
 
+CAPTION_WIDTH = 62
+
+_FIELD_WIDTH = 158
 _UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
+_BANNER_HEIGHT = 48
+_CORNER_RADIUS = 6
+_EMBLEM_CENTRE = QPointF(25, 24)
+_EMBLEM_SIZE = 30
+_TEXT_LEFT = 12
+_TEXT_LEFT_BESIDE_EMBLEM = 50
+_TEXT_RIGHT_MARGIN = 8
+_TITLE_MIDDLE = 15
+_FACTS_MIDDLE = 35
 
-class Field(QLineEdit):
-    stepped = Signal(int)  # Tab is 1, and Shift+Tab is -1
-    chose = Signal(int)  # Down is 1, and Up is -1
-    spaced = Signal()  # just before a space is typed
+
+class CardField(QLineEdit):
+    """The field for a card's head or for one box. It turns the desk's own keys into signals."""
+
+    step_wanted = Signal(int)  # Tab is 1, and Shift+Tab is -1
+    arrow_pressed = Signal(int)  # Down is 1, and Up is -1
+    space_pressed = Signal()  # just before the space is typed
     focused = Signal()
-    pasted_lines = Signal(str)
+    lines_pasted = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "box")
         self.setAcceptDrops(False)  # the window takes dropped orders
-        self.setFixedWidth(158)
+        self.setFixedWidth(_FIELD_WIDTH)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -33,7 +48,7 @@ class Field(QLineEdit):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
             if event.type() == QEvent.Type.KeyPress and event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
-                self.stepped.emit(1 if event.key() == Qt.Key.Key_Tab else -1)
+                self.step_wanted.emit(1 if event.key() == Qt.Key.Key_Tab else -1)
                 return True
             # An empty field has nothing to undo, so the key is left for the campaign's undo.
             if event.type() == QEvent.Type.ShortcutOverride and not self.text() and any(map(event.matches, _UNDO_KEYS)):
@@ -41,61 +56,76 @@ class Field(QLineEdit):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        pasting = event.matches(QKeySequence.StandardKey.Paste)
-        if event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Up):
-            self.chose.emit(1 if event.key() == Qt.Key.Key_Down else -1)
-        elif event.key() == Qt.Key.Key_Space:
-            self.spaced.emit()
+        key = event.key()
+        pasted = QGuiApplication.clipboard().text() if event.matches(QKeySequence.StandardKey.Paste) else ""
+        if key in (Qt.Key.Key_Down, Qt.Key.Key_Up):
+            self.arrow_pressed.emit(1 if key == Qt.Key.Key_Down else -1)
+        elif key == Qt.Key.Key_Space:
+            self.space_pressed.emit()
             super().keyPressEvent(event)
-        elif event.key() == Qt.Key.Key_Backspace and not self.text() and not event.isAutoRepeat():
-            self.stepped.emit(-1)
-        elif pasting and len((text := QGuiApplication.clipboard().text()).strip().splitlines()) > 1:
-            self.pasted_lines.emit(text)
+        elif key == Qt.Key.Key_Backspace and not self.text() and not event.isAutoRepeat():
+            self.step_wanted.emit(-1)
+        elif len(pasted.strip().splitlines()) > 1:
+            self.lines_pasted.emit(pasted)
         else:
             super().keyPressEvent(event)
 
 
-class BoxRow(QWidget):
-    """One box of the card, with its reading beside it and any trouble below."""
+class FieldRow(QWidget):
+    """One field of the card, with its reading beside it and any error or warning below."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.title, self.field = label(role="faint", wrap=False), Field()
-        self.reading, self.trouble = label(), label()
-        self.title.setFixedWidth(62)
-        self.trouble.hide()
-        self.setLayout(column(top := row(self.title, self.field, self.reading), self.trouble, spacing=2))
-        top.setStretch(2, 1)
+        self.title = label(role="faint", wrap=False)
+        self.title.setFixedWidth(CAPTION_WIDTH)
+        self.field = CardField()
+        self.reading = label()
+        self.message = label()
+        self.message.hide()
+        top = row(self.title, self.field, self.reading)
+        self.setLayout(column(top, self.message, spacing=2))
+        top.setStretchFactor(self.reading, 1)
 
-    def tell(self, text: str, tone: str) -> None:
-        if text != self.trouble.text():
-            say(self.trouble, text, tone)
+    def show_message(self, text: str, tone: str) -> None:
+        """Show an error or a warning below the field, or nothing if the text is empty."""
+        if text != self.message.text():
+            say(self.message, text, tone)
         set_role(self.field, "refused" if text and tone == "error" else "box")
 
 
-class Banner(QWidget):
+class CardBanner(QWidget):
     """The top of the card: the faction's colour and emblem, and whose card it is."""
 
-    def __init__(self, blank: str) -> None:
+    def __init__(self, blank_colour: str) -> None:
         super().__init__()
-        self.setFixedHeight(48)
-        self._blank = blank
+        self.setFixedHeight(_BANNER_HEIGHT)
+        self._blank_colour = blank_colour
         self.faction: Faction | None = None
-        self.title = self.facts = ""
+        self.title = ""
+        self.facts = ""
 
     def show_card(self, faction: Faction | None, title: str, facts: str) -> None:
+        """Show these two lines, on the faction's colour if there is a faction."""
         if (faction, title, facts) != (self.faction, self.title, self.facts):
-            self.faction, self.title, self.facts = faction, title, facts
+            self.faction = faction
+            self.title = title
+            self.facts = facts
             self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        colour = self.faction.colour if self.faction else self._blank
-        ink, left = legible_on(colour), 50 if self.faction else 12
+        colour = self.faction.colour if self.faction else self._blank_colour
+        ink = legible_on(colour)
+        left = _TEXT_LEFT_BESIDE_EMBLEM if self.faction else _TEXT_LEFT
+        text_width = self.width() - left - _TEXT_RIGHT_MARGIN
+        # The shape runs past the bottom edge, so that only its top corners are seen to be round.
+        shape = QRectF(self.rect()).adjusted(0, 0, 0, _CORNER_RADIUS + 2)
+        title_font = font(16, bold=True)
+        facts_font = font(12)
         with smoothly(self) as painter:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colour))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0, 0, 0, 8), 6, 6)
+            painter.drawRoundedRect(shape, _CORNER_RADIUS, _CORNER_RADIUS)
             if self.faction:
-                paint_emblem(painter, QPointF(25, 24), 30, self.faction.emblem, ink)
-            for middle, text, typeface in ((15, self.title, font(16, bold=True)), (35, self.facts, font(12))):
-                write(painter, left, middle, elided(text, typeface, self.width() - left - 8), typeface, ink)
+                paint_emblem(painter, _EMBLEM_CENTRE, _EMBLEM_SIZE, self.faction.emblem, ink)
+            write(painter, left, _TITLE_MIDDLE, elided(self.title, title_font, text_width), title_font, ink)
+            write(painter, left, _FACTS_MIDDLE, elided(self.facts, facts_font, text_width), facts_font, ink)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Signal
 
 from voevoda.ui.tasks import Task, Work
 
-LARGEST_AT_ONCE = 50  # units
+MOST_UNITS_AT_ONCE = 50
 
 _PAUSE_MS = 250
 
@@ -20,10 +20,10 @@ class Forecaster(QObject):
         self._task = Task(self)
         self._task.done.connect(self.ready)
 
-    def request(self, work: Work, units: int) -> None:
+    def request(self, work: Work, unit_count: int) -> None:
         """Do this work for a game of so many units, and send its result with `ready`."""
         self.cancel()
-        self.is_late = units > LARGEST_AT_ONCE
+        self.is_late = unit_count > MOST_UNITS_AT_ONCE
         if self.is_late:
             self._task.start(work, _PAUSE_MS)
         else:
@@ -34,5 +34,6 @@ class Forecaster(QObject):
         self._task.postpone()
 
     def cancel(self) -> None:
+        """Drop the latest request, so that no answer to it comes."""
         self.is_late = False
         self._task.abandon()

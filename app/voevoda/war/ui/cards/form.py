@@ -1,6 +1,7 @@
-"""The card form. It reads at every key, and hands over a card only when every box can be read."""
+"""The card form: a field for the head, one for each box, and a note."""
 
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit
@@ -14,258 +15,354 @@ from voevoda.war.rules.model.cards import Card, Nonsense, card_from_boxes, is_fo
 from voevoda.war.rules.orders import UnreadableError, write_action
 from voevoda.war.text.sentences import tell
 from voevoda.war.text.turn_text import with_rule
-from voevoda.war.ui.cards.card_entry_model import Clerk, Faults, Typed
-from voevoda.war.ui.cards.fields import Banner, BoxRow, Field
+from voevoda.war.ui.cards.box_titles import MOST_BOXES, box_titles
+from voevoda.war.ui.cards.card_entry_model import CardEntryModel, FailedBoxes, FieldReading
+from voevoda.war.ui.cards.fields import CAPTION_WIDTH, CardBanner, CardField, FieldRow
 
-MOST_BOXES = 24
+HEAD_ROW = 0  # the boxes follow it, from 1
 
-_AFTER_HEAD = ":,;Жб"  # the last two are the same keys in the Russian layout
-_AFTER_BOX = ",;б"
+# These characters may end a field. Ж and б are the keys of the colon and the comma in the Russian layout.
+_HEAD_ENDINGS = " :,;Жб"
+_BOX_ENDINGS = " ,;б"
+_DOUBTFUL_ENDINGS = " Жб"  # they may as well be a part of a name
 _DASHES = ("-", "–", "—")
 
 
-class CardForm(QFrame):
-    changed = Signal()  # the text, or the field that has the focus
-    entered = Signal()
-    leaving = Signal(int)  # a key asks to go to the next field, or the one before
-    chose = Signal(int)
-    spaced = Signal()
-    pasted_lines = Signal(str)
+class FormContents(NamedTuple):
+    """What is typed in the form, and the row that is being typed in."""
 
-    def __init__(self, clerk: Clerk, preferences: Preferences, theme: Theme) -> None:
+    texts: list[str]
+    note: str
+    current: int
+
+
+class CardForm(QFrame):
+    """Reads its fields at every key, and shows beside each how it was read."""
+
+    changed = Signal()  # the text, or the field that has the focus
+    enter_pressed = Signal()
+    step_wanted = Signal(int)  # a key asks to go to the next field, or to the one before
+    arrow_pressed = Signal(int)
+    space_pressed = Signal()
+    lines_pasted = Signal(str)
+
+    def __init__(self, model: CardEntryModel, preferences: Preferences, theme: Theme) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self.clerk = clerk
+        self.model = model
         self._preferences = preferences
-        self.banner = Banner(theme.line)
-        self.rows: list[BoxRow] = []  # the unit, then the boxes
-        self.typed: list[Typed] = []  # one for each row on show
-        self.current = 0
-        self.recalled = False  # what is in the form was stored before, and not typed just now
-        self._insisted = False  # the master has tried to go on, so an unfinished word is now an error
-        self._opened = 0  # the furthest box that the master has stepped into
-        self._lengths: dict[int, int] = {}
-        self._rows = column(spacing=4)
+        self.rows: list[FieldRow] = []  # those that a card has no use for are hidden
+        self.readings: list[FieldReading] = []  # one for each row on show
+        self.current = HEAD_ROW
+        self.is_recalled = False  # what is in the form was stored before, and not typed just now
+        self._has_insisted = False  # the master has tried to go on, so an unfinished word is now an error
+        self._opened_row = HEAD_ROW  # the master has stepped into it, so it is shown even if the unit has no such box
+        self._text_lengths: dict[int, int] = {}  # by row, to tell a key from a paste
+
+        self.banner = CardBanner(theme.line)
+        self._rows_layout = column(spacing=4)
         self.note = QLineEdit()
         self.note.setPlaceholderText(_("F6; only the master sees it"))
         self.note.setAcceptDrops(False)
-        self.note.returnPressed.connect(self.entered)
-        caption = label(_("Note"), "faint", wrap=False)
-        caption.setMinimumWidth(62)
-        self.setLayout(column(self.banner, column(self._rows, row(caption, self.note), margin=9, spacing=4), spacing=0))
-        self._row(0).title.setText(_("Unit"))
+        self.note.returnPressed.connect(self.enter_pressed)
+        note_caption = label(_("Note"), "faint", wrap=False)
+        note_caption.setMinimumWidth(CAPTION_WIDTH)
+        body = column(self._rows_layout, row(note_caption, self.note), margin=9, spacing=4)
+        self.setLayout(column(self.banner, body, spacing=0))
+        self._row(HEAD_ROW).title.setText(_("Unit"))
 
-    def _row(self, index: int) -> BoxRow:
+    def _row(self, index: int) -> FieldRow:
+        """Return a row, and build it first if no card has yet needed so many."""
         while len(self.rows) <= index:
-            made, number = BoxRow(), len(self.rows)
-            made.field.textEdited.connect(partial(self._edited, number))
-            made.field.focused.connect(partial(self._focused, number))
-            made.field.returnPressed.connect(self.entered)
-            made.field.stepped.connect(self.leaving)
-            made.field.chose.connect(self.chose)
-            made.field.spaced.connect(self.spaced)
-            made.field.pasted_lines.connect(self.pasted_lines)
-            self._rows.addWidget(made)
-            self.rows.append(made)
+            self._add_row()
         return self.rows[index]
 
+    def _add_row(self) -> None:
+        index = len(self.rows)
+        field_row = FieldRow()
+        field = field_row.field
+        field.textEdited.connect(partial(self._field_edited, index))
+        field.focused.connect(partial(self._field_focused, index))
+        field.returnPressed.connect(self.enter_pressed)
+        field.step_wanted.connect(self.step_wanted)
+        field.arrow_pressed.connect(self.arrow_pressed)
+        field.space_pressed.connect(self.space_pressed)
+        field.lines_pasted.connect(self.lines_pasted)
+        self._rows_layout.addWidget(field_row)
+        self.rows.append(field_row)
+
     @property
-    def field(self) -> Field:
+    def field(self) -> CardField:
+        """The field that is being typed in."""
         return self.rows[self.current].field
 
     @property
+    def is_on_head(self) -> bool:
+        """Whether the field that is being typed in is the head's."""
+        return self.current == HEAD_ROW
+
+    @property
     def texts(self) -> list[str]:
-        texts = [one.field.text() for one in self.rows]
+        """The text of the head, and of each box as far as the last that has any."""
+        texts = [field_row.field.text() for field_row in self.rows]
         while len(texts) > 1 and not texts[-1]:
             texts.pop()
         return texts
 
     @property
+    def has_boxes(self) -> bool:
+        """Whether anything is typed in a box."""
+        return len(self.texts) > 1
+
+    @property
     def head(self) -> str | None:
-        reading = self.typed[0].reading
+        """The card's head, if it can be read."""
+        reading = self.readings[HEAD_ROW].reading
         return reading.card.head if reading else None
 
-    def card(self, before: int | None = None) -> Card:
-        """The card as far as it can be read, or as far as a row."""
-        assert self.head is not None
-        boxes = self.typed[1:before]
-        readable = next((n for n, typed in enumerate(boxes) if typed.error), len(boxes))
-        return card_from_boxes(self.head, [typed.actions for typed in boxes[:readable]])
+    def card(self, before_row: int | None = None) -> Card:
+        """Return the card as far as it can be read, and at most as far as a row."""
+        head = self.head
+        assert head is not None
+        boxes = []
+        for box in self.readings[1:before_row]:
+            if box.error:
+                break
+            boxes.append(box.actions)
+        return card_from_boxes(head, boxes)
 
-    def fill(self, texts: list[str], note: str = "", current: int = 0) -> None:
+    def contents(self) -> FormContents:
+        """Return what `restore` needs to put the form back as it is now."""
+        return FormContents(self.texts, self.note.text(), self.current)
+
+    def restore(self, contents: FormContents) -> None:
+        """Put back what was typed."""
+        self.fill(contents.texts, contents.note, contents.current)
+
+    def fill(self, texts: list[str], note: str = "", current: int = HEAD_ROW) -> None:
+        """Replace the text of every field, and go to a row."""
         for index in range(max(len(self.rows), len(texts))):
             self._row(index).field.setText(texts[index] if index < len(texts) else "")
         self.note.setText(note)
-        self.recalled = False
-        self._opened, self._lengths = 0, dict(enumerate(map(len, texts)))
+        self.is_recalled = False
+        self._text_lengths = {index: len(text) for index, text in enumerate(texts)}
         self.go_to(current)
 
-    def fill_with(self, card: Card, note: str = "") -> None:
-        boxes = [self.clerk.by_look.spell(card.head, action) for action in card.actions]
-        boxes[MOST_BOXES - 1 :] = [", ".join(boxes[MOST_BOXES - 1 :])] if len(boxes) >= MOST_BOXES else []
-        self.fill([card.head, *boxes], note, max(1, len(boxes)))
+    def fill_with_card(self, card: Card, note: str = "") -> None:
+        """Write a card into the form, and go to its last box."""
+        boxes = [self.model.reader_by_look.spell(card.head, action) for action in card.actions]
+        if len(boxes) > MOST_BOXES:
+            last = MOST_BOXES - 1
+            boxes = [*boxes[:last], ", ".join(boxes[last:])]
+        self.fill([card.head, *boxes], note, current=max(1, len(boxes)))
 
     def clear(self) -> None:
+        """Make the form ready for the next card."""
         self.fill([""])
 
     def go_to(self, index: int) -> None:
-        self.current = min(max(index, 0), MOST_BOXES)
-        self._opened, self._insisted = self.current, False
+        """Go to a row, and select its text."""
+        self._make_current(min(max(index, HEAD_ROW), MOST_BOXES))
         # The focus moves first: Qt would hand it to some other field if its own were hidden.
         self._row(self.current).show()
         self.field.setFocus()
         self.read()
         self.field.selectAll()
 
+    def _make_current(self, index: int) -> None:
+        self.current = index
+        self._opened_row = index
+        self._has_insisted = False
+
     def put(self, text: str) -> None:
-        self.field.setText(text)
-        self._lengths[self.current] = len(text)
+        """Replace the text of the current field."""
+        self._set_text(text)
         self.read()
 
+    def _set_text(self, text: str) -> None:
+        self.field.setText(text)
+        self._text_lengths[self.current] = len(text)
+
     def keep_as_written(self) -> bool:
-        """Turn the first box that cannot be read into one that is stored as it is."""
-        unreadable = [n for n, typed in enumerate(self.typed) if n and typed.error]
+        """Turn a box that cannot be read into one that is stored as it is, and return whether there was one."""
+        unreadable = [index for index in self._unreadable_rows() if index != HEAD_ROW]
         if not unreadable or self.head is None or is_form(self.head):
             return False
-        self.current = self.current if self.current in unreadable else unreadable[0]
+        if self.current not in unreadable:
+            self.current = unreadable[0]
         self.put(write_action(Nonsense(self.field.text().strip())))
         return True
 
+    def _unreadable_rows(self) -> list[int]:
+        return [index for index, field in enumerate(self.readings) if field.error]
+
     def refuse(self, index: int) -> None:
         """Stay on a field that cannot be read. Nothing is selected, or typing on would overwrite the evidence."""
-        self.current, self._insisted = index, True
+        self.current = index
+        self._has_insisted = True
         self.field.setFocus()
         self.field.end(False)
         self.read()
         QApplication.beep()
 
-    def _focused(self, index: int) -> None:
+    def _field_focused(self, index: int) -> None:
         if index != self.current:
-            self.current, self._opened, self._insisted = index, index, False
+            self._make_current(index)
             self.read()
 
-    def _edited(self, index: int, text: str) -> None:
-        grew, self._lengths[index] = len(text) - self._lengths.get(index, 0), len(text)
-        self.current, self._insisted = index, False
-        if index == 0 and (grew != 1 or "\t" in text) and self.spread_line():
+    def _field_edited(self, index: int, text: str) -> None:
+        is_one_key = len(text) == self._text_lengths.get(index, 0) + 1
+        self._text_lengths[index] = len(text)
+        self.current = index
+        self._has_insisted = False
+        if index == HEAD_ROW and (not is_one_key or "\t" in text) and self.spread_line():
             return
-        if index and text in _DASHES:
-            self._leave_with("-")
+        if index != HEAD_ROW and text in _DASHES:
+            self._leave_field_with("-")
         elif text == ">" and index > 1 and self.rows[index - 1].field.text() == "-":
             self.field.clear()  # that dash was the tail of an arrow
             self.go_to(index - 1)
             self.put("")
         elif text == " ":
             self.put("")  # a space after the comma that has just led here
-        elif self.field.cursorPosition() == len(text) and self._ends_field(index, text):
-            self._leave_with(text[:-1])
+        elif self.field.cursorPosition() == len(text) and self._is_field_ended(index, text):
+            self._leave_field_with(text[:-1])
         else:
             self.read()
 
-    def _leave_with(self, text: str) -> None:
-        self.field.setText(text)
-        self._lengths[self.current] = len(text)
-        self._parse()
-        self.leaving.emit(1)
+    def _leave_field_with(self, text: str) -> None:
+        self._set_text(text)
+        self._read_fields()
+        self.step_wanted.emit(1)
 
-    def _ends_field(self, index: int, text: str) -> bool:
-        body, last = text[:-1], text[-1:]
-        if not body.strip() or last not in " " + (_AFTER_BOX if index else _AFTER_HEAD):
+    def _is_field_ended(self, index: int, text: str) -> bool:
+        """Return whether the last character of a field's text means "next box"."""
+        body = text[:-1]
+        ending = text[-1:]
+        endings = _HEAD_ENDINGS if index == HEAD_ROW else _BOX_ENDINGS
+        if not body.strip() or ending not in endings:
             return False
-        typed = self._read_field(index, body)
-        return (
-            self.clerk.is_complete(body, typed)
-            if last in " Жб"
-            else typed.reading is not None or (index > 0 and body[-1].isdigit())
-        )
+        field = self._read_field(index, body)
+        if ending in _DOUBTFUL_ENDINGS:
+            return self.model.is_complete(body, field)
+        return field.reading is not None or (index != HEAD_ROW and body[-1].isdigit())
 
     def spread_line(self) -> bool:
-        """A whole line in the unit's field is dealt out to the boxes. A paste goes by look."""
+        """Deal a whole line in the head's field out to the boxes, and return whether there was one.
+
+        A pasted line is read by the look of its letters.
+        """
+        head_row = self.rows[HEAD_ROW]
+        line = head_row.field.text()
         try:
-            reading = self.clerk.by_look.line(self.rows[0].field.text())
+            reading = self.model.reader_by_look.line(line)
         except UnreadableError:
-            head, colon, boxes = self.rows[0].field.text().partition(":")
-            if dealt := bool(colon and self.clerk.head(head, False).reading):
-                self.fill([head, *(box.strip() for box in boxes.split(",", MOST_BOXES - 1))], self.note.text())
-                self.refuse(next((n for n, typed in enumerate(self.typed) if typed.error), 0))
-            return dealt
-        if reading is None or not reading.card.actions or self.clerk.head(self.rows[0].field.text(), False).reading:
+            return self._spread_unreadable_line(line)
+        if reading is None or not reading.card.actions or self._is_head(line):
             return False
-        self.fill_with(reading.card, self.note.text())
-        self.rows[0].tell(" ".join(tell_retyped(*pair) for pair in reading.retyped), "warning")
+        self.fill_with_card(reading.card, self.note.text())
+        head_row.show_message(" ".join(tell_retyped(typed, read) for typed, read in reading.retyped), "warning")
         return True
 
-    def _read_field(self, index: int, text: str) -> Typed:
-        keys_first = self._preferences.now.keys_first
-        if index:
-            return self.clerk.box(self.head, text, keys_first) if self.head and text.strip() else Typed()
-        typed = self.clerk.head(text, keys_first) if text.strip() else Typed()
-        if typed.error and typed.error.start:
-            # More than a unit is here, so the error worth telling is the line's.
-            try:
-                self.clerk.by_look.line(text)
-            except UnreadableError as error:
-                return Typed(error=error)
-        return typed
+    def _spread_unreadable_line(self, line: str) -> bool:
+        """Deal a line out at its commas, if its head can be read, and stay on the first box that cannot."""
+        head, colon, rest = line.partition(":")
+        if not colon or not self._is_head(head):
+            return False
+        boxes = [box.strip() for box in rest.split(",", MOST_BOXES - 1)]
+        self.fill([head, *boxes], self.note.text())
+        self.refuse(min(self._unreadable_rows(), default=HEAD_ROW))
+        return True
 
-    def _parse(self) -> None:
-        texts = self.texts
-        self.typed = [self._read_field(0, texts[0])]
-        self.typed += [self._read_field(index, text) for index, text in enumerate(texts[1:], start=1)]
-        titles = self._titles(max(len(texts) - 1, self._opened))
-        self.typed += [Typed()] * (1 + len(titles) - len(self.typed))
-        for index, title in enumerate(titles, start=1):
-            self._row(index).title.setText(title)
-        for index, one in enumerate(self.rows):
-            one.setVisible(index < len(self.typed))
-
-    def _titles(self, least: int) -> list[str]:
-        """A box a phase. A side operation takes no phase, and may add some."""
-        head = self.head
-        titles: list[str] = []
-        if head and is_form(head):
-            return [f"{number}." for number in range(1, max(least, 2) + 1)]
-        boxes = [typed.actions for typed in self.typed[1:]]
-        added = [[self.clerk.side_actions(head, action) for action in box] for box in boxes] if head else []
-        allowance = (self.clerk.allowance(head) if head else 2) + next((n for box in added for n in box if n), 0)
-        phase = 1
-        while len(titles) < least or (phase <= allowance and len(titles) < MOST_BOXES):
-            box = added[len(titles)] if len(titles) < len(added) else []
-            if box and None not in box:
-                titles.append(_("extra"))
-            else:
-                titles.append(_("Phase {number}", number=phase) if phase <= allowance else _("beyond"))
-                phase += max(1, box.count(None))
-        return titles
+    def _is_head(self, text: str) -> bool:
+        return self.model.read_head(text, keys_first=False).reading is not None
 
     def read(self) -> None:
-        self._parse()
-        clerk, head = self.clerk, self.head
-        if head and not is_form(head) and head not in clerk.view.tokens:
-            self.banner.show_card(None, head, "")  # it is out of sight, and even its faction is not told
-        elif head:
-            faction = clerk.view.factions[clerk.game.faction_of(head)]
-            title = str(faction.name) if is_form(head) else f"{head} · {faction.name}"
-            self.banner.show_card(faction, title, clerk.describe(head))
-        else:
-            self.banner.show_card(None, _("Next card"), _("Type a unit's code, or @ and a faction for a global form"))
-        for index, (one, typed) in enumerate(zip(self.rows, self.typed, strict=False)):
-            shown = clerk.show(head, typed.actions) if head and index else ""
-            if typed.reading and (typed.reading.retyped or (not index and one.field.text() != head)):
-                shown = _("read as {reading}", reading=shown or head)
-            one.reading.setText(shown)
+        """Read every field, and show how each was read."""
+        self._read_fields()
+        self._show_banner()
+        self._show_readings()
         self.changed.emit()
 
-    def show_faults(self, faults: Faults, *, hopeless: bool = False) -> None:
-        """`hopeless` says that no completion begins with what is in the current field."""
-        number = 0
-        for index, (one, typed) in enumerate(zip(self.rows, self.typed, strict=False)):
-            if typed.error:
-                told = index != self.current or self._insisted or hopeless
-                one.tell(typed.error.cause * told, "error")
+    def _read_fields(self) -> None:
+        """Read every field, and show as many rows as the card needs."""
+        head_text, *box_texts = self.texts
+        self.readings = [self._read_head(head_text)]  # the boxes are read by it
+        boxes = [self._read_box(text) for text in box_texts]
+        least_boxes = max(len(boxes), self._opened_row)
+        titles = box_titles(self.model, self.head, [box.actions for box in boxes], least_boxes)
+        self.readings += boxes + [FieldReading()] * (len(titles) - len(boxes))
+        for index, title in enumerate(titles, start=1):
+            self._row(index).title.setText(title)
+        for index, field_row in enumerate(self.rows):
+            field_row.setVisible(index < len(self.readings))
+
+    def _read_field(self, index: int, text: str) -> FieldReading:
+        return self._read_head(text) if index == HEAD_ROW else self._read_box(text)
+
+    def _read_head(self, text: str) -> FieldReading:
+        if not text.strip():
+            return FieldReading()
+        field = self.model.read_head(text, self._preferences.now.keys_first)
+        if field.error and field.error.start:
+            # More than a unit is here, so the error worth telling is the line's.
+            try:
+                self.model.reader_by_look.line(text)
+            except UnreadableError as error:
+                return FieldReading(error=error)
+        return field
+
+    def _read_box(self, text: str) -> FieldReading:
+        head = self.head
+        if not head or not text.strip():
+            return FieldReading()
+        return self.model.read_box(head, text, self._preferences.now.keys_first)
+
+    def _show_banner(self) -> None:
+        model = self.model
+        head = self.head
+        if not head:
+            self.banner.show_card(None, _("Next card"), _("Type a unit's code, or @ and a faction for a global form"))
+        elif not is_form(head) and head not in model.view.tokens:
+            self.banner.show_card(None, head, "")  # it is out of sight, and even its faction is not told
+        else:
+            faction = model.view.factions[model.game.faction_of(head)]
+            title = str(faction.name) if is_form(head) else f"{head} · {faction.name}"
+            self.banner.show_card(faction, title, model.describe_head(head))
+
+    def _show_readings(self) -> None:
+        head = self.head
+        for index, field in enumerate(self.readings):
+            field_row = self.rows[index]
+            is_head = index == HEAD_ROW
+            shown = self.model.describe_actions(head, field.actions) if head and not is_head else ""
+            if field.reading and (field.reading.retyped or (is_head and field_row.field.text() != head)):
+                shown = _("read as {reading}", reading=shown or head)
+            field_row.reading.setText(shown)
+
+    def show_messages(self, failed_boxes: FailedBoxes, *, is_hopeless: bool) -> None:
+        """Show each field's error, or else its warnings.
+
+        The current field may only be unfinished, so its error waits, unless no more typing can mend it.
+        """
+        next_number = 1  # the engine numbers a card's actions, and one field may hold several
+        for index, field in enumerate(self.readings):
+            if field.error:
+                is_shown = index != self.current or self._has_insisted or is_hopeless
+                self.rows[index].show_message(field.error.cause if is_shown else "", "error")
                 continue
-            numbers = range(number + 1, (number := number + max(bool(index), len(typed.actions))) + 1)
-            on_form = is_form(self.head or "")
-            own = [step for step in faults if step.action in typed.actions and (on_form or step.box.number in numbers)]
-            sentences = dict.fromkeys(with_rule(tell(step, self.clerk.names), step.rule) for step in own)
-            one.tell(" ".join(f"⚠ {sentence}" for sentence in sentences), "warning")
+            count = len(field.actions)
+            if index != HEAD_ROW:
+                count = max(count, 1)  # an empty box is a wait
+            numbers = range(next_number, next_number + count)
+            next_number += count
+            self.rows[index].show_message(self._describe_failures(failed_boxes, field, numbers), "warning")
+
+    def _describe_failures(self, failed_boxes: FailedBoxes, field: FieldReading, numbers: range) -> str:
+        """Put into words those failures that belong to one field, whose actions have these numbers."""
+        is_global_form = is_form(self.head or "")
+        sentences = []
+        for step in failed_boxes:
+            if step.action in field.actions and (is_global_form or step.box.number in numbers):
+                sentences.append(with_rule(tell(step, self.model.names), step.rule))
+        return " ".join(f"⚠ {sentence}" for sentence in dict.fromkeys(sentences))

@@ -1,0 +1,206 @@
+"""The preview of cards that come from files or a paste. Nothing is stored until the master says so."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from voevoda.base.files import ENCODINGS
+from voevoda.base.language import _, ngettext
+from voevoda.ui.page import Page, Toned
+from voevoda.ui.tasks import Work
+from voevoda.ui.theme import Theme
+from voevoda.ui.widgets import button, column, label, row, shortcut
+from voevoda.war.campaign.entries import CardEntered
+from voevoda.war.rules.model.cards import Card
+from voevoda.war.rules.model.rulings import Ruling
+from voevoda.war.rules.model.state import Game
+from voevoda.war.rules.orders import write_card
+from voevoda.war.ui.session import Session
+
+if TYPE_CHECKING:
+    from voevoda.war.ui.cards.batch_reading import BatchInput, CheckedBatch
+
+_MOST_SHOWN = 500
+
+
+class _Preview(NamedTuple):
+    """A batch as it was read, and the turn that it was checked against."""
+
+    given: "BatchInput"
+    encoding: str | None  # None leaves it to be found
+    checked: "CheckedBatch"
+    game: Game
+    stored_cards: dict[str, Card]
+    rulings: list[Ruling]
+
+
+class BatchPreview(QWidget):
+    """Takes the map's place to show what was read, what was not, and every warning. All its reading is in tasks."""
+
+    changed = Signal()  # it has a new batch to show
+    closed = Signal()
+
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__()
+        self._session = session
+        self._preview: _Preview | None = None
+        self.page = Page(theme)
+        self.encoding_box = QComboBox()
+        self.encoding_box.activated.connect(self._change_encoding)
+        self.store_button = button("", self._store, "main")
+        self.cancel_button = button(_("Cancel"), self._discard)
+        heading = label(_("Cards from a file"), "heading", wrap=False)
+        top = row(heading, None, label(_("Encoding"), "faint", wrap=False), self.encoding_box)
+        self.setLayout(column(top, self.page, row(self.store_button, self.cancel_button, None), margin=12))
+        shortcut(self, "Esc", self._discard)
+
+    @property
+    def has_batch(self) -> bool:
+        """Whether there is a batch that is neither stored nor discarded."""
+        return self._preview is not None
+
+    def take_files(self, paths: Sequence[Path]) -> None:
+        """Read files of cards, and say `changed` once they are ready to be shown."""
+
+        def read_files() -> "BatchInput":
+            from voevoda.war.ui.cards.batch_reading import input_from_files
+
+            return input_from_files(paths)
+
+        self._session.told.emit("", "good")  # an earlier file's refusal must not stand under this one
+        self._take(read_files)
+
+    def take_text(self, text: str) -> None:
+        """Read pasted lines of cards, and say `changed` once they are ready to be shown."""
+
+        def read_text() -> "BatchInput":
+            from voevoda.war.ui.cards.batch_reading import input_from_text
+
+            return input_from_text(text)
+
+        self._take(read_text)
+
+    def _take(self, get_input: Callable[[], "BatchInput"]) -> None:
+        def show(preview: _Preview) -> None:
+            self._preview = preview
+            self._list_encodings(preview.given.encodings)
+            self.changed.emit()
+
+        self._session.tasks.run(lambda: self._read(get_input(), None), show, refused=self._session.tell_refusal)
+
+    def _list_encodings(self, found_encodings: list[str]) -> None:
+        self.encoding_box.clear()
+        self.encoding_box.addItem(_("as found: {encoding}", encoding=", ".join(found_encodings) or "xlsx"))
+        for name in ENCODINGS:
+            self.encoding_box.addItem(name, name)
+        self.encoding_box.setEnabled(bool(found_encodings))
+
+    def _change_encoding(self) -> None:
+        old_preview = self._preview
+        if old_preview is None:
+            return
+
+        def show(preview: _Preview) -> None:
+            self._preview = preview
+            self.refresh()
+
+        def go_back() -> None:
+            self.encoding_box.setCurrentIndex(max(0, self.encoding_box.findData(old_preview.encoding)))
+
+        work = partial(self._read, old_preview.given, self.encoding_box.currentData())
+        self._session.tasks.run(work, show, stopped=go_back)
+
+    def _read(self, given: "BatchInput", encoding: str | None) -> _Preview:
+        """Read and check a batch. It runs in a task's thread."""
+        from voevoda.war.ui.cards.batch_reading import read_batch
+
+        game = self._session.game
+        stored_cards = dict(self._session.campaign.draft.cards)
+        rulings = list(self._session.campaign.draft.rulings)
+        checked = read_batch(given.sources, encoding, game, stored_cards, rulings, self._session.names)
+        return _Preview(given, encoding, checked, game, stored_cards, rulings)
+
+    def _is_out_of_date(self, preview: _Preview) -> bool:
+        draft = self._session.campaign.draft
+        return (
+            preview.game is not self._session.game
+            or preview.stored_cards != draft.cards
+            or preview.rulings != list(draft.rulings)
+        )
+
+    def slow_work(self) -> Work | None:
+        """Return the work of reading the batch again, if the turn has changed under it."""
+        preview = self._preview
+        if preview is None or not self._is_out_of_date(preview):
+            return None
+
+        def read_again() -> None:
+            self._preview = self._read(preview.given, preview.encoding)
+
+        return read_again
+
+    def drop_if_out_of_date(self) -> None:
+        """Discard a batch whose second reading was cancelled, since its cards may no longer fit the game."""
+        if self._preview and self._is_out_of_date(self._preview):
+            self._preview = None
+
+    def refresh(self) -> None:
+        """Show the batch, and give the focus to the button that Enter should press."""
+        assert self._preview is not None
+        checked = self._preview.checked
+        problems = checked.batch.problems
+        count = len(checked.batch.lines)
+        with self.page as page:
+            _write_batch(page, checked)
+        if problems:
+            text = ngettext("Store the {n} good card, skip the rest", "Store the {n} good cards, skip the rest", count)
+        else:
+            text = ngettext("Store {n} card", "Store {n} cards", count)
+        self.store_button.setText(text)
+        self.store_button.setEnabled(count > 0)
+        # Keeping only part of a file must be a choice, never a stray Enter.
+        if problems or not count:
+            self.cancel_button.setFocus()
+        else:
+            self.store_button.setFocus()
+
+    def _store(self) -> None:
+        preview = self._preview
+        if preview is None:
+            return
+        campaign = self._session.campaign
+        lines = preview.checked.batch.lines
+        notice = ngettext(
+            "{n} card stored for turn {turn}.", "{n} cards stored for turn {turn}.", len(lines), turn=campaign.turn
+        )
+
+        def record() -> None:
+            campaign.record([CardEntered(line.text, line.card, line.note) for line in lines])
+            self._preview = None  # if the cards are refused, the preview stays
+
+        self._session.run(record, notice, then=self.closed.emit)
+
+    def _discard(self) -> None:
+        self._preview = None
+        self.closed.emit()
+
+
+def _write_batch(page: Page, checked: "CheckedBatch") -> None:
+    batch = checked.batch
+    if batch.problems:
+        page.heading(_("Cannot be read: {count}", count=len(batch.problems)))
+    for problem in batch.problems[:_MOST_SHOWN]:
+        page.line(Toned(problem, "error"))
+    page.heading(_("Read: {count}", count=len(batch.lines)))
+    for remark in batch.remarks[:_MOST_SHOWN]:
+        page.line(Toned(f"⚠ {remark}", "warning"))
+    for line, warnings in checked.warnings[:_MOST_SHOWN]:
+        page.line(Toned(write_card(line.card), "bold"), Toned(f" · {line.place}", "faint"), gap=1)
+        for warning in warnings:
+            page.line(Toned(f"⚠ {warning}", "warning"), indent=14)
+    if max(len(batch.lines), len(batch.problems)) > _MOST_SHOWN:
+        page.line(Toned(_("Only the first {count} of each list are shown.", count=_MOST_SHOWN), "faint"))

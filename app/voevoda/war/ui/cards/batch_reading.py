@@ -1,0 +1,78 @@
+"""Reads many cards at once, from files or a paste, and finds their warnings. It runs in a task's thread."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from voevoda.base import progress
+from voevoda.base.errors import RefusalError
+from voevoda.base.files import encoding_of
+from voevoda.base.language import _
+from voevoda.war.files.card_batch import Batch, CardLine
+from voevoda.war.files.orders import Source, read_orders
+from voevoda.war.rules.model.cards import Card
+from voevoda.war.rules.model.rulings import Ruling
+from voevoda.war.rules.model.state import Game
+from voevoda.war.rules.turn.resolve import resolve_cards
+from voevoda.war.text.names import Names
+
+_WORKBOOK_SIGNATURE = b"PK"  # an .xlsx file is a zip archive
+_READING_SHARE = 0.7  # of the progress bar
+
+
+class BatchInput(NamedTuple):
+    """The files or the paste that the master has given."""
+
+    sources: list[Source]
+    encodings: list[str]  # those that its texts seem to be in; none if there are only workbooks
+
+
+class CheckedBatch(NamedTuple):
+    """The cards that were read, and what to warn of."""
+
+    batch: Batch
+    warnings: list[tuple[CardLine, list[str]]]  # every line, and those that have warnings first
+
+
+def input_from_files(paths: Sequence[Path]) -> BatchInput:
+    """Read the bytes of some files."""
+    return _input_from([Source(path.name, Source.of(path).data) for path in paths])
+
+
+def input_from_text(text: str) -> BatchInput:
+    """Take text that was pasted or dropped."""
+    return _input_from([Source(_("pasted text"), text.encode(errors="replace"))])
+
+
+def _input_from(sources: list[Source]) -> BatchInput:
+    texts = [source.data for source in sources if not source.data.startswith(_WORKBOOK_SIGNATURE)]
+    return BatchInput(sources, sorted(set(map(encoding_of, texts))))
+
+
+def read_batch(
+    sources: Sequence[Source],
+    encoding: str | None,
+    game: Game,
+    stored_cards: dict[str, Card],
+    rulings: Sequence[Ruling],
+    names: Names,
+) -> CheckedBatch:
+    """Read the cards, and play the turn with them on top of the stored ones. A refusal becomes the batch's problems."""
+    try:
+        with progress.stage(0, _READING_SHARE):
+            batch = read_orders(game, sources, encoding)
+    except RefusalError as refusal:
+        batch = Batch()
+        batch.problems += refusal.problems
+    with progress.stage(_READING_SHARE, 1):
+        cards = [*stored_cards.values(), *(line.card for line in batch.lines)]
+        steps = resolve_cards(game, cards, rulings)
+        progress.report(1)
+    with_warnings = []
+    without_warnings = []
+    for line, warnings in batch.warnings(stored_cards, steps, names):
+        if warnings:
+            with_warnings.append((line, warnings))
+        else:
+            without_warnings.append((line, warnings))
+    return CheckedBatch(batch, with_warnings + without_warnings)

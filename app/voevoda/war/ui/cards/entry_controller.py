@@ -1,0 +1,205 @@
+"""What the desk's keys do: moving through the form, and storing its card."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from voevoda.base.language import _
+from voevoda.ui.question_bar import Answer, Ask
+from voevoda.ui.widgets import Do
+from voevoda.war.campaign.entries import CardDoubted, CardEntered, Edit
+from voevoda.war.rules.model.cards import Card, Play, Wait, is_form, on_top_of
+from voevoda.war.rules.orders import write_action, write_card
+from voevoda.war.text.sentences import tell
+from voevoda.war.ui.cards.card_checker import CardChecker
+from voevoda.war.ui.cards.form import HEAD_ROW, CardForm
+from voevoda.war.ui.session import Session
+
+
+class EntryController(QObject):
+    """Carries out the keys that leave a field or store a card, and asks whatever must be asked first."""
+
+    def __init__(self, session: Session, form: CardForm, question_bar: Ask, checker: CardChecker) -> None:
+        super().__init__(form)
+        self._session = session
+        self._form = form
+        self._question_bar = question_bar
+        self._checker = checker
+
+    def step(self, direction: int) -> None:
+        """Go to the next field if the direction is 1, or to the one before if it is -1."""
+        form = self._form
+        if direction < 0:
+            form.go_to(form.current - 1)
+            form.field.end(False)
+        elif not form.is_on_head and form.readings[form.current].error:
+            form.go_to(form.current + 1)  # its error stays beside it, and Enter comes back to it
+        elif form.is_on_head and form.spread_line():
+            return
+        elif self._check_fields([form.current], retry=partial(self.step, 1)):
+            form.go_to(form.current + 1)
+
+    def enter(self) -> None:
+        """Store the card, or go on to its first box if only its head is typed."""
+        form = self._form
+        if form.is_on_head and form.spread_line():
+            self.enter()
+        elif form.is_on_head and not form.has_boxes:
+            self.step(1)
+        elif self._check_fields(range(len(form.readings)), retry=self.enter):
+            head_text, *box_texts = form.texts
+            self._submit(form.card(), f"{head_text}: {', '.join(box_texts)}".rstrip())
+
+    def store_wait(self) -> None:
+        """Store a card on which the unit waits (F2)."""
+        form = self._form
+        if form.has_boxes:
+            self.enter()  # the unit waits once its boxes run out
+        elif self._check_fields([HEAD_ROW], retry=self.store_wait) and form.head and not is_form(form.head):
+            card = Card(form.head, (Wait(),))
+            self._submit(card, write_card(card))
+
+    def repeat_last_turn(self) -> None:
+        """Store the card that the unit had last turn (F3)."""
+        form = self._form
+        campaign = self._session.campaign
+        if not self._check_fields([HEAD_ROW], retry=self.repeat_last_turn) or form.head is None:
+            return
+        last_card = campaign.draft_of(campaign.turn - 1).cards.get(form.head) if campaign.turn > 1 else None
+        if form.has_boxes:
+            self._warn(_("F3 is for a card whose boxes are still empty."))
+        elif last_card is None:
+            self._warn(_("There was no such card last turn."))
+        else:
+            self._submit(last_card, write_card(last_card))
+
+    def mark_for_later(self) -> None:
+        """Put a doubtful card aside with its boxes as they are typed, to come back to (F4)."""
+        form = self._form
+        if self._check_fields([HEAD_ROW], retry=self.mark_for_later) and form.head:
+            doubt = CardDoubted(form.head, tuple(form.texts[1:]), form.note.text().strip())
+            self._store(doubt, _("{unit} is marked, to come back to.", unit=form.head))
+
+    def store_as_written(self) -> None:
+        """Keep a box that cannot be read as the player wrote it, and store the card (F5)."""
+        if self._form.keep_as_written():
+            self.enter()
+        else:
+            self._warn(_("F5 is for a box of a unit's card that cannot be read."))
+
+    def _warn(self, warning: str) -> None:
+        self._session.told.emit(warning, "warning")
+
+    def _focus_form(self) -> None:
+        self._form.field.setFocus()
+
+    def _check_fields(self, rows: Iterable[int], retry: Do) -> bool:
+        """Return whether each of these fields has one reading. If not, refuse it, or ask and then call `retry`."""
+        form = self._form
+        for index in rows:
+            field = form.readings[index]
+            if field.error or (index == HEAD_ROW and field.reading is None):
+                form.refuse(index)
+                return False
+            if field.reading and field.card_by_key:
+                self._ask_way_of_typing(form.rows[index].field.text(), field.reading.card, field.card_by_key, retry)
+                return False
+        return True
+
+    def _ask_way_of_typing(self, typed: str, card_by_look: Card, card_by_key: Card, then: Do) -> None:
+        look = _write_field(card_by_look)
+        key = _write_field(card_by_key)
+        question = _(
+            "“{typed}” is {look} by its look, and {key} by the keys struck. How do you type? This is asked once.",
+            typed=typed,
+            look=look,
+            key=key,
+        )
+        remember = partial(self._remember_way_of_typing, then)
+        self._question_bar.ask(
+            question,
+            Answer(_("← By look: {reading}", reading=look), partial(remember, keys_first=False)),
+            Answer(_("→ By key: {reading}", reading=key), partial(remember, keys_first=True)),
+            cancel=self._focus_form,
+        )
+
+    def _remember_way_of_typing(self, then: Do, *, keys_first: bool) -> None:
+        self._session.preferences.change(keys_first=keys_first)
+        self._form.read()
+        self._focus_form()
+        then()
+
+    def _submit(self, card: Card, text: str) -> None:
+        """Store a card, unless it is empty. If it would replace another, ask first."""
+        session = self._session
+        if not card.actions:
+            if card.is_form:
+                self._warn(_("A global form needs at least one operation card."))
+            else:
+                self._warn(_("The card is empty. F2 makes the unit wait."))
+            return
+        entry = CardEntered(text, card, self._note_for(card))
+        notice = _("Stored: {card}", card=write_card(card))
+        failed_boxes = self._checker.failed_boxes(card, self._form.model)
+        if failed_boxes:
+            notice += f" ⚠ {tell(failed_boxes[0], session.names)}"
+        store = partial(self._store, entry, notice, has_warning=bool(failed_boxes))
+
+        earlier = session.campaign.draft.cards.get(card.head)
+        # With secrets off, even that a card is the same as the earlier one is not told.
+        if earlier is None or _only_adds_to(earlier, card) or (earlier == card and session.audience.master):
+            store()
+        else:
+            self._ask_to_replace(earlier, card, store)
+
+    def _note_for(self, card: Card) -> str:
+        if note := self._form.note.text().strip():
+            return note
+        # A note outlives a retyped card, unless the master has had it in the form and cleared it.
+        if self._form.is_recalled or card.is_form:
+            return ""
+        return self._session.campaign.draft.notes.get(card.head, "")
+
+    def _ask_to_replace(self, earlier: Card, card: Card, store: Do) -> None:
+        if self._session.audience.master:
+            replaced = write_card(_replaced_part(earlier, card))
+            question = _("This card is already in.\nBefore:  {old}\nNow:  {new}", old=replaced, new=write_card(card))
+        else:
+            # A slip in the unit's code must not show one player another's orders.
+            question = _("This card is already in. With secrets off, the earlier one is not shown.")
+        self._question_bar.ask(
+            question,
+            Answer(_("Replace (Enter)"), store),
+            Answer(_("Keep the old one (Esc)"), self._focus_form),
+        )
+
+    def _store(self, edit: Edit, notice: str, *, has_warning: bool = False) -> None:
+        """Record an edit and clear the form. If the edit is refused, the form gets its text back."""
+        if not self._session.audience.master:  # the next player at the table must not read the last one's card
+            notice = "⚠ " + _("Stored, with a warning.") if has_warning else _("Stored.")
+        contents = self._form.contents()
+        self._form.clear()
+        if not self._session.record([edit], notice):
+            self._form.restore(contents)
+        elif has_warning:
+            self._warn(notice)
+
+
+def _write_field(card: Card) -> str:
+    """Write what one field was read as: the actions of a box, or else the head."""
+    return ", ".join(map(write_action, card.actions)) or card.head
+
+
+def _only_adds_to(earlier: Card, card: Card) -> bool:
+    """Return whether a card is a global form that replaces nothing on the earlier one."""
+    return card.is_form and len(on_top_of(earlier, card).actions) == len(earlier.actions) + len(card.actions)
+
+
+def _replaced_part(earlier: Card, card: Card) -> Card:
+    """Return all of a unit's earlier card, or those operation cards of a global form that are written again."""
+    if not card.is_form:
+        return earlier
+    serials = {action.serial for action in card.actions if isinstance(action, Play)}
+    plays = tuple(action for action in earlier.actions if isinstance(action, Play) and action.serial in serials)
+    return Card(earlier.head, plays)
