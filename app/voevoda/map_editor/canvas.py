@@ -213,7 +213,7 @@ class Canvas(MapView):
 
     def paint_lettering(self, painter: QPainter) -> None:
         """Paint the map's lettering again, over what a tool has painted."""
-        if self._layers.scene and self._layers.scene.camera == self.camera:
+        if self.is_painted and self._layers.scene and self._layers.scene.camera == self.camera:
             painter.drawPixmap(0, 0, self._layers.lettering)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -14,11 +14,13 @@ from voevoda.maps.model.board import Board
 from voevoda.painting.map.marks import Marks
 from voevoda.ui.fields import Choice, form
 from voevoda.ui.page import Link, Page, Part, Toned, joined
+from voevoda.ui.tasks import Task
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column
 
 _REACH_TURNS = (1, 2, 3)
 # With more capitals than this, the grid gives the distances from one of them only.
+_LARGEST_AT_ONCE = 150  # sectors; a larger map's chokepoints are found in another thread
 _MOST_GRID_COLUMNS = 8
 _MOST_GRID_ROWS = 400
 
@@ -40,7 +42,9 @@ class RoutesPanel(QWidget):
         self._document = document
         self.marks = Marks()
         self._analysed_board: Board | None = None
-        self._chokepoints = routes.Chokepoints([], [], [])  # of that board, since they are slow to find
+        self._chokepoints: routes.Chokepoints | None = None  # of that board, once they are found
+        self.task = Task(self)
+        self.task.done.connect(self._chokepoints_found)
 
         questions = {
             "reach": _("A unit's reach"),
@@ -129,11 +133,23 @@ class RoutesPanel(QWidget):
 
     # Chokepoints
 
+    def _chokepoints_found(self, chokepoints: routes.Chokepoints) -> None:
+        self._chokepoints = chokepoints
+        self.options_changed.emit()
+
     def _write_chokepoints(self, page: Page, board: Board) -> Marks:
         if board is not self._analysed_board:
-            self._chokepoints = routes.chokepoints(board)
             self._analysed_board = board
+            self._chokepoints = None
+            if len(board.sectors) <= _LARGEST_AT_ONCE:
+                self.task.abandon()
+                self._chokepoints = routes.chokepoints(board)
+            else:
+                self.task.start(partial(routes.chokepoints, board))
         chokepoints = self._chokepoints
+        if chokepoints is None:
+            page.line(Toned(_("Working…"), "faint"))
+            return Marks()
         page.heading("! " + _("Whoever holds one cuts the land or the sea in two"))
         page.line(*self._sector_links(chokepoints.sectors))
         page.heading(_("The only way between two parts"))

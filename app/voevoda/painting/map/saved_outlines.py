@@ -17,6 +17,7 @@ from PySide6.QtCore import QByteArray, QDataStream, QIODevice, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainterPath
 
 from voevoda import __version__
+from voevoda.base import progress
 from voevoda.base.errors import RefusalError, make_folder
 from voevoda.base.paths import home
 from voevoda.base.writing import write_whole
@@ -80,6 +81,17 @@ class SavedOutlines:
     def load_mesh(self) -> None:
         """Get ready for questions that the file cannot answer. It is slow, and may be called in another thread."""
         self._worked_out.sector_at(QPointF())
+
+    def work_out_sectors(self) -> None:
+        """Do the slow part of the first painting ahead of it, if there was no file. It is for another thread."""
+        if self._saved.paths:
+            return
+        for code, sector in progress.track(self.sectors.items()):
+            self.fill(code)
+            self.edges(code)
+            self.anchor(code)
+            if not sector.sea:
+                self.shallows(code)
 
     def save(self) -> None:
         """Write the file, if anything has been added. A failure is of no account."""

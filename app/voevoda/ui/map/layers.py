@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
+from voevoda.base import progress
 from voevoda.painting.camera import Camera
 from voevoda.painting.inks import smoothly
 from voevoda.painting.map.arrows import paint_arrows
@@ -16,9 +17,13 @@ from voevoda.painting.map.labels import Label, labels_still_fit, paint_labels, p
 from voevoda.painting.map.marks import paint_marks
 from voevoda.painting.map.scene import Scene
 from voevoda.painting.map.screen_placement import Placement, ScreenPlacer
+from voevoda.painting.map.tokens import stamp_tokens
 from voevoda.ui.map.overlay import Overlay
 
 _MOST_PATCHED = 12  # counties; if more have changed, all the holders and labels are painted again
+# Beyond these, painting takes more than some hundredths of a second.
+_MOST_PAINTED_AT_ONCE = 300  # sectors and tokens
+_MOST_ARROWS_AT_ONCE = 300
 _FAINT = 0.6  # the opacity of faint arrows
 
 
@@ -49,8 +54,8 @@ class LayerCache:
 
     def prepare(self, scene: Scene, overlay: Overlay, pixel_ratio: float) -> QRectF:
         """Bring the layers up to date, and return the part of the ground that has changed."""
-        if self.scene and pixel_ratio == self._pixel_ratio and _can_be_patched(self.scene, scene):
-            changed = self._patch(self.scene, scene, overlay)
+        if old := self._scene_to_patch(scene, pixel_ratio):
+            changed = self._patch(old, scene, overlay)
         else:
             self._pixel_ratio = pixel_ratio
             self._paint_afresh(scene, overlay)
@@ -59,18 +64,39 @@ class LayerCache:
         self.overlay = overlay
         return changed
 
+    def is_slow_to_prepare(self, scene: Scene, overlay: Overlay, pixel_ratio: float) -> bool:
+        """Return whether `prepare` would hold the window up, so that new layers are better made in another thread."""
+        old = self._scene_to_patch(scene, pixel_ratio)
+        if old is None:
+            return len(scene.outlines.sectors) + len(scene.content.tokens) > _MOST_PAINTED_AT_ONCE
+        if len(overlay.faint_arrows) <= _MOST_ARROWS_AT_ONCE:
+            return False
+        return scene.content is not old.content or self._is_new(overlay)
+
+    def _scene_to_patch(self, scene: Scene, pixel_ratio: float) -> Scene | None:
+        if self.scene and pixel_ratio == self._pixel_ratio and _can_be_patched(self.scene, scene):
+            return self.scene
+        return None
+
+    def _is_new(self, overlay: Overlay) -> bool:
+        """Return whether the part of the overlay that is painted into the ground has changed."""
+        return _differ(overlay.faint_arrows, self.overlay.faint_arrows) or overlay.marks != self.overlay.marks
+
     def _paint_afresh(self, scene: Scene, overlay: Overlay) -> None:
         self._terrain = self._blank_layer(scene, QColor(scene.inks.table))
         self.lettering = self._blank_layer(scene, QColor(Qt.GlobalColor.transparent))
         with smoothly(self._terrain) as painter:
             paint_ground(painter, scene)
+        progress.report(0.3)
         self._holdings = self._terrain.copy()
         if scene.frame.contains(scene.sheet):
             self.overview = Overview(scene.camera, self._terrain)
         self._labels = place_labels(scene)
         self._renew_placer(scene)
         self._paint_holders_and_labels(scene, scene.frame)
+        progress.report(0.4)
         self.placement = self._placer.place(scene.content.tokens, overlay.battles)
+        progress.report(0.6)
         self._paint_overlay(scene, overlay)
 
     def _blank_layer(self, scene: Scene, colour: QColor) -> QPixmap:
@@ -96,7 +122,7 @@ class LayerCache:
         tokens = scene.content.tokens
         if is_ground_new or _differ(tokens, old.content.tokens) or overlay.battles != self.overlay.battles:
             self.placement = self._placer.place(tokens, overlay.battles)
-        is_overlay_new = _differ(overlay.faint_arrows, self.overlay.faint_arrows) or overlay.marks != self.overlay.marks
+        is_overlay_new = self._is_new(overlay)
         if is_overlay_new or is_ground_new:
             self._paint_overlay(scene, overlay)
         return scene.frame if is_overlay_new else changed
@@ -148,6 +174,17 @@ class LayerCache:
             paint_marks(painter, scene, overlay.marks)
             painter.setOpacity(_FAINT)
             paint_arrows(painter, scene, overlay.faint_arrows)
+
+
+def new_layers(scene: Scene, overlay: Overlay, pixel_ratio: float) -> LayerCache:
+    """Make a scene's layers from nothing, and the pictures of its tokens. It may be called in another thread."""
+    layers = LayerCache()
+    layers.prepare(scene, overlay, pixel_ratio)
+    progress.report(0.8)
+    scrap = QPixmap(1, 1)
+    with QPainter(scrap) as painter:
+        stamp_tokens(painter, scene, layers.placement.tokens, pixel_ratio)
+    return layers
 
 
 def _differ(first: object, second: object) -> bool:

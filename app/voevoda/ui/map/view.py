@@ -1,6 +1,7 @@
 """The map on screen, with tokens that slide and can be clicked or dragged."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from PySide6.QtCore import QEasingCurve, QMarginsF, QPointF, QRect, QRectF, Qt, QTimer, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QRegion
@@ -14,9 +15,10 @@ from voevoda.painting.map.outlines import Outlines, OutlinesOf
 from voevoda.painting.map.scene import Scene
 from voevoda.painting.map.screen_placement import Placement
 from voevoda.painting.map.tokens import paint_overflow, stamp_tokens
-from voevoda.ui.map.layers import LayerCache
+from voevoda.ui.map.layers import LayerCache, new_layers
 from voevoda.ui.map.overlay import Overlay
 from voevoda.ui.pan_zoom import CameraView
+from voevoda.ui.tasks import Task
 
 _SLIDE_MS = 280
 _SETTLE_MS = 90  # how long the camera must rest before the map is painted afresh
@@ -52,6 +54,9 @@ class MapView(CameraView):
         self._outlines_of = outlines_of
         self._inks = inks
         self._layers = LayerCache()
+        self._layers_task = Task(self)  # it makes the layers of a large or crowded map
+        self._layers_task.done.connect(self._take_layers)
+        self._layers_wanted: tuple[object, ...] = ()  # what that task was last started for
         self._was_led = False  # away from the whole map, by `follow` and not by the master
         self._carried = ""  # the token that is held by the mouse
         self._carried_to = QPointF()
@@ -77,10 +82,16 @@ class MapView(CameraView):
     def show_content(self, content: MapContent, overlay: Overlay, *, slide: bool = False) -> None:
         """Show other things on the map. With `slide`, the tokens that have moved slide to their new places."""
         outlines = self._outlines_of(content.board)
-        if self.isVisible() and self._layers.scene is not None and outlines is self.outlines:
+        if self.isVisible() and outlines is self.outlines and self._can_show_differences(content, overlay):
             self._show_differences(content, overlay, slide=slide)
         else:
             self._show_afresh(outlines, content, overlay)
+
+    def _can_show_differences(self, content: MapContent, overlay: Overlay) -> bool:
+        if self._layers.scene is None or self._layers_task.is_busy:
+            return False
+        scene = self.scene._replace(content=content)
+        return not self._layers.is_slow_to_prepare(scene, overlay, self.devicePixelRatioF())
 
     def _show_afresh(self, outlines: Outlines, content: MapContent, overlay: Overlay) -> None:
         is_another_map = not outlines.is_same_map(self.outlines)
@@ -151,7 +162,8 @@ class MapView(CameraView):
 
     def token_boxes(self) -> dict[str, QRectF]:
         """Return where each token in sight is at this instant, even if it is sliding."""
-        self._layers.prepare(self.scene, self.overlay, self.devicePixelRatioF())
+        if not self._prepare_layers():
+            return self._boxes_of_kept_layers()
         boxes = self._layers.placement.tokens
         if not self._is_sliding:
             return boxes
@@ -161,6 +173,43 @@ class MapView(CameraView):
             if code in boxes:
                 boxes[code] = boxes[code].translated((self.camera.shown(start) - boxes[code].center()) * way_left)
         return boxes
+
+    def _boxes_of_kept_layers(self) -> dict[str, QRectF]:
+        kept = self._layers.scene
+        if kept is None or kept.content is not self.content:
+            return {}
+        stretch = kept.camera.inverse * self.camera.transform
+        return {code: stretch.mapRect(box) for code, box in self._layers.placement.tokens.items()}
+
+    # The layers
+
+    def _prepare_layers(self) -> bool:
+        """Bring the layers up to date. If that would be slow, have it done in another thread, and return False."""
+        scene = self.scene
+        overlay = self.overlay
+        pixel_ratio = self.devicePixelRatioF()
+        if not self._layers.is_slow_to_prepare(scene, overlay, pixel_ratio):
+            if self._layers_task.is_busy:
+                self._layers_task.abandon()
+                self.update()
+            self._layers.prepare(scene, overlay, pixel_ratio)
+            return True
+        wanted = (scene, overlay.faint_arrows, overlay.marks, pixel_ratio)
+        if not self._layers_task.is_busy or wanted != self._layers_wanted:
+            self._layers_wanted = wanted
+            self._layers_task.start(partial(new_layers, scene, overlay, pixel_ratio))
+        return False
+
+    def _take_layers(self, layers: LayerCache) -> None:
+        if layers.scene and layers.scene.outlines.is_same_map(self.outlines):
+            layers.overview = layers.overview or self._layers.overview
+            self._layers = layers
+        self.update()
+
+    @property
+    def is_painted(self) -> bool:
+        """Whether what is on screen is up to date, and not a stand-in while another thread paints."""
+        return not self._layers_task.is_busy
 
     # The camera
 
@@ -217,21 +266,27 @@ class MapView(CameraView):
         with smoothly(self) as painter:
             # In larger type the layers may fall a dot short of the edge.
             painter.fillRect(event.rect().adjusted(-1, -1, 1, 1), QColor(self._inks.table))
-            if kept := self._scene_to_stretch():
-                self._paint_overview(painter)
-                painter.setTransform(kept.camera.inverse * self.camera.transform)
-                self._paint_scene(painter, kept, self._layers.placement.tokens)
+            if self._is_moving or not self._prepare_layers():
+                self._paint_kept_layers(painter)
             else:
                 frame = QRectF(_padded(QRectF(event.rect())))
                 self._paint_scene(painter, self.scene._replace(frame=frame), self.token_boxes())
 
-    def _scene_to_stretch(self) -> Scene | None:
-        """Return the scene that was last painted, if the camera is moving and nothing else has changed."""
+    @property
+    def _is_moving(self) -> bool:
+        """Whether the camera is moving, and nothing else has changed since the layers were made."""
+        kept = self._layers.scene
+        is_same = kept is not None and kept.content is self.content and self._layers.overlay is self.overlay
+        return self._settling.isActive() and is_same
+
+    def _paint_kept_layers(self, painter: QPainter) -> None:
+        """Stretch the last painting to fit the camera."""
+        self._paint_overview(painter)
         kept = self._layers.scene
         # It must be of these very things, or it could show a secret a moment too long.
-        if self._settling.isActive() and kept and kept.content is self.content and self._layers.overlay is self.overlay:
-            return kept
-        return None
+        if kept and kept.content is self.content:
+            painter.setTransform(kept.camera.inverse * self.camera.transform)
+            self._paint_scene(painter, kept, self._layers.placement.tokens)
 
     def _paint_overview(self, painter: QPainter) -> None:
         if overview := self._layers.overview:

@@ -50,7 +50,7 @@ class Session(AnySession[Campaign]):
 
     def prepare(self) -> None:
         super().prepare()
-        self.outlines_of(self.game.board)
+        self.outlines_of(self.game.board).work_out_sectors()
 
     def greet(self) -> None:
         super().greet()
