@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from voevoda.shell.window import Window
+from voevoda.ui.map.view import MapView
 from voevoda.ui.preferences import Preferences
 
 _US = "qwertyuiop[]asdfghjkl;'zxcvbnm,.:#@"
@@ -27,6 +28,8 @@ IN_US_LAYOUT = str.maketrans(_RUSSIAN, _US)
 
 
 class Master:
+    waits_for_maps = True  # a large map is painted in another thread, and a real master need not wait for that
+
     def __init__(self, path=None, language="en"):
         self.window = Window(Preferences(), language)
         self.window.resize(1366, 740)
@@ -70,14 +73,19 @@ class Master:
     def settle(self):
         """Let the window deal with its events, and wait for any blocking task to end."""
         while True:
-            while self.window.tasks.is_busy:
+            while self._is_waiting():
                 time.sleep(0.001)  # unlike QTest.qWait, this lets the task's thread run
                 QApplication.processEvents()
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             QApplication.processEvents()
-            if not self.window.tasks.is_busy:
+            if not self._is_waiting():
                 return
+
+    def _is_waiting(self):
+        if self.window.tasks.is_busy:
+            return True
+        return self.waits_for_maps and not all(view.is_painted for view in self._visible(MapView))
 
     def _focus(self):
         return (

@@ -14,6 +14,7 @@ def measure(folder):
         path = folder / f"desk-{units}.voevoda"
         lines = [write_card(card) for card in crowded_demo(path, units, to_come=30)]
         master, typing, storing = Master(path), [], []
+        master.waits_for_maps = False
         due = time.perf_counter() + 1
         for line in lines:
             for character in line.replace(":", "").replace(", ", ",") + "\n":

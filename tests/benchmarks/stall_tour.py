@@ -99,6 +99,7 @@ def main():
         path = Path(shutil.copy(sys.argv[1], folder))
         QFileDialog.getSaveFileName = lambda *_arguments: (str(path.with_suffix(".pdf")), "")
         master = Master()
+        master.waits_for_maps = False
         garbage.exempt_living_objects()  # the tour's own modules
         stalls = {name: round(longest_stall(master, gesture), 3) for name, gesture in gestures(master, path)}
         master.close()

@@ -26,7 +26,16 @@ def exempt_living_objects() -> None:
     gc.freeze()
 
 
+@contextmanager
+def collector_kept_out() -> Iterator[None]:
+    """Make no search during the block, and exempt whatever it leaves, so that none is due straight after it."""
+    with collector_paused():
+        yield
+        exempt_living_objects()
+
+
 def collect_everything() -> None:
-    """Make one full search, which takes in the exempt objects too."""
+    """Make one full search, which takes in the exempt objects too. It is for a moment when nobody is waiting."""
     gc.unfreeze()
     gc.collect()
+    exempt_living_objects()

@@ -1,7 +1,9 @@
 """Long work that the window must wait for, such as opening, committing or printing a campaign."""
 
+import time
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
@@ -9,6 +11,7 @@ from PySide6.QtGui import QKeyEvent, QWindow
 from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 from shiboken6 import isValid
 
+from voevoda.base import garbage
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.ui.tasks import Task, Work
@@ -68,6 +71,8 @@ class BlockingTasks(QObject):
         self._running: _Request | None = None
         self._held_timers: list[QTimer] = []
         self._f9_was_pressed = False
+        self._same_event = QTimer(self, singleShot=True)  # it runs until the event loop next turns
+        self._wait_ends = 0.0
 
         self._task = Task(self)
         self._task.progressed.connect(self._show_progress)
@@ -133,9 +138,17 @@ class BlockingTasks(QObject):
         _application().installEventFilter(self)
         self.bar.setValue(0)
         self._bar_delay.start(BAR_DELAY_MS)
-        self._task.start(self._running.work)
-        if SHORT_WAIT_SECONDS:
-            self._task.wait(SHORT_WAIT_SECONDS)
+        self._task.start(partial(_without_pauses, self._running.work))
+        self._wait_briefly()
+
+    def _wait_briefly(self) -> None:
+        """Wait for quick work. All the work that one event starts shares one short wait."""
+        if not self._same_event.isActive():
+            self._same_event.start(0)
+            self._wait_ends = time.monotonic() + SHORT_WAIT_SECONDS
+        time_left = self._wait_ends - time.monotonic()
+        if time_left > 0:
+            self._task.wait(time_left)
 
     def _work_done(self, result: object) -> None:
         self._answer(self._release_window().then, result)
@@ -224,6 +237,11 @@ class BlockingTasks(QObject):
             self.cancel()
         elif event.text():
             QApplication.beep()
+
+
+def _without_pauses(work: Work) -> object:
+    with garbage.collector_kept_out():  # a search in that thread would stop this one too
+        return work()
 
 
 def _application() -> QObject:

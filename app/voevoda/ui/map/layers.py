@@ -23,6 +23,7 @@ from voevoda.ui.map.overlay import Overlay
 _MOST_PATCHED = 12  # counties; if more have changed, all the holders and labels are painted again
 # Beyond these, painting takes more than some hundredths of a second.
 _MOST_PAINTED_AT_ONCE = 300  # sectors and tokens
+_MOST_PAINTED_AT_FIRST = 120  # the first painting has no kept pictures of tokens and labels to help it
 _MOST_ARROWS_AT_ONCE = 300
 _FAINT = 0.6  # the opacity of faint arrows
 
@@ -68,7 +69,10 @@ class LayerCache:
         """Return whether `prepare` would hold the window up, so that new layers are better made in another thread."""
         old = self._scene_to_patch(scene, pixel_ratio)
         if old is None:
-            return len(scene.outlines.sectors) + len(scene.content.tokens) > _MOST_PAINTED_AT_ONCE
+            most = _MOST_PAINTED_AT_ONCE if self.scene else _MOST_PAINTED_AT_FIRST
+            return len(scene.outlines.sectors) + len(scene.content.tokens) > most
+        if _count_new_tokens(old.content, scene.content) > _MOST_PAINTED_AT_ONCE:
+            return True
         if len(overlay.faint_arrows) <= _MOST_ARROWS_AT_ONCE:
             return False
         return scene.content is not old.content or self._is_new(overlay)
@@ -190,6 +194,12 @@ def new_layers(scene: Scene, overlay: Overlay, pixel_ratio: float) -> LayerCache
 def _differ(first: object, second: object) -> bool:
     """Compare two large collections, which are most often the very same one."""
     return first is not second and first != second
+
+
+def _count_new_tokens(old: MapContent, new: MapContent) -> int:
+    if new.tokens is old.tokens:
+        return 0
+    return sum(token != old.tokens.get(code) for code, token in new.tokens.items())
 
 
 def _can_be_patched(old: Scene, new: Scene) -> bool:

@@ -51,6 +51,7 @@ class Session(AnySession[Campaign]):
     def prepare(self) -> None:
         super().prepare()
         self.outlines_of(self.game.board).work_out_sectors()
+        _kept_for_the_screen = self.view
 
     def greet(self) -> None:
         super().greet()
