@@ -183,14 +183,18 @@ class AnySession(QObject, Generic[C]):
     def undo(self) -> None:
         acts = self.campaign.draft.acts
         if acts:
-            self.do(self.campaign.undo_edit, _("Undone: {what}", what=self._describe_act(acts[-1])))
+            self._undo_or_redo(self.campaign.undo_edit, _("Undone: {what}", what=self._describe_act(acts[-1])))
         else:
             self.told.emit(_("Nothing to undo in this turn. A commit is taken back under Resolve, History."), "")
 
     def redo(self) -> None:
         undone = self.campaign.draft.undone
         if undone:
-            self.do(self.campaign.redo_edit, _("Redone: {what}", what=self._describe_act(undone[-1])))
+            self._undo_or_redo(self.campaign.redo_edit, _("Redone: {what}", what=self._describe_act(undone[-1])))
+
+    def _undo_or_redo(self, command: Do, notice: str) -> None:
+        """Do it at once. A rule set in which that can be slow does it in another thread instead."""
+        self.do(command, notice)
 
     def catch_up_soon(self) -> None:
         """Look at the file as soon as no task is working on it."""
