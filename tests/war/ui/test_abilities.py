@@ -1,3 +1,5 @@
+"""Ability cards, written and played from the window."""
+
 from PySide6.QtWidgets import QMessageBox
 
 from tests.war.printing.common import page_texts
@@ -20,18 +22,19 @@ def test_a_card_is_written_granted_played_and_found_in_the_report(sit_at):
     assert "Abilit" not in master.text()
     master.press("Ctrl+6")
     master.open_tab("Rules")
-    master.choose(master.screen.world.rules.fields["settings", "abilities"], "yes")
+    master.choose(master.screen.world.house_rules.form.fields["settings", "abilities"], "yes")
     master.push("Apply from")
     master.press("Ctrl+8")
     master.push("New card")
-    panel, editor = master.screen.abilities, master.screen.abilities.editor
+    panel = master.screen.abilities
+    editor = panel.editor
     master.type("Hex <b>")
     replace_text(master, editor.notation, "[1-3] D1\nstrength -1x, unit")
     assert "Enemy units of your choice (one): strength −1 × price." in master.text()
-    assert {code for code, _tint in panel.proving.map.picture.marks.washes} == {"A1", "A2", "B1", "S1"}
+    assert {code for code, _tint in panel.trial.map.picture.marks.washes} == {"A1", "A2", "B1", "S1"}
 
     head = master.campaign.head
-    replace_text(master, panel.proving.written, "=3 T1, A2\n")
+    replace_text(master, panel.trial.written, "=3 T1, A2\n")
     assert "T1: destroyed (was: in A2)" in master.text()
     assert master.campaign.head == head
 
@@ -56,7 +59,7 @@ def test_a_card_is_written_granted_played_and_found_in_the_report(sit_at):
     master.follow("§X4")
     assert "An effect's first turn" in master.text()
     master.press("Ctrl+Return", "Return")
-    (report,) = (one for one in master.campaign.reports() if one.faction == "red")
+    (report,) = (report for report in master.campaign.reports() if report.faction == "red")
     text = " ".join(as_text(compose(report)).split())
     assert "L1 plays #HX11=3 T1 (Hex <b>)" in text
     assert "Energy: 2 of 10" in text
@@ -74,12 +77,10 @@ def test_the_form_and_the_notation_follow_each_other(sit_at):
     assert editor.text == "[1][when dies] K1\nban pillage, unforgiving, zone, enemy\nstrength +1, self"
     replace_text(master, editor.notation, "[2][поб] Q'3\nfort -2, 2 sectors")
     form = editor.form
-    assert (form.head.use.key, form.head.range.value(), form.effects[0].count.value(), len(form.effects)) == (
-        "side any",
-        3,
-        2,
-        1,
-    )
+    assert form.head.use.key == "side any"
+    assert form.head.range.value() == 3
+    assert form.effects[0].count.value() == 2
+    assert len(form.effects) == 1
     assert "a map of counties has no directions" in master.text()
     master.type(" sideways")
     assert "line 2, position 20: “sideways” does not belong here" in master.text()
@@ -95,7 +96,7 @@ def test_pieces_and_walls_are_placed_on_the_preview_board(sit_at):
     master.press("Ctrl+8")
     master.push("New card")
     replace_text(master, master.screen.abilities.editor.notation, "R*\nstrength -1 zone")
-    master.screen.abilities.proving.tabs.setCurrentIndex(1)
+    master.screen.abilities.trial.tabs.setCurrentIndex(1)
     master.settle()
     board = master.window.findChild(SketchView)
     assert "16 cells" in master.text()
@@ -122,7 +123,8 @@ def test_a_card_sent_back_holds_up_the_commit_and_has_its_slip(sit_at, answer, t
     master = sit_at("L1 A1, T1 A3", **terms({"K1": owned("[passive] D2 ban move, forgiving, zone", "L1")}))
     master.type("T1 A4\n")
     master.press("Ctrl+4", "Ctrl+Return", "Return")
-    assert (master.campaign.turn, "First send these cards back" in master.text()) == (1, True)
+    assert master.campaign.turn == 1
+    assert "First send these cards back" in master.text()
     master.press("Esc")
     path = answer(tmp_path / "slip.pdf")
     master.follow("save as PDF")
@@ -138,7 +140,8 @@ def test_a_question_is_answered_and_a_card_that_fires_is_overruled(sit_at):
     master.follow("answer")
     master.resolver.form.fields[0][0].setFocus()
     master.type("It will\n\n")
-    assert (master.campaign.preview().questions, "is: It will" in master.text()) == ((), True)
+    assert master.campaign.preview().questions == ()
+    assert "is: It will" in master.text()
     master.follow("show", after="fire by themselves")
     master.press("R")
     master.resolver.form.reason.setFocus()
@@ -163,17 +166,20 @@ def test_a_click_on_the_map_adds_a_target_and_never_wipes_the_card(sit_at):
     master = sit_at("L1 A1, T1 A2, T2 A4", **terms({"K1": "[1-3] D1\nstrength -1x, unit"}))
     master.type("L1 #K1")
     master.click_unit("T2")
-    assert (master.desk.form.texts[1], "cannot be played on that" in master.text()) == ("#K1", True)
+    assert master.desk.form.texts[1] == "#K1"
+    assert "cannot be played on that" in master.text()
     master.click_sector("A2")
     assert master.desk.form.texts[1] == "#K1=1 T1"
 
 
 def test_a_card_that_is_not_kept_is_asked_about_on_closing(sit_at, monkeypatch):
-    master, asked = sit_at("L1 A1", **terms({})), []
+    master = sit_at("L1 A1", **terms({}))
+    asked = []
     monkeypatch.setattr(QMessageBox, "question", lambda *args: asked.append(args[2]))
     master.press("Ctrl+8")
     master.push("New card")
     master.type("Hex")
     master.window.close_file()
     master.settle()
-    assert (asked, bool(master.window.session)) == (["The card in the editor is not kept. Discard it?"], True)
+    assert asked == ["The card in the editor is not kept. Discard it?"]
+    assert master.window.session

@@ -17,7 +17,8 @@ from voevoda.war.text.report import compose
 
 @pytest.fixture
 def newcomer(qtbot):
-    yield (master := Cartographer())
+    master = Cartographer()
+    yield master
     master.close()
 
 
@@ -44,7 +45,16 @@ def drag(master, widget, start, end):
 
 
 def report_of(master, faction):
-    return " ".join(as_text(compose(next(one for one in master.campaign.reports() if one.faction == faction))).split())
+    report = next(report for report in master.campaign.reports() if report.faction == faction)
+    return " ".join(as_text(compose(report)).split())
+
+
+def units_of(master, faction):
+    return [code for code, unit in master.campaign.game.state.units.items() if unit.faction == faction]
+
+
+def has_barracks(county):
+    return any(enterprise.kind == "barracks" for enterprise in county.enterprises)
 
 
 def test_a_three_faction_game_from_nothing(newcomer, answer, tmp_path):
@@ -67,8 +77,10 @@ def test_a_three_faction_game_from_nothing(newcomer, answer, tmp_path):
     answer(tmp_path / "first")
     master.push("Create the campaign")
     game = master.campaign.game
-    assert (len(game.state.factions), game.rules.settings.ambush) == (3, True)
-    assert (str(game.state.factions["a"].name), game.state.factions["a"].emblem[0]) == ("Wolves", "M")
+    assert len(game.state.factions) == 3
+    assert game.rules.settings.ambush is True
+    assert str(game.state.factions["a"].name) == "Wolves"
+    assert game.state.factions["a"].emblem[0] == "M"
 
     master.press("Ctrl+2", "1", "A")
     retype(master, field(master, "code"), "q1\n")
@@ -83,21 +95,23 @@ def test_a_three_faction_game_from_nothing(newcomer, answer, tmp_path):
     assert "Treasury: 3;" in master.text()
 
     state = master.campaign.game.state
-    first, outpost = next(code for code, one in state.units.items() if one.faction == "a"), state.units["Q1"].at
+    first_unit = units_of(master, "a")[0]
+    outpost = state.units["Q1"].at
     near = min(code for code in game.board.neighbours[outpost] if code in state.counties)
     master.press("Ctrl+3")
     master.type(f"Q1 #{serial} wait wait {near}\n")
     commit(master)
-    assert (master.campaign.game.state.cards[serial].spent, master.campaign.game.state.units["Q1"].at) == (True, near)
+    assert master.campaign.game.state.cards[serial].spent is True
+    assert master.campaign.game.state.units["Q1"].at == near
 
-    standing = {one.at for one in master.campaign.game.state.units.values()}
-    own = {code: one for code, one in state.counties.items() if one.holder == "a"}
-    prey = next(c for c, one in own.items() if not one.fort and any(e.kind == "barracks" for e in one.enterprises))
+    occupied = {unit.at for unit in master.campaign.game.state.units.values()}
+    held = {code: county for code, county in state.counties.items() if county.holder == "a"}
+    prey = next(code for code, county in held.items() if not county.fort and has_barracks(county))
     master.press("Ctrl+6")
     Master.open_tab(master, "Wild")
     master.push("Dragon")
     master.click_sector(prey)
-    assert prey not in standing
+    assert prey not in occupied
     master.follow("raid the nearest")
     commit(master)
     master.press("Ctrl+6")
@@ -111,7 +125,7 @@ def test_a_three_faction_game_from_nothing(newcomer, answer, tmp_path):
     master.type("\tthe king's choice\n")
     commit(master)
     master.press("Ctrl+2")
-    assert [code for code, one in master.campaign.game.state.units.items() if one.faction == "a"] == [first]
+    assert units_of(master, "a") == [first_unit]
     assert "Barracks in use: 1 of 1" in master.text()
 
 
@@ -124,16 +138,17 @@ def test_a_map_without_capitals_is_offered_some(newcomer, answer, tmp_path):
     answer(tmp_path / "game")
     for text in ("Back", "Start a campaign", "Next", "Next", "Create"):
         newcomer.push(text)
-    assert [code for code, one in newcomer.campaign.game.state.counties.items() if one.fort] == ["A4", "B3"]
+    assert [code for code, county in newcomer.campaign.game.state.counties.items() if county.fort] == ["A4", "B3"]
 
 
 def test_an_override_is_logged_and_the_card_printed_at_once(sit, blank_demo, monkeypatch, tmp_path):
     master = sit(blank_demo)
-    monkeypatch.setattr(
-        master.screen.counter.dispatch,
-        "set_up",
-        lambda device: device.setOutputFileName(str(tmp_path / "c.pdf")) or True,
-    )
+
+    def print_to_file(printer):
+        printer.setOutputFileName(str(tmp_path / "c.pdf"))
+        return True
+
+    monkeypatch.setattr(master.screen.counter.dispatch, "set_up", print_to_file)
     master.press("Ctrl+7")
     retype(master, master.screen.workspace.master, "night shift\n")
     master.press("Ctrl+2", "4", "A")
@@ -149,7 +164,8 @@ def test_an_override_is_logged_and_the_card_printed_at_once(sit, blank_demo, mon
         assert text in master.text()
     assert "Turn 0" not in master.text()
     master.press("Ctrl+Z")
-    assert (code in master.campaign.game.state.units, master.campaign.game.state.estates["red"].treasury) == (False, 12)
+    assert code not in master.campaign.game.state.units
+    assert master.campaign.game.state.estates["red"].treasury == 12
 
 
 @pytest.mark.parametrize(
@@ -190,12 +206,8 @@ def test_units_are_pasted_and_dragged_onto_the_map(sit, blank_demo):
     master.push("Paste rows")
     assert master.campaign.game.state.units["A0"].at == "A3"
     table = master.screen.workspace.rosters.table.viewport()
-    drag(
-        master,
-        table,
-        QPoint(10, 10),
-        table.mapFromGlobal(master.map.mapToGlobal(master.map.scene.anchor("E6").toPoint())),
-    )
+    county_on_screen = master.map.mapToGlobal(master.map.scene.anchor("E6").toPoint())
+    drag(master, table, QPoint(10, 10), table.mapFromGlobal(county_on_screen))
     assert master.campaign.game.state.units["A0"].at == "E6"
     drag(master, master.map, master.map.token_boxes()["A0"].center().toPoint(), master.map.scene.anchor("H5").toPoint())
     assert master.campaign.game.state.units["A0"].at == "H5"
@@ -206,8 +218,8 @@ def test_a_change_of_rules_leaves_past_turns_theirs(sit, demo):
     master = sit(demo.path)
     master.press("Ctrl+6")
     master.open_tab("Rules")
-    box = master.screen.workspace.rules.fields["income", "other"]
-    master.screen.workspace.rules.ensureWidgetVisible(box)
+    box = master.screen.workspace.house_rules.form.fields["income", "other"]
+    master.screen.workspace.house_rules.form.ensureWidgetVisible(box)
     box.setFocus()
     master.press("Up")
     QTest.wheelEvent(master.window.windowHandle(), box.mapTo(master.window, box.rect().center()), QPoint(0, 120))
@@ -234,7 +246,8 @@ def test_a_treaty_a_message_and_the_ledger_reach_the_packet(sit, blank_demo):
     retype(master, field(master, "amount"), "9\n")
     commit(master)
     for text in ("The <b>ice</b> breaks", "Goldfields — peace", "paid to: Goldfields"):
-        assert (text in report_of(master, "blue"), text in report_of(master, "red")) == (True, False)
+        assert text in report_of(master, "blue")
+        assert text not in report_of(master, "red")
 
 
 def test_the_standings_and_the_replay_cover_every_turn(sit, demo):
@@ -245,8 +258,9 @@ def test_the_standings_and_the_replay_cover_every_turn(sit, demo):
     master.open_tab("Standings")
     assert [turn["counties"]["gold"] for turn in master.screen.workspace.charts.standings] == [8, 10, 10]
     master.open_tab("Replay")
-    replay, told = master.screen.workspace.replay, ""
+    replay = master.screen.workspace.replay
+    story = ""
     while replay.turn.value() == 1:
         master.push("Next step")
-        told += replay.story.toPlainText()
-    assert "D5" in told
+        story += replay.story.toPlainText()
+    assert "D5" in story

@@ -302,16 +302,3 @@ SHORT_SECTIONS: list[SectionMaker] = [
     battles_section,
     short_stock_section,
 ]
-
-
-class Writer:
-    """The two sections that the Factions panel shows."""
-
-    def __init__(self, report: Report) -> None:
-        self._report = report
-
-    def stock(self) -> Section:
-        return stock_section(self._report)
-
-    def counties(self) -> Section:
-        return counties_section(self._report)

@@ -1,4 +1,4 @@
-"""A small form for one deed. It says what the deed costs, or why it cannot be done, while it is filled in."""
+"""A small form for one deed. While it is filled in, it says what the deed costs, or why it cannot be done."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLineEdit, QWidget
 
 from voevoda.base.checked_fields import LARGEST_NUMBER
 from voevoda.base.errors import RefusalError
@@ -21,192 +21,263 @@ from voevoda.war.text.deeds import tell_deed
 from voevoda.war.ui.look_form import LookForm
 from voevoda.war.ui.session import Session
 
-Values = dict[str, Any]
+LONGEST_REASON = 500
+
+Values = dict[str, Any]  # what a form's fields hold, by their keys
 
 
-class Blank(NamedTuple):
-    """Its default's type tells the widget. Options and a callable default follow the choices above it."""
+class FormField(NamedTuple):
+    """One field of a form. With options it is a drop-down list, and otherwise its default's type chooses the widget.
+
+    The options, and a default that is a function, are worked out again whenever a list above the field changes.
+    """
 
     key: str
     title: str
     default: object = ""
     options: Callable[[Values], dict[str, str]] | None = None
-    least: int = 0
-    longest: int = 200
+    least: int = 0  # for a number
+    longest: int = 200  # for a text
     tip: str = ""
 
 
-class Errand(NamedTuple):
+class DeedForm(NamedTuple):
+    """What to ask the master, and how to make a deed of the answers."""
+
     title: str
-    blanks: Sequence[Blank]
-    make: Callable[[Values], Deed]
-    priced: bool = False
-    by_hand: bool = False  # it needs a reason
+    fields: Sequence[FormField]
+    make_deed: Callable[[Values], Deed]
+    is_priced: bool = False
+    needs_reason: bool = False
     hint: str = ""
 
 
+def choice_field(key: str, title: str, options: dict[str, str], default: object = "") -> FormField:
+    """Return a drop-down list whose options do not depend on the other fields."""
+    return FormField(key, title, default, lambda _values: options)
+
+
+def serial_from(typed: str) -> str:
+    """Return a card's serial as it is stored, without the sign that may be typed before it."""
+    return typed.lstrip("#№").upper()
+
+
+def code_in_use(code: str) -> RefusalError:
+    """Return the refusal of a code or a serial that something else already has."""
+    return RefusalError(_("The code {code} cannot be used. Take another.", code=code))
+
+
 def usual_reason(session: Session) -> str:
+    """Return the reason that is filled in beforehand. There is one only in the first turn."""
     return _("setting up") if session.campaign.turn == 1 else ""
 
 
-class ErrandForm(QFrame):
+class DeedFormView(QFrame):
+    """Shows a deed's form, checks the deed after every change, and does it on Enter."""
+
     done = Signal(object)  # the deed
     closed = Signal()
 
-    def __init__(self, session: Session, errand: Errand, given: Values | None = None) -> None:
+    def __init__(self, session: Session, deed_form: DeedForm, preset: Values | None = None) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._session, self._errand = session, errand
+        self._session = session
+        self._form = deed_form
         self.fields: dict[str, QWidget] = {}
-        lines = form()
-        for index, blank in enumerate(errand.blanks):
-            field = self.fields[blank.key] = self._widget(blank, index)
-            self._fill(blank, (given or {}).get(blank.key, self._default(blank)))
-            field.setToolTip(f"<p>{escape(blank.tip)}</p>" * bool(blank.tip))
-            title = label("" if isinstance(field, QCheckBox) else blank.title, wrap=False)
-            lines.addRow(title, field) if blank.title else lines.addRow(field)
-        if errand.hint:
-            lines.addRow(label(errand.hint, "faint"))
-        self.at_table, self.verdict = QCheckBox(_("Paid at the table")), label()
-        self.at_table.toggled.connect(self._weigh)
-        self.reason = QLineEdit(usual_reason(session) * errand.by_hand, maxLength=500)
-        self.reason.setPlaceholderText(_("Reason") if errand.by_hand else _("To override, give a reason"))
-        buttons = row(button(_("Do it (Enter)"), self._do, "main"), button(_("Cancel"), self.closed.emit), None)
-        self.setLayout(
-            column(label(errand.title, "heading"), lines, self.at_table, self.verdict, self.reason, buttons, margin=9)
-        )
-        self.at_table.setVisible(errand.priced and session.game.rules.settings.treasuries)
-        for key, do in (("Return", self._do), ("Enter", self._do), ("Esc", self.closed.emit)):
-            shortcut(self, key, do)
+        field_rows = self._build_fields(preset or {})
+
+        self.at_table = QCheckBox(_("Paid at the table"))
+        self.at_table.toggled.connect(self._check_deed)
+        self.verdict = label()
+        self.reason = self._build_reason_field()
+        heading = label(deed_form.title, "heading")
+        buttons = row(button(_("Do it (Enter)"), self._submit, "main"), button(_("Cancel"), self.closed.emit), None)
+        self.setLayout(column(heading, field_rows, self.at_table, self.verdict, self.reason, buttons, margin=9))
+        self.at_table.setVisible(deed_form.is_priced and session.game.rules.settings.treasuries)
+
+        shortcut(self, "Return", self._submit)
+        shortcut(self, "Enter", self._submit)
+        shortcut(self, "Esc", self.closed.emit)
         self.setFocusProxy(next(iter(self.fields.values())))
-        self._weigh()
+        self._check_deed()
+
+    def _build_fields(self, preset: Values) -> QFormLayout:
+        rows = form()
+        for index, field in enumerate(self._form.fields):
+            widget = self._build_widget(field, index)
+            self.fields[field.key] = widget
+            self._fill(field, preset.get(field.key, self._default_of(field)))
+            if field.tip:
+                widget.setToolTip(f"<p>{escape(field.tip)}</p>")
+            if field.title:
+                title = "" if isinstance(widget, QCheckBox) else field.title  # a tick box shows its own
+                rows.addRow(label(title, wrap=False), widget)
+            else:
+                rows.addRow(widget)
+        if self._form.hint:
+            rows.addRow(label(self._form.hint, "faint"))
+        return rows
+
+    def _build_widget(self, field: FormField, index: int) -> QWidget:
+        if field.options:
+            return Choice(lambda _key: self._refill_below(index))
+        match self._default_of(field):
+            case Faction() as look:
+                look_form = LookForm(look)
+                look_form.changed.connect(self._check_deed)
+                return look_form
+            case bool():
+                tick_box = QCheckBox(field.title.replace("&", "&&"))
+                tick_box.toggled.connect(self._check_deed)
+                return tick_box
+            case int():
+                spin_box = number(field.least, LARGEST_NUMBER, 0)
+                spin_box.valueChanged.connect(self._check_deed)
+                return spin_box
+            case _:
+                line = QLineEdit(maxLength=field.longest)
+                line.textEdited.connect(self._check_deed)
+                return line
+
+    def _build_reason_field(self) -> QLineEdit:
+        reason = QLineEdit(maxLength=LONGEST_REASON)
+        if self._form.needs_reason:
+            reason.setText(usual_reason(self._session))
+            reason.setPlaceholderText(_("Reason"))
+        else:
+            reason.setPlaceholderText(_("To override, give a reason"))
+        return reason
 
     @property
     def values(self) -> Values:
-        return {key: _value(field) for key, field in self.fields.items()}
+        """What the fields hold now."""
+        return {key: _value_of(widget) for key, widget in self.fields.items()}
 
-    def _default(self, blank: Blank) -> Any:
-        return blank.default(self.values) if callable(blank.default) else blank.default
+    def set_value(self, key: str, value: object) -> None:
+        """Put a value into one field."""
+        field = next(field for field in self._form.fields if field.key == key)
+        self._fill(field, value)
+        self._check_deed()
 
-    def _widget(self, blank: Blank, index: int) -> QWidget:
-        if blank.options:
-            return Choice(lambda _key: self._follow(index))
-        default = self._default(blank)
-        if isinstance(default, Faction):
-            (look := LookForm(default)).changed.connect(self._weigh)
-            return look
-        if isinstance(default, bool):
-            (box := QCheckBox(blank.title.replace("&", "&&"))).toggled.connect(self._weigh)
-            return box
-        if isinstance(default, int):
-            (spin := number(blank.least, LARGEST_NUMBER, 0)).valueChanged.connect(self._weigh)
-            return spin
-        (line := QLineEdit(maxLength=blank.longest)).textEdited.connect(self._weigh)
-        return line
+    def choose_clicked(self, *codes: str) -> None:
+        """Answer a click on the map: choose what was clicked in the first list that offers any of these codes."""
+        for index, field in enumerate(self._form.fields):
+            for code in codes:
+                if code and field.options and code in field.options(self.values):
+                    self._fill(field, code)
+                    self._refill_below(index)
+                    return
 
-    def _fill(self, blank: Blank, value: Any) -> None:
-        with QSignalBlocker(field := self.fields[blank.key]):
-            if isinstance(field, Choice) and blank.options:
-                options = blank.options(self.values)
-                field.offer(options, value if value in options else next(iter(options), None))
-            elif isinstance(field, LookForm):
-                field.show_look(value)
+    def _default_of(self, field: FormField) -> Any:
+        return field.default(self.values) if callable(field.default) else field.default
+
+    def _fill(self, field: FormField, value: Any) -> None:
+        """Show a value without a signal. A list that does not offer it shows its first option."""
+        widget = self.fields[field.key]
+        with QSignalBlocker(widget):
+            if isinstance(widget, Choice) and field.options:
+                options = field.options(self.values)
+                widget.offer(options, value if value in options else next(iter(options), None))
+            elif isinstance(widget, LookForm):
+                widget.show_look(value)
             else:
-                field.metaObject().userProperty().write(field, value)
+                widget.metaObject().userProperty().write(widget, value)
 
-    def _follow(self, index: int) -> None:
-        for blank in self._errand.blanks[index + 1 :]:
-            if callable(blank.default) or blank.options:
-                self._fill(blank, self._default(blank) if callable(blank.default) else self.values[blank.key])
-        self._weigh()
+    def _refill_below(self, index: int) -> None:
+        """Bring the later fields into line with the list that has just changed."""
+        for field in self._form.fields[index + 1 :]:
+            if callable(field.default):
+                self._fill(field, self._default_of(field))
+            elif field.options:
+                self._fill(field, self.values[field.key])
+        self._check_deed()
 
-    def put(self, key: str, value: object) -> None:
-        self._fill(next(blank for blank in self._errand.blanks if blank.key == key), value)
-        self._weigh()
+    def _make_deed(self) -> Deed:
+        for field in self._form.fields:
+            widget = self.fields[field.key]
+            if isinstance(widget, Choice) and not widget.count():
+                raise RefusalError(_("{what}: there is none to choose.", what=field.title))
+        return replace(self._form.make_deed(self.values), at_table=self.at_table.isChecked())
 
-    def point_at(self, *codes: str) -> None:
-        """A click on the map fills the first choice that has what was clicked."""
-        for index, blank in enumerate(self._errand.blanks):
-            if code := next((one for one in codes if one and blank.options and one in blank.options(self.values)), ""):
-                self._fill(blank, code)
-                self._follow(index)
-                return
-
-    def _weigh(self) -> Deed | None:
-        """Gives the deed, with the limits that it passes, unless it cannot be done at all."""
+    def _check_deed(self) -> Deed | None:
+        """Show how the deed would go. Return it, with the limits that it passes waived, unless it cannot be done."""
         try:
-            for blank in self._errand.blanks:
-                if isinstance(field := self.fields[blank.key], Choice) and not field.count():
-                    raise RefusalError(_("{what}: there is none to choose.", what=blank.title))
-            deed = replace(self._errand.make(self.values), at_table=self.at_table.isChecked())
+            deed = self._make_deed()
             outcome = attempt(self._session.game, deed)
         except RefusalError as refusal:
             say(self.verdict, str(refusal), "error")
-            self.reason.setVisible(self._errand.by_hand)
+            self.reason.setVisible(self._form.needs_reason)
             return None
-        price = _("Price: {price}.", price=outcome.price) if outcome.price and "money" not in outcome.limits else ""
-        say(self.verdict, " ".join([*outcome.limits.values(), price]).strip(), "warning" if outcome.limits else "")
-        self.reason.setVisible(self._errand.by_hand or bool(outcome.limits))
+        sentences = list(outcome.limits.values())
+        if outcome.price and "money" not in outcome.limits:
+            sentences.append(_("Price: {price}.", price=outcome.price))
+        say(self.verdict, " ".join(sentences).strip(), "warning" if outcome.limits else "")
+        self.reason.setVisible(self._form.needs_reason or bool(outcome.limits))
         return replace(deed, waived=tuple(outcome.limits))
 
-    def _do(self) -> None:
-        deed, session = self._weigh(), self._session
+    def _submit(self) -> None:
+        session = self._session
+        deed = self._check_deed()
         if deed is None:
             return
-        reason = " ".join(self.reason.text().split()) if self.reason.isVisible() else ""
-        if self.reason.isVisible() and not reason:
-            self.reason.setFocus()
-            session.told.emit(_("Give a reason, or cancel."), "warning")
-            return
+        reason = ""
+        if self.reason.isVisible():
+            reason = " ".join(self.reason.text().split())
+            if not reason:
+                self.reason.setFocus()
+                session.told.emit(_("Give a reason, or cancel."), "warning")
+                return
         notice = tell_deed(deed, session.names)
         if session.try_to(partial(session.campaign.do, replace(deed, reason=reason)), notice):
             self.done.emit(deed)
         session.changed.emit()
 
 
-def _value(field: QWidget) -> Any:
-    if isinstance(field, Choice):
-        return field.key
-    if isinstance(field, LookForm):
-        return field.look
-    value = field.metaObject().userProperty().read(field)
+def _value_of(widget: QWidget) -> Any:
+    if isinstance(widget, Choice):
+        return widget.key
+    if isinstance(widget, LookForm):
+        return widget.look
+    value = widget.metaObject().userProperty().read(widget)
     return " ".join(value.split()) if isinstance(value, str) else value
 
 
-class ErrandSlot(QWidget):
-    """Holds one form at a time."""
+class DeedFormSlot(QWidget):
+    """The place in a workspace where one deed's form is shown at a time. While it is empty, it is hidden."""
 
     opening = Signal()  # so that room is made first, or the window would grow
-    done = Signal(object)
+    done = Signal(object)  # the deed
     closed = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.form: ErrandForm | None = None
-        self.setLayout(column())
+        self.form: DeedFormView | None = None
+        self._layout = column()
+        self.setLayout(self._layout)
         self.hide()
 
-    def open(self, errand: Errand, given: Values | None = None) -> None:
-        self.shut()
-        self.form = ErrandForm(self._session, errand, given)
+    def open(self, deed_form: DeedForm, preset: Values | None = None) -> None:
+        """Show a form in place of any other. The preset values take the place of the fields' defaults."""
+        self.clear()
+        self.form = DeedFormView(self._session, deed_form, preset)
         self.opening.emit()
         self.form.done.connect(self.done)
-        for signal in (self.form.done, self.form.closed):
-            signal.connect(self._finished)
-        if layout := self.layout():
-            layout.addWidget(self.form)
+        self.form.done.connect(self._form_finished)
+        self.form.closed.connect(self._form_finished)
+        self._layout.addWidget(self.form)
         self.show()
         self.form.show()
         self.form.setFocus()
 
-    def _finished(self) -> None:
-        self.shut()
-        self.closed.emit()
-
-    def shut(self) -> None:
+    def clear(self) -> None:
+        """Drop the form, if there is one, without a signal."""
         if self.form:
             self.form.hide()
             self.form.deleteLater()
         self.form = None
         self.hide()
+
+    def _form_finished(self) -> None:
+        self.clear()
+        self.closed.emit()

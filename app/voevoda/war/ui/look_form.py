@@ -1,4 +1,4 @@
-"""A faction's name, colour, emblem and language."""
+"""The form for a faction's look: its name, colour, emblem and language."""
 
 from pathlib import Path
 
@@ -16,67 +16,89 @@ from voevoda.painting.symbols import paint_shield
 from voevoda.ui.fields import Choice, form, swatch
 from voevoda.ui.widgets import button, column, label, row, say
 
+_ICON_SIDE = 48
+_SHIELD_IN_ICON = QRectF(3, 0, 42, _ICON_SIDE)
+
 
 def shield_icon(faction: Faction) -> QIcon:
-    pixmap = QPixmap(48, 48)
+    """Return a faction's shield as an icon, which keeps its colours in a chosen row."""
+    pixmap = QPixmap(_ICON_SIDE, _ICON_SIDE)
     pixmap.fill(Qt.GlobalColor.transparent)
     with smoothly(pixmap) as painter:
-        paint_shield(painter, QRectF(3, 0, 42, 48), faction)
+        paint_shield(painter, QRectF(_SHIELD_IN_ICON), faction)
     icon = QIcon(pixmap)
     icon.addPixmap(pixmap, QIcon.Mode.Selected)
     return icon
 
 
 class LookForm(QWidget):
+    """Edits a faction's look. It stores nothing: `look` is the faction as the form has it now."""
+
     changed = Signal()
 
     def __init__(self, look: Faction) -> None:
         super().__init__()
-        self.name, self._trouble = QLineEdit(maxLength=LONGEST_NAME), label()
+        self.name = QLineEdit(maxLength=LONGEST_NAME)
         self.name.textEdited.connect(lambda text: self._change(name=Name(Field(text).text())))
-        self.colour, self.emblem = (
-            Choice(lambda key: self._change(colour=key)),
-            Choice(lambda key: self._change(emblem=key)),
-        )
+        self.colour = Choice(lambda key: self._change(colour=key))
+        self.emblem = Choice(lambda key: self._change(emblem=key))
         self.language = Choice(lambda key: self._change(language=key))
-        colours = row(self.colour, button(_("Other…"), self._ask_colour, "small"))
-        emblems = row(self.emblem, button(_("My picture…"), self._ask_picture, "small"))
-        for line in (colours, emblems):
-            line.setStretch(0, 1)
+        self._refusal_label = label()
+
+        colour_row = row(self.colour, button(_("Other…"), self._ask_colour, "small"))
+        colour_row.setStretch(0, 1)
+        emblem_row = row(self.emblem, button(_("My picture…"), self._ask_picture, "small"))
+        emblem_row.setStretch(0, 1)
         fields = form(
-            (_("Name"), self.name), (_("Colour"), colours), (_("Emblem"), emblems), (_("Language"), self.language)
+            (_("Name"), self.name),
+            (_("Colour"), colour_row),
+            (_("Emblem"), emblem_row),
+            (_("Language"), self.language),
         )
-        self.setLayout(column(fields, self._trouble))
+        self.setLayout(column(fields, self._refusal_label))
         self.setFocusProxy(self.name)
         self.show_look(look)
 
     def show_look(self, look: Faction) -> None:
+        """Fill the form from a faction. A name that is being typed is left alone, if it means the same."""
         self.look = look
         if str(look.name) != Field(self.name.text()).text():
             self.name.setText(str(look.name))
-        colours, emblems = list(dict.fromkeys((*COLOURS, look.colour))), list(dict.fromkeys((*EMBLEMS, look.emblem)))
-        self.colour.offer({one: one for one in colours}, look.colour)
-        self.emblem.offer({one: str(number) for number, one in enumerate(emblems, start=1)}, look.emblem)
+        self._offer_colours()
+        self._offer_emblems()
         self.language.offer({"": _("as the window"), **LANGUAGES}, look.language)
-        for number, colour in enumerate(colours):
-            self.colour.setItemIcon(number, swatch(colour))
-        for number, emblem in enumerate(emblems):
-            self.emblem.setItemIcon(number, shield_icon(replace(look, emblem=emblem)))
-        say(self._trouble, "")
+        say(self._refusal_label, "")
+
+    def _offer_colours(self) -> None:
+        colours = {colour: colour for colour in (*COLOURS, self.look.colour)}
+        self.colour.offer(colours, self.look.colour)
+        for index, colour in enumerate(colours):
+            self.colour.setItemIcon(index, swatch(colour))
+
+    def _offer_emblems(self) -> None:
+        emblems = list(dict.fromkeys((*EMBLEMS, self.look.emblem)))
+        numbers = {emblem: str(number) for number, emblem in enumerate(emblems, start=1)}
+        self.emblem.offer(numbers, self.look.emblem)
+        for index, emblem in enumerate(emblems):
+            self.emblem.setItemIcon(index, shield_icon(replace(self.look, emblem=emblem)))
 
     def _change(self, **changes: object) -> None:
         self.show_look(replace(self.look, **changes))
         self.changed.emit()
 
     def _ask_colour(self) -> None:
-        if (colour := QColorDialog.getColor(QColor(self.look.colour), self)).isValid():
+        colour = QColorDialog.getColor(QColor(self.look.colour), self)
+        if colour.isValid():
             self._change(colour=colour.name())
 
     def _ask_picture(self) -> None:
         from voevoda.war.files.emblem import read_emblem  # Pillow is slow to load
 
-        if name := QFileDialog.getOpenFileName(self, _("Emblem"), "", f"{_('Pictures')} (*.png *.jpg *.jpeg *.bmp)")[0]:
-            try:
-                self._change(emblem=read_emblem(Path(name)))
-            except RefusalError as refusal:
-                say(self._trouble, str(refusal), "error")
+        filters = f"{_('Pictures')} (*.png *.jpg *.jpeg *.bmp)"
+        name, _filter = QFileDialog.getOpenFileName(self, _("Emblem"), "", filters)
+        if not name:
+            return
+        try:
+            self._change(emblem=read_emblem(Path(name)))
+        except RefusalError as refusal:
+            say(self._refusal_label, str(refusal), "error")

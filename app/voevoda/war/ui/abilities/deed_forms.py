@@ -1,87 +1,118 @@
-"""The forms in which the master gives out cards, bonuses, energy and items."""
+"""The forms in which the master gives out ability cards, bonuses, energy and items."""
 
 import re
-from itertools import count
+from itertools import chain, count
 
 from voevoda.base.checked_fields import Known
-from voevoda.base.errors import RefusalError
 from voevoda.base.factions import in_play
 from voevoda.base.language import Name, _, by_look
 from voevoda.war.rules.abilities.notation.card_text import retitled
 from voevoda.war.rules.model import deeds
+from voevoda.war.rules.model.ability import Bonus
 from voevoda.war.text.abilities import tell_bonus
 from voevoda.war.text.names import describe_token, listed
-from voevoda.war.ui.deed_form import Blank, Errand, Values
+from voevoda.war.ui.deed_form import DeedForm, FormField, Values, choice_field, code_in_use, serial_from
 from voevoda.war.ui.session import Session
 
+_MOST_ENERGY_TAKEN = 1000
 
-class Errands:
+
+class AbilityForms:
+    """Builds the Abilities workspace's forms from the game as it stands."""
+
     def __init__(self, session: Session) -> None:
-        self._session, self._game, self._state = session, session.game, session.game.state
-        self._faction = Blank("faction", _("Faction"), options=lambda _values: in_play(self._state.factions))
+        self._session = session
+        self._game = session.game
+        self._state = session.game.state
 
-    def give(self, key: str, serial: str = "") -> Errand:
-        """With a serial, it changes the terms of a card that is already given."""
-        ability, old = self._game.rules.abilities[key], self._state.cards.get(serial)
-        blanks = [self._faction._replace(default=old.faction if old else "")]
-        blanks += [
-            Blank("owners", _("Owner units"), listed(self._game.owners_of(serial)) if old else ""),
-            Blank("outlives", _("It outlives its owners"), bool(old and old.outlives)),
-            *(
-                Blank(
-                    f"bonus {one.key}",
-                    _("Bonus: {name}", name=one.name),
-                    bool(old and one.key in old.bonuses),
-                    tip=tell_bonus(one),
-                )
-                for one in ability.bonuses
-            ),
-            *[Blank("serial", _("Serial"), self._session.campaign.fresh_serial())] * (old is None),
+    def give_card(self, key: str, serial: str = "") -> DeedForm:
+        """Return the form for giving out the deck's card with this key or, with a serial, for changing its terms."""
+        ability = self._game.rules.abilities[key]
+        held = self._state.cards.get(serial)
+        granted_bonuses = held.bonuses if held else ()
+        fields = [
+            self._faction_field(held.faction if held else ""),
+            FormField("owners", _("Owner units"), listed(self._game.owners_of(serial)) if held else ""),
+            FormField("outlives", _("It outlives its owners"), held is not None and held.outlives),
         ]
+        for bonus in ability.bonuses:
+            title = _("Bonus: {name}", name=bonus.name)
+            fields.append(FormField(_field_key(bonus), title, bonus.key in granted_bonuses, tip=tell_bonus(bonus)))
+        if held is None:
+            fields.append(FormField("serial", _("Serial"), self._session.campaign.fresh_serial()))
 
-        def make(given: Values) -> deeds.Deed:
-            if (new := given.get("serial", "").lstrip("#№").upper()) in self._state.cards:
-                raise RefusalError(_("The code {code} cannot be used. Take another.", code=new))
+        def make_deed(values: Values) -> deeds.Deed:
+            new_serial = serial_from(values.get("serial", ""))
+            if new_serial in self._state.cards:
+                raise code_in_use(new_serial)
             units = Known(self._state.units)
-            owners = tuple(units.get(word) or word for word in re.findall(r"\w+", given["owners"]))
-            bonuses = tuple(one.key for one in ability.bonuses if given[f"bonus {one.key}"])
-            return deeds.GiveAbility(serial or new, given["faction"], key, owners, bonuses, given["outlives"])
+            owners = tuple(units.get(word) or word for word in re.findall(r"\w+", values["owners"]))
+            bonuses = tuple(bonus.key for bonus in ability.bonuses if values[_field_key(bonus)])
+            return deeds.GiveAbility(serial or new_serial, values["faction"], key, owners, bonuses, values["outlives"])
 
+        title = f"#{serial} {ability.name}" if held else str(ability.name)
         hint = _("With no owners it is spent by use. With owners, only they play it, and it is never spent.")
-        return Errand(f"#{serial} {ability.name}" if old else str(ability.name), blanks, make, by_hand=True, hint=hint)
+        return DeedForm(title, fields, make_deed, needs_reason=True, hint=hint)
 
-    def energy(self, faction: str) -> Errand:
-        blanks = [self._faction._replace(default=faction), Blank("amount", _("Add, or take away"), 1, least=-1000)]
-        return Errand(_("Change energy"), blanks, lambda given: deeds.GrantEnergy(**given), by_hand=True)
-
-    def item(self, code: str = "") -> Errand:
-        view, names, old = self._session.view, self._session.names, self._state.items.get(code)
-        taken = {
-            by_look(one) for some in (view.items, view.tokens, view.board.sectors, self._state.fallen) for one in some
-        }
-        fresh = next(one for n in count(1) if by_look(one := f"P{n}") not in taken)
-        bearers = {"": _("nobody")} | {key: f"{key} {describe_token(one)}" for key, one in view.tokens.items()}
-        blanks = [
-            Blank("name", _("Name"), str(old.name) if old else ""),
-            Blank("bearer", _("Bearer"), (old and old.bearer) or "", lambda _values: bearers),
-            Blank(
-                "at",
-                _("Place"),
-                lambda given: (
-                    view.tokens[given["bearer"]].at if given.get("bearer") else view.items[code].at if old else ""
-                ),
-                lambda given: {
-                    one: names.sector(one)
-                    for one in ([view.tokens[given["bearer"]].at] if given.get("bearer") else view.board.sectors)
-                },
-            ),
-            *[Blank("code", _("Code"), fresh)] * (old is None),
+    def change_energy(self, faction: str) -> DeedForm:
+        """Return the form for giving a faction energy, or taking some away."""
+        fields = [
+            self._faction_field(faction),
+            FormField("amount", _("Add, or take away"), 1, least=-_MOST_ENERGY_TAKEN),
         ]
 
-        def make(given: Values) -> deeds.Deed:
-            if (new := given.get("code", "").upper()) in view.items:
-                raise RefusalError(_("The code {code} cannot be used. Take another.", code=new))
-            name = retitled(old.name, given["name"]) if old else Name(given["name"])
-            return deeds.PutItem(code or new, name, given["at"], given["bearer"] or None)
+        def make_deed(values: Values) -> deeds.Deed:
+            return deeds.GrantEnergy(values["faction"], values["amount"])
 
-        return Errand(f"{code} {old.name}" if old else _("Add an item"), blanks, make, by_hand=True)
+        return DeedForm(_("Change energy"), fields, make_deed, needs_reason=True)
+
+    def put_item(self, code: str = "") -> DeedForm:
+        """Return the form for a new item or, with a code, for changing one. An item is wherever its bearer is."""
+        view = self._session.view
+        names = self._session.names
+        item = self._state.items.get(code)
+        bearers = {"": _("nobody")}
+        for token in view.tokens.values():
+            bearers[token.code] = f"{token.code} {describe_token(token)}"
+
+        def present_place(values: Values) -> str:
+            if bearer := values.get("bearer"):
+                return view.tokens[bearer].at
+            return view.items[code].at if item else ""
+
+        def places(values: Values) -> dict[str, str]:
+            sectors = [present_place(values)] if values.get("bearer") else view.board.sectors
+            return {sector: names.sector(sector) for sector in sectors}
+
+        present_bearer = item.bearer if item else None
+        fields = [
+            FormField("name", _("Name"), str(item.name) if item else ""),
+            choice_field("bearer", _("Bearer"), bearers, present_bearer or ""),
+            FormField("at", _("Place"), present_place, places),
+        ]
+        if item is None:
+            fields.append(FormField("code", _("Code"), self._fresh_item_code()))
+
+        def make_deed(values: Values) -> deeds.Deed:
+            new_code = values.get("code", "").upper()
+            if new_code in view.items:
+                raise code_in_use(new_code)
+            name = retitled(item.name, values["name"]) if item else Name(values["name"])
+            return deeds.PutItem(code or new_code, name, values["at"], values["bearer"] or None)
+
+        title = f"{code} {item.name}" if item else _("Add an item")
+        return DeedForm(title, fields, make_deed, needs_reason=True)
+
+    def _faction_field(self, default: str) -> FormField:
+        return choice_field("faction", _("Faction"), in_play(self._state.factions), default)
+
+    def _fresh_item_code(self) -> str:
+        """Return the first of P1, P2… that does not look like the code of anything else."""
+        view = self._session.view
+        taken = {by_look(code) for code in chain(view.items, view.tokens, view.board.sectors, self._state.fallen)}
+        codes = (f"P{number}" for number in count(1))
+        return next(code for code in codes if by_look(code) not in taken)
+
+
+def _field_key(bonus: Bonus) -> str:
+    return f"bonus {bonus.key}"

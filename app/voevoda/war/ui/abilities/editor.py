@@ -1,4 +1,4 @@
-"""The card editor: a form and the notation side by side, and the card in plain words."""
+"""The editor of an ability card."""
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
@@ -16,88 +16,121 @@ from voevoda.war.rules.model.ability import Ability
 from voevoda.war.text.abilities import how_written, tell_ability, tell_bonus
 from voevoda.war.ui.abilities.card_form import CardForm
 
+_EXAMPLE_SERIAL = "AB12"
+
 
 class CardEditor(QWidget):
+    """Shows a card as a form and as notation, which follow each other, and says in plain words what it does."""
+
     changed = Signal()
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
-        self._theme, self._name = theme, Name()
-        self.sketched: Ability | None = None  # as it was last readable, with any flaws
-        self.problem = ""
-        self.title, self.form = QLineEdit(maxLength=LONGEST_NAME), CardForm()
-        self.notation, self.trouble, self.words = QPlainTextEdit(), label(), Page(theme)
+        self._theme = theme
+        self._original_name = Name()
+        self.draft: Ability | None = None  # the card as it was last readable, even if it breaks the rules
+        self.problem = ""  # why the card cannot be kept
+
+        self.name_field = QLineEdit(maxLength=LONGEST_NAME)
+        self.form = CardForm()
+        self.notation = QPlainTextEdit()
         self.notation.setFont(font(14))
         self.notation.setTabChangesFocus(True)
         self.notation.setAcceptDrops(False)
         self.notation.setPlaceholderText(_("[2] K1\nstrength +1, zone, own"))
-        left = column(row(label(_("Name"), wrap=False), self.title), self.form)
+        self._problem_label = label()
+        self._description = Page(theme)
+        self._lay_out()
+        self.form.edited.connect(self._form_edited)
+        self.notation.textChanged.connect(self._notation_edited)
+
+    def _lay_out(self) -> None:
+        left = column(row(label(_("Name"), wrap=False), self.name_field), self.form)
         right = column(
             label(_("Notation"), "heading"),
             self.notation,
-            self.trouble,
+            self._problem_label,
             label(_("In plain words"), "heading"),
-            self.words,
+            self._description,
         )
-        self.setLayout(halves := row(left, right, margin=10, spacing=12))
+        halves = row(left, right, margin=10, spacing=12)
         halves.setStretch(0, 5)
         halves.setStretch(1, 4)
-        self.form.edited.connect(self._form_edited)
-        self.notation.textChanged.connect(self._typed)
+        self.setLayout(halves)
 
     @property
     def name(self) -> Name:
-        return retitled(self._name, " ".join(self.title.text().split()))
+        """The card's name, with what is typed as its spelling in the language in use."""
+        return retitled(self._original_name, " ".join(self.name_field.text().split()))
 
     @property
     def text(self) -> str:
+        """The card's notation."""
         return self.notation.toPlainText()
 
-    def begin(self, name: Name, text: str) -> None:
-        self._name, self.sketched = name, None
-        self.title.setText(str(name))
+    def load(self, name: Name, text: str) -> None:
+        """Begin to edit the card with this name and notation."""
+        self._original_name = name
+        self.draft = None
+        self.name_field.setText(str(name))
         with QSignalBlocker(self.notation):
             self.notation.setPlainText(text)
-        self._typed()
+        self._notation_edited()
 
     def _form_edited(self, card: Ability) -> None:
         with QSignalBlocker(self.notation):
-            (cursor := self.notation.textCursor()).select(QTextCursor.SelectionType.Document)
-            cursor.insertText(write_card(card))  # so that Ctrl+Z there takes it back
-        self.sketched = card
+            cursor = self.notation.textCursor()
+            cursor.select(QTextCursor.SelectionType.Document)
+            cursor.insertText(write_card(card))  # through a cursor, so that Ctrl+Z there takes it back
+        self.draft = card
         self._check()
 
-    def _typed(self) -> None:
+    def _notation_edited(self) -> None:
         try:
-            self.sketched = read_card(Name(), self.text, checked=False)
+            self.draft = read_card(Name(), self.text, checked=False)
         except NotationError:
             self.form.setEnabled(False)  # or it would overwrite what it cannot show
         else:
             self.form.setEnabled(True)
-            self.form.show_card(self.sketched)
+            self.form.show_card(self.draft)
         self._check()
 
     def _check(self) -> None:
-        marks, card, self.problem = [], None, ""
+        """Describe the card if it keeps the rules, and otherwise point to its problem."""
         try:
             card = read_card(Name(), self.text)
         except NotationError as error:
-            marks, self.problem = [self._mark(error.start)], str(error)
-        self.notation.setExtraSelections(marks)
-        say(self.trouble, self.problem, "error")
-        with self.words as page:
-            for sentence in (*tell_ability(card), *map(tell_bonus, card.bonuses)) if card else ():
-                page.line(sentence, gap=5)
-            if card and (written := how_written("AB12", card)):
-                page.line(Toned(_("Write: {card}", card=written), "faint"))
+            card = None
+            self.problem = str(error)
+            self.notation.setExtraSelections([self._underline_from(error.start)])
+        else:
+            self.problem = ""
+            self.notation.setExtraSelections([])
+        say(self._problem_label, self.problem, "error")
+        with self._description as page:
+            if card:
+                _describe_card(page, card)
         self.changed.emit()
 
-    def _mark(self, start: int) -> QTextEdit.ExtraSelection:
-        mark, cursor, look = QTextEdit.ExtraSelection(), self.notation.textCursor(), QTextCharFormat()
-        place = len(self.text[:start].encode("utf-16-le", "surrogatepass")) // 2  # as Qt counts
-        cursor.setPosition(min(place, self.notation.document().characterCount() - 1))
+    def _underline_from(self, start: int) -> QTextEdit.ExtraSelection:
+        """Return a wavy line from this character of the notation to the end of its line."""
+        position = len(self.text[:start].encode("utf-16-le", "surrogatepass")) // 2  # Qt counts in UTF-16
+        cursor = self.notation.textCursor()
+        cursor.setPosition(min(position, self.notation.document().characterCount() - 1))
         cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
-        look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
-        look.setUnderlineColor(QColor(self._theme.error))
-        mark.cursor, mark.format = cursor, look
-        return mark
+        wavy = QTextCharFormat()
+        wavy.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+        wavy.setUnderlineColor(QColor(self._theme.error))
+        underline = QTextEdit.ExtraSelection()
+        underline.cursor = cursor
+        underline.format = wavy
+        return underline
+
+
+def _describe_card(page: Page, card: Ability) -> None:
+    for sentence in tell_ability(card):
+        page.line(sentence, gap=5)
+    for bonus in card.bonuses:
+        page.line(tell_bonus(bonus), gap=5)
+    if example := how_written(_EXAMPLE_SERIAL, card):
+        page.line(Toned(_("Write: {card}", card=example), "faint"))

@@ -1,11 +1,12 @@
-"""Ties the deck, the editor and the forms together."""
+"""The Abilities workspace. It ties the deck, the card editor and the forms together."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from PySide6.QtWidgets import QFileDialog, QStackedWidget, QTabWidget
+from PySide6.QtWidgets import QFileDialog, QStackedWidget, QTabWidget, QWidget
 
+from voevoda.base import progress
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import Name, _, words_of
 from voevoda.ui.page import Page
@@ -16,165 +17,223 @@ from voevoda.war.rules.abilities.notation.card_text import read_card, write_card
 from voevoda.war.rules.model import deeds
 from voevoda.war.text.deeds import tell_deed
 from voevoda.war.text.names import listed
-from voevoda.war.ui.abilities.deed_forms import Errands
+from voevoda.war.ui.abilities.deed_forms import AbilityForms
 from voevoda.war.ui.abilities.editor import CardEditor
-from voevoda.war.ui.abilities.lists import Hands, write_deck_page, write_play_page
-from voevoda.war.ui.abilities.proving import Proving
-from voevoda.war.ui.deed_form import Errand, ErrandSlot
+from voevoda.war.ui.abilities.pages import FormBuilder, PageActions, write_deck_page, write_in_play_page
+from voevoda.war.ui.abilities.trial_panel import TrialPanel
+from voevoda.war.ui.deed_form import DeedFormSlot, DeedFormView
 from voevoda.war.ui.map_view import Picture
 from voevoda.war.ui.session import Session
 from voevoda.war.ui.workspace import Stage, Workspace
 
 
+class _OpenCard(NamedTuple):
+    """The card in the editor, as it was when it was opened."""
+
+    key: str  # in the deck; empty for a new card
+    name: str
+    text: str
+
+
+class _Unfinished(NamedTuple):
+    open_card: _OpenCard | None
+    name: Name
+    text: str
+
+
 class Abilities(Workspace):
+    """Lists the deck and what is in play. While a card is edited, the editor takes the map's place."""
+
     def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
-        self._editing: str | None = None  # the card's key; empty for a new one
-        self._begun_as = ("", "")
-        self.editor, self.slot, self.tabs = CardEditor(theme), ErrandSlot(session), QTabWidget()
-        self.proving, self.deck, self.in_play = Proving(session, theme, self.editor), Page(theme), Page(theme)
+        self._open_card: _OpenCard | None = None
+        self.editor = CardEditor(theme)
         stage.addWidget(self.editor)
-        files = row(
+        self._lists_side = self._build_lists_side()
+        self._editing_side = self._build_editing_side()
+        self._sides = QStackedWidget()
+        self._sides.addWidget(self._lists_side)
+        self._sides.addWidget(self._editing_side)
+        self.setLayout(column(self._sides, margin=10))
+
+    def _build_lists_side(self) -> QWidget:
+        self.deck_page = Page(self.theme)
+        self.in_play_page = Page(self.theme)
+        new_button = button(_("New card"), self._new_card, "main")
+        file_buttons = row(
             button(_("Add the samples"), partial(self.take_file, SAMPLE_DECK), "small"),
             button(_("Import…"), self._import, "small"),
             button(_("Export…"), self._export, "small"),
         )
-        self.tabs.addTab(holding(column(button(_("New card"), self._new, "main"), self.deck, files)), _("Deck"))
-        self.tabs.addTab(self.in_play, _("In play"))
-        self._lists = holding(body := column(self.tabs, self.slot, None))
-        body.setStretch(0, 1)
-        buttons = row(
-            button(_("Keep the card (Ctrl+S)"), self._keep, "main"), button(_("Discard changes"), self._close)
-        )
-        self._bench, self._faces = holding(column(self.proving, buttons)), QStackedWidget()
-        self._faces.addWidget(self._lists)
-        self._faces.addWidget(self._bench)
-        self.setLayout(column(self._faces, margin=10))
-        shortcut(self._bench, "Ctrl+S", self._keep)
+        self.tabs = QTabWidget()
+        self.tabs.addTab(holding(column(new_button, self.deck_page, file_buttons)), _("Deck"))
+        self.tabs.addTab(self.in_play_page, _("In play"))
+        self.slot = DeedFormSlot(self.session)
         self.slot.opening.connect(self.refresh)
-        self.slot.closed.connect(self._back)
+        self.slot.closed.connect(self._refresh_and_focus)
+        layout = column(self.tabs, self.slot, None)
+        layout.setStretch(0, 1)
+        return holding(layout)
+
+    def _build_editing_side(self) -> QWidget:
+        self.trial = TrialPanel(self.session, self.theme, self.editor)
+        buttons = row(
+            button(_("Keep the card (Ctrl+S)"), self._keep_card, "main"),
+            button(_("Discard changes"), self._close_editor),
+        )
+        side = holding(column(self.trial, buttons))
+        shortcut(side, "Ctrl+S", self._keep_card)
+        return side
+
+    @property
+    def _is_editing(self) -> bool:
+        return self._open_card is not None
 
     def refresh(self) -> None:
-        session = self.session
-        self._faces.setCurrentWidget(self._lists if self._editing is None else self._bench)
-        if self._editing is not None:
+        if self._is_editing:
+            self._sides.setCurrentWidget(self._editing_side)
             self.stage.put(self.editor)
-            self.proving.refresh()
-            return
-        self.stage.put(self.map)
+            self.trial.refresh()
+        else:
+            self._sides.setCurrentWidget(self._lists_side)
+            self.stage.put(self.map)
+            self._refresh_lists()
+            self.map.show_picture(Picture(self.session.view))
+
+    def _refresh_lists(self) -> None:
         self.tabs.setVisible(self.slot.form is None)
-        hands = Hands(self._begin, self._do, self._edit, self._copy)
-        with self.deck as page:
-            write_deck_page(page, session, hands)
-        with self.in_play as page:
-            write_play_page(page, session, hands)
-        self.map.show_picture(Picture(session.view))
+        actions = PageActions(self._open_form, self._do_deed, self._edit_card, self._copy_card)
+        with self.deck_page as page:
+            write_deck_page(page, self.session, actions)
+        with self.in_play_page as page:
+            write_in_play_page(page, self.session, actions)
 
     def opened(self) -> None:
-        (self.slot.form or self.tabs if self._editing is None else self.editor.title).setFocus()
+        if self._is_editing:
+            self.editor.name_field.setFocus()
+        else:
+            (self.slot.form or self.tabs).setFocus()
 
-    def _back(self) -> None:
+    def _refresh_and_focus(self) -> None:
         self.refresh()
         self.opened()
 
     def audience_changed(self) -> None:
-        self.slot.shut()
+        self.slot.clear()
 
     def undo(self) -> bool:
-        return self._editing is not None  # the campaign is out of sight
+        return self._is_editing  # the campaign is out of sight
 
     def redo(self) -> bool:
-        return self._editing is not None
+        return self._is_editing
 
-    def unfinished(self) -> object:
-        return self._editing, self._begun_as, self.editor.name, self.editor.text
-
-    def at_stake(self) -> str:
-        is_changed = self._editing is not None and self._begun_as != (str(self.editor.name), self.editor.text)
-        return _("The card in the editor is not kept. Discard it?") * is_changed
+    def unfinished(self) -> _Unfinished:
+        return _Unfinished(self._open_card, self.editor.name, self.editor.text)
 
     def resume(self, unfinished: object) -> None:
-        assert isinstance(unfinished, tuple)
-        self._editing, self._begun_as, name, text = unfinished
-        self.editor.begin(name, text)
+        assert isinstance(unfinished, _Unfinished)
+        self._open_card = unfinished.open_card
+        self.editor.load(unfinished.name, unfinished.text)
+
+    def at_stake(self) -> str:
+        card = self._open_card
+        if card and (card.name != str(self.editor.name) or card.text != self.editor.text):
+            return _("The card in the editor is not kept. Discard it?")
+        return ""
 
     def map_clicked(self, sector: str, unit: str) -> None:
-        if (form := self.slot.form) is None:
+        form = self.slot.form
+        if form is None:
             return
         if "owners" not in form.fields:
-            form.point_at(unit, sector)
+            form.choose_clicked(unit, sector)
         elif unit:
-            tokens = self.session.view.tokens
-            form.point_at(faction := tokens[unit].faction)
-            chosen = {unit}.symmetric_difference(words_of(form.values["owners"].upper()))
-            owners = (code for code in chosen if code in tokens and tokens[code].faction == faction)
-            form.put("owners", listed(in_code_order(owners)))
+            self._toggle_owner(form, unit)
 
-    def _begin(self, errand: Callable[[Errands], Errand]) -> None:
-        self.slot.open(errand(Errands(self.session)))
+    def _toggle_owner(self, form: DeedFormView, unit: str) -> None:
+        """Add a unit to the card's owners, or take it out. The card goes to its faction, and other owners drop out."""
+        tokens = self.session.view.tokens
+        faction = tokens[unit].faction
+        form.choose_clicked(faction)
+        codes = set(words_of(form.values["owners"].upper())) ^ {unit}
+        owners = [code for code in codes if code in tokens and tokens[code].faction == faction]
+        form.set_value("owners", listed(in_code_order(owners)))
 
-    def _do(self, deed: deeds.Deed) -> bool:
-        return self.session.do(partial(self.session.campaign.do, deed), tell_deed(deed, self.session.names))
+    def _open_form(self, build_form: FormBuilder) -> None:
+        self.slot.open(build_form(AbilityForms(self.session)))
 
-    def _open(self, key: str, name: Name, text: str) -> None:
-        self._editing, self._begun_as = key, (str(name), text)
-        self.editor.begin(name, text)
-        self._back()
+    def _do_deed(self, deed: deeds.Deed) -> bool:
+        session = self.session
+        return session.do(partial(session.campaign.do, deed), tell_deed(deed, session.names))
 
-    def _new(self) -> None:
-        self._open("", Name(), _("[1] K1\nstrength +1, zone, own"))
+    def _new_card(self) -> None:
+        self._open_editor(Name(), _("[1] K1\nstrength +1, zone, own"))
 
-    def _edit(self, key: str) -> None:
+    def _edit_card(self, key: str) -> None:
         card = self.session.game.rules.card(key)
-        self._open(key, card.name, write_card(card))
+        self._open_editor(card.name, write_card(card), key)
 
-    def _copy(self, key: str) -> None:
+    def _copy_card(self, key: str) -> None:
         card = self.session.game.rules.card(key)
-        self._open("", Name(f"{card.name} 2"), write_card(card))
+        self._open_editor(Name(f"{card.name} 2"), write_card(card))
 
-    def _keep(self) -> None:
-        editor, session = self.editor, self.session
-        if editor.problem or not editor.title.text().strip():
-            session.told.emit(editor.problem or _("Give the card a name."), "error")
-            (editor.notation if editor.problem else editor.title).setFocus()
-        elif self._do(
-            deeds.PutAbility(
-                self._editing or fresh_key(editor.name, session.game.rules), read_card(editor.name, editor.text)
-            )
-        ):
-            self._close()
+    def _open_editor(self, name: Name, text: str, key: str = "") -> None:
+        self._open_card = _OpenCard(key, str(name), text)
+        self.editor.load(name, text)
+        self._refresh_and_focus()
+
+    def _close_editor(self) -> None:
+        self._open_card = None
+        self._refresh_and_focus()
+
+    def _keep_card(self) -> None:
+        editor = self.editor
+        if editor.problem:
+            self.session.told.emit(editor.problem, "error")
+            editor.notation.setFocus()
+            return
+        if not editor.name_field.text().strip():
+            self.session.told.emit(_("Give the card a name."), "error")
+            editor.name_field.setFocus()
+            return
+        assert self._open_card is not None
+        key = self._open_card.key or fresh_key(editor.name, self.session.game.rules)
+        if self._do_deed(deeds.PutAbility(key, read_card(editor.name, editor.text))):
+            self._close_editor()
             self.tabs.setCurrentIndex(0)
-            self.deck.bring_into_sight(str(editor.name))
-
-    def _close(self) -> None:
-        self._editing = None
-        self._back()
-
-    def _ask_file(self, *, saving: bool) -> Path | None:
-        folder, kinds = self.session.campaign.path.parent, f"{_('Decks')} (*.toml)"
-        if saving:
-            name = QFileDialog.getSaveFileName(self, _("Export the deck"), str(folder / "deck.toml"), kinds)[0]
-        else:
-            name = QFileDialog.getOpenFileName(self, _("Import a deck"), str(folder), kinds)[0]
-        return Path(name if Path(name).suffix or not saving else f"{name}.toml") if name else None
-
-    def _import(self) -> None:
-        if path := self._ask_file(saving=False):
-            self.take_file(path)
+            self.deck_page.bring_into_sight(str(editor.name))
 
     def take_file(self, path: Path) -> None:
-        session, rules, added = self.session, self.session.game.rules, list[deeds.Deed]()
+        """Add a file's cards to the deck, as one act."""
+        session = self.session
+        act: list[deeds.Deed] = []
 
-        def add() -> None:
-            added.extend(deeds.PutAbility(*card) for card in merged(read_deck(path), rules).items())
-            if added:
-                session.campaign.do(*added)
+        def add_cards() -> None:
+            new_cards = merged(read_deck(path), session.game.rules)
+            act.extend(deeds.PutAbility(key, card) for key, card in new_cards.items())
+            progress.report(0.5)  # the last moment for a Cancel
+            if act:
+                session.campaign.do(*act)
 
-        if session.do(add):
-            session.told.emit(_("Cards added to the deck: {count}.", count=len(added)), "good")
+        def show_count() -> None:
+            session.told.emit(_("Cards added to the deck: {count}.", count=len(act)), "good")
+
+        session.run(add_cards, then=show_count)
+
+    def _import(self) -> None:
+        folder = self.session.campaign.path.parent
+        name, _filter = QFileDialog.getOpenFileName(self, _("Import a deck"), str(folder), _deck_filter())
+        if name:
+            self.take_file(Path(name))
 
     def _export(self) -> None:
-        if path := self._ask_file(saving=True):
-            self.session.try_to(
-                partial(write_deck, self.session.game.rules.abilities, path), _("Saved as {file}", file=path)
-            )
+        session = self.session
+        usual_path = session.campaign.path.parent / "deck.toml"
+        name, _filter = QFileDialog.getSaveFileName(self, _("Export the deck"), str(usual_path), _deck_filter())
+        if name:
+            path = Path(name if Path(name).suffix else f"{name}.toml")
+            session.try_to(partial(write_deck, session.game.rules.abilities, path), _("Saved as {file}", file=path))
+
+
+def _deck_filter() -> str:
+    return f"{_('Decks')} (*.toml)"

@@ -1,10 +1,10 @@
-"""A board on which pieces and walls are placed, to see what they do to a zone."""
+"""A small board on which pieces and walls are placed, to see what they do to a card's zone."""
 
 from functools import partial
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QMouseEvent, QPaintEvent
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QLayout, QWidget
 
 from voevoda.base.language import _, ngettext
 from voevoda.maps.model.grid import Cell
@@ -14,72 +14,110 @@ from voevoda.war.painting.zone_diagram import paint_diagram, square_of
 from voevoda.war.rules.abilities.sketch import CENTRE, ENEMY, FREE, HOLE, OWN, WALL, Sketch
 from voevoda.war.rules.model.ability import Ability
 
-_SIDE = 9
+_SQUARES_A_SIDE = 9
 
 
-class Squares(QWidget):
-    def __init__(self, board: "SketchView", inks: Inks) -> None:
+class SquaresView(QWidget):
+    """Paints a sketch with a zone lit on it, and tells which square is clicked."""
+
+    clicked = Signal(object)  # the cell
+
+    def __init__(self, sketch: Sketch, inks: Inks) -> None:
         super().__init__()
-        self._board, self._inks = board, inks
+        self._sketch = sketch
+        self._zone: set[Cell] = set()
+        self._inks = inks
 
-    @property
-    def _room(self) -> QRectF:
-        return QRectF(self.rect()).adjusted(1, 1, -1, -1)
+    def show_sketch(self, sketch: Sketch, zone: set[Cell]) -> None:
+        """Show a sketch, with these cells lit."""
+        self._sketch = sketch
+        self._zone = zone
+        self.update()
 
     def square(self, cell: Cell) -> QRectF:
-        return square_of(self._board.sketch, self._room, cell)
+        """Return where a cell is drawn."""
+        return square_of(self._sketch, self._area, cell)
+
+    @property
+    def _area(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(1, 1, -1, -1)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with smoothly(self) as painter:
-            paint_diagram(painter, self._room, self._board.sketch, self._board.lit, self._inks)
+            paint_diagram(painter, self._area, self._sketch, self._zone, self._inks)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        for cell in (cell for cell in self._board.sketch.marks if self.square(cell).contains(event.position())):
-            self._board.place(cell)
-            return
+        for cell in self._sketch.marks:
+            if self.square(cell).contains(event.position()):
+                self.clicked.emit(cell)
+                return
 
 
 class SketchView(QWidget):
+    """The board, with a button for each kind of mark that a click can place on it."""
+
     def __init__(self, inks: Inks) -> None:
         super().__init__()
-        self.sketch, self.lit = Sketch.empty(_SIDE), set[Cell]()
+        self._sketch = Sketch.empty(_SQUARES_A_SIDE)
         self._card: Ability | None = None
-        self._mark = ENEMY
-        self.squares, self._count, self.wraps = Squares(self, inks), label(role="faint"), QCheckBox(_("Edges meet"))
-        self.wraps.toggled.connect(self._light)
+        self._chosen_mark = ENEMY
+        self.squares = SquaresView(self._sketch, inks)
+        self.squares.clicked.connect(self._place_mark)
+        self._wraps_box = QCheckBox(_("Edges meet"))
+        self._wraps_box.toggled.connect(self._refresh)
+        self._count_label = label(role="faint")
+        clear_button = button(_("Clear"), self._clear, "small")
+        side = column(self._build_mark_buttons(), self._wraps_box, clear_button, self._count_label, None)
+        layout = row(self.squares, side)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def _build_mark_buttons(self) -> QLayout:
         titles = {ENEMY: _("✕ Enemy"), OWN: _("○ Own"), WALL: _("■ Wall"), HOLE: _("□ Hole"), CENTRE: _("★ Centre")}
-        tools, group = column(spacing=3), QButtonGroup(self)
+        layout = column(spacing=3)
+        group = QButtonGroup(self)
         for mark, title in titles.items():
-            tools.addWidget(tool := button(title, partial(setattr, self, "_mark", mark), "small"))
-            tool.setCheckable(True)
-            tool.setChecked(mark == self._mark)
-            group.addButton(tool)
-        side = column(tools, self.wraps, button(_("Clear"), self._clear, "small"), self._count, None)
-        self.setLayout(whole := row(self.squares, side))
-        whole.setStretch(0, 1)
+            mark_button = button(title, partial(self._choose_mark, mark), "small")
+            mark_button.setCheckable(True)
+            mark_button.setChecked(mark == self._chosen_mark)
+            layout.addWidget(mark_button)
+            group.addButton(mark_button)
+        return layout
 
     def show_card(self, card: Ability | None) -> None:
+        """Light this card's zone."""
         self._card = card
-        self._light()
+        self._refresh()
 
-    def place(self, cell: Cell) -> None:
-        """A second click takes the mark away."""
-        marks = self.sketch.marks
-        if marks[cell] != CENTRE:
-            marks |= {other: FREE for other, mark in marks.items() if mark == CENTRE == self._mark}
-            marks[cell] = FREE if marks[cell] == self._mark else self._mark
-            self._light()
+    def _choose_mark(self, mark: str) -> None:
+        self._chosen_mark = mark
+
+    def _place_mark(self, cell: Cell) -> None:
+        """Put the chosen mark on a cell, or take it away if it is there. The centre can only be moved."""
+        marks = self._sketch.marks
+        if marks[cell] == CENTRE:
+            return
+        if self._chosen_mark == CENTRE:
+            marks.update({other: FREE for other, mark in marks.items() if mark == CENTRE})
+        marks[cell] = FREE if marks[cell] == self._chosen_mark else self._chosen_mark
+        self._refresh()
 
     def _clear(self) -> None:
-        self.sketch = Sketch.empty(_SIDE)
-        self._light()
+        self._sketch = Sketch.empty(_SQUARES_A_SIDE)
+        self._refresh()
 
-    def _light(self) -> None:
-        card, self.lit = self._card, set()
-        if card and card.zone:
-            effects, wraps = card.zone_effects, self.wraps.isChecked()
-            own, centre = any(one.touches_own for one in effects), any(one.applies_at_centre for one in effects)
-            sketch = self.sketch._replace(wraps=(wraps, wraps))
-            self.lit = set(sketch.cells_of(card.zone, touches_own=own, applies_at_centre=centre))
-        self._count.setText(ngettext("{n} cell", "{n} cells", len(self.lit)) if card and card.zone else _("No zone"))
-        self.squares.update()
+    def _refresh(self) -> None:
+        card = self._card
+        if card is None or card.zone is None:
+            self._count_label.setText(_("No zone"))
+            self.squares.show_sketch(self._sketch, set())
+            return
+        wraps = self._wraps_box.isChecked()
+        cells = self._sketch._replace(wraps=(wraps, wraps)).cells_of(
+            card.zone,
+            touches_own=any(effect.touches_own for effect in card.zone_effects),
+            applies_at_centre=any(effect.applies_at_centre for effect in card.zone_effects),
+        )
+        zone = set(cells)
+        self._count_label.setText(ngettext("{n} cell", "{n} cells", len(zone)))
+        self.squares.show_sketch(self._sketch, zone)

@@ -1,7 +1,8 @@
-"""What a faction can ask for at the counter. Only its own things are offered."""
+"""The forms for what a faction can ask for at the counter."""
 
 from collections.abc import Callable, Iterable
-from typing import get_args
+from functools import partial
+from typing import NamedTuple, get_args
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.factions import in_play
@@ -12,144 +13,212 @@ from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.rules import EnterpriseKind, UnitKind
 from voevoda.war.rules.turn.economy import works_of
 from voevoda.war.text.names import describe_token, kind_name, priced_name
-from voevoda.war.ui.deed_form import Blank, Errand, Values
+from voevoda.war.ui.deed_form import DeedForm, FormField, Values, choice_field, serial_from
 from voevoda.war.ui.session import Session
 
+# In the list of things to pass on, a county's key is its code. These tell the other things from counties.
+_MONEY_KEY = ""
+_CARD_PREFIX = "#"
+_UNIT_PREFIX = "@"
 
-class Errands:
+
+class CounterForms:
+    """Builds the forms for one faction. They offer only that faction's own things."""
+
     def __init__(self, session: Session, faction: str) -> None:
-        self._campaign, self._game, self._names, self._faction = session.campaign, session.game, session.names, faction
+        self._campaign = session.campaign
+        self._game = session.game
+        self._names = session.names
+        self._faction = faction
         self._tokens = [token for token in session.view.tokens.values() if token.faction == faction]
-        self._held = [code for code, county in self._game.state.counties.items() if county.holder == faction]
-        self._for_master = session.audience.master
+        self._counties = [code for code, county in self._game.state.counties.items() if county.holder == faction]
+        self._is_for_master = session.audience.master
 
-    def by_key(self) -> dict[str, tuple[str, Callable[[], Errand]]]:
-        """With the words on each one's button."""
-        errands = {
-            "A": (kind_name("army").capitalize(), lambda: self._raise("army")),
-            "S": (kind_name("scouts").capitalize(), lambda: self._raise("scouts")),
-            "F": (kind_name("fleet").capitalize(), lambda: self._raise("fleet")),
-            "E": (_("Engine"), lambda: self._raise("engine")),
-            "B": (kind_name("bluff").capitalize(), lambda: self._raise("bluff")),
-            "U": (_("Upgrade"), self._upgrade),
-            "H": (_("Build"), self._build),
-            "R": (_("Research"), self._research),
-            "C": (_("Make a card"), self._make_card),
-            "D": (_("Disband"), self._disband),
-            "O": (_("Owner"), self._set_owner),
-            "P": (_("Pass on"), self._pass_on),
-        }
-        return dict(errands)
-
-    def _sectors(self, codes: Iterable[str]) -> dict[str, str]:
-        return {code: self._names.sector(code) for code in codes}
-
-    def _unit(self, *kinds: str) -> Blank:
-        own = {
-            one.code: f"{one.code} {describe_token(one)} · {one.at}"
-            for one in self._tokens
-            if not kinds or one.kind in kinds
-        }
-        return Blank("unit", _("Unit"), options=lambda _values: own)
-
-    def _owner(self, text: str) -> Name:
-        """The same one in both languages, if the faction has such an owner."""
-        known = (token.owner for token in self._tokens if text.casefold() in map(str.casefold, token.owner.spellings))
-        return next(known, Name(text))
-
-    def _raise(self, kind: UnitKind) -> Errand:
+    def raise_unit(self, kind: UnitKind) -> DeedForm:
+        """Return the form for a new unit. The places that the rules allow come first."""
         board = self._game.board
-        others = in_code_order(filter(board.is_sea, board.around(set(self._held)))) if kind == "fleet" else self._held
-        places = self._sectors([*places_for(self._game, self._faction, kind), *others])
-        blanks = [
-            Blank("at", _("Place"), options=lambda _values: places),
-            Blank("name", _("Name")),
-            Blank("owner", _("Owner")),
-            Blank("code", _("Code"), self._campaign.fresh_code()),
+        if kind == "fleet":
+            other_places = in_code_order(filter(board.is_sea, board.around(set(self._counties))))
+        else:
+            other_places = self._counties
+        places = self._sector_options([*places_for(self._game, self._faction, kind), *other_places])
+        fields = [
+            choice_field("at", _("Place"), places),
+            FormField("name", _("Name")),
+            FormField("owner", _("Owner")),
+            FormField("code", _("Code"), self._campaign.fresh_code()),
         ]
 
-        def make(given: Values) -> deeds.Deed:
-            code, owner = given["code"].upper(), self._owner(given["owner"])
-            return deeds.Raise(self._faction, code, kind, given["at"], Name(given["name"]), owner)
+        def make_deed(values: Values) -> deeds.Deed:
+            code = values["code"].upper()
+            owner = self._owner_named(values["owner"])
+            return deeds.Raise(self._faction, code, kind, values["at"], Name(values["name"]), owner)
 
-        return Errand(_("A new unit: {kind}", kind=kind_name(kind)), blanks, make, priced=True)
+        return DeedForm(_("A new unit: {kind}", kind=kind_name(kind)), fields, make_deed, is_priced=True)
 
-    def _upgrade(self) -> Errand:
-        blanks = [self._unit("army", "fleet")]
-        return Errand(_("Upgrade"), blanks, lambda given: deeds.Upgrade(self._faction, given["unit"]), priced=True)
+    def upgrade(self) -> DeedForm:
+        """Return the form for making an army or a fleet stronger."""
 
-    def _build(self) -> Errand:
-        counties, prices = self._game.state.counties, self._game.rules.prices
+        def make_deed(values: Values) -> deeds.Deed:
+            return deeds.Upgrade(self._faction, values["unit"])
+
+        return DeedForm(_("Upgrade"), [self._unit_field("army", "fleet")], make_deed, is_priced=True)
+
+    def build(self) -> DeedForm:
+        """Return the form for a new enterprise."""
+        prices = self._game.rules.prices
         kinds = {kind: f"{priced_name(kind)} — {prices[kind]}" for kind in get_args(EnterpriseKind)}
-        blanks = [
-            Blank("kind", _("Kind"), options=lambda _values: kinds),
-            Blank("county", _("County"), options=lambda _values: self._sectors(self._held)),
-            Blank("name", _("Name")),
+        fields = [
+            choice_field("kind", _("Kind"), kinds),
+            choice_field("county", _("County"), self._sector_options(self._counties)),
+            FormField("name", _("Name")),
         ]
 
-        def make(given: Values) -> deeds.Deed:
-            county, kind = given["county"], given["kind"]
-            name = Name(given["name"]) or usual_name(kind, counties[county].enterprises)
+        def make_deed(values: Values) -> deeds.Deed:
+            county = values["county"]
+            kind = values["kind"]
+            name = Name(values["name"]) or usual_name(kind, self._game.state.counties[county].enterprises)
             return deeds.Build(self._faction, county, self._campaign.fresh_enterprise(county), kind, name)
 
-        return Errand(_("Build"), blanks, make, priced=True)
+        return DeedForm(_("Build"), fields, make_deed, is_priced=True)
 
-    def _research(self) -> Errand:
-        known, prices = self._game.state.estates[self._faction].technologies, self._game.rules.researchable
-        unknown = {key: f"{self._names.technology(key)} — {price}" for key, price in prices.items() if key not in known}
-        blanks = [Blank("what", _("Technology"), options=lambda _values: unknown)]
-        return Errand(_("Research"), blanks, lambda given: deeds.Research(self._faction, given["what"]), priced=True)
-
-    def _make_card(self) -> Errand:
-        state = self._game.state
-        makers = [one.makes for _county, one in works_of(state, self._faction, "headquarters")]
-        known = state.estates[self._faction].technologies
-        ranked = sorted(
-            self._game.rules.operations,
-            key=lambda key: (key not in known, all(one and key not in one for one in makers)),
-        )
-        operations = {key: self._names.operation(key) for key in ranked}
-        blanks = [
-            Blank("what", _("Operation"), options=lambda _values: operations),
-            Blank("serial", _("Serial"), self._campaign.fresh_serial()),
-        ]
-
-        def make(given: Values) -> deeds.Deed:
-            return deeds.MakeCard(self._faction, given["serial"].lstrip("#№").upper(), given["what"])
-
-        return Errand(_("Make a card"), blanks, make, priced=True)
-
-    def _disband(self) -> Errand:
-        return Errand(_("Disband"), [self._unit()], lambda given: deeds.Disband(self._faction, given["unit"]))
-
-    def _set_owner(self) -> Errand:
-        owners = {token.code: str(token.owner) for token in self._tokens}
-        blanks = [self._unit(), Blank("owner", _("Owner"), lambda given: owners.get(given.get("unit", ""), ""))]
-        return Errand(
-            _("Owner"), blanks, lambda given: deeds.SetOwner(self._faction, given["unit"], self._owner(given["owner"]))
-        )
-
-    def _pass_on(self) -> Errand:
-        state, own = self._game.state, self._faction
-        others = {key: name for key, name in in_play(state.factions).items() if key != own}
-        things = {"": _("money")} if self._game.rules.settings.treasuries else {}
-        things |= {
-            f"#{serial}": f"#{serial} ({self._names.operation(card.operation)})"
-            for serial, card in state.cards.items()
-            if card.faction == own and not (card.spent or card.owners)
+    def research(self) -> DeedForm:
+        """Return the form for a technology that the faction does not have."""
+        known = self._game.state.estates[self._faction].technologies
+        technologies = {
+            key: f"{self._names.technology(key)} — {price}"
+            for key, price in self._game.rules.researchable.items()
+            if key not in known
         }
-        # Whether the other has room for a unit is the other's secret.
-        things |= {f"@{one.code}": f"{one.code} {describe_token(one)}" for one in self._tokens if self._for_master}
-        blanks = [
-            Blank("to", _("To"), options=lambda _values: others),
-            Blank("what", _("What"), options=lambda _values: things | self._sectors(self._held)),
-            *[Blank("amount", _("Money"), 1, least=1)] * ("" in things),
+        fields = [choice_field("what", _("Technology"), technologies)]
+
+        def make_deed(values: Values) -> deeds.Deed:
+            return deeds.Research(self._faction, values["what"])
+
+        return DeedForm(_("Research"), fields, make_deed, is_priced=True)
+
+    def make_card(self) -> DeedForm:
+        """Return the form for a new operation card. The operations that the faction can make come first."""
+        state = self._game.state
+        known = state.estates[self._faction].technologies
+        headquarters = [enterprise for _county, enterprise in works_of(state, self._faction, "headquarters")]
+
+        def obstacles(operation: str) -> tuple[bool, bool]:
+            has_maker = any(not enterprise.makes or operation in enterprise.makes for enterprise in headquarters)
+            return operation not in known, not has_maker
+
+        operations = {key: self._names.operation(key) for key in sorted(self._game.rules.operations, key=obstacles)}
+        fields = [
+            choice_field("what", _("Operation"), operations),
+            FormField("serial", _("Serial"), self._campaign.fresh_serial()),
         ]
 
-        def make(given: Values) -> deeds.Deed:
-            to, what = given["to"], given["what"]
-            if what[:1] in ("#", "@"):
-                return deeds.PassCard(own, to, what[1:]) if what[0] == "#" else deeds.PassUnit(own, to, what[1:])
-            return deeds.PassCounty(own, to, what) if what else deeds.Pay(own, to, given["amount"])
+        def make_deed(values: Values) -> deeds.Deed:
+            return deeds.MakeCard(self._faction, serial_from(values["serial"]), values["what"])
 
-        return Errand(_("Pass on"), blanks, make, priced=True)
+        return DeedForm(_("Make a card"), fields, make_deed, is_priced=True)
+
+    def disband(self) -> DeedForm:
+        """Return the form for disbanding a unit."""
+
+        def make_deed(values: Values) -> deeds.Deed:
+            return deeds.Disband(self._faction, values["unit"])
+
+        return DeedForm(_("Disband"), [self._unit_field()], make_deed)
+
+    def set_owner(self) -> DeedForm:
+        """Return the form for giving a unit to another of the faction's players."""
+        owners = {token.code: str(token.owner) for token in self._tokens}
+
+        def present_owner(values: Values) -> str:
+            return owners.get(values.get("unit", ""), "")
+
+        def make_deed(values: Values) -> deeds.Deed:
+            return deeds.SetOwner(self._faction, values["unit"], self._owner_named(values["owner"]))
+
+        return DeedForm(_("Owner"), [self._unit_field(), FormField("owner", _("Owner"), present_owner)], make_deed)
+
+    def pass_on(self) -> DeedForm:
+        """Return the form for giving money, a card, a unit or a county to another faction."""
+        giver = self._faction
+        others = {key: name for key, name in in_play(self._game.state.factions).items() if key != giver}
+        fields = [
+            choice_field("to", _("To"), others),
+            choice_field("what", _("What"), self._things_to_pass_on()),
+        ]
+        if self._game.rules.settings.treasuries:
+            fields.append(FormField("amount", _("Money"), 1, least=1))
+
+        def make_deed(values: Values) -> deeds.Deed:
+            receiver = values["to"]
+            thing = values["what"]
+            if thing == _MONEY_KEY:
+                return deeds.Pay(giver, receiver, values["amount"])
+            if thing.startswith(_CARD_PREFIX):
+                return deeds.PassCard(giver, receiver, thing.removeprefix(_CARD_PREFIX))
+            if thing.startswith(_UNIT_PREFIX):
+                return deeds.PassUnit(giver, receiver, thing.removeprefix(_UNIT_PREFIX))
+            return deeds.PassCounty(giver, receiver, thing)
+
+        return DeedForm(_("Pass on"), fields, make_deed, is_priced=True)
+
+    def _things_to_pass_on(self) -> dict[str, str]:
+        things = {}
+        if self._game.rules.settings.treasuries:
+            things[_MONEY_KEY] = _("money")
+        for serial, card in self._game.state.cards.items():
+            if card.faction == self._faction and not card.spent and not card.owners:
+                things[_CARD_PREFIX + serial] = f"#{serial} ({self._names.operation(card.operation)})"
+        if self._is_for_master:  # whether the other faction has room for a unit is that faction's secret
+            for token in self._tokens:
+                things[_UNIT_PREFIX + token.code] = f"{token.code} {describe_token(token)}"
+        return things | self._sector_options(self._counties)
+
+    def _sector_options(self, codes: Iterable[str]) -> dict[str, str]:
+        return {code: self._names.sector(code) for code in codes}
+
+    def _unit_field(self, *kinds: UnitKind) -> FormField:
+        """Return a list of the faction's units of these kinds or, if none is given, of every kind."""
+        units = {
+            token.code: f"{token.code} {describe_token(token)} · {token.at}"
+            for token in self._tokens
+            if not kinds or token.kind in kinds
+        }
+        return choice_field("unit", _("Unit"), units)
+
+    def _owner_named(self, text: str) -> Name:
+        """Return the owner with this name. If the faction already has such an owner, it is theirs in both languages."""
+        for token in self._tokens:
+            if text.casefold() in map(str.casefold, token.owner.spellings):
+                return token.owner
+        return Name(text)
+
+
+class CounterAction(NamedTuple):
+    """One of the counter's buttons."""
+
+    key: str  # on the keyboard
+    title: str
+    build_form: Callable[[CounterForms], DeedForm]
+
+
+def counter_actions() -> list[CounterAction]:
+    """Return the counter's buttons, in their order."""
+
+    def raising(kind: UnitKind) -> Callable[[CounterForms], DeedForm]:
+        return partial(CounterForms.raise_unit, kind=kind)
+
+    return [
+        CounterAction("A", kind_name("army").capitalize(), raising("army")),
+        CounterAction("S", kind_name("scouts").capitalize(), raising("scouts")),
+        CounterAction("F", kind_name("fleet").capitalize(), raising("fleet")),
+        CounterAction("E", _("Engine"), raising("engine")),
+        CounterAction("B", kind_name("bluff").capitalize(), raising("bluff")),
+        CounterAction("U", _("Upgrade"), CounterForms.upgrade),
+        CounterAction("H", _("Build"), CounterForms.build),
+        CounterAction("R", _("Research"), CounterForms.research),
+        CounterAction("C", _("Make a card"), CounterForms.make_card),
+        CounterAction("D", _("Disband"), CounterForms.disband),
+        CounterAction("O", _("Owner"), CounterForms.set_owner),
+        CounterAction("P", _("Pass on"), CounterForms.pass_on),
+    ]

@@ -1,9 +1,10 @@
-"""What the master's hand can do."""
+"""The forms for what the master can change by hand."""
 
 from collections.abc import Callable
 from typing import Any, get_args
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.factions import Faction, Stance, in_play
@@ -13,232 +14,303 @@ from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.rules import EnterpriseKind
 from voevoda.war.text.deeds import stance_name
 from voevoda.war.text.names import describe_token, kind_name, priced_name
-from voevoda.war.ui.deed_form import Blank, Errand, Values
+from voevoda.war.ui.deed_form import DeedForm, FormField, Values, choice_field, code_in_use, serial_from
 from voevoda.war.ui.session import Session
 
-
-def _choice(key: str, title: str, options: dict[str, str], default: object = "") -> Blank:
-    return Blank(key, title, default, lambda _values: options)
-
-
-def _changed(old: object, given: Values) -> dict[str, Any]:
-    """A name is compared as it is shown."""
-    shown = {key: str(was) if isinstance(was := getattr(old, key), Name) else was for key in given}
-    changes = {key: value for key, value in given.items() if value != shown[key]}
-    if not changes:
-        raise RefusalError(_("Nothing is changed yet."))
-    return {key: Name(value) if isinstance(getattr(old, key), Name) else value for key, value in changes.items()}
+_LARGEST_FINE = 1_000_000
+_LONGEST_MESSAGE = 2000
 
 
-class Hand:
+class MasterForms:
+    """Builds the master's forms from the game as it stands. Most of their deeds need a reason for the journal."""
+
     def __init__(self, session: Session) -> None:
-        self._campaign, self._game, self._state = session.campaign, session.game, session.game.state
-        self._names, self._view = session.names, session.view
+        self._campaign = session.campaign
+        self._game = session.game
+        self._state = session.game.state
+        self._names = session.names
+        self._view = session.view
         self._factions = in_play(self._state.factions)
-        self._faction = _choice("faction", _("Faction"), self._factions)
-        self._kinds = {str(kind): kind_name(kind) for kind in self._game.rules.kinds}
+        self._faction_field = choice_field("faction", _("Faction"), self._factions)
+        self._unit_kinds = {str(kind): kind_name(kind) for kind in self._game.rules.kinds}
 
-    def _places(self, given: Values) -> dict[str, str]:
-        board, sails = self._game.board, given.get("kind") == "fleet"
-        return {code: self._names.sector(code) for code in board.sectors if board.is_sea(code) == sails}
+    def add_unit(self) -> DeedForm:
+        """Return the form for putting a new unit on the map, free of charge."""
 
-    def _unit(self) -> Blank:
-        return _choice(
-            "code", _("Unit"), {code: f"{code} {describe_token(one)}" for code, one in self._view.tokens.items()}
-        )
+        def weakest(values: Values) -> int:
+            return self._game.rules.kinds[values["kind"]].weakest
 
-    def _county(self) -> Blank:
-        return Blank("code", _("County"), options=lambda _values: self._places({}))
-
-    def add_unit(self) -> Errand:
-        blanks = [
-            self._faction,
-            _choice("kind", _("Kind"), self._kinds),
-            Blank("strength", _("Strength"), lambda given: self._game.rules.kinds[given["kind"]].weakest),
-            Blank("at", _("Place"), options=self._places),
-            Blank("name", _("Name")),
-            Blank("code", _("Code"), self._campaign.fresh_code()),
+        fields = [
+            self._faction_field,
+            choice_field("kind", _("Kind"), self._unit_kinds),
+            FormField("strength", _("Strength"), weakest),
+            FormField("at", _("Place"), options=self._places_for_kind),
+            FormField("name", _("Name")),
+            FormField("code", _("Code"), self._campaign.fresh_code()),
         ]
 
-        def make(given: Values) -> deeds.Deed:
-            given.update(name=Name(given["name"]), code=given["code"].upper())
-            return deeds.PlaceUnit(**given)
+        def make_deed(values: Values) -> deeds.Deed:
+            return deeds.PlaceUnit(
+                code=values["code"].upper(),
+                faction=values["faction"],
+                kind=values["kind"],
+                strength=values["strength"],
+                at=values["at"],
+                name=Name(values["name"]),
+            )
 
-        return Errand(_("Add a unit"), blanks, make, by_hand=True)
+        return DeedForm(_("Add a unit"), fields, make_deed, needs_reason=True)
 
-    def change_unit(self) -> Errand:
-        def now(field: str, empty: object = "") -> Callable[[Values], object]:
-            def read(given: Values) -> object:
-                value = getattr(self._state.units.get(given["code"]), field, empty)
-                return str(value) if isinstance(value, Name) else value
+    def change_unit(self) -> DeedForm:
+        """Return the form for changing a unit. Each field begins with what the chosen unit has."""
+
+        def present(key: str, without_unit: object = "") -> Callable[[Values], object]:
+            def read(values: Values) -> object:
+                unit = self._state.units.get(values["code"])
+                return without_unit if unit is None else _as_shown(asdict(unit)[key])
 
             return read
 
-        def places(given: Values) -> dict[str, str]:
-            at = str(now("at")(given))  # a passenger's is at sea
-            return self._places(given) | ({at: self._names.sector(at)} if at else {})
+        def places(values: Values) -> dict[str, str]:
+            options = self._places_for_kind(values)
+            if unit := self._state.units.get(values["code"]):
+                options[unit.at] = self._names.sector(unit.at)  # a passenger's place is at sea
+            return options
 
-        blanks = [
-            self._unit(),
-            _choice("faction", _("Faction"), self._factions, now("faction")),
-            _choice("kind", _("Kind"), self._kinds, now("kind")),
-            Blank("strength", _("Strength"), now("strength", 0)),
-            Blank("at", _("Place"), now("at"), places),
-            Blank("hidden", _("Hidden"), now("hidden", empty=False)),
-            Blank("name", _("Name"), now("name")),
-            Blank("owner", _("Owner"), now("owner")),
+        fields = [
+            self._unit_field(),
+            choice_field("faction", _("Faction"), self._factions, present("faction")),
+            choice_field("kind", _("Kind"), self._unit_kinds, present("kind")),
+            FormField("strength", _("Strength"), present("strength", without_unit=0)),
+            FormField("at", _("Place"), present("at"), places),
+            FormField("hidden", _("Hidden"), present("hidden", without_unit=False)),
+            FormField("name", _("Name"), present("name")),
+            FormField("owner", _("Owner"), present("owner")),
         ]
 
-        def make(given: Values) -> deeds.Deed:
-            return deeds.ChangeUnit(given["code"], **_changed(self._state.units[given["code"]], given))
+        def make_deed(values: Values) -> deeds.Deed:
+            code = values["code"]
+            return deeds.ChangeUnit(code, **_changes_to(self._state.units[code], values))
 
-        return Errand(_("Change a unit"), blanks, make, by_hand=True)
+        return DeedForm(_("Change a unit"), fields, make_deed, needs_reason=True)
 
-    def remove_unit(self) -> Errand:
-        return Errand(_("Remove a unit"), [self._unit()], lambda given: deeds.RemoveUnit(given["code"]), by_hand=True)
+    def remove_unit(self) -> DeedForm:
+        """Return the form for taking a unit out of the game."""
 
-    def change_county(self) -> Errand:
+        def make_deed(values: Values) -> deeds.Deed:
+            return deeds.RemoveUnit(values["code"])
+
+        return DeedForm(_("Remove a unit"), [self._unit_field()], make_deed, needs_reason=True)
+
+    def change_county(self) -> DeedForm:
+        """Return the form for changing a county. Each field begins with what the chosen county has."""
         counties = self._state.counties
-        blanks = [
-            self._county(),
-            _choice(
-                "holder",
-                _("Holder"),
-                {"": _("nobody"), **self._factions},
-                lambda given: counties[given["code"]].holder or "",
-            ),
-            Blank("fort", _("Fort"), lambda given: counties[given["code"]].fort),
-            Blank("ruler", _("Ruler"), lambda given: str(counties[given["code"]].ruler)),
-            Blank("marked", _("Pillage"), lambda given: bool(counties[given["code"]].pillage_due)),
+        holders = {"": _("nobody"), **self._factions}
+        fields = [
+            self._county_field(),
+            choice_field("holder", _("Holder"), holders, lambda values: counties[values["code"]].holder or ""),
+            FormField("fort", _("Fort"), lambda values: counties[values["code"]].fort),
+            FormField("ruler", _("Ruler"), lambda values: str(counties[values["code"]].ruler)),
+            FormField("marked", _("Pillage"), lambda values: bool(counties[values["code"]].pillage_due)),
         ]
 
-        def make(given: Values) -> deeds.Deed:
-            county = counties[code := given.pop("code")]
-            due = (county.pillage_due or (self._state.turn,)) if given.pop("marked") else ()
-            return deeds.ChangeCounty(
-                code, **_changed(county, given | {"holder": given["holder"] or None, "pillage_due": due})
-            )
-
-        return Errand(_("Change a county"), blanks, make, by_hand=True)
-
-    def add_enterprise(self) -> Errand:
-        kinds = {kind: priced_name(kind) for kind in get_args(EnterpriseKind)}
-
-        def make(given: Values) -> deeds.Deed:
-            code, kind = given["code"], given["kind"]
-            name = Name(given["name"]) or usual_name(kind, self._state.counties[code].enterprises)
-            return deeds.PutEnterprise(code, self._campaign.fresh_enterprise(code), kind, name)
-
-        blanks = [self._county(), _choice("kind", _("Kind"), kinds), Blank("name", _("Name"))]
-        return Errand(_("Add an enterprise"), blanks, make, by_hand=True)
-
-    def give_card(self) -> Errand:
-        operations = {key: self._names.operation(key) for key in self._game.rules.operations}
-        blanks = [
-            self._faction,
-            _choice("what", _("Operation"), operations),
-            Blank("serial", _("Serial"), self._campaign.fresh_serial()),
-        ]
-
-        def make(given: Values) -> deeds.Deed:
-            if (serial := given["serial"].lstrip("#№").upper()) in self._state.cards:
-                raise RefusalError(_("The code {code} cannot be used. Take another.", code=serial))
-            return deeds.PutCard(serial, given["faction"], given["what"])
-
-        return Errand(_("Give an operation"), blanks, make, by_hand=True)
-
-    def grant(self) -> Errand:
-        blanks = [self._faction, Blank("amount", _("Add, or take away"), 1, least=-1_000_000)]
-        return Errand(_("Change a treasury"), blanks, lambda given: deeds.Grant(**given), by_hand=True)
-
-    def set_technology(self) -> Errand:
-        def technologies(given: Values) -> dict[str, str]:
-            known = self._state.estates[given["faction"]].technologies if given["faction"] else ()
-            return {
-                key: f"{'−' if key in known else '+'} {self._names.technology(key)}"
-                for key in (*self._game.rules.researchable, *known)
+        def make_deed(values: Values) -> deeds.Deed:
+            county = counties[values["code"]]
+            pillage_due: tuple[int, ...] = ()
+            if values["marked"]:
+                pillage_due = county.pillage_due or (self._state.turn,)
+            wanted = {
+                "holder": values["holder"] or None,
+                "fort": values["fort"],
+                "ruler": values["ruler"],
+                "pillage_due": pillage_due,
             }
+            return deeds.ChangeCounty(values["code"], **_changes_to(county, wanted))
 
-        def make(given: Values) -> deeds.Deed:
-            faction, key = given["faction"], given["what"]
-            return deeds.SetTechnology(faction, key, known=key not in self._state.estates[faction].technologies)
+        return DeedForm(_("Change a county"), fields, make_deed, needs_reason=True)
 
-        return Errand(
-            _("Change a technology"),
-            [self._faction, Blank("what", _("Technology"), options=technologies)],
-            make,
-            by_hand=True,
-        )
+    def add_enterprise(self) -> DeedForm:
+        """Return the form for adding an enterprise to a county, free of charge."""
+        kinds = {kind: priced_name(kind) for kind in get_args(EnterpriseKind)}
+        fields = [self._county_field(), choice_field("kind", _("Kind"), kinds), FormField("name", _("Name"))]
 
-    def add_faction(self) -> Errand:
-        blanks = [
-            Blank("look", "", new_look(list(self._state.factions.values()), Name())),
-            Blank("wild", _("Wild"), default=False),
+        def make_deed(values: Values) -> deeds.Deed:
+            county = values["code"]
+            kind = values["kind"]
+            name = Name(values["name"]) or usual_name(kind, self._state.counties[county].enterprises)
+            return deeds.PutEnterprise(county, self._campaign.fresh_enterprise(county), kind, name)
+
+        return DeedForm(_("Add an enterprise"), fields, make_deed, needs_reason=True)
+
+    def give_operation(self) -> DeedForm:
+        """Return the form for giving a faction an operation card."""
+        operations = {key: self._names.operation(key) for key in self._game.rules.operations}
+        fields = [
+            self._faction_field,
+            choice_field("what", _("Operation"), operations),
+            FormField("serial", _("Serial"), self._campaign.fresh_serial()),
         ]
-        return Errand(
-            _("Add a faction"), blanks, lambda given: _named(replace(given["look"], wild=given["wild"])), by_hand=True
-        )
 
-    def restyle(self) -> Errand:
-        look = Blank("look", "", lambda given: self._state.factions.get(given["faction"]) or new_look([], Name()))
-        return Errand(
-            _("Change a faction's look"), [self._faction, look], lambda given: _named(given["look"]), by_hand=True
-        )
+        def make_deed(values: Values) -> deeds.Deed:
+            serial = serial_from(values["serial"])
+            if serial in self._state.cards:
+                raise code_in_use(serial)
+            return deeds.PutCard(serial, values["faction"], values["what"])
 
-    def retire(self) -> Errand:
-        return Errand(
-            _("Retire a faction"), [self._faction], lambda given: deeds.Retire(given["faction"]), by_hand=True
-        )
+        return DeedForm(_("Give an operation"), fields, make_deed, needs_reason=True)
 
-    def send_message(self) -> Errand:
-        def make(given: Values) -> deeds.Deed:
-            if not given["text"]:
+    def change_treasury(self) -> DeedForm:
+        """Return the form for giving a faction money, or fining it."""
+        fields = [self._faction_field, FormField("amount", _("Add, or take away"), 1, least=-_LARGEST_FINE)]
+
+        def make_deed(values: Values) -> deeds.Deed:
+            return deeds.Grant(values["faction"], values["amount"])
+
+        return DeedForm(_("Change a treasury"), fields, make_deed, needs_reason=True)
+
+    def change_technology(self) -> DeedForm:
+        """Return the form for giving a faction a technology that it lacks, or taking away one that it has."""
+
+        def technologies(values: Values) -> dict[str, str]:
+            faction = values["faction"]
+            known = self._state.estates[faction].technologies if faction else ()
+            options = {}
+            for key in (*self._game.rules.researchable, *known):
+                sign = "−" if key in known else "+"
+                options[key] = f"{sign} {self._names.technology(key)}"
+            return options
+
+        fields = [self._faction_field, FormField("what", _("Technology"), options=technologies)]
+
+        def make_deed(values: Values) -> deeds.Deed:
+            faction = values["faction"]
+            technology = values["what"]
+            is_known = technology in self._state.estates[faction].technologies
+            return deeds.SetTechnology(faction, technology, known=not is_known)
+
+        return DeedForm(_("Change a technology"), fields, make_deed, needs_reason=True)
+
+    def add_faction(self) -> DeedForm:
+        """Return the form for a faction that joins late."""
+        fields = [
+            FormField("look", "", new_look(list(self._state.factions.values()), Name())),
+            FormField("wild", _("Wild"), default=False),
+        ]
+
+        def make_deed(values: Values) -> deeds.Deed:
+            return _put_faction(replace(values["look"], wild=values["wild"]))
+
+        return DeedForm(_("Add a faction"), fields, make_deed, needs_reason=True)
+
+    def change_look(self) -> DeedForm:
+        """Return the form for changing a faction's name, colour, emblem or language."""
+
+        def present_look(values: Values) -> Faction:
+            return self._state.factions.get(values["faction"]) or new_look([], Name())
+
+        fields = [self._faction_field, FormField("look", "", present_look)]
+
+        def make_deed(values: Values) -> deeds.Deed:
+            return _put_faction(values["look"])
+
+        return DeedForm(_("Change a faction's look"), fields, make_deed, needs_reason=True)
+
+    def retire_faction(self) -> DeedForm:
+        """Return the form for taking a faction out of play."""
+
+        def make_deed(values: Values) -> deeds.Deed:
+            return deeds.Retire(values["faction"])
+
+        return DeedForm(_("Retire a faction"), [self._faction_field], make_deed, needs_reason=True)
+
+    def send_message(self) -> DeedForm:
+        """Return the form for adding the master's words to a faction's report, or to everyone's."""
+        fields = [
+            choice_field("to", _("To"), {"": _("For everyone"), **self._factions}),
+            FormField("text", _("Text"), longest=_LONGEST_MESSAGE),
+        ]
+
+        def make_deed(values: Values) -> deeds.Deed:
+            if not values["text"]:
                 raise RefusalError(_("It will stand at the top of the next report."))
-            return deeds.SendMessage(**given)
+            return deeds.SendMessage(values["to"], values["text"])
 
-        blanks = [
-            _choice("to", _("To"), {"": _("For everyone"), **self._factions}),
-            Blank("text", _("Text"), longest=2000),
-        ]
-        return Errand(_("Send a message"), blanks, make)
+        return DeedForm(_("Send a message"), fields, make_deed)
 
-    def treaty(self) -> Errand:
-        tame = {key: name for key, name in self._factions.items() if not self._state.factions[key].wild}
-        blanks = [
-            _choice("stance", _("Treaty"), {stance: stance_name(stance) for stance in get_args(Stance)}),
-            Blank("next_turn", _("From the next turn"), default=False),
-            _choice("one", _("Faction"), tame),
-            _choice("other", _("Faction"), tame),
+    def treaty(self) -> DeedForm:
+        """Return the form for setting two factions at war, at peace or in alliance (F2)."""
+        parties = {key: name for key, name in self._factions.items() if not self._state.factions[key].wild}
+        fields = [
+            choice_field("stance", _("Treaty"), {stance: stance_name(stance) for stance in get_args(Stance)}),
+            FormField("next_turn", _("From the next turn"), default=False),
+            choice_field("one", _("Faction"), parties),
+            choice_field("other", _("Faction"), parties),
         ]
 
-        def make(given: Values) -> deeds.Deed:
-            deed = deeds.Treaty(**given)
-            is_due = any({pact.one, pact.other} == {deed.one, deed.other} for pact in self._state.pacts)
-            if not is_due and self._game.stances.between(deed.one, deed.other) == deed.stance:
+        def make_deed(values: Values) -> deeds.Deed:
+            treaty = deeds.Treaty(values["one"], values["other"], values["stance"], values["next_turn"])
+            is_change_due = any({pact.one, pact.other} == {treaty.one, treaty.other} for pact in self._state.pacts)
+            if not is_change_due and self._game.stances.between(treaty.one, treaty.other) == treaty.stance:
                 raise RefusalError(_("Nothing is changed yet."))
-            return deed
+            return treaty
 
-        return Errand(_("Treaty"), blanks, make)
+        return DeedForm(_("Treaty"), fields, make_deed)
+
+    def _sector_options(self, *, at_sea: bool) -> dict[str, str]:
+        board = self._game.board
+        return {code: self._names.sector(code) for code in board.sectors if board.is_sea(code) == at_sea}
+
+    def _places_for_kind(self, values: Values) -> dict[str, str]:
+        return self._sector_options(at_sea=values.get("kind") == "fleet")
+
+    def _unit_field(self) -> FormField:
+        units = {code: f"{code} {describe_token(token)}" for code, token in self._view.tokens.items()}
+        return choice_field("code", _("Unit"), units)
+
+    def _county_field(self) -> FormField:
+        return choice_field("code", _("County"), self._sector_options(at_sea=False))
 
 
-def errands_by_title() -> dict[str, Callable[[Hand], Errand]]:
+FormBuilder = Callable[[MasterForms], DeedForm]
+
+
+def forms_by_title() -> dict[str, FormBuilder]:
+    """Return the forms that have a button on the Hand tab, in the buttons' order."""
     return {
-        _("Add a unit"): Hand.add_unit,
-        _("Change a unit"): Hand.change_unit,
-        _("Remove a unit"): Hand.remove_unit,
-        _("Change a county"): Hand.change_county,
-        _("Add an enterprise"): Hand.add_enterprise,
-        _("Give an operation"): Hand.give_card,
-        _("Change a treasury"): Hand.grant,
-        _("Change a technology"): Hand.set_technology,
-        _("Add a faction"): Hand.add_faction,
-        _("Change a faction's look"): Hand.restyle,
-        _("Retire a faction"): Hand.retire,
-        _("Send a message"): Hand.send_message,
+        _("Add a unit"): MasterForms.add_unit,
+        _("Change a unit"): MasterForms.change_unit,
+        _("Remove a unit"): MasterForms.remove_unit,
+        _("Change a county"): MasterForms.change_county,
+        _("Add an enterprise"): MasterForms.add_enterprise,
+        _("Give an operation"): MasterForms.give_operation,
+        _("Change a treasury"): MasterForms.change_treasury,
+        _("Change a technology"): MasterForms.change_technology,
+        _("Add a faction"): MasterForms.add_faction,
+        _("Change a faction's look"): MasterForms.change_look,
+        _("Retire a faction"): MasterForms.retire_faction,
+        _("Send a message"): MasterForms.send_message,
     }
 
 
-def _named(look: Faction) -> deeds.Deed:
+def _as_shown(value: object) -> object:
+    """Return a record's value as a field holds it. Of a name, a field holds only the language in use."""
+    return str(value) if isinstance(value, Name) else value
+
+
+def _changes_to(record: Struct, values: Values) -> dict[str, Any]:
+    """Return the values that differ from what the record shows, in the record's own types. Refuse if none does."""
+    old_values = asdict(record)
+    changes = {}
+    for key, value in values.items():
+        old_value = old_values[key]
+        if value != _as_shown(old_value):
+            changes[key] = Name(value) if isinstance(old_value, Name) else value
+    if not changes:
+        raise RefusalError(_("Nothing is changed yet."))
+    return changes
+
+
+def _put_faction(look: Faction) -> deeds.Deed:
     if not look.name:
         raise RefusalError(_("A faction needs a name."))
     return deeds.PutFaction(look)

@@ -1,167 +1,180 @@
-"""The tables of units, enterprises and operation cards."""
+"""The Tables tab: the rosters of units, enterprises and operation cards."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
+from voevoda.base import progress
 from voevoda.base.errors import RefusalError, already_there
 from voevoda.base.language import _, ngettext
 from voevoda.ui.fields import Choice
 from voevoda.ui.widgets import button, column, label, row, soon
 from voevoda.war.files.orders import Source
 from voevoda.war.files.roster_sheets import read_roster, write_roster
-from voevoda.war.files.rosters import COLUMNS, Fresh, Roster, Row, deeds_from, heading, removal, rows_of
+from voevoda.war.files.rosters import COLUMNS, Fresh, Roster, Row, deeds_from, removal, rows_of
 from voevoda.war.rules.model.deeds import Deed
 from voevoda.war.rules.model.state import Game
 from voevoda.war.ui.session import Session
+from voevoda.war.ui.world.roster_table import RosterTable
+
+# These go with an edited cell, to say which thing its row is about.
+_IDENTIFYING_COLUMNS = ("code", "serial", "id", "county", "name")
+
+_PlacedRows = list[tuple[str, Row]]  # each row after its place in words, by which a problem names it
 
 
-class _Table(QTableWidget):
-    pasted, erased = Signal(), Signal()
-    carried_out = Signal(int, QPoint)  # a row that was dragged off the table, and to where on the screen
-    _held = -1
+class _Shown(NamedTuple):
+    game: Game
+    roster: Roster
 
-    def __init__(self) -> None:
+
+class RostersTab(QWidget):
+    """Shows one roster, and turns what is typed, pasted or imported into deeds."""
+
+    def __init__(self, session: Session, require_reason: Callable[[], str]) -> None:
+        """Build the tab. `require_reason` returns the master's reason for a change, and refuses if there is none."""
         super().__init__()
-        self.setTabKeyNavigation(False)  # or Tab could never leave it
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.Paste):
-            self.pasted.emit()
-        elif event.key() == Qt.Key.Key_Delete:
-            self.erased.emit()
-        else:
-            super().keyPressEvent(event)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._held = self.rowAt(round(event.position().y()))
-        super().mousePressEvent(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if event.position().x() < 0 <= self._held:
-            self.setCurrentCell(self._held, 0)
-            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
-        else:
-            super().mouseMoveEvent(event)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        super().mouseReleaseEvent(event)
-        self.viewport().unsetCursor()
-        if event.position().x() < 0 <= self._held:
-            self.carried_out.emit(self._held, event.globalPosition().toPoint())
-
-
-class Rosters(QWidget):
-    def __init__(self, session: Session, reason: Callable[[], str]) -> None:
-        """`reason` refuses if the master has given none."""
-        super().__init__()
-        self._session, self._reason = session, reason
+        self._session = session
+        self._require_reason = require_reason
         self.rows: list[Row] = []
-        self._shown: tuple[Game, str] | None = None
-        self.which, self.table = Choice(lambda _key: self.refresh()), _Table()
-        self.which.offer({"units": _("Units"), "enterprises": _("Enterprises"), "cards": _("Operations")}, "units")
-        self.table.verticalHeader().hide()
-        self.table.verticalHeader().setDefaultSectionSize(23)
-        self.table.setWordWrap(False)
-        self.table.cellChanged.connect(self._edited)
-        self.table.pasted.connect(self._paste)
-        self.table.erased.connect(self._erase)
-        buttons = (
-            (_("Paste rows"), self._paste),
-            (_("From a sheet…"), self._open),
-            (_("Export…"), self._export),
-            (_("Delete"), self._erase),
+        self._shown: _Shown | None = None
+
+        self.roster_box = Choice(lambda _key: self.refresh())
+        titles = {"units": _("Units"), "enterprises": _("Enterprises"), "cards": _("Operations")}
+        self.roster_box.offer(titles, "units")
+        self.table = RosterTable()
+        self.table.cellChanged.connect(self._cell_edited)
+        self.table.paste_pressed.connect(self._paste)
+        self.table.delete_pressed.connect(self._delete_rows)
+        hint = _(
+            "Type into a cell, or paste rows under their headings. "
+            "Drag a unit's row, or its token, to a place on the map."
         )
-        hint = label(
-            _(
-                "Type into a cell, or paste rows under their headings. "
-                "Drag a unit's row, or its token, to a place on the map."
-            ),
-            "faint",
+        buttons = row(
+            button(_("Paste rows"), self._paste, "small"),
+            button(_("From a sheet…"), self._import, "small"),
+            button(_("Export…"), self._export, "small"),
+            button(_("Delete"), self._delete_rows, "small"),
         )
-        self.setLayout(column(self.which, self.table, hint, row(*(button(text, do, "small") for text, do in buttons))))
+        self.setLayout(column(self.roster_box, self.table, label(hint, "faint"), buttons))
 
     @property
     def roster(self) -> Roster:
-        return next(one for one in COLUMNS if one == self.which.key)
+        """The roster that is chosen."""
+        return next(roster for roster in COLUMNS if roster == self.roster_box.key)
 
     def refresh(self) -> None:
-        game, columns = self._session.game, COLUMNS[self.roster]
-        if self._shown and self._shown[0] is game and self._shown[1] == self.roster:
+        """Show the chosen roster as it is now."""
+        game = self._session.game
+        if self._shown and self._shown.game is game and self._shown.roster == self.roster:
             return
-        self._shown, self.rows = (game, self.roster), rows_of(game, self.roster)
-        with QSignalBlocker(self.table):
-            self.table.setColumnCount(len(columns))
-            self.table.setRowCount(len(self.rows))
-            self.table.setHorizontalHeaderLabels(list(map(heading, columns)))
-            for y, facts in enumerate(self.rows):
-                for x, key in enumerate(columns):
-                    self.table.setItem(y, x, item := QTableWidgetItem(facts[key]))
-                    if key in ("code", "serial"):
-                        item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
-            self.table.resizeColumnsToContents()
-
-    def _do(self, make: Callable[[], list[Deed]]) -> None:
-        session, count = self._session, 0
-
-        def do() -> None:
-            nonlocal count
-            if count := len(some := make()):
-                session.campaign.do(*some)
-
-        self._shown = None
-        if session.audience.master and session.do(do):
-            session.told.emit(ngettext("{n} change", "{n} changes", count), "good")
-
-    def _take(self, read: Callable[[], list[tuple[str, Row]]]) -> None:
-        campaign = self._session.campaign
-        fresh = Fresh(campaign.fresh_code, campaign.fresh_serial, campaign.fresh_enterprise)
-        self._do(lambda: deeds_from(campaign.game, self.roster, read(), fresh, self._reason()))
-
-    def _edited(self, y: int, x: int) -> None:
-        item, key = self.table.item(y, x), COLUMNS[self.roster][x]
-        known = {one: text for one, text in self.rows[y].items() if one in ("code", "serial", "id", "county", "name")}
-        changed = known | {key: item.text() if item else ""}
-        place = changed[COLUMNS[self.roster][0]]
-        soon(self, partial(self._take, lambda: [(place, changed)]))  # the cell's editor is still open
-
-    def _paste(self) -> None:
-        text = QApplication.clipboard().text().encode(errors="replace")
-        self._take(partial(read_roster, self.roster, Source(_("Paste"), text)))
+        self._shown = _Shown(game, self.roster)
+        self.rows = rows_of(game, self.roster)
+        self.table.show_rows(COLUMNS[self.roster], self.rows)
 
     def take_file(self, path: Path) -> None:
-        self._take(lambda: read_roster(self.roster, Source.of(path)))
+        """Bring the game into line with the rows of a sheet."""
+        self._read_and_apply(partial(Source.of, path))
 
-    def _open(self) -> None:
-        folder, kinds = str(self._session.campaign.path.parent), f"{_('Sheets')} (*.xlsx *.csv *.tsv *.txt)"
-        if name := QFileDialog.getOpenFileName(self, _("From a sheet…"), folder, kinds)[0]:
+    def _import(self) -> None:
+        folder = str(self._session.campaign.path.parent)
+        filters = f"{_('Sheets')} (*.xlsx *.csv *.tsv *.txt)"
+        name, _filter = QFileDialog.getOpenFileName(self, _("From a sheet…"), folder, filters)
+        if name:
             self.take_file(Path(name))
+
+    def _paste(self) -> None:
+        source = Source(_("Paste"), QApplication.clipboard().text().encode(errors="replace"))
+        self._read_and_apply(lambda: source)
+
+    def _read_and_apply(self, open_source: Callable[[], Source]) -> None:
+        session = self._session
+        roster = self.roster
+
+        def read() -> _PlacedRows:
+            rows = read_roster(roster, open_source())
+            progress.report(1)  # so that a Cancel during the reading is heeded
+            return rows
+
+        def apply(rows: _PlacedRows) -> None:
+            self._change(partial(self._deeds_from_rows, roster, rows), may_be_long=True)
+
+        if session.audience.master:  # F9 may have been pressed while a dialog was open
+            session.tasks.run(read, apply, refused=session.tell_refusal)
+
+    def _cell_edited(self, row_index: int, column_index: int) -> None:
+        columns = COLUMNS[self.roster]
+        item = self.table.item(row_index, column_index)
+        edited_row = {key: text for key, text in self.rows[row_index].items() if key in _IDENTIFYING_COLUMNS}
+        edited_row[columns[column_index]] = item.text() if item else ""
+        place = edited_row[columns[0]]
+        make_deeds = partial(self._deeds_from_rows, self.roster, [(place, edited_row)])
+        soon(self, partial(self._change, make_deeds, may_be_long=False))  # the cell's editor is still open
+
+    def _deeds_from_rows(self, roster: Roster, rows: _PlacedRows, reason: str) -> list[Deed]:
+        campaign = self._session.campaign
+        fresh = Fresh(campaign.fresh_code, campaign.fresh_serial, campaign.fresh_enterprise)
+        return deeds_from(campaign.game, roster, rows, fresh, reason)
+
+    def _delete_rows(self) -> None:
+        game = self._session.game
+        roster = self.roster
+        selected = [self.rows[index] for index in self.table.selected_rows()]
+        if not selected:
+            self._session.tell_refusal(RefusalError(_("Choose the rows first.")))
+            return
+        selected.sort(key=lambda cells: not cells.get("aboard"))  # a passenger goes before its fleet
+
+        def make_deeds(reason: str) -> list[Deed]:
+            return [removal(game, roster, cells, reason) for cells in selected]
+
+        self._change(make_deeds, may_be_long=len(selected) > 1)
+
+    def _change(self, make_deeds: Callable[[str], list[Deed]], *, may_be_long: bool) -> None:
+        """Do, as one act, the deeds that are made with the master's reason, and say how many there were."""
+        session = self._session
+        self._shown = None  # so that a cell whose text is refused is put back
+        if not session.audience.master:
+            return
+        try:
+            reason = self._require_reason()
+        except RefusalError as refusal:
+            session.tell_refusal(refusal)
+            session.changed.emit()
+            return
+        act: list[Deed] = []
+
+        def do_deeds() -> None:
+            act.extend(make_deeds(reason))
+            progress.report(0.5)  # the last moment for a Cancel
+            if act:
+                session.campaign.do(*act)
+
+        def show_count() -> None:
+            session.told.emit(ngettext("{n} change", "{n} changes", len(act)), "good")
+
+        if may_be_long:
+            session.run(do_deeds, then=show_count)
+        elif session.do(do_deeds):
+            show_count()
 
     def _export(self) -> None:
         session = self._session
-        usual = session.campaign.path.with_name(f"{session.campaign.path.stem}-{self.roster}.xlsx")
-        kinds = f"{_('Sheets')} (*.xlsx *.csv *.tsv)"
-        if name := QFileDialog.getSaveFileName(self, _("Export…"), str(usual), kinds)[0]:
-            path = Path(name if Path(name).suffix else f"{name}.xlsx")
+        roster = self.roster
+        campaign_path = session.campaign.path
+        usual_path = campaign_path.with_name(f"{campaign_path.stem}-{roster}.xlsx")
+        filters = f"{_('Sheets')} (*.xlsx *.csv *.tsv)"
+        name, _filter = QFileDialog.getSaveFileName(self, _("Export…"), str(usual_path), filters)
+        if not name:
+            return
+        path = Path(name if Path(name).suffix else f"{name}.xlsx")
 
-            def write() -> None:
-                if path != Path(name) and path.exists():  # the dialog has not asked about this name
-                    raise already_there(path)
-                write_roster(session.game, self.roster, path)
+        def write() -> None:
+            if path != Path(name) and path.exists():  # the dialog has not asked about this name
+                raise already_there(path)
+            write_roster(session.game, roster, path)
 
-            session.try_to(write, _("Saved as {file}", file=path))
-
-    def _erase(self) -> None:
-        chosen = [self.rows[y] for y in sorted({index.row() for index in self.table.selectedIndexes()})]
-        chosen.sort(key=lambda facts: not facts.get("aboard"))
-
-        def make() -> list[Deed]:
-            if not chosen:
-                raise RefusalError(_("Choose the rows first."))
-            return [removal(self._session.game, self.roster, facts, self._reason()) for facts in chosen]
-
-        self._do(make)
+        session.run(write, _("Saved as {file}", file=path))

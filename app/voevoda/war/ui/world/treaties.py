@@ -1,4 +1,4 @@
-"""The grid of war, peace and alliance, with its history."""
+"""The Treaties tab: the grid of war, peace and alliance, and its history."""
 
 from collections.abc import Callable
 from typing import get_args
@@ -6,10 +6,12 @@ from typing import get_args
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
+from voevoda.base import progress
 from voevoda.base.errors import excerpt
 from voevoda.base.factions import Stance
 from voevoda.base.language import _
 from voevoda.ui.page import Page, Toned
+from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column
 from voevoda.war.text.deeds import stance_name, tell_deed
@@ -17,39 +19,87 @@ from voevoda.war.ui.look_form import shield_icon
 from voevoda.war.ui.session import Session
 
 _SIGNS = {"war": "×", "peace": "○", "alliance": "★"}
+_LONGEST_ROW_HEADING = 16
+_MOST_IN_HISTORY = 199
 
 
-class Treaties(QWidget):
+class TreatiesTab(QWidget):
+    """Shows how each pair of factions stands. A click on a cell calls `negotiate` with the two."""
+
     def __init__(self, session: Session, theme: Theme, negotiate: Callable[[str, str], object]) -> None:
         super().__init__()
         self._session = session
-        self._keys: list[str] = []
-        self.grid, self.history = QTableWidget(), Page(theme)
+        self._negotiate = negotiate
+        self._factions: list[str] = []  # in the order of the rows, and of the columns
+        self._last_commit_read: int | None = None
+        self.grid = QTableWidget()
         self.grid.setTabKeyNavigation(False)
         self.grid.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        for signal in (self.grid.cellClicked, self.grid.cellActivated):
-            signal.connect(lambda y, x: x != y and negotiate(self._keys[y], self._keys[x]))
+        self.grid.cellClicked.connect(self._cell_chosen)
+        self.grid.cellActivated.connect(self._cell_chosen)
+        self.history = Page(theme)
         self.setLayout(column(self.grid, self.history))
 
+    def _cell_chosen(self, row_index: int, column_index: int) -> None:
+        if row_index != column_index:
+            self._negotiate(self._factions[row_index], self._factions[column_index])
+
+    def slow_work(self) -> Work | None:
+        """Return the reading of the committed turns, unless the chronology remembers them all."""
+        campaign = self._session.campaign
+        last_commit = campaign.opening_of(campaign.turn)
+        if campaign.turn == 1 or last_commit == self._last_commit_read:
+            return None
+
+        def read_history() -> None:
+            for turn, _treaty in self._session.chronology.treaties():
+                progress.report(turn / campaign.turn)
+            self._last_commit_read = last_commit
+
+        return read_history
+
     def refresh(self) -> None:
-        session, grid = self._session, self.grid
-        state, stances = session.game.state, session.game.stances
-        keys = self._keys = [key for key, one in state.factions.items() if not (one.wild or one.retired)]
-        coming = {pair: one.stance for one in state.pacts for pair in ((one.one, one.other), (one.other, one.one))}
-        grid.setRowCount(len(keys))
-        grid.setColumnCount(len(keys))
-        for y, one in enumerate(keys):
-            icon = shield_icon(state.factions[one])
-            grid.setHorizontalHeaderItem(y, QTableWidgetItem(icon, ""))
-            grid.setVerticalHeaderItem(y, QTableWidgetItem(icon, excerpt(state.factions[one].name, 16)))
-            for x, other in enumerate(keys):
-                signs = [_SIGNS[stance] for stance in (stances.between(one, other), coming.get((one, other))) if stance]
-                grid.setItem(y, x, item := QTableWidgetItem("→".join(signs) if x != y else ""))
+        """Show the treaties as they are now."""
+        self._refresh_grid()
+        self._refresh_history()
+
+    def _refresh_grid(self) -> None:
+        factions = self._session.game.state.factions
+        self._factions = [key for key, faction in factions.items() if not faction.wild and not faction.retired]
+        coming = self._coming_stances()
+        self.grid.setRowCount(len(self._factions))
+        self.grid.setColumnCount(len(self._factions))
+        for row_index, key in enumerate(self._factions):
+            icon = shield_icon(factions[key])
+            name = excerpt(factions[key].name, _LONGEST_ROW_HEADING)
+            self.grid.setHorizontalHeaderItem(row_index, QTableWidgetItem(icon, ""))
+            self.grid.setVerticalHeaderItem(row_index, QTableWidgetItem(icon, name))
+            for column_index, other in enumerate(self._factions):
+                item = QTableWidgetItem(self._cell_text(key, other, coming.get((key, other))))
                 item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+                self.grid.setItem(row_index, column_index, item)
+
+    def _coming_stances(self) -> dict[tuple[str, str], Stance]:
+        """Return the stances that begin with the next turn, by each pair of factions in both its orders."""
+        coming = {}
+        for pact in self._session.game.state.pacts:
+            coming[pact.one, pact.other] = pact.stance
+            coming[pact.other, pact.one] = pact.stance
+        return coming
+
+    def _cell_text(self, faction: str, other: str, coming: Stance | None) -> str:
+        if faction == other:
+            return ""
+        sign = _SIGNS[self._session.game.stances.between(faction, other)]
+        return f"{sign}→{_SIGNS[coming]}" if coming else sign
+
+    def _refresh_history(self) -> None:
+        names = self._session.names
+        legend = " · ".join(f"{_SIGNS[stance]} {stance_name(stance)}" for stance in get_args(Stance))
+        latest = list(self._session.chronology.treaties())[-_MOST_IN_HISTORY:]
         with self.history as page:
-            key = " · ".join(f"{_SIGNS[one]} {stance_name(one)}" for one in get_args(Stance))
-            page.line(Toned(f"{key}. " + _("Click a cell to enter a treaty."), "faint"))
+            page.line(Toned(f"{legend}. " + _("Click a cell to enter a treaty."), "faint"))
             page.heading(_("History"))
-            for turn, treaty in list(session.chronology.treaties())[:-200:-1]:
-                page.line(Toned(_("Turn {turn}:", turn=turn), "bold"), " ", tell_deed(treaty, session.names))
+            for turn, treaty in reversed(latest):
+                page.line(Toned(_("Turn {turn}:", turn=turn), "bold"), " ", tell_deed(treaty, names))

@@ -1,4 +1,4 @@
-"""Wild units: put on the map in two clicks, and given standing orders."""
+"""The Wild tab: wild units are put on the map in two clicks, and given standing orders."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from voevoda.base.factions import Faction
 from voevoda.base.language import Name, _
 from voevoda.ui.page import Link, Page, Part, Toned
 from voevoda.ui.theme import Theme
@@ -16,116 +17,158 @@ from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.facts import StandingOrder
 from voevoda.war.rules.model.rules import UnitKind
 from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.visibility.view import Token
 from voevoda.war.text.deeds import standing_name, tell_standing
 from voevoda.war.text.names import describe_token, listed
 from voevoda.war.ui.session import Session
 
+_MOST_LISTED = 100
+_WILD_COLOUR = "#3d3d3d"
 
-class Beast(NamedTuple):
+
+class _Beast(NamedTuple):
+    """A ready-made wild unit, which has a button."""
+
     name: Name
     kind: UnitKind
     strength: int
 
 
 _BEASTS = (
-    Beast(Name("Dragon", "Дракон"), "army", 6),
-    Beast(Name("Bandits", "Разбойники"), "army", 2),
-    Beast(Name("Sea serpent", "Морской змей"), "fleet", 4),
+    _Beast(Name("Dragon", "Дракон"), "army", strength=6),
+    _Beast(Name("Bandits", "Разбойники"), "army", strength=2),
+    _Beast(Name("Sea serpent", "Морской змей"), "fleet", strength=4),
 )
 
 
-class Wilds(QWidget):
+class WildsTab(QWidget):
+    """Lists the wild units. A click on the map places the beast that was picked, or adds a stop to a patrol."""
+
     def __init__(
-        self, session: Session, theme: Theme, write_card_of: Callable[[str], object], change: Callable[[str], object]
+        self, session: Session, theme: Theme, open_card: Callable[[str], object], change_unit: Callable[[str], object]
     ) -> None:
         super().__init__()
-        self._session, self._write_card_of, self._change = session, write_card_of, change
-        self._beast: Beast | None = None  # in hand
-        self._patroller = ""
+        self._session = session
+        self._open_card = open_card
+        self._change_unit = change_unit
+        self._picked_beast: _Beast | None = None
+        self._patrolling_unit = ""  # the one whose route is being clicked
         self.route: list[str] = []
         self.page = Page(theme)
-        beasts = (button(f"{one.name} {one.strength}", partial(self._take, one)) for one in _BEASTS)
-        self.setLayout(column(row(*beasts), self.page))
-
-    def _take(self, beast: Beast | None) -> None:
-        self._beast, self._patroller, self.route = beast, "", []
-        self._session.changed.emit()
+        buttons = [button(f"{beast.name} {beast.strength}", partial(self._pick, beast)) for beast in _BEASTS]
+        self.setLayout(column(row(*buttons), self.page))
 
     def map_clicked(self, sector: str) -> None:
-        if sector and self._beast:
-            self._place(self._beast, sector)
-        elif sector and self._patroller:
+        """Answer a click on the map. The sector is empty if the click missed."""
+        if not sector:
+            return
+        if self._picked_beast:
+            self._place(self._picked_beast, sector)
+        elif self._patrolling_unit:
             self.route.append(sector)
             self._session.changed.emit()
 
-    def _place(self, beast: Beast, sector: str) -> None:
-        campaign, factions = self._session.campaign, list(self._session.game.state.factions.values())
-        some: list[deeds.Deed] = []
-        if campaign.game.board.is_sea(sector) != (beast.kind == "fleet"):
-            self._session.told.emit(_("{name} cannot stand in {sector}.", name=beast.name, sector=sector), "error")
-            return
-        if not (wild := next((one for one in factions if one.wild and not one.retired), None)):
-            tag = f" {len(factions)}" * any(one.wild or one.name.en == "Wild" for one in factions)
-            look = new_look(factions, Name(f"Wild{tag}", f"Дикие{tag}"), "wild")
-            wild = replace(look, colour="#3d3d3d", emblem="claw", wild=True)
-            some.append(deeds.PutFaction(wild))
-        code = campaign.fresh_code()
-        some.append(deeds.PlaceUnit(code, wild.id, beast.kind, beast.strength, sector, name=beast.name))
-        if self._session.try_to(
-            partial(campaign.do, *some), f"{code} {beast.name}: {self._session.names.sector(sector)}"
-        ):
-            self._take(None)
+    def _pick(self, beast: _Beast | None) -> None:
+        self._picked_beast = beast
+        self._drop_route()
+        self._session.changed.emit()
 
-    def _order(self, code: str, order: StandingOrder | None) -> None:
+    def _stop_clicking(self) -> None:
+        """Put down the beast or the route, so that clicks on the map do nothing."""
+        self._pick(None)
+
+    def _drop_route(self) -> None:
+        self._patrolling_unit = ""
+        self.route = []
+
+    def _place(self, beast: _Beast, sector: str) -> None:
+        """Put a beast on the map. If no wild faction is in play, the same act adds one."""
+        session = self._session
+        campaign = session.campaign
+        if campaign.game.board.is_sea(sector) != (beast.kind == "fleet"):
+            session.told.emit(_("{name} cannot stand in {sector}.", name=beast.name, sector=sector), "error")
+            return
+        act: list[deeds.Deed] = []
+        factions = list(session.game.state.factions.values())
+        wild_faction = next((faction for faction in factions if faction.wild and not faction.retired), None)
+        if wild_faction is None:
+            wild_faction = _new_wild_faction(factions)
+            act.append(deeds.PutFaction(wild_faction))
+        code = campaign.fresh_code()
+        act.append(deeds.PlaceUnit(code, wild_faction.id, beast.kind, beast.strength, sector, name=beast.name))
+        notice = f"{code} {beast.name}: {session.names.sector(sector)}"
+        if session.try_to(partial(campaign.do, *act), notice):
+            self._stop_clicking()
+
+    def _set_standing_order(self, code: str, order: StandingOrder | None) -> None:
         if self._session.try_to(partial(self._session.campaign.do, deeds.SetStanding(code, order))):
-            self._take(None)
+            self._stop_clicking()
 
     def _begin_patrol(self, code: str) -> None:
-        self._beast, self._patroller, self.route = None, code, [self._session.game.state.units[code].at]
+        self._picked_beast = None
+        self._patrolling_unit = code
+        self.route = [self._session.game.state.units[code].at]
         self._session.changed.emit()
 
     def refresh(self) -> None:
-        session = self._session
-        view, standing, cancel = session.view, session.game.state.standing, Link(_("Cancel"), partial(self._take, None))
-        if self._patroller not in view.tokens or not view.board.sectors.keys() >= set(self.route):
-            self._patroller, self.route = "", []
+        """Show the wild units as they are now. A route is dropped if its unit, or any of its stops, is gone."""
+        view = self._session.view
+        if self._patrolling_unit not in view.tokens or any(stop not in view.board.sectors for stop in self.route):
+            self._drop_route()
+        wild_tokens = [token for token in view.tokens.values() if view.factions[token.faction].wild]
         with self.page as page:
-            if self._beast:
-                page.line(Toned(_("Click its place on the map."), "warning"), " ", cancel, gap=8)
-            elif self._patroller:
-                done = Link(
-                    _("Finish the round"),
-                    partial(self._order, self._patroller, StandingOrder("patrol", tuple(self.route))),
-                )
-                page.line(
-                    Toned(_("Click the stops of its round: {route}.", route=listed(self.route)), "warning"),
-                    " ",
-                    done,
-                    " ",
-                    cancel,
-                    gap=8,
-                )
-            else:
-                page.line(
-                    Toned(
-                        _("Press a button, then click the map. A standing order writes the unit's card each turn."),
-                        "faint",
-                    ),
-                    gap=8,
-                )
-            for code, token in [one for one in view.tokens.items() if view.factions[one[1].faction].wild][:100]:
-                page.heading(f"{code} {describe_token(token)} · {session.names.sector(token.at)}")
-                card = session.campaign.draft.cards.get(code)
-                written = Link(write_card(card) if card else _("write its card"), partial(self._write_card_of, code))
-                order = tell_standing(standing.get(code))
-                page.line(order[:1].upper() + order[1:], " · ", written)
-                links = [
-                    Link(standing_name("hold"), partial(self._order, code, StandingOrder("hold"))),
-                    Link(standing_name("patrol"), partial(self._begin_patrol, code)),
-                    *[Link(standing_name("raid"), partial(self._order, code, StandingOrder("raid")))]
-                    * (token.kind != "fleet"),
-                    *[Link(_("no standing order"), partial(self._order, code, None))] * (code in standing),
-                    Link(_("Change a unit").lower(), partial(self._change, code)),
-                ]
-                parts: list[Part] = [part for link in links for part in (" · ", link)]
-                page.line(*parts[1:], indent=12)
+            page.line(*self._prompt(), gap=8)
+            for token in wild_tokens[:_MOST_LISTED]:
+                self._write_unit(page, token)
+
+    def _prompt(self) -> list[Part]:
+        """Return the first line, which says what the master is to do next."""
+        cancel = Link(_("Cancel"), self._stop_clicking)
+        if self._picked_beast:
+            return [Toned(_("Click its place on the map."), "warning"), " ", cancel]
+        if self._patrolling_unit:
+            patrol = StandingOrder("patrol", tuple(self.route))
+            finish = Link(_("Finish the round"), partial(self._set_standing_order, self._patrolling_unit, patrol))
+            prompt = _("Click the stops of its round: {route}.", route=listed(self.route))
+            return [Toned(prompt, "warning"), " ", finish, " ", cancel]
+        hint = _("Press a button, then click the map. A standing order writes the unit's card each turn.")
+        return [Toned(hint, "faint")]
+
+    def _write_unit(self, page: Page, token: Token) -> None:
+        session = self._session
+        code = token.code
+        page.heading(f"{code} {describe_token(token)} · {session.names.sector(token.at)}")
+
+        order = tell_standing(session.game.state.standing.get(code))
+        card = session.campaign.draft.cards.get(code)
+        card_text = write_card(card) if card else _("write its card")
+        page.line(order[:1].upper() + order[1:], " · ", Link(card_text, partial(self._open_card, code)))
+
+        parts: list[Part] = []
+        for link in self._links_for(token):
+            if parts:
+                parts.append(" · ")
+            parts.append(link)
+        page.line(*parts, indent=12)
+
+    def _links_for(self, token: Token) -> list[Link]:
+        code = token.code
+        set_order = partial(self._set_standing_order, code)
+        links = [
+            Link(standing_name("hold"), partial(set_order, StandingOrder("hold"))),
+            Link(standing_name("patrol"), partial(self._begin_patrol, code)),
+        ]
+        if token.kind != "fleet":
+            links.append(Link(standing_name("raid"), partial(set_order, StandingOrder("raid"))))
+        if code in self._session.game.state.standing:
+            links.append(Link(_("no standing order"), partial(set_order, None)))
+        links.append(Link(_("Change a unit").lower(), partial(self._change_unit, code)))
+        return links
+
+
+def _new_wild_faction(factions: list[Faction]) -> Faction:
+    """Return a wild faction to add to these. Its name has a number if the plain name may be taken."""
+    needs_number = any(faction.wild or faction.name.en == "Wild" for faction in factions)
+    suffix = f" {len(factions)}" if needs_number else ""
+    look = new_look(factions, Name(f"Wild{suffix}", f"Дикие{suffix}"), "wild")
+    return replace(look, colour=_WILD_COLOUR, emblem="claw", wild=True)
