@@ -20,6 +20,7 @@ from voevoda.war.rules.model.ability import (
     Bonus,
     Effect,
     EffectKind,
+    Policy,
     Tags,
     Touch,
 )
@@ -253,7 +254,7 @@ class EffectPart(FormPart):
         verb = _chosen(self.verb)
         if is_new_kind or not verb:
             verb = "pillage"
-        policy = _chosen(self.policy) or "explicit"
+        policy: Policy = _chosen(self.policy) or "explicit"
 
         return Effect(
             kind=kind,
