@@ -189,7 +189,7 @@ class AnyScreen(QWidget):
         elif module and module not in sys.modules:
             self._wait_for(partial(import_module, module), partial(self.refresh, then))
         elif work := self.workspace.slow_work():
-            self._wait_for(work, partial(self._show, then))
+            self._wait_for(work, partial(self._show_if_still_at, self.place, then))
         else:
             self._show(then)
 
@@ -210,6 +210,11 @@ class AnyScreen(QWidget):
             self.open(self.first_place)
         else:
             self._show(None)  # there is nowhere to go, and the window must not keep an earlier audience's picture
+
+    def _show_if_still_at(self, place: str, then: Do | None) -> None:
+        """Show a place whose slow work is done. If another was opened meanwhile, its own refresh is yet to come."""
+        if self.place == place:
+            self._show(then)
 
     def _show(self, then: Do | None) -> None:
         if self._is_detached:
