@@ -12,7 +12,7 @@ from voevoda.documents.model import Line, Section, Table
 from voevoda.documents.sheet import SMALLEST, Painting
 from voevoda.documents.wrapped_text import Text as Text
 from voevoda.painting.fonts import font, width_of
-from voevoda.painting.inks import pen
+from voevoda.painting.inks import pen, state_restored
 from voevoda.painting.symbols import paint_emblem
 
 _PARAGRAPH_GAP = 3
@@ -226,10 +226,9 @@ def _paint_all(paintings: list[Painting], painter: QPainter) -> None:
 
 
 def _paint_lower(painting: Painting, y: float, painter: QPainter) -> None:
-    painter.save()
-    painter.translate(0, y)
-    painting(painter)
-    painter.restore()
+    with state_restored(painter):
+        painter.translate(0, y)
+        painting(painter)
 
 
 def _paint_rule(painter: QPainter, y: float, width: float, weight: float) -> None:

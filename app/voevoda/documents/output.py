@@ -31,8 +31,14 @@ def printer_refusal() -> RefusalError:
     return RefusalError(_("The printer does not answer. Check it, or save the pages as PDF."))
 
 
-def print_on(device: QPagedPaintDevice, booklets: Sequence[Booklet], *, duplex: bool = False) -> None:
-    """Paint booklets on a printer or a PDF writer, scaled to its page."""
+def print_on(
+    device: QPagedPaintDevice,
+    booklets: Sequence[Booklet],
+    *,
+    duplex: bool = False,
+    abort: Callable[[], object] | None = None,
+) -> None:
+    """Paint booklets on a printer or a PDF writer, scaled to its page. A Cancel calls `abort` before the job ends."""
     painter = QPainter()
     if not painter.begin(device):
         raise printer_refusal()
@@ -45,6 +51,10 @@ def print_on(device: QPagedPaintDevice, booklets: Sequence[Booklet], *, duplex: 
             if number > 0 and not device.newPage():
                 raise printer_refusal()
             booklet.paint(painter, side.page, side.is_blank_back)
+    except progress.CancelledError:
+        if abort:
+            abort()
+        raise
     finally:
         has_ended = painter.end()
     if not has_ended:

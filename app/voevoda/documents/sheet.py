@@ -12,7 +12,7 @@ from voevoda.base.factions import Faction
 from voevoda.base.language import _, current_language, speaking
 from voevoda.documents.model import Heading
 from voevoda.painting.fonts import elided, font, width_of, write, write_centred
-from voevoda.painting.inks import MONO, PAPER, Inks, pen
+from voevoda.painting.inks import MONO, PAPER, Inks, pen, state_restored
 from voevoda.painting.symbols import paint_shield, picture_of
 
 Painting = Callable[[QPainter], None]
@@ -88,18 +88,17 @@ class Booklet:
 
     def paint(self, painter: QPainter, page: int, back: bool = False) -> None:
         """Paint a page with its heading, or its blank back, which has only the heading."""
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(_MARGIN, _MARGIN)
-        with speaking(self._language):
-            number = _("page {page} of {pages}", page=page + 1, pages=len(self._pages))
-            if back:
-                self._paint_heading(painter, _("{page}, blank back", page=number))
-            else:
-                self._paint_heading(painter, number)
-                painter.translate(0, _HEADING_HEIGHT)
-                self._pages[page](painter)
-        painter.restore()
+        with state_restored(painter):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate(_MARGIN, _MARGIN)
+            with speaking(self._language):
+                number = _("page {page} of {pages}", page=page + 1, pages=len(self._pages))
+                if back:
+                    self._paint_heading(painter, _("{page}, blank back", page=number))
+                else:
+                    self._paint_heading(painter, number)
+                    painter.translate(0, _HEADING_HEIGHT)
+                    self._pages[page](painter)
 
     def _paint_heading(self, painter: QPainter, page_number: str) -> None:
         heading = self.heading

@@ -1,5 +1,7 @@
 """The colours in which maps are painted, and small helpers for colours and pens."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -153,3 +155,13 @@ def smoothly(device: QPaintDevice) -> QPainter:
     painter = QPainter(device)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     return painter
+
+
+@contextmanager
+def state_restored(painter: QPainter) -> Iterator[None]:
+    """Put the painter's state back after the block, even if a Cancel breaks the block off."""
+    painter.save()
+    try:
+        yield
+    finally:
+        painter.restore()

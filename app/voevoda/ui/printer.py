@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtGui import QPageLayout, QPageSize
+from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPaintEngine, QPainter
 from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from voevoda.base import progress
 from voevoda.base.errors import RefusalError, already_there
 from voevoda.base.language import _
 from voevoda.documents.output import print_on
@@ -56,7 +57,32 @@ def ask_print_job(lay_out: Callable[[Paper], Sequence[Booklet]], paper: Paper, p
         return None
     is_duplex = printer.duplex() != QPrinter.DuplexMode.DuplexNone
     chosen_paper = as_set(printer, paper)
-    return lambda: print_on(printer, lay_out(chosen_paper), duplex=is_duplex)
+    return lambda: send_to_printer(printer, lay_out(chosen_paper), duplex=is_duplex)
+
+
+def send_to_printer(printer: QPrinter, booklets: Sequence[Booklet], *, duplex: bool) -> None:
+    """Print booklets as one job. After a Cancel, no part of it is left to be printed."""
+    if _can_abort(printer):
+        print_on(printer, booklets, duplex=duplex, abort=printer.abort)
+        return
+    # Most of a page's time goes into its first painting, so that is done while a Cancel can still be heeded.
+    _paint_and_discard(booklets)
+    progress.report(1)
+    with progress.uncancellable():
+        print_on(printer, booklets, duplex=duplex)
+
+
+def _can_abort(printer: QPrinter) -> bool:
+    """Return whether a job can be called off. Where Qt prints by way of a PDF, as on Linux, it sends what it has."""
+    return printer.paintEngine().type() != QPaintEngine.Type.Pdf
+
+
+def _paint_and_discard(booklets: Sequence[Booklet]) -> None:
+    pages = [(booklet, side.page) for booklet in booklets for side in booklet.sides(duplex=False)]
+    one_pixel = QImage(1, 1, QImage.Format.Format_RGB32)
+    with QPainter(one_pixel) as painter:
+        for booklet, page in progress.track(pages):
+            booklet.paint(painter, page)
 
 
 def ask_pdf_file(usual: Path, parent: QWidget) -> Path | None:

@@ -1,4 +1,6 @@
 import re
+import threading
+import time
 
 import pytest
 from PySide6.QtCore import QPoint
@@ -8,6 +10,8 @@ from shiboken6 import isValid
 
 from tests.war.printing.common import page_texts
 from tests.war.printing.test_print_queue import correct
+from voevoda.documents.sheet import Booklet
+from voevoda.war.ui.printing import proofs
 
 
 @pytest.fixture
@@ -47,6 +51,32 @@ def click_row(master, rows, text, *, tick=False):
     master.click(rows.viewport(), QPoint(box.left() + 12, box.center().y()) if tick else box.center())
 
 
+def cancel_at(monkeypatch, master, owner, name, call=1):
+    """Have the master press Cancel as a blocking task calls this function for the given time."""
+    function = getattr(owner, name)
+    calls = []
+
+    def cancel_and_call(*arguments):
+        if master.window.tasks.is_busy:
+            calls.append(arguments)
+            if len(calls) == call:
+                master.window.tasks.cancel()
+        return function(*arguments)
+
+    monkeypatch.setattr(owner, name, cancel_and_call)
+
+
+def wait_for_pages(master):
+    master.settle()
+    while master.screen.printing.preview.is_painting:
+        time.sleep(0.005)
+        master.settle()
+
+
+def printed_rows(master):
+    return list(master.campaign.log.store.rows("prints"))
+
+
 def test_one_action_prints_the_cycle_that_was_chosen_once(master, printer, sit, demo):
     pages = printer()
     assert pages[:2] == ["Northshore Report on turn 1", "Northshore Order cards · turn 2"]
@@ -80,12 +110,83 @@ def test_a_missing_or_silent_printer_is_told_and_nothing_counts_as_printed(
     with qtlog.disabled():
         assert printer(file=tmp_path / "none" / "x.pdf") == []
     assert "The printer does not answer" in master.text()
-    assert list(master.campaign.log.store.rows("prints")) == []
+    assert printed_rows(master) == []
+
+
+def test_a_cancelled_job_is_never_begun_on_a_printer_that_cannot_abort(master, printer, monkeypatch):
+    wait_for_pages(master)
+    cancel_at(monkeypatch, master, Booklet, "paint", call=3)
+    assert printer() == []
+    assert "Cancelled." in master.text()
+    assert printed_rows(master) == []
+
+
+def test_a_cancelled_job_is_aborted_on_a_printer_that_can(master, printer, monkeypatch):
+    wait_for_pages(master)
+    was_active_at_abort = []
+    monkeypatch.setattr("voevoda.ui.printer._can_abort", lambda _printer: True)
+    monkeypatch.setattr(QPrinter, "abort", lambda device: was_active_at_abort.append(device.paintingActive()))
+    cancel_at(monkeypatch, master, Booklet, "paint", call=3)
+    printer()
+    assert was_active_at_abort == [True]
+    assert printed_rows(master) == []
+
+
+@pytest.mark.parametrize("button", ["Save as PDF", "Files for each"])
+def test_cancelled_saving_leaves_no_file(master, monkeypatch, tmp_path, button):
+    wait_for_pages(master)
+    folder = tmp_path / "papers"
+    folder.mkdir()
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_args: (str(folder / "cycle.pdf"), ""))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_args: str(folder))
+    cancel_at(monkeypatch, master, Booklet, "paint", call=3)
+    master.push(button)
+    assert "Cancelled." in master.text()
+    assert list(folder.iterdir()) == []
+    assert printed_rows(master) == []
+
+
+def test_a_cancelled_choice_is_not_stored_and_the_controls_go_back(master, monkeypatch):
+    panel = master.screen.printing
+    choices = master.window.session.press.choices
+    text = master.text()
+    cancel_at(monkeypatch, master, proofs, "booklets_of")
+    click_row(master, panel.kinds, "Chronicle", tick=True)
+    assert master.window.session.press.choices == choices
+    assert not panel.kinds.ticks()["chronicle"]
+    assert master.text() == text
+
+
+def test_after_a_commit_pages_are_laid_out_and_painted_in_other_threads(sit, demo, monkeypatch):
+    threads = {}
+
+    def note_thread_of(owner, name):
+        function = getattr(owner, name)
+
+        def note_and_call(*arguments):
+            threads.setdefault(name, set()).add(threading.current_thread())
+            return function(*arguments)
+
+        monkeypatch.setattr(owner, name, note_and_call)
+
+    note_thread_of(proofs, "booklets_of")
+    note_thread_of(Booklet, "paint")
+    master = sit(demo.path)
+    master.press("Ctrl+4", "Ctrl+Return", "Return")
+    wait_for_pages(master)
+    assert threading.main_thread() not in threads["booklets_of"]
+    assert threading.main_thread() not in threads["paint"]
+
+
+def test_with_secrets_off_the_print_key_has_nothing_to_print(master, qtbot):
+    master.press("F9", "Ctrl+P")
+    qtbot.waitUntil(lambda: "There is nothing to print" in master.text())
 
 
 def test_after_a_correction_only_what_changed_is_offered(master, printer):
     printer()
     master.window.session.do(lambda: correct(master.campaign, 1, "L1: A2, A1"))
+    master.settle()
     assert "A correction has changed what was printed: Rowan March." in master.text()
     assert [page.split(" page ")[0] for page in printer()] == ["Rowan March Report on turn 1"]
     assert "A correction has" not in master.text()

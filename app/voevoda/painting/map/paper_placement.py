@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
+from voevoda.base import progress
 from voevoda.maps.model.board import Place
 from voevoda.painting.map.content import Token, TokenLook
 from voevoda.painting.map.labels import Label, space_taken_by
@@ -68,7 +69,7 @@ class PaperPlacement:
         for token in sorted(scene.content.tokens.values(), key=lambda token: token.faction):
             if scene.frame.contains(scene.anchor(token.at)):
                 groups[token.at].append(token)
-        for sector in sorted(groups, key=lambda sector: len(groups[sector])):
+        for sector in progress.track(sorted(groups, key=lambda sector: len(groups[sector]))):
             self._place_group(sector, groups[sector])
         for place in battles:
             self._place_mark(place)

@@ -1,15 +1,17 @@
 """The pages, as they will be printed."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QHideEvent, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
 from voevoda.base.language import _
 from voevoda.documents.sheet import Booklet
 from voevoda.painting.fonts import font, write_centred
+from voevoda.ui.tasks import Task
 
 _GAP = 14
 _LARGEST_SCALE = 1.2
@@ -25,17 +27,32 @@ class Side(NamedTuple):
 
 
 class Preview(QAbstractScrollArea):
-    """A column of pages. Each is painted only when it is scrolled into sight."""
+    """A column of pages. Each is painted in another thread once it is scrolled into sight, and is blank until then."""
 
     def __init__(self) -> None:
         super().__init__()
         self.sides: list[Side] = []
-        self._pictures: dict[int, QPixmap] = {}  # by the index of the side, the oldest first
+        self._pictures: dict[int, QImage] = {}  # by the index of the side, the oldest first
+        self._picture_size = QSize()  # in the screen's own pixels
+        self._index_being_painted = 0
+        self._painting = Task(self)
+        self._painting.done.connect(self._keep_picture)
+        # A page that cannot be painted stays blank, or it would be tried again without end.
+        self._painting.refused.connect(lambda: self._keep_picture(QImage()))
+        self._painting.stopped.connect(lambda: self._keep_picture(QImage()))
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().setSingleStep(40)
 
+    @property
+    def is_painting(self) -> bool:
+        return self._painting.is_busy
+
     def show_booklets(self, booklets: Sequence[Booklet], *, duplex: bool = False) -> None:
-        self.sides = [Side(booklet, *side) for booklet in booklets for side in booklet.sides(duplex=duplex)]
+        """Show these from their first page. Another thread paints them, so painting must not read the campaign."""
+        sides = [Side(booklet, *side) for booklet in booklets for side in booklet.sides(duplex=duplex)]
+        if sides != self.sides:
+            self.sides = sides
+            self._forget_pictures()
         self.verticalScrollBar().setValue(0)
         self._measure()
 
@@ -52,7 +69,6 @@ class Preview(QAbstractScrollArea):
         return page * min(_LARGEST_SCALE, (self.viewport().width() - 2 * _GAP) / page.width())
 
     def _measure(self) -> None:
-        self._pictures = {}
         whole_height = round(_GAP + len(self.sides) * (self._page_size().height() + _GAP))
         self.verticalScrollBar().setRange(0, max(0, whole_height - self.viewport().height()))
         self.verticalScrollBar().setPageStep(self.viewport().height())
@@ -61,36 +77,67 @@ class Preview(QAbstractScrollArea):
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._measure()
 
-    def _picture(self, index: int) -> QPixmap:
-        if index not in self._pictures:
-            if len(self._pictures) >= _MOST_PICTURES_KEPT:
-                del self._pictures[next(iter(self._pictures))]
-            self._pictures[index] = self._paint_side(self.sides[index])
-        return self._pictures[index]
+    def hideEvent(self, _event: QHideEvent) -> None:
+        self._painting.abandon()
 
-    def _paint_side(self, side: Side) -> QPixmap:
+    def _forget_pictures(self) -> None:
+        self._painting.abandon()
+        self._pictures = {}
+
+    def _keep_picture(self, picture: QImage) -> None:
+        in_sight = self._indexes_in_sight()
+        out_of_sight = [index for index in self._pictures if index not in in_sight]
+        if out_of_sight and len(self._pictures) >= _MOST_PICTURES_KEPT:
+            del self._pictures[out_of_sight[0]]
+        self._pictures[self._index_being_painted] = picture
+        self.viewport().update()
+
+    def _indexes_in_sight(self) -> range:
+        step = self._page_size().height() + _GAP
+        scrolled = self.verticalScrollBar().value()
+        first = int(scrolled // step)
+        last = min(len(self.sides) - 1, int((scrolled + self.viewport().height()) // step))
+        return range(first, last + 1)
+
+    def _ask_for_missing_picture(self) -> None:
+        """Begin to paint the first page in sight that has no picture, unless one of them is being painted."""
         pixel_ratio = self.devicePixelRatioF()
-        picture = QPixmap((self._page_size() * pixel_ratio).toSize())
-        picture.fill(Qt.GlobalColor.white)
-        scale = picture.width() / side.booklet.paper.page.width()
-        with QPainter(picture) as painter:
-            painter.scale(scale, scale)
-            side.booklet.paint(painter, side.page, side.is_back)
-        picture.setDevicePixelRatio(pixel_ratio)
-        return picture
+        picture_size = (self._page_size() * pixel_ratio).toSize()
+        if picture_size != self._picture_size:
+            self._picture_size = picture_size
+            self._forget_pictures()
+        missing = [index for index in self._indexes_in_sight() if index not in self._pictures]
+        if not missing or (self.is_painting and self._index_being_painted in missing):
+            return
+        self._index_being_painted = missing[0]
+        self._painting.start(partial(_picture_of, self.sides[missing[0]], picture_size, pixel_ratio))
 
     def paintEvent(self, _event: QPaintEvent) -> None:
+        self._ask_for_missing_picture()
         viewport = self.viewport()
         size = self._page_size()
         step = size.height() + _GAP
         scrolled = self.verticalScrollBar().value()
-        first = int(scrolled // step)
-        last = min(len(self.sides) - 1, int((scrolled + viewport.height()) // step))
         with QPainter(viewport) as painter:
             painter.fillRect(viewport.rect(), self.palette().mid())
-            for index in range(first, last + 1):
-                corner = QPointF((viewport.width() - size.width()) / 2, _GAP + index * step - scrolled)
-                painter.drawPixmap(corner.toPoint(), self._picture(index))
+            for index in self._indexes_in_sight():
+                corner = QPointF((viewport.width() - size.width()) / 2, _GAP + index * step - scrolled).toPoint()
+                picture = self._pictures.get(index)
+                if picture is None or picture.isNull():
+                    painter.fillRect(QRect(corner, size.toSize()), Qt.GlobalColor.white)
+                else:
+                    painter.drawImage(corner, picture)
             if not self.sides:
                 colour = self.palette().text().color()
                 write_centred(painter, QRectF(viewport.rect()), _("Nothing to print."), font(15), colour)
+
+
+def _picture_of(side: Side, size: QSize, pixel_ratio: float) -> QImage:
+    picture = QImage(size, QImage.Format.Format_RGB32)
+    picture.fill(Qt.GlobalColor.white)
+    scale = picture.width() / side.booklet.paper.page.width()
+    with QPainter(picture) as painter:
+        painter.scale(scale, scale)
+        side.booklet.paint(painter, side.page, side.is_back)
+    picture.setDevicePixelRatio(pixel_ratio)
+    return picture

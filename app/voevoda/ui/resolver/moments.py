@@ -17,7 +17,7 @@ from voevoda.ui.widgets import column, row
 
 _TEXT_WIDTH = PANEL_WIDTH - 62
 # A longer list is filled over several turns of the event loop, so that the window does not stall.
-_ROWS_AT_ONCE = 400
+_ROWS_AT_ONCE = 200
 
 Look = Literal["", "battle", "warning"]
 

@@ -62,6 +62,16 @@ class AnyBench(Generic[E, D, T]):
         return self._last_read[key]
 
     @property
+    def is_at_hand(self) -> bool:
+        """Whether `catch_up` and `played` would both return at once."""
+        campaign = self._campaign
+        if self.correction:
+            return self.correction.head == campaign.head
+        if self.past is None:
+            return campaign.has_preview
+        return self._head_when_chosen == campaign.head and _TurnKey(self.past, campaign.head) in self._last_read
+
+    @property
     def is_open(self) -> bool:
         """Whether the chosen turn can be changed. A past one cannot, until the master begins to correct it."""
         return self.past is None or self.correction is not None

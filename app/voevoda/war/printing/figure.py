@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from voevoda.documents.sheet import Paper
 from voevoda.painting.camera import Camera
-from voevoda.painting.inks import pen
+from voevoda.painting.inks import pen, state_restored
 from voevoda.painting.map.arrows import paint_arrows, paint_battle_mark
 from voevoda.painting.map.ground import paint_ground, paint_holdings
 from voevoda.painting.map.labels import Label, paint_labels, place_labels
@@ -115,24 +115,23 @@ class MapFigure:
     def paint(self, painter: QPainter, part: QRectF | None = None) -> None:
         """Paint the map, or only a part of its frame."""
         scene = self.scene._replace(frame=part or self.scene.frame)
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setClipRect(scene.frame.adjusted(-1, -1, 1, 1))
-        paint_ground(painter, scene)
-        if not scene.inks.mono:
-            paint_holdings(painter, scene)
-        paint_arrows(painter, scene, arrows_of(self._figure.routes))
-        self._paint_leaders(painter)
-        paint_labels(painter, scene, [label for label in self.labels if label.box.intersects(scene.frame)])
-        for spot in self.placement.battles:
-            paint_battle_mark(painter, spot, scene.inks)
-        for box, token in self.placement.tokens:
-            if box.intersects(scene.frame):
-                paint_token(painter, box, token.look, scene.content.factions[token.faction], scene.inks)
-        if not self._outlines.is_graph:
-            painter.setPen(pen("black", 0.8, dashes=(6, 5) if self._is_part else ()))
-            painter.drawPolyline(QPolygonF(self.scene.frame))
-        painter.restore()
+        with state_restored(painter):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setClipRect(scene.frame.adjusted(-1, -1, 1, 1))
+            paint_ground(painter, scene)
+            if not scene.inks.mono:
+                paint_holdings(painter, scene)
+            paint_arrows(painter, scene, arrows_of(self._figure.routes))
+            self._paint_leaders(painter)
+            paint_labels(painter, scene, [label for label in self.labels if label.box.intersects(scene.frame)])
+            for spot in self.placement.battles:
+                paint_battle_mark(painter, spot, scene.inks)
+            for box, token in self.placement.tokens:
+                if box.intersects(scene.frame):
+                    paint_token(painter, box, token.look, scene.content.factions[token.faction], scene.inks)
+            if not self._outlines.is_graph:
+                painter.setPen(pen("black", 0.8, dashes=(6, 5) if self._is_part else ()))
+                painter.drawPolyline(QPolygonF(self.scene.frame))
 
     def _paint_leaders(self, painter: QPainter) -> None:
         for leader in self.placement.leaders:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 from voevoda.base.language import _
 from voevoda.documents.sheet import SMALLEST, Booklet, Painting, Paper, paint_cut_marks
 from voevoda.painting.fonts import font, write
+from voevoda.painting.inks import state_restored
 from voevoda.painting.map.outlines import Outlines, OutlinesOf
 from voevoda.war.printing.figure import MapFigure, without_open_sea
 from voevoda.war.text.content import Figure, Poster
@@ -93,11 +94,10 @@ class _TiledPoster:
         painter.translate(0, 20)
         corner = QPointF(column * self._tile.width(), row * self._tile.height()) / self._enlargement
         size = (self._tile + QSizeF(_OVERLAP, _OVERLAP)) / self._enlargement
-        painter.save()
-        painter.scale(self._enlargement, self._enlargement)
-        painter.translate(-corner)
-        self._drawing.paint(painter, QRectF(corner, size) & self._drawing.scene.frame)
-        painter.restore()
+        with state_restored(painter):
+            painter.scale(self._enlargement, self._enlargement)
+            painter.translate(-corner)
+            self._drawing.paint(painter, QRectF(corner, size) & self._drawing.scene.frame)
         paint_cut_marks(painter, self._tile, columns=1, rows=1)
 
     def _paint_legend(self, painter: QPainter) -> None:

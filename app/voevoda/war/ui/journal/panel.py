@@ -2,17 +2,21 @@
 
 from functools import partial
 from itertools import groupby
+from typing import NamedTuple
 
-from PySide6.QtWidgets import QLineEdit, QTabWidget
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
 
-from voevoda.base.errors import excerpt
+from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import _
 from voevoda.ui.campaign.charts import Charts
 from voevoda.ui.fields import Line, form
 from voevoda.ui.page import Page, Toned
+from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column, holding
-from voevoda.war.campaign.chronology import MEASURES, journal
+from voevoda.war.campaign.chronology import MEASURES, Standings
+from voevoda.war.campaign.journal import JournalLine, journal
 from voevoda.war.ui.journal.open_matters import describe_open_matters
 from voevoda.war.ui.journal.replay_tab import ReplayTab
 from voevoda.war.ui.map_view import Picture
@@ -29,11 +33,20 @@ def _measure_titles() -> dict[str, str]:
     return {"counties": _("Counties"), "provinces": _("Provinces"), "strength": _("Strength"), "income": _("Income")}
 
 
+class _JournalText(NamedTuple):
+    open_matters: list[str]
+    events: list[JournalLine]
+
+
 class Journal(Workspace):
     """Four tabs on the campaign's past. It is for masters alone."""
 
     def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
+        # What slow work leaves for `refresh`, which uses it once.
+        self._journal_text: _JournalText | None = None
+        self._standings: list[Standings] | None = None
+
         self.master = Line(self._take_over_shift)
         self.entries = Page(theme)
         self._journal_tab = holding(column(form((_("On duty"), self.master)), self.entries))
@@ -53,14 +66,54 @@ class Journal(Workspace):
         self.tabs.addTab(self._notes_tab, _("Notes"))
         self.tabs.addTab(self._standings_tab, _("Standings"))
         self.tabs.addTab(self.replay, _("Replay"))
-        self.tabs.currentChanged.connect(self.refresh)
+        self.tabs.currentChanged.connect(self._tab_changed)
+        self._tab_on_show: QWidget = self._journal_tab
         self.setLayout(column(self.tabs, margin=10))
 
     def opened(self) -> None:
         self.tabs.setFocus()
 
+    def slow_work(self) -> Work | None:
+        tab = self.tabs.currentWidget()
+        if tab is self._journal_tab:
+            return self._read_journal
+        if tab is self._standings_tab:
+            return self._read_standings
+        if tab is self.replay:
+            return self.replay.slow_work()
+        return None
+
+    def _read_journal(self) -> _JournalText:
+        session = self.session
+        open_matters = list(describe_open_matters(session))
+        self._journal_text = _JournalText(open_matters, journal(session.campaign, session.names, _MOST_EVENTS))
+        return self._journal_text
+
+    def _read_standings(self) -> list[Standings]:
+        self._standings = self.session.chronology.standings()
+        return self._standings
+
+    def _tab_changed(self) -> None:
+        work = self.slow_work()
+        if work is None:
+            self.refresh()
+            return
+
+        def refused(refusal: RefusalError) -> None:
+            self._go_back_to_tab_on_show()
+            self.session.tell_refusal(refusal)
+
+        self.session.tasks.run(
+            work, lambda _result: self.refresh(), refused=refused, stopped=self._go_back_to_tab_on_show
+        )
+
+    def _go_back_to_tab_on_show(self) -> None:
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentWidget(self._tab_on_show)
+
     def refresh(self) -> None:
         tab = self.tabs.currentWidget()
+        self._tab_on_show = tab
         self.stage.put(self.charts if tab is self._standings_tab else self.map)
         if tab is self.replay:
             self.replay.refresh()
@@ -87,10 +140,9 @@ class Journal(Workspace):
             self.note.clear()
 
     def _write_journal(self) -> None:
-        session = self.session
-        self.master.show_text(session.campaign.log.master, _("your name"))
-        open_matters = list(describe_open_matters(session))
-        events = journal(session.campaign, session.names, _MOST_EVENTS)
+        self.master.show_text(self.session.campaign.log.master, _("your name"))
+        open_matters, events = self._journal_text or self._read_journal()
+        self._journal_text = None
         with self.entries as page:
             page.heading(_("Still open"))
             for text in open_matters[:_MOST_OPEN_MATTERS] or ["—"]:
@@ -109,7 +161,8 @@ class Journal(Workspace):
                 page.line(note.text, gap=8)
 
     def _write_standings(self) -> None:
-        standings = self.session.chronology.standings()
+        standings = self._standings or self._read_standings()
+        self._standings = None
         factions = self.session.view.factions
         self.charts.show_standings(standings, factions)
 

@@ -7,16 +7,17 @@ from msgspec.structs import replace
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from voevoda.base import progress
 from voevoda.base.language import _
-from voevoda.documents.output import print_on
 from voevoda.documents.sheet import Paper
-from voevoda.ui.printer import as_set, ask_pdf_file, printer_for, set_up
+from voevoda.ui.printer import as_set, ask_pdf_file, printer_for, send_to_printer, set_up
 from voevoda.ui.widgets import Do
 from voevoda.war.printing.delivery import booklets_of, check_some, write_packets, write_pdf
 from voevoda.war.printing.print_queue import Item
 from voevoda.war.ui.session import Session
 
 _FILE_FORMATS = ("pdf", "html", "txt", "zip")
+_LAYOUT_SHARE = 0.2  # of the bar, in a job for the printer
 
 
 class Dispatch:
@@ -43,7 +44,10 @@ class Dispatch:
         choices = replace(choices, paper=as_set(printer, Paper(choices.paper)).size)
 
         def write() -> None:
-            print_on(printer, booklets_of(items, choices, self._session.outlines_of), duplex=is_duplex)
+            with progress.stage(0, _LAYOUT_SHARE):
+                booklets = booklets_of(items, choices, self._session.outlines_of)
+            with progress.stage(_LAYOUT_SHARE, 1):
+                send_to_printer(printer, booklets, duplex=is_duplex)
 
         self._send(items, write, _("Sent to the printer."))
 
@@ -78,7 +82,7 @@ class Dispatch:
         self._send(reports, write, _("The reports are in {folder}", folder=folder))
 
     def _send(self, items: Sequence[Item], write: Do, notice: str) -> None:
-        """Write the papers, and then note them as printed."""
+        """Write the papers, and then note them as printed. After a Cancel, neither is done."""
         audience = self._session.audience
         may_see_them = audience.master or all(item.owner == audience.faction for item in items)
         if not may_see_them:
@@ -87,7 +91,8 @@ class Dispatch:
 
         def write_and_note() -> None:
             write()
-            warnings.extend(self._session.press.note(items))
+            with progress.uncancellable():  # they have gone, so it is too late to cancel
+                warnings.extend(self._session.press.note(items))
 
         def show_warnings() -> None:
             if warnings:

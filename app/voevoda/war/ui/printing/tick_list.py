@@ -1,41 +1,69 @@
 """A list whose rows have keys, and may have boxes to tick."""
 
-from PySide6.QtCore import Qt
+from typing import NamedTuple
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-_KEY = Qt.ItemDataRole.UserRole
+from voevoda.painting.fonts import font
+from voevoda.ui.widgets import soon
+
+
+class TickRow(NamedTuple):
+    key: str
+    text: str
+    is_ticked: bool | None = None  # None is a row with no box
+    is_bold: bool = False
 
 
 class TickList(QListWidget):
     """The Print workspace's list of kinds of paper, or of factions. One row is chosen, and any may be ticked."""
 
+    edited = Signal(bool)  # whether a tick has changed, and not only the chosen row
+
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "dense")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._rows: list[TickRow] = []
+        self._chosen = ""  # as it was last shown
+        self.currentRowChanged.connect(self._check_soon)
+        self.itemChanged.connect(self._check_soon)
 
-    def add_row(self, key: str, text: str, *, ticked: bool | None = None) -> QListWidgetItem:
-        """Add a row and return it. If `ticked` is None, it has no box."""
-        item = QListWidgetItem(text, self)
-        item.setData(_KEY, key)
-        if ticked is not None:
-            item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
-        return item
+    def show_rows(self, rows: list[TickRow], chosen: str) -> None:
+        """Show these rows, and choose the one with this key. If only the ticks differ, the list does not scroll."""
+        keys = [row.key for row in rows]
+        with QSignalBlocker(self):
+            if keys != [row.key for row in self._rows]:
+                self.clear()
+                self.addItems([row.text for row in rows])
+            for index, row in enumerate(rows):
+                _fill_item(self.item(index), row)
+            self.setCurrentRow(keys.index(chosen) if chosen in keys else 0)
+        self._rows = rows
+        self._chosen = self.key
 
     @property
     def key(self) -> str:
         """The key of the chosen row, or an empty string."""
-        return str(self.currentItem().data(_KEY)) if self.currentRow() >= 0 else ""
-
-    def choose_first_of(self, *keys: str) -> None:
-        """Choose the row of the first of these keys that the list has, or else the top row."""
-        listed = [item.data(_KEY) for item in self._items()]
-        indexes = [listed.index(key) for key in keys if key in listed]
-        self.setCurrentRow(indexes[0] if indexes else 0)
+        return self._rows[self.currentRow()].key if self.currentRow() >= 0 else ""
 
     def ticks(self) -> dict[str, bool]:
         """Return whether each row is ticked, by its key."""
-        return {item.data(_KEY): item.checkState() == Qt.CheckState.Checked for item in self._items()}
+        return {row.key: self.item(index).checkState() == Qt.CheckState.Checked for index, row in enumerate(self._rows)}
 
-    def _items(self) -> list[QListWidgetItem]:
-        return [self.item(index) for index in range(self.count())]
+    def _check_soon(self) -> None:
+        soon(self, self._emit_if_edited)  # the list is still busy with the gesture
+
+    def _emit_if_edited(self) -> None:
+        ticks_changed = self.ticks() != {row.key: bool(row.is_ticked) for row in self._rows}
+        if ticks_changed or self.key != self._chosen:
+            self.edited.emit(ticks_changed)
+
+
+def _fill_item(item: QListWidgetItem, row: TickRow) -> None:
+    item.setText(row.text)
+    if row.is_bold:
+        item.setFont(font(13, bold=True))
+    if row.is_ticked is not None:
+        item.setCheckState(Qt.CheckState.Checked if row.is_ticked else Qt.CheckState.Unchecked)

@@ -12,21 +12,20 @@ from voevoda.ui.campaign.session import Audience
 from voevoda.ui.page import Link, Page, Toned
 from voevoda.ui.question_bar import Answer, Ask
 from voevoda.ui.resolver.moments import Moment
+from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, holding, row, shortcut
 from voevoda.war.campaign.correction import Correction
 from voevoda.war.campaign.entries import RulingWithdrawn
 from voevoda.war.rules.model.rulings import Question, Ruling
 from voevoda.war.rules.model.steps import Battle
-from voevoda.war.rules.visibility.secrecy import turn_report
-from voevoda.war.text.report import compose
 from voevoda.war.ui.map_view import Picture
 from voevoda.war.ui.resolve.battle_view import BattleView
 from voevoda.war.ui.resolve.commit_warnings import loose_ends, sent_back_warning, table_warnings
 from voevoda.war.ui.resolve.history_tab import HistoryTab
 from voevoda.war.ui.resolve.overruling import RulingTarget, ruling_target
 from voevoda.war.ui.resolve.player import TurnPlayer
-from voevoda.war.ui.resolve.report_page import write_report
+from voevoda.war.ui.resolve.report_page import PlayerReport, make_player_report, write_report
 from voevoda.war.ui.resolve.ruling_edits import edits_for_ruling, edits_for_ruling_from_table
 from voevoda.war.ui.resolve.ruling_form import RulingForm
 from voevoda.war.ui.resolve.steps_tab import StepsTab
@@ -62,6 +61,9 @@ class Resolver(Workspace):
         self.form: RulingForm | None = None
         self._form_is_from_table = False
         self._is_keeping_topic = False
+        # What slow work leaves for `refresh`.
+        self._latest_timeline: Timeline | None = None
+        self._player_report: PlayerReport | None = None
         self._build_tabs()
         self._build_controls()
         self._master_panel = self._lay_out_master_panel()
@@ -84,7 +86,7 @@ class Resolver(Workspace):
         self.tabs.addTab(self.rows, _("Steps"))
         self.tabs.addTab(self.why_tab, _("Why?"))
         self.tabs.addTab(self.history_tab, _("History"))
-        self.tabs.currentChanged.connect(self._write_tab)
+        self.tabs.currentChanged.connect(self._tab_changed)
 
     def _build_controls(self) -> None:
         self.turns = QComboBox()
@@ -120,6 +122,47 @@ class Resolver(Workspace):
         return self.player.timeline
 
     # As a workspace
+
+    def slow_work(self) -> Work | None:
+        audience = self.session.audience
+        if not audience.master:
+            return self._prepare_for_players if audience.faction or not self.bench.is_at_hand else None
+        needs_history = self.tabs.currentWidget() is self.history_tab
+        if self._has_timeline_of_chosen_turn() and (self.history_tab.is_prepared or not needs_history):
+            return None
+        return partial(self._prepare_for_master, needs_history=needs_history)
+
+    def _has_timeline_of_chosen_turn(self) -> bool:
+        timeline = self._latest_timeline
+        return timeline is not None and self.bench.is_at_hand and timeline.turn is self.bench.played.turn
+
+    def _timeline_of_chosen_turn(self) -> Timeline:
+        turn = self.bench.played.turn
+        if self._latest_timeline is None or self._latest_timeline.turn is not turn:
+            self._latest_timeline = Timeline(turn)
+        return self._latest_timeline
+
+    def _prepare_for_master(self, *, needs_history: bool) -> None:
+        self.bench.catch_up()
+        timeline = self._timeline_of_chosen_turn()
+        timeline.prepare()
+        self.session.outlines_of(timeline.before.board)  # a past turn may have another map
+        if needs_history:
+            self.history_tab.use_names(timeline.names)
+            self.history_tab.prepare()
+
+    def _prepare_for_players(self) -> None:
+        self.bench.catch_up()
+        if faction := self.session.audience.faction:
+            self._report_for(faction)
+
+    def _report_for(self, faction: str) -> PlayerReport:
+        turn = self.bench.played.turn
+        report = self._player_report
+        if report is None or report.turn is not turn or report.faction != faction:
+            report = make_player_report(turn, faction)
+            self._player_report = report
+        return report
 
     def refresh(self) -> None:
         self.bench.catch_up()
@@ -169,6 +212,7 @@ class Resolver(Workspace):
         self.player.moment = unfinished.moment
         self.tabs.setCurrentIndex(unfinished.tab)
         if unfinished.timeline:
+            self._latest_timeline = unfinished.timeline
             self.player.timeline = unfinished.timeline
             self.rows.show_timeline(unfinished.timeline)
 
@@ -181,14 +225,13 @@ class Resolver(Workspace):
 
     def _follow_chosen_turn(self) -> None:
         """Take up the chosen turn if it has changed. If only its steps have, keep the master's place in it."""
-        turn = self.bench.played.turn
+        timeline = self._timeline_of_chosen_turn()
         old_timeline = self.player.timeline
-        if old_timeline and old_timeline.turn is turn:
+        if timeline is old_timeline:
             return
-        timeline = Timeline(turn)
         self.player.timeline = timeline
         self.rows.show_timeline(timeline)
-        if old_timeline and old_timeline.turn.number == turn.number:
+        if old_timeline and old_timeline.turn.number == timeline.turn.number:
             old_moment = self.player.moment
             self.player.moment = timeline.counterpart(old_timeline.step_at(old_moment), old_moment)
             return
@@ -219,15 +262,27 @@ class Resolver(Workspace):
                 page.line(Toned(_("The turn's steps are secret. They return with the master's view."), "faint"))
             self.map.show_picture(Picture(self.session.view))
             return
-        report = turn_report(self.bench.played.turn, faction)
+        report = self._report_for(faction)
         with self._report_page as page:
             if self.bench.is_open:
                 page.line(Toned(_("Not committed: this may still change."), "warning"))
-            write_report(page, compose(report))
-        battlefields = tuple(battle.place for battle in report.battles)
-        self.map.show_picture(Picture(report.view, report.routes, battles=battlefields))
+            write_report(page, report.document)
+        self.map.show_picture(report.picture)
 
     # The tabs
+
+    def _tab_changed(self) -> None:
+        is_history = self.tabs.currentWidget() is self.history_tab
+        if self.player.timeline and is_history and not self.history_tab.is_prepared:
+            self.history_tab.use_names(self.timeline.names)
+            self.history_tab.page.clear()
+            self.session.tasks.run(
+                self.history_tab.prepare,
+                lambda _nothing: self._write_tab(),
+                stopped=partial(self.tabs.setCurrentWidget, self.summary),
+            )
+        else:
+            self._write_tab()
 
     def _write_tab(self) -> None:
         if self.player.timeline is None:

@@ -1,9 +1,31 @@
 """A faction's report on the screen, for a player who looks over the master's shoulder."""
 
+from typing import NamedTuple
+
 from voevoda.ui.page import Page, Toned
+from voevoda.war.rules.turn.resolve import Turn
+from voevoda.war.rules.visibility.secrecy import turn_report
 from voevoda.war.text.content import WarDocument
+from voevoda.war.text.report import compose
+from voevoda.war.ui.map_view import Picture
 
 _INDENT = 12
+
+
+class PlayerReport(NamedTuple):
+    """What one faction may be shown of a turn, in words and on the map."""
+
+    turn: Turn
+    faction: str
+    document: WarDocument
+    picture: Picture
+
+
+def make_player_report(turn: Turn, faction: str) -> PlayerReport:
+    """Compose a faction's report of a turn. It touches no widget."""
+    report = turn_report(turn, faction)
+    battlefields = tuple(battle.place for battle in report.battles)
+    return PlayerReport(turn, faction, compose(report), Picture(report.view, report.routes, battles=battlefields))
 
 
 def write_report(page: Page, report: WarDocument) -> None:

@@ -1,8 +1,9 @@
 """The Summary tab's text: what in a turn needs the master's attention, and what came of the turn."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from voevoda.base.language import _
 from voevoda.ui.page import Link, Page, Part, Toned, joined
@@ -13,6 +14,8 @@ from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.rulings import Question, Ruling, SentBack
 from voevoda.war.text.rulings import tell_question, tell_ruling
 from voevoda.war.ui.resolve.timeline import Timeline
+
+T = TypeVar("T")
 
 _MOST_LINES = 80  # in one section
 _MOST_UNITS = 40  # in one line
@@ -61,15 +64,17 @@ class SummaryWriter:
         if not self._timeline.battles and not has_captures:
             self._page.line(Toned(_("No battles, and no county changes hands."), "faint"), gap=8)
 
-    def _write_section(self, title: str, lines: Sequence[Sequence[Part]], count: int | None = None) -> None:
-        """Write the first lines under a heading that ends in a count, which is by default the number of lines."""
-        if not lines:
+    def _write_section(
+        self, title: str, things: Sequence[T], line_for: Callable[[T], list[Part]], count: int | None = None
+    ) -> None:
+        """Write a line on each of the first things. The heading ends in a count, by default that of the things."""
+        if not things:
             return
-        self._page.heading(f"{title}: {len(lines) if count is None else count}")
-        for parts in lines[:_MOST_LINES]:
-            self._page.line(*parts)
-        if len(lines) > _MOST_LINES:
-            self._page.line(Toned(f"… +{len(lines) - _MOST_LINES}", "faint"))
+        self._page.heading(f"{title}: {len(things) if count is None else count}")
+        for thing in things[:_MOST_LINES]:
+            self._page.line(*line_for(thing))
+        if len(things) > _MOST_LINES:
+            self._page.line(Toned(f"… +{len(things) - _MOST_LINES}", "faint"))
 
     def _links_to_units(self, codes: list[str]) -> list[Part]:
         return joined([Link(code, partial(self._actions.explain_unit, code)) for code in codes], _MOST_UNITS)
@@ -79,32 +84,32 @@ class SummaryWriter:
 
     def _write_questions(self) -> None:
         questions = self._turn.questions
-        lines = []
-        for question in questions:
-            line: list[Part] = [Toned(tell_question(question, self._names), "warning")]
-            if self._actions.answer:
-                line += [" ", Link(_("answer"), partial(self._actions.answer, question))]
-            lines.append(line)
-        self._write_section(_("Questions for you"), lines)
+        self._write_section(_("Questions for you"), questions, self._question_line)
         slips = self._actions.slips
         if slips and any(isinstance(question, SentBack) for question in questions):
             print_link = Link(_("print"), slips.print)
             save_link = Link(_("save as PDF"), slips.save_pdf)
             self._page.line(_("Slips for the cards sent back:"), " ", print_link, " · ", save_link)
 
+    def _question_line(self, question: Question) -> list[Part]:
+        line: list[Part] = [Toned(tell_question(question, self._names), "warning")]
+        if self._actions.answer:
+            line += [" ", Link(_("answer"), partial(self._actions.answer, question))]
+        return line
+
     def _write_cards_to_check(self) -> None:
         if waiting := self._turn.without_cards:
-            self._write_section(_("No card, so waiting"), [self._links_to_units(waiting)], count=len(waiting))
+            self._write_section(_("No card, so waiting"), [waiting], self._links_to_units, count=len(waiting))
         if doubts := self._draft.doubts:
             heads = ", ".join(map(self._names.head, doubts))
-            self._write_section(_("Cards to come back to"), [[heads]], count=len(doubts))
-        stranded = [[Toned(text, "warning")] for text in tell_stranded(self._draft, self._turn.before)]
-        self._write_section(_("Cards that no longer apply"), stranded)
+            self._write_section(_("Cards to come back to"), [heads], lambda text: [text], count=len(doubts))
+        stranded = list(tell_stranded(self._draft, self._turn.before))
+        self._write_section(_("Cards that no longer apply"), stranded, lambda text: [Toned(text, "warning")])
 
     def _write_rulings(self) -> None:
         applied = {step.ruling for step in self._timeline.steps if isinstance(step, steps.Overruled)}
-        lines = []
-        for ruling in self._draft.rulings:
+
+        def line_for(ruling: Ruling) -> list[Part]:
             text = tell_ruling(ruling, self._names)
             if ruling in applied:
                 line: list[Part] = [text]
@@ -112,42 +117,49 @@ class SummaryWriter:
                 line = [Toned(_("No longer applies. {ruling}", ruling=text), "warning")]
             if self._actions.withdraw:
                 line += [" ", Link(_("withdraw"), partial(self._actions.withdraw, ruling))]
-            lines.append(line)
-        self._write_section(_("Your rulings"), lines)
+            return line
+
+        self._write_section(_("Your rulings"), self._draft.rulings, line_for)
 
     def _write_battles(self) -> None:
-        lines = []
-        for index, battle in self._timeline.battles.items():
+        def line_for(index: int) -> list[Part]:
+            battle = self._timeline.battles[index]
             title = self._link_to_step(self._names.battle(battle.place), index)
             winner = self._names.side(battle.sides[0].factions) if battle.won else _("nobody")
             line: list[Part] = [title, ". ", _("Winner: {side}.", side=winner)]
             if table_link := self._actions.link_to_table(battle):
                 line += [" ", table_link]
-            lines.append(line)
-        self._write_section(_("Battles"), lines)
+            return line
+
+        self._write_section(_("Battles"), list(self._timeline.battles), line_for)
 
     def _write_losses(self) -> None:
         view = self._timeline.before
         dead = [code for code in view.tokens if code not in self._turn.state.units]
-        lines: list[list[Part]] = []
-        for key, faction in view.factions.items():
-            if codes := [code for code in dead if view.tokens[code].faction == key]:
-                lines.append([faction, ": ", *self._links_to_units(codes)])
-        self._write_section(_("Losses"), lines, count=len(dead))
+        dead_by_faction: dict[str, list[str]] = defaultdict(list)
+        for code in dead:
+            dead_by_faction[view.tokens[code].faction].append(code)
+
+        def line_for(faction: str) -> list[Part]:
+            return [view.factions[faction], ": ", *self._links_to_units(dead_by_faction[faction])]
+
+        factions = [faction for faction in view.factions if faction in dead_by_faction]
+        self._write_section(_("Losses"), factions, line_for, count=len(dead))
 
     def _write_captures(self) -> None:
         names = self._names
-        lines: list[list[Part]] = []
-        for index, step in enumerate(self._timeline.steps):
-            if isinstance(step, steps.Captured):
-                county = self._link_to_step(names.sector(step.county), index)
-                lines.append([county, f": {names.faction(step.former)} → {names.faction(step.faction)}"])
-        self._write_section(_("Counties changing hands"), lines)
+        captures = {index: step for index, step in enumerate(self._timeline.steps) if isinstance(step, steps.Captured)}
+
+        def line_for(index: int) -> list[Part]:
+            capture = captures[index]
+            county = self._link_to_step(names.sector(capture.county), index)
+            return [county, f": {names.faction(capture.former)} → {names.faction(capture.faction)}"]
+
+        self._write_section(_("Counties changing hands"), list(captures), line_for)
 
     def _write_steps(self, title: str, step_type: type[steps.Step]) -> None:
-        lines: list[list[Part]] = [
-            [self._timeline.describe(Moment(index)), " ", self._link_to_step(_("show"), index)]
-            for index, step in enumerate(self._timeline.steps)
-            if isinstance(step, step_type)
-        ]
-        self._write_section(title, lines)
+        def line_for(index: int) -> list[Part]:
+            return [self._timeline.describe(Moment(index)), " ", self._link_to_step(_("show"), index)]
+
+        indexes = [index for index, step in enumerate(self._timeline.steps) if isinstance(step, step_type)]
+        self._write_section(title, indexes, line_for)

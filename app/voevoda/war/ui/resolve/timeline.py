@@ -63,6 +63,10 @@ class Timeline:
     def why(self) -> Why:
         return Why(self.before, self.after, self.turn.cards, self.steps)
 
+    def prepare(self) -> None:
+        """Work out now what filtering would otherwise work out when it is first needed."""
+        self.moments(StepFilter())
+
     def step_at(self, moment: Moment) -> steps.Step | None:
         """Return a moment's step, or None at the start of the turn."""
         return self.steps[moment.step] if moment.step >= 0 else None

@@ -14,6 +14,7 @@ from voevoda.tabletop.rules.table import Move, Table
 from voevoda.tabletop.ui.table_editor import TableBench
 from voevoda.tabletop.ui.view import TableView
 from voevoda.ui.fields import Choice
+from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Do, button, column, holding, label, row, say
 from voevoda.war.campaign.draft import Draft
@@ -81,6 +82,18 @@ class Tabletop(Workspace):
         if self._table_key.startswith(_FREE_TABLE):
             return None
         return battle_at(self._table_key, self._selection.played.turn.steps)
+
+    def slow_work(self) -> Work | None:
+        return None if self._selection.is_at_hand or not self._needs_resolved_turn() else self._read_chosen_turn
+
+    def _needs_resolved_turn(self) -> bool:
+        """Return whether a past turn is chosen, or the current one has a table that belongs to a battle."""
+        keys = self.session.campaign.draft.tables
+        return self._selection.past is not None or any(not key.startswith(_FREE_TABLE) for key in keys)
+
+    def _read_chosen_turn(self) -> object:
+        self._selection.catch_up()
+        return self._selection.played
 
     def refresh(self) -> None:
         self._selection.catch_up()

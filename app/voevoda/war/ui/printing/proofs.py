@@ -1,0 +1,100 @@
+"""Composes and lays out the papers that the master has picked. It is slow work, and touches no widget."""
+
+from typing import NamedTuple
+
+from voevoda.base import progress
+from voevoda.documents.sheet import Booklet, Paper
+from voevoda.war.printing.delivery import booklets_of
+from voevoda.war.printing.print_queue import Choices, Item
+from voevoda.war.text.paper_kinds import APART, KINDS, OF_THE_PAST, PaperKind
+from voevoda.war.ui.session import Session
+
+# The list of kinds begins with these two rows, each of which stands for several kinds.
+CORRECTED = "corrected"
+CYCLE = "cycle"
+
+
+class PaperSelection(NamedTuple):
+    """What the master has picked in the lists. Unlike the choices, it is not stored."""
+
+    turn: int = 0  # the papers follow this turn; 0 is the opening position
+    kind: str = ""  # a kind of paper, CORRECTED or CYCLE
+    faction: str = ""
+    unit: str = ""  # for a dispute slip
+
+
+class Proofs(NamedTuple):
+    """The pages for one selection, with all else that the Print workspace shows beside them."""
+
+    selection: PaperSelection  # with a default in place of whatever was not on offer
+    choices: Choices
+    last_commit: int
+    corrected_papers: list[Item]
+    kinds_on_offer: list[PaperKind]
+    units_on_offer: list[str]
+    papers: list[Item]
+    booklets: list[Booklet]  # one for each paper
+
+
+def make_proofs(session: Session, selection: PaperSelection, choices: Choices, earlier: Proofs | None) -> Proofs:
+    """Return the proofs for a selection.
+
+    After a commit, or when corrected papers come or go, the selection is reset to the last turn and the top row.
+    """
+    campaign = session.campaign
+    last_turn = campaign.turn - 1
+    last_commit = campaign.opening_of(campaign.turn)
+    with progress.stage(0, 0.1):
+        corrected = session.press.corrected(choices)
+    if not earlier or earlier.last_commit != last_commit or bool(earlier.corrected_papers) != bool(corrected):
+        selection = selection._replace(turn=last_turn, kind="")
+
+    kinds = [kind for kind in KINDS if selection.turn == last_turn or kind in OF_THE_PAST]
+    top_rows = [CORRECTED, CYCLE] if corrected else [CYCLE]
+    factions = [*session.press.factions(choices), *campaign.game.state.factions]
+    selection = selection._replace(
+        kind=_offered(selection.kind, [*top_rows, *kinds]), faction=_offered(selection.faction, factions)
+    )
+    units = []
+    if selection.kind == "slip" and selection.faction:
+        units = session.press.units(selection.turn, selection.faction)
+        selection = selection._replace(unit=_offered(selection.unit, units))
+
+    with progress.stage(0.1, 0.5):
+        papers = corrected if selection.kind == CORRECTED else _compose(session, selection, choices)
+    if earlier and _paper_of(earlier.choices) == _paper_of(choices) and earlier.papers == papers:
+        booklets = earlier.booklets
+    else:
+        with progress.stage(0.5, 1):
+            booklets = booklets_of(papers, choices, session.outlines_of)
+    return Proofs(selection, choices, last_commit, corrected, kinds, units, papers, booklets)
+
+
+def _offered(wanted: str, keys: list[str]) -> str:
+    """Return the wanted key if it is on offer, or else the first that is, or else an empty string."""
+    return wanted if wanted in keys else next(iter(keys), "")
+
+
+def _paper_of(choices: Choices) -> Paper:
+    return Paper(choices.paper, choices.mono)
+
+
+def _compose(session: Session, selection: PaperSelection, choices: Choices) -> list[Item]:
+    if selection.kind == "slip":
+        has_unit = selection.faction and selection.unit
+        return [session.press.slip(selection.unit, choices, selection.turn)] if has_unit else []
+    if selection.kind == CYCLE:
+        kinds = [kind for kind in KINDS if kind in choices.cycle and kind not in APART]
+    else:
+        kinds = [kind for kind in KINDS if kind == selection.kind]
+    return session.press.items(kinds, choices, selection.turn)
+
+
+def compose_reports_for_files(session: Session, proofs: Proofs) -> list[Item]:
+    """Return the reports that "Files for each faction" saves: whole packets, unless short ones are picked."""
+    if proofs.selection.kind == CORRECTED:
+        turn = max(item.turn for item in proofs.corrected_papers)
+        owners = [item.owner for item in proofs.corrected_papers if item.owner and item.turn == turn]
+        return session.press.items(["packet"], proofs.choices, turn, list(dict.fromkeys(owners)))
+    kind: PaperKind = "short" if proofs.selection.kind == "short" else "packet"
+    return session.press.items([kind], proofs.choices, proofs.selection.turn)
