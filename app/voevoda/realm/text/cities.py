@@ -1,4 +1,4 @@
-"""A city's page: how it stands, its accounts and its buildings."""
+"""A city's page: how it stands, its account and its buildings."""
 
 from collections.abc import Iterable
 
@@ -11,8 +11,98 @@ from voevoda.realm.rules.model.rules import COINS, FOOD, Goods
 from voevoda.realm.rules.model.steps import Step
 from voevoda.realm.rules.model.survey import POWER_OF
 from voevoda.realm.rules.model.world import Building, City
+from voevoda.realm.text.economy_sentences import describe_output, upkeep_name
 from voevoda.realm.text.names import Names, branch_name, number, yield_name
-from voevoda.realm.text.sentences import tell_output, upkeep_name
+
+# An account has a column for each of these, and one for all other goods.
+_OWN_COLUMNS = (PEOPLE, FOOD, COINS)
+
+
+# How it stands
+
+
+def city_lines(city: City, names: Names) -> list[Line]:
+    """Return the lines on a city's place, residents, settings, zone, studies and troops."""
+    lines = [_place_line(city, names), _residents_line(city), _settings_line(city), _zone_line(city, names)]
+    if subjects := [f"{names.technology(key)} ({branch_name(branch)})" for branch, key in city.subjects.items()]:
+        lines.append(Line(f"{', '.join(subjects)}.", _("Studies:")))
+    if supported := names.survey.kept_by(city):
+        codes = ", ".join(member.code for member in supported)
+        people = sum(member.people for member in supported)
+        lines.append(Line(f"{codes} ({names.goods({PEOPLE: people})}).", _("Supports:")))
+    return lines
+
+
+def _place_line(city: City, names: Names) -> Line:
+    facts = [names.place(city.at)]
+    if names.survey.capital_of(city.owner) is city:
+        facts.append(_("capital"))
+    if names.survey.is_by_water(city.at):
+        facts.append(_("port"))
+    return Line(f"{', '.join(facts)}.")
+
+
+def _residents_line(city: City) -> Line:
+    text = _(
+        "{people}, of whom free {free}; next turn {growth}. Morale {morale}, health {health}.",
+        people=city.people,
+        free=city.free,
+        growth=number(growth(city.people, city.health), signed=True),
+        morale=number(city.morale),
+        health=number(city.health),
+    )
+    return Line(text, _("Residents:"))
+
+
+def _settings_line(city: City) -> Line:
+    text = _(
+        "tax {tax}%, treasury's share {share}%, ration {ration}.",
+        tax=city.tax,
+        share=city.share,
+        ration=number(city.ration),
+    )
+    return Line(text, _("Settings:"))
+
+
+def _zone_line(city: City, names: Names) -> Line:
+    """Return the line on the powers of a city's zone, and on the materials that can be got from it."""
+    survey = names.survey
+    powers = [f"{yield_name(key)} {number(power)}" for key, power in survey.powers(city.at, city.owner).items()]
+    sources = survey.sources(city.at, city.owner)
+    materials = [
+        names.item(key)
+        for key, item in names.rules.items.items()
+        if sources.intersection(item.sources) and survey.knows(city.owner, item.technology)
+    ]
+    materials_text = _("Materials: {what}.", what=", ".join(materials) or "—")
+    return Line(f"{', '.join(powers)}. {materials_text}", _("Zone:"))
+
+
+def city_warnings(city: City, events: Iterable[Step], names: Names) -> list[str]:
+    """Return whatever is wrong in a city that its player would be sorry to miss."""
+    warnings = []
+    for step in events:
+        if isinstance(step, steps.Ate) and step.city == city.code and step.food < int(step.people * city.ration):
+            warnings.append(_("the food has run out"))
+    if growth(city.people, city.health) < 0:
+        warnings.append(_("it is shrinking"))
+    return warnings + sorted(_idle_building_warnings(city, names))
+
+
+def _idle_building_warnings(city: City, names: Names) -> set[str]:
+    warnings = set()
+    for building in names.survey.buildings_in(city):
+        has_workers = building.code in city.jobs
+        branch = names.survey.type_of(building).branch
+        if building.to_build:
+            if not has_workers:
+                warnings.add(_("a construction has no builders"))
+        elif has_workers and branch and branch not in city.subjects:
+            warnings.add(_("a school has no subject"))
+    return warnings
+
+
+# Its account
 
 
 def _cause_name(cause: Cause) -> str:
@@ -36,120 +126,88 @@ def _cause_name(cause: Cause) -> str:
     }[cause]
 
 
-def account_table(account: Account, opening: Goods | None, closing: Goods, names: Names, end: str) -> Table:
-    def row(title: str, goods: Goods, *, signed: bool) -> tuple[str, ...]:
-        usual = (
-            number(goods[key], signed=signed) if key in goods else "" if signed else "0"
-            for key in (PEOPLE, FOOD, COINS)
-        )
-        rest = {key: amount for key, amount in goods.items() if key not in (PEOPLE, FOOD, COINS)}
-        return title, *usual, names.goods(rest, signed=signed) if rest else ""
+def account_table(account: Account, opening: Goods | None, closing: Goods, names: Names, closing_title: str) -> Table:
+    """Return a table of what a city had, each cause of a change, and what it has. If nothing changed, only the last.
 
-    start, account = balanced(account, opening, closing)
-    rows = [row(_cause_name(cause), goods, signed=True) for cause, goods in account.items() if goods]
-    rows = [row(_("At the start"), start, signed=False), *rows] * bool(rows) + [row(end, closing, signed=False)]
-    return Table((_("Account"), _("People"), _("Food"), _("Coins"), _("Goods")), (29, 11, 12, 14, 34), rows)
-
-
-def tell_treasury(account: Account, names: Names) -> str:
-    return "; ".join(
-        f"{_cause_name(key).lower()} {number(one[COINS], signed=True)}" for key, one in account.items() if one
-    )
+    If the opening is not known, it is worked back from the closing.
+    """
+    opening, account = balanced(account, opening, closing)
+    rows = [_account_row(_cause_name(cause), goods, names, is_change=True) for cause, goods in account.items() if goods]
+    if rows:
+        rows.insert(0, _account_row(_("At the start"), opening, names, is_change=False))
+    rows.append(_account_row(closing_title, closing, names, is_change=False))
+    columns = (_("Account"), _("People"), _("Food"), _("Coins"), _("Goods"))
+    return Table(columns, widths=(29, 11, 12, 14, 34), rows=rows)
 
 
-def city_lines(city: City, names: Names) -> list[Line]:
-    survey = names.survey
-    powers = ", ".join(f"{yield_name(key)} {number(one)}" for key, one in survey.powers(city.at, city.owner).items())
-    there = survey.sources(city.at, city.owner)
-    materials = [
-        key
-        for key, one in names.rules.items.items()
-        if there & set(one.sources) and survey.knows(city.owner, one.technology)
+def _account_row(title: str, goods: Goods, names: Names, *, is_change: bool) -> tuple[str, ...]:
+    zero = "" if is_change else "0"
+    amounts = [number(goods[key], signed=is_change) if key in goods else zero for key in _OWN_COLUMNS]
+    other_goods = {key: amount for key, amount in goods.items() if key not in _OWN_COLUMNS}
+    other_text = names.goods(other_goods, signed=is_change) if other_goods else ""
+    return title, *amounts, other_text
+
+
+def describe_treasury_account(account: Account) -> str:
+    """Return each change to the treasury, with its cause."""
+    changes = [
+        f"{_cause_name(cause).lower()} {number(goods[COINS], signed=True)}" for cause, goods in account.items() if goods
     ]
-    marks = [_("capital")] * (survey.capital_of(city.owner) is city) + [_("port")] * survey.is_by_water(city.at)
-    lines = [
-        Line(", ".join([names.place(city.at), *marks]) + "."),
-        Line(
-            _(
-                "{people}, of whom free {free}; next turn {growth}. Morale {morale}, health {health}.",
-                people=city.people,
-                free=city.free,
-                growth=number(growth(city.people, city.health), signed=True),
-                morale=number(city.morale),
-                health=number(city.health),
-            ),
-            _("Residents:"),
-        ),
-        Line(
-            _(
-                "tax {tax}%, treasury's share {share}%, ration {ration}.",
-                tax=city.tax,
-                share=city.share,
-                ration=number(city.ration),
-            ),
-            _("Settings:"),
-        ),
-        Line(f"{powers}. " + _("Materials: {what}.", what=", ".join(map(names.item, materials)) or "—"), _("Zone:")),
-    ]
-    if subjects := ", ".join(
-        f"{names.technology(key)} ({branch_name(branch)})" for branch, key in city.subjects.items()
-    ):
-        lines.append(Line(f"{subjects}.", _("Studies:")))
-    if kept := survey.kept_by(city):
-        lines.append(
-            Line(
-                f"{', '.join(one.code for one in kept)} ({names.goods({PEOPLE: sum(one.people for one in kept)})}).",
-                _("Supports:"),
-            )
-        )
-    return lines
+    return "; ".join(changes)
 
 
-def _task(building: Building, city: City, names: Names) -> str:
-    kind = names.survey.type_of(building)
+# Its buildings
+
+
+def buildings_table(city: City, events: Iterable[Step], names: Names, output_title: str) -> Table:
+    """Return a table of a city's buildings. Its last column shows what each of them makes in these events."""
+    outputs = {step.building: describe_output(step, names) for step in events if isinstance(step, steps.Produced)}
+    rows = []
+    pictures = []
+    for building in names.survey.buildings_in(city):
+        title = f"{names.building(building.kind)} {building.code}"
+        if building.name:
+            title += f" “{building.name}”"
+        product = outputs.get(building.code) or _estimate_output(building, city, names)
+        rows.append((title, _describe_workers(building, city, names), _describe_task(building, city, names), product))
+        pictures.append(names.survey.type_of(building).picture)
+    columns = (_("Building"), _("Workers"), _("Task"), output_title)
+    return Table(columns, widths=(34, 16, 25, 25), rows=rows, pictures=pictures)
+
+
+def _describe_workers(building: Building, city: City, names: Names) -> str:
+    workers = city.jobs.get(building.code, 0)
+    if building.to_build:
+        return str(workers)
+    jobs = names.survey.type_of(building).jobs
+    return f"{workers}/{jobs}" if jobs else ""
+
+
+def _describe_task(building: Building, city: City, names: Names) -> str:
+    building_type = names.survey.type_of(building)
     if building.to_build:
         return _("being built, labour to go {labour}", labour=number(building.to_build))
-    if kind.branch:
-        return names.technology(city.subjects[kind.branch]) if kind.branch in city.subjects else _("nothing is studied")
-    repairs = [_("repairs {ships}", ships=", ".join(building.repairs))] * bool(building.repairs)
-    product = names.item(building.product) if building.product else _("nothing is made")
-    return ", ".join([*repairs, product]) * (kind.sector == "industry")
-
-
-def _estimate(building: Building, city: City, names: Names) -> str:
-    """For a farm or a market that has not worked yet."""
-    kind, workers = names.survey.type_of(building), city.jobs.get(building.code, 0)
-    if building.to_build or not workers or kind.sector not in ("farming", "finance"):
+    if building_type.branch:
+        if building_type.branch in city.subjects:
+            return names.technology(city.subjects[building_type.branch])
+        return _("nothing is studied")
+    if building_type.sector != "industry":
         return ""
-    power = names.survey.powers(city.at, city.owner)[POWER_OF[kind.sector]]
-    amount = int(output(kind.sector, kind.efficiency, workers, city.morale, power))
-    return f"≈ {names.goods({FOOD if kind.sector == 'farming' else COINS: amount})}"
+    product = names.item(building.product) if building.product else _("nothing is made")
+    if building.repairs:
+        repairs = _("repairs {ships}", ships=", ".join(building.repairs))
+        return f"{repairs}, {product}"
+    return product
 
 
-def buildings_table(city: City, events: Iterable[Step], names: Names, made: str) -> Table:
-    """`made` heads the column of what the events have each building making."""
-    outputs = {step.building: tell_output(step, names) for step in events if isinstance(step, steps.Produced)}
-    buildings, rows = names.survey.buildings_in(city), []
-    for one in buildings:
-        workers, jobs = city.jobs.get(one.code, 0), names.survey.type_of(one).jobs
-        staff = str(workers) if one.to_build else f"{workers}/{jobs}" * bool(jobs)
-        name = f"{names.building(one.kind)} {one.code}" + f" “{one.name}”" * bool(one.name)
-        rows.append((name, staff, _task(one, city, names), outputs.get(one.code) or _estimate(one, city, names)))
-    pictures = [names.survey.type_of(one).picture for one in buildings]
-    return Table((_("Building"), _("Workers"), _("Task"), made), (34, 16, 25, 25), rows, pictures)
-
-
-def warnings_on(city: City, events: Iterable[Step], names: Names) -> list[str]:
-    """What its ruler would be sorry to miss."""
-    found, idle = [], set()
-    for step in (one for one in events if getattr(one, "city", "") == city.code):
-        if isinstance(step, steps.Ate) and step.food < int(step.people * city.ration):
-            found.append(_("the food has run out"))
-    for one in names.survey.buildings_in(city):
-        kind = names.survey.type_of(one)
-        if one.to_build and one.code not in city.jobs:
-            idle.add(_("a construction has no builders"))
-        elif not one.to_build and one.code in city.jobs and kind.branch and kind.branch not in city.subjects:
-            idle.add(_("a school has no subject"))
-    found += [_("it is shrinking")] * (growth(city.people, city.health) < 0)
-    return found + sorted(idle)
+def _estimate_output(building: Building, city: City, names: Names) -> str:
+    """Return what a farm or a market that has not worked yet is likely to make."""
+    building_type = names.survey.type_of(building)
+    sector = building_type.sector
+    workers = city.jobs.get(building.code, 0)
+    if building.to_build or not workers or sector not in ("farming", "finance"):
+        return ""
+    power = names.survey.powers(city.at, city.owner)[POWER_OF[sector]]
+    amount = int(output(sector, building_type.efficiency, workers, city.morale, power))
+    product = FOOD if sector == "farming" else COINS
+    return f"≈ {names.goods({product: amount})}"

@@ -1,9 +1,10 @@
-"""What the tables and keys of the rules data are called in its form."""
+"""What the tables and keys of the rules data are called in the form that edits it."""
 
 from voevoda.base.language import _
 
 
 def table_labels() -> dict[str, str]:
+    """Return the label of each table of the rules data, by its key."""
     return {
         "planet": _("Planet"),
         "research": _("Research"),
@@ -31,27 +32,20 @@ def table_labels() -> dict[str, str]:
 
 
 def key_labels() -> dict[str, str]:
-    """One with its table before it is for that table alone."""
+    """Return the label of each key of the rules data.
+
+    A label serves every table that has its key. One that is written with a table, as "upkeep.order" is, comes first
+    in that table, and serves no other.
+    """
     return {
-        "upkeep.order": _("the order of paying"),
-        "step_ticks": _("ticks a step, from and to"),
-        "sight_cost": _("the ground's cost for sight"),
-        "highest_bids_first": _("the highest bids fill first"),
-        "skip_short_shipments": _("short shipments are skipped"),
-        "hunts": _("hunts a turn"),
-        "spent_ships_retreat": _("ships with no shots retreat"),
-        "ties_by_people": _("ties go by population"),
-        "treasury_falls": _("the treasury falls with the Palace"),
-        "most_points": _("the most morale and health"),
-        "clocks_restart": _("clocks restart each turn"),
-        "improvements_a_type": _("improvements of a type in a cell"),
-        "shots_refill": _("shots refill after a battle"),
+        # The planet and research
         "width": _("width"),
         "height": _("height"),
         "land": _("land, %"),
         "cells_a_resource": _("cells for each resource"),
         "surplus_lost": _("a surplus is lost"),
         "reveals_successors": _("successors are revealed"),
+        # Cities
         "power_divisor": _("a zone's divisor"),
         "apart": _("cells between cities"),
         "tax_yield": _("coins a resident at 100%"),
@@ -64,15 +58,20 @@ def key_labels() -> dict[str, str]:
         "builder_labour": _("a builder's labour"),
         "remainders_carry": _("remainders carry over"),
         "grants": _("the treasury makes grants"),
+        "treasury_falls": _("the treasury falls with the Palace"),
+        "most_points": _("the most morale and health"),
         "morale": _("morale"),
         "health": _("health"),
         "tax": _("tax"),
         "ration": _("ration"),
         "share": _("share, %"),
+        # Upkeep
         "coins_a_person": _("coins a person"),
         "food_a_person": _("food a person"),
         "coins_a_building": _("coins a building"),
         "items_a_coin": _("stored items a coin"),
+        "upkeep.order": _("the order of paying"),
+        # Forces
         "speed": _("speed"),
         "slowing": _("slowing by weight"),
         "least_speed": _("the least speed"),
@@ -87,9 +86,17 @@ def key_labels() -> dict[str, str]:
         "routes_persist": _("routes persist"),
         "caravan_speed": _("a caravan's speed"),
         "goods_a_weight": _("goods that weigh 1"),
+        "step_ticks": _("ticks a step, from and to"),
+        "sight_cost": _("the ground's cost for sight"),
+        "clocks_restart": _("clocks restart each turn"),
+        "improvements_a_type": _("improvements of a type in a cell"),
+        # Diplomacy and trade
         "peace_shares_cells": _("peace shares cells"),
         "alliance_opens_cities": _("alliance opens cities"),
         "alliance_shares_sight": _("alliance shares sight"),
+        "highest_bids_first": _("the highest bids fill first"),
+        "skip_short_shipments": _("short shipments are skipped"),
+        # Spies
         "price": _("price"),
         "upkeep": _("upkeep"),
         "xp_a_success": _("experience for a success"),
@@ -103,6 +110,8 @@ def key_labels() -> dict[str, str]:
         "detected_after_success": _("detected after success, %"),
         "detected_after_failure": _("detected after failure, %"),
         "blame_divisor": _("the divisor of false blame"),
+        "hunts": _("hunts a turn"),
+        # Battles, and a city's losses
         "advance_thresholds": _("thresholds for ADVANCE"),
         "other_thresholds": _("other thresholds"),
         "pace_divisor": _("the divisor of pace"),
@@ -114,26 +123,32 @@ def key_labels() -> dict[str, str]:
         "militia_xp": _("the militia's experience"),
         "least_militia": _("the smallest militia unit"),
         "palaces_fall": _("captured Palaces fall"),
+        "spent_ships_retreat": _("ships with no shots retreat"),
+        "shots_refill": _("shots refill after a battle"),
         "people": _("people"),
-        "buildings": _("buildings, by key"),
         "losses.buildings": _("buildings, %"),
         "losses.people": _("people, %"),
         "losses.goods": _("goods, %"),
         "losses.money": _("money, %"),
-        "goods": _("goods"),
-        "money": _("money"),
+        # Victory
         "from_turn": _("from turn"),
         "last_turn": _("the last turn"),
         "titles": _("shares for titles, %"),
+        "ties_by_people": _("ties go by population"),
+        # The starting kit
         "compact": _("compact: cells apart"),
         "scattered": _("scattered: cells apart"),
         "cities": _("cities"),
         "residents": _("residents"),
         "technologies": _("technologies, by key"),
+        "buildings": _("buildings, by key"),
+        "goods": _("goods"),
         "soldiers": _("soldiers"),
         "weapon": _("weapon"),
         "colonists": _("colonists"),
         "treasury": _("treasury"),
+        # The catalogues' definitions
+        "money": _("money"),
         "en": _("its name in English"),
         "ru": _("its name in Russian"),
         "picture": _("picture"),

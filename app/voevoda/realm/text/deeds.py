@@ -2,30 +2,40 @@
 
 from voevoda.base.language import _, ngettext
 from voevoda.realm.rules.model import deeds
-from voevoda.realm.rules.model.rulings import OnBattle, OnMission, Ruling
+from voevoda.realm.rules.model.rulings import OnBattle, OnCommand, OnMission, Ruling
 from voevoda.realm.text.battles import winner_name
 from voevoda.realm.text.names import Names, cell, word
 
 
 def _with_reason(text: str, reason: str) -> str:
-    return f"{text} {_('Reason: {reason}', reason=reason)}" if reason else text
+    if not reason:
+        return text
+    return f"{text} " + _("Reason: {reason}", reason=reason)
+
+
+def describe_mission_outcome(*, success: bool, detected: bool) -> str:
+    """Return whether a spy's mission succeeded, and whether it was noticed."""
+    result = _("success") if success else _("failure")
+    secrecy = _("detected") if detected else _("undetected")
+    return f"{result}, {secrecy}"
 
 
 def tell_ruling(ruling: Ruling, names: Names) -> str:
-    if isinstance(ruling, OnBattle):
-        told = f"{_('Battle at {cell}', cell=cell(ruling.at))}. {winner_name(ruling.winner)}"
-    elif isinstance(ruling, OnMission):
-        outcome = (
-            _("success") if ruling.success else _("failure"),
-            _("detected") if ruling.detected else _("undetected"),
-        )
-        told = f"{names.thing(ruling.spy)}, {names.thing(ruling.city)}: {', '.join(outcome)}."
-    else:
-        told = _("“{text}” is struck out.", text=ruling.text)
-    return _with_reason(_("The master rules: {what}", what=told), ruling.reason)
+    """Return what the master has ruled, and why."""
+    match ruling:
+        case OnBattle():
+            battle = _("Battle at {cell}", cell=cell(ruling.at))
+            text = f"{battle}. {winner_name(ruling.winner)}"
+        case OnMission():
+            outcome = describe_mission_outcome(success=ruling.success, detected=ruling.detected)
+            text = f"{names.thing(ruling.spy)}, {names.thing(ruling.city)}: {outcome}."
+        case OnCommand():
+            text = _("“{text}” is struck out.", text=ruling.text)
+    return _with_reason(_("The master rules: {what}", what=text), ruling.reason)
 
 
 def figure_name(figure: deeds.Figure) -> str:
+    """Return the name of a number that the master can set by hand."""
     return {
         "people": _("people"),
         "morale": _("morale"),
@@ -38,49 +48,57 @@ def figure_name(figure: deeds.Figure) -> str:
     }[figure]
 
 
-def detail_names() -> dict[str, str]:
-    return {
-        "name": _("name"),
-        "leader": _("leader"),
-        "picture": _("emblem"),
-        "email": _("address"),
-        "password": _("password"),
-        "language": _("language"),
-        "steward": _("steward"),
-    }
-
-
 def tell_deed(deed: deeds.Deed, names: Names) -> str:
+    """Return what the master has done, and why."""
     match deed:
         case deeds.Admit():
             name = deed.application.name or deed.application.email
-            told = _("A state joins: {name}.", name=name) if name else _("A state joins.")
-        case deeds.Describe(steward=bool(is_on)) if deed == deeds.Describe(deed.state, steward=is_on):
-            switch = _("the steward is turned on") if is_on else _("the steward is turned off")
-            told = f"{names.state(deed.state)}: {switch}."
+            text = _("A state joins: {name}.", name=name) if name else _("A state joins.")
         case deeds.Describe():
-            changed = ", ".join(name for key, name in detail_names().items() if getattr(deed, key) is not None)
-            told = _("{state}, changed: {what}.", state=names.state(deed.state), what=changed)
+            text = _describe_changed_details(deed, names)
         case deeds.Announce():
-            told = _("The game's title and address are set.")
+            text = _("The game's title and address are set.")
         case deeds.SetRules():
-            told = _("The rules data is changed.")
+            text = _("The rules data is changed.")
         case deeds.Paint():
-            what = names.ground(key) if (key := deed.terrain or deed.resource) else _("no resource")
-            told = ngettext(
-                "{n} cell is painted: {what}.", "{n} cells are painted: {what}.", len(deed.cells), what=what
-            )
+            text = _describe_painting(deed, names)
         case deeds.SetFigure():
             whose = names.state(deed.code) if deed.code.isdigit() else names.thing(deed.code)
-            told = f"{whose}: {figure_name(deed.figure)} = {deed.value}."
+            text = f"{whose}: {figure_name(deed.figure)} = {deed.value}."
         case deeds.Give():
-            told = f"{names.thing(deed.city)}: {names.goods(deed.goods, signed=True)}."
+            text = f"{names.thing(deed.city)}: {names.goods(deed.goods, signed=True)}."
         case deeds.Teach():
-            told = f"{names.state(deed.state)}: + {names.technology(deed.technology)}."
+            text = f"{names.state(deed.state)}: + {names.technology(deed.technology)}."
         case deeds.SetStance():
-            told = f"{names.state(deed.state)} → {names.state(deed.towards)}: {word('stance', deed.stance)}."
+            text = f"{names.state(deed.state)} → {names.state(deed.towards)}: {word('stance', deed.stance)}."
         case deeds.Put():
-            told = f"{names.thing(deed.code)} → {cell(deed.at)}."
+            text = f"{names.thing(deed.code)} → {cell(deed.at)}."
         case deeds.Remove():
-            told = _("Removed: {what}.", what=names.thing(deed.code))
-    return _with_reason(told, deed.reason)
+            text = _("Removed: {what}.", what=names.thing(deed.code))
+    return _with_reason(text, deed.reason)
+
+
+def _describe_changed_details(deed: deeds.Describe, names: Names) -> str:
+    """Return which of a state's details are changed. Their values are left out, since one may be a password."""
+    state = names.state(deed.state)
+    only_switches_steward = deed.steward is not None and deed == deeds.Describe(deed.state, steward=deed.steward)
+    if only_switches_steward:
+        switch = _("the steward is turned on") if deed.steward else _("the steward is turned off")
+        return f"{state}: {switch}."
+    details = [
+        (_("name"), deed.name),
+        (_("leader"), deed.leader),
+        (_("emblem"), deed.picture),
+        (_("address"), deed.email),
+        (_("password"), deed.password),
+        (_("language"), deed.language),
+        (_("steward"), deed.steward),
+    ]
+    changed = ", ".join(label for label, value in details if value is not None)
+    return _("{state}, changed: {what}.", state=state, what=changed)
+
+
+def _describe_painting(deed: deeds.Paint, names: Names) -> str:
+    key = deed.terrain or deed.resource
+    ground = names.ground(key) if key else _("no resource")
+    return ngettext("{n} cell is painted: {what}.", "{n} cells are painted: {what}.", len(deed.cells), what=ground)

@@ -1,49 +1,168 @@
-"""What each technology, building, item, improvement and resource is (R16.5)."""
+"""Says what each technology, building, item, improvement, resource and terrain is, and which a state knows (R16.5)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
+from typing import NamedTuple
 
 from voevoda.base.language import _
 from voevoda.documents.model import Table
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.rules import BuildingType, Definition, Improvement, Item, Resource, Technology, Terrain
 from voevoda.realm.rules.model.view import Report, View
+from voevoda.realm.rules.model.world import World
 from voevoda.realm.text.names import Names, branch_name, number, yield_name
 
-Entry = tuple[str, str, Definition]  # its catalogue, and its key
+
+class CatalogueEntry(NamedTuple):
+    """A definition, with its place in the rules data."""
+
+    catalogue: str
+    key: str
+    definition: Definition
 
 
-def known_to(view: View) -> Iterator[Entry]:
-    """With the technologies that it has only heard of, the resources on its map, and the items that it has seen."""
-    world, own = view.world, view.world.states[view.reader]
-    met = {key for one in world.cities.values() for key in one.goods} | {
-        k for one in world.offers.values() for k in one.goods
+class Description(NamedTuple):
+    """A definition in words."""
+
+    does: str
+    takes: str
+
+
+class _Facts(NamedTuple):
+    """The phrases that a description is made of. Empty ones are left out of it."""
+
+    does: list[str]
+    takes: list[str]
+
+
+# Which definitions a state knows
+
+
+def known_definitions(view: View) -> Iterator[CatalogueEntry]:
+    """Yield whatever a state's technologies allow.
+
+    With that come the technologies that it has only heard of, the items that it has seen, and the resources on its map.
+    """
+    rules = view.rules
+    state = view.world.states[view.reader]
+    for key, technology in rules.technologies.items():
+        if key in state.known or key in state.heard:
+            yield CatalogueEntry("technologies", key, technology)
+    seen_keys = {
+        "items": _items_in_sight(view.world),
+        "resources": {deposit.kind for deposit in view.planet.deposits},
     }
-    met |= {key for one in world.units.values() for key in one.equipment}
-    met |= {key for one in world.ships.values() for key in (one.hull, one.weapon)}
-    seen = {
-        "technologies": {*own.known, *own.heard},
-        "items": met,
-        "resources": {one.kind for one in view.planet.deposits},
+    catalogues: dict[str, Mapping[str, Definition]] = {
+        "buildings": rules.buildings,
+        "items": rules.items,
+        "improvements": rules.improvements,
+        "resources": rules.resources,
+        "terrains": rules.terrains,
     }
-    for catalogue in ("technologies", "buildings", "items", "improvements", "resources", "terrains"):
-        for key, one in getattr(view.rules, catalogue).items():
-            if key in seen.get(catalogue, ()) or (catalogue != "technologies" and one.technology in ("", *own.known)):
-                yield catalogue, key, one
+    for catalogue, definitions in catalogues.items():
+        for key, definition in definitions.items():
+            is_allowed = not definition.technology or definition.technology in state.known
+            if is_allowed or key in seen_keys.get(catalogue, ()):
+                yield CatalogueEntry(catalogue, key, definition)
 
 
-def newly_known(report: Report) -> list[Entry]:
-    """Whatever the master has changed or given comes again too."""
-    before = list(known_to(report.before)) if report.before else []
+def _items_in_sight(world: World) -> set[str]:
+    keys: set[str] = set()
+    for city in world.cities.values():
+        keys.update(city.goods)
+    for offer in world.offers.values():
+        keys.update(offer.goods)
+    for unit in world.units.values():
+        keys.update(unit.equipment)
+    for ship in world.ships.values():
+        keys.update((ship.hull, ship.weapon))
+    return keys
+
+
+def new_definitions(report: Report) -> list[CatalogueEntry]:
+    """Return what a state has come to know in a turn. Whatever the master has changed or given counts as new too."""
+    known_before = list(known_definitions(report.before)) if report.before else []
     learned = {step.technology for step in report.events if isinstance(step, steps.Learned)}
-    return [entry for entry in known_to(report.view) if entry not in before or entry[2].technology in learned]
+    return [
+        entry
+        for entry in known_definitions(report.view)
+        if entry not in known_before or entry.definition.technology in learned
+    ]
 
 
-def _trades(keys: Iterable[str]) -> str:
-    usual = {"materials": _("materials"), "arms": _("arms"), "gear": _("gear"), "hulls": _("hulls")}
-    return ", ".join(usual.get(key, key) for key in keys)
+# What they say
 
 
-def sector_name(sector: str) -> str:
+def definitions_table(entries: list[CatalogueEntry], names: Names) -> Table:
+    """Return a table of definitions, each with its picture."""
+    definitions = [entry.definition for entry in entries]
+    rows = [(str(definition.name), *describe(definition, names)) for definition in definitions]
+    pictures = [definition.picture for definition in definitions]
+    columns = (_("Name"), _("What it is"), _("What it takes"))
+    return Table(columns, widths=(24, 42, 34), rows=rows, pictures=pictures)
+
+
+def describe(definition: Definition, names: Names) -> Description:
+    """Return what a thing does, and what it takes. Its technology is named only to a reader that lacks it."""
+    does, takes = _facts_of(definition, names)
+    reader = names.view.reader
+    if reader and not names.survey.knows(reader, definition.technology):
+        takes.append(f"{_('technology')}: {names.technology(definition.technology)}")
+    # A label that ends in a plus stands close to its number.
+    does_text = ", ".join(filter(None, does)).replace("+ ", "+")
+    return Description(does_text, ", ".join(filter(None, takes)))
+
+
+def _facts_of(definition: Definition, names: Names) -> _Facts:
+    match definition:
+        case Technology():
+            return _technology_facts(definition, names)
+        case BuildingType():
+            return _building_facts(definition, names)
+        case Item():
+            return _item_facts(definition, names)
+        case Improvement():
+            return _improvement_facts(definition, names)
+        case Resource():
+            return _resource_facts(definition)
+        case Terrain():
+            return _terrain_facts(definition)
+    return _Facts(does=[], takes=[])
+
+
+def _labelled(label: str, value: Fraction | int) -> str:
+    """Return a number after its label, or nothing if it is zero."""
+    return f"{label} {number(value)}" if value else ""
+
+
+def _technology_facts(technology: Technology, names: Names) -> _Facts:
+    key = next(key for key, other in names.rules.technologies.items() if other is technology)
+    kind = f"{_('technology')} ({branch_name(technology.branch)})"
+    if unlocked := ", ".join(str(definition.name) for _key, definition in names.rules.unlocks[key]):
+        kind += f": {unlocked}"
+    takes = [f"{_('science')} {technology.cost}"]
+    if prerequisites := ", ".join(map(names.technology, technology.after)):
+        takes.append(_("after: {what}", what=prerequisites))
+    return _Facts([kind], takes)
+
+
+def _building_facts(building: BuildingType, names: Names) -> _Facts:
+    kind = f"{_('building')}: {_sector_name(building.sector)}"
+    speciality = branch_name(building.branch) if building.branch else _list_trades(building.trades)
+    if speciality:
+        kind += f" ({speciality})"
+    does = [kind]
+    if building.jobs:
+        does.append(_labelled(_("jobs"), building.jobs))
+        does.append(_labelled(_("efficiency"), building.efficiency))
+    does.append(_labelled(_("defence"), building.defence))
+    takes = [names.goods(building.cost), _labelled(_("labour"), building.labour)]
+    if building.by_water:
+        takes.append(_("a coast or a river"))
+    return _Facts(does, takes)
+
+
+def _sector_name(sector: str) -> str:
     return {
         "palace": _("holds the treasury"),
         "industry": _("industry"),
@@ -56,12 +175,14 @@ def sector_name(sector: str) -> str:
     }[sector]
 
 
-def _figures(one: Definition, **labels: str) -> list[str]:
-    return [f"{label} {number(value)}" for key, label in labels.items() if (value := getattr(one, key))]
+def _list_trades(keys: Iterable[str]) -> str:
+    """Return the trades of a workshop. One that the master has made up goes by its key."""
+    usual_names = {"materials": _("materials"), "arms": _("arms"), "gear": _("gear"), "hulls": _("hulls")}
+    return ", ".join(usual_names.get(key, key) for key in keys)
 
 
-def _of_item(item: Item, names: Names) -> tuple[list[str], list[str]]:
-    kind = {
+def _item_kind_name(item: Item) -> str:
+    return {
         "material": _("material"),
         "weapon": _("weapon"),
         "armour": _("armour"),
@@ -69,53 +190,56 @@ def _of_item(item: Item, names: Names) -> tuple[list[str], list[str]]:
         "naval": _("naval weapon"),
         "hull": _("hull"),
     }[item.kind]
-    facts = _figures(item, attack=_("attack"), **{"range": _("range")} if item.shots else {}, shots=_("shots"))
-    facts += _figures(
-        item, armour=_("protection"), speed=_("speed"), crew=_("crew"), capacity=_("capacity"), hits=_("hit points")
-    )
-    facts += _figures(item, weight=_("weight")) * (item.kind not in ("hull", "material"))
-    needs = [_("in the zone: {what}", what=" / ".join(map(names.ground, item.sources)))] * bool(item.sources)
-    return [kind, *facts], [names.goods(item.cost) * bool(item.cost), *_figures(item, labour=_("labour")), *needs]
 
 
-def describe(one: Definition, names: Names) -> tuple[str, str]:
-    """What it does, and what it takes."""
-    does, takes = list[str](), list[str]()
-    match one:
-        case Technology():
-            key = next(key for key, other in names.rules.technologies.items() if other is one)
-            unlocks = ", ".join(str(thing.name) for _key, thing in names.rules.unlocks[key])
-            does = [f"{_('technology')} ({branch_name(one.branch)})" + f": {unlocks}" * bool(unlocks)]
-            after = ", ".join(map(names.technology, one.after))
-            takes = [f"{_('science')} {one.cost}", after and _("after: {what}", what=after)]
-        case BuildingType():
-            detail = branch_name(one.branch) if one.branch else _trades(one.trades)
-            does = [f"{_('building')}: {sector_name(one.sector)}" + f" ({detail})" * bool(detail)]
-            does += _figures(
-                one, jobs=_("jobs"), **{"efficiency": _("efficiency")} if one.jobs else {}, defence=_("defence")
-            )
-            takes = [names.goods(one.cost), *_figures(one, labour=_("labour")), _("a coast or a river") * one.by_water]
-        case Item():
-            does, takes = _of_item(one, names)
-        case Improvement():
-            does = [
-                _("improvement"),
-                *_figures(one, cost=_("step cost"), food=f"{_('food')} +", production=f"{_('production')} +"),
-            ]
-            does += [f"→ {names.ground(one.becomes)}"] * bool(one.becomes)
-            takes = [*_figures(one, labour=_("labour")), " / ".join(map(names.ground, one.terrains)).lower()]
-        case Resource():
-            does = [f"{_('resource')}: {yield_name(one.raises)} +{number(one.least)}…{number(one.most)}"]
-        case Terrain():
-            does = _figures(one, food=_("food"), production=_("production"), money=_("money"), science=_("science"))
-            does += _figures(one, cost=_("step cost"), defence=_("defence"))
-    if not names.survey.knows(names.view.reader, one.technology) if names.view.reader else False:
-        takes.append(f"{_('technology')}: {names.technology(one.technology)}")
-    return ", ".join(filter(None, does)).replace("+ ", "+"), ", ".join(filter(None, takes))
+def _item_facts(item: Item, names: Names) -> _Facts:
+    does = [_item_kind_name(item), _labelled(_("attack"), item.attack)]
+    if item.shots:
+        does.append(_labelled(_("range"), item.range))
+        does.append(_labelled(_("shots"), item.shots))
+    does += [
+        _labelled(_("protection"), item.armour),
+        _labelled(_("speed"), item.speed),
+        _labelled(_("crew"), item.crew),
+        _labelled(_("capacity"), item.capacity),
+        _labelled(_("hit points"), item.hits),
+    ]
+    if item.kind not in ("hull", "material"):
+        does.append(_labelled(_("weight"), item.weight))
+    takes = []
+    if item.cost:
+        takes.append(names.goods(item.cost))
+    takes.append(_labelled(_("labour"), item.labour))
+    if item.sources:
+        takes.append(_("in the zone: {what}", what=" / ".join(map(names.ground, item.sources))))
+    return _Facts(does, takes)
 
 
-def definitions_table(entries: list[Entry], names: Names) -> Table:
-    rows = [(str(one.name), *describe(one, names)) for _catalogue, _key, one in entries]
-    return Table(
-        (_("Name"), _("What it is"), _("What it takes")), (24, 42, 34), rows, [one[2].picture for one in entries]
-    )
+def _improvement_facts(improvement: Improvement, names: Names) -> _Facts:
+    does = [
+        _("improvement"),
+        _labelled(_("step cost"), improvement.cost),
+        _labelled(_("food") + " +", improvement.food),
+        _labelled(_("production") + " +", improvement.production),
+    ]
+    if improvement.becomes:
+        does.append(f"→ {names.ground(improvement.becomes)}")
+    terrains = " / ".join(map(names.ground, improvement.terrains)).lower()
+    return _Facts(does, takes=[_labelled(_("labour"), improvement.labour), terrains])
+
+
+def _resource_facts(resource: Resource) -> _Facts:
+    bonus = f"+{number(resource.least)}…{number(resource.most)}"
+    return _Facts(does=[f"{_('resource')}: {yield_name(resource.raises)} {bonus}"], takes=[])
+
+
+def _terrain_facts(terrain: Terrain) -> _Facts:
+    does = [
+        _labelled(_("food"), terrain.food),
+        _labelled(_("production"), terrain.production),
+        _labelled(_("money"), terrain.money),
+        _labelled(_("science"), terrain.science),
+        _labelled(_("step cost"), terrain.cost),
+        _labelled(_("defence"), terrain.defence),
+    ]
+    return _Facts(does, takes=[])

@@ -1,4 +1,4 @@
-"""A steward's orders, in the words of the language in use."""
+"""Puts a steward's orders into the language in use, so that they read like a player's."""
 
 import re
 from collections import Counter
@@ -7,17 +7,41 @@ from voevoda.realm.rules.model.rules import Rules
 from voevoda.realm.rules.orders.words import KEYWORDS, LISTS, VERBS
 from voevoda.realm.text.names import way_name
 
+# A word that may have a count before it, as "3NE" has. Codes and cells do not match.
+_COUNTED_WORD = re.compile(r"(?P<count>\d*)(?P<word>\D+)")
+
 
 def reworded(orders: str, rules: Rules) -> str:
-    """A steward writes words in English capitals, and definitions by their keys. It names nothing."""
-    words = {name.en: str(name) for names in (KEYWORDS, *LISTS.values()) for name in names.values()}
-    words |= {key: str(name).lower() for key, name in LISTS["stock"].items()}
-    words |= {key.upper(): way_name(key) for key in LISTS["way"]}
-    definitions = [*rules.technologies.items(), *rules.definitions()]
-    counts = Counter(key for key, _one in definitions)  # a key that two catalogues share stays as it is
-    words |= {key: str(one.name) for key, one in definitions if counts[key] == 1}
+    """Return a steward's orders in the language in use.
+
+    A steward writes words in English capitals, and definitions by their keys. It gives no names, so every word
+    can be looked up.
+    """
+    translations = _translations(rules)
     lines = []
-    for verb, *rest in filter(None, map(str.split, orders.split("\n"))):
-        parts = (re.sub(r"^(\d*)(\D+)$", lambda found: found[1] + words.get(found[2], found[2]), one) for one in rest)
-        lines.append(" ".join([str(VERBS[verb.lower()].word), *parts]))
+    for line in orders.split("\n"):
+        if words := line.split():
+            verb = str(VERBS[words[0].lower()].word)
+            arguments = [_translate(word, translations) for word in words[1:]]
+            lines.append(" ".join([verb, *arguments]))
     return "\n".join(lines)
+
+
+def _translations(rules: Rules) -> dict[str, str]:
+    """Return how a player writes each word that a steward may write."""
+    translations = {}
+    for word_list in (KEYWORDS, *LISTS.values()):
+        translations |= {name.en: str(name) for name in word_list.values()}
+    translations |= {key: str(name).lower() for key, name in LISTS["stock"].items()}
+    translations |= {key.upper(): way_name(key) for key in LISTS["way"]}
+    definitions = [*rules.technologies.items(), *rules.definitions()]
+    uses = Counter(key for key, _definition in definitions)
+    # A key that two catalogues share stays as it is.
+    translations |= {key: str(definition.name) for key, definition in definitions if uses[key] == 1}
+    return translations
+
+
+def _translate(text: str, translations: dict[str, str]) -> str:
+    if match := _COUNTED_WORD.fullmatch(text):
+        return match["count"] + translations.get(match["word"], match["word"])
+    return text

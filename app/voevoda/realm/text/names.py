@@ -1,55 +1,70 @@
-"""What things are called, as far as a view knows them."""
+"""What things are called, as far as a view knows them, and how numbers and cells are written."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from itertools import groupby, pairwise
 
+from voevoda.base.factions import Faction
 from voevoda.base.language import _, current_language
 from voevoda.realm.rules.economy.accounts import PEOPLE
 from voevoda.realm.rules.model.planet import WAYS, Cell
-from voevoda.realm.rules.model.rules import COINS, FOOD, Goods
+from voevoda.realm.rules.model.rules import COINS, FOOD, Definition, Goods, Rules
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.view import View
-from voevoda.realm.rules.model.world import Building, Caravan, City, Force, Mover, Ship, Spy, Unit
+from voevoda.realm.rules.model.world import Building, Caravan, City, Force, Mover, Record, Ship, Spy, State, Unit
 from voevoda.realm.rules.orders.words import LISTS
 
-_WAY_KEYS = {way: key for key, way in WAYS.items()}
+_WAY_BY_OFFSET = {offset: key for key, offset in WAYS.items()}
+_RECORDS_WITH_NAMES = (City, Building, Force, Spy)
 
 
 def number(value: Fraction | float, *, signed: bool = False) -> str:
-    text = f"{abs(float(value)):.2f}".rstrip("0").rstrip(".")
-    sign = "" if text == "0" else "−" if value < 0 else "+" * signed
-    return sign + (text.replace(".", ",") if current_language() == "ru" else text)
+    """Return a number with up to two decimals. If it is `signed`, one above zero has a plus."""
+    digits = f"{abs(float(value)):.2f}".rstrip("0").rstrip(".")
+    if digits == "0":
+        return digits
+    if current_language() == "ru":
+        digits = digits.replace(".", ",")
+    if value < 0:
+        return f"−{digits}"
+    return f"+{digits}" if signed else digits
 
 
 def percent(share: Fraction | float) -> str:
+    """Return a share of 1 in per cent, with up to one decimal."""
     return f"{number(round(100 * float(share), 1))}%"
 
 
 def cell(at: Cell) -> str:
+    """Return a cell as it is written in orders and reports."""
     return f"{at[0]},{at[1]}"
 
 
 def word(among: str, key: str) -> str:
-    """As it is written in orders."""
+    """Return a word from one of the lists that orders choose among, such as "tactic", as it is written in orders."""
     return str(LISTS[among][key])
 
 
 def way_name(key: str) -> str:
-    """In Russian in small letters, since a capital З looks like 3."""
-    return LISTS["way"][key].ru.lower() if current_language() == "ru" else word("way", key)
+    """Return a point of the compass. Russian has it in small letters, because a capital З looks like 3."""
+    if current_language() == "ru":
+        return LISTS["way"][key].ru.lower()
+    return word("way", key)
 
 
 def level_name(level: int) -> str:
+    """Return the name of a level of experience. The lowest is 1."""
     return (_("green"), _("trained"), _("regular"), _("veteran"), _("crack"), _("elite"))[level - 1]
 
 
 def title_name(title: int) -> str:
+    """Return a leader's title, or nothing for 0."""
     return ("", _("Duke"), _("King"), _("Emperor"))[title]
 
 
 def branch_name(branch: str) -> str:
+    """Return the name of a branch of science."""
     return {
         "natural": _("Natural"),
         "social": _("Social"),
@@ -61,11 +76,12 @@ def branch_name(branch: str) -> str:
 
 
 def yield_name(key: str) -> str:
+    """Return the name of one of the four things that land yields."""
     return {"food": _("food"), "production": _("production"), "money": _("money"), "science": _("science")}[key]
 
 
 def kind_name(letter: str) -> str:
-    """By the letter of its code."""
+    """Return the kind of thing whose code begins with this letter."""
     return {
         "C": _("city"),
         "B": _("building"),
@@ -80,87 +96,160 @@ def kind_name(letter: str) -> str:
     }[letter]
 
 
+def faction_of(state: State) -> Faction:
+    """Return a state's name, colour and emblem, in the record that shields and charts are drawn from."""
+    return Faction(state.code, state.name, state.colour, state.emblem)
+
+
 class Names:
+    """Turns codes and keys into the names that one reader knows them by."""
+
     def __init__(self, view: View, *earlier: View | None) -> None:
-        """Earlier views name what is gone."""
-        self.view, self.rules, self.survey = view, view.rules, Survey(view)
-        self._surveys = [self.survey, *(Survey(one) for one in earlier if one)]
+        """The earlier views give names to things that are gone."""
+        self.view = view
+        self.rules = view.rules
+        self.survey = Survey(view)
+        self._surveys = [self.survey, *(Survey(earlier_view) for earlier_view in earlier if earlier_view)]
+
+    # Things that have codes
 
     def state(self, code: str) -> str:
-        found = next((one.world.states[code] for one in self._surveys if code in one.world.states), None)
-        return f"{found.name} ({code})" if found else _("state {number}", number=code)
+        """Return a state's name with its number, or only its number if the reader has not met it."""
+        for survey in self._surveys:
+            if state := survey.world.states.get(code):
+                return f"{state.name} ({code})"
+        return _("state {number}", number=code)
 
     def thing(self, code: str) -> str:
-        """With its code, since orders need that."""
-        record = next(filter(None, (one.find(code) for one in self._surveys)), None)
-        if name := getattr(record, "name", None):
-            return f"{name} {code}"
+        """Return the name or the kind of a city, a force or the like. Its code follows, since orders need that."""
+        if not code:
+            return ""
+        record = self._find(code)
+        if isinstance(record, _RECORDS_WITH_NAMES) and record.name:
+            return f"{record.name} {code}"
         if isinstance(record, Building):
             return f"{self.building(record.kind)} {code}"
-        return f"{kind_name(code[0])} {code}" if code else ""
+        return f"{kind_name(code[0])} {code}"
 
-    def things(self, codes: Iterable[str]) -> str:
-        return ", ".join(map(self.thing, codes))
+    def _find(self, code: str) -> Record | None:
+        for survey in self._surveys:
+            if record := survey.find(code):
+                return record
+        return None
 
-    def _defined(self, catalogue: str, key: str) -> str:
-        found = (getattr(one.rules, catalogue).get(key) for one in self._surveys)
-        return next((str(one.name) for one in found if one), key)
+    # Definitions of the rules data
+
+    def _name_in(self, catalogue_of: Callable[[Rules], Mapping[str, Definition]], key: str) -> str:
+        """Return a definition's name, or its key if the rules of no view have it."""
+        for survey in self._surveys:
+            if definition := catalogue_of(survey.rules).get(key):
+                return str(definition.name)
+        return key
 
     def building(self, key: str) -> str:
-        return self._defined("buildings", key)
+        return self._name_in(lambda rules: rules.buildings, key)
 
     def technology(self, key: str) -> str:
-        return self._defined("technologies", key)
+        return self._name_in(lambda rules: rules.technologies, key)
 
     def improvement(self, key: str) -> str:
-        return self._defined("improvements", key)
+        return self._name_in(lambda rules: rules.improvements, key)
 
     def ground(self, key: str) -> str:
-        return self._defined("terrains" if key in self.rules.terrains else "resources", key)
+        """Return the name of a terrain or of a resource."""
+        if key in self.rules.terrains:
+            return self._name_in(lambda rules: rules.terrains, key)
+        return self._name_in(lambda rules: rules.resources, key)
 
     def item(self, key: str) -> str:
-        return {FOOD: _("food"), COINS: _("coins"), PEOPLE: _("people")}.get(key) or self._defined("items", key).lower()
+        """Return the name of an item, or of food, coins or people, in small letters."""
+        if key == FOOD:
+            return _("food")
+        if key == COINS:
+            return _("coins")
+        if key == PEOPLE:
+            return _("people")
+        return self._name_in(lambda rules: rules.items, key).lower()
 
     def goods(self, goods: Goods, *, signed: bool = False) -> str:
-        return ", ".join(f"{self.item(k)} {number(n, signed=signed)}" for k, n in goods.items()) or _("nothing")
+        """Return a list of goods with their amounts."""
+        if not goods:
+            return _("nothing")
+        return ", ".join(f"{self.item(key)} {number(amount, signed=signed)}" for key, amount in goods.items())
 
     def buildings(self, keys: Iterable[str]) -> str:
-        return ", ".join(self.building(key) + f" ×{count}" * (count > 1) for key, count in Counter(keys).items())
+        """Return a list of kinds of building, with a count for each that is repeated."""
+        parts = []
+        for key, count in Counter(keys).items():
+            name = self.building(key)
+            parts.append(f"{name} ×{count}" if count > 1 else name)
+        return ", ".join(parts)
+
+    # Forces
 
     def route(self, start: Cell, cells: Iterable[Cell]) -> str:
-        """As MOVE takes it."""
-        ways = (_WAY_KEYS[self.view.planet.offset(*step)] for step in pairwise((start, *cells)))
-        runs = ((len(list(run)), way_name(key)) for key, run in groupby(ways))
-        return " ".join(f"{count}{way}" if count > 1 else way for count, way in runs)
-
-    def member(self, one: Unit | Ship | Caravan | Spy) -> str:
-        if isinstance(one, Caravan):
-            return f"{one.code}: {kind_name('K')}" + f", {self.goods(one.goods)}" * bool(one.goods)
-        if isinstance(one, Spy):
-            return self.thing(one.code)
-        if isinstance(one, Ship):
-            hull = self.rules.items[one.hull]
-            parts = [
-                self.item(one.hull),
-                _("crew {count}", count=f"{one.people}/{hull.crew}"),
-                _("hit points {count}", count=f"{one.hits}/{hull.hits}"),
-                one.weapon and self.goods({one.weapon: one.weapons}),
-            ]
-        else:
-            parts = [self.goods({PEOPLE: one.people}), *map(self.item, one.equipment)]
-            parts += [_("colonists") * bool(one.goods), one.task and f"→ {self.improvement(one.task)}"]
-        parts.append(one.weapon and level_name(self.rules.level(one.xp)))
-        return f"{one.code}: " + ", ".join(filter(None, parts))
+        """Return a route as MOVE takes it, such as "3N NE"."""
+        offsets = (self.view.planet.offset(origin, end) for origin, end in pairwise((start, *cells)))
+        parts = []
+        for offset, run in groupby(offsets):
+            way = way_name(_WAY_BY_OFFSET[offset])
+            count = len(list(run))
+            parts.append(f"{count}{way}" if count > 1 else way)
+        return " ".join(parts)
 
     def members(self, force: Force) -> list[str]:
+        """Return a line for each of a force's members. A ship's cargo stands under the ship."""
         lines = []
-        for one in self.survey.members_of(force):
-            cargo = self.survey.cargo_of(one) if isinstance(one, Ship) else []
-            lines += [self.member(one), *(f"↳ {self.member(load)}" for load in cargo)]
+        for member in self.survey.members_of(force):
+            lines.append(self._describe_member(member))
+            if isinstance(member, Ship):
+                lines += [f"↳ {self._describe_member(cargo)}" for cargo in self.survey.cargo_of(member)]
         return lines
 
+    def _describe_member(self, member: Unit | Ship | Caravan | Spy) -> str:
+        match member:
+            case Spy():
+                return self.thing(member.code)
+            case Caravan():
+                facts = self._caravan_facts(member)
+            case Ship():
+                facts = self._ship_facts(member)
+            case Unit():
+                facts = self._unit_facts(member)
+        return f"{member.code}: " + ", ".join(filter(None, facts))
+
+    def _caravan_facts(self, caravan: Caravan) -> list[str]:
+        facts = [kind_name("K")]
+        if caravan.goods:
+            facts.append(self.goods(caravan.goods))
+        return facts
+
+    def _ship_facts(self, ship: Ship) -> list[str]:
+        hull = self.rules.items[ship.hull]
+        facts = [
+            self.item(ship.hull),
+            _("crew {count}", count=f"{ship.people}/{hull.crew}"),
+            _("hit points {count}", count=f"{ship.hits}/{hull.hits}"),
+        ]
+        if ship.weapon:
+            facts.append(self.goods({ship.weapon: ship.weapons}))
+            facts.append(level_name(self.rules.level(ship.xp)))
+        return facts
+
+    def _unit_facts(self, unit: Unit) -> list[str]:
+        facts = [self.goods({PEOPLE: unit.people}), *map(self.item, unit.equipment)]
+        if unit.goods:
+            facts.append(_("colonists"))
+        if unit.task:
+            facts.append(f"→ {self.improvement(unit.task)}")
+        if unit.weapon:
+            facts.append(level_name(self.rules.level(unit.xp)))
+        return facts
+
+    # Cells
+
     def place(self, at: Cell) -> str:
-        """All that is known of a cell's ground."""
+        """Return a cell with all that is known of its terrain, its improvements and its resource."""
         survey = self.survey
         if not survey.planet.is_known(at):
             return cell(at)
@@ -170,10 +259,13 @@ class Names:
         return f"{cell(at)}: {', '.join(parts)}"
 
     def things_at(self, at: Cell) -> list[City | Mover]:
-        return [*filter(None, [self.survey.city_at(at)]), *self.survey.forces_at(at), *self.survey.spies_at(at)]
+        """Return the city, the forces and the spies that are known to be in a cell."""
+        movers: list[Mover] = [*self.survey.forces_at(at), *self.survey.spies_at(at)]
+        city = self.survey.city_at(at)
+        return [city, *movers] if city else [*movers]
 
     def about(self, at: Cell) -> str:
-        """The ground, and a line for each thing on it."""
-        return "\n".join(
-            [self.place(at), *(f"{self.thing(one.code)}, {self.state(one.owner)}" for one in self.things_at(at))]
-        )
+        """Return a line on a cell's ground, and one for each thing that stands there."""
+        lines = [self.place(at)]
+        lines += [f"{self.thing(thing.code)}, {self.state(thing.owner)}" for thing in self.things_at(at)]
+        return "\n".join(lines)

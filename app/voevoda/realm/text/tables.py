@@ -4,116 +4,163 @@ from collections.abc import Iterable
 
 from voevoda.base.language import _
 from voevoda.documents.model import Table
-from voevoda.realm.rules.model.world import Force, Mover, Spy
+from voevoda.realm.rules.model.world import Force, Mover, Spy, State
 from voevoda.realm.text.names import Names, branch_name, cell, kind_name, number, word
 
 
-def _route(mover: Mover, names: Names) -> str:
-    return f"{names.route(mover.at, mover.route)} → {cell(mover.route[-1])}" if mover.route else ""
+def _describe_route(mover: Mover, names: Names) -> str:
+    if not mover.route:
+        return ""
+    return f"{names.route(mover.at, mover.route)} → {cell(mover.route[-1])}"
 
 
-def _where(mover: Mover, names: Names) -> str:
-    city = names.survey.city_at(mover.at)
-    return cell(mover.at) + (f"\n{city.name}" if city else "")
+def _describe_place(mover: Mover, names: Names) -> str:
+    if city := names.survey.city_at(mover.at):
+        return f"{cell(mover.at)}\n{city.name}"
+    return cell(mover.at)
+
+
+def _describe_orders(force: Force, names: Names) -> str:
+    """Return a force's route, after its battle order and its army order if it can fight."""
+    orders = []
+    if names.survey.fighters_of(force):
+        orders.append(word("tactic", force.tactic))
+        if force.order != "none":
+            orders.append(word("order", force.order))
+    if force.route:
+        orders.append(_describe_route(force, names))
+    return "\n".join(orders)
 
 
 def forces_table(forces: Iterable[Force], names: Names) -> Table:
-    rows = []
-    for one in forces:
-        orders = [word("tactic", one.tactic), word("order", one.order) * (one.order != "none")]
-        orders = orders * bool(names.survey.fighters_of(one)) + [_route(one, names)]
-        speed = number(names.survey.speed_of(one))
-        rows.append(
-            (
-                names.thing(one.code),
-                _where(one, names),
-                "\n".join(names.members(one)),
-                speed,
-                "\n".join(filter(None, orders)),
-            )
+    """Return a table of armies and fleets, with all that their owner knows of them."""
+    rows = [
+        (
+            names.thing(force.code),
+            _describe_place(force, names),
+            "\n".join(names.members(force)),
+            number(names.survey.speed_of(force)),
+            _describe_orders(force, names),
         )
-    return Table((_("Force"), _("Where"), _("Members"), _("Speed"), _("Orders")), (14, 15, 33, 14, 24), rows)
+        for force in forces
+    ]
+    columns = (_("Force"), _("Where"), _("Members"), _("Speed"), _("Orders"))
+    return Table(columns, widths=(14, 15, 33, 14, 24), rows=rows)
 
 
 def spies_table(spies: Iterable[Spy], names: Names) -> Table:
+    """Return a table of spies. One that is aboard has its ship in place of a route."""
     rows = [
         (
-            names.thing(one.code),
-            _where(one, names),
-            f"{names.rules.level(one.xp)}, {_('experience')} {one.xp}",
-            word("mission", one.mission),
-            names.thing(one.aboard) or _route(one, names),
+            names.thing(spy.code),
+            _describe_place(spy, names),
+            f"{names.rules.level(spy.xp)}, {_('experience')} {spy.xp}",
+            word("mission", spy.mission),
+            names.thing(spy.aboard) if spy.aboard else _describe_route(spy, names),
         )
-        for one in spies
+        for spy in spies
     ]
-    return Table((_("Spy"), _("Where"), _("Level"), _("Mission"), _("Route")), (17, 17, 22, 24, 20), rows)
+    columns = (_("Spy"), _("Where"), _("Level"), _("Mission"), _("Route"))
+    return Table(columns, widths=(17, 17, 22, 24, 20), rows=rows)
 
 
-def strangers_table(names: Names) -> Table:
-    view = names.view
-    forces = (one for one in view.world.forces.values() if one.owner != view.reader)
-    rows = [(names.thing(f.code), names.state(f.owner), _where(f, names), "\n".join(names.members(f))) for f in forces]
-    return Table((_("Force"), _("State"), _("Where"), _("Members")), (17, 22, 16, 45), rows)
+def foreign_forces_table(names: Names) -> Table:
+    """Return a table of the other states' forces that the reader sees."""
+    rows = [
+        (
+            names.thing(force.code),
+            names.state(force.owner),
+            _describe_place(force, names),
+            "\n".join(names.members(force)),
+        )
+        for force in names.view.world.forces.values()
+        if force.owner != names.view.reader
+    ]
+    columns = (_("Force"), _("State"), _("Where"), _("Members"))
+    return Table(columns, widths=(17, 22, 16, 45), rows=rows)
 
 
 def foreign_cities_table(names: Names) -> Table:
-    view, rows = names.view, []
-    for city in (one for one in view.world.cities.values() if one.owner != view.reader):
-        walls = names.buildings(one.kind for one in names.survey.buildings_in(city))
-        seen = _("in sight") if view.sight & view.planet.bit(city.at) else _("as last seen")
-        rows.append((names.thing(city.code), names.state(city.owner), cell(city.at), walls, seen))
-    return Table((_("City"), _("State"), _("Where"), _("Walls"), _("Seen")), (26, 24, 12, 20, 18), rows)
+    """Return a table of the other states' cities that the reader sees or remembers."""
+    view = names.view
+    rows = []
+    for city in view.world.cities.values():
+        if city.owner == view.reader:
+            continue
+        # Of another state's buildings, a view has only the walls.
+        walls = names.buildings(building.kind for building in names.survey.buildings_in(city))
+        is_in_sight = view.sight & view.planet.bit(city.at)
+        when_seen = _("in sight") if is_in_sight else _("as last seen")
+        rows.append((names.thing(city.code), names.state(city.owner), cell(city.at), walls, when_seen))
+    columns = (_("City"), _("State"), _("Where"), _("Walls"), _("Seen"))
+    return Table(columns, widths=(26, 24, 12, 20, 18), rows=rows)
 
 
 def stances_table(state: str, names: Names) -> Table:
-    states, rows = names.view.world.states, []
-    for code, stance in sorted(states[state].stances.items(), key=lambda pair: int(pair[0])):
-        both = stance, states[code].stances.get(state, "neutral"), names.survey.stance(state, code)
-        said = ("", "", _("eliminated")) if states[code].is_out else (word("stance", one).lower() for one in both)
-        rows.append((names.state(code), states[code].leader, *said))
-    return Table((_("State"), _("Leader"), _("Own stance"), _("Theirs"), _("Governs")), (23, 17, 20, 20, 20), rows)
+    """Return a table of the states that this one has met, with each side's stance and the one that governs."""
+    states = names.view.world.states
+    own_stances = states[state].stances
+    rows = []
+    for code in sorted(own_stances, key=int):
+        other = states[code]
+        if other.is_out:
+            stance_names = ["", "", _("eliminated")]
+        else:
+            stances = (own_stances[code], other.stances.get(state, "neutral"), names.survey.stance(state, code))
+            stance_names = [word("stance", stance).lower() for stance in stances]
+        rows.append((names.state(code), other.leader, *stance_names))
+    columns = (_("State"), _("Leader"), _("Own stance"), _("Theirs"), _("Governs"))
+    return Table(columns, widths=(23, 17, 20, 20, 20), rows=rows)
 
 
-def research_table(state: str, names: Names) -> Table:
-    own, rows = names.view.world.states[state], []
-    for key in own.heard:
-        one = names.rules.technologies[key]
-        cities = [str(city.name) for city in names.survey.cities_of(state) if key in city.subjects.values()]
-        lacking = ", ".join(names.technology(earlier) for earlier in one.after if earlier not in own.known)
-        status = (
-            _("after: {what}", what=lacking)
-            if lacking
-            else (cities and _("studied in {cities}", cities=", ".join(cities))) or _("open to study")
-        )
-        rows.append((str(one.name), branch_name(one.branch), f"{own.points.get(key, 0)}/{one.cost}", status))
-    pictures = [names.rules.technologies[key].picture for key in own.heard]
-    return Table((_("Technology"), _("Branch"), _("Science"), _("Status")), (30, 20, 16, 34), rows, pictures)
+def research_table(code: str, names: Names) -> Table:
+    """Return a table of the technologies that a state has heard of and does not know."""
+    state = names.view.world.states[code]
+    rows = []
+    pictures = []
+    for key in state.heard:
+        technology = names.rules.technologies[key]
+        points = f"{state.points.get(key, 0)}/{technology.cost}"
+        rows.append((str(technology.name), branch_name(technology.branch), points, _research_status(key, state, names)))
+        pictures.append(technology.picture)
+    columns = (_("Technology"), _("Branch"), _("Science"), _("Status"))
+    return Table(columns, widths=(30, 20, 16, 34), rows=rows, pictures=pictures)
+
+
+def _research_status(key: str, state: State, names: Names) -> str:
+    prerequisites = names.rules.technologies[key].after
+    if lacking := ", ".join(names.technology(earlier) for earlier in prerequisites if earlier not in state.known):
+        return _("after: {what}", what=lacking)
+    if cities := [str(city.name) for city in names.survey.cities_of(state.code) if key in city.subjects.values()]:
+        return _("studied in {cities}", cities=", ".join(cities))
+    return _("open to study")
 
 
 def offers_table(names: Names) -> Table:
-    rows = [
-        (
-            one.code,
-            names.state(one.owner),
-            cell(one.at),
-            names.goods(one.goods),
-            number(one.price) + f" ({kind_name('K')})" * one.seller.startswith("K"),
-        )
-        for one in names.view.world.offers.values()
-    ]
-    return Table((_("Offer"), _("Seller"), _("Where"), _("Goods"), _("Price")), (16, 26, 12, 30, 16), rows)
+    """Return a table of the offers that the reader knows of."""
+    rows = []
+    for offer in names.view.world.offers.values():
+        price = number(offer.price)
+        is_for_whole_caravan = offer.seller.startswith("K")
+        if is_for_whole_caravan:
+            price += f" ({kind_name('K')})"
+        rows.append((offer.code, names.state(offer.owner), cell(offer.at), names.goods(offer.goods), price))
+    columns = (_("Offer"), _("Seller"), _("Where"), _("Goods"), _("Price"))
+    return Table(columns, widths=(16, 26, 12, 30, 16), rows=rows)
 
 
 def routes_table(state: str, names: Names) -> Table:
+    """Return a table of the trade and freight routes that have an end in this state."""
     rows = [
         (
-            one.code,
-            f"{names.thing(one.origin)} → {names.thing(one.end)}",
-            names.goods(one.gives),
-            names.goods(one.takes) * bool(one.takes),
-            _("is running") if one.is_accepted else _("awaits ACCEPT"),
+            route.code,
+            f"{names.thing(route.origin)} → {names.thing(route.end)}",
+            names.goods(route.gives),
+            names.goods(route.takes) if route.takes else "",
+            _("is running") if route.is_accepted else _("awaits ACCEPT"),
         )
-        for one in names.view.world.routes.values()
-        if state in (one.owner, one.partner)
+        for route in names.view.world.routes.values()
+        if state in (route.owner, route.partner)
     ]
-    return Table((_("Route"), _("Cities"), _("There"), _("In return"), _("Status")), (15, 31, 18, 18, 18), rows)
+    columns = (_("Route"), _("Cities"), _("There"), _("In return"), _("Status"))
+    return Table(columns, widths=(15, 31, 18, 18, 18), rows=rows)

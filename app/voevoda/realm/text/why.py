@@ -1,175 +1,240 @@
-"""A step's figures, each with its formula and its numbers, and the text of its rule."""
+"""Shows how a step's figures came about: each formula, and the same with its numbers put in."""
 
-import re
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache
 from math import prod
+from typing import NamedTuple
 
-from voevoda.base.bundled import bundled
-from voevoda.base.language import _, current_language
+from voevoda.base.language import _
 from voevoda.realm.rules.combat.battle import attack_of
 from voevoda.realm.rules.economy.accounts import PEOPLE, holdings
 from voevoda.realm.rules.model import formulas, steps
-from voevoda.realm.rules.model.rules import COINS
+from voevoda.realm.rules.model.rules import COINS, FOOD
 from voevoda.realm.rules.model.steps import Battle, Bout, Step
 from voevoda.realm.text.battles import fighter_name
 from voevoda.realm.text.names import Names, number, percent
-
-Working = tuple[str, str]  # a formula, and the same in numbers
-
-
-@cache
-def _page(language: str) -> str:
-    return bundled("docs", *(() if language == "en" else (language,)), "realm-rules.md").read_text(encoding="utf-8")
+from voevoda.realm.text.rulebook import rule_text as rule_text
 
 
-def rule_text(rule: str) -> list[str]:
-    """The rule, and then its rulings."""
-    key = re.escape(rule.removeprefix("realm."))
-    found = re.findall(rf"^(?:- \*\*{key}\*\*|\| {key} \|) (.*?)(?: \|)?$", _page(current_language()), re.MULTILINE)
-    return [re.sub("[*`]", "", text) for text in found]
+class Working(NamedTuple):
+    """One line of a calculation."""
 
-
-def _times(*terms: Fraction | int) -> str:
-    return " × ".join(map(number, terms))
-
-
-def _of_output(step: steps.Produced, names: Names) -> Iterator[Working]:
-    words = [_("efficiency"), _("workers"), *[_("morale")] * (step.sector != "science"), _("the zone's power")]
-    yield " × ".join(words), f"{_times(*step.terms)} = {number(total := prod(step.terms))}"
-    if step.sector == "industry":
-        labour = names.rules.items[step.product].labour
-        yield _("that ÷ the item's labour"), f"{number(total)} ÷ {labour} = {number(Fraction(total) / labour)}"
-    yield _("with what was carried over, as far as inputs last"), str(step.amount)
-
-
-def _of_upkeep(step: steps.Kept, names: Names) -> Iterator[Working]:
-    upkeep, count = names.rules.upkeep, step.count
-    rates: dict[str, list[tuple[str, Fraction | int]]] = {
-        "service": [("coins", upkeep.coins_a_person), ("food", upkeep.food_a_person)],
-        "buildings": [("coins", upkeep.coins_a_building)],
-        "stores": [("coins", Fraction(1, upkeep.items_a_coin))],
-        "spies": [("coins", names.rules.spies.upkeep)],
-    }
-    for item, rate in rates[step.what]:
-        yield f"{names.item(item)}: {_('count × rate')}", f"{_times(count, rate)} = {int(count * rate)}"
-
-
-def _of_living(step: Step, names: Names) -> Iterator[Working]:
-    city = names.view.world.cities.get(getattr(step, "city", ""))
-    match step:
-        case steps.Taxed():
-            scale = [one] if (one := names.rules.cities.tax_yield) != 1 else []
-            yield _("residents × tax rate"), f"{_times(step.people, *scale)} × {step.rate}% = {step.amount}"
-            if city:
-                yield (
-                    _("(tax + finance) × the treasury's share"),
-                    f"({step.amount} + {step.finance}) × {city.share}% = {step.to_treasury}",
-                )
-        case steps.Ate() if city:
-            yield (
-                _("residents × ration, as far as the stores last"),
-                f"{_times(step.people, city.ration)} → {step.food}",
-            )
-        case steps.Grew():
-            health = f"({number(step.health)}% − {formulas.STEADY_HEALTH}%)"
-            yield (
-                _("0.22 × residents × (health − 45%)"),
-                f"{_times(formulas.FERTILITY, step.people)} × {health} = {step.amount}",
-            )
-        case steps.Fared():
-            formula = (
-                _("old + by food + buildings")
-                if step.what == "health"
-                else _("old + by tax + buildings − a rise in tax")
-            )
-            terms = " ".join(f"{'−' if one < 0 else '+'} {number(abs(one))}" for one in step.terms[1:])
-            yield (
-                f"{formula}, 0–{names.rules.cities.most_points}",
-                f"{number(step.terms[0])} {terms} → {number(step.value)}",
-            )
-        case steps.Scored():
-            numbers = f"{step.people} ÷ 100 + {step.money} ÷ 100 + 3 × {step.technologies} = {number(step.score)}"
-            yield _("people ÷ 100 + money ÷ 100 + 3 × technologies"), numbers
-        case steps.Kept():
-            yield from _of_upkeep(step, names)
-        case steps.Produced():
-            yield from _of_output(step, names)
-
-
-def _of_blow(battle: Battle, one: int, other: int, names: Names, *, in_melee: bool) -> Working:
-    rules, striker, target = names.rules, battle.fighters[one], battle.fighters[other]
-    attack, weight = attack_of(rules, striker, in_melee=in_melee), rules.battle.defence_weight
-    chance = percent(formulas.hit_chance(rules, attack, target.defence))
-    formula = f"{fighter_name(battle, one)} → {fighter_name(battle, other)}: A ÷ (A + {number(weight)} × D)"
-    return formula, f"{number(attack)} ÷ ({number(attack)} + {_times(weight, target.defence)}) = {chance}"
-
-
-def _of_battle(battle: Battle, bout: Bout | None, names: Names) -> Iterator[Working]:
-    if bout and bout.target < 0:
-        rules, one = names.rules.battle, battle.fighters[bout.fighter]
-        ground = names.rules.terrains[battle.terrain]
-        cost = (ground.sailing or 1) if one.hull else ground.cost
-        speed = number(one.pace * rules.pace_divisor * cost)
-        yield (
-            _("cells a move: speed ÷ (2 × cost)"),
-            f"{speed} ÷ ({_times(rules.pace_divisor, cost)}) = {number(one.pace)}",
-        )
-        fight, resign = rules.advance_thresholds if one.tactic == "advance" else rules.other_thresholds
-        yield (
-            _("morale; it moves from the first threshold, and retreats below the second"),
-            f"{bout.morale}; {fight}, {resign}",
-        )
-        return
-    if bout:
-        yield _of_blow(battle, bout.fighter, bout.target, names, in_melee=bout.act == "strike")
-        yield from [_of_blow(battle, bout.target, bout.fighter, names, in_melee=True)] * (bout.act == "strike")
-    for index, one in enumerate(battle.fighters):
-        if bout is None or index in (bout.fighter, bout.target):
-            factor, is_covered = names.rules.forces.factors[one.level - 1], one.defends and not one.hull
-            cover = [names.rules.terrains[battle.terrain].defence, 1 + battle.walls] * is_covered
-            formula = _("(1 + armour) × level") + f" × {_('ground × (1 + walls)')}" * is_covered
-            terms = _times(one.defence / factor / prod(cover), factor, *cover)
-            yield f"D, {fighter_name(battle, index)}: {formula}", f"{terms} = {number(one.defence)}"
+    formula: str  # in words
+    numbers: str
 
 
 def workings(step: Step, names: Names, bout: Bout | None = None) -> Iterator[Working]:
-    """The names are of the game just after the step."""
+    """Yield the calculations behind a step, or behind one bout of a battle.
+
+    The names must be those of the game just after the step, since some figures are read from it.
+    """
     match step:
         case steps.Moved():
-            cost, speed = step.terms
-            numbers = (
-                f"{formulas.TICKS} × {number(cost)} ÷ {number(speed)} → {formulas.step_time(names.rules, cost, speed)}"
-            )
-            yield _("ticks for the step: 20 × cost ÷ speed"), numbers
+            yield _explain_move(step, names)
         case steps.Begun():
-            yield _("labour × the cell's defence"), f"{_times(*step.terms)} = {number(prod(step.terms))}"
+            yield Working(_("labour × the cell's defence"), _product_with_result(*step.terms))
         case steps.Built() | steps.Improved():
-            yield (
-                _("labour to go − labour done"),
-                f"{number(step.left + step.labour)} − {number(step.labour)} = {number(step.left)}",
-            )
-        case steps.Spied():
-            spies = names.rules.spies
-            formula = _(
-                "success, if no guard sees it: {base}% + experience ÷ {divisor}",
-                base=spies.success,
-                divisor=spies.xp_a_percent,
-            )
-            yield formula, percent(step.chance)
-            yield _("detected"), f"{spies.detected_after_success if step.success else spies.detected_after_failure}%"
-        case steps.Sacked() if city := names.view.world.cities.get(step.city):
-            losses, left = getattr(names.rules.losses, step.event), holdings(city)
-            for key, lost in ({PEOPLE: step.people} | step.goods).items():
-                share = {PEOPLE: losses.people, COINS: losses.money}.get(key, losses.goods)
-                yield names.item(key), f"{left.get(key, 0) + lost} × {share}% = {lost}"
-            standing = len(names.survey.buildings_in(city)) + len(step.buildings)
-            yield _("Buildings").lower(), f"{standing} × {losses.buildings}% = {len(step.buildings)}"
+            yield _explain_construction(step)
+        case steps.Produced():
+            yield from _explain_output(step, names)
         case steps.Sold():
-            count = sum(step.goods.values())
-            yield _("the bid × the count, rounded up"), f"{_times(Fraction(step.paid, count), count)} = {step.paid}"
+            yield _explain_sale(step)
+        case steps.Taxed():
+            yield from _explain_tax(step, names)
+        case steps.Kept():
+            yield from _explain_upkeep(step, names)
+        case steps.Ate():
+            yield from _explain_meal(step, names)
+        case steps.Grew():
+            yield _explain_growth(step)
+        case steps.Fared():
+            yield _explain_health_or_morale(step, names)
+        case steps.Scored():
+            yield _explain_score(step)
+        case steps.Spied():
+            yield from _explain_mission(step, names)
+        case steps.Sacked():
+            yield from _explain_sack(step, names)
         case Battle():
-            yield from _of_battle(step, bout, names)
-        case _:
-            yield from _of_living(step, names)
+            yield from _explain_battle(step, bout, names)
+
+
+def _product(*factors: Fraction | int) -> str:
+    return " × ".join(map(number, factors))
+
+
+def _product_with_result(*factors: Fraction | int) -> str:
+    return f"{_product(*factors)} = {number(prod(factors))}"
+
+
+# The economy
+
+
+def _explain_construction(step: steps.Built | steps.Improved) -> Working:
+    labour_before = step.left + step.labour
+    numbers = f"{number(labour_before)} − {number(step.labour)} = {number(step.left)}"
+    return Working(_("labour to go − labour done"), numbers)
+
+
+def _explain_output(step: steps.Produced, names: Names) -> Iterator[Working]:
+    factors = [_("efficiency"), _("workers")]
+    if step.sector != "science":
+        factors.append(_("morale"))
+    factors.append(_("the zone's power"))
+    yield Working(" × ".join(factors), _product_with_result(*step.terms))
+    if step.sector == "industry":
+        total = prod(step.terms)
+        labour = names.rules.items[step.product].labour
+        yield Working(_("that ÷ the item's labour"), f"{number(total)} ÷ {labour} = {number(Fraction(total) / labour)}")
+    yield Working(_("with what was carried over, as far as inputs last"), str(step.amount))
+
+
+def _explain_sale(step: steps.Sold) -> Working:
+    count = sum(step.goods.values())
+    bid = Fraction(step.paid, count)
+    return Working(_("the bid × the count, rounded up"), f"{_product(bid, count)} = {step.paid}")
+
+
+def _explain_tax(step: steps.Taxed, names: Names) -> Iterator[Working]:
+    tax_yield = names.rules.cities.tax_yield
+    base = _product(step.people) if tax_yield == 1 else _product(step.people, tax_yield)
+    yield Working(_("residents × tax rate"), f"{base} × {step.rate}% = {step.amount}")
+    if city := names.view.world.cities.get(step.city):
+        numbers = f"({step.amount} + {step.finance}) × {city.share}% = {step.to_treasury}"
+        yield Working(_("(tax + finance) × the treasury's share"), numbers)
+
+
+def _explain_upkeep(step: steps.Kept, names: Names) -> Iterator[Working]:
+    upkeep = names.rules.upkeep
+    rates_by_class: dict[str, dict[str, Fraction | int]] = {
+        "service": {COINS: upkeep.coins_a_person, FOOD: upkeep.food_a_person},
+        "buildings": {COINS: upkeep.coins_a_building},
+        "stores": {COINS: Fraction(1, upkeep.items_a_coin)},
+        "spies": {COINS: names.rules.spies.upkeep},
+    }
+    for item, rate in rates_by_class[step.what].items():
+        numbers = f"{_product(step.count, rate)} = {int(step.count * rate)}"
+        yield Working(f"{names.item(item)}: {_('count × rate')}", numbers)
+
+
+def _explain_meal(step: steps.Ate, names: Names) -> Iterator[Working]:
+    if city := names.view.world.cities.get(step.city):
+        numbers = f"{_product(step.people, city.ration)} → {step.food}"
+        yield Working(_("residents × ration, as far as the stores last"), numbers)
+
+
+def _explain_growth(step: steps.Grew) -> Working:
+    health = f"({number(step.health)}% − {formulas.STEADY_HEALTH}%)"
+    numbers = f"{_product(formulas.FERTILITY, step.people)} × {health} = {step.amount}"
+    return Working(_("0.22 × residents × (health − 45%)"), numbers)
+
+
+def _explain_health_or_morale(step: steps.Fared, names: Names) -> Working:
+    formula = _("old + by food + buildings") if step.what == "health" else _("old + by tax + buildings − a rise in tax")
+    old_value, *changes = step.terms
+    signed_changes = []
+    for change in changes:
+        sign = "−" if change < 0 else "+"
+        signed_changes.append(f"{sign} {number(abs(change))}")
+    numbers = f"{number(old_value)} {' '.join(signed_changes)} → {number(step.value)}"
+    return Working(f"{formula}, 0–{names.rules.cities.most_points}", numbers)
+
+
+def _explain_score(step: steps.Scored) -> Working:
+    numbers = f"{step.people} ÷ 100 + {step.money} ÷ 100 + 3 × {step.technologies} = {number(step.score)}"
+    return Working(_("people ÷ 100 + money ÷ 100 + 3 × technologies"), numbers)
+
+
+# Forces and spies
+
+
+def _explain_move(step: steps.Moved, names: Names) -> Working:
+    cost, speed = step.terms
+    ticks = formulas.step_time(names.rules, cost, speed)
+    numbers = f"{formulas.TICKS} × {number(cost)} ÷ {number(speed)} → {ticks}"
+    return Working(_("ticks for the step: 20 × cost ÷ speed"), numbers)
+
+
+def _explain_mission(step: steps.Spied, names: Names) -> Iterator[Working]:
+    spy_rules = names.rules.spies
+    formula = _(
+        "success, if no guard sees it: {base}% + experience ÷ {divisor}",
+        base=spy_rules.success,
+        divisor=spy_rules.xp_a_percent,
+    )
+    yield Working(formula, percent(step.chance))
+    detection = spy_rules.detected_after_success if step.success else spy_rules.detected_after_failure
+    yield Working(_("detected"), f"{detection}%")
+
+
+def _explain_sack(step: steps.Sacked, names: Names) -> Iterator[Working]:
+    city = names.view.world.cities.get(step.city)
+    if city is None:
+        return
+    by_event = names.rules.losses
+    losses = {"capture": by_event.capture, "pillage": by_event.pillage, "destroy": by_event.destroy}[step.event]
+    remaining = holdings(city)
+    for key, lost in ({PEOPLE: step.people} | step.goods).items():
+        share = {PEOPLE: losses.people, COINS: losses.money}.get(key, losses.goods)
+        amount_before = remaining.get(key, 0) + lost
+        yield Working(names.item(key), f"{amount_before} × {share}% = {lost}")
+    buildings_before = len(names.survey.buildings_in(city)) + len(step.buildings)
+    yield Working(_("Buildings").lower(), f"{buildings_before} × {losses.buildings}% = {len(step.buildings)}")
+
+
+# Battles
+
+
+def _explain_battle(battle: Battle, bout: Bout | None, names: Names) -> Iterator[Working]:
+    """Explain one bout, or with none every fighter's defence."""
+    if bout is None:
+        for index in range(len(battle.fighters)):
+            yield _explain_defence(battle, index, names)
+    elif bout.target < 0:
+        yield from _explain_manoeuvre(battle, bout, names)
+    else:
+        in_melee = bout.act == "strike"
+        yield _explain_blow(battle, bout.fighter, bout.target, names, in_melee=in_melee)
+        if in_melee:
+            yield _explain_blow(battle, bout.target, bout.fighter, names, in_melee=True)  # the counterblow
+        for index in sorted({bout.fighter, bout.target}):
+            yield _explain_defence(battle, index, names)
+
+
+def _explain_manoeuvre(battle: Battle, bout: Bout, names: Names) -> Iterator[Working]:
+    """Explain how far a fighter moves, and which way its morale sends it."""
+    battle_rules = names.rules.battle
+    fighter = battle.fighters[bout.fighter]
+    terrain = names.rules.terrains[battle.terrain]
+    cost = (terrain.sailing or 1) if fighter.hull else terrain.cost
+    speed = fighter.pace * battle_rules.pace_divisor * cost
+    numbers = f"{number(speed)} ÷ ({_product(battle_rules.pace_divisor, cost)}) = {number(fighter.pace)}"
+    yield Working(_("cells a move: speed ÷ (2 × cost)"), numbers)
+    thresholds = battle_rules.advance_thresholds if fighter.tactic == "advance" else battle_rules.other_thresholds
+    moves_from, retreats_below = thresholds
+    formula = _("morale; it moves from the first threshold, and retreats below the second")
+    yield Working(formula, f"{bout.morale}; {moves_from}, {retreats_below}")
+
+
+def _explain_blow(battle: Battle, striker: int, target: int, names: Names, *, in_melee: bool) -> Working:
+    """Explain the chance that one fighter hits another."""
+    rules = names.rules
+    attack = attack_of(rules, battle.fighters[striker], in_melee=in_melee)
+    defence = battle.fighters[target].defence
+    weight = rules.battle.defence_weight
+    chance = percent(formulas.hit_chance(rules, attack, defence))
+    formula = f"{fighter_name(battle, striker)} → {fighter_name(battle, target)}: A ÷ (A + {number(weight)} × D)"
+    return Working(formula, f"{number(attack)} ÷ ({number(attack)} + {_product(weight, defence)}) = {chance}")
+
+
+def _explain_defence(battle: Battle, index: int, names: Names) -> Working:
+    """Explain a fighter's defence. The step holds only the result, so the armour's part is worked back from it."""
+    fighter = battle.fighters[index]
+    formula = _("(1 + armour) × level")
+    factors = [names.rules.forces.factors[fighter.level - 1]]
+    if fighter.defends and not fighter.hull:
+        formula += " × " + _("ground × (1 + walls)")
+        factors += [names.rules.terrains[battle.terrain].defence, 1 + battle.walls]
+    armour_factor = fighter.defence / prod(factors)
+    numbers = f"{_product(armour_factor, *factors)} = {number(fighter.defence)}"
+    return Working(f"D, {fighter_name(battle, index)}: {formula}", numbers)

@@ -1,0 +1,182 @@
+"""The sentences for the steps of movement, combat and spying."""
+
+from voevoda.base.language import _
+from voevoda.realm.rules.economy.accounts import PEOPLE
+from voevoda.realm.rules.model import steps
+from voevoda.realm.rules.model.formulas import added
+from voevoda.realm.rules.model.steps import Step
+from voevoda.realm.text.battles import tell_battle
+from voevoda.realm.text.deeds import describe_mission_outcome
+from voevoda.realm.text.names import Names, cell, number, word
+
+# Movement
+
+
+def describe_movement_step(step: Step, names: Names) -> str:
+    """Tell of forces that move, regroup, settle or are lost. For any other step, return an empty string."""
+    match step:
+        case steps.Moved():
+            return f"{names.thing(step.code)}: {cell(step.origin)} → {cell(step.to)}."
+        case steps.Halted():
+            return _describe_halt(step, names)
+        case steps.Regrouped():
+            return _describe_regrouping(step, names)
+        case steps.Founded():
+            return _("A city is founded at {cell}: {city}.", cell=cell(step.at), city=f"{step.name} {step.city}")
+        case steps.Advanced():
+            return _("{who} enters {cell}.", who=names.thing(step.code), cell=cell(step.to))
+        case steps.Withdrew():
+            return _("{who} withdraws to {cell}.", who=names.thing(step.code), cell=cell(step.to))
+        case steps.Lost():
+            return _describe_loss(step, names)
+        case steps.Rehomed() if step.city:
+            return _("{city} now supports {codes}.", city=names.thing(step.city), codes=", ".join(step.codes))
+        case steps.Rehomed():
+            return _("No city is left to support {codes}.", codes=", ".join(step.codes))
+    return ""
+
+
+def _describe_halt(step: steps.Halted, names: Names) -> str:
+    who = names.thing(step.code)
+    ahead = cell(step.before)
+    match step.cause:
+        case "impassable":
+            return _("{who} cannot enter {cell}, and its route ends.", who=who, cell=ahead)
+        case "neutral":
+            return _("{who} waits: another state holds {cell}.", who=who, cell=ahead)
+        case "enemy":
+            return _("{who} stops before the enemy at {cell}.", who=who, cell=ahead)
+        case "time":
+            return _("{who} stops before {cell}, as the turn ends.", who=who, cell=ahead)
+
+
+def _describe_regrouping(step: steps.Regrouped, names: Names) -> str:
+    action = {"joined": _("Joining"), "split": _("Splitting"), "loaded": _("Loading"), "landed": _("Landing")}[step.how]
+    who = ", ".join(step.codes)
+    if step.force:
+        who += f" → {names.thing(step.force)}"
+    return _("{what} at {cell}: {who}.", what=action, cell=cell(step.at), who=who)
+
+
+def _describe_loss(step: steps.Lost, names: Names) -> str:
+    cause = {
+        "disbanded": _("disbanded"),
+        "unpaid": _("lost for want of upkeep"),
+        "crewless": _("sunk for want of a crew"),
+        "perished": _("perished"),
+        "sunk": _("sunk"),
+        "quit": _("quit, being unpaid"),
+        "demolished": _("demolished"),
+        "deserted": _("deserted"),
+        "razed": _("razed"),
+    }[step.cause]
+    lost = f"{names.building(step.kind)} {step.code}" if step.kind else names.thing(step.code)
+    return _("{what}, at {cell}: {cause}.", what=lost, cell=cell(step.at), cause=cause)
+
+
+# Combat
+
+
+def describe_combat_step(step: Step, names: Names) -> str:
+    """Tell of a battle, or of what is taken or destroyed in war. For any other step, return an empty string."""
+    match step:
+        case steps.Battle():
+            return tell_battle(step, names)
+        case steps.MilitiaLost():
+            lost = names.goods(added({PEOPLE: step.people}, step.goods))
+            return _("{city}: the militia has lost {goods}.", city=names.thing(step.city), goods=lost)
+        case steps.Captured():
+            return _describe_taking(f"{step.name} {step.city}", step, names)
+        case steps.Seized():
+            return _describe_taking(f"{names.thing(step.caravan)} ({names.goods(step.goods)})", step, names)
+        case steps.Sacked():
+            return _describe_sack(step, names)
+        case steps.Wrecked():
+            return _(
+                "{who} destroys at {cell}: {what}.",
+                who=names.thing(step.force),
+                cell=cell(step.at),
+                what=names.improvement(step.improvement),
+            )
+        case steps.TreasuryLost():
+            return _("The treasury, {amount}, is lost with the Palace.", amount=step.amount)
+    return ""
+
+
+def _describe_taking(prize: str, step: steps.Captured | steps.Seized, names: Names) -> str:
+    return _(
+        "{what} is taken at {cell}: {former} → {owner}.",
+        what=prize,
+        cell=cell(step.at),
+        former=names.state(step.former),
+        owner=names.state(step.owner),
+    )
+
+
+def _describe_sack(step: steps.Sacked, names: Names) -> str:
+    event = {"capture": _("capture"), "pillage": _("pillage"), "destroy": _("destruction")}[step.event]
+    losses = names.goods({PEOPLE: step.people} | step.goods)
+    if buildings := names.buildings(step.buildings):
+        losses += f"; {buildings}"
+    return _("{city}, losses by {event}: {goods}.", city=names.thing(step.city), event=event, goods=losses)
+
+
+# Spying
+
+
+def describe_spy_step(step: Step, names: Names) -> str:
+    """Tell of a spy's mission or hunt. For any other step, return an empty string."""
+    match step:
+        case steps.Spied():
+            return _describe_mission(step, names)
+        case steps.SpiedOn():
+            return _describe_intrusion(step, names)
+        case steps.Hunted():
+            return _describe_hunt(step, names)
+    return ""
+
+
+def _describe_mission(step: steps.Spied, names: Names) -> str:
+    """Tell a mission as the spy's owner learns of it."""
+    outcome = describe_mission_outcome(success=step.success, detected=step.detected)
+    if step.gain:
+        gain = names.technology(step.gain) if step.mission == "steal" else names.building(step.gain)
+        outcome += f", {gain}"
+    sentence = f"{names.thing(step.spy)}, {word('mission', step.mission)}, {names.thing(step.city)}: {outcome}."
+    if step.facts:
+        sentence += f" {_describe_city_facts(step.facts, names)}"
+    return sentence
+
+
+def _describe_city_facts(facts: steps.CityFacts, names: Names) -> str:
+    return _(
+        "Residents {people}, morale {morale}, health {health}, tax {tax}%. Stores: {goods}. Buildings: {buildings}.",
+        people=facts.people,
+        morale=number(facts.morale),
+        health=number(facts.health),
+        tax=facts.tax,
+        goods=names.goods(facts.goods),
+        buildings=names.buildings(facts.buildings) or "—",
+    )
+
+
+def _describe_intrusion(step: steps.SpiedOn, names: Names) -> str:
+    """Tell a mission as its victim learns of it."""
+    city = names.thing(step.city)
+    if step.mission == "steal":
+        sentence = _("{city}: a spy has stolen a technology: {what}.", city=city, what=names.technology(step.loss))
+    elif step.mission == "sabotage":
+        sentence = _("{city}: a spy has destroyed a building: {what}.", city=city, what=names.building(step.loss))
+    else:
+        sentence = _("{city}: a spy has been here.", city=city)
+    if step.culprit:
+        sentence += " " + _("The trail leads to: {state}.", state=names.state(step.culprit))
+    return sentence
+
+
+def _describe_hunt(step: steps.Hunted, names: Names) -> str:
+    hunter = f"{step.spy}, {names.state(step.owner)},"
+    target = f"{step.target}, {names.state(step.target_owner)},"
+    if step.killed:
+        return _("Spy {spy} kills spy {target} at {cell}.", spy=hunter, target=target, cell=cell(step.at))
+    return _("Spy {target} escapes from spy {spy} at {cell}.", spy=hunter, target=target, cell=cell(step.at))

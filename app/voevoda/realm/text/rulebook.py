@@ -1,0 +1,23 @@
+"""Finds a rule's text in the manual, by its id."""
+
+import re
+from functools import cache
+
+from voevoda.base.bundled import bundled
+from voevoda.base.language import current_language
+
+
+@cache
+def _rules_page(language: str) -> str:
+    folders = ["docs"] if language == "en" else ["docs", language]
+    return bundled(*folders, "realm-rules.md").read_text(encoding="utf-8")
+
+
+def rule_text(rule: str) -> list[str]:
+    """Return the text of a rule such as "realm.R4.5", and then the rulings that the manual gives on it."""
+    rule_id = re.escape(rule.removeprefix("realm."))
+    list_item = rf"- \*\*{rule_id}\*\*"  # how a rule begins
+    table_row = rf"\| {rule_id} \|"  # how a ruling begins
+    page = _rules_page(current_language())
+    passages = re.findall(rf"^(?:{list_item}|{table_row}) (.*?)(?: \|)?$", page, re.MULTILINE)
+    return [re.sub("[*`]", "", passage) for passage in passages]
