@@ -27,8 +27,10 @@ from voevoda.storage.entries import Stranded
 
 
 class RealmDraft(AnyDraft[Edit, Game, Turn]):
+    """What has been entered for one turn of Realm."""
+
     def _clear(self) -> None:
-        self.letters: dict[str, Letter] = {}  # by state, the newest
+        self.letters: dict[str, Letter] = {}  # each state's newest
         self.changes: list[Deed] = []
         self.rulings: dict[object, Ruling] = {}  # by subject
 
@@ -36,9 +38,9 @@ class RealmDraft(AnyDraft[Edit, Game, Turn]):
         for edit in edits:
             match edit:
                 case LetterReceived(letter=letter):
-                    self.letters[letter.state] = max(
-                        letter, self.letters.get(letter.state, letter), key=lambda one: one.age
-                    )
+                    standing = self.letters.get(letter.state)
+                    if standing is None or letter.age >= standing.age:
+                        self.letters[letter.state] = letter
                 case LetterWithdrawn():
                     self.letters.pop(edit.state, None)
                 case DeedDone():
@@ -49,36 +51,49 @@ class RealmDraft(AnyDraft[Edit, Game, Turn]):
                     self.rulings.pop(edit.ruling.subject, None)
 
     def prepared(self, game: Game, done: int = 0) -> Game:
+        """Return the game with the turn's deeds done to it. The first `done` of them are in it already."""
         for deed in self.changes[done:]:
             game = do(game, deed)
         return game
 
     def resolve(self, game: Game) -> Turn:
-        return play(game, {state: letter.body for state, letter in self.letters.items()}, self.rulings.values())
+        """Play the turn's letters and rulings on a game that has had the turn's deeds done to it."""
+        orders = {state: letter.body for state, letter in self.letters.items()}
+        return play(game, orders, self.rulings.values())
 
     def stored(self, before: Game, steps: tuple[Step, ...], after: Game) -> Turn:
+        """Return this turn as it was committed, from its stored steps."""
         return Turn(before, steps, after.state)
 
     @staticmethod
     def replayed(acts: Iterable[Sequence[Edit]], game: Game) -> list[list[Entry]]:
-        """A letter stays good though a correction has changed the password that it came with."""
-        again: list[list[Entry]] = []
+        """Return the same acts for a turn that now begins with this game.
+
+        A deed that cannot be done is stranded, and so is a letter from a state that is not there. A letter stays good
+        though a correction has changed the password that it came with.
+        """
+        new_acts = []
         for act in acts:
-            again.append([])
+            entries: list[Entry] = []
             for edit in act:
-                try:
-                    game = do(game, edit.deed) if isinstance(edit, DeedDone) else game
-                except RefusalError:
-                    again[-1].append(Stranded(edit))
-                else:
-                    is_stray = isinstance(edit, LetterReceived) and edit.letter.state not in game.world.states
-                    again[-1].append(Stranded(edit) if is_stray else edit)
-        return again
+                still_applies = True
+                if isinstance(edit, DeedDone):
+                    try:
+                        game = do(game, edit.deed)
+                    except RefusalError:
+                        still_applies = False
+                elif isinstance(edit, LetterReceived):
+                    still_applies = edit.letter.state in game.world.states
+                entries.append(edit if still_applies else Stranded(edit))
+            new_acts.append(entries)
+        return new_acts
 
     @staticmethod
     def is_over(game: Game) -> bool:
+        """Return whether a state has won."""
         return bool(game.world.winner)
 
     @staticmethod
     def reports(turn: Turn) -> dict[str, Report]:
+        """Return each state's report of a turn, by the state's number."""
         return turn_reports(turn)

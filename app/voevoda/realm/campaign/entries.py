@@ -7,24 +7,37 @@ from voevoda.storage.entries import AnyEdit, Committed, Redone, SetAside, Starte
 
 
 class LetterReceived(AnyEdit, frozen=True, tag="letter"):
+    """A state's orders have come. Of its letters in one turn, the one that was sent last stands."""
+
     letter: Letter
 
 
 class LetterWithdrawn(AnyEdit, frozen=True, tag="letter-withdrawn"):
+    """A state's orders are taken out of the turn."""
+
     state: str
 
 
 class DeedDone(AnyEdit, frozen=True, tag="deed"):
+    """The master changes the game before the turn is played, for example by admitting a state."""
+
     deed: Deed
 
 
 class RulingMade(AnyEdit, frozen=True, tag="ruling"):
+    """The master rules on something in this turn. It replaces any earlier ruling on the same subject."""
+
     ruling: Ruling
 
 
 class RulingWithdrawn(AnyEdit, frozen=True, tag="ruling-withdrawn"):
+    """The master takes a ruling back."""
+
     ruling: Ruling
 
 
+# What the master does within a turn.
 Edit = LetterReceived | LetterWithdrawn | DeedDone | RulingMade | RulingWithdrawn
+
+# Everything that the log can hold.
 Entry = Edit | Started | Committed | Undone | Redone | SetAside[Edit] | Stranded[Edit]

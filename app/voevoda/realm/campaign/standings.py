@@ -2,33 +2,38 @@
 
 from voevoda.base import progress
 from voevoda.realm.campaign.campaign import RealmCampaign
+from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.turn.victory import scored
 
-Standing = dict[str, dict[str, int]]  # by measure and state
-
-MEASURES = ("score", "people", "money", "technologies")
+Standing = dict[str, dict[str, int]]  # by measure, and then by state
 
 
 class Standings:
+    """Works out how the states stood after each turn, and remembers it, since reading every turn is slow."""
+
     def __init__(self, campaign: RealmCampaign) -> None:
         self._campaign = campaign
-        self._kept: dict[int, Standing] = {}  # by the commit that opened a turn
+        self._by_commit: dict[int, Standing] = {}
 
     def by_turn(self) -> list[Standing]:
-        """From the opening position, which has the states that played the first turn."""
+        """Return the standing before the first turn, of the states that played it, and then that after each turn."""
         campaign = self._campaign
-        return [
-            _standing(Survey(campaign.game_at(1))),
-            *map(self._at, progress.track([campaign.opening_of(turn) for turn in range(2, campaign.turn + 1)])),
-        ]
-
-    def _at(self, opening: int) -> Standing:
-        if opening not in self._kept:
-            self._kept[opening] = _standing(Survey(self._campaign.log.game(opening)))
-        return self._kept[opening]
+        standings = [_standing_in(campaign.game_at(1))]
+        commits = [campaign.opening_of(turn) for turn in range(2, campaign.turn + 1)]
+        for commit in progress.track(commits):
+            if commit not in self._by_commit:
+                self._by_commit[commit] = _standing_in(campaign.log.game(commit))
+            standings.append(self._by_commit[commit])
+        return standings
 
 
-def _standing(survey: Survey) -> Standing:
-    scores = {code: scored(survey, code) for code, one in survey.world.states.items() if not one.is_out}
-    return {measure: {code: int(getattr(one, measure)) for code, one in scores.items()} for measure in MEASURES}
+def _standing_in(game: Game) -> Standing:
+    survey = Survey(game)
+    scores = {code: scored(survey, code) for code, state in game.world.states.items() if not state.is_out}
+    return {
+        "score": {code: int(score.score) for code, score in scores.items()},
+        "people": {code: score.people for code, score in scores.items()},
+        "money": {code: score.money for code, score in scores.items()},
+        "technologies": {code: score.technologies for code, score in scores.items()},
+    }

@@ -1,6 +1,6 @@
-"""A Realm campaign's entries, in words."""
+"""A Realm campaign's entries, and what a correction changes, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from voevoda.base.language import _
 from voevoda.realm.campaign import entries
@@ -16,6 +16,7 @@ from voevoda.storage.draft import AnyPlayedTurn
 
 
 def tell_edit(edit: entries.Edit, names: Names) -> str:
+    """Return a sentence that says what an edit does."""
     match edit:
         case entries.LetterReceived():
             return _("Orders from {state}.", state=names.state(edit.letter.state))
@@ -25,37 +26,54 @@ def tell_edit(edit: entries.Edit, names: Names) -> str:
             return tell_deed(edit.deed, names)
         case entries.RulingMade():
             return tell_ruling(edit.ruling, names)
-    return _("Withdrawn. {ruling}", ruling=tell_ruling(edit.ruling, names))
+        case entries.RulingWithdrawn():
+            return _("Withdrawn. {ruling}", ruling=tell_ruling(edit.ruling, names))
 
 
 def tell_awaited(world: World, draft: RealmDraft) -> Iterator[str]:
-    silent = (one for one in world.states.values() if not (one.is_out or one.steward or one.code in draft.letters))
-    if states := ", ".join(f"{one.name} ({one.code})" for one in silent):
-        yield _("No orders yet from: {states}.", states=states)
+    """Yield a warning if any state that has no steward has sent no orders."""
+    awaited = [
+        f"{state.name} ({state.code})"
+        for state in world.states.values()
+        if not (state.is_out or state.steward or state.code in draft.letters)
+    ]
+    if awaited:
+        yield _("No orders yet from: {states}.", states=", ".join(awaited))
 
 
 def tell_left_out(played: AnyPlayedTurn[RealmDraft, Turn]) -> Iterator[str]:
-    """Entries that a correction has stranded, and rulings whose subjects do not arise."""
+    """Yield a warning for each edit that a correction has stranded, and each ruling whose subject does not arise."""
     names = Names(master_view(played.turn.before))
     followed = [step.ruling for step in played.turn.steps if isinstance(step, Ruled)]
-    unused = [entries.RulingMade(one) for one in played.draft.rulings.values() if one not in followed]
+    unused = [entries.RulingMade(ruling) for ruling in played.draft.rulings.values() if ruling not in followed]
     for edit in (*played.draft.stranded, *unused):
         yield _("No longer applies. {ruling}", ruling=tell_edit(edit, names))
 
 
-def differences(was: World, now: World, names: Names) -> Iterator[str]:
-    """Between two ends of one turn."""
-    for code, state in now.states.items():
-        if code in was.states and was.states[code].score != state.score:
-            yield f"{names.state(code)}: {_('Score:').lower()} {number(was.states[code].score)} → {number(state.score)}"
-    for table in ("cities", "forces", "spies"):
-        old, new = getattr(was, table), getattr(now, table)
-        for code in old | new:
-            one, other = (_standing(records.get(code), names) for records in (old, new))
-            yield from [f"{names.thing(code)}: {one} → {other}"] * (one != other)
+def differences(old: World, new: World, names: Names) -> Iterator[str]:
+    """Yield a line for each score, city, force and spy that differs between two outcomes of one turn."""
+    label = _("Score:").lower()
+    for code, state in new.states.items():
+        old_state = old.states.get(code)
+        if old_state and old_state.score != state.score:
+            yield f"{names.state(code)}: {label} {number(old_state.score)} → {number(state.score)}"
+    yield from _table_differences(old.cities, new.cities, names)
+    yield from _table_differences(old.forces, new.forces, names)
+    yield from _table_differences(old.spies, new.spies, names)
 
 
-def _standing(record: City | Mover | None, names: Names) -> str:
+def _table_differences(old: Mapping[str, City | Mover], new: Mapping[str, City | Mover], names: Names) -> Iterator[str]:
+    for code in {**old, **new}:
+        old_text = _summarise(old.get(code), names)
+        new_text = _summarise(new.get(code), names)
+        if old_text != new_text:
+            yield f"{names.thing(code)}: {old_text} → {new_text}"
+
+
+def _summarise(record: City | Mover | None, names: Names) -> str:
+    """Return a city's owner and people, or where a force or a spy is."""
+    if record is None:
+        return "—"
     if isinstance(record, City):
         return f"{names.state(record.owner)}, {names.goods({PEOPLE: record.people})}"
-    return cell(record.at) if record else "—"
+    return cell(record.at)

@@ -1,6 +1,6 @@
-"""What the commands of a turn do with a Realm campaign."""
+"""What the commands that every rule set has do with a Realm campaign. Qt is loaded only for writing reports."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from voevoda.base.errors import RefusalError, make_folder
@@ -11,86 +11,85 @@ from voevoda.base.toml_file import TomlFile
 from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.realm.campaign.json_output import turn_json, view_json
 from voevoda.realm.campaign.wording import tell_awaited, tell_left_out
-from voevoda.realm.cli import setup
+from voevoda.realm.cli import output, setup
 from voevoda.realm.files.letters import Post
 from voevoda.realm.files.mail import read_mails
-from voevoda.realm.rules.economy.accounts import holdings
-from voevoda.realm.rules.model import steps
+from voevoda.realm.files.scenario import read_founding
+from voevoda.realm.rules.model.rules import Rules
 from voevoda.realm.rules.model.view import View
+from voevoda.realm.rules.orders.letter import Letter
 from voevoda.realm.rules.orders.parser import Parser
 from voevoda.realm.rules.turn.order_preview import foresee
-from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.rules.visibility.secrecy import Seer, master_view
-from voevoda.realm.text.names import Names, cell, number, title_name
-from voevoda.realm.text.report import check_of, check_reply
-from voevoda.realm.text.sentences import tell
+from voevoda.realm.text.names import Names
+from voevoda.realm.text.order_check import check_of, check_reply
 from voevoda.ruleset import OrdersOptions, ReportOptions
 
 
 def new(game: Path, scenario: TomlFile) -> None:
-    setup.new_from(game, scenario)
+    """Make a campaign from a scenario."""
+    setup.create_campaign(game, read_founding(scenario))
 
 
 def orders(game: Path, files: Sequence[Path], options: OrdersOptions) -> None:
-    problems: list[str] = []
+    """Store each state's newest letter from some files of mail, and warn of the lines that would be skipped."""
     with RealmCampaign(game) as campaign:
         campaign.check_not_over()
-        world, seer = campaign.game.world, Seer(campaign.game)
-        post = Post(
-            world,
-            {} if options.check else campaign.draft.letters,
-            read_mails(files, problems, options.encoding),
-            problems,
-            anyway=options.anyway,
-        )
-        if not post.good:
-            raise RefusalError(*post.problems, _("No orders were stored."))
-        views = {code: seer.view(code) for code in post.letters}
+        inbox = _read_inbox(campaign, files, options)
+        view_builder = Seer(campaign.game)
+        views = {code: view_builder.view(code) for code in inbox.letters}
         if options.replies:
-            _write_replies({code: (views[code], letter.body) for code, letter in post.letters.items()}, options.replies)
+            _write_replies(inbox.letters, views, options.replies)
         if not options.check:
-            campaign.receive(post.letters.values())
-        say([*post.problems, *post.remarks], warning=True)
-        for code, letter in post.letters.items():
-            skipped = foresee(views[code], letter.body).faults
-            say((f"{letter.source}: {fault}" for fault in check_of(views[code], skipped)), warning=True)
-            count, state = len(Parser(campaign.game.rules).read(letter.body)), Names(views[code]).state(code)
-            told = ngettext(
-                "{state}: {n} command for turn {turn}.",
-                "{state}: {n} commands for turn {turn}.",
-                count,
-                state=state,
-                turn=world.turn,
-            )
-            say([told])
-        if options.check or not post.letters:
+            campaign.receive(inbox.letters.values())
+        say([*inbox.problems, *inbox.remarks], warning=True)
+        for code, letter in inbox.letters.items():
+            _print_check(letter, views[code], campaign.game.rules)
+        if options.check or not inbox.letters:
             say([_("No orders were stored.")])
         say(tell_awaited(campaign.game.world, campaign.draft))
 
 
-def _write_replies(letters: dict[str, tuple[View, str]], folder: Path) -> None:
+def _read_inbox(campaign: RealmCampaign, files: Sequence[Path], options: OrdersOptions) -> Post:
+    """Read and sort the mail. It is refused if none of it is orders for this turn."""
+    file_problems: list[str] = []
+    mails = read_mails(files, file_problems, options.encoding)
+    # A letter that is only being checked is not passed over for one that is stored.
+    standing = {} if options.check else campaign.draft.letters
+    inbox = Post(campaign.game.world, standing, mails, file_problems, anyway=options.anyway)
+    if not inbox.has_orders:
+        raise RefusalError(*inbox.problems, _("No orders were stored."))
+    return inbox
+
+
+def _write_replies(letters: Mapping[str, Letter], views: Mapping[str, View], folder: Path) -> None:
+    """Write the check of each letter to a file, in its state's language."""
     files = {}
-    for code, (view, body) in letters.items():
+    for code, letter in letters.items():
+        view = views[code]
         with speaking(view.world.states[code].language or current_language()):
-            files[folder / f"{code}.check.txt"] = check_reply(view, foresee(view, body).faults).encode()
+            reply = check_reply(view, foresee(view, letter.body).faults)
+        files[folder / f"{code}.check.txt"] = reply.encode()
     make_folder(folder)
     write_together(files)
 
 
-def _turn_text(turn: Turn) -> Iterator[str]:
-    names, tick = Names(master_view(turn.after), master_view(turn.before)), 0
-    yield _("{title} · turn {turn}", title=turn.state.title, turn=turn.number)
-    for step in turn.steps:
-        if isinstance(step, steps.StageBegan):
-            yield from ("", tell(step, names).upper())
-            continue
-        if step.tick and step.tick != tick:
-            yield _("Tick {tick}:", tick=(tick := step.tick))
-        whose = f"[{' '.join(step.told)}] " * (0 < len(step.told) <= 4)
-        yield f"  {whose}{tell(step, names)} ({step.rule.removeprefix('realm.')})"
+def _print_check(letter: Letter, view: View, rules: Rules) -> None:
+    """Print the lines of a letter that would be skipped, and how many commands it has."""
+    faults = check_of(view, foresee(view, letter.body).faults)
+    say([f"{letter.source}: {fault}" for fault in faults], warning=True)
+    summary = ngettext(
+        "{state}: {n} command for turn {turn}.",
+        "{state}: {n} commands for turn {turn}.",
+        len(Parser(rules).read(letter.body)),
+        state=Names(view).state(letter.state),
+        turn=view.world.turn,
+    )
+    say([summary])
 
 
 def resolve(game: Path, *, commit: bool, as_json: bool) -> None:
+    """Play the current turn and print it. It is kept only if `commit` is true."""
     with RealmCampaign(game) as campaign:
         campaign.check_not_over()
         warnings = [*tell_awaited(campaign.game.world, campaign.draft), *tell_left_out(campaign.current)]
@@ -99,44 +98,29 @@ def resolve(game: Path, *, commit: bool, as_json: bool) -> None:
     if as_json:
         say_json(turn_json(turn, committed=commit))
     else:
-        last = (
-            _("Turn {turn} is committed.", turn=turn.number) if commit else _("Not committed. Add --commit to keep it.")
-        )
-        say([*_turn_text(turn), "", last])
-
-
-def _game_text(view: View) -> Iterator[str]:
-    names, world = Names(view), view.world
-    yield _("{title} · turn {turn}", title=world.title, turn=world.turn)
-    if world.winner:
-        yield _("The winner: {state}.", state=names.state(world.winner))
-    for code, state in world.states.items():
-        standing = f"{_('Score:')} {number(state.score)}", f"{_('Treasury:')} {state.treasury}", title_name(state.title)
-        yield from (
-            "",
-            " · ".join(filter(None, (names.state(code), *((_("eliminated"),) if state.is_out else standing)))),
-        )
-        yield f"  {_('Known:')} {', '.join(map(names.technology, state.known))}"
-        for city in names.survey.cities_of(code):
-            yield f"  {names.thing(city.code)} · {cell(city.at)} · {names.goods(holdings(city))}"
-        for force in names.survey.forces_of(code):
-            yield f"  {names.thing(force.code)} · {cell(force.at)} · {'; '.join(names.members(force))}"
-        yield from (f"  {names.thing(spy.code)} · {cell(spy.at)}" for spy in names.survey.spies_of(code))
+        say(output.turn_text(turn, committed=commit))
 
 
 def show(game: Path, turn: int | None, *, as_json: bool) -> None:
+    """Print the position before a turn is played, by default the current one."""
     with RealmCampaign(game) as campaign:
         view = master_view(campaign.game if turn is None else campaign.game_at(turn))
-    say_json(view_json(view)) if as_json else say(_game_text(view))
+    if as_json:
+        say_json(view_json(view))
+    else:
+        say(output.game_text(view))
 
 
 def report(game: Path, folder: Path, options: ReportOptions) -> None:
+    """Write each state's report of a turn to a file of its own."""
     from voevoda.documents.sheet import Paper
     from voevoda.realm.printing.delivery import Delivery, unaddressed
 
     if options.short:
         raise RefusalError(_("A Realm report has no short form."))
     with RealmCampaign(game) as campaign:
-        delivery = Delivery(campaign, Paper(options.paper, options.mono))
-        say(delivery.write(packets := delivery.packets(options.turn), folder, options.file_format))
-        say(unaddressed(packets) if options.file_format == "eml" else (), warning=True)
+        writer = Delivery(campaign, Paper(options.paper, options.mono))
+        packets = writer.packets(options.turn)
+        say(writer.write(packets, folder, options.file_format))
+        if options.file_format == "eml":
+            say(unaddressed(packets), warning=True)

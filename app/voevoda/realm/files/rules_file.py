@@ -1,4 +1,7 @@
-"""Reads and writes Realm's rules data. The records' own types say what each key may hold."""
+"""Reads and writes Realm's rules data.
+
+The reader follows the types of the `Rules` record and of its parts, so a new setting needs no code here.
+"""
 
 from fractions import Fraction
 from pathlib import Path
@@ -6,8 +9,8 @@ from typing import Any
 
 import msgspec
 import tomli_w
-from msgspec import inspect
-from msgspec.structs import replace
+from msgspec import Struct, inspect
+from msgspec.structs import asdict, replace
 
 from voevoda.base.checked_fields import LARGEST_NUMBER, Field
 from voevoda.base.errors import excerpt
@@ -17,10 +20,35 @@ from voevoda.base.toml_file import TomlFile
 from voevoda.realm.rules.model.rules import RULES_FILE, Rules, default_rules
 from voevoda.realm.rules.model.rules_check import flaws_of
 
-CATALOGUES = ("terrains", "resources", "technologies", "buildings", "items", "improvements")
+# A file may name these under `whole`, and then they have only the definitions that it gives. Terrains are fixed.
+_REPLACEABLE_CATALOGUES = ("resources", "technologies", "buildings", "items", "improvements")
+CATALOGUES = ("terrains", *_REPLACEABLE_CATALOGUES)
+
+
+# Writing
+
+
+def rules_text(rules: Rules) -> str:
+    """Return the rules as a TOML file. The defaults come with their comments."""
+    if rules == default_rules():
+        return RULES_FILE.read_text(encoding="utf-8")
+    return tomli_w.dumps({"whole": _REPLACEABLE_CATALOGUES} | as_table(rules))
+
+
+def as_table(rules: object) -> Any:
+    """Return the rules, or any part of them, as the plain values that TOML has."""
+    return msgspec.json.decode(msgspec.json.encode(rules, enc_hook=_fraction_as_number))
+
+
+def _fraction_as_number(fraction: Fraction) -> int | float:
+    return int(fraction) if fraction.denominator == 1 else float(fraction)
+
+
+# Reading
 
 
 def read_rules(path: Path, base: Rules | None = None) -> Rules:
+    """Return the rules in a file, or refuse it. Whatever it leaves out is as in the base, or else the default."""
     file = TomlFile(path)
     rules = rules_in(file.root, base)
     file.refuse_if_wrong()
@@ -28,87 +56,102 @@ def read_rules(path: Path, base: Rules | None = None) -> Rules:
 
 
 def rules_in(root: Field, base: Rules | None = None) -> Rules:
-    """What is left out is as in the base, or else the default. Problems go to the field."""
-    whole = [one.choice(CATALOGUES[1:], "items") for one in root["whole"].each()]
-    given = root.holding({key: field.value for key, field in root.items() if key != "whole"})
-    rules: Rules = _read(given, inspect.type_info(Rules), base or default_rules())
-    for catalogue in (one for one in whole if root[one].given):
-        rules = replace(
-            rules, **{catalogue: {key: getattr(rules, catalogue)[key] for key, _field in root[catalogue].items()}}
-        )
-    for path, cause in () if root.problems else flaws_of(rules):
-        Field(None, (*root.path, *path), root.problems).wrong(cause)
+    """Return the rules in a table, and note its problems in the field.
+
+    Whatever the table leaves out is as in the base, or else the default.
+    """
+    whole_catalogues = [field.choice(_REPLACEABLE_CATALOGUES, default="items") for field in root["whole"].each()]
+    tables = root.holding({key: field.value for key, field in root.items() if key != "whole"})
+    rules: Rules = _read_field(tables, inspect.type_info(Rules), base or default_rules())
+    for catalogue in whole_catalogues:
+        if root[catalogue].given:
+            definitions = asdict(rules)[catalogue]
+            given_definitions = {key: definitions[key] for key, _field in root[catalogue].items()}
+            rules = replace(rules, **{catalogue: given_definitions})
+    # Rules that were read with problems have stand-ins for values, and cannot be checked as a whole.
+    if not root.problems:
+        for path, problem in flaws_of(rules):
+            Field(None, (*root.path, *path), root.problems).wrong(problem)
     return rules
 
 
-def as_table(rules: object) -> Any:
-    """The rules, or any part of them, as TOML has it."""
-    return msgspec.json.decode(
-        msgspec.json.encode(rules, enc_hook=lambda n: int(n) if n.denominator == 1 else float(n))
-    )
-
-
-def rules_text(rules: Rules) -> str:
-    """The defaults come with their comments."""
-    return (
-        RULES_FILE.read_text(encoding="utf-8")
-        if rules == default_rules()
-        else tomli_w.dumps({"whole": CATALOGUES[1:]} | as_table(rules))
-    )
-
-
-def _read(field: Field, kind: inspect.Type, default: Any = None) -> Any:
-    match kind:
-        case inspect.StructType() if kind.cls is Name:
+def _read_field(field: Field, wanted: inspect.Type, default: Any = None) -> Any:
+    """Read a field as the wanted type. A record or a catalogue takes whatever is left out from the default."""
+    match wanted:
+        case inspect.StructType() if wanted.cls is Name:
             return field.name()
         case inspect.StructType():
-            return _record(field, kind, default)
+            return _read_record(field, wanted, default)
         case inspect.DictType():
-            return _table(field, kind.value_type, default if len(field.path) == 1 else {})
+            # A catalogue is amended. A table that lies deeper, such as a cost, is replaced.
+            is_catalogue = len(field.path) == 1
+            return _read_dict(field, wanted.value_type, default if is_catalogue else {})
         case inspect.VarTupleType():
-            return tuple(_read(one, kind.item_type) for one in field.each())
+            return tuple(_read_field(element, wanted.item_type) for element in field.each())
         case inspect.TupleType():
-            if len(each := field.each()) != len(kind.item_types):
-                field.wrong(_("A list of {count} numbers is needed here.", count=len(kind.item_types)))
-            return tuple(_read(one, item) for one, item in zip(each, kind.item_types, strict=False))
-        case inspect.UnionType():
-            return _read(field, kind.types[0])
-    return _value(field, kind)
+            return _read_fixed_tuple(field, wanted.item_types)
+        case inspect.UnionType():  # the other type is None, which TOML cannot give
+            return _read_field(field, wanted.types[0])
+        case inspect.LiteralType():
+            choices = [str(value) for value in wanted.values]
+            return field.choice(choices, default=choices[0])
+        case inspect.BoolType():
+            return field.flag()
+        case inspect.IntType():
+            return field.number(default=0)
+        case inspect.StrType():
+            return _read_text(field)
+    return _read_fraction(field)
 
 
-def _record(field: Field, kind: inspect.StructType, default: Any) -> Any:
-    field.table(*(one.name for one in kind.fields))
-    values = {}
-    for one in kind.fields:
-        if field[one.name].given:
-            values[one.name] = _read(field[one.name], one.type, getattr(default, one.name, None))
-        elif default is not None:
-            values[one.name] = getattr(default, one.name)
-        elif one.required:
-            values[one.name] = None
-            field[one.name].required()
-    return kind.cls(**values)
+def _read_record(field: Field, wanted: inspect.StructType, default: Struct | None) -> Struct:
+    field.table(*(member.name for member in wanted.fields))
+    values = {} if default is None else asdict(default)
+    for member in wanted.fields:
+        name = member.name
+        if field[name].given:
+            values[name] = _read_field(field[name], member.type, values.get(name))
+        elif default is None and member.required:
+            field[name].required()
+            values[name] = None
+    return wanted.cls(**values)
 
 
-def _table(field: Field, kind: inspect.Type, default: dict[str, Any]) -> dict[str, Any]:
-    """A definition with a name is whole. One without amends the one that there is."""
-    read = default | {
-        key: _read(one, kind, None if one["name"].given else default.get(key)) for key, one in field.items()
-    }
-    return {key: value for key, value in read.items() if value != 0}
+def _read_dict(field: Field, value_type: inspect.Type, default: dict[str, Any]) -> dict[str, Any]:
+    """Read a catalogue, or a table of goods.
+
+    A definition that has a name is whole, and one with none amends the default's. Goods hold no zeros.
+    """
+    values = dict(default)
+    for key, entry in field.items():
+        amended = None if entry["name"].given else default.get(key)
+        values[key] = _read_field(entry, value_type, amended)
+    return {key: value for key, value in values.items() if value != 0}
 
 
-def _value(field: Field, kind: inspect.Type) -> object:
-    if isinstance(kind, inspect.LiteralType):
-        return field.choice(choices := [str(one) for one in kind.values], choices[0])
-    if isinstance(kind, inspect.BoolType):
-        return field.flag()
-    if isinstance(kind, inspect.IntType):
-        return field.number(0)
-    if isinstance(kind, inspect.StrType):
-        if (text := field.text()) not in PICTURES and field.path[-1] == "picture":
-            field.unknown(_("There is no picture “{typed}”.", typed=excerpt(text)), text, PICTURES)
-        return text
-    is_change = len(field.path) == 4 and str(field.path[1]).endswith("_curve") and field.path[3] == 1
-    number = field.measure(0, -LARGEST_NUMBER * is_change, LARGEST_NUMBER)
-    return Fraction(f"{number:.6f}")
+def _read_fixed_tuple(field: Field, types: tuple[inspect.Type, ...]) -> tuple[object, ...]:
+    elements = field.each()
+    if len(elements) != len(types):
+        field.wrong(_("A list of {count} numbers is needed here.", count=len(types)))
+    return tuple(_read_field(element, wanted) for element, wanted in zip(elements, types, strict=False))
+
+
+def _read_text(field: Field) -> str:
+    text = field.text()
+    if field.path[-1] == "picture" and text not in PICTURES:
+        field.unknown(_("There is no picture “{typed}”.", typed=excerpt(text)), text, PICTURES)
+    return text
+
+
+def _read_fraction(field: Field) -> Fraction:
+    least = -LARGEST_NUMBER if _may_be_negative(field) else 0
+    value = field.measure(default=0, least=least, most=LARGEST_NUMBER)
+    return Fraction(f"{value:.6f}")
+
+
+def _may_be_negative(field: Field) -> bool:
+    """Return whether a field is the second number of a curve's point, which is a change in morale or health."""
+    match field.path:
+        case (_table, str(key), _point, 1):
+            return key.endswith("_curve")
+    return False

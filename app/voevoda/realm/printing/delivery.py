@@ -1,112 +1,74 @@
-"""Turns states' reports into files. It is the one part of this package that loads Qt."""
+"""Writes the states' reports to a folder, as files to send or as drafts of mail."""
 
-import json
-from collections.abc import Collection, Iterator
-from functools import cache, cached_property
+from collections.abc import Collection
+from functools import cache
 from pathlib import Path
-
-from msgspec.structs import replace
 
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError, excerpt, make_folder
-from voevoda.base.factions import PICTURES
 from voevoda.base.files import write_together
-from voevoda.base.language import _, current_language, speaking
+from voevoda.base.language import _, speaking
 from voevoda.documents.files import packed
-from voevoda.documents.html import picture_svg
-from voevoda.documents.model import Document
-from voevoda.documents.output import as_pdf, need_qt
-from voevoda.documents.sheet import Booklet, Paper
-from voevoda.documents.text import as_text
+from voevoda.documents.sheet import Paper
 from voevoda.realm.campaign.campaign import RealmCampaign
-from voevoda.realm.campaign.json_output import report_json
 from voevoda.realm.files.mail_drafts import report_mail
-from voevoda.realm.painting.planet import known_patch
-from voevoda.realm.printing.planet import lay_out_report, report_page
+from voevoda.realm.printing.packet import Packet as Packet
 from voevoda.realm.rules.model.steps import ReportAsked
-from voevoda.realm.rules.model.view import Report
-from voevoda.realm.text.definitions import newly_known
-from voevoda.realm.text.report import appendix, orders_template, report_document, text_map
 
-
-class Packet:
-    """One state's report on one turn, in each of its forms."""
-
-    def __init__(self, report: Report, paper: Paper | None = None) -> None:
-        self.report, self.state, self._paper = report, report.view.world.states[report.view.reader], paper or Paper()
-        self.language = self.state.language or current_language()
-        need_qt()
-
-    @cached_property
-    def _document(self) -> Document[None]:
-        return report_document(self.report)
-
-    def booklet(self, *, shows_password: bool = True) -> Booklet:
-        if not shows_password:
-            world = replace(
-                self.report.view.world,
-                states=self.report.view.world.states | {self.state.code: replace(self.state, password="•" * 8)},
-            )
-            return Packet(replace(self.report, view=replace(self.report.view, world=world)), self._paper).booklet()
-        with speaking(self.language):
-            return lay_out_report(self._document, self.report.view, self._paper)
-
-    def form(self, form: str) -> bytes:
-        """Any but the ZIP."""
-        view = self.report.view
-        with speaking(self.language):
-            if form == "pdf":
-                return as_pdf([self.booklet()])
-            if form == "html":
-                return report_page(self._document, view, appendix(self.report), orders_template(view)).encode()
-            if form == "txt":
-                sections = [text_map(view, *known_patch(view)), *self._document.sections]
-                return as_text(self._document._replace(sections=sections)).encode()
-            if form == "json":
-                return json.dumps(report_json(self.report), ensure_ascii=False, indent=1).encode()
-            return orders_template(view).encode()
-
-    def files(self) -> Iterator[tuple[str, bytes]]:
-        yield from ((f"report.{form}", self.form(form)) for form in ("html", "txt", "json"))
-        yield "orders.txt", self.form("orders")
-        for picture in sorted({one.picture for _catalogue, _key, one in newly_known(self.report)} & set(PICTURES)):
-            yield f"pictures/{picture}.svg", picture_svg(picture).encode()
+_LONGEST_LIST_OF_STATES = 200  # in characters
 
 
 class Delivery:
+    """Makes and writes a campaign's reports. It remembers those that it has made, so it must not outlive a change."""
+
     def __init__(self, campaign: RealmCampaign, paper: Paper | None = None) -> None:
-        self._reports, self._paper = cache(campaign.reports), paper
+        self._reports_of_turn = cache(campaign.reports)
+        self._paper = paper
 
     def packets(self, turn: int | None = None, states: Collection[str] = ()) -> list[Packet]:
-        reports = self._reports(turn)
-        if not reports or not reports.keys() >= set(states):
+        """Return the packets of a turn, by default the last committed. They are everyone's, unless states are given."""
+        reports = self._reports_of_turn(turn)
+        if not reports or any(code not in reports for code in states):
             raise RefusalError(_("There is no report for that state on that turn."))
         return [Packet(report, self._paper) for code, report in reports.items() if not states or code in states]
 
-    def zip_of(self, packet: Packet) -> bytes:
-        """With the past reports that RESEND has asked for, each in a folder."""
-        files = dict(packet.files())
-        for turn in sorted({step.turn for step in packet.report.events if isinstance(step, ReportAsked)}):
-            past = Packet(self._reports(turn)[packet.state.code])
-            files |= {f"turn-{turn}/{name}": data for name, data in past.files()}
-        return packed(files)
+    def write(self, packets: list[Packet], folder: Path, file_format: str) -> list[Path]:
+        """Write a file for each packet, and return the files. A state with no address gets no draft of mail.
 
-    def _file_of(self, packet: Packet, form: str) -> bytes:
-        if form != "eml":
-            return self.zip_of(packet) if form == "zip" else packet.form(form)
-        with speaking(packet.language):
-            return report_mail(packet.report.view, packet.report.turn, self.zip_of(packet))
-
-    def write(self, packets: list[Packet], folder: Path, form: str) -> list[Path]:
-        """A state with no address gets no draft."""
-        if not (packets := [one for one in packets if form != "eml" or one.state.email]):
+        Nothing is written until every file has been made, so a Cancel leaves the folder as it was.
+        """
+        if file_format == "eml":
+            packets = [packet for packet in packets if packet.state.email]
+        if not packets:
             raise RefusalError(_("No state has an email address."))
-        files = {folder / f"{one.state.code}.{form}": self._file_of(one, form) for one in progress.track(packets)}
+        files = {}
+        for packet in progress.track(packets):
+            files[folder / f"{packet.state.code}.{file_format}"] = self._make_file(packet, file_format)
         make_folder(folder)
         write_together(files)
         return list(files)
 
+    def _make_file(self, packet: Packet, file_format: str) -> bytes:
+        if file_format == "zip":
+            return self._make_zip(packet)
+        if file_format == "eml":
+            with speaking(packet.language):
+                return report_mail(packet.report.view, packet.report.turn, self._make_zip(packet))
+        return packet.as_file(file_format)
+
+    def _make_zip(self, packet: Packet) -> bytes:
+        """Pack a report's files, with a folder for each past report that RESEND has asked for."""
+        files = dict(packet.files())
+        past_turns = sorted({step.turn for step in packet.report.events if isinstance(step, ReportAsked)})
+        for turn in progress.track(past_turns):
+            past_packet = Packet(self._reports_of_turn(turn)[packet.state.code])
+            files |= {f"turn-{turn}/{name}": data for name, data in past_packet.files()}
+        return packed(files)
+
 
 def unaddressed(packets: list[Packet]) -> list[str]:
-    states = ", ".join(f"{one.state.name} ({one.state.code})" for one in packets if not one.state.email)
-    return [_("No address, and so no draft: {states}.", states=excerpt(states, 200))] * bool(states)
+    """Return a warning that names the states with no email address, or nothing if each has one."""
+    states = [f"{packet.state.name} ({packet.state.code})" for packet in packets if not packet.state.email]
+    if not states:
+        return []
+    return [_("No address, and so no draft: {states}.", states=excerpt(", ".join(states), _LONGEST_LIST_OF_STATES))]

@@ -29,7 +29,7 @@ def reworded(orders: str, rules: Rules) -> str:
 
 def _translations(rules: Rules) -> dict[str, str]:
     """Return how a player writes each word that a steward may write."""
-    translations = {}
+    translations: dict[str, str] = {}
     for word_list in (KEYWORDS, *LISTS.values()):
         translations |= {name.en: str(name) for name in word_list.values()}
     translations |= {key: str(name).lower() for key, name in LISTS["stock"].items()}

@@ -9,8 +9,8 @@ from voevoda.base.language import current_language
 
 @cache
 def _rules_page(language: str) -> str:
-    folders = ["docs"] if language == "en" else ["docs", language]
-    return bundled(*folders, "realm-rules.md").read_text(encoding="utf-8")
+    folder = bundled("docs") if language == "en" else bundled("docs", language)
+    return (folder / "realm-rules.md").read_text(encoding="utf-8")
 
 
 def rule_text(rule: str) -> list[str]:
