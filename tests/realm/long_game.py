@@ -10,39 +10,53 @@ from voevoda.realm.rules.model.rules import default_rules
 from voevoda.realm.rules.model.world import World
 from voevoda.realm.rules.turn.play import play
 
+HUNGRY_BELOW = 0.25  # of a full ration
+
 
 def stewards(seed, states=8, rules=None):
-    applications = [Application(f"secret{n:02}", ("compact", "scattered")[n % 2], steward=True) for n in range(states)]
-    return new_game(World(Name("Test"), "test", str(seed), 1), rules or default_rules(), applications)
+    """Return a new game in which every state has a steward, and every other one has scattered cities."""
+    applications = []
+    for number in range(states):
+        mode = "scattered" if number % 2 else "compact"
+        applications.append(Application(f"secret{number:02}", mode, steward=True))
+    world = World(Name("Test"), "test", str(seed), turn=1)
+    return new_game(world, rules or default_rules(), applications)
 
 
 def turns(game, count):
-    for _ in range(count):
+    """Play and yield so many turns with no letters, or fewer if a state wins."""
+    for _turn in range(count):
         if game.world.winner:
             return
-        yield (turn := play(game, {}))
+        turn = play(game, {})
+        yield turn
         game = turn.after
 
 
-def tally(done):
+def tally(turn_steps):
+    """Count the steps of each class, and some finer kinds of event."""
     counts = Counter()
-    for step in done:
+    for step in turn_steps:
         counts[type(step).__name__] += 1
         match step:
             case steps.Battle() if step.bouts:
-                counts["sea battles" if step.at_sea else "assaults" if step.city else "land battles"] += 1
-            case steps.Sold():
-                counts["sales abroad"] += step.seller != step.buyer
-            case steps.Delivered():
-                counts["shipments abroad"] += len(step.told) > 1
-            case steps.Learned():
+                counts[_battle_kind(step)] += 1
+            case steps.Sold() if step.seller != step.buyer:
+                counts["sales abroad"] += 1
+            case steps.Delivered() if len(step.told) > 1:
+                counts["shipments abroad"] += 1
+            case steps.Learned() | steps.Regrouped():
                 counts[step.how] += 1
             case steps.OrdersRead():
                 counts["commands"] += step.commands
-            case steps.Ate():
-                counts["hungry"] += 4 * step.food < step.people
-            case steps.Regrouped():
-                counts[step.how] += 1
+            case steps.Ate() if step.food < HUNGRY_BELOW * step.people:
+                counts["hungry"] += 1
             case steps.StanceChanged():
                 counts[step.stance] += 1
     return counts
+
+
+def _battle_kind(battle):
+    if battle.at_sea:
+        return "sea battles"
+    return "assaults" if battle.city else "land battles"
