@@ -5,6 +5,7 @@
     python3 packaging/run.py lint       ruff, mypy and import-linter
     python3 packaging/run.py benchmark  the figures in docs/speed.md
     python3 packaging/run.py rehearse   a game of eight turns, played through the window
+    python3 packaging/run.py mutate     mutation testing of War's rules; further words name parts, such as battle
     python3 packaging/run.py WORDS...   the same as `voevoda WORDS...`
 
 The first start makes an environment in .venv and needs the network; later ones do not.
@@ -153,9 +154,9 @@ def lint() -> int:
 
 
 def main(words: list[str]) -> int:
-    task = words[0] if words[:1] in (["test"], ["lint"], ["benchmark"], ["rehearse"]) else ""
+    task = words[0] if words[:1] in (["test"], ["lint"], ["benchmark"], ["rehearse"], ["mutate"]) else ""
     only_language = all(word in ("--lang", "ru", "en", "--lang=ru", "--lang=en") for word in words)
-    if packages := missing_packages(window=task not in ("test", "lint")):
+    if packages := missing_packages(window=task not in ("test", "lint", "mutate")):
         install_packages(packages)
     install_requirements(task)
     if task == "benchmark":
@@ -164,6 +165,10 @@ def main(words: list[str]) -> int:
     if task == "rehearse":
         install_requirements("test")
         return python("-m", "tests.rehearsal", *(str(Path(word).resolve()) for word in words[1:]), folder=ROOT)
+    if task == "mutate":
+        install_requirements("test")
+        install_requirements("mutation")
+        return python("-m", "tests.mutation", *words[1:], folder=ROOT)
     if task == "test":
         return python("-m", "pytest", *(words[1:] or ["-q", "-n", "auto", "--maxprocesses", "4"]), folder=ROOT)
     if task == "lint":
