@@ -13,6 +13,7 @@ from voevoda.war.campaign.demo import ORDERS
 from voevoda.war.rules.orders import write_card
 from voevoda.war.rules.visibility.secrecy import turn_report
 from voevoda.war.text.report import compose
+from voevoda.war.ui import search
 from voevoda.war.ui.cards import card_checker, forecaster
 
 
@@ -324,3 +325,36 @@ def test_secrets_off_hides_a_half_typed_card_and_a_hidden_units_faction(sit_at):
     assert "cards have come in" not in master.text()
     master.press("Shift+F9", "Return")
     assert master.desk.form.texts == ["L1", "A2"]
+
+
+def test_no_key_of_a_card_starts_a_blocking_task(sit_at, monkeypatch):
+    master = sit_at("L1 A1, L2 A1")
+    started = []
+    monkeypatch.setattr(master.window.tasks, "run", lambda work, *_then, **_options: started.append(work))
+    master.type("L1 A2 A3\nL2 B1\n")
+    assert started == []
+    assert on_disk(master) == ["L1: A2, A3", "L2: B1"]
+
+
+def test_the_preview_follows_the_stored_cards_and_outlasts_secrets_off(sit_at):
+    master = sit_at("L1 A1, L2 A1")
+    master.type("L1 B1\n")
+    QGuiApplication.clipboard().setText("L1: A2\nL2: A2")
+    master.press("Ctrl+V")
+    assert "This replaces the earlier card “L1: B1”" in master.text()
+    master.press("Ctrl+Z")
+    assert "Read: 2" in master.text()
+    assert "This replaces" not in master.text()
+    master.press("F9")
+    assert "L2: A2" not in master.text()
+    master.press("Shift+F9", "Return")
+    master.push("Store 2 cards")
+    assert on_disk(master) == ["L1: A2", "L2: A2"]
+
+
+def test_in_a_large_game_search_follows_the_typing_and_enter_waits_for_it(sit_at, qtbot, monkeypatch):
+    monkeypatch.setattr(search, "MOST_THINGS_AT_ONCE", 0)
+    master = sit_at("L1 A1")
+    master.press("Ctrl+F")
+    master.type("Red March\n")
+    qtbot.waitUntil(lambda: master.screen.place == "counter")

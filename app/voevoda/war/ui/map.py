@@ -13,7 +13,6 @@ from voevoda.ui.campaign.workspace import PANEL_WIDTH
 from voevoda.ui.page import Link, Page, Part, Toned, joined
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Do, button, column, row
-from voevoda.war.painting.legend import Legend
 from voevoda.war.rules.visibility.view import Holding, View
 from voevoda.war.text.names import describe_token, enterprise_name, listed
 from voevoda.war.ui.map_view import Picture
@@ -132,6 +131,8 @@ class LegendView(QWidget):
     """Shows what the map's symbols mean."""
 
     def __init__(self, view: View, theme: Theme) -> None:
+        from voevoda.war.painting.legend import Legend  # this module is loaded at every start
+
         super().__init__()
         width = PANEL_WIDTH - 2 * (_PANEL_MARGIN + _LEGEND_MARGIN)
         self._legend = Legend.of_symbols(view, width, theme.inks)

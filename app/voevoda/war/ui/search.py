@@ -1,18 +1,27 @@
 """The search box at the top of the window, and the workspace that lists what it finds."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit
 
 from voevoda.base.language import _
+from voevoda.ui.campaign.session import Audience
 from voevoda.ui.page import Link, Page, Toned
+from voevoda.ui.tasks import Task
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column
-from voevoda.war.text.search import Found, search
+from voevoda.war.rules.model.state import State
+from voevoda.war.rules.visibility.view import View
 from voevoda.war.ui.map_view import Picture
 from voevoda.war.ui.session import Session
 from voevoda.war.ui.workspace import Stage, Workspace
+
+if TYPE_CHECKING:
+    from voevoda.war.text.search import Found
+
+MOST_THINGS_AT_ONCE = 600  # sectors, units and cards; among more, the results follow the typing
 
 _MOST_SHOWN = 60
 _LONGEST_QUERY = 100
@@ -27,6 +36,9 @@ class Finder(Workspace):
     def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
         self.results: list[Found] = []
+        self._task = Task(self)  # a blocking task would turn away the next keys
+        self._task.done.connect(self._show_results)
+        self._is_enter_waiting = False  # Enter was pressed before the results came
         # The screen puts the box in its header.
         self.box = QLineEdit(maxLength=_LONGEST_QUERY, placeholderText=_("Search (Ctrl+F)"))
         self.box.setFixedWidth(_BOX_WIDTH)
@@ -46,23 +58,27 @@ class Finder(Workspace):
     def audience_changed(self) -> None:
         self.box.clear()
         self.page.clear()
+        self.results = []
+
+    def before_refresh(self) -> None:
+        self._task.abandon()
+        self._is_enter_waiting = False
 
     def refresh(self) -> None:
-        self.results = self._search(self.box.text())
-        self._show_results()
-
-    def _search(self, query: str) -> list[Found]:
-        audience = self.session.audience
+        query = self.box.text()
+        view = self.session.view
         state = self.session.game.state
-        cards = {
-            serial: (card.faction, card.operation, card.spent)
-            for serial, card in state.cards.items()
-            if audience.master or card.faction == audience.faction
-        }
-        fallen = state.fallen if audience.master else {}
-        return search(query, self.session.view, cards, fallen)
+        work = partial(_search_as, self.session.audience, query, view, state)
+        thing_count = len(view.board.sectors) + len(view.tokens) + len(state.cards)
+        if not query.strip():
+            self._show_results([])
+        elif thing_count <= MOST_THINGS_AT_ONCE:
+            self._show_results(work())
+        else:
+            self._task.start(work)
 
-    def _show_results(self) -> None:
+    def _show_results(self, results: list["Found"]) -> None:
+        self.results = results
         with self.page as page:
             for result in self.results[:_MOST_SHOWN]:
                 page.line(Link(result.title, partial(self._go_to, result)), gap=0)
@@ -73,6 +89,9 @@ class Finder(Workspace):
             self._point_at(self.results[0].sector, self.results[0].units)
         else:
             self._point_at(sector="", units=())
+        if self._is_enter_waiting:
+            self._is_enter_waiting = False
+            self._go_to_first()
 
     def _hint(self) -> str:
         if self.box.text().strip():
@@ -85,11 +104,26 @@ class Finder(Workspace):
         self.map.follow(sectors)
 
     def _go_to_first(self) -> None:
-        if self.results:
+        if self._task.is_busy:
+            self._is_enter_waiting = True
+        elif self.results:
             self._go_to(self.results[0])
 
-    def _go_to(self, result: Found) -> None:
+    def _go_to(self, result: "Found") -> None:
         if result.faction:
             self.faction_wanted.emit(result.faction)
         else:
             self._point_at(result.sector, result.units)
+
+
+def _search_as(audience: Audience, query: str, view: View, state: State) -> list["Found"]:
+    """Return what matches, of all that this audience may know. It may run in another thread."""
+    from voevoda.war.text.search import search
+
+    cards = {
+        serial: (card.faction, card.operation, card.spent)
+        for serial, card in state.cards.items()
+        if audience.master or card.faction == audience.faction
+    }
+    fallen = state.fallen if audience.master else {}
+    return search(query, view, cards, fallen)

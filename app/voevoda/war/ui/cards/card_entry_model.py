@@ -66,6 +66,16 @@ class CardEntryModel:
         self.read_box = lru_cache(_CACHE_SIZE)(self._read_box)
         self.intention = lru_cache(_CACHE_SIZE)(self._intention)
 
+    def warm_up(self) -> None:
+        """Have the readers index the game's codes and names, so that no key waits for that.
+
+        It may run in another thread. At worst, a key that comes meanwhile builds the same index again.
+        """
+        unit = next(iter(self.view.tokens), None)
+        if unit is not None:
+            self._read_head(unit, keys_first=None)
+            self._read_box(unit, self.view.tokens[unit].at, keys_first=None)
+
     def _read_head(self, text: str, keys_first: bool | None) -> FieldReading:
         return self._read(lambda reader: reader.head(text), keys_first)
 

@@ -10,7 +10,6 @@ from voevoda.base.language import _
 from voevoda.ui.preferences import Preferences
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column, label, row
-from voevoda.war.files.card_batch import tell_retyped
 from voevoda.war.rules.model.cards import Card, Nonsense, card_from_boxes, is_form
 from voevoda.war.rules.orders import UnreadableError, write_action
 from voevoda.war.text.sentences import tell
@@ -252,6 +251,8 @@ class CardForm(QFrame):
 
         A pasted line is read by the look of its letters.
         """
+        from voevoda.war.files.card_batch import tell_retyped  # the first painting has no need of it
+
         head_row = self.rows[HEAD_ROW]
         line = head_row.field.text()
         try:

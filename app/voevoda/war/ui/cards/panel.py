@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QScrollArea, QSizePolicy
 from voevoda.base.language import _
 from voevoda.painting.map.marks import zone_marks
 from voevoda.ui.question_bar import Ask
-from voevoda.ui.tasks import Work
+from voevoda.ui.tasks import Task, Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, holding, row, shortcut, soon
 from voevoda.war.campaign.entries import CardWithdrawn
@@ -21,7 +21,7 @@ from voevoda.war.rules.model.rulings import Ruling
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.turn.resolve import resolve_cards
 from voevoda.war.rules.visibility.routes import routes_of
-from voevoda.war.rules.visibility.view import Route
+from voevoda.war.rules.visibility.view import Route, View
 from voevoda.war.text.turn_text import warnings_by_head
 from voevoda.war.ui.cards.batch_preview import BatchPreview
 from voevoda.war.ui.cards.card_checker import CardChecker
@@ -40,6 +40,8 @@ from voevoda.war.ui.workspace import Stage, Workspace
 
 _BOXES_ALWAYS_IN_SIGHT = 4
 _SCROLL_MARGIN = 30
+_MOST_CODES_WITHOUT_WARM_UP = 600  # of sectors and units
+_WARM_UP_DELAY_MS = 100  # so that the window is painted first
 
 
 class _Outlook(NamedTuple):
@@ -62,12 +64,15 @@ class Desk(Workspace):
 
     def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
+        self._shown_view: View | None = None
+        self._master_model: CardEntryModel | None = None
+        self._warm_up = Task(self)
         self._stored_routes: tuple[Route, ...] = ()
         self._put_away: FormContents | None = None  # the card that was half typed when secrets went off
         self._checker = CardChecker(session, self)
         self._outlook_forecaster = Forecaster(self)
 
-        self.form = CardForm(self._new_model(), session.preferences, theme)
+        self.form = CardForm(self._model_for_audience(), session.preferences, theme)
         self.question_bar = Ask()
         self._controller = EntryController(session, self.form, self.question_bar, self._checker)
         self.preview = BatchPreview(session, theme)
@@ -79,8 +84,14 @@ class Desk(Workspace):
         self._add_shortcuts()
         self._connect_parts()
 
-    def _new_model(self) -> CardEntryModel:
-        return CardEntryModel(self.session.game, self.session.view, secrets_off=not self.session.audience.master)
+    def _model_for_audience(self) -> CardEntryModel:
+        session = self.session
+        if not session.audience.master:
+            return CardEntryModel(session.game, session.view, secrets_off=True)
+        # The master's is kept while secrets are off, because a new one is slow to read its first card.
+        if self._master_model is None or self._master_model.game is not session.game:
+            self._master_model = CardEntryModel(session.game, session.view, secrets_off=False)
+        return self._master_model
 
     def _lay_out(self) -> None:
         key_buttons = self._build_key_buttons()
@@ -149,7 +160,7 @@ class Desk(Workspace):
 
     def refresh(self) -> None:
         is_master = self.session.audience.master
-        is_new_view = self.form.model.view is not self.session.view or self.tabs.tally.document().isEmpty()
+        is_new_view = self._shown_view is not self.session.view
         if is_new_view:
             self._take_new_view()
         self.tabs.allow_read_back(is_master)
@@ -174,7 +185,11 @@ class Desk(Workspace):
             if not any(form.texts):
                 form.restore(self._put_away)
             self._put_away = None
-        form.model = self._new_model()
+        form.model = self._model_for_audience()
+        view = self.session.view
+        self._shown_view = view
+        if len(view.board.sectors) + len(view.tokens) > _MOST_CODES_WITHOUT_WARM_UP:
+            self._warm_up.start(form.model.warm_up, _WARM_UP_DELAY_MS)
         self._stored_routes = ()
         self.tabs.warned = ()
         form.note.setEchoMode(QLineEdit.EchoMode.Normal if is_master else QLineEdit.EchoMode.Password)
