@@ -23,6 +23,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _one_application(qapp):
+    """A command that prints would otherwise make an application with no widgets, and spoil the tests of the window."""
+
+
 @pytest.fixture(autouse=True)
 def _own_surroundings(tmp_path, monkeypatch):
     """No test sees the developer's settings, or another test's language."""
