@@ -10,9 +10,12 @@ from tests.map_editor.cartographer import Cartographer
 from tests.maps.small_maps import squares
 from tests.master import IN_RUSSIAN_LAYOUT, Master
 from tests.war.printing.common import page_texts
+from voevoda.base.progress import CancelledError
 from voevoda.documents.text import as_text
 from voevoda.maps.formats.map_file import write_map_file
+from voevoda.war.campaign.chronology import Chronology
 from voevoda.war.text.report import compose
+from voevoda.war.ui.world import roster_table
 
 
 @pytest.fixture
@@ -211,6 +214,33 @@ def test_units_are_pasted_and_dragged_onto_the_map(sit, blank_demo):
     assert master.campaign.game.state.units["A0"].at == "E6"
     drag(master, master.map, master.map.token_boxes()["A0"].center().toPoint(), master.map.scene.anchor("H5").toPoint())
     assert master.campaign.game.state.units["A0"].at == "H5"
+
+
+def test_a_roster_longer_than_a_batch_is_shown_whole(sit, blank_demo, monkeypatch, qtbot):
+    monkeypatch.setattr(roster_table, "_ROWS_IN_A_BATCH", 4)
+    master = sit(blank_demo)
+    master.press("Ctrl+6")
+    master.open_tab("Tables")
+    table = master.screen.workspace.rosters.table
+    qtbot.waitUntil(lambda: table.item(table.rowCount() - 1, 0) is not None)
+    codes = [table.item(index, 0).text() for index in range(table.rowCount())]
+    assert len(codes) > 4
+    assert sorted(codes) == sorted(master.campaign.game.state.units)
+
+
+def test_cancelling_the_reading_of_past_turns_leaves_the_page_that_needed_it(sit, demo, monkeypatch):
+    def cancelled(*_arguments):
+        raise CancelledError
+
+    monkeypatch.setattr(Chronology, "ledger", cancelled)
+    monkeypatch.setattr(Chronology, "treaties", cancelled)
+    demo.commit()
+    master = sit(demo.path)
+    master.press("Ctrl+2", "1")
+    assert "Choose a faction to serve it" in master.text()
+    master.press("Ctrl+6")
+    master.open_tab("Treaties")
+    assert master.screen.world.tabs.currentWidget() is master.screen.world.hand
 
 
 def test_a_change_of_rules_leaves_past_turns_theirs(sit, demo):

@@ -65,7 +65,7 @@ class CardEditor(QWidget):
 
     @property
     def text(self) -> str:
-        """The card's notation."""
+        """The card as it is written in the notation."""
         return self.notation.toPlainText()
 
     def load(self, name: Name, text: str) -> None:

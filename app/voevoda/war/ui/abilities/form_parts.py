@@ -282,7 +282,7 @@ def _scale_options(effect: Effect) -> dict[str, str]:
 
 
 class BonusPart(FormPart):
-    """One bonus."""
+    """The fields of one bonus."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -15,6 +15,7 @@ from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, holding, row, shortcut
 from voevoda.war.rules.model import deeds
+from voevoda.war.rules.visibility.view import View
 from voevoda.war.ui.deed_form import DeedFormSlot
 from voevoda.war.ui.factions.deed_forms import CounterAction, CounterForms, counter_actions
 from voevoda.war.ui.factions.pages import write_faction_list, write_faction_page
@@ -36,6 +37,13 @@ class _Purchase(NamedTuple):
 _NO_PURCHASE = _Purchase("", "")
 
 
+class _Shown(NamedTuple):
+    """What the page was last written from."""
+
+    view: View
+    faction: str
+
+
 class _Unfinished(NamedTuple):
     chosen_faction: str
 
@@ -47,6 +55,7 @@ class Counter(Workspace):
         super().__init__(session, stage, theme)
         self._chosen_faction = ""
         self._purchase = _NO_PURCHASE
+        self._shown: _Shown | None = None
         self._last_commit_read: int | None = None
         self.dispatch = Dispatch(session, self)
 
@@ -191,12 +200,21 @@ class Counter(Workspace):
             self._chosen_faction = ""
         self._refresh_controls(faction_names)
         self._refresh_print_button()
+        self._refresh_page()
+        self._refresh_map()
+
+    def _refresh_page(self) -> None:
+        view = self.session.view  # it is a new one after any change to the game, or to the audience
+        faction = self._faction
+        if self._shown and self._shown.view is view and self._shown.faction == faction:
+            return  # a long ledger is slow to lay out
+        self._shown = None
         with self.page as page:
-            if self._faction:
-                write_faction_page(page, self.session, self._faction)
+            if faction:
+                write_faction_page(page, self.session, faction)
             else:
                 write_faction_list(page, self.session, self.choose)
-        self._refresh_map()
+        self._shown = _Shown(view, faction)
 
     def _refresh_controls(self, faction_names: dict[str, str]) -> None:
         is_for_master = self.session.audience.master

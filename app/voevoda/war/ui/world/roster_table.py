@@ -1,12 +1,13 @@
 """The table widget in which a roster is edited."""
 
-from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
 from voevoda.war.files.rosters import Row, heading
 
 _ROW_HEIGHT = 23
+_ROWS_IN_A_BATCH = 300
 _READ_ONLY_COLUMNS = ("code", "serial")
 
 
@@ -20,24 +21,49 @@ class RosterTable(QTableWidget):
     def __init__(self) -> None:
         super().__init__()
         self._pressed_row = -1
+        self._columns: tuple[str, ...] = ()
+        self._rows: list[Row] = []
+        self._filled_count = 0
+        self._fill_timer = QTimer(self, interval=1)
+        self._fill_timer.timeout.connect(self._continue_filling)
         self.setTabKeyNavigation(False)  # or Tab could never leave it
         self.setWordWrap(False)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
 
     def show_rows(self, columns: tuple[str, ...], rows: list[Row]) -> None:
-        """Show these columns of the rows, without a signal."""
+        """Show these columns of the rows, without a signal. A long roster is filled in between the window's events."""
+        self._fill_timer.stop()
+        self._columns = columns
+        self._rows = rows
+        self._filled_count = 0
         with QSignalBlocker(self):
             self.setColumnCount(len(columns))
             self.setRowCount(len(rows))
             self.setHorizontalHeaderLabels([heading(column) for column in columns])
-            for row_index, row in enumerate(rows):
-                for column_index, column in enumerate(columns):
+        self._fill_batch()
+        if len(rows) <= _ROWS_IN_A_BATCH:
+            self.resizeColumnsToContents()
+        else:
+            self._fill_timer.start()
+
+    def _continue_filling(self) -> None:
+        if self._filled_count < len(self._rows):
+            self._fill_batch()
+        else:
+            self._fill_timer.stop()
+            self.resizeColumnsToContents()
+
+    def _fill_batch(self) -> None:
+        batch = self._rows[self._filled_count : self._filled_count + _ROWS_IN_A_BATCH]
+        with QSignalBlocker(self):
+            for row_index, row in enumerate(batch, start=self._filled_count):
+                for column_index, column in enumerate(self._columns):
                     item = QTableWidgetItem(row[column])
                     if column in _READ_ONLY_COLUMNS:
                         item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
                     self.setItem(row_index, column_index, item)
-            self.resizeColumnsToContents()
+        self._filled_count += len(batch)
 
     def selected_rows(self) -> list[int]:
         """Return the index of each row that has a selected cell, from the top."""
