@@ -3,7 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
+from tests.war.games import steps_of
 from voevoda.war.rules.battle.calculator import Force, Setup, battle_of, fight_out, least_to_win
+from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.rules import default_rules
 
 RULES = default_rules()
@@ -75,3 +77,20 @@ def test_at_sea_the_added_fleet_brings_no_passenger():
 )
 def test_a_side_that_nobody_opposes_need_only_be_there(setup, side, least):
     assert least_to_win(setup, RULES, side) == least
+
+
+def test_the_least_to_win_is_a_whole_number():
+    assert isinstance(least_to_win(Setup([armies(3), armies(1)]), RULES, side=1), int)
+
+
+def test_only_the_defender_has_a_fort():
+    counties = fight_out(Setup([armies(1), armies(1)], fort=3), RULES).before.state.counties
+    assert [county.fort for county in counties.values()] == [3, 0]
+
+
+def test_the_defender_waits_and_breaks_no_rule():
+    assert steps_of(fight_out(Setup([armies(1), armies(1)]), RULES), steps.Voided) == []
+
+
+def test_the_units_of_a_side_are_numbered_from_1():
+    assert list(fight_out(Setup([armies(1, 1), armies(1)]), RULES).before.state.units) == ["A1", "A2", "B1"]

@@ -40,3 +40,9 @@ def test_a4_a_passenger_fights_when_its_fleet_does():
     cards = {"K1": owned("[when fights] strength +1", "L1", "L2")}
     turn = turn_of("X1 fleet S1, L1 X1, D1 fleet S1, X2 fleet S3, L2 X2", cards, "")
     assert [step.box.head for step in steps_of(turn, steps.Fired)] == ["L1"]
+
+
+def test_a_piece_shows_no_modifier_for_changes_that_cancel_out():
+    cards = {"K1": "strength +1, unit, own", "M1": "strength -1, unit"}
+    (battle,) = steps_of(turn_of("L1 A1, T1 A1", cards, "@red: #K1 L1\n@blue: #M1 L1"), steps.Battle)
+    assert [piece.modifiers for piece in battle.pieces] == [(), ()]

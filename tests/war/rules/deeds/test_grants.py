@@ -111,3 +111,16 @@ def test_the_codes_of_what_is_put_aside_stay_taken(deed):
     off = switched(after(GAME, deeds.PutItem("R1", CROWN, "B1")), on=False)
     with pytest.raises(RefusalError, match="cannot be used"):
         after(off, deed)
+
+
+def test_a_spent_copy_does_not_stop_a_card_from_being_rewritten():
+    game = play(world("L1 A1", {"K1": "attack +1"}), "L1: #K1").after
+    passive = card("[passive] attack +1", name="Card K1")
+    assert after(game, deeds.PutAbility("cK1", passive)).rules.abilities["cK1"] == passive
+
+
+def test_g2_a_card_that_has_outlived_its_owners_can_be_rewritten():
+    game = world("L1 A1", {"K1": owned("[passive] attack +1", "L1", outlives=True)})
+    rewritten = card("[passive] attack +2", name="Card K1")
+    game = after(game, deeds.RemoveUnit("L1"), deeds.PutAbility("cK1", rewritten))
+    assert game.rules.abilities["cK1"] == rewritten

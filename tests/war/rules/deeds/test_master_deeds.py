@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tests.war.games import game_of
 from tests.war.rules.test_economy import after, game_with_town
+from voevoda.base.checked_fields import LARGEST_NUMBER
 from voevoda.base.errors import RefusalError
 from voevoda.base.factions import Faction, Pact
 from voevoda.base.language import Name
@@ -172,3 +173,9 @@ def test_m2_a_new_usual_fort_goes_only_to_the_capitals_that_had_the_usual_one():
     rules = replace(game.rules, settings=replace(game.rules.settings, capital_fort=4))
     counties = after(game, deeds.SetRules(rules)).state.counties
     assert [counties[code].fort for code in ("A1", "A2", "A3")] == [4, 5, 3]
+
+
+def test_a_treasury_holds_up_to_the_largest_number():
+    full = after(GAME, deeds.Grant("red", LARGEST_NUMBER - 50))
+    with pytest.raises(RefusalError, match="A treasury holds up to"):
+        after(full, deeds.Grant("red", 1))

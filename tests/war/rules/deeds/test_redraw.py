@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.war.games import cards_of, game_of
-from tests.war.rules.abilities.common import world
+from tests.war.games import cards_of, game_of, play
+from tests.war.rules.abilities.common import owned, world
 from tests.war.rules.test_economy import after
 from voevoda.base.language import Name
 from voevoda.maps.model.board import Board
@@ -50,8 +50,9 @@ def test_x7_an_item_goes_to_the_refuge_or_else_to_the_nearest_sector(refuge, at)
 
 
 def test_x7_an_item_stays_with_its_bearer():
-    game = after(world("L1 A5", {}), deeds.PutItem("R1", CROWN, bearer="L1"))
-    assert without(game, "A5", "A4").items["R1"].bearer == "L1"
+    game = after(world("L1 A5", {}), deeds.PutItem("R1", CROWN, bearer="L1"), deeds.PutItem("R2", CROWN, "A1"))
+    items = without(game, "A5", "A4").items
+    assert {code: item.bearer for code, item in items.items()} == {"R1": "L1", "R2": None}
 
 
 @pytest.mark.parametrize(
@@ -74,3 +75,27 @@ def test_a_card_names_the_new_sectors_in_place_of_the_old(written, rewritten):
 def test_a_move_to_a_sector_that_is_gone_becomes_void():
     (card,) = cards_of(game_of("L1 A1"), "L1: A2")
     assert repointed(card, {"A2": NOWHERE}, at="A1").actions == (Nonsense("A2"),)
+
+
+def test_an_enterprise_with_only_a_russian_name_is_renamed_in_russian():
+    mills = [deeds.PutEnterprise(county, f"mill-{county}", "other", Name(ru="Мельница")) for county in ("A4", "A5")]
+    enterprises = without(after(game_of(), *mills), "A5", "A4").counties["A4"].enterprises
+    assert enterprises[1].name == Name(ru="Мельница A5")
+
+
+def test_g2_a_card_is_spent_when_its_last_owner_is_sent_nowhere():
+    game = world("L1 A5", {"K1": owned("attack +1", "L1")})
+    assert without(game, "A5", NOWHERE).cards["K1"].spent
+
+
+def test_x4_an_effect_stays_with_those_of_its_sectors_that_are_left():
+    game = play(world("", {"K1": "strength +1, 2 sectors, 2 turns"}), "@red: #K1 A4 A5").after
+    (spell,) = without(game, "A5", "A4").spells
+    assert spell.sectors == ("A4",)
+
+
+def test_i5_a_faction_forgets_only_the_counties_that_are_gone():
+    game = play(game_of("L1 A3", settings={"fog": "sight"}), "L1: A2, A1").after
+    remembered = game.state.estates["red"].last_seen.keys()
+    assert "A5" in remembered
+    assert without(game, "A5", "A4").estates["red"].last_seen.keys() == remembered - {"A5"}

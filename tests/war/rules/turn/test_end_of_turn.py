@@ -107,3 +107,8 @@ def test_x7_only_the_item_of_a_disbanded_unit_is_dropped():
     game = after(game, deeds.PutItem("R1", Name("Crown"), bearer="L1"), deeds.PutItem("R2", Name("Orb"), bearer="T1"))
     turn = play(game, "", [DisbandUnits("red", "barracks", ("L1",), reason="his choice")])
     assert [step.item for step in steps_of(turn, steps.ItemDropped)] == ["R1"]
+
+
+def test_e4_enterprises_that_yield_nothing_leave_no_line_in_the_ledger():
+    game = game_of(counties={"A1": county("red", "barracks")}, income={"barracks": 0})
+    assert play(game).state.estates["red"].ledger == ()

@@ -2,14 +2,14 @@
 
 import pytest
 
-from tests.war.games import cards_of, game_of, places, steps_of
+from tests.war.games import cards_of, game_of, places, play, steps_of
 from tests.war.rules.abilities.common import faults, world
 from voevoda.base.language import Name
 from voevoda.war.rules.abilities.notation.card_text import read_card
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.faults import Fault
 from voevoda.war.rules.turn.intention import EmptyWorld
-from voevoda.war.rules.turn.trial import try_card
+from voevoda.war.rules.turn.trial import SERIAL, try_card
 
 
 def intention_of(units, order):
@@ -72,3 +72,18 @@ def test_a4_a_conditional_card_is_tried_with_the_unit_as_its_owner(written, at):
     turn = trial_of("[when moves] attack +1", "L1", written, orders="L1: A2")
     assert [step.at for step in steps_of(turn, steps.Fired)] == [at]
     assert places(turn)["L1"] == at
+
+
+def test_n2_an_intention_gives_no_secret_ban_away():
+    game = world("L1 A1", {"M1": "ban move, forgiving, unit, 2 turns"})
+    game = play(game, "@blue: #M1 L1").after
+    (card,) = cards_of(game, "L1: A2")
+    assert EmptyWorld(game).intention(card).at == "A2"
+
+
+def test_a_trial_with_more_actions_leaves_nothing_of_the_units_card():
+    assert places(trial_of("[side] attack +1", "L1", ", wait", orders="L1: A2"))["L1"] == "A1"
+
+
+def test_g2_a_card_that_is_played_is_tried_without_an_owner_and_so_is_spent():
+    assert trial_of("attack +1", "L1", "").state.cards[SERIAL].spent

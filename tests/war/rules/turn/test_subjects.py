@@ -42,3 +42,9 @@ def test_a_battles_captor_is_the_one_that_takes_its_own_county():
     turn = play(game_of("G1 A1, L1 3 A2, T1 A2"))
     (battle,) = steps_of(turn, steps.Battle)
     assert captor_after(battle, turn.steps) == "red"
+
+
+def test_an_item_that_is_put_down_is_about_the_unit_that_bore_it():
+    items = {"R1": {"name": "Crown", "bearer": "L1"}}
+    turn = turn_of("L1 A1", {"K1": "carry, item"}, "L1: #K1 R1 A2", items=items)
+    assert subjects_of_first(turn, steps.ItemMoved).units == ("L1",)

@@ -100,3 +100,10 @@ def test_x6_a_faction_is_told_that_its_unit_stayed_only_if_its_own_card_sent_it(
 )
 def test_x11_of_an_items_move_a_faction_is_told_only_its_own_part(orders, faction, told):
     assert item_move_as_told(orders, faction) == told
+
+
+@pytest.mark.parametrize(("target", "named", "sectors"), [("zone", "", ()), ("sector", "B1", ("B1",))])
+def test_x11_on_squares_a_player_is_not_told_the_shape_that_others_pieces_gave_its_zone(target, named, sectors):
+    card = {"K1": f"R* ban enter, explicit, {target}"}
+    turn = turn_of("L1 A1, T1 C1", card, f"L1: #K1 {named}", map={"grid": "...."})
+    assert [event.spell.sectors for event in events(turn, "red", steps.Cast)] == [sectors]
