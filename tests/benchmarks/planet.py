@@ -1,16 +1,32 @@
 """Realm in the window: the frames of its map."""
 
+import time
+
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks import large_campaigns
 from tests.benchmarks.common import timed
 from tests.master import Master
 
 
+def _sharpen(view):
+    """End a zoom, and wait for the other thread to paint every tile."""
+    view.sharpen()
+    view.repaint()
+    while not view.is_painted:
+        time.sleep(0.001)
+        QApplication.processEvents()
+    view.repaint()
+
+
 def _frames(master):
     """Dragged right round the planet, and zoomed, first whole and then from near."""
-    view, button, frames, sharp = master.map, Qt.MouseButton.LeftButton, [], []
+    view = master.map
+    button = Qt.MouseButton.LeftButton
+    frames = []
+    sharp = []
 
     def frame(work, *args):
         frames.append(timed(lambda: (work(*args), view.repaint())))
@@ -22,7 +38,7 @@ def _frames(master):
         QTest.mouseRelease(view, button, pos=QPoint(50, 50))
         for _notch in range(8):
             frame(view.zoom, 1.07)
-        sharp.append(timed(lambda: (view._sharpen(), view.repaint())))
+        sharp.append(timed(lambda: _sharpen(view)))
     return frames, sharp
 
 

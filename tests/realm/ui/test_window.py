@@ -4,6 +4,7 @@ import io
 import json
 import shutil
 import socket
+import threading
 import zipfile
 from email import message_from_bytes, policy
 
@@ -21,7 +22,9 @@ from voevoda.realm.rules.model import deeds, steps
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.text.data_labels import key_labels
 from voevoda.realm.text.why import rule_text, workings
+from voevoda.realm.ui import planet_tiles
 from voevoda.realm.ui.new_game import FoundingDialog
+from voevoda.realm.ui.orders import workspace as orders_workspace
 from voevoda.shell.menus import LEAST_ROOM
 from voevoda.storage.check import find_damage
 
@@ -51,9 +54,39 @@ def small(sit, tmp_path):
     return sit(tmp_path / "test.voevoda")
 
 
+@pytest.fixture
+def hold_up(monkeypatch):
+    """Return a function that makes a module's function wait, and returns the event that lets it go on."""
+    may_go_on = threading.Event()
+
+    def hold_up(module, name):
+        function = getattr(module, name)
+
+        def held(*arguments):
+            assert may_go_on.wait(20)
+            return function(*arguments)
+
+        monkeypatch.setattr(module, name, held)
+        return may_go_on
+
+    yield hold_up
+    may_go_on.set()
+
+
 def click_cell(master, cell):
     master.map.bring_into_sight(cell)
     master.click(master.map, master.map.point_of(cell))
+
+
+def finished_map(master, qtbot):
+    """Return the map's picture inside its rulers, once every tile is painted."""
+    master.map.repaint()
+    qtbot.waitUntil(lambda: master.map.is_painted, timeout=20_000)
+    return master.map.grab(master.map.rect().adjusted(30, 20, 0, 0)).toImage()
+
+
+def wait_for_check(master, qtbot):
+    qtbot.waitUntil(lambda: not master.screen.orders.is_checking, timeout=20_000)
 
 
 def drop(master, *paths):
@@ -91,6 +124,7 @@ def test_from_a_new_planet_to_the_drafts(sit, qtbot, answer, tmp_path, monkeypat
     QTest.mousePress(master.map, LEFT, pos=master.map.point_of((20, 20)))
     QTest.mouseMove(master.map, master.map.point_of((26, 20)))
     QTest.mouseRelease(master.map, LEFT, pos=master.map.point_of((26, 20)))
+    master.settle()
     assert {Survey(master.campaign.game).terrain_key((x, 22)) for x in range(17, 30)} == {"plains"}
     master.open_tab("Place a state")
     form = master.screen.map_workspace.admission
@@ -161,15 +195,17 @@ def test_from_a_new_planet_to_the_drafts(sit, qtbot, answer, tmp_path, monkeypat
     assert list(find_damage(master.campaign)) == []
 
 
-def test_the_editor_completes_marks_and_writes_routes(small, answer, tmp_path):
+def test_the_editor_completes_marks_and_writes_routes(small, qtbot, answer, tmp_path):
     editor = small.screen.orders.editor
     editor.setFocus()
     small.type("rat\tc1\t1.5\nTAX C1 200\n")
     small.screen.orders.check_letter()
+    wait_for_check(small, qtbot)
     assert editor.toPlainText() == "RATION C1 1.5\nTAX C1 200\n"
     assert set(editor.faulty_lines) == {3}
     for cell in ((5, 5), (7, 5), (7, 6)):
         click_cell(small, cell)
+    wait_for_check(small, qtbot)
     assert editor.toPlainText().split("\n")[-1] == "MOVE A101 7,5 7,6"
     assert small.map.ways == [(((5, 5), (6, 5), (7, 5), (7, 6)), True)]
     small.window.set_language("ru")
@@ -203,16 +239,15 @@ def test_passwords_show_on_request_and_f9_hides_everything(small, tmp_path):
     assert "secret01" not in small.text()
 
 
-def test_the_map_wraps_and_shows_a_states_view(small):
+def test_the_map_wraps_and_shows_a_states_view(small, qtbot):
     small.press("Ctrl+1")
-    inside = small.map.rect().adjusted(30, 20, 0, 0)
-    before = small.map.grab(inside).toImage()
+    before = finished_map(small, qtbot)
     start = QPoint(100, 100)
     end = start + QPoint(30, 24) * small.map.cell_size  # once round the planet, both ways
     QTest.mousePress(small.map, LEFT, pos=start)
     QTest.mouseMove(small.map, end)
     QTest.mouseRelease(small.map, LEFT, pos=end)
-    assert small.map.grab(inside).toImage() == before
+    assert finished_map(small, qtbot) == before
     small.choose(small.screen.map_workspace.viewer, "State 2")
     assert list(small.map.names.view.world.cities) == ["C2"]
     small.press("Ctrl+G", "Return")
@@ -315,6 +350,7 @@ def test_typing_is_never_lost_and_never_hides_a_letter(small, tmp_path):
     assert "newpass1" not in small.campaign.draft.letters["1"].body
     small.push("The steward's")
     small.window.session.do(small.campaign.commit)
+    small.settle()
     assert "Typed for State 1 (1) in turn 2" in small.text()
     assert len(small.screen.at_stake()) == 1
 
@@ -339,6 +375,7 @@ def test_a_change_of_theme_keeps_what_is_chosen(small, tmp_path):
 
 def test_a_won_game_shows_its_last_turn_and_can_be_reopened(small, qtbot):
     small.window.session.do_deeds(deeds.Remove("C2"), deeds.Remove("C3"))
+    small.settle()
     open_resolve(small, qtbot)
     small.press("Ctrl+Return", "Return", "Ctrl+4")
     assert small.screen.resolve.turns.currentText() == "Turn 2"
@@ -347,3 +384,50 @@ def test_a_won_game_shows_its_last_turn_and_can_be_reopened(small, qtbot):
     small.follow("Undo the commit")
     small.press("Return")
     assert open_resolve(small, qtbot).commit_button.isEnabled()
+
+
+def test_the_masters_map_never_stands_in_for_a_states(small, qtbot, hold_up):
+    small.press("Ctrl+1")
+    finished_map(small, qtbot)
+    may_paint = hold_up(planet_tiles, "_paint_tiles")
+    cell_size = small.map.cell_size
+    small.map.fit = lambda: None  # a change of scale would drop the tiles too
+    small.choose(small.screen.map_workspace.viewer, "State 2")
+    assert small.map.cell_size == cell_size
+    waiting = small.map.grab(small.map.rect().adjusted(30, 20, 0, 0)).toImage()
+    blank = waiting.copy()
+    blank.fill(waiting.pixelColor(0, 0))
+    assert waiting == blank
+    may_paint.set()
+    assert finished_map(small, qtbot) != blank
+
+
+def test_the_map_follows_a_deed_and_its_undo(small, qtbot):
+    small.press("Ctrl+1")
+    before = finished_map(small, qtbot)
+    for deed in (deeds.Put("A101", (8, 8)), deeds.Paint(((9, 9),), terrain="desert")):
+        small.window.session.do_deeds(deed)
+        small.settle()
+        assert finished_map(small, qtbot) != before
+        small.press("Ctrl+Z")
+        assert finished_map(small, qtbot) == before
+
+
+def test_a_slow_check_shows_nothing_of_another_letter(small, qtbot, hold_up, tmp_path):
+    (tmp_path / "1.txt").write_text("REALM test 1 secret01 2\nMOVE A101 6,6\nTAX C1 200\nEND")
+    drop(small, tmp_path / "1.txt")
+    wait_for_check(small, qtbot)
+    orders = small.screen.orders
+    assert orders.editor.faulty_lines
+    assert small.map.ways
+    may_check = hold_up(orders_workspace, "foresee")
+    orders.tally.setCurrentRow(1)
+    qtbot.waitUntil(lambda: orders.is_checking)
+    assert not orders.editor.faulty_lines
+    assert not small.map.ways
+    orders.editor.setFocus()
+    small.type("# typed meanwhile")
+    assert orders.editor.toPlainText() == "# typed meanwhile"
+    assert "No fault" not in small.text()
+    may_check.set()
+    qtbot.waitUntil(lambda: "No fault" in small.text(), timeout=20_000)

@@ -1,5 +1,6 @@
 """Admits states: from applications, or one that the master describes and places."""
 
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -82,13 +83,15 @@ class AdmissionForm(QWidget):
 
     def take_files(self, files: list[Path]) -> None:
         """Read applications, in place of any that are still waiting."""
-        if not files:
-            return
-        try:
-            self._waiting, warnings = read_applications(files, self._session.game.world)
-        except RefusalError as refusal:
-            say(self._message, "\n".join(refusal.problems[:_MOST_PROBLEMS_SHOWN]), "error")
-            return
+        if files:
+            read = partial(read_applications, files, self._session.game.world)
+            self._session.tasks.run(read, lambda result: self._take_applications(*result), refused=self._show_refusal)
+
+    def _show_refusal(self, refusal: RefusalError) -> None:
+        say(self._message, "\n".join(refusal.problems[:_MOST_PROBLEMS_SHOWN]), "error")
+
+    def _take_applications(self, applications: list[Application], warnings: list[str]) -> None:
+        self._waiting = applications
         self._show_first_waiting()
         say(self._message, "\n".join(warnings[:_MOST_PROBLEMS_SHOWN]), "warning")
 

@@ -21,6 +21,7 @@ from voevoda.realm.ui.session import RealmSession
 from voevoda.realm.ui.workspace import RealmStage, RealmWorkspace
 from voevoda.ui.fields import Choice, form, held_by, number, put_back
 from voevoda.ui.page import Link, Page, Part, Toned, joined
+from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column, holding, label
 
@@ -43,7 +44,7 @@ class MapWorkspace(RealmWorkspace):
     def __init__(self, session: RealmSession, stage: RealmStage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
         self.cell: Cell | None = None
-        self.viewer = Choice(lambda _key: self.refresh())
+        self.viewer = Choice(lambda _key: self._ask_for_refresh())
         self.page = Page(theme)
         self._paint_tab = self._build_paint_tab()
         self.admission = AdmissionForm(session)
@@ -70,6 +71,14 @@ class MapWorkspace(RealmWorkspace):
         )
         return holding(column(fields, label(hint, "faint"), None, spacing=10))
 
+    def _reader(self) -> str:
+        """Return whose view is to be shown. The tabs that change the planet always show the master's."""
+        is_shown = self.tabs.currentWidget() is self.page and self.viewer.key in self.session.game.world.states
+        return self.viewer.key if is_shown else ""
+
+    def slow_work(self) -> Work | None:
+        return self.session.work_for_names(self._reader())
+
     def refresh(self) -> None:
         self._offer_viewers()
         self._offer_paints()
@@ -83,13 +92,11 @@ class MapWorkspace(RealmWorkspace):
                 self._write_states(page, names)
 
     def _offer_viewers(self) -> None:
-        """List whose view may be shown. The tabs that change the planet always show the master's."""
         viewers = {"": _("The master's view")}
         for code, name in self.session.state_names().items():
             viewers[code] = _("As seen by {state}", state=name)
-        may_choose = self.tabs.currentWidget() is self.page
-        self.viewer.offer(viewers, self.viewer.key if may_choose and self.viewer.key in viewers else "")
-        self.viewer.setEnabled(may_choose)
+        self.viewer.offer(viewers, self._reader())
+        self.viewer.setEnabled(self.tabs.currentWidget() is self.page)
 
     def _offer_paints(self) -> None:
         rules = self.session.game.rules

@@ -134,14 +134,22 @@ class FoundingDialog(QDialog):
         title = " ".join(self.title.text().split())
         try:
             check_details({"email": address})
-            if self.game is None:
-                return
-            path = self._host.ask_campaign_file(game_name(title))
-            if path is None:
-                return
-            world = replace(self.game.world, title=Name(title or path.stem), name=game_name(path.stem), address=address)
-            RealmCampaign.create(path, replace(self.game, state=world)).close()
-            self.close()
-            self._host.open_campaign(path)
         except RefusalError as refusal:
             self._show_refusal(refusal)
+            return
+        if self.game is None:
+            return
+        path = self._host.ask_campaign_file(game_name(title))
+        if path is None:
+            return
+        world = replace(self.game.world, title=Name(title or path.stem), name=game_name(path.stem), address=address)
+        game = replace(self.game, state=world)
+
+        def create() -> None:
+            RealmCampaign.create(path, game).close()
+
+        def created(_nothing: None) -> None:
+            self.close()
+            self._host.open_campaign(path)
+
+        self._host.tasks.run(create, created, refused=self._show_refusal, cancellable=False)

@@ -41,7 +41,7 @@ class Way(NamedTuple):
 
 
 class _Snapshot(NamedTuple):
-    """The picture as it was when a zoom began. It is stretched until the zoom rests."""
+    """The picture as it was when a zoom began. It is stretched until the zoom rests, and the new tiles cover it."""
 
     picture: QPixmap
     corner: QPointF
@@ -69,10 +69,11 @@ class PlanetView(PanZoomView):
         self._stroke: dict[Cell, None] = {}  # an ordered set
         self._last_brushed: Cell = (0, 0)
         self._cursor: Cell | None = None
-        self._tiles = PlanetTiles()
+        self._tiles = PlanetTiles(self)
+        self._tiles.changed.connect(self.update)
         self._snapshot: _Snapshot | None = None
         self._zoom_rest = QTimer(self, singleShot=True, interval=_ZOOM_REST_MS)
-        self._zoom_rest.timeout.connect(self._sharpen)
+        self._zoom_rest.timeout.connect(self.sharpen)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(300, 200)
@@ -84,11 +85,19 @@ class PlanetView(PanZoomView):
         self.marks = marks
         self.ways = ways
         if names is not earlier:
-            self._tiles.follow(names)
             self._snapshot = None
-            if names and not (earlier and _have_same_frame(earlier, names)):
-                self.fit()
+            if names and earlier and _have_same_frame(earlier, names):
+                self._tiles.mark_out_of_date()
+            else:
+                self._tiles.clear()  # one reader's picture must never stand in for another's
+                if names:
+                    self.fit()
         self.update()
+
+    @property
+    def is_painted(self) -> bool:
+        """Whether what is on screen is up to date, and not a stand-in while another thread paints."""
+        return not self._tiles.is_painting
 
     # Zooming and panning
 
@@ -123,7 +132,7 @@ class PlanetView(PanZoomView):
     def zoom_about(self, factor: float, point: QPointF) -> None:
         size = self.cell_size
         if self.isVisible():
-            if self._snapshot is None:
+            if not self._is_zooming:
                 self._snapshot = _Snapshot(self.grab(), self._corner(), size)
             self._zoom_rest.start()
         fixed_spot = self._corner() + point / size
@@ -132,8 +141,13 @@ class PlanetView(PanZoomView):
         self._resize_cells(max(size * factor, size + 1) if factor > 1 else size * factor)
         self._middle = fixed_spot - (point - self._centre()) / self.cell_size
 
-    def _sharpen(self) -> None:
-        self._snapshot = None
+    @property
+    def _is_zooming(self) -> bool:
+        return self._snapshot is not None and self._zoom_rest.isActive()
+
+    def sharpen(self) -> None:
+        """End the zoom, and have the planet painted at its new scale."""
+        self._zoom_rest.stop()
         self.update()
 
     def pan(self, grip: QPointF, to: QPointF) -> None:
@@ -191,14 +205,18 @@ class PlanetView(PanZoomView):
                 return
             if self._snapshot:
                 self._paint_snapshot(painter, self._snapshot)
-            else:
+            if not self._is_zooming:
                 self._paint_planet(painter, self.names)
+                if self.is_painted:
+                    self._snapshot = None
 
     def _paint_snapshot(self, painter: QPainter, snapshot: _Snapshot) -> None:
         scale = self.cell_size / snapshot.cell_size
+        painter.save()
         painter.translate((snapshot.corner - self._corner()) * self.cell_size)
         painter.scale(scale, scale)
         painter.drawPixmap(0, 0, snapshot.picture)
+        painter.restore()
 
     def _paint_planet(self, painter: QPainter, names: Names) -> None:
         size = self.cell_size

@@ -2,9 +2,11 @@
 
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
 
+from voevoda.base import progress
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _, ngettext
 from voevoda.documents.model import Table
@@ -21,11 +23,27 @@ from voevoda.ui.campaign.charts import Charts
 from voevoda.ui.campaign.print_preview import Preview
 from voevoda.ui.fields import Choice, Line, form
 from voevoda.ui.page import Page, Toned
-from voevoda.ui.printer import print_booklets
+from voevoda.ui.printer import ask_print_job
+from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, holding, label, row, say, shortcut
 
 _MOST_STATES_CHARTED = 12
+
+
+class _Request(NamedTuple):
+    """Which reports the master has chosen."""
+
+    head: int  # of the campaign
+    paper: Paper
+    turn: int
+    state: str  # empty for all of them
+
+
+class _Reports(NamedTuple):
+    packets: list[Packet]
+    preview: list[Booklet]  # of the first packet
+    problem: str = ""  # why there are no packets
 
 
 class PrintWorkspace(RealmWorkspace):
@@ -33,8 +51,11 @@ class PrintWorkspace(RealmWorkspace):
 
     def __init__(self, session: RealmSession, stage: RealmStage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
-        self._deliveries: dict[tuple[int, Paper], Delivery] = {}  # only the latest, by the head and the paper
-        self._previewed: tuple[Delivery, str, str] | None = None  # with the keys of the turn and the state
+        # Each of these three keeps only its latest item.
+        self._deliveries: dict[tuple[int, Paper], Delivery] = {}  # by the campaign's head and the paper
+        self._reports: dict[_Request, _Reports] = {}
+        self._standings: dict[int, list[Standing]] = {}  # by the campaign's head
+        self._previewed: _Request | None = None
         self._last_turn_offered = -1
         self.preview = Preview()
         self.scores_page = Page(theme)
@@ -45,11 +66,11 @@ class PrintWorkspace(RealmWorkspace):
         shortcut(self, "Ctrl+P", self._print)
 
     def _build_reports_tab(self) -> QWidget:
-        self.turn = Choice(lambda _key: self.refresh())
-        self.state = Choice(lambda _key: self.refresh())
-        self.paper = Choice(lambda _key: self.refresh())
+        self.turn = Choice(lambda _key: self._ask_for_refresh())
+        self.state = Choice(lambda _key: self._ask_for_refresh())
+        self.paper = Choice(lambda _key: self._ask_for_refresh())
         self.mono = QCheckBox(_("For a mono printer.").rstrip("."))
-        self.mono.clicked.connect(self.refresh)
+        self.mono.clicked.connect(self._ask_for_refresh)
         self.address = Line(self._store_address)
         self.remark = label()
         fields = form(
@@ -72,21 +93,47 @@ class PrintWorkspace(RealmWorkspace):
         self._buttons = [main_button, *other_buttons]
         return holding(column(fields, self.remark, None, label(hint, "faint"), main_button, row(*other_buttons)))
 
-    def _chosen_paper(self) -> Paper:
-        return Paper(self.paper.key, self.mono.isChecked())
+    def _request(self) -> _Request:
+        paper = Paper(self.paper.key, self.mono.isChecked())
+        return _Request(self.session.campaign.head, paper, int(self.turn.key), self.state.key)
 
-    def _delivery(self) -> Delivery:
+    def slow_work(self) -> Work | None:
+        if self.tabs.currentWidget() is self.scores_page:
+            return None if self.session.campaign.head in self._standings else self._standings_by_turn
+        self._offer_choices()
+        request = self._request()
+        return None if request in self._reports else partial(self._reports_for, request)
+
+    # These four may be slow, and touch no widget.
+
+    def _delivery_for(self, request: _Request) -> Delivery:
         """Return the maker of reports. It keeps those that it has made, until the campaign or the paper changes."""
-        campaign = self.session.campaign
-        paper = self._chosen_paper()
-        key = (campaign.head, paper)
+        key = (request.head, request.paper)
         if key not in self._deliveries:
-            self._deliveries = {key: Delivery(campaign, paper)}
+            self._deliveries = {key: Delivery(self.session.campaign, request.paper)}
         return self._deliveries[key]
 
-    def _chosen_packets(self) -> list[Packet]:
-        states = [self.state.key] if self.state.key else []
-        return self._delivery().packets(int(self.turn.key), states)
+    def _packets_for(self, request: _Request) -> list[Packet]:
+        return self._delivery_for(request).packets(request.turn, [request.state] if request.state else [])
+
+    def _reports_for(self, request: _Request) -> _Reports:
+        if request not in self._reports:
+            try:
+                with progress.stage(0, 0.8):
+                    packets = self._packets_for(request)
+            except RefusalError as refusal:
+                reports = _Reports([], [], problem=str(refusal))
+            else:
+                with progress.stage(0.8, 1):
+                    reports = _Reports(packets, [packet.booklet(shows_password=False) for packet in packets[:1]])
+            self._reports = {request: reports}
+        return self._reports[request]
+
+    def _standings_by_turn(self) -> list[Standing]:
+        head = self.session.campaign.head
+        if head not in self._standings:
+            self._standings = {head: self.session.standings.by_turn()}
+        return self._standings[head]
 
     def refresh(self) -> None:
         if self.tabs.currentWidget() is self.scores_page:
@@ -108,19 +155,17 @@ class PrintWorkspace(RealmWorkspace):
         self.address.show_text(campaign.game.world.address)
 
     def _show_reports(self) -> None:
-        try:
-            packets = self._chosen_packets()
-        except RefusalError as refusal:
-            packets = []
-            say(self.remark, str(refusal), "faint")
+        request = self._request()
+        reports = self._reports_for(request)
+        if reports.problem:
+            say(self.remark, reports.problem, "faint")
         else:
-            say(self.remark, " ".join(self._warnings(packets)), "warning")
+            say(self.remark, " ".join(self._warnings(reports.packets)), "warning")
         for output_button in self._buttons:
-            output_button.setEnabled(bool(packets))
-        wanted = (self._delivery(), self.turn.key, self.state.key)
-        if wanted != self._previewed:
-            self._previewed = wanted
-            self.preview.show_booklets([packet.booklet(shows_password=False) for packet in packets[:1]])
+            output_button.setEnabled(bool(reports.packets))
+        if request != self._previewed:
+            self._previewed = request
+            self.preview.show_booklets(reports.preview)
         self.stage.put(self.preview)
 
     def _warnings(self, packets: list[Packet]) -> list[str]:
@@ -133,7 +178,7 @@ class PrintWorkspace(RealmWorkspace):
         states = self.session.campaign.game.world.states
         ranked = sorted(states.values(), key=lambda state: -state.score)
         leaders = {state.code for state in ranked[:_MOST_STATES_CHARTED]}
-        by_turn = [_narrowed(standing, leaders) for standing in self.session.standings.by_turn()]
+        by_turn = [_narrowed(standing, leaders) for standing in self._standings_by_turn()]
         self.charts.show_standings(by_turn, {code: faction_of(state) for code, state in states.items()})
         self.stage.put(self.charts)
         with self.scores_page as page:
@@ -150,19 +195,34 @@ class PrintWorkspace(RealmWorkspace):
         if not name:
             return
         folder = Path(name, f"turn-{self.turn.key}")
+        request = self._request()
         files: list[Path] = []
-        if session.try_to(lambda: files.extend(self._delivery().write(self._chosen_packets(), folder, extension))):
+
+        def write() -> None:
+            files.extend(self._delivery_for(request).write(self._packets_for(request), folder, extension))
+
+        def written() -> None:
             notice = ngettext(
                 "{n} file is written to {folder}", "{n} files are written to {folder}", len(files), folder=folder
             )
-            warnings = unaddressed(self._chosen_packets()) if extension == "eml" else []
+            warnings = unaddressed(self._packets_for(request)) if extension == "eml" else []
             session.told.emit(". ".join([notice, *warnings]), "warning" if warnings else "good")
 
-    def _print(self) -> None:
-        def lay_out(paper: Paper) -> list[Booklet]:
-            return [Packet(packet.report, paper).booklet() for packet in self._chosen_packets()]
+        session.run(write, then=written)
 
-        self.session.try_to(lambda: print_booklets(lay_out, self._chosen_paper(), self))
+    def _print(self) -> None:
+        request = self._request()
+
+        def lay_out(paper: Paper) -> list[Booklet]:
+            return [Packet(packet.report, paper).booklet() for packet in progress.track(self._packets_for(request))]
+
+        try:
+            job = ask_print_job(lay_out, request.paper, self)
+        except RefusalError as refusal:
+            self.session.tell_refusal(refusal)
+            return
+        if job:
+            self.session.run(job)
 
 
 def _narrowed(standing: Standing, states: set[str]) -> Standing:

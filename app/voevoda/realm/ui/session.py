@@ -1,11 +1,12 @@
 """An open Realm campaign. While a past turn is being corrected, every workspace works on that turn."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 
+from voevoda.base import garbage
 from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.realm.campaign.draft import RealmDraft
 from voevoda.realm.campaign.entries import DeedDone, Edit
@@ -20,7 +21,7 @@ from voevoda.realm.text.names import Names
 from voevoda.ui.campaign.session import AnySession
 from voevoda.ui.host import Host
 from voevoda.ui.resolver.turn_selection import AnyBench
-from voevoda.ui.tasks import Task
+from voevoda.ui.tasks import Task, Work
 from voevoda.ui.widgets import Do
 
 RealmTurnSelection = AnyBench[Edit, RealmDraft, Turn]
@@ -49,6 +50,11 @@ class RealmSession(AnySession[RealmCampaign]):
         self._forecast_task = Task(self)
         self._forecast_task.done.connect(self._take_forecast)
 
+    def prepare(self) -> None:
+        super().prepare()
+        self.settle_chosen_state()
+        self._make_names("", self.chosen_state)
+
     def close(self) -> None:
         self._forecast_task.abandon()
         super().close()
@@ -73,22 +79,37 @@ class RealmSession(AnySession[RealmCampaign]):
         """Return the names of things in a state's view, or with no reader in the master's."""
         game = self.game
         if game is not self._named_game:
-            self._named_game = game
             self._names_by_reader = {}
+            self._named_game = game
         if reader not in self._names_by_reader:
             self._names_by_reader[reader] = Names(state_view(game, reader) if reader else master_view(game))
         return self._names_by_reader[reader]
+
+    def work_for_names(self, *readers: str) -> Work | None:
+        """Return the work of making the master's names and these states', or None if they are all at hand."""
+        readers = ("", *readers)
+        if self.game is self._named_game and all(reader in self._names_by_reader for reader in readers):
+            return None
+        return partial(self._make_names, *readers)
+
+    def _make_names(self, *readers: str) -> None:
+        for reader in readers:
+            self.names(reader)
 
     def view(self, reader: str = "") -> View:
         """Return a state's view of the game, or with no reader the master's."""
         return self.names(reader).view
 
+    def settle_chosen_state(self) -> None:
+        """Choose the first state, if the chosen one is not in the game."""
+        states = self.game.world.states
+        if self.chosen_state not in states:
+            self.chosen_state = next(iter(states), "")
+
     def state_names(self) -> dict[str, str]:
-        """Return the states' names by code. If the chosen state is not among them, the first is chosen."""
-        state_names = {code: self.names().state(code) for code in self.game.world.states}
-        if self.chosen_state not in state_names:
-            self.chosen_state = next(iter(state_names), "")
-        return state_names
+        """Return the states' names by code. The chosen state is kept among them."""
+        self.settle_chosen_state()
+        return {code: self.names().state(code) for code in self.game.world.states}
 
     def reader_name(self, reader: str) -> str:
         return self.names().state(reader)
@@ -108,18 +129,38 @@ class RealmSession(AnySession[RealmCampaign]):
         head = self.campaign.head
         game = self.campaign.game
         draft = RealmDraft(self.campaign.draft.acts)  # a copy, since the master may go on entering
+
+        def resolve() -> _Forecast:
+            with garbage.collector_kept_out():  # a search after a large turn would stall the window
+                return _Forecast(head, draft.resolve(game))
+
         self._forecast_head = head
-        self._forecast_task.start(lambda: _Forecast(head, draft.resolve(game)))
+        self._forecast_task.start(resolve)
 
     def _take_forecast(self, forecast: _Forecast) -> None:
         if not self._is_closed:
             self.campaign.take_preview(forecast.head, forecast.turn)
             self.forecast_ready.emit()
 
+    def store(self, edits: Sequence[Edit], notice: str, then: Do | None = None, otherwise: Do | None = None) -> None:
+        """Add edits to the turn that is being worked on, in another thread, and then call `then` or `otherwise`."""
+        if self.selection.correction:
+            self.selection.record(edits, notice, then, otherwise)
+        else:
+            self.run(partial(self.campaign.record, edits), notice, then, otherwise)
+
     def do_deeds(self, *deeds: Deed, then: Do | None = None) -> None:
-        """Store deeds as one undo step, and call `then` if they could be done."""
+        """Store deeds as one undo step, and call `then` if they could be done. On a large planet that is slow."""
         edits: list[Edit] = [DeedDone(deed) for deed in deeds]
-        self.selection.record(edits, self._describe_act(edits), then)
+        self.store(edits, self._describe_act(edits), then)
+
+    def do_deed_at_once(self, deed: Deed) -> None:
+        """Store the deed of a field that is losing the focus. A task would swallow the click that took the focus."""
+        edits: list[Edit] = [DeedDone(deed)]
+        self.selection.record(edits, self._describe_act(edits))
+
+    def _undo_or_redo(self, command: Do, notice: str) -> None:
+        self.run(command, notice)  # the turn's other deeds are all done again
 
     def undo(self) -> None:
         if not (self.selection.correction and self.selection.undo()):

@@ -7,6 +7,7 @@ from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.ui.planet_view import PlanetView
 from voevoda.realm.ui.session import RealmSession
 from voevoda.ui.campaign.workspace import AnyStage, AnyWorkspace, Canvas
+from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column, label
 
@@ -37,6 +38,13 @@ class RealmWorkspace(AnyWorkspace):
     def canvas(self) -> Canvas:
         return self.map
 
+    def slow_work(self) -> Work | None:
+        return self.session.work_for_names()
+
+    def _ask_for_refresh(self) -> None:
+        """Have the screen refresh this workspace, so that any slow work is done in another thread first."""
+        self.session.changed.emit()
+
     def before_refresh(self) -> None:
         self.map.brush = None
 
@@ -54,7 +62,7 @@ class RealmWorkspace(AnyWorkspace):
         tabs = QTabWidget()
         for page, title in pages:
             tabs.addTab(page, title)
-        tabs.currentChanged.connect(lambda: self.session.changed.emit())
+        tabs.currentChanged.connect(lambda: self._ask_for_refresh())
         return tabs
 
 
@@ -65,6 +73,9 @@ class CoveredWorkspace(RealmWorkspace):
         super().__init__(session, stage, theme)
         notice = label(_("Everything in this game is secret. It returns with the master's view."), "faint")
         self.setLayout(column(notice, None, margin=14))
+
+    def slow_work(self) -> None:
+        return None
 
     def refresh(self) -> None:
         self.map.show_view(None)

@@ -1,5 +1,6 @@
 """Takes in mail, shows who has written, and lets the master read, mend or write a state's orders."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -8,7 +9,6 @@ from typing import NamedTuple
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QLayout
 
-from voevoda.base.errors import RefusalError
 from voevoda.base.files import decode, write_keeping
 from voevoda.base.language import _, current_language, ngettext, speaking
 from voevoda.realm.campaign.entries import Edit, LetterReceived, LetterWithdrawn
@@ -32,10 +32,12 @@ from voevoda.realm.ui.session import RealmSession
 from voevoda.realm.ui.widgets import ask_mail_files
 from voevoda.realm.ui.workspace import RealmStage, RealmWorkspace
 from voevoda.ui.page import Link, Page, Toned
+from voevoda.ui.tasks import Task, Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, label, row, shortcut, soon
 
 _TYPING_PAUSE_MS = 200
+_CHECK_WAIT_SECONDS = 0.03  # a check that ends within this time is shown at once, so that nothing flickers
 _MOST_FAULTS_SHOWN = 100
 _MOST_WARNINGS_SHOWN = 100
 _NO_LETTER = Foresight([], {}, [])
@@ -67,6 +69,8 @@ class OrdersWorkspace(RealmWorkspace):
         self._typed: dict[_LetterKey, _Typed] = {}
         self._mail_warnings: list[str] = []
         self._checked = _NO_LETTER
+        self._check_task = Task(self)
+        self._check_task.done.connect(self._show_check)
         self._is_cursor_placed = False  # the master has put the editor's cursor where it is
         self._typing_pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._typing_pause.timeout.connect(self.check_letter)
@@ -131,6 +135,14 @@ class OrdersWorkspace(RealmWorkspace):
         codes = [key.state for key in self._typed if key.turn == world.turn and key.state in world.states]
         return [self.session.reader_name(code) for code in codes]
 
+    def slow_work(self) -> Work | None:
+        self.session.settle_chosen_state()
+        return self.session.work_for_names(self.session.chosen_state)
+
+    def before_refresh(self) -> None:
+        super().before_refresh()
+        self._check_task.abandon()  # or its routes could be put on another workspace's map
+
     def refresh(self) -> None:
         session = self.session
         has_states = bool(session.state_names())
@@ -146,6 +158,8 @@ class OrdersWorkspace(RealmWorkspace):
         self.editor.names = session.names(state)
         self._show_tally_and_buttons()
         self.check_letter()
+        if self.is_checking:
+            self._show_check(_NO_LETTER)  # what is on show may be of another letter
 
     def _show_text(self, text: str) -> None:
         if text != self.editor.toPlainText():
@@ -171,7 +185,7 @@ class OrdersWorkspace(RealmWorkspace):
 
     def _choose_state(self, index: int) -> None:
         self.session.chosen_state = list(self.session.state_names())[index]
-        soon(self, self.refresh)  # it fills the list again, which must not happen under the click
+        soon(self, self._ask_for_refresh)  # it fills the list again, which must not happen under the click
 
     def _text_edited(self) -> None:
         state = self._shown.state
@@ -199,13 +213,22 @@ class OrdersWorkspace(RealmWorkspace):
 
     # Faults and warnings
 
+    @property
+    def is_checking(self) -> bool:
+        """Whether the letter's check has yet to be shown."""
+        return self._check_task.is_busy
+
     def check_letter(self) -> None:
-        """Rehearse what is in the editor on the state's own view, and show its faults and routes."""
+        """Rehearse what is in the editor on the state's own view, in another thread so that typing can go on."""
         names = self.editor.names
         if names and self.session.chosen_state:
-            self._checked = foresee(names.view, self._edited_body()[:LONGEST_LETTER])
+            self._check_task.start(partial(foresee, names.view, self._edited_body()[:LONGEST_LETTER]))
+            self._check_task.wait(_CHECK_WAIT_SECONDS)
         else:
-            self._checked = _NO_LETTER
+            self._show_check(_NO_LETTER)
+
+    def _show_check(self, checked: Foresight) -> None:
+        self._checked = checked
         self.editor.mark_faulty({step.line for step in self._checked.faults})
         with self.page as page:
             self._write_warnings(page)
@@ -220,7 +243,7 @@ class OrdersWorkspace(RealmWorkspace):
                 page.line(link, ": ", Toned(advice_on(step, names), "error"))
         if not self.session.chosen_state:
             page.line(Toned(_("No state has joined yet."), "faint"))
-        elif self.editor.toPlainText().strip() and not faults:
+        elif self.editor.toPlainText().strip() and not faults and not self.is_checking:
             page.line(Toned(_("No fault is found in them."), "good"))
 
     def _write_warnings(self, page: Page) -> None:
@@ -272,8 +295,11 @@ class OrdersWorkspace(RealmWorkspace):
 
     def _ask_steward(self) -> None:
         view = self.session.view(self.session.chosen_state)
+        self.session.tasks.run(lambda: reworded(write_orders(view), view.rules), self._replace_text)
+
+    def _replace_text(self, text: str) -> None:
         self.editor.selectAll()  # so that Ctrl+Z brings back what was there
-        self.editor.insertPlainText(reworded(write_orders(view), view.rules))
+        self.editor.insertPlainText(text)
         self.editor.setFocus()
 
     def _store(self) -> None:
@@ -297,7 +323,7 @@ class OrdersWorkspace(RealmWorkspace):
             edits.append(LetterWithdrawn(state))  # or it would stand, if its date were the later
         edits.append(LetterReceived(Letter(state, body, datetime.now(UTC), _("the master"))))
         notice = _("Orders from {state}.", state=session.reader_name(state))
-        session.selection.record(edits, notice, otherwise=keep_typing)
+        session.store(edits, notice, otherwise=keep_typing)
 
     def _withdraw(self) -> None:
         """Drop what is typed or, if nothing is, withdraw the stored letter."""
@@ -307,7 +333,7 @@ class OrdersWorkspace(RealmWorkspace):
             return
         state = self.session.chosen_state
         notice = _("The orders from {state} are withdrawn.", state=self.session.reader_name(state))
-        self.session.selection.record([LetterWithdrawn(state)], notice)
+        self.session.store([LetterWithdrawn(state)], notice)
 
     def _save_reply(self) -> None:
         """Save a mail draft that tells the player of the stored letter's faults."""
@@ -317,11 +343,15 @@ class OrdersWorkspace(RealmWorkspace):
         name, _filter = QFileDialog.getSaveFileName(self, _("A reply…"), str(usual), f"{_('Letters')} (*.eml)")
         if not name:
             return
-        with speaking(view.world.states[view.reader].language or current_language()):
-            faults = foresee(view, self._stored_body(view.reader)).faults
-            data = reply_mail(view, check_reply(view, faults))
         path = Path(name.removesuffix(".eml") + ".eml")
-        session.try_to(lambda: write_keeping(path, data), _("Saved as {file}", file=path))
+        body = self._stored_body(view.reader)
+
+        def write() -> None:
+            with speaking(view.world.states[view.reader].language or current_language()):
+                data = reply_mail(view, check_reply(view, foresee(view, body).faults))
+            write_keeping(path, data)
+
+        session.run(write, _("Saved as {file}", file=path))
 
     # Taking in mail
 
@@ -334,23 +364,29 @@ class OrdersWorkspace(RealmWorkspace):
 
     def take_files(self, files: list[Path]) -> None:
         """Store the orders in these files and folders of mail."""
-        if not files:
-            return
-        problems: list[str] = []
-        try:
-            self._take_mail(read_mails(files, problems), problems)
-        except RefusalError as refusal:
-            self.session.tell_refusal(refusal)
+        if files:
+            self._take_mail(partial(read_mails, files))
 
     def take_text(self, text: str) -> None:
         """Store the orders in a pasted letter."""
         source = _("The pasted text")
         body = decode(text.encode(errors="replace"), "", "utf-8")
-        self._take_mail([Mail(source, source, body, datetime.now(UTC))], problems=[])
+        mail = Mail(source, source, body, datetime.now(UTC))
+        self._take_mail(lambda _problems: [mail])
 
-    def _take_mail(self, mails: list[Mail], problems: list[str]) -> None:
+    def _take_mail(self, read: Callable[[list[str]], list[Mail]]) -> None:
+        """Read and sort mail in another thread, and then store it. `read` adds its problems to the list."""
         session = self.session
-        post = Post(session.game.world, session.draft.letters, mails, problems)
+
+        def sort_mail() -> Post:
+            problems: list[str] = []
+            mails = read(problems)
+            return Post(session.game.world, session.draft.letters, mails, problems)
+
+        session.tasks.run(sort_mail, self._store_post, refused=session.tell_refusal)
+
+    def _store_post(self, post: Post) -> None:
+        session = self.session
         self._mail_warnings = [*post.problems, *post.remarks][:_MOST_WARNINGS_SHOWN]
         if not post.letters:
             self.refresh()
@@ -364,7 +400,7 @@ class OrdersWorkspace(RealmWorkspace):
             if self._mail_warnings or is_typed_over:
                 session.told.emit(f"{notice} {_('See the warnings on the right.')}", "warning")
 
-        session.selection.record([LetterReceived(letter) for letter in post.letters.values()], notice, then=stored)
+        session.store([LetterReceived(letter) for letter in post.letters.values()], notice, then=stored)
 
     def at_stake(self) -> str:
         return _("Some orders are typed, but not stored. Discard them?") if self._typed else ""

@@ -1,11 +1,11 @@
 """A turn's moments, and the world at each of them. It has no widgets."""
 
-from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
+from voevoda.base import progress
 from voevoda.base.language import _
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.planet import Cell
@@ -20,7 +20,9 @@ from voevoda.realm.text.names import Names, cell
 from voevoda.realm.text.sentences import is_news, tell
 from voevoda.ui.resolver.moments import START, Moment
 
-_STEPS_BETWEEN_COPIES = 300
+# Copies of the world are kept along the turn, so that no moment is far from one.
+_FEWEST_STEPS_BETWEEN_COPIES = 300
+_MOST_COPIES = 12
 
 # Each of these is a field of some kinds of step.
 _CODE_FIELDS = (
@@ -52,6 +54,13 @@ class StepFilter(NamedTuple):
     typed: str = ""  # a code, a name or a cell
 
 
+class _SearchTerms(NamedTuple):
+    """What a step can be found by."""
+
+    codes: set[str]
+    cells: list[str]
+
+
 def outcome_clash(battle: Battle) -> int:
     """Return which of a battle's moments tells its outcome. A battle with no bouts has only the one."""
     return len(battle.bouts) + 1 if battle.bouts else 0
@@ -80,6 +89,15 @@ def _codes_in(step: Step) -> set[str]:
     return codes - {""}
 
 
+def _is_quiet(step: Step, attackers: set[str]) -> bool:
+    """Return whether a step is routine. The moves of a force that goes on to attack are not."""
+    if isinstance(step, steps.Moved):
+        return step.code not in attackers
+    if isinstance(step, _ALWAYS_QUIET):
+        return True
+    return not is_news(step) and not isinstance(step, steps.Skipped)
+
+
 def _identity_of(step: Step) -> list[object]:
     """Return what tells a step from others of its kind, whatever its outcome."""
     fields = asdict(step)
@@ -87,7 +105,10 @@ def _identity_of(step: Step) -> list[object]:
 
 
 class Timeline:
-    """A turn as moments to stop at. In a battle, clash 0 is the lines forming, then come the bouts and the outcome."""
+    """A turn as moments to stop at. In a battle, clash 0 is the lines forming, then come the bouts and the outcome.
+
+    Making one is slow work, after which every question is quick.
+    """
 
     def __init__(self, turn: Turn) -> None:
         self.turn = turn
@@ -97,6 +118,16 @@ class Timeline:
         # Both are by the index of the last step done.
         self._worlds: dict[int, World] = {START.step: turn.before.world, self.end.step: turn.state}
         self._latest_names: dict[int, Names] = {}
+        with progress.stage(0.1, 0.9):
+            self._keep_copies_of_world()
+        attackers = {step.force for step in self.steps if isinstance(step, Battle) and step.bouts}
+        self._is_quiet = [_is_quiet(step, attackers) for step in self.steps]
+        self._search_terms = [_SearchTerms(_codes_in(step), [*map(cell, self.cells_of(step))]) for step in self.steps]
+
+    def _keep_copies_of_world(self) -> None:
+        spacing = max(_FEWEST_STEPS_BETWEEN_COPIES, len(self.steps) // _MOST_COPIES)
+        for last_done in progress.track(range(spacing, self.end.step, spacing)):
+            self._worlds[last_done] = self._world_after(last_done)
 
     def step_at(self, moment: Moment) -> Step | None:
         """Return a moment's step, or None at the start of the turn."""
@@ -118,13 +149,13 @@ class Timeline:
         return self._latest_names[last_done]
 
     def _world_after(self, last_done: int) -> World:
-        """Replay the steps from the nearest copy of the world, and keep more copies on the way."""
+        """Return the world after a step, by replaying from the nearest copy. It must not be changed."""
         nearest = max(index for index in self._worlds if index <= last_done)
+        if nearest == last_done:
+            return self._worlds[nearest]
         world = copy_of(self._worlds[nearest])
-        for index in range(nearest + 1, last_done + 1):
-            apply(world, self.steps[index])
-            if index % _STEPS_BETWEEN_COPIES == 0:
-                self._worlds[index] = copy_of(world)
+        for step in self.steps[nearest + 1 : last_done + 1]:
+            apply(world, step)
         return world
 
     def cells_of(self, step: Step | None) -> list[Cell]:
@@ -149,23 +180,13 @@ class Timeline:
                         codes.add(thing.code)
         return codes
 
-    @cached_property
-    def _attackers(self) -> set[str]:
-        return {step.force for step in self.steps if isinstance(step, Battle) and step.bouts}
-
-    def _is_quiet(self, step: Step) -> bool:
-        if isinstance(step, steps.Moved):
-            return step.code not in self._attackers
-        if isinstance(step, _ALWAYS_QUIET):
-            return True
-        return not is_news(step) and not isinstance(step, steps.Skipped)
-
-    def _matches(self, step: Step, wanted: StepFilter, wanted_codes: set[str]) -> bool:
-        if wanted.state is not None and wanted.state not in step.told:
+    def _matches(self, index: int, wanted: StepFilter, wanted_codes: set[str]) -> bool:
+        if wanted.state is not None and wanted.state not in self.steps[index].told:
             return False
-        if not wanted.typed or not wanted_codes.isdisjoint(_codes_in(step)):
+        terms = self._search_terms[index]
+        if not wanted.typed or not wanted_codes.isdisjoint(terms.codes):
             return True
-        return wanted.typed.replace(" ", "") in map(cell, self.cells_of(step))
+        return wanted.typed.replace(" ", "") in terms.cells
 
     def moments(self, wanted: StepFilter) -> tuple[list[Moment], dict[Moment, int]]:
         """Return the moments to list, and for each stage how many of its quiet steps are folded away."""
@@ -178,11 +199,11 @@ class Timeline:
                 stage = Moment(index)
                 listed.append(stage)
                 folded_counts[stage] = 0
-            elif not self._matches(step, wanted, wanted_codes):
+            elif not self._matches(index, wanted, wanted_codes):
                 continue
             elif isinstance(step, Battle):
                 listed += [Moment(index, clash) for clash in _listed_clashes(step)]
-            elif wanted.with_quiet or wanted.typed or not self._is_quiet(step):
+            elif wanted.with_quiet or wanted.typed or not self._is_quiet[index]:
                 listed.append(Moment(index))
             else:
                 folded_counts[stage] += 1

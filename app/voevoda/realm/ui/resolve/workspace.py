@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QStackedWidget, QTabWidget, QWidget
 
+from voevoda.base import progress
 from voevoda.base.errors import excerpt
 from voevoda.base.language import _
 from voevoda.realm.campaign.entries import RulingMade, RulingWithdrawn
@@ -27,6 +28,7 @@ from voevoda.ui.fields import held_by, put_back
 from voevoda.ui.page import Link, Page, Toned
 from voevoda.ui.question_bar import Answer, Ask
 from voevoda.ui.resolver.moments import Moment
+from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, holding, label, row, shortcut
 
@@ -53,6 +55,7 @@ class ResolveWorkspace(RealmWorkspace):
         super().__init__(session, stage, theme)
         self.selection = session.selection
         self._unstored_states = unstored_states
+        self._latest_timeline: Timeline | None = None  # the player is given it at the next refresh
         self.ruling_form: RulingForm | None = None
         self.turns = QComboBox()
         self.turns.activated.connect(self._choose_turn)
@@ -78,7 +81,7 @@ class ResolveWorkspace(RealmWorkspace):
         self.tabs.addTab(self.steps_list, _("Steps"))
         self.tabs.addTab(self.why, _("Why?"))
         self.tabs.addTab(self.history, _("History"))
-        self.tabs.currentChanged.connect(self._write_tab)
+        self.tabs.currentChanged.connect(self._tab_changed)
 
     def _build_turn_panel(self) -> QWidget:
         self.question_bar = Ask()
@@ -108,8 +111,46 @@ class ResolveWorkspace(RealmWorkspace):
         self.battle_view.hide()
 
     def forecast_ready(self) -> None:
-        self.refresh()
-        self.opened()
+        self._ask_for_refresh()
+
+    def slow_work(self) -> Work | None:
+        selection = self.selection
+        if self._is_game_over:
+            selection.look_back()
+        if selection.past is None and not self.session.campaign.has_preview:
+            return super().slow_work()  # only the planet is shown until the forecast comes
+        needs_history = self.tabs.currentWidget() is self.history and not self.history.is_prepared
+        if needs_history or not self._is_timeline_at_hand():
+            return partial(self._prepare, self.player.moment, with_history=needs_history)
+        return None
+
+    def _is_timeline_at_hand(self) -> bool:
+        timeline = self._latest_timeline
+        return timeline is not None and self.selection.is_at_hand and timeline.turn is self.selection.played.turn
+
+    def _prepare(self, old_moment: Moment, *, with_history: bool) -> None:
+        """Read the chosen turn and make its timeline. It touches no widget."""
+        with progress.stage(0, 0.5 if with_history else 1):
+            timeline = self._timeline_of_chosen_turn()
+            timeline.names_at(self._moment_in(timeline, old_moment))
+        if with_history:
+            with progress.stage(0.5, 1):
+                self.history.prepare()
+
+    def _timeline_of_chosen_turn(self) -> Timeline:
+        turn = self.selection.played.turn
+        if self._latest_timeline is None or self._latest_timeline.turn is not turn:
+            self._latest_timeline = Timeline(turn)
+        return self._latest_timeline
+
+    def _moment_in(self, timeline: Timeline, old_moment: Moment) -> Moment:
+        """Return where the player is to stand. If it is the same turn gone another way, that is the same step."""
+        old = self.player.timeline
+        if old is timeline:
+            return old_moment
+        if old and old.turn.number == timeline.turn.number:
+            return timeline.counterpart(old.step_at(old_moment))
+        return timeline.end
 
     def refresh(self) -> None:
         self._close_ruling_form()
@@ -119,6 +160,7 @@ class ResolveWorkspace(RealmWorkspace):
             self._panels.setCurrentWidget(self._waiting_panel)
             self.map.show_view(self.session.names())
             return
+        was_waiting = self._panels.currentWidget() is self._waiting_panel
         self._panels.setCurrentWidget(self._turn_panel)
         self._follow_chosen_turn()
         if self._is_game_over:
@@ -129,6 +171,8 @@ class ResolveWorkspace(RealmWorkspace):
         self.overrule_button.setEnabled(self.selection.is_open)
         self.player.draw()
         self._write_tab()
+        if was_waiting:
+            self.opened()
 
     def _list_turns(self) -> None:
         """Fill the list of turns. A game that is over has no current one."""
@@ -139,20 +183,16 @@ class ResolveWorkspace(RealmWorkspace):
             self.turns.removeItem(0)
 
     def _follow_chosen_turn(self) -> None:
-        """Give the player the chosen turn. If it is the same turn gone another way, stay at the same step."""
-        turn = self.selection.played.turn
+        """Give the player the chosen turn. Another turn opens at its summary, unless History is open."""
         old = self.player.timeline
-        if old and old.turn is turn:
+        timeline = self._timeline_of_chosen_turn()
+        if timeline is old:
             return
-        timeline = Timeline(turn)
+        self.player.moment = self._moment_in(timeline, self.player.moment)
         self.player.timeline = timeline
-        if old and old.turn.number == turn.number:
-            self.player.moment = timeline.counterpart(old.step_at(self.player.moment))
-            self.steps_list.show_timeline(timeline)
-            return
-        self.player.moment = timeline.end
         self.steps_list.show_timeline(timeline)
-        if self.tabs.currentWidget() is not self.history:
+        is_another_turn = old is None or old.turn.number != timeline.turn.number
+        if is_another_turn and self.tabs.currentWidget() is not self.history:
             with QSignalBlocker(self.tabs):
                 self.tabs.setCurrentWidget(self.summary)
 
@@ -192,6 +232,12 @@ class ResolveWorkspace(RealmWorkspace):
         self._open_steps()
 
     # The tabs' text
+
+    def _tab_changed(self) -> None:
+        if self.tabs.currentWidget() is self.history and not self.history.is_prepared:
+            self._ask_for_refresh()
+        else:
+            self._write_tab()
 
     def _write_tab(self) -> None:
         tab = self.tabs.currentWidget()
@@ -292,5 +338,6 @@ class ResolveWorkspace(RealmWorkspace):
         with QSignalBlocker(self.tabs):
             self.tabs.setCurrentIndex(unfinished.tab)
         if unfinished.timeline:
+            self._latest_timeline = unfinished.timeline
             self.player.timeline = unfinished.timeline
             self.steps_list.show_timeline(unfinished.timeline)

@@ -63,7 +63,7 @@ class DetailsForm(QWidget):
         """Change one detail of the state. `field` names a field of the deed that does it."""
         if isinstance(value, str):
             value = value.strip()
-        self._session.do_deeds(replace(Describe(self._shown_state), **{field: value}))
+        self._session.do_deed_at_once(replace(Describe(self._shown_state), **{field: value}))
 
     def _choose_emblem(self) -> None:
         filters = f"{_('Pictures')} (*.bmp *.png *.jpg *.jpeg *.gif *.webp)"
