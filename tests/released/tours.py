@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QMainWindow,
     QProgressBar,
     QTabBar,
+    QTextBrowser,
 )
 
 from tests.released.recorder import run_command
@@ -110,6 +111,9 @@ class Guide:
     def shoot(self, title):
         window = QApplication.activeModalWidget() or main_window()
         name = self.recorder.next_name(f"{self.language} {title}")
+        for page in window.findChildren(QTextBrowser):
+            page.document().documentLayout().documentSize()  # Qt lays a long page out bit by bit, unless it is asked
+        QApplication.processEvents()
         window.grab().save(f"{name}.png", "PNG", 80)
 
     def do(self, action, title):

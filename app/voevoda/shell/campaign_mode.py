@@ -61,10 +61,13 @@ class CampaignMode(Mode):
 
     def build(self) -> QWidget:
         self._built_screen = self._ui.make_screen(self.session, self._host)
+        if self._unfinished:
+            self._built_screen.resume(self._unfinished)
         return self._built_screen
 
     def shown(self) -> None:
-        self._screen.resume(self._unfinished, then=self._greet)
+        place = self._unfinished.place if self._unfinished else self._screen.first_place
+        self._screen.open(place, then=self._greet)
 
     def _greet(self) -> None:
         if not self._has_greeted:

@@ -137,14 +137,10 @@ class AnyScreen(QWidget):
         questions = [workspace.at_stake() for workspace in self._built.values()]
         return [question for question in questions if question]
 
-    def resume(self, unfinished: Unfinished | None, then: Do) -> None:
-        """Go on where an earlier screen left off, or else open the first place."""
-        if unfinished is None:
-            self.open(self.first_place, then)
-            return
+    def resume(self, unfinished: Unfinished) -> None:
+        """Put back what an earlier screen had half typed."""
         for place, work in unfinished.work.items():
             self._places[place].workspace().resume(work)
-        self.open(unfinished.place, then)
 
     def open(self, place: str, then: Do | None = None) -> None:
         """Go to a workspace. It may have slow work to do first, so whatever must follow goes in `then`."""
