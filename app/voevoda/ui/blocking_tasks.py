@@ -239,6 +239,13 @@ class BlockingTasks(QObject):
             QApplication.beep()
 
 
+def blocking_tasks_of(widget: QWidget) -> BlockingTasks:
+    """Return the runner of the main window that a widget is in, for a small form that is given no host or session."""
+    runner = widget.window().findChild(BlockingTasks)
+    assert runner is not None
+    return runner
+
+
 def _without_pauses(work: Work) -> object:
     with garbage.collector_kept_out():  # a search in that thread would stop this one too
         return work()

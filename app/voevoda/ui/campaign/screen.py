@@ -116,7 +116,7 @@ class AnyScreen(QWidget):
 
     @property
     def workspace(self) -> AnyWorkspace:
-        """The open workspace."""
+        """The workspace of the chosen place, which is built if need be."""
         return self._places[self.place].workspace()
 
     @property

@@ -174,7 +174,11 @@ class AnySession(QObject, Generic[C]):
             self.told.emit(_("Cancelled."), "")
             finish(otherwise)
 
-        self.tasks.run(command, done, refused=refused, stopped=stopped)
+        def change() -> None:
+            command()
+            self.lifeline.keep_up()  # `changed` would have it done in the window's thread
+
+        self.tasks.run(change, done, refused=refused, stopped=stopped)
 
     def record(self, edits: Sequence[Any], notice: str = "") -> bool:
         """Store edits in the current turn as one undo step, and return whether they were stored."""

@@ -51,7 +51,7 @@ class Chronology:
     def treaties(self) -> Iterator[tuple[int, Treaty]]:
         """Yield every treaty, after the number of the turn in which it was entered."""
         commits = self._commits()
-        for turn, commit in enumerate(commits, start=1):
+        for turn, commit in enumerate(progress.track(commits), start=1):
             if commit not in self._treaties_by_commit:
                 self._treaties_by_commit[commit] = self._treaties_of(turn)
             for treaty in self._treaties_by_commit[commit]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, get_args
 
 from msgspec.structs import asdict, replace
 
+from voevoda.base import progress
 from voevoda.base.checked_fields import LARGEST_NUMBER
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import Name, _, by_key, by_look
@@ -46,7 +47,8 @@ def deeds_from(game: Game, roster: Roster, rows: Sequence[tuple[str, Row]], fres
     read_row = {"units": reader.read_unit, "cards": reader.read_card, "enterprises": reader.read_enterprise}[roster]
     all_deeds: list[Deed] = []
     problems = []
-    for place, row in sorted(rows, key=_is_passenger):  # a fleet must be placed before its passenger
+    fleets_first = sorted(rows, key=_is_passenger)  # a fleet must be placed before its passenger
+    for place, row in progress.track(fleets_first):
         try:
             for deed in read_row({column: plain(text) for column, text in row.items()}):
                 reader.game = perform(reader.game, deed)

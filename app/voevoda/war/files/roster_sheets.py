@@ -4,6 +4,7 @@ from collections.abc import Callable
 from difflib import get_close_matches
 from pathlib import Path
 
+from voevoda.base import progress
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.files import as_meant, decode
 from voevoda.base.language import LANGUAGES, _, by_look, speaking, words_of
@@ -39,7 +40,7 @@ def write_roster(game: Game, roster: Roster, path: Path) -> None:
     """Write a roster as xlsx, CSV or TSV."""
     columns = COLUMNS[roster]
     table = [[heading(column) for column in columns]]
-    for row in rows_of(game, roster):
+    for row in progress.track(rows_of(game, roster)):
         table.append([row[column] for column in columns])
     write_sheet(table, path)
 

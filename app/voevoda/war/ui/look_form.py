@@ -8,11 +8,11 @@ from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QColorDialog, QFileDialog, QLineEdit, QWidget
 
 from voevoda.base.checked_fields import LONGEST_NAME, Field
-from voevoda.base.errors import RefusalError
 from voevoda.base.factions import COLOURS, EMBLEMS, Faction
 from voevoda.base.language import LANGUAGES, Name, _
 from voevoda.painting.inks import smoothly
 from voevoda.painting.symbols import paint_shield
+from voevoda.ui.blocking_tasks import blocking_tasks_of
 from voevoda.ui.fields import Choice, form, swatch
 from voevoda.ui.widgets import button, column, label, row, say
 
@@ -92,13 +92,18 @@ class LookForm(QWidget):
             self._change(colour=colour.name())
 
     def _ask_picture(self) -> None:
-        from voevoda.war.files.emblem import read_emblem  # Pillow is slow to load
-
         filters = f"{_('Pictures')} (*.png *.jpg *.jpeg *.bmp)"
         name, _filter = QFileDialog.getOpenFileName(self, _("Emblem"), "", filters)
         if not name:
             return
-        try:
-            self._change(emblem=read_emblem(Path(name)))
-        except RefusalError as refusal:
-            say(self._refusal_label, str(refusal), "error")
+
+        def read() -> str:
+            from voevoda.war.files.emblem import read_emblem  # Pillow is slow to load
+
+            return read_emblem(Path(name))
+
+        blocking_tasks_of(self).run(
+            read,
+            lambda emblem: self._change(emblem=emblem),
+            refused=lambda refusal: say(self._refusal_label, str(refusal), "error"),
+        )

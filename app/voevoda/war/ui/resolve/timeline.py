@@ -64,8 +64,9 @@ class Timeline:
         return Why(self.before, self.after, self.turn.cards, self.steps)
 
     def prepare(self) -> None:
-        """Work out now what filtering would otherwise work out when it is first needed."""
+        """Work out now what the filter and “Why?” would otherwise work out when they are first needed."""
         self.moments(StepFilter())
+        _kept_for_later = self.why
 
     def step_at(self, moment: Moment) -> steps.Step | None:
         """Return a moment's step, or None at the start of the turn."""
