@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from voevoda.base.language import speaking
+from voevoda.base.language import using_language
 from voevoda.war.campaign.demo import make_demo
 
 pytest_plugins = ["tests.window_fixtures"]
@@ -32,7 +32,7 @@ def _one_application(qapp):
 def _own_surroundings(tmp_path, monkeypatch):
     """No test sees the developer's settings, or another test's language."""
     monkeypatch.setenv("VOEVODA_HOME", str(tmp_path / "home"))
-    with speaking("en"):
+    with using_language("en"):
         yield
 
 

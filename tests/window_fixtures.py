@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QFileDialog
 from tests.master import Master
 from tests.war.games import campaign_of
 from voevoda.ui import blocking_tasks
-from voevoda.war.campaign import Campaign
+from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.demo import SCENARIO
 from voevoda.war.files.scenario import read_scenario
 

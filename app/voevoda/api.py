@@ -78,8 +78,8 @@ class Campaign:
         """
         campaign = self._refreshed()
         turn = campaign.commit() if commit else campaign.preview()
-        while campaign.backup_troubles:
-            warnings.warn(campaign.backup_troubles.pop(0), stacklevel=2)
+        while campaign.backup_warnings:
+            warnings.warn(campaign.backup_warnings.pop(0), stacklevel=2)
         return _as_json(turn_json(turn, committed=commit))
 
     def undo(self) -> None:

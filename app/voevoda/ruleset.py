@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 if TYPE_CHECKING:
     from voevoda.base.toml_file import TomlFile
-    from voevoda.storage.campaign import SomeCampaign
-    from voevoda.ui.campaign.screen import AnyScreen
-    from voevoda.ui.campaign.session import SomeSession
+    from voevoda.storage.campaign import OpenCampaign
+    from voevoda.ui.campaign.screen import BaseScreen
+    from voevoda.ui.campaign.session import OpenSession
     from voevoda.ui.host import Host
     from voevoda.ui.menu_items import MenuItem, MenuName
 
-C = TypeVar("C", bound="SomeCampaign")
+CampaignT = TypeVar("CampaignT", bound="OpenCampaign")
 
 
 class OrdersOptions(NamedTuple):
@@ -50,26 +50,26 @@ class Commands(Protocol):
     def report(self, game: Path, folder: Path, options: ReportOptions) -> None: ...
 
 
-class CampaignUi(NamedTuple, Generic[C]):
+class CampaignUi(NamedTuple, Generic[CampaignT]):
     """The two classes that show a rule set's campaign in the window."""
 
-    make_session: Callable[[C, "Host"], "SomeSession"]
-    make_screen: Callable[[Any, "Host"], "AnyScreen"]  # it is given that session
+    make_session: Callable[[CampaignT, "Host"], "OpenSession"]
+    make_screen: Callable[[Any, "Host"], "BaseScreen"]  # it is given that session
 
 
-class RuleSet(NamedTuple, Generic[C]):
+class RuleSet(NamedTuple, Generic[CampaignT]):
     """How to make, open, command and show the campaigns of one rule set.
 
     Each function imports what it needs when it is called, so that listing the rule sets loads none of them.
     """
 
     name: str  # as campaign files, scenarios and `--rules` spell it
-    open_campaign: Callable[[Path], C]
+    open_campaign: Callable[[Path], CampaignT]
     # It checks the scenario, and returns a function that makes a campaign of it at a given path.
-    read_scenario: Callable[["TomlFile"], Callable[[Path], C]]
-    open_demo: Callable[[], C]
+    read_scenario: Callable[["TomlFile"], Callable[[Path], CampaignT]]
+    open_demo: Callable[[], CampaignT]
     load_commands: Callable[[], Commands]
-    load_ui: Callable[[], CampaignUi[C]]
+    load_ui: Callable[[], CampaignUi[CampaignT]]
     # It leads the master through setting up a new campaign in the window.
     set_up_campaign: Callable[["Host"], None]
     # These are in the menus while the window shows no campaign.

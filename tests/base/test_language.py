@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from voevoda.base.language import _, ngettext, speaking, system_language
+from voevoda.base.language import _, ngettext, system_language, using_language
 
 TOOL = runpy.run_path(str(Path(__file__).parents[2] / "packaging" / "translations.py"))
 
@@ -40,7 +40,7 @@ def test_the_compiled_catalogue_is_up_to_date():
 
 def test_the_program_says_what_the_catalogue_says():
     messages = [message for message in TOOL["read_catalogue"]() if message.id]
-    with speaking("ru"):
+    with using_language("ru"):
         for message in messages:
             if message.pluralizable:
                 values = dict.fromkeys(blanks_in(message.id[0]) - {"n"}, "x")
@@ -53,7 +53,7 @@ def test_the_program_says_what_the_catalogue_says():
 
 
 def test_russian_plurals():
-    with speaking("ru"):
+    with using_language("ru"):
         counts = [ngettext("{n} unit", "{n} units", n) for n in (1, 2, 5, 11, 21, 24)]
     assert counts == ["1 отряд", "2 отряда", "5 отрядов", "11 отрядов", "21 отряд", "24 отряда"]
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from voevoda.base.errors import RefusalError
-from voevoda.base.reading import decode, encoding_of
+from voevoda.base.reading import decode_text, detect_encoding
 
 ROOT = Path(__file__).parents[2]
 
@@ -36,30 +36,30 @@ TEXTS = sample_texts()
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
 def test_text_with_a_mark_is_read(encoding):
     for text in TEXTS:
-        assert decode((MARK + text).encode(encoding), "file") == text
+        assert decode_text((MARK + text).encode(encoding), "file") == text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "cp1251"])
 def test_text_without_a_mark_is_read(encoding):
     for text in TEXTS:
         data = text.encode(encoding, "replace")
-        assert decode(data, "file") == data.decode(encoding)
+        assert decode_text(data, "file") == data.decode(encoding)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1251"])
 @pytest.mark.parametrize("ending", ["\r\n", "\r", "\r\r\n", "\n\x1a", "\n\0\0"])
 def test_line_ends_are_made_plain_and_padding_is_dropped(encoding, ending):
-    assert decode(f"Л1 А6{ending}".encode(encoding), "file") == "Л1 А6\n"
+    assert decode_text(f"Л1 А6{ending}".encode(encoding), "file") == "Л1 А6\n"
 
 
 @pytest.mark.parametrize("mark", [codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE])
 def test_a_mark_with_only_padding_is_an_empty_text(mark):
-    assert decode(mark + bytes(6), "file") == ""
+    assert decode_text(mark + bytes(6), "file") == ""
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32", "utf-16-le", "utf-16-be", "cp1251"])
 def test_the_encoding_is_named_as_python_names_it(encoding):
-    assert encoding_of("Л1 А6".encode(encoding)) == encoding
+    assert detect_encoding("Л1 А6".encode(encoding)) == encoding
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_the_encoding_is_named_as_python_names_it(encoding):
 )
 def test_a_damaged_file_is_refused_and_not_read_as_something_else(data, problem):
     with pytest.raises(RefusalError) as refusal:
-        decode(data, "file")
+        decode_text(data, "file")
     assert refusal.value.problems == (problem,)
 
 

@@ -9,8 +9,8 @@ from tests.benchmarks.common import Figure, median, timed
 from tests.war.random_decks import with_abilities
 from tests.war.random_worlds import random_cards, random_game
 from voevoda.maps.model.grid import Grid, cell_name
-from voevoda.war.rules.abilities.reach import on_grid
-from voevoda.war.rules.model.zone import LETTERS, Zone
+from voevoda.war.rules.abilities.reach import zone_on_grid
+from voevoda.war.rules.model.zones import SHAPE_LETTERS, Zone
 from voevoda.war.rules.turn.resolve import resolve
 
 
@@ -22,8 +22,8 @@ def measure(_folder):
         for wraps in (False, True)
         for walls, pieces in (((), ()), (crowd[:500], crowd[500:]))
     ]
-    zones = [Zone(shape, None, prime) for shape in LETTERS for prime in (False, True)]
-    works = [partial(on_grid, zone, grid, centre, pieces) for zone in zones for grid, pieces in boards]
+    zones = [Zone(shape, None, prime) for shape in SHAPE_LETTERS for prime in (False, True)]
+    works = [partial(zone_on_grid, zone, grid, centre, pieces) for zone in zones for grid, pieces in boards]
     slowest = max(median([timed(work) for _ in range(9)]) for work in works)
     yield Figure("the slowest unlimited zone on 100×100 squares", f"{1000 * slowest:.0f} ms", "50 ms")
     game = with_abilities(dice, random_game(dice, 100, 50, 12))

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tests.war.random_worlds import random_cards, random_units
-from voevoda.war.campaign import Campaign, CardEntered
+from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.demo import SCENARIO
+from voevoda.war.campaign.entries import CardEntered
 from voevoda.war.files.scenario import read_scenario
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.orders import write_card

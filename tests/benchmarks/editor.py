@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.common import timed
 from tests.map_editor.cartographer import NO_KEYS, Cartographer
-from voevoda.maps.generate.generator import Wishes, generate
+from voevoda.maps.generate.generator import GeneratorOptions, generate
 from voevoda.maps.model.shapes import lines_of, points_of
 from voevoda.war.files.scenario import bundled_maps
 
@@ -22,7 +22,7 @@ from voevoda.war.files.scenario import bundled_maps
 def _large_map(folder):
     if given := os.environ.get("VOEVODA_LARGE_MAP"):
         return Path(given)
-    plan = generate(Wishes(1, 50, 3221, 0))
+    plan = generate(GeneratorOptions(1, 50, 3221, 0))
     features = [
         {
             "properties": {"name": one.name.en, "state": one.province},
@@ -70,10 +70,10 @@ def _drag_borders(master, name):
     moves, drops, dice = [], [], Random(1)
     master.take("Borders")
     while len(drops) < 30:
-        plan, steps = master.plan, len(master.document.past)
+        plan, steps = master.editable_map, len(master.document.past)
         line = lines_of(plan.mesh.borders[dice.choice(sorted(plan.mesh.borders))])[0]
         point = points_of(line.interpolate(0.5, normalized=True))[0]
-        master.canvas.look_at(point, plan.mesh.size)
+        master.canvas.look_at(point, plan.mesh.usual_sector_size)
         _rest(master, 0.3)
         start = master.canvas.pixel_of(point)
         master.mouse(QEvent.Type.MouseButtonPress, start, held=True)
@@ -100,7 +100,7 @@ def measure(folder):
             turns += _rest(master, 0.01)
         imports.append(time.perf_counter() - start)
         pauses += turns
-    name = f"{len(master.screen.form.plan.sectors):,} counties"
+    name = f"{len(master.screen.form.editable_map.sectors):,} counties"
     yield f"{name}: import, to the painted preview", imports
     yield f"{name}: a turn of the event loop meanwhile", pauses
     yield f"{name}: the three longest of those turns", sorted(pauses)[-3:]

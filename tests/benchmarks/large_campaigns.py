@@ -4,14 +4,14 @@ from itertools import combinations
 from random import Random
 
 from tests.benchmarks.common import crowded_demo, timed
-from tests.realm.long_game import stewards
+from tests.realm.long_game import game_of_stewards
 from tests.war.random_worlds import random_cards
 from voevoda.base.language import Name
-from voevoda.maps.generate.generator import Wishes, generate
+from voevoda.maps.generate.generator import GeneratorOptions, generate
 from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.entries import CardEntered
-from voevoda.war.files.starting_kit import USUAL_KIT, starter_game, usual_seats
+from voevoda.war.files.starting_kit import DEFAULT_KIT, default_seats, starting_game
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.rules import default_rules
 from voevoda.war.rules.orders import write_card
@@ -31,11 +31,11 @@ def long_war(path):
     with Campaign(path) as campaign:
         state = campaign.game.state
         tame = [key for key, faction in state.factions.items() if not faction.wild]
-        campaign.do(*(deeds.Treaty(*pair, "alliance") for pair in combinations(tame, 2)))
+        campaign.do_deeds(*(deeds.Treaty(*pair, "alliance") for pair in combinations(tame, 2)))
         passengers = [unit.code for unit in state.units.values() if unit.aboard]
-        campaign.do(*map(deeds.RemoveUnit, passengers), deeds.Retire("bandits"))
+        campaign.do_deeds(*map(deeds.RemoveUnit, passengers), deeds.Retire("bandits"))
         for number in range(len(campaign.game.state.units), 112):  # a few are lost early on
-            campaign.do(deeds.PlaceUnit(f"N{number}", "red", "army", 1, "A1"))
+            campaign.do_deeds(deeds.PlaceUnit(f"N{number}", "red", "army", 1, "A1"))
         while campaign.turn < 205:
             campaign.record([CardEntered(write_card(card), card) for card in random_cards(dice, campaign.game)])
             commit_times.append(timed(campaign.commit))
@@ -50,15 +50,15 @@ def crowded_war(path):
 
 def wide_war(path):
     """Start a campaign on a generated map of 3,200 counties."""
-    editable_map = generate(Wishes(seed=1, provinces=12, counties=3_200, seas=40))
+    editable_map = generate(GeneratorOptions(seed=1, provinces=12, counties=3_200, seas=40))
     board = editable_map.board
-    game = starter_game(board, Name("Wide"), usual_seats(board), USUAL_KIT, default_rules(), "secret")
-    Campaign.create(path, game, editable_map.world.chart).close()
+    game = starting_game(board, Name("Wide"), default_seats(board), DEFAULT_KIT, default_rules(), "secret")
+    Campaign.create(path, game, editable_map.playable.geometry).close()
 
 
 def realm(path, states):
     """Let stewards play a campaign from its first turn, since the window reads past turns. Return the planet's size."""
-    with RealmCampaign.create(path, stewards(1, states)) as campaign:
+    with RealmCampaign.create(path, game_of_stewards(1, states)) as campaign:
         while campaign.turn <= REALM_TURNS and not campaign.game.world.winner:
             campaign.commit(backed_up=False)
         planet = campaign.game.board

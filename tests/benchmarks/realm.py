@@ -3,9 +3,9 @@
 from collections import Counter
 
 from tests.benchmarks.common import Figure, median, timed
-from tests.realm.long_game import stewards, tally, turns
+from tests.realm.long_game import count_events, game_of_stewards, play_turns
 from voevoda.realm.campaign.campaign import RealmCampaign
-from voevoda.realm.rules.turn.play import play
+from voevoda.realm.rules.turn.play import play_turn
 from voevoda.storage.check import find_damage
 
 COUNTED = (
@@ -23,9 +23,9 @@ COUNTED = (
 
 def _whole_game(path, seed):
     counts = Counter()
-    with RealmCampaign.create(path, stewards(seed)) as campaign:
+    with RealmCampaign.create(path, game_of_stewards(seed)) as campaign:
         while not campaign.game.state.winner:
-            counts += tally((turn := campaign.commit()).steps)
+            counts += count_events((turn := campaign.commit()).steps)
         damage = list(find_damage(campaign))
     cities = turn.state.cities.values()
     facts = [turn.number, len(cities), sum(one.people for one in cities), *(counts[key] for key in COUNTED)]
@@ -40,8 +40,8 @@ def measure(folder):
         game, figure = _whole_game(folder / f"{seed}.voevoda", seed)
         games.append(game)
         yield figure
-    *_, large = (turn.before for turn in turns(stewards(1, 80), 100))
-    rounds = [[timed(play, game, {}) for game in (*games, large)] for _ in range(5)]
+    *_, large = (turn.before for turn in play_turns(game_of_stewards(1, 80), 100))
+    rounds = [[timed(play_turn, game, {}) for game in (*games, large)] for _ in range(5)]
     *small, slow = (median(times) for times in zip(*rounds, strict=True))
     yield Figure("turn 100 of 8 states, with its stewards", " ".join(f"{one:.2f}" for one in small) + " s", "3 s")
     size = f"{large.board.width}×{large.board.height}, {len(large.state.cities)} cities, turn {large.state.turn}"

@@ -9,7 +9,7 @@ def measure(folder):
     make_demo(path := folder / "demo.voevoda").close()
     master = Master(path)
     master.press("Ctrl+4", "Home")
-    steps = len(master.resolver.rows.moments) - 1
+    steps = len(master.resolver.steps_tab.moments) - 1
     yield "resolver, the demo: a step", [timed(master.press, key) for key in ["Right"] * steps + ["Left"] * steps]
     master.close()
 

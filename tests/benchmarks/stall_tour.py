@@ -66,7 +66,7 @@ def war_gestures(master):
     yield "a commit", partial(master.press, "Ctrl+Return", "Return")
     yield "the cycle's PDF", partial(master.push, "Save as PDF")
     yield "the next turn", partial(master.press, "Ctrl+4")
-    yield "turn 1", partial(master.resolver.bench.look_at, 1)
+    yield "turn 1", partial(master.resolver.selection.look_at, 1)
     yield "its history", partial(master.open_tab, "History")
     yield "a correction", partial(master.follow, "Correct a card")
     unit = min(master.campaign.game_at(1).state.units)

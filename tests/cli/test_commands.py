@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from tests.war.games import scenario_of, toml_of
-from voevoda.base.bundled import bundled
+from voevoda.base.paths import bundled_path
 from voevoda.cli import run
 from voevoda.cli.commands import command_line
 
@@ -133,7 +133,7 @@ def test_errors_have_their_exit_codes(voevoda, words, code, message):
 
 
 def test_every_command_is_documented():
-    formats = bundled("docs", "formats.md").read_text(encoding="utf-8")
+    formats = bundled_path("docs", "formats.md").read_text(encoding="utf-8")
     commands = command_line().commands
     names = [*commands, *(f"map {name}" for name in commands["map"].commands)]
     assert [name for name in names if f"`voevoda {name} " not in formats] == []

@@ -28,8 +28,8 @@ class Cartographer(Master):
         return self.window.map_editor.document
 
     @property
-    def plan(self):
-        return self.document.plan
+    def editable_map(self):
+        return self.document.editable_map
 
     @property
     def canvas(self):
@@ -64,7 +64,7 @@ class Cartographer(Master):
 
     def take(self, text):
         """Take the tool with this title."""
-        self.click(next(button for button in self.editor.rail.values() if button.text() == text))
+        self.click(next(button for button in self.editor.tool_buttons.values() if button.text() == text))
 
     def fill_in(self, line, text):
         self.click(line)
@@ -72,7 +72,7 @@ class Cartographer(Master):
         self.type(text + "\n")
 
     def pixel_of(self, place):
-        point = self.canvas.outlines.plan.place_of(place) if isinstance(place, str) else place
+        point = self.canvas.outlines.editable_map.label_place(place) if isinstance(place, str) else place
         pixel = self.canvas.pixel_of(point)
         assert self.canvas.rect().contains(pixel.toPoint()), place
         return pixel

@@ -14,10 +14,10 @@ from tests.maps.formats.test_import import bricks, collection, ring
 from tests.maps.small_maps import areas, links, squares
 from tests.war.campaign.test_redrawn_map import places, started
 from voevoda.base.language import Name
-from voevoda.map_editor.unsaved import Unsaved
-from voevoda.maps.formats.map_file import read_plan, write_map_file
+from voevoda.map_editor.unsaved import UnsavedMap
+from voevoda.maps.formats.map_file import read_editable_map, write_map_file
 from voevoda.maps.formats.pictures import read_backdrop
-from voevoda.war.files.starting_kit import USUAL_KIT, starter_game, usual_seats
+from voevoda.war.files.starting_kit import DEFAULT_KIT, default_seats, starting_game
 from voevoda.war.rules.model.rules import default_rules
 
 
@@ -51,8 +51,8 @@ def test_a_map_is_drawn_with_the_mouse_and_a_turn_is_played_on_it(master, answer
     master.tap_twice((650, 380))
     master.take("Sea")
     master.drag((500, 150), (750, 150), (750, 550), (500, 550), (500, 155))
-    assert len(master.plan.sectors) == 5
-    assert len(master.plan.links) == 6
+    assert len(master.editable_map.sectors) == 5
+    assert len(master.editable_map.links) == 6
 
     master.take("Provinces")
     master.drag((300, 300), (300, 450))
@@ -79,7 +79,7 @@ def test_a_map_is_drawn_with_the_mouse_and_a_turn_is_played_on_it(master, answer
     master.type(f"{standing['A1']} A2 B2\n")
     master.press("Ctrl+4", "Ctrl+Return", "Return")
     assert master.campaign.game.state.counties["B2"].holder == "a"
-    assert Unsaved.left() == []
+    assert UnsavedMap.find_abandoned() == []
 
 
 def test_a_border_is_dragged_in_one_undo_step(edit):
@@ -87,11 +87,11 @@ def test_a_border_is_dragged_in_one_undo_step(edit):
     before = master.pixels().copy(master.canvas.geometry().translated(100, 100))
     master.take("Borders")
     master.drag((100, 50), (120, 60), (140, 50))
-    assert areas(master.plan) == {"A1": 12_000, "A2": 8_000}
+    assert areas(master.editable_map) == {"A1": 12_000, "A2": 8_000}
     master.drag((140, 50), (260, 50))
     assert "would cross" in master.text()
     master.tap_twice((140, 50))
-    assert areas(master.plan) == {"A1": 10_000, "A2": 10_000}
+    assert areas(master.editable_map) == {"A1": 10_000, "A2": 10_000}
     master.press("Ctrl+Z", "Ctrl+Z")
     assert not master.document.is_dirty
     master.take("Select")
@@ -102,7 +102,7 @@ def test_a_selection_is_marked_merged_and_deleted(edit):
     master = edit("A1 A2 B1", "A3 A4 B2")
     master.drag((110, 190), (290, 110), keys=SHIFT)
     master.fill_in(master.editor.sector_panel.form.text_fields["ruler"], "<b>Olga</b>")
-    ruled = [code for code, sector in master.plan.sectors.items() if sector.ruler == Name("<b>Olga</b>")]
+    ruled = [code for code, sector in master.editable_map.sectors.items() if sector.ruler == Name("<b>Olga</b>")]
     assert ruled == ["A2", "B1"]
     master.choose(master.editor.sector_panel.form.terrain, "sea")
     assert master.document.selection == ("S1", "S2")
@@ -111,7 +111,7 @@ def test_a_selection_is_marked_merged_and_deleted(edit):
     master.press("Ctrl+M")
     master.tap("B2")
     master.press("Del")
-    assert areas(master.plan) == {"A1": 10_000, "A3": 20_000, "S1": 10_000, "S2": 10_000}
+    assert areas(master.editable_map) == {"A1": 10_000, "A3": 20_000, "S1": 10_000, "S2": 10_000}
 
 
 def test_what_is_half_typed_is_saved_too(edit, tmp_path):
@@ -119,7 +119,7 @@ def test_what_is_half_typed_is_saved_too(edit, tmp_path):
     master.tap_twice("A2")
     master.type("Любеч")
     master.press("Ctrl+S")
-    assert read_plan(tmp_path / "squares.geojson").sectors["A2"].name == Name("Любеч")
+    assert read_editable_map(tmp_path / "squares.geojson").sectors["A2"].name == Name("Любеч")
     master.fill_in(master.editor.sector_panel.form.text_fields["code"], "а1")
     assert "looks just like A1" in master.text()
     assert master.editor.sector_panel.form.text_fields["code"].text() == "A2"
@@ -134,7 +134,7 @@ def test_the_table_is_typed_into_pasted_into_and_shares_the_selection(edit):
     master.type("One\nTwo\n")
     QApplication.clipboard().setText("Three\tТри\tland\tLand A\r\n")
     master.press("Ctrl+V")
-    assert {code: sector.name for code, sector in master.plan.sectors.items()} == {
+    assert {code: sector.name for code, sector in master.editable_map.sectors.items()} == {
         "A1": Name("One"),
         "A2": Name("Two"),
         "A3": Name("Three", "Три"),
@@ -145,15 +145,15 @@ def test_the_table_is_typed_into_pasted_into_and_shares_the_selection(edit):
 
 def test_links_are_edited_on_the_map_and_in_the_graphs(edit):
     master = edit("A1 A2 B1", "S1 S2 B2")
-    before = links(master.plan)
+    before = links(master.editable_map)
     master.take("Links")
     master.drag("A1", "A2")
     master.push("Graph")
     master.tap("A1", "B2")
-    assert links(master.plan) ^ before == {"A1-A2", "A1-B2"}
+    assert links(master.editable_map) ^ before == {"A1-A2", "A1-B2"}
     master.choose(master.editor.views.graph_part, "Provinces")
     master.drag("A", "B")
-    assert links(master.plan) ^ before == {"A1-A2", "A2-B1"}
+    assert links(master.editable_map) ^ before == {"A1-A2", "A2-B1"}
     master.take("Select")
     master.tap("B")
     assert master.document.selection == ("B1", "B2")
@@ -184,7 +184,7 @@ def test_a_bare_graph_is_drawn_saved_and_opened(master, answer, tmp_path):
     master.drag("N2", (400, 400))
     answer(tmp_path / "graph")
     master.push("Save")
-    saved = read_plan(tmp_path / "graph.geojson")
+    saved = read_editable_map(tmp_path / "graph.geojson")
     assert saved.is_graph is True
     assert links(saved) == {"N1-N2"}
     assert saved.labels["N2"] == pytest.approx((400, 400))
@@ -202,7 +202,7 @@ def test_a_picture_is_traced_moved_and_stored_with_the_map(master, answer, tmp_p
     master.press("Ctrl+S")
     master.push("Close")
     master.follow("traced.geojson")
-    assert master.plan.backdrop.extent == pytest.approx((0, -300, 450, 0))
+    assert master.editable_map.backdrop.extent == pytest.approx((0, -300, 450, 0))
     colour = master.canvas.grab().toImage().pixelColor(master.pixel_of((50, -50)).toPoint())
     assert colour.red() > colour.green() + 30
 
@@ -219,7 +219,7 @@ def test_a_picture_for_an_open_map_is_read_in_another_thread(edit, monkeypatch, 
     bricks(fills=True).save(tmp_path / "scan.png")
     master.window.open_file(tmp_path / "scan.png")
     master.settle()
-    assert master.plan.backdrop is not None
+    assert master.editable_map.backdrop is not None
     assert len(master.document.past) == 1
     assert len(threads) == 1
     assert threads[0] is not threading.main_thread()
@@ -242,11 +242,11 @@ def test_an_import_is_previewed_with_the_masters_choices(master, answer, tmp_pat
     master.press("Ctrl+Shift+O")
     master.wait_for_preview()
     assert "2 counties, 0 sea sectors, 0 links" in master.text()
-    master.choose(master.screen.importing.name_field, "local")
-    master.fill_in(master.screen.importing.tolerance, "10")
+    master.choose(master.screen.import_form.name_field, "local")
+    master.fill_in(master.screen.import_form.tolerance, "10")
     master.wait_for_preview()
     master.push("Edit this map")
-    assert links(master.plan, names=True) == {"<i>0-<i>1"}
+    assert links(master.editable_map, names=True) == {"<i>0-<i>1"}
     assert master.document.origin.file == ""
 
 
@@ -270,7 +270,7 @@ def test_a_generated_or_bundled_map_is_edited_as_a_copy(master, source):
     master.push(source)
     master.wait_for_preview()
     master.push("Edit this map")
-    assert len(master.plan.sectors) > 20
+    assert len(master.editable_map.sectors) > 20
     assert master.document.origin.file == ""
     assert master.flaws() == []
 
@@ -283,8 +283,8 @@ def test_closing_asks_about_unsaved_work(edit, monkeypatch, tmp_path):
     assert not master.window.close()
     monkeypatch.setattr(QMessageBox, "exec", lambda *_args: QMessageBox.StandardButton.Save)
     master.push("Close")
-    assert list(read_plan(tmp_path / "squares.geojson").sectors) == ["A1"]
-    assert Unsaved.left() == []
+    assert list(read_editable_map(tmp_path / "squares.geojson").sectors) == ["A1"]
+    assert UnsavedMap.find_abandoned() == []
 
 
 CRASH = """
@@ -311,9 +311,9 @@ def test_unsaved_work_survives_a_crash(master, tmp_path):
     master.window.build()
     master.settle()
     master.follow("Bring it back", after="squares.geojson")
-    assert Unsaved.left() == []  # it is open here, and not offered to another window
+    assert UnsavedMap.find_abandoned() == []  # it is open here, and not offered to another window
     master.press("Ctrl+S")
-    assert areas(read_plan(path)) == {"A1": 7_000, "A2": 10_000, "A3": 3_000}
+    assert areas(read_editable_map(path)) == {"A1": 7_000, "A2": 10_000, "A3": 3_000}
 
 
 def test_a_running_campaigns_map_is_edited(master, tmp_path):
@@ -341,7 +341,7 @@ def test_a_running_campaigns_map_is_edited(master, tmp_path):
     master.click_sector("A3")
     master.press("Ctrl+Z")
     assert places(master.campaign.game)["L2"] == "A2"
-    assert "A3" not in master.map.outlines.plan.sectors
+    assert "A3" not in master.map.outlines.editable_map.sectors
     master.press("Ctrl+3")
     assert master.desk.form.texts == ["T1", "A"]
 
@@ -360,5 +360,5 @@ def test_the_desk_waits_for_a_unit_after_a_visit_to_the_editor(master, demo):
 
 def test_fleets_do_not_begin_in_each_others_sea():
     board = squares("A1 S1 B1", ". C1 S2").board
-    units = starter_game(board, Name(), usual_seats(board), USUAL_KIT, default_rules()).state.units.values()
+    units = starting_game(board, Name(), default_seats(board), DEFAULT_KIT, default_rules()).state.units.values()
     assert {unit.faction: unit.at for unit in units if unit.kind == "fleet"} == {"a": "S1", "b": "S2"}

@@ -4,7 +4,7 @@ import shapely
 
 from voevoda.base.language import Name
 from voevoda.maps.model.board import Province, Sector
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.mesh import Mesh
 
 
@@ -26,7 +26,7 @@ def squares(*rows):
     for letter in sorted({sector.province for sector in sectors.values() if sector.province}):
         capital = f"{letter}1" if f"{letter}1" in sectors else None
         provinces[letter] = Province(letter, Name(f"Land {letter}"), "#ecc9b8", capital)
-    return Plan(sectors, provinces, Mesh(shapes))
+    return EditableMap(sectors, provinces, Mesh(shapes))
 
 
 def links(world, *, names=False):

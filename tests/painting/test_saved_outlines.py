@@ -5,8 +5,8 @@ from random import Random
 import pytest
 from PySide6.QtCore import QRectF
 
-from voevoda.base.paths import home
-from voevoda.maps.model.editable_map import Plan
+from voevoda.base.paths import user_data_folder
+from voevoda.maps.model.editable_map import EditableMap
 from voevoda.painting.map.mesh_outlines import MeshOutlines
 from voevoda.painting.map.saved_outlines import SavedOutlines
 
@@ -19,7 +19,7 @@ def first_picture(sit, path):
 
 
 def saved_file():
-    (file,) = (home() / "outlines").iterdir()
+    (file,) = (user_data_folder() / "outlines").iterdir()
     return file
 
 
@@ -39,17 +39,17 @@ def test_a_spoilt_file_is_passed_over(sit, demo, spoil):
 
 def test_another_shape_has_another_file(demo, qapp):
     board = demo.game.board
-    geometry = demo.chart()
+    geometry = demo.geometry()
     SavedOutlines(board, geometry).save()
     geometry.labels["A1"] = (1.0, 2.0)
     moved = SavedOutlines(board, geometry)
     moved.save()
-    assert len(list((home() / "outlines").iterdir())) == 2
+    assert len(list((user_data_folder() / "outlines").iterdir())) == 2
 
 
 def test_the_sectors_in_a_window_are_those_that_the_mesh_finds(demo, qapp):
-    saved = SavedOutlines(demo.game.board, demo.chart())
-    exact = MeshOutlines(Plan.of(demo.game.board, demo.chart()))
+    saved = SavedOutlines(demo.game.board, demo.geometry())
+    exact = MeshOutlines(EditableMap.from_board(demo.game.board, demo.geometry()))
     bounds = exact.bounds
     dice = Random(1)
     for _ in range(200):

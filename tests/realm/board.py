@@ -10,8 +10,8 @@ from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.invariants import broken_invariants
 from voevoda.realm.rules.model.planet import Deposit, Planet
-from voevoda.realm.rules.model.position import replay
-from voevoda.realm.rules.model.rules import LETTERS, default_rules
+from voevoda.realm.rules.model.replay import replay
+from voevoda.realm.rules.model.rules import TERRAIN_LETTERS, default_rules
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.world import (
     Building,
@@ -27,10 +27,10 @@ from voevoda.realm.rules.model.world import (
     World,
     plot_code,
 )
-from voevoda.realm.rules.turn.order_preview import foresee
+from voevoda.realm.rules.turn.order_preview import preview_orders
 from voevoda.realm.rules.turn.resolve import resolve
 from voevoda.realm.rules.visibility.secrecy import state_view
-from voevoda.realm.text.report import check_of
+from voevoda.realm.text.order_check import describe_skipped_lines
 
 LAND_WIDTH = 20
 SEA_WIDTH = 10
@@ -50,7 +50,7 @@ STEADY_CITY = {
 
 def check_letter(view, body):
     """Return what the check of a letter tells its sender."""
-    return check_of(view, foresee(view, body).faults)
+    return describe_skipped_lines(view, preview_orders(view, body).faults)
 
 
 class Placed(NamedTuple):
@@ -109,7 +109,7 @@ class Board:
 
     def ground(self, terrain, *cells):
         for x, y in cells:
-            self.rows[y][x] = LETTERS[terrain]
+            self.rows[y][x] = TERRAIN_LETTERS[terrain]
 
     def deposit(self, at, kind, productivity=1):
         self.deposits.append(Deposit(at, kind, Fraction(productivity)))

@@ -8,12 +8,12 @@ from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.deeds import Application
 from voevoda.realm.rules.model.rules import default_rules
 from voevoda.realm.rules.model.world import World
-from voevoda.realm.rules.turn.play import play
+from voevoda.realm.rules.turn.play import play_turn
 
 HUNGRY_BELOW = 0.25  # of a full ration
 
 
-def stewards(seed, states=8, rules=None):
+def game_of_stewards(seed, states=8, rules=None):
     """Return a new game in which every state has a steward, and every other one has scattered cities."""
     applications = []
     for number in range(states):
@@ -23,17 +23,17 @@ def stewards(seed, states=8, rules=None):
     return new_game(world, rules or default_rules(), applications)
 
 
-def turns(game, count):
+def play_turns(game, count):
     """Play and yield so many turns with no letters, or fewer if a state wins."""
     for _turn in range(count):
         if game.world.winner:
             return
-        turn = play(game, {})
+        turn = play_turn(game, {})
         yield turn
         game = turn.after
 
 
-def tally(turn_steps):
+def count_events(turn_steps):
     """Count the steps of each class, and some finer kinds of event."""
     counts = Counter()
     for step in turn_steps:

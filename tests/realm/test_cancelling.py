@@ -4,9 +4,9 @@ import pytest
 
 from voevoda.base import progress
 from voevoda.realm.campaign.campaign import RealmCampaign
-from voevoda.realm.campaign.demo import make_realm_demo
+from voevoda.realm.campaign.demo import make_demo
 from voevoda.realm.files.mail import read_mails
-from voevoda.realm.printing.delivery import Delivery
+from voevoda.realm.printing.delivery import ReportWriter
 from voevoda.realm.rules.model import deeds
 
 
@@ -32,7 +32,7 @@ def run_until_cancelled(work, share):
 def test_no_report_is_written(board, tmp_path, qapp):
     folder = tmp_path / "reports"
     with RealmCampaign.create(tmp_path / "game.voevoda", board.game) as campaign:
-        writer = Delivery(campaign)
+        writer = ReportWriter(campaign)
         packets = writer.packets()
         run_until_cancelled(lambda: writer.write(packets, folder, "zip"), share=0.5)
     assert not folder.exists()
@@ -41,14 +41,14 @@ def test_no_report_is_written(board, tmp_path, qapp):
 def test_no_deed_is_stored(board, tmp_path):
     gifts = [deeds.Give(city, {"bow": 3}) for city in ("C1", "C2")]
     with RealmCampaign.create(tmp_path / "game.voevoda", board.game) as campaign:
-        run_until_cancelled(lambda: campaign.do(*gifts), share=0.5)
+        run_until_cancelled(lambda: campaign.do_deeds(*gifts), share=0.5)
         assert campaign.draft.acts == []
         assert "bow" not in campaign.game.world.cities["C1"].goods
 
 
 def test_no_demo_is_left(tmp_path):
     path = tmp_path / "demo.voevoda"
-    run_until_cancelled(lambda: make_realm_demo(path), share=0.05)
+    run_until_cancelled(lambda: make_demo(path), share=0.05)
     assert not path.exists()
 
 

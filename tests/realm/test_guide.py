@@ -8,18 +8,18 @@ from pathlib import Path
 import pytest
 
 from tests.realm.board import Board
-from voevoda.base.language import speaking
+from voevoda.base.language import using_language
 from voevoda.base.toml_file import TomlFile
 from voevoda.realm.files.applications import read_application
-from voevoda.realm.files.letters import Post
+from voevoda.realm.files.inbox import Inbox
 from voevoda.realm.files.mail import Mail
 from voevoda.realm.files.rules_file import read_rules
-from voevoda.realm.files.scenario import read_founding
+from voevoda.realm.files.scenario import read_scenario
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.world import Caravan, Force, Offer, Ship, Spy, TradeRoute, Unit
-from voevoda.realm.rules.orders.parser import verb_of
+from voevoda.realm.rules.orders.lines import verb_of
 from voevoda.realm.rules.orders.words import VERBS
-from voevoda.realm.text.faults import usage
+from voevoda.realm.text.faults import command_usage
 
 DOCS = Path(__file__).parents[2] / "docs"
 PORT = (19, 8)
@@ -103,8 +103,8 @@ def step_types_after(orders):
 def test_the_guide_has_every_command(language):
     verbs = [verb_of(example) for example in example_commands(language)]
     assert sorted(verbs) == sorted(VERBS)
-    with speaking("ru"):
-        russian_verbs = [usage(verb).split()[0] for verb in verbs]
+    with using_language("ru"):
+        russian_verbs = [command_usage(verb).split()[0] for verb in verbs]
     assert russian_verbs == [example.split()[0] for example in example_commands("ru")]
 
 
@@ -132,7 +132,7 @@ def test_the_example_application_is_read(language):
 def test_the_example_letter_is_obeyed(language):
     board = guides_board()
     text = code_block(manual_page("realm-players.md", language), "orders")
-    inbox = Post(board.world, standing={}, mails=[as_mail(text)])
+    inbox = Inbox(board.world, standing={}, mails=[as_mail(text)])
     assert inbox.problems == []
     assert inbox.remarks == []
     board.play(inbox.letters["1"].body)
@@ -156,5 +156,5 @@ def test_the_masters_examples_load(language, tmp_path):
     for kind in ("data", "realm"):
         (tmp_path / kind).write_text(code_block(page, kind), encoding="utf-8")
     assert read_rules(tmp_path / "data").victory.last_turn == 60
-    game = read_founding(TomlFile(tmp_path / "realm")).game()
+    game = read_scenario(TomlFile(tmp_path / "realm")).make_game()
     assert [state.steward for state in game.world.states.values()] == [False, True]

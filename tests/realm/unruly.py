@@ -6,11 +6,11 @@ from random import Random
 from msgspec.structs import replace
 
 from tests.realm.board import HEIGHT, LAND_WIDTH, Board
-from voevoda.realm.rules.model.world import KINDS, TABLES, Owned, plot_code
-from voevoda.realm.rules.orders.words import KEYWORDS, LISTS, THING_KINDS, VERBS
+from voevoda.realm.rules.model.world import KIND_BY_LETTER, TABLE_NAMES, Owned, plot_code
+from voevoda.realm.rules.orders.words import KEYWORDS, THING_KINDS, VERBS, WORD_LISTS
 from voevoda.realm.rules.steward import write_orders
 from voevoda.realm.rules.turn.resolve import resolve
-from voevoda.realm.rules.visibility.secrecy import Seer
+from voevoda.realm.rules.visibility.secrecy import ViewBuilder
 
 CITIES = {"1": (19, 6), "2": (16, 8), "3": (19, 10)}
 # Those that make something happen between states come more often.
@@ -43,7 +43,7 @@ def crowded(seed):
 def _random_code(dice, view, slot):
     codes = []
     for letter in slot.among:
-        for code, record in getattr(view.world, TABLES[KINDS[letter]]).items():
+        for code, record in getattr(view.world, TABLE_NAMES[KIND_BY_LETTER[letter]]).items():
             is_foreign = isinstance(record, Owned) and record.owner != view.reader
             if code[0] in slot.among and (slot.kind == "code" or not is_foreign):
                 codes.append(code)
@@ -53,7 +53,7 @@ def _random_code(dice, view, slot):
 def _random_path(dice, view):
     cities = list(view.world.cities.values())
     to_a_city = plot_code(dice.choice(cities).at) if cities else "N"
-    return dice.choice([to_a_city, *LISTS["way"], "2N", "3S"])
+    return dice.choice([to_a_city, *WORD_LISTS["way"], "2N", "3S"])
 
 
 def _random_value(dice, view, slot):
@@ -67,7 +67,7 @@ def _random_value(dice, view, slot):
         "number": dice.choice([0, 0.5, 1, 2]),
         "text": dice.choice(["Alpha", "Beta"]),
         "secret": f"secret1{view.reader}",
-        "word": dice.choice(list(LISTS.get(slot.among, [""]))),
+        "word": dice.choice(list(WORD_LISTS.get(slot.among, [""]))),
         "items": item,
         "equipment": item,
         "goods": f"{dice.choice([1, 5, 90])} {item}",
@@ -102,7 +102,7 @@ def unruly_turns(seed, count=8):
     dice = Random(seed)
     game = crowded(seed)
     for _turn in range(count):
-        views = Seer(game)
+        views = ViewBuilder(game)
         playing = [code for code, state in game.world.states.items() if not state.is_out]
         letters = {code: random_letter(dice, views.view(code)) for code in playing}
         turn = resolve(game, letters)

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication
 from shapely.geometry import mapping
 
 from tests.rehearsal.newcomer import Newcomer, players_cards
-from voevoda.base.bundled import bundled
-from voevoda.maps.formats.map_file import read_plan
+from voevoda.base.paths import bundled_path
+from voevoda.maps.formats.map_file import read_editable_map
 from voevoda.war.rules.model.steps import Battle
 
 BESIEGER, DEFENDER = 0, 1  # in the list of factions
@@ -20,7 +20,7 @@ BESIEGER, DEFENDER = 0, 1  # in the list of factions
 
 def write_foreign_map(path):
     """The demo's coast as a GIS would export it: land alone, with names and regions."""
-    plan = read_plan(bundled("maps", "amber-sea.geojson"))
+    plan = read_editable_map(bundled_path("maps", "amber-sea.geojson"))
     features = [
         {
             "type": "Feature",
@@ -55,7 +55,7 @@ def set_up(master):
     master.names_file("берег.geojson")
     master.push("Выбрать файл")
     master.wait_for_preview()
-    master.fill_in(master.screen.importing.seas, "8")
+    master.fill_in(master.screen.import_form.seas, "8")
     master.wait_for_preview()
     master.sees("8 морских секторов", "import")
     master.push("Начать кампанию")

@@ -51,7 +51,7 @@ class Newcomer(Cartographer):
     def print_papers(self, name):
         self.press("Ctrl+5")
         pdf = self.folder / f"{name}.pdf"
-        self.screen.printing.dispatch.set_up = lambda printer: printer.setOutputFileName(str(pdf)) or True
+        self.screen.printing.paper_sender.ask_for_printer = lambda printer: printer.setOutputFileName(str(pdf)) or True
         self.push("Печать:")
         return page_texts(pdf.read_bytes())
 

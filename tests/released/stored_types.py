@@ -6,9 +6,9 @@ from typing import get_origin
 import msgspec
 from msgspec import inspect
 
-from voevoda.maps.edit.journal import Origin, _Change
+from voevoda.maps.edit.journal import MapOrigin, _Change
 from voevoda.maps.model.board import Board
-from voevoda.maps.model.geometry import Chart
+from voevoda.maps.model.geometry import MapGeometry
 from voevoda.realm.campaign.entries import Entry as RealmEntry
 from voevoda.realm.rules.model.planet import Planet
 from voevoda.realm.rules.model.rules import Rules as RealmRules
@@ -31,7 +31,7 @@ ROOTS = {
         "turns.steps": WarStep,
         "rules.body": WarRules,
         "maps.board": Board,
-        "maps.chart": Chart,
+        "maps.chart": MapGeometry,
         "choices.body": Choices,
         "prints.body": _Printed,
         "json.questions": Question,
@@ -44,7 +44,7 @@ ROOTS = {
         "maps.board": Planet,
     },
     "table-file": {"table": _Stored},
-    "unsaved-map": {"first-line": Origin, "later-line": _Change},
+    "unsaved-map": {"first-line": MapOrigin, "later-line": _Change},
     "preferences": {"preferences": Remembered},
 }
 RECORDS = (inspect.StructType, inspect.NamedTupleType, inspect.DataclassType, inspect.TypedDictType)

@@ -13,7 +13,7 @@ from tests.released.differences import stored_rows
 from tests.released.recorder import FIXTURES, run_command, unpack_fixture
 from tests.released.snapshot import IS_UPDATING, UPDATE_COMMAND
 from tests.released.stored_types import ROOTS, members_of, tagged_records
-from voevoda.maps.edit.journal import Journal
+from voevoda.maps.edit.journal import EditJournal
 from voevoda.maps.formats.map_file import write_map_file
 from voevoda.tabletop.files.table_file import TableFile
 from voevoda.tabletop.rules.acts import Act
@@ -176,7 +176,7 @@ def test_a_released_map_says_the_same_and_can_be_played_on():
 
 
 def test_a_released_unsaved_map_is_brought_back():
-    recovered = Journal(unpack_fixture("unsaved.journal", ".")).recover()
+    recovered = EditJournal(unpack_fixture("unsaved.journal", ".")).recover()
     write_map_file(recovered, Path("recovered.geojson"))
     check_data("unsaved-data", json.loads(Path("recovered.geojson").read_bytes()))
 
@@ -190,4 +190,4 @@ def test_a_released_table_has_every_kind_of_act_and_plays_on():
     for act in more_acts:
         table_file.record(msgspec.convert(act, Act))
     assert json.loads(path.read_bytes())["acts"] == acts + more_acts
-    check_data("table-data", json.loads(msgspec.json.encode(TableFile(path).sitting.tables)))
+    check_data("table-data", json.loads(msgspec.json.encode(TableFile(path).history.tables)))

@@ -65,7 +65,7 @@ def test_every_control_takes_tab_or_names_its_key(sit, demo):
         for kind in (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QTabBar):
             for one in (one for one in workspace.findChildren(kind) if one.isVisible()):
                 is_part = one.parent().inherits("QAbstractItemView") or one.parent().inherits("QAbstractSpinBox")
-                has_key = one is master.desk.choices or (kind is QAbstractButton and one.text()[:1] == "F")
+                has_key = one is master.desk.completion_list or (kind is QAbstractButton and one.text()[:1] == "F")
                 assert is_part or has_key or one.focusPolicy() & Qt.FocusPolicy.TabFocus, one
 
 
@@ -100,7 +100,7 @@ def test_larger_type_is_remembered_and_the_campaign_opened_again(sit, demo, monk
     master = sit(demo.path)
     next(one for one in master.window.findChildren(QAction) if one.text() == "115%").trigger()
     QApplication.processEvents()
-    assert (Preferences().now.scale, started[0][-1], master.window.isVisible()) == (115, str(demo.path), False)
+    assert (Preferences().values.scale, started[0][-1], master.window.isVisible()) == (115, str(demo.path), False)
 
 
 def test_qts_own_file_dialog_is_all_in_russian(sit):
@@ -125,5 +125,5 @@ def test_the_editors_tools_answer_their_keys_at_once(sit, demo):
     master.window.edit_campaign_map()
     master.settle()
     master.press("X")
-    assert [one.toolTip() for one in master.window.map_editor.editor.rail.values() if one.isChecked()] == ["X"]
+    assert [one.toolTip() for one in master.window.map_editor.editor.tool_buttons.values() if one.isChecked()] == ["X"]
     master.window.remove_mode(master.window.map_editor)

@@ -13,7 +13,7 @@ import voevoda
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError
 from voevoda.storage.check import find_damage
-from voevoda.storage.log import AnyLog
+from voevoda.storage.log import BaseLog
 from voevoda.ui import blocking_tasks
 from voevoda.war.campaign.campaign import Campaign
 
@@ -54,14 +54,14 @@ def wait_until(condition):
 
 def hold_commits_at(gate, monkeypatch):
     """Stop each turn that is being stored inside its transaction, after its rows are written."""
-    store_turn = AnyLog.commit
+    store_turn = BaseLog.commit
 
     def store_and_wait(log, opening, turn):
         commit = store_turn(log, opening, turn)
         gate()
         return commit
 
-    monkeypatch.setattr(AnyLog, "commit", store_and_wait)
+    monkeypatch.setattr(BaseLog, "commit", store_and_wait)
 
 
 def begin_commit(master, gate):

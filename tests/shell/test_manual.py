@@ -3,8 +3,8 @@ from PySide6.QtGui import QPageSize
 from PySide6.QtTest import QTest
 
 from tests.war.printing.common import page_texts
-from voevoda.base.language import speaking
-from voevoda.documents.manual import ONE_PAGE, page_file, print_page, title_of
+from voevoda.base.language import using_language
+from voevoda.documents.manual import SINGLE_SHEET_PAGES, page_file, print_page, title_of
 from voevoda.documents.output import pdf_of
 
 
@@ -65,9 +65,9 @@ def test_a_page_is_saved_as_pdf(sit, answer, tmp_path):
 
 @pytest.mark.parametrize("paper", [QPageSize.PageSizeId.A4, QPageSize.PageSizeId.Letter])
 @pytest.mark.parametrize("language", ["en", "ru"])
-@pytest.mark.parametrize("name", ONE_PAGE)
+@pytest.mark.parametrize("name", SINGLE_SHEET_PAGES)
 def test_the_sheets_fit_one_page(qapp, name, language, paper):
-    with speaking(language):
+    with using_language(language):
         page = page_file(name)
     (text,) = page_texts(pdf_of("", QPageSize(paper), lambda writer: print_page(writer, page)))
     assert title_of(page) in text

@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QFileDialog
 
-from tests.war.games import enter
-from voevoda.base.home import home
+from tests.war.games import hand_in_cards
+from voevoda.base.paths import user_data_folder
 from voevoda.shell.window import Window
 from voevoda.storage import backups
 from voevoda.ui.preferences import Preferences
@@ -40,7 +40,7 @@ def test_the_desk_carries_on_when_the_file_vanishes(sit, blank_demo, answer, tmp
 def test_the_window_notices_another_programs_change_by_itself(sit, demo, qtbot):
     master = sit(demo.path)
     demo.commit()
-    enter(demo, "D1: B4")
+    hand_in_cards(demo, "D1: B4")
     qtbot.waitUntil(lambda: "turn 2 · 1 card in" in master.text())
     assert "Another program has changed" in master.text()
 
@@ -66,7 +66,7 @@ def test_an_unexpected_error_is_logged_and_the_window_lives_on(sit, blank_demo):
     master = sit(blank_demo)
     master.window.report_crash(KeyError, KeyError("lost key"), None)
     assert "What was stored is safe" in master.text()
-    assert "lost key" in (home() / "errors.log").read_text(encoding="utf-8")
+    assert "lost key" in (user_data_folder() / "errors.log").read_text(encoding="utf-8")
     master.type("L1 A6\n")
     assert list(master.campaign.draft.cards) == ["L1"]
 

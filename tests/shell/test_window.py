@@ -5,8 +5,8 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
-from tests.war.games import WORLD, enter
-from voevoda.war.campaign import Campaign
+from tests.war.games import WORLD, hand_in_cards
+from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.demo import SCENARIO
 from voevoda.war.ruleset import WAR
 
@@ -28,7 +28,9 @@ def test_the_demos_turn_is_played_committed_and_found_again(sit, tmp_path, monke
     master.push("Resolve")
     assert "Battles: 7" in master.text()
     master.press("B", "B", "B", "Right")
-    assert master.resolver.battle.words.text().startswith("Clash 1: the fort (3) against R1 (3). The fort is taken.")
+    assert master.resolver.battle_view.words.text().startswith(
+        "Clash 1: the fort (3) against R1 (3). The fort is taken."
+    )
     master.press("Right", "Right")
     assert "R1" not in master.map.token_boxes()
     master.press("Left")
@@ -113,7 +115,7 @@ def test_language_and_theme_change_without_losing_the_card(sit, demo):
 def test_a_card_typed_after_another_programs_change_keeps_both(sit, demo):
     master = sit(demo.path)
     with Campaign(demo.path) as other:
-        enter(other, "L1: A6")
+        hand_in_cards(other, "L1: A6")
     master.type("D1 B4\n")
     assert "36 cards in" in master.text()
 

@@ -3,13 +3,13 @@ import sqlite3
 import pytest
 
 from tests.storage.victim import later_format
-from tests.war.games import enter
+from tests.war.games import hand_in_cards
 from voevoda import api
 from voevoda.base.errors import RefusalError
 from voevoda.storage import backups, store
 from voevoda.storage.check import find_damage
-from voevoda.storage.recovery import Lifeline
-from voevoda.war.campaign import Campaign
+from voevoda.storage.recovery import RecoverySnapshot
+from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.rules.model import deeds
 
 
@@ -21,7 +21,7 @@ def updated(monkeypatch):
 def test_backups_are_rotated_in_both_folders(demo, tmp_path, monkeypatch):
     monkeypatch.setattr(backups, "KEPT", 2)
     (stick := tmp_path / "stick").mkdir()
-    backups.name_second_folder(stick)
+    backups.set_second_folder(stick)
     for _ in range(3):
         demo.commit()
     found = [(one.turn, one.path.is_relative_to(stick)) for one in backups.backups_of(demo.path)]
@@ -30,11 +30,11 @@ def test_backups_are_rotated_in_both_folders(demo, tmp_path, monkeypatch):
 
 def test_a_missing_stick_is_told_and_stops_nothing(demo, tmp_path):
     (tmp_path / "stick").mkdir()
-    backups.name_second_folder(tmp_path / "stick")
+    backups.set_second_folder(tmp_path / "stick")
     (tmp_path / "stick").rename(tmp_path / "pocket")
     demo.commit()
     assert (demo.turn, backups.newest_good(demo.path).turn, (tmp_path / "stick").exists()) == (2, 2, False)
-    assert "stick: not found" in demo.backup_troubles[0]
+    assert "stick: not found" in demo.backup_warnings[0]
 
 
 def test_a_damaged_file_names_the_newest_good_backup(demo, tmp_path):
@@ -87,12 +87,12 @@ def fill_the_disk(campaign):
     ],
 )
 def test_the_game_carries_on_in_another_file(demo, tmp_path, mishap, cause):
-    lifeline = Lifeline(demo)
+    lifeline = RecoverySnapshot(demo)
     demo.commit()
-    enter(demo, "D1: B4")
+    hand_in_cards(demo, "D1: B4")
     lifeline.keep_up()
-    demo.do(deeds.Raise("red", "Q1", "bluff", "A1"))
-    enter(demo, "Q1: A6")
+    demo.do_deeds(deeds.Raise("red", "Q1", "bluff", "A1"))
+    hand_in_cards(demo, "Q1: A6")
     mishap(demo)
     with pytest.raises(RefusalError, match=cause):
         demo.commit()
@@ -106,7 +106,7 @@ def test_a_script_is_warned_of_a_failed_backup_and_keeps_one_series_wherever_it_
     with api.Campaign.demo("game.voevoda") as campaign:
         monkeypatch.chdir(tmp_path.parent)
         (stick := tmp_path / "stick").mkdir()
-        backups.name_second_folder(stick)
+        backups.set_second_folder(stick)
         stick.rename(tmp_path / "pocket")
         stick.mkdir()  # its mount point
         with pytest.warns(UserWarning, match="No backup was made"):

@@ -3,11 +3,11 @@ from contextlib import closing
 
 import pytest
 
-from tests.war.games import campaign_of, enter
+from tests.war.games import campaign_of, hand_in_cards
 from voevoda.base.errors import RefusalError
 from voevoda.storage import schema, store
 from voevoda.storage.check import find_damage
-from voevoda.war.campaign import Campaign
+from voevoda.war.campaign.campaign import Campaign
 
 
 def sql(path, script):
@@ -23,7 +23,7 @@ def path(demo):
 
 
 def test_a_card_is_on_disk_as_soon_as_it_is_entered(demo):
-    enter(demo, "l1 a6")
+    hand_in_cards(demo, "l1 a6")
     assert sql(demo.path, "SELECT head, text FROM cards")[-1] == ("L1", "l1 a6")
 
 
@@ -113,7 +113,7 @@ def test_odd_file_names_work(tmp_path):
 def test_a_turn_is_not_committed_unseen_when_another_program_has_changed_it(demo):
     demo.preview()
     with Campaign(demo.path) as other:
-        enter(other, "L1: A6")
+        hand_in_cards(other, "L1: A6")
     with pytest.raises(RefusalError, match="another program"):
         demo.commit()
     assert demo.commit().state.units["L1"].at == "A6"
@@ -163,7 +163,7 @@ def test_damage_to_an_open_file_is_found_at_the_commit_and_ends_the_writing(demo
         file.write(b"X")
     demo.commit()
     spoiled = demo.path.read_bytes()
-    assert "is damaged" in "".join(demo.backup_troubles)
+    assert "is damaged" in "".join(demo.backup_warnings)
     with pytest.raises(RefusalError, match="is damaged"):
         demo.commit()
     assert demo.path.read_bytes() == spoiled

@@ -11,12 +11,12 @@ import pytest
 
 from voevoda.storage.check import find_damage
 from voevoda.storage.schema import FORMAT
-from voevoda.war.campaign import Campaign
-from voevoda.war.campaign.chronology import journal
+from voevoda.war.campaign.campaign import Campaign
+from voevoda.war.campaign.journal import journal_lines
 from voevoda.war.campaign.json_output import game_json
 from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.text.names import Names
-from voevoda.war.text.report import compose
+from voevoda.war.text.report import compose_report
 
 
 def kept(name):
@@ -38,8 +38,8 @@ def test_a_campaign_of_each_format_opens_whole_and_plays_on(version, tmp_path):
         now = [game_json(campaign.game_at(turn)) for turn in range(1, campaign.turn + 1)]
         assert within(now, then) == then
         assert [one["units"].keys() for one in now] == [one["units"].keys() for one in then]
-        assert all(compose(report).summary for turn in range(campaign.turn) for report in campaign.reports(turn))
-        kinds = {one.kind for one in journal(campaign, Names(master_view(campaign.game)), 10_000)}
+        assert all(compose_report(report).summary for turn in range(campaign.turn) for report in campaign.reports(turn))
+        kinds = {one.kind for one in journal_lines(campaign, Names(master_view(campaign.game)), 10_000)}
         assert kinds >= {"card", "ruling", "deed", "commit", "branch", "note", "print"}
         campaign.commit()
         assert list(find_damage(campaign)) == []

@@ -9,7 +9,7 @@ from random import Random
 from tests.storage import victim
 from voevoda.storage import backups, store
 from voevoda.storage.check import find_damage
-from voevoda.war.campaign import Campaign
+from voevoda.war.campaign.campaign import Campaign
 
 KILLS = int(os.environ.get("VOEVODA_KILLS", "11"))
 ROOT = Path(__file__).parents[2]

@@ -3,9 +3,10 @@
 import sys
 from pathlib import Path
 
-from tests.war.games import cards_of, enter
+from tests.war.games import cards_of, hand_in_cards
 from voevoda.storage import schema, store
-from voevoda.war.campaign import Campaign, CardEntered
+from voevoda.war.campaign.campaign import Campaign
+from voevoda.war.campaign.entries import CardEntered
 from voevoda.war.rules.model import deeds
 
 
@@ -25,10 +26,10 @@ def correct(campaign):
 
 
 CHANGES = [
-    lambda campaign: enter(campaign, "L1: A6\nD1: B4"),
-    lambda campaign: campaign.do(deeds.Raise("red", "Q1", "bluff", "A1"), deeds.Pay("red", "blue", 2)),
+    lambda campaign: hand_in_cards(campaign, "L1: A6\nD1: B4"),
+    lambda campaign: campaign.do_deeds(deeds.Raise("red", "Q1", "bluff", "A1"), deeds.Pay("red", "blue", 2)),
     Campaign.commit,
-    lambda campaign: enter(campaign, "D1: B1"),
+    lambda campaign: hand_in_cards(campaign, "D1: B1"),
     Campaign.undo_edit,
     Campaign.redo_edit,
     Campaign.commit,

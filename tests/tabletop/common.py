@@ -4,7 +4,7 @@ import math
 
 from msgspec.structs import replace
 
-from voevoda.tabletop.rules.deployment import misplaced
+from voevoda.tabletop.rules.deployment import placement_breach
 from voevoda.tabletop.rules.table import Formation, Move, Table
 
 
@@ -50,7 +50,7 @@ def random_table(dice, count, size=(60, 50), speed=None):
             demoralised=dice.random() < 0.3,
         )
         fuller_table = replace(table, units=table.units | {key: formation})
-        if not misplaced(fuller_table, key):
+        if not placement_breach(fuller_table, key):
             table = fuller_table
     return table
 

@@ -77,8 +77,8 @@ def test_a_table_file_keeps_each_act_and_notices_another_writer(tmp_path):
     first.record(Deployed("u", unit("red", (30, 10))))
     with pytest.raises(RefusalError, match="another program"):
         second.record(Deployed("e", unit("blue", (30, 50))))
-    assert list(second.sitting.table.units) == ["u"]
-    assert list(TableFile(path).sitting.table.units) == ["u"]
+    assert list(second.history.table.units) == ["u"]
+    assert list(TableFile(path).history.table.units) == ["u"]
     with pytest.raises(RefusalError):
         TableFile.create(path)
 

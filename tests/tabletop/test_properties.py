@@ -12,10 +12,10 @@ from shapely import affinity
 from tests.tabletop.common import random_move, random_table, turned
 from voevoda.tabletop.rules import acts
 from voevoda.tabletop.rules.chains import Chains
-from voevoda.tabletop.rules.deployment import drawn_up, misplaced
+from voevoda.tabletop.rules.deployment import draw_up_hosts, placement_breach
 from voevoda.tabletop.rules.ground import Ground
 from voevoda.tabletop.rules.referee import Referee, judge
-from voevoda.tabletop.rules.search import charge_within_reach, places_in_reach, shortest_charge
+from voevoda.tabletop.rules.search import charges_in_reach, places_in_reach, shortest_charge
 from voevoda.tabletop.rules.table import Formation, Move, Table
 
 dice = st.integers(0, 2**32).map(Random)
@@ -74,7 +74,7 @@ def test_a_legal_march_ends_clear_of_everyone(dice):
 @given(dice)
 def test_taking_back_restores_the_position_exactly(dice):
     done = [acts.Laid(random_table(dice, 5))]
-    positions = [acts.Sitting(done).table]
+    positions = [acts.TableHistory(done).table]
     for _ in range(6):
         table = positions[-1]
         key = dice.choice(list(table.units))
@@ -84,17 +84,17 @@ def test_taking_back_restores_the_position_exactly(dice):
         if len(table.units) > 1:
             choices.append(acts.BaseLost(key))
         done.append(dice.choice(choices))
-        positions.append(acts.Sitting(done).table)
+        positions.append(acts.TableHistory(done).table)
     for position in reversed(positions[:-1]):
         done.append(acts.TakenBack())
-        assert acts.Sitting(done).table == position
+        assert acts.TableHistory(done).table == position
 
 
 @few
 @given(dice)
 def test_every_charge_that_the_search_offers_is_accepted_and_ends_in_contact(dice):
     table = random_table(dice, 6, (40, 36))
-    for move in charge_within_reach(table, "u0", target=None):
+    for move in charges_in_reach(table, "u0", target=None):
         verdict = judge(table, move)
         assert verdict.breach is None
         ended = outline_of(replace(table.units["u0"], at=verdict.at, facing=verdict.facing))
@@ -111,9 +111,9 @@ def test_the_search_finds_whatever_trying_every_chain_finds(dice):
     fewest = None
     for length in (1, 2, 3):
         chains = chains.extended(ground)
-        chains = chains.picked(ground.may_lie(chains.ends))
+        chains = chains.selected(ground.may_lie(chains.ends))
         touches, slid = ground.find_contact(chains.fronts(ground), straight_length=4)
-        if not fewest and ground.may_stand(slid.picked(touches)).any():
+        if not fewest and ground.may_stand(slid.selected(touches)).any():
             fewest = length
     charge = shortest_charge(ground, "u0", 3)
     markers = len(charge.turns) if charge else None
@@ -155,6 +155,6 @@ def test_any_hosts_are_drawn_up_with_room(dice):
         }
         for side in "abcd"[: dice.randint(2, 4)]
     }
-    table = drawn_up(hosts, {})
-    assert [key for key in table.units if misplaced(table, key)] == []
+    table = draw_up_hosts(hosts, {})
+    assert [key for key in table.units if placement_breach(table, key)] == []
     assert len(table.units) == sum(map(len, hosts.values()))

@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from tests.tabletop.common import table_of, turned, unit
-from voevoda.tabletop.rules.acts import Marched, MeleeEnded, after
+from voevoda.tabletop.rules.acts import Marched, MeleeEnded, table_after
 from voevoda.tabletop.rules.referee import judge
 from voevoda.tabletop.rules.table import Base, Formation, Move
-from voevoda.tabletop.text.sentences import tell_breach
+from voevoda.tabletop.text.sentences import describe_breach
 
 ANGLES = (0, 90, 180, 1e-3, 15, 33.3, 45, 117.7, 271)
 SPEARS = unit("red", (30, 10), files=3, ranks=2)
@@ -92,7 +92,7 @@ def test_t5_a_marker_keeps_1_ud_from_a_steady_enemy(gap, rule):
 def test_t5_is_measured_between_nearest_points_and_told_so():
     corner = table_of(u=LONE, Horse=unit("blue", (31 + 2.34 + 2, 14 + 3.12 + 2)))
     breach = judge(corner, Move("u", (0,))).breach
-    assert tell_breach(breach, corner) == "Marker 1: 3.9 cm from Horse; 4.0 needed (§T5)."
+    assert describe_breach(breach, corner) == "Marker 1: 3.9 cm from Horse; 4.0 needed (§T5)."
 
 
 @pytest.mark.parametrize(("gap", "rule"), [(1, None), (0, None), (-0.01, "T5")])
@@ -186,10 +186,10 @@ def test_a_unit_in_melee_stays_until_the_master_ends_it():
     move = Move("u", (0, 0, 0), charge="e")
     before = facing_them(10)
     verdict = judge(before, move)
-    table = after(before, Marched(move, verdict.at, verdict.facing))
+    table = table_after(before, Marched(move, verdict.at, verdict.facing))
     away = Move("u", (0, 0), side="back")
     assert judge(table, away).breach.cause == "in-melee"
-    assert judge(after(table, MeleeEnded("e")), away).breach.cause == "too-near"
+    assert judge(table_after(table, MeleeEnded("e")), away).breach.cause == "too-near"
 
 
 def test_the_first_rule_broken_is_the_one_given():

@@ -62,8 +62,8 @@ def test_a_battle_goes_to_the_table_and_back_to_a_commit(sit_at, sit, qtbot):
     master.type("L1 A2\n")
     master.press("Ctrl+4")
     master.follow("send to the table")
-    editor = master.screen.tabletop.bench
-    assert {key: len(formation.speeds) for key, formation in editor.sitting.table.units.items()} == {"L1": 12, "T1": 4}
+    editor = master.screen.tabletop.editor
+    assert {key: len(formation.speeds) for key, formation in editor.history.table.units.items()} == {"L1": 12, "T1": 4}
     master.press("N")
     for _march in range(2):
         master.choose(editor.unit_choice, "L1")
@@ -73,11 +73,11 @@ def test_a_battle_goes_to_the_table_and_back_to_a_commit(sit_at, sit, qtbot):
     wait_for_referee(qtbot, editor)
     master.press("Return")
     wait_for_referee(qtbot, editor)
-    assert editor.sitting.table.melees == (("T1", "L1"),)
+    assert editor.history.table.melees == (("T1", "L1"),)
     master.choose(editor.unit_choice, "L1")
     for _base in range(12):
         master.push("Lose a base")
-    table = editor.sitting.table
+    table = editor.history.table
     path = master.campaign.path
 
     master.window.close_file()
@@ -85,7 +85,7 @@ def test_a_battle_goes_to_the_table_and_back_to_a_commit(sit_at, sit, qtbot):
     master.window.open_file(path)
     master.settle()
     master.press("Ctrl+9")
-    assert master.screen.tabletop.bench.sitting.table == table
+    assert master.screen.tabletop.editor.history.table == table
     master.push("Send the survivors back")
     master.press("Return")
     assert "Fought on the table" in master.text()
@@ -96,11 +96,11 @@ def test_a_battle_goes_to_the_table_and_back_to_a_commit(sit_at, sit, qtbot):
 
     master.press("Ctrl+9")
     master.choose(master.screen.tabletop.turns, "Turn 1")
-    editor = master.screen.tabletop.bench
+    editor = master.screen.tabletop.editor
     assert "3. T1 charges L1" in master.text()
     editor.view.setFocus()
     master.press(*["Up"] * 20, "Ctrl+Z")
-    assert editor.view.scene.table == editor.sitting.tables[0]
+    assert editor.view.scene.table == editor.history.tables[0]
     assert "can only be replayed" in master.text()
 
 
@@ -114,7 +114,7 @@ def test_switched_off_or_with_secrets_off_nothing_shows(sit_at):
     master.press("Ctrl+4")
     master.follow("send to the table")
     master.press("F9")
-    assert not master.screen.tabletop.bench.view.isVisible()
+    assert not master.screen.tabletop.editor.view.isVisible()
 
 
 def test_a_battle_that_changes_is_noticed_and_laid_afresh(sit_at):
@@ -127,12 +127,12 @@ def test_a_battle_that_changes_is_noticed_and_laid_afresh(sit_at):
     master.press("Ctrl+9")
     assert "Other units now fight" in master.text()
     master.push("Lay it afresh")
-    assert sorted(master.screen.tabletop.bench.sitting.table.units) == ["L1", "L2", "T1"]
+    assert sorted(master.screen.tabletop.editor.history.table.units) == ["L1", "L2", "T1"]
 
 
 def test_an_illegal_marker_is_marked_at_once_and_taken_back(field):
     master, editor = field
-    before = editor.sitting.table
+    before = editor.history.table
     clean = master.pixels()
     click(master, editor.view, (30, 8))
     click(master, editor.view, (30, 16))
@@ -140,15 +140,15 @@ def test_an_illegal_marker_is_marked_at_once_and_taken_back(field):
     click(master, editor.view, (30, 19))
     assert "Marker 2: 3.9 cm from Horse; 4.0 needed (§T5)" in master.text()
     master.press("Return")
-    assert editor.sitting.table == before
+    assert editor.history.table == before
     click(master, editor.view, (50, 50), Qt.MouseButton.RightButton)
     assert master.pixels() != clean
     master.press("Return")
-    assert editor.sitting.table.units["s"].at == pytest.approx((30, 14))
+    assert editor.history.table.units["s"].at == pytest.approx((30, 14))
     master.press("Ctrl+Z")
-    assert TableFile(master.window.content.file.path).sitting.table == before
+    assert TableFile(master.window.content.file.path).history.table == before
     master.press("Ctrl+Y")
-    assert editor.sitting.table != before
+    assert editor.history.table != before
 
 
 def test_keys_turn_in_steps_or_freely_and_a_half_laid_move_outlasts_a_change_of_language(field):
@@ -166,7 +166,7 @@ def test_a_detour_is_refused_even_if_enter_is_struck_at_once(field, qtbot):
     master.press("Right", "Right", "Up", *["Left"] * 4, "Up", "Right", "Right", "Up", "Right", "Up", "Return")
     wait_for_referee(qtbot, editor)
     assert "there is a shorter way to Horse" in master.text()
-    assert editor.sitting.table.melees == ()
+    assert editor.history.table.melees == ()
 
 
 def test_the_referees_two_questions_are_answered(field, qtbot):
@@ -193,7 +193,7 @@ def test_a_table_is_made_deployed_measured_and_printed_with_no_campaign(sit, ans
     master.push("Add as a new unit")
     master.choose(editor.deploy_tab.side, "Blue")
     master.push("Add as a new unit")
-    red, blue = editor.sitting.table.units.values()
+    red, blue = editor.history.table.units.values()
     assert red.facing == 0
     assert blue.facing == 180
     assert red.side != blue.side
@@ -202,7 +202,7 @@ def test_a_table_is_made_deployed_measured_and_printed_with_no_campaign(sit, ans
     drag(master, editor.view, (blue.at[0], blue.at[1] + 1), (20, 41))
     editor.view.setFocus()
     master.press("Shift+Right", "E")
-    _red, moved_blue = editor.sitting.table.units.values()
+    _red, moved_blue = editor.history.table.units.values()
     assert moved_blue.at == (20.1, 40)
     assert editor.deploy_tab.facing.value() == 195
     master.press("R")
@@ -253,7 +253,7 @@ def test_a_side_that_has_not_won_takes_no_county_and_an_unreturned_table_is_warn
     master.type("L1 A2\n")
     master.press("Ctrl+4")
     master.follow("send to the table")
-    master.choose(master.screen.tabletop.bench.unit_choice, shaken or "T1")
+    master.choose(master.screen.tabletop.editor.unit_choice, shaken or "T1")
     master.push("Demoralise" if shaken else "Lose a base")
     master.press("Ctrl+4")
     assert "is not sent back" in master.text()

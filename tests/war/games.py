@@ -10,7 +10,8 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-from voevoda.war.campaign import Campaign, CardEntered
+from voevoda.war.campaign.campaign import Campaign
+from voevoda.war.campaign.entries import CardEntered
 from voevoda.war.files.scenario import read_scenario
 from voevoda.war.rules.orders import Reader
 from voevoda.war.rules.turn.resolve import resolve
@@ -74,7 +75,7 @@ def _unit_of(code, words, place):
     return unit
 
 
-def read(scenario):
+def scenario_from_file(scenario):
     """Write a scenario to a real file, and return what is read from that."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.toml")
@@ -84,22 +85,22 @@ def read(scenario):
 
 def game_of(*args, **more):
     """Return the game of the scenario that `scenario_of` makes."""
-    return read(scenario_of(*args, **more)).game
+    return scenario_from_file(scenario_of(*args, **more)).game
 
 
 def campaign_of(path, *args, **more):
     """Create a campaign at this path from the scenario that `scenario_of` makes."""
-    return Campaign.create(path, *read(scenario_of(*args, **more)))
+    return Campaign.create(path, *scenario_from_file(scenario_of(*args, **more)))
 
 
 def cards_of(game, orders):
     """Return the cards that are written one a line."""
     reader = Reader(game)
-    readings = [reader.line(line) for line in orders.split("\n")]
+    readings = [reader.read_line(line) for line in orders.split("\n")]
     return [reading.card for reading in readings if reading]
 
 
-def enter(campaign, orders):
+def hand_in_cards(campaign, orders):
     """Hand in the cards that are written one a line."""
     lines = orders.split("\n")
     cards = cards_of(campaign.game, orders)
@@ -111,7 +112,7 @@ def play(game, orders="", rulings=()):
     return resolve(game, cards_of(game, orders), rulings)
 
 
-def places(turn):
+def unit_places(turn):
     """Return the sector of each unit that is left after a turn."""
     return {code: unit.at for code, unit in turn.state.units.items()}
 

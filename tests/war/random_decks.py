@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from voevoda.base.checked_fields import Field
 from voevoda.base.language import Name
-from voevoda.maps.formats.text_grid import read_squares
+from voevoda.maps.formats.text_grid import read_text_grid
 from voevoda.war.rules.abilities.notation.problems import find_problems
 from voevoda.war.rules.model.ability import (
-    ALLOWABLE,
-    TARGETS_OF,
-    WITH_AMOUNT,
+    ALLOWABLE_VERBS,
+    KINDS_WITH_AMOUNT,
+    TARGETS_BY_KIND,
     Ability,
     Bonus,
     Condition,
@@ -24,9 +24,9 @@ from voevoda.war.rules.model.ability import (
 )
 from voevoda.war.rules.model.facts import Item
 from voevoda.war.rules.model.state import County, Game, OperationCard
-from voevoda.war.rules.model.zones import LETTERS, Zone
+from voevoda.war.rules.model.zones import SHAPE_LETTERS, Zone
 
-ALL_SHAPES = tuple(LETTERS)
+ALL_SHAPES = tuple(SHAPE_LETTERS)
 SHAPES_FOR_COUNTIES = ("king", "diamond")
 
 
@@ -42,12 +42,12 @@ def random_zone(dice, shapes=ALL_SHAPES):
 
 def random_effect(dice):
     """Return an effect, which may be one that could not be played."""
-    kind = dice.choice(list(TARGETS_OF))
-    target = dice.choice(TARGETS_OF[kind])
+    kind = dice.choice(list(TARGETS_BY_KIND))
+    target = dice.choice(TARGETS_BY_KIND[kind])
     touches = "own" if target == "self" else dice.choice([*get_args(Touch), "all", "all"])
     amount = dice.choice([-2, -1, 1, 2])
     scalings = [None] * 6 + ["count", "turns"]
-    if kind in WITH_AMOUNT:
+    if kind in KINDS_WITH_AMOUNT:
         scalings.append("amount")
     else:
         amount = 0
@@ -64,7 +64,7 @@ def random_effect(dice):
         case "ban":
             return replace(effect, verb=dice.choice(get_args(Verb)), policy=dice.choice(get_args(Policy)))
         case "allow":
-            return replace(effect, verb=dice.choice(ALLOWABLE))
+            return replace(effect, verb=dice.choice(ALLOWABLE_VERBS))
         case "ask":
             return replace(effect, text=Name('Is it "so"?', "Так ли?"))
     return effect
@@ -106,7 +106,7 @@ def _on_squares(dice, game):
     """Return the game with the same units, scattered over a small grid."""
     rows = [".~" + "".join(dice.choices("....~#-", k=2))]  # so that there is always a county and a sea
     rows += ["".join(dice.choices("......#-", k=4)) for _ in range(2)]
-    board = read_squares(Field({"grid": "\n".join(rows), "wrap": dice.choice(["none", "both"])})).board
+    board = read_text_grid(Field({"grid": "\n".join(rows), "wrap": dice.choice(["none", "both"])})).board
     seas = [code for code in board.sectors if board.is_sea(code)]
     new_codes = {code: dice.choice(seas if game.board.is_sea(code) else board.counties) for code in game.board.sectors}
     counties = dict.fromkeys(board.counties, County())
@@ -122,7 +122,7 @@ def _random_held_card(dice, deck, units):
     faction = dice.choice(list(units.values())).faction
     candidates = [code for code, unit in units.items() if unit.faction == faction]
     owners = tuple(dice.sample(candidates, min(len(candidates), 2)))
-    has_owners = ability.tags.automatic or dice.random() < 0.3
+    has_owners = ability.tags.is_automatic or dice.random() < 0.3
     return OperationCard(
         faction,
         key,

@@ -13,7 +13,7 @@ from voevoda.base.errors import RefusalError
 from voevoda.base.factions import COLOURS, EMBLEMS, Faction
 from voevoda.base.language import Name
 from voevoda.maps.model.board import Board, Sector, border
-from voevoda.war.rules.deeds.apply_deed import attempt, perform
+from voevoda.war.rules.deeds.apply_deed import apply_deed, preview_deed
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.cards import Card, Embark, Hide, Load, Move, Nonsense, Pillage, Play, Unload, Wait
 from voevoda.war.rules.model.facts import Enterprise
@@ -186,7 +186,7 @@ class _CardWriter:
         state = self._game.state
         ability = self._game.operation_of(serial)
         price = dice.choice([None, dice.randint(*ability.tags.price), dice.randint(*ability.tags.price), 7])
-        wants = ability.wants(price)
+        wants = ability.target_slots(price)
 
         close_sectors = [near, *sorted(self._game.board.around({near}))]
         sector_count = dice.randint(wants.most_sectors // 2, wants.most_sectors)
@@ -207,8 +207,8 @@ def random_deeds(dice, game, count):
         deed = _random_deed(dice, game)
         try:
             if dice.random() < 0.2:
-                deed = replace(deed, reason="because", waived=tuple(attempt(game, deed).limits))
-            after = perform(game, deed)
+                deed = replace(deed, reason="because", waived=tuple(preview_deed(game, deed).exceeded_limits))
+            after = apply_deed(game, deed)
         except RefusalError:
             continue
         yield deed, game, after

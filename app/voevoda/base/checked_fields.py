@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import TypeVar
 
 from voevoda.base.codes import LONGEST_CODE, is_code
-from voevoda.base.errors import excerpt, with_nearest
-from voevoda.base.language import Name, _, by_look
+from voevoda.base.errors import excerpt, with_suggestions
+from voevoda.base.language import Name, _, fold_by_look
 
 KeyPath = tuple[str | int, ...]  # the keys and list indexes that lead from a file's root to a value
 Choice = TypeVar("Choice", bound=str)
@@ -20,15 +20,15 @@ _COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
 
 
-class Known:
+class KnownSpellings:
     """The spellings that a file may refer to, in any letter case and with look-alike letters."""
 
     def __init__(self, spellings: Collection[str] = ()) -> None:
-        self.by_look = {by_look(spelling): spelling for spelling in spellings}
+        self.by_look = {fold_by_look(spelling): spelling for spelling in spellings}
 
     def get(self, text: str) -> str | None:
         """Return the proper spelling of what the text refers to, or None."""
-        return self.by_look.get(by_look(text.strip()))
+        return self.by_look.get(fold_by_look(text.strip()))
 
 
 class Field:
@@ -45,7 +45,7 @@ class Field:
         self.problems = [] if problems is None else problems
 
     @property
-    def given(self) -> bool:
+    def is_given(self) -> bool:
         """Whether the file has a value here."""
         return self.value is not None
 
@@ -53,47 +53,47 @@ class Field:
         value = self.value.get(key) if isinstance(self.value, dict) else None
         return Field(value, (*self.path, key), self.problems)
 
-    def holding(self, value: object) -> "Field":
+    def with_value(self, value: object) -> "Field":
         """Return a field in the same place with another value."""
         return Field(value, self.path, self.problems)
 
-    def wrong(self, cause: str) -> None:
+    def add_problem(self, cause: str) -> None:
         """Note a problem at this place."""
         if len(self.problems) < MOST_PROBLEMS:
             self.problems.append((self.path, cause))
 
-    def unknown(self, cause: str, typed: str, spellings: Collection[str]) -> None:
+    def add_unknown_word(self, cause: str, typed: str, spellings: Collection[str]) -> None:
         """Note a problem with a word that is not known, and suggest the nearest spellings."""
         if len(self.problems) < MOST_PROBLEMS:  # looking for the nearest is slow
-            self.wrong(with_nearest(cause, typed, spellings))
+            self.add_problem(with_suggestions(cause, typed, spellings))
 
     def required(self) -> "Field":
         """Note a problem if the value is missing, and return this field."""
-        if not self.given:
-            self.wrong(_("This is missing."))
+        if not self.is_given:
+            self.add_problem(_("This is missing."))
         return self
 
     def table(self, *keys: str) -> "Field":
         """Check that this is a table with no keys but these, and return this field."""
         for key, field in self.items():
             if key not in keys:
-                field.unknown(_("Unknown key “{key}”.", key=excerpt(key)), key, keys)
+                field.add_unknown_word(_("Unknown key “{key}”.", key=excerpt(key)), key, keys)
         return self
 
     def items(self) -> Iterator[tuple[str, "Field"]]:
         """Return each key of a table with its field."""
         if isinstance(self.value, dict):
             return ((key, self[key]) for key in self.value)
-        if self.given:
-            self.wrong(_("A table is needed here, in braces or under a heading."))
+        if self.is_given:
+            self.add_problem(_("A table is needed here, in braces or under a heading."))
         return iter(())
 
-    def each(self) -> list["Field"]:
+    def elements(self) -> list["Field"]:
         """Return a field for each element of a list."""
         if isinstance(self.value, list):
             return [Field(value, (*self.path, index), self.problems) for index, value in enumerate(self.value)]
-        if self.given:
-            self.wrong(_("A list is needed here, in square brackets."))
+        if self.is_given:
+            self.add_problem(_("A list is needed here, in square brackets."))
         return []
 
     def text(self, default: str = "") -> str:
@@ -101,9 +101,9 @@ class Field:
         if isinstance(self.value, str):
             if len(self.value) <= LONGEST_NAME:
                 return " ".join(_UNPRINTABLE.sub(" ", self.value).split())
-            self.wrong(_("The text is longer than {limit} characters.", limit=LONGEST_NAME))
-        elif self.given:
-            self.wrong(_("Text is needed here, in quotes."))
+            self.add_problem(_("The text is longer than {limit} characters.", limit=LONGEST_NAME))
+        elif self.is_given:
+            self.add_problem(_("Text is needed here, in quotes."))
         return default
 
     def name(self) -> Name:
@@ -117,79 +117,83 @@ class Field:
         """Read true or false."""
         if isinstance(self.value, bool):
             return self.value
-        if self.given:
-            self.wrong(_("This must be true or false, without quotes."))
+        if self.is_given:
+            self.add_problem(_("This must be true or false, without quotes."))
         return default
 
-    def number(self, default: int, least: int = 0, most: int = LARGEST_NUMBER) -> int:
+    def whole_number(self, default: int, least: int = 0, most: int = LARGEST_NUMBER) -> int:
         """Read a whole number within the bounds. 3.0 counts as 3."""
         value = self.value
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         if type(value) is int and least <= value <= most:  # `isinstance` would let true and false through
             return value
-        if not self.given:
+        if not self.is_given:
             return default
         if least == most:
-            self.wrong(_("This must be {number}.", number=least))
+            self.add_problem(_("This must be {number}.", number=least))
         else:
-            self.wrong(_("This must be a whole number from {least} to {most}.", least=least, most=most))
+            self.add_problem(_("This must be a whole number from {least} to {most}.", least=least, most=most))
         return default
 
-    def measure(self, default: float, least: float, most: float) -> float:
+    def real_number(self, default: float, least: float, most: float) -> float:
         """Read a number within the bounds, whole or not."""
         value = self.value
         if isinstance(value, int | float) and not isinstance(value, bool) and least <= value <= most:
             return float(value)
-        if self.given:
-            self.wrong(_("This must be a number from {least} to {most}.", least=f"{least:.10g}", most=f"{most:.10g}"))
+        if self.is_given:
+            self.add_problem(
+                _("This must be a number from {least} to {most}.", least=f"{least:.10g}", most=f"{most:.10g}")
+            )
         return default
 
     def choice(self, choices: Collection[Choice] | Mapping[Choice, object], default: Choice) -> Choice:
         """Read one of the choices, in any letter case and with look-alike letters."""
-        typed = by_look(self.text(default))
+        typed = fold_by_look(self.text(default))
         for choice in choices:
-            if by_look(choice) == typed:
+            if fold_by_look(choice) == typed:
                 return choice or default
         if isinstance(self.value, str):
-            self.wrong(_("“{typed}” is not one of: {choices}.", typed=excerpt(self.value), choices=", ".join(choices)))
+            self.add_problem(
+                _("“{typed}” is not one of: {choices}.", typed=excerpt(self.value), choices=", ".join(choices))
+            )
         return default
 
     def colour(self, default: str) -> str:
         """Read a colour such as "#B3382C" or "#b32", and return it as six digits in lower case."""
         text = self.text(default)
         if not _COLOUR.fullmatch(text):
-            self.wrong(_('A colour is written like "#b3382c".'))
+            self.add_problem(_('A colour is written like "#b3382c".'))
             return default
         digits = text.removeprefix("#").lower()
         if len(digits) == 3:
             digits = "".join(digit + digit for digit in digits)
         return "#" + digits
 
-    def reference(self, known: Known, unknown: str) -> str | None:
+    def reference(self, known: KnownSpellings, unknown: str) -> str | None:
         """Read one of the known spellings. `unknown` is the problem to note otherwise, with a blank for {typed}."""
         text = self.text()
         spelling = known.get(text)
         if spelling is None and isinstance(self.value, str):
-            self.unknown(unknown.replace("{typed}", excerpt(text)), text, known.by_look.values())
+            self.add_unknown_word(unknown.replace("{typed}", excerpt(text)), text, known.by_look.values())
         return spelling
 
-    def new_code(self, code: str, known: Known) -> bool:
+    def register_code(self, code: str, known: KnownSpellings) -> bool:
         """Add a code to the known ones, if it can be told from them on a handwritten card. Return whether it was."""
         if not is_code(code):
             cause = _(
                 "“{typed}” is no code: use up to {limit} letters and digits.", typed=excerpt(code), limit=LONGEST_CODE
             )
-            self.wrong(cause)
+            self.add_problem(cause)
             return False
         if twin := known.get(code):
-            self.wrong(_("The code {code} is already in use, or looks just like {twin}.", code=code, twin=twin))
+            self.add_problem(_("The code {code} is already in use, or looks just like {twin}.", code=code, twin=twin))
             return False
-        known.by_look[by_look(code)] = code
+        known.by_look[fold_by_look(code)] = code
         return True
 
 
-def dotted(path: KeyPath) -> str:
+def describe_key_path(path: KeyPath) -> str:
     """Write a place as a user would, counting from 1: `move.turns[2]`."""
     steps = [f"[{key + 1}]" if isinstance(key, int) else f".{excerpt(key)}" for key in path]
     return "".join(steps).removeprefix(".")

@@ -4,7 +4,7 @@ import errno
 from collections.abc import Container, Iterable
 from pathlib import Path
 
-from voevoda.base.language import _, nearest
+from voevoda.base.language import _, nearest_spellings
 
 
 class RefusalError(Exception):
@@ -15,9 +15,9 @@ class RefusalError(Exception):
         self.problems = problems
 
 
-def with_nearest(cause: str, typed: str, spellings: Iterable[str], likely: Container[str] = ()) -> str:
+def with_suggestions(cause: str, typed: str, spellings: Iterable[str], likely: Container[str] = ()) -> str:
     """Return the cause, followed by the spellings that are close to what was typed, if any are."""
-    suggestions = nearest(typed, spellings, likely)
+    suggestions = nearest_spellings(typed, spellings, likely)
     if not suggestions:
         return cause
     return _("{cause} Nearest: {spellings}.", cause=cause, spellings=", ".join(suggestions))
@@ -42,7 +42,7 @@ def unreadable(path: Path, error: OSError) -> RefusalError:
     return RefusalError(_("{file}: cannot be read: {cause}.", file=path, cause=_describe_system_error(error)))
 
 
-def already_there(path: Path) -> RefusalError:
+def already_exists(path: Path) -> RefusalError:
     """Return the refusal for a new file whose name is taken."""
     return RefusalError(_("{file}: it already exists, and is never overwritten. Choose another name.", file=path))
 

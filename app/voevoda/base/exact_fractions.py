@@ -8,14 +8,14 @@ from fractions import Fraction
 _LONGEST_FRACTION = 200  # characters
 
 
-def write_exact(value: object) -> str:
+def encode_fraction(value: object) -> str:
     """Return a fraction as text."""
     if isinstance(value, Fraction):
         return str(value)
     raise NotImplementedError(type(value))
 
 
-def read_exact(kind: type, value: object) -> Fraction:
+def decode_fraction(kind: type, value: object) -> Fraction:
     """Return the fraction that a text or a number spells. A float is taken as it is spelt, so 0.1 is a tenth."""
     if kind is not Fraction:
         raise NotImplementedError(kind)

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from voevoda.base.errors import RefusalError
-from voevoda.base.language import Name, _, by_look
+from voevoda.base.language import Name, _, fold_by_look
 
 # Stands for a faction where a fort has no holder.
 NOBODY = ""
@@ -44,7 +44,7 @@ PICTURES = (
 
 LONGEST_OUTLINE = 6000  # characters
 
-Pair = tuple[str, str]  # the ids of two factions
+FactionPair = tuple[str, str]  # the ids of two factions
 Stance = Literal["war", "peace", "alliance"]
 
 
@@ -71,7 +71,9 @@ class Pact(Struct, frozen=True):
 class Stances:
     """Says who is at war with whom. Two factions are at war unless they have made peace or an alliance."""
 
-    def __init__(self, factions: Mapping[str, Faction], peace: Iterable[Pair], alliances: Iterable[Pair]) -> None:
+    def __init__(
+        self, factions: Mapping[str, Faction], peace: Iterable[FactionPair], alliances: Iterable[FactionPair]
+    ) -> None:
         self._allied = _binding_pairs(alliances, factions)
         self._not_at_war = _binding_pairs(peace, factions) | self._allied
 
@@ -89,12 +91,12 @@ class Stances:
             return "war"
         return "peace"
 
-    def any_enemy(self, faction: str, others: Iterable[str]) -> bool:
+    def at_war_with_any(self, faction: str, others: Iterable[str]) -> bool:
         """Return whether the faction is at war with any of the others."""
         return any(self.at_war(faction, other) for other in others)
 
 
-def _binding_pairs(pairs: Iterable[Pair], factions: Mapping[str, Faction]) -> set[Pair]:
+def _binding_pairs(pairs: Iterable[FactionPair], factions: Mapping[str, Faction]) -> set[FactionPair]:
     """Return each pair both ways round, leaving out those with a wild faction, which keeps no pact."""
     binding = set()
     for first, second in pairs:
@@ -114,15 +116,15 @@ def is_outline(emblem: str) -> bool:
     return len(emblem) <= LONGEST_OUTLINE and re.fullmatch(r"M[MLZ0-9 .]+", emblem) is not None
 
 
-def check_name(faction: Faction, among: Iterable[Faction]) -> None:
+def check_faction_name(faction: Faction, among: Iterable[Faction]) -> None:
     """Refuse a name that looks like another faction's, because cards and tables may call a faction by its name."""
-    spellings = set(map(by_look, faction.name.spellings))
+    spellings = set(map(fold_by_look, faction.name.spellings))
     for other in among:
-        if other.id != faction.id and not spellings.isdisjoint(map(by_look, other.name.spellings)):
+        if other.id != faction.id and not spellings.isdisjoint(map(fold_by_look, other.name.spellings)):
             raise RefusalError(_("Another faction is already called “{name}”.", name=faction.name))
 
 
-def in_play(factions: Mapping[str, Faction]) -> dict[str, str]:
+def active_faction_names(factions: Mapping[str, Faction]) -> dict[str, str]:
     """Return the names of the factions that have not retired, by id, with the wild ones last."""
     wild_last = sorted(factions.values(), key=lambda faction: faction.wild)
     return {faction.id: str(faction.name) for faction in wild_last if not faction.retired}

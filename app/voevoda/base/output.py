@@ -6,12 +6,12 @@ from collections.abc import Iterable
 import click
 
 
-def say(lines: Iterable[object], *, warning: bool = False) -> None:
+def print_lines(lines: Iterable[object], *, warning: bool = False) -> None:
     """Print the lines. If there are none, print nothing, not even a line end."""
     if text := "\n".join(map(str, lines)):
         click.echo(text, err=warning)
 
 
-def say_json(value: object) -> None:
+def print_json(value: object) -> None:
     """Print a value as indented JSON, with Russian letters left readable."""
     click.echo(json.dumps(value, ensure_ascii=False, indent=1))

@@ -27,7 +27,7 @@ _END_PADDING = "\x1a\0"  # some old programs end a file with Ctrl+Z, or with zer
 
 def read_text(path: Path) -> str:
     """Return the text of a user's file, or refuse the file."""
-    return decode(read_bytes(path), path)
+    return decode_text(read_bytes(path), path)
 
 
 def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
@@ -42,12 +42,12 @@ def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
     return data
 
 
-def decode(data: bytes, source: object, encoding: str | None = None) -> str:
+def decode_text(data: bytes, source: object, encoding: str | None = None) -> str:
     """Turn a user's bytes into text with plain line ends. `source` names them in a refusal.
 
     The encoding is detected unless it is given.
     """
-    encoding = encoding or encoding_of(data)
+    encoding = encoding or detect_encoding(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -60,7 +60,7 @@ def decode(data: bytes, source: object, encoding: str | None = None) -> str:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def encoding_of(data: bytes) -> str:
+def detect_encoding(data: bytes) -> str:
     """Detect the encoding: by the byte-order mark, or else as UTF-16, as UTF-8 or as Windows-1251, in that order.
 
     The order is fixed because statistical detectors misread short files, such as one line of orders.

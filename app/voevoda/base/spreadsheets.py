@@ -3,14 +3,14 @@
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def harmless(cell: str) -> str:
+def escape_formula(cell: str) -> str:
     """Put an apostrophe before a cell that a spreadsheet would take for a formula."""
     if cell.startswith(FORMULA_STARTS):
         return "'" + cell
     return cell
 
 
-def as_meant(cell: str) -> str:
+def unescape_formula(cell: str) -> str:
     """Take off the apostrophe that kept a cell from being a formula."""
     if cell.startswith("'") and cell[1:].startswith(FORMULA_STARTS):
         return cell[1:]

@@ -4,9 +4,9 @@ import re
 import tomllib
 from pathlib import Path
 
-from voevoda.base.checked_fields import Field, KeyPath, dotted
+from voevoda.base.checked_fields import Field, KeyPath, describe_key_path
 from voevoda.base.errors import RefusalError, excerpt
-from voevoda.base.language import _, by_look
+from voevoda.base.language import _, fold_by_look
 from voevoda.base.reading import read_text
 from voevoda.base.toml_text import lines_of_keys, mend_slips
 
@@ -26,9 +26,9 @@ class TomlFile:
     @property
     def rule_set(self) -> str:
         """The rule set that a scenario names, which is War by default."""
-        return by_look(str(self.root["rules"].value or "war")).strip()
+        return fold_by_look(str(self.root["rules"].value or "war")).strip()
 
-    def refuse_if_wrong(self) -> None:
+    def refuse_if_problems(self) -> None:
         """Refuse the file if any of its fields has noted a problem. Each is told once, in the order of the lines."""
         if not self.root.problems:
             return
@@ -36,7 +36,7 @@ class TomlFile:
         line_of_problem = {}
         for path, cause in self.root.problems:
             line = _nearest_line(path, key_lines)
-            line_of_problem[self._describe_problem(line, dotted(path), cause)] = line
+            line_of_problem[self._describe_problem(line, describe_key_path(path), cause)] = line
         raise RefusalError(*sorted(line_of_problem, key=lambda problem: line_of_problem[problem]))
 
     def _describe_syntax_error(self, message: str, text: str) -> str:

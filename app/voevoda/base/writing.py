@@ -41,13 +41,13 @@ def _write_to_disk(path: Path, data: bytes) -> None:
         os.fsync(file.fileno())
 
 
-def write_keeping(path: Path, data: bytes) -> None:
+def write_with_backup(path: Path, data: bytes) -> None:
     """Write a file, after making a backup of the one that it replaces."""
-    keep_aside(path, data)
+    back_up_file(path, data)
     write_whole(path, data)
 
 
-def keep_aside(path: Path, new_data: bytes) -> Path | None:
+def back_up_file(path: Path, new_data: bytes) -> Path | None:
     """Copy a file that is about to be replaced, and return the copy's path. Return None if nothing would be lost."""
     if not path.is_file():
         return None

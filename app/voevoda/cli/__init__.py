@@ -10,7 +10,7 @@ import click
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.garbage import collector_paused
-from voevoda.base.language import _, speaking, system_language
+from voevoda.base.language import _, system_language, using_language
 from voevoda.cli.usage import chosen_language, explain_usage_error
 
 
@@ -19,7 +19,7 @@ def run(arguments: Sequence[str]) -> int:
     with collector_paused():
         from voevoda.cli.commands import command_line
 
-    with speaking(chosen_language(arguments) or system_language()):
+    with using_language(chosen_language(arguments) or system_language()):
         try:
             return int(command_line().main(list(arguments), "voevoda", standalone_mode=False) or 0)
         except click.UsageError as error:

@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from voevoda.base.errors import RefusalError
-from voevoda.base.files import ENCODINGS
 from voevoda.base.language import _, ngettext
-from voevoda.base.output import say
+from voevoda.base.output import print_lines
+from voevoda.base.reading import ENCODINGS
 from voevoda.cli.usage import CITY_MODES, GAME, PAPERS, PATH, Pair, json_option
 from voevoda.realm.ruleset import REALM
 from voevoda.ruleset import OrdersOptions, ReportOptions
@@ -96,9 +96,11 @@ def add_undo(voevoda: click.Group) -> None:
         with open_campaign(game) as campaign:
             had_entries = len(campaign.draft.acts) > 0
             campaign.undo_commit()
-        say([_("Back at turn {turn}, with all that was entered in it.", turn=campaign.turn)])
+        print_lines([_("Back at turn {turn}, with all that was entered in it.", turn=campaign.turn)])
         if had_entries:
-            say([_("What was entered for turn {turn} will return after the next commit.", turn=campaign.turn + 1)])
+            print_lines(
+                [_("What was entered for turn {turn} will return after the next commit.", turn=campaign.turn + 1)]
+            )
 
 
 def add_redo(voevoda: click.Group) -> None:
@@ -109,7 +111,7 @@ def add_redo(voevoda: click.Group) -> None:
     def redo(game: Path) -> None:
         with open_campaign(game) as campaign:
             campaign.redo_commit()
-        say([_("Turn {turn} is committed.", turn=campaign.turn - 1)])
+        print_lines([_("Turn {turn} is committed.", turn=campaign.turn - 1)])
 
 
 def add_show(voevoda: click.Group) -> None:
@@ -151,4 +153,6 @@ def add_check(voevoda: click.Group) -> None:
         if problems:
             raise RefusalError(*problems)
         played = campaign.turn - 1
-        say([ngettext("{file} is sound: {n} turn played.", "{file} is sound: {n} turns played.", played, file=game)])
+        print_lines(
+            [ngettext("{file} is sound: {n} turn played.", "{file} is sound: {n} turns played.", played, file=game)]
+        )

@@ -53,7 +53,7 @@ def _add_links(group: click.Group) -> None:
     def links(path: Path, *, names: bool) -> None:
         from voevoda.cli import maps
 
-        maps.links(path, names=names)
+        maps.print_links(path, names=names)
 
 
 def _add_generate(group: click.Group) -> None:

@@ -8,27 +8,27 @@ from typing import Any
 
 import click
 
-from voevoda.base.bundled import bundled_maps
-from voevoda.base.errors import RefusalError, already_there, make_folder, unwritable
-from voevoda.base.files import harmless
+from voevoda.base.errors import RefusalError, already_exists, make_folder, unwritable
 from voevoda.base.language import _
+from voevoda.base.paths import bundled_maps
+from voevoda.base.spreadsheets import escape_formula
 from voevoda.maps.analysis.checks import find_flaws
-from voevoda.maps.analysis.counts import count_of
-from voevoda.maps.formats.choices import Choices
-from voevoda.maps.formats.importer import Import
-from voevoda.maps.formats.map_file import read_plan, write_map_file
-from voevoda.maps.generate.generator import Wishes, generate
+from voevoda.maps.analysis.counts import describe_counts
+from voevoda.maps.formats.choices import ImportChoices
+from voevoda.maps.formats.importer import MapImporter
+from voevoda.maps.formats.map_file import read_editable_map, write_map_file
+from voevoda.maps.generate.generator import GeneratorOptions, generate
 from voevoda.maps.model.board import Board
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.editable_map import EditableMap
 
 
 def import_map(source: Path, path: Path, **options: Any) -> None:
     """Make a map file of another program's file, and print the layer and the fields that were used."""
     _check_replaceable(path)
-    imported = Import(source).run(Choices(**options))
-    for warning in imported.remarks:
+    imported = MapImporter(source).run(ImportChoices(**options))
+    for warning in imported.warnings:
         click.echo(warning, err=True)
-    _write_map(imported.plan, path)
+    _write_map(imported.editable_map, path)
     used = imported.choices
     for label, choice in (
         (_("Layer"), used.layer),
@@ -42,10 +42,10 @@ def import_map(source: Path, path: Path, **options: Any) -> None:
 def generate_map(path: Path, **options: Any) -> None:
     """Make a map file from a seed."""
     _check_replaceable(path)
-    _write_map(generate(Wishes(**options)), path)
+    _write_map(generate(GeneratorOptions(**options)), path)
 
 
-def links(path: Path, *, names: bool) -> None:
+def print_links(path: Path, *, names: bool) -> None:
     """Print a map's links as CSV, by code or by name."""
     board = _read_map(path).board
     name_of = _unambiguous_names(board) if names else {}
@@ -62,7 +62,7 @@ def check_map(path: Path) -> None:
     world = _read_map(path, lenient=True)
     for flaw in find_flaws(world):
         click.echo(flaw.text, err=True)
-    click.echo(f"{path}: {count_of(world)}.")
+    click.echo(f"{path}: {describe_counts(world)}.")
 
 
 def export_map(path: Path, picture: Path) -> None:
@@ -82,31 +82,31 @@ def _unambiguous_names(board: Board) -> dict[str, str]:
     names = {code: str(sector.name) for code, sector in board.sectors.items() if sector.name}
     uses = Counter(names.values())
     uses.update(code for code in board.sectors if names.get(code) != code)
-    return {code: harmless(name) for code, name in names.items() if uses[name] == 1}
+    return {code: escape_formula(name) for code, name in names.items() if uses[name] == 1}
 
 
-def _read_map(path: Path, *, lenient: bool = False) -> Plan:
+def _read_map(path: Path, *, lenient: bool = False) -> EditableMap:
     """Read a map file or, if there is no such file, the bundled map of that name."""
     if not path.exists():
         path = bundled_maps().get(str(path), path)
-    return read_plan(path, lenient=lenient)
+    return read_editable_map(path, lenient=lenient)
 
 
 def _check_replaceable(path: Path) -> None:
     """Refuse to replace a file, unless it is empty or is an earlier map."""
     try:
         if path.exists() and path.stat().st_size:
-            read_plan(path, lenient=True)
+            read_editable_map(path, lenient=True)
     except RefusalError:
-        raise already_there(path) from None
+        raise already_exists(path) from None
     except OSError as error:
         raise unwritable(path, error) from None
 
 
-def _write_map(world: Plan, path: Path) -> None:
+def _write_map(world: EditableMap, path: Path) -> None:
     make_folder(path.parent)
     _mention_backup(write_map_file(world, path, keep_old=True))
-    click.echo(_("Made {file}: {counts}.", file=path, counts=count_of(world)))
+    click.echo(_("Made {file}: {counts}.", file=path, counts=describe_counts(world)))
 
 
 def _mention_backup(backup: Path | None) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from voevoda.base.errors import excerpt, with_nearest
+from voevoda.base.errors import excerpt, with_suggestions
 from voevoda.base.language import LANGUAGES, _
 
 # click's own checks of a path speak only English, and would make a missing file a usage error.
@@ -90,7 +90,7 @@ class Group(Command, click.Group):
         looks_like_path = any(character in word for character in "./\\")
         if "open" not in self.commands or not looks_like_path:
             cause = _("There is no command “{word}”.", word=excerpt(word))
-            raise click.UsageError(with_nearest(cause, word, self.commands), ctx)
+            raise click.UsageError(with_suggestions(cause, word, self.commands), ctx)
         return "open", self.commands["open"], args
 
 
@@ -144,7 +144,7 @@ def _cause_of(error: click.UsageError) -> str:
     if isinstance(error, click.NoSuchOption):
         parameters = error.ctx.command.params if error.ctx else []
         known = [name for parameter in parameters for name in parameter.opts if name.startswith("-")]
-        return with_nearest(_("There is no option {name}.", name=error.option_name), error.option_name, known)
+        return with_suggestions(_("There is no option {name}.", name=error.option_name), error.option_name, known)
     if isinstance(error, click.BadOptionUsage):
         return _("{name} is used wrongly: its value is missing, or it takes none.", name=error.option_name)
     return error.message

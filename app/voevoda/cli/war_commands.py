@@ -8,7 +8,7 @@ import click
 from voevoda.base.language import _
 from voevoda.cli.usage import GAME, PAPERS, PATH
 from voevoda.maps.model.grid import WRAPS
-from voevoda.war.text.paper_kinds import KINDS
+from voevoda.war.text.paper_kinds import PAPER_KINDS
 
 
 def add_demo(voevoda: click.Group) -> None:
@@ -37,7 +37,7 @@ def add_sheet(voevoda: click.Group) -> None:
 def add_print(voevoda: click.Group) -> None:
     """Declare the command `voevoda print`."""
 
-    kinds = [kind for kind in KINDS if kind != "slip"]  # a slip needs its unit, and has an option of its own
+    kinds = [kind for kind in PAPER_KINDS if kind != "slip"]  # a slip needs its unit, and has an option of its own
 
     @voevoda.command("print", help=_("Write the cycle's papers as one PDF, and remember them as printed."))
     @GAME

@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import TypeVar
 
-from voevoda.base.language import speaking
+from voevoda.base.language import using_language
 from voevoda.documents.figure import DrawFigure
 from voevoda.documents.html import as_html
 from voevoda.documents.layout import lay_out_document
 from voevoda.documents.model import Document
-from voevoda.documents.output import as_pdf, need_qt
+from voevoda.documents.output import as_pdf, ensure_qt_application
 from voevoda.documents.sheet import Paper
 from voevoda.documents.text import as_text
 
@@ -45,14 +45,14 @@ def document_files(
     A ZIP holds the document in the other three formats, and the enclosures, which are given by their suffixes.
     """
     faction = document.heading.faction.id if document.heading.faction else ""
-    need_qt()
+    ensure_qt_application()
 
     @cache
     def render(suffix: str) -> bytes:
         if suffix == "zip":
             parts = {inner: render(inner) for inner in _FORMATS_IN_A_ZIP} | enclosures()
-            return packed({file_name(faction, inner): data for inner, data in parts.items()})
-        with speaking(language):
+            return zip_files({file_name(faction, inner): data for inner, data in parts.items()})
+        with using_language(language):
             if suffix == "html":
                 return as_html(document, draw).encode()
             if suffix != "pdf":
@@ -63,7 +63,7 @@ def document_files(
     return ((file_name(faction, suffix), render(suffix)) for suffix in formats)
 
 
-def packed(files: dict[str, bytes]) -> bytes:
+def zip_files(files: dict[str, bytes]) -> bytes:
     """Return a ZIP of the files. It holds no clock time, so the same files always give the same bytes."""
     zipped = io.BytesIO()
     with zipfile.ZipFile(zipped, "w") as archive:

@@ -10,9 +10,9 @@ from PySide6.QtCore import QBuffer, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from voevoda.base.bundled import bundled
 from voevoda.base.factions import PICTURES
 from voevoda.base.language import _, current_language
+from voevoda.base.paths import bundled_path
 from voevoda.documents.figure import DrawFigure
 from voevoda.documents.model import Document, Section
 from voevoda.documents.sheet import Painting, Paper
@@ -28,7 +28,7 @@ _TITLE_OR_DESCRIPTION = r"<(title|desc)>[^<]*</\1>\s*"
 
 @cache
 def _templates() -> Environment:
-    loader = FileSystemLoader(bundled("resources", "templates"))
+    loader = FileSystemLoader(bundled_path("resources", "templates"))
     return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
 
 
@@ -77,7 +77,7 @@ def _symbols_in(sections: Iterable[Section]) -> dict[str, str]:
 
 def picture_svg(name: str) -> str:
     """Return the SVG of one of the bundled emblems."""
-    return bundled("resources", "emblems", f"{name}.svg").read_text(encoding="utf-8")
+    return bundled_path("resources", "emblems", f"{name}.svg").read_text(encoding="utf-8")
 
 
 def as_svg(size: QSizeF, paint: Painting) -> str:

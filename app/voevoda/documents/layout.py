@@ -8,10 +8,10 @@ from PySide6.QtCore import QPointF, QSizeF
 from PySide6.QtGui import QPainter
 
 from voevoda.documents.figure import DrawFigure, Drawing
-from voevoda.documents.flow import Flow
 from voevoda.documents.model import Document, Line
-from voevoda.documents.sheet import SMALLEST, Booklet, Paper
-from voevoda.documents.wrapped_text import Text
+from voevoda.documents.page_flow import PageFlow
+from voevoda.documents.sheet import SMALLEST_TYPE, Booklet, Paper
+from voevoda.documents.wrapped_text import WrappedText
 
 FigureT = TypeVar("FigureT")
 
@@ -37,30 +37,30 @@ def lay_out_document(document: Document[FigureT], paper: Paper, draw: DrawFigure
     return Booklet(document.heading, paper, flow.pages)
 
 
-def _on_fewest_pages(document: Document[object], paper: Paper, fit: _FitFigure | None) -> Flow:
+def _on_fewest_pages(document: Document[object], paper: Paper, fit: _FitFigure | None) -> PageFlow:
     flow = _full_form(document, paper, fit, _TEXT_SIZE)
     # A few lines are not worth a page, if smaller type would save it.
-    if len(flow.pages) > 1 and flow.room > _NEARLY_EMPTY * paper.body.height():
-        smaller = _full_form(document, paper, fit, SMALLEST)
+    if len(flow.pages) > 1 and flow.height_left > _NEARLY_EMPTY * paper.body.height():
+        smaller = _full_form(document, paper, fit, SMALLEST_TYPE)
         if len(smaller.pages) < len(flow.pages):
             return smaller
     return flow
 
 
-def _full_form(document: Document[object], paper: Paper, fit: _FitFigure | None, text_size: int) -> Flow:
-    flow = Flow(paper.body, text_size)
-    flow.lines(document.summary, text_size + 1)
+def _full_form(document: Document[object], paper: Paper, fit: _FitFigure | None, text_size: int) -> PageFlow:
+    flow = PageFlow(paper.body, text_size)
+    flow.add_lines(document.summary, text_size + 1)
     if fit:
         _add_figure(flow, paper, fit)
     for section in document.sections:
-        flow.section(section, gap=12)
+        flow.add_section(section, gap=12)
     return flow
 
 
-def _add_figure(flow: Flow, paper: Paper, fit: _FitFigure) -> None:
+def _add_figure(flow: PageFlow, paper: Paper, fit: _FitFigure) -> None:
     width = paper.body.width()
     legend = fit(paper.body).legend(width)
-    height_left = flow.room - legend.height - 12
+    height_left = flow.height_left - legend.height - 12
     height = height_left if _LOWEST_MAP < height_left < _TALLEST_MAP else _TALLEST_MAP
     drawing = fit(QSizeF(width, height))
     legend_top = drawing.size.height() + 10
@@ -70,10 +70,10 @@ def _add_figure(flow: Flow, paper: Paper, fit: _FitFigure) -> None:
         painter.translate((width - drawing.size.width()) / 2, 5)
         drawing.paint(painter)
 
-    flow.block(legend_top + legend.height, paint)
+    flow.add_block(legend_top + legend.height, paint)
 
 
-def _on_one_page(document: Document[object], paper: Paper, fit: _FitFigure) -> Flow:
+def _on_one_page(document: Document[object], paper: Paper, fit: _FitFigure) -> PageFlow:
     """Shrink the figure until all fits one page. If that fails, give it its full height."""
     for height in _SHORT_MAP_HEIGHTS:
         flow = _short_form(document, paper, fit, height)
@@ -82,26 +82,28 @@ def _on_one_page(document: Document[object], paper: Paper, fit: _FitFigure) -> F
     return _short_form(document, paper, fit, _SHORT_MAP_HEIGHTS[0])
 
 
-def _short_form(document: Document[object], paper: Paper, fit: _FitFigure, height: float) -> Flow:
+def _short_form(document: Document[object], paper: Paper, fit: _FitFigure, height: float) -> PageFlow:
     """Put the summary beside the figure if there is space for that, and above it otherwise."""
     width = paper.body.width()
-    flow = Flow(paper.body, SMALLEST)
+    flow = PageFlow(paper.body, SMALLEST_TYPE)
     drawing = fit(QSizeF(width, height), brief=True)
     aside_left = drawing.size.width() + 12
     aside_width = width - aside_left
     aside = (
-        [Text(line, _TEXT_SIZE, aside_width) for line in document.summary] if aside_width >= _NARROWEST_ASIDE else []
+        [WrappedText(line, _TEXT_SIZE, aside_width) for line in document.summary]
+        if aside_width >= _NARROWEST_ASIDE
+        else []
     )
     if not aside or _height_of(aside) > height:
-        flow.lines(_run_together(document.summary), _TEXT_SIZE)
+        flow.add_lines(_run_together(document.summary), _TEXT_SIZE)
         aside = []
     _add_figure_with_aside(flow, drawing, aside, aside_left, width)
     for section in document.sections:
-        flow.section(section, gap=6)
+        flow.add_section(section, gap=6)
     return flow
 
 
-def _height_of(aside: Sequence[Text]) -> float:
+def _height_of(aside: Sequence[WrappedText]) -> float:
     return sum(text.height + _ASIDE_GAP for text in aside)
 
 
@@ -111,7 +113,9 @@ def _run_together(summary: Sequence[Line]) -> list[Line]:
     return [news, *(line for line in summary if line.lead)]
 
 
-def _add_figure_with_aside(flow: Flow, drawing: Drawing, aside: Sequence[Text], left: float, width: float) -> None:
+def _add_figure_with_aside(
+    flow: PageFlow, drawing: Drawing, aside: Sequence[WrappedText], left: float, width: float
+) -> None:
     """Add a figure with a column of text beside it. The legend ends that column if it fits, or else follows."""
     legend = drawing.legend(width - left if aside else width)
     is_legend_aside = bool(aside) and _height_of(aside) + legend.height < drawing.size.height()
@@ -128,6 +132,6 @@ def _add_figure_with_aside(flow: Flow, drawing: Drawing, aside: Sequence[Text], 
         if is_legend_aside:
             legend.paint(painter, QPointF(left, drawing.size.height() - legend.height))
 
-    flow.block(max(_height_of(aside), drawing.size.height()) + 3, paint)
+    flow.add_block(max(_height_of(aside), drawing.size.height()) + 3, paint)
     if not is_legend_aside:
-        flow.block(legend.height, lambda painter: legend.paint(painter, QPointF()))
+        flow.add_block(legend.height, lambda painter: legend.paint(painter, QPointF()))

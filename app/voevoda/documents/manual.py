@@ -22,15 +22,15 @@ from PySide6.QtGui import (
     QTextTable,
 )
 
-from voevoda.base.bundled import bundled
 from voevoda.base.language import current_language
+from voevoda.base.paths import bundled_path
 from voevoda.documents.output import printer_refusal
 from voevoda.documents.sheet import DOTS_PER_INCH
 from voevoda.painting.fonts import font
 
-ONE_PAGE = ("table", "players")  # each must fit one sheet
+SINGLE_SHEET_PAGES = ("table", "players")  # each must fit one sheet
 PAGES = (
-    *ONE_PAGE,
+    *SINGLE_SHEET_PAGES,
     "campaign",
     "maps",
     "desk",
@@ -61,8 +61,8 @@ def page_file(name: str) -> Path:
     """Return the file of a page, in the current language."""
     language = current_language()
     if language == "en":
-        return bundled("docs", f"{name}.md")
-    return bundled("docs", language, f"{name}.md")
+        return bundled_path("docs", f"{name}.md")
+    return bundled_path("docs", language, f"{name}.md")
 
 
 def title_of(page: Path) -> str:
@@ -93,7 +93,7 @@ def read_page(page: Path, document: QTextDocument | None = None) -> QTextDocumen
     return document
 
 
-def set_page(document: QTextDocument, page: Path, size: int, width: float, *, lines: str, links: str) -> None:
+def typeset_page(document: QTextDocument, page: Path, size: int, width: float, *, lines: str, links: str) -> None:
     """Read a page into a document and typeset it, with its tables' lines and its links in these colours."""
     document.setUndoRedoEnabled(False)
     document.setDefaultFont(font(size))
@@ -200,11 +200,11 @@ def print_page(device: QPagedPaintDevice, page: Path) -> None:
 
 
 def _typeset_for_paper(page: Path, body: QSizeF) -> QTextDocument:
-    sizes = _ONE_PAGE_SIZES if page.stem in ONE_PAGE else (_PRINTED_SIZE,)
+    sizes = _ONE_PAGE_SIZES if page.stem in SINGLE_SHEET_PAGES else (_PRINTED_SIZE,)
     for size in sizes:
         document = QTextDocument()
         document.setDocumentMargin(0)
-        set_page(document, page, size, body.width(), lines="#777777", links="black")
+        typeset_page(document, page, size, body.width(), lines="#777777", links="black")
         document.setPageSize(body)
         if document.pageCount() == 1:
             break

@@ -7,11 +7,11 @@ from PySide6.QtCore import QBuffer, QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
 
 from voevoda.base.errors import RefusalError
-from voevoda.base.files import keep_aside, write_whole
 from voevoda.base.language import _
+from voevoda.base.writing import back_up_file, write_whole
 from voevoda.documents.html import as_svg
-from voevoda.documents.output import need_qt
-from voevoda.maps.model.editable_map import Plan
+from voevoda.documents.output import ensure_qt_application
+from voevoda.maps.model.editable_map import EditableMap
 from voevoda.painting.camera import Camera
 from voevoda.painting.inks import DAY
 from voevoda.painting.map.bare import bare_content
@@ -29,17 +29,17 @@ _MOST_PIXELS = 40_000_000
 _LONGEST_SIDE = 16_000
 
 
-def write_map_picture(plan: Plan, path: Path, *, capital_fort: int, keep_old: bool = False) -> Path | None:
+def write_map_picture(plan: EditableMap, path: Path, *, capital_fort: int, keep_old: bool = False) -> Path | None:
     """Write a map in the format that the file's name tells, and return where an earlier picture is kept, if it is."""
     suffix = path.suffix.lower()
     if suffix not in (".svg", ".png"):
         raise RefusalError(_("{file}: a picture's name ends in .svg or .png.", file=path))
-    need_qt()
+    ensure_qt_application()
     outlines = MeshOutlines(plan)
     content = bare_content(plan, capital_fort)
     size = outlines.bounds.size() * (_COUNTY_SIZE / outlines.county_size)
     data = _svg(outlines, content, size) if suffix == ".svg" else _png(outlines, content, size)
-    kept = keep_aside(path, data) if keep_old else None
+    kept = back_up_file(path, data) if keep_old else None
     write_whole(path, data)
     return kept
 

@@ -26,7 +26,7 @@ class Heading(NamedTuple):
         return " · ".join(filter(None, (self.what, self.campaign)))
 
 
-def after_turn(what: str, turn: int | None) -> str:
+def title_after_turn(what: str, turn: int | None) -> str:
     """Return a paper's title, followed by the turn whose outcome it tells."""
     when = _("after turn {turn}", turn=turn) if turn else _("before turn 1")
     return f"{what} · {when}"
@@ -71,10 +71,10 @@ class Line(NamedTuple):
 
     text: str
     lead: str = ""  # words in bold, before the text
-    ticked_off: bool = False  # whether it has a box to tick with a pencil
+    has_tick_box: bool = False  # whether it has a box to tick with a pencil
 
     def __str__(self) -> str:
-        box = "☐" if self.ticked_off else ""
+        box = "☐" if self.has_tick_box else ""
         return " ".join(filter(None, (box, self.lead, self.text)))
 
 
@@ -85,7 +85,7 @@ class Section(NamedTuple):
     small: bool = False  # whether its lines are fine print, in two columns
 
 
-def filled(*sections: Section) -> list[Section]:
+def non_empty_sections(*sections: Section) -> list[Section]:
     """Return the sections that have something in them."""
     return [section for section in sections if section.lines or (section.table and section.table.rows)]
 

@@ -21,7 +21,7 @@ _PDF_DATE = re.compile(rb"/(?:Creation|Mod)Date \(D:[^)]*\)")
 
 
 @cache  # this keeps the application alive
-def need_qt() -> QCoreApplication:
+def ensure_qt_application() -> QCoreApplication:
     """Return Qt's application, which its fonts need. If there is none, start one that needs no display."""
     return QGuiApplication.instance() or QGuiApplication(["voevoda", "-platform", "offscreen"])
 

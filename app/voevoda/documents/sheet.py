@@ -9,16 +9,16 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPageSize, QPainter
 
 from voevoda.base.factions import Faction
-from voevoda.base.language import _, current_language, speaking
+from voevoda.base.language import _, current_language, using_language
 from voevoda.documents.model import Heading
 from voevoda.painting.fonts import elided, font, width_of, write, write_centred
 from voevoda.painting.inks import MONO, PAPER, Inks, pen, state_restored
-from voevoda.painting.symbols import paint_shield, picture_of
+from voevoda.painting.symbols import decode_picture, paint_shield
 
 Painting = Callable[[QPainter], None]
 
 DOTS_PER_INCH = 96
-SMALLEST = 11  # no type is smaller than this, which is 8¼ points
+SMALLEST_TYPE = 11  # no type is smaller than this, which is 8¼ points
 
 _MARGIN = 42
 _HEADING_HEIGHT = 46
@@ -52,7 +52,7 @@ class Paper(NamedTuple):
     def inks(self) -> Inks:
         return MONO if self.mono else PAPER
 
-    def worn(self, faction: Faction) -> Faction:
+    def recoloured(self, faction: Faction) -> Faction:
         """Return a faction in the colour that it has on this paper."""
         return replace(faction, colour="#000000") if self.mono else faction
 
@@ -91,7 +91,7 @@ class Booklet:
         with state_restored(painter):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(_MARGIN, _MARGIN)
-            with speaking(self._language):
+            with using_language(self._language):
                 number = _("page {page} of {pages}", page=page + 1, pages=len(self._pages))
                 if back:
                     self._paint_heading(painter, _("{page}, blank back", page=number))
@@ -126,12 +126,12 @@ class Booklet:
 
     def _paint_emblem(self, painter: QPainter) -> float:
         """Paint the reader's picture or shield, if there is one, and return where the text may begin."""
-        picture = picture_of(self.heading.picture)
+        picture = decode_picture(self.heading.picture)
         if not picture.isNull():
             painter.drawImage(QRectF(0, 0, 33, 33), picture)
             return 40
         if self.heading.faction:
-            paint_shield(painter, QRectF(0, 0, 29, 33), self.paper.worn(self.heading.faction))
+            paint_shield(painter, QRectF(0, 0, 29, 33), self.paper.recoloured(self.heading.faction))
             return 38
         return 0
 

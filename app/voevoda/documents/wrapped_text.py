@@ -13,12 +13,12 @@ _TICK_BOX_INDENT = 19
 _LINE_SEPARATOR = "\u2028"  # Qt's layout breaks a line at this, and not at a newline
 
 
-class Text:
+class WrappedText:
     """A paragraph of a document, broken to a width. It can be painted whole, or a few lines at a time."""
 
     def __init__(self, line: Line, size: int, width: float) -> None:
-        self._has_tick_box = line.ticked_off
-        self._indent = _TICK_BOX_INDENT if line.ticked_off else 0
+        self._has_tick_box = line.has_tick_box
+        self._indent = _TICK_BOX_INDENT if line.has_tick_box else 0
         self._layout = _unbroken_layout(line, size)
         self.leading = round(size * _LINE_SPACING)
         self.line_count = 0

@@ -5,10 +5,10 @@ from typing import NamedTuple, Protocol
 
 from PySide6.QtWidgets import QWidget
 
-from voevoda.maps.edit.journal import Origin
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.edit.journal import MapOrigin
+from voevoda.maps.model.editable_map import EditableMap
 from voevoda.ui.mode import Mode
-from voevoda.ui.widgets import Do
+from voevoda.ui.widgets import Callback
 
 
 class Traveller(NamedTuple):
@@ -30,8 +30,8 @@ class MapRules(NamedTuple):
 class CampaignMap(NamedTuple):
     """The map of the open campaign, ready to be edited."""
 
-    editable_map: Plan
-    origin: Origin
+    editable_map: EditableMap
+    origin: MapOrigin
     rules: MapRules
 
 
@@ -41,7 +41,7 @@ class CampaignLink(Protocol):
     def default_rules(self) -> MapRules:
         """Return the rules for a map that belongs to no campaign."""
 
-    def open_origin(self) -> Origin | None:
+    def open_origin(self) -> MapOrigin | None:
         """Return which map the open campaign has, or None if none is open whose map the master may edit now."""
 
     def read_open_map(self) -> CampaignMap:
@@ -53,10 +53,15 @@ class CampaignLink(Protocol):
     def has_secrets(self) -> bool:
         """Return whether a campaign is open under the editor."""
 
-    def guided_start(self, editor: Mode, editable_map: Plan, origin: Origin) -> Mode:
+    def guided_start(self, editor: Mode, editable_map: EditableMap, origin: MapOrigin) -> Mode:
         """Return the mode that makes a new campaign on this map, or refuse a map that cannot be played."""
 
     def ask_to_apply(
-        self, editable_map: Plan, origin: Origin, flaws: int, show_form: Callable[[QWidget | None], object], applied: Do
+        self,
+        editable_map: EditableMap,
+        origin: MapOrigin,
+        flaws: int,
+        show_form: Callable[[QWidget | None], object],
+        applied: Callback,
     ) -> None:
         """Offer a form that carries the open campaign over to this map, and call `applied` once that is done."""

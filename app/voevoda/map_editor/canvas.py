@@ -7,11 +7,11 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
 from voevoda.map_editor.campaign_link import MapRules
 from voevoda.map_editor.pointer import REACH_PIXELS, InputHandler, Pointer
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.geometry import Point
 from voevoda.painting.camera import Camera
 from voevoda.painting.fonts import font, write_centred
-from voevoda.painting.inks import Inks, pen, smoothly
+from voevoda.painting.inks import Inks, antialiased_painter, pen
 from voevoda.painting.map.bare import bare_content
 from voevoda.painting.map.marks import Marks
 from voevoda.painting.map.mesh_outlines import MeshOutlines
@@ -41,10 +41,10 @@ class Canvas(MapView):
     outlines: MeshOutlines
     double_clicked = Signal()
 
-    furthest = 0.25
-    closest = 60.0
+    min_zoom = 0.25
+    max_scale = 60.0
 
-    def __init__(self, editable_map: Plan, rules: MapRules, inks: Inks) -> None:
+    def __init__(self, editable_map: EditableMap, rules: MapRules, inks: Inks) -> None:
         self._latest_outlines = MeshOutlines(editable_map)  # the base class asks for them as it is built
         super().__init__(lambda _board: self._latest_outlines, bare_content(editable_map, rules.capital_fort), inks)
         self.placeholder_text = ""  # shown while there is nothing on the map
@@ -63,17 +63,17 @@ class Canvas(MapView):
 
     # What is shown
 
-    def show_map(self, editable_map: Plan, marks: Marks) -> None:
+    def show_map(self, editable_map: EditableMap, marks: Marks) -> None:
         """Show the same map, or an edit of it, and leave the camera where it is."""
-        if editable_map is self._latest_outlines.plan:
+        if editable_map is self._latest_outlines.editable_map:
             self.show_content(self.content, Overlay(marks=marks))
         else:
             self.show_outlines(MeshOutlines(editable_map, self._latest_outlines), marks)
 
     def show_outlines(self, outlines: MeshOutlines, marks: Marks) -> None:
         """Show the map of these outlines. Unless they were made from the last ones, the whole of it is fitted."""
-        old_map = self._latest_outlines.plan
-        new_map = outlines.plan
+        old_map = self._latest_outlines.editable_map
+        new_map = outlines.editable_map
         self.cancel_gesture()
         self._latest_outlines = outlines
         content = self.content
@@ -100,12 +100,12 @@ class Canvas(MapView):
     @property
     def bounds(self) -> QRectF:
         """What the map and the picture under it take in."""
-        backdrop = self.outlines.plan.backdrop
-        picture_box = self.outlines.shown_box(backdrop.extent) if backdrop else QRectF()
+        backdrop = self.outlines.editable_map.backdrop
+        picture_box = self.outlines.box_from_map_units(backdrop.extent) if backdrop else QRectF()
         return self.outlines.bounds | picture_box
 
     @property
-    def roaming(self) -> QRectF:
+    def pan_limits(self) -> QRectF:
         """Where the middle of the view may go. It is well beyond the map, since there must be room to draw in."""
         room = _ROOM_IN_COUNTIES * self.outlines.county_size
         return self.bounds.adjusted(-room, -room, room, room)
@@ -117,7 +117,7 @@ class Canvas(MapView):
 
     def pixel_of(self, point: Point) -> QPointF:
         """Return where a point of the map is in this widget."""
-        return self.camera.shown(self.outlines.shown(point))
+        return self.camera.to_screen(self.outlines.from_map_units(point))
 
     def sectors_behind(self, code: str) -> list[str]:
         """Return the sectors for which a shown one stands: itself or, if it is a province, its counties."""
@@ -125,19 +125,19 @@ class Canvas(MapView):
 
     def codes_at(self, point: Point) -> list[str]:
         """Return the sector at a point or, in the graph of provinces, the counties of the province there."""
-        code = self.outlines.mesh.at(point)
+        code = self.outlines.mesh.sector_at(point)
         return self.sectors_behind(code) if code else []
 
     def look_at(self, point: Point, size: float) -> None:
         """Come close enough to see a thing of this size, and ring it."""
         self._ringed_point = point
         needed_scale = _LOOKED_AT_SIZE / max(size * self.outlines.factor, 1e-9)
-        scale = min(max(self.camera.scale, needed_scale), self.closest)
-        self.move_to(Camera(scale, 0, 0).looking_at(self.outlines.shown(point), QRectF(self.rect()).center()))
+        scale = min(max(self.camera.scale, needed_scale), self.max_scale)
+        self.move_to(Camera(scale, 0, 0).looking_at(self.outlines.from_map_units(point), QRectF(self.rect()).center()))
 
     def reveal(self, codes: Iterable[str]) -> None:
         """Bring into sight the last of these sectors that this canvas shows."""
-        shown_codes = [code for code in codes if code in self.outlines.plan.sectors]
+        shown_codes = [code for code in codes if code in self.outlines.editable_map.sectors]
         self.follow(shown_codes[-1:])
 
     # The mouse and the keys
@@ -145,7 +145,7 @@ class Canvas(MapView):
     def _pointer(self, event: QMouseEvent, pixel: QPointF | None = None) -> Pointer:
         if pixel is None:
             pixel = event.position()
-        return Pointer(self.outlines.on_plan(self.camera.on_map(pixel)), pixel, event.modifiers())
+        return Pointer(self.outlines.to_map_units(self.camera.to_map(pixel)), pixel, event.modifiers())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         is_left = event.button() == Qt.MouseButton.LeftButton
@@ -218,8 +218,8 @@ class Canvas(MapView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        shown_map = self.outlines.plan
-        with smoothly(self) as painter:
+        shown_map = self.outlines.editable_map
+        with antialiased_painter(self) as painter:
             if not shown_map.sectors and not shown_map.backdrop:
                 write_centred(painter, QRectF(self.rect()), self.placeholder_text, font(15), self._inks.faint_text)
             if self._ringed_point:

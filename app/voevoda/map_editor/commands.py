@@ -4,58 +4,59 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from voevoda.base.language import _
-from voevoda.map_editor.document import Document
+from voevoda.map_editor.document import MapDocument
 from voevoda.maps.edit import attributes, reshape
-from voevoda.maps.edit.sector_codes import following, renamed
-from voevoda.maps.edit.sector_table import Cell, with_cells
-from voevoda.maps.model.editable_map import Plan
-from voevoda.maps.model.geometry import Backdrop
+from voevoda.maps.edit.sector_codes import codes_after_edit, with_codes_changed
+from voevoda.maps.edit.sector_table.columns import TableCell
+from voevoda.maps.edit.sector_table.filling import apply_cells
+from voevoda.maps.model.editable_map import EditableMap
+from voevoda.maps.model.geometry import BackgroundPicture
 
 
-def delete_selection(document: Document) -> None:
+def delete_selection(document: MapDocument) -> None:
     """Delete the selected sectors, if there are any."""
     if document.selection:
         document.edit(_("Delete"), lambda map_: reshape.delete(map_, document.selection))
 
 
-def merge_selection(document: Document) -> None:
+def merge_selection(document: MapDocument) -> None:
     """Merge the selected sectors into the first of them."""
     if document.selection:
         document.edit(_("Merge"), lambda map_: reshape.merge(map_, document.selection))
 
 
-def set_sector_fields(document: Document, title: str, codes: Iterable[str], **fields: object) -> None:
+def set_sector_fields(document: MapDocument, title: str, codes: Iterable[str], **fields: object) -> None:
     """Set these fields of these sectors. A suggested code follows its sector to another province or terrain."""
     sectors = list(codes)
 
-    def edit(old_map: Plan) -> tuple[Plan, dict[str, str]]:
-        new_map = attributes.mark(old_map, sectors, **fields)
-        new_codes = following(old_map, new_map, sectors)
+    def edit(old_map: EditableMap) -> tuple[EditableMap, dict[str, str]]:
+        new_map = attributes.set_sector_fields(old_map, sectors, **fields)
+        new_codes = codes_after_edit(old_map, new_map, sectors)
         if new_codes:
-            new_map = renamed(new_map, new_codes)
+            new_map = with_codes_changed(new_map, new_codes)
         return new_map, new_codes
 
     document.edit(title, edit)
 
 
-def fill_cells(document: Document, title: str, cells: Iterable[Cell]) -> bool:
+def fill_cells(document: MapDocument, title: str, cells: Iterable[TableCell]) -> bool:
     """Put typed text into cells of the table of sectors. Return False if it is refused."""
-    return document.edit(title, lambda map_: with_cells(map_, cells))
+    return document.edit(title, lambda map_: apply_cells(map_, cells))
 
 
-def add_province(document: Document, counties: list[str]) -> None:
+def add_province(document: MapDocument, counties: list[str]) -> None:
     """Make a new province of these counties. It becomes the one to paint with."""
 
-    def edit(old_map: Plan) -> tuple[Plan, dict[str, str]]:
+    def edit(old_map: EditableMap) -> tuple[EditableMap, dict[str, str]]:
         new_map, province = attributes.add_province(old_map)
         document.active_province = province
-        new_map = attributes.mark(new_map, counties, province=province)
-        new_codes = following(old_map, new_map, counties)
-        return renamed(new_map, new_codes), new_codes
+        new_map = attributes.set_sector_fields(new_map, counties, province=province)
+        new_codes = codes_after_edit(old_map, new_map, counties)
+        return with_codes_changed(new_map, new_codes), new_codes
 
     document.edit(_("New province"), edit)
 
 
-def set_picture(document: Document, backdrop: Backdrop | None) -> None:
+def set_picture(document: MapDocument, backdrop: BackgroundPicture | None) -> None:
     """Lay a picture under the map to trace over or, with None, take it away."""
     document.edit(_("Picture"), lambda map_: replace(map_, backdrop=backdrop))

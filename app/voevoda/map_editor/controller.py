@@ -7,18 +7,18 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from voevoda.base.errors import RefusalError, already_there
+from voevoda.base.errors import RefusalError, already_exists
 from voevoda.base.language import _
 from voevoda.documents.map_picture import write_map_picture
 from voevoda.map_editor.campaign_link import CampaignLink, CampaignMap
-from voevoda.map_editor.document import Document
+from voevoda.map_editor.document import MapDocument
 from voevoda.map_editor.editor_screen import EditorScreen
 from voevoda.map_editor.new_map.screen import NewMapScreen
-from voevoda.map_editor.unsaved import Unsaved
-from voevoda.maps.edit.journal import Origin
-from voevoda.maps.formats.map_file import SUFFIX, ForeignMapError, read_plan
+from voevoda.map_editor.unsaved import UnsavedMap
+from voevoda.maps.edit.journal import MapOrigin
+from voevoda.maps.formats.map_file import MAP_FILE_SUFFIX, ForeignMapError, read_editable_map
 from voevoda.maps.formats.pictures import read_backdrop
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.geometry import MAP_SUFFIXES
 from voevoda.ui.host import Host
 from voevoda.ui.menu_items import SEPARATOR, MenuItem, MenuName, zoom_items
@@ -33,7 +33,7 @@ class MapEditorController(Mode):
     def __init__(self, host: Host, link: CampaignLink) -> None:
         self._host = host
         self._link = link
-        self.document: Document | None = None
+        self.document: MapDocument | None = None
         self.editor: EditorScreen | None = None
         self.new_map_screen: NewMapScreen | None = None
 
@@ -88,8 +88,8 @@ class MapEditorController(Mode):
             self.document.refuse(tuple(problems))
         elif self.new_map_screen:
             if not self.new_map_screen.form:
-                self.new_map_screen.open_page(self.new_map_screen.importing)
-            form = self.new_map_screen.form or self.new_map_screen.importing
+                self.new_map_screen.open_page(self.new_map_screen.import_form)
+            form = self.new_map_screen.form or self.new_map_screen.import_form
             form.refuse(tuple(problems))
 
     def may_close(self) -> bool:
@@ -158,7 +158,7 @@ class MapEditorController(Mode):
         if self.editor:
             self.editor.finish_typing()
 
-    def _show(self, document: Document | None) -> None:
+    def _show(self, document: MapDocument | None) -> None:
         """Edit this document in place of any other or, with None, offer the ways to a new map."""
         self.close()
         self.document = document
@@ -177,16 +177,18 @@ class MapEditorController(Mode):
         if self.new_map_screen:
             self.new_map_screen.open_page(self.new_map_screen.ready_map_form)
 
-    def _new_document(self, editable_map: Plan, origin: Origin | None = None, *, stored: bool = True) -> Document:
-        return Document(editable_map, origin, stored=stored, rules=self._link.default_rules())
+    def _new_document(
+        self, editable_map: EditableMap, origin: MapOrigin | None = None, *, stored: bool = True
+    ) -> MapDocument:
+        return MapDocument(editable_map, origin, stored=stored, rules=self._link.default_rules())
 
-    def _edit_new(self, editable_map: Plan, is_repeatable: bool) -> None:
+    def _edit_new(self, editable_map: EditableMap, is_repeatable: bool) -> None:
         self._show(self._new_document(editable_map, stored=is_repeatable))
 
-    def _play_new(self, editable_map: Plan, is_repeatable: bool) -> None:
+    def _play_new(self, editable_map: EditableMap, is_repeatable: bool) -> None:
         """Go straight to the guided start. If the map cannot be played as it is, the editor opens and says why."""
         try:
-            guided_start = self._link.guided_start(self, editable_map, Origin())
+            guided_start = self._link.guided_start(self, editable_map, MapOrigin())
         except RefusalError as refusal:
             self._edit_new(editable_map, is_repeatable)
             self.refuse(refusal.problems)
@@ -208,8 +210,8 @@ class MapEditorController(Mode):
         if not self.new_map_screen:
             self._show(None)
         assert self.new_map_screen is not None
-        self.new_map_screen.open_page(self.new_map_screen.importing)
-        self.new_map_screen.importing.import_file(path)
+        self.new_map_screen.open_page(self.new_map_screen.import_form)
+        self.new_map_screen.import_form.import_file(path)
 
     def _trace(self) -> None:
         """Ask for a picture to draw over: under the open map, or else under a new one."""
@@ -219,12 +221,12 @@ class MapEditorController(Mode):
         elif path:
             self._host.tasks.run(
                 partial(read_backdrop, path),
-                lambda backdrop: self._edit_new(Plan(backdrop=backdrop), is_repeatable=True),
+                lambda backdrop: self._edit_new(EditableMap(backdrop=backdrop), is_repeatable=True),
             )
 
     def choose_map(self) -> None:
         """Ask for a map file, and open it."""
-        path = self._ask_file(_("Open a map"), f"{_('Maps')} (*{SUFFIX} *.json)")
+        path = self._ask_file(_("Open a map"), f"{_('Maps')} (*{MAP_FILE_SUFFIX} *.json)")
         if path:
             self.open_map(path)
 
@@ -238,12 +240,12 @@ class MapEditorController(Mode):
     def open_map(self, path: Path) -> None:
         """Open a map file. Another program's file is imported instead, and so is never written over."""
 
-        def show(editable_map: Plan | None) -> None:
+        def show(editable_map: EditableMap | None) -> None:
             if editable_map is None:
                 self._import(path)
                 return
             self._host.preferences.add_recent(path)
-            self._show(self._new_document(editable_map, Origin(str(path.resolve()))))
+            self._show(self._new_document(editable_map, MapOrigin(str(path.resolve()))))
 
         if self._host.may_close_mode(self):
             self._host.tasks.run(partial(_read_own_map, path), show)
@@ -254,16 +256,16 @@ class MapEditorController(Mode):
             self._host.tasks.run(self._link.read_open_map, self._show_campaign_map)
 
     def _show_campaign_map(self, campaign_map: CampaignMap) -> None:
-        document = Document(campaign_map.editable_map, campaign_map.origin, rules=campaign_map.rules)
+        document = MapDocument(campaign_map.editable_map, campaign_map.origin, rules=campaign_map.rules)
         self._show(document)
-        unsaved = next((work for work in Unsaved.left() if work.origin == campaign_map.origin), None)
+        unsaved = next((work for work in UnsavedMap.find_abandoned() if work.origin == campaign_map.origin), None)
         if unsaved is None:
             return
         if document.edit(_("Unsaved work"), lambda map_: replace(unsaved.recover(), fixed_codes=map_.fixed_codes)):
             unsaved.discard()
             document.notified.emit(_("Your unsaved work on this map is back."), "good")
 
-    def recover(self, unsaved: Unsaved) -> None:
+    def recover(self, unsaved: UnsavedMap) -> None:
         """Bring unsaved work back. If its campaign is gone or has another map now, it becomes a map of its own."""
         origin = unsaved.origin
 
@@ -278,9 +280,9 @@ class MapEditorController(Mode):
         else:
             self._recover_alone(unsaved)
 
-    def _recover_alone(self, unsaved: Unsaved) -> None:
-        def show(editable_map: Plan) -> None:
-            origin = Origin() if unsaved.origin.edition else unsaved.origin
+    def _recover_alone(self, unsaved: UnsavedMap) -> None:
+        def show(editable_map: EditableMap) -> None:
+            origin = MapOrigin() if unsaved.origin.edition else unsaved.origin
             document = self._new_document(editable_map, origin, stored=False)
             self._show(document)
             unsaved.discard()
@@ -291,7 +293,7 @@ class MapEditorController(Mode):
 
     # Saving it, and playing on it
 
-    def _ask_new_file(self, document: Document, title: str, kinds: dict[str, str]) -> Path | None:
+    def _ask_new_file(self, document: MapDocument, title: str, kinds: dict[str, str]) -> Path | None:
         """Ask for a file to write. `kinds` gives the name of each suffix, and the first is the usual one."""
         usual_suffix = next(iter(kinds))
         usual = Path(document.origin.file or Path(self._host.usual_folder(), _("map"))).with_suffix(usual_suffix)
@@ -303,7 +305,7 @@ class MapEditorController(Mode):
             return Path(name)
         path = Path(name + suffixes.get(chosen_filter, usual_suffix))
         if path.exists():  # the dialog has not asked about this name
-            self._host.refuse(*already_there(path).problems)
+            self._host.refuse(*already_exists(path).problems)
             return None
         return path
 
@@ -315,7 +317,7 @@ class MapEditorController(Mode):
         self._finish_typing()
         path: Path | None = Path(document.origin.file)
         if ask or document.in_campaign or not document.origin.file:
-            path = self._ask_new_file(document, _("Save the map as"), {SUFFIX: _("Maps")})
+            path = self._ask_new_file(document, _("Save the map as"), {MAP_FILE_SUFFIX: _("Maps")})
         if not path:
             return False
         try:
@@ -336,7 +338,9 @@ class MapEditorController(Mode):
         path = self._ask_new_file(document, _("Export a picture"), {".png": "PNG", ".svg": "SVG"})
         if path:
             self._host.tasks.run(
-                partial(write_map_picture, document.plan, path, capital_fort=self._link.default_rules().capital_fort),
+                partial(
+                    write_map_picture, document.editable_map, path, capital_fort=self._link.default_rules().capital_fort
+                ),
                 lambda _kept: document.notified.emit(_("Saved as {file}", file=path), "good"),
             )
 
@@ -348,7 +352,7 @@ class MapEditorController(Mode):
         document = self.editor.document
         if not document.in_campaign:
             try:
-                self._host.show_mode(self._link.guided_start(self, document.plan, document.origin))
+                self._host.show_mode(self._link.guided_start(self, document.editable_map, document.origin))
             except RefusalError as refusal:
                 self.refuse(refusal.problems)
         elif not document.is_dirty:
@@ -356,7 +360,7 @@ class MapEditorController(Mode):
         else:
             flaws = len(self.editor.checks_panel.flaws)
             applied = partial(self._host.remove_mode, self)
-            self._link.ask_to_apply(document.plan, document.origin, flaws, self.editor.show_form, applied)
+            self._link.ask_to_apply(document.editable_map, document.origin, flaws, self.editor.show_form, applied)
 
 
 def _edit_items(editor: EditorScreen) -> list[MenuItem]:
@@ -370,11 +374,11 @@ def _edit_items(editor: EditorScreen) -> list[MenuItem]:
     ]
 
 
-def _read_own_map(path: Path) -> Plan | None:
+def _read_own_map(path: Path) -> EditableMap | None:
     """Return the map in one of Voevoda's own map files, or None if the file is another program's."""
-    if path.suffix.lower() not in (SUFFIX, ".json"):
+    if path.suffix.lower() not in (MAP_FILE_SUFFIX, ".json"):
         return None
     try:
-        return read_plan(path, lenient=True)
+        return read_editable_map(path, lenient=True)
     except ForeignMapError:
         return None

@@ -9,10 +9,10 @@ from PySide6.QtCore import QObject, Signal
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.map_editor.campaign_link import MapRules
-from voevoda.map_editor.unsaved import Unsaved
-from voevoda.maps.edit.journal import Origin
+from voevoda.map_editor.unsaved import UnsavedMap
+from voevoda.maps.edit.journal import MapOrigin
 from voevoda.maps.formats.map_file import write_map_file
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.editable_map import EditableMap
 
 _MOST_UNDO_STEPS = 500
 _MOST_PROBLEMS_SHOWN = 3
@@ -21,18 +21,18 @@ _PICTURE_OPACITY_ALONE = 0.6
 
 # An edit makes a new map from the old one. With the map it may return a list of the sectors to select, or a
 # dictionary of the codes that it has changed, from old to new, so that the selection can follow them.
-Edit = Callable[[Plan], Plan | tuple[Plan, list[str]] | tuple[Plan, dict[str, str]]]
+Edit = Callable[[EditableMap], EditableMap | tuple[EditableMap, list[str]] | tuple[EditableMap, dict[str, str]]]
 
 
 class UndoStep(NamedTuple):
     """A state of the document to which Undo or Redo can return."""
 
-    editable_map: Plan
+    editable_map: EditableMap
     selection: tuple[str, ...]
     title: str  # of the edit that leads away from this state, or back to it
 
 
-class Document(QObject):
+class MapDocument(QObject):
     """Holds what the editor's views, panels and tools share. It outlives them when the window is built afresh.
 
     A map never changes, so an edit replaces it, and an undo step only has to keep the earlier one.
@@ -42,12 +42,12 @@ class Document(QObject):
     notified = Signal(str, str)  # a notice for the master, and its tone
 
     def __init__(
-        self, editable_map: Plan, origin: Origin | None = None, *, stored: bool = True, rules: MapRules
+        self, editable_map: EditableMap, origin: MapOrigin | None = None, *, stored: bool = True, rules: MapRules
     ) -> None:
         """Open a map. `stored` says that it could be had again with no loss, so that closing it need not ask."""
         super().__init__()
-        self.plan = editable_map
-        self.origin = origin or Origin()
+        self.editable_map = editable_map
+        self.origin = origin or MapOrigin()
         self.rules = rules
         self.selection: tuple[str, ...] = ()  # sectors' codes, in the order in which they were selected
         self.active_province: str | None = None  # the one that painted and new counties join
@@ -55,13 +55,13 @@ class Document(QObject):
         self.past: list[UndoStep] = []
         self.future: list[UndoStep] = []
         self._stored_map = editable_map if stored else None
-        self._unsaved = Unsaved.new()
+        self._unsaved = UnsavedMap.new()
         self._update_unsaved_work()
 
     @property
     def is_dirty(self) -> bool:
         """Whether closing the document would lose work."""
-        return self.plan is not self._stored_map
+        return self.editable_map is not self._stored_map
 
     @property
     def in_campaign(self) -> bool:
@@ -87,14 +87,14 @@ class Document(QObject):
     def edit(self, title: str, edit: Edit) -> bool:
         """Make an edit as one undo step. If it is refused, tell the master why and return False."""
         try:
-            result = edit(self.plan)
+            result = edit(self.editable_map)
         except RefusalError as refusal:
             self.refuse(refusal.problems)
             return False
         edited_map, codes = result if isinstance(result, tuple) else (result, {})
-        if edited_map is self.plan:
+        if edited_map is self.editable_map:
             return True
-        self.past.append(UndoStep(self.plan, self.selection, title))
+        self.past.append(UndoStep(self.editable_map, self.selection, title))
         del self.past[:-_MOST_UNDO_STEPS]
         self.future = []
         self.notified.emit("", "")
@@ -113,21 +113,21 @@ class Document(QObject):
     def undo(self) -> None:
         if self.past:
             step = self.past.pop()
-            self.future.append(UndoStep(self.plan, self.selection, step.title))
+            self.future.append(UndoStep(self.editable_map, self.selection, step.title))
             self._return_to(step, _("Undone: {what}", what=step.title))
 
     def redo(self) -> None:
         if self.future:
             step = self.future.pop()
-            self.past.append(UndoStep(self.plan, self.selection, step.title))
+            self.past.append(UndoStep(self.editable_map, self.selection, step.title))
             self._return_to(step, _("Redone: {what}", what=step.title))
 
     def _return_to(self, step: UndoStep, notice: str) -> None:
         self.notified.emit(notice, "")
         self._replace_map(step.editable_map, step.selection)
 
-    def _replace_map(self, editable_map: Plan, selection: Iterable[str]) -> None:
-        self.plan = editable_map
+    def _replace_map(self, editable_map: EditableMap, selection: Iterable[str]) -> None:
+        self.editable_map = editable_map
         self.selection = tuple(code for code in selection if code in editable_map.sectors)
         if self.active_province not in editable_map.provinces:
             self.active_province = None
@@ -138,7 +138,7 @@ class Document(QObject):
         """Keep on disk whatever a crash would lose."""
         try:
             if self.is_dirty:
-                self._unsaved.keep(self.plan, self.origin)
+                self._unsaved.keep(self.editable_map, self.origin)
             else:
                 self._unsaved.discard()
         except RefusalError as refusal:
@@ -147,10 +147,10 @@ class Document(QObject):
 
     def save(self, path: Path) -> None:
         """Write the map to a file. For a campaign's map that is a copy, and what is edited is still the campaign's."""
-        write_map_file(self.plan, path)
+        write_map_file(self.editable_map, path)
         if not self.in_campaign:
-            self.origin = Origin(str(path.resolve()))
-            self._stored_map = self.plan
+            self.origin = MapOrigin(str(path.resolve()))
+            self._stored_map = self.editable_map
             self._update_unsaved_work()
             self.changed.emit()
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy, QSlider, Q
 
 from voevoda.base.language import _
 from voevoda.map_editor.commands import merge_selection, set_picture
-from voevoda.map_editor.document import Document
+from voevoda.map_editor.document import MapDocument
 from voevoda.map_editor.panels.checks import ChecksPanel
 from voevoda.map_editor.panels.provinces import ProvincePanel
 from voevoda.map_editor.panels.routes import RoutesPanel
@@ -21,16 +21,17 @@ from voevoda.map_editor.tools.select import SelectTool
 from voevoda.map_editor.tools.tool import Tool
 from voevoda.map_editor.tools.toolbox import tool_entries
 from voevoda.map_editor.views import EditorViews
-from voevoda.maps.analysis.checks import Flaw, count_of
+from voevoda.maps.analysis.checks import Flaw
+from voevoda.maps.analysis.counts import describe_counts
 from voevoda.maps.formats.pictures import read_backdrop
-from voevoda.maps.model.editable_map import Plan
-from voevoda.maps.model.geometry import Backdrop
+from voevoda.maps.model.editable_map import EditableMap
+from voevoda.maps.model.geometry import BackgroundPicture
 from voevoda.maps.model.shapes import extent_of
 from voevoda.painting.map.marks import Marks
 from voevoda.ui.blocking_tasks import BlockingTasks
-from voevoda.ui.fields import Line
+from voevoda.ui.fields import TextField
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import Do, button, column, framed, holding, label, row, say, shortcut
+from voevoda.ui.widgets import Callback, button, column, label, row, shortcut, show_message, widget_of, window_layout
 
 PANEL_WIDTH = 372
 
@@ -49,27 +50,27 @@ class EditorScreen(QWidget):
 
     def __init__(
         self,
-        document: Document,
+        document: MapDocument,
         theme: Theme,
         tasks: BlockingTasks,
         *,
-        save: Do,
-        launch: Do,
-        close: Do,
-        choose_picture: Do,
+        save: Callback,
+        launch: Callback,
+        close: Callback,
+        choose_picture: Callback,
     ) -> None:
         super().__init__()
         self.document = document
         self._tasks = tasks
-        self._map_of_form: Plan | None = None  # while a form covers the tabs, the map that it is about
+        self._map_of_form: EditableMap | None = None  # while a form covers the tabs, the map that it is about
         self.views = EditorViews(document, theme.inks)
         side = self._build_side(theme)
-        self.rail = self._build_tool_buttons()
+        self.tool_buttons = self._build_tool_buttons()
         self._build_picture_controls(choose_picture)
         self._build_hint_and_notice()
         header = self._build_header(save=save, launch=launch, close=close)
         middle = column(self.views, self._hint, spacing=0)
-        self.setLayout(framed(header, list(self.rail.values()), middle, side))
+        self.setLayout(window_layout(header, list(self.tool_buttons.values()), middle, side))
 
         document.changed.connect(self.refresh)
         document.notified.connect(self._show_notice)
@@ -79,7 +80,7 @@ class EditorScreen(QWidget):
         self.checks_panel.flaws_changed.connect(self._show_flaw_count)
         self.checks_panel.flaw_clicked.connect(self._show_flaw)
         self.views.map.double_clicked.connect(self._begin_naming)
-        self.use_tool(SelectTool if document.plan.sectors else DrawCountyTool)
+        self.use_tool(SelectTool if document.editable_map.sectors else DrawCountyTool)
 
     def detach(self) -> None:
         """Stop following the document. Qt deletes a replaced screen only later, and until then it must keep still."""
@@ -101,7 +102,7 @@ class EditorScreen(QWidget):
         self.tabs.addTab(self.routes_panel, _("Routes"))
         self.side_stack = QStackedWidget()  # the tabs, and any form that covers them
         self.side_stack.addWidget(self.tabs)
-        side = holding(column(self.side_stack, margin=10))
+        side = widget_of(column(self.side_stack, margin=10))
         side.setFixedWidth(PANEL_WIDTH)
         return side
 
@@ -111,13 +112,13 @@ class EditorScreen(QWidget):
             tool_button = button(title, partial(self.use_tool, tool_class), "rail")
             tool_button.setCheckable(True)
             tool_button.setToolTip(key)
-            tool_button.setEnabled(not (tool_class.needs_shapes and self.document.plan.is_graph))
+            tool_button.setEnabled(not (tool_class.needs_shapes and self.document.editable_map.is_graph))
             for canvas in (self.views.map, self.views.graph):
                 shortcut(canvas, key, tool_button.click, only_in_focus=True)
             buttons[tool_class] = tool_button
         return buttons
 
-    def _build_picture_controls(self, choose_picture: Do) -> None:
+    def _build_picture_controls(self, choose_picture: Callback) -> None:
         self._choose_picture_button = button(_("Choose a picture…"), choose_picture, "small")
         self._remove_picture_button = button(_("Remove it"), partial(set_picture, self.document, None), "small")
         self._opacity_slider = QSlider(Qt.Orientation.Horizontal)
@@ -125,7 +126,7 @@ class EditorScreen(QWidget):
         self._opacity_slider.setValue(round(_FULL_OPACITY * self.document.picture_opacity))
         self._opacity_slider.setFixedWidth(90)
         self._opacity_slider.valueChanged.connect(self._set_picture_opacity)
-        self._opacity_row = holding(row(label(_("Picture"), "faint", wrap=False), self._opacity_slider))
+        self._opacity_row = widget_of(row(label(_("Picture"), "faint", wrap=False), self._opacity_slider))
         self._opacity_row.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         for control in (self._choose_picture_button, self._remove_picture_button, self._opacity_row):
             self.views.bar.addWidget(control)
@@ -141,7 +142,7 @@ class EditorScreen(QWidget):
         self._notice.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._notice.hide()
 
-    def _build_header(self, *, save: Do, launch: Do, close: Do) -> list[QWidget]:
+    def _build_header(self, *, save: Callback, launch: Callback, close: Callback) -> list[QWidget]:
         self._title = label(role="heading", wrap=False)
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._counts = label(wrap=False)
@@ -157,7 +158,7 @@ class EditorScreen(QWidget):
         """Store what is half typed. A field does so when it loses the focus, which a key or a menu does not take."""
         focused = QApplication.focusWidget() or self.window().focusWidget()
         table = self.views.table
-        if isinstance(focused, Line):
+        if isinstance(focused, TextField):
             focused.editingFinished.emit()
         elif focused and table.viewport().isAncestorOf(focused):
             table.commitData(focused)
@@ -165,7 +166,7 @@ class EditorScreen(QWidget):
 
     def use_tool(self, tool_class: type[Tool]) -> None:
         self.views.use_tool(tool_class)
-        for offered, tool_button in self.rail.items():
+        for offered, tool_button in self.tool_buttons.items():
             tool_button.setChecked(offered is tool_class)
         if tool_class is ProvinceTool:
             self.tabs.setCurrentWidget(self.province_panel)
@@ -187,7 +188,7 @@ class EditorScreen(QWidget):
         if self.views.table.hasFocus():
             self.views.table.selectAll()
         else:
-            self.document.select(self.document.plan.sectors)
+            self.document.select(self.document.editable_map.sectors)
 
     def merge(self) -> None:
         """Merge the selected sectors."""
@@ -196,17 +197,17 @@ class EditorScreen(QWidget):
 
     def trace(self, path: Path) -> None:
         """Read a picture in another thread, and lay it under the map. A map that is only a graph takes none."""
-        map_ = self.document.plan
+        map_ = self.document.editable_map
         if map_.is_graph:
             return
 
-        def read_picture() -> Backdrop:
+        def read_picture() -> BackgroundPicture:
             extent = extent_of(map_.mesh.shapes.values()) if map_.mesh.shapes else None
             return read_backdrop(path, extent)
 
         self._tasks.run(read_picture, self._lay_picture)
 
-    def _lay_picture(self, backdrop: Backdrop) -> None:
+    def _lay_picture(self, backdrop: BackgroundPicture) -> None:
         set_picture(self.document, backdrop)
         self._opacity_slider.setValue(_NEW_PICTURE_OPACITY)
         self.views.map.fit()
@@ -230,10 +231,10 @@ class EditorScreen(QWidget):
         """Show the document as it now is."""
         document = self.document
         panel = self.tabs.currentWidget()
-        if self._map_of_form is not None and self._map_of_form is not document.plan:
+        if self._map_of_form is not None and self._map_of_form is not document.editable_map:
             self.show_form(None)
         self._title.setText(f"{document.title} •" if document.is_dirty else document.title)
-        self._counts.setText(count_of(document.plan))
+        self._counts.setText(describe_counts(document.editable_map))
         self._hint.setText(self.views.tool.hint())
         self._refresh_picture_controls()
         self.checks_panel.check_map()
@@ -244,7 +245,7 @@ class EditorScreen(QWidget):
 
     def _refresh_picture_controls(self) -> None:
         has_picture_tool = isinstance(self.views.tool, PictureTool)
-        has_picture = self.document.plan.backdrop is not None
+        has_picture = self.document.editable_map.backdrop is not None
         self._choose_picture_button.setVisible(has_picture_tool)
         self._remove_picture_button.setVisible(has_picture_tool and has_picture)
         self._opacity_row.setVisible(has_picture)
@@ -254,7 +255,7 @@ class EditorScreen(QWidget):
         if old_form := self.side_stack.widget(1):
             self.side_stack.removeWidget(old_form)
             old_form.deleteLater()
-        self._map_of_form = self.document.plan if form else None
+        self._map_of_form = self.document.editable_map if form else None
         if form:
             self.side_stack.setCurrentIndex(self.side_stack.addWidget(form))
 
@@ -264,15 +265,15 @@ class EditorScreen(QWidget):
         self.tabs.setTabText(self.tabs.indexOf(self.checks_panel), _("Checks") + suffix)
 
     def _show_flaw(self, flaw: Flaw) -> None:
-        map_ = self.document.plan
+        map_ = self.document.editable_map
         self.document.select(code for code in flaw.sectors if code in map_.sectors)
         if self.views.map.isHidden():
             self.views.arrange("both")
         if flaw.place:
-            self.views.map.look_at(flaw.place, flaw.size or map_.mesh.size)
+            self.views.map.look_at(flaw.place, flaw.size or map_.mesh.usual_sector_size)
 
     def _show_notice(self, text: str, tone: str) -> None:
-        say(self._notice, text, tone)
+        show_message(self._notice, text, tone)
         self._place_notice()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:

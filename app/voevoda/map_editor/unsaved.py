@@ -8,29 +8,29 @@ from typing import TYPE_CHECKING, Self
 from PySide6.QtCore import QLockFile
 
 from voevoda.base.errors import make_folder
-from voevoda.base.home import home
 from voevoda.base.language import _
+from voevoda.base.paths import user_data_folder
 
 if TYPE_CHECKING:
-    from voevoda.maps.edit.journal import Origin
-    from voevoda.maps.model.editable_map import Plan
+    from voevoda.maps.edit.journal import MapOrigin
+    from voevoda.maps.model.editable_map import EditableMap
 
 
 def _folder() -> Path:
-    return home() / "unsaved"
+    return user_data_folder() / "unsaved"
 
 
-class Unsaved:
+class UnsavedMap:
     """The unsaved work on one map. A lock on its journal tells a map that is open from one that a crash has left."""
 
     def __init__(self, path: Path) -> None:
         # Every start looks for unsaved work, and seldom finds any. The journal would load shapely.
-        from voevoda.maps.edit.journal import Journal, Origin
+        from voevoda.maps.edit.journal import EditJournal, MapOrigin
 
-        self._journal = Journal(path)
+        self._journal = EditJournal(path)
         self._lock = QLockFile(str(path.with_suffix(".lock")))
         self._lock.setStaleLockTime(0)  # a lock is stale only when its program is gone, and never by age
-        self.origin = self._journal.origin() or Origin()
+        self.origin = self._journal.read_origin() or MapOrigin()
 
     @classmethod
     def new(cls) -> Self:
@@ -38,7 +38,7 @@ class Unsaved:
         return cls(_folder() / f"{secrets.token_hex(8)}.journal")
 
     @classmethod
-    def left(cls) -> list[Self]:
+    def find_abandoned(cls) -> list[Self]:
         """Return the unsaved work that no running editor has open, the latest first."""
         abandoned = []
         for path in _folder().glob("*.journal"):
@@ -65,14 +65,14 @@ class Unsaved:
         name = Path(self.origin.file).name or _("New map")
         return f"{name}, {datetime.fromtimestamp(self._time_written):%d.%m.%Y %H:%M}"
 
-    def keep(self, editable_map: "Plan", origin: "Origin") -> None:
+    def keep(self, editable_map: "EditableMap", origin: "MapOrigin") -> None:
         """Write the map's latest state, and hold the lock from now on."""
         if not self._lock.isLocked():
             make_folder(self._journal.path.parent)
             self._lock.tryLock(0)
-        self._journal.keep(editable_map, origin)
+        self._journal.record(editable_map, origin)
 
-    def recover(self) -> "Plan":
+    def recover(self) -> "EditableMap":
         """Return the map as it was last kept."""
         return self._journal.recover()
 

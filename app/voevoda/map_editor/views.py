@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QComboBox, QSplitter, QWidget
 
 from voevoda.base.language import _
 from voevoda.map_editor.canvas import Canvas
-from voevoda.map_editor.document import Document
+from voevoda.map_editor.document import MapDocument
 from voevoda.map_editor.panels.sector_table import SectorTableView
 from voevoda.map_editor.tools.select import SelectTool
 from voevoda.map_editor.tools.tool import Tool
-from voevoda.maps.analysis.routes import Part, part_of
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.analysis.routes import MapPart, part_as_graph
+from voevoda.maps.model.editable_map import EditableMap
 from voevoda.painting.inks import Inks
 from voevoda.painting.map.marks import Marks
 from voevoda.painting.map.mesh_outlines import MeshOutlines
@@ -27,17 +27,17 @@ class EditorViews(QWidget):
 
     tool: Tool  # the one in use on the map
 
-    def __init__(self, document: Document, inks: Inks) -> None:
+    def __init__(self, document: MapDocument, inks: Inks) -> None:
         super().__init__()
         self._document = document
         self.overlay = Marks()  # what a panel wants to be painted over the map
-        self.map = Canvas(document.plan, document.rules, inks)
-        self.graph = Canvas(Plan(), document.rules, inks)
+        self.map = Canvas(document.editable_map, document.rules, inks)
+        self.graph = Canvas(EditableMap(), document.rules, inks)
         self.table = SectorTableView(document)
         self.table.sectors_selected.connect(self.reveal)
         # The graph on show was drawn from this map, and is of this part of it.
-        self._graphed_map: Plan | None = None
-        self._graphed_part: Part | None = None
+        self._graphed_map: EditableMap | None = None
+        self._graphed_part: MapPart | None = None
 
         self._build_bar()
         self._canvas_splitter = _splitter(Qt.Orientation.Horizontal, self.map, self.graph)
@@ -130,19 +130,19 @@ class EditorViews(QWidget):
         """Show the document as it now is."""
         document = self._document
         marks = self.overlay._replace(chosen=document.selection)
-        self.map.tracing = document.picture_opacity
-        self.map.show_map(document.plan, marks._replace(links=self.tool.shows_links))
+        self.map.backdrop_opacity = document.picture_opacity
+        self.map.show_map(document.editable_map, marks._replace(links=self.tool.shows_links))
         if not self.graph.isHidden():
             self._refresh_graph(marks)
         if not self.table.isHidden():
             self.table.refresh()
 
     def _refresh_graph(self, marks: Marks) -> None:
-        map_ = self._document.plan
-        part: Part = self.graph_part.currentData()
-        shown_graph = self.graph.outlines.plan
+        map_ = self._document.editable_map
+        part: MapPart = self.graph_part.currentData()
+        shown_graph = self.graph.outlines.editable_map
         is_same_part = part == self._graphed_part
-        graph = shown_graph if is_same_part and map_ is self._graphed_map else part_of(map_, part)
+        graph = shown_graph if is_same_part and map_ is self._graphed_map else part_as_graph(map_, part)
         self._graphed_map = map_
         self._graphed_part = part
 

@@ -26,13 +26,13 @@ class Camera(NamedTuple):
 
     def zoomed(self, scale: float, around: QPointF) -> "Camera":
         """Return a camera of another scale, which draws the same spot at this point."""
-        return Camera(scale, 0, 0).looking_at(self.on_map(around), around)
+        return Camera(scale, 0, 0).looking_at(self.to_map(around), around)
 
-    def shown(self, spot: QPointF) -> QPointF:
+    def to_screen(self, spot: QPointF) -> QPointF:
         """Return the point at which a spot of the map is drawn."""
         return QPointF(spot.x() * self.scale + self.x, spot.y() * self.scale + self.y)
 
-    def on_map(self, point: QPointF) -> QPointF:
+    def to_map(self, point: QPointF) -> QPointF:
         """Return the spot of the map that is drawn at a point."""
         return QPointF((point.x() - self.x) / self.scale, (point.y() - self.y) / self.scale)
 

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter
 
-from voevoda.base.bundled import bundled
+from voevoda.base.paths import bundled_path
 
 _FAMILY = "Inter Voevoda"
 _HALF_CAPITAL = 0.364  # half a capital letter's height, as a share of the type's size
@@ -13,7 +13,7 @@ _HALF_CAPITAL = 0.364  # half a capital letter's height, as a share of the type'
 
 @cache
 def _load_fonts() -> None:
-    for path in sorted(bundled("resources", "fonts").glob("*.otf")):
+    for path in sorted(bundled_path("resources", "fonts").glob("*.otf")):
         QFontDatabase.addApplicationFontFromData(path.read_bytes())
 
 

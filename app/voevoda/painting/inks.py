@@ -13,21 +13,21 @@ _DARKEST_FOR_BLACK_TEXT = 0.6  # a background's luma
 class Inks(NamedTuple):
     """A set of colours for one medium: a light or a dark screen, or paper in colour or in black and white."""
 
-    table: str  # around the map
+    background: str  # around the map
     sea: str
     shallows: tuple[str, ...]  # the wider first; there are two, or none
     sea_line: str
     sea_text: str
     land: str
     province_tint: float  # how much of a province's own colour shows
-    band: float  # the opacity of a holder's colour along its frontier
+    band_opacity: float  # the opacity of a holder's colour along its frontier
     county_line: str
     province_line: str
     coast: str
     text: str
     faint_text: str
     halo: str  # around tokens and arrows, to set them off from the ground
-    light: str  # on whatever is chosen
+    highlight: str  # on whatever is chosen
     glow: float  # how much whiter a lit sector is
     danger: str
     wash: str  # on whatever is measured or marked out: a reach, a zone, a way
@@ -35,55 +35,55 @@ class Inks(NamedTuple):
 
 
 DAY = Inks(
-    table="#e7e2d6",
+    background="#e7e2d6",
     sea="#b9d5e2",
     shallows=("#c4dde7", "#d2e6ec"),
     sea_line="#7ba5ba",
     sea_text="#2f5f78",
     land="#f1ead8",
     province_tint=0.9,
-    band=0.42,
+    band_opacity=0.42,
     county_line="#9a8c74",
     province_line="#54483a",
     coast="#46606c",
     text="#241e16",
     faint_text="#51483b",
     halo="#fffdf7",
-    light="#ffd23f",
+    highlight="#ffd23f",
     glow=0.68,
     danger="#b3261e",
     wash="#6a2fa8",
 )
 NIGHT = Inks(
-    table="#15181c",
+    background="#15181c",
     sea="#16283a",
     shallows=("#1a3044", "#203a50"),
     sea_line="#3d617e",
     sea_text="#8db4cf",
     land="#2c2c2a",
     province_tint=0.9,
-    band=0.75,
+    band_opacity=0.75,
     county_line="#77746a",
     province_line="#b9b29e",
     coast="#8aa5b5",
     text="#f3eee2",
     faint_text="#d0cabb",
     halo="#e9e5da",
-    light="#e8c040",
+    highlight="#e8c040",
     glow=0.2,
     danger="#ff8a7a",
     wash="#c9a2ff",
 )
 # Pale, to save ink.
 PAPER = DAY._replace(
-    table="#ffffff",
+    background="#ffffff",
     sea="#d3e3ec",
     shallows=("#d9e7ef", "#dfebf1"),
     sea_line="#5f8ba0",
     sea_text="#1f4a60",
     land="#ffffff",
     province_tint=0.25,
-    band=0.3,
+    band_opacity=0.3,
     county_line="#766b59",
     text="#000000",
     faint_text="#26221c",
@@ -135,7 +135,7 @@ def faded(colour: QColor | str, opacity: float) -> QColor:
     return translucent
 
 
-def legible_on(colour: QColor | str) -> str:
+def text_colour_on(colour: QColor | str) -> str:
     """Return black or white, whichever is easier to read on this colour."""
     background = QColor(colour)
     luma = 0.299 * background.redF() + 0.587 * background.greenF() + 0.114 * background.blueF()
@@ -150,7 +150,7 @@ def pen(colour: QColor | str, width: float, dashes: tuple[float, ...] = ()) -> Q
     return line_pen
 
 
-def smoothly(device: QPaintDevice) -> QPainter:
+def antialiased_painter(device: QPaintDevice) -> QPainter:
     """Return a painter that antialiases."""
     painter = QPainter(device)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)

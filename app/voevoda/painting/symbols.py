@@ -6,10 +6,10 @@ from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPolygonF
 from PySide6.QtSvg import QSvgRenderer
 
-from voevoda.base.bundled import bundled
 from voevoda.base.factions import PICTURES, Faction, is_outline
+from voevoda.base.paths import bundled_path
 from voevoda.painting.fonts import font, write_centred
-from voevoda.painting.inks import Inks, legible_on, pen
+from voevoda.painting.inks import Inks, pen, text_colour_on
 
 # Corners are shares of a box's width and height.
 _CRENEL_DEPTH = 0.2
@@ -36,7 +36,7 @@ def _emblem_svg(emblem: str) -> bytes:
         shape = f'<path fill="currentColor" fill-rule="evenodd" d="{emblem}"/>'
         return f'<svg viewBox="0 0 100 100">{shape}</svg>'.encode()
     name = emblem if emblem in PICTURES else PICTURES[0]  # a campaign file may not name other files
-    return bundled("resources", "emblems", f"{name}.svg").read_bytes()
+    return bundled_path("resources", "emblems", f"{name}.svg").read_bytes()
 
 
 @lru_cache(maxsize=256)
@@ -51,7 +51,7 @@ def paint_emblem(painter: QPainter, centre: QPointF, size: float, emblem: str, c
 
 
 @lru_cache(maxsize=256)
-def picture_of(text: str) -> QImage:
+def decode_picture(text: str) -> QImage:
     """Return a player's own emblem from a PNG in base64. The image is null if there is none."""
     if not text:
         return QImage()
@@ -71,7 +71,7 @@ def paint_shield(painter: QPainter, box: QRectF, faction: Faction) -> None:
     path.closeSubpath()
     painter.fillPath(path, QColor(faction.colour))
     centre = QPointF(middle, box.top() + 0.44 * box.height())
-    paint_emblem(painter, centre, 0.76 * box.width(), faction.emblem, legible_on(faction.colour))
+    paint_emblem(painter, centre, 0.76 * box.width(), faction.emblem, text_colour_on(faction.colour))
 
 
 def polygon_in(box: QRectF, *corners: tuple[float, float]) -> QPolygonF:
@@ -85,7 +85,7 @@ def paint_fort(painter: QPainter, box: QRectF, strength: int, inks: Inks) -> Non
     painter.setBrush(QColor(inks.text))
     painter.drawPolygon(polygon_in(box, *_TOWER))
     wall = box.adjusted(0, _CRENEL_DEPTH * box.height(), 0, 0)
-    write_centred(painter, wall, str(strength), font(11, bold=True), legible_on(inks.text))
+    write_centred(painter, wall, str(strength), font(11, bold=True), text_colour_on(inks.text))
 
 
 def paint_item(painter: QPainter, centre: QPointF, inks: Inks) -> None:

@@ -21,16 +21,16 @@ def _open_campaign(path: Path) -> "RealmCampaign":
 
 def _read_scenario(file: "TomlFile") -> Callable[[Path], "RealmCampaign"]:
     from voevoda.realm.campaign.campaign import RealmCampaign
-    from voevoda.realm.files.new_game import read_founding
+    from voevoda.realm.files.scenario import read_scenario
 
-    game = read_founding(file).game()
+    game = read_scenario(file).make_game()
     return lambda path: RealmCampaign.create(path, game)
 
 
 def _open_demo() -> "RealmCampaign":
-    from voevoda.realm.campaign.demo import fresh_realm_demo
+    from voevoda.realm.campaign.demo import open_unplayed_demo
 
-    return fresh_realm_demo()
+    return open_unplayed_demo()
 
 
 def _load_commands() -> Commands:
@@ -47,9 +47,9 @@ def _load_ui() -> "CampaignUi[RealmCampaign]":
 
 
 def _set_up_campaign(host: "Host") -> None:
-    from voevoda.realm.ui.new_game import FoundingDialog
+    from voevoda.realm.ui.new_game import NewGameDialog
 
-    FoundingDialog(host).open()
+    NewGameDialog(host).open()
 
 
 def _menu_items(_menu: "MenuName", _host: "Host") -> list["MenuItem"]:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from voevoda.base import garbage
-from voevoda.base.bundled import bundled
+from voevoda.base.paths import bundled_path
 from voevoda.shell.window import Window
 from voevoda.ui.preferences import SCALES, Preferences
 from voevoda.war.ruleset import WAR
@@ -18,7 +18,7 @@ from voevoda.war.ruleset import WAR
 def open_window(file: Path | None, language: str | None, *, demo: bool) -> Window:
     """Start Qt, and show the window on this file, on the demo, or on the first screen."""
     preferences = Preferences()
-    _start_qt(preferences.now.scale)
+    _start_qt(preferences.values.scale)
     window = Window(preferences, language)
     sys.excepthook = window.report_crash
     if file:
@@ -39,7 +39,7 @@ def _start_qt(scale: int) -> None:
     if is_ours_to_set:
         del os.environ["QT_SCALE_FACTOR"]  # or a restart would inherit it
     application.setDesktopFileName("voevoda")
-    application.setWindowIcon(QIcon(str(bundled("resources", "icon.svg"))))
+    application.setWindowIcon(QIcon(str(bundled_path("resources", "icon.svg"))))
     application.applicationStateChanged.connect(_collect_garbage_if_unseen)
 
 

@@ -10,17 +10,17 @@ from PySide6.QtWidgets import QWidget
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
-from voevoda.map_editor.unsaved import Unsaved
+from voevoda.map_editor.unsaved import UnsavedMap
 from voevoda.ruleset import CampaignUi
 from voevoda.shell import file_dialogs
 from voevoda.shell.rulesets import rule_set_named
 from voevoda.shell.shell_host import ShellHost
 from voevoda.storage import backups
-from voevoda.storage.campaign import SomeCampaign
-from voevoda.storage.correction import AnyCorrection
+from voevoda.storage.campaign import OpenCampaign
+from voevoda.storage.correction import BaseCorrection
 from voevoda.storage.store import Store
-from voevoda.ui.campaign.screen import AnyScreen, Unfinished
-from voevoda.ui.campaign.session import SomeSession
+from voevoda.ui.campaign.screen import BaseScreen, Unfinished
+from voevoda.ui.campaign.session import OpenSession
 from voevoda.ui.menu_items import SEPARATOR, MenuItem, MenuName, undo_items, zoom_items
 from voevoda.ui.mode import Mode
 from voevoda.ui.widgets import confirm
@@ -29,20 +29,20 @@ from voevoda.ui.widgets import confirm
 class CampaignMode(Mode):
     """Holds a campaign's session. The rule set builds the screen."""
 
-    def __init__(self, host: ShellHost, session: SomeSession, ui: CampaignUi[Any]) -> None:
+    def __init__(self, host: ShellHost, session: OpenSession, ui: CampaignUi[Any]) -> None:
         self._host = host
         self.session = session
-        self._campaign: SomeCampaign = session.campaign
+        self._campaign: OpenCampaign = session.campaign
         self._ui = ui
-        self._built_screen: AnyScreen | None = None
+        self._built_screen: BaseScreen | None = None
         self._has_greeted = False
         session.audience_changed.connect(self._mention_unsaved_map)
         # These wait here while there is no screen, as when the map editor covers the campaign.
         self._unfinished: Unfinished | None = None
-        self._correction: AnyCorrection[Any, Any, Any] | None = None
+        self._correction: BaseCorrection[Any, Any, Any] | None = None
 
     @property
-    def _screen(self) -> AnyScreen:
+    def _screen(self) -> BaseScreen:
         assert self._built_screen is not None
         return self._built_screen
 
@@ -57,7 +57,7 @@ class CampaignMode(Mode):
     @property
     def file(self) -> Path:
         store: Store = self._campaign.log.store
-        return store.place
+        return store.full_path
 
     def build(self) -> QWidget:
         self._built_screen = self._ui.make_screen(self.session, self._host)
@@ -76,8 +76,8 @@ class CampaignMode(Mode):
             self._mention_unsaved_map()
 
     def _mention_unsaved_map(self) -> None:
-        if self.session.audience.master and Unsaved.left():
-            self.session.told.emit(_("A map was left unsaved. It is in the Map menu."), "warning")
+        if self.session.audience.master and UnsavedMap.find_abandoned():
+            self.session.notified.emit(_("A map was left unsaved. It is in the Map menu."), "warning")
 
     def put_away(self) -> None:
         screen = self._screen
@@ -91,20 +91,20 @@ class CampaignMode(Mode):
         self._unfinished = other._unfinished
 
     def refuse(self, problems: Sequence[str]) -> None:
-        self.session.told.emit("\n".join(problems), "error")
+        self.session.notified.emit("\n".join(problems), "error")
 
     def hide_secrets(self) -> None:
-        self._screen.curtain.draw()
+        self._screen.privacy_switch.hide_secrets()
 
     def menu_opened(self) -> None:
-        self._screen.curtain.listen(everywhere=True)
+        self._screen.privacy_switch.listen(everywhere=True)
 
     def take_drop(self, files: list[Path], text: str) -> bool:
         self._screen.take_drop(files, text)
         return True
 
     def may_close(self) -> bool:
-        questions = self._built_screen.at_stake() if self._built_screen else []
+        questions = self._built_screen.closing_questions() if self._built_screen else []
         return all(confirm(self._host.window(), question) for question in questions) and self.may_drop_correction()
 
     def may_drop_correction(self) -> bool:
@@ -128,9 +128,12 @@ class CampaignMode(Mode):
             return undo_items(screen.undo, screen.redo, lambda: self.session.may_undo)
         if menu == "view":
             return [
-                MenuItem(_("Secrets off"), screen.curtain.draw, ("F9",), master_only=False),
+                MenuItem(_("Secrets off"), screen.privacy_switch.hide_secrets, ("F9",), master_only=False),
                 MenuItem(
-                    _("Back to the master's view…"), screen.curtain.ask_to_leave, ("Shift+F9",), master_only=False
+                    _("Back to the master's view…"),
+                    screen.privacy_switch.ask_to_leave,
+                    ("Shift+F9",),
+                    master_only=False,
                 ),
                 *own_items,
                 SEPARATOR,
@@ -154,10 +157,10 @@ class CampaignMode(Mode):
         if not path:
             return
 
-        def back_up(session: SomeSession) -> None:
+        def back_up(session: OpenSession) -> None:
             session.run(session.campaign.back_up, _("The campaign goes on in {file}", file=path))
 
-        self._host.move_campaign(partial(self.session.lifeline.carry_to, path), back_up)
+        self._host.move_campaign(partial(self.session.recovery.carry_to, path), back_up)
 
     def _choose_second_folder(self) -> None:
         folder = file_dialogs.ask_backup_folder(self._host)
@@ -165,29 +168,29 @@ class CampaignMode(Mode):
             return
 
         def use_folder() -> None:
-            backups.name_second_folder(folder)
+            backups.set_second_folder(folder)
             self.session.campaign.back_up()  # at once, so that a folder that will not do is known now
 
         self.session.run(use_folder, _("Backups now go to {folder} too.", folder=folder))
 
     def _forget_second_folder(self) -> None:
-        self.session.try_to(partial(backups.name_second_folder, None), _("Backups now stay on this computer."))
+        self.session.try_to(partial(backups.set_second_folder, None), _("Backups now stay on this computer."))
 
 
 def load_campaign(
     host: ShellHost,
-    opener: Callable[[], SomeCampaign],
+    opener: Callable[[], OpenCampaign],
     then: Callable[[CampaignMode], object],
     refused: Callable[[RefusalError], object],
 ) -> None:
     """Open a campaign and read what its screen will need, both in another thread. `then` is given its mode."""
 
-    def open_file() -> tuple[SomeCampaign, CampaignUi[Any]]:
+    def open_file() -> tuple[OpenCampaign, CampaignUi[Any]]:
         with progress.stage(0, 0.9):
             campaign = opener()
-        return campaign, rule_set_named(campaign.log.forms.name).load_ui()
+        return campaign, rule_set_named(campaign.log.types.name).load_ui()
 
-    def prepare_session(opened: tuple[SomeCampaign, CampaignUi[Any]]) -> None:
+    def prepare_session(opened: tuple[OpenCampaign, CampaignUi[Any]]) -> None:
         campaign, ui = opened
         session = ui.make_session(campaign, host)
 

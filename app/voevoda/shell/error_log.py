@@ -5,14 +5,14 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from voevoda.base.home import home
+from voevoda.base.paths import user_data_folder
 
 _LARGEST_LOG = 1_000_000  # bytes
 
 
 def log_error(error: BaseException) -> Path:
     """Add the error's traceback to the log, and return the log's path."""
-    path = home() / "errors.log"
+    path = user_data_folder() / "errors.log"
     trace = "".join(traceback.format_exception(error))
     with suppress(OSError):  # the disk may be the very trouble
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
 
-from voevoda.base.bundled import bundled
 from voevoda.base.language import _
+from voevoda.base.paths import bundled_path
 from voevoda.shell.rulesets import open_campaign, rule_set_named
 from voevoda.shell.shell_host import ShellHost
 from voevoda.storage import SUFFIX, backups
-from voevoda.storage.campaign import SomeCampaign
+from voevoda.storage.campaign import OpenCampaign
 from voevoda.tabletop import SUFFIX as TABLE_SUFFIX
 
 
@@ -68,18 +68,18 @@ def new_table(host: ShellHost) -> None:
 def new_from_scenario(host: ShellHost) -> None:
     """Ask for a scenario and for the new campaign's file, and open that campaign."""
     filters = f"{_('Scenarios')} (*.toml);;{_('All files')} (*)"
-    folder = host.usual_folder() if host.preferences.now.recent else str(bundled("resources", "demo"))
+    folder = host.usual_folder() if host.preferences.values.recent else str(bundled_path("resources", "demo"))
     scenario = _ask_existing_file(host, _("Choose a scenario"), folder, filters)
     if not scenario:
         return
 
-    def read() -> Callable[[Path], SomeCampaign]:
+    def read() -> Callable[[Path], OpenCampaign]:
         from voevoda.base.toml_file import TomlFile
 
         file = TomlFile(scenario)
         return rule_set_named(file.rule_set).read_scenario(file)
 
-    def save(create: Callable[[Path], SomeCampaign]) -> None:
+    def save(create: Callable[[Path], OpenCampaign]) -> None:
         path = ask_campaign_file(host, scenario.stem)
         if path:
             host.open_campaign_with(partial(create, path))
@@ -102,7 +102,7 @@ def restore_backup(host: ShellHost, backup: Path) -> None:
     if not path:
         return
 
-    def restore() -> SomeCampaign:
+    def restore() -> OpenCampaign:
         backups.restore(backup, path)
         return open_campaign(path)
 

@@ -10,15 +10,24 @@ from PySide6.QtGui import QPageSize, QTextCursor
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
 
-from voevoda.base.bundled import bundled
 from voevoda.base.errors import RefusalError
-from voevoda.base.files import write_whole
 from voevoda.base.language import _
-from voevoda.documents.manual import PAGES, anchor_of, headings_of, page_file, print_page, read_page, set_page, title_of
+from voevoda.base.paths import bundled_path
+from voevoda.base.writing import write_whole
+from voevoda.documents.manual import (
+    PAGES,
+    anchor_of,
+    headings_of,
+    page_file,
+    print_page,
+    read_page,
+    title_of,
+    typeset_page,
+)
 from voevoda.documents.output import pdf_of
-from voevoda.ui.printer import ask_pdf_file, set_up
+from voevoda.ui.printer import ask_pdf_file, run_print_dialog
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import Do, button, column, label, row, say, shortcut
+from voevoda.ui.widgets import Callback, button, column, label, row, shortcut, show_message
 
 _TYPE_SIZE = 15
 _PICTURE_WIDTH = 680
@@ -33,7 +42,7 @@ class _Position(NamedTuple):
 class Manual(QWidget):
     """Shows the pages of `docs/`, with a list of them, a search, and a way back."""
 
-    def __init__(self, parent: QWidget, theme: Theme, hide_secrets: Do) -> None:
+    def __init__(self, parent: QWidget, theme: Theme, hide_secrets: Callback) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle(_("Manual"))
         self._theme = theme
@@ -91,14 +100,14 @@ class Manual(QWidget):
     def _turn_to(self, page: Path) -> None:
         self.page = page
         document = self.text.document()
-        set_page(document, page, _TYPE_SIZE, _PICTURE_WIDTH, lines=self._theme.line, links=self._theme.accent)
+        typeset_page(document, page, _TYPE_SIZE, _PICTURE_WIDTH, lines=self._theme.line, links=self._theme.accent)
         frame_format = document.rootFrame().frameFormat()
         frame_format.setBottomMargin(0.7 * self.height())  # so that the last section too can come to the top
         document.rootFrame().setFrameFormat(frame_format)
         self.text.moveCursor(QTextCursor.MoveOperation.Start)
         with QSignalBlocker(self.contents):
             self.contents.setCurrentRow(self._pages.index(page) if page in self._pages else -1)
-        say(self.notice, "")
+        show_message(self.notice, "")
 
     def _scroll_to(self, section: int) -> None:
         document = self.text.document()
@@ -110,8 +119,8 @@ class Manual(QWidget):
 
     def _follow(self, url: QUrl) -> None:
         page = (self.page.parent / url.path()).resolve() if url.path() else self.page
-        if url.scheme() or page.suffix != ".md" or not page.is_relative_to(bundled("docs")):
-            say(self.notice, _("This is not in the manual: {link}", link=url.toString()), "faint")
+        if url.scheme() or page.suffix != ".md" or not page.is_relative_to(bundled_path("docs")):
+            show_message(self.notice, _("This is not in the manual: {link}", link=url.toString()), "faint")
             return
         self._leave_for(page)
         anchors = [anchor_of(heading.text()) for heading in headings_of(self.text.document())]
@@ -138,23 +147,23 @@ class Manual(QWidget):
                 self._leave_for(page)
                 self.text.find(wanted)
                 return
-        say(self.notice, _("Nothing is found."), "faint")
+        show_message(self.notice, _("Nothing is found."), "faint")
 
-    def _try(self, do: Do) -> None:
+    def _try(self, do: Callback) -> None:
         try:
             do()
         except RefusalError as refusal:
-            say(self.notice, str(refusal), "error")
+            show_message(self.notice, str(refusal), "error")
 
     def _print(self) -> None:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        if set_up(printer, self):
+        if run_print_dialog(printer, self):
             printer.setFullPage(True)
             print_page(printer, self.page)
-            say(self.notice, _("Sent to the printer."), "good")
+            show_message(self.notice, _("Sent to the printer."), "good")
 
     def _save(self) -> None:
         if path := ask_pdf_file(Path.home() / f"voevoda-{self.page.stem}.pdf", self):
             size = QPageSize(QPageSize.PageSizeId.A4)
             write_whole(path, pdf_of(title_of(self.page), size, lambda writer: print_page(writer, self.page)))
-            say(self.notice, _("Saved as {file}", file=path), "good")
+            show_message(self.notice, _("Saved as {file}", file=path), "good")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QInputDialog, QLineEdit, QMenu, QMenuBar
 
 from voevoda import __version__
 from voevoda.base.language import LANGUAGES, _, current_language
-from voevoda.map_editor.unsaved import Unsaved
+from voevoda.map_editor.unsaved import UnsavedMap
 from voevoda.shell import file_dialogs
 from voevoda.shell.campaign_mode import CampaignMode
 from voevoda.shell.rulesets import RULE_SETS
@@ -99,12 +99,12 @@ class Menus(QMenuBar):
         items = [
             MenuItem(_("New map"), partial(use_editor, lambda editor: editor.new_map()), ("Ctrl+Shift+N",)),
             MenuItem(_("Open a map…"), partial(use_editor, lambda editor: editor.choose_map()), ("Ctrl+Shift+O",)),
-            *map(self._unsaved_map_item, Unsaved.left()[:_MOST_UNSAVED_MAPS]),
+            *map(self._unsaved_map_item, UnsavedMap.find_abandoned()[:_MOST_UNSAVED_MAPS]),
             *self._items_of_mode("map"),
         ]
         self._add_items(self.addMenu(_("Map")), items)
 
-    def _unsaved_map_item(self, unsaved: Unsaved) -> MenuItem:
+    def _unsaved_map_item(self, unsaved: UnsavedMap) -> MenuItem:
         return MenuItem(
             _("An unsaved map: {title}", title=unsaved.title).replace("&", "&&"),
             partial(self._host.use_map_editor, lambda editor: editor.recover(unsaved)),
@@ -114,7 +114,7 @@ class Menus(QMenuBar):
     def _add_view_menu(self) -> None:
         host = self._host
         menu = self.addMenu(_("View"))
-        is_dark = host.preferences.now.dark
+        is_dark = host.preferences.values.dark
         theme = MenuItem(_("Dark theme"), partial(host.set_dark, not is_dark), master_only=False, is_ticked=is_dark)
         self._add_items(menu, [*self._items_of_mode("view"), theme])
         self._scales = menu.addMenu(_("Larger type"))
@@ -128,7 +128,7 @@ class Menus(QMenuBar):
 
     def _scale_items(self) -> list[MenuItem]:
         """Return the scales at which every workspace still fits this screen, and in any case the first two."""
-        present = self._host.preferences.now.scale
+        present = self._host.preferences.values.scale
         room = self.screen().availableSize()
         fitting = present * min(room.width() / LEAST_ROOM.width(), room.height() / LEAST_ROOM.height())
         largest = max(fitting, present, SCALES[1])

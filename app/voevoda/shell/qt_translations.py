@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QObject, QTranslator
 
-from voevoda.base.bundled import bundled
 from voevoda.base.language import current_language
+from voevoda.base.paths import bundled_path
 
 
 def language_of_desktop() -> str:
@@ -17,7 +17,7 @@ class QtTranslations:
 
     def __init__(self, owner: QObject) -> None:
         qt_folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-        own_folder = str(bundled("resources", "translations"))
+        own_folder = str(bundled_path("resources", "translations"))
         self._sources = [
             (QTranslator(owner), "qtbase", qt_folder),
             (QTranslator(owner), "qt", own_folder),

@@ -5,7 +5,7 @@ from typing import Any
 
 from voevoda.realm.ruleset import REALM
 from voevoda.ruleset import RuleSet
-from voevoda.storage.campaign import SomeCampaign
+from voevoda.storage.campaign import OpenCampaign
 from voevoda.storage.store import Store
 from voevoda.war.ruleset import WAR
 
@@ -22,7 +22,7 @@ def rule_set_of(path: Path) -> RuleSet[Any]:
     return rule_set_named(Store.peek(path, "SELECT rule_set FROM campaign"))
 
 
-def open_campaign(path: Path) -> SomeCampaign:
+def open_campaign(path: Path) -> OpenCampaign:
     """Open a campaign file of any rule set."""
-    campaign: SomeCampaign = rule_set_of(path).open_campaign(path)
+    campaign: OpenCampaign = rule_set_of(path).open_campaign(path)
     return campaign

@@ -7,14 +7,14 @@ from pathlib import Path
 from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from voevoda.base.language import LANGUAGES, _, current_language
-from voevoda.map_editor.unsaved import Unsaved
+from voevoda.map_editor.unsaved import UnsavedMap
 from voevoda.realm.ruleset import REALM
 from voevoda.shell import file_dialogs
 from voevoda.shell.shell_host import ShellHost
 from voevoda.storage import SUFFIX
 from voevoda.ui.mode import Mode
-from voevoda.ui.page import Link, Page, Toned
-from voevoda.ui.widgets import button, column, holding, label, row
+from voevoda.ui.page import Link, Styled, TextPage
+from voevoda.ui.widgets import button, column, label, row, widget_of
 from voevoda.war.ruleset import WAR
 
 _WIDTH = 640
@@ -26,13 +26,13 @@ class StartScreen(QWidget):
     def __init__(self, host: ShellHost) -> None:
         super().__init__()
         self._host = host
-        self._recent_files = [Path(name) for name in host.preferences.now.recent]
+        self._recent_files = [Path(name) for name in host.preferences.values.recent]
         self._first_problem = ""
-        self.recent = Page(host.theme)
-        self.problems = Page(host.theme)
+        self.recent = TextPage(host.theme)
+        self.problems = TextPage(host.theme)
         self.problems.hide()
         self._list_recent_files()
-        middle = holding(
+        middle = widget_of(
             column(
                 self._title_row(),
                 label(_("The game master's console: type the cards, play the turn, print the reports."), "faint"),
@@ -86,23 +86,23 @@ class StartScreen(QWidget):
 
     def _list_recent_files(self) -> None:
         with self.recent as page:
-            for unsaved in Unsaved.left():
-                page.line(Toned(_("An unsaved map: {title}", title=unsaved.title), "warning"), gap=0)
+            for unsaved in UnsavedMap.find_abandoned():
+                page.line(Styled(_("An unsaved map: {title}", title=unsaved.title), "warning"), gap=0)
                 recover = Link(_("Bring it back"), partial(self._recover, unsaved))
                 discard = Link(_("Discard"), partial(self._discard, unsaved))
                 page.line(recover, " · ", discard, gap=8)
             for path in self._recent_files:
                 page.line(Link(path.name.removesuffix(SUFFIX), partial(self._host.open_file, path)), gap=0)
                 place = str(path.parent) if path.exists() else _("{file}: not found", file=path)
-                page.line(Toned(place, "faint"), gap=8)
+                page.line(Styled(place, "faint"), gap=8)
             if not self._recent_files:
                 hint = _("None yet. The demo has a turn ready to play, on a copy that you cannot spoil.")
-                page.line(Toned(hint, "faint"))
+                page.line(Styled(hint, "faint"))
 
-    def _recover(self, unsaved: Unsaved) -> None:
+    def _recover(self, unsaved: UnsavedMap) -> None:
         self._host.use_map_editor(lambda editor: editor.recover(unsaved))
 
-    def _discard(self, unsaved: Unsaved) -> None:
+    def _discard(self, unsaved: UnsavedMap) -> None:
         unsaved.discard()
         self._list_recent_files()
 
@@ -111,13 +111,13 @@ class StartScreen(QWidget):
         self._first_problem = problems[0] if problems else ""
         with self.problems as page:
             for problem in problems:
-                page.line(Toned(problem, "error"))
+                page.line(Styled(problem, "error"))
         self.problems.show()
 
     def offer(self, way_on: Link) -> None:
         """Show a link under the cause of the last refusal, where Enter follows it."""
         with self.problems as page:
-            page.line(Toned(self._first_problem, "error"), gap=8)
+            page.line(Styled(self._first_problem, "error"), gap=8)
             page.line(way_on)
         self.problems.setFocus()
         self.problems.focusNextPrevChild(True)

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from voevoda.base import garbage
 from voevoda.base.errors import RefusalError
-from voevoda.base.home import home
 from voevoda.base.language import LANGUAGES, _, current_language, set_language
+from voevoda.base.paths import user_data_folder
 from voevoda.maps.model.geometry import MAP_SUFFIXES
 from voevoda.shell import file_dialogs
 from voevoda.shell.campaign_mode import CampaignMode, load_campaign
@@ -27,15 +27,15 @@ from voevoda.shell.rulesets import open_campaign
 from voevoda.shell.start_screen import StartMode
 from voevoda.storage import SUFFIX
 from voevoda.storage.backups import Backup, is_backup, newest_good
-from voevoda.storage.campaign import SomeCampaign
+from voevoda.storage.campaign import OpenCampaign
 from voevoda.tabletop import SUFFIX as TABLE_SUFFIX
 from voevoda.ui.blocking_tasks import BlockingTasks
-from voevoda.ui.campaign.session import SomeSession
+from voevoda.ui.campaign.session import OpenSession
 from voevoda.ui.mode import Mode
 from voevoda.ui.page import Link
 from voevoda.ui.preferences import Preferences
 from voevoda.ui.theme import DARK, LIGHT, Theme, apply_theme
-from voevoda.ui.widgets import Do
+from voevoda.ui.widgets import Callback
 
 if TYPE_CHECKING:
     from voevoda.map_editor.controller import MapEditorController
@@ -59,7 +59,7 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
 
         self._qt_translations = QtTranslations(self)
-        remembered = preferences.now.language if preferences.now.language in LANGUAGES else None
+        remembered = preferences.values.language if preferences.values.language in LANGUAGES else None
         self._use_language(language or remembered or language_of_desktop())
 
         self.tasks = BlockingTasks(self)
@@ -68,7 +68,7 @@ class Window(QMainWindow):
 
     @property
     def theme(self) -> Theme:
-        return DARK if self.preferences.now.dark else LIGHT
+        return DARK if self.preferences.values.dark else LIGHT
 
     @property
     def mode(self) -> Mode:
@@ -81,7 +81,7 @@ class Window(QMainWindow):
         return bottom if isinstance(bottom, CampaignMode) else None
 
     @property
-    def session(self) -> SomeSession | None:
+    def session(self) -> OpenSession | None:
         """The session of the open campaign, even while the map editor covers it."""
         return self._campaign_mode.session if self._campaign_mode else None
 
@@ -190,22 +190,24 @@ class Window(QMainWindow):
 
     def set_scale(self, scale: int) -> None:
         """Start the program again at another scale, since Qt takes its scale only as it starts."""
-        old_scale = self.preferences.now.scale
+        old_scale = self.preferences.values.scale
         if scale == old_scale:
             self.build()  # the click has taken the menu's tick away
             return
         open_file = self._modes[0].file
         if not self.preferences.change(scale=scale):
             self.preferences.change(scale=old_scale)
-            self.refuse(_("The size cannot be remembered, since {folder} cannot be written to.", folder=home()))
+            self.refuse(
+                _("The size cannot be remembered, since {folder} cannot be written to.", folder=user_data_folder())
+            )
         elif self.close():
             _start_again(open_file)
 
     # Opening and closing
 
     def usual_folder(self) -> str:
-        for path in map(Path, self.preferences.now.recent):
-            if not path.is_relative_to(home()) and os.path.lexists(path):
+        for path in map(Path, self.preferences.values.recent):
+            if not path.is_relative_to(user_data_folder()) and os.path.lexists(path):
                 return str(path.parent)
         return str(Path.home())
 
@@ -222,7 +224,7 @@ class Window(QMainWindow):
         else:
             self.open_campaign(path)
 
-    def open_campaign(self, path: Path, then: Do | None = None) -> None:
+    def open_campaign(self, path: Path, then: Callback | None = None) -> None:
         if is_backup(path):
             self.refuse(_("{file} is a backup, so it is not played in. Restore it as a new file.", file=path))
             self._offer_to_restore(_("Restore a backup…"), path)
@@ -250,11 +252,11 @@ class Window(QMainWindow):
         if isinstance(self.mode, StartMode):
             self.mode.offer(Link(text, partial(file_dialogs.restore_backup, self, backup)))
 
-    def open_campaign_with(self, opener: Callable[[], SomeCampaign]) -> None:
+    def open_campaign_with(self, opener: Callable[[], OpenCampaign]) -> None:
         if self._may_close_modes():
             load_campaign(self, opener, self._show_campaign, self.tasks.refused.emit)
 
-    def move_campaign(self, opener: Callable[[], SomeCampaign], then: Callable[[SomeSession], object]) -> None:
+    def move_campaign(self, opener: Callable[[], OpenCampaign], then: Callable[[OpenSession], object]) -> None:
         """Show the open campaign's copy in its place, and keep what is half typed."""
         old_mode = self._campaign_mode
 

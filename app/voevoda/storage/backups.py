@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from voevoda.base import progress
-from voevoda.base.errors import RefusalError, already_there, make_folder, unreadable
-from voevoda.base.files import write_whole
-from voevoda.base.home import home
+from voevoda.base.errors import RefusalError, already_exists, make_folder, unreadable
 from voevoda.base.language import _
+from voevoda.base.paths import user_data_folder
+from voevoda.base.writing import write_whole
 from voevoda.storage.store import Store
 
 KEPT = 20
@@ -40,27 +40,27 @@ class Backup(NamedTuple):
 
 def own_folder() -> Path:
     """Return the folder that backups always go to."""
-    return home() / "backups"
+    return user_data_folder() / "backups"
 
 
 def second_folder() -> Path | None:
     """Return the further folder that the master has chosen, such as one on a stick."""
     try:
-        name = (home() / _SECOND_FOLDER_SETTING).read_bytes()
+        name = (user_data_folder() / _SECOND_FOLDER_SETTING).read_bytes()
     except OSError:
         return None
     return Path(os.fsdecode(name)) if name else None
 
 
-def name_second_folder(folder: Path | None) -> None:
+def set_second_folder(folder: Path | None) -> None:
     """Send backups to this folder too or, with None, stop doing so."""
-    make_folder(home())
+    make_folder(user_data_folder())
     name = b""
     if folder:
         explanation = _("Voevoda keeps backups in this folder, and knows it by this file.")
         write_whole(folder / _SECOND_FOLDER_MARK, explanation.encode())
         name = os.fsencode(folder.resolve())
-    write_whole(home() / _SECOND_FOLDER_SETTING, name)
+    write_whole(user_data_folder() / _SECOND_FOLDER_SETTING, name)
 
 
 def key_of(campaign: Path) -> str:
@@ -143,7 +143,7 @@ def _drop_old_backups(folder: Path) -> None:
 def write_verified(path: Path, data: bytes) -> None:
     """Write a campaign as a new file, and delete it again unless it reads back as sound."""
     if os.path.lexists(path):
-        raise already_there(path)
+        raise already_exists(path)
     write_whole(path, data)
     try:
         Store.verify(path)
@@ -162,7 +162,7 @@ def restore(backup: Path, path: Path) -> None:
         raise unreadable(backup, error) from None
 
 
-def offer(campaign: Path) -> list[str]:
+def describe_newest_good(campaign: Path) -> list[str]:
     """Return a sentence about the newest good backup, or none if there is no such backup."""
     backup = newest_good(campaign)
     if backup is None:

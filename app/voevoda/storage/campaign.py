@@ -10,14 +10,15 @@ from voevoda.base import progress
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.storage import backups
-from voevoda.storage.correction import AnyCorrection
-from voevoda.storage.draft import AnyPlayedTurn, D, T
-from voevoda.storage.entries import AnyEntry, E, Redone, SetAside, Undone
-from voevoda.storage.log import AnyLog, Branch, BranchCause
-from voevoda.storage.protocols import G
-from voevoda.storage.store import DamagedError, Store
+from voevoda.storage.correction import BaseCorrection
+from voevoda.storage.draft import DraftT, PlayedTurn, TurnT
+from voevoda.storage.entries import BaseEntry, EditT, Redone, SetAside, Undone
+from voevoda.storage.file_errors import DamagedError
+from voevoda.storage.log import BaseLog, Branch, BranchCause
+from voevoda.storage.protocols import GameT
+from voevoda.storage.store import Store
 
-L = TypeVar("L", bound=AnyLog[Any])
+LogT = TypeVar("LogT", bound=BaseLog[Any])
 
 
 class TurnBasis(NamedTuple):
@@ -27,30 +28,30 @@ class TurnBasis(NamedTuple):
     map_edition: int
 
 
-class AnyCampaign(Generic[L, E, D, G, T]):
+class BaseCampaign(Generic[LogT, EditT, DraftT, GameT, TurnT]):
     """A campaign file with its current turn in memory. It gives any rule set commits, undo and corrections.
 
     A rule set's subclass names five types: its log, its edits, its draft, its game and its resolved turn.
     """
 
-    log_kind: type[L]
-    draft_kind: type[D]
-    game: G  # as the current turn stands, with its deeds done and on its map
-    draft: D
-    _left: G  # as the last turn left it
+    log_type: type[LogT]
+    draft_type: type[DraftT]
+    game: GameT  # as the current turn stands, with its deeds done and on its map
+    draft: DraftT
+    _game_after_last_turn: GameT  # as the last turn left it
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.backed_up = 0  # the head at the last backup
-        self.backup_troubles: list[str] = []  # the master has not been told of these yet
+        self.backed_up_head = 0  # the head at the last backup
+        self.backup_warnings: list[str] = []  # the master has not been told of these yet
         try:
-            self.log = self.log_kind(Store.open(path, self._back_up_before_migration))
+            self.log = self.log_type(Store.open(path, self._back_up_before_migration))
         except DamagedError as error:
-            raise DamagedError(*error.problems, *backups.offer(path)) from None
+            raise DamagedError(*error.problems, *backups.describe_newest_good(path)) from None
         self._head = 0
         self._opening = 0
         self._changes_made: list[object] | None = None  # those of the draft that `game` already has
-        self._preview: T | None = None
+        self._preview: TurnT | None = None
         try:
             self.log.check_rule_set()
             self.refresh()
@@ -60,23 +61,23 @@ class AnyCampaign(Generic[L, E, D, G, T]):
 
     @classmethod
     @progress.uncancellable()
-    def create(cls, path: Path, game: G, geometry: object = None) -> Self:
+    def create(cls, path: Path, game: GameT, geometry: object = None) -> Self:
         """Make a campaign file that begins with this game, and open it. An existing file is refused."""
 
         def fill(store: Store) -> None:
-            log = cls.log_kind(store)
+            log = cls.log_type(store)
             log.start(game, geometry)
-            log.append(game.state.turn, cls.draft_kind.replayed([], game))
+            log.append(game.state.turn, cls.draft_type.replay_acts([], game))
 
         Store.create(path, fill)
         return cls(path)
 
     @abstractmethod
-    def broken_invariants(self, game: G) -> Iterator[str]:
+    def broken_invariants(self, game: GameT) -> Iterator[str]:
         """Yield whatever is true of this game, and could not be true of any game that was really played."""
 
     @abstractmethod
-    def leads_on(self, turn: T) -> bool:
+    def steps_give_result(self, turn: TurnT) -> bool:
         """Return whether the turn's steps, applied to its start, give its end."""
 
     def close(self) -> None:
@@ -92,9 +93,9 @@ class AnyCampaign(Generic[L, E, D, G, T]):
 
     def _back_up_before_migration(self, store: Store, version: int) -> None:
         earlier_backups = backups.backups_of(self.path)
-        self.backup_troubles += backups.back_up(store.place, store.snapshot(), f"format-{version}")
+        self.backup_warnings += backups.back_up(store.full_path, store.snapshot(), f"format-{version}")
         if backups.backups_of(self.path) == earlier_backups:
-            raise RefusalError(_("{file}: it is not updated without a backup.", file=self.path), *self.backup_troubles)
+            raise RefusalError(_("{file}: it is not updated without a backup.", file=self.path), *self.backup_warnings)
 
     @progress.uncancellable()
     def back_up(self) -> None:
@@ -102,11 +103,11 @@ class AnyCampaign(Generic[L, E, D, G, T]):
         store = self.log.store
         try:
             snapshot = store.snapshot()
-            self.backup_troubles += backups.back_up(store.place, snapshot, f"turn-{self.turn}")
-            self.backed_up = self._head
+            self.backup_warnings += backups.back_up(store.full_path, snapshot, f"turn-{self.turn}")
+            self.backed_up_head = self._head
             store.check_on_disk(snapshot)
         except RefusalError as refusal:
-            self.backup_troubles += refusal.problems
+            self.backup_warnings += refusal.problems
 
     # Reading
 
@@ -116,17 +117,17 @@ class AnyCampaign(Generic[L, E, D, G, T]):
         head = self.log.head
         if head == self._head:
             return False
-        entries = self.log.stretch(head)
+        entries = self.log.entries_up_to(head)
         if entries.opening != self._opening:
             game = self.log.game(entries.opening)
             if broken := next(self.broken_invariants(game), None):
                 raise self.log.store.damaged(broken)
-            self._left = game
+            self._game_after_last_turn = game
             self._changes_made = None
         self._head = head
         self._opening = entries.opening
         self._preview = None
-        self.draft = self.draft_kind(entries.acts)
+        self.draft = self.draft_type(entries.acts)
         self._follow_changes()
         return True
 
@@ -135,9 +136,9 @@ class AnyCampaign(Generic[L, E, D, G, T]):
         made = self._changes_made
         wanted = list(self.draft.changes)
         if made is None or wanted[: len(made)] != made:
-            self.game = self.draft.prepared(self._left)
+            self.game = self.draft.apply_changes(self._game_after_last_turn)
         elif wanted != made:
-            self.game = self.draft.prepared(self.game, len(made))
+            self.game = self.draft.apply_changes(self.game, len(made))
         self._changes_made = wanted
 
     @property
@@ -146,7 +147,7 @@ class AnyCampaign(Generic[L, E, D, G, T]):
         return self._head
 
     @property
-    def footing(self) -> TurnBasis:
+    def basis(self) -> TurnBasis:
         return TurnBasis(self._opening, self.game.board.edition)
 
     @property
@@ -154,7 +155,7 @@ class AnyCampaign(Generic[L, E, D, G, T]):
         """The number of the current turn, which is not yet committed."""
         return self.game.state.turn
 
-    def preview(self) -> T:
+    def preview(self) -> TurnT:
         """Return the current turn as it would go if it were committed now."""
         if self._preview is None:
             self._preview = self.draft.resolve(self.game)
@@ -165,7 +166,7 @@ class AnyCampaign(Generic[L, E, D, G, T]):
         """Whether `preview` would return at once."""
         return self._preview is not None
 
-    def take_preview(self, head: int, turn: T) -> None:
+    def take_preview(self, head: int, turn: TurnT) -> None:
         """Keep a preview that was worked out elsewhere, if the campaign is still at that head."""
         if head == self._head and self._preview is None:
             self._preview = turn
@@ -174,13 +175,13 @@ class AnyCampaign(Generic[L, E, D, G, T]):
         """Return the id of the commit, or the start, that opened a turn."""
         return self.log.openings(self._opening)[turn]
 
-    def game_at(self, turn: int) -> G:
+    def game_at(self, turn: int) -> GameT:
         """Return the game that a turn was played from, or is to be."""
         if not 1 <= turn <= self.turn:
             raise RefusalError(_("There is no turn {turn}: the campaign is at turn {now}.", turn=turn, now=self.turn))
         if turn == self.turn:
             return self.game
-        game: G = self.log.played_from(self._commit_of(turn))
+        game: GameT = self.log.played_from(self._commit_of(turn))
         return game
 
     def _check_played(self, turn: int) -> None:
@@ -193,40 +194,40 @@ class AnyCampaign(Generic[L, E, D, G, T]):
         self._check_played(turn)
         return self.opening_of(turn + 1)
 
-    def draft_of(self, turn: int) -> D:
+    def draft_of(self, turn: int) -> DraftT:
         """Return what was entered for a turn."""
         if turn == self.turn:
             return self.draft
         last_entry = self.log.parent(self._commit_of(turn))
-        return self.draft_kind(self.log.stretch(last_entry).acts)
+        return self.draft_type(self.log.entries_up_to(last_entry).acts)
 
-    def played(self, turn: int) -> AnyPlayedTurn[D, T]:
+    def played(self, turn: int) -> PlayedTurn[DraftT, TurnT]:
         """Return a committed turn from its stored steps, so that a later fix to the rules never rewrites a game."""
         commit = self._commit_of(turn)
         draft = self.draft_of(turn)
-        return AnyPlayedTurn(draft, draft.stored(self.game_at(turn), self.log.steps(commit), self.log.game(commit)))
+        return PlayedTurn(draft, draft.stored_turn(self.game_at(turn), self.log.steps(commit), self.log.game(commit)))
 
     @property
-    def current(self) -> AnyPlayedTurn[D, T]:
+    def current(self) -> PlayedTurn[DraftT, TurnT]:
         """The current turn's entries, and its preview."""
-        return AnyPlayedTurn(self.draft, self.preview())
+        return PlayedTurn(self.draft, self.preview())
 
     # Changing the current turn
 
     @contextmanager
     def _changing(self, head: int | None = None) -> Iterator[None]:
         """Open a transaction, unless another program has changed the turn's basis or, if one is given, the head."""
-        basis = self.footing
+        basis = self.basis
         with self.log.store.writing():
             self.refresh()
-            if basis != self.footing or head not in (None, self._head):
+            if basis != self.basis or head not in (None, self._head):
                 raise RefusalError(
                     _("{file}: another program has just changed it. Look again, then repeat.", file=self.path)
                 )
             yield
 
     @progress.uncancellable()
-    def _append(self, act: Sequence[AnyEntry], head: int | None = None) -> None:
+    def _append(self, act: Sequence[BaseEntry], head: int | None = None) -> None:
         with self._changing(head):
             new_head = self.log.append(self.turn, [act])
         # `refresh` would do this too, but it would read the whole turn again after every card.
@@ -235,7 +236,7 @@ class AnyCampaign(Generic[L, E, D, G, T]):
         self.draft.add(act)
         self._follow_changes()
 
-    def record(self, edits: Sequence[E]) -> None:
+    def record(self, edits: Sequence[EditT]) -> None:
         """Store edits in the current turn, as one act."""
         if edits:
             self._append(edits)
@@ -252,7 +253,7 @@ class AnyCampaign(Generic[L, E, D, G, T]):
 
     # Changing history
 
-    def commit(self, *, backed_up: bool = True) -> T:
+    def commit(self, *, backed_up: bool = True) -> TurnT:
         """Store the current turn's result and open the next turn, with whatever an undo had set aside for it."""
         turn = self.preview()
         progress.report(0.5)
@@ -260,7 +261,7 @@ class AnyCampaign(Generic[L, E, D, G, T]):
         next_acts = later_acts.pop(turn.number + 1, [])
         with self._changing(self._head):
             self.log.commit(self._opening, turn)
-            replayed = self.draft.replayed(next_acts, turn.after)
+            replayed = self.draft.replay_acts(next_acts, turn.after)
             self.log.append(turn.number + 1, [*replayed, *_acts_setting_aside(later_acts)])
         self.refresh()
         if backed_up:
@@ -273,7 +274,7 @@ class AnyCampaign(Generic[L, E, D, G, T]):
             raise RefusalError(_("No turn has been committed, so there is nothing to take back."))
         with self._changing(self._head), self.log.branching("undo", self.turn - 1):
             self.log.move_head(self.log.parent(self._opening))
-            later_acts = self.draft.set_aside | {self.turn: self.draft.to_replay()}
+            later_acts = self.draft.set_aside | {self.turn: self.draft.acts_to_replay()}
             self.log.append(self.turn - 1, [[SetAside(later_acts)]])
         self.refresh()
 
@@ -306,15 +307,15 @@ class AnyCampaign(Generic[L, E, D, G, T]):
             self.log.move_head(branch.tip)
         self.refresh()
 
-    def begin_correction(self, turn: int) -> AnyCorrection[E, D, T]:
+    def begin_correction(self, turn: int) -> BaseCorrection[EditT, DraftT, TurnT]:
         """Return a correction of a committed turn. Nothing is stored until it is accepted."""
         self._check_played(turn)
         with progress.stage(0, 0.4):
             history = [self.played(number) for number in progress.track(range(turn, self.turn))]
         with progress.stage(0.4, 1):
-            return AnyCorrection([*history, self.current], self._head)
+            return BaseCorrection([*history, self.current], self._head)
 
-    def accept(self, correction: AnyCorrection[E, D, T]) -> None:
+    def accept(self, correction: BaseCorrection[EditT, DraftT, TurnT]) -> None:
         """Store a correction's turns as a new line of history, and go on from there."""
         *committed, current = correction.replays
         with self._changing(correction.head), self.log.branching("correction", correction.number):
@@ -328,9 +329,9 @@ class AnyCampaign(Generic[L, E, D, G, T]):
         self.back_up()
 
 
-SomeCampaign = AnyCampaign[Any, Any, Any, Any, Any]
+OpenCampaign = BaseCampaign[Any, Any, Any, Any, Any]
 
 
-def _acts_setting_aside(acts_by_turn: dict[int, list[list[E]]]) -> list[list[AnyEntry]]:
+def _acts_setting_aside(acts_by_turn: dict[int, list[list[EditT]]]) -> list[list[BaseEntry]]:
     """Return the one act that keeps these for later turns, or none if there is nothing to keep."""
     return [[SetAside(acts_by_turn)]] if acts_by_turn else []

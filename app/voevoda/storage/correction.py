@@ -6,16 +6,16 @@ from typing import Generic, NamedTuple
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
-from voevoda.storage.draft import AnyPlayedTurn, D, T
-from voevoda.storage.entries import AnyEntry, E
+from voevoda.storage.draft import DraftT, PlayedTurn, TurnT
+from voevoda.storage.entries import BaseEntry, EditT
 
 
-class AnyReplay(NamedTuple, Generic[D, T]):
+class ReplayedTurn(NamedTuple, Generic[DraftT, TurnT]):
     """One turn of the corrected history, beside what it was."""
 
-    acts: Sequence[Sequence[AnyEntry]]  # to be added to the log
-    was: AnyPlayedTurn[D, T]
-    now: AnyPlayedTurn[D, T]
+    acts: Sequence[Sequence[BaseEntry]]  # to be added to the log
+    was: PlayedTurn[DraftT, TurnT]
+    now: PlayedTurn[DraftT, TurnT]
 
     def changed_reports(self) -> list[str]:
         """Return the readers whose reports on this turn are no longer the same."""
@@ -24,18 +24,18 @@ class AnyReplay(NamedTuple, Generic[D, T]):
         return [reader for reader, report in new_reports.items() if old_reports.get(reader) != report]
 
 
-class AnyCorrection(Generic[E, D, T]):
+class BaseCorrection(Generic[EditT, DraftT, TurnT]):
     """The master's new acts in a past turn, and every turn since, played again.
 
     A change that is refused or cancelled leaves the correction as it was.
     """
 
-    def __init__(self, history: Sequence[AnyPlayedTurn[D, T]], head: int) -> None:
+    def __init__(self, history: Sequence[PlayedTurn[DraftT, TurnT]], head: int) -> None:
         """The history runs from the turn to be corrected up to the current one, which is not yet committed."""
         self._history = history
         self.head = head  # the state of the file that it was made for
-        self.acts: list[list[E]] = []
-        self.taken_back: list[list[E]] = []
+        self.acts: list[list[EditT]] = []
+        self.taken_back: list[list[EditT]] = []
         self.replays = self._replay([])
 
     @property
@@ -44,11 +44,11 @@ class AnyCorrection(Generic[E, D, T]):
         return self._history[0].turn.number
 
     @property
-    def corrected(self) -> AnyPlayedTurn[D, T]:
+    def corrected(self) -> PlayedTurn[DraftT, TurnT]:
         """That turn, as it goes now."""
         return self.replays[0].now
 
-    def add(self, edits: Sequence[E]) -> None:
+    def add(self, edits: Sequence[EditT]) -> None:
         """Add one act to the corrected turn."""
         self._set_acts([*self.acts, list(edits)])
         self.taken_back = []
@@ -64,17 +64,17 @@ class AnyCorrection(Generic[E, D, T]):
         self._set_acts([*self.acts, self.taken_back[-1]])
         self.taken_back.pop()
 
-    def _set_acts(self, acts: list[list[E]]) -> None:
+    def _set_acts(self, acts: list[list[EditT]]) -> None:
         self.replays = self._replay(acts)
         self.acts = acts
 
-    def _replay(self, new_acts: list[list[E]]) -> list[AnyReplay[D, T]]:
+    def _replay(self, new_acts: list[list[EditT]]) -> list[ReplayedTurn[DraftT, TurnT]]:
         first, *later = self._history
         draft_type = type(first.draft)
         draft = draft_type([*first.draft.acts, *new_acts])
         draft.stranded = first.draft.stranded
-        game = draft.prepared(first.turn.before, done=len(first.draft.changes))
-        replays = [AnyReplay(new_acts, first, AnyPlayedTurn(draft, draft.resolve(game)))]
+        game = draft.apply_changes(first.turn.before, done=len(first.draft.changes))
+        replays = [ReplayedTurn(new_acts, first, PlayedTurn(draft, draft.resolve(game)))]
         for was in progress.track(later):
             game = replays[-1].now.turn.after
             is_committed = was is not later[-1]
@@ -83,8 +83,8 @@ class AnyCorrection(Generic[E, D, T]):
                 raise RefusalError(
                     _("The game would end in turn {turn}. Take back the commits after it first.", turn=last_turn)
                 )
-            acts = draft_type.replayed(was.draft.to_replay(), game)
+            acts = draft_type.replay_acts(was.draft.acts_to_replay(), game)
             draft = draft_type(acts)
-            turn = draft.resolve(draft.prepared(game))
-            replays.append(AnyReplay(acts, was, AnyPlayedTurn(draft, turn)))
+            turn = draft.resolve(draft.apply_changes(game))
+            replays.append(ReplayedTurn(acts, was, PlayedTurn(draft, turn)))
         return replays

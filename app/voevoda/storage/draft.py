@@ -4,13 +4,13 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from voevoda.storage.entries import AnyEdit, AnyEntry, E, Redone, SetAside, Stranded, Undone
-from voevoda.storage.protocols import AnyTurn, G
+from voevoda.storage.entries import BaseEdit, BaseEntry, EditT, Redone, SetAside, Stranded, Undone
+from voevoda.storage.protocols import GameT, TurnLike
 
-T = TypeVar("T", bound=AnyTurn[Any])
+TurnT = TypeVar("TurnT", bound=TurnLike[Any])
 
 
-class AnyDraft(Generic[E, G, T]):
+class BaseDraft(Generic[EditT, GameT, TurnT]):
     """What has been entered for one turn.
 
     It is built from acts. An act is the entries of one gesture, such as a typed card or a whole file of cards, and
@@ -19,22 +19,22 @@ class AnyDraft(Generic[E, G, T]):
 
     changes: Sequence[object]  # the edits that change the game before the turn is played, such as purchases
 
-    def __init__(self, acts: Iterable[Sequence[AnyEntry]] = ()) -> None:
-        self.acts: list[list[E]] = []  # those that stand
-        self.undone: list[list[E]] = []
-        self.set_aside: dict[int, list[list[E]]] = {}
-        self.stranded: list[E] = []
+    def __init__(self, acts: Iterable[Sequence[BaseEntry]] = ()) -> None:
+        self.acts: list[list[EditT]] = []  # those that stand
+        self.undone: list[list[EditT]] = []
+        self.set_aside: dict[int, list[list[EditT]]] = {}
+        self.stranded: list[EditT] = []
         self._clear()
         for act in acts:
             self.add(act)
 
-    def add(self, act: Sequence[AnyEntry]) -> None:
+    def add(self, act: Sequence[BaseEntry]) -> None:
         """Take in the log's next act."""
         edits = []
         for entry in act:
             match entry:
-                case AnyEdit():
-                    edits.append(cast("E", entry))
+                case BaseEdit():
+                    edits.append(cast("EditT", entry))
                 case Undone() if self.acts:
                     self._undo()
                 case Redone() if self.undone:
@@ -54,7 +54,7 @@ class AnyDraft(Generic[E, G, T]):
         self._clear()
         self._apply(edit for act in self.acts for edit in act)
 
-    def to_replay(self) -> list[list[E]]:
+    def acts_to_replay(self) -> list[list[EditT]]:
         """Return the acts to enter again if this turn comes to begin differently.
 
         Stranded edits go first: they may apply again, and must not displace what was entered after them.
@@ -66,42 +66,42 @@ class AnyDraft(Generic[E, G, T]):
         """Forget all that `_apply` has worked out."""
 
     @abstractmethod
-    def _apply(self, edits: Iterable[E]) -> None:
+    def _apply(self, edits: Iterable[EditT]) -> None:
         """Work these edits into the turn's cards, rulings and changes."""
 
     @abstractmethod
-    def prepared(self, game: G, done: int = 0) -> G:
+    def apply_changes(self, game: GameT, done: int = 0) -> GameT:
         """Return the game with this turn's changes made. The given game already has the first `done` of them."""
 
     @abstractmethod
-    def resolve(self, game: G) -> T:
+    def resolve(self, game: GameT) -> TurnT:
         """Play the turn on a game that is already prepared."""
 
     @abstractmethod
-    def stored(self, before: G, steps: tuple[Any, ...], after: G) -> T:
+    def stored_turn(self, before: GameT, steps: tuple[Any, ...], after: GameT) -> TurnT:
         """Return this turn as it was committed, without playing it again."""
 
     @staticmethod
     @abstractmethod
-    def replayed(acts: Iterable[Sequence[E]], game: G) -> Sequence[Sequence[AnyEntry]]:
+    def replay_acts(acts: Iterable[Sequence[EditT]], game: GameT) -> Sequence[Sequence[BaseEntry]]:
         """Return the same acts for a turn that now begins with this game. Edits that no longer apply are stranded."""
 
     @staticmethod
-    def is_over(game: G) -> bool:
+    def is_over(game: GameT) -> bool:
         """Return whether no turn can follow."""
         return False
 
     @staticmethod
     @abstractmethod
-    def reports(turn: T) -> Mapping[str, object]:
+    def reports(turn: TurnT) -> Mapping[str, object]:
         """Return the turn's reports by reader, so that a correction can tell whose have changed."""
 
 
-D = TypeVar("D", bound=AnyDraft[Any, Any, Any])
+DraftT = TypeVar("DraftT", bound=BaseDraft[Any, Any, Any])
 
 
-class AnyPlayedTurn(NamedTuple, Generic[D, T]):
+class PlayedTurn(NamedTuple, Generic[DraftT, TurnT]):
     """A resolved turn, with the entries that it was played from."""
 
-    draft: D
-    turn: T
+    draft: DraftT
+    turn: TurnT

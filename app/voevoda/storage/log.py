@@ -11,12 +11,12 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
-from voevoda.storage.entries import AnyEntry, Committed, Started
-from voevoda.storage.protocols import AnyBoard, AnyState, AnyTurn, G
+from voevoda.storage.entries import BaseEntry, Committed, Started
+from voevoda.storage.protocols import BoardLike, GameT, StateLike, TurnLike
 from voevoda.storage.store import Row, Store, encode
 
 # The rule sets that a file of this format may name, with their titles.
-RULE_SETS = {"war": "War", "realm": "Realm"}
+RULE_SET_TITLES = {"war": "War", "realm": "Realm"}
 
 _LARGEST_RECORD = 500_000_000  # bytes, unpacked
 
@@ -34,7 +34,7 @@ BranchCause = Literal["undo", "redo", "correction", "restore"]
 
 class TurnEntries(NamedTuple):
     opening: int  # the commit or start that they follow
-    acts: list[list[AnyEntry]]
+    acts: list[list[BaseEntry]]
 
 
 class Branch(NamedTuple):
@@ -59,7 +59,7 @@ class OtherRulesError(RefusalError):
     """The file is sound, but of another rule set."""
 
 
-class Forms(NamedTuple):
+class RecordTypes(NamedTuple):
     """A rule set's name in the file, and the types that its records are read as."""
 
     name: str
@@ -69,40 +69,40 @@ class Forms(NamedTuple):
     rules: Any
     state: Any
     step: Any
-    chart: Any = None  # how its board is drawn, if that is stored
+    geometry: Any = None  # how its board is drawn, if that is stored
     packed: bool = False  # its states and steps are so large that they are stored compressed
 
 
-class AnyLog(Generic[G]):
+class BaseLog(Generic[GameT]):
     """Reads and appends a campaign's rows. Its caller opens the transactions."""
 
-    forms: ClassVar[Forms]
+    types: ClassVar[RecordTypes]
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._boards: dict[int, AnyBoard] = {}  # by edition
+        self._boards: dict[int, BoardLike] = {}  # by edition
 
-    def start(self, game: G, geometry: object) -> None:
+    def start(self, game: GameT, geometry: object) -> None:
         """Fill a new file with its opening position."""
         self.add_map(game.board, geometry)
         self.store.append("rules", [{"id": 1, "body": encode(game.rules)}])
         first_row = _log_row(Started(), row_id=1, parent=None, act=1, turn=game.state.turn, master="")
         self.store.append("log", [first_row])
         self._add_turn(1, game.state, (), previous=None, edition=game.board.edition, rules_id=1)
-        self.store.put("campaign", {"id": 1, "rule_set": self.forms.name, "secret": secrets.token_hex(16), "head": 1})
+        self.store.put("campaign", {"id": 1, "rule_set": self.types.name, "secret": secrets.token_hex(16), "head": 1})
 
     def check_rule_set(self) -> None:
         """Refuse a file that is not of this log's rule set."""
         name = self.store.row("campaign", 1)["rule_set"]
-        if name not in RULE_SETS:
+        if name not in RULE_SET_TITLES:
             raise RefusalError(_("{file}: its rules need a newer Voevoda. Update the program.", file=self.store.path))
-        if name != self.forms.name:
+        if name != self.types.name:
             raise OtherRulesError(
                 _(
                     "{file}: this is a {found} campaign, and that is only for {wanted}.",
                     file=self.store.path,
-                    found=RULE_SETS[name],
-                    wanted=RULE_SETS[self.forms.name],
+                    found=RULE_SET_TITLES[name],
+                    wanted=RULE_SET_TITLES[self.types.name],
                 )
             )
 
@@ -122,12 +122,12 @@ class AnyLog(Generic[G]):
     def notes(self) -> list[Note]:
         return [Note(row["turn"], row["master"], row["text"]) for row in self.store.rows("notes") if row["text"]]
 
-    def note(self, turn: int, text: str, master: str | None = None) -> None:
+    def add_note(self, turn: int, text: str, master: str | None = None) -> None:
         """Store a note. Notes stand outside the history, so no undo takes one away. A new name begins a shift."""
         with self.store.writing():
             if master is None:
                 master = self.master
-            row = {"id": self.store.next_id("notes"), "time": now(), "turn": turn, "text": text, "master": master}
+            row = {"id": self.store.next_id("notes"), "time": timestamp(), "turn": turn, "text": text, "master": master}
             self.store.append("notes", [row])
 
     # Entries
@@ -140,7 +140,7 @@ class AnyLog(Generic[G]):
     def move_head(self, head: int) -> None:
         self.store.put("campaign", self.store.row("campaign", 1) | {"head": head})
 
-    def append(self, turn: int, acts: Iterable[Sequence[AnyEntry]]) -> int:
+    def append(self, turn: int, acts: Iterable[Sequence[BaseEntry]]) -> int:
         """Add acts after the head, and return the new head."""
         head = self.head
         row_id = self.store.next_id("log")
@@ -160,13 +160,13 @@ class AnyLog(Generic[G]):
     def parent(self, entry: int) -> int:
         return int(self.store.row("log", entry)["parent"])
 
-    def stretch(self, last: int) -> TurnEntries:
+    def entries_up_to(self, last: int) -> TurnEntries:
         """Return a turn's entries, up to and including this one."""
         rows = list(self.store.rows("log", _BACK_TO_OPENING, last))
         if not rows or rows[0]["kind"] not in ("start", "commit"):
             raise self.store.damaged_row("log", last)
         acts = [
-            [self.store.decode("log", row, "body", self.forms.entry) for row in act_rows]
+            [self.store.decode("log", row, "body", self.types.entry) for row in act_rows]
             for _act_id, act_rows in groupby(rows[1:], key=lambda row: row["act"])
         ]
         return TurnEntries(rows[0]["id"], acts)
@@ -180,7 +180,7 @@ class AnyLog(Generic[G]):
         """Note the line of history that the head leaves during the block. That line stays in the file."""
         tip = self.head
         yield
-        branch = Branch(self.store.next_id("branches"), tip, self.head, cause, turn, now(), self.master)
+        branch = Branch(self.store.next_id("branches"), tip, self.head, cause, turn, timestamp(), self.master)
         self.store.append("branches", [branch._asdict()])
 
     def branches(self) -> list[Branch]:
@@ -188,10 +188,10 @@ class AnyLog(Generic[G]):
 
     # Storing turns
 
-    def add_map(self, board: AnyBoard, geometry: object) -> None:
+    def add_map(self, board: BoardLike, geometry: object) -> None:
         self.store.append("maps", [{"id": board.edition, "board": encode(board), "chart": encode(geometry)}])
 
-    def commit(self, opening: int, turn: AnyTurn[G]) -> int:
+    def commit(self, opening: int, turn: TurnLike[GameT]) -> int:
         """Store the steps and the result of the turn that `opening` opened, and return the commit's id.
 
         The state that the turn was played from is stored too, unless it is just what the turn before left.
@@ -227,13 +227,13 @@ class AnyLog(Generic[G]):
     def _add_turn(
         self,
         entry: int,
-        state: AnyState,
+        state: StateLike,
         steps: Iterable[object],
         *,
         previous: int | None,
         edition: int,
         rules_id: int,
-        played_from: AnyState | None = None,
+        played_from: StateLike | None = None,
     ) -> None:
         row = {
             "id": entry,
@@ -248,7 +248,7 @@ class AnyLog(Generic[G]):
         self.store.append("turns", [row])
 
     def _packed(self, value: object) -> str:
-        if not self.forms.packed:
+        if not self.types.packed:
             return encode(value)
         # It is a list of one record, so that the file's SQL views pass over it.
         return encode([{"zlib": zlib.compress(encode(value).encode())}])
@@ -257,7 +257,7 @@ class AnyLog(Generic[G]):
 
     def _unpacked(self, row: Row, column: str) -> Row:
         """Return a row of `turns` with this column as plain JSON."""
-        if not self.forms.packed:
+        if not self.types.packed:
             return row
         try:
             (packed,) = self.store.decode("turns", row, column, list[dict[str, bytes]])
@@ -272,32 +272,32 @@ class AnyLog(Generic[G]):
         """Return, for each turn up to the one that `latest` opened, the commit or start that opened it."""
         return dict(self.store.values(_OPENINGS, latest))
 
-    def game(self, opening: int) -> G:
+    def game(self, opening: int) -> GameT:
         """Return the game as this commit, or the start, left it."""
         row = self.store.row("turns", opening)
         return self._game(row, "state")
 
-    def played_from(self, commit: int) -> G:
+    def played_from(self, commit: int) -> GameT:
         """Return the game that this commit's turn was played from, which is after any deed or new map."""
         row = self.store.row("turns", commit)
         if row["played_from"] is None:
             return self.game(row["previous"])
         return self._game(row, "played_from")
 
-    def _game(self, row: Row, state_column: str) -> G:
+    def _game(self, row: Row, state_column: str) -> GameT:
         edition = row["map"]
         if edition not in self._boards:
             self._boards[edition] = self._board(edition)
         rules = self._rules(row)
-        state = self._decode_turn_column(row, state_column, self.forms.state)
-        game: G = self.forms.game(self._boards[edition], rules, state)
+        state = self._decode_turn_column(row, state_column, self.types.state)
+        game: GameT = self.types.game(self._boards[edition], rules, state)
         return game
 
     def _board(self, edition: int) -> Any:
-        return self.store.decode("maps", self.store.row("maps", edition), "board", self.forms.board)
+        return self.store.decode("maps", self.store.row("maps", edition), "board", self.types.board)
 
     def _rules(self, row: Row) -> Any:
-        return self.store.decode("rules", self.store.row("rules", row["rules"]), "body", self.forms.rules)
+        return self.store.decode("rules", self.store.row("rules", row["rules"]), "body", self.types.rules)
 
     def rules_at(self, opening: int) -> Any:
         """Return the rules as this commit, or the start, left them."""
@@ -305,23 +305,23 @@ class AnyLog(Generic[G]):
 
     def steps(self, commit: int) -> tuple[Any, ...]:
         """Return the steps of the turn that this commit ended."""
-        list_of_steps = GenericAlias(list, self.forms.step)
+        list_of_steps = GenericAlias(list, self.types.step)
         return tuple(self._decode_turn_column(self.store.row("turns", commit), "steps", list_of_steps))
 
 
-def _log_row(entry: AnyEntry, *, row_id: int, parent: int | None, act: int, turn: int, master: str) -> Row:
+def _log_row(entry: BaseEntry, *, row_id: int, parent: int | None, act: int, turn: int, master: str) -> Row:
     return {
         "id": row_id,
         "parent": parent,
         "act": act,
         "kind": entry.__struct_config__.tag,
         "turn": turn,
-        "time": now(),
+        "time": timestamp(),
         "body": encode(entry),
         "master": master,
     }
 
 
-def now() -> str:
+def timestamp() -> str:
     """Return the time, as the file stores it."""
     return datetime.now(UTC).isoformat(timespec="seconds")

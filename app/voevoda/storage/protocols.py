@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
 
-class AnyBoard(Protocol):
+class BoardLike(Protocol):
     """A map, or a planet."""
 
     @property
@@ -12,7 +12,7 @@ class AnyBoard(Protocol):
         """Its number among the campaign's maps."""
 
 
-class AnyState(Protocol):
+class StateLike(Protocol):
     """Whatever a turn can change."""
 
     @property
@@ -20,28 +20,28 @@ class AnyState(Protocol):
         """The number of the turn that is to be played next."""
 
 
-class AnyGame(Protocol):
+class GameLike(Protocol):
     """A game between two turns. Its three parts are stored apart, since the first two seldom change."""
 
     @property
-    def board(self) -> AnyBoard: ...
+    def board(self) -> BoardLike: ...
     @property
     def rules(self) -> object: ...
     @property
-    def state(self) -> AnyState: ...
+    def state(self) -> StateLike: ...
 
 
-G = TypeVar("G", bound=AnyGame)
-G_co = TypeVar("G_co", bound=AnyGame, covariant=True)
+GameT = TypeVar("GameT", bound=GameLike)
+GameT_co = TypeVar("GameT_co", bound=GameLike, covariant=True)
 
 
-class AnyTurn(Protocol[G_co]):
+class TurnLike(Protocol[GameT_co]):
     """A resolved turn: the steps that lead from one game to the next."""
 
     @property
-    def before(self) -> G_co: ...
+    def before(self) -> GameT_co: ...
     @property
-    def after(self) -> G_co: ...
+    def after(self) -> GameT_co: ...
     @property
     def steps(self) -> Sequence[object]: ...
     @property

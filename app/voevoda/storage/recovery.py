@@ -8,27 +8,27 @@ from typing import Generic, TypeVar
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError
 from voevoda.storage import backups
-from voevoda.storage.campaign import SomeCampaign, TurnBasis
-from voevoda.storage.entries import AnyEntry, SetAside, Stranded
+from voevoda.storage.campaign import OpenCampaign, TurnBasis
+from voevoda.storage.entries import BaseEntry, SetAside, Stranded
 from voevoda.storage.store import Store
 
-C = TypeVar("C", bound=SomeCampaign)
+CampaignT = TypeVar("CampaignT", bound=OpenCampaign)
 
 
-class Lifeline(Generic[C]):
+class RecoverySnapshot(Generic[CampaignT]):
     """Holds in memory the file as it was when this turn, or its map, began.
 
     The turn's entries are in the campaign's draft, so between them the two have the whole game.
     """
 
-    def __init__(self, campaign: C) -> None:
+    def __init__(self, campaign: CampaignT) -> None:
         self._campaign = campaign
         self._basis: TurnBasis | None = None
         self._snapshot = b""
 
     def keep_up(self) -> None:
         """Take a new snapshot if a turn or a map has begun since the last one."""
-        basis = self._campaign.footing
+        basis = self._campaign.basis
         if basis != self._basis:
             with suppress(RefusalError):
                 self._snapshot = self._campaign.log.store.snapshot()
@@ -40,12 +40,12 @@ class Lifeline(Generic[C]):
         with suppress(RefusalError, OSError), TemporaryDirectory() as folder:
             copy = Path(folder, "copy.voevoda")
             self.carry_to(copy).close()
-            warnings = backups.back_up(campaign.log.store.place, copy.read_bytes(), f"turn-{campaign.turn}")
+            warnings = backups.back_up(campaign.log.store.full_path, copy.read_bytes(), f"turn-{campaign.turn}")
             if not warnings:
-                campaign.backed_up = campaign.head
+                campaign.backed_up_head = campaign.head
 
     @progress.uncancellable()
-    def carry_to(self, path: Path) -> C:
+    def carry_to(self, path: Path) -> CampaignT:
         """Write the campaign to a new file, and open that. The snapshot is used only if the old file fails."""
         campaign = self._campaign
         open_campaign = type(campaign)
@@ -53,7 +53,7 @@ class Lifeline(Generic[C]):
             backups.write_verified(path, campaign.log.store.snapshot())
             return open_campaign(path)
         backups.write_verified(path, self._snapshot)
-        if self._basis == campaign.footing:
+        if self._basis == campaign.basis:
             self._enter_turn_again(path)
         return open_campaign(path)
 
@@ -61,8 +61,8 @@ class Lifeline(Generic[C]):
         """Replace the current turn's entries in a copy of the snapshot with those of the draft."""
         campaign = self._campaign
         draft = campaign.draft
-        carried_over: list[AnyEntry] = [*map(Stranded, draft.stranded), SetAside(draft.set_aside)]
+        carried_over: list[BaseEntry] = [*map(Stranded, draft.stranded), SetAside(draft.set_aside)]
         with closing(Store.open(path)) as store, store.writing():
-            log = campaign.log_kind(store)
-            log.move_head(campaign.footing.opening)
+            log = campaign.log_type(store)
+            log.move_head(campaign.basis.opening)
             log.append(campaign.turn, [carried_over, *draft.acts])

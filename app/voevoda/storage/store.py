@@ -12,12 +12,10 @@ from typing import TYPE_CHECKING, Any, Literal
 import msgspec
 
 from voevoda.base import progress
-from voevoda.base.errors import RefusalError, already_there, excerpt, unwritable
-from voevoda.base.exact_fractions import read_exact, write_exact
+from voevoda.base.errors import RefusalError, already_exists, excerpt, unwritable
+from voevoda.base.exact_fractions import decode_fraction, encode_fraction
 from voevoda.base.language import _
-from voevoda.storage.file_errors import DamagedError as DamagedError
-from voevoda.storage.file_errors import UnwritableError as UnwritableError
-from voevoda.storage.file_errors import check_header, damaged, out_of_reach, sqlite_errors_explained
+from voevoda.storage.file_errors import DamagedError, check_header, damaged, out_of_reach, sqlite_errors_explained
 from voevoda.storage.schema import FORMAT, MIGRATIONS, TABLES, SchemaItem, is_foreign, migrate
 
 if TYPE_CHECKING:
@@ -37,8 +35,8 @@ class Store:
 
     def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
         self.path = path  # as it was given, for messages
-        self.place = path.resolve()
-        self._disk = _disk_of(self.place)
+        self.full_path = path.resolve()
+        self._disk = _disk_of(self.full_path)
         self._damage: DamagedError | None = None
         self._connection = connection
         # The views and triggers of a file from a stranger may not call functions that have side effects.
@@ -107,7 +105,7 @@ class Store:
     def create(cls, path: Path, fill: Callable[["Store"], None]) -> None:
         """Make a file and let `fill` write its rows. It is built beside its place, and appears whole or not at all."""
         if os.path.lexists(path):
-            raise already_there(path)
+            raise already_exists(path)
         draft = path.with_name(f".{os.getpid()}.voevoda-draft")
         try:
             draft.write_bytes(b"")
@@ -119,7 +117,7 @@ class Store:
             try:
                 path.touch(exist_ok=False)  # this claims the name, since `replace` would overwrite
             except FileExistsError:
-                raise already_there(path) from None
+                raise already_exists(path) from None
             draft.replace(path)
         except OSError as error:
             raise unwritable(path, error) from None
@@ -143,10 +141,10 @@ class Store:
         SQLite reads from its cache, and would go on writing to it.
         """
         with suppress(OSError):
-            if self.place.read_bytes() == snapshot:
+            if self.full_path.read_bytes() == snapshot:
                 return
             try:
-                Store.verify(self.place)
+                Store.verify(self.full_path)
             except DamagedError as damage:
                 self._damage = damage
                 raise
@@ -155,7 +153,7 @@ class Store:
         """Refuse a file that is no longer on its disk. A stick that was pulled out and put back is another disk."""
         if self._damage:
             raise self._damage
-        if self._disk != _disk_of(self.place):
+        if self._disk != _disk_of(self.full_path):
             raise out_of_reach(self.path)
 
     def damaged(self, where: str) -> RefusalError:
@@ -249,14 +247,14 @@ class Store:
     def decode(self, table: str, row: Row, column: str, record_type: Any) -> Any:
         """Return the record whose JSON is in this column."""
         try:
-            return msgspec.json.decode(row[column], type=record_type, dec_hook=read_exact)
+            return msgspec.json.decode(row[column], type=record_type, dec_hook=decode_fraction)
         except (msgspec.MsgspecError, TypeError, RecursionError):
             raise self.damaged_row(table, row["id"]) from None
 
 
 def encode(value: object) -> str:
     """Return a record as the JSON that the file stores."""
-    return msgspec.json.encode(value, enc_hook=write_exact).decode()
+    return msgspec.json.encode(value, enc_hook=encode_fraction).decode()
 
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:

@@ -11,7 +11,7 @@ from voevoda.tabletop.files.march_file import read_march
 from voevoda.tabletop.rules.referee import judge
 from voevoda.tabletop.rules.table import Formation, Table
 from voevoda.tabletop.rules.verdict import Breach
-from voevoda.tabletop.text.sentences import tell_breach, tell_place
+from voevoda.tabletop.text.sentences import describe_breach, describe_place
 
 _JSON_DECIMALS = 6
 
@@ -27,9 +27,9 @@ def show_verdict(path: Path, *, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(_json_answer(unit, breach, table), ensure_ascii=False))
     elif breach:
-        click.echo(_("Refused. {why}", why=tell_breach(breach, table)))
+        click.echo(_("Refused. {why}", why=describe_breach(breach, table)))
     else:
-        click.echo(_("Legal. It ends at {place}.", place=tell_place(unit)))
+        click.echo(_("Legal. It ends at {place}.", place=describe_place(unit)))
 
 
 def _json_answer(unit: Formation, breach: Breach | None, table: Table) -> dict[str, object]:
@@ -40,7 +40,7 @@ def _json_answer(unit: Formation, breach: Breach | None, table: Table) -> dict[s
         "facing": _json_number(round(unit.facing, _JSON_DECIMALS) % 360),
     }
     if breach:
-        answer["why"] = tell_breach(breach, table)
+        answer["why"] = describe_breach(breach, table)
     return answer
 
 

@@ -15,7 +15,7 @@ from voevoda.base import garbage
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.ui.tasks import Task, Work
-from voevoda.ui.widgets import Do, button, frame, row
+from voevoda.ui.widgets import Callback, button, frame, row
 
 T = TypeVar("T")
 
@@ -49,7 +49,7 @@ class _Request(NamedTuple):
     work: Work
     then: Callable[[Any], object] | None
     refused: Callable[[RefusalError], object] | None
-    stopped: Do | None
+    stopped: Callback | None
     cancellable: bool
 
 
@@ -102,7 +102,7 @@ class BlockingTasks(QObject):
         then: Callable[[T], object] | None = None,
         *,
         refused: Callable[[RefusalError], object] | None = None,
-        stopped: Do | None = None,
+        stopped: Callback | None = None,
         cancellable: bool = True,
     ) -> None:
         """Do the work, and then call one of three functions in the window's thread.

@@ -10,7 +10,7 @@ from voevoda.base.checked_fields import LONGEST_NAME
 from voevoda.ui.widgets import label
 
 
-class Line(QLineEdit):
+class TextField(QLineEdit):
     """A line of text that is stored on Enter, or when the focus leaves it."""
 
     def __init__(self, store: Callable[[str], object]) -> None:
@@ -32,7 +32,7 @@ class Line(QLineEdit):
             self.setCursorPosition(0)
 
 
-class Choice(QComboBox):
+class ChoiceBox(QComboBox):
     """A drop-down list whose choices have keys. `store` is given the key that the master picks."""
 
     def __init__(self, store: Callable[[str], object] | None = None) -> None:
@@ -70,7 +70,7 @@ class _NumberBox(QSpinBox):
         event.ignore()  # or scrolling a long form would change it
 
 
-def number(least: int, most: int, value: int) -> QSpinBox:
+def number_box(least: int, most: int, value: int) -> QSpinBox:
     """Return a field for a whole number."""
     box = _NumberBox()
     box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -79,7 +79,7 @@ def number(least: int, most: int, value: int) -> QSpinBox:
     return box
 
 
-def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
+def form_layout(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
     """Return a layout of labelled fields."""
     layout = QFormLayout()
     layout.setContentsMargins(0, 0, 0, 0)
@@ -99,16 +99,16 @@ def swatch(colour: str) -> QIcon:
     return icon
 
 
-def held_by(*fields: QWidget) -> list[object]:
+def field_values(*fields: QWidget) -> list[object]:
     """Return the values of these fields, to be put back when the form is built again."""
-    return [field.key if isinstance(field, Choice) else field.property(_value_property(field)) for field in fields]
+    return [field.key if isinstance(field, ChoiceBox) else field.property(_value_property(field)) for field in fields]
 
 
-def put_back(values: list[object], *fields: QWidget) -> None:
+def restore_field_values(values: list[object], *fields: QWidget) -> None:
     """Give the fields these values, without a signal from any of them."""
     for value, field in zip(values, fields, strict=True):
         with QSignalBlocker(field):
-            if isinstance(field, Choice):
+            if isinstance(field, ChoiceBox):
                 key = str(value)
                 field.offer(field.offered or {key: ""}, key)  # it may not be filled yet
             else:

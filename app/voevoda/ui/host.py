@@ -6,12 +6,12 @@ from typing import Protocol
 
 from PySide6.QtWidgets import QWidget
 
-from voevoda.storage.campaign import SomeCampaign
+from voevoda.storage.campaign import OpenCampaign
 from voevoda.ui.blocking_tasks import BlockingTasks
 from voevoda.ui.mode import Mode
 from voevoda.ui.preferences import Preferences
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import Do
+from voevoda.ui.widgets import Callback
 
 
 class Host(Protocol):
@@ -35,10 +35,10 @@ class Host(Protocol):
     def ask_campaign_file(self, stem: str) -> Path | None:
         """Ask where a new campaign is to be saved. Return None if the master cancels."""
 
-    def open_campaign(self, path: Path, then: Do | None = None) -> None:
+    def open_campaign(self, path: Path, then: Callback | None = None) -> None:
         """Open a campaign file. `then` is called once it is on screen, or has been refused."""
 
-    def open_campaign_with(self, opener: Callable[[], SomeCampaign]) -> None:
+    def open_campaign_with(self, opener: Callable[[], OpenCampaign]) -> None:
         """Show the campaign that this function opens or makes. It is called in another thread."""
 
     def close_file(self) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from voevoda.base.language import _
-from voevoda.ui.widgets import Do
+from voevoda.ui.widgets import Callback
 
 MenuName = Literal["campaign", "map", "edit", "view", "tools", "help"]
 
@@ -18,7 +18,7 @@ def _always() -> bool:
 
 class MenuItem(NamedTuple):
     text: str
-    do: Do
+    do: Callback
     keys: tuple[str, ...] = ()
     master_only: bool = True  # it is switched off while the secrets are
     is_enabled: Callable[[], bool] = _always  # asked whenever the campaign or its audience changes
@@ -29,7 +29,7 @@ class MenuItem(NamedTuple):
 SEPARATOR = MenuItem("", _always)
 
 
-def undo_items(undo: Do, redo: Do, may_undo: Callable[[], bool] = _always) -> list[MenuItem]:
+def undo_items(undo: Callback, redo: Callback, may_undo: Callable[[], bool] = _always) -> list[MenuItem]:
     """Return the Edit menu of a campaign or a table."""
     return [
         MenuItem(_("Undo the last entry"), undo, ("Ctrl+Z",), master_only=False, is_enabled=may_undo),
@@ -37,7 +37,7 @@ def undo_items(undo: Do, redo: Do, may_undo: Callable[[], bool] = _always) -> li
     ]
 
 
-def zoom_items(zoom: Callable[[float], object], fit: Do) -> list[MenuItem]:
+def zoom_items(zoom: Callable[[float], object], fit: Callback) -> list[MenuItem]:
     """Return the View menu's items for whatever can be zoomed."""
     return [
         MenuItem(_("Closer"), partial(zoom, _ZOOM_STEP), ("Ctrl+=", "Ctrl++"), master_only=False),

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QTextBrowser
 
 from voevoda.base.factions import Faction
 from voevoda.documents.model import Table
-from voevoda.painting.inks import smoothly
+from voevoda.painting.inks import antialiased_painter
 from voevoda.painting.symbols import paint_shield
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import Do, soon
+from voevoda.ui.widgets import Callback, call_soon
 
 _SHIELD_WIDTH = 13
 _SHIELD_HEIGHT = 15
@@ -21,15 +21,15 @@ _SHIELD_SHARPNESS = 3  # pixels to a point
 
 class Link(NamedTuple):
     text: str
-    do: Do
+    do: Callback
 
 
-class Toned(NamedTuple):
+class Styled(NamedTuple):
     text: str
     tone: str  # "bold", or the name of one of the theme's colours
 
 
-Part = str | Link | Toned | Faction  # a faction is shown as its shield and its name
+Part = str | Link | Styled | Faction  # a faction is shown as its shield and its name
 
 
 def joined(parts: list[Part], most: int = 60) -> list[Part]:
@@ -44,7 +44,7 @@ def joined(parts: list[Part], most: int = 60) -> list[Part]:
     return shown
 
 
-class Page(QTextBrowser):
+class TextPage(QTextBrowser):
     """The window's only rich text. It is written afresh inside a `with` block, and shown as the block ends."""
 
     def __init__(self, theme: Theme) -> None:
@@ -59,7 +59,7 @@ class Page(QTextBrowser):
 
     def _follow(self, url: QUrl) -> None:
         # Following a link may rewrite the page, which must not happen under the click.
-        soon(self, self.links[int(url.path())].do)
+        call_soon(self, self.links[int(url.path())].do)
 
     def __enter__(self) -> Self:
         self._blocks = []
@@ -80,7 +80,7 @@ class Page(QTextBrowser):
         )
         image.fill(0)
         if faction := self._shields.get(QUrl(name).toString()):
-            with smoothly(image) as painter:
+            with antialiased_painter(image) as painter:
                 paint_shield(painter, QRectF(image.rect()), faction)
             self.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
         return image
@@ -110,7 +110,7 @@ class Page(QTextBrowser):
             cells = []
             for column_index, text in enumerate(row):
                 is_heading = row_index == 0 or column_index == 0
-                cell = Toned(text, "bold") if is_heading else text
+                cell = Styled(text, "bold") if is_heading else text
                 cells.append(f"<td align=center>{self._html_of(cell)}</td>")
             html_rows.append(f"<tr>{''.join(cells)}</tr>")
         style = f"border-collapse: collapse; border-color: {self._theme.line}; font-size: 11px; white-space: nowrap"
@@ -121,7 +121,7 @@ class Page(QTextBrowser):
         if not table.rows:
             return
         headings = [
-            f'<td width="{width}%">{self._html_of(Toned(text, "faint"))}</td>'
+            f'<td width="{width}%">{self._html_of(Styled(text, "faint"))}</td>'
             for text, width in zip(table.columns, table.widths, strict=True)
         ]
         html_rows = [f"<tr>{''.join(headings)}</tr>"]
@@ -141,9 +141,9 @@ class Page(QTextBrowser):
                 self.links.append(part)
                 style = f"color: {self._theme.accent}"
                 return f'<a href="do:{len(self.links) - 1}" style="{style}">{escape(part.text)}</a>'
-            case Toned(tone="bold"):
+            case Styled(tone="bold"):
                 return f"<b>{escape(part.text)}</b>"
-            case Toned():
+            case Styled():
                 return f'<span style="color: {self._theme.colours[part.tone]}">{escape(part.text)}</span>'
             case Faction():
                 name = f"shield:{abs(hash(part))}"

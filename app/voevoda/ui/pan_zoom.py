@@ -112,7 +112,7 @@ class CameraView(PanZoomView):
 
     @property
     @abstractmethod
-    def roaming(self) -> QRectF:
+    def pan_limits(self) -> QRectF:
         """Where the middle of the view may go, in the picture's own units."""
 
     @abstractmethod
@@ -126,7 +126,7 @@ class CameraView(PanZoomView):
 
     def move_to(self, camera: Camera) -> None:
         """Take this camera, or the nearest one that keeps the middle of the view within bounds."""
-        allowed = camera.transform.mapRect(self.roaming)
+        allowed = camera.transform.mapRect(self.pan_limits)
         middle = QRectF(self.rect()).center()
         right = min(max(0, middle.x() - allowed.right()), middle.x() - allowed.left())
         down = min(max(0, middle.y() - allowed.bottom()), middle.y() - allowed.top())
@@ -135,5 +135,5 @@ class CameraView(PanZoomView):
         self.update()
 
     def pan(self, grip: QPointF, to: QPointF) -> None:
-        self.move_to(self.camera.looking_at(self.camera.on_map(grip), to))
+        self.move_to(self.camera.looking_at(self.camera.to_map(grip), to))
         self._grip = to

@@ -9,8 +9,8 @@ from pathlib import Path
 import msgspec
 
 from voevoda.base.errors import RefusalError, make_folder
-from voevoda.base.files import write_whole
-from voevoda.base.home import home
+from voevoda.base.paths import user_data_folder
+from voevoda.base.writing import write_whole
 
 _MOST_RECENT = 8
 
@@ -33,28 +33,28 @@ class Preferences:
     """Reads the preferences once, and writes them after each change. A file that cannot be read gives the defaults."""
 
     def __init__(self) -> None:
-        self._path = home() / "preferences.json"
+        self._path = user_data_folder() / "preferences.json"
         try:
-            self.now = msgspec.convert(json.loads(self._path.read_bytes()), Remembered)
+            self.values = msgspec.convert(json.loads(self._path.read_bytes()), Remembered)
         except (OSError, ValueError, msgspec.MsgspecError):
-            self.now = Remembered()
+            self.values = Remembered()
 
     def change(self, **changes: object) -> bool:
         """Change some of the preferences, and return whether they are on disk."""
-        before = self.now
-        self.now = msgspec.structs.replace(before, **changes)
-        if before == self.now:
+        before = self.values
+        self.values = msgspec.structs.replace(before, **changes)
+        if before == self.values:
             return True
         with suppress(RefusalError):  # the game can go on without them
             make_folder(self._path.parent)
-            write_whole(self._path, json.dumps(msgspec.to_builtins(self.now)).encode())
+            write_whole(self._path, json.dumps(msgspec.to_builtins(self.values)).encode())
             return True
         return False
 
     def add_recent(self, path: Path) -> None:
         """Put a file at the top of the recent ones."""
         latest = str(path.resolve())
-        others = [name for name in self.now.recent if name != latest]
+        others = [name for name in self.values.recent if name != latest]
         self.change(recent=[latest, *others][:_MOST_RECENT])
 
     def set_pin(self, pin: str) -> None:
@@ -62,10 +62,10 @@ class Preferences:
 
     def pin_fits(self, pin: str) -> bool:
         """Return whether this is the PIN. If none is set, anything fits."""
-        if not self.now.pin:
+        if not self.values.pin:
             return True
-        salt = self.now.pin.partition(":")[0]
-        return _digest(salt, pin) == self.now.pin
+        salt = self.values.pin.partition(":")[0]
+        return _digest(salt, pin) == self.values.pin
 
 
 def _digest(salt: str, pin: str) -> str:

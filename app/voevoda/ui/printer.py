@@ -8,7 +8,7 @@ from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter,
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from voevoda.base import progress
-from voevoda.base.errors import RefusalError, already_there
+from voevoda.base.errors import RefusalError, already_exists
 from voevoda.base.language import _
 from voevoda.documents.output import print_on
 from voevoda.documents.sheet import Booklet, Paper
@@ -17,7 +17,7 @@ from voevoda.ui.tasks import Work
 _PAPERS = {QPageSize.PageSizeId.A4: "a4", QPageSize.PageSizeId.Letter: "letter"}
 
 
-def set_up(printer: QPrinter, parent: QWidget) -> bool:
+def run_print_dialog(printer: QPrinter, parent: QWidget) -> bool:
     """Show the system's print dialog, and return whether the master accepted it."""
     if not QPrinterInfo.availablePrinterNames():
         raise RefusalError(_("No printer is set up on this computer. Connect one, or save the pages as PDF."))
@@ -35,28 +35,20 @@ def printer_for(paper: Paper) -> QPrinter:
     return printer
 
 
-def as_set(printer: QPrinter, paper: Paper) -> Paper:
+def paper_as_set(printer: QPrinter, paper: Paper) -> Paper:
     """Return the paper that was chosen in the dialog, and have pages printed upright and from its very corner."""
     printer.setPageOrientation(QPageLayout.Orientation.Portrait)
     printer.setFullPage(True)
     return paper._replace(size=_PAPERS.get(printer.pageLayout().pageSize().id(), paper.size))
 
 
-def print_booklets(lay_out: Callable[[Paper], Sequence[Booklet]], paper: Paper, parent: QWidget) -> bool:
-    """Ask for a printer and print there. Return whether the master went through with it."""
-    job = ask_print_job(lay_out, paper, parent)
-    if job:
-        job()
-    return job is not None
-
-
 def ask_print_job(lay_out: Callable[[Paper], Sequence[Booklet]], paper: Paper, parent: QWidget) -> Work | None:
     """Ask for a printer, and return the work that lays the pages out and prints them. Return None after a Cancel."""
     printer = printer_for(paper)
-    if not set_up(printer, parent):
+    if not run_print_dialog(printer, parent):
         return None
     is_duplex = printer.duplex() != QPrinter.DuplexMode.DuplexNone
-    chosen_paper = as_set(printer, paper)
+    chosen_paper = paper_as_set(printer, paper)
     return lambda: send_to_printer(printer, lay_out(chosen_paper), duplex=is_duplex)
 
 
@@ -92,5 +84,5 @@ def ask_pdf_file(usual: Path, parent: QWidget) -> Path | None:
         return None
     path = Path(name if name.lower().endswith(".pdf") else f"{name}.pdf")
     if path != Path(name) and path.exists():  # the dialog has not asked about this name
-        raise already_there(path)
+        raise already_exists(path)
     return path

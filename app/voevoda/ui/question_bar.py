@@ -10,17 +10,17 @@ from PySide6.QtWidgets import QApplication, QFrame
 
 from voevoda.base.errors import excerpt
 from voevoda.base.language import _
-from voevoda.ui.widgets import Do, button, column, label, row, say, set_role
+from voevoda.ui.widgets import Callback, button, column, label, row, set_role, show_message
 
 _LONGEST_STRAY_TEXT = 120
 
 
 class Answer(NamedTuple):
     text: str
-    do: Do
+    do: Callback
 
 
-class Ask(QFrame):
+class QuestionBar(QFrame):
     """A question with two answers. It takes the keyboard, and shows any other typing as not taken."""
 
     def __init__(self) -> None:
@@ -30,7 +30,7 @@ class Ask(QFrame):
         self.text = label()
         self._stray_label = label()
         self._answers: Sequence[Answer] = ()
-        self._cancel: Do | None = None
+        self._cancel: Callback | None = None
         self._stray_text = ""
         self._is_typing_on = False
         self._buttons = [button("", partial(self._answer, index)) for index in (0, 1)]
@@ -39,7 +39,7 @@ class Ask(QFrame):
         self.setLayout(column(self.text, self._stray_label, row(*self._buttons, None), margin=9))
         self.hide()
 
-    def ask(self, text: str, first: Answer, second: Answer, cancel: Do | None = None) -> None:
+    def ask(self, text: str, first: Answer, second: Answer, cancel: Callback | None = None) -> None:
         """Show a question. Enter gives the first answer, and Esc the second.
 
         If `cancel` is given, neither answer is the usual one: ← and → give them, and Esc calls `cancel`.
@@ -52,7 +52,7 @@ class Ask(QFrame):
         for answer_button, answer in zip(self._buttons, self._answers, strict=True):
             answer_button.setText(answer.text.replace("&", "&&"))
         set_role(self._buttons[0], "" if cancel else "main")
-        say(self._stray_label, "")
+        show_message(self._stray_label, "")
         self.show()
         self.setFocus()
 
@@ -85,5 +85,5 @@ class Ask(QFrame):
         self._stray_text += text if text.isprintable() else " "
         if typed := self._stray_text.strip():
             warning = _("Answer this first. Not taken: {typed}", typed=excerpt(typed, _LONGEST_STRAY_TEXT))
-            say(self._stray_label, warning, "error")
+            show_message(self._stray_label, warning, "error")
         QApplication.beep()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
-from voevoda.base.bundled import bundled
+from voevoda.base.paths import bundled_path
 from voevoda.painting.fonts import font
 from voevoda.painting.inks import DAY, NIGHT, Inks
 
@@ -73,7 +73,7 @@ def apply_theme(theme: Theme) -> None:
     """Give the whole application this theme's style sheet and palette, unless it has them already."""
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    template = Template(bundled("resources", "templates", "window.qss").read_text(encoding="utf-8"))
+    template = Template(bundled_path("resources", "templates", "window.qss").read_text(encoding="utf-8"))
     style_sheet = template.substitute(theme.colours)
     if application.styleSheet() == style_sheet:
         return

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from voevoda.base.language import _, russian_key
 
-Do = Callable[[], object]
+Callback = Callable[[], object]
 
 
 def set_role(widget: QWidget, role: str) -> None:
@@ -41,14 +41,14 @@ def label(text: str = "", role: str = "", *, wrap: bool = True) -> QLabel:
     return widget
 
 
-def say(target: QLabel, text: str, role: str = "") -> None:
+def show_message(target: QLabel, text: str, role: str = "") -> None:
     """Show a message in a label. With an empty message the label is hidden, and takes no room."""
     target.setText(text)
     set_role(target, role)
     target.setVisible(bool(text))
 
 
-def button(text: str, do: Do, role: str = "") -> QPushButton:
+def button(text: str, do: Callback, role: str = "") -> QPushButton:
     """Return a button that calls `do`."""
     widget = QPushButton(text.replace("&", "&&"))
     widget.setProperty("role", role)
@@ -90,14 +90,14 @@ def column(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) 
     return layout
 
 
-def holding(layout: QLayout) -> QWidget:
+def widget_of(layout: QLayout) -> QWidget:
     """Return a bare widget with this layout."""
     widget = QWidget()
     widget.setLayout(layout)
     return widget
 
 
-def framed(header: Sequence[QWidget], rail: Sequence[QWidget], middle: QBoxLayout, side: QWidget) -> QLayout:
+def window_layout(header: Sequence[QWidget], rail: Sequence[QWidget], middle: QBoxLayout, side: QWidget) -> QLayout:
     """Lay out the window's four parts. The first widget of the header, and of the middle, takes the spare room."""
     header_row = row(*header)
     header_row.setContentsMargins(13, 2, 10, 5)
@@ -129,7 +129,7 @@ def _in_russian_layout(key: str) -> str:
     return modifiers + plus + russian_key(last) if len(last) == 1 else key
 
 
-def shortcut(owner: QWidget, key: str, do: Do, *, only_in_focus: bool = False) -> None:
+def shortcut(owner: QWidget, key: str, do: Callback, *, only_in_focus: bool = False) -> None:
     """Bind a key, in either keyboard layout, for as long as its owner is on show."""
     binding = QShortcut(owner)
     if only_in_focus:
@@ -145,7 +145,7 @@ def confirm(parent: QWidget, question: str) -> bool:
     return QMessageBox.question(parent, _("Voevoda"), question, buttons.Yes | buttons.No, buttons.No) == buttons.Yes
 
 
-def soon(owner: QObject, do: Do) -> None:
+def call_soon(owner: QObject, do: Callback) -> None:
     """Do this once the present event has been dealt with. Unlike `QTimer.singleShot`, it waits for a blocking task."""
     timer = QTimer(owner, singleShot=True)
     timer.timeout.connect(timer.deleteLater)

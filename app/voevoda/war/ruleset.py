@@ -28,9 +28,9 @@ def _read_scenario(file: "TomlFile") -> Callable[[Path], "Campaign"]:
 
 
 def _open_demo() -> "Campaign":
-    from voevoda.war.campaign.demo import fresh_demo
+    from voevoda.war.campaign.demo import open_unplayed_demo
 
-    return fresh_demo()
+    return open_unplayed_demo()
 
 
 def _load_commands() -> Commands:
@@ -40,10 +40,10 @@ def _load_commands() -> Commands:
 
 
 def _load_ui() -> "CampaignUi[Campaign]":
-    from voevoda.war.ui.screen import Screen
-    from voevoda.war.ui.session import Session
+    from voevoda.war.ui.screen import WarScreen
+    from voevoda.war.ui.session import WarSession
 
-    return CampaignUi(Session, Screen)
+    return CampaignUi(WarSession, WarScreen)
 
 
 def _set_up_campaign(host: "Host") -> None:

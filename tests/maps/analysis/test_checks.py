@@ -3,11 +3,11 @@ import shapely
 
 from tests.maps.small_maps import squares
 from tests.maps.soundness import assert_sound
-from voevoda.base.bundled import bundled_maps
+from voevoda.base.paths import bundled_maps
 from voevoda.maps.analysis.checks import find_flaws
 from voevoda.maps.edit import reshape
-from voevoda.maps.edit.sector_codes import renamed
-from voevoda.maps.formats.map_file import read_plan
+from voevoda.maps.edit.sector_codes import with_codes_changed
+from voevoda.maps.formats.map_file import read_editable_map
 
 FLAWED = {
     "gap": lambda: squares("A1 A2 A3", "A4 . A6", "A7 A8 A9"),
@@ -24,7 +24,7 @@ FLAWED = {
     "unreachable": lambda: squares("A1 A2 . B1"),
     "capital": lambda: squares("A2 A3 A4"),
     "pieces": lambda: squares("A1 B1 A2"),
-    "code": lambda: renamed(squares("A1 A2"), {"A2": "А1"}),
+    "code": lambda: with_codes_changed(squares("A1 A2"), {"A2": "А1"}),
 }
 
 
@@ -43,6 +43,6 @@ def test_each_flaw_is_found_and_each_of_its_fixes_mends_it(kind):
 
 
 def test_the_three_bundled_maps_have_no_flaw():
-    worlds = [read_plan(path) for path in bundled_maps().values()]
+    worlds = [read_editable_map(path) for path in bundled_maps().values()]
     assert len(worlds) == 3
     assert [flaw.text for world in worlds for flaw in find_flaws(world)] == []

@@ -8,7 +8,7 @@ from voevoda.base.errors import RefusalError
 from voevoda.maps.analysis.checks import find_flaws
 from voevoda.maps.edit import attributes, border_points, reshape
 from voevoda.maps.edit.seas import add_sea
-from voevoda.maps.edit.sector_codes import CodeAllocator, recode, renamed
+from voevoda.maps.edit.sector_codes import CodeAllocator, change_codes, with_codes_changed
 from voevoda.maps.model.board import Sector
 
 
@@ -17,7 +17,7 @@ def test_a_corner_makes_no_link():
 
 
 def test_a_new_county_takes_only_the_empty_space_and_the_sea():
-    world, new_codes = reshape.draw(
+    world, new_codes = reshape.draw_sector(
         squares("A1 S1"), [(50, 20), (150, 20), (150, 80), (50, 80)], sea=False, province="A"
     )
     assert new_codes == ["A2"]
@@ -25,7 +25,7 @@ def test_a_new_county_takes_only_the_empty_space_and_the_sea():
 
 
 def test_a_new_sea_leaves_the_land_alone():
-    world, new_codes = reshape.draw(squares("A1"), [(-50, -50), (150, -50), (150, 150), (-50, 150)], sea=True)
+    world, new_codes = reshape.draw_sector(squares("A1"), [(-50, -50), (150, -50), (150, 150), (-50, 150)], sea=True)
     assert areas(world) == {"A1": 10_000, new_codes[0]: 30_000}
 
 
@@ -44,7 +44,7 @@ def test_fords_and_barriers_survive_later_edits():
     assert links(world) == {"A1-A3", "A2-B1"}
     world = reshape.split(world, [(170, -10), (170, 110)])[0]
     assert links(world) == {"A1-A3", "A2-A4", "A4-B1"}
-    world = reshape.merge(recode(world, {"B1": "Q7"}), ["A2", "A4"])
+    world = reshape.merge(change_codes(world, {"B1": "Q7"}), ["A2", "A4"])
     assert links(border_points.move_point(world, (100, 0), (110, -10))) == {"A1-A3", "A2-Q7"}
 
 
@@ -63,16 +63,16 @@ def test_both_neighbours_follow_a_point():
 
 
 def test_the_sea_has_no_province_and_no_capital():
-    world = attributes.mark(squares("A1 A2"), ["A1"], sea=True)
+    world = attributes.set_sector_fields(squares("A1 A2"), ["A1"], sea=True)
     assert world.sectors["A1"] == Sector("A1", sea=True)
     assert not world.capitals
 
 
 def test_no_two_codes_look_alike():
-    world = renamed(squares("A1 A2"), {"A2": "А2"})  # Cyrillic
+    world = with_codes_changed(squares("A1 A2"), {"A2": "А2"})  # Cyrillic
     assert CodeAllocator(world).code_for(world.sectors["A1"]) == "A3"
     with pytest.raises(RefusalError, match="looks just like А2"):
-        recode(world, {"A1": "a2"})
+        change_codes(world, {"A1": "a2"})
     assert CodeAllocator(replace(world, fixed_codes=frozenset({"A3"}))).code_for(world.sectors["A1"]) == "A4"
 
 
@@ -81,7 +81,7 @@ def test_a_sea_goes_all_around_the_land():
     assert len(new_codes) == 5
     assert_sound(world)
     assert list(find_flaws(world)) == []
-    assert all(world.mesh.rim(code) is None for code in ("A1", "A2", "B1"))
+    assert all(world.mesh.outer_edge(code) is None for code in ("A1", "A2", "B1"))
 
 
 def test_a_single_sea_around_the_land_is_cut_into_sectors():

@@ -10,12 +10,12 @@ import pytest
 
 from tests.maps.soundness import assert_sound
 from voevoda.map_editor.campaign_link import MapRules
-from voevoda.map_editor.document import Document
-from voevoda.map_editor.unsaved import Unsaved
+from voevoda.map_editor.document import MapDocument
+from voevoda.map_editor.unsaved import UnsavedMap
 from voevoda.maps.edit import attributes, border_points, reshape
-from voevoda.maps.formats.map_file import read_plan, write_map_file
-from voevoda.maps.generate.generator import Wishes, generate
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.formats.map_file import read_editable_map, write_map_file
+from voevoda.maps.generate.generator import GeneratorOptions, generate
+from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.shapes import extent_of, points_of, polygons_of
 
 SEEDS = range(int(os.environ.get("VOEVODA_EXAMPLES", "12")))
@@ -29,7 +29,7 @@ def random_edit(dice, world):
 
     def near(radius, angle):
         point = x + radius * math.cos(angle), y + radius * math.sin(angle)
-        snapped = border_points.snap(world.mesh, point, 12, corners=0.3)
+        snapped = border_points.snap_to_border(world.mesh, point, 12, corners=0.3)
         return snapped.point if snapped else point
 
     kinds = ["draw", "scribble", "split", "split", "merge", "delete", "move", "bend", "add", "remove", "link", "turn"]
@@ -39,7 +39,7 @@ def random_edit(dice, world):
         if kind == "draw":
             angles.sort()  # so that the outline does not cross itself
         outline = [near(dice.uniform(30, 130), angle) for angle in angles]
-        return kind, partial(reshape.draw, outline=outline, sea=dice.random() < 0.3)
+        return kind, partial(reshape.draw_sector, outline=outline, sea=dice.random() < 0.3)
     if kind == "split":
         angle = dice.uniform(0, math.tau)
         return kind, partial(reshape.split, stroke=[near(140, angle), near(20, angle + 1), near(-140, angle)])
@@ -63,7 +63,7 @@ def random_edit_of_a_sector(dice, world, kind):
         "add": partial(border_points.add_point, point=between_corners),
         "remove": partial(border_points.remove_point, point=corner),
         "link": partial(attributes.toggle_link, ones=[code], others=[other]),
-        "turn": partial(attributes.mark, codes=[code], sea=not world.sectors[code].sea),
+        "turn": partial(attributes.set_sector_fields, codes=[code], sea=not world.sectors[code].sea),
     }[kind]
 
 
@@ -77,27 +77,29 @@ def test_random_edits_keep_the_mesh_and_are_undone_exactly(seed, tmp_path, qapp)
     dice = Random(seed)
     path = tmp_path / "map.geojson"
     pattern = ("land", "square", "hex", None)[seed % 4]
-    world = generate(Wishes(seed, provinces=2, counties=9, seas=3, pattern=pattern)) if pattern else Plan()
-    document = Document(world, rules=MapRules(capital_fort=0, travellers=()))
-    files = [saved(document.plan, path)]
+    world = (
+        generate(GeneratorOptions(seed, provinces=2, counties=9, seas=3, pattern=pattern)) if pattern else EditableMap()
+    )
+    document = MapDocument(world, rules=MapRules(capital_fort=0, travellers=()))
+    files = [saved(document.editable_map, path)]
     taken = Counter()
     for _ in range(45):
-        before = document.plan
+        before = document.editable_map
         kind, change = random_edit(dice, before)
         document.edit(kind, change)
-        if document.plan is not before:
+        if document.editable_map is not before:
             taken[kind] += 1
-            assert_sound(document.plan)
-            files.append(saved(document.plan, path))
+            assert_sound(document.editable_map)
+            files.append(saved(document.editable_map, path))
     assert len(taken) >= 7, taken
-    assert saved(read_plan(path), path) == files[-1]
+    assert saved(read_editable_map(path), path) == files[-1]
     document.close(for_now=True)
-    assert saved(Unsaved.left()[0].recover(), path) == files[-1]
+    assert saved(UnsavedMap.find_abandoned()[0].recover(), path) == files[-1]
     for earlier in reversed(files[:-1]):
         document.undo()
-        assert saved(document.plan, path) == earlier
+        assert saved(document.editable_map, path) == earlier
     assert not document.is_dirty
     for later in files[1:]:
         document.redo()
-        assert saved(document.plan, path) == later
+        assert saved(document.editable_map, path) == later
     document.close()

@@ -2,17 +2,17 @@ import pytest
 
 from tests.maps.small_maps import squares
 from voevoda.base.errors import RefusalError
-from voevoda.base.language import Name, speaking
-from voevoda.maps.edit.sector_table.clipboard import as_text, pasted
-from voevoda.maps.edit.sector_table.columns import COLUMNS, heading, text_of
-from voevoda.maps.edit.sector_table.filling import with_cells
+from voevoda.base.language import Name, using_language
+from voevoda.maps.edit.sector_table.clipboard import pasted_cells, rows_as_text
+from voevoda.maps.edit.sector_table.columns import COLUMNS, table_heading, text_in_column
+from voevoda.maps.edit.sector_table.filling import apply_cells
 
 ORDER = ["A1", "A2", "B1", "N1", "S1"]
 
 
 def paste(text, *selection):
     world = squares("A1 A2 B1 N1 S1")
-    return with_cells(world, pasted(world, text, ORDER, selection))[0]
+    return apply_cells(world, pasted_cells(world, text, ORDER, selection))[0]
 
 
 @pytest.mark.parametrize(
@@ -59,11 +59,11 @@ def test_every_problem_is_named_and_nothing_is_taken():
 
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_a_copied_table_comes_back_the_same_and_holds_no_formula(language):
-    with speaking(language):
+    with using_language(language):
         world = paste("code\tname\tname_ru\truler\tlabel\tcolour\tcapital\nA2\t\t=1+1\t@me\t-5 7,5\tfc0\tда")
-        headings = [heading(column) for column in COLUMNS]
-        rows = [[text_of(world, code, column) for column in COLUMNS] for code in ORDER]
-        text = as_text([headings, *rows])
+        headings = [table_heading(column) for column in COLUMNS]
+        rows = [[text_in_column(world, code, column) for column in COLUMNS] for code in ORDER]
+        text = rows_as_text([headings, *rows])
         assert "\t'=1+1\t" in text
         again = paste(text)
     assert again.sectors == world.sectors

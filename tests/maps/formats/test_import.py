@@ -17,9 +17,9 @@ from tests.maps.small_maps import links
 from tests.maps.soundness import assert_sound
 from voevoda.base.errors import RefusalError
 from voevoda.base.progress import CancelledError, Progress, watched_by
-from voevoda.maps.edit.sector_codes import renamed
-from voevoda.maps.formats.choices import Choices
-from voevoda.maps.formats.importer import Import
+from voevoda.maps.edit.sector_codes import with_codes_changed
+from voevoda.maps.formats.choices import ImportChoices
+from voevoda.maps.formats.importer import MapImporter
 from voevoda.maps.model.shapes import polygons_of
 
 QUARTERS = {"nw": (0, 1), "ne": (1, 1), "sw": (0, 0), "se": (1, 0)}
@@ -37,7 +37,7 @@ def imported(tmp_path):
             content = content.encode()
         path = tmp_path / "source"
         path.write_bytes(content)
-        world = Import(path).run(Choices(**choices)).plan
+        world = MapImporter(path).run(ImportChoices(**choices)).editable_map
         assert world.mesh.is_sound()
         return world
 
@@ -290,10 +290,11 @@ def test_a_picture_however_it_was_drawn_and_saved(imported, kind):
     west, south, east, north = world.backdrop.extent
     spots = {"a": (0.2, 0.6), "b": (0.8, 0.6), "c": (0.2, 0.1), "d": (0.5, 0.1), "e": (0.8, 0.1)}
     codes = {
-        world.mesh.at((west + x * (east - west), south + y * (north - south))): name for name, (x, y) in spots.items()
+        world.mesh.sector_at((west + x * (east - west), south + y * (north - south))): name
+        for name, (x, y) in spots.items()
     }
     assert codes.keys() == world.sectors.keys()
-    assert links(renamed(world, codes)) == {"a-b", "a-c", "a-d", "b-d", "b-e", "c-d", "d-e"}
+    assert links(with_codes_changed(world, codes)) == {"a-b", "a-c", "a-d", "b-d", "b-e", "c-d", "d-e"}
     assert_sound(world)
 
 
@@ -403,10 +404,10 @@ def test_an_import_tells_its_progress_and_can_be_stopped(tmp_path):
 
     progress = RecordedProgress()
     with watched_by(progress):
-        Import(path).run(Choices())
+        MapImporter(path).run(ImportChoices())
     assert shares == sorted(shares)
     assert shares[-1] > 0.9
 
     progress.cancel()
     with watched_by(progress), pytest.raises(CancelledError):
-        Import(path).run(Choices())
+        MapImporter(path).run(ImportChoices())

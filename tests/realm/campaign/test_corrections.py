@@ -5,7 +5,7 @@ import pytest
 from voevoda.base.errors import RefusalError
 from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.realm.campaign.entries import DeedDone
-from voevoda.realm.campaign.wording import tell_left_out
+from voevoda.realm.campaign.wording import describe_no_longer_applying
 from voevoda.realm.rules.model import deeds
 
 
@@ -13,7 +13,7 @@ def test_a_correction_replays_later_turns_and_strands_what_cannot_be_done(board,
     army = board.army((5, 5)).force
     with RealmCampaign.create(tmp_path / "game.voevoda", board.game) as campaign:
         campaign.commit()
-        campaign.do(deeds.Put(army, (6, 6)), deeds.Give("C2", {"bow": 3}))
+        campaign.do_deeds(deeds.Put(army, (6, 6)), deeds.Give("C2", {"bow": 3}))
         campaign.commit()
         correction = campaign.begin_correction(1)
         correction.add([DeedDone(deeds.Remove(army))])
@@ -22,7 +22,7 @@ def test_a_correction_replays_later_turns_and_strands_what_cannot_be_done(board,
         assert campaign.turn == 3
         assert campaign.game.world.forces == {}
         assert campaign.game.world.cities["C2"].goods["bow"] == 3
-        assert list(tell_left_out(campaign.played(2))) == [f"No longer applies. army {army} → 6,6."]
+        assert list(describe_no_longer_applying(campaign.played(2))) == [f"No longer applies. army {army} → 6,6."]
 
 
 def test_a_correction_does_not_play_past_a_victory_nor_redo_over_a_newer_edit(board, tmp_path):

@@ -6,7 +6,7 @@ import pytest
 import tomli_w
 
 from voevoda.base.errors import RefusalError
-from voevoda.realm.files.rules_file import as_table, read_rules, rules_text
+from voevoda.realm.files.rules_file import as_toml_values, read_rules, rules_text
 from voevoda.realm.rules.model.rules import RULES_FILE, default_rules
 
 
@@ -49,7 +49,7 @@ def test_a_change_leaves_the_rest_and_is_written_back(tmp_path):
     ],
 )
 def test_a_problem_is_told_with_its_place(tmp_path, path, value, problem):
-    root = as_table(default_rules())
+    root = as_toml_values(default_rules())
     *table_names, key = path.split(".")
     table = root
     for name in table_names:

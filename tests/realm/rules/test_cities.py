@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from tests.realm.board import Board
-from voevoda.realm.rules.deeds.planet_generator import generate
+from voevoda.realm.rules.deeds.planet_generator import generate_planet
 from voevoda.realm.rules.model import formulas, steps
 from voevoda.realm.rules.model.rules import Branch, default_rules
 
@@ -22,7 +22,7 @@ def test_r1_1_both_axes_wrap(board):
 
 
 def test_r1_2_king_moves_curves_and_truncation(board):
-    planet = generate("1", RULES)
+    planet = generate_planet("1", RULES)
     assert planet.width == 60
     assert planet.height == 40
     assert len(set(planet.neighbours((0, 0)))) == 8
@@ -31,7 +31,7 @@ def test_r1_2_king_moves_curves_and_truncation(board):
     assert formulas.on_curve(RULES.cities.morale_curve, 30) == -3
     assert formulas.growth(999, 70) == 54
     assert formulas.growth(999, 20) == -54
-    assert planet == generate("1", RULES) != generate("2", RULES)
+    assert planet == generate_planet("1", RULES) != generate_planet("2", RULES)
 
 
 @pytest.mark.parametrize(("kind", "raised"), [("fish", "food"), ("grain", "food"), ("gold", "money")])
@@ -60,16 +60,16 @@ def test_r1_4_minerals_are_hidden_until_researched(board):
 
 
 def test_r1_5_a_cell_in_ten_and_where_forces_go(board):
-    deposits = [deposit for seed in "abc" for deposit in generate(seed, RULES).deposits]
+    deposits = [deposit for seed in "abc" for deposit in generate_planet(seed, RULES).deposits]
     assert 0.09 < len(deposits) / (3 * 2400) < 0.11
     assert min(deposit.productivity for deposit in deposits) == 0.5
     assert max(deposit.productivity for deposit in deposits) == 1.5
     board.ground("river", (19, 5))
     board.city((19, 8))
     cells = (5, 5), (19, 5), (20, 5), (19, 8)
-    assert [board.survey.cost(cell, "1", sails=False) for cell in cells] == [1, 2, None, 1]
-    assert [board.survey.cost(cell, "1", sails=True) for cell in cells] == [None, 1, 1, 1]
-    assert board.survey.cost((19, 8), "2", sails=True) is None
+    assert [board.survey.step_cost(cell, "1", sails=False) for cell in cells] == [1, 2, None, 1]
+    assert [board.survey.step_cost(cell, "1", sails=True) for cell in cells] == [None, 1, 1, 1]
+    assert board.survey.step_cost((19, 8), "2", sails=True) is None
 
 
 def test_r2_1_thirty_technologies_in_six_branches_each_unlock_something():
@@ -258,7 +258,7 @@ def test_r5_2_six_a_sector_one_job_each_and_the_newest_are_emptied(board):
     ],
 )
 def test_r5_3_examples_5_to_9(sector, facts, result):
-    assert formulas.output(sector, *facts) == result
+    assert formulas.building_output(sector, *facts) == result
 
 
 def test_r5_3_output_in_a_turn(board):
@@ -306,7 +306,7 @@ def test_r6_1_improvements(board):
     board.play()
     assert board.survey.yields((5, 5), "1")["food"] == Fraction("1.1")
     board.play(f"IMPROVE {digger} irrigation; IMPROVE {digger} road", faults=["improved"])
-    assert board.survey.cost((5, 5), "1", sails=False) == 0.5
+    assert board.survey.step_cost((5, 5), "1", sails=False) == 0.5
     board.army((5, 5), people=340, into=digger)
     board.play(f"IMPROVE {digger} terraform")
     assert board.survey.terrain_key((5, 5)) == "plains"

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from voevoda.base.errors import RefusalError
-from voevoda.realm.rules.deeds.apply_deed import do
+from voevoda.realm.rules.deeds.apply_deed import apply_deed
 from voevoda.realm.rules.model import deeds
 from voevoda.realm.rules.model.survey import Survey
 
@@ -22,7 +22,7 @@ def test_each_deed_does_what_it_says(board):
         deeds.Put(army, (6, 6)),
         deeds.Remove("C3"),
     ):
-        game = do(game, deed)
+        game = apply_deed(game, deed)
     world = game.world
     survey = Survey(game)
     assert survey.terrain_key((6, 6)) == "hills"
@@ -49,4 +49,4 @@ def test_a_deed_that_could_not_be_played_is_refused(board):
         deeds.SetRules(replace(board.rules, items={})),
     ):
         with pytest.raises(RefusalError):
-            do(board.game, deed)
+            apply_deed(board.game, deed)

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from tests.realm.board import Board
-from voevoda.realm.rules.deeds.apply_deed import do
+from voevoda.realm.rules.deeds.apply_deed import apply_deed
 from voevoda.realm.rules.model import deeds, steps
 from voevoda.realm.rules.visibility.secrecy import turn_reports
 
@@ -148,7 +148,7 @@ def test_a_river_is_not_terraformed_under_a_fleet_and_a_fleet_blocks_no_zone(boa
 
 def test_a_hidden_deposit_that_is_painted_leaves_no_trace(board):
     board.play()
-    board.world = do(board.game, deeds.Paint(((3, 3),), resource="copper")).world
+    board.world = apply_deed(board.game, deeds.Paint(((3, 3),), resource="copper")).world
     board.play()
     assert board.view().world.plots == {}
 

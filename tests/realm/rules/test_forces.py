@@ -94,7 +94,7 @@ def test_r8_7_ships_and_their_cargo_space(board):
     orders = f"SHIP C1 galley 20; SHIP {port} galley 20 14 ballista; SHIP {port} galley 20 3 ballista AS Tub"
     board.play(orders, faults=["inland", "overloaded"])
     ship = board[board.one(steps.Raised).code]
-    assert board.survey.room_in(ship) == 100
+    assert board.survey.room_left_in(ship) == 100
     fits = board.army((19, 8)).member
     spy = board.spy((19, 8))
     board.play(f"LOAD {fits} INTO Tub; LOAD {spy} INTO Tub", faults=["no-room"])

@@ -10,29 +10,30 @@ from typing import get_args
 import pytest
 
 from tests.realm.board import check_letter
-from tests.realm.long_game import stewards, tally, turns
+from tests.realm.long_game import count_events, game_of_stewards, play_turns
 from tests.realm.unruly import crowded, unruly_turns
-from voevoda.base.language import Name, speaking
+from voevoda.base.language import Name, using_language
 from voevoda.realm.campaign.json_output import report_json
-from voevoda.realm.printing.delivery import Packet
+from voevoda.realm.printing.packet import ReportPacket
 from voevoda.realm.rules.economy.accounts import TREASURY, accounts_of, balanced, holdings
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.invariants import broken_invariants
 from voevoda.realm.rules.model.planet import Deposit, Planet
-from voevoda.realm.rules.model.position import copy_of, replay
+from voevoda.realm.rules.model.replay import copy_world, replay
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.world import Force, Spy, Unit
-from voevoda.realm.rules.orders.parser import Parser, verb_of
+from voevoda.realm.rules.orders.lines import verb_of
+from voevoda.realm.rules.orders.parser import Parser
 from voevoda.realm.rules.orders.words import VERBS
 from voevoda.realm.rules.steward import write_orders
-from voevoda.realm.rules.turn.order_preview import foresee
+from voevoda.realm.rules.turn.order_preview import preview_orders
 from voevoda.realm.rules.turn.resolve import resolve
 from voevoda.realm.rules.visibility.secrecy import master_view, state_view, turn_reports
-from voevoda.realm.text.letters import reworded
 from voevoda.realm.text.names import Names
-from voevoda.realm.text.report import report_document
-from voevoda.realm.text.sentences import tell
+from voevoda.realm.text.report import compose_report
+from voevoda.realm.text.step_sentences import describe_step
+from voevoda.realm.text.steward_orders import translate_steward_orders
 
 SEEDS = range(int(os.environ.get("VOEVODA_EXAMPLES", "150")) // 15)
 # What comes of these depends on what other states do in the same turn.
@@ -81,11 +82,13 @@ def test_every_person_good_and_coin_is_accounted_for():
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_every_step_and_report_can_be_told(language):
     kinds = set()
-    with speaking(language):
+    with using_language(language):
         for turn, _letters in played()[::2]:
             names = Names(master_view(turn.after), master_view(turn.before))
-            kinds |= {type(step) for step in turn.steps if tell(step, names) and step.rule.startswith("realm.R")}
-            assert all(report_document(report).summary for report in turn_reports(turn).values())
+            kinds |= {
+                type(step) for step in turn.steps if describe_step(step, names) and step.rule.startswith("realm.R")
+            }
+            assert all(compose_report(report).summary for report in turn_reports(turn).values())
     assert len(kinds) >= len(get_args(steps.Step)) - 12
 
 
@@ -102,14 +105,14 @@ def test_the_check_before_a_turn_foretells_what_is_skipped_before_moving():
     for turn, letters in played()[::3]:
         for code, letter in letters.items():
             foreseeable = foreseeable_lines(letter)
-            foreseen = {step.line for step in foresee(state_view(turn.before, code), letter).skipped}
+            foreseen = {step.line for step in preview_orders(state_view(turn.before, code), letter).skipped}
             skipped = {step.line for step in turn.steps if isinstance(step, steps.Skipped) and step.told == (code,)}
             assert foreseen & foreseeable == skipped & foreseeable
 
 
 def with_other_secrets(game, dice):
     """Return the game with many changes that state 1, which is at peace with all, cannot see."""
-    world = copy_of(game.world)
+    world = copy_world(game.world)
     for code, state in world.states.items():
         if code == "1":
             continue
@@ -161,7 +164,7 @@ def test_a_report_does_not_change_with_what_its_state_cannot_see(seed, qapp):
     other_report = first_states_report(other_game, {"1": orders, "2": "TAX C2 3\nSPY C2"})
     assert report == other_report
     assert check_letter(state_view(game, "1"), orders) == check_letter(state_view(other_game, "1"), orders)
-    assert dict(Packet(report).files()) == dict(Packet(other_report).files())
+    assert dict(ReportPacket(report).files()) == dict(ReportPacket(other_report).files())
 
     # What it can see does change its report.
     Survey(other_game).city_at((16, 8)).name = Name("Seen")
@@ -176,12 +179,12 @@ def test_a_view_is_not_a_game_and_has_no_seed():
 
 
 def test_stewards_play_a_short_game():
-    game = stewards(1)
+    game = game_of_stewards(1)
     start = Survey(game)
     counts = Counter()
-    for turn in turns(game, 40):
+    for turn in play_turns(game, 40):
         assert list(broken_invariants(turn.after)) == []
-        counts += tally(turn.steps)
+        counts += count_events(turn.steps)
     end = Survey(turn.after)
     assert all(end.people_of(code) > 2 * start.people_of(code) for code in game.world.states)
     for event in (
@@ -208,7 +211,7 @@ def test_a_stewards_orders_mean_the_same_in_russian():
     for turn, _letters in played()[::4]:
         rules = turn.before.rules
         orders = write_orders(state_view(turn.before, "1"))
-        with speaking("ru"):
-            russian = reworded(orders, rules)
+        with using_language("ru"):
+            russian = translate_steward_orders(orders, rules)
         assert "WORK" not in russian
         assert meaning_of(russian, rules) == meaning_of(orders, rules)

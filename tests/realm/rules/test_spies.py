@@ -64,7 +64,7 @@ def test_r12_2_hiding_halves_the_chance_of_being_spotted(board):
 
 
 def test_r12_3_spotting(board):
-    chances = [formulas.spotting(board.rules, *xp) for xp in ((20, 100), (20, 20), (0, 100), (100, 0))]
+    chances = [formulas.spotting_chance(board.rules, *xp) for xp in ((20, 100), (20, 20), (0, 100), (100, 0))]
     assert chances == [Fraction(n, 100) for n in (15, 45, 5, 95)]
     board.spy((6, 8), mission="kill")
     board.spy((7, 8), "2", xp=100)

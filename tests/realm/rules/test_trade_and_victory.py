@@ -8,7 +8,7 @@ import pytest
 from tests.realm.board import Board
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import Name
-from voevoda.realm.rules.deeds.apply_deed import do
+from voevoda.realm.rules.deeds.apply_deed import apply_deed
 from voevoda.realm.rules.deeds.joining import new_game
 from voevoda.realm.rules.model import deeds, formulas, steps
 from voevoda.realm.rules.model.deeds import Application
@@ -204,12 +204,12 @@ def test_r16_7_the_kit_and_a_late_joiner():
         assert city.free == 200
         assert city.subjects == {"natural": "herbalism"}
         assert city.goods == {"food": 2000, "coins": 500, "wood": 100, "stone": 100}
-        assert [(unit.people, unit.weapon) for unit in survey.kept_by(city)] == [(50, "spear"), (50, "")]
+        assert [(unit.people, unit.weapon) for unit in survey.supported_by(city)] == [(50, "spear"), (50, "")]
     site = next(
         cell for cell in game.planet.cells() if survey.is_land(cell) and game.planet.distance(cell, city.at) > 12
     )
-    game = do(game, deeds.Teach("1", "wheel"))
-    game = do(game, deeds.Admit(Application("password", sites=(site,), kit=150, of_the_era=True)))
+    game = apply_deed(game, deeds.Teach("1", "wheel"))
+    game = apply_deed(game, deeds.Admit(Application("password", sites=(site,), kit=150, of_the_era=True)))
     first = Survey(game).capital_of("2")
     assert first.at == site
     assert first.people == 1500

@@ -15,15 +15,16 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
 from tests.realm.board import Board
-from voevoda.base.language import speaking
+from voevoda.base.language import using_language
 from voevoda.realm.campaign.campaign import RealmCampaign
-from voevoda.realm.campaign.demo import make_realm_demo
+from voevoda.realm.campaign.demo import make_demo
 from voevoda.realm.rules.model import deeds, steps
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.text.data_labels import key_labels
-from voevoda.realm.text.why import rule_text, workings
+from voevoda.realm.text.rulebook import rule_text
+from voevoda.realm.text.why import explain_step
 from voevoda.realm.ui import planet_tiles
-from voevoda.realm.ui.new_game import FoundingDialog
+from voevoda.realm.ui.new_game import NewGameDialog
 from voevoda.realm.ui.orders import workspace as orders_workspace
 from voevoda.shell.menus import LEAST_ROOM
 from voevoda.storage.check import find_damage
@@ -34,7 +35,7 @@ LEFT = Qt.MouseButton.LeftButton
 @pytest.fixture(scope="module")
 def demo_file(tmp_path_factory):
     path = tmp_path_factory.mktemp("realm") / "demo.voevoda"
-    make_realm_demo(path).close()
+    make_demo(path).close()
     return path
 
 
@@ -110,7 +111,7 @@ def test_from_a_new_planet_to_the_drafts(sit, qtbot, answer, tmp_path, monkeypat
     monkeypatch.setattr(socket, "socket", None)
     master = sit()
     master.push("New Realm game")
-    dialog = master.window.findChild(FoundingDialog)
+    dialog = master.window.findChild(NewGameDialog)
     dialog.seed.setText("7")
     dialog.address.setText("master@example.org")
     qtbot.waitUntil(lambda: dialog.game is not None and dialog.game.world.seed == "7", timeout=20_000)
@@ -319,9 +320,9 @@ def test_every_tab_of_the_demo_fits_and_every_step_is_explained(open_demo, qtbot
             master.settle()
             master.window.grab()
             assert master.window.minimumSizeHint().boundedTo(LEAST_ROOM) == master.window.minimumSizeHint()
-    with speaking(language):
+    with using_language(language):
         assert all(rule_text(rule) for rule in {step.rule for step in timeline.steps})
-        workings_by_kind = {type(step): list(workings(step, timeline.names)) for step in timeline.steps}
+        workings_by_kind = {type(step): list(explain_step(step, timeline.names)) for step in timeline.steps}
     grew = [step for step in timeline.steps if isinstance(step, steps.Grew)][-1]
     _formula, growth_numbers = workings_by_kind[steps.Grew][0]
     assert growth_numbers.endswith(f"− 45%) = {grew.amount}")
@@ -352,7 +353,7 @@ def test_typing_is_never_lost_and_never_hides_a_letter(small, tmp_path):
     small.window.session.do(small.campaign.commit)
     small.settle()
     assert "Typed for State 1 (1) in turn 2" in small.text()
-    assert len(small.screen.at_stake()) == 1
+    assert len(small.screen.closing_questions()) == 1
 
 
 def test_a_change_of_theme_keeps_what_is_chosen(small, tmp_path):

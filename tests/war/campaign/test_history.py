@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 
-from tests.war.games import campaign_of, cards_of, enter
+from tests.war.games import campaign_of, cards_of, hand_in_cards
 from tests.war.random_worlds import random_cards, random_game, seeds
 from voevoda.base.errors import RefusalError
-from voevoda.maps.model.geometry import Chart
+from voevoda.maps.model.geometry import MapGeometry
 from voevoda.storage.check import find_damage
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.entries import CardEntered, RulingMade
@@ -31,8 +31,8 @@ def stored_turn(campaign):
 
 
 def test_entries_are_undone_and_redone_a_gesture_at_a_time(campaign):
-    enter(campaign, "L1: A2")
-    enter(campaign, "L1: B1\nT1: A4")
+    hand_in_cards(campaign, "L1: A2")
+    hand_in_cards(campaign, "L1: B1\nT1: A4")
     campaign.undo_edit()
     assert stored_turn(campaign) == (1, ["L1: A2"])
     campaign.redo_edit()
@@ -41,9 +41,9 @@ def test_entries_are_undone_and_redone_a_gesture_at_a_time(campaign):
 
 def test_what_was_entered_since_an_undone_commit_returns_after_the_next(campaign):
     for orders in ("L1: A2", "L1: B2"):
-        enter(campaign, orders)
+        hand_in_cards(campaign, orders)
         campaign.commit()
-    enter(campaign, "T1: A4")
+    hand_in_cards(campaign, "T1: A4")
     campaign.undo_commit()
     campaign.undo_commit()
     assert stored_turn(campaign) == (1, ["L1: A2"])
@@ -55,9 +55,9 @@ def test_what_was_entered_since_an_undone_commit_returns_after_the_next(campaign
 
 def test_a_card_whose_unit_has_died_is_listed_and_returns_with_it(campaign):
     campaign.commit()
-    enter(campaign, "L1: B1")
+    hand_in_cards(campaign, "L1: B1")
     campaign.undo_commit()
-    enter(campaign, "L1: A2, A3")
+    hand_in_cards(campaign, "L1: A2, A3")
     campaign.commit()
     assert stored_turn(campaign) == (2, [])
     assert [edit.text for edit in campaign.draft.stranded] == ["L1: B1"]
@@ -70,25 +70,25 @@ def test_a_card_whose_unit_has_died_is_listed_and_returns_with_it(campaign):
 
 def test_redo_survives_a_restart_but_not_a_change(campaign):
     campaign.commit()
-    enter(campaign, "L1: B1")
+    hand_in_cards(campaign, "L1: B1")
     campaign.undo_commit()
     with Campaign(campaign.path) as reopened:
         reopened.redo_commit()
     campaign.refresh()
     assert stored_turn(campaign) == (2, ["L1: B1"])
     campaign.undo_commit()
-    enter(campaign, "T1: A4")
+    hand_in_cards(campaign, "T1: A4")
     with pytest.raises(RefusalError, match="no commit to redo"):
         campaign.redo_commit()
 
 
 def test_a_correction_replays_later_turns_and_keeps_the_old_line(campaign):
     for orders in ("L1: A2", "T1: A2", "T1: A1"):
-        enter(campaign, orders)
+        hand_in_cards(campaign, orders)
         if campaign.turn == 2:
             campaign.record([RulingMade(SetStrength(("A2",), "T1", 3, reason="high ground"))])
         campaign.commit()
-    enter(campaign, "G1: B3")
+    hand_in_cards(campaign, "G1: B3")
     old = campaign.game.state
     correction = campaign.begin_correction(1)
     correction.add([CardEntered("L1: B1", *cards_of(campaign.game_at(1), "L1: B1"))])
@@ -124,7 +124,7 @@ def test_commit_undo_commit_changes_nothing(dice):
 
     with (
         tempfile.TemporaryDirectory() as folder,
-        Campaign.create(Path(folder, "g"), random_game(dice), Chart()) as campaign,
+        Campaign.create(Path(folder, "g"), random_game(dice), MapGeometry()) as campaign,
     ):
         enter_cards()
         for _ in range(2):

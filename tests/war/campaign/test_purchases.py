@@ -8,15 +8,15 @@ from random import Random
 
 from hypothesis import given, settings
 
-from tests.war.games import campaign_of, cards_of, enter
+from tests.war.games import campaign_of, cards_of, hand_in_cards
 from tests.war.random_worlds import random_cards, random_deeds, random_game, seeds
-from voevoda.maps.model.geometry import Chart
+from voevoda.maps.model.geometry import MapGeometry
 from voevoda.storage.check import find_damage
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.chronology import Chronology
 from voevoda.war.campaign.entries import CardEntered, DeedDone
-from voevoda.war.campaign.wording import tell_stranded
-from voevoda.war.rules.deeds.apply_deed import perform
+from voevoda.war.campaign.wording import describe_stranded
+from voevoda.war.rules.deeds.apply_deed import apply_deed
 from voevoda.war.rules.model import deeds, steps
 from voevoda.war.rules.model.invariants import broken_invariants
 from voevoda.war.rules.orders import write_card
@@ -97,11 +97,11 @@ def entries(cards):
 def played(dice):
     with (
         tempfile.TemporaryDirectory() as folder,
-        Campaign.create(Path(folder, "game.voevoda"), random_game(dice, fog="open"), Chart()) as campaign,
+        Campaign.create(Path(folder, "game.voevoda"), random_game(dice, fog="open"), MapGeometry()) as campaign,
     ):
         for _turn in range(3):
             if purchases := [deed for deed, _before, _after in random_deeds(dice, campaign.game, 20)]:
-                campaign.do(*purchases)
+                campaign.do_deeds(*purchases)
             campaign.record(entries(random_cards(dice, campaign.game)))
             campaign.commit()
         yield campaign
@@ -121,7 +121,7 @@ def test_after_a_correction_each_purchase_is_made_again_or_flagged(dice):
             flagged = [edit.deed for edit in draft.stranded if isinstance(edit, DeedDone)]
             assert Counter(purchases) == Counter(draft.deeds) + Counter(flagged)
             for deed in draft.deeds:
-                game = perform(game, deed)
+                game = apply_deed(game, deed)
             assert game.state == campaign.game_at(turn).state
         for faction, estate in campaign.game.state.estates.items():
             assert sum(line.amount for line in Chronology(campaign).ledger(faction)) == estate.treasury
@@ -131,17 +131,17 @@ def test_after_a_correction_each_purchase_is_made_again_or_flagged(dice):
 def test_a_purchase_whose_barracks_was_never_taken_is_flagged_and_not_paid_for(tmp_path):
     counties = {"A2": {"holder": "blue", "enterprises": {"Keep": "barracks", "Tower": "barracks"}}}
     with campaign_of(tmp_path / "game.voevoda", "L1 A1", counties=counties) as campaign:
-        campaign.do(deeds.Grant("red", 10))
-        enter(campaign, "L1: A2")
+        campaign.do_deeds(deeds.Grant("red", 10))
+        hand_in_cards(campaign, "L1: A2")
         campaign.commit()
-        campaign.do(deeds.Raise("red", "L2", "army", "A2"))
-        enter(campaign, "L2: A3")
+        campaign.do_deeds(deeds.Raise("red", "L2", "army", "A2"))
+        hand_in_cards(campaign, "L2: A3")
         for card, units, treasury in (("L1: wait", {"L1"}, 10), ("L1: A2", {"L1", "L2"}, 6)):
             correction = campaign.begin_correction(1)
             correction.add(entries(cards_of(campaign.game_at(1), card)))
             campaign.accept(correction)
             state = campaign.game.state
-            flagged = " ".join(tell_stranded(campaign.draft, campaign.game))
+            flagged = " ".join(describe_stranded(campaign.draft, campaign.game))
             is_raised = "L2" in units
             assert state.units.keys() == units
             assert state.estates["red"].treasury == treasury

@@ -3,14 +3,14 @@
 import pytest
 
 from tests.maps.small_maps import squares
-from tests.war.games import FACTIONS, enter, toml_of
+from tests.war.games import FACTIONS, hand_in_cards, toml_of
 from voevoda.maps.edit import attributes, reshape
 from voevoda.maps.formats.map_file import write_map_file
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.editable_map import EditableMap
 from voevoda.storage.check import find_damage
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.entries import CardEntered
-from voevoda.war.campaign.relocation import Relocation, plan_to_edit
+from voevoda.war.campaign.relocation import Relocation, map_to_edit
 from voevoda.war.files.scenario import read_scenario
 from voevoda.war.rules.orders import Reader, write_card
 
@@ -27,7 +27,7 @@ def started(folder):
     (folder / "s.toml").write_text(toml_of(scenario), encoding="utf-8")
     campaign = Campaign.create(folder / "g.voevoda", *read_scenario(folder / "s.toml"))
     campaign.commit()
-    enter(campaign, "L1: A2")
+    hand_in_cards(campaign, "L1: A2")
     return campaign
 
 
@@ -38,7 +38,9 @@ def campaign(tmp_path):
 
 
 def relocation_of(campaign, change):
-    old = plan_to_edit(campaign.game, Plan.of(campaign.game.board, campaign.chart()), campaign.log.used_codes())
+    old = map_to_edit(
+        campaign.game, EditableMap.from_board(campaign.game.board, campaign.geometry()), campaign.log.used_codes()
+    )
     return Relocation(campaign.game, campaign.draft, old, change(old))
 
 
@@ -55,13 +57,13 @@ def test_the_master_is_asked_about_a_split_county_and_past_turns_keep_their_map(
     assert [(question.kind, question.choices) for question in relocation.questions] == [
         (kind, ("A2", "A3")) for kind in ("unit", "enterprise", "card")
     ]
-    campaign.redraw(relocation, dict.fromkeys(relocation.questions, "A3"))
+    campaign.change_map(relocation, dict.fromkeys(relocation.questions, "A3"))
     campaign.commit()
     with Campaign(campaign.path) as again:
         assert places(again.game)["L1"] == places(again.game)["L2"] == "A3"
         assert [str(enterprise.name) for enterprise in again.game.state.counties["A3"].enterprises] == ["Mill"]
         assert again.game.state.counties["A3"].holder == "red"
-        assert ["A3" in again.chart(again.game_at(turn).board).shapes for turn in (1, 2, 3)] == [False, True, True]
+        assert ["A3" in again.geometry(again.game_at(turn).board).shapes for turn in (1, 2, 3)] == [False, True, True]
         assert "A3" not in again.reports(1)[0].view.board.sectors
         assert list(find_damage(again)) == []
 
@@ -69,10 +71,10 @@ def test_the_master_is_asked_about_a_split_county_and_past_turns_keep_their_map(
 def test_a_deleted_code_never_returns_and_undo_brings_the_old_map_back(campaign):
     before = campaign.game
     relocation = relocation_of(campaign, lambda plan: reshape.merge(plan, ["B1", "A2"]))
-    side_effects = relocation.troubles({relocation.questions[0]: "B1"})
+    side_effects = relocation.side_effects({relocation.questions[0]: "B1"})
     assert side_effects.spoilt_cards == []
     assert side_effects.new_battles == [("B1",)]
-    campaign.redraw(relocation, {})
+    campaign.change_map(relocation, {})
     assert places(campaign.game)["L2"] == "A1"  # and not under the walls of the enemy who has its ground
     assert "A3" in relocation_of(campaign, lambda plan: reshape.split(plan, [(30, 90), (30, 210)])[0]).plan.sectors
     campaign.undo_edit()
@@ -90,29 +92,29 @@ def test_a_deleted_code_never_returns_and_undo_brings_the_old_map_back(campaign)
 )
 def test_by_default_a_card_stays_legal(campaign, change, card):
     relocation = relocation_of(campaign, change)
-    assert relocation.troubles({}) == ([], [])
-    campaign.redraw(relocation, {})
+    assert relocation.side_effects({}) == ([], [])
+    campaign.change_map(relocation, {})
     assert write_card(campaign.draft.cards["L1"]) == card
 
 
 def test_a_fleet_leaves_a_sea_that_becomes_land_with_its_passengers(campaign):
-    relocation = relocation_of(campaign, lambda plan: attributes.mark(plan, ["S2"], sea=False))
+    relocation = relocation_of(campaign, lambda plan: attributes.set_sector_fields(plan, ["S2"], sea=False))
     (question,) = relocation.questions
     assert question.subject == "X1"
     assert question.choices == ("S1", "S3", "")
-    campaign.redraw(relocation, {question: "S3"})
+    campaign.change_map(relocation, {question: "S3"})
     assert places(campaign.game)["L3"] == "S3"
     campaign.undo_edit()
-    campaign.redraw(relocation, {question: ""})
+    campaign.change_map(relocation, {question: ""})
     assert places(campaign.game).keys() == {"L1", "L2", "T1"}
     assert list(find_damage(campaign)) == []
 
 
 def test_a_change_of_map_survives_a_correction_and_an_undone_commit(campaign):
-    campaign.redraw(relocation_of(campaign, lambda plan: reshape.merge(plan, ["A1", "A2"])), {})
+    campaign.change_map(relocation_of(campaign, lambda plan: reshape.merge(plan, ["A1", "A2"])), {})
     campaign.commit()
     correction = campaign.begin_correction(1)
-    correction.add([CardEntered("L1: A2", Reader(campaign.game_at(1)).line("L1: A2").card)])
+    correction.add([CardEntered("L1: A2", Reader(campaign.game_at(1)).read_line("L1: A2").card)])
     campaign.accept(correction)
     assert places(campaign.game_at(2))["L1"] == "A1"
     campaign.undo_commit()

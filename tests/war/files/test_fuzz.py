@@ -11,10 +11,10 @@ from hypothesis import example, given, settings
 
 from tests.war.games import play
 from tests.war.random_worlds import random_cards, seeds
-from voevoda.base.bundled import bundled
 from voevoda.base.errors import RefusalError
+from voevoda.base.paths import bundled_path
 from voevoda.maps.analysis.checks import find_flaws
-from voevoda.maps.formats.map_file import read_plan
+from voevoda.maps.formats.map_file import read_editable_map
 from voevoda.war.campaign.demo import SCENARIO
 from voevoda.war.files.orders import Source, read_orders
 from voevoda.war.files.scenario import read_scenario
@@ -81,13 +81,13 @@ def test_a_spoilt_scenario(folder, dice):
 @example(dice=Random(1860))  # NaN in a border
 @given(seeds)
 def test_a_spoilt_map(folder, dice):
-    tree = json.loads((bundled("maps") / "three-crowns.geojson").read_bytes())
+    tree = json.loads((bundled_path("maps") / "three-crowns.geojson").read_bytes())
     for _ in range(dice.randint(1, 3)):
         spoil(dice, tree, [*ODD_VALUES, None, float("nan"), float("inf"), "\ud800"])
     path = folder / "spoilt.geojson"
     path.write_text(json.dumps(tree), encoding="utf-8")
     with suppress(RefusalError):
-        plan = read_plan(path)
+        plan = read_editable_map(path)
         assert all(code in plan.sectors for link in plan.board.links for code in link)
         assert all(flaw.text for flaw in find_flaws(plan))
 

@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
-from tests.war.games import game_of, read, scenario_of
+from tests.war.games import game_of, scenario_from_file, scenario_of
 from voevoda.base.errors import RefusalError
-from voevoda.base.language import speaking
+from voevoda.base.language import using_language
 from voevoda.war.campaign.demo import ORDERS, SCENARIO
 from voevoda.war.files.order_sheet import write_order_sheet
 from voevoda.war.files.orders import Source, read_orders
@@ -21,7 +21,7 @@ from voevoda.war.rules.orders import write_action, write_card
 from voevoda.war.rules.turn.resolve import resolve
 
 GAME = read_scenario(SCENARIO).game
-CARDS = [line.card for line in read_orders(GAME, [Source.of(ORDERS)]).lines]
+CARDS = [line.card for line in read_orders(GAME, [Source.read(ORDERS)]).lines]
 SMALL = game_of("L1 A1, L2 A1")
 
 
@@ -29,7 +29,7 @@ def table(language="en"):
     """Return the demo's cards as rows under a header, each with five boxes."""
     unit, phase = {"en": ("unit", "phase"), "ru": ("Отряд", "Фаза")}[language]
     rows = [[unit, *(f"{phase} {number}" for number in range(1, 6))]]
-    with speaking(language):
+    with using_language(language):
         for card in CARDS:
             boxes = [*map(write_action, card.actions), *[""] * 5]
             rows.append([card.head, *boxes[:5]])
@@ -78,7 +78,7 @@ DEMO_STEPS = resolve(GAME, CARDS).steps
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1251"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_the_demos_cards_give_the_same_turn_in_every_text_form(encoding, line_end):
-    with speaking("ru"):
+    with using_language("ru"):
         lines = [write_card(card).replace(" ", " \u00a0").replace("ожидание", "—") + "." for card in CARDS]
     texts = [line_end.join(["", *lines, ""]), *(delimited(messy(table("ru")), mark, line_end) for mark in ",;\t|")]
     for text in [*texts, delimited(table(), ",", line_end), "sep=;\n" + delimited(table(), ";", line_end)]:
@@ -99,9 +99,9 @@ def test_the_demos_cards_give_the_same_turn_from_a_workbook():
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_an_exported_sheet_is_filled_in_and_handed_back(tmp_path, form, language):
     path = tmp_path / f"sheet.{form}"
-    with speaking(language):
+    with using_language(language):
         write_order_sheet(GAME, {}, path)
-    assert read_orders(GAME, [Source.of(path)]).lines == []
+    assert read_orders(GAME, [Source.read(path)]).lines == []
     csv_separator = ";" if language == "ru" else ","
     separator = "\t" if form == "tsv" else csv_separator
     if form == "xlsx":
@@ -118,7 +118,7 @@ def test_an_exported_cell_never_becomes_a_formula(tmp_path):
     scenario = scenario_of("L1 A1", factions={"red": {"name": "=1+1"}})
     scenario["units"]["L1"] |= {"name": "+cmd", "owner": "-2"}
     for form in ("xlsx", "csv"):
-        write_order_sheet(read(scenario).game, {}, tmp_path / f"s.{form}")
+        write_order_sheet(scenario_from_file(scenario).game, {}, tmp_path / f"s.{form}")
     cells = [cell for row in load_workbook(tmp_path / "s.xlsx").active for cell in row if cell.value]
     assert {"=1+1", "+cmd", "-2", "@red"} <= {cell.value for cell in cells}
     assert {(cell.data_type, cell.number_format) for cell in cells} == {("s", "@")}
@@ -195,7 +195,7 @@ def zip_bomb():
 def test_what_is_past_a_limit_is_refused(tmp_path, make, limit):
     (tmp_path / "o").write_bytes(make())
     with pytest.raises(RefusalError, match=limit):
-        read_orders(SMALL, [Source.of(tmp_path / "o")])
+        read_orders(SMALL, [Source.read(tmp_path / "o")])
 
 
 @given(

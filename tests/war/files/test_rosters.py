@@ -3,28 +3,28 @@
 import pytest
 
 from voevoda.base.errors import RefusalError
-from voevoda.base.language import Name, speaking
+from voevoda.base.language import Name, using_language
 from voevoda.war.files.orders import Source
-from voevoda.war.files.roster_deeds import Fresh, deeds_from
+from voevoda.war.files.roster_deeds import CodeMakers, deeds_from_rows
 from voevoda.war.files.roster_rows import COLUMNS
 from voevoda.war.files.roster_sheets import read_roster, write_roster
 from voevoda.war.rules.model import deeds
 
 
 def changes(campaign, roster, source):
-    fresh = Fresh(campaign.fresh_code, campaign.fresh_serial, campaign.fresh_enterprise)
-    return deeds_from(campaign.game, roster, read_roster(roster, source), fresh, "")
+    fresh = CodeMakers(campaign.new_unit_code, campaign.new_serial, campaign.new_enterprise_id)
+    return deeds_from_rows(campaign.game, roster, read_roster(roster, source), fresh, "")
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "csv", "tsv"])
 @pytest.mark.parametrize("roster", COLUMNS)
 def test_an_exported_table_changes_nothing_in_the_other_language(campaign, roster, suffix, tmp_path):
-    campaign.do(deeds.ChangeUnit("L1", name=Name("=1+1"), owner=Name("007")))
+    campaign.do_deeds(deeds.ChangeUnit("L1", name=Name("=1+1"), owner=Name("007")))
     path = tmp_path / f"table.{suffix}"
-    with speaking("ru"):
+    with using_language("ru"):
         write_roster(campaign.game, roster, path)
-    assert len(read_roster(roster, Source.of(path))) > 5
-    assert changes(campaign, roster, Source.of(path)) == []
+    assert len(read_roster(roster, Source.read(path))) > 5
+    assert changes(campaign, roster, Source.read(path)) == []
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from voevoda.base.errors import RefusalError
-from voevoda.maps.formats.map_file import read_map_file
+from voevoda.maps.formats.map_file import read_playable_map
 from voevoda.war.campaign.demo import SCENARIO
 from voevoda.war.files.scenario import read_scenario
 
@@ -133,7 +133,7 @@ def test_links_follow_from_shapes_and_corners_make_none(tmp_path, load):
 def test_a_bad_map_file_is_refused(tmp_path, content, problem):
     (tmp_path / "m.geojson").write_text(content if isinstance(content, str) else json.dumps(content))
     with pytest.raises(RefusalError, match=problem):
-        read_map_file(tmp_path / "m.geojson")
+        read_playable_map(tmp_path / "m.geojson")
 
 
 def test_the_demo_world_is_named_in_both_languages():

@@ -7,20 +7,20 @@ from voevoda.war.files.scenario import read_scenario
 from voevoda.war.files.scenario_writer import write_scenario
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.facts import StandingOrder
-from voevoda.war.text.house_rules import groups_of, value_at, with_value
+from voevoda.war.text.house_rules import rule_groups, value_at, with_value
 
 
 def test_an_export_leaves_the_masters_own_map_alone(campaign, tmp_path):
     masters_map = tmp_path / "out.geojson"
     masters_map.write_text("mine")
     for _attempt in range(2):
-        _scenario, exported_map = write_scenario(campaign.game, campaign.chart(), tmp_path / "out.toml")
+        _scenario, exported_map = write_scenario(campaign.game, campaign.geometry(), tmp_path / "out.toml")
         assert exported_map.name == "out-2.geojson"
     assert masters_map.read_text() == "mine"
 
 
 def with_every_flag_and_number_changed(rules):
-    paths = [row.path for group in groups_of(rules) for row in group.rows]
+    paths = [row.path for group in rule_groups(rules) for row in group.rows]
     for path in paths:
         value = value_at(rules, path)
         if isinstance(value, bool):
@@ -34,7 +34,7 @@ def test_an_exported_scenario_starts_the_same_campaign(campaign, tmp_path):
     state = campaign.game.state
     faction = replace(state.factions["red"], name=Name('"Red"\\'), emblem="M50 0L100 100L0 100Z", language="ru")
     hall = state.counties["A1"].enterprises[1]
-    campaign.do(
+    campaign.do_deeds(
         deeds.SetRules(with_every_flag_and_number_changed(campaign.game.rules)),
         deeds.PutFaction(faction),
         deeds.SetStanding("W1", StandingOrder("patrol", ("E2", "E5"))),
@@ -42,7 +42,7 @@ def test_an_exported_scenario_starts_the_same_campaign(campaign, tmp_path):
         deeds.Treaty("gold", "red", "alliance"),
         deeds.ChangeCounty("A1", holder=None, fort=0),
     )
-    write_scenario(campaign.game, campaign.chart(), tmp_path / "out.toml")
+    write_scenario(campaign.game, campaign.geometry(), tmp_path / "out.toml")
     again = read_scenario(tmp_path / "out.toml").game
     assert again.rules == campaign.game.rules
     assert again.state == campaign.game.state

@@ -7,9 +7,9 @@ import pytest
 from msgspec.structs import asdict, replace
 
 from tests.war.games import game_of
-from voevoda.base.bundled import bundled
 from voevoda.base.errors import RefusalError
-from voevoda.base.language import speaking
+from voevoda.base.language import using_language
+from voevoda.base.paths import bundled_path
 from voevoda.war.files.scenario import read_scenario
 from voevoda.war.files.scenario_writer import write_scenario
 from voevoda.war.rules.model import settings
@@ -22,8 +22,8 @@ from voevoda.war.rules.model.settings import (
     Settings,
     default_settings,
 )
-from voevoda.war.text.house_rules import groups_of, with_value
-from voevoda.war.text.rules_sheet import numbers_of
+from voevoda.war.text.house_rules import rule_groups, with_value
+from voevoda.war.text.rules_sheet import number_sections
 
 FIELDS = {field.name: field for field in msgspec.structs.fields(Settings)}
 DEFAULTS = asdict(default_settings())
@@ -51,7 +51,7 @@ def rules_with_every_flag_on():
 
 
 def setting_lines(rules):
-    return [str(line) for line in numbers_of(rules)[-1].lines]
+    return [str(line) for line in number_sections(rules)[-1].lines]
 
 
 @each_setting
@@ -83,9 +83,9 @@ def test_a_setting_is_labelled_and_explained_in_both_languages(name):
     if isinstance(declaration, ChoiceSetting):
         texts += declaration.choices.values()
     for text in texts:
-        with speaking("en"):
+        with using_language("en"):
             english = text()
-        with speaking("ru"):
+        with using_language("ru"):
             russian = text()
         assert english
         assert russian != english
@@ -94,13 +94,13 @@ def test_a_setting_is_labelled_and_explained_in_both_languages(name):
 @each_setting
 @pytest.mark.parametrize("page", ["formats.md", "ru/formats.md"])
 def test_the_manual_names_a_setting(name, page):
-    assert f"`{name}`" in bundled("docs", page).read_text(encoding="utf-8")
+    assert f"`{name}`" in bundled_path("docs", page).read_text(encoding="utf-8")
 
 
 @each_setting
 def test_a_scenario_sets_a_setting_and_an_export_keeps_it(name, campaign, tmp_path):
     rules = with_value(campaign.game.rules, ("settings", name), other_value(name))
-    write_scenario(replace(campaign.game, rules=rules), campaign.chart(), tmp_path / "out.toml")
+    write_scenario(replace(campaign.game, rules=rules), campaign.geometry(), tmp_path / "out.toml")
     exported = read_scenario(tmp_path / "out.toml").game.rules.settings
     assert asdict(exported)[name] == other_value(name)
     assert exported == rules.settings
@@ -117,7 +117,7 @@ def test_a_scenario_is_refused_a_value_that_the_declaration_does_not_allow(name)
 
 
 def test_the_form_has_one_row_for_each_setting():
-    paths = [row.path for group in groups_of(rules_with_every_flag_on()) for row in group.rows]
+    paths = [row.path for group in rule_groups(rules_with_every_flag_on()) for row in group.rows]
     assert sorted(path[1] for path in paths if path[0] == "settings") == sorted(FIELDS)
 
 

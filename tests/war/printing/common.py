@@ -7,13 +7,13 @@ from pypdf import PdfReader
 
 from voevoda.documents.output import as_pdf
 from voevoda.documents.sheet import Paper
-from voevoda.maps.model.geometry import Chart
-from voevoda.painting.map.mesh_outlines import outlines_from
+from voevoda.maps.model.geometry import MapGeometry
+from voevoda.painting.map.mesh_outlines import cached_outlines
 from voevoda.war.printing.layout import lay_out
 
 
 def pdf_of(content, chart=None, paper=None, language="en"):
-    outlines_of = outlines_from(lambda _board: chart or Chart())
+    outlines_of = cached_outlines(lambda _board: chart or MapGeometry())
     return as_pdf([lay_out(content, language, paper or Paper(mono=True), outlines_of)])
 
 

@@ -14,20 +14,20 @@ from PySide6.QtCore import QSizeF
 
 from tests.war.printing.common import page_pictures, page_texts, pdf_of
 from tests.war.random_worlds import random_cards, random_units
-from voevoda.base.language import Name, speaking
+from voevoda.base.language import Name, using_language
 from voevoda.documents.model import Document, Heading, Line, Section, Table
 from voevoda.documents.output import as_pdf
 from voevoda.documents.sheet import Paper
-from voevoda.painting.map.mesh_outlines import outlines_from
+from voevoda.painting.map.mesh_outlines import cached_outlines
 from voevoda.war.printing.delivery import booklets_of
 from voevoda.war.printing.figure import MapFigure
-from voevoda.war.printing.print_queue import Choices, Press
+from voevoda.war.printing.print_queue import Choices, PrintQueue
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.turn.resolve import resolve
 from voevoda.war.rules.visibility.secrecy import turn_report
-from voevoda.war.text.decks import order_cards
-from voevoda.war.text.paper_kinds import KINDS
-from voevoda.war.text.report import compose
+from voevoda.war.text.paper_kinds import PAPER_KINDS
+from voevoda.war.text.printed_cards import order_cards
+from voevoda.war.text.report import compose_report
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -35,9 +35,9 @@ pytestmark = pytest.mark.usefixtures("qapp")
 def printed(campaign, batches, factions=None, **choices):
     """Return one PDF of all these batches, each of which is a list of kinds of paper."""
     choices = Choices(**choices)
-    press = Press(campaign)
-    items = [item for kinds in batches for item in press.items(kinds, choices, factions=factions)]
-    return as_pdf(booklets_of(items, choices, outlines_from(campaign.chart)), duplex=choices.duplex)
+    press = PrintQueue(campaign)
+    items = [item for kinds in batches for item in press.compose_items(kinds, choices, factions=factions)]
+    return as_pdf(booklets_of(items, choices, cached_outlines(campaign.geometry)), duplex=choices.duplex)
 
 
 def assert_legible(data):
@@ -58,8 +58,8 @@ def assert_legible(data):
 @pytest.mark.parametrize(("language", "paper"), [("en", "a4"), ("ru", "letter")])
 def test_every_page_is_legible_and_says_whose_it_is(demo, language, paper):
     demo.commit()
-    with speaking(language):
-        data = printed(demo, [[kind] for kind in KINDS if kind != "poster"], ["red"], paper=paper)
+    with using_language(language):
+        data = printed(demo, [[kind] for kind in PAPER_KINDS if kind != "poster"], ["red"], paper=paper)
     assert_legible(data)
     heading = {
         "en": r"(Rowan March|For everyone|For the master only) .*?turn [12] · The Amber War page \d of \d",
@@ -73,7 +73,7 @@ def test_every_page_is_legible_and_says_whose_it_is(demo, language, paper):
 @pytest.mark.parametrize(("language", "paper"), [("en", "a4"), ("ru", "letter")])
 def test_each_short_form_of_the_demo_is_one_page_with_no_colour(demo, language, paper):
     demo.commit()
-    with speaking(language):
+    with using_language(language):
         pages = page_pictures(printed(demo, [["short"]], paper=paper))
     assert len(pages) == 6
     assert all(np.ptp(np.asarray(page), axis=2).max() == 0 for page in pages)
@@ -118,8 +118,8 @@ def crowd(demo):
 def test_sixty_units_with_long_names_are_all_there(crowd, demo):
     red_units = {code for code, token in crowd.view.tokens.items() if token.faction == "red"}
     assert len(red_units) > 40
-    for content in (compose(crowd), compose(crowd, short=True), order_cards(crowd)):
-        data = pdf_of(content, demo.chart())
+    for content in (compose_report(crowd), compose_report(crowd, short=True), order_cards(crowd)):
+        data = pdf_of(content, demo.geometry())
         assert_legible(data)
         assert red_units <= set(" ".join(page_texts(data)).split())
 
@@ -127,8 +127,8 @@ def test_sixty_units_with_long_names_are_all_there(crowd, demo):
 @pytest.mark.parametrize("mono", [True, False])
 @pytest.mark.parametrize("height", [400, 690])
 def test_nothing_on_a_crowded_map_covers_anything_else(crowd, demo, mono, height):
-    outlines = outlines_from(demo.chart)(demo.game.board)
-    figure = MapFigure(compose(crowd).figure, outlines, Paper(mono=mono), QSizeF(710, height))
+    outlines = cached_outlines(demo.geometry)(demo.game.board)
+    figure = MapFigure(compose_report(crowd).figure, outlines, Paper(mono=mono), QSizeF(710, height))
     boxes = [box for label in figure.labels for box in (label.row, label.name) if box]
     boxes += [box for box, _token in figure.placement.tokens]
     assert not any(first.intersects(second) for first, second in combinations(boxes, 2))

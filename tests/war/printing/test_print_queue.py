@@ -4,14 +4,14 @@ import zipfile
 
 import pytest
 
-from tests.war.games import campaign_of, cards_of, enter
+from tests.war.games import campaign_of, cards_of, hand_in_cards
 from tests.war.printing.common import page_pictures, page_texts, pdf_of
 from voevoda.base.errors import RefusalError
 from voevoda.cli import run
 from voevoda.documents.text import as_text
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.entries import CardEntered
-from voevoda.war.printing.print_queue import Choices, Press
+from voevoda.war.printing.print_queue import Choices, PrintQueue
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -24,7 +24,7 @@ def start(tmp_path):
 
     def start(*args, **more):
         campaigns.append(campaign_of(tmp_path / f"g{len(campaigns)}.voevoda", *args, **more))
-        return campaigns[-1], Press(campaigns[-1])
+        return campaigns[-1], PrintQueue(campaigns[-1])
 
     yield start
     for campaign in campaigns:
@@ -32,7 +32,7 @@ def start(tmp_path):
 
 
 def play(campaign, orders):
-    enter(campaign, orders)
+    hand_in_cards(campaign, orders)
     campaign.commit()
 
 
@@ -43,7 +43,7 @@ def correct(campaign, turn, line):
 
 
 def reds_paper(press, kind, choices=CHOICES):
-    return press.items([kind], choices, factions=["red"])[0].content
+    return press.compose_items([kind], choices, factions=["red"])[0].content
 
 
 def marked(items):
@@ -54,27 +54,31 @@ def test_a_correction_offers_and_marks_only_what_its_reader_would_see_changed(st
     campaign, press = start("L1 A1, T1 A4, G1 B4")
     for orders in ("T1: A3, A4", "L1: B1"):
         play(campaign, orders)
-        press.note(press.items(["short", "orders", "chronicle"], CHOICES))
-    assert press.corrected(CHOICES) == []
+        press.remember_printed(press.compose_items(["short", "orders", "chronicle"], CHOICES))
+    assert press.compose_corrected(CHOICES) == []
 
     correct(campaign, 1, "T1: A5, A4")  # another way to the same place
-    assert marked(press.corrected(CHOICES)) == [("short", 1, "blue")]
-    assert marked(press.items(["short"], CHOICES, 1)) == [("short", 1, "blue")]
-    assert marked(press.items(["short", "orders", "chronicle"], CHOICES)) == []
-    press.note(press.corrected(CHOICES))
-    assert press.corrected(CHOICES) == []
-    assert marked(press.items(["short"], CHOICES, 1)) == [("short", 1, "blue")]
+    assert marked(press.compose_corrected(CHOICES)) == [("short", 1, "blue")]
+    assert marked(press.compose_items(["short"], CHOICES, 1)) == [("short", 1, "blue")]
+    assert marked(press.compose_items(["short", "orders", "chronicle"], CHOICES)) == []
+    press.remember_printed(press.compose_corrected(CHOICES))
+    assert press.compose_corrected(CHOICES) == []
+    assert marked(press.compose_items(["short"], CHOICES, 1)) == [("short", 1, "blue")]
 
     correct(campaign, 2, "L1: A2")
     with Campaign(campaign.path) as again:
         shorts = [("short", 2, key) for key in press.factions(CHOICES)]
-        assert sorted(marked(Press(again).corrected(CHOICES))) == [("chronicle", 2, ""), ("orders", 2, "red"), *shorts]
+        assert sorted(marked(PrintQueue(again).compose_corrected(CHOICES))) == [
+            ("chronicle", 2, ""),
+            ("orders", 2, "red"),
+            *shorts,
+        ]
 
 
 def test_the_checklist_runs_from_the_last_one_printed(start):
     campaign, press = start("L1 A1, L2 scouts B1, T1 A4, T2 bluff B4")
     assert "☐ T2 → B4 · army, Blue Coast" in as_text(reds_paper(press, "checklist"))
-    press.note(press.items(["checklist"], CHOICES))
+    press.remember_printed(press.compose_items(["checklist"], CHOICES))
     play(campaign, "L1: A2\nL2: hide")
     play(campaign, "L1: B2")
     text = as_text(reds_paper(press, "checklist"))
@@ -84,10 +88,10 @@ def test_the_checklist_runs_from_the_last_one_printed(start):
         "☐ A2 → Red March",
         "☐ A4 → Blue Coast",
     ]
-    press.note(press.items(["checklist"], CHOICES))
+    press.remember_printed(press.compose_items(["checklist"], CHOICES))
     assert as_text(reds_paper(press, "checklist")) == text  # after a paper jam
     correct(campaign, 2, "L1: A1")
-    (offered,) = press.corrected(CHOICES)
+    (offered,) = press.compose_corrected(CHOICES)
     assert as_text(offered.content).startswith("CORRECTED")
     assert "☐ L1 B2 → A1" in as_text(offered.content)
 
@@ -105,7 +109,7 @@ def test_a_bluff_cannot_be_told_on_wall_tokens_or_on_cards_with_no_strength(star
 
 def test_order_cards_go_by_owner_and_offer_the_linked_sectors(demo):
     demo.commit()
-    faces = reds_paper(Press(demo), "orders").faces
+    faces = reds_paper(PrintQueue(demo), "orders").faces
     assert [face.title for face in faces] == ["L1", "L2", "L3", "L5", "X1", "Global form"]
     fleet = faces[4]
     assert len(fleet.boxes) == 3
@@ -134,14 +138,14 @@ def test_under_fog_what_is_public_is_the_bare_map(start):
 
 def test_the_masters_sheet_has_everything_and_is_a_job_of_its_own(demo):
     demo.commit()
-    press = Press(demo)
+    press = PrintQueue(demo)
     text = as_text(reds_paper(press, "master"))
     state = demo.game.state
     enterprises = [enterprise.name.en for county in state.counties.values() for enterprise in county.enterprises]
     expected = (*state.units, *state.cards, *enterprises, "Clash 1", "A1 A2, ")
     assert [words for words in expected if words not in text] == []
     with pytest.raises(RefusalError, match="a job of its own"):
-        press.items(["short", "master"], CHOICES)
+        press.compose_items(["short", "master"], CHOICES)
 
 
 def test_each_faction_reads_its_own_language_through_the_command_line(start, tmp_path):

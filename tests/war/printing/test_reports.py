@@ -4,29 +4,29 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.war.games import game_of, play, read, scenario_of
+from tests.war.games import game_of, play, scenario_from_file, scenario_of
 from tests.war.printing.common import page_texts
-from voevoda.base.language import speaking
+from voevoda.base.language import using_language
 from voevoda.documents.output import as_pdf
 from voevoda.documents.sheet import Paper
 from voevoda.documents.text import as_text
-from voevoda.painting.map.mesh_outlines import outlines_from
-from voevoda.war.campaign import Campaign
+from voevoda.painting.map.mesh_outlines import cached_outlines
+from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.printing.delivery import booklets_of, write_packets
 from voevoda.war.printing.layout import faction_files
-from voevoda.war.printing.print_queue import Choices, Press
+from voevoda.war.printing.print_queue import Choices, PrintQueue
 from voevoda.war.rules.model.cards import Box, Move
 from voevoda.war.rules.model.rulings import SetStrength, VoidAction
 from voevoda.war.rules.visibility.secrecy import turn_report
 from voevoda.war.text.dispute_slip import dispute_slip
-from voevoda.war.text.paper_kinds import KINDS
-from voevoda.war.text.report import compose
+from voevoda.war.text.paper_kinds import PAPER_KINDS
+from voevoda.war.text.report import compose_report
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
 
 def text_of(turn, faction):
-    return as_text(compose(turn_report(turn, faction)))
+    return as_text(compose_report(turn_report(turn, faction)))
 
 
 @pytest.mark.parametrize(
@@ -37,9 +37,9 @@ def text_of(turn, faction):
     ],
 )
 def test_every_format_tells_the_factions_turn(demo, language, phrases):
-    with speaking(language):
-        document = compose(turn_report(demo.preview(), "red"))
-    files = faction_files(document, None, language, ("pdf", "html", "txt"), Paper(), outlines_from(demo.chart))
+    with using_language(language):
+        document = compose_report(turn_report(demo.preview(), "red"))
+    files = faction_files(document, None, language, ("pdf", "html", "txt"), Paper(), cached_outlines(demo.geometry))
     pdf, html, text = (data for _name, data in files)
     for report in (" ".join(page_texts(pdf)), html.decode(), text.decode()):
         assert [phrase for phrase in phrases if phrase not in report] == []
@@ -129,12 +129,12 @@ def test_users_text_stays_text(tmp_path, name):
     )
     scenario["map"] = scenario["map"] | {"names": {"A1": "<i>"}}
     scenario["units"] = {"L1": {"faction": "CON", "at": "A1", "name": name, "owner": name}}
-    with Campaign.create(tmp_path / "g.voevoda", *read(scenario)) as campaign:
-        press = Press(campaign)
-        outlines = outlines_from(campaign.chart)
-        packets = press.items(["packet"], Choices())
+    with Campaign.create(tmp_path / "g.voevoda", *scenario_from_file(scenario)) as campaign:
+        press = PrintQueue(campaign)
+        outlines = cached_outlines(campaign.geometry)
+        packets = press.compose_items(["packet"], Choices())
         pdf, html = write_packets(press, packets, Choices(), outlines, tmp_path / "out", ("pdf", "html"))
-        items = [item for kind in KINDS for item in press.items([kind], Choices())]
+        items = [item for kind in PAPER_KINDS for item in press.compose_items([kind], Choices())]
         pages = page_texts(as_pdf(booklets_of(items, Choices(), outlines)))
     page = html.read_text(encoding="utf-8")
     assert pdf == tmp_path / "out" / "CON_.pdf"

@@ -19,22 +19,23 @@ from voevoda.documents.html import as_html
 from voevoda.documents.output import as_pdf
 from voevoda.documents.sheet import Paper
 from voevoda.documents.text import as_text
-from voevoda.maps.model.geometry import Chart
-from voevoda.painting.map.mesh_outlines import outlines_from
+from voevoda.maps.model.geometry import MapGeometry
+from voevoda.painting.map.mesh_outlines import cached_outlines
 from voevoda.war.printing.layout import lay_out, map_drawer
-from voevoda.war.rules.deeds.apply_deed import perform
+from voevoda.war.rules.deeds.apply_deed import apply_deed
 from voevoda.war.rules.model import deeds, steps
 from voevoda.war.rules.model.ability import Effect
 from voevoda.war.rules.model.facts import Enterprise, Item, Spell, UnitFinding
 from voevoda.war.rules.model.rulings import SetStrength
 from voevoda.war.rules.model.state import Estate, Game, OperationCard, Unit
-from voevoda.war.rules.turn.resolve import resolve, spells_at_dawn
+from voevoda.war.rules.turn.resolve import resolve, spells_at_turn_start
 from voevoda.war.rules.visibility import secrecy
-from voevoda.war.rules.visibility.fog import in_sight
+from voevoda.war.rules.visibility.fog import sectors_in_sight
 from voevoda.war.rules.visibility.view import Wall
-from voevoda.war.text import decks, public
-from voevoda.war.text.dispute_slip import dispute_slip, units_of
-from voevoda.war.text.report import compose
+from voevoda.war.text import printed_cards, wall_papers
+from voevoda.war.text.chronicle import chronicle
+from voevoda.war.text.dispute_slip import dispute_slip, units_that_played
+from voevoda.war.text.report import compose_report
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -98,7 +99,7 @@ def with_other_secrets(dice, game, cards):
     if game.rules.abilities:
         other = with_secret_abilities(dice, other)
     for deed in (deeds.Research("blue", "breach"), deeds.Grant("blue", 7), deeds.SendMessage("blue", "Beware")):
-        other = perform(other, deed)
+        other = apply_deed(other, deed)
     fresh = {card.head: card for card in random_cards(dice, other) if other.faction_of(card.head) == "blue"}
     return other, [fresh.get(card.head, card) if dice.random() < 0.3 else card for card in cards]
 
@@ -166,14 +167,14 @@ def outcome_for(turn, reader):
     own_units = {code for code, unit in turn.before.state.units.items() if unit.faction == reader}
     battles = [step for step in turn.steps if isinstance(step, steps.Battle)]
     felt = [step_as_felt(step, turn, reader, own_units) for step in turn.steps if not isinstance(step, steps.Battle)]
-    spells = [sensed(spell, reader, own_units) for spell in spells_at_dawn(turn.after)]
+    spells = [sensed(spell, reader, own_units) for spell in spells_at_turn_start(turn.after)]
     passengers = [unit for unit in after.units.values() if unit.aboard in own_units]
     return (
         on_the_table(turn.after),
         [unit for unit in after.units.values() if unit.faction == reader],
         {(unit.code, unit.aboard, unit.kind == "engine") for unit in passengers},
         [county for county in after.counties.values() if county.holder == reader],
-        [in_sight(game, reader) for game in (turn.before, turn.after)],
+        [sectors_in_sight(game, reader) for game in (turn.before, turn.after)],
         [news for news in felt if news is not None],
         [news for news in spells if news is not None],
         {code: item.bearer for code, item in after.items.items() if item.bearer in own_units},
@@ -185,13 +186,13 @@ def files_of(turn, reader, outlines):
     """Yield each format, with a reader's files in it. With no reader they are everyone's."""
     if reader:
         report = secrecy.turn_report(turn, reader)
-        documents = [compose(report), compose(report, short=True)]
-        documents += [dispute_slip(report, code) for code in units_of(report)]
-        printed = [*documents[:2], decks.order_cards(report), decks.operation_cards(report)]
+        documents = [compose_report(report), compose_report(report, short=True)]
+        documents += [dispute_slip(report, code) for code in units_that_played(report)]
+        printed = [*documents[:2], printed_cards.order_cards(report), printed_cards.operation_cards(report)]
     else:
-        news = secrecy.bulletin(turn.before, turn.after)
-        documents = [public.chronicle(news), public.checklist(news.view, Wall.of(news.before), 0)]
-        printed = [*documents, public.public_map(news.view), public.wall_tokens(news.view)]
+        news = secrecy.make_bulletin(turn.before, turn.after)
+        documents = [chronicle(news), wall_papers.wall_checklist(news.view, Wall.of(news.before), 0)]
+        printed = [*documents, wall_papers.public_map(news.view), wall_papers.wall_tokens(news.view)]
     yield "text", "".join(map(as_text, documents))
     if reader:
         yield "html", as_html(documents[0], map_drawer(outlines))
@@ -236,7 +237,7 @@ def comparisons(worlds):
         ]
         if on_the_table(turn.after) == on_the_table(other_turn.after):
             readers.append(None)
-        outlines = outlines_from(lambda _board: Chart())
+        outlines = cached_outlines(lambda _board: MapGeometry())
         for reader in readers:
             pairs = zip(files_of(turn, reader, outlines), files_of(other_turn, reader, outlines), strict=True)
             for (form, first), (_form, second) in pairs:
@@ -292,7 +293,7 @@ def _unshared_reasons(verdicts):
         ("faction_view", _in_order_of_strength),
         ("_verdicts", _unshared_reasons),
         ("opening_report", _everyones_ledger),
-        ("known_to", lambda _known: lambda _game, _faction, spells: spells),
+        ("spells_known_to", lambda _known: lambda _game, _faction, spells: spells),
         ("items_seen", lambda seen: lambda game, faction, _sight: seen(game, faction, None)),
     ],
 )

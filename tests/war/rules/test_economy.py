@@ -10,13 +10,13 @@ from tests.war.games import game_of, play, steps_of
 from tests.war.random_worlds import seeds
 from voevoda.base.errors import RefusalError
 from voevoda.base.factions import Faction
-from voevoda.base.language import Name, by_look
-from voevoda.war.rules.deeds.apply_deed import attempt, perform
+from voevoda.base.language import Name, fold_by_look
+from voevoda.war.rules.deeds.apply_deed import apply_deed, preview_deed
 from voevoda.war.rules.model import deeds, new_codes, steps
 from voevoda.war.rules.model.facts import StandingOrder
 from voevoda.war.rules.model.rulings import DisbandUnits
 from voevoda.war.rules.orders import write_card
-from voevoda.war.rules.orders.standing import standing_card
+from voevoda.war.rules.orders.standing_orders import standing_card
 
 TOWN = {"Keep": "barracks", "Yard": "shipyard", "Hall": "headquarters", "Forge": "armoury", "Mill": "other"}
 
@@ -25,13 +25,13 @@ def game_with_town(units="", cards="", treasury=50, town=TOWN, **more):
     """Return a game in which red holds A1, with these enterprises, and A2. Blue holds A3."""
     counties = {"A1": {"holder": "red", "enterprises": town}, "A2": {"holder": "red"}, "A3": {"holder": "blue"}}
     game = game_of(units, cards, counties=counties, **more)
-    return perform(game, deeds.Grant("red", treasury)) if treasury else game
+    return apply_deed(game, deeds.Grant("red", treasury)) if treasury else game
 
 
 def after(game, *deeds_to_do):
     """Return the game after these deeds."""
     for deed in deeds_to_do:
-        game = perform(game, deed)
+        game = apply_deed(game, deed)
     return game
 
 
@@ -55,11 +55,11 @@ def treasury_of(game, faction="red"):
 )
 def test_a_limit_is_named_and_passed_only_with_a_reason(units, deed, cause):
     game = game_with_town(units)
-    waived = tuple(attempt(game, deed).limits)
+    waived = tuple(preview_deed(game, deed).exceeded_limits)
     for refused in (deed, replace(deed, reason="why not"), replace(deed, waived=waived)):
         with pytest.raises(RefusalError, match=cause):
-            perform(game, refused)
-    assert perform(game, replace(deed, reason="a quest's reward", waived=waived)).state != game.state
+            apply_deed(game, refused)
+    assert apply_deed(game, replace(deed, reason="a quest's reward", waived=waived)).state != game.state
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_a_limit_is_named_and_passed_only_with_a_reason(units, deed, cause):
 )
 def test_what_cannot_be_is_refused_whatever_the_reason(deed, cause):
     with pytest.raises(RefusalError, match=cause):
-        attempt(game_with_town("L1 3 A1, X1 fleet S1, L2 X1, T1 A3"), deed)
+        preview_deed(game_with_town("L1 3 A1, X1 fleet S1, L2 X1, T1 A3"), deed)
 
 
 def test_purchases_cost_their_prices():
@@ -102,15 +102,17 @@ def test_purchases_cost_their_prices():
 def test_a_headquarters_makes_one_card_a_turn_and_only_its_own_kinds():
     game = game_with_town(town={"Hall": {"kind": "headquarters", "makes": ["attack"]}})
     game = after(game, deeds.Research("red", "attack"), deeds.Research("red", "breach"))
-    assert "makes" in attempt(game, deeds.MakeCard("red", "K1", "breach")).limits["headquarters"]
-    game = perform(game, deeds.MakeCard("red", "K1", "attack"))
+    assert "makes" in preview_deed(game, deeds.MakeCard("red", "K1", "breach")).exceeded_limits["headquarters"]
+    game = apply_deed(game, deeds.MakeCard("red", "K1", "attack"))
     second = deeds.MakeCard("red", "K2", "attack")
-    assert list(attempt(game, second).limits) == ["headquarters"]
-    assert attempt(play(game).after, second).limits == {}
+    assert list(preview_deed(game, second).exceeded_limits) == ["headquarters"]
+    assert preview_deed(play(game).after, second).exceeded_limits == {}
 
 
 def test_a_game_without_treasuries_asks_for_no_money_and_pays_none():
-    game = perform(game_with_town(treasury=0, settings={"treasuries": False}), deeds.Raise("red", "L1", "army", "A1"))
+    game = apply_deed(
+        game_with_town(treasury=0, settings={"treasuries": False}), deeds.Raise("red", "L1", "army", "A1")
+    )
     assert treasury_of(play(game).after) == 0
 
 
@@ -119,7 +121,7 @@ def test_a_sabotaged_enterprise_yields_and_makes_nothing():
     idle = play(struck.after)
     assert [step.amount for step in steps_of(struck, steps.Earned)] == [7]
     assert [step.amount for step in steps_of(idle, steps.Earned)] == [6]
-    assert list(attempt(struck.after, deeds.Raise("red", "L1", "army", "A1")).limits) == ["place"]
+    assert list(preview_deed(struck.after, deeds.Raise("red", "L1", "army", "A1")).exceeded_limits) == ["place"]
 
 
 def test_a_lost_barracks_asks_whom_to_disband():
@@ -136,11 +138,11 @@ def test_a_lost_barracks_asks_whom_to_disband():
 
 def test_a_treaty_from_the_next_turn_does_not_stop_this_turns_battle():
     game = game_with_town("L1 A1, T1 A2")
-    later = play(perform(game, deeds.Treaty("red", "blue", "peace", next_turn=True)), "T1: A1")
+    later = play(apply_deed(game, deeds.Treaty("red", "blue", "peace", next_turn=True)), "T1: A1")
     assert steps_of(later, steps.Battle)
     assert later.after.stances.between("red", "blue") == "peace"
 
-    at_once = play(perform(game, deeds.Treaty("red", "blue", "peace")), "T1: A1")
+    at_once = play(apply_deed(game, deeds.Treaty("red", "blue", "peace")), "T1: A1")
     assert not steps_of(at_once, steps.Battle)
 
 
@@ -153,7 +155,7 @@ def test_a_treaty_from_the_next_turn_does_not_stop_this_turns_battle():
     ],
 )
 def test_a_standing_order_writes_each_turns_card(order, cards):
-    game = perform(game_with_town("W1 A5"), deeds.SetStanding("W1", order))
+    game = apply_deed(game_with_town("W1 A5"), deeds.SetStanding("W1", order))
     for card in cards:
         written = write_card(standing_card(game, "W1"))
         assert written == f"W1: {card}"
@@ -161,7 +163,7 @@ def test_a_standing_order_writes_each_turns_card(order, cards):
 
 
 def test_a_retired_faction_leaves_nothing_behind():
-    game = perform(game_with_town("L1 A1, X1 fleet S1, L2 X1", "K1 red attack"), deeds.Retire("red"))
+    game = apply_deed(game_with_town("L1 A1, X1 fleet S1, L2 X1", "K1 red attack"), deeds.Retire("red"))
     assert game.state.units == {}
     assert game.state.counties["A1"].holder is None
     assert game.state.cards["K1"].spent is True
@@ -172,12 +174,12 @@ def test_no_two_slips_make_one_serial_of_another(dice):
     secret = str(dice.random())
     serials = []
     for _ in range(40):
-        serials.append(new_codes.serial(secret, serials))
+        serials.append(new_codes.card_serial(secret, serials))
     *earlier, last = serials
     for serial in earlier:
-        pairs = zip(by_look(serial), by_look(last), strict=False)
+        pairs = zip(fold_by_look(serial), fold_by_look(last), strict=False)
         assert sum(first != second for first, second in pairs) >= 3
-    assert new_codes.serial(secret + "x", []) != serials[0]
+    assert new_codes.card_serial(secret + "x", []) != serials[0]
 
 
 def test_suggested_codes_come_in_no_order():
@@ -185,6 +187,6 @@ def test_suggested_codes_come_in_no_order():
     codes = []
     for _ in range(300):
         codes.append(new_codes.unit_code("secret", board, codes))
-    assert len({by_look(code) for code in (*codes, *board.sectors)}) == 300 + len(board.sectors)
+    assert len({fold_by_look(code) for code in (*codes, *board.sectors)}) == 300 + len(board.sectors)
     rises = sum(code < next_code for code, next_code in pairwise(codes))
     assert 100 < rises < 200

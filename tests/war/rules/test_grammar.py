@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.war.games import WORLD, game_of, play, read, scenario_of
+from tests.war.games import WORLD, game_of, play, scenario_from_file, scenario_of
 from tests.war.random_worlds import random_cards, random_game, seeds
-from voevoda.base.language import speaking
-from voevoda.war.rules.model.cards import stack
+from voevoda.base.language import using_language
+from voevoda.war.rules.model.cards import latest_cards
 from voevoda.war.rules.orders import Reader, UnreadableError, write_card
 
 
@@ -21,7 +21,7 @@ def reader():
     )
     scenario["units"] |= {"A2": {"faction": "red", "at": "A1"}, "F2": {"faction": "blue", "at": "A5"}}
     scenario["units"]["L4"]["name"] = "Iron Guard"
-    return Reader(read(scenario).game)
+    return Reader(scenario_from_file(scenario).game)
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def reader():
     ],
 )
 def test_a_line_is_read(reader, typed, meant):
-    reading = reader.line(typed)
+    reading = reader.read_line(typed)
     assert write_card(reading.card) == meant
     assert reading.retyped == ()
 
@@ -72,14 +72,14 @@ def test_a_line_is_read(reader, typed, meant):
     ],
 )
 def test_the_wrong_layout_is_read_and_never_silently(reader, typed, meant):
-    reading = reader.line(typed)
+    reading = reader.read_line(typed)
     assert write_card(reading.card) == meant
     assert reading.retyped
 
 
 def test_look_comes_before_key_unless_asked(reader):
-    assert reader.head("А2").card.head == "A2"
-    assert Reader(reader.game, keys_first=True).head("А2").card.head == "F2"
+    assert reader.read_head("А2").card.head == "A2"
+    assert Reader(reader.game, keys_first=True).read_head("А2").card.head == "F2"
 
 
 @pytest.mark.parametrize(
@@ -107,21 +107,21 @@ def test_look_comes_before_key_unless_asked(reader):
 )
 def test_a_line_is_refused_with_its_place(reader, typed, culprit, cause):
     with pytest.raises(UnreadableError) as caught:
-        reader.line(typed)
+        reader.read_line(typed)
     assert typed[caught.value.start : caught.value.end] == culprit
     assert cause in caught.value.cause
 
 
 def test_a_destroyed_unit_has_no_card_but_may_be_named():
     after = play(game_of("L1 3 A1, T1 A1", "K1 red scout-unit")).after
-    assert Reader(after).line("L1: #K1 T1").card.actions[0].unit == "T1"
+    assert Reader(after).read_line("L1: #K1 T1").card.actions[0].unit == "T1"
     with pytest.raises(UnreadableError, match="T1 was destroyed in turn 1"):
-        Reader(after).line("T1: A2")
+        Reader(after).read_line("T1: A2")
 
 
 def test_later_cards_replace_and_forms_add_up(reader):
     lines = ["L4: A2", "@red: #VU11 A2, #VN11 F2", "L4: B1", "@red: #VU11 A3", "@red: #MP12 #MP12"]
-    cards_by_head = stack(reader.line(line).card for line in lines)
+    cards_by_head = latest_cards(reader.read_line(line).card for line in lines)
     written = [write_card(card) for card in cards_by_head.values()]
     assert written == ["@red: #MP12, #MP12, #VN11 F2, #VU11 A3", "L4: B1"]
 
@@ -130,10 +130,10 @@ def test_later_cards_replace_and_forms_add_up(reader):
 def test_a_printed_card_reads_back_the_same(dice, language):
     game = random_game(dice)
     reader = Reader(game)
-    with speaking(language):
+    with using_language(language):
         for card in random_cards(dice, game):
-            boxes = ", ".join(reader.spell(card.head, action) for action in card.actions)
-            reading = reader.line(f"{card.head}: {boxes}".rstrip())
+            boxes = ", ".join(reader.write_box(card.head, action) for action in card.actions)
+            reading = reader.read_line(f"{card.head}: {boxes}".rstrip())
             assert reading.card == card
             assert reading.retyped == ()
 
@@ -153,7 +153,7 @@ def test_any_text_gives_a_card_or_a_located_error(reader, texts):
 
 def check_card_or_located_error(reader, line):
     try:
-        reading = reader.line(line)
+        reading = reader.read_line(line)
     except UnreadableError as caught:
         error = caught
     else:
@@ -167,12 +167,12 @@ def check_card_or_located_error(reader, line):
 @pytest.mark.parametrize(("typed", "offered"), [("L99: A1", "L4, L5."), ("L4: pilage", "pillage.")])
 def test_the_nearest_spellings_are_only_the_near_ones(reader, typed, offered):
     with pytest.raises(UnreadableError, match=f"Nearest: {offered}"):
-        reader.line(typed)
+        reader.read_line(typed)
 
 
 def test_a_look_alike_is_pointed_out_to_a_master_who_types_by_key(reader):
     by_key = Reader(reader.game, keys_first=True)
     cyrillic = "В2"
     latin = "B2"
-    assert by_key.box("L4", cyrillic).retyped == ((cyrillic, latin),)
-    assert by_key.box("L4", latin).retyped == ()
+    assert by_key.read_box("L4", cyrillic).retyped == ((cyrillic, latin),)
+    assert by_key.read_box("L4", latin).retyped == ()

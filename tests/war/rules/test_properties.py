@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tests.war.games import steps_of
 from tests.war.random_decks import with_abilities
 from tests.war.random_worlds import random_cards, random_deeds, random_game, seeds
-from voevoda.base.language import speaking
+from voevoda.base.language import using_language
 from voevoda.documents.text import as_text
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.invariants import broken_invariants
@@ -21,9 +21,9 @@ from voevoda.war.rules.orders import Reader, UnreadableError
 from voevoda.war.rules.turn.resolve import resolve
 from voevoda.war.rules.visibility.secrecy import master_view, turn_report
 from voevoda.war.text.names import Names
-from voevoda.war.text.report import compose
-from voevoda.war.text.turn_text import account
-from voevoda.war.text.why import Why
+from voevoda.war.text.report import compose_report
+from voevoda.war.text.turn_text import describe_turn
+from voevoda.war.text.why import TurnExplainer
 
 
 def game_perhaps_with_abilities(dice):
@@ -103,7 +103,7 @@ def test_no_unit_appears_vanishes_or_jumps_without_a_step(dice):
             for code, unit in position.units.items():
                 if unit.at != before[code].at:
                     assert isinstance(step, steps.Moved | steps.Boarded | steps.Landed | steps.Displaced)
-                    assert isinstance(step, steps.Displaced) or turn.before.board.linked(before[code].at, unit.at)
+                    assert isinstance(step, steps.Displaced) or turn.before.board.are_linked(before[code].at, unit.at)
         assert sorted([*turn.state.units, *dead]) == sorted(turn.before.state.units)
 
 
@@ -122,7 +122,7 @@ def test_no_enemies_are_left_together_in_the_open(dice):
             continue  # A card may fire after the battles, and bring enemies together.
         for factions in Position(turn.after).factions_in_the_open().values():
             # A war that begins with the next turn has had no battle yet.
-            assert not any(turn.before.stances.any_enemy(faction, factions) for faction in factions)
+            assert not any(turn.before.stances.at_war_with_any(faction, factions) for faction in factions)
 
 
 @given(seeds)
@@ -165,9 +165,9 @@ def test_no_readable_card_can_crash_a_turn_or_its_telling(dice, data):
     game = game_perhaps_with_abilities(dice)
     turn = resolve(game, cards_of_jumbled_words(dice, game))
     assert list(broken_invariants(turn.after)) == []
-    with speaking(data.draw(st.sampled_from(["ru", "en"]))):
-        assert not any("{" in line for line in account(turn.steps, Names(master_view(game))))
-        assert all(compose(turn_report(turn, faction)).summary for faction in game.state.factions)
+    with using_language(data.draw(st.sampled_from(["ru", "en"]))):
+        assert not any("{" in line for line in describe_turn(turn.steps, Names(master_view(game))))
+        assert all(compose_report(turn_report(turn, faction)).summary for faction in game.state.factions)
 
 
 def cards_of_jumbled_words(dice, game):
@@ -183,7 +183,7 @@ def cards_of_jumbled_words(dice, game):
     for head in heads * 4:
         boxes = " ".join(dice.choices(words, k=dice.randint(0, 6)))
         try:
-            cards.append(reader.line(f"{head}: {boxes}").card)
+            cards.append(reader.read_line(f"{head}: {boxes}").card)
         except UnreadableError:
             continue
     return cards
@@ -192,11 +192,11 @@ def cards_of_jumbled_words(dice, game):
 @given(seeds, st.sampled_from(["ru", "en"]))
 def test_every_turn_can_be_told_and_explained(dice, language):
     for turn in random_turns(dice):
-        why = Why(master_view(turn.before), master_view(turn.after), turn.cards, turn.steps)
-        with speaking(language):
-            texts = [link.text for link in why.step(dice.randrange(len(turn.steps)))]
-            texts += account(turn.steps, Names(master_view(turn.before)))
-            texts += [as_text(compose(turn_report(turn, faction))) for faction in turn.state.factions]
+        why = TurnExplainer(master_view(turn.before), master_view(turn.after), turn.cards, turn.steps)
+        with using_language(language):
+            texts = [link.text for link in why.explain_step(dice.randrange(len(turn.steps)))]
+            texts += describe_turn(turn.steps, Names(master_view(turn.before)))
+            texts += [as_text(compose_report(turn_report(turn, faction))) for faction in turn.state.factions]
         assert not any("{" in text or "None" in text for text in texts)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.war.games import game_of, places, play, steps_of
+from tests.war.games import game_of, play, steps_of, unit_places
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.facts import Sighting, UnitFinding
 from voevoda.war.rules.model.faults import Fault
@@ -17,7 +17,7 @@ def faults(turn):
 
 def test_a_void_side_card_takes_no_phase():
     turn = play(game_of("L1 A1", "K1 blue extra-action"), "L1: #K1, A2, A3, A4")
-    assert places(turn) == {"L1": "A3"}
+    assert unit_places(turn) == {"L1": "A3"}
     assert faults(turn) == [Fault.FOREIGN_CARD]
 
 
@@ -72,7 +72,7 @@ def test_sabotage_idles_the_enterprise_for_the_next_turn():
 
 
 def test_two_sides_of_no_strength_destroy_each_other():
-    assert places(play(game_of("L1 engine A1, T1 bluff A1"))) == {}
+    assert unit_places(play(game_of("L1 engine A1, T1 bluff A1"))) == {}
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_the_numbers_are_data():
         kinds={"army": {"actions": 4}},
         operations={"frenzy": {"effect": "attack", "amount": 5}},
     )
-    assert places(play(game, "L1: #K1, A2, A3, A4")) == {"L1": "A4"}
+    assert unit_places(play(game, "L1: #K1, A2, A3, A4")) == {"L1": "A4"}
 
 
 def test_under_fog_a_faction_remembers_the_holder_it_last_saw():

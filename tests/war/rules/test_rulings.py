@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given
 
-from tests.war.games import game_of, places, play, steps_of
+from tests.war.games import game_of, play, steps_of, unit_places
 from tests.war.random_worlds import random_cards, random_game, seeds
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.cards import Box, Move, Unload
@@ -39,8 +39,8 @@ REASON = {"reason": "seen in the field"}
 def test_the_rest_of_the_turn_follows_from_a_ruling(orders, ruling, expected):
     game = game_of("L1 1 A1, T1 2 A2")
     turn = play(game, orders, [ruling])
-    assert places(turn) == expected
-    assert places(play(game, orders)) != expected
+    assert unit_places(turn) == expected
+    assert unit_places(play(game, orders)) != expected
     assert [step.ruling for step in steps_of(turn, steps.Overruled)] == [ruling]
     assert turn.unused_rulings == ()
 
@@ -53,7 +53,7 @@ def test_a_strength_is_changed_for_one_battle_only():
 def test_a_ruling_chooses_the_shore():
     ruling = ChooseShore(Box("X1", 1), Unload(), "B1", **REASON)
     turn = play(game_of("X1 fleet S1, L1 X1"), "X1: unload", [ruling])
-    assert places(turn)["L1"] == "B1"
+    assert unit_places(turn)["L1"] == "B1"
     assert turn.questions == ()
 
 
@@ -66,17 +66,17 @@ def test_a_ruling_chooses_who_captures():
 
 def test_a_ruling_chooses_the_sides():
     game = game_of("L1 2 A1, G1 2 A1, T1 1 A1, W1 3 A1", peace=[["red", "green"], ["green", "blue"]])
-    assert places(play(game)) == {"W1": "A1"}
+    assert unit_places(play(game)) == {"W1": "A1"}
 
     turn = play(game, "", [SetSides(("A1",), (("red", "green"), ("blue",), ("beasts",)), **REASON)])
-    assert places(turn) == {"L1": "A1"}
+    assert unit_places(turn) == {"L1": "A1"}
     assert turn.questions == ()
 
 
 def test_a_ruling_whose_subject_is_gone_is_returned():
     rulings = [VoidAction(FIRST_BOX, Move("A2"), **REASON), SetStrength(("A2",), "L1", 5, **REASON)]
     turn = play(game_of("L1 A1, T1 A2"), "L1: B1", rulings)
-    assert places(turn)["L1"] == "B1"
+    assert unit_places(turn)["L1"] == "B1"
     assert turn.unused_rulings == tuple(rulings)
 
 

@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QMessageBox
 
 from tests.war.printing.common import page_texts
-from tests.war.rules.abilities.common import owned, terms
+from tests.war.rules.abilities.common import owned, scenario_with_cards
 from voevoda.documents.text import as_text
 from voevoda.war.files.decks import SAMPLE_DECK, read_deck
-from voevoda.war.text.report import compose
+from voevoda.war.text.report import compose_report
 from voevoda.war.ui.abilities.sketch_view import SketchView
 
 
@@ -31,7 +31,7 @@ def test_a_card_is_written_granted_played_and_found_in_the_report(sit_at):
     master.type("Hex <b>")
     replace_text(master, editor.notation, "[1-3] D1\nstrength -1x, unit")
     assert "Enemy units of your choice (one): strength −1 × price." in master.text()
-    assert {code for code, _tint in panel.trial.map.picture.marks.washes} == {"A1", "A2", "B1", "S1"}
+    assert {code for code, _tint in panel.trial.map.picture.marks.tints} == {"A1", "A2", "B1", "S1"}
 
     head = master.campaign.head
     replace_text(master, panel.trial.written, "=3 T1, A2\n")
@@ -48,10 +48,10 @@ def test_a_card_is_written_granted_played_and_found_in_the_report(sit_at):
 
     master.press("Ctrl+3")
     master.type("L1 #HX11")
-    assert [option.text for option in master.desk.options] == ["#HX11=1", "#HX11=2", "#HX11=3"]
-    assert len(master.map.picture.marks.washes) == 4
+    assert [option.text for option in master.desk.completions] == ["#HX11=1", "#HX11=2", "#HX11=3"]
+    assert len(master.map.picture.marks.tints) == 4
     master.type("=3 ")
-    assert [option.text for option in master.desk.options] == ["#HX11=3 T1"]
+    assert [option.text for option in master.desk.completions] == ["#HX11=3 T1"]
     master.type("T1 A2\n")
     master.press("Ctrl+4")
     master.click_unit("L1")
@@ -60,13 +60,13 @@ def test_a_card_is_written_granted_played_and_found_in_the_report(sit_at):
     assert "An effect's first turn" in master.text()
     master.press("Ctrl+Return", "Return")
     (report,) = (report for report in master.campaign.reports() if report.faction == "red")
-    text = " ".join(as_text(compose(report)).split())
+    text = " ".join(as_text(compose_report(report)).split())
     assert "L1 plays #HX11=3 T1 (Hex <b>)" in text
     assert "Energy: 2 of 10" in text
 
 
 def test_the_form_and_the_notation_follow_each_other(sit_at):
-    master = sit_at("L1 A1", **terms({}))
+    master = sit_at("L1 A1", **scenario_with_cards({}))
     master.press("Ctrl+8")
     master.push("New card")
     editor = master.screen.abilities.editor
@@ -92,7 +92,7 @@ def test_the_form_and_the_notation_follow_each_other(sit_at):
 
 
 def test_pieces_and_walls_are_placed_on_the_preview_board(sit_at):
-    master = sit_at("L1 A1", **terms({}))
+    master = sit_at("L1 A1", **scenario_with_cards({}))
     master.press("Ctrl+8")
     master.push("New card")
     replace_text(master, master.screen.abilities.editor.notation, "R*\nstrength -1 zone")
@@ -107,7 +107,7 @@ def test_pieces_and_walls_are_placed_on_the_preview_board(sit_at):
 
 
 def test_a_deck_goes_in_and_out_and_one_undo_takes_it_back(sit_at, answer, tmp_path):
-    master = sit_at("L1 A1", **terms({}))
+    master = sit_at("L1 A1", **scenario_with_cards({}))
     master.press("Ctrl+8")
     master.push("Add the samples")
     path = answer(tmp_path / "mine.toml")
@@ -120,7 +120,9 @@ def test_a_deck_goes_in_and_out_and_one_undo_takes_it_back(sit_at, answer, tmp_p
 
 
 def test_a_card_sent_back_holds_up_the_commit_and_has_its_slip(sit_at, answer, tmp_path):
-    master = sit_at("L1 A1, T1 A3", **terms({"K1": owned("[passive] D2 ban move, forgiving, zone", "L1")}))
+    master = sit_at(
+        "L1 A1, T1 A3", **scenario_with_cards({"K1": owned("[passive] D2 ban move, forgiving, zone", "L1")})
+    )
     master.type("T1 A4\n")
     master.press("Ctrl+4", "Ctrl+Return", "Return")
     assert master.campaign.turn == 1
@@ -135,7 +137,7 @@ def test_a_card_sent_back_holds_up_the_commit_and_has_its_slip(sit_at, answer, t
 
 
 def test_a_question_is_answered_and_a_card_that_fires_is_overruled(sit_at):
-    master = sit_at("L1 A1", **terms({"K1": owned('[when turn] ask "Will it rain?"', "L1")}))
+    master = sit_at("L1 A1", **scenario_with_cards({"K1": owned('[when turn] ask "Will it rain?"', "L1")}))
     master.press("Ctrl+4")
     master.follow("answer")
     master.resolver.form.fields[0][0].setFocus()
@@ -150,7 +152,7 @@ def test_a_question_is_answered_and_a_card_that_fires_is_overruled(sit_at):
 
 
 def test_an_item_is_placed_and_drawn(sit_at):
-    master = sit_at("L1 A1", **terms({}))
+    master = sit_at("L1 A1", **scenario_with_cards({}))
     master.press("Ctrl+8")
     master.open_tab("In play")
     before = master.map.grab().toImage()
@@ -163,7 +165,7 @@ def test_an_item_is_placed_and_drawn(sit_at):
 
 
 def test_a_click_on_the_map_adds_a_target_and_never_wipes_the_card(sit_at):
-    master = sit_at("L1 A1, T1 A2, T2 A4", **terms({"K1": "[1-3] D1\nstrength -1x, unit"}))
+    master = sit_at("L1 A1, T1 A2, T2 A4", **scenario_with_cards({"K1": "[1-3] D1\nstrength -1x, unit"}))
     master.type("L1 #K1")
     master.click_unit("T2")
     assert master.desk.form.texts[1] == "#K1"
@@ -173,7 +175,7 @@ def test_a_click_on_the_map_adds_a_target_and_never_wipes_the_card(sit_at):
 
 
 def test_a_card_that_is_not_kept_is_asked_about_on_closing(sit_at, monkeypatch):
-    master = sit_at("L1 A1", **terms({}))
+    master = sit_at("L1 A1", **scenario_with_cards({}))
     asked = []
     monkeypatch.setattr(QMessageBox, "question", lambda *args: asked.append(args[2]))
     master.press("Ctrl+8")

@@ -14,7 +14,7 @@ from voevoda.base.progress import CancelledError
 from voevoda.documents.text import as_text
 from voevoda.maps.formats.map_file import write_map_file
 from voevoda.war.campaign.chronology import Chronology
-from voevoda.war.text.report import compose
+from voevoda.war.text.report import compose_report
 from voevoda.war.ui.world import roster_table
 
 
@@ -49,7 +49,7 @@ def drag(master, widget, start, end):
 
 def report_of(master, faction):
     report = next(report for report in master.campaign.reports() if report.faction == faction)
-    return " ".join(as_text(compose(report)).split())
+    return " ".join(as_text(compose_report(report)).split())
 
 
 def units_of(master, faction):
@@ -151,7 +151,7 @@ def test_an_override_is_logged_and_the_card_printed_at_once(sit, blank_demo, mon
         printer.setOutputFileName(str(tmp_path / "c.pdf"))
         return True
 
-    monkeypatch.setattr(master.screen.counter.dispatch, "set_up", print_to_file)
+    monkeypatch.setattr(master.screen.counter.paper_sender, "ask_for_printer", print_to_file)
     master.press("Ctrl+7")
     retype(master, master.screen.workspace.master, "night shift\n")
     master.press("Ctrl+2", "4", "A")

@@ -5,14 +5,14 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 
 from tests.master import IN_RUSSIAN_LAYOUT, IN_US_LAYOUT
-from tests.war.games import CASES, enter
-from voevoda.base.language import speaking
+from tests.war.games import CASES, hand_in_cards
+from voevoda.base.language import using_language
 from voevoda.documents.text import as_text
-from voevoda.war.campaign import Campaign
+from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.demo import ORDERS
 from voevoda.war.rules.orders import write_card
 from voevoda.war.rules.visibility.secrecy import turn_report
-from voevoda.war.text.report import compose
+from voevoda.war.text.report import compose_report
 from voevoda.war.ui import search
 from voevoda.war.ui.cards import card_checker, forecaster
 
@@ -24,7 +24,7 @@ def on_disk(master):
 
 
 def offered(master):
-    return [completion.text for completion in master.desk.options]
+    return [completion.text for completion in master.desk.completions]
 
 
 @pytest.mark.parametrize(
@@ -32,14 +32,14 @@ def offered(master):
 )
 def test_the_demos_whole_turn_is_entered_by_keys_alone(sit, demo, blank_demo, language, layout):
     master = sit(blank_demo, language)
-    with speaking(language):
+    with using_language(language):
         lines = [write_card(card) for card in demo.draft.cards.values()]
     for line in lines:
         for character in line.lower().translate(layout) + "\n":
             master.type(character)
             if master.desk.question_bar.isVisible():
                 master.press("Right")  # by key; asked once at most
-                assert master.window.preferences.now.keys_first
+                assert master.window.preferences.values.keys_first
     turn = master.campaign.preview()
     expected = demo.preview()
     assert turn.state == expected.state
@@ -89,7 +89,7 @@ def test_the_way_of_typing_is_asked_once_and_a_paste_goes_by_look(sit_at):
     assert "“А2” is A2 by its look, and F2 by the keys struck" in master.text()
     assert on_disk(master) == []
     master.type(" S1 2\n\n")
-    assert master.window.preferences.now.keys_first is None
+    assert master.window.preferences.values.keys_first is None
     master.press("Right")
     master.type("Д2 А2")
     assert "read as → F2" in master.text()
@@ -108,7 +108,7 @@ def test_what_cannot_be_read_stays_and_can_be_kept_as_written(sit_at):
     master.press("F5")
     turn = master.campaign.preview()
     assert turn.state.units["L1"].at == "A2"
-    assert "“to the mon” is void: it is not an order" in as_text(compose(turn_report(turn, "red")))
+    assert "“to the mon” is void: it is not an order" in as_text(compose_report(turn_report(turn, "red")))
     master.type("L9\n")
     assert "There is no unit “L9”. Nearest: L1." in master.text()
 
@@ -194,7 +194,7 @@ def test_with_secrets_off_the_desk_is_the_same_whatever_the_secrets(sit_at):
 
     def watch(units, cards, orders):
         master = sit_at(units, cards)
-        enter(master.campaign, orders)
+        hand_in_cards(master.campaign, orders)
         master.click_unit("T1")
         master.press("F9")
         seen = []

@@ -33,7 +33,7 @@ def printer(master, monkeypatch, tmp_path):
             return True
 
         (tmp_path / "printed.pdf").write_bytes(b"")
-        monkeypatch.setattr(master.screen.printing.dispatch, "set_up", set_up)
+        monkeypatch.setattr(master.screen.printing.paper_sender, "ask_for_printer", set_up)
         master.push("Print:")
         data = (tmp_path / "printed.pdf").read_bytes()
         if not data:
@@ -148,11 +148,11 @@ def test_cancelled_saving_leaves_no_file(master, monkeypatch, tmp_path, button):
 
 def test_a_cancelled_choice_is_not_stored_and_the_controls_go_back(master, monkeypatch):
     panel = master.screen.printing
-    choices = master.window.session.press.choices
+    choices = master.window.session.print_queue.choices
     text = master.text()
     cancel_at(monkeypatch, master, proofs, "booklets_of")
     click_row(master, panel.kinds, "Chronicle", tick=True)
-    assert master.window.session.press.choices == choices
+    assert master.window.session.print_queue.choices == choices
     assert not panel.kinds.ticks()["chronicle"]
     assert master.text() == text
 

@@ -6,16 +6,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from tests.war.games import enter, game_of, play
+from tests.war.games import game_of, hand_in_cards, play
 from tests.war.random_worlds import random_cards, random_game, seeds
-from voevoda.base.language import speaking
+from voevoda.base.language import using_language
 from voevoda.storage.check import find_damage
 from voevoda.ui.resolver import player
 from voevoda.ui.resolver.moments import START
 from voevoda.war.rules.model.rulings import SetOutcome
 from voevoda.war.rules.turn.resolve import resolve
 from voevoda.war.text.rulebook import rule_text
-from voevoda.war.ui.resolve.calculator import Calculator
+from voevoda.war.ui.resolve.calculator import BattleCalculatorDialog
 from voevoda.war.ui.resolve.moment_pictures import picture_at
 from voevoda.war.ui.resolve.timeline import StepFilter, Timeline
 
@@ -29,7 +29,7 @@ def watch(sit_at):
     def watch(units, orders, *args, **more):
         master = sit_at(units, *args, **more)
         if orders:
-            enter(master.campaign, orders)
+            hand_in_cards(master.campaign, orders)
         master.press("Ctrl+4")
         return master
 
@@ -39,8 +39,8 @@ def watch(sit_at):
 def story(master):
     """Return what the battle view says, key by key, to the end of the battle."""
     captions = []
-    while master.resolver.battle.isVisible():
-        captions.append(master.resolver.battle.words.text().replace("\n", " "))
+    while master.resolver.battle_view.isVisible():
+        captions.append(master.resolver.battle_view.words.text().replace("\n", " "))
         master.press("Right")
     return captions
 
@@ -89,7 +89,7 @@ def test_why_did_my_army_die(sit, demo):
     assert re.search(
         r"(?s)card reads “E2”.*moves from B5.*stops.*Clash 1.*its side had 2 against 3.* §B4 the game's rule", chain
     )
-    assert master.resolver.battle.title.text() == "Battle in E2 (Crossroads)"
+    assert master.resolver.battle_view.title.text() == "Battle in E2 (Crossroads)"
     master.follow("§B4")
     assert "The side with the greatest total wins" in master.text()
     master.press("End")
@@ -99,24 +99,24 @@ def test_why_did_my_army_die(sit, demo):
 
 def test_each_link_is_marked_as_the_games_ours_or_the_houses():
     turn = play(game_of("L1 A1, T1 2 hidden A2", settings={"ambush": True}), "L1: A2, A5")
-    origins = {reason.rule: reason.origin for reason in Timeline(turn).why.sector("A2")}
+    origins = {reason.rule: reason.origin for reason in Timeline(turn).why.explain_sector("A2")}
     assert origins["war.P1"] == "game"
     assert origins["war.H3"] == "house"
-    assert Timeline(play(game_of("L1 A1"), "L1: A5, A2")).why.unit("L1")[3].origin == "ruling"
+    assert Timeline(play(game_of("L1 A1"), "L1: A5, A2")).why.explain_unit("L1")[3].origin == "ruling"
 
 
 def test_quiet_steps_fold_and_the_filter_narrows(sit, demo):
     master = sit(demo.path)
     master.press("Ctrl+4", "PgDown", "PgDown")
-    assert master.resolver.rows.list.currentItem().text().startswith("Phase 1 · ")
+    assert master.resolver.steps_tab.list.currentItem().text().startswith("Phase 1 · ")
     assert "T1 waits" not in master.text()
-    quiet_box = master.resolver.rows.quiet
+    quiet_box = master.resolver.steps_tab.quiet
     master.click(quiet_box, quiet_box.rect().topLeft() + quiet_box.rect().center() / 4)
     assert "T1 waits" in master.text()
-    master.choose(master.resolver.rows.faction, "Skerry")
+    master.choose(master.resolver.steps_tab.faction, "Skerry")
     assert "T1 waits" in master.text()
     assert "W1 waits" not in master.text()
-    master.resolver.rows.code.setFocus()
+    master.resolver.steps_tab.code.setFocus()
     master.type("m5")
     assert "T1 waits" not in master.text()
     assert "X3 lands T2" in master.text()
@@ -239,9 +239,9 @@ def test_a_commit_is_undone_and_redone_across_a_restart(watch, sit):
 def test_a_card_is_corrected_three_turns_back(watch):
     master = watch("L1 1 A1, T1 2 A3, G1 B4", "")
     for orders in ("L1: B1", "T1: A2\nL1: wait", "L1: B2\nG1: A4"):
-        enter(master.campaign, orders)
+        hand_in_cards(master.campaign, orders)
         master.campaign.commit()
-    enter(master.campaign, "G1: A5")
+    hand_in_cards(master.campaign, "G1: A5")
     master.press("Ctrl+4")
     master.choose(master.resolver.turns, "Turn 1")
     master.press("Ctrl+Z")
@@ -268,7 +268,7 @@ def test_a_card_is_corrected_three_turns_back(watch):
 def test_the_calculator_finds_the_least_that_would_win(sit):
     master = sit()
     master.press("Ctrl+B")
-    calculator = master.window.findChild(Calculator)
+    calculator = master.window.findChild(BattleCalculatorDialog)
     defender, attacker = calculator.sides
     assert defender.least_to_win.text() == "wins as it is"
     assert attacker.least_to_win.text() == "2 more strength, or just an engine"
@@ -321,22 +321,22 @@ def test_every_why_has_a_chain_and_every_link_a_rule_in_both_languages(dice):
     game = random_game(dice)
     timeline = Timeline(resolve(game, random_cards(dice, game)))
     why = timeline.why
-    chains = [*map(why.unit, game.state.units), *map(why.sector, game.board.sectors)]
+    chains = [*map(why.explain_unit, game.state.units), *map(why.explain_sector, game.board.sectors)]
     moments, _folded = timeline.moments(StepFilter(shows_quiet_steps=True))
-    chains += [why.step(moment.step) for moment in moments[1:-1]]
+    chains += [why.explain_step(moment.step) for moment in moments[1:-1]]
     assert all(chains)
     for code in game.state.units.keys() - timeline.after.tokens.keys():
-        assert any(reason.decisive and re.search("destroyed|breaks", reason.text) for reason in why.unit(code))
+        assert any(reason.decisive and re.search("destroyed|breaks", reason.text) for reason in why.explain_unit(code))
     for language in ("en", "ru"):
-        with speaking(language):
+        with using_language(language):
             assert all(rule_text(reason.rule) for chain in chains for reason in chain if reason.rule)
 
 
 def test_a_correction_lists_later_cards_that_become_void_and_is_not_lost_by_closing(watch, monkeypatch):
     master = watch("L1 A1", "L1: A2")
     master.campaign.commit()
-    enter(master.campaign, "L1: A3")
-    master.resolver.bench.look_at(1)
+    hand_in_cards(master.campaign, "L1: A3")
+    master.resolver.selection.look_at(1)
     master.settle()
     master.open_tab("History")
     master.follow("Correct a card")
@@ -351,7 +351,7 @@ def test_a_correction_lists_later_cards_that_become_void_and_is_not_lost_by_clos
 def test_resolve_comes_back_to_the_current_turn_once_the_game_goes_on(watch):
     master = watch("L1 A1", "L1: A2")
     master.campaign.commit()
-    master.resolver.bench.look_at(1)
+    master.resolver.selection.look_at(1)
     master.settle()
     master.window.set_dark(True)
     master.settle()
@@ -367,7 +367,7 @@ def test_a_click_and_r_overrule_what_was_clicked(watch):
     master = watch("L1 A1, L2 B4, T1 2 A2", "L1: A2\nL2: B3")
     master.press("B")
     master.map.fit()
-    master.resolver.battle.hide()
+    master.resolver.battle_view.hide()
     master.click_unit("L2")
     master.press("R")
     assert "L2: B3" in master.text()
@@ -382,7 +382,7 @@ def test_a_click_and_r_overrule_what_was_clicked(watch):
 def test_why_tells_a_battles_ruling_and_the_ruling_lapses_when_others_join():
     game = game_of("L1 1 A1, L2 A1, T1 2 A2")
     ruling = SetOutcome(("A2",), "red", "red", ("T1",), ("L1", "T1"), reason="a duel")
-    assert any("a duel" in reason.text for reason in Timeline(play(game, "L1: A2", [ruling])).why.unit("T1"))
+    assert any("a duel" in reason.text for reason in Timeline(play(game, "L1: A2", [ruling])).why.explain_unit("T1"))
     assert play(game, "L1: A2\nL2: A2", [ruling]).unused_rulings == (ruling,)
 
 

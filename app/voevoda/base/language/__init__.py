@@ -7,24 +7,31 @@ from voevoda.base.language.catalogue import (
     current_language,
     ngettext,
     set_language,
-    speaking,
     system_language,
+    using_language,
 )
-from voevoda.base.language.folding import by_key, by_look, nearest, other_layout, russian_key, words_of
+from voevoda.base.language.folding import (
+    fold_by_key,
+    fold_by_look,
+    nearest_spellings,
+    russian_key,
+    swap_layout_punctuation,
+    words_of,
+)
 
 __all__ = [
     "LANGUAGES",
     "Name",
     "_",
-    "by_key",
-    "by_look",
     "current_language",
-    "nearest",
+    "fold_by_key",
+    "fold_by_look",
+    "nearest_spellings",
     "ngettext",
-    "other_layout",
     "russian_key",
     "set_language",
-    "speaking",
+    "swap_layout_punctuation",
     "system_language",
+    "using_language",
     "words_of",
 ]

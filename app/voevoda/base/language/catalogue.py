@@ -10,7 +10,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from voevoda.base.paths import bundled
+from voevoda.base.paths import bundled_path
 
 LANGUAGES = {"ru": "Русский", "en": "English"}
 
@@ -30,7 +30,7 @@ def set_language(language: str) -> None:
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
+def using_language(language: str) -> Iterator[None]:
     """Use this language for the length of the block."""
     token = _language.set(language)
     try:
@@ -58,7 +58,7 @@ def _locale_name() -> str:
 @cache
 def _russian() -> gettext.GNUTranslations:
     """Load the catalogue that packaging/translations.py compiles from ru.po."""
-    with bundled("resources", "translations", "ru.mo").open("rb") as file:
+    with bundled_path("resources", "translations", "ru.mo").open("rb") as file:
         return gettext.GNUTranslations(file)
 
 

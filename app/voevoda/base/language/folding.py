@@ -32,17 +32,17 @@ def _fold_case(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold()
 
 
-def by_look(text: str) -> str:
+def fold_by_look(text: str) -> str:
     """Fold letter case, and Cyrillic letters into their Latin look-alikes."""
     return _fold_case(text).translate(_CYRILLIC_TO_LOOKALIKE)
 
 
-def by_key(text: str) -> str:
+def fold_by_key(text: str) -> str:
     """Fold letter case, and letters into the keys that were struck, whichever layout was on."""
     return _fold_case(text).translate(_RUSSIAN_TO_US_KEY)
 
 
-def other_layout(text: str) -> str:
+def swap_layout_punctuation(text: str) -> str:
     """Mend the keys that are a letter in one layout and punctuation in the other. Folding by key does the rest."""
     return text.translate(_US_PUNCTUATION_TO_RUSSIAN if text.isascii() else _RUSSIAN_TO_US_PUNCTUATION)
 
@@ -65,16 +65,16 @@ class _Suggestion(NamedTuple):
     spelling: str
 
 
-def nearest(typed: str, spellings: Iterable[str], likely: Container[str] = ()) -> list[str]:
+def nearest_spellings(typed: str, spellings: Iterable[str], likely: Container[str] = ()) -> list[str]:
     """Return up to three spellings that are close to what was typed. Among equals, the likely ones come first."""
     least = _LEAST_LIKENESS_OF_WORDS
     if _has_digit(typed):  # it is a code, so only codes are offered
         least = _LEAST_LIKENESS_OF_CODES
         spellings = filter(_has_digit, spellings)
-    matcher = difflib.SequenceMatcher(b=by_look(typed[:_LONGEST_COMPARED]), autojunk=False)
+    matcher = difflib.SequenceMatcher(b=fold_by_look(typed[:_LONGEST_COMPARED]), autojunk=False)
     suggestions = []
     for spelling in dict.fromkeys(spellings):
-        matcher.set_seq1(by_look(spelling))
+        matcher.set_seq1(fold_by_look(spelling))
         # The first two are cheap upper bounds of the third.
         if matcher.real_quick_ratio() >= least and matcher.quick_ratio() >= least and matcher.ratio() >= least:
             suggestions.append(_Suggestion(-matcher.ratio(), spelling not in likely, spelling))

@@ -7,8 +7,8 @@ from typing import cast
 from voevoda.base.language import _
 from voevoda.map_editor.new_map.source_form import TYPING_PAUSE_MS, SourceForm
 from voevoda.maps.edit.seas import MOST_SEAS
-from voevoda.maps.generate.generator import MOST_COUNTIES, MOST_PROVINCES, Pattern, Wishes, generate
-from voevoda.ui.fields import Choice, form, number
+from voevoda.maps.generate.generator import MOST_COUNTIES, MOST_PROVINCES, GeneratorOptions, MapPattern, generate
+from voevoda.ui.fields import ChoiceBox, form_layout, number_box
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column
 
@@ -24,19 +24,19 @@ class GenerateForm(SourceForm):
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
-        defaults = Wishes()
+        defaults = GeneratorOptions()
         patterns = {"land": _("A continent"), "square": _("Squares"), "hex": _("Hexagons")}
-        self._pattern = Choice(lambda _key: self._generate())
+        self._pattern = ChoiceBox(lambda _key: self._generate())
         self._pattern.offer(patterns, defaults.pattern)
-        self._seed = number(0, _LARGEST_SEED, defaults.seed)
-        self._counties = number(1, MOST_COUNTIES, defaults.counties)
-        self._provinces = number(0, MOST_PROVINCES, defaults.provinces)
-        self._seas = number(0, MOST_SEAS, defaults.seas)
-        self._columns = number(0, _MOST_COLUMNS, 0)
+        self._seed = number_box(0, _LARGEST_SEED, defaults.seed)
+        self._counties = number_box(1, MOST_COUNTIES, defaults.counties)
+        self._provinces = number_box(0, MOST_PROVINCES, defaults.provinces)
+        self._seas = number_box(0, MOST_SEAS, defaults.seas)
+        self._columns = number_box(0, _MOST_COLUMNS, 0)
         self._columns.setSpecialValueText(_("any"))
         for box in (self._seed, self._counties, self._provinces, self._seas, self._columns):
             box.valueChanged.connect(lambda: self._generate(after_ms=TYPING_PAUSE_MS))
-        self._form = form(
+        self._form = form_layout(
             (_("Pattern"), self._pattern),
             (_("Provinces"), self._provinces),
             (_("Counties"), self._counties),
@@ -48,7 +48,7 @@ class GenerateForm(SourceForm):
         self.setLayout(column(self._form, another_button, self.progress_row, self.page))
 
     def opened(self) -> None:
-        if not self.plan and not self.task.is_busy:
+        if not self.editable_map and not self.task.is_busy:
             self._generate()
 
     def _generate_another(self) -> None:
@@ -57,12 +57,12 @@ class GenerateForm(SourceForm):
 
     def _generate(self, after_ms: int = 0) -> None:
         self._form.setRowVisible(self._columns, self._pattern.key != "land")
-        wishes = Wishes(
+        wishes = GeneratorOptions(
             seed=self._seed.value(),
             provinces=self._provinces.value(),
             counties=self._counties.value(),
             seas=self._seas.value(),
-            pattern=cast(Pattern, self._pattern.key),
+            pattern=cast(MapPattern, self._pattern.key),
             columns=self._columns.value(),
         )
         self.start_making(partial(generate, wishes), after_ms)

@@ -9,22 +9,23 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
 from voevoda.base.language import _
 from voevoda.map_editor.new_map.source_form import TYPING_PAUSE_MS, SourceForm
 from voevoda.maps.edit.seas import MOST_SEAS
-from voevoda.maps.formats.importer import MOST_TOLERANCE, WHOLE, Choices, Import, Imported
-from voevoda.maps.model.editable_map import Plan
-from voevoda.ui.fields import Choice, form, number
-from voevoda.ui.page import Toned
+from voevoda.maps.formats.choices import WHOLE_DRAWING, ImportChoices
+from voevoda.maps.formats.importer import MOST_TOLERANCE, ImportResult, MapImporter
+from voevoda.maps.model.editable_map import EditableMap
+from voevoda.ui.fields import ChoiceBox, form_layout, number_box
+from voevoda.ui.page import Styled
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import Do, button, column, holding, label, say
+from voevoda.ui.widgets import Callback, button, column, label, show_message, widget_of
 
 
 class ImportForm(SourceForm):
     """Imports a file, offers the choices that apply to it, and imports it again when one of them changes."""
 
-    def __init__(self, theme: Theme, choose_file: Do) -> None:
+    def __init__(self, theme: Theme, choose_file: Callback) -> None:
         super().__init__(theme)
         self.shows_links = True
-        self._import: Import | None = None
-        self._choices = Choices()
+        self._import: MapImporter | None = None
+        self._choices = ImportChoices()
         self._file_name = label()
         self._options = self._build_options()
         self._options.hide()
@@ -34,17 +35,17 @@ class ImportForm(SourceForm):
             "A picture with a colour for each region or with black borders (PNG, JPEG, BMP), an SVG drawing, GeoJSON, "
             "or an export from Azgaar's Fantasy Map Generator. You can also drop the file on this window."
         )
-        self.show_result(None, Toned(about, "faint"))
+        self.show_result(None, Styled(about, "faint"))
 
     def _build_options(self) -> QWidget:
-        self.layer = Choice(self._choose_layer)
-        self.name_field = Choice(lambda key: self._import_with(name_field=key))
-        self.province_field = Choice(lambda key: self._import_with(province_field=key))
+        self.layer = ChoiceBox(self._choose_layer)
+        self.name_field = ChoiceBox(lambda key: self._import_with(name_field=key))
+        self.province_field = ChoiceBox(lambda key: self._import_with(province_field=key))
 
         self.tolerance = QDoubleSpinBox(maximum=MOST_TOLERANCE, decimals=1, suffix=" %")
         self.tolerance.setToolTip(_("Also link regions that are up to T% of a usual region's size apart."))
         self.tolerance.valueChanged.connect(lambda value: self._import_with(after_ms=TYPING_PAUSE_MS, tolerance=value))
-        self.seas = number(0, MOST_SEAS, 0)
+        self.seas = number_box(0, MOST_SEAS, 0)
         self.seas.valueChanged.connect(lambda value: self._import_with(after_ms=TYPING_PAUSE_MS, seas=value))
 
         self._lonlat_box = QCheckBox(_("Longitude and latitude"))
@@ -55,26 +56,26 @@ class ImportForm(SourceForm):
         links_box.setChecked(True)
         links_box.clicked.connect(self._show_links)
 
-        self._form = form(
+        self._form = form_layout(
             (_("Layer"), self.layer),
             (_("Names"), self.name_field),
             (_("Provinces"), self.province_field),
             (_("Tolerance"), self.tolerance),
             (_("Sea sectors around"), self.seas),
         )
-        return holding(column(self._form, self._lonlat_box, self._blue_is_sea_box, links_box))
+        return widget_of(column(self._form, self._lonlat_box, self._blue_is_sea_box, links_box))
 
     def import_file(self, path: Path) -> None:
         """Begin to import a file, with every choice left to the program."""
         self._import = None  # so that clearing the fields does not import the last file again
-        self._choices = Choices()
-        self.plan = None
+        self._choices = ImportChoices()
+        self.editable_map = None
         self.tolerance.setValue(0)
         self.seas.setValue(0)
-        self._import = Import(path)
+        self._import = MapImporter(path)
         self._options.hide()
         self.page.clear()
-        say(self._file_name, path.name)
+        show_message(self._file_name, path.name)
         self._import_with()
 
     def _choose_layer(self, layer: str) -> None:
@@ -90,23 +91,23 @@ class ImportForm(SourceForm):
         self.shows_links = ticked
         self.changed.emit()
 
-    def map_made(self, result: Plan | Imported) -> None:
-        assert isinstance(result, Imported)
+    def map_made(self, result: EditableMap | ImportResult) -> None:
+        assert isinstance(result, ImportResult)
         self._choices = result.choices
         self._show_choices(result)
-        self.show_result(result.plan, *(Toned(remark, "warning") for remark in result.remarks))
+        self.show_result(result.editable_map, *(Styled(remark, "warning") for remark in result.warnings))
 
-    def _show_choices(self, imported: Imported) -> None:
+    def _show_choices(self, imported: ImportResult) -> None:
         """Show the choices as the import has settled them, and hide those that mean nothing for this file."""
         choices = imported.choices
-        layers = {layer: _("the whole drawing") if layer == WHOLE else layer for layer in imported.layers}
-        fields = {"": "—"} | {field: f"{field} ({sample})" for field, sample in imported.fields.items()}
+        layers = {layer: _("the whole drawing") if layer == WHOLE_DRAWING else layer for layer in imported.layers}
+        fields = {"": "—"} | {field: f"{field} ({sample})" for field, sample in imported.field_samples.items()}
         self.layer.offer(layers, choices.layer)
         self.name_field.offer(fields, choices.name_field)
         self.province_field.offer(fields, choices.province_field)
         self._form.setRowVisible(self.layer, bool(imported.layers))
-        self._form.setRowVisible(self.name_field, bool(imported.fields))
-        self._form.setRowVisible(self.province_field, bool(imported.fields))
+        self._form.setRowVisible(self.name_field, bool(imported.field_samples))
+        self._form.setRowVisible(self.province_field, bool(imported.field_samples))
         for box, ticked in ((self._lonlat_box, choices.lonlat), (self._blue_is_sea_box, choices.blue_is_sea)):
             box.setVisible(ticked is not None)
             box.setChecked(bool(ticked))

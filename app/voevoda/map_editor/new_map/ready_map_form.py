@@ -5,8 +5,8 @@ from pathlib import Path
 
 from voevoda.base.language import _
 from voevoda.map_editor.new_map.source_form import SourceForm
-from voevoda.maps.formats.map_file import read_plan
-from voevoda.ui.fields import Choice, form
+from voevoda.maps.formats.map_file import read_editable_map
+from voevoda.ui.fields import ChoiceBox, form_layout
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column, label
 
@@ -20,13 +20,13 @@ class ReadyMapForm(SourceForm):
         super().__init__(theme)
         self._files_by_name = files_by_name
         names = list(files_by_name)
-        self.map = Choice(lambda _key: self._read_chosen_map())
+        self.map = ChoiceBox(lambda _key: self._read_chosen_map())
         self.map.offer({name: name for name in names}, names[0])
         note = label(_("You will edit a copy."), "faint")
-        self.setLayout(column(form((_("Map"), self.map)), note, self.progress_row, self.page))
+        self.setLayout(column(form_layout((_("Map"), self.map)), note, self.progress_row, self.page))
 
     def opened(self) -> None:
         self._read_chosen_map()
 
     def _read_chosen_map(self) -> None:
-        self.start_making(partial(read_plan, self._files_by_name[self.map.key]))
+        self.start_making(partial(read_editable_map, self._files_by_name[self.map.key]))

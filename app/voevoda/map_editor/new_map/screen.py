@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QWidget
 
-from voevoda.base.bundled import bundled_maps
 from voevoda.base.language import _
+from voevoda.base.paths import bundled_maps
 from voevoda.map_editor.campaign_link import MapRules
 from voevoda.map_editor.canvas import Canvas
 from voevoda.map_editor.editor_screen import PANEL_WIDTH
@@ -14,48 +14,56 @@ from voevoda.map_editor.new_map.generate_form import GenerateForm
 from voevoda.map_editor.new_map.import_form import ImportForm
 from voevoda.map_editor.new_map.ready_map_form import ReadyMapForm
 from voevoda.map_editor.new_map.source_form import SourceForm
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.editable_map import EditableMap
 from voevoda.painting.map.marks import Marks
 from voevoda.painting.map.mesh_outlines import MeshOutlines
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import Do, button, column, framed, holding, label, row
+from voevoda.ui.widgets import Callback, button, column, label, row, widget_of, window_layout
 
 # It is given the map, and whether the same map could be had again in a moment.
-UseMap = Callable[[Plan, bool], object]
+UseMap = Callable[[EditableMap, bool], object]
 
 
 class NewMapScreen(QWidget):
     """Offers a page for each way to a new map, and shows the map that the open page has made."""
 
     def __init__(
-        self, theme: Theme, rules: MapRules, *, edit: UseMap, play: UseMap, choose_file: Do, trace: Do, close: Do
+        self,
+        theme: Theme,
+        rules: MapRules,
+        *,
+        edit: UseMap,
+        play: UseMap,
+        choose_file: Callback,
+        trace: Callback,
+        close: Callback,
     ) -> None:
         super().__init__()
-        self._preview = Canvas(Plan(), rules, theme.inks)
+        self._preview = Canvas(EditableMap(), rules, theme.inks)
         self._preview.placeholder_text = _("The map will be shown here.")
-        self.importing = ImportForm(theme, choose_file)
+        self.import_form = ImportForm(theme, choose_file)
         self.generate_form = GenerateForm(theme)
         self.ready_map_form = ReadyMapForm(theme, bundled_maps())
-        self._forms = (self.importing, self.generate_form, self.ready_map_form)
+        self._forms = (self.import_form, self.generate_form, self.ready_map_form)
         for form in self._forms:
             form.changed.connect(self._refresh)
 
         self._pages = QStackedWidget()
         self._page_buttons: dict[QWidget, QPushButton] = {}
-        self._add_page(self.importing, _("Import"))
+        self._add_page(self.import_form, _("Import"))
         self._add_page(_drawing_page(edit, trace), _("Draw"))
         self._add_page(self.generate_form, _("Generate"))
         self._add_page(self.ready_map_form, _("Ready-made"))
 
         self.edit_button = button(_("Edit this map"), partial(self._hand_map_to, edit))
         self.play_button = button(_("Start a campaign"), partial(self._hand_map_to, play), "main")
-        side = holding(column(self._pages, row(self.edit_button, self.play_button), margin=10))
+        side = widget_of(column(self._pages, row(self.edit_button, self.play_button), margin=10))
         side.setFixedWidth(PANEL_WIDTH)
         title = label(_("Choose a map"), "heading", wrap=False)
         title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         header = [title, button(_("Close"), close, "small")]
-        self.setLayout(framed(header, list(self._page_buttons.values()), column(self._preview), side))
-        self.open_page(self.importing)
+        self.setLayout(window_layout(header, list(self._page_buttons.values()), column(self._preview), side))
+        self.open_page(self.import_form)
 
     def _add_page(self, page: QWidget, title: str) -> None:
         self._pages.addWidget(page)
@@ -84,42 +92,42 @@ class NewMapScreen(QWidget):
 
     def _refresh(self) -> None:
         form = self.form
-        has_map = bool(form and form.plan and not form.task.is_busy)
+        has_map = bool(form and form.editable_map and not form.task.is_busy)
         for way_on in (self.edit_button, self.play_button):
             way_on.setVisible(form is not None)
             way_on.setEnabled(has_map)
 
         marks = Marks(links=bool(form and form.shows_links))
-        if not (form and form.plan):
-            self._preview.show_outlines(MeshOutlines(Plan()), marks)
-        elif _looks_the_same(form.plan, self._preview.outlines.plan):
+        if not (form and form.editable_map):
+            self._preview.show_outlines(MeshOutlines(EditableMap()), marks)
+        elif _looks_the_same(form.editable_map, self._preview.outlines.editable_map):
             # Another choice of names, for example, leaves the preview where the master has moved it.
-            self._preview.show_map(form.outlines.plan, marks)
+            self._preview.show_map(form.outlines.editable_map, marks)
         else:
             self._preview.show_outlines(form.outlines, marks)
 
     def _hand_map_to(self, use_map: UseMap) -> None:
         form = self.form
-        if form and form.plan:
-            use_map(form.plan, form.is_repeatable)
+        if form and form.editable_map:
+            use_map(form.editable_map, form.is_repeatable)
 
 
-def _drawing_page(edit: UseMap, trace: Do) -> QWidget:
+def _drawing_page(edit: UseMap, trace: Callback) -> QWidget:
     is_repeatable = True  # an empty map is no loss
-    return holding(
+    return widget_of(
         column(
             button(_("Trace over a picture…"), trace),
             label(_("A photo or a scan of a map on paper will do."), "faint"),
-            button(_("An empty sheet"), partial(edit, Plan(), is_repeatable)),
+            button(_("An empty sheet"), partial(edit, EditableMap(), is_repeatable)),
             label(_("Draw a coast, and split the land into counties."), "faint"),
-            button(_("Only a graph"), partial(edit, Plan(is_graph=True), is_repeatable)),
+            button(_("Only a graph"), partial(edit, EditableMap(is_graph=True), is_repeatable)),
             label(_("Sectors and links with no shapes. It plays like any other map."), "faint"),
             None,
         )
     )
 
 
-def _looks_the_same(new_map: Plan, shown_map: Plan) -> bool:
+def _looks_the_same(new_map: EditableMap, shown_map: EditableMap) -> bool:
     """Return whether the two maps are one, or are made of the very same shapes."""
     if new_map is shown_map:
         return True

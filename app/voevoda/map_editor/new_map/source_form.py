@@ -9,25 +9,25 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from voevoda.base import progress
 from voevoda.base.language import _
-from voevoda.maps.analysis.checks import count_of
-from voevoda.maps.formats.importer import Imported
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.analysis.counts import describe_counts
+from voevoda.maps.formats.importer import ImportResult
+from voevoda.maps.model.editable_map import EditableMap
 from voevoda.painting.map.mesh_outlines import MeshOutlines
-from voevoda.ui.page import Page, Toned
+from voevoda.ui.page import Styled, TextPage
 from voevoda.ui.tasks import Task
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import button, holding, row
+from voevoda.ui.widgets import button, row, widget_of
 
 TYPING_PAUSE_MS = 300  # how long a form waits for a number's next digit
 
 _MOST_PROBLEMS_SHOWN = 50
 _MAKING_SHARE = 0.85  # of the progress bar; the rest is for the outlines
 
-MakeMap = Callable[[], Plan | Imported]
+MakeMap = Callable[[], EditableMap | ImportResult]
 
 
 class _Preview(NamedTuple):
-    result: Plan | Imported
+    result: EditableMap | ImportResult
     outlines: MeshOutlines
 
 
@@ -35,10 +35,10 @@ def _make_preview(make_map: MakeMap) -> _Preview:
     """Make the map, and its outlines too, or the first painting of a large map would stop the window."""
     with progress.stage(0, _MAKING_SHARE):
         result = make_map()
-    editable_map = result if isinstance(result, Plan) else result.plan
+    editable_map = result if isinstance(result, EditableMap) else result.editable_map
     outlines = MeshOutlines(editable_map)
     for done, code in enumerate(editable_map.sectors):
-        outlines.fill(code)
+        outlines.area(code)
         outlines.edges(code)
         outlines.anchor(code)
         progress.report(_MAKING_SHARE + (1 - _MAKING_SHARE) * done / len(editable_map.sectors))
@@ -57,11 +57,11 @@ class SourceForm(QWidget):
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
-        self.plan: Plan | None = None  # the map that was made last
-        self.outlines = MeshOutlines(Plan())
-        self.page = Page(theme)
+        self.editable_map: EditableMap | None = None  # the map that was made last
+        self.outlines = MeshOutlines(EditableMap())
+        self.page = TextPage(theme)
         self._progress_bar = QProgressBar(maximum=100)
-        self.progress_row = holding(row(self._progress_bar, button(_("Cancel"), self._cancel)))
+        self.progress_row = widget_of(row(self._progress_bar, button(_("Cancel"), self._cancel)))
         self.progress_row.hide()
         self.task = Task(self)
         self.task.progressed.connect(lambda share: self._progress_bar.setValue(round(100 * share)))
@@ -83,9 +83,9 @@ class SourceForm(QWidget):
         self.outlines = preview.outlines
         self.map_made(preview.result)
 
-    def map_made(self, result: Plan | Imported) -> None:
+    def map_made(self, result: EditableMap | ImportResult) -> None:
         """Show what the work has returned."""
-        self.show_result(self.outlines.plan)
+        self.show_result(self.outlines.editable_map)
 
     def _cancel(self) -> None:
         self.task.abandon()
@@ -93,15 +93,15 @@ class SourceForm(QWidget):
 
     def refuse(self, problems: tuple[str, ...]) -> None:
         """Tell the master why there is no map."""
-        self.show_result(None, *(Toned(problem, "error") for problem in problems[:_MOST_PROBLEMS_SHOWN]))
+        self.show_result(None, *(Styled(problem, "error") for problem in problems[:_MOST_PROBLEMS_SHOWN]))
 
-    def show_result(self, editable_map: Plan | None, *remarks: str | Toned) -> None:
+    def show_result(self, editable_map: EditableMap | None, *remarks: str | Styled) -> None:
         """Offer this map, or none, with some remarks on it."""
-        self.plan = editable_map
+        self.editable_map = editable_map
         self.progress_row.hide()
         with self.page as page:
             if editable_map:
-                page.heading(count_of(editable_map))
+                page.heading(describe_counts(editable_map))
             for remark in remarks:
                 page.line(remark, gap=6)
         self.changed.emit()

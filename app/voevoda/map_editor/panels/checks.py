@@ -7,10 +7,10 @@ from PySide6.QtCore import Signal
 
 from voevoda.base import progress
 from voevoda.base.language import _
-from voevoda.map_editor.document import Document
-from voevoda.maps.analysis.checks import INDEPENDENT, Flaw, Kind, find_flaws, fix_all
-from voevoda.maps.model.editable_map import Plan
-from voevoda.ui.page import Link, Page, Part, Toned
+from voevoda.map_editor.document import MapDocument
+from voevoda.maps.analysis.checks import KINDS_FIXABLE_AT_ONCE, Flaw, FlawKind, find_flaws, fix_all
+from voevoda.maps.model.editable_map import EditableMap
+from voevoda.ui.page import Link, Part, Styled, TextPage
 from voevoda.ui.tasks import Task
 from voevoda.ui.theme import Theme
 
@@ -19,16 +19,16 @@ _MOST_LISTED_OF_A_KIND = 40
 _SEPARATOR = " · "
 
 
-class ChecksPanel(Page):
+class ChecksPanel(TextPage):
     """Checks the map in another thread, and offers links that show or mend each flaw."""
 
     flaws_changed = Signal()
     flaw_clicked = Signal(object)  # the flaw that the master wants to be shown
 
-    def __init__(self, document: Document, theme: Theme) -> None:
+    def __init__(self, document: MapDocument, theme: Theme) -> None:
         super().__init__(theme)
         self._document = document
-        self._checked_map: Plan | None = None
+        self._checked_map: EditableMap | None = None
         self._listed_flaws: list[Flaw] | None = None
         self.flaws: list[Flaw] = []
         self.task = Task(self)
@@ -36,8 +36,8 @@ class ChecksPanel(Page):
 
     def check_map(self) -> None:
         """Begin to check the map, if it has changed."""
-        if self._document.plan is not self._checked_map:
-            self._checked_map = self._document.plan
+        if self._document.editable_map is not self._checked_map:
+            self._checked_map = self._document.editable_map
             self.task.start(partial(_list_flaws, self._checked_map), _PAUSE_MS)
 
     def _flaws_found(self, flaws: list[Flaw]) -> None:
@@ -46,7 +46,7 @@ class ChecksPanel(Page):
         if self.isVisible():
             self.refresh()
 
-    def _apply_fix(self, title: str, fix: Callable[[Plan], Plan]) -> None:
+    def _apply_fix(self, title: str, fix: Callable[[EditableMap], EditableMap]) -> None:
         # While a check is running, the fixes on the page are for an earlier map.
         if not self.task.is_busy:
             self._document.edit(title, fix)
@@ -56,26 +56,26 @@ class ChecksPanel(Page):
         if self._listed_flaws is self.flaws:
             return
         self._listed_flaws = self.flaws
-        flaws_by_kind: dict[Kind, list[Flaw]] = {}
+        flaws_by_kind: dict[FlawKind, list[Flaw]] = {}
         for flaw in self.flaws:
             flaws_by_kind.setdefault(flaw.kind, []).append(flaw)
         with self:
             if not self.flaws and not self.task.is_busy:
-                self.line(Toned("✓ " + _("No flaws. The map is checked again after every edit."), "good"))
+                self.line(Styled("✓ " + _("No flaws. The map is checked again after every edit."), "good"))
             for kind, flaws in flaws_by_kind.items():
                 self._write_kind(kind, flaws)
 
-    def _write_kind(self, kind: Kind, flaws: list[Flaw]) -> None:
+    def _write_kind(self, kind: FlawKind, flaws: list[Flaw]) -> None:
         title = _title_of(kind)
         heading: list[Part] = [f"{title} ({len(flaws)})"]
-        if len(flaws) > 1 and kind in INDEPENDENT:
+        if len(flaws) > 1 and kind in KINDS_FIXABLE_AT_ONCE:
             mend_all = partial(self._apply_fix, title, partial(fix_all, flaws=flaws))
             heading += [_SEPARATOR, Link(_("mend all"), mend_all)]
         self.heading(*heading)
         for flaw in flaws[:_MOST_LISTED_OF_A_KIND]:
             self._write_flaw(flaw)
         if len(flaws) > _MOST_LISTED_OF_A_KIND:
-            self.line(Toned(_("And {count} more.", count=len(flaws) - _MOST_LISTED_OF_A_KIND), "faint"))
+            self.line(Styled(_("And {count} more.", count=len(flaws) - _MOST_LISTED_OF_A_KIND), "faint"))
 
     def _write_flaw(self, flaw: Flaw) -> None:
         links = []
@@ -92,7 +92,7 @@ class ChecksPanel(Page):
         self.line(*parts, indent=12, gap=7)
 
 
-def _list_flaws(editable_map: Plan) -> list[Flaw]:
+def _list_flaws(editable_map: EditableMap) -> list[Flaw]:
     flaws = []
     for flaw in find_flaws(editable_map):
         progress.report(0)  # so that the check of a map that has changed meanwhile stops here
@@ -100,7 +100,7 @@ def _list_flaws(editable_map: Plan) -> list[Flaw]:
     return flaws
 
 
-def _title_of(kind: Kind) -> str:
+def _title_of(kind: FlawKind) -> str:
     titles = {
         "code": _("Repeated or look-alike codes"),
         "overlap": _("Overlaps"),

@@ -8,41 +8,44 @@ from PySide6.QtWidgets import QColorDialog, QLayout, QListWidget, QListWidgetIte
 
 from voevoda.base.language import _, ngettext
 from voevoda.map_editor.commands import add_province
-from voevoda.map_editor.document import Document
+from voevoda.map_editor.document import MapDocument
 from voevoda.maps.edit import attributes
-from voevoda.maps.edit.sector_table import heading, plain, spelt, translation_of
+from voevoda.maps.edit.sector_table.columns import name_from_spellings, table_heading, translation_of
+from voevoda.maps.edit.sector_table.filling import clean_name
 from voevoda.maps.model.board import Province
-from voevoda.maps.model.editable_map import Plan
-from voevoda.ui.fields import Choice, Line, form, swatch
-from voevoda.ui.widgets import button, column, holding, row
+from voevoda.maps.model.editable_map import EditableMap
+from voevoda.ui.fields import ChoiceBox, TextField, form_layout, swatch
+from voevoda.ui.widgets import button, column, row, widget_of
 
 
 class ProvincePanel(QWidget):
     """Chooses the province to paint with, and edits its name, capital and colour."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: MapDocument) -> None:
         super().__init__()
         self._document = document
-        self._listed_map: Plan | None = None
+        self._listed_map: EditableMap | None = None
         self._list = QListWidget()
         self._list.currentRowChanged.connect(self._activate_row)
         self._details = self._build_details()
         self._add_button = button(_("New province"), self._add)
-        recolour_button = button(_("Colour them all"), lambda: document.edit(_("Colour"), attributes.recolour))
+        recolour_button = button(
+            _("Colour them all"), lambda: document.edit(_("Colour"), attributes.recolour_provinces)
+        )
         self.setLayout(column(row(self._add_button, recolour_button), self._list, self._details))
 
     def _build_details(self) -> QWidget:
-        self._name = Line(self._rename)
-        self._translation = Line(self._rename)
-        self._capital = Choice(lambda code: self._set_fields(_("Capital"), capital=code or None))
-        fields = form(
-            (heading("name"), self._name),
-            (heading("translation"), self._translation),
+        self._name = TextField(self._rename)
+        self._translation = TextField(self._rename)
+        self._capital = ChoiceBox(lambda code: self._set_fields(_("Capital"), capital=code or None))
+        fields = form_layout(
+            (table_heading("name"), self._name),
+            (table_heading("translation"), self._translation),
             (_("Capital"), self._capital),
         )
         select_button = button(_("Choose its counties"), self._select_counties, "small")
         delete_button = button(_("Delete"), self._delete, "small")
-        return holding(column(fields, self._build_colour_row(), row(select_button, delete_button, None)))
+        return widget_of(column(fields, self._build_colour_row(), row(select_button, delete_button, None)))
 
     def _build_colour_row(self) -> QLayout:
         colour_row = row(spacing=2)
@@ -67,38 +70,38 @@ class ProvincePanel(QWidget):
         self._name.selectAll()
 
     def _activate_row(self, index: int) -> None:
-        keys = list(self._document.plan.provinces)
+        keys = list(self._document.editable_map.provinces)
         self._document.activate_province(keys[index] if index >= 0 else None)
 
     def _set_fields(self, title: str, **fields: object) -> None:
         if self._active_key:
-            self._document.edit(title, lambda map_: attributes.mark_province(map_, self._active_key, **fields))
+            self._document.edit(title, lambda map_: attributes.set_province_fields(map_, self._active_key, **fields))
 
     def _rename(self, _text: str) -> None:
-        old_name = self._document.plan.provinces[self._active_key].name
-        stand_in = attributes.stand_in_name(self._active_key)
-        name = plain(self._name.text())
-        translation = plain(self._translation.text())
+        old_name = self._document.editable_map.provinces[self._active_key].name
+        stand_in = attributes.default_province_name(self._active_key)
+        name = clean_name(self._name.text())
+        translation = clean_name(self._translation.text())
         if old_name == stand_in and name != str(old_name):
             translation = ""  # a new province's name in the other language was only a stand-in too
-        self._set_fields(_("Name"), name=spelt(name, translation) or stand_in)
+        self._set_fields(_("Name"), name=name_from_spellings(name, translation) or stand_in)
         self.refresh()
 
     def _ask_colour(self) -> None:
-        province = self._document.plan.provinces[self._active_key]
+        province = self._document.editable_map.provinces[self._active_key]
         colour = QColorDialog.getColor(QColor(province.colour), self)
         if colour.isValid():
             self._set_fields(_("Colour"), colour=colour.name())
 
     def _select_counties(self) -> None:
-        self._document.select(self._document.plan.counties_of[self._active_key])
+        self._document.select(self._document.editable_map.counties_of[self._active_key])
 
     def _delete(self) -> None:
         self._document.edit(_("Delete"), partial(attributes.delete_province, key=self._active_key))
 
     def refresh(self) -> None:
         """Show the document as it now is."""
-        map_ = self._document.plan
+        map_ = self._document.editable_map
         key = self._active_key
         with QSignalBlocker(self._list):
             if map_ is not self._listed_map:
@@ -109,7 +112,7 @@ class ProvincePanel(QWidget):
         if province := map_.provinces.get(key):
             self._show_details(map_, province)
 
-    def _fill_list(self, map_: Plan) -> None:
+    def _fill_list(self, map_: EditableMap) -> None:
         self._listed_map = map_
         scrolled = self._list.verticalScrollBar().value()
         self._list.clear()
@@ -118,7 +121,7 @@ class ProvincePanel(QWidget):
             self._list.addItem(QListWidgetItem(swatch(province.colour), f"{province.id} · {province.name} · {size}"))
         self._list.verticalScrollBar().setValue(scrolled)
 
-    def _show_details(self, map_: Plan, province: Province) -> None:
+    def _show_details(self, map_: EditableMap, province: Province) -> None:
         self._name.show_text(str(province.name))
         self._translation.show_text(translation_of(province.name))
         counties = {code: f"{code} {map_.sectors[code].name}" for code in map_.counties_of[self._active_key]}

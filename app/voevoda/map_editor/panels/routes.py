@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QWidget
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import _, ngettext
-from voevoda.map_editor.document import Document
+from voevoda.map_editor.document import MapDocument
 from voevoda.maps.analysis import routes
 from voevoda.maps.model.board import Board
 from voevoda.painting.map.marks import Marks
-from voevoda.ui.fields import Choice, form
-from voevoda.ui.page import Link, Page, Part, Toned, joined
+from voevoda.ui.fields import ChoiceBox, form_layout
+from voevoda.ui.page import Link, Part, Styled, TextPage, joined
 from voevoda.ui.tasks import Task
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column
@@ -37,7 +37,7 @@ class RoutesPanel(QWidget):
     options_changed = Signal()
     sectors_clicked = Signal(list)  # the codes of the sectors that the master wants to be shown
 
-    def __init__(self, document: Document, theme: Theme) -> None:
+    def __init__(self, document: MapDocument, theme: Theme) -> None:
         super().__init__()
         self._document = document
         self.marks = Marks()
@@ -52,11 +52,11 @@ class RoutesPanel(QWidget):
             "chokepoints": _("Chokepoints"),
             "capitals": _("Between capitals"),
         }
-        self.question = Choice(lambda _key: self.options_changed.emit())
+        self.question = ChoiceBox(lambda _key: self.options_changed.emit())
         self.question.offer(questions, "reach")
-        self._unit_kind = Choice(lambda _key: self.options_changed.emit())
-        self._form = form((_("Show"), self.question), (_("Unit"), self._unit_kind))
-        self._page = Page(theme)
+        self._unit_kind = ChoiceBox(lambda _key: self.options_changed.emit())
+        self._form = form_layout((_("Show"), self.question), (_("Unit"), self._unit_kind))
+        self._page = TextPage(theme)
         self.setLayout(column(self._form, self._page))
 
     def refresh(self) -> None:
@@ -70,20 +70,20 @@ class RoutesPanel(QWidget):
         question = self.question.key
         self._form.setRowVisible(self._unit_kind, question == "reach" and bool(self._document.selection))
         with self._page as page:
-            self.marks = writers[question](page, self._document.plan.board)
+            self.marks = writers[question](page, self._document.editable_map.board)
 
     def _sector_links(self, codes: list[str]) -> list[Part]:
         return _listed([Link(code, partial(self.sectors_clicked.emit, [code])) for code in codes])
 
     # A unit's reach
 
-    def _write_reach(self, page: Page, board: Board) -> Marks:
+    def _write_reach(self, page: TextPage, board: Board) -> Marks:
         if not self._document.selection:
-            page.line(Toned(_("Click the sector where the unit stands."), "faint"))
+            page.line(Styled(_("Click the sector where the unit stands."), "faint"))
             return Marks()
         start = self._document.selection[-1]
         moves = self._offer_unit_kinds(at_sea=board.is_sea(start))
-        turns_to = {code: turn for code, turn in routes.reach(board, start, max(moves, 1)).items() if turn}
+        turns_to = {code: turn for code, turn in routes.turns_to_reach(board, start, max(moves, 1)).items() if turn}
         page.line(
             ngettext("From {sector}, at {n} move a turn:", "From {sector}, at {n} moves a turn:", moves, sector=start)
         )
@@ -92,7 +92,7 @@ class RoutesPanel(QWidget):
             page.heading(ngettext("In {n} turn", "In {n} turns", turn), f" ({counts[turn]})")
             page.line(*self._sector_links(in_code_order(code for code in turns_to if turns_to[code] == turn)))
         return Marks(
-            washes=tuple((code, _REACH_WASH - _REACH_WASH_FADE * turn) for code, turn in turns_to.items()),
+            tints=tuple((code, _REACH_WASH - _REACH_WASH_FADE * turn) for code, turn in turns_to.items()),
             badges=tuple((code, str(turn)) for code, turn in turns_to.items()),
         )
 
@@ -105,30 +105,30 @@ class RoutesPanel(QWidget):
 
     # The shortest route
 
-    def _write_route(self, page: Page, board: Board) -> Marks:
+    def _write_route(self, page: TextPage, board: Board) -> Marks:
         selection = self._document.selection
         if len(selection) < 2:
-            page.line(Toned(_("Click where the route begins, and with Ctrl where it ends."), "faint"))
+            page.line(Styled(_("Click where the route begins, and with Ctrl where it ends."), "faint"))
             return Marks()
         start = selection[0]
         end = selection[-1]
         page.heading(f"{start} → {end}")
-        way = routes.shortest_way(board, start, end)
+        way = routes.shortest_route(board, start, end)
         if way is None:
-            page.line(Toned(_("There is no way."), "warning"))
+            page.line(Styled(_("There is no way."), "warning"))
             return Marks()
         self._write_way(page, way.sectors)
         for ferry in way.ferries:
             page.line(_("By ferry"), ": ", " → ".join(ferry))
         if way.ferries and not board.is_sea(end):
             page.heading(_("By land alone"))
-            if way_by_land := routes.dry_way(board, start, end):
+            if way_by_land := routes.shortest_land_route(board, start, end):
                 self._write_way(page, way_by_land)
             else:
                 page.line(_("There is no way."))
         return Marks(badges=_numbered(way.sectors[1:]), ways=(tuple(way.sectors),))
 
-    def _write_way(self, page: Page, sectors: list[str]) -> None:
+    def _write_way(self, page: TextPage, sectors: list[str]) -> None:
         page.line(ngettext("{n} link", "{n} links", len(sectors) - 1), ": ", *self._sector_links(sectors))
 
     # Chokepoints
@@ -137,18 +137,18 @@ class RoutesPanel(QWidget):
         self._chokepoints = chokepoints
         self.options_changed.emit()
 
-    def _write_chokepoints(self, page: Page, board: Board) -> Marks:
+    def _write_chokepoints(self, page: TextPage, board: Board) -> Marks:
         if board is not self._analysed_board:
             self._analysed_board = board
             self._chokepoints = None
             if len(board.sectors) <= _LARGEST_AT_ONCE:
                 self.task.abandon()
-                self._chokepoints = routes.chokepoints(board)
+                self._chokepoints = routes.find_chokepoints(board)
             else:
-                self.task.start(partial(routes.chokepoints, board))
+                self.task.start(partial(routes.find_chokepoints, board))
         chokepoints = self._chokepoints
         if chokepoints is None:
-            page.line(Toned(_("Working…"), "faint"))
+            page.line(Styled(_("Working…"), "faint"))
             return Marks()
         page.heading("! " + _("Whoever holds one cuts the land or the sea in two"))
         page.line(*self._sector_links(chokepoints.sectors))
@@ -162,14 +162,14 @@ class RoutesPanel(QWidget):
         washes += [(code, _FAINT_WASH) for code in chokepoints.busiest]
         badges = [(code, "!") for code in chokepoints.sectors]
         badges += _numbered(chokepoints.busiest)
-        return Marks(washes=tuple(washes), badges=tuple(badges), ways=tuple(chokepoints.links))
+        return Marks(tints=tuple(washes), badges=tuple(badges), ways=tuple(chokepoints.links))
 
     # Between capitals
 
-    def _write_capitals(self, page: Page, board: Board) -> Marks:
+    def _write_capitals(self, page: TextPage, board: Board) -> Marks:
         capitals = in_code_order(board.capitals)
         if len(capitals) < 2:
-            page.line(Toned(_("Give at least two provinces a capital."), "faint"))
+            page.line(Styled(_("Give at least two provinces a capital."), "faint"))
             return Marks()
         start = self._selected_capital(board) or capitals[0]
         origins = capitals if len(capitals) <= _MOST_GRID_COLUMNS else [start]
@@ -180,16 +180,16 @@ class RoutesPanel(QWidget):
         legend = _(
             "In links by land, and in brackets by ferry where that is shorter. Click a province to measure from it."
         )
-        page.line(Toned(legend, "faint"))
+        page.line(Styled(legend, "faint"))
         grid = [["", *origins]]
         for end in capitals[:_MOST_GRID_ROWS]:
             grid.append([end, *(distances.get((origin, end), "") for origin in origins)])
         page.grid(grid)
 
         others = [capital for capital in capitals if capital != start]
-        ways = [routes.shortest_way(board, start, end) for end in others] if len(origins) > 1 else []
+        ways = [routes.shortest_route(board, start, end) for end in others] if len(origins) > 1 else []
         return Marks(
-            washes=((start, _STRONG_WASH),),
+            tints=((start, _STRONG_WASH),),
             badges=tuple((end, distances[start, end]) for end in others),
             ways=tuple(tuple(way.sectors) for way in ways if way),
         )

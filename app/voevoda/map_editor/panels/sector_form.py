@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from voevoda.base.language import _
 from voevoda.map_editor.commands import delete_selection, fill_cells, merge_selection, set_sector_fields
-from voevoda.map_editor.document import Document
+from voevoda.map_editor.document import MapDocument
 from voevoda.maps.edit import reshape
-from voevoda.maps.edit.sector_table import Cell, Column, heading, text_of
+from voevoda.maps.edit.sector_table.columns import Column, TableCell, table_heading, text_in_column
 from voevoda.maps.model.shapes import polygons_of
-from voevoda.ui.fields import Choice, Line, form
+from voevoda.ui.fields import ChoiceBox, TextField, form_layout
 from voevoda.ui.widgets import button, column, row
 
 _TEXT_COLUMNS: tuple[Column, ...] = ("code", "name", "translation", "fort", "ruler")
@@ -20,22 +20,22 @@ _COUNTY_COLUMNS: tuple[Column, ...] = ("fort", "ruler")  # a sea sector has none
 class SectorForm(QWidget):
     """Edits one sector, or several at once. A field in which they differ is shown empty."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: MapDocument) -> None:
         super().__init__()
         self._document = document
-        self.text_fields = {name: Line(partial(self._store, name)) for name in _TEXT_COLUMNS}
-        self.terrain = Choice(self._set_terrain)
-        self._province = Choice(self._set_province)
+        self.text_fields = {name: TextField(partial(self._store, name)) for name in _TEXT_COLUMNS}
+        self.terrain = ChoiceBox(self._set_terrain)
+        self._province = ChoiceBox(self._set_province)
         self._capital_box = QCheckBox(_("Capital of its province"))
         self._capital_box.clicked.connect(lambda ticked: self._store("capital", "yes" if ticked else ""))
-        self._form = form(
-            (heading("code"), self.text_fields["code"]),
-            (heading("name"), self.text_fields["name"]),
-            (heading("translation"), self.text_fields["translation"]),
-            (heading("kind"), self.terrain),
-            (heading("province"), self._province),
-            (heading("fort"), self.text_fields["fort"]),
-            (heading("ruler"), self.text_fields["ruler"]),
+        self._form = form_layout(
+            (table_heading("code"), self.text_fields["code"]),
+            (table_heading("name"), self.text_fields["name"]),
+            (table_heading("translation"), self.text_fields["translation"]),
+            (table_heading("kind"), self.terrain),
+            (table_heading("province"), self._province),
+            (table_heading("fort"), self.text_fields["fort"]),
+            (table_heading("ruler"), self.text_fields["ruler"]),
             ("", self._capital_box),
         )
         self._merge_button = button(_("Merge"), partial(merge_selection, document), "small")
@@ -44,7 +44,7 @@ class SectorForm(QWidget):
         self.setLayout(column(self._form, row(self._merge_button, delete_button, self._part_islands_button, None)))
 
     def _selected_counties(self) -> list[str]:
-        sectors = self._document.plan.sectors
+        sectors = self._document.editable_map.sectors
         return [code for code in self._document.selection if not sectors[code].sea]
 
     def _selected_with(self, name: Column) -> list[str]:
@@ -52,7 +52,9 @@ class SectorForm(QWidget):
         return self._selected_counties() if name in _COUNTY_COLUMNS else list(self._document.selection)
 
     def _store(self, name: Column, text: str) -> None:
-        fill_cells(self._document, heading(name), [Cell(code, name, text) for code in self._selected_with(name)])
+        fill_cells(
+            self._document, table_heading(name), [TableCell(code, name, text) for code in self._selected_with(name)]
+        )
 
     def _set_terrain(self, terrain: str) -> None:
         set_sector_fields(self._document, _("Terrain"), self._document.selection, sea=terrain == "sea")
@@ -61,11 +63,11 @@ class SectorForm(QWidget):
         set_sector_fields(self._document, _("Province"), self._document.selection, province=key or None)
 
     def _part_islands(self) -> None:
-        self._document.edit(_("Split"), partial(reshape.separate, code=self._document.selection[0]))
+        self._document.edit(_("Split"), partial(reshape.separate_islands, code=self._document.selection[0]))
 
     def refresh(self) -> None:
         """Show the selected sectors, of which there must be at least one."""
-        map_ = self._document.plan
+        map_ = self._document.editable_map
         selection = self._document.selection
         first = selection[0]
         is_single = len(selection) == 1
@@ -90,7 +92,7 @@ class SectorForm(QWidget):
 
     def _refresh_text_field(self, name: Column) -> None:
         codes = self._selected_with(name)
-        texts = {text_of(self._document.plan, code, name) for code in codes}
+        texts = {text_in_column(self._document.editable_map, code, name) for code in codes}
         if len(texts) > 1:
             placeholder = _("various")
         elif name == "fort":
@@ -105,7 +107,7 @@ class SectorForm(QWidget):
     def _default_fort(self) -> int:
         """Return the fort that the selection has in a game if the map gives it none."""
         selection = self._document.selection
-        if len(selection) == 1 and selection[0] in self._document.plan.capitals:
+        if len(selection) == 1 and selection[0] in self._document.editable_map.capitals:
             return self._document.rules.capital_fort
         return 0
 

@@ -17,9 +17,11 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QTableView, Q
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import _
 from voevoda.map_editor.commands import fill_cells
-from voevoda.map_editor.document import Document
-from voevoda.maps.edit.sector_table import COLUMNS, Cell, as_text, heading, pasted, text_of, with_cells
-from voevoda.maps.model.editable_map import Plan
+from voevoda.map_editor.document import MapDocument
+from voevoda.maps.edit.sector_table.clipboard import pasted_cells, rows_as_text
+from voevoda.maps.edit.sector_table.columns import COLUMNS, TableCell, table_heading, text_in_column
+from voevoda.maps.edit.sector_table.filling import apply_cells
+from voevoda.maps.model.editable_map import EditableMap
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
@@ -32,13 +34,13 @@ _ROW_HEIGHT = 24
 class _SectorTableModel(QAbstractTableModel):
     """Gives Qt a row for each sector, and turns what is typed into edits of the document."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: MapDocument) -> None:
         super().__init__()
         self._document = document
-        self.editable_map = Plan()
+        self.editable_map = EditableMap()
         self.codes: list[str] = []  # row by row
 
-    def show_map(self, editable_map: Plan) -> None:
+    def show_map(self, editable_map: EditableMap) -> None:
         """Show this map. A row stays in place when its code changes, or the next row typed into would be another's."""
         old_sectors = self.editable_map.sectors
         new_sectors = editable_map.sectors
@@ -61,15 +63,15 @@ class _SectorTableModel(QAbstractTableModel):
 
     def headerData(self, section: int, _orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> object:
         if role == _Role.DisplayRole and section < len(COLUMNS):
-            return heading(COLUMNS[section])
+            return table_heading(COLUMNS[section])
         return None
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> object:
         column = COLUMNS[index.column()]
         if role in (_Role.DisplayRole, _Role.EditRole):
-            return text_of(self.editable_map, self.codes[index.row()], column)
+            return text_in_column(self.editable_map, self.codes[index.row()], column)
         if role == _Role.DecorationRole and column == "colour":
-            colour = text_of(self.editable_map, self.codes[index.row()], column)
+            colour = text_in_column(self.editable_map, self.codes[index.row()], column)
             return QColor(colour) if colour else None
         return None
 
@@ -78,7 +80,9 @@ class _SectorTableModel(QAbstractTableModel):
 
     def setData(self, index: _Index, value: object, _role: int = _Role.EditRole) -> bool:
         column = COLUMNS[index.column()]
-        return fill_cells(self._document, heading(column), [Cell(self.codes[index.row()], column, str(value))])
+        return fill_cells(
+            self._document, table_heading(column), [TableCell(self.codes[index.row()], column, str(value))]
+        )
 
 
 class SectorTableView(QTableView):
@@ -86,7 +90,7 @@ class SectorTableView(QTableView):
 
     sectors_selected = Signal(list)  # their codes, when the master has selected them here
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: MapDocument) -> None:
         super().__init__()
         self.setTabKeyNavigation(False)
         self._document = document
@@ -123,8 +127,8 @@ class SectorTableView(QTableView):
     def refresh(self) -> None:
         """Show the document as it now is."""
         self._is_refreshing = True
-        if self._model.editable_map is not self._document.plan:
-            self._model.show_map(self._document.plan)
+        if self._model.editable_map is not self._document.editable_map:
+            self._model.show_map(self._document.editable_map)
         selection = set(self._document.selection)
         if set(self._selected_codes()) != selection:
             self._select_rows(selection)
@@ -160,7 +164,7 @@ class SectorTableView(QTableView):
             self.setCurrentIndex(current.siblingAtRow(min(current.row() + 1, last_row)))
 
     def _clear_selected_cells(self) -> None:
-        cells = [Cell(self._model.codes[row], COLUMNS[column], "") for row, column in self._selected_cells()]
+        cells = [TableCell(self._model.codes[row], COLUMNS[column], "") for row, column in self._selected_cells()]
         fill_cells(self._document, _("Table"), cells)
 
     def paste(self) -> None:
@@ -169,7 +173,9 @@ class SectorTableView(QTableView):
         codes = self._model.codes
         selected_cells = self._selected_cells()
         if text and codes:
-            self._document.edit(_("Paste"), lambda map_: with_cells(map_, pasted(map_, text, codes, selected_cells)))
+            self._document.edit(
+                _("Paste"), lambda map_: apply_cells(map_, pasted_cells(map_, text, codes, selected_cells))
+            )
 
     def _copy(self) -> None:
         """Copy the selected cells. The whole table goes with its headings, so that it can come back in any order."""
@@ -178,7 +184,7 @@ class SectorTableView(QTableView):
         columns = [COLUMNS[number] for number in column_numbers]
         rows = []
         if len(cells) == len(COLUMNS) * len(self._model.codes):
-            rows.append([heading(column) for column in columns])
+            rows.append([table_heading(column) for column in columns])
         for code in self._selected_codes():
-            rows.append([text_of(self._model.editable_map, code, column) for column in columns])
-        QApplication.clipboard().setText(as_text(rows))
+            rows.append([text_in_column(self._model.editable_map, code, column) for column in columns])
+        QApplication.clipboard().setText(rows_as_text(rows))

@@ -6,17 +6,17 @@ from PySide6.QtWidgets import QWidget
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import _, ngettext
-from voevoda.map_editor.document import Document
+from voevoda.map_editor.document import MapDocument
 from voevoda.map_editor.panels.sector_form import SectorForm
 from voevoda.maps.edit import attributes
-from voevoda.maps.edit.seas import MOST_SEAS, add_sea, usual_seas, wants_sea
-from voevoda.maps.edit.sector_codes import recode, suggested_codes
+from voevoda.maps.edit.seas import MOST_SEAS, add_sea, needs_sea, suggested_sea_count
+from voevoda.maps.edit.sector_codes import change_codes, suggested_codes
 from voevoda.maps.model.board import border
-from voevoda.maps.model.editable_map import Plan
-from voevoda.ui.fields import number
-from voevoda.ui.page import Link, Page, Toned
+from voevoda.maps.model.editable_map import EditableMap
+from voevoda.ui.fields import number_box
+from voevoda.ui.page import Link, Styled, TextPage
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import button, column, holding, label, row
+from voevoda.ui.widgets import button, column, label, row, widget_of
 
 _LONGEST_TITLE = 70
 _MOST_CODES_LISTED = 200
@@ -26,7 +26,7 @@ _MOST_LINKS_LISTED = 100
 class SectorPanel(QWidget):
     """Shows the selection's form and links. Its buttons act on the selection or, with none, on the whole map."""
 
-    def __init__(self, document: Document, theme: Theme) -> None:
+    def __init__(self, document: MapDocument, theme: Theme) -> None:
         super().__init__()
         self._document = document
         self._shown_state: tuple[object, ...] = ()
@@ -34,26 +34,26 @@ class SectorPanel(QWidget):
 
         self._title = label(role="heading")
         self.form = SectorForm(document)
-        self._page = Page(theme)
-        self._sea_count = number(1, MOST_SEAS, 12)
+        self._page = TextPage(theme)
+        self._sea_count = number_box(1, MOST_SEAS, 12)
         self._sea_count.setToolTip(_("Sea sectors"))
-        self._sea_row = holding(row(button(_("Put a sea around the land"), self._add_sea), self._sea_count, None))
+        self._sea_row = widget_of(row(button(_("Put a sea around the land"), self._add_sea), self._sea_count, None))
         self._codes_button = button(_("Suggest codes"), self._suggest_codes, "small")
         self._labels_button = button(_("Put labels back"), self._reset_labels, "small")
         buttons = row(self._codes_button, self._labels_button, None)
         self.setLayout(column(self._title, self.form, self._page, self._sea_row, buttons))
 
     def _add_sea(self) -> None:
-        def edit(map_: Plan) -> Plan:
+        def edit(map_: EditableMap) -> EditableMap:
             map_with_sea, _new_sectors = add_sea(map_, self._sea_count.value())
             return map_with_sea
 
         self._document.edit(_("Sea"), edit)
 
     def _suggest_codes(self) -> None:
-        def edit(map_: Plan) -> tuple[Plan, dict[str, str]]:
+        def edit(map_: EditableMap) -> tuple[EditableMap, dict[str, str]]:
             new_codes = suggested_codes(map_, self._document.selection or map_.sectors)
-            return recode(map_, new_codes), new_codes
+            return change_codes(map_, new_codes), new_codes
 
         self._document.edit(_("Suggest codes"), edit)
 
@@ -61,12 +61,14 @@ class SectorPanel(QWidget):
         selection = set(self._document.selection)
         kept_labels = {}
         if selection:
-            kept_labels = {code: place for code, place in self._document.plan.labels.items() if code not in selection}
+            kept_labels = {
+                code: place for code, place in self._document.editable_map.labels.items() if code not in selection
+            }
         self._document.edit(_("Put labels back"), partial(attributes.with_labels, labels=kept_labels))
 
     def refresh(self) -> None:
         """Show the document as it now is."""
-        map_ = self._document.plan
+        map_ = self._document.editable_map
         selection = self._document.selection
         # The guide goes through every sector, so it is not written again after an edit that only moves a border.
         state = (map_.sectors, map_.provinces, len(map_.labels), selection)
@@ -91,18 +93,18 @@ class SectorPanel(QWidget):
         if selection:
             self.form.refresh()
 
-    def _refresh_buttons(self, map_: Plan) -> None:
+    def _refresh_buttons(self, map_: EditableMap) -> None:
         codes = self._document.selection or map_.sectors
-        self._sea_row.setVisible(wants_sea(map_))
+        self._sea_row.setVisible(needs_sea(map_))
         self._codes_button.setVisible(not map_.fixed_codes.issuperset(codes))
         self._labels_button.setVisible(not map_.is_graph and not map_.labels.keys().isdisjoint(codes))
         if self._sector_count != len(map_.sectors):
             self._sector_count = len(map_.sectors)
-            self._sea_count.setValue(usual_seas(map_))
+            self._sea_count.setValue(suggested_sea_count(map_))
 
-    def _write_guide(self, page: Page) -> None:
+    def _write_guide(self, page: TextPage) -> None:
         """List the steps from an empty sheet to a game, and tick those that are done."""
-        map_ = self._document.plan
+        map_ = self._document.editable_map
         counties = [sector for sector in map_.sectors.values() if not sector.sea]
         has_land = len(counties) > 1
         has_sea = len(counties) < len(map_.sectors)
@@ -117,35 +119,35 @@ class SectorPanel(QWidget):
             (has_names, _("Name the sectors, one by one or in the Table.")),
         )
         for is_done, text in steps:
-            page.line(Toned("✓ " + text, "faint") if is_done else "→ " + text, gap=8)
+            page.line(Styled("✓ " + text, "faint") if is_done else "→ " + text, gap=8)
         if self._document.in_campaign:
             page.line("→ " + _("Look through the Checks, and apply the map to the campaign."))
         else:
             page.line("→ " + _("Look through the Checks, and start a campaign."))
 
-    def _write_selection(self, page: Page) -> None:
+    def _write_selection(self, page: TextPage) -> None:
         selection = self._document.selection
         codes = ", ".join(selection[:_MOST_CODES_LISTED])
         if len(selection) > _MOST_CODES_LISTED:
             codes += "…"
         page.line(codes)
-        page.line(Toned(_("A merged sector keeps the code and the facts of the first."), "faint"))
+        page.line(Styled(_("A merged sector keeps the code and the facts of the first."), "faint"))
 
-    def _write_links(self, page: Page, code: str) -> None:
+    def _write_links(self, page: TextPage, code: str) -> None:
         """List a sector's links, the blocked ones too."""
-        map_ = self._document.plan
+        map_ = self._document.editable_map
         fords = [ford for ford in map_.fords if code in ford]
         links = {*map_.mesh.links_of(code), *fords}
         page.heading(_("Links"))
         if not links:
-            page.line(Toned(_("None. Make one with the Links tool."), "faint"))
+            page.line(Styled(_("None. Make one with the Links tool."), "faint"))
         neighbours = in_code_order(second if first == code else first for first, second in links)
         for neighbour in neighbours[:_MOST_LINKS_LISTED]:
             self._write_link(page, code, neighbour)
 
-    def _write_link(self, page: Page, code: str, neighbour: str) -> None:
+    def _write_link(self, page: TextPage, code: str, neighbour: str) -> None:
         document = self._document
-        map_ = document.plan
+        map_ = document.editable_map
         link = border(code, neighbour)
         if link in map_.barriers:
             note = _("blocked")
@@ -160,7 +162,7 @@ class SectorPanel(QWidget):
         page.line(
             Link(neighbour, partial(document.select, [neighbour])),
             f" {map_.sectors[neighbour].name}",
-            Toned(f" ({note})" if note else "", "warning"),
+            Styled(f" ({note})" if note else "", "warning"),
             " · ",
             Link(action, partial(document.edit, _("Link"), toggle_link)),
         )

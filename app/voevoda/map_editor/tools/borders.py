@@ -11,12 +11,12 @@ from shapely.geometry.base import BaseGeometry
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.map_editor.canvas import Canvas
-from voevoda.map_editor.document import Document
+from voevoda.map_editor.document import MapDocument
 from voevoda.map_editor.pointer import Pointer
 from voevoda.map_editor.tools.tool import DASHED, DELETE_KEYS, MOST_DOTS, Tool
 from voevoda.maps.edit import border_points
-from voevoda.maps.edit.border_points import Snap, snap
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.edit.border_points import SnapPoint, snap_to_border
+from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.geometry import Point
 from voevoda.painting.inks import pen, province_colour
 from voevoda.painting.paths import area_path
@@ -33,11 +33,11 @@ class BorderTool(Tool):
 
     needs_shapes = True
 
-    def __init__(self, document: Document, canvas: Canvas) -> None:
+    def __init__(self, document: MapDocument, canvas: Canvas) -> None:
         super().__init__(document, canvas)
-        self._held: Snap | None = None  # the place on a border that is under the pointer, or is being dragged
+        self._held: SnapPoint | None = None  # the place on a border that is under the pointer, or is being dragged
         self._sectors_near: list[str] = []  # those whose points are shown
-        self._map_with_held_point: Plan | None = None  # the map on which a drag works
+        self._map_with_held_point: EditableMap | None = None  # the map on which a drag works
         self._dragged_to: Point | None = None
         self._dragged_shapes: dict[str, BaseGeometry] = {}
 
@@ -59,9 +59,9 @@ class BorderTool(Tool):
         held = None
         sectors_near = []
         if pointer:
-            mesh = self.document.plan.mesh
-            held = snap(mesh, pointer.point, self.canvas.reach, corners=_CORNER_REACH)
-            sectors_near = mesh.near(shapely.Point(pointer.point), self.canvas.reach)
+            mesh = self.document.editable_map.mesh
+            held = snap_to_border(mesh, pointer.point, self.canvas.reach, corners=_CORNER_REACH)
+            sectors_near = mesh.sectors_near(shapely.Point(pointer.point), self.canvas.reach)
         if held != self._held or sectors_near != self._sectors_near:
             self._held = held
             self._sectors_near = sectors_near
@@ -83,7 +83,7 @@ class BorderTool(Tool):
         if not held:
             return
         if self._map_with_held_point is None:
-            map_ = self.document.plan
+            map_ = self.document.editable_map
             try:
                 self._map_with_held_point = map_ if held.is_corner else border_points.add_point(map_, held.point)
             except RefusalError as refusal:
@@ -92,7 +92,9 @@ class BorderTool(Tool):
                 return
         radius = self._bend_radius(pointer, held.point)
         self._dragged_to = pointer.point
-        self._dragged_shapes = border_points.dragged(self._map_with_held_point.mesh, held.point, pointer.point, radius)
+        self._dragged_shapes = border_points.dragged_shapes(
+            self._map_with_held_point.mesh, held.point, pointer.point, radius
+        )
 
     def drop(self, pointer: Pointer) -> None:
         held = self._held
@@ -141,10 +143,10 @@ class BorderTool(Tool):
 
     def _points_to_show(self) -> list[Point]:
         """Return the points in sight of the sectors near the pointer, or none if there are too many."""
-        shapes = self.document.plan.mesh.shapes
-        window = self.canvas.scene.window
-        south_west = self.canvas.outlines.on_plan(window.bottomLeft())
-        north_east = self.canvas.outlines.on_plan(window.topRight())
+        shapes = self.document.editable_map.mesh.shapes
+        window = self.canvas.scene.frame_on_map
+        south_west = self.canvas.outlines.to_map_units(window.bottomLeft())
+        north_east = self.canvas.outlines.to_map_units(window.topRight())
         points = np.unique(shapely.get_coordinates([shapes[code] for code in self._sectors_near]), axis=0)
         in_sight = points[((points >= south_west) & (points <= north_east)).all(axis=1)]
         if len(in_sight) > MOST_DOTS:
@@ -154,7 +156,7 @@ class BorderTool(Tool):
     def _paint_dragged_shapes(self, painter: QPainter) -> None:
         """Blank the sectors that the drag changes, and paint them as they would become."""
         canvas = self.canvas
-        self.fill_sectors(painter, self._dragged_shapes, QColor(self.inks.table))
+        self.fill_sectors(painter, self._dragged_shapes, QColor(self.inks.background))
         painter.save()
         painter.setTransform(canvas.camera.transform)
         line_width = 1.5 / canvas.camera.scale
@@ -168,7 +170,7 @@ class BorderTool(Tool):
         painter.restore()
 
     def _colour_of(self, code: str) -> QColor:
-        map_ = self.document.plan
+        map_ = self.document.editable_map
         sector = map_.sectors[code]
         if sector.sea:
             return QColor(self.inks.sea)

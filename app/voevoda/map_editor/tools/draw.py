@@ -22,7 +22,7 @@ class DrawCountyTool(LineTool):
     draws_sea = False
 
     def hint(self) -> str:
-        if self.document.plan.is_graph:
+        if self.document.editable_map.is_graph:
             return _("Click an empty place to put a sector there.")
         return _(
             "Click around the sector and end on the first point, or draw it in one stroke. "
@@ -30,19 +30,19 @@ class DrawCountyTool(LineTool):
         )
 
     def press(self, pointer: Pointer) -> bool:
-        if self.document.plan.is_graph:
+        if self.document.editable_map.is_graph:
             return False
         return super().press(pointer)
 
     def click(self, pointer: Pointer) -> None:
         document = self.document
-        if not document.plan.is_graph:
+        if not document.editable_map.is_graph:
             super().click(pointer)
         elif codes := self.canvas.codes_at(pointer.point):
             document.select(codes)
         else:
             province = document.active_province
-            add_node = partial(attributes.add_node, place=pointer.point, sea=self.draws_sea, province=province)
+            add_node = partial(attributes.add_graph_sector, place=pointer.point, sea=self.draws_sea, province=province)
             document.edit(_("New sector"), add_node)
 
     def is_complete(self, line: list[Point]) -> bool:
@@ -55,17 +55,17 @@ class DrawCountyTool(LineTool):
 
     def _touches_neighbour(self, point: Point) -> bool:
         """Return whether this point is on a sector that could close the outline. The sea cannot close a county's."""
-        map_ = self.document.plan
-        touched = map_.mesh.near(shapely.Point(point), self.canvas.reach / 100)
+        map_ = self.document.editable_map
+        touched = map_.mesh.sectors_near(shapely.Point(point), self.canvas.reach / 100)
         return any(self.draws_sea or not map_.sectors[code].sea for code in touched)
 
     def apply_line(self, line: list[Point]) -> None:
         """Make a sector of the outline. A single point fills the empty space around it."""
         province = self.document.active_province
         if len(line) == 1:
-            add_sector = partial(reshape.fill, point=line[0], sea=self.draws_sea, province=province)
+            add_sector = partial(reshape.fill_gap, point=line[0], sea=self.draws_sea, province=province)
         else:
-            add_sector = partial(reshape.draw, outline=line, sea=self.draws_sea, province=province)
+            add_sector = partial(reshape.draw_sector, outline=line, sea=self.draws_sea, province=province)
         self.document.edit(_("New sector"), add_sector)
 
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from voevoda.base.language import _
 from voevoda.map_editor.canvas import Canvas
-from voevoda.map_editor.document import Document
+from voevoda.map_editor.document import MapDocument
 from voevoda.map_editor.pointer import REACH_PIXELS, Pointer
 from voevoda.map_editor.tools.tool import DOTTED, Tool
 from voevoda.maps.edit import attributes
@@ -23,14 +23,14 @@ class LabelTool(Tool):
 
     cursor = Qt.CursorShape.OpenHandCursor
 
-    def __init__(self, document: Document, canvas: Canvas) -> None:
+    def __init__(self, document: MapDocument, canvas: Canvas) -> None:
         super().__init__(document, canvas)
         self._held_code: str | None = None
         self._offset: Point = (0, 0)  # from the pointer to the label
         self._new_place: Point | None = None
 
     def hint(self) -> str:
-        if self.document.plan.is_graph:
+        if self.document.editable_map.is_graph:
             return _("Drag a sector to move it.")
         return _("Drag a label to move it; its sector's tokens go with it. A double click puts it back.")
 
@@ -43,12 +43,12 @@ class LabelTool(Tool):
     def _label_at(self, pointer: Pointer) -> str | None:
         """Return the sector whose label is nearest, if one is within reach, or else the sector under the pointer."""
         canvas = self.canvas
-        map_ = self.document.plan
+        map_ = self.document.editable_map
 
         def pixels_away(code: str) -> float:
-            return (canvas.pixel_of(map_.place_of(code)) - pointer.pixel).manhattanLength()
+            return (canvas.pixel_of(map_.label_place(code)) - pointer.pixel).manhattanLength()
 
-        sectors_near = canvas.outlines.mesh.near(shapely.Point(pointer.point), _REACH_FACTOR * canvas.reach)
+        sectors_near = canvas.outlines.mesh.sectors_near(shapely.Point(pointer.point), _REACH_FACTOR * canvas.reach)
         # A label that has been moved may be far from its sector.
         nearest = min((*sectors_near, *map_.labels), key=pixels_away, default=None)
         if nearest and pixels_away(nearest) < _REACH_FACTOR * REACH_PIXELS:
@@ -59,7 +59,7 @@ class LabelTool(Tool):
     def press(self, pointer: Pointer) -> bool:
         self._held_code = self._label_at(pointer)
         if self._held_code:
-            x, y = self.document.plan.place_of(self._held_code)
+            x, y = self.document.editable_map.label_place(self._held_code)
             self._offset = (x - pointer.point[0], y - pointer.point[1])
         return self._held_code is not None
 
@@ -87,7 +87,7 @@ class LabelTool(Tool):
     def paint(self, painter: QPainter) -> None:
         if not (self._held_code and self._new_place):
             return
-        start = self.canvas.pixel_of(self.document.plan.place_of(self._held_code))
+        start = self.canvas.pixel_of(self.document.editable_map.label_place(self._held_code))
         end = self.canvas.pixel_of(self._new_place)
         self.paint_line(painter, [start, end], DOTTED)
         self.paint_dots(painter, [self._new_place], radius=4, solid=True)

@@ -9,10 +9,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from voevoda.map_editor.canvas import Canvas
-from voevoda.map_editor.document import Document
+from voevoda.map_editor.document import MapDocument
 from voevoda.map_editor.pointer import Pointer
 from voevoda.map_editor.tools.tool import DOTTED, MOST_DOTS, Tool
-from voevoda.maps.edit.border_points import snap
+from voevoda.maps.edit.border_points import snap_to_border
 from voevoda.maps.model.geometry import Point
 from voevoda.maps.model.shapes import points_of
 
@@ -29,7 +29,7 @@ class LineTool(Tool):
 
     cursor = Qt.CursorShape.CrossCursor
 
-    def __init__(self, document: Document, canvas: Canvas) -> None:
+    def __init__(self, document: MapDocument, canvas: Canvas) -> None:
         super().__init__(document, canvas)
         self._line: list[Point] = []
         self._freehand: list[Point] = []  # the points of the drag that is going on
@@ -60,7 +60,7 @@ class LineTool(Tool):
         if self._can_close and math.dist(self._line[0], pointer.point) < self.canvas.reach:
             return _NextPoint(self._line[0], is_snapped=True)
         if not pointer.has_shift:
-            on_border = snap(self.document.plan.mesh, pointer.point, self.canvas.reach)
+            on_border = snap_to_border(self.document.editable_map.mesh, pointer.point, self.canvas.reach)
             if on_border:
                 return _NextPoint(on_border.point, is_snapped=True)
         return _NextPoint(pointer.point, is_snapped=False)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from voevoda.base.language import _
 from voevoda.map_editor.canvas import Canvas
-from voevoda.map_editor.document import Document
+from voevoda.map_editor.document import MapDocument
 from voevoda.map_editor.pointer import Pointer
 from voevoda.map_editor.tools.tool import Tool
 from voevoda.maps.edit import attributes
@@ -20,7 +20,7 @@ class LinkTool(Tool):
     works_on_graph_view = True
     shows_links = True
 
-    def __init__(self, document: Document, canvas: Canvas) -> None:
+    def __init__(self, document: MapDocument, canvas: Canvas) -> None:
         super().__init__(document, canvas)
         self._pressed: Pointer | None = None  # it becomes the start if a drag follows
         self._start: Pointer | None = None
@@ -67,11 +67,11 @@ class LinkTool(Tool):
 
     def _toggle_link(self, start_codes: list[str], end_codes: list[str]) -> None:
         document = self.document
-        links_before = len(document.plan.links)
+        links_before = len(document.editable_map.links)
         document.edit(_("Link"), partial(attributes.toggle_link, ones=start_codes, others=end_codes))
         start_name = self._name_of(start_codes)
         end_name = self._name_of(end_codes)
-        if len(document.plan.links) > links_before:
+        if len(document.editable_map.links) > links_before:
             notice = _("{one} and {other} are linked now.", one=start_name, other=end_name)
         else:
             notice = _("{one} and {other} are no longer linked.", one=start_name, other=end_name)
@@ -81,7 +81,7 @@ class LinkTool(Tool):
         """Return a sector's code or, in the graph of provinces, the name of these counties' province."""
         if not self.canvas.province_counties:
             return codes[0]
-        map_ = self.document.plan
+        map_ = self.document.editable_map
         return str(map_.provinces[map_.sectors[codes[0]].province or ""].name)
 
     def paint(self, painter: QPainter) -> None:

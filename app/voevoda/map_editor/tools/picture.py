@@ -9,10 +9,10 @@ from PySide6.QtGui import QPainter
 from voevoda.base.language import _
 from voevoda.map_editor.canvas import Canvas
 from voevoda.map_editor.commands import set_picture
-from voevoda.map_editor.document import Document
+from voevoda.map_editor.document import MapDocument
 from voevoda.map_editor.pointer import Pointer
 from voevoda.map_editor.tools.tool import DASHED, Tool
-from voevoda.maps.model.geometry import Backdrop, Extent, Point
+from voevoda.maps.model.geometry import BackgroundPicture, Extent, Point
 
 _SMALLEST_SCALE = 0.05  # in one drag
 _DRAGGED_OPACITY = 0.5
@@ -24,14 +24,14 @@ class PictureTool(Tool):
     cursor = Qt.CursorShape.SizeAllCursor
     needs_shapes = True
 
-    def __init__(self, document: Document, canvas: Canvas) -> None:
+    def __init__(self, document: MapDocument, canvas: Canvas) -> None:
         super().__init__(document, canvas)
         self._start: Point = (0, 0)
         self._pivot: Point | None = None  # while a corner is held, the corner opposite to it
         self._dragged_extent: Extent | None = None
 
     def hint(self) -> str:
-        if self.document.plan.backdrop:
+        if self.document.editable_map.backdrop:
             return _("Drag the picture to move it, or a corner to change its size. It is stored with the map.")
         return _("Choose a picture to trace over. It is stored with the map.")
 
@@ -41,7 +41,7 @@ class PictureTool(Tool):
 
     def _corners(self) -> list[Point]:
         """Return the picture's corners as they are shown, anticlockwise from the south-west."""
-        backdrop = self.document.plan.backdrop
+        backdrop = self.document.editable_map.backdrop
         if backdrop is None:
             return []
         west, south, east, north = self._dragged_extent or backdrop.extent
@@ -58,7 +58,7 @@ class PictureTool(Tool):
         return bool(corners and shapely.Polygon(corners).contains(shapely.Point(pointer.point)))
 
     def drag(self, pointer: Pointer) -> None:
-        backdrop = self.document.plan.backdrop
+        backdrop = self.document.editable_map.backdrop
         assert backdrop is not None
         west, south, east, north = backdrop.extent
         south_west = self._dragged_corner((west, south), pointer.point)
@@ -76,9 +76,9 @@ class PictureTool(Tool):
 
     def drop(self, pointer: Pointer) -> None:
         self.drag(pointer)
-        backdrop = self.document.plan.backdrop
+        backdrop = self.document.editable_map.backdrop
         if backdrop and self._dragged_extent:
-            set_picture(self.document, Backdrop(backdrop.data, self._dragged_extent))
+            set_picture(self.document, BackgroundPicture(backdrop.data, self._dragged_extent))
 
     def paint(self, painter: QPainter) -> None:
         corners = self._corners()
@@ -87,7 +87,7 @@ class PictureTool(Tool):
         south_west, south_east, north_east, north_west = map(self.canvas.pixel_of, corners)
         if self._dragged_extent:
             painter.setOpacity(_DRAGGED_OPACITY)
-            painter.drawImage(QRectF(north_west, south_east), self.canvas.outlines.picture)
+            painter.drawImage(QRectF(north_west, south_east), self.canvas.outlines.backdrop_image)
             painter.setOpacity(1)
         self.paint_line(painter, [south_west, south_east, north_east, north_west, south_west], DASHED)
         self.paint_dots(painter, corners, radius=6)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from voevoda.base.language import _
 from voevoda.map_editor.canvas import Canvas
 from voevoda.map_editor.commands import add_province, set_sector_fields
-from voevoda.map_editor.document import Document
+from voevoda.map_editor.document import MapDocument
 from voevoda.map_editor.pointer import Pointer
 from voevoda.map_editor.tools.tool import Tool
 from voevoda.maps.edit import attributes
@@ -25,14 +25,14 @@ class ProvinceTool(Tool):
 
     cursor = Qt.CursorShape.PointingHandCursor
 
-    def __init__(self, document: Document, canvas: Canvas) -> None:
+    def __init__(self, document: MapDocument, canvas: Canvas) -> None:
         super().__init__(document, canvas)
         self._painted: dict[str, None] = {}  # a set of counties that keeps its order
         self._last_point: Point | None = None
 
     @property
     def _province(self) -> Province | None:
-        return self.document.plan.provinces.get(self.document.active_province or "")
+        return self.document.editable_map.provinces.get(self.document.active_province or "")
 
     def hint(self) -> str:
         if province := self._province:
@@ -64,8 +64,8 @@ class ProvinceTool(Tool):
         else:
             way = shapely.Point(pointer.point)
         outlines = self.canvas.outlines
-        for code in outlines.mesh.near(way):
-            if not outlines.plan.sectors[code].sea:
+        for code in outlines.mesh.sectors_near(way):
+            if not outlines.editable_map.sectors[code].sea:
                 self._painted[code] = None
 
     def drop(self, pointer: Pointer) -> None:
@@ -80,7 +80,7 @@ class ProvinceTool(Tool):
         if not pointer.has_ctrl_or_shift:
             self.drop(pointer)
         elif codes := self.canvas.codes_at(pointer.point):
-            self.document.activate_province(self.document.plan.sectors[codes[0]].province)
+            self.document.activate_province(self.document.editable_map.sectors[codes[0]].province)
 
     def double_click(self, pointer: Pointer) -> None:
         for code in self.canvas.codes_at(pointer.point):
@@ -88,5 +88,5 @@ class ProvinceTool(Tool):
 
     def paint(self, painter: QPainter) -> None:
         province = self._province
-        colour = province.colour if province else self.inks.light
+        colour = province.colour if province else self.inks.highlight
         self.fill_sectors(painter, self._painted, faded(colour, _WET_PAINT_OPACITY))

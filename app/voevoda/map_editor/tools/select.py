@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter, QPolygonF
 
 from voevoda.base.language import _
 from voevoda.map_editor.canvas import Canvas
-from voevoda.map_editor.document import Document
+from voevoda.map_editor.document import MapDocument
 from voevoda.map_editor.pointer import Pointer
 from voevoda.map_editor.tools.tool import DASHED, Tool
 
@@ -16,7 +16,7 @@ class SelectTool(Tool):
 
     works_on_graph_view = True
 
-    def __init__(self, document: Document, canvas: Canvas) -> None:
+    def __init__(self, document: MapDocument, canvas: Canvas) -> None:
         super().__init__(document, canvas)
         self._frame_start: Pointer | None = None
         self._frame_end: Pointer | None = None
@@ -44,8 +44,8 @@ class SelectTool(Tool):
         outlines = self.canvas.outlines
         frame = shapely.envelope(shapely.multipoints([self._frame_start.point, pointer.point]))
         selection = list(self.document.selection)
-        for code in outlines.mesh.near(frame):
-            if shapely.intersects_xy(frame, *outlines.plan.place_of(code)):
+        for code in outlines.mesh.sectors_near(frame):
+            if shapely.intersects_xy(frame, *outlines.editable_map.label_place(code)):
                 selection += self.canvas.sectors_behind(code)
         self.cancel_gesture()
         self.document.select(selection)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from voevoda.map_editor.canvas import Canvas
 from voevoda.map_editor.commands import delete_selection
-from voevoda.map_editor.document import Document
+from voevoda.map_editor.document import MapDocument
 from voevoda.map_editor.pointer import InputHandler
 from voevoda.maps.model.geometry import Point
 from voevoda.painting.inks import pen
@@ -26,7 +26,7 @@ class Tool(InputHandler, ABC):
     works_on_graph_view = False  # it can be used on the graph that is drawn from the map, too
     shows_links = False  # the map shows every link while this tool is in use
 
-    def __init__(self, document: Document, canvas: Canvas) -> None:
+    def __init__(self, document: MapDocument, canvas: Canvas) -> None:
         self.document = document
         self.canvas = canvas
         self.inks = canvas.scene.inks
@@ -63,5 +63,5 @@ class Tool(InputHandler, ABC):
         painter.save()
         painter.setTransform(self.canvas.camera.transform)
         for code in codes:
-            painter.fillPath(self.canvas.outlines.fill(code), colour)
+            painter.fillPath(self.canvas.outlines.area(code), colour)
         painter.restore()

@@ -11,22 +11,21 @@ from shapely.geometry.base import BaseGeometry
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.errors import RefusalError
-from voevoda.base.language import _, by_look
-from voevoda.maps.analysis.counts import count_of as count_of
+from voevoda.base.language import _, fold_by_look
 from voevoda.maps.analysis.routes import connected_pieces, graph_of
 from voevoda.maps.edit import attributes, reshape
 from voevoda.maps.edit.border_points import SHORTEST_BORDER, shrink_to_corner
-from voevoda.maps.edit.sector_codes import CodeAllocator, renamed
+from voevoda.maps.edit.sector_codes import CodeAllocator, with_codes_changed
 from voevoda.maps.model.board import Place
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.geometry import Point
 from voevoda.maps.model.mesh import Face, join_by_owner
 from voevoda.maps.model.shapes import largest_polygon, lies_in, middle_of, point_inside, thickness
 
-Kind = Literal["code", "overlap", "gap", "sliver", "short", "unreachable", "capital", "pieces"]
+FlawKind = Literal["code", "overlap", "gap", "sliver", "short", "unreachable", "capital", "pieces"]
 
 # The fix for one flaw of such a kind spoils no other's fix, so they can all be applied at once.
-INDEPENDENT: tuple[Kind, ...] = ("code", "gap", "short", "unreachable", "capital")
+KINDS_FIXABLE_AT_ONCE: tuple[FlawKind, ...] = ("code", "gap", "short", "unreachable", "capital")
 
 _THINNEST = 0.03  # of a usual sector's size: a thinner area cannot be seen
 _MOST_CODES_LISTED = 6
@@ -36,13 +35,13 @@ class Fix(NamedTuple):
     """An edit that mends a flaw."""
 
     text: str
-    apply: Callable[[Plan], Plan]
+    apply: Callable[[EditableMap], EditableMap]
 
 
 class Flaw(NamedTuple):
     """Something that a check has found."""
 
-    kind: Kind
+    kind: FlawKind
     text: str
     sectors: tuple[str, ...]
     place: Point | None
@@ -50,9 +49,9 @@ class Flaw(NamedTuple):
     size: float = 0  # how much of the map to show around it, if it is far smaller than a sector
 
 
-def find_flaws(world: Plan) -> Iterator[Flaw]:
+def find_flaws(world: EditableMap) -> Iterator[Flaw]:
     """Yield a map's flaws, the gravest first. Their fixes are for this very map, and for no later one."""
-    yield from code_flaws(world)
+    yield from find_code_flaws(world)
     if not world.is_graph:
         yield from _overlaps(world)
         yield from _gaps(world)
@@ -63,7 +62,7 @@ def find_flaws(world: Plan) -> Iterator[Flaw]:
         yield from _short_borders(world)
 
 
-def fix_all(world: Plan, flaws: Iterable[Flaw]) -> Plan:
+def fix_all(world: EditableMap, flaws: Iterable[Flaw]) -> EditableMap:
     """Apply the first fix of each flaw. They must be of one kind, whose fixes are independent."""
     for flaw in flaws:
         world = flaw.fixes[0].apply(world)
@@ -75,13 +74,13 @@ def _list_codes(codes: list[str]) -> str:
     return text + "…" if len(codes) > _MOST_CODES_LISTED else text
 
 
-def code_flaws(world: Plan) -> Iterator[Flaw]:
+def find_code_flaws(world: EditableMap) -> Iterator[Flaw]:
     """Yield a flaw for each code that repeats another, or looks like it."""
     look_alikes = defaultdict(list)
     for code in in_code_order(world.sectors):
         # A code that a file repeats is read with stars after it.
         without_stars = code.partition("*")[0]
-        look_alikes[by_look(without_stars)].append(code)
+        look_alikes[fold_by_look(without_stars)].append(code)
     allocator = CodeAllocator(world)
     for codes in look_alikes.values():
         first = codes[0]
@@ -89,11 +88,11 @@ def code_flaws(world: Plan) -> Iterator[Flaw]:
         for code in wrong_codes:
             new_code = allocator.code_for(world.sectors[code])
             text = _("The code {code} is already in use, or looks just like {twin}.", code=code, twin=first)
-            fix = Fix(_("Call it {code}", code=new_code), partial(renamed, new_codes={code: new_code}))
-            yield Flaw("code", text, (code, first), world.place_of(code), (fix,))
+            fix = Fix(_("Call it {code}", code=new_code), partial(with_codes_changed, new_codes={code: new_code}))
+            yield Flaw("code", text, (code, first), world.label_place(code), (fix,))
 
 
-def _overlaps(world: Plan) -> Iterator[Flaw]:
+def _overlaps(world: EditableMap) -> Iterator[Flaw]:
     # A border is what two sectors have in common, so it has an area where they overlap.
     overlaps = {link: common for link, common in world.mesh.borders.items() if common.area}
     for link, common in overlaps.items():
@@ -107,7 +106,7 @@ def _overlaps(world: Plan) -> Iterator[Flaw]:
         yield from _mismatched_borders(world)
 
 
-def _mismatched_borders(world: Plan) -> Iterator[Flaw]:
+def _mismatched_borders(world: EditableMap) -> Iterator[Flaw]:
     shapes = world.mesh.shapes
     bad_edges = shapely.coverage_invalid_edges(list(shapes.values()))
     for code, edges in zip(shapes, bad_edges, strict=True):
@@ -117,7 +116,7 @@ def _mismatched_borders(world: Plan) -> Iterator[Flaw]:
             yield Flaw("overlap", text, (code,), middle_of(edges), (fix,))
 
 
-def _recut(world: Plan, codes: Iterable[str], keeper: str) -> Plan:
+def _recut(world: EditableMap, codes: Iterable[str], keeper: str) -> EditableMap:
     """Cut the map along these sectors' outlines, so that neighbours share their points. The keeper wins overlaps."""
     shapes = world.mesh.shapes
     cut_codes, faces = world.mesh.cut_by(shapely.union_all([shapes[code].boundary for code in codes]))
@@ -125,27 +124,27 @@ def _recut(world: Plan, codes: Iterable[str], keeper: str) -> Plan:
     return world.reshaped({**dict.fromkeys(cut_codes), **join_by_owner(faces)})
 
 
-def _gaps(world: Plan) -> Iterator[Flaw]:
+def _gaps(world: EditableMap) -> Iterator[Flaw]:
     mesh = world.mesh
     for gap in sorted(mesh.gaps, key=lambda gap: -gap.area):
-        neighbours = in_code_order(mesh.near(gap, mesh.size * reshape.TOUCHING))
+        neighbours = in_code_order(mesh.sectors_near(gap, mesh.usual_sector_size * reshape.TOUCHING))
         place = point_inside(gap)
         fixes = [Fix(_("Give it to a neighbour"), partial(reshape.give_gap, gap=gap))]
-        if thickness(gap) > _THINNEST * mesh.size:
+        if thickness(gap) > _THINNEST * mesh.usual_sector_size:
             fixes.append(Fix(_("Make it a lake"), partial(_fill_gap, place=place, sea=True)))
             fixes.append(Fix(_("Make it a county"), partial(_fill_gap, place=place, sea=False)))
         text = _("A gap beside {sectors}.", sectors=_list_codes(neighbours))
         yield Flaw("gap", text, tuple(neighbours), place, tuple(fixes), size=gap.area**0.5)
 
 
-def _fill_gap(world: Plan, place: Point, *, sea: bool) -> Plan:
-    after, _new_codes = reshape.fill(world, place, sea=sea)
+def _fill_gap(world: EditableMap, place: Point, *, sea: bool) -> EditableMap:
+    after, _new_codes = reshape.fill_gap(world, place, sea=sea)
     return after
 
 
-def _slivers(world: Plan) -> Iterator[Flaw]:
+def _slivers(world: EditableMap) -> Iterator[Flaw]:
     for code, shape in world.mesh.shapes.items():
-        if thickness(shape) >= _THINNEST * world.mesh.size:
+        if thickness(shape) >= _THINNEST * world.mesh.usual_sector_size:
             continue
         if border_lengths := world.mesh.border_lengths(code):
             _length, heir = max((length, neighbour) for neighbour, length in border_lengths.items())
@@ -156,9 +155,9 @@ def _slivers(world: Plan) -> Iterator[Flaw]:
         yield Flaw("sliver", text, (code,), point_inside(shape), (fix,), size=shape.area**0.5)
 
 
-def _short_borders(world: Plan) -> Iterator[Flaw]:
+def _short_borders(world: EditableMap) -> Iterator[Flaw]:
     for link, line in world.mesh.borders.items():
-        is_short = line.length < SHORTEST_BORDER * world.mesh.size
+        is_short = line.length < SHORTEST_BORDER * world.mesh.usual_sector_size
         if is_short and link not in world.barriers and link not in world.fords:
             first, second = link
             text = _("The border of {one} and {other} is too short to see, yet links them.", one=first, other=second)
@@ -166,7 +165,7 @@ def _short_borders(world: Plan) -> Iterator[Flaw]:
             yield Flaw("short", text, link, middle_of(line), (fix,), size=4 * line.length)
 
 
-def unlink_short_border(world: Plan, link: Place) -> Plan:
+def unlink_short_border(world: EditableMap, link: Place) -> EditableMap:
     """Shrink a short border to a corner where that can be done, and block it where it cannot."""
     if link not in world.mesh.borders:
         return world
@@ -176,7 +175,7 @@ def unlink_short_border(world: Plan, link: Place) -> Plan:
         return attributes.set_link(world, *link, linked=False)
 
 
-def _unreachable_pieces(world: Plan) -> Iterator[Flaw]:
+def _unreachable_pieces(world: EditableMap) -> Iterator[Flaw]:
     pieces = connected_pieces(graph_of(world.board))
     if len(pieces) < 2:
         return
@@ -194,17 +193,17 @@ def _unreachable_pieces(world: Plan) -> Iterator[Flaw]:
             partial(attributes.set_link, first=start, second=end, linked=True),
         )
         text = _("No way leads to {sectors} from the rest of the map.", sectors=_list_codes(piece))
-        yield Flaw("unreachable", text, tuple(piece), world.place_of(start), (fix,))
+        yield Flaw("unreachable", text, tuple(piece), world.label_place(start), (fix,))
 
 
-def _geometries_of(world: Plan, codes: Iterable[str]) -> list[BaseGeometry]:
+def _geometries_of(world: EditableMap, codes: Iterable[str]) -> list[BaseGeometry]:
     """Return the sectors' shapes or, in a graph, their places."""
     if world.is_graph:
         return [shapely.Point(world.labels[code]) for code in codes]
     return [world.mesh.shapes[code] for code in codes]
 
 
-def _province_flaws(world: Plan) -> Iterator[Flaw]:
+def _province_flaws(world: EditableMap) -> Iterator[Flaw]:
     graph = graph_of(world.board)
     for province_id, counties in world.counties_of.items():
         province = world.provinces[province_id]
@@ -217,7 +216,7 @@ def _province_flaws(world: Plan) -> Iterator[Flaw]:
             central = attributes.most_central_county(world, counties)
             fix = Fix(_("Make {sector} its capital", sector=central), partial(attributes.set_capital, code=central))
             text = _("{province} has no capital.", province=province.name)
-            yield Flaw("capital", text, tuple(counties), world.place_of(central), (fix,))
+            yield Flaw("capital", text, tuple(counties), world.label_place(central), (fix,))
         for piece in _exclaves(world, province_id, graph):
             text = _(
                 "{province} is in pieces. Apart from the rest: {sectors}.",
@@ -225,10 +224,10 @@ def _province_flaws(world: Plan) -> Iterator[Flaw]:
                 sectors=_list_codes(piece),
             )
             fixes = _exclave_fixes(world, piece, province_id)
-            yield Flaw("pieces", text, tuple(piece), world.place_of(piece[0]), fixes)
+            yield Flaw("pieces", text, tuple(piece), world.label_place(piece[0]), fixes)
 
 
-def _exclaves(world: Plan, province_id: str, graph: "nx.Graph[str]") -> list[list[str]]:
+def _exclaves(world: EditableMap, province_id: str, graph: "nx.Graph[str]") -> list[list[str]]:
     """Return the pieces of a province that lie apart from its capital's piece, or else from its largest."""
     board = world.board
     counties = set(world.counties_of[province_id])
@@ -243,7 +242,7 @@ def _exclaves(world: Plan, province_id: str, graph: "nx.Graph[str]") -> list[lis
     return pieces[1:]
 
 
-def _exclave_fixes(world: Plan, piece: list[str], province_id: str) -> tuple[Fix, ...]:
+def _exclave_fixes(world: EditableMap, piece: list[str], province_id: str) -> tuple[Fix, ...]:
     """Return a fix that gives a piece to the province with the most counties around it, if there is any."""
     surrounding: Counter[str] = Counter()
     for code in in_code_order(world.board.around(set(piece))):
@@ -254,4 +253,4 @@ def _exclave_fixes(world: Plan, piece: list[str], province_id: str) -> tuple[Fix
         return ()
     heir_id = max(surrounding, key=lambda other_id: surrounding[other_id])
     text = _("Give it to {sector}", sector=world.provinces[heir_id].name)
-    return (Fix(text, partial(attributes.mark, codes=piece, province=heir_id)),)
+    return (Fix(text, partial(attributes.set_sector_fields, codes=piece, province=heir_id)),)

@@ -1,10 +1,10 @@
 """Says in one line how large a map is."""
 
 from voevoda.base.language import ngettext
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.editable_map import EditableMap
 
 
-def count_of(world: Plan) -> str:
+def describe_counts(world: EditableMap) -> str:
     """Return the numbers of a map's provinces, counties, sea sectors and links, in words."""
     seas = sum(sector.sea for sector in world.sectors.values())
     counts = (

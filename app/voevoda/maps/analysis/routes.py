@@ -10,11 +10,11 @@ import numpy as np
 
 from voevoda.base.codes import code_key, in_code_order
 from voevoda.maps.model.board import Board, Place, Sector, border
-from voevoda.maps.model.editable_map import LINK_LENGTH, Plan
+from voevoda.maps.model.editable_map import LINK_LENGTH, EditableMap
 from voevoda.maps.model.geometry import Point
 from voevoda.maps.model.graph_layout import spread_out
 
-Part = Literal["counties", "seas", "everything", "provinces"]
+MapPart = Literal["counties", "seas", "everything", "provinces"]
 
 _WATER_PENALTY = 1e-3  # so small that it only decides between routes of the same length
 
@@ -46,7 +46,7 @@ def connected_pieces(graph: "nx.Graph[str]") -> list[list[str]]:
     return sorted(pieces, key=lambda piece: (-len(piece), code_key(piece[0])))
 
 
-def part_of(world: Plan, part: Part) -> Plan:
+def part_as_graph(world: EditableMap, part: MapPart) -> EditableMap:
     """Return part of a map as a graph, with each sector near its place on the map.
 
     In the graph of provinces, each province stands as one sector.
@@ -63,24 +63,24 @@ def part_of(world: Plan, part: Part) -> Plan:
         sectors = {code: sector for code, sector in sectors.items() if not sector.sea}
         links = _links_among(links, sectors)
 
-    places = {code: _as_floats(world.place_of(code)) for code in sectors}
+    places = {code: _as_floats(world.label_place(code)) for code in sectors}
     if not world.is_graph:
-        places = _spaced_out(places, links, world.mesh.size)
+        places = _spaced_out(places, links, world.mesh.usual_sector_size)
     barriers = _links_among(world.barriers, sectors)
-    return Plan(sectors, world.provinces, labels=places, fords=links, barriers=barriers, is_graph=True)
+    return EditableMap(sectors, world.provinces, labels=places, fords=links, barriers=barriers, is_graph=True)
 
 
-def _graph_of_provinces(world: Plan) -> Plan:
+def _graph_of_provinces(world: EditableMap) -> EditableMap:
     sectors = {}
     places = {}
     for province_id, counties in world.counties_of.items():
         if counties:
             sectors[province_id] = Sector(province_id, name=world.provinces[province_id].name, province=province_id)
-            places[province_id] = _as_floats(np.mean([world.place_of(code) for code in counties], axis=0))
+            places[province_id] = _as_floats(np.mean([world.label_place(code) for code in counties], axis=0))
     ends = ([world.sectors[code].province for code in link] for link in world.links)
     links = frozenset(border(first, second) for first, second in ends if first and second and first != second)
-    places = _spaced_out(places, links, world.mesh.size)
-    return Plan(sectors, world.provinces, labels=places, fords=links, is_graph=True)
+    places = _spaced_out(places, links, world.mesh.usual_sector_size)
+    return EditableMap(sectors, world.provinces, labels=places, fords=links, is_graph=True)
 
 
 def _links_among(links: Iterable[Place], sectors: dict[str, Sector]) -> frozenset[Place]:
@@ -103,7 +103,7 @@ def _spaced_out(places: dict[str, Point], links: Iterable[Place], sector_size: f
     return {code: (x, y) for code, (x, y) in zip(places, points.tolist(), strict=True)}
 
 
-def reach(board: Board, start: str, moves: int, turns: int = 3) -> dict[str, int]:
+def turns_to_reach(board: Board, start: str, moves: int, turns: int = 3) -> dict[str, int]:
     """Return the turn in which a unit with so many moves a turn can be in each sector, with no ferry."""
     graph = _sea_graph(board) if board.is_sea(start) else _land_graph(board)
     distances = nx.single_source_shortest_path_length(graph, start, cutoff=moves * turns)
@@ -117,7 +117,7 @@ class Route(NamedTuple):
     ferries: list[list[str]]  # each from the county where the unit embarks to the one where it lands
 
 
-def shortest_way(board: Board, start: str, end: str) -> Route | None:
+def shortest_route(board: Board, start: str, end: str) -> Route | None:
     """Return the route with the fewest links and, among those, the least water. A fleet keeps to the sea."""
 
     def cost(first: str, second: str, _edge: object) -> float:
@@ -143,7 +143,7 @@ def _ferries_along(board: Board, sectors: list[str]) -> list[list[str]]:
     return ferries
 
 
-def dry_way(board: Board, start: str, end: str) -> list[str] | None:
+def shortest_land_route(board: Board, start: str, end: str) -> list[str] | None:
     """Return the shortest route by land alone, if there is one."""
     try:
         return nx.shortest_path(_land_graph(board), start, end)
@@ -159,7 +159,7 @@ class Chokepoints(NamedTuple):
     busiest: list[str]  # the other counties that are on the most shortest routes
 
 
-def chokepoints(board: Board) -> Chokepoints:
+def find_chokepoints(board: Board) -> Chokepoints:
     """Find the chokepoints of the land and of the sea."""
     land = _land_graph(board)
     sea = _sea_graph(board)

@@ -14,7 +14,7 @@ from voevoda.base.language import Name, _
 from voevoda.maps.edit.reshape import check_sector_count
 from voevoda.maps.edit.sector_codes import CodeAllocator, new_province_id
 from voevoda.maps.model.board import Place, Province, Sector, border
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.geometry import Point
 from voevoda.maps.model.shapes import index_of_most_central
 
@@ -29,7 +29,7 @@ def sector_with(sector: Sector, **fields: object) -> Sector:
     return Sector(sector.code, sea=True, name=sector.name) if sector.sea else sector
 
 
-def mark(world: Plan, codes: Iterable[str], **fields: object) -> Plan:
+def set_sector_fields(world: EditableMap, codes: Iterable[str], **fields: object) -> EditableMap:
     """Set these fields of these sectors."""
     changed = []
     for code in codes:
@@ -39,7 +39,7 @@ def mark(world: Plan, codes: Iterable[str], **fields: object) -> Plan:
     return world.with_sectors(changed) if changed else world
 
 
-def set_capital(world: Plan, code: str, *, capital: bool = True) -> Plan:
+def set_capital(world: EditableMap, code: str, *, capital: bool = True) -> EditableMap:
     """Make a county its province's capital, or no longer so. A county in no province gets one, named after it."""
     sector = world.sectors[code]
     if capital == (code in world.capitals):
@@ -49,11 +49,11 @@ def set_capital(world: Plan, code: str, *, capital: bool = True) -> Plan:
     province_id = sector.province
     if province_id is None:
         world, province_id = add_province(world, sector.name)
-        world = mark(world, [code], province=province_id)
+        world = set_sector_fields(world, [code], province=province_id)
     return world.with_province(structs.replace(world.provinces[province_id], capital=code if capital else None))
 
 
-def heart_of(world: Plan, province_id: str) -> str:
+def best_connected_county(world: EditableMap, province_id: str) -> str:
     """Return the county that is linked to the most others of its province."""
 
     def neighbours_in_province(code: str) -> int:
@@ -62,41 +62,41 @@ def heart_of(world: Plan, province_id: str) -> str:
     return max(world.counties_of[province_id], key=neighbours_in_province)
 
 
-def most_central_county(world: Plan, counties: list[str]) -> str:
+def most_central_county(world: EditableMap, counties: list[str]) -> str:
     """Return the county that is nearest to the middle of these."""
-    places = np.array([world.place_of(code) for code in counties])
+    places = np.array([world.label_place(code) for code in counties])
     return counties[index_of_most_central(places)]
 
 
-def stand_in_name(province_id: str) -> Name:
+def default_province_name(province_id: str) -> Name:
     """Return the name that a province has until the master gives it one."""
     return Name(f"Province {province_id}", f"Провинция {province_id}")
 
 
-def add_province(world: Plan, name: Name | None = None) -> tuple[Plan, str]:
+def add_province(world: EditableMap, name: Name | None = None) -> tuple[EditableMap, str]:
     """Add a province with no counties, in the least used colour. Its id is returned too."""
     province_id = new_province_id(world)
     colours_in_use = [province.colour for province in world.provinces.values()]
     colour = min(PROVINCE_COLOURS, key=colours_in_use.count)
-    province = Province(province_id, name or stand_in_name(province_id), colour)
+    province = Province(province_id, name or default_province_name(province_id), colour)
     return world.with_province(province), province_id
 
 
-def mark_province(world: Plan, key: str, **fields: object) -> Plan:
+def set_province_fields(world: EditableMap, key: str, **fields: object) -> EditableMap:
     """Set these fields of the province that has this id."""
     province = structs.replace(world.provinces[key], **fields)
     return world if province == world.provinces[key] else world.with_province(province)
 
 
-def delete_province(world: Plan, key: str) -> Plan:
+def delete_province(world: EditableMap, key: str) -> EditableMap:
     """Delete the province that has this id. Its counties stay, in no province."""
-    world = mark(world, world.counties_of[key], province=None)
+    world = set_sector_fields(world, world.counties_of[key], province=None)
     provinces = dict(world.provinces)
     del provinces[key]
     return replace(world, provinces=provinces)
 
 
-def recolour(world: Plan) -> Plan:
+def recolour_provinces(world: EditableMap) -> EditableMap:
     """Give neighbouring provinces different colours, and use all the colours about equally."""
     neighbours = _neighbouring_provinces(world)
     colours: dict[str, str] = {}
@@ -115,7 +115,7 @@ def recolour(world: Plan) -> Plan:
     return replace(world, provinces=provinces)
 
 
-def _neighbouring_provinces(world: Plan) -> dict[str, set[str]]:
+def _neighbouring_provinces(world: EditableMap) -> dict[str, set[str]]:
     """Return, for each province, those to which its counties are linked. That may include itself."""
     neighbours: dict[str, set[str]] = {province_id: set() for province_id in world.provinces}
     for link in world.links:
@@ -126,12 +126,12 @@ def _neighbouring_provinces(world: Plan) -> dict[str, set[str]]:
     return neighbours
 
 
-def with_labels(world: Plan, labels: dict[str, Point]) -> Plan:
+def with_labels(world: EditableMap, labels: dict[str, Point]) -> EditableMap:
     """Replace all the labels that were placed by hand."""
     return world if labels == world.labels else replace(world, labels=labels)
 
 
-def place_label(world: Plan, code: str, place: Point | None) -> Plan:
+def place_label(world: EditableMap, code: str, place: Point | None) -> EditableMap:
     """Move a sector's label. None leaves its place to the program, except in a graph, where it stays put."""
     if place is None and world.is_graph:
         return world
@@ -142,7 +142,9 @@ def place_label(world: Plan, code: str, place: Point | None) -> Plan:
     return with_labels(world, labels)
 
 
-def add_node(world: Plan, place: Point, *, sea: bool, province: str | None = None) -> tuple[Plan, list[str]]:
+def add_graph_sector(
+    world: EditableMap, place: Point, *, sea: bool, province: str | None = None
+) -> tuple[EditableMap, list[str]]:
     """Add a sector to a map that is only a graph."""
     sector = CodeAllocator(world).new_sector(sea=sea, province=province)
     after = place_label(world.with_sectors([sector]), sector.code, place)
@@ -150,7 +152,7 @@ def add_node(world: Plan, place: Point, *, sea: bool, province: str | None = Non
     return after, [sector.code]
 
 
-def set_link(world: Plan, first: str, second: str, *, linked: bool) -> Plan:
+def set_link(world: EditableMap, first: str, second: str, *, linked: bool) -> EditableMap:
     """Link or part two sectors. Neighbours are parted by a barrier, and others are joined by a ford."""
     if first == second:
         raise RefusalError(_("A sector cannot be linked to itself."))
@@ -166,18 +168,18 @@ def set_link(world: Plan, first: str, second: str, *, linked: bool) -> Plan:
     return replace(world, fords=fords, barriers=barriers)
 
 
-def toggle_link(world: Plan, ones: list[str], others: list[str]) -> Plan:
+def toggle_link(world: EditableMap, ones: list[str], others: list[str]) -> EditableMap:
     """Part two groups of sectors or, if nothing links them, join them: along their borders, or else by one ford."""
     pairs = [border(*pair) for pair in product(ones, others)]
     if open_pairs := [pair for pair in pairs if pair in world.links]:
         return _set_links(world, open_pairs, linked=False)
     if blocked_pairs := [pair for pair in pairs if pair in world.barriers]:
         return _set_links(world, blocked_pairs, linked=True)
-    nearest_pair = min(pairs, key=lambda pair: math.dist(*map(world.place_of, pair)))
+    nearest_pair = min(pairs, key=lambda pair: math.dist(*map(world.label_place, pair)))
     return _set_links(world, [nearest_pair], linked=True)
 
 
-def _set_links(world: Plan, pairs: Iterable[Place], *, linked: bool) -> Plan:
+def _set_links(world: EditableMap, pairs: Iterable[Place], *, linked: bool) -> EditableMap:
     for first, second in pairs:
         world = set_link(world, first, second, linked=linked)
     return world

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.maps.model.board import Place
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.geometry import Point, Ring, Shape
 from voevoda.maps.model.mesh import Mesh
 from voevoda.maps.model.shapes import Points, distances_to, fit_together, points_of, to_geometry, to_shape
@@ -21,14 +21,14 @@ SHORTEST_BORDER = 0.03  # a shorter one cannot be seen
 _ON_BORDER = 1e-7  # a point this near to a border misses it only by a rounding error
 
 
-class Snap(NamedTuple):
+class SnapPoint(NamedTuple):
     """A place on a border."""
 
     point: Point
     is_corner: bool  # it is one of the border's points, and not between two
 
 
-def check_mesh(before: Plan, after: Plan, changed_codes: Collection[str]) -> None:
+def check_mesh(before: EditableMap, after: EditableMap, changed_codes: Collection[str]) -> None:
     """Refuse an edit that has broken the mesh. What was broken before may still be edited, so as to mend it."""
     shapes = after.mesh.shapes
     if not all(shapes[code].is_valid for code in changed_codes if code in shapes):
@@ -41,37 +41,37 @@ def _borders_would_cross() -> RefusalError:
     return RefusalError(_("Borders would cross or a gap would open there, so nothing was changed."))
 
 
-def _reshape_safely(world: Plan, shapes: Mapping[str, BaseGeometry]) -> Plan:
+def _reshape_safely(world: EditableMap, shapes: Mapping[str, BaseGeometry]) -> EditableMap:
     """Give sectors new shapes, unless borders would cross or a gap would open."""
     if not all(shape.is_valid and shape.area for shape in shapes.values()):
         raise _borders_would_cross()
     after = world.reshaped(shapes)
     check_mesh(world, after, shapes)
     # Finding gaps is slow, and only an edge that has come to touch another can close one in.
-    touching_now = {other for shape in shapes.values() for other in after.mesh.near(shape)}
-    touching_before = {other for code in shapes for other in world.mesh.near(world.mesh.shapes[code])}
+    touching_now = {other for shape in shapes.values() for other in after.mesh.sectors_near(shape)}
+    touching_before = {other for code in shapes for other in world.mesh.sectors_near(world.mesh.shapes[code])}
     if touching_now - touching_before and len(after.mesh.gaps) > len(world.mesh.gaps):
         raise _borders_would_cross()
     return after
 
 
-def snap(mesh: Mesh, point: Point, reach: float, corners: float = 1) -> Snap | None:
+def snap_to_border(mesh: Mesh, point: Point, reach: float, corners: float = 1) -> SnapPoint | None:
     """Return a border's nearest point within reach, or else the nearest place between two of its points.
 
     `corners` is the share of the reach within which a border's own points are preferred.
     """
     spot = shapely.Point(point)
-    outlines = [mesh.shapes[code].boundary for code in mesh.near(spot, reach)]
+    outlines = [mesh.shapes[code].boundary for code in mesh.sectors_near(spot, reach)]
     if not outlines:
         return None
     points = shapely.get_coordinates(outlines)
     distances = distances_to(points, point)
     if distances.min() <= reach * corners:
         x, y = points[distances.argmin()].tolist()
-        return Snap((x, y), is_corner=True)
+        return SnapPoint((x, y), is_corner=True)
     shortest = min((shapely.shortest_line(outline, spot) for outline in outlines), key=lambda line: line.length)
     if shortest.length <= reach:
-        return Snap(points_of(shortest)[0], is_corner=False)
+        return SnapPoint(points_of(shortest)[0], is_corner=False)
     return None
 
 
@@ -79,14 +79,14 @@ def _map_rings(shape: Shape, change: Callable[[Ring], Ring]) -> Shape:
     return [[change(ring) for ring in polygon] for polygon in shape]
 
 
-def _change_rings_at(world: Plan, point: Point, change: Callable[[Ring], Ring]) -> dict[str, BaseGeometry]:
+def _change_rings_at(world: EditableMap, point: Point, change: Callable[[Ring], Ring]) -> dict[str, BaseGeometry]:
     """Change the rings of the sectors at a point, and return the shapes that have become different.
 
     The rings that `change` takes and returns do not repeat their first point.
     """
     mesh = world.mesh
     shapes = {}
-    for code in mesh.near(shapely.Point(point), mesh.size * _ON_BORDER):
+    for code in mesh.sectors_near(shapely.Point(point), mesh.usual_sector_size * _ON_BORDER):
         old = _map_rings(to_shape(mesh.shapes[code]), lambda ring: ring[:-1])
         new = _map_rings(old, change)
         if new != old:
@@ -96,14 +96,14 @@ def _change_rings_at(world: Plan, point: Point, change: Callable[[Ring], Ring]) 
     return shapes
 
 
-def add_point(world: Plan, point: Point) -> Plan:
+def add_point(world: EditableMap, point: Point) -> EditableMap:
     """Make a place on a border, as `snap` gave it, one of that border's points."""
     spot = shapely.Point(point)
 
     def with_point(ring: Ring) -> Ring:
         edges = shapely.linestrings(list(zip(ring, ring[1:] + ring[:1], strict=True)))
         distances = shapely.distance(edges, spot)
-        if point in ring or distances.min() > world.mesh.size * _ON_BORDER:
+        if point in ring or distances.min() > world.mesh.usual_sector_size * _ON_BORDER:
             return ring
         index = int(distances.argmin()) + 1
         return [*ring[:index], point, *ring[index:]]
@@ -112,7 +112,7 @@ def add_point(world: Plan, point: Point) -> Plan:
     return _reshape_safely(world, shapes) if shapes else world
 
 
-def remove_point(world: Plan, point: Point) -> Plan:
+def remove_point(world: EditableMap, point: Point) -> EditableMap:
     """Take a point out of a border, unless several borders meet there."""
     adjacent_points: set[Point] = set()
 
@@ -129,7 +129,7 @@ def remove_point(world: Plan, point: Point) -> Plan:
     return _reshape_safely(world, shapes) if shapes else world
 
 
-def dragged(mesh: Mesh, point: Point, to: Point, reach: float = 0) -> dict[str, BaseGeometry]:
+def dragged_shapes(mesh: Mesh, point: Point, to: Point, reach: float = 0) -> dict[str, BaseGeometry]:
     """Return the shapes that change if a point is moved. Points within reach follow it, the nearer the more."""
     shift = np.subtract(to, point)
 
@@ -142,13 +142,15 @@ def dragged(mesh: Mesh, point: Point, to: Point, reach: float = 0) -> dict[str, 
         # The dragged point itself lands exactly, with no rounding error.
         return np.where((distances == 0)[:, None], to, points)
 
-    moved = {code: shapely.transform(mesh.shapes[code], move) for code in mesh.near(shapely.Point(point), reach)}
+    moved = {
+        code: shapely.transform(mesh.shapes[code], move) for code in mesh.sectors_near(shapely.Point(point), reach)
+    }
     return {code: shape for code, shape in moved.items() if not shape.equals_exact(mesh.shapes[code], 0)}
 
 
-def move_point(world: Plan, point: Point, to: Point, reach: float = 0) -> Plan:
+def move_point(world: EditableMap, point: Point, to: Point, reach: float = 0) -> EditableMap:
     """Move a border's point. Points within reach follow it, the nearer the more."""
-    shapes = dragged(world.mesh, point, to, reach)
+    shapes = dragged_shapes(world.mesh, point, to, reach)
     return _reshape_safely(world, shapes) if shapes else world
 
 
@@ -175,16 +177,16 @@ def _collapse_line(shapes: Mapping[str, BaseGeometry], line: BaseGeometry) -> di
     return changed
 
 
-def shrink_to_corner(world: Plan, link: Place) -> Plan:
+def shrink_to_corner(world: EditableMap, link: Place) -> EditableMap:
     """Shrink a short border to a corner, which makes no link."""
     line = world.mesh.borders[link]
-    shapes = _collapse_line({code: world.mesh.shapes[code] for code in world.mesh.near(line)}, line)
+    shapes = _collapse_line({code: world.mesh.shapes[code] for code in world.mesh.sectors_near(line)}, line)
     if shapes is None:
         raise _borders_would_cross()
     return _reshape_safely(world, shapes)
 
 
-def without_short_borders(world: Plan, shortest: float, only_of: Container[str] | None = None) -> Plan:
+def without_short_borders(world: EditableMap, shortest: float, only_of: Container[str] | None = None) -> EditableMap:
     """Shrink to a corner every border, or every one of these sectors, that is shorter than this and allows it."""
     mesh = world.mesh
     changed: dict[str, BaseGeometry] = {}
@@ -192,7 +194,7 @@ def without_short_borders(world: Plan, shortest: float, only_of: Container[str] 
         is_chosen = only_of is None or first in only_of or second in only_of
         if not is_chosen or original_line.length >= shortest:
             continue
-        nearby = {code: changed.get(code, mesh.shapes[code]) for code in mesh.near(original_line, 2 * shortest)}
+        nearby = {code: changed.get(code, mesh.shapes[code]) for code in mesh.sectors_near(original_line, 2 * shortest)}
         # The shrinking of an earlier border may have moved or lengthened this one.
         line = nearby[first].intersection(nearby[second])
         if 0 < line.length < shortest:

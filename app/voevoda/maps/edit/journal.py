@@ -15,11 +15,11 @@ import shapely
 from msgspec import Struct
 
 from voevoda.base.errors import RefusalError, make_folder, unwritable
-from voevoda.base.files import write_whole
 from voevoda.base.language import _
+from voevoda.base.writing import write_whole
 from voevoda.maps.model.board import Place, Province, Sector
-from voevoda.maps.model.editable_map import Plan
-from voevoda.maps.model.geometry import Backdrop, Point
+from voevoda.maps.model.editable_map import EditableMap
+from voevoda.maps.model.geometry import BackgroundPicture, Point
 from voevoda.maps.model.mesh import Mesh
 
 V = TypeVar("V")
@@ -27,7 +27,7 @@ V = TypeVar("V")
 _LONGEST_FIRST_LINE = 10_000  # bytes
 
 
-class Origin(Struct, frozen=True):
+class MapOrigin(Struct, frozen=True):
     """Where the map that is being edited came from."""
 
     file: str = ""  # empty for a map that has never been saved
@@ -45,11 +45,11 @@ class _Change(Struct, omit_defaults=True):
     provinces: dict[str, Province] | None = None
     fords: frozenset[Place] | None = None
     barriers: frozenset[Place] | None = None
-    backdrop: list[Backdrop] | None = None  # a list of one, or an empty list if the picture was removed
+    backdrop: list[BackgroundPicture] | None = None  # a list of one, or an empty list if the picture was removed
     is_graph: bool = False
 
 
-def differing(old: Mapping[str, V], new: Mapping[str, V]) -> dict[str, V | None]:
+def changed_entries(old: Mapping[str, V], new: Mapping[str, V]) -> dict[str, V | None]:
     """Return the entries that were added or replaced, and None for each that was removed.
 
     They are compared by identity, which is quick: an edit keeps the very objects that it does not change.
@@ -61,12 +61,12 @@ def differing(old: Mapping[str, V], new: Mapping[str, V]) -> dict[str, V | None]
     return changes
 
 
-def _encode_change(old: Plan, new: Plan) -> bytes:
-    shapes = differing(old.mesh.shapes, new.mesh.shapes)
+def _encode_change(old: EditableMap, new: EditableMap) -> bytes:
+    shapes = changed_entries(old.mesh.shapes, new.mesh.shapes)
     change = _Change(
-        sectors=differing(old.sectors, new.sectors),
+        sectors=changed_entries(old.sectors, new.sectors),
         shapes={code: None if shape is None else shape.wkb for code, shape in shapes.items()},
-        labels=differing(old.labels, new.labels),
+        labels=changed_entries(old.labels, new.labels),
         is_graph=new.is_graph,
     )
     if old.provinces is not new.provinces:
@@ -80,7 +80,7 @@ def _encode_change(old: Plan, new: Plan) -> bytes:
     return msgspec.json.encode(change) + b"\n"
 
 
-def _replay(changes: Iterable[_Change]) -> Plan:
+def _replay(changes: Iterable[_Change]) -> EditableMap:
     """Return the map that these changes make of an empty one."""
     total = _Change()
     for change in changes:
@@ -96,7 +96,7 @@ def _replay(changes: Iterable[_Change]) -> Plan:
         if change.backdrop is not None:
             total.backdrop = change.backdrop
         total.is_graph = change.is_graph
-    return Plan(
+    return EditableMap(
         sectors=_without_removed(total.sectors),
         provinces=total.provinces or {},
         mesh=Mesh({code: shapely.from_wkb(shape) for code, shape in total.shapes.items() if shape}),
@@ -112,20 +112,20 @@ def _without_removed(entries: Mapping[str, V | None]) -> dict[str, V]:
     return {key: value for key, value in entries.items() if value is not None}
 
 
-class Journal:
+class EditJournal:
     """The file that holds one map's unsaved work."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._last_written: Plan | None = None
+        self._last_written: EditableMap | None = None
 
-    def begin(self, world: Plan, origin: Origin) -> None:
+    def begin(self, world: EditableMap, origin: MapOrigin) -> None:
         """Write the file afresh, with the whole map."""
         make_folder(self.path.parent)
-        write_whole(self.path, msgspec.json.encode(origin) + b"\n" + _encode_change(Plan(), world))
+        write_whole(self.path, msgspec.json.encode(origin) + b"\n" + _encode_change(EditableMap(), world))
         self._last_written = world
 
-    def keep(self, world: Plan, origin: Origin) -> None:
+    def record(self, world: EditableMap, origin: MapOrigin) -> None:
         """Add a line with what has changed since the last one, or begin the file if there was none."""
         previous = self._last_written
         self._last_written = None  # so that after a failed write, the file is begun again
@@ -147,13 +147,13 @@ class Journal:
         with suppress(OSError):
             self.path.unlink()
 
-    def origin(self) -> Origin | None:
+    def read_origin(self) -> MapOrigin | None:
         """Read what was being edited, or return None if that cannot be read."""
         with suppress(OSError, msgspec.MsgspecError), self.path.open("rb") as file:
-            return msgspec.json.decode(file.readline(_LONGEST_FIRST_LINE), type=Origin)
+            return msgspec.json.decode(file.readline(_LONGEST_FIRST_LINE), type=MapOrigin)
         return None
 
-    def recover(self) -> Plan:
+    def recover(self) -> EditableMap:
         """Return the map as of the last whole line, since a crash may have cut one short."""
         changes = []
         with suppress(OSError, msgspec.MsgspecError):

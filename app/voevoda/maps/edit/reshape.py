@@ -13,13 +13,13 @@ from shapely.geometry.base import BaseGeometry
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
-from voevoda.maps.edit.border_points import add_point, check_mesh, snap
+from voevoda.maps.edit.border_points import add_point, check_mesh, snap_to_border
 from voevoda.maps.edit.sector_codes import CodeAllocator
 from voevoda.maps.model.board import Place, Sector, border
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.geometry import MOST_SECTORS, Point
 from voevoda.maps.model.mesh import Face, Mesh, adopt_unowned, join_by_owner
-from voevoda.maps.model.shapes import joined, lies_in, point_inside, polygons_of, valid_area
+from voevoda.maps.model.shapes import join_pieces, lies_in, point_inside, polygons_of, valid_area
 
 TOUCHING = 1e-6  # of a usual sector's size: things this near are taken to touch
 
@@ -30,7 +30,7 @@ _LEFT_OVER = 0.25  # of what is drawn: a smaller piece that it shuts in goes wit
 _FREE, _OTHER_SEA, _COUNTY = range(3)
 
 
-def check_sector_count(world: Plan) -> None:
+def check_sector_count(world: EditableMap) -> None:
     """Refuse a map that has too many sectors."""
     if len(world.sectors) > MOST_SECTORS:
         raise RefusalError(_("A map has from 1 to {limit} sectors.", limit=MOST_SECTORS))
@@ -40,14 +40,14 @@ def _encloses_nothing() -> RefusalError:
     return RefusalError(_("That outline encloses nothing. Put at least three points around the sector."))
 
 
-def _pin_to_borders(world: Plan, points: Sequence[Point]) -> tuple[Plan, list[Point]]:
+def _pin_to_borders(world: EditableMap, points: Sequence[Point]) -> tuple[EditableMap, list[Point]]:
     """Make those of the points that lie on borders into points of those borders, and return them as they then are.
 
     Because of rounding, a place on a border is never exactly on it until the border has it as a point.
     """
     exact_points = []
     for point in points:
-        snapped = snap(world.mesh, point, world.mesh.size * TOUCHING)
+        snapped = snap_to_border(world.mesh, point, world.mesh.usual_sector_size * TOUCHING)
         if snapped and not snapped.is_corner:
             world = add_point(world, snapped.point)
         exact_points.append(snapped.point if snapped else point)
@@ -55,8 +55,8 @@ def _pin_to_borders(world: Plan, points: Sequence[Point]) -> tuple[Plan, list[Po
 
 
 def _rebuild_from_faces(
-    world: Plan, codes: Iterable[str], faces: Iterable[Face], new_sectors: Iterable[Sector]
-) -> Plan:
+    world: EditableMap, codes: Iterable[str], faces: Iterable[Face], new_sectors: Iterable[Sector]
+) -> EditableMap:
     """Replace these sectors by the faces. A sector that owns none of them is gone."""
     shapes: dict[str, BaseGeometry | None] = {**dict.fromkeys(codes), **join_by_owner(faces)}
     after = world.reshaped(shapes, new_sectors)
@@ -65,27 +65,29 @@ def _rebuild_from_faces(
     return after
 
 
-def _add_sector(world: Plan, sector: Sector, shape: BaseGeometry) -> Plan:
+def _add_sector(world: EditableMap, sector: Sector, shape: BaseGeometry) -> EditableMap:
     after = world.reshaped({sector.code: shape}, [sector])
     check_sector_count(after)
     return after
 
 
-def draw(world: Plan, outline: Sequence[Point], *, sea: bool, province: str | None = None) -> tuple[Plan, list[str]]:
+def draw_sector(
+    world: EditableMap, outline: Sequence[Point], *, sea: bool, province: str | None = None
+) -> tuple[EditableMap, list[str]]:
     """Make a sector inside an outline.
 
     It takes the empty space there, and a county takes water too. Where there is none, it cuts into other sectors.
     """
     world, outline = _pin_to_borders(world, outline)
     area = valid_area(shapely.Polygon(outline)) if len(set(outline)) > 2 else shapely.Polygon()
-    if area.area < (world.mesh.size / 100) ** 2:
+    if area.area < (world.mesh.usual_sector_size / 100) ** 2:
         raise _encloses_nothing()
-    codes, faces = world.mesh.cut_by(area.boundary, also=world.mesh.near(area))
+    codes, faces = world.mesh.cut_by(area.boundary, also=world.mesh.sectors_near(area))
     taken = _faces_to_take(world, faces, area, sea=sea)
     allocator = CodeAllocator(world)
     sector = allocator.new_sector(sea=sea, province=province)
 
-    pieces = polygons_of(joined([faces[index].piece for index in taken])) if taken else []
+    pieces = polygons_of(join_pieces([faces[index].piece for index in taken])) if taken else []
     main_area = max((piece.area for piece in pieces), default=0)
     crumbs = shapely.MultiPolygon([piece for piece in pieces if piece.area < 5 * _CRUMB * main_area])
     taken = {index for index in taken if not lies_in(faces[index].piece, crumbs)}
@@ -109,7 +111,7 @@ def draw(world: Plan, outline: Sequence[Point], *, sea: bool, province: str | No
     return after, new_codes
 
 
-def _faces_to_take(world: Plan, faces: Sequence[Face], area: BaseGeometry, *, sea: bool) -> set[int]:
+def _faces_to_take(world: EditableMap, faces: Sequence[Face], area: BaseGeometry, *, sea: bool) -> set[int]:
     """Return the indexes of the faces that a new sector, drawn over this area, takes."""
 
     def firmness(face: Face) -> int:
@@ -148,15 +150,17 @@ def new_gaps(before: Mesh, after: Mesh) -> list[BaseGeometry]:
     return [gap for gap in after.gaps if len(old_gaps.query(shapely.Point(point_inside(gap)), "intersects")) == 0]
 
 
-def give_gap(world: Plan, gap: BaseGeometry, code: str | None = None) -> Plan:
+def give_gap(world: EditableMap, gap: BaseGeometry, code: str | None = None) -> EditableMap:
     """Add an empty place to a sector: by default to the one that has the most of its edge."""
     shapes = world.mesh.shapes
-    neighbours = world.mesh.near(gap, world.mesh.size * TOUCHING)
+    neighbours = world.mesh.sectors_near(gap, world.mesh.usual_sector_size * TOUCHING)
     code = code or max(neighbours, key=lambda neighbour: gap.boundary.intersection(shapes[neighbour]).length)
-    return world.reshaped({code: joined([shapes[code], gap])})
+    return world.reshaped({code: join_pieces([shapes[code], gap])})
 
 
-def fill(world: Plan, point: Point, *, sea: bool, province: str | None = None) -> tuple[Plan, list[str]]:
+def fill_gap(
+    world: EditableMap, point: Point, *, sea: bool, province: str | None = None
+) -> tuple[EditableMap, list[str]]:
     """Make a sector of the gap at this point."""
     for gap in world.mesh.gaps:
         if gap.intersects(shapely.Point(point)):
@@ -165,7 +169,7 @@ def fill(world: Plan, point: Point, *, sea: bool, province: str | None = None) -
     raise _encloses_nothing()
 
 
-def split(world: Plan, stroke: Sequence[Point]) -> tuple[Plan, list[str]]:
+def split(world: EditableMap, stroke: Sequence[Point]) -> tuple[EditableMap, list[str]]:
     """Cut every sector that the stroke crosses from side to side."""
     world, stroke = _pin_to_borders(world, stroke)
     parts_of = {}
@@ -188,7 +192,7 @@ def _gather_parts(whole: BaseGeometry, pieces: list[BaseGeometry]) -> list[BaseG
         if len(large) > 1:
             main_pieces += large
     if not main_pieces:
-        return [joined(pieces)]
+        return [join_pieces(pieces)]
 
     # Each main piece begins a part, for whose code its index stands.
     part_of = {id(piece): str(index) for index, piece in enumerate(main_pieces)}
@@ -198,12 +202,12 @@ def _gather_parts(whole: BaseGeometry, pieces: list[BaseGeometry]) -> list[BaseG
     return list(join_by_owner(owned_faces).values())
 
 
-def separate(world: Plan, code: str) -> tuple[Plan, list[str]]:
+def separate_islands(world: EditableMap, code: str) -> tuple[EditableMap, list[str]]:
     """Make each island of a sector a sector of its own."""
     return divide(world, {code: polygons_of(world.mesh.shapes[code])})
 
 
-def divide(world: Plan, parts_of: Mapping[str, Sequence[BaseGeometry]]) -> tuple[Plan, list[str]]:
+def divide(world: EditableMap, parts_of: Mapping[str, Sequence[BaseGeometry]]) -> tuple[EditableMap, list[str]]:
     """Replace sectors by their parts. The largest part stays the sector that it was."""
     allocator = CodeAllocator(world)
     new_sectors = []
@@ -222,7 +226,7 @@ def divide(world: Plan, parts_of: Mapping[str, Sequence[BaseGeometry]]) -> tuple
     return _inherit_fords_and_barriers(world, after, heirs), [sector.code for sector in new_sectors]
 
 
-def _inherit_fords_and_barriers(before: Plan, after: Plan, heirs: Mapping[str, list[str]]) -> Plan:
+def _inherit_fords_and_barriers(before: EditableMap, after: EditableMap, heirs: Mapping[str, list[str]]) -> EditableMap:
     """Pass each ford of a divided sector to its nearest part, and each barrier to all its parts along that border."""
 
     def successors(link: Place) -> list[Place]:
@@ -240,7 +244,7 @@ def _inherit_fords_and_barriers(before: Plan, after: Plan, heirs: Mapping[str, l
     return replace(after, fords=fords, barriers=barriers)
 
 
-def merge(world: Plan, codes: Sequence[str]) -> Plan:
+def merge(world: EditableMap, codes: Sequence[str]) -> EditableMap:
     """Make the first sector take in the others. A border stays blocked unless one of them had an open way across."""
     keeper, *absorbed = codes
     if not absorbed:
@@ -252,7 +256,7 @@ def merge(world: Plan, codes: Sequence[str]) -> Plan:
 
     shapes: dict[str, BaseGeometry | None] = dict.fromkeys(absorbed)
     if not world.is_graph:
-        shapes[keeper] = joined([world.mesh.shapes[code] for code in codes])
+        shapes[keeper] = join_pieces([world.mesh.shapes[code] for code in codes])
     after = world.reshaped(shapes)
     check_mesh(world, after, shapes)
 
@@ -265,7 +269,7 @@ def merge(world: Plan, codes: Sequence[str]) -> Plan:
     return after
 
 
-def delete(world: Plan, codes: Iterable[str]) -> Plan:
+def delete(world: EditableMap, codes: Iterable[str]) -> EditableMap:
     """Delete sectors. At the map's edge they just go. Elsewhere a neighbour takes the ground, so that no gap opens."""
     deleted = set(codes)
     after = world.reshaped(dict.fromkeys(deleted))
@@ -286,7 +290,7 @@ def delete(world: Plan, codes: Iterable[str]) -> Plan:
     return replace(after, barriers=after.barriers | (blocked - after.fords))
 
 
-def _choose_heir(world: Plan, gap: BaseGeometry, *, sea: bool) -> str:
+def _choose_heir(world: EditableMap, gap: BaseGeometry, *, sea: bool) -> str:
     """Return the neighbour that has the longest border with a gap, and is of the given kind if any is."""
 
     def claim(code: str) -> tuple[bool, float, str]:
@@ -294,4 +298,4 @@ def _choose_heir(world: Plan, gap: BaseGeometry, *, sea: bool) -> str:
         is_same_kind = length > 0 and world.sectors[code].sea == sea
         return is_same_kind, length, code
 
-    return max(world.mesh.near(gap), key=claim)
+    return max(world.mesh.sectors_near(gap), key=claim)

@@ -14,10 +14,10 @@ from voevoda.maps.edit.reshape import check_sector_count, give_gap, new_gaps
 from voevoda.maps.edit.sector_codes import CodeAllocator
 from voevoda.maps.model.board import Sector
 from voevoda.maps.model.cells import even_centres
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.geometry import Extent
 from voevoda.maps.model.mesh import Face, adopt_unowned, join_by_owner
-from voevoda.maps.model.shapes import Points, extent_of, joined, largest_polygon, lies_in
+from voevoda.maps.model.shapes import Points, extent_of, join_pieces, largest_polygon, lies_in
 
 MOST_SEAS = 1000
 
@@ -26,18 +26,18 @@ _FEWEST_SAMPLES = 2000
 _SAMPLES_PER_SECTOR = 30
 
 
-def usual_seas(world: Plan) -> int:
+def suggested_sea_count(world: EditableMap) -> int:
     """Return how many sea sectors to suggest. A coast grows as the square root of the land."""
     return max(4, min(60, round(2 * len(world.sectors) ** 0.5)))
 
 
-def _outermost_sectors(world: Plan) -> list[Sector]:
+def _outermost_sectors(world: EditableMap) -> list[Sector]:
     if not world.mesh.shapes:
         return []
-    return [sector for code, sector in world.sectors.items() if world.mesh.rim(code)]
+    return [sector for code, sector in world.sectors.items() if world.mesh.outer_edge(code)]
 
 
-def wants_sea(world: Plan) -> bool:
+def needs_sea(world: EditableMap) -> bool:
     """Return whether some land has no sea beside it, or the sea around the land is all one sector."""
     outermost = _outermost_sectors(world)
     if any(not sector.sea for sector in outermost):
@@ -45,7 +45,7 @@ def wants_sea(world: Plan) -> bool:
     return len(outermost) == 1 and len(world.sectors) > 1
 
 
-def add_sea(world: Plan, count: int) -> tuple[Plan, list[str]]:
+def add_sea(world: EditableMap, count: int) -> tuple[EditableMap, list[str]]:
     """Fill a rectangle around the land with so many sea sectors.
 
     A single sea all around the land gives way to the new one. Gaps inland are left as they are.
@@ -55,17 +55,17 @@ def add_sea(world: Plan, count: int) -> tuple[Plan, list[str]]:
     world, old_frame = _without_surrounding_sea(world)
     shapes = world.mesh.shapes
     west, south, east, north = extent_of(shapes.values())
-    margin = max(0.6 * world.mesh.size, 0.05 * max(east - west, north - south))
+    margin = max(0.6 * world.mesh.usual_sector_size, 0.05 * max(east - west, north - south))
     frame = old_frame or (west - margin, south - margin, east + margin, north + margin)
     sheet = shapely.box(*frame)
-    water = largest_polygon(sheet.difference(joined(list(shapes.values()))))
+    water = largest_polygon(sheet.difference(join_pieces(list(shapes.values()))))
     shapely.prepare(water)
 
     centres = _spread_centres(water, min(count, MOST_SEAS))
     # The cuts run a little past the frame and the shore, so that they surely cross them.
     wider_water = water.simplify(0.01 * margin).buffer(0.03 * margin, quad_segs=2)
     cuts = _lines_between(centres, sheet).intersection(wider_water)
-    coasts = [code for code in shapes if world.mesh.rim(code)]
+    coasts = [code for code in shapes if world.mesh.outer_edge(code)]
     cut_codes, faces = world.mesh.cut_by(shapely.union_all([cuts, sheet.boundary]), also=coasts)
 
     allocator = CodeAllocator(world)
@@ -78,7 +78,7 @@ def add_sea(world: Plan, count: int) -> tuple[Plan, list[str]]:
     return _add_sectors(world, new_shapes, [sector for sector in sectors if sector.code in new_shapes])
 
 
-def _without_surrounding_sea(world: Plan) -> tuple[Plan, Extent | None]:
+def _without_surrounding_sea(world: EditableMap) -> tuple[EditableMap, Extent | None]:
     """If one sea sector surrounds all the others, take it away, and return the extent that it had."""
     outermost = _outermost_sectors(world)
     if len(outermost) == 1 and outermost[0].sea:
@@ -119,7 +119,9 @@ def _share_water(pieces: list[BaseGeometry], centres: Points, sectors: list[Sect
     return adopt_unowned([Face(owners.get(index), piece) for index, piece in enumerate(pieces)])
 
 
-def _add_sectors(world: Plan, shapes: dict[str, BaseGeometry], sectors: list[Sector]) -> tuple[Plan, list[str]]:
+def _add_sectors(
+    world: EditableMap, shapes: dict[str, BaseGeometry], sectors: list[Sector]
+) -> tuple[EditableMap, list[str]]:
     """Put the sea's sectors on the map, and mend the small flaws that cutting leaves."""
     after = world.reshaped(shapes, sectors)
     check_mesh(world, after, shapes)
@@ -128,5 +130,5 @@ def _add_sectors(world: Plan, shapes: dict[str, BaseGeometry], sectors: list[Sec
         after = give_gap(after, gap)
     new_codes = [sector.code for sector in sectors]
     # A cut may end a hair's breadth from a county's corner.
-    after = without_short_borders(after, 1.2 * SHORTEST_BORDER * after.mesh.size, only_of=set(new_codes))
+    after = without_short_borders(after, 1.2 * SHORTEST_BORDER * after.mesh.usual_sector_size, only_of=set(new_codes))
     return after, new_codes

@@ -11,9 +11,9 @@ from msgspec import structs
 
 from voevoda.base.codes import LONGEST_CODE, is_code
 from voevoda.base.errors import RefusalError, excerpt
-from voevoda.base.language import _, by_look
+from voevoda.base.language import _, fold_by_look
 from voevoda.maps.model.board import Place, Sector, border
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.editable_map import EditableMap
 
 _SEA_PREFIX = "S"
 _NO_PROVINCE_PREFIX = "N"
@@ -35,19 +35,19 @@ def _prefix_of(code: str) -> str:
     return code.rstrip(digits)
 
 
-def new_province_id(world: Plan) -> str:
+def new_province_id(world: EditableMap) -> str:
     """Return the first letter that looks like no province's id, and like no sector's prefix."""
-    taken = {by_look(_prefix_of(code)) for code in (*world.provinces, *world.sectors)}
-    return next(letter for letter in province_letters() if by_look(letter) not in taken)
+    taken = {fold_by_look(_prefix_of(code)) for code in (*world.provinces, *world.sectors)}
+    return next(letter for letter in province_letters() if fold_by_look(letter) not in taken)
 
 
 class CodeAllocator:
     """Hands out codes that are free on a map, each only once."""
 
-    def __init__(self, world: Plan, freed: Collection[str] = ()) -> None:
+    def __init__(self, world: EditableMap, freed: Collection[str] = ()) -> None:
         """Count the map's codes as taken, except for those that are freed."""
         self._world = world
-        self._taken = {by_look(code) for code in (*world.sectors, *world.fixed_codes) if code not in freed}
+        self._taken = {fold_by_look(code) for code in (*world.sectors, *world.fixed_codes) if code not in freed}
         self._last_numbers: Counter[str] = Counter()  # by prefix
         self._chosen_prefixes: dict[str, str] = {}  # by province, where its id cannot be its prefix
 
@@ -80,8 +80,8 @@ class CodeAllocator:
         while True:
             self._last_numbers[prefix] += 1
             code = f"{prefix}{self._last_numbers[prefix]}"
-            if by_look(code) not in self._taken:
-                self._taken.add(by_look(code))
+            if fold_by_look(code) not in self._taken:
+                self._taken.add(fold_by_look(code))
                 return code
 
     def with_new_code(self, sector: Sector) -> Sector:
@@ -93,10 +93,10 @@ class CodeAllocator:
         return self.with_new_code(Sector("", sea, province=None if sea else province))
 
 
-def recode(world: Plan, new_codes: Mapping[str, str]) -> Plan:
+def change_codes(world: EditableMap, new_codes: Mapping[str, str]) -> EditableMap:
     """Check the new codes, and change them all at once, so that two sectors can swap theirs."""
     changes = {old: new for old, new in new_codes.items() if old != new}
-    taken = {by_look(code): code for code in (*world.sectors, *world.fixed_codes) if code not in changes}
+    taken = {fold_by_look(code): code for code in (*world.sectors, *world.fixed_codes) if code not in changes}
     for old, new in changes.items():
         if old in world.fixed_codes:
             raise RefusalError(_("The code {code} is on cards and reports already, so it cannot change.", code=old))
@@ -105,14 +105,14 @@ def recode(world: Plan, new_codes: Mapping[str, str]) -> Plan:
                 "“{typed}” is no code: use up to {limit} letters and digits.", typed=excerpt(new), limit=LONGEST_CODE
             )
             raise RefusalError(problem)
-        if twin := taken.get(by_look(new)):
+        if twin := taken.get(fold_by_look(new)):
             problem = _("The code {code} is already in use, or looks just like {twin}.", code=new, twin=twin)
             raise RefusalError(problem)
-        taken[by_look(new)] = new
-    return renamed(world, changes) if changes else world
+        taken[fold_by_look(new)] = new
+    return with_codes_changed(world, changes) if changes else world
 
 
-def renamed(world: Plan, new_codes: Mapping[str, str]) -> Plan:
+def with_codes_changed(world: EditableMap, new_codes: Mapping[str, str]) -> EditableMap:
     """Return the map with codes changed wherever it names them. The new codes are not checked."""
 
     def new_code(code: str) -> str:
@@ -140,20 +140,20 @@ def renamed(world: Plan, new_codes: Mapping[str, str]) -> Plan:
     )
 
 
-def suggested_codes(world: Plan, codes: Iterable[str]) -> dict[str, str]:
+def suggested_codes(world: EditableMap, codes: Iterable[str]) -> dict[str, str]:
     """Return fresh codes for these sectors: a province's capital is numbered first, and the rest as a page is read."""
     changeable = [code for code in codes if code not in world.fixed_codes]
     allocator = CodeAllocator(world, freed=set(changeable))
-    row_height = world.mesh.size
+    row_height = world.mesh.usual_sector_size
 
     def numbering_order(code: str) -> tuple[bool, int, float]:
-        x, y = world.place_of(code)
+        x, y = world.label_place(code)
         return code not in world.capitals, -round(y / row_height), x
 
     return {code: allocator.code_for(world.sectors[code]) for code in sorted(changeable, key=numbering_order)}
 
 
-def following(before: Plan, after: Plan, codes: Iterable[str]) -> dict[str, str]:
+def codes_after_edit(before: EditableMap, after: EditableMap, codes: Iterable[str]) -> dict[str, str]:
     """Return new codes for those of the sectors that an edit has moved to another province, or between land and sea.
 
     A code whose letter the master chose is left alone.

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from voevoda.base.checked_fields import LONGEST_NAME, Field
 from voevoda.base.language import Name
-from voevoda.maps.edit.attributes import recolour
-from voevoda.maps.edit.sector_codes import province_letters, renamed, suggested_codes
-from voevoda.maps.formats.choices import Choices
+from voevoda.maps.edit.attributes import recolour_provinces
+from voevoda.maps.edit.sector_codes import province_letters, suggested_codes, with_codes_changed
+from voevoda.maps.formats.choices import ImportChoices
 from voevoda.maps.formats.regions import Region
 from voevoda.maps.model.board import Province, Sector
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.editable_map import EditableMap
 
 
-def assign_attributes(world: Plan, regions: dict[str, Region], choices: Choices) -> Plan:
+def assign_attributes(world: EditableMap, regions: dict[str, Region], choices: ImportChoices) -> EditableMap:
     """Fill each sector in from the region that has its code for a key, and then give all of them real codes."""
     free_ids = province_letters()
     province_ids: dict[str, str] = {}  # by the province's name
@@ -31,8 +31,8 @@ def assign_attributes(world: Plan, regions: dict[str, Region], choices: Choices)
         province_id: Province(province_id, _as_name(name), colour="", capital=capitals.get(name))
         for name, province_id in province_ids.items()
     }
-    world = recolour(replace(world, sectors=sectors, provinces=provinces))
-    return renamed(world, suggested_codes(world, world.sectors))
+    world = recolour_provinces(replace(world, sectors=sectors, provinces=provinces))
+    return with_codes_changed(world, suggested_codes(world, world.sectors))
 
 
 def _name_of(region: Region, field: str) -> str:

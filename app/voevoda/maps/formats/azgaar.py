@@ -13,12 +13,12 @@ from shapely.geometry.base import BaseGeometry
 
 from voevoda.base import progress
 from voevoda.base.language import _
-from voevoda.maps.formats.choices import Choices
+from voevoda.maps.formats.choices import ImportChoices
 from voevoda.maps.formats.map_format import MapFormat
 from voevoda.maps.formats.regions import FileContents, Region, check_point_count, not_a_map
 from voevoda.maps.formats.source_file import SourceFile
 from voevoda.maps.model.cells import CellGraph
-from voevoda.maps.model.shapes import joined, valid_area
+from voevoda.maps.model.shapes import join_pieces, valid_area
 
 _SEA_LEVEL = 20
 _USUAL_COUNTIES = 40  # on a map with no provinces
@@ -56,7 +56,7 @@ class AzgaarFormat(MapFormat):
                 return True
         return False
 
-    def read(self, file: SourceFile, choices: Choices) -> FileContents:
+    def read(self, file: SourceFile, choices: ImportChoices) -> FileContents:
         export = _read_export(file.json, file.path)
         progress.report(0.3)
         # A cell with no area keeps its index, but is never put in a group.
@@ -190,5 +190,5 @@ def _make_region(group: list[int], export: _Export) -> Region:
             fields["state"] = export.state_names.get(first.state, str(first.state))
         if first.province:
             fields["id"] = str(first.province)
-    shape = joined([export.cells[index].shape for index in group])
+    shape = join_pieces([export.cells[index].shape for index in group])
     return Region(shape, fields, sea=not first.is_land, capital=not members.isdisjoint(export.capital_cells))

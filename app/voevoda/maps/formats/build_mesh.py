@@ -12,15 +12,15 @@ from voevoda.maps.formats.merge_regions import NEAR, find_neighbours, fit_region
 from voevoda.maps.formats.projection import conic_projection
 from voevoda.maps.formats.regions import FileContents
 from voevoda.maps.model.board import Place, Sector, border
-from voevoda.maps.model.editable_map import Plan
-from voevoda.maps.model.geometry import COUNTY_SIZE, Backdrop, Point
+from voevoda.maps.model.editable_map import EditableMap
+from voevoda.maps.model.geometry import COUNTY_SIZE, BackgroundPicture, Point
 from voevoda.maps.model.mesh import Mesh
 from voevoda.maps.model.shapes import extent_of, rounded, usual_size, valid_area, warped
 
 _DECIMALS = 6
 
 
-def build_mesh(contents: FileContents, tolerance: float) -> Plan:
+def build_mesh(contents: FileContents, tolerance: float) -> EditableMap:
     """Return a map of nameless counties, each of which has its region's index for its code."""
     regions = {str(index): region.shape for index, region in enumerate(contents.regions) if region.shape.area}
     codes = list(regions)
@@ -50,7 +50,7 @@ def build_mesh(contents: FileContents, tolerance: float) -> Plan:
     shapes = projected or rounded(shapes)
     progress.report(0.9)
 
-    world = Plan({code: Sector(code) for code in codes}, mesh=Mesh(dict(zip(codes, shapes, strict=True))))
+    world = EditableMap({code: Sector(code) for code in codes}, mesh=Mesh(dict(zip(codes, shapes, strict=True))))
     links = {
         border(first, second) for first, second in neighbours if first in world.sectors and second in world.sectors
     }
@@ -64,7 +64,7 @@ def build_mesh(contents: FileContents, tolerance: float) -> Plan:
     return world
 
 
-def _with_links(world: Plan, links: set[Place], widest_gap: float) -> Plan:
+def _with_links(world: EditableMap, links: set[Place], widest_gap: float) -> EditableMap:
     """Put the links right where fitting has made a short border of a corner, or has lost a border that was there."""
     longest_accident = 8 * NEAR + 2 * widest_gap
     for link in world.links - links:
@@ -73,6 +73,6 @@ def _with_links(world: Plan, links: set[Place], widest_gap: float) -> Plan:
     return replace(world, fords=frozenset(links - world.mesh.borders.keys()))
 
 
-def _scale_backdrop(backdrop: Backdrop, origin: Point, scale: float) -> Backdrop:
+def _scale_backdrop(backdrop: BackgroundPicture, origin: Point, scale: float) -> BackgroundPicture:
     west, south, east, north = (np.subtract(backdrop.extent, (*origin, *origin)) * scale).tolist()
-    return Backdrop(backdrop.data, (west, south, east, north))
+    return BackgroundPicture(backdrop.data, (west, south, east, north))

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-WHOLE = "*"  # the layer that is the whole drawing
+WHOLE_DRAWING = "*"  # the layer that is the whole drawing
 
 
-class Choices(NamedTuple):
+class ImportChoices(NamedTuple):
     """The options of one import. None leaves a choice to the program, and an empty field's name means no field."""
 
     name_field: str | None = None

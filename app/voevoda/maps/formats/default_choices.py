@@ -7,7 +7,7 @@ import shapely
 
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import _
-from voevoda.maps.formats.choices import Choices
+from voevoda.maps.formats.choices import ImportChoices
 from voevoda.maps.formats.regions import FileContents, Region
 from voevoda.maps.model.shapes import extent_of
 
@@ -23,7 +23,7 @@ _NAME_FIELDS = (
 _PROVINCE_FIELDS = (r"province|провинция", r"state|kingdom|region|регион|country|страна")
 
 
-def with_defaults(choices: Choices, contents: FileContents, source: object) -> Choices:
+def with_defaults(choices: ImportChoices, contents: FileContents, source: object) -> ImportChoices:
     """Return the choices with every one of them made. A chosen field that the file lacks is refused."""
     values = {field: _values_of(field, contents.regions) for field in contents.field_samples()}
     if choices.name_field is None:

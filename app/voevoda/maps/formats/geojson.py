@@ -12,7 +12,7 @@ from voevoda.base import progress
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import _, ngettext
 from voevoda.maps.formats import projection
-from voevoda.maps.formats.choices import Choices
+from voevoda.maps.formats.choices import ImportChoices
 from voevoda.maps.formats.map_format import MapFormat
 from voevoda.maps.formats.nested_regions import cut_out_guests, find_hosts
 from voevoda.maps.formats.regions import FileContents, Region, check_point_count, check_region_count, not_a_map
@@ -34,7 +34,7 @@ class GeoJsonFormat(MapFormat):
     def can_read(self, file: SourceFile) -> bool:
         return file.looks_like_json
 
-    def read(self, file: SourceFile, choices: Choices) -> FileContents:
+    def read(self, file: SourceFile, choices: ImportChoices) -> FileContents:
         document = file.require_json()
         features = _find_features(document, file.path)
         geometry_types: Counter[str] = Counter()

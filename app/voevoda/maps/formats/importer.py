@@ -11,8 +11,7 @@ from voevoda.maps.edit.seas import MOST_SEAS, add_sea
 from voevoda.maps.formats.assign_attributes import assign_attributes
 from voevoda.maps.formats.azgaar import AzgaarFormat
 from voevoda.maps.formats.build_mesh import build_mesh
-from voevoda.maps.formats.choices import WHOLE as WHOLE
-from voevoda.maps.formats.choices import Choices as Choices
+from voevoda.maps.formats.choices import ImportChoices
 from voevoda.maps.formats.default_choices import with_defaults
 from voevoda.maps.formats.geojson import GeoJsonFormat
 from voevoda.maps.formats.map_file import VoevodaFormat
@@ -22,7 +21,7 @@ from voevoda.maps.formats.regions import FileContents, not_a_map
 from voevoda.maps.formats.source_file import SourceFile
 from voevoda.maps.formats.svg_format import SvgFormat
 from voevoda.maps.formats.unknown_file import describe_unknown_file
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.editable_map import EditableMap
 
 # The first that can read a file gets it, so a special kind of JSON must stand before GeoJSON, which takes any.
 FORMATS: tuple[type[MapFormat], ...] = (
@@ -36,17 +35,17 @@ FORMATS: tuple[type[MapFormat], ...] = (
 MOST_TOLERANCE = 50.0
 
 
-class Imported(NamedTuple):
+class ImportResult(NamedTuple):
     """An imported map, with what the master needs in order to choose otherwise."""
 
-    plan: Plan
-    choices: Choices  # as they were settled
-    fields: dict[str, str]  # each with a sample
+    editable_map: EditableMap
+    choices: ImportChoices  # as they were settled
+    field_samples: dict[str, str]  # each with a sample
     layers: list[str]
-    remarks: list[str]
+    warnings: list[str]
 
 
-class Import:
+class MapImporter:
     """Imports one file. A second run with other choices repeats only the work that depends on them."""
 
     def __init__(self, path: Path) -> None:
@@ -54,16 +53,16 @@ class Import:
         self._formats = [format_class() for format_class in FORMATS]
         # Each of these is keyed by the choices that it depends on.
         self._contents: dict[tuple[str | None, bool | None], FileContents] = {}
-        self._last_mesh: dict[tuple[str | None, bool | None, float], Plan] = {}
+        self._last_mesh: dict[tuple[str | None, bool | None, float], EditableMap] = {}
 
-    def run(self, choices: Choices) -> Imported:
+    def run(self, choices: ImportChoices) -> ImportResult:
         """Make a map of the file."""
         _check_choices(choices)
         asked_key = choices.layer, choices.lonlat
         with progress.stage(0, 0.35):
             contents = self._contents.get(asked_key) or self._read(choices)
-        if isinstance(contents, Plan):
-            return Imported(_with_sea(contents, choices), choices, fields={}, layers=[], remarks=[])
+        if isinstance(contents, EditableMap):
+            return ImportResult(_with_sea(contents, choices), choices, field_samples={}, layers=[], warnings=[])
 
         choices = with_defaults(choices, contents, self.path)
         self._contents[asked_key] = contents
@@ -77,9 +76,9 @@ class Import:
         regions = {code: contents.regions[int(code)] for code in world.sectors}
         world = assign_attributes(world, regions, choices)
         progress.report(0.95)
-        return Imported(_with_sea(world, choices), choices, contents.field_samples(), contents.layers, warnings)
+        return ImportResult(_with_sea(world, choices), choices, contents.field_samples(), contents.layers, warnings)
 
-    def _read(self, choices: Choices) -> FileContents | Plan:
+    def _read(self, choices: ImportChoices) -> FileContents | EditableMap:
         file = SourceFile(self.path)
         for map_format in self._formats:
             if map_format.can_read(file):
@@ -89,14 +88,14 @@ class Import:
         raise not_a_map(self.path, describe_unknown_file(file))
 
 
-def _check_choices(choices: Choices) -> None:
+def _check_choices(choices: ImportChoices) -> None:
     if not 0 <= choices.tolerance <= MOST_TOLERANCE:
         raise RefusalError(_("The tolerance is a percentage from 0 to {limit}.", limit=round(MOST_TOLERANCE)))
     if not 0 <= choices.seas <= MOST_SEAS:
         raise RefusalError(_("A sea has up to {limit} sectors.", limit=MOST_SEAS))
 
 
-def _mesh_warnings(contents: FileContents, world: Plan, choices: Choices) -> Iterator[str]:
+def _mesh_warnings(contents: FileContents, world: EditableMap, choices: ImportChoices) -> Iterator[str]:
     """Warn of regions that the mesh has lost, and of a map that has too few links to be in one piece."""
     lost = [region for index, region in enumerate(contents.regions) if str(index) not in world.sectors]
     if lost:
@@ -112,7 +111,7 @@ def _mesh_warnings(contents: FileContents, world: Plan, choices: Choices) -> Ite
         yield _("If neighbours that are drawn apart have no link, raise the tolerance: 10% usually finds them.")
 
 
-def _with_sea(world: Plan, choices: Choices) -> Plan:
+def _with_sea(world: EditableMap, choices: ImportChoices) -> EditableMap:
     if choices.seas:
         world, _new_codes = add_sea(world, choices.seas)
     return world

@@ -12,32 +12,33 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from voevoda.base.checked_fields import Field, Known, dotted
+from voevoda.base.checked_fields import Field, KnownSpellings, describe_key_path
 from voevoda.base.errors import RefusalError
-from voevoda.base.files import decode, keep_aside, read_bytes, write_whole
 from voevoda.base.language import Name, _
+from voevoda.base.reading import decode_text, read_bytes
+from voevoda.base.writing import back_up_file, write_whole
 from voevoda.maps.edit.attributes import PROVINCE_COLOURS
-from voevoda.maps.formats.choices import Choices
+from voevoda.maps.formats.choices import ImportChoices
 from voevoda.maps.formats.json_text import parse_json
 from voevoda.maps.formats.map_format import MapFormat
 from voevoda.maps.formats.source_file import SourceFile, too_large
 from voevoda.maps.model.bare_graph import read_links
 from voevoda.maps.model.board import Board, Place, Province, Sector
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.geometry import (
     LARGEST_COORDINATE,
     LARGEST_MAP_FILE,
     MOST_SECTORS,
-    Backdrop,
-    Chart,
+    BackgroundPicture,
+    MapGeometry,
+    PlayableMap,
     Point,
-    WorldMap,
 )
 from voevoda.maps.model.mesh import Mesh
 from voevoda.maps.model.shapes import to_shape, valid_area
 
 FORMAT_VERSION = 1
-SUFFIX = ".geojson"
+MAP_FILE_SUFFIX = ".geojson"
 
 
 class ForeignMapError(RefusalError):
@@ -50,52 +51,52 @@ class VoevodaFormat(MapFormat):
     def can_read(self, file: SourceFile) -> bool:
         return _is_voevoda_map(file.json)
 
-    def read(self, file: SourceFile, choices: Choices) -> Plan:
+    def read(self, file: SourceFile, choices: ImportChoices) -> EditableMap:
         return _read_document(file.json, file.path, lenient=True)
 
 
-def read_map_file(path: Path) -> WorldMap:
+def read_playable_map(path: Path) -> PlayableMap:
     """Read a map file as a campaign takes it."""
-    return read_plan(path).world
+    return read_editable_map(path).playable
 
 
-def read_plan(path: Path, *, lenient: bool = False) -> Plan:
+def read_editable_map(path: Path, *, lenient: bool = False) -> EditableMap:
     """Read a map file. A lenient reading lets repeated and look-alike codes through, for the checks to find."""
-    text = decode(read_bytes(path, LARGEST_MAP_FILE), path)
+    text = decode_text(read_bytes(path, LARGEST_MAP_FILE), path)
     return _read_document(parse_json(text, path), path, lenient=lenient)
 
 
 def _is_voevoda_map(document: object) -> bool:
     """Return whether a document has the header or, since a GIS may drop that, has Voevoda's codes and kinds."""
     root = Field(document)
-    if root["voevoda"].given:
+    if root["voevoda"].is_given:
         return True
-    features = root["features"].each()
+    features = root["features"].elements()
     has_kinds = any(feature["properties"]["kind"].value in ("land", "sea") for feature in features)
-    return has_kinds and all(feature["properties"]["code"].given for feature in features)
+    return has_kinds and all(feature["properties"]["code"].is_given for feature in features)
 
 
-def _read_document(document: object, path: Path, *, lenient: bool) -> Plan:
+def _read_document(document: object, path: Path, *, lenient: bool) -> EditableMap:
     root = Field(document)
     header = root["voevoda"]
-    features = root["features"].each()
-    if header["format"].number(FORMAT_VERSION) > FORMAT_VERSION:
+    features = root["features"].elements()
+    if header["format"].whole_number(FORMAT_VERSION) > FORMAT_VERSION:
         raise RefusalError(_("{file}: this map was made by a newer Voevoda. Update the program.", file=path))
     if lenient:
         is_ours = _is_voevoda_map(document)
     else:
-        is_ours = header.given or any(feature["properties"]["code"].given for feature in features)
+        is_ours = header.is_given or any(feature["properties"]["code"].is_given for feature in features)
     if not is_ours:
         problem = _("{file}: its regions have no codes. Make a map of it with “voevoda map import”.", file=path)
         raise ForeignMapError(problem)
 
-    fewest_sectors = 0 if lenient and header.given else 1  # the editor saves an empty map
+    fewest_sectors = 0 if lenient and header.is_given else 1  # the editor saves an empty map
     if not fewest_sectors <= len(features) <= MOST_SECTORS:
-        root["features"].wrong(_("A map has from 1 to {limit} sectors.", limit=MOST_SECTORS))
+        root["features"].add_problem(_("A map has from 1 to {limit} sectors.", limit=MOST_SECTORS))
         features = []
     world = _MapReader(header, lenient=lenient).read(features)
     if root.problems:
-        raise RefusalError(*(f"{path}: {dotted(place)}: {problem}" for place, problem in root.problems))
+        raise RefusalError(*(f"{path}: {describe_key_path(place)}: {problem}" for place, problem in root.problems))
     return world
 
 
@@ -106,13 +107,13 @@ class _MapReader:
         self._header = header
         self._lenient = lenient
         self._is_graph = header["graph"].flag()
-        self._codes = Known()
+        self._codes = KnownSpellings()
         self._sectors: dict[str, Sector] = {}
         self._shapes: dict[str, BaseGeometry] = {}
         self._labels: dict[str, Point] = {}
         self._capitals: dict[str, str] = {}  # by province
 
-    def read(self, features: Iterable[Field]) -> Plan:
+    def read(self, features: Iterable[Field]) -> EditableMap:
         """Return the map, which is worthless if any problem was noted."""
         for feature in features:
             self._read_feature(feature)
@@ -120,12 +121,12 @@ class _MapReader:
         fords = frozenset(read_links(self._header["fords"], self._codes))
         barriers = frozenset(read_links(self._header["barriers"], self._codes))
         if self._header.problems:
-            return Plan()
+            return EditableMap()
         if self._is_graph:
             board = Board(self._sectors, tuple(sorted(fords)), provinces)
-            return Plan.of(board, Chart(labels=self._labels))
+            return EditableMap.from_board(board, MapGeometry(labels=self._labels))
         backdrop = _read_backdrop(self._header["picture"])
-        return Plan(self._sectors, provinces, Mesh(self._shapes), self._labels, fords, barriers, backdrop)
+        return EditableMap(self._sectors, provinces, Mesh(self._shapes), self._labels, fords, barriers, backdrop)
 
     def _read_feature(self, feature: Field) -> None:
         properties = feature["properties"]
@@ -146,7 +147,7 @@ class _MapReader:
             if sector.province and sector.province not in self._capitals:
                 self._capitals[sector.province] = code
             else:
-                properties["capital"].wrong(_("A capital is a county of a province, and a province has one."))
+                properties["capital"].add_problem(_("A capital is a county of a province, and a province has one."))
 
     def _read_code(self, field: Field) -> str | None:
         """Return a new sector's code, or None if it is wrong. A lenient reading puts stars after a repeated one."""
@@ -158,7 +159,7 @@ class _MapReader:
                 stars += "*"
                 code = without_stars + stars
             return code
-        if field.given and field.new_code(code, self._codes):
+        if field.is_given and field.register_code(code, self._codes):
             return code
         return None
 
@@ -187,7 +188,7 @@ def _read_name(properties: Field, key: str) -> Name:
 def _read_sector(code: str, properties: Field) -> Sector:
     if properties["kind"].choice(("land", "sea"), "land") == "sea":
         return Sector(code, sea=True, name=_read_name(properties, "name"))
-    fort = properties["fort"].number(0) if properties["fort"].given else None
+    fort = properties["fort"].whole_number(0) if properties["fort"].is_given else None
     return Sector(
         code,
         name=_read_name(properties, "name"),
@@ -208,7 +209,7 @@ def _read_shape(field: Field) -> BaseGeometry | None:
                     return shape
     except (ValueError, TypeError, LookupError, OverflowError, shapely.errors.ShapelyError):
         pass
-    field.wrong(_("A sector's shape is a Polygon or a MultiPolygon with an area."))
+    field.add_problem(_("A sector's shape is a Polygon or a MultiPolygon with an area."))
     return None
 
 
@@ -220,8 +221,8 @@ def _read_coordinates(field: Field, count: int) -> list[float] | None:
     values = field.value
     if isinstance(values, list) and len(values) == count and all(map(_is_coordinate, values)):
         return [float(value) for value in values]
-    if field.given:
-        field.wrong(_("A list of {count} numbers is needed here.", count=count))
+    if field.is_given:
+        field.add_problem(_("A list of {count} numbers is needed here.", count=count))
     return None
 
 
@@ -237,27 +238,27 @@ def _is_base64(text: str) -> bool:
     return re.fullmatch(r"[A-Za-z0-9+/]*={0,2}", text) is not None and len(text) % 4 == 0
 
 
-def _read_backdrop(field: Field) -> Backdrop | None:
+def _read_backdrop(field: Field) -> BackgroundPicture | None:
     data = field["data"].value
     extent = _read_coordinates(field["extent"], 4)
     if isinstance(data, str) and _is_base64(data) and extent:
         west, south, east, north = extent
         if west < east and south < north:
-            return Backdrop(base64.b64decode(data), (west, south, east, north))
-    if field.given:
-        field.wrong(_("A picture has its data in Base64, and its extent: west, south, east, north."))
+            return BackgroundPicture(base64.b64decode(data), (west, south, east, north))
+    if field.is_given:
+        field.add_problem(_("A picture has its data in Base64, and its extent: west, south, east, north."))
     return None
 
 
-def write_map_file(world: Plan, path: Path, *, keep_old: bool = False) -> Path | None:
+def write_map_file(world: EditableMap, path: Path, *, keep_old: bool = False) -> Path | None:
     """Write a map file. If an earlier file of that name is to be kept, return where it is kept."""
     data = map_file_bytes(world, path)
-    backup = keep_aside(path, data) if keep_old else None
+    backup = back_up_file(path, data) if keep_old else None
     write_whole(path, data)
     return backup
 
 
-def map_file_bytes(world: Plan, path: Path) -> bytes:
+def map_file_bytes(world: EditableMap, path: Path) -> bytes:
     """Return what a map's file holds. Each sector has a line of its own, so that two versions can be compared."""
     header = _compact_json(_header_of(world))
     features = ",\n".join(_compact_json(_feature_of(sector, world)) for sector in world.board.sectors.values())
@@ -271,7 +272,7 @@ def _compact_json(table: dict[str, object]) -> str:
     return json.dumps(table, ensure_ascii=False, separators=(",", ":"))
 
 
-def _header_of(world: Plan) -> dict[str, object]:
+def _header_of(world: EditableMap) -> dict[str, object]:
     provinces = {
         province_id: _without_blanks({**_name_properties(province.name, "name"), "colour": province.colour})
         for province_id, province in world.provinces.items()
@@ -288,7 +289,7 @@ def _header_of(world: Plan) -> dict[str, object]:
     return _without_blanks(header)
 
 
-def _feature_of(sector: Sector, world: Plan) -> dict[str, object]:
+def _feature_of(sector: Sector, world: EditableMap) -> dict[str, object]:
     code = sector.code
     properties = {
         "code": code,

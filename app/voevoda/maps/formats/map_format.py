@@ -3,10 +3,10 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
-from voevoda.maps.formats.choices import Choices
+from voevoda.maps.formats.choices import ImportChoices
 from voevoda.maps.formats.regions import FileContents
 from voevoda.maps.formats.source_file import SourceFile
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.editable_map import EditableMap
 
 
 class MapFormat(ABC):
@@ -23,7 +23,7 @@ class MapFormat(ABC):
         """Return whether a file is of this kind, judging by its content and not by its name. This never refuses."""
 
     @abstractmethod
-    def read(self, file: SourceFile, choices: Choices) -> FileContents | Plan:
+    def read(self, file: SourceFile, choices: ImportChoices) -> FileContents | EditableMap:
         """Return the file's regions, or a whole map if the file holds one. A damaged file is refused.
 
         Only the choices `layer` and `lonlat` may matter here, because the result is kept for as long as they stay.

@@ -1,6 +1,6 @@
 """Pictures as a format to import."""
 
-from voevoda.maps.formats.choices import Choices
+from voevoda.maps.formats.choices import ImportChoices
 from voevoda.maps.formats.map_format import MapFormat
 from voevoda.maps.formats.regions import FileContents
 from voevoda.maps.formats.source_file import SourceFile
@@ -19,7 +19,7 @@ class PictureFormat(MapFormat):
         is_bmp = file.data.startswith(_BMP_SIGNATURE) and b"\0" in file.data[:_BMP_HEADER_LENGTH]
         return is_bmp or file.data.startswith((_PNG_SIGNATURE, _JPEG_SIGNATURE))
 
-    def read(self, file: SourceFile, choices: Choices) -> FileContents:
+    def read(self, file: SourceFile, choices: ImportChoices) -> FileContents:
         # Pillow and scipy's image filters are slow to load.
         from voevoda.maps.formats.picture_regions import find_painted_regions
         from voevoda.maps.formats.pictures import open_picture

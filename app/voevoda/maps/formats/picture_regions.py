@@ -12,7 +12,7 @@ from voevoda.base.language import _
 from voevoda.maps.formats.pictures import make_backdrop
 from voevoda.maps.formats.pixels import Labels, sort_pixels
 from voevoda.maps.formats.regions import FileContents, Region, check_point_count, check_region_count, not_a_map
-from voevoda.maps.model.shapes import Points, joined
+from voevoda.maps.model.shapes import Points, join_pieces
 
 _MOST_PIXELS_SORTED = 16_000_000  # a larger picture is first made smaller
 _SMOOTHING = 1.6  # pixels; this is enough to take the stairs out of a slanting border
@@ -73,7 +73,7 @@ def _trace_outlines(labels: Labels, source: object) -> dict[int, BaseGeometry]:
         if label:
             faces_of[label].append(face)
     check_region_count(len(faces_of), source)
-    return {label: joined(pieces) for label, pieces in faces_of.items()}
+    return {label: join_pieces(pieces) for label, pieces in faces_of.items()}
 
 
 def _level_lines(labels: Labels) -> Points:

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from voevoda.base.errors import RefusalError
-from voevoda.base.files import read_bytes
 from voevoda.base.language import _
-from voevoda.maps.model.geometry import COUNTY_SIZE, LARGEST_MAP_FILE, Backdrop, Extent
+from voevoda.base.reading import read_bytes
+from voevoda.maps.model.geometry import COUNTY_SIZE, LARGEST_MAP_FILE, BackgroundPicture, Extent
 
 MOST_PIXELS = 50_000_000
 
@@ -65,16 +65,16 @@ def on_white(picture: Image.Image) -> Image.Image:
     return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
 
 
-def make_backdrop(picture: Image.Image, extent: Extent) -> Backdrop:
+def make_backdrop(picture: Image.Image, extent: Extent) -> BackgroundPicture:
     """Return a picture as a backdrop that is small enough to be stored with a map."""
     opaque = on_white(picture)
     opaque.thumbnail((_LARGEST_BACKDROP, _LARGEST_BACKDROP))
     saved = io.BytesIO()
     opaque.save(saved, "PNG" if opaque.getcolors(_MOST_COLOURS_AS_PNG) else "JPEG", quality=85)
-    return Backdrop(saved.getvalue(), extent)
+    return BackgroundPicture(saved.getvalue(), extent)
 
 
-def read_backdrop(path: Path, over: Extent | None = None) -> Backdrop:
+def read_backdrop(path: Path, over: Extent | None = None) -> BackgroundPicture:
     """Read a picture, and lay it over an extent as closely as its proportions allow, or else at a usual map's size."""
     picture = open_picture(read_bytes(path, LARGEST_MAP_FILE), path)
     west, south, east, north = over or _DEFAULT_BACKDROP_EXTENT

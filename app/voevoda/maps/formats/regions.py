@@ -7,7 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import _
-from voevoda.maps.model.geometry import MOST_SECTORS, Backdrop
+from voevoda.maps.model.geometry import MOST_SECTORS, BackgroundPicture
 
 MOST_POINTS = 2_000_000
 
@@ -43,7 +43,7 @@ class FileContents:
     province_field: str = ""  # if the format has a field that means the province
     lonlat: bool | None = None  # None where there is no such question
     latitudes: tuple[float, float] | None = None  # between which a map of the globe lies
-    backdrop: Backdrop | None = None
+    backdrop: BackgroundPicture | None = None
     blur: float = 0  # a border shorter than this may be an accident of the picture
     warnings: list[str] = field(default_factory=list)
 

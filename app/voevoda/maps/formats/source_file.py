@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 
 from voevoda.base.errors import RefusalError
-from voevoda.base.files import decode, read_bytes
 from voevoda.base.language import _
+from voevoda.base.reading import decode_text, read_bytes
 from voevoda.maps.formats.json_text import RECORD_SEPARATOR, as_one_document, parse_json
 from voevoda.maps.formats.regions import not_a_map
 from voevoda.maps.model.geometry import LARGEST_MAP_FILE
@@ -34,7 +34,7 @@ class SourceFile:
         # Latin-1 takes any bytes, even a character that is cut in half. Text with zeros in it may be UTF-16 or -32.
         encoding = None if b"\0" in opening else "latin-1"
         try:
-            return decode(opening, self.path, encoding).lstrip(_UTF8_MARK_IN_LATIN_1 + " \t\n")
+            return decode_text(opening, self.path, encoding).lstrip(_UTF8_MARK_IN_LATIN_1 + " \t\n")
         except RefusalError:
             return None
 
@@ -65,7 +65,7 @@ class SourceFile:
         return self._parse_json() if self.json is None else self.json
 
     def _parse_json(self) -> object:
-        return parse_json(as_one_document(decode(self.data, self.path)), self.path)
+        return parse_json(as_one_document(decode_text(self.data, self.path)), self.path)
 
 
 def _unpack(packed: bytes, path: Path) -> bytes:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from voevoda.base import progress
 from voevoda.base.errors import excerpt
 from voevoda.base.language import _
-from voevoda.maps.formats.choices import Choices
+from voevoda.maps.formats.choices import ImportChoices
 from voevoda.maps.formats.map_format import MapFormat
 from voevoda.maps.formats.regions import FileContents, not_a_map
 from voevoda.maps.formats.source_file import SourceFile
@@ -26,7 +26,7 @@ class SvgFormat(MapFormat):
     def can_read(self, file: SourceFile) -> bool:
         return file.text_starts_with("<") and not file.is_web_page
 
-    def read(self, file: SourceFile, choices: Choices) -> FileContents:
+    def read(self, file: SourceFile, choices: ImportChoices) -> FileContents:
         # svgelements is slow to load.
         from voevoda.maps.formats.svg_drawing import Drawing
         from voevoda.maps.formats.svg_regions import find_drawn_regions

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import _
-from voevoda.maps.formats.choices import WHOLE
+from voevoda.maps.formats.choices import WHOLE_DRAWING
 from voevoda.maps.formats.nested_regions import find_hosts, is_twin
 from voevoda.maps.formats.regions import check_region_count
 from voevoda.maps.formats.svg_drawing import Drawing, Figure, label_of, title_of
@@ -28,7 +28,7 @@ class Layers:
         for figure in drawing.figures:
             for group in figure.groups[1:]:
                 self._by_group[group].append(figure)
-        self._by_name = {WHOLE: drawing.figures}
+        self._by_name = {WHOLE_DRAWING: drawing.figures}
         for group, figures in self._by_group.items():
             name = title_of(group)
             if name and len(figures) > 1:
@@ -44,13 +44,13 @@ class Layers:
     def choose_best(self) -> str:
         """Return the name of the layer that looks most like regions."""
         if len(self._by_name) == 1:
-            check_region_count(len(self._by_name[WHOLE]), self._source)  # before the slow scoring
+            check_region_count(len(self._by_name[WHOLE_DRAWING]), self._source)  # before the slow scoring
         fullest_first = sorted(self._by_name, key=lambda name: -sum(figure.size for figure in self._by_name[name]))
         candidates = fullest_first[:_MOST_LAYERS_SCORED]
         scores = {}
         for name in candidates:
             scores[name] = _score(self._by_name[name])
-            if name == WHOLE:
+            if name == WHOLE_DRAWING:
                 scores[name] *= _WHOLE_DRAWING_HANDICAP
             progress.report(0.7 * len(scores) / len(candidates))
         return max(scores, key=lambda name: scores[name])
@@ -62,7 +62,7 @@ class Layers:
             if name in (group.get("id"), label_of(group)):
                 in_named_groups += figures
         figures = list(dict.fromkeys(in_named_groups)) or self._by_name.get(name, [])
-        if not figures and self._by_name[WHOLE]:
+        if not figures and self._by_name[WHOLE_DRAWING]:
             problem = _(
                 "{file}: no layer “{name}” has shapes. These do: {layers}.",
                 file=self._source,

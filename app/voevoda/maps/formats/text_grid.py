@@ -7,7 +7,7 @@ from voevoda.base.codes import in_code_order
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.maps.model.board import Board, Place, Sector, border, sorted_links
-from voevoda.maps.model.geometry import COUNTY_SIZE, MOST_SECTORS, Chart, Shape, WorldMap
+from voevoda.maps.model.geometry import COUNTY_SIZE, MOST_SECTORS, MapGeometry, PlayableMap, Shape
 from voevoda.maps.model.grid import WRAPS, Cell, cell_name
 from voevoda.maps.model.lattice import with_lattice
 from voevoda.maps.model.text_board import read_diagram
@@ -18,7 +18,7 @@ _WALL = "#"
 _HOLE = "-"
 
 
-def read_squares(field: Field) -> WorldMap | None:
+def read_text_grid(field: Field) -> PlayableMap | None:
     """Return the map of a table with a `grid` and perhaps a `wrap`. Its problems are noted in the field."""
     diagram = field.table("grid", "wrap")["grid"]
     # `text` would join the lines, so it serves only to note that a value is no text.
@@ -26,16 +26,16 @@ def read_squares(field: Field) -> WorldMap | None:
     try:
         marks = read_diagram(text, _LAND + _SEA + _WALL + _HOLE)
     except RefusalError as refusal:
-        diagram.wrong(str(refusal))
+        diagram.add_problem(str(refusal))
         return None
     codes = {cell: cell_name(cell).upper() for cell, mark in marks.items() if mark != _HOLE}
     if not 0 < len(codes) <= MOST_SECTORS:
-        diagram.wrong(_("A map has from 1 to {limit} sectors.", limit=MOST_SECTORS))
+        diagram.add_problem(_("A map has from 1 to {limit} sectors.", limit=MOST_SECTORS))
         return None
     return _make_map(marks, codes, wrap=field["wrap"].choice(WRAPS, "none"))
 
 
-def _make_map(marks: dict[Cell, str], codes: dict[Cell, str], wrap: str) -> WorldMap:
+def _make_map(marks: dict[Cell, str], codes: dict[Cell, str], wrap: str) -> PlayableMap:
     def sort_out(pairs: Iterable[tuple[Cell, Cell]]) -> tuple[list[Place], list[Place]]:
         """Return the borders between these cells that are open, and those that a wall blocks."""
         open_borders = []
@@ -56,13 +56,13 @@ def _make_map(marks: dict[Cell, str], codes: dict[Cell, str], wrap: str) -> Worl
 
     cells = {code: cell for cell, code in codes.items()}
     sectors = {code: Sector(code, sea=marks[cells[code]] == _SEA) for code in in_code_order(cells)}
-    geometry = Chart(
+    geometry = MapGeometry(
         shapes={code: _square(cells[code]) for code in sectors},
         fords=sorted_links(open_seams),
         barriers=sorted_links(blocked_sides),
     )
     board = Board(sectors, sorted_links(open_sides + open_seams))
-    return WorldMap(with_lattice(board, geometry), geometry)
+    return PlayableMap(with_lattice(board, geometry), geometry)
 
 
 def _seams(top_right: Cell, wrap: str) -> list[tuple[Cell, Cell]]:

@@ -1,8 +1,8 @@
 """Says what a file seems to be when no format reads it, so that the master can see what went wrong."""
 
 from voevoda.base.errors import excerpt
-from voevoda.base.files import decode
 from voevoda.base.language import _
+from voevoda.base.reading import decode_text
 from voevoda.maps.formats.source_file import SourceFile
 
 
@@ -27,5 +27,5 @@ def describe_unknown_file(file: SourceFile) -> str:
         return _("an empty file")
     if "azgaar.github.io" in file.opening_text:
         return _("Azgaar's own save file, from which “Export to JSON, Full” makes a map")
-    text = decode(file.data, file.path).strip()
+    text = decode_text(file.data, file.path).strip()
     return _("text that begins “{start}”", start=excerpt(text, 40))

@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from voevoda.base.errors import RefusalError
-from voevoda.base.files import decode, encoding_of
 from voevoda.base.language import _
+from voevoda.base.reading import decode_text, detect_encoding
 
 DEEPEST = 100
 MOST_ELEMENTS = 200_000
@@ -47,13 +47,13 @@ def _decode_xml(data: bytes, source: object) -> str:
     """Return the text. A declared encoding is believed only if it is not Unicode: editors leave an old one standing."""
     declaration = re.match(rb"""\s*<\?xml[^>]*encoding=["']([\w-]+)""", data)
     encoding = None
-    if declaration and encoding_of(data) == "cp1251":  # which is the guess for whatever is not Unicode
+    if declaration and detect_encoding(data) == "cp1251":  # which is the guess for whatever is not Unicode
         try:
             encoding = codecs.lookup(declaration[1].decode()).name
             data.decode(encoding)
         except (LookupError, ValueError):
             encoding = None
-    return decode(data, source, encoding).lstrip()
+    return decode_text(data, source, encoding).lstrip()
 
 
 class _LimitedBuilder:

@@ -14,7 +14,7 @@ from voevoda.base import progress
 from voevoda.maps.generate.noise import Noise, random_heights
 from voevoda.maps.model.cells import CellGraph
 from voevoda.maps.model.geometry import COUNTY_SIZE
-from voevoda.maps.model.shapes import Points, joined, polygons_of, rounded, warped
+from voevoda.maps.model.shapes import Points, join_pieces, polygons_of, rounded, warped
 
 _LAND_SHARE = 0.52  # of all the cells
 _WIDTH_TO_HEIGHT = 1.2
@@ -47,7 +47,7 @@ def make_continent(counties: int, dice: np.random.Generator, *, with_islands: bo
                 land += island
     progress.report(0.3)
 
-    shapes = [joined([cell_shapes[cell] for cell in group]) for group in cells.divide(land, counties)]
+    shapes = [join_pieces([cell_shapes[cell] for cell in group]) for group in cells.divide(land, counties)]
     progress.report(0.5)
     if counties <= _MOST_COUNTIES_WITH_FINE_BORDERS:
         shapes = [_with_edges_halved(shape) for shape in shapes]

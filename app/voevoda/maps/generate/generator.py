@@ -14,37 +14,37 @@ from shapely.geometry.base import BaseGeometry
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import Name, _
-from voevoda.maps.edit.attributes import mark_province, most_central_county, recolour
+from voevoda.maps.edit.attributes import most_central_county, recolour_provinces, set_province_fields
 from voevoda.maps.edit.border_points import SHORTEST_BORDER, without_short_borders
 from voevoda.maps.edit.seas import MOST_SEAS, add_sea
-from voevoda.maps.edit.sector_codes import province_letters, renamed, suggested_codes
+from voevoda.maps.edit.sector_codes import province_letters, suggested_codes, with_codes_changed
 from voevoda.maps.generate import names
 from voevoda.maps.generate.continent import make_continent
 from voevoda.maps.generate.tiles import HEXAGON, SQUARE, make_tiles
 from voevoda.maps.model.board import Province, Sector
 from voevoda.maps.model.cells import CellGraph
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.geometry import COUNTY_SIZE
 from voevoda.maps.model.mesh import Mesh
 
-Pattern = Literal["land", "square", "hex"]
+MapPattern = Literal["land", "square", "hex"]
 
 MOST_COUNTIES = 4000
 MOST_PROVINCES = 400
 
 
-class Wishes(NamedTuple):
+class GeneratorOptions(NamedTuple):
     """What the master asks of the generator."""
 
     seed: int = 1
     provinces: int = 6
     counties: int = 42
     seas: int = 12
-    pattern: Pattern = "land"
+    pattern: MapPattern = "land"
     columns: int = 0  # of a grid; 0 leaves it to the program
 
 
-def generate(options: Wishes) -> Plan:
+def generate(options: GeneratorOptions) -> EditableMap:
     """Make a map that has just the counts asked for, with codes, capitals, colours and names."""
     _check_counts(options)
     dice = np.random.default_rng(abs(options.seed))
@@ -52,11 +52,11 @@ def generate(options: Wishes) -> Plan:
     progress.report(0.9)
     if options.provinces:
         world = _with_provinces(world, options.provinces)
-    world = renamed(world, suggested_codes(world, world.sectors))
+    world = with_codes_changed(world, suggested_codes(world, world.sectors))
     return _with_names(world, Random(options.seed))
 
 
-def _check_counts(options: Wishes) -> None:
+def _check_counts(options: GeneratorOptions) -> None:
     if not (
         1 <= options.counties <= MOST_COUNTIES
         and 0 <= options.provinces <= min(options.counties, MOST_PROVINCES)
@@ -72,7 +72,7 @@ def _check_counts(options: Wishes) -> None:
         raise RefusalError(problem)
 
 
-def _make_land_and_sea(options: Wishes, dice: np.random.Generator) -> Plan:
+def _make_land_and_sea(options: GeneratorOptions, dice: np.random.Generator) -> EditableMap:
     # With no sea, no unit could reach an island.
     shapes = make_continent(options.counties, dice, with_islands=options.seas > 0)
     world = _numbered_map(shapes, counties=len(shapes))
@@ -81,11 +81,11 @@ def _make_land_and_sea(options: Wishes, dice: np.random.Generator) -> Plan:
         world, _new_codes = add_sea(world, options.seas)
     progress.report(0.8)
     # This is well above what the checks warn of, so that every link is easy to see.
-    shortest = 3 * SHORTEST_BORDER * min(COUNTY_SIZE, world.mesh.size)
+    shortest = 3 * SHORTEST_BORDER * min(COUNTY_SIZE, world.mesh.usual_sector_size)
     return without_short_borders(world, shortest)
 
 
-def _make_grid(options: Wishes, dice: np.random.Generator) -> Plan:
+def _make_grid(options: GeneratorOptions, dice: np.random.Generator) -> EditableMap:
     tile = HEXAGON if options.pattern == "hex" else SQUARE
     shapes = make_tiles(tile, options.counties + options.seas, options.columns, dice)
     world = _numbered_map(shapes, counties=options.counties)
@@ -93,26 +93,26 @@ def _make_grid(options: Wishes, dice: np.random.Generator) -> Plan:
     return world
 
 
-def _numbered_map(shapes: Sequence[BaseGeometry], counties: int) -> Plan:
+def _numbered_map(shapes: Sequence[BaseGeometry], counties: int) -> EditableMap:
     """Return a map with numbers for codes. The first so many shapes are counties, and the rest are sea."""
     sectors = {str(number): Sector(str(number), sea=number >= counties) for number in range(len(shapes))}
-    return Plan(sectors, mesh=Mesh(dict(zip(sectors, shapes, strict=True))))
+    return EditableMap(sectors, mesh=Mesh(dict(zip(sectors, shapes, strict=True))))
 
 
-def _with_provinces(world: Plan, count: int) -> Plan:
+def _with_provinces(world: EditableMap, count: int) -> EditableMap:
     sectors = dict(world.sectors)
     provinces = {}
     for province_id, counties in zip(province_letters(), _group_counties(world, count), strict=False):
         provinces[province_id] = Province(province_id, Name(), colour="")
         for code in counties:
             sectors[code] = Sector(code, province=province_id)
-    world = recolour(Plan(sectors, provinces, world.mesh, barriers=world.barriers))
+    world = recolour_provinces(EditableMap(sectors, provinces, world.mesh, barriers=world.barriers))
     for province_id, counties in world.counties_of.items():
-        world = mark_province(world, province_id, capital=most_central_county(world, counties))
+        world = set_province_fields(world, province_id, capital=most_central_county(world, counties))
     return world
 
 
-def _group_counties(world: Plan, count: int) -> list[list[str]]:
+def _group_counties(world: EditableMap, count: int) -> list[list[str]]:
     """Divide the counties into so many groups of a like area, and list those as a page is read."""
     codes = [code for code, sector in world.sectors.items() if not sector.sea]
     index_of = {code: index for index, code in enumerate(codes)}
@@ -134,7 +134,7 @@ def _group_counties(world: Plan, count: int) -> list[list[str]]:
     return [[codes[index] for index in group] for group in sorted(groups, key=reading_order)]
 
 
-def _with_names(world: Plan, dice: Random) -> Plan:
+def _with_names(world: EditableMap, dice: Random) -> EditableMap:
     county_names = names.county_names(dice)
     sea_names = names.sea_names(dice)
     named_sectors = []
@@ -143,5 +143,5 @@ def _with_names(world: Plan, dice: Random) -> Plan:
         named_sectors.append(structs.replace(sector, name=name))
     world = world.with_sectors(named_sectors)
     for province_id, name in zip(world.provinces, names.province_names(dice), strict=False):
-        world = mark_province(world, province_id, name=name)
+        world = set_province_fields(world, province_id, name=name)
     return world

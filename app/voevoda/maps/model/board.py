@@ -59,7 +59,7 @@ class Board(Struct, dict=True):
         return self.lattice.grid if self.lattice else None
 
     @cached_property
-    def corners(self) -> dict[str, set[str]]:
+    def corner_neighbours(self) -> dict[str, set[str]]:
         """For each sector, those that touch it only at a corner. A sector with none is left out."""
         touching: dict[str, set[str]] = {}
         if self.lattice:
@@ -90,7 +90,7 @@ class Board(Struct, dict=True):
     def is_sea(self, code: str) -> bool:
         return self.sectors[code].sea
 
-    def linked(self, first: str, second: str) -> bool:
+    def are_linked(self, first: str, second: str) -> bool:
         """Return whether a link joins the two sectors."""
         return second in self.neighbours[first]
 

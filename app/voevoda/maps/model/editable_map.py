@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from voevoda.base.codes import in_code_order
 from voevoda.maps.model.board import Board, Place, Province, Sector, sorted_links
-from voevoda.maps.model.geometry import Backdrop, Chart, Point, WorldMap
+from voevoda.maps.model.geometry import BackgroundPicture, MapGeometry, PlayableMap, Point
 from voevoda.maps.model.lattice import with_lattice
 from voevoda.maps.model.mesh import Mesh
 from voevoda.maps.model.shapes import to_geometry, to_shape
@@ -19,7 +19,7 @@ LINK_LENGTH = 130.0  # between the linked sectors of a graph
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
+class EditableMap:
     """A map whose links follow from its shapes: they are its borders and its fords, less its barriers.
 
     It never changes. Each edit makes another map, so undo is a list of them. A map that is only a graph has an
@@ -32,12 +32,12 @@ class Plan:
     labels: dict[str, Point] = field(default_factory=dict)  # those placed by hand; in a graph, all
     fords: frozenset[Place] = frozenset()  # links made by hand; in a graph, all
     barriers: frozenset[Place] = frozenset()  # borders that make no link
-    backdrop: Backdrop | None = None
+    backdrop: BackgroundPicture | None = None
     is_graph: bool = False
     fixed_codes: frozenset[str] = frozenset()  # a campaign has used them, so they neither change nor return
 
     @classmethod
-    def of(cls, board: Board, geometry: Chart) -> Self:
+    def from_board(cls, board: Board, geometry: MapGeometry) -> Self:
         """Make an editable map of a campaign's. A graph is laid out afresh unless all its sectors have places."""
         if geometry.shapes:
             return cls(
@@ -73,16 +73,16 @@ class Plan:
         return Board(sectors, sorted_links(self.links), self.provinces)
 
     @property
-    def world(self) -> WorldMap:
+    def playable(self) -> PlayableMap:
         """The map as a campaign takes it. It is worked out each time."""
-        geometry = Chart(
+        geometry = MapGeometry(
             shapes={code: to_shape(self.mesh.shapes[code]) for code in in_code_order(self.mesh.shapes)},
             labels=self.labels,
             fords=() if self.is_graph else sorted_links(self.fords),
             barriers=() if self.is_graph else sorted_links(self.barriers),
             backdrop=self.backdrop,
         )
-        return WorldMap(with_lattice(self.board, geometry), geometry)
+        return PlayableMap(with_lattice(self.board, geometry), geometry)
 
     @cached_property
     def counties_of(self) -> dict[str, list[str]]:
@@ -93,7 +93,7 @@ class Plan:
                 counties[province_id].append(code)
         return counties
 
-    def place_of(self, code: str) -> Point:
+    def label_place(self, code: str) -> Point:
         """Return where a sector's label and tokens stand."""
         return self.labels.get(code) or self.mesh.centre(code)
 
@@ -121,7 +121,7 @@ class Plan:
             if code not in shapes:
                 return True
             # A label that was put outside its sector on purpose is left there.
-            return mesh.at(place) == code or self.mesh.at(place) != code
+            return mesh.sector_at(place) == code or self.mesh.sector_at(place) != code
 
         return replace(
             self,

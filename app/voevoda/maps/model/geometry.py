@@ -18,25 +18,25 @@ MAP_SUFFIXES = (".geojson", ".json", ".svg", ".svgz", ".png", ".jpg", ".jpeg", "
 COUNTY_SIZE = 100.0  # across a usual county, on a map that Voevoda makes
 
 
-class Backdrop(Struct, frozen=True):
+class BackgroundPicture(Struct, frozen=True):
     """A picture to trace over, and where it lies on the map."""
 
     data: bytes  # PNG or JPEG
     extent: Extent
 
 
-class Chart(Struct, omit_defaults=True):
+class MapGeometry(Struct, omit_defaults=True):
     """All of a map that the rules do not need, as a campaign stores it. A map that is only a graph has no shapes."""
 
     shapes: dict[str, Shape] = {}
     labels: dict[str, Point] = {}  # those placed by hand; in a graph, the sectors' places
     fords: tuple[Place, ...] = ()  # links made by hand
     barriers: tuple[Place, ...] = ()  # borders that make no link
-    backdrop: Backdrop | None = None
+    backdrop: BackgroundPicture | None = None
 
 
-class WorldMap(NamedTuple):
+class PlayableMap(NamedTuple):
     """A whole map as a campaign takes it: what the rules see, and how it looks."""
 
     board: Board
-    chart: Chart
+    geometry: MapGeometry

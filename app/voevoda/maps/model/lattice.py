@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from voevoda.maps.model.board import Board, border
-from voevoda.maps.model.geometry import Chart, Point, Shape
+from voevoda.maps.model.geometry import MapGeometry, Point, Shape
 from voevoda.maps.model.grid import Cell, Grid, Lattice
 
 _AREA_SLACK = 0.01  # the share of its bounding box that a rectangle may leave empty
@@ -22,14 +22,14 @@ class _Box(NamedTuple):
     north: float
 
 
-def with_lattice(board: Board, geometry: Chart) -> Board:
+def with_lattice(board: Board, geometry: MapGeometry) -> Board:
     """Return the board with its grid worked out or, if it is no grid, with its corner touches."""
     if grid := _find_grid(board, geometry):
         return replace(board, lattice=Lattice(grid=grid))
     return replace(board, lattice=Lattice(corners=_find_corner_touches(board, geometry)))
 
 
-def _find_corner_touches(board: Board, geometry: Chart) -> tuple[tuple[str, str], ...]:
+def _find_corner_touches(board: Board, geometry: MapGeometry) -> tuple[tuple[str, str], ...]:
     """Return the pairs of sectors that have a point in common, but neither a link nor a blocked border."""
     sectors_at: dict[Point, list[str]] = defaultdict(list)
     for code, shape in geometry.shapes.items():
@@ -55,7 +55,7 @@ def _as_rectangle(shape: Shape) -> _Box | None:
     return box if fills_box else None
 
 
-def _find_cells(geometry: Chart) -> dict[str, Cell]:
+def _find_cells(geometry: MapGeometry) -> dict[str, Cell]:
     """Return each sector's cell, or nothing unless all are like rectangles that stand in rows and columns."""
     boxes = {}
     for code, shape in geometry.shapes.items():
@@ -88,7 +88,7 @@ def _find_cells(geometry: Chart) -> dict[str, Cell]:
     return cells
 
 
-def _find_grid(board: Board, geometry: Chart) -> Grid | None:
+def _find_grid(board: Board, geometry: MapGeometry) -> Grid | None:
     cells = _find_cells(geometry)
     if not cells:
         return None

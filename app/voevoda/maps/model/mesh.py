@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from voevoda.maps.model.board import Place, border
 from voevoda.maps.model.geometry import COUNTY_SIZE, Extent, Point
-from voevoda.maps.model.shapes import faces_between, fit_together, joined, label_point, usual_size
+from voevoda.maps.model.shapes import faces_between, fit_together, join_pieces, label_point, usual_size
 
 _LENGTH_ERROR = 1e-9  # the share by which two sums of the same edges may differ
 
@@ -67,7 +67,7 @@ class Mesh:
         for link, line in mesh.find_borders(reshaped).items():
             mesh._add_border(link, line)
         if mesh._codes == self._codes:
-            mesh.size = self.size
+            mesh.usual_sector_size = self.usual_sector_size
 
         mesh._rims = self._rims.copy()
         mesh._centres = self._centres.copy()
@@ -93,7 +93,7 @@ class Mesh:
 
     def _forget_rims_near(self, shape: BaseGeometry | None) -> None:
         if shape:
-            for code in self.in_box(shape.bounds):
+            for code in self.sectors_in_box(shape.bounds):
                 self._rims.pop(code, None)
 
     def renamed(self, new_codes: Mapping[str, str]) -> "Mesh":
@@ -110,7 +110,7 @@ class Mesh:
         return mesh
 
     @cached_property
-    def size(self) -> float:
+    def usual_sector_size(self) -> float:
         """The width of a usual sector. Tolerances are shares of it, so that they suit a map of any scale."""
         return usual_size(self.shapes.values()) if self.shapes else COUNTY_SIZE
 
@@ -126,7 +126,7 @@ class Mesh:
             self._centres[code] = label_point(self.shapes[code])
         return self._centres[code]
 
-    def rim(self, code: str) -> BaseGeometry | None:
+    def outer_edge(self, code: str) -> BaseGeometry | None:
         """Return the part of a sector's outline that has no neighbour, if there is any."""
         if code not in self._rims:
             self._rims[code] = self._find_rim(code)
@@ -141,17 +141,17 @@ class Mesh:
         rim = shape.boundary.difference(shapely.union_all(borders))
         return None if rim.is_empty else rim
 
-    def in_box(self, extent: Extent) -> list[str]:
+    def sectors_in_box(self, extent: Extent) -> list[str]:
         """Return the sectors whose bounding boxes meet this box."""
         return [self._codes[index] for index in sorted(self._tree.query(shapely.box(*extent)).tolist())]
 
-    def near(self, geometry: BaseGeometry, distance: float = 0) -> list[str]:
+    def sectors_near(self, geometry: BaseGeometry, distance: float = 0) -> list[str]:
         """Return the sectors that meet a geometry, or that come this close to it."""
         return [self._codes[index] for index in sorted(self._tree.query(geometry, "dwithin", distance).tolist())]
 
-    def at(self, point: Point) -> str | None:
+    def sector_at(self, point: Point) -> str | None:
         """Return the sector at a point, if there is one."""
-        codes = self.near(shapely.Point(point))
+        codes = self.sectors_near(shapely.Point(point))
         return codes[0] if codes else None
 
     @cached_property
@@ -179,7 +179,7 @@ class Mesh:
     @cached_property
     def gaps(self) -> list[BaseGeometry]:
         """The empty places that have sectors all around them."""
-        rims = [rim for code in self._codes if (rim := self.rim(code))]
+        rims = [rim for code in self._codes if (rim := self.outer_edge(code))]
         return [face.piece for face in self._faces_between(rims) if face.owner is None]
 
     def is_sound(self, codes: Collection[str] | None = None) -> bool:
@@ -188,7 +188,7 @@ class Mesh:
             shapes = list(self.shapes.values())
         else:
             boxes = [self.shapes[code].bounds for code in codes if code in self.shapes]
-            nearby = {code for box in boxes for code in self.in_box(box)}
+            nearby = {code for box in boxes for code in self.sectors_in_box(box)}
             shapes = [self.shapes[code] for code in nearby]
         return not shapes or fit_together(shapes)
 
@@ -197,7 +197,7 @@ class Mesh:
 
         The sectors in `also` are taken as met. All are cut at once, so that neighbours get the very same new points.
         """
-        codes = list(dict.fromkeys([*self.near(lines), *also]))
+        codes = list(dict.fromkeys([*self.sectors_near(lines), *also]))
         outlines = [self.shapes[code].boundary for code in codes]
         wanted_owners = {None, *codes}
         return codes, [face for face in self._faces_between([lines, *outlines]) if face.owner in wanted_owners]
@@ -217,7 +217,7 @@ def join_by_owner(faces: Iterable[Face]) -> dict[str, BaseGeometry]:
     for owner, piece in faces:
         if owner is not None:
             pieces_of[owner].append(piece)
-    return {owner: joined(pieces) for owner, pieces in pieces_of.items()}
+    return {owner: join_pieces(pieces) for owner, pieces in pieces_of.items()}
 
 
 def adopt_unowned(faces: Sequence[Face]) -> list[Face]:

@@ -58,7 +58,7 @@ def valid_area(geometry: BaseGeometry) -> BaseGeometry:
     return shapely.union_all(polygons_of(geometry))
 
 
-def joined(pieces: Sequence[BaseGeometry]) -> BaseGeometry:
+def join_pieces(pieces: Sequence[BaseGeometry]) -> BaseGeometry:
     """Return the union of pieces of one mesh, with every point of their outer borders kept."""
     if len(pieces) == 1:
         return pieces[0]

@@ -6,10 +6,10 @@ from voevoda.maps.model.board import Board
 from voevoda.painting.map.content import County, MapContent
 
 if TYPE_CHECKING:  # shapely is slow to load
-    from voevoda.maps.model.editable_map import Plan
+    from voevoda.maps.model.editable_map import EditableMap
 
 
-def bare_content(plan: "Plan", capital_fort: int) -> MapContent:
+def bare_content(plan: "EditableMap", capital_fort: int) -> MapContent:
     """Return a map's own forts, and nothing else. A capital for which the map gives none has the usual one."""
     usual_forts = dict.fromkeys(plan.capitals, capital_fort)
     counties = {

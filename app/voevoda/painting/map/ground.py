@@ -33,7 +33,7 @@ class _GroundPainter:
         self._outlines = scene.outlines
         self._inks = scene.inks
         margin = 0.3 * self._outlines.county_size + 4 / scene.camera.scale
-        self._window = scene.window.adjusted(-margin, -margin, margin, margin)
+        self._window = scene.frame_on_map.adjusted(-margin, -margin, margin, margin)
         self._visible = [self._outlines.sectors[code] for code in self._outlines.sectors_in(self._window)]
         self._land = [sector for sector in self._visible if not sector.sea]
         # Lines thin out as the map shrinks, or a large map would be all ink.
@@ -60,7 +60,7 @@ class _GroundPainter:
             self._painter.strokePath(line, line_pen)
 
     def _stroke_counties(self, line_pen: QPen) -> None:
-        self._stroke((self._outlines.fill(sector.code) for sector in self._land), line_pen)
+        self._stroke((self._outlines.area(sector.code) for sector in self._land), line_pen)
 
     def _paint_sea(self) -> None:
         # Each sector has an outline of its own colour, or the table would show between two seas.
@@ -68,7 +68,7 @@ class _GroundPainter:
         self._painter.setBrush(QColor(self._inks.sea))
         for sector in self._visible:
             if sector.sea:
-                self._painter.drawPath(self._outlines.fill(sector.code))
+                self._painter.drawPath(self._outlines.area(sector.code))
 
     def _paint_shallows(self) -> None:
         for depth, colour in enumerate(self._inks.shallows):
@@ -82,19 +82,19 @@ class _GroundPainter:
             key: province_colour(self._inks, province.colour) for key, province in self._outlines.provinces.items()
         }
         for sector in self._land:
-            self._painter.fillPath(self._outlines.fill(sector.code), tints.get(sector.province or "", plain))
+            self._painter.fillPath(self._outlines.area(sector.code), tints.get(sector.province or "", plain))
 
     def _paint_walls(self) -> None:
         walls = self._scene.walls
         for sector in self._land:
             if sector.code in walls:
-                self._painter.fillPath(self._outlines.fill(sector.code), QColor(self._inks.coast))
+                self._painter.fillPath(self._outlines.area(sector.code), QColor(self._inks.coast))
 
     def _paint_backdrop(self) -> None:
-        if self._scene.tracing and self._outlines.plan.backdrop:
+        if self._scene.tracing and self._outlines.editable_map.backdrop:
             self._painter.setOpacity(self._scene.tracing)
             self._painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            self._painter.drawImage(self._outlines.picture_box, self._outlines.picture)
+            self._painter.drawImage(self._outlines.backdrop_box, self._outlines.backdrop_image)
             self._painter.setOpacity(1)
 
     def _paint_hatches(self) -> None:
@@ -103,7 +103,7 @@ class _GroundPainter:
         held: dict[str, QPainterPath] = defaultdict(QPainterPath)
         for sector in self._land:
             if holder := scene.content.counties[sector.code].holder:
-                held[holder].addPath(self._outlines.fill(sector.code))
+                held[holder].addPath(self._outlines.area(sector.code))
         self._painter.save()
         self._painter.setTransform(scene.camera.inverse, combine=True)
         for holder, area in sorted(held.items()):
@@ -125,11 +125,11 @@ class _GroundPainter:
         for line_pen in barrier_pens(inks, unit):
             self._stroke(edges["barrier"], line_pen)
         if self._outlines.is_graph:
-            barriers = map(self._outlines.bridge, sorted(self._outlines.plan.barriers))
+            barriers = map(self._outlines.bridge, sorted(self._outlines.editable_map.barriers))
             self._stroke(barriers, barrier_pens(inks, 0.7 * unit)[-1])
 
     def _county_pen(self) -> QPen:
-        if self._scene.tracing and self._outlines.plan.backdrop:
+        if self._scene.tracing and self._outlines.editable_map.backdrop:
             return pen(self._inks.text, 1.5 * self._line_unit)
         return pen(self._inks.county_line, (1 if self._inks.mono else 0.8) * self._line_unit)
 
@@ -178,12 +178,12 @@ def paint_holdings(painter: QPainter, scene: Scene) -> None:
     for code, county in scene.content.counties.items():
         if county.holder:
             held[county.holder].add(code)
-    visible = scene.outlines.sectors_in(scene.window)
+    visible = scene.outlines.sectors_in(scene.frame_on_map)
     painter.save()
     painter.setTransform(scene.camera.transform, combine=True)
     for holder, counties in sorted(held.items()):
         if not counties.isdisjoint(visible):
-            colour = faded(scene.content.factions[holder].colour, scene.inks.band)
+            colour = faded(scene.content.factions[holder].colour, scene.inks.band_opacity)
             painter.fillPath(scene.outlines.band(frozenset(counties)), colour)
     painter.restore()
 
@@ -197,5 +197,5 @@ def paint_lit(painter: QPainter, scene: Scene, sectors: Iterable[str]) -> None:
     painter.setPen(outline)
     painter.setBrush(faded("#ffffff", scene.inks.glow))
     for code in sectors:
-        painter.drawPath(scene.outlines.fill(code))
+        painter.drawPath(scene.outlines.area(code))
     painter.restore()

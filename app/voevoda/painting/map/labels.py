@@ -104,7 +104,7 @@ def place_labels(
 def _sectors_to_label(scene: Scene, kept: Sequence[Label]) -> list[str]:
     passed_over = scene.walls | {label.code for label in kept}
     capitals = scene.outlines.capitals
-    codes = [code for code in scene.outlines.sectors_in(scene.window) if code not in passed_over]
+    codes = [code for code in scene.outlines.sectors_in(scene.frame_on_map) if code not in passed_over]
     return sorted(codes, key=lambda code: code not in capitals)
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from voevoda.painting.fonts import font, width_of, write_centred
-from voevoda.painting.inks import blend, faded, legible_on, pen
+from voevoda.painting.inks import blend, faded, pen, text_colour_on
 from voevoda.painting.map.labels import SMALLEST_LABELLED, SMALLEST_NAMED
 from voevoda.painting.map.scene import Scene
 
@@ -18,22 +18,22 @@ _ZONE_STRENGTH = 0.4
 
 class Marks(NamedTuple):
     chosen: tuple[str, ...] = ()  # sectors
-    washes: tuple[tuple[str, float], ...] = ()  # a sector, and how strongly it is tinted
+    tints: tuple[tuple[str, float], ...] = ()  # a sector, and how strongly it is tinted
     badges: tuple[tuple[str, str], ...] = ()  # a sector and a text, so that no meaning is left to the tint alone
     ways: tuple[tuple[str, ...], ...] = ()  # each is the sectors that it passes through
     links: bool = False  # whether all the map's links are drawn as lines
-    rims: tuple[str, ...] = ()  # sectors with a dashed outline
+    outlined: tuple[str, ...] = ()  # sectors with a dashed outline
 
 
 def zone_marks(sectors: Iterable[str]) -> Marks:
     """Return the marks that tint and outline a zone."""
     codes = tuple(sorted(sectors))
-    return Marks(washes=tuple((code, _ZONE_STRENGTH) for code in codes), rims=codes)
+    return Marks(tints=tuple((code, _ZONE_STRENGTH) for code in codes), outlined=codes)
 
 
 def paint_marks(painter: QPainter, scene: Scene, marks: Marks) -> None:
     """Paint marks over the ground."""
-    visible = set(scene.outlines.sectors_in(scene.window))
+    visible = set(scene.outlines.sectors_in(scene.frame_on_map))
     painter.save()
     painter.setTransform(scene.camera.transform, combine=True)
     _paint_washes(painter, scene, marks, visible)
@@ -51,18 +51,18 @@ def paint_marks(painter: QPainter, scene: Scene, marks: Marks) -> None:
 
 def _paint_washes(painter: QPainter, scene: Scene, marks: Marks, visible: set[str]) -> None:
     inks = scene.inks
-    for code, strength in marks.washes:
+    for code, strength in marks.tints:
         if code in visible:
-            painter.fillPath(scene.outlines.fill(code), faded(blend(inks.land, inks.wash, strength), 0.9))
-    if len(marks.rims) <= _MOST_OUTLINED:
-        for code in marks.rims:
-            painter.strokePath(scene.outlines.fill(code), pen(inks.text, 1.2 / scene.camera.scale, dashes=(3, 2)))
+            painter.fillPath(scene.outlines.area(code), faded(blend(inks.land, inks.wash, strength), 0.9))
+    if len(marks.outlined) <= _MOST_OUTLINED:
+        for code in marks.outlined:
+            painter.strokePath(scene.outlines.area(code), pen(inks.text, 1.2 / scene.camera.scale, dashes=(3, 2)))
 
 
 def _paint_chosen(painter: QPainter, scene: Scene, sectors: list[str]) -> None:
-    areas = [scene.outlines.fill(code) for code in sectors]
+    areas = [scene.outlines.area(code) for code in sectors]
     for area in areas:
-        painter.fillPath(area, faded(scene.inks.light, 0.4))
+        painter.fillPath(area, faded(scene.inks.highlight, 0.4))
     width = 2.4 if len(areas) <= _MOST_OUTLINED else 1
     for area in areas:
         painter.strokePath(area, pen(scene.inks.text, width / scene.camera.scale))
@@ -86,11 +86,11 @@ def _paint_badge(painter: QPainter, scene: Scene, sector: str, text: str) -> Non
     painter.setPen(pen(scene.inks.halo, 1))
     painter.setBrush(QColor(scene.inks.wash))
     painter.drawRoundedRect(box, 9, 9)
-    write_centred(painter, box, text, typeface, legible_on(scene.inks.wash))
+    write_centred(painter, box, text, typeface, text_colour_on(scene.inks.wash))
 
 
 def _paint_links(painter: QPainter, scene: Scene, visible: set[str]) -> None:
-    links = [link for link in scene.outlines.plan.links if not visible.isdisjoint(link)]
+    links = [link for link in scene.outlines.editable_map.links if not visible.isdisjoint(link)]
     linked = {code for link in links for code in link}
     drop = QPointF(0, 0.8 * _drop_below_label(scene))
     ends = {code: scene.anchor(code) + drop for code in linked}

@@ -10,12 +10,12 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainterPath
 from shapely.geometry.base import BaseGeometry
 
-from voevoda.maps.edit.journal import differing
+from voevoda.maps.edit.journal import changed_entries
 from voevoda.maps.model.board import Board, Place, Province, Sector, border
-from voevoda.maps.model.editable_map import Plan
-from voevoda.maps.model.geometry import COUNTY_SIZE, Chart, Extent, Point
+from voevoda.maps.model.editable_map import EditableMap
+from voevoda.maps.model.geometry import COUNTY_SIZE, Extent, MapGeometry, Point
 from voevoda.maps.model.mesh import Mesh
-from voevoda.maps.model.shapes import joined, lines_of, points_of, polygons_of, usual_size
+from voevoda.maps.model.shapes import join_pieces, lines_of, points_of, polygons_of, usual_size
 from voevoda.painting.map.outlines import Edge, EdgeKind, Outlines, OutlinesOf
 from voevoda.painting.paths import area_path, line_path
 
@@ -44,9 +44,9 @@ class _Borders(NamedTuple):
 class MeshOutlines:
     """A map as Qt's paths, scaled so that a usual county has the usual size. Each is made when first asked for."""
 
-    def __init__(self, plan: Plan, earlier: "MeshOutlines | None" = None) -> None:
+    def __init__(self, plan: EditableMap, earlier: "MeshOutlines | None" = None) -> None:
         """After an edit, the earlier outlines lend their scale and whatever the edit has not touched."""
-        self.plan = plan
+        self.editable_map = plan
         self.is_graph = plan.is_graph
         self.sectors: Mapping[str, Sector] = plan.sectors
         self.provinces: Mapping[str, Province] = plan.provinces
@@ -60,7 +60,7 @@ class MeshOutlines:
         self._picture: QImage | None = None
         self.factor: float = earlier.factor if earlier else COUNTY_SIZE / self._usual_size()  # from the plan's units
         # It is kept while the sectors are the same ones, or every drag would move all the labels a little.
-        if earlier and earlier.plan.sectors is plan.sectors:
+        if earlier and earlier.editable_map.sectors is plan.sectors:
             self.county_size: float = earlier.county_size
         else:
             self.county_size = self._usual_size() * self.factor
@@ -85,16 +85,16 @@ class MeshOutlines:
         shapes = self.mesh.shapes
         if self.is_graph or not shapes:
             return COUNTY_SIZE
-        land = [shapes[code] for code, sector in self.plan.sectors.items() if not sector.sea]
+        land = [shapes[code] for code, sector in self.editable_map.sectors.items() if not sector.sea]
         return usual_size(land or shapes.values())
 
     def _carry_over(self, earlier: "MeshOutlines") -> None:
         """Take the paths that an edit has not touched, and work out what it has."""
-        has_same_backdrop = earlier.plan.backdrop is self.plan.backdrop
+        has_same_backdrop = earlier.editable_map.backdrop is self.editable_map.backdrop
         if has_same_backdrop:
             self._picture = earlier._picture
-        reshaped = differing(earlier.mesh.shapes, self.mesh.shapes)
-        self.changed = {*reshaped, *_redescribed_sectors(earlier.plan, self.plan)}
+        reshaped = changed_entries(earlier.mesh.shapes, self.mesh.shapes)
+        self.changed = {*reshaped, *_redescribed_sectors(earlier.editable_map, self.editable_map)}
         self._fills = _without(earlier._fills, reshaped)
         if len(self.changed) > _MOST_CHANGED:
             return
@@ -102,11 +102,11 @@ class MeshOutlines:
         extents = [
             mesh.shapes[code].bounds for mesh in (earlier.mesh, self.mesh) for code in self.changed & mesh.shapes.keys()
         ]
-        stale = self.changed.union(*map(self.mesh.in_box, extents))
+        stale = self.changed.union(*map(self.mesh.sectors_in_box, extents))
         self._borders = _without(earlier._borders, stale)
         self._shallows = _without(earlier._shallows, stale)
         self._bridges = {link: path for link, path in earlier._bridges.items() if self.changed.isdisjoint(link)}
-        has_same_colours = _province_colours(earlier.plan) == _province_colours(self.plan)
+        has_same_colours = _province_colours(earlier.editable_map) == _province_colours(self.editable_map)
         if has_same_backdrop and has_same_colours and earlier.county_size == self.county_size:
             self.damage = self._damage_since(earlier, extents)
 
@@ -114,24 +114,24 @@ class MeshOutlines:
         """Return the bounds of these extents, and of the changed sectors' fords both before and after the edit."""
         damage = QRectF()
         for extent in extents:
-            damage |= self.shown_box(extent)
+            damage |= self.box_from_map_units(extent)
         for outlines in (earlier, self):
-            for link in outlines.plan.fords:
+            for link in outlines.editable_map.fords:
                 if not self.changed.isdisjoint(link):
                     damage |= outlines.bridge(link).controlPointRect()
         return damage
 
-    def shown(self, point: Point) -> QPointF:
+    def from_map_units(self, point: Point) -> QPointF:
         """Return a point of the plan in the outlines' units."""
         x, y = point
         return QPointF(x * self.factor, -y * self.factor)
 
-    def shown_box(self, extent: Extent) -> QRectF:
+    def box_from_map_units(self, extent: Extent) -> QRectF:
         """Return an extent of the plan in the outlines' units."""
         west, south, east, north = extent
-        return QRectF(self.shown((west, north)), self.shown((east, south)))
+        return QRectF(self.from_map_units((west, north)), self.from_map_units((east, south)))
 
-    def on_plan(self, spot: QPointF) -> Point:
+    def to_map_units(self, spot: QPointF) -> Point:
         """Return a spot in the plan's units."""
         return spot.x() / self.factor, -spot.y() / self.factor
 
@@ -139,35 +139,37 @@ class MeshOutlines:
     def bounds(self) -> QRectF:
         """The bounds of all the sectors. A map with none has those of its backdrop, or of an empty sheet."""
         if not self.mesh.shapes:
-            return self.shown_box(self.plan.backdrop.extent if self.plan.backdrop else _EMPTY_EXTENT)
+            return self.box_from_map_units(
+                self.editable_map.backdrop.extent if self.editable_map.backdrop else _EMPTY_EXTENT
+            )
         margin = _GRAPH_MARGIN if self.is_graph else 0
-        return self.shown_box(self.mesh.extent).adjusted(-margin, -margin, margin, margin)
+        return self.box_from_map_units(self.mesh.extent).adjusted(-margin, -margin, margin, margin)
 
     @property
-    def picture(self) -> QImage:
+    def backdrop_image(self) -> QImage:
         """The backdrop's picture. It is null unless it is a PNG or a JPEG, since another format can name files."""
         if self._picture is None:
-            data = self.plan.backdrop.data if self.plan.backdrop else b""
+            data = self.editable_map.backdrop.data if self.editable_map.backdrop else b""
             self._picture = QImage.fromData(data) if data.startswith((_PNG_SIGNATURE, _JPEG_SIGNATURE)) else QImage()
         return self._picture
 
     @property
-    def picture_box(self) -> QRectF:
-        return self.shown_box(self.plan.backdrop.extent) if self.plan.backdrop else QRectF()
+    def backdrop_box(self) -> QRectF:
+        return self.box_from_map_units(self.editable_map.backdrop.extent) if self.editable_map.backdrop else QRectF()
 
     @property
     def capitals(self) -> Collection[str]:
-        return self.plan.capitals
+        return self.editable_map.capitals
 
     @property
     def bridges(self) -> list[Place]:
-        return [link for link in sorted(self.plan.fords) if link not in self.plan.mesh.borders]
+        return [link for link in sorted(self.editable_map.fords) if link not in self.editable_map.mesh.borders]
 
     def anchor(self, code: str) -> QPointF:
         """Return the spot around which a sector's label and tokens stand."""
-        return self.shown(self.plan.place_of(code))
+        return self.from_map_units(self.editable_map.label_place(code))
 
-    def fill(self, code: str) -> QPainterPath:
+    def area(self, code: str) -> QPainterPath:
         """Return a sector's area."""
         if code not in self._fills:
             self._fills[code] = area_path(self.mesh.shapes[code], self.factor)
@@ -183,17 +185,17 @@ class MeshOutlines:
         return self._borders[code]
 
     def _make_borders(self, code: str) -> _Borders:
-        sector = self.plan.sectors[code]
+        sector = self.editable_map.sectors[code]
         if self.is_graph:
-            return _Borders(edges=[Edge("sea" if sector.sea else "coast", self.fill(code))], coasts=[])
+            return _Borders(edges=[Edge("sea" if sector.sea else "coast", self.area(code))], coasts=[])
         lines: list[tuple[EdgeKind, BaseGeometry]] = []
         coasts = []
-        if rim := self.mesh.rim(code):
+        if rim := self.mesh.outer_edge(code):
             lines.append(("coast", rim))
         for link in self.mesh.links_of(code):
             first, second = link
             is_first = code == first  # a border between sectors of one kind belongs to the first
-            neighbour = self.plan.sectors[second if is_first else first]
+            neighbour = self.editable_map.sectors[second if is_first else first]
             line = self.mesh.borders[link]
             if neighbour.sea and not sector.sea:
                 lines.append(("coast", line))
@@ -202,7 +204,7 @@ class MeshOutlines:
                 lines.append(("sea", line))
             elif is_first and not sector.sea and sector.province != neighbour.province:
                 lines.append(("province", line))
-            if is_first and link in self.plan.barriers:
+            if is_first and link in self.editable_map.barriers:
                 lines.append(("barrier", line))
         return _Borders([Edge(kind, line_path(line, self.factor)) for kind, line in lines], coasts)
 
@@ -221,10 +223,10 @@ class MeshOutlines:
         smooth_coast = whole_coast.simplify(2 * unit, preserve_topology=False)
         waters: list[BaseGeometry] = [smooth_coast.buffer(width * unit, quad_segs=3) for width in _SHALLOWS_WIDTHS]
         widest = waters[0]
-        near = self.mesh.in_box(widest.bounds)
+        near = self.mesh.sectors_in_box(widest.bounds)
         # They must not spill over the edge of the map.
-        if any(rim and rim.intersects(widest) for rim in map(self.mesh.rim, near)):
-            mapped = joined([self.mesh.shapes[other] for other in near])
+        if any(rim and rim.intersects(widest) for rim in map(self.mesh.outer_edge, near)):
+            mapped = join_pieces([self.mesh.shapes[other] for other in near])
             waters = [water.intersection(mapped) for water in waters]
         return [area_path(water, self.factor) for water in waters]
 
@@ -246,7 +248,7 @@ class MeshOutlines:
         """Return a curve across the narrowest water between two sectors, which runs a little way into each."""
         first, second = link
         narrows = shapely.shortest_line(self.mesh.shapes[first], self.mesh.shapes[second])
-        first_shore, second_shore = map(self.shown, points_of(narrows))
+        first_shore, second_shore = map(self.from_map_units, points_of(narrows))
         inland = _FORD_INLAND * self.county_size
         path = QPainterPath(_step_towards(first_shore, self.anchor(first), inland))
         path.cubicTo(first_shore, second_shore, _step_towards(second_shore, self.anchor(second), inland))
@@ -265,7 +267,7 @@ class MeshOutlines:
     def _make_band(self, counties: frozenset[str]) -> QPainterPath:
         path = QPainterPath()
         unit = 1 / self.factor
-        for piece in polygons_of(joined([self.mesh.shapes[code] for code in sorted(counties)])):
+        for piece in polygons_of(join_pieces([self.mesh.shapes[code] for code in sorted(counties)])):
             outer = piece.simplify(0.6 * unit, preserve_topology=False)
             inner = piece.simplify(1.2 * unit, preserve_topology=False).buffer(-_BAND_WIDTH * unit, quad_segs=3)
             # With the odd-even rule the inner outline cuts a hole in the outer one.
@@ -287,16 +289,18 @@ class MeshOutlines:
         longest = max(lines_of(shared), key=lambda line: line.length, default=None)
         if not longest:
             return halfway
-        share = shapely.line_locate_point(longest, shapely.Point(self.on_plan(halfway)), normalized=True)
+        share = shapely.line_locate_point(longest, shapely.Point(self.to_map_units(halfway)), normalized=True)
         away_from_corners = min(max(share, 0.25), 0.75)
-        return self.shown(points_of(longest.interpolate(away_from_corners, normalized=True))[0])
+        return self.from_map_units(points_of(longest.interpolate(away_from_corners, normalized=True))[0])
 
     def sector_at(self, spot: QPointF) -> str | None:
-        return self.mesh.at(self.on_plan(spot))
+        return self.mesh.sector_at(self.to_map_units(spot))
 
     def sectors_in(self, window: QRectF) -> list[str]:
         """Return the sectors whose bounds meet the window."""
-        return self.mesh.in_box((*self.on_plan(window.bottomLeft()), *self.on_plan(window.topRight())))
+        return self.mesh.sectors_in_box(
+            (*self.to_map_units(window.bottomLeft()), *self.to_map_units(window.topRight()))
+        )
 
 
 def _step_towards(start: QPointF, end: QPointF, distance: float) -> QPointF:
@@ -305,18 +309,18 @@ def _step_towards(start: QPointF, end: QPointF, distance: float) -> QPointF:
     return way.pointAt(min(1, distance / (way.length() or 1)))
 
 
-def _redescribed_sectors(old: Plan, new: Plan) -> set[str]:
+def _redescribed_sectors(old: EditableMap, new: EditableMap) -> set[str]:
     """Return the sectors that an edit has changed in any way but their shape."""
     links = (old.fords ^ new.fords) | (old.barriers ^ new.barriers)
     return {
-        *differing(old.sectors, new.sectors),
-        *differing(old.labels, new.labels),
+        *changed_entries(old.sectors, new.sectors),
+        *changed_entries(old.labels, new.labels),
         *(old.capitals ^ new.capitals),
         *(code for link in links for code in link),
     }
 
 
-def _province_colours(plan: Plan) -> dict[str, str]:
+def _province_colours(plan: EditableMap) -> dict[str, str]:
     return {key: province.colour for key, province in plan.provinces.items()}
 
 
@@ -331,24 +335,24 @@ _DISC_ANGLES = [number * math.tau / _DISC_CORNERS for number in range(_DISC_CORN
 _DISC = [(_DISC_RADIUS * math.cos(angle), _DISC_RADIUS * math.sin(angle)) for angle in _DISC_ANGLES]
 
 
-def _discs(plan: Plan, earlier: MeshOutlines | None) -> Mesh:
+def _discs(plan: EditableMap, earlier: MeshOutlines | None) -> Mesh:
     """Return a disc for each sector of a graph. One that has not moved is the very same object as before."""
     discs = {}
     for code, (x, y) in plan.labels.items():
-        if earlier and earlier.is_graph and earlier.plan.labels.get(code) == (x, y):
+        if earlier and earlier.is_graph and earlier.editable_map.labels.get(code) == (x, y):
             discs[code] = earlier.mesh.shapes[code]
         else:
             discs[code] = shapely.Polygon([(x + right, y + up) for right, up in _DISC])
     return Mesh(discs, borders={})
 
 
-def outlines_from(chart_of: Callable[[Board], Chart]) -> OutlinesOf:
+def cached_outlines(chart_of: Callable[[Board], MapGeometry]) -> OutlinesOf:
     """Return a function that gives the outlines of any of a campaign's maps, and makes each only once."""
     by_edition: dict[int, Outlines] = {}
 
     def outlines_of(board: Board) -> Outlines:
         if board.edition not in by_edition:
-            by_edition[board.edition] = MeshOutlines(Plan.of(board, chart_of(board)))
+            by_edition[board.edition] = MeshOutlines(EditableMap.from_board(board, chart_of(board)))
         return by_edition[board.edition]
 
     return outlines_of

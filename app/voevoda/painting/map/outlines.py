@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPainterPath
 from voevoda.maps.model.board import Board, Place, Province, Sector
 
 if TYPE_CHECKING:  # shapely is slow to load
-    from voevoda.maps.model.editable_map import Plan
+    from voevoda.maps.model.editable_map import EditableMap
 
 EdgeKind = Literal["sea", "province", "coast", "barrier"]
 
@@ -32,7 +32,7 @@ class Outlines(Protocol):
     damage: QRectF | None  # where these differ from the outlines before that edit; None is everywhere
 
     @property
-    def plan(self) -> "Plan":
+    def editable_map(self) -> "EditableMap":
         """The map itself. Asking for it may load shapely."""
 
     @property
@@ -47,11 +47,11 @@ class Outlines(Protocol):
         """The bounds of all the sectors."""
 
     @property
-    def picture(self) -> QImage:
+    def backdrop_image(self) -> QImage:
         """The picture that the map was traced over."""
 
     @property
-    def picture_box(self) -> QRectF:
+    def backdrop_box(self) -> QRectF:
         """Where that picture lies."""
 
     def is_same_map(self, other: "Outlines") -> bool:
@@ -63,7 +63,7 @@ class Outlines(Protocol):
     def anchor(self, code: str) -> QPointF:
         """Return the spot around which a sector's label and tokens stand."""
 
-    def fill(self, code: str) -> QPainterPath:
+    def area(self, code: str) -> QPainterPath:
         """Return a sector's area."""
 
     def edges(self, code: str) -> Sequence[Edge]:

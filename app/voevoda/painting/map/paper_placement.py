@@ -96,7 +96,7 @@ class PaperPlacement:
                 yield moved
 
     def _sector_at(self, point: QPointF) -> str | None:
-        return self._scene.outlines.sector_at(self._scene.camera.on_map(point))
+        return self._scene.outlines.sector_at(self._scene.camera.to_map(point))
 
     def _place_group(self, sector: str, tokens: list[Token]) -> None:
         label = self._labels.get(sector)

@@ -19,14 +19,14 @@ from PySide6.QtGui import QImage, QPainterPath
 from voevoda import __version__
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError, make_folder
-from voevoda.base.paths import home
+from voevoda.base.paths import user_data_folder
 from voevoda.base.writing import write_whole
 from voevoda.maps.model.board import Board, Place, Province, Sector
-from voevoda.maps.model.geometry import Chart, Extent, Point
+from voevoda.maps.model.geometry import Extent, MapGeometry, Point
 from voevoda.painting.map.outlines import Edge, EdgeKind, Outlines
 
 if TYPE_CHECKING:
-    from voevoda.maps.model.editable_map import Plan
+    from voevoda.maps.model.editable_map import EditableMap
     from voevoda.painting.map.mesh_outlines import MeshOutlines
 
 # Raise it whenever `MeshOutlines` comes to draw anything differently, so that older files are passed over.
@@ -51,7 +51,7 @@ class _Saved(msgspec.Struct):
 class SavedOutlines:
     """The outlines of a map that is no longer edited. Whatever is not in the file is worked out, and added to it."""
 
-    def __init__(self, board: Board, geometry: Chart) -> None:
+    def __init__(self, board: Board, geometry: MapGeometry) -> None:
         self._board = board
         self._geometry = geometry
         self._file = _file_for(board, geometry)
@@ -73,10 +73,10 @@ class SavedOutlines:
 
     @cached_property
     def _worked_out(self) -> "MeshOutlines":
-        from voevoda.maps.model.editable_map import Plan
+        from voevoda.maps.model.editable_map import EditableMap
         from voevoda.painting.map.mesh_outlines import MeshOutlines
 
-        return MeshOutlines(Plan.of(self._board, self._geometry))
+        return MeshOutlines(EditableMap.from_board(self._board, self._geometry))
 
     def load_mesh(self) -> None:
         """Get ready for questions that the file cannot answer. It is slow, and may be called in another thread."""
@@ -87,7 +87,7 @@ class SavedOutlines:
         if self._saved.paths:
             return
         for code, sector in progress.track(self.sectors.items()):
-            self.fill(code)
+            self.area(code)
             self.edges(code)
             self.anchor(code)
             if not sector.sea:
@@ -130,8 +130,8 @@ class SavedOutlines:
     def crossing(self, origin: str, to: str) -> QPointF:
         return self._point(f"crossing {origin} {to}", lambda: self._worked_out.crossing(origin, to))
 
-    def fill(self, code: str) -> QPainterPath:
-        return self._path_list(f"area {code}", lambda: [self._worked_out.fill(code)])[0]
+    def area(self, code: str) -> QPainterPath:
+        return self._path_list(f"area {code}", lambda: [self._worked_out.area(code)])[0]
 
     def shallows(self, code: str) -> Sequence[QPainterPath]:
         return self._path_list(f"shallows {code}", lambda: self._worked_out.shallows(code))
@@ -166,16 +166,16 @@ class SavedOutlines:
         return self._worked_out.sector_at(spot)
 
     @property
-    def plan(self) -> "Plan":
-        return self._worked_out.plan
+    def editable_map(self) -> "EditableMap":
+        return self._worked_out.editable_map
 
     @property
-    def picture(self) -> QImage:
-        return self._worked_out.picture
+    def backdrop_image(self) -> QImage:
+        return self._worked_out.backdrop_image
 
     @property
-    def picture_box(self) -> QRectF:
-        return self._worked_out.picture_box
+    def backdrop_box(self) -> QRectF:
+        return self._worked_out.backdrop_box
 
     def is_same_map(self, other: Outlines) -> bool:
         return other is self
@@ -187,7 +187,7 @@ class SavedOutlines:
 class OutlineCache:
     """Gives the outlines of any of a campaign's maps, since a past turn is shown on the map that it was played on."""
 
-    def __init__(self, geometry_of: Callable[[Board], Chart]) -> None:
+    def __init__(self, geometry_of: Callable[[Board], MapGeometry]) -> None:
         self._geometry_of = geometry_of
         self._by_edition: dict[int, SavedOutlines] = {}
 
@@ -202,9 +202,9 @@ class OutlineCache:
             outlines.save()
 
 
-def _file_for(board: Board, geometry: Chart) -> Path:
+def _file_for(board: Board, geometry: MapGeometry) -> Path:
     identity = msgspec.msgpack.encode((__version__, _REVISION, board, geometry))
-    return home() / "outlines" / hashlib.sha256(identity).hexdigest()
+    return user_data_folder() / "outlines" / hashlib.sha256(identity).hexdigest()
 
 
 def _read(file: Path) -> _Saved | None:

@@ -22,9 +22,9 @@ class Scene(NamedTuple):
     tracing: float = 0  # the opacity of the background picture
 
     @property
-    def window(self) -> QRectF:
+    def frame_on_map(self) -> QRectF:
         """The frame, in the map's own units."""
-        return QRectF(self.camera.on_map(self.frame.topLeft()), self.camera.on_map(self.frame.bottomRight()))
+        return QRectF(self.camera.to_map(self.frame.topLeft()), self.camera.to_map(self.frame.bottomRight()))
 
     @property
     def sheet(self) -> QRectF:
@@ -44,15 +44,15 @@ class Scene(NamedTuple):
 
     def anchor(self, sector: str) -> QPointF:
         """Return the point around which a sector's label and tokens stand."""
-        return self.camera.shown(self.outlines.anchor(sector))
+        return self.camera.to_screen(self.outlines.anchor(sector))
 
     def crossing(self, origin: str, to: str) -> QPointF:
         """Return the point where a way between two sectors crosses their border."""
-        return self.camera.shown(self.outlines.crossing(origin, to))
+        return self.camera.to_screen(self.outlines.crossing(origin, to))
 
     def middle_of(self, place: Place) -> QPointF:
         """Return the point that stands for a sector, or for a border."""
         return self.crossing(*place) if len(place) == 2 else self.anchor(place[0])
 
     def sector_bounds(self, sector: str) -> QRectF:
-        return self.camera.transform.mapRect(self.outlines.fill(sector).boundingRect())
+        return self.camera.transform.mapRect(self.outlines.area(sector).boundingRect())

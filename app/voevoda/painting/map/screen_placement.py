@@ -82,7 +82,7 @@ class ScreenPlacer:
         self._scene = scene
         self.keep_off(labels)
         margin = _BEYOND_THE_FRAME / scene.camera.scale
-        self._near = set(scene.outlines.sectors_in(scene.window.adjusted(-margin, -margin, margin, margin)))
+        self._near = set(scene.outlines.sectors_in(scene.frame_on_map.adjusted(-margin, -margin, margin, margin)))
         self._arrangements = lru_cache(maxsize=2048)(self._find_arrangements)
         self._best_place = lru_cache(maxsize=2048)(self._find_best_place)
 

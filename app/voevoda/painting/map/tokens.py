@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from voevoda.base.factions import Faction
 from voevoda.painting.fonts import font, width_of, write, write_centred
-from voevoda.painting.inks import Inks, blend, legible_on, pen, smoothly
+from voevoda.painting.inks import Inks, antialiased_painter, blend, pen, text_colour_on
 from voevoda.painting.map.content import TokenLook, TokenShape
 from voevoda.painting.map.scene import Scene
 from voevoda.painting.symbols import paint_emblem, polygon_in
@@ -59,7 +59,7 @@ def paint_token(painter: QPainter, box: QRectF, look: TokenLook, faction: Factio
         painter.setBrush(QColor(inks.halo))
         painter.setPen(pen(ink, 1.2, dashes=(2.5, 2) if look.is_dashed else ()))
     else:
-        ink = legible_on(faction.colour)
+        ink = text_colour_on(faction.colour)
         painter.setBrush(QColor(faction.colour))
         painter.setPen(pen(inks.halo, 1))
     painter.drawPath(_outline(look.shape, box))
@@ -79,7 +79,7 @@ def _paint_badge(painter: QPainter, text: str, colour: str, *, right: float, top
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colour))
     painter.drawRoundedRect(plate, 1.5, 1.5)
-    write_centred(painter, plate, text, typeface, legible_on(colour))
+    write_centred(painter, plate, text, typeface, text_colour_on(colour))
 
 
 def stamp_tokens(painter: QPainter, scene: Scene, boxes: Mapping[str, QRectF], pixel_ratio: float) -> None:
@@ -98,7 +98,7 @@ def _stamp(look: TokenLook, faction: Faction, inks: Inks, width: float, height: 
     image = QImage(size.toSize(), QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(pixel_ratio)
     image.fill(0)
-    with smoothly(image) as painter:
+    with antialiased_painter(image) as painter:
         paint_token(painter, QRectF(_STAMP_MARGIN, _STAMP_MARGIN, width, height), look, faction, inks)
     return image
 

@@ -10,33 +10,33 @@ from voevoda.base.language import _
 from voevoda.realm.campaign.draft import RealmDraft
 from voevoda.realm.campaign.entries import DeedDone, Edit, LetterReceived
 from voevoda.realm.campaign.log import RealmLog
-from voevoda.realm.rules.deeds.apply_deed import do
+from voevoda.realm.rules.deeds.apply_deed import apply_deed
 from voevoda.realm.rules.model.deeds import Deed
 from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.invariants import broken_invariants
-from voevoda.realm.rules.model.position import replay
+from voevoda.realm.rules.model.replay import replay
 from voevoda.realm.rules.model.view import Report
 from voevoda.realm.rules.orders.letter import Letter
 from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.rules.visibility.secrecy import opening_report, turn_reports
-from voevoda.storage.campaign import AnyCampaign
+from voevoda.storage.campaign import BaseCampaign
 
 
-class RealmCampaign(AnyCampaign[RealmLog, Edit, RealmDraft, Game, Turn]):
+class RealmCampaign(BaseCampaign[RealmLog, Edit, RealmDraft, Game, Turn]):
     """Adds to what every campaign can do the parts that only Realm has: letters, deeds, reports and an end."""
 
-    log_kind = RealmLog
-    draft_kind = RealmDraft
+    log_type = RealmLog
+    draft_type = RealmDraft
 
     def broken_invariants(self, game: Game) -> Iterator[str]:
         """Yield each thing in the game that the rules can never lead to."""
         return broken_invariants(game)
 
-    def leads_on(self, turn: Turn) -> bool:
+    def steps_give_result(self, turn: Turn) -> bool:
         """Return whether a turn's steps, done to its start, give its end."""
         return replay(turn.before, turn.steps) == turn.state
 
-    def check_not_over(self) -> None:
+    def refuse_if_over(self) -> None:
         """Refuse to go on if a state has won."""
         world = self.game.world
         if winner := world.states.get(world.winner):
@@ -45,7 +45,7 @@ class RealmCampaign(AnyCampaign[RealmLog, Edit, RealmDraft, Game, Turn]):
 
     def commit(self, *, backed_up: bool = True) -> Turn:
         """Store the current turn's result and open the next. A game that is won, or has no states, refuses that."""
-        self.check_not_over()
+        self.refuse_if_over()
         if not self.game.world.states:
             raise RefusalError(_("No state has joined yet."))
         return super().commit(backed_up=backed_up)
@@ -57,16 +57,16 @@ class RealmCampaign(AnyCampaign[RealmLog, Edit, RealmDraft, Game, Turn]):
         trial_game = self.game
         for edit in progress.track(edits):
             if isinstance(edit, DeedDone):
-                trial_game = do(trial_game, edit.deed)
+                trial_game = apply_deed(trial_game, edit.deed)
             elif isinstance(edit, LetterReceived):
-                self.check_not_over()
+                self.refuse_if_over()
         self._append(edits, self._head)
 
-    def do(self, *deeds: Deed) -> None:
+    def do_deeds(self, *deeds: Deed) -> None:
         """Do the deeds, and store them as one act."""
         self.record([DeedDone(deed) for deed in deeds])
 
-    def receive(self, letters: Iterable[Letter]) -> None:
+    def receive_letters(self, letters: Iterable[Letter]) -> None:
         """Store the letters as one act."""
         self.record([LetterReceived(letter) for letter in letters])
 

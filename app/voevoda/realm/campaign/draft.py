@@ -12,21 +12,21 @@ from voevoda.realm.campaign.entries import (
     RulingMade,
     RulingWithdrawn,
 )
-from voevoda.realm.rules.deeds.apply_deed import do
+from voevoda.realm.rules.deeds.apply_deed import apply_deed
 from voevoda.realm.rules.model.deeds import Deed
 from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.rulings import Ruling
 from voevoda.realm.rules.model.steps import Step
 from voevoda.realm.rules.model.view import Report
 from voevoda.realm.rules.orders.letter import Letter
-from voevoda.realm.rules.turn.play import play
+from voevoda.realm.rules.turn.play import play_turn
 from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.rules.visibility.secrecy import turn_reports
-from voevoda.storage.draft import AnyDraft
+from voevoda.storage.draft import BaseDraft
 from voevoda.storage.entries import Stranded
 
 
-class RealmDraft(AnyDraft[Edit, Game, Turn]):
+class RealmDraft(BaseDraft[Edit, Game, Turn]):
     """What has been entered for one turn of Realm."""
 
     def _clear(self) -> None:
@@ -39,7 +39,7 @@ class RealmDraft(AnyDraft[Edit, Game, Turn]):
             match edit:
                 case LetterReceived(letter=letter):
                     standing = self.letters.get(letter.state)
-                    if standing is None or letter.age >= standing.age:
+                    if standing is None or letter.precedence >= standing.precedence:
                         self.letters[letter.state] = letter
                 case LetterWithdrawn():
                     self.letters.pop(edit.state, None)
@@ -50,23 +50,23 @@ class RealmDraft(AnyDraft[Edit, Game, Turn]):
                 case RulingWithdrawn():
                     self.rulings.pop(edit.ruling.subject, None)
 
-    def prepared(self, game: Game, done: int = 0) -> Game:
+    def apply_changes(self, game: Game, done: int = 0) -> Game:
         """Return the game with the turn's deeds done to it. The first `done` of them are in it already."""
         for deed in self.changes[done:]:
-            game = do(game, deed)
+            game = apply_deed(game, deed)
         return game
 
     def resolve(self, game: Game) -> Turn:
         """Play the turn's letters and rulings on a game that has had the turn's deeds done to it."""
         orders = {state: letter.body for state, letter in self.letters.items()}
-        return play(game, orders, self.rulings.values())
+        return play_turn(game, orders, self.rulings.values())
 
-    def stored(self, before: Game, steps: tuple[Step, ...], after: Game) -> Turn:
+    def stored_turn(self, before: Game, steps: tuple[Step, ...], after: Game) -> Turn:
         """Return this turn as it was committed, from its stored steps."""
         return Turn(before, steps, after.state)
 
     @staticmethod
-    def replayed(acts: Iterable[Sequence[Edit]], game: Game) -> list[list[Entry]]:
+    def replay_acts(acts: Iterable[Sequence[Edit]], game: Game) -> list[list[Entry]]:
         """Return the same acts for a turn that now begins with this game.
 
         A deed that cannot be done is stranded, and so is a letter from a state that is not there. A letter stays good
@@ -79,7 +79,7 @@ class RealmDraft(AnyDraft[Edit, Game, Turn]):
                 still_applies = True
                 if isinstance(edit, DeedDone):
                     try:
-                        game = do(game, edit.deed)
+                        game = apply_deed(game, edit.deed)
                     except RefusalError:
                         still_applies = False
                 elif isinstance(edit, LetterReceived):

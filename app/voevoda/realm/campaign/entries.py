@@ -3,34 +3,34 @@
 from voevoda.realm.rules.model.deeds import Deed
 from voevoda.realm.rules.model.rulings import Ruling
 from voevoda.realm.rules.orders.letter import Letter
-from voevoda.storage.entries import AnyEdit, Committed, Redone, SetAside, Started, Stranded, Undone
+from voevoda.storage.entries import BaseEdit, Committed, Redone, SetAside, Started, Stranded, Undone
 
 
-class LetterReceived(AnyEdit, frozen=True, tag="letter"):
+class LetterReceived(BaseEdit, frozen=True, tag="letter"):
     """A state's orders have come. Of its letters in one turn, the one that was sent last stands."""
 
     letter: Letter
 
 
-class LetterWithdrawn(AnyEdit, frozen=True, tag="letter-withdrawn"):
+class LetterWithdrawn(BaseEdit, frozen=True, tag="letter-withdrawn"):
     """A state's orders are taken out of the turn."""
 
     state: str
 
 
-class DeedDone(AnyEdit, frozen=True, tag="deed"):
+class DeedDone(BaseEdit, frozen=True, tag="deed"):
     """The master changes the game before the turn is played, for example by admitting a state."""
 
     deed: Deed
 
 
-class RulingMade(AnyEdit, frozen=True, tag="ruling"):
+class RulingMade(BaseEdit, frozen=True, tag="ruling"):
     """The master rules on something in this turn. It replaces any earlier ruling on the same subject."""
 
     ruling: Ruling
 
 
-class RulingWithdrawn(AnyEdit, frozen=True, tag="ruling-withdrawn"):
+class RulingWithdrawn(BaseEdit, frozen=True, tag="ruling-withdrawn"):
     """The master takes a ruling back."""
 
     ruling: Ruling

@@ -12,12 +12,12 @@ from msgspec.structs import asdict
 
 from voevoda.base.language import Name
 from voevoda.realm.rules.economy.accounts import TREASURY, accounts_of
-from voevoda.realm.rules.model.planet import UNKNOWN, Cell
-from voevoda.realm.rules.model.rules import LETTERS
+from voevoda.realm.rules.model.planet import UNKNOWN_LETTER, Cell
+from voevoda.realm.rules.model.rules import TERRAIN_LETTERS
 from voevoda.realm.rules.model.steps import Step
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.view import Report, View
-from voevoda.realm.rules.model.world import TABLES, Memory, Owned, Record
+from voevoda.realm.rules.model.world import TABLE_NAMES, Memory, Owned, Record
 from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.text.definitions import new_definitions
 
@@ -47,7 +47,7 @@ def view_json(view: View) -> JsonObject:
         "winner": world.winner or None,
         "planet": _planet_json(survey),
     }
-    for record_type, table in TABLES.items():
+    for record_type, table in TABLE_NAMES.items():
         if record_type is not Memory:
             records = survey.table(record_type)
             data[table] = {code: _record_json(record, table, view.reader) for code, record in records.items()}
@@ -90,7 +90,7 @@ def _planet_json(survey: Survey) -> JsonObject:
 
 
 def _terrain_letter(at: Cell, survey: Survey) -> str:
-    return LETTERS[survey.terrain_key(at)] if survey.planet.is_known(at) else UNKNOWN
+    return TERRAIN_LETTERS[survey.terrain_key(at)] if survey.planet.is_known(at) else UNKNOWN_LETTER
 
 
 def _record_json(record: Record, table: str, reader: str) -> JsonObject:

@@ -6,10 +6,10 @@ from voevoda.realm.rules.model.planet import Planet
 from voevoda.realm.rules.model.rules import Rules
 from voevoda.realm.rules.model.steps import Step
 from voevoda.realm.rules.model.world import World
-from voevoda.storage.log import AnyLog, Forms
+from voevoda.storage.log import BaseLog, RecordTypes
 
 
-class RealmLog(AnyLog[Game]):
+class RealmLog(BaseLog[Game]):
     """Says which records a Realm campaign stores."""
 
-    forms = Forms("realm", entry=Entry, game=Game, board=Planet, rules=Rules, state=World, step=Step, packed=True)
+    types = RecordTypes("realm", entry=Entry, game=Game, board=Planet, rules=Rules, state=World, step=Step, packed=True)

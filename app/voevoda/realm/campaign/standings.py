@@ -4,7 +4,7 @@ from voevoda.base import progress
 from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.survey import Survey
-from voevoda.realm.rules.turn.victory import scored
+from voevoda.realm.rules.turn.victory import score_of
 
 Standing = dict[str, dict[str, int]]  # by measure, and then by state
 
@@ -30,7 +30,7 @@ class Standings:
 
 def _standing_in(game: Game) -> Standing:
     survey = Survey(game)
-    scores = {code: scored(survey, code) for code, state in game.world.states.items() if not state.is_out}
+    scores = {code: score_of(survey, code) for code, state in game.world.states.items() if not state.is_out}
     return {
         "score": {code: int(score.score) for code, score in scores.items()},
         "people": {code: score.people for code, score in scores.items()},

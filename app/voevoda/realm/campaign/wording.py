@@ -10,12 +10,12 @@ from voevoda.realm.rules.model.steps import Ruled
 from voevoda.realm.rules.model.world import City, Mover, World
 from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.rules.visibility.secrecy import master_view
-from voevoda.realm.text.deeds import tell_deed, tell_ruling
-from voevoda.realm.text.names import Names, cell, number
-from voevoda.storage.draft import AnyPlayedTurn
+from voevoda.realm.text.deeds import describe_deed, describe_ruling
+from voevoda.realm.text.names import Names, format_cell, format_number
+from voevoda.storage.draft import PlayedTurn
 
 
-def tell_edit(edit: entries.Edit, names: Names) -> str:
+def describe_edit(edit: entries.Edit, names: Names) -> str:
     """Return a sentence that says what an edit does."""
     match edit:
         case entries.LetterReceived():
@@ -23,14 +23,14 @@ def tell_edit(edit: entries.Edit, names: Names) -> str:
         case entries.LetterWithdrawn():
             return _("The orders from {state} are withdrawn.", state=names.state(edit.state))
         case entries.DeedDone():
-            return tell_deed(edit.deed, names)
+            return describe_deed(edit.deed, names)
         case entries.RulingMade():
-            return tell_ruling(edit.ruling, names)
+            return describe_ruling(edit.ruling, names)
         case entries.RulingWithdrawn():
-            return _("Withdrawn. {ruling}", ruling=tell_ruling(edit.ruling, names))
+            return _("Withdrawn. {ruling}", ruling=describe_ruling(edit.ruling, names))
 
 
-def tell_awaited(world: World, draft: RealmDraft) -> Iterator[str]:
+def describe_awaited_orders(world: World, draft: RealmDraft) -> Iterator[str]:
     """Yield a warning if any state that has no steward has sent no orders."""
     awaited = [
         f"{state.name} ({state.code})"
@@ -41,22 +41,22 @@ def tell_awaited(world: World, draft: RealmDraft) -> Iterator[str]:
         yield _("No orders yet from: {states}.", states=", ".join(awaited))
 
 
-def tell_left_out(played: AnyPlayedTurn[RealmDraft, Turn]) -> Iterator[str]:
+def describe_no_longer_applying(played: PlayedTurn[RealmDraft, Turn]) -> Iterator[str]:
     """Yield a warning for each edit that a correction has stranded, and each ruling whose subject does not arise."""
     names = Names(master_view(played.turn.before))
     followed = [step.ruling for step in played.turn.steps if isinstance(step, Ruled)]
     unused = [entries.RulingMade(ruling) for ruling in played.draft.rulings.values() if ruling not in followed]
     for edit in (*played.draft.stranded, *unused):
-        yield _("No longer applies. {ruling}", ruling=tell_edit(edit, names))
+        yield _("No longer applies. {ruling}", ruling=describe_edit(edit, names))
 
 
-def differences(old: World, new: World, names: Names) -> Iterator[str]:
+def describe_differences(old: World, new: World, names: Names) -> Iterator[str]:
     """Yield a line for each score, city, force and spy that differs between two outcomes of one turn."""
     label = _("Score:").lower()
     for code, state in new.states.items():
         old_state = old.states.get(code)
         if old_state and old_state.score != state.score:
-            yield f"{names.state(code)}: {label} {number(old_state.score)} → {number(state.score)}"
+            yield f"{names.state(code)}: {label} {format_number(old_state.score)} → {format_number(state.score)}"
     yield from _table_differences(old.cities, new.cities, names)
     yield from _table_differences(old.forces, new.forces, names)
     yield from _table_differences(old.spies, new.spies, names)
@@ -76,4 +76,4 @@ def _summarise(record: City | Mover | None, names: Names) -> str:
         return "—"
     if isinstance(record, City):
         return f"{names.state(record.owner)}, {names.goods({PEOPLE: record.people})}"
-    return cell(record.at)
+    return format_cell(record.at)

@@ -4,59 +4,59 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from voevoda.base.errors import RefusalError, make_folder
-from voevoda.base.files import write_together
-from voevoda.base.language import _, current_language, ngettext, speaking
-from voevoda.base.output import say, say_json
+from voevoda.base.language import _, current_language, ngettext, using_language
+from voevoda.base.output import print_json, print_lines
 from voevoda.base.toml_file import TomlFile
+from voevoda.base.writing import write_together
 from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.realm.campaign.json_output import turn_json, view_json
-from voevoda.realm.campaign.wording import tell_awaited, tell_left_out
+from voevoda.realm.campaign.wording import describe_awaited_orders, describe_no_longer_applying
 from voevoda.realm.cli import output, setup
-from voevoda.realm.files.letters import Post
+from voevoda.realm.files.inbox import Inbox
 from voevoda.realm.files.mail import read_mails
-from voevoda.realm.files.scenario import read_founding
+from voevoda.realm.files.scenario import read_scenario
 from voevoda.realm.rules.model.rules import Rules
 from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.orders.letter import Letter
 from voevoda.realm.rules.orders.parser import Parser
-from voevoda.realm.rules.turn.order_preview import foresee
-from voevoda.realm.rules.visibility.secrecy import Seer, master_view
+from voevoda.realm.rules.turn.order_preview import preview_orders
+from voevoda.realm.rules.visibility.secrecy import ViewBuilder, master_view
 from voevoda.realm.text.names import Names
-from voevoda.realm.text.order_check import check_of, check_reply
+from voevoda.realm.text.order_check import compose_check_reply, describe_skipped_lines
 from voevoda.ruleset import OrdersOptions, ReportOptions
 
 
 def new(game: Path, scenario: TomlFile) -> None:
     """Make a campaign from a scenario."""
-    setup.create_campaign(game, read_founding(scenario))
+    setup.create_campaign(game, read_scenario(scenario))
 
 
 def orders(game: Path, files: Sequence[Path], options: OrdersOptions) -> None:
     """Store each state's newest letter from some files of mail, and warn of the lines that would be skipped."""
     with RealmCampaign(game) as campaign:
-        campaign.check_not_over()
+        campaign.refuse_if_over()
         inbox = _read_inbox(campaign, files, options)
-        view_builder = Seer(campaign.game)
+        view_builder = ViewBuilder(campaign.game)
         views = {code: view_builder.view(code) for code in inbox.letters}
         if options.replies:
             _write_replies(inbox.letters, views, options.replies)
         if not options.check:
-            campaign.receive(inbox.letters.values())
-        say([*inbox.problems, *inbox.remarks], warning=True)
+            campaign.receive_letters(inbox.letters.values())
+        print_lines([*inbox.problems, *inbox.remarks], warning=True)
         for code, letter in inbox.letters.items():
             _print_check(letter, views[code], campaign.game.rules)
         if options.check or not inbox.letters:
-            say([_("No orders were stored.")])
-        say(tell_awaited(campaign.game.world, campaign.draft))
+            print_lines([_("No orders were stored.")])
+        print_lines(describe_awaited_orders(campaign.game.world, campaign.draft))
 
 
-def _read_inbox(campaign: RealmCampaign, files: Sequence[Path], options: OrdersOptions) -> Post:
+def _read_inbox(campaign: RealmCampaign, files: Sequence[Path], options: OrdersOptions) -> Inbox:
     """Read and sort the mail. It is refused if none of it is orders for this turn."""
     file_problems: list[str] = []
     mails = read_mails(files, file_problems, options.encoding)
     # A letter that is only being checked is not passed over for one that is stored.
     standing = {} if options.check else campaign.draft.letters
-    inbox = Post(campaign.game.world, standing, mails, file_problems, anyway=options.anyway)
+    inbox = Inbox(campaign.game.world, standing, mails, file_problems, anyway=options.anyway)
     if not inbox.has_orders:
         raise RefusalError(*inbox.problems, _("No orders were stored."))
     return inbox
@@ -67,8 +67,8 @@ def _write_replies(letters: Mapping[str, Letter], views: Mapping[str, View], fol
     files = {}
     for code, letter in letters.items():
         view = views[code]
-        with speaking(view.world.states[code].language or current_language()):
-            reply = check_reply(view, foresee(view, letter.body).faults)
+        with using_language(view.world.states[code].language or current_language()):
+            reply = compose_check_reply(view, preview_orders(view, letter.body).faults)
         files[folder / f"{code}.check.txt"] = reply.encode()
     make_folder(folder)
     write_together(files)
@@ -76,8 +76,8 @@ def _write_replies(letters: Mapping[str, Letter], views: Mapping[str, View], fol
 
 def _print_check(letter: Letter, view: View, rules: Rules) -> None:
     """Print the lines of a letter that would be skipped, and how many commands it has."""
-    faults = check_of(view, foresee(view, letter.body).faults)
-    say([f"{letter.source}: {fault}" for fault in faults], warning=True)
+    faults = describe_skipped_lines(view, preview_orders(view, letter.body).faults)
+    print_lines([f"{letter.source}: {fault}" for fault in faults], warning=True)
     summary = ngettext(
         "{state}: {n} command for turn {turn}.",
         "{state}: {n} commands for turn {turn}.",
@@ -85,20 +85,23 @@ def _print_check(letter: Letter, view: View, rules: Rules) -> None:
         state=Names(view).state(letter.state),
         turn=view.world.turn,
     )
-    say([summary])
+    print_lines([summary])
 
 
 def resolve(game: Path, *, commit: bool, as_json: bool) -> None:
     """Play the current turn and print it. It is kept only if `commit` is true."""
     with RealmCampaign(game) as campaign:
-        campaign.check_not_over()
-        warnings = [*tell_awaited(campaign.game.world, campaign.draft), *tell_left_out(campaign.current)]
+        campaign.refuse_if_over()
+        warnings = [
+            *describe_awaited_orders(campaign.game.world, campaign.draft),
+            *describe_no_longer_applying(campaign.current),
+        ]
         turn = campaign.commit() if commit else campaign.preview()
-        say([*warnings, *campaign.backup_troubles], warning=True)
+        print_lines([*warnings, *campaign.backup_warnings], warning=True)
     if as_json:
-        say_json(turn_json(turn, committed=commit))
+        print_json(turn_json(turn, committed=commit))
     else:
-        say(output.turn_text(turn, committed=commit))
+        print_lines(output.turn_text(turn, committed=commit))
 
 
 def show(game: Path, turn: int | None, *, as_json: bool) -> None:
@@ -106,21 +109,21 @@ def show(game: Path, turn: int | None, *, as_json: bool) -> None:
     with RealmCampaign(game) as campaign:
         view = master_view(campaign.game if turn is None else campaign.game_at(turn))
     if as_json:
-        say_json(view_json(view))
+        print_json(view_json(view))
     else:
-        say(output.game_text(view))
+        print_lines(output.game_text(view))
 
 
 def report(game: Path, folder: Path, options: ReportOptions) -> None:
     """Write each state's report of a turn to a file of its own."""
     from voevoda.documents.sheet import Paper
-    from voevoda.realm.printing.delivery import Delivery, unaddressed
+    from voevoda.realm.printing.delivery import ReportWriter, describe_unaddressed
 
     if options.short:
         raise RefusalError(_("A Realm report has no short form."))
     with RealmCampaign(game) as campaign:
-        writer = Delivery(campaign, Paper(options.paper, options.mono))
+        writer = ReportWriter(campaign, Paper(options.paper, options.mono))
         packets = writer.packets(options.turn)
-        say(writer.write(packets, folder, options.file_format))
+        print_lines(writer.write(packets, folder, options.file_format))
         if options.file_format == "eml":
-            say(unaddressed(packets), warning=True)
+            print_lines(describe_unaddressed(packets), warning=True)

@@ -10,8 +10,8 @@ from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.model.world import State
 from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.rules.visibility.secrecy import master_view
-from voevoda.realm.text.names import Names, cell, number, title_name
-from voevoda.realm.text.sentences import tell
+from voevoda.realm.text.names import Names, format_cell, format_number, title_name
+from voevoda.realm.text.step_sentences import describe_step
 
 _INDENT = "  "
 _MOST_READERS_LISTED = 4
@@ -39,7 +39,7 @@ def game_text(view: View) -> Iterator[str]:
 def _state_heading(state: State, names: Names) -> str:
     if state.is_out:
         return _join_facts([names.state(state.code), _("eliminated")])
-    score = f"{_('Score:')} {number(state.score)}"
+    score = f"{_('Score:')} {format_number(state.score)}"
     treasury = f"{_('Treasury:')} {state.treasury}"
     return _join_facts([names.state(state.code), score, treasury, title_name(state.title)])
 
@@ -47,11 +47,11 @@ def _state_heading(state: State, names: Names) -> str:
 def _state_possessions(state: State, names: Names) -> Iterator[str]:
     yield f"{_('Known:')} {', '.join(map(names.technology, state.known))}"
     for city in names.survey.cities_of(state.code):
-        yield f"{names.thing(city.code)} · {cell(city.at)} · {names.goods(holdings(city))}"
+        yield f"{names.thing(city.code)} · {format_cell(city.at)} · {names.goods(holdings(city))}"
     for force in names.survey.forces_of(state.code):
-        yield f"{names.thing(force.code)} · {cell(force.at)} · {'; '.join(names.members(force))}"
+        yield f"{names.thing(force.code)} · {format_cell(force.at)} · {'; '.join(names.describe_members(force))}"
     for spy in names.survey.spies_of(state.code):
-        yield f"{names.thing(spy.code)} · {cell(spy.at)}"
+        yield f"{names.thing(spy.code)} · {format_cell(spy.at)}"
 
 
 def turn_text(turn: Turn, *, committed: bool) -> Iterator[str]:
@@ -62,7 +62,7 @@ def turn_text(turn: Turn, *, committed: bool) -> Iterator[str]:
     for step in turn.steps:
         if isinstance(step, StageBegan):
             yield ""
-            yield tell(step, names).upper()
+            yield describe_step(step, names).upper()
             continue
         if step.tick and step.tick != tick:
             tick = step.tick
@@ -77,7 +77,7 @@ def turn_text(turn: Turn, *, committed: bool) -> Iterator[str]:
 
 def _step_line(step: Step, names: Names) -> str:
     """Return a step with its rule, after the states that learn of it if they are few."""
-    line = f"{tell(step, names)} ({step.rule.removeprefix('realm.')})"
+    line = f"{describe_step(step, names)} ({step.rule.removeprefix('realm.')})"
     if 0 < len(step.told) <= _MOST_READERS_LISTED:
         return f"[{' '.join(step.told)}] {line}"
     return line
@@ -89,7 +89,7 @@ def states_text(campaign: RealmCampaign, codes: Iterable[str], *, with_passwords
     for code in codes:
         state = campaign.game.world.states[code]
         cities = names.survey.cities_of(code)[:_MOST_CITIES_LISTED]
-        facts = [names.state(code), state.leader, state.email, " ".join(cell(city.at) for city in cities)]
+        facts = [names.state(code), state.leader, state.email, " ".join(format_cell(city.at) for city in cities)]
         if state.steward:
             facts.append(_("steward"))
         if state.is_out:

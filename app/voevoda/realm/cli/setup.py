@@ -7,14 +7,14 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from voevoda.base.errors import RefusalError, already_there, excerpt
+from voevoda.base.errors import RefusalError, already_exists, excerpt
 from voevoda.base.language import Name, _, ngettext
-from voevoda.base.output import say
+from voevoda.base.output import print_lines
 from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.realm.cli import output
 from voevoda.realm.files.applications import new_password, read_applications
 from voevoda.realm.files.emblem import read_emblem
-from voevoda.realm.files.game_setup import Founding, blank_applications, new_seed
+from voevoda.realm.files.game_setup import GameSetup, blank_applications, new_seed
 from voevoda.realm.files.rules_file import read_rules, rules_text
 from voevoda.realm.rules.model import deeds
 from voevoda.realm.rules.model.deeds import Application
@@ -38,7 +38,7 @@ def new(
 ) -> None:
     """Make a campaign on a new planet, with no scenario."""
     applications = blank_applications(states or 0, mode or "compact", steward=stewards)
-    game_setup = Founding(
+    game_setup = GameSetup(
         title=Name(excerpt(title or game.stem, _LONGEST_TITLE)),
         name=game.stem,
         seed=seed or new_seed(),
@@ -50,18 +50,18 @@ def new(
     create_campaign(game, game_setup)
 
 
-def create_campaign(path: Path, game_setup: Founding) -> None:
+def create_campaign(path: Path, game_setup: GameSetup) -> None:
     """Make a campaign in a new file, and say what it holds."""
     if path.exists():  # making a planet is slow, so this is checked first
-        raise already_there(path)
-    with RealmCampaign.create(path, game_setup.game()) as campaign:
+        raise already_exists(path)
+    with RealmCampaign.create(path, game_setup.make_game()) as campaign:
         planet = campaign.game.planet
         states = campaign.game.world.states
     state_count = ngettext("{n} state", "{n} states", len(states))
     lines = [_("Made {file}: {counts}.", file=path, counts=f"{state_count}, {planet.width}×{planet.height}")]
     if states:
         lines.append(_advice_on_first_reports(path))
-    say(lines)
+    print_lines(lines)
 
 
 def _advice_on_first_reports(path: Path) -> str:
@@ -83,18 +83,18 @@ def join(game: Path, files: Sequence[Path], **options: Any) -> None:
     """
     details = _given_details(options)
     with RealmCampaign(game) as campaign:
-        campaign.check_not_over()
+        campaign.refuse_if_over()
         world_before = campaign.game.world
         if files:
             applications, remarks = read_applications(files, world_before, **details)
             if not applications:
                 raise RefusalError(*remarks)
-            say(remarks, warning=True)
+            print_lines(remarks, warning=True)
         else:
             applications = [replace(Application(new_password()), **details)]
-        campaign.do(*map(deeds.Admit, applications))
+        campaign.do_deeds(*map(deeds.Admit, applications))
         newcomers = [code for code in campaign.game.world.states if code not in world_before.states]
-        say([*output.states_text(campaign, newcomers), _advice_on_first_reports(game)])
+        print_lines([*output.states_text(campaign, newcomers), _advice_on_first_reports(game)])
 
 
 def state(game: Path, number: int | None, *, show_password: bool, **options: Any) -> None:
@@ -109,9 +109,9 @@ def state(game: Path, number: int | None, *, show_password: bool, **options: Any
             if code not in codes:
                 raise RefusalError(_("There is no {code} in the game.", code=_("state {number}", number=number)))
             if details:
-                campaign.do(deeds.Describe(code, **details))
+                campaign.do_deeds(deeds.Describe(code, **details))
             codes = [code]
-        say(output.states_text(campaign, codes, with_passwords=show_password))
+        print_lines(output.states_text(campaign, codes, with_passwords=show_password))
 
 
 def rules_data(game: Path | None, data: Path | None, address: str | None) -> None:
@@ -119,7 +119,7 @@ def rules_data(game: Path | None, data: Path | None, address: str | None) -> Non
     if game is None:
         if data or address is not None:
             raise click.UsageError(_("{name} is missing.", name="GAME"))
-        say([rules_text(default_rules()).rstrip()])
+        print_lines([rules_text(default_rules()).rstrip()])
         return
     with RealmCampaign(game) as campaign:
         changes: list[deeds.Deed] = []
@@ -128,7 +128,7 @@ def rules_data(game: Path | None, data: Path | None, address: str | None) -> Non
         if address is not None:
             changes.append(deeds.Announce(campaign.game.world.title, address))
         if changes:
-            campaign.do(*changes)
-            say([_("It holds from turn {turn} on.", turn=campaign.turn)])
+            campaign.do_deeds(*changes)
+            print_lines([_("It holds from turn {turn} on.", turn=campaign.turn)])
         else:
-            say([rules_text(campaign.game.rules).rstrip()])
+            print_lines([rules_text(campaign.game.rules).rstrip()])

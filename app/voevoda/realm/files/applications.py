@@ -10,19 +10,18 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict, replace
 
 from voevoda.base import progress
-from voevoda.base.errors import RefusalError, excerpt, with_nearest
+from voevoda.base.errors import RefusalError, excerpt, with_suggestions
 from voevoda.base.language import Name, _
 from voevoda.realm.files.emblem import make_emblem
-from voevoda.realm.files.emblem import read_emblem as read_emblem
 from voevoda.realm.files.mail import Mail, read_mails
 from voevoda.realm.rules.commands.admin import PASSWORD_LENGTH
 from voevoda.realm.rules.deeds.joining import check_details
 from voevoda.realm.rules.model.deeds import Application
 from voevoda.realm.rules.model.world import World
 from voevoda.realm.rules.orders.letter import body_of
-from voevoda.realm.rules.orders.words import LISTS, VERBS, folded, lookup
+from voevoda.realm.rules.orders.words import VERBS, WORD_LISTS, folded, keys_by_spelling
 
-MODES = {"compact": Name("COMPACT", "КУЧНО"), "scattered": Name("SCATTERED", "ВРАЗБРОС")}
+MODE_WORDS = {"compact": Name("COMPACT", "КУЧНО"), "scattered": Name("SCATTERED", "ВРАЗБРОС")}
 
 # The word that begins each line of an application. All the keys but "game" are fields of `Application`.
 _KEYWORDS = {
@@ -34,9 +33,9 @@ _KEYWORDS = {
     "game": Name("GAME", "ИГРА"),
     "mode": Name("MODE", "РАССЕЛЕНИЕ"),
 }
-_KEY_BY_SPELLING = lookup(_KEYWORDS)
+_KEY_BY_SPELLING = keys_by_spelling(_KEYWORDS)
 _SPELLINGS = [spelling for keyword in _KEYWORDS.values() for spelling in keyword.spellings]
-_CHOICES = {"mode": MODES, "language": LISTS["language"]}
+_CHOICES = {"mode": MODE_WORDS, "language": WORD_LISTS["language"]}
 
 _LONGEST_KEYWORD = 40  # no more of a word is looked at, so that a huge one costs no time
 _LEAST_LIKENESS = 0.8  # for a word to count as a misspelt keyword
@@ -164,7 +163,7 @@ def _refuse_misspelt_keyword(word: str) -> None:
     if not word.isupper():
         return
     if near_spellings := get_close_matches(word[:_LONGEST_KEYWORD], _SPELLINGS, n=1, cutoff=_LEAST_LIKENESS):
-        raise RefusalError(with_nearest(_("There is no such command."), near_spellings[0], near_spellings))
+        raise RefusalError(with_suggestions(_("There is no such command."), near_spellings[0], near_spellings))
 
 
 def _read_value(key: str, text: str, world: World) -> str:
@@ -182,7 +181,7 @@ def _read_value(key: str, text: str, world: World) -> str:
 
 def _read_choice(key: str, typed: str) -> str:
     choices = _CHOICES[key]
-    chosen = lookup(choices).get(folded(typed))
+    chosen = keys_by_spelling(choices).get(folded(typed))
     if chosen is None:
         spellings = ", ".join(map(str, choices.values()))
         raise RefusalError(_("“{typed}” is not one of: {choices}.", typed=excerpt(typed), choices=spellings))

@@ -4,7 +4,7 @@ import base64
 import io
 from pathlib import Path
 
-from voevoda.base.files import read_bytes
+from voevoda.base.reading import read_bytes
 
 _EMBLEM_SIZE = (80, 80)
 _TRANSPARENT = (0, 0, 0, 0)

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError, unreadable
-from voevoda.base.files import LARGEST_FILE, read_bytes
 from voevoda.base.language import _
+from voevoda.base.reading import LARGEST_FILE, read_bytes
 from voevoda.realm.files.mail_text import decode_mail_text, payload_of, text_of_parts
 
 _MOST_MAILS = 5000

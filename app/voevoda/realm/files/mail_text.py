@@ -7,7 +7,7 @@ from email.message import Message
 from html.parser import HTMLParser
 
 from voevoda.base.errors import RefusalError
-from voevoda.base.files import decode, encoding_of
+from voevoda.base.reading import decode_text, detect_encoding
 
 _DEFAULT_CHARSETS = ("us-ascii", "iso-8859-1")  # mail programs give these without knowing
 _CHARSET_ALIASES = {"win-1251": "cp1251", "x-cp1251": "cp1251"}
@@ -41,12 +41,12 @@ def decode_mail_text(data: bytes, charset: str | None, place: str) -> str:
     """Return bytes as text. A charset that is wrong, or is not given, is guessed."""
     if charset and charset not in _DEFAULT_CHARSETS:
         with suppress(RefusalError, LookupError, ValueError):
-            return decode(data, place, _CHARSET_ALIASES.get(charset, charset))
-    guess = encoding_of(data)
+            return decode_text(data, place, _CHARSET_ALIASES.get(charset, charset))
+    guess = detect_encoding(data)
     if guess == "cp1251":
         # Any bytes can be read in either of these, so only the letters that come out tell them apart.
         guess = max(_RUSSIAN_ENCODINGS, key=lambda encoding: _likeness_to_russian(data, encoding))
-    return decode(data, place, guess)
+    return decode_text(data, place, guess)
 
 
 def _likeness_to_russian(data: bytes, encoding: str) -> int:

@@ -18,7 +18,7 @@ from voevoda.base.factions import PICTURES
 from voevoda.base.language import Name, _
 from voevoda.base.toml_file import TomlFile
 from voevoda.realm.rules.model.rules import RULES_FILE, Rules, default_rules
-from voevoda.realm.rules.model.rules_check import flaws_of
+from voevoda.realm.rules.model.rules_check import problems_in_rules
 
 # A file may name these under `whole`, and then they have only the definitions that it gives. Terrains are fixed.
 _REPLACEABLE_CATALOGUES = ("resources", "technologies", "buildings", "items", "improvements")
@@ -32,10 +32,10 @@ def rules_text(rules: Rules) -> str:
     """Return the rules as a TOML file. The defaults come with their comments."""
     if rules == default_rules():
         return RULES_FILE.read_text(encoding="utf-8")
-    return tomli_w.dumps({"whole": _REPLACEABLE_CATALOGUES} | as_table(rules))
+    return tomli_w.dumps({"whole": _REPLACEABLE_CATALOGUES} | as_toml_values(rules))
 
 
-def as_table(rules: object) -> Any:
+def as_toml_values(rules: object) -> Any:
     """Return the rules, or any part of them, as the plain values that TOML has."""
     return msgspec.json.decode(msgspec.json.encode(rules, enc_hook=_fraction_as_number))
 
@@ -50,28 +50,28 @@ def _fraction_as_number(fraction: Fraction) -> int | float:
 def read_rules(path: Path, base: Rules | None = None) -> Rules:
     """Return the rules in a file, or refuse it. Whatever it leaves out is as in the base, or else the default."""
     file = TomlFile(path)
-    rules = rules_in(file.root, base)
-    file.refuse_if_wrong()
+    rules = rules_from_table(file.root, base)
+    file.refuse_if_problems()
     return rules
 
 
-def rules_in(root: Field, base: Rules | None = None) -> Rules:
+def rules_from_table(root: Field, base: Rules | None = None) -> Rules:
     """Return the rules in a table, and note its problems in the field.
 
     Whatever the table leaves out is as in the base, or else the default.
     """
-    whole_catalogues = [field.choice(_REPLACEABLE_CATALOGUES, default="items") for field in root["whole"].each()]
-    tables = root.holding({key: field.value for key, field in root.items() if key != "whole"})
+    whole_catalogues = [field.choice(_REPLACEABLE_CATALOGUES, default="items") for field in root["whole"].elements()]
+    tables = root.with_value({key: field.value for key, field in root.items() if key != "whole"})
     rules: Rules = _read_field(tables, inspect.type_info(Rules), base or default_rules())
     for catalogue in whole_catalogues:
-        if root[catalogue].given:
+        if root[catalogue].is_given:
             definitions = asdict(rules)[catalogue]
             given_definitions = {key: definitions[key] for key, _field in root[catalogue].items()}
             rules = replace(rules, **{catalogue: given_definitions})
     # Rules that were read with problems have stand-ins for values, and cannot be checked as a whole.
     if not root.problems:
-        for path, problem in flaws_of(rules):
-            Field(None, (*root.path, *path), root.problems).wrong(problem)
+        for path, problem in problems_in_rules(rules):
+            Field(None, (*root.path, *path), root.problems).add_problem(problem)
     return rules
 
 
@@ -87,7 +87,7 @@ def _read_field(field: Field, wanted: inspect.Type, default: Any = None) -> Any:
             is_catalogue = len(field.path) == 1
             return _read_dict(field, wanted.value_type, default if is_catalogue else {})
         case inspect.VarTupleType():
-            return tuple(_read_field(element, wanted.item_type) for element in field.each())
+            return tuple(_read_field(element, wanted.item_type) for element in field.elements())
         case inspect.TupleType():
             return _read_fixed_tuple(field, wanted.item_types)
         case inspect.UnionType():  # the other type is None, which TOML cannot give
@@ -98,7 +98,7 @@ def _read_field(field: Field, wanted: inspect.Type, default: Any = None) -> Any:
         case inspect.BoolType():
             return field.flag()
         case inspect.IntType():
-            return field.number(default=0)
+            return field.whole_number(default=0)
         case inspect.StrType():
             return _read_text(field)
     return _read_fraction(field)
@@ -109,7 +109,7 @@ def _read_record(field: Field, wanted: inspect.StructType, default: Struct | Non
     values = {} if default is None else asdict(default)
     for member in wanted.fields:
         name = member.name
-        if field[name].given:
+        if field[name].is_given:
             values[name] = _read_field(field[name], member.type, values.get(name))
         elif default is None and member.required:
             field[name].required()
@@ -124,28 +124,28 @@ def _read_dict(field: Field, value_type: inspect.Type, default: dict[str, Any]) 
     """
     values = dict(default)
     for key, entry in field.items():
-        amended = None if entry["name"].given else default.get(key)
+        amended = None if entry["name"].is_given else default.get(key)
         values[key] = _read_field(entry, value_type, amended)
     return {key: value for key, value in values.items() if value != 0}
 
 
 def _read_fixed_tuple(field: Field, types: tuple[inspect.Type, ...]) -> tuple[object, ...]:
-    elements = field.each()
+    elements = field.elements()
     if len(elements) != len(types):
-        field.wrong(_("A list of {count} numbers is needed here.", count=len(types)))
+        field.add_problem(_("A list of {count} numbers is needed here.", count=len(types)))
     return tuple(_read_field(element, wanted) for element, wanted in zip(elements, types, strict=False))
 
 
 def _read_text(field: Field) -> str:
     text = field.text()
     if field.path[-1] == "picture" and text not in PICTURES:
-        field.unknown(_("There is no picture “{typed}”.", typed=excerpt(text)), text, PICTURES)
+        field.add_unknown_word(_("There is no picture “{typed}”.", typed=excerpt(text)), text, PICTURES)
     return text
 
 
 def _read_fraction(field: Field) -> Fraction:
     least = -LARGEST_NUMBER if _may_be_negative(field) else 0
-    value = field.measure(default=0, least=least, most=LARGEST_NUMBER)
+    value = field.real_number(default=0, least=least, most=LARGEST_NUMBER)
     return Fraction(f"{value:.6f}")
 
 

@@ -9,35 +9,35 @@ from voevoda.base.checked_fields import Field
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import LANGUAGES, Name, _
 from voevoda.base.toml_file import TomlFile
-from voevoda.realm.files.applications import MODES, new_password
+from voevoda.realm.files.applications import MODE_WORDS, new_password
 from voevoda.realm.files.emblem import read_emblem
-from voevoda.realm.files.game_setup import Founding, new_seed
+from voevoda.realm.files.game_setup import GameSetup, new_seed
 from voevoda.realm.files.rules_file import read_rules
 from voevoda.realm.rules.deeds.joining import LARGEST_KIT, MOST_STATES, check_details
 from voevoda.realm.rules.model.deeds import Application
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.rules import Mode, Rules, default_rules
-from voevoda.realm.rules.model.rules_check import SIDES
+from voevoda.realm.rules.model.rules_check import PLANET_SIDE_LIMITS
 
-_SHORTEST_SIDE, _LONGEST_SIDE = SIDES
+_SHORTEST_SIDE, _LONGEST_SIDE = PLANET_SIDE_LIMITS
 _MOST_SITES = 10
 
 
-def read_founding(file: TomlFile) -> Founding:
+def read_scenario(file: TomlFile) -> GameSetup:
     """Return the choices that a scenario makes, or refuse it with all of its problems."""
     root = file.root.table("title", "rules", "game", "seed", "address", "data", "size", "states")
     folder = file.path.parent
-    game_setup = Founding(
+    game_setup = GameSetup(
         title=root["title"].name() or Name(file.path.stem),
         name=root["game"].text(default=file.path.stem),
         seed=_read_seed(root["seed"]),
         rules=_read_rules_data(root["data"], folder),
         applications=_read_states(root["states"], folder),
-        size=_read_pair(root["size"], _SHORTEST_SIDE, _LONGEST_SIDE) if root["size"].given else None,
+        size=_read_pair(root["size"], _SHORTEST_SIDE, _LONGEST_SIDE) if root["size"].is_given else None,
         address=root["address"].text(),
     )
     _check_detail(root["address"], "email", game_setup.address)
-    file.refuse_if_wrong()
+    file.refuse_if_problems()
     return game_setup
 
 
@@ -54,13 +54,13 @@ def _read_rules_data(field: Field, folder: Path) -> Rules:
 
 def _read_states(field: Field, folder: Path) -> list[Application]:
     # One state too many is enough for the game to refuse them.
-    states = field.each()[: MOST_STATES + 1]
+    states = field.elements()[: MOST_STATES + 1]
     return [_read_state(state, folder) for state in progress.track(states)]
 
 
 def _read_state(field: Field, folder: Path) -> Application:
     field.table("email", "mode", "name", "leader", "password", "emblem", "language", "steward", "at", "kit")
-    mode: Mode = "scattered" if field["mode"].choice(MODES, default="compact") == "scattered" else "compact"
+    mode: Mode = "scattered" if field["mode"].choice(MODE_WORDS, default="compact") == "scattered" else "compact"
     application = Application(
         password=field["password"].text() or new_password(),
         mode=mode,
@@ -68,10 +68,10 @@ def _read_state(field: Field, folder: Path) -> Application:
         name=field["name"].text(),
         leader=field["leader"].text(),
         picture=_read_picture(field["emblem"], folder),
-        language=field["language"].choice(LANGUAGES, default="en") if field["language"].given else "",
+        language=field["language"].choice(LANGUAGES, default="en") if field["language"].is_given else "",
         steward=field["steward"].flag(),
-        sites=tuple(_read_pair(site, 0, _LONGEST_SIDE) for site in field["at"].each()[:_MOST_SITES]),
-        kit=field["kit"].number(default=100, least=1, most=LARGEST_KIT),
+        sites=tuple(_read_pair(site, 0, _LONGEST_SIDE) for site in field["at"].elements()[:_MOST_SITES]),
+        kit=field["kit"].whole_number(default=100, least=1, most=LARGEST_KIT),
     )
     for key, value in asdict(application).items():
         _check_detail(field[key], key, value)
@@ -84,9 +84,9 @@ def _read_picture(field: Field, folder: Path) -> str:
 
 
 def _read_pair(field: Field, least: int, most: int) -> Cell:
-    numbers = [element.number(default=least, least=least, most=most) for element in field.each()]
+    numbers = [element.whole_number(default=least, least=least, most=most) for element in field.elements()]
     if len(numbers) != 2:
-        field.wrong(_("A list of {count} numbers is needed here.", count=2))
+        field.add_problem(_("A list of {count} numbers is needed here.", count=2))
     if len(numbers) < 2:
         return least, least
     return numbers[0], numbers[1]
@@ -97,4 +97,4 @@ def _check_detail(field: Field, key: str, value: object) -> None:
     try:
         check_details({key: value})
     except RefusalError as refusal:
-        field.wrong(str(refusal))
+        field.add_problem(str(refusal))

@@ -11,7 +11,7 @@ from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.view import View
 
-DETAILED = 13  # in pixels: the smallest cell that has marks in it
+SMALLEST_DETAILED_CELL = 13  # in pixels: the smallest cell that has marks in it
 
 
 class Patch(NamedTuple):
@@ -51,15 +51,15 @@ class PlanetGrid:
     def __init__(self, view: View, inks: Inks, size: float, survey: Survey | None = None) -> None:
         self.view = view
         self.inks = inks
-        self.size = size  # of a cell, in pixels
+        self.cell_size = size  # of a cell, in pixels
         self.survey = survey or Survey(view)
         self._planet = view.planet
 
     def box(self, x: int, y: int) -> QRectF:
         """Return the square of a cell, which may be past the planet's edges."""
-        return QRectF(x * self.size, y * self.size, self.size, self.size)
+        return QRectF(x * self.cell_size, y * self.cell_size, self.cell_size, self.cell_size)
 
-    def places(self, cell: Cell, patch: Patch, margin: int = 0) -> Iterator[Cell]:
+    def repeats_of(self, cell: Cell, patch: Patch, margin: int = 0) -> Iterator[Cell]:
         """Yield each repeat of a cell that is in the patch, or within so many cells of it."""
         width = self._planet.width
         height = self._planet.height
@@ -70,7 +70,7 @@ class PlanetGrid:
                 yield x, y
 
     def _is_near(self, cell: Cell, patch: Patch) -> bool:
-        return next(self.places(cell, patch, margin=1), None) is not None
+        return next(self.repeats_of(cell, patch, margin=1), None) is not None
 
     def _colour_of(self, state: str) -> str:
         return "#000000" if self.inks.mono else self.view.world.states[state].colour

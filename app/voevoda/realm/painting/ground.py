@@ -7,9 +7,9 @@ from typing import TypeVar
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
-from voevoda.painting.inks import blend, faded, legible_on, pen
+from voevoda.painting.inks import blend, faded, pen, text_colour_on
 from voevoda.painting.symbols import paint_emblem, polygon_in
-from voevoda.realm.painting.grid import DETAILED, Patch, PlanetGrid
+from voevoda.realm.painting.grid import SMALLEST_DETAILED_CELL, Patch, PlanetGrid
 from voevoda.realm.painting.planet_marks import (
     TERRAIN_MARKS,
     UNKNOWN_TERRAIN,
@@ -56,14 +56,14 @@ class GroundPainter(PlanetGrid):
         self._paint_edges(painter, terrains)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._paint_rivers(painter, patch)
-        if self.size >= DETAILED:
+        if self.cell_size >= SMALLEST_DETAILED_CELL:
             self._paint_terrain_marks(painter, terrains)
         self._paint_roads(painter, patch)
-        if self.size >= DETAILED:
+        if self.cell_size >= SMALLEST_DETAILED_CELL:
             self._paint_badges(painter, patch)
         self._paint_zones(painter, patch)
         for city in self.view.world.cities.values():
-            for at in self.places(city.at, patch, margin=1):
+            for at in self.repeats_of(city.at, patch, margin=1):
                 self._paint_city(painter, self.box(*at), city)
         if self.view.reader:
             self._dim_remembered_cells(painter, patch, terrains)
@@ -93,7 +93,7 @@ class GroundPainter(PlanetGrid):
         """Paint the left and the top edge of each cell: as a coast, as a line of the grid, or not at all."""
         grid = QPainterPath()
         coast = QPainterPath()
-        has_grid = self.size >= DETAILED
+        has_grid = self.cell_size >= SMALLEST_DETAILED_CELL
         for (x, y), terrain in terrains.items():
             for neighbour in ((x - 1, y), (x, y - 1)):
                 beyond = terrains[neighbour] if neighbour in terrains else self._terrain(*neighbour)
@@ -123,10 +123,10 @@ class GroundPainter(PlanetGrid):
         for cell in cells:
             ways = self._ways_out(cell, joins, slanting=slanting)
             arms_to_a_cell = 2 if ways else 3
-            for at in self.places(cell, patch, margin=1):
+            for at in self.repeats_of(cell, patch, margin=1):
                 middle = self.box(*at).center()
                 for x, y in ways or _DASH:
-                    path.addPolygon(QPolygonF([middle, middle + QPointF(x, y) * self.size / arms_to_a_cell]))
+                    path.addPolygon(QPolygonF([middle, middle + QPointF(x, y) * self.cell_size / arms_to_a_cell]))
         return path
 
     def _ways_out(self, cell: Cell, joins: Callable[[Cell], bool], *, slanting: bool) -> list[Cell]:
@@ -148,7 +148,7 @@ class GroundPainter(PlanetGrid):
         )
         rivers = dict.fromkeys(cell for cell in cells_near if self._terrain(*cell) == "river")
         path = self._network(patch, rivers, is_water, slanting=False)
-        painter.strokePath(path, pen(river_colour(self.inks), max(self.size / 7, 1.2)))
+        painter.strokePath(path, pen(river_colour(self.inks), max(self.cell_size / 7, 1.2)))
 
     def _has_road(self, cell: Cell) -> bool:
         """A road is any improvement that sets the cost of a step."""
@@ -162,7 +162,7 @@ class GroundPainter(PlanetGrid):
         roads = [plot.at for plot in plots if self._is_near(plot.at, patch) and self._has_road(plot.at)]
         path = self._network(patch, roads, is_road_or_city, slanting=True)
         colour = blend(self.inks.text, _ROAD_COLOUR, 0 if self.inks.mono else 0.7)
-        painter.strokePath(path, pen(colour, max(self.size / 12, 1)))
+        painter.strokePath(path, pen(colour, max(self.cell_size / 12, 1)))
 
     def _paint_badges(self, painter: QPainter, patch: Patch) -> None:
         """Paint each cell's resource in its middle, and its improvements other than roads along its bottom."""
@@ -172,19 +172,19 @@ class GroundPainter(PlanetGrid):
                 cell = self._wrapped(x, y)
                 if deposit := self.survey.deposit_at(cell):
                     picture = rules.resources[deposit.kind].picture
-                    paint_badge(painter, self.box(x, y).center(), 0.72 * self.size, picture, self.inks)
+                    paint_badge(painter, self.box(x, y).center(), 0.72 * self.cell_size, picture, self.inks)
                 improvements = [key for key in self.survey.improvements_at(cell) if not rules.improvements[key].cost]
                 for index, key in enumerate(improvements):
-                    centre = self.box(x, y).topLeft() + QPointF(0.2 + 0.3 * (index % 3), 0.8) * self.size
-                    paint_badge(painter, centre, 0.42 * self.size, rules.improvements[key].picture, self.inks)
+                    centre = self.box(x, y).topLeft() + QPointF(0.2 + 0.3 * (index % 3), 0.8) * self.cell_size
+                    paint_badge(painter, centre, 0.42 * self.cell_size, rules.improvements[key].picture, self.inks)
 
     def _paint_zones(self, painter: QPainter, patch: Patch) -> None:
         """Outline the nine cells that each city works."""
-        reach = self.size - 1
+        reach = self.cell_size - 1
         for city in self.view.world.cities.values():
             colour = self._colour_of(city.owner)
-            for at in self.places(city.at, patch, margin=2):
-                painter.setPen(pen(colour, 1.4 if self.size >= DETAILED else 1, (3, 2.5)))
+            for at in self.repeats_of(city.at, patch, margin=2):
+                painter.setPen(pen(colour, 1.4 if self.cell_size >= SMALLEST_DETAILED_CELL else 1, (3, 2.5)))
                 painter.setBrush(faded(colour, 0 if self.inks.mono else 0.14))
                 painter.drawRect(self.box(*at).adjusted(-reach, -reach, reach, reach))
 
@@ -195,9 +195,9 @@ class GroundPainter(PlanetGrid):
         painter.setPen(pen(self.inks.halo, 1))
         painter.setBrush(QColor(colour))
         painter.drawPolygon(polygon_in(box, *top, (1, 1), (0, 1)))
-        if self.size >= _SMALLEST_CELL_WITH_EMBLEM:
+        if self.cell_size >= _SMALLEST_CELL_WITH_EMBLEM:
             emblem = self.view.world.states[city.owner].emblem
-            paint_emblem(painter, box.center(), 0.8 * self.size, emblem, legible_on(colour))
+            paint_emblem(painter, box.center(), 0.8 * self.cell_size, emblem, text_colour_on(colour))
 
     def _dim_remembered_cells(self, painter: QPainter, patch: Patch, terrains: dict[Cell, str]) -> None:
         in_sight = set(self._planet.cells_of(self.view.sight))

@@ -9,8 +9,8 @@ from PySide6.QtGui import QPainter, QPolygonF
 
 from voevoda.painting.fonts import elided, font, width_of, write_centred
 from voevoda.painting.inks import faded, pen
-from voevoda.realm.painting.grid import DETAILED, Patch, PlanetGrid
-from voevoda.realm.painting.planet_marks import TOKENS, paint_mover, paint_owner
+from voevoda.realm.painting.grid import SMALLEST_DETAILED_CELL, Patch, PlanetGrid
+from voevoda.realm.painting.planet_marks import TOKEN_PICTURES, paint_mover, paint_owner
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.world import City, Force, Mover, Spy
@@ -43,7 +43,7 @@ def _picture_of(mover: Mover, survey: Survey) -> str:
         return "ship"
     if survey.fighters_of(mover):
         return "sword"
-    return "wheel" if survey.is_caravans(mover) else "flag"
+    return "wheel" if survey.has_only_caravans(mover) else "flag"
 
 
 class PiecesPainter(PlanetGrid):
@@ -53,9 +53,9 @@ class PiecesPainter(PlanetGrid):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._paint_routes(painter, patch)
-        if self.size >= DETAILED:
+        if self.cell_size >= SMALLEST_DETAILED_CELL:
             for city in self.view.world.cities.values():
-                for at in self.places(city.at, patch, margin=_NAME_REACH):
+                for at in self.repeats_of(city.at, patch, margin=_NAME_REACH):
                     self._paint_name(painter, self.box(*at), city)
         for cell, tokens in self._tokens_by_cell(patch).items():
             self._paint_tokens(painter, patch, cell, tokens)
@@ -84,8 +84,8 @@ class PiecesPainter(PlanetGrid):
             range(patch.columns.start - max(xs), patch.columns.stop - min(xs)),
             range(patch.rows.start - max(ys), patch.rows.stop - min(ys)),
         )
-        width = min(max(self.size / 10, 1.2), 3)
-        for start_x, start_y in self.places(cells[0], starts_that_reach_patch, margin=1):
+        width = min(max(self.cell_size / 10, 1.2), 3)
+        for start_x, start_y in self.repeats_of(cells[0], starts_that_reach_patch, margin=1):
             line = QPolygonF([self.box(start_x + x, start_y + y).center() for x, y in zip(xs, ys, strict=True)])
             painter.setPen(pen(colour, width, (0.1, 2.2) if dotted else ()))
             painter.drawPolyline(line)
@@ -95,17 +95,17 @@ class PiecesPainter(PlanetGrid):
     def _paint_arrowhead(self, painter: QPainter, line: QPolygonF) -> None:
         backwards = QLineF(line.last(), line.at(line.size() - 2))
         for degrees in _ARROWHEAD_DEGREES:
-            barb = QLineF.fromPolar(0.36 * self.size, backwards.angle() + degrees)
+            barb = QLineF.fromPolar(0.36 * self.cell_size, backwards.angle() + degrees)
             painter.drawLine(barb.translated(backwards.p1()))
 
     def _paint_name(self, painter: QPainter, box: QRectF, city: City) -> None:
         """Write a city's name below it, or above it if fewer forces stand there."""
-        typeface = font(11 if self.size < _SMALLEST_CELL_WITH_LARGE_NAME else 13, bold=True)
-        name = elided(str(city.name), typeface, max(3.6 * self.size, 60))
+        typeface = font(11 if self.cell_size < _SMALLEST_CELL_WITH_LARGE_NAME else 13, bold=True)
+        name = elided(str(city.name), typeface, max(3.6 * self.cell_size, 60))
         width = width_of(name, typeface)
         plate = QRectF(box.center().x() - width / 2 - 2, box.bottom() + 2, width + 4, typeface.pixelSize() + 2)
         if self._crowding(city, down=-1) < self._crowding(city, down=1):
-            plate.moveBottom(box.top() - 0.25 * self.size)
+            plate.moveBottom(box.top() - 0.25 * self.cell_size)
         painter.fillRect(plate, faded(self.inks.land, 0.82))
         write_centred(painter, plate, name, typeface, self.inks.text)
 
@@ -132,13 +132,13 @@ class PiecesPainter(PlanetGrid):
         return tokens_by_cell
 
     def _paint_tokens(self, painter: QPainter, patch: Patch, cell: Cell, tokens: list[_Token]) -> None:
-        tokens = sorted(tokens, key=lambda token: TOKENS.index(token.picture))
+        tokens = sorted(tokens, key=lambda token: TOKEN_PICTURES.index(token.picture))
         is_crowded = len(tokens) > 1 or self.survey.city_at(cell) is not None
         spread = 0.42 if is_crowded else 0
-        for at in self.places(cell, patch, margin=1):
+        for at in self.repeats_of(cell, patch, margin=1):
             for token, corner in zip(tokens, _CORNERS, strict=False):
-                centre = self.box(*at).center() + QPointF(*corner) * self.size * spread
-                side = self.size * (0.7 if is_crowded or token.picture == "wheel" else 0.92)
+                centre = self.box(*at).center() + QPointF(*corner) * self.cell_size * spread
+                side = self.cell_size * (0.7 if is_crowded or token.picture == "wheel" else 0.92)
                 self._paint_token(painter, centre, side, token)
 
     def _paint_token(self, painter: QPainter, centre: QPointF, side: float, token: _Token) -> None:
@@ -146,6 +146,6 @@ class PiecesPainter(PlanetGrid):
         is_hollow = self.inks.mono and reader not in ("", token.owner)
         colour = "#ffffff" if is_hollow else self._colour_of(token.owner)
         paint_mover(painter, centre, side, token.picture, colour, self.inks)
-        smallest_cell = DETAILED if reader else _SMALLEST_CELL_WITH_EVERY_OWNER
-        if token.owner != reader and self.size >= smallest_cell:
+        smallest_cell = SMALLEST_DETAILED_CELL if reader else _SMALLEST_CELL_WITH_EVERY_OWNER
+        if token.owner != reader and self.cell_size >= smallest_cell:
             paint_owner(painter, centre + QPointF(side, side) * 0.42, token.owner, self.inks)

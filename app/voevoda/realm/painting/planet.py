@@ -5,9 +5,7 @@ from PySide6.QtGui import QPainter
 
 from voevoda.painting.fonts import font, width_of, write, write_centred
 from voevoda.painting.inks import Inks
-from voevoda.realm.painting.grid import DETAILED as DETAILED
 from voevoda.realm.painting.grid import Patch, PlanetGrid
-from voevoda.realm.painting.grid import known_patch as known_patch
 from voevoda.realm.painting.ground import GroundPainter
 from voevoda.realm.painting.pieces import PiecesPainter
 from voevoda.realm.rules.model.survey import Survey
@@ -35,7 +33,7 @@ class PlanetPainter(PlanetGrid):
 def paint_rulers(painter: QPainter, grid: PlanetGrid, patch: Patch, corner: QPointF, colour: str) -> None:
     """Write the columns' numbers above the corner, and the rows' numbers to the left of it."""
     planet = grid.view.planet
-    size = grid.size
+    size = grid.cell_size
     typeface = font(11)
     room = _ROOM_FOR_TWO_DIGITS if planet.width <= 100 else _ROOM_FOR_THREE_DIGITS
     step = next((step for step in _RULER_STEPS if step * size >= room), _RULER_STEPS[-1])

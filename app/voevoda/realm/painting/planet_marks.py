@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from voevoda.painting.fonts import font, width_of, write_centred
-from voevoda.painting.inks import Inks, blend, faded, legible_on, pen
+from voevoda.painting.inks import Inks, blend, faded, pen, text_colour_on
 from voevoda.painting.symbols import paint_emblem, polygon_in
 
 UNKNOWN_TERRAIN = ""
@@ -25,7 +25,7 @@ TERRAIN_MARKS: dict[str, list[list[tuple[float, float]]]] = {
 }
 
 # The pictures of forces and spies. A crowded cell shows the first three that it has.
-TOKENS = ("sword", "ship", "flag", "wheel", "eye")
+TOKEN_PICTURES = ("sword", "ship", "flag", "wheel", "eye")
 
 _SMALLEST_TOKEN_WITH_PICTURE = 8
 
@@ -37,7 +37,7 @@ def _is_night(inks: Inks) -> bool:
 def ground_colour(terrain: str, inks: Inks) -> QColor:
     """Return the colour of a terrain, or of unknown ground."""
     if terrain == UNKNOWN_TERRAIN:
-        return blend(inks.table, inks.text, 0.2 if inks.mono else 0.05)
+        return blend(inks.background, inks.text, 0.2 if inks.mono else 0.05)
     if terrain == "sea":
         return QColor(inks.sea)
     if inks.mono:
@@ -85,7 +85,7 @@ def paint_mover(painter: QPainter, centre: QPointF, size: float, token: str, col
     painter.setBrush(QColor(colour))
     painter.drawEllipse(centre, size / 2, size / 2)
     if size >= _SMALLEST_TOKEN_WITH_PICTURE:
-        paint_emblem(painter, centre, 0.68 * size, token, legible_on(colour))
+        paint_emblem(painter, centre, 0.68 * size, token, text_colour_on(colour))
 
 
 def paint_owner(painter: QPainter, corner: QPointF, number: str, inks: Inks) -> None:

@@ -6,33 +6,33 @@ from pathlib import Path
 
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError, excerpt, make_folder
-from voevoda.base.files import write_together
-from voevoda.base.language import _, speaking
-from voevoda.documents.files import packed
+from voevoda.base.language import _, using_language
+from voevoda.base.writing import write_together
+from voevoda.documents.files import zip_files
 from voevoda.documents.sheet import Paper
 from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.realm.files.mail_drafts import report_mail
-from voevoda.realm.printing.packet import Packet as Packet
+from voevoda.realm.printing.packet import ReportPacket
 from voevoda.realm.rules.model.steps import ReportAsked
 
 _LONGEST_LIST_OF_STATES = 200  # in characters
 
 
-class Delivery:
+class ReportWriter:
     """Makes and writes a campaign's reports. It remembers those that it has made, so it must not outlive a change."""
 
     def __init__(self, campaign: RealmCampaign, paper: Paper | None = None) -> None:
         self._reports_of_turn = cache(campaign.reports)
         self._paper = paper
 
-    def packets(self, turn: int | None = None, states: Collection[str] = ()) -> list[Packet]:
+    def packets(self, turn: int | None = None, states: Collection[str] = ()) -> list[ReportPacket]:
         """Return the packets of a turn, by default the last committed. They are everyone's, unless states are given."""
         reports = self._reports_of_turn(turn)
         if not reports or any(code not in reports for code in states):
             raise RefusalError(_("There is no report for that state on that turn."))
-        return [Packet(report, self._paper) for code, report in reports.items() if not states or code in states]
+        return [ReportPacket(report, self._paper) for code, report in reports.items() if not states or code in states]
 
-    def write(self, packets: list[Packet], folder: Path, file_format: str) -> list[Path]:
+    def write(self, packets: list[ReportPacket], folder: Path, file_format: str) -> list[Path]:
         """Write a file for each packet, and return the files. A state with no address gets no draft of mail.
 
         Nothing is written until every file has been made, so a Cancel leaves the folder as it was.
@@ -48,25 +48,25 @@ class Delivery:
         write_together(files)
         return list(files)
 
-    def _make_file(self, packet: Packet, file_format: str) -> bytes:
+    def _make_file(self, packet: ReportPacket, file_format: str) -> bytes:
         if file_format == "zip":
             return self._make_zip(packet)
         if file_format == "eml":
-            with speaking(packet.language):
+            with using_language(packet.language):
                 return report_mail(packet.report.view, packet.report.turn, self._make_zip(packet))
         return packet.as_file(file_format)
 
-    def _make_zip(self, packet: Packet) -> bytes:
+    def _make_zip(self, packet: ReportPacket) -> bytes:
         """Pack a report's files, with a folder for each past report that RESEND has asked for."""
         files = dict(packet.files())
         past_turns = sorted({step.turn for step in packet.report.events if isinstance(step, ReportAsked)})
         for turn in progress.track(past_turns):
-            past_packet = Packet(self._reports_of_turn(turn)[packet.state.code])
+            past_packet = ReportPacket(self._reports_of_turn(turn)[packet.state.code])
             files |= {f"turn-{turn}/{name}": data for name, data in past_packet.files()}
-        return packed(files)
+        return zip_files(files)
 
 
-def unaddressed(packets: list[Packet]) -> list[str]:
+def describe_unaddressed(packets: list[ReportPacket]) -> list[str]:
     """Return a warning that names the states with no email address, or nothing if each has one."""
     states = [f"{packet.state.name} ({packet.state.code})" for packet in packets if not packet.state.email]
     if not states:

@@ -6,7 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from voevoda.painting.inks import Inks
-from voevoda.realm.painting.planet import PlanetPainter, known_patch, paint_rulers
+from voevoda.realm.painting.grid import known_patch
+from voevoda.realm.painting.planet import PlanetPainter, paint_rulers
 from voevoda.realm.rules.model.view import View
 from voevoda.realm.text.names import Names
 
@@ -44,8 +45,8 @@ class PlanetFigure:
         planet = self._view.planet
         squares = []
         for at in filter(planet.is_known, planet.cells()):
-            tooltip = escape(names.about(at))
-            for place in self._planet_painter.places(at, self._patch):
+            tooltip = escape(names.describe_cell(at))
+            for place in self._planet_painter.repeats_of(at, self._patch):
                 box = self._planet_painter.box(*place).translated(self._offset)
                 geometry = f'x="{box.x():g}" y="{box.y():g}" width="{box.width():g}" height="{box.width():g}"'
                 squares.append(f"<rect {geometry}><title>{tooltip}</title></rect>")

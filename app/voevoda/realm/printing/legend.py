@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from voevoda.base.language import _
-from voevoda.documents.sheet import SMALLEST, Painting
+from voevoda.documents.sheet import SMALLEST_TYPE, Painting
 from voevoda.painting.fonts import font, width_of, write
-from voevoda.painting.inks import Inks, legible_on, pen
+from voevoda.painting.inks import Inks, pen, text_colour_on
 from voevoda.painting.symbols import paint_emblem
 from voevoda.realm.painting import planet_marks
 from voevoda.realm.rules.model.rules import Definition
@@ -38,7 +38,7 @@ class Legend:
 
     def __init__(self, view: View, inks: Inks, width: float) -> None:
         self._inks = inks
-        self._font = font(SMALLEST)
+        self._font = font(SMALLEST_TYPE)
         self._placed_entries: list[tuple[QPointF, _Entry]] = []
         x = 0.0
         y = 0.0
@@ -98,7 +98,7 @@ def _token_entries(view: View, inks: Inks) -> Iterator[_Entry]:
     colour = _colour_of(view.world.states[view.reader], inks)
     paint_token = partial(planet_marks.paint_mover, centre=_SYMBOL_BOX.center(), size=_SYMBOL_SIDE, inks=inks)
     labels = (kind_name("A"), kind_name("F"), _("unarmed"), kind_name("K"), kind_name("X"))
-    for token, label in zip(planet_marks.TOKENS, labels, strict=True):
+    for token, label in zip(planet_marks.TOKEN_PICTURES, labels, strict=True):
         yield _Entry(label, partial(paint_token, token=token, colour=colour))
 
 
@@ -120,4 +120,4 @@ def _paint_ground(painter: QPainter, terrain: str, inks: Inks, *, is_out_of_sigh
 
 def _paint_state(painter: QPainter, emblem: str, colour: str) -> None:
     painter.fillRect(_SYMBOL_BOX, colour)
-    paint_emblem(painter, _SYMBOL_BOX.center(), _EMBLEM_SIDE, emblem, legible_on(colour))
+    paint_emblem(painter, _SYMBOL_BOX.center(), _EMBLEM_SIDE, emblem, text_colour_on(colour))

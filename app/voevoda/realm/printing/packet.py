@@ -7,25 +7,25 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from voevoda.base.factions import PICTURES
-from voevoda.base.language import current_language, speaking
+from voevoda.base.language import current_language, using_language
 from voevoda.documents.html import picture_svg
 from voevoda.documents.model import Document
-from voevoda.documents.output import as_pdf, need_qt
+from voevoda.documents.output import as_pdf, ensure_qt_application
 from voevoda.documents.sheet import Booklet, Paper
 from voevoda.documents.text import as_text
 from voevoda.realm.campaign.json_output import report_json
-from voevoda.realm.painting.planet import known_patch
+from voevoda.realm.painting.grid import known_patch
 from voevoda.realm.printing.layout import lay_out_report, report_web_page
 from voevoda.realm.rules.model.view import Report
 from voevoda.realm.text.definitions import new_definitions
 from voevoda.realm.text.orders_template import orders_template
-from voevoda.realm.text.report import compose_appendix, report_document
+from voevoda.realm.text.report import compose_appendix, compose_report
 from voevoda.realm.text.text_map import text_map
 
 _HIDDEN_PASSWORD = "•" * 8
 
 
-class Packet:
+class ReportPacket:
     """Makes pages and files of one state's report, in that state's language."""
 
     def __init__(self, report: Report, paper: Paper | None = None) -> None:
@@ -33,18 +33,18 @@ class Packet:
         self.state = report.view.world.states[report.view.reader]
         self.language = self.state.language or current_language()
         self._paper = paper or Paper()
-        need_qt()
+        ensure_qt_application()
 
     @cached_property
     def _document(self) -> Document[None]:
-        with speaking(self.language):
-            return report_document(self.report)
+        with using_language(self.language):
+            return compose_report(self.report)
 
     def booklet(self, *, shows_password: bool = True) -> Booklet:
         """Return the report laid out as pages."""
         if not shows_password:
-            return Packet(self._report_without_password(), self._paper).booklet()
-        with speaking(self.language):
+            return ReportPacket(self._report_without_password(), self._paper).booklet()
+        with using_language(self.language):
             return lay_out_report(self._document, self.report.view, self._paper)
 
     def _report_without_password(self) -> Report:
@@ -56,7 +56,7 @@ class Packet:
     def as_file(self, file_format: str) -> bytes:
         """Return the report as "pdf", "html", "txt" or "json"."""
         makers = {"pdf": self._as_pdf, "html": self._as_html, "txt": self._as_text, "json": self._as_json}
-        with speaking(self.language):
+        with using_language(self.language):
             return makers[file_format]()
 
     def _as_pdf(self) -> bytes:
@@ -79,7 +79,7 @@ class Packet:
         """Yield the name and the content of each file of the state's ZIP (R16.5)."""
         for file_format in ("html", "txt", "json"):
             yield f"report.{file_format}", self.as_file(file_format)
-        with speaking(self.language):
+        with using_language(self.language):
             template = orders_template(self.report.view)
         yield "orders.txt", template.encode()
         pictures = {entry.definition.picture for entry in new_definitions(self.report)}

@@ -4,10 +4,10 @@ from voevoda.base.language import _
 from voevoda.documents.model import Table
 from voevoda.realm.rules.model.rulings import Winner
 from voevoda.realm.rules.model.steps import Battle, Bout, Fighter
-from voevoda.realm.text.names import Names, cell, level_name, number
+from voevoda.realm.text.names import Names, format_cell, format_number, level_name
 
 
-def winner_name(winner: Winner) -> str:
+def describe_winner(winner: Winner) -> str:
     """Return the sentence that says which side wins."""
     return {"attacker": _("The attacker wins."), "defender": _("The defender wins."), "nobody": _("A draw.")}[winner]
 
@@ -17,11 +17,11 @@ def battle_title(battle: Battle, names: Names) -> str:
     if battle.city:
         return _("Assault on {city}", city=names.thing(battle.city))
     if battle.at_sea:
-        return _("Sea battle at {cell}", cell=cell(battle.at))
-    return _("Battle at {cell}", cell=cell(battle.at))
+        return _("Sea battle at {cell}", cell=format_cell(battle.at))
+    return _("Battle at {cell}", cell=format_cell(battle.at))
 
 
-def tell_battle(battle: Battle, names: Names) -> str:
+def describe_battle(battle: Battle, names: Names) -> str:
     """Return a whole battle in one line: where it was, who fought, and who won."""
     attackers = [fighter for fighter in battle.fighters if not fighter.defends]
     defenders = [fighter for fighter in battle.fighters if fighter.defends]
@@ -30,7 +30,7 @@ def tell_battle(battle: Battle, names: Names) -> str:
         one=_describe_side(attackers, names),
         other=_describe_side(defenders, names),
     )
-    return f"{battle_title(battle, names)}. {sides} {winner_name(battle.winner)}"
+    return f"{battle_title(battle, names)}. {sides} {describe_winner(battle.winner)}"
 
 
 def _describe_side(fighters: list[Fighter], names: Names) -> str:
@@ -43,11 +43,11 @@ def _describe_side(fighters: list[Fighter], names: Names) -> str:
     return f"{', '.join(map(names.state, owners))}, {strength_before} → {strength_after}"
 
 
-def tell_ground(battle: Battle, names: Names) -> str:
+def describe_battlefield(battle: Battle, names: Names) -> str:
     """Return a battle's tick and terrain, and the walls if it is an assault."""
     text = _("Tick {tick}. Ground: {terrain}.", tick=battle.tick, terrain=names.ground(battle.terrain))
     if battle.city:
-        text += " " + _("Walls: {defence}.", defence=number(battle.walls))
+        text += " " + _("Walls: {defence}.", defence=format_number(battle.walls))
     return text
 
 
@@ -78,7 +78,7 @@ def fighters_table(battle: Battle, names: Names) -> Table:
     return Table(columns, widths=(17, 33, 30, 20), rows=rows)
 
 
-def tell_bout(battle: Battle, bout: Bout) -> str:
+def describe_bout(battle: Battle, bout: Bout) -> str:
     """Return what a fighter does in one activation."""
     who = fighter_name(battle, bout.fighter)
     match bout.act:

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from voevoda.base.language import _
 from voevoda.documents.model import Line, Table
-from voevoda.realm.rules.economy.accounts import PEOPLE, Account, Cause, balanced
+from voevoda.realm.rules.economy.accounts import PEOPLE, Account, AccountCause, balanced
 from voevoda.realm.rules.model import steps
-from voevoda.realm.rules.model.formulas import growth, output
+from voevoda.realm.rules.model.formulas import building_output, growth
 from voevoda.realm.rules.model.rules import COINS, FOOD, Goods
 from voevoda.realm.rules.model.steps import Step
 from voevoda.realm.rules.model.survey import POWER_OF
 from voevoda.realm.rules.model.world import Building, City
 from voevoda.realm.text.economy_sentences import describe_output, upkeep_name
-from voevoda.realm.text.names import Names, branch_name, number, yield_name
+from voevoda.realm.text.names import Names, branch_name, format_number, yield_name
 
 # An account has a column for each of these, and one for all other goods.
 _OWN_COLUMNS = (PEOPLE, FOOD, COINS)
@@ -26,7 +26,7 @@ def city_lines(city: City, names: Names) -> list[Line]:
     lines = [_place_line(city, names), _residents_line(city), _settings_line(city), _zone_line(city, names)]
     if subjects := [f"{names.technology(key)} ({branch_name(branch)})" for branch, key in city.subjects.items()]:
         lines.append(Line(f"{', '.join(subjects)}.", _("Studies:")))
-    if supported := names.survey.kept_by(city):
+    if supported := names.survey.supported_by(city):
         codes = ", ".join(member.code for member in supported)
         people = sum(member.people for member in supported)
         lines.append(Line(f"{codes} ({names.goods({PEOPLE: people})}).", _("Supports:")))
@@ -34,7 +34,7 @@ def city_lines(city: City, names: Names) -> list[Line]:
 
 
 def _place_line(city: City, names: Names) -> Line:
-    facts = [names.place(city.at)]
+    facts = [names.describe_land(city.at)]
     if names.survey.capital_of(city.owner) is city:
         facts.append(_("capital"))
     if names.survey.is_by_water(city.at):
@@ -47,9 +47,9 @@ def _residents_line(city: City) -> Line:
         "{people}, of whom free {free}; next turn {growth}. Morale {morale}, health {health}.",
         people=city.people,
         free=city.free,
-        growth=number(growth(city.people, city.health), signed=True),
-        morale=number(city.morale),
-        health=number(city.health),
+        growth=format_number(growth(city.people, city.health), signed=True),
+        morale=format_number(city.morale),
+        health=format_number(city.health),
     )
     return Line(text, _("Residents:"))
 
@@ -59,7 +59,7 @@ def _settings_line(city: City) -> Line:
         "tax {tax}%, treasury's share {share}%, ration {ration}.",
         tax=city.tax,
         share=city.share,
-        ration=number(city.ration),
+        ration=format_number(city.ration),
     )
     return Line(text, _("Settings:"))
 
@@ -67,7 +67,7 @@ def _settings_line(city: City) -> Line:
 def _zone_line(city: City, names: Names) -> Line:
     """Return the line on the powers of a city's zone, and on the materials that can be got from it."""
     survey = names.survey
-    powers = [f"{yield_name(key)} {number(power)}" for key, power in survey.powers(city.at, city.owner).items()]
+    powers = [f"{yield_name(key)} {format_number(power)}" for key, power in survey.powers(city.at, city.owner).items()]
     sources = survey.sources(city.at, city.owner)
     materials = [
         names.item(key)
@@ -105,7 +105,7 @@ def _idle_building_warnings(city: City, names: Names) -> set[str]:
 # Its account
 
 
-def _cause_name(cause: Cause) -> str:
+def _cause_name(cause: AccountCause) -> str:
     if cause in ("service", "buildings", "stores"):
         return _("Upkeep of {what}", what=upkeep_name(cause))
     return {
@@ -142,7 +142,7 @@ def account_table(account: Account, opening: Goods | None, closing: Goods, names
 
 def _account_row(title: str, goods: Goods, names: Names, *, is_change: bool) -> tuple[str, ...]:
     zero = "" if is_change else "0"
-    amounts = [number(goods[key], signed=is_change) if key in goods else zero for key in _OWN_COLUMNS]
+    amounts = [format_number(goods[key], signed=is_change) if key in goods else zero for key in _OWN_COLUMNS]
     other_goods = {key: amount for key, amount in goods.items() if key not in _OWN_COLUMNS}
     other_text = names.goods(other_goods, signed=is_change) if other_goods else ""
     return title, *amounts, other_text
@@ -151,7 +151,9 @@ def _account_row(title: str, goods: Goods, names: Names, *, is_change: bool) -> 
 def describe_treasury_account(account: Account) -> str:
     """Return each change to the treasury, with its cause."""
     changes = [
-        f"{_cause_name(cause).lower()} {number(goods[COINS], signed=True)}" for cause, goods in account.items() if goods
+        f"{_cause_name(cause).lower()} {format_number(goods[COINS], signed=True)}"
+        for cause, goods in account.items()
+        if goods
     ]
     return "; ".join(changes)
 
@@ -186,7 +188,7 @@ def _describe_workers(building: Building, city: City, names: Names) -> str:
 def _describe_task(building: Building, city: City, names: Names) -> str:
     building_type = names.survey.type_of(building)
     if building.to_build:
-        return _("being built, labour to go {labour}", labour=number(building.to_build))
+        return _("being built, labour to go {labour}", labour=format_number(building.to_build))
     if building_type.branch:
         if building_type.branch in city.subjects:
             return names.technology(city.subjects[building_type.branch])
@@ -208,6 +210,6 @@ def _estimate_output(building: Building, city: City, names: Names) -> str:
     if building.to_build or not workers or sector not in ("farming", "finance"):
         return ""
     power = names.survey.powers(city.at, city.owner)[POWER_OF[sector]]
-    amount = int(output(sector, building_type.efficiency, workers, city.morale, power))
+    amount = int(building_output(sector, building_type.efficiency, workers, city.morale, power))
     product = FOOD if sector == "farming" else COINS
     return f"≈ {names.goods({product: amount})}"

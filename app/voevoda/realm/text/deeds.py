@@ -3,8 +3,8 @@
 from voevoda.base.language import _, ngettext
 from voevoda.realm.rules.model import deeds
 from voevoda.realm.rules.model.rulings import OnBattle, OnCommand, OnMission, Ruling
-from voevoda.realm.text.battles import winner_name
-from voevoda.realm.text.names import Names, cell, word
+from voevoda.realm.text.battles import describe_winner
+from voevoda.realm.text.names import Names, format_cell, order_word
 
 
 def _with_reason(text: str, reason: str) -> str:
@@ -20,12 +20,12 @@ def describe_mission_outcome(*, success: bool, detected: bool) -> str:
     return f"{result}, {secrecy}"
 
 
-def tell_ruling(ruling: Ruling, names: Names) -> str:
+def describe_ruling(ruling: Ruling, names: Names) -> str:
     """Return what the master has ruled, and why."""
     match ruling:
         case OnBattle():
-            battle = _("Battle at {cell}", cell=cell(ruling.at))
-            text = f"{battle}. {winner_name(ruling.winner)}"
+            battle = _("Battle at {cell}", cell=format_cell(ruling.at))
+            text = f"{battle}. {describe_winner(ruling.winner)}"
         case OnMission():
             outcome = describe_mission_outcome(success=ruling.success, detected=ruling.detected)
             text = f"{names.thing(ruling.spy)}, {names.thing(ruling.city)}: {outcome}."
@@ -48,7 +48,7 @@ def figure_name(figure: deeds.Figure) -> str:
     }[figure]
 
 
-def tell_deed(deed: deeds.Deed, names: Names) -> str:
+def describe_deed(deed: deeds.Deed, names: Names) -> str:
     """Return what the master has done, and why."""
     match deed:
         case deeds.Admit():
@@ -70,9 +70,9 @@ def tell_deed(deed: deeds.Deed, names: Names) -> str:
         case deeds.Teach():
             text = f"{names.state(deed.state)}: + {names.technology(deed.technology)}."
         case deeds.SetStance():
-            text = f"{names.state(deed.state)} → {names.state(deed.towards)}: {word('stance', deed.stance)}."
+            text = f"{names.state(deed.state)} → {names.state(deed.towards)}: {order_word('stance', deed.stance)}."
         case deeds.Put():
-            text = f"{names.thing(deed.code)} → {cell(deed.at)}."
+            text = f"{names.thing(deed.code)} → {format_cell(deed.at)}."
         case deeds.Remove():
             text = _("Removed: {what}.", what=names.thing(deed.code))
     return _with_reason(text, deed.reason)

@@ -10,7 +10,7 @@ from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.rules import BuildingType, Definition, Improvement, Item, Resource, Technology, Terrain
 from voevoda.realm.rules.model.view import Report, View
 from voevoda.realm.rules.model.world import World
-from voevoda.realm.text.names import Names, branch_name, number, yield_name
+from voevoda.realm.text.names import Names, branch_name, format_number, yield_name
 
 
 class CatalogueEntry(NamedTuple):
@@ -96,13 +96,13 @@ def new_definitions(report: Report) -> list[CatalogueEntry]:
 def definitions_table(entries: list[CatalogueEntry], names: Names) -> Table:
     """Return a table of definitions, each with its picture."""
     definitions = [entry.definition for entry in entries]
-    rows = [(str(definition.name), *describe(definition, names)) for definition in definitions]
+    rows = [(str(definition.name), *describe_definition(definition, names)) for definition in definitions]
     pictures = [definition.picture for definition in definitions]
     columns = (_("Name"), _("What it is"), _("What it takes"))
     return Table(columns, widths=(24, 42, 34), rows=rows, pictures=pictures)
 
 
-def describe(definition: Definition, names: Names) -> Description:
+def describe_definition(definition: Definition, names: Names) -> Description:
     """Return what a thing does, and what it takes. Its technology is named only to a reader that lacks it."""
     does, takes = _facts_of(definition, names)
     reader = names.view.reader
@@ -132,7 +132,7 @@ def _facts_of(definition: Definition, names: Names) -> _Facts:
 
 def _labelled(label: str, value: Fraction | int) -> str:
     """Return a number after its label, or nothing if it is zero."""
-    return f"{label} {number(value)}" if value else ""
+    return f"{label} {format_number(value)}" if value else ""
 
 
 def _technology_facts(technology: Technology, names: Names) -> _Facts:
@@ -229,7 +229,7 @@ def _improvement_facts(improvement: Improvement, names: Names) -> _Facts:
 
 
 def _resource_facts(resource: Resource) -> _Facts:
-    bonus = f"+{number(resource.least)}…{number(resource.most)}"
+    bonus = f"+{format_number(resource.least)}…{format_number(resource.most)}"
     return _Facts(does=[f"{_('resource')}: {yield_name(resource.raises)} {bonus}"], takes=[])
 
 

@@ -6,7 +6,7 @@ from voevoda.base.language import _
 from voevoda.realm.rules.economy.accounts import PEOPLE
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.steps import Step
-from voevoda.realm.text.names import Names, cell, number, percent
+from voevoda.realm.text.names import Names, format_cell, format_number, format_percent
 
 # Trade
 
@@ -19,7 +19,7 @@ def describe_trade_step(step: Step, names: Names) -> str:
                 "{seller} offers {goods} at {price}: {offer}.",
                 seller=names.thing(step.seller),
                 goods=names.goods(step.goods),
-                price=number(step.price),
+                price=format_number(step.price),
                 offer=step.offer,
             )
         case steps.OfferClosed():
@@ -72,7 +72,9 @@ def describe_work_step(step: Step, names: Names) -> str:
             building = f"{names.building(step.kind)} {step.building}"
             return _describe_construction(names.thing(step.city), building, step.labour, step.left)
         case steps.Improved():
-            return _describe_construction(cell(step.at), names.improvement(step.improvement), step.labour, step.left)
+            return _describe_construction(
+                format_cell(step.at), names.improvement(step.improvement), step.labour, step.left
+            )
         case steps.Learned():
             news = {
                 "studied": _("A technology is learned"),
@@ -114,8 +116,8 @@ def _describe_construction(place: str, what: str, labour_done: Fraction, labour_
         "{place}, {what}: labour {done}, and {left} to go.",
         place=place,
         what=what,
-        done=number(labour_done),
-        left=number(labour_left),
+        done=format_number(labour_done),
+        left=format_number(labour_left),
     )
 
 
@@ -139,14 +141,14 @@ def describe_city_step(step: Step, names: Names) -> str:
                 "{city}: food eaten {food}, which is {share} of a ration.",
                 city=names.thing(step.city),
                 food=step.food,
-                share=percent(step.food / (step.people or 1)),
+                share=format_percent(step.food / (step.people or 1)),
             )
         case steps.Grew():
             return f"{names.thing(step.city)}: {names.goods({PEOPLE: step.amount}, signed=True)}."
         case steps.Fared():
             measure = _("health") if step.what == "health" else _("morale")
             old_value = step.terms[0]
-            return f"{names.thing(step.city)}: {measure} {number(old_value)} → {number(step.value)}."
+            return f"{names.thing(step.city)}: {measure} {format_number(old_value)} → {format_number(step.value)}."
         case steps.Drilled():
             return _("Units and ships that gain experience: {count}.", count=step.count)
     return ""

@@ -5,9 +5,9 @@ from typing import assert_never
 from voevoda.base.language import _
 from voevoda.realm.rules.model.faults import Cause, Fault
 from voevoda.realm.rules.model.steps import Skipped
-from voevoda.realm.rules.model.world import KINDS
-from voevoda.realm.rules.orders.parser import verb_of
-from voevoda.realm.rules.orders.words import KEYWORDS, LISTS, VERBS, Slot
+from voevoda.realm.rules.model.world import KIND_BY_LETTER
+from voevoda.realm.rules.orders.lines import verb_of
+from voevoda.realm.rules.orders.words import KEYWORDS, VERBS, WORD_LISTS, Slot
 from voevoda.realm.text.names import Names, kind_name
 
 # After one of these, the player is shown how the command is written.
@@ -22,7 +22,7 @@ _CAUSES_OF_FORM = (
 )
 
 
-def tell_skipped(step: Skipped, names: Names) -> str:
+def describe_skipped(step: Skipped, names: Names) -> str:
     """Return the skipped line with its number, and what is wrong with it."""
     return _("Line {line}, “{text}”: {cause}", line=step.line, text=step.text, cause=advice_on(step, names))
 
@@ -32,7 +32,7 @@ def advice_on(step: Skipped, names: Names) -> str:
     cause = describe_fault(step.fault, names)
     verb = verb_of(step.text)
     if verb and step.fault.cause in _CAUSES_OF_FORM:
-        form = _("Write: {form}", form=usage(verb))
+        form = _("Write: {form}", form=command_usage(verb))
         return f"{cause} {form}"
     return cause
 
@@ -45,7 +45,7 @@ def describe_fault(fault: Fault, names: Names) -> str:
     return cause
 
 
-def usage(verb: str) -> str:
+def command_usage(verb: str) -> str:
     """Return how a command is written, with its optional parts in brackets."""
     parts = [str(VERBS[verb].word)]
     for slot in VERBS[verb].slots:
@@ -57,7 +57,7 @@ def usage(verb: str) -> str:
 
 def _slot_name(slot: Slot) -> str:
     if slot.kind == "word":
-        return "|".join(map(str, LISTS[slot.among].values()))
+        return "|".join(map(str, WORD_LISTS[slot.among].values()))
     if slot.kind in ("thing", "things", "code"):
         kinds = "|".join(map(kind_name, slot.among))
         return f"{kinds}…" if slot.kind == "things" else kinds
@@ -130,7 +130,7 @@ def _describe_cause(fault: Fault, names: Names) -> str:  # noqa: C901
         case Cause.AMBIGUOUS_NAME:
             return _("Several things are called “{typed}”. Use a code.", typed=first)
         case Cause.WRONG_KIND:
-            kind = kind_name(second[0]) if second[:1] in KINDS else ""
+            kind = kind_name(second[0]) if second[:1] in KIND_BY_LETTER else ""
             return _("“{typed}” does not fit here. Its kind: {kind}.", typed=first, kind=kind)
         case Cause.STATE_NOT_MET:
             return _("You have not met state {state}.", state=first)

@@ -3,11 +3,11 @@
 from voevoda.base.language import _
 from voevoda.realm.rules.economy.accounts import PEOPLE
 from voevoda.realm.rules.model import steps
-from voevoda.realm.rules.model.formulas import added
+from voevoda.realm.rules.model.goods import added
 from voevoda.realm.rules.model.steps import Step
-from voevoda.realm.text.battles import tell_battle
+from voevoda.realm.text.battles import describe_battle
 from voevoda.realm.text.deeds import describe_mission_outcome
-from voevoda.realm.text.names import Names, cell, number, word
+from voevoda.realm.text.names import Names, format_cell, format_number, order_word
 
 # Movement
 
@@ -16,17 +16,17 @@ def describe_movement_step(step: Step, names: Names) -> str:
     """Tell of forces that move, regroup, settle or are lost. For any other step, return an empty string."""
     match step:
         case steps.Moved():
-            return f"{names.thing(step.code)}: {cell(step.origin)} → {cell(step.to)}."
+            return f"{names.thing(step.code)}: {format_cell(step.origin)} → {format_cell(step.to)}."
         case steps.Halted():
             return _describe_halt(step, names)
         case steps.Regrouped():
             return _describe_regrouping(step, names)
         case steps.Founded():
-            return _("A city is founded at {cell}: {city}.", cell=cell(step.at), city=f"{step.name} {step.city}")
+            return _("A city is founded at {cell}: {city}.", cell=format_cell(step.at), city=f"{step.name} {step.city}")
         case steps.Advanced():
-            return _("{who} enters {cell}.", who=names.thing(step.code), cell=cell(step.to))
+            return _("{who} enters {cell}.", who=names.thing(step.code), cell=format_cell(step.to))
         case steps.Withdrew():
-            return _("{who} withdraws to {cell}.", who=names.thing(step.code), cell=cell(step.to))
+            return _("{who} withdraws to {cell}.", who=names.thing(step.code), cell=format_cell(step.to))
         case steps.Lost():
             return _describe_loss(step, names)
         case steps.Rehomed() if step.city:
@@ -38,7 +38,7 @@ def describe_movement_step(step: Step, names: Names) -> str:
 
 def _describe_halt(step: steps.Halted, names: Names) -> str:
     who = names.thing(step.code)
-    ahead = cell(step.before)
+    ahead = format_cell(step.before)
     match step.cause:
         case "impassable":
             return _("{who} cannot enter {cell}, and its route ends.", who=who, cell=ahead)
@@ -55,7 +55,7 @@ def _describe_regrouping(step: steps.Regrouped, names: Names) -> str:
     who = ", ".join(step.codes)
     if step.force:
         who += f" → {names.thing(step.force)}"
-    return _("{what} at {cell}: {who}.", what=action, cell=cell(step.at), who=who)
+    return _("{what} at {cell}: {who}.", what=action, cell=format_cell(step.at), who=who)
 
 
 def _describe_loss(step: steps.Lost, names: Names) -> str:
@@ -71,7 +71,7 @@ def _describe_loss(step: steps.Lost, names: Names) -> str:
         "razed": _("razed"),
     }[step.cause]
     lost = f"{names.building(step.kind)} {step.code}" if step.kind else names.thing(step.code)
-    return _("{what}, at {cell}: {cause}.", what=lost, cell=cell(step.at), cause=cause)
+    return _("{what}, at {cell}: {cause}.", what=lost, cell=format_cell(step.at), cause=cause)
 
 
 # Combat
@@ -81,7 +81,7 @@ def describe_combat_step(step: Step, names: Names) -> str:
     """Tell of a battle, or of what is taken or destroyed in war. For any other step, return an empty string."""
     match step:
         case steps.Battle():
-            return tell_battle(step, names)
+            return describe_battle(step, names)
         case steps.MilitiaLost():
             lost = names.goods(added({PEOPLE: step.people}, step.goods))
             return _("{city}: the militia has lost {goods}.", city=names.thing(step.city), goods=lost)
@@ -95,7 +95,7 @@ def describe_combat_step(step: Step, names: Names) -> str:
             return _(
                 "{who} destroys at {cell}: {what}.",
                 who=names.thing(step.force),
-                cell=cell(step.at),
+                cell=format_cell(step.at),
                 what=names.improvement(step.improvement),
             )
         case steps.TreasuryLost():
@@ -107,7 +107,7 @@ def _describe_taking(prize: str, step: steps.Captured | steps.Seized, names: Nam
     return _(
         "{what} is taken at {cell}: {former} → {owner}.",
         what=prize,
-        cell=cell(step.at),
+        cell=format_cell(step.at),
         former=names.state(step.former),
         owner=names.state(step.owner),
     )
@@ -142,7 +142,7 @@ def _describe_mission(step: steps.Spied, names: Names) -> str:
     if step.gain:
         gain = names.technology(step.gain) if step.mission == "steal" else names.building(step.gain)
         outcome += f", {gain}"
-    sentence = f"{names.thing(step.spy)}, {word('mission', step.mission)}, {names.thing(step.city)}: {outcome}."
+    sentence = f"{names.thing(step.spy)}, {order_word('mission', step.mission)}, {names.thing(step.city)}: {outcome}."
     if step.facts:
         sentence += f" {_describe_city_facts(step.facts, names)}"
     return sentence
@@ -152,8 +152,8 @@ def _describe_city_facts(facts: steps.CityFacts, names: Names) -> str:
     return _(
         "Residents {people}, morale {morale}, health {health}, tax {tax}%. Stores: {goods}. Buildings: {buildings}.",
         people=facts.people,
-        morale=number(facts.morale),
-        health=number(facts.health),
+        morale=format_number(facts.morale),
+        health=format_number(facts.health),
         tax=facts.tax,
         goods=names.goods(facts.goods),
         buildings=names.buildings(facts.buildings) or "—",
@@ -178,5 +178,5 @@ def _describe_hunt(step: steps.Hunted, names: Names) -> str:
     hunter = f"{step.spy}, {names.state(step.owner)},"
     target = f"{step.target}, {names.state(step.target_owner)},"
     if step.killed:
-        return _("Spy {spy} kills spy {target} at {cell}.", spy=hunter, target=target, cell=cell(step.at))
-    return _("Spy {target} escapes from spy {spy} at {cell}.", spy=hunter, target=target, cell=cell(step.at))
+        return _("Spy {spy} kills spy {target} at {cell}.", spy=hunter, target=target, cell=format_cell(step.at))
+    return _("Spy {target} escapes from spy {spy} at {cell}.", spy=hunter, target=target, cell=format_cell(step.at))

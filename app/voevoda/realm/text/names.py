@@ -13,13 +13,13 @@ from voevoda.realm.rules.model.rules import COINS, FOOD, Definition, Goods, Rule
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.model.world import Building, Caravan, City, Force, Mover, Record, Ship, Spy, State, Unit
-from voevoda.realm.rules.orders.words import LISTS
+from voevoda.realm.rules.orders.words import WORD_LISTS
 
 _WAY_BY_OFFSET = {offset: key for key, offset in WAYS.items()}
 _RECORDS_WITH_NAMES = (City, Building, Force, Spy)
 
 
-def number(value: Fraction | float, *, signed: bool = False) -> str:
+def format_number(value: Fraction | float, *, signed: bool = False) -> str:
     """Return a number with up to two decimals. If it is `signed`, one above zero has a plus."""
     digits = f"{abs(float(value)):.2f}".rstrip("0").rstrip(".")
     if digits == "0":
@@ -31,26 +31,26 @@ def number(value: Fraction | float, *, signed: bool = False) -> str:
     return f"+{digits}" if signed else digits
 
 
-def percent(share: Fraction | float) -> str:
+def format_percent(share: Fraction | float) -> str:
     """Return a share of 1 in per cent, with up to one decimal."""
-    return f"{number(round(100 * float(share), 1))}%"
+    return f"{format_number(round(100 * float(share), 1))}%"
 
 
-def cell(at: Cell) -> str:
+def format_cell(at: Cell) -> str:
     """Return a cell as it is written in orders and reports."""
     return f"{at[0]},{at[1]}"
 
 
-def word(among: str, key: str) -> str:
+def order_word(among: str, key: str) -> str:
     """Return a word from one of the lists that orders choose among, such as "tactic", as it is written in orders."""
-    return str(LISTS[among][key])
+    return str(WORD_LISTS[among][key])
 
 
 def way_name(key: str) -> str:
     """Return a point of the compass. Russian has it in small letters, because a capital З looks like 3."""
     if current_language() == "ru":
-        return LISTS["way"][key].ru.lower()
-    return word("way", key)
+        return WORD_LISTS["way"][key].ru.lower()
+    return order_word("way", key)
 
 
 def level_name(level: int) -> str:
@@ -96,7 +96,7 @@ def kind_name(letter: str) -> str:
     }[letter]
 
 
-def faction_of(state: State) -> Faction:
+def as_faction(state: State) -> Faction:
     """Return a state's name, colour and emblem, in the record that shields and charts are drawn from."""
     return Faction(state.code, state.name, state.colour, state.emblem)
 
@@ -175,7 +175,7 @@ class Names:
         """Return a list of goods with their amounts."""
         if not goods:
             return _("nothing")
-        return ", ".join(f"{self.item(key)} {number(amount, signed=signed)}" for key, amount in goods.items())
+        return ", ".join(f"{self.item(key)} {format_number(amount, signed=signed)}" for key, amount in goods.items())
 
     def buildings(self, keys: Iterable[str]) -> str:
         """Return a list of kinds of building, with a count for each that is repeated."""
@@ -197,7 +197,7 @@ class Names:
             parts.append(f"{count}{way}" if count > 1 else way)
         return " ".join(parts)
 
-    def members(self, force: Force) -> list[str]:
+    def describe_members(self, force: Force) -> list[str]:
         """Return a line for each of a force's members. A ship's cargo stands under the ship."""
         lines = []
         for member in self.survey.members_of(force):
@@ -248,15 +248,15 @@ class Names:
 
     # Cells
 
-    def place(self, at: Cell) -> str:
+    def describe_land(self, at: Cell) -> str:
         """Return a cell with all that is known of its terrain, its improvements and its resource."""
         survey = self.survey
         if not survey.planet.is_known(at):
-            return cell(at)
+            return format_cell(at)
         parts = [self.ground(survey.terrain_key(at)), *map(self.improvement, survey.improvements_at(at))]
         if deposit := survey.deposit_at(at):
-            parts.append(f"{self.ground(deposit.kind)} {number(deposit.productivity, signed=True)}")
-        return f"{cell(at)}: {', '.join(parts)}"
+            parts.append(f"{self.ground(deposit.kind)} {format_number(deposit.productivity, signed=True)}")
+        return f"{format_cell(at)}: {', '.join(parts)}"
 
     def things_at(self, at: Cell) -> list[City | Mover]:
         """Return the city, the forces and the spies that are known to be in a cell."""
@@ -264,8 +264,8 @@ class Names:
         city = self.survey.city_at(at)
         return [city, *movers] if city else [*movers]
 
-    def about(self, at: Cell) -> str:
+    def describe_cell(self, at: Cell) -> str:
         """Return a line on a cell's ground, and one for each thing that stands there."""
-        lines = [self.place(at)]
+        lines = [self.describe_land(at)]
         lines += [f"{self.thing(thing.code)}, {self.state(thing.owner)}" for thing in self.things_at(at)]
         return "\n".join(lines)

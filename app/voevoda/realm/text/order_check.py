@@ -3,19 +3,19 @@
 from voevoda.base.language import _, ngettext
 from voevoda.realm.rules.model.steps import Skipped
 from voevoda.realm.rules.model.view import View
-from voevoda.realm.text.faults import tell_skipped
+from voevoda.realm.text.faults import describe_skipped
 from voevoda.realm.text.names import Names
 
 
-def check_of(view: View, skipped: list[Skipped]) -> list[str]:
+def describe_skipped_lines(view: View, skipped: list[Skipped]) -> list[str]:
     """Put into words the lines that the preview of a letter would skip."""
     names = Names(view)
-    return [tell_skipped(step, names) for step in skipped]
+    return [describe_skipped(step, names) for step in skipped]
 
 
-def check_reply(view: View, skipped: list[Skipped]) -> str:
+def compose_check_reply(view: View, skipped: list[Skipped]) -> str:
     """Return the reply that tells a player that the orders have come, and which of their lines need mending."""
-    faults = check_of(view, skipped)
+    faults = describe_skipped_lines(view, skipped)
     receipt = _(
         "{title}: the orders of {state} for turn {turn} have come.",
         title=view.world.title,

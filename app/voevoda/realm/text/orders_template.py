@@ -7,7 +7,7 @@ from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.model.world import City, Force, Mover, State
 from voevoda.realm.rules.orders.letter import header_of
 from voevoda.realm.rules.orders.words import END, VERBS
-from voevoda.realm.text.names import Names, cell, number
+from voevoda.realm.text.names import Names, format_cell, format_number
 
 _LONGEST_FORCE_HEADING = 60  # in characters
 
@@ -33,9 +33,9 @@ def _command(verb: str, code: str, setting: object) -> str:
 
 def _city_commands(city: City, state: State, names: Names) -> Iterator[str]:
     free_residents = _("free residents {count}", count=city.free)
-    yield f"## {names.thing(city.code)}, {cell(city.at)}; {free_residents}"
+    yield f"## {names.thing(city.code)}, {format_cell(city.at)}; {free_residents}"
     yield _command("tax", city.code, city.tax)
-    yield _command("ration", city.code, number(city.ration))
+    yield _command("ration", city.code, format_number(city.ration))
     for building in names.survey.buildings_in(city):
         building_type = names.survey.type_of(building)
         if building_type.jobs or building.to_build:
@@ -60,7 +60,7 @@ def _possible_subjects(city: City, state: State, names: Names) -> list[str]:
 
 
 def _mover_commands(mover: Mover, names: Names) -> Iterator[str]:
-    first_member = names.members(mover)[0] if isinstance(mover, Force) else ""
+    first_member = names.describe_members(mover)[0] if isinstance(mover, Force) else ""
     heading = f"## {names.thing(mover.code)}; {first_member}"
     yield heading[:_LONGEST_FORCE_HEADING].rstrip("; ")
-    yield _command("move", mover.code, names.route(mover.at, mover.route) or cell(mover.at))
+    yield _command("move", mover.code, names.route(mover.at, mover.route) or format_cell(mover.at))

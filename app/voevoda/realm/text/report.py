@@ -8,7 +8,7 @@ To add a section, write a function here that takes the `Report` and the `Names` 
 from collections.abc import Callable, Iterable, Iterator
 
 from voevoda.base.language import _
-from voevoda.documents.model import Document, Heading, Line, Section, after_turn, filled
+from voevoda.documents.model import Document, Heading, Line, Section, non_empty_sections, title_after_turn
 from voevoda.realm.rules.economy.accounts import accounts_of, holdings
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.rules import Goods
@@ -16,30 +16,27 @@ from voevoda.realm.rules.model.view import Report
 from voevoda.realm.rules.model.world import City
 from voevoda.realm.rules.orders.words import VERBS
 from voevoda.realm.text import tables
-from voevoda.realm.text.battles import battle_title, fighters_table, tell_ground, winner_name
+from voevoda.realm.text.battles import battle_title, describe_battlefield, describe_winner, fighters_table
 from voevoda.realm.text.cities import account_table, buildings_table, city_lines
 from voevoda.realm.text.definitions import definitions_table, known_definitions, new_definitions
-from voevoda.realm.text.faults import tell_skipped, usage
-from voevoda.realm.text.names import Names, cell
-from voevoda.realm.text.names import faction_of as faction_of
-from voevoda.realm.text.order_check import check_of as check_of
-from voevoda.realm.text.order_check import check_reply as check_reply
+from voevoda.realm.text.faults import command_usage, describe_skipped
+from voevoda.realm.text.names import Names, as_faction, format_cell
 from voevoda.realm.text.report_summary import summary_lines
-from voevoda.realm.text.sentences import is_news, tell
+from voevoda.realm.text.step_sentences import describe_step, is_news
 
 SectionMaker = Callable[[Report, Names], Iterator[Section]]
 
 
-def report_document(report: Report) -> Document[None]:
+def compose_report(report: Report) -> Document[None]:
     """Return all that a state's report says. Whoever lays it out adds the map."""
     view = report.view
     names = Names(view, report.before)
     state = view.world.states[view.reader]
     heading = Heading(
         whose=str(state.name),
-        what=after_turn(_("Report"), report.turn),
+        what=title_after_turn(_("Report"), report.turn),
         campaign=str(view.world.title),
-        faction=faction_of(state),
+        faction=as_faction(state),
         picture=state.picture,
     )
     return Document(
@@ -59,7 +56,7 @@ def _make_sections(makers: Iterable[SectionMaker], report: Report, names: Names)
     sections: list[Section] = []
     for make_sections in makers:
         sections += make_sections(report, names)
-    return filled(*sections)
+    return non_empty_sections(*sections)
 
 
 # The sections of the report
@@ -69,7 +66,7 @@ def skipped_section(report: Report, names: Names) -> Iterator[Section]:
     """List the commands that were skipped, in the order of the letter, each with its fault."""
     skipped = [step for step in report.events if isinstance(step, steps.Skipped)]
     skipped.sort(key=lambda step: step.line)
-    yield Section(_("Commands that were skipped"), [Line(tell_skipped(step, names)) for step in skipped])
+    yield Section(_("Commands that were skipped"), [Line(describe_skipped(step, names)) for step in skipped])
 
 
 def news_section(report: Report, names: Names) -> Iterator[Section]:
@@ -77,7 +74,7 @@ def news_section(report: Report, names: Names) -> Iterator[Section]:
     lines = []
     for step in filter(is_news, report.events):
         lead = _("Tick {tick}:", tick=step.tick) if step.tick else ""
-        lines.append(Line(tell(step, names), lead))
+        lines.append(Line(describe_step(step, names), lead))
     if moves := _describe_moves(report):
         lines.append(Line(f"{moves}.", _("Moved:")))
     yield Section(_("What happened"), lines)
@@ -88,14 +85,14 @@ def _describe_moves(report: Report) -> str:
     moves = [step for step in report.events if isinstance(step, steps.Moved)]
     starts = {move.code: move.origin for move in reversed(moves)}
     ends = {move.code: move.to for move in moves}
-    return "; ".join(f"{code} {cell(starts[code])} → {cell(end)}" for code, end in ends.items())
+    return "; ".join(f"{code} {format_cell(starts[code])} → {format_cell(end)}" for code, end in ends.items())
 
 
 def battle_sections(report: Report, names: Names) -> Iterator[Section]:
     """Give each battle that was fought out a section, with its outcome and its fighters."""
     for step in report.events:
         if isinstance(step, steps.Battle) and step.bouts:
-            outcome = Line(tell_ground(step, names), winner_name(step.winner))
+            outcome = Line(describe_battlefield(step, names), describe_winner(step.winner))
             yield Section(battle_title(step, names), [outcome], fighters_table(step, names))
 
 
@@ -172,7 +169,7 @@ def new_definitions_section(report: Report, names: Names) -> Iterator[Section]:
 
 def settings_section(report: Report, names: Names) -> Iterator[Section]:
     """List the commands that did just what they say."""
-    lines = [Line(tell(step, names)) for step in report.events if isinstance(step, steps.Obeyed)]
+    lines = [Line(describe_step(step, names)) for step in report.events if isinstance(step, steps.Obeyed)]
     yield Section(_("Settings that were made"), lines)
 
 
@@ -185,7 +182,7 @@ def old_definitions_section(report: Report, names: Names) -> Iterator[Section]:
 
 def commands_section(report: Report, names: Names) -> Iterator[Section]:
     """Show how each command is written."""
-    yield Section(_("Every command"), [Line(usage(verb)) for verb in VERBS])
+    yield Section(_("Every command"), [Line(command_usage(verb)) for verb in VERBS])
 
 
 # What the report holds, in the order in which it is printed.

@@ -10,8 +10,8 @@ from voevoda.realm.rules.model.view import Report
 from voevoda.realm.rules.model.world import State, World
 from voevoda.realm.rules.orders.letter import header_of
 from voevoda.realm.text.cities import city_warnings, describe_treasury_account
-from voevoda.realm.text.names import Names, number, title_name
-from voevoda.realm.text.sentences import tell
+from voevoda.realm.text.names import Names, format_number, title_name
+from voevoda.realm.text.step_sentences import describe_step
 
 
 def summary_lines(report: Report, names: Names) -> Iterator[Line]:
@@ -36,7 +36,7 @@ def _game_over_lines(state: State, report: Report, names: Names) -> Iterator[Lin
     for step in report.events:
         is_own_defeat = isinstance(step, steps.Eliminated) and step.state == state.code
         if is_own_defeat or isinstance(step, steps.Won):
-            yield Line("", lead=tell(step, names))
+            yield Line("", lead=describe_step(step, names))
 
 
 def _mailing_lines(state: State, world: World) -> Iterator[Line]:
@@ -60,7 +60,7 @@ def _treasury_line(state: State, report: Report) -> Line:
 def _score_line(state: State, names: Names) -> Line:
     text = _(
         "{score}. People {people}, cities {cities}, technologies {known}.",
-        score=number(state.score),
+        score=format_number(state.score),
         people=names.survey.people_of(state.code),
         cities=len(names.survey.cities_of(state.code)),
         known=len(state.known),
@@ -72,5 +72,5 @@ def _orders_line(report: Report, names: Names) -> Line:
     """Return the line that says whether orders came, and how many commands they had."""
     for step in report.events:
         if isinstance(step, steps.OrdersRead):
-            return Line(tell(step, names))
+            return Line(describe_step(step, names))
     return Line(_("No orders came, so everything went on as it was set."))

@@ -3,13 +3,13 @@
 import re
 from functools import cache
 
-from voevoda.base.bundled import bundled
 from voevoda.base.language import current_language
+from voevoda.base.paths import bundled_path
 
 
 @cache
 def _rules_page(language: str) -> str:
-    folder = bundled("docs") if language == "en" else bundled("docs", language)
+    folder = bundled_path("docs") if language == "en" else bundled_path("docs", language)
     return (folder / "realm-rules.md").read_text(encoding="utf-8")
 
 

@@ -5,28 +5,28 @@ from collections.abc import Iterable
 from voevoda.base.language import _
 from voevoda.documents.model import Table
 from voevoda.realm.rules.model.world import Force, Mover, Spy, State
-from voevoda.realm.text.names import Names, branch_name, cell, kind_name, number, word
+from voevoda.realm.text.names import Names, branch_name, format_cell, format_number, kind_name, order_word
 
 
 def _describe_route(mover: Mover, names: Names) -> str:
     if not mover.route:
         return ""
-    return f"{names.route(mover.at, mover.route)} → {cell(mover.route[-1])}"
+    return f"{names.route(mover.at, mover.route)} → {format_cell(mover.route[-1])}"
 
 
 def _describe_place(mover: Mover, names: Names) -> str:
     if city := names.survey.city_at(mover.at):
-        return f"{cell(mover.at)}\n{city.name}"
-    return cell(mover.at)
+        return f"{format_cell(mover.at)}\n{city.name}"
+    return format_cell(mover.at)
 
 
 def _describe_orders(force: Force, names: Names) -> str:
     """Return a force's route, after its battle order and its army order if it can fight."""
     orders = []
     if names.survey.fighters_of(force):
-        orders.append(word("tactic", force.tactic))
+        orders.append(order_word("tactic", force.tactic))
         if force.order != "none":
-            orders.append(word("order", force.order))
+            orders.append(order_word("order", force.order))
     if force.route:
         orders.append(_describe_route(force, names))
     return "\n".join(orders)
@@ -38,8 +38,8 @@ def forces_table(forces: Iterable[Force], names: Names) -> Table:
         (
             names.thing(force.code),
             _describe_place(force, names),
-            "\n".join(names.members(force)),
-            number(names.survey.speed_of(force)),
+            "\n".join(names.describe_members(force)),
+            format_number(names.survey.speed_of(force)),
             _describe_orders(force, names),
         )
         for force in forces
@@ -55,7 +55,7 @@ def spies_table(spies: Iterable[Spy], names: Names) -> Table:
             names.thing(spy.code),
             _describe_place(spy, names),
             f"{names.rules.level(spy.xp)}, {_('experience')} {spy.xp}",
-            word("mission", spy.mission),
+            order_word("mission", spy.mission),
             names.thing(spy.aboard) if spy.aboard else _describe_route(spy, names),
         )
         for spy in spies
@@ -71,7 +71,7 @@ def foreign_forces_table(names: Names) -> Table:
             names.thing(force.code),
             names.state(force.owner),
             _describe_place(force, names),
-            "\n".join(names.members(force)),
+            "\n".join(names.describe_members(force)),
         )
         for force in names.view.world.forces.values()
         if force.owner != names.view.reader
@@ -91,7 +91,7 @@ def foreign_cities_table(names: Names) -> Table:
         walls = names.buildings(building.kind for building in names.survey.buildings_in(city))
         is_in_sight = view.sight & view.planet.bit(city.at)
         when_seen = _("in sight") if is_in_sight else _("as last seen")
-        rows.append((names.thing(city.code), names.state(city.owner), cell(city.at), walls, when_seen))
+        rows.append((names.thing(city.code), names.state(city.owner), format_cell(city.at), walls, when_seen))
     columns = (_("City"), _("State"), _("Where"), _("Walls"), _("Seen"))
     return Table(columns, widths=(26, 24, 12, 20, 18), rows=rows)
 
@@ -107,7 +107,7 @@ def stances_table(state: str, names: Names) -> Table:
             stance_names = ["", "", _("eliminated")]
         else:
             stances = (own_stances[code], other.stances.get(state, "neutral"), names.survey.stance(state, code))
-            stance_names = [word("stance", stance).lower() for stance in stances]
+            stance_names = [order_word("stance", stance).lower() for stance in stances]
         rows.append((names.state(code), other.leader, *stance_names))
     columns = (_("State"), _("Leader"), _("Own stance"), _("Theirs"), _("Governs"))
     return Table(columns, widths=(23, 17, 20, 20, 20), rows=rows)
@@ -140,11 +140,11 @@ def offers_table(names: Names) -> Table:
     """Return a table of the offers that the reader knows of."""
     rows = []
     for offer in names.view.world.offers.values():
-        price = number(offer.price)
+        price = format_number(offer.price)
         is_for_whole_caravan = offer.seller.startswith("K")
         if is_for_whole_caravan:
             price += f" ({kind_name('K')})"
-        rows.append((offer.code, names.state(offer.owner), cell(offer.at), names.goods(offer.goods), price))
+        rows.append((offer.code, names.state(offer.owner), format_cell(offer.at), names.goods(offer.goods), price))
     columns = (_("Offer"), _("Seller"), _("Where"), _("Goods"), _("Price"))
     return Table(columns, widths=(16, 26, 12, 30, 16), rows=rows)
 

@@ -2,10 +2,10 @@
 
 from voevoda.base.language import _
 from voevoda.documents.model import Line, Section
-from voevoda.realm.rules.model.planet import UNKNOWN, Cell
-from voevoda.realm.rules.model.rules import LETTERS
+from voevoda.realm.rules.model.planet import UNKNOWN_LETTER, Cell
+from voevoda.realm.rules.model.rules import TERRAIN_LETTERS
 from voevoda.realm.rules.model.view import View
-from voevoda.realm.text.names import Names, cell
+from voevoda.realm.text.names import Names, format_cell
 
 _CELL_WIDTH = 2  # in characters
 _COLUMNS_PER_LABEL = 5
@@ -37,8 +37,8 @@ def _ground_sign(at: Cell, names: Names) -> str:
     if city := names.survey.city_at(at):
         return "@" if city.owner == names.view.reader else "#"
     if names.view.planet.is_known(at):
-        return LETTERS[names.survey.terrain_key(at)]
-    return UNKNOWN
+        return TERRAIN_LETTERS[names.survey.terrain_key(at)]
+    return UNKNOWN_LETTER
 
 
 def _force_sign(at: Cell, names: Names) -> str:
@@ -50,11 +50,11 @@ def _force_sign(at: Cell, names: Names) -> str:
 
 
 def _describe_signs(names: Names) -> str:
-    signs = [f"{letter} {names.ground(terrain).lower()}" for terrain, letter in LETTERS.items()]
+    signs = [f"{letter} {names.ground(terrain).lower()}" for terrain, letter in TERRAIN_LETTERS.items()]
     signs.append(_("? unknown, @ your city, # another's, + your force, & another's, * a resource"))
     return ", ".join(signs)
 
 
 def _list_deposits(names: Names) -> str:
     deposits = filter(None, map(names.survey.deposit_at, names.view.planet.cells()))
-    return "; ".join(f"{cell(deposit.at)} {names.ground(deposit.kind).lower()}" for deposit in deposits)
+    return "; ".join(f"{format_cell(deposit.at)} {names.ground(deposit.kind).lower()}" for deposit in deposits)

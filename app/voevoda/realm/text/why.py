@@ -12,8 +12,7 @@ from voevoda.realm.rules.model import formulas, steps
 from voevoda.realm.rules.model.rules import COINS, FOOD
 from voevoda.realm.rules.model.steps import Battle, Bout, Step
 from voevoda.realm.text.battles import fighter_name
-from voevoda.realm.text.names import Names, number, percent
-from voevoda.realm.text.rulebook import rule_text as rule_text
+from voevoda.realm.text.names import Names, format_number, format_percent
 
 
 class Working(NamedTuple):
@@ -23,7 +22,7 @@ class Working(NamedTuple):
     numbers: str
 
 
-def workings(step: Step, names: Names, bout: Bout | None = None) -> Iterator[Working]:
+def explain_step(step: Step, names: Names, bout: Bout | None = None) -> Iterator[Working]:
     """Yield the calculations behind a step, or behind one bout of a battle.
 
     The names must be those of the game just after the step, since some figures are read from it.
@@ -60,11 +59,11 @@ def workings(step: Step, names: Names, bout: Bout | None = None) -> Iterator[Wor
 
 
 def _product(*factors: Fraction | int) -> str:
-    return " × ".join(map(number, factors))
+    return " × ".join(map(format_number, factors))
 
 
 def _product_with_result(*factors: Fraction | int) -> str:
-    return f"{_product(*factors)} = {number(prod(factors))}"
+    return f"{_product(*factors)} = {format_number(prod(factors))}"
 
 
 # The economy
@@ -72,7 +71,7 @@ def _product_with_result(*factors: Fraction | int) -> str:
 
 def _explain_construction(step: steps.Built | steps.Improved) -> Working:
     labour_before = step.left + step.labour
-    numbers = f"{number(labour_before)} − {number(step.labour)} = {number(step.left)}"
+    numbers = f"{format_number(labour_before)} − {format_number(step.labour)} = {format_number(step.left)}"
     return Working(_("labour to go − labour done"), numbers)
 
 
@@ -85,7 +84,10 @@ def _explain_output(step: steps.Produced, names: Names) -> Iterator[Working]:
     if step.sector == "industry":
         total = prod(step.terms)
         labour = names.rules.items[step.product].labour
-        yield Working(_("that ÷ the item's labour"), f"{number(total)} ÷ {labour} = {number(Fraction(total) / labour)}")
+        yield Working(
+            _("that ÷ the item's labour"),
+            f"{format_number(total)} ÷ {labour} = {format_number(Fraction(total) / labour)}",
+        )
     yield Working(_("with what was carried over, as far as inputs last"), str(step.amount))
 
 
@@ -124,7 +126,7 @@ def _explain_meal(step: steps.Ate, names: Names) -> Iterator[Working]:
 
 
 def _explain_growth(step: steps.Grew) -> Working:
-    health = f"({number(step.health)}% − {formulas.STEADY_HEALTH}%)"
+    health = f"({format_number(step.health)}% − {formulas.STEADY_HEALTH}%)"
     numbers = f"{_product(formulas.FERTILITY, step.people)} × {health} = {step.amount}"
     return Working(_("0.22 × residents × (health − 45%)"), numbers)
 
@@ -135,13 +137,13 @@ def _explain_health_or_morale(step: steps.Fared, names: Names) -> Working:
     signed_changes = []
     for change in changes:
         sign = "−" if change < 0 else "+"
-        signed_changes.append(f"{sign} {number(abs(change))}")
-    numbers = f"{number(old_value)} {' '.join(signed_changes)} → {number(step.value)}"
+        signed_changes.append(f"{sign} {format_number(abs(change))}")
+    numbers = f"{format_number(old_value)} {' '.join(signed_changes)} → {format_number(step.value)}"
     return Working(f"{formula}, 0–{names.rules.cities.most_points}", numbers)
 
 
 def _explain_score(step: steps.Scored) -> Working:
-    numbers = f"{step.people} ÷ 100 + {step.money} ÷ 100 + 3 × {step.technologies} = {number(step.score)}"
+    numbers = f"{step.people} ÷ 100 + {step.money} ÷ 100 + 3 × {step.technologies} = {format_number(step.score)}"
     return Working(_("people ÷ 100 + money ÷ 100 + 3 × technologies"), numbers)
 
 
@@ -151,7 +153,7 @@ def _explain_score(step: steps.Scored) -> Working:
 def _explain_move(step: steps.Moved, names: Names) -> Working:
     cost, speed = step.terms
     ticks = formulas.step_time(names.rules, cost, speed)
-    numbers = f"{formulas.TICKS} × {number(cost)} ÷ {number(speed)} → {ticks}"
+    numbers = f"{formulas.TICKS} × {format_number(cost)} ÷ {format_number(speed)} → {ticks}"
     return Working(_("ticks for the step: 20 × cost ÷ speed"), numbers)
 
 
@@ -162,7 +164,7 @@ def _explain_mission(step: steps.Spied, names: Names) -> Iterator[Working]:
         base=spy_rules.success,
         divisor=spy_rules.xp_a_percent,
     )
-    yield Working(formula, percent(step.chance))
+    yield Working(formula, format_percent(step.chance))
     detection = spy_rules.detected_after_success if step.success else spy_rules.detected_after_failure
     yield Working(_("detected"), f"{detection}%")
 
@@ -208,7 +210,7 @@ def _explain_manoeuvre(battle: Battle, bout: Bout, names: Names) -> Iterator[Wor
     terrain = names.rules.terrains[battle.terrain]
     cost = (terrain.sailing or 1) if fighter.hull else terrain.cost
     speed = fighter.pace * battle_rules.pace_divisor * cost
-    numbers = f"{number(speed)} ÷ ({_product(battle_rules.pace_divisor, cost)}) = {number(fighter.pace)}"
+    numbers = f"{format_number(speed)} ÷ ({_product(battle_rules.pace_divisor, cost)}) = {format_number(fighter.pace)}"
     yield Working(_("cells a move: speed ÷ (2 × cost)"), numbers)
     thresholds = battle_rules.advance_thresholds if fighter.tactic == "advance" else battle_rules.other_thresholds
     moves_from, retreats_below = thresholds
@@ -222,9 +224,11 @@ def _explain_blow(battle: Battle, striker: int, target: int, names: Names, *, in
     attack = attack_of(rules, battle.fighters[striker], in_melee=in_melee)
     defence = battle.fighters[target].defence
     weight = rules.battle.defence_weight
-    chance = percent(formulas.hit_chance(rules, attack, defence))
-    formula = f"{fighter_name(battle, striker)} → {fighter_name(battle, target)}: A ÷ (A + {number(weight)} × D)"
-    return Working(formula, f"{number(attack)} ÷ ({number(attack)} + {_product(weight, defence)}) = {chance}")
+    chance = format_percent(formulas.hit_chance(rules, attack, defence))
+    formula = f"{fighter_name(battle, striker)} → {fighter_name(battle, target)}: A ÷ (A + {format_number(weight)} × D)"
+    return Working(
+        formula, f"{format_number(attack)} ÷ ({format_number(attack)} + {_product(weight, defence)}) = {chance}"
+    )
 
 
 def _explain_defence(battle: Battle, index: int, names: Names) -> Working:
@@ -236,5 +240,5 @@ def _explain_defence(battle: Battle, index: int, names: Names) -> Working:
         formula += " × " + _("ground × (1 + walls)")
         factors += [names.rules.terrains[battle.terrain].defence, 1 + battle.walls]
     armour_factor = fighter.defence / prod(factors)
-    numbers = f"{_product(armour_factor, *factors)} = {number(fighter.defence)}"
+    numbers = f"{_product(armour_factor, *factors)} = {format_number(fighter.defence)}"
     return Working(f"D, {fighter_name(battle, index)}: {formula}", numbers)

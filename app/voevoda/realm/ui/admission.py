@@ -9,16 +9,16 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _, ngettext
-from voevoda.realm.files.applications import MODES, new_password, read_applications
+from voevoda.realm.files.applications import MODE_WORDS, new_password, read_applications
 from voevoda.realm.rules.deeds.joining import LARGEST_KIT
 from voevoda.realm.rules.model.deeds import Admit, Application
+from voevoda.realm.rules.model.names import LONGEST_NAME
 from voevoda.realm.rules.model.planet import Cell
-from voevoda.realm.rules.orders.parser import LONGEST_NAME
-from voevoda.realm.text.names import cell
+from voevoda.realm.text.names import format_cell
 from voevoda.realm.ui.session import RealmSession
 from voevoda.realm.ui.widgets import ModeChoice, ask_mail_files
-from voevoda.ui.fields import form, held_by, number, put_back
-from voevoda.ui.widgets import button, column, label, row, say
+from voevoda.ui.fields import field_values, form_layout, number_box, restore_field_values
+from voevoda.ui.widgets import button, column, label, row, show_message
 
 _MOST_PROBLEMS_SHOWN = 8
 
@@ -46,7 +46,7 @@ class AdmissionForm(QWidget):
         self.name = QLineEdit(maxLength=LONGEST_NAME)
         self.leader = QLineEdit(maxLength=LONGEST_NAME)
         self.mode = ModeChoice()
-        self.kit = number(1, LARGEST_KIT, value=100)
+        self.kit = number_box(1, LARGEST_KIT, value=100)
         self.steward = QCheckBox(_("A steward writes when no orders come"))
         self.of_the_era = QCheckBox(_("It knows what half of the states know"))
         self._kept_fields = (self.email, self.name, self.leader, self.mode, self.kit, self.steward, self.of_the_era)
@@ -57,7 +57,7 @@ class AdmissionForm(QWidget):
         self._message = label()
         self._admit_all_button = button(_("Admit them all"), self._admit_all)
         self._skip_button = button(_("Pass over"), self._go_to_next)
-        fields = form(
+        fields = form_layout(
             (_("Address"), self.email),
             (_("Name"), self.name),
             (_("Leader"), self.leader),
@@ -88,12 +88,12 @@ class AdmissionForm(QWidget):
             self._session.tasks.run(read, lambda result: self._take_applications(*result), refused=self._show_refusal)
 
     def _show_refusal(self, refusal: RefusalError) -> None:
-        say(self._message, "\n".join(refusal.problems[:_MOST_PROBLEMS_SHOWN]), "error")
+        show_message(self._message, "\n".join(refusal.problems[:_MOST_PROBLEMS_SHOWN]), "error")
 
     def _take_applications(self, applications: list[Application], warnings: list[str]) -> None:
         self._waiting = applications
         self._show_first_waiting()
-        say(self._message, "\n".join(warnings[:_MOST_PROBLEMS_SHOWN]), "warning")
+        show_message(self._message, "\n".join(warnings[:_MOST_PROBLEMS_SHOWN]), "warning")
 
     def _show_first_waiting(self) -> None:
         """Fill the form from the first application, or empty it if none is waiting."""
@@ -102,10 +102,10 @@ class AdmissionForm(QWidget):
         self.email.setText(first.email)
         self.name.setText(first.name)
         self.leader.setText(first.leader)
-        self.mode.setCurrentIndex(list(MODES).index(first.mode))
+        self.mode.setCurrentIndex(list(MODE_WORDS).index(first.mode))
         waiting = ngettext("{n} application is waiting.", "{n} applications are waiting.", count)
-        say(self._waiting_label, waiting if count else "", "good")
-        say(self._message, "")
+        show_message(self._waiting_label, waiting if count else "", "good")
+        show_message(self._message, "")
         self._admit_all_button.setVisible(count > 1)
         self._skip_button.setVisible(count > 0)
         self.sites = []
@@ -113,21 +113,21 @@ class AdmissionForm(QWidget):
 
     def unfinished(self) -> UnfinishedAdmission:
         """Return what is read or typed, for `resume` to have when the window is built again."""
-        return UnfinishedAdmission(self._waiting, self.sites, held_by(*self._kept_fields))
+        return UnfinishedAdmission(self._waiting, self.sites, field_values(*self._kept_fields))
 
     def resume(self, unfinished: UnfinishedAdmission) -> None:
         self._waiting = unfinished.waiting
         self._show_first_waiting()
         self.sites = unfinished.sites
-        put_back(unfinished.values, *self._kept_fields)
+        restore_field_values(unfinished.values, *self._kept_fields)
         self._show_sites()
 
     def _show_sites(self) -> None:
         if self.sites:
-            text = _("Its cities will stand at {cells}.", cells=", ".join(map(cell, self.sites)))
+            text = _("Its cities will stand at {cells}.", cells=", ".join(map(format_cell, self.sites)))
         else:
             text = _("Click the map to place its cities, or fair places will be chosen.")
-        say(self._sites_label, text, "faint")
+        show_message(self._sites_label, text, "faint")
 
     def toggle_site(self, at: Cell) -> None:
         """Place a city on a cell, or take it off. One too many takes the place of the earliest."""
@@ -165,7 +165,7 @@ class AdmissionForm(QWidget):
         def admitted() -> None:
             self._go_to_next()
             if address and address.lower() in earlier_addresses:
-                say(self._message, _("{address} now has more than one state.", address=address), "warning")
+                show_message(self._message, _("{address} now has more than one state.", address=address), "warning")
 
         self._session.do_deeds(Admit(application), then=admitted)
 

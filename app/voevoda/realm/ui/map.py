@@ -13,17 +13,15 @@ from voevoda.realm.rules.model.deeds import Paint
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.rules import Terrain
 from voevoda.realm.rules.model.world import Force
-from voevoda.realm.text.names import Names, yield_name
-from voevoda.realm.text.names import number as number_text
-from voevoda.realm.text.report import faction_of
+from voevoda.realm.text.names import Names, as_faction, format_number, yield_name
 from voevoda.realm.ui.admission import AdmissionForm, UnfinishedAdmission
 from voevoda.realm.ui.session import RealmSession
 from voevoda.realm.ui.workspace import RealmStage, RealmWorkspace
-from voevoda.ui.fields import Choice, form, held_by, number, put_back
-from voevoda.ui.page import Link, Page, Part, Toned, joined
+from voevoda.ui.fields import ChoiceBox, field_values, form_layout, number_box, restore_field_values
+from voevoda.ui.page import Link, Part, Styled, TextPage, joined
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import column, holding, label
+from voevoda.ui.widgets import column, label, widget_of
 
 _BRUSH_RADII = range(4)
 _CELL_SIZE_TO_READ = 22  # in pixels: a link to a city zooms in at least so far
@@ -44,8 +42,8 @@ class MapWorkspace(RealmWorkspace):
     def __init__(self, session: RealmSession, stage: RealmStage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
         self.cell: Cell | None = None
-        self.viewer = Choice(lambda _key: self._ask_for_refresh())
-        self.page = Page(theme)
+        self.viewer = ChoiceBox(lambda _key: self._ask_for_refresh())
+        self.page = TextPage(theme)
         self._paint_tab = self._build_paint_tab()
         self.admission = AdmissionForm(session)
         self.tabs = self._make_tabs(
@@ -55,11 +53,11 @@ class MapWorkspace(RealmWorkspace):
         self.setLayout(column(self.viewer, self.tabs, margin=10))
 
     def _build_paint_tab(self) -> QWidget:
-        self.paint = Choice()  # its keys are "terrain KEY" and "resource KEY"
-        self.brush_radius = Choice()
+        self.paint = ChoiceBox()  # its keys are "terrain KEY" and "resource KEY"
+        self.brush_radius = ChoiceBox()
         self.brush_radius.offer({str(radius): f"{2 * radius + 1}×{2 * radius + 1}" for radius in _BRUSH_RADII}, "0")
-        self.productivity = number(10, 1000, value=100)
-        fields = form(
+        self.productivity = number_box(10, 1000, value=100)
+        fields = form_layout(
             (_("Paint with"), self.paint),
             (_("Brush"), self.brush_radius),
             (_("A resource adds, %"), self.productivity),
@@ -69,7 +67,7 @@ class MapWorkspace(RealmWorkspace):
             "Each stroke is one entry, and Ctrl+Z takes it back. "
             "States learn of a change when they see it."
         )
-        return holding(column(fields, label(hint, "faint"), None, spacing=10))
+        return widget_of(column(fields, label(hint, "faint"), None, spacing=10))
 
     def _reader(self) -> str:
         """Return whose view is to be shown. The tabs that change the planet always show the master's."""
@@ -111,13 +109,13 @@ class MapWorkspace(RealmWorkspace):
             return self.admission.sites
         return [self.cell] if self.cell else ()
 
-    def _write_states(self, page: Page, names: Names) -> None:
+    def _write_states(self, page: TextPage, names: Names) -> None:
         hint = _("Click a cell to see what is in it. Drag to move the map, and turn the wheel to zoom.")
-        page.line(Toned(hint, "faint"), gap=10)
+        page.line(Styled(hint, "faint"), gap=10)
         if names.view.reader:
-            page.line(Toned(_("What it only remembers is dimmed."), "faint"), gap=10)
+            page.line(Styled(_("What it only remembers is dimmed."), "faint"), gap=10)
         for code, state in names.view.world.states.items():
-            page.line(faction_of(state), f" ({code})", gap=1)
+            page.line(as_faction(state), f" ({code})", gap=1)
             cities = names.survey.cities_of(code)
             links: list[Part] = [Link(str(city.name), partial(self._go_to, city.at)) for city in cities]
             page.line(*joined(links), indent=18, gap=6)
@@ -125,20 +123,20 @@ class MapWorkspace(RealmWorkspace):
             link = Link(_("Place a state"), partial(self.tabs.setCurrentWidget, self.admission))
             page.line(_("No state has joined yet."), " ", link)
 
-    def _write_cell(self, page: Page, names: Names, at: Cell) -> None:
+    def _write_cell(self, page: TextPage, names: Names, at: Cell) -> None:
         view = names.view
-        page.heading(names.place(at))
+        page.heading(names.describe_land(at))
         if view.planet.is_known(at):
             page.line(_describe_terrain(names.survey.terrain(at)))
             if not view.sight & view.planet.bit(at):
-                page.line(Toned(_("as last seen"), "warning"))
+                page.line(Styled(_("as last seen"), "warning"))
         else:
-            page.line(Toned(_("It has never seen this cell."), "faint"))
+            page.line(Styled(_("It has never seen this cell."), "faint"))
         for thing in names.things_at(at):
             link = Link(names.thing(thing.code), partial(self.thing_wanted.emit, thing.code))
-            page.heading(link, " · ", faction_of(view.world.states[thing.owner]))
+            page.heading(link, " · ", as_faction(view.world.states[thing.owner]))
             if isinstance(thing, Force):
-                for member in names.members(thing):
+                for member in names.describe_members(thing):
                     page.line(member, gap=1)
         page.heading(Link(_("All states"), partial(self._go_to, None)))
 
@@ -167,13 +165,13 @@ class MapWorkspace(RealmWorkspace):
         self.session.do_deeds(deed)
 
     def unfinished(self) -> _Unfinished:
-        values = held_by(*self._kept_fields)
+        values = field_values(*self._kept_fields)
         return _Unfinished(self.cell, self.tabs.currentIndex(), values, self.admission.unfinished())
 
     def resume(self, unfinished: object) -> None:
         assert isinstance(unfinished, _Unfinished)
         self.cell = unfinished.cell
-        put_back(unfinished.values, *self._kept_fields)
+        restore_field_values(unfinished.values, *self._kept_fields)
         self.admission.resume(unfinished.admission)
         with QSignalBlocker(self.tabs):
             self.tabs.setCurrentIndex(unfinished.tab)
@@ -188,4 +186,4 @@ def _describe_terrain(terrain: Terrain) -> str:
         (_("step cost"), terrain.cost),
         (_("defence"), terrain.defence),
     )
-    return ", ".join(f"{name} {number_text(figure)}" for name, figure in figures)
+    return ", ".join(f"{name} {format_number(figure)}" for name, figure in figures)

@@ -10,20 +10,20 @@ from voevoda.base.checked_fields import LONGEST_NAME
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import Name, _
 from voevoda.realm.campaign.campaign import RealmCampaign
-from voevoda.realm.files.new_game import Founding, blank_applications, game_name, new_seed
+from voevoda.realm.files.game_setup import GameSetup, blank_applications, game_name, new_seed
 from voevoda.realm.files.rules_file import read_rules
 from voevoda.realm.rules.deeds.joining import MOST_STATES, check_details
 from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.rules import default_rules
-from voevoda.realm.rules.model.rules_check import SIDES
+from voevoda.realm.rules.model.rules_check import PLANET_SIDE_LIMITS
 from voevoda.realm.rules.visibility.secrecy import master_view
 from voevoda.realm.text.names import Names
 from voevoda.realm.ui.planet_view import PlanetView
 from voevoda.realm.ui.widgets import ModeChoice
-from voevoda.ui.fields import form, number
+from voevoda.ui.fields import form_layout, number_box
 from voevoda.ui.host import Host
 from voevoda.ui.tasks import Task
-from voevoda.ui.widgets import button, column, holding, label, row, say, soon
+from voevoda.ui.widgets import button, call_soon, column, label, row, show_message, widget_of
 
 _SIDE_PANEL_WIDTH = 370
 _TYPING_PAUSE_MS = 150
@@ -31,7 +31,7 @@ _MOST_PROBLEMS_SHOWN = 5
 _LONGEST_BUTTON_TEXT = 30
 
 
-class FoundingDialog(QDialog):
+class NewGameDialog(QDialog):
     """Generates a planet in another thread whenever a field changes, and makes a campaign on the one in sight."""
 
     def __init__(self, host: Host) -> None:
@@ -53,17 +53,17 @@ class FoundingDialog(QDialog):
             changed.connect(self._generate)
         for field in (self.columns, self.rows, self.land, self.states):
             field.valueChanged.connect(self._generate)
-        soon(self, self._generate)
+        call_soon(self, self._generate)
 
     def _build_fields(self) -> None:
         usual = self._rules.planet
         self.title = QLineEdit(_("The North"), maxLength=LONGEST_NAME)
         self.address = QLineEdit()
         self.seed = QLineEdit(new_seed())
-        self.columns = number(*SIDES, value=usual.width)
-        self.rows = number(*SIDES, value=usual.height)
-        self.land = number(5, 100, value=usual.land)
-        self.states = number(0, MOST_STATES, value=0)
+        self.columns = number_box(*PLANET_SIDE_LIMITS, value=usual.width)
+        self.rows = number_box(*PLANET_SIDE_LIMITS, value=usual.height)
+        self.land = number_box(5, 100, value=usual.land)
+        self.states = number_box(0, MOST_STATES, value=0)
         self.mode = ModeChoice()
         self.stewards = QCheckBox(_("Each has a steward"))
 
@@ -72,7 +72,7 @@ class FoundingDialog(QDialog):
         self.rules_button = button(_("The defaults…"), self._choose_rules)
         self.make_button = button(_("Make the campaign…"), self._make_campaign, "main")
         self.make_button.setDefault(True)
-        fields = form(
+        fields = form_layout(
             (_("Title"), self.title),
             (_("Address for orders"), self.address),
             (_("Seed"), self.seed),
@@ -89,7 +89,7 @@ class FoundingDialog(QDialog):
             "Keep the seed from the players."
         )
         buttons = row(self.make_button, button(_("Cancel"), self.close))
-        panel = holding(column(fields, label(hint, "faint"), self._message, None, buttons, spacing=10))
+        panel = widget_of(column(fields, label(hint, "faint"), self._message, None, buttons, spacing=10))
         panel.setFixedWidth(_SIDE_PANEL_WIDTH)
         return panel
 
@@ -98,20 +98,20 @@ class FoundingDialog(QDialog):
         applications = blank_applications(self.states.value(), self.mode.mode, steward=self.stewards.isChecked())
         size = (self.columns.value(), self.rows.value())
         # The title and the address do not change the planet, so they are put in only when the campaign is made.
-        founding = Founding(Name(), "", self.seed.text(), rules, applications, size)
+        founding = GameSetup(Name(), "", self.seed.text(), rules, applications, size)
         self.make_button.setEnabled(False)
-        say(self._message, _("Working…"), "faint")
-        self._task.start(founding.game, after_ms=_TYPING_PAUSE_MS)
+        show_message(self._message, _("Working…"), "faint")
+        self._task.start(founding.make_game, after_ms=_TYPING_PAUSE_MS)
 
     def _show_game(self, game: Game) -> None:
         self.game = game
         self.map.show_view(Names(master_view(game)))
         self.map.fit()
         self.make_button.setEnabled(True)
-        say(self._message, "")
+        show_message(self._message, "")
 
     def _show_refusal(self, refusal: RefusalError) -> None:
-        say(self._message, str(refusal), "error")
+        show_message(self._message, str(refusal), "error")
 
     def _choose_rules(self) -> None:
         name, _filter = QFileDialog.getOpenFileName(self, _("Rules data"), self._host.usual_folder(), "TOML (*.toml)")
@@ -121,7 +121,7 @@ class FoundingDialog(QDialog):
         try:
             self._rules = read_rules(path)
         except RefusalError as refusal:
-            say(self._message, "\n".join(refusal.problems[:_MOST_PROBLEMS_SHOWN]), "error")
+            show_message(self._message, "\n".join(refusal.problems[:_MOST_PROBLEMS_SHOWN]), "error")
             return
         self.rules_button.setText(path.name.replace("&", "&&")[:_LONGEST_BUTTON_TEXT])
         self.columns.setValue(self._rules.planet.width)

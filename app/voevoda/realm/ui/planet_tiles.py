@@ -79,7 +79,7 @@ class PlanetTiles(QObject):
             self._pixel_ratio = pixel_ratio
             self.clear()
         planet = planet_painter.view.planet
-        size = int(planet_painter.size)
+        size = int(planet_painter.cell_size)
         cells_a_tile = ceil(_TILE_SIDE / size)
         shown: dict[Patch, _Tile | None] = {}
         for rows in _spans(in_sight.rows, planet.height, cells_a_tile):
@@ -136,15 +136,15 @@ def _paint_tiles(
 
 
 def _blank_image(planet_painter: PlanetPainter, patch: Patch, pixel_ratio: float) -> QImage:
-    width = ceil(len(patch.columns) * planet_painter.size * pixel_ratio)
-    height = ceil(len(patch.rows) * planet_painter.size * pixel_ratio)
+    width = ceil(len(patch.columns) * planet_painter.cell_size * pixel_ratio)
+    height = ceil(len(patch.rows) * planet_painter.cell_size * pixel_ratio)
     image = QImage(width, height, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(pixel_ratio)
-    image.fill(QColor(planet_painter.inks.table))
+    image.fill(QColor(planet_painter.inks.background))
     return image
 
 
 def _paint_layer(image: QImage, layer: GroundPainter | PiecesPainter, patch: Patch) -> None:
     with QPainter(image) as painter:
-        painter.translate(-patch.columns.start * layer.size, -patch.rows.start * layer.size)
+        painter.translate(-patch.columns.start * layer.cell_size, -patch.rows.start * layer.cell_size)
         layer.paint(painter, patch)

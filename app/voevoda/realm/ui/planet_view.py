@@ -200,7 +200,7 @@ class PlanetView(PanZoomView):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(self._inks.table))
+            painter.fillRect(self.rect(), QColor(self._inks.background))
             if not self.names:
                 return
             if self._snapshot:
@@ -240,15 +240,15 @@ class PlanetView(PanZoomView):
             marked.append(self._cursor)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for box in _boxes_of(marked, grid, patch):
-            for outline in (pen("#000000", 4), pen(self._inks.light, 2.4)):
+            for outline in (pen("#000000", 4), pen(self._inks.highlight, 2.4)):
                 painter.setPen(outline)
                 painter.drawRoundedRect(box.adjusted(-3, -3, 3, 3), 3, 3)
 
     def _paint_rulers(self, painter: QPainter, grid: PlanetGrid, patch: Patch, origin: QPointF) -> None:
         for strip in (QRectF(0, 0, self.width(), _RULERS.y()), QRectF(0, 0, _RULERS.x(), self.height())):
-            painter.fillRect(strip.translated(origin), faded(self._inks.table, 0.92))
+            painter.fillRect(strip.translated(origin), faded(self._inks.background, 0.92))
         paint_rulers(painter, grid, patch, origin + _RULERS, self._inks.faint_text)
-        painter.fillRect(QRectF(origin, origin + _RULERS), QColor(self._inks.table))
+        painter.fillRect(QRectF(origin, origin + _RULERS), QColor(self._inks.background))
 
     # The mouse
 
@@ -290,7 +290,7 @@ class PlanetView(PanZoomView):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent) and self.names:
-            lines = self.names.about(self.cell_at(event.pos().toPointF()))
+            lines = self.names.describe_cell(self.cell_at(event.pos().toPointF()))
             QToolTip.showText(event.globalPos(), f"<p style='white-space: pre'>{escape(lines)}</p>", self)
             return True
         return super().event(event)
@@ -330,5 +330,5 @@ def _have_same_frame(first: Names, second: Names) -> bool:
 
 def _boxes_of(cells: Iterable[Cell], grid: PlanetGrid, patch: Patch) -> Iterator[QRectF]:
     for cell in cells:
-        for at in grid.places(cell, patch):
+        for at in grid.repeats_of(cell, patch):
             yield grid.box(*at)

@@ -12,21 +12,21 @@ from voevoda.base.language import _, ngettext
 from voevoda.documents.model import Table
 from voevoda.documents.sheet import Booklet, Paper
 from voevoda.realm.campaign.standings import Standing
-from voevoda.realm.printing.delivery import Delivery, Packet, unaddressed
+from voevoda.realm.printing.delivery import ReportWriter, describe_unaddressed
+from voevoda.realm.printing.packet import ReportPacket
 from voevoda.realm.rules.model.deeds import Announce
 from voevoda.realm.rules.model.world import State
-from voevoda.realm.text.names import number, percent, title_name
-from voevoda.realm.text.report import faction_of
+from voevoda.realm.text.names import as_faction, format_number, format_percent, title_name
 from voevoda.realm.ui.session import RealmSession
 from voevoda.realm.ui.workspace import RealmStage, RealmWorkspace
-from voevoda.ui.campaign.charts import Charts
-from voevoda.ui.campaign.print_preview import Preview
-from voevoda.ui.fields import Choice, Line, form
-from voevoda.ui.page import Page, Toned
+from voevoda.ui.campaign.charts import StandingsCharts
+from voevoda.ui.campaign.print_preview import PrintPreview
+from voevoda.ui.fields import ChoiceBox, TextField, form_layout
+from voevoda.ui.page import Styled, TextPage
 from voevoda.ui.printer import ask_print_job
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import button, column, holding, label, row, say, shortcut
+from voevoda.ui.widgets import button, column, label, row, shortcut, show_message, widget_of
 
 _MOST_STATES_CHARTED = 12
 
@@ -41,7 +41,7 @@ class _Request(NamedTuple):
 
 
 class _Reports(NamedTuple):
-    packets: list[Packet]
+    packets: list[ReportPacket]
     preview: list[Booklet]  # of the first packet
     problem: str = ""  # why there are no packets
 
@@ -52,28 +52,28 @@ class PrintWorkspace(RealmWorkspace):
     def __init__(self, session: RealmSession, stage: RealmStage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
         # Each of these three keeps only its latest item.
-        self._deliveries: dict[tuple[int, Paper], Delivery] = {}  # by the campaign's head and the paper
+        self._deliveries: dict[tuple[int, Paper], ReportWriter] = {}  # by the campaign's head and the paper
         self._reports: dict[_Request, _Reports] = {}
         self._standings: dict[int, list[Standing]] = {}  # by the campaign's head
         self._previewed: _Request | None = None
         self._last_turn_offered = -1
-        self.preview = Preview()
-        self.scores_page = Page(theme)
+        self.preview = PrintPreview()
+        self.scores_page = TextPage(theme)
         titles = {"score": _("Score"), "people": _("People"), "money": _("Coins"), "technologies": _("Technologies")}
-        self.charts = Charts(theme, titles)
+        self.charts = StandingsCharts(theme, titles)
         self.tabs = self._make_tabs((self._build_reports_tab(), _("Reports")), (self.scores_page, _("Scores")))
         self.setLayout(column(self.tabs, margin=10))
         shortcut(self, "Ctrl+P", self._print)
 
     def _build_reports_tab(self) -> QWidget:
-        self.turn = Choice(lambda _key: self._ask_for_refresh())
-        self.state = Choice(lambda _key: self._ask_for_refresh())
-        self.paper = Choice(lambda _key: self._ask_for_refresh())
+        self.turn = ChoiceBox(lambda _key: self._ask_for_refresh())
+        self.state = ChoiceBox(lambda _key: self._ask_for_refresh())
+        self.paper = ChoiceBox(lambda _key: self._ask_for_refresh())
         self.mono = QCheckBox(_("For a mono printer.").rstrip("."))
         self.mono.clicked.connect(self._ask_for_refresh)
-        self.address = Line(self._store_address)
+        self.address = TextField(self._store_address)
         self.remark = label()
-        fields = form(
+        fields = form_layout(
             (_("Turn"), self.turn),
             (_("For"), self.state),
             (_("Paper"), self.paper),
@@ -91,7 +91,7 @@ class PrintWorkspace(RealmWorkspace):
             button(_("Print…"), self._print),
         ]
         self._buttons = [main_button, *other_buttons]
-        return holding(column(fields, self.remark, None, label(hint, "faint"), main_button, row(*other_buttons)))
+        return widget_of(column(fields, self.remark, None, label(hint, "faint"), main_button, row(*other_buttons)))
 
     def _request(self) -> _Request:
         paper = Paper(self.paper.key, self.mono.isChecked())
@@ -106,14 +106,14 @@ class PrintWorkspace(RealmWorkspace):
 
     # These four may be slow, and touch no widget.
 
-    def _delivery_for(self, request: _Request) -> Delivery:
+    def _delivery_for(self, request: _Request) -> ReportWriter:
         """Return the maker of reports. It keeps those that it has made, until the campaign or the paper changes."""
         key = (request.head, request.paper)
         if key not in self._deliveries:
-            self._deliveries = {key: Delivery(self.session.campaign, request.paper)}
+            self._deliveries = {key: ReportWriter(self.session.campaign, request.paper)}
         return self._deliveries[key]
 
-    def _packets_for(self, request: _Request) -> list[Packet]:
+    def _packets_for(self, request: _Request) -> list[ReportPacket]:
         return self._delivery_for(request).packets(request.turn, [request.state] if request.state else [])
 
     def _reports_for(self, request: _Request) -> _Reports:
@@ -158,9 +158,9 @@ class PrintWorkspace(RealmWorkspace):
         request = self._request()
         reports = self._reports_for(request)
         if reports.problem:
-            say(self.remark, reports.problem, "faint")
+            show_message(self.remark, reports.problem, "faint")
         else:
-            say(self.remark, " ".join(self._warnings(reports.packets)), "warning")
+            show_message(self.remark, " ".join(self._warnings(reports.packets)), "warning")
         for output_button in self._buttons:
             output_button.setEnabled(bool(reports.packets))
         if request != self._previewed:
@@ -168,26 +168,26 @@ class PrintWorkspace(RealmWorkspace):
             self.preview.show_booklets(reports.preview)
         self.stage.put(self.preview)
 
-    def _warnings(self, packets: list[Packet]) -> list[str]:
+    def _warnings(self, packets: list[ReportPacket]) -> list[str]:
         warnings = []
         if self.session.selection.correction:
             warnings.append(_("The correction is not accepted yet, so these reports are without it."))
-        return warnings + unaddressed(packets)
+        return warnings + describe_unaddressed(packets)
 
     def _show_standings(self) -> None:
         states = self.session.campaign.game.world.states
         ranked = sorted(states.values(), key=lambda state: -state.score)
         leaders = {state.code for state in ranked[:_MOST_STATES_CHARTED]}
         by_turn = [_narrowed(standing, leaders) for standing in self._standings_by_turn()]
-        self.charts.show_standings(by_turn, {code: faction_of(state) for code, state in states.items()})
+        self.charts.show_standings(by_turn, {code: as_faction(state) for code, state in states.items()})
         self.stage.put(self.charts)
         with self.scores_page as page:
             page.table(_scores_table(ranked))
-            page.line(Toned(_("Only you see these: a report gives its own state's score."), "faint"))
+            page.line(Styled(_("Only you see these: a report gives its own state's score."), "faint"))
 
     def _store_address(self, address: str) -> None:
         campaign = self.session.campaign
-        self.session.do(lambda: campaign.do(Announce(campaign.game.world.title, address.strip())))
+        self.session.do(lambda: campaign.do_deeds(Announce(campaign.game.world.title, address.strip())))
 
     def _write_files(self, extension: str) -> None:
         session = self.session
@@ -205,8 +205,8 @@ class PrintWorkspace(RealmWorkspace):
             notice = ngettext(
                 "{n} file is written to {folder}", "{n} files are written to {folder}", len(files), folder=folder
             )
-            warnings = unaddressed(self._packets_for(request)) if extension == "eml" else []
-            session.told.emit(". ".join([notice, *warnings]), "warning" if warnings else "good")
+            warnings = describe_unaddressed(self._packets_for(request)) if extension == "eml" else []
+            session.notified.emit(". ".join([notice, *warnings]), "warning" if warnings else "good")
 
         session.run(write, then=written)
 
@@ -214,12 +214,14 @@ class PrintWorkspace(RealmWorkspace):
         request = self._request()
 
         def lay_out(paper: Paper) -> list[Booklet]:
-            return [Packet(packet.report, paper).booklet() for packet in progress.track(self._packets_for(request))]
+            return [
+                ReportPacket(packet.report, paper).booklet() for packet in progress.track(self._packets_for(request))
+            ]
 
         try:
             job = ask_print_job(lay_out, request.paper, self)
         except RefusalError as refusal:
-            self.session.tell_refusal(refusal)
+            self.session.show_refusal(refusal)
             return
         if job:
             self.session.run(job)
@@ -238,8 +240,8 @@ def _scores_table(states: list[State]) -> Table:
     rows = [
         (
             f"{state.name} ({state.code})",
-            number(state.score),
-            percent(state.score / total),
+            format_number(state.score),
+            format_percent(state.score / total),
             _("eliminated") if state.is_out else title_name(state.title),
         )
         for state in states

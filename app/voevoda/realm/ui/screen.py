@@ -9,20 +9,20 @@ from voevoda.realm.campaign.draft import RealmDraft
 from voevoda.realm.campaign.entries import Edit
 from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.ui.map import MapWorkspace
-from voevoda.realm.ui.new_game import FoundingDialog
+from voevoda.realm.ui.new_game import NewGameDialog
 from voevoda.realm.ui.orders.workspace import OrdersWorkspace
 from voevoda.realm.ui.printing import PrintWorkspace
 from voevoda.realm.ui.resolve.workspace import ResolveWorkspace
 from voevoda.realm.ui.session import RealmSession
 from voevoda.realm.ui.states.workspace import StatesWorkspace
 from voevoda.realm.ui.workspace import CoveredWorkspace, RealmStage, RealmWorkspace
-from voevoda.storage.correction import AnyCorrection
-from voevoda.ui.campaign.screen import AnyScreen, Place
+from voevoda.storage.correction import BaseCorrection
+from voevoda.ui.campaign.screen import BaseScreen, Place
 from voevoda.ui.host import Host
 from voevoda.ui.menu_items import MenuItem, MenuName
 
 
-class RealmScreen(AnyScreen):
+class RealmScreen(BaseScreen):
     """Realm's workspaces around one planet, and the ways from one workspace to another."""
 
     session: RealmSession
@@ -88,13 +88,13 @@ class RealmScreen(AnyScreen):
         return cast("RealmWorkspace", super().workspace)
 
     @property
-    def correction(self) -> AnyCorrection[Edit, RealmDraft, Turn] | None:
+    def correction(self) -> BaseCorrection[Edit, RealmDraft, Turn] | None:
         return self.session.selection.correction
 
     def menu_items(self, menu: MenuName) -> list[MenuItem]:
         host = self._host
         if menu == "campaign":
-            return [MenuItem(_("New Realm game…"), lambda: FoundingDialog(host).open())]
+            return [MenuItem(_("New Realm game…"), lambda: NewGameDialog(host).open())]
         if menu == "view":
             return [MenuItem(_("Choose on the map by keys"), self.stage.map.show_cursor, ("Ctrl+G",))]
         if menu == "help":
@@ -115,10 +115,10 @@ class RealmScreen(AnyScreen):
         self.states.pick(code)
         self.open("states")
 
-    def _tell(self, text: str, tone: str) -> None:
+    def _show_notice(self, text: str, tone: str) -> None:
         """Show only errors while secrets are off. A field that F9 takes the focus from is stored, and tells of it."""
         may_show = self.session.audience.master or tone == "error"
-        super()._tell(text if may_show else "", tone)
+        super()._show_notice(text if may_show else "", tone)
 
     def _heading(self) -> str:
         session = self.session

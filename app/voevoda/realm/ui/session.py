@@ -11,20 +11,20 @@ from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.realm.campaign.draft import RealmDraft
 from voevoda.realm.campaign.entries import DeedDone, Edit
 from voevoda.realm.campaign.standings import Standings
-from voevoda.realm.campaign.wording import tell_edit
+from voevoda.realm.campaign.wording import describe_edit
 from voevoda.realm.rules.model.deeds import Deed
 from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.rules.visibility.secrecy import master_view, state_view
 from voevoda.realm.text.names import Names
-from voevoda.ui.campaign.session import AnySession
+from voevoda.ui.campaign.session import BaseSession
 from voevoda.ui.host import Host
-from voevoda.ui.resolver.turn_selection import AnyBench
+from voevoda.ui.resolver.turn_selection import TurnSelection
 from voevoda.ui.tasks import Task, Work
-from voevoda.ui.widgets import Do
+from voevoda.ui.widgets import Callback
 
-RealmTurnSelection = AnyBench[Edit, RealmDraft, Turn]
+RealmTurnSelection = TurnSelection[Edit, RealmDraft, Turn]
 
 _MOST_EDITS_DESCRIBED = 4
 
@@ -34,7 +34,7 @@ class _Forecast(NamedTuple):
     turn: Turn
 
 
-class RealmSession(AnySession[RealmCampaign]):
+class RealmSession(BaseSession[RealmCampaign]):
     """Gives the workspaces their views of the game, and a forecast of the turn that is made in another thread."""
 
     forecast_ready = Signal()
@@ -142,14 +142,16 @@ class RealmSession(AnySession[RealmCampaign]):
             self.campaign.take_preview(forecast.head, forecast.turn)
             self.forecast_ready.emit()
 
-    def store(self, edits: Sequence[Edit], notice: str, then: Do | None = None, otherwise: Do | None = None) -> None:
+    def store(
+        self, edits: Sequence[Edit], notice: str, then: Callback | None = None, otherwise: Callback | None = None
+    ) -> None:
         """Add edits to the turn that is being worked on, in another thread, and then call `then` or `otherwise`."""
         if self.selection.correction:
             self.selection.record(edits, notice, then, otherwise)
         else:
             self.run(partial(self.campaign.record, edits), notice, then, otherwise)
 
-    def do_deeds(self, *deeds: Deed, then: Do | None = None) -> None:
+    def do_deeds(self, *deeds: Deed, then: Callback | None = None) -> None:
         """Store deeds as one undo step, and call `then` if they could be done. On a large planet that is slow."""
         edits: list[Edit] = [DeedDone(deed) for deed in deeds]
         self.store(edits, self._describe_act(edits), then)
@@ -159,7 +161,7 @@ class RealmSession(AnySession[RealmCampaign]):
         edits: list[Edit] = [DeedDone(deed)]
         self.selection.record(edits, self._describe_act(edits))
 
-    def _undo_or_redo(self, command: Do, notice: str) -> None:
+    def _undo_or_redo(self, command: Callback, notice: str) -> None:
         self.run(command, notice)  # the turn's other deeds are all done again
 
     def undo(self) -> None:
@@ -175,7 +177,7 @@ class RealmSession(AnySession[RealmCampaign]):
         return self.audience.master
 
     def _describe_act(self, act: Sequence[Edit]) -> str:
-        sentences = [tell_edit(edit, self.names()) for edit in act[:_MOST_EDITS_DESCRIBED]]
+        sentences = [describe_edit(edit, self.names()) for edit in act[:_MOST_EDITS_DESCRIBED]]
         if len(act) > _MOST_EDITS_DESCRIBED:
             sentences.append("…")
         return " ".join(sentences)

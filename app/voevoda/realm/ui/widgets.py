@@ -6,24 +6,24 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QScrollArea, QWidget
 
 from voevoda.base.language import _
-from voevoda.realm.files.applications import MODES
+from voevoda.realm.files.applications import MODE_WORDS
 from voevoda.realm.rules.model.rules import Mode
-from voevoda.ui.fields import Choice
+from voevoda.ui.fields import ChoiceBox
 
 
-class ModeChoice(Choice):
+class ModeChoice(ChoiceBox):
     """The choice of whether a new state's cities stand together or far apart."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.offer({key: str(name).lower() for key, name in MODES.items()}, "compact")
+        self.offer({key: str(name).lower() for key, name in MODE_WORDS.items()}, "compact")
 
     @property
     def mode(self) -> Mode:
         return "scattered" if self.key == "scattered" else "compact"
 
 
-def offer_preferring(choice: Choice, options: dict[str, str], preferred: Iterable[str] = ()) -> None:
+def offer_preferring(choice: ChoiceBox, options: dict[str, str], preferred: Iterable[str] = ()) -> None:
     """Fill a list, and choose the first that it has of: the preferred keys, its present key, its first key."""
     candidates = (*preferred, choice.key, *options)
     choice.offer(options, next((key for key in candidates if key in options), None))

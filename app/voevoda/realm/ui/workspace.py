@@ -6,13 +6,13 @@ from voevoda.base.language import _
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.ui.planet_view import PlanetView
 from voevoda.realm.ui.session import RealmSession
-from voevoda.ui.campaign.workspace import AnyStage, AnyWorkspace, Canvas
+from voevoda.ui.campaign.workspace import BaseStage, BaseWorkspace, Zoomable
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column, label
 
 
-class RealmStage(AnyStage):
+class RealmStage(BaseStage):
     """The middle of the window, which shows the planet unless a workspace puts something in its place."""
 
     def __init__(self, theme: Theme) -> None:
@@ -24,7 +24,7 @@ class RealmStage(AnyStage):
         self.map.fit()
 
 
-class RealmWorkspace(AnyWorkspace):
+class RealmWorkspace(BaseWorkspace):
     """A workspace beside the planet. While it is open, it is told of the gestures on the map."""
 
     def __init__(self, session: RealmSession, stage: RealmStage, theme: Theme) -> None:
@@ -35,7 +35,7 @@ class RealmWorkspace(AnyWorkspace):
         self.theme = theme
 
     @property
-    def canvas(self) -> Canvas:
+    def canvas(self) -> Zoomable:
         return self.map
 
     def slow_work(self) -> Work | None:

@@ -5,11 +5,11 @@ from typing import Self
 
 import msgspec
 
-from voevoda.base.errors import RefusalError, already_there, excerpt
+from voevoda.base.errors import RefusalError, already_exists, excerpt
 from voevoda.base.language import Name, _
 from voevoda.base.reading import read_text
 from voevoda.base.writing import write_whole
-from voevoda.tabletop.rules.acts import Act, Laid, Sitting
+from voevoda.tabletop.rules.acts import Act, Laid, TableHistory
 from voevoda.tabletop.rules.table import Table, is_sound
 
 _FORMAT_VERSION = 1
@@ -38,7 +38,7 @@ class TableFile:
     def create(cls, path: Path) -> Self:
         """Make the file of an empty table, and open it. A file that exists is refused."""
         if path.exists():
-            raise already_there(path)
+            raise already_exists(path)
         write_whole(path, _encode([Laid(Table(), title=Name(path.stem))]))
         return cls(path)
 
@@ -52,7 +52,7 @@ class TableFile:
         acts = [*self._acts, act]
         data = _encode(acts)
         write_whole(self.path, data)
-        self._remember(data.decode(), acts, Sitting(acts))
+        self._remember(data.decode(), acts, TableHistory(acts))
 
     def _read(self) -> None:
         text = read_text(self.path)
@@ -60,7 +60,7 @@ class TableFile:
             if msgspec.json.decode(text, type=_Stamp).voevoda_table > _FORMAT_VERSION:
                 raise RefusalError(_("{file}: its rules need a newer Voevoda. Update the program.", file=self.path))
             acts = msgspec.json.decode(text, type=_Stored).acts
-            sitting = Sitting(acts)
+            sitting = TableHistory(acts)
             if not all(map(is_sound, sitting.tables)):
                 raise ValueError(_("a size, a speed or a place is past its limit"))
         except (ValueError, KeyError, RecursionError) as error:
@@ -70,10 +70,10 @@ class TableFile:
             ) from None
         self._remember(text, acts, sitting)
 
-    def _remember(self, text: str, acts: list[Act], sitting: Sitting) -> None:
+    def _remember(self, text: str, acts: list[Act], sitting: TableHistory) -> None:
         self._text = text  # by which another program's change is noticed
         self._acts = acts
-        self.sitting = sitting
+        self.history = sitting
 
 
 def _encode(acts: list[Act]) -> bytes:

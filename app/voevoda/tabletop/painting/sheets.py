@@ -8,16 +8,16 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter
 
 from voevoda.base.language import _
-from voevoda.documents.flow import Text
 from voevoda.documents.model import Heading, Line
-from voevoda.documents.sheet import SMALLEST, Booklet, Paper
+from voevoda.documents.sheet import SMALLEST_TYPE, Booklet, Paper
+from voevoda.documents.wrapped_text import WrappedText
 from voevoda.painting.camera import Camera
 from voevoda.painting.fonts import elided, font, width_of, write, write_centred
 from voevoda.painting.inks import pen
 from voevoda.painting.symbols import paint_emblem
-from voevoda.tabletop.painting.table import RULER, TablePainter, bounds_of
+from voevoda.tabletop.painting.table import RULER_THICKNESS, TablePainter, bounds_of
 from voevoda.tabletop.rules.table import Base, Table
-from voevoda.tabletop.text.sentences import degrees, figure, tell_unit
+from voevoda.tabletop.text.sentences import describe_unit, format_angle, format_number
 
 # A page is measured in dots, at 96 to the inch.
 _DOTS_PER_CM = 96 / 2.54
@@ -36,14 +36,14 @@ def deployment_sheet(table: Table, title: str, paper: Paper) -> Booklet:
     width = paper.body.width()
     height = paper.body.height()
     length, breadth = table.size
-    diagram_height = min((width - 2 * RULER) * breadth / length, _TALLEST_DIAGRAM) + 2 * RULER
+    diagram_height = min((width - 2 * RULER_THICKNESS) * breadth / length, _TALLEST_DIAGRAM) + 2 * RULER_THICKNESS
     explanation = _(
         "The table is {length} × {breadth} cm. x and y are those of the middle of a unit's front edge, in cm from the "
         "left and the near edge. Facing is clockwise from the far edge.",
-        length=figure(length),
-        breadth=figure(breadth),
+        length=format_number(length),
+        breadth=format_number(breadth),
     )
-    note = Text(Line(explanation), SMALLEST, width)
+    note = WrappedText(Line(explanation), SMALLEST_TYPE, width)
     list_top = diagram_height + note.height + 14
     keys = list(table.units)
     units_on_first_page = _units_that_fit(height - list_top)
@@ -66,13 +66,15 @@ def _units_that_fit(height: float) -> int:
 
 
 def _paint_diagram(painter: QPainter, table: Table, room: QRectF, paper: Paper) -> None:
-    camera = Camera.fitting(bounds_of(table), room.adjusted(RULER, RULER, -RULER, -RULER))
+    camera = Camera.fitting(
+        bounds_of(table), room.adjusted(RULER_THICKNESS, RULER_THICKNESS, -RULER_THICKNESS, -RULER_THICKNESS)
+    )
     table_painter = TablePainter(painter, table, camera, paper.inks)
-    table_painter.cloth()
-    table_painter.rulers(room)
+    table_painter.paint_cloth()
+    table_painter.paint_rulers(room)
     for unit in table.units.values():
-        table_painter.formation(unit)
-    table_painter.names()
+        table_painter.paint_formation(unit)
+    table_painter.paint_names()
 
 
 def _paint_unit_list(painter: QPainter, table: Table, keys: list[str], width: float, top: float) -> None:
@@ -93,12 +95,12 @@ def _cells_of(table: Table, key: str) -> tuple[str, ...]:
     unit = table.units[key]
     x, y = unit.at
     side = str(table.army_of(unit).name)
-    formation = tell_unit(replace(table, melees=()), key)  # with no word of whom it is fighting
-    return table.name_of(key), side, formation, figure(x), figure(y), degrees(unit.facing % 360)
+    formation = describe_unit(replace(table, melees=()), key)  # with no word of whom it is fighting
+    return table.name_of(key), side, formation, format_number(x), format_number(y), format_angle(unit.facing % 360)
 
 
 def _paint_row(painter: QPainter, cells: tuple[str, ...], width: float, middle: float, *, is_heading: bool) -> None:
-    typeface = font(SMALLEST, bold=is_heading)
+    typeface = font(SMALLEST_TYPE, bold=is_heading)
     for cell, (left, right) in zip(cells, pairwise(_COLUMN_EDGES), strict=True):
         text = elided(cell, typeface, (right - left) * width - 4)
         write(painter, left * width, middle, text, typeface, "black")
@@ -115,10 +117,10 @@ def marker_sheet(base: Base, title: str, paper: Paper) -> Booklet:
             "Print at 100%, and not fitted to the page. The line below must measure {length} cm. "
             "A marker is {front} × {depth} cm.",
             length=_CHECK_LINE_CM,
-            front=figure(base.front),
-            depth=figure(base.depth),
+            front=format_number(base.front),
+            depth=format_number(base.depth),
         )
-        note = Text(Line(advice), 12, paper.body.width())
+        note = WrappedText(Line(advice), 12, paper.body.width())
         note.paint(painter, 0, 0)
         _paint_check_line(painter, y=note.height + 22)
         _paint_markers(painter, base, paper, top=note.height + 52)
@@ -136,7 +138,7 @@ def _paint_check_line(painter: QPainter, y: float) -> None:
         painter.setPen(line_pen)  # writing a number changes the pen
         painter.drawLine(QLineF(x, y, x, y - _tick_height(millimetre)))
         if millimetre % 10 == 0:
-            write_centred(painter, QRectF(x, y + 10, 0, 0), str(millimetre // 10), font(SMALLEST), "black")
+            write_centred(painter, QRectF(x, y + 10, 0, 0), str(millimetre // 10), font(SMALLEST_TYPE), "black")
 
 
 def _tick_height(millimetre: int) -> int:

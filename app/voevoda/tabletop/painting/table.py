@@ -14,14 +14,13 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygon
 from voevoda.base.language import _
 from voevoda.painting.camera import Camera
 from voevoda.painting.fonts import elided, font, width_of, write, write_centred
-from voevoda.painting.inks import Inks, blend, faded, legible_on, pen
+from voevoda.painting.inks import Inks, blend, faded, pen, text_colour_on
 from voevoda.painting.symbols import paint_emblem
-from voevoda.tabletop.painting.wash import wash_of as wash_of
 from voevoda.tabletop.rules.shapes import Block, Poses, bases_of, blocks_of, marker_block, pose_of, scout_offset
 from voevoda.tabletop.rules.table import Formation, Point, Scout, Table
 
 # These are in dots.
-RULER = 24  # its thickness
+RULER_THICKNESS = 24  # its thickness
 _LEAST_GRID_SPACING = 18
 _LEAST_TICK_SPACING = 4
 _LEAST_NUMBER_SPACING = 34
@@ -63,7 +62,7 @@ class TablePainter:
         self._cloth_colour = "#ffffff" if inks.mono else inks.land
         self._occupied: list[QRectF] = []  # what a name should not cover
 
-    def cloth(self) -> None:
+    def paint_cloth(self) -> None:
         """Paint the table's top, with a grid in whole UD and a border."""
         painter = self._painter
         length, breadth = self._table.size
@@ -81,14 +80,14 @@ class TablePainter:
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(box)
 
-    def rulers(self, room: QRectF) -> None:
+    def paint_rulers(self, room: QRectF) -> None:
         """Paint centimetres below and on the left, and UD above and on the right. They keep within the room."""
         table_box = self._camera.transform.mapRect(bounds_of(self._table))
-        box = table_box & room.adjusted(RULER, RULER, -RULER, -RULER)
+        box = table_box & room.adjusted(RULER_THICKNESS, RULER_THICKNESS, -RULER_THICKNESS, -RULER_THICKNESS)
         frame = QPainterPath()
-        frame.addRect(box.adjusted(-RULER, -RULER, RULER, RULER))
+        frame.addRect(box.adjusted(-RULER_THICKNESS, -RULER_THICKNESS, RULER_THICKNESS, RULER_THICKNESS))
         frame.addRect(box.adjusted(-0.7, -0.7, 0.7, 0.7))  # a hole that spares the table's border
-        self._painter.fillPath(frame, QColor(self._inks.table))
+        self._painter.fillPath(frame, QColor(self._inks.background))
         self._paint_ticks(_RulerPair(1.0, box.bottomLeft(), outward=1), box)
         self._paint_ticks(_RulerPair(self._table.base.front, box.topRight(), outward=-1), box)
         self._paint_ruler_title(_("cm"), box.bottomLeft() + QPointF(-13, 14))
@@ -128,12 +127,12 @@ class TablePainter:
     def _paint_ruler_title(self, title: str, centre: QPointF) -> None:
         write_centred(self._painter, QRectF(centre, centre), title, font(_TEXT_SIZE, bold=True), self._inks.text)
 
-    def wash(self, box: QRectF, image: QImage) -> None:
+    def paint_wash(self, box: QRectF, image: QImage) -> None:
         """Lay the image of a unit's reach over the cloth."""
         self._painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         self._painter.drawImage(self._camera.transform.mapRect(box), image)
 
-    def halos(self, mover: str, target: str | None) -> None:
+    def paint_halos(self, mover: str, target: str | None) -> None:
         """Paint the room to leave round the other units: solid where no marker may lie, dashed where it may not end."""
         table = self._table
         inks = self._inks
@@ -149,7 +148,7 @@ class TablePainter:
             else:
                 self._draw(halo, faded(inks.danger, 0.13), pen(faded(inks.danger, 0.7), 1))
 
-    def formation(self, unit: Formation, *, ringed: str = "") -> None:
+    def paint_formation(self, unit: Formation, *, ringed: str = "") -> None:
         """Paint a unit base by base. `ringed` is the colour of a ring round it, if it is to have one."""
         if ringed:
             self._draw(self._outline_of(unit), None, pen(ringed, 7))
@@ -166,7 +165,7 @@ class TablePainter:
             painter.setBrush(fill)
             painter.drawPolygon(to_screen.map(QPolygonF(rectangle)))
             if emblem_size >= _SMALLEST_EMBLEM:
-                paint_emblem(painter, to_screen.map(rectangle.center()), emblem_size, emblem, legible_on(fill))
+                paint_emblem(painter, to_screen.map(rectangle.center()), emblem_size, emblem, text_colour_on(fill))
         self._paint_front_edge(unit, to_screen, self._inks.text)
 
     def _fill_of(self, unit: Formation) -> QColor:
@@ -186,29 +185,29 @@ class TablePainter:
         self._painter.drawPolygon(to_screen.map(line))
         self._painter.drawPolygon(to_screen.map(chevron))
 
-    def placeholder(self, unit: Formation, scout: Scout) -> None:
+    def paint_placeholder(self, unit: Formation, scout: Scout) -> None:
         """Paint the blank base that keeps the scout's place while the markers are laid."""
         base = self._table.base
         block = Block(-base.front / 2, base.front / 2, -base.depth, 0)
         pose = pose_of(unit).shifted(scout_offset(unit, base, scout), 0)
         self._draw(self._shape(pose, [block]), QColor(self._cloth_colour), pen(self._inks.text, 1.4))
 
-    def marker(self, pose: Poses, number: int, *, is_laid: bool = True, is_wrong: bool = False) -> None:
+    def paint_marker(self, pose: Poses, number: int, *, is_laid: bool = True, is_wrong: bool = False) -> None:
         """Paint a marker with its number, or with a cross if it is wrong. One that is not yet laid is dashed."""
         inks = self._inks
         shape = self._shape(pose, [marker_block(self._table.base)])
         self._occupied.append(shape.boundingRect())
-        fill = QColor(inks.danger if is_wrong else inks.light)
+        fill = QColor(inks.danger if is_wrong else inks.highlight)
         if is_laid:
             self._draw(shape, fill, pen(inks.text, 1))
-            text_colour = legible_on(fill)
+            text_colour = text_colour_on(fill)
         else:
             self._draw(shape, faded(fill, 0.3), pen(inks.danger if is_wrong else inks.text, 1.2, dashes=(3, 3)))
             text_colour = inks.text
         text = "×" if is_wrong else str(number)
         write_centred(self._painter, shape.boundingRect(), text, font(_TEXT_SIZE, bold=True), text_colour)
 
-    def ghost(self, unit: Formation, *, is_wrong: bool) -> None:
+    def paint_ghost(self, unit: Formation, *, is_wrong: bool) -> None:
         """Paint a unit faintly, where it would stand."""
         colour = self._inks.danger if is_wrong else self._inks.text
         pose = pose_of(unit)
@@ -218,7 +217,7 @@ class TablePainter:
         self._draw(self._outline_of(unit), None, pen(colour, 1.5, dashes=(4, 3)))
         self._paint_front_edge(unit, self._transform_from(pose), colour)
 
-    def names(self) -> None:
+    def paint_names(self) -> None:
         """Paint every unit's name, clear of the units, the markers and the other names where that can be done."""
         bodies = {key: self._outline_of(unit).boundingRect() for key, unit in self._table.units.items()}
         self._occupied += bodies.values()
@@ -251,7 +250,7 @@ class TablePainter:
                 return place
         return places[0]
 
-    def tape(self, start: Point, end: Point, colour: str) -> None:
+    def paint_tape(self, start: Point, end: Point, colour: str) -> None:
         """Paint a measuring tape between two points."""
         line = self._line(start, end)
         self._painter.setPen(pen(colour, 1.8))
@@ -260,14 +259,14 @@ class TablePainter:
         for tip in (line.p1(), line.p2()):
             self._painter.drawEllipse(tip, 1.8, 1.8)
 
-    def callout(self, near: Point, text: str, colour: str, room: QRectF) -> None:
+    def paint_callout(self, near: Point, text: str, colour: str, room: QRectF) -> None:
         """Paint a line of text in a box, below and to the right of a point, and clear of the room's rulers."""
         typeface = font(12, bold=True)
-        text = elided(text, typeface, room.width() - 2 * RULER - 16)
+        text = elided(text, typeface, room.width() - 2 * RULER_THICKNESS - 16)
         anchor = self._on_screen(near)
         box = QRectF(anchor.x() + 22, anchor.y() + 14, width_of(text, typeface) + 14, 22)
-        box.moveRight(min(box.right(), room.right() - RULER - 1))
-        box.moveBottom(min(box.bottom(), room.bottom() - RULER - 1))
+        box.moveRight(min(box.right(), room.right() - RULER_THICKNESS - 1))
+        box.moveBottom(min(box.bottom(), room.bottom() - RULER_THICKNESS - 1))
         self._painter.setPen(pen(colour, 1.2))
         self._painter.setBrush(QColor(self._cloth_colour))
         self._painter.drawRoundedRect(box, 4, 4)
@@ -275,7 +274,7 @@ class TablePainter:
 
     def _on_screen(self, point: Point) -> QPointF:
         x, y = point
-        return self._camera.shown(QPointF(x, -y))
+        return self._camera.to_screen(QPointF(x, -y))
 
     def _line(self, start: Point, end: Point) -> QLineF:
         return QLineF(self._on_screen(start), self._on_screen(end))

@@ -12,7 +12,7 @@ _IMAGE_SIDE = 1100  # dots along the longer side
 _MARGIN = 1  # cm
 
 
-def wash_of(table: Table, unit: Formation, fronts: Poses, inks: Inks) -> tuple[QRectF, QImage]:
+def paint_wash_image(table: Table, unit: Formation, fronts: Poses, inks: Inks) -> tuple[QRectF, QImage]:
     """Paint the ground that the unit could cover, and, darker, where the middle of its front could be.
 
     Return where the image belongs, with y turned over as a camera sees it, and the image.

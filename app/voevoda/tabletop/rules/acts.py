@@ -73,11 +73,13 @@ class TakenBack(_Act, frozen=True):
     """The latest act that still stands is undone."""
 
 
-Deed = Resized | Deployed | Marched | BaseLost | MoraleSet | MeleeEnded | Removed  # an act that can be taken back
-Act = Laid | Deed | TakenBack
+UndoableAct = (
+    Resized | Deployed | Marched | BaseLost | MoraleSet | MeleeEnded | Removed
+)  # an act that can be taken back
+Act = Laid | UndoableAct | TakenBack
 
 
-def after(table: Table, act: Deed) -> Table:
+def table_after(table: Table, act: UndoableAct) -> Table:
     """Return the table as it is after an act. The act is not judged."""
     match act:
         case Resized():
@@ -137,7 +139,7 @@ def _change_unit(table: Table, unit: str, **changes: object) -> Table:
     return replace(table, units=table.units | {unit: replace(table.units[unit], **changes)})
 
 
-class Sitting:
+class TableHistory:
     """The history of a table: the deeds that still stand, and the table before and after each.
 
     `deeds[n]` turns `tables[n]` into `tables[n + 1]`. Taking a deed back returns to the very same record.
@@ -146,7 +148,7 @@ class Sitting:
     def __init__(self, acts: Iterable[Act]) -> None:
         self.title = Name()
         self.tables = [Table()]
-        self.deeds: list[Deed] = []
+        self.deeds: list[UndoableAct] = []
         for act in acts:
             self._replay(act)
 
@@ -166,5 +168,5 @@ class Sitting:
                     self.tables.pop()
                     self.deeds.pop()
             case _:
-                self.tables.append(after(self.table, act))
+                self.tables.append(table_after(self.table, act))
                 self.deeds.append(act)

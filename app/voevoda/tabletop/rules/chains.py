@@ -11,17 +11,17 @@ from voevoda.tabletop.rules.shapes import (
     Indexes,
     Poses,
     Selection,
+    chain_start,
     next_markers,
     pose_of,
     scout_offset,
-    start_of,
 )
-from voevoda.tabletop.rules.table import SHARPEST_TURN, STEP, Move, Scout, Side
+from voevoda.tabletop.rules.table import SHARPEST_TURN, TURN_STEP, Move, Scout, Side
 
 # Every turn that a marker may take, the gentlest first.
-TURNS = np.array(sorted(range(-SHARPEST_TURN, SHARPEST_TURN + 1, STEP), key=abs), dtype=float)
+TURNS = np.array(sorted(range(-SHARPEST_TURN, SHARPEST_TURN + 1, TURN_STEP), key=abs), dtype=float)
 # Such turns lead to only so many headings. A direction is one of them, numbered clockwise from the unit's facing.
-DIRECTIONS = 360 // STEP
+DIRECTIONS = 360 // TURN_STEP
 
 _SCOUTS: tuple[Scout, ...] = get_args(Scout)
 # Every way to start a chain. The two from the front come first, and the scouts alternate.
@@ -46,7 +46,7 @@ class Chains(NamedTuple):
         """Make a chain with no markers from each side of each scout."""
         has_one_scout = ground.unit.width % 2 == 1
         starts = np.arange(0, len(_STARTS), len(_SCOUTS) if has_one_scout else 1)
-        ends = Poses.joined([start_of(ground.unit, ground.base, *_STARTS[start]) for start in starts])
+        ends = Poses.joined([chain_start(ground.unit, ground.base, *_STARTS[start]) for start in starts])
         return cls(ends, starts, np.zeros((len(starts), 0), dtype=np.int8))
 
     @property
@@ -59,13 +59,13 @@ class Chains(NamedTuple):
         """The number of markers in each chain."""
         return int(self.turns.shape[1])
 
-    def picked(self, which: Selection) -> "Chains":
+    def selected(self, which: Selection) -> "Chains":
         """Return the chains that a mask, a list of indexes or a slice selects."""
-        return Chains(self.ends.picked(which), self.starts[which], self.turns[which])
+        return Chains(self.ends.selected(which), self.starts[which], self.turns[which])
 
     def extended(self, ground: Ground) -> "Chains":
         """Return each chain with one marker more, at every turn. The new markers are not yet judged."""
-        copies = self.picked(np.arange(self.size).repeat(len(TURNS)))
+        copies = self.selected(np.arange(self.size).repeat(len(TURNS)))
         new_turns = np.tile(TURNS, self.size)
         turns = np.column_stack([copies.turns, new_turns.astype(np.int8)])
         return Chains(next_markers(copies.ends, new_turns, ground.base), copies.starts, turns)
@@ -79,7 +79,7 @@ class Chains(NamedTuple):
         """Sort the chains: those from the front first, then by how much they turn in all, then by their start."""
         is_not_from_front = self.starts >= len(_SCOUTS)
         total_turn = np.abs(self.turns).sum(axis=1, dtype=int)
-        return self.picked(np.lexsort((self.starts, total_turn, is_not_from_front)))  # by the last key first
+        return self.selected(np.lexsort((self.starts, total_turn, is_not_from_front)))  # by the last key first
 
     def cells(self, ground: Ground, cell_size: float) -> NDArray[np.int64]:
         """Return a number for each chain, which is the same for chains that end alike.
@@ -98,7 +98,7 @@ class Chains(NamedTuple):
     def thinned(self, ground: Ground, cell_size: float) -> "Chains":
         """Keep only the first of the chains that end alike, in their present order."""
         _cells, first_indexes = np.unique(self.cells(ground, cell_size), return_index=True)
-        return self.picked(np.sort(first_indexes))
+        return self.selected(np.sort(first_indexes))
 
     def as_move(self, index: int, unit: str, target: str | None) -> Move:
         """Return one of the chains as a move."""
@@ -108,4 +108,4 @@ class Chains(NamedTuple):
 
 def directions_of(poses: Poses, ground: Ground) -> Indexes:
     """Return the number of each pose's direction."""
-    return np.asarray(np.rint((poses.headings - ground.unit.facing) / STEP).astype(int) % DIRECTIONS)
+    return np.asarray(np.rint((poses.headings - ground.unit.facing) / TURN_STEP).astype(int) % DIRECTIONS)

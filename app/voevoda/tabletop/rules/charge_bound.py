@@ -33,7 +33,7 @@ from voevoda.tabletop.rules.shapes import (
     pose_of,
     scout_offset,
 )
-from voevoda.tabletop.rules.table import STEP
+from voevoda.tabletop.rules.table import TURN_STEP
 
 _CELLS_TO_A_UD = 16
 _MOST_CELLS_A_SIDE = 330  # for a fast unit the cells grow instead
@@ -45,7 +45,7 @@ class ChargeBound:
 
     def __init__(self, ground: Ground, most_markers: int) -> None:
         self._ground = ground
-        self._headings = ground.unit.facing + STEP * np.arange(DIRECTIONS, dtype=float)
+        self._headings = ground.unit.facing + TURN_STEP * np.arange(DIRECTIONS, dtype=float)
 
         base = ground.base
         longest_step = math.hypot(base.front + base.depth / 2, base.depth / 2)  # from one marker's end to the next's
@@ -217,7 +217,7 @@ class ChargeBound:
             front=-2 * HALF_MARK,
         )
         if core.left < core.right and core.back < core.front:
-            fronts = lines.picked(well_known).shifted(0, earliest_contact[well_known])
+            fronts = lines.selected(well_known).shifted(0, earliest_contact[well_known])
             has_room = ground.are_clear(fronts, [core], ground.unit_clearances)
             earliest_contact[well_known[~has_room]] = np.inf
         # A front may overshoot by a marker, or by the unit's depth, and still slide back.
@@ -237,7 +237,7 @@ class ChargeBound:
         steps_in_cells = np.floor(steps / self._cell_size).astype(int)
         widened = may_finish.copy()
         for direction, turn, step in zip(directions, turns, steps_in_cells, strict=True):
-            next_direction = (direction + round(turn / STEP)) % DIRECTIONS
+            next_direction = (direction + round(turn / TURN_STEP)) % DIRECTIONS
             widened[direction] |= self._shifted(goals[next_direction], *step)
         return widened & self._may_lie
 

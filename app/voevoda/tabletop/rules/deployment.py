@@ -36,13 +36,13 @@ class _PlaceInRow(NamedTuple):
     middle: float  # from the start of the row
 
 
-def misplaced(table: Table, unit: str) -> Breach | None:
+def placement_breach(table: Table, unit: str) -> Breach | None:
     """Return the breach, if a unit lies on another or off the table. The master's hand need keep no distances."""
     ground = Ground(table, unit, target="")  # as after a charge, when only overlapping counts
     return ground.breach_by_unit(pose_of(ground.unit))
 
 
-def drawn_up(hosts: Mapping[str, Host], armies: dict[str, Army]) -> Table:
+def draw_up_hosts(hosts: Mapping[str, Host], armies: dict[str, Army]) -> Table:
     """Return a table on which the sides take the two long edges in turn, facing each other. It grows to hold them."""
     base = Base()
     sides = list(hosts.values())
@@ -94,7 +94,7 @@ def _facing_inwards(unit: Formation, x: float, from_edge: float, breadth: float,
     return replace(unit, at=(x, from_edge), facing=0.0)
 
 
-def with_room(table: Table, key: str, unit: Formation) -> Formation:
+def moved_to_free_place(table: Table, key: str, unit: Formation) -> Formation:
     """Return a new unit moved to a free place on its own half, if there is one, as near the middle as may be."""
     length, breadth = table.size
     one_ud = table.base.front

@@ -135,7 +135,7 @@ class Ground:
             for clearance in clearances:
                 if clearance.units:
                     still_clear = np.flatnonzero(is_clear)
-                    clashes = self._find_clashes(poses.picked(still_clear), block, clearance)
+                    clashes = self._find_clashes(poses.selected(still_clear), block, clearance)
                     is_clear[still_clear[clashes.poses]] = False
         return is_clear
 
@@ -194,7 +194,7 @@ class Ground:
         tree = self._obstacles(clearance.units).tree
         suspects = np.flatnonzero(self._could_be_near(poses, block, clearance))
         # Where only overlapping is forbidden the block is shrunk a little, so that it may touch.
-        shapes = shapely.polygons(poses.picked(suspects).corners(block.grown(min(clearance.least, 0))))
+        shapes = shapely.polygons(poses.selected(suspects).corners(block.grown(min(clearance.least, 0))))
         if clearance.limit is None:
             shape_indexes, outline_indexes = tree.query(shapes, "intersects")
         else:

@@ -51,9 +51,9 @@ class Referee:
         for number, turn in enumerate(move.turns, start=1):
             if abs(turn) > SHARPEST_TURN + _ANGLE_TOLERANCE:
                 return Breach("T4", "too-sharp", marker=number, distance=abs(turn), limit=SHARPEST_TURN)
-        markers = chain_of(unit, ground.base, move).picked(slice(1, None))
+        markers = chain_of(unit, ground.base, move).selected(slice(1, None))
         for index in np.flatnonzero(~ground.may_lie(markers)).tolist():
-            if breach := ground.breach_by_marker(markers.picked(slice(index, index + 1))):
+            if breach := ground.breach_by_marker(markers.selected(slice(index, index + 1))):
                 return breach._replace(marker=index + 1)
         return None
 
@@ -70,7 +70,7 @@ class Referee:
         ground = self.ground
         unit = ground.unit
         if move.turns:
-            last_marker = chain_of(unit, ground.base, move).picked(slice(-1, None))
+            last_marker = chain_of(unit, ground.base, move).selected(slice(-1, None))
             front = last_marker.shifted(-scout_offset(unit, ground.base, move.scout), 0)
         else:
             front = pose_of(unit)

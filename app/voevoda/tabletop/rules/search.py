@@ -18,7 +18,7 @@ from voevoda.tabletop.rules.ground import Ground
 from voevoda.tabletop.rules.shapes import Poses, pose_of
 from voevoda.tabletop.rules.table import Move, Table
 
-LONGEST_EXACT = 6  # markers; of longer chains that end alike, only one is followed
+LONGEST_EXACT_SEARCH = 6  # markers; of longer chains that end alike, only one is followed
 
 # Such long chains are thinned on a coarser and coarser grid, until few enough are left.
 _MOST_CHAINS_FOLLOWED = 1500
@@ -37,7 +37,7 @@ _MOST_PLACES_TO_A_UD = 4
 _MOST_PLACES_TO_A_MARCH = 20
 
 
-def charge_within_reach(table: Table, unit: str, target: str | None) -> list[Move]:
+def charges_in_reach(table: Table, unit: str, target: str | None) -> list[Move]:
     """Return the shortest charge at the target, or with no target at each enemy in reach. The shortest comes first."""
     mover = table.units[unit]
     enemies = [key for key, other in table.units.items() if other.side != mover.side and target in (None, key)]
@@ -86,13 +86,13 @@ def _promising_chains(ground: Ground, bound: ChargeBound, length: int) -> Chains
     chains = Chains.empty(ground)
     for markers_left in range(length, 0, -1):
         if chains.length:
-            if length > LONGEST_EXACT:
+            if length > LONGEST_EXACT_SEARCH:
                 chains = _thin_out(ground, chains)
-            chains = chains.picked(ground.may_lie(chains.ends))
+            chains = chains.selected(ground.may_lie(chains.ends))
         chains = chains.extended(ground)
-        chains = chains.picked(bound.allows(chains.ends, markers_left))
+        chains = chains.selected(bound.allows(chains.ends, markers_left))
     if chains.size > _MOST_CHAINS_UNSIFTED:
-        chains = chains.picked(bound.may_end(chains.fronts(ground)))
+        chains = chains.selected(bound.may_end(chains.fronts(ground)))
     return chains
 
 
@@ -110,11 +110,11 @@ def _first_charge(ground: Ground, chains: Chains, unit: str) -> Move | None:
     start = 0
     batch_size = _FIRST_BATCH
     while start < chains.size:
-        batch = chains.picked(slice(start, start + batch_size))
+        batch = chains.selected(slice(start, start + batch_size))
         # A longer straight stretch need not count: the chain without its last markers has been tried already.
         touches, fronts = ground.find_contact(batch.fronts(ground), straight_length=ground.base.front)
-        has_room = ground.may_stand(fronts.picked(touches))
-        batch = batch.picked(np.flatnonzero(touches)[has_room])
+        has_room = ground.may_stand(fronts.selected(touches))
+        batch = batch.selected(np.flatnonzero(touches)[has_room])
         legal = np.flatnonzero(ground.may_lie(batch.ends))
         if legal.size:
             return batch.as_move(legal[0], unit, ground.target)
@@ -133,9 +133,9 @@ def places_in_reach(ground: Ground, unit: str) -> Poses:
     for _marker in range(speed):
         chains = chains.extended(ground).straightest_first().thinned(ground, cell_size)
         # A shorter chain that ended alike can go on wherever this one can.
-        chains = chains.picked(~np.isin(chains.cells(ground, cell_size), visited_cells))
-        chains = chains.picked(ground.may_lie(chains.ends))
+        chains = chains.selected(~np.isin(chains.cells(ground, cell_size), visited_cells))
+        chains = chains.selected(ground.may_lie(chains.ends))
         visited_cells = np.concatenate([visited_cells, chains.cells(ground, cell_size)])
         fronts = chains.fronts(ground)
-        places.append(fronts.picked(ground.may_stand(fronts)))
+        places.append(fronts.selected(ground.may_stand(fronts)))
     return Poses.joined(places)

@@ -93,7 +93,7 @@ class Poses(NamedTuple):
         cosine = np.cos(radians)
         return np.stack([cosine, -sine], axis=1), np.stack([sine, cosine], axis=1)
 
-    def picked(self, which: Selection) -> "Poses":
+    def selected(self, which: Selection) -> "Poses":
         """Return the poses that a mask, a list of indexes or a slice selects."""
         return Poses(self.points[which], self.headings[which])
 
@@ -181,7 +181,7 @@ def scout_offset(unit: Formation, base: Base, scout: Scout) -> float:
     return -base.front / 2 if scout == "left" else base.front / 2
 
 
-def start_of(unit: Formation, base: Base, side: Side, scout: Scout) -> Poses:
+def chain_start(unit: Formation, base: Base, side: Side, scout: Scout) -> Poses:
     """Return where a chain starts: one side of the scout's place, as if a marker ended there (T4)."""
     edge = _EDGES[side]
     right = scout_offset(unit, base, scout) + edge.half_fronts_right * base.front / 2
@@ -198,7 +198,7 @@ def next_markers(last: Poses, turns: Floats, base: Base) -> Poses:
 
 def chain_of(unit: Formation, base: Base, move: Move) -> Poses:
     """Return a move's start, and then each of its markers."""
-    chain = [start_of(unit, base, move.side, move.scout)]
+    chain = [chain_start(unit, base, move.side, move.scout)]
     for turn in move.turns:
         chain.append(next_markers(chain[-1], np.array([turn]), base))
     return Poses.joined(chain)

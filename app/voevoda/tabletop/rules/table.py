@@ -15,8 +15,8 @@ MOST_BASES = 12
 MOST_SPEED = 30
 MOST_UNITS = 500
 LONGEST_TABLE = 5000
-BASE_SIDES = (0.5, 15.0)  # the least and the most, so that a marker fits a page
-STEP = 15  # degrees between the turns that a search tries
+BASE_SIZE_LIMITS = (0.5, 15.0)  # the least and the most, so that a marker fits a page
+TURN_STEP = 15  # degrees between the turns that a search tries
 SHARPEST_TURN = 90  # degrees, from one marker to the next (T4)
 
 
@@ -93,7 +93,7 @@ class Move(Struct, frozen=True, omit_defaults=True):
 
 def is_sound(table: Table) -> bool:
     """Return whether a table keeps within every limit. One that comes from a file may have been edited."""
-    shortest, longest = BASE_SIDES
+    shortest, longest = BASE_SIZE_LIMITS
     return (
         all(1 <= length <= LONGEST_TABLE for length in table.size)
         and shortest <= table.base.front <= longest

@@ -8,16 +8,16 @@ from voevoda.tabletop.rules.table import Formation, Move, Side, Table
 from voevoda.tabletop.rules.verdict import Breach
 
 
-def figure(number: float) -> str:
+def format_number(number: float) -> str:
     """Write a number with one decimal, or with two if it needs them. Russian takes a decimal comma."""
     rounded = round(number, 2) + 0  # adding 0 turns -0.0 into 0.0
     text = f"{rounded:.2f}".removesuffix("0")
     return text.replace(".", ",") if current_language() == "ru" else text
 
 
-def degrees(angle: float) -> str:
+def format_angle(angle: float) -> str:
     """Write an angle with a true minus sign, and with no decimals if it is whole."""
-    text = figure(angle).removesuffix(".0").removesuffix(",0")
+    text = format_number(angle).removesuffix(".0").removesuffix(",0")
     return text.replace("-", "−") + "°"
 
 
@@ -26,18 +26,20 @@ def side_names() -> dict[Side, str]:
     return {"front": _("the front"), "right": _("the right"), "back": _("the back"), "left": _("the left")}
 
 
-def tell_length(length: float, table: Table) -> str:
+def describe_length(length: float, table: Table) -> str:
     """Write a length both in centimetres and in UD."""
-    return _("{length} cm · {units} UD", length=figure(length), units=figure(length / table.base.front))
+    return _("{length} cm · {units} UD", length=format_number(length), units=format_number(length / table.base.front))
 
 
-def tell_place(unit: Formation) -> str:
+def describe_place(unit: Formation) -> str:
     """Say where a unit stands, and which way it faces."""
     x, y = unit.at
-    return _("x {x}, y {y}, facing {angle}", x=figure(x), y=figure(y), angle=degrees(unit.facing % 360))
+    return _(
+        "x {x}, y {y}, facing {angle}", x=format_number(x), y=format_number(y), angle=format_angle(unit.facing % 360)
+    )
 
 
-def tell_unit(table: Table, key: str) -> str:
+def describe_unit(table: Table, key: str) -> str:
     """Say how large and how fast a unit is, and what state it is in."""
     unit = table.units[key]
     facts = [
@@ -52,25 +54,25 @@ def tell_unit(table: Table, key: str) -> str:
     return ", ".join(facts)
 
 
-def tell_chain(move: Move) -> str:
+def describe_chain(move: Move) -> str:
     """Say how many markers a move has, from which side they start, and how each turns."""
     return _(
         "{markers} from {side}: {turns}",
         markers=_count_markers(len(move.turns)),
         side=side_names()[move.side],
-        turns=" ".join(map(degrees, move.turns)),
+        turns=" ".join(map(format_angle, move.turns)),
     )
 
 
 def _describe_chain_if_any(move: Move | None) -> str:
-    return tell_chain(move) if move and move.turns else _count_markers(0)
+    return describe_chain(move) if move and move.turns else _count_markers(0)
 
 
 def _count_markers(count: int) -> str:
     return ngettext("{n} marker", "{n} markers", count)
 
 
-def tell_breach(breach: Breach, table: Table) -> str:
+def describe_breach(breach: Breach, table: Table) -> str:
     """Say in a whole sentence what breaks which rule, and how."""
     if breach.marker:
         subject = _("Marker {number}", number=breach.marker)
@@ -80,17 +82,17 @@ def tell_breach(breach: Breach, table: Table) -> str:
         subject = _("The charge")
     else:
         subject = _("The march")
-    return f"{subject}: {tell_cause(breach, table)} (§{breach.rule})."
+    return f"{subject}: {describe_cause(breach, table)} (§{breach.rule})."
 
 
-def tell_cause(breach: Breach, table: Table) -> str:
+def describe_cause(breach: Breach, table: Table) -> str:
     """Say in a short phrase how a rule is broken."""
     other = table.name_of(breach.other)
     match breach.cause:
         case "too-long":
             return _("the unit's speed is {speed}", speed=int(breach.limit))
         case "too-sharp":
-            return _("a turn of {angle}; 90° at most", angle=degrees(breach.distance))
+            return _("a turn of {angle}; 90° at most", angle=format_angle(breach.distance))
         case "in-melee":
             return _("it is in melee with {unit}", unit=other)
         case "too-near":
@@ -108,14 +110,14 @@ def tell_cause(breach: Breach, table: Table) -> str:
 def _describe_gap(breach: Breach, other: str) -> str:
     if not breach.limit:
         return _("it touches {unit}", unit=other)
-    distance = figure(breach.distance)
-    limit = figure(breach.limit)
+    distance = format_number(breach.distance)
+    limit = format_number(breach.limit)
     if breach.must_exceed:
         return _("{distance} cm from {unit}; more than {limit} needed", distance=distance, unit=other, limit=limit)
     return _("{distance} cm from {unit}; {limit} needed", distance=distance, unit=other, limit=limit)
 
 
-def tell_act(act: acts.Act, table: Table) -> str:
+def describe_act(act: acts.Act, table: Table) -> str:
     """Say what an act did. The table is as it was before; if that is not to hand, an empty one names units by key."""
     match act:
         case acts.Laid():
@@ -127,7 +129,9 @@ def tell_act(act: acts.Act, table: Table) -> str:
             base = _describe_size(act.base.front, act.base.depth)
             return _("The table is {size} cm, and a base {base} cm.", size=size, base=base)
         case acts.Deployed():
-            return _("{unit} is placed: {place}.", unit=act.formation.name or act.unit, place=tell_place(act.formation))
+            return _(
+                "{unit} is placed: {place}.", unit=act.formation.name or act.unit, place=describe_place(act.formation)
+            )
         case acts.Marched():
             return _describe_move(act.move, table)
         case acts.BaseLost():
@@ -145,7 +149,7 @@ def tell_act(act: acts.Act, table: Table) -> str:
 
 
 def _describe_size(length: float, breadth: float) -> str:
-    return f"{figure(length)}×{figure(breadth)}"
+    return f"{format_number(length)}×{format_number(breadth)}"
 
 
 def _describe_move(move: Move, table: Table) -> str:

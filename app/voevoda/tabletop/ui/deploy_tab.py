@@ -11,24 +11,24 @@ from voevoda.base.checked_fields import LONGEST_NAME
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import Name, _, current_language
 from voevoda.tabletop.rules import acts
-from voevoda.tabletop.rules.deployment import misplaced, with_room
+from voevoda.tabletop.rules.deployment import moved_to_free_place, placement_breach
 from voevoda.tabletop.rules.table import (
-    BASE_SIDES,
+    BASE_SIZE_LIMITS,
     LONGEST_TABLE,
     MOST_BASES,
     MOST_UNITS,
-    STEP,
+    TURN_STEP,
     Army,
     Base,
     Formation,
     Point,
     Table,
 )
-from voevoda.tabletop.text.sentences import tell_cause
+from voevoda.tabletop.text.sentences import describe_cause
 from voevoda.tabletop.ui.scene import TableScene
 from voevoda.tabletop.ui.tab import TableTab
 from voevoda.tabletop.ui.typed_units import describe_speeds, new_unit_key, read_side, read_speeds, unique_unit_name
-from voevoda.ui.fields import form, number
+from voevoda.ui.fields import form_layout, number_box
 from voevoda.ui.widgets import button, column, label, row
 
 _Key = Qt.Key
@@ -91,8 +91,8 @@ class DeployTab(TableTab):
         self._name = QLineEdit(maxLength=LONGEST_NAME)
         self.side = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert, minimumContentsLength=8)
         self.side.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self._bases = number(1, MOST_BASES, 6)
-        self._files = number(1, MOST_BASES, 3)
+        self._bases = number_box(1, MOST_BASES, 6)
+        self._files = number_box(1, MOST_BASES, 3)
         self._speeds = QLineEdit("4", maxLength=60)
         self._speeds.setToolTip(_("One speed for all, or one for each base, rank by rank: 4 4 2"))
         self.place_x = _DecimalBox(0, LONGEST_TABLE, prefix="x ")
@@ -101,7 +101,7 @@ class DeployTab(TableTab):
         bases_row = row(
             self._bases, label(_("in front"), wrap=False), self._files, label(_("speed"), wrap=False), self._speeds
         )
-        return form(
+        return form_layout(
             (_("Name"), self._name),
             (_("Side"), self.side),
             (_("Bases"), bases_row),
@@ -111,16 +111,16 @@ class DeployTab(TableTab):
     def _build_size_fields(self) -> QLayout:
         self._table_length = _DecimalBox(1, LONGEST_TABLE)
         self._table_breadth = _DecimalBox(1, LONGEST_TABLE)
-        self._base_front = _DecimalBox(*BASE_SIDES)
-        self._base_depth = _DecimalBox(*BASE_SIDES)
-        return form(
+        self._base_front = _DecimalBox(*BASE_SIZE_LIMITS)
+        self._base_depth = _DecimalBox(*BASE_SIZE_LIMITS)
+        return form_layout(
             (_("Table, cm"), row(self._table_length, self._table_breadth)),
             (_("Base, cm"), row(self._base_front, self._base_depth)),
         )
 
     # Filling the fields
 
-    def show_history(self, history: acts.Sitting, selected_unit: str) -> None:
+    def show_history(self, history: acts.TableHistory, selected_unit: str) -> None:
         table = history.table
         self._table = table
         self._selected_unit = selected_unit
@@ -203,7 +203,7 @@ class DeployTab(TableTab):
         key = new_unit_key(table)
         unit = replace(unit, name=unique_unit_name(unit.name, table))
         if self._typed_place() == self._untouched_place:
-            unit = with_room(table, key, unit)
+            unit = moved_to_free_place(table, key, unit)
         self._deploy(key, unit, new_army)
 
     def _change_unit(self) -> None:
@@ -228,9 +228,11 @@ class DeployTab(TableTab):
     def _deploy(self, key: str, unit: Formation, new_army: Army | None = None) -> None:
         """Ask for a unit to be put on the table and selected, unless it has no room there or nothing would change."""
         act = acts.Deployed(key, unit, new_army)
-        table = acts.after(self._table, act)
-        if breach := misplaced(table, key):
-            problem = _("{unit} cannot stand there: {cause}.", unit=table.name_of(key), cause=tell_cause(breach, table))
+        table = acts.table_after(self._table, act)
+        if breach := placement_breach(table, key):
+            problem = _(
+                "{unit} cannot stand there: {cause}.", unit=table.name_of(key), cause=describe_cause(breach, table)
+            )
             self.notified.emit(problem, "error")
         elif table != self._table:
             self.act_requested.emit(act)
@@ -240,10 +242,10 @@ class DeployTab(TableTab):
         size = (self._table_length.value(), self._table_breadth.value())
         base = Base(front=self._base_front.value(), depth=self._base_depth.value())
         act = acts.Resized(size, base)
-        table = acts.after(self._table, act)
+        table = acts.table_after(self._table, act)
         for key in table.units:
-            if breach := misplaced(table, key):
-                problem = _("First move {unit}: {cause}.", unit=table.name_of(key), cause=tell_cause(breach, table))
+            if breach := placement_breach(table, key):
+                problem = _("First move {unit}: {cause}.", unit=table.name_of(key), cause=describe_cause(breach, table))
                 self.notified.emit(problem, "error")
                 return
         if table != self._table:
@@ -256,7 +258,7 @@ class DeployTab(TableTab):
     def turn_selected_unit(self, steps: int, *, finely: bool) -> None:
         """Turn the selected unit clockwise, by steps of 15° or, finely, of 1°."""
         if unit := self._table.units.get(self._selected_unit):
-            angle = steps * (1 if finely else STEP)
+            angle = steps * (1 if finely else TURN_STEP)
             self._deploy(self._selected_unit, replace(unit, facing=(unit.facing + angle) % 360))
 
     def handle_key(self, key: int, with_shift: bool) -> None:

@@ -4,9 +4,9 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QListWidget
 
 from voevoda.base.language import _
-from voevoda.tabletop.rules.acts import Marched, Resized, Sitting, TakenBack
+from voevoda.tabletop.rules.acts import Marched, Resized, TableHistory, TakenBack
 from voevoda.tabletop.rules.table import Point
-from voevoda.tabletop.text.sentences import tell_act
+from voevoda.tabletop.text.sentences import describe_act
 from voevoda.tabletop.ui.scene import TableScene
 from voevoda.tabletop.ui.tab import TableTab
 from voevoda.ui.widgets import button, column, row
@@ -20,7 +20,7 @@ class HistoryTab(TableTab):
 
     def __init__(self) -> None:
         super().__init__()
-        self._history = Sitting([])
+        self._history = TableHistory([])
         self._list = QListWidget()
         self._list.setWordWrap(True)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -31,7 +31,7 @@ class HistoryTab(TableTab):
         self.take_back_button = button(_("Take back the last (Ctrl+Z)"), lambda: self.act_requested.emit(TakenBack()))
         self.setLayout(column(self._list, row(play_button, self.take_back_button)))
 
-    def show_history(self, history: Sitting, selected_unit: str) -> None:
+    def show_history(self, history: TableHistory, selected_unit: str) -> None:
         if history.tables == self._history.tables and self._list.count():
             return
         self._history = history
@@ -41,7 +41,7 @@ class HistoryTab(TableTab):
             self._list.addItem(_("The table is laid."))
             for index, deed in enumerate(history.deeds):
                 table_before = history.tables[index]
-                self._list.addItem(f"{index + 1}. {tell_act(deed, table_before)}")
+                self._list.addItem(f"{index + 1}. {describe_act(deed, table_before)}")
             self._list.setCurrentRow(len(history.deeds))
 
     def scene(self) -> TableScene:

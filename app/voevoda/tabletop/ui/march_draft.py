@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from voevoda.tabletop.rules.acts import Marched
 from voevoda.tabletop.rules.referee import Referee
-from voevoda.tabletop.rules.shapes import Poses, chain_of, start_of
-from voevoda.tabletop.rules.table import STEP, Formation, Move, Point, Side, Table
+from voevoda.tabletop.rules.shapes import Poses, chain_of, chain_start
+from voevoda.tabletop.rules.table import TURN_STEP, Formation, Move, Point, Side, Table
 from voevoda.tabletop.rules.verdict import Breach
 
 # In degrees.
@@ -83,12 +83,12 @@ class MarchDraft:
 
     def aim_at(self, point: Point, *, in_steps: bool) -> None:
         """Aim the next marker at a point. A first marker that cannot face it from its side leaves by another side."""
-        chain_end = chain_of(self.unit, self.table.base, self.move).picked(slice(-1, None))
-        if not self.move.turns and abs(_bearing(chain_end, point)) > _SHARPEST_TURN + STEP:
+        chain_end = chain_of(self.unit, self.table.base, self.move).selected(slice(-1, None))
+        if not self.move.turns and abs(_bearing(chain_end, point)) > _SHARPEST_TURN + TURN_STEP:
             chain_end = self._leave_by_side_facing(point)
         turn = _within_limits(_bearing(chain_end, point))
         if in_steps:
-            self.next_turn = float(STEP * round(turn / STEP))
+            self.next_turn = float(TURN_STEP * round(turn / TURN_STEP))
         elif abs(turn) > _STRAIGHT_ON:
             self.next_turn = float(round(turn))
         else:
@@ -96,7 +96,7 @@ class MarchDraft:
 
     def _leave_by_side_facing(self, point: Point) -> Poses:
         """Start the move from the side of the unit that faces a point best, and return where the chain then starts."""
-        starts = {side: start_of(self.unit, self.table.base, side, self.move.scout) for side in get_args(Side)}
+        starts = {side: chain_start(self.unit, self.table.base, side, self.move.scout) for side in get_args(Side)}
         best_side = min(starts, key=lambda side: abs(_bearing(starts[side], point)))
         self.set_move(replace(self.move, side=best_side))
         return starts[best_side]

@@ -9,20 +9,20 @@ from PySide6.QtWidgets import QCheckBox, QLayout
 
 from voevoda.base.language import _
 from voevoda.painting.inks import Inks
-from voevoda.tabletop.painting.wash import wash_of
+from voevoda.tabletop.painting.wash import paint_wash_image
 from voevoda.tabletop.rules import acts
 from voevoda.tabletop.rules.ground import Ground
 from voevoda.tabletop.rules.referee import judge
-from voevoda.tabletop.rules.search import LONGEST_EXACT, charge_within_reach, places_in_reach
-from voevoda.tabletop.rules.table import STEP, Move, Point, Table
+from voevoda.tabletop.rules.search import LONGEST_EXACT_SEARCH, charges_in_reach, places_in_reach
+from voevoda.tabletop.rules.table import TURN_STEP, Move, Point, Table
 from voevoda.tabletop.rules.verdict import Breach, Verdict
-from voevoda.tabletop.text.sentences import degrees, side_names, tell_breach, tell_chain, tell_place
+from voevoda.tabletop.text.sentences import describe_breach, describe_chain, describe_place, format_angle, side_names
 from voevoda.tabletop.ui.march_draft import MarchDraft
 from voevoda.tabletop.ui.scene import ReachWash, TableScene
 from voevoda.tabletop.ui.tab import TableTab
-from voevoda.ui.fields import Choice, form
+from voevoda.ui.fields import ChoiceBox, form_layout
 from voevoda.ui.tasks import Task
-from voevoda.ui.widgets import Do, button, column, label, row, say
+from voevoda.ui.widgets import Callback, button, column, label, row, show_message
 
 _Key = Qt.Key
 
@@ -71,12 +71,12 @@ class MarchTab(TableTab):
         )
 
     def _build_move_fields(self) -> QLayout:
-        self._side = Choice(lambda key: self._change_move(side=key))
-        self._scout = Choice(lambda key: self._change_move(scout=key))
-        self._target = Choice(lambda key: self._change_move(charge=key or None))
+        self._side = ChoiceBox(lambda key: self._change_move(side=key))
+        self._scout = ChoiceBox(lambda key: self._change_move(scout=key))
+        self._target = ChoiceBox(lambda key: self._change_move(charge=key or None))
         self.in_steps_box = QCheckBox(_("Turn in steps of 15° (F)"))
         self.in_steps_box.setChecked(True)
-        return form(
+        return form_layout(
             (_("Start from"), row(self._side, self._scout)),
             (_("Charge"), self._target),
             ("", self.in_steps_box),
@@ -96,7 +96,7 @@ class MarchTab(TableTab):
 
     # Showing the draft
 
-    def show_history(self, history: acts.Sitting, selected_unit: str) -> None:
+    def show_history(self, history: acts.TableHistory, selected_unit: str) -> None:
         table = history.table
         if self.draft and self.draft.table == table and self.draft.move.unit == selected_unit:
             return  # the markers that are laid stay
@@ -104,7 +104,7 @@ class MarchTab(TableTab):
         self._reach_wash = None
         self.draft = MarchDraft(table, Move(selected_unit)) if selected_unit else None
         self.search_task.abandon()
-        say(self._answer_label, "")
+        show_message(self._answer_label, "")
         self._move_changed()
 
     def show_move(self, move: Move) -> None:
@@ -151,7 +151,7 @@ class MarchTab(TableTab):
             self._refresh_controls(self.draft)
         self._refresh_chain()
         text, tone = self._describe_verdict()
-        say(self._verdict_label, text, tone)
+        show_message(self._verdict_label, text, tone)
 
     def _refresh_controls(self, draft: MarchDraft) -> None:
         table = draft.table
@@ -171,9 +171,9 @@ class MarchTab(TableTab):
         """Show the markers and the aim, in words and on the table. It is all that a move of the pointer changes."""
         text = ""
         if self.draft and self.draft.move.turns:
-            text += tell_chain(self.draft.move) + ". "
+            text += describe_chain(self.draft.move) + ". "
         if self.draft and self.draft.shows_next_marker:
-            text += _("Next: {angle}.", angle=degrees(self.draft.next_turn))
+            text += _("Next: {angle}.", angle=format_angle(self.draft.next_turn))
         self._chain_label.setText(text)
         self.scene_changed.emit()
 
@@ -188,10 +188,10 @@ class MarchTab(TableTab):
             return _("Looking for a shorter way…"), "faint"
         if breach := draft.verdict.breach:
             tone = "warning" if _is_only_short_of_target(breach) else "error"
-            return tell_breach(breach, draft.table), tone
+            return describe_breach(breach, draft.table), tone
         if draft.act is None:
             return _("Lay the first marker."), "faint"
-        return _("Legal. It ends at {place}.", place=tell_place(draft.unit_at_end)), "good"
+        return _("Legal. It ends at {place}.", place=describe_place(draft.unit_at_end)), "good"
 
     # The mouse and the keys
 
@@ -222,7 +222,7 @@ class MarchTab(TableTab):
     def handle_key(self, key: int, with_shift: bool) -> None:
         if self.draft and key in (_Key.Key_Left, _Key.Key_Right):
             in_steps = self.in_steps_box.isChecked() != with_shift  # Shift does the opposite of the box
-            angle = STEP if in_steps else 1
+            angle = TURN_STEP if in_steps else 1
             self.draft.turn_next_marker(angle if key == _Key.Key_Right else -angle)
             self._refresh_chain()
         elif key in (_Key.Key_Up, _Key.Key_Space):
@@ -271,7 +271,7 @@ class MarchTab(TableTab):
         """Clear the markers, the target and the tint or, if there are none, let go of the unit."""
         if self.draft and (self.draft.move.turns or self.draft.move.charge or self._reach_wash):
             self._reach_wash = None
-            say(self._answer_label, "")
+            show_message(self._answer_label, "")
             self._change_move(turns=(), charge=None)
         else:
             self.selection_requested.emit("")
@@ -308,11 +308,11 @@ class MarchTab(TableTab):
             return
         unit_key = draft.move.unit
 
-        def search() -> Do:
+        def search() -> Callback:
             fronts = places_in_reach(Ground(draft.table, unit_key), unit_key)
-            return partial(self._show_reach, wash_of(draft.table, draft.unit, fronts, self._inks))
+            return partial(self._show_reach, paint_wash_image(draft.table, draft.unit, fronts, self._inks))
 
-        say(self._answer_label, _("Searching…"), "faint")
+        show_message(self._answer_label, _("Searching…"), "faint")
         self.search_task.start(search)
 
     def _show_reach(self, wash: ReachWash | None) -> None:
@@ -320,7 +320,7 @@ class MarchTab(TableTab):
         legend = _(
             "The strong tint is where the middle of its front can end, and the faint one what it could then cover."
         )
-        say(self._answer_label, legend if wash else "", "faint")
+        show_message(self._answer_label, legend if wash else "", "faint")
         self.scene_changed.emit()
 
     def search_for_charge(self) -> None:
@@ -330,10 +330,10 @@ class MarchTab(TableTab):
         table = self.draft.table
         move = self.draft.move
 
-        def search() -> Do:
-            return partial(self._show_charges, charge_within_reach(table, move.unit, move.charge))
+        def search() -> Callback:
+            return partial(self._show_charges, charges_in_reach(table, move.unit, move.charge))
 
-        say(self._answer_label, _("Searching…"), "faint")
+        show_message(self._answer_label, _("Searching…"), "faint")
         self.search_task.start(search)
 
     def _show_charges(self, charges: list[Move]) -> None:
@@ -342,9 +342,9 @@ class MarchTab(TableTab):
             return
         if charges:
             self.show_move(charges[0])
-            say(self._answer_label, _describe_charges(charges, self.draft.table), "good")
+            show_message(self._answer_label, _describe_charges(charges, self.draft.table), "good")
         else:
-            say(self._answer_label, _describe_no_charge(self.draft), "warning")
+            show_message(self._answer_label, _describe_no_charge(self.draft), "warning")
 
 
 def _is_only_short_of_target(breach: Breach) -> bool:
@@ -374,6 +374,6 @@ def _describe_no_charge(draft: MarchDraft) -> str:
         return _("No: it is in melee with {unit}.", unit=table.name_of(foes[0]))
     target = table.name_of(draft.move.charge) if draft.move.charge else _("any enemy")
     text = _("No: no legal chain with turns in steps of 15° reaches {unit}.", unit=target)
-    if draft.unit.speed > LONGEST_EXACT:
-        text += " " + _("Past {count} markers the search may miss a very narrow way.", count=LONGEST_EXACT)
+    if draft.unit.speed > LONGEST_EXACT_SEARCH:
+        text += " " + _("Past {count} markers the search may miss a very narrow way.", count=LONGEST_EXACT_SEARCH)
     return text

@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from voevoda.base.errors import RefusalError
-from voevoda.base.files import write_whole
 from voevoda.base.language import _
+from voevoda.base.writing import write_whole
 from voevoda.documents.output import as_pdf
 from voevoda.documents.sheet import Booklet, Paper
 from voevoda.tabletop.painting.sheets import deployment_sheet, marker_sheet

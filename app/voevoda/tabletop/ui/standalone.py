@@ -10,33 +10,33 @@ from voevoda.base.language import _
 from voevoda.documents.sheet import Paper
 from voevoda.tabletop.files.table_file import TableFile
 from voevoda.tabletop.rules.acts import Act
-from voevoda.tabletop.ui.table_editor import TableBench, UnfinishedWork
+from voevoda.tabletop.ui.table_editor import TableEditor, UnfinishedWork
 from voevoda.ui.blocking_tasks import BlockingTasks
 from voevoda.ui.campaign.workspace import PANEL_WIDTH
 from voevoda.ui.host import Host
 from voevoda.ui.menu_items import MenuItem, MenuName, undo_items, zoom_items
 from voevoda.ui.mode import Mode
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import Do, button, column, framed, holding, label, set_role
+from voevoda.ui.widgets import Callback, button, column, label, set_role, widget_of, window_layout
 
 
 class TableFileScreen(QWidget):
     """Shows the table's view beside its editor, and writes each act to the file at once."""
 
-    def __init__(self, file: TableFile, theme: Theme, tasks: BlockingTasks, close: Do) -> None:
+    def __init__(self, file: TableFile, theme: Theme, tasks: BlockingTasks, close: Callback) -> None:
         super().__init__()
         self.file = file
-        self.editor = TableBench(theme, tasks, self._store, self._print_settings)
-        self.editor.told.connect(self.show_notice)
+        self.editor = TableEditor(theme, tasks, self._store, self._print_settings)
+        self.editor.notified.connect(self.show_notice)
         self._notice = label()
         self._notice.setContentsMargins(10, 4, 10, 4)
-        side = holding(column(self.editor, margin=10))
+        side = widget_of(column(self.editor, margin=10))
         side.setFixedWidth(PANEL_WIDTH)
         title = label(file.path.stem, "heading", wrap=False)
         title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         middle = column(self.editor.view, self._notice, spacing=0)
-        self.setLayout(framed([title], [button(_("Close"), close, "rail")], middle, side))
-        self.editor.show_sitting(file.sitting)
+        self.setLayout(window_layout([title], [button(_("Close"), close, "rail")], middle, side))
+        self.editor.show_history(file.history)
 
     def show_notice(self, text: str, tone: str) -> None:
         self._notice.setText(text)
@@ -45,15 +45,15 @@ class TableFileScreen(QWidget):
     def _print_settings(self) -> tuple[Paper, Path]:
         return Paper(mono=True), self.file.path.with_suffix(".pdf")
 
-    def _store(self, act: Act, notice: str, then: Do) -> None:
+    def _store(self, act: Act, notice: str, then: Callback) -> None:
         try:
             self.file.record(act)
         except RefusalError as refusal:
             self.show_notice(str(refusal), "error")
-            self.editor.show_sitting(self.file.sitting)
+            self.editor.show_history(self.file.history)
             return
         self.show_notice(notice, "good")
-        self.editor.show_sitting(self.file.sitting)
+        self.editor.show_history(self.file.history)
         then()
 
 
@@ -93,7 +93,7 @@ class TableMode(Mode):
         self.screen.editor.view.setFocus()
 
     def put_away(self) -> None:
-        self._unfinished = self.screen.editor.unfinished()
+        self._unfinished = self.screen.editor.unfinished_work()
         self._screen = None
 
     def refuse(self, problems: Sequence[str]) -> None:

@@ -5,7 +5,7 @@ from abc import abstractmethod
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from voevoda.tabletop.rules.acts import Sitting
+from voevoda.tabletop.rules.acts import TableHistory
 from voevoda.tabletop.rules.table import Point
 from voevoda.tabletop.ui.scene import TableScene
 
@@ -22,7 +22,7 @@ class TableTab(QWidget):
     scene_changed = Signal()
 
     @abstractmethod
-    def show_history(self, history: Sitting, selected_unit: str) -> None:
+    def show_history(self, history: TableHistory, selected_unit: str) -> None:
         """Show the table as it now stands. The selected unit's key is empty if there is none."""
 
     @abstractmethod

@@ -9,17 +9,17 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QInputEvent, QKeyEvent, QMouseEvent, QPaintEvent
 
 from voevoda.painting.camera import Camera
-from voevoda.painting.inks import Inks, smoothly
-from voevoda.tabletop.painting.table import RULER, TablePainter, bounds_of
+from voevoda.painting.inks import Inks, antialiased_painter
+from voevoda.tabletop.painting.table import RULER_THICKNESS, TablePainter, bounds_of
 from voevoda.tabletop.rules.shapes import Poses, blocks_of, chain_of, pose_of
 from voevoda.tabletop.rules.table import Formation, Move, Point, Table
 from voevoda.tabletop.rules.verdict import Breach
-from voevoda.tabletop.text.sentences import tell_cause, tell_length
+from voevoda.tabletop.text.sentences import describe_cause, describe_length
 from voevoda.tabletop.ui.scene import TableScene
 from voevoda.ui.pan_zoom import CameraView
 
 _LARGEST_SCALE = 120  # pixels to a centimetre
-_MARGIN = RULER + 6  # around the whole table, in pixels
+_MARGIN = RULER_THICKNESS + 6  # around the whole table, in pixels
 _CLICK_TOLERANCE = 2  # how many pixels a click may miss a unit by
 
 
@@ -67,7 +67,7 @@ class TableView(CameraView):
     # The camera
 
     @property
-    def roaming(self) -> QRectF:
+    def pan_limits(self) -> QRectF:
         return bounds_of(self.scene.table)
 
     def whole_camera(self) -> Camera:
@@ -89,16 +89,16 @@ class TableView(CameraView):
     def reveal(self, point: Point) -> None:
         """Bring a point of the table to the middle of the view, if it is out of sight."""
         whole_view = QRectF(self.rect())
-        within_rulers = whole_view.adjusted(RULER, RULER, -RULER, -RULER)
+        within_rulers = whole_view.adjusted(RULER_THICKNESS, RULER_THICKNESS, -RULER_THICKNESS, -RULER_THICKNESS)
         if not self._is_fitted and not within_rulers.contains(self.pixel_of(point)):
             self.move_to(self.camera.looking_at(_as_camera_sees(point), whole_view.center()))
 
     def pixel_of(self, point: Point) -> QPointF:
         """Return where a point of the table is in this widget."""
-        return self.camera.shown(_as_camera_sees(point))
+        return self.camera.to_screen(_as_camera_sees(point))
 
     def _point_at(self, pixel: QPointF) -> Point:
-        seen = self.camera.on_map(pixel)
+        seen = self.camera.to_map(pixel)
         return seen.x(), -seen.y()
 
     def _unit_at(self, point: Point) -> str:
@@ -119,38 +119,38 @@ class TableView(CameraView):
     def paintEvent(self, _event: QPaintEvent) -> None:
         scene = self.scene
         room = QRectF(self.rect())
-        with smoothly(self) as qt_painter:
-            qt_painter.fillRect(room, QColor(self._inks.table))
+        with antialiased_painter(self) as qt_painter:
+            qt_painter.fillRect(room, QColor(self._inks.background))
             painter = TablePainter(qt_painter, scene.table, self.camera, self._inks)
-            painter.cloth()
+            painter.paint_cloth()
             if scene.reach_wash:
-                painter.wash(*scene.reach_wash)
+                painter.paint_wash(*scene.reach_wash)
             self._paint_units(painter)
             if scene.move and scene.mover:
                 self._paint_move_and_names(painter, scene.move, scene.mover)
             else:
-                painter.names()
+                painter.paint_names()
             if self._dragged_unit and self._dragged:
                 key, place = self._dragged_unit
-                painter.ghost(replace(scene.table.units[key], at=place), is_wrong=False)
+                painter.paint_ghost(replace(scene.table.units[key], at=place), is_wrong=False)
             if self.tape:
                 start, end = self.tape
-                painter.tape(start, end, self._inks.wash)
-                painter.callout(end, tell_length(math.dist(start, end), scene.table), self._inks.wash, room)
-            painter.rulers(room)
+                painter.paint_tape(start, end, self._inks.wash)
+                painter.paint_callout(end, describe_length(math.dist(start, end), scene.table), self._inks.wash, room)
+            painter.paint_rulers(room)
 
     def _paint_units(self, painter: TablePainter) -> None:
         scene = self.scene
         target = scene.move.charge if scene.move else None
         if scene.is_draft:
-            painter.halos(scene.selected_unit, target)
+            painter.paint_halos(scene.selected_unit, target)
         for key, unit in scene.table.units.items():
             if key == scene.selected_unit:
-                painter.formation(unit, ringed=self._inks.light)
+                painter.paint_formation(unit, ringed=self._inks.highlight)
             elif key == target:
-                painter.formation(unit, ringed=self._inks.danger)
+                painter.paint_formation(unit, ringed=self._inks.danger)
             else:
-                painter.formation(unit)
+                painter.paint_formation(unit)
 
     def _paint_move_and_names(self, painter: TablePainter, move: Move, mover: Formation) -> None:
         """Paint a move's markers, then the units' names clear of them, and on top any breach."""
@@ -160,26 +160,26 @@ class TableView(CameraView):
         turns = move.turns if scene.next_turn is None else (*move.turns, scene.next_turn)
         chain = chain_of(mover, scene.table.base, replace(move, turns=turns))
         if scene.ghost:
-            painter.ghost(scene.ghost, is_wrong=breach is not None and breach.marker <= laid_count)
+            painter.paint_ghost(scene.ghost, is_wrong=breach is not None and breach.marker <= laid_count)
         if scene.is_draft and move.turns:
-            painter.placeholder(mover, move.scout)
+            painter.paint_placeholder(mover, move.scout)
         if breach and breach.shorter:
             shorter_chain = chain_of(mover, scene.table.base, breach.shorter)
             for number in range(1, len(breach.shorter.turns) + 1):
-                painter.marker(_marker_pose(shorter_chain, number), number, is_laid=False)
+                painter.paint_marker(_marker_pose(shorter_chain, number), number, is_laid=False)
         for number in range(1, len(turns) + 1):
             is_wrong = breach is not None and breach.marker == number
-            painter.marker(_marker_pose(chain, number), number, is_laid=number <= laid_count, is_wrong=is_wrong)
-        painter.names()
+            painter.paint_marker(_marker_pose(chain, number), number, is_laid=number <= laid_count, is_wrong=is_wrong)
+        painter.paint_names()
         if breach:
             self._paint_breach(painter, breach, _marker_pose(chain, breach.marker or laid_count))
 
     def _paint_breach(self, painter: TablePainter, breach: Breach, marker: Poses) -> None:
         if breach.between:
-            painter.tape(*breach.between, self._inks.danger)
+            painter.paint_tape(*breach.between, self._inks.danger)
         place, _heading = marker.first
-        text = f"{breach.rule} · {tell_cause(breach, self.scene.table)}"
-        painter.callout(place, text, self._inks.danger, QRectF(self.rect()))
+        text = f"{breach.rule} · {describe_cause(breach, self.scene.table)}"
+        painter.paint_callout(place, text, self._inks.danger, QRectF(self.rect()))
 
     # The mouse and the keys
 
@@ -241,7 +241,7 @@ def _as_camera_sees(point: Point) -> QPointF:
 
 def _marker_pose(chain: Poses, number: int) -> Poses:
     """Return where one marker of a chain lies. They are numbered from 1, and 0 is the chain's start."""
-    return chain.picked(slice(number, number + 1))
+    return chain.selected(slice(number, number + 1))
 
 
 def _has_shift(event: QInputEvent) -> bool:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from voevoda.base.factions import Faction
 from voevoda.painting.fonts import font, width_of, write, write_centred
-from voevoda.painting.inks import pen, smoothly
+from voevoda.painting.inks import antialiased_painter, pen
 from voevoda.painting.symbols import paint_shield
 from voevoda.ui.theme import Theme
 
@@ -34,7 +34,7 @@ class _Axes(NamedTuple):
         return QPointF(x, y)
 
 
-class Charts(QWidget):
+class StandingsCharts(QWidget):
     """Four line charts, two by two. `titles` names the measure of each."""
 
     def __init__(self, theme: Theme, titles: Mapping[str, str]) -> None:
@@ -52,7 +52,7 @@ class Charts(QWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:
         width = self.width() / 2
         height = self.height() / 2
-        with smoothly(self) as painter:
+        with antialiased_painter(self) as painter:
             painter.fillRect(self.rect(), QColor(self._theme.base))
             if not self.standings:
                 return

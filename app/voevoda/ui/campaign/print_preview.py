@@ -26,7 +26,7 @@ class Side(NamedTuple):
     is_back: bool
 
 
-class Preview(QAbstractScrollArea):
+class PrintPreview(QAbstractScrollArea):
     """A column of pages. Each is painted in another thread once it is scrolled into sight, and is blank until then."""
 
     def __init__(self) -> None:

@@ -7,18 +7,18 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from voevoda.base.language import _
-from voevoda.ui.campaign.session import LEFT_ALONE, MASTER, PUBLIC, SomeSession
+from voevoda.ui.campaign.session import LEFT_ALONE, MASTER, PUBLIC, OpenSession
 from voevoda.ui.widgets import button, label, row
 
 
-class Curtain(QWidget):
+class PrivacySwitch(QWidget):
     """The header's corner that says who the window is for, with the ways into and out of the master's view."""
 
-    def __init__(self, session: SomeSession) -> None:
+    def __init__(self, session: OpenSession) -> None:
         super().__init__()
         self._session = session
         self.state = label(wrap=False)
-        self.hide_button = button(_("Secrets off (F9)"), self.draw, "small")
+        self.hide_button = button(_("Secrets off (F9)"), self.hide_secrets, "small")
         self.leave_button = button(_("Back to the master's view…"), self.ask_to_leave, "small")
         self.pin_field = QLineEdit()
         self.pin_field.setFixedWidth(230)
@@ -54,10 +54,10 @@ class Curtain(QWidget):
             return False
         _close_all(QApplication.activePopupWidget)
         _close_all(QApplication.activeModalWidget)
-        self.draw()
+        self.hide_secrets()
         return True
 
-    def draw(self) -> None:
+    def hide_secrets(self) -> None:
         """Switch to the public view."""
         self._session.show_to(LEFT_ALONE if self._session.audience.hands_off else PUBLIC)
 
@@ -75,7 +75,7 @@ class Curtain(QWidget):
         """Offer the field in which Enter, after the PIN if there is one, brings the master's view back."""
         if self._session.audience.master:
             return
-        has_pin = bool(self._session.preferences.now.pin)
+        has_pin = bool(self._session.preferences.values.pin)
         self.pin_field.setEchoMode(QLineEdit.EchoMode.Password if has_pin else QLineEdit.EchoMode.Normal)
         self.pin_field.setPlaceholderText(_("PIN, then Enter") if has_pin else _("Enter shows the secrets"))
         self.pin_field.show()
@@ -85,7 +85,7 @@ class Curtain(QWidget):
         if self._session.preferences.pin_fits(self.pin_field.text()):
             self._session.show_to(MASTER)
         else:
-            self._session.told.emit(_("That is not the PIN."), "error")
+            self._session.notified.emit(_("That is not the PIN."), "error")
 
     def _put_pin_field_away(self) -> None:
         self.pin_field.clear()

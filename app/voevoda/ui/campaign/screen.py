@@ -11,15 +11,15 @@ from typing import Any, NamedTuple, TypeVar
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QWidget
 
 from voevoda.base.errors import RefusalError
-from voevoda.storage.correction import AnyCorrection
-from voevoda.ui.campaign.privacy_switch import Curtain
-from voevoda.ui.campaign.session import SomeSession
-from voevoda.ui.campaign.workspace import PANEL_WIDTH, AnyStage, AnyWorkspace
+from voevoda.storage.correction import BaseCorrection
+from voevoda.ui.campaign.privacy_switch import PrivacySwitch
+from voevoda.ui.campaign.session import OpenSession
+from voevoda.ui.campaign.workspace import PANEL_WIDTH, BaseStage, BaseWorkspace
 from voevoda.ui.menu_items import MenuItem, MenuName
 from voevoda.ui.tasks import Work
-from voevoda.ui.widgets import Do, button, column, framed, label, set_role, shortcut
+from voevoda.ui.widgets import Callback, button, column, label, set_role, shortcut, window_layout
 
-W = TypeVar("W", bound=AnyWorkspace)
+WorkspaceT = TypeVar("WorkspaceT", bound=BaseWorkspace)
 
 
 class Place(NamedTuple):
@@ -27,7 +27,7 @@ class Place(NamedTuple):
 
     title: str  # of its button on the rail; empty if it has none
     help_page: tuple[str, int]  # the page of the manual, and the number of its section
-    workspace: Callable[[], AnyWorkspace]  # it returns the same one every time
+    workspace: Callable[[], BaseWorkspace]  # it returns the same one every time
     module: str = ""  # one that `workspace` imports, to be loaded in another thread first
 
 
@@ -38,10 +38,10 @@ class Unfinished(NamedTuple):
     place: str
 
 
-class AnyScreen(QWidget):
+class BaseScreen(QWidget):
     """Lays out a rule set's workspaces, and refreshes the open one whenever the session changes."""
 
-    def __init__(self, session: SomeSession, stage: AnyStage, first_place: str) -> None:
+    def __init__(self, session: OpenSession, stage: BaseStage, first_place: str) -> None:
         super().__init__()
         self.session = session
         self._stage = stage
@@ -50,7 +50,7 @@ class AnyScreen(QWidget):
         self._shown_place = first_place  # `place` is ahead of it while slow work is being done
         self._shown_audience = session.audience
         self._is_detached = False
-        self._built: dict[str, AnyWorkspace] = {}
+        self._built: dict[str, BaseWorkspace] = {}
         self._panels = QStackedWidget()
         self._panels.setFixedWidth(PANEL_WIDTH)
 
@@ -64,7 +64,7 @@ class AnyScreen(QWidget):
 
     @property
     @abstractmethod
-    def correction(self) -> AnyCorrection[Any, Any, Any] | None:
+    def correction(self) -> BaseCorrection[Any, Any, Any] | None:
         """The correction of a past turn that is under way, if there is one."""
 
     @abstractmethod
@@ -95,11 +95,13 @@ class AnyScreen(QWidget):
         self.notice = label()
         self.notice.setContentsMargins(10, 4, 10, 4)
         self.notice.setMaximumHeight(80)
-        self.curtain = Curtain(self.session)
+        self.privacy_switch = PrivacySwitch(self.session)
         middle = column(self._stage, self.notice, spacing=0)
-        self.setLayout(framed([self.title, *header, self.curtain], list(self.rail.values()), middle, self._panels))
+        self.setLayout(
+            window_layout([self.title, *header, self.privacy_switch], list(self.rail.values()), middle, self._panels)
+        )
         self.session.changed.connect(self.refresh)
-        self.session.told.connect(self._tell)
+        self.session.notified.connect(self._show_notice)
 
     def _add_rail_button(self, place: str, title: str) -> None:
         key = f"Ctrl+{len(self.rail) + 1}"
@@ -108,14 +110,14 @@ class AnyScreen(QWidget):
         self.rail[place].setToolTip(key)
         shortcut(self, key, partial(self.open, place))
 
-    def _add(self, place: str, workspace: W) -> W:
+    def _add(self, place: str, workspace: WorkspaceT) -> WorkspaceT:
         """Take in a workspace that has just been built, and return it."""
         self._built[place] = workspace
         self._panels.addWidget(workspace)
         return workspace
 
     @property
-    def workspace(self) -> AnyWorkspace:
+    def workspace(self) -> BaseWorkspace:
         """The workspace of the chosen place, which is built if need be."""
         return self._places[self.place].workspace()
 
@@ -127,14 +129,14 @@ class AnyScreen(QWidget):
         """Stop answering the session. Qt deletes a replaced screen only later."""
         self._is_detached = True
         self.session.changed.disconnect(self.refresh)
-        self.session.told.disconnect(self._tell)
+        self.session.notified.disconnect(self._show_notice)
 
     def unfinished(self) -> Unfinished:
         return Unfinished({place: workspace.unfinished() for place, workspace in self._built.items()}, self.place)
 
-    def at_stake(self) -> list[str]:
+    def closing_questions(self) -> list[str]:
         """Return the questions to ask before the campaign is closed."""
-        questions = [workspace.at_stake() for workspace in self._built.values()]
+        questions = [workspace.closing_question() for workspace in self._built.values()]
         return [question for question in questions if question]
 
     def resume(self, unfinished: Unfinished) -> None:
@@ -142,7 +144,7 @@ class AnyScreen(QWidget):
         for place, work in unfinished.work.items():
             self._places[place].workspace().resume(work)
 
-    def open(self, place: str, then: Do | None = None) -> None:
+    def open(self, place: str, then: Callback | None = None) -> None:
         """Go to a workspace. It may have slow work to do first, so whatever must follow goes in `then`."""
         if self._is_switched_off(place):
             return
@@ -173,7 +175,7 @@ class AnyScreen(QWidget):
     def fit(self) -> None:
         self.workspace.canvas.fit()
 
-    def refresh(self, then: Do | None = None) -> None:
+    def refresh(self, then: Callback | None = None) -> None:
         """Show the session as it is now, once the open workspace is loaded and has done its slow work."""
         if self._is_detached:
             return
@@ -189,10 +191,10 @@ class AnyScreen(QWidget):
         else:
             self._show(then)
 
-    def _wait_for(self, work: Work, then: Do) -> None:
+    def _wait_for(self, work: Work, then: Callback) -> None:
         def refused(refusal: RefusalError) -> None:
             self._go_back()
-            self.session.tell_refusal(refusal)
+            self.session.show_refusal(refusal)
 
         self.session.tasks.run(work, lambda _result: then(), refused=refused, stopped=self._go_back)
         if self._shown_audience != self.session.audience:
@@ -207,12 +209,12 @@ class AnyScreen(QWidget):
         else:
             self._show(None)  # there is nowhere to go, and the window must not keep an earlier audience's picture
 
-    def _show_if_still_at(self, place: str, then: Do | None) -> None:
+    def _show_if_still_at(self, place: str, then: Callback | None) -> None:
         """Show a place whose slow work is done. If another was opened meanwhile, its own refresh is yet to come."""
         if self.place == place:
             self._show(then)
 
-    def _show(self, then: Do | None) -> None:
+    def _show(self, then: Callback | None) -> None:
         if self._is_detached:
             return
         is_new_audience = self._shown_audience != self.session.audience
@@ -226,7 +228,7 @@ class AnyScreen(QWidget):
             rail_button.setEnabled(not self._is_closed(place))
             rail_button.setVisible(not self._is_switched_off(place))
         self.title.setText(self._heading())
-        self.curtain.refresh()
+        self.privacy_switch.refresh()
         self._stage.setCurrentIndex(0)
         for workspace in self._built.values():
             workspace.before_refresh()
@@ -238,6 +240,6 @@ class AnyScreen(QWidget):
         if then:
             then()
 
-    def _tell(self, text: str, tone: str) -> None:
+    def _show_notice(self, text: str, tone: str) -> None:
         self.notice.setText(text)
         set_role(self.notice, tone)

@@ -8,16 +8,16 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, QTimer, Signal
 
 from voevoda.base.errors import RefusalError
-from voevoda.base.home import home
 from voevoda.base.language import _
+from voevoda.base.paths import user_data_folder
 from voevoda.storage.backups import backups_of, key_of
-from voevoda.storage.campaign import SomeCampaign
-from voevoda.storage.recovery import Lifeline
-from voevoda.storage.store import DamagedError, UnwritableError
+from voevoda.storage.campaign import OpenCampaign
+from voevoda.storage.file_errors import DamagedError, UnwritableError
+from voevoda.storage.recovery import RecoverySnapshot
 from voevoda.ui.host import Host
-from voevoda.ui.widgets import Do
+from voevoda.ui.widgets import Callback
 
-C = TypeVar("C", bound=SomeCampaign)
+CampaignT = TypeVar("CampaignT", bound=OpenCampaign)
 
 
 class Audience(NamedTuple):
@@ -34,31 +34,31 @@ PUBLIC = Audience()
 LEFT_ALONE = Audience(hands_off=True)
 
 
-class AnySession(QObject, Generic[C]):
+class BaseSession(QObject, Generic[CampaignT]):
     """Stands between the widgets and a campaign. Widgets ask it for changes, and redraw when it says `changed`."""
 
     changed = Signal()  # the campaign, or its audience
     audience_changed = Signal()  # it follows `changed`
-    told = Signal(str, str)  # a notice, and its tone
+    notified = Signal(str, str)  # a notice, and its tone
 
-    def __init__(self, campaign: C, host: Host) -> None:
+    def __init__(self, campaign: CampaignT, host: Host) -> None:
         super().__init__(host.window())
         self.campaign = campaign
         self.preferences = host.preferences
         self.tasks = host.tasks
         # Restarting the program is no way round a PIN.
-        is_locked = self.preferences.now.covered and self.preferences.now.pin
+        is_locked = self.preferences.values.covered and self.preferences.values.pin
         self.audience = LEFT_ALONE if is_locked else MASTER
         self._acts_before_hiding = len(campaign.draft.acts)
         self._head_at_opening = campaign.head
 
-        self.lifeline = Lifeline(campaign)
-        self.changed.connect(self.lifeline.keep_up)
+        self.recovery = RecoverySnapshot(campaign)
+        self.changed.connect(self.recovery.keep_up)
         self._catch_up_timer = QTimer(self, singleShot=True)
         self._catch_up_timer.timeout.connect(self.catch_up)
         self._watcher = QFileSystemWatcher([str(campaign.path)], self)
         self._watcher.fileChanged.connect(self.catch_up_soon)
-        self._lock = QLockFile(str(home() / f"{key_of(campaign.path)}.lock"))
+        self._lock = QLockFile(str(user_data_folder() / f"{key_of(campaign.path)}.lock"))
         self._lock.setStaleLockTime(0)  # it is stale only once its process is gone
         self._is_closed = False
 
@@ -72,14 +72,16 @@ class AnySession(QObject, Generic[C]):
 
     def prepare(self) -> None:
         """Do the slow reading that the first workspace needs. It is called once, in another thread."""
-        self.lifeline.keep_up()
+        self.recovery.keep_up()
 
     def greet(self) -> None:
         """Tell what the master should know on opening the file."""
         is_open_elsewhere = not self._lock.tryLock(0) and self._lock.error() == QLockFile.LockError.LockFailedError
         if is_open_elsewhere:
-            self.told.emit(_("This campaign is open in another window too. Each sees the other's changes."), "warning")
-        self._tell_backup_troubles()
+            self.notified.emit(
+                _("This campaign is open in another window too. Each sees the other's changes."), "warning"
+            )
+        self._show_backup_warnings()
 
     def close(self) -> None:
         """Back up whatever is not yet in a backup, and close the file."""
@@ -100,23 +102,23 @@ class AnySession(QObject, Generic[C]):
         self.deleteLater()
 
     def _back_up_entries(self) -> None:
-        if self.campaign.backed_up != self.campaign.head:
-            self.lifeline.back_up()
+        if self.campaign.backed_up_head != self.campaign.head:
+            self.recovery.back_up()
 
-    def _tell_backup_troubles(self, notice: str = "") -> None:
-        troubles = self.campaign.backup_troubles
+    def _show_backup_warnings(self, notice: str = "") -> None:
+        troubles = self.campaign.backup_warnings
         if troubles:
-            self.told.emit(" ".join([notice, *troubles]).strip(), "warning")
+            self.notified.emit(" ".join([notice, *troubles]).strip(), "warning")
             troubles.clear()
 
-    def tell_refusal(self, refusal: RefusalError) -> None:
+    def show_refusal(self, refusal: RefusalError) -> None:
         """Show a refusal. If the file itself is failing, first back up what was entered."""
         if not isinstance(refusal, UnwritableError | DamagedError):
-            self.told.emit(str(refusal), "error")
+            self.notified.emit(str(refusal), "error")
             return
         way_on = _("Nothing entered before is lost: choose Campaign → Carry on in another file.")
         notice = f"{refusal} {way_on}"
-        self.tasks.run(self._back_up_entries, lambda _nothing: self.told.emit(notice, "error"), cancellable=False)
+        self.tasks.run(self._back_up_entries, lambda _nothing: self.notified.emit(notice, "error"), cancellable=False)
 
     def show_to(self, audience: Audience) -> None:
         """Change who is looking at the window."""
@@ -124,7 +126,7 @@ class AnySession(QObject, Generic[C]):
             self._acts_before_hiding = len(self.campaign.draft.acts)
         self.audience = audience
         self.preferences.change(covered=not audience.master)
-        self.told.emit("", "")
+        self.notified.emit("", "")
         self.changed.emit()
         self.audience_changed.emit()
 
@@ -133,50 +135,52 @@ class AnySession(QObject, Generic[C]):
         """Whether Undo is on. With secrets off, it reaches only what was typed with secrets off."""
         return self.audience.master or len(self.campaign.draft.acts) > self._acts_before_hiding
 
-    def try_to(self, command: Do, notice: str = "") -> bool:
+    def try_to(self, command: Callback, notice: str = "") -> bool:
         """Do something quick, show the notice or the refusal, and return whether it was done."""
         self.tasks.finish()  # the same gesture may have begun a task that is still reading the campaign
         try:
             command()
         except RefusalError as refusal:
-            self.tell_refusal(refusal)
+            self.show_refusal(refusal)
             return False
-        self._tell_success(notice)
+        self._show_success(notice)
         return True
 
-    def _tell_success(self, notice: str) -> None:
-        self.told.emit(notice, "good")
-        self._tell_backup_troubles(notice)
+    def _show_success(self, notice: str) -> None:
+        self.notified.emit(notice, "good")
+        self._show_backup_warnings(notice)
 
-    def do(self, command: Do, notice: str = "") -> bool:
+    def do(self, command: Callback, notice: str = "") -> bool:
         """Make a quick change to the campaign, and return whether it was made."""
         was_done = self.try_to(command, notice)
         self.changed.emit()  # even a refusal may have found the campaign changed by another program
         return was_done
 
-    def run(self, command: Do, notice: str = "", then: Do | None = None, otherwise: Do | None = None) -> None:
+    def run(
+        self, command: Callback, notice: str = "", then: Callback | None = None, otherwise: Callback | None = None
+    ) -> None:
         """Make a change that may be long, in another thread. `then` follows if it was made, and `otherwise` if not."""
 
-        def finish(follow_up: Do | None) -> None:
+        def finish(follow_up: Callback | None) -> None:
             self.changed.emit()
             if follow_up:
                 follow_up()
 
         def done(_result: object) -> None:
-            self._tell_success(notice)
+            self._show_success(notice)
             finish(then)
 
         def refused(refusal: RefusalError) -> None:
-            self.tell_refusal(refusal)
+            self.show_refusal(refusal)
             finish(otherwise)
 
         def stopped() -> None:
-            self.told.emit(_("Cancelled."), "")
+            self.notified.emit(_("Cancelled."), "")
             finish(otherwise)
 
         def change() -> None:
             command()
-            self.lifeline.keep_up()  # `changed` would have it done in the window's thread
+            self.recovery.keep_up()  # `changed` would have it done in the window's thread
 
         self.tasks.run(change, done, refused=refused, stopped=stopped)
 
@@ -189,14 +193,14 @@ class AnySession(QObject, Generic[C]):
         if acts:
             self._undo_or_redo(self.campaign.undo_edit, _("Undone: {what}", what=self._describe_act(acts[-1])))
         else:
-            self.told.emit(_("Nothing to undo in this turn. A commit is taken back under Resolve, History."), "")
+            self.notified.emit(_("Nothing to undo in this turn. A commit is taken back under Resolve, History."), "")
 
     def redo(self) -> None:
         undone = self.campaign.draft.undone
         if undone:
             self._undo_or_redo(self.campaign.redo_edit, _("Redone: {what}", what=self._describe_act(undone[-1])))
 
-    def _undo_or_redo(self, command: Do, notice: str) -> None:
+    def _undo_or_redo(self, command: Callback, notice: str) -> None:
         """Do it at once. A rule set in which that can be slow does it in another thread instead."""
         self.do(command, notice)
 
@@ -211,9 +215,9 @@ class AnySession(QObject, Generic[C]):
         try:
             if self.campaign.refresh():
                 self.changed.emit()
-                self.told.emit(_("Another program has changed the campaign. This is how it stands now."), "warning")
+                self.notified.emit(_("Another program has changed the campaign. This is how it stands now."), "warning")
         except RefusalError as refusal:
-            self.tell_refusal(refusal)
+            self.show_refusal(refusal)
 
 
-SomeSession = AnySession[Any]
+OpenSession = BaseSession[Any]

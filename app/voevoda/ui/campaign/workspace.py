@@ -10,14 +10,14 @@ from voevoda.ui.tasks import Work
 PANEL_WIDTH = 456
 
 
-class Canvas(Protocol):
+class Zoomable(Protocol):
     """Whatever the View menu can zoom."""
 
     def zoom(self, factor: float) -> None: ...
     def fit(self) -> None: ...
 
 
-class AnyStage(QStackedWidget):
+class BaseStage(QStackedWidget):
     """The middle of the window: the map, which is its first widget, or what a panel shows in its place."""
 
     @abstractmethod
@@ -31,12 +31,12 @@ class AnyStage(QStackedWidget):
         self.setCurrentWidget(widget)
 
 
-class AnyWorkspace(QWidget):
+class BaseWorkspace(QWidget):
     """The panel that a button of the rail opens. It holds no game data, and shows the session's afresh when told."""
 
     @property
     @abstractmethod
-    def canvas(self) -> Canvas:
+    def canvas(self) -> Zoomable:
         """What the View menu zooms."""
 
     @abstractmethod
@@ -75,6 +75,6 @@ class AnyWorkspace(QWidget):
     def resume(self, unfinished: object) -> None:
         """Put back what `unfinished` returned."""
 
-    def at_stake(self) -> str:
+    def closing_question(self) -> str:
         """Return a question to ask before the campaign is closed, if closing would lose work."""
         return ""

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import _
-from voevoda.painting.inks import pen, smoothly
+from voevoda.painting.inks import antialiased_painter, pen
 from voevoda.ui.map.view import MapView
 from voevoda.ui.widgets import column, label
 
@@ -36,7 +36,7 @@ class MapCursor(QWidget):
         view.setLayout(column(self))
         self.hide()
 
-    def summon(self) -> None:
+    def activate(self) -> None:
         """Take the focus, and stand where the cursor last stood, or else on a lit sector or the first one."""
         if not self._map.isVisible() or self.hasFocus():
             return
@@ -113,9 +113,9 @@ class MapCursor(QWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:
         if not self._is_on_the_map:
             return
-        outline = self._map.camera.transform.map(self._map.outlines.fill(self.sector))
+        outline = self._map.camera.transform.map(self._map.outlines.area(self.sector))
         token_box = self._map.token_boxes().get(self.unit)
-        with smoothly(self) as painter:
+        with antialiased_painter(self) as painter:
             for stroke in (pen("white", 6), pen("#111111", 2.5)):
                 painter.setPen(stroke)
                 if token_box is None:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from voevoda.base import progress
 from voevoda.painting.camera import Camera
-from voevoda.painting.inks import smoothly
+from voevoda.painting.inks import antialiased_painter
 from voevoda.painting.map.arrows import paint_arrows
 from voevoda.painting.map.content import MapContent
 from voevoda.painting.map.ground import paint_ground, paint_holdings
@@ -87,9 +87,9 @@ class LayerCache:
         return _differ(overlay.faint_arrows, self.overlay.faint_arrows) or overlay.marks != self.overlay.marks
 
     def _paint_afresh(self, scene: Scene, overlay: Overlay) -> None:
-        self._terrain = self._blank_layer(scene, QColor(scene.inks.table))
+        self._terrain = self._blank_layer(scene, QColor(scene.inks.background))
         self.lettering = self._blank_layer(scene, QColor(Qt.GlobalColor.transparent))
-        with smoothly(self._terrain) as painter:
+        with antialiased_painter(self._terrain) as painter:
             paint_ground(painter, scene)
         progress.report(0.3)
         self._holdings = self._terrain.copy()
@@ -138,7 +138,7 @@ class LayerCache:
         area = QRectF(damage.adjusted(-margin, -margin, margin, margin).toAlignedRect()) & scene.frame
         if not area.isEmpty():
             with _repainting(self._terrain, area) as painter:
-                painter.fillRect(area, QColor(scene.inks.table))
+                painter.fillRect(area, QColor(scene.inks.background))
                 paint_ground(painter, scene._replace(frame=area))
 
         old_labels = self._labels
@@ -174,7 +174,7 @@ class LayerCache:
             self.ground = self._holdings
             return
         self.ground = self._holdings.copy()
-        with smoothly(self.ground) as painter:
+        with antialiased_painter(self.ground) as painter:
             paint_marks(painter, scene, overlay.marks)
             painter.setOpacity(_FAINT)
             paint_arrows(painter, scene, overlay.faint_arrows)
@@ -239,7 +239,7 @@ def _widened(area: QRectF, boxes: Iterable[QRectF], scene: Scene) -> QRectF:
 @contextmanager
 def _repainting(layer: QPixmap, area: QRectF, under: QPixmap | None = None) -> Iterator[QPainter]:
     """Wipe an area of a layer, down to another layer or to nothing, and give a painter that is confined to it."""
-    with smoothly(layer) as painter:
+    with antialiased_painter(layer) as painter:
         painter.setClipRect(area)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
         if under:

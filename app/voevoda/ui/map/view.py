@@ -7,7 +7,7 @@ from PySide6.QtCore import QEasingCurve, QMarginsF, QPointF, QRect, QRectF, Qt, 
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QRegion
 
 from voevoda.painting.camera import Camera
-from voevoda.painting.inks import Inks, pen, smoothly
+from voevoda.painting.inks import Inks, antialiased_painter, pen
 from voevoda.painting.map.arrows import arrow_bounds, paint_arrows, paint_battle_mark
 from voevoda.painting.map.content import MapContent
 from voevoda.painting.map.ground import paint_lit
@@ -39,9 +39,9 @@ class MapView(CameraView):
     clicked = Signal(str, str)  # a sector and a token; either may be empty
     dropped = Signal(str, str)  # a token, and the sector to which it was dragged
 
-    furthest = 0.7  # the smallest scale, as a share of the one that shows the whole map
-    closest = 4.0  # the largest scale
-    tracing = 0.0  # the opacity of the map's background picture
+    min_zoom = 0.7  # the smallest scale, as a share of the one that shows the whole map
+    max_scale = 4.0  # the largest scale
+    backdrop_opacity = 0.0  # the opacity of the map's background picture
 
     def __init__(self, outlines_of: OutlinesOf, content: MapContent, inks: Inks) -> None:
         super().__init__()
@@ -75,7 +75,7 @@ class MapView(CameraView):
 
     @property
     def scene(self) -> Scene:
-        return Scene(self.outlines, self.content, self.camera, QRectF(self.rect()), self._inks, self.tracing)
+        return Scene(self.outlines, self.content, self.camera, QRectF(self.rect()), self._inks, self.backdrop_opacity)
 
     # What is shown
 
@@ -120,7 +120,7 @@ class MapView(CameraView):
 
         moved = {code for code in before.keys() | after.keys() if before.get(code) != after.get(code)}
         sliding = moved & before.keys() if slide else ()
-        self._slide_starts = {code: self.camera.on_map(before[code].center()) for code in sliding}
+        self._slide_starts = {code: self.camera.to_map(before[code].center()) for code in sliding}
         changed = moved | set(old_overlay.ringed).symmetric_difference(overlay.ringed)
         if content.tokens is not old_tokens:
             changed.update(code for code in after if content.tokens[code] != old_tokens.get(code))
@@ -171,7 +171,7 @@ class MapView(CameraView):
         boxes = boxes.copy()
         for code, start in self._slide_starts.items():
             if code in boxes:
-                boxes[code] = boxes[code].translated((self.camera.shown(start) - boxes[code].center()) * way_left)
+                boxes[code] = boxes[code].translated((self.camera.to_screen(start) - boxes[code].center()) * way_left)
         return boxes
 
     def _boxes_of_kept_layers(self) -> dict[str, QRectF]:
@@ -219,7 +219,7 @@ class MapView(CameraView):
         return self.outlines.bounds
 
     @property
-    def roaming(self) -> QRectF:
+    def pan_limits(self) -> QRectF:
         return self.bounds
 
     def whole_camera(self) -> Camera:
@@ -230,7 +230,7 @@ class MapView(CameraView):
         super().fit()
 
     def zoom_about(self, factor: float, point: QPointF) -> None:
-        scale = min(max(self.camera.scale * factor, self.furthest * self.whole_camera().scale), self.closest)
+        scale = min(max(self.camera.scale * factor, self.min_zoom * self.whole_camera().scale), self.max_scale)
         self.move_to(self.camera.zoomed(scale, point))
 
     def move_to(self, camera: Camera) -> None:
@@ -246,7 +246,7 @@ class MapView(CameraView):
             return
         clear = QRectF(self.rect()).marginsRemoved(covered or QMarginsF()).adjusted(12, 22, -12, -22)
         is_legible = self.scene.county_size >= _SMALLEST_LEGIBLE
-        if is_legible and all(clear.contains(self.camera.shown(spot)) for spot in spots):
+        if is_legible and all(clear.contains(self.camera.to_screen(spot)) for spot in spots):
             return
         if self._is_fitted:
             self._was_led = True
@@ -255,7 +255,7 @@ class MapView(CameraView):
         self._is_fitted = False
         self.update()
 
-    def come_back(self) -> None:
+    def stop_following(self) -> None:
         """Show the whole map again, if the camera left it only to follow something."""
         if self._was_led:
             self.fit()
@@ -263,9 +263,9 @@ class MapView(CameraView):
     # Painting
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with smoothly(self) as painter:
+        with antialiased_painter(self) as painter:
             # In larger type the layers may fall a dot short of the edge.
-            painter.fillRect(event.rect().adjusted(-1, -1, 1, 1), QColor(self._inks.table))
+            painter.fillRect(event.rect().adjusted(-1, -1, 1, 1), QColor(self._inks.background))
             if self._is_moving or not self._prepare_layers():
                 self._paint_kept_layers(painter)
             else:
@@ -311,7 +311,7 @@ class MapView(CameraView):
 
     def _paint_rings(self, painter: QPainter, boxes: dict[str, QRectF]) -> None:
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        for stroke in (pen(self._inks.light, 4.5), pen("#111111", 1.3)):
+        for stroke in (pen(self._inks.highlight, 4.5), pen("#111111", 1.3)):
             painter.setPen(stroke)
             for code in boxes.keys() & self.overlay.ringed:
                 painter.drawRoundedRect(boxes[code].adjusted(-2.5, -2.5, 2.5, 2.5), 5, 5)
@@ -323,7 +323,7 @@ class MapView(CameraView):
         return next((code for code, box in reversed(self.token_boxes().items()) if box.contains(point)), "")
 
     def _sector_under(self, point: QPointF) -> str:
-        return self.outlines.sector_at(self.camera.on_map(point)) or ""
+        return self.outlines.sector_at(self.camera.to_map(point)) or ""
 
     def on_press(self, event: QMouseEvent) -> None:
         if not self.moves_tokens() or event.button() != Qt.MouseButton.LeftButton:

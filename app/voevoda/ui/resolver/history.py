@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QWidget
 
 from voevoda.base import progress
 from voevoda.base.language import _
-from voevoda.storage.correction import AnyCorrection, AnyReplay
-from voevoda.storage.draft import D, T
-from voevoda.storage.entries import E
+from voevoda.storage.correction import BaseCorrection, ReplayedTurn
+from voevoda.storage.draft import DraftT, TurnT
+from voevoda.storage.entries import EditT
 from voevoda.storage.log import Branch
-from voevoda.ui.page import Link, Page, Toned
-from voevoda.ui.question_bar import Answer, Ask
-from voevoda.ui.resolver.turn_selection import AnyBench
+from voevoda.ui.page import Link, Styled, TextPage
+from voevoda.ui.question_bar import Answer, QuestionBar
+from voevoda.ui.resolver.turn_selection import TurnSelection
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import Do, button, column, holding, row
+from voevoda.ui.widgets import Callback, button, column, row, widget_of
 
 MOST_LINES = 150
 
@@ -31,22 +31,22 @@ class _Consequences(NamedTuple):
     changed_readers: list[str] | None  # None for the current turn, which has no reports yet
 
 
-class AnyHistory(QWidget, Generic[E, D, T]):
+class BaseHistoryTab(QWidget, Generic[EditT, DraftT, TurnT]):
     """The tab itself. A rule set's subclass words its own edits and differences."""
 
-    def __init__(self, bench: AnyBench[E, D, T], theme: Theme, typing: QWidget) -> None:
+    def __init__(self, bench: TurnSelection[EditT, DraftT, TurnT], theme: Theme, typing: QWidget) -> None:
         """`typing` is shown above the page during a correction."""
         super().__init__()
         self._bench = bench
         self._session = bench.session
         self._typing = typing
-        self._compared_replays: list[AnyReplay[D, T]] | None = None
+        self._compared_replays: list[ReplayedTurn[DraftT, TurnT]] | None = None
         self._consequences: list[_Consequences] = []
-        self.page = Page(theme)
-        self.ask = Ask()
+        self.page = TextPage(theme)
+        self.ask = QuestionBar()
         self.accept_button = button(_("Accept the correction"), bench.accept, "main")
         discard_button = button(_("Discard it"), lambda: bench.look_at(bench.past))
-        self._decision = holding(row(self.accept_button, discard_button))
+        self._decision = widget_of(row(self.accept_button, discard_button))
         self.setLayout(column(typing, self.page, self.ask, self._decision))
 
     @abstractmethod
@@ -54,19 +54,19 @@ class AnyHistory(QWidget, Generic[E, D, T]):
         """Return the text of the link that begins a correction."""
 
     @abstractmethod
-    def _tell_edit(self, edit: E) -> str:
+    def _tell_edit(self, edit: EditT) -> str:
         """Put one of the correction's edits into words."""
 
     @abstractmethod
-    def _differences(self, replay: AnyReplay[D, T]) -> list[str]:
+    def _differences(self, replay: ReplayedTurn[DraftT, TurnT]) -> list[str]:
         """Return how the turn's old and new results differ. It may be called in another thread."""
 
     @abstractmethod
-    def _lapsed(self, replay: AnyReplay[D, T]) -> list[str]:
+    def _lapsed(self, replay: ReplayedTurn[DraftT, TurnT]) -> list[str]:
         """Return what was entered in the turn, and no longer applies. It may be called in another thread."""
 
     @abstractmethod
-    def _write_correction(self, page: Page, correction: AnyCorrection[E, D, T]) -> None:
+    def _write_correction(self, page: TextPage, correction: BaseCorrection[EditT, DraftT, TurnT]) -> None:
         """Write how the turn may be changed."""
 
     def _reader_name(self, reader: str) -> str:
@@ -89,7 +89,7 @@ class AnyHistory(QWidget, Generic[E, D, T]):
         ]
         self._compared_replays = replays
 
-    def _compare(self, replay: AnyReplay[D, T], *, is_committed: bool) -> _Consequences:
+    def _compare(self, replay: ReplayedTurn[DraftT, TurnT], *, is_committed: bool) -> _Consequences:
         number = replay.now.turn.number
         if not is_committed:
             return _Consequences(number, [], self._lapsed(replay), None)
@@ -110,24 +110,24 @@ class AnyHistory(QWidget, Generic[E, D, T]):
                 self._write_undo_and_redo(page)
                 self._write_old_lines(page)
 
-    def _confirm(self, question: str, answer: str, command: Do, notice: str) -> None:
+    def _confirm(self, question: str, answer: str, command: Callback, notice: str) -> None:
         def go_on() -> None:
             self._bench.past = None
             self._session.run(command, notice)
 
         self.ask.ask(question, Answer(f"{answer} (Enter)", go_on), Answer(_("Cancel") + " (Esc)", self.page.setFocus))
 
-    def _write_invitation(self, page: Page) -> None:
+    def _write_invitation(self, page: TextPage) -> None:
         if past := self._bench.past:
             page.heading(_("Turn {turn} is committed.", turn=past))
             page.line(Link(self._invitation(), self._begin))
-            page.line(Toned(_("Later turns are played again, and you see what changes before you accept."), "faint"))
+            page.line(Styled(_("Later turns are played again, and you see what changes before you accept."), "faint"))
         elif self._session.campaign.turn > 1:
-            page.line(Toned(_("To correct an earlier turn, choose it above."), "faint"))
+            page.line(Styled(_("To correct an earlier turn, choose it above."), "faint"))
         else:
-            page.line(Toned(_("No turn has been committed yet."), "faint"))
+            page.line(Styled(_("No turn has been committed yet."), "faint"))
 
-    def _write_undo_and_redo(self, page: Page) -> None:
+    def _write_undo_and_redo(self, page: TextPage) -> None:
         campaign = self._session.campaign
         last = campaign.turn - 1
         if last:
@@ -146,7 +146,7 @@ class AnyHistory(QWidget, Generic[E, D, T]):
             if acts:
                 page.line(_("What was entered for turn {turn} is kept, and returns in that turn.", turn=turn))
 
-    def _write_old_lines(self, page: Page) -> None:
+    def _write_old_lines(self, page: TextPage) -> None:
         campaign = self._session.campaign
         branches = campaign.old_lines()
         if branches:
@@ -160,7 +160,7 @@ class AnyHistory(QWidget, Generic[E, D, T]):
     def _begin(self) -> None:
         self._bench.begin_correction()
 
-    def _write_changes(self, page: Page, correction: AnyCorrection[E, D, T]) -> None:
+    def _write_changes(self, page: TextPage, correction: BaseCorrection[EditT, DraftT, TurnT]) -> None:
         if not correction.acts:
             return
         page.heading(_("Your changes to turn {turn}", turn=correction.number))
@@ -174,15 +174,15 @@ class AnyHistory(QWidget, Generic[E, D, T]):
             if has_news or consequences.turn == correction.number:
                 self._write_consequences(page, consequences)
 
-    def _write_consequences(self, page: Page, consequences: _Consequences) -> None:
+    def _write_consequences(self, page: TextPage, consequences: _Consequences) -> None:
         page.heading(_("In turn {turn}", turn=consequences.turn))
         for text in consequences.differences[:MOST_LINES]:
             page.line(text, gap=1)
         for text in consequences.lapsed:
-            page.line(Toned(text, "warning"))
+            page.line(Styled(text, "warning"))
         if consequences.changed_readers is not None:
             readers = ", ".join(map(self._reader_name, consequences.changed_readers)) or _("none")
-            page.line(Toned(_("Reports that differ: {factions}.", factions=readers), "bold"))
+            page.line(Styled(_("Reports that differ: {factions}.", factions=readers), "bold"))
 
 
 def _describe_branch(branch: Branch) -> str:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from voevoda.base.language import _
 from voevoda.ui.resolver.moments import START, Moment, MomentsList
-from voevoda.ui.widgets import Do, button, label, row, shortcut
+from voevoda.ui.widgets import Callback, button, label, row, shortcut
 
 PLAY_MS = 1100
 
@@ -21,7 +21,7 @@ def _any_moment(_moment: Moment) -> bool:
     return True
 
 
-class AnyPlayer(QWidget):
+class BaseTurnPlayer(QWidget):
     """The row of buttons under the resolver. A rule set's subclass shows each moment on its map."""
 
     moved = Signal()
@@ -49,7 +49,7 @@ class AnyPlayer(QWidget):
         shortcut(self, "End", partial(self._go_forward, lambda moment: moment == self._rows.moments[-1]))
         self.setLayout(row(*self.buttons.values(), self.play_button, None, self.counter, spacing=4))
 
-    def _add_button(self, key: str, text: str, tip: str, do: Do) -> None:
+    def _add_button(self, key: str, text: str, tip: str, do: Callback) -> None:
         shortcut(self, key, do)
         self.buttons[key] = button(text, do, "small")
         self.buttons[key].setToolTip(f"{key}: {tip}")

@@ -7,12 +7,12 @@ from typing import Any, Generic, NamedTuple
 from PySide6.QtWidgets import QComboBox
 
 from voevoda.base.language import _
-from voevoda.storage.campaign import AnyCampaign
-from voevoda.storage.correction import AnyCorrection
-from voevoda.storage.draft import AnyPlayedTurn, D, T
-from voevoda.storage.entries import E
-from voevoda.ui.campaign.session import SomeSession
-from voevoda.ui.widgets import Do
+from voevoda.storage.campaign import BaseCampaign
+from voevoda.storage.correction import BaseCorrection
+from voevoda.storage.draft import DraftT, PlayedTurn, TurnT
+from voevoda.storage.entries import EditT
+from voevoda.ui.campaign.session import OpenSession
+from voevoda.ui.widgets import Callback
 
 
 class _TurnKey(NamedTuple):
@@ -20,19 +20,19 @@ class _TurnKey(NamedTuple):
     head: int
 
 
-class AnyBench(Generic[E, D, T]):
+class TurnSelection(Generic[EditT, DraftT, TurnT]):
     """The chosen turn is the current one, a past one that can only be read, or a past one that is being corrected."""
 
-    def __init__(self, session: SomeSession) -> None:
+    def __init__(self, session: OpenSession) -> None:
         self.session = session
         self.past: int | None = None  # None is the current turn
-        self.correction: AnyCorrection[E, D, T] | None = None
+        self.correction: BaseCorrection[EditT, DraftT, TurnT] | None = None
         self._head_when_chosen = session.campaign.head
-        self._last_read: dict[_TurnKey, AnyPlayedTurn[D, T]] = {}
+        self._last_read: dict[_TurnKey, PlayedTurn[DraftT, TurnT]] = {}
 
     @property
-    def _campaign(self) -> AnyCampaign[Any, E, D, Any, T]:
-        campaign: AnyCampaign[Any, E, D, Any, T] = self.session.campaign
+    def _campaign(self) -> BaseCampaign[Any, EditT, DraftT, Any, TurnT]:
+        campaign: BaseCampaign[Any, EditT, DraftT, Any, TurnT] = self.session.campaign
         return campaign
 
     def catch_up(self) -> None:
@@ -50,7 +50,7 @@ class AnyBench(Generic[E, D, T]):
             self.correction = renewed
 
     @property
-    def played(self) -> AnyPlayedTurn[D, T]:
+    def played(self) -> PlayedTurn[DraftT, TurnT]:
         """The chosen turn, with its entries."""
         if self.correction:
             return self.correction.corrected
@@ -88,7 +88,9 @@ class AnyBench(Generic[E, D, T]):
         self.past = self.past or self._campaign.turn - 1
         self._head_when_chosen = self._campaign.head
 
-    def record(self, edits: Sequence[E], notice: str = "", then: Do | None = None, otherwise: Do | None = None) -> None:
+    def record(
+        self, edits: Sequence[EditT], notice: str = "", then: Callback | None = None, otherwise: Callback | None = None
+    ) -> None:
         """Add edits to the chosen turn, and call `then` or `otherwise`. In a correction that call may come later."""
         if self.correction:
             self.session.run(partial(self.correction.add, edits), notice, then, otherwise)
@@ -97,7 +99,7 @@ class AnyBench(Generic[E, D, T]):
         if follow_up:
             follow_up()
 
-    def begin_correction(self, then: Do | None = None) -> None:
+    def begin_correction(self, then: Callback | None = None) -> None:
         """Open the chosen past turn to changes."""
 
         def begin() -> None:
@@ -135,16 +137,20 @@ class AnyBench(Generic[E, D, T]):
     def may_commit(self) -> bool:
         """Return whether the current turn is the chosen one, and tell the master if it is not."""
         if self.past is not None:
-            self.session.told.emit(_("This turn is already committed. Choose the current one at the top."), "warning")
+            self.session.notified.emit(
+                _("This turn is already committed. Choose the current one at the top."), "warning"
+            )
         return self.past is None
 
-    def commit(self, then: Do) -> None:
+    def commit(self, then: Callback) -> None:
         """Commit the current turn, and call `then` if that was done."""
         notice = _("Turn {turn} is committed.", turn=self._campaign.turn)
         self.session.run(self._campaign.commit, notice, then)
 
     def tell_read_only(self) -> None:
-        self.session.told.emit(_("This turn is committed. To change it, begin a correction under History."), "warning")
+        self.session.notified.emit(
+            _("This turn is committed. To change it, begin a correction under History."), "warning"
+        )
 
     def list_turns(self, box: QComboBox) -> None:
         """Fill a box with the turns, the latest first. Each row's data is what `look_at` takes."""

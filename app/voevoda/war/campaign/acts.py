@@ -7,13 +7,13 @@ from voevoda.base.errors import RefusalError
 from voevoda.storage.entries import Stranded
 from voevoda.war.campaign.entries import CardEntered, CardWithdrawn, DeedDone, Edit, Entry, MapRedrawn
 from voevoda.war.campaign.references import missing_reference
-from voevoda.war.rules.deeds.apply_deed import perform
-from voevoda.war.rules.deeds.redraw import redraw
+from voevoda.war.rules.deeds.apply_deed import apply_deed
+from voevoda.war.rules.deeds.redraw import redraw_game
 from voevoda.war.rules.model.cards import Card, Play
 from voevoda.war.rules.model.deeds import Deed, SetStanding
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.orders import write_card
-from voevoda.war.rules.orders.standing import standing_card
+from voevoda.war.rules.orders.standing_orders import standing_card
 
 
 def act_for_deeds(game: Game, cards: Iterable[Card], deeds: Sequence[Deed]) -> list[Edit]:
@@ -23,7 +23,7 @@ def act_for_deeds(game: Game, cards: Iterable[Card], deeds: Sequence[Deed]) -> l
     """
     after = game
     for deed in deeds:
-        after = perform(after, deed)
+        after = apply_deed(after, deed)
     act: list[Edit] = [DeedDone(deed) for deed in deeds]
     for card in cards:
         if _has_lapsed(card, game, after):
@@ -88,9 +88,9 @@ def _try_change(game: Game, edit: MapRedrawn | DeedDone) -> Game | None:
     """Return the game with a change made to it, or None if the change cannot be made."""
     if isinstance(edit, MapRedrawn):
         is_of_this_map = edit.change.base == game.board.edition
-        return redraw(game, edit.change) if is_of_this_map else None
+        return redraw_game(game, edit.change) if is_of_this_map else None
     try:
-        return perform(game, edit.deed)
+        return apply_deed(game, edit.deed)
     except RefusalError:
         return None
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from voevoda.maps.model.board import Board
-from voevoda.maps.model.geometry import Chart
-from voevoda.storage.campaign import AnyCampaign
+from voevoda.maps.model.geometry import MapGeometry
+from voevoda.storage.campaign import BaseCampaign
 from voevoda.war.campaign.acts import act_for_deeds
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import Edit
@@ -18,18 +18,18 @@ from voevoda.war.rules.model.invariants import broken_invariants
 from voevoda.war.rules.model.position import replay
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.turn.resolve import Turn
-from voevoda.war.rules.visibility.secrecy import bulletin, opening_report, turn_report
+from voevoda.war.rules.visibility.secrecy import make_bulletin, opening_report, turn_report
 from voevoda.war.rules.visibility.view import Bulletin, Report
 
 if TYPE_CHECKING:  # shapely is slow to load
-    from voevoda.war.campaign.relocation import Question, Relocation
+    from voevoda.war.campaign.relocation import Relocation, RelocationQuestion
 
 
-class Campaign(AnyCampaign[Log, Edit, Draft, Game, Turn]):
+class Campaign(BaseCampaign[Log, Edit, Draft, Game, Turn]):
     """Adds to what every campaign can do the parts that only War has: deeds, new codes, reports and changes of map."""
 
-    log_kind = Log
-    draft_kind = Draft
+    log_type = Log
+    draft_type = Draft
     _bulletin: Bulletin | None = None
     _bulletin_commit = 0  # the commit that `_bulletin` tells of
 
@@ -37,20 +37,20 @@ class Campaign(AnyCampaign[Log, Edit, Draft, Game, Turn]):
         """Yield each thing in the game that the rules can never lead to."""
         return broken_invariants(game)
 
-    def leads_on(self, turn: Turn) -> bool:
+    def steps_give_result(self, turn: Turn) -> bool:
         """Return whether a turn's steps, done to its start, give its end."""
         return replay(turn.before, turn.steps) == turn.state
 
-    def chart(self, board: Board | None = None) -> Chart:
+    def geometry(self, board: Board | None = None) -> MapGeometry:
         """Return the shapes of one of the campaign's maps, by default the current one."""
         board = board or self.game.board
-        return self.log.chart(board.edition)
+        return self.log.geometry(board.edition)
 
     def bulletin(self) -> Bulletin:
         """Return everyone's news of the last committed turn. Nothing that has been entered since is in it."""
         if self._bulletin is None or self._bulletin_commit != self._opening:
-            before = self.game_at(self.turn - 1) if self.turn > 1 else self._left
-            self._bulletin = bulletin(before, self._left)
+            before = self.game_at(self.turn - 1) if self.turn > 1 else self._game_after_last_turn
+            self._bulletin = make_bulletin(before, self._game_after_last_turn)
             self._bulletin_commit = self._opening
         return self._bulletin
 
@@ -64,30 +64,30 @@ class Campaign(AnyCampaign[Log, Edit, Draft, Game, Turn]):
         played = self.played(turn).turn
         return [turn_report(played, faction) for faction in played.state.factions]
 
-    def do(self, *deeds: Deed) -> None:
+    def do_deeds(self, *deeds: Deed) -> None:
         """Do the deeds and store them as one act, which one undo takes back. If any cannot be done, none is."""
         act = act_for_deeds(self.game, self.draft.cards.values(), deeds)
         self._append(act, self._head)
 
-    def fresh_code(self, also: Collection[str] = ()) -> str:
+    def new_unit_code(self, also: Collection[str] = ()) -> str:
         """Return a code for a new unit, which nothing in the campaign has had and which is not in `also`."""
         state = self.game.state
         taken = [*state.units, *state.fallen, *state.items, *also]
         return new_codes.unit_code(self.log.secret, self.game.board, taken)
 
-    def fresh_serial(self, also: Collection[str] = ()) -> str:
+    def new_serial(self, also: Collection[str] = ()) -> str:
         """Return a serial for a new operation card, which no card has and which is not in `also`."""
-        return new_codes.serial(self.log.secret, [*self.game.state.cards, *also])
+        return new_codes.card_serial(self.log.secret, [*self.game.state.cards, *also])
 
-    def fresh_enterprise(self, county: str, number: int = 0) -> str:
+    def new_enterprise_id(self, county: str, number: int = 0) -> str:
         """Return an id for a new enterprise. Several that are made in one act each need their own number."""
         return new_codes.enterprise_id(self.log.secret, county, (self._head, number))
 
-    def redraw(self, relocation: "Relocation", answers: Mapping["Question", str]) -> None:
+    def change_map(self, relocation: "Relocation", answers: Mapping["RelocationQuestion", str]) -> None:
         """Play this turn, and those after it, on an edited map."""
-        world = relocation.plan.world
+        world = relocation.new_map.playable
         with self._changing(self._head):
             edition = self.log.store.next_id("maps")
-            self.log.add_map(replace(world.board, edition=edition), world.chart)
+            self.log.add_map(replace(world.board, edition=edition), world.geometry)
             self.log.append(self.turn, [relocation.edits(answers, edition)])
         self.refresh()

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from voevoda.base import progress
 from voevoda.war.campaign.campaign import Campaign
-from voevoda.war.campaign.journal import journal as journal
 from voevoda.war.rules.model.deeds import Treaty
 from voevoda.war.rules.model.facts import LedgerLine
 from voevoda.war.rules.model.state import Game

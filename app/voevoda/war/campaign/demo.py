@@ -3,14 +3,13 @@
 from contextlib import suppress
 from pathlib import Path
 
-from voevoda.base.bundled import bundled
 from voevoda.base.errors import RefusalError, make_folder
-from voevoda.base.home import home
+from voevoda.base.paths import bundled_path, user_data_folder
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.entries import CardEntered
 
-SCENARIO = bundled("resources", "demo", "scenario.toml")
-ORDERS = bundled("resources", "demo", "orders.txt")
+SCENARIO = bundled_path("resources", "demo", "scenario.toml")
+ORDERS = bundled_path("resources", "demo", "orders.txt")
 
 
 def make_demo(path: Path) -> Campaign:
@@ -21,16 +20,16 @@ def make_demo(path: Path) -> Campaign:
 
     make_folder(path.parent)
     campaign = Campaign.create(path, *read_scenario(SCENARIO))
-    batch = read_orders(campaign.game, [Source.of(ORDERS)])
+    batch = read_orders(campaign.game, [Source.read(ORDERS)])
     campaign.record([CardEntered(line.text, line.card) for line in batch.lines])
     return campaign
 
 
-def fresh_demo() -> Campaign:
+def open_unplayed_demo() -> Campaign:
     """Open a copy of the demo in the program's own folder. A copy that has been played is left as it is."""
     number = 1
     while True:
-        path = home() / "demo" / f"demo-{number}.voevoda"
+        path = user_data_folder() / "demo" / f"demo-{number}.voevoda"
         if not path.exists():
             return make_demo(path)
         with suppress(RefusalError):

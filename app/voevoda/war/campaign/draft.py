@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from voevoda.storage.draft import AnyDraft
+from voevoda.storage.draft import BaseDraft
 from voevoda.tabletop.rules.acts import Act
 from voevoda.war.campaign.acts import replay_acts
 from voevoda.war.campaign.entries import (
@@ -17,9 +17,9 @@ from voevoda.war.campaign.entries import (
     RulingMade,
     RulingWithdrawn,
 )
-from voevoda.war.rules.deeds.apply_deed import attempt
-from voevoda.war.rules.deeds.redraw import Redrawing, redraw
-from voevoda.war.rules.model.cards import Card, on_top_of, stack
+from voevoda.war.rules.deeds.apply_deed import preview_deed
+from voevoda.war.rules.deeds.redraw import Redrawing, redraw_game
+from voevoda.war.rules.model.cards import Card, latest_cards, merge_cards
 from voevoda.war.rules.model.deeds import Deed
 from voevoda.war.rules.model.rulings import Ruling
 from voevoda.war.rules.model.state import Game
@@ -29,7 +29,7 @@ from voevoda.war.rules.visibility.secrecy import turn_report
 from voevoda.war.rules.visibility.view import Report
 
 
-class Draft(AnyDraft[Edit, Game, Turn]):
+class Draft(BaseDraft[Edit, Game, Turn]):
     """What has been entered for one turn of War. A card's head is its unit's code, or `@` and a faction."""
 
     def _clear(self) -> None:
@@ -46,7 +46,7 @@ class Draft(AnyDraft[Edit, Game, Turn]):
             match edit:
                 case CardEntered(card=card):
                     earlier = self.cards.pop(card.head, None)
-                    self.cards[card.head] = on_top_of(earlier, card)
+                    self.cards[card.head] = merge_cards(earlier, card)
                     self.typed.append(edit)
                     self.doubts.pop(card.head, None)
                     # A line that is added to a global form keeps the form's note, unless it brings its own.
@@ -74,22 +74,22 @@ class Draft(AnyDraft[Edit, Game, Turn]):
         """The turn's changes, without the changes of map."""
         return [change for change in self.changes if not isinstance(change, Redrawing)]
 
-    def prepared(self, game: Game, done: int = 0) -> Game:
+    def apply_changes(self, game: Game, done: int = 0) -> Game:
         """Return the game with the turn's changes made to it. The first `done` of them are in it already."""
         for change in self.changes[done:]:
-            game = redraw(game, change) if isinstance(change, Redrawing) else attempt(game, change).game
+            game = redraw_game(game, change) if isinstance(change, Redrawing) else preview_deed(game, change).game
         return game
 
     def resolve(self, game: Game) -> Turn:
         """Play the turn's cards and rulings on a game that has had the turn's changes made to it."""
         return resolve(game, self.cards.values(), self.rulings)
 
-    def stored(self, before: Game, steps: tuple[Step, ...], after: Game) -> Turn:
+    def stored_turn(self, before: Game, steps: tuple[Step, ...], after: Game) -> Turn:
         """Return this turn as it was committed, from its stored steps."""
-        return Turn(before, stack(self.cards.values()), steps, after.state)
+        return Turn(before, latest_cards(self.cards.values()), steps, after.state)
 
     @staticmethod
-    def replayed(acts: Iterable[Sequence[Edit]], game: Game) -> list[list[Entry]]:
+    def replay_acts(acts: Iterable[Sequence[Edit]], game: Game) -> list[list[Entry]]:
         """Return the same acts for a turn that now begins with this game."""
         return replay_acts(acts, game)
 

@@ -1,6 +1,6 @@
 """What the log of a War campaign is made of. These records are the file format: add to them, never change them."""
 
-from voevoda.storage.entries import AnyEdit, Committed, Redone, SetAside, Started, Stranded, Undone
+from voevoda.storage.entries import BaseEdit, Committed, Redone, SetAside, Started, Stranded, Undone
 from voevoda.tabletop.rules.acts import Act
 from voevoda.war.rules.deeds.redraw import Redrawing
 from voevoda.war.rules.model.cards import Card
@@ -8,7 +8,7 @@ from voevoda.war.rules.model.deeds import Deed
 from voevoda.war.rules.model.rulings import Ruling
 
 
-class CardEntered(AnyEdit, frozen=True, tag="card"):
+class CardEntered(BaseEdit, frozen=True, tag="card"):
     """A card is entered. It replaces the unit's earlier card, or adds to the faction's global form."""
 
     text: str  # as it was typed
@@ -17,7 +17,7 @@ class CardEntered(AnyEdit, frozen=True, tag="card"):
     standing: bool = False  # a standing order wrote it, and writes it afresh when its turn is replayed
 
 
-class CardDoubted(AnyEdit, frozen=True, tag="card-doubted"):
+class CardDoubted(BaseEdit, frozen=True, tag="card-doubted"):
     """The master could not read the card, and will come back to it."""
 
     head: str
@@ -25,37 +25,37 @@ class CardDoubted(AnyEdit, frozen=True, tag="card-doubted"):
     note: str = ""
 
 
-class CardWithdrawn(AnyEdit, frozen=True, tag="card-withdrawn"):
+class CardWithdrawn(BaseEdit, frozen=True, tag="card-withdrawn"):
     """A card is taken out of the turn, with its note and any doubt about it."""
 
     head: str
 
 
-class RulingMade(AnyEdit, frozen=True, tag="ruling"):
+class RulingMade(BaseEdit, frozen=True, tag="ruling"):
     """The master rules on something in this turn."""
 
     ruling: Ruling
 
 
-class RulingWithdrawn(AnyEdit, frozen=True, tag="ruling-withdrawn"):
+class RulingWithdrawn(BaseEdit, frozen=True, tag="ruling-withdrawn"):
     """The master takes a ruling back."""
 
     ruling: Ruling
 
 
-class MapRedrawn(AnyEdit, frozen=True, tag="map"):
+class MapRedrawn(BaseEdit, frozen=True, tag="map"):
     """The map is changed. The whole turn is played on the new map, whenever in the turn that happened."""
 
     change: Redrawing
 
 
-class DeedDone(AnyEdit, frozen=True, tag="deed"):
+class DeedDone(BaseEdit, frozen=True, tag="deed"):
     """Something changes the game before the turn is played, such as a purchase or a treaty."""
 
     deed: Deed
 
 
-class AtTable(AnyEdit, frozen=True, tag="table"):
+class AtTable(BaseEdit, frozen=True, tag="table"):
     """Something is done at one of the turn's tables of miniatures. It changes nothing in the game."""
 
     table: str  # the key of the battle that is fought there

@@ -11,9 +11,9 @@ from voevoda.storage.entries import Committed, Redone, Started, Undone
 from voevoda.storage.store import Row
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.entries import Edit, Entry
-from voevoda.war.campaign.wording import tell_edit
-from voevoda.war.text.names import Names, listed
-from voevoda.war.text.paper_kinds import title_of
+from voevoda.war.campaign.wording import describe_edit
+from voevoda.war.text.names import Names, comma_list
+from voevoda.war.text.paper_kinds import paper_title
 
 _LONGEST_LIST_OF_FACTIONS = 200  # characters
 
@@ -33,7 +33,7 @@ class JournalLine(NamedTuple):
         return f"{datetime.fromisoformat(self.time).astimezone():%d.%m %H:%M}"
 
 
-def journal(campaign: Campaign, names: Names, most: int) -> list[JournalLine]:
+def journal_lines(campaign: Campaign, names: Names, most: int) -> list[JournalLine]:
     """Return up to `most` lines, the latest first.
 
     What was later undone or corrected is there too, since that also happened.
@@ -73,7 +73,7 @@ def _log_lines(campaign: Campaign, names: Names, most: int) -> Iterator[JournalL
 def _describe_entry(entry: Entry, names: Names) -> str:
     """Return an entry in words, or an empty text if it is only the log's own bookkeeping."""
     if isinstance(entry, Edit):
-        return tell_edit(entry, names)
+        return describe_edit(entry, names)
     match entry:
         case Started():
             return _("The campaign begins.")
@@ -106,9 +106,9 @@ def _print_lines(campaign: Campaign, names: Names, most: int) -> Iterator[Journa
     """Yield one line for each job, whose papers all have the same time."""
     for _time, job in groupby(_latest_rows(campaign, "prints", most), key=lambda row: row["time"]):
         rows = list(job)
-        titles = dict.fromkeys(title_of(row["kind"]) for row in rows)
+        titles = dict.fromkeys(paper_title(row["kind"]) for row in rows)
         factions = dict.fromkeys(names.faction(row["owner"]) for row in rows if row["owner"])
-        papers = listed(titles)
-        if owners := excerpt(listed(factions), _LONGEST_LIST_OF_FACTIONS):
+        papers = comma_list(titles)
+        if owners := excerpt(comma_list(factions), _LONGEST_LIST_OF_FACTIONS):
             papers += f" ({owners})"
         yield _line_for(rows[0], _("Printed: {papers}", papers=papers), "print")

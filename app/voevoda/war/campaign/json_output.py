@@ -41,7 +41,7 @@ def turn_json(turn: Turn, *, committed: bool) -> JsonObject:
         "steps": msgspec.to_builtins(turn.steps),
         "questions": msgspec.to_builtins(turn.questions),
         "unused_rulings": msgspec.to_builtins(turn.unused_rulings),
-        "without_cards": turn.without_cards,
+        "without_cards": turn.units_without_cards,
     }
 
 

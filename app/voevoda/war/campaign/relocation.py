@@ -11,23 +11,23 @@ from msgspec.structs import replace
 from voevoda.base.codes import in_code_order
 from voevoda.base.factions import NOBODY
 from voevoda.maps.model.board import Place
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.editable_map import EditableMap
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import CardEntered, CardWithdrawn, Edit, MapRedrawn, RulingWithdrawn
 from voevoda.war.campaign.references import sectors_of_ruling
 from voevoda.war.campaign.sector_lineage import SectorLineage
-from voevoda.war.rules.deeds.redraw import NOWHERE, Redrawing, redraw, repointed, sectors_named
+from voevoda.war.rules.deeds.redraw import NOWHERE, Redrawing, redraw_card, redraw_game, sectors_named
 from voevoda.war.rules.model.cards import Card, is_form
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.model.steps import Battle, Step, Voided
 from voevoda.war.rules.orders import write_card
-from voevoda.war.rules.turn.resolve import resolve, resolve_cards
+from voevoda.war.rules.turn.resolve import resolve, resolve_until_battles
 
 # Weighing a question plays its card once for each answer, so later questions just take their first answer.
 _MOST_QUESTIONS_WEIGHED = 100
 
 
-class Question(NamedTuple):
+class RelocationQuestion(NamedTuple):
     """Asks which sector takes the place of a lost or split one, for a unit, an enterprise or a card."""
 
     kind: Literal["unit", "enterprise", "card"]
@@ -58,7 +58,7 @@ class _Outcome(NamedTuple):
     cards: list[Card]
 
 
-def plan_to_edit(game: Game, plan: Plan, used: frozenset[str]) -> Plan:
+def map_to_edit(game: Game, plan: EditableMap, used: frozenset[str]) -> EditableMap:
     """Return the map for the editor, with its forts and rulers as they are now. It keeps the used codes fixed."""
     sectors = []
     for code, county in game.state.counties.items():
@@ -67,17 +67,17 @@ def plan_to_edit(game: Game, plan: Plan, used: frozenset[str]) -> Plan:
     return dataclasses.replace(plan.with_sectors(sectors), fixed_codes=used)
 
 
-def _usual_fort(game: Game, plan: Plan, code: str) -> int:
+def _usual_fort(game: Game, plan: EditableMap, code: str) -> int:
     return game.rules.settings.capital_fort if code in plan.capitals else 0
 
 
 class Relocation:
     """Carries a turn over to an edited map. It asks questions, suggests answers, and turns the answers into edits."""
 
-    def __init__(self, game: Game, draft: Draft, old: Plan, new: Plan) -> None:
+    def __init__(self, game: Game, draft: Draft, old: EditableMap, new: EditableMap) -> None:
         self._game = game
         self._draft = draft
-        self.plan = new
+        self.new_map = new
         self._lineage = SectorLineage(old, new)
         self.questions = list(self._find_questions())
         self.defaults = {question: question.choices[0] for question in self.questions}
@@ -90,7 +90,7 @@ class Relocation:
         county = self._game.state.counties.get(old_code)
         return county.holder if county else None
 
-    def troubles(self, answers: Mapping[Question, str]) -> SideEffects:
+    def side_effects(self, answers: Mapping[RelocationQuestion, str]) -> SideEffects:
         """Play the turn on both maps, and return what these answers would make worse."""
         outcome = self._carry_over(answers)
         old_steps = resolve(self._game, self._draft.cards.values()).steps
@@ -104,12 +104,12 @@ class Relocation:
     def cards_without_a_grid(self) -> list[str]:
         """Return the ability cards in hand whose zones would stop working, if the map is no longer one of squares."""
         game = self._game
-        if not game.board.grid or self.plan.world.board.grid:
+        if not game.board.grid or self.new_map.playable.board.grid:
             return []
         zones = {serial: game.operation_of(serial).zone for serial, card in game.state.cards.items() if not card.spent}
         return in_code_order(serial for serial, zone in zones.items() if zone and not zone.turns_freely)
 
-    def edits(self, answers: Mapping[Question, str], edition: int) -> list[Edit]:
+    def edits(self, answers: Mapping[RelocationQuestion, str], edition: int) -> list[Edit]:
         """Return one act: the new map, and the cards and rulings that change with it."""
         draft = self._draft
         outcome = self._carry_over(answers, edition)
@@ -130,20 +130,20 @@ class Relocation:
                 edits.append(RulingWithdrawn(ruling))
         return edits
 
-    def _find_questions(self) -> Iterator[Question]:
+    def _find_questions(self) -> Iterator[RelocationQuestion]:
         state = self._game.state
         sectors_by_head = {head: sectors_named(card.actions) for head, card in self._draft.cards.items()}
         for sector in in_code_order(self._lineage.heirs):
             # A passenger goes where its fleet does.
             units_there = [code for code, unit in state.units.items() if unit.at == sector and not unit.aboard]
             for code in in_code_order(units_there):
-                yield Question("unit", code, sector, self._choices(sector, state.units[code].faction))
+                yield RelocationQuestion("unit", code, sector, self._choices(sector, state.units[code].faction))
             if county := state.counties.get(sector):
                 for enterprise in county.enterprises:
-                    yield Question("enterprise", enterprise.id, sector, self._choices(sector, county.holder))
+                    yield RelocationQuestion("enterprise", enterprise.id, sector, self._choices(sector, county.holder))
             for head, named_sectors in sectors_by_head.items():
                 if sector in named_sectors:
-                    yield Question("card", head, sector, self._choices(sector))
+                    yield RelocationQuestion("card", head, sector, self._choices(sector))
 
     def _choices(self, sector: str, faction: str | None = None) -> tuple[str, ...]:
         heirs = self._lineage.heirs[sector]
@@ -160,10 +160,10 @@ class Relocation:
         county = state.counties.get(sector)
         if county and county.fort:
             factions_there.append(county.holder or NOBODY)
-        must_fight = self._game.stances.any_enemy(faction, factions_there)
+        must_fight = self._game.stances.at_war_with_any(faction, factions_there)
         return _Danger(must_fight, is_foreign=self.holder_of(sector) != faction)
 
-    def _keep_card_legal(self, question: Question) -> None:
+    def _keep_card_legal(self, question: RelocationQuestion) -> None:
         """Of the equally safe answers, make the first that leaves the fewest actions void the default."""
         head = question.subject
         if question.kind == "enterprise" or head not in self._draft.cards:
@@ -175,9 +175,9 @@ class Relocation:
             card_questions = [other for other in self.questions if other.kind == "card" and other.subject == head]
             weighed += card_questions[:1]
 
-        def cost(answers: dict[Question, str]) -> tuple[bool, int]:
+        def cost(answers: dict[RelocationQuestion, str]) -> tuple[bool, int]:
             outcome = self._carry_over(answers)
-            steps = resolve_cards(outcome.game, [card for card in outcome.cards if card.head == head])
+            steps = resolve_until_battles(outcome.game, [card for card in outcome.cards if card.head == head])
             void_count = sum(1 for step in steps if isinstance(step, Voided))
             return self._danger(answers[question], faction).must_fight, void_count
 
@@ -185,11 +185,11 @@ class Relocation:
         candidates = (dict(zip(weighed, sectors, strict=True)) for sectors in product(*sectors_to_try))
         self.defaults |= min(candidates, key=cost, default={})
 
-    def _carry_over(self, answers: Mapping[Question, str], edition: int = 0) -> _Outcome:
+    def _carry_over(self, answers: Mapping[RelocationQuestion, str], edition: int = 0) -> _Outcome:
         """Apply these answers, and the defaults of the other questions. The edition matters only if it is stored."""
         answers = self.defaults | dict(answers)
         change = self._redrawing(answers, edition)
-        game = redraw(self._game, change)
+        game = redraw_game(self._game, change)
         cards = []
         for head, card in self._draft.cards.items():
             unit = game.state.units.get(head)
@@ -198,11 +198,11 @@ class Relocation:
             questions = [question for question in answers if question.subject == head and question.kind != "enterprise"]
             if questions:
                 new_sectors = {question.sector: answers[question] for question in questions if question.kind == "card"}
-                card = repointed(card, new_sectors, unit.at if unit else None)
+                card = redraw_card(card, new_sectors, unit.at if unit else None)
             cards.append(card)
         return _Outcome(change, game, cards)
 
-    def _redrawing(self, answers: Mapping[Question, str], edition: int) -> Redrawing:
+    def _redrawing(self, answers: Mapping[RelocationQuestion, str], edition: int) -> Redrawing:
         lineage = self._lineage
         units = {}
         enterprises = {}
@@ -214,18 +214,18 @@ class Relocation:
         # Only the forts and the rulers that differ from the game's are stored.
         forts = {}
         rulers = {}
-        for code, sector in self.plan.sectors.items():
+        for code, sector in self.new_map.sectors.items():
             if sector.sea:
                 continue
             county = self._game.state.counties.get(code)
             old_fort = county.fort if county else 0
-            new_fort = _usual_fort(self._game, self.plan, code) if sector.fort is None else sector.fort
+            new_fort = _usual_fort(self._game, self.new_map, code) if sector.fort is None else sector.fort
             if new_fort != old_fort:
                 forts[code] = new_fort
             if county is None or county.ruler != sector.ruler:
                 rulers[code] = sector.ruler
         return Redrawing(
-            board=replace(self.plan.board, edition=edition),
+            board=replace(self.new_map.board, edition=edition),
             base=self._game.board.edition,
             refuges={code: next(iter(lineage.heirs[code]), NOWHERE) for code in lineage.lost},
             parents=lineage.parents,

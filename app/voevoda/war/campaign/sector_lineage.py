@@ -3,7 +3,7 @@
 import shapely
 
 from voevoda.base.codes import in_code_order
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.editable_map import EditableMap
 
 _LEAST_SHARE_OF_PARENT = 0.3  # a new sector with this much of its ground from an old one was cut from it
 _MOST_DISTANT_HEIRS = 5
@@ -12,7 +12,7 @@ _MOST_DISTANT_HEIRS = 5
 class SectorLineage:
     """Says which sectors an edit has lost or split, and which sectors can take their contents."""
 
-    def __init__(self, old: Plan, new: Plan) -> None:
+    def __init__(self, old: EditableMap, new: EditableMap) -> None:
         self._old = old
         self._new = new
         # For each new sector that was cut from an old one, that old one.
@@ -37,7 +37,7 @@ class SectorLineage:
             shape = new.mesh.shapes[code]
             overlaps = [
                 (shape.intersection(old.mesh.shapes[other]).area, other)
-                for other in old.mesh.near(shape)
+                for other in old.mesh.sectors_near(shape)
                 if old.sectors[other].sea == new.sectors[code].sea
             ]
             area, parent = max(overlaps, default=(0, ""))
@@ -56,11 +56,13 @@ class SectorLineage:
         new = self._new
         overlaps = dict.fromkeys(in_code_order(old.board.neighbours[code]), 0.0)
         if shape := old.mesh.shapes.get(code):
-            for other in new.mesh.near(shape):
+            for other in new.mesh.sectors_near(shape):
                 overlaps[other] = shape.intersection(new.mesh.shapes[other]).area
         same_kind = {other for other, sector in new.sectors.items() if sector.sea == old.sectors[code].sea}
         if touching := [other for other in overlaps if other in same_kind]:
             return tuple(sorted(touching, key=lambda other: -overlaps[other]))
-        place = shapely.Point(old.place_of(code))
-        by_distance = sorted(same_kind, key=lambda other: (place.distance(shapely.Point(new.place_of(other))), other))
+        place = shapely.Point(old.label_place(code))
+        by_distance = sorted(
+            same_kind, key=lambda other: (place.distance(shapely.Point(new.label_place(other))), other)
+        )
         return tuple(by_distance[:_MOST_DISTANT_HEIRS])

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.factions import NOBODY
-from voevoda.base.language import Name, _, speaking
-from voevoda.tabletop.rules.acts import Laid, Sitting
-from voevoda.tabletop.rules.deployment import drawn_up
+from voevoda.base.language import Name, _, using_language
+from voevoda.tabletop.rules.acts import Laid, TableHistory
+from voevoda.tabletop.rules.deployment import draw_up_hosts
 from voevoda.tabletop.rules.table import MOST_BASES, MOST_UNITS, Army, Formation, Table
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import AtTable, RulingMade
-from voevoda.war.rules.model.rulings import ChooseShore, GiveCounty, Ruling, SetOutcome, displaces
+from voevoda.war.rules.model.rulings import ChooseShore, GiveCounty, Ruling, SetOutcome, supersedes
 from voevoda.war.rules.model.steps import Battle, Captured, Piece, Step
 from voevoda.war.rules.turn.resolve import Turn, resolve
 from voevoda.war.rules.visibility.view import View
@@ -25,14 +25,14 @@ _NOBODYS_COLOUR = "#3d3d3d"
 _NOBODYS_EMBLEM = "tower"
 
 
-class Survival(NamedTuple):
+class TableOutcome(NamedTuple):
     """How a battle has gone at its table."""
 
     winner: str | None  # a faction
     dead: tuple[str, ...]  # units
 
 
-def key_of(battle: Battle) -> str:
+def table_key(battle: Battle) -> str:
     """Return the key of a battle's table, which is its place and its first faction by the alphabet.
 
     A faction fights only one battle in a place. The order of the sides would not do, since a ruling changes it.
@@ -42,9 +42,9 @@ def key_of(battle: Battle) -> str:
     return f"{place}: {faction}"
 
 
-def battle_at(key: str, done: Iterable[Step]) -> Battle | None:
+def battle_at_table(key: str, done: Iterable[Step]) -> Battle | None:
     """Return the battle among a turn's steps that is fought at this table, if there still is one."""
-    return next((step for step in done if isinstance(step, Battle) and key_of(step) == key), None)
+    return next((step for step in done if isinstance(step, Battle) and table_key(step) == key), None)
 
 
 def table_for(battle: Battle, view: View) -> Laid:
@@ -63,13 +63,13 @@ def table_for(battle: Battle, view: View) -> Laid:
             armies[key] = Army(name, _NOBODYS_COLOUR, _NOBODYS_EMBLEM)
         formations[key] = {_key_on_table(piece): _formation(piece, key, view) for piece in side.line}
     title = _in_both_languages(lambda: names.battle(battle.place))
-    return Laid(drawn_up(formations, armies), title)
+    return Laid(draw_up_hosts(formations, armies), title)
 
 
 def _in_both_languages(text: Callable[[], str]) -> Name:
-    with speaking("en"):
+    with using_language("en"):
         english = text()
-    with speaking("ru"):
+    with using_language("ru"):
         russian = text()
     return Name(english, russian)
 
@@ -99,16 +99,16 @@ def has_same_fighters(battle: Battle, laid: Table) -> bool:
     return {_key_on_table(piece) for piece in battle.pieces} == laid.units.keys()
 
 
-def survival(battle: Battle, table: Table) -> Survival:
+def table_outcome(battle: Battle, table: Table) -> TableOutcome:
     """Read the outcome off a table. Whoever has left it is dead, and a side wins if it alone has steady units there."""
     steady = {key for key, formation in table.units.items() if not formation.demoralised}
     steady_sides = [side for side in battle.sides if any(_key_on_table(piece) in steady for piece in side.line)]
     dead = tuple(piece.unit for piece in battle.pieces if piece.unit and piece.unit not in table.units)
     winner = steady_sides[0].factions[0] if len(steady_sides) == 1 else None
-    return Survival(winner, dead)
+    return TableOutcome(winner, dead)
 
 
-def holder_after(ruling: SetOutcome, draft: Draft, turn: Turn) -> GiveCounty | None:
+def county_ruling_after(ruling: SetOutcome, draft: Draft, turn: Turn) -> GiveCounty | None:
     """Return the further ruling, if one is needed, that keeps a county from a side that has not won there.
 
     Without it, the survivors of that side would capture the county by standing in it.
@@ -129,14 +129,14 @@ def holder_after(ruling: SetOutcome, draft: Draft, turn: Turn) -> GiveCounty | N
 
 def _gives_way(old: Ruling, new: SetOutcome) -> bool:
     """Return whether an old ruling is displaced by a new outcome, or names the county where the battle is."""
-    return displaces(new, old) or (isinstance(old, GiveCounty | ChooseShore) and old.county in new.place)
+    return supersedes(new, old) or (isinstance(old, GiveCounty | ChooseShore) and old.county in new.place)
 
 
-def not_sent_back(draft: Draft, turn: Turn) -> Iterator[Battle]:
+def battles_awaiting_ruling(draft: Draft, turn: Turn) -> Iterator[Battle]:
     """Yield the battles at whose table something has been done since they were last ruled on."""
     for key, acts in draft.tables.items():
-        battle = battle_at(key, turn.steps)
-        if battle and Sitting(acts).deeds and _is_table_newer_than_ruling(draft, key, battle):
+        battle = battle_at_table(key, turn.steps)
+        if battle and TableHistory(acts).deeds and _is_table_newer_than_ruling(draft, key, battle):
             yield battle
 
 

@@ -7,7 +7,7 @@ from voevoda.base.codes import in_code_order
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.tabletop.rules.table import Table
-from voevoda.tabletop.text.sentences import tell_act
+from voevoda.tabletop.text.sentences import describe_act
 from voevoda.war.campaign.correction import Replay
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import (
@@ -22,20 +22,20 @@ from voevoda.war.campaign.entries import (
     RulingWithdrawn,
 )
 from voevoda.war.campaign.references import missing_reference
-from voevoda.war.rules.deeds.apply_deed import perform
+from voevoda.war.rules.deeds.apply_deed import apply_deed
 from voevoda.war.rules.model.deeds import Deed
 from voevoda.war.rules.model.facts import Item
 from voevoda.war.rules.model.state import Game, OperationCard, State, Unit
 from voevoda.war.rules.model.steps import Voided
 from voevoda.war.rules.orders import write_card
 from voevoda.war.rules.visibility.secrecy import master_view
-from voevoda.war.text.deeds import tell_deed
+from voevoda.war.text.deeds import describe_deed
 from voevoda.war.text.names import Names
-from voevoda.war.text.rulings import tell_ruling
-from voevoda.war.text.sentences import tell
+from voevoda.war.text.rulings import describe_ruling
+from voevoda.war.text.step_sentences import describe_step
 
 
-def tell_edit(edit: Edit, names: Names) -> str:
+def describe_edit(edit: Edit, names: Names) -> str:
     """Return an edit in a few words, as the journal and the notice of an undo show it."""
     match edit:
         case CardEntered():
@@ -47,16 +47,16 @@ def tell_edit(edit: Edit, names: Names) -> str:
         case MapRedrawn():
             return _("the change of map")
         case DeedDone():
-            return tell_deed(edit.deed, names)
+            return describe_deed(edit.deed, names)
         case AtTable():
-            return _("At the table: {what}", what=tell_act(edit.act, Table()))
+            return _("At the table: {what}", what=describe_act(edit.act, Table()))
         case RulingMade():
-            return tell_ruling(edit.ruling, names)
+            return describe_ruling(edit.ruling, names)
         case RulingWithdrawn():
-            return _("Withdrawn. {ruling}", ruling=tell_ruling(edit.ruling, names))
+            return _("Withdrawn. {ruling}", ruling=describe_ruling(edit.ruling, names))
 
 
-def tell_stranded(draft: Draft, game: Game, edits: Iterable[Edit] | None = None) -> list[str]:
+def describe_stranded(draft: Draft, game: Game, edits: Iterable[Edit] | None = None) -> list[str]:
     """Return a warning for each edit that no longer applies, by default for all of the draft's."""
     if edits is None:
         edits = draft.stranded
@@ -66,7 +66,7 @@ def tell_stranded(draft: Draft, game: Game, edits: Iterable[Edit] | None = None)
             case MapRedrawn():
                 warnings.append(_("This turn's change of map no longer applies: it was made to another map."))
             case DeedDone():
-                deed = tell_deed(edit.deed, Names(master_view(game)))
+                deed = describe_deed(edit.deed, Names(master_view(game)))
                 cause = _why_refused(game, edit.deed)
                 warnings.append(_("No longer applies: {deed}. {cause}", deed=deed, cause=cause).strip())
             case CardEntered() if edit.card.head not in draft.cards:
@@ -80,25 +80,25 @@ def tell_stranded(draft: Draft, game: Game, edits: Iterable[Edit] | None = None)
 def _why_refused(game: Game, deed: Deed) -> str:
     """Return why a deed cannot be done, or an empty text if it can."""
     try:
-        perform(game, deed)
+        apply_deed(game, deed)
     except RefusalError as refusal:
         return " ".join(refusal.problems)
     return ""
 
 
-def no_longer_applying(replay: Replay, names: Names) -> list[str]:
+def describe_no_longer_applying(replay: Replay, names: Names) -> list[str]:
     """Return a warning for each edit, action and ruling of a turn that a correction newly puts out of effect."""
     old = replay.was
     new = replay.now
     newly_stranded = [edit for edit in new.draft.stranded if edit not in old.draft.stranded]
-    warnings = tell_stranded(new.draft, new.turn.before, newly_stranded)
+    warnings = describe_stranded(new.draft, new.turn.before, newly_stranded)
     already_void = {(step.box, step.action) for step in old.turn.steps if isinstance(step, Voided)}
     for step in new.turn.steps:
         if isinstance(step, Voided) and (step.box, step.action) not in already_void:
-            warnings.append(tell(step, names))
+            warnings.append(describe_step(step, names))
     for ruling in new.turn.unused_rulings:
         if ruling not in old.turn.unused_rulings:
-            warnings.append(_("No longer applies. {ruling}", ruling=tell_ruling(ruling, names)))
+            warnings.append(_("No longer applies. {ruling}", ruling=describe_ruling(ruling, names)))
     return warnings
 
 
@@ -110,7 +110,7 @@ class _Comparison(NamedTuple):
     after: str
 
 
-def differences(was: State, now: State, names: Names) -> Iterator[str]:
+def describe_differences(was: State, now: State, names: Names) -> Iterator[str]:
     """Yield a line for each thing in which two endings of a turn differ."""
     yield from _describe_changes(_compare_units(was, now))
     yield from _county_differences(was, now, names)

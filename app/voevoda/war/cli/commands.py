@@ -6,21 +6,21 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from voevoda.base.errors import RefusalError, already_there
+from voevoda.base.errors import RefusalError, already_exists
 from voevoda.base.language import _, ngettext
-from voevoda.base.output import say, say_json
+from voevoda.base.output import print_json, print_lines
 from voevoda.base.toml_file import TomlFile
 from voevoda.ruleset import OrdersOptions, ReportOptions
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.demo import make_demo
 from voevoda.war.campaign.entries import CardEntered
 from voevoda.war.campaign.json_output import game_json, turn_json
-from voevoda.war.campaign.wording import tell_stranded
+from voevoda.war.campaign.wording import describe_stranded
 from voevoda.war.cli import output
 from voevoda.war.files.order_sheet import write_order_sheet
 from voevoda.war.files.orders import Source, read_orders
 from voevoda.war.files.scenario import read_scenario
-from voevoda.war.printing.print_queue import Choices, Press
+from voevoda.war.printing.print_queue import Choices, PrintQueue
 from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.text.names import Names
 from voevoda.war.text.paper_kinds import PaperKind
@@ -31,8 +31,8 @@ def demo(folder: Path) -> None:
     with make_demo(folder / "demo.voevoda") as campaign:
         campaign.commit()
         files = _write_reports(campaign, folder, ("pdf", "html", "txt"))
-    say([_("The demo's turn is played. The campaign: {file}", file=campaign.path.resolve())])
-    say([_("The reports are in {folder}", folder=folder.resolve()), *(f"  {file.name}" for file in files)])
+    print_lines([_("The demo's turn is played. The campaign: {file}", file=campaign.path.resolve())])
+    print_lines([_("The reports are in {folder}", folder=folder.resolve()), *(f"  {file.name}" for file in files)])
 
 
 def new(game: Path, scenario: TomlFile) -> None:
@@ -44,13 +44,13 @@ def new(game: Path, scenario: TomlFile) -> None:
         ngettext("{n} county", "{n} counties", len(state.counties)),
         ngettext("{n} unit", "{n} units", len(state.units)),
     )
-    say([_("Made {file}: {counts}.", file=game, counts=", ".join(counts))])
+    print_lines([_("Made {file}: {counts}.", file=game, counts=", ".join(counts))])
 
 
 def orders(game: Path, files: Sequence[Path], options: OrdersOptions) -> None:
     """Store the cards of some files as one act, and warn of what will go wrong with them."""
     with Campaign(game) as campaign:
-        batch = read_orders(campaign.game, map(Source.of, files), options.encoding)
+        batch = read_orders(campaign.game, map(Source.read, files), options.encoding)
         if batch.problems and not options.skip_bad:
             advice = _(
                 "No card was stored. Mend these lines, start any that is no card with --, "
@@ -65,29 +65,29 @@ def orders(game: Path, files: Sequence[Path], options: OrdersOptions) -> None:
     messages = [*batch.problems, *batch.remarks]
     for line, warnings in batch.warnings(earlier_cards, steps, names):
         messages += [_("{place}: warning: {note}", place=line.place, note=warning) for warning in warnings]
-    say(messages, warning=True)
+    print_lines(messages, warning=True)
     count = len(batch.lines)
-    say([ngettext("{n} card stored for turn {turn}.", "{n} cards stored for turn {turn}.", count, turn=turn)])
+    print_lines([ngettext("{n} card stored for turn {turn}.", "{n} cards stored for turn {turn}.", count, turn=turn)])
 
 
 def sheet(game: Path, file: Path) -> None:
     """Write a blank sheet of cards to a new file."""
     with Campaign(game) as campaign:
         if file.exists():
-            raise already_there(file)
+            raise already_exists(file)
         write_order_sheet(campaign.game, campaign.draft.cards, file)
-    say([file])
+    print_lines([file])
 
 
 def resolve(game: Path, *, commit: bool, as_json: bool) -> None:
     """Play the current turn and print it. It is kept only if `commit` is true."""
     with Campaign(game) as campaign:
         turn = campaign.commit() if commit else campaign.preview()
-        say([*tell_stranded(campaign.draft, campaign.game), *campaign.backup_troubles], warning=True)
+        print_lines([*describe_stranded(campaign.draft, campaign.game), *campaign.backup_warnings], warning=True)
     if as_json:
-        say_json(turn_json(turn, committed=commit))
+        print_json(turn_json(turn, committed=commit))
     else:
-        say(output.turn_text(turn, committed=commit))
+        print_lines(output.turn_text(turn, committed=commit))
 
 
 def show(game: Path, turn: int | None, *, as_json: bool) -> None:
@@ -95,9 +95,9 @@ def show(game: Path, turn: int | None, *, as_json: bool) -> None:
     with Campaign(game) as campaign:
         position = campaign.game if turn is None else campaign.game_at(turn)
     if as_json:
-        say_json(game_json(position))
+        print_json(game_json(position))
     else:
-        say(output.game_text(position))
+        print_lines(output.game_text(position))
 
 
 def report(game: Path, folder: Path, options: ReportOptions) -> None:
@@ -117,7 +117,7 @@ def report(game: Path, folder: Path, options: ReportOptions) -> None:
             mono=options.mono,
             paper=options.paper,
         )
-        say(files)
+        print_lines(files)
 
 
 def _write_reports(
@@ -132,13 +132,13 @@ def _write_reports(
 
     Of the choices that were made in the window only the languages count, so that a script always gets the same files.
     """
-    from voevoda.painting.map.mesh_outlines import outlines_from
+    from voevoda.painting.map.mesh_outlines import cached_outlines
     from voevoda.war.printing.delivery import write_packets
 
-    queue = Press(campaign)
+    queue = PrintQueue(campaign)
     choices = replace(Choices(mono=False, languages=queue.choices.languages), **changed_choices)
-    packets = queue.items([kind], choices, turn, list(campaign.game.state.factions))
-    return write_packets(queue, packets, choices, outlines_from(campaign.chart), folder, formats)
+    packets = queue.compose_items([kind], choices, turn, list(campaign.game.state.factions))
+    return write_packets(queue, packets, choices, cached_outlines(campaign.geometry), folder, formats)
 
 
 def print_(
@@ -156,7 +156,7 @@ def print_(
 
     Each of the further flags is a field of the print choices. If it is None, the choice made in the window stands.
     """
-    from voevoda.painting.map.mesh_outlines import outlines_from
+    from voevoda.painting.map.mesh_outlines import cached_outlines
     from voevoda.war.printing.delivery import write_pdf
 
     selections = [selection for selection in (kinds, unit, corrected, sent_back) if selection]
@@ -164,22 +164,22 @@ def print_(
         raise click.UsageError(_("Give only one of --what, --slip, --sent-back and --corrected."))
     changed_choices = {name: value for name, value in choice_flags.items() if value is not None}
     with Campaign(game) as campaign:
-        queue = Press(campaign)
+        queue = PrintQueue(campaign)
         choices = replace(queue.choices, **changed_choices)
         if corrected:
-            items = queue.corrected(choices)
+            items = queue.compose_corrected(choices)
             if not items:
-                say([_("Nothing that was printed has changed.")])
+                print_lines([_("Nothing that was printed has changed.")])
                 return
         elif sent_back:
-            items = queue.sent_back(choices)
+            items = queue.compose_return_slips(choices)
         elif unit:
-            items = [queue.slip(unit, choices, turn)]
+            items = [queue.compose_dispute_slip(unit, choices, turn)]
         else:
-            items = queue.items(kinds or choices.cycle, choices, turn)
-        write_pdf(items, choices, outlines_from(campaign.chart), file)
-        say(queue.note(items), warning=True)
-    say([file])
+            items = queue.compose_items(kinds or choices.cycle, choices, turn)
+        write_pdf(items, choices, cached_outlines(campaign.geometry), file)
+        print_lines(queue.remember_printed(items), warning=True)
+    print_lines([file])
 
 
 def export(game: Path, scenario: Path, turn: int) -> None:
@@ -188,4 +188,4 @@ def export(game: Path, scenario: Path, turn: int) -> None:
 
     with Campaign(game) as campaign:
         position = campaign.game_at(turn)
-        say(write_scenario(position, campaign.chart(position.board), scenario))
+        print_lines(write_scenario(position, campaign.geometry(position.board), scenario))

@@ -7,11 +7,11 @@ from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.turn.resolve import Turn
 from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.rules.visibility.view import View
-from voevoda.war.text.abilities import tell_spell
-from voevoda.war.text.ability_papers import items_line
-from voevoda.war.text.names import Names, describe_token, listed
-from voevoda.war.text.rulings import tell_question, tell_ruling
-from voevoda.war.text.turn_text import account, with_rule
+from voevoda.war.text.abilities import describe_spell
+from voevoda.war.text.ability_papers import item_lines
+from voevoda.war.text.names import Names, comma_list, describe_token
+from voevoda.war.text.rulings import describe_question, describe_ruling
+from voevoda.war.text.turn_text import describe_turn, with_rule
 
 _INDENT = "  "
 
@@ -26,16 +26,16 @@ def game_text(game: Game) -> Iterator[str]:
         yield f"{names.faction(faction)} (@{faction})"
         for line in _faction_lines(game, view, names, faction):
             yield _INDENT + line
-    for items in items_line(view):
+    for items in item_lines(view):
         yield ""
         yield str(items)
     for spell in game.state.spells:
-        yield f"#{spell.serial}: {tell_spell(spell)}"
+        yield f"#{spell.serial}: {describe_spell(spell)}"
 
 
 def _faction_lines(game: Game, view: View, names: Names, faction: str) -> Iterator[str]:
     if counties := [code for code, county in view.counties.items() if county.holder == faction]:
-        yield _("Counties: {counties}", counties=listed(counties))
+        yield _("Counties: {counties}", counties=comma_list(counties))
     for token in view.tokens.values():
         if token.faction == faction:
             yield f"{token.code}: {describe_token(token)} · {names.sector(token.at)}"
@@ -45,7 +45,7 @@ def _faction_lines(game: Game, view: View, names: Names, faction: str) -> Iterat
         if card.faction == faction and not card.spent
     ]
     if unspent_cards:
-        yield _("Unspent operations: {cards}.", cards=listed(unspent_cards))
+        yield _("Unspent operations: {cards}.", cards=comma_list(unspent_cards))
     if game.rules.settings.abilities:
         yield f"{_('Energy:')} {game.state.estates[faction].energy}"
 
@@ -54,14 +54,14 @@ def turn_text(turn: Turn, *, committed: bool) -> Iterator[str]:
     """Yield the lines that tell the master what happens in a turn, and what is still open."""
     names = Names(master_view(turn.before))
     yield _("{title} · turn {turn}", title=turn.state.title, turn=turn.number)
-    yield from account(turn.steps, names)
+    yield from describe_turn(turn.steps, names)
     yield ""
-    if turn.without_cards:
-        yield _("No card, so waiting: {units}.", units=listed(turn.without_cards))
+    if turn.units_without_cards:
+        yield _("No card, so waiting: {units}.", units=comma_list(turn.units_without_cards))
     for question in turn.questions:
-        yield _("Question: {question}", question=with_rule(tell_question(question, names), question.rule))
+        yield _("Question: {question}", question=with_rule(describe_question(question, names), question.rule))
     for ruling in turn.unused_rulings:
-        yield _("No longer applies. {ruling}", ruling=tell_ruling(ruling, names))
+        yield _("No longer applies. {ruling}", ruling=describe_ruling(ruling, names))
     if committed:
         yield _("Turn {turn} is committed.", turn=turn.number)
     else:

@@ -8,8 +8,8 @@ from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import _
 from voevoda.maps.model.grid import WRAPS, cell_name
 from voevoda.war.rules.abilities.notation.scanner import NotationError
+from voevoda.war.rules.abilities.notation.zone_text import read_zone
 from voevoda.war.rules.abilities.sketch import Sketch
-from voevoda.war.rules.model.zone import read_zone
 
 
 def show_zone(text: str, board: Path, wrap: str) -> None:

@@ -10,7 +10,7 @@ from voevoda.war.rules.model.cards import Card, Wait
 from voevoda.war.rules.model.steps import Step
 from voevoda.war.rules.orders import Reading, write_card
 from voevoda.war.text.names import Names
-from voevoda.war.text.sentences import tell
+from voevoda.war.text.step_sentences import describe_step
 from voevoda.war.text.turn_text import warnings_by_head, with_rule
 
 MOST_CARDS = 100_000
@@ -25,7 +25,7 @@ def check_card_count(file_name: str, count: int) -> None:
         raise RefusalError(_("{file}: more than the limit of {limit} cards.", file=file_name, limit=MOST_CARDS))
 
 
-def tell_retyped(typed: str, read: str) -> str:
+def describe_retyped(typed: str, read: str) -> str:
     """Return the warning that a word was typed in the other keyboard layout."""
     return _("“{typed}” is in the other keyboard layout, and is read as {read}.", typed=typed, read=read)
 
@@ -40,7 +40,7 @@ class CardLine(NamedTuple):
     note: str
 
 
-class Batch:
+class CardBatch:
     """Gathers the cards of one or more files, to be stored together."""
 
     def __init__(self) -> None:
@@ -73,14 +73,14 @@ class Batch:
             if card.is_form or last_line_by_head[card.head] is line:
                 for step in steps_by_head.get(card.head, ()):
                     if step.action in card.actions:
-                        warnings.append(with_rule(tell(step, names), step.rule))
+                        warnings.append(with_rule(describe_step(step, names), step.rule))
             yield line, warnings
 
 
 def _typing_warnings(line: CardLine) -> list[str]:
     """Return warnings about what may have been read otherwise than it was meant."""
     actions = line.card.actions
-    warnings = [tell_retyped(typed, read) for typed, read in line.retyped]
+    warnings = [describe_retyped(typed, read) for typed, read in line.retyped]
     if len(actions) > 1 and actions[0] == Wait() and _DASH_FOR_COLON.match(line.text):
         warnings.append(_("The dash after the unit is read as a wait. If it only stands for a colon, write a colon."))
     if _DASHES_FOR_WAIT.search(line.text):

@@ -3,21 +3,21 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from voevoda.base.bundled import bundled
 from voevoda.base.checked_fields import Field
 from voevoda.base.errors import RefusalError
 from voevoda.base.factions import is_faction_id
-from voevoda.base.files import keep_aside, write_whole
-from voevoda.base.language import Name, _, by_look, words_of
+from voevoda.base.language import Name, _, fold_by_look, words_of
+from voevoda.base.paths import bundled_path
 from voevoda.base.toml_file import TomlFile
+from voevoda.base.writing import back_up_file, write_whole
 from voevoda.war.rules.abilities.notation.card_text import read_card, write_card
 from voevoda.war.rules.abilities.notation.scanner import NotationError
-from voevoda.war.rules.deeds.grants import MOST_ABILITIES
+from voevoda.war.rules.deeds.ability_deeds import MOST_ABILITIES
 from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.rules import Rules
 
-SAMPLE_DECK = bundled("resources", "abilities", "deck.toml")
-SAMPLE_SCENARIO = bundled("resources", "abilities", "scenario.toml")
+SAMPLE_DECK = bundled_path("resources", "abilities", "deck.toml")
+SAMPLE_SCENARIO = bundled_path("resources", "abilities", "scenario.toml")
 
 _LONGEST_KEY_STEM = 30  # which leaves room for a number after it
 
@@ -25,11 +25,11 @@ _LONGEST_KEY_STEM = 30  # which leaves room for a number after it
 def read_deck(path: Path, others: Mapping[str, Ability] | None = None) -> dict[str, Ability]:
     """Read the ability cards of a deck's file, or of a scenario. None may be named like one of the others."""
     file = TomlFile(path)
-    is_scenario = file.root["map"].given
+    is_scenario = file.root["map"].is_given
     if not is_scenario:
         file.root.table("abilities")
     deck = read_abilities(file.root["abilities"].required(), others or {})
-    file.refuse_if_wrong()
+    file.refuse_if_problems()
     return deck
 
 
@@ -37,9 +37,9 @@ def read_abilities(table: Field, others: Mapping[str, Ability]) -> dict[str, Abi
     """Read a table of cards, whose keys and names must be unlike those of the others. Problems go to the field."""
     fields = list(table.items())
     if len(fields) > MOST_ABILITIES:
-        table.wrong(_("A deck holds up to {limit} cards.", limit=MOST_ABILITIES))
+        table.add_problem(_("A deck holds up to {limit} cards.", limit=MOST_ABILITIES))
         return {}
-    taken_keys = set(map(by_look, others))
+    taken_keys = set(map(fold_by_look, others))
     taken_names = _folded_names(others.values())
     deck = {}
     for key, field in fields:
@@ -47,11 +47,11 @@ def read_abilities(table: Field, others: Mapping[str, Ability]) -> dict[str, Abi
         name = field["name"].name() or Name(key)
         text = field["text"].required()
         if not is_faction_id(key):  # a card's key is spelt by the same rule
-            field.wrong(_("A card's key is up to 40 letters, digits and hyphens. Its name may be anything."))
-        elif by_look(key) in taken_keys or _is_taken(name, taken_names):
-            field.wrong(_("“{name}”: a card needs a name that no other has.", name=name))
-        taken_keys.add(by_look(key))
-        taken_names.update(map(by_look, name.spellings))
+            field.add_problem(_("A card's key is up to 40 letters, digits and hyphens. Its name may be anything."))
+        elif fold_by_look(key) in taken_keys or _is_taken(name, taken_names):
+            field.add_problem(_("“{name}”: a card needs a name that no other has.", name=name))
+        taken_keys.add(fold_by_look(key))
+        taken_names.update(map(fold_by_look, name.spellings))
         if card := _read_card_text(name, text):
             deck[key] = card
     return deck
@@ -64,16 +64,16 @@ def _read_card_text(name: Name, text: Field) -> Ability | None:
     try:
         return read_card(name, text.value)
     except NotationError as error:
-        text.wrong(str(error))
+        text.add_problem(str(error))
         return None
 
 
 def _folded_names(cards: Iterable[Ability]) -> set[str]:
-    return {by_look(spelling) for card in cards for spelling in card.name.spellings}
+    return {fold_by_look(spelling) for card in cards for spelling in card.name.spellings}
 
 
 def _is_taken(name: Name, folded_names: set[str]) -> bool:
-    return any(by_look(spelling) in folded_names for spelling in name.spellings)
+    return any(fold_by_look(spelling) in folded_names for spelling in name.spellings)
 
 
 def name_as_toml(name: Name) -> str | dict[str, str]:
@@ -93,25 +93,25 @@ def write_deck(deck: Mapping[str, Ability], path: Path) -> None:
     if path.suffix.lower() != ".toml":
         raise RefusalError(_("{file}: a deck's name ends in .toml.", file=path))
     data = tomli_w.dumps({"abilities": deck_table(deck)}, multiline_strings=True).encode()
-    keep_aside(path, data)
+    back_up_file(path, data)
     write_whole(path, data)
 
 
-def fresh_key(name: Name, rules: Rules, also: Mapping[str, Ability] | None = None) -> str:
+def new_card_key(name: Name, rules: Rules, also: Mapping[str, Ability] | None = None) -> str:
     """Make a key out of a name, unlike the key and the name of every card in the rules or in `also`."""
     cards = rules.operations | rules.abilities | dict(also or {})
-    taken = set(map(by_look, cards)) | _folded_names(cards.values())
+    taken = set(map(fold_by_look, cards)) | _folded_names(cards.values())
     words = words_of(name.en or name.ru)
     stem = "-".join(words).lower()[:_LONGEST_KEY_STEM].lstrip("_") or "card"
     key = stem
     number = 1
-    while by_look(key) in taken:
+    while fold_by_look(key) in taken:
         number += 1
         key = f"{stem}-{number}"
     return key
 
 
-def merged(deck: Mapping[str, Ability], rules: Rules) -> dict[str, Ability]:
+def cards_to_add(deck: Mapping[str, Ability], rules: Rules) -> dict[str, Ability]:
     """Return the cards of a deck that the rules do not have yet.
 
     No card takes the place of another: if its key or its name is taken, it gets a number.
@@ -122,7 +122,7 @@ def merged(deck: Mapping[str, Ability], rules: Rules) -> dict[str, Ability]:
         if card in existing:
             continue
         name = _free_name(card.name, _folded_names(existing))
-        added[fresh_key(Name(key), rules, added)] = Ability(name, card.effects, card.tags, card.zone, card.bonuses)
+        added[new_card_key(Name(key), rules, added)] = Ability(name, card.effects, card.tags, card.zone, card.bonuses)
     return added
 
 

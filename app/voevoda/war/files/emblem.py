@@ -9,8 +9,8 @@ from shapely.geometry.base import BaseGeometry
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.factions import LONGEST_OUTLINE
-from voevoda.base.files import read_bytes
 from voevoda.base.language import _
+from voevoda.base.reading import read_bytes
 from voevoda.maps.formats.pictures import open_picture
 from voevoda.maps.model.shapes import points_of, polygons_of
 

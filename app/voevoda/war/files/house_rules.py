@@ -22,8 +22,8 @@ def read_rules(scenario: Field) -> Rules:
         settings=_read_settings(scenario["settings"], defaults.settings),
         kinds={key: _read_kind(kinds[key], default) for key, default in defaults.kinds.items()},
         operations=operations,
-        prices={key: prices[key].number(default) for key, default in defaults.prices.items()},
-        income={key: income[key].number(default) for key, default in defaults.income.items()},
+        prices={key: prices[key].whole_number(default) for key, default in defaults.prices.items()},
+        income={key: income[key].whole_number(default) for key, default in defaults.income.items()},
         technologies=defaults.technologies | _read_technologies(scenario["technologies"]),
     )
 
@@ -38,7 +38,7 @@ def _read_settings(table: Field, defaults: Settings) -> Settings:
             case FlagSetting():
                 values[name] = field.flag(default=default)
             case NumberSetting():
-                values[name] = field.number(default, least=declaration.least, most=declaration.most)
+                values[name] = field.whole_number(default, least=declaration.least, most=declaration.most)
             case ChoiceSetting():
                 values[name] = field.choice(declaration.choices, default)
     return msgspec.convert(values, Settings)
@@ -46,14 +46,14 @@ def _read_settings(table: Field, defaults: Settings) -> Settings:
 
 def _read_kind(field: Field, default: Kind) -> Kind:
     field.table("weakest", "strongest", "actions")
-    weakest = field["weakest"].number(default.weakest)
-    strongest = field["strongest"].number(max(weakest, default.strongest), least=weakest)
-    actions = field["actions"].number(default.actions, most=MOST_ACTIONS)
+    weakest = field["weakest"].whole_number(default.weakest)
+    strongest = field["strongest"].whole_number(max(weakest, default.strongest), least=weakest)
+    actions = field["actions"].whole_number(default.actions, most=MOST_ACTIONS)
     return replace(default, weakest=weakest, strongest=strongest, actions=actions)
 
 
 def _read_technologies(table: Field) -> dict[str, int]:
-    return {price.holding(name).text(): price.number(0) for name, price in table.items()}
+    return {price.with_value(name).text(): price.whole_number(0) for name, price in table.items()}
 
 
 def _read_operations(table: Field, defaults: dict[str, Ability]) -> dict[str, Ability]:
@@ -69,8 +69,8 @@ def _read_operation(key: str, field: Field, default: Shorthand | None) -> Shorth
     field.table("name", "effect", "target", "amount")
     effect = field["effect"].choice(TARGETS_BY_EFFECT, default.effect if default else "attack")
     if default is None:
-        if not field["effect"].given:
-            field.wrong(_("A new operation needs an effect."))
+        if not field["effect"].is_given:
+            field.add_problem(_("A new operation needs an effect."))
         default = Shorthand(Name(key), effect, TARGETS_BY_EFFECT[effect][0], amount=1)
     targets = TARGETS_BY_EFFECT[effect]
     default_target = default.target if default.target in targets else targets[0]
@@ -79,5 +79,5 @@ def _read_operation(key: str, field: Field, default: Shorthand | None) -> Shorth
         name=field["name"].name() or default.name,
         effect=effect,
         target=field["target"].choice(targets, default_target),
-        amount=field["amount"].number(default.amount, most=most),
+        amount=field["amount"].whole_number(default.amount, most=most),
     )

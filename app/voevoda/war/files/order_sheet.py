@@ -6,7 +6,7 @@ from pathlib import Path
 from voevoda.base.codes import code_key
 from voevoda.base.language import _
 from voevoda.war.files.sheet_writer import write_sheet
-from voevoda.war.rules.model.cards import form_of
+from voevoda.war.rules.model.cards import form_head_of
 from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.model.state import Game
 
@@ -30,7 +30,7 @@ def write_order_sheet(game: Game, entered: Container[str], path: Path) -> None:
         for unit in units:
             if unit.faction == key:
                 add_row(unit.code, str(faction.name), str(unit.name), str(unit.owner), unit.at)
-        add_row(form_of(key), str(faction.name), _("Global form"))
+        add_row(form_head_of(key), str(faction.name), _("Global form"))
     write_sheet(rows, path)
 
 

@@ -8,8 +8,8 @@ from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
 from voevoda.base.errors import RefusalError, excerpt
-from voevoda.base.language import _, by_look, words_of
-from voevoda.war.files.card_batch import Batch, check_card_count
+from voevoda.base.language import _, fold_by_look, words_of
+from voevoda.war.files.card_batch import CardBatch, check_card_count
 from voevoda.war.files.sheets import Cells, Formula, Sheet, header_index
 from voevoda.war.rules.model.cards import card_from_boxes
 from voevoda.war.rules.orders import Reader, Reading, UnreadableError
@@ -23,9 +23,9 @@ _HEADINGS: dict[_Role, str] = {
     # These columns may well hold a sector's code or name, and are no cause for a remark.
     "about": "place at sector location faction name owner место сектор где фракция название имя хозяин",
 }
-_ROLE_BY_HEADING = {by_look(word): role for role, words in _HEADINGS.items() for word in words.split()}
+_ROLE_BY_HEADING = {fold_by_look(word): role for role, words in _HEADINGS.items() for word in words.split()}
 _LONGEST_HEADING = 40
-_PHASE_WORD = f"(?:phase|{by_look('фаза')})"
+_PHASE_WORD = f"(?:phase|{fold_by_look('фаза')})"
 # "Phase 1", "phase no. 1" or "1st phase", in either language, with its words run together.
 _PHASE_HEADING = re.compile(rf"{_PHASE_WORD}(?:no)?([0-9]{{1,3}})|([0-9]{{1,3}})(?:st|nd|rd|th|a?я)?{_PHASE_WORD}")
 
@@ -45,7 +45,7 @@ def _role_of(cell: object) -> _Role | None:
     """Return what a column would hold if this cell were its heading."""
     if not isinstance(cell, str) or len(cell) > _LONGEST_HEADING:
         return None
-    heading = by_look("".join(words_of(cell))).replace("_", "")
+    heading = fold_by_look("".join(words_of(cell))).replace("_", "")
     if phase := _PHASE_HEADING.fullmatch(heading):
         return int(phase[1] or phase[2])
     return _ROLE_BY_HEADING.get(heading)
@@ -64,7 +64,7 @@ class _Columns(NamedTuple):
 class TableReader:
     """Reads the sheets of one file into a batch. A cell that is in doubt is a problem, and is never guessed at."""
 
-    def __init__(self, reader: Reader, batch: Batch, file_name: str) -> None:
+    def __init__(self, reader: Reader, batch: CardBatch, file_name: str) -> None:
         self._reader = reader
         self._batch = batch
         self._file_name = file_name
@@ -158,11 +158,11 @@ class TableReader:
     def _read_card(self, number: int, cells: dict[int, object], columns: _Columns) -> Reading | None:
         """Read a row's card, or else add its problems to the batch and return None."""
         problem_count = len(self._batch.problems)
-        head_reading = self._read_cell(number, cells, columns.unit, self._reader.head)
+        head_reading = self._read_cell(number, cells, columns.unit, self._reader.read_head)
         if head_reading is None:
             return None
         head = head_reading.card.head
-        read_box = partial(self._reader.box, head)
+        read_box = partial(self._reader.read_box, head)
         box_readings = [self._read_cell(number, cells, column, read_box) for column in columns.phases]
         self._check_other_columns(number, cells, columns, head)
         if not head_reading.card.is_form:
@@ -199,14 +199,14 @@ class TableReader:
     def _is_whole_card(self, unit_text: str) -> bool:
         """Return whether a whole card has been typed into the unit's cell."""
         try:
-            reading = self._reader.line(unit_text)
+            reading = self._reader.read_line(unit_text)
         except UnreadableError:
             return ":" in unit_text.rstrip(":")
         return bool(reading and reading.card.actions)
 
     def _looks_like_action(self, head: str, cell: object) -> bool:
         with suppress(UnreadableError):
-            return isinstance(cell, str) and bool(self._reader.box(head, cell).card.actions)
+            return isinstance(cell, str) and bool(self._reader.read_box(head, cell).card.actions)
         return False
 
     def _read_cell(

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from voevoda.base import progress
-from voevoda.base.files import decode, read_bytes
 from voevoda.base.language import _
-from voevoda.war.files.card_batch import Batch, check_card_count
+from voevoda.base.reading import decode_text, read_bytes
+from voevoda.war.files.card_batch import CardBatch, check_card_count
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.orders import Reader, UnreadableError
 
@@ -25,19 +25,19 @@ class Source(NamedTuple):
     data: bytes
 
     @classmethod
-    def of(cls, path: Path) -> "Source":
+    def read(cls, path: Path) -> "Source":
         """Read a file into a source."""
         return cls(str(path), read_bytes(path))
 
 
-def read_orders(game: Game, sources: Iterable[Source], encoding: str | None = None) -> Batch:
+def read_orders(game: Game, sources: Iterable[Source], encoding: str | None = None) -> CardBatch:
     """Read the cards of all the sources into one batch.
 
     If a word names one thing by the look of its letters and another by their keys, a file goes by the look.
     """
     reader = Reader(game)
-    reader.ration_suggestions(_MOST_SUGGESTIONS)
-    batch = Batch()
+    reader.limit_suggestions(_MOST_SUGGESTIONS)
+    batch = CardBatch()
     for source in sources:
         count_before = len(batch.lines) + len(batch.problems)
         _read_source(reader, batch, source, encoding)
@@ -46,7 +46,7 @@ def read_orders(game: Game, sources: Iterable[Source], encoding: str | None = No
     return batch
 
 
-def _read_source(reader: Reader, batch: Batch, source: Source, encoding: str | None) -> None:
+def _read_source(reader: Reader, batch: CardBatch, source: Source, encoding: str | None) -> None:
     # The window imports this module as it starts, and has no need of these until a file is read.
     from voevoda.war.files.order_table import TableReader, is_order_header
     from voevoda.war.files.sheets import delimited_sheet, is_workbook, workbook_sheets
@@ -55,14 +55,14 @@ def _read_source(reader: Reader, batch: Batch, source: Source, encoding: str | N
     if is_workbook(name, data):
         TableReader(reader, batch, name).read(workbook_sheets(name, data))
         return
-    text = decode(data, name, encoding)
+    text = decode_text(data, name, encoding)
     if sheet := delimited_sheet(name, text, is_order_header):
         TableReader(reader, batch, name).read([sheet])
     else:
         _read_lines(reader, batch, name, text.split("\n"))
 
 
-def _read_lines(reader: Reader, batch: Batch, file_name: str, lines: list[str]) -> None:
+def _read_lines(reader: Reader, batch: CardBatch, file_name: str, lines: list[str]) -> None:
     card_count = sum(1 for line in lines if line.strip(" \t,;") and not line.startswith("--"))
     check_card_count(file_name, len(batch.lines) + card_count)
     for number, text in enumerate(progress.track(lines), start=1):
@@ -70,7 +70,7 @@ def _read_lines(reader: Reader, batch: Batch, file_name: str, lines: list[str]) 
             continue
         place = _("{file}, line {line}", file=file_name, line=number)
         try:
-            if reading := reader.line(text):
+            if reading := reader.read_line(text):
                 batch.add(place, text.strip(), reading)
         except UnreadableError as error:
             column = error.start + 1

@@ -9,18 +9,18 @@ from msgspec.structs import asdict, replace
 from voevoda.base import progress
 from voevoda.base.checked_fields import LARGEST_NUMBER
 from voevoda.base.errors import RefusalError, excerpt
-from voevoda.base.language import Name, _, by_key, by_look
-from voevoda.maps.edit.sector_table import plain
-from voevoda.war.files.roster_rows import Roster, Row, heading
+from voevoda.base.language import Name, _, fold_by_key, fold_by_look
+from voevoda.maps.edit.sector_table.filling import clean_name
+from voevoda.war.files.roster_rows import Roster, RosterRow, column_heading
 from voevoda.war.files.roster_vocabulary import Vocabulary, translated_vocabulary
-from voevoda.war.files.starting_kit import usual_name
-from voevoda.war.rules.deeds.apply_deed import perform
+from voevoda.war.files.starting_kit import default_enterprise_name
+from voevoda.war.rules.deeds.apply_deed import apply_deed
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.deeds import Deed
 from voevoda.war.rules.model.facts import Enterprise
 from voevoda.war.rules.model.rules import EnterpriseKind
 from voevoda.war.rules.model.state import Game
-from voevoda.war.text.names import kind_name, priced_name
+from voevoda.war.text.names import kind_name, purchase_name
 
 _MOST_PROBLEMS = 50
 _FLAG_WORDS = {
@@ -30,7 +30,7 @@ _FLAG_WORDS = {
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,6})(?:[.,]0*)?")  # a spreadsheet may write 2 as 2,0
 
 
-class Fresh(NamedTuple):
+class CodeMakers(NamedTuple):
     """Where the codes of new things come from."""
 
     code: Callable[[list[str]], str]  # is given the codes that the earlier rows have taken
@@ -38,7 +38,9 @@ class Fresh(NamedTuple):
     enterprise: Callable[[str, int], str]  # is given the county, and how many rows came earlier
 
 
-def deeds_from(game: Game, roster: Roster, rows: Sequence[tuple[str, Row]], fresh: Fresh, reason: str) -> list[Deed]:
+def deeds_from_rows(
+    game: Game, roster: Roster, rows: Sequence[tuple[str, RosterRow]], fresh: CodeMakers, reason: str
+) -> list[Deed]:
     """Return the deeds that make the game agree with the rows. If any row is wrong, all are refused.
 
     Each row comes after its place in words, by which a problem names it.
@@ -50,8 +52,8 @@ def deeds_from(game: Game, roster: Roster, rows: Sequence[tuple[str, Row]], fres
     fleets_first = sorted(rows, key=_is_passenger)  # a fleet must be placed before its passenger
     for place, row in progress.track(fleets_first):
         try:
-            for deed in read_row({column: plain(text) for column, text in row.items()}):
-                reader.game = perform(reader.game, deed)
+            for deed in read_row({column: clean_name(text) for column, text in row.items()}):
+                reader.game = apply_deed(reader.game, deed)
                 all_deeds.append(replace(deed, reason=reason))
         except RefusalError as refusal:
             problems.append(f"{place}: {refusal}")
@@ -62,12 +64,12 @@ def deeds_from(game: Game, roster: Roster, rows: Sequence[tuple[str, Row]], fres
     return all_deeds
 
 
-def _is_passenger(placed_row: tuple[str, Row]) -> bool:
+def _is_passenger(placed_row: tuple[str, RosterRow]) -> bool:
     _place, row = placed_row
     return bool(row.get("aboard"))
 
 
-def removal(game: Game, roster: Roster, row: Row, reason: str) -> Deed:
+def removal_deed(game: Game, roster: Roster, row: RosterRow, reason: str) -> Deed:
     """Return the deed that takes a row's subject out of the game."""
     match roster:
         case "units":
@@ -83,7 +85,7 @@ def removal(game: Game, roster: Roster, row: Row, reason: str) -> Deed:
 class _RowReader:
     """Reads the rows of one roster in turn. Its caller keeps `game` up with the deeds of the earlier rows."""
 
-    def __init__(self, game: Game, fresh: Fresh) -> None:
+    def __init__(self, game: Game, fresh: CodeMakers) -> None:
         self.game = game
         self._fresh = fresh
         self._taken_codes: list[str] = []
@@ -100,21 +102,21 @@ class _RowReader:
         self._operations = translated_vocabulary(card_keys, lambda key: str(rules.card(key).name))
         self._unit_kinds = translated_vocabulary(rules.kinds, kind_name)
         self._enterprise_kinds: Vocabulary[EnterpriseKind] = translated_vocabulary(
-            get_args(EnterpriseKind), priced_name
+            get_args(EnterpriseKind), purchase_name
         )
         self._flags = Vocabulary(_FLAG_WORDS)
-        self._units_by_look = {by_look(code): code for code in state.units}
-        self._serials_by_look = {by_look(serial): serial for serial in state.cards}
+        self._units_by_look = {fold_by_look(code): code for code in state.units}
+        self._serials_by_look = {fold_by_look(serial): serial for serial in state.cards}
 
     def _check_not_repeated(self, subject: str) -> None:
-        if subject and by_look(subject) in self._seen_subjects:
+        if subject and fold_by_look(subject) in self._seen_subjects:
             raise RefusalError(_("{name} is in an earlier row too.", name=excerpt(subject)))
-        self._seen_subjects.add(by_look(subject))
+        self._seen_subjects.add(fold_by_look(subject))
 
-    def _read_flag(self, row: Row, column: str) -> bool:
+    def _read_flag(self, row: RosterRow, column: str) -> bool:
         return self._flags.read(row, column) if row.get(column) else False
 
-    def read_unit(self, row: Row) -> list[Deed]:
+    def read_unit(self, row: RosterRow) -> list[Deed]:
         """Return the deed, if any is needed, that changes a row's unit or places it."""
         fields = self._read_unit_fields(row)
         code = self._read_unit_code(row)
@@ -125,7 +127,7 @@ class _RowReader:
             return [deeds.ChangeUnit(code, **changes)] if changes else []
         code = code or self._fresh.code(self._taken_codes)
         self._taken_codes.append(code)
-        self._units_by_look[by_look(code)] = code
+        self._units_by_look[fold_by_look(code)] = code
         kind = fields.setdefault("kind", "army")
         fields.setdefault("strength", self.game.rules.kinds[kind].weakest)
         # A new unit needs these two, so they are read even if they are blank, and are then refused.
@@ -133,16 +135,16 @@ class _RowReader:
         fields["at"] = "" if fields.get("aboard") else self._sectors.read(row, "at")
         return [deeds.PlaceUnit(code, **fields)]
 
-    def _read_unit_code(self, row: Row) -> str:
+    def _read_unit_code(self, row: RosterRow) -> str:
         typed = row.get("code", "")
-        code = self._units_by_look.get(by_look(typed), typed)
+        code = self._units_by_look.get(fold_by_look(typed), typed)
         units = self.game.state.units
         # With no faction it cannot be a new unit, so it may be an old one's code in the other keyboard layout.
         if code not in units and not row.get("faction"):
-            return next((known for known in units if by_key(known) == by_key(code)), code)
+            return next((known for known in units if fold_by_key(known) == fold_by_key(code)), code)
         return code
 
-    def _read_unit_fields(self, row: Row) -> dict[str, Any]:
+    def _read_unit_fields(self, row: RosterRow) -> dict[str, Any]:
         """Return those fields of a unit that the row gives, by their names in `Unit`."""
         fields: dict[str, Any] = {}
         if row.get("faction"):
@@ -157,16 +159,16 @@ class _RowReader:
         if "hidden" in row:
             fields["hidden"] = self._read_flag(row, "hidden")
         if "aboard" in row:
-            fields["aboard"] = self._units_by_look.get(by_look(row["aboard"]), row["aboard"]) or None
+            fields["aboard"] = self._units_by_look.get(fold_by_look(row["aboard"]), row["aboard"]) or None
         for column in ("name", "owner"):
             if column in row:
                 fields[column] = Name(row[column])
         return fields
 
-    def read_card(self, row: Row) -> list[Deed]:
+    def read_card(self, row: RosterRow) -> list[Deed]:
         """Return the deed, if any is needed, that changes a row's operation card or makes it."""
         typed = row.get("serial", "").lstrip("#№")
-        serial = self._serials_by_look.get(by_look(typed), typed) or self._fresh.serial(self._taken_codes)
+        serial = self._serials_by_look.get(fold_by_look(typed), typed) or self._fresh.serial(self._taken_codes)
         self._taken_codes.append(serial)
         self._check_not_repeated(serial)
         old = self.game.state.cards.get(serial)
@@ -177,7 +179,7 @@ class _RowReader:
             return []
         return [deeds.PutCard(serial, faction, operation, spent)]
 
-    def read_enterprise(self, row: Row) -> list[Deed]:
+    def read_enterprise(self, row: RosterRow) -> list[Deed]:
         """Return the deeds, if any are needed, that change a row's enterprise, move it or build it."""
         county = self._sectors.read(row, "county")
         old_county, old = self._find_enterprise(row, county)
@@ -189,7 +191,7 @@ class _RowReader:
         if old and _is_same(old.name, name):
             name = old.name
         if not name:
-            name = usual_name(kind, self._enterprises_in(county))
+            name = default_enterprise_name(kind, self._enterprises_in(county))
         self._check_not_repeated(f"{county} {name}")
         if old and (old_county, old.kind, old.name, old.makes) == (county, kind, name, makes):
             return []
@@ -202,7 +204,7 @@ class _RowReader:
         county = self.game.state.counties.get(code)  # the row may name a sea
         return county.enterprises if county else ()
 
-    def _find_enterprise(self, row: Row, county: str) -> tuple[str, Enterprise | None]:
+    def _find_enterprise(self, row: RosterRow, county: str) -> tuple[str, Enterprise | None]:
         """Return where a row's enterprise stands now, and the enterprise, which is None if it is new.
 
         A row from the window has an id. One from a sheet is known only by its name within its county.
@@ -213,18 +215,18 @@ class _RowReader:
                     if enterprise.id == row["id"]:
                         return code, enterprise
         else:
-            folded_name = by_look(row.get("name", ""))
+            folded_name = fold_by_look(row.get("name", ""))
             for enterprise in self._enterprises_in(county):
-                if folded_name in map(by_look, enterprise.name.spellings):
+                if folded_name in map(fold_by_look, enterprise.name.spellings):
                     return county, enterprise
         return county, None
 
-    def _read_enterprise_kind(self, row: Row, old: Enterprise | None) -> EnterpriseKind:
+    def _read_enterprise_kind(self, row: RosterRow, old: Enterprise | None) -> EnterpriseKind:
         if row.get("kind"):
             return self._enterprise_kinds.read(row, "kind")
         return old.kind if old else "other"
 
-    def _read_makes(self, row: Row, old: Enterprise | None, kind: EnterpriseKind) -> tuple[str, ...]:
+    def _read_makes(self, row: RosterRow, old: Enterprise | None, kind: EnterpriseKind) -> tuple[str, ...]:
         """Return the keys of the operations that an enterprise makes."""
         if old and "makes" not in row:
             return old.makes
@@ -240,7 +242,7 @@ def _read_strength(text: str) -> int:
     if number := _WHOLE_NUMBER.fullmatch(text):
         return int(number[1])
     cause = _("This must be a whole number from {least} to {most}.", least=0, most=LARGEST_NUMBER - 1)
-    raise RefusalError(f"{heading('strength')}: {cause}")
+    raise RefusalError(f"{column_heading('strength')}: {cause}")
 
 
 def _is_same(old: object, new: object) -> bool:

@@ -6,11 +6,11 @@ from voevoda.base.codes import in_code_order
 from voevoda.base.language import _
 from voevoda.war.rules.model.facts import Enterprise
 from voevoda.war.rules.model.state import Game
-from voevoda.war.text.names import kind_name, priced_name
+from voevoda.war.text.names import kind_name, purchase_name
 
 Roster = Literal["units", "enterprises", "cards"]
 # The text in each column. An enterprise's row also has its "id", which is not shown.
-Row = dict[str, str]
+RosterRow = dict[str, str]
 
 COLUMNS: dict[Roster, tuple[str, ...]] = {
     "units": ("code", "faction", "kind", "strength", "at", "aboard", "hidden", "name", "owner"),
@@ -19,7 +19,7 @@ COLUMNS: dict[Roster, tuple[str, ...]] = {
 }
 
 
-def heading(column: str) -> str:
+def column_heading(column: str) -> str:
     """Return what stands above a column, in the language in use."""
     headings = {
         "code": _("Code"),
@@ -40,7 +40,7 @@ def heading(column: str) -> str:
     return headings[column]
 
 
-def rows_of(game: Game, roster: Roster) -> list[Row]:
+def rows_of(game: Game, roster: Roster) -> list[RosterRow]:
     """Return a roster's rows as the game now stands."""
     state = game.state
     match roster:
@@ -56,7 +56,7 @@ def rows_of(game: Game, roster: Roster) -> list[Row]:
             ]
 
 
-def _unit_row(game: Game, code: str) -> Row:
+def _unit_row(game: Game, code: str) -> RosterRow:
     unit = game.state.units[code]
     return {
         "code": unit.code,
@@ -71,7 +71,7 @@ def _unit_row(game: Game, code: str) -> Row:
     }
 
 
-def _card_row(game: Game, serial: str) -> Row:
+def _card_row(game: Game, serial: str) -> RosterRow:
     card = game.state.cards[serial]
     return {
         "serial": serial,
@@ -81,11 +81,11 @@ def _card_row(game: Game, serial: str) -> Row:
     }
 
 
-def _enterprise_row(game: Game, county: str, enterprise: Enterprise) -> Row:
+def _enterprise_row(game: Game, county: str, enterprise: Enterprise) -> RosterRow:
     return {
         "county": county,
         "name": str(enterprise.name),
-        "kind": priced_name(enterprise.kind),
+        "kind": purchase_name(enterprise.kind),
         "makes": ", ".join(str(game.rules.card(key).name) for key in enterprise.makes),
         "id": enterprise.id,
     }

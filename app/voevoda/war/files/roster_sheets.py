@@ -6,10 +6,11 @@ from pathlib import Path
 
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError, excerpt
-from voevoda.base.files import as_meant, decode
-from voevoda.base.language import LANGUAGES, _, by_look, speaking, words_of
+from voevoda.base.language import LANGUAGES, _, fold_by_look, using_language, words_of
+from voevoda.base.reading import decode_text
+from voevoda.base.spreadsheets import unescape_formula
 from voevoda.war.files.orders import Source
-from voevoda.war.files.roster_rows import COLUMNS, Roster, Row, heading, rows_of
+from voevoda.war.files.roster_rows import COLUMNS, Roster, RosterRow, column_heading, rows_of
 from voevoda.war.files.sheet_writer import write_sheet
 from voevoda.war.files.sheets import (
     Cells,
@@ -39,13 +40,13 @@ _OTHER_HEADINGS = {
 def write_roster(game: Game, roster: Roster, path: Path) -> None:
     """Write a roster as xlsx, CSV or TSV."""
     columns = COLUMNS[roster]
-    table = [[heading(column) for column in columns]]
+    table = [[column_heading(column) for column in columns]]
     for row in progress.track(rows_of(game, roster)):
         table.append([row[column] for column in columns])
     write_sheet(table, path)
 
 
-def read_roster(roster: Roster, source: Source) -> list[tuple[str, Row]]:
+def read_roster(roster: Roster, source: Source) -> list[tuple[str, RosterRow]]:
     """Return the rows of the first sheet that has a roster's header, each after its place in words.
 
     Columns go by their headings, in any order. Other columns are ignored, as is everything above the header.
@@ -60,7 +61,7 @@ def read_roster(roster: Roster, source: Source) -> list[tuple[str, Row]]:
             raise RefusalError(_("{file}: a table has up to {limit} rows.", file=source.name, limit=_MOST_ROWS))
         headings.check_spelling(header, source.name)
         return _read_rows(rows, headings.columns_in(header), source.name)
-    wanted = ", ".join(map(heading, COLUMNS[roster]))
+    wanted = ", ".join(map(column_heading, COLUMNS[roster]))
     raise RefusalError(_("{file}: no row has the table's headings: {headings}.", file=source.name, headings=wanted))
 
 
@@ -71,11 +72,11 @@ class _Headings:
         self._column_by_heading: dict[str, str] = {}
         for column in COLUMNS[roster]:
             for word in (column, *_OTHER_HEADINGS.get(column, ())):
-                self._column_by_heading[by_look(word)] = column
+                self._column_by_heading[fold_by_look(word)] = column
         for language in LANGUAGES:
-            with speaking(language):
+            with using_language(language):
                 for column in COLUMNS[roster]:
-                    self._column_by_heading[_folded(heading(column))] = column
+                    self._column_by_heading[_folded(column_heading(column))] = column
 
     def columns_in(self, cells: Cells) -> list[str | None]:
         """Return the column that each cell would head, or None where it would head none."""
@@ -91,7 +92,7 @@ class _Headings:
         for cell, column in zip(header, columns, strict=True):
             if column:
                 continue
-            typed = by_look(str(cell)[:_LONGEST_HEADING])
+            typed = fold_by_look(str(cell)[:_LONGEST_HEADING])
             for close_heading in get_close_matches(typed, self._column_by_heading, n=1, cutoff=_MISSPELLING_LIKENESS):
                 meant = self._column_by_heading[close_heading]
                 if meant not in columns:
@@ -99,24 +100,24 @@ class _Headings:
                         "{file}: is the heading “{typed}” meant to be “{name}”?",
                         file=file_name,
                         typed=excerpt(str(cell)),
-                        name=heading(meant),
+                        name=column_heading(meant),
                     )
                     raise RefusalError(problem)
 
 
 def _folded(text: str) -> str:
-    return by_look("".join(words_of(text)))
+    return fold_by_look("".join(words_of(text)))
 
 
 def _sheets_of(source: Source, is_header: Callable[[Cells], bool]) -> list[Sheet]:
     name, data = source
     if is_workbook(name, data):
         return workbook_sheets(name, data)
-    sheet = delimited_sheet(name, decode(data, name), is_header)
+    sheet = delimited_sheet(name, decode_text(data, name), is_header)
     return [sheet] if sheet else []
 
 
-def _read_rows(rows: list[NumberedRow], columns: list[str | None], file_name: str) -> list[tuple[str, Row]]:
+def _read_rows(rows: list[NumberedRow], columns: list[str | None], file_name: str) -> list[tuple[str, RosterRow]]:
     placed_rows = []
     for number, cells in rows:
         place = f"{file_name}, " + _("Row {row}", row=number).lower()
@@ -136,4 +137,4 @@ def _text_of(cell: object, place: str) -> str:
         return ""
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
-    return as_meant(str(cell))
+    return unescape_formula(str(cell))

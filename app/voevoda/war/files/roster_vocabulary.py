@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
-from voevoda.base.errors import RefusalError, excerpt, with_nearest
-from voevoda.base.language import LANGUAGES, _, by_key, by_look, speaking
-from voevoda.war.files.roster_rows import Row, heading
-from voevoda.war.text.names import listed
+from voevoda.base.errors import RefusalError, excerpt, with_suggestions
+from voevoda.base.language import LANGUAGES, _, fold_by_key, fold_by_look, using_language
+from voevoda.war.files.roster_rows import RosterRow, column_heading
+from voevoda.war.text.names import comma_list
 
 Thing = TypeVar("Thing")
 Key = TypeVar("Key", bound=str)
@@ -24,10 +24,10 @@ class Vocabulary(Generic[Thing]):
         for thing, words in spellings.items():
             for word in words:
                 self._spellings.append(word)
-                self._things_by_look.setdefault(by_look(word), set()).add(thing)
-                self._things_by_key.setdefault(by_key(word), set()).add(thing)
+                self._things_by_look.setdefault(fold_by_look(word), set()).add(thing)
+                self._things_by_key.setdefault(fold_by_key(word), set()).add(thing)
 
-    def read(self, row: Row, column: str) -> Thing:
+    def read(self, row: RosterRow, column: str) -> Thing:
         """Return the thing that a cell names, or refuse the cell."""
         return self.read_word(row.get(column, ""), column)
 
@@ -37,15 +37,15 @@ class Vocabulary(Generic[Thing]):
         if len(things) == 1:
             return next(iter(things))
         if not word:
-            raise RefusalError(_("{name} is missing.", name=heading(column)))
-        problem = _("{column}: “{typed}” names no one thing.", column=heading(column), typed=excerpt(word))
+            raise RefusalError(_("{name} is missing.", name=column_heading(column)))
+        problem = _("{column}: “{typed}” names no one thing.", column=column_heading(column), typed=excerpt(word))
         if self._short_list:
-            raise RefusalError(f"{problem} ({listed(self._short_list)})")
-        raise RefusalError(with_nearest(problem, word, self._spellings))
+            raise RefusalError(f"{problem} ({comma_list(self._short_list)})")
+        raise RefusalError(with_suggestions(problem, word, self._spellings))
 
     def _things_named(self, word: str) -> set[Thing]:
-        folded = by_look(word)
-        if things := self._things_by_look.get(folded) or self._things_by_key.get(by_key(word)):
+        folded = fold_by_look(word)
+        if things := self._things_by_look.get(folded) or self._things_by_key.get(fold_by_key(word)):
             return things
         begun: set[Thing] = set()
         if self._short_list and word:
@@ -59,7 +59,7 @@ def translated_vocabulary(keys: Iterable[Key], name_of: Callable[[Key], str]) ->
     """Return the vocabulary of a few things, each of which goes by its key and by its name in every language."""
     spellings: dict[Key, list[str]] = {key: [key] for key in keys}
     for language in LANGUAGES:
-        with speaking(language):
+        with using_language(language):
             for key, words in spellings.items():
                 words.append(name_of(key))
     return Vocabulary(spellings, short_list=[name_of(key) for key in spellings])

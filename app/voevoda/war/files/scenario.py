@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from voevoda.base.bundled import bundled_maps
 from voevoda.base.checked_fields import Field
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import _
+from voevoda.base.paths import bundled_maps
 from voevoda.base.toml_file import TomlFile
-from voevoda.maps.formats.text_grid import read_squares
+from voevoda.maps.formats.text_grid import read_text_grid
 from voevoda.maps.model.bare_graph import read_bare_graph
-from voevoda.maps.model.geometry import Chart, WorldMap
+from voevoda.maps.model.geometry import MapGeometry, PlayableMap
 from voevoda.war.files.house_rules import read_rules
 from voevoda.war.files.scenario_abilities import add_abilities, read_scenario_deck
 from voevoda.war.files.scenario_state import read_state
@@ -28,7 +28,7 @@ _FILE_NAME_LIMIT = 250
 
 class Scenario(NamedTuple):
     game: Game
-    chart: Chart
+    geometry: MapGeometry
 
 
 def read_scenario(path: Path) -> Scenario:
@@ -43,40 +43,40 @@ def read_scenario(path: Path) -> Scenario:
     root["rules"].choice(("war", "realm"), "war")
     world = _read_map(root["map"].required(), path.parent)
     if world is None or not world.board.sectors:
-        file.refuse_if_wrong()  # without a map, every mention of a sector would be one more problem
+        file.refuse_if_problems()  # without a map, every mention of a sector would be one more problem
     assert world is not None
     rules = read_rules(root)
     rules = replace(rules, abilities=read_scenario_deck(root, rules, path.parent))
     game = Game(world.board, rules, read_state(root, world.board, rules, default_title=path.stem))
     add_abilities(root, game)
-    file.refuse_if_wrong()
-    return Scenario(game, world.chart)
+    file.refuse_if_problems()
+    return Scenario(game, world.geometry)
 
 
-def _read_map(field: Field, folder: Path) -> WorldMap | None:
+def _read_map(field: Field, folder: Path) -> PlayableMap | None:
     """Read the map, which is either written out in the scenario or named by it."""
     if isinstance(field.value, dict):
-        return read_squares(field) if field["grid"].given else read_bare_graph(field)
+        return read_text_grid(field) if field["grid"].is_given else read_bare_graph(field)
     if isinstance(field.value, str):
         name = field.value.strip().replace("\\", "/")
         return _read_named_map(field, name, folder)
-    if field.given:
-        field.wrong(_("A map is a file's name in quotes, or a table of land, sea and links."))
+    if field.is_given:
+        field.add_problem(_("A map is a file's name in quotes, or a table of land, sea and links."))
     return None
 
 
-def _read_named_map(field: Field, name: str, folder: Path) -> WorldMap | None:
+def _read_named_map(field: Field, name: str, folder: Path) -> PlayableMap | None:
     """Read the map of this name that lies beside the scenario, or else the bundled one."""
-    from voevoda.maps.formats.map_file import read_map_file  # shapely is slow to load
+    from voevoda.maps.formats.map_file import read_playable_map  # shapely is slow to load
 
     if len(name) < _FILE_NAME_LIMIT and "\0" not in name:
         for path in (folder / name, bundled_maps().get(name.removesuffix(".geojson"))):
             if path and path.is_file():
-                return read_map_file(path)
+                return read_playable_map(path)
     problem = _(
         "There is no map “{name}” beside the scenario. The bundled maps are: {maps}.",
         name=excerpt(name),
         maps=", ".join(bundled_maps()),
     )
-    field.wrong(problem)
+    field.add_problem(problem)
     return None

@@ -5,7 +5,7 @@ from itertools import cycle
 
 from voevoda.base.checked_fields import Field
 from voevoda.base.factions import COLOURS, EMBLEMS, NAMED_COLOURS, Faction, is_faction_id, is_outline
-from voevoda.base.language import LANGUAGES, Name, _, by_look
+from voevoda.base.language import LANGUAGES, Name, _, fold_by_look
 
 _KEYS = ("name", "colour", "emblem", "wild", "language", "treasury", "technologies", "energy")
 
@@ -21,10 +21,10 @@ def read_factions(table: Field) -> dict[str, Faction]:
     for key, field in fields.items():
         field.table(*_KEYS)
         if not is_faction_id(key):
-            field.wrong(_("A faction's id is up to 40 letters, digits and hyphens. Its name may be anything."))
-        elif by_look(key) in seen_ids:
-            field.wrong(_("Another faction's id looks just like this one."))
-        seen_ids.add(by_look(key))
+            field.add_problem(_("A faction's id is up to 40 letters, digits and hyphens. Its name may be anything."))
+        elif fold_by_look(key) in seen_ids:
+            field.add_problem(_("Another faction's id looks just like this one."))
+        seen_ids.add(fold_by_look(key))
         if _wished_colour(key, field):
             default_colour = NAMED_COLOURS.get(key.lower(), COLOURS[0])
         else:
@@ -33,9 +33,9 @@ def read_factions(table: Field) -> dict[str, Faction]:
             id=key,
             name=field["name"].name() or Name(key),
             colour=field["colour"].colour(default_colour),
-            emblem=_read_emblem(field["emblem"]) if field["emblem"].given else next(spare_emblems),
+            emblem=_read_emblem(field["emblem"]) if field["emblem"].is_given else next(spare_emblems),
             wild=field["wild"].flag(),
-            language=field["language"].choice(LANGUAGES, "en") if field["language"].given else "",
+            language=field["language"].choice(LANGUAGES, "en") if field["language"].is_given else "",
         )
     return factions
 

@@ -4,9 +4,9 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from voevoda.base.checked_fields import LARGEST_NUMBER, Field, Known
-from voevoda.base.factions import Pair
-from voevoda.base.language import Name, _, by_look, words_of
+from voevoda.base.checked_fields import LARGEST_NUMBER, Field, KnownSpellings
+from voevoda.base.factions import FactionPair
+from voevoda.base.language import Name, _, fold_by_look, words_of
 from voevoda.maps.model.board import Board
 from voevoda.war.files.scenario_factions import read_factions
 from voevoda.war.rules.model.facts import Enterprise, StandingOrder
@@ -23,12 +23,12 @@ def read_state(root: Field, board: Board, rules: Rules, default_title: str) -> S
     return _StateReader(root, board, rules).read(default_title)
 
 
-def read_sector(field: Field, sectors: Known) -> str | None:
+def read_sector(field: Field, sectors: KnownSpellings) -> str | None:
     """Return the code of the sector that a field names, if it names one."""
     return field.reference(sectors, _("There is no sector “{typed}”.", typed="{typed}"))
 
 
-def read_unit_code(field: Field, units: Known) -> str | None:
+def read_unit_code(field: Field, units: KnownSpellings) -> str | None:
     """Return the code of the unit that a field names, if it names one."""
     return field.reference(units, _("There is no unit “{typed}”.", typed="{typed}"))
 
@@ -40,9 +40,9 @@ class _StateReader:
         self._root = root
         self._board = board
         self._rules = rules
-        self._sector_codes = Known(board.sectors)
+        self._sector_codes = KnownSpellings(board.sectors)
         self._factions = read_factions(root["factions"])
-        self._faction_ids = Known(self._factions)
+        self._faction_ids = KnownSpellings(self._factions)
 
     def read(self, default_title: str) -> State:
         title = self._root["title"].name() or Name(default_title)
@@ -70,31 +70,31 @@ class _StateReader:
     def _read_sector(self, field: Field) -> str | None:
         return read_sector(field, self._sector_codes)
 
-    def _read_treaties(self, field: Field) -> tuple[Pair, ...]:
+    def _read_treaties(self, field: Field) -> tuple[FactionPair, ...]:
         pairs = set()
-        for treaty in field.each():
-            named = [self._read_faction(party) for party in treaty.each()]
+        for treaty in field.elements():
+            named = [self._read_faction(party) for party in treaty.elements()]
             parties = sorted(filter(None, named))
             if len(parties) < len(named):
                 continue  # the faction that is unknown has been reported
             if len(parties) == 2 and parties[0] != parties[1]:
                 pairs.add((parties[0], parties[1]))
             elif isinstance(treaty.value, list):
-                treaty.wrong(_("A treaty names two different factions."))
+                treaty.add_problem(_("A treaty names two different factions."))
         return tuple(sorted(pairs))
 
     def _read_estate(self, faction: Field) -> Estate:
-        technologies = {technology.text() for technology in faction["technologies"].each()}
-        energy = faction["energy"].number(0, most=self._rules.settings.most_energy)
-        treasury = faction["treasury"].number(0, least=-LARGEST_NUMBER)
+        technologies = {technology.text() for technology in faction["technologies"].elements()}
+        energy = faction["energy"].whole_number(0, most=self._rules.settings.most_energy)
+        treasury = faction["treasury"].whole_number(0, least=-LARGEST_NUMBER)
         return Estate(treasury=treasury, technologies=tuple(sorted(technologies)), energy=energy)
 
     def _read_units(self) -> dict[str, Unit]:
         fields = dict(self._root["units"].items())
-        codes = Known()
+        codes = KnownSpellings()
         units = {}
         for code, field in fields.items():
-            if field.new_code(code, codes):
+            if field.register_code(code, codes):
                 units[code] = self._read_unit(code, field)
         self._put_passengers_aboard(units, fields, codes)
         return units
@@ -118,31 +118,31 @@ class _StateReader:
     def _read_strength(self, unit: Field, faction: str, limits: Kind) -> int:
         is_unlimited = faction not in self._factions or self._factions[faction].wild or unit["beyond_limits"].flag()
         if is_unlimited:
-            return unit["strength"].number(limits.weakest)
-        return unit["strength"].number(limits.weakest, least=limits.weakest, most=limits.strongest)
+            return unit["strength"].whole_number(limits.weakest)
+        return unit["strength"].whole_number(limits.weakest, least=limits.weakest, most=limits.strongest)
 
     def _read_place(self, unit: Field, kind: UnitKind) -> str | None:
-        is_passenger = unit["aboard"].given
+        is_passenger = unit["aboard"].is_given
         sector = self._read_sector(unit["at"] if is_passenger else unit["at"].required())
         # A misspelt kind is read as an army, and that must not cause a second problem.
-        is_kind_known = not unit["kind"].given or by_look(unit["kind"].text()) == kind
+        is_kind_known = not unit["kind"].is_given or fold_by_look(unit["kind"].text()) == kind
         sails = self._rules.kinds[kind].travels == "sea"
         if sector and is_kind_known and not is_passenger and self._board.is_sea(sector) != sails:
             if sails:
-                unit["at"].wrong(_("A fleet cannot stand in a county."))
+                unit["at"].add_problem(_("A fleet cannot stand in a county."))
             else:
-                unit["at"].wrong(_("A land unit can be at sea only aboard a fleet."))
+                unit["at"].add_problem(_("A land unit can be at sea only aboard a fleet."))
         return sector
 
-    def _put_passengers_aboard(self, units: dict[str, Unit], fields: dict[str, Field], codes: Known) -> None:
+    def _put_passengers_aboard(self, units: dict[str, Unit], fields: dict[str, Field], codes: KnownSpellings) -> None:
         passenger_by_fleet: dict[str, str] = {}
         for code, unit in units.items():
             aboard = fields[code]["aboard"]
-            fleet = read_unit_code(aboard, codes) if aboard.given else None
+            fleet = read_unit_code(aboard, codes) if aboard.is_given else None
             if fleet is None:
                 continue
             if problem := self._boarding_problem(unit, units[fleet], passenger_by_fleet.get(fleet)):
-                aboard.wrong(problem)
+                aboard.add_problem(problem)
             passenger_by_fleet[fleet] = code
             units[code] = replace(unit, aboard=fleet, at=units[fleet].at)
 
@@ -165,8 +165,8 @@ class _StateReader:
         orders = {}
         for code in units:
             field = self._root["units"][code]
-            if field["standing"].given:
-                stops = [self._read_sector(stop) for stop in field["route"].each()]
+            if field["standing"].is_given:
+                stops = [self._read_sector(stop) for stop in field["route"].elements()]
                 route = tuple(filter(None, stops))
                 orders[code] = StandingOrder(field["standing"].choice(("hold", "patrol", "raid"), "hold"), route)
         return orders
@@ -176,20 +176,20 @@ class _StateReader:
         seen: set[str] = set()
         for key, field in self._root["counties"].items():
             field.table("holder", "fort", "ruler", "enterprises")
-            code = self._read_sector(field.holding(key))
+            code = self._read_sector(field.with_value(key))
             if code in seen:
-                field.wrong(_("This key or table is given twice."))
+                field.add_problem(_("This key or table is given twice."))
             elif code in counties:
                 seen.add(code)
                 counties[code] = self._read_county(code, field, default=counties[code])
             elif code:
-                field.wrong(_("{sector} is a sea sector, not a county.", sector=code))
+                field.add_problem(_("{sector} is a sea sector, not a county.", sector=code))
         return counties
 
     def _read_county(self, code: str, field: Field, default: County) -> County:
         return County(
             holder=None if field["holder"].value == "" else self._read_faction(field["holder"]),
-            fort=field["fort"].number(default.fort),
+            fort=field["fort"].whole_number(default.fort),
             ruler=field["ruler"].name() or default.ruler,
             enterprises=self._read_enterprises(code, field["enterprises"]),
         )
@@ -199,30 +199,30 @@ class _StateReader:
         enterprises = []
         seen_spellings: set[str] = set()
         for number, (key, field) in enumerate(sorted(table.items(), key=lambda item: item[0]), start=1):
-            name = Name(field.holding(key).text())
+            name = Name(field.with_value(key).text())
             kind_field = field
             makes: tuple[str, ...] = ()
             if isinstance(field.value, dict):
                 field.table("kind", "ru", "makes")
-                makes = tuple(entry.choice(self._rules.operations, "attack") for entry in field["makes"].each())
+                makes = tuple(entry.choice(self._rules.operations, "attack") for entry in field["makes"].elements())
                 name = replace(name, ru=field["ru"].text())
                 kind_field = field["kind"]
-            spellings = {by_look("".join(words_of(spelling)) or spelling) for spelling in name.spellings}
+            spellings = {fold_by_look("".join(words_of(spelling)) or spelling) for spelling in name.spellings}
             if not name.en or spellings & seen_spellings:
-                field.wrong(_("An enterprise needs a name that no other in its county has."))
+                field.add_problem(_("An enterprise needs a name that no other in its county has."))
             seen_spellings |= spellings
             kind: EnterpriseKind = kind_field.choice(get_args(EnterpriseKind), "other")
             enterprises.append(Enterprise(f"{county}/{number}", name, kind, makes=makes))
         return tuple(enterprises)
 
     def _read_cards(self) -> dict[str, OperationCard]:
-        serials = Known()
+        serials = KnownSpellings()
         operations = self._rules.operations | self._rules.abilities
         cards = {}
         for key, field in self._root["cards"].items():
             field.table("faction", "operation", "spent", "owners", "bonuses", "outlives")
             serial = key.removeprefix("#")
-            if field.new_code(serial, serials):
+            if field.register_code(serial, serials):
                 cards[serial] = OperationCard(
                     faction=self._read_faction(field["faction"].required()) or "",
                     operation=field["operation"].required().choice(operations, "attack"),

@@ -7,11 +7,11 @@ import tomli_w
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.factions import Faction
-from voevoda.base.files import keep_aside, write_together
 from voevoda.base.language import _
+from voevoda.base.writing import back_up_file, write_together
 from voevoda.maps.formats.map_file import map_file_bytes
-from voevoda.maps.model.editable_map import Plan
-from voevoda.maps.model.geometry import Chart
+from voevoda.maps.model.editable_map import EditableMap
+from voevoda.maps.model.geometry import MapGeometry
 from voevoda.war.files.decks import deck_table, name_as_toml
 from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.facts import Enterprise, Item
@@ -22,16 +22,16 @@ from voevoda.war.rules.model.state import County, Game, Unit
 TomlTable = dict[str, object]
 
 
-def write_scenario(game: Game, chart: Chart, path: Path) -> list[Path]:
+def write_scenario(game: Game, chart: MapGeometry, path: Path) -> list[Path]:
     """Write the scenario and its map, and return both paths. An earlier scenario of that name is kept aside."""
     if path.suffix.lower() != ".toml":
         raise RefusalError(_("{file}: a scenario's name ends in .toml.", file=path))
-    map_data = map_file_bytes(Plan.of(game.board, chart), path.with_suffix(".geojson"))
+    map_data = map_file_bytes(EditableMap.from_board(game.board, chart), path.with_suffix(".geojson"))
     map_path = _path_for_map(path, map_data)
     scenario_data = tomli_w.dumps(_scenario_table(game, map_path.name), multiline_strings=True).encode()
     files = {path: scenario_data, map_path: map_data}
     for file, data in files.items():
-        keep_aside(file, data)
+        back_up_file(file, data)
     write_together(files)
     return list(files)
 
@@ -154,7 +154,7 @@ def _card_table(serial: str, game: Game) -> TomlTable:
         outlives=card.outlives,
     )
     # An automatic card needs an owner, so one that has lost them all can be read back only as spent.
-    if game.rules.card(card.operation).tags.automatic and not owners:
+    if game.rules.card(card.operation).tags.is_automatic and not owners:
         table["spent"] = True
     return table
 

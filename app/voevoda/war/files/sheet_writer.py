@@ -5,8 +5,9 @@ import io
 from pathlib import Path
 
 from voevoda.base.errors import RefusalError
-from voevoda.base.files import FORMULA_STARTS, harmless, write_whole
 from voevoda.base.language import _, current_language
+from voevoda.base.spreadsheets import FORMULA_STARTS, escape_formula
+from voevoda.base.writing import write_whole
 
 # A column is as wide as its longest text, in characters, within these bounds.
 _SHORTEST_TEXT = 11
@@ -33,7 +34,7 @@ def _as_delimited(rows: list[list[str]], separator: str) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL)
     for row in rows:
-        writer.writerow(map(harmless, row))
+        writer.writerow(map(escape_formula, row))
     return text.getvalue().encode("utf-8-sig")  # Excel needs the byte-order mark to see UTF-8
 
 

@@ -13,18 +13,18 @@ from msgspec.structs import replace
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.errors import RefusalError
-from voevoda.base.factions import COLOURS, EMBLEMS, Faction, check_name
-from voevoda.base.language import LANGUAGES, Name, _, by_look, speaking
+from voevoda.base.factions import COLOURS, EMBLEMS, Faction, check_faction_name
+from voevoda.base.language import LANGUAGES, Name, _, fold_by_look, using_language
 from voevoda.maps.model.board import Board
 from voevoda.war.files.scenario_state import county_as_drawn
 from voevoda.war.rules.model.facts import Enterprise
 from voevoda.war.rules.model.new_codes import unit_code
 from voevoda.war.rules.model.rules import RECONNAISSANCE, EnterpriseKind, Rules
 from voevoda.war.rules.model.state import Estate, Game, State, Unit
-from voevoda.war.text.names import priced_name
+from voevoda.war.text.names import purchase_name
 
 # How many units and enterprises of each kind a faction starts with, and how much money.
-USUAL_KIT = {
+DEFAULT_KIT = {
     "army": 2, "scouts": 1, "fleet": 1, "engine": 0, "bluff": 1,
     "barracks": 3, "shipyard": 1, "headquarters": 1, "armoury": 0, "other": 2, "treasury": 12,
 }  # fmt: skip
@@ -33,11 +33,11 @@ USUAL_KIT = {
 class Seat(NamedTuple):
     """A faction of the new campaign, and where it starts."""
 
-    look: Faction
+    faction: Faction
     home: str = ""  # the id of its province; with none, it starts with no land and no kit
 
 
-def new_look(others: Sequence[Faction], name: Name, key: str = "") -> Faction:
+def new_faction(others: Sequence[Faction], name: Name, key: str = "") -> Faction:
     """Return a new faction with an id, a colour and an emblem that the others do not have, while any are left.
 
     `key` becomes its id if that is free, and is a word of Latin letters.
@@ -53,21 +53,21 @@ def new_look(others: Sequence[Faction], name: Name, key: str = "") -> Faction:
 
 
 def _free_id(wished: str, others: Sequence[Faction]) -> str:
-    taken = {by_look(other.id) for other in others}
-    if wished.isascii() and wished.isalpha() and by_look(wished.lower()) not in taken:
+    taken = {fold_by_look(other.id) for other in others}
+    if wished.isascii() and wished.isalpha() and fold_by_look(wished.lower()) not in taken:
         return wished.lower()
     numbered_ids = (f"f{number}" for number in count(1))
-    return next(key for key in numbered_ids if by_look(key) not in taken)
+    return next(key for key in numbered_ids if fold_by_look(key) not in taken)
 
 
-def usual_seats(board: Board, most: int = 12) -> list[Seat]:
+def default_seats(board: Board, most: int = 12) -> list[Seat]:
     """Return a faction for each province that has land, named after it and in the free colour nearest to its own."""
     ids_in_use = {sector.province for sector in board.sectors.values()}
     provinces = [province for province in board.provinces.values() if province.id in ids_in_use]
     seats: list[Seat] = []
     for province in provinces[:most]:
-        others = [seat.look for seat in seats]
-        faction = new_look(others, province.name or Name(province.id), province.id)
+        others = [seat.faction for seat in seats]
+        faction = new_faction(others, province.name or Name(province.id), province.id)
         taken_colours = {other.colour for other in others}
         free_colours = [colour for colour in COLOURS if colour not in taken_colours]
         colour = min(free_colours or COLOURS, key=partial(_hue_distance, province.colour))
@@ -88,12 +88,12 @@ def _hue_of(colour: str) -> float:
     return hue
 
 
-def usual_name(kind: EnterpriseKind, taken: Sequence[Enterprise]) -> Name:
+def default_enterprise_name(kind: EnterpriseKind, taken: Sequence[Enterprise]) -> Name:
     """Return a name for a new enterprise, in both languages, that is unlike those of the county's others."""
     words = {}
     for language in LANGUAGES:
-        with speaking(language):
-            word = _("market") if kind == "other" else priced_name(kind)
+        with using_language(language):
+            word = _("market") if kind == "other" else purchase_name(kind)
             words[language] = word.capitalize()
     taken_spellings = {spelling for enterprise in taken for spelling in enterprise.name.spellings}
     name = Name(**words)
@@ -104,7 +104,7 @@ def usual_name(kind: EnterpriseKind, taken: Sequence[Enterprise]) -> Name:
     return name
 
 
-def starter_game(
+def starting_game(
     board: Board, title: Name, seats: Sequence[Seat], kit: Mapping[str, int], rules: Rules, secret: str = ""
 ) -> Game:
     """Return the game at turn 1, with each faction's kit set out in its province.
@@ -113,12 +113,12 @@ def starter_game(
     """
     _check_seats(board, seats)
     secret = secret or secrets.token_hex(16)
-    holder_by_province: dict[str | None, str] = {seat.home: seat.look.id for seat in seats if seat.home}
+    holder_by_province: dict[str | None, str] = {seat.home: seat.faction.id for seat in seats if seat.home}
     counties = {}
     for code in board.counties:
         holder = holder_by_province.get(board.sectors[code].province)
         counties[code] = replace(county_as_drawn(board, rules, code), holder=holder)
-    factions = dict(sorted((seat.look.id, seat.look) for seat in seats))
+    factions = dict(sorted((seat.faction.id, seat.faction) for seat in seats))
     estate = Estate(treasury=kit["treasury"], technologies=(RECONNAISSANCE,) if kit["scouts"] else ())
     estates = dict.fromkeys(factions, estate)
     state = State(title=title, turn=1, factions=factions, estates=estates, units={}, counties=counties, cards={})
@@ -136,9 +136,9 @@ def _check_seats(board: Board, seats: Sequence[Seat]) -> None:
         if seat_count > 1:
             province = board.provinces[home].name
             raise RefusalError(_("Two factions have the same province: {province}.", province=province))
-    factions = [seat.look for seat in seats]
+    factions = [seat.faction for seat in seats]
     for faction in factions:
-        check_name(faction, factions)
+        check_faction_name(faction, factions)
 
 
 class _Homeland(NamedTuple):
@@ -165,12 +165,12 @@ def _set_out_kit(game: Game, seat: Seat, kit: Mapping[str, int], secret: str) ->
             else:
                 place = dice.choice(homeland.counties)
             code = unit_code(secret, game.board, game.state.units)
-            game.state.units[code] = Unit(code, seat.look.id, kind, limits.weakest, place)
+            game.state.units[code] = Unit(code, seat.faction.id, kind, limits.weakest, place)
 
 
 def _survey_homeland(game: Game, seat: Seat, dice: Random) -> _Homeland:
     board = game.board
-    counties = [code for code, county in game.state.counties.items() if county.holder == seat.look.id]
+    counties = [code for code, county in game.state.counties.items() if county.holder == seat.faction.id]
     capital = board.provinces[seat.home].capital or counties[0]
     counties.sort(key=lambda code: (code != capital, dice.random()))
     seas_by_port = {}
@@ -191,5 +191,5 @@ def _build_enterprises(state: State, homeland: _Homeland, kit: Mapping[str, int]
         sites = cycle(homeland.ports) if kind == "shipyard" else next_counties
         for code in islice(sites, kit[kind]):
             others = state.counties[code].enterprises
-            enterprise = Enterprise(f"{code}/{len(others) + 1}", usual_name(kind, others), kind)
+            enterprise = Enterprise(f"{code}/{len(others) + 1}", default_enterprise_name(kind, others), kind)
             state.counties[code] = replace(state.counties[code], enterprises=(*others, enterprise))

@@ -8,14 +8,14 @@ from PySide6.QtGui import QColor, QPainter
 
 from voevoda.base.language import _
 from voevoda.painting.fonts import elided, font, width_of, write, write_centred
-from voevoda.painting.inks import Inks, blend, faded, legible_on, pen
+from voevoda.painting.inks import Inks, blend, faded, pen, text_colour_on
 from voevoda.painting.map.content import TokenLook
 from voevoda.painting.map.tokens import TOKEN_HEIGHT, paint_token, token_width
 from voevoda.painting.symbols import paint_fort, paint_shield
 from voevoda.war.painting.map_content import unit_look
 from voevoda.war.rules.model.steps import Battle, Piece, Side
 from voevoda.war.rules.visibility.view import View
-from voevoda.war.text.battles import modifier_text
+from voevoda.war.text.battles import describe_modifier
 from voevoda.war.text.names import Names
 
 _CAPTION_HEIGHT = 22.0
@@ -45,7 +45,7 @@ def _strength_lines(piece: Piece) -> list[str]:
         if modifier.cause == "passenger":
             lines.append(f"{modifier.amount:+} {piece.passenger}")
         else:
-            lines.append(modifier_text(modifier))
+            lines.append(describe_modifier(modifier))
     if lines:
         lines[0] = f"{piece.printed} {lines[0]}"
     return lines
@@ -164,7 +164,7 @@ class BattleLines:
         inks = self._inks
         box = column.box
         painter.setPen(pen(inks.text, 1.6) if is_current else pen(inks.county_line, 0.8))
-        painter.setBrush(faded(inks.light, 0.3 if is_current else 0))
+        painter.setBrush(faded(inks.highlight, 0.3 if is_current else 0))
         painter.drawRoundedRect(box, 6, 6)
         title = QRectF(box.left(), box.top() + _GAP + self._upper_height, box.width(), _TITLE_HEIGHT)
         write_centred(painter, title, _clash_title(column.clash), font(11, bold=is_current), inks.text)
@@ -210,7 +210,7 @@ class BattleLines:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(danger))
         painter.drawEllipse(corner, 6.5, 6.5)
-        painter.setPen(pen(legible_on(danger), 1.6))
+        painter.setPen(pen(text_colour_on(danger), 1.6))
         painter.drawLines([QLineF(corner - arm, corner + arm) for arm in (QPointF(2.6, 2.6), QPointF(2.6, -2.6))])
         painter.setPen(pen(danger, 1.8))
         painter.drawLine(strength + QPointF(-14, 6), strength + QPointF(14, -6))

@@ -66,7 +66,7 @@ class Legend:
         self.height = y + _ROW_HEIGHT
 
     @classmethod
-    def of_symbols(cls, view: View, width: float, inks: Inks) -> Self:
+    def for_window(cls, view: View, width: float, inks: Inks) -> Self:
         """Return the key for the window, which has every kind of unit and no faction."""
         kinds = [*view.rules.kinds, "hidden"]
         symbols = [

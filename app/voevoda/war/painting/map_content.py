@@ -6,7 +6,7 @@ from functools import lru_cache
 from voevoda.painting.map import content
 from voevoda.painting.map.content import Arrow, ArrowStyle, County, MapContent, TokenLook, TokenShape
 from voevoda.war.rules.model.rules import UnitKind
-from voevoda.war.rules.visibility.view import Holding, Route, View
+from voevoda.war.rules.visibility.view import KnownCounty, Route, View
 
 _SHAPES: dict[UnitKind, TokenShape] = {
     "army": "plain",
@@ -76,7 +76,7 @@ def _counties(view: View) -> Mapping[str, County]:
     }
 
 
-def _doubt(county: Holding) -> str:
+def _doubt(county: KnownCounty) -> str:
     """Return a question mark for a county that is out of sight, with the turn in which it was last seen, if ever."""
     return "" if county.seen is None else f"?{county.seen or ''}"
 

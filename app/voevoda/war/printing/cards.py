@@ -9,14 +9,14 @@ from PySide6.QtGui import QFont, QPainter
 
 from voevoda.base.factions import Faction
 from voevoda.documents.model import Line
-from voevoda.documents.sheet import SMALLEST, Booklet, Paper
-from voevoda.documents.wrapped_text import Text
+from voevoda.documents.sheet import SMALLEST_TYPE, Booklet, Paper
+from voevoda.documents.wrapped_text import WrappedText
 from voevoda.painting.fonts import elided, font, width_of, write
 from voevoda.painting.inks import MONO, pen
 from voevoda.painting.symbols import paint_shield
 from voevoda.war.painting.zone_diagram import paint_diagram
 from voevoda.war.printing.cutouts import lay_out_cells
-from voevoda.war.text.content import Deck, Face
+from voevoda.war.text.content import CardFace, Deck
 
 _PADDING = 11
 _TITLE_INDENT = 33  # the shield stands before it
@@ -34,7 +34,7 @@ _LOWEST_RULED_ROW = 24
 
 def lay_out_deck(deck: Deck, paper: Paper) -> Booklet:
     """Lay a deck out as pages of cards."""
-    faction = paper.worn(deck.heading.faction) if deck.heading.faction else None
+    faction = paper.recoloured(deck.heading.faction) if deck.heading.faction else None
     cells = [partial(_paint_card, face, faction) for face in deck.faces]
     return lay_out_cells(deck.heading, paper, cells, columns=deck.columns, rows=_rows_on_a_page(deck))
 
@@ -47,7 +47,7 @@ def _rows_on_a_page(deck: Deck) -> int:
     return 3 if tiers < 4 else 2
 
 
-def _paint_card(face: Face, faction: Faction | None, painter: QPainter, cell: QRectF) -> None:
+def _paint_card(face: CardFace, faction: Faction | None, painter: QPainter, cell: QRectF) -> None:
     body = cell.adjusted(_PADDING, _PADDING, -_PADDING, -_PADDING)
     _paint_head(painter, face, faction, body)
     if face.diagram:
@@ -57,7 +57,7 @@ def _paint_card(face: Face, faction: Faction | None, painter: QPainter, cell: QR
         body = body.adjusted(0, 0, -side - 6, 0)
     y = body.top() + _HEAD_HEIGHT
     for fact in face.facts:
-        text = Text(Line(fact), 12, body.width())
+        text = WrappedText(Line(fact), 12, body.width())
         text.paint(painter, body.left(), y, last=_MOST_FACT_LINES)
         y += min(text.line_count, _MOST_FACT_LINES) * text.leading
     if face.boxes:
@@ -68,13 +68,13 @@ def _paint_card(face: Face, faction: Faction | None, painter: QPainter, cell: QR
         y += text.height
 
 
-def _paint_head(painter: QPainter, face: Face, faction: Faction | None, body: QRectF) -> None:
+def _paint_head(painter: QPainter, face: CardFace, faction: Faction | None, body: QRectF) -> None:
     """Paint the faction's shield and name, and the card's title and name."""
     left = body.left() + _TITLE_INDENT
     top = body.top()
     if faction:
         paint_shield(painter, QRectF(body.left(), top, 26, 30), faction)
-        small = font(SMALLEST)
+        small = font(SMALLEST_TYPE)
         write(painter, left, top + 25, elided(str(faction.name), small, body.right() - left), small, "black")
     title_font = _title_font(face.title, body.right() - left)
     write(painter, left, top + 8, face.title or "________", title_font, "black")
@@ -86,20 +86,20 @@ def _title_font(title: str, width: float) -> QFont:
     for size in _TITLE_SIZES:
         if width_of(title, font(size, bold=True)) < width:
             return font(size, bold=True)
-    return font(SMALLEST, bold=True)
+    return font(SMALLEST_TYPE, bold=True)
 
 
-def _notes_that_fit(versions: Sequence[Sequence[Line]], width: float, height: float) -> list[Text]:
+def _notes_that_fit(versions: Sequence[Sequence[Line]], width: float, height: float) -> list[WrappedText]:
     """Return the first version of the notes that fits, or else the last."""
-    texts: list[Text] = []
+    texts: list[WrappedText] = []
     for lines in versions:
-        texts = [Text(line, SMALLEST, width) for line in lines]
+        texts = [WrappedText(line, SMALLEST_TYPE, width) for line in lines]
         if sum(text.height for text in texts) <= height:
             break
     return texts
 
 
-def _paint_boxes(painter: QPainter, face: Face, space: QRectF) -> float:
+def _paint_boxes(painter: QPainter, face: CardFace, space: QRectF) -> float:
     """Paint the boxes, and return their bottom. Ruled ones fill the card, and plain ones leave space for the notes."""
     starts = range(0, len(face.boxes), _MOST_BOXES_ACROSS)
     tiers = [face.boxes[start : start + _MOST_BOXES_ACROSS] for start in starts]
@@ -120,7 +120,7 @@ def _paint_boxes(painter: QPainter, face: Face, space: QRectF) -> float:
 
 
 def _paint_box(painter: QPainter, box: QRectF, heading: str, ruled_rows: int) -> None:
-    small = font(SMALLEST)
+    small = font(SMALLEST_TYPE)
     write(painter, box.left() + 4, box.top() + 8, elided(heading, small, box.width() - 5), small, "black")
     painter.setPen(pen("black", 1))
     painter.drawRect(box)

@@ -39,7 +39,7 @@ def without_open_sea(outlines: Outlines) -> QRectF:
         if sector.sea and not outlines.is_graph:
             bounds |= around_label.translated(outlines.anchor(code))
         else:
-            bounds |= outlines.fill(code).boundingRect().adjusted(-margin, -margin, margin, margin)
+            bounds |= outlines.area(code).boundingRect().adjusted(-margin, -margin, margin, margin)
     return bounds if outlines.is_graph else bounds & outlines.bounds
 
 
@@ -47,7 +47,7 @@ class MapFigure:
     """A map that is as large as its space allows. If the whole would be too small to read, it is a faction's part."""
 
     def __init__(self, figure: Figure, outlines: Outlines, paper: Paper, space: QSizeF, *, brief: bool = False) -> None:
-        factions = {key: paper.worn(faction) for key, faction in figure.view.factions.items()}
+        factions = {key: paper.recoloured(faction) for key, faction in figure.view.factions.items()}
         self._view = replace(figure.view, factions=factions)
         self._figure = figure
         self._outlines = outlines
@@ -79,7 +79,7 @@ class MapFigure:
         bounds = QRectF()
         for code in view.board.around(sectors):
             if code in sectors or not view.board.is_sea(code):
-                bounds |= self._outlines.fill(code).boundingRect()
+                bounds |= self._outlines.area(code).boundingRect()
         margin = self._outlines.county_size / 2
         return bounds.adjusted(-margin, -margin, margin, margin) & self._outlines.bounds
 
@@ -99,7 +99,7 @@ class MapFigure:
 
     def legend(self, width: float) -> Legend:
         """Return the key to what is on this map."""
-        plan = self._outlines.plan
+        plan = self._outlines.editable_map
         tokens = self._view.tokens
         features = {route.style for route in self._figure.routes}
         if self._figure.battles:

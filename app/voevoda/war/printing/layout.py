@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import QSizeF
 
-from voevoda.base.language import speaking
+from voevoda.base.language import using_language
 from voevoda.documents.figure import DrawFigure
 from voevoda.documents.files import document_files
 from voevoda.documents.layout import lay_out_document
 from voevoda.documents.model import Document
-from voevoda.documents.output import as_pdf, need_qt
+from voevoda.documents.output import as_pdf, ensure_qt_application
 from voevoda.documents.sheet import Booklet, Paper
 from voevoda.painting.map.outlines import OutlinesOf
 from voevoda.war.printing.cards import lay_out_deck
@@ -30,8 +30,8 @@ def map_drawer(outlines_of: OutlinesOf) -> DrawFigure[Figure]:
 
 def lay_out(content: Content, language: str, paper: Paper, outlines_of: OutlinesOf) -> Booklet:
     """Lay any content out as pages."""
-    need_qt()
-    with speaking(language):
+    ensure_qt_application()
+    with using_language(language):
         match content:
             case Document():
                 return lay_out_document(content, paper, map_drawer(outlines_of))

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from voevoda.base.language import _
-from voevoda.documents.sheet import SMALLEST, Booklet, Painting, Paper, paint_cut_marks
+from voevoda.documents.sheet import SMALLEST_TYPE, Booklet, Painting, Paper, paint_cut_marks
 from voevoda.painting.fonts import font, write
 from voevoda.painting.inks import state_restored
 from voevoda.painting.map.outlines import Outlines, OutlinesOf
@@ -90,7 +90,7 @@ class _TiledPoster:
             column=column + 1,
             columns=self._columns,
         )
-        write(painter, 0, 2, instructions, font(SMALLEST), "black")
+        write(painter, 0, 2, instructions, font(SMALLEST_TYPE), "black")
         painter.translate(0, 20)
         corner = QPointF(column * self._tile.width(), row * self._tile.height()) / self._enlargement
         size = (self._tile + QSizeF(_OVERLAP, _OVERLAP)) / self._enlargement

@@ -8,23 +8,24 @@ from msgspec import Struct
 
 from voevoda.base import progress
 from voevoda.base.codes import in_code_order
-from voevoda.base.errors import RefusalError, excerpt, with_nearest
-from voevoda.base.language import LANGUAGES, _, by_look, current_language, speaking
-from voevoda.storage.log import now
+from voevoda.base.errors import RefusalError, excerpt, with_suggestions
+from voevoda.base.language import LANGUAGES, _, current_language, fold_by_look, using_language
+from voevoda.storage.log import timestamp
 from voevoda.storage.store import Row, encode
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.printing.digests import digest_of_content, digest_of_wall
 from voevoda.war.printing.turn_sources import TurnSources
 from voevoda.war.rules.model.rulings import SentBack
-from voevoda.war.rules.visibility.secrecy import bulletin, dossier, faction_view, opening_report
+from voevoda.war.rules.visibility.secrecy import faction_view, make_bulletin, make_dossier, opening_report
 from voevoda.war.rules.visibility.view import Wall
-from voevoda.war.text import decks, public
+from voevoda.war.text import printed_cards, wall_papers
 from voevoda.war.text.ability_papers import return_slip
+from voevoda.war.text.chronicle import chronicle
 from voevoda.war.text.content import Content, Deck
-from voevoda.war.text.dispute_slip import dispute_slip, units_of
+from voevoda.war.text.dispute_slip import dispute_slip, units_that_played
 from voevoda.war.text.master_sheet import master_sheet
-from voevoda.war.text.paper_kinds import FOR_A_FACTION, KINDS, OF_THE_PAST, PaperKind
-from voevoda.war.text.report import compose
+from voevoda.war.text.paper_kinds import FOR_A_FACTION, FOR_PAST_TURNS, PAPER_KINDS, PaperKind
+from voevoda.war.text.report import compose_report
 from voevoda.war.text.rules_sheet import rules_sheet
 
 # In pages.
@@ -48,7 +49,7 @@ class Choices(Struct, frozen=True):
     languages: dict[str, str] = {}  # by faction
 
 
-class Item(NamedTuple):
+class PrintItem(NamedTuple):
     """One thing to print, which begins on a sheet of its own."""
 
     kind: PaperKind
@@ -72,7 +73,7 @@ class _PaperKey(NamedTuple):
     kind: PaperKind
 
 
-class Press:
+class PrintQueue:
     """Composes a campaign's papers, and remembers what was printed. It lays nothing out, and so needs no Qt.
 
     Wherever a turn is None, it is the last committed one.
@@ -113,13 +114,13 @@ class Press:
         language = choices.languages.get(faction, default)
         return language if language in LANGUAGES else ""
 
-    def items(
+    def compose_items(
         self,
         kinds: Iterable[PaperKind],
         choices: Choices,
         turn: int | None = None,
         factions: Sequence[str] | None = None,
-    ) -> list[Item]:
+    ) -> list[PrintItem]:
         """Compose these kinds of paper: faction by faction, and then what is for everyone.
 
         Cards and the matters of the wall map are only for the turn to come. A deck with no cards is left out.
@@ -134,28 +135,28 @@ class Press:
         items = [self._compose(sources, kind, owner, choices) for kind, owner in progress.track(papers)]
         return [item for item in items if not isinstance(item.content, Deck) or item.content.faces]
 
-    def units(self, turn: int | None, faction: str) -> list[str]:
+    def units_with_slips(self, turn: int | None, faction: str) -> list[str]:
         """Return those of a faction's units for which there can be a dispute slip."""
         sources = self._sources(turn)
         if sources.played and faction in sources.after.state.factions:
-            return in_code_order(units_of(sources.report(faction)))
+            return in_code_order(units_that_played(sources.report(faction)))
         return []
 
-    def slip(self, unit: str, choices: Choices, turn: int | None = None) -> Item:
+    def compose_dispute_slip(self, unit: str, choices: Choices, turn: int | None = None) -> PrintItem:
         """Compose the dispute slip for a unit, whose code is as it was typed."""
         sources = self._sources(turn)
         units = sources.played.before.state.units if sources.played else {}
-        code = next((code for code in units if by_look(code) == by_look(unit)), None)
+        code = next((code for code in units if fold_by_look(code) == fold_by_look(unit)), None)
         if code is None:
             problem = _("No unit “{typed}” played in turn {turn}.", typed=excerpt(unit), turn=sources.number)
-            raise RefusalError(with_nearest(problem, unit, units))
+            raise RefusalError(with_suggestions(problem, unit, units))
         faction = units[code].faction
         language = self._language_for(faction, choices)
-        with speaking(language):
+        with using_language(language):
             slip = dispute_slip(sources.report(faction), code)
-        return Item("slip", sources.number, faction, language, slip)
+        return PrintItem("slip", sources.number, faction, language, slip)
 
-    def sent_back(self, choices: Choices) -> list[Item]:
+    def compose_return_slips(self, choices: Choices) -> list[PrintItem]:
         """Compose a slip for each card of the current turn that a forgiving ban sends back."""
         turn = self._campaign.preview()
         boxes = [question.box for question in turn.questions if isinstance(question, SentBack)]
@@ -165,12 +166,12 @@ class Press:
         for box in boxes:
             faction = turn.before.faction_of(box.head)
             language = self._language_for(faction, choices)
-            with speaking(language):
+            with using_language(language):
                 slip = return_slip(faction_view(turn.before, None), faction, turn.cards[box.head], box.number)
-            items.append(Item("return", turn.number - 1, faction, language, slip))
+            items.append(PrintItem("return", turn.number - 1, faction, language, slip))
         return sorted(items, key=lambda item: item.owner)
 
-    def card(self, faction: str, title: str, choices: Choices) -> list[Item]:
+    def compose_new_card(self, faction: str, title: str, choices: Choices) -> list[PrintItem]:
         """Compose the card of something that has just been bought. Its title is a unit's code, or # and a serial."""
         kind: PaperKind
         if title.startswith("#"):
@@ -179,14 +180,14 @@ class Press:
             kind = "orders"
         else:
             kind = "reusable"
-        (item,) = self.items([kind], choices, factions=[faction])
+        (item,) = self.compose_items([kind], choices, factions=[faction])
         deck = item.content
         assert isinstance(deck, Deck)
         faces = [face for face in deck.faces if face.title == title]
         single_card = deck._replace(heading=deck.heading._replace(mark=""), faces=faces)
         return [item._replace(kind="card", content=single_card)]
 
-    def corrected(self, choices: Choices) -> list[Item]:
+    def compose_corrected(self, choices: Choices) -> list[PrintItem]:
         """Compose afresh what was printed, and has changed since through a correction."""
         campaign = self._campaign
         last_prints = self._last_correctable_prints()
@@ -203,7 +204,7 @@ class Press:
                 items.append(self._compose(sources, key.kind, key.owner, choices))
         return items
 
-    def note(self, items: Iterable[Item]) -> list[str]:
+    def remember_printed(self, items: Iterable[PrintItem]) -> list[str]:
         """Remember that the items have been printed, or saved to be handed out.
 
         If that fails they are printed all the same, so the problems are returned as warnings.
@@ -231,35 +232,35 @@ class Press:
     def _language_for(self, owner: str, choices: Choices) -> str:
         return self.language_of(owner, choices) or current_language()
 
-    def _compose(self, sources: TurnSources, kind: PaperKind, owner: str, choices: Choices) -> Item:
+    def _compose(self, sources: TurnSources, kind: PaperKind, owner: str, choices: Choices) -> PrintItem:
         """Compose one paper in its owner's language, with a mark if it corrects a copy that was printed."""
         language = self._language_for(owner, choices)
-        with speaking(language):
+        with using_language(language):
             content = self._content(sources, kind, owner, choices)
             earlier_prints = self._correctable_prints(sources.number, kind, owner)
             if any(self._has_changed(sources, kind, owner, printed) for printed in earlier_prints):
                 content = content._replace(heading=content.heading._replace(mark=_("CORRECTED")))
-        return Item(kind, sources.number, owner, language, content)
+        return PrintItem(kind, sources.number, owner, language, content)
 
     def _content(self, sources: TurnSources, kind: PaperKind, owner: str, choices: Choices) -> Content:
         if owner:
             return _faction_content(sources, kind, owner, choices)
         match kind:
             case "map":
-                return public.public_map(sources.public_view, 1)
+                return wall_papers.public_map(sources.public_view, 1)
             case "poster":
                 pages_across = min(max(choices.across, _NARROWEST_POSTER), WIDEST_POSTER)
-                return public.public_map(sources.public_view, pages_across)
+                return wall_papers.public_map(sources.public_view, pages_across)
             case "checklist":
-                return public.checklist(sources.public_view, *self._wall_before(sources))
+                return wall_papers.wall_checklist(sources.public_view, *self._wall_before(sources))
             case "tokens":
-                return public.wall_tokens(sources.public_view)
+                return wall_papers.wall_tokens(sources.public_view)
             case "chronicle":
-                return public.chronicle(bulletin(sources.before, sources.after))
+                return chronicle(make_bulletin(sources.before, sources.after))
             case "rules":
                 return rules_sheet(sources.public_view)
             case "master":
-                return master_sheet(dossier(sources.next_game, sources.played, sources.next_cards))
+                return master_sheet(make_dossier(sources.next_game, sources.played, sources.next_cards))
         # The master's sheet holds every secret, so it must never be what an unknown kind falls through to.
         raise ValueError(kind)
 
@@ -292,7 +293,7 @@ class Press:
         last_prints = {}
         for row in self._store.rows("prints", "turn < ?", current_turn):
             key = _PaperKey(row["turn"], row["owner"], row["kind"])
-            is_still_printable = key.kind in OF_THE_PAST or key.turn == current_turn - 1
+            is_still_printable = key.kind in FOR_PAST_TURNS or key.turn == current_turn - 1
             if key.kind in _CORRECTABLE and is_still_printable:
                 last_prints[key] = self._decode_print(row)
         return last_prints
@@ -308,11 +309,11 @@ class Press:
         if kind == "checklist":
             return digest_of_wall(Wall.of(sources.public_view))
         # Neither the language nor the master's choices may count as a change.
-        with speaking("en"):
+        with using_language("en"):
             content = self._content(sources, kind, owner, Choices())
         return digest_of_content(content)
 
-    def _store_prints(self, items: Iterable[Item]) -> None:
+    def _store_prints(self, items: Iterable[PrintItem]) -> None:
         rows = [self._row_for(item) for item in items]
         with self._store.writing():
             first_id = self._store.next_id("prints")
@@ -320,19 +321,19 @@ class Press:
             numbered_rows = (row | {"id": first_id + index, "master": master} for index, row in enumerate(rows))
             self._store.append("prints", numbered_rows)
 
-    def _row_for(self, item: Item) -> dict[str, object]:
+    def _row_for(self, item: PrintItem) -> dict[str, object]:
         sources = self._sources(item.turn)
         digest = self._digest(sources, item.kind, item.owner) if item.kind in _CORRECTABLE else ""
         wall = Wall.of(sources.public_view) if item.kind == "checklist" else None
         body = encode(_Printed(sources.commit, digest, wall))
-        return {"time": now(), "turn": item.turn, "kind": item.kind, "owner": item.owner, "body": body}
+        return {"time": timestamp(), "turn": item.turn, "kind": item.kind, "owner": item.owner, "body": body}
 
 
 def _papers_to_compose(
     sources: TurnSources, asked: set[PaperKind], factions: Sequence[str]
 ) -> list[tuple[PaperKind, str]]:
     """Return the kind and the owner of each paper that is asked for and exists in this turn, in printing order."""
-    kinds = [kind for kind in KINDS if kind in asked and (sources.is_last or kind in OF_THE_PAST)]
+    kinds = [kind for kind in PAPER_KINDS if kind in asked and (sources.is_last or kind in FOR_PAST_TURNS)]
     papers = []
     for faction in factions:
         if faction not in sources.next_game.state.factions:
@@ -340,7 +341,7 @@ def _papers_to_compose(
         # A faction that has joined since the turn gets its cards, but has no report of that turn.
         took_part = faction in sources.after.state.factions
         for kind in kinds:
-            if kind in FOR_A_FACTION and (took_part or kind not in OF_THE_PAST):
+            if kind in FOR_A_FACTION and (took_part or kind not in FOR_PAST_TURNS):
                 papers.append((kind, faction))
     for kind in kinds:
         if kind not in FOR_A_FACTION and kind != "slip":  # a slip needs its unit
@@ -350,17 +351,17 @@ def _papers_to_compose(
 
 def _faction_content(sources: TurnSources, kind: PaperKind, faction: str, choices: Choices) -> Content:
     if kind in ("short", "packet"):
-        return compose(sources.report(faction), short=kind == "short")
+        return compose_report(sources.report(faction), short=kind == "short")
     next_turn = opening_report(sources.next_game, faction)
     match kind:
         case "orders":
-            return decks.order_cards(next_turn, strength=choices.strength)
+            return printed_cards.order_cards(next_turn, strength=choices.strength)
         case "reusable":
-            return decks.reusable_cards(next_turn, strength=choices.strength)
+            return printed_cards.reusable_cards(next_turn, strength=choices.strength)
         case "blank":
-            return decks.blank_cards(next_turn)
+            return printed_cards.blank_cards(next_turn)
         case "forms":
-            return decks.global_forms(next_turn)
+            return printed_cards.global_forms(next_turn)
         case "operations":
-            return decks.operation_cards(next_turn)
+            return printed_cards.operation_cards(next_turn)
     raise ValueError(kind)

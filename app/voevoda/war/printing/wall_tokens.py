@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from voevoda.base.factions import Faction
-from voevoda.documents.sheet import SMALLEST, Booklet, Paper
+from voevoda.documents.sheet import SMALLEST_TYPE, Booklet, Paper
 from voevoda.painting.fonts import font, write_centred
 from voevoda.painting.inks import Inks
 from voevoda.painting.map.tokens import TOKEN_HEIGHT, paint_token, token_width
@@ -34,7 +34,7 @@ def lay_out_tokens(tokens: WallTokens, paper: Paper) -> Booklet:
 
 
 def _faction_cells(view: View, key: str, paper: Paper) -> Iterator[PaintCell]:
-    faction = paper.worn(view.factions[key])
+    faction = paper.recoloured(view.factions[key])
     units = [token for token in view.tokens.values() if token.faction == key]
     blanks = [Token(_BLANK_CODE, key, kind, at="") for kind in _BLANK_KINDS]
     for token in (*units, *blanks):
@@ -52,7 +52,7 @@ def _paint_wall_token(token: Token, faction: Faction, inks: Inks, painter: QPain
     painter.save()
     painter.translate(cell.center())
     if scale < 1:  # the code is too long for a token's own shape
-        write_centred(painter, QRectF(), token.code, font(SMALLEST, bold=True), "black")
+        write_centred(painter, QRectF(), token.code, font(SMALLEST_TYPE, bold=True), "black")
         paint_shield(painter, QRectF(-6, -21, 12, 14), faction)
     else:
         painter.scale(scale, scale)

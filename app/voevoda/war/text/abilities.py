@@ -6,7 +6,7 @@ from voevoda.base.language import _, ngettext
 from voevoda.war.rules.model.ability import Ability, Bonus, Condition, Effect, Policy, Tags, TargetSlots, Touch, Verb
 from voevoda.war.rules.model.facts import Spell
 from voevoda.war.rules.model.zones import Shape, Zone
-from voevoda.war.text.names import capitalised, listed
+from voevoda.war.text.names import capitalised, comma_list
 
 _MOST_SECTORS_LISTED = 12  # in the sentence on a spell
 
@@ -63,11 +63,11 @@ def policy_names() -> dict[Policy, str]:
 # A whole card
 
 
-def tell_ability(ability: Ability) -> list[str]:
+def describe_ability(ability: Ability) -> list[str]:
     """Return the sentences that say what a card does, where it reaches, and how it is played."""
     sentences = [_describe_effect(effect, ability.tags) for effect in ability.effects]
-    slots = ability.wants()
-    if not ability.tags.automatic and (slots.to_unit or slots.to_sector):
+    slots = ability.target_slots()
+    if not ability.tags.is_automatic and (slots.to_unit or slots.to_sector):
         sentences.append(_describe_recipient_of_items(slots))
     if ability.zone:
         sentences.append(_("Zone: {zone}.", zone=_describe_zone(ability.zone)))
@@ -95,7 +95,7 @@ def _describe_zone(zone: Zone) -> str:
         parts.append(_("past any obstacle"))
     if zone.centre is not None:
         parts.append(_("with the centre") if zone.centre else _("without the centre"))
-    return listed(parts)
+    return comma_list(parts)
 
 
 def _describe_tags(tags: Tags) -> Iterator[str]:
@@ -123,7 +123,7 @@ def _describe_tags(tags: Tags) -> Iterator[str]:
         yield _("From the global form it reaches only in or next to your counties and units.")
 
 
-def tell_bonus(bonus: Bonus) -> str:
+def describe_bonus(bonus: Bonus) -> str:
     """Return a sentence on what a bonus would change."""
     changes = []
     if bonus.price:
@@ -138,21 +138,21 @@ def tell_bonus(bonus: Bonus) -> str:
         changes.append(_("takes no phase"))
     if bonus.multi:
         changes.append(_("may be repeated"))
-    return _("Bonus “{name}”: {what}.", name=bonus.name, what=listed(changes))
+    return _("Bonus “{name}”: {what}.", name=bonus.name, what=comma_list(changes))
 
 
-def how_written(serial: str, ability: Ability) -> str:
+def writing_pattern(serial: str, ability: Ability) -> str:
     """Return the pattern in which a player writes the card, such as `#K1=‹price› ‹unit›`.
 
     It is empty for a card that works by itself.
     """
-    if ability.tags.automatic:
+    if ability.tags.is_automatic:
         return ""
     lowest, highest = ability.tags.price
     head = f"#{serial}"
     if lowest < highest:
         head += f"=‹{_('price')}›"
-    blanks = [f"‹{name}›" for name in _slot_names(ability.wants(highest))]
+    blanks = [f"‹{name}›" for name in _slot_names(ability.target_slots(highest))]
     return " ".join([head, *blanks])
 
 
@@ -180,16 +180,16 @@ def _slot_names(slots: TargetSlots) -> Iterator[str]:
 # One effect, on a card or under way
 
 
-def tell_spell(spell: Spell) -> str:
+def describe_spell(spell: Spell) -> str:
     """Return a sentence on an effect that is under way: whom it touches, what it does, and until when."""
     effect = spell.effect
-    sectors = listed(spell.sectors[:_MOST_SECTORS_LISTED])
+    sectors = comma_list(spell.sectors[:_MOST_SECTORS_LISTED])
     if len(spell.sectors) > _MOST_SECTORS_LISTED:
         sectors += "…"
     whom = _whose_things(effect)
     what = _what_it_does(effect)
     if spell.units:
-        whom = listed(spell.units)
+        whom = comma_list(spell.units)
     elif effect.verb == "enter":
         what = _("forbidden to enter {sectors}", sectors=sectors or _("the zone"))
     elif sectors:
@@ -204,7 +204,7 @@ def _describe_effect(effect: Effect, tags: Tags) -> str:
         text = capitalised(_what_it_does(effect))
     elif effect.verb == "enter":
         text = f"{_whose_things(effect)}: " + _("forbidden to enter {sectors}", sectors=_closed_place(effect, tags))
-    elif tags.automatic and effect.kind in ("move", "carry"):
+    elif tags.is_automatic and effect.kind in ("move", "carry"):
         text = f"{_describe_targets(effect, tags)}: {_('drawn to its owner')}"
     else:
         text = f"{_describe_targets(effect, tags)}: {_what_it_does(effect)}"
@@ -245,7 +245,7 @@ def _what_it_does(effect: Effect) -> str:
 def _describe_targets(effect: Effect, tags: Tags) -> str:
     """Return the start of an effect's sentence, such as "Enemy units in the zone"."""
     if effect.target == "self":
-        return _("Its owner") if tags.automatic else _("The unit itself")
+        return _("Its owner") if tags.is_automatic else _("The unit itself")
     where = _which_targets(effect, tags)
     if effect.kind == "carry":
         whose = _whose(effect.touches).lower()
@@ -257,11 +257,11 @@ def _which_targets(effect: Effect, tags: Tags) -> str:
     match effect.target:
         case "zone":
             return _("in the zone")
-        case "unit" if tags.automatic:
+        case "unit" if tags.is_automatic:
             return _("that have entered")
         case "unit" if effect.can_name_several:
             return _("of your choice (up to {count})", count=_most_targets(effect))
-        case "sector" if tags.automatic:
+        case "sector" if tags.is_automatic:
             return _("in its owner's sector")
         case "sector" if effect.can_name_several:
             return _("in sectors of your choice (up to {count})", count=_most_targets(effect))
@@ -274,7 +274,7 @@ def _closed_place(effect: Effect, tags: Tags) -> str:
     """Return what a ban on entering closes."""
     if effect.target == "zone":
         return _("the zone")
-    if tags.automatic:
+    if tags.is_automatic:
         return _("its owner's sector")
     if effect.can_name_several:
         return _("sectors of your choice (up to {count})", count=_most_targets(effect))

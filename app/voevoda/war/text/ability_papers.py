@@ -10,31 +10,31 @@ from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.cards import Card
 from voevoda.war.rules.model.facts import LedgerLine, Spell
-from voevoda.war.rules.visibility.view import Held, Report, View
-from voevoda.war.text.abilities import how_written, tell_ability, tell_spell
-from voevoda.war.text.content import Diagram, Face, WarDocument, for_turn, heading_for
+from voevoda.war.rules.visibility.view import HeldAbility, Report, View
+from voevoda.war.text.abilities import describe_ability, describe_spell, writing_pattern
+from voevoda.war.text.content import CardFace, Diagram, WarDocument, heading_for, title_for_turn
 from voevoda.war.text.deeds import LedgerRow
-from voevoda.war.text.names import Names, listed
-from voevoda.war.text.sentences import as_written, card_as_written, tell
+from voevoda.war.text.names import Names, comma_list
+from voevoda.war.text.step_sentences import action_as_written, card_as_written, describe_step
 
 # These steps belong to no card of the faction's, so they are told at the top of its report.
 _NEWS_STEPS = (steps.Torn, steps.ItemMoved, steps.ItemDropped, steps.Lapsed)
 
 
-def notices(report: Report) -> Iterator[Line]:
+def ability_notices(report: Report) -> Iterator[Line]:
     """Yield the lines for the top of a report: what others' cards do to the faction, and news of items (N1, N2)."""
     for spell in report.spells:
         if not spell.faction:  # the reader is never told whose card it was (X11)
-            yield Line(tell_spell(spell), _lead_for_foreign(spell))
+            yield Line(describe_spell(spell), _lead_for_foreign(spell))
     lost_units = {token.code for token in report.lost}
     for spell in report.felt:
         has_ended = spell.until == report.turn or not lost_units.isdisjoint(spell.units)
         if has_ended:
-            yield Line(tell_spell(spell), _("In the turn just played:"))
+            yield Line(describe_spell(spell), _("In the turn just played:"))
     names = Names(report.view)
     for event in report.events:
         if isinstance(event, _NEWS_STEPS):
-            yield Line(tell(event, names))
+            yield Line(describe_step(event, names))
 
 
 def _lead_for_foreign(spell: Spell) -> str:
@@ -46,26 +46,26 @@ def _lead_for_foreign(spell: Spell) -> str:
     return _("Another's card:")
 
 
-def terms_of(held: Held) -> list[str]:
+def describe_holding_terms(held: HeldAbility) -> list[str]:
     """Return sentences on how a faction holds a card: its owners, whether use spends it, and its bonuses."""
     sentences = []
     if held.owners:
-        sentences.append(_("Owners: {units}.", units=listed(held.owners)))
+        sentences.append(_("Owners: {units}.", units=comma_list(held.owners)))
     if not held.is_tied:
         sentences.append(_("It is spent by use."))
-    elif not held.ability.tags.automatic:
+    elif not held.ability.tags.is_automatic:
         sentences.append(_("It is not spent by use."))
     if bonuses := [bonus.name for bonus in held.ability.bonuses if bonus.key in held.bonuses]:
-        sentences.append(_("Bonuses, counted in: {names}.", names=listed(bonuses)))
+        sentences.append(_("Bonuses, counted in: {names}.", names=comma_list(bonuses)))
     return sentences
 
 
-def head_of(ability: Ability) -> str:
+def write_tags_and_zone(ability: Ability) -> str:
     """Return the card's tags and zone, in the notation."""
     return f"{write_tags(ability.tags)} {ability.zone or ''}".strip()
 
 
-def items_line(view: View) -> list[Line]:
+def item_lines(view: View) -> list[Line]:
     """Return one line that lists the items in sight, or no line if there are none."""
     if not view.items:
         return []
@@ -88,7 +88,7 @@ def energy_rows(ledger: Sequence[LedgerLine], energy: int) -> list[LedgerRow]:
     return rows
 
 
-def stock_lines(report: Report, *, in_full: bool = False) -> list[Line]:
+def ability_stock_lines(report: Report, *, in_full: bool = False) -> list[Line]:
     """Return lines on the faction's energy, cards, effects under way and items, or none while ability cards are off."""
     settings = report.view.rules.settings
     if not settings.abilities:
@@ -103,39 +103,39 @@ def stock_lines(report: Report, *, in_full: bool = False) -> list[Line]:
     if in_full:
         lines += [_held_card_line(serial, held) for serial, held in report.abilities.items()]
     elif cards := [f"#{serial} ({held.ability.name})" for serial, held in report.abilities.items()]:
-        lines.append(Line(listed(cards), _("Abilities:")))
+        lines.append(Line(comma_list(cards), _("Abilities:")))
     for spell in report.spells:
         if spell.faction:
-            lines.append(Line(tell_spell(spell), _("At work, #{serial}:", serial=spell.serial)))
-    return lines + items_line(report.view)
+            lines.append(Line(describe_spell(spell), _("At work, #{serial}:", serial=spell.serial)))
+    return lines + item_lines(report.view)
 
 
-def _held_card_line(serial: str, held: Held) -> Line:
-    sentences = tell_ability(held.ability) + terms_of(held)
-    if pattern := how_written(serial, held.ability):
+def _held_card_line(serial: str, held: HeldAbility) -> Line:
+    sentences = describe_ability(held.ability) + describe_holding_terms(held)
+    if pattern := writing_pattern(serial, held.ability):
         sentences.append(_("Write: {card}", card=pattern))
     return Line(" ".join(sentences), f"#{serial} {held.ability.name}.")
 
 
-def ability_face(serial: str, held: Held) -> Face:
+def ability_face(serial: str, held: HeldAbility) -> CardFace:
     """Return the face of a printed ability card."""
     ability = held.ability
-    sentences = tell_ability(ability)
+    sentences = describe_ability(ability)
     footer = []
-    if terms := terms_of(held):
+    if terms := describe_holding_terms(held):
         footer.append(Line(" ".join(terms)))
-    if pattern := how_written(serial, ability):
+    if pattern := writing_pattern(serial, ability):
         footer.append(Line(pattern, _("Write:")))
     line_by_line = [*map(Line, sentences), *footer]
     run_together = [Line(" ".join(sentences)), *footer]
-    title = f"{str(ability.name).upper()}  {head_of(ability)}".strip()
-    return Face(f"#{serial}", "", facts=[title], notes=[line_by_line, run_together], diagram=_zone_diagram(ability))
+    title = f"{str(ability.name).upper()}  {write_tags_and_zone(ability)}".strip()
+    return CardFace(f"#{serial}", "", facts=[title], notes=[line_by_line, run_together], diagram=_zone_diagram(ability))
 
 
 def _zone_diagram(ability: Ability) -> Diagram | None:
     if ability.zone is None:
         return None
-    sketch = Sketch.around(ability.zone)
+    sketch = Sketch.large_enough_for(ability.zone)
     applies_at_centre = any(effect.applies_at_centre for effect in ability.zone_effects)
     return Diagram(sketch, frozenset(sketch.cells_of(ability.zone, applies_at_centre=applies_at_centre)))
 
@@ -145,11 +145,11 @@ def return_slip(view: View, faction: str, card: Card, number: int) -> WarDocumen
 
     It names the one box that must change, and neither the ban, nor its reach, nor whose it is.
     """
-    action = as_written(card.actions[number - 1])
+    action = action_as_written(card.actions[number - 1])
     lines = [
         Line(_("{unit}: the card reads “{card}”.", unit=card.head, card=card_as_written(card))),
         Line(_("Box {number}, “{action}”, cannot be carried out.", number=number, action=action)),
         Line(_("Write the card again and hand it in. If you do not, that action is void.")),
     ]
-    heading = heading_for(view, for_turn(_("A card is sent back"), view), faction)
+    heading = heading_for(view, title_for_turn(_("A card is sent back"), view), faction)
     return Document(heading, lines, figure=None, sections=[], is_short=True)

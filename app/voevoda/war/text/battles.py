@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from voevoda.base.language import _
 from voevoda.war.rules.model.steps import Battle, Modifier, Piece, Side
-from voevoda.war.text.names import Names, capitalised, kind_name, listed
+from voevoda.war.text.names import Names, capitalised, comma_list, kind_name
 
 # The rule of a battle, or of a piece's fate, that the master has decided.
 _BY_RULING = "war.T5"
@@ -20,10 +20,10 @@ def describe_battle(battle: Battle, names: Names) -> Iterator[CitedSentence]:
     """Yield the whole battle: the sides, the fort, each clash, and the outcome."""
     for side in battle.sides:
         yield CitedSentence(describe_side(side, names), "war.B3")
-    yield from tell_fort(battle)
+    yield from describe_fort(battle)
     for number in range(1, len(battle.clashes) + 1):
-        yield CitedSentence(tell_clash(battle, number), "war.B5")
-    yield from tell_outcome(battle, names)
+        yield CitedSentence(describe_clash(battle, number), "war.B5")
+    yield from describe_aftermath(battle, names)
 
 
 def piece_name(piece: Piece) -> str:
@@ -33,7 +33,7 @@ def piece_name(piece: Piece) -> str:
     return f"{piece.unit}+{piece.passenger}" if piece.passenger else piece.unit
 
 
-def modifier_text(modifier: Modifier) -> str:
+def describe_modifier(modifier: Modifier) -> str:
     """Return a change of strength with its cause, such as "+2 attack"."""
     causes = {
         "attack": _("attack"),
@@ -64,7 +64,7 @@ def describe_side(side: Side, names: Names) -> str:
     is_unheld_fort = not side.factions[0]
     if is_unheld_fort:
         who = capitalised(who)
-    line = listed(map(_piece_with_sum, side.line))
+    line = comma_list(map(_piece_with_sum, side.line))
     return _("{side}, total {total}: {line}.", side=who, total=side.total, line=line)
 
 
@@ -72,13 +72,13 @@ def _piece_with_sum(piece: Piece) -> str:
     """Return a piece with how its strength adds up, such as "L1 (2 +2 attack = 4)"."""
     details = str(piece.printed)
     if piece.modifiers:
-        details += f" {' '.join(map(modifier_text, piece.modifiers))} = {piece.strength}"
+        details += f" {' '.join(map(describe_modifier, piece.modifiers))} = {piece.strength}"
     if piece.kind in ("engine", "bluff", "scouts"):
         details = f"{kind_name(piece.kind)}, {details}"
     return f"{piece_name(piece)} ({details})"
 
 
-def tell_fort(battle: Battle) -> Iterator[CitedSentence]:
+def describe_fort(battle: Battle) -> Iterator[CitedSentence]:
     """Yield why the fort counts for what it does, if the battle has one."""
     for piece in battle.pieces:
         if piece.unit is None:
@@ -107,7 +107,7 @@ def _explain_fort_strength(fort: Piece) -> CitedSentence:
 # The clashes
 
 
-def tell_clash(battle: Battle, number: int) -> str:
+def describe_clash(battle: Battle, number: int) -> str:
     """Return who met whom in one clash, and what became of them. Clashes are numbered from 1."""
     clash = battle.clashes[number - 1]
     first = [battle.sides[0].line[place] for place in clash.first]
@@ -120,19 +120,19 @@ def tell_clash(battle: Battle, number: int) -> str:
 
 
 def _with_strengths(pieces: list[Piece]) -> str:
-    return listed(f"{piece_name(piece)} ({piece.strength})" for piece in pieces)
+    return comma_list(f"{piece_name(piece)} ({piece.strength})" for piece in pieces)
 
 
 def _results_of_clash(pieces: list[Piece]) -> Iterator[str]:
     if fort := _fort_among(pieces):
         yield _("The fort is taken.") if fort.falls else _("The fort holds.")
     if dead := [piece_name(piece) for piece in pieces if piece.unit and piece.falls]:
-        yield _("Destroyed: {units}.", units=listed(dead))
+        yield _("Destroyed: {units}.", units=comma_list(dead))
     if survivors := _survivors_among(pieces):
-        yield _("Too strong for what is left, and unharmed: {units}.", units=listed(survivors))
+        yield _("Too strong for what is left, and unharmed: {units}.", units=comma_list(survivors))
 
 
-def clash_of(battle: Battle, piece: Piece) -> int | None:
+def clash_number_of(battle: Battle, piece: Piece) -> int | None:
     """Return the number of the clash in which the piece took part, or None if it was in none."""
     first_line = battle.sides[0].line
     second_line = battle.sides[1].line
@@ -188,7 +188,7 @@ def describe_fate(battle: Battle, piece: Piece) -> str:
     )
 
 
-def tell_verdict(battle: Battle, names: Names) -> str:
+def describe_battle_result(battle: Battle, names: Names) -> str:
     """Return who won the battle, and who is left standing."""
     is_by_ruling = battle.rule == _BY_RULING
     sentences = []
@@ -201,24 +201,24 @@ def tell_verdict(battle: Battle, names: Names) -> str:
     else:
         sentences.append(_("The greatest total is shared, so all are destroyed."))
     if is_by_ruling and battle.dead:
-        sentences.append(_("Destroyed: {units}.", units=listed(battle.dead)))
+        sentences.append(_("Destroyed: {units}.", units=comma_list(battle.dead)))
     if survivors := _survivors_among(battle.pieces):
-        sentences.append(_("Left standing: {units}.", units=listed(survivors)))
+        sentences.append(_("Left standing: {units}.", units=comma_list(survivors)))
     return " ".join(sentences)
 
 
-def tell_outcome(battle: Battle, names: Names) -> Iterator[CitedSentence]:
+def describe_aftermath(battle: Battle, names: Names) -> Iterator[CitedSentence]:
     """Yield what follows the clashes: the fates of those who were in none, who won, and what becomes of the fort."""
     if battle.rule != _BY_RULING:
         # Only the two strongest sides clash.
         for side in battle.sides[2:]:
-            units = listed(map(piece_name, side.line))
+            units = comma_list(map(piece_name, side.line))
             text = _("{side}: defeated without striking a blow: {units}.", side=names.side(side.factions), units=units)
             yield CitedSentence(text, "war.B5")
     for piece in battle.pieces:
         if piece.rule == "war.B7":  # a bluff or an engine
             yield CitedSentence(describe_fate(battle, piece), piece.rule)
-    yield CitedSentence(tell_verdict(battle, names), battle.rule)
+    yield CitedSentence(describe_battle_result(battle, names), battle.rule)
 
     fort = _fort_among(battle.pieces)
     if fort is None:

@@ -5,23 +5,23 @@ from collections.abc import Iterator
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import _, ngettext
-from voevoda.documents.model import Document, Line, Section, Table, after_turn, filled
+from voevoda.documents.model import Document, Line, Section, Table, non_empty_sections, title_after_turn
 from voevoda.war.rules.visibility.view import Bulletin, View
 from voevoda.war.text.content import WarDocument, heading_for
-from voevoda.war.text.names import Names, listed
+from voevoda.war.text.names import Names, comma_list
 
 
 def chronicle(bulletin: Bulletin) -> WarDocument:
     """Return the chronicle of one turn. Under fog it has no news."""
     view = bulletin.view
-    heading = heading_for(view, after_turn(_("Chronicle"), view.turn - 1))
+    heading = heading_for(view, title_after_turn(_("Chronicle"), view.turn - 1))
     if view.rules.settings.fog != "open":
         no_news = Line(_("Fog lies over the land, and no news comes through it."))
         return Document(heading, [no_news], figure=None, sections=[])
     names = Names(view)
     news = list(_conquests(bulletin, names)) if bulletin.turn else [_("The war is about to begin.")]
     summary = [Line("", _("Hear ye!")), *map(Line, news)]
-    sections = filled(_marches_section(bulletin, names), _standings_section(bulletin, names))
+    sections = non_empty_sections(_marches_section(bulletin, names), _standings_section(bulletin, names))
     return Document(heading, summary, figure=None, sections=sections)
 
 
@@ -79,7 +79,7 @@ def _conquests(bulletin: Bulletin, names: Names) -> Iterator[str]:
 
 
 def _describe_transfer(codes: list[str], former: str | None, holder: str | None, names: Names) -> str:
-    counties = listed(map(names.sector, codes))
+    counties = comma_list(map(names.sector, codes))
     if holder is None:
         return _("Nobody now holds {counties}.", counties=counties)
     faction = names.faction(holder)
@@ -112,7 +112,7 @@ def _marches_section(bulletin: Bulletin, names: Names) -> Section:
                 "Sails of “{faction}” are seen in {sector}: {units}.",
                 faction=names.faction(faction),
                 sector=names.sector(sector),
-                units=listed(codes),
+                units=comma_list(codes),
             )
         else:
             text = ngettext(
@@ -121,7 +121,7 @@ def _marches_section(bulletin: Bulletin, names: Names) -> Section:
                 len(codes),
                 faction=names.faction(faction),
                 sector=names.sector(sector),
-                units=listed(codes),
+                units=comma_list(codes),
             )
         lines.append(Line(text))
     return Section(_("Hosts on the march"), lines)
@@ -142,6 +142,6 @@ def _standings_section(bulletin: Bulletin, names: Names) -> Section:
         if change := counties_now[faction] - counties_before[faction]:
             counties += f" ({change:+})"
         provinces = [view.board.provinces[key].name for key, holder in whole_provinces.items() if holder == faction]
-        rows.append((names.faction(faction), counties, listed(provinces), str(units_in_sight[faction])))
+        rows.append((names.faction(faction), counties, comma_list(provinces), str(units_in_sight[faction])))
     columns = (_("Faction"), _("Counties"), _("Whole provinces"), _("Units in sight"))
     return Section(_("How the realms stand"), table=Table(columns, widths=(30, 14, 38, 18), rows=rows))

@@ -20,7 +20,7 @@ def heading_for(view: View, what: str, faction: str | None = None) -> Heading:
     return Heading(whose, what, str(view.title), reader)
 
 
-def for_turn(what: str, view: View) -> str:
+def title_for_turn(what: str, view: View) -> str:
     """Return a paper's title, followed by the turn in which it is to be used."""
     return f"{what} · " + _("turn {turn}", turn=view.turn)
 
@@ -41,7 +41,7 @@ class Diagram(NamedTuple):
     lit: frozenset[Cell]
 
 
-class Face(NamedTuple):
+class CardFace(NamedTuple):
     """One card. Whatever is empty is left to a pencil."""
 
     title: str
@@ -57,7 +57,7 @@ class Deck(NamedTuple):
     """Cards to cut out, and how many of them a page holds."""
 
     heading: Heading
-    faces: Sequence[Face]
+    faces: Sequence[CardFace]
     columns: int = 2
     rows: int = 4
 

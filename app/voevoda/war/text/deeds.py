@@ -8,7 +8,7 @@ from voevoda.base.language import _
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.deeds import Deed, changes_in
 from voevoda.war.rules.model.facts import LedgerLine, StandingOrder
-from voevoda.war.text.names import Names, enterprise_name, kind_name, listed, priced_name
+from voevoda.war.text.names import Names, comma_list, enterprise_name, kind_name, purchase_name
 
 
 class LedgerRow(NamedTuple):
@@ -24,16 +24,16 @@ def stance_name(stance: Stance) -> str:
     return {"war": _("war"), "peace": _("peace"), "alliance": _("alliance")}[stance]
 
 
-def standing_name(kind: str) -> str:
+def standing_order_name(kind: str) -> str:
     """Return the words for a kind of standing order."""
     return {"hold": _("hold its ground"), "patrol": _("patrol a route"), "raid": _("raid the nearest enterprise")}[kind]
 
 
-def tell_standing(order: StandingOrder | None) -> str:
+def describe_standing_order(order: StandingOrder | None) -> str:
     """Return a wild unit's standing order in words, with its route."""
     if order is None:
         return _("no standing order")
-    return f"{standing_name(order.kind)} {listed(order.route)}".strip()
+    return f"{standing_order_name(order.kind)} {comma_list(order.route)}".strip()
 
 
 def ledger_rows(ledger: Sequence[LedgerLine], treasury: int, names: Names) -> Iterator[LedgerRow]:
@@ -57,15 +57,15 @@ def _describe_ledger_line(line: LedgerLine, names: Names) -> str:
         case "received":
             return _("received from: {faction}", faction=names.faction(line.about))
         case "research":
-            return f"{priced_name(line.kind)}: {names.technology(line.about)}"
-    return f"{priced_name(line.kind)}: {line.about}"
+            return f"{purchase_name(line.kind)}: {names.technology(line.about)}"
+    return f"{purchase_name(line.kind)}: {line.about}"
 
 
-def tell_deed(deed: Deed, names: Names) -> str:
+def describe_deed(deed: Deed, names: Names) -> str:
     """Return a deed in words. It gives the master's reason, so it is for the master alone."""
-    if isinstance(deed, deeds.Dealing):
+    if isinstance(deed, deeds.BaseFactionDeed):
         text = f"{names.faction(deed.faction)}: {_describe_dealing(deed, names)}"
-    elif isinstance(deed, deeds.WithAbilities):
+    elif isinstance(deed, deeds.AbilityDeed):
         text = _describe_ability_deed(deed, names)
     else:
         text = _describe_deed_by_hand(deed, names)
@@ -79,7 +79,7 @@ def tell_deed(deed: Deed, names: Names) -> str:
     return f"{text} ({'; '.join(notes)})" if notes else text
 
 
-def _describe_dealing(deed: deeds.AtCounter, names: Names) -> str:
+def _describe_dealing(deed: deeds.FactionDeed, names: Names) -> str:
     """Describe what a faction buys, gives up or hands to another."""
     match deed:
         case deeds.Raise():
@@ -114,7 +114,7 @@ def _describe_gift(gift: str, receiver: str, names: Names) -> str:
     return _("{what} passes to: {faction}", what=gift, faction=names.faction(receiver))
 
 
-def _describe_deed_by_hand(deed: deeds.ByHand, names: Names) -> str:
+def _describe_deed_by_hand(deed: deeds.MasterDeed, names: Names) -> str:
     """Describe a change that the master makes to the world directly."""
     match deed:
         case deeds.PlaceUnit():
@@ -145,7 +145,7 @@ def _describe_deed_by_hand(deed: deeds.ByHand, names: Names) -> str:
         case deeds.SetRules():
             return _("a change of house rules")
         case deeds.SetStanding():
-            return f"{deed.unit}: {tell_standing(deed.order)}"
+            return f"{deed.unit}: {describe_standing_order(deed.order)}"
         case deeds.SendMessage():
             receiver = names.faction(deed.to) if deed.to else _("For everyone")
             return _("a message ({to}): {text}", to=receiver, text=deed.text)
@@ -171,7 +171,7 @@ def _describe_changes(deed: deeds.ChangeUnit | deeds.ChangeCounty, names: Names)
     changes = [
         f"{labels[field].lower()} → {_describe_value(field, value, names)}" for field, value in changes_in(deed).items()
     ]
-    return f"{deed.code}: {listed(changes)}"
+    return f"{deed.code}: {comma_list(changes)}"
 
 
 def _describe_value(field: str, value: object, names: Names) -> str:
@@ -186,11 +186,11 @@ def _describe_value(field: str, value: object, names: Names) -> str:
         case str() if field in ("faction", "holder"):
             return names.faction(value)
         case tuple():
-            return listed(value) or "—"
+            return comma_list(value) or "—"
     return str(value) if value else "—"
 
 
-def _describe_ability_deed(deed: deeds.WithAbilities, names: Names) -> str:
+def _describe_ability_deed(deed: deeds.AbilityDeed, names: Names) -> str:
     match deed:
         case deeds.PutAbility():
             return _("the card “{name}” is written", name=deed.ability.name)
@@ -199,7 +199,7 @@ def _describe_ability_deed(deed: deeds.WithAbilities, names: Names) -> str:
         case deeds.GiveAbility():
             card = f"{names.faction(deed.faction)}: #{deed.serial} ({names.operation(deed.key)})"
             bonuses = [f"+{bonus}" for bonus in deed.bonuses]
-            return listed([card, *deed.owners, *bonuses])
+            return comma_list([card, *deed.owners, *bonuses])
         case deeds.GrantEnergy():
             return f"{names.faction(deed.faction)}: {_('Energy').lower()} {deed.amount:+}"
         case deeds.PutItem():

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from voevoda.base.language import _
-from voevoda.documents.model import Document, Line, Section, filled
+from voevoda.documents.model import Document, Line, Section, non_empty_sections
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.rulings import DisbandUnits
 from voevoda.war.rules.visibility.view import BattleNews, Report, Token
 from voevoda.war.text.content import WarDocument, heading_for
-from voevoda.war.text.names import Names, describe_token, listed, rule_number
+from voevoda.war.text.names import Names, comma_list, describe_token, rule_number
 from voevoda.war.text.report_parts import Whereabouts, cards_as_read, cards_concerned, own_units, who_fought
-from voevoda.war.text.rulebook import as_played
-from voevoda.war.text.rulings import describe_verdict, tell_ruling
-from voevoda.war.text.sentences import tell
+from voevoda.war.text.rulebook import rule_as_played
+from voevoda.war.text.rulings import describe_ruling, describe_verdict
+from voevoda.war.text.step_sentences import describe_step
 
 
 class _Point(NamedTuple):
@@ -25,11 +25,11 @@ class _Point(NamedTuple):
     def __str__(self) -> str:
         if not self.rules:
             return self.text
-        citations = listed(f"§{rule}" for rule in self.rules)
+        citations = comma_list(f"§{rule}" for rule in self.rules)
         return f"{self.text} [{citations}]"
 
 
-def units_of(report: Report) -> dict[str, Token]:
+def units_that_played(report: Report) -> dict[str, Token]:
     """Return, by code, the faction's units that played the turn, whether or not they lived."""
     return {token.code: token for token in (*own_units(report), *report.lost)}
 
@@ -37,7 +37,7 @@ def units_of(report: Report) -> dict[str, Token]:
 def dispute_slip(report: Report, code: str) -> WarDocument:
     """Return the slip for this unit: what happened to it, point by point, and the text of each rule that is cited."""
     names = Names(report.view)
-    token = units_of(report)[code]
+    token = units_that_played(report)[code]
     points = [
         *_card_and_its_outcome(report, code, names),
         *_battles(report, token, names),
@@ -45,8 +45,8 @@ def dispute_slip(report: Report, code: str) -> WarDocument:
     ]
     story = [Line(str(point), f"{number}.") for number, point in enumerate(points, start=1)]
     cited_rules = dict.fromkeys(rule for point in points for rule in point.rules)
-    rule_texts = [Line(as_played(rule, report.view.rules), f"§{rule}") for rule in cited_rules]
-    sections = filled(
+    rule_texts = [Line(rule_as_played(rule, report.view.rules), f"§{rule}") for rule in cited_rules]
+    sections = non_empty_sections(
         Section(_("What happened"), story),
         Section(_("The rules that bear on it"), rule_texts, small=True),
     )
@@ -66,10 +66,10 @@ def _card_and_its_outcome(report: Report, code: str, names: Names) -> Iterator[_
     for ruling in report.rulings:
         concerned = ruling.units if isinstance(ruling, DisbandUnits) else (ruling.box.head,)
         if code in concerned:
-            yield _Point(tell_ruling(ruling, names), ["T5"])
+            yield _Point(describe_ruling(ruling, names), ["T5"])
     for event in report.events:
         if code in cards_concerned(event):
-            yield _Point(tell(event, names), [rule_number(event.rule)])
+            yield _Point(describe_step(event, names), [rule_number(event.rule)])
 
 
 def _battles(report: Report, token: Token, names: Names) -> Iterator[_Point]:
@@ -81,7 +81,7 @@ def _battles(report: Report, token: Token, names: Names) -> Iterator[_Point]:
             battle=names.battle(battle.place),
             fought="; ".join(who_fought(battle, names)),
             winners=names.side(battle.winners) or _("nobody"),
-            fell=listed(battle.fell) or _("nobody"),
+            fell=comma_list(battle.fell) or _("nobody"),
         )
         yield _Point(text, ["B1"])
         yield _fate(report, battle, token)
@@ -116,7 +116,7 @@ def _end_of_turn(report: Report, code: str, names: Names) -> Iterator[_Point]:
         return
     for capture in report.captures:
         if capture.county == token.at and capture.faction == report.faction:
-            yield _Point(tell(capture, names), ["C1"])
+            yield _Point(describe_step(capture, names), ["C1"])
     county = report.view.counties.get(token.at)
     if county and county.holder != report.faction:
         yield _Point(_("{county} does not pass to you.", county=names.sector(token.at)), ["C1"])

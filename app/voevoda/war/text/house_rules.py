@@ -21,7 +21,7 @@ from voevoda.war.rules.model.settings import (
     applicable_declarations,
 )
 from voevoda.war.rules.model.shorthand import shorthand_of
-from voevoda.war.text.names import kind_name, priced_name, technology_name
+from voevoda.war.text.names import kind_name, purchase_name, technology_name
 
 # The keys that lead to a value, as a scenario has them: ("settings", "fog") or ("kinds", "army", "actions").
 RulePath = tuple[str, ...]
@@ -80,7 +80,7 @@ def with_value(rules: Rules, path: RulePath, value: object) -> Rules:
     return msgspec.convert(root, Rules)
 
 
-def groups_of(rules: Rules) -> Iterator[RuleGroup]:
+def rule_groups(rules: Rules) -> Iterator[RuleGroup]:
     """Yield the whole form for these rules, from the top down."""
     for group in SettingGroup:
         yield from _setting_groups(rules.settings, group)
@@ -116,12 +116,12 @@ def _money_groups(rules: Rules) -> Iterator[RuleGroup]:
     yield RuleGroup(
         _("Prices"),
         _("The game leaves them to the master; the defaults are ours (E4)."),
-        [RuleRow(("prices", key), priced_name(key)) for key in rules.prices if key != "research"],
+        [RuleRow(("prices", key), purchase_name(key)) for key in rules.prices if key != "research"],
     )
     yield RuleGroup(
         _("Income"),
         _("What each enterprise yields at the end of a turn, unless it is idle (E4)."),
-        [RuleRow(("income", key), priced_name(key)) for key in rules.income],
+        [RuleRow(("income", key), purchase_name(key)) for key in rules.income],
     )
     yield RuleGroup(
         _("Technologies"),

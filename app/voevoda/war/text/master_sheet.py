@@ -6,31 +6,31 @@ from msgspec.structs import replace
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import _
-from voevoda.documents.model import Document, Line, Section, Table, after_turn, filled
+from voevoda.documents.model import Document, Line, Section, Table, non_empty_sections, title_after_turn
 from voevoda.war.rules.abilities.notation.words import POLICIES
 from voevoda.war.rules.orders.writer import write_card
 from voevoda.war.rules.visibility.view import Dossier, Report
-from voevoda.war.text.abilities import tell_spell
-from voevoda.war.text.ability_papers import items_line, stock_lines
+from voevoda.war.text.abilities import describe_spell
+from voevoda.war.text.ability_papers import ability_stock_lines, item_lines
 from voevoda.war.text.content import Figure, WarDocument, heading_for
-from voevoda.war.text.deeds import tell_standing
-from voevoda.war.text.names import Names, enterprise_name, listed
+from voevoda.war.text.deeds import describe_standing_order
+from voevoda.war.text.names import Names, comma_list, enterprise_name
 from voevoda.war.text.report import scouting_section, stock_section, units_section
-from voevoda.war.text.rules_sheet import numbers_of
-from voevoda.war.text.turn_text import account
+from voevoda.war.text.rules_sheet import number_sections
+from voevoda.war.text.turn_text import describe_turn
 
 
 def master_sheet(dossier: Dossier) -> WarDocument:
     """Return the whole position with all its secrets, the house rules, and the last turn step by step."""
     view = dossier.view
     names = Names(view)
-    heading = heading_for(view, after_turn(_("Master's sheet"), dossier.turn))
+    heading = heading_for(view, title_after_turn(_("Master's sheet"), dossier.turn))
     heading = heading._replace(whose=_("For the master only"), mark=_("SECRET"))
-    sections = filled(
+    sections = non_empty_sections(
         *(_faction_section(report, names) for report in dossier.reports),
         _counties_section(dossier, names),
         _cards_section(dossier),
-        *numbers_of(view.rules),
+        *number_sections(view.rules),
         _links_section(dossier),
         _steps_section(dossier),
     )
@@ -42,13 +42,13 @@ def _summary(dossier: Dossier, names: Names) -> Iterator[Line]:
     yield Line("; ".join(map(names.side, dossier.peace)) or "—", _("At peace:"))
     yield Line("; ".join(map(names.side, dossier.alliances)) or "—", _("Allied:"))
     yield Line(_("All others are at war."))
-    yield Line(listed(f"#{serial}" for serial in dossier.spent) or "—", _("Spent:"))
+    yield Line(comma_list(f"#{serial}" for serial in dossier.spent) or "—", _("Spent:"))
     for code, order in dossier.standing.items():
-        yield Line(tell_standing(order), f"{code}:")
-    yield from items_line(dossier.view)
+        yield Line(describe_standing_order(order), f"{code}:")
+    yield from item_lines(dossier.view)
     for spell in dossier.spells:
         policy = f" [{POLICIES[spell.effect.policy]}]" if spell.effect.policy else ""
-        yield Line(tell_spell(spell) + policy, f"#{spell.serial} ({names.faction(spell.faction)}):")
+        yield Line(describe_spell(spell) + policy, f"#{spell.serial} ({names.faction(spell.faction)}):")
 
 
 def _faction_section(report: Report, names: Names) -> Section:
@@ -56,7 +56,7 @@ def _faction_section(report: Report, names: Names) -> Section:
     without_spells_or_items = replace(report, spells=(), view=replace(report.view, items={}))
     lines = [
         *stock_section(report).lines,
-        *stock_lines(without_spells_or_items, in_full=True),
+        *ability_stock_lines(without_spells_or_items, in_full=True),
         *scouting_section(report).lines,
     ]
     last_seen = [
@@ -65,7 +65,7 @@ def _faction_section(report: Report, names: Names) -> Section:
         if county.seen
     ]
     if last_seen:
-        lines.append(Line(listed(last_seen), _("Last seen:")))
+        lines.append(Line(comma_list(last_seen), _("Last seen:")))
     units = units_section(report).table
     title = f"{names.faction(report.faction)} (@{report.faction})"
     return Section(title, lines, table=units if units and units.rows else None)
@@ -75,7 +75,7 @@ def _counties_section(dossier: Dossier, names: Names) -> Section:
     rows = []
     for code, county in dossier.view.counties.items():
         if county.holder or county.fort or county.enterprises or county.pillage_due:
-            enterprises = listed(_enterprises_and_pillage(dossier, code))
+            enterprises = comma_list(_enterprises_and_pillage(dossier, code))
             rows.append((names.sector(code), names.faction(county.holder), str(county.fort or ""), enterprises))
     columns = (_("County"), _("Holder"), _("Fort"), _("Enterprises"))
     return Section(_("Counties"), table=Table(columns, widths=(24, 22, 13, 41), rows=rows))
@@ -89,7 +89,7 @@ def _enterprises_and_pillage(dossier: Dossier, code: str) -> Iterator[str]:
             text += " — " + _("idle through turn {turn}", turn=enterprise.idle_until)
         yield text
     if county.pillage_due:
-        yield "⚠ " + _("Pillage falls due in turn") + f" {listed(dossier.pillage[code])}"
+        yield "⚠ " + _("Pillage falls due in turn") + f" {comma_list(dossier.pillage[code])}"
 
 
 def _cards_section(dossier: Dossier) -> Section:
@@ -99,13 +99,13 @@ def _cards_section(dossier: Dossier) -> Section:
 
 def _links_section(dossier: Dossier) -> Section:
     neighbours = dossier.view.board.neighbours
-    lines = [Line(listed(in_code_order(others)) or "—", code) for code, others in neighbours.items()]
+    lines = [Line(comma_list(in_code_order(others)) or "—", code) for code, others in neighbours.items()]
     return Section(_("Links"), lines, small=True)
 
 
 def _steps_section(dossier: Dossier) -> Section:
     lines = []
-    for text in account(dossier.steps, Names(dossier.played_on)):
+    for text in describe_turn(dossier.steps, Names(dossier.played_on)):
         if text.startswith(" "):
             lines.append(Line(text.strip()))
         elif text:  # only the title of a stage is not indented

@@ -9,7 +9,7 @@ from voevoda.war.rules.model.rules import RECONNAISSANCE, EnterpriseKind, Rules
 from voevoda.war.rules.visibility.view import Token, View
 
 
-def listed(items: Iterable[object]) -> str:
+def comma_list(items: Iterable[object]) -> str:
     """Join the items with commas."""
     return ", ".join(map(str, items))
 
@@ -41,7 +41,7 @@ def public_kind_name(kind: str) -> str:
     return kind_name("army" if kind in ("scouts", "bluff") else kind)
 
 
-def priced_name(key: str) -> str:
+def purchase_name(key: str) -> str:
     """Return the words for anything that has a price: a unit, an enterprise, an upgrade, a card or a technology."""
     things = {
         "upgrade": _("+1 strength"),
@@ -58,9 +58,9 @@ def priced_name(key: str) -> str:
 
 def enterprise_name(name: Name, kind: EnterpriseKind) -> str:
     """Return an enterprise's name, followed by its kind unless that is "other" or the name begins with it."""
-    if kind == "other" or str(name).casefold().startswith(priced_name(kind)):
+    if kind == "other" or str(name).casefold().startswith(purchase_name(kind)):
         return str(name)
-    return f"{name} ({priced_name(kind)})"
+    return f"{name} ({purchase_name(kind)})"
 
 
 def technology_name(key: str, rules: Rules) -> str:
@@ -81,7 +81,7 @@ def describe_token(token: Token) -> str:
         parts.append(_("hidden"))
     if token.aboard:
         parts.append(_("aboard {fleet}", fleet=token.aboard))
-    return listed(parts)
+    return comma_list(parts)
 
 
 class Names:

@@ -16,14 +16,14 @@ PaperKind = Literal[
 FOR_A_FACTION: tuple[PaperKind, ...] = ("short", "packet", "orders", "reusable", "blank", "forms", "operations")
 _FOR_EVERYONE: tuple[PaperKind, ...] = ("checklist", "map", "poster", "tokens", "chronicle", "rules")
 # These are never part of a turn's cycle of printing.
-APART: tuple[PaperKind, ...] = ("slip", "master")
+NEVER_IN_CYCLE: tuple[PaperKind, ...] = ("slip", "master")
 # All that the master can choose from. A "card" and a "return" are printed only as they are needed.
-KINDS = (*FOR_A_FACTION, *_FOR_EVERYONE, *APART)
+PAPER_KINDS = (*FOR_A_FACTION, *_FOR_EVERYONE, *NEVER_IN_CYCLE)
 # These can be printed for any past turn. The rest are only for the turn to come.
-OF_THE_PAST: tuple[PaperKind, ...] = ("short", "packet", "map", "poster", "chronicle", "slip", "master")
+FOR_PAST_TURNS: tuple[PaperKind, ...] = ("short", "packet", "map", "poster", "chronicle", "slip", "master")
 
 
-def title_of(kind: PaperKind) -> str:
+def paper_title(kind: PaperKind) -> str:
     """Return the title of a kind of paper, in the language in use."""
     titles = {
         "short": _("Short reports"),

@@ -10,15 +10,15 @@ from collections.abc import Callable, Iterable
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import _
-from voevoda.documents.model import Document, Line, Section, Table, filled
+from voevoda.documents.model import Document, Line, Section, Table, non_empty_sections
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.cards import is_form
 from voevoda.war.rules.model.facts import Enterprise, Finding
 from voevoda.war.rules.visibility.view import Report, View
-from voevoda.war.text.ability_papers import energy_rows, stock_lines
+from voevoda.war.text.ability_papers import ability_stock_lines, energy_rows
 from voevoda.war.text.content import Figure, WarDocument, heading_for
 from voevoda.war.text.deeds import LedgerRow, ledger_rows, stance_name
-from voevoda.war.text.names import Names, enterprise_name, kind_name, listed
+from voevoda.war.text.names import Names, comma_list, enterprise_name, kind_name
 from voevoda.war.text.report_parts import (
     Whereabouts,
     cards_as_read,
@@ -28,10 +28,10 @@ from voevoda.war.text.report_parts import (
     who_fought,
 )
 from voevoda.war.text.report_summary import summary_lines
-from voevoda.war.text.sentences import describe_finding
+from voevoda.war.text.step_sentences import describe_finding
 
 
-def compose(report: Report, *, short: bool = False) -> WarDocument:
+def compose_report(report: Report, *, short: bool = False) -> WarDocument:
     """Return the faction's full packet, or the short form that fits one page."""
     title = _("Opening position") if report.turn is None else _("Report on turn {turn}", turn=report.turn)
     section_makers = SHORT_SECTIONS if short else FULL_SECTIONS
@@ -40,7 +40,7 @@ def compose(report: Report, *, short: bool = False) -> WarDocument:
         heading=heading_for(report.view, title, report.faction),
         summary=summary_lines(report),
         figure=Figure(report.view, report.routes, battle_places, report.faction),
-        sections=filled(*(make_section(report) for make_section in section_makers)),
+        sections=non_empty_sections(*(make_section(report) for make_section in section_makers)),
         is_short=short,
     )
 
@@ -81,7 +81,7 @@ def battles_section(report: Report) -> Section:
     names = Names(report.view)
     rows = []
     for battle in report.battles:
-        fallen = listed(battle.fell) or _("nobody")
+        fallen = comma_list(battle.fell) or _("nobody")
         winners = names.side(battle.winners) or _("nobody")
         rows.append((names.battle(battle.place), "\n".join(who_fought(battle, names)), fallen, winners))
     columns = (_("Where"), _("Fought"), _("Fell"), _("Won"))
@@ -120,7 +120,7 @@ def counties_section(report: Report) -> Section:
     names = Names(report.view)
     rows = []
     for code, county in held_counties(report).items():
-        enterprises = listed(_describe_enterprise(enterprise, report.view) for enterprise in county.enterprises)
+        enterprises = comma_list(_describe_enterprise(enterprise, report.view) for enterprise in county.enterprises)
         rows.append((names.sector(code), str(county.fort or ""), enterprises))
     columns = (_("County"), _("Fort"), _("Enterprises"))
     return Section(_("Your counties"), table=Table(columns, widths=(32, 15, 53), rows=rows))
@@ -138,13 +138,13 @@ def stock_section(report: Report) -> Section:
     names = Names(report.view)
     lines = [_treasury_line(report)]
     if report.technologies:
-        lines.append(Line(listed(map(names.technology, report.technologies)), _("Technologies:")))
+        lines.append(Line(comma_list(map(names.technology, report.technologies)), _("Technologies:")))
     if treaties := _treaties(report, names):
         lines.append(Line("; ".join(treaties), _("Treaties:")))
     if retired := [faction.name for faction in report.view.factions.values() if faction.retired]:
-        lines.append(Line(listed(retired), _("Out of the game:")))
+        lines.append(Line(comma_list(retired), _("Out of the game:")))
     if cards := [f"#{serial} ({names.operation(key)})" for serial, key in report.operation_cards.items()]:
-        lines.append(Line(listed(cards), _("Unspent operations:")))
+        lines.append(Line(comma_list(cards), _("Unspent operations:")))
     return Section(_("Your stock"), lines)
 
 
@@ -169,7 +169,7 @@ def _treaties(report: Report, names: Names) -> list[str]:
 
 def abilities_section(report: Report) -> Section:
     """Give the faction's energy, its ability cards in full, its effects under way, and the items in sight."""
-    return Section(_("Your abilities"), stock_lines(report, in_full=True))
+    return Section(_("Your abilities"), ability_stock_lines(report, in_full=True))
 
 
 def ledger_section(report: Report) -> Section:
@@ -209,7 +209,7 @@ def other_factions_section(report: Report) -> Section:
             counties[county.holder].append(text)
     names = Names(view)
     rows = [
-        (names.faction(faction), listed(counties[faction]), listed(units[faction]))
+        (names.faction(faction), comma_list(counties[faction]), comma_list(units[faction]))
         for faction in view.factions
         if faction != report.faction and (counties[faction] or units[faction])
     ]
@@ -248,16 +248,16 @@ def units_and_cards_section(report: Report) -> Section:
 
 def short_stock_section(report: Report) -> Section:
     """Give, in a line each, what the full packet has in its other sections."""
-    lines = [Line(listed(held_counties(report)) or "—", _("Counties:"))]
+    lines = [Line(comma_list(held_counties(report)) or "—", _("Counties:"))]
     lines += stock_section(report).lines
-    lines += stock_lines(report)
+    lines += ability_stock_lines(report)
     if rows := _treasury_rows(report):
         # The last row is the treasury, which has its own line above.
         lines.append(Line("; ".join(f"{row.entry} {row.amount}" for row in rows[:-1]), _("Ledger:")))
     if stacks := _stacks_of_units(report.view):
         lines.append(Line("; ".join(stacks), _("Units that stand together:")))
     if idle := _idle_enterprises(report):
-        lines.append(Line(listed(idle), _("Idle after sabotage:")))
+        lines.append(Line(comma_list(idle), _("Idle after sabotage:")))
     # This turn's scouting is told with its card.
     if earlier := [finding for finding in report.findings if finding.turn != report.turn]:
         lines.append(Line(" ".join(map(str, _finding_lines(report, earlier))), _("Earlier scouting.")))
@@ -268,7 +268,7 @@ def _stacks_of_units(view: View) -> list[str]:
     codes_by_sector: dict[str, list[str]] = defaultdict(list)
     for token in view.tokens.values():
         codes_by_sector[token.at].append(token.code)
-    return [f"{sector}: {listed(codes)}" for sector, codes in codes_by_sector.items() if len(codes) > 1]
+    return [f"{sector}: {comma_list(codes)}" for sector, codes in codes_by_sector.items() if len(codes) > 1]
 
 
 def _idle_enterprises(report: Report) -> list[str]:

@@ -7,10 +7,10 @@ from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.cards import Move, Wait
 from voevoda.war.rules.model.rulings import DisbandUnits
 from voevoda.war.rules.model.steps import Step
-from voevoda.war.rules.visibility.view import BattleNews, Holding, Report, Token, View
-from voevoda.war.text.names import Names, kind_name, listed
-from voevoda.war.text.rulings import tell_ruling
-from voevoda.war.text.sentences import card_as_written, tell
+from voevoda.war.rules.visibility.view import BattleNews, KnownCounty, Report, Token, View
+from voevoda.war.text.names import Names, comma_list, kind_name
+from voevoda.war.text.rulings import describe_ruling
+from voevoda.war.text.step_sentences import card_as_written, describe_step
 
 # These steps only confirm what the card says.
 _EXPECTED_STEPS = (steps.Waited, steps.Moved, steps.Played, steps.ActionsGranted, steps.Boosted, steps.Paid)
@@ -21,7 +21,7 @@ def own_units(report: Report) -> list[Token]:
     return [token for token in report.view.tokens.values() if token.faction == report.faction]
 
 
-def held_counties(report: Report) -> dict[str, Holding]:
+def held_counties(report: Report) -> dict[str, KnownCounty]:
     """Return the counties that the faction holds, without those that it only remembers as its own under fog."""
     return {
         code: county
@@ -42,14 +42,14 @@ def outcomes_by_card(report: Report, *, only_surprises: bool) -> defaultdict[str
     outcomes: defaultdict[str, list[str]] = defaultdict(list)
     for ruling in report.rulings:
         if not isinstance(ruling, DisbandUnits):
-            outcomes[ruling.box.head].append(tell_ruling(ruling, names))
+            outcomes[ruling.box.head].append(describe_ruling(ruling, names))
     for event in report.events:
         if only_surprises and isinstance(event, _EXPECTED_STEPS):
             continue
         if _is_usual_for_passenger(event, report):
             continue
         for head in cards_concerned(event):
-            outcomes[head].append(tell(event, names))
+            outcomes[head].append(describe_step(event, names))
     return outcomes
 
 
@@ -88,7 +88,7 @@ def who_fought(battle: BattleNews, names: Names) -> list[str]:
         pieces_by_faction[faction].append(code)
     if battle.fort:
         pieces_by_faction[battle.fort].append(kind_name("fort"))
-    lines = [f"{names.faction(faction)}: {listed(pieces)}" for faction, pieces in pieces_by_faction.items()]
+    lines = [f"{names.faction(faction)}: {comma_list(pieces)}" for faction, pieces in pieces_by_faction.items()]
     if battle.fort == "":  # a fort fought, but for nobody
         lines.append(names.side([""]))
     return lines
@@ -110,4 +110,4 @@ class Whereabouts:
             notes.append(_("aboard {fleet}", fleet=token.aboard))
         if passenger := self._passenger_by_fleet.get(token.code):
             notes.append(_("carries {unit}", unit=passenger))
-        return listed(notes)
+        return comma_list(notes)

@@ -7,11 +7,11 @@ from voevoda.documents.model import Line
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.rulings import DisbandUnits
 from voevoda.war.rules.visibility.view import BattleNews, Report
-from voevoda.war.text.ability_papers import notices
-from voevoda.war.text.names import Names, listed
+from voevoda.war.text.ability_papers import ability_notices
+from voevoda.war.text.names import Names, comma_list
 from voevoda.war.text.report_parts import held_counties, own_units
-from voevoda.war.text.rulings import describe_verdict, tell_ruling
-from voevoda.war.text.sentences import tell
+from voevoda.war.text.rulings import describe_ruling, describe_verdict
+from voevoda.war.text.step_sentences import describe_step
 
 # A longer list of counties gives only their codes.
 _MOST_COUNTIES_NAMED = 6
@@ -22,10 +22,10 @@ def summary_lines(report: Report) -> list[Line]:
     names = Names(report.view)
     lines = [Line(message, _("From the master:")) for message in report.messages]
     lines += map(Line, _gains_and_losses(report, names))
-    lines += notices(report)
-    lines += [Line(tell_ruling(ruling, names)) for ruling in report.rulings if isinstance(ruling, DisbandUnits)]
+    lines += ability_notices(report)
+    lines += [Line(describe_ruling(ruling, names)) for ruling in report.rulings if isinstance(ruling, DisbandUnits)]
     lines += map(Line, _remarks_on_cards(report))
-    lines += [Line(tell(event, names)) for event in report.events if isinstance(event, steps.Razed)]
+    lines += [Line(describe_step(event, names)) for event in report.events if isinstance(event, steps.Razed)]
     lines += [Line(describe_verdict(verdict, names)) for verdict in report.verdicts]
     lines += _holdings(report, names)
     return lines
@@ -47,7 +47,7 @@ def _gains_and_losses(report: Report, names: Names) -> Iterator[str]:
     if lost:
         yield _("Counties lost: {counties}.", counties=_list_counties(lost, names))
     if report.lost:
-        yield _("Units lost: {units}.", units=listed(unit.code for unit in report.lost))
+        yield _("Units lost: {units}.", units=comma_list(unit.code for unit in report.lost))
     if report.turn and not (battles or gained or lost):
         yield _("You fought no battle, and your borders stand as they were.")
 
@@ -65,15 +65,15 @@ def _has_won(faction: str, battle: BattleNews) -> bool:
 
 def _list_counties(codes: list[str], names: Names) -> str:
     if len(codes) > _MOST_COUNTIES_NAMED:
-        return listed(codes)
-    return listed(map(names.sector, codes))
+        return comma_list(codes)
+    return comma_list(map(names.sector, codes))
 
 
 def _remarks_on_cards(report: Report) -> Iterator[str]:
     if void := sum(1 for event in report.events if isinstance(event, steps.Voided)):
         yield ngettext("{n} action was void: see your cards.", "{n} actions were void: see your cards.", void)
     if report.without_cards:
-        yield _("No card was handed in for: {units}.", units=listed(report.without_cards))
+        yield _("No card was handed in for: {units}.", units=comma_list(report.without_cards))
 
 
 def _holdings(report: Report, names: Names) -> Iterator[Line]:

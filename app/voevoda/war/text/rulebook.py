@@ -7,8 +7,8 @@ import re
 from functools import cache
 from typing import Literal
 
-from voevoda.base.bundled import bundled
 from voevoda.base.language import _, current_language
+from voevoda.base.paths import bundled_path
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.rules import Rules, default_rules
 from voevoda.war.rules.model.steps import Step
@@ -34,7 +34,7 @@ _EMPHASIS = re.compile(r"[*`]")
 @cache
 def _read_page(language: str, book: str) -> str:
     subfolders = [] if language == "en" else [language]
-    return bundled("docs", *subfolders, _PAGES[book]).read_text(encoding="utf-8")
+    return bundled_path("docs", *subfolders, _PAGES[book]).read_text(encoding="utf-8")
 
 
 @cache
@@ -59,7 +59,7 @@ def rule_numbers(book: str = "war") -> list[str]:
     return list(_rules_of("en", book))
 
 
-def as_played(number: str, rules: Rules) -> str:
+def rule_as_played(number: str, rules: Rules) -> str:
     """Return a rule for players: as plain text, and with this campaign's settings in place of the choices."""
     settings = rules.settings
     match number:

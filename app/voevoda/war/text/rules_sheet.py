@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import asdict
 
 from voevoda.base.language import _, ngettext
-from voevoda.documents.model import Document, Line, Section, Table, filled
+from voevoda.documents.model import Document, Line, Section, Table, non_empty_sections
 from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.cards import Action, Embark, Hide, Load, Pillage, Unload, Wait
 from voevoda.war.rules.model.rules import Kind, Rules, UnitKind
@@ -13,10 +13,10 @@ from voevoda.war.rules.model.settings import applicable_declarations
 from voevoda.war.rules.model.shorthand import Shorthand, shorthand_of
 from voevoda.war.rules.orders.writer import write_action
 from voevoda.war.rules.visibility.view import View
-from voevoda.war.text.content import WarDocument, for_turn, heading_for
+from voevoda.war.text.content import WarDocument, heading_for, title_for_turn
 from voevoda.war.text.house_rules import setting_row
-from voevoda.war.text.names import kind_name, listed, priced_name, technology_name
-from voevoda.war.text.rulebook import as_played, finer_points, rule_numbers
+from voevoda.war.text.names import comma_list, kind_name, purchase_name, technology_name
+from voevoda.war.text.rulebook import finer_points, rule_as_played, rule_numbers
 
 # The chapters of the rules that are printed in full, each by the letter that its rules' numbers begin with.
 _CHAPTERS_FOR_PLAYERS = "FTPSHBCOEI"
@@ -41,17 +41,17 @@ def rules_sheet(view: View) -> WarDocument:
         _("To play an operation, write its serial and its target, on a unit's card or on your global form."),
         _("An action that cannot be done is void, and so are the later ones on that card. With no card a unit waits."),
     ]
-    sections = [*numbers_of(rules), Section(_("The rules in full"), _rules_in_full(rules), small=True)]
+    sections = [*number_sections(rules), Section(_("The rules in full"), _rules_in_full(rules), small=True)]
     if rules.settings.abilities:
         ability_rules = [_rule_line(number, rules) for number in rule_numbers("abilities")]
         sections.append(Section(_("Ability cards"), ability_rules, small=True))
-    heading = heading_for(view, for_turn(_("Rules"), view))
+    heading = heading_for(view, title_for_turn(_("Rules"), view))
     return Document(heading, [Line(text) for text in how_to_write], None, sections)
 
 
-def numbers_of(rules: Rules) -> list[Section]:
+def number_sections(rules: Rules) -> list[Section]:
     """Return the sections that differ between campaigns: units, operations, prices and settings."""
-    return filled(
+    return non_empty_sections(
         Section(_("Units"), table=_unit_table(rules)),
         Section(_("Operations"), table=_operation_table(rules)),
         Section(_("Prices"), _economy_lines(rules)),
@@ -60,7 +60,7 @@ def numbers_of(rules: Rules) -> list[Section]:
 
 
 def _rule_line(number: str, rules: Rules) -> Line:
-    return Line(as_played(number, rules), number)
+    return Line(rule_as_played(number, rules), number)
 
 
 def _rules_in_full(rules: Rules) -> list[Line]:
@@ -101,10 +101,10 @@ def _unit_table(rules: Rules) -> Table:
 def _unit_row(key: UnitKind, kind: Kind) -> tuple[str, ...]:
     strength = f"{kind.weakest}–{kind.strongest}" if kind.weakest < kind.strongest else str(kind.weakest)
     terrain = _("sea") if kind.travels == "sea" else _("land")
-    return kind_name(key), strength, str(kind.actions), terrain, listed(ability_words(kind))
+    return kind_name(key), strength, str(kind.actions), terrain, comma_list(action_words(kind))
 
 
-def ability_words(kind: Kind) -> list[str]:
+def action_words(kind: Kind) -> list[str]:
     """Return the words that a unit of this kind may write on its card, besides a move."""
     words = [write_action(Wait())]
     for verb in kind.may:
@@ -116,11 +116,11 @@ def ability_words(kind: Kind) -> list[str]:
 
 
 def _operation_table(rules: Rules) -> Table:
-    rows = [(str(card.name), *tell_operation(card)) for card in rules.operations.values()]
+    rows = [(str(card.name), *describe_operation(card)) for card in rules.operations.values()]
     return Table((_("Operation"), _("Played on"), _("Effect")), _OPERATION_COLUMN_WIDTHS, rows)
 
 
-def tell_operation(card: Ability) -> tuple[str, str]:
+def describe_operation(card: Ability) -> tuple[str, str]:
     """Return in words what an operation is played on, and what it does."""
     operation = shorthand_of(card)
     return _describe_target(operation), _describe_effect(operation)
@@ -170,10 +170,10 @@ def _describe_effect(operation: Shorthand) -> str:
 def _economy_lines(rules: Rules) -> list[Line]:
     settings = rules.settings
     # The price of research is given for each technology.
-    prices = _list_amounts((priced_name(key), price) for key, price in rules.prices.items() if key != "research")
+    prices = _list_amounts((purchase_name(key), price) for key, price in rules.prices.items() if key != "research")
     technologies = _list_amounts((technology_name(key, rules), price) for key, price in rules.researchable.items())
     if settings.treasuries:
-        amounts = _list_amounts((priced_name(key), amount) for key, amount in rules.income.items())
+        amounts = _list_amounts((purchase_name(key), amount) for key, amount in rules.income.items())
         income = Line(amounts, _("Income a turn:"))
     else:
         income = Line(_("There are no treasuries: everything is paid at the table."))

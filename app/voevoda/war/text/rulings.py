@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from voevoda.base.language import _
 from voevoda.war.rules.model import rulings
-from voevoda.war.rules.model.rulings import OnBox, Question, Ruling
+from voevoda.war.rules.model.rulings import Question, Ruling, RulingOnBox
 from voevoda.war.rules.orders.writer import write_action
 from voevoda.war.rules.visibility.view import Verdict
-from voevoda.war.text.names import Names, listed, priced_name
+from voevoda.war.text.names import Names, comma_list, purchase_name
 
 
-def tell_ruling(ruling: Ruling, names: Names) -> str:
+def describe_ruling(ruling: Ruling, names: Names) -> str:
     """Return a ruling in words, with its reason if the reader may know it."""
     what = _what_was_ruled(ruling, names)
     if isinstance(ruling, rulings.Reply):  # an answer to a card's question overrules nothing
@@ -37,7 +37,7 @@ def _what_was_ruled(ruling: Ruling, names: Names) -> str:
                 "{battle}. Winner: {winner}. Destroyed: {dead}.",
                 battle=names.battle(ruling.place),
                 winner=names.faction(None) if ruling.winner is None else names.side([ruling.winner]),
-                dead=listed(ruling.dead) or _("nobody"),
+                dead=comma_list(ruling.dead) or _("nobody"),
             )
         case rulings.SetSides():
             sides = _describe_sides(ruling.sides, names)
@@ -47,12 +47,12 @@ def _what_was_ruled(ruling: Ruling, names: Names) -> str:
             faction = names.faction(ruling.faction)
             return _("The holder of {county} is now: {faction}.", county=county, faction=faction)
         case rulings.DisbandUnits():
-            units = listed(ruling.units) or "—"
+            units = comma_list(ruling.units) or "—"
             return _("{faction} disbands: {units}.", faction=names.faction(ruling.faction), units=units)
     return _what_was_ruled_on_box(ruling, names)
 
 
-def _what_was_ruled_on_box(ruling: OnBox, names: Names) -> str:
+def _what_was_ruled_on_box(ruling: RulingOnBox, names: Names) -> str:
     unit = names.head(ruling.box.head)
     action = write_action(ruling.written)
     match ruling:
@@ -73,7 +73,7 @@ def _describe_sides(sides: Iterable[Iterable[str]], names: Names) -> str:
     return " / ".join(map(names.side, sides))
 
 
-def tell_question(question: Question, names: Names) -> str:
+def describe_question(question: Question, names: Names) -> str:
     """Return a question for the master in words, with what happens if it is not answered."""
     match question:
         case rulings.WhichSides():
@@ -84,7 +84,7 @@ def tell_question(question: Question, names: Names) -> str:
             return _(
                 "Who captures {county}: {claimants}? By default: {faction}.",
                 county=names.sector(question.county),
-                claimants=listed(map(names.faction, question.claimants)),
+                claimants=comma_list(map(names.faction, question.claimants)),
                 faction=names.faction(question.default),
             )
         case rulings.WhichToDisband():
@@ -92,9 +92,9 @@ def tell_question(question: Question, names: Names) -> str:
                 "{faction} has lost a building ({building}), and has {count} too many. "
                 "Which of {units} to disband? By default all are kept.",
                 faction=names.faction(question.faction),
-                building=priced_name(question.building),
+                building=purchase_name(question.building),
                 count=question.surplus,
-                units=listed(question.units),
+                units=comma_list(question.units),
             )
         case rulings.AskMaster():
             return _(
@@ -115,5 +115,5 @@ def tell_question(question: Question, names: Names) -> str:
                 "Where does {fleet} land {passenger}: {shores}? By default it stays aboard.",
                 fleet=question.box.head,
                 passenger=question.passenger,
-                shores=listed(question.shores),
+                shores=comma_list(question.shores),
             )

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import chain
 from typing import NamedTuple
 
-from voevoda.base.language import Name, _, by_key, by_look, other_layout
+from voevoda.base.language import Name, _, fold_by_key, fold_by_look, swap_layout_punctuation
 from voevoda.war.rules.visibility.view import View
-from voevoda.war.text.names import Names, describe_token, enterprise_name, listed
+from voevoda.war.text.names import Names, comma_list, describe_token, enterprise_name
 
 # By serial: the faction that holds a card, the card's operation, and whether it is spent.
 CardFacts = Mapping[str, tuple[str, str, bool]]
 
 
-class Found(NamedTuple):
+class SearchResult(NamedTuple):
     """One result of a search, with what to show on the map or which faction to open."""
 
     title: str
@@ -24,7 +24,7 @@ class Found(NamedTuple):
 
 class _Candidate(NamedTuple):
     spellings: tuple[str, ...]  # the texts by which it can be found
-    result: Found
+    result: SearchResult
 
 
 class _Reading(NamedTuple):
@@ -42,7 +42,7 @@ class _Rank(NamedTuple):
     reading: int  # its index among the readings
 
 
-def search(typed: str, view: View, cards: CardFacts, fallen: Mapping[str, int]) -> list[Found]:
+def search(typed: str, view: View, cards: CardFacts, fallen: Mapping[str, int]) -> list[SearchResult]:
     """Return all that matches what was typed, with whole matches first, and then those that begin with it.
 
     `fallen` has, by code, the turn in which a unit left the game.
@@ -51,9 +51,9 @@ def search(typed: str, view: View, cards: CardFacts, fallen: Mapping[str, int]) 
     if not typed:
         return []
     readings = [
-        _Reading(by_look, by_look(typed)),
-        _Reading(by_key, by_key(typed)),
-        _Reading(by_key, by_key(other_layout(typed))),
+        _Reading(fold_by_look, fold_by_look(typed)),
+        _Reading(fold_by_key, fold_by_key(typed)),
+        _Reading(fold_by_key, fold_by_key(swap_layout_punctuation(typed))),
     ]
     names = Names(view)
     candidates = chain(
@@ -86,7 +86,7 @@ def _best_rank(spellings: tuple[str, ...], readings: list[_Reading]) -> _Rank | 
 def _units(view: View, names: Names) -> Iterator[_Candidate]:
     for code, token in view.tokens.items():
         about = f"{describe_token(token)} · {names.faction(token.faction)} · {names.sector(token.at)}"
-        yield _Candidate((code, *token.name.spellings), Found(code, about, token.at, units=(code,)))
+        yield _Candidate((code, *token.name.spellings), SearchResult(code, about, token.at, units=(code,)))
 
 
 def _owners(view: View, names: Names) -> Iterator[_Candidate]:
@@ -95,10 +95,10 @@ def _owners(view: View, names: Names) -> Iterator[_Candidate]:
     for code, token in view.tokens.items():
         codes_by_owner.setdefault((token.owner, token.faction), []).append(code)
     for (owner, faction), codes in codes_by_owner.items():
-        units = listed(f"{code} ({view.tokens[code].at})" for code in codes)
+        units = comma_list(f"{code} ({view.tokens[code].at})" for code in codes)
         about = f"{_('Owner').lower()} · {names.faction(faction)} · {units}"
         first_sector = view.tokens[codes[0]].at
-        yield _Candidate(owner.spellings, Found(str(owner), about, first_sector, units=tuple(codes)))
+        yield _Candidate(owner.spellings, SearchResult(str(owner), about, first_sector, units=tuple(codes)))
 
 
 def _sectors_and_enterprises(view: View, names: Names) -> Iterator[_Candidate]:
@@ -107,34 +107,34 @@ def _sectors_and_enterprises(view: View, names: Names) -> Iterator[_Candidate]:
         title = names.sector(code)
         county = view.counties.get(code)
         if county is None:
-            yield _Candidate(spellings, Found(title, _("sea sector"), code))
+            yield _Candidate(spellings, SearchResult(title, _("sea sector"), code))
             continue
         holder = _("not seen") if county.seen == 0 else names.faction(county.holder)
-        yield _Candidate(spellings, Found(title, f"{_('county')} · {holder}", code))
+        yield _Candidate(spellings, SearchResult(title, f"{_('county')} · {holder}", code))
         for enterprise in county.enterprises:
             name = enterprise_name(enterprise.name, enterprise.kind)
-            yield _Candidate((name, *enterprise.name.spellings), Found(name, title, code))
+            yield _Candidate((name, *enterprise.name.spellings), SearchResult(name, title, code))
 
 
 def _items(view: View, names: Names) -> Iterator[_Candidate]:
     for code, item in view.items.items():
-        about = listed(filter(None, (_("item"), item.bearer, names.sector(item.at))))
-        yield _Candidate((code, *item.name.spellings), Found(f"{code} ({item.name})", about, item.at))
+        about = comma_list(filter(None, (_("item"), item.bearer, names.sector(item.at))))
+        yield _Candidate((code, *item.name.spellings), SearchResult(f"{code} ({item.name})", about, item.at))
 
 
 def _cards(view: View, names: Names, cards: CardFacts) -> Iterator[_Candidate]:
     for serial, (faction, operation, is_spent) in cards.items():
         state = _("spent") if is_spent else _("unspent")
-        about = listed((names.operation(operation), names.faction(faction), state))
+        about = comma_list((names.operation(operation), names.faction(faction), state))
         spellings = (serial, *view.rules.card(operation).name.spellings)
-        yield _Candidate(spellings, Found(f"#{serial}", about, faction=faction))
+        yield _Candidate(spellings, SearchResult(f"#{serial}", about, faction=faction))
 
 
 def _factions(view: View) -> Iterator[_Candidate]:
     for key, faction in view.factions.items():
-        yield _Candidate(faction.name.spellings, Found(str(faction.name), _("Faction").lower(), faction=key))
+        yield _Candidate(faction.name.spellings, SearchResult(str(faction.name), _("Faction").lower(), faction=key))
 
 
 def _fallen_units(fallen: Mapping[str, int]) -> Iterator[_Candidate]:
     for code, turn in fallen.items():
-        yield _Candidate((code,), Found(code, _("left the game in turn {turn}", turn=turn)))
+        yield _Candidate((code,), SearchResult(code, _("left the game in turn {turn}", turn=turn)))

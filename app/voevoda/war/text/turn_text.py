@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from voevoda.war.rules.model.steps import Battle, Skipped, StageBegan, Step, Voided
 from voevoda.war.text.battles import describe_battle
 from voevoda.war.text.names import Names, rule_number
-from voevoda.war.text.sentences import tell
+from voevoda.war.text.step_sentences import describe_step
 
 
 def with_rule(sentence: str, rule: str) -> str:
@@ -13,10 +13,10 @@ def with_rule(sentence: str, rule: str) -> str:
     return f"{sentence} [§{rule_number(rule)}]"
 
 
-def account(steps: Iterable[Step], names: Names) -> Iterator[str]:
+def describe_turn(steps: Iterable[Step], names: Names) -> Iterator[str]:
     """Yield the turn's lines: each stage's title after an empty line, and its steps indented under it."""
     for step in steps:
-        sentence = tell(step, names)
+        sentence = describe_step(step, names)
         if isinstance(step, StageBegan):
             yield ""
             yield sentence

@@ -10,10 +10,17 @@ from voevoda.war.rules.model.rulings import SetStrength
 from voevoda.war.rules.model.steps import Step
 from voevoda.war.rules.turn.subjects import subjects_of
 from voevoda.war.rules.visibility.view import View
-from voevoda.war.text.battles import clash_of, describe_battle, describe_fate, describe_side, tell_clash, tell_verdict
-from voevoda.war.text.names import Names, kind_name, listed
+from voevoda.war.text.battles import (
+    clash_number_of,
+    describe_battle,
+    describe_battle_result,
+    describe_clash,
+    describe_fate,
+    describe_side,
+)
+from voevoda.war.text.names import Names, comma_list, kind_name
 from voevoda.war.text.rulebook import Origin, origin_of
-from voevoda.war.text.sentences import card_as_written, tell
+from voevoda.war.text.step_sentences import card_as_written, describe_step
 
 
 class Reason(NamedTuple):
@@ -26,7 +33,7 @@ class Reason(NamedTuple):
     decisive: bool = False  # whether this is the answer, which the rest leads up to
 
 
-class Why:
+class TurnExplainer:
     """Explains what happened in one turn to a unit, to a sector, or at one step. It is for the master alone."""
 
     def __init__(self, before: View, after: View, cards: Mapping[str, Card], turn_steps: Sequence[Step]) -> None:
@@ -39,7 +46,7 @@ class Why:
 
     # A unit
 
-    def unit(self, code: str, last: int | None = None) -> list[Reason]:
+    def explain_unit(self, code: str, last: int | None = None) -> list[Reason]:
         """Explain the unit's whole turn, or its turn up to the step with the index `last`."""
         token = self._before.tokens[code]
         start = _(
@@ -85,9 +92,9 @@ class Why:
         for side in battle.sides:
             yield self._reason(describe_side(side, self._names), "war.B3", index)
         piece = next(piece for piece in battle.pieces if code in (piece.unit, piece.passenger))
-        if clash_number := clash_of(battle, piece):
-            yield self._reason(tell_clash(battle, clash_number), "war.B5", index)
-        yield self._reason(tell_verdict(battle, self._names), battle.rule, index)
+        if clash_number := clash_number_of(battle, piece):
+            yield self._reason(describe_clash(battle, clash_number), "war.B5", index)
+        yield self._reason(describe_battle_result(battle, self._names), battle.rule, index)
         yield self._reason(describe_fate(battle, piece), piece.rule, index, decisive=True)
         if code == piece.passenger:
             yield self._reason(_("{unit} shares the fate of its fleet.", unit=code), "war.B3", index)
@@ -110,7 +117,7 @@ class Why:
 
     # A sector
 
-    def sector(self, code: str, last: int | None = None) -> list[Reason]:
+    def explain_sector(self, code: str, last: int | None = None) -> list[Reason]:
         """Explain the whole turn in this sector, or the turn up to the step with the index `last`."""
         name = self._names.sector(code)
         indexes = [index for index in range(len(self._steps_through(last))) if code in self._subjects[index].sectors]
@@ -129,24 +136,24 @@ class Why:
             if county.fort:
                 yield self._reason(_("It has a fort of strength {strength}.", strength=county.fort), "war.M2")
         if units := [token.code for token in self._before.tokens.values() if token.at == code]:
-            yield Reason(_("Units there: {units}.", units=listed(units)))
+            yield Reason(_("Units there: {units}.", units=comma_list(units)))
 
     # A step
 
-    def step(self, index: int) -> list[Reason]:
+    def explain_step(self, index: int) -> list[Reason]:
         """Explain what led to the step with this index."""
         step = self._steps[index]
         if isinstance(step, steps.Battle):
             return self._road_to_battle(step, index)
         if isinstance(step, steps.Captured | steps.Razed):
-            return self.sector(step.county, last=index)
+            return self.explain_sector(step.county, last=index)
         if isinstance(step, steps.BoxStep) and is_form(step.box.head):
             return self._box_of_form(step.box, last=index)
         if isinstance(step, steps.Displaced | steps.Torn | steps.ItemMoved) and step.serials:
             causes = [earlier for earlier in range(index) if _serial_used_in(self._steps[earlier]) in step.serials]
             return self._describe_all([*causes, index])
         if units := self._subjects[index].units:
-            return self.unit(units[0], last=index)
+            return self.explain_unit(units[0], last=index)
         return list(self._describe(index))
 
     def _box_of_form(self, box: Box, last: int) -> list[Reason]:
@@ -164,11 +171,11 @@ class Why:
     def _road_to_battle(self, battle: steps.Battle, index: int) -> list[Reason]:
         """Explain a battle: its result first, then the battle in full, the fighters' cards, and the steps before it."""
         fighters = self._subjects[index].units
-        result = self._reason(tell_verdict(battle, self._names), battle.rule, index, decisive=True)
+        result = self._reason(describe_battle_result(battle, self._names), battle.rule, index, decisive=True)
         chain = [result]
         chain += [reason for reason in self._describe(index) if reason.text != result.text]
         if without_cards := [code for code in fighters if code not in self._cards]:
-            chain.append(self._reason(_("No card, so waiting: {units}.", units=listed(without_cards)), "war.T2"))
+            chain.append(self._reason(_("No card, so waiting: {units}.", units=comma_list(without_cards)), "war.T2"))
         chain += [self._card_as_read(code) for code in fighters if code in self._cards]
         return chain + self._describe_all(self._steps_leading_to(battle, index))
 
@@ -195,7 +202,7 @@ class Why:
         return Reason(text, rule, origin_of(rule, step, self._before.rules), index, decisive)
 
     def _battle_title(self, battle: steps.Battle, index: int) -> Reason:
-        return self._reason(tell(battle, self._names) + ".", "war.B1", index)
+        return self._reason(describe_step(battle, self._names) + ".", "war.B1", index)
 
     def _describe(self, index: int) -> Iterator[Reason]:
         """Yield the step with this index in words: several reasons for a battle, and none for mere bookkeeping."""
@@ -204,7 +211,7 @@ class Why:
             yield self._battle_title(step, index)
             for sentence in describe_battle(step, self._names):
                 yield self._reason(sentence.text, sentence.rule, index)
-        elif text := tell(step, self._names):
+        elif text := describe_step(step, self._names):
             yield self._reason(text, step.rule, index)
 
     def _describe_all(self, indexes: Iterable[int]) -> list[Reason]:

@@ -13,13 +13,13 @@ from voevoda.base.checked_fields import LARGEST_NUMBER
 from voevoda.base.errors import RefusalError
 from voevoda.base.factions import Faction
 from voevoda.base.language import _
-from voevoda.ui.fields import Choice, form, number
-from voevoda.ui.widgets import button, column, label, row, say, shortcut
-from voevoda.war.rules.deeds.apply_deed import attempt
+from voevoda.ui.fields import ChoiceBox, form_layout, number_box
+from voevoda.ui.widgets import button, column, label, row, shortcut, show_message
+from voevoda.war.rules.deeds.apply_deed import preview_deed
 from voevoda.war.rules.model.deeds import Deed
-from voevoda.war.text.deeds import tell_deed
+from voevoda.war.text.deeds import describe_deed
 from voevoda.war.ui.look_form import LookForm
-from voevoda.war.ui.session import Session
+from voevoda.war.ui.session import WarSession
 
 LONGEST_REASON = 500
 
@@ -67,7 +67,7 @@ def code_in_use(code: str) -> RefusalError:
     return RefusalError(_("The code {code} cannot be used. Take another.", code=code))
 
 
-def usual_reason(session: Session) -> str:
+def usual_reason(session: WarSession) -> str:
     """Return the reason that is filled in beforehand. There is one only in the first turn."""
     return _("setting up") if session.campaign.turn == 1 else ""
 
@@ -78,7 +78,7 @@ class DeedFormView(QFrame):
     done = Signal(object)  # the deed
     closed = Signal()
 
-    def __init__(self, session: Session, deed_form: DeedForm, preset: Values | None = None) -> None:
+    def __init__(self, session: WarSession, deed_form: DeedForm, preset: Values | None = None) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._session = session
@@ -102,7 +102,7 @@ class DeedFormView(QFrame):
         self._check_deed()
 
     def _build_fields(self, preset: Values) -> QFormLayout:
-        rows = form()
+        rows = form_layout()
         for index, field in enumerate(self._form.fields):
             widget = self._build_widget(field, index)
             self.fields[field.key] = widget
@@ -120,7 +120,7 @@ class DeedFormView(QFrame):
 
     def _build_widget(self, field: FormField, index: int) -> QWidget:
         if field.options:
-            return Choice(lambda _key: self._refill_below(index))
+            return ChoiceBox(lambda _key: self._refill_below(index))
         match self._default_of(field):
             case Faction() as look:
                 look_form = LookForm(look)
@@ -131,7 +131,7 @@ class DeedFormView(QFrame):
                 tick_box.toggled.connect(self._check_deed)
                 return tick_box
             case int():
-                spin_box = number(field.least, LARGEST_NUMBER, 0)
+                spin_box = number_box(field.least, LARGEST_NUMBER, 0)
                 spin_box.valueChanged.connect(self._check_deed)
                 return spin_box
             case _:
@@ -175,7 +175,7 @@ class DeedFormView(QFrame):
         """Show a value without a signal. A list that does not offer it shows its first option."""
         widget = self.fields[field.key]
         with QSignalBlocker(widget):
-            if isinstance(widget, Choice) and field.options:
+            if isinstance(widget, ChoiceBox) and field.options:
                 options = field.options(self.values)
                 widget.offer(options, value if value in options else next(iter(options), None))
             elif isinstance(widget, LookForm):
@@ -195,7 +195,7 @@ class DeedFormView(QFrame):
     def _make_deed(self) -> Deed:
         for field in self._form.fields:
             widget = self.fields[field.key]
-            if isinstance(widget, Choice) and not widget.count():
+            if isinstance(widget, ChoiceBox) and not widget.count():
                 raise RefusalError(_("{what}: there is none to choose.", what=field.title))
         return replace(self._form.make_deed(self.values), at_table=self.at_table.isChecked())
 
@@ -203,17 +203,17 @@ class DeedFormView(QFrame):
         """Show how the deed would go. Return it, with the limits that it passes waived, unless it cannot be done."""
         try:
             deed = self._make_deed()
-            outcome = attempt(self._session.game, deed)
+            outcome = preview_deed(self._session.game, deed)
         except RefusalError as refusal:
-            say(self.verdict, str(refusal), "error")
+            show_message(self.verdict, str(refusal), "error")
             self.reason.setVisible(self._form.needs_reason)
             return None
-        sentences = list(outcome.limits.values())
-        if outcome.price and "money" not in outcome.limits:
+        sentences = list(outcome.exceeded_limits.values())
+        if outcome.price and "money" not in outcome.exceeded_limits:
             sentences.append(_("Price: {price}.", price=outcome.price))
-        say(self.verdict, " ".join(sentences).strip(), "warning" if outcome.limits else "")
-        self.reason.setVisible(self._form.needs_reason or bool(outcome.limits))
-        return replace(deed, waived=tuple(outcome.limits))
+        show_message(self.verdict, " ".join(sentences).strip(), "warning" if outcome.exceeded_limits else "")
+        self.reason.setVisible(self._form.needs_reason or bool(outcome.exceeded_limits))
+        return replace(deed, waived=tuple(outcome.exceeded_limits))
 
     def _submit(self) -> None:
         session = self._session
@@ -225,16 +225,16 @@ class DeedFormView(QFrame):
             reason = " ".join(self.reason.text().split())
             if not reason:
                 self.reason.setFocus()
-                session.told.emit(_("Give a reason, or cancel."), "warning")
+                session.notified.emit(_("Give a reason, or cancel."), "warning")
                 return
-        notice = tell_deed(deed, session.names)
-        if session.try_to(partial(session.campaign.do, replace(deed, reason=reason)), notice):
+        notice = describe_deed(deed, session.names)
+        if session.try_to(partial(session.campaign.do_deeds, replace(deed, reason=reason)), notice):
             self.done.emit(deed)
         session.changed.emit()
 
 
 def _value_of(widget: QWidget) -> Any:
-    if isinstance(widget, Choice):
+    if isinstance(widget, ChoiceBox):
         return widget.key
     if isinstance(widget, LookForm):
         return widget.look
@@ -249,7 +249,7 @@ class DeedFormSlot(QWidget):
     done = Signal(object)  # the deed
     closed = Signal()
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: WarSession) -> None:
         super().__init__()
         self._session = session
         self.form: DeedFormView | None = None

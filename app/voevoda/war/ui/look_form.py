@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QColorDialog, QFileDialog, QLineEdit, QWidget
 from voevoda.base.checked_fields import LONGEST_NAME, Field
 from voevoda.base.factions import COLOURS, EMBLEMS, Faction
 from voevoda.base.language import LANGUAGES, Name, _
-from voevoda.painting.inks import smoothly
+from voevoda.painting.inks import antialiased_painter
 from voevoda.painting.symbols import paint_shield
 from voevoda.ui.blocking_tasks import blocking_tasks_of
-from voevoda.ui.fields import Choice, form, swatch
-from voevoda.ui.widgets import button, column, label, row, say
+from voevoda.ui.fields import ChoiceBox, form_layout, swatch
+from voevoda.ui.widgets import button, column, label, row, show_message
 
 _ICON_SIDE = 48
 _SHIELD_IN_ICON = QRectF(3, 0, 42, _ICON_SIDE)
@@ -24,7 +24,7 @@ def shield_icon(faction: Faction) -> QIcon:
     """Return a faction's shield as an icon, which keeps its colours in a chosen row."""
     pixmap = QPixmap(_ICON_SIDE, _ICON_SIDE)
     pixmap.fill(Qt.GlobalColor.transparent)
-    with smoothly(pixmap) as painter:
+    with antialiased_painter(pixmap) as painter:
         paint_shield(painter, QRectF(_SHIELD_IN_ICON), faction)
     icon = QIcon(pixmap)
     icon.addPixmap(pixmap, QIcon.Mode.Selected)
@@ -40,16 +40,16 @@ class LookForm(QWidget):
         super().__init__()
         self.name = QLineEdit(maxLength=LONGEST_NAME)
         self.name.textEdited.connect(lambda text: self._change(name=Name(Field(text).text())))
-        self.colour = Choice(lambda key: self._change(colour=key))
-        self.emblem = Choice(lambda key: self._change(emblem=key))
-        self.language = Choice(lambda key: self._change(language=key))
+        self.colour = ChoiceBox(lambda key: self._change(colour=key))
+        self.emblem = ChoiceBox(lambda key: self._change(emblem=key))
+        self.language = ChoiceBox(lambda key: self._change(language=key))
         self._refusal_label = label()
 
         colour_row = row(self.colour, button(_("Other…"), self._ask_colour, "small"))
         colour_row.setStretch(0, 1)
         emblem_row = row(self.emblem, button(_("My picture…"), self._ask_picture, "small"))
         emblem_row.setStretch(0, 1)
-        fields = form(
+        fields = form_layout(
             (_("Name"), self.name),
             (_("Colour"), colour_row),
             (_("Emblem"), emblem_row),
@@ -67,7 +67,7 @@ class LookForm(QWidget):
         self._offer_colours()
         self._offer_emblems()
         self.language.offer({"": _("as the window"), **LANGUAGES}, look.language)
-        say(self._refusal_label, "")
+        show_message(self._refusal_label, "")
 
     def _offer_colours(self) -> None:
         colours = {colour: colour for colour in (*COLOURS, self.look.colour)}
@@ -105,5 +105,5 @@ class LookForm(QWidget):
         blocking_tasks_of(self).run(
             read,
             lambda emblem: self._change(emblem=emblem),
-            refused=lambda refusal: say(self._refusal_label, str(refusal), "error"),
+            refused=lambda refusal: show_message(self._refusal_label, str(refusal), "error"),
         )

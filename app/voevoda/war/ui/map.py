@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QWidget
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import _
-from voevoda.painting.inks import smoothly
+from voevoda.painting.inks import antialiased_painter
 from voevoda.ui.campaign.workspace import PANEL_WIDTH
-from voevoda.ui.page import Link, Page, Part, Toned, joined
+from voevoda.ui.page import Link, Part, Styled, TextPage, joined
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import Do, button, column, row
-from voevoda.war.rules.visibility.view import Holding, View
-from voevoda.war.text.names import describe_token, enterprise_name, listed
-from voevoda.war.ui.map_view import Picture
-from voevoda.war.ui.session import Session
-from voevoda.war.ui.workspace import Stage, Workspace
+from voevoda.ui.widgets import Callback, button, column, row
+from voevoda.war.rules.visibility.view import KnownCounty, View
+from voevoda.war.text.names import comma_list, describe_token, enterprise_name
+from voevoda.war.ui.map_view import MapDisplay
+from voevoda.war.ui.session import WarSession
+from voevoda.war.ui.workspace import WarStage, WarWorkspace
 
 _ZOOM_STEP = 1.4
 _MOST_PROVINCES = 100
@@ -26,13 +26,13 @@ _PANEL_MARGIN = 10
 _LEGEND_MARGIN = 2
 
 
-class MapPanel(Workspace):
+class MapWorkspace(WarWorkspace):
     """Describes the sector that was clicked, lists the provinces, and explains the map's symbols."""
 
-    def __init__(self, session: Session, stage: Stage, theme: Theme, edit_map: Do) -> None:
+    def __init__(self, session: WarSession, stage: WarStage, theme: Theme, edit_map: Callback) -> None:
         super().__init__(session, stage, theme)
         self._sector = ""  # the chosen one, if any
-        self.page = Page(theme)
+        self.page = TextPage(theme)
         legend = LegendView(session.view, theme)
         self._edit_button = button(_("Edit the map"), edit_map)
         zoom_buttons = row(
@@ -57,16 +57,16 @@ class MapPanel(Workspace):
         self._edit_button.setVisible(self.session.audience.master)
         if self._sector not in view.board.sectors:
             self._sector = ""
-        self.map.show_picture(Picture(view, lit=(self._sector,) if self._sector else ()))
+        self.map.show_picture(MapDisplay(view, lit=(self._sector,) if self._sector else ()))
         with self.page as page:
             if self._sector:
                 self._write_sector(page, self._sector)
             else:
                 hint = _("Click a sector to see what is in it. Drag to move the map, and roll the wheel to zoom.")
-                page.line(Toned(hint, "faint"))
+                page.line(Styled(hint, "faint"))
             self._write_provinces(page)
 
-    def _write_provinces(self, page: Page) -> None:
+    def _write_provinces(self, page: TextPage) -> None:
         board = self.session.view.board
         if board.provinces:
             page.heading(_("Provinces"))
@@ -76,7 +76,7 @@ class MapPanel(Workspace):
         for key, province in list(board.provinces.items())[:_MOST_PROVINCES]:
             page.line(f"{province.name}: ", *self._links(counties_by_province.get(key, [])))
 
-    def _write_sector(self, page: Page, code: str) -> None:
+    def _write_sector(self, page: TextPage, code: str) -> None:
         view = self.session.view
         county = view.counties.get(code)
         page.heading(self.session.names.sector(code), " · ", _("county") if county else _("sea sector"))
@@ -89,7 +89,7 @@ class MapPanel(Workspace):
         self._write_items(page, code)
         self._write_units(page, code)
 
-    def _write_county(self, page: Page, code: str, county: Holding) -> None:
+    def _write_county(self, page: TextPage, code: str, county: KnownCounty) -> None:
         holder: Part
         if county.holder:
             holder = self.session.view.factions[county.holder]
@@ -98,7 +98,7 @@ class MapPanel(Workspace):
         else:
             holder = _("nobody")
         page.line(_("Holder"), ": ", holder)
-        enterprises = listed(enterprise_name(enterprise.name, enterprise.kind) for enterprise in county.enterprises)
+        enterprises = comma_list(enterprise_name(enterprise.name, enterprise.kind) for enterprise in county.enterprises)
         facts = (
             (_("Ruler"), self.session.game.state.counties[code].ruler),
             (_("Fort"), county.fort),
@@ -109,19 +109,19 @@ class MapPanel(Workspace):
             if value:
                 page.line(f"{caption}: {value}")
 
-    def _write_items(self, page: Page, sector: str) -> None:
+    def _write_items(self, page: TextPage, sector: str) -> None:
         for code, item in self.session.view.items.items():
             if item.at == sector:
                 bearer = f" — {item.bearer}" if item.bearer else ""
                 page.line(_("Items:"), f" {code} ({item.name})", bearer)
 
-    def _write_units(self, page: Page, sector: str) -> None:
+    def _write_units(self, page: TextPage, sector: str) -> None:
         view = self.session.view
         tokens = [token for token in view.tokens.values() if token.at == sector]
         if tokens:
             page.heading(_("Units"))
         for token in tokens[:_MOST_UNITS]:
-            page.line(view.factions[token.faction], " · ", Toned(token.code, "bold"), " ", describe_token(token))
+            page.line(view.factions[token.faction], " · ", Styled(token.code, "bold"), " ", describe_token(token))
 
     def _links(self, sectors: list[str]) -> list[Part]:
         return joined([Link(code, partial(self._choose, code)) for code in sectors])
@@ -135,9 +135,9 @@ class LegendView(QWidget):
 
         super().__init__()
         width = PANEL_WIDTH - 2 * (_PANEL_MARGIN + _LEGEND_MARGIN)
-        self._legend = Legend.of_symbols(view, width, theme.inks)
+        self._legend = Legend.for_window(view, width, theme.inks)
         self.setFixedHeight(round(self._legend.height) + 2 * _LEGEND_MARGIN)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        with smoothly(self) as painter:
+        with antialiased_painter(self) as painter:
             self._legend.paint(painter, QPointF(_LEGEND_MARGIN, _LEGEND_MARGIN))

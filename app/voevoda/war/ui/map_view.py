@@ -12,13 +12,13 @@ from voevoda.ui.map import view as map_widget
 from voevoda.ui.map.overlay import Overlay
 from voevoda.war.painting.map_content import arrows_of, content_of, updated_content
 from voevoda.war.rules.model.rules import default_rules
-from voevoda.war.rules.visibility.view import Holding, Route, View
+from voevoda.war.rules.visibility.view import KnownCounty, Route, View
 
 if TYPE_CHECKING:  # shapely is slow to load
-    from voevoda.maps.model.editable_map import Plan
+    from voevoda.maps.model.editable_map import EditableMap
 
 
-class Picture(NamedTuple):
+class MapDisplay(NamedTuple):
     """All that a workspace wants to see on the map."""
 
     view: View
@@ -30,14 +30,14 @@ class Picture(NamedTuple):
     marks: Marks = Marks()
 
 
-class MapView(map_widget.MapView):
+class WarMapView(map_widget.MapView):
     """A map that shows one of War's views at a time."""
 
     def __init__(self, outlines_of: OutlinesOf, view: View, inks: Inks) -> None:
         super().__init__(outlines_of, content_of(view), inks)
-        self.picture = Picture(view)
+        self.picture = MapDisplay(view)
 
-    def show_picture(self, picture: Picture, *, slide: bool = False) -> None:
+    def show_picture(self, picture: MapDisplay, *, slide: bool = False) -> None:
         """Show a picture. With `slide`, the tokens that have moved slide to their new places."""
         old = self.picture
         content = updated_content(self.content, old.view, picture.view)
@@ -54,8 +54,8 @@ class MapView(map_widget.MapView):
         self.show_content(content, overlay, slide=slide)
 
 
-def bare_view(plan: "Plan", capital_fort: int) -> View:
+def bare_view(plan: "EditableMap", capital_fort: int) -> View:
     """Return a view of a map that has no campaign on it yet."""
     bare = bare_content(plan, capital_fort)
-    counties = {code: Holding(holder=None, fort=county.fort) for code, county in bare.counties.items()}
+    counties = {code: KnownCounty(holder=None, fort=county.fort) for code, county in bare.counties.items()}
     return View(Name(), turn=0, board=bare.board, rules=default_rules(), factions={}, counties=counties, tokens={})

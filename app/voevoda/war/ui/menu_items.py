@@ -5,10 +5,10 @@ from functools import partial
 from voevoda.base.language import _
 from voevoda.ui.host import Host
 from voevoda.ui.menu_items import MenuItem, MenuName
-from voevoda.ui.widgets import Do
+from voevoda.ui.widgets import Callback
 
 
-def common_items(menu: MenuName, host: Host, open_calculator: Do) -> list[MenuItem]:
+def common_items(menu: MenuName, host: Host, open_calculator: Callback) -> list[MenuItem]:
     """Return the items that War has in a menu with or without a campaign."""
     if menu == "tools":
         forget_typing_habit = partial(host.preferences.change, keys_first=None)
@@ -29,8 +29,8 @@ def items_without_campaign(menu: MenuName, host: Host) -> list[MenuItem]:
 
     def open_calculator() -> None:
         from voevoda.war.rules.model.rules import default_rules
-        from voevoda.war.ui.resolve.calculator import Calculator
+        from voevoda.war.ui.resolve.calculator import BattleCalculatorDialog
 
-        Calculator(default_rules(), host.theme, host.window()).show()
+        BattleCalculatorDialog(default_rules(), host.theme, host.window()).show()
 
     return common_items(menu, host, open_calculator)

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 from voevoda.base.language import _
 from voevoda.painting.fonts import font
 from voevoda.painting.map.outlines import OutlinesOf
-from voevoda.ui.page import Page, Toned
+from voevoda.ui.page import Styled, TextPage
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import holding, row, shortcut
+from voevoda.ui.widgets import row, shortcut, widget_of
 from voevoda.war.rules.visibility.view import Bulletin
-from voevoda.war.text.public import chronicle
-from voevoda.war.ui.map_view import MapView, Picture
+from voevoda.war.text.chronicle import chronicle
+from voevoda.war.ui.map_view import MapDisplay, WarMapView
 
 _SIZE = (1100, 720)
 _NEWS_FONT_SIZE = 17
@@ -32,19 +32,19 @@ class PublicWindow(QMainWindow):
         self.resize(*_SIZE)
         shortcut(self, "F11", self._toggle_full_screen)
         shortcut(self, "Esc", self.showNormal)
-        self.dress(theme)
+        self.rebuild(theme)
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
-    def dress(self, theme: Theme) -> None:
+    def rebuild(self, theme: Theme) -> None:
         """Build the window's content afresh, in this theme and in the language in use."""
         self.setWindowTitle(_("Public window (F11 fills the screen)"))
-        self.map = MapView(self._outlines_of, self._latest_bulletin().view, theme.inks)
-        self.news = Page(theme)
+        self.map = WarMapView(self._outlines_of, self._latest_bulletin().view, theme.inks)
+        self.news = TextPage(theme)
         self.news.setFont(font(_NEWS_FONT_SIZE))
         layout = row(self.map, self.news, spacing=0)
-        self.setCentralWidget(holding(layout))
+        self.setCentralWidget(widget_of(layout))
         layout.setStretchFactor(self.map, 7)
         layout.setStretchFactor(self.news, 3)
         self._shown_bulletin = None
@@ -70,12 +70,12 @@ class PublicWindow(QMainWindow):
         view = bulletin.view
         summary = chronicle(bulletin).summary
         county_counts = Counter(county.holder for county in view.counties.values())
-        self.map.show_picture(Picture(view))
+        self.map.show_picture(MapDisplay(view))
         with self.news as page:
             page.heading(_("{title} · turn {turn}", title=view.title, turn=view.turn))
             for faction in view.factions.values():
                 count = county_counts[faction.id]
-                page.line(faction, Toned(f" · {count}" if count else "", "faint"))
+                page.line(faction, Styled(f" · {count}" if count else "", "faint"))
             page.heading(_("Chronicle"))
             for line in summary:
                 page.line(str(line), gap=8)

@@ -7,8 +7,8 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QScrollArea, QSpinBox, QWidget
 
 from voevoda.base.language import _
-from voevoda.ui.fields import Choice, number
-from voevoda.ui.widgets import button, column, holding, label, row
+from voevoda.ui.fields import ChoiceBox, number_box
+from voevoda.ui.widgets import button, column, label, row, widget_of
 from voevoda.war.rules.model.rules import Rules, default_rules
 from voevoda.war.rules.model.settings import SettingValue
 from voevoda.war.text.house_rules import RuleGroup, RulePath, RuleRow, value_at, with_value
@@ -27,7 +27,7 @@ class RulesForm(QScrollArea):
         super().__init__(widgetResizable=True)
         self.setFrameShape(QScrollArea.Shape.NoFrame)
         self.rules = rules
-        self.fields: dict[RulePath, QSpinBox | Choice] = {}
+        self.fields: dict[RulePath, QSpinBox | ChoiceBox] = {}
         self._defaults = default_rules()
         self._rows: list[RuleRow] = []
         self._reset_buttons: dict[RulePath, QPushButton] = {}
@@ -41,7 +41,7 @@ class RulesForm(QScrollArea):
                 body.addWidget(label(group.explanation, "faint"))
             body.addSpacing(_SPACE_BETWEEN_GROUPS)
         body.addStretch()
-        self.setWidget(holding(body))
+        self.setWidget(widget_of(body))
         self.show_rules(rules)
 
     def show_rules(self, rules: Rules) -> None:
@@ -52,7 +52,7 @@ class RulesForm(QScrollArea):
             field = self.fields[path]
             value = value_at(rules, path)
             with QSignalBlocker(field):
-                if isinstance(field, Choice):
+                if isinstance(field, ChoiceBox):
                     labels = {str(choice): text for choice, text in (rule_row.choices or {}).items()}
                     field.offer(labels, str(value))
                 elif isinstance(value, int) and field.value() != value:
@@ -74,13 +74,13 @@ class RulesForm(QScrollArea):
         line.setStretch(0, 1)
         return line
 
-    def _make_field(self, rule_row: RuleRow) -> QSpinBox | Choice:
-        field: QSpinBox | Choice
+    def _make_field(self, rule_row: RuleRow) -> QSpinBox | ChoiceBox:
+        field: QSpinBox | ChoiceBox
         if rule_row.choices:
             values_by_key = {str(choice): choice for choice in rule_row.choices}
-            field = Choice(lambda key: self._set_value(rule_row.path, values_by_key[key]))
+            field = ChoiceBox(lambda key: self._set_value(rule_row.path, values_by_key[key]))
         else:
-            field = number(rule_row.least, rule_row.most, rule_row.least)
+            field = number_box(rule_row.least, rule_row.most, rule_row.least)
             field.valueChanged.connect(partial(self._set_value, rule_row.path))
         field.setFixedWidth(_FIELD_WIDTH)
         return field

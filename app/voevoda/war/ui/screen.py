@@ -7,29 +7,29 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtWidgets import QFileDialog
 
 from voevoda.base.language import _, ngettext
-from voevoda.ui.campaign.screen import AnyScreen, Place
+from voevoda.ui.campaign.screen import BaseScreen, Place
 from voevoda.ui.host import Host
 from voevoda.ui.map.cursor import MapCursor
 from voevoda.ui.menu_items import MenuItem, MenuName
 from voevoda.ui.widgets import shortcut
 from voevoda.war.campaign.correction import Correction
-from voevoda.war.ui.cards.panel import Desk
-from voevoda.war.ui.map import MapPanel
+from voevoda.war.ui.cards.panel import CardsWorkspace
+from voevoda.war.ui.map import MapWorkspace
 from voevoda.war.ui.menu_items import common_items
-from voevoda.war.ui.search import Finder
-from voevoda.war.ui.session import Session
-from voevoda.war.ui.workspace import Stage, Workspace
+from voevoda.war.ui.search import SearchWorkspace
+from voevoda.war.ui.session import WarSession
+from voevoda.war.ui.workspace import WarStage, WarWorkspace
 
 if TYPE_CHECKING:
-    from voevoda.war.campaign.tabletop_battles import Survival
+    from voevoda.war.campaign.tabletop_battles import TableOutcome
     from voevoda.war.rules.model.steps import Battle
-    from voevoda.war.ui.abilities.panel import Abilities
-    from voevoda.war.ui.factions.panel import Counter
-    from voevoda.war.ui.journal.panel import Journal
-    from voevoda.war.ui.printing.panel import PrintPanel
-    from voevoda.war.ui.resolve.panel import Resolver
-    from voevoda.war.ui.tabletop.panel import Tabletop
-    from voevoda.war.ui.world.panel import World
+    from voevoda.war.ui.abilities.panel import AbilitiesWorkspace
+    from voevoda.war.ui.factions.panel import FactionsWorkspace
+    from voevoda.war.ui.journal.panel import JournalWorkspace
+    from voevoda.war.ui.printing.panel import PrintWorkspace
+    from voevoda.war.ui.resolve.panel import ResolveWorkspace
+    from voevoda.war.ui.tabletop.panel import TabletopWorkspace
+    from voevoda.war.ui.world.panel import WorldWorkspace
 
 
 _FOR_THE_MASTER_ONLY = ("world", "journal", "abilities", "tabletop")
@@ -37,25 +37,25 @@ _CLOSED_AT_THE_COUNTER = ("resolver", "printing")
 _CLOSED_WHEN_LEFT_ALONE = ("desk", "printing")
 
 
-class Screen(AnyScreen):
+class WarScreen(BaseScreen):
     """War's workspaces around one map, and the ways from one workspace to another."""
 
-    session: Session
+    session: WarSession
 
-    def __init__(self, session: Session, host: Host) -> None:
-        self.stage = Stage(session, host.theme)
+    def __init__(self, session: WarSession, host: Host) -> None:
+        self.stage = WarStage(session, host.theme)
         super().__init__(session, self.stage, first_place="desk")
         self._host = host
         self._theme = host.theme
         self._place_before_search = "counter"
         self.map_cursor = MapCursor(self.stage.map)
-        self.desk = self._add("desk", Desk(session, self.stage, self._theme))
-        self.search = self._add("search", Finder(session, self.stage, self._theme))
+        self.desk = self._add("desk", CardsWorkspace(session, self.stage, self._theme))
+        self.search = self._add("search", SearchWorkspace(session, self.stage, self._theme))
         self._lay_out(self._list_places(), self.search.box)
         self.rail["abilities"].setMinimumWidth(118)  # it is the longest, and grows when it is bold
         self._connect_map()
         self._connect_search()
-        session.dress_public_window(self._theme)
+        session.rebuild_public_window(self._theme)
 
     def _list_places(self) -> dict[str, Place]:
         ui = "voevoda.war.ui"
@@ -97,15 +97,15 @@ class Screen(AnyScreen):
             show_public_window = partial(self.session.show_public_window, self._theme, self._host.window())
             return [
                 MenuItem(_("Public window"), show_public_window, master_only=False),
-                MenuItem(_("Choose on the map by keys"), self.map_cursor.summon, ("Ctrl+G",), master_only=False),
+                MenuItem(_("Choose on the map by keys"), self.map_cursor.activate, ("Ctrl+G",), master_only=False),
             ]
         return common_items(menu, self._host, self._open_calculator)
 
     def _open_calculator(self) -> None:
-        from voevoda.war.ui.resolve.calculator import Calculator
+        from voevoda.war.ui.resolve.calculator import BattleCalculatorDialog
 
-        calculator = Calculator(self.session.game.rules, self._theme, self._host.window())
-        calculator.close_with_secrets(self.session, self.curtain.draw)
+        calculator = BattleCalculatorDialog(self.session.game.rules, self._theme, self._host.window())
+        calculator.close_with_secrets(self.session, self.privacy_switch.hide_secrets)
         calculator.show()
 
     def _export_scenario(self, turn: int | None = None) -> None:
@@ -121,77 +121,77 @@ class Screen(AnyScreen):
             from voevoda.war.files.scenario_writer import write_scenario
 
             game = campaign.game_at(turn or campaign.turn)
-            write_scenario(game, campaign.chart(game.board), path)
+            write_scenario(game, campaign.geometry(game.board), path)
 
         self.session.run(export, _("Saved as {file}", file=path))
 
     @cached_property
-    def map_panel(self) -> MapPanel:
-        return self._add("map", MapPanel(self.session, self.stage, self._theme, self._host.edit_campaign_map))
+    def map_panel(self) -> MapWorkspace:
+        return self._add("map", MapWorkspace(self.session, self.stage, self._theme, self._host.edit_campaign_map))
 
     @cached_property
-    def counter(self) -> "Counter":
-        from voevoda.war.ui.factions.panel import Counter
+    def counter(self) -> "FactionsWorkspace":
+        from voevoda.war.ui.factions.panel import FactionsWorkspace
 
-        return self._add("counter", Counter(self.session, self.stage, self._theme))
+        return self._add("counter", FactionsWorkspace(self.session, self.stage, self._theme))
 
     @cached_property
-    def resolver(self) -> "Resolver":
-        from voevoda.war.ui.resolve.panel import Resolver
+    def resolver(self) -> "ResolveWorkspace":
+        from voevoda.war.ui.resolve.panel import ResolveWorkspace
 
-        resolver = Resolver(self.session, self.stage, self._theme)
+        resolver = ResolveWorkspace(self.session, self.stage, self._theme)
         resolver.committed.connect(partial(self.open, "printing"))
         resolver.table_wanted.connect(self._open_table)
         return self._add("resolver", resolver)
 
     @cached_property
-    def printing(self) -> "PrintPanel":
-        from voevoda.war.ui.printing.panel import PrintPanel
+    def printing(self) -> "PrintWorkspace":
+        from voevoda.war.ui.printing.panel import PrintWorkspace
 
-        return self._add("printing", PrintPanel(self.session, self.stage, self._theme))
+        return self._add("printing", PrintWorkspace(self.session, self.stage, self._theme))
 
     @cached_property
-    def world(self) -> "World":
-        from voevoda.war.ui.world.panel import World
+    def world(self) -> "WorldWorkspace":
+        from voevoda.war.ui.world.panel import WorldWorkspace
 
-        world = World(self.session, self.stage, self._theme)
+        world = WorldWorkspace(self.session, self.stage, self._theme)
         world.card_wanted.connect(self._open_card)
         return self._add("world", world)
 
     @cached_property
-    def journal(self) -> "Journal":
-        from voevoda.war.ui.journal.panel import Journal
+    def journal(self) -> "JournalWorkspace":
+        from voevoda.war.ui.journal.panel import JournalWorkspace
 
-        return self._add("journal", Journal(self.session, self.stage, self._theme))
-
-    @cached_property
-    def abilities(self) -> "Abilities":
-        from voevoda.war.ui.abilities.panel import Abilities
-
-        return self._add("abilities", Abilities(self.session, self.stage, self._theme))
+        return self._add("journal", JournalWorkspace(self.session, self.stage, self._theme))
 
     @cached_property
-    def tabletop(self) -> "Tabletop":
-        from voevoda.war.ui.tabletop.panel import Tabletop
+    def abilities(self) -> "AbilitiesWorkspace":
+        from voevoda.war.ui.abilities.panel import AbilitiesWorkspace
 
-        tabletop = Tabletop(self.session, self.stage, self._theme, self.resolver.bench)
+        return self._add("abilities", AbilitiesWorkspace(self.session, self.stage, self._theme))
+
+    @cached_property
+    def tabletop(self) -> "TabletopWorkspace":
+        from voevoda.war.ui.tabletop.panel import TabletopWorkspace
+
+        tabletop = TabletopWorkspace(self.session, self.stage, self._theme, self.resolver.selection)
         tabletop.fought.connect(self._rule_from_table)
         return self._add("tabletop", tabletop)
 
     @property
     def correction(self) -> Correction | None:
-        return self.resolver.bench.correction if "resolver" in self._built else None
+        return self.resolver.selection.correction if "resolver" in self._built else None
 
     @property
-    def workspace(self) -> Workspace:
-        return cast("Workspace", super().workspace)
+    def workspace(self) -> WarWorkspace:
+        return cast("WarWorkspace", super().workspace)
 
     def _before_opening(self, place: str) -> None:
         if place != "search":
             super()._before_opening(place)
             self._place_before_search = place
         if place != self.place and self.place == "resolver":
-            self.stage.map.come_back()
+            self.stage.map.stop_following()
 
     def take_drop(self, files: list[Path], text: str) -> None:
         if files and self.place == "world" and self.world.rosters.isVisible():
@@ -210,17 +210,17 @@ class Screen(AnyScreen):
             self.open("search")
 
     def _open_faction(self, faction: str) -> None:
-        self.open("counter", lambda: self.counter.choose(faction))
+        self.open("counter", lambda: self.counter.choose_faction(faction))
 
     def _open_card(self, unit: str) -> None:
-        self.open("desk", partial(self.desk.pick, unit))
+        self.open("desk", partial(self.desk.open_card, unit))
 
     def _open_table(self, battle: "Battle") -> None:
-        self.tabletop.take(battle)
+        self.tabletop.choose_battle(battle)
         self.open("tabletop")
 
-    def _rule_from_table(self, battle: "Battle", outcome: "Survival") -> None:
-        self.open("resolver", lambda: self.resolver.propose(battle, outcome))
+    def _rule_from_table(self, battle: "Battle", outcome: "TableOutcome") -> None:
+        self.open("resolver", lambda: self.resolver.propose_outcome(battle, outcome))
 
     def _is_switched_off(self, place: str) -> bool:
         settings = self.session.game.rules.settings

@@ -8,18 +8,18 @@ from PySide6.QtWidgets import QLineEdit
 
 from voevoda.base.language import _
 from voevoda.ui.campaign.session import Audience
-from voevoda.ui.page import Link, Page, Toned
+from voevoda.ui.page import Link, Styled, TextPage
 from voevoda.ui.tasks import Task
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column
 from voevoda.war.rules.model.state import State
 from voevoda.war.rules.visibility.view import View
-from voevoda.war.ui.map_view import Picture
-from voevoda.war.ui.session import Session
-from voevoda.war.ui.workspace import Stage, Workspace
+from voevoda.war.ui.map_view import MapDisplay
+from voevoda.war.ui.session import WarSession
+from voevoda.war.ui.workspace import WarStage, WarWorkspace
 
 if TYPE_CHECKING:
-    from voevoda.war.text.search import Found
+    from voevoda.war.text.search import SearchResult
 
 MOST_THINGS_AT_ONCE = 600  # sectors, units and cards; among more, the results follow the typing
 
@@ -28,14 +28,14 @@ _LONGEST_QUERY = 100
 _BOX_WIDTH = 190
 
 
-class Finder(Workspace):
+class SearchWorkspace(WarWorkspace):
     """Lists what matches the search box, as far as the audience may know it, and points at it on the map."""
 
     faction_wanted = Signal(str)
 
-    def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
+    def __init__(self, session: WarSession, stage: WarStage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
-        self.results: list[Found] = []
+        self.results: list[SearchResult] = []
         self._task = Task(self)  # a blocking task would turn away the next keys
         self._task.done.connect(self._show_results)
         self._is_enter_waiting = False  # Enter was pressed before the results came
@@ -43,7 +43,7 @@ class Finder(Workspace):
         self.box = QLineEdit(maxLength=_LONGEST_QUERY, placeholderText=_("Search (Ctrl+F)"))
         self.box.setFixedWidth(_BOX_WIDTH)
         self.box.returnPressed.connect(self._go_to_first)
-        self.page = Page(theme)
+        self.page = TextPage(theme)
         self.setLayout(column(self.page, margin=10))
 
     def opened(self) -> None:
@@ -77,14 +77,14 @@ class Finder(Workspace):
         else:
             self._task.start(work)
 
-    def _show_results(self, results: list["Found"]) -> None:
+    def _show_results(self, results: list["SearchResult"]) -> None:
         self.results = results
         with self.page as page:
             for result in self.results[:_MOST_SHOWN]:
                 page.line(Link(result.title, partial(self._go_to, result)), gap=0)
-                page.line(Toned(result.about, "faint"), gap=7)
+                page.line(Styled(result.about, "faint"), gap=7)
             if not self.results:
-                page.line(Toned(self._hint(), "faint"))
+                page.line(Styled(self._hint(), "faint"))
         if self.results:
             self._point_at(self.results[0].sector, self.results[0].units)
         else:
@@ -100,7 +100,7 @@ class Finder(Workspace):
 
     def _point_at(self, sector: str, units: tuple[str, ...]) -> None:
         sectors = (sector,) if sector else ()
-        self.map.show_picture(Picture(self.session.view, lit=sectors, ringed=units))
+        self.map.show_picture(MapDisplay(self.session.view, lit=sectors, ringed=units))
         self.map.follow(sectors)
 
     def _go_to_first(self) -> None:
@@ -109,14 +109,14 @@ class Finder(Workspace):
         elif self.results:
             self._go_to(self.results[0])
 
-    def _go_to(self, result: "Found") -> None:
+    def _go_to(self, result: "SearchResult") -> None:
         if result.faction:
             self.faction_wanted.emit(result.faction)
         else:
             self._point_at(result.sector, result.units)
 
 
-def _search_as(audience: Audience, query: str, view: View, state: State) -> list["Found"]:
+def _search_as(audience: Audience, query: str, view: View, state: State) -> list["SearchResult"]:
     """Return what matches, of all that this audience may know. It may run in another thread."""
     from voevoda.war.text.search import search
 

@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QWidget
 
 from voevoda.base.language import ngettext
 from voevoda.painting.map.saved_outlines import OutlineCache
-from voevoda.ui.campaign.session import AnySession, Audience
+from voevoda.ui.campaign.session import Audience, BaseSession
 from voevoda.ui.host import Host
-from voevoda.ui.resolver.turn_selection import AnyBench
+from voevoda.ui.resolver.turn_selection import TurnSelection
 from voevoda.ui.tasks import Task
 from voevoda.ui.theme import Theme
-from voevoda.war.campaign import Campaign
+from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import DeedDone, Edit, MapRedrawn
-from voevoda.war.campaign.wording import tell_edit
+from voevoda.war.campaign.wording import describe_edit
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.turn.resolve import Turn
 from voevoda.war.rules.visibility.secrecy import faction_view, master_view
@@ -25,7 +25,7 @@ from voevoda.war.text.names import Names
 
 if TYPE_CHECKING:
     from voevoda.war.campaign.chronology import Chronology
-    from voevoda.war.printing.print_queue import Press
+    from voevoda.war.printing.print_queue import PrintQueue
     from voevoda.war.ui.public_window import PublicWindow
 
 
@@ -38,12 +38,12 @@ class _SeenGame(NamedTuple):
     view: View
 
 
-class Session(AnySession[Campaign]):
+class WarSession(BaseSession[Campaign]):
     """Gives War's workspaces the view that the present audience may have, and what they share besides."""
 
     def __init__(self, campaign: Campaign, host: Host) -> None:
         super().__init__(campaign, host)
-        self.outlines_of = OutlineCache(campaign.chart)
+        self.outlines_of = OutlineCache(campaign.geometry)
         self._mesh_loader = Task(self)
         self.public_window: PublicWindow | None = None
         self._seen: _SeenGame | None = None
@@ -67,10 +67,10 @@ class Session(AnySession[Campaign]):
             self.changed.connect(self.public_window.refresh)
         self.public_window.show_beside(beside)
 
-    def dress_public_window(self, theme: Theme) -> None:
+    def rebuild_public_window(self, theme: Theme) -> None:
         """Build the public window again, if it is open, in this theme and the language in use."""
         if self.public_window:
-            self.public_window.dress(theme)
+            self.public_window.rebuild(theme)
 
     def close(self) -> None:
         if self.public_window:
@@ -85,10 +85,10 @@ class Session(AnySession[Campaign]):
         return self.names.faction(reader)
 
     @cached_property
-    def press(self) -> "Press":
-        from voevoda.war.printing.print_queue import Press
+    def print_queue(self) -> "PrintQueue":
+        from voevoda.war.printing.print_queue import PrintQueue
 
-        return Press(self.campaign)
+        return PrintQueue(self.campaign)
 
     @cached_property
     def chronology(self) -> "Chronology":
@@ -121,8 +121,8 @@ class Session(AnySession[Campaign]):
         is_lone_deed = isinstance(first, DeedDone) and not any(isinstance(edit, DeedDone) for edit in rest)
         is_single = not rest or is_lone_deed
         if isinstance(first, MapRedrawn) or (is_single and self.audience.master):
-            return tell_edit(first, self.names)
+            return describe_edit(first, self.names)
         return ngettext("{n} entry", "{n} entries", len(act))
 
 
-Bench = AnyBench[Edit, Draft, Turn]
+WarTurnSelection = TurnSelection[Edit, Draft, Turn]

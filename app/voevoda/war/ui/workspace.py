@@ -1,27 +1,27 @@
 """What War's panels have in common."""
 
-from voevoda.ui.campaign.workspace import AnyStage, AnyWorkspace, Canvas
+from voevoda.ui.campaign.workspace import BaseStage, BaseWorkspace, Zoomable
 from voevoda.ui.theme import Theme
-from voevoda.war.ui.map_view import MapView
-from voevoda.war.ui.session import Session
+from voevoda.war.ui.map_view import WarMapView
+from voevoda.war.ui.session import WarSession
 
 
-class Stage(AnyStage):
+class WarStage(BaseStage):
     """The middle of the window, with the one map that all the workspaces draw on."""
 
-    def __init__(self, session: Session, theme: Theme) -> None:
+    def __init__(self, session: WarSession, theme: Theme) -> None:
         super().__init__()
-        self.map = MapView(session.outlines_of, session.view, theme.inks)
+        self.map = WarMapView(session.outlines_of, session.view, theme.inks)
         self.addWidget(self.map)
 
     def fit(self) -> None:
         self.map.fit()
 
 
-class Workspace(AnyWorkspace):
+class WarWorkspace(BaseWorkspace):
     """A panel beside War's map. The map's gestures come to it while it is open."""
 
-    def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
+    def __init__(self, session: WarSession, stage: WarStage, theme: Theme) -> None:
         super().__init__()
         self.session = session
         self.stage = stage
@@ -29,7 +29,7 @@ class Workspace(AnyWorkspace):
         self.theme = theme
 
     @property
-    def canvas(self) -> Canvas:
+    def canvas(self) -> Zoomable:
         return self.map
 
     def map_clicked(self, sector: str, unit: str) -> None:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.realm.board import check_letter
 from tests.realm.unruly import crowded
 from voevoda.realm.rules.orders.letter import body_of, masked, unmasked
-from voevoda.realm.rules.orders.words import KEYWORDS, LISTS, VERBS
+from voevoda.realm.rules.orders.words import KEYWORDS, VERBS, WORD_LISTS
 from voevoda.realm.rules.turn.dispatch import HANDLERS
 from voevoda.realm.rules.visibility.secrecy import state_view
 
@@ -50,7 +50,7 @@ def test_every_verb_has_a_handler():
     assert HANDLERS.keys() == VERBS.keys()
 
 
-LISTED_NAMES = [*KEYWORDS.values(), *(name for words in LISTS.values() for name in words.values())]
+LISTED_NAMES = [*KEYWORDS.values(), *(name for words in WORD_LISTS.values() for name in words.values())]
 WORDS = [spelling for name in LISTED_NAMES for spelling in name.spellings]
 WORDS += ["C1", "C2", "B1", "C101", "A107", "U108", "F109", "S110", "K112", "X113"]
 WORDS += ["spear", "galley", "road", "farm", "5", "0"]

@@ -4,13 +4,13 @@ from tests.war.games import FACTIONS, game_of, play, scenario_of, steps_of
 from voevoda.documents.text import as_text
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.visibility.secrecy import turn_report
-from voevoda.war.text.report import compose
+from voevoda.war.text.report import compose_report
 
 # A card belongs to the faction that its serial's letter stands for: one of these, or the letter of its units.
 FACTION_BY_SERIAL_LETTER = FACTIONS | {"K": "red", "M": "blue"}
 
 
-def terms(cards, energy=10, settings=(), **more):
+def scenario_with_cards(cards, energy=10, settings=(), **more):
     """Return the keys of a scenario in which these cards are held.
 
     `cards` has, by serial, a card's text, or its text and more keys for the held card.
@@ -29,14 +29,14 @@ def terms(cards, energy=10, settings=(), **more):
     } | more
 
 
-def world(units, cards, *args, **more):
+def game_with_cards(units, cards, *args, **more):
     """Return a game with these units, in which these cards are held."""
-    return game_of(units, **terms(cards, *args, **more))
+    return game_of(units, **scenario_with_cards(cards, *args, **more))
 
 
 def turn_of(units, cards, orders, *args, **more):
     """Play these orders in a new game with these units and cards."""
-    return play(world(units, cards, *args, **more), orders)
+    return play(game_with_cards(units, cards, *args, **more), orders)
 
 
 def owned(text, *owners, **more):
@@ -59,7 +59,7 @@ def energy(turn, faction="red"):
     return turn.state.estates[faction].energy
 
 
-def packet(turn, faction, *, short=False):
+def report_text(turn, faction, *, short=False):
     """Return the faction's report on the turn, as one line of text."""
-    report = compose(turn_report(turn, faction), short=short)
+    report = compose_report(turn_report(turn, faction), short=short)
     return " ".join(as_text(report).split())

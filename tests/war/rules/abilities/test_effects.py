@@ -1,19 +1,19 @@
 import pytest
 
-from tests.war.games import places, play, steps_of
-from tests.war.rules.abilities.common import energy, faults, owned, packet, strengths, turn_of, world
+from tests.war.games import play, steps_of, unit_places
+from tests.war.rules.abilities.common import energy, faults, game_with_cards, owned, report_text, strengths, turn_of
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.cards import Box, Play
 from voevoda.war.rules.model.rulings import AskMaster, Reply
 from voevoda.war.rules.visibility.secrecy import faction_view, master_view
-from voevoda.war.text.why import Why
+from voevoda.war.text.why import TurnExplainer
 
 FORT_WITH_ENTERPRISES = {"A2": {"holder": "blue", "fort": 2, "enterprises": {"Mill": "other", "Mine": "other"}}}
 
 
 def test_x1_cards_of_one_moment_are_judged_on_the_position_before_any():
     turn = turn_of("L1 A1, T1 A2", {"K1": "move unit", "M1": "move unit"}, "L1: #K1 T1 B1\nT1: #M1 L1 A3")
-    assert places(turn) == {"L1": "A3", "T1": "B1"}
+    assert unit_places(turn) == {"L1": "A3", "T1": "B1"}
     turn = turn_of("L1 A1, T1 A2", {"K1": "ban play", "M1": "ban play"}, "L1: #K1 T1\nT1: #M1 L1")
     assert faults(turn) == []
     assert len(steps_of(turn, steps.Cast)) == 2
@@ -29,14 +29,14 @@ def test_x1_a_chain_of_conditions_ends():
 
 def test_x2_where_a_card_is_played():
     cards = {"K1": "D1 hide zone", "K2": "[form] D1 hide zone", "K3": "hide, 2 sectors"}
-    game = world("L1 A1, L2 A3, L3 A5", cards)
+    game = game_with_cards("L1 A1, L2 A3, L3 A5", cards)
     assert faults(play(game, "@red: #K1\nL1: #K2 A1")) == [("@red", 1, "not-on-form"), ("L1", 1, "only-on-form")]
     for orders, hidden in (("@red: #K2 A4", ["L2", "L3"]), ("@red: #K3 A1 A5", ["L1", "L3"]), ("L1: #K1", ["L1"])):
         assert [code for code, unit in play(game, orders).state.units.items() if unit.hidden] == hidden
 
 
 def test_x3_what_is_out_of_reach():
-    game = world(
+    game = game_with_cards(
         "L1 A1, T1 hidden A2, T2 A4, L2 A2", {"K1": "[1] D2 strength -1 unit", "K2": "[1] D2 report sector"}, 5
     )
     turn = play(game, "L1: #K2 A4")
@@ -77,8 +77,8 @@ def test_x4_what_is_done_again_and_what_comes_too_late():
     assert [finding.turn for finding in play(play(first.after).after).state.estates["red"].findings] == [1, 2]
     cursed = turn_of("L1 A1, T1 3 A1", {"K1": owned("[when dies] D0 actions -1 zone", "L1")}, "")
     second = play(cursed.after, "T1: A2, A3")
-    assert places(second) == {"T1": "A2"}
-    assert places(play(second.after, "T1: A3, A4")) == {"T1": "A4"}
+    assert unit_places(second) == {"T1": "A2"}
+    assert unit_places(play(second.after, "T1: A3, A4")) == {"T1": "A4"}
 
 
 def test_x5_strength_by_stance_and_never_below_nothing():
@@ -101,9 +101,9 @@ def test_x5_a_fort_changes_in_battle_only(effect, fort):
 
 
 def test_x5_a_change_of_actions_holds_from_the_next_phase():
-    game = world("L1 A1, L2 A1, T1 B1", {"K1": "actions +1 unit", "K2": "D2 actions -1 unit"})
-    assert places(play(game, "L1: #K1 L2\nL2: A2, A3, A4"))["L2"] == "A4"
-    assert places(play(game, "L1: #K2 T1\nT1: B2, B3"))["T1"] == "B2"
+    game = game_with_cards("L1 A1, L2 A1, T1 B1", {"K1": "actions +1 unit", "K2": "D2 actions -1 unit"})
+    assert unit_places(play(game, "L1: #K1 L2\nL2: A2, A3, A4"))["L2"] == "A4"
+    assert unit_places(play(game, "L1: #K2 T1\nT1: B2, B3"))["T1"] == "B2"
 
 
 def test_hiding_and_revealing():
@@ -112,7 +112,7 @@ def test_hiding_and_revealing():
 
 
 def test_a_report_on_a_zone_tells_units_and_enterprises():
-    text = packet(
+    text = report_text(
         turn_of("L1 A1, T1 3 B1, T2 2 A3", {"K1": "D1 report zone"}, "L1: #K1", counties=FORT_WITH_ENTERPRISES), "red"
     )
     assert "Scouted T1: army, strength 3" in text
@@ -122,13 +122,13 @@ def test_a_report_on_a_zone_tells_units_and_enterprises():
 
 def test_x6_moving_units():
     cards = {"K1": "D3 move sector", "K2": "D3 move unit"}
-    game = world("L1 A1, L2 hidden A2, X1 fleet S1, L3 X1, L4 A1, T1 A3", cards)
+    game = game_with_cards("L1 A1, L2 hidden A2, X1 fleet S1, L3 X1, L4 A1, T1 A3", cards)
     turn = play(game, "L1: #K1 A2 A4\nL4: #K2 X1 S2")
-    assert places(turn)["L2"] == "A4"
+    assert unit_places(turn)["L2"] == "A4"
     assert turn.state.units["L2"].hidden is False
-    assert places(turn)["L3"] == "S2"
+    assert unit_places(turn)["L3"] == "S2"
     for orders in ("L1: #K1 A2 A4\nL4: #K2 L2 B1", "L4: #K2 L2 S1", "L4: #K2 L3 S2", "L4: #K2 X1 A1"):
-        assert places(play(game, orders)) == places(play(game))
+        assert unit_places(play(game, orders)) == unit_places(play(game))
 
 
 def test_x6_a_unit_that_is_moved_away_does_not_pillage():
@@ -138,7 +138,7 @@ def test_x6_a_unit_that_is_moved_away_does_not_pillage():
 
 
 def test_x7_an_item_is_taken_carried_and_dropped():
-    game = world("L1 A1, T1 3 A3", {"K1": "carry item"}, items={"P1": {"name": "Relic", "at": "B1"}})
+    game = game_with_cards("L1 A1, T1 3 A3", {"K1": "carry item"}, items={"P1": {"name": "Relic", "at": "B1"}})
     first = play(game, "L1: #K1 Relic, A2")
     item = master_view(first.after).items["P1"]
     assert item.bearer == "L1"
@@ -146,7 +146,7 @@ def test_x7_an_item_is_taken_carried_and_dropped():
     second = play(first.after, "L1: A3")
     assert second.state.items["P1"].bearer is None
     assert second.state.items["P1"].at == "A3"
-    assert "the item P1 (Relic) is left in A3" in packet(second, "red")
+    assert "the item P1 (Relic) is left in A3" in report_text(second, "red")
 
 
 def test_x7_who_may_take_an_item_and_who_sees_it():
@@ -156,7 +156,7 @@ def test_x7_who_may_take_an_item_and_who_sees_it():
         "P3": {"name": "Orb", "at": "A2"},
     }
     cards = {"K1": "D1 carry zone own", "K2": "D1 carry zone enemy", "M1": "carry item"}
-    game = world("L1 A1, T1 A2, T2 hidden A2", cards, items=items)
+    game = game_with_cards("L1 A1, T1 A2, T2 hidden A2", cards, items=items)
     for orders, bearers in (("L1: #K1", "T1 T2 L1"), ("L1: #K2", "L1 T2 L1"), ("L1: #K1\nT1: #M1 P3", "T1 T2 None")):
         assert " ".join(str(item.bearer) for item in play(game, orders).state.items.values()) == bearers
     assert list(faction_view(game, "red").items) == ["P1", "P3"]
@@ -165,24 +165,24 @@ def test_x7_who_may_take_an_item_and_who_sees_it():
 def test_x8_idling_a_sector_does_not_tell_what_stood_there():
     turn = turn_of("L1 A1", {"K1": "idle sector, 2 turns"}, "L1: #K1 A2", counties=FORT_WITH_ENTERPRISES)
     assert [enterprise.idle_until for enterprise in turn.state.counties["A2"].enterprises] == [3, 3]
-    assert "Mill" not in packet(turn, "red")
+    assert "Mill" not in report_text(turn, "red")
     turn = turn_of("L1 A1", {"K1": "D2 idle enterprise"}, "L1: #K1 A2 mine", counties=FORT_WITH_ENTERPRISES)
     assert [enterprise.idle_until for enterprise in turn.state.counties["A2"].enterprises] == [0, 2]
 
 
 def test_x9_the_master_is_asked_and_the_player_reads_the_answer():
-    game = world("L1 A1", {"K1": 'ask "Where is the gold?"'})
+    game = game_with_cards("L1 A1", {"K1": 'ask "Where is the gold?"'})
     (question,) = play(game, "L1: #K1").questions
     assert isinstance(question, AskMaster)
     turn = play(game, "L1: #K1", [Reply(Box("L1", 1), Play("K1"), "Under the oak", reason="a lie")])
     assert turn.questions == ()
-    assert "Under the oak" in packet(turn, "red")
-    assert "a lie" not in packet(turn, "red")
+    assert "Under the oak" in report_text(turn, "red")
+    assert "a lie" not in report_text(turn, "red")
 
 
 def test_why_leads_from_a_death_to_the_card_that_caused_it():
     turn = turn_of("L1 2 A1, L2 B2, T1 3 A2", {"K1": "strength -2 sector"}, "L2: #K1 A2\nL1: A2")
-    chain = Why(master_view(turn.before), master_view(turn.after), turn.cards, turn.steps).unit("T1")
+    chain = TurnExplainer(master_view(turn.before), master_view(turn.after), turn.cards, turn.steps).explain_unit("T1")
     assert [link.rule for link in chain if "#K1" in link.text] == ["abilities.X4"]
     assert any("T1 (3 −2 abilities = 1)" in link.text for link in chain)
 
@@ -210,7 +210,7 @@ def test_x1_a_price_does_not_change_whom_a_card_hides():
 
 def test_x4_a_hindrance_laid_late_holds_in_the_next_turn_and_hiding_stays_with_its_units():
     first = turn_of("L1 A1, T1 A2", {"K1": "[side after] actions -1 unit"}, "L1: wait, wait, #K1 T1")
-    assert places(play(first.after, "T1: A3, A4"))["T1"] == "A3"
+    assert unit_places(play(first.after, "T1: A3, A4"))["T1"] == "A3"
     first = turn_of("L1 A1, L2 A1, L3 A3", {"K1": "D0 hide zone 2 turns"}, "L1: #K1\nL2: wait, B1\nL3: A2, A1")
     assert [code for code, unit in play(first.after).state.units.items() if unit.hidden] == ["L1", "L2"]
 
@@ -229,7 +229,7 @@ def test_x6_moved_scouts_look_and_a_late_comer_captures_nothing():
     turn = turn_of(
         "L1 A2, L2 A1, T1 3 A2", {"K1": owned("[when dies] D1 move zone own", "L1")}, "", counties=FORT_WITH_ENTERPRISES
     )
-    assert places(turn)["L2"] == "A2"
+    assert unit_places(turn)["L2"] == "A2"
     assert turn.state.counties["A2"].holder == "blue"
 
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from tests.war.random_decks import random_ability
 from tests.war.random_worlds import seeds
 from voevoda.base.errors import RefusalError
-from voevoda.base.language import Name, speaking
-from voevoda.war.files.decks import SAMPLE_DECK, merged, read_deck, write_deck
+from voevoda.base.language import Name, using_language
+from voevoda.war.files.decks import SAMPLE_DECK, cards_to_add, read_deck, write_deck
 from voevoda.war.rules.abilities.notation.card_text import read_card, write_card
 from voevoda.war.rules.abilities.notation.scanner import NotationError, Scanner
 from voevoda.war.rules.abilities.notation.tags import take_tags
@@ -19,8 +19,8 @@ from voevoda.war.rules.model import ability as data
 from voevoda.war.rules.model.ability import Tags
 from voevoda.war.rules.model.rules import default_rules
 from voevoda.war.rules.model.shorthand import shorthand_of
-from voevoda.war.rules.model.zones import LETTERS
-from voevoda.war.text.abilities import tell_ability
+from voevoda.war.rules.model.zones import SHAPE_LETTERS
+from voevoda.war.text.abilities import describe_ability
 from voevoda.war.text.rulebook import rule_numbers
 
 ROOT = Path(__file__).parents[4]
@@ -74,17 +74,17 @@ def test_a_card_that_cannot_be_played_gets_its_place_and_cause(text, problem):
 
 @given(seeds, st.sampled_from(["ru", "en"]))
 def test_a_card_is_read_as_it_is_written_and_can_be_described(dice, language):
-    card = random_ability(dice, tuple(LETTERS))
-    with speaking(language):
+    card = random_ability(dice, tuple(SHAPE_LETTERS))
+    with using_language(language):
         assert read_card(card.name, write_card(card)) == card
-        assert not any("{" in sentence or "None" in sentence for sentence in tell_ability(card))
+        assert not any("{" in sentence or "None" in sentence for sentence in describe_ability(card))
 
 
 @given(seeds, st.text(max_size=8))
 def test_the_parsers_read_or_refuse_whatever_is_typed(dice, noise):
     pieces = [*"[]'\"*+-0129x,:«»\n ", *"ЛкKQ", "²", "٣", "9" * 30, "when", "поб", "bonus", "turns", noise]
-    with speaking(dice.choice(["ru", "en"])):
-        card = random_ability(dice, tuple(LETTERS))
+    with using_language(dice.choice(["ru", "en"])):
+        card = random_ability(dice, tuple(SHAPE_LETTERS))
         for _round in range(30):
             read, text = dice.choice(
                 [
@@ -113,7 +113,7 @@ def test_the_eight_operations_are_cards_in_the_notation():
 def test_the_samples_use_every_shape_tag_effect_and_policy():
     deck = read_deck(SAMPLE_DECK).values()
     effects = [effect for card in deck for effect in card.effects]
-    assert {card.zone.shape for card in deck if card.zone} == set(LETTERS)
+    assert {card.zone.shape for card in deck if card.zone} == set(SHAPE_LETTERS)
     assert {effect.kind for effect in effects} == set(get_args(data.EffectKind))
     assert {effect.target for effect in effects} >= set(get_args(data.Target)) - {"enterprise"}
     assert {effect.policy for effect in effects} == {None, *get_args(data.Policy)}
@@ -126,7 +126,7 @@ def test_the_samples_use_every_shape_tag_effect_and_policy():
 def test_a_deck_comes_back_from_its_file(tmp_path, language):
     deck = read_deck(SAMPLE_DECK)
     path = tmp_path / "deck.toml"
-    with speaking(language):
+    with using_language(language):
         write_deck(deck, path)
     path.write_bytes(path.read_text("utf-8").replace("\n", "\r\n").encode("cp1251"))
     assert read_deck(path) == deck
@@ -137,8 +137,8 @@ def test_an_import_adds_and_never_replaces():
     mine = read_card(Name("Fog"), "hide")
     theirs = read_card(Name("Fog"), "[1] hide")
     rules.abilities["fog"] = mine
-    assert merged({"other": mine}, rules) == {}
-    added = merged({"fog": theirs}, rules)
+    assert cards_to_add({"other": mine}, rules) == {}
+    added = cards_to_add({"fog": theirs}, rules)
     assert list(added) == ["fog-2"]
     assert str(added["fog-2"].name) == "Fog 2"
     assert added["fog-2"].tags == theirs.tags
@@ -192,4 +192,4 @@ def test_a_deck_whose_keys_look_like_other_names_comes_back(tmp_path):
     path = tmp_path / "deck.toml"
     write_deck(deck, path)
     assert read_deck(path) == deck
-    assert [str(card.name) for card in merged(deck, default_rules()).values()] == ["Gale", "Storm", "Attack 2"]
+    assert [str(card.name) for card in cards_to_add(deck, default_rules()).values()] == ["Gale", "Storm", "Attack 2"]

@@ -3,15 +3,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.war.games import places, steps_of
+from tests.war.games import steps_of, unit_places
 from tests.war.random_decks import random_zone
 from tests.war.random_worlds import seeds
-from tests.war.rules.abilities.common import faults, turn_of, world
+from tests.war.rules.abilities.common import faults, game_with_cards, turn_of
 from voevoda.base.errors import RefusalError
-from voevoda.base.language import speaking
+from voevoda.base.language import using_language
 from voevoda.cli import run
 from voevoda.maps.edit.reshape import split
-from voevoda.maps.generate.generator import Wishes, generate
+from voevoda.maps.generate.generator import GeneratorOptions, generate
 from voevoda.maps.model.grid import cell_name
 from voevoda.maps.model.text_board import read_diagram
 from voevoda.war.rules.abilities.notation.scanner import NotationError
@@ -135,18 +135,18 @@ def test_z7_on_squares_pieces_block_but_not_hidden_ones():
 def test_z7_a_map_wraps_and_has_walls():
     wrapped = {"grid": ".#..\n.#..\n", "wrap": "east-west"}
     turn = turn_of("L1 A1, L2 A2", {"K1": "R* move self", "K2": "R'* move self"}, "L1: #K1 C1\nL2: #K2 B2", map=wrapped)
-    assert places(turn) == {"L1": "C1", "L2": "A2"}
+    assert unit_places(turn) == {"L1": "C1", "L2": "A2"}
     assert faults(turn_of("L1 A1", {"K1": "R* move self"}, "L1: #K1 C1", map={"grid": ".#.."})) == [
         ("L1", 1, "out-of-reach")
     ]
 
 
 def test_z7_on_counties_a_diamond_counts_links_and_a_king_crosses_corners():
-    plan = generate(Wishes(provinces=0, counties=9, seas=0, pattern="square", columns=3))
-    middle = plan.mesh.at((150, -150))
-    corner = plan.mesh.at((50, -50))
-    assert len(plan.world.board.grid.cells) == 9
-    board = split(plan, [(-10, -50), (50, 10)])[0].world.board
+    plan = generate(GeneratorOptions(provinces=0, counties=9, seas=0, pattern="square", columns=3))
+    middle = plan.mesh.sector_at((150, -150))
+    corner = plan.mesh.sector_at((50, -50))
+    assert len(plan.playable.board.grid.cells) == 9
+    board = split(plan, [(-10, -50), (50, 10)])[0].playable.board
     assert board.grid is None
     diamond, king = (
         zone_on_board(read_zone(zone), board, middle, {corner: False}, applies_at_centre=False) for zone in ("D1", "K1")
@@ -159,7 +159,7 @@ def test_z7_on_counties_a_diamond_counts_links_and_a_king_crosses_corners():
 @pytest.mark.parametrize("shape", "RBQN")
 def test_z7_on_counties_the_one_direction_shapes_are_refused(shape):
     with pytest.raises(RefusalError, match="a map of counties has no directions"):
-        world("L1 A1", {"K1": f"{shape}1 move self"})
+        game_with_cards("L1 A1", {"K1": f"{shape}1 move self"})
 
 
 @given(seeds)
@@ -188,7 +188,7 @@ def test_zones_agree_with_python_chess(dice):
 
 @given(seeds, st.sampled_from(["ru", "en"]))
 def test_a_zone_is_read_as_it_is_written(dice, language):
-    with speaking(language):
+    with using_language(language):
         zone = random_zone(dice)
         assert read_zone(str(zone)) == zone
 

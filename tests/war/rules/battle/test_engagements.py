@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.war.games import game_of, places, play, steps_of
+from tests.war.games import game_of, play, steps_of, unit_places
 from tests.war.rules.abilities.common import owned, strengths, turn_of
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.rulings import SetSides, WhichSides
@@ -28,7 +28,7 @@ def test_b8_a_forts_own_engine_does_it_no_harm():
 
 def test_b10_a_unit_attacks_on_a_border():
     turn = play(game_of("L1 1 A1, T1 2 A2", "K1 red attack"), "L1: A2, #K1\nT1: A1")
-    assert places(turn) == {"L1": "A1"}
+    assert unit_places(turn) == {"L1": "A1"}
 
 
 def test_x5_a_loss_of_strength_takes_an_attack_away_too():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.war.games import game_of, places, play, steps_of
+from tests.war.games import game_of, play, steps_of, unit_places
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.rulings import SetOutcome, SetStrength
 
@@ -35,7 +35,7 @@ def test_b4_nobody_wins_if_the_greatest_total_is_shared():
 
 
 def test_b7_engines_break_in_a_tie():
-    assert places(play(game_of("L1 2 A1, L2 engine A1, T1 2 A1, T2 engine A1"))) == {}
+    assert unit_places(play(game_of("L1 2 A1, L2 engine A1, T1 2 A1, T2 engine A1"))) == {}
 
 
 def test_b3_a_line_is_the_fort_then_the_strongest_then_code_order():

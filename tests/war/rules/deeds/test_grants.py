@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.war.games import play
-from tests.war.rules.abilities.common import owned, world
+from tests.war.rules.abilities.common import game_with_cards, owned
 from tests.war.rules.test_economy import after
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import Name
@@ -14,7 +14,7 @@ from voevoda.war.rules.model.facts import Item
 
 # The card with the serial K1 has the key cK1, and so on.
 CARDS = {"K1": "strength +1, 2 turns", "K2": owned("[passive] attack +1", "L1")}
-GAME = world("L1 A1, L2 A2, T1 A5", CARDS, energy=4)
+GAME = game_with_cards("L1 A1, L2 A2, T1 A5", CARDS, energy=4)
 CROWN = Name("Crown")
 
 
@@ -114,13 +114,13 @@ def test_the_codes_of_what_is_put_aside_stay_taken(deed):
 
 
 def test_a_spent_copy_does_not_stop_a_card_from_being_rewritten():
-    game = play(world("L1 A1", {"K1": "attack +1"}), "L1: #K1").after
+    game = play(game_with_cards("L1 A1", {"K1": "attack +1"}), "L1: #K1").after
     passive = card("[passive] attack +1", name="Card K1")
     assert after(game, deeds.PutAbility("cK1", passive)).rules.abilities["cK1"] == passive
 
 
 def test_g2_a_card_that_has_outlived_its_owners_can_be_rewritten():
-    game = world("L1 A1", {"K1": owned("[passive] attack +1", "L1", outlives=True)})
+    game = game_with_cards("L1 A1", {"K1": owned("[passive] attack +1", "L1", outlives=True)})
     rewritten = card("[passive] attack +2", name="Card K1")
     game = after(game, deeds.RemoveUnit("L1"), deeds.PutAbility("cK1", rewritten))
     assert game.rules.abilities["cK1"] == rewritten

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.war.games import game_of, play, steps_of
-from tests.war.rules.abilities.common import world
+from tests.war.rules.abilities.common import game_with_cards
 from tests.war.rules.test_economy import after, game_with_town, treasury_of
 from voevoda.base.language import Name
 from voevoda.war.rules.model import deeds, steps
@@ -62,7 +62,7 @@ def test_a_ledger_keeps_the_last_turn_and_no_earlier_one():
 
 
 def test_a1_a_faction_with_the_most_energy_gains_none():
-    assert steps_of(play(world("", {}, energy=10)), steps.Energised) == []
+    assert steps_of(play(game_with_cards("", {}, energy=10)), steps.Energised) == []
 
 
 def test_f2_a_treaty_that_has_begun_waits_no_longer():
@@ -103,7 +103,7 @@ def test_e1_each_kind_of_lost_building_has_its_question_and_only_the_named_units
 
 
 def test_x7_only_the_item_of_a_disbanded_unit_is_dropped():
-    game = world("L1 A5, T1 A1", {}, counties={"A1": county("red", "barracks")})
+    game = game_with_cards("L1 A5, T1 A1", {}, counties={"A1": county("red", "barracks")})
     game = after(game, deeds.PutItem("R1", Name("Crown"), bearer="L1"), deeds.PutItem("R2", Name("Orb"), bearer="T1"))
     turn = play(game, "", [DisbandUnits("red", "barracks", ("L1",), reason="his choice")])
     assert [step.item for step in steps_of(turn, steps.ItemDropped)] == ["R1"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.war.games import game_of, places, play, steps_of
+from tests.war.games import game_of, play, steps_of, unit_places
 from tests.war.rules.abilities.common import faults, owned, turn_of
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.cards import Box, Move, Play
@@ -29,7 +29,7 @@ def test_p2_a_unit_stops_on_a_link_where_an_enemy_stopped_in_an_earlier_phase():
 
 def test_p5_a_hidden_unit_is_not_stopped_by_an_enemy_fort():
     turn = play(game_of("L1 hidden A1", counties={"A1": {"holder": "blue", "fort": 3}}), "L1: wait, B1")
-    assert places(turn) == {"L1": "B1"}
+    assert unit_places(turn) == {"L1": "B1"}
 
 
 def test_b1_the_survivor_of_a_border_is_back_in_its_sector_for_the_battle_there():

@@ -2,25 +2,25 @@
 
 import pytest
 
-from tests.war.games import cards_of, game_of, places, play, steps_of
-from tests.war.rules.abilities.common import faults, world
+from tests.war.games import cards_of, game_of, play, steps_of, unit_places
+from tests.war.rules.abilities.common import faults, game_with_cards
 from voevoda.base.language import Name
 from voevoda.war.rules.abilities.notation.card_text import read_card
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.faults import Fault
 from voevoda.war.rules.turn.intention import EmptyWorld
-from voevoda.war.rules.turn.trial import SERIAL, try_card
+from voevoda.war.rules.turn.trial import TRIAL_SERIAL, try_card
 
 
 def intention_of(units, order):
     game = game_of(units)
     (card,) = cards_of(game, order)
-    return EmptyWorld(game).intention(card)
+    return EmptyWorld(game).intention_of(card)
 
 
 def trial_of(text, head, written, orders="", cards=()):
     """Try a card with this text, in a game in which red has no energy and these orders are handed in."""
-    game = world("L1 A1, T1 A5", dict(cards), energy=0)
+    game = game_with_cards("L1 A1, T1 A5", dict(cards), energy=0)
     return try_card(game, cards_of(game, orders), (), read_card(Name("Trial"), text), head, written)
 
 
@@ -49,7 +49,7 @@ def test_a_trial_has_energy_to_spare_and_goes_ahead_of_the_units_card():
     turn = trial_of("[5] attack +1", "L1", "", orders="L1: A2")
     assert faults(turn) == []
     assert [step.box.number for step in steps_of(turn, steps.Played)] == [1]
-    assert places(turn)["L1"] == "A2"
+    assert unit_places(turn)["L1"] == "A2"
 
 
 def test_o3_a_units_own_play_gives_way_to_a_trial():
@@ -59,7 +59,7 @@ def test_o3_a_units_own_play_gives_way_to_a_trial():
 
 
 def test_a_trial_with_more_actions_replaces_the_units_card():
-    assert places(trial_of("[side] attack +1", "L1", ", B1", orders="L1: A2"))["L1"] == "B1"
+    assert unit_places(trial_of("[side] attack +1", "L1", ", B1", orders="L1: A2"))["L1"] == "B1"
 
 
 def test_a_trial_on_the_global_form_leaves_its_other_cards():
@@ -71,19 +71,19 @@ def test_a_trial_on_the_global_form_leaves_its_other_cards():
 def test_a4_a_conditional_card_is_tried_with_the_unit_as_its_owner(written, at):
     turn = trial_of("[when moves] attack +1", "L1", written, orders="L1: A2")
     assert [step.at for step in steps_of(turn, steps.Fired)] == [at]
-    assert places(turn)["L1"] == at
+    assert unit_places(turn)["L1"] == at
 
 
 def test_n2_an_intention_gives_no_secret_ban_away():
-    game = world("L1 A1", {"M1": "ban move, forgiving, unit, 2 turns"})
+    game = game_with_cards("L1 A1", {"M1": "ban move, forgiving, unit, 2 turns"})
     game = play(game, "@blue: #M1 L1").after
     (card,) = cards_of(game, "L1: A2")
-    assert EmptyWorld(game).intention(card).at == "A2"
+    assert EmptyWorld(game).intention_of(card).at == "A2"
 
 
 def test_a_trial_with_more_actions_leaves_nothing_of_the_units_card():
-    assert places(trial_of("[side] attack +1", "L1", ", wait", orders="L1: A2"))["L1"] == "A1"
+    assert unit_places(trial_of("[side] attack +1", "L1", ", wait", orders="L1: A2"))["L1"] == "A1"
 
 
 def test_g2_a_card_that_is_played_is_tried_without_an_owner_and_so_is_spent():
-    assert trial_of("attack +1", "L1", "").state.cards[SERIAL].spent
+    assert trial_of("attack +1", "L1", "").state.cards[TRIAL_SERIAL].spent

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.war.games import play
-from tests.war.rules.abilities.common import turn_of, world
+from tests.war.rules.abilities.common import game_with_cards, turn_of
 from tests.war.rules.test_economy import after
 from tests.war.rules.visibility.test_reports import events
 from voevoda.base.language import Name
@@ -13,7 +13,7 @@ from voevoda.war.rules.visibility.secrecy import turn_report
 
 def item_move_as_told(orders, faction):
     """Return the giver, the new bearer and the sector that a faction is told of, when red's card takes blue's crown."""
-    game = world("L1 A1, T1 A2, G1 B1", {"K1": "carry, item, all"})
+    game = game_with_cards("L1 A1, T1 A2, G1 B1", {"K1": "carry, item, all"})
     game = after(game, deeds.PutItem("R1", Name("Crown"), bearer="T1"))
     return [(move.giver, move.unit, move.at) for move in events(play(game, orders), faction, steps.ItemMoved)]
 

@@ -3,10 +3,10 @@
 import pytest
 
 from tests.war.games import game_of, play
-from voevoda.war.rules.visibility.fog import in_sight
-from voevoda.war.rules.visibility.public_game import onlooker_game
+from voevoda.war.rules.visibility.fog import sectors_in_sight
+from voevoda.war.rules.visibility.public_game import make_public_game
 from voevoda.war.rules.visibility.routes import routes_of
-from voevoda.war.rules.visibility.secrecy import bulletin, dossier, faction_view, master_view
+from voevoda.war.rules.visibility.secrecy import faction_view, make_bulletin, make_dossier, master_view
 from voevoda.war.rules.visibility.view import Token
 
 FOG = {"fog": "sight"}
@@ -35,7 +35,7 @@ def test_i2_a_fleets_faction_knows_whom_it_carries_but_not_an_allys_strength():
 
 def test_i5_a_faction_sees_in_and_next_to_its_counties():
     game = game_of("T1 A4, T2 A3", counties={"A5": {"holder": "red"}}, settings=FOG)
-    assert in_sight(game, "red") == {"A5", "A4"}
+    assert sectors_in_sight(game, "red") == {"A5", "A4"}
     assert list(faction_view(game, "red").tokens) == ["T1"]
 
 
@@ -58,29 +58,29 @@ def test_s1_the_master_sees_a_passenger_on_the_border_with_its_fleet():
 
 
 def test_the_game_that_onlookers_may_see_has_only_the_entering_factions_cards():
-    cards = onlooker_game(game_of("", "K1 red breach, M1 blue sabotage"), "red").state.cards
+    cards = make_public_game(game_of("", "K1 red breach, M1 blue sabotage"), "red").state.cards
     assert cards["K1"].operation == "breach"
     assert cards["M1"].operation != "sabotage"
 
 
 def test_i1_onlookers_cannot_tell_scouts_by_what_they_may_do():
-    game = onlooker_game(game_of("L1 scouts A1"), "red")
+    game = make_public_game(game_of("L1 scouts A1"), "red")
     assert {"hide", "pillage"} <= set(game.kind_of(game.state.units["L1"]).may)
 
 
 def test_a_bulletin_names_the_turn_that_was_played():
     turn = play(game_of("L1 A1"))
-    assert bulletin(turn.before, turn.after).turn == 1
-    assert bulletin(turn.before, turn.before).turn is None
+    assert make_bulletin(turn.before, turn.after).turn == 1
+    assert make_bulletin(turn.before, turn.before).turn is None
 
 
 def test_the_masters_dossier_has_the_last_turn_and_the_map_that_it_was_played_on():
     turn = play(game_of("L1 A1"), "L1: A2")
-    known = dossier(turn.after, turn, cards=())
+    known = make_dossier(turn.after, turn, cards=())
     assert known.turn == 1
     assert known.steps == turn.steps
     assert known.played_on.tokens["L1"].at == "A1"
-    assert dossier(turn.before, None, cards=()).turn is None
+    assert make_dossier(turn.before, None, cards=()).turn is None
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,13 @@
 from typing import Literal, NamedTuple, get_args
 
 from voevoda.base.language import Name, _, current_language
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.editable_map import EditableMap
 
 Column = Literal["code", "name", "translation", "kind", "province", "colour", "capital", "fort", "ruler", "label"]
 COLUMNS: tuple[Column, ...] = get_args(Column)
 
 
-class Cell(NamedTuple):
+class TableCell(NamedTuple):
     """A text that is typed or pasted into one column of one sector."""
 
     code: str
@@ -18,7 +18,7 @@ class Cell(NamedTuple):
     row: int = 0  # its row in what was pasted, from 1; 0 if it was typed
 
 
-def heading(column: Column) -> str:
+def table_heading(column: Column) -> str:
     """Return a column's heading in the language in use."""
     return {
         "code": _("Code"),
@@ -41,7 +41,7 @@ def translation_of(name: Name) -> str:
     return name.en if current_language() == "ru" else name.ru
 
 
-def spelt(spelling: str, translation: str) -> Name:
+def name_from_spellings(spelling: str, translation: str) -> Name:
     """Make a name of its spelling in the language in use, and its translation. A single one serves both languages."""
     if not (spelling and translation):
         return Name(spelling or translation)
@@ -50,7 +50,7 @@ def spelt(spelling: str, translation: str) -> Name:
     return Name(en=spelling, ru=translation)
 
 
-def text_of(world: Plan, code: str, column: Column) -> str:
+def text_in_column(world: EditableMap, code: str, column: Column) -> str:
     """Return what the table shows in one column of one sector."""
     sector = world.sectors[code]
     province = world.provinces.get(sector.province or "")

@@ -6,23 +6,31 @@ from collections.abc import Callable, Iterable
 
 from voevoda.base.checked_fields import Field
 from voevoda.base.errors import RefusalError, excerpt
-from voevoda.base.language import Name, _, by_look
+from voevoda.base.language import Name, _, fold_by_look
 from voevoda.maps.edit import attributes
-from voevoda.maps.edit.sector_codes import following, recode
-from voevoda.maps.edit.sector_table.columns import Cell, Column, heading, spelt, text_of, translation_of
+from voevoda.maps.edit.sector_codes import change_codes, codes_after_edit
+from voevoda.maps.edit.sector_table.columns import (
+    Column,
+    TableCell,
+    name_from_spellings,
+    table_heading,
+    text_in_column,
+    translation_of,
+)
 from voevoda.maps.model.board import Sector
-from voevoda.maps.model.editable_map import Plan
+from voevoda.maps.model.editable_map import EditableMap
 
 # The columns in the order in which they are set. The kind is first, since it decides what else a sector may have.
 _SECTOR_COLUMNS: tuple[Column, ...] = ("kind", "code", "name", "translation", "province", "fort", "ruler", "label")
 _PROVINCE_COLUMNS: tuple[Column, ...] = ("capital", "colour")
 
 _YES = {
-    by_look(word) for word in ("yes", "y", "true", "1", "+", "x", "*", "★", "✓", "capital", "да", "истина", "столица")
+    fold_by_look(word)
+    for word in ("yes", "y", "true", "1", "+", "x", "*", "★", "✓", "capital", "да", "истина", "столица")
 }
-_NO = {by_look(word) for word in ("", "no", "n", "false", "0", "-", "—", "нет", "ложь")}
-_LAND = {by_look(word) for word in ("land", "county", "суша", "графство")}
-_SEA = {by_look(word) for word in ("sea", "water", "море", "вода")}
+_NO = {fold_by_look(word) for word in ("", "no", "n", "false", "0", "-", "—", "нет", "ложь")}
+_LAND = {fold_by_look(word) for word in ("land", "county", "суша", "графство")}
+_SEA = {fold_by_look(word) for word in ("sea", "water", "море", "вода")}
 
 # A spreadsheet may write 2 as "2.0", and a Russian one as "2,0".
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,9})(?:[.,]0*)?")
@@ -30,7 +38,7 @@ _COORDINATE = r"(-?[0-9]{1,11}(?:[.,][0-9]+)?)"
 _PLACE = re.compile(rf"{_COORDINATE}[,;]? {_COORDINATE}")
 
 
-def with_cells(world: Plan, cells: Iterable[Cell]) -> tuple[Plan, dict[str, str]]:
+def apply_cells(world: EditableMap, cells: Iterable[TableCell]) -> tuple[EditableMap, dict[str, str]]:
     """Take all of the cells or, if any is wrong, none. Also return the new code for each old one that has changed."""
     problems = []
     by_column = defaultdict(list)
@@ -42,7 +50,7 @@ def with_cells(world: Plan, cells: Iterable[Cell]) -> tuple[Plan, dict[str, str]
             problem = _("There is no sector “{typed}”.", typed=excerpt(cell.code))
             problems.append(f"{row}: {problem}")
     # Each county shows its province's colour. The cell that was changed must count, so it goes last.
-    by_column["colour"].sort(key=lambda cell: cell.text != text_of(world, cell.code, "colour"))
+    by_column["colour"].sort(key=lambda cell: cell.text != text_in_column(world, cell.code, "colour"))
 
     draft = _Draft(world)
     for column in _SECTOR_COLUMNS:
@@ -54,12 +62,12 @@ def with_cells(world: Plan, cells: Iterable[Cell]) -> tuple[Plan, dict[str, str]
     if problems:
         raise RefusalError(*problems)
 
-    after = recode(draft.world, draft.typed_codes)
-    automatic_codes = following(world, after, [code for code in draft.sectors if code not in draft.typed_codes])
-    return recode(after, automatic_codes), draft.typed_codes | automatic_codes
+    after = change_codes(draft.world, draft.typed_codes)
+    automatic_codes = codes_after_edit(world, after, [code for code in draft.sectors if code not in draft.typed_codes])
+    return change_codes(after, automatic_codes), draft.typed_codes | automatic_codes
 
 
-def plain(text: str) -> str:
+def clean_name(text: str) -> str:
     """Return a text as one tidy line that is fit to be a name, or refuse it if it is too long."""
     field = Field(text)
     text = field.text()
@@ -73,28 +81,28 @@ def _refuse_if_wrong(field: Field) -> None:
         raise RefusalError(problem)
 
 
-def _set_each(cells: Iterable[Cell], set_cell: Callable[[str, Column, str], None]) -> list[str]:
+def _set_each(cells: Iterable[TableCell], set_cell: Callable[[str, Column, str], None]) -> list[str]:
     """Set each of the cells, and return a problem for each that was refused."""
     problems = []
     for cell in cells:
         try:
-            set_cell(cell.code, cell.column, plain(cell.text))
+            set_cell(cell.code, cell.column, clean_name(cell.text))
         except RefusalError as refusal:
             place = _("Row {row}", row=cell.row) if cell.row else cell.code
-            problems.append(f"{place}, {heading(cell.column)}, “{excerpt(cell.text, 30)}”: {refusal}")
+            problems.append(f"{place}, {table_heading(cell.column)}, “{excerpt(cell.text, 30)}”: {refusal}")
     return problems
 
 
 def _read_is_sea(text: str) -> bool:
-    if by_look(text) not in _LAND | _SEA:
+    if fold_by_look(text) not in _LAND | _SEA:
         raise RefusalError(_("A sector is “land” or “sea”."))
-    return by_look(text) in _SEA
+    return fold_by_look(text) in _SEA
 
 
 def _read_is_capital(text: str) -> bool:
-    if by_look(text) not in _YES | _NO:
+    if fold_by_look(text) not in _YES | _NO:
         raise RefusalError(_("Write “yes” for a capital, and nothing for any other county."))
-    return by_look(text) in _YES
+    return fold_by_look(text) in _YES
 
 
 def _read_fort(text: str) -> int | None:
@@ -102,7 +110,7 @@ def _read_fort(text: str) -> int | None:
         return None
     number = _WHOLE_NUMBER.fullmatch(text)
     field = Field(int(number[1]) if number else text)
-    fort = field.number(0)
+    fort = field.whole_number(0)
     _refuse_if_wrong(field)
     return fort
 
@@ -117,16 +125,16 @@ def _read_colour(text: str) -> str:
 class _Draft:
     """A map that is being filled in. Sectors are gathered and set at once, since a map for each cell would be slow."""
 
-    def __init__(self, world: Plan) -> None:
+    def __init__(self, world: EditableMap) -> None:
         self.world = world
         self.sectors: dict[str, Sector] = {}  # those that a cell was set for
         self.typed_codes: dict[str, str] = {}  # by the old code
         self._labels = dict(world.labels)
         # A province may be given by its id or by its name, and a name wins.
-        self._province_ids = {by_look(province_id): province_id for province_id in world.provinces}
+        self._province_ids = {fold_by_look(province_id): province_id for province_id in world.provinces}
         for province_id, province in world.provinces.items():
             for spelling in province.name.spellings:
-                self._province_ids[by_look(spelling)] = province_id
+                self._province_ids[fold_by_look(spelling)] = province_id
 
     def set_sector_cell(self, code: str, column: Column, text: str) -> None:
         """Note a cell that says something of the sector itself."""
@@ -141,16 +149,16 @@ class _Draft:
                 fields["sea"] = _read_is_sea(text)
             case "name" if text != str(sector.name):
                 translation = translation_of(sector.name) if text else ""
-                fields["name"] = spelt(text, translation)
+                fields["name"] = name_from_spellings(text, translation)
             case "translation" if text != translation_of(sector.name):
-                fields["name"] = spelt(str(sector.name), text)
+                fields["name"] = name_from_spellings(str(sector.name), text)
             case "province":
                 fields["province"] = self._find_or_add_province(sector, text)
             case "ruler" if text != str(sector.ruler):
                 fields["ruler"] = Name(text)
             case "fort":
                 fields["fort"] = _read_fort(text)
-            case "label" if text != text_of(self.world, code, column):
+            case "label" if text != text_in_column(self.world, code, column):
                 self._set_label(code, text)
         self.sectors[code] = attributes.sector_with(sector, **fields)
 
@@ -163,7 +171,7 @@ class _Draft:
             province_id = self.world.sectors[code].province
             if province_id is None:
                 raise RefusalError(_("A colour is a province's, and {sector} is in none.", sector=code))
-            self.world = attributes.mark_province(self.world, province_id, colour=colour)
+            self.world = attributes.set_province_fields(self.world, province_id, colour=colour)
 
     def apply_to_map(self) -> None:
         """Put the gathered sectors and labels on the map."""
@@ -177,10 +185,10 @@ class _Draft:
         present = self.world.provinces.get(sector.province or "")
         if present and text in present.name.spellings:  # two provinces may share a name
             return present.id
-        if by_look(text) not in self._province_ids:
+        if fold_by_look(text) not in self._province_ids:
             self.world, province_id = attributes.add_province(self.world, Name(text))
-            self._province_ids[by_look(text)] = province_id
-        return self._province_ids[by_look(text)]
+            self._province_ids[fold_by_look(text)] = province_id
+        return self._province_ids[fold_by_look(text)]
 
     def _set_label(self, code: str, text: str) -> None:
         if place := _PLACE.fullmatch(text):

@@ -96,7 +96,9 @@ def _withdraw(turn: TurnInProgress, force: Force, victor: str) -> None:
 
 
 def _is_refuge(turn: TurnInProgress, cell: Cell, force: Force, victor: str) -> bool:
-    if not turn.cost(cell, force.owner, sails=force.is_fleet) or barrier(turn, force.owner, cell, sails=force.is_fleet):
+    if not turn.step_cost(cell, force.owner, sails=force.is_fleet) or barrier(
+        turn, force.owner, cell, sails=force.is_fleet
+    ):
         return False
     return not any(other.owner == victor and other.is_fleet == force.is_fleet for other in turn.forces_at(cell))
 
@@ -113,7 +115,7 @@ def assault_occupied_cities(turn: TurnInProgress) -> None:
 
 def catch_caravans(turn: TurnInProgress) -> None:
     """Seize the unescorted caravans that end the movement in an enemy's city, or with its armed army (R15.4)."""
-    convoys = sorted(filter(turn.is_caravans, turn.world.forces.values()), key=lambda force: force.code)
+    convoys = sorted(filter(turn.has_only_caravans, turn.world.forces.values()), key=lambda force: force.code)
     for convoy in convoys:
         holders = [army.owner for army in turn.forces_at(convoy.at) if not army.is_fleet and turn.fighters_of(army)]
         if convoy.owner in holders:

@@ -12,7 +12,7 @@ from voevoda.realm.rules.model.rules import Rules
 from voevoda.realm.rules.model.rulings import Winner
 from voevoda.realm.rules.model.steps import Act, Battle, Bout, Fighter
 
-CELLS = 16  # attackers start in the first, and defenders in the last
+LINE_CELLS = 16  # attackers start in the first, and defenders in the last
 
 _FULL_MORALE = Fraction(100)
 
@@ -36,7 +36,7 @@ class Combatant:
     @property
     def is_on_line(self) -> bool:
         """Whether it is alive and has not fled."""
-        return self.strength > 0 and 0 <= self.cell < CELLS
+        return self.strength > 0 and 0 <= self.cell < LINE_CELLS
 
 
 def attack_of(rules: Rules, fighter: Fighter, *, in_melee: bool) -> Fraction:
@@ -47,7 +47,7 @@ def attack_of(rules: Rules, fighter: Fighter, *, in_melee: bool) -> Fraction:
 
 
 def _starting_cell(fighter: Fighter) -> int:
-    return CELLS - 1 if fighter.defends else 0
+    return LINE_CELLS - 1 if fighter.defends else 0
 
 
 def _morale_lost(rules: Rules, fighter: Fighter, losses: int) -> Fraction:
@@ -93,7 +93,7 @@ class BattleLine:
     def _sides_on_line(self) -> set[Winner]:
         return {"defender" if combatant.fighter.defends else "attacker" for combatant in self._on_line}
 
-    def _foes(self, actor: Combatant, within: int = CELLS) -> list[Combatant]:
+    def _foes(self, actor: Combatant, within: int = LINE_CELLS) -> list[Combatant]:
         defends = actor.fighter.defends
         return [
             other
@@ -110,7 +110,7 @@ class BattleLine:
         thresholds = rules.advance_thresholds if fighter.tactic == "advance" else rules.other_thresholds
         fight_threshold, resign_threshold = thresholds
         if actor.morale < resign_threshold or (is_ship and not actor.shots and rules.spent_ships_retreat):
-            self._move(actor, -CELLS, "retreat")
+            self._move(actor, -LINE_CELLS, "retreat")
             return
 
         weapon_range = self._rules.items[fighter.weapon].range
@@ -147,7 +147,7 @@ class BattleLine:
         forward = -1 if actor.fighter.defends else 1
         direction = forward if most > 0 else -forward
         # One cell past either end is off the line.
-        actor.cell = min(max(actor.cell + cells * direction, -1), CELLS)
+        actor.cell = min(max(actor.cell + cells * direction, -1), LINE_CELLS)
         self.bouts.append(Bout(actor.number, act, actor.cell, int(actor.morale)))
 
     def _hit_chance(self, actor: Combatant, target: Combatant, *, in_melee: bool) -> float:
@@ -187,7 +187,7 @@ class BattleLine:
 
 
 @dataclass
-class Standing:
+class FighterStatus:
     """How a fighter stands at some moment of a battle."""
 
     cell: int
@@ -195,9 +195,9 @@ class Standing:
     morale: Fraction = _FULL_MORALE
 
 
-def standings(battle: Battle, done: int, rules: Rules) -> list[Standing]:
+def statuses_after(battle: Battle, done: int, rules: Rules) -> list[FighterStatus]:
     """Return how each fighter of a finished battle stood after so many bouts. Past the last, any ruling counts."""
-    by_fighter = [Standing(_starting_cell(fighter), fighter.strength) for fighter in battle.fighters]
+    by_fighter = [FighterStatus(_starting_cell(fighter), fighter.strength) for fighter in battle.fighters]
     for bout in battle.bouts[:done]:
         actor = by_fighter[bout.fighter]
         actor.cell = bout.cell
@@ -213,7 +213,7 @@ def standings(battle: Battle, done: int, rules: Rules) -> list[Standing]:
     return by_fighter
 
 
-def could_end_so(fighters: Sequence[Fighter], left: Sequence[int], winner: Winner) -> bool:
+def is_possible_outcome(fighters: Sequence[Fighter], left: Sequence[int], winner: Winner) -> bool:
     """Return whether a ruling's winner fits the strengths that it leaves. A side with nobody left has lost."""
     survivors = [fighter for fighter, strength in zip(fighters, left, strict=True) if strength]
     attacker_stands = any(not fighter.defends for fighter in survivors)

@@ -14,7 +14,7 @@ def capture(turn: TurnInProgress, city: City, army: Force) -> None:
     """Give a city to the state of the army that has taken it, with its technologies and its losses (R14.3)."""
     former_owner = city.owner
     captor = turn.world.states[army.owner]
-    technologies = dict.fromkeys(turn.type_of(building).technology for building in turn.standing_in(city))
+    technologies = dict.fromkeys(turn.type_of(building).technology for building in turn.finished_buildings_in(city))
     for building in turn.buildings_in(city):
         is_palace = turn.type_of(building).sector == "palace"
         # Whatever the rules say, no state has two Palaces.

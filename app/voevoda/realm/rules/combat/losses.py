@@ -63,7 +63,7 @@ def rehome(editor: WorldEditor, state: str) -> None:
     With no city at all, they live off the land until there is one.
     """
     members_by_new_home: dict[str, list[Unit | Ship]] = {}
-    for member in editor.service_of(state):
+    for member in editor.units_and_ships_of(state):
         home = editor.world.cities.get(member.home)
         if home and home.owner == state:
             continue

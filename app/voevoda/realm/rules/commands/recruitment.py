@@ -32,7 +32,7 @@ def require_recruits(turn: TurnInProgress, city: City, people: int) -> None:
     left_in_city = (city.people + recruited) // 4 - recruited
     if people > left_in_city:
         raise FaultError(Cause.CITY_RECRUIT_LIMIT, city.code, max(left_in_city, 0))
-    serving = sum(member.people for member in turn.service_of(city.owner))
+    serving = sum(member.people for member in turn.units_and_ships_of(city.owner))
     left_in_state = turn.people_of(city.owner) // 2 - serving
     if people > left_in_state:
         raise FaultError(Cause.STATE_SERVICE_LIMIT, max(left_in_state, 0))

@@ -95,7 +95,7 @@ def load(turn: TurnInProgress, _order: Order, things: tuple[Cargo | Force, ...],
 
 def _find_berths(turn: TurnInProgress, cargo: list[Cargo], fleet: Force, ships: list[Ship]) -> dict[str, str]:
     """Return the ship for each piece of cargo. Each in its turn goes into the fullest ship that has the room."""
-    rooms = {ship.code: turn.room_in(ship) for ship in ships}
+    rooms = {ship.code: turn.room_left_in(ship) for ship in ships}
     berths = {}
     for piece in cargo:
         if piece.code in turn.landed:

@@ -36,7 +36,7 @@ def _require_seaworthy(
         raise FaultError(Cause.ABOVE_LIMIT, full_crew)
     if crew < 1:
         raise FaultError(Cause.BELOW_LIMIT, 1)
-    if turn.space_in(hull, crew, armament.weapon, armament.weapons) < sum(map(turn.weight_of, cargo)):
+    if turn.cargo_space_of(hull, crew, armament.weapon, armament.weapons) < sum(map(turn.weight_of, cargo)):
         raise FaultError(Cause.SHIP_OVERLOADED)
 
 
@@ -94,7 +94,7 @@ def _shipyard_for(turn: TurnInProgress, order: Order, ship: Ship) -> Building:
     """Return the best staffed building in a ship's port that could make its hull, or raise a fault."""
     city = host_city(turn, ship)
     hull = turn.rules.items[ship.hull]
-    yards = [building for building in turn.standing_in(city) if hull.trade in turn.type_of(building).trades]
+    yards = [building for building in turn.finished_buildings_in(city) if hull.trade in turn.type_of(building).trades]
     if not yards:
         raise FaultError(Cause.NO_SHIPYARD, city.code)
     turn.require_technology(order, hull.technology)

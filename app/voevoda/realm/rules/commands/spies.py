@@ -8,7 +8,7 @@ from voevoda.realm.rules.economy.knowledge import hear, learn
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.dice import Dice
 from voevoda.realm.rules.model.faults import Cause, FaultError
-from voevoda.realm.rules.model.formulas import kill_chance, sight_of, spotting
+from voevoda.realm.rules.model.formulas import kill_chance, sight_radius, spotting_chance
 from voevoda.realm.rules.model.rules import COINS, Rules
 from voevoda.realm.rules.model.rulings import OnMission
 from voevoda.realm.rules.model.world import City, Mission, Spy
@@ -43,7 +43,7 @@ def _spies_at_work(turn: TurnInProgress, *missions: Mission) -> list[Spy]:
 
 
 def _spots(turn: TurnInProgress, watcher: Spy, target: Spy) -> bool:
-    chance = spotting(turn.rules, watcher.xp, target.xp, hides=target.mission == "hide")
+    chance = spotting_chance(turn.rules, watcher.xp, target.xp, hides=target.mission == "hide")
     return turn.dice("spotting", watcher.code, target.code).succeeds(chance)
 
 
@@ -61,7 +61,7 @@ def hunt(turn: TurnInProgress) -> None:
 
 
 def _spotted_by(turn: TurnInProgress, hunter: Spy) -> Iterator[Spy]:
-    radius = sight_of(turn.rules, turn.rules.spies.speed)
+    radius = sight_radius(turn.rules, turn.rules.spies.speed)
     for cell in turn.planet.around(hunter.at, radius):
         if turn.city_at(cell):
             continue
@@ -151,7 +151,7 @@ def _find_culprit(turn: TurnInProgress, spy: Spy, city: City, step: steps.Spied,
 
 def _do_mission(turn: TurnInProgress, spy: Spy, city: City, step: steps.Spied, dice: Dice) -> None:
     """Do what a successful mission does, and put what it gains into its step (R12.2)."""
-    buildings = sorted(turn.standing_in(city), key=lambda building: building.code)
+    buildings = sorted(turn.finished_buildings_in(city), key=lambda building: building.code)
     if step.mission == "scout":
         kinds = tuple(sorted(building.kind for building in buildings))
         step.facts = steps.CityFacts(city.people, city.morale, city.health, city.tax, city.goods, kinds)

@@ -44,7 +44,7 @@ from voevoda.realm.rules.visibility.sight import look, meet
 
 R = TypeVar("R", bound=Record)
 
-LARGEST = 10**9  # of a figure that the rules do not limit
+LARGEST_FIGURE = 10**9  # of a figure that the rules do not limit
 
 # The figures that the master may set in each kind of record.
 FIGURES: dict[type, tuple[deeds.Figure, ...]] = {
@@ -56,7 +56,7 @@ FIGURES: dict[type, tuple[deeds.Figure, ...]] = {
 }
 
 
-def do(game: Game, deed: deeds.Deed) -> Game:
+def apply_deed(game: Game, deed: deeds.Deed) -> Game:
     """Return the game after a deed, or refuse the deed."""
     if isinstance(deed, deeds.Admit):
         return with_state(game, deed.application)
@@ -208,7 +208,7 @@ def _paint_terrain(turn: TurnInProgress, cell: Cell, terrain: str) -> None:
         turn.update(plot, deposit=Deposit(cell, "", Fraction(0)))
 
     stranded = [
-        force.code for force in turn.forces_at(cell) if turn.cost(cell, force.owner, sails=force.is_fleet) is None
+        force.code for force in turn.forces_at(cell) if turn.step_cost(cell, force.owner, sails=force.is_fleet) is None
     ]
     city = turn.city_at(cell)
     if city and terrain == "sea":
@@ -243,11 +243,11 @@ def _bounds_of(rules: Rules, record: Record, figure: deeds.Figure) -> tuple[int,
     hull = rules.items[record.hull] if isinstance(record, Ship) else None
     match figure:
         case "people":
-            return 1, hull.crew if hull else LARGEST
+            return 1, hull.crew if hull else LARGEST_FIGURE
         case "hits":
             return 1, hull.hits if hull else 0
         case "treasury":
-            return 0, LARGEST
+            return 0, LARGEST_FIGURE
         case "xp":
             return 0, rules.forces.most_xp
         case "morale" | "health":
@@ -291,7 +291,7 @@ def _put(turn: TurnInProgress, deed: deeds.Put) -> None:
     _check_cell(turn, deed.at)
     sails = isinstance(mover, Force) and mover.is_fleet
     is_held = isinstance(mover, Force) and barrier(turn, mover.owner, deed.at, sails=sails)
-    if is_held or turn.cost(deed.at, mover.owner, sails=sails) is None:
+    if is_held or turn.step_cost(deed.at, mover.owner, sails=sails) is None:
         raise RefusalError(_("{code} could not stand there.", code=mover.code))
     if isinstance(mover, Force):
         turn.place_force(mover, deed.at)

@@ -12,7 +12,7 @@ from voevoda.base.factions import COLOURS, EMBLEMS
 from voevoda.base.language import Name, _
 from voevoda.realm.rules.commands.admin import is_address, is_password
 from voevoda.realm.rules.commands.settling import new_city
-from voevoda.realm.rules.deeds.planet_generator import generate
+from voevoda.realm.rules.deeds.planet_generator import generate_planet
 from voevoda.realm.rules.deeds.sites import SiteFinder
 from voevoda.realm.rules.model.deeds import Application
 from voevoda.realm.rules.model.editor import WorldEditor
@@ -25,7 +25,7 @@ from voevoda.realm.rules.model.rules import BuildingType, Rules
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.world import Building, City, Memory, State, Unit, World
 from voevoda.realm.rules.turn.in_progress import TurnInProgress
-from voevoda.realm.rules.turn.victory import scored
+from voevoda.realm.rules.turn.victory import score_of
 from voevoda.realm.rules.visibility.sight import look
 
 MOST_STATES = 200
@@ -59,7 +59,7 @@ def planet_size(rules: Rules, states: int) -> Cell:
 
 def new_game(world: World, rules: Rules, applications: Sequence[Application], planet: Planet | None = None) -> Game:
     """Return a game with these states in it. Unless a planet is given, one is made from the world's seed."""
-    planet = planet or generate(world.seed, rules, planet_size(rules, len(applications)))
+    planet = planet or generate_planet(world.seed, rules, planet_size(rules, len(applications)))
     turn = TurnInProgress(Game(planet, rules, world))
     site_finder = SiteFinder(turn)
     for application in applications:
@@ -87,7 +87,7 @@ def _admit(editor: WorldEditor, application: Application, site_finder: SiteFinde
     for cell in sites:
         _add_kit_city(editor, state, cell, application.kit, is_capital=cell == sites[0])
         site_finder.mark_taken(cell)
-    editor.update(state, score=scored(editor, state.code).score)
+    editor.update(state, score=score_of(editor, state.code).score)
     return state
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from voevoda.realm.rules.model.dice import Dice
 from voevoda.realm.rules.model.planet import Cell, Deposit, Planet
-from voevoda.realm.rules.model.rules import LETTERS, Rules
+from voevoda.realm.rules.model.rules import TERRAIN_LETTERS, Rules
 
 
 class _Wave(NamedTuple):
@@ -29,7 +29,7 @@ _PRODUCTIVITY_STEPS = 10  # between a resource's least and its most
 _Field = dict[Cell, int]
 
 
-def generate(seed: str, rules: Rules, size: Cell | None = None) -> Planet:
+def generate_planet(seed: str, rules: Rules, size: Cell | None = None) -> Planet:
     """Return the planet of this seed, of the rules' size unless another is given (R1)."""
     width, height = size or (rules.planet.width, rules.planet.height)
     dice = Dice(seed, "planet")
@@ -48,7 +48,7 @@ def generate(seed: str, rules: Rules, size: Cell | None = None) -> Planet:
     grid = Planet(("." * width,) * height)  # only its shape is used
     _add_rivers(grid, terrain_at, heights, springs, river_cells)
 
-    rows = tuple("".join(LETTERS[terrain_at[x, y]] for x in range(width)) for y in range(height))
+    rows = tuple("".join(TERRAIN_LETTERS[terrain_at[x, y]] for x in range(width)) for y in range(height))
     return Planet(rows, tuple(_deposits(terrain_at, rules, dice)))
 
 
@@ -126,7 +126,7 @@ def _course_from(spring: Cell, grid: Planet, terrain_at: dict[Cell, str], height
 
 def _deposits(terrain_at: dict[Cell, str], rules: Rules, dice: Dice) -> Iterator[Deposit]:
     resources_by_terrain = {}
-    for terrain in LETTERS:
+    for terrain in TERRAIN_LETTERS:
         resources_by_terrain[terrain] = [
             key for key, resource in rules.resources.items() if terrain in resource.terrains
         ]

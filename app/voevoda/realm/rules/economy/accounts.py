@@ -13,16 +13,16 @@ from voevoda.realm.rules.model.world import City
 PEOPLE = "people"  # an account counts them among the goods
 TREASURY = ""  # its account stands among the cities'
 
-Cause = Literal[
+AccountCause = Literal[
     "made", "used", "tax", "share", "grant", "building", "raising", "trade", "service", "buildings", "stores", "spies",
     "eaten", "growth", "war", "founding", "other",
 ]  # fmt: skip
-Account = dict[Cause, Goods]  # what came in for each cause, or below 0 went out
+Account = dict[AccountCause, Goods]  # what came in for each cause, or below 0 went out
 
 
 class _Entry(NamedTuple):
     holder: str  # a city, or `TREASURY`
-    cause: Cause
+    cause: AccountCause
     change: Goods
 
 
@@ -96,7 +96,7 @@ def _entries_from_orders(step: Step, reader: str) -> Iterator[_Entry]:
         case steps.Raised() if step.code.startswith("X"):
             yield _Entry(TREASURY, "spies", _spent(step.goods))
         case steps.Raised():
-            cause: Cause = "raising" if step.people else "trade"  # only a caravan has no people
+            cause: AccountCause = "raising" if step.people else "trade"  # only a caravan has no people
             yield _Entry(step.city, cause, _spent(step.goods, step.people))
         case steps.Refitted():
             yield _Entry(step.city, "raising", _spent(step.goods, step.taken))

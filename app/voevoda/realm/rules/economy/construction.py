@@ -47,7 +47,7 @@ def _construct_building(turn: TurnInProgress, city: City, building: Building) ->
 
 
 def _demolish_palace(turn: TurnInProgress, city: City) -> None:
-    for building in turn.standing_in(city):
+    for building in turn.finished_buildings_in(city):
         if turn.type_of(building).sector == "palace":
             pull_down(turn, building)
             turn.record_step("R3.1", steps.Lost(building.code, city.at, "demolished", building.kind), city.owner)

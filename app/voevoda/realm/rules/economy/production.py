@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import prod
 
 from voevoda.realm.rules.model import steps
-from voevoda.realm.rules.model.formulas import terms_of
+from voevoda.realm.rules.model.formulas import output_terms
 from voevoda.realm.rules.model.goods import multiplied, subtracted
 from voevoda.realm.rules.model.rules import COINS, FOOD, Item, Sector, Yield
 from voevoda.realm.rules.model.survey import POWER_OF
@@ -18,14 +18,16 @@ def staffed_buildings(turn: TurnInProgress, city: City, *sectors: Sector) -> lis
     """Return a city's finished buildings of these sectors that have workers."""
     return [
         building
-        for building in turn.standing_in(city)
+        for building in turn.finished_buildings_in(city)
         if building.code in city.jobs and turn.type_of(building).sector in sectors
     ]
 
 
 def _terms_of_output(turn: TurnInProgress, city: City, building: Building, powers: Powers) -> steps.Terms:
     kind = turn.type_of(building)
-    return terms_of(kind.sector, kind.efficiency, city.jobs[building.code], city.morale, powers[POWER_OF[kind.sector]])
+    return output_terms(
+        kind.sector, kind.efficiency, city.jobs[building.code], city.morale, powers[POWER_OF[kind.sector]]
+    )
 
 
 def _whole_output(turn: TurnInProgress, building: Building, terms: steps.Terms) -> int:

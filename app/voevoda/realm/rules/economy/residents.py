@@ -5,7 +5,7 @@ from fractions import Fraction
 from voevoda.realm.rules.combat.losses import erase_city
 from voevoda.realm.rules.economy.production import staffed_buildings
 from voevoda.realm.rules.model import steps
-from voevoda.realm.rules.model.formulas import growth, in_points, new_morale, on_curve, output
+from voevoda.realm.rules.model.formulas import building_output, growth, in_points, new_morale, on_curve
 from voevoda.realm.rules.model.rules import FOOD, Sector
 from voevoda.realm.rules.model.world import City
 from voevoda.realm.rules.turn.in_progress import TurnInProgress
@@ -27,7 +27,7 @@ def live_through_turn(turn: TurnInProgress, city: City) -> None:
 def _points_from_buildings(turn: TurnInProgress, city: City, sector: Sector) -> Fraction:
     points = Fraction(0)
     for building in staffed_buildings(turn, city, sector):
-        points += output(sector, turn.type_of(building).efficiency, city.jobs[building.code], morale=0)
+        points += building_output(sector, turn.type_of(building).efficiency, city.jobs[building.code], morale=0)
     return points
 
 

@@ -37,7 +37,7 @@ def pay_upkeep(turn: TurnInProgress, city: City) -> None:
 
 
 def _pay_for_service(turn: TurnInProgress, city: City) -> None:
-    members = turn.kept_by(city)
+    members = turn.supported_by(city)
     people = sum(member.people for member in members)
     if not people:
         return
@@ -72,7 +72,7 @@ def _dismiss_newest(turn: TurnInProgress, members: list[Unit | Ship], people: in
 
 
 def _pay_for_buildings(turn: TurnInProgress, city: City) -> None:
-    buildings = turn.standing_in(city)  # only finished ones are kept up
+    buildings = turn.finished_buildings_in(city)  # only finished ones are kept up
     rate = turn.rules.upkeep.coins_a_building
     if not buildings or not rate:
         return
@@ -120,7 +120,7 @@ def pay_spies(turn: TurnInProgress, state: State) -> None:
 
 def drill(turn: TurnInProgress, state: str) -> None:
     """Give a state's armed units and ships their experience (R8.6). Those in its own cities refill their shots."""
-    military = [member for member in turn.service_of(state) if member.weapon]
+    military = [member for member in turn.units_and_ships_of(state) if member.weapon]
     if not military:
         return
     for member in military:

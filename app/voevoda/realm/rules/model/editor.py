@@ -10,11 +10,11 @@ from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.goods import added, without_zeros
 from voevoda.realm.rules.model.index import INDEXED
 from voevoda.realm.rules.model.planet import Cell
-from voevoda.realm.rules.model.position import copy_of
+from voevoda.realm.rules.model.replay import copy_world
 from voevoda.realm.rules.model.rules import Goods
 from voevoda.realm.rules.model.steps import Change, Step
 from voevoda.realm.rules.model.survey import Survey
-from voevoda.realm.rules.model.world import TABLES, City, Force, Plot, Record, World, plot_code
+from voevoda.realm.rules.model.world import TABLE_NAMES, City, Force, Plot, Record, World, plot_code
 
 R = TypeVar("R", bound=Record)
 
@@ -30,7 +30,7 @@ class WorldEditor(Survey):
     """
 
     def __init__(self, game: Game) -> None:
-        super().__init__(Game(game.planet, game.rules, copy_of(game.world)))
+        super().__init__(Game(game.planet, game.rules, copy_world(game.world)))
         self.before = game.world  # as it was before any change
         self.steps: list[Step] = []
         self.tick = 0
@@ -83,7 +83,7 @@ class WorldEditor(Survey):
         self.table(kind)[record.code] = record
         for field in INDEXED.get(kind, ()):
             self._index[kind, field, getattr(record, field)][record.code] = record
-        self._unrecorded.append(Change(TABLES[kind], record.code, asdict(record)))
+        self._unrecorded.append(Change(TABLE_NAMES[kind], record.code, asdict(record)))
         return record
 
     def update(self, record: Record | World, **fields: Any) -> None:
@@ -104,7 +104,7 @@ class WorldEditor(Survey):
                 if field in changed:
                     del self._index[kind, field, getattr(record, field)][record.code]
                     self._index[kind, field, changed[field]][record.code] = record
-            self._unrecorded.append(Change(TABLES[kind], record.code, changed))
+            self._unrecorded.append(Change(TABLE_NAMES[kind], record.code, changed))
         for field, new in changed.items():
             setattr(record, field, new)
 
@@ -115,7 +115,7 @@ class WorldEditor(Survey):
         for field in INDEXED.get(kind, ()):
             del self._index[kind, field, getattr(record, field)][record.code]
         self._used_codes.add(record.code)
-        self._unrecorded.append(Change(TABLES[kind], record.code, None))
+        self._unrecorded.append(Change(TABLE_NAMES[kind], record.code, None))
 
     def exists(self, record: Record) -> bool:
         """Return whether a record is still in the world."""

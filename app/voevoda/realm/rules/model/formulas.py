@@ -4,9 +4,6 @@ from fractions import Fraction
 from itertools import pairwise
 from math import prod
 
-from voevoda.realm.rules.model.goods import added as added
-from voevoda.realm.rules.model.goods import counted as counted
-from voevoda.realm.rules.model.goods import lacking as lacking
 from voevoda.realm.rules.model.rules import Curve, Rules, Sector
 
 TICKS = 20  # in a turn
@@ -16,7 +13,7 @@ MILITIA_UNIT = 50  # people
 CITY_SIGHT = 4  # cells
 STEADY_HEALTH = 45  # at which a city neither grows nor shrinks
 FERTILITY = Fraction(22, 100)
-CARE = 30  # workers for a point of morale or health
+WORKERS_A_POINT = 30  # workers for a point of morale or health
 SCORE_A_TECHNOLOGY = 3
 
 Number = Fraction | int
@@ -46,18 +43,20 @@ def new_morale(rules: Rules, old: Number, by_tax: Number, rise: int, by_building
     return in_points(rules, old + by_tax - max(rise, 0) + by_buildings)
 
 
-def terms_of(sector: Sector, efficiency: Number, workers: int, morale: Number, power: Number) -> tuple[Fraction, ...]:
+def output_terms(
+    sector: Sector, efficiency: Number, workers: int, morale: Number, power: Number
+) -> tuple[Fraction, ...]:
     """Return the numbers that are multiplied to give a building's output (R5.3)."""
     if sector in ("social", "health"):
-        return Fraction(efficiency), Fraction(workers), Fraction(1, CARE)
+        return Fraction(efficiency), Fraction(workers), Fraction(1, WORKERS_A_POINT)
     if sector == "science":
         return Fraction(efficiency), Fraction(workers), Fraction(power)
     return Fraction(efficiency), Fraction(workers), Fraction(morale) / 100, Fraction(power)
 
 
-def output(sector: Sector, efficiency: Number, workers: int, morale: Number, power: Number = 1) -> Fraction:
+def building_output(sector: Sector, efficiency: Number, workers: int, morale: Number, power: Number = 1) -> Fraction:
     """Return what a building gives in a turn. An industry gives labour (R5.3)."""
-    return Fraction(prod(terms_of(sector, efficiency, workers, morale, power)))
+    return Fraction(prod(output_terms(sector, efficiency, workers, morale, power)))
 
 
 def diluted(xp: int, old_size: int, new_size: int) -> int:
@@ -79,12 +78,12 @@ def step_time(rules: Rules, cost: Number, speed: Fraction) -> int:
     return min(max(int(TICKS * cost / speed), least), most)
 
 
-def sight_of(rules: Rules, speed: Fraction) -> int:
+def sight_radius(rules: Rules, speed: Fraction) -> int:
     """Return how many cells a mover sees, which is as far as it could go in a turn (R10.1)."""
     return TICKS // step_time(rules, rules.forces.sight_cost, speed)
 
 
-def spotting(rules: Rules, watcher_xp: int, target_xp: int, *, hides: bool = False) -> Fraction:
+def spotting_chance(rules: Rules, watcher_xp: int, target_xp: int, *, hides: bool = False) -> Fraction:
     """Return the chance that one spy spots another (R12.3)."""
     spies = rules.spies
     percent = spies.spotting + spies.spotting_a_level * (rules.level(watcher_xp) - rules.level(target_xp))

@@ -5,8 +5,8 @@ from typing import Any
 
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.world import (
-    KINDS,
-    TABLES,
+    KIND_BY_LETTER,
+    TABLE_NAMES,
     Building,
     Caravan,
     Cargo,
@@ -49,12 +49,12 @@ class WorldIndex:
 
     def table(self, kind: type[Record]) -> dict[str, Any]:
         """Return all the records of one kind, by their codes."""
-        table: dict[str, Any] = getattr(self.world, TABLES[kind])
+        table: dict[str, Any] = getattr(self.world, TABLE_NAMES[kind])
         return table
 
     def find(self, code: str) -> Record | None:
         """Return the record with a code that begins with a letter, if there is one."""
-        return self.table(KINDS[code[0]]).get(code) if code[:1] in KINDS else None
+        return self.table(KIND_BY_LETTER[code[0]]).get(code) if code[:1] in KIND_BY_LETTER else None
 
     def _where(self, kind: type, field: str, value: object) -> list[Any]:
         records = self._index.get((kind, field, value))
@@ -92,23 +92,23 @@ class WorldIndex:
             return [*self.forces_of(state), *self.spies_of(state)]
         return [*self.world.forces.values(), *self.world.spies.values()]
 
-    def service_of(self, state: str) -> list[Unit | Ship]:
+    def units_and_ships_of(self, state: str) -> list[Unit | Ship]:
         """Return a state's units and ships, which hold its people in service."""
         return self._where(Unit, "owner", state) + self._where(Ship, "owner", state)
 
     def people_of(self, state: str) -> int:
         """Return a state's population, with those in service (R8.2)."""
-        return sum(holder.people for holder in (*self.cities_of(state), *self.service_of(state)))
+        return sum(holder.people for holder in (*self.cities_of(state), *self.units_and_ships_of(state)))
 
     def buildings_in(self, city: City) -> list[Building]:
         """Return a city's buildings, finished or not."""
         return self._where(Building, "city", city.code)
 
-    def standing_in(self, city: City) -> list[Building]:
+    def finished_buildings_in(self, city: City) -> list[Building]:
         """Return a city's finished buildings."""
         return [building for building in self.buildings_in(city) if not building.to_build]
 
-    def kept_by(self, city: City) -> list[Unit | Ship]:
+    def supported_by(self, city: City) -> list[Unit | Ship]:
         """Return the units and ships that a city supports, the newest last (R8.5)."""
         members = self._where(Unit, "home", city.code) + self._where(Ship, "home", city.code)
         return sorted(members, key=lambda member: (member.since, member.rank))
@@ -137,7 +137,7 @@ class WorldIndex:
         """Return the members of a force that are armed."""
         return [member for member in self.members_of(force) if not isinstance(member, Caravan) and member.weapon]
 
-    def is_caravans(self, force: Force) -> bool:
+    def has_only_caravans(self, force: Force) -> bool:
         """Return whether a force is an army of nothing but caravans (R15.4)."""
         return not force.is_fleet and not self.units_in(force)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from voevoda.base.language import _
 from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.survey import Survey
-from voevoda.realm.rules.model.world import TABLES, Caravan, Member, Owned, Record, Ship, Spy
+from voevoda.realm.rules.model.world import TABLE_NAMES, Caravan, Member, Owned, Record, Ship, Spy
 
 # In whatever kind of record has them.
 _NEVER_NEGATIVE = ("treasury", "people", "xp", "work", "to_build")
@@ -30,7 +30,7 @@ def broken_invariants(game: Game) -> Iterator[str]:
 
 
 def _check_records(survey: Survey) -> Iterator[_Breach]:
-    for kind in TABLES:
+    for kind in TABLE_NAMES:
         for record in survey.table(kind).values():
             owner_is_out = isinstance(record, Owned) and survey.world.states[record.owner].is_out
             # An offer outlives its owner until the next market.
@@ -49,7 +49,9 @@ def _has_impossible_amount(record: Record) -> bool:
 def _check_states(survey: Survey) -> Iterator[_Breach]:
     states = survey.world.states
     for state in states.values():
-        buildings = (building for city in survey.cities_of(state.code) for building in survey.standing_in(city))
+        buildings = (
+            building for city in survey.cities_of(state.code) for building in survey.finished_buildings_in(city)
+        )
         palaces = [building for building in buildings if survey.type_of(building).sector == "palace"]
         if len(palaces) > 1 or (state.treasury and not palaces and survey.rules.cities.treasury_falls):
             yield _Breach(state.code, "R3.1")
@@ -103,7 +105,7 @@ def _check_ships(survey: Survey) -> Iterator[_Breach]:
     for ship in survey.world.ships.values():
         spies = (cargo for cargo in survey.cargo_of(ship) if isinstance(cargo, Spy))
         if (
-            survey.room_in(ship) < 0
+            survey.room_left_in(ship) < 0
             or not 0 < ship.hits <= survey.rules.items[ship.hull].hits
             or any(spy.at != survey.place_of(ship) for spy in spies)
         ):

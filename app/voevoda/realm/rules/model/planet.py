@@ -9,11 +9,11 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from voevoda.realm.rules.model.rules import LETTERS
+from voevoda.realm.rules.model.rules import TERRAIN_LETTERS
 
 Cell = tuple[int, int]  # y grows southwards
 
-UNKNOWN = "?"  # the letter of a cell that a view's reader has never seen
+UNKNOWN_LETTER = "?"  # the letter of a cell that a view's reader has never seen
 # The four straight ways come first.
 WAYS: dict[str, Cell] = {
     "n": (0, -1),
@@ -26,7 +26,7 @@ WAYS: dict[str, Cell] = {
     "nw": (-1, -1),
 }
 
-_TERRAIN_BY_LETTER = {letter: key for key, letter in LETTERS.items()} | {UNKNOWN: "plains"}
+_TERRAIN_BY_LETTER = {letter: key for key, letter in TERRAIN_LETTERS.items()} | {UNKNOWN_LETTER: "plains"}
 
 
 class Deposit(Struct, frozen=True, array_like=True):
@@ -70,7 +70,7 @@ class Planet(Struct, frozen=True, dict=True):
 
     def is_known(self, cell: Cell) -> bool:
         """Return whether the cell has been seen. Only a state's view has cells that have not."""
-        return self.rows[cell[1]][cell[0]] != UNKNOWN
+        return self.rows[cell[1]][cell[0]] != UNKNOWN_LETTER
 
     def shifted(self, cell: Cell, by: Cell) -> Cell:
         """Return the cell that lies so far east and south of this one."""

@@ -9,11 +9,11 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from voevoda.base.bundled import bundled
-from voevoda.base.exact_fractions import read_exact
+from voevoda.base.exact_fractions import decode_fraction
 from voevoda.base.language import Name
+from voevoda.base.paths import bundled_path
 
-RULES_FILE = bundled("resources", "rules", "realm.toml")
+RULES_FILE = bundled_path("resources", "rules", "realm.toml")
 
 Branch = Literal["natural", "social", "economic", "engineering", "military", "navy"]
 Yield = Literal["food", "production", "money", "science"]
@@ -28,7 +28,7 @@ Curve = tuple[tuple[Fraction, Fraction], ...]
 FOOD = "food"
 COINS = "coins"
 # How each terrain is written in a planet's rows.
-LETTERS = {
+TERRAIN_LETTERS = {
     "plains": ".",
     "river": "=",
     "forest": "f",
@@ -359,4 +359,4 @@ class Rules(Struct, frozen=True, dict=True):
 def default_rules() -> Rules:
     """Return the rules that come with the program."""
     table = tomllib.loads(RULES_FILE.read_text(encoding="utf-8"))
-    return msgspec.convert(table, Rules, dec_hook=read_exact)
+    return msgspec.convert(table, Rules, dec_hook=decode_fraction)

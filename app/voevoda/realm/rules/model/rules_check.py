@@ -9,15 +9,15 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from voevoda.base.checked_fields import KeyPath
-from voevoda.base.errors import excerpt, with_nearest
+from voevoda.base.errors import excerpt, with_suggestions
 from voevoda.base.language import _
 from voevoda.realm.rules.model.formulas import TICKS
-from voevoda.realm.rules.model.rules import COINS, FOOD, LETTERS, Definition, Losses, Rules, Sack
+from voevoda.realm.rules.model.rules import COINS, FOOD, TERRAIN_LETTERS, Definition, Losses, Rules, Sack
 from voevoda.realm.rules.orders.words import folded
 
 Problem = tuple[KeyPath, str]  # where in the file, and a sentence
 
-SIDES = (12, 400)  # the least and the most, of a planet
+PLANET_SIDE_LIMITS = (12, 400)  # the least and the most, of a planet
 MOST_DEFINITIONS = 500  # in each catalogue
 
 _LEVELS = 6
@@ -50,7 +50,7 @@ class _Bounds(NamedTuple):
     most: int
 
 
-def flaws_of(rules: Rules) -> Iterator[Problem]:
+def problems_in_rules(rules: Rules) -> Iterator[Problem]:
     """Yield each problem that would keep these rules from being played."""
     yield from _check_bounds(rules)
     yield from _check_procedures(rules)
@@ -72,7 +72,7 @@ def _setting(rules: Rules, path: Iterable[str]) -> Any:
 
 def _bounded_settings(rules: Rules) -> Iterator[_Bounds]:
     for key in ("width", "height"):
-        yield _Bounds(("planet", key), *SIDES)
+        yield _Bounds(("planet", key), *PLANET_SIDE_LIMITS)
     for group, limits in _AT_MOST.items():
         for key, most in limits.items():
             least = 1 if key in _POSITIVE.get(group, ()) else 0
@@ -147,8 +147,8 @@ def _catalogues(rules: Rules) -> dict[str, Mapping[str, Definition]]:
 
 
 def _check_names(rules: Rules) -> Iterator[Problem]:
-    if rules.terrains.keys() != LETTERS.keys():
-        yield ("terrains",), _("The terrains are: {keys}.", keys=", ".join(LETTERS))
+    if rules.terrains.keys() != TERRAIN_LETTERS.keys():
+        yield ("terrains",), _("The terrains are: {keys}.", keys=", ".join(TERRAIN_LETTERS))
     if not any(terrain.share for key, terrain in rules.terrains.items() if key not in ("river", "sea")):
         yield ("terrains",), _("Some land needs a share of the planet.")
     for group, catalogue in _catalogues(rules).items():
@@ -169,10 +169,10 @@ def _check_references(rules: Rules) -> Iterator[Problem]:
     goods = [FOOD, COINS, *rules.items]
     allowed_by_field = {
         "after": list(rules.technologies),
-        "terrains": list(LETTERS),
-        "becomes": [key for key in LETTERS if key != "sea"],
+        "terrains": list(TERRAIN_LETTERS),
+        "becomes": [key for key in TERRAIN_LETTERS if key != "sea"],
         "technology": list(rules.technologies),
-        "sources": [*LETTERS, *rules.resources],
+        "sources": [*TERRAIN_LETTERS, *rules.resources],
         "cost": goods,
     }
     for group, catalogue in _catalogues(rules).items():
@@ -200,7 +200,7 @@ def _check_among(path: KeyPath, keys: Iterable[str], allowed: Collection[str]) -
     for key in keys:
         if key not in allowed:
             problem = _("“{typed}” is not among those that fit here.", typed=excerpt(key))
-            yield path, with_nearest(problem, key, allowed)
+            yield path, with_suggestions(problem, key, allowed)
 
 
 def _check_sectors(rules: Rules) -> Iterator[Problem]:

@@ -46,14 +46,14 @@ class Survey(WorldIndex):
     def capital_of(self, state: str) -> City | None:
         """Return the city with a state's finished Palace (R3.1)."""
         for city in self.cities_of(state):
-            for building in self.standing_in(city):
+            for building in self.finished_buildings_in(city):
                 if self.type_of(building).sector == "palace":
                     return city
         return None
 
     def defence_of(self, city: City) -> Fraction:
         """Return the sum of a city's fortifications (R14.1)."""
-        return Fraction(sum(self.type_of(building).defence for building in self.standing_in(city)))
+        return Fraction(sum(self.type_of(building).defence for building in self.finished_buildings_in(city)))
 
     # Knowledge
 
@@ -173,7 +173,7 @@ class Survey(WorldIndex):
 
     # Movement and loads
 
-    def cost(self, cell: Cell, state: str, *, sails: bool) -> Fraction | None:
+    def step_cost(self, cell: Cell, state: str, *, sails: bool) -> Fraction | None:
         """Return the cost of a step into a cell, or None if it is impassable (R1.5)."""
         terrain = self.terrain(cell)
         if sails:
@@ -207,7 +207,7 @@ class Survey(WorldIndex):
             return self._weight_of_goods(cargo.goods)
         return person
 
-    def space_in(self, hull: str, crew: int, weapon: str, weapons: int) -> Fraction:
+    def cargo_space_of(self, hull: str, crew: int, weapon: str, weapons: int) -> Fraction:
         """Return the cargo space of such a ship when it is empty. Below 0, there can be no such ship (R8.7)."""
         items = self.rules.items
         space = items[hull].capacity - crew * self.rules.forces.person_weight
@@ -215,9 +215,9 @@ class Survey(WorldIndex):
             space -= weapons * items[weapon].weight
         return space
 
-    def room_in(self, ship: Ship) -> Fraction:
+    def room_left_in(self, ship: Ship) -> Fraction:
         """Return the cargo space that a ship has left."""
-        space = self.space_in(ship.hull, ship.people, ship.weapon, ship.weapons)
+        space = self.cargo_space_of(ship.hull, ship.people, ship.weapon, ship.weapons)
         return space - sum(map(self.weight_of, self.cargo_of(ship)))
 
     def speed_of(self, thing: Member | Mover) -> Fraction:

@@ -240,7 +240,7 @@ Mover = Force | Spy
 Cargo = Unit | Caravan | Spy
 
 # The field of `World` that holds each kind of record.
-TABLES: dict[type[Record], str] = {
+TABLE_NAMES: dict[type[Record], str] = {
     State: "states",
     Memory: "memories",
     City: "cities",
@@ -255,7 +255,7 @@ TABLES: dict[type[Record], str] = {
     Plot: "plots",
 }
 # The kind of record whose code begins with each letter.
-KINDS: dict[str, type[Record]] = {
+KIND_BY_LETTER: dict[str, type[Record]] = {
     "C": City,
     "B": Building,
     "A": Force,

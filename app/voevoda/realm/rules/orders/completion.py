@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from voevoda.realm.rules.model.rules import Definition
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.view import View
-from voevoda.realm.rules.model.world import KINDS, Building
+from voevoda.realm.rules.model.world import KIND_BY_LETTER, Building
 from voevoda.realm.rules.orders.lines import verb_of, words_in
-from voevoda.realm.rules.orders.words import KEYWORDS, LISTS, VERBS, Slot, Verb, folded, lookup
+from voevoda.realm.rules.orders.words import KEYWORDS, VERBS, WORD_LISTS, Slot, Verb, folded, keys_by_spelling
 
 # The kinds of slot that take any number of words.
 _OPEN_ENDED = ("things", "equipment", "goods", "path", "text")
@@ -42,7 +42,7 @@ def _candidates(view: View, finished_words: list[str], *, is_begun: bool) -> Ite
 
 def _next_slot(verb: Verb, arguments: list[str]) -> Slot | None:
     """Return the slot of the last keyword, or else the one that comes after so many words."""
-    keyword_keys = lookup(KEYWORDS)
+    keyword_keys = keys_by_spelling(KEYWORDS)
     slot_by_keyword = {slot.after: slot for slot in verb.slots if slot.after}
     for word in reversed(arguments):
         if slot := slot_by_keyword.get(keyword_keys.get(folded(word), "")):
@@ -61,7 +61,7 @@ def _words_for(view: View, slot: Slot) -> Iterable[str]:
         case "thing" | "things" | "code":
             return _codes_for(survey, reader, slot)
         case "word":
-            return map(str, LISTS[slot.among].values())
+            return map(str, WORD_LISTS[slot.among].values())
         case "technologies":
             return [str(subject.name) for key, subject in rules.technologies.items() if survey.may_study(reader, key)]
         case "buildings":
@@ -71,7 +71,7 @@ def _words_for(view: View, slot: Slot) -> Iterable[str]:
         case "items" | "equipment":
             return _item_names(survey, reader)
         case "goods":
-            food_and_coins = [str(name).lower() for name in LISTS["stock"].values()]
+            food_and_coins = [str(name).lower() for name in WORD_LISTS["stock"].values()]
             return food_and_coins + _item_names(survey, reader)
     if slot.key == "other":
         return view.world.states[reader].stances
@@ -79,7 +79,7 @@ def _words_for(view: View, slot: Slot) -> Iterable[str]:
 
 
 def _codes_for(survey: Survey, reader: str, slot: Slot) -> Iterator[str]:
-    for kind in dict.fromkeys(KINDS[letter] for letter in slot.among):
+    for kind in dict.fromkeys(KIND_BY_LETTER[letter] for letter in slot.among):
         for code, record in survey.table(kind).items():
             owner = survey.world.cities[record.city].owner if isinstance(record, Building) else record.owner
             if code[0] in slot.among and (slot.kind == "code" or owner == reader):

@@ -10,7 +10,14 @@ from msgspec import Struct
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import _
 from voevoda.realm.rules.model.world import State, World
-from voevoda.realm.rules.orders.lines import comment_tails, is_end, is_word, may_set_password, verb_of, words_in
+from voevoda.realm.rules.orders.lines import (
+    begins_with_word,
+    comment_tails,
+    is_end,
+    may_set_password,
+    verb_of,
+    words_in,
+)
 from voevoda.realm.rules.orders.words import HEADER, folded
 
 LONGEST_LETTER = 500_000  # characters
@@ -32,7 +39,7 @@ class Letter(Struct, frozen=True):
     source: str = ""  # a file's name
 
     @property
-    def age(self) -> tuple[datetime, str, str]:
+    def precedence(self) -> tuple[datetime, str, str]:
         """The key by which the greatest of a state's letters stands. Even a tie does not hang on which came first."""
         return self.sent, self.source, self.body
 
@@ -44,7 +51,7 @@ def header_of(world: World, state: State) -> str:
 
 def is_header(line: str) -> bool:
     """Return whether a line has the form of a header, whatever it says."""
-    return is_word(line, HEADER) and len(words_in(line[:_LONGEST_HEADER])) == _HEADER_WORDS
+    return begins_with_word(line, HEADER) and len(words_in(line[:_LONGEST_HEADER])) == _HEADER_WORDS
 
 
 def sender_of(world: World, line: str) -> State:

@@ -7,14 +7,14 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from voevoda.base.language import Name
-from voevoda.realm.rules.orders.words import END, VERBS, folded, lookup
+from voevoda.realm.rules.orders.words import END, VERBS, folded, keys_by_spelling
 
 LONGEST_LINE = 2000  # characters
 LONGEST_WORD = 30  # characters of a word that are compared with others, or repeated in a fault
 # The word "password" in either language, even if it is mistyped.
 PASSWORD_WORD = re.compile(r"pas+w\w?r?d|парол", re.IGNORECASE)
 
-_VERB_KEYS = lookup({key: verb.word for key, verb in VERBS.items()})
+_VERB_KEYS = keys_by_spelling({key: verb.word for key, verb in VERBS.items()})
 _TOKEN = re.compile(
     r'"([^"]*)"|«([^»]*)»|[“„]([^”“]*)[”“]'  # text in any kind of quotes
     r"|(?P<comment>#.*)"
@@ -57,14 +57,14 @@ def _first_word(line: str) -> str:
     return words[0].text if words else ""
 
 
-def is_word(line: str, word: Name) -> bool:
+def begins_with_word(line: str, word: Name) -> bool:
     """Return whether a line begins with this word, in either language."""
     return folded(_first_word(line)) in map(folded, word.spellings)
 
 
 def is_end(line: str) -> bool:
     """Return whether a line is the END of a letter."""
-    return is_word(line, END) and len(words_in(line[:_LINE_START])) == 1
+    return begins_with_word(line, END) and len(words_in(line[:_LINE_START])) == 1
 
 
 def verb_named(word: str) -> str:
@@ -97,7 +97,7 @@ def comment_tails(lines: list[str]) -> set[int]:
     Such a line goes on in small letters from a full line of comment. That shows only where commands are in capitals.
     """
     first_words = [next(iter(line.split(maxsplit=1)), "") for line in lines]
-    if not any(word.isupper() and (verb_named(word) or is_word(word, END)) for word in first_words):
+    if not any(word.isupper() and (verb_named(word) or begins_with_word(word, END)) for word in first_words):
         return set()
     tails = set()
     for index in range(1, len(lines)):
@@ -116,7 +116,7 @@ def command_lines(body: str) -> Iterator[Line]:
     pending: Line | None = None
     for index, line in enumerate(lines):
         words = words_in(line[:LONGEST_LINE])
-        if len(words) == 1 and is_word(line, END) and index not in tails:
+        if len(words) == 1 and begins_with_word(line, END) and index not in tails:
             break
         if pending and words and _goes_on(pending.text, lines[index - 1], words[0].text):
             # One character too many is kept, so that the line is still known to be too long.

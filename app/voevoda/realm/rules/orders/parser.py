@@ -5,9 +5,8 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from voevoda.base.errors import excerpt
-from voevoda.base.language import nearest
+from voevoda.base.language import nearest_spellings
 from voevoda.realm.rules.model.faults import Cause, Fault, FaultError
-from voevoda.realm.rules.model.names import LONGEST_NAME as LONGEST_NAME
 from voevoda.realm.rules.model.rules import Rules
 from voevoda.realm.rules.orders.lines import (
     LONGEST_LINE,
@@ -15,18 +14,17 @@ from voevoda.realm.rules.orders.lines import (
     MUCH_ALIKE,
     PASSWORD_WORD,
     Word,
+    begins_with_word,
     command_lines,
     verb_named,
     words_in,
 )
-from voevoda.realm.rules.orders.lines import is_word as is_word
-from voevoda.realm.rules.orders.lines import verb_of as verb_of
 from voevoda.realm.rules.orders.slots import SlotReader, vocabularies_of
-from voevoda.realm.rules.orders.words import HEADER, KEYWORDS, SUGGESTED_FOR, VERBS, Slot, folded, lookup
+from voevoda.realm.rules.orders.words import HEADER, KEYWORDS, SUGGESTED_FOR, VERBS, Slot, folded, keys_by_spelling
 
 MOST_COMMANDS = 2000
 
-_KEYWORD_KEYS = lookup(KEYWORDS)
+_KEYWORD_KEYS = keys_by_spelling(KEYWORDS)
 # How many characters of a line, or of its verb alone, are repeated in a report.
 _LINE_SHOWN = 200
 _VERB_SHOWN = 20
@@ -85,7 +83,7 @@ class Parser:
             if len(line) > LONGEST_LINE:
                 raise FaultError(Cause.LINE_TOO_LONG, LONGEST_LINE)
             if not verb:
-                cause = Cause.STRAY_HEADER if is_word(line, HEADER) else Cause.UNKNOWN_COMMAND
+                cause = Cause.STRAY_HEADER if begins_with_word(line, HEADER) else Cause.UNKNOWN_COMMAND
                 raise FaultError(cause, nearest=_verbs_to_suggest(first.text))
             return Command(number, text, verb, self._read_values(VERBS[verb].slots, words))
         except FaultError as error:
@@ -133,4 +131,4 @@ def _verbs_to_suggest(typed: str) -> Iterable[str]:
     if usual_mistakes := get_close_matches(typed[:LONGEST_WORD].upper(), SUGGESTED_FOR, n=1, cutoff=MUCH_ALIKE):
         return [SUGGESTED_FOR[usual_mistakes[0]]]
     spellings = (spelling for verb in VERBS.values() for spelling in verb.word.spellings)
-    return nearest(typed, (spelling for spelling in spellings if spelling.isascii() == typed.isascii()))
+    return nearest_spellings(typed, (spelling for spelling in spellings if spelling.isascii() == typed.isascii()))

@@ -6,13 +6,13 @@ from fractions import Fraction
 from typing import NamedTuple, Self
 
 from voevoda.base.errors import excerpt
-from voevoda.base.language import Name, nearest
+from voevoda.base.language import Name, nearest_spellings
 from voevoda.realm.rules.model.faults import Cause, FaultError
 from voevoda.realm.rules.model.goods import without_zeros
 from voevoda.realm.rules.model.planet import WAYS, Cell
 from voevoda.realm.rules.model.rules import Definition, Goods, Rules
 from voevoda.realm.rules.orders.lines import LONGEST_WORD
-from voevoda.realm.rules.orders.words import LISTS, Slot, folded, lookup
+from voevoda.realm.rules.orders.words import WORD_LISTS, Slot, folded, keys_by_spelling
 
 _COUNT = re.compile(r"[0-9]{1,9}")
 _NUMBER = re.compile(r"[0-9]{1,9}([.,][0-9]{1,4})?")
@@ -23,7 +23,7 @@ _MOST_WORDS_IN_NAME = 3
 _SHORT_LIST = 8  # a list of up to so many words is offered whole, when none of them is near to what was typed
 
 # Ways are not folded as other words are, since letters that look alike mean different ways in the two languages.
-_WAY_BY_SPELLING = {spelling: WAYS[key] for key, name in LISTS["way"].items() for spelling in name.spellings}
+_WAY_BY_SPELLING = {spelling: WAYS[key] for key, name in WORD_LISTS["way"].items() for spelling in name.spellings}
 _WAY_BY_SPELLING |= {"NORTH": WAYS["n"], "EAST": WAYS["e"], "SOUTH": WAYS["s"], "WEST": WAYS["w"]}
 _WAY_BY_SPELLING |= {"СЕВЕР": WAYS["n"], "ВОСТОК": WAYS["e"], "ЮГ": WAYS["s"], "ЗАПАД": WAYS["w"]}
 # The Russian ways that can be typed in Latin letters, and the English one that can be typed in a Russian letter.
@@ -45,10 +45,10 @@ class Vocabulary(NamedTuple):
 
     @classmethod
     def of(cls, names: dict[str, Name]) -> Self:
-        return cls(names, lookup(names))
+        return cls(names, keys_by_spelling(names))
 
 
-_WORD_LISTS = {key: Vocabulary.of(words) for key, words in LISTS.items()}
+_WORD_LISTS = {key: Vocabulary.of(words) for key, words in WORD_LISTS.items()}
 
 
 def vocabularies_of(rules: Rules) -> dict[str, Vocabulary]:
@@ -58,7 +58,7 @@ def vocabularies_of(rules: Rules) -> dict[str, Vocabulary]:
         "buildings": Vocabulary.of(_names_in(rules.buildings)),
         "improvements": Vocabulary.of(_names_in(rules.improvements)),
         "items": Vocabulary.of(_names_in(rules.items)),
-        "goods": Vocabulary.of(LISTS["stock"] | _names_in(rules.items)),
+        "goods": Vocabulary.of(WORD_LISTS["stock"] | _names_in(rules.items)),
     }
 
 
@@ -182,6 +182,6 @@ def _suggestions(typed: str, vocabulary: Vocabulary) -> list[str]:
     """Return the names that are nearest to a word, in its own alphabet, or else all of a short list."""
     names = vocabulary.names.values()
     spellings = [spelling for name in names for spelling in name.spellings if spelling.isascii() == typed.isascii()]
-    if near := nearest(typed, spellings):
+    if near := nearest_spellings(typed, spellings):
         return list(near)
     return list(map(str, names)) if len(names) <= _SHORT_LIST else []

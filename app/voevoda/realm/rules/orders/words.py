@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import Literal, NamedTuple
 
-from voevoda.base.language import Name, by_look
+from voevoda.base.language import Name, fold_by_look
 from voevoda.realm.rules.model.steps import Stage
 
 SlotKind = Literal[
@@ -59,7 +59,7 @@ def _words(text: str) -> dict[str, Name]:
 HEADER = Name("REALM", "ДЕРЖАВА")
 END = Name("END", "КОНЕЦ")
 KEYWORDS = _words("as:как at:такт into:в for:за via:через")
-LISTS = {
+WORD_LISTS = {
     "tactic": _words("advance:наступать attack:атаковать defence:обороняться"),
     "order": _words("none:нет pillage:грабить destroy:разрушать"),
     "mission": _words(
@@ -210,10 +210,10 @@ VERBS = {verb.word.en.lower(): verb for verb in _ALL_VERBS}
 @cache
 def folded(text: str) -> str:
     """Return text without its case, look-alike letters, spaces and hyphens, so that spellings can be compared."""
-    return re.sub(r"[\W_]", "", by_look(text))
+    return re.sub(r"[\W_]", "", fold_by_look(text))
 
 
-def lookup(words: dict[str, Name]) -> dict[str, str]:
+def keys_by_spelling(words: dict[str, Name]) -> dict[str, str]:
     """Return the key of each folded spelling of these words. A key is a spelling of its own word."""
     keys = {folded(text): key for text, key in _OTHER_SPELLINGS.items() if key in words}
     for key, name in words.items():

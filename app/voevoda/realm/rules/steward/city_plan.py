@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from voevoda.realm.rules.model.formulas import output
+from voevoda.realm.rules.model.formulas import building_output
 from voevoda.realm.rules.model.rules import BuildingType, Sector
 from voevoda.realm.rules.model.world import Building, City
 from voevoda.realm.rules.steward.planner import Planner, range_bonus
@@ -17,7 +17,7 @@ class CityPlan:
         self.rules = planner.rules
         self.buildings = planner.buildings_in(city)  # one that is to be demolished is taken out
         self.sources = planner.sources(city.at, planner.code)
-        self.people_in_service = sum(member.people for member in planner.kept_by(city))
+        self.people_in_service = sum(member.people for member in planner.supported_by(city))
         self.food_needed = city.people + self.people_in_service * self.rules.upkeep.food_a_person  # at a ration of 1
         self._food_power = planner.powers(city.at, planner.code)["food"]
 
@@ -37,7 +37,7 @@ class CityPlan:
 
     def harvest(self, farm: BuildingType, workers: int) -> Fraction:
         """Return the food that so many workers would grow on such a farm here."""
-        return output("farming", farm.efficiency, workers, self.city.morale, self._food_power)
+        return building_output("farming", farm.efficiency, workers, self.city.morale, self._food_power)
 
     def largest_harvest(self) -> Fraction:
         """Return the food that the city's farms could give, as far as it has the people to work them."""

@@ -68,7 +68,7 @@ def _wanted_stocks(plan: CityPlan) -> dict[ItemKind, int]:
 def _wants_ships(plan: CityPlan) -> bool:
     planner = plan.planner
     has_shipyard = any(planner.type_of(workshop).by_water for workshop in plan.finished_buildings_of("industry"))
-    ships = [member for member in planner.kept_by(plan.city) if isinstance(member, Ship)]
+    ships = [member for member in planner.supported_by(plan.city) if isinstance(member, Ship)]
     return has_shipyard and len(ships) < (_SHIPS_IN_WAR if planner.enemies else _SHIPS_IN_PEACE)
 
 

@@ -58,7 +58,7 @@ def _go_to_shipyard(planner: Planner, fleet: Force) -> None:
 
 
 def _has_shipyard(planner: Planner, city: City) -> bool:
-    return any(kind.by_water and kind.trades for kind in map(planner.type_of, planner.standing_in(city)))
+    return any(kind.by_water and kind.trades for kind in map(planner.type_of, planner.finished_buildings_in(city)))
 
 
 def _command_ferry(planner: Planner, ferry: Force) -> None:
@@ -85,7 +85,7 @@ def _carry_colonists(planner: Planner, ferry: Force, colonists: Unit) -> None:
 
 def _load_colonists(planner: Planner, ferry: Force) -> bool:
     """Take aboard colonists who can reach a site only by sea, and return whether there were any."""
-    room = max(map(planner.room_in, planner.ships_in(ferry)))
+    room = max(map(planner.room_left_in, planner.ships_in(ferry)))
     for army in planner.forces_at(ferry.at):
         if army.owner != planner.code or army.is_fleet:
             continue

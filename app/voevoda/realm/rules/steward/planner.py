@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import groupby, pairwise
 
-from voevoda.realm.rules.model.formulas import added, lacking
+from voevoda.realm.rules.model.goods import added, lacking
 from voevoda.realm.rules.model.planet import WAYS, Cell
 from voevoda.realm.rules.model.rules import Goods
 from voevoda.realm.rules.model.survey import Survey
@@ -44,7 +44,7 @@ class Planner(Survey):
         self.enemies = [
             code for code in self.state.stances if self.at_war(self.code, code) and not self.world.states[code].is_out
         ]
-        service = self.service_of(self.code)
+        service = self.units_and_ships_of(self.code)
 
         # These change as orders are added.
         self.lines: list[str] = []
@@ -181,7 +181,7 @@ class Planner(Survey):
         if not self.planet.is_known(cell):
             return False
         if sails:
-            return bool(self.cost(cell, self.code, sails=True))
+            return bool(self.step_cost(cell, self.code, sails=True))
         return self.is_land(cell)
 
     # Sites for new cities

@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from voevoda.realm.rules.model.formulas import PROVISIONS, added, counted
+from voevoda.realm.rules.model.formulas import PROVISIONS
+from voevoda.realm.rules.model.goods import added, counted
 from voevoda.realm.rules.model.rules import Goods, ItemKind
 from voevoda.realm.rules.steward.city_plan import CityPlan
 from voevoda.realm.rules.steward.diplomacy import is_arming
@@ -92,7 +93,7 @@ class Recruitment:
             self._enlist(crew, {hull: 1}, order=unarmed_order)
         elif weapon := self._best_in_store("naval", least=_FEWEST_NAVAL_WEAPONS):
             weight = max(planner.rules.items[weapon].weight, Fraction(1))
-            most_that_fit = planner.space_in(hull, crew, "", 0) // weight
+            most_that_fit = planner.cargo_space_of(hull, crew, "", 0) // weight
             count = min(self._plan.in_store(weapon), most_that_fit)
             if count > 0:
                 self._enlist(crew, {hull: 1, weapon: count}, order=(*unarmed_order, count, weapon))

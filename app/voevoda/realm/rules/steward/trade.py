@@ -35,7 +35,7 @@ _CITY_CODE_PREFIX = "C"
 
 def manage_trade(planner: Planner) -> None:
     """Bring caravans home, review the routes, fetch what cities lack, sell what they can spare, and help the poor."""
-    for force in filter(planner.is_caravans, planner.forces_of(planner.code)):
+    for force in filter(planner.has_only_caravans, planner.forces_of(planner.code)):
         _bring_home(planner, force)
     for route in planner.world.routes.values():
         _review_route(planner, route)

@@ -12,7 +12,7 @@ from voevoda.base.language import Name
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.editor import WorldEditor
 from voevoda.realm.rules.model.faults import Cause, Fault, FaultError
-from voevoda.realm.rules.model.formulas import sight_of
+from voevoda.realm.rules.model.formulas import sight_radius
 from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.goods import lacking
 from voevoda.realm.rules.model.names import LONGEST_NAME
@@ -124,7 +124,7 @@ class TurnInProgress(WorldEditor):
 
     def look_from(self, mover: Mover) -> None:
         """Let a mover's state see, when the turn closes, what lies round the cell where it now stands (R10.1)."""
-        radius = sight_of(self.rules, self.speed_of(mover))
+        radius = sight_radius(self.rules, self.speed_of(mover))
         self.viewpoints[mover.owner].add((mover.at, radius))
 
     def place_force(self, force: Force, cell: Cell) -> None:

@@ -47,7 +47,7 @@ def end_movement(turn: TurnInProgress) -> None:
 
 def _is_due(turn: TurnInProgress, mover: Mover) -> bool:
     waited = turn.tick - turn.last_step_ticks[mover.code]
-    cost = turn.cost(mover.route[0], mover.owner, sails=isinstance(mover, Force) and mover.is_fleet)
+    cost = turn.step_cost(mover.route[0], mover.owner, sails=isinstance(mover, Force) and mover.is_fleet)
     # An impassable step is found out when a step on open ground would be made.
     return waited >= step_time(turn.rules, cost or 1, turn.speed_of(mover))
 
@@ -55,7 +55,7 @@ def _is_due(turn: TurnInProgress, mover: Mover) -> bool:
 def _take_step(turn: TurnInProgress, mover: Mover) -> None:
     origin = mover.at
     to = mover.route[0]
-    cost = turn.cost(to, mover.owner, sails=isinstance(mover, Force) and mover.is_fleet)
+    cost = turn.step_cost(to, mover.owner, sails=isinstance(mover, Force) and mover.is_fleet)
     if cost is None:
         _halt(turn, mover, to, "R9.2", "impassable")
         return
@@ -68,7 +68,7 @@ def _take_step(turn: TurnInProgress, mover: Mover) -> None:
             attack(turn, mover, to)
             return
         if hindrance:
-            rule = "R15.4" if turn.is_caravans(mover) else "R9.3"
+            rule = "R15.4" if turn.has_only_caravans(mover) else "R9.3"
             _halt(turn, mover, to, rule, hindrance)
             return
         turn.place_force(mover, to)
@@ -90,7 +90,7 @@ def _halt(turn: TurnInProgress, mover: Mover, before: Cell, rule: str, cause: st
 
 def _hindrance(turn: TurnInProgress, force: Force, to: Cell) -> Literal["neutral", "enemy", "battle"] | None:
     """Return what a force meets in a cell. An "enemy" is one that stops it without a battle."""
-    only_caravans = turn.is_caravans(force)
+    only_caravans = turn.has_only_caravans(force)
     destinations = {caravan.bound_for for caravan in turn.caravans_in(force)} if only_caravans else set()
     holder = barrier(turn, force.owner, to, sails=force.is_fleet, caravans=only_caravans, bound_for=destinations)
     if holder != "enemy" or only_caravans:

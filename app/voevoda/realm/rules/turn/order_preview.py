@@ -12,7 +12,7 @@ from voevoda.realm.rules.model.world import plot_code
 from voevoda.realm.rules.turn.resolve import rehearse
 
 
-class Foresight(NamedTuple):
+class OrderPreview(NamedTuple):
     """What a letter would do, as far as its sender could know."""
 
     skipped: list[Skipped]
@@ -32,7 +32,7 @@ class _OrderedRoute(NamedTuple):
     cells: tuple[Cell, ...]
 
 
-def foresee(view: View, letter: str) -> Foresight:
+def preview_orders(view: View, letter: str) -> OrderPreview:
     """Rehearse a letter, and return its faults and its routes."""
     steps = rehearse(view, letter)
     # What a seller has in store is not in the view, so an offer may only seem to be sold out.
@@ -40,7 +40,7 @@ def foresee(view: View, letter: str) -> Foresight:
     skipped.sort(key=lambda step: step.line)
     routes = list(_ordered_routes(view, steps))
     ways = {route.step.line: (route.start, *route.cells) for route in routes}
-    return Foresight(skipped, ways, list(_doubts_about(view, routes)))
+    return OrderPreview(skipped, ways, list(_doubts_about(view, routes)))
 
 
 def _ordered_routes(view: View, steps: list[Step]) -> Iterator[_OrderedRoute]:
@@ -63,6 +63,6 @@ def _doubts_about(view: View, routes: list[_OrderedRoute]) -> Iterator[Skipped]:
             yield Skipped(replaced.line, replaced.text, Fault.of(Cause.ROUTE_REPLACED, step.line))
         last_orders[mover, step.tick] = step
         for cell in filter(view.planet.is_known, cells):
-            if survey.cost(cell, view.reader, sails=mover.startswith("F")) is None:
+            if survey.step_cost(cell, view.reader, sails=mover.startswith("F")) is None:
                 yield Skipped(step.line, step.text, Fault.of(Cause.IMPASSABLE, plot_code(cell)))
                 break

@@ -35,7 +35,7 @@ def barrier(
             if not caravans or survey.fighters_of(force):
                 holds_enemy = True
         elif stance == "neutral" or not survey.rules.diplomacy.peace_shares_cells:
-            may_pass = caravans or is_friendly_city or survey.is_caravans(force)
+            may_pass = caravans or is_friendly_city or survey.has_only_caravans(force)
             if not may_pass:
                 return "neutral"
     return "enemy" if holds_enemy else None

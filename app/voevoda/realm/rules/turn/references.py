@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from voevoda.base.errors import excerpt
-from voevoda.base.language import nearest
+from voevoda.base.language import nearest_spellings
 from voevoda.realm.rules.model.editor import WorldEditor
 from voevoda.realm.rules.model.faults import Cause, FaultError
 from voevoda.realm.rules.model.world import (
-    KINDS,
+    KIND_BY_LETTER,
     Building,
     City,
     Force,
@@ -33,7 +33,7 @@ def find_named(editor: WorldEditor, state: str, slot: Slot, typed: str) -> Recor
     """Return the one record that a state means by a code or a name in this slot, or raise a fault."""
     matches = _matches(editor, state, slot, folded(typed))
     if not matches:
-        suggestions = nearest(typed, sorted(_spellings_for(editor, state, slot))[:_MOST_SPELLINGS])
+        suggestions = nearest_spellings(typed, sorted(_spellings_for(editor, state, slot))[:_MOST_SPELLINGS])
         raise FaultError(Cause.NO_SUCH_THING, excerpt(typed, LONGEST_WORD), slot.among, nearest=suggestions)
 
     fitting = [record for record in matches if _fits(record, slot)]
@@ -83,7 +83,7 @@ def _sole_members(editor: WorldEditor, records: list[Record]) -> Iterator[Member
 
 def _spellings_for(editor: WorldEditor, state: str, slot: Slot) -> Iterator[str]:
     """Yield the codes and names that may be suggested to a state for a slot."""
-    kinds = dict.fromkeys(KINDS[letter] for letter in slot.among)
+    kinds = dict.fromkeys(KIND_BY_LETTER[letter] for letter in slot.among)
     # No foreign city is suggested, since one that is remembered may no longer stand.
     may_suggest = _is_known if slot.kind == "code" and City not in kinds else _is_own
     for kind in kinds:

@@ -9,7 +9,7 @@ from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.world import Caravan, City, State, Unit
 
 
-def scored(survey: Survey, code: str) -> steps.Scored:
+def score_of(survey: Survey, code: str) -> steps.Scored:
     """Return a state's score as it stands, with what it is made of (R16.1)."""
     state = survey.world.states[code]
     holders: list[City | Caravan | Unit] = [
@@ -24,7 +24,7 @@ def scored(survey: Survey, code: str) -> steps.Scored:
 
 
 def _units_of(survey: Survey, code: str) -> list[Unit]:
-    return [member for member in survey.service_of(code) if isinstance(member, Unit)]
+    return [member for member in survey.units_and_ships_of(code) if isinstance(member, Unit)]
 
 
 def eliminate_beaten_states(editor: WorldEditor) -> None:
@@ -32,7 +32,7 @@ def eliminate_beaten_states(editor: WorldEditor) -> None:
     for code, state in editor.world.states.items():
         if state.is_out or editor.cities_of(code) or _units_of(editor, code):
             continue
-        for record in (*editor.service_of(code), *editor.caravans_of(code), *editor.movers(code)):
+        for record in (*editor.units_and_ships_of(code), *editor.caravans_of(code), *editor.movers(code)):
             editor.drop(record)
         editor.update(state, is_out=True, treasury=0, score=Fraction(0))
         editor.record_step("R3.2", steps.Eliminated(code), code, *state.stances)
@@ -44,7 +44,7 @@ def score_and_judge(editor: WorldEditor) -> None:
     if not living:
         return
     for state in living:
-        step = scored(editor, state.code)
+        step = score_of(editor, state.code)
         editor.update(state, score=step.score)
         editor.record_step("R16.1", step, state.code)
     total = Fraction(sum(state.score for state in living))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from voevoda.realm.rules.model.game import Game
-from voevoda.realm.rules.model.planet import UNKNOWN, Deposit, Planet
+from voevoda.realm.rules.model.planet import UNKNOWN_LETTER, Deposit, Planet
 from voevoda.realm.rules.model.steps import Battle, Step
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.view import Report, View
@@ -34,7 +34,7 @@ def master_view(game: Game) -> View:
 
 def state_view(game: Game, code: str) -> View:
     """Return what one state knows of a game."""
-    return Seer(game).view(code)
+    return ViewBuilder(game).view(code)
 
 
 def opening_report(game: Game, code: str) -> Report:
@@ -47,8 +47,8 @@ def turn_reports(turn: Turn, now: Game | None = None) -> dict[str, Report]:
 
     `now` is the turn's end with the master's deeds since, if there have been any.
     """
-    before = Seer(turn.before)
-    after = Seer(now or turn.after)
+    before = ViewBuilder(turn.before)
+    after = ViewBuilder(now or turn.after)
     events: dict[str, list[Step]] = {code: [] for code, state in turn.before.world.states.items() if not state.is_out}
     for step in turn.steps:
         for reader in step.told:
@@ -67,7 +67,7 @@ def _step_for(step: Step, reader: str) -> Step:
     return step
 
 
-class Seer:
+class ViewBuilder:
     """Makes each state's view of one game. For several states it is quicker than making each view alone.
 
     A view starts from an empty world, and each method adds one kind of knowledge to it.
@@ -126,7 +126,7 @@ class Seer:
 
     def _planet_known_to(self, reader: State, known_mask: int) -> Planet:
         planet = self._planet
-        unknown_row = UNKNOWN * planet.width
+        unknown_row = UNKNOWN_LETTER * planet.width
         whole_row_mask = (1 << planet.width) - 1
         rows = []
         deposits = []
@@ -166,7 +166,7 @@ class Seer:
     def _add_works_in_hand(self, world: World, reader: str) -> None:
         """Add how far the unfinished improvements have come, in the cells where the reader's units work."""
         survey = self._survey
-        workers = [member for member in survey.service_of(reader) if isinstance(member, Unit) and member.task]
+        workers = [member for member in survey.units_and_ships_of(reader) if isinstance(member, Unit) and member.task]
         for cell in sorted({survey.place_of(unit) for unit in workers}):
             if plot := survey.plot_at(cell):
                 remembered = world.plots.get(plot.code) or Plot(plot.code, plot.at)

@@ -74,7 +74,9 @@ def _sighting_of(survey: Survey, cell: Cell) -> Sighting:
     if city is None:
         return ground
     walls = [
-        building.kind for building in survey.standing_in(city) if survey.type_of(building).sector == "fortification"
+        building.kind
+        for building in survey.finished_buildings_in(city)
+        if survey.type_of(building).sector == "fortification"
     ]
     return replace(ground, city=city.code, owner=city.owner, name=city.name, walls=tuple(sorted(walls)))
 

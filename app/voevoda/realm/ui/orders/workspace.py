@@ -9,38 +9,39 @@ from typing import NamedTuple
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QLayout
 
-from voevoda.base.files import decode, write_keeping
-from voevoda.base.language import _, current_language, ngettext, speaking
+from voevoda.base.language import _, current_language, ngettext, using_language
+from voevoda.base.reading import decode_text
+from voevoda.base.writing import write_with_backup
 from voevoda.realm.campaign.entries import Edit, LetterReceived, LetterWithdrawn
-from voevoda.realm.files.letters import Post
+from voevoda.realm.files.inbox import Inbox
 from voevoda.realm.files.mail import Mail, read_mails
 from voevoda.realm.files.mail_drafts import reply_mail
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.orders.letter import LONGEST_LETTER, Letter, masked, unmasked
-from voevoda.realm.rules.orders.parser import is_word, verb_of
+from voevoda.realm.rules.orders.lines import begins_with_word, verb_of
 from voevoda.realm.rules.orders.words import KEYWORDS, VERBS
 from voevoda.realm.rules.steward import write_orders
-from voevoda.realm.rules.turn.order_preview import Foresight, foresee
-from voevoda.realm.text.faults import advice_on, usage
-from voevoda.realm.text.letters import reworded
-from voevoda.realm.text.names import cell as cell_text
-from voevoda.realm.text.report import check_reply
+from voevoda.realm.rules.turn.order_preview import OrderPreview, preview_orders
+from voevoda.realm.text.faults import advice_on, command_usage
+from voevoda.realm.text.names import format_cell
+from voevoda.realm.text.order_check import compose_check_reply
+from voevoda.realm.text.steward_orders import translate_steward_orders
 from voevoda.realm.ui.orders.editor import LetterEditor
 from voevoda.realm.ui.orders.tally import TallyList
 from voevoda.realm.ui.planet_view import Way
 from voevoda.realm.ui.session import RealmSession
 from voevoda.realm.ui.widgets import ask_mail_files
 from voevoda.realm.ui.workspace import RealmStage, RealmWorkspace
-from voevoda.ui.page import Link, Page, Toned
+from voevoda.ui.page import Link, Styled, TextPage
 from voevoda.ui.tasks import Task, Work
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import button, column, label, row, shortcut, soon
+from voevoda.ui.widgets import button, call_soon, column, label, row, shortcut
 
 _TYPING_PAUSE_MS = 200
 _CHECK_WAIT_SECONDS = 0.03  # a check that ends within this time is shown at once, so that nothing flickers
 _MOST_FAULTS_SHOWN = 100
 _MOST_WARNINGS_SHOWN = 100
-_NO_LETTER = Foresight([], {}, [])
+_NO_LETTER = OrderPreview([], {}, [])
 
 
 class _LetterKey(NamedTuple):
@@ -80,7 +81,7 @@ class OrdersWorkspace(RealmWorkspace):
         self.editor = self._build_editor()
         self.hint = label(role="faint")
         self.hint.setFixedHeight(34)
-        self.page = Page(theme)
+        self.page = TextPage(theme)
         self.page.setFixedHeight(118)
         mail_buttons = self._build_mail_buttons()
         letter_buttons = self._build_letter_buttons()
@@ -185,7 +186,7 @@ class OrdersWorkspace(RealmWorkspace):
 
     def _choose_state(self, index: int) -> None:
         self.session.chosen_state = list(self.session.state_names())[index]
-        soon(self, self._ask_for_refresh)  # it fills the list again, which must not happen under the click
+        call_soon(self, self._ask_for_refresh)  # it fills the list again, which must not happen under the click
 
     def _text_edited(self) -> None:
         state = self._shown.state
@@ -206,7 +207,7 @@ class OrdersWorkspace(RealmWorkspace):
     def _show_current_line(self) -> None:
         """Show how the command under the cursor is written, and pick out its route on the map."""
         verb = verb_of(self.editor.line_text)
-        self.hint.setText(usage(verb) if verb else _("Tab takes the offered word, and Ctrl+Space offers."))
+        self.hint.setText(command_usage(verb) if verb else _("Tab takes the offered word, and Ctrl+Space offers."))
         current = self.editor.line_number
         ways = [Way(cells, is_chosen=line == current) for line, cells in self._checked.ways.items()]
         self.map.show_view(self.editor.names, ways=ways)
@@ -222,12 +223,12 @@ class OrdersWorkspace(RealmWorkspace):
         """Rehearse what is in the editor on the state's own view, in another thread so that typing can go on."""
         names = self.editor.names
         if names and self.session.chosen_state:
-            self._check_task.start(partial(foresee, names.view, self._edited_body()[:LONGEST_LETTER]))
+            self._check_task.start(partial(preview_orders, names.view, self._edited_body()[:LONGEST_LETTER]))
             self._check_task.wait(_CHECK_WAIT_SECONDS)
         else:
             self._show_check(_NO_LETTER)
 
-    def _show_check(self, checked: Foresight) -> None:
+    def _show_check(self, checked: OrderPreview) -> None:
         self._checked = checked
         self.editor.mark_faulty({step.line for step in self._checked.faults})
         with self.page as page:
@@ -235,37 +236,37 @@ class OrdersWorkspace(RealmWorkspace):
             self._write_faults(page)
         self._show_current_line()
 
-    def _write_faults(self, page: Page) -> None:
+    def _write_faults(self, page: TextPage) -> None:
         faults = self._checked.faults
         if names := self.editor.names:
             for step in faults[:_MOST_FAULTS_SHOWN]:
                 link = Link(_("Line {line}", line=step.line), partial(self.editor.go_to, step.line))
-                page.line(link, ": ", Toned(advice_on(step, names), "error"))
+                page.line(link, ": ", Styled(advice_on(step, names), "error"))
         if not self.session.chosen_state:
-            page.line(Toned(_("No state has joined yet."), "faint"))
+            page.line(Styled(_("No state has joined yet."), "faint"))
         elif self.editor.toPlainText().strip() and not faults and not self.is_checking:
-            page.line(Toned(_("No fault is found in them."), "good"))
+            page.line(Styled(_("No fault is found in them."), "good"))
 
-    def _write_warnings(self, page: Page) -> None:
+    def _write_warnings(self, page: TextPage) -> None:
         typed = self._typed.get(self._shown)
         if typed and typed.began_from != self._stored_body(self._shown.state):
             text = _("Its letter has changed since you began to type. Store would replace it, and Drop it shows it.")
-            page.line(Toned(text, "error"))
+            page.line(Styled(text, "error"))
         for key in self._typed:
             if key.turn != self._shown.turn or key.state not in self.session.state_names():
                 self._write_stranded_typing(page, key)
         for warning in self._mail_warnings:
-            page.line(Toned(warning, "warning"))
+            page.line(Styled(warning, "warning"))
         if self._mail_warnings:
             page.line(Link(_("Hide these warnings"), self._hide_mail_warnings))
 
-    def _write_stranded_typing(self, page: Page, key: _LetterKey) -> None:
+    def _write_stranded_typing(self, page: TextPage, key: _LetterKey) -> None:
         """Tell of typing that the editor cannot show, because its turn or its state is gone."""
         state = self.session.reader_name(key.state)
         warning = _("Typed for {state} in turn {turn}, and not stored:", state=state, turn=key.turn)
         copy = Link(_("copy the text"), partial(QApplication.clipboard().setText, self._typed[key].text))
         drop = Link(_("Drop it").lower(), partial(self._drop_typing, key))
-        page.line(Toned(warning, "warning"), " ", copy, " · ", drop)
+        page.line(Styled(warning, "warning"), " ", copy, " · ", drop)
 
     def _drop_typing(self, key: _LetterKey) -> None:
         self._typed.pop(key, None)
@@ -285,17 +286,17 @@ class OrdersWorkspace(RealmWorkspace):
         line = self.editor.line_text if self._is_cursor_placed else ""
         if _takes_path(line):
             space = "" if line.endswith(" ") else " "
-            self.editor.add_to_line(space + cell_text(cell))
+            self.editor.add_to_line(space + format_cell(cell))
         elif movers := [mover for mover in names.survey.movers(self.session.chosen_state) if mover.at == cell]:
             letter = self.editor.toPlainText()
             mover = next((mover for mover in movers if mover.code not in letter), movers[0])
             self.editor.add_line(f"{VERBS['move'].word} {mover.code}")
-            self.session.told.emit(_("Now click the cells of its way. Enter ends the line."), "")
+            self.session.notified.emit(_("Now click the cells of its way. Enter ends the line."), "")
         self.check_letter()
 
     def _ask_steward(self) -> None:
         view = self.session.view(self.session.chosen_state)
-        self.session.tasks.run(lambda: reworded(write_orders(view), view.rules), self._replace_text)
+        self.session.tasks.run(lambda: translate_steward_orders(write_orders(view), view.rules), self._replace_text)
 
     def _replace_text(self, text: str) -> None:
         self.editor.selectAll()  # so that Ctrl+Z brings back what was there
@@ -309,7 +310,7 @@ class OrdersWorkspace(RealmWorkspace):
             return
         body = self._edited_body()
         if len(body) > LONGEST_LETTER:
-            session.told.emit(_("The text is longer than {limit} characters.", limit=LONGEST_LETTER), "error")
+            session.notified.emit(_("The text is longer than {limit} characters.", limit=LONGEST_LETTER), "error")
             return
         typed = self._typed.pop(key)
 
@@ -347,9 +348,9 @@ class OrdersWorkspace(RealmWorkspace):
         body = self._stored_body(view.reader)
 
         def write() -> None:
-            with speaking(view.world.states[view.reader].language or current_language()):
-                data = reply_mail(view, check_reply(view, foresee(view, body).faults))
-            write_keeping(path, data)
+            with using_language(view.world.states[view.reader].language or current_language()):
+                data = reply_mail(view, compose_check_reply(view, preview_orders(view, body).faults))
+            write_with_backup(path, data)
 
         session.run(write, _("Saved as {file}", file=path))
 
@@ -370,7 +371,7 @@ class OrdersWorkspace(RealmWorkspace):
     def take_text(self, text: str) -> None:
         """Store the orders in a pasted letter."""
         source = _("The pasted text")
-        body = decode(text.encode(errors="replace"), "", "utf-8")
+        body = decode_text(text.encode(errors="replace"), "", "utf-8")
         mail = Mail(source, source, body, datetime.now(UTC))
         self._take_mail(lambda _problems: [mail])
 
@@ -378,19 +379,19 @@ class OrdersWorkspace(RealmWorkspace):
         """Read and sort mail in another thread, and then store it. `read` adds its problems to the list."""
         session = self.session
 
-        def sort_mail() -> Post:
+        def sort_mail() -> Inbox:
             problems: list[str] = []
             mails = read(problems)
-            return Post(session.game.world, session.draft.letters, mails, problems)
+            return Inbox(session.game.world, session.draft.letters, mails, problems)
 
-        session.tasks.run(sort_mail, self._store_post, refused=session.tell_refusal)
+        session.tasks.run(sort_mail, self._store_post, refused=session.show_refusal)
 
-    def _store_post(self, post: Post) -> None:
+    def _store_post(self, post: Inbox) -> None:
         session = self.session
         self._mail_warnings = [*post.problems, *post.remarks][:_MOST_WARNINGS_SHOWN]
         if not post.letters:
             self.refresh()
-            session.told.emit(_("No orders were stored."), "warning")
+            session.notified.emit(_("No orders were stored."), "warning")
             return
         session.chosen_state = next(iter(post.letters))
         is_typed_over = any(_LetterKey(self._shown.turn, state) in self._typed for state in post.letters)
@@ -398,11 +399,11 @@ class OrdersWorkspace(RealmWorkspace):
 
         def stored() -> None:
             if self._mail_warnings or is_typed_over:
-                session.told.emit(f"{notice} {_('See the warnings on the right.')}", "warning")
+                session.notified.emit(f"{notice} {_('See the warnings on the right.')}", "warning")
 
         session.store([LetterReceived(letter) for letter in post.letters.values()], notice, then=stored)
 
-    def at_stake(self) -> str:
+    def closing_question(self) -> str:
         return _("Some orders are typed, but not stored. Discard them?") if self._typed else ""
 
     def unfinished(self) -> _Unfinished:
@@ -419,4 +420,4 @@ def _takes_path(line: str) -> bool:
     words = line.split()
     if verb_of(line) != "move" or len(words) < 2 or "#" in line:
         return False
-    return not any(is_word(word, KEYWORDS["at"]) for word in words)
+    return not any(begins_with_word(word, KEYWORDS["at"]) for word in words)

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QWidget
 
 from voevoda.base.language import _
 from voevoda.painting.fonts import elided, font, width_of, write, write_centred
-from voevoda.painting.inks import faded, legible_on, pen, smoothly
+from voevoda.painting.inks import antialiased_painter, faded, pen, text_colour_on
 from voevoda.painting.symbols import paint_emblem, polygon_in
 from voevoda.realm.painting.planet_marks import ground_colour
-from voevoda.realm.rules.combat.battle import CELLS, standings
+from voevoda.realm.rules.combat.battle import LINE_CELLS, statuses_after
 from voevoda.realm.rules.model.steps import Battle, Bout
-from voevoda.realm.text.battles import battle_title, fighter_name, tell_bout, tell_ground, winner_name
-from voevoda.realm.text.names import Names, number
+from voevoda.realm.text.battles import battle_title, describe_battlefield, describe_bout, describe_winner, fighter_name
+from voevoda.realm.text.names import Names, format_number
 from voevoda.ui.theme import Theme
 
 # These are in pixels.
@@ -52,7 +52,7 @@ class BattleView(QWidget):
         self.battle = battle
         self._bouts_done = bouts_done
         self._names = names
-        self.standings = standings(battle, bouts_done, names.rules)
+        self.standings = statuses_after(battle, bouts_done, names.rules)
         lines = _wrapped(aftermath, room.width())
         self.aftermath = lines if bouts_done > len(battle.bouts) else []
 
@@ -69,7 +69,7 @@ class BattleView(QWidget):
 
     @property
     def _cell_width(self) -> float:
-        return (self.width() - 2 * _PADDING) / (CELLS + 2)  # those who have fled stand off the line's ends
+        return (self.width() - 2 * _PADDING) / (LINE_CELLS + 2)  # those who have fled stand off the line's ends
 
     @property
     def _bout(self) -> Bout | None:
@@ -87,8 +87,8 @@ class BattleView(QWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:
         bout = self._bout
         width = self._cell_width
-        line = QRectF(_PADDING + width, _HEADER_HEIGHT, CELLS * width, self._row_count * self._row_height + 1)
-        with smoothly(self) as painter:
+        line = QRectF(_PADDING + width, _HEADER_HEIGHT, LINE_CELLS * width, self._row_count * self._row_height + 1)
+        with antialiased_painter(self) as painter:
             self._paint_frame(painter)
             self._paint_ground(painter, line)
             if self.battle.walls:
@@ -109,14 +109,14 @@ class BattleView(QWidget):
         painter.setPen(pen(self._theme.line, 1))
         painter.setBrush(QColor(self._theme.base))
         painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
-        title = f"{battle_title(battle, self._names)} · {tell_ground(battle, self._names)}"
+        title = f"{battle_title(battle, self._names)} · {describe_battlefield(battle, self._names)}"
         self._write_line(painter, 16, title, bold=True)
         self._write_line(painter, 36, self._describe_moment())
 
     def _describe_moment(self) -> str:
         if bout := self._bout:
-            return tell_bout(self.battle, bout)
-        return winner_name(self.battle.winner) if self._bouts_done else _("The lines form.")
+            return describe_bout(self.battle, bout)
+        return describe_winner(self.battle.winner) if self._bouts_done else _("The lines form.")
 
     def _write_line(self, painter: QPainter, middle: float, text: str, *, bold: bool = False) -> None:
         typeface = font(13, bold=bold)
@@ -125,7 +125,7 @@ class BattleView(QWidget):
     def _paint_ground(self, painter: QPainter, line: QRectF) -> None:
         painter.fillRect(line, ground_colour(self.battle.terrain, self._theme.inks))
         painter.setPen(pen(faded(self._theme.text, 0.25), 1))
-        edges = [line.left() + index * self._cell_width for index in range(CELLS + 1)]
+        edges = [line.left() + index * self._cell_width for index in range(LINE_CELLS + 1)]
         painter.drawLines([QLineF(x, line.top(), x, line.bottom()) for x in edges])
 
     def _paint_wall(self, painter: QPainter, line: QRectF) -> None:
@@ -134,7 +134,7 @@ class BattleView(QWidget):
         painter.setBrush(QColor(self._theme.faint))
         painter.drawPolygon(polygon_in(wall, *_BATTLEMENTS, (1, 1), (0, 1)))
         painter.drawRect(QRectF(wall.left(), _HEADER_HEIGHT, 4, line.height()))
-        defence = number(self.battle.walls)
+        defence = format_number(self.battle.walls)
         write(painter, wall.right() + 3, _HEADER_HEIGHT - 6, defence, font(11, bold=True), self._theme.text)
 
     def _write_side(self, painter: QPainter, line: QRectF, *, defends: bool) -> None:
@@ -144,7 +144,7 @@ class BattleView(QWidget):
         for fighter, standing in zip(self.battle.fighters, self.standings, strict=True):
             if fighter.defends == defends:
                 owners[self._names.state(fighter.owner)] = None
-                if 0 <= standing.cell < CELLS:
+                if 0 <= standing.cell < LINE_CELLS:
                     strength += standing.strength
         role = _("defends") if defends else _("attacks")
         typeface = font(12, bold=True)
@@ -158,12 +158,12 @@ class BattleView(QWidget):
         standing = self.standings[index]
         box = self._card_box(index)
         colour = self._names.view.world.states[fighter.owner].colour
-        ink = legible_on(colour)
-        is_fighting = standing.strength and 0 <= standing.cell < CELLS
+        ink = text_colour_on(colour)
+        is_fighting = standing.strength and 0 <= standing.cell < LINE_CELLS
         is_militia = not fighter.code
         painter.setOpacity(1 if is_fighting else 0.4)
         if is_active:
-            painter.setPen(pen(self._theme.inks.light, 3))
+            painter.setPen(pen(self._theme.inks.highlight, 3))
         else:
             painter.setPen(pen(self._theme.text, 1, (2, 2) if is_militia else ()))
         painter.setBrush(QColor(colour))
@@ -212,7 +212,7 @@ class BattleView(QWidget):
         painter.setBrush(QColor(colour))
         painter.drawRoundedRect(badge, 8, 8)
         hits = f"−{bout.hits}" if bout.hits else "0"
-        write_centred(painter, badge, hits, font(11, bold=True), legible_on(colour))
+        write_centred(painter, badge, hits, font(11, bold=True), text_colour_on(colour))
 
 
 def _wrapped(sentences: list[str], width: int) -> list[str]:

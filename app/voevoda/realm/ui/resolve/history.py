@@ -7,20 +7,20 @@ from PySide6.QtWidgets import QWidget
 from voevoda.base.language import _
 from voevoda.realm.campaign.draft import RealmDraft
 from voevoda.realm.campaign.entries import Edit
-from voevoda.realm.campaign.wording import differences, tell_edit, tell_left_out
+from voevoda.realm.campaign.wording import describe_differences, describe_edit, describe_no_longer_applying
 from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.rules.visibility.secrecy import master_view
 from voevoda.realm.text.names import Names
 from voevoda.realm.ui.session import RealmSession
-from voevoda.storage.correction import AnyCorrection, AnyReplay
-from voevoda.ui.page import Page, Toned
-from voevoda.ui.resolver.history import AnyHistory
+from voevoda.storage.correction import BaseCorrection, ReplayedTurn
+from voevoda.ui.page import Styled, TextPage
+from voevoda.ui.resolver.history import BaseHistoryTab
 from voevoda.ui.theme import Theme
 
-Replay = AnyReplay[RealmDraft, Turn]
+Replay = ReplayedTurn[RealmDraft, Turn]
 
 
-class RealmHistoryTab(AnyHistory[Edit, RealmDraft, Turn]):
+class RealmHistoryTab(BaseHistoryTab[Edit, RealmDraft, Turn]):
     """Words Realm's edits and differences. A correction is entered in the other workspaces, so it has no field here."""
 
     _session: RealmSession
@@ -33,23 +33,23 @@ class RealmHistoryTab(AnyHistory[Edit, RealmDraft, Turn]):
         return _("Correct its orders, edits or rulings…")
 
     def _tell_edit(self, edit: Edit) -> str:
-        return tell_edit(edit, self._session.names())
+        return describe_edit(edit, self._session.names())
 
     def _differences(self, replay: Replay) -> list[str]:
         was = replay.was.turn.after
         now = replay.now.turn.after
         names = Names(master_view(now), master_view(was))
-        return list(differences(was.state, now.state, names))
+        return list(describe_differences(was.state, now.state, names))
 
     def _lapsed(self, replay: Replay) -> list[str]:
-        return list(tell_left_out(replay.now))
+        return list(describe_no_longer_applying(replay.now))
 
-    def _write_correction(self, page: Page, correction: AnyCorrection[Edit, RealmDraft, Turn]) -> None:
+    def _write_correction(self, page: TextPage, correction: BaseCorrection[Edit, RealmDraft, Turn]) -> None:
         hint = _(
             "Map, States and Orders now work on turn {turn}, and its steps can be overruled. "
             "Nothing changes until you accept.",
             turn=correction.number,
         )
         if states := ", ".join(self._unstored_states()):
-            page.heading(Toned(_("Typed, but not stored: {states}.", states=states), "error"))
-        page.heading(Toned(hint, "faint"))
+            page.heading(Styled(_("Typed, but not stored: {states}.", states=states), "error"))
+        page.heading(Styled(hint, "faint"))

@@ -4,14 +4,14 @@ from PySide6.QtCore import QEvent, QObject
 
 from voevoda.base.language import _
 from voevoda.realm.rules.model import steps
-from voevoda.realm.text.sentences import tell
+from voevoda.realm.text.step_sentences import describe_step
 from voevoda.realm.ui.planet_view import PlanetView, Way
 from voevoda.realm.ui.resolve.battle_view import BattleView
 from voevoda.realm.ui.resolve.timeline import StepFilter, Timeline
 from voevoda.ui.resolver.moments import Look, Moment, MomentsList
-from voevoda.ui.resolver.player import AnyPlayer
+from voevoda.ui.resolver.player import BaseTurnPlayer
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import soon
+from voevoda.ui.widgets import call_soon
 
 _CELL_SIZE_FOR_BATTLE = 24  # in pixels, at least
 _TOLD_UNDER_BATTLE = (steps.MilitiaLost, steps.Captured, steps.Sacked, steps.Seized, steps.TreasuryLost, steps.Learned)
@@ -40,7 +40,7 @@ class StepsList(MomentsList):
         return text, ""
 
 
-class RealmTurnPlayer(AnyPlayer):
+class RealmTurnPlayer(BaseTurnPlayer):
     """Shows the planet as it stands at the present moment, with the line of any battle over it."""
 
     def __init__(self, planet_view: PlanetView, battle_view: BattleView, rows: StepsList) -> None:
@@ -86,11 +86,11 @@ class RealmTurnPlayer(AnyPlayer):
     def _show_battle(self, battle: steps.Battle, timeline: Timeline) -> int:
         """Show the battle over the map, and return the height that it covers."""
         aftermath = timeline.aftermath(self.moment)
-        sentences = [tell(step, timeline.names) for step in aftermath if isinstance(step, _TOLD_UNDER_BATTLE)]
+        sentences = [describe_step(step, timeline.names) for step in aftermath if isinstance(step, _TOLD_UNDER_BATTLE)]
         return self._battle_view.show_battle(battle, self.moment.clash, timeline.names, sentences)
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         """Fit the battle to the map again when the map is resized."""
         if event.type() == QEvent.Type.Resize and self._battle_view.isVisible():
-            soon(self, self.draw)
+            call_soon(self, self.draw)
         return False

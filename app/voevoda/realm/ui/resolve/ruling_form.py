@@ -7,15 +7,15 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from voevoda.base.checked_fields import LONGEST_NAME
 from voevoda.base.language import _
-from voevoda.realm.rules.combat.battle import could_end_so
+from voevoda.realm.rules.combat.battle import is_possible_outcome
 from voevoda.realm.rules.model.rulings import OnBattle, OnCommand, OnMission, Winner
 from voevoda.realm.rules.model.steps import Battle, Obeyed, Spied
-from voevoda.realm.text.battles import fighter_name, winner_name
+from voevoda.realm.text.battles import describe_winner, fighter_name
 from voevoda.realm.text.names import Names
-from voevoda.realm.text.sentences import tell
+from voevoda.realm.text.step_sentences import describe_step
 from voevoda.realm.ui.widgets import scrolling
-from voevoda.ui.fields import Choice, form, number
-from voevoda.ui.widgets import button, column, holding, label, row, say, shortcut
+from voevoda.ui.fields import ChoiceBox, form_layout, number_box
+from voevoda.ui.widgets import button, column, label, row, shortcut, show_message, widget_of
 
 OverrulableStep = Battle | Spied | Obeyed
 
@@ -44,15 +44,15 @@ class RulingForm(QWidget):
             case Obeyed():
                 rows = [("", label(_("The command is struck out.")))]
                 self.first_field = self.reason
-        self._lay_out(tell(step, names), rows)
+        self._lay_out(describe_step(step, names), rows)
         shortcut(self, "Return", self._rule)
         shortcut(self, "Enter", self._rule)
         shortcut(self, "Esc", self.closed.emit)
 
     def _build_battle_rows(self, battle: Battle) -> list[_Row]:
-        self.winner = Choice()
-        self.winner.offer({winner: winner_name(winner) for winner in get_args(Winner)}, battle.winner)
-        self.survivors = [number(0, fighter.strength, value=fighter.left) for fighter in battle.fighters]
+        self.winner = ChoiceBox()
+        self.winner.offer({winner: describe_winner(winner) for winner in get_args(Winner)}, battle.winner)
+        self.survivors = [number_box(0, fighter.strength, value=fighter.left) for fighter in battle.fighters]
         rows: list[_Row] = [(_("Outcome"), self.winner)]
         for index, fighter in enumerate(battle.fighters):
             who = fighter_name(battle, index)
@@ -69,9 +69,9 @@ class RulingForm(QWidget):
         return [("", self.success), ("", self.detected)]
 
     def _lay_out(self, story: str, rows: list[_Row]) -> None:
-        fields = form(*rows, (_("Reason"), self.reason))
+        fields = form_layout(*rows, (_("Reason"), self.reason))
         hint = label(_("The states that it concerns read the ruling, and its reason, in their reports."), "faint")
-        body = scrolling(holding(column(fields, hint, self._message, None)))
+        body = scrolling(widget_of(column(fields, hint, self._message, None)))
         rule_button = button(_("Rule so (Enter)"), self._rule, "main")
         cancel_button = button(_("Cancel") + " (Esc)", self.closed.emit)
         self.setLayout(column(label(story, "story"), body, row(rule_button, cancel_button, None), spacing=10))
@@ -92,8 +92,8 @@ class RulingForm(QWidget):
     def _rule_on_battle(self, battle: Battle, reason: str) -> None:
         survivors = tuple(field.value() for field in self.survivors)
         winner = cast("Winner", self.winner.key)
-        if not could_end_so(battle.fighters, survivors, winner):
-            say(self._message, _("A side with nobody left has lost. Give it some survivors."), "error")
+        if not is_possible_outcome(battle.fighters, survivors, winner):
+            show_message(self._message, _("A side with nobody left has lost. Give it some survivors."), "error")
             return
         fighters = tuple(fighter.code for fighter in battle.fighters)
         self.ruled.emit(OnBattle(battle.force, battle.at, fighters, winner, survivors, reason=reason))

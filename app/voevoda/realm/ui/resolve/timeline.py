@@ -9,15 +9,15 @@ from voevoda.base import progress
 from voevoda.base.language import _
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.planet import Cell
-from voevoda.realm.rules.model.position import apply, copy_of
+from voevoda.realm.rules.model.replay import apply_step, copy_world
 from voevoda.realm.rules.model.steps import Battle, Bout, Step
 from voevoda.realm.rules.model.world import World
 from voevoda.realm.rules.orders.words import folded
 from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.rules.visibility.secrecy import master_view
-from voevoda.realm.text.battles import battle_title, tell_battle, tell_bout
-from voevoda.realm.text.names import Names, cell
-from voevoda.realm.text.sentences import is_news, tell
+from voevoda.realm.text.battles import battle_title, describe_battle, describe_bout
+from voevoda.realm.text.names import Names, format_cell
+from voevoda.realm.text.step_sentences import describe_step, is_news
 from voevoda.ui.resolver.moments import START, Moment
 
 # Copies of the world are kept along the turn, so that no moment is far from one.
@@ -122,7 +122,9 @@ class Timeline:
             self._keep_copies_of_world()
         attackers = {step.force for step in self.steps if isinstance(step, Battle) and step.bouts}
         self._is_quiet = [_is_quiet(step, attackers) for step in self.steps]
-        self._search_terms = [_SearchTerms(_codes_in(step), [*map(cell, self.cells_of(step))]) for step in self.steps]
+        self._search_terms = [
+            _SearchTerms(_codes_in(step), [*map(format_cell, self.cells_of(step))]) for step in self.steps
+        ]
 
     def _keep_copies_of_world(self) -> None:
         spacing = max(_FEWEST_STEPS_BETWEEN_COPIES, len(self.steps) // _MOST_COPIES)
@@ -153,9 +155,9 @@ class Timeline:
         nearest = max(index for index in self._worlds if index <= last_done)
         if nearest == last_done:
             return self._worlds[nearest]
-        world = copy_of(self._worlds[nearest])
+        world = copy_world(self._worlds[nearest])
         for step in self.steps[nearest + 1 : last_done + 1]:
-            apply(world, step)
+            apply_step(world, step)
         return world
 
     def cells_of(self, step: Step | None) -> list[Cell]:
@@ -216,13 +218,13 @@ class Timeline:
             return _("The start of the turn")
         if not isinstance(step, Battle):
             whose = f"{self.names.state(step.told[0])} · " if len(step.told) == 1 else ""
-            text = whose + tell(step, self.names)
+            text = whose + describe_step(step, self.names)
         elif bout := self.bout_at(moment):
-            text = tell_bout(step, bout)
+            text = describe_bout(step, bout)
         elif step.bouts and not moment.clash:
             text = battle_title(step, self.names)
         else:
-            text = tell_battle(step, self.names)
+            text = describe_battle(step, self.names)
         if step.tick and not moment.clash:
             return f"{_('Tick {tick}:', tick=step.tick)} {text}"
         return text

@@ -11,11 +11,11 @@ from voevoda.base import progress
 from voevoda.base.errors import excerpt
 from voevoda.base.language import _
 from voevoda.realm.campaign.entries import RulingMade, RulingWithdrawn
-from voevoda.realm.campaign.wording import tell_awaited, tell_left_out
+from voevoda.realm.campaign.wording import describe_awaited_orders, describe_no_longer_applying
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.rulings import Ruling
-from voevoda.realm.text.deeds import tell_ruling
-from voevoda.realm.text.names import cell as cell_text
+from voevoda.realm.text.deeds import describe_ruling
+from voevoda.realm.text.names import format_cell
 from voevoda.realm.ui.resolve.battle_view import BattleView
 from voevoda.realm.ui.resolve.history import RealmHistoryTab
 from voevoda.realm.ui.resolve.pages import write_explanation, write_highlights
@@ -24,13 +24,13 @@ from voevoda.realm.ui.resolve.ruling_form import OverrulableStep, RulingForm
 from voevoda.realm.ui.resolve.timeline import Timeline
 from voevoda.realm.ui.session import RealmSession
 from voevoda.realm.ui.workspace import RealmStage, RealmWorkspace
-from voevoda.ui.fields import held_by, put_back
-from voevoda.ui.page import Link, Page, Toned
-from voevoda.ui.question_bar import Answer, Ask
+from voevoda.ui.fields import field_values, restore_field_values
+from voevoda.ui.page import Link, Styled, TextPage
+from voevoda.ui.question_bar import Answer, QuestionBar
 from voevoda.ui.resolver.moments import Moment
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import button, column, holding, label, row, shortcut
+from voevoda.ui.widgets import button, column, label, row, shortcut, widget_of
 
 _MOST_WARNINGS_BEFORE_COMMIT = 4
 _LONGEST_WARNING = 160
@@ -65,16 +65,16 @@ class ResolveWorkspace(RealmWorkspace):
         self.player.moved.connect(self._moment_changed)
         self.steps_list.chosen.connect(self.player.go_to)
         self._turn_panel = self._build_turn_panel()
-        self._waiting_panel = holding(column(label(_("The turn is being worked out…"), "faint"), None))
+        self._waiting_panel = widget_of(column(label(_("The turn is being worked out…"), "faint"), None))
         self._panels = QStackedWidget()
         self._panels.addWidget(self._turn_panel)
         self._panels.addWidget(self._waiting_panel)
         self.setLayout(column(self.turns, self._panels, margin=10))
 
     def _build_tabs(self) -> None:
-        self.summary = Page(self.theme)
+        self.summary = TextPage(self.theme)
         self.steps_list = StepsList(self.theme)
-        self.why = Page(self.theme)
+        self.why = TextPage(self.theme)
         self.history = RealmHistoryTab(self.session, self.theme, self._unstored_states)
         self.tabs = QTabWidget()
         self.tabs.addTab(self.summary, _("Summary"))
@@ -84,13 +84,13 @@ class ResolveWorkspace(RealmWorkspace):
         self.tabs.currentChanged.connect(self._tab_changed)
 
     def _build_turn_panel(self) -> QWidget:
-        self.question_bar = Ask()
+        self.question_bar = QuestionBar()
         self.overrule_button = button(_("Overrule… (R)"), self._overrule)
         self.commit_button = button("", self._ask_to_commit, "main")
         self.commit_button.setToolTip("Ctrl+Enter")
         buttons = row(button(_("Why? (W)"), self._explain), self.overrule_button, self.commit_button)
         buttons.setStretchFactor(self.commit_button, 1)
-        panel = holding(column(self.tabs, self.player, self.question_bar, buttons))
+        panel = widget_of(column(self.tabs, self.player, self.question_bar, buttons))
         shortcut(panel, "W", self._explain)
         shortcut(panel, "R", self._overrule)
         shortcut(panel, "Ctrl+Return", self._ask_to_commit)
@@ -228,7 +228,7 @@ class ResolveWorkspace(RealmWorkspace):
         if self._panels.currentWidget() is not self._turn_panel:
             return
         field = self.steps_list.code
-        field.setText("" if field.text() == cell_text(cell) else cell_text(cell))
+        field.setText("" if field.text() == format_cell(cell) else format_cell(cell))
         self._open_steps()
 
     # The tabs' text
@@ -247,7 +247,7 @@ class ResolveWorkspace(RealmWorkspace):
         elif tab is self.summary and timeline:
             with self.summary as page:
                 for warning in self._warnings():
-                    page.line(Toned(warning, "warning"))
+                    page.line(Styled(warning, "warning"))
                 self._write_rulings(page)
                 write_highlights(page, timeline, self.player.go_to)
         elif tab is self.why and timeline:
@@ -261,17 +261,17 @@ class ResolveWorkspace(RealmWorkspace):
         states = ", ".join(self._unstored_states())
         if states and self.selection.is_open:
             warnings.append(_("Typed, but not stored: {states}.", states=states))
-        warnings += tell_awaited(played.turn.before.world, played.draft)
-        warnings += tell_left_out(played)
+        warnings += describe_awaited_orders(played.turn.before.world, played.draft)
+        warnings += describe_no_longer_applying(played)
         return warnings
 
-    def _write_rulings(self, page: Page) -> None:
+    def _write_rulings(self, page: TextPage) -> None:
         rulings = self.selection.played.draft.rulings.values()
         if rulings:
             page.heading(_("Rulings"))
         for ruling in rulings:
             withdraw = Link(_("withdraw"), partial(self.selection.record, [RulingWithdrawn(ruling)]))
-            page.line(tell_ruling(ruling, self.timeline.names), " ", withdraw if self.selection.is_open else "")
+            page.line(describe_ruling(ruling, self.timeline.names), " ", withdraw if self.selection.is_open else "")
 
     def _explain(self) -> None:
         self.player.pause()
@@ -291,7 +291,7 @@ class ResolveWorkspace(RealmWorkspace):
                 "First go to a battle, a spy's mission or a command. "
                 "For anything else, change the orders or edit the state."
             )
-            self.session.told.emit(advice, "warning")
+            self.session.notified.emit(advice, "warning")
 
     def _open_ruling_form(self, step: OverrulableStep) -> None:
         self.player.pause()
@@ -303,7 +303,7 @@ class ResolveWorkspace(RealmWorkspace):
         self.ruling_form.first_field.setFocus()
 
     def _store_ruling(self, ruling: Ruling) -> None:
-        self.selection.record([RulingMade(ruling)], tell_ruling(ruling, self.timeline.names))
+        self.selection.record([RulingMade(ruling)], describe_ruling(ruling, self.timeline.names))
 
     def _close_ruling_form(self) -> None:
         if self.ruling_form:
@@ -328,13 +328,13 @@ class ResolveWorkspace(RealmWorkspace):
         self.selection.commit(then=self.committed.emit)
 
     def unfinished(self) -> _Unfinished:
-        filter_values = held_by(self.steps_list.quiet, self.steps_list.code)
+        filter_values = field_values(self.steps_list.quiet, self.steps_list.code)
         return _Unfinished(self.player.timeline, self.player.moment, self.tabs.currentIndex(), filter_values)
 
     def resume(self, unfinished: object) -> None:
         assert isinstance(unfinished, _Unfinished)
         self.player.moment = unfinished.moment
-        put_back(unfinished.filter_values, self.steps_list.quiet, self.steps_list.code)
+        restore_field_values(unfinished.filter_values, self.steps_list.quiet, self.steps_list.code)
         with QSignalBlocker(self.tabs):
             self.tabs.setCurrentIndex(unfinished.tab)
         if unfinished.timeline:

@@ -10,16 +10,16 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QWidget
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import LANGUAGES, _
-from voevoda.painting.symbols import picture_of
-from voevoda.realm.files.applications import new_password, read_emblem
+from voevoda.painting.symbols import decode_picture
+from voevoda.realm.files.applications import new_password
+from voevoda.realm.files.emblem import read_emblem
 from voevoda.realm.rules.model.deeds import Describe
 from voevoda.realm.rules.model.world import State
-from voevoda.realm.text.names import Names, number, title_name
-from voevoda.realm.text.report import faction_of
+from voevoda.realm.text.names import Names, as_faction, format_number, title_name
 from voevoda.realm.text.tables import stances_table
 from voevoda.realm.ui.session import RealmSession
-from voevoda.ui.fields import Choice, Line, form
-from voevoda.ui.page import Page, Toned
+from voevoda.ui.fields import ChoiceBox, TextField, form_layout
+from voevoda.ui.page import Styled, TextPage
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, label, row
 
@@ -33,11 +33,11 @@ class DetailsForm(QWidget):
         super().__init__()
         self._session = session
         self._shown_state = ""
-        self.page = Page(theme)
+        self.page = TextPage(theme)
         self._build_fields()
         renew_button = button(_("A new one"), lambda: self._store("password", new_password()), "small")
         picture_button = button(_("A picture…"), self._choose_emblem, "small")
-        fields = form(
+        fields = form_layout(
             (_("Name"), self.name),
             (_("Leader"), self.leader),
             (_("Address"), self.email),
@@ -48,13 +48,13 @@ class DetailsForm(QWidget):
         self.setLayout(column(fields, self.steward, self.page))
 
     def _build_fields(self) -> None:
-        self.name = Line(partial(self._store, "name"))
-        self.leader = Line(partial(self._store, "leader"))
-        self.email = Line(partial(self._store, "email"))
-        self.password = Line(partial(self._store, "password"))
+        self.name = TextField(partial(self._store, "name"))
+        self.leader = TextField(partial(self._store, "leader"))
+        self.email = TextField(partial(self._store, "email"))
+        self.password = TextField(partial(self._store, "password"))
         self.show_password = QCheckBox(_("Show"))
         self.show_password.clicked.connect(self.refresh)
-        self.language = Choice(partial(self._store, "language"))
+        self.language = ChoiceBox(partial(self._store, "language"))
         self.picture = label(wrap=False)
         self.steward = QCheckBox(_("A steward writes when no orders come"))
         self.steward.clicked.connect(partial(self._store, "steward"))
@@ -73,7 +73,7 @@ class DetailsForm(QWidget):
         try:
             self._store("picture", read_emblem(Path(name)))
         except RefusalError as refusal:
-            self._session.tell_refusal(refusal)
+            self._session.show_refusal(refusal)
 
     def hideEvent(self, _event: object) -> None:
         self.show_password.setChecked(False)
@@ -91,7 +91,7 @@ class DetailsForm(QWidget):
         self.steward.setChecked(state.steward)
         self.picture.setVisible(bool(state.picture))
         if state.picture:
-            emblem = QPixmap.fromImage(picture_of(state.picture))
+            emblem = QPixmap.fromImage(decode_picture(state.picture))
             self.picture.setPixmap(emblem.scaledToHeight(_EMBLEM_HEIGHT, Qt.TransformationMode.SmoothTransformation))
         with self.page as page:
             _write_overview(page, state, self._session.names())
@@ -105,13 +105,13 @@ class DetailsForm(QWidget):
             self.password.show_text("", placeholder="••••••••")
 
 
-def _write_overview(page: Page, state: State, names: Names) -> None:
+def _write_overview(page: TextPage, state: State, names: Names) -> None:
     title = f" · {title_name(state.title)}" if state.title else ""
     fate = f" · {_('eliminated')}" if state.is_out else ""
-    page.heading(faction_of(state), title, fate)
+    page.heading(as_faction(state), title, fate)
     score = _(
         "{score}. People {people}, cities {cities}, technologies {known}.",
-        score=number(state.score),
+        score=format_number(state.score),
         people=names.survey.people_of(state.code),
         cities=len(names.survey.cities_of(state.code)),
         known=len(state.known),
@@ -119,4 +119,4 @@ def _write_overview(page: Page, state: State, names: Names) -> None:
     page.line(f"{_('Score:')} {score} {_('Treasury:')} {state.treasury}.")
     page.table(stances_table(state.code, names))
     if not state.stances:
-        page.line(Toned(_("It has met nobody yet."), "faint"))
+        page.line(Styled(_("It has met nobody yet."), "faint"))

@@ -7,21 +7,21 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from voevoda.base.checked_fields import LONGEST_NAME
 from voevoda.base.language import _
-from voevoda.realm.rules.deeds.apply_deed import FIGURES, LARGEST
+from voevoda.realm.rules.deeds.apply_deed import FIGURES, LARGEST_FIGURE
 from voevoda.realm.rules.model import deeds
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.rules import COINS, FOOD
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.world import Building, City, Force, Member, Mover, Spy, Stance, State
-from voevoda.realm.rules.orders.words import LISTS
-from voevoda.realm.text.deeds import figure_name, tell_deed
-from voevoda.realm.text.names import Names, cell, word
+from voevoda.realm.rules.orders.words import WORD_LISTS
+from voevoda.realm.text.deeds import describe_deed, figure_name
+from voevoda.realm.text.names import Names, format_cell, order_word
 from voevoda.realm.ui.session import RealmSession
 from voevoda.realm.ui.widgets import offer_preferring
-from voevoda.ui.fields import Choice, form, number
-from voevoda.ui.page import Page, Toned
+from voevoda.ui.fields import ChoiceBox, form_layout, number_box
+from voevoda.ui.page import Styled, TextPage
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import button, column, label, row, say
+from voevoda.ui.widgets import button, column, label, row, show_message
 
 _Thing = State | City | Building | Mover | Member
 
@@ -34,12 +34,12 @@ class EditsForm(QWidget):
         self._session = session
         self.destination: Cell | None = None  # where the thing is to be put
         self._filled_for: tuple[str, str, object] | None = None  # a thing's code, a change, and the present figure
-        self.thing = Choice(lambda _key: session.changed.emit())
-        self.change = Choice(lambda _key: session.changed.emit())
-        self.option = Choice(lambda _key: session.changed.emit())
-        self.value = number(-LARGEST, LARGEST, value=0)
+        self.thing = ChoiceBox(lambda _key: session.changed.emit())
+        self.change = ChoiceBox(lambda _key: session.changed.emit())
+        self.option = ChoiceBox(lambda _key: session.changed.emit())
+        self.value = number_box(-LARGEST_FIGURE, LARGEST_FIGURE, value=0)
         self.reason = QLineEdit(maxLength=LONGEST_NAME)
-        self._fields = form(
+        self._fields = form_layout(
             (_("Of what"), self.thing),
             (_("Change"), self.change),
             ("", self.option),
@@ -48,7 +48,7 @@ class EditsForm(QWidget):
         )
         self._destination_label = label()
         self.do_button = button(_("Do it"), self._do_deed, "main")
-        self.log = Page(theme)
+        self.log = TextPage(theme)
         self.setLayout(column(self._fields, self._destination_label, row(self.do_button, None), self.log))
 
     @property
@@ -87,10 +87,10 @@ class EditsForm(QWidget):
         if not self.takes_cell:
             text = ""
         elif self.destination:
-            text = f"→ {cell(self.destination)}"
+            text = f"→ {format_cell(self.destination)}"
         else:
             text = _("Click its new cell on the map.")
-        say(self._destination_label, text, "faint")
+        show_message(self._destination_label, text, "faint")
 
     def _is_complete(self) -> bool:
         if self.takes_cell:
@@ -116,8 +116,8 @@ class EditsForm(QWidget):
                 if draft.changes:
                     page.heading(_("Turn {turn}", turn=turn))
                 for deed in reversed(draft.changes):
-                    page.line(tell_deed(deed, names))
-            page.line(Toned(_("Every edit is logged here. Ctrl+Z takes back this turn's last."), "faint"))
+                    page.line(describe_deed(deed, names))
+            page.line(Styled(_("Every edit is logged here. Ctrl+Z takes back this turn's last."), "faint"))
 
     def _typed_deed(self) -> deeds.Deed:
         code = self.thing.key
@@ -147,7 +147,7 @@ def _things_of(state: str, survey: Survey) -> dict[str, _Thing]:
     cities = survey.cities_of(state)
     things: list[_Thing] = [survey.world.states[state], *cities]
     things += survey.movers(state)
-    things += survey.service_of(state)
+    things += survey.units_and_ships_of(state)
     things += survey.caravans_of(state)
     for city in cities:
         things += survey.buildings_in(city)
@@ -179,8 +179,8 @@ def _options_of(thing: _Thing, change: str, names: Names) -> dict[str, str]:
     if change == "stance":
         others = [code for code in names.view.world.states if code != thing.code]
         return {
-            f"{other} {stance}": f"{names.state(other)}: {word('stance', stance)}"
+            f"{other} {stance}": f"{names.state(other)}: {order_word('stance', stance)}"
             for other in others
-            for stance in LISTS["stance"]
+            for stance in WORD_LISTS["stance"]
         }
     return {}

@@ -7,20 +7,20 @@ from voevoda.realm.rules.model.world import City
 from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.text import tables
 from voevoda.realm.text.cities import account_table, buildings_table, city_lines
-from voevoda.realm.text.definitions import describe
-from voevoda.realm.text.names import Names, number
-from voevoda.ui.page import Page, Toned
+from voevoda.realm.text.definitions import describe_definition
+from voevoda.realm.text.names import Names, format_number
+from voevoda.ui.page import Styled, TextPage
 
 
-def write_city(page: Page, city: City, forecast: Turn | None, names: Names) -> None:
+def write_city(page: TextPage, city: City, forecast: Turn | None, names: Names) -> None:
     """Write how a city stands, and what the turn will do to it. The forecast is None while it is being made."""
     for line in city_lines(city, names):
         lead = f"{line.lead} " if line.lead else ""
-        page.line(Toned(lead, "bold"), line.text)
+        page.line(Styled(lead, "bold"), line.text)
     page.heading(_("The forecast for this turn, with the orders that are in"))
     if forecast is None:
         events = []
-        page.line(Toned(_("Working…"), "faint"))
+        page.line(Styled(_("Working…"), "faint"))
     else:
         events = [step for step in forecast.steps if city.owner in step.told]
         _write_forecast(page, city, forecast.state.cities.get(city.code), events, names)
@@ -28,41 +28,41 @@ def write_city(page: Page, city: City, forecast: Turn | None, names: Names) -> N
     page.table(buildings_table(city, events, names, _("Will make")))
 
 
-def _write_forecast(page: Page, before: City, after: City | None, events: list[Step], names: Names) -> None:
+def _write_forecast(page: TextPage, before: City, after: City | None, events: list[Step], names: Names) -> None:
     if after is None or after.owner != before.owner:
-        page.line(Toned(_("It will be lost."), "error"))
+        page.line(Styled(_("It will be lost."), "error"))
         return
-    morale = f"{_('morale')} {number(before.morale)} → {number(after.morale)}"
-    health = f"{_('health')} {number(before.health)} → {number(after.health)}"
+    morale = f"{_('morale')} {format_number(before.morale)} → {format_number(after.morale)}"
+    health = f"{_('health')} {format_number(before.health)} → {format_number(after.health)}"
     page.line(f"{morale}, {health}".capitalize())
     account = accounts_of(events, before.owner).get(before.code, {})
     page.table(account_table(account, holdings(before), holdings(after), names, _("At the end")))
 
 
-def write_forces(page: Page, state: str, picked: str, names: Names) -> None:
+def write_forces(page: TextPage, state: str, picked: str, names: Names) -> None:
     """Write a state's forces, spies and routes. The picked force comes first, and caravans last."""
     survey = names.survey
-    forces = sorted(survey.forces_of(state), key=lambda force: (force.code != picked, survey.is_caravans(force)))
+    forces = sorted(survey.forces_of(state), key=lambda force: (force.code != picked, survey.has_only_caravans(force)))
     page.table(tables.forces_table(forces, names))
     page.table(tables.spies_table(survey.spies_of(state), names))
     if any(state in (route.owner, route.partner) for route in survey.world.routes.values()):
         page.heading(_("Trade and freight routes"))
         page.table(tables.routes_table(state, names))
     if not survey.movers(state):
-        page.line(Toned(_("It has no army, fleet or spy."), "faint"))
+        page.line(Styled(_("It has no army, fleet or spy."), "faint"))
 
 
-def write_knowledge(page: Page, state: str, chosen_technology: str, names: Names) -> None:
+def write_knowledge(page: TextPage, state: str, chosen_technology: str, names: Names) -> None:
     """Write what the chosen technology is and unlocks, and how a state's research stands."""
     rules = names.rules
     if technology := rules.technologies.get(chosen_technology):
         unlocked = [definition for _key, definition in rules.unlocks[chosen_technology]]
         for definition in (technology, *unlocked):
             page.heading(str(definition.name))
-            effect, cost = describe(definition, names)
+            effect, cost = describe_definition(definition, names)
             page.line(effect, gap=0)
-            page.line(Toned(cost, "faint"))
+            page.line(Styled(cost, "faint"))
     else:
-        page.line(Toned(_("Click a technology to see what it unlocks."), "faint"))
+        page.line(Styled(_("Click a technology to see what it unlocks."), "faint"))
     page.heading(_("Heard of"))
     page.table(tables.research_table(state, names))

@@ -9,17 +9,17 @@ from msgspec import Struct
 from msgspec.structs import asdict
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QWidget
 
-from voevoda.base.checked_fields import Field, KeyPath, dotted
+from voevoda.base.checked_fields import Field, KeyPath, describe_key_path
 from voevoda.base.errors import RefusalError
-from voevoda.base.files import write_keeping
 from voevoda.base.language import _
-from voevoda.realm.files.rules_file import CATALOGUES, as_table, read_rules, rules_in, rules_text
+from voevoda.base.writing import write_with_backup
+from voevoda.realm.files.rules_file import CATALOGUES, as_toml_values, read_rules, rules_from_table, rules_text
 from voevoda.realm.rules.model.deeds import SetRules
 from voevoda.realm.text.data_labels import key_labels, table_labels
 from voevoda.realm.ui.session import RealmSession
 from voevoda.realm.ui.widgets import offer_preferring, scrolling
-from voevoda.ui.fields import Choice, form
-from voevoda.ui.widgets import button, column, holding, label, row, say
+from voevoda.ui.fields import ChoiceBox, form_layout
+from voevoda.ui.widgets import button, column, label, row, show_message, widget_of
 
 _MOST_PROBLEMS_SHOWN = 4
 _FILE_FILTER = "TOML (*.toml)"
@@ -57,7 +57,7 @@ def _parse_value(text: str, like: object) -> object:
 def _settings_of(record: Struct, path: KeyPath) -> Iterator[tuple[str, KeyPath, object]]:
     """Yield the key, the path and the value of each of a record's settings. A name has one for each language."""
     for key, stored_value in asdict(record).items():
-        value = as_table(stored_value)
+        value = as_toml_values(stored_value)
         if key == "name":
             for language, text in value.items():
                 yield key, (*path, key, language), text
@@ -74,8 +74,8 @@ class RulesForm(QWidget):
         self.changes: dict[KeyPath, object] = {}  # typed, and not yet applied
         self.fields: dict[str, QLineEdit | QCheckBox] = {}  # by the last key of its path
         self._shown: tuple[Struct, KeyPath] | None = None
-        self.table = Choice(lambda _key: self.refresh())
-        self.entry = Choice(lambda _key: self.refresh())
+        self.table = ChoiceBox(lambda _key: self.refresh())
+        self.entry = ChoiceBox(lambda _key: self.refresh())
         self._fields_area = scrolling(QWidget())
         self._message = label()
         self.apply_button = button(_("Apply"), self._apply, "main")
@@ -85,7 +85,7 @@ class RulesForm(QWidget):
         buttons = row(self.apply_button, self.drop_button, None, load_button, save_button)
         hint = label(_("It holds from this turn on. To add or remove a definition, edit the file."), "faint")
         self.setLayout(column(row(self.table, self.entry), self._fields_area, self._message, hint, buttons))
-        say(self._message, "")
+        show_message(self._message, "")
 
     def refresh(self) -> None:
         chosen = self._offer_records()
@@ -126,7 +126,7 @@ class RulesForm(QWidget):
             self.fields[last_key] = self._make_field(path, value)
             title = labels.get(f"{record_path[0]}.{key}") or labels[last_key]
             rows.append((title, self.fields[last_key]))
-        self._fields_area.setWidget(holding(column(form(*rows), None)))
+        self._fields_area.setWidget(widget_of(column(form_layout(*rows), None)))
 
     def _make_field(self, path: KeyPath, value: object) -> QLineEdit | QCheckBox:
         typed = self.changes.get(path, value)
@@ -138,7 +138,7 @@ class RulesForm(QWidget):
         else:
             field = QLineEdit(_format_value(typed), cursorPosition=0)
             field.textEdited.connect(lambda text: self._note_change(path, value, _parse_value(text, like=value)))
-        field.setToolTip(dotted(path))
+        field.setToolTip(describe_key_path(path))
         return field
 
     def _note_change(self, path: KeyPath, old: object, new: object) -> None:
@@ -151,21 +151,21 @@ class RulesForm(QWidget):
     def _drop_changes(self) -> None:
         self.changes = {}
         self._shown = None
-        say(self._message, "")
+        show_message(self._message, "")
         self.refresh()
 
     def _apply(self) -> None:
         present_rules = self._session.game.rules
-        data = as_table(present_rules)
+        data = as_toml_values(present_rules)
         for (*table_keys, key), value in self.changes.items():
             table = data
             for table_key in table_keys:
                 table = table.setdefault(table_key, {})
             table[key] = value
         root = Field(data)
-        rules = rules_in(root, present_rules)
-        problems = [f"{dotted(path)}: {cause}" for path, cause in root.problems[:_MOST_PROBLEMS_SHOWN]]
-        say(self._message, "\n".join(problems), "error")
+        rules = rules_from_table(root, present_rules)
+        problems = [f"{describe_key_path(path)}: {cause}" for path, cause in root.problems[:_MOST_PROBLEMS_SHOWN]]
+        show_message(self._message, "\n".join(problems), "error")
         if not problems:
             self._session.do_deeds(SetRules(rules), then=self._drop_changes)
 
@@ -177,7 +177,7 @@ class RulesForm(QWidget):
         try:
             rules = read_rules(Path(name), self._session.game.rules)
         except RefusalError as refusal:
-            say(self._message, "\n".join(refusal.problems[:_MOST_PROBLEMS_SHOWN]), "error")
+            show_message(self._message, "\n".join(refusal.problems[:_MOST_PROBLEMS_SHOWN]), "error")
         else:
             self._session.do_deeds(SetRules(rules), then=self._drop_changes)
 
@@ -188,4 +188,4 @@ class RulesForm(QWidget):
             return
         path = Path(name.removesuffix(".toml") + ".toml")
         data = rules_text(self._session.game.rules).encode()
-        self._session.try_to(lambda: write_keeping(path, data), _("Saved as {file}", file=path))
+        self._session.try_to(lambda: write_with_backup(path, data), _("Saved as {file}", file=path))

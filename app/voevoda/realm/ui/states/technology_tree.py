@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from voevoda.base.language import _
 from voevoda.painting.fonts import elided, font, write
-from voevoda.painting.inks import faded, pen, smoothly
+from voevoda.painting.inks import antialiased_painter, faded, pen
 from voevoda.realm.rules.model.rules import Branch, Rules
 from voevoda.realm.rules.model.world import State
 from voevoda.realm.text.names import branch_name
@@ -84,7 +84,7 @@ class TechnologyTreeView(QWidget):
         return QRectF(place.column * column_width + 5, top, column_width - 13, height)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        with smoothly(self) as painter:
+        with antialiased_painter(self) as painter:
             bottom = self._paint_bands(painter)
             for key in self._places:
                 for earlier in self._rules.technologies[key].after:

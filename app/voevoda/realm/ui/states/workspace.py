@@ -21,10 +21,10 @@ from voevoda.realm.ui.states.rules_form import RulesForm
 from voevoda.realm.ui.states.technology_tree import TechnologyTreeView
 from voevoda.realm.ui.widgets import offer_preferring, scrolling
 from voevoda.realm.ui.workspace import RealmStage, RealmWorkspace
-from voevoda.ui.fields import Choice, held_by, put_back
-from voevoda.ui.page import Page, Toned
+from voevoda.ui.fields import ChoiceBox, field_values, restore_field_values
+from voevoda.ui.page import Styled, TextPage
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import button, column, holding, row
+from voevoda.ui.widgets import button, column, row, widget_of
 
 
 class _Unfinished(NamedTuple):
@@ -41,7 +41,7 @@ class StatesWorkspace(RealmWorkspace):
     def __init__(self, session: RealmSession, stage: RealmStage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
         self._picked = ""  # the code of what the next refresh is to bring forward
-        self.state = Choice(self._choose_state)
+        self.state = ChoiceBox(self._choose_state)
         self._build_tabs()
         self.admission = AdmissionForm(session)
         self.rules = RulesForm(session)
@@ -59,11 +59,11 @@ class StatesWorkspace(RealmWorkspace):
 
     def _build_tabs(self) -> None:
         self.details = DetailsForm(self.session, self.theme)
-        self.city = Choice(lambda _key: self.refresh())
-        self.city_page = Page(self.theme)
-        self._cities_tab = holding(column(self.city, self.city_page))
-        self.forces_page = Page(self.theme)
-        self.knowledge_page = Page(self.theme)
+        self.city = ChoiceBox(lambda _key: self.refresh())
+        self.city_page = TextPage(self.theme)
+        self._cities_tab = widget_of(column(self.city, self.city_page))
+        self.forces_page = TextPage(self.theme)
+        self.knowledge_page = TextPage(self.theme)
         self.tree = TechnologyTreeView(self.theme)
         self.tree.chosen.connect(self.refresh)
         self._tree_area = scrolling(self.tree)
@@ -159,7 +159,7 @@ class StatesWorkspace(RealmWorkspace):
         offer_preferring(self.city, {code: names.thing(code) for code in cities}, [self._picked])
         with self.city_page as page:
             if not cities:
-                page.line(Toned(_("It has no city."), "faint"))
+                page.line(Styled(_("It has no city."), "faint"))
                 return []
             city = cities[self.city.key]
             write_city(page, city, self.session.forecast(), names)
@@ -181,7 +181,7 @@ class StatesWorkspace(RealmWorkspace):
     def audience_changed(self) -> None:
         self.details.show_password.setChecked(False)
 
-    def at_stake(self) -> str:
+    def closing_question(self) -> str:
         return _("The changes to the rules data are not applied. Discard them?") if self.rules.changes else ""
 
     def unfinished(self) -> _Unfinished:
@@ -189,14 +189,14 @@ class StatesWorkspace(RealmWorkspace):
             panel=self._panels.currentIndex(),
             tab=self.tabs.currentIndex(),
             rules_changes=self.rules.changes,
-            values=held_by(*self._kept_fields),
+            values=field_values(*self._kept_fields),
             admission=self.admission.unfinished(),
         )
 
     def resume(self, unfinished: object) -> None:
         assert isinstance(unfinished, _Unfinished)
         self.rules.changes = unfinished.rules_changes
-        put_back(unfinished.values, *self._kept_fields)
+        restore_field_values(unfinished.values, *self._kept_fields)
         self.admission.resume(unfinished.admission)
         self._panels.setCurrentIndex(unfinished.panel)
         with QSignalBlocker(self.tabs):

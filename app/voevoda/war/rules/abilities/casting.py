@@ -23,7 +23,7 @@ class Casting(NamedTuple):
     @classmethod
     def from_play(cls, box: Box, faction: str, ability: Ability, play: Play, at: str | None) -> "Casting":
         """Make the casting of a play that fits its card. `at` is where the unit that plays stands."""
-        slots = ability.wants(play.price)
+        slots = ability.target_slots(play.price)
         sectors = play.sectors
 
         centre = at
@@ -54,7 +54,7 @@ class Casting(NamedTuple):
     def subjects(self) -> set[tuple[str, str]]:
         """Return what a repeat must not name again, each as its kind and its code (A3)."""
         play = self.play
-        slots = self.ability.wants(self.price)
+        slots = self.ability.target_slots(self.price)
         if slots.item:
             return {("item", play.item or "")}
         if slots.enterprise:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from voevoda.base.codes import code_key, in_code_order
 from voevoda.war.rules.abilities.casting import Casting, pay
 from voevoda.war.rules.abilities.effects import RECURRING_KINDS, Moment, target_finder_now
-from voevoda.war.rules.abilities.reach import why_not_on
+from voevoda.war.rules.abilities.reach import zone_problem_on
 from voevoda.war.rules.abilities.targeting import LOOK_FOR_ENEMIES, TargetFinder, Targets
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.ability import Ability, Condition, Effect, EffectKind
-from voevoda.war.rules.model.cards import Box, Play, form_of
+from voevoda.war.rules.model.cards import Box, Play, form_head_of
 from voevoda.war.rules.model.faults import Fault
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.turn.resolution import Order, Resolution
@@ -36,7 +36,7 @@ class _Trigger(NamedTuple):
 _DueTriggers = dict[_Trigger, tuple[str, ...]]
 
 
-class Conditions:
+class AutomaticCards:
     """Watches the steps of one turn, and fires the passive and conditional cards when their time comes.
 
     Each card fires at most once a turn for each owner, so every chain of cards that set each other off ends.
@@ -69,7 +69,7 @@ class Conditions:
         for spell in hiding_last:
             resolution.record(steps.Lingers("abilities.X4", spell))
             if spell.effect.kind in RECURRING_KINDS:
-                box = Box(form_of(spell.faction), 0)
+                box = Box(form_head_of(spell.faction), 0)
                 targets = Targets(spell.units, spell.sectors)
                 moment.do_recurring(box, spell.faction, Play(spell.serial), spell.effect, targets)
         moment.settle()
@@ -202,7 +202,7 @@ def _triggers_of(game: Game) -> list[_Trigger]:
             continue
         for owner in game.owners_of(serial):
             ability = game.operation_of(serial)
-            if ability.tags.automatic and not why_not_on(game.board, ability.zone):
+            if ability.tags.is_automatic and not zone_problem_on(game.board, ability.zone):
                 triggers.append(_Trigger(owner, serial, card.faction, ability))
     return sorted(triggers, key=lambda trigger: (code_key(trigger.owner), code_key(trigger.serial)))
 

@@ -1,7 +1,7 @@
 """Carries out the effects of the cards of one moment (X1)."""
 
 from voevoda.base.codes import in_code_order
-from voevoda.base.language import Name, by_key, by_look, words_of
+from voevoda.base.language import Name, fold_by_key, fold_by_look, words_of
 from voevoda.war.rules.abilities.casting import Casting, claim_subject
 from voevoda.war.rules.abilities.targeting import TargetFinder, Targets
 from voevoda.war.rules.abilities.transport import Transport
@@ -90,7 +90,7 @@ class Moment:
         Those last for one turn, and have steps of their own in place of a spell.
         """
         tags = casting.ability.tags
-        if effect.turns != 1 or tags.automatic:
+        if effect.turns != 1 or tags.is_automatic:
             return False
         if effect.target == "self" and not tags.multi and effect.amount >= 0:
             if effect.kind in ("attack", "defence"):
@@ -116,7 +116,7 @@ class Moment:
             units = self._claim_all(casting, effect, "unit", touched)
             sectors = ()
         last_turn = self._state.turn + effect.turns - 1
-        if resolution.is_late(effect):
+        if resolution.starts_next_turn(effect):
             last_turn += 1
         spell = Spell(casting.faction, casting.play.serial, effect, units, sectors, until=last_turn)
         self._record(steps.Cast("abilities.X4", casting.box, spell))
@@ -184,10 +184,10 @@ class Moment:
     def _ask_master(self, box: Box, play: Play, question: Name) -> None:
         """Follow the master's reply, or put the question to the master if there is none yet (X9)."""
         resolution = self._resolution
-        written = resolution.written.get(box, play)
+        written = resolution.written_actions.get(box, play)
         self._record(steps.Asked("abilities.X9", box, play, question))
-        if reply := resolution.docket.find(Reply, box_subject(box, written)):
-            resolution.follow(reply)
+        if reply := resolution.rulings.find(Reply, box_subject(box, written)):
+            resolution.follow_ruling(reply)
         else:
             resolution.questions.append(AskMaster(box, written, question))
 
@@ -236,7 +236,9 @@ def _is_called(name: Name, written: str) -> bool:
     """Return whether this is the whole name, in either language. Punctuation and keyboard layout do not matter."""
     bare = _without_punctuation(written)
     return any(
-        fold(_without_punctuation(spelling)) == fold(bare) for spelling in name.spellings for fold in (by_look, by_key)
+        fold(_without_punctuation(spelling)) == fold(bare)
+        for spelling in name.spellings
+        for fold in (fold_by_look, fold_by_key)
     )
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from voevoda.war.rules.abilities.bans import ban_on, enforce
+from voevoda.war.rules.abilities.bans import enforce_ban, harshest_ban
 from voevoda.war.rules.abilities.casting import Casting, pay
 from voevoda.war.rules.abilities.effects import Moment
-from voevoda.war.rules.abilities.reach import why_not_on
-from voevoda.war.rules.abilities.spells import may
+from voevoda.war.rules.abilities.reach import zone_problem_on
+from voevoda.war.rules.abilities.spells import is_able_to
 from voevoda.war.rules.abilities.targeting import TargetFinder
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.ability import Ability, Effect
@@ -24,7 +24,7 @@ class _PlayedCard(NamedTuple):
     ability: Ability
 
 
-class Operations:
+class PlayedCards:
     """The cards that players play at one moment. Each is judged on the position before any of them (X1).
 
     Hiding comes after all else in a moment, so the cards are carried out in two calls: `play`, and later `hide`.
@@ -52,12 +52,12 @@ class Operations:
     def _note_unit(self, order: Order) -> None:
         unit = self._resolution.units[order.unit]
         self._sector_by_unit[order.unit] = unit.at
-        if not may(self._resolution, unit, "play"):
+        if not is_able_to(self._resolution, unit, "play"):
             self._boxes_of_unable_units.add(order.box)
-        if ban := ban_on(self._resolution, order, "play"):
+        if ban := harshest_ban(self._resolution, order, "play"):
             self._bans[order.box] = ban
 
-    def play(self) -> "Operations":
+    def play(self) -> "PlayedCards":
         """Carry out every effect but hiding, and return this object."""
         if not self._cards:
             return self
@@ -97,13 +97,13 @@ class Operations:
         casting = Casting.from_play(order.box, order.faction, ability, play, self._sector_by_unit.get(order.unit))
         fault = self._fault_in_position(order, casting, finder)
         if not fault:
-            fault = enforce(resolution, order, self._bans.get(order.box))
+            fault = enforce_ban(resolution, order, self._bans.get(order.box))
         if fault:
             resolution.void(order, fault, spoils=False)
             return None
 
         if ability.tags.multi:
-            resolution.subjects.setdefault(play.serial, set()).update(casting.subjects())
+            resolution.named_targets.setdefault(play.serial, set()).update(casting.subjects())
         operation = resolution.game.state.cards[play.serial].operation
         resolution.record(steps.Played("war.O1", order.box, play, operation))
         pay(resolution, casting)
@@ -113,7 +113,7 @@ class Operations:
         """Return why a card that is well written cannot be played here and now, if there is a reason."""
         resolution = self._resolution
         ability = casting.ability
-        if why_not_on(resolution.board, ability.zone):
+        if zone_problem_on(resolution.board, ability.zone):
             return Fault.NO_GRID
 
         lacks_fort = False
@@ -128,7 +128,7 @@ class Operations:
         if ability.tags.form and casting.centre and not finder.is_near(casting, casting.centre):
             is_out_of_reach = True
 
-        used_subjects = resolution.subjects.get(casting.play.serial)
+        used_subjects = resolution.named_targets.get(casting.play.serial)
         repeats_subject = bool(used_subjects and not used_subjects.isdisjoint(casting.subjects()))
         energy = resolution.position.state.estates[order.faction].energy
         return resolution.first_fault(

@@ -21,7 +21,7 @@ _DIRECTIONS: dict[Shape, tuple[Cell, ...]] = {
 _LONGEST_STEP = 2  # in cells along one axis, which is a knight's
 
 
-def why_not_on(board: Board, zone: Zone | None) -> str:
+def zone_problem_on(board: Board, zone: Zone | None) -> str:
     """Return a sentence on why the zone cannot be used on this map, or an empty string if it can (Z7)."""
     if zone is None or zone.turns_freely or board.grid:
         return ""
@@ -35,14 +35,14 @@ def why_not_on(board: Board, zone: Zone | None) -> str:
 def zone_on_board(zone: Zone, board: Board, centre: str, pieces: Pieces, *, applies_at_centre: bool) -> set[str]:
     """Return the codes of the sectors in the zone, on a map of squares or of counties."""
     if board.grid:
-        return on_grid(zone, board.grid, centre, pieces, applies_at_centre=applies_at_centre)
+        return zone_on_grid(zone, board.grid, centre, pieces, applies_at_centre=applies_at_centre)
     if not zone.turns_freely:
         return set()
     sectors = _spread_over_counties(zone, board, centre)
     return _with_or_without_centre(zone, sectors, centre, applies_at_centre=applies_at_centre)
 
 
-def on_grid(zone: Zone, grid: Grid, centre: str, pieces: Pieces, *, applies_at_centre: bool = False) -> set[str]:
+def zone_on_grid(zone: Zone, grid: Grid, centre: str, pieces: Pieces, *, applies_at_centre: bool = False) -> set[str]:
     """Return the codes of the cells in the zone, on a grid."""
     codes = grid.codes
     start = grid.cells[centre]
@@ -84,7 +84,7 @@ def _with_or_without_centre(zone: Zone, sectors: set[str], centre: str, *, appli
 
 def _spread_over_counties(zone: Zone, board: Board, centre: str) -> set[str]:
     """Return the sectors within range by links, and for a king by corner touches too. Nothing blocks (Z7)."""
-    adjacencies = (board.neighbours, board.corners) if zone.shape == "king" else (board.neighbours,)
+    adjacencies = (board.neighbours, board.corner_neighbours) if zone.shape == "king" else (board.neighbours,)
     steps_left = len(board.sectors) if zone.range is None else zone.range
     reached = {centre}
     frontier = {centre}

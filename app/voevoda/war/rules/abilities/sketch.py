@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from voevoda.base.errors import RefusalError
-from voevoda.base.files import read_text
 from voevoda.base.language import _
+from voevoda.base.reading import read_text
 from voevoda.maps.model.grid import Cell, Grid, cell_name
 from voevoda.maps.model.text_board import read_diagram
-from voevoda.war.rules.abilities.reach import on_grid
+from voevoda.war.rules.abilities.reach import zone_on_grid
 from voevoda.war.rules.model.zones import Zone
 
 # What may stand on a cell, as a board file marks it.
@@ -42,7 +42,7 @@ class Sketch(NamedTuple):
         return cls(marks)
 
     @classmethod
-    def around(cls, zone: Zone) -> Self:
+    def large_enough_for(cls, zone: Zone) -> Self:
         """Make an empty board that is large enough to show the zone, or the start of a long one."""
         if zone.range is None:
             reach = _LARGEST_RADIUS
@@ -82,5 +82,5 @@ class Sketch(NamedTuple):
         centre = next(code for code, mark in marks.items() if mark == CENTRE)
         width, height = self.size
         grid = Grid(width, height, cells, walls, self.wraps)
-        codes = on_grid(zone, grid, centre, pieces, applies_at_centre=applies_at_centre)
+        codes = zone_on_grid(zone, grid, centre, pieces, applies_at_centre=applies_at_centre)
         return sorted(cells[code] for code in codes)

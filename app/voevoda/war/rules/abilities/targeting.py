@@ -8,7 +8,7 @@ from voevoda.base.codes import in_code_order
 from voevoda.base.factions import NOBODY
 from voevoda.war.rules.abilities.casting import Casting
 from voevoda.war.rules.abilities.reach import zone_on_board
-from voevoda.war.rules.abilities.spells import touches
+from voevoda.war.rules.abilities.spells import touches_faction
 from voevoda.war.rules.model.ability import Ability, Effect, TargetSlots
 from voevoda.war.rules.model.cards import Box, Play
 from voevoda.war.rules.model.state import Game, Unit
@@ -19,12 +19,12 @@ LOOK_FOR_ENEMIES = Effect("report", "zone", "enemy")
 _ONE_UNIT = TargetSlots(units=1)
 
 
-def fits(play: Play, ability: Ability, unit: str | None) -> bool:
+def fits_card(play: Play, ability: Ability, unit: str | None) -> bool:
     """Return whether the play names the kinds of thing that its card is played on.
 
     `unit` is the unit that plays, or None if the play is on the global form.
     """
-    slots = ability.wants(play.price)
+    slots = ability.target_slots(play.price)
     is_on_form = unit is None
     if not any(slots):
         if is_on_form and ability.targets:
@@ -111,7 +111,7 @@ class TargetFinder:
 
     def touches(self, effect: Effect, player: str, other: str | None) -> bool:
         """Return whether this effect of the faction `player` touches the faction `other`, which may be nobody."""
-        return touches(self._game.stances, effect.touches, player, other or NOBODY)
+        return touches_faction(self._game.stances, effect.touches, player, other or NOBODY)
 
     def zone(self, casting: Casting, effect: Effect, *, see_through: str = "", ignore_pieces: bool = False) -> set[str]:
         """Return the sectors of the card's zone, for this effect. Pieces in the sector `see_through` do not block."""
@@ -147,7 +147,7 @@ class TargetFinder:
         if casting.centre is None:
             return self.is_near(casting, sector)
         if casting.ability.zone is None:
-            return sector == casting.centre or self._game.board.linked(casting.centre, sector)
+            return sector == casting.centre or self._game.board.are_linked(casting.centre, sector)
         return sector in self.zone(casting, effect, ignore_pieces=ignore_pieces)
 
     def is_cut_off(self, casting: Casting, effect: Effect, sector: str) -> bool:
@@ -155,7 +155,7 @@ class TargetFinder:
 
         A sector that is out of reach even without them has made the card void, unless the master has allowed it.
         """
-        if casting.ability.zone is None or casting.ability.tags.automatic:
+        if casting.ability.zone is None or casting.ability.tags.is_automatic:
             return False
         if self.reaches(casting, effect, sector):
             return False
@@ -192,7 +192,7 @@ class TargetFinder:
             alive = (self.units[code] for code in codes if code in self.units)
             codes = tuple(unit.code for unit in alive if self.touches(effect, player, unit.faction))
         # An automatic card's units are the enemies who entered its zone, however many they are.
-        if not casting.ability.tags.automatic:
+        if not casting.ability.tags.is_automatic:
             codes = codes[: effect.count]
         alive = (self.units[code] for code in codes if code in self.units)
         return tuple(

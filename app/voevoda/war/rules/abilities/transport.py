@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from voevoda.base.codes import in_code_order
 from voevoda.war.rules.abilities.casting import Casting, claim_subject
-from voevoda.war.rules.abilities.spells import spells_in
+from voevoda.war.rules.abilities.spells import spells_in_sector
 from voevoda.war.rules.abilities.targeting import TargetFinder, Targets
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.ability import Effect
@@ -53,7 +53,7 @@ class Transport:
             return False
         if board.grid and destination in board.grid.walls:
             return False
-        spells = spells_in(self._resolution, destination, unit.faction)
+        spells = spells_in_sector(self._resolution, destination, unit.faction)
         return not any(spell.effect.verb == "enter" and spell in self._earlier_spells for spell in spells)
 
     def send_items(self, casting: Casting, effect: Effect, targets: Targets) -> bool:
@@ -83,7 +83,7 @@ class Transport:
         """Return where items go: to the unit or sector named, or else to the centre. None is a place out of reach."""
         finder = self._finder
         play = casting.play
-        slots = casting.ability.wants(casting.price)
+        slots = casting.ability.target_slots(casting.price)
         if play.units and slots.to_unit:
             unit = finder.units.get(play.units[0])
             if unit and _is_seen_by(casting.faction, unit) and finder.reaches(casting, effect, unit.at):
@@ -115,7 +115,7 @@ class Transport:
         (destination,) = destinations
         resolution.reveal(code, "moved")
         if not resolution.is_fighting:
-            resolution.late_comers.add(code)
+            resolution.moved_after_battles.add(code)
         origin = resolution.units[code].at
         resolution.record(steps.Displaced("abilities.X6", code, origin, destination, serials))
 
@@ -130,7 +130,7 @@ class Transport:
         for code in in_code_order(code for code, unit in units.items() if unit.hidden):
             hidden = units[code]
             lookers = (scout.faction for scout in scouts if scout.at == hidden.at)
-            if resolution.stances.any_enemy(hidden.faction, lookers):
+            if resolution.stances.at_war_with_any(hidden.faction, lookers):
                 resolution.reveal(code, "found")
 
     def _move_item(self, code: str, destinations: dict[_ItemPlace, list[str]]) -> None:

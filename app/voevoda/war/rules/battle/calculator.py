@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from voevoda.base.factions import COLOURS, EMBLEMS, Faction
 from voevoda.base.language import Name
 from voevoda.maps.model.board import Board, Sector, border
-from voevoda.war.rules.model.cards import Action, Card, Move, Play, Wait, form_of
+from voevoda.war.rules.model.cards import Action, Card, Move, Play, Wait, form_head_of
 from voevoda.war.rules.model.rules import Rules, UnitKind
 from voevoda.war.rules.model.state import County, Estate, Game, OperationCard, State, Unit
 from voevoda.war.rules.model.steps import Battle
@@ -29,7 +29,7 @@ class Force(NamedTuple):
     cards: int = 0  # how many attack or defence cards it plays, at most one for each army or fleet
 
 
-class Setup(NamedTuple):
+class BattleSetup(NamedTuple):
     """A made-up battle. The first force defends, the rest attack, and all are at war with each other."""
 
     forces: Sequence[Force]
@@ -38,7 +38,7 @@ class Setup(NamedTuple):
     at_sea: bool = False
 
 
-def fight_out(setup: Setup, rules: Rules) -> Turn:
+def simulate_battle(setup: BattleSetup, rules: Rules) -> Turn:
     """Return a turn in which the battle is fought."""
     factions = ascii_uppercase[: len(setup.forces)]
     game = _game_without_units(setup, rules, factions)
@@ -48,7 +48,7 @@ def fight_out(setup: Setup, rules: Rules) -> Turn:
         cards += _give_orders(game.state, faction, units, operation_cards=_playable_cards(force))
     if setup.breached and setup.fort and not setup.at_sea:
         game.state.cards["breach"] = OperationCard(_DEFENDER, "breach")
-        cards.append(Card(form_of(_DEFENDER), (Play("breach", _BATTLEFIELD),)))
+        cards.append(Card(form_head_of(_DEFENDER), (Play("breach", _BATTLEFIELD),)))
     return resolve(game, cards)
 
 
@@ -57,7 +57,7 @@ def battle_of(turn: Turn) -> Battle | None:
     return next((step for step in turn.steps if isinstance(step, Battle)), None)
 
 
-def least_to_win(setup: Setup, rules: Rules, side: int, *, engine: bool = False) -> int:
+def least_strength_to_win(setup: BattleSetup, rules: Rules, side: int, *, engine: bool = False) -> int:
     """Return the least strength that the force with this index must add to win. With `engine`, it adds one too."""
 
     def wins_with(added_strength: int) -> bool:
@@ -90,8 +90,8 @@ def _reinforced(force: Force, added_strength: int, *, engine: bool) -> Force:
     return Force(strengths, engines, force.bluffs, cards=_playable_cards(force))
 
 
-def _wins(setup: Setup, rules: Rules, side: int) -> bool:
-    battle = battle_of(fight_out(setup, rules))
+def _wins(setup: BattleSetup, rules: Rules, side: int) -> bool:
+    battle = battle_of(simulate_battle(setup, rules))
     faction = ascii_uppercase[side]
     if battle is None:
         # Nobody opposes the side, so it wins if it is there at all.
@@ -109,7 +109,7 @@ def _home_of(faction: str) -> str:
     return _BATTLEFIELD if faction == _DEFENDER else f"{_BATTLEFIELD}{faction}"
 
 
-def _game_without_units(setup: Setup, rules: Rules, faction_ids: Sequence[str]) -> Game:
+def _game_without_units(setup: BattleSetup, rules: Rules, faction_ids: Sequence[str]) -> Game:
     sectors = {}
     counties = {}
     factions = {}

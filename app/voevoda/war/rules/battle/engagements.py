@@ -40,7 +40,7 @@ def spring_ambushes(resolution: Resolution) -> None:
         for unit in resolution.units.values()
         if unit.hidden
         and unit.kind in ("army", "fleet")
-        and resolution.stances.any_enemy(unit.faction, factions_in[unit.at])
+        and resolution.stances.at_war_with_any(unit.faction, factions_in[unit.at])
     ]
     for code in in_code_order(ambushers):
         resolution.reveal(code, "ambush")
@@ -87,7 +87,7 @@ def _fighters(resolution: Resolution, fields: Iterable[_Battlefield]) -> set[str
         factions = {unit.faction for unit in field.units}
         if field.fort_faction is not None:
             factions.add(field.fort_faction)
-        fighters |= {unit.code for unit in field.units if resolution.stances.any_enemy(unit.faction, factions)}
+        fighters |= {unit.code for unit in field.units if resolution.stances.at_war_with_any(unit.faction, factions)}
     passengers = {passenger for fleet, passenger in resolution.position.passengers.items() if fleet in fighters}
     return fighters | passengers
 
@@ -112,9 +112,9 @@ def _fight_at(resolution: Resolution, field: _Battlefield) -> None:
 
 def _divide_into_sides(resolution: Resolution, place: Place, factions: Group) -> tuple[Group, ...]:
     """Return the sides that the master has named, or else the default ones. Ask the master if those are in doubt."""
-    ruling = resolution.docket.find(SetSides, (place, factions))
+    ruling = resolution.rulings.find(SetSides, (place, factions))
     if ruling and len(ruling.sides) > 1 and all(ruling.sides):
-        resolution.follow(ruling)
+        resolution.follow_ruling(ruling)
         return tuple(tuple(sorted(side)) for side in ruling.sides)
     default = default_sides(factions, resolution.stances)
     if default.in_doubt:
@@ -135,9 +135,9 @@ def _draw_up(resolution: Resolution, field: _Battlefield, side: Group, units_by_
 def _decide_battle(resolution: Resolution, place: Place, factions: Group, sides: list[Side]) -> Battle:
     """Return the battle with the outcome that the master has named, or else with the one that the rules give."""
     for faction in factions:
-        ruling = resolution.docket.find(SetOutcome, (place, faction))
+        ruling = resolution.rulings.find(SetOutcome, (place, faction))
         if ruling and _fits_battle(ruling, factions, sides):
-            resolution.follow(ruling)
+            resolution.follow_ruling(ruling)
             return battle_as_ruled(place, sides, ruling.winner, ruling.dead)
     return fight(place, sides)
 

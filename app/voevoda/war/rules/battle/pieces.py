@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from voevoda.maps.model.board import Place
-from voevoda.war.rules.abilities.spells import spells_in, spells_on
+from voevoda.war.rules.abilities.spells import spells_in_sector, spells_on_unit
 from voevoda.war.rules.model.facts import Spell
 from voevoda.war.rules.model.rulings import SetStrength
 from voevoda.war.rules.model.state import Unit
@@ -31,7 +31,7 @@ def unit_piece(resolution: Resolution, place: Place, unit: Unit) -> Piece:
 
 def fort_piece(resolution: Resolution, county: str, faction: str, other_sides: Iterable[list[Unit]]) -> Piece:
     """Return a fort's piece. It counts as 0 if it is breached, or if another side has an army and an engine (B8)."""
-    spells = list(spells_in(resolution, county, faction))
+    spells = list(spells_in_sector(resolution, county, faction))
     strength = resolution.position.state.counties[county].fort
     modifiers = _modifiers_from_spells([spell for spell in spells if spell.effect.kind == "fort"], strength)
     fort = Piece(unit=None, faction=faction, kind="fort", printed=strength, modifiers=tuple(modifiers))
@@ -45,10 +45,10 @@ def fort_piece(resolution: Resolution, county: str, faction: str, other_sides: I
 
 def piece_as_ruled(resolution: Resolution, place: Place, piece: Piece) -> Piece:
     """Return a piece with the strength that the master has given it for this battle, if any (T5)."""
-    ruling = resolution.docket.find(SetStrength, (place, piece.unit))
+    ruling = resolution.rulings.find(SetStrength, (place, piece.unit))
     if ruling is None or ruling.strength < 0:
         return piece
-    resolution.follow(ruling)
+    resolution.follow_ruling(ruling)
     return _with_modifier(piece, Modifier("ruling", ruling.strength - piece.strength))
 
 
@@ -64,7 +64,7 @@ def _modifiers_from_cards(resolution: Resolution, unit: Unit, role: str) -> list
             modifiers.append(Modifier(boost.effect, boost.amount))
             strength += boost.amount
     if position.state.spells:
-        spells = [spell for spell in spells_on(resolution, unit) if spell.effect.kind in ("strength", role)]
+        spells = [spell for spell in spells_on_unit(resolution, unit) if spell.effect.kind in ("strength", role)]
         modifiers += _modifiers_from_spells(spells, strength)
     return modifiers
 

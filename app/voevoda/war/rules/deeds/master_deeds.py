@@ -5,19 +5,19 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from voevoda.base.errors import RefusalError
-from voevoda.base.factions import Faction, Pact, check_name, is_faction_id
-from voevoda.base.language import _, by_look
-from voevoda.war.rules.deeds.grants import follow_abilities_switch
+from voevoda.base.factions import Faction, Pact, check_faction_name, is_faction_id
+from voevoda.base.language import _, fold_by_look
+from voevoda.war.rules.deeds.ability_deeds import follow_abilities_switch
 from voevoda.war.rules.deeds.transaction import Transaction
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.deeds import changes_in
 from voevoda.war.rules.model.facts import Enterprise, Message
 from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.model.state import Estate, OperationCard, Unit
-from voevoda.war.rules.orders.standing import patrol_circuit
+from voevoda.war.rules.orders.standing_orders import patrol_circuit
 
 
-def apply_master_deed(transaction: Transaction, deed: deeds.ByHand) -> None:
+def apply_master_deed(transaction: Transaction, deed: deeds.MasterDeed) -> None:
     """Carry out one of the master's own deeds."""
     match deed:
         case deeds.PlaceUnit():
@@ -180,12 +180,14 @@ def _grant_money(transaction: Transaction, deed: deeds.Grant) -> None:
 
 def _put_faction(transaction: Transaction, faction: Faction) -> None:
     state = transaction.state
-    has_look_alike = any(other != faction.id and by_look(other) == by_look(faction.id) for other in state.factions)
+    has_look_alike = any(
+        other != faction.id and fold_by_look(other) == fold_by_look(faction.id) for other in state.factions
+    )
     if not is_faction_id(faction.id) or has_look_alike:
         raise RefusalError(_("A faction's id is up to 40 letters, digits and hyphens, and unlike any other."))
     old = state.factions.get(faction.id)
     if old is None or old.name != faction.name:
-        check_name(faction, state.factions.values())
+        check_faction_name(faction, state.factions.values())
     factions = state.factions | {faction.id: faction}
     state.factions = dict(sorted(factions.items()))
     state.estates.setdefault(faction.id, Estate())

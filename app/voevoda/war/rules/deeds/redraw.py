@@ -32,7 +32,7 @@ class Redrawing(Struct, frozen=True, omit_defaults=True):
     rulers: dict[str, Name] = {}  # by county
 
 
-def redraw(game: Game, change: Redrawing) -> Game:
+def redraw_game(game: Game, change: Redrawing) -> Game:
     """Return the game on the edited map. A unit that has nowhere to go counts as fallen."""
     state = game.state
     units = _moved_units(state.units, change)
@@ -50,7 +50,7 @@ def redraw(game: Game, change: Redrawing) -> Game:
         spells=tuple(_redrawn_spell(spell, change.board) for spell in state.spells),
     )
     new_game = Game(change.board, game.rules, new_state)
-    for serial in new_game.lapsed():
+    for serial in new_game.lapsed_cards():
         new_state.cards[serial] = replace(new_state.cards[serial], spent=True)
     return new_game
 
@@ -176,7 +176,7 @@ def sectors_named(actions: Iterable[Action]) -> set[str]:
     return {sector for sector in sectors if sector}
 
 
-def repointed(card: Card, sectors: Mapping[str, str], at: str | None) -> Card:
+def redraw_card(card: Card, sectors: Mapping[str, str], at: str | None) -> Card:
     """Return a card that names the new sectors in place of the old ones. `at` is where its unit now stands.
 
     An action that would lead nowhere becomes void, and a move to where the unit already is becomes a wait.

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from voevoda.base.checked_fields import LARGEST_NUMBER
 from voevoda.base.codes import LONGEST_CODE, is_code
 from voevoda.base.errors import RefusalError, excerpt
-from voevoda.base.language import _, by_key, by_look, words_of
+from voevoda.base.language import _, fold_by_key, fold_by_look, words_of
 from voevoda.war.rules.model.facts import Enterprise, LedgerLine
 from voevoda.war.rules.model.invariants import problem_with_unit
 from voevoda.war.rules.model.position import Position
@@ -40,7 +40,7 @@ class Transaction:
         game = self.game_now()
         for step in sight_lost(self.before, game):
             self.position.apply(step)
-        for serial in game.lapsed():
+        for serial in game.lapsed_cards():
             self.position.spend_card(serial)
         return game
 
@@ -177,10 +177,10 @@ def check_new_code(code: str, taken: Collection[str]) -> None:
         raise RefusalError(
             _("“{typed}” is no code: use up to {limit} letters and digits.", typed=excerpt(code), limit=LONGEST_CODE)
         )
-    if by_look(code) in map(by_look, taken) or by_key(code) in map(by_key, taken):
+    if fold_by_look(code) in map(fold_by_look, taken) or fold_by_key(code) in map(fold_by_key, taken):
         raise RefusalError(_("The code {code} cannot be used. Take another.", code=code))
 
 
 def _comparable_spellings(enterprise: Enterprise) -> set[str]:
     """Return an enterprise's names as they look without spaces, punctuation or letter case."""
-    return {by_look("".join(words_of(spelling)) or spelling) for spelling in enterprise.name.spellings}
+    return {fold_by_look("".join(words_of(spelling)) or spelling) for spelling in enterprise.name.spellings}

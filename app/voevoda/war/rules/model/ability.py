@@ -26,13 +26,13 @@ Policy = Literal["explicit", "forgiving", "unforgiving"]
 Scale = Literal["amount", "count", "turns"]
 
 # The limit on a price, an amount, a count of targets and a number of turns.
-LARGEST = 99
+LARGEST_ON_CARD = 99
 # The limit on a card's effects, and also on its bonuses.
 MOST_LINES = 8
 
 _TARGETS_WITH_UNITS: tuple[Target, ...] = ("self", "unit", "sector", "zone")
 # The targets that each kind of effect may have. The first is the default.
-TARGETS_OF: dict[EffectKind, tuple[Target, ...]] = {
+TARGETS_BY_KIND: dict[EffectKind, tuple[Target, ...]] = {
     "strength": _TARGETS_WITH_UNITS,
     "attack": _TARGETS_WITH_UNITS,
     "defence": _TARGETS_WITH_UNITS,
@@ -49,9 +49,9 @@ TARGETS_OF: dict[EffectKind, tuple[Target, ...]] = {
     "allow": _TARGETS_WITH_UNITS,
     "ask": ("self", "unit", "sector", "enterprise", "item", "zone"),
 }
-WITH_AMOUNT: tuple[EffectKind, ...] = ("strength", "attack", "defence", "actions", "fort")
+KINDS_WITH_AMOUNT: tuple[EffectKind, ...] = ("strength", "attack", "defence", "actions", "fort")
 # What some kinds of unit cannot do, and a card could let them do.
-ALLOWABLE: tuple[Verb, ...] = ("pillage", "hide", "play")
+ALLOWABLE_VERBS: tuple[Verb, ...] = ("pillage", "hide", "play")
 
 
 class Tags(Struct, frozen=True, omit_defaults=True):
@@ -66,7 +66,7 @@ class Tags(Struct, frozen=True, omit_defaults=True):
     near: bool = False  # the global form reaches only beside the faction's counties and units
 
     @property
-    def automatic(self) -> bool:
+    def is_automatic(self) -> bool:
         """Whether the card works by itself, with nobody playing it."""
         return self.passive or self.when is not None
 
@@ -138,7 +138,7 @@ class Bonus(Struct, frozen=True, omit_defaults=True):
 
     def improve(self, effect: Effect) -> Effect:
         """Return the effect with this bonus's size and turns added."""
-        if effect.kind in WITH_AMOUNT:
+        if effect.kind in KINDS_WITH_AMOUNT:
             change = self.size if effect.amount >= 0 else -self.size
             effect = replace(effect, amount=effect.amount + change)
         elif effect.target in ("unit", "sector"):
@@ -208,7 +208,7 @@ class Ability(Struct, frozen=True, omit_defaults=True, dict=True):
     def _slots_by_price(self) -> dict[int, TargetSlots]:
         return {}
 
-    def wants(self, price: int | None = None) -> TargetSlots:
+    def target_slots(self, price: int | None = None) -> TargetSlots:
         """Return what a player names when playing the card at this price, or by default at its lowest."""
         lowest, highest = self.tags.price
         price = min(max(price or 0, lowest), highest)

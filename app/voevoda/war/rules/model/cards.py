@@ -96,7 +96,7 @@ class Nonsense(_Action, frozen=True):
 Action = Wait | Move | Embark | Load | Unload | Pillage | Hide | Play | Nonsense
 
 
-def form_of(faction: str) -> str:
+def form_head_of(faction: str) -> str:
     """Return the head of a faction's global form."""
     return f"@{faction}"
 
@@ -133,15 +133,15 @@ class Card(Struct, frozen=True):
         return [(Box(self.head, number), action) for number, action in enumerate(self.actions, start=1)]
 
 
-def stack(cards: Iterable[Card]) -> dict[str, Card]:
+def latest_cards(cards: Iterable[Card]) -> dict[str, Card]:
     """Return the cards that count, by head in code order, once these are handed in one after another."""
     by_head: dict[str, Card] = {}
     for card in cards:
-        by_head[card.head] = on_top_of(by_head.get(card.head), card)
+        by_head[card.head] = merge_cards(by_head.get(card.head), card)
     return {head: by_head[head] for head in in_code_order(by_head)}
 
 
-def on_top_of(earlier: Card | None, later: Card) -> Card:
+def merge_cards(earlier: Card | None, later: Card) -> Card:
     """Return the card that counts when a later card is handed in with the same head as an earlier one.
 
     A unit's later card replaces its earlier one. Global forms add up, and a play replaces only one of the same serial.

@@ -22,13 +22,13 @@ class _Deed(Struct, frozen=True, kw_only=True, tag_field="deed", tag=True, omit_
     at_table: bool = False  # whether it was paid in real coins
 
 
-class Dealing(_Deed, frozen=True):
+class BaseFactionDeed(_Deed, frozen=True):
     """A deed that a faction asks for, and that the rules of the economy limit (section E)."""
 
     faction: str
 
 
-class Raise(Dealing, frozen=True):
+class Raise(BaseFactionDeed, frozen=True):
     """Buy a new unit (E1)."""
 
     code: str
@@ -38,13 +38,13 @@ class Raise(Dealing, frozen=True):
     owner: Name = Name()
 
 
-class Upgrade(Dealing, frozen=True):
+class Upgrade(BaseFactionDeed, frozen=True):
     """Raise the strength of an army or a fleet by 1 (E2)."""
 
     unit: str
 
 
-class Build(Dealing, frozen=True):
+class Build(BaseFactionDeed, frozen=True):
     """Buy a new enterprise in one of the faction's counties (E4)."""
 
     county: str
@@ -53,54 +53,54 @@ class Build(Dealing, frozen=True):
     name: Name
 
 
-class Research(Dealing, frozen=True):
+class Research(BaseFactionDeed, frozen=True):
     """Buy a technology, or the right to make cards of an operation (E3)."""
 
     technology: str
 
 
-class MakeCard(Dealing, frozen=True):
+class MakeCard(BaseFactionDeed, frozen=True):
     """Have a headquarters make an operation card (E3)."""
 
     serial: str
     operation: str
 
 
-class Disband(Dealing, frozen=True):
+class Disband(BaseFactionDeed, frozen=True):
     """Take one of the faction's units out of the game."""
 
     unit: str
 
 
-class SetOwner(Dealing, frozen=True):
+class SetOwner(BaseFactionDeed, frozen=True):
     """Name the player who holds a unit's card."""
 
     unit: str
     owner: Name
 
 
-class Pay(Dealing, frozen=True):
+class Pay(BaseFactionDeed, frozen=True):
     """Give money to another faction."""
 
     to: str
     amount: int
 
 
-class PassCard(Dealing, frozen=True):
+class PassCard(BaseFactionDeed, frozen=True):
     """Give an unspent card to another faction."""
 
     to: str
     serial: str
 
 
-class PassUnit(Dealing, frozen=True):
+class PassUnit(BaseFactionDeed, frozen=True):
     """Give a unit to another faction."""
 
     to: str
     unit: str
 
 
-class PassCounty(Dealing, frozen=True):
+class PassCounty(BaseFactionDeed, frozen=True):
     """Give a county to another faction."""
 
     to: str
@@ -287,13 +287,15 @@ class Dispel(_Deed, frozen=True):
     serial: str
 
 
-WithAbilities = PutAbility | RemoveAbility | GiveAbility | GrantEnergy | PutItem | RemoveItem | Dispel
-AtCounter = Raise | Upgrade | Build | Research | MakeCard | Disband | SetOwner | Pay | PassCard | PassUnit | PassCounty
-ByHand = (
+AbilityDeed = PutAbility | RemoveAbility | GiveAbility | GrantEnergy | PutItem | RemoveItem | Dispel
+FactionDeed = (
+    Raise | Upgrade | Build | Research | MakeCard | Disband | SetOwner | Pay | PassCard | PassUnit | PassCounty
+)
+MasterDeed = (
     PlaceUnit | ChangeUnit | RemoveUnit | ChangeCounty | PutEnterprise | RemoveEnterprise | PutCard | Grant
     | SetTechnology | PutFaction | Retire | Treaty | SetRules | SetStanding | SendMessage
 )  # fmt: skip
-Deed = AtCounter | ByHand | WithAbilities
+Deed = FactionDeed | MasterDeed | AbilityDeed
 
 
 def changes_in(deed: ChangeUnit | ChangeCounty) -> dict[str, object]:

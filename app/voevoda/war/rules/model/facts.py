@@ -19,7 +19,7 @@ class Enterprise(Struct, frozen=True, omit_defaults=True):
     makes: tuple[str, ...] = ()  # the operations that a headquarters can make; empty for any
     made: tuple[int, int] = (0, 0)  # a turn, and how many cards it made in it
 
-    def made_in(self, turn: int) -> int:
+    def cards_made_in(self, turn: int) -> int:
         """Return how many cards this headquarters has made in a turn (E3)."""
         last_turn, count = self.made
         return count if last_turn == turn else 0

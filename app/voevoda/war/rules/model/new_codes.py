@@ -6,7 +6,7 @@ import operator
 from collections.abc import Collection
 from string import digits
 
-from voevoda.base.language import by_key, by_look
+from voevoda.base.language import fold_by_key, fold_by_look
 from voevoda.maps.model.board import Board
 
 _LETTERS_IN_BOTH_ALPHABETS = "ABCEHKMPTX"  # There are ten, so that a digit can choose one.
@@ -29,8 +29,8 @@ def unit_code(secret: str, board: Board, taken: Collection[str]) -> str:
     """
     used = set()
     for code in (*taken, *board.sectors):
-        used.add(by_look(code))
-        used.add(by_key(code))
+        used.add(fold_by_look(code))
+        used.add(fold_by_key(code))
     letters = _unit_letters(board)
     attempt = 0
     while True:
@@ -40,14 +40,14 @@ def unit_code(secret: str, board: Board, taken: Collection[str]) -> str:
         # The lowest digits have chosen the letter, so the number is taken from those above them.
         number = least + (random_number // 100) % (9 * least)
         code = f"{letter}{number}"
-        if by_look(code) not in used and by_key(code) not in used:
+        if fold_by_look(code) not in used and fold_by_key(code) not in used:
             return code
         attempt += 1
 
 
-def serial(secret: str, taken: Collection[str]) -> str:
+def card_serial(secret: str, taken: Collection[str]) -> str:
     """Return a serial that differs from every taken one in three places, so that two slips cannot make another."""
-    used = [by_look(other) for other in taken]
+    used = [fold_by_look(other) for other in taken]
     attempt = 0
     while True:
         # The digits are reversed because the last ones of a random number are the evenly spread ones.
@@ -55,7 +55,7 @@ def serial(secret: str, taken: Collection[str]) -> str:
         letters = "".join(_LETTERS_IN_BOTH_ALPHABETS[int(digit)] for digit in random_digits[:_SERIAL_LETTERS])
         length = _SERIAL_LETTERS + _SERIAL_DIGITS + attempt // _SERIAL_ATTEMPTS_PER_LENGTH
         candidate = letters + random_digits[_SERIAL_LETTERS:length]
-        look = by_look(candidate)
+        look = fold_by_look(candidate)
         if all(_places_that_differ(look, other) >= _LEAST_SERIAL_DIFFERENCE for other in used):
             return candidate
         attempt += 1
@@ -74,8 +74,8 @@ def _random_number(secret: str, purpose: str, attempt: int) -> int:
 
 def _unit_letters(board: Board) -> list[str]:
     """Return the letters that units' codes begin with: if possible, ones that the map's sectors do not use."""
-    on_map = {by_look(code.rstrip(digits)) for code in board.sectors}
-    unused = [letter for letter in _LETTERS_IN_BOTH_ALPHABETS + _OTHER_LETTERS if by_look(letter) not in on_map]
+    on_map = {fold_by_look(code.rstrip(digits)) for code in board.sectors}
+    unused = [letter for letter in _LETTERS_IN_BOTH_ALPHABETS + _OTHER_LETTERS if fold_by_look(letter) not in on_map]
     return unused[:_MOST_UNIT_LETTERS] or list(_OTHER_LETTERS)
 
 

@@ -50,8 +50,8 @@ class Position:
         self.breached: set[str] = set()  # counties
         self.boosts: dict[str, list[steps.Boosted]] = {}  # by unit
         self.extra_actions: dict[str, int] = {}  # by unit, how many more than its kind has
-        self.spells_on: dict[str, list[Spell]] = {}  # by unit
-        self.spells_in: dict[str, list[Spell]] = {}  # by sector
+        self.spells_by_unit: dict[str, list[Spell]] = {}  # by unit
+        self.spells_by_sector: dict[str, list[Spell]] = {}  # by sector
         for spell in start.spells:
             self._index_spell(spell)
 
@@ -251,9 +251,9 @@ class Position:
     def _index_spell(self, spell: Spell) -> None:
         """List a spell under each of its sectors and units, and count the actions that it gives or takes."""
         for sector in spell.sectors:
-            self.spells_in.setdefault(sector, []).append(spell)
+            self.spells_by_sector.setdefault(sector, []).append(spell)
         for code in spell.units:
-            self.spells_on.setdefault(code, []).append(spell)
+            self.spells_by_unit.setdefault(code, []).append(spell)
             if spell.effect.kind == "actions":
                 self._add_actions(code, spell.effect.amount)
 

@@ -5,8 +5,8 @@ from typing import Literal
 import msgspec
 from msgspec import Struct, field
 
-from voevoda.base.bundled import bundled
 from voevoda.base.language import Name
+from voevoda.base.paths import bundled_path
 from voevoda.war.rules.model.ability import Ability, Verb
 from voevoda.war.rules.model.settings import Settings, default_settings
 from voevoda.war.rules.model.shorthand import Shorthand
@@ -69,7 +69,7 @@ def default_rules() -> Rules:
     # An open campaign has no need of the notation's reader, so it is loaded only here.
     from voevoda.war.rules.abilities.notation.card_text import read_card
 
-    table = msgspec.toml.decode(bundled("resources", "rules", "war.toml").read_bytes())
+    table = msgspec.toml.decode(bundled_path("resources", "rules", "war.toml").read_bytes())
     written_operations = table.pop("operations")
     operations = {key: read_card(Name(**card["name"]), card["text"]) for key, card in written_operations.items()}
     table["settings"] = default_settings()

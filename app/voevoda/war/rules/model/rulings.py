@@ -127,11 +127,11 @@ class DisbandUnits(_Ruling, frozen=True):
         return self.faction, self.building
 
 
-OnBox = ChangeAction | VoidAction | AllowAction | ChooseShore | Reply
-Ruling = OnBox | SetStrength | SetOutcome | SetSides | GiveCounty | DisbandUnits
+RulingOnBox = ChangeAction | VoidAction | AllowAction | ChooseShore | Reply
+Ruling = RulingOnBox | SetStrength | SetOutcome | SetSides | GiveCounty | DisbandUnits
 
 
-def displaces(new: Ruling, old: Ruling) -> bool:
+def supersedes(new: Ruling, old: Ruling) -> bool:
     """Return whether a new ruling shows a change of mind, so that the old ruling should be withdrawn."""
     if isinstance(new, SetOutcome) and isinstance(old, SetOutcome):
         if new.place != old.place:

@@ -5,7 +5,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from voevoda.base.codes import in_code_order
-from voevoda.base.factions import Faction, Pact, Pair, Stances
+from voevoda.base.factions import Faction, FactionPair, Pact, Stances
 from voevoda.base.language import Name
 from voevoda.maps.model.board import Board
 from voevoda.war.rules.model.ability import Ability
@@ -90,8 +90,8 @@ class State(Struct):
     units: dict[str, Unit]  # by code
     counties: dict[str, County]  # by code
     cards: dict[str, OperationCard]  # by serial
-    peace: tuple[Pair, ...] = ()
-    alliances: tuple[Pair, ...] = ()
+    peace: tuple[FactionPair, ...] = ()
+    alliances: tuple[FactionPair, ...] = ()
     fallen: dict[str, int] = {}  # the turn in which each lost unit fell; its code is never used again
     pacts: tuple[Pact, ...] = ()  # the treaties that begin with the next turn
     standing: dict[str, StandingOrder] = {}  # by unit
@@ -136,7 +136,7 @@ class Game(Struct, dict=True):
         units = self.state.units
         return tuple(code for code in card.owners if code in units and units[code].faction == card.faction)
 
-    def lapsed(self) -> list[str]:
+    def lapsed_cards(self) -> list[str]:
         """Return the serials of the cards that have lost their last owner and are not yet spent (G2)."""
         return in_code_order(
             serial

@@ -9,7 +9,7 @@ from voevoda.base.language import Name
 Shape = Literal["rook", "bishop", "queen", "knight", "king", "diamond"]
 
 LONGEST_RANGE = 1_000_000
-LETTERS: dict[Shape, Name] = {
+SHAPE_LETTERS: dict[Shape, Name] = {
     "rook": Name("R", "Л"),
     "bishop": Name("B", "С"),
     "queen": Name("Q", "Ф"),
@@ -37,4 +37,4 @@ class Zone(Struct, frozen=True, omit_defaults=True):
     def __str__(self) -> str:
         prime = "'" if self.prime else ""
         steps = "*" if self.range is None else self.range
-        return f"{LETTERS[self.shape]}{prime}{steps}{_CENTRE_MARKS[self.centre]}"
+        return f"{SHAPE_LETTERS[self.shape]}{prime}{steps}{_CENTRE_MARKS[self.centre]}"

@@ -4,8 +4,8 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from voevoda.base.codes import in_code_order
-from voevoda.base.errors import excerpt, with_nearest
-from voevoda.base.language import _, by_look
+from voevoda.base.errors import excerpt, with_suggestions
+from voevoda.base.language import _, fold_by_look
 from voevoda.war.rules.orders.lexicon import Lexicon, Match
 from voevoda.war.rules.orders.tokens import Token, UnreadableError, tokens_of
 from voevoda.war.rules.orders.vocabulary import Vocabulary, write_word
@@ -91,14 +91,14 @@ class Cursor:
         vocabulary = self._vocabulary
         if token.kind == "word" and vocabulary.suggestions_left > 0:
             vocabulary.suggestions_left -= 1
-            typed = by_look(token.text)
+            typed = fold_by_look(token.text)
             spellings = (
                 spelling
                 for lexicon in lexicons
                 for spelling in lexicon.spellings()
-                if vocabulary.may_suggest(lexicon.kind, spelling) and by_look(spelling) != typed
+                if vocabulary.may_suggest(lexicon.kind, spelling) and fold_by_look(spelling) != typed
             )
-            cause = with_nearest(cause, token.text, spellings, likely)
+            cause = with_suggestions(cause, token.text, spellings, likely)
         return UnreadableError(cause, token.start, token.end)
 
     def _indexes_of_words_ahead(self) -> list[int]:

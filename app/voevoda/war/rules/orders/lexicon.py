@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from voevoda.base.language import by_key, by_look, words_of
+from voevoda.base.language import fold_by_key, fold_by_look, words_of
 
 WordKind = Literal["verb", "sector", "unit", "serial", "item", "faction"]
 
@@ -49,7 +49,7 @@ class Lexicon:
 
     def match(self, typed: Sequence[str], *, use_keys: bool) -> Match | None:
         """Return what these words begin with, read by look or by key."""
-        fold = by_key if use_keys else by_look
+        fold = fold_by_key if use_keys else fold_by_look
         if fold not in self._indexes:
             self._indexes[fold] = _Index(self._names, fold, has_codes=self._has_codes)
         index = self._indexes[fold]

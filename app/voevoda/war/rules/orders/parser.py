@@ -19,7 +19,7 @@ from voevoda.war.rules.model.cards import (
     Unload,
     Wait,
     card_from_boxes,
-    form_of,
+    form_head_of,
     is_form,
 )
 from voevoda.war.rules.orders.cursor import Cursor
@@ -80,7 +80,7 @@ class CardParser:
         units = self._vocabulary.units
         factions = self._vocabulary.factions
         if cursor.skip("at"):
-            return form_of(self._read_code(factions, _("There is no faction “{typed}”.", typed=self._typed())))
+            return form_head_of(self._read_code(factions, _("There is no faction “{typed}”.", typed=self._typed())))
 
         token = cursor.token
         if token.kind != "word":
@@ -180,7 +180,7 @@ class CardParser:
         A target of the wrong sort is still what the player wrote for this card. It is kept, to make it void (O4).
         """
         price = self._read_price()
-        slots = self._game.operation_of(serial).wants(price)
+        slots = self._game.operation_of(serial).target_slots(price)
         if not any(slots):
             return self._read_unwanted_target(serial, price)
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from voevoda.base.errors import excerpt
-from voevoda.base.language import _, other_layout, speaking
+from voevoda.base.language import _, swap_layout_punctuation, using_language
 from voevoda.war.rules.model.cards import Action, Card, Move
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.orders.cursor import Cursor, Retyping
@@ -44,14 +44,14 @@ class Reader:
         self._vocabulary = Vocabulary(game, shown_units=on_show)
         self._keys_first = keys_first
 
-    def ration_suggestions(self, most: int) -> None:
+    def limit_suggestions(self, most: int) -> None:
         """Suggest spellings in only this many errors.
 
         Each suggestion costs a pass over every spelling, which a long file of bad lines cannot afford.
         """
         self._vocabulary.suggestions_left = most
 
-    def line(self, text: str) -> Reading | None:
+    def read_line(self, text: str) -> Reading | None:
         """Read a whole card. Return None for a line that is blank or only a comment."""
         text = tidy(text)
         token_kinds = {token.kind for token in tokens_of(text)}
@@ -64,23 +64,23 @@ class Reader:
             raise UnreadableError(cause, double_tab.start(1), double_tab.end(1))
         return self._read(text, parse=CardParser.read_card, write=write_card)
 
-    def head(self, text: str) -> Reading:
+    def read_head(self, text: str) -> Reading:
         """Read a unit, or `@` and a faction, with nothing after it."""
         return self._read(tidy(text), parse=CardParser.read_lone_head, write=lambda card: card.head)
 
-    def box(self, head: str, text: str) -> Reading:
+    def read_box(self, head: str, text: str) -> Reading:
         """Read what one box of the card with this head holds. An empty box holds no action."""
         return self._read(tidy(text), parse=lambda parser: parser.read_boxes(head), write=write_actions)
 
-    def spell(self, head: str, action: Action) -> str:
+    def write_box(self, head: str, action: Action) -> str:
         """Return text for one box that is sure to be read back as this action."""
         text = write_action(action)
         with suppress(UnreadableError):
-            if self.box(head, text).card.actions == (action,):
+            if self.read_box(head, text).card.actions == (action,):
                 return text
         if isinstance(action, Move):
             return f">{text}"  # A serial has the same code as the sector.
-        with speaking("en"):
+        with using_language("en"):
             return write_action(action)  # Only English can tell a fleet to embark.
 
     def _read(self, text: str, parse: _Parse, write: _Write) -> Reading:
@@ -100,7 +100,7 @@ class Reader:
 
     def _parse_in_other_layout(self, text: str, parse: _Parse) -> Card | None:
         """Return the card that text gives if even its punctuation was struck in the wrong layout, or else None."""
-        mended = other_layout(text)
+        mended = swap_layout_punctuation(text)
         if mended == text:
             return None
         try:

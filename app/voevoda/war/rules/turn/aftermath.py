@@ -20,7 +20,7 @@ def capture_counties(resolution: Resolution) -> None:
     for county in in_code_order({*claims, *rulings}):
         former_holder = counties[county].holder
         if ruling := rulings.get(county):
-            resolution.follow(ruling)
+            resolution.follow_ruling(ruling)
             if ruling.faction != former_holder:
                 resolution.record(steps.Captured("war.T5", county, ruling.faction, former_holder))
             continue
@@ -48,7 +48,7 @@ def _claims_by_county(resolution: Resolution) -> dict[str, _Claims]:
     for unit in state.units.values():
         if unit.kind not in capturing_kinds or not unit.in_the_open:
             continue
-        if state.factions[unit.faction].wild or unit.code in resolution.late_comers:
+        if state.factions[unit.faction].wild or unit.code in resolution.moved_after_battles:
             continue
         holder = state.counties[unit.at].holder
         if holder is None or resolution.stances.at_war(unit.faction, holder):
@@ -61,7 +61,7 @@ def _rulings_by_county(resolution: Resolution) -> dict[str, GiveCounty]:
     state = resolution.position.state
     return {
         ruling.county: ruling
-        for ruling in resolution.docket.of_kind(GiveCounty)
+        for ruling in resolution.rulings.of_kind(GiveCounty)
         if ruling.county in state.counties and (ruling.faction is None or ruling.faction in state.factions)
     }
 

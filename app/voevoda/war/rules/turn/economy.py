@@ -19,7 +19,7 @@ class HeldEnterprise(NamedTuple):
     enterprise: Enterprise
 
 
-def works_of(
+def enterprises_of(
     state: State, faction: str, kind: EnterpriseKind | None = None, *, working: bool = False
 ) -> list[HeldEnterprise]:
     """Return a faction's enterprises, or those of one kind. With `working`, leave out those that sabotage has idled."""
@@ -41,7 +41,7 @@ def room_in(state: State, rules: Rules, faction: str, kind: EnterpriseKind) -> R
     settings = rules.settings
     places_in_each = settings.units_per_barracks if kind == "barracks" else settings.fleets_per_shipyard
     units = _units_kept_by(state, faction, kind)
-    buildings = works_of(state, faction, kind)
+    buildings = enterprises_of(state, faction, kind)
     return Room(used=len(units), places=places_in_each * len(buildings))
 
 
@@ -49,7 +49,7 @@ def income_of(state: State, rules: Rules, faction: str) -> int:
     """Return what a faction's working enterprises yield in a turn (E4)."""
     if state.factions[faction].wild or not rules.settings.treasuries:
         return 0
-    return sum(rules.income.get(held.enterprise.kind, 0) for held in works_of(state, faction, working=True))
+    return sum(rules.income.get(held.enterprise.kind, 0) for held in enterprises_of(state, faction, working=True))
 
 
 def pay_income(resolution: Resolution) -> None:
@@ -87,11 +87,11 @@ def give_energy(resolution: Resolution) -> None:
 def disband_surplus(resolution: Resolution) -> None:
     """Ask the master which units go where a lost building has left too many, and disband the ones named (E1)."""
     for question in _questions_about_surplus(resolution):
-        ruling = resolution.docket.find(DisbandUnits, (question.faction, question.building))
+        ruling = resolution.rulings.find(DisbandUnits, (question.faction, question.building))
         if ruling is None:
             resolution.questions.append(question)
             continue
-        resolution.follow(ruling)
+        resolution.follow_ruling(ruling)
         for code in question.units:
             # A unit may be gone already, with the fleet that carried it.
             if code in ruling.units and code in resolution.units:

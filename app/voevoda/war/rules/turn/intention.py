@@ -33,7 +33,7 @@ class EmptyWorld:
         self._spells = tuple(spell for spell in game.state.spells if spell.effect.kind in ("actions", "allow"))
         self.passengers = {unit.aboard: unit.code for unit in game.state.units.values() if unit.aboard}  # by fleet
 
-    def intention(self, card: Card) -> Intention:
+    def intention_of(self, card: Card) -> Intention:
         """Return what a unit's card means to do."""
         turn = resolve(self._game_of_one(card.head), [card])
         intended = [_with_berth_assumed(step) for step in turn.steps]

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from voevoda.war.rules.abilities.bans import ban_on, enforce
-from voevoda.war.rules.abilities.spells import may
+from voevoda.war.rules.abilities.bans import enforce_ban, harshest_ban
+from voevoda.war.rules.abilities.spells import is_able_to
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.ability import Verb
 from voevoda.war.rules.model.cards import Embark, Hide, Load, Move, Nonsense, Pillage, Play, Unload, Wait
@@ -93,7 +93,7 @@ class _Judge:
         if unit.code in resolution.spoiled and not resolution.forgives(order, Fault.SPOILED):
             return Fault.SPOILED
         verb = _VERB_NEEDED.get(type(action))
-        if verb and not may(resolution, unit, verb):
+        if verb and not is_able_to(resolution, unit, verb):
             return Fault.NOT_FOR_ITS_KIND
         match action:
             case Move():
@@ -119,7 +119,7 @@ class _Judge:
             return Fault.WRONG_TERRAIN
         if to == unit.at:
             return Fault.ALREADY_THERE
-        if not board.linked(unit.at, to) and not self._resolution.forgives(order, Fault.NOT_LINKED):
+        if not board.are_linked(unit.at, to) and not self._resolution.forgives(order, Fault.NOT_LINKED):
             return Fault.NOT_LINKED
         self.accepted.moves.append(Journey(order, unit, to))
         self._busy.add(unit.code)
@@ -130,7 +130,7 @@ class _Judge:
         board = self._resolution.board
         if sector is None or not board.is_sea(sector):
             return Fault.NO_SEA_NAMED
-        if not board.linked(unit.at, sector) and not self._resolution.forgives(order, Fault.SEA_NOT_LINKED):
+        if not board.are_linked(unit.at, sector) and not self._resolution.forgives(order, Fault.SEA_NOT_LINKED):
             return Fault.SEA_NOT_LINKED
         self.accepted.boardings.append(Journey(order, unit, sector))
         return None
@@ -176,8 +176,8 @@ class _Judge:
         """Record any ban that an order breaks, and return its fault. `faction` is that of the unit that enters."""
         if not self._position.state.spells:
             return None
-        ban = ban_on(self._resolution, order, verb, entering, faction)
-        return enforce(self._resolution, order, ban)
+        ban = harshest_ban(self._resolution, order, verb, entering, faction)
+        return enforce_ban(self._resolution, order, ban)
 
     def _drop_banned(self, journeys: list[Journey], verb: Verb, *, among: set[str]) -> list[Journey]:
         """Void the journeys of these travellers that break a ban, and return the journeys that are left."""
@@ -227,7 +227,7 @@ class _Judge:
             fort_faction = self._position.fort_faction(county)
             if fort_faction is not None:
                 defenders.add(fort_faction)
-            return resolution.stances.any_enemy(engine.faction, defenders)
+            return resolution.stances.at_war_with_any(engine.faction, defenders)
 
         def drop_lone_engines(journeys: list[Journey]) -> list[Journey]:
             left = []

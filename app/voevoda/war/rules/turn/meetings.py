@@ -48,7 +48,7 @@ def _halted_on_border(
         newly_halted = set()
         for faction, origin, to in going:
             oncoming = moving.get((to, origin), ())
-            if stances.any_enemy(faction, oncoming) or stances.any_enemy(faction, standing):
+            if stances.at_war_with_any(faction, oncoming) or stances.at_war_with_any(faction, standing):
                 newly_halted.add((faction, origin, to))
         if not newly_halted:
             return halted
@@ -67,7 +67,7 @@ def let_scouts_look(resolution: Resolution, entered: Iterable[str]) -> None:
     discovered = [
         unit.code
         for unit in resolution.units.values()
-        if unit.hidden and unit.at in scouting and resolution.stances.any_enemy(unit.faction, scouting[unit.at])
+        if unit.hidden and unit.at in scouting and resolution.stances.at_war_with_any(unit.faction, scouting[unit.at])
     ]
     for code in in_code_order(discovered):
         resolution.reveal(code, "found")
@@ -86,7 +86,7 @@ def stop_units_that_meet(resolution: Resolution) -> None:
         factions_here = factions_in[unit.at]
         if fort_faction is not None and stances.at_war(unit.faction, fort_faction):
             stops[unit.code] = steps.Stopped("war.P5", unit.code, unit.at, "fort")
-        elif len(factions_here) > 1 and stances.any_enemy(unit.faction, factions_here):
+        elif len(factions_here) > 1 and stances.at_war_with_any(unit.faction, factions_here):
             stops[unit.code] = steps.Stopped("war.P5", unit.code, unit.at, "enemy")
     for code in in_code_order(stops):
         resolution.record(stops[code])

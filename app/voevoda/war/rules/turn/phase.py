@@ -1,7 +1,7 @@
 """Plays one phase, in which each unit does one action (P1-P6)."""
 
-from voevoda.war.rules.abilities.conditions import Conditions
-from voevoda.war.rules.abilities.operations import Operations
+from voevoda.war.rules.abilities.conditions import AutomaticCards
+from voevoda.war.rules.abilities.operations import PlayedCards
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.cards import Pillage
 from voevoda.war.rules.model.faults import Fault
@@ -11,7 +11,7 @@ from voevoda.war.rules.turn.resolution import Resolution
 from voevoda.war.rules.turn.schedule import Schedule
 
 
-def play_phase(resolution: Resolution, schedule: Schedule, conditions: Conditions) -> None:
+def play_phase(resolution: Resolution, schedule: Schedule, conditions: AutomaticCards) -> None:
     """Play the next phase. Every order is judged on the position as the phase begins, and only then carried out."""
     orders = schedule.take_next_phase()
     accepted = judge_orders(resolution, orders, schedule.landing_choices)
@@ -25,7 +25,7 @@ def play_phase(resolution: Resolution, schedule: Schedule, conditions: Condition
     for order in accepted.pillages:
         resolution.reveal(order.unit, "pillage")
     meetings.let_scouts_look(resolution, entered=moved + landed)
-    operations = Operations(resolution, schedule, orders)
+    operations = PlayedCards(resolution, schedule, orders)
     operations.play()
     conditions.react()
 

@@ -60,21 +60,23 @@ class Resolution:
         self.spoiled: set[str] = set()  # the units that have had a void action, so that their later ones are void (T3)
 
         # The master's part.
-        self.docket = TurnRulings(rulings)
+        self.rulings = TurnRulings(rulings)
         self.questions: list[Question] = []
-        self.written: dict[Box, Action] = {}  # what the player wrote in each box that a ruling has changed
+        self.written_actions: dict[Box, Action] = {}  # what the player wrote in each box that a ruling has changed
 
         # Broken bans (N2).
         self.forfeits = forfeits  # by unit, the broken ban for which its whole card is discarded
-        self.caught: dict[str, steps.BanBroken] = {}  # new forfeits, for which the turn must be played again
+        self.new_forfeits: dict[str, steps.BanBroken] = {}  # new forfeits, for which the turn must be played again
         self.sent_back: set[str] = set()  # the units whose cards the master has been asked to send back
 
         # Cards that are played more than once in the turn (A3).
-        self.subjects: dict[str, set[tuple[str, str]]] = {}  # by serial, the targets that have been named
+        self.named_targets: dict[str, set[tuple[str, str]]] = {}  # by serial, the targets that have been named
         # By serial and kind of effect: each thing that has been touched, and the box that touched it.
         self.touched: dict[tuple[str, EffectKind], dict[tuple[str, ...], Box]] = {}
 
-        self.late_comers: set[str] = set()  # the units that a card moved after the battles, which capture nothing
+        self.moved_after_battles: set[str] = (
+            set()
+        )  # the units that a card moved after the battles, which capture nothing
 
         # How far the turn has come.
         self.phase = 0
@@ -86,7 +88,7 @@ class Resolution:
         """Return the game as the steps so far have left it. It shares its state with the position."""
         return Game(self.board, self.game.rules, self.position.state)
 
-    def is_late(self, effect: Effect) -> bool:
+    def starts_next_turn(self, effect: Effect) -> bool:
         """Return whether an effect that begins now is too late for this turn, and counts from the next (X4)."""
         hinders_or_allows = effect.kind in ("ban", "allow") or (effect.kind == "actions" and effect.amount < 0)
         if hinders_or_allows:
@@ -145,18 +147,18 @@ class Resolution:
 
     # Following the master's rulings (T5). Each of these records any ruling that it relies on.
 
-    def follow(self, ruling: Ruling) -> None:
+    def follow_ruling(self, ruling: Ruling) -> None:
         """Record that the turn follows a ruling, unless that is recorded already."""
-        if not self.docket.is_used(ruling):
-            self.docket.mark_used(ruling)
+        if not self.rulings.is_used(ruling):
+            self.rulings.mark_used(ruling)
             self.record(steps.Overruled("war.T5", ruling))
 
     def forgives(self, order: Order, fault: Fault) -> bool:
         """Return whether the master has allowed this order in spite of this fault."""
-        ruling = self.docket.find(AllowAction, order.subject)
+        ruling = self.rulings.find(AllowAction, order.subject)
         if ruling is None or fault not in FORGIVABLE:
             return False
-        self.follow(ruling)
+        self.follow_ruling(ruling)
         return True
 
     def first_fault(self, order: Order, *checks: tuple[bool, Fault]) -> Fault | None:
@@ -168,10 +170,10 @@ class Resolution:
 
     def voided_by_master(self, order: Order) -> bool:
         """Return whether the master has ruled this order void."""
-        if not self.docket:
+        if not self.rulings:
             return False  # This is asked of every order, so its subject is not made without need.
-        ruling = self.docket.find(VoidAction, order.subject)
+        ruling = self.rulings.find(VoidAction, order.subject)
         if ruling is None:
             return False
-        self.follow(ruling)
+        self.follow_ruling(ruling)
         return True

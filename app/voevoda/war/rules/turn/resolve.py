@@ -14,10 +14,10 @@ from msgspec import Struct
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.garbage import collector_paused
-from voevoda.war.rules.abilities.conditions import Conditions
-from voevoda.war.rules.abilities.operations import Operations
+from voevoda.war.rules.abilities.conditions import AutomaticCards
+from voevoda.war.rules.abilities.operations import PlayedCards
 from voevoda.war.rules.battle import engagements
-from voevoda.war.rules.model.cards import Card, stack
+from voevoda.war.rules.model.cards import Card, latest_cards
 from voevoda.war.rules.model.facts import Spell
 from voevoda.war.rules.model.faults import Fault
 from voevoda.war.rules.model.rulings import Question, Ruling
@@ -50,7 +50,7 @@ class Turn(Struct):
         return self.before.state.turn
 
     @property
-    def without_cards(self) -> list[str]:
+    def units_without_cards(self) -> list[str]:
         """The units for which no card was handed in."""
         return in_code_order(self.before.state.units.keys() - self.cards.keys())
 
@@ -59,7 +59,7 @@ class Turn(Struct):
 @collector_paused()
 def resolve(game: Game, cards: Iterable[Card], rulings: Iterable[Ruling] = ()) -> Turn:
     """Play a turn. Nothing that is passed in changes."""
-    cards_by_head = stack(cards)
+    cards_by_head = latest_cards(cards)
     resolution, conditions = _carry_out_cards(game, cards_by_head.values(), list(rulings))
     _fight_battles(resolution, conditions)
     _capture_and_raze(resolution, conditions)
@@ -71,17 +71,17 @@ def resolve(game: Game, cards: Iterable[Card], rulings: Iterable[Ruling] = ()) -
         steps=tuple(resolution.steps),
         state=resolution.position.state,
         questions=tuple(resolution.questions),
-        unused_rulings=resolution.docket.unused(),
+        unused_rulings=resolution.rulings.unused(),
     )
 
 
-def resolve_cards(game: Game, cards: Iterable[Card], rulings: Iterable[Ruling] = ()) -> list[Step]:
+def resolve_until_battles(game: Game, cards: Iterable[Card], rulings: Iterable[Ruling] = ()) -> list[Step]:
     """Return a turn's steps up to its battles, which is all that the entry of cards needs."""
-    resolution, _conditions = _carry_out_cards(game, stack(cards).values(), list(rulings))
+    resolution, _conditions = _carry_out_cards(game, latest_cards(cards).values(), list(rulings))
     return resolution.steps
 
 
-def spells_at_dawn(game: Game) -> tuple[Spell, ...]:
+def spells_at_turn_start(game: Game) -> tuple[Spell, ...]:
     """Return the spells that will be in force when the turn's first card is played.
 
     They are those that last from earlier turns, and those of cards that work by themselves.
@@ -89,11 +89,11 @@ def spells_at_dawn(game: Game) -> tuple[Spell, ...]:
     if not game.rules.settings.abilities:
         return ()
     resolution = Resolution(game, rulings=(), forfeits={})
-    Conditions(resolution).begin_turn()
+    AutomaticCards(resolution).begin_turn()
     return resolution.position.state.spells
 
 
-def _carry_out_cards(game: Game, cards: Collection[Card], rulings: list[Ruling]) -> tuple[Resolution, Conditions]:
+def _carry_out_cards(game: Game, cards: Collection[Card], rulings: list[Ruling]) -> tuple[Resolution, AutomaticCards]:
     """Play the turn up to its battles.
 
     A card that breaks an unforgiving ban is discarded whole, so the turn then begins again without it (N2).
@@ -101,9 +101,9 @@ def _carry_out_cards(game: Game, cards: Collection[Card], rulings: list[Ruling])
     forfeits: dict[str, BanBroken] = {}
     while True:
         resolution = Resolution(game, rulings, forfeits)
-        conditions = Conditions(resolution)
+        conditions = AutomaticCards(resolution)
         _play_forms_and_phases(resolution, conditions, cards)
-        if not resolution.caught:
+        if not resolution.new_forfeits:
             return resolution, conditions
         forfeits = forfeits | _certain_forfeits(resolution)
 
@@ -114,7 +114,7 @@ def _certain_forfeits(resolution: Resolution) -> dict[str, BanBroken]:
     A ban that was laid by a card that is itself to be discarded will not be there to break. But if all the broken bans
     are of that sort, all the forfeits hold.
     """
-    caught = resolution.caught
+    caught = resolution.new_forfeits
     doubtful_bans = {
         step.spell
         for step in resolution.steps
@@ -124,7 +124,7 @@ def _certain_forfeits(resolution: Resolution) -> dict[str, BanBroken]:
     return certain or caught
 
 
-def _play_forms_and_phases(resolution: Resolution, conditions: Conditions, cards: Iterable[Card]) -> None:
+def _play_forms_and_phases(resolution: Resolution, conditions: AutomaticCards, cards: Iterable[Card]) -> None:
     """Play the global forms, and then phase after phase until no unit can act, or a card is forfeit."""
     resolution.begin_stage("global")
     schedule = Schedule(resolution, cards)
@@ -134,7 +134,7 @@ def _play_forms_and_phases(resolution: Resolution, conditions: Conditions, cards
     resolution.begin_stage("phase", phase=1)
     _void_discarded_orders(resolution, schedule.discarded)
     _play_operations(resolution, schedule, conditions, schedule.take_side_plays(before_first_phase=True))
-    while not resolution.caught:
+    while not resolution.new_forfeits:
         play_phase(resolution, schedule, conditions)
         _play_operations(resolution, schedule, conditions, schedule.take_side_plays())
         if schedule.is_over:
@@ -145,11 +145,13 @@ def _play_forms_and_phases(resolution: Resolution, conditions: Conditions, cards
         resolution.record(skipped)
 
 
-def _play_operations(resolution: Resolution, schedule: Schedule, conditions: Conditions, orders: list[Order]) -> None:
+def _play_operations(
+    resolution: Resolution, schedule: Schedule, conditions: AutomaticCards, orders: list[Order]
+) -> None:
     """Play cards that take no phase, all at one moment. Hiding comes last (O5)."""
     if not orders:
         return
-    operations = Operations(resolution, schedule, orders)
+    operations = PlayedCards(resolution, schedule, orders)
     operations.play()
     operations.hide()
     conditions.react()
@@ -166,7 +168,7 @@ def _void_discarded_orders(resolution: Resolution, orders: Iterable[Order]) -> N
             resolution.void(order, Fault.DISCARDED)
 
 
-def _fight_battles(resolution: Resolution, conditions: Conditions) -> None:
+def _fight_battles(resolution: Resolution, conditions: AutomaticCards) -> None:
     """Fight the battles on borders, spring the ambushes, and fight the battles in sectors (B1, H3)."""
     resolution.is_acting = False
     conditions.begin_battles()
@@ -186,7 +188,7 @@ def _fight_battles(resolution: Resolution, conditions: Conditions) -> None:
     conditions.react()
 
 
-def _capture_and_raze(resolution: Resolution, conditions: Conditions) -> None:
+def _capture_and_raze(resolution: Resolution, conditions: AutomaticCards) -> None:
     """Hand over the captured counties, and carry out the pillage that falls due (C1, C2)."""
     resolution.begin_stage("captures")
     aftermath.capture_counties(resolution)
@@ -204,7 +206,7 @@ def _settle_accounts(resolution: Resolution) -> None:
     economy.disband_surplus(resolution)
 
     game = resolution.game_now()
-    for serial in game.lapsed():
+    for serial in game.lapsed_cards():
         card = game.state.cards[serial]
         resolution.record(Lapsed("abilities.G2", card.faction, serial, card.operation))
 

@@ -5,7 +5,7 @@ from collections import Counter, deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from voevoda.war.rules.abilities.targeting import fits
+from voevoda.war.rules.abilities.targeting import fits_card
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.cards import Action, Box, Card, Move, Play, is_form
@@ -72,7 +72,7 @@ class Schedule:
 
     def _orders_on(self, card: Card) -> list[Order]:
         faction = self._game.faction_of(card.head)
-        has_rulings = bool(self._resolution.docket)
+        has_rulings = bool(self._resolution.rulings)
         orders = []
         for box, written in card.boxes():
             action = self._action_as_ruled(box, written) if has_rulings else written
@@ -81,11 +81,11 @@ class Schedule:
 
     def _action_as_ruled(self, box: Box, written: Action) -> Action:
         """Return the action that the master has put in this box, or else the written one (T5)."""
-        ruling = self._resolution.docket.find(ChangeAction, box_subject(box, written))
+        ruling = self._resolution.rulings.find(ChangeAction, box_subject(box, written))
         if ruling is None or not self._can_hold(box, ruling.action):
             return written
-        self._resolution.follow(ruling)
-        self._resolution.written[box] = written
+        self._resolution.follow_ruling(ruling)
+        self._resolution.written_actions[box] = written
         return ruling.action
 
     def _can_hold(self, box: Box, action: Action) -> bool:
@@ -183,7 +183,7 @@ class Schedule:
             # This comes first, because whether another faction's card is spent is that faction's secret.
             (card.faction != order.faction, Fault.FOREIGN_CARD),
             (card.spent, Fault.SPENT_CARD),
-            (tags.automatic, Fault.AUTOMATIC),
+            (tags.is_automatic, Fault.AUTOMATIC),
             (self._times_written[play.serial] > 1 and not tags.multi, Fault.WRITTEN_TWICE),
             (not able, Fault.CANNOT_PLAY),
             (is_second_card, Fault.SECOND_CARD),
@@ -192,7 +192,7 @@ class Schedule:
             (needs_a_unit and order.on_form, Fault.NOT_ON_FORM),
             (bool(unit and owners) and unit not in owners, Fault.NOT_OWNER),
             (play.price is not None and not least_price <= play.price <= most_price, Fault.WRONG_PRICE),
-            (not fits(play, ability, unit), Fault.WRONG_TARGET),
+            (not fits_card(play, ability, unit), Fault.WRONG_TARGET),
         )
 
     def _earlier_plays(self, order: Order) -> list[_WrittenPlay]:

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Mapping
 
 from voevoda.base.codes import code_key, in_code_order
 from voevoda.base.factions import Stances
-from voevoda.war.rules.abilities.spells import is_barred
+from voevoda.war.rules.abilities.spells import is_banned_from
 from voevoda.war.rules.model.cards import Load, Unload
 from voevoda.war.rules.model.faults import Fault
 from voevoda.war.rules.model.rulings import ChooseShore, WhichShore
@@ -42,7 +42,7 @@ def _fleets_with_a_berth(resolution: Resolution, loads: Container[str], busy: Co
         and unit.code not in position.stopped
         and unit.code not in busy
         # A fleet that loads has passed the bans already. One that only waits has not.
-        and (unit.code in loads or not is_barred(resolution, unit, "load"))
+        and (unit.code in loads or not is_banned_from(resolution, unit, "load"))
     ]
     return sorted(fleets, key=lambda fleet: code_key(fleet.code))
 
@@ -127,9 +127,9 @@ def _unnamed_shore(resolution: Resolution, order: Order, passenger: str, shores:
         return None
     if len(shores) == 1:
         return shores[0]
-    ruling = resolution.docket.find(ChooseShore, order.subject)
+    ruling = resolution.rulings.find(ChooseShore, order.subject)
     if ruling and ruling.county in shores:
-        resolution.follow(ruling)
+        resolution.follow_ruling(ruling)
         return ruling.county
     resolution.questions.append(WhichShore(order.box, passenger, tuple(shores)))
     return None

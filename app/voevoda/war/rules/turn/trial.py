@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
-from voevoda.war.rules.deeds.grants import wrong_with_grant
-from voevoda.war.rules.model.ability import LARGEST, Ability
-from voevoda.war.rules.model.cards import Card, Play, is_form, on_top_of
+from voevoda.war.rules.deeds.ability_deeds import problem_with_grant
+from voevoda.war.rules.model.ability import LARGEST_ON_CARD, Ability
+from voevoda.war.rules.model.cards import Card, Play, is_form, merge_cards
 from voevoda.war.rules.model.rulings import Ruling
 from voevoda.war.rules.model.state import Game, OperationCard
 from voevoda.war.rules.orders import Reader, UnreadableError
 from voevoda.war.rules.turn.resolve import Turn, resolve
 
-SERIAL = "TRY"
+TRIAL_SERIAL = "TRY"
 
 _TRIAL_KEY = " trial"  # No card of a deck can have a key that begins with a space.
 
@@ -29,20 +29,20 @@ def try_card(
     """
     serial = _unused_serial(game.state.cards)
     trial_game = _with_trial_card(game, ability, serial, head)
-    if problem := wrong_with_grant(trial_game, trial_game.state.cards[serial]):
+    if problem := problem_with_grant(trial_game, trial_game.state.cards[serial]):
         raise RefusalError(problem)
 
-    text = written if ability.tags.automatic else f"#{serial} {written}"
+    text = written if ability.tags.is_automatic else f"#{serial} {written}"
     try:
-        trial_card = Reader(trial_game).box(head, text).card
+        trial_card = Reader(trial_game).read_box(head, text).card
     except UnreadableError as error:
         raise RefusalError(_("The trial card cannot be read: {cause}", cause=error.cause)) from None
 
     cards_by_head = {card.head: card for card in cards}
     handed_in = cards_by_head.get(head)
-    is_lone_play = len(trial_card.actions) == 1 and not ability.tags.automatic
+    is_lone_play = len(trial_card.actions) == 1 and not ability.tags.is_automatic
     if trial_card.is_form:
-        cards_by_head[head] = on_top_of(handed_in, trial_card)
+        cards_by_head[head] = merge_cards(handed_in, trial_card)
     elif is_lone_play and handed_in:
         # A unit plays one card a turn, so any other play gives way to the trial (O3).
         other_actions = [action for action in handed_in.actions if not isinstance(action, Play)]
@@ -53,20 +53,20 @@ def try_card(
 
 
 def _unused_serial(taken: Container[str]) -> str:
-    serial = SERIAL
+    serial = TRIAL_SERIAL
     number = 0
     while serial in taken:
         number += 1
-        serial = f"{SERIAL}{number}"
+        serial = f"{TRIAL_SERIAL}{number}"
     return serial
 
 
 def _with_trial_card(game: Game, ability: Ability, serial: str, head: str) -> Game:
     """Return a copy of the game in which the head's faction holds the ability, and has energy for any price."""
     faction = game.faction_of(head)
-    needs_owner = ability.tags.automatic and not is_form(head)
+    needs_owner = ability.tags.is_automatic and not is_form(head)
     card = OperationCard(faction, _TRIAL_KEY, owners=(head,) if needs_owner else ())
-    estate = replace(game.state.estates[faction], energy=LARGEST)
+    estate = replace(game.state.estates[faction], energy=LARGEST_ON_CARD)
     rules = replace(game.rules, abilities=game.rules.abilities | {_TRIAL_KEY: ability})
     state = replace(game.state, cards=game.state.cards | {serial: card}, estates=game.state.estates | {faction: estate})
     return Game(game.board, rules, state)

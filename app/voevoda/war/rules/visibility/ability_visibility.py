@@ -9,13 +9,13 @@ import msgspec
 from msgspec.structs import replace
 
 from voevoda.base.codes import in_code_order
-from voevoda.war.rules.abilities.spells import touches
+from voevoda.war.rules.abilities.spells import touches_faction
 from voevoda.war.rules.model import steps
-from voevoda.war.rules.model.ability import WITH_AMOUNT, Effect
+from voevoda.war.rules.model.ability import KINDS_WITH_AMOUNT, Effect
 from voevoda.war.rules.model.facts import Item, Spell
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.model.steps import Step
-from voevoda.war.rules.visibility.view import Held
+from voevoda.war.rules.visibility.view import HeldAbility
 
 
 def units_of(game: Game, faction: str) -> set[str]:
@@ -23,7 +23,7 @@ def units_of(game: Game, faction: str) -> set[str]:
     return {code for code, unit in game.state.units.items() if unit.faction == faction}
 
 
-def held_by(game: Game, faction: str) -> dict[str, Held]:
+def abilities_held_by(game: Game, faction: str) -> dict[str, HeldAbility]:
     """Return a faction's unspent ability cards, by serial in code order."""
     cards = {
         serial: card
@@ -33,7 +33,7 @@ def held_by(game: Game, faction: str) -> dict[str, Held]:
     held = {}
     for serial in in_code_order(cards):
         card = cards[serial]
-        held[serial] = Held(game.operation_of(serial), game.owners_of(serial), card.bonuses, card.is_lasting)
+        held[serial] = HeldAbility(game.operation_of(serial), game.owners_of(serial), card.bonuses, card.is_lasting)
     return held
 
 
@@ -72,7 +72,7 @@ def items_seen(game: Game, faction: str | None, sight: Container[str] | None) ->
 # Spells.
 
 
-def known_to(game: Game, faction: str, spells: tuple[Spell, ...]) -> tuple[Spell, ...]:
+def spells_known_to(game: Game, faction: str, spells: tuple[Spell, ...]) -> tuple[Spell, ...]:
     """Return what a faction may know of these spells: first its own, and then those of others that it feels."""
     if not spells:
         return ()
@@ -125,10 +125,10 @@ def _spell_as_felt(game: Game, spell: Spell, faction: str, own_units: Container[
     """
     effect = spell.effect
     is_announced = effect.kind == "allow" or effect.policy == "explicit"
-    if not is_announced and effect.kind not in WITH_AMOUNT:
+    if not is_announced and effect.kind not in KINDS_WITH_AMOUNT:
         return None
     units = _only_own(spell.units, own_units)
-    learns_sectors = is_announced and touches(game.stances, effect.touches, spell.faction, faction)
+    learns_sectors = is_announced and touches_faction(game.stances, effect.touches, spell.faction, faction)
     sectors = spell.sectors if learns_sectors else ()
     if not units and not sectors:
         return None

@@ -7,7 +7,7 @@ from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.model.steps import LostSight
 
 
-def in_sight(game: Game, faction: str) -> set[str]:
+def sectors_in_sight(game: Game, faction: str) -> set[str]:
     """Return the sectors that a faction sees. Without fog that is all of them.
 
     A faction and its allies see one link from their counties, and as many links from a unit as it has actions.
@@ -33,7 +33,7 @@ def sight_lost(before: Game, after: Game) -> list[LostSight]:
         return []
     losses = []
     for faction in sorted(before.state.factions):
-        lost_sectors = in_sight(before, faction) - in_sight(after, faction)
+        lost_sectors = sectors_in_sight(before, faction) - sectors_in_sight(after, faction)
         holders = {}
         for code in in_code_order(lost_sectors & before.state.counties.keys()):
             holder = before.state.counties[code].holder

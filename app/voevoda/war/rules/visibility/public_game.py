@@ -8,7 +8,7 @@ from voevoda.war.rules.model.state import County, Estate, Game, OperationCard, U
 from voevoda.war.rules.visibility.secrecy import faction_view
 
 
-def onlooker_game(game: Game, faction: str) -> Game:
+def make_public_game(game: Game, faction: str) -> Game:
     """Return a game made of the public view, and of the operation cards of the faction whose card is being entered."""
     view = faction_view(game, None)
     units = {

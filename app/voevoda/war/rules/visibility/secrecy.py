@@ -11,26 +11,25 @@ from msgspec.structs import astuple, replace
 from voevoda.base.codes import code_key, in_code_order
 from voevoda.maps.model.board import Place
 from voevoda.war.rules.model import steps
-from voevoda.war.rules.model.cards import Box, Card, form_of, stack
+from voevoda.war.rules.model.cards import Box, Card, form_head_of, latest_cards
 from voevoda.war.rules.model.facts import Item
-from voevoda.war.rules.model.rulings import BoxRuling, DisbandUnits, GiveCounty, OnBox, Ruling
+from voevoda.war.rules.model.rulings import BoxRuling, DisbandUnits, GiveCounty, Ruling, RulingOnBox
 from voevoda.war.rules.model.state import County, Game, Unit
 from voevoda.war.rules.model.steps import Step
 from voevoda.war.rules.turn.economy import income_of, room_in
-from voevoda.war.rules.turn.resolve import Turn, spells_at_dawn
+from voevoda.war.rules.turn.resolve import Turn, spells_at_turn_start
 from voevoda.war.rules.visibility.ability_visibility import (
+    abilities_held_by,
     ability_step_as_told,
-    held_by,
     items_seen,
-    known_to,
     own_step_as_told,
     spells_felt_by,
+    spells_known_to,
     units_of,
 )
-from voevoda.war.rules.visibility.fog import in_sight
-from voevoda.war.rules.visibility.routes import routes_of as routes_of
+from voevoda.war.rules.visibility.fog import sectors_in_sight
 from voevoda.war.rules.visibility.routes import routes_of_faction
-from voevoda.war.rules.visibility.view import BattleNews, Bulletin, Dossier, Holding, Report, Token, Verdict, View
+from voevoda.war.rules.visibility.view import BattleNews, Bulletin, Dossier, KnownCounty, Report, Token, Verdict, View
 
 # A faction is told of these steps when they come of its own cards. Each says only what that faction may know.
 _OWN_CARD_STEPS = (
@@ -59,7 +58,7 @@ def master_view(game: Game, on_border: Mapping[str, str] | None = None) -> View:
 def faction_view(game: Game, faction: str | None) -> View:
     """Return the map as a faction knows it. With no faction it is what everyone knows: under fog, the bare map."""
     if faction:
-        sight = in_sight(game, faction)
+        sight = sectors_in_sight(game, faction)
     elif game.rules.settings.fog == "open":
         sight = set(game.board.sectors)
     else:
@@ -69,7 +68,7 @@ def faction_view(game: Game, faction: str | None) -> View:
     return _make_view(game, counties, tokens, items_seen(game, faction, sight))
 
 
-def _counties_seen(game: Game, faction: str | None, sight: Container[str]) -> dict[str, Holding]:
+def _counties_seen(game: Game, faction: str | None, sight: Container[str]) -> dict[str, KnownCounty]:
     """Return every county: in full if it is the faction's own, and otherwise its fort and known holder (I1, I5)."""
     last_seen = game.state.estates[faction].last_seen if faction else {}
     counties = {}
@@ -77,11 +76,11 @@ def _counties_seen(game: Game, faction: str | None, sight: Container[str]) -> di
         if faction and county.holder == faction:
             counties[code] = _full_holding(county)
         elif code in sight:
-            counties[code] = Holding(county.holder, county.fort)
+            counties[code] = KnownCounty(county.holder, county.fort)
         elif sighting := last_seen.get(code):
-            counties[code] = Holding(sighting.holder, county.fort, seen=sighting.turn)
+            counties[code] = KnownCounty(sighting.holder, county.fort, seen=sighting.turn)
         else:
-            counties[code] = Holding(None, county.fort, seen=_NEVER_SEEN)
+            counties[code] = KnownCounty(None, county.fort, seen=_NEVER_SEEN)
     return counties
 
 
@@ -117,13 +116,13 @@ def _full_token(unit: Unit, towards: str | None = None) -> Token:
     )
 
 
-def _full_holding(county: County) -> Holding:
+def _full_holding(county: County) -> KnownCounty:
     """Return a county with its secrets, as the master and its holder see it."""
     next_pillage = min(county.pillage_due, default=None)
-    return Holding(county.holder, county.fort, pillage_due=next_pillage, enterprises=county.enterprises)
+    return KnownCounty(county.holder, county.fort, pillage_due=next_pillage, enterprises=county.enterprises)
 
 
-def _make_view(game: Game, counties: dict[str, Holding], tokens: Iterable[Token], items: dict[str, Item]) -> View:
+def _make_view(game: Game, counties: dict[str, KnownCounty], tokens: Iterable[Token], items: dict[str, Item]) -> View:
     tokens_in_order = sorted(tokens, key=lambda token: code_key(token.code))
     return View(
         title=game.state.title,
@@ -144,7 +143,7 @@ def opening_report(game: Game, faction: str) -> Report:
     """Return what a faction has and knows as a turn opens, with no news of the turn before."""
     state = game.state
     estate = state.estates[faction]
-    abilities = held_by(game, faction)
+    abilities = abilities_held_by(game, faction)
     operation_serials = in_code_order(
         serial
         for serial, card in state.cards.items()
@@ -169,7 +168,7 @@ def opening_report(game: Game, faction: str) -> Report:
         energy=estate.energy,
         energy_ledger=estate.energy_ledger,
         abilities=abilities,
-        spells=known_to(game, faction, spells_at_dawn(game)),
+        spells=spells_known_to(game, faction, spells_at_turn_start(game)),
     )
 
 
@@ -182,7 +181,7 @@ def turn_report(turn: Turn, faction: str) -> Report:
     battles = tuple(_known_battles(turn, faction, own_units))
     # It must have seen a county both before and after. Of one that has only now come into sight, it does not know the
     # former holder.
-    watched = in_sight(before, faction) & in_sight(turn.after, faction)
+    watched = sectors_in_sight(before, faction) & sectors_in_sight(turn.after, faction)
     rulings = [step.ruling for step in turn.steps if isinstance(step, steps.Overruled)]
     new_spells = [step.spell for step in turn.steps if isinstance(step, steps.Cast)]
     return replace(
@@ -190,7 +189,7 @@ def turn_report(turn: Turn, faction: str) -> Report:
         turn=turn.number,
         routes=tuple(routes_of_faction(before, events, faction)),
         cards=tuple(card for head, card in turn.cards.items() if before.faction_of(head) == faction),
-        without_cards=tuple(code for code in turn.without_cards if code in own_units),
+        without_cards=tuple(code for code in turn.units_without_cards if code in own_units),
         events=events,
         battles=battles,
         captures=tuple(_known_captures(turn, faction, watched)),
@@ -203,7 +202,7 @@ def turn_report(turn: Turn, faction: str) -> Report:
 
 def _own_events(turn: Turn, faction: str, own_units: set[str]) -> Iterator[Step]:
     """Yield the steps of a faction's own cards, units and counties, without what they would tell of others."""
-    own_heads = {*own_units, form_of(faction)}
+    own_heads = {*own_units, form_head_of(faction)}
     own_counties = {code for code, county in turn.state.counties.items() if county.holder == faction}
     for step in turn.steps:
         if isinstance(step, _OWN_CARD_STEPS) and step.box.head in own_heads:
@@ -266,9 +265,9 @@ def _known_captures(turn: Turn, faction: str, watched: Container[str]) -> Iterat
             yield replace(step, rule="war.C1")
 
 
-def _own_rulings(rulings: Iterable[Ruling], faction: str, own_units: set[str]) -> Iterator[OnBox | DisbandUnits]:
+def _own_rulings(rulings: Iterable[Ruling], faction: str, own_units: set[str]) -> Iterator[RulingOnBox | DisbandUnits]:
     """Yield the rulings on a faction's own cards and units. A reason is left in only if the master shared it (T5)."""
-    own_heads = {*own_units, form_of(faction)}
+    own_heads = {*own_units, form_head_of(faction)}
     for ruling in rulings:
         if isinstance(ruling, BoxRuling):
             is_own = ruling.box.head in own_heads
@@ -298,14 +297,14 @@ def _verdicts(rulings: Iterable[Ruling], battles: Container[Place], watched: Con
 # Reports for everyone, and for the master.
 
 
-def bulletin(before: Game, after: Game) -> Bulletin:
+def make_bulletin(before: Game, after: Game) -> Bulletin:
     """Return the news that is cried to everyone: the public map before a turn, and after it."""
     was_turn_played = after.state.turn > before.state.turn
     turn = before.state.turn if was_turn_played else None
     return Bulletin(turn, before=faction_view(before, None), view=faction_view(after, None))
 
 
-def dossier(game: Game, turn: Turn | None, cards: Iterable[Card]) -> Dossier:
+def make_dossier(game: Game, turn: Turn | None, cards: Iterable[Card]) -> Dossier:
     """Return all that the master knows of a game, of the turn that led to it, and of the cards for the next."""
     state = game.state
     return Dossier(
@@ -316,7 +315,7 @@ def dossier(game: Game, turn: Turn | None, cards: Iterable[Card]) -> Dossier:
         alliances=state.alliances,
         steps=turn.steps if turn else (),
         played_on=master_view(turn.before if turn else game),
-        cards=tuple(stack(cards).values()),
+        cards=tuple(latest_cards(cards).values()),
         spent=tuple(in_code_order(serial for serial, card in state.cards.items() if card.spent)),
         standing=state.standing,
         pillage={code: county.pillage_due for code, county in state.counties.items() if county.pillage_due},

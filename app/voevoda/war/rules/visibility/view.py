@@ -2,14 +2,14 @@
 
 from msgspec import Struct
 
-from voevoda.base.factions import Faction, Pact, Pair, Stance
+from voevoda.base.factions import Faction, FactionPair, Pact, Stance
 from voevoda.base.language import Name
 from voevoda.maps.model.board import Board, Place
 from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.cards import Card
 from voevoda.war.rules.model.facts import Enterprise, Finding, Item, LedgerLine, Room, Spell, StandingOrder
 from voevoda.war.rules.model.rules import Rules, UnitKind
-from voevoda.war.rules.model.rulings import DisbandUnits, OnBox
+from voevoda.war.rules.model.rulings import DisbandUnits, RulingOnBox
 from voevoda.war.rules.model.steps import Captured, Step
 
 
@@ -28,7 +28,7 @@ class Token(Struct, frozen=True):
     owner: Name = Name()
 
 
-class Holding(Struct, frozen=True):
+class KnownCounty(Struct, frozen=True):
     """A county as one reader sees it. What the reader may not know is left at its default."""
 
     holder: str | None
@@ -46,7 +46,7 @@ class View(Struct):
     board: Board
     rules: Rules
     factions: dict[str, Faction]
-    counties: dict[str, Holding]
+    counties: dict[str, KnownCounty]
     tokens: dict[str, Token]  # in code order
     items: dict[str, Item] = {}
 
@@ -79,7 +79,7 @@ class Verdict(Struct, frozen=True):
     on_battle: bool
 
 
-class Held(Struct, frozen=True):
+class HeldAbility(Struct, frozen=True):
     """An ability card in a faction's hand."""
 
     ability: Ability  # with its bonuses
@@ -101,7 +101,7 @@ class Report(Struct):
     battles: tuple[BattleNews, ...] = ()
     captures: tuple[Captured, ...] = ()
     lost: tuple[Token, ...] = ()  # its lost units, as they stood when the turn began
-    rulings: tuple[OnBox | DisbandUnits, ...] = ()  # on its own cards and units, with only the shared reasons
+    rulings: tuple[RulingOnBox | DisbandUnits, ...] = ()  # on its own cards and units, with only the shared reasons
     verdicts: tuple[Verdict, ...] = ()
     findings: tuple[Finding, ...] = ()
     treasury: int = 0
@@ -116,7 +116,7 @@ class Report(Struct):
     messages: tuple[str, ...] = ()
     energy: int = 0
     energy_ledger: tuple[LedgerLine, ...] = ()
-    abilities: dict[str, Held] = {}  # by serial
+    abilities: dict[str, HeldAbility] = {}  # by serial
     spells: tuple[Spell, ...] = ()  # those in force in the turn to come, as far as it may know
     felt: tuple[Spell, ...] = ()  # what others' cards did to it in this turn
 
@@ -151,8 +151,8 @@ class Dossier(Struct):
     turn: int | None  # the last that was played
     view: View
     reports: list[Report]
-    peace: tuple[Pair, ...]
-    alliances: tuple[Pair, ...]
+    peace: tuple[FactionPair, ...]
+    alliances: tuple[FactionPair, ...]
     steps: tuple[Step, ...]  # of that turn
     played_on: View  # the map as that turn began
     cards: tuple[Card, ...]  # those handed in for the next turn

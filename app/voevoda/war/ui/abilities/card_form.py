@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QBoxLayout, QScrollArea
 
 from voevoda.base.language import Name, _
-from voevoda.ui.widgets import button, column, holding, label, row
+from voevoda.ui.widgets import button, column, label, row, widget_of
 from voevoda.war.rules.model.ability import MOST_LINES, Ability, Bonus, Effect
 from voevoda.war.ui.abilities.form_parts import BonusPart, EffectPart, FormPart, HeadPart
 
@@ -42,7 +42,7 @@ class CardForm(QScrollArea):
             self._bonuses_layout,
             None,
         )
-        self.setWidget(holding(body))
+        self.setWidget(widget_of(body))
 
     def show_card(self, card: Ability) -> None:
         """Fill the form from a card, without a signal."""

@@ -3,16 +3,16 @@
 import re
 from itertools import chain, count
 
-from voevoda.base.checked_fields import Known
-from voevoda.base.factions import in_play
-from voevoda.base.language import Name, _, by_look
+from voevoda.base.checked_fields import KnownSpellings
+from voevoda.base.factions import active_faction_names
+from voevoda.base.language import Name, _, fold_by_look
 from voevoda.war.rules.abilities.notation.card_text import retitled
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.ability import Bonus
-from voevoda.war.text.abilities import tell_bonus
-from voevoda.war.text.names import describe_token, listed
+from voevoda.war.text.abilities import describe_bonus
+from voevoda.war.text.names import comma_list, describe_token
 from voevoda.war.ui.deed_form import DeedForm, FormField, Values, choice_field, code_in_use, serial_from
-from voevoda.war.ui.session import Session
+from voevoda.war.ui.session import WarSession
 
 _MOST_ENERGY_TAKEN = 1000
 
@@ -20,7 +20,7 @@ _MOST_ENERGY_TAKEN = 1000
 class AbilityForms:
     """Builds the Abilities workspace's forms from the game as it stands."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: WarSession) -> None:
         self._session = session
         self._game = session.game
         self._state = session.game.state
@@ -32,20 +32,20 @@ class AbilityForms:
         granted_bonuses = held.bonuses if held else ()
         fields = [
             self._faction_field(held.faction if held else ""),
-            FormField("owners", _("Owner units"), listed(self._game.owners_of(serial)) if held else ""),
+            FormField("owners", _("Owner units"), comma_list(self._game.owners_of(serial)) if held else ""),
             FormField("outlives", _("It outlives its owners"), held is not None and held.outlives),
         ]
         for bonus in ability.bonuses:
             title = _("Bonus: {name}", name=bonus.name)
-            fields.append(FormField(_field_key(bonus), title, bonus.key in granted_bonuses, tip=tell_bonus(bonus)))
+            fields.append(FormField(_field_key(bonus), title, bonus.key in granted_bonuses, tip=describe_bonus(bonus)))
         if held is None:
-            fields.append(FormField("serial", _("Serial"), self._session.campaign.fresh_serial()))
+            fields.append(FormField("serial", _("Serial"), self._session.campaign.new_serial()))
 
         def make_deed(values: Values) -> deeds.Deed:
             new_serial = serial_from(values.get("serial", ""))
             if new_serial in self._state.cards:
                 raise code_in_use(new_serial)
-            units = Known(self._state.units)
+            units = KnownSpellings(self._state.units)
             owners = tuple(units.get(word) or word for word in re.findall(r"\w+", values["owners"]))
             bonuses = tuple(bonus.key for bonus in ability.bonuses if values[_field_key(bonus)])
             return deeds.GiveAbility(serial or new_serial, values["faction"], key, owners, bonuses, values["outlives"])
@@ -104,14 +104,14 @@ class AbilityForms:
         return DeedForm(title, fields, make_deed, needs_reason=True)
 
     def _faction_field(self, default: str) -> FormField:
-        return choice_field("faction", _("Faction"), in_play(self._state.factions), default)
+        return choice_field("faction", _("Faction"), active_faction_names(self._state.factions), default)
 
     def _fresh_item_code(self) -> str:
         """Return the first of P1, P2… that does not look like the code of anything else."""
         view = self._session.view
-        taken = {by_look(code) for code in chain(view.items, view.tokens, view.board.sectors, self._state.fallen)}
+        taken = {fold_by_look(code) for code in chain(view.items, view.tokens, view.board.sectors, self._state.fallen)}
         codes = (f"P{number}" for number in count(1))
-        return next(code for code in codes if by_look(code) not in taken)
+        return next(code for code in codes if fold_by_look(code) not in taken)
 
 
 def _field_key(bonus: Bonus) -> str:

@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 from voevoda.base.checked_fields import LONGEST_NAME
 from voevoda.base.language import Name, _
 from voevoda.painting.fonts import font
-from voevoda.ui.page import Page, Toned
+from voevoda.ui.page import Styled, TextPage
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import column, label, row, say
+from voevoda.ui.widgets import column, label, row, show_message
 from voevoda.war.rules.abilities.notation.card_text import read_card, retitled, write_card
 from voevoda.war.rules.abilities.notation.scanner import NotationError
 from voevoda.war.rules.model.ability import Ability
-from voevoda.war.text.abilities import how_written, tell_ability, tell_bonus
+from voevoda.war.text.abilities import describe_ability, describe_bonus, writing_pattern
 from voevoda.war.ui.abilities.card_form import CardForm
 
 _EXAMPLE_SERIAL = "AB12"
@@ -39,7 +39,7 @@ class CardEditor(QWidget):
         self.notation.setAcceptDrops(False)
         self.notation.setPlaceholderText(_("[2] K1\nstrength +1, zone, own"))
         self._problem_label = label()
-        self._description = Page(theme)
+        self._description = TextPage(theme)
         self._lay_out()
         self.form.edited.connect(self._form_edited)
         self.notation.textChanged.connect(self._notation_edited)
@@ -106,7 +106,7 @@ class CardEditor(QWidget):
         else:
             self.problem = ""
             self.notation.setExtraSelections([])
-        say(self._problem_label, self.problem, "error")
+        show_message(self._problem_label, self.problem, "error")
         with self._description as page:
             if card:
                 _describe_card(page, card)
@@ -127,10 +127,10 @@ class CardEditor(QWidget):
         return underline
 
 
-def _describe_card(page: Page, card: Ability) -> None:
-    for sentence in tell_ability(card):
+def _describe_card(page: TextPage, card: Ability) -> None:
+    for sentence in describe_ability(card):
         page.line(sentence, gap=5)
     for bonus in card.bonuses:
-        page.line(tell_bonus(bonus), gap=5)
-    if example := how_written(_EXAMPLE_SERIAL, card):
-        page.line(Toned(_("Write: {card}", card=example), "faint"))
+        page.line(describe_bonus(bonus), gap=5)
+    if example := writing_pattern(_EXAMPLE_SERIAL, card):
+        page.line(Styled(_("Write: {card}", card=example), "faint"))

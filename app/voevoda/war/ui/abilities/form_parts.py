@@ -7,16 +7,17 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QSpinBox, QWidget
 
 from voevoda.base.checked_fields import LONGEST_NAME
 from voevoda.base.language import Name, _
-from voevoda.ui.fields import Choice, form, number
+from voevoda.ui.fields import ChoiceBox, form_layout, number_box
 from voevoda.ui.widgets import button, column, row, set_role
 from voevoda.war.rules.abilities.notation.card_text import retitled, usual_touch
 from voevoda.war.rules.abilities.notation.scanner import NotationError
 from voevoda.war.rules.abilities.notation.words import EFFECTS, POLICIES, TARGETS, TOUCHES, VERBS
+from voevoda.war.rules.abilities.notation.zone_text import read_zone
 from voevoda.war.rules.model.ability import (
-    ALLOWABLE,
-    LARGEST,
-    TARGETS_OF,
-    WITH_AMOUNT,
+    ALLOWABLE_VERBS,
+    KINDS_WITH_AMOUNT,
+    LARGEST_ON_CARD,
+    TARGETS_BY_KIND,
     Bonus,
     Effect,
     EffectKind,
@@ -24,7 +25,7 @@ from voevoda.war.rules.model.ability import (
     Tags,
     Touch,
 )
-from voevoda.war.rules.model.zone import LETTERS, LONGEST_RANGE, Zone, read_zone
+from voevoda.war.rules.model.zones import LONGEST_RANGE, SHAPE_LETTERS, Zone
 from voevoda.war.text.abilities import condition_names, shape_names
 
 _REMOVE_BUTTON_WIDTH = 26
@@ -49,14 +50,14 @@ class FormPart(QFrame):
         self.remove_button.setToolTip(_("Remove"))
         self.remove_button.setFixedWidth(_REMOVE_BUTTON_WIDTH)
 
-    def _build_choice(self, title: str) -> Choice:
-        choice = Choice(lambda _key: self.changed.emit())
+    def _build_choice(self, title: str) -> ChoiceBox:
+        choice = ChoiceBox(lambda _key: self.changed.emit())
         choice.setToolTip(title)
         choice.setAccessibleName(title)
         return choice
 
-    def _build_number(self, title: str, *, least: int, most: int = LARGEST) -> QSpinBox:
-        spin_box = number(least, most, least)
+    def _build_number(self, title: str, *, least: int, most: int = LARGEST_ON_CARD) -> QSpinBox:
+        spin_box = number_box(least, most, least)
         spin_box.setPrefix(f"{title} ")
         spin_box.valueChanged.connect(self.changed)
         return spin_box
@@ -89,7 +90,7 @@ class HeadPart(FormPart):
         self.range.setToolTip(_("Go below 0 for no limit"))
         self.centre = self._build_choice(_("Centre"))
         self.past_obstacles = self._build_tick_box(_("Past obstacles"))
-        rows = form(
+        rows = form_layout(
             (_("Energy"), row(self.lowest_price, self.highest_price)),
             (_("Use"), self.use),
             ("", row(self.repeats, self.only_nearby, None)),
@@ -113,7 +114,7 @@ class HeadPart(FormPart):
         """Fill the fields of the zone. Without one, they are greyed and hold what a new zone will begin with."""
         shapes = {"": _("none: its sector and those next to it")}
         for shape, name in shape_names().items():
-            shapes[shape] = f"{LETTERS[shape]}  {name}"
+            shapes[shape] = f"{SHAPE_LETTERS[shape]}  {name}"
         self.shape.offer(shapes, zone.shape if zone else "")
 
         details = zone or Zone("king", range=1)
@@ -183,7 +184,7 @@ class EffectPart(FormPart):
         super().__init__()
         self._shown_effect = Effect("strength", "self")
         self.kind = self._build_choice(_("Effect"))
-        self.amount = self._build_number(_("by"), least=-LARGEST)
+        self.amount = self._build_number(_("by"), least=-LARGEST_ON_CARD)
         self.verb = self._build_choice(_("Action"))
         self.policy = self._build_choice(_("Kind of ban"))
         self.question = self._build_line(_("The question"))
@@ -207,7 +208,7 @@ class EffectPart(FormPart):
         _show_value(self.count, effect.count)
         _show_value(self.turns, effect.turns)
         _show_value(self.question, str(effect.text))
-        self.amount.setVisible(effect.kind in WITH_AMOUNT)
+        self.amount.setVisible(effect.kind in KINDS_WITH_AMOUNT)
         self.verb.setVisible(effect.kind in _KINDS_WITH_VERB)
         self.policy.setVisible(effect.kind == "ban")
         self.question.setVisible(effect.kind == "ask")
@@ -216,9 +217,9 @@ class EffectPart(FormPart):
         self.turns.setVisible(effect.kind not in _INSTANT_KINDS)
 
     def _offer_choices(self, effect: Effect) -> None:
-        verbs = ALLOWABLE if effect.kind == "allow" else VERBS.forms
+        verbs = ALLOWABLE_VERBS if effect.kind == "allow" else VERBS.forms
         self.kind.offer({kind: EFFECTS[kind] for kind in get_args(EffectKind)}, effect.kind)
-        self.target.offer({target: TARGETS[target] for target in TARGETS_OF[effect.kind]}, effect.target)
+        self.target.offer({target: TARGETS[target] for target in TARGETS_BY_KIND[effect.kind]}, effect.target)
         self.touches.offer({touch: TOUCHES[touch] for touch in get_args(Touch)}, effect.touches)
         self.verb.offer({verb: VERBS[verb] for verb in verbs}, effect.verb)
         self.policy.offer({policy: POLICIES[policy] for policy in POLICIES.forms}, effect.policy)
@@ -230,12 +231,12 @@ class EffectPart(FormPart):
         kind = _chosen(self.kind)
         is_new_kind = kind != old.kind
         target = _chosen(self.target)
-        if target not in TARGETS_OF[kind]:
-            target = TARGETS_OF[kind][0]
+        if target not in TARGETS_BY_KIND[kind]:
+            target = TARGETS_BY_KIND[kind][0]
         is_counted = target in _COUNTED_TARGETS
 
         amount = self.amount.value()
-        if kind not in WITH_AMOUNT:
+        if kind not in KINDS_WITH_AMOUNT:
             amount = 0
         elif is_new_kind and amount == 0:
             amount = 1
@@ -272,7 +273,7 @@ class EffectPart(FormPart):
 
 def _scale_options(effect: Effect) -> dict[str, str]:
     options = {"": _("the same at any price")}
-    if effect.kind in WITH_AMOUNT:
+    if effect.kind in KINDS_WITH_AMOUNT:
         options["amount"] = _("amount × price")
     if effect.target in _COUNTED_TARGETS:
         options["count"] = _("targets × price")
@@ -288,7 +289,7 @@ class BonusPart(FormPart):
         super().__init__()
         self._shown_bonus = Bonus(Name())
         self.name = self._build_line(_("The bonus's name"))
-        self.price = self._build_number(_("price"), least=-LARGEST, most=0)
+        self.price = self._build_number(_("price"), least=-LARGEST_ON_CARD, most=0)
         self.extra_size = self._build_number(_("size +"), least=0)
         self.extra_turns = self._build_number(_("turns +"), least=0)
         self.zone = self._build_line(_("New zone"))
@@ -350,6 +351,6 @@ def _show_value(widget: QWidget, value: object) -> None:
             value_property.write(widget, value)
 
 
-def _chosen(choice: Choice) -> Any:
+def _chosen(choice: ChoiceBox) -> Any:
     """Return a list's key, or None. It is untyped because each list's keys are the values of another `Literal`."""
     return choice.key or None

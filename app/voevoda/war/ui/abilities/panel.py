@@ -9,22 +9,22 @@ from PySide6.QtWidgets import QFileDialog, QStackedWidget, QTabWidget, QWidget
 from voevoda.base import progress
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import Name, _, words_of
-from voevoda.ui.page import Page
+from voevoda.ui.page import TextPage
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import button, column, holding, row, shortcut
-from voevoda.war.files.decks import SAMPLE_DECK, fresh_key, merged, read_deck, write_deck
+from voevoda.ui.widgets import button, column, row, shortcut, widget_of
+from voevoda.war.files.decks import SAMPLE_DECK, cards_to_add, new_card_key, read_deck, write_deck
 from voevoda.war.rules.abilities.notation.card_text import read_card, write_card
 from voevoda.war.rules.model import deeds
-from voevoda.war.text.deeds import tell_deed
-from voevoda.war.text.names import listed
+from voevoda.war.text.deeds import describe_deed
+from voevoda.war.text.names import comma_list
 from voevoda.war.ui.abilities.deed_forms import AbilityForms
 from voevoda.war.ui.abilities.editor import CardEditor
 from voevoda.war.ui.abilities.pages import FormBuilder, PageActions, write_deck_page, write_in_play_page
 from voevoda.war.ui.abilities.trial_panel import TrialPanel
 from voevoda.war.ui.deed_form import DeedFormSlot, DeedFormView
-from voevoda.war.ui.map_view import Picture
-from voevoda.war.ui.session import Session
-from voevoda.war.ui.workspace import Stage, Workspace
+from voevoda.war.ui.map_view import MapDisplay
+from voevoda.war.ui.session import WarSession
+from voevoda.war.ui.workspace import WarStage, WarWorkspace
 
 
 class _OpenCard(NamedTuple):
@@ -41,10 +41,10 @@ class _Unfinished(NamedTuple):
     text: str
 
 
-class Abilities(Workspace):
+class AbilitiesWorkspace(WarWorkspace):
     """Lists the deck and what is in play. While a card is edited, the editor takes the map's place."""
 
-    def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
+    def __init__(self, session: WarSession, stage: WarStage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
         self._open_card: _OpenCard | None = None
         self.editor = CardEditor(theme)
@@ -57,8 +57,8 @@ class Abilities(Workspace):
         self.setLayout(column(self._sides, margin=10))
 
     def _build_lists_side(self) -> QWidget:
-        self.deck_page = Page(self.theme)
-        self.in_play_page = Page(self.theme)
+        self.deck_page = TextPage(self.theme)
+        self.in_play_page = TextPage(self.theme)
         new_button = button(_("New card"), self._new_card, "main")
         file_buttons = row(
             button(_("Add the samples"), partial(self.take_file, SAMPLE_DECK), "small"),
@@ -66,14 +66,14 @@ class Abilities(Workspace):
             button(_("Export…"), self._export, "small"),
         )
         self.tabs = QTabWidget()
-        self.tabs.addTab(holding(column(new_button, self.deck_page, file_buttons)), _("Deck"))
+        self.tabs.addTab(widget_of(column(new_button, self.deck_page, file_buttons)), _("Deck"))
         self.tabs.addTab(self.in_play_page, _("In play"))
         self.slot = DeedFormSlot(self.session)
         self.slot.opening.connect(self.refresh)
         self.slot.closed.connect(self._refresh_and_focus)
         layout = column(self.tabs, self.slot, None)
         layout.setStretch(0, 1)
-        return holding(layout)
+        return widget_of(layout)
 
     def _build_editing_side(self) -> QWidget:
         self.trial = TrialPanel(self.session, self.theme, self.editor)
@@ -81,7 +81,7 @@ class Abilities(Workspace):
             button(_("Keep the card (Ctrl+S)"), self._keep_card, "main"),
             button(_("Discard changes"), self._close_editor),
         )
-        side = holding(column(self.trial, buttons))
+        side = widget_of(column(self.trial, buttons))
         shortcut(side, "Ctrl+S", self._keep_card)
         return side
 
@@ -98,7 +98,7 @@ class Abilities(Workspace):
             self._sides.setCurrentWidget(self._lists_side)
             self.stage.put(self.map)
             self._refresh_lists()
-            self.map.show_picture(Picture(self.session.view))
+            self.map.show_picture(MapDisplay(self.session.view))
 
     def _refresh_lists(self) -> None:
         self.tabs.setVisible(self.slot.form is None)
@@ -135,7 +135,7 @@ class Abilities(Workspace):
         self._open_card = unfinished.open_card
         self.editor.load(unfinished.name, unfinished.text)
 
-    def at_stake(self) -> str:
+    def closing_question(self) -> str:
         card = self._open_card
         if card and (card.name != str(self.editor.name) or card.text != self.editor.text):
             return _("The card in the editor is not kept. Discard it?")
@@ -157,14 +157,14 @@ class Abilities(Workspace):
         form.choose_clicked(faction)
         codes = set(words_of(form.values["owners"].upper())) ^ {unit}
         owners = [code for code in codes if code in tokens and tokens[code].faction == faction]
-        form.set_value("owners", listed(in_code_order(owners)))
+        form.set_value("owners", comma_list(in_code_order(owners)))
 
     def _open_form(self, build_form: FormBuilder) -> None:
         self.slot.open(build_form(AbilityForms(self.session)))
 
     def _do_deed(self, deed: deeds.Deed) -> bool:
         session = self.session
-        return session.do(partial(session.campaign.do, deed), tell_deed(deed, session.names))
+        return session.do(partial(session.campaign.do_deeds, deed), describe_deed(deed, session.names))
 
     def _new_card(self) -> None:
         self._open_editor(Name(), _("[1] K1\nstrength +1, zone, own"))
@@ -189,15 +189,15 @@ class Abilities(Workspace):
     def _keep_card(self) -> None:
         editor = self.editor
         if editor.problem:
-            self.session.told.emit(editor.problem, "error")
+            self.session.notified.emit(editor.problem, "error")
             editor.notation.setFocus()
             return
         if not editor.name_field.text().strip():
-            self.session.told.emit(_("Give the card a name."), "error")
+            self.session.notified.emit(_("Give the card a name."), "error")
             editor.name_field.setFocus()
             return
         assert self._open_card is not None
-        key = self._open_card.key or fresh_key(editor.name, self.session.game.rules)
+        key = self._open_card.key or new_card_key(editor.name, self.session.game.rules)
         if self._do_deed(deeds.PutAbility(key, read_card(editor.name, editor.text))):
             self._close_editor()
             self.tabs.setCurrentIndex(0)
@@ -209,14 +209,14 @@ class Abilities(Workspace):
         act: list[deeds.Deed] = []
 
         def add_cards() -> None:
-            new_cards = merged(read_deck(path), session.game.rules)
+            new_cards = cards_to_add(read_deck(path), session.game.rules)
             act.extend(deeds.PutAbility(key, card) for key, card in new_cards.items())
             progress.report(0.5)  # the last moment for a Cancel
             if act:
-                session.campaign.do(*act)
+                session.campaign.do_deeds(*act)
 
         def show_count() -> None:
-            session.told.emit(_("Cards added to the deck: {count}.", count=len(act)), "good")
+            session.notified.emit(_("Cards added to the deck: {count}.", count=len(act)), "good")
 
         session.run(add_cards, then=show_count)
 

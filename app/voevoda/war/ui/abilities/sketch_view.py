@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QLayout, QWidget
 
 from voevoda.base.language import _, ngettext
 from voevoda.maps.model.grid import Cell
-from voevoda.painting.inks import Inks, smoothly
+from voevoda.painting.inks import Inks, antialiased_painter
 from voevoda.ui.widgets import button, column, label, row
 from voevoda.war.painting.zone_diagram import paint_diagram, square_of
 from voevoda.war.rules.abilities.sketch import CENTRE, ENEMY, FREE, HOLE, OWN, WALL, Sketch
@@ -43,7 +43,7 @@ class SquaresView(QWidget):
         return QRectF(self.rect()).adjusted(1, 1, -1, -1)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        with smoothly(self) as painter:
+        with antialiased_painter(self) as painter:
             paint_diagram(painter, self._area, self._sketch, self._zone, self._inks)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -7,15 +7,16 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from voevoda.base import progress
-from voevoda.war.campaign import Campaign
-from voevoda.war.campaign.wording import differences
+from voevoda.war.campaign.campaign import Campaign
+from voevoda.war.campaign.wording import describe_differences
 from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.state import State
 from voevoda.war.rules.turn.trial import try_card
-from voevoda.war.rules.visibility.secrecy import master_view, routes_of
+from voevoda.war.rules.visibility.routes import routes_of
+from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.text.names import Names
-from voevoda.war.text.turn_text import account
-from voevoda.war.ui.map_view import Picture
+from voevoda.war.text.turn_text import describe_turn
+from voevoda.war.ui.map_view import MapDisplay
 
 _MOST_LINES = 80
 
@@ -25,7 +26,7 @@ class TrialOutcome(NamedTuple):
 
     new_steps: list[str]
     differences: list[str]  # between the two turns' ends
-    picture: Picture  # the end of the turn with the card, and the moves that are new
+    picture: MapDisplay  # the end of the turn with the card, and the moves that are new
 
 
 def run_trial(campaign: Campaign, card: Ability, head: str, written: str) -> TrialOutcome:
@@ -39,13 +40,13 @@ def run_trial(campaign: Campaign, card: Ability, head: str, written: str) -> Tri
     names = Names(master_view(trial_turn.before))
     usual_steps = {encode(step) for step in usual_turn.steps}
     new_steps = [step for step in trial_turn.steps if encode(step) not in usual_steps]
-    step_lines = dict.fromkeys(line.strip() for line in account(new_steps, names) if line)
+    step_lines = dict.fromkeys(line.strip() for line in describe_turn(new_steps, names) if line)
     # The energy that the trial is given is no outcome of the card.
     trial_end = _with_energy_of(usual_turn.state, trial_turn.state)
     return TrialOutcome(
         new_steps=list(islice(step_lines, _MOST_LINES)),
-        differences=list(islice(differences(usual_turn.state, trial_end, names), _MOST_LINES)),
-        picture=Picture(master_view(trial_turn.after), tuple(routes_of(trial_turn.before, new_steps))),
+        differences=list(islice(describe_differences(usual_turn.state, trial_end, names), _MOST_LINES)),
+        picture=MapDisplay(master_view(trial_turn.after), tuple(routes_of(trial_turn.before, new_steps))),
     )
 
 

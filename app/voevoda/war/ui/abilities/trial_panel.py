@@ -6,24 +6,24 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTabWidget, QWidget
 
 from voevoda.base.errors import RefusalError
-from voevoda.base.factions import in_play
+from voevoda.base.factions import active_faction_names
 from voevoda.base.language import Name, _
 from voevoda.painting.map.marks import zone_marks
-from voevoda.ui.fields import Choice
-from voevoda.ui.page import Page, Toned
+from voevoda.ui.fields import ChoiceBox
+from voevoda.ui.page import Styled, TextPage
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import button, column, holding, label, row, say
-from voevoda.war.rules.abilities.reach import why_not_on
+from voevoda.ui.widgets import button, column, label, row, show_message, widget_of
+from voevoda.war.rules.abilities.reach import zone_problem_on
 from voevoda.war.rules.abilities.targeting import zone_around
 from voevoda.war.rules.model.ability import Ability
-from voevoda.war.rules.model.cards import form_of
-from voevoda.war.rules.turn.trial import SERIAL
-from voevoda.war.text.abilities import how_written
+from voevoda.war.rules.model.cards import form_head_of
+from voevoda.war.rules.turn.trial import TRIAL_SERIAL
+from voevoda.war.text.abilities import writing_pattern
 from voevoda.war.ui.abilities.editor import CardEditor
 from voevoda.war.ui.abilities.sketch_view import SketchView
 from voevoda.war.ui.abilities.trial_outcome import TrialOutcome, run_trial
-from voevoda.war.ui.map_view import MapView, Picture
-from voevoda.war.ui.session import Session
+from voevoda.war.ui.map_view import MapDisplay, WarMapView
+from voevoda.war.ui.session import WarSession
 
 _TABS_HEIGHT = 345
 _LONGEST_PLAY = 500
@@ -32,23 +32,23 @@ _LONGEST_PLAY = 500
 class TrialPanel(QWidget):
     """Follows the card in the editor, and plays it on a copy of the current turn when asked."""
 
-    def __init__(self, session: Session, theme: Theme, editor: CardEditor) -> None:
+    def __init__(self, session: WarSession, theme: Theme, editor: CardEditor) -> None:
         super().__init__()
         self._session = session
         self._editor = editor
         self._clicked_centre = ""  # for a card of the global form, which has no unit to stand on
 
-        self.map = MapView(session.outlines_of, session.view, theme.inks)
+        self.map = WarMapView(session.outlines_of, session.view, theme.inks)
         self.board = SketchView(theme.inks)
         self.tabs = QTabWidget()
         self.tabs.addTab(self.map, _("On the map"))
         self.tabs.addTab(self.board, _("On a board"))
         self.tabs.setFixedHeight(_TABS_HEIGHT)
         self._warning_label = label()
-        self.player = Choice(lambda _key: self.refresh())  # a unit, or a faction's global form
+        self.player = ChoiceBox(lambda _key: self.refresh())  # a unit, or a faction's global form
         self.written = QLineEdit(maxLength=_LONGEST_PLAY)
-        self._play_row = holding(row(self.player, self.written, button(_("Try it"), self._try_card)))
-        self.outcome = Page(theme)
+        self._play_row = widget_of(row(self.player, self.written, button(_("Try it"), self._try_card)))
+        self.outcome = TextPage(theme)
         self.outcome.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.setLayout(column(self.tabs, self._warning_label, self._play_row, self.outcome))
 
@@ -73,17 +73,17 @@ class TrialPanel(QWidget):
         card = self._editor.draft
         self._offer_players(card)
         self.written.setPlaceholderText(_example_play(card))
-        say(self._warning_label, self._warning_about(card), "warning")
+        show_message(self._warning_label, self._warning_about(card), "warning")
         self._play_row.setEnabled(not self._editor.problem)
         self._show_zone(card)
         self.board.show_card(card)
         with self.outcome as page:
-            page.line(Toned(_("“Try it” plays the card on a copy of this turn. Nothing is stored."), "faint"))
+            page.line(Styled(_("“Try it” plays the card on a copy of this turn. Nothing is stored."), "faint"))
 
     def _offer_players(self, card: Ability | None) -> None:
         view = self._session.view
         units = {code: f"{code} · {token.at}" for code, token in view.tokens.items()}
-        forms = {form_of(key): f"@{name}" for key, name in in_play(view.factions).items()}
+        forms = {form_head_of(key): f"@{name}" for key, name in active_faction_names(view.factions).items()}
         if card and card.tags.form:
             players = forms
         elif card and card.zone:
@@ -96,7 +96,7 @@ class TrialPanel(QWidget):
     def _warning_about(self, card: Ability | None) -> str:
         """Return why the card cannot be played in this campaign, or an empty string."""
         game = self._session.game
-        warning = why_not_on(game.board, card.zone if card else None)
+        warning = zone_problem_on(game.board, card.zone if card else None)
         limit = game.rules.settings.most_energy
         if card and card.tags.price[0] > limit:
             warning += " " + _("No faction can pay for it: the house rules allow up to {limit} energy.", limit=limit)
@@ -108,7 +108,7 @@ class TrialPanel(QWidget):
         is_unit = player in view.tokens
         centre = view.tokens[player].at if is_unit else self._centre_without_unit()
         zone = zone_around(self._session.game, card, player, centre) if card and player else set()
-        self.map.show_picture(Picture(view, ringed=(player,) if is_unit else (), marks=zone_marks(zone)))
+        self.map.show_picture(MapDisplay(view, ringed=(player,) if is_unit else (), marks=zone_marks(zone)))
         self.map.follow([centre])
 
     def _centre_without_unit(self) -> str:
@@ -133,7 +133,7 @@ class TrialPanel(QWidget):
 
     def _show_refusal(self, refusal: RefusalError) -> None:
         with self.outcome as page:
-            page.line(Toned(str(refusal), "error"))
+            page.line(Styled(str(refusal), "error"))
 
     def _show_outcome(self, outcome: TrialOutcome) -> None:
         with self.outcome as page:
@@ -149,6 +149,6 @@ def _example_play(card: Ability | None) -> str:
     """Return a hint at what to write after the card's serial."""
     if card is None:
         return ""
-    if card.tags.automatic:
+    if card.tags.is_automatic:
         return _("its actions")
-    return how_written(SERIAL, card).removeprefix(f"#{SERIAL}").strip()
+    return writing_pattern(TRIAL_SERIAL, card).removeprefix(f"#{TRIAL_SERIAL}").strip()

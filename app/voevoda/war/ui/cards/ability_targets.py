@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from voevoda.base.codes import in_code_order
-from voevoda.war.rules.abilities.spells import touches
+from voevoda.war.rules.abilities.spells import touches_faction
 from voevoda.war.rules.abilities.targeting import zone_around
 from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.cards import Card, Play
@@ -17,7 +17,7 @@ def is_playable(game: Game, serial: str, before: Card) -> bool:
     ability = game.operation_of(serial)
     owners = game.owners_of(serial)
     played = [action.serial for action in before.actions if isinstance(action, Play)]
-    if ability.tags.automatic or (serial in played and not ability.tags.multi):
+    if ability.tags.is_automatic or (serial in played and not ability.tags.multi):
         return False
     if before.is_form:
         needs_a_unit = owners or ability.zone or "self" in ability.targets
@@ -32,7 +32,7 @@ def is_playable(game: Game, serial: str, before: Card) -> bool:
 
 def has_all_targets(ability: Ability, play: Play) -> bool:
     """Return whether nothing more can be named in a play."""
-    wants = ability.wants(play.price)
+    wants = ability.target_slots(play.price)
     if _lacks_price(ability, play) or wants.enterprise or (wants.item and not play.item):
         return False
     room = wants.units + wants.sectors
@@ -61,7 +61,7 @@ def continuations(game: Game, head: str, play: Play, unit_sector: str | None) ->
     if has_all_targets(ability, play) or play.enterprise:
         return
 
-    wants = ability.wants(play.price)
+    wants = ability.target_slots(play.price)
     reach = _sectors_in_reach(game, head, play, unit_sector)
     if wants.item and not play.item:
         for code, item in game.state.items.items():
@@ -83,7 +83,7 @@ def continuations(game: Game, head: str, play: Play, unit_sector: str | None) ->
 
 def _sectors_in_reach(game: Game, head: str, play: Play, unit_sector: str | None) -> set[str]:
     ability = game.operation_of(play.serial)
-    centre = play.sector if ability.wants().centre else unit_sector
+    centre = play.sector if ability.target_slots().centre else unit_sector
     if not centre:
         return set(game.board.sectors)
     if ability.zone:
@@ -101,5 +101,5 @@ def _target_units(game: Game, faction: str, play: Play, reach: set[str]) -> Iter
         is_seen = unit.in_the_open or unit.faction == faction
         if code in play.units or not is_seen:
             continue
-        if any(touches(game.stances, side, faction, unit.faction) for side in touched_sides):
+        if any(touches_faction(game.stances, side, faction, unit.faction) for side in touched_sides):
             yield code

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from voevoda.base.files import ENCODINGS
 from voevoda.base.language import _, ngettext
-from voevoda.ui.page import Page, Toned
+from voevoda.base.reading import ENCODINGS
+from voevoda.ui.page import Styled, TextPage
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, label, row, shortcut
@@ -19,7 +19,7 @@ from voevoda.war.rules.model.cards import Card
 from voevoda.war.rules.model.rulings import Ruling
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.orders import write_card
-from voevoda.war.ui.session import Session
+from voevoda.war.ui.session import WarSession
 
 if TYPE_CHECKING:
     from voevoda.war.ui.cards.batch_reading import BatchInput, CheckedBatch
@@ -44,11 +44,11 @@ class BatchPreview(QWidget):
     changed = Signal()  # it has a new batch to show
     closed = Signal()
 
-    def __init__(self, session: Session, theme: Theme) -> None:
+    def __init__(self, session: WarSession, theme: Theme) -> None:
         super().__init__()
         self._session = session
         self._preview: _Preview | None = None
-        self.page = Page(theme)
+        self.page = TextPage(theme)
         self.encoding_box = QComboBox()
         self.encoding_box.activated.connect(self._change_encoding)
         self.store_button = button("", self._store, "main")
@@ -71,7 +71,7 @@ class BatchPreview(QWidget):
 
             return input_from_files(paths)
 
-        self._session.told.emit("", "good")  # an earlier file's refusal must not stand under this one
+        self._session.notified.emit("", "good")  # an earlier file's refusal must not stand under this one
         self._take(read_files)
 
     def take_text(self, text: str) -> None:
@@ -90,7 +90,7 @@ class BatchPreview(QWidget):
             self._list_encodings(preview.given.encodings)
             self.changed.emit()
 
-        self._session.tasks.run(lambda: self._read(get_input(), None), show, refused=self._session.tell_refusal)
+        self._session.tasks.run(lambda: self._read(get_input(), None), show, refused=self._session.show_refusal)
 
     def _list_encodings(self, found_encodings: list[str]) -> None:
         self.encoding_box.clear()
@@ -189,18 +189,18 @@ class BatchPreview(QWidget):
         self.closed.emit()
 
 
-def _write_batch(page: Page, checked: "CheckedBatch") -> None:
+def _write_batch(page: TextPage, checked: "CheckedBatch") -> None:
     batch = checked.batch
     if batch.problems:
         page.heading(_("Cannot be read: {count}", count=len(batch.problems)))
     for problem in batch.problems[:_MOST_SHOWN]:
-        page.line(Toned(problem, "error"))
+        page.line(Styled(problem, "error"))
     page.heading(_("Read: {count}", count=len(batch.lines)))
     for remark in batch.remarks[:_MOST_SHOWN]:
-        page.line(Toned(f"⚠ {remark}", "warning"))
+        page.line(Styled(f"⚠ {remark}", "warning"))
     for line, warnings in checked.warnings[:_MOST_SHOWN]:
-        page.line(Toned(write_card(line.card), "bold"), Toned(f" · {line.place}", "faint"), gap=1)
+        page.line(Styled(write_card(line.card), "bold"), Styled(f" · {line.place}", "faint"), gap=1)
         for warning in warnings:
-            page.line(Toned(f"⚠ {warning}", "warning"), indent=14)
+            page.line(Styled(f"⚠ {warning}", "warning"), indent=14)
     if max(len(batch.lines), len(batch.problems)) > _MOST_SHOWN:
-        page.line(Toned(_("Only the first {count} of each list are shown.", count=_MOST_SHOWN), "faint"))
+        page.line(Styled(_("Only the first {count} of each list are shown.", count=_MOST_SHOWN), "faint"))

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError
-from voevoda.base.files import encoding_of
 from voevoda.base.language import _
-from voevoda.war.files.card_batch import Batch, CardLine
+from voevoda.base.reading import detect_encoding
+from voevoda.war.files.card_batch import CardBatch, CardLine
 from voevoda.war.files.orders import Source, read_orders
 from voevoda.war.rules.model.cards import Card
 from voevoda.war.rules.model.rulings import Ruling
 from voevoda.war.rules.model.state import Game
-from voevoda.war.rules.turn.resolve import resolve_cards
+from voevoda.war.rules.turn.resolve import resolve_until_battles
 from voevoda.war.text.names import Names
 
 _WORKBOOK_SIGNATURE = b"PK"  # an .xlsx file is a zip archive
@@ -30,13 +30,13 @@ class BatchInput(NamedTuple):
 class CheckedBatch(NamedTuple):
     """The cards that were read, and what to warn of."""
 
-    batch: Batch
+    batch: CardBatch
     warnings: list[tuple[CardLine, list[str]]]  # every line, and those that have warnings first
 
 
 def input_from_files(paths: Sequence[Path]) -> BatchInput:
     """Read the bytes of some files."""
-    return _input_from([Source(path.name, Source.of(path).data) for path in paths])
+    return _input_from([Source(path.name, Source.read(path).data) for path in paths])
 
 
 def input_from_text(text: str) -> BatchInput:
@@ -46,7 +46,7 @@ def input_from_text(text: str) -> BatchInput:
 
 def _input_from(sources: list[Source]) -> BatchInput:
     texts = [source.data for source in sources if not source.data.startswith(_WORKBOOK_SIGNATURE)]
-    return BatchInput(sources, sorted(set(map(encoding_of, texts))))
+    return BatchInput(sources, sorted(set(map(detect_encoding, texts))))
 
 
 def read_batch(
@@ -62,11 +62,11 @@ def read_batch(
         with progress.stage(0, _READING_SHARE):
             batch = read_orders(game, sources, encoding)
     except RefusalError as refusal:
-        batch = Batch()
+        batch = CardBatch()
         batch.problems += refusal.problems
     with progress.stage(_READING_SHARE, 1):
         cards = [*stored_cards.values(), *(line.card for line in batch.lines)]
-        steps = resolve_cards(game, cards, rulings)
+        steps = resolve_until_battles(game, cards, rulings)
         progress.report(1)
     with_warnings = []
     without_warnings = []

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from voevoda.war.rules.model.cards import Card
 from voevoda.war.ui.cards.card_entry_model import CardEntryModel, FailedBoxes
 from voevoda.war.ui.cards.forecaster import Forecaster
-from voevoda.war.ui.session import Session
+from voevoda.war.ui.session import WarSession
 
 MOST_UNITS_FOR_QUICK_CHECK = 300  # in a larger game every warning follows the typing
 
@@ -17,7 +17,7 @@ class CardChecker(QObject):
 
     checked = Signal(object)  # the failed boxes, once the whole turn has been played
 
-    def __init__(self, session: Session, parent: QObject) -> None:
+    def __init__(self, session: WarSession, parent: QObject) -> None:
         super().__init__(parent)
         self._session = session
         self._card: Card | None = None

@@ -8,7 +8,7 @@ from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from voevoda.base.errors import excerpt
-from voevoda.base.language import _, by_key, by_look, words_of
+from voevoda.base.language import _, fold_by_key, fold_by_look, words_of
 from voevoda.war.rules.abilities.targeting import zone_around
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.cards import Action, Card, Embark, Load, Move, Nonsense, Play, Unload, is_form
@@ -17,11 +17,11 @@ from voevoda.war.rules.model.rulings import Ruling
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.orders import Reader, Reading, UnreadableError, write_action
 from voevoda.war.rules.turn.intention import EmptyWorld, Intention
-from voevoda.war.rules.turn.resolve import resolve_cards, spells_at_dawn
-from voevoda.war.rules.visibility.public_game import onlooker_game
+from voevoda.war.rules.turn.resolve import resolve_until_battles, spells_at_turn_start
+from voevoda.war.rules.visibility.public_game import make_public_game
 from voevoda.war.rules.visibility.view import View
-from voevoda.war.text.names import Names, describe_token, listed
-from voevoda.war.text.sentences import as_written
+from voevoda.war.text.names import Names, comma_list, describe_token
+from voevoda.war.text.step_sentences import action_as_written
 from voevoda.war.ui.cards.ability_targets import has_all_targets
 
 FailedBoxes = list[steps.Voided | steps.Skipped]
@@ -58,8 +58,8 @@ class CardEntryModel:
         shown_units = view.tokens if secrets_off else None
         self.reader_by_look = Reader(game, on_show=shown_units)
         self._reader_by_key = Reader(game, keys_first=True, on_show=shown_units)
-        self._public_game_for = cache(partial(onlooker_game, game))
-        self._spells_at_dawn = cache(partial(spells_at_dawn, game))
+        self._public_game_for = cache(partial(make_public_game, game))
+        self._spells_at_dawn = cache(partial(spells_at_turn_start, game))
         self._empty_worlds: dict[int, EmptyWorld] = {}  # by the id of the game
         # The same texts are asked about at every key.
         self.read_head = lru_cache(_CACHE_SIZE)(self._read_head)
@@ -77,10 +77,10 @@ class CardEntryModel:
             self._read_box(unit, self.view.tokens[unit].at, keys_first=None)
 
     def _read_head(self, text: str, keys_first: bool | None) -> FieldReading:
-        return self._read(lambda reader: reader.head(text), keys_first)
+        return self._read(lambda reader: reader.read_head(text), keys_first)
 
     def _read_box(self, head: str, text: str, keys_first: bool | None) -> FieldReading:
-        return self._read(lambda reader: reader.box(head, text), keys_first)
+        return self._read(lambda reader: reader.read_box(head, text), keys_first)
 
     def _read(self, read_with: Callable[[Reader], Reading], keys_first: bool | None) -> FieldReading:
         """Read a field in the master's way of typing, or in both ways if `keys_first` is None."""
@@ -115,7 +115,7 @@ class CardEntryModel:
         """Return what a card means to do, or None for a global form or a unit that is out of sight."""
         if card.head not in self.view.tokens:
             return None
-        return self.empty_world(card.head).intention(card)
+        return self.empty_world(card.head).intention_of(card)
 
     def allowance(self, head: str) -> int:
         """Return how many actions a unit has this turn, before any side operation."""
@@ -176,7 +176,7 @@ class CardEntryModel:
 
     def describe_actions(self, head: str, actions: Iterable[Action]) -> str:
         """Return the words that stand beside a box, to show how it was read."""
-        return listed(self._describe_action(head, action) for action in actions)
+        return comma_list(self._describe_action(head, action) for action in actions)
 
     def _describe_action(self, head: str, action: Action) -> str:
         match action:
@@ -194,8 +194,8 @@ class CardEntryModel:
                 card = self.game.state.cards[action.serial]
                 state = _("spent") if card.spent else _("unspent")
                 facts = [self.names.operation(card.operation), self.names.faction(card.faction), state]
-                return f"{write_action(action)} ({listed(facts)})"
-        return as_written(action)
+                return f"{write_action(action)} ({comma_list(facts)})"
+        return action_as_written(action)
 
     def describe_head(self, head: str) -> str:
         """Return what a unit is and where it stands, as far as the audience can see."""
@@ -226,7 +226,7 @@ class CardEntryModel:
             rulings = []
         failed: FailedBoxes = []
         cut_off = set()
-        for step in resolve_cards(game, [*others, card], rulings):
+        for step in resolve_until_battles(game, [*others, card], rulings):
             if not isinstance(step, steps.Voided | steps.Skipped) or step.box.head != card.head or not step.box.number:
                 continue
             if isinstance(step, steps.Voided) or step.cause == "allowance":
@@ -235,7 +235,7 @@ class CardEntryModel:
                 cut_off.add(step.box)
         if cut_off:
             # A box that an enemy would cut off may still be a slip of the finger.
-            failed += [step for step in self.empty_world(card.head).intention(card).voided if step.box in cut_off]
+            failed += [step for step in self.empty_world(card.head).intention_of(card).voided if step.box in cut_off]
         if self.secrets_off:
             return [step for step in failed if not _needs_secrets(step)]
         return failed
@@ -247,4 +247,4 @@ def _needs_secrets(step: steps.Voided | steps.Skipped) -> bool:
 
 def is_same_word(typed: str, word: str) -> bool:
     """Return whether what was typed is this word, by the look of its letters or by the keys struck."""
-    return by_look(typed) == by_look(word) or by_key(typed) == by_key(word)
+    return fold_by_look(typed) == fold_by_look(word) or fold_by_key(typed) == fold_by_key(word)

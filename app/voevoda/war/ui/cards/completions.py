@@ -6,8 +6,20 @@ from itertools import islice
 from typing import NamedTuple
 
 from voevoda.base.codes import in_code_order
-from voevoda.base.language import Name, by_key, by_look, words_of
-from voevoda.war.rules.model.cards import Action, Card, Embark, Hide, Load, Move, Pillage, Play, Unload, Wait, form_of
+from voevoda.base.language import Name, fold_by_key, fold_by_look, words_of
+from voevoda.war.rules.model.cards import (
+    Action,
+    Card,
+    Embark,
+    Hide,
+    Load,
+    Move,
+    Pillage,
+    Play,
+    Unload,
+    Wait,
+    form_head_of,
+)
 from voevoda.war.rules.model.state import Game, Unit
 from voevoda.war.rules.orders import write_action
 from voevoda.war.rules.orders.writer import VERBS
@@ -31,18 +43,18 @@ def head_completions(model: CardEntryModel, typed: str, entered: Container[str])
     """Return the units and the global forms that fit what is typed. Units whose cards are still to come go first."""
     if not typed.strip():
         return []
-    look = by_look(typed.strip())
-    key = by_key(typed.strip())
+    look = fold_by_look(typed.strip())
+    key = fold_by_key(typed.strip())
     # A cheap sieve goes first, since this runs at every key and over every unit.
     tokens = [
         token
         for token in model.view.tokens.values()
-        if token.name or by_look(token.code).startswith(look) or by_key(token.code).startswith(key)
+        if token.name or fold_by_look(token.code).startswith(look) or fold_by_key(token.code).startswith(key)
     ]
     if not model.secrets_off:
         tokens.sort(key=lambda token: token.code in entered)
     units = [Completion(token.code, token.name) for token in tokens]
-    forms = [Completion(form_of(faction_id), faction.name) for faction_id, faction in model.view.factions.items()]
+    forms = [Completion(form_head_of(faction_id), faction.name) for faction_id, faction in model.view.factions.items()]
     return _matching(units + forms, typed)
 
 
@@ -69,7 +81,7 @@ def box_completions(model: CardEntryModel, before: Card, typed: str) -> list[Com
 
 def _matching(completions: Iterable[Completion], typed: str) -> list[Completion]:
     """Return the first completions that the typed words begin, by code or by name, in either language and layout."""
-    beginnings = [(by_look(word), by_key(word)) for word in words_of(typed)]
+    beginnings = [(fold_by_look(word), fold_by_key(word)) for word in words_of(typed)]
     # In the Russian layout, the keys of # and @ give № and a quotation mark.
     first_character = typed.strip().replace("№", "#").replace('"', "@")[:1]
 
@@ -80,7 +92,7 @@ def _matching(completions: Iterable[Completion], typed: str) -> list[Completion]
             return True
         words = words_of(" ".join([completion.text, *completion.caption.spellings, *completion.verb.spellings]))
         for look, key in beginnings:
-            if not any(by_look(word).startswith(look) or by_key(word).startswith(key) for word in words):
+            if not any(fold_by_look(word).startswith(look) or fold_by_key(word).startswith(key) for word in words):
                 return False
         return True
 

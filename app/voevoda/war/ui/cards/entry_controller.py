@@ -6,21 +6,21 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from voevoda.base.language import _
-from voevoda.ui.question_bar import Answer, Ask
-from voevoda.ui.widgets import Do
+from voevoda.ui.question_bar import Answer, QuestionBar
+from voevoda.ui.widgets import Callback
 from voevoda.war.campaign.entries import CardDoubted, CardEntered, Edit
-from voevoda.war.rules.model.cards import Card, Play, Wait, is_form, on_top_of
+from voevoda.war.rules.model.cards import Card, Play, Wait, is_form, merge_cards
 from voevoda.war.rules.orders import write_action, write_card
-from voevoda.war.text.sentences import tell
+from voevoda.war.text.step_sentences import describe_step
 from voevoda.war.ui.cards.card_checker import CardChecker
 from voevoda.war.ui.cards.form import HEAD_ROW, CardForm
-from voevoda.war.ui.session import Session
+from voevoda.war.ui.session import WarSession
 
 
 class EntryController(QObject):
     """Carries out the keys that leave a field or store a card, and asks whatever must be asked first."""
 
-    def __init__(self, session: Session, form: CardForm, question_bar: Ask, checker: CardChecker) -> None:
+    def __init__(self, session: WarSession, form: CardForm, question_bar: QuestionBar, checker: CardChecker) -> None:
         super().__init__(form)
         self._session = session
         self._form = form
@@ -89,12 +89,12 @@ class EntryController(QObject):
             self._warn(_("F5 is for a box of a unit's card that cannot be read."))
 
     def _warn(self, warning: str) -> None:
-        self._session.told.emit(warning, "warning")
+        self._session.notified.emit(warning, "warning")
 
     def _focus_form(self) -> None:
         self._form.field.setFocus()
 
-    def _check_fields(self, rows: Iterable[int], retry: Do) -> bool:
+    def _check_fields(self, rows: Iterable[int], retry: Callback) -> bool:
         """Return whether each of these fields has one reading. If not, refuse it, or ask and then call `retry`."""
         form = self._form
         for index in rows:
@@ -107,7 +107,7 @@ class EntryController(QObject):
                 return False
         return True
 
-    def _ask_way_of_typing(self, typed: str, card_by_look: Card, card_by_key: Card, then: Do) -> None:
+    def _ask_way_of_typing(self, typed: str, card_by_look: Card, card_by_key: Card, then: Callback) -> None:
         look = _write_field(card_by_look)
         key = _write_field(card_by_key)
         question = _(
@@ -124,7 +124,7 @@ class EntryController(QObject):
             cancel=self._focus_form,
         )
 
-    def _remember_way_of_typing(self, then: Do, *, keys_first: bool) -> None:
+    def _remember_way_of_typing(self, then: Callback, *, keys_first: bool) -> None:
         self._session.preferences.change(keys_first=keys_first)
         self._form.read()
         self._focus_form()
@@ -143,7 +143,7 @@ class EntryController(QObject):
         notice = _("Stored: {card}", card=write_card(card))
         failed_boxes = self._checker.failed_boxes(card, self._form.model)
         if failed_boxes:
-            notice += f" ⚠ {tell(failed_boxes[0], session.names)}"
+            notice += f" ⚠ {describe_step(failed_boxes[0], session.names)}"
         store = partial(self._store, entry, notice, has_warning=bool(failed_boxes))
 
         earlier = session.campaign.draft.cards.get(card.head)
@@ -161,7 +161,7 @@ class EntryController(QObject):
             return ""
         return self._session.campaign.draft.notes.get(card.head, "")
 
-    def _ask_to_replace(self, earlier: Card, card: Card, store: Do) -> None:
+    def _ask_to_replace(self, earlier: Card, card: Card, store: Callback) -> None:
         if self._session.audience.master:
             replaced = write_card(_replaced_part(earlier, card))
             question = _("This card is already in.\nBefore:  {old}\nNow:  {new}", old=replaced, new=write_card(card))
@@ -193,7 +193,7 @@ def _write_field(card: Card) -> str:
 
 def _only_adds_to(earlier: Card, card: Card) -> bool:
     """Return whether a card is a global form that replaces nothing on the earlier one."""
-    return card.is_form and len(on_top_of(earlier, card).actions) == len(earlier.actions) + len(card.actions)
+    return card.is_form and len(merge_cards(earlier, card).actions) == len(earlier.actions) + len(card.actions)
 
 
 def _replaced_part(earlier: Card, card: Card) -> Card:

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from voevoda.base.factions import Faction
 from voevoda.painting.fonts import elided, font, write
-from voevoda.painting.inks import legible_on, smoothly
+from voevoda.painting.inks import antialiased_painter, text_colour_on
 from voevoda.painting.symbols import paint_emblem
-from voevoda.ui.widgets import column, label, row, say, set_role
+from voevoda.ui.widgets import column, label, row, set_role, show_message
 
 CAPTION_WIDTH = 62
 
@@ -89,7 +89,7 @@ class FieldRow(QWidget):
     def show_message(self, text: str, tone: str) -> None:
         """Show an error or a warning below the field, or nothing if the text is empty."""
         if text != self.message.text():
-            say(self.message, text, tone)
+            show_message(self.message, text, tone)
         set_role(self.field, "refused" if text and tone == "error" else "box")
 
 
@@ -114,14 +114,14 @@ class CardBanner(QWidget):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         colour = self.faction.colour if self.faction else self._blank_colour
-        ink = legible_on(colour)
+        ink = text_colour_on(colour)
         left = _TEXT_LEFT_BESIDE_EMBLEM if self.faction else _TEXT_LEFT
         text_width = self.width() - left - _TEXT_RIGHT_MARGIN
         # The shape runs past the bottom edge, so that only its top corners are seen to be round.
         shape = QRectF(self.rect()).adjusted(0, 0, 0, _CORNER_RADIUS + 2)
         title_font = font(16, bold=True)
         facts_font = font(12)
-        with smoothly(self) as painter:
+        with antialiased_painter(self) as painter:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colour))
             painter.drawRoundedRect(shape, _CORNER_RADIUS, _CORNER_RADIUS)

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from voevoda.base.language import _
-from voevoda.war.ui.session import Session
+from voevoda.war.ui.session import WarSession
 
 
 def ask_for_card_files(parent: QWidget, folder: Path) -> list[Path]:
@@ -15,7 +15,7 @@ def ask_for_card_files(parent: QWidget, folder: Path) -> list[Path]:
     return [Path(name) for name in names]
 
 
-def save_blank_sheet(parent: QWidget, session: Session) -> None:
+def save_blank_sheet(parent: QWidget, session: WarSession) -> None:
     """Ask where to save a blank sheet of orders, and write it in a task."""
     campaign = session.campaign
     usual = campaign.path.with_name(f"{campaign.path.stem}-{campaign.turn}.xlsx")
@@ -31,6 +31,6 @@ def save_blank_sheet(parent: QWidget, session: Session) -> None:
         write_order_sheet(campaign.game, campaign.draft.cards, path)
 
     def tell_saved(_nothing: None) -> None:
-        session.told.emit(_("The sheet is saved as {file}", file=path), "good")
+        session.notified.emit(_("The sheet is saved as {file}", file=path), "good")
 
-    session.tasks.run(write, tell_saved, refused=session.tell_refusal)
+    session.tasks.run(write, tell_saved, refused=session.show_refusal)

@@ -12,7 +12,7 @@ from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column, label, row
 from voevoda.war.rules.model.cards import Card, Nonsense, card_from_boxes, is_form
 from voevoda.war.rules.orders import UnreadableError, write_action
-from voevoda.war.text.sentences import tell
+from voevoda.war.text.step_sentences import describe_step
 from voevoda.war.text.turn_text import with_rule
 from voevoda.war.ui.cards.box_titles import MOST_BOXES, box_titles
 from voevoda.war.ui.cards.card_entry_model import CardEntryModel, FailedBoxes, FieldReading
@@ -149,7 +149,7 @@ class CardForm(QFrame):
 
     def fill_with_card(self, card: Card, note: str = "") -> None:
         """Write a card into the form, and go to its last box."""
-        boxes = [self.model.reader_by_look.spell(card.head, action) for action in card.actions]
+        boxes = [self.model.reader_by_look.write_box(card.head, action) for action in card.actions]
         if len(boxes) > MOST_BOXES:
             last = MOST_BOXES - 1
             boxes = [*boxes[:last], ", ".join(boxes[last:])]
@@ -251,18 +251,18 @@ class CardForm(QFrame):
 
         A pasted line is read by the look of its letters.
         """
-        from voevoda.war.files.card_batch import tell_retyped  # the first painting has no need of it
+        from voevoda.war.files.card_batch import describe_retyped  # the first painting has no need of it
 
         head_row = self.rows[HEAD_ROW]
         line = head_row.field.text()
         try:
-            reading = self.model.reader_by_look.line(line)
+            reading = self.model.reader_by_look.read_line(line)
         except UnreadableError:
             return self._spread_unreadable_line(line)
         if reading is None or not reading.card.actions or self._is_head(line):
             return False
         self.fill_with_card(reading.card, self.note.text())
-        head_row.show_message(" ".join(tell_retyped(typed, read) for typed, read in reading.retyped), "warning")
+        head_row.show_message(" ".join(describe_retyped(typed, read) for typed, read in reading.retyped), "warning")
         return True
 
     def _spread_unreadable_line(self, line: str) -> bool:
@@ -304,11 +304,11 @@ class CardForm(QFrame):
     def _read_head(self, text: str) -> FieldReading:
         if not text.strip():
             return FieldReading()
-        field = self.model.read_head(text, self._preferences.now.keys_first)
+        field = self.model.read_head(text, self._preferences.values.keys_first)
         if field.error and field.error.start:
             # More than a unit is here, so the error worth telling is the line's.
             try:
-                self.model.reader_by_look.line(text)
+                self.model.reader_by_look.read_line(text)
             except UnreadableError as error:
                 return FieldReading(error=error)
         return field
@@ -317,7 +317,7 @@ class CardForm(QFrame):
         head = self.head
         if not head or not text.strip():
             return FieldReading()
-        return self.model.read_box(head, text, self._preferences.now.keys_first)
+        return self.model.read_box(head, text, self._preferences.values.keys_first)
 
     def _show_banner(self) -> None:
         model = self.model
@@ -365,5 +365,5 @@ class CardForm(QFrame):
         sentences = []
         for step in failed_boxes:
             if step.action in field.actions and (is_global_form or step.box.number in numbers):
-                sentences.append(with_rule(tell(step, self.model.names), step.rule))
+                sentences.append(with_rule(describe_step(step, self.model.names), step.rule))
         return " ".join(f"⚠ {sentence}" for sentence in dict.fromkeys(sentences))

@@ -11,15 +11,15 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QScrollArea, QSizePolicy
 
 from voevoda.base.language import _
 from voevoda.painting.map.marks import zone_marks
-from voevoda.ui.question_bar import Ask
+from voevoda.ui.question_bar import QuestionBar
 from voevoda.ui.tasks import Task, Work
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import button, column, holding, row, shortcut, soon
+from voevoda.ui.widgets import button, call_soon, column, row, shortcut, widget_of
 from voevoda.war.campaign.entries import CardWithdrawn
 from voevoda.war.rules.model.cards import Card
 from voevoda.war.rules.model.rulings import Ruling
 from voevoda.war.rules.model.state import Game
-from voevoda.war.rules.turn.resolve import resolve_cards
+from voevoda.war.rules.turn.resolve import resolve_until_battles
 from voevoda.war.rules.visibility.routes import routes_of
 from voevoda.war.rules.visibility.view import Route, View
 from voevoda.war.text.turn_text import warnings_by_head
@@ -34,9 +34,9 @@ from voevoda.war.ui.cards.forecaster import Forecaster
 from voevoda.war.ui.cards.form import HEAD_ROW, CardForm, FormContents
 from voevoda.war.ui.cards.map_clicks import clicked_completion, with_clicked_target
 from voevoda.war.ui.cards.tally import TallyTabs
-from voevoda.war.ui.map_view import Picture
-from voevoda.war.ui.session import Session
-from voevoda.war.ui.workspace import Stage, Workspace
+from voevoda.war.ui.map_view import MapDisplay
+from voevoda.war.ui.session import WarSession
+from voevoda.war.ui.workspace import WarStage, WarWorkspace
 
 _BOXES_ALWAYS_IN_SIGHT = 4
 _SCROLL_MARGIN = 30
@@ -52,17 +52,17 @@ class _Outlook(NamedTuple):
 
 
 def _outlook_of(game: Game, cards: Sequence[Card], rulings: Sequence[Ruling]) -> _Outlook:
-    steps = resolve_cards(game, cards, rulings)
+    steps = resolve_until_battles(game, cards, rulings)
     return _Outlook(tuple(routes_of(game, steps)), frozenset(warnings_by_head(steps)))
 
 
-class Desk(Workspace):
+class CardsWorkspace(WarWorkspace):
     """The desk at which the master types cards in. It joins the form to its completions, its warnings and the map.
 
     A blocking task turns keys away, so none is started for a key or for storing one card.
     """
 
-    def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
+    def __init__(self, session: WarSession, stage: WarStage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
         self._shown_view: View | None = None
         self._master_model: CardEntryModel | None = None
@@ -73,12 +73,12 @@ class Desk(Workspace):
         self._outlook_forecaster = Forecaster(self)
 
         self.form = CardForm(self._model_for_audience(), session.preferences, theme)
-        self.question_bar = Ask()
+        self.question_bar = QuestionBar()
         self._controller = EntryController(session, self.form, self.question_bar, self._checker)
         self.preview = BatchPreview(session, theme)
         stage.addWidget(self.preview)
-        self.choices = CompletionList(self.form)
-        self.tabs = TallyTabs(session, theme, pick=self.pick, withdraw=self._withdraw)
+        self.completion_list = CompletionList(self.form)
+        self.tabs = TallyTabs(session, theme, pick=self.open_card, withdraw=self._withdraw)
 
         self._lay_out()
         self._add_shortcuts()
@@ -97,7 +97,7 @@ class Desk(Workspace):
         key_buttons = self._build_key_buttons()
         read_button = button(_("Cards from a file…"), self._choose_files)
         sheet_button = button(_("Blank sheet…"), self._save_blank_sheet)
-        self._file_buttons = holding(row(read_button, sheet_button))
+        self._file_buttons = widget_of(row(read_button, sheet_button))
         self._form_area = self._build_form_area()
         body = column(self._form_area, self.question_bar, key_buttons, self.tabs, self._file_buttons, margin=10)
         self.setLayout(body)
@@ -125,8 +125,8 @@ class Desk(Workspace):
         area.setFrameShape(QScrollArea.Shape.NoFrame)
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        layout = column(self.form, column(self.choices))
-        area.setWidget(holding(layout))
+        layout = column(self.form, column(self.completion_list))
+        area.setWidget(widget_of(layout))
         layout.setStretch(1, 1)
         return area
 
@@ -141,19 +141,19 @@ class Desk(Workspace):
         self.form.changed.connect(self._form_changed)
         self.form.step_wanted.connect(self._step)
         self.form.enter_pressed.connect(self._enter)
-        self.form.space_pressed.connect(self.choices.take_choice)
-        self.form.arrow_pressed.connect(self.choices.move_choice)
+        self.form.space_pressed.connect(self.completion_list.take_choice)
+        self.form.arrow_pressed.connect(self.completion_list.move_choice)
         self.form.lines_pasted.connect(self.take_text)
-        self.choices.itemClicked.connect(lambda: self._step(1))
+        self.completion_list.itemClicked.connect(lambda: self._step(1))
         self._checker.checked.connect(self._show_messages)
         self._outlook_forecaster.ready.connect(self._show_outlook)
         self.preview.changed.connect(self.refresh)
         self.preview.closed.connect(self._preview_closed)
 
     @property
-    def options(self) -> list[Completion]:
+    def completions(self) -> list[Completion]:
         """The completions that are on offer."""
-        return self.choices.completions
+        return self.completion_list.completions
 
     def slow_work(self) -> Work | None:
         return self.preview.slow_work() if self.session.audience.master else None
@@ -226,9 +226,9 @@ class Desk(Workspace):
         self.question_bar.hide()
         self._checker.postpone()
         self._outlook_forecaster.postpone()
-        self.choices.refresh(entered=self.session.campaign.draft.cards)
+        self.completion_list.refresh(entered=self.session.campaign.draft.cards)
         if form.current > _BOXES_ALWAYS_IN_SIGHT:
-            soon(self, lambda: self._form_area.ensureWidgetVisible(form.rows[form.current], 0, _SCROLL_MARGIN))
+            call_soon(self, lambda: self._form_area.ensureWidgetVisible(form.rows[form.current], 0, _SCROLL_MARGIN))
         card = form.card() if form.head else None
         if card and card.actions:
             self._show_messages(self._checker.failed_boxes(card, form.model))
@@ -239,7 +239,7 @@ class Desk(Workspace):
 
     def _show_messages(self, failed_boxes: FailedBoxes) -> None:
         # A code that no completion begins with will not be mended by more typing.
-        is_hopeless = not self.options and self.form.field.text()[-1:].isdigit()
+        is_hopeless = not self.completions and self.form.field.text()[-1:].isdigit()
         self.form.show_messages(failed_boxes, is_hopeless=is_hopeless)
 
     def _draw_map(self) -> None:
@@ -249,11 +249,11 @@ class Desk(Workspace):
         zone: set[str] = set()
         if head and HEAD_ROW < form.current < len(form.readings):
             zone = form.model.zone(form.card(before_row=form.current), form.readings[form.current].actions)
-        picture = Picture(
+        picture = MapDisplay(
             self.session.view,
             routes=tuple(intention.routes) if intention else (),
             faint_routes=tuple(route for route in self._stored_routes if route.unit != head),
-            lit=tuple(dict.fromkeys(completion.sector for completion in self.options if completion.sector)),
+            lit=tuple(dict.fromkeys(completion.sector for completion in self.completions if completion.sector)),
             ringed=(head,) if head else (),
             marks=zone_marks(zone),
         )
@@ -263,7 +263,7 @@ class Desk(Workspace):
 
     def _step(self, direction: int) -> None:
         form = self.form
-        if direction > 0 and self.choices.take_choice() and self._wait_for_target():
+        if direction > 0 and self.completion_list.take_choice() and self._wait_for_target():
             return
         was_on_head = form.is_on_head
         self._controller.step(direction)
@@ -285,11 +285,11 @@ class Desk(Workspace):
         if doubt := self.session.campaign.draft.doubts.get(head):
             self.form.note.setText(self.form.note.text() or doubt.note)
             boxes = ", ".join(doubt.boxes) or "—"
-            self.session.told.emit(_("Marked to come back to, with: {boxes}", boxes=boxes), "warning")
+            self.session.notified.emit(_("Marked to come back to, with: {boxes}", boxes=boxes), "warning")
 
     def _enter(self) -> None:
         form = self.form
-        if self.choices.has_choice or (form.is_on_head and not form.has_boxes and form.head):
+        if self.completion_list.has_choice or (form.is_on_head and not form.has_boxes and form.head):
             self._step(1)
         else:
             self._controller.enter()
@@ -309,7 +309,7 @@ class Desk(Workspace):
         else:
             self.form.field.setFocus()
 
-    def pick(self, head: str) -> None:
+    def open_card(self, head: str) -> None:
         """Put a unit's card on the desk, as far as it is known."""
         if self.form.model.secrets_off:
             self.form.fill_with_card(Card(head))
@@ -328,14 +328,14 @@ class Desk(Workspace):
     def map_clicked(self, sector: str, unit: str) -> None:
         if self.form.is_on_head or self.form.head is None:
             if unit:
-                self.pick(unit)
+                self.open_card(unit)
         elif sector:
             self._fill_box_by_click(sector, unit)
 
     def _fill_box_by_click(self, sector: str, unit: str) -> None:
         form = self.form
         typed = "" if form.field.hasSelectedText() else form.field.text().strip()
-        completion = clicked_completion(self.options, typed, sector, unit)
+        completion = clicked_completion(self.completions, typed, sector, unit)
         if completion is None and typed.startswith(("#", "№")):
             self._add_target_by_click(typed, sector, unit)
             return
@@ -355,7 +355,7 @@ class Desk(Workspace):
             form.put(text)
             self._wait_for_target()
         else:
-            self.session.told.emit(_("This card cannot be played on that."), "warning")
+            self.session.notified.emit(_("This card cannot be played on that."), "warning")
         form.field.setFocus()
 
     def _choose_files(self) -> None:
@@ -378,7 +378,7 @@ class Desk(Workspace):
 
     def _check_batch_is_allowed(self) -> bool:
         if not self.session.audience.master:
-            self.session.told.emit(_("Many cards at once are taken only in the master's view."), "warning")
+            self.session.notified.emit(_("Many cards at once are taken only in the master's view."), "warning")
         return self.session.audience.master
 
     def _refresh_preview(self) -> None:

@@ -7,14 +7,14 @@ from functools import partial
 from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
 from voevoda.base.factions import Faction
-from voevoda.base.language import _, by_look
-from voevoda.ui.page import Link, Page, Part, Toned, joined
+from voevoda.base.language import _, fold_by_look
+from voevoda.ui.page import Link, Part, Styled, TextPage, joined
 from voevoda.ui.theme import Theme
 from voevoda.war.campaign.entries import CardEntered
-from voevoda.war.campaign.wording import tell_stranded
-from voevoda.war.rules.model.cards import form_of, is_form
+from voevoda.war.campaign.wording import describe_stranded
+from voevoda.war.rules.model.cards import form_head_of, is_form
 from voevoda.war.rules.orders import write_card
-from voevoda.war.ui.session import Session
+from voevoda.war.ui.session import WarSession
 
 _TALLY_TAB = 0
 _READ_BACK_TAB = 1
@@ -30,14 +30,14 @@ CardCommand = Callable[[str], object]  # it is given the card's head
 class TallyTabs(QTabWidget):
     """The two lists of stored cards. Only the one that is on show is written."""
 
-    def __init__(self, session: Session, theme: Theme, *, pick: CardCommand, withdraw: CardCommand) -> None:
+    def __init__(self, session: WarSession, theme: Theme, *, pick: CardCommand, withdraw: CardCommand) -> None:
         super().__init__()
         self._session = session
         self._pick = pick
         self._withdraw = withdraw
         self.warned: Container[str] = ()  # the heads of the cards that have warnings
-        self.tally = Page(theme)
-        self.read_back = Page(theme)
+        self.tally = TextPage(theme)
+        self.read_back = TextPage(theme)
         self.addTab(self.tally, _("Tally"))
         self.addTab(self.read_back, _("Read-back (F7)"))
         self.currentChanged.connect(self.refresh)
@@ -83,17 +83,17 @@ class TallyTabs(QTabWidget):
             if key in factions_with_cards:
                 self.tally.line(faction, ": ", _("cards have come in"))
             else:
-                self.tally.line(faction, ": ", Toned(_("no cards yet"), "faint"))
+                self.tally.line(faction, ": ", Styled(_("no cards yet"), "faint"))
 
     def _write_tally(self) -> None:
         session = self._session
-        for warning in tell_stranded(session.campaign.draft, session.game):
-            self.tally.line(Toned(warning, "warning"))
+        for warning in describe_stranded(session.campaign.draft, session.game):
+            self.tally.line(Styled(warning, "warning"))
         units: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))  # by faction, then by owner
         for token in session.view.tokens.values():
             units[token.faction][str(token.owner)].append(token.code)
         for key, faction in self._playing_factions().items():
-            self._write_faction(faction, form_of(key), units[key])
+            self._write_faction(faction, form_head_of(key), units[key])
 
     def _write_faction(self, faction: Faction, form_head: str, units_by_owner: dict[str, list[str]]) -> None:
         draft = self._session.campaign.draft
@@ -103,7 +103,7 @@ class TallyTabs(QTabWidget):
 
         parts: list[Part] = [faction, *self._count_cards(units)]
         if form_head in draft.cards:
-            parts += [" · ", Link(_("global form"), partial(self._pick, form_head)), Toned(" ✓", "good")]
+            parts += [" · ", Link(_("global form"), partial(self._pick, form_head)), Styled(" ✓", "good")]
         self.tally.line(*parts)
 
         if len(units_by_owner) > 1 and not all(code in draft.cards for code in units):
@@ -117,12 +117,12 @@ class TallyTabs(QTabWidget):
         for owner, units in list(units_by_owner.items())[:_MOST_OWNERS]:
             if parts:
                 parts.append(" · ")
-            parts += [Toned(owner or _("no owner"), "faint"), *self._count_cards(units)]
+            parts += [Styled(owner or _("no owner"), "faint"), *self._count_cards(units)]
         self.tally.line(*parts, indent=_INDENT)
 
     def _write_marked(self, mark: str, caption: str, heads: list[str]) -> None:
         if heads:
-            self.tally.line(Toned(f"{mark} {caption}: ", "warning"), *self._links(heads), indent=_INDENT)
+            self.tally.line(Styled(f"{mark} {caption}: ", "warning"), *self._links(heads), indent=_INDENT)
 
     def _count_cards(self, units: list[str]) -> list[Part]:
         """Return how many of these units' cards are in, with links to the units whose cards are not."""
@@ -130,7 +130,7 @@ class TallyTabs(QTabWidget):
         missing = [code for code in units if code not in cards]
         count = _("{count} of {total}", count=len(units) - len(missing), total=len(units))
         if not missing:
-            return [Toned(f" {count} ✓", "good")]
+            return [Styled(f" {count} ✓", "good")]
         return [f" {count}: ", *self._links(missing)]
 
     def _links(self, heads: list[str]) -> list[Part]:
@@ -139,7 +139,7 @@ class TallyTabs(QTabWidget):
     def _write_read_back(self) -> None:
         draft = self._session.campaign.draft
         if not draft.typed:
-            self.read_back.line(Toned(_("Cards are listed here in the order typed."), "faint"))
+            self.read_back.line(Styled(_("Cards are listed here in the order typed."), "faint"))
         numbered = list(enumerate(draft.typed, start=1))
         last_number_by_head = {entry.card.head: number for number, entry in numbered}
         for number, entry in numbered[-_MOST_READ_BACK:]:
@@ -152,17 +152,17 @@ class TallyTabs(QTabWidget):
                 self._write_dropped_entry(number, entry, _("replaced"))
 
     def _write_dropped_entry(self, number: int, entry: CardEntered, reason: str) -> None:
-        self.read_back.line(Toned(f"{number}. {write_card(entry.card)} ({reason})", "faint"))
+        self.read_back.line(Styled(f"{number}. {write_card(entry.card)} ({reason})", "faint"))
 
     def _write_entry(self, number: int, entry: CardEntered) -> None:
         head = entry.card.head
         written = write_card(entry.card)
         boxes = written[len(head) :]
-        parts: list[Part] = [Toned(f"{number}. ", "faint"), Link(head, partial(self._pick, head)), boxes]
+        parts: list[Part] = [Styled(f"{number}. ", "faint"), Link(head, partial(self._pick, head)), boxes]
         if head in self.warned:
-            parts.append(Toned(" ⚠", "warning"))
-        if by_look(entry.text) != by_look(written):
-            parts.append(Toned(" · " + _("typed: {text}", text=entry.text), "faint"))
+            parts.append(Styled(" ⚠", "warning"))
+        if fold_by_look(entry.text) != fold_by_look(written):
+            parts.append(Styled(" · " + _("typed: {text}", text=entry.text), "faint"))
         if entry.note:
-            parts.append(Toned(" · " + _("note: {text}", text=entry.note), "warning"))
+            parts.append(Styled(" · " + _("note: {text}", text=entry.note), "warning"))
         self.read_back.line(*parts, " · ", Link(_("withdraw"), partial(self._withdraw, head)))

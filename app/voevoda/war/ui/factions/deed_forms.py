@@ -5,16 +5,16 @@ from functools import partial
 from typing import NamedTuple, get_args
 
 from voevoda.base.codes import in_code_order
-from voevoda.base.factions import in_play
+from voevoda.base.factions import active_faction_names
 from voevoda.base.language import Name, _
-from voevoda.war.files.starting_kit import usual_name
-from voevoda.war.rules.deeds.purchases import places_for
+from voevoda.war.files.starting_kit import default_enterprise_name
+from voevoda.war.rules.deeds.faction_deeds import places_for_new_unit
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.rules import EnterpriseKind, UnitKind
-from voevoda.war.rules.turn.economy import works_of
-from voevoda.war.text.names import describe_token, kind_name, priced_name
+from voevoda.war.rules.turn.economy import enterprises_of
+from voevoda.war.text.names import describe_token, kind_name, purchase_name
 from voevoda.war.ui.deed_form import DeedForm, FormField, Values, choice_field, serial_from
-from voevoda.war.ui.session import Session
+from voevoda.war.ui.session import WarSession
 
 # In the list of things to pass on, a county's key is its code. These tell the other things from counties.
 _MONEY_KEY = ""
@@ -25,7 +25,7 @@ _UNIT_PREFIX = "@"
 class CounterForms:
     """Builds the forms for one faction. They offer only that faction's own things."""
 
-    def __init__(self, session: Session, faction: str) -> None:
+    def __init__(self, session: WarSession, faction: str) -> None:
         self._campaign = session.campaign
         self._game = session.game
         self._names = session.names
@@ -41,12 +41,12 @@ class CounterForms:
             other_places = in_code_order(filter(board.is_sea, board.around(set(self._counties))))
         else:
             other_places = self._counties
-        places = self._sector_options([*places_for(self._game, self._faction, kind), *other_places])
+        places = self._sector_options([*places_for_new_unit(self._game, self._faction, kind), *other_places])
         fields = [
             choice_field("at", _("Place"), places),
             FormField("name", _("Name")),
             FormField("owner", _("Owner")),
-            FormField("code", _("Code"), self._campaign.fresh_code()),
+            FormField("code", _("Code"), self._campaign.new_unit_code()),
         ]
 
         def make_deed(values: Values) -> deeds.Deed:
@@ -67,7 +67,7 @@ class CounterForms:
     def build(self) -> DeedForm:
         """Return the form for a new enterprise."""
         prices = self._game.rules.prices
-        kinds = {kind: f"{priced_name(kind)} — {prices[kind]}" for kind in get_args(EnterpriseKind)}
+        kinds = {kind: f"{purchase_name(kind)} — {prices[kind]}" for kind in get_args(EnterpriseKind)}
         fields = [
             choice_field("kind", _("Kind"), kinds),
             choice_field("county", _("County"), self._sector_options(self._counties)),
@@ -77,8 +77,8 @@ class CounterForms:
         def make_deed(values: Values) -> deeds.Deed:
             county = values["county"]
             kind = values["kind"]
-            name = Name(values["name"]) or usual_name(kind, self._game.state.counties[county].enterprises)
-            return deeds.Build(self._faction, county, self._campaign.fresh_enterprise(county), kind, name)
+            name = Name(values["name"]) or default_enterprise_name(kind, self._game.state.counties[county].enterprises)
+            return deeds.Build(self._faction, county, self._campaign.new_enterprise_id(county), kind, name)
 
         return DeedForm(_("Build"), fields, make_deed, is_priced=True)
 
@@ -101,7 +101,7 @@ class CounterForms:
         """Return the form for a new operation card. The operations that the faction can make come first."""
         state = self._game.state
         known = state.estates[self._faction].technologies
-        headquarters = [enterprise for _county, enterprise in works_of(state, self._faction, "headquarters")]
+        headquarters = [enterprise for _county, enterprise in enterprises_of(state, self._faction, "headquarters")]
 
         def obstacles(operation: str) -> tuple[bool, bool]:
             has_maker = any(not enterprise.makes or operation in enterprise.makes for enterprise in headquarters)
@@ -110,7 +110,7 @@ class CounterForms:
         operations = {key: self._names.operation(key) for key in sorted(self._game.rules.operations, key=obstacles)}
         fields = [
             choice_field("what", _("Operation"), operations),
-            FormField("serial", _("Serial"), self._campaign.fresh_serial()),
+            FormField("serial", _("Serial"), self._campaign.new_serial()),
         ]
 
         def make_deed(values: Values) -> deeds.Deed:
@@ -141,7 +141,7 @@ class CounterForms:
     def pass_on(self) -> DeedForm:
         """Return the form for giving money, a card, a unit or a county to another faction."""
         giver = self._faction
-        others = {key: name for key, name in in_play(self._game.state.factions).items() if key != giver}
+        others = {key: name for key, name in active_faction_names(self._game.state.factions).items() if key != giver}
         fields = [
             choice_field("to", _("To"), others),
             choice_field("what", _("What"), self._things_to_pass_on()),

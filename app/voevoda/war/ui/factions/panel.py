@@ -6,23 +6,23 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from voevoda.base.errors import RefusalError
-from voevoda.base.factions import in_play
+from voevoda.base.factions import active_faction_names
 from voevoda.base.language import _
 from voevoda.ui.campaign.session import Audience
-from voevoda.ui.fields import Choice
-from voevoda.ui.page import Page
+from voevoda.ui.fields import ChoiceBox
+from voevoda.ui.page import TextPage
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import button, column, holding, row, shortcut
+from voevoda.ui.widgets import button, column, row, shortcut, widget_of
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.visibility.view import View
 from voevoda.war.ui.deed_form import DeedFormSlot
 from voevoda.war.ui.factions.deed_forms import CounterAction, CounterForms, counter_actions
 from voevoda.war.ui.factions.pages import write_faction_list, write_faction_page
-from voevoda.war.ui.map_view import Picture
-from voevoda.war.ui.printing.dispatch import Dispatch
-from voevoda.war.ui.session import Session
-from voevoda.war.ui.workspace import Stage, Workspace
+from voevoda.war.ui.map_view import MapDisplay
+from voevoda.war.ui.printing.paper_sender import PaperSender
+from voevoda.war.ui.session import WarSession
+from voevoda.war.ui.workspace import WarStage, WarWorkspace
 
 _BUTTONS_IN_A_ROW = 3
 
@@ -48,19 +48,19 @@ class _Unfinished(NamedTuple):
     chosen_faction: str
 
 
-class Counter(Workspace):
+class FactionsWorkspace(WarWorkspace):
     """Shows one faction's page, with a button for each thing that it can ask for, or else lists all the factions."""
 
-    def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
+    def __init__(self, session: WarSession, stage: WarStage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
         self._chosen_faction = ""
         self._purchase = _NO_PURCHASE
         self._shown: _Shown | None = None
         self._last_commit_read: int | None = None
-        self.dispatch = Dispatch(session, self)
+        self.paper_sender = PaperSender(session, self)
 
-        self.factions = Choice(self.choose)
-        self.page = Page(theme)
+        self.factions = ChoiceBox(self.choose_faction)
+        self.page = TextPage(theme)
         self.slot = DeedFormSlot(session)
         self._serve_button = button(_("Turn to the player (F10)"), self._turn_to_player, "small")
         self._print_button = button("", self._print_card, "small")
@@ -83,7 +83,7 @@ class Counter(Workspace):
             row_index, column_index = divmod(index, _BUTTONS_IN_A_ROW)
             grid.addWidget(button(f"{action.key}  {action.title}", open_form, "small"), row_index, column_index)
             shortcut(self.page, action.key, open_form, only_in_focus=True)
-        return holding(grid)
+        return widget_of(grid)
 
     def _bind_keys(self) -> None:
         shortcut(self, "F10", self._turn_to_player)
@@ -116,7 +116,7 @@ class Counter(Workspace):
     def audience_changed(self) -> None:
         self.slot.clear()
 
-    def choose(self, faction: str) -> None:
+    def choose_faction(self, faction: str) -> None:
         """Show a faction's page or, given an empty string, the list of all. Only the master can choose."""
         if not self.session.audience.master:
             return
@@ -126,11 +126,11 @@ class Counter(Workspace):
         if work is None:
             self._refresh_and_focus()
             return
-        show_list = partial(self.choose, "")
+        show_list = partial(self.choose_faction, "")
 
         def refused(refusal: RefusalError) -> None:
             show_list()
-            self.session.tell_refusal(refusal)
+            self.session.show_refusal(refusal)
 
         self.session.tasks.run(work, lambda _nothing: self._refresh_and_focus(), refused=refused, stopped=show_list)
 
@@ -153,18 +153,18 @@ class Counter(Workspace):
 
     def _choose_by_number(self, number: int) -> None:
         if number < self.factions.count():
-            self.choose(self.factions.itemData(number))
+            self.choose_faction(self.factions.itemData(number))
 
     def map_clicked(self, sector: str, unit: str) -> None:
         view = self.session.view
         if self.slot.form:
             self.slot.form.choose_clicked(unit, sector)
         elif unit:
-            self.choose(view.tokens[unit].faction)
+            self.choose_faction(view.tokens[unit].faction)
         elif sector in view.counties:
-            self.choose(view.counties[sector].holder or "")
+            self.choose_faction(view.counties[sector].holder or "")
         else:
-            self.choose("")
+            self.choose_faction("")
 
     def _turn_to_player(self) -> None:
         if self.session.audience.master and self._chosen_faction:
@@ -184,18 +184,20 @@ class Counter(Workspace):
     def _print_card(self) -> None:
         if not self._print_button.isVisible():
             return
-        print_queue = self.session.press
+        print_queue = self.session.print_queue
         try:
-            self.dispatch.print(print_queue.card(self._purchase.faction, self._purchase.title, print_queue.choices))
+            self.paper_sender.print(
+                print_queue.compose_new_card(self._purchase.faction, self._purchase.title, print_queue.choices)
+            )
         except RefusalError as refusal:
-            self.session.tell_refusal(refusal)
+            self.session.show_refusal(refusal)
 
     def _refresh_and_focus(self) -> None:
         self.refresh()
         self.opened()
 
     def refresh(self) -> None:
-        faction_names = in_play(self.session.view.factions)
+        faction_names = active_faction_names(self.session.view.factions)
         if self._chosen_faction not in faction_names:
             self._chosen_faction = ""
         self._refresh_controls(faction_names)
@@ -213,7 +215,7 @@ class Counter(Workspace):
             if faction:
                 write_faction_page(page, self.session, faction)
             else:
-                write_faction_list(page, self.session, self.choose)
+                write_faction_list(page, self.session, self.choose_faction)
         self._shown = _Shown(view, faction)
 
     def _refresh_controls(self, faction_names: dict[str, str]) -> None:
@@ -238,4 +240,4 @@ class Counter(Workspace):
         faction = self._faction
         counties = tuple(code for code, county in view.counties.items() if faction and county.holder == faction)
         units = tuple(code for code, token in view.tokens.items() if token.faction == faction)
-        self.map.show_picture(Picture(view, lit=counties, ringed=units))
+        self.map.show_picture(MapDisplay(view, lit=counties, ringed=units))

@@ -9,19 +9,19 @@ from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
 
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import _
-from voevoda.ui.campaign.charts import Charts
-from voevoda.ui.fields import Line, form
-from voevoda.ui.page import Page, Toned
+from voevoda.ui.campaign.charts import StandingsCharts
+from voevoda.ui.fields import TextField, form_layout
+from voevoda.ui.page import Styled, TextPage
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import column, holding
+from voevoda.ui.widgets import column, widget_of
 from voevoda.war.campaign.chronology import MEASURES, Standings
-from voevoda.war.campaign.journal import JournalLine, journal
+from voevoda.war.campaign.journal import JournalLine, journal_lines
 from voevoda.war.ui.journal.open_matters import describe_open_matters
 from voevoda.war.ui.journal.replay_tab import ReplayTab
-from voevoda.war.ui.map_view import Picture
-from voevoda.war.ui.session import Session
-from voevoda.war.ui.workspace import Stage, Workspace
+from voevoda.war.ui.map_view import MapDisplay
+from voevoda.war.ui.session import WarSession
+from voevoda.war.ui.workspace import WarStage, WarWorkspace
 
 _MOST_EVENTS = 400
 _MOST_OPEN_MATTERS = 60
@@ -38,27 +38,27 @@ class _JournalText(NamedTuple):
     events: list[JournalLine]
 
 
-class Journal(Workspace):
+class JournalWorkspace(WarWorkspace):
     """Four tabs on the campaign's past. It is for masters alone."""
 
-    def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
+    def __init__(self, session: WarSession, stage: WarStage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
         # What slow work leaves for `refresh`, which uses it once.
         self._journal_text: _JournalText | None = None
         self._standings: list[Standings] | None = None
 
-        self.master = Line(self._take_over_shift)
-        self.entries = Page(theme)
-        self._journal_tab = holding(column(form((_("On duty"), self.master)), self.entries))
+        self.master = TextField(self._take_over_shift)
+        self.entries = TextPage(theme)
+        self._journal_tab = widget_of(column(form_layout((_("On duty"), self.master)), self.entries))
 
         self.note = QLineEdit(maxLength=_LONGEST_NOTE)
         self.note.setPlaceholderText(_("Only masters see it. Enter keeps it"))
         self.note.returnPressed.connect(self._keep_note)
-        self.notes = Page(theme)
-        self._notes_tab = holding(column(self.note, self.notes))
+        self.notes = TextPage(theme)
+        self._notes_tab = widget_of(column(self.note, self.notes))
 
-        self._standings_tab = Page(theme)
-        self.charts = Charts(theme, _measure_titles())
+        self._standings_tab = TextPage(theme)
+        self.charts = StandingsCharts(theme, _measure_titles())
         self.replay = ReplayTab(session, self.map, theme)
 
         self.tabs = QTabWidget()
@@ -86,7 +86,7 @@ class Journal(Workspace):
     def _read_journal(self) -> _JournalText:
         session = self.session
         open_matters = list(describe_open_matters(session))
-        self._journal_text = _JournalText(open_matters, journal(session.campaign, session.names, _MOST_EVENTS))
+        self._journal_text = _JournalText(open_matters, journal_lines(session.campaign, session.names, _MOST_EVENTS))
         return self._journal_text
 
     def _read_standings(self) -> list[Standings]:
@@ -101,7 +101,7 @@ class Journal(Workspace):
 
         def refused(refusal: RefusalError) -> None:
             self._go_back_to_tab_on_show()
-            self.session.tell_refusal(refusal)
+            self.session.show_refusal(refusal)
 
         self.session.tasks.run(
             work, lambda _result: self.refresh(), refused=refused, stopped=self._go_back_to_tab_on_show
@@ -118,7 +118,7 @@ class Journal(Workspace):
         if tab is self.replay:
             self.replay.refresh()
             return
-        self.map.show_picture(Picture(self.session.view))
+        self.map.show_picture(MapDisplay(self.session.view))
         if tab is self._standings_tab:
             self._write_standings()
         elif tab is self._notes_tab:
@@ -131,12 +131,12 @@ class Journal(Workspace):
         campaign = self.session.campaign
         name = " ".join(typed_name.split())
         if self.session.audience.master:
-            self.session.do(partial(campaign.log.note, campaign.turn, "", name))
+            self.session.do(partial(campaign.log.add_note, campaign.turn, "", name))
 
     def _keep_note(self) -> None:
         campaign = self.session.campaign
         text = self.note.text().strip()
-        if text and self.session.do(partial(campaign.log.note, campaign.turn, text)):
+        if text and self.session.do(partial(campaign.log.add_note, campaign.turn, text)):
             self.note.clear()
 
     def _write_journal(self) -> None:
@@ -146,18 +146,18 @@ class Journal(Workspace):
         with self.entries as page:
             page.heading(_("Still open"))
             for text in open_matters[:_MOST_OPEN_MATTERS] or ["—"]:
-                page.line(Toned(text, "warning"))
+                page.line(Styled(text, "warning"))
             for (turn, master), events_of_shift in groupby(events, key=lambda event: (event.turn, event.master)):
                 title = _("Turn {turn}", turn=turn)
                 page.heading(f"{title} · {master}" if master else title)
                 for event in events_of_shift:
-                    page.line(Toned(event.clock, "faint"), " ", event.text, gap=2)
+                    page.line(Styled(event.clock, "faint"), " ", event.text, gap=2)
 
     def _write_notes(self) -> None:
         with self.notes as page:
             for note in reversed(self.session.campaign.log.notes()):
                 title = _("Turn {turn}", turn=note.turn)
-                page.line(Toned(f"{title} {note.master}", "faint"), gap=0)
+                page.line(Styled(f"{title} {note.master}", "faint"), gap=0)
                 page.line(note.text, gap=8)
 
     def _write_standings(self) -> None:
@@ -177,4 +177,4 @@ class Journal(Workspace):
         with self._standings_tab as page:
             page.heading(_("After turn {turn}", turn=last_turn) if last_turn else _("Opening position"))
             page.grid(rows)
-            page.line(Toned(_("A province counts for whoever holds its capital."), "faint"))
+            page.line(Styled(_("A province counts for whoever holds its capital."), "faint"))

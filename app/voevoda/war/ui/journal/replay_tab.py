@@ -9,16 +9,16 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
-from voevoda.ui.page import Page, Toned
+from voevoda.ui.page import Styled, TextPage
 from voevoda.ui.resolver.moments import Moment
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, label, row
 from voevoda.war.rules.model.steps import StageBegan
-from voevoda.war.ui.map_view import MapView, Picture
+from voevoda.war.ui.map_view import MapDisplay, WarMapView
 from voevoda.war.ui.resolve.moment_pictures import picture_at, sectors_to_watch
 from voevoda.war.ui.resolve.timeline import StepFilter, Timeline
-from voevoda.war.ui.session import Session
+from voevoda.war.ui.session import WarSession
 
 PACE_MS = 1300
 
@@ -34,7 +34,7 @@ class _LoadedTurn(NamedTuple):
 class ReplayTab(QWidget):
     """Steps through the committed turns on the map, by hand or by the clock. Quiet steps are left out."""
 
-    def __init__(self, session: Session, map_view: MapView, theme: Theme) -> None:
+    def __init__(self, session: WarSession, map_view: WarMapView, theme: Theme) -> None:
         super().__init__()
         self._session = session
         self._map = map_view
@@ -47,7 +47,7 @@ class ReplayTab(QWidget):
         self.turn = QSlider(Qt.Orientation.Horizontal)
         self.turn.valueChanged.connect(self._slider_moved)
         self._play_button = button(_("Play"), self._play_or_pause, "main")
-        self.story = Page(theme)
+        self.story = TextPage(theme)
         buttons = row(self._play_button, button(_("Next step"), self.step))
         self.setLayout(column(self.title, self.turn, buttons, self.story))
 
@@ -81,7 +81,7 @@ class ReplayTab(QWidget):
 
         def refused(refusal: RefusalError) -> None:
             stopped()
-            self._session.tell_refusal(refusal)
+            self._session.show_refusal(refusal)
 
         work = partial(self._load_turn, number)
         self._session.tasks.run(work, lambda _nothing: self._show_loaded_turn(), refused=refused, stopped=stopped)
@@ -120,7 +120,7 @@ class ReplayTab(QWidget):
         loaded = self._loaded
         if loaded is None:
             self.title.setText(_("No turn is committed yet."))
-            self._map.show_picture(Picture(self._session.view), slide=True)
+            self._map.show_picture(MapDisplay(self._session.view), slide=True)
             self.story.clear()
             return
         self.title.setText(_("Turn {turn}", turn=self.turn.value()))
@@ -135,9 +135,9 @@ class ReplayTab(QWidget):
         """Write the moment on show, and under it those that led up to it."""
         latest, *earlier = latest_first[:_STORY_LINES]
         with self.story as page:
-            page.line(Toned(timeline.describe(latest), "bold"), gap=6)
+            page.line(Styled(timeline.describe(latest), "bold"), gap=6)
             for moment in earlier:
-                page.line(Toned(timeline.describe(moment), "faint"), gap=6)
+                page.line(Styled(timeline.describe(moment), "faint"), gap=6)
 
 
 def _moments_to_replay(timeline: Timeline) -> list[Moment]:

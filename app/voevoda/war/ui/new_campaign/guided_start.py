@@ -11,15 +11,15 @@ from voevoda.base.errors import RefusalError
 from voevoda.base.language import Name, _
 from voevoda.painting.map.mesh_outlines import MeshOutlines
 from voevoda.ui.campaign.workspace import PANEL_WIDTH
-from voevoda.ui.fields import Choice, form, number
+from voevoda.ui.fields import ChoiceBox, form_layout, number_box
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import Do, button, column, framed, holding, label, row, say
-from voevoda.war.files.starting_kit import Seat, new_look
+from voevoda.ui.widgets import Callback, button, column, label, row, show_message, widget_of, window_layout
+from voevoda.war.files.starting_kit import Seat, new_faction
 from voevoda.war.rules.visibility.secrecy import master_view
-from voevoda.war.text.house_rules import groups_of
-from voevoda.war.text.names import priced_name
+from voevoda.war.text.house_rules import rule_groups
+from voevoda.war.text.names import purchase_name
 from voevoda.war.ui.look_form import LookForm, shield_icon
-from voevoda.war.ui.map_view import MapView, Picture, bare_view
+from voevoda.war.ui.map_view import MapDisplay, WarMapView, bare_view
 from voevoda.war.ui.new_campaign.answers import GuidedStartAnswers
 from voevoda.war.ui.rules_form import RulesForm
 
@@ -36,20 +36,25 @@ class GuidedStartScreen(QWidget):
     """Asks for the answers step by step, beside a map that shows how the game would begin."""
 
     def __init__(
-        self, answers: GuidedStartAnswers, theme: Theme, *, create: Callable[[GuidedStartAnswers], object], back: Do
+        self,
+        answers: GuidedStartAnswers,
+        theme: Theme,
+        *,
+        create: Callable[[GuidedStartAnswers], object],
+        back: Callback,
     ) -> None:
         super().__init__()
         self.answers = answers
         self._back_to_map = back
         self._outlines = MeshOutlines(answers.editable_map)
-        self.map = MapView(
+        self.map = WarMapView(
             lambda _board: self._outlines,
             bare_view(answers.editable_map, answers.rules.settings.capital_fort),
             theme.inks,
         )
         self.map.clicked.connect(self._select_faction_at)
 
-        self.rules = RulesForm(answers.rules, groups_of(answers.rules))
+        self.rules = RulesForm(answers.rules, rule_groups(answers.rules))
         self.rules.changed.connect(self._store_rules)
         self._steps = QStackedWidget()
         self._steps.addWidget(self._build_factions_step())
@@ -62,11 +67,11 @@ class GuidedStartScreen(QWidget):
         self._next_button = button(_("Next"), lambda: self._go_to(self._steps.currentIndex() + 1), "main")
         self._create_button = button(_("Create the campaign…"), partial(create, answers), "main")
         buttons = row(back_button, self._next_button, self._create_button)
-        side = holding(column(self._steps, self._notice, buttons, margin=10))
+        side = widget_of(column(self._steps, self._notice, buttons, margin=10))
         side.setFixedWidth(_SIDE_WIDTH)
         heading = label(_("New campaign"), "heading", wrap=False)
         heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setLayout(framed([heading], list(self._step_buttons.values()), column(self.map), side))
+        self.setLayout(window_layout([heading], list(self._step_buttons.values()), column(self.map), side))
 
         self._show_factions(selected=0)
         self._go_to(_FIRST_STEP)
@@ -100,17 +105,21 @@ class GuidedStartScreen(QWidget):
         self.title.textEdited.connect(self._store_title)
         self.seats = QListWidget()
         self.seats.currentRowChanged.connect(self._show_factions)
-        self.look = LookForm(new_look([], Name()))
-        self.look.changed.connect(lambda: self._store_seat(self._selected_seat._replace(look=self.look.look)))
-        self.home = Choice(lambda province: self._store_seat(self._selected_seat._replace(home=province)))
-        self.capital = Choice(self._store_capital)
-        self._seat_details = holding(column(self.look, form((_("Province"), self.home), (_("Capital"), self.capital))))
+        self.look = LookForm(new_faction([], Name()))
+        self.look.changed.connect(lambda: self._store_seat(self._selected_seat._replace(faction=self.look.look)))
+        self.home = ChoiceBox(lambda province: self._store_seat(self._selected_seat._replace(home=province)))
+        self.capital = ChoiceBox(self._store_capital)
+        self._seat_details = widget_of(
+            column(self.look, form_layout((_("Province"), self.home), (_("Capital"), self.capital)))
+        )
 
         about = label(_("Each faction begins by holding its province. The rest of the land is nobody's."), "faint")
         add_button = button(_("Add a faction"), self._add_faction, "small")
         delete_button = button(_("Delete"), self._delete_faction, "small")
         buttons = row(add_button, delete_button, None)
-        return holding(column(form((_("Campaign"), self.title)), about, self.seats, buttons, self._seat_details))
+        return widget_of(
+            column(form_layout((_("Campaign"), self.title)), about, self.seats, buttons, self._seat_details)
+        )
 
     @property
     def _selected_seat(self) -> Seat:
@@ -135,7 +144,7 @@ class GuidedStartScreen(QWidget):
         taken_homes = {seat.home for seat in seats}
         home = next((province for province in self.answers.possible_homes if province not in taken_homes), "")
         name = self.answers.editable_map.provinces[home].name if home else Name()
-        look = new_look([seat.look for seat in seats], name, home)
+        look = new_faction([seat.faction for seat in seats], name, home)
         seats.append(Seat(look, home))
         self._show_factions(selected=len(seats) - 1)
         self.look.name.setFocus()
@@ -164,8 +173,8 @@ class GuidedStartScreen(QWidget):
                 self.seats.clear()
                 self.seats.addItems([""] * len(seats))
             for index, seat in enumerate(seats):
-                self.seats.item(index).setText(str(seat.look.name))
-                self.seats.item(index).setIcon(shield_icon(seat.look))
+                self.seats.item(index).setText(str(seat.faction.name))
+                self.seats.item(index).setIcon(shield_icon(seat.faction))
             self.seats.setCurrentRow(selected)
         self._seat_details.setVisible(bool(seats))
         if seats:
@@ -174,7 +183,7 @@ class GuidedStartScreen(QWidget):
 
     def _show_seat(self, seat: Seat) -> None:
         map_ = self.answers.editable_map
-        self.look.show_look(seat.look)
+        self.look.show_look(seat.faction)
         homes = {province: f"{province} · {map_.provinces[province].name}" for province in self.answers.possible_homes}
         self.home.offer({"": "—", **homes}, seat.home)
         counties = {code: f"{code} {map_.sectors[code].name}" for code in map_.counties_of.get(seat.home, ())}
@@ -190,10 +199,10 @@ class GuidedStartScreen(QWidget):
         for item, count in self.answers.kit.items():
             if item == "treasury":
                 title = _("Treasury")
-                box = number(0, LARGEST_NUMBER, count)
+                box = number_box(0, LARGEST_NUMBER, count)
             else:
-                title = priced_name(item).capitalize()
-                box = number(0, _MOST_IN_KIT, count)
+                title = purchase_name(item).capitalize()
+                box = number_box(0, _MOST_IN_KIT, count)
             box.valueChanged.connect(partial(self._store_kit_item, item))
             self.kit[item] = box
             rows.append((title, box))
@@ -201,7 +210,7 @@ class GuidedStartScreen(QWidget):
             "Each faction that has a province starts with this; fleets and shipyards need a coast. "
             "Afterwards you can drag its units about, or paste your own tables, under World."
         )
-        return holding(column(label(about, "faint"), form(*rows), None))
+        return widget_of(column(label(about, "faint"), form_layout(*rows), None))
 
     def _store_kit_item(self, item: str, count: int) -> None:
         self.answers.kit[item] = count
@@ -215,11 +224,11 @@ class GuidedStartScreen(QWidget):
 
     def _show_game(self) -> None:
         try:
-            self.map.show_picture(Picture(master_view(self.answers.make_game())))
+            self.map.show_picture(MapDisplay(master_view(self.answers.make_game())))
         except RefusalError as refusal:
             self.refuse(refusal.problems)
             return
-        say(self._notice, self._kit_warning(), "warning")
+        show_message(self._notice, self._kit_warning(), "warning")
 
     def _kit_warning(self) -> str:
         kit = self.answers.kit
@@ -232,4 +241,4 @@ class GuidedStartScreen(QWidget):
 
     def refuse(self, problems: tuple[str, ...]) -> None:
         """Tell the master why the campaign cannot be made."""
-        say(self._notice, "\n".join(problems[:_MOST_PROBLEMS_SHOWN]), "error")
+        show_message(self._notice, "\n".join(problems[:_MOST_PROBLEMS_SHOWN]), "error")

@@ -9,44 +9,44 @@ from PySide6.QtWidgets import QWidget
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.map_editor.campaign_link import CampaignMap, MapRules, Traveller
-from voevoda.maps.analysis.checks import code_flaws
-from voevoda.maps.edit.journal import Origin
-from voevoda.maps.model.editable_map import Plan
-from voevoda.ui.campaign.session import PUBLIC, SomeSession
+from voevoda.maps.analysis.checks import find_code_flaws
+from voevoda.maps.edit.journal import MapOrigin
+from voevoda.maps.model.editable_map import EditableMap
+from voevoda.ui.campaign.session import PUBLIC, OpenSession
 from voevoda.ui.host import Host
 from voevoda.ui.menu_items import MenuItem, MenuName
 from voevoda.ui.mode import Mode
-from voevoda.ui.widgets import Do, confirm
+from voevoda.ui.widgets import Callback, confirm
 from voevoda.war.campaign.campaign import Campaign
-from voevoda.war.campaign.relocation import Question, Relocation, plan_to_edit
+from voevoda.war.campaign.relocation import Relocation, RelocationQuestion, map_to_edit
 from voevoda.war.rules.model.rules import Rules, default_rules
 from voevoda.war.text.names import kind_name
 from voevoda.war.ui.new_campaign.answers import GuidedStartAnswers
 from voevoda.war.ui.new_campaign.guided_start import GuidedStartScreen
 from voevoda.war.ui.new_campaign.relocation_form import RelocationForm
-from voevoda.war.ui.session import Session
+from voevoda.war.ui.session import WarSession
 
 
 class WarMapLink:
     """The `CampaignLink` that the map editor is given."""
 
-    def __init__(self, host: Host, open_session: Callable[[], SomeSession | None]) -> None:
+    def __init__(self, host: Host, open_session: Callable[[], OpenSession | None]) -> None:
         self._host = host
         self._open_session = open_session
         self._answers = GuidedStartAnswers()  # they outlive a step back to the map
 
     @property
-    def _session(self) -> Session:
+    def _session(self) -> WarSession:
         session = self._open_session()
-        assert isinstance(session, Session)
+        assert isinstance(session, WarSession)
         return session
 
     def default_rules(self) -> MapRules:
         return _map_rules(default_rules())
 
-    def open_origin(self) -> Origin | None:
+    def open_origin(self) -> MapOrigin | None:
         session = self._open_session()
-        if isinstance(session, Session) and session.audience.master:
+        if isinstance(session, WarSession) and session.audience.master:
             return _origin_of(session.campaign)
         return None
 
@@ -63,7 +63,7 @@ class WarMapLink:
             session.show_to(PUBLIC)
         return session is not None
 
-    def guided_start(self, editor: Mode, editable_map: Plan, origin: Origin) -> Mode:
+    def guided_start(self, editor: Mode, editable_map: EditableMap, origin: MapOrigin) -> Mode:
         _check_playable(editable_map)
         if not any(editable_map.counties_of.values()):
             raise RefusalError(_("Paint the counties into provinces first: each faction begins with one."))
@@ -74,7 +74,12 @@ class WarMapLink:
         self._answers = GuidedStartAnswers()
 
     def ask_to_apply(
-        self, editable_map: Plan, origin: Origin, flaws: int, show_form: Callable[[QWidget | None], object], applied: Do
+        self,
+        editable_map: EditableMap,
+        origin: MapOrigin,
+        flaws: int,
+        show_form: Callable[[QWidget | None], object],
+        applied: Callback,
     ) -> None:
         session = self._session
         campaign = session.campaign
@@ -86,26 +91,26 @@ class WarMapLink:
                     _("Another program has changed the campaign's map. This one can still be saved as a file.")
                 )
             relocation = Relocation(campaign.game, campaign.draft, _editable_map_of(campaign), editable_map)
-            _check_playable(relocation.plan)
+            _check_playable(relocation.new_map)
             return relocation
 
         def ask(relocation: Relocation) -> None:
             accept = partial(apply, relocation, campaign.head)
             show_form(RelocationForm(campaign.game, relocation, flaws, accept, partial(show_form, None)))
 
-        def apply(relocation: Relocation, head_when_asked: int, answers: dict[Question, str]) -> None:
+        def apply(relocation: Relocation, head_when_asked: int, answers: dict[RelocationQuestion, str]) -> None:
             if campaign.head == head_when_asked:
                 self._host.tasks.run(partial(redraw, relocation, answers), finish)
             else:
                 self._host.tasks.run(compare_maps, ask)
 
-        def redraw(relocation: Relocation, answers: dict[Question, str]) -> None:
-            campaign.redraw(relocation, answers)
+        def redraw(relocation: Relocation, answers: dict[RelocationQuestion, str]) -> None:
+            campaign.change_map(relocation, answers)
             session.outlines_of(campaign.game.board)
 
         def finish(_nothing: None) -> None:
             applied()
-            session.told.emit(_("The campaign has the new map. Ctrl+Z takes it back."), "good")
+            session.notified.emit(_("The campaign has the new map. Ctrl+Z takes it back."), "good")
 
         self._host.tasks.run(compare_maps, ask)
 
@@ -113,7 +118,9 @@ class WarMapLink:
 class GuidedStartMode(Mode):
     """The window while a new campaign is set up. It covers the map editor, whose menus it keeps."""
 
-    def __init__(self, host: Host, editor: Mode, answers: GuidedStartAnswers, origin: Origin, created: Do) -> None:
+    def __init__(
+        self, host: Host, editor: Mode, answers: GuidedStartAnswers, origin: MapOrigin, created: Callback
+    ) -> None:
         self._host = host
         self._editor = editor
         self._answers = answers
@@ -161,7 +168,7 @@ class GuidedStartMode(Mode):
             return
 
         def create_file() -> None:
-            Campaign.create(path, game, answers.editable_map.world.chart).close()
+            Campaign.create(path, game, answers.editable_map.playable.geometry).close()
 
         def open_campaign(_nothing: None) -> None:
             self._created()
@@ -171,9 +178,9 @@ class GuidedStartMode(Mode):
         self._host.tasks.run(create_file, open_campaign)
 
 
-def _check_playable(editable_map: Plan) -> None:
+def _check_playable(editable_map: EditableMap) -> None:
     """Refuse a map on which no game could be played. Its lesser flaws are the master's to judge."""
-    if flaw := next(code_flaws(editable_map), None):
+    if flaw := next(find_code_flaws(editable_map), None):
         raise RefusalError(flaw.text)
     if all(sector.sea for sector in editable_map.sectors.values()):
         raise RefusalError(_("A game needs at least one county."))
@@ -187,10 +194,10 @@ def _map_rules(rules: Rules) -> MapRules:
     return MapRules(rules.settings.capital_fort, travellers)
 
 
-def _origin_of(campaign: Campaign) -> Origin:
-    return Origin(str(campaign.path.resolve()), campaign.game.board.edition)
+def _origin_of(campaign: Campaign) -> MapOrigin:
+    return MapOrigin(str(campaign.path.resolve()), campaign.game.board.edition)
 
 
-def _editable_map_of(campaign: Campaign) -> Plan:
-    drawn = Plan.of(campaign.game.board, campaign.chart())
-    return plan_to_edit(campaign.game, drawn, campaign.log.used_codes())
+def _editable_map_of(campaign: Campaign) -> EditableMap:
+    drawn = EditableMap.from_board(campaign.game.board, campaign.geometry())
+    return map_to_edit(campaign.game, drawn, campaign.log.used_codes())

@@ -6,14 +6,14 @@ from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
 
 from voevoda.base.errors import excerpt
 from voevoda.base.language import _, ngettext
-from voevoda.maps.model.editable_map import Plan
-from voevoda.ui.fields import Choice, form
-from voevoda.ui.widgets import Do, button, column, holding, label, row, say
-from voevoda.war.campaign.relocation import Question, Relocation
+from voevoda.maps.model.editable_map import EditableMap
+from voevoda.ui.fields import ChoiceBox, form_layout
+from voevoda.ui.widgets import Callback, button, column, label, row, show_message, widget_of
+from voevoda.war.campaign.relocation import Relocation, RelocationQuestion
 from voevoda.war.rules.deeds.redraw import NOWHERE
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.visibility.secrecy import master_view
-from voevoda.war.text.names import Names, enterprise_name, kind_name, listed
+from voevoda.war.text.names import Names, comma_list, enterprise_name, kind_name
 
 # In characters.
 _LONGEST_SUBJECT = 26
@@ -29,14 +29,14 @@ class RelocationForm(QWidget):
         game: Game,
         relocation: Relocation,
         flaw_count: int,
-        apply: Callable[[dict[Question, str]], object],
-        back: Do,
+        apply: Callable[[dict[RelocationQuestion, str]], object],
+        back: Callback,
     ) -> None:
         super().__init__()
         self._game = game
         self._relocation = relocation
         self._names = Names(master_view(game))
-        self.destination_fields: dict[Question, Choice] = {}
+        self.destination_fields: dict[RelocationQuestion, ChoiceBox] = {}
         self._warnings = label()
 
         heading = _("Where does everything go?") if relocation.questions else _("Apply the map")
@@ -58,14 +58,14 @@ class RelocationForm(QWidget):
     def _build_questions(self) -> QWidget:
         """Return the questions, under a heading for each sector."""
         relocation = self._relocation
-        rows = form()
+        rows = form_layout()
         sector = ""
         for question in relocation.questions:
             if question.sector != sector:
                 sector = question.sector
-                rows.addRow(label(_describe_change(question, relocation.plan), "heading"))
+                rows.addRow(label(_describe_change(question, relocation.new_map), "heading"))
             destinations = {code: self._describe_destination(question, code) for code in question.choices}
-            field = Choice(lambda _key: self._show_warnings())
+            field = ChoiceBox(lambda _key: self._show_warnings())
             field.offer(destinations, relocation.defaults[question])
             self.destination_fields[question] = field
             subject = excerpt(_describe_subject(question, self._game), _LONGEST_SUBJECT)
@@ -74,40 +74,40 @@ class RelocationForm(QWidget):
             rows.addRow(label(_("No unit, card or enterprise has to move.")))
         scroll = QScrollArea(widgetResizable=True)
         scroll.setFrameShape(QScrollArea.Shape.NoFrame)
-        scroll.setWidget(holding(rows))
+        scroll.setWidget(widget_of(rows))
         return scroll
 
-    def _describe_destination(self, question: Question, code: str) -> str:
+    def _describe_destination(self, question: RelocationQuestion, code: str) -> str:
         if code == NOWHERE:
             return _("the action is void") if question.kind == "card" else _("out of the game")
-        text = f"{code} {self._relocation.plan.sectors[code].name}".strip()
+        text = f"{code} {self._relocation.new_map.sectors[code].name}".strip()
         if holder := self._relocation.holder_of(code):
             text += f" · {self._names.faction(holder)}"
         return text
 
-    def _answers(self) -> dict[Question, str]:
+    def _answers(self) -> dict[RelocationQuestion, str]:
         return {question: field.key for question, field in self.destination_fields.items()}
 
     def _show_warnings(self) -> None:
         """Warn of the void actions and the new battles that the present answers would bring."""
-        spoiled_cards, battle_places = self._relocation.troubles(self._answers())
+        spoiled_cards, battle_places = self._relocation.side_effects(self._answers())
         warnings = []
         if spoiled_cards:
-            units = listed(map(self._names.head, spoiled_cards))
+            units = comma_list(map(self._names.head, spoiled_cards))
             warnings.append(_("These cards will have void actions: {units}.", units=units))
         if battle_places:
-            places = listed("–".join(place) for place in battle_places)
+            places = comma_list("–".join(place) for place in battle_places)
             warnings.append(_("There will be new battles in: {places}.", places=places))
-        say(self._warnings, "\n".join(excerpt(warning, _LONGEST_WARNING) for warning in warnings), "error")
+        show_message(self._warnings, "\n".join(excerpt(warning, _LONGEST_WARNING) for warning in warnings), "error")
 
 
 def _grid_warning(relocation: Relocation) -> QLabel:
     """Return a label that names the ability cards which need a grid that the new map does not have."""
     text = ""
-    if cards := listed(f"#{serial}" for serial in relocation.cards_without_a_grid()):
+    if cards := comma_list(f"#{serial}" for serial in relocation.cards_without_a_grid()):
         text = _("This map is no longer a grid of like squares, so these cards will not work: {cards}.", cards=cards)
     warning = label()
-    say(warning, excerpt(text, _LONGEST_GRID_WARNING), "error")
+    show_message(warning, excerpt(text, _LONGEST_GRID_WARNING), "error")
     return warning
 
 
@@ -116,7 +116,7 @@ def _flaw_warning(flaw_count: int) -> QLabel:
     return label(text if flaw_count else "", "warning")
 
 
-def _describe_change(question: Question, new_map: Plan) -> str:
+def _describe_change(question: RelocationQuestion, new_map: EditableMap) -> str:
     """Say what has become of the sector that a question is about."""
     code = question.sector
     if code not in new_map.sectors:
@@ -128,7 +128,7 @@ def _describe_change(question: Question, new_map: Plan) -> str:
     return _("{sector} is land now", sector=code)
 
 
-def _describe_subject(question: Question, game: Game) -> str:
+def _describe_subject(question: RelocationQuestion, game: Game) -> str:
     """Name the unit, card or enterprise that has to move."""
     if question.kind == "unit":
         return f"{question.subject}, {kind_name(game.state.units[question.subject].kind)}"

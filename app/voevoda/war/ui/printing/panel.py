@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QCheckBox
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import LANGUAGES, _, ngettext
-from voevoda.ui.campaign.print_preview import Preview
-from voevoda.ui.fields import Choice, form
+from voevoda.ui.campaign.print_preview import PrintPreview
+from voevoda.ui.fields import ChoiceBox, form_layout
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import Do, button, column, frame, holding, label, row, say, shortcut
+from voevoda.ui.widgets import Callback, button, column, frame, label, row, shortcut, show_message, widget_of
 from voevoda.war.printing.print_queue import WIDEST_POSTER
-from voevoda.war.text.paper_kinds import APART, KINDS, title_of
-from voevoda.war.ui.map_view import Picture
-from voevoda.war.ui.printing.dispatch import Dispatch
+from voevoda.war.text.paper_kinds import NEVER_IN_CYCLE, PAPER_KINDS, paper_title
+from voevoda.war.ui.map_view import MapDisplay
+from voevoda.war.ui.printing.paper_sender import PaperSender
 from voevoda.war.ui.printing.proofs import (
     CORRECTED,
     CYCLE,
@@ -27,22 +27,22 @@ from voevoda.war.ui.printing.proofs import (
     make_proofs,
 )
 from voevoda.war.ui.printing.tick_list import TickList, TickRow
-from voevoda.war.ui.session import Session
-from voevoda.war.ui.workspace import Stage, Workspace
+from voevoda.war.ui.session import WarSession
+from voevoda.war.ui.workspace import WarStage, WarWorkspace
 
 _LONGEST_LIST = 160  # characters
 
 
-class PrintPanel(Workspace):
+class PrintWorkspace(WarWorkspace):
     """Lets the master choose papers, look at them, and send them to the printer or to files.
 
     Each pick makes new proofs in a blocking task. After a Cancel, the controls go back to the proofs on show.
     """
 
-    def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
+    def __init__(self, session: WarSession, stage: WarStage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
-        self.dispatch = Dispatch(session, self)
-        self.preview = Preview()
+        self.paper_sender = PaperSender(session, self)
+        self.preview = PrintPreview()
         stage.addWidget(self.preview)
         self._proofs: Proofs | None = None  # the latest that were made
         self._proofs_await_refresh = False
@@ -52,21 +52,21 @@ class PrintPanel(Workspace):
         shortcut(self, "Ctrl+P", self._print_button.animateClick)
 
     def _build_lists(self) -> None:
-        self.turns = Choice(lambda key: self._pick(self._selection._replace(turn=int(key))))
+        self.turns = ChoiceBox(lambda key: self._pick(self._selection._replace(turn=int(key))))
         self.kinds = TickList()
         self.kinds.edited.connect(self._kinds_edited)
         self.factions = TickList()
         self.factions.edited.connect(self._factions_edited)
 
     def _build_options(self) -> None:
-        self.language = Choice(self._store_language)
-        self.unit = Choice(lambda key: self._pick(self._selection._replace(unit=key)))
-        self._pages_across = Choice(lambda key: self._store_choices(across=int(key)))
-        self._details = form(
+        self.language = ChoiceBox(self._store_language)
+        self.unit = ChoiceBox(lambda key: self._pick(self._selection._replace(unit=key)))
+        self._pages_across = ChoiceBox(lambda key: self._store_choices(across=int(key)))
+        self._details = form_layout(
             (_("Language"), self.language), (_("Unit"), self.unit), (_("Pages across"), self._pages_across)
         )
-        self._paper_size = Choice(lambda key: self._store_choices(paper=key))
-        self._inks = Choice(lambda key: self._store_choices(mono=key == "mono"))
+        self._paper_size = ChoiceBox(lambda key: self._store_choices(paper=key))
+        self._inks = ChoiceBox(lambda key: self._store_choices(mono=key == "mono"))
         self._duplex = QCheckBox(_("Two-sided"))
         self._duplex.clicked.connect(lambda ticked: self._store_choices(duplex=ticked))
         self._strengths = QCheckBox(_("Strengths on cards"))
@@ -83,7 +83,7 @@ class PrintPanel(Workspace):
         self._print_button = button("", partial(self._showing_refusal, self._print), "main")
         pdf_button = button(_("Save as PDF…"), partial(self._showing_refusal, self._save_pdf))
         files_button = button(_("Files for each faction…"), self._save_files)
-        self._controls = holding(
+        self._controls = widget_of(
             column(
                 self.turns,
                 self._correction_notice,
@@ -116,21 +116,21 @@ class PrintPanel(Workspace):
         return self._prepare_refresh if self.session.audience.master else None
 
     def _prepare_refresh(self) -> None:
-        self._proofs = make_proofs(self.session, self._selection, self.session.press.choices, self._proofs)
+        self._proofs = make_proofs(self.session, self._selection, self.session.print_queue.choices, self._proofs)
         self._proofs_await_refresh = True
 
     def refresh(self) -> None:
         is_master = self.session.audience.master
         self._controls.setVisible(is_master)
         if not is_master:
-            say(self._hint, _("Reports hold secrets, so they are shown only in the master's view."), "faint")
+            show_message(self._hint, _("Reports hold secrets, so they are shown only in the master's view."), "faint")
             self.preview.show_booklets([])
-            self.map.show_picture(Picture(self.session.view))
+            self.map.show_picture(MapDisplay(self.session.view))
             return
         if not self._proofs_await_refresh:
             self._prepare_refresh()
         self._proofs_await_refresh = False
-        say(self._hint, "", "faint")
+        show_message(self._hint, "", "faint")
         self.stage.put(self.preview)
         self._show_proofs()
 
@@ -143,8 +143,8 @@ class PrintPanel(Workspace):
             return
         ticks = self.kinds.ticks()
         # A past turn does not list every kind, and those that it leaves out stay as they were.
-        ticked = [kind for kind in KINDS if ticks.get(kind, kind in self.proofs.choices.cycle)]
-        self._pick(selection, {"cycle": tuple(kind for kind in ticked if kind not in APART)})
+        ticked = [kind for kind in PAPER_KINDS if ticks.get(kind, kind in self.proofs.choices.cycle)]
+        self._pick(selection, {"cycle": tuple(kind for kind in ticked if kind not in NEVER_IN_CYCLE)})
 
     def _factions_edited(self, ticks_changed: bool) -> None:
         selection = self._selection._replace(faction=self.factions.key)
@@ -160,12 +160,12 @@ class PrintPanel(Workspace):
         self._pick(self._selection, changes)
 
     def _pick(
-        self, selection: PaperSelection, changes: Mapping[str, object] | None = None, then: Do | None = None
+        self, selection: PaperSelection, changes: Mapping[str, object] | None = None, then: Callback | None = None
     ) -> None:
         """Show the proofs for a selection, and store new values for some fields of the choices."""
         if not self.session.audience.master:
             return
-        print_queue = self.session.press
+        print_queue = self.session.print_queue
 
         def make() -> Proofs:
             choices = replace(print_queue.choices, **(changes or {}))
@@ -183,7 +183,7 @@ class PrintPanel(Workspace):
 
         def refused(refusal: RefusalError) -> None:
             self._show_proofs()
-            self.session.tell_refusal(refusal)
+            self.session.show_refusal(refusal)
 
         self.session.tasks.run(make, show, refused=refused, stopped=self._show_proofs)
 
@@ -211,19 +211,23 @@ class PrintPanel(Workspace):
         rows.append(TickRow(CYCLE, _("The whole cycle"), is_bold=True))
         for kind in proofs.kinds_on_offer:
             rows.append(
-                TickRow(kind, title_of(kind), is_ticked=None if kind in APART else kind in proofs.choices.cycle)
+                TickRow(
+                    kind, paper_title(kind), is_ticked=None if kind in NEVER_IN_CYCLE else kind in proofs.choices.cycle
+                )
             )
         self.kinds.show_rows(rows, chosen=proofs.selection.kind)
 
     def _list_factions(self, proofs: Proofs) -> None:
-        wanted = self.session.press.factions(proofs.choices)
+        wanted = self.session.print_queue.factions(proofs.choices)
         factions = self.session.view.factions
         rows = [TickRow(key, str(faction.name), is_ticked=key in wanted) for key, faction in factions.items()]
         self.factions.show_rows(rows, chosen=proofs.selection.faction)
 
     def _show_correction_notice(self, proofs: Proofs) -> None:
         names = self.session.names
-        titles = [names.faction(item.owner) if item.owner else title_of(item.kind) for item in proofs.corrected_papers]
+        titles = [
+            names.faction(item.owner) if item.owner else paper_title(item.kind) for item in proofs.corrected_papers
+        ]
         papers = excerpt(", ".join(dict.fromkeys(titles)), _LONGEST_LIST)
         self._correction_text.setText(_("A correction has changed what was printed: {papers}.", papers=papers))
         self._correction_notice.setVisible(bool(proofs.corrected_papers))
@@ -235,7 +239,7 @@ class PrintPanel(Workspace):
         self._inks.offer({"mono": _("Mono"), "colour": _("In colour")}, "mono" if choices.mono else "colour")
         self._duplex.setChecked(choices.duplex)
         self._strengths.setChecked(choices.strength)
-        language = self.session.press.language_of(selection.faction, choices)
+        language = self.session.print_queue.language_of(selection.faction, choices)
         self.language.offer({"": _("as the window"), **LANGUAGES}, language)
         self.unit.offer({code: code for code in proofs.units_on_offer}, selection.unit)
         widths = [str(pages) for pages in range(2, WIDEST_POSTER + 1)]
@@ -246,24 +250,24 @@ class PrintPanel(Workspace):
 
     # Sending the papers
 
-    def _showing_refusal(self, do: Do) -> None:
+    def _showing_refusal(self, do: Callback) -> None:
         try:
             do()
         except RefusalError as refusal:
-            self.session.tell_refusal(refusal)
+            self.session.show_refusal(refusal)
 
     def _print(self) -> None:
         # Ctrl+P comes here even while the controls are hidden.
-        self.dispatch.print(self.proofs.papers if self.session.audience.master else [])
+        self.paper_sender.print(self.proofs.papers if self.session.audience.master else [])
 
     def _save_pdf(self) -> None:
-        self.dispatch.save_pdf(self.proofs.papers, self.proofs.selection.kind)
+        self.paper_sender.save_pdf(self.proofs.papers, self.proofs.selection.kind)
 
     def _save_files(self) -> None:
         self.session.tasks.run(
             partial(compose_reports_for_files, self.session, self.proofs),
-            lambda reports: self._showing_refusal(partial(self.dispatch.save_files, reports)),
-            refused=self.session.tell_refusal,
+            lambda reports: self._showing_refusal(partial(self.paper_sender.save_files, reports)),
+            refused=self.session.show_refusal,
         )
 
 

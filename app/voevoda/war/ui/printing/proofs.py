@@ -5,9 +5,9 @@ from typing import NamedTuple
 from voevoda.base import progress
 from voevoda.documents.sheet import Booklet, Paper
 from voevoda.war.printing.delivery import booklets_of
-from voevoda.war.printing.print_queue import Choices, Item
-from voevoda.war.text.paper_kinds import APART, KINDS, OF_THE_PAST, PaperKind
-from voevoda.war.ui.session import Session
+from voevoda.war.printing.print_queue import Choices, PrintItem
+from voevoda.war.text.paper_kinds import FOR_PAST_TURNS, NEVER_IN_CYCLE, PAPER_KINDS, PaperKind
+from voevoda.war.ui.session import WarSession
 
 # The list of kinds begins with these two rows, each of which stands for several kinds.
 CORRECTED = "corrected"
@@ -29,14 +29,14 @@ class Proofs(NamedTuple):
     selection: PaperSelection  # with a default in place of whatever was not on offer
     choices: Choices
     last_commit: int
-    corrected_papers: list[Item]
+    corrected_papers: list[PrintItem]
     kinds_on_offer: list[PaperKind]
     units_on_offer: list[str]
-    papers: list[Item]
+    papers: list[PrintItem]
     booklets: list[Booklet]  # one for each paper
 
 
-def make_proofs(session: Session, selection: PaperSelection, choices: Choices, earlier: Proofs | None) -> Proofs:
+def make_proofs(session: WarSession, selection: PaperSelection, choices: Choices, earlier: Proofs | None) -> Proofs:
     """Return the proofs for a selection.
 
     After a commit, or when corrected papers come or go, the selection is reset to the last turn and the top row.
@@ -45,19 +45,19 @@ def make_proofs(session: Session, selection: PaperSelection, choices: Choices, e
     last_turn = campaign.turn - 1
     last_commit = campaign.opening_of(campaign.turn)
     with progress.stage(0, 0.1):
-        corrected = session.press.corrected(choices)
+        corrected = session.print_queue.compose_corrected(choices)
     if not earlier or earlier.last_commit != last_commit or bool(earlier.corrected_papers) != bool(corrected):
         selection = selection._replace(turn=last_turn, kind="")
 
-    kinds = [kind for kind in KINDS if selection.turn == last_turn or kind in OF_THE_PAST]
+    kinds = [kind for kind in PAPER_KINDS if selection.turn == last_turn or kind in FOR_PAST_TURNS]
     top_rows = [CORRECTED, CYCLE] if corrected else [CYCLE]
-    factions = [*session.press.factions(choices), *campaign.game.state.factions]
+    factions = [*session.print_queue.factions(choices), *campaign.game.state.factions]
     selection = selection._replace(
         kind=_offered(selection.kind, [*top_rows, *kinds]), faction=_offered(selection.faction, factions)
     )
     units = []
     if selection.kind == "slip" and selection.faction:
-        units = session.press.units(selection.turn, selection.faction)
+        units = session.print_queue.units_with_slips(selection.turn, selection.faction)
         selection = selection._replace(unit=_offered(selection.unit, units))
 
     with progress.stage(0.1, 0.5):
@@ -79,22 +79,22 @@ def _paper_of(choices: Choices) -> Paper:
     return Paper(choices.paper, choices.mono)
 
 
-def _compose(session: Session, selection: PaperSelection, choices: Choices) -> list[Item]:
+def _compose(session: WarSession, selection: PaperSelection, choices: Choices) -> list[PrintItem]:
     if selection.kind == "slip":
         has_unit = selection.faction and selection.unit
-        return [session.press.slip(selection.unit, choices, selection.turn)] if has_unit else []
+        return [session.print_queue.compose_dispute_slip(selection.unit, choices, selection.turn)] if has_unit else []
     if selection.kind == CYCLE:
-        kinds = [kind for kind in KINDS if kind in choices.cycle and kind not in APART]
+        kinds = [kind for kind in PAPER_KINDS if kind in choices.cycle and kind not in NEVER_IN_CYCLE]
     else:
-        kinds = [kind for kind in KINDS if kind == selection.kind]
-    return session.press.items(kinds, choices, selection.turn)
+        kinds = [kind for kind in PAPER_KINDS if kind == selection.kind]
+    return session.print_queue.compose_items(kinds, choices, selection.turn)
 
 
-def compose_reports_for_files(session: Session, proofs: Proofs) -> list[Item]:
+def compose_reports_for_files(session: WarSession, proofs: Proofs) -> list[PrintItem]:
     """Return the reports that "Files for each faction" saves: whole packets, unless short ones are picked."""
     if proofs.selection.kind == CORRECTED:
         turn = max(item.turn for item in proofs.corrected_papers)
         owners = [item.owner for item in proofs.corrected_papers if item.owner and item.turn == turn]
-        return session.press.items(["packet"], proofs.choices, turn, list(dict.fromkeys(owners)))
+        return session.print_queue.compose_items(["packet"], proofs.choices, turn, list(dict.fromkeys(owners)))
     kind: PaperKind = "short" if proofs.selection.kind == "short" else "packet"
-    return session.press.items([kind], proofs.choices, proofs.selection.turn)
+    return session.print_queue.compose_items([kind], proofs.choices, proofs.selection.turn)

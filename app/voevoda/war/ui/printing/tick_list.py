@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from voevoda.painting.fonts import font
-from voevoda.ui.widgets import soon
+from voevoda.ui.widgets import call_soon
 
 
 class TickRow(NamedTuple):
@@ -53,7 +53,7 @@ class TickList(QListWidget):
         return {row.key: self.item(index).checkState() == Qt.CheckState.Checked for index, row in enumerate(self._rows)}
 
     def _check_soon(self) -> None:
-        soon(self, self._emit_if_edited)  # the list is still busy with the gesture
+        call_soon(self, self._emit_if_edited)  # the list is still busy with the gesture
 
     def _emit_if_edited(self) -> None:
         ticks_changed = self.ticks() != {row.key: bool(row.is_ticked) for row in self._rows}

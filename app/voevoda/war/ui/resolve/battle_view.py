@@ -7,13 +7,13 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QWidget
 
 from voevoda.base.language import _
-from voevoda.painting.inks import smoothly
+from voevoda.painting.inks import antialiased_painter
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column, label
 from voevoda.war.painting.battle_lines import BattleLines
 from voevoda.war.rules.model.steps import Battle
 from voevoda.war.rules.visibility.view import View
-from voevoda.war.text.battles import tell_clash, tell_fort, tell_outcome
+from voevoda.war.text.battles import describe_aftermath, describe_clash, describe_fort
 from voevoda.war.text.names import Names
 
 _MARGIN = 10
@@ -47,7 +47,7 @@ class _LinesCanvas(QWidget):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         if self.lines:
-            with smoothly(self) as painter:
+            with antialiased_painter(self) as painter:
                 painter.scale(self.scale, self.scale)
                 self.lines.paint(painter, self.clash)
 
@@ -160,9 +160,9 @@ def _captions_of(content: _Content, names: Names, separator: str) -> list[str]:
     """Return what is said as the lines form, at each clash, and at the outcome."""
     battle = content.battle
     forming = [_("The lines form, the strongest first.")]
-    forming += [text for text, _rule in tell_fort(battle)]
-    clashes = [tell_clash(battle, number) for number in range(1, len(battle.clashes) + 1)]
-    outcome = [text for text, _rule in tell_outcome(battle, names)]
+    forming += [text for text, _rule in describe_fort(battle)]
+    clashes = [describe_clash(battle, number) for number in range(1, len(battle.clashes) + 1)]
+    outcome = [text for text, _rule in describe_aftermath(battle, names)]
     if content.captor:
         outcome.append(_("The county passes to: {faction}.", faction=names.faction(content.captor)))
     return [separator.join(forming), *clashes, separator.join(outcome)]

@@ -10,16 +10,16 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QLayout, QLineEdi
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import _
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import Do, button, column, label, row, say, shortcut
-from voevoda.war.rules.battle.calculator import Force, Setup, battle_of, fight_out, least_to_win
+from voevoda.ui.widgets import Callback, button, column, label, row, shortcut, show_message
+from voevoda.war.rules.battle.calculator import BattleSetup, Force, battle_of, least_strength_to_win, simulate_battle
 from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.model.steps import Voided
 from voevoda.war.rules.turn.subjects import captor_after
 from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.text.names import Names
-from voevoda.war.text.sentences import tell
+from voevoda.war.text.step_sentences import describe_step
 from voevoda.war.ui.resolve.battle_view import BattleView
-from voevoda.war.ui.session import Session
+from voevoda.war.ui.session import WarSession
 
 MOST_SIDES = 6
 MOST_UNITS = 30
@@ -74,7 +74,7 @@ class SideRow:
         return int(unit), int(passenger or 0)
 
 
-class Calculator(QDialog):
+class BattleCalculatorDialog(QDialog):
     """Fights a battle between typed forces, and says what each side would need in order to win."""
 
     def __init__(self, rules: Rules, theme: Theme, parent: QWidget) -> None:
@@ -112,7 +112,7 @@ class Calculator(QDialog):
         self.setLayout(layout)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
 
-    def close_with_secrets(self, session: Session, hide_secrets: Do) -> None:
+    def close_with_secrets(self, session: WarSession, hide_secrets: Callback) -> None:
         """Have the dialog close when the session's secrets are hidden, since the numbers in it may be real ones."""
         self._session = session
         session.changed.connect(self._close_unless_master_is_looking)
@@ -141,9 +141,9 @@ class Calculator(QDialog):
         except RefusalError as refusal:
             self._show_refusal(refusal)
             return
-        self._turn = fight_out(setup, self._rules)
+        self._turn = simulate_battle(setup, self._rules)
         self._view = master_view(self._turn.before)
-        say(self.message, self._warning(), "warning")
+        show_message(self.message, self._warning(), "warning")
         for index, side in enumerate(self.sides):
             side.least_to_win.setText(self._describe_least_to_win(setup, index))
         self._show_clash(None)
@@ -155,14 +155,14 @@ class Calculator(QDialog):
             side.engines.setEnabled(enabled)
             side.bluffs.setEnabled(enabled)
 
-    def _read_setup(self) -> Setup:
+    def _read_setup(self) -> BattleSetup:
         at_sea = self.at_sea.isChecked()
         forces = [side.read_force(at_sea=at_sea) for side in self.sides]
         fort = 0 if at_sea else self.fort.value()
-        return Setup(forces, fort, self.breached.isChecked(), at_sea)
+        return BattleSetup(forces, fort, self.breached.isChecked(), at_sea)
 
     def _show_refusal(self, refusal: RefusalError) -> None:
-        say(self.message, str(refusal), "error")
+        show_message(self.message, str(refusal), "error")
         self.battle_view.hide()
         for side in self.sides:
             side.least_to_win.clear()
@@ -172,19 +172,19 @@ class Calculator(QDialog):
         void_actions = [step for step in self._turn.steps if isinstance(step, Voided)]
         if void_actions:
             names = Names(self._view)
-            return " ".join(tell(step, names) for step in void_actions[:_MOST_VOID_ACTIONS_SHOWN])
+            return " ".join(describe_step(step, names) for step in void_actions[:_MOST_VOID_ACTIONS_SHOWN])
         if battle_of(self._turn) is None:
             return _("There is no battle: it takes two sides.")
         return ""
 
-    def _describe_least_to_win(self, setup: Setup, side: int) -> str:
-        more = least_to_win(setup, self._rules, side)
+    def _describe_least_to_win(self, setup: BattleSetup, side: int) -> str:
+        more = least_strength_to_win(setup, self._rules, side)
         if not more:
             return _("wins as it is")
         text = _("{more} more strength", more=more)
         if side == _DEFENDER or not setup.fort:
             return text
-        more_with_engine = least_to_win(setup, self._rules, side, engine=True)
+        more_with_engine = least_strength_to_win(setup, self._rules, side, engine=True)
         if more_with_engine >= more:
             return text
         if more_with_engine:
@@ -207,7 +207,7 @@ class Calculator(QDialog):
         self.battle_view.setFixedHeight(min(self.battle_view.wanted_height, _TALLEST_BATTLE))
 
 
-def _plain_button(text: str, do: Do) -> QPushButton:
+def _plain_button(text: str, do: Callback) -> QPushButton:
     """Return a button that Enter does not press."""
     widget = button(text, do)
     widget.setAutoDefault(False)

@@ -7,7 +7,7 @@ from voevoda.base.language import _, ngettext
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.rules.model.rulings import SentBack
 from voevoda.war.rules.turn.resolve import Turn
-from voevoda.war.text.names import Names, listed
+from voevoda.war.text.names import Names, comma_list
 
 _LONGEST_LIST = 160  # characters
 
@@ -24,9 +24,9 @@ def table_warnings(draft: Draft, turn: Turn, names: Names) -> list[str]:
     """Return a sentence for each battle that was fought on a table, and whose result was not sent back."""
     if not draft.tables:
         return []
-    from voevoda.war.campaign.tabletop_battles import not_sent_back  # shapely is slow to load
+    from voevoda.war.campaign.tabletop_battles import battles_awaiting_ruling  # shapely is slow to load
 
-    titles = [names.battle(battle.place) for battle in not_sent_back(draft, turn)]
+    titles = [names.battle(battle.place) for battle in battles_awaiting_ruling(draft, turn)]
     return [
         _("{battle}: what was done at its table is not sent back, and does not count.", battle=title)
         for title in titles
@@ -36,8 +36,8 @@ def table_warnings(draft: Draft, turn: Turn, names: Names) -> list[str]:
 def loose_ends(draft: Draft, turn: Turn) -> list[str]:
     """Return a sentence each on missing cards, doubtful cards, open questions and lapsed rulings."""
     warnings = []
-    if turn.without_cards:
-        warnings.append(_("No card, so waiting: {units}.", units=_short_list(turn.without_cards)))
+    if turn.units_without_cards:
+        warnings.append(_("No card, so waiting: {units}.", units=_short_list(turn.units_without_cards)))
     if draft.doubts:
         warnings.append(_("Still marked to come back to: {units}.", units=_short_list(draft.doubts)))
     if count := len(turn.questions):
@@ -50,4 +50,4 @@ def loose_ends(draft: Draft, turn: Turn) -> list[str]:
 
 
 def _short_list(codes: Iterable[str]) -> str:
-    return excerpt(listed(codes), _LONGEST_LIST)
+    return excerpt(comma_list(codes), _LONGEST_LIST)

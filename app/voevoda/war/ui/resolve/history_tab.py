@@ -6,28 +6,28 @@ from PySide6.QtWidgets import QLineEdit
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import _
-from voevoda.ui.page import Link, Page, Toned
-from voevoda.ui.resolver.history import MOST_LINES, AnyHistory
+from voevoda.ui.page import Link, Styled, TextPage
+from voevoda.ui.resolver.history import MOST_LINES, BaseHistoryTab
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import column, holding, label, say
+from voevoda.ui.widgets import column, label, show_message, widget_of
 from voevoda.war.campaign.correction import Correction, Replay
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import CardEntered, CardWithdrawn, Edit
-from voevoda.war.campaign.wording import differences, no_longer_applying, tell_edit
-from voevoda.war.files.card_batch import tell_retyped
+from voevoda.war.campaign.wording import describe_differences, describe_edit, describe_no_longer_applying
+from voevoda.war.files.card_batch import describe_retyped
 from voevoda.war.rules.orders import Reader, Reading, UnreadableError, write_card
 from voevoda.war.rules.turn.resolve import Turn
 from voevoda.war.text.names import Names
-from voevoda.war.ui.session import Bench
+from voevoda.war.ui.session import WarTurnSelection
 
 
-class HistoryTab(AnyHistory[Edit, Draft, Turn]):
+class HistoryTab(BaseHistoryTab[Edit, Draft, Turn]):
     """The shared tab, with a field in which the master types a corrected or a late card."""
 
-    def __init__(self, selection: Bench, theme: Theme) -> None:
+    def __init__(self, selection: WarTurnSelection, theme: Theme) -> None:
         card_field = QLineEdit()
         message = label()
-        super().__init__(selection, theme, holding(column(card_field, message)))
+        super().__init__(selection, theme, widget_of(column(card_field, message)))
         self._card_field = card_field
         self._card_field.setPlaceholderText(_("The right card, or a late one, as in L4: H1, H2"))
         self._card_field.returnPressed.connect(self._enter_card)
@@ -45,21 +45,21 @@ class HistoryTab(AnyHistory[Edit, Draft, Turn]):
         return _("Correct a card or a ruling in it…")
 
     def _tell_edit(self, edit: Edit) -> str:
-        return tell_edit(edit, self._names)
+        return describe_edit(edit, self._names)
 
     def _differences(self, replay: Replay) -> list[str]:
-        return list(differences(replay.was.turn.state, replay.now.turn.state, self._names))
+        return list(describe_differences(replay.was.turn.state, replay.now.turn.state, self._names))
 
     def _lapsed(self, replay: Replay) -> list[str]:
-        return no_longer_applying(replay, self._names)
+        return describe_no_longer_applying(replay, self._names)
 
     def _reader_name(self, reader: str) -> str:
         return self._names.faction(reader)
 
-    def _write_correction(self, page: Page, correction: Correction) -> None:
+    def _write_correction(self, page: TextPage, correction: Correction) -> None:
         cards = correction.corrected.turn.cards
         if not correction.acts:
-            page.line(Toned(_("Type a card above, or overrule a step. Nothing changes until you accept."), "faint"))
+            page.line(Styled(_("Type a card above, or overrule a step. Nothing changes until you accept."), "faint"))
         page.heading(_("The cards of turn {turn}", turn=correction.number))
         for head in in_code_order(cards)[:MOST_LINES]:
             text = write_card(cards[head])
@@ -73,16 +73,16 @@ class HistoryTab(AnyHistory[Edit, Draft, Turn]):
 
     def _enter_card(self) -> None:
         text = self._card_field.text().strip()
-        keys_first = bool(self._session.preferences.now.keys_first)
+        keys_first = bool(self._session.preferences.values.keys_first)
         try:
-            reading = Reader(self._bench.played.turn.before, keys_first=keys_first).line(text)
+            reading = Reader(self._bench.played.turn.before, keys_first=keys_first).read_line(text)
         except UnreadableError as error:
-            say(self._message, error.cause, "error")
+            show_message(self._message, error.cause, "error")
             return
         if reading:
             self._bench.record([CardEntered(text, reading.card)], then=partial(self._card_entered, reading))
 
     def _card_entered(self, reading: Reading) -> None:
-        warnings = [tell_retyped(typed, meant) for typed, meant in reading.retyped]
-        say(self._message, " ".join(warnings), "warning")
+        warnings = [describe_retyped(typed, meant) for typed, meant in reading.retyped]
+        show_message(self._message, " ".join(warnings), "warning")
         self._card_field.clear()

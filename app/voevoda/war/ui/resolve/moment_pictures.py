@@ -11,17 +11,18 @@ from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.cards import is_form
 from voevoda.war.rules.model.position import Position, position_after
 from voevoda.war.rules.model.state import Game
-from voevoda.war.rules.visibility.secrecy import master_view, routes_of
+from voevoda.war.rules.visibility.routes import routes_of
+from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.rules.visibility.view import View
-from voevoda.war.ui.map_view import Picture
+from voevoda.war.ui.map_view import MapDisplay
 from voevoda.war.ui.resolve.timeline import Timeline
 
 
-def picture_at(timeline: Timeline, moment: Moment) -> Picture:
+def picture_at(timeline: Timeline, moment: Moment) -> MapDisplay:
     """Return the position at a moment, with that moment's step marked on it."""
     step = timeline.step_at(moment)
     if step is None:
-        return Picture(timeline.before)
+        return MapDisplay(timeline.before)
     if moment == timeline.end:
         return _picture_of_whole_turn(timeline)
     if isinstance(step, steps.Battle):
@@ -29,7 +30,7 @@ def picture_at(timeline: Timeline, moment: Moment) -> Picture:
     return _picture_of_step(timeline, moment, step)
 
 
-def sectors_to_watch(timeline: Timeline, moment: Moment, picture: Picture) -> list[str]:
+def sectors_to_watch(timeline: Timeline, moment: Moment, picture: MapDisplay) -> list[str]:
     """Return the sectors that the map should keep in sight at a moment."""
     if timeline.step_at(moment) is None:
         return []
@@ -40,13 +41,13 @@ def sectors_to_watch(timeline: Timeline, moment: Moment, picture: Picture) -> li
     return [tokens[code].at for code in subjects.units if code in tokens]
 
 
-def _picture_of_whole_turn(timeline: Timeline) -> Picture:
+def _picture_of_whole_turn(timeline: Timeline) -> MapDisplay:
     routes = routes_of(timeline.turn.before, timeline.steps)
     battlefields = tuple(battle.place for battle in timeline.battles.values())
-    return Picture(timeline.after, faint_routes=tuple(routes), battles=battlefields)
+    return MapDisplay(timeline.after, faint_routes=tuple(routes), battles=battlefields)
 
 
-def _picture_of_battle(timeline: Timeline, moment: Moment, battle: steps.Battle) -> Picture:
+def _picture_of_battle(timeline: Timeline, moment: Moment, battle: steps.Battle) -> MapDisplay:
     game = timeline.turn.before
     earlier_steps = timeline.steps[: moment.step]
     # The fallen stay on the map until their battle's outcome.
@@ -54,15 +55,15 @@ def _picture_of_battle(timeline: Timeline, moment: Moment, battle: steps.Battle)
     position = position_after(game, (*earlier_steps, battle) if is_decided else earlier_steps)
     fighters = timeline.subjects[moment.step].units
     routes = tuple(route for route in routes_of(game, earlier_steps) if route.unit in fighters)
-    return Picture(_view_of(game, position), routes, lit=battle.place, battles=(battle.place,))
+    return MapDisplay(_view_of(game, position), routes, lit=battle.place, battles=(battle.place,))
 
 
-def _picture_of_step(timeline: Timeline, moment: Moment, step: steps.Step) -> Picture:
+def _picture_of_step(timeline: Timeline, moment: Moment, step: steps.Step) -> MapDisplay:
     game = timeline.turn.before
     position = position_after(game, timeline.steps[: moment.step + 1])
     subjects = timeline.subjects[moment.step]
     zone = _zone_of(step, game, position)
-    return Picture(
+    return MapDisplay(
         _view_of(game, position),
         routes=tuple(routes_of(game, [step])),
         lit=() if zone else subjects.sectors[-1:],

@@ -9,17 +9,17 @@ from PySide6.QtWidgets import QComboBox, QStackedWidget, QTabWidget, QWidget
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.ui.campaign.session import Audience
-from voevoda.ui.page import Link, Page, Toned
-from voevoda.ui.question_bar import Answer, Ask
+from voevoda.ui.page import Link, Styled, TextPage
+from voevoda.ui.question_bar import Answer, QuestionBar
 from voevoda.ui.resolver.moments import Moment
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import button, column, holding, row, shortcut
+from voevoda.ui.widgets import button, column, row, shortcut, widget_of
 from voevoda.war.campaign.correction import Correction
 from voevoda.war.campaign.entries import RulingWithdrawn
 from voevoda.war.rules.model.rulings import Question, Ruling
 from voevoda.war.rules.model.steps import Battle
-from voevoda.war.ui.map_view import Picture
+from voevoda.war.ui.map_view import MapDisplay
 from voevoda.war.ui.resolve.battle_view import BattleView
 from voevoda.war.ui.resolve.commit_warnings import loose_ends, sent_back_warning, table_warnings
 from voevoda.war.ui.resolve.history_tab import HistoryTab
@@ -32,11 +32,11 @@ from voevoda.war.ui.resolve.steps_tab import StepsTab
 from voevoda.war.ui.resolve.summary import SlipActions, SummaryActions, SummaryWriter
 from voevoda.war.ui.resolve.timeline import Timeline
 from voevoda.war.ui.resolve.why_tab import Topic, WhyTab
-from voevoda.war.ui.session import Bench, Session
-from voevoda.war.ui.workspace import Stage, Workspace
+from voevoda.war.ui.session import WarSession, WarTurnSelection
+from voevoda.war.ui.workspace import WarStage, WarWorkspace
 
 if TYPE_CHECKING:  # shapely is slow to load
-    from voevoda.war.campaign.tabletop_battles import Survival
+    from voevoda.war.campaign.tabletop_battles import TableOutcome
 
 _AUDIENCES_WIDTH = 205
 
@@ -49,15 +49,15 @@ class _Unfinished(NamedTuple):
     tab: int
 
 
-class Resolver(Workspace):
+class ResolveWorkspace(WarWorkspace):
     """Shows the master how the chosen turn goes, step by step, and shows a player only that faction's report."""
 
     committed = Signal()
     table_wanted = Signal(object)  # a battle
 
-    def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
+    def __init__(self, session: WarSession, stage: WarStage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
-        self.bench = Bench(session)
+        self.selection = WarTurnSelection(session)
         self.form: RulingForm | None = None
         self._form_is_from_table = False
         self._is_keeping_topic = False
@@ -67,7 +67,7 @@ class Resolver(Workspace):
         self._build_tabs()
         self._build_controls()
         self._master_panel = self._lay_out_master_panel()
-        self._report_page = Page(theme)
+        self._report_page = TextPage(theme)
         self._panels = QStackedWidget()  # a ruling's form joins these two
         self._panels.addWidget(self._master_panel)
         self._panels.addWidget(self._report_page)
@@ -75,15 +75,15 @@ class Resolver(Workspace):
         self._bind_keys()
 
     def _build_tabs(self) -> None:
-        self.summary = Page(self.theme)
-        self.rows = StepsTab(self.theme)
+        self.summary = TextPage(self.theme)
+        self.steps_tab = StepsTab(self.theme)
         self.why_tab = WhyTab(self.theme)
         self.why_tab.moment_chosen.connect(self._go_to_keeping_topic)
         self.why_tab.topic_chosen.connect(self.explain)
-        self.history_tab = HistoryTab(self.bench, self.theme)
+        self.history_tab = HistoryTab(self.selection, self.theme)
         self.tabs = QTabWidget()
         self.tabs.addTab(self.summary, _("Summary"))
-        self.tabs.addTab(self.rows, _("Steps"))
+        self.tabs.addTab(self.steps_tab, _("Steps"))
         self.tabs.addTab(self.why_tab, _("Why?"))
         self.tabs.addTab(self.history_tab, _("History"))
         self.tabs.currentChanged.connect(self._tab_changed)
@@ -94,11 +94,11 @@ class Resolver(Workspace):
         self.audiences = QComboBox()
         self.audiences.setFixedWidth(_AUDIENCES_WIDTH)
         self.audiences.activated.connect(self._choose_audience)
-        self.battle = BattleView(self.theme, self.map)
-        self.player = TurnPlayer(self.map, self.battle, self.rows)
+        self.battle_view = BattleView(self.theme, self.map)
+        self.player = TurnPlayer(self.map, self.battle_view, self.steps_tab)
         self.player.moved.connect(self._player_moved)
-        self.rows.chosen.connect(self.player.go_to)
-        self._question_bar = Ask()
+        self.steps_tab.chosen.connect(self.player.go_to)
+        self._question_bar = QuestionBar()
         self.overrule_button = button(_("Overrule… (R)"), self._overrule_step)
         self._commit_button = button("", self._ask_to_commit, "main")
         self._commit_button.setToolTip("Ctrl+Enter")
@@ -106,7 +106,7 @@ class Resolver(Workspace):
     def _lay_out_master_panel(self) -> QWidget:
         buttons = row(button(_("Why? (W)"), self._explain_step), self.overrule_button, self._commit_button)
         buttons.setStretchFactor(self._commit_button, 1)
-        return holding(column(row(self.turns, self.audiences), self.tabs, self.player, self._question_bar, buttons))
+        return widget_of(column(row(self.turns, self.audiences), self.tabs, self.player, self._question_bar, buttons))
 
     def _bind_keys(self) -> None:
         shortcut(self._master_panel, "W", self._explain_step)
@@ -126,7 +126,7 @@ class Resolver(Workspace):
     def slow_work(self) -> Work | None:
         audience = self.session.audience
         if not audience.master:
-            return self._prepare_for_players if audience.faction or not self.bench.is_at_hand else None
+            return self._prepare_for_players if audience.faction or not self.selection.is_at_hand else None
         needs_history = self.tabs.currentWidget() is self.history_tab
         if self._has_timeline_of_chosen_turn() and (self.history_tab.is_prepared or not needs_history):
             return None
@@ -134,16 +134,16 @@ class Resolver(Workspace):
 
     def _has_timeline_of_chosen_turn(self) -> bool:
         timeline = self._latest_timeline
-        return timeline is not None and self.bench.is_at_hand and timeline.turn is self.bench.played.turn
+        return timeline is not None and self.selection.is_at_hand and timeline.turn is self.selection.played.turn
 
     def _timeline_of_chosen_turn(self) -> Timeline:
-        turn = self.bench.played.turn
+        turn = self.selection.played.turn
         if self._latest_timeline is None or self._latest_timeline.turn is not turn:
             self._latest_timeline = Timeline(turn)
         return self._latest_timeline
 
     def _prepare_for_master(self, *, needs_history: bool) -> None:
-        self.bench.catch_up()
+        self.selection.catch_up()
         timeline = self._timeline_of_chosen_turn()
         timeline.prepare()
         self.session.outlines_of(timeline.before.board)  # a past turn may have another map
@@ -152,12 +152,12 @@ class Resolver(Workspace):
             self.history_tab.prepare()
 
     def _prepare_for_players(self) -> None:
-        self.bench.catch_up()
+        self.selection.catch_up()
         if faction := self.session.audience.faction:
             self._report_for(faction)
 
     def _report_for(self, faction: str) -> PlayerReport:
-        turn = self.bench.played.turn
+        turn = self.selection.played.turn
         report = self._player_report
         if report is None or report.turn is not turn or report.faction != faction:
             report = make_player_report(turn, faction)
@@ -165,7 +165,7 @@ class Resolver(Workspace):
         return report
 
     def refresh(self) -> None:
-        self.bench.catch_up()
+        self.selection.catch_up()
         self._close_form()
         self._question_bar.hide()
         if not self.session.audience.master:
@@ -173,48 +173,52 @@ class Resolver(Workspace):
             return
         self._panels.setCurrentWidget(self._master_panel)
         self._follow_chosen_turn()
-        self.bench.list_turns(self.turns)
+        self.selection.list_turns(self.turns)
         self._list_audiences()
         self._commit_button.setText(_("Commit turn {turn}", turn=self.session.campaign.turn))
-        self._commit_button.setEnabled(self.bench.past is None)
+        self._commit_button.setEnabled(self.selection.past is None)
         self.player.draw()
         self._write_tab()
 
     def before_refresh(self) -> None:
-        self.battle.hide()
+        self.battle_view.hide()
 
     def opened(self) -> None:
         tab = self.tabs.currentWidget()
         if not self.session.audience.master:
             self._report_page.setFocus()
-        elif tab is self.rows:
-            self.rows.list.setFocus()
+        elif tab is self.steps_tab:
+            self.steps_tab.list.setFocus()
         elif tab is self.why_tab:
             self.why_tab.page.setFocus()
         else:
             tab.setFocus()
 
     def undo(self) -> bool:
-        return self.bench.undo()
+        return self.selection.undo()
 
     def redo(self) -> bool:
-        return self.bench.redo()
+        return self.selection.redo()
 
     def unfinished(self) -> _Unfinished:
         return _Unfinished(
-            self.bench.past, self.bench.correction, self.player.timeline, self.player.moment, self.tabs.currentIndex()
+            self.selection.past,
+            self.selection.correction,
+            self.player.timeline,
+            self.player.moment,
+            self.tabs.currentIndex(),
         )
 
     def resume(self, unfinished: object) -> None:
         assert isinstance(unfinished, _Unfinished)
-        self.bench.past = unfinished.past_turn
-        self.bench.correction = unfinished.correction
+        self.selection.past = unfinished.past_turn
+        self.selection.correction = unfinished.correction
         self.player.moment = unfinished.moment
         self.tabs.setCurrentIndex(unfinished.tab)
         if unfinished.timeline:
             self._latest_timeline = unfinished.timeline
             self.player.timeline = unfinished.timeline
-            self.rows.show_timeline(unfinished.timeline)
+            self.steps_tab.show_timeline(unfinished.timeline)
 
     def map_clicked(self, sector: str, unit: str) -> None:
         if sector and self._panels.currentWidget() is self._master_panel:
@@ -230,7 +234,7 @@ class Resolver(Workspace):
         if timeline is old_timeline:
             return
         self.player.timeline = timeline
-        self.rows.show_timeline(timeline)
+        self.steps_tab.show_timeline(timeline)
         if old_timeline and old_timeline.turn.number == timeline.turn.number:
             old_moment = self.player.moment
             self.player.moment = timeline.counterpart(old_timeline.step_at(old_moment), old_moment)
@@ -241,7 +245,7 @@ class Resolver(Workspace):
             self.tabs.setCurrentWidget(self.summary)
 
     def _choose_turn(self) -> None:
-        self.bench.look_at(self.turns.currentData())
+        self.selection.look_at(self.turns.currentData())
         self.opened()
 
     def _list_audiences(self) -> None:
@@ -259,13 +263,13 @@ class Resolver(Workspace):
         faction = self.session.audience.faction
         if not faction:
             with self._report_page as page:
-                page.line(Toned(_("The turn's steps are secret. They return with the master's view."), "faint"))
-            self.map.show_picture(Picture(self.session.view))
+                page.line(Styled(_("The turn's steps are secret. They return with the master's view."), "faint"))
+            self.map.show_picture(MapDisplay(self.session.view))
             return
         report = self._report_for(faction)
         with self._report_page as page:
-            if self.bench.is_open:
-                page.line(Toned(_("Not committed: this may still change."), "warning"))
+            if self.selection.is_open:
+                page.line(Styled(_("Not committed: this may still change."), "warning"))
             write_report(page, report.document)
         self.map.show_picture(report.picture)
 
@@ -288,11 +292,11 @@ class Resolver(Workspace):
         if self.player.timeline is None:
             return
         tab = self.tabs.currentWidget()
-        self.overrule_button.setEnabled(self.bench.is_open)
+        self.overrule_button.setEnabled(self.selection.is_open)
         if tab is self.summary:
             self._write_summary()
         elif tab is self.why_tab:
-            give_county = self.overrule if self.bench.is_open else None
+            give_county = self.overrule if self.selection.is_open else None
             self.why_tab.write(self.timeline, self.player.moment, give_county)
         elif tab is self.history_tab:
             self.history_tab.use_names(self.timeline.names)
@@ -304,14 +308,14 @@ class Resolver(Workspace):
             go_to=self.player.go_to,
             explain_unit=lambda unit: self.explain(Topic("unit", unit)),
             link_to_table=self._link_to_table,
-            answer=self._answer if self.bench.is_open else None,
-            withdraw=self._withdraw if self.bench.is_open else None,
-            slips=slips if self.bench.past is None else None,
+            answer=self._answer if self.selection.is_open else None,
+            withdraw=self._withdraw if self.selection.is_open else None,
+            slips=slips if self.selection.past is None else None,
         )
         with self.summary as page:
             for warning in self._table_warnings():
-                page.line(Toned(warning, "warning"))
-            SummaryWriter(page, self.timeline, self.bench.played.draft, actions).write()
+                page.line(Styled(warning, "warning"))
+            SummaryWriter(page, self.timeline, self.selection.played.draft, actions).write()
 
     def _player_moved(self) -> None:
         """Have "Why?" follow the player if it is open, and otherwise open the steps."""
@@ -320,9 +324,9 @@ class Resolver(Workspace):
         self.why_tab.topic = None
         if self.tabs.currentWidget() is self.why_tab:
             self._write_tab()
-        elif self.tabs.currentWidget() is not self.rows:
-            self.tabs.setCurrentWidget(self.rows)
-            self.rows.list.setFocus()
+        elif self.tabs.currentWidget() is not self.steps_tab:
+            self.tabs.setCurrentWidget(self.steps_tab)
+            self.steps_tab.list.setFocus()
 
     def _go_to_keeping_topic(self, moment: Moment) -> None:
         """Show a moment on the map, and leave the tabs as they are."""
@@ -355,12 +359,12 @@ class Resolver(Workspace):
     # Rulings
 
     def _overrule_step(self) -> None:
-        if not self.bench.is_open:
-            self.bench.tell_read_only()
+        if not self.selection.is_open:
+            self.selection.tell_read_only()
         elif target := ruling_target(self.timeline, self.player.moment, self.why_tab.topic):
             self.overrule(target)
         else:
-            self.session.told.emit(_("First go to an action, a battle or a capture, or click a county."), "warning")
+            self.session.notified.emit(_("First go to an action, a battle or a capture, or click a county."), "warning")
 
     def _answer(self, question: Question) -> None:
         self._go_to_keeping_topic(self.timeline.moment_of(question))
@@ -388,26 +392,26 @@ class Resolver(Workspace):
             self.opened()
 
     def _store_ruling(self, ruling: Ruling) -> None:
-        played = self.bench.played
+        played = self.selection.played
         if self._form_is_from_table:
-            self.bench.record(edits_for_ruling_from_table(ruling, played.draft, played.turn))
+            self.selection.record(edits_for_ruling_from_table(ruling, played.draft, played.turn))
         else:
-            self.bench.record(edits_for_ruling(ruling, played.draft))
+            self.selection.record(edits_for_ruling(ruling, played.draft))
 
     def _withdraw(self, ruling: Ruling) -> None:
-        self.bench.record([RulingWithdrawn(ruling)])
+        self.selection.record([RulingWithdrawn(ruling)])
 
     # The tabletop
 
     def _link_to_table(self, battle: Battle) -> Link | None:
         if not self.session.game.rules.settings.tabletop:
             return None
-        from voevoda.war.campaign.tabletop_battles import key_of
+        from voevoda.war.campaign.tabletop_battles import table_key
 
         open_table = partial(self.table_wanted.emit, battle)
-        if key_of(battle) in self.bench.played.draft.tables:
+        if table_key(battle) in self.selection.played.draft.tables:
             return Link(_("see its table"), open_table)
-        return Link(_("send to the table"), open_table) if self.bench.is_open else None
+        return Link(_("send to the table"), open_table) if self.selection.is_open else None
 
     def _send_to_table(self) -> None:
         step = self.timeline.step_at(self.player.moment)
@@ -415,7 +419,7 @@ class Resolver(Workspace):
         if link:
             link.do()
 
-    def propose(self, battle: Battle, outcome: "Survival") -> None:
+    def propose_outcome(self, battle: Battle, outcome: "TableOutcome") -> None:
         """Open a ruling on a battle with the outcome that it had on the table, for the master to confirm."""
         self._go_to_keeping_topic(Moment(self.timeline.steps.index(battle)))
         form = self.overrule(battle)
@@ -425,7 +429,7 @@ class Resolver(Workspace):
     def _table_warnings(self) -> list[str]:
         if not self.session.game.rules.settings.tabletop:
             return []
-        played = self.bench.played
+        played = self.selection.played
         return table_warnings(played.draft, played.turn, self.timeline.names)
 
     # Committing
@@ -435,22 +439,22 @@ class Resolver(Workspace):
 
     def _hand_out_slips(self, *, as_pdf: bool) -> None:
         """Print or save a slip for each card that is sent back to be rewritten."""
-        from voevoda.war.ui.printing.dispatch import Dispatch
+        from voevoda.war.ui.printing.paper_sender import PaperSender
 
-        print_queue = self.session.press
-        dispatch = Dispatch(self.session, self)
+        print_queue = self.session.print_queue
+        dispatch = PaperSender(self.session, self)
         try:
-            slips = print_queue.sent_back(print_queue.choices)
+            slips = print_queue.compose_return_slips(print_queue.choices)
             if as_pdf:
                 dispatch.save_pdf(slips, "sent-back")
             else:
                 dispatch.print(slips)
         except RefusalError as refusal:
-            self.session.tell_refusal(refusal)
+            self.session.show_refusal(refusal)
 
     def _ask_to_commit(self) -> None:
         """Commit the current turn, but ask first if anything in it is unfinished."""
-        if not self.bench.may_commit():
+        if not self.selection.may_commit():
             return
         turn = self.timeline.turn
         warnings = [*self._table_warnings(), *loose_ends(self.session.campaign.draft, turn)]
@@ -469,4 +473,4 @@ class Resolver(Workspace):
             self._commit()
 
     def _commit(self) -> None:
-        self.bench.commit(then=self.committed.emit)
+        self.selection.commit(then=self.committed.emit)

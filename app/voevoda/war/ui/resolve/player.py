@@ -3,11 +3,11 @@
 from PySide6.QtCore import QEvent, QMarginsF, QObject
 
 from voevoda.ui.resolver.moments import Moment
-from voevoda.ui.resolver.player import AnyPlayer
-from voevoda.ui.widgets import soon
+from voevoda.ui.resolver.player import BaseTurnPlayer
+from voevoda.ui.widgets import call_soon
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.turn.subjects import captor_after
-from voevoda.war.ui.map_view import MapView
+from voevoda.war.ui.map_view import WarMapView
 from voevoda.war.ui.resolve.battle_view import BattleView
 from voevoda.war.ui.resolve.moment_pictures import picture_at, sectors_to_watch
 from voevoda.war.ui.resolve.steps_tab import StepsTab
@@ -17,10 +17,10 @@ _INSET = 10  # of the battle view from the map's edges
 _LEAST_MAP_HEIGHT = 140  # that the battle view leaves uncovered
 
 
-class TurnPlayer(AnyPlayer):
+class TurnPlayer(BaseTurnPlayer):
     """The buttons that step through a timeline. A battle is shown in a view that lies over the map."""
 
-    def __init__(self, map_view: MapView, battle_view: BattleView, steps_tab: StepsTab) -> None:
+    def __init__(self, map_view: WarMapView, battle_view: BattleView, steps_tab: StepsTab) -> None:
         super().__init__(steps_tab)
         self._map = map_view
         self._battle_view = battle_view
@@ -74,5 +74,5 @@ class TurnPlayer(AnyPlayer):
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         """Place the battle view afresh when the map is resized."""
         if event.type() == QEvent.Type.Resize and self._battle_view.isVisible():
-            soon(self, self.draw)
+            call_soon(self, self.draw)
         return False

@@ -2,7 +2,7 @@
 
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import Edit, RulingMade, RulingWithdrawn
-from voevoda.war.rules.model.rulings import GiveCounty, Ruling, SetOutcome, SetSides, SetStrength, displaces
+from voevoda.war.rules.model.rulings import GiveCounty, Ruling, SetOutcome, SetSides, SetStrength, supersedes
 from voevoda.war.rules.turn.resolve import Turn
 
 
@@ -13,11 +13,11 @@ def edits_for_ruling(ruling: Ruling, draft: Draft) -> list[Edit]:
 
 def edits_for_ruling_from_table(ruling: Ruling, draft: Draft, turn: Turn) -> list[Edit]:
     """Return the edits for a ruling on a battle that was fought with miniatures. It may decide the county too."""
-    from voevoda.war.campaign.tabletop_battles import holder_after  # shapely is slow to load
+    from voevoda.war.campaign.tabletop_battles import county_ruling_after  # shapely is slow to load
 
     new_rulings = [ruling]
     if isinstance(ruling, SetOutcome):
-        ruling_on_county = holder_after(ruling, draft, turn)
+        ruling_on_county = county_ruling_after(ruling, draft, turn)
         if ruling_on_county:
             new_rulings.append(ruling_on_county)
     displacing = list(new_rulings)
@@ -28,5 +28,5 @@ def edits_for_ruling_from_table(ruling: Ruling, draft: Draft, turn: Turn) -> lis
 
 
 def _edits(draft: Draft, new_rulings: list[Ruling], displacing: list[Ruling]) -> list[Edit]:
-    displaced = [old for old in draft.rulings if any(displaces(new, old) for new in displacing)]
+    displaced = [old for old in draft.rulings if any(supersedes(new, old) for new in displacing)]
     return [*map(RulingWithdrawn, displaced), *map(RulingMade, new_rulings)]

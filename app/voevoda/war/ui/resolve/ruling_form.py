@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWid
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
-from voevoda.ui.widgets import button, column, holding, label, row, say, shortcut
+from voevoda.ui.widgets import button, column, label, row, shortcut, show_message, widget_of
 from voevoda.war.rules.model.rulings import Question, Reply
 from voevoda.war.rules.model.steps import Battle
 from voevoda.war.rules.orders import UnreadableError
@@ -51,7 +51,7 @@ class RulingForm(QWidget):
             layout.addRow(label(text[:_LONGEST_LABEL], wrap=False), field)
             if isinstance(field, QLineEdit):
                 field.returnPressed.connect(self.reason.setFocus)
-        return holding(layout)
+        return widget_of(layout)
 
     def fill_outcome(self, battle: Battle, winner: str | None, dead: tuple[str, ...], reason: str) -> None:
         """Fill in a battle's winner and its dead, for the master to confirm. This must be that battle's form."""
@@ -65,7 +65,7 @@ class RulingForm(QWidget):
         self.reason.setFocus()
 
     def _show_page(self, chosen: int) -> None:
-        say(self._message, "")
+        show_message(self._message, "")
         for index, page in enumerate(self._pages):
             page.setVisible(index == chosen)
 
@@ -74,10 +74,10 @@ class RulingForm(QWidget):
         try:
             ruling = self._options[self.kind.currentIndex()].make_ruling(reason)
         except (UnreadableError, RefusalError) as error:
-            say(self._message, str(error), "error")
+            show_message(self._message, str(error), "error")
             return
         if reason or isinstance(ruling, Reply):
             self.ruled.emit(replace(ruling, shared=self._shared.isChecked()))
         else:
-            say(self._message, _("A ruling needs a reason."), "error")
+            show_message(self._message, _("A ruling needs a reason."), "error")
             self.reason.setFocus()

@@ -15,9 +15,9 @@ from voevoda.war.rules.model.faults import FORGIVABLE, Fault
 from voevoda.war.rules.model.rulings import Question, Ruling
 from voevoda.war.rules.orders import Reader
 from voevoda.war.text.battles import piece_name
-from voevoda.war.text.names import describe_token, listed
-from voevoda.war.text.rulings import tell_question
-from voevoda.war.text.sentences import as_written
+from voevoda.war.text.names import comma_list, describe_token
+from voevoda.war.text.rulings import describe_question
+from voevoda.war.text.step_sentences import action_as_written
 from voevoda.war.ui.resolve.overruling import RulingTarget, UnwrittenAction
 from voevoda.war.ui.resolve.timeline import Timeline
 
@@ -70,14 +70,14 @@ def describe_target(timeline: Timeline, target: RulingTarget | Question) -> str:
     names = timeline.names
     match target:
         case Box():
-            return f"{names.head(target.head)}: {as_written(_action_in(timeline, target))}"
+            return f"{names.head(target.head)}: {action_as_written(_action_in(timeline, target))}"
         case UnwrittenAction(box, action):
-            return f"{names.head(box.head)}: {as_written(action)}"
+            return f"{names.head(box.head)}: {action_as_written(action)}"
         case steps.Battle():
             return names.battle(target.place)
         case str():
             return names.sector(target)
-    return tell_question(target, names)
+    return describe_question(target, names)
 
 
 def options_for(timeline: Timeline, target: RulingTarget | Question) -> list[RulingOption]:
@@ -129,10 +129,10 @@ def _options_for_box(timeline: Timeline, box: Box) -> list[RulingOption]:
 
 def _change_action(timeline: Timeline, box: Box, written: Action) -> RulingOption:
     reader = Reader(timeline.turn.before)
-    field = QLineEdit(reader.spell(box.head, written))
+    field = QLineEdit(reader.write_box(box.head, written))
 
     def make_ruling(reason: str) -> Ruling:
-        actions = reader.box(box.head, field.text()).card.actions
+        actions = reader.read_box(box.head, field.text()).card.actions
         if len(actions) != 1 or (is_form(box.head) and not isinstance(actions[0], Play)):
             raise RefusalError(_("Write one action."))
         if actions[0] == written:
@@ -268,7 +268,7 @@ def _disband_units(timeline: Timeline, question: rulings.WhichToDisband) -> Ruli
 
     def describe_unit(code: str) -> str:
         passengers = [_("carries {unit}", unit=token.code) for token in tokens.values() if token.aboard == code]
-        return listed([f"{code} {describe_token(tokens[code])}", tokens[code].at, *passengers])
+        return comma_list([f"{code} {describe_token(tokens[code])}", tokens[code].at, *passengers])
 
     units = UnitChecklist({code: describe_unit(code) for code in question.units})
 

@@ -4,7 +4,7 @@ from voevoda.base.language import _
 from voevoda.ui.resolver.moments import Look, Moment, MomentsList
 from voevoda.ui.theme import Theme
 from voevoda.war.rules.model import steps
-from voevoda.war.rules.orders.words import things_called
+from voevoda.war.rules.orders.search import find_units_and_sectors
 from voevoda.war.ui.resolve.timeline import StepFilter, Timeline
 
 
@@ -30,7 +30,7 @@ class StepsTab(MomentsList):
         """Return the units and sectors that the text names. If it names none, it is taken as a code itself."""
         if not typed:
             return frozenset()
-        codes = [code for _kind, code in things_called(self._timeline.turn.before, typed)]
+        codes = [code for _kind, code in find_units_and_sectors(self._timeline.turn.before, typed)]
         return frozenset(codes or [typed])
 
     def _row(self, moment: Moment) -> tuple[str, Look]:

@@ -6,13 +6,13 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from voevoda.base.language import _
-from voevoda.ui.page import Link, Page, Part, Toned, joined
+from voevoda.ui.page import Link, Part, Styled, TextPage, joined
 from voevoda.ui.resolver.moments import Moment
 from voevoda.war.campaign.draft import Draft
-from voevoda.war.campaign.wording import tell_stranded
+from voevoda.war.campaign.wording import describe_stranded
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.rulings import Question, Ruling, SentBack
-from voevoda.war.text.rulings import tell_question, tell_ruling
+from voevoda.war.text.rulings import describe_question, describe_ruling
 from voevoda.war.ui.resolve.timeline import Timeline
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ class SummaryActions(NamedTuple):
 class SummaryWriter:
     """Writes one turn's summary on a page, section by section. An empty section is left out."""
 
-    def __init__(self, page: Page, timeline: Timeline, draft: Draft, actions: SummaryActions) -> None:
+    def __init__(self, page: TextPage, timeline: Timeline, draft: Draft, actions: SummaryActions) -> None:
         self._page = page
         self._timeline = timeline
         self._turn = timeline.turn
@@ -62,7 +62,7 @@ class SummaryWriter:
         self._write_steps(_("Void actions"), steps.Voided)
         has_captures = any(isinstance(step, steps.Captured) for step in self._timeline.steps)
         if not self._timeline.battles and not has_captures:
-            self._page.line(Toned(_("No battles, and no county changes hands."), "faint"), gap=8)
+            self._page.line(Styled(_("No battles, and no county changes hands."), "faint"), gap=8)
 
     def _write_section(
         self, title: str, things: Sequence[T], line_for: Callable[[T], list[Part]], count: int | None = None
@@ -74,7 +74,7 @@ class SummaryWriter:
         for thing in things[:_MOST_LINES]:
             self._page.line(*line_for(thing))
         if len(things) > _MOST_LINES:
-            self._page.line(Toned(f"… +{len(things) - _MOST_LINES}", "faint"))
+            self._page.line(Styled(f"… +{len(things) - _MOST_LINES}", "faint"))
 
     def _links_to_units(self, codes: list[str]) -> list[Part]:
         return joined([Link(code, partial(self._actions.explain_unit, code)) for code in codes], _MOST_UNITS)
@@ -92,29 +92,29 @@ class SummaryWriter:
             self._page.line(_("Slips for the cards sent back:"), " ", print_link, " · ", save_link)
 
     def _question_line(self, question: Question) -> list[Part]:
-        line: list[Part] = [Toned(tell_question(question, self._names), "warning")]
+        line: list[Part] = [Styled(describe_question(question, self._names), "warning")]
         if self._actions.answer:
             line += [" ", Link(_("answer"), partial(self._actions.answer, question))]
         return line
 
     def _write_cards_to_check(self) -> None:
-        if waiting := self._turn.without_cards:
+        if waiting := self._turn.units_without_cards:
             self._write_section(_("No card, so waiting"), [waiting], self._links_to_units, count=len(waiting))
         if doubts := self._draft.doubts:
             heads = ", ".join(map(self._names.head, doubts))
             self._write_section(_("Cards to come back to"), [heads], lambda text: [text], count=len(doubts))
-        stranded = list(tell_stranded(self._draft, self._turn.before))
-        self._write_section(_("Cards that no longer apply"), stranded, lambda text: [Toned(text, "warning")])
+        stranded = list(describe_stranded(self._draft, self._turn.before))
+        self._write_section(_("Cards that no longer apply"), stranded, lambda text: [Styled(text, "warning")])
 
     def _write_rulings(self) -> None:
         applied = {step.ruling for step in self._timeline.steps if isinstance(step, steps.Overruled)}
 
         def line_for(ruling: Ruling) -> list[Part]:
-            text = tell_ruling(ruling, self._names)
+            text = describe_ruling(ruling, self._names)
             if ruling in applied:
                 line: list[Part] = [text]
             else:
-                line = [Toned(_("No longer applies. {ruling}", ruling=text), "warning")]
+                line = [Styled(_("No longer applies. {ruling}", ruling=text), "warning")]
             if self._actions.withdraw:
                 line += [" ", Link(_("withdraw"), partial(self._actions.withdraw, ruling))]
             return line

@@ -11,10 +11,10 @@ from voevoda.war.rules.model.rulings import Question, WhichSides, WhichToDisband
 from voevoda.war.rules.turn.resolve import Turn
 from voevoda.war.rules.turn.subjects import Subjects, subjects_of
 from voevoda.war.rules.visibility.secrecy import master_view
-from voevoda.war.text.battles import clash_of, tell_clash, tell_verdict
+from voevoda.war.text.battles import clash_number_of, describe_battle_result, describe_clash
 from voevoda.war.text.names import Names
-from voevoda.war.text.sentences import tell
-from voevoda.war.text.why import Why
+from voevoda.war.text.step_sentences import describe_step
+from voevoda.war.text.why import TurnExplainer
 
 # A quiet step is routine, and is folded away unless the master asks for it.
 _ALWAYS_QUIET = (
@@ -60,8 +60,8 @@ class Timeline:
         self.battles = {index: step for index, step in enumerate(self.steps) if isinstance(step, steps.Battle)}
 
     @cached_property
-    def why(self) -> Why:
-        return Why(self.before, self.after, self.turn.cards, self.steps)
+    def why(self) -> TurnExplainer:
+        return TurnExplainer(self.before, self.after, self.turn.cards, self.steps)
 
     def prepare(self) -> None:
         """Work out now what the filter and “Why?” would otherwise work out when they are first needed."""
@@ -80,10 +80,10 @@ class Timeline:
         if moment == self.end:
             return _("End of the turn")
         if isinstance(step, steps.Battle) and moment.clash > len(step.clashes):
-            return tell_verdict(step, self.names)
+            return describe_battle_result(step, self.names)
         if isinstance(step, steps.Battle) and moment.clash > 0:
-            return tell_clash(step, moment.clash)
-        return tell(step, self.names)
+            return describe_clash(step, moment.clash)
+        return describe_step(step, self.names)
 
     # Filtering
 
@@ -148,7 +148,7 @@ class Timeline:
         for index, battle in reversed(self.battles.items()):
             for piece in battle.pieces:
                 if unit in (piece.unit, piece.passenger):
-                    return Moment(index, clash_of(battle, piece) or _outcome_clash(battle))
+                    return Moment(index, clash_number_of(battle, piece) or _outcome_clash(battle))
         return None
 
     def counterpart(self, old_step: steps.Step | None, old_moment: Moment) -> Moment:

@@ -8,12 +8,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
 
 from voevoda.base.language import _
-from voevoda.ui.page import Link, Page, Part, Toned
+from voevoda.ui.page import Link, Part, Styled, TextPage
 from voevoda.ui.resolver.moments import Moment
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column
 from voevoda.war.rules.model.steps import StageBegan, TurnEnded
-from voevoda.war.rules.orders.words import things_called
+from voevoda.war.rules.orders.search import find_units_and_sectors
 from voevoda.war.text.names import rule_number
 from voevoda.war.text.rulebook import origin_name, rule_text
 from voevoda.war.text.why import Reason
@@ -43,7 +43,7 @@ class WhyTab(QWidget):
         self.search = QLineEdit()
         self.search.setPlaceholderText(_("A unit or a sector, by code or name"))
         self.search.textEdited.connect(self._look_up)
-        self.page = Page(theme)
+        self.page = TextPage(theme)
         self._rule = QTextBrowser()
         self._rule.setFixedHeight(_RULE_HEIGHT)
         self._rule.hide()
@@ -52,7 +52,7 @@ class WhyTab(QWidget):
     def _topics_called(self, text: str) -> list[Topic]:
         if self._timeline is None:
             return []
-        return [Topic(kind, code) for kind, code in things_called(self._timeline.turn.before, text)]
+        return [Topic(kind, code) for kind, code in find_units_and_sectors(self._timeline.turn.before, text)]
 
     def _look_up(self, text: str) -> None:
         if topics := self._topics_called(text):
@@ -61,7 +61,7 @@ class WhyTab(QWidget):
             self.topic_chosen.emit(None)
         else:
             with self.page as page:
-                page.line(Toned(_("No unit or sector is called so."), "faint"))
+                page.line(Styled(_("No unit or sector is called so."), "faint"))
 
     def _show_rule(self, rule: str) -> None:
         self._rule.setMarkdown(f"**{rule_number(rule)}** {rule_text(rule)}")
@@ -80,35 +80,35 @@ class WhyTab(QWidget):
             if give_county and topic.kind == "sector" and topic.code in timeline.before.counties:
                 page.line(Link(_("Give this county…"), partial(give_county, topic.code)))
 
-    def _write_explanation(self, page: Page, timeline: Timeline, moment: Moment) -> None:
+    def _write_explanation(self, page: TextPage, timeline: Timeline, moment: Moment) -> None:
         topic = self.topic
         if topic and topic.kind == "unit" and topic.code in timeline.before.tokens:
             page.heading(f"{topic.code} {timeline.before.tokens[topic.code].name}")
-            reasons = timeline.why.unit(topic.code)
+            reasons = timeline.why.explain_unit(topic.code)
         elif topic and topic.kind == "sector":
             page.heading(timeline.names.sector(topic.code))
-            reasons = timeline.why.sector(topic.code)
+            reasons = timeline.why.explain_sector(topic.code)
         elif not isinstance(timeline.step_at(moment), StageBegan | TurnEnded | None):
             page.heading(timeline.describe(Moment(moment.step)))
-            reasons = timeline.why.step(moment.step)
+            reasons = timeline.why.explain_step(moment.step)
         else:
-            page.line(Toned(_("Click a unit or a county on the map, type its code above, or go to a step."), "faint"))
+            page.line(Styled(_("Click a unit or a county on the map, type its code above, or go to a step."), "faint"))
             reasons = []
         for reason in reasons[-_MOST_REASONS:]:
             self._write_reason(page, reason)
 
-    def _write_reason(self, page: Page, reason: Reason) -> None:
-        parts: list[Part] = [Toned(reason.text, "bold") if reason.decisive else reason.text]
+    def _write_reason(self, page: TextPage, reason: Reason) -> None:
+        parts: list[Part] = [Styled(reason.text, "bold") if reason.decisive else reason.text]
         if reason.rule:
             number = Link(f"§{rule_number(reason.rule)}", partial(self._show_rule, reason.rule))
-            origin = Toned(f"\u00a0{origin_name(reason.origin)}", "faint")
+            origin = Styled(f"\u00a0{origin_name(reason.origin)}", "faint")
             parts += [" ", number, origin]
         if reason.step is not None and self.topic:
             show = Link(_("show"), partial(self.moment_chosen.emit, Moment(reason.step)))
-            parts += [Toned(" · ", "faint"), show]
+            parts += [Styled(" · ", "faint"), show]
         page.line(*parts, gap=5)
 
-    def _write_link_to_namesake(self, page: Page, topic: Topic) -> None:
+    def _write_link_to_namesake(self, page: TextPage, topic: Topic) -> None:
         namesakes = [other for other in self._topics_called(topic.code) if other != topic and other.code == topic.code]
         if namesakes:
             see_other = partial(self.topic_chosen.emit, namesakes[0])

@@ -7,15 +7,15 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from voevoda.base.errors import RefusalError
-from voevoda.base.factions import Faction, Stance, in_play
+from voevoda.base.factions import Faction, Stance, active_faction_names
 from voevoda.base.language import Name, _
-from voevoda.war.files.starting_kit import new_look, usual_name
+from voevoda.war.files.starting_kit import default_enterprise_name, new_faction
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.rules import EnterpriseKind
 from voevoda.war.text.deeds import stance_name
-from voevoda.war.text.names import describe_token, kind_name, priced_name
+from voevoda.war.text.names import describe_token, kind_name, purchase_name
 from voevoda.war.ui.deed_form import DeedForm, FormField, Values, choice_field, code_in_use, serial_from
-from voevoda.war.ui.session import Session
+from voevoda.war.ui.session import WarSession
 
 _LARGEST_FINE = 1_000_000
 _LONGEST_MESSAGE = 2000
@@ -24,13 +24,13 @@ _LONGEST_MESSAGE = 2000
 class MasterForms:
     """Builds the master's forms from the game as it stands. Most of their deeds need a reason for the journal."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: WarSession) -> None:
         self._campaign = session.campaign
         self._game = session.game
         self._state = session.game.state
         self._names = session.names
         self._view = session.view
-        self._factions = in_play(self._state.factions)
+        self._factions = active_faction_names(self._state.factions)
         self._faction_field = choice_field("faction", _("Faction"), self._factions)
         self._unit_kinds = {str(kind): kind_name(kind) for kind in self._game.rules.kinds}
 
@@ -46,7 +46,7 @@ class MasterForms:
             FormField("strength", _("Strength"), weakest),
             FormField("at", _("Place"), options=self._places_for_kind),
             FormField("name", _("Name")),
-            FormField("code", _("Code"), self._campaign.fresh_code()),
+            FormField("code", _("Code"), self._campaign.new_unit_code()),
         ]
 
         def make_deed(values: Values) -> deeds.Deed:
@@ -131,14 +131,14 @@ class MasterForms:
 
     def add_enterprise(self) -> DeedForm:
         """Return the form for adding an enterprise to a county, free of charge."""
-        kinds = {kind: priced_name(kind) for kind in get_args(EnterpriseKind)}
+        kinds = {kind: purchase_name(kind) for kind in get_args(EnterpriseKind)}
         fields = [self._county_field(), choice_field("kind", _("Kind"), kinds), FormField("name", _("Name"))]
 
         def make_deed(values: Values) -> deeds.Deed:
             county = values["code"]
             kind = values["kind"]
-            name = Name(values["name"]) or usual_name(kind, self._state.counties[county].enterprises)
-            return deeds.PutEnterprise(county, self._campaign.fresh_enterprise(county), kind, name)
+            name = Name(values["name"]) or default_enterprise_name(kind, self._state.counties[county].enterprises)
+            return deeds.PutEnterprise(county, self._campaign.new_enterprise_id(county), kind, name)
 
         return DeedForm(_("Add an enterprise"), fields, make_deed, needs_reason=True)
 
@@ -148,7 +148,7 @@ class MasterForms:
         fields = [
             self._faction_field,
             choice_field("what", _("Operation"), operations),
-            FormField("serial", _("Serial"), self._campaign.fresh_serial()),
+            FormField("serial", _("Serial"), self._campaign.new_serial()),
         ]
 
         def make_deed(values: Values) -> deeds.Deed:
@@ -193,7 +193,7 @@ class MasterForms:
     def add_faction(self) -> DeedForm:
         """Return the form for a faction that joins late."""
         fields = [
-            FormField("look", "", new_look(list(self._state.factions.values()), Name())),
+            FormField("look", "", new_faction(list(self._state.factions.values()), Name())),
             FormField("wild", _("Wild"), default=False),
         ]
 
@@ -206,7 +206,7 @@ class MasterForms:
         """Return the form for changing a faction's name, colour, emblem or language."""
 
         def present_look(values: Values) -> Faction:
-            return self._state.factions.get(values["faction"]) or new_look([], Name())
+            return self._state.factions.get(values["faction"]) or new_faction([], Name())
 
         fields = [self._faction_field, FormField("look", "", present_look)]
 

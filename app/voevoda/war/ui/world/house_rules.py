@@ -10,15 +10,15 @@ from voevoda.ui.widgets import button, column
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.model.settings import applicable_declarations
-from voevoda.war.text.house_rules import groups_of
+from voevoda.war.text.house_rules import rule_groups
 from voevoda.war.ui.rules_form import RulesForm
-from voevoda.war.ui.session import Session
+from voevoda.war.ui.session import WarSession
 
 
 class RulesTab(QWidget):
     """Keeps the master's changes to the house rules in its form, until they are applied."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: WarSession) -> None:
         super().__init__()
         self._session = session
         self.form: RulesForm | None = None  # it is large, so it is made when it is first shown
@@ -57,7 +57,7 @@ class RulesTab(QWidget):
             self.form.deleteLater()
             self.form = None
         if self.form is None:
-            self.form = RulesForm(rules, groups_of(rules))
+            self.form = RulesForm(rules, rule_groups(rules))
             self.form.changed.connect(self.refresh)
             self._layout.insertWidget(0, self.form)
         return self.form
@@ -68,7 +68,7 @@ class RulesTab(QWidget):
         campaign = self._session.campaign
         deed = deeds.SetRules(replace(self.form.rules, abilities={}))  # the deck has deeds of its own
         notice = _("The new rules hold from turn {turn}. Print the rules sheet again.", turn=campaign.turn)
-        self._session.do(partial(campaign.do, deed), notice)
+        self._session.do(partial(campaign.do_deeds, deed), notice)
 
 
 def _settings_in_form(rules: Rules) -> list[str]:

@@ -10,14 +10,14 @@ from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import button, column, holding, label, row
+from voevoda.ui.widgets import button, column, label, row, widget_of
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.rules import Rules
-from voevoda.war.text.deeds import tell_deed
+from voevoda.war.text.deeds import describe_deed
 from voevoda.war.ui.deed_form import LONGEST_REASON, DeedFormSlot, Values, usual_reason
-from voevoda.war.ui.map_view import Picture
-from voevoda.war.ui.session import Session
-from voevoda.war.ui.workspace import Stage, Workspace
+from voevoda.war.ui.map_view import MapDisplay
+from voevoda.war.ui.session import WarSession
+from voevoda.war.ui.workspace import WarStage, WarWorkspace
 from voevoda.war.ui.world.deed_forms import FormBuilder, MasterForms, forms_by_title
 from voevoda.war.ui.world.house_rules import RulesTab
 from voevoda.war.ui.world.rosters import RostersTab
@@ -31,17 +31,17 @@ class _Unfinished(NamedTuple):
     unapplied_rules: Rules | None
 
 
-class World(Workspace):
+class WorldWorkspace(WarWorkspace):
     """Lets the master change anything in the game. While a deed's form is open, it takes the tabs' place."""
 
     card_wanted = Signal(str)  # of this unit
 
-    def __init__(self, session: Session, stage: Stage, theme: Theme) -> None:
+    def __init__(self, session: WarSession, stage: WarStage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
         self.slot = DeedFormSlot(session)
         self.reason = QLineEdit(maxLength=LONGEST_REASON)
         self.reason.setPlaceholderText(_("Needed for a change in a table or on the map"))
-        self._reason_row = holding(row(label(_("Reason"), wrap=False), self.reason))
+        self._reason_row = widget_of(row(label(_("Reason"), wrap=False), self.reason))
         self._turn_of_reason = 0
         self._build_tabs()
         layout = column(self.tabs, self._reason_row, self.slot, None, margin=10)
@@ -74,7 +74,7 @@ class World(Workspace):
         hint = _(
             "Click a unit or a county on the map to change it, or drag a token to move it. Ctrl+Z undoes any change."
         )
-        return holding(column(buttons, label(hint, "faint"), None))
+        return widget_of(column(buttons, label(hint, "faint"), None))
 
     def opened(self) -> None:
         (self.slot.form or self.tabs).setFocus()
@@ -129,14 +129,14 @@ class World(Workspace):
             return
         reason = self.reason.text().strip()
         if reason and self.reason.isVisible():
-            notice = tell_deed(deeds.ChangeUnit(unit, at=sector), session.names)
-            session.do(partial(session.campaign.do, deeds.ChangeUnit(unit, at=sector, reason=reason)), notice)
+            notice = describe_deed(deeds.ChangeUnit(unit, at=sector), session.names)
+            session.do(partial(session.campaign.do_deeds, deeds.ChangeUnit(unit, at=sector, reason=reason)), notice)
         else:
             self._open_form(MasterForms.change_unit, {"code": unit, "at": sector})
 
     def _row_dropped(self, row_index: int, screen_point: QPoint) -> None:
         point = self.map.mapFromGlobal(screen_point)
-        sector = self.map.outlines.sector_at(self.map.camera.on_map(QPointF(point)))
+        sector = self.map.outlines.sector_at(self.map.camera.to_map(QPointF(point)))
         if self.rosters.roster == "units" and sector and self.map.rect().contains(point):
             self.token_dropped(self.rosters.rows[row_index]["code"], sector)
 
@@ -153,7 +153,7 @@ class World(Workspace):
 
         def refused(refusal: RefusalError) -> None:
             leave_tab()
-            self.session.tell_refusal(refusal)
+            self.session.show_refusal(refusal)
 
         self.session.tasks.run(work, lambda _nothing: self.refresh(), refused=refused, stopped=leave_tab)
 
@@ -173,4 +173,4 @@ class World(Workspace):
         if isinstance(tab, RostersTab | TreatiesTab | WildsTab | RulesTab):
             tab.refresh()
         route = tuple(self.wilds.route) if tab is self.wilds else ()
-        self.map.show_picture(Picture(session.view, lit=route))
+        self.map.show_picture(MapDisplay(session.view, lit=route))

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
-from voevoda.war.files.rosters import Row, heading
+from voevoda.war.files.roster_rows import RosterRow, column_heading
 
 _ROW_HEIGHT = 23
 _ROWS_IN_A_BATCH = 300
@@ -22,7 +22,7 @@ class RosterTable(QTableWidget):
         super().__init__()
         self._pressed_row = -1
         self._columns: tuple[str, ...] = ()
-        self._rows: list[Row] = []
+        self._rows: list[RosterRow] = []
         self._filled_count = 0
         self._fill_timer = QTimer(self, interval=1)
         self._fill_timer.timeout.connect(self._continue_filling)
@@ -31,7 +31,7 @@ class RosterTable(QTableWidget):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
 
-    def show_rows(self, columns: tuple[str, ...], rows: list[Row]) -> None:
+    def show_rows(self, columns: tuple[str, ...], rows: list[RosterRow]) -> None:
         """Show these columns of the rows, without a signal. A long roster is filled in between the window's events."""
         self._fill_timer.stop()
         self._columns = columns
@@ -40,7 +40,7 @@ class RosterTable(QTableWidget):
         with QSignalBlocker(self):
             self.setColumnCount(len(columns))
             self.setRowCount(len(rows))
-            self.setHorizontalHeaderLabels([heading(column) for column in columns])
+            self.setHorizontalHeaderLabels([column_heading(column) for column in columns])
         self._fill_batch()
         if len(rows) <= _ROWS_IN_A_BATCH:
             self.resizeColumnsToContents()

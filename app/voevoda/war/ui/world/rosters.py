@@ -8,22 +8,23 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from voevoda.base import progress
-from voevoda.base.errors import RefusalError, already_there
+from voevoda.base.errors import RefusalError, already_exists
 from voevoda.base.language import _, ngettext
-from voevoda.ui.fields import Choice
-from voevoda.ui.widgets import button, column, label, row, soon
+from voevoda.ui.fields import ChoiceBox
+from voevoda.ui.widgets import button, call_soon, column, label, row
 from voevoda.war.files.orders import Source
+from voevoda.war.files.roster_deeds import CodeMakers, deeds_from_rows, removal_deed
+from voevoda.war.files.roster_rows import COLUMNS, Roster, RosterRow, rows_of
 from voevoda.war.files.roster_sheets import read_roster, write_roster
-from voevoda.war.files.rosters import COLUMNS, Fresh, Roster, Row, deeds_from, removal, rows_of
 from voevoda.war.rules.model.deeds import Deed
 from voevoda.war.rules.model.state import Game
-from voevoda.war.ui.session import Session
+from voevoda.war.ui.session import WarSession
 from voevoda.war.ui.world.roster_table import RosterTable
 
 # These go with an edited cell, to say which thing its row is about.
 _IDENTIFYING_COLUMNS = ("code", "serial", "id", "county", "name")
 
-_PlacedRows = list[tuple[str, Row]]  # each row after its place in words, by which a problem names it
+_PlacedRows = list[tuple[str, RosterRow]]  # each row after its place in words, by which a problem names it
 
 
 class _Shown(NamedTuple):
@@ -34,15 +35,15 @@ class _Shown(NamedTuple):
 class RostersTab(QWidget):
     """Shows one roster, and turns what is typed, pasted or imported into deeds."""
 
-    def __init__(self, session: Session, require_reason: Callable[[], str]) -> None:
+    def __init__(self, session: WarSession, require_reason: Callable[[], str]) -> None:
         """Build the tab. `require_reason` returns the master's reason for a change, and refuses if there is none."""
         super().__init__()
         self._session = session
         self._require_reason = require_reason
-        self.rows: list[Row] = []
+        self.rows: list[RosterRow] = []
         self._shown: _Shown | None = None
 
-        self.roster_box = Choice(lambda _key: self.refresh())
+        self.roster_box = ChoiceBox(lambda _key: self.refresh())
         titles = {"units": _("Units"), "enterprises": _("Enterprises"), "cards": _("Operations")}
         self.roster_box.offer(titles, "units")
         self.table = RosterTable()
@@ -77,7 +78,7 @@ class RostersTab(QWidget):
 
     def take_file(self, path: Path) -> None:
         """Bring the game into line with the rows of a sheet."""
-        self._read_and_apply(partial(Source.of, path))
+        self._read_and_apply(partial(Source.read, path))
 
     def _import(self) -> None:
         folder = str(self._session.campaign.path.parent)
@@ -103,7 +104,7 @@ class RostersTab(QWidget):
             self._change(partial(self._deeds_from_rows, roster, rows), may_be_long=True)
 
         if session.audience.master:  # F9 may have been pressed while a dialog was open
-            session.tasks.run(read, apply, refused=session.tell_refusal)
+            session.tasks.run(read, apply, refused=session.show_refusal)
 
     def _cell_edited(self, row_index: int, column_index: int) -> None:
         columns = COLUMNS[self.roster]
@@ -112,24 +113,24 @@ class RostersTab(QWidget):
         edited_row[columns[column_index]] = item.text() if item else ""
         place = edited_row[columns[0]]
         make_deeds = partial(self._deeds_from_rows, self.roster, [(place, edited_row)])
-        soon(self, partial(self._change, make_deeds, may_be_long=False))  # the cell's editor is still open
+        call_soon(self, partial(self._change, make_deeds, may_be_long=False))  # the cell's editor is still open
 
     def _deeds_from_rows(self, roster: Roster, rows: _PlacedRows, reason: str) -> list[Deed]:
         campaign = self._session.campaign
-        fresh = Fresh(campaign.fresh_code, campaign.fresh_serial, campaign.fresh_enterprise)
-        return deeds_from(campaign.game, roster, rows, fresh, reason)
+        fresh = CodeMakers(campaign.new_unit_code, campaign.new_serial, campaign.new_enterprise_id)
+        return deeds_from_rows(campaign.game, roster, rows, fresh, reason)
 
     def _delete_rows(self) -> None:
         game = self._session.game
         roster = self.roster
         selected = [self.rows[index] for index in self.table.selected_rows()]
         if not selected:
-            self._session.tell_refusal(RefusalError(_("Choose the rows first.")))
+            self._session.show_refusal(RefusalError(_("Choose the rows first.")))
             return
         selected.sort(key=lambda cells: not cells.get("aboard"))  # a passenger goes before its fleet
 
         def make_deeds(reason: str) -> list[Deed]:
-            return [removal(game, roster, cells, reason) for cells in selected]
+            return [removal_deed(game, roster, cells, reason) for cells in selected]
 
         self._change(make_deeds, may_be_long=len(selected) > 1)
 
@@ -142,7 +143,7 @@ class RostersTab(QWidget):
         try:
             reason = self._require_reason()
         except RefusalError as refusal:
-            session.tell_refusal(refusal)
+            session.show_refusal(refusal)
             session.changed.emit()
             return
         act: list[Deed] = []
@@ -151,10 +152,10 @@ class RostersTab(QWidget):
             act.extend(make_deeds(reason))
             progress.report(0.5)  # the last moment for a Cancel
             if act:
-                session.campaign.do(*act)
+                session.campaign.do_deeds(*act)
 
         def show_count() -> None:
-            session.told.emit(ngettext("{n} change", "{n} changes", len(act)), "good")
+            session.notified.emit(ngettext("{n} change", "{n} changes", len(act)), "good")
 
         if may_be_long:
             session.run(do_deeds, then=show_count)
@@ -174,7 +175,7 @@ class RostersTab(QWidget):
 
         def write() -> None:
             if path != Path(name) and path.exists():  # the dialog has not asked about this name
-                raise already_there(path)
+                raise already_exists(path)
             write_roster(session.game, roster, path)
 
         session.run(write, _("Saved as {file}", file=path))

@@ -10,13 +10,13 @@ from voevoda.base import progress
 from voevoda.base.errors import excerpt
 from voevoda.base.factions import Stance
 from voevoda.base.language import _
-from voevoda.ui.page import Page, Toned
+from voevoda.ui.page import Styled, TextPage
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column
-from voevoda.war.text.deeds import stance_name, tell_deed
+from voevoda.war.text.deeds import describe_deed, stance_name
 from voevoda.war.ui.look_form import shield_icon
-from voevoda.war.ui.session import Session
+from voevoda.war.ui.session import WarSession
 
 _SIGNS = {"war": "×", "peace": "○", "alliance": "★"}
 _LONGEST_ROW_HEADING = 16
@@ -26,7 +26,7 @@ _MOST_IN_HISTORY = 199
 class TreatiesTab(QWidget):
     """Shows how each pair of factions stands. A click on a cell calls `negotiate` with the two."""
 
-    def __init__(self, session: Session, theme: Theme, negotiate: Callable[[str, str], object]) -> None:
+    def __init__(self, session: WarSession, theme: Theme, negotiate: Callable[[str, str], object]) -> None:
         super().__init__()
         self._session = session
         self._negotiate = negotiate
@@ -38,7 +38,7 @@ class TreatiesTab(QWidget):
         self.grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.grid.cellClicked.connect(self._cell_chosen)
         self.grid.cellActivated.connect(self._cell_chosen)
-        self.history = Page(theme)
+        self.history = TextPage(theme)
         self.setLayout(column(self.grid, self.history))
 
     def _cell_chosen(self, row_index: int, column_index: int) -> None:
@@ -99,7 +99,7 @@ class TreatiesTab(QWidget):
         legend = " · ".join(f"{_SIGNS[stance]} {stance_name(stance)}" for stance in get_args(Stance))
         latest = list(self._session.chronology.treaties())[-_MOST_IN_HISTORY:]
         with self.history as page:
-            page.line(Toned(f"{legend}. " + _("Click a cell to enter a treaty."), "faint"))
+            page.line(Styled(f"{legend}. " + _("Click a cell to enter a treaty."), "faint"))
             page.heading(_("History"))
             for turn, treaty in reversed(latest):
-                page.line(Toned(_("Turn {turn}:", turn=turn), "bold"), " ", tell_deed(treaty, names))
+                page.line(Styled(_("Turn {turn}:", turn=turn), "bold"), " ", describe_deed(treaty, names))

@@ -9,18 +9,18 @@ from PySide6.QtWidgets import QWidget
 
 from voevoda.base.factions import Faction
 from voevoda.base.language import Name, _
-from voevoda.ui.page import Link, Page, Part, Toned
+from voevoda.ui.page import Link, Part, Styled, TextPage
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, row
-from voevoda.war.files.starting_kit import new_look
+from voevoda.war.files.starting_kit import new_faction
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.facts import StandingOrder
 from voevoda.war.rules.model.rules import UnitKind
 from voevoda.war.rules.orders import write_card
 from voevoda.war.rules.visibility.view import Token
-from voevoda.war.text.deeds import standing_name, tell_standing
-from voevoda.war.text.names import describe_token, listed
-from voevoda.war.ui.session import Session
+from voevoda.war.text.deeds import describe_standing_order, standing_order_name
+from voevoda.war.text.names import comma_list, describe_token
+from voevoda.war.ui.session import WarSession
 
 _MOST_LISTED = 100
 _WILD_COLOUR = "#3d3d3d"
@@ -45,7 +45,11 @@ class WildsTab(QWidget):
     """Lists the wild units. A click on the map places the beast that was picked, or adds a stop to a patrol."""
 
     def __init__(
-        self, session: Session, theme: Theme, open_card: Callable[[str], object], change_unit: Callable[[str], object]
+        self,
+        session: WarSession,
+        theme: Theme,
+        open_card: Callable[[str], object],
+        change_unit: Callable[[str], object],
     ) -> None:
         super().__init__()
         self._session = session
@@ -54,7 +58,7 @@ class WildsTab(QWidget):
         self._picked_beast: _Beast | None = None
         self._patrolling_unit = ""  # the one whose route is being clicked
         self.route: list[str] = []
-        self.page = Page(theme)
+        self.page = TextPage(theme)
         buttons = [button(f"{beast.name} {beast.strength}", partial(self._pick, beast)) for beast in _BEASTS]
         self.setLayout(column(row(*buttons), self.page))
 
@@ -86,7 +90,7 @@ class WildsTab(QWidget):
         session = self._session
         campaign = session.campaign
         if campaign.game.board.is_sea(sector) != (beast.kind == "fleet"):
-            session.told.emit(_("{name} cannot stand in {sector}.", name=beast.name, sector=sector), "error")
+            session.notified.emit(_("{name} cannot stand in {sector}.", name=beast.name, sector=sector), "error")
             return
         act: list[deeds.Deed] = []
         factions = list(session.game.state.factions.values())
@@ -94,14 +98,14 @@ class WildsTab(QWidget):
         if wild_faction is None:
             wild_faction = _new_wild_faction(factions)
             act.append(deeds.PutFaction(wild_faction))
-        code = campaign.fresh_code()
+        code = campaign.new_unit_code()
         act.append(deeds.PlaceUnit(code, wild_faction.id, beast.kind, beast.strength, sector, name=beast.name))
         notice = f"{code} {beast.name}: {session.names.sector(sector)}"
-        if session.try_to(partial(campaign.do, *act), notice):
+        if session.try_to(partial(campaign.do_deeds, *act), notice):
             self._stop_clicking()
 
     def _set_standing_order(self, code: str, order: StandingOrder | None) -> None:
-        if self._session.try_to(partial(self._session.campaign.do, deeds.SetStanding(code, order))):
+        if self._session.try_to(partial(self._session.campaign.do_deeds, deeds.SetStanding(code, order))):
             self._stop_clicking()
 
     def _begin_patrol(self, code: str) -> None:
@@ -125,21 +129,21 @@ class WildsTab(QWidget):
         """Return the first line, which says what the master is to do next."""
         cancel = Link(_("Cancel"), self._stop_clicking)
         if self._picked_beast:
-            return [Toned(_("Click its place on the map."), "warning"), " ", cancel]
+            return [Styled(_("Click its place on the map."), "warning"), " ", cancel]
         if self._patrolling_unit:
             patrol = StandingOrder("patrol", tuple(self.route))
             finish = Link(_("Finish the round"), partial(self._set_standing_order, self._patrolling_unit, patrol))
-            prompt = _("Click the stops of its round: {route}.", route=listed(self.route))
-            return [Toned(prompt, "warning"), " ", finish, " ", cancel]
+            prompt = _("Click the stops of its round: {route}.", route=comma_list(self.route))
+            return [Styled(prompt, "warning"), " ", finish, " ", cancel]
         hint = _("Press a button, then click the map. A standing order writes the unit's card each turn.")
-        return [Toned(hint, "faint")]
+        return [Styled(hint, "faint")]
 
-    def _write_unit(self, page: Page, token: Token) -> None:
+    def _write_unit(self, page: TextPage, token: Token) -> None:
         session = self._session
         code = token.code
         page.heading(f"{code} {describe_token(token)} · {session.names.sector(token.at)}")
 
-        order = tell_standing(session.game.state.standing.get(code))
+        order = describe_standing_order(session.game.state.standing.get(code))
         card = session.campaign.draft.cards.get(code)
         card_text = write_card(card) if card else _("write its card")
         page.line(order[:1].upper() + order[1:], " · ", Link(card_text, partial(self._open_card, code)))
@@ -155,11 +159,11 @@ class WildsTab(QWidget):
         code = token.code
         set_order = partial(self._set_standing_order, code)
         links = [
-            Link(standing_name("hold"), partial(set_order, StandingOrder("hold"))),
-            Link(standing_name("patrol"), partial(self._begin_patrol, code)),
+            Link(standing_order_name("hold"), partial(set_order, StandingOrder("hold"))),
+            Link(standing_order_name("patrol"), partial(self._begin_patrol, code)),
         ]
         if token.kind != "fleet":
-            links.append(Link(standing_name("raid"), partial(set_order, StandingOrder("raid"))))
+            links.append(Link(standing_order_name("raid"), partial(set_order, StandingOrder("raid"))))
         if code in self._session.game.state.standing:
             links.append(Link(_("no standing order"), partial(set_order, None)))
         links.append(Link(_("Change a unit").lower(), partial(self._change_unit, code)))
@@ -170,5 +174,5 @@ def _new_wild_faction(factions: list[Faction]) -> Faction:
     """Return a wild faction to add to these. Its name has a number if the plain name may be taken."""
     needs_number = any(faction.wild or faction.name.en == "Wild" for faction in factions)
     suffix = f" {len(factions)}" if needs_number else ""
-    look = new_look(factions, Name(f"Wild{suffix}", f"Дикие{suffix}"), "wild")
+    look = new_faction(factions, Name(f"Wild{suffix}", f"Дикие{suffix}"), "wild")
     return replace(look, colour=_WILD_COLOUR, emblem="claw", wild=True)

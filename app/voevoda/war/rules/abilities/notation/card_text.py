@@ -24,9 +24,9 @@ from voevoda.war.rules.abilities.notation.words import (
 )
 from voevoda.war.rules.abilities.notation.zone_text import ZONE_START, take_zone
 from voevoda.war.rules.model.ability import (
-    LARGEST,
-    TARGETS_OF,
-    WITH_AMOUNT,
+    KINDS_WITH_AMOUNT,
+    LARGEST_ON_CARD,
+    TARGETS_BY_KIND,
     Ability,
     Bonus,
     Effect,
@@ -57,7 +57,7 @@ class _Line(NamedTuple):
 
 def usual_touch(kind: EffectKind, amount: int) -> Touch:
     """Return whom an effect touches if the card does not say."""
-    if kind in WITH_AMOUNT:
+    if kind in KINDS_WITH_AMOUNT:
         return "own" if amount >= 0 else "enemy"
     return _USUAL_TOUCHES.get(kind, "all")
 
@@ -162,7 +162,7 @@ def _take_effect(scanner: Scanner, kind: EffectKind) -> Effect:
 
 def _usual_target(kind: EffectKind, *, touches_others: bool) -> Target:
     """Return an effect's target if the card does not say. It is never "self" on a line that touches others."""
-    return next(target for target in TARGETS_OF[kind] if target != "self" or not touches_others)
+    return next(target for target in TARGETS_BY_KIND[kind] if target != "self" or not touches_others)
 
 
 def _take_detail(scanner: Scanner, kind: EffectKind) -> Fields:
@@ -188,10 +188,10 @@ def _take_detail(scanner: Scanner, kind: EffectKind) -> Fields:
 
 def _take_meaning_of(quantity: re.Match[str], scanner: Scanner, kind: EffectKind) -> Fields:
     """Return the fields that the number just taken sets. It is an amount if signed, or else counts the next word."""
-    number = scanner.checked_number(quantity["digits"] or "1", 1, LARGEST)
+    number = scanner.checked_number(quantity["digits"] or "1", 1, LARGEST_ON_CARD)
     fields: Fields = {}
     if quantity["sign"]:
-        if kind not in WITH_AMOUNT:
+        if kind not in KINDS_WITH_AMOUNT:
             raise scanner.error(_("“{effect}” has no amount.", effect=EFFECTS[kind]), quantity.start())
         field = "amount"
         if quantity["sign"] != "+":
@@ -247,7 +247,7 @@ def _take_change(scanner: Scanner, *, is_decrease: bool) -> int:
     if change is None:
         example = "-1" if is_decrease else "+1"
         raise scanner.error(_("A change such as {example} is needed here.", example=example))
-    number = scanner.checked_number(change[1], 1, LARGEST)
+    number = scanner.checked_number(change[1], 1, LARGEST_ON_CARD)
     return -number if is_decrease else number
 
 

@@ -3,9 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from voevoda.base.language import _, by_look
+from voevoda.base.language import _, fold_by_look
 from voevoda.war.rules.abilities.notation.words import EFFECTS, TARGETS, VERBS
-from voevoda.war.rules.model.ability import ALLOWABLE, MOST_LINES, TARGETS_OF, WITH_AMOUNT, Ability, Bonus, Effect
+from voevoda.war.rules.model.ability import (
+    ALLOWABLE_VERBS,
+    KINDS_WITH_AMOUNT,
+    MOST_LINES,
+    TARGETS_BY_KIND,
+    Ability,
+    Bonus,
+    Effect,
+)
 
 
 class CardProblem(NamedTuple):
@@ -22,7 +30,7 @@ def find_problems(ability: Ability) -> Iterator[CardProblem]:
             yield CardProblem(effect, sentence)
     bonus_names = set()
     for bonus in ability.bonuses:
-        name = by_look(bonus.key)
+        name = fold_by_look(bonus.key)
         if name in bonus_names:
             yield CardProblem(bonus, _("Another bonus has this name."))
         bonus_names.add(name)
@@ -41,7 +49,7 @@ def _head_problems(ability: Ability) -> Iterator[str]:
         yield _("A card is passive or has a condition, but not both.")
     lowest_price, highest_price = tags.price
     has_tags_for_playing = tags.side or tags.multi or tags.form or tags.near or lowest_price != highest_price
-    if tags.automatic and has_tags_for_playing:
+    if tags.is_automatic and has_tags_for_playing:
         yield _("Nobody plays a passive or conditional card, so its only other tag is one price.")
     if tags.when == "enters" and not ability.zone:
         yield _("The card needs a zone for an enemy to enter.")
@@ -55,10 +63,10 @@ def _effect_problems(effect: Effect) -> Iterator[str]:
     """Yield the problems that the effect would have on any card."""
     kind = effect.kind
     word = EFFECTS[kind]
-    if effect.target not in TARGETS_OF[kind]:
-        targets = ", ".join(TARGETS[target] for target in TARGETS_OF[kind])
+    if effect.target not in TARGETS_BY_KIND[kind]:
+        targets = ", ".join(TARGETS[target] for target in TARGETS_BY_KIND[kind])
         yield _("The target of “{effect}” is one of: {words}.", effect=word, words=targets)
-    if kind in WITH_AMOUNT and not effect.amount:
+    if kind in KINDS_WITH_AMOUNT and not effect.amount:
         yield _("“{effect}” needs an amount with its sign, such as +2 or -1.", effect=word)
     if effect.can_name_several and effect.target not in ("unit", "sector"):
         yield _("Only units and sectors can be counted.")
@@ -66,8 +74,8 @@ def _effect_problems(effect: Effect) -> Iterator[str]:
         yield _("“{effect}” happens once, and cannot last.", effect=word)
     if kind == "ban" and not effect.verb:
         yield _("“{effect}” needs one of the actions: {words}.", effect=word, words=VERBS)
-    if kind == "allow" and effect.verb not in ALLOWABLE:
-        verbs = ", ".join(VERBS[verb] for verb in ALLOWABLE)
+    if kind == "allow" and effect.verb not in ALLOWABLE_VERBS:
+        verbs = ", ".join(VERBS[verb] for verb in ALLOWABLE_VERBS)
         yield _("“{effect}” needs one of the actions: {words}.", effect=word, words=verbs)
     if effect.verb == "enter" and effect.target not in ("sector", "zone"):
         yield _("Only a sector or a zone can be closed to entry.")
@@ -86,9 +94,9 @@ def _clashes_with_head(ability: Ability, effect: Effect) -> Iterator[str]:
         yield _("A card for the global form has no unit of its own to be the target.")
     # A card that fires when enemies enter its zone takes them as its units.
     needs_naming = effect.target in ("enterprise", "item") or (effect.target == "unit" and tags.when != "enters")
-    if tags.automatic and needs_naming:
+    if tags.is_automatic and needs_naming:
         yield _("Nobody names targets for a passive or conditional card. Use self, sector or zone.")
-    if tags.automatic and effect.kind == "move" and effect.target in ("self", "sector"):
+    if tags.is_automatic and effect.kind == "move" and effect.target in ("self", "sector"):
         yield _("A passive or conditional card draws units to its owner, so it moves those in its zone.")
     if tags.passive and effect.can_last and effect.kind != "idle":
         yield _("A passive card works anew in every turn, so its effects last one.")

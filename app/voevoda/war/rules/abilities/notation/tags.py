@@ -5,7 +5,7 @@ from typing import Any
 from voevoda.base.language import _
 from voevoda.war.rules.abilities.notation.scanner import DASH, NotationError, Scanner
 from voevoda.war.rules.abilities.notation.words import CONDITIONS, TAGS, TIMINGS
-from voevoda.war.rules.model.ability import LARGEST, Tags
+from voevoda.war.rules.model.ability import LARGEST_ON_CARD, Tags
 
 # The keyword arguments of a record that is being read, as far as they have been written.
 Fields = dict[str, Any]
@@ -50,13 +50,13 @@ def _take_price(scanner: Scanner) -> tuple[int, int] | None:
     digits = scanner.take("[0-9]+")
     if digits is None:
         return None
-    lowest = scanner.checked_number(digits[0], 0, LARGEST)
+    lowest = scanner.checked_number(digits[0], 0, LARGEST_ON_CARD)
     if not scanner.take(DASH):
         return lowest, lowest
     digits = scanner.take("[0-9]+")
     if digits is None:
         raise scanner.error(_("The highest price is missing here."))
-    return lowest, scanner.checked_number(digits[0], lowest, LARGEST)
+    return lowest, scanner.checked_number(digits[0], lowest, LARGEST_ON_CARD)
 
 
 def _missing_condition(scanner: Scanner, start: int | None = None) -> NotationError:

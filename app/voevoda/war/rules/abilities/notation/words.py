@@ -2,7 +2,7 @@
 
 from typing import Generic, NamedTuple, TypeVar
 
-from voevoda.base.language import Name, by_look
+from voevoda.base.language import Name, fold_by_look
 from voevoda.war.rules.abilities.notation.scanner import Scanner
 from voevoda.war.rules.model.ability import Condition, EffectKind, Policy, Target, Timing, Touch, Verb
 
@@ -30,7 +30,7 @@ class Vocabulary(Generic[Key]):
             forms = _Forms(english.split(), russian.split())
             self.forms[key] = forms
             for word in forms.english + forms.russian:
-                self._key_by_word[by_look(word)] = key
+                self._key_by_word[fold_by_look(word)] = key
 
     def __getitem__(self, key: Key) -> str:
         """Return the word for this key, in the language in use."""
@@ -57,7 +57,7 @@ class Vocabulary(Generic[Key]):
         word = scanner.peek(_WORD)
         if word is None:
             return None
-        key = self._key_by_word.get(by_look(word[0]))
+        key = self._key_by_word.get(fold_by_look(word[0]))
         if key:
             scanner.take(_WORD)
         return key

@@ -2,14 +2,16 @@
 
 from voevoda.base.language import _
 from voevoda.war.rules.abilities.notation.scanner import DASH, Scanner
-from voevoda.war.rules.model.zones import LETTERS, LONGEST_RANGE, Shape, Zone
+from voevoda.war.rules.model.zones import LONGEST_RANGE, SHAPE_LETTERS, Shape, Zone
 
 # A pattern for a letter with no other after it, which can only be the start of a zone.
 ZONE_START = r"[^\W\d](?![^\W\d])"
 
 _PRIME = "['’′\"‘”″]"
 
-_SHAPE_BY_LETTER: dict[str, Shape] = {letter: shape for shape, name in LETTERS.items() for letter in name.spellings}
+_SHAPE_BY_LETTER: dict[str, Shape] = {
+    letter: shape for shape, name in SHAPE_LETTERS.items() for letter in name.spellings
+}
 # These Latin letters are read as the Russian ones that they look like (Z6).
 _SHAPE_BY_LETTER |= {"C": "bishop", "P": "diamond", "k": "knight"}
 

@@ -7,33 +7,33 @@ from typing import Any, get_type_hints
 
 import msgspec
 
-from voevoda.base.exact_fractions import read_exact, write_exact
+from voevoda.base.exact_fractions import decode_fraction, encode_fraction
 from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.steps import Change, Step
-from voevoda.realm.rules.model.world import TABLES, World
+from voevoda.realm.rules.model.world import TABLE_NAMES, World
 
-_KIND_BY_TABLE = {table: kind for kind, table in TABLES.items()}
+_KIND_BY_TABLE = {table: kind for kind, table in TABLE_NAMES.items()}
 
-_ENCODER = msgspec.json.Encoder(enc_hook=write_exact)
+_ENCODER = msgspec.json.Encoder(enc_hook=encode_fraction)
 
 
-def copy_of(world: World) -> World:
+def copy_world(world: World) -> World:
     """Return a copy whose records can be changed without touching this world."""
     tables = {}
-    for table in TABLES.values():
+    for table in TABLE_NAMES.values():
         tables[table] = {code: copy(record) for code, record in getattr(world, table).items()}
     return msgspec.structs.replace(world, **tables)
 
 
 def replay(game: Game, steps: Iterable[Step]) -> World:
     """Return the world that these steps make of a game's."""
-    world = copy_of(game.world)
+    world = copy_world(game.world)
     for step in steps:
-        apply(world, step)
+        apply_step(world, step)
     return world
 
 
-def apply(world: World, step: Step) -> None:
+def apply_step(world: World, step: Step) -> None:
     """Make a step's changes to a world, in place."""
     for change in step.changes:
         _apply_change(world, change)
@@ -57,4 +57,4 @@ def _apply_change(world: World, change: Change) -> None:
 
 @cache
 def _decoder_for(kind: type, field: str) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(get_type_hints(kind)[field], dec_hook=read_exact)
+    return msgspec.json.Decoder(get_type_hints(kind)[field], dec_hook=decode_fraction)

@@ -14,15 +14,15 @@ from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.facts import Enterprise
 from voevoda.war.rules.model.rules import KEPT_BY, RECONNAISSANCE, UnitKind
 from voevoda.war.rules.model.state import Game, OperationCard, Unit
-from voevoda.war.rules.turn.economy import room_in, works_of
+from voevoda.war.rules.turn.economy import enterprises_of, room_in
 
 
-def places_for(game: Game, faction: str, kind: UnitKind) -> list[str]:
+def places_for_new_unit(game: Game, faction: str, kind: UnitKind) -> list[str]:
     """Return the sectors in which a faction's new unit of this kind may appear (E1)."""
     building = KEPT_BY.get(kind)
     if building is None:
         return [code for code, county in game.state.counties.items() if county.holder == faction]
-    buildings = works_of(game.state, faction, building, working=True)
+    buildings = enterprises_of(game.state, faction, building, working=True)
     counties = dict.fromkeys(held.county for held in buildings)
     if kind != "fleet":
         return list(counties)
@@ -30,7 +30,7 @@ def places_for(game: Game, faction: str, kind: UnitKind) -> list[str]:
     return [code for code in board.sectors if board.is_sea(code) and not board.neighbours[code].isdisjoint(counties)]
 
 
-def apply_faction_deed(transaction: Transaction, deed: deeds.AtCounter) -> None:
+def apply_faction_deed(transaction: Transaction, deed: deeds.FactionDeed) -> None:
     """Carry out a deed that a faction asks for."""
     transaction.check_faction(deed.faction)
     match deed:
@@ -65,7 +65,7 @@ def apply_faction_deed(transaction: Transaction, deed: deeds.AtCounter) -> None:
 # Purchases.
 
 
-def _charge_list_price(transaction: Transaction, deed: deeds.Dealing, price_key: str, about: str) -> None:
+def _charge_list_price(transaction: Transaction, deed: deeds.BaseFactionDeed, price_key: str, about: str) -> None:
     """Charge the faction the price that the rules list under this key (E4)."""
     price = transaction.rules.prices[price_key]
     transaction.charge(deed.faction, price_key, price, about, at_table=deed.at_table)
@@ -77,7 +77,7 @@ def _raise_unit(transaction: Transaction, deed: deeds.Raise) -> None:
         transaction.exceed_limit("room", problem)
     if deed.kind == "scouts" and RECONNAISSANCE not in transaction.state.estates[deed.faction].technologies:
         transaction.exceed_limit("technology", _("Scouts need the reconnaissance technology."))
-    if deed.at not in places_for(transaction.before, deed.faction, deed.kind):
+    if deed.at not in places_for_new_unit(transaction.before, deed.faction, deed.kind):
         transaction.exceed_limit("place", _describe_wrong_place(deed.kind, deed.at))
 
     strength = transaction.rules.kinds[deed.kind].weakest
@@ -121,7 +121,7 @@ def _upgrade_unit(transaction: Transaction, deed: deeds.Upgrade) -> None:
         raise RefusalError(
             _("{unit} already has the greatest strength, {strength}.", unit=unit.code, strength=strongest)
         )
-    if not works_of(transaction.state, deed.faction, "armoury", working=True):
+    if not enterprises_of(transaction.state, deed.faction, "armoury", working=True):
         transaction.exceed_limit("armoury", _("The faction has no working armoury."))
     transaction.put_unit(replace(unit, strength=unit.strength + 1))
     _charge_list_price(transaction, deed, "upgrade", about=deed.unit)
@@ -164,13 +164,13 @@ def _use_headquarters(transaction: Transaction, faction: str, operation: str) ->
     """Count a card against one of the faction's headquarters, or note why none of them can make it (E3)."""
     rules = transaction.rules
     turn = transaction.state.turn
-    working = works_of(transaction.state, faction, "headquarters", working=True)
+    working = enterprises_of(transaction.state, faction, "headquarters", working=True)
     able = [held for held in working if not held.enterprise.makes or operation in held.enterprise.makes]
-    free = [held for held in able if held.enterprise.made_in(turn) < rules.settings.cards_per_headquarters]
+    free = [held for held in able if held.enterprise.cards_made_in(turn) < rules.settings.cards_per_headquarters]
     if free:
         # The one that can make the fewest operations is used, which leaves the most choice for later cards.
         county, headquarters = min(free, key=lambda held: len(held.enterprise.makes or rules.operations))
-        cards_made = headquarters.made_in(turn) + 1
+        cards_made = headquarters.cards_made_in(turn) + 1
         transaction.put_enterprise(county, replace(headquarters, made=(turn, cards_made)))
         return
 

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.errors import RefusalError, excerpt
-from voevoda.base.language import _, by_look
-from voevoda.war.rules.abilities.reach import why_not_on
+from voevoda.base.language import _, fold_by_look
+from voevoda.war.rules.abilities.reach import zone_problem_on
 from voevoda.war.rules.deeds.transaction import Transaction, check_new_code
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.ability import Ability
@@ -18,7 +18,7 @@ from voevoda.war.rules.model.state import Game, OperationCard, Shelf
 MOST_ABILITIES = 500
 
 
-def wrong_with_grant(game: Game, card: OperationCard) -> str | None:
+def problem_with_grant(game: Game, card: OperationCard) -> str | None:
     """Return why this copy of an ability card cannot be given out, or None if it can."""
     ability = game.rules.card(card.operation)
     for code in card.owners:
@@ -29,13 +29,13 @@ def wrong_with_grant(game: Game, card: OperationCard) -> str | None:
     for key in card.bonuses:
         if key not in known_bonuses:
             return _("The card has no bonus “{typed}”.", typed=excerpt(key))
-    if ability.tags.automatic and not card.owners and not card.spent:
+    if ability.tags.is_automatic and not card.owners and not card.spent:
         return _("A passive or conditional card needs an owner.")
     zone = ability.with_bonuses(card.bonuses).zone
-    return why_not_on(game.board, zone) or None
+    return zone_problem_on(game.board, zone) or None
 
 
-def apply_ability_deed(transaction: Transaction, deed: deeds.WithAbilities) -> None:
+def apply_ability_deed(transaction: Transaction, deed: deeds.AbilityDeed) -> None:
     """Carry out one of the deeds that need ability cards to be switched on."""
     if not transaction.rules.settings.abilities:
         raise RefusalError(_("Ability cards are switched off in the house rules."))
@@ -75,8 +75,8 @@ def _is_name_taken(rules: Rules, key: str, ability: Ability) -> bool:
     taken: set[str] = set()
     for other_key, other in (rules.operations | rules.abilities).items():
         if other_key != key:
-            taken.update(map(by_look, other.name.spellings))
-    return any(by_look(spelling) in taken for spelling in ability.name.spellings)
+            taken.update(map(fold_by_look, other.name.spellings))
+    return any(fold_by_look(spelling) in taken for spelling in ability.name.spellings)
 
 
 def _check_copies(game: Game, key: str) -> None:
@@ -87,7 +87,7 @@ def _check_copies(game: Game, key: str) -> None:
         living_owners = game.owners_of(serial)
         # A copy that has outlived its owners is checked as a spent one, which needs no owner.
         has_lost_its_owners = bool(card.owners) and not living_owners
-        if problem := wrong_with_grant(game, replace(card, owners=living_owners, spent=has_lost_its_owners)):
+        if problem := problem_with_grant(game, replace(card, owners=living_owners, spent=has_lost_its_owners)):
             raise RefusalError(_("#{serial} is given out as this card. {cause}", serial=serial, cause=problem))
 
 
@@ -111,7 +111,7 @@ def _give_ability(transaction: Transaction, deed: deeds.GiveAbility) -> None:
     transaction.check_faction(deed.faction)
     owners = tuple(in_code_order(set(deed.owners)))
     card = OperationCard(deed.faction, deed.key, owners=owners, bonuses=deed.bonuses, outlives=deed.outlives)
-    if problem := wrong_with_grant(transaction.before, card):
+    if problem := problem_with_grant(transaction.before, card):
         raise RefusalError(problem)
     old_card = transaction.state.cards.get(deed.serial)
     if old_card and old_card.operation == deed.key:

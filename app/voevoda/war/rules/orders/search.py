@@ -14,7 +14,7 @@ class SearchHit(NamedTuple):
     code: str
 
 
-def things_called(game: Game, text: str) -> list[SearchHit]:
+def find_units_and_sectors(game: Game, text: str) -> list[SearchHit]:
     """Return the units and sectors that a search for this text finds."""
     vocabulary = Vocabulary(game)
     cursor = Cursor(vocabulary, text[:_LONGEST_SEARCH], keys_first=False)

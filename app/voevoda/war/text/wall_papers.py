@@ -1,9 +1,8 @@
 """The papers for the map on the wall: the public map itself, its tokens, and the checklist that keeps it up to date."""
 
 from voevoda.base.language import _
-from voevoda.documents.model import Document, Heading, Line, Section, after_turn, filled
+from voevoda.documents.model import Document, Heading, Line, Section, non_empty_sections, title_after_turn
 from voevoda.war.rules.visibility.view import Token, View, Wall
-from voevoda.war.text.chronicle import chronicle as chronicle
 from voevoda.war.text.content import Figure, Poster, WallTokens, WarDocument, heading_for
 from voevoda.war.text.names import Names, kind_name
 
@@ -19,17 +18,17 @@ def wall_tokens(view: View) -> WallTokens:
     return WallTokens(_heading(view, _("Wall tokens")), Figure(view))
 
 
-def checklist(view: View, was: Wall, since: int | None) -> WarDocument:
+def wall_checklist(view: View, was: Wall, since: int | None) -> WarDocument:
     """Return the changes that bring the wall from what it `was` to this public view.
 
     `since` is the turn of the last checklist, or None if the wall is empty.
     """
     now = Wall.of(view)
-    sections = filled(*_token_sections(Names(view), was, now), *_county_sections(view, was, now))
+    sections = non_empty_sections(*_token_sections(Names(view), was, now), *_county_sections(view, was, now))
     if since is None:
         summary = [Line(_("From an empty wall map."))]
     else:
-        last_title = after_turn(_("Wall checklist"), since)
+        last_title = title_after_turn(_("Wall checklist"), since)
         summary = [Line(_("From the last checklist: “{title}”.", title=last_title))]
     if was.edition and was.edition != now.edition:
         summary.append(Line(_("The map itself has been redrawn: print the public map again.")))
@@ -39,11 +38,11 @@ def checklist(view: View, was: Wall, since: int | None) -> WarDocument:
 
 
 def _heading(view: View, title: str) -> Heading:
-    return heading_for(view, after_turn(title, view.turn - 1))
+    return heading_for(view, title_after_turn(title, view.turn - 1))
 
 
 def _task(subject: str, change: str) -> Line:
-    return Line(change, lead=subject, ticked_off=True)
+    return Line(change, lead=subject, has_tick_box=True)
 
 
 def _token_sections(names: Names, was: Wall, now: Wall) -> list[Section]:

@@ -8,24 +8,24 @@ from voevoda.war.rules.model.cards import Action, Card, Nonsense
 from voevoda.war.rules.model.facts import Finding, UnitFinding
 from voevoda.war.rules.model.steps import Step
 from voevoda.war.rules.orders.writer import write_action
-from voevoda.war.text.ability_steps import AbilityStep, describe_ability_step
+from voevoda.war.text.ability_step_sentences import AbilityStep, describe_ability_step
 from voevoda.war.text.deeds import stance_name
-from voevoda.war.text.names import Names, enterprise_name, kind_name, listed
+from voevoda.war.text.names import Names, comma_list, enterprise_name, kind_name
 from voevoda.war.text.reasons import why_skipped, why_void
-from voevoda.war.text.rulings import tell_ruling
+from voevoda.war.text.rulings import describe_ruling
 
 
-def as_written(action: Action) -> str:
+def action_as_written(action: Action) -> str:
     """Return an action as a player writes it. A box that is not an order is quoted as it was typed."""
     return action.text if isinstance(action, Nonsense) else write_action(action)
 
 
 def card_as_written(card: Card) -> str:
     """Return all the actions of a card as a player writes them, or say that it is empty."""
-    return listed(map(as_written, card.actions)) or _("an empty card")
+    return comma_list(map(action_as_written, card.actions)) or _("an empty card")
 
 
-def tell(step: Step, names: Names) -> str:
+def describe_step(step: Step, names: Names) -> str:
     """Return the sentence for one step.
 
     It is empty for a step that is only bookkeeping. A battle gets only its title, and `battles` has the rest.
@@ -38,7 +38,7 @@ def tell(step: Step, names: Names) -> str:
         case steps.StageBegan():
             return _stage_title(step)
         case steps.Overruled():
-            return tell_ruling(step.ruling, names)
+            return describe_ruling(step.ruling, names)
         case steps.Revealed():
             return _describe_revealing(step, names)
         case steps.Stopped(by="fort"):
@@ -57,7 +57,7 @@ def tell(step: Step, names: Names) -> str:
         case steps.Razed(enterprises=()):
             return _("{county} is pillaged, but has no enterprises to lose.", county=names.sector(step.county))
         case steps.Razed():
-            lost = listed(step.enterprises)
+            lost = comma_list(step.enterprises)
             return _("{county} is pillaged. Destroyed: {lost}.", county=names.sector(step.county), lost=lost)
         case _:
             return _describe_closing_step(step, names)
@@ -101,10 +101,10 @@ def _describe_box_step(step: steps.BoxStep, names: Names) -> str:
         case steps.Waited():
             return _("{unit} waits.", unit=unit)
         case steps.Voided():
-            action = as_written(step.action)
+            action = action_as_written(step.action)
             return _("{unit}: “{action}” is void: {why}.", unit=unit, action=action, why=why_void(step))
         case steps.Skipped():
-            action = as_written(step.action)
+            action = action_as_written(step.action)
             return _("{unit}: “{action}” is not carried out: {why}.", unit=unit, action=action, why=why_skipped(step))
         case steps.Moved():
             return _("{unit} moves from {origin} to {to}.", unit=unit, origin=step.origin, to=names.sector(step.to))
@@ -153,11 +153,11 @@ def _describe_operation_step(step: steps.BoxStep, unit: str, names: Names) -> st
         case steps.Breached():
             return _("The fort in {county} is breached, and counts as 0 this turn.", county=names.sector(step.county))
         case steps.Camouflaged(sector=""):
-            return _("Hidden by the card: {units}.", units=listed(step.units) or _("nobody"))
+            return _("Hidden by the card: {units}.", units=comma_list(step.units) or _("nobody"))
         case steps.Camouflaged(units=()):
             return _("Nobody in {sector} could be hidden.", sector=names.sector(step.sector))
         case steps.Camouflaged():
-            return _("Hidden in {sector}: {units}.", sector=names.sector(step.sector), units=listed(step.units))
+            return _("Hidden in {sector}: {units}.", sector=names.sector(step.sector), units=comma_list(step.units))
         case steps.Scouted():
             return describe_finding(step.finding, names)
         case steps.Sabotaged():
@@ -182,7 +182,7 @@ def describe_finding(finding: Finding, names: Names) -> str:
         )
     if not finding.enterprises:
         return _("Scouted {sector}: no enterprises.", sector=names.sector(finding.sector))
-    enterprises = listed(enterprise_name(name, kind) for name, kind in finding.enterprises)
+    enterprises = comma_list(enterprise_name(name, kind) for name, kind in finding.enterprises)
     return _("Scouted {sector}. Enterprises: {found}.", sector=names.sector(finding.sector), found=enterprises)
 
 

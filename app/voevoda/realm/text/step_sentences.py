@@ -6,13 +6,13 @@ The steps fall into groups, each with a function that returns an empty string fo
 from voevoda.base.language import _, ngettext
 from voevoda.realm.rules.economy.accounts import PEOPLE
 from voevoda.realm.rules.model import steps
-from voevoda.realm.rules.model.formulas import added
+from voevoda.realm.rules.model.goods import added
 from voevoda.realm.rules.model.steps import Stage, Step
-from voevoda.realm.text.deeds import tell_ruling
+from voevoda.realm.text.deeds import describe_ruling
 from voevoda.realm.text.economy_sentences import describe_city_step, describe_trade_step, describe_work_step
-from voevoda.realm.text.faults import tell_skipped
+from voevoda.realm.text.faults import describe_skipped
 from voevoda.realm.text.military_sentences import describe_combat_step, describe_movement_step, describe_spy_step
-from voevoda.realm.text.names import Names, number, title_name, word
+from voevoda.realm.text.names import Names, format_number, order_word, title_name
 
 # A report shows these in its tables, or not at all.
 _ROUTINE_STEPS = (
@@ -34,7 +34,7 @@ def is_news(step: Step) -> bool:
     return not isinstance(step, _ROUTINE_STEPS)
 
 
-def tell(step: Step, names: Names) -> str:
+def describe_step(step: Step, names: Names) -> str:
     """Return the sentence that tells a step."""
     sentence = (
         _describe_letter_step(step, names)
@@ -74,11 +74,11 @@ def _describe_letter_step(step: Step, names: Names) -> str:
         case steps.Obeyed():
             return _("Line {line}: {text}", line=step.line, text=step.text)
         case steps.Skipped():
-            return f"{_('Skipped.')} {tell_skipped(step, names)}"
+            return f"{_('Skipped.')} {describe_skipped(step, names)}"
         case steps.ReportAsked():
             return _("The report on turn {turn} is sent again.", turn=step.turn)
         case steps.Ruled():
-            return tell_ruling(step.ruling, names)
+            return describe_ruling(step.ruling, names)
     return ""
 
 
@@ -116,8 +116,8 @@ def _describe_state_step(step: Step, names: Names) -> str:
                 "{state} declares towards {other}: {stance}. From next turn this governs: {governs}.",
                 state=names.state(step.state),
                 other=names.state(step.towards),
-                stance=word("stance", step.stance),
-                governs=word("stance", step.governs),
+                stance=order_word("stance", step.stance),
+                governs=order_word("stance", step.governs),
             )
         case steps.Met():
             first, second = step.states
@@ -125,7 +125,7 @@ def _describe_state_step(step: Step, names: Names) -> str:
         case steps.Saw():
             return _("New cells on the map: {count}.", count=step.new_cells)
         case steps.Scored():
-            return _("Score: {score}.", score=number(step.score))
+            return _("Score: {score}.", score=format_number(step.score))
         case steps.Titled():
             return _("A title for life: {title}.", title=title_name(step.title))
         case steps.Eliminated():

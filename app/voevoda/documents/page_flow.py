@@ -9,8 +9,8 @@ from PySide6.QtGui import QPainter
 
 from voevoda.base import progress
 from voevoda.documents.model import Line, Section, Table
-from voevoda.documents.sheet import SMALLEST, Painting
-from voevoda.documents.wrapped_text import Text as Text
+from voevoda.documents.sheet import SMALLEST_TYPE, Painting
+from voevoda.documents.wrapped_text import WrappedText
 from voevoda.painting.fonts import font, width_of
 from voevoda.painting.inks import pen, state_restored
 from voevoda.painting.symbols import paint_emblem
@@ -33,7 +33,7 @@ _LONGEST_UNBROKEN = 2  # in lines: such a paragraph is never split between colum
 _LONGEST_UNBROKEN_IN_CHECKLIST = 8
 
 
-class Flow:
+class PageFlow:
     """Pages that are filled from the top down. A paragraph or row is split only if it is taller than half a page."""
 
     def __init__(self, body: QSizeF, size: int) -> None:
@@ -48,25 +48,25 @@ class Flow:
         return [partial(_paint_all, paintings) for paintings in self._pages]
 
     @property
-    def room(self) -> float:
+    def height_left(self) -> float:
         """The height that is left on the last page."""
         return self._height - self._y
 
-    def block(self, height: float, painting: Painting) -> None:
+    def add_block(self, height: float, painting: Painting) -> None:
         """Add something that cannot be split. It paints itself with its corner at the origin."""
         self._turn_page_for(height)
         self._add(partial(_paint_lower, painting, self._y))
         self._y += height
 
-    def lines(self, lines: Sequence[Line], size: int = 0) -> None:
+    def add_lines(self, lines: Sequence[Line], size: int = 0) -> None:
         """Add paragraphs, in type of this size or else of the usual one."""
         for line in lines:
-            self._add_side_by_side([Text(line, size or self._text_size, self._width)], lefts=[0])
+            self._add_side_by_side([WrappedText(line, size or self._text_size, self._width)], lefts=[0])
             self._y += _PARAGRAPH_GAP
 
-    def section(self, section: Section, gap: float) -> None:
+    def add_section(self, section: Section, gap: float) -> None:
         """Add a section after a gap. Its title is never left alone at the foot of a page."""
-        title = Text(Line("", lead=section.title), self._text_size + 3, self._width)
+        title = WrappedText(Line("", lead=section.title), self._text_size + 3, self._width)
         self._turn_page_for(gap + title.height + 30 + self._opening_height(section))
         if self._y > 0:
             self._y += gap
@@ -76,7 +76,7 @@ class Flow:
         if section.small:
             self._add_two_columns(section.lines)
         else:
-            self.lines(section.lines)
+            self.add_lines(section.lines)
         if section.table and section.table.rows:
             self._add_table(section.table)
 
@@ -92,13 +92,15 @@ class Flow:
 
     def _turn_page_for(self, height: float) -> bool:
         """Begin a new page if this height does not fit, unless the page is still empty. Return whether it did."""
-        if height <= self.room or self._y <= 0:
+        if height <= self.height_left or self._y <= 0:
             return False
         self._pages.append([])
         self._y = 0
         return True
 
-    def _add_side_by_side(self, texts: Sequence[Text], lefts: Sequence[float], table: Table | None = None) -> None:
+    def _add_side_by_side(
+        self, texts: Sequence[WrappedText], lefts: Sequence[float], table: Table | None = None
+    ) -> None:
         """Add texts whose tops are level. If they are a row of a table, its headings come again on each new page."""
         line_count = max(text.line_count for text in texts)
         leading = texts[0].leading
@@ -109,7 +111,7 @@ class Flow:
             is_new_page = self._turn_page_for(kept_together + 2)
             if is_new_page and table:
                 self._add_table_head(table)
-            last = min(line_count, first + max(1, int(self.room // leading)))
+            last = min(line_count, first + max(1, int(self.height_left // leading)))
             for text, x in zip(texts, lefts, strict=True):
                 self._add(partial(text.paint, x=x, y=self._y, first=first, last=last))
             self._y += (last - first) * leading
@@ -121,7 +123,7 @@ class Flow:
         start = 0
         while start < column.length:
             self._turn_page_for(_LOWEST_COLUMNS)
-            tallest = min(self.room, column.height(start, column.length) / 2 + _FIRST_COLUMN_EXTRA)
+            tallest = min(self.height_left, column.height(start, column.length) / 2 + _FIRST_COLUMN_EXTRA)
             height = 0.0
             for x in (0, width + _GUTTER):
                 end = column.break_after(start, tallest)
@@ -154,19 +156,19 @@ class Flow:
     def _column_widths(self, table: Table) -> list[float]:
         return [per_cent * self._width / 100 for per_cent in table.widths]
 
-    def _row_texts(self, table: Table, row: Sequence[str]) -> list[Text]:
+    def _row_texts(self, table: Table, row: Sequence[str]) -> list[WrappedText]:
         title, *cells = row
         lines = [Line("", lead=title), *map(Line, cells)]
         widths = [width - _CELL_PADDING for width in self._column_widths(table)]
         if table.pictures:
             widths[0] -= _PICTURE_INDENT
-        return [Text(line, self._text_size, width) for line, width in zip(lines, widths, strict=True)]
+        return [WrappedText(line, self._text_size, width) for line, width in zip(lines, widths, strict=True)]
 
     def _add_table_head(self, table: Table) -> None:
         texts = []
         for heading, width in zip(table.columns, self._column_widths(table), strict=True):
-            unbroken_width = width_of(heading, font(SMALLEST)) + 1
-            texts.append(Text(Line(heading), SMALLEST, max(width, unbroken_width)))
+            unbroken_width = width_of(heading, font(SMALLEST_TYPE)) + 1
+            texts.append(WrappedText(Line(heading), SMALLEST_TYPE, max(width, unbroken_width)))
         self._add_side_by_side(texts, self._column_lefts(table))
         self._add_rule(_HEAD_RULE)
 
@@ -176,7 +178,7 @@ class Flow:
 
 
 class _PrintedLine(NamedTuple):
-    text: Text
+    text: WrappedText
     number: int  # within that text
 
 
@@ -184,11 +186,11 @@ class _LongColumn:
     """Paragraphs set as one endless column, from which the real columns are cut. Its places count printed lines."""
 
     def __init__(self, lines: Sequence[Line], width: float, checklist_size: int) -> None:
-        is_checklist = any(line.ticked_off for line in lines)
-        size = checklist_size if is_checklist else SMALLEST
+        is_checklist = any(line.has_tick_box for line in lines)
+        size = checklist_size if is_checklist else SMALLEST_TYPE
         gap = _CHECKLIST_GAP if is_checklist else _PARAGRAPH_GAP
         self._longest_unbroken = _LONGEST_UNBROKEN_IN_CHECKLIST if is_checklist else _LONGEST_UNBROKEN
-        texts = [Text(line, size, width) for line in lines]
+        texts = [WrappedText(line, size, width) for line in lines]
         self._lines = [_PrintedLine(text, number) for text in texts for number in range(text.line_count)]
         self.length = len(self._lines)
         self._tops = [0.0]  # of each line, and then the bottom of the last

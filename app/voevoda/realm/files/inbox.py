@@ -11,7 +11,7 @@ from voevoda.base.language import _
 from voevoda.realm.files.mail import Mail
 from voevoda.realm.rules.model.world import World
 from voevoda.realm.rules.orders.letter import LONGEST_LETTER, Letter, body_of, is_header, sender_of
-from voevoda.realm.rules.orders.parser import is_word
+from voevoda.realm.rules.orders.lines import begins_with_word
 from voevoda.realm.rules.orders.words import HEADER
 
 
@@ -20,7 +20,7 @@ class _Arrival(NamedTuple):
     place: str  # the mail that it came in, as messages name it
 
 
-class Post:
+class Inbox:
     """The letters that some mail holds for the current turn, and what is wrong with the rest of it.
 
     No message repeats a password.
@@ -68,7 +68,7 @@ class Post:
             if len(body) > LONGEST_LETTER:
                 raise RefusalError(_("The text is longer than {limit} characters.", limit=LONGEST_LETTER))
         except RefusalError as refusal:
-            hint = "" if is_word(header, HEADER) else _hint_where_orders_are(mail, later_header)
+            hint = "" if begins_with_word(header, HEADER) else _hint_where_orders_are(mail, later_header)
             cause = f"{hint} {refusal}".strip()
             self.problems.append(_("{file}, line {line}: {cause}", file=place, line=1, cause=cause))
             return None
@@ -84,13 +84,13 @@ class Post:
     ) -> dict[str, Letter]:
         """Return each state's newest letter, and remark on each older one that says something else."""
         chosen: dict[str, Letter] = {}
-        oldest_first = sorted(arrivals, key=lambda arrival: arrival.letter.age)
+        oldest_first = sorted(arrivals, key=lambda arrival: arrival.letter.precedence)
         for letter, place in reversed(oldest_first):
             code = letter.state
             newest = chosen.get(code) or standing.get(code)
             if anyway and code not in chosen:
                 chosen[code] = Letter(code, letter.body, _time_after(standing.get(code)), letter.source)
-            elif newest is None or letter.age > newest.age:
+            elif newest is None or letter.precedence > newest.precedence:
                 chosen[code] = letter
             elif letter.body != newest.body:
                 remark = _(

@@ -10,38 +10,38 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from voevoda.base import progress
 from voevoda.base.language import _
 from voevoda.documents.sheet import Paper
-from voevoda.ui.printer import as_set, ask_pdf_file, printer_for, send_to_printer, set_up
-from voevoda.ui.widgets import Do
-from voevoda.war.printing.delivery import booklets_of, check_some, write_packets, write_pdf
-from voevoda.war.printing.print_queue import Item
-from voevoda.war.ui.session import Session
+from voevoda.ui.printer import ask_pdf_file, paper_as_set, printer_for, run_print_dialog, send_to_printer
+from voevoda.ui.widgets import Callback
+from voevoda.war.printing.delivery import booklets_of, refuse_if_empty, write_packets, write_pdf
+from voevoda.war.printing.print_queue import PrintItem
+from voevoda.war.ui.session import WarSession
 
 _FILE_FORMATS = ("pdf", "html", "txt", "zip")
 _LAYOUT_SHARE = 0.2  # of the bar, in a job for the printer
 
 
-class Dispatch:
+class PaperSender:
     """Asks the master where papers are to go, and sends them there in a blocking task. An empty job is refused."""
 
-    def __init__(self, session: Session, parent: QWidget) -> None:
+    def __init__(self, session: WarSession, parent: QWidget) -> None:
         self._session = session
         self._parent = parent
 
-    def set_up(self, printer: QPrinter) -> bool:
+    def ask_for_printer(self, printer: QPrinter) -> bool:
         """Show the system's print dialog, and return whether the master accepted it."""
-        return set_up(printer, self._parent)
+        return run_print_dialog(printer, self._parent)
 
-    def print(self, items: Sequence[Item]) -> None:
+    def print(self, items: Sequence[PrintItem]) -> None:
         """Ask for a printer, and print the papers there."""
-        check_some(items)
-        choices = self._session.press.choices
+        refuse_if_empty(items)
+        choices = self._session.print_queue.choices
         printer = printer_for(Paper(choices.paper))
         printer.setDuplex(QPrinter.DuplexMode.DuplexLongSide if choices.duplex else QPrinter.DuplexMode.DuplexNone)
-        if not self.set_up(printer):
+        if not self.ask_for_printer(printer):
             return
         # What the master sets in the dialog counts too, or two factions could share a sheet.
         is_duplex = choices.duplex or printer.duplex() != QPrinter.DuplexMode.DuplexNone
-        choices = replace(choices, paper=as_set(printer, Paper(choices.paper)).size)
+        choices = replace(choices, paper=paper_as_set(printer, Paper(choices.paper)).size)
 
         def write() -> None:
             with progress.stage(0, _LAYOUT_SHARE):
@@ -51,9 +51,9 @@ class Dispatch:
 
         self._send(items, write, _("Sent to the printer."))
 
-    def save_pdf(self, items: Sequence[Item], name_ending: str) -> None:
+    def save_pdf(self, items: Sequence[PrintItem], name_ending: str) -> None:
         """Ask for a file, and save the papers in it. The name that is offered has this ending."""
-        check_some(items)
+        refuse_if_empty(items)
         session = self._session
         campaign_path = session.campaign.path
         usual_path = campaign_path.with_name(f"{campaign_path.stem}-{items[0].turn}-{name_ending}.pdf")
@@ -62,13 +62,13 @@ class Dispatch:
             return
 
         def write() -> None:
-            write_pdf(items, session.press.choices, session.outlines_of, path)
+            write_pdf(items, session.print_queue.choices, session.outlines_of, path)
 
         self._send(items, write, _("Saved as {file}", file=path))
 
-    def save_files(self, reports: Sequence[Item]) -> None:
+    def save_files(self, reports: Sequence[PrintItem]) -> None:
         """Ask for a folder, and save each faction's report in every format, in a folder inside that one."""
-        check_some(reports)
+        refuse_if_empty(reports)
         session = self._session
         campaign_path = session.campaign.path
         chosen = QFileDialog.getExistingDirectory(self._parent, _("Save the reports in"), str(campaign_path.parent))
@@ -77,11 +77,13 @@ class Dispatch:
         folder = Path(chosen, f"{campaign_path.stem}-{reports[0].turn}")
 
         def write() -> None:
-            write_packets(session.press, reports, session.press.choices, session.outlines_of, folder, _FILE_FORMATS)
+            write_packets(
+                session.print_queue, reports, session.print_queue.choices, session.outlines_of, folder, _FILE_FORMATS
+            )
 
         self._send(reports, write, _("The reports are in {folder}", folder=folder))
 
-    def _send(self, items: Sequence[Item], write: Do, notice: str) -> None:
+    def _send(self, items: Sequence[PrintItem], write: Callback, notice: str) -> None:
         """Write the papers, and then note them as printed. After a Cancel, neither is done."""
         audience = self._session.audience
         may_see_them = audience.master or all(item.owner == audience.faction for item in items)
@@ -92,10 +94,10 @@ class Dispatch:
         def write_and_note() -> None:
             write()
             with progress.uncancellable():  # they have gone, so it is too late to cancel
-                warnings.extend(self._session.press.note(items))
+                warnings.extend(self._session.print_queue.remember_printed(items))
 
         def show_warnings() -> None:
             if warnings:
-                self._session.told.emit(" ".join([notice, *warnings]), "warning")
+                self._session.notified.emit(" ".join([notice, *warnings]), "warning")
 
         self._session.run(write_and_note, notice, then=show_warnings)

@@ -4,14 +4,14 @@ import re
 from collections import Counter
 
 from voevoda.realm.rules.model.rules import Rules
-from voevoda.realm.rules.orders.words import KEYWORDS, LISTS, VERBS
+from voevoda.realm.rules.orders.words import KEYWORDS, VERBS, WORD_LISTS
 from voevoda.realm.text.names import way_name
 
 # A word that may have a count before it, as "3NE" has. Codes and cells do not match.
 _COUNTED_WORD = re.compile(r"(?P<count>\d*)(?P<word>\D+)")
 
 
-def reworded(orders: str, rules: Rules) -> str:
+def translate_steward_orders(orders: str, rules: Rules) -> str:
     """Return a steward's orders in the language in use.
 
     A steward writes words in English capitals, and definitions by their keys. It gives no names, so every word
@@ -30,10 +30,10 @@ def reworded(orders: str, rules: Rules) -> str:
 def _translations(rules: Rules) -> dict[str, str]:
     """Return how a player writes each word that a steward may write."""
     translations: dict[str, str] = {}
-    for word_list in (KEYWORDS, *LISTS.values()):
+    for word_list in (KEYWORDS, *WORD_LISTS.values()):
         translations |= {name.en: str(name) for name in word_list.values()}
-    translations |= {key: str(name).lower() for key, name in LISTS["stock"].items()}
-    translations |= {key.upper(): way_name(key) for key in LISTS["way"]}
+    translations |= {key: str(name).lower() for key, name in WORD_LISTS["stock"].items()}
+    translations |= {key.upper(): way_name(key) for key in WORD_LISTS["way"]}
     definitions = [*rules.technologies.items(), *rules.definitions()]
     uses = Counter(key for key, _definition in definitions)
     # A key that two catalogues share stays as it is.

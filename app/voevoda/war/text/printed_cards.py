@@ -10,10 +10,10 @@ from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.rules import MOST_ACTIONS, Kind, Rules
 from voevoda.war.rules.visibility.view import Report, Token, View
 from voevoda.war.text.ability_papers import ability_face
-from voevoda.war.text.content import Deck, Face, for_turn, heading_for
-from voevoda.war.text.names import Names, kind_name, listed, public_kind_name
+from voevoda.war.text.content import CardFace, Deck, heading_for, title_for_turn
+from voevoda.war.text.names import Names, comma_list, kind_name, public_kind_name
 from voevoda.war.text.report_parts import Whereabouts, own_units
-from voevoda.war.text.rules_sheet import ability_words, tell_operation
+from voevoda.war.text.rules_sheet import action_words, describe_operation
 
 _TURNS_ON_A_REUSABLE_CARD = 7
 _ROWS_ON_A_GLOBAL_FORM = 5
@@ -42,7 +42,7 @@ def order_cards(report: Report, *, strength: bool = True) -> Deck:
         kind = _kind_as_shown(token, view.rules, shows_strength=strength)
         place = whereabouts.of(token) if strength else names.sector(token.at)
         actions = min(kind.actions + _extra_actions(report, token), MOST_ACTIONS)
-        face = Face(
+        face = CardFace(
             title=token.code,
             name=str(token.name),
             facts=[_describe_unit(token, shows_strength=strength), f"{turn} · {place}"],
@@ -60,7 +60,7 @@ def reusable_cards(report: Report, *, strength: bool = True) -> Deck:
     faces = []
     for token in _units_by_owner(report):
         kind = _kind_as_shown(token, report.view.rules, shows_strength=strength)
-        face = Face(
+        face = CardFace(
             title=token.code,
             name=str(token.name),
             facts=[_describe_unit(token, shows_strength=strength)],
@@ -74,7 +74,7 @@ def reusable_cards(report: Report, *, strength: bool = True) -> Deck:
 def blank_cards(report: Report) -> Deck:
     """Return a page of cards that would do for any unit."""
     most_actions = max(kind.actions for kind in report.view.rules.kinds.values())
-    face = Face(
+    face = CardFace(
         title="",
         name="",
         facts=[_("Turn: ______   Place: ____________")],
@@ -106,21 +106,21 @@ def operation_cards(report: Report) -> Deck:
 
 
 def _heading(report: Report, title: str) -> Heading:
-    return heading_for(report.view, for_turn(title, report.view), report.faction)
+    return heading_for(report.view, title_for_turn(title, report.view), report.faction)
 
 
-def _global_form(turn: str) -> Face:
+def _global_form(turn: str) -> CardFace:
     boxes = [_("Card's serial"), _("Target")]
-    return Face(_("Global form"), "", facts=[turn], boxes=boxes, rows=_ROWS_ON_A_GLOBAL_FORM)
+    return CardFace(_("Global form"), "", facts=[turn], boxes=boxes, rows=_ROWS_ON_A_GLOBAL_FORM)
 
 
-def _operation_face(serial: str, operation: Ability) -> Face:
-    target, effect = tell_operation(operation)
+def _operation_face(serial: str, operation: Ability) -> CardFace:
+    target, effect = describe_operation(operation)
     notes = [[Line(effect), Line(target, _("Played on:"))], [Line(effect)]]
-    return Face(f"#{serial}", "", facts=[str(operation.name).upper()], notes=notes)
+    return CardFace(f"#{serial}", "", facts=[str(operation.name).upper()], notes=notes)
 
 
-def _length_of_shortest_notes(face: Face) -> int:
+def _length_of_shortest_notes(face: CardFace) -> int:
     return sum(len(str(line)) for line in face.notes[-1])
 
 
@@ -171,17 +171,17 @@ def _hints(view: View, token: Token, kind: Kind) -> list[list[Line]]:
     other_action_lines = []
     if not token.aboard:
         if over_coast:
-            coast_lines.append(Line(listed(over_coast), _("Shores:") if sails else _("Embark:")))
-        other_action_lines.append(Line(listed(ability_words(kind)), _("Or:")))
+            coast_lines.append(Line(comma_list(over_coast), _("Shores:") if sails else _("Embark:")))
+        other_action_lines.append(Line(comma_list(action_words(kind)), _("Or:")))
 
     versions = []
     if kind.actions > 1 and not token.aboard:
         two_moves = [Line(_onward_from(board, code, came_from=token.at), code) for code in moves]
         versions.append([Line(_("Move to → and on to:")), *two_moves, *coast_lines, *other_action_lines])
     lead = _("Land in:") if token.aboard else _("Move to:")
-    named_moves = listed(map(Names(view).sector, moves))
+    named_moves = comma_list(map(Names(view).sector, moves))
     versions.append([Line(named_moves or "—", lead), *coast_lines, *other_action_lines])
-    versions.append([Line(listed(moves) or "—", lead), *coast_lines])
+    versions.append([Line(comma_list(moves) or "—", lead), *coast_lines])
     return versions
 
 

@@ -5,8 +5,8 @@ from typing import assert_never
 from voevoda.base.language import _
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.orders.writer import write_action
-from voevoda.war.text.abilities import condition_names, policy_names, tell_spell
-from voevoda.war.text.names import Names, listed
+from voevoda.war.text.abilities import condition_names, describe_spell, policy_names
+from voevoda.war.text.names import Names, comma_list
 
 AbilityStep = (
     steps.Paid | steps.Fired | steps.Cast | steps.Asked | steps.BanBroken | steps.Lingers | steps.Displaced
@@ -28,10 +28,10 @@ def describe_ability_step(step: AbilityStep, names: Names) -> str:
             cause = condition_names()[step.condition]
             return _("{unit}: {card} fires, because {condition}.", unit=step.box.head, card=card, condition=cause)
         case steps.Cast(spell=spell):
-            return f"#{spell.serial} ({names.faction(spell.faction)}) → {tell_spell(spell)}"
+            return f"#{spell.serial} ({names.faction(spell.faction)}) → {describe_spell(spell)}"
         case steps.Lingers(spell=spell):
             card = f"#{spell.serial} ({names.faction(spell.faction)})"
-            return _("{card} is still at work. {what}", card=card, what=tell_spell(spell))
+            return _("{card} is still at work. {what}", card=card, what=describe_spell(spell))
         case steps.Asked():
             return _("{card} asks the master: “{text}”", card=write_action(step.play), text=step.text)
         case steps.BanBroken(spell=spell):
@@ -77,7 +77,7 @@ def _serials_in_brackets(serials: tuple[str, ...]) -> str:
     """Return a text such as " (#K1, #K2)", or an empty one where the reader is not told which cards they were."""
     if not serials:
         return ""
-    cards = listed(f"#{serial}" for serial in serials)
+    cards = comma_list(f"#{serial}" for serial in serials)
     return f" ({cards})"
 
 

@@ -1,3 +1,0 @@
-"""Passes on names that are defined elsewhere."""
-
-from voevoda.base.paths import home as home
