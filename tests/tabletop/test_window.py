@@ -229,7 +229,7 @@ def test_the_sheets_go_to_the_printer_from_another_thread(field, monkeypatch, tm
         threads.append(threading.current_thread())
         print_on(*arguments, **options)
 
-    monkeypatch.setattr("voevoda.ui.printer.set_up", print_to_file)
+    monkeypatch.setattr("voevoda.ui.printer.run_print_dialog", print_to_file)
     monkeypatch.setattr("voevoda.ui.printer.print_on", print_and_note_thread)
     master.push("Print")
     assert "Sent to the printer." in master.text()

@@ -421,7 +421,7 @@ def test_a_slow_check_shows_nothing_of_another_letter(small, qtbot, hold_up, tmp
     orders = small.screen.orders
     assert orders.editor.faulty_lines
     assert small.map.ways
-    may_check = hold_up(orders_workspace, "foresee")
+    may_check = hold_up(orders_workspace, "preview_orders")
     orders.tally.setCurrentRow(1)
     qtbot.waitUntil(lambda: orders.is_checking)
     assert not orders.editor.faulty_lines

@@ -76,7 +76,7 @@ def test_a_deleted_code_never_returns_and_undo_brings_the_old_map_back(campaign)
     assert side_effects.new_battles == [("B1",)]
     campaign.change_map(relocation, {})
     assert places(campaign.game)["L2"] == "A1"  # and not under the walls of the enemy who has its ground
-    assert "A3" in relocation_of(campaign, lambda plan: reshape.split(plan, [(30, 90), (30, 210)])[0]).plan.sectors
+    assert "A3" in relocation_of(campaign, lambda plan: reshape.split(plan, [(30, 90), (30, 210)])[0]).new_map.sectors
     campaign.undo_edit()
     assert campaign.game.state == before.state
     assert campaign.game.board == before.board
