@@ -184,3 +184,23 @@ def test_nothing_in_the_program_pumps_events():
     sources = Path(voevoda.__file__).parent.rglob("*.py")
     pumping = [path.name for path in sources if "processEvents" in path.read_text(encoding="utf-8")]
     assert pumping == []
+
+
+def test_garbage_is_collected_in_the_windows_thread_and_never_in_a_tasks(sit):
+    master = sit()
+    collected_in = set()
+
+    class Cycle:
+        def __init__(self):
+            self.itself = self
+
+        def __del__(self):
+            collected_in.add(threading.current_thread())
+
+    def make_garbage():
+        for _ in range(50_000):
+            Cycle()
+
+    master.window.tasks.run(make_garbage)
+    master.settle()
+    assert collected_in == {threading.main_thread()}

@@ -1,41 +1,60 @@
 """All the tuning of Python's garbage collector.
 
-A search for garbage goes through every object that the program holds, and no other thread runs meanwhile. In a
-large game that takes a tenth of a second or more, and it seldom finds anything.
+Left alone, the collector runs in whichever thread happens to allocate, and now and then goes through every object in
+the program. The window can have neither: a Qt object that is destroyed in the wrong thread crashes it, and a full
+search in a large game holds it up for a tenth of a second. So it pauses the collector, and calls it by hand.
 """
 
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+from threading import Lock
+
+_lock = Lock()
+_pauses = 0  # they may overlap, and come from several threads
+
+
+def pause_collector() -> None:
+    """Make no automatic search until `resume_collector` is called."""
+    global _pauses
+    with _lock:
+        _pauses += 1
+        gc.disable()
+
+
+def resume_collector() -> None:
+    """End one pause."""
+    global _pauses
+    with _lock:
+        _pauses -= 1
+        if _pauses == 0:
+            gc.enable()
 
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """Make no search during work that builds many objects and leaves no cycles, such as a turn or the start."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+    pause_collector()
     try:
         yield
     finally:
-        if was_enabled:
-            gc.enable()
+        resume_collector()
+
+
+def collect_young_objects() -> None:
+    """Search the objects that were made lately, if a search is due. That is quick, however large the game."""
+    new_objects, small_searches, _larger_searches = gc.get_count()
+    most_new_objects, most_small_searches, _most_larger_searches = gc.get_threshold()
+    if new_objects > most_new_objects:
+        gc.collect(1 if small_searches > most_small_searches else 0)
 
 
 def exempt_living_objects() -> None:
-    """Leave all that exists now out of later searches, so that none of them holds up a key."""
+    """Leave all that exists now out of those searches."""
     gc.freeze()
-
-
-@contextmanager
-def collector_kept_out() -> Iterator[None]:
-    """Make no search during the block, and exempt whatever it leaves, so that none is due straight after it."""
-    with collector_paused():
-        yield
-        exempt_living_objects()
 
 
 def collect_everything() -> None:
     """Make one full search, which takes in the exempt objects too. It is for a moment when nobody is waiting."""
     gc.unfreeze()
     gc.collect()
-    exempt_living_objects()

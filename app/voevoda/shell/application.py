@@ -4,11 +4,9 @@ import os
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from voevoda.base import garbage
 from voevoda.base.paths import bundled_path
 from voevoda.shell.window import Window
 from voevoda.ui.preferences import SCALES, Preferences
@@ -40,13 +38,6 @@ def _start_qt(scale: int) -> None:
         del os.environ["QT_SCALE_FACTOR"]  # or a restart would inherit it
     application.setDesktopFileName("voevoda")
     application.setWindowIcon(QIcon(str(bundled_path("resources", "icon.svg"))))
-    application.applicationStateChanged.connect(_collect_garbage_if_unseen)
-
-
-def _collect_garbage_if_unseen(state: Qt.ApplicationState) -> None:
-    """Search for garbage when the master turns to another program, and so will not feel the pause."""
-    if state != Qt.ApplicationState.ApplicationActive:
-        garbage.collect_everything()
 
 
 def run_event_loop() -> int:

@@ -21,6 +21,7 @@ from voevoda.maps.model.geometry import MAP_SUFFIXES
 from voevoda.shell import file_dialogs
 from voevoda.shell.campaign_mode import CampaignMode, load_campaign
 from voevoda.shell.error_log import log_error
+from voevoda.shell.garbage_collection import GarbageCollection
 from voevoda.shell.menus import Menus
 from voevoda.shell.qt_translations import QtTranslations, language_of_desktop
 from voevoda.shell.rulesets import open_campaign
@@ -56,6 +57,7 @@ class Window(QMainWindow):
         self.map_editor: MapEditorController | None = None  # it is loaded when it is first needed
         self._modes: list[Mode] = [StartMode(self)]
         self._shown_mode: Mode | None = None
+        self._garbage_collection = GarbageCollection(self)
         self.setAcceptDrops(True)
 
         self._qt_translations = QtTranslations(self)

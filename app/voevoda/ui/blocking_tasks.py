@@ -3,7 +3,6 @@
 import time
 from collections import deque
 from collections.abc import Callable
-from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
@@ -11,7 +10,6 @@ from PySide6.QtGui import QKeyEvent, QWindow
 from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 from shiboken6 import isValid
 
-from voevoda.base import garbage
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.ui.tasks import Task, Work
@@ -138,7 +136,7 @@ class BlockingTasks(QObject):
         _application().installEventFilter(self)
         self.bar.setValue(0)
         self._bar_delay.start(BAR_DELAY_MS)
-        self._task.start(partial(_without_pauses, self._running.work))
+        self._task.start(self._running.work)
         self._wait_briefly()
 
     def _wait_briefly(self) -> None:
@@ -244,11 +242,6 @@ def blocking_tasks_of(widget: QWidget) -> BlockingTasks:
     runner = widget.window().findChild(BlockingTasks)
     assert runner is not None
     return runner
-
-
-def _without_pauses(work: Work) -> object:
-    with garbage.collector_kept_out():  # a search in that thread would stop this one too
-        return work()
 
 
 def _application() -> QObject:

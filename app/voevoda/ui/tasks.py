@@ -8,11 +8,12 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
+from threading import Lock
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from voevoda.base.errors import RefusalError
-from voevoda.base.progress import CancelledError, Progress, watched_by
+from voevoda.base.progress import CancelledError, Progress, report, watched_by
 
 Work = Callable[[], object]
 
@@ -20,12 +21,16 @@ _POLL_MS = 10
 # By default each of the window's calls into Qt could wait 5 ms for the working thread to yield.
 _THREAD_SWITCH_SECONDS = 0.0001
 
+# These threads last as long as the program. Qt keeps fonts for each thread, and text that was laid out in one thread
+# would be left with freed fonts if that thread ended.
+_THREADS = ThreadPoolExecutor(max_workers=16)
+
 
 class _Worker:
-    """A thread, and the work that it is doing. It is no QObject, so it can be told that its task is destroyed."""
+    """The work that a task has under way. It is no QObject, so it can be told that its task is destroyed."""
 
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1)
+        self._turn = Lock()  # new work waits for abandoned work to stop, since the two may share a cache
         self.progress = Progress()
         self.future: Future[object] | None = None
 
@@ -34,7 +39,12 @@ class _Worker:
         self.progress = Progress()
         with watched_by(self.progress):
             context = copy_context()  # it carries the language too
-        self.future = self._thread.submit(context.run, work)
+        self.future = _THREADS.submit(context.run, self._do_in_turn, work)
+
+    def _do_in_turn(self, work: Work) -> object:
+        with self._turn:
+            report(0)  # it may have been abandoned while it waited
+            return work()
 
     def abandon(self) -> None:
         if self.future:
