@@ -1,3 +1,5 @@
+"""The documentation agrees with the program: its examples run and its links lead somewhere."""
+
 import doctest
 import json
 import re
@@ -14,41 +16,50 @@ from voevoda.war.files.scenario import read_scenario
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+EXAMPLE_SCENARIOS = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/formats.md").read_text("utf-8"), re.S)
 
 
-@pytest.mark.parametrize(
-    "example", re.findall(r"```toml\n(.*?)```", (ROOT / "docs/formats.md").read_text("utf-8"), re.S)
-)
+@pytest.mark.parametrize("example", EXAMPLE_SCENARIOS)
 def test_every_example_scenario_loads(example, tmp_path):
     (tmp_path / "example.toml").write_text(example, encoding="utf-8")
     assert read_scenario(tmp_path / "example.toml").game.board.counties
 
 
 def headings(page):
-    return re.findall(r"^(#+) (.*)", re.sub(r"(?s)```.*?```", "", page.read_text("utf-8")), re.MULTILINE)
+    """Return the level and text of each heading of a page."""
+    without_code = re.sub(r"(?s)```.*?```", "", page.read_text("utf-8"))
+    return re.findall(r"^(#+) (.*)", without_code, re.MULTILINE)
+
+
+def links_in(page):
+    """Return the file and anchor of each link of a page. Either may be empty."""
+    return re.findall(r"\]\(([^)#]*)#?([^)]*)", page.read_text("utf-8"))
 
 
 def test_every_link_leads_somewhere():
-    links = [(page, *link) for page in PAGES for link in re.findall(r"\]\(([^)#]*)#?([^)]*)", page.read_text("utf-8"))]
+    links = [(page, file, anchor) for page in PAGES for file, anchor in links_in(page)]
     assert links
     for page, file, anchor in links:
         target = page.parent / (file or page.name)
         assert target.exists(), page
-        assert not anchor or anchor in [anchor_of(text) for _level, text in headings(target)], (page, anchor)
+        if anchor:
+            assert anchor in [anchor_of(text) for _level, text in headings(target)], (page, anchor)
 
 
 @pytest.mark.parametrize("name", manual.PAGES)
 def test_the_russian_manual_has_every_section(name):
-    english, russian = (headings(ROOT / folder / f"{name}.md") for folder in ("docs", "docs/ru"))
+    english = headings(ROOT / "docs" / f"{name}.md")
+    russian = headings(ROOT / "docs/ru" / f"{name}.md")
     assert [level for level, _text in english] == [level for level, _text in russian]
 
 
 def test_the_python_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     failed, tried = doctest.testfile(
-        str(ROOT / "docs/python.md"), False, optionflags=doctest.ELLIPSIS, encoding="utf-8"
+        str(ROOT / "docs/python.md"), module_relative=False, optionflags=doctest.ELLIPSIS, encoding="utf-8"
     )
-    assert (failed, tried > 5) == (0, True)
+    assert failed == 0
+    assert tried > 5
 
 
 def test_the_public_names_are_those_documented():
@@ -58,7 +69,8 @@ def test_the_public_names_are_those_documented():
 
 
 def test_the_api_gives_what_the_commands_print_and_sees_their_changes(tmp_path, capsys):
-    with api.Campaign.create(path := str(tmp_path / "game.voevoda"), SCENARIO) as campaign:
+    path = str(tmp_path / "game.voevoda")
+    with api.Campaign.create(path, SCENARIO) as campaign:
         assert campaign.enter("L1: A6, погром") == 1
         with pytest.raises(api.RefusalError):
             campaign.enter("L1: A2\nL2: Q9")

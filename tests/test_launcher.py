@@ -1,3 +1,5 @@
+"""The launcher, packaging/run.py: what it starts, and what it says when a system library is missing."""
+
 import runpy
 from pathlib import Path
 
@@ -8,9 +10,17 @@ import pytest
 def launcher(monkeypatch):
     """The launcher's own namespace, with nothing installed or started for real."""
     names = runpy.run_path(str(Path(__file__).parent.parent / "packaging" / "run.py"))["main"].__globals__
-    started = names["started"] = []
-    names |= {"python": lambda *words, **_: started.append(words) or 0, "install_requirements": lambda extra: None}
-    names |= {"loads": lambda library: True, "environment_works": lambda: True}
+    started = []
+
+    def record_start(*words, **_options):
+        started.append(words)
+        return 0
+
+    names["started"] = started
+    names["python"] = record_start
+    names["install_requirements"] = lambda extra: None
+    names["loads"] = lambda library: True
+    names["environment_works"] = lambda: True
     monkeypatch.setattr("sys.platform", "linux")
     monkeypatch.setattr("sys.argv", ["run.py"])
     for variable in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):

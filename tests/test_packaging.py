@@ -18,22 +18,26 @@ CONTENTS = runpy.run_path(str(ROOT / "packaging/contents.py"))
 PYTHON = f"{sys.version_info[0]}.{sys.version_info[1]}"
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
 
-WITHOUT = """
+# Imports the whole program with the modules named in its arguments blocked, and prints the Qt libraries it loaded.
+IMPORT_EVERYTHING = """
 import importlib, pkgutil, sys
 sys.modules |= dict.fromkeys(sys.argv[1:])
 import voevoda
 for module in pkgutil.walk_packages(voevoda.__path__, "voevoda."):
     if module.name != "voevoda.__main__":
         importlib.import_module(module.name)
-print(*(name.removeprefix("PySide6.Qt") for name, one in sys.modules.items() if one and name.startswith("PySide6.Qt")))
+loaded = [name for name, module in sys.modules.items() if module]
+print(*(name.removeprefix("PySide6.Qt") for name in loaded if name.startswith("PySide6.Qt")))
 """
 
 
 def test_the_program_loads_without_what_the_folder_leaves_out():
-    command = [sys.executable, "-c", WITHOUT, *CONTENTS["LEFT_OUT_MODULES"]]
+    command = [sys.executable, "-c", IMPORT_EVERYTHING, *CONTENTS["LEFT_OUT_MODULES"]]
     done = subprocess.run(command, env=os.environ | {"PYTHONPATH": str(ROOT / "app")}, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert {"Widgets"} < set(done.stdout.split()) <= CONTENTS["QT_LIBRARIES"]
+    qt_libraries = set(done.stdout.split())
+    assert {"Widgets"} < qt_libraries
+    assert qt_libraries <= CONTENTS["QT_LIBRARIES"]
 
 
 @pytest.mark.parametrize(
@@ -92,5 +96,6 @@ def test_the_kit_refuses_another_python_or_a_folder_in_use(made_for, cause, tmp_
     before = set(tmp_path.rglob("*"))
     command = [sys.executable, "-X", "utf8", installer, tmp_path]
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8")
-    assert (done.returncode, cause in done.stdout) == (1, True)
+    assert done.returncode == 1
+    assert cause in done.stdout
     assert set(tmp_path.rglob("*")) == before

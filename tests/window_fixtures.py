@@ -1,3 +1,5 @@
+"""Fixtures that open the real window and answer its file dialogs."""
+
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
@@ -11,7 +13,7 @@ from voevoda.war.files.scenario import read_scenario
 
 @pytest.fixture
 def sit(qtbot, monkeypatch):
-    """Opens a window. `qtbot` makes an exception in a slot fail the test."""
+    """A function that opens a window. `qtbot` makes an exception in a slot fail the test."""
     # However quick a task is, its answer comes later, as a slow one's does.
     monkeypatch.setattr(blocking_tasks, "SHORT_WAIT_SECONDS", 0)
     masters = []
@@ -28,14 +30,18 @@ def sit(qtbot, monkeypatch):
 @pytest.fixture
 def blank_demo(tmp_path):
     """The demo's position, with no card entered."""
-    Campaign.create(path := tmp_path / "blank.voevoda", *read_scenario(SCENARIO)).close()
+    path = tmp_path / "blank.voevoda"
+    Campaign.create(path, *read_scenario(SCENARIO)).close()
     return path
 
 
 @pytest.fixture
 def sit_at(sit, tmp_path):
+    """A function that makes a small campaign, as `campaign_of` does, and opens it in a window."""
+
     def sit_at(*args, **more):
-        path = tmp_path / f"game{len(list(tmp_path.glob('*.voevoda')))}.voevoda"
+        number = len(list(tmp_path.glob("*.voevoda")))
+        path = tmp_path / f"game{number}.voevoda"
         campaign_of(path, *args, **more).close()
         return sit(path)
 
@@ -44,7 +50,7 @@ def sit_at(sit, tmp_path):
 
 @pytest.fixture
 def answer(monkeypatch):
-    """The system's file dialogs are answered with this file."""
+    """A function that names the file with which the system's file dialogs are answered."""
 
     def answer(path):
         for dialog in ("getOpenFileName", "getSaveFileName"):

@@ -1,8 +1,11 @@
+"""The commands that play a campaign: their output, exit codes and effect on the file."""
+
 import json
 import os
 import subprocess
 import sys
 import zipfile
+from typing import NamedTuple
 
 import pytest
 
@@ -12,8 +15,15 @@ from voevoda.cli import run
 from voevoda.cli.commands import command_line
 
 
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
 @pytest.fixture
 def voevoda(tmp_path, monkeypatch, capsys, qapp):
+    """A function that runs a command beside a new campaign, g.voevoda. Any orders are first written to o.txt."""
     monkeypatch.chdir(tmp_path)
     scenario = scenario_of("L1 3 A1, L2 A1, L3 A1, T1 2 A2, T2 A2", counties={"A2": {"holder": "blue", "fort": 3}})
     (tmp_path / "s.toml").write_text(toml_of(scenario), encoding="utf-8")
@@ -21,15 +31,16 @@ def voevoda(tmp_path, monkeypatch, capsys, qapp):
     def voevoda(words, orders=None):
         if orders is not None:
             (tmp_path / "o.txt").write_text(orders, encoding="utf-8")
-        return run(words.split()), *capsys.readouterr()
+        code = run(words.split())
+        return Result(code, *capsys.readouterr())
 
-    assert voevoda("new g.voevoda --from s.toml")[0] == 0
+    assert voevoda("new g.voevoda --from s.toml").code == 0
     return voevoda
 
 
 def test_the_storm_in_the_rules_is_told_clash_by_clash(voevoda):
     voevoda("orders g.voevoda o.txt", "L1: A2\nL2: A2\nL3: A2")
-    out = voevoda("resolve g.voevoda")[1]
+    out = voevoda("resolve g.voevoda").out
     assert "Clash 1: the fort (3) against L1 (3). The fort is taken. Destroyed: L1." in out
     assert "Clash 2: T1 (2) against L2 (1), L3 (1). Destroyed: T1, L2, L3." in out
     assert "Winner: Blue Coast. Left standing: T2." in out
@@ -37,30 +48,35 @@ def test_the_storm_in_the_rules_is_told_clash_by_clash(voevoda):
 
 def test_show_gives_a_ledger_that_adds_up(voevoda):
     voevoda("demo d")
-    red = json.loads(voevoda("show d/demo.voevoda --json")[1])["factions"]["red"]
+    red = json.loads(voevoda("show d/demo.voevoda --json").out)["factions"]["red"]
     assert [(line["kind"], line["amount"]) for line in red["ledger"]] == [("brought-forward", 12), ("income", 10)]
-    assert (red["treasury"], red["barracks"]) == (22, {"used": 4, "places": 5})
+    assert red["treasury"] == 22
+    assert red["barracks"] == {"used": 4, "places": 5}
 
 
 def test_an_exported_scenario_shows_the_same(voevoda):
-    assert voevoda("export g.voevoda again.toml")[0] == voevoda("new again.voevoda --from again.toml")[0] == 0
+    assert voevoda("export g.voevoda again.toml").code == 0
+    assert voevoda("new again.voevoda --from again.toml").code == 0
     assert voevoda("show again.voevoda --json") == voevoda("show g.voevoda --json")
 
 
 def test_nothing_changes_without_commit(voevoda, tmp_path):
     before = (tmp_path / "g.voevoda").read_bytes()
     for words in ("resolve g.voevoda", "show g.voevoda", "check g.voevoda", "report g.voevoda --out r --format txt"):
-        assert voevoda(words)[0] == 0
+        assert voevoda(words).code == 0
     assert (tmp_path / "g.voevoda").read_bytes() == before
 
 
 def test_all_bad_lines_are_listed_and_none_is_stored(voevoda):
     code, out, err = voevoda("orders g.voevoda o.txt", "L1: B1\nL9: A2\n\nL2: A9")
-    assert (code, out) == (1, "")
+    assert code == 1
+    assert out == ""
     assert "o.txt, line 2, column 1: There is no unit “L9”" in err
     assert "o.txt, line 4, column 5" in err
-    assert "L1" in json.loads(voevoda("resolve g.voevoda --json")[1])["without_cards"]
-    assert voevoda("orders g.voevoda o.txt --skip-bad")[:2] == (0, "1 card stored for turn 1.\n")
+    assert "L1" in json.loads(voevoda("resolve g.voevoda --json").out)["without_cards"]
+    skipping = voevoda("orders g.voevoda o.txt --skip-bad")
+    assert skipping.code == 0
+    assert skipping.out == "1 card stored for turn 1.\n"
 
 
 def test_a_card_that_breaks_a_rule_is_stored_with_a_warning(voevoda):
@@ -73,31 +89,32 @@ def test_a_card_that_breaks_a_rule_is_stored_with_a_warning(voevoda):
 
 
 def test_undo_keeps_the_cards_and_show_reaches_back(voevoda):
-    def at(words=""):
-        shown = json.loads(voevoda(f"show g.voevoda --json {words}")[1])
+    def turn_and_sector(words=""):
+        shown = json.loads(voevoda(f"show g.voevoda --json {words}").out)
         return shown["turn"], shown["units"]["L1"]["at"]
 
-    assert voevoda("undo g.voevoda")[0] == 1
+    assert voevoda("undo g.voevoda").code == 1
     voevoda("orders g.voevoda o.txt", "L1: B1")
     voevoda("resolve g.voevoda --commit")
-    assert (at(), at("--turn 1")) == ((2, "B1"), (1, "A1"))
+    assert turn_and_sector() == (2, "B1")
+    assert turn_and_sector("--turn 1") == (1, "A1")
     voevoda("undo g.voevoda")
-    assert at() == (1, "A1")
+    assert turn_and_sector() == (1, "A1")
     voevoda("redo g.voevoda")
-    assert at() == (2, "B1")
+    assert turn_and_sector() == (2, "B1")
     voevoda("undo g.voevoda")
     voevoda("resolve g.voevoda --commit")
-    assert at() == (2, "B1")
+    assert turn_and_sector() == (2, "B1")
 
 
 def test_every_step_has_a_rule_id(voevoda):
     voevoda("orders g.voevoda o.txt", "L1: A2")
-    steps = json.loads(voevoda("resolve g.voevoda --json")[1])["steps"]
+    steps = json.loads(voevoda("resolve g.voevoda --json").out)["steps"]
     assert {(step["step"], step["rule"]) for step in steps} >= {("Moved", "war.P1"), ("Battle", "war.B4")}
 
 
 def test_reports_come_in_every_format(voevoda, tmp_path):
-    assert voevoda("report g.voevoda --out отчёты/1 --format zip")[0] == 0
+    assert voevoda("report g.voevoda --out отчёты/1 --format zip").code == 0
     with zipfile.ZipFile(tmp_path / "отчёты/1/red.zip") as archive:
         assert archive.namelist() == ["red.pdf", "red.html", "red.txt", "red.cards.pdf"]
         assert "Opening position" in archive.read("red.txt").decode()
@@ -128,7 +145,8 @@ def test_reports_come_in_every_format(voevoda, tmp_path):
 )
 def test_errors_have_their_exit_codes(voevoda, words, code, message):
     exit_code, out, err = voevoda(words)
-    assert (exit_code, out) == (code, "")
+    assert exit_code == code
+    assert out == ""
     assert message in err
 
 
@@ -139,7 +157,8 @@ def test_every_command_is_documented():
     assert [name for name in names if f"`voevoda {name} " not in formats] == []
 
 
-def separately(*words, **variables):
+def run_python(*words, **variables):
+    """Run Python in a process of its own, with no display and with these environment variables."""
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "LANGUAGE", "LC_ALL", "LC_MESSAGES")
     kept = {name: value for name, value in os.environ.items() if name not in hidden}
     environment = kept | {"PYTHONPATH": os.pathsep.join(sys.path)} | variables
@@ -147,13 +166,14 @@ def separately(*words, **variables):
 
 
 def test_the_demo_needs_no_display_and_follows_the_locale(tmp_path):
-    done = separately("-m", "voevoda", "demo", tmp_path / "d", LANG="ru_RU.UTF-8", PYTHONIOENCODING="ascii")
-    assert (done.returncode, done.stderr) == (0, "")
+    done = run_python("-m", "voevoda", "demo", tmp_path / "d", LANG="ru_RU.UTF-8", PYTHONIOENCODING="ascii")
+    assert done.returncode == 0
+    assert done.stderr == ""
     assert "Отчёты лежат в папке" in done.stdout
     assert sorted(file.name for file in (tmp_path / "d").glob("red.*")) == ["red.html", "red.pdf", "red.txt"]
 
 
 def test_show_loads_no_qt(demo):
-    imports = separately("-X", "importtime", "-m", "voevoda", "show", demo.path).stderr
+    imports = run_python("-X", "importtime", "-m", "voevoda", "show", demo.path).stderr
     assert "sqlite3" in imports
     assert "PySide6" not in imports

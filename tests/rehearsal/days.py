@@ -15,11 +15,13 @@ from voevoda.base.paths import bundled_path
 from voevoda.maps.formats.map_file import read_editable_map
 from voevoda.war.rules.model.steps import Battle
 
-BESIEGER, DEFENDER = 0, 1  # in the list of factions
+# Places in the list of factions.
+BESIEGER = 0
+DEFENDER = 1
 
 
 def write_foreign_map(path):
-    """The demo's coast as a GIS would export it: land alone, with names and regions."""
+    """Write the demo's coast as a GIS would export it: land alone, with names and regions."""
     plan = read_editable_map(bundled_path("maps", "amber-sea.geojson"))
     features = [
         {
@@ -39,7 +41,7 @@ def faction(master, number):
 
 def capital(master, number):
     provinces = master.campaign.game.board.provinces.values()
-    return next(one.capital for one in provinces if one.id.lower() == faction(master, number))
+    return next(province.capital for province in provinces if province.id.lower() == faction(master, number))
 
 
 def cards(master):
@@ -61,7 +63,8 @@ def set_up(master):
     master.push("Начать кампанию")
     master.screen.answers.secret = "the same places every time"
     master.fill_in(master.screen.title, "Летняя война")
-    while (seats := master.screen.seats).count() > 6:
+    seats = master.screen.seats
+    while seats.count() > 6:
         master.click(seats.viewport(), seats.visualItemRect(seats.item(3)).center())
         master.push("Удалить")
     master.sees("Фракции", "factions")
@@ -99,18 +102,21 @@ def loose_dragon(master):
     master.press("Ctrl+6")
     master.open_tab("Дикие")
     master.push("Дракон")
-    master.click_sector(next(code for code, one in master.campaign.game.state.counties.items() if not one.holder))
+    counties = master.campaign.game.state.counties
+    master.click_sector(next(code for code, county in counties.items() if not county.holder))
     master.follow("грабить ближайшее")
     master.sees("Дракон", "dragon")
 
 
 def watch_siege(master):
-    """Says whether the capital is stormed in this turn."""
+    """Look at the storm of the capital, and return whether there is one in this turn."""
     battles = [step for step in master.campaign.preview().steps if isinstance(step, Battle)]
     places = [battle.place for battle in battles]
-    if (capital(master, DEFENDER),) not in places:
+    besieged = (capital(master, DEFENDER),)
+    if besieged not in places:
         return False
-    master.press("Ctrl+4", "Home", *"B" * (places.index((capital(master, DEFENDER),)) + 1))
+    steps_to_the_battle = ["B"] * (places.index(besieged) + 1)
+    master.press("Ctrl+4", "Home", *steps_to_the_battle)
     master.sees("крепление", "siege")
     return True
 
@@ -126,11 +132,13 @@ def first_day(master):
         if turn == 3:
             loose_dragon(master)
         master.type_cards(cards(master))
-        master.sees("Записано", f"turn-{turn}-desk" * (turn == 3))
-        stormed = stormed or watch_siege(master)
+        master.sees("Записано", picture="turn-3-desk" if turn == 3 else "")
+        if not stormed:
+            stormed = watch_siege(master)
         master.commit_and_print()
     assert stormed
-    master.type_cards(dict(list(cards(master).items())[:7]))
+    first_seven = list(cards(master).items())[:7]
+    master.type_cards(dict(first_seven))
     master.type("ф1")
     master.report()
     os.kill(os.getpid(), signal.SIGKILL)
@@ -149,9 +157,10 @@ def make_ruling(master):
 
 
 def correct_last_turn(master):
-    """A fleet's card said to wait, and was typed as a move."""
-    was, now = (master.campaign.game_at(turn).state.units for turn in (6, 7))
-    fleet = next(code for code, one in now.items() if one.kind == "fleet" and one.at != was[code].at)
+    """Correct a fleet's card, which said to wait and was typed as a move."""
+    before = master.campaign.game_at(6).state.units
+    after = master.campaign.game_at(7).state.units
+    fleet = next(code for code, unit in after.items() if unit.kind == "fleet" and unit.at != before[code].at)
     master.press("Ctrl+4")
     master.choose(master.resolver.turns, "Ход 6")
     master.open_tab("История")
@@ -159,7 +168,7 @@ def correct_last_turn(master):
     master.type(f"{fleet}: ожидание\n")
     master.sees(fleet, "correction")
     master.push("Принять исправление")
-    assert master.campaign.game.state.units[fleet].at == was[fleet].at
+    assert master.campaign.game.state.units[fleet].at == before[fleet].at
     assert "ИСПРАВЛЕН" in " ".join(master.print_papers("turn-6-corrected"))
     master.sees("Печать:", "corrected-papers")
 
@@ -189,14 +198,19 @@ def third_day(master):
     master.sees("После хода 8", "standings")
 
 
+DAYS = {"first_day": first_day, "second_day": second_day, "third_day": third_day}
+
+
 def fail(*error):
+    """End the process at any error, even one in a slot, which Qt would pass over."""
     traceback.print_exception(*error)
     os._exit(1)
 
 
 if __name__ == "__main__":
-    application, sys.excepthook = QApplication([]), fail  # an error in a slot ends it too
+    application = QApplication([])
+    sys.excepthook = fail
     newcomer = Newcomer(Path(sys.argv[2]))
-    globals()[sys.argv[1]](newcomer)
+    DAYS[sys.argv[1]](newcomer)
     newcomer.report()
     newcomer.close()

@@ -23,15 +23,35 @@ from voevoda.ui.preferences import Preferences
 
 
 def tour(master):
-    """Stops at each tab of each workspace."""
+    """Open each tab of each workspace in turn, and yield the workspace."""
     for number in range(1, 8):
         master.press(f"Ctrl+{number}")
         bars = [bar for bar in master.screen.workspace.findChildren(QTabBar) if bar.isVisible()]
-        for tab in range(bars[0].count() if bars else 1):
-            if bars:
-                bars[0].setCurrentIndex(tab)
-                master.settle()
+        if not bars:
             yield master.screen.workspace
+            continue
+        for tab in range(bars[0].count()):
+            bars[0].setCurrentIndex(tab)
+            master.settle()
+            yield master.screen.workspace
+
+
+def visible_children(workspace, kind):
+    return (child for child in workspace.findChildren(kind) if child.isVisible())
+
+
+def check_russian_twins(window):
+    """Check that each letter shortcut works in the Russian layout too, and return the letters."""
+    key_lists = [shortcut.keys() for shortcut in window.findChildren(QShortcut)]
+    key_lists += [action.shortcuts() for action in window.findChildren(QAction)]
+    letters = set()
+    for keys in key_lists:
+        for key in keys:
+            modifiers, plus, last = key.toString().rpartition("+")
+            if len(last) == 1 and last.isascii() and last.isalpha():
+                letters.add(last)
+                assert QKeySequence(modifiers + plus + last.lower().translate(IN_RUSSIAN_LAYOUT)) in keys
+    return letters
 
 
 def test_the_map_is_clicked_by_keys(sit, blank_demo):
@@ -45,9 +65,12 @@ def test_the_map_is_clicked_by_keys(sit, blank_demo):
 def test_the_cursor_takes_the_arrows_from_the_resolver_and_reaches_every_sector(sit, demo):
     master = sit(demo.path)
     master.press("Ctrl+4", "Ctrl+G")
-    cursor, reached, waiting = master.screen.map_cursor, set(), ["A1"]
+    cursor = master.screen.map_cursor
+    reached = set()
+    waiting = ["A1"]
     while waiting:
-        if (sector := waiting.pop()) not in reached:
+        sector = waiting.pop()
+        if sector not in reached:
             reached.add(sector)
             for key in ("Left", "Right", "Up", "Down"):
                 cursor.sector = sector
@@ -63,23 +86,21 @@ def test_every_control_takes_tab_or_names_its_key(sit, demo):
     master = sit(demo.path)
     for workspace in tour(master):
         for kind in (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QTabBar):
-            for one in (one for one in workspace.findChildren(kind) if one.isVisible()):
-                is_part = one.parent().inherits("QAbstractItemView") or one.parent().inherits("QAbstractSpinBox")
-                has_key = one is master.desk.completion_list or (kind is QAbstractButton and one.text()[:1] == "F")
-                assert is_part or has_key or one.focusPolicy() & Qt.FocusPolicy.TabFocus, one
+            for control in visible_children(workspace, kind):
+                parent = control.parent()
+                is_part = parent.inherits("QAbstractItemView") or parent.inherits("QAbstractSpinBox")
+                names_function_key = kind is QAbstractButton and control.text().startswith("F")
+                has_key = control is master.desk.completion_list or names_function_key
+                assert is_part or has_key or control.focusPolicy() & Qt.FocusPolicy.TabFocus, control
 
 
 def test_every_letter_shortcut_has_its_russian_twin(sit, demo):
-    master, letters = sit(demo.path), set()
-    screens = [lambda: list(tour(master)), lambda: master.press("Ctrl+B"), master.window.edit_campaign_map]
-    for go in screens:
-        go()
-        held = [one.keys() for one in master.window.findChildren(QShortcut)]
-        for keys in held + [one.shortcuts() for one in master.window.findChildren(QAction)]:
-            for modifiers, plus, last in (key.toString().rpartition("+") for key in keys):
-                if len(last) == 1 and last.isascii() and last.isalpha():
-                    letters.add(last)
-                    assert QKeySequence(modifiers + plus + last.lower().translate(IN_RUSSIAN_LAYOUT)) in keys
+    master = sit(demo.path)
+    letters = set()
+    screen_openers = [lambda: list(tour(master)), lambda: master.press("Ctrl+B"), master.window.edit_campaign_map]
+    for open_screen in screen_openers:
+        open_screen()
+        letters |= check_russian_twins(master.window)
         master.window.activateWindow()
     assert len(letters) > 15
     master.window.remove_mode(master.window.map_editor)
@@ -98,21 +119,25 @@ def test_larger_type_is_remembered_and_the_campaign_opened_again(sit, demo, monk
     started = []
     monkeypatch.setattr(QProcess, "startDetached", lambda _program, words: started.append(words))
     master = sit(demo.path)
-    next(one for one in master.window.findChildren(QAction) if one.text() == "115%").trigger()
+    next(action for action in master.window.findChildren(QAction) if action.text() == "115%").trigger()
     QApplication.processEvents()
-    assert (Preferences().values.scale, started[0][-1], master.window.isVisible()) == (115, str(demo.path), False)
+    assert Preferences().values.scale == 115
+    assert started[0][-1] == str(demo.path)
+    assert not master.window.isVisible()
 
 
 def test_qts_own_file_dialog_is_all_in_russian(sit):
     dialog = QFileDialog(sit(language="ru").window, options=QFileDialog.Option.DontUseNativeDialog)
-    words = "".join(one.text() for one in dialog.findChildren(QLabel) + dialog.findChildren(QAbstractButton))
-    assert ("Тип файлов" in words, re.findall("[a-z]+", words)) == (True, [])
+    words = "".join(widget.text() for widget in dialog.findChildren(QLabel) + dialog.findChildren(QAbstractButton))
+    assert "Тип файлов" in words
+    assert re.findall("[a-z]+", words) == []
 
 
 def test_tab_leaves_every_table(sit, demo):
-    master, tables = sit(demo.path), 0
+    master = sit(demo.path)
+    tables = 0
     for workspace in tour(master):
-        for table in (one for one in workspace.findChildren(QTableView) if one.isVisible()):
+        for table in visible_children(workspace, QTableView):
             table.setFocus()
             master.press("Tab")
             assert not table.hasFocus()
@@ -125,5 +150,7 @@ def test_the_editors_tools_answer_their_keys_at_once(sit, demo):
     master.window.edit_campaign_map()
     master.settle()
     master.press("X")
-    assert [one.toolTip() for one in master.window.map_editor.editor.tool_buttons.values() if one.isChecked()] == ["X"]
+    assert [
+        button.toolTip() for button in master.window.map_editor.editor.tool_buttons.values() if button.isChecked()
+    ] == ["X"]
     master.window.remove_mode(master.window.map_editor)

@@ -1,3 +1,5 @@
+"""The manual inside the window: opening, following links, searching and printing."""
+
 import pytest
 from PySide6.QtGui import QPageSize
 from PySide6.QtTest import QTest
@@ -26,26 +28,29 @@ def top_line(manual):
     ],
 )
 def test_f1_opens_the_page_of_the_workspace(sit, demo, language, headings):
-    master, found = sit(demo.path, language), []
+    master = sit(demo.path, language)
+    top_lines = []
     for number in range(1, 8):
         master.press(f"Ctrl+{number}")
-        found.append(top_line(open_manual(master)))
+        top_lines.append(top_line(open_manual(master)))
         master.press("Esc")
         master.window.activateWindow()
         assert QTest.qWaitForWindowActive(master.window)
-    assert found == headings
+    assert top_lines == headings
 
 
 def test_links_search_and_the_way_back(sit):
     master = sit()
     manual = open_manual(master)
     master.follow("section E")
-    assert (manual.page.name, top_line(manual)[:2]) == ("rules.md", "E.")
+    assert manual.page.name == "rules.md"
+    assert top_line(manual)[:2] == "E."
     master.press("Alt+Left")
     assert manual.page.name == "campaign.md"
     master.press("Ctrl+F")
     master.type("BATTLE CALCULATOR\n")
-    assert (manual.page.name, manual.text.textCursor().selectedText()) == ("resolver.md", "battle calculator")
+    assert manual.page.name == "resolver.md"
+    assert manual.text.textCursor().selectedText() == "battle calculator"
 
 
 def test_f9_in_the_manual_hides_the_secrets_behind_it(sit, demo):

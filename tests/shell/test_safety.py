@@ -1,3 +1,5 @@
+"""What the window does when a campaign file is damaged, vanishes or is changed by another program."""
+
 from PySide6.QtWidgets import QFileDialog
 
 from tests.war.games import hand_in_cards
@@ -7,20 +9,24 @@ from voevoda.storage import backups
 from voevoda.ui.preferences import Preferences
 
 
-def pick(master, text):
+def choose_from_menu(master, text):
+    """Choose the entry of the first menu that begins with this text."""
     menu = master.window.menus.actions()[0].menu()
-    next(one for one in menu.actions() if one.text().startswith(text)).trigger()
+    next(action for action in menu.actions() if action.text().startswith(text)).trigger()
     master.settle()
 
 
 def test_a_damaged_campaign_is_restored_from_the_first_screen(sit, demo, answer, tmp_path):
     demo.commit()
-    demo.path.write_bytes(spoiled := demo.path.read_bytes()[:5000])
+    spoiled = demo.path.read_bytes()[:5000]
+    demo.path.write_bytes(spoiled)
     master = sit(demo.path)
     assert "is damaged" in master.text()
     answer(tmp_path / "again")
     master.follow("Restore the newest good backup: turn 2")
-    assert (master.campaign.path.name, master.campaign.turn, demo.path.read_bytes()) == ("again.voevoda", 2, spoiled)
+    assert master.campaign.path.name == "again.voevoda"
+    assert master.campaign.turn == 2
+    assert demo.path.read_bytes() == spoiled
 
 
 def test_the_desk_carries_on_when_the_file_vanishes(sit, blank_demo, answer, tmp_path):
@@ -31,10 +37,11 @@ def test_the_desk_carries_on_when_the_file_vanishes(sit, blank_demo, answer, tmp
     assert "Carry on in another file" in master.text()
     assert master.desk.form.texts[:2] == ["D1", "B4"]
     answer(tmp_path / "new")
-    pick(master, "Carry on")
+    choose_from_menu(master, "Carry on")
     assert "goes on in" in master.text()
     master.press("Return")
-    assert (master.campaign.path.name, list(master.campaign.draft.cards)) == ("new.voevoda", ["L1", "D1"])
+    assert master.campaign.path.name == "new.voevoda"
+    assert list(master.campaign.draft.cards) == ["L1", "D1"]
 
 
 def test_the_window_notices_another_programs_change_by_itself(sit, demo, qtbot):
@@ -52,11 +59,12 @@ def test_a_second_window_is_told_of_the_first(sit, blank_demo):
 
 
 def test_the_second_folder_is_tried_at_once_and_missed_at_a_commit(sit, demo, tmp_path, monkeypatch):
-    (stick := tmp_path / "stick").mkdir()
+    stick = tmp_path / "stick"
+    stick.mkdir()
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(stick))
     master = sit(demo.path)
-    pick(master, "A second folder")
-    assert [one.turn for one in backups.backups_of(demo.path) if one.path.is_relative_to(stick)] == [1]
+    choose_from_menu(master, "A second folder")
+    assert [backup.turn for backup in backups.backups_of(demo.path) if backup.path.is_relative_to(stick)] == [1]
     stick.rename(tmp_path / "pocket")
     master.press("Ctrl+4", "Ctrl+Return", "Return")
     assert "Turn 1 is committed. No backup was made" in master.text()
@@ -88,7 +96,8 @@ def test_closing_after_the_file_has_vanished_leaves_a_backup_with_the_cards(sit,
     master.press("Ctrl+W", "Return")
     answer(tmp_path / "again")
     master.press("Return")
-    assert (master.campaign.path.name, list(master.campaign.draft.cards)) == ("again.voevoda", ["L1"])
+    assert master.campaign.path.name == "again.voevoda"
+    assert list(master.campaign.draft.cards) == ["L1"]
 
 
 def test_a_backup_is_restored_and_never_played_in(sit, demo, answer, tmp_path):
@@ -97,7 +106,8 @@ def test_a_backup_is_restored_and_never_played_in(sit, demo, answer, tmp_path):
     assert "is a backup" in master.text()
     answer(tmp_path / "again")
     master.press("Return")
-    assert (master.campaign.path.name, master.campaign.turn) == ("again.voevoda", 2)
+    assert master.campaign.path.name == "again.voevoda"
+    assert master.campaign.turn == 2
 
 
 def test_papers_are_saved_from_a_campaign_that_cannot_be_written(sit, demo, answer, tmp_path):

@@ -12,6 +12,7 @@ from voevoda.war.ruleset import WAR
 
 
 def answer_dialogs(monkeypatch, **answers):
+    """Make each of the named file dialogs give its answer without opening."""
     for name, answer in answers.items():
         monkeypatch.setattr(QFileDialog, name, lambda *_args, answer=answer, **_options: answer)
 
@@ -46,13 +47,16 @@ def test_the_demos_turn_is_played_committed_and_found_again(sit, tmp_path, monke
     again = sit()
     again.follow("demo-1")
     tokens = again.map.picture.view.tokens
-    assert (tokens["L1"].at, tokens["D1"].at, "R1" in tokens) == ("E2", "B4", False)
+    assert tokens["L1"].at == "E2"
+    assert tokens["D1"].at == "B4"
+    assert "R1" not in tokens
     assert again.map.picture.view.counties["M2"].holder == "gold"
     assert "turn 2" in again.text()
 
 
 def test_a_played_demo_is_kept_and_a_fresh_one_is_made(sit):
-    master, opened = sit(), []
+    master = sit()
+    opened = []
     for card in ("", "L1 A6\n", ""):
         master.window.open_campaign_with(WAR.open_demo)
         master.settle()
@@ -61,8 +65,9 @@ def test_a_played_demo_is_kept_and_a_fresh_one_is_made(sit):
     assert opened == ["demo-1.voevoda", "demo-1.voevoda", "demo-2.voevoda"]
 
 
-def test_new_and_open_tell_their_troubles_on_the_first_screen(sit, tmp_path, monkeypatch):
-    master, bad = sit(), tmp_path / "<b>bad.toml"
+def test_new_and_open_show_their_refusals_on_the_first_screen(sit, tmp_path, monkeypatch):
+    master = sit()
+    bad = tmp_path / "<b>bad.toml"
     bad.write_text('map = "amber-sea"\ntitel = "x"')
     answer_dialogs(monkeypatch, getOpenFileName=(str(bad), ""), getSaveFileName=(str(tmp_path / "Война"), ""))
     master.push("New from")
@@ -77,7 +82,8 @@ def test_new_and_open_tell_their_troubles_on_the_first_screen(sit, tmp_path, mon
 def test_the_map_pans_zooms_and_tells_what_is_clicked(sit, demo):
     master = sit(demo.path)
     master.push("Map")
-    view, whole = master.map, master.map.camera
+    view = master.map
+    whole = view.camera
     spot = view.scene.anchor("E1")
     wheel = (
         QPoint(),
@@ -126,14 +132,14 @@ def test_users_text_stays_text_in_every_workspace(sit_at):
     master.type("L1 A2\n")
     for number in range(1, 8):
         master.press(f"Ctrl+{number}")
-        assert master.text().count(name) >= 1 + (1 < number < 6)
-        assert {one.textFormat() for one in master.window.findChildren(QLabel) if name in one.text()} == {
-            Qt.TextFormat.PlainText
-        }
+        least_mentions = 2 if 1 < number < 6 else 1
+        assert master.text().count(name) >= least_mentions
+        labels = [label for label in master.window.findChildren(QLabel) if name in label.text()]
+        assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}
 
 
 def test_a_bare_graph_is_laid_out_with_no_sector_on_another(sit_at):
-    hub = [f"N{n}" for n in range(60)]
+    hub = [f"N{number}" for number in range(60)]
     master = sit_at(map={"land": [*hub, "P1", "P2", "Q1"], "links": [*(f"N0-{code}" for code in hub[1:]), "P1-P2"]})
     outlines = master.map.outlines
     assert all(outlines.sector_at(outlines.anchor(code)) == code for code in master.campaign.game.board.sectors)

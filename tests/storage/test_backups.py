@@ -1,31 +1,29 @@
+"""Backups: making, rotating and restoring them, and carrying a game on in another file."""
+
 import sqlite3
 
 import pytest
 
-from tests.storage.victim import later_format
+from tests.storage.victim import pretend_later_format
 from tests.war.games import hand_in_cards
 from voevoda import api
 from voevoda.base.errors import RefusalError
-from voevoda.storage import backups, store
+from voevoda.storage import backups
 from voevoda.storage.check import find_damage
 from voevoda.storage.recovery import RecoverySnapshot
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.rules.model import deeds
 
 
-@pytest.fixture
-def updated(monkeypatch):
-    return lambda: [monkeypatch.setattr(store, name, value) for name, value in later_format().items()]
-
-
 def test_backups_are_rotated_in_both_folders(demo, tmp_path, monkeypatch):
     monkeypatch.setattr(backups, "KEPT", 2)
-    (stick := tmp_path / "stick").mkdir()
+    stick = tmp_path / "stick"
+    stick.mkdir()
     backups.set_second_folder(stick)
     for _ in range(3):
         demo.commit()
-    found = [(one.turn, one.path.is_relative_to(stick)) for one in backups.backups_of(demo.path)]
-    assert found == [(4, False), (4, True), (3, False), (3, True)]
+    kept = [(backup.turn, backup.path.is_relative_to(stick)) for backup in backups.backups_of(demo.path)]
+    assert kept == [(4, False), (4, True), (3, False), (3, True)]
 
 
 def test_a_missing_stick_is_told_and_stops_nothing(demo, tmp_path):
@@ -33,7 +31,9 @@ def test_a_missing_stick_is_told_and_stops_nothing(demo, tmp_path):
     backups.set_second_folder(tmp_path / "stick")
     (tmp_path / "stick").rename(tmp_path / "pocket")
     demo.commit()
-    assert (demo.turn, backups.newest_good(demo.path).turn, (tmp_path / "stick").exists()) == (2, 2, False)
+    assert demo.turn == 2
+    assert backups.newest_good(demo.path).turn == 2
+    assert not (tmp_path / "stick").exists()
     assert "stick: not found" in demo.backup_warnings[0]
 
 
@@ -49,11 +49,12 @@ def test_a_damaged_file_names_the_newest_good_backup(demo, tmp_path):
         backups.restore(older.path, demo.path)
     backups.restore(older.path, tmp_path / "again.voevoda")
     with Campaign(tmp_path / "again.voevoda") as again:
-        assert (again.turn, list(find_damage(again))) == (2, [])
+        assert again.turn == 2
+        assert list(find_damage(again)) == []
 
 
-def test_a_migration_waits_for_its_backup(demo, updated):
-    updated()
+def test_a_migration_waits_for_its_backup(demo, monkeypatch):
+    pretend_later_format(monkeypatch.setattr)
     before = demo.path.read_bytes()
     backups.own_folder().parent.mkdir(exist_ok=True)
     backups.own_folder().write_text("in the way")
@@ -62,12 +63,14 @@ def test_a_migration_waits_for_its_backup(demo, updated):
     assert demo.path.read_bytes() == before
     backups.own_folder().unlink()
     Campaign(demo.path).close()
-    assert backups.newest_good(demo.path).path.read_bytes() == before != demo.path.read_bytes()
+    assert backups.newest_good(demo.path).path.read_bytes() == before
+    assert demo.path.read_bytes() != before
 
 
-def test_a_damaged_older_file_is_not_migrated(demo, updated):
-    updated()
-    demo.path.write_bytes(spoiled := demo.path.read_bytes().replace(b"L2: E2", b"L2: E3"))
+def test_a_damaged_older_file_is_not_migrated(demo, monkeypatch):
+    pretend_later_format(monkeypatch.setattr)
+    spoiled = demo.path.read_bytes().replace(b"L2: E2", b"L2: E3")
+    demo.path.write_bytes(spoiled)
     with pytest.raises(RefusalError, match="damaged"):
         Campaign(demo.path)
     assert demo.path.read_bytes() == spoiled
@@ -97,20 +100,23 @@ def test_the_game_carries_on_in_another_file(demo, tmp_path, mishap, cause):
     with pytest.raises(RefusalError, match=cause):
         demo.commit()
     with lifeline.carry_to(tmp_path / "new.voevoda") as new:
-        assert (new.game.state, new.draft.acts) == (demo.game.state, demo.draft.acts)
-        assert (new.commit().state.units["Q1"].at, list(find_damage(new))) == ("A6", [])
+        assert new.game.state == demo.game.state
+        assert new.draft.acts == demo.draft.acts
+        assert new.commit().state.units["Q1"].at == "A6"
+        assert list(find_damage(new)) == []
 
 
 def test_a_script_is_warned_of_a_failed_backup_and_keeps_one_series_wherever_it_goes(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with api.Campaign.demo("game.voevoda") as campaign:
         monkeypatch.chdir(tmp_path.parent)
-        (stick := tmp_path / "stick").mkdir()
+        stick = tmp_path / "stick"
+        stick.mkdir()
         backups.set_second_folder(stick)
         stick.rename(tmp_path / "pocket")
         stick.mkdir()  # its mount point
         with pytest.warns(UserWarning, match="No backup was made"):
             campaign.resolve(commit=True)
-    assert [one.turn for one in backups.backups_of(tmp_path / "game.voevoda")] == [2]
+    assert [backup.turn for backup in backups.backups_of(tmp_path / "game.voevoda")] == [2]
     with pytest.raises(sqlite3.ProgrammingError):
         campaign.show()

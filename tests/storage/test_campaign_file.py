@@ -1,3 +1,5 @@
+"""The campaign file: what is stored when, and how a damaged or foreign file is refused."""
+
 import sqlite3
 from contextlib import closing
 
@@ -11,12 +13,14 @@ from voevoda.war.campaign.campaign import Campaign
 
 
 def sql(path, script):
+    """Run a statement on the file as another program would, and return its rows."""
     with closing(sqlite3.connect(path)) as connection, connection:
         return connection.execute(script).fetchall()
 
 
 @pytest.fixture
 def path(demo):
+    """The demo's file, closed after one turn."""
     demo.commit()
     demo.close()
     return demo.path
@@ -39,7 +43,8 @@ def test_a_commit_that_fails_halfway_leaves_nothing(demo, monkeypatch):
     monkeypatch.setattr(store.Store, "append", full_disk)
     with pytest.raises(OSError):  # noqa: PT011
         demo.commit()
-    assert (demo.path.read_bytes(), demo.turn) == (before, 1)
+    assert demo.path.read_bytes() == before
+    assert demo.turn == 1
 
 
 @pytest.mark.parametrize("change", ["DELETE FROM log", "UPDATE log SET body = ''", "UPDATE turns SET state = ''"])
@@ -68,7 +73,8 @@ def test_the_views_tell_the_game_to_any_sqlite_browser(path):
     ],
 )
 def test_a_bad_file_is_refused_untouched(path, spoil, message):
-    path.write_bytes(spoiled := spoil(path.read_bytes()))
+    spoiled = spoil(path.read_bytes())
+    path.write_bytes(spoiled)
     with pytest.raises(RefusalError, match=message):
         Campaign(path)
     assert path.read_bytes() == spoiled
@@ -90,7 +96,8 @@ def test_an_older_file_is_migrated_when_opened(path, monkeypatch):
     monkeypatch.setattr(store, "MIGRATIONS", (*schema.MIGRATIONS, second_format))
     monkeypatch.setattr(store, "FORMAT", schema.FORMAT + 1)
     with Campaign(path) as campaign:
-        assert (campaign.turn, list(find_damage(campaign))) == (2, [])
+        assert campaign.turn == 2
+        assert list(find_damage(campaign)) == []
     assert sql(path, "PRAGMA user_version") == [(schema.FORMAT + 1,)]
 
 
@@ -120,14 +127,16 @@ def test_a_turn_is_not_committed_unseen_when_another_program_has_changed_it(demo
 
 
 def test_damage_in_an_earlier_turn_is_refused_before_anything_is_written(path):
-    path.write_bytes(spoiled := path.read_bytes().replace(b"L2: E2", b"L2: E3"))
+    spoiled = path.read_bytes().replace(b"L2: E2", b"L2: E3")
+    path.write_bytes(spoiled)
     with pytest.raises(RefusalError, match=r"damaged \(table log"):
         Campaign(path)
     assert path.read_bytes() == spoiled
 
 
 def test_a_campaign_of_an_unknown_rule_set_asks_for_a_newer_program(demo):
-    with (opened := demo.log.store).writing():
+    opened = demo.log.store
+    with opened.writing():
         opened.put("campaign", opened.row("campaign", 1) | {"rule_set": "chess"})
     with pytest.raises(RefusalError, match="its rules need a newer Voevoda"):
         Campaign(demo.path)

@@ -19,27 +19,30 @@ from voevoda.war.text.names import Names
 from voevoda.war.text.report import compose_report
 
 
-def kept(name):
+def read_sample(name):
     return lzma.decompress((Path(__file__).parent / "formats" / f"{name}.xz").read_bytes())
 
 
-def within(now, then):
-    """Without the keys that later versions have added."""
+def without_new_keys(now, then):
+    """Return today's JSON without the keys that have been added since the sample was made."""
     if isinstance(then, dict):
-        return {key: within(now[key], then[key]) for key in then}
-    return [within(*pair) for pair in zip(now, then, strict=True)] if isinstance(then, list) else now
+        return {key: without_new_keys(now[key], then[key]) for key in then}
+    if isinstance(then, list):
+        return [without_new_keys(*pair) for pair in zip(now, then, strict=True)]
+    return now
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
 def test_a_campaign_of_each_format_opens_whole_and_plays_on(version, tmp_path):
-    (path := tmp_path / "old.voevoda").write_bytes(kept(f"{version}.voevoda"))
-    then = json.loads(kept(f"{version}.json"))
+    path = tmp_path / "old.voevoda"
+    path.write_bytes(read_sample(f"{version}.voevoda"))
+    then = json.loads(read_sample(f"{version}.json"))
     with Campaign(path) as campaign:
         now = [game_json(campaign.game_at(turn)) for turn in range(1, campaign.turn + 1)]
-        assert within(now, then) == then
-        assert [one["units"].keys() for one in now] == [one["units"].keys() for one in then]
+        assert without_new_keys(now, then) == then
+        assert [game["units"].keys() for game in now] == [game["units"].keys() for game in then]
         assert all(compose_report(report).summary for turn in range(campaign.turn) for report in campaign.reports(turn))
-        kinds = {one.kind for one in journal_lines(campaign, Names(master_view(campaign.game)), 10_000)}
+        kinds = {entry.kind for entry in journal_lines(campaign, Names(master_view(campaign.game)), 10_000)}
         assert kinds >= {"card", "ruling", "deed", "commit", "branch", "note", "print"}
         campaign.commit()
         assert list(find_damage(campaign)) == []

@@ -1,3 +1,5 @@
+"""A process that is killed at any moment leaves a sound campaign file."""
+
 import os
 import shutil
 import subprocess
@@ -16,34 +18,42 @@ ROOT = Path(__file__).parents[2]
 
 
 def contents(campaign):
+    """Return enough of a campaign to tell each of the victim's changes from the next."""
     tables = ("log", "turns", "branches", "later")
     counts = [campaign.log.store.values(f"SELECT count(*) FROM {table}") for table in tables]
     return counts, campaign.head, campaign.game.state, dict(campaign.draft.cards)
 
 
+def kill_victim(path, stage, delay):
+    """Start the victim, kill it `delay` seconds into a stage, and return how many changes it had finished."""
+    command = [sys.executable, "-m", "tests.storage.victim", str(path)]
+    with subprocess.Popen(command, cwd=ROOT, env=os.environ | {"PYTHONPATH": "app"}, stdout=subprocess.PIPE) as child:
+        lines = [child.stdout.readline() for _ in range(stage + 1)]
+        time.sleep(delay)
+        child.kill()
+        assert all(lines)
+        return b"".join([*lines, child.stdout.read()]).count(b"done")
+
+
 def test_a_killed_process_leaves_each_change_whole_or_not_at_all(demo, tmp_path, monkeypatch):
-    for name, value in victim.later_format().items():
-        monkeypatch.setattr(store, name, value)
-    marks = [time.perf_counter()]
+    victim.pretend_later_format(monkeypatch.setattr)
+    times = [time.perf_counter()]
     with Campaign(Path(shutil.copy(demo.path, tmp_path / "unharmed.voevoda"))) as campaign:
-        marks.append(time.perf_counter())
+        times.append(time.perf_counter())
         stages = [contents(campaign)]
         for change in victim.CHANGES:
             change(campaign)
-            marks.append(time.perf_counter())
+            times.append(time.perf_counter())
             stages.append(contents(campaign))
 
-    dice, cut_off = Random(1), 0
+    dice = Random(1)
+    cut_off = 0
     for number in range(KILLS):
-        path, aim = Path(shutil.copy(demo.path, tmp_path / f"{number}.voevoda")), number % len(stages)
-        words = [sys.executable, "-m", "tests.storage.victim", str(path)]
-        with subprocess.Popen(words, cwd=ROOT, env=os.environ | {"PYTHONPATH": "app"}, stdout=subprocess.PIPE) as child:
-            said = [child.stdout.readline() for _ in range(aim + 1)]
-            time.sleep(dice.random() * (marks[aim + 1] - marks[aim]))
-            child.kill()
-            assert all(said)
-            done = b"".join([*said, child.stdout.read()]).count(b"done")
-        cut_off += path.with_name(f"{path.name}-journal").exists()
+        path = Path(shutil.copy(demo.path, tmp_path / f"{number}.voevoda"))
+        stage = number % len(stages)
+        done = kill_victim(path, stage, delay=dice.random() * (times[stage + 1] - times[stage]))
+        if path.with_name(f"{path.name}-journal").exists():
+            cut_off += 1
         for backup in backups.backups_of(path):
             store.Store.verify(backup.path)
         with Campaign(path) as campaign:

@@ -80,7 +80,7 @@ def test_a_side_that_nobody_opposes_need_only_be_there(setup, side, least):
 
 
 def test_the_least_to_win_is_a_whole_number():
-    assert isinstance(least_strength_to_win(BattleSetup([armies(3), armies(1)]), RULES, side=1), int)
+    assert isinstance(least_strength_to_win(BattleSetup([armies(2), armies(1)]), RULES, side=1), int)
 
 
 def test_only_the_defender_has_a_fort():

@@ -4,8 +4,15 @@ import os
 from collections import Counter
 from pathlib import Path
 
+import pytest
+
 # Each line has a mutated function and a test that failed. It is a file because each mutant has a process of its own.
 CATCHES = Path("catches.txt").resolve()
+
+
+@pytest.fixture(scope="session")
+def qapp():
+    """Stand in for pytest-qt's application, which the tests of rules do not use and which is not safe to fork."""
 
 
 def mutated_function():
