@@ -79,6 +79,7 @@ def test_a_damaged_file_is_refused_and_not_read_as_something_else(data, problem)
 
 
 def test_utf_8_is_read_without_loading_the_library():
-    script = "import sys; from voevoda.base.reading import decode_text; decode_text(b'\\xd0\\x9b1', ''); print('bs4' in sys.modules)"
+    script = "import sys; from voevoda.base.reading import decode_text; "
+    script += "decode_text(b'\\xd0\\x9b1', ''); print('bs4' in sys.modules)"
     environment = os.environ | {"PYTHONPATH": str(ROOT / "app")}
     assert subprocess.check_output([sys.executable, "-c", script], env=environment, text=True).strip() == "False"

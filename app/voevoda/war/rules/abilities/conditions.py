@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from voevoda.base.codes import code_key, in_code_order
 from voevoda.war.rules.abilities.casting import Casting, pay
-from voevoda.war.rules.abilities.effects import RECURRING_KINDS, Moment, target_finder_now
+from voevoda.war.rules.abilities.effects import RECURRING_KINDS, SimultaneousEffects, target_finder_now
 from voevoda.war.rules.abilities.reach import zone_problem_on
 from voevoda.war.rules.abilities.targeting import LOOK_FOR_ENEMIES, TargetFinder, Targets
 from voevoda.war.rules.model import steps
@@ -64,7 +64,7 @@ class AutomaticCards:
 
     def _renew_spells(self) -> None:
         resolution = self._resolution
-        moment = Moment(resolution)
+        moment = SimultaneousEffects(resolution)
         hiding_last = sorted(resolution.position.state.spells, key=lambda spell: spell.effect.kind == "hide")
         for spell in hiding_last:
             resolution.record(steps.Lingers("abilities.X4", spell))
@@ -78,7 +78,7 @@ class AutomaticCards:
         """Lay the passive cards' changes to strength and forts, around where their owners now stand (A5)."""
         if not self._passives:
             return
-        moment = Moment(self._resolution)
+        moment = SimultaneousEffects(self._resolution)
         for casting in self._passives:
             sector = self._resolution.units[casting.box.head].at
             recentred = Casting.from_play(casting.box, casting.faction, casting.ability, casting.play, sector)
@@ -151,7 +151,7 @@ class AutomaticCards:
             return
         self._waiting = [trigger for trigger in self._waiting if trigger not in due]
 
-        moment = Moment(self._resolution)
+        moment = SimultaneousEffects(self._resolution)
         castings = []
         for trigger, intruders in due.items():
             if casting := self._judge(trigger, intruders):
@@ -159,7 +159,7 @@ class AutomaticCards:
                 moment.cast(casting, _immediate_effects(casting))
         moment.settle()
 
-        hiding = Moment(self._resolution)
+        hiding = SimultaneousEffects(self._resolution)
         for casting in castings:
             hiding.cast(casting, [effect for effect in casting.effects() if effect.kind == "hide"])
         self._passives += [casting for casting in castings if casting.ability.tags.passive]

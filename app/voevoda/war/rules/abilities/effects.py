@@ -24,7 +24,7 @@ def target_finder_now(resolution: Resolution) -> TargetFinder:
     return TargetFinder(Game(resolution.board, resolution.game.rules, resolution.position.state))
 
 
-class Moment:
+class SimultaneousEffects:
     """A point in the turn at which cards take effect together, all aimed on the position before any of them (X1).
 
     Call `cast` for each card, and then `settle`. Whatever would change another card's targets waits for `settle`.

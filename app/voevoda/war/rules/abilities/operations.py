@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from voevoda.war.rules.abilities.bans import enforce_ban, harshest_ban
 from voevoda.war.rules.abilities.casting import Casting, pay
-from voevoda.war.rules.abilities.effects import Moment
+from voevoda.war.rules.abilities.effects import SimultaneousEffects
 from voevoda.war.rules.abilities.reach import zone_problem_on
 from voevoda.war.rules.abilities.spells import is_able_to
 from voevoda.war.rules.abilities.targeting import TargetFinder
@@ -61,7 +61,7 @@ class PlayedCards:
         """Carry out every effect but hiding, and return this object."""
         if not self._cards:
             return self
-        moment = Moment(self._resolution)
+        moment = SimultaneousEffects(self._resolution)
         for index, card in enumerate(self._cards):
             if _is_judged_when_hiding(card.ability):
                 continue
@@ -76,7 +76,7 @@ class PlayedCards:
         """Carry out the effects that hide units."""
         if not any("hide" in card.ability.kinds for card in self._cards):
             return
-        moment = Moment(self._resolution)
+        moment = SimultaneousEffects(self._resolution)
         for index, card in enumerate(self._cards):
             if "hide" not in card.ability.kinds:
                 continue
