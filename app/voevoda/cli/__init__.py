@@ -6,36 +6,52 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-import click
-
 from voevoda.base.errors import RefusalError
 from voevoda.base.garbage import collector_paused
-from voevoda.base.language import _, system_language, using_language
-from voevoda.cli.usage import chosen_language, explain_usage_error
+from voevoda.base.language import LANGUAGES, _, system_language, using_language
 
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit code: 0 for success, 1 for refused input, and 2 for wrong usage."""
-    with collector_paused():
-        from voevoda.cli.commands import command_line
-
-    with using_language(chosen_language(arguments) or system_language()):
+    language = chosen_language(arguments)
+    with using_language(language or system_language()):
         try:
-            return int(command_line().main(list(arguments), "voevoda", standalone_mode=False) or 0)
-        except click.UsageError as error:
-            click.echo(explain_usage_error(error), err=True)
-            return 2
+            return _run_command(list(arguments), language)
         except RefusalError as refusal:
-            click.echo(refusal, err=True)
+            print(refusal, file=sys.stderr)
             return 1
-        except click.Abort:
-            return 130  # as a shell reports Ctrl+C
         except Exception as error:
             if os.environ.get("VOEVODA_DEBUG"):
                 raise
             cause = f"{type(error).__name__}: {error}"
-            click.echo(_("An unexpected error: {cause}. Set VOEVODA_DEBUG=1 to see where.", cause=cause), err=True)
+            print(_("An unexpected error: {cause}. Set VOEVODA_DEBUG=1 to see where.", cause=cause), file=sys.stderr)
             return 1
+        except KeyboardInterrupt:
+            return 130  # as a shell reports Ctrl+C
+
+
+def _run_command(arguments: list[str], language: str | None) -> int:
+    # The usual start has nothing to parse, and does not wait for click to load.
+    language_words = ["--lang", language] if language else []
+    if arguments in (language_words, ["--demo", *language_words], [*language_words, "--demo"]):
+        from voevoda.cli.window import run_window
+
+        return run_window(None, language, demo="--demo" in arguments)
+    with collector_paused():
+        from voevoda.cli.commands import parse_and_run
+    return parse_and_run(arguments, language)
+
+
+def chosen_language(arguments: Sequence[str]) -> str | None:
+    """Return the language that `--lang` asks for. It is found before parsing, since the help is built in it."""
+    chosen = None
+    for word, following in zip(arguments, [*arguments[1:], ""], strict=False):
+        if word == "--":
+            break
+        option, _equals, value = word.partition("=")
+        if option == "--lang":
+            chosen = value or following
+    return chosen if chosen in LANGUAGES else None
 
 
 def main() -> NoReturn:

@@ -4,7 +4,6 @@ Commands are declared inside functions, because their help must be in the langua
 imports the code that it runs only when it is run, so that no command waits for another's libraries.
 """
 
-import sys
 from pathlib import Path
 
 import click
@@ -12,12 +11,23 @@ import click
 from voevoda import __version__
 from voevoda.base.language import _
 from voevoda.cli import campaign_commands, map_commands, realm_commands, tabletop_commands, war_commands
-from voevoda.cli.usage import GAME, Group, chosen_language
+from voevoda.cli.usage import GAME, Group, explain_usage_error
 from voevoda.cli.window import run_window
 
 
-def command_line() -> click.Group:
-    """Declare every command, in the language in use."""
+def parse_and_run(arguments: list[str], language: str | None) -> int:
+    """Run the command that these arguments name, and return its exit code."""
+    try:
+        return int(command_line(language).main(arguments, "voevoda", standalone_mode=False) or 0)
+    except click.UsageError as error:
+        click.echo(explain_usage_error(error), err=True)
+        return 2
+    except click.Abort:
+        raise KeyboardInterrupt from None
+
+
+def command_line(language: str | None = None) -> click.Group:
+    """Declare every command, in the language in use. `language` is the one that the user asked for, if any."""
 
     @click.group(
         cls=Group,
@@ -32,12 +42,12 @@ def command_line() -> click.Group:
     def voevoda(context: click.Context, *, demo: bool) -> int:
         if context.invoked_subcommand:
             return 0
-        return run_window(None, chosen_language(sys.argv[1:]), demo=demo)
+        return run_window(None, language, demo=demo)
 
     @voevoda.command("open", help=_("Open a campaign or a map in the window. The word “open” may be left out."))
     @GAME
     def open_(game: Path) -> int:
-        return run_window(game, chosen_language(sys.argv[1:]))
+        return run_window(game, language)
 
     war_commands.add_demo(voevoda)
     campaign_commands.add_new(voevoda)

@@ -1,7 +1,7 @@
 """Help and usage errors in the user's language, which click gives only in English."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -21,18 +21,6 @@ CITY_MODES = ("compact", "scattered")
 def json_option() -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Return the `--json` flag, with its help in the language in use."""
     return click.option("--json", "as_json", is_flag=True, help=_("Print JSON, for scripts."))
-
-
-def chosen_language(arguments: Sequence[str]) -> str | None:
-    """Return the language that `--lang` asks for. It is found before parsing, since the help is built in it."""
-    chosen = None
-    for word, following in zip(arguments, [*arguments[1:], ""], strict=False):
-        if word == "--":
-            break
-        option, _equals, value = word.partition("=")
-        if option == "--lang":
-            chosen = value or following
-    return chosen if chosen in LANGUAGES else None
 
 
 class Command(click.Command):

@@ -9,13 +9,15 @@ from voevoda.base.errors import RefusalError
 from voevoda.base.garbage import collector_paused
 from voevoda.base.language import _
 from voevoda.maps.model.geometry import MAP_SUFFIXES
-from voevoda.shell.rulesets import open_campaign
+from voevoda.shell.qt_loading import load_qt
 from voevoda.tabletop import SUFFIX as TABLE_SUFFIX
 
 
 def run_window(file: Path | None, language: str | None, *, demo: bool = False) -> int:
     """Show the window until it is closed, and return the exit code."""
     if file and _may_be_campaign(file) and (not _window_is_seen() or _errors_are_read()):
+        from voevoda.shell.rulesets import open_campaign
+
         # A script or a terminal is told of a bad file here, with exit 1. After a double click the first screen tells.
         open_campaign(file).close()
     if not _has_display():
@@ -23,6 +25,7 @@ def run_window(file: Path | None, language: str | None, *, demo: bool = False) -
     # numpy's pool of threads is not worth the tenth of a second that it takes to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     with collector_paused():
+        load_qt()
         from voevoda.shell import application
 
         _window = application.open_window(file, language, demo=demo)  # Qt does not keep it alive
