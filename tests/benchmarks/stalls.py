@@ -6,9 +6,7 @@ import sys
 from functools import partial
 
 from tests.benchmarks import large_campaigns
-from tests.benchmarks.common import Figure, median
-
-TOURS = 3
+from tests.benchmarks.common import Figure
 
 
 def tour(path):
@@ -27,7 +25,6 @@ def measure(folder):
     for number, (name, make) in enumerate(campaigns.items()):
         path = folder / f"stalls-{number}.voevoda"
         make(path)
-        tours = [tour(path) for _ in range(TOURS)]
-        stalls = {gesture: median([stalls[gesture] for stalls in tours]) for gesture in tours[0]}
+        stalls = tour(path)
         worst = max(stalls, key=stalls.get)
         yield Figure(f"{name}: the window's longest stall", f"{stalls[worst]:.2f} s ({worst})", "0.1 s")

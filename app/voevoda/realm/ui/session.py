@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 
-from voevoda.base import garbage
 from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.realm.campaign.draft import RealmDraft
 from voevoda.realm.campaign.entries import DeedDone, Edit
@@ -130,12 +129,8 @@ class RealmSession(BaseSession[RealmCampaign]):
         game = self.campaign.game
         draft = RealmDraft(self.campaign.draft.acts)  # a copy, since the master may go on entering
 
-        def resolve() -> _Forecast:
-            with garbage.collector_kept_out():  # a search after a large turn would stall the window
-                return _Forecast(head, draft.resolve(game))
-
         self._forecast_head = head
-        self._forecast_task.start(resolve)
+        self._forecast_task.start(lambda: _Forecast(head, draft.resolve(game)))
 
     def _take_forecast(self, forecast: _Forecast) -> None:
         if not self._is_closed:
