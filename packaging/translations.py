@@ -70,7 +70,8 @@ def update_catalogue(catalogue: Catalog) -> None:
 def write_catalogue(catalogue: Catalog) -> None:
     """Write the catalogue to ru.po, with no line numbers and no wrapping, so that its diffs stay small."""
     with CATALOGUE.open("wb") as file:
-        write_po(file, catalogue, width=0, no_location=True)
+        # In the order of the English texts, so that moving code about does not move them.
+        write_po(file, catalogue, width=0, no_location=True, sort_output=True)
 
 
 def compile_catalogue() -> bytes:

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from voevoda.base.language import using_language
+from voevoda.shell.application import QT_ARGUMENTS
 from voevoda.war.campaign.demo import make_demo
 
 pytest_plugins = ["tests.window_fixtures"]
@@ -21,6 +22,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def qapp_args():
+    return QT_ARGUMENTS
 
 
 @pytest.fixture(autouse=True, scope="session")

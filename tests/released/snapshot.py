@@ -8,7 +8,7 @@ import pytest
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 IS_UPDATING = os.environ.get("VOEVODA_UPDATE_SNAPSHOTS") == "1"
-UPDATE_COMMAND = "VOEVODA_UPDATE_SNAPSHOTS=1 python -m pytest tests/released"
+UPDATE_COMMAND = "VOEVODA_UPDATE_SNAPSHOTS=1 python3 packaging/run.py test tests/released"
 ADVICE = f"""
 A line with - is something that was released. Users' files and scripts rely on it, so bring it back: a renamed class
 keeps its stored name with `tag="Old"`, and a renamed field with `msgspec.field(name="old")`.

@@ -49,10 +49,10 @@ def reports_of(game, turn, language):
     return {path.as_posix(): path.read_text(encoding="utf-8") for path in sorted(folder.iterdir())}
 
 
-def expected(name, now, *, may_update):
+def expected(name, now):
     """Return what the release gave. Updating writes a missing file, and otherwise only one that holds wording."""
     path = EXPECTED / f"{name}.json.xz"
-    if IS_UPDATING and (may_update or not path.exists()):
+    if IS_UPDATING and not path.exists():
         path.write_bytes(lzma.compress(json.dumps(now, ensure_ascii=False, indent=1).encode()))
     return json.loads(lzma.decompress(path.read_bytes()))
 
@@ -72,15 +72,20 @@ def changes(then, now, path=""):
 
 
 def check_data(name, now):
-    found = sorted(changes(expected(name, now, may_update=False), now))
+    found = sorted(changes(expected(name, now), now))
     assert not found, "The release gave another result for this file. Mend the program, and not the expected result."
 
 
-def check_wording(name, texts):
-    advice = f"The release worded this otherwise. If you meant to change it, run: {UPDATE_COMMAND}"
-    then = expected(name, texts, may_update=True)
-    assert list(texts) == list(then), advice
-    for title, text in texts.items():
+def check_wording(name, texts, advice="The release worded this otherwise."):
+    """Compare texts with their file, which is plain JSON with a row for each line, so that its diff can be read."""
+    path = Path(__file__).parent / "wording" / f"{name}.json"
+    lines = {title: text.split("\n") for title, text in texts.items()}
+    if IS_UPDATING:
+        path.write_text(json.dumps(lines, ensure_ascii=False, indent=0) + "\n", encoding="utf-8")
+    then = json.loads(path.read_text(encoding="utf-8"))
+    advice = f"{advice} If you meant to change it, run: {UPDATE_COMMAND}"
+    assert list(lines) == list(then), advice
+    for title, text in lines.items():
         assert text == then[title], f"{title}: {advice}"
 
 
@@ -156,7 +161,9 @@ def test_what_the_release_printed_is_still_recognised():
     with closing(sqlite3.connect(game)) as database:
         rows = database.execute("SELECT id, turn, kind, owner, json_extract(body, '$.digest') FROM prints").fetchall()
     check_wording(
-        "war-digests", {f"{key} turn {turn} {kind} {owner}": digest for key, turn, kind, owner, digest in rows}
+        "war-digests",
+        {f"{key} turn {turn} {kind} {owner}": digest for key, turn, kind, owner, digest in rows},
+        advice="A paper is not what it was, so one that a master printed with the release will count as corrected.",
     )
 
 

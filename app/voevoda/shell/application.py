@@ -12,6 +12,9 @@ from voevoda.shell.window import Window
 from voevoda.ui.preferences import SCALES, Preferences
 from voevoda.war.ruleset import WAR
 
+# The style sheet is written for Fusion, which looks the same on every system.
+QT_ARGUMENTS = ["voevoda", "-style", "fusion"]
+
 
 def open_window(file: Path | None, language: str | None, *, demo: bool) -> Window:
     """Start Qt, and show the window on this file, on the demo, or on the first screen."""
@@ -33,7 +36,7 @@ def _start_qt(scale: int) -> None:
     is_ours_to_set = "QT_SCALE_FACTOR" not in os.environ and scale in SCALES[1:]
     if is_ours_to_set:
         os.environ["QT_SCALE_FACTOR"] = str(scale / 100)
-    application = QApplication(["voevoda"])
+    application = QApplication(QT_ARGUMENTS)
     if is_ours_to_set:
         del os.environ["QT_SCALE_FACTOR"]  # or a restart would inherit it
     application.setDesktopFileName("voevoda")

@@ -119,7 +119,7 @@ class Window(QMainWindow):
         self.content.show()
         self.setWindowTitle(f"{mode.title} — {_('Voevoda')}" if mode.title else _("Voevoda"))
         mode.shown()
-        garbage.exempt_living_objects()
+        garbage.exempt_living_objects()  # the new widgets will last, so the collector need not search them
 
     def _put_away_shown_mode(self) -> None:
         if self._shown_mode:

@@ -302,7 +302,7 @@ class BaseCampaign(Generic[LogT, EditT, DraftT, GameT, TurnT]):
         return sorted(left_by_tip.values(), key=lambda branch: branch.id, reverse=True)
 
     def restore(self, branch: Branch, cause: BranchCause = "restore") -> None:
-        """Go back to a line of history that was left. The present one is kept in its turn."""
+        """Go back to a line of history that was left. The present line is kept too, and can be gone back to."""
         with self._changing(self._head), self.log.branching(cause, branch.turn):
             self.log.move_head(branch.tip)
         self.refresh()

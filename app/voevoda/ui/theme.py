@@ -77,8 +77,6 @@ def apply_theme(theme: Theme) -> None:
     style_sheet = template.substitute(theme.colours)
     if application.styleSheet() == style_sheet:
         return
-    if not application.styleSheet() and application.style().name() != "fusion":
-        application.setStyle("Fusion")
     application.setFont(font(13))
     application.setPalette(_palette_of(theme))
     application.setStyleSheet(style_sheet)

@@ -43,7 +43,7 @@ def _find_corner_touches(board: Board, geometry: MapGeometry) -> tuple[tuple[str
 
 
 def _as_rectangle(shape: Shape) -> _Box | None:
-    """Return the sides of a shape that is one upright rectangle, which shows in its filling its bounding box."""
+    """Return the sides of a shape that fills its own bounding box, and so is one upright rectangle."""
     if len(shape) != 1 or len(shape[0]) != 1:
         return None
     ring = shape[0][0]
@@ -56,7 +56,7 @@ def _as_rectangle(shape: Shape) -> _Box | None:
 
 
 def _find_cells(geometry: MapGeometry) -> dict[str, Cell]:
-    """Return each sector's cell, or nothing unless all are like rectangles that stand in rows and columns."""
+    """Return each sector's cell, or nothing unless all are rectangles of one size that stand in rows and columns."""
     boxes = {}
     for code, shape in geometry.shapes.items():
         box = _as_rectangle(shape)

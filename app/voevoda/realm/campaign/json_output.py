@@ -94,7 +94,10 @@ def _terrain_letter(at: Cell, survey: Survey) -> str:
 
 
 def _record_json(record: Record, table: str, reader: str) -> JsonObject:
-    """Return the fields of one of the world's records that this reader is given. The master gets no passwords."""
+    """Return the fields of one of the world's records that this reader is given.
+
+    An empty reader is the master, who gets no passwords.
+    """
     fields = _struct_json(record)
     owner = record.owner if isinstance(record, Owned) else record.code
     if reader and reader != owner and table in _FOREIGN_FIELDS:

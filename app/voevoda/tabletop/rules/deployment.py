@@ -12,7 +12,7 @@ from voevoda.tabletop.rules.verdict import Breach
 
 Host = Mapping[str, Formation]  # the units of one side, by key
 
-# These are in UD.
+# These are in UD, the unit of distance, which is the width of one base.
 _MARGIN = 1.0  # from the table's edge
 _GAP = 0.75  # between friends: enough for either to end a march there (T8)
 _GAP_BETWEEN_HOSTS = 4 * _GAP
@@ -23,7 +23,7 @@ _OPEN_GROUND = 10  # the least breadth that the rows leave free
 _LEAST_LENGTH = 120.0
 _LENGTH_STEP = 60
 _LEAST_BREADTH = 80.0
-_AREA_FOR_A_UNIT = 500  # of a square as long as the table
+_AREA_FOR_A_UNIT = 500  # the table is made so long that a square on its length has this much for each unit
 
 # Where a new unit may be put: how far in from its own edge, as shares of the breadth, the best first.
 _ROWS_TRIED = (0.2, 0.35, 0.1, 0.5)
@@ -38,7 +38,8 @@ class _PlaceInRow(NamedTuple):
 
 def placement_breach(table: Table, unit: str) -> Breach | None:
     """Return the breach, if a unit lies on another or off the table. The master's hand need keep no distances."""
-    ground = Ground(table, unit, target="")  # as after a charge, when only overlapping counts
+    # Naming any target, even an empty one, judges the unit as after a charge, when only overlapping counts.
+    ground = Ground(table, unit, target="")
     return ground.breach_by_unit(pose_of(ground.unit))
 
 
@@ -108,7 +109,8 @@ def moved_to_free_place(table: Table, key: str, unit: Formation) -> Formation:
     ]
     ground = Ground(replace(table, units=table.units | {key: unit}), key)
     for candidate in candidates:
-        if ground.may_stand(pose_of(candidate))[0]:
+        (may_stand,) = ground.may_stand(pose_of(candidate))  # it answers for many poses at once
+        if may_stand:
             return candidate
     return candidates[0] if candidates else unit
 

@@ -26,12 +26,12 @@ class Audience(NamedTuple):
     master: bool = False
     faction: str | None = None
     hands_off: bool = False  # the keyboard may be a player's, so nothing can be entered
-    served: bool = False  # a player at the counter, who must not see how the turn will go
+    served: bool = False  # a player is being served at the counter, and must not see how the turn will go
 
 
 MASTER = Audience(master=True)
-PUBLIC = Audience()
-LEFT_ALONE = Audience(hands_off=True)
+PUBLIC = Audience()  # the master is at the keyboard, and players can see the screen
+LEFT_ALONE = Audience(hands_off=True)  # the master has walked away
 
 
 class BaseSession(QObject, Generic[CampaignT]):
@@ -47,7 +47,8 @@ class BaseSession(QObject, Generic[CampaignT]):
         self.preferences = host.preferences
         self.tasks = host.tasks
         # Restarting the program is no way round a PIN.
-        is_locked = self.preferences.values.covered and self.preferences.values.pin
+        secrets_were_off = self.preferences.values.covered
+        is_locked = secrets_were_off and self.preferences.values.pin
         self.audience = LEFT_ALONE if is_locked else MASTER
         self._acts_before_hiding = len(campaign.draft.acts)
         self._head_at_opening = campaign.head

@@ -120,7 +120,8 @@ def _clashes(first_side: Side, second_side: Side) -> tuple[Clash, ...]:
     clashes = []
     while first.waiting and second.waiting:
         # A fort of strength 0 steps forward first, and so has a clash of its own.
-        front = second if first.next_strength and not second.next_strength else first
+        only_second_is_zero = second.next_strength == 0 and first.next_strength != 0
+        front = second if only_second_is_zero else first
         while front.waiting:
             front.send_next()
             if first.spent == second.spent:

@@ -4,7 +4,7 @@
 It is pure: the same arguments always give the same turn. So the console can play a turn as often as it likes, and
 stores it only when the master commits it.
 
-`Conditions` appears between the stages. It fires the ability cards that work by themselves, and does nothing in a game
+`AutomaticCards` appears between the stages. It fires the ability cards that work by themselves, and does nothing in a game
 that has none.
 """
 
@@ -60,9 +60,9 @@ class Turn(Struct):
 def resolve(game: Game, cards: Iterable[Card], rulings: Iterable[Ruling] = ()) -> Turn:
     """Play a turn. Nothing that is passed in changes."""
     cards_by_head = latest_cards(cards)
-    resolution, conditions = _carry_out_cards(game, cards_by_head.values(), list(rulings))
-    _fight_battles(resolution, conditions)
-    _capture_and_raze(resolution, conditions)
+    resolution, automatic_cards = _carry_out_cards(game, cards_by_head.values(), list(rulings))
+    _fight_battles(resolution, automatic_cards)
+    _capture_and_raze(resolution, automatic_cards)
     _settle_accounts(resolution)
     _end_turn(resolution)
     return Turn(
@@ -101,42 +101,40 @@ def _carry_out_cards(game: Game, cards: Collection[Card], rulings: list[Ruling])
     forfeits: dict[str, BanBroken] = {}
     while True:
         resolution = Resolution(game, rulings, forfeits)
-        conditions = AutomaticCards(resolution)
-        _play_forms_and_phases(resolution, conditions, cards)
+        automatic_cards = AutomaticCards(resolution)
+        _play_forms_and_phases(resolution, automatic_cards, cards)
         if not resolution.new_forfeits:
-            return resolution, conditions
+            return resolution, automatic_cards
         forfeits = forfeits | _certain_forfeits(resolution)
 
 
 def _certain_forfeits(resolution: Resolution) -> dict[str, BanBroken]:
     """Return those of the new forfeits that will still hold when the turn is played again.
 
-    A ban that was laid by a card that is itself to be discarded will not be there to break. But if all the broken bans
-    are of that sort, all the forfeits hold.
+    A ban that was laid by a card that is itself to be discarded will not be there to break. If that would leave
+    no forfeit at all, as when two cards ban each other, then all of them hold.
     """
     caught = resolution.new_forfeits
-    doubtful_bans = {
-        step.spell
-        for step in resolution.steps
-        if isinstance(step, Cast) and step.box.number and step.box.head in caught
-    }
+    # A card that fires by itself has box number 0, and is not discarded with its owner's written card.
+    written_casts = [step for step in resolution.steps if isinstance(step, Cast) and step.box.number != 0]
+    doubtful_bans = {step.spell for step in written_casts if step.box.head in caught}
     certain = {unit: broken for unit, broken in caught.items() if broken.spell not in doubtful_bans}
     return certain or caught
 
 
-def _play_forms_and_phases(resolution: Resolution, conditions: AutomaticCards, cards: Iterable[Card]) -> None:
+def _play_forms_and_phases(resolution: Resolution, automatic_cards: AutomaticCards, cards: Iterable[Card]) -> None:
     """Play the global forms, and then phase after phase until no unit can act, or a card is forfeit."""
     resolution.begin_stage("global")
     schedule = Schedule(resolution, cards)
-    conditions.begin_turn()
-    _play_operations(resolution, schedule, conditions, schedule.global_plays)
+    automatic_cards.begin_turn()
+    _play_operations(resolution, schedule, automatic_cards, schedule.global_plays)
 
     resolution.begin_stage("phase", phase=1)
     _void_discarded_orders(resolution, schedule.discarded)
-    _play_operations(resolution, schedule, conditions, schedule.take_side_plays(before_first_phase=True))
+    _play_operations(resolution, schedule, automatic_cards, schedule.take_side_plays(before_first_phase=True))
     while not resolution.new_forfeits:
-        play_phase(resolution, schedule, conditions)
-        _play_operations(resolution, schedule, conditions, schedule.take_side_plays())
+        play_phase(resolution, schedule, automatic_cards)
+        _play_operations(resolution, schedule, automatic_cards, schedule.take_side_plays())
         if schedule.is_over:
             break
         resolution.begin_stage("phase", phase=resolution.phase + 1)
@@ -146,7 +144,7 @@ def _play_forms_and_phases(resolution: Resolution, conditions: AutomaticCards, c
 
 
 def _play_operations(
-    resolution: Resolution, schedule: Schedule, conditions: AutomaticCards, orders: list[Order]
+    resolution: Resolution, schedule: Schedule, automatic_cards: AutomaticCards, orders: list[Order]
 ) -> None:
     """Play cards that take no phase, all at one moment. Hiding comes last (O5)."""
     if not orders:
@@ -154,7 +152,7 @@ def _play_operations(
     operations = PlayedCards(resolution, schedule, orders)
     operations.play()
     operations.hide()
-    conditions.react()
+    automatic_cards.react()
 
 
 def _void_discarded_orders(resolution: Resolution, orders: Iterable[Order]) -> None:
@@ -168,31 +166,31 @@ def _void_discarded_orders(resolution: Resolution, orders: Iterable[Order]) -> N
             resolution.void(order, Fault.DISCARDED)
 
 
-def _fight_battles(resolution: Resolution, conditions: AutomaticCards) -> None:
+def _fight_battles(resolution: Resolution, automatic_cards: AutomaticCards) -> None:
     """Fight the battles on borders, spring the ambushes, and fight the battles in sectors (B1, H3)."""
     resolution.is_acting = False
-    conditions.begin_battles()
+    automatic_cards.begin_battles()
 
     resolution.begin_stage("borders")
-    conditions.before_fighting(lambda: engagements.fighters_on_borders(resolution))
+    automatic_cards.before_fighting(lambda: engagements.fighters_on_borders(resolution))
     engagements.fight_on_borders(resolution)
-    conditions.react()
+    automatic_cards.react()
 
     resolution.begin_stage("ambushes")
     engagements.spring_ambushes(resolution)
 
     resolution.begin_stage("battles")
-    conditions.before_fighting(lambda: engagements.fighters_in_sectors(resolution))
+    automatic_cards.before_fighting(lambda: engagements.fighters_in_sectors(resolution))
     engagements.fight_in_sectors(resolution)
     resolution.is_fighting = False
-    conditions.react()
+    automatic_cards.react()
 
 
-def _capture_and_raze(resolution: Resolution, conditions: AutomaticCards) -> None:
+def _capture_and_raze(resolution: Resolution, automatic_cards: AutomaticCards) -> None:
     """Hand over the captured counties, and carry out the pillage that falls due (C1, C2)."""
     resolution.begin_stage("captures")
     aftermath.capture_counties(resolution)
-    conditions.react()
+    automatic_cards.react()
 
     resolution.begin_stage("pillage")
     aftermath.raze_pillaged_counties(resolution)

@@ -179,8 +179,8 @@ def turn_report(turn: Turn, faction: str) -> Report:
     lost_units = in_code_order(own_units - turn.state.units.keys())
     events = tuple(_own_events(turn, faction, own_units))
     battles = tuple(_known_battles(turn, faction, own_units))
-    # It must have seen a county both before and after. Of one that has only now come into sight, it does not know the
-    # former holder.
+    # To learn of a capture, the faction must have seen the county both before and after the turn. Of a county that has
+    # only now come into sight, it does not know the former holder.
     watched = sectors_in_sight(before, faction) & sectors_in_sight(turn.after, faction)
     rulings = [step.ruling for step in turn.steps if isinstance(step, steps.Overruled)]
     new_spells = [step.spell for step in turn.steps if isinstance(step, steps.Cast)]
