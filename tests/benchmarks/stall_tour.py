@@ -100,6 +100,7 @@ def main():
         QFileDialog.getSaveFileName = lambda *_arguments: (str(path.with_suffix(".pdf")), "")
         master = Master()
         master.waits_for_maps = False
+        rest(master)  # the first screen has been up for a moment, as it would be for a person
         garbage.exempt_living_objects()  # the tour's own modules
         stalls = {name: round(longest_stall(master, gesture), 3) for name, gesture in gestures(master, path)}
         master.close()

@@ -50,7 +50,7 @@ def reports_of(game, turn, language):
 
 
 def expected(name, now):
-    """Return what the release gave. Updating writes a missing file, and otherwise only one that holds wording."""
+    """Return what the release gave. Updating writes only a file that is missing."""
     path = EXPECTED / f"{name}.json.xz"
     if IS_UPDATING and not path.exists():
         path.write_bytes(lzma.compress(json.dumps(now, ensure_ascii=False, indent=1).encode()))

@@ -15,6 +15,7 @@ from voevoda.base.errors import RefusalError
 from voevoda.storage.check import find_damage
 from voevoda.storage.log import BaseLog
 from voevoda.ui import blocking_tasks
+from voevoda.ui.tasks import Task
 from voevoda.war.campaign.campaign import Campaign
 
 
@@ -204,3 +205,21 @@ def test_garbage_is_collected_in_the_windows_thread_and_never_in_a_tasks(sit):
     master.window.tasks.run(make_garbage)
     master.settle()
     assert collected_in == {threading.main_thread()}
+
+
+def test_closing_the_window_waits_for_background_work_to_stop(sit):
+    master = sit()
+    gate = Gate()
+    has_stopped = threading.Event()
+
+    def work():
+        try:
+            gate()
+        finally:
+            time.sleep(0.05)
+            has_stopped.set()
+
+    Task(master.screen).start(work)
+    assert gate.reached.wait(30)
+    master.window.close()
+    assert has_stopped.is_set()

@@ -30,11 +30,13 @@ from voevoda.storage import SUFFIX
 from voevoda.storage.backups import Backup, is_backup, newest_good
 from voevoda.storage.campaign import OpenCampaign
 from voevoda.tabletop import SUFFIX as TABLE_SUFFIX
+from voevoda.ui import qt_types
 from voevoda.ui.blocking_tasks import BlockingTasks
 from voevoda.ui.campaign.session import OpenSession
 from voevoda.ui.mode import Mode
 from voevoda.ui.page import Link
 from voevoda.ui.preferences import Preferences
+from voevoda.ui.tasks import stop_tasks
 from voevoda.ui.theme import DARK, LIGHT, Theme, apply_theme
 from voevoda.ui.widgets import Callback
 
@@ -58,6 +60,7 @@ class Window(QMainWindow):
         self._modes: list[Mode] = [StartMode(self)]
         self._shown_mode: Mode | None = None
         self._garbage_collection = GarbageCollection(self)
+        qt_types.set_up_gradually(self)
         self.setAcceptDrops(True)
 
         self._qt_translations = QtTranslations(self)
@@ -363,6 +366,7 @@ class Window(QMainWindow):
         self._close_modes_from(0)
         self._modes.append(StartMode(self))
         self.tasks.finish()  # the campaign's last backup
+        stop_tasks(self)
 
 
 def _start_again(file: Path | None) -> None:

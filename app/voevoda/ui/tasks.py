@@ -9,11 +9,13 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
 from threading import Lock
+from weakref import WeakSet
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.progress import CancelledError, Progress, report, watched_by
+from voevoda.ui import qt_types
 
 Work = Callable[[], object]
 
@@ -24,6 +26,7 @@ _THREAD_SWITCH_SECONDS = 0.0001
 # These threads last as long as the program. Qt keeps fonts for each thread, and text that was laid out in one thread
 # would be left with freed fonts if that thread ended.
 _THREADS = ThreadPoolExecutor(max_workers=16)
+_abandoned: WeakSet[Future[object]] = WeakSet()
 
 
 class _Worker:
@@ -35,6 +38,7 @@ class _Worker:
         self.future: Future[object] | None = None
 
     def begin(self, work: Work) -> None:
+        qt_types.finish_setting_up()
         sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
         self.progress = Progress()
         with watched_by(self.progress):
@@ -50,6 +54,7 @@ class _Worker:
         if self.future:
             self.progress.cancel()
             self.future.cancel()
+            _abandoned.add(self.future)
             self.future = None
 
 
@@ -135,3 +140,10 @@ class Task(QObject):
             raise  # the window's handler of crashes logs it, and tells the master
         else:
             self.done.emit(result)
+
+
+def stop_tasks(owner: QObject) -> None:
+    """Abandon all of an object's tasks, and wait until their work has stopped. Qt must not be shut down under it."""
+    for task in owner.findChildren(Task):
+        task.abandon()
+    wait([future for future in _abandoned if not future.done()])

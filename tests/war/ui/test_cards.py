@@ -358,3 +358,16 @@ def test_in_a_large_game_search_follows_the_typing_and_enter_waits_for_it(sit_at
     master.press("Ctrl+F")
     master.type("Red March\n")
     qtbot.waitUntil(lambda: master.screen.place == "counter")
+
+
+def test_a_half_typed_card_is_put_away_when_secrets_go_off_in_the_map_editor(sit, blank_demo):
+    master = sit(blank_demo)
+    master.type("L2 E2")
+    typed = master.desk.form.texts
+    master.window.edit_campaign_map()
+    master.settle()
+    master.press("F9")
+    assert not any(master.desk.form.texts)
+    assert "L2 → E2" not in master.text()
+    master.press("Shift+F9", "Return")
+    assert master.desk.form.texts == typed

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QWidget
 from voevoda.base.errors import RefusalError
 from voevoda.storage.correction import BaseCorrection
 from voevoda.ui.campaign.privacy_switch import PrivacySwitch
-from voevoda.ui.campaign.session import OpenSession
+from voevoda.ui.campaign.session import Audience, OpenSession
 from voevoda.ui.campaign.workspace import PANEL_WIDTH, BaseStage, BaseWorkspace
 from voevoda.ui.menu_items import MenuItem, MenuName
 from voevoda.ui.tasks import Work
@@ -36,6 +36,7 @@ class Unfinished(NamedTuple):
 
     work: dict[str, object]  # by place
     place: str
+    audience: Audience
 
 
 class BaseScreen(QWidget):
@@ -132,7 +133,11 @@ class BaseScreen(QWidget):
         self.session.notified.disconnect(self._show_notice)
 
     def unfinished(self) -> Unfinished:
-        return Unfinished({place: workspace.unfinished() for place, workspace in self._built.items()}, self.place)
+        return Unfinished(
+            {place: workspace.unfinished() for place, workspace in self._built.items()},
+            self.place,
+            self._shown_audience,
+        )
 
     def closing_questions(self) -> list[str]:
         """Return the questions to ask before the campaign is closed."""
@@ -140,7 +145,8 @@ class BaseScreen(QWidget):
         return [question for question in questions if question]
 
     def resume(self, unfinished: Unfinished) -> None:
-        """Put back what an earlier screen had half typed."""
+        """Put back what an earlier screen had half typed. If the audience is another now, the workspaces are told."""
+        self._shown_audience = unfinished.audience
         for place, work in unfinished.work.items():
             self._places[place].workspace().resume(work)
 

@@ -4,8 +4,8 @@
 It is pure: the same arguments always give the same turn. So the console can play a turn as often as it likes, and
 stores it only when the master commits it.
 
-`AutomaticCards` appears between the stages. It fires the ability cards that work by themselves, and does nothing in a game
-that has none.
+`AutomaticCards` appears between the stages. It fires the ability cards that work by themselves, and does nothing in
+a game that has none.
 """
 
 from collections.abc import Collection, Iterable

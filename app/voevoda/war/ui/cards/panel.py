@@ -56,6 +56,11 @@ def _outlook_of(game: Game, cards: Sequence[Card], rulings: Sequence[Ruling]) ->
     return _Outlook(tuple(routes_of(game, steps)), frozenset(warnings_by_head(steps)))
 
 
+class _Unfinished(NamedTuple):
+    contents: FormContents
+    is_secret: bool  # it was typed in the master's view
+
+
 class CardsWorkspace(WarWorkspace):
     """The desk at which the master types cards in. It joins the form to its completions, its warnings and the map.
 
@@ -214,12 +219,15 @@ class CardsWorkspace(WarWorkspace):
         if self.stage.currentWidget() is not self.preview:
             self.form.field.setFocus()
 
-    def unfinished(self) -> FormContents:
-        return self.form.contents()
+    def unfinished(self) -> _Unfinished:
+        return _Unfinished(self.form.contents(), is_secret=not self.form.model.secrets_off)
 
     def resume(self, unfinished: object) -> None:
-        assert isinstance(unfinished, FormContents)
-        self.form.restore(unfinished)
+        assert isinstance(unfinished, _Unfinished)
+        if unfinished.is_secret and not self.session.audience.master:
+            self._put_away = unfinished.contents
+        else:
+            self.form.restore(unfinished.contents)
 
     def _form_changed(self) -> None:
         form = self.form
