@@ -86,7 +86,9 @@ def _drag_borders(master, name):
 
 
 def measure(folder):
-    master, path = Cartographer(), _large_map(folder)
+    master = Cartographer()
+    master.waits_for_maps = False  # a large map is painted in another thread, and the window goes on meanwhile
+    path = _large_map(folder)
     master.window.open_file(bundled_maps()["amber-sea"])
     master.settle()
     master.flaws()

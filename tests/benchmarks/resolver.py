@@ -8,6 +8,7 @@ from voevoda.war.campaign.demo import make_demo
 def measure(folder):
     make_demo(path := folder / "demo.voevoda").close()
     master = Master(path)
+    master.waits_for_maps = False  # looking for them would be timed too
     master.press("Ctrl+4", "Home")
     steps = len(master.resolver.steps_tab.moments) - 1
     yield "resolver, the demo: a step", [timed(master.press, key) for key in ["Right"] * steps + ["Left"] * steps]
@@ -15,6 +16,7 @@ def measure(folder):
 
     crowded_demo(path := folder / "resolver.voevoda", 100)
     master, rulings = Master(path), []
+    master.waits_for_maps = False  # looking for them would be timed too
     master.press("Ctrl+4", "Home")
     for _ in range(20):
         master.press("B", "R", "Down")

@@ -41,6 +41,9 @@ if TYPE_CHECKING:  # shapely is slow to load
 _AUDIENCES_WIDTH = 205
 
 
+_MOST_UNITS_AT_ONCE = 150  # the current turn of such a game is resolved sooner than a thread could be asked to
+
+
 class _Unfinished(NamedTuple):
     past_turn: int | None
     correction: Correction | None
@@ -127,6 +130,8 @@ class ResolveWorkspace(WarWorkspace):
         audience = self.session.audience
         if not audience.master:
             return self._prepare_for_players if audience.faction or not self.selection.is_at_hand else None
+        if self.selection.past is None and len(self.session.game.state.units) <= _MOST_UNITS_AT_ONCE:
+            return None
         needs_history = self.tabs.currentWidget() is self.history_tab
         if self._has_timeline_of_chosen_turn() and (self.history_tab.is_prepared or not needs_history):
             return None
