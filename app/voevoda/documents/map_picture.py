@@ -29,14 +29,16 @@ _MOST_PIXELS = 40_000_000
 _LONGEST_SIDE = 16_000
 
 
-def write_map_picture(plan: EditableMap, path: Path, *, capital_fort: int, keep_old: bool = False) -> Path | None:
+def write_map_picture(
+    editable_map: EditableMap, path: Path, *, capital_fort: int, keep_old: bool = False
+) -> Path | None:
     """Write a map in the format that the file's name tells, and return where an earlier picture is kept, if it is."""
     suffix = path.suffix.lower()
     if suffix not in (".svg", ".png"):
         raise RefusalError(_("{file}: a picture's name ends in .svg or .png.", file=path))
     ensure_qt_application()
-    outlines = MeshOutlines(plan)
-    content = bare_content(plan, capital_fort)
+    outlines = MeshOutlines(editable_map)
+    content = bare_content(editable_map, capital_fort)
     size = outlines.bounds.size() * (_COUNTY_SIZE / outlines.county_size)
     data = _svg(outlines, content, size) if suffix == ".svg" else _png(outlines, content, size)
     kept = back_up_file(path, data) if keep_old else None

@@ -38,19 +38,19 @@ class _Borders(NamedTuple):
     """What is drawn along a sector's borders. Each border belongs to only one of its two sectors."""
 
     edges: list[Edge]
-    coasts: list[BaseGeometry]  # those with a sea sector beyond them, in the plan's units
+    coasts: list[BaseGeometry]  # those with a sea sector beyond them, in the map's units
 
 
 class MeshOutlines:
     """A map as Qt's paths, scaled so that a usual county has the usual size. Each is made when first asked for."""
 
-    def __init__(self, plan: EditableMap, earlier: "MeshOutlines | None" = None) -> None:
+    def __init__(self, editable_map: EditableMap, earlier: "MeshOutlines | None" = None) -> None:
         """After an edit, the earlier outlines lend their scale and whatever the edit has not touched."""
-        self.editable_map = plan
-        self.is_graph = plan.is_graph
-        self.sectors: Mapping[str, Sector] = plan.sectors
-        self.provinces: Mapping[str, Province] = plan.provinces
-        self.mesh = _discs(plan, earlier) if plan.is_graph else plan.mesh
+        self.editable_map = editable_map
+        self.is_graph = editable_map.is_graph
+        self.sectors: Mapping[str, Sector] = editable_map.sectors
+        self.provinces: Mapping[str, Province] = editable_map.provinces
+        self.mesh = _discs(editable_map, earlier) if editable_map.is_graph else editable_map.mesh
         self._fills: dict[str, QPainterPath] = {}
         self._borders: dict[str, _Borders] = {}
         self._shallows: dict[str, list[QPainterPath]] = {}
@@ -58,9 +58,9 @@ class MeshOutlines:
         self._bands: dict[frozenset[str], QPainterPath] = {}
         self._crossings: dict[tuple[str, str], QPointF] = {}
         self._picture: QImage | None = None
-        self.factor: float = earlier.factor if earlier else COUNTY_SIZE / self._usual_size()  # from the plan's units
+        self.factor: float = earlier.factor if earlier else COUNTY_SIZE / self._usual_size()  # from the map's units
         # It is kept while the sectors are the same ones, or every drag would move all the labels a little.
-        if earlier and earlier.editable_map.sectors is plan.sectors:
+        if earlier and earlier.editable_map.sectors is editable_map.sectors:
             self.county_size: float = earlier.county_size
         else:
             self.county_size = self._usual_size() * self.factor
@@ -122,17 +122,17 @@ class MeshOutlines:
         return damage
 
     def from_map_units(self, point: Point) -> QPointF:
-        """Return a point of the plan in the outlines' units."""
+        """Return a point of the map in the outlines' units."""
         x, y = point
         return QPointF(x * self.factor, -y * self.factor)
 
     def box_from_map_units(self, extent: Extent) -> QRectF:
-        """Return an extent of the plan in the outlines' units."""
+        """Return an extent of the map in the outlines' units."""
         west, south, east, north = extent
         return QRectF(self.from_map_units((west, north)), self.from_map_units((east, south)))
 
     def to_map_units(self, spot: QPointF) -> Point:
-        """Return a spot in the plan's units."""
+        """Return a spot in the map's units."""
         return spot.x() / self.factor, -spot.y() / self.factor
 
     @cached_property
@@ -320,8 +320,8 @@ def _redescribed_sectors(old: EditableMap, new: EditableMap) -> set[str]:
     }
 
 
-def _province_colours(plan: EditableMap) -> dict[str, str]:
-    return {key: province.colour for key, province in plan.provinces.items()}
+def _province_colours(editable_map: EditableMap) -> dict[str, str]:
+    return {key: province.colour for key, province in editable_map.provinces.items()}
 
 
 def _without(table: dict[str, ValueT], codes: Iterable[str]) -> dict[str, ValueT]:
@@ -335,10 +335,10 @@ _DISC_ANGLES = [number * math.tau / _DISC_CORNERS for number in range(_DISC_CORN
 _DISC = [(_DISC_RADIUS * math.cos(angle), _DISC_RADIUS * math.sin(angle)) for angle in _DISC_ANGLES]
 
 
-def _discs(plan: EditableMap, earlier: MeshOutlines | None) -> Mesh:
+def _discs(editable_map: EditableMap, earlier: MeshOutlines | None) -> Mesh:
     """Return a disc for each sector of a graph. One that has not moved is the very same object as before."""
     discs = {}
-    for code, (x, y) in plan.labels.items():
+    for code, (x, y) in editable_map.labels.items():
         if earlier and earlier.is_graph and earlier.editable_map.labels.get(code) == (x, y):
             discs[code] = earlier.mesh.shapes[code]
         else:

@@ -299,7 +299,8 @@ class MapView(CameraView):
         paint_lit(painter, scene, self.overlay.lit)
         painter.drawPixmap(0, 0, layers.lettering)
         paint_arrows(painter, scene, self.overlay.arrows)
-        for spot in layers.placement.battles:
+        within_reach = scene.frame.adjusted(-_MARK_REACH, -_MARK_REACH, _MARK_REACH, _MARK_REACH)
+        for spot in filter(within_reach.contains, layers.placement.battles):
             paint_battle_mark(painter, spot, self._inks)
         if self._dragged and self._carried in boxes:
             box = boxes[self._carried]

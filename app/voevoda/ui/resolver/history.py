@@ -34,18 +34,18 @@ class _Consequences(NamedTuple):
 class BaseHistoryTab(QWidget, Generic[EditT, DraftT, TurnT]):
     """The tab itself. A rule set's subclass words its own edits and differences."""
 
-    def __init__(self, bench: TurnSelection[EditT, DraftT, TurnT], theme: Theme, typing: QWidget) -> None:
+    def __init__(self, selection: TurnSelection[EditT, DraftT, TurnT], theme: Theme, typing: QWidget) -> None:
         """`typing` is shown above the page during a correction."""
         super().__init__()
-        self._bench = bench
-        self._session = bench.session
+        self._selection = selection
+        self._session = selection.session
         self._typing = typing
         self._compared_replays: list[ReplayedTurn[DraftT, TurnT]] | None = None
         self._consequences: list[_Consequences] = []
         self.page = TextPage(theme)
         self.ask = QuestionBar()
-        self.accept_button = button(_("Accept the correction"), bench.accept, "main")
-        discard_button = button(_("Discard it"), lambda: bench.look_at(bench.past))
+        self.accept_button = button(_("Accept the correction"), selection.accept, "main")
+        discard_button = button(_("Discard it"), lambda: selection.look_at(selection.past))
         self._decision = widget_of(row(self.accept_button, discard_button))
         self.setLayout(column(typing, self.page, self.ask, self._decision))
 
@@ -75,12 +75,12 @@ class BaseHistoryTab(QWidget, Generic[EditT, DraftT, TurnT]):
     @property
     def is_prepared(self) -> bool:
         """Whether `refresh` would have nothing slow to do."""
-        correction = self._bench.correction
+        correction = self._selection.correction
         return not correction or not correction.acts or correction.replays is self._compared_replays
 
     def prepare(self) -> None:
         """Compare every replayed turn with what it was. This is slow work, and touches no widget."""
-        correction = self._bench.correction
+        correction = self._selection.correction
         if correction is None or self.is_prepared:
             return
         replays = correction.replays
@@ -96,7 +96,7 @@ class BaseHistoryTab(QWidget, Generic[EditT, DraftT, TurnT]):
         return _Consequences(number, self._differences(replay), self._lapsed(replay), replay.changed_reports())
 
     def refresh(self) -> None:
-        correction = self._bench.correction
+        correction = self._selection.correction
         self.ask.hide()
         self._typing.setVisible(correction is not None)
         self._decision.setVisible(correction is not None)
@@ -112,13 +112,13 @@ class BaseHistoryTab(QWidget, Generic[EditT, DraftT, TurnT]):
 
     def _confirm(self, question: str, answer: str, command: Callback, notice: str) -> None:
         def go_on() -> None:
-            self._bench.past = None
+            self._selection.past = None
             self._session.run(command, notice)
 
         self.ask.ask(question, Answer(f"{answer} (Enter)", go_on), Answer(_("Cancel") + " (Esc)", self.page.setFocus))
 
     def _write_invitation(self, page: TextPage) -> None:
-        if past := self._bench.past:
+        if past := self._selection.past:
             page.heading(_("Turn {turn} is committed.", turn=past))
             page.line(Link(self._invitation(), self._begin))
             page.line(Styled(_("Later turns are played again, and you see what changes before you accept."), "faint"))
@@ -158,7 +158,7 @@ class BaseHistoryTab(QWidget, Generic[EditT, DraftT, TurnT]):
             page.line(_describe_branch(branch), " ", Link(_("restore"), restore))
 
     def _begin(self) -> None:
-        self._bench.begin_correction()
+        self._selection.begin_correction()
 
     def _write_changes(self, page: TextPage, correction: BaseCorrection[EditT, DraftT, TurnT]) -> None:
         if not correction.acts:

@@ -58,17 +58,17 @@ class _Outcome(NamedTuple):
     cards: list[Card]
 
 
-def map_to_edit(game: Game, plan: EditableMap, used: frozenset[str]) -> EditableMap:
+def map_to_edit(game: Game, editable_map: EditableMap, used: frozenset[str]) -> EditableMap:
     """Return the map for the editor, with its forts and rulers as they are now. It keeps the used codes fixed."""
     sectors = []
     for code, county in game.state.counties.items():
-        fort = None if county.fort == _usual_fort(game, plan, code) else county.fort
-        sectors.append(replace(plan.sectors[code], fort=fort, ruler=county.ruler))
-    return dataclasses.replace(plan.with_sectors(sectors), fixed_codes=used)
+        fort = None if county.fort == _usual_fort(game, editable_map, code) else county.fort
+        sectors.append(replace(editable_map.sectors[code], fort=fort, ruler=county.ruler))
+    return dataclasses.replace(editable_map.with_sectors(sectors), fixed_codes=used)
 
 
-def _usual_fort(game: Game, plan: EditableMap, code: str) -> int:
-    return game.rules.settings.capital_fort if code in plan.capitals else 0
+def _usual_fort(game: Game, editable_map: EditableMap, code: str) -> int:
+    return game.rules.settings.capital_fort if code in editable_map.capitals else 0
 
 
 class Relocation:

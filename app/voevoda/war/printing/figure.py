@@ -99,16 +99,16 @@ class MapFigure:
 
     def legend(self, width: float) -> Legend:
         """Return the key to what is on this map."""
-        plan = self._outlines.editable_map
+        editable_map = self._outlines.editable_map
         tokens = self._view.tokens
         features = {route.style for route in self._figure.routes}
         if self._figure.battles:
             features.add("battle")
         if len({token.at for token in tokens.values()}) < len(tokens):
             features.add("stack")
-        if not plan.is_graph and plan.fords - plan.mesh.borders.keys():
+        if not editable_map.is_graph and editable_map.fords - editable_map.mesh.borders.keys():
             features.add("ford")
-        if plan.barriers:
+        if editable_map.barriers:
             features.add("barrier")
         return Legend.for_paper(self._view, self._figure.faction, features, width, self.scene.inks)
 

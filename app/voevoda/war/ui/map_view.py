@@ -54,8 +54,8 @@ class WarMapView(map_widget.MapView):
         self.show_content(content, overlay, slide=slide)
 
 
-def bare_view(plan: "EditableMap", capital_fort: int) -> View:
+def bare_view(editable_map: "EditableMap", capital_fort: int) -> View:
     """Return a view of a map that has no campaign on it yet."""
-    bare = bare_content(plan, capital_fort)
+    bare = bare_content(editable_map, capital_fort)
     counties = {code: KnownCounty(holder=None, fort=county.fort) for code, county in bare.counties.items()}
     return View(Name(), turn=0, board=bare.board, rules=default_rules(), factions={}, counties=counties, tokens={})

@@ -39,7 +39,7 @@ class HistoryTab(BaseHistoryTab[Edit, Draft, Turn]):
         self._names = names
 
     def _begin(self) -> None:
-        self._bench.begin_correction(then=self._card_field.setFocus)
+        self._selection.begin_correction(then=self._card_field.setFocus)
 
     def _invitation(self) -> str:
         return _("Correct a card or a ruling in it…")
@@ -64,7 +64,7 @@ class HistoryTab(BaseHistoryTab[Edit, Draft, Turn]):
         for head in in_code_order(cards)[:MOST_LINES]:
             text = write_card(cards[head])
             edit = Link(head, partial(self._edit_card, text))
-            withdraw = Link(_("withdraw"), partial(self._bench.record, [CardWithdrawn(head)]))
+            withdraw = Link(_("withdraw"), partial(self._selection.record, [CardWithdrawn(head)]))
             page.line(edit, text[len(head) :], " · ", withdraw, gap=1)
 
     def _edit_card(self, text: str) -> None:
@@ -75,12 +75,12 @@ class HistoryTab(BaseHistoryTab[Edit, Draft, Turn]):
         text = self._card_field.text().strip()
         keys_first = bool(self._session.preferences.values.keys_first)
         try:
-            reading = Reader(self._bench.played.turn.before, keys_first=keys_first).read_line(text)
+            reading = Reader(self._selection.played.turn.before, keys_first=keys_first).read_line(text)
         except UnreadableError as error:
             show_message(self._message, error.cause, "error")
             return
         if reading:
-            self._bench.record([CardEntered(text, reading.card)], then=partial(self._card_entered, reading))
+            self._selection.record([CardEntered(text, reading.card)], then=partial(self._card_entered, reading))
 
     def _card_entered(self, reading: Reading) -> None:
         warnings = [describe_retyped(typed, meant) for typed, meant in reading.retyped]
