@@ -58,7 +58,8 @@ def _outlook_of(game: Game, cards: Sequence[Card], rulings: Sequence[Ruling]) ->
 
 class _Unfinished(NamedTuple):
     contents: FormContents
-    is_secret: bool  # it was typed in the master's view
+    is_secret: bool  # they were typed in the master's view
+    put_away: FormContents | None  # the master's card that waits for the secrets to come back
 
 
 class CardsWorkspace(WarWorkspace):
@@ -220,10 +221,11 @@ class CardsWorkspace(WarWorkspace):
             self.form.field.setFocus()
 
     def unfinished(self) -> _Unfinished:
-        return _Unfinished(self.form.contents(), is_secret=not self.form.model.secrets_off)
+        return _Unfinished(self.form.contents(), not self.form.model.secrets_off, self._put_away)
 
     def resume(self, unfinished: object) -> None:
         assert isinstance(unfinished, _Unfinished)
+        self._put_away = unfinished.put_away
         if unfinished.is_secret and not self.session.audience.master:
             self._put_away = unfinished.contents
         else:
