@@ -187,10 +187,6 @@ class CardsWorkspace(WarWorkspace):
         if not is_master and not form.model.secrets_off:
             self._put_away = form.contents()
             form.clear()
-        elif is_master and self._put_away:
-            if not any(form.texts):
-                form.restore(self._put_away)
-            self._put_away = None
         form.model = self._model_for_audience()
         view = self.session.view
         self._shown_view = view
@@ -199,6 +195,10 @@ class CardsWorkspace(WarWorkspace):
         self._stored_routes = ()
         self.tabs.warned = ()
         form.note.setEchoMode(QLineEdit.EchoMode.Normal if is_master else QLineEdit.EchoMode.Password)
+        if is_master and self._put_away:  # only now, since it must be read on the map as it is
+            if not any(form.texts):
+                form.restore(self._put_away)
+            self._put_away = None
 
     def _request_outlook(self) -> None:
         if not self.session.audience.master:
