@@ -89,11 +89,11 @@ def test_check_finds_steps_that_do_not_lead_to_the_state(demo):
 
 
 def test_an_older_file_is_migrated_when_opened(path, monkeypatch):
-    def second_format(db):
+    def later_format(db):
         db.execute("CREATE TABLE later (id INTEGER)")
         db.execute(f"PRAGMA user_version = {schema.FORMAT + 1}")
 
-    monkeypatch.setattr(store, "MIGRATIONS", (*schema.MIGRATIONS, second_format))
+    monkeypatch.setattr(store, "MIGRATIONS", (*schema.MIGRATIONS, later_format))
     monkeypatch.setattr(store, "FORMAT", schema.FORMAT + 1)
     with Campaign(path) as campaign:
         assert campaign.turn == 2

@@ -13,12 +13,12 @@ from voevoda.war.rules.model import deeds
 def pretend_later_format(set_attribute):
     """Make the program a version with one more file format, by `setattr` or a test's stand-in for it."""
 
-    def second_format(db):
+    def later_format(db):
         db.execute(f"PRAGMA user_version = {schema.FORMAT + 1}")
         db.execute("CREATE TABLE later (filler BLOB)")
         db.execute("INSERT INTO later VALUES (zeroblob(3000000))")  # more than SQLite's cache, so it reaches the file
 
-    set_attribute(store, "MIGRATIONS", (*schema.MIGRATIONS, second_format))
+    set_attribute(store, "MIGRATIONS", (*schema.MIGRATIONS, later_format))
     for module in (store, file_errors):
         set_attribute(module, "FORMAT", schema.FORMAT + 1)
 

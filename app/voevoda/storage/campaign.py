@@ -315,10 +315,10 @@ class BaseCampaign(Generic[LogT, EditT, DraftT, GameT, TurnT]):
         with progress.stage(0.4, 1):
             return BaseCorrection([*history, self.current], self._head)
 
-    def accept(self, correction: BaseCorrection[EditT, DraftT, TurnT]) -> None:
+    def accept(self, correction: BaseCorrection[EditT, DraftT, TurnT], reason: str = "") -> None:
         """Store a correction's turns as a new line of history, and go on from there."""
         *committed, current = correction.replays
-        with self._changing(correction.head), self.log.branching("correction", correction.number):
+        with self._changing(correction.head), self.log.branching("correction", correction.number, reason):
             opening = self.opening_of(correction.number)
             self.log.move_head(self.log.parent(self._commit_of(correction.number)))
             for replay in progress.track(committed):

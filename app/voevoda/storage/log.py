@@ -47,6 +47,7 @@ class Branch(NamedTuple):
     turn: int  # the first in which the two lines differ
     time: str
     master: str
+    reason: str | None = None  # the master's, for a correction
 
 
 class Note(NamedTuple):
@@ -176,11 +177,12 @@ class BaseLog(Generic[GameT]):
         return [turn for (turn,) in self.store.values("SELECT DISTINCT turn FROM log WHERE kind = ?", kind)]
 
     @contextmanager
-    def branching(self, cause: BranchCause, turn: int) -> Iterator[None]:
+    def branching(self, cause: BranchCause, turn: int, reason: str = "") -> Iterator[None]:
         """Note the line of history that the head leaves during the block. That line stays in the file."""
         tip = self.head
         yield
-        branch = Branch(self.store.next_id("branches"), tip, self.head, cause, turn, timestamp(), self.master)
+        branch_id = self.store.next_id("branches")
+        branch = Branch(branch_id, tip, self.head, cause, turn, timestamp(), self.master, reason or None)
         self.store.append("branches", [branch._asdict()])
 
     def branches(self) -> list[Branch]:

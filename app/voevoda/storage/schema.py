@@ -102,7 +102,12 @@ def first_format(db: "Database") -> None:
     _append_only(db, "log", "maps", "rules", "turns", "branches", "prints", "notes")
 
 
-MIGRATIONS = (first_format,)  # a file knows each by its function's name, so none may be renamed
+def second_format(db: "Database") -> None:
+    """Give a correction its reason. The records of format 2 have new fields too, which need no change here."""
+    _run(db, "ALTER TABLE branches ADD COLUMN reason TEXT; PRAGMA user_version = 2")
+
+
+MIGRATIONS = (first_format, second_format)  # a file knows each by its function's name, so none may be renamed
 FORMAT = len(MIGRATIONS)
 
 
