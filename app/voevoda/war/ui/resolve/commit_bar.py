@@ -1,0 +1,71 @@
+"""Committing the current turn, and the slips for the cards that must first be sent back."""
+
+from PySide6.QtCore import Signal
+
+from voevoda.base.errors import RefusalError
+from voevoda.base.language import _
+from voevoda.ui.question_bar import Answer, QuestionBar
+from voevoda.war.ui.resolve.commit_warnings import loose_ends, sent_back_warning
+from voevoda.war.ui.resolve.table_links import TableLinks
+from voevoda.war.ui.resolve.timeline import Timeline
+from voevoda.war.ui.session import WarSession, WarTurnSelection
+
+
+class CommitBar(QuestionBar):
+    """Commits the current turn. It shows itself, with a question, only if something in the turn is unfinished."""
+
+    committed = Signal()
+    put_off = Signal()
+
+    def __init__(self, session: WarSession, selection: WarTurnSelection, tables: TableLinks) -> None:
+        super().__init__()
+        self._session = session
+        self._selection = selection
+        self._tables = tables
+
+    def ask_to_commit(self, timeline: Timeline) -> None:
+        """Commit the timeline's turn, but ask first if anything in it is unfinished."""
+        if not self._selection.may_commit():
+            return
+        turn = timeline.turn
+        warnings = [*self._tables.warnings(timeline.names), *loose_ends(self._session.campaign.draft, turn)]
+        if sent_back := sent_back_warning(turn):
+            self.ask(
+                "\n".join([sent_back, *warnings]),
+                Answer(_("← Print the slips"), self.print_slips),
+                Answer(_("→ Commit all the same"), self._commit),
+                cancel=self.put_off.emit,
+            )
+        elif warnings:
+            self.ask(
+                "\n".join(warnings),
+                Answer(_("Commit (Enter)"), self._commit),
+                Answer(_("Not yet (Esc)"), self.put_off.emit),
+            )
+        else:
+            self._commit()
+
+    def _commit(self) -> None:
+        self._selection.commit(then=self.committed.emit)
+
+    def print_slips(self) -> None:
+        """Print a slip for each card that is sent back to be rewritten."""
+        self._hand_out_slips(as_pdf=False)
+
+    def save_slips(self) -> None:
+        """Save those slips as a PDF."""
+        self._hand_out_slips(as_pdf=True)
+
+    def _hand_out_slips(self, *, as_pdf: bool) -> None:
+        from voevoda.war.ui.printing.paper_sender import PaperSender
+
+        print_queue = self._session.print_queue
+        sender = PaperSender(self._session, self)
+        try:
+            slips = print_queue.compose_return_slips(print_queue.choices)
+            if as_pdf:
+                sender.save_pdf(slips, "sent-back")
+            else:
+                sender.print(slips)
+        except RefusalError as refusal:
+            self._session.show_refusal(refusal)
