@@ -107,9 +107,9 @@ class RealmScreen(BaseScreen):
         elif files and self.place == "states" and self.states.admission.isVisible():
             self.states.take_files(files)
         elif files:
-            self.open("orders", lambda: self.orders.take_files(files))
+            self.open("orders", lambda: self.orders.mail.take_files(files))
         else:
-            self.open("orders", lambda: self.orders.take_text(text))
+            self.open("orders", lambda: self.orders.mail.take_text(text))
 
     def _open_thing(self, code: str) -> None:
         self.states.pick(code)

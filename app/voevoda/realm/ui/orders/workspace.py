@@ -1,36 +1,29 @@
-"""Takes in mail, shows who has written, and lets the master read, mend or write a state's orders."""
+"""Shows who has written, and lets the master read, mend or write a state's orders."""
 
-from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, QTimer
-from PySide6.QtWidgets import QApplication, QFileDialog, QLayout
+from PySide6.QtWidgets import QApplication, QLayout
 
-from voevoda.base.language import _, current_language, ngettext, using_language
-from voevoda.base.reading import decode_text
-from voevoda.base.writing import write_with_backup
+from voevoda.base.language import _
 from voevoda.realm.campaign.entries import Edit, LetterReceived, LetterWithdrawn
-from voevoda.realm.files.inbox import Inbox
-from voevoda.realm.files.mail import Mail, read_mails
-from voevoda.realm.files.mail_drafts import reply_mail
 from voevoda.realm.rules.model.planet import Cell
-from voevoda.realm.rules.orders.letter import LONGEST_LETTER, Letter, masked, unmasked
-from voevoda.realm.rules.orders.lines import begins_with_word, verb_of
-from voevoda.realm.rules.orders.words import KEYWORDS, VERBS
+from voevoda.realm.rules.orders.letter import LONGEST_LETTER, Letter
+from voevoda.realm.rules.orders.lines import verb_of
 from voevoda.realm.rules.steward import write_orders
 from voevoda.realm.rules.turn.order_preview import OrderPreview, preview_orders
 from voevoda.realm.text.faults import advice_on, command_usage
-from voevoda.realm.text.names import format_cell
-from voevoda.realm.text.order_check import compose_check_reply
 from voevoda.realm.text.steward_orders import translate_steward_orders
 from voevoda.realm.ui.orders.editor import LetterEditor
+from voevoda.realm.ui.orders.mail_intake import MailIntake
+from voevoda.realm.ui.orders.map_clicks import new_move_line, path_addition, takes_path
+from voevoda.realm.ui.orders.reply import save_reply
 from voevoda.realm.ui.orders.tally import TallyList
+from voevoda.realm.ui.orders.typed_orders import LetterKey, TypedLetter, TypedOrders
 from voevoda.realm.ui.planet_view import Way
 from voevoda.realm.ui.session import RealmSession
-from voevoda.realm.ui.widgets import ask_mail_files
 from voevoda.realm.ui.workspace import RealmStage, RealmWorkspace
 from voevoda.ui.page import Link, Styled, TextPage
 from voevoda.ui.tasks import Task, Work
@@ -40,24 +33,11 @@ from voevoda.ui.widgets import button, call_soon, column, label, row, shortcut
 _TYPING_PAUSE_MS = 200
 _CHECK_WAIT_SECONDS = 0.03  # a check that ends within this time is shown at once, so that nothing flickers
 _MOST_FAULTS_SHOWN = 100
-_MOST_WARNINGS_SHOWN = 100
 _NO_LETTER = OrderPreview([], {}, [])
 
 
-class _LetterKey(NamedTuple):
-    turn: int
-    state: str
-
-
-class _Typed(NamedTuple):
-    """Orders that are typed, but not stored yet."""
-
-    text: str  # with passwords masked
-    began_from: str  # the letter that was stored when the typing began
-
-
 class _Unfinished(NamedTuple):
-    typed: dict[_LetterKey, _Typed]
+    typed: dict[LetterKey, TypedLetter]
     mail_warnings: list[str]
 
 
@@ -66,9 +46,8 @@ class OrdersWorkspace(RealmWorkspace):
 
     def __init__(self, session: RealmSession, stage: RealmStage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
-        self._shown = _LetterKey(0, "")
-        self._typed: dict[_LetterKey, _Typed] = {}
-        self._mail_warnings: list[str] = []
+        self._shown = LetterKey(0, "")
+        self._typed = TypedOrders(session)
         self._checked = _NO_LETTER
         self._check_task = Task(self)
         self._check_task.done.connect(self._show_check)
@@ -76,6 +55,8 @@ class OrdersWorkspace(RealmWorkspace):
         self._typing_pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._typing_pause.timeout.connect(self.check_letter)
 
+        self.mail = MailIntake(session, self._typed)
+        self.mail.found_no_orders.connect(self.refresh)
         self.tally = TallyList(session, theme)
         self.tally.currentRowChanged.connect(self._choose_state)
         self.editor = self._build_editor()
@@ -83,9 +64,8 @@ class OrdersWorkspace(RealmWorkspace):
         self.hint.setFixedHeight(34)
         self.page = TextPage(theme)
         self.page.setFixedHeight(118)
-        mail_buttons = self._build_mail_buttons()
         letter_buttons = self._build_letter_buttons()
-        self.setLayout(column(mail_buttons, self.tally, self.editor, self.hint, self.page, letter_buttons, margin=10))
+        self.setLayout(column(self.mail, self.tally, self.editor, self.hint, self.page, letter_buttons, margin=10))
         for key in ("Ctrl+Return", "Ctrl+Enter"):
             shortcut(self, key, self._store)
 
@@ -98,13 +78,6 @@ class OrdersWorkspace(RealmWorkspace):
         editor.cursorPositionChanged.connect(self._cursor_moved)
         return editor
 
-    def _build_mail_buttons(self) -> QLayout:
-        return row(
-            button(_("Letters…"), self._choose_files),
-            button(_("A folder…"), self._choose_folder),
-            button(_("Paste a letter"), lambda: self.take_text(QApplication.clipboard().text())),
-        )
-
     def _build_letter_buttons(self) -> QLayout:
         self.store_button = button(_("Store"), self._store, "main")
         self.store_button.setToolTip("Ctrl+Enter")
@@ -115,25 +88,18 @@ class OrdersWorkspace(RealmWorkspace):
 
     # The letter in the editor
 
-    def _stored_body(self, state: str) -> str:
-        letter = self.session.draft.letters.get(state)
-        return letter.body if letter else ""
-
-    def _masked_body(self, state: str) -> str:
-        """Return a state's stored letter as the editor shows it, with dots in place of passwords."""
-        return masked(self._stored_body(state), self.session.game.world.states[state].password)
+    @property
+    def _is_typed(self) -> bool:
+        return self._shown in self._typed.letters
 
     def _edited_body(self) -> str:
         """Return what is in the editor, with the passwords put back."""
-        state = self.session.chosen_state
-        typed = self._typed.get(self._shown)
-        original = typed.began_from if typed else self._stored_body(state)
-        return unmasked(self.editor.toPlainText(), original, self.session.game.world.states[state].password)
+        return self._typed.with_passwords(self._shown, self.editor.toPlainText())
 
     def unstored_states(self) -> list[str]:
         """Return the names of the states whose orders for this turn are typed, but not stored."""
         world = self.session.game.world
-        codes = [key.state for key in self._typed if key.turn == world.turn and key.state in world.states]
+        codes = [code for code in self._typed.states_in_turn(world.turn) if code in world.states]
         return [self.session.reader_name(code) for code in codes]
 
     def slow_work(self) -> Work | None:
@@ -148,14 +114,11 @@ class OrdersWorkspace(RealmWorkspace):
         session = self.session
         has_states = bool(session.state_names())
         state = session.chosen_state
-        self._shown = _LetterKey(session.game.world.turn, state)
+        self._shown = LetterKey(session.game.world.turn, state)
         may_write = has_states and not session.game.world.states[state].is_out
         self.editor.setEnabled(may_write)
         self.steward_button.setEnabled(may_write)
-        if self._shown in self._typed:
-            self._show_text(self._typed[self._shown].text)
-        else:
-            self._show_text(self._masked_body(state) if has_states else "")
+        self._show_text(self._typed.text_to_edit(self._shown) if has_states else "")
         self.editor.names = session.names(state)
         self._show_tally_and_buttons()
         self.check_letter()
@@ -169,8 +132,8 @@ class OrdersWorkspace(RealmWorkspace):
                 self.editor.setPlainText(text)
 
     def _show_tally_and_buttons(self) -> None:
-        self.tally.refresh(unstored={key.state for key in self._typed if key.turn == self._shown.turn})
-        is_typed = self._shown in self._typed
+        self.tally.refresh(unstored=self._typed.states_in_turn(self._shown.turn))
+        is_typed = self._is_typed
         is_stored = self.session.chosen_state in self.session.draft.letters
         self.store_button.setEnabled(is_typed)
         self.withdraw_button.setText(_("Drop it") if is_typed else _("Withdraw"))
@@ -189,14 +152,9 @@ class OrdersWorkspace(RealmWorkspace):
         call_soon(self, self._ask_for_refresh)  # it fills the list again, which must not happen under the click
 
     def _text_edited(self) -> None:
-        state = self._shown.state
-        text = self.editor.toPlainText()
-        earlier = self._typed.pop(self._shown, None)
-        was_typed = earlier is not None
-        is_typed = text != self._masked_body(state)
-        if is_typed:
-            self._typed[self._shown] = _Typed(text, earlier.began_from if earlier else self._stored_body(state))
-        if is_typed != was_typed:
+        was_typed = self._is_typed
+        self._typed.note_edit(self._shown, self.editor.toPlainText())
+        if self._is_typed != was_typed:
             self._show_tally_and_buttons()
         self._typing_pause.start()
 
@@ -248,32 +206,30 @@ class OrdersWorkspace(RealmWorkspace):
             page.line(Styled(_("No fault is found in them."), "good"))
 
     def _write_warnings(self, page: TextPage) -> None:
-        typed = self._typed.get(self._shown)
-        if typed and typed.began_from != self._stored_body(self._shown.state):
+        if self._typed.is_overtaken(self._shown):
             text = _("Its letter has changed since you began to type. Store would replace it, and Drop it shows it.")
             page.line(Styled(text, "error"))
-        for key in self._typed:
-            if key.turn != self._shown.turn or key.state not in self.session.state_names():
-                self._write_stranded_typing(page, key)
-        for warning in self._mail_warnings:
+        for key in self._typed.stranded(self._shown.turn):
+            self._write_stranded_typing(page, key)
+        for warning in self.mail.warnings:
             page.line(Styled(warning, "warning"))
-        if self._mail_warnings:
+        if self.mail.warnings:
             page.line(Link(_("Hide these warnings"), self._hide_mail_warnings))
 
-    def _write_stranded_typing(self, page: TextPage, key: _LetterKey) -> None:
+    def _write_stranded_typing(self, page: TextPage, key: LetterKey) -> None:
         """Tell of typing that the editor cannot show, because its turn or its state is gone."""
         state = self.session.reader_name(key.state)
         warning = _("Typed for {state} in turn {turn}, and not stored:", state=state, turn=key.turn)
-        copy = Link(_("copy the text"), partial(QApplication.clipboard().setText, self._typed[key].text))
+        copy = Link(_("copy the text"), partial(QApplication.clipboard().setText, self._typed.letters[key].text))
         drop = Link(_("Drop it").lower(), partial(self._drop_typing, key))
         page.line(Styled(warning, "warning"), " ", copy, " · ", drop)
 
-    def _drop_typing(self, key: _LetterKey) -> None:
-        self._typed.pop(key, None)
+    def _drop_typing(self, key: LetterKey) -> None:
+        self._typed.drop(key)
         self.check_letter()
 
     def _hide_mail_warnings(self) -> None:
-        self._mail_warnings.clear()
+        self.mail.warnings.clear()
         self.check_letter()
 
     # Writing orders
@@ -284,13 +240,10 @@ class OrdersWorkspace(RealmWorkspace):
         if not self.editor.isEnabled() or names is None:
             return
         line = self.editor.line_text if self._is_cursor_placed else ""
-        if _takes_path(line):
-            space = "" if line.endswith(" ") else " "
-            self.editor.add_to_line(space + format_cell(cell))
-        elif movers := [mover for mover in names.survey.movers(self.session.chosen_state) if mover.at == cell]:
-            letter = self.editor.toPlainText()
-            mover = next((mover for mover in movers if mover.code not in letter), movers[0])
-            self.editor.add_line(f"{VERBS['move'].word} {mover.code}")
+        if takes_path(line):
+            self.editor.add_to_line(path_addition(line, cell))
+        elif move := new_move_line(names, self.session.chosen_state, cell, self.editor.toPlainText()):
+            self.editor.add_line(move)
             self.session.notified.emit(_("Now click the cells of its way. Enter ends the line."), "")
         self.check_letter()
 
@@ -306,16 +259,16 @@ class OrdersWorkspace(RealmWorkspace):
     def _store(self) -> None:
         session = self.session
         key = self._shown
-        if key not in self._typed:
+        if not self._is_typed:
             return
         body = self._edited_body()
         if len(body) > LONGEST_LETTER:
             session.notified.emit(_("The text is longer than {limit} characters.", limit=LONGEST_LETTER), "error")
             return
-        typed = self._typed.pop(key)
+        typed = self._typed.letters.pop(key)
 
         def keep_typing() -> None:
-            self._typed[key] = typed
+            self._typed.letters[key] = typed
             self.refresh()
 
         state = session.chosen_state
@@ -328,8 +281,8 @@ class OrdersWorkspace(RealmWorkspace):
 
     def _withdraw(self) -> None:
         """Drop what is typed or, if nothing is, withdraw the stored letter."""
-        if self._shown in self._typed:
-            del self._typed[self._shown]
+        if self._is_typed:
+            self._typed.drop(self._shown)
             self.refresh()
             return
         state = self.session.chosen_state
@@ -337,87 +290,18 @@ class OrdersWorkspace(RealmWorkspace):
         self.session.store([LetterWithdrawn(state)], notice)
 
     def _save_reply(self) -> None:
-        """Save a mail draft that tells the player of the stored letter's faults."""
-        session = self.session
-        view = session.view(session.chosen_state)
-        usual = session.campaign.path.with_name(f"{session.chosen_state}.check.eml")
-        name, _filter = QFileDialog.getSaveFileName(self, _("A reply…"), str(usual), f"{_('Letters')} (*.eml)")
-        if not name:
-            return
-        path = Path(name.removesuffix(".eml") + ".eml")
-        body = self._stored_body(view.reader)
+        state = self.session.chosen_state
+        save_reply(self, self.session, state, self._typed.stored_body(state))
 
-        def write() -> None:
-            with using_language(view.world.states[view.reader].language or current_language()):
-                data = reply_mail(view, compose_check_reply(view, preview_orders(view, body).faults))
-            write_with_backup(path, data)
-
-        session.run(write, _("Saved as {file}", file=path))
-
-    # Taking in mail
-
-    def _choose_files(self) -> None:
-        self.take_files(ask_mail_files(self, _("Letters"), self.session.campaign.path.parent))
-
-    def _choose_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self, _("Letters"), str(self.session.campaign.path.parent)):
-            self.take_files([Path(name)])
-
-    def take_files(self, files: list[Path]) -> None:
-        """Store the orders in these files and folders of mail."""
-        if files:
-            self._take_mail(partial(read_mails, files))
-
-    def take_text(self, text: str) -> None:
-        """Store the orders in a pasted letter."""
-        source = _("The pasted text")
-        body = decode_text(text.encode(errors="replace"), "", "utf-8")
-        mail = Mail(source, source, body, datetime.now(UTC))
-        self._take_mail(lambda _problems: [mail])
-
-    def _take_mail(self, read: Callable[[list[str]], list[Mail]]) -> None:
-        """Read and sort mail in another thread, and then store it. `read` adds its problems to the list."""
-        session = self.session
-
-        def sort_mail() -> Inbox:
-            problems: list[str] = []
-            mails = read(problems)
-            return Inbox(session.game.world, session.draft.letters, mails, problems)
-
-        session.tasks.run(sort_mail, self._store_post, refused=session.show_refusal)
-
-    def _store_post(self, post: Inbox) -> None:
-        session = self.session
-        self._mail_warnings = [*post.problems, *post.remarks][:_MOST_WARNINGS_SHOWN]
-        if not post.letters:
-            self.refresh()
-            session.notified.emit(_("No orders were stored."), "warning")
-            return
-        session.chosen_state = next(iter(post.letters))
-        is_typed_over = any(_LetterKey(self._shown.turn, state) in self._typed for state in post.letters)
-        notice = ngettext("Orders are taken from {n} state.", "Orders are taken from {n} states.", len(post.letters))
-
-        def stored() -> None:
-            if self._mail_warnings or is_typed_over:
-                session.notified.emit(f"{notice} {_('See the warnings on the right.')}", "warning")
-
-        session.store([LetterReceived(letter) for letter in post.letters.values()], notice, then=stored)
+    # Typing that outlives this widget
 
     def closing_question(self) -> str:
-        return _("Some orders are typed, but not stored. Discard them?") if self._typed else ""
+        return _("Some orders are typed, but not stored. Discard them?") if self._typed.letters else ""
 
     def unfinished(self) -> _Unfinished:
-        return _Unfinished(self._typed, self._mail_warnings)
+        return _Unfinished(self._typed.letters, self.mail.warnings)
 
     def resume(self, unfinished: object) -> None:
         assert isinstance(unfinished, _Unfinished)
-        self._typed = unfinished.typed
-        self._mail_warnings = unfinished.mail_warnings
-
-
-def _takes_path(line: str) -> bool:
-    """Return whether a line is a MOVE that names its mover, and has not yet gone on to a tick or a comment."""
-    words = line.split()
-    if verb_of(line) != "move" or len(words) < 2 or "#" in line:
-        return False
-    return not any(begins_with_word(word, KEYWORDS["at"]) for word in words)
+        self._typed.letters = unfinished.typed
+        self.mail.warnings = unfinished.mail_warnings
