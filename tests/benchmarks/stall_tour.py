@@ -89,6 +89,8 @@ def gestures(master, path):
     yield from own_gestures(master)
     yield "secrets off", partial(master.press, "F9")
     yield "secrets on", partial(master.press, "Shift+F9", "Return")
+    yield "the dark theme", partial(master.window.set_dark, dark=True)
+    yield "Russian", partial(master.window.set_language, "ru")
     yield "closing", partial(master.press, "Ctrl+W")
 
 

@@ -223,3 +223,23 @@ def test_closing_the_window_waits_for_background_work_to_stop(sit):
     assert gate.reached.wait(30)
     master.window.close()
     assert has_stopped.is_set()
+
+
+def test_the_event_loop_turns_after_a_slow_step_in_the_window(sit, monkeypatch):
+    master = sit()
+    monkeypatch.setattr(blocking_tasks, "SHORT_WAIT_SECONDS", 0)  # so every step counts as slow
+    done = []
+    master.window.tasks.run_in_window(lambda: done.append("first"), lambda: done.append("second"))
+    assert done == []
+    master.settle()
+    assert done == ["first", "second"]
+
+
+def test_a_half_typed_card_outlives_two_rebuilds_that_overlap(sit, blank_demo, monkeypatch):
+    master = sit(blank_demo)
+    master.type("L1 A6")
+    monkeypatch.setattr(blocking_tasks, "SHORT_WAIT_SECONDS", 0)
+    master.window.build()
+    master.window.build()
+    master.settle()
+    assert master.desk.form.texts[:2] == ["L1", "A6"]

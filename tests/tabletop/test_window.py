@@ -270,6 +270,7 @@ def test_a_side_that_has_not_won_takes_no_county_and_an_unreturned_table_is_warn
 def test_a_place_is_typed_with_a_point_or_a_comma(field, language):
     master, _editor = field
     master.window.set_language(language)
+    master.settle()
     editor = master.window.content.editor
     editor.tabs.setCurrentWidget(editor.deploy_tab)
     master.settle()

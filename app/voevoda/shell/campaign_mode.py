@@ -60,13 +60,18 @@ class CampaignMode(Mode):
         return store.full_path
 
     def build(self) -> QWidget:
+        if self._built_screen is None:
+            self.prepare()
+        return self._screen
+
+    def prepare(self) -> None:
         self._built_screen = self._ui.make_screen(self.session, self._host)
-        if self._unfinished:
-            self._built_screen.resume(self._unfinished)
-        return self._built_screen
 
     def shown(self) -> None:
-        place = self._unfinished.place if self._unfinished else self._screen.first_place
+        place = self._screen.first_place
+        if self._unfinished:
+            self._screen.resume(self._unfinished)
+            place = self._unfinished.place
         self._screen.open(place, then=self._greet)
 
     def _greet(self) -> None:
@@ -198,11 +203,11 @@ def load_campaign(
             session.discard()
             refused(refusal)
 
-        host.tasks.run(
-            session.prepare,
-            lambda _nothing: then(CampaignMode(host, session, ui)),
-            refused=give_up,
-            stopped=session.discard,
-        )
+        def show(_nothing: None) -> None:
+            mode = CampaignMode(host, session, ui)
+            mode.prepare()
+            host.tasks.run_in_window(partial(then, mode))
+
+        host.tasks.run(session.prepare, show, refused=give_up, stopped=session.discard)
 
     host.tasks.run(open_file, prepare_session, refused=refused)

@@ -25,6 +25,7 @@ from voevoda.documents.manual import (
     typeset_page,
 )
 from voevoda.documents.output import pdf_of
+from voevoda.ui.blocking_tasks import blocking_tasks_of
 from voevoda.ui.printer import ask_pdf_file, run_print_dialog
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, label, row, shortcut, show_message
@@ -46,6 +47,7 @@ class Manual(QWidget):
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle(_("Manual"))
         self._theme = theme
+        self._tasks = blocking_tasks_of(parent)
         self._pages = [page_file(name) for name in PAGES]
         self.page = self._pages[0]
         self._visited: list[_Position] = []
@@ -69,8 +71,8 @@ class Manual(QWidget):
             self.contents,
             self.notice,
             button(_("Back (Alt+←)"), self._back),
-            button(_("Print this page (Ctrl+P)"), partial(self._try, self._print)),
-            button(_("Save as PDF…"), partial(self._try, self._save)),
+            button(_("Print this page (Ctrl+P)"), self._print),
+            button(_("Save as PDF…"), self._save),
         )
         whole = row(side, self.text, margin=10, spacing=10)
         whole.setStretch(1, 1)
@@ -82,7 +84,7 @@ class Manual(QWidget):
         shortcut(self, "F9", hide_secrets)
         shortcut(self, "Alt+Left", self._back)
         shortcut(self, "Ctrl+F", self.search.setFocus)
-        shortcut(self, "Ctrl+P", partial(self._try, self._print))
+        shortcut(self, "Ctrl+P", self._print)
 
     def open(self, name: str, section: int = 0) -> None:
         """Show a page at a section. Sections count from the title, and have the same order in every language."""
@@ -149,21 +151,33 @@ class Manual(QWidget):
                 return
         show_message(self.notice, _("Nothing is found."), "faint")
 
-    def _try(self, do: Callback) -> None:
-        try:
-            do()
-        except RefusalError as refusal:
-            show_message(self.notice, str(refusal), "error")
+    def _run(self, work: Callback, notice: str) -> None:
+        self._tasks.run(
+            work,
+            lambda _nothing: show_message(self.notice, notice, "good"),
+            refused=self._show_refusal,
+            cancellable=False,
+        )
+
+    def _show_refusal(self, refusal: RefusalError) -> None:
+        show_message(self.notice, str(refusal), "error")
 
     def _print(self) -> None:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        if run_print_dialog(printer, self):
+        try:
+            is_accepted = run_print_dialog(printer, self)
+        except RefusalError as refusal:
+            self._show_refusal(refusal)
+            return
+        if is_accepted:
             printer.setFullPage(True)
-            print_page(printer, self.page)
-            show_message(self.notice, _("Sent to the printer."), "good")
+            self._run(partial(print_page, printer, self.page), _("Sent to the printer."))
 
     def _save(self) -> None:
         if path := ask_pdf_file(Path.home() / f"voevoda-{self.page.stem}.pdf", self):
-            size = QPageSize(QPageSize.PageSizeId.A4)
-            write_whole(path, pdf_of(title_of(self.page), size, lambda writer: print_page(writer, self.page)))
-            show_message(self.notice, _("Saved as {file}", file=path), "good")
+            self._run(partial(_save_as_pdf, self.page, path), _("Saved as {file}", file=path))
+
+
+def _save_as_pdf(page: Path, path: Path) -> None:
+    size = QPageSize(QPageSize.PageSizeId.A4)
+    write_whole(path, pdf_of(title_of(page), size, lambda writer: print_page(writer, page)))

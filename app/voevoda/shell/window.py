@@ -9,6 +9,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING
 
+import shiboken6
 from PySide6.QtCore import QEvent, QProcess
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
@@ -187,11 +188,22 @@ class Window(QMainWindow):
     def set_language(self, language: str) -> None:
         self.preferences.change(language=language)
         self._use_language(language)
-        self.build()
+        self.tasks.run_in_window(self._prepare_mode, self.build)
 
     def set_dark(self, dark: bool) -> None:
         self.preferences.change(dark=dark)
-        self.build()
+        self.tasks.run_in_window(self._empty, partial(apply_theme, self.theme), self._prepare_mode, self.build)
+
+    def _empty(self) -> None:
+        """Delete the mode's widgets at once. Qt would take a long time to give each of them a new theme."""
+        self._put_away_shown_mode()
+        self.content = None
+        if widget := self.takeCentralWidget():
+            shiboken6.delete(widget)
+
+    def _prepare_mode(self) -> None:
+        self._put_away_shown_mode()
+        self.mode.prepare()
 
     def set_scale(self, scale: int) -> None:
         """Start the program again at another scale, since Qt takes its scale only as it starts."""

@@ -51,6 +51,11 @@ class _Request(NamedTuple):
     cancellable: bool
 
 
+def _step_in_window(step: Callback) -> _Request:
+    """Return a request with no work of its own, whose answer is the step."""
+    return _Request(lambda: None, lambda _nothing: step(), refused=None, stopped=None, cancellable=False)
+
+
 class BlockingTasks(QObject):
     """Does work in another thread, one piece after another, behind a progress bar with Cancel.
 
@@ -83,9 +88,11 @@ class BlockingTasks(QObject):
         self.bar = QProgressBar()
         self.cancel_button = button("", self.cancel)
         self.cancel_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._panel = frame("bar")
-        self._panel.setParent(window)
-        self._panel.setLayout(row(self.bar, self.cancel_button, margin=8))
+        bar_frame = frame("bar")
+        bar_frame.setLayout(row(self.bar, self.cancel_button, margin=8))
+        # Qt must know that the panel is opaque, or each move of the bar would repaint the map under it.
+        self._panel = QWidget(window, autoFillBackground=True)
+        self._panel.setLayout(row(bar_frame))
         self._panel.hide()
         self.blind = QWidget(window, autoFillBackground=True)
         self.blind.hide()
@@ -109,6 +116,15 @@ class BlockingTasks(QObject):
         come before this method returns or after it, so whatever must follow the work belongs in those functions.
         """
         self._queue.append(_Request(work, then, refused, stopped, cancellable))
+        self._begin_next()
+
+    def run_in_window(self, *steps: Callback) -> None:
+        """Do work that only the window's thread can do, such as building widgets, one step after another.
+
+        Quick steps follow each other at once. After a slow one, the window is painted before the next begins.
+        """
+        for step in steps:
+            self._queue.append(_step_in_window(step))
         self._begin_next()
 
     def cancel(self) -> None:
@@ -140,13 +156,17 @@ class BlockingTasks(QObject):
         self._wait_briefly()
 
     def _wait_briefly(self) -> None:
-        """Wait for quick work. All the work that one event starts shares one short wait."""
-        if not self._same_event.isActive():
-            self._same_event.start(0)
-            self._wait_ends = time.monotonic() + SHORT_WAIT_SECONDS
+        """Wait for quick work."""
+        self._start_short_wait()
         time_left = self._wait_ends - time.monotonic()
         if time_left > 0:
             self._task.wait(time_left)
+
+    def _start_short_wait(self) -> None:
+        """Start the clock of the short wait. All the work and all the answers of one event share one."""
+        if not self._same_event.isActive():
+            self._same_event.start(0)
+            self._wait_ends = time.monotonic() + SHORT_WAIT_SECONDS
 
     def _work_done(self, result: object) -> None:
         self._answer(self._release_window().then, result)
@@ -171,6 +191,7 @@ class BlockingTasks(QObject):
         return request
 
     def _answer(self, callback: Callable[..., object] | None, *outcome: object) -> None:
+        self._start_short_wait()
         try:
             if callback:
                 callback(*outcome)

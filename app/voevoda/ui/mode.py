@@ -16,6 +16,9 @@ class Mode:
     has covered it closes.
     """
 
+    def prepare(self) -> None:
+        """Do some of the next `build` beforehand, so that one long pause becomes two short ones."""
+
     @abstractmethod
     def build(self) -> QWidget:
         """Make the widget afresh, in the present language and theme."""

@@ -2,13 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPolygonF
 
 from voevoda.maps.model.board import Place, border
-from voevoda.painting.inks import Inks, pen
+from voevoda.painting.inks import Inks, antialiased_painter, pen
 from voevoda.painting.map.content import Arrow, ArrowStyle
 from voevoda.painting.map.scene import Scene
 
@@ -20,6 +20,8 @@ _END_GAP = 28  # left for the label at each end of an arrow
 _LARGEST_END_GAP = 0.26  # as a share of the way
 _SHORT_ARROW_END = 0.47  # as a share of the way
 _BURST_CORNERS = 20
+_MARK_SIDE = 22  # of a picture that holds a battle's mark
+_MOST_MARKS_DRAWN = 60  # one by one, in one repaint
 
 
 def paint_arrows(painter: QPainter, scene: Scene, arrows: Iterable[Arrow]) -> None:
@@ -95,6 +97,22 @@ def _paint_shaft(
     for stroke in (pen(halo, width + 2), pen(colour, width, dashes)):
         painter.setPen(stroke)
         painter.drawPolyline(line)
+
+
+def paint_battle_marks(painter: QPainter, spots: Sequence[QPointF], inks: Inks, pixel_ratio: float) -> None:
+    """Paint a mark on each spot of a screen. Where there are many, one picture is stamped, which is far quicker."""
+    if len(spots) <= _MOST_MARKS_DRAWN:
+        for spot in spots:
+            paint_battle_mark(painter, spot, inks)
+        return
+    middle = QPointF(_MARK_SIDE / 2, _MARK_SIDE / 2)
+    stamp = QImage(QSize(_MARK_SIDE, _MARK_SIDE) * pixel_ratio, QImage.Format.Format_ARGB32_Premultiplied)
+    stamp.setDevicePixelRatio(pixel_ratio)
+    stamp.fill(0)
+    with antialiased_painter(stamp) as stamp_painter:
+        paint_battle_mark(stamp_painter, middle, inks)
+    for spot in spots:
+        painter.drawImage(spot - middle, stamp)
 
 
 def paint_battle_mark(painter: QPainter, at: QPointF, inks: Inks) -> None:

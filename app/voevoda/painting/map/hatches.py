@@ -33,6 +33,7 @@ _HATCHES = (
     _Hatch((45,), gap=9, width=2.4, dash=(0.01, 9)),
 )
 _WIDER_WHEN_REUSED = 0.6  # of its gap, each time that the hatches run out
+_LINES_AT_ONCE = 16  # no other Python thread runs during a call to Qt, so a long one would hold the window up
 
 
 def _hatch_of(holder: str, factions: Mapping[str, Faction]) -> _Hatch:
@@ -53,7 +54,9 @@ def paint_hatch(
     painter.setClipPath(area, Qt.ClipOperation.IntersectClip)
     painter.setPen(pen("black", hatch.width, dashes=tuple(length / hatch.width for length in hatch.dash)))
     for degrees in hatch.angles:
-        painter.drawLines(_lines_across(box, hatch, math.radians(degrees)))
+        lines = _lines_across(box, hatch, math.radians(degrees))
+        for first in range(0, len(lines), _LINES_AT_ONCE):
+            painter.drawLines(lines[first : first + _LINES_AT_ONCE])
     painter.restore()
 
 

@@ -43,6 +43,8 @@ def describe_awaited_orders(world: World, draft: RealmDraft) -> Iterator[str]:
 
 def describe_no_longer_applying(played: PlayedTurn[RealmDraft, Turn]) -> Iterator[str]:
     """Yield a warning for each edit that a correction has stranded, and each ruling whose subject does not arise."""
+    if not played.draft.stranded and not played.draft.rulings:
+        return  # a large game's names are slow to gather
     names = Names(master_view(played.turn.before))
     followed = [step.ruling for step in played.turn.steps if isinstance(step, Ruled)]
     unused = [entries.RulingMade(ruling) for ruling in played.draft.rulings.values() if ruling not in followed]

@@ -24,11 +24,11 @@ class Patch(NamedTuple):
 def known_patch(view: View) -> Patch:
     """Return the smallest patch that holds all that the view knows, with a cell to spare."""
     planet = view.planet
-    known = [cell for cell in planet.cells() if planet.is_known(cell)] or [(0, 0)]
+    known_columns, known_rows = planet.known_columns_and_rows
     homes = (city.at for city in view.world.cities.values() if city.owner == view.reader)
     home_x, home_y = next(homes, (None, None))
-    columns = _known_span({x for x, _y in known}, planet.width, home_x)
-    rows = _known_span({y for _x, y in known}, planet.height, home_y)
+    columns = _known_span(known_columns or [0], planet.width, home_x)
+    rows = _known_span(known_rows or [0], planet.height, home_y)
     return Patch(columns, rows)
 
 

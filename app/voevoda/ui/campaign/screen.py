@@ -52,6 +52,7 @@ class BaseScreen(QWidget):
         self._shown_audience = session.audience
         self._is_detached = False
         self._built: dict[str, BaseWorkspace] = {}
+        self._work_to_resume: dict[str, object] = {}  # by place, until its workspace is built again
         self._panels = QStackedWidget()
         self._panels.setFixedWidth(PANEL_WIDTH)
 
@@ -133,11 +134,9 @@ class BaseScreen(QWidget):
         self.session.notified.disconnect(self._show_notice)
 
     def unfinished(self) -> Unfinished:
-        return Unfinished(
-            {place: workspace.unfinished() for place, workspace in self._built.items()},
-            self.place,
-            self._shown_audience,
-        )
+        """Return what is half typed in every workspace, for the screen that replaces this one."""
+        work = {place: workspace.unfinished() for place, workspace in self._built.items()}
+        return Unfinished(work | self._work_to_resume, self.place, self._shown_audience)
 
     def closing_questions(self) -> list[str]:
         """Return the questions to ask before the campaign is closed."""
@@ -147,8 +146,12 @@ class BaseScreen(QWidget):
     def resume(self, unfinished: Unfinished) -> None:
         """Put back what an earlier screen had half typed. If the audience is another now, the workspaces are told."""
         self._shown_audience = unfinished.audience
-        for place, work in unfinished.work.items():
-            self._places[place].workspace().resume(work)
+        self._work_to_resume = {place: work for place, work in unfinished.work.items() if work is not None}
+        self.session.tasks.run_in_window(*(partial(self._resume, place) for place in self._work_to_resume))
+
+    def _resume(self, place: str) -> None:
+        if not self._is_detached:
+            self._places[place].workspace().resume(self._work_to_resume.pop(place))
 
     def open(self, place: str, then: Callback | None = None) -> None:
         """Go to a workspace. It may have slow work to do first, so whatever must follow goes in `then`."""
@@ -192,10 +195,19 @@ class BaseScreen(QWidget):
             self._wait_for(lambda: None, partial(self.refresh, then))  # the campaign is not ours to read just now
         elif module and module not in sys.modules:
             self._wait_for(partial(import_module, module), partial(self.refresh, then))
+        elif self.place not in self._built:
+            self.session.tasks.run_in_window(partial(self._build_and_refresh, then))
+            self._blank_for_new_audience()
         elif work := self.workspace.slow_work():
             self._wait_for(work, partial(self._show_if_still_at, self.place, then))
         else:
             self._show(then)
+
+    def _build_and_refresh(self, then: Callback | None) -> None:
+        """Build the chosen workspace, and fill it in a later step. Together the two would hold the window up."""
+        if not self._is_detached:
+            self._places[self.place].workspace()
+            self.session.tasks.run_in_window(partial(self.refresh, then))
 
     def _wait_for(self, work: Work, then: Callback) -> None:
         def refused(refusal: RefusalError) -> None:
@@ -203,6 +215,10 @@ class BaseScreen(QWidget):
             self.session.show_refusal(refusal)
 
         self.session.tasks.run(work, lambda _result: then(), refused=refused, stopped=self._go_back)
+        self._blank_for_new_audience()
+
+    def _blank_for_new_audience(self) -> None:
+        """Cover an earlier audience's picture until the work that is under way has ended."""
         if self._shown_audience != self.session.audience:
             self.session.tasks.blank_window()
 

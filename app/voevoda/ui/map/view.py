@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QRegion
 
 from voevoda.painting.camera import Camera
 from voevoda.painting.inks import Inks, antialiased_painter, pen
-from voevoda.painting.map.arrows import arrow_bounds, paint_arrows, paint_battle_mark
+from voevoda.painting.map.arrows import arrow_bounds, paint_arrows, paint_battle_marks
 from voevoda.painting.map.content import MapContent
 from voevoda.painting.map.ground import paint_lit
 from voevoda.painting.map.outlines import Outlines, OutlinesOf
@@ -300,14 +300,15 @@ class MapView(CameraView):
         painter.drawPixmap(0, 0, layers.lettering)
         paint_arrows(painter, scene, self.overlay.arrows)
         within_reach = scene.frame.adjusted(-_MARK_REACH, -_MARK_REACH, _MARK_REACH, _MARK_REACH)
-        for spot in filter(within_reach.contains, layers.placement.battles):
-            paint_battle_mark(painter, spot, self._inks)
+        battles = list(filter(within_reach.contains, layers.placement.battles))
+        paint_battle_marks(painter, battles, self._inks, self.devicePixelRatioF())
         if self._dragged and self._carried in boxes:
             box = boxes[self._carried]
             boxes = boxes | {self._carried: box.translated(self._carried_to - box.center())}
         stamp_tokens(painter, scene, boxes, self.devicePixelRatioF())
         for overflow in layers.placement.overflows:
-            paint_overflow(painter, overflow.corner, overflow.left_out, self._inks)
+            if within_reach.contains(overflow.corner):
+                paint_overflow(painter, overflow.corner, overflow.left_out, self._inks)
         self._paint_rings(painter, boxes)
 
     def _paint_rings(self, painter: QPainter, boxes: dict[str, QRectF]) -> None:

@@ -60,6 +60,14 @@ class Planet(Struct, frozen=True, dict=True):
     def _neighbours_cache(self) -> dict[Cell, tuple[Cell, ...]]:
         return {}
 
+    @property
+    def known_columns_and_rows(self) -> tuple[list[int], list[int]]:
+        """The numbers of the columns, and of the rows, in which any cell has been seen."""
+        columns = map("".join, zip(*self.rows, strict=True))
+        known_columns = [x for x, letters in enumerate(columns) if letters.strip(UNKNOWN_LETTER)]
+        known_rows = [y for y, letters in enumerate(self.rows) if letters.strip(UNKNOWN_LETTER)]
+        return known_columns, known_rows
+
     def cells(self) -> Iterator[Cell]:
         """Return every cell, row after row."""
         return ((x, y) for y in range(self.height) for x in range(self.width))

@@ -38,7 +38,7 @@ def _summary_sections() -> list[tuple[str, tuple[type[steps.Step], ...]]]:
 def write_highlights(page: TextPage, timeline: Timeline, go_to: Callable[[Moment], object]) -> None:
     """Write the turn's notable steps under headings, each with a link to its moment."""
     for title, kinds in _summary_sections():
-        indices = [index for index, step in enumerate(timeline.steps) if isinstance(step, kinds)]
+        indices = timeline.indexes_of(kinds)
         if indices:
             page.heading(f"{title} · {len(indices)}")
         for index in indices[:_MOST_LINES_UNDER_HEADING]:

@@ -1,5 +1,7 @@
 """A turn's moments, and the world at each of them. It has no widgets."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -125,6 +127,13 @@ class Timeline:
         self._search_terms = [
             _SearchTerms(_codes_in(step), [*map(format_cell, self.cells_of(step))]) for step in self.steps
         ]
+        self._indexes_by_kind: dict[type[Step], list[int]] = defaultdict(list)
+        for index, step in enumerate(self.steps):
+            self._indexes_by_kind[type(step)].append(index)
+
+    def indexes_of(self, kinds: Iterable[type[Step]]) -> list[int]:
+        """Return where the steps of these kinds are, in order."""
+        return sorted(index for kind in kinds for index in self._indexes_by_kind[kind])
 
     def _keep_copies_of_world(self) -> None:
         spacing = max(_FEWEST_STEPS_BETWEEN_COPIES, len(self.steps) // _MOST_COPIES)

@@ -19,6 +19,7 @@ from voevoda.war.rules.model.steps import Battle
 from voevoda.war.ui.map_view import MapDisplay
 from voevoda.war.ui.resolve.battle_view import BattleView
 from voevoda.war.ui.resolve.commit_bar import CommitBar
+from voevoda.war.ui.resolve.moment_pictures import picture_at
 from voevoda.war.ui.resolve.overruling import RulingTarget, ruling_target
 from voevoda.war.ui.resolve.player import TurnPlayer
 from voevoda.war.ui.resolve.report_page import write_report
@@ -138,7 +139,9 @@ class ResolveWorkspace(WarWorkspace):
         self.selection.catch_up()
         timeline = self._cache.timeline()
         timeline.prepare()
-        self.session.outlines_of(timeline.before.board)  # a past turn may have another map
+        outlines = self.session.outlines_of(timeline.before.board)  # a past turn may have another map
+        for route in picture_at(timeline, timeline.end).faint_routes:
+            outlines.crossing(route.origin, route.to)  # it is kept for the painter
         if needs_history:
             self.tabs.history.use_names(timeline.names)
             self.tabs.history.prepare()
