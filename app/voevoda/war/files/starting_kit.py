@@ -29,6 +29,8 @@ DEFAULT_KIT = {
     "barracks": 3, "shipyard": 1, "headquarters": 1, "armoury": 0, "other": 2, "treasury": 12,
 }  # fmt: skip
 
+_SHOWN_AS_ARMIES = ("army", "scouts", "bluff")  # I1
+
 
 class Seat(NamedTuple):
     """A faction of the new campaign, and where it starts."""
@@ -145,34 +147,40 @@ class _Homeland(NamedTuple):
     """Where a faction's kit can go."""
 
     capital: str
-    counties: list[str]  # the capital first, and the rest shuffled
+    counties: list[str]  # shuffled, so that the place of an enterprise does not tell its kind
     ports: list[str]  # the counties by the sea, first those by a sea that has no fleet
     free_seas: list[str]  # beside the ports, with no fleet in them
 
 
 def _set_out_kit(game: Game, seat: Seat, kit: Mapping[str, int], secret: str) -> None:
+    """Place a faction's units and enterprises. One token stands in the capital, and any that looks like an army may."""
     dice = Random(secret + seat.home)
     homeland = _survey_homeland(game, seat, dice)
     _build_enterprises(game.state, homeland, kit)
-    for kind, limits in game.rules.kinds.items():
-        if limits.travels == "sea" and not homeland.free_seas:
-            continue
-        for number in range(kit[kind]):
-            if limits.travels == "sea":
-                place = homeland.free_seas[0]
-            elif kind == "army" and number == 0:
-                place = homeland.capital
-            else:
-                place = dice.choice(homeland.counties)
-            code = unit_code(secret, game.board, game.state.units)
-            game.state.units[code] = Unit(code, seat.faction.id, kind, limits.weakest, place)
+    kinds = [kind for kind in game.rules.kinds for _unit in range(kit[kind])]
+    # After this shuffle neither a token's place nor its code depends on what it really is (I2).
+    dice.shuffle(kinds)
+    is_capital_manned = False
+    for kind in kinds:
+        limits = game.rules.kinds[kind]
+        if limits.travels == "sea":
+            if not homeland.free_seas:
+                continue
+            place = homeland.free_seas[0]
+        elif kind in _SHOWN_AS_ARMIES and not is_capital_manned:
+            place = homeland.capital
+            is_capital_manned = True
+        else:
+            place = dice.choice(homeland.counties)
+        code = unit_code(secret, game.board, game.state.units)
+        game.state.units[code] = Unit(code, seat.faction.id, kind, limits.weakest, place)
 
 
 def _survey_homeland(game: Game, seat: Seat, dice: Random) -> _Homeland:
     board = game.board
     counties = [code for code, county in game.state.counties.items() if county.holder == seat.faction.id]
     capital = board.provinces[seat.home].capital or counties[0]
-    counties.sort(key=lambda code: (code != capital, dice.random()))
+    dice.shuffle(counties)
     seas_by_port = {}
     for code in counties:
         if seas := [neighbour for neighbour in in_code_order(board.neighbours[code]) if board.is_sea(neighbour)]:

@@ -18,7 +18,8 @@ _SERIAL_DIGITS = 3
 _LEAST_SERIAL_DIFFERENCE = 3
 
 # After this many attempts have failed, the short codes must be crowded, and a code gains a digit.
-_UNIT_ATTEMPTS_PER_LENGTH = 4
+# With fewer attempts, a long code would mark the last rows of a large roster, which may all be bluffs.
+_UNIT_ATTEMPTS_PER_LENGTH = 100
 _SERIAL_ATTEMPTS_PER_LENGTH = 30
 
 
