@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from voevoda.base.codes import LONGEST_CODE, is_code
 from voevoda.base.errors import excerpt, with_suggestions
-from voevoda.base.language import Name, _, fold_by_look
+from voevoda.base.language import Name, _, fold_by_look, tidy_unicode
 
 KeyPath = tuple[str | int, ...]  # the keys and list indexes that lead from a file's root to a value
 Choice = TypeVar("Choice", bound=str)
@@ -100,7 +100,7 @@ class Field:
         """Read a short text, as one line with single spaces."""
         if isinstance(self.value, str):
             if len(self.value) <= LONGEST_NAME:
-                return " ".join(_UNPRINTABLE.sub(" ", self.value).split())
+                return " ".join(_UNPRINTABLE.sub(" ", tidy_unicode(self.value)).split())
             self.add_problem(_("The text is longer than {limit} characters.", limit=LONGEST_NAME))
         elif self.is_given:
             self.add_problem(_("Text is needed here, in quotes."))

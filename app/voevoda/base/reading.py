@@ -4,7 +4,7 @@ import codecs
 from pathlib import Path
 
 from voevoda.base.errors import RefusalError, unreadable
-from voevoda.base.language import _
+from voevoda.base.language import _, tidy_unicode
 
 _MEGABYTE = 1_000_000
 
@@ -43,7 +43,7 @@ def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
 
 
 def decode_text(data: bytes, source: object, encoding: str | None = None) -> str:
-    """Turn a user's bytes into text with plain line ends. `source` names them in a refusal.
+    """Turn a user's bytes into tidy text with plain line ends. `source` names them in a refusal.
 
     The encoding is detected unless it is given.
     """
@@ -57,7 +57,7 @@ def decode_text(data: bytes, source: object, encoding: str | None = None) -> str
     text = text.rstrip(_END_PADDING).replace(_BYTE_ORDER_MARK, "")
     if "\0" in text:
         raise RefusalError(_("{file}: this is not a text file.", file=source))
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return tidy_unicode(text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def detect_encoding(data: bytes) -> str:

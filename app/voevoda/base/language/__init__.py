@@ -10,6 +10,7 @@ from voevoda.base.language.catalogue import (
     system_language,
     using_language,
 )
+from voevoda.base.language.direction import LEFT_TO_RIGHT_MARK, embedded, tidy_unicode, without_direction_controls
 from voevoda.base.language.folding import (
     fold_by_key,
     fold_by_look,
@@ -21,9 +22,11 @@ from voevoda.base.language.folding import (
 
 __all__ = [
     "LANGUAGES",
+    "LEFT_TO_RIGHT_MARK",
     "Name",
     "_",
     "current_language",
+    "embedded",
     "fold_by_key",
     "fold_by_look",
     "nearest_spellings",
@@ -32,6 +35,8 @@ __all__ = [
     "set_language",
     "swap_layout_punctuation",
     "system_language",
+    "tidy_unicode",
     "using_language",
+    "without_direction_controls",
     "words_of",
 ]

@@ -10,6 +10,7 @@ from functools import cache
 
 from msgspec import Struct
 
+from voevoda.base.language.direction import affects_direction, embedded, without_direction_controls
 from voevoda.base.paths import bundled_path
 
 LANGUAGES = {"ru": "Русский", "en": "English"}
@@ -66,7 +67,7 @@ def _(message: str, /, **values: object) -> str:
     """Translate a message into the language in use, and fill in its blanks."""
     if _language.get() == "ru":
         message = _russian().gettext(message)
-    return message.format(**values)
+    return _fill_in(message, values)
 
 
 def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
@@ -75,7 +76,16 @@ def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
         message = _russian().ngettext(singular, plural, int(n))  # gettext warns of numpy's integers
     else:
         message = singular if n == 1 else plural
-    return message.format(n=n, **values)
+    return _fill_in(message, {"n": n, **values})
+
+
+def _fill_in(message: str, values: dict[str, object]) -> str:
+    """Fill in a message's blanks. What goes into one cannot reverse the words after it."""
+    text = message.format_map(values)
+    if not values or not affects_direction(text):
+        return text
+    texts = {key: embedded(str(value)) for key, value in values.items() if affects_direction(str(value))}
+    return message.format_map(values | texts)
 
 
 class Name(Struct, frozen=True):
@@ -85,9 +95,12 @@ class Name(Struct, frozen=True):
     ru: str = ""
 
     def __str__(self) -> str:
-        if _language.get() == "ru":
-            return self.ru or self.en
-        return self.en or self.ru
+        spelling = (self.ru or self.en) if _language.get() == "ru" else (self.en or self.ru)
+        return spelling if spelling.isprintable() else without_direction_controls(spelling)  # the test is for speed
+
+    def __format__(self, format_spec: str) -> str:
+        """Return the name for use inside a longer text, as in an f-string."""
+        return format(embedded(str(self)), format_spec)
 
     def __bool__(self) -> bool:
         return bool(self.en or self.ru)

@@ -7,7 +7,7 @@ import msgspec
 
 from voevoda.base.errors import RefusalError, already_exists, excerpt
 from voevoda.base.language import Name, _
-from voevoda.base.reading import read_text
+from voevoda.base.reading import decode_text, read_text
 from voevoda.base.writing import write_whole
 from voevoda.tabletop.rules.acts import Act, Laid, TableHistory
 from voevoda.tabletop.rules.table import Table, is_sound
@@ -52,7 +52,10 @@ class TableFile:
         acts = [*self._acts, act]
         data = _encode(acts)
         write_whole(self.path, data)
-        self._remember(data.decode(), acts, TableHistory(acts))
+        text = decode_text(data, self.path)
+        if text != data.decode():  # reading tidies what was typed
+            acts = msgspec.json.decode(text, type=_Stored).acts
+        self._remember(text, acts, TableHistory(acts))
 
     def _read(self) -> None:
         text = read_text(self.path)
