@@ -60,11 +60,12 @@ def test_a_map_is_drawn_with_the_mouse_and_a_turn_is_played_on_it(master, answer
     master.push("New province")
     master.type("Eastmark\n")
     master.drag((520, 300), (520, 450))
+    master.push("Change these codes")
     master.open_tab("Checks")
     assert [flaw.text for flaw in master.flaws()] == ["Eastmark has no capital."]
     master.follow("Make B")
     assert master.flaws() == []
-    assert len(master.document.past) == 10
+    assert len(master.document.past) == 11
 
     answer(tmp_path / "drawn")
     master.push("Start a campaign")
@@ -105,6 +106,7 @@ def test_a_selection_is_marked_merged_and_deleted(edit):
     ruled = [code for code, sector in master.editable_map.sectors.items() if sector.ruler == Name("<b>Olga</b>")]
     assert ruled == ["A2", "B1"]
     master.choose(master.editor.sector_panel.form.terrain, "sea")
+    master.push("Change these codes")
     assert master.document.selection == ("S1", "S2")
     master.tap("A3")
     master.tap("A4", keys=CTRL)
@@ -133,11 +135,11 @@ def test_the_table_is_typed_into_pasted_into_and_shares_the_selection(edit):
     assert master.document.selection == ("A1",)
     master.type("One\nTwo\n")
     QApplication.clipboard().setText("Three\tТри\tland\tLand A\r\n")
-    master.press("Ctrl+V")
+    master.press("Ctrl+V", "Return")
     assert {code: sector.name for code, sector in master.editable_map.sectors.items()} == {
         "A1": Name("One"),
         "A2": Name("Two"),
-        "A3": Name("Three", "Три"),
+        "N1": Name("Three", "Три"),
     }
     master.tap("A2")
     assert table.currentIndex().row() == 1

@@ -6,7 +6,7 @@ from dataclasses import replace
 from voevoda.base.language import _
 from voevoda.map_editor.document import MapDocument
 from voevoda.maps.edit import attributes, reshape
-from voevoda.maps.edit.sector_codes import codes_after_edit, with_codes_changed
+from voevoda.maps.edit.sector_codes import change_codes, suggested_codes
 from voevoda.maps.edit.sector_table.columns import TableCell
 from voevoda.maps.edit.sector_table.filling import apply_cells
 from voevoda.maps.model.editable_map import EditableMap
@@ -26,17 +26,18 @@ def merge_selection(document: MapDocument) -> None:
 
 
 def set_sector_fields(document: MapDocument, title: str, codes: Iterable[str], **fields: object) -> None:
-    """Set these fields of these sectors. A suggested code follows its sector to another province or terrain."""
-    sectors = list(codes)
+    """Set these fields of these sectors."""
+    document.edit(title, lambda map_: attributes.set_sector_fields(map_, codes, **fields))
 
-    def edit(old_map: EditableMap) -> tuple[EditableMap, dict[str, str]]:
-        new_map = attributes.set_sector_fields(old_map, sectors, **fields)
-        new_codes = codes_after_edit(old_map, new_map, sectors)
-        if new_codes:
-            new_map = with_codes_changed(new_map, new_codes)
-        return new_map, new_codes
 
-    document.edit(title, edit)
+def suggest_codes(document: MapDocument, codes: Iterable[str]) -> None:
+    """Give these sectors fresh codes. No other edit changes a code that the master has not typed."""
+
+    def edit(map_: EditableMap) -> tuple[EditableMap, dict[str, str]]:
+        new_codes = suggested_codes(map_, codes)
+        return change_codes(map_, new_codes), new_codes
+
+    document.edit(_("Suggest codes"), edit)
 
 
 def fill_cells(document: MapDocument, title: str, cells: Iterable[TableCell]) -> bool:
@@ -47,12 +48,10 @@ def fill_cells(document: MapDocument, title: str, cells: Iterable[TableCell]) ->
 def add_province(document: MapDocument, counties: list[str]) -> None:
     """Make a new province of these counties. It becomes the one to paint with."""
 
-    def edit(old_map: EditableMap) -> tuple[EditableMap, dict[str, str]]:
+    def edit(old_map: EditableMap) -> EditableMap:
         new_map, province = attributes.add_province(old_map)
         document.active_province = province
-        new_map = attributes.set_sector_fields(new_map, counties, province=province)
-        new_codes = codes_after_edit(old_map, new_map, counties)
-        return with_codes_changed(new_map, new_codes), new_codes
+        return attributes.set_sector_fields(new_map, counties, province=province)
 
     document.edit(_("New province"), edit)
 

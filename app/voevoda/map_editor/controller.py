@@ -261,9 +261,12 @@ class MapEditorController(Mode):
         unsaved = next((work for work in UnsavedMap.find_abandoned() if work.origin == campaign_map.origin), None)
         if unsaved is None:
             return
-        if document.edit(_("Unsaved work"), lambda map_: replace(unsaved.recover(), fixed_codes=map_.fixed_codes)):
+
+        def recover(map_: EditableMap) -> EditableMap:
+            return replace(unsaved.recover(), fixed_codes=map_.fixed_codes)
+
+        if document.edit(_("Unsaved work"), recover, _("Your unsaved work on this map is back.")):
             unsaved.discard()
-            document.notified.emit(_("Your unsaved work on this map is back."), "good")
 
     def recover(self, unsaved: UnsavedMap) -> None:
         """Bring unsaved work back. If its campaign is gone or has another map now, it becomes a map of its own."""

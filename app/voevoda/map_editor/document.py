@@ -84,8 +84,8 @@ class MapDocument(QObject):
         self.active_province = key
         self.changed.emit()
 
-    def edit(self, title: str, edit: Edit) -> bool:
-        """Make an edit as one undo step. If it is refused, tell the master why and return False."""
+    def edit(self, title: str, edit: Edit, notice: str = "") -> bool:
+        """Make an edit as one undo step, and show its notice. If it is refused, say why and return False."""
         try:
             result = edit(self.editable_map)
         except RefusalError as refusal:
@@ -97,7 +97,9 @@ class MapDocument(QObject):
         self.past.append(UndoStep(self.editable_map, self.selection, title))
         del self.past[:-_MOST_UNDO_STEPS]
         self.future = []
-        self.notified.emit("", "")
+        self.notified.emit(
+            notice, "good" if notice else ""
+        )  # now, so that a failure to keep the work has the last word
         selection = [codes.get(code, code) for code in self.selection] if isinstance(codes, dict) else codes
         self._replace_map(edited_map, selection)
         return True

@@ -11,6 +11,8 @@ from voevoda.base.language import _
 from voevoda.map_editor.commands import merge_selection, set_picture
 from voevoda.map_editor.document import MapDocument
 from voevoda.map_editor.panels.checks import ChecksPanel
+from voevoda.map_editor.panels.code_offer import CodeOffer
+from voevoda.map_editor.panels.paste_preview import PastePreview
 from voevoda.map_editor.panels.provinces import ProvincePanel
 from voevoda.map_editor.panels.routes import RoutesPanel
 from voevoda.map_editor.panels.sectors import SectorPanel
@@ -23,6 +25,7 @@ from voevoda.map_editor.tools.toolbox import tool_entries
 from voevoda.map_editor.views import EditorViews
 from voevoda.maps.analysis.checks import Flaw
 from voevoda.maps.analysis.counts import describe_counts
+from voevoda.maps.edit.sector_table.paste_plan import PastePlan
 from voevoda.maps.formats.pictures import read_backdrop
 from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.geometry import BackgroundPicture
@@ -61,6 +64,7 @@ class EditorScreen(QWidget):
     ) -> None:
         super().__init__()
         self.document = document
+        self._theme = theme
         self._tasks = tasks
         self._map_of_form: EditableMap | None = None  # while a form covers the tabs, the map that it is about
         self.views = EditorViews(document, theme.inks)
@@ -80,6 +84,7 @@ class EditorScreen(QWidget):
         self.checks_panel.flaws_changed.connect(self._show_flaw_count)
         self.checks_panel.flaw_clicked.connect(self._show_flaw)
         self.views.map.double_clicked.connect(self._begin_naming)
+        self.views.table.paste_asked.connect(lambda plan: tasks.run(plan, self._offer_paste))
         self.use_tool(SelectTool if document.editable_map.sectors else DrawCountyTool)
 
     def detach(self) -> None:
@@ -102,7 +107,10 @@ class EditorScreen(QWidget):
         self.tabs.addTab(self.routes_panel, _("Routes"))
         self.side_stack = QStackedWidget()  # the tabs, and any form that covers them
         self.side_stack.addWidget(self.tabs)
-        side = widget_of(column(self.side_stack, margin=10))
+        self._code_offer = CodeOffer(self.document)
+        side_column = column(self.side_stack, self._code_offer, margin=10)
+        side_column.setStretch(0, 1)
+        side = widget_of(side_column)
         side.setFixedWidth(PANEL_WIDTH)
         return side
 
@@ -177,8 +185,11 @@ class EditorScreen(QWidget):
         self.refresh()
 
     def undo(self) -> None:
-        """Take back a gesture that is half made or, if there is none, the last edit."""
+        """Take back a paste or a gesture that is half made or, if there is none, the last edit."""
         self.finish_typing()
+        if isinstance(form := self.side_stack.currentWidget(), PastePreview):
+            form.cancel()
+            return
         had_gestures = [canvas.cancel_gesture() for canvas in self.views.canvases]
         if not any(had_gestures):
             self.document.undo()
@@ -225,6 +236,28 @@ class EditorScreen(QWidget):
             name_field.setFocus()
             name_field.selectAll()
 
+    def _offer_paste(self, plan: PastePlan) -> None:
+        """Show what a paste would do, and wait for the master's word. One cell is put in as if it were typed."""
+
+        def close() -> None:
+            self.show_form(None)
+            self.views.table.setFocus()
+
+        def paste() -> None:
+            close()
+            self.document.edit(_("Paste"), lambda _map: (plan.new_map, plan.new_codes))
+
+        if plan.is_like_typing:
+            paste()
+        elif plan.parts:
+            self._show_notice("", "")
+            preview = PastePreview(plan, self._theme, paste=paste, cancel=close)
+            self.show_form(preview)
+            preview.setFocus()
+        else:
+            close()
+            self._show_notice("\n".join([_("The paste changes nothing."), *plan.remarks]), "")
+
     # Showing
 
     def refresh(self) -> None:
@@ -237,6 +270,7 @@ class EditorScreen(QWidget):
         self._counts.setText(describe_counts(document.editable_map))
         self._hint.setText(self.views.tool.hint())
         self._refresh_picture_controls()
+        self._code_offer.refresh()
         self.checks_panel.check_map()
         if isinstance(panel, SectorPanel | ProvincePanel | ChecksPanel | RoutesPanel):
             panel.refresh()

@@ -109,8 +109,8 @@ class EditorViews(QWidget):
         if self.table.isHidden():
             self._table_button.click()
         else:
+            self.table.setFocus()
             self.table.paste()
-        self.table.setFocus()
 
     def zoom(self, factor: float) -> None:
         for canvas in self.canvases:

@@ -1,5 +1,6 @@
 """The table of sectors, which is edited like a spreadsheet."""
 
+from functools import partial
 from itertools import product
 
 from PySide6.QtCore import (
@@ -18,9 +19,9 @@ from voevoda.base.codes import in_code_order
 from voevoda.base.language import _
 from voevoda.map_editor.commands import fill_cells
 from voevoda.map_editor.document import MapDocument
-from voevoda.maps.edit.sector_table.clipboard import pasted_cells, rows_as_text
+from voevoda.maps.edit.sector_table.clipboard import rows_as_text
 from voevoda.maps.edit.sector_table.columns import COLUMNS, TableCell, table_heading, text_in_column
-from voevoda.maps.edit.sector_table.filling import apply_cells
+from voevoda.maps.edit.sector_table.paste_plan import plan_paste
 from voevoda.maps.model.editable_map import EditableMap
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -44,29 +45,33 @@ class _SectorTableModel(QAbstractTableModel):
         """Show this map. A row stays in place when its code changes, or the next row typed into would be another's."""
         old_sectors = self.editable_map.sectors
         new_sectors = editable_map.sectors
-        self.editable_map = editable_map
         if len(old_sectors) != len(new_sectors):
             self.beginResetModel()
+            self.editable_map = editable_map
             self.codes = in_code_order(new_sectors)
             self.endResetModel()
             return
+        self.editable_map = editable_map
         if old_sectors.keys() != new_sectors.keys():
             new_codes = dict(zip(old_sectors, new_sectors, strict=True))
             self.codes = [new_codes[code] for code in self.codes]
-        self.dataChanged.emit(self.index(0, 0), self.index(len(self.codes) - 1, len(COLUMNS) - 1))
+        if self.codes:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(self.codes) - 1, len(COLUMNS) - 1))
 
-    def rowCount(self, _parent: _Index = _NO_PARENT) -> int:
-        return len(self.codes)
+    def rowCount(self, parent: _Index = _NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.codes)
 
-    def columnCount(self, _parent: _Index = _NO_PARENT) -> int:
-        return len(COLUMNS)
+    def columnCount(self, parent: _Index = _NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(COLUMNS)
 
-    def headerData(self, section: int, _orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> object:
-        if role == _Role.DisplayRole and section < len(COLUMNS):
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> object:
+        if role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal and 0 <= section < len(COLUMNS):
             return table_heading(COLUMNS[section])
         return None
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> object:
+        if not index.isValid():
+            return None
         column = COLUMNS[index.column()]
         if role in (_Role.DisplayRole, _Role.EditRole):
             return text_in_column(self.editable_map, self.codes[index.row()], column)
@@ -76,9 +81,11 @@ class _SectorTableModel(QAbstractTableModel):
         return None
 
     def flags(self, index: _Index) -> Qt.ItemFlag:
-        return super().flags(index) | Qt.ItemFlag.ItemIsEditable
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable if index.isValid() else Qt.ItemFlag.NoItemFlags
 
     def setData(self, index: _Index, value: object, _role: int = _Role.EditRole) -> bool:
+        if not index.isValid():
+            return False
         column = COLUMNS[index.column()]
         return fill_cells(
             self._document, table_heading(column), [TableCell(self.codes[index.row()], column, str(value))]
@@ -89,6 +96,7 @@ class SectorTableView(QTableView):
     """Shows the sectors as a table, whose selected rows are the document's selection."""
 
     sectors_selected = Signal(list)  # their codes, when the master has selected them here
+    paste_asked = Signal(object)  # a function that returns the `PastePlan`, which on a large map takes a while
 
     def __init__(self, document: MapDocument) -> None:
         super().__init__()
@@ -168,14 +176,16 @@ class SectorTableView(QTableView):
         fill_cells(self._document, _("Table"), cells)
 
     def paste(self) -> None:
-        """Put the clipboard's cells into the table, as one undo step."""
+        """Ask for the clipboard's cells to be pasted at the selection."""
+        document = self._document
         text = QApplication.clipboard().text()
-        codes = self._model.codes
-        selected_cells = self._selected_cells()
-        if text and codes:
-            self._document.edit(
-                _("Paste"), lambda map_: apply_cells(map_, pasted_cells(map_, text, codes, selected_cells))
-            )
+        if not text:
+            document.refuse([_("The clipboard holds no text.")])
+        elif not self._model.codes:
+            document.refuse([_("The map has no sectors yet. Draw or import them first.")])
+        else:
+            codes = list(self._model.codes)
+            self.paste_asked.emit(partial(plan_paste, document.editable_map, text, codes, self._selected_cells()))
 
     def _copy(self) -> None:
         """Copy the selected cells. The whole table goes with its headings, so that it can come back in any order."""

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import _, ngettext
+from voevoda.map_editor.commands import suggest_codes
 from voevoda.map_editor.document import MapDocument
 from voevoda.map_editor.panels.sector_form import SectorForm
 from voevoda.maps.edit import attributes
 from voevoda.maps.edit.seas import MOST_SEAS, add_sea, needs_sea, suggested_sea_count
-from voevoda.maps.edit.sector_codes import change_codes, suggested_codes
 from voevoda.maps.model.board import border
 from voevoda.maps.model.editable_map import EditableMap
 from voevoda.ui.fields import number_box
@@ -51,11 +51,7 @@ class SectorPanel(QWidget):
         self._document.edit(_("Sea"), edit)
 
     def _suggest_codes(self) -> None:
-        def edit(map_: EditableMap) -> tuple[EditableMap, dict[str, str]]:
-            new_codes = suggested_codes(map_, self._document.selection or map_.sectors)
-            return change_codes(map_, new_codes), new_codes
-
-        self._document.edit(_("Suggest codes"), edit)
+        suggest_codes(self._document, self._document.selection or self._document.editable_map.sectors)
 
     def _reset_labels(self) -> None:
         selection = set(self._document.selection)

@@ -62,20 +62,21 @@ class LinkTool(Tool):
         start_codes = self.canvas.codes_at(start.point)
         end_codes = self.canvas.codes_at(pointer.point)
         self.cancel_gesture()
-        if start_codes and end_codes and start_codes != end_codes:
+        if not start_codes or not end_codes:
+            self.document.refuse([_("Nothing was linked: a link must end on a sector.")])
+        elif start_codes == end_codes:
+            self.document.refuse([_("{name} cannot be linked to itself.", name=self._name_of(start_codes))])
+        else:
             self._toggle_link(start_codes, end_codes)
 
     def _toggle_link(self, start_codes: list[str], end_codes: list[str]) -> None:
-        document = self.document
-        links_before = len(document.editable_map.links)
-        document.edit(_("Link"), partial(attributes.toggle_link, ones=start_codes, others=end_codes))
         start_name = self._name_of(start_codes)
         end_name = self._name_of(end_codes)
-        if len(document.editable_map.links) > links_before:
-            notice = _("{one} and {other} are linked now.", one=start_name, other=end_name)
-        else:
+        if attributes.open_links(self.document.editable_map, start_codes, end_codes):
             notice = _("{one} and {other} are no longer linked.", one=start_name, other=end_name)
-        document.notified.emit(notice, "good")
+        else:
+            notice = _("{one} and {other} are linked now.", one=start_name, other=end_name)
+        self.document.edit(_("Link"), partial(attributes.toggle_link, ones=start_codes, others=end_codes), notice)
 
     def _name_of(self, codes: list[str]) -> str:
         """Return a sector's code or, in the graph of provinces, the name of these counties' province."""

@@ -168,11 +168,17 @@ def set_link(world: EditableMap, first: str, second: str, *, linked: bool) -> Ed
     return replace(world, fords=fords, barriers=barriers)
 
 
+def open_links(world: EditableMap, ones: list[str], others: list[str]) -> list[Place]:
+    """Return the links that join two groups of sectors."""
+    pairs = (border(*pair) for pair in product(ones, others))
+    return [pair for pair in pairs if pair in world.links]
+
+
 def toggle_link(world: EditableMap, ones: list[str], others: list[str]) -> EditableMap:
     """Part two groups of sectors or, if nothing links them, join them: along their borders, or else by one ford."""
-    pairs = [border(*pair) for pair in product(ones, others)]
-    if open_pairs := [pair for pair in pairs if pair in world.links]:
+    if open_pairs := open_links(world, ones, others):
         return _set_links(world, open_pairs, linked=False)
+    pairs = [border(*pair) for pair in product(ones, others)]
     if blocked_pairs := [pair for pair in pairs if pair in world.barriers]:
         return _set_links(world, blocked_pairs, linked=True)
     nearest_pair = min(pairs, key=lambda pair: math.dist(*map(world.label_place, pair)))

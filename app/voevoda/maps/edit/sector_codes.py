@@ -153,19 +153,16 @@ def suggested_codes(world: EditableMap, codes: Iterable[str]) -> dict[str, str]:
     return {code: allocator.code_for(world.sectors[code]) for code in sorted(changeable, key=numbering_order)}
 
 
-def codes_after_edit(before: EditableMap, after: EditableMap, codes: Iterable[str]) -> dict[str, str]:
-    """Return new codes for those of the sectors that an edit has moved to another province, or between land and sea.
+def codes_with_wrong_letter(world: EditableMap) -> list[str]:
+    """Return the codes that may change, and have the letter of another province or terrain than their sector's.
 
-    A code whose letter the master chose is left alone.
+    A code whose letter the master chose is not among them.
     """
-    old_allocator = CodeAllocator(before)
-    allocator = CodeAllocator(after)
-    new_codes = {}
-    for code in codes:
-        if code in after.fixed_codes:
-            continue
-        prefix = _prefix_of(code)
-        was_automatic = prefix == old_allocator.prefix_for(before.sectors[code])
-        if was_automatic and prefix != allocator.prefix_for(after.sectors[code]):
-            new_codes[code] = allocator.code_for(after.sectors[code])
-    return new_codes
+    allocator = CodeAllocator(world)
+    right_prefixes = {code: allocator.prefix_for(sector) for code, sector in world.sectors.items()}
+    usual_prefixes = {_SEA_PREFIX, _NO_PROVINCE_PREFIX, *right_prefixes.values(), *map(str.upper, world.provinces)}
+    return [
+        code
+        for code, right_prefix in right_prefixes.items()
+        if _prefix_of(code) != right_prefix and _prefix_of(code) in usual_prefixes and code not in world.fixed_codes
+    ]

@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from voevoda.base.checked_fields import Field
+from voevoda.base.checked_fields import LONGEST_NAME, Field
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import Name, _, fold_by_look
 from voevoda.maps.edit import attributes
-from voevoda.maps.edit.sector_codes import change_codes, codes_after_edit
+from voevoda.maps.edit.sector_codes import change_codes
 from voevoda.maps.edit.sector_table.columns import (
     Column,
     TableCell,
@@ -17,6 +17,7 @@ from voevoda.maps.edit.sector_table.columns import (
     text_in_column,
     translation_of,
 )
+from voevoda.maps.edit.sector_table.renaming import province_ids_by_look, renamed_provinces
 from voevoda.maps.model.board import Sector
 from voevoda.maps.model.editable_map import EditableMap
 
@@ -49,22 +50,44 @@ def apply_cells(world: EditableMap, cells: Iterable[TableCell]) -> tuple[Editabl
             row = _("Row {row}", row=cell.row)
             problem = _("There is no sector “{typed}”.", typed=excerpt(cell.code))
             problems.append(f"{row}: {problem}")
-    # Each county shows its province's colour. The cell that was changed must count, so it goes last.
-    by_column["colour"].sort(key=lambda cell: cell.text != text_in_column(world, cell.code, "colour"))
 
-    draft = _Draft(world)
+    draft = _Draft(_with_provinces_renamed(world, by_column["province"]))
     for column in _SECTOR_COLUMNS:
         problems += _set_each(by_column[column], draft.set_sector_cell)
     draft.apply_to_map()
+    by_column["colour"] = _colours_to_set(world, draft.world, by_column["colour"])
     for column in _PROVINCE_COLUMNS:
         problems += _set_each(by_column[column], draft.set_province_cell)
     draft.apply_to_map()
     if problems:
         raise RefusalError(*problems)
+    return change_codes(draft.world, draft.typed_codes), draft.typed_codes
 
-    after = change_codes(draft.world, draft.typed_codes)
-    automatic_codes = codes_after_edit(world, after, [code for code in draft.sectors if code not in draft.typed_codes])
-    return change_codes(after, automatic_codes), draft.typed_codes | automatic_codes
+
+def _with_provinces_renamed(world: EditableMap, cells: Iterable[TableCell]) -> EditableMap:
+    # A text that is too long is refused later, with its place.
+    typed = {cell.code: clean_name(cell.text[:LONGEST_NAME]) for cell in cells}
+    if not typed:
+        return world
+    for province_id, name in renamed_provinces(world, typed).items():
+        world = attributes.set_province_fields(world, province_id, name=name)
+    return world
+
+
+def _colours_to_set(before: EditableMap, after: EditableMap, cells: Iterable[TableCell]) -> list[TableCell]:
+    """Return the colour cells that count, with those that were changed last.
+
+    Each county shows its province's colour, so a cell that is as it was must not undo one that was changed, nor
+    recolour the province that its county has moved to. It counts only for a new province.
+    """
+    unchanged = []
+    changed = []
+    for cell in cells:
+        if cell.text != text_in_column(before, cell.code, "colour"):
+            changed.append(cell)
+        elif (province_id := after.sectors[cell.code].province) and province_id not in before.provinces:
+            unchanged.append(cell)
+    return unchanged + changed
 
 
 def clean_name(text: str) -> str:
@@ -130,11 +153,8 @@ class _Draft:
         self.sectors: dict[str, Sector] = {}  # those that a cell was set for
         self.typed_codes: dict[str, str] = {}  # by the old code
         self._labels = dict(world.labels)
-        # A province may be given by its id or by its name, and a name wins.
-        self._province_ids = {fold_by_look(province_id): province_id for province_id in world.provinces}
-        for province_id, province in world.provinces.items():
-            for spelling in province.name.spellings:
-                self._province_ids[fold_by_look(spelling)] = province_id
+        self._province_ids = province_ids_by_look(world)
+        self._typed_capitals: dict[str | None, str] = {}  # by province
 
     def set_sector_cell(self, code: str, column: Column, text: str) -> None:
         """Note a cell that says something of the sector itself."""
@@ -165,7 +185,7 @@ class _Draft:
     def set_province_cell(self, code: str, column: Column, text: str) -> None:
         """Set a cell that says something of the sector's province: its capital or its colour."""
         if column == "capital":
-            self.world = attributes.set_capital(self.world, code, capital=_read_is_capital(text))
+            self._set_capital(code, is_capital=_read_is_capital(text))
         elif text:
             colour = _read_colour(text)
             province_id = self.world.sectors[code].province
@@ -189,6 +209,13 @@ class _Draft:
             self.world, province_id = attributes.add_province(self.world, Name(text))
             self._province_ids[fold_by_look(text)] = province_id
         return self._province_ids[fold_by_look(text)]
+
+    def _set_capital(self, code: str, *, is_capital: bool) -> None:
+        self.world = attributes.set_capital(self.world, code, capital=is_capital)
+        if is_capital:
+            first = self._typed_capitals.setdefault(self.world.sectors[code].province, code)
+            if first != code:
+                raise RefusalError(_("A province has one capital, and {sector} is marked too.", sector=first))
 
     def _set_label(self, code: str, text: str) -> None:
         if place := _PLACE.fullmatch(text):
