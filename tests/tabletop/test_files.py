@@ -7,6 +7,7 @@ import pytest
 from tests.tabletop.common import table_of, unit
 from tests.war.printing.common import page_texts
 from voevoda.base.errors import RefusalError
+from voevoda.base.language import Name
 from voevoda.cli import run
 from voevoda.documents.output import as_pdf
 from voevoda.documents.sheet import Paper
@@ -115,3 +116,18 @@ def test_markers_and_the_line_to_check_them_by_are_of_true_size(qapp, size):
     sizes = [tuple(round(side * 2.54 / 72, 1) for side in (x2 - x1, y2 - y1)) for x1, y1, x2, y2 in boxes]
     assert sizes.count((4, 2)) >= 40
     assert (10, 0) in sizes
+
+
+@pytest.mark.parametrize("side", ["rеd", "red.", "ｒｅｄ"])  # the first has a Cyrillic letter
+def test_a_slip_in_a_sides_name_does_not_make_a_friend_an_enemy(march, side):
+    friend = f'units.friend = {{ side = "{side}", files = 1, at = [90, 50], speed = 3 }}'
+    code, out = march("move = { ", f'{friend}\nmove = {{ charge = "friend", ')
+    assert code != 0
+    assert "Only an enemy can be charged" in out
+
+
+def test_a_table_takes_more_acts_after_a_name_with_invisible_characters(tmp_path):
+    file = TableFile.create(tmp_path / "skirmish.table")
+    file.record(Deployed("first", unit("red", (30, 10), name=Name("\ufeffHorse\u202e"))))
+    file.record(Deployed("second", unit("red", (90, 50))))
+    assert file.history.tables[-1].units["first"].name == Name("Horse")

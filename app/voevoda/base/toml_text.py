@@ -63,6 +63,8 @@ class _LineFinder:
         self._line = 1
         self._heading: KeyPath = ()
         self._is_in_heading = False
+        self._is_list_heading = False  # it has two brackets, and adds a table to a list
+        self._last_indexes: dict[KeyPath, int] = {}  # of each list of tables
         self._key: KeyPath = ()  # the parts of a dotted key that have been read so far
         self._value_path: KeyPath | None = None  # whose value comes next; None while a key is being read
         self._open_values: list[_OpenValue] = []
@@ -93,8 +95,11 @@ class _LineFinder:
     def _read_in_key(self, token: str) -> None:
         if token == "[":
             self._heading = ()
+            self._is_list_heading = self._is_in_heading
             self._is_in_heading = True
         else:
+            if self._is_in_heading and self._key in self._last_indexes:  # a heading under a list is of its last table
+                self._key = (*self._key, self._last_indexes[self._key])
             self._key = (*self._key, _unquote_key(token))
             self.lines.setdefault((*self._container, *self._key), self._line)
 
@@ -115,7 +120,13 @@ class _LineFinder:
             self._expect(None)
 
     def _close_bracket(self) -> None:
-        if self._is_in_heading:
+        if self._is_list_heading:
+            index = self._last_indexes.get(self._key, -1) + 1
+            self._last_indexes[self._key] = index
+            self._key = (*self._key, index)
+            self.lines[self._key] = self._line
+            self._is_list_heading = False
+        elif self._is_in_heading:
             self._heading = self._key
         elif self._open_values:
             self._value_path = self._open_values.pop().path

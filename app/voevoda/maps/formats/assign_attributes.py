@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voevoda.base.checked_fields import LONGEST_NAME, Field
-from voevoda.base.language import Name
+from voevoda.base.language import Name, fold_by_look
 from voevoda.maps.edit.attributes import recolour_provinces
 from voevoda.maps.edit.sector_codes import province_letters, suggested_codes, with_codes_changed
 from voevoda.maps.formats.choices import ImportChoices
@@ -15,12 +15,14 @@ from voevoda.maps.model.editable_map import EditableMap
 def assign_attributes(world: EditableMap, regions: dict[str, Region], choices: ImportChoices) -> EditableMap:
     """Fill each sector in from the region that has its code for a key, and then give all of them real codes."""
     free_ids = province_letters()
+    first_spellings: dict[str, str] = {}  # of each province's name, by its look
     province_ids: dict[str, str] = {}  # by the province's name
     capitals = {}  # by the province's name
     sectors = {}
     for code, region in regions.items():
         is_sea = region.sea or bool(choices.blue_is_sea and region.is_blue)
-        province_name = "" if is_sea else region.fields.get(choices.province_field or "", "").strip()
+        written = "" if is_sea else _as_name(region.fields.get(choices.province_field or "", "")).en
+        province_name = first_spellings.setdefault(fold_by_look(written), written)
         if province_name and province_name not in province_ids:
             province_ids[province_name] = next(free_ids)
         name = _name_of(region, choices.name_field or "")

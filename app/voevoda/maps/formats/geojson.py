@@ -21,7 +21,7 @@ from voevoda.maps.model.geometry import LARGEST_COORDINATE
 from voevoda.maps.model.shapes import Points, valid_area
 
 _DEEPEST_COLLECTION = 100
-_TERRAIN_FIELDS = ("kind", "type", "terrain")
+_TERRAIN_FIELDS = ("kind", "type", "terrain", "тип", "местность")
 _WATER_WORDS = ("sea", "ocean", "water", "lake", "море", "океан", "вода", "озеро")
 
 _Feature = dict[str, Any]
@@ -174,4 +174,5 @@ def _fields_of(feature: _Feature) -> dict[str, str]:
 
 
 def _is_water(fields: dict[str, str]) -> bool:
-    return any(key.lower() in _TERRAIN_FIELDS and value.lower() in _WATER_WORDS for key, value in fields.items())
+    terrains = (value for key, value in fields.items() if key.strip().lower() in _TERRAIN_FIELDS)
+    return any(terrain.strip().lower() in _WATER_WORDS for terrain in terrains)

@@ -10,11 +10,12 @@ from pathlib import Path
 
 import numpy as np
 import shapely
+from msgspec import structs
 from shapely.geometry.base import BaseGeometry
 
 from voevoda.base.checked_fields import Field, KnownSpellings, describe_key_path
 from voevoda.base.errors import RefusalError
-from voevoda.base.language import Name, _
+from voevoda.base.language import Name, _, fold_by_look
 from voevoda.base.reading import decode_text, read_bytes
 from voevoda.base.writing import back_up_file, write_whole
 from voevoda.maps.edit.attributes import PROVINCE_COLOURS
@@ -72,8 +73,17 @@ def _is_voevoda_map(document: object) -> bool:
     if root["voevoda"].is_given:
         return True
     features = root["features"].elements()
-    has_kinds = any(feature["properties"]["kind"].value in ("land", "sea") for feature in features)
-    return has_kinds and all(feature["properties"]["code"].is_given for feature in features)
+    has_kinds = any(_properties_of(feature)["kind"].value in ("land", "sea") for feature in features)
+    return has_kinds and all(_properties_of(feature)["code"].is_given for feature in features)
+
+
+def _properties_of(feature: Field) -> Field:
+    """Return a feature's properties, with their keys in lower case too. A GIS may save them in capitals."""
+    properties = feature["properties"]
+    if not isinstance(properties.value, dict):
+        return properties
+    lowered = {key.lower(): value for key, value in properties.value.items()}
+    return properties.with_value(lowered | properties.value)
 
 
 def _read_document(document: object, path: Path, *, lenient: bool) -> EditableMap:
@@ -85,7 +95,7 @@ def _read_document(document: object, path: Path, *, lenient: bool) -> EditableMa
     if lenient:
         is_ours = _is_voevoda_map(document)
     else:
-        is_ours = header.is_given or any(feature["properties"]["code"].is_given for feature in features)
+        is_ours = header.is_given or any(_properties_of(feature)["code"].is_given for feature in features)
     if not is_ours:
         problem = _("{file}: its regions have no codes. Make a map of it with “voevoda map import”.", file=path)
         raise ForeignMapError(problem)
@@ -112,6 +122,13 @@ class _MapReader:
         self._shapes: dict[str, BaseGeometry] = {}
         self._labels: dict[str, Point] = {}
         self._capitals: dict[str, str] = {}  # by province
+        self._listed_provinces = dict(header["provinces"].items())
+        self._province_ids = {  # by the look of an id or of a name
+            fold_by_look(spelling): province_id
+            for province_id, entry in self._listed_provinces.items()
+            for spelling in _read_name(Field(entry.value), "name").spellings  # its problems are noted later
+        }
+        self._province_ids |= {fold_by_look(province_id): province_id for province_id in self._listed_provinces}
 
     def read(self, features: Iterable[Field]) -> EditableMap:
         """Return the map, which is worthless if any problem was noted."""
@@ -129,11 +146,13 @@ class _MapReader:
         return EditableMap(self._sectors, provinces, Mesh(self._shapes), self._labels, fords, barriers, backdrop)
 
     def _read_feature(self, feature: Field) -> None:
-        properties = feature["properties"]
+        properties = _properties_of(feature)
         code = self._read_code(properties["code"])
         if code is None:
             return
         sector = _read_sector(code, properties)
+        if sector.province:
+            sector = structs.replace(sector, province=self._province_meant_by(sector.province))
         self._sectors[code] = sector
         if self._is_graph:
             label = _read_point(feature["geometry"]["coordinates"])
@@ -148,6 +167,12 @@ class _MapReader:
                 self._capitals[sector.province] = code
             else:
                 properties["capital"].add_problem(_("A capital is a county of a province, and a province has one."))
+
+    def _province_meant_by(self, text: str) -> str:
+        """Return a province's id. Whoever edits the file may write its name, another case or look-alike letters."""
+        if text in self._listed_provinces:
+            return text
+        return self._province_ids.setdefault(fold_by_look(text), text)
 
     def _read_code(self, field: Field) -> str | None:
         """Return a new sector's code, or None if it is wrong. A lenient reading puts stars after a repeated one."""
@@ -166,11 +191,10 @@ class _MapReader:
     def _read_provinces(self) -> dict[str, Province]:
         """Return the provinces that the header lists, and then any others that the counties name."""
         table = self._header["provinces"]
-        listed = [province_id for province_id, _entry in table.items()]
         named = sorted({sector.province for sector in self._sectors.values() if sector.province})
         default_colours = cycle(PROVINCE_COLOURS)
         provinces = {}
-        for province_id in dict.fromkeys(listed + named):
+        for province_id in dict.fromkeys([*self._listed_provinces, *named]):
             entry = table[province_id]
             provinces[province_id] = Province(
                 province_id,

@@ -18,7 +18,7 @@ def read_diagram(text: str, marks: str) -> dict[Cell, str]:
     Blank lines, and spaces between cells, count for nothing. A refusal begins with the number of its line.
     """
     rows: dict[int, str] = {}  # by the number of the line
-    for number, line in enumerate(text.split("\n"), start=1):
+    for number, line in enumerate(text.splitlines(), start=1):
         if row := "".join(line.split()).translate(_TO_PLAIN_MARKS):
             rows[number] = row
     width = len(next(iter(rows.values()), ""))

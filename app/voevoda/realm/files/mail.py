@@ -52,7 +52,8 @@ class Mail(NamedTuple):
         text = _INSERTIONS.sub("", self.text).lstrip()
         if headers := _SAVED_HEADERS.match(text[:_LONGEST_SAVED_HEADERS]):
             text = text[headers.end() :].lstrip()
-        return text.split("\n")
+        # A word processor has line ends of its own. Left unsplit, a command would vanish into the comment above it.
+        return text.splitlines() or [""]
 
 
 def read_mails(paths: Iterable[Path], problems: list[str], encoding: str | None = None) -> list[Mail]:

@@ -70,12 +70,19 @@ def _read_state(field: Field, folder: Path) -> Application:
         picture=_read_picture(field["emblem"], folder),
         language=field["language"].choice(LANGUAGES, default="en") if field["language"].is_given else "",
         steward=field["steward"].flag(),
-        sites=tuple(_read_pair(site, 0, _LONGEST_SIDE) for site in field["at"].elements()[:_MOST_SITES]),
+        sites=_read_sites(field["at"]),
         kit=field["kit"].whole_number(default=100, least=1, most=LARGEST_KIT),
     )
     for key, value in asdict(application).items():
         _check_detail(field[key], key, value)
     return application
+
+
+def _read_sites(field: Field) -> tuple[Cell, ...]:
+    sites = field.elements()
+    if len(sites) > _MOST_SITES:
+        field.add_problem(_("A state begins with up to {limit} cities.", limit=_MOST_SITES))
+    return tuple(_read_pair(site, 0, _LONGEST_SIDE) for site in sites[:_MOST_SITES])
 
 
 def _read_picture(field: Field, folder: Path) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import get_args
 
 from voevoda.base.checked_fields import Field, KnownSpellings
-from voevoda.base.language import _
+from voevoda.base.language import _, fold_by_look
 from voevoda.base.toml_file import TomlFile
 from voevoda.tabletop.rules.table import (
     BASE_SIZE_LIMITS,
@@ -64,16 +64,23 @@ def _read_units(field: Field) -> dict[str, Formation]:
     entries = list(field.items())
     if len(entries) > MOST_UNITS:
         field.add_problem(_("A table holds up to {limit} units.", limit=MOST_UNITS))
-    return {key: _read_formation(unit_field) for key, unit_field in entries[:MOST_UNITS]}
+    sides: dict[str, str] = {}
+    return {key: _read_formation(unit_field, sides) for key, unit_field in entries[:MOST_UNITS]}
 
 
-def _read_formation(field: Field) -> Formation:
+def _read_side(field: Field, sides: dict[str, str]) -> str:
+    """Read a side's name. One that looks like an earlier one is that side, or a slip would make friends enemies."""
+    side = field.required().text().casefold()
+    return sides.setdefault(fold_by_look(side).rstrip(".,;"), side)
+
+
+def _read_formation(field: Field, sides: dict[str, str]) -> Formation:
     field.table("side", "files", "ranks", "bases", "at", "facing", "speed", "demoralised", "name")
     files = field["files"].required().whole_number(default=1, least=1, most=MOST_BASES)
     bases = _read_number_of_bases(field, files)
     speeds = _read_speeds(field["speed"].required(), bases)
     return Formation(
-        side=field["side"].required().text().casefold(),
+        side=_read_side(field["side"], sides),
         files=files,
         speeds=speeds,
         at=_read_pair(field["at"].required(), default=(0, 0), least=-LONGEST_TABLE, most=LONGEST_TABLE),
