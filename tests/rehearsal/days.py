@@ -157,18 +157,19 @@ def make_ruling(master):
 
 
 def correct_last_turn(master):
-    """Correct a fleet's card, which said to wait and was typed as a move."""
+    """Correct a unit's card, which said to wait and was typed as a move."""
     before = master.campaign.game_at(6).state.units
     after = master.campaign.game_at(7).state.units
-    fleet = next(code for code, unit in after.items() if unit.kind == "fleet" and unit.at != before[code].at)
+    peaceful = faction(master, 2)  # its units stay near home, so one that waits instead comes to no harm
+    mover = next(code for code, unit in after.items() if unit.faction == peaceful and unit.at != before[code].at)
     master.press("Ctrl+4")
     master.choose(master.resolver.turns, "Ход 6")
     master.open_tab("История")
     master.follow("Исправить в нём")
-    master.type(f"{fleet}: ожидание\n")
-    master.sees(fleet, "correction")
+    master.type(f"{mover}: ожидание\n")
+    master.sees(mover, "correction")
     master.push("Принять исправление")
-    assert master.campaign.game.state.units[fleet].at == before[fleet].at
+    assert master.campaign.game.state.units[mover].at == before[mover].at
     assert "ИСПРАВЛЕН" in " ".join(master.print_papers("turn-6-corrected"))
     master.sees("Печать:", "corrected-papers")
 
