@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError
-from voevoda.base.language import _
+from voevoda.base.language import _, without_direction_controls
 from voevoda.storage import backups
 from voevoda.storage.correction import BaseCorrection
 from voevoda.storage.draft import DraftT, PlayedTurn, TurnT
@@ -16,7 +16,7 @@ from voevoda.storage.entries import BaseEntry, EditT, Redone, SetAside, Undone
 from voevoda.storage.file_errors import DamagedError
 from voevoda.storage.log import BaseLog, Branch, BranchCause
 from voevoda.storage.protocols import GameT
-from voevoda.storage.store import Store
+from voevoda.storage.store import Store, encode
 
 LogT = TypeVar("LogT", bound=BaseLog[Any])
 
@@ -230,6 +230,10 @@ class BaseCampaign(Generic[LogT, EditT, DraftT, GameT, TurnT]):
     def _append(self, act: Sequence[BaseEntry], head: int | None = None) -> None:
         with self._changing(head):
             new_head = self.log.append(self.turn, [act])
+        stored_text = encode(act)
+        if stored_text != without_direction_controls(stored_text):
+            self.refresh()  # the act is read back without them
+            return
         # `refresh` would do this too, but it would read the whole turn again after every card.
         self._head = new_head
         self._preview = None

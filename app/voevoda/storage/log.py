@@ -10,7 +10,7 @@ from types import GenericAlias
 from typing import Any, ClassVar, Generic, Literal, NamedTuple
 
 from voevoda.base.errors import RefusalError
-from voevoda.base.language import _
+from voevoda.base.language import _, without_direction_controls
 from voevoda.storage.entries import BaseEntry, Committed, Started
 from voevoda.storage.protocols import BoardLike, GameT, StateLike, TurnLike
 from voevoda.storage.store import Row, Store, encode
@@ -263,7 +263,8 @@ class BaseLog(Generic[GameT]):
             return row
         try:
             (packed,) = self.store.decode("turns", row, column, list[dict[str, bytes]])
-            return row | {column: zlib.decompressobj().decompress(packed["zlib"], _LARGEST_RECORD).decode()}
+            text = zlib.decompressobj().decompress(packed["zlib"], _LARGEST_RECORD).decode()
+            return row | {column: without_direction_controls(text)}
         except (ValueError, KeyError, zlib.error):
             raise self.store.damaged_row("turns", row["id"]) from None
 

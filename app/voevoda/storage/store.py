@@ -14,7 +14,7 @@ import msgspec
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError, already_exists, excerpt, unwritable
 from voevoda.base.exact_fractions import decode_fraction, encode_fraction
-from voevoda.base.language import _
+from voevoda.base.language import _, without_direction_controls
 from voevoda.storage.file_errors import DamagedError, check_header, damaged, out_of_reach, sqlite_errors_explained
 from voevoda.storage.schema import FORMAT, MIGRATIONS, TABLES, SchemaItem, is_foreign, migrate
 
@@ -226,7 +226,10 @@ class Store:
             return self._connection.execute(sql, parameters).fetchall()
 
     def rows(self, table: str, condition: str = "1", *parameters: object) -> Iterator[Row]:
-        """Yield whole rows in the order of their ids, each checked against its checksum."""
+        """Yield whole rows in the order of their ids, each checked against its checksum.
+
+        Direction controls are taken out of them here, so that no stored text, however old, reverses what follows it.
+        """
         with sqlite_errors_explained(self.path):
             cursor = self._connection.execute(f"SELECT * FROM {table} WHERE {condition} ORDER BY id", parameters)
             columns = [column[0] for column in cursor.description]
@@ -235,7 +238,10 @@ class Store:
                 stored_checksum = row.pop("checksum", None)
                 if stored_checksum != _checksum(row):
                     raise self.damaged_row(table, row.get("id"))
-                yield row
+                yield {
+                    column: without_direction_controls(value) if isinstance(value, str) else value
+                    for column, value in row.items()
+                }
 
     def row(self, table: str, row_id: int) -> Row:
         """Return a row that must be there."""

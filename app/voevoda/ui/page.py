@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
 from voevoda.base.factions import Faction
+from voevoda.base.language import embedded
 from voevoda.documents.model import Table
 from voevoda.painting.inks import antialiased_painter
 from voevoda.painting.symbols import paint_shield
@@ -42,6 +43,10 @@ def joined(parts: list[Part], most: int = 60) -> list[Part]:
     if len(parts) > most:
         shown.append(f" … +{len(parts) - most}")
     return shown
+
+
+def _as_html(text: str) -> str:
+    return escape(embedded(text))
 
 
 class TextPage(QTextBrowser):
@@ -140,14 +145,14 @@ class TextPage(QTextBrowser):
             case Link():
                 self.links.append(part)
                 style = f"color: {self._theme.accent}"
-                return f'<a href="do:{len(self.links) - 1}" style="{style}">{escape(part.text)}</a>'
+                return f'<a href="do:{len(self.links) - 1}" style="{style}">{_as_html(part.text)}</a>'
             case Styled(tone="bold"):
-                return f"<b>{escape(part.text)}</b>"
+                return f"<b>{_as_html(part.text)}</b>"
             case Styled():
-                return f'<span style="color: {self._theme.colours[part.tone]}">{escape(part.text)}</span>'
+                return f'<span style="color: {self._theme.colours[part.tone]}">{_as_html(part.text)}</span>'
             case Faction():
                 name = f"shield:{abs(hash(part))}"
                 self._shields[name] = part
                 size = f'width="{_SHIELD_WIDTH}" height="{_SHIELD_HEIGHT}"'
-                return f'<img src="{name}" {size} style="vertical-align: middle">&nbsp;{escape(str(part.name))}'
-        return escape(part).replace("\n", "<br>")
+                return f'<img src="{name}" {size} style="vertical-align: middle">&nbsp;{_as_html(str(part.name))}'
+        return _as_html(part).replace("\n", "<br>")

@@ -7,6 +7,7 @@ import hashlib
 
 import msgspec
 
+from voevoda.base.language import LEFT_TO_RIGHT_MARK
 from voevoda.war.rules.visibility.view import Wall
 from voevoda.war.text.content import Content, Deck, Figure
 
@@ -26,7 +27,9 @@ def digest_of_content(content: Content) -> str:
 
 
 def _digest(value: object) -> str:
-    return hashlib.sha256(msgspec.json.encode(value)).hexdigest()
+    # The invisible marks around a Hebrew or Arabic name are no part of what a paper tells.
+    data = msgspec.json.encode(value).replace(LEFT_TO_RIGHT_MARK.encode(), b"")
+    return hashlib.sha256(data).hexdigest()
 
 
 def _without_diagrams(deck: Deck) -> Deck:

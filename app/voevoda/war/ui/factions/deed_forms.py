@@ -41,7 +41,9 @@ class CounterForms:
             other_places = in_code_order(filter(board.is_sea, board.around(set(self._counties))))
         else:
             other_places = self._counties
-        places = self._sector_options([*places_for_new_unit(self._game, self._faction, kind), *other_places])
+        # A bluff is first offered an army's places, since anywhere else it would give itself away (I2).
+        usual_places = places_for_new_unit(self._game, self._faction, "army" if kind == "bluff" else kind)
+        places = self._sector_options([*usual_places, *other_places])
         fields = [
             choice_field("at", _("Place"), places),
             FormField("name", _("Name")),
