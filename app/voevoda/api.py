@@ -2,6 +2,8 @@
 
 import operator
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -9,6 +11,9 @@ from typing import Any, Self
 import msgspec
 
 from voevoda.base.errors import RefusalError
+from voevoda.base.language import _
+from voevoda.storage.file_errors import ReplacedError as _ReplacedError
+from voevoda.storage.recovery import RecoverySnapshot as _RecoverySnapshot
 from voevoda.war.campaign.campaign import Campaign as _Campaign
 from voevoda.war.campaign.demo import make_demo
 from voevoda.war.campaign.entries import CardEntered as _CardEntered
@@ -25,6 +30,8 @@ class Campaign:
     def __init__(self, path: str | PathLike[str], /) -> None:
         """Open a War campaign's file."""
         self._campaign = _Campaign(Path(path).expanduser())
+        self._recovery = _RecoverySnapshot(self._campaign)
+        self._recovery.keep_up()
 
     @classmethod
     def create(cls, path: str | PathLike[str], /, scenario: str | PathLike[str]) -> Self:
@@ -47,28 +54,40 @@ class Campaign:
         self.close()
 
     def close(self) -> None:
-        """Close the file. Nothing needs saving, since each change is on disk when its call returns."""
-        self._campaign.close()
+        """Close the file. Nothing needs saving, since each change is on disk when its call returns.
+
+        If another copy has been put in the file's place, this version is kept beside it, with a `warnings.warn`.
+        """
+        try:
+            self._campaign.log.store.check_not_replaced()
+        except _ReplacedError as refusal:
+            if not self._recovery.has_kept_own_version:
+                warnings.warn(str(self._keep_own_version(refusal)), stacklevel=2)
+        except RefusalError:
+            pass  # it is closed already, or out of reach, and either way there is nothing to keep
+        finally:
+            self._campaign.close()
 
     @property
     def turn(self) -> int:
         """The number of the turn that is being entered."""
-        return self._refreshed().turn
+        with self._caught_up() as campaign:
+            return campaign.turn
 
     def show(self, turn: int | None = None) -> dict[str, Any]:
         """Return the position before a turn is played, by default the current one, as `voevoda show --json` does."""
-        campaign = self._refreshed()
-        number = campaign.turn if turn is None else operator.index(turn)
-        return _as_json(game_json(campaign.game_at(number)))
+        with self._caught_up() as campaign:
+            number = campaign.turn if turn is None else operator.index(turn)
+            return _as_json(game_json(campaign.game_at(number)))
 
     def enter(self, cards: str, /) -> int:
         """Store the cards in this text, and return how many there were. If any line cannot be read, none is stored."""
-        campaign = self._refreshed()
         source = Source("<cards>", cards.encode("utf-8-sig", "replace"))
-        batch = read_orders(campaign.game, [source])
-        if batch.problems:
-            raise RefusalError(*batch.problems)
-        campaign.record([_CardEntered(line.text, line.card, line.note) for line in batch.lines])
+        with self._caught_up() as campaign:
+            batch = read_orders(campaign.game, [source])
+            if batch.problems:
+                raise RefusalError(*batch.problems)
+            campaign.record([_CardEntered(line.text, line.card, line.note) for line in batch.lines])
         return len(batch.lines)
 
     def resolve(self, *, commit: bool = False) -> dict[str, Any]:
@@ -76,19 +95,32 @@ class Campaign:
 
         A backup that fails does not undo the commit, and is told with `warnings.warn`.
         """
-        campaign = self._refreshed()
-        turn = campaign.commit() if commit else campaign.preview()
+        with self._caught_up() as campaign:
+            turn = campaign.commit() if commit else campaign.preview()
         while campaign.backup_warnings:
             warnings.warn(campaign.backup_warnings.pop(0), stacklevel=2)
         return _as_json(turn_json(turn, committed=commit))
 
     def undo(self) -> None:
         """Take the last commit back, and return to that turn with its cards and rulings."""
-        self._refreshed().undo_commit()
+        with self._caught_up() as campaign:
+            campaign.undo_commit()
 
-    def _refreshed(self) -> _Campaign:
-        self._campaign.refresh()
-        return self._campaign
+    @contextmanager
+    def _caught_up(self) -> Iterator[_Campaign]:
+        """Give the campaign as its file now has it, and keep in memory what is needed if the file is replaced."""
+        try:
+            self._campaign.refresh()
+            yield self._campaign
+        except _ReplacedError as refusal:
+            raise self._keep_own_version(refusal) from None
+        finally:
+            self._recovery.keep_up()
+
+    def _keep_own_version(self, refusal: RefusalError) -> RefusalError:
+        """Write this version beside the file that has replaced it, and return the refusal with a word of where."""
+        path = self._recovery.keep_own_version()
+        return RefusalError(*refusal.problems, _("The version that was open is saved as {file}", file=path))
 
 
 def _as_json(value: dict[str, object]) -> dict[str, Any]:

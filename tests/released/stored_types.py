@@ -1,11 +1,14 @@
 """The types that are stored in files, and a description of them that has no name of a class or a module in it."""
 
+import sqlite3
 from collections import deque
+from contextlib import closing
 from typing import get_origin
 
 import msgspec
 from msgspec import inspect
 
+from voevoda import api
 from voevoda.maps.edit.journal import MapOrigin, _Change
 from voevoda.maps.model.board import Board
 from voevoda.maps.model.geometry import MapGeometry
@@ -147,3 +150,18 @@ def default_of(field):
     if field.default is msgspec.NODEFAULT or field.default is msgspec.UNSET:
         return ", or left out"
     return f", by default {as_json(field.default)}"
+
+
+def describe_sql(folder):
+    """Make a campaign in this folder, and return its header, tables, views, triggers and migrations."""
+    api.Campaign.demo(folder / "demo.voevoda").close()
+    with closing(sqlite3.connect(folder / "demo.voevoda")) as database:
+        lines = [
+            f"{pragma} = {database.execute(f'PRAGMA {pragma}').fetchone()[0]}"
+            for pragma in ("application_id", "user_version")
+        ]
+        statements = database.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL ORDER BY type, name")
+        lines += [" ".join(sql.split()) for (sql,) in statements]
+        migrations = database.execute("SELECT migration_set, name FROM _sqlite_migrations")
+        lines += [f"migration {group} {name}" for group, name in migrations]
+    return lines

@@ -4,9 +4,7 @@ import ast
 import inspect
 import json
 import re
-import sqlite3
 import zipfile
-from contextlib import closing
 from pathlib import Path
 from unittest import mock
 
@@ -16,7 +14,7 @@ import pytest
 import voevoda
 from tests.released.recorder import run_command, unpack_fixture
 from tests.released.snapshot import SNAPSHOTS, check_snapshot
-from tests.released.stored_types import ROOTS, Description, tagged_records
+from tests.released.stored_types import ROOTS, Description, describe_sql, tagged_records
 from voevoda import api
 
 # The keys of these objects are codes, names or goods, so only what is under them is listed.
@@ -38,17 +36,7 @@ def test_stored_records_keep_their_tags_fields_defaults_and_values(name):
 
 
 def test_a_new_campaign_has_the_released_tables_and_views(tmp_path):
-    api.Campaign.demo(tmp_path / "demo.voevoda").close()
-    with closing(sqlite3.connect(tmp_path / "demo.voevoda")) as database:
-        lines = [
-            f"{pragma} = {database.execute(f'PRAGMA {pragma}').fetchone()[0]}"
-            for pragma in ("application_id", "user_version")
-        ]
-        statements = database.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL ORDER BY type, name")
-        lines += [" ".join(sql.split()) for (sql,) in statements]
-        migrations = database.execute("SELECT migration_set, name FROM _sqlite_migrations")
-        lines += [f"migration {group} {name}" for group, name in migrations]
-    check_snapshot("sql", lines)
+    check_snapshot("sql", describe_sql(tmp_path))
 
 
 def describe_parameter(parameter, context):

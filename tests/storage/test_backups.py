@@ -59,10 +59,10 @@ def test_a_migration_waits_for_its_backup(demo, monkeypatch):
     backups.own_folder().parent.mkdir(exist_ok=True)
     backups.own_folder().write_text("in the way")
     with pytest.raises(RefusalError, match="without a backup"):
-        Campaign(demo.path)
+        hand_in_cards(demo, "D1: B4")
     assert demo.path.read_bytes() == before
     backups.own_folder().unlink()
-    Campaign(demo.path).close()
+    hand_in_cards(demo, "D1: B4")
     assert backups.newest_good(demo.path).path.read_bytes() == before
     assert demo.path.read_bytes() != before
 
@@ -90,16 +90,16 @@ def fill_the_disk(campaign):
     ],
 )
 def test_the_game_carries_on_in_another_file(demo, tmp_path, mishap, cause):
-    lifeline = RecoverySnapshot(demo)
+    recovery = RecoverySnapshot(demo)
     demo.commit()
     hand_in_cards(demo, "D1: B4")
-    lifeline.keep_up()
+    recovery.keep_up()
     demo.do_deeds(deeds.Raise("red", "Q1", "bluff", "A1"))
     hand_in_cards(demo, "Q1: A6")
     mishap(demo)
     with pytest.raises(RefusalError, match=cause):
         demo.commit()
-    with lifeline.carry_to(tmp_path / "new.voevoda") as new:
+    with recovery.carry_to(tmp_path / "new.voevoda") as new:
         assert new.game.state == demo.game.state
         assert new.draft.acts == demo.draft.acts
         assert new.commit().state.units["Q1"].at == "A6"

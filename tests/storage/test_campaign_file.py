@@ -88,7 +88,7 @@ def test_check_finds_steps_that_do_not_lead_to_the_state(demo):
     assert "turn 1: Its stored steps" in "".join(find_damage(demo))
 
 
-def test_an_older_file_is_migrated_when_opened(path, monkeypatch):
+def test_an_older_file_is_migrated_at_its_first_write(path, monkeypatch):
     def later_format(db):
         db.execute("CREATE TABLE later (id INTEGER)")
         db.execute(f"PRAGMA user_version = {schema.FORMAT + 1}")
@@ -96,7 +96,8 @@ def test_an_older_file_is_migrated_when_opened(path, monkeypatch):
     monkeypatch.setattr(store, "MIGRATIONS", (*schema.MIGRATIONS, later_format))
     monkeypatch.setattr(store, "FORMAT", schema.FORMAT + 1)
     with Campaign(path) as campaign:
-        assert campaign.turn == 2
+        assert sql(path, "PRAGMA user_version") == [(schema.FORMAT,)]
+        hand_in_cards(campaign, "D1: B4")
         assert list(find_damage(campaign)) == []
     assert sql(path, "PRAGMA user_version") == [(schema.FORMAT + 1,)]
 

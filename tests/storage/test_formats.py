@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from voevoda.base.errors import RefusalError
+from voevoda.storage import backups
 from voevoda.storage.check import find_damage
 from voevoda.storage.schema import FORMAT
 from voevoda.war.campaign.campaign import Campaign
@@ -46,3 +48,36 @@ def test_a_campaign_of_each_format_opens_whole_and_plays_on(version, tmp_path):
         assert kinds >= {"card", "ruling", "deed", "commit", "branch", "note", "print"}
         campaign.commit()
         assert list(find_damage(campaign)) == []
+
+
+@pytest.fixture
+def first_format(tmp_path):
+    path = tmp_path / "old.voevoda"
+    path.write_bytes(read_sample("1.voevoda"))
+    return path
+
+
+def test_a_file_that_is_only_read_keeps_its_format(first_format):
+    with Campaign(first_format) as campaign:
+        assert campaign.old_lines()
+        assert list(find_damage(campaign)) == []
+    assert first_format.read_bytes() == read_sample("1.voevoda")
+
+
+def test_the_copy_from_before_a_migration_outlives_the_rotation(first_format, monkeypatch):
+    monkeypatch.setattr(backups, "KEPT", 1)
+    with Campaign(first_format) as campaign:
+        for _ in range(3):
+            campaign.commit()
+    newest, oldest = backups.backups_of(first_format)
+    assert newest.turn == campaign.turn
+    assert oldest.path.read_bytes() == read_sample("1.voevoda")
+
+
+def test_the_copy_from_before_a_migration_is_not_migrated_by_a_look_at_it(first_format):
+    with Campaign(first_format) as campaign:
+        campaign.commit()
+    oldest = backups.backups_of(first_format)[-1].path
+    with Campaign(oldest) as campaign, pytest.raises(RefusalError, match="is a backup"):
+        campaign.commit()
+    assert oldest.read_bytes() == read_sample("1.voevoda")

@@ -39,6 +39,7 @@ def test_a_killed_process_leaves_each_change_whole_or_not_at_all(demo, tmp_path,
     victim.pretend_later_format(monkeypatch.setattr)
     times = [time.perf_counter()]
     with Campaign(Path(shutil.copy(demo.path, tmp_path / "unharmed.voevoda"))) as campaign:
+        campaign.log.store.update_format()
         times.append(time.perf_counter())
         stages = [contents(campaign)]
         for change in victim.CHANGES:
@@ -57,6 +58,7 @@ def test_a_killed_process_leaves_each_change_whole_or_not_at_all(demo, tmp_path,
         for backup in backups.backups_of(path):
             store.Store.verify(backup.path)
         with Campaign(path) as campaign:
+            campaign.log.store.update_format()
             assert contents(campaign) in stages[done : done + 2], number
             assert list(find_damage(campaign)) == []
         shutil.rmtree(backups.own_folder())

@@ -46,6 +46,7 @@ if __name__ == "__main__":
     pretend_later_format(setattr)
     print("ready", flush=True)
     with Campaign(Path(sys.argv[1])) as campaign:
+        campaign.log.store.update_format()
         print("migrated", flush=True)
         for change in CHANGES:
             change(campaign)

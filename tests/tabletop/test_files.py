@@ -84,6 +84,18 @@ def test_a_table_file_keeps_each_act_and_notices_another_writer(tmp_path):
         TableFile.create(path)
 
 
+def test_an_older_copy_in_a_tables_place_leaves_both_versions(tmp_path):
+    path = tmp_path / "field.table"
+    table = TableFile.create(path)
+    older = path.read_bytes()
+    table.record(Deployed("u", unit("red", (30, 10))))
+    path.write_bytes(older)
+    with pytest.raises(RefusalError, match="field-before-replacement"):
+        table.record(Deployed("e", unit("blue", (30, 50))))
+    assert path.read_bytes() == older
+    assert list(TableFile(tmp_path / "field-before-replacement.table").history.table.units) == ["u"]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "problem"),
     [

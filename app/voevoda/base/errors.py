@@ -4,6 +4,7 @@ import errno
 from collections.abc import Container, Iterable
 from pathlib import Path
 
+from voevoda.base.disk import sync_folder
 from voevoda.base.language import _, nearest_spellings
 
 
@@ -50,9 +51,12 @@ def already_exists(path: Path) -> RefusalError:
 def make_folder(folder: Path) -> None:
     """Make a folder and its parents if they are missing, and turn a failure into a refusal."""
     try:
+        missing = [path for path in (folder, *folder.parents) if not path.exists()]
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise unwritable(folder, error) from None
+    for made in missing:
+        sync_folder(made.parent)
 
 
 def _describe_system_error(error: OSError) -> str:

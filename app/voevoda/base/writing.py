@@ -3,10 +3,12 @@
 import os
 from collections.abc import Mapping
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
+from voevoda.base.disk import draft_in, drop_abandoned_drafts, sync_file, sync_folder
 from voevoda.base.errors import unwritable
+from voevoda.base.language import _
 from voevoda.base.reading import LARGEST_FILE, read_bytes
 
 _LARGEST_BACKUP = 10 * LARGEST_FILE
@@ -19,7 +21,10 @@ def write_whole(path: Path, data: bytes) -> None:
 
 def write_together(files: Mapping[Path, bytes]) -> None:
     """Write several files under temporary names, and put them in their places only when all are written."""
-    drafts = {path: path.parent / f".{os.getpid()}-{number}.part" for number, path in enumerate(files)}
+    drafts = {path: draft_in(path.parent, str(number)) for number, path in enumerate(files)}
+    folders = {path.parent for path in files}
+    for folder in folders:
+        drop_abandoned_drafts(folder)
     try:
         for path, data in files.items():
             if path.is_dir():
@@ -32,13 +37,26 @@ def write_together(files: Mapping[Path, bytes]) -> None:
             with suppress(OSError):
                 draft.unlink()
         raise unwritable(path, error) from None
+    for folder in folders:
+        sync_folder(folder)
 
 
 def _write_to_disk(path: Path, data: bytes) -> None:
     with path.open("wb") as file:
         file.write(data)
         file.flush()
-        os.fsync(file.fileno())
+        sync_file(file.fileno())
+
+
+def free_name(path: Path) -> Path:
+    """Return the path itself if nothing has it, or else the first free one with a number added."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(candidate for candidate in chain([path], numbered) if not os.path.lexists(candidate))
+
+
+def name_for_own_version(path: Path) -> Path:
+    """Return a free name beside a file that was replaced, for the version of it that this program had open."""
+    return free_name(path.with_stem(f"{path.stem}-{_('before-replacement')}"))
 
 
 def write_with_backup(path: Path, data: bytes) -> None:

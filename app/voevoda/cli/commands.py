@@ -10,7 +10,14 @@ import click
 
 from voevoda import __version__
 from voevoda.base.language import _
-from voevoda.cli import campaign_commands, map_commands, realm_commands, tabletop_commands, war_commands
+from voevoda.cli import (
+    campaign_commands,
+    map_commands,
+    realm_commands,
+    restore_command,
+    tabletop_commands,
+    war_commands,
+)
 from voevoda.cli.usage import GAME, Group, explain_usage_error
 from voevoda.cli.window import run_window
 
@@ -61,6 +68,7 @@ def command_line(language: str | None = None) -> click.Group:
     war_commands.add_print(voevoda)
     war_commands.add_export(voevoda)
     campaign_commands.add_check(voevoda)
+    restore_command.add_restore(voevoda)
     realm_commands.add_join(voevoda)
     realm_commands.add_state(voevoda)
     realm_commands.add_data(voevoda)

@@ -13,7 +13,7 @@ from voevoda.base.language import _
 from voevoda.map_editor.unsaved import UnsavedMap
 from voevoda.ruleset import CampaignUi
 from voevoda.shell import file_dialogs
-from voevoda.shell.rulesets import rule_set_named
+from voevoda.shell.rulesets import open_campaign, rule_set_named
 from voevoda.shell.shell_host import ShellHost
 from voevoda.storage import backups
 from voevoda.storage.campaign import OpenCampaign
@@ -37,6 +37,8 @@ class CampaignMode(Mode):
         self._built_screen: BaseScreen | None = None
         self._has_greeted = False
         session.audience_changed.connect(self._mention_unsaved_map)
+        session.replaced.connect(self._go_on_in_own_version)
+        self._is_closed = False
         # These wait here while there is no screen, as when the map editor covers the campaign.
         self._unfinished: Unfinished | None = None
         self._correction: BaseCorrection[Any, Any, Any] | None = None
@@ -73,6 +75,8 @@ class CampaignMode(Mode):
             self._screen.resume(self._unfinished)
             place = self._unfinished.place
         self._screen.open(place, then=self._greet)
+        if self._unfinished:
+            self.session.catch_up_soon()  # the file may have been replaced while the map editor covered this
 
     def _greet(self) -> None:
         if not self._has_greeted:
@@ -92,7 +96,8 @@ class CampaignMode(Mode):
         self._built_screen = None
 
     def take_typing_from(self, other: "CampaignMode") -> None:
-        """Go on with what was half typed in another copy of the same campaign."""
+        """Go on with what was half typed in another copy of the same campaign, before the same audience."""
+        self.session.audience = other.session.audience
         self._unfinished = other._unfinished
 
     def refuse(self, problems: Sequence[str]) -> None:
@@ -121,6 +126,7 @@ class CampaignMode(Mode):
         return confirm(self._host.window(), question)
 
     def close(self) -> None:
+        self._is_closed = True
         self.session.close()
 
     def menu_items(self, menu: MenuName) -> list[MenuItem]:
@@ -166,6 +172,18 @@ class CampaignMode(Mode):
             session.run(session.campaign.back_up, _("The campaign goes on in {file}", file=path))
 
         self._host.move_campaign(partial(self.session.recovery.carry_to, path), back_up)
+
+    def _go_on_in_own_version(self, path: Path) -> None:
+        """Move to the file in which this window's version is kept, since its own file is now another copy."""
+        if self._is_closed or self._built_screen is None:
+            return
+        notice = _(
+            "Another copy was put in place of {old}, and is left as it is. "
+            "Nothing is lost: this window's version goes on in {new}",
+            old=self._campaign.path,
+            new=path,
+        )
+        self._host.move_campaign(partial(open_campaign, path), lambda session: session.notified.emit(notice, "error"))
 
     def _choose_second_folder(self) -> None:
         folder = file_dialogs.ask_backup_folder(self._host)

@@ -97,8 +97,7 @@ def choose_backup(host: ShellHost) -> None:
 
 def restore_backup(host: ShellHost, backup: Path) -> None:
     """Ask for a new file, copy the backup to it, and open it."""
-    campaign_name = backup.parent.name.rpartition("-")[0]  # its folder is the campaign's name and a hash
-    path = ask_campaign_file(host, f"{campaign_name}-{_('restored')}".lstrip("-"))
+    path = ask_campaign_file(host, backups.restored_stem(backup))
     if not path:
         return
 

@@ -282,7 +282,7 @@ class Window(QMainWindow):
             self._put_away_shown_mode()
             mode.take_typing_from(old_mode)
             self._show_campaign(mode)
-            then(mode.session)
+            self.tasks.run_in_window(partial(then, mode.session))
 
         if old_mode and old_mode.may_drop_correction():
             load_campaign(self, opener, opened, self.tasks.refused.emit)

@@ -23,6 +23,7 @@ _BACKUP_NAME = re.compile(
     r"(?P<number>[0-9]+)_(?P<date>[0-9-]{10})_(?P<hour>[0-9]{2})-(?P<minute>[0-9]{2})"
     r"_(?:turn-(?P<turn>[0-9]+)|format-[0-9]+)\.voevoda"
 )
+_SERIES_NAME = re.compile(r"(?P<campaign>.*)-[0-9a-f]{8}")  # of the folder that holds one campaign's backups
 
 
 class Backup(NamedTuple):
@@ -100,9 +101,21 @@ def newest_good(campaign: Path) -> Backup | None:
     return None
 
 
-def is_backup(path: Path) -> bool:
-    """Return whether a file is named as a backup is."""
+def has_backup_name(path: Path) -> bool:
+    """Return whether a file is named as a backup is, wherever it lies."""
     return _BACKUP_NAME.fullmatch(path.name) is not None
+
+
+def is_backup(path: Path) -> bool:
+    """Return whether a file is one of a series of backups, and so will be deleted in its turn."""
+    full_path = path.resolve()
+    return has_backup_name(full_path) and _SERIES_NAME.fullmatch(full_path.parent.name) is not None
+
+
+def restored_stem(backup: Path) -> str:
+    """Return a name, with no suffix, for the campaign that is restored from a backup."""
+    series = _SERIES_NAME.fullmatch(backup.resolve().parent.name)
+    return f"{series['campaign']}-{_('restored')}" if series else _("restored")
 
 
 def back_up(campaign: Path, data: bytes, label: str) -> list[str]:
@@ -155,6 +168,8 @@ def write_verified(path: Path, data: bytes) -> None:
 
 def restore(backup: Path, path: Path) -> None:
     """Copy a backup to a new file, so that neither it nor a damaged original is touched."""
+    if is_backup(path):
+        raise RefusalError(_("{file}: this name is for backups. Choose another.", file=path))
     Store.verify(backup)
     try:
         write_verified(path, backup.read_bytes())

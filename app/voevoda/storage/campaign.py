@@ -45,9 +45,10 @@ class BaseCampaign(Generic[LogT, EditT, DraftT, GameT, TurnT]):
         self.backed_up_head = 0  # the head at the last backup
         self.backup_warnings: list[str] = []  # the master has not been told of these yet
         try:
-            self.log = self.log_type(Store.open(path, self._back_up_before_migration))
+            self.log = self.log_type(_open_store(path))
         except DamagedError as error:
             raise DamagedError(*error.problems, *backups.describe_newest_good(path)) from None
+        self.log.store.before_migration = self._back_up_before_migration
         self._head = 0
         self._opening = 0
         self._changes_made: list[object] | None = None  # those of the draft that `game` already has
@@ -91,11 +92,13 @@ class BaseCampaign(Generic[LogT, EditT, DraftT, GameT, TurnT]):
 
     # Backups
 
-    def _back_up_before_migration(self, store: Store, version: int) -> None:
-        earlier_backups = backups.backups_of(self.path)
-        self.backup_warnings += backups.back_up(store.full_path, store.snapshot(), f"format-{version}")
-        if backups.backups_of(self.path) == earlier_backups:
-            raise RefusalError(_("{file}: it is not updated without a backup.", file=self.path), *self.backup_warnings)
+    def _back_up_before_migration(self, version: int) -> None:
+        store = self.log.store
+        earlier_backups = backups.backups_of(store.full_path)
+        warnings = backups.back_up(store.full_path, store.snapshot(), f"format-{version}")
+        if backups.backups_of(store.full_path) == earlier_backups:
+            raise RefusalError(_("{file}: it is not updated without a backup.", file=self.path), *warnings)
+        self.backup_warnings += warnings
 
     @progress.uncancellable()
     def back_up(self) -> None:
@@ -114,6 +117,7 @@ class BaseCampaign(Generic[LogT, EditT, DraftT, GameT, TurnT]):
     @progress.uncancellable()
     def refresh(self) -> bool:
         """Catch up with the file, which another program may have changed. Return whether anything had changed."""
+        self.log.store.check_not_replaced()
         head = self.log.head
         if head == self._head:
             return False
@@ -334,6 +338,16 @@ class BaseCampaign(Generic[LogT, EditT, DraftT, GameT, TurnT]):
 
 
 OpenCampaign = BaseCampaign[Any, Any, Any, Any, Any]
+
+
+def _open_store(path: Path) -> Store:
+    """Open a campaign's file. A backup can only be read, since whatever was played in it would be deleted with it."""
+    if not backups.is_backup(path):
+        return Store.open(path)
+    refusal = RefusalError(
+        _("{file} is a backup, so nothing is written to it. Make a campaign from it with “voevoda restore”.", file=path)
+    )
+    return Store.open_to_read(path, refusal)
 
 
 def _acts_setting_aside(acts_by_turn: dict[int, list[list[EditT]]]) -> list[list[BaseEntry]]:

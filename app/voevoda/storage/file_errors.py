@@ -26,6 +26,15 @@ class UnwritableError(RefusalError):
     """The file cannot be written to, and another file is the way on."""
 
 
+class ReplacedError(UnwritableError):
+    """Another copy has been put in the file's place, and lacks some of what this program has seen in it."""
+
+
+def replaced(path: Path) -> ReplacedError:
+    """Return the refusal for a file that is no longer the one that was opened."""
+    return ReplacedError(_("{file}: another copy has been put in its place. That copy is left as it is.", file=path))
+
+
 def damaged(path: Path, where: str) -> DamagedError:
     """Return the refusal for a file that is damaged in this place."""
     return DamagedError(
@@ -62,6 +71,11 @@ def check_header(path: Path) -> None:
     version = int.from_bytes(header[_USER_VERSION])
     if not is_database or not version:
         raise damaged(path, _("its header"))
+    check_not_newer(path, version)
+
+
+def check_not_newer(path: Path, version: int) -> None:
+    """Refuse a format that this program does not know."""
     if version > FORMAT:
         raise RefusalError(
             _(

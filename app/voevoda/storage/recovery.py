@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError
+from voevoda.base.writing import name_for_own_version
 from voevoda.storage import backups
 from voevoda.storage.campaign import OpenCampaign, TurnBasis
 from voevoda.storage.entries import BaseEntry, SetAside, Stranded
@@ -16,7 +17,7 @@ CampaignT = TypeVar("CampaignT", bound=OpenCampaign)
 
 
 class RecoverySnapshot(Generic[CampaignT]):
-    """Holds in memory the file as it was when this turn, or its map, began.
+    """Holds in memory the file as it was at some moment of this turn, on this map.
 
     The turn's entries are in the campaign's draft, so between them the two have the whole game.
     """
@@ -24,15 +25,32 @@ class RecoverySnapshot(Generic[CampaignT]):
     def __init__(self, campaign: CampaignT) -> None:
         self._campaign = campaign
         self._basis: TurnBasis | None = None
+        self._notes_and_prints: object = None
         self._snapshot = b""
+        self._own_version: Path | None = None
 
     def keep_up(self) -> None:
-        """Take a new snapshot if a turn or a map has begun since the last one."""
+        """Take a new snapshot if, since the last one, the file has gained anything but the turn's entries."""
+        store = self._campaign.log.store
         basis = self._campaign.basis
-        if basis != self._basis:
-            with suppress(RefusalError):
-                self._snapshot = self._campaign.log.store.snapshot()
+        with suppress(RefusalError):
+            notes_and_prints = (store.next_id("notes"), store.next_id("prints"))
+            if basis != self._basis or notes_and_prints != self._notes_and_prints:
+                self._snapshot = store.snapshot()
                 self._basis = basis
+                self._notes_and_prints = notes_and_prints
+
+    @property
+    def has_kept_own_version(self) -> bool:
+        return self._own_version is not None
+
+    def keep_own_version(self) -> Path:
+        """Write the campaign beside its file, which has had another copy put in its place, and return where."""
+        if self._own_version is None:
+            path = name_for_own_version(self._campaign.log.store.full_path)
+            self.carry_to(path).close()
+            self._own_version = path
+        return self._own_version
 
     def back_up(self) -> None:
         """Make a backup with this turn's entries in it, whatever has become of the file."""

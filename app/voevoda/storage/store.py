@@ -7,15 +7,27 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from weakref import WeakSet
 
 import msgspec
 
 from voevoda.base import progress
+from voevoda.base.disk import draft_in, drop_abandoned_drafts, sync_folder
 from voevoda.base.errors import RefusalError, already_exists, excerpt, unwritable
 from voevoda.base.exact_fractions import decode_fraction, encode_fraction
 from voevoda.base.language import _, without_direction_controls
-from voevoda.storage.file_errors import DamagedError, check_header, damaged, out_of_reach, sqlite_errors_explained
+from voevoda.storage.file_errors import (
+    DamagedError,
+    ReplacedError,
+    check_header,
+    check_not_newer,
+    damaged,
+    out_of_reach,
+    replaced,
+    sqlite_errors_explained,
+)
+from voevoda.storage.fingerprint import Fingerprint
 from voevoda.storage.schema import FORMAT, MIGRATIONS, TABLES, SchemaItem, is_foreign, migrate
 
 if TYPE_CHECKING:
@@ -27,6 +39,13 @@ _BUSY_SECONDS = 5
 _SCHEMA = "SELECT type, name, tbl_name, rootpage, sql FROM sqlite_master"
 
 
+class _Place(NamedTuple):
+    """The system's own numbers for a file."""
+
+    disk: int
+    file: int
+
+
 class Store:
     """One connection to a campaign file.
 
@@ -36,13 +55,19 @@ class Store:
     def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
         self.path = path  # as it was given, for messages
         self.full_path = path.resolve()
-        self._disk = _disk_of(self.full_path)
-        self._damage: DamagedError | None = None
+        self.before_migration: Callable[[int], object] | None = None  # it is given the old format's number
+        self._place = _place_of(self.full_path)
+        self._fingerprint: Fingerprint | None = None
+        self._replacement: ReplacedError | None = None
+        self._refusal_to_write: RefusalError | None = None
         self._connection = connection
+        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
         # The views and triggers of a file from a stranger may not call functions that have side effects.
         connection.execute("PRAGMA trusted_schema = OFF")
         connection.execute("PRAGMA foreign_keys = ON")
-        connection.execute("PRAGMA synchronous = FULL")
+        # A commit ends as its journal is deleted, and only EXTRA waits for that deletion to reach the disk.
+        connection.execute("PRAGMA synchronous = EXTRA")
+        connection.execute("PRAGMA fullfsync = ON")  # for macOS
 
     @cached_property
     def _db(self) -> "Database":
@@ -53,21 +78,18 @@ class Store:
     # Opening and closing
 
     @classmethod
-    def open(cls, path: Path, before_migration: Callable[["Store", int], object] | None = None) -> "Store":
-        """Open and check a file. One of an older format is migrated, after `before_migration` is given its number."""
+    def open(cls, path: Path) -> "Store":
+        """Open and check a file. One of an older format is read as it is, and is migrated at the first write."""
         store = cls._open_checked(path, "rw")
-        try:
-            with suppress(sqlite3.Error):  # an SQLite browser may have left it with a write-ahead log
-                store._connection.execute("PRAGMA journal_mode = DELETE")
-            version = store._format
-            if version < FORMAT:
-                if before_migration:
-                    before_migration(store, version)
-                with sqlite_errors_explained(path):
-                    migrate(store._db, MIGRATIONS)
-        except BaseException:
-            store.close()
-            raise
+        with suppress(sqlite3.Error):  # an SQLite browser may have left it with a write-ahead log
+            store._connection.execute("PRAGMA journal_mode = DELETE")
+        return store
+
+    @classmethod
+    def open_to_read(cls, path: Path, refusal_to_write: RefusalError) -> "Store":
+        """Open and check a file that must not be changed. Every write is answered with this refusal."""
+        store = cls._open_checked(path, "ro")
+        store._refusal_to_write = refusal_to_write
         return store
 
     @classmethod
@@ -90,14 +112,16 @@ class Store:
         check_header(path)
         with sqlite_errors_explained(path):
             connection = _connect(path, mode)
+        store = None
         try:
             with sqlite_errors_explained(path):
                 store = cls(path, connection)
                 store._check_schema()
                 store.check_pages()
                 store._check_rows()
+                store._fingerprint = Fingerprint.of(connection)
         except BaseException:
-            connection.close()
+            (store or connection).close()
             raise
         return store
 
@@ -106,19 +130,21 @@ class Store:
         """Make a file and let `fill` write its rows. It is built beside its place, and appears whole or not at all."""
         if os.path.lexists(path):
             raise already_exists(path)
-        draft = path.with_name(f".{os.getpid()}.voevoda-draft")
+        drop_abandoned_drafts(path.parent)
+        draft = draft_in(path.parent, "campaign")
         try:
             draft.write_bytes(b"")
             with sqlite_errors_explained(path), closing(sqlite3.connect(draft)) as connection:
                 store = cls(path, connection)
                 migrate(store._db, MIGRATIONS)
-                with store.writing():
+                with store._transaction():
                     fill(store)
             try:
                 path.touch(exist_ok=False)  # this claims the name, since `replace` would overwrite
             except FileExistsError:
                 raise already_exists(path) from None
             draft.replace(path)
+            sync_folder(path.parent)
         except OSError as error:
             raise unwritable(path, error) from None
         finally:
@@ -126,10 +152,15 @@ class Store:
                 draft.unlink()
 
     def close(self) -> None:
+        """Close the file. A query that is only half read would keep it open, so those are ended first."""
+        for cursor in list(self._cursors):
+            cursor.close()
+        self._cursors.clear()
         self._connection.close()
 
     def snapshot(self) -> bytes:
         """Return the whole file, as of one moment."""
+        self.check_not_replaced()
         with sqlite_errors_explained(self.path):
             return self._connection.serialize()
 
@@ -146,15 +177,38 @@ class Store:
             try:
                 Store.verify(self.full_path)
             except DamagedError as damage:
-                self._damage = damage
+                self._refusal_to_write = damage
                 raise
 
-    def check_still_there(self) -> None:
-        """Refuse a file that is no longer on its disk. A stick that was pulled out and put back is another disk."""
-        if self._damage:
-            raise self._damage
-        if self._disk != _disk_of(self.full_path):
+    def check_writable(self) -> None:
+        """Refuse a file that must not be written to. A stick that was pulled out and put back is another disk."""
+        if self._refusal_to_write:
+            raise self._refusal_to_write
+        place = _place_of(self.full_path)
+        if not place or not self._place or place.disk != self._place.disk:
             raise out_of_reach(self.path)
+        self.check_not_replaced()
+
+    def check_not_replaced(self) -> None:
+        """Refuse, now and from now on, a file that has had another copy put in its place."""
+        if self._replacement:
+            raise self._replacement
+        if self._fingerprint is None or self._connection.in_transaction:
+            return
+        with sqlite_errors_explained(self.path):
+            # SQLite trusts its cache if the file's count of changes is the same, as another copy's may be.
+            self._connection.execute("PRAGMA shrink_memory")
+            if self._is_another_file() or not self._fingerprint.is_still_in(self._connection):
+                self._replacement = replaced(self.path)
+                raise self._replacement
+            self._fingerprint = Fingerprint.of(self._connection)
+
+    def _is_another_file(self) -> bool:
+        """Return whether the path now leads to another file on the same disk, as it does after a rename."""
+        place = _place_of(self.full_path)
+        if not place or not self._place:
+            return False
+        return place.disk == self._place.disk and place.file != self._place.file
 
     def damaged(self, where: str) -> RefusalError:
         """Return the refusal for damage in this place."""
@@ -183,10 +237,7 @@ class Store:
 
     def _check_rows(self) -> None:
         """Check every checksum, so that nothing is ever written to a file with damage in an earlier turn."""
-        tables = list(TABLES)
-        if self._format < FORMAT:
-            tables = [table for table in tables if self._db.table(table).exists()]
-        for table in progress.track(tables):
+        for table in progress.track(TABLES):
             for _row in self.rows(table):
                 pass
 
@@ -195,17 +246,35 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Make the block one transaction. It takes the lock first, so what is read inside is still true at its end."""
-        self.check_still_there()
+        self.update_format()
+        with self._transaction():
+            yield
+
+    def update_format(self) -> None:
+        """Make the file ready for writing: check it, and migrate it if it is of an older format."""
+        self.check_writable()
+        check_not_newer(self.path, self._format)  # a newer program may have migrated it since it was opened
+        if self._format == FORMAT:
+            return
+        with self._transaction():
+            if self._format < FORMAT and self.before_migration:
+                self.before_migration(self._format)
+            migrate(self._db, MIGRATIONS)
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
         with sqlite_errors_explained(self.path):
             db = self._db
             self._connection.execute("BEGIN IMMEDIATE")
             try:
                 with db.atomic():
                     yield
+                fingerprint = Fingerprint.of(self._connection)
                 self._connection.commit()
             except BaseException:
                 self._connection.rollback()
                 raise
+        self._fingerprint = fingerprint
 
     def next_id(self, table: str) -> int:
         return int(self.values(f"SELECT coalesce(max(id), 0) + 1 FROM {table}")[0][0])
@@ -232,6 +301,7 @@ class Store:
         """
         with sqlite_errors_explained(self.path):
             cursor = self._connection.execute(f"SELECT * FROM {table} WHERE {condition} ORDER BY id", parameters)
+            self._cursors.add(cursor)
             columns = [column[0] for column in cursor.description]
             for values in cursor:
                 row = dict(zip(columns, values, strict=True))
@@ -268,9 +338,10 @@ def _connect(path: Path, mode: str) -> sqlite3.Connection:
     return sqlite3.connect(uri, uri=True, timeout=_BUSY_SECONDS, check_same_thread=False)
 
 
-def _disk_of(path: Path) -> int | None:
+def _place_of(path: Path) -> _Place | None:
     with suppress(OSError):
-        return path.stat().st_dev
+        facts = path.stat()
+        return _Place(facts.st_dev, facts.st_ino)
     return None
 
 

@@ -4,7 +4,6 @@ The file is lines of JSON. The first says what is being edited, the second holds
 holds only what one edit changed.
 """
 
-import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +13,7 @@ import msgspec
 import shapely
 from msgspec import Struct
 
+from voevoda.base.disk import sync_file
 from voevoda.base.errors import RefusalError, make_folder, unwritable
 from voevoda.base.language import _
 from voevoda.base.writing import write_whole
@@ -136,7 +136,7 @@ class EditJournal:
             with self.path.open("ab") as file:
                 file.write(_encode_change(previous, world))
                 file.flush()
-                os.fsync(file.fileno())
+                sync_file(file.fileno())
         except OSError as error:
             raise unwritable(self.path, error) from None
         self._last_written = world

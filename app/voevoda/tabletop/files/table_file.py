@@ -8,11 +8,11 @@ import msgspec
 from voevoda.base.errors import RefusalError, already_exists, excerpt
 from voevoda.base.language import Name, _
 from voevoda.base.reading import decode_text, read_text
-from voevoda.base.writing import write_whole
+from voevoda.base.writing import name_for_own_version, write_whole
 from voevoda.tabletop.rules.acts import Act, Laid, TableHistory
 from voevoda.tabletop.rules.table import Table, is_sound
 
-_FORMAT_VERSION = 1
+FORMAT_VERSION = 1
 
 
 class _Stamp(msgspec.Struct):
@@ -45,9 +45,9 @@ class TableFile:
     def record(self, act: Act) -> None:
         """Add an act, and save it. If another program has changed the file, read it again and refuse the act."""
         if self.path.exists() and read_text(self.path) != self._text:
-            self._read()
+            notes = self._take_other_version()
             raise RefusalError(
-                _("{file}: another program has just changed it. Look again, then repeat.", file=self.path)
+                _("{file}: another program has just changed it. Look again, then repeat.", file=self.path), *notes
             )
         acts = [*self._acts, act]
         data = _encode(acts)
@@ -57,10 +57,20 @@ class TableFile:
             acts = msgspec.json.decode(text, type=_Stored).acts
         self._remember(text, acts, TableHistory(acts))
 
+    def _take_other_version(self) -> list[str]:
+        """Read the file again. If it lacks acts that it had, keep the old version too, and return a word of that."""
+        old_acts = self._acts
+        self._read()
+        if self._acts[: len(old_acts)] == old_acts:
+            return []
+        kept = name_for_own_version(self.path)
+        write_whole(kept, _encode(old_acts))
+        return [_("The version that was open is saved as {file}", file=kept)]
+
     def _read(self) -> None:
         text = read_text(self.path)
         try:
-            if msgspec.json.decode(text, type=_Stamp).voevoda_table > _FORMAT_VERSION:
+            if msgspec.json.decode(text, type=_Stamp).voevoda_table > FORMAT_VERSION:
                 raise RefusalError(_("{file}: its rules need a newer Voevoda. Update the program.", file=self.path))
             acts = msgspec.json.decode(text, type=_Stored).acts
             sitting = TableHistory(acts)
@@ -80,4 +90,4 @@ class TableFile:
 
 
 def _encode(acts: list[Act]) -> bytes:
-    return msgspec.json.encode(_Stored(_FORMAT_VERSION, acts))
+    return msgspec.json.encode(_Stored(FORMAT_VERSION, acts))

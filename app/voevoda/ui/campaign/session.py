@@ -2,7 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, QTimer, Signal
@@ -12,10 +14,10 @@ from voevoda.base.language import _
 from voevoda.base.paths import user_data_folder
 from voevoda.storage.backups import backups_of, key_of
 from voevoda.storage.campaign import OpenCampaign
-from voevoda.storage.file_errors import DamagedError, UnwritableError
+from voevoda.storage.file_errors import DamagedError, ReplacedError, UnwritableError
 from voevoda.storage.recovery import RecoverySnapshot
 from voevoda.ui.host import Host
-from voevoda.ui.widgets import Callback
+from voevoda.ui.widgets import Callback, call_soon
 
 CampaignT = TypeVar("CampaignT", bound=OpenCampaign)
 
@@ -40,6 +42,7 @@ class BaseSession(QObject, Generic[CampaignT]):
     changed = Signal()  # the campaign, or its audience
     audience_changed = Signal()  # it follows `changed`
     notified = Signal(str, str)  # a notice, and its tone
+    replaced = Signal(object)  # a path: the file has been replaced, and this version of the campaign is kept there
 
     def __init__(self, campaign: CampaignT, host: Host) -> None:
         super().__init__(host.window())
@@ -73,6 +76,8 @@ class BaseSession(QObject, Generic[CampaignT]):
 
     def prepare(self) -> None:
         """Do the slow reading that the first workspace needs. It is called once, in another thread."""
+        with suppress(RefusalError):  # if it cannot be migrated it can still be read, and a write will say why not
+            self.campaign.log.store.update_format()
         self.recovery.keep_up()
 
     def greet(self) -> None:
@@ -114,9 +119,24 @@ class BaseSession(QObject, Generic[CampaignT]):
 
     def show_refusal(self, refusal: RefusalError) -> None:
         """Show a refusal. If the file itself is failing, first back up what was entered."""
-        if not isinstance(refusal, UnwritableError | DamagedError):
+        if isinstance(refusal, ReplacedError):
+            self._keep_own_version(refusal)
+        elif isinstance(refusal, UnwritableError | DamagedError):
+            self._show_way_on(refusal)
+        else:
             self.notified.emit(str(refusal), "error")
-            return
+
+    def _keep_own_version(self, refusal: ReplacedError) -> None:
+        def kept(path: Path) -> None:
+            notice = _("The version that was open is saved as {file}", file=path)
+            self.notified.emit(f"{refusal} {notice}", "error")
+            call_soon(self, partial(self.replaced.emit, path))  # the gesture that met the refusal must end first
+
+        self.tasks.run(
+            self.recovery.keep_own_version, kept, refused=lambda _other: self._show_way_on(refusal), cancellable=False
+        )
+
+    def _show_way_on(self, refusal: RefusalError) -> None:
         way_on = _("Nothing entered before is lost: choose Campaign → Carry on in another file.")
         notice = f"{refusal} {way_on}"
         self.tasks.run(self._back_up_entries, lambda _nothing: self.notified.emit(notice, "error"), cancellable=False)

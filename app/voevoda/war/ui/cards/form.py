@@ -135,8 +135,9 @@ class CardForm(QFrame):
         return FormContents(self.texts, self.note.text(), self.current)
 
     def restore(self, contents: FormContents) -> None:
-        """Put back what was typed."""
+        """Put back what was typed, so that the next key adds to it."""
         self.fill(contents.texts, contents.note, contents.current)
+        self.rows[self.current].field.deselect()
 
     def fill(self, texts: list[str], note: str = "", current: int = HEAD_ROW) -> None:
         """Replace the text of every field, and go to a row."""
