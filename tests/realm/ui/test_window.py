@@ -274,6 +274,24 @@ def test_the_rules_form_checks_and_applies(small):
     assert small.campaign.game.rules.technologies["herbalism"].after == ("crafts", "wheel")
 
 
+def test_a_tick_in_the_rules_form_is_applied(small):
+    small.press("Ctrl+2")
+    small.push("Rules data")
+    form = small.screen.states.rules
+    small.choose(form.table, "Buildings")
+    form.fields["by_water"].setFocus()
+    small.press("Space")
+    small.push("Apply")
+    assert small.campaign.game.rules.buildings[form.entry.key].by_water
+
+
+def test_a_tick_hands_a_state_to_its_steward(small):
+    small.press("Ctrl+2")
+    small.screen.states.details.steward.setFocus()
+    small.press("Space")
+    assert small.campaign.game.world.states["1"].steward
+
+
 def test_a_ruling_and_a_correction(open_demo, qtbot):
     master = open_demo()
     workspace = open_resolve(master, qtbot)

@@ -57,7 +57,7 @@ class DetailsForm(QWidget):
         self.language = ChoiceBox(partial(self._store, "language"))
         self.picture = label(wrap=False)
         self.steward = QCheckBox(_("A steward writes when no orders come"))
-        self.steward.clicked.connect(partial(self._store, "steward"))
+        self.steward.clicked.connect(lambda: self._store("steward", self.steward.isChecked()))
 
     def _store(self, field: str, value: str | bool) -> None:
         """Change one detail of the state. `field` names a field of the deed that does it."""

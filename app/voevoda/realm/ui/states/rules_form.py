@@ -2,7 +2,6 @@
 
 import tomllib
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -134,7 +133,7 @@ class RulesForm(QWidget):
         if isinstance(value, bool):
             field = QCheckBox()
             field.setChecked(bool(typed))
-            field.clicked.connect(partial(self._note_change, path, value))
+            field.toggled.connect(lambda is_ticked: self._note_change(path, value, is_ticked))
         else:
             field = QLineEdit(_format_value(typed), cursorPosition=0)
             field.textEdited.connect(lambda text: self._note_change(path, value, _parse_value(text, like=value)))
