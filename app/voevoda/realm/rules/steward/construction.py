@@ -1,5 +1,6 @@
 """What the steward builds in a city."""
 
+from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -53,9 +54,7 @@ def _wanted_kinds(plan: CityPlan) -> Iterator[str]:
     planner = plan.planner
     city = plan.city
     existing = [planner.type_of(building) for building in plan.buildings]
-    counts = {kind.sector: 0 for kind in plan.rules.buildings.values()}
-    for kind in existing:
-        counts[kind.sector] += 1
+    counts = Counter(kind.sector for kind in existing)
 
     if _needs_farm(plan, existing):
         yield from _buildable_kinds(plan, "farming")
@@ -85,7 +84,7 @@ def _needs_farm(plan: CityPlan, existing: list[BuildingType]) -> bool:
     return harvest < _WANTED_HARVEST * plan.food_needed and sum(farm.jobs for farm in farms) < plan.city.people
 
 
-def _wanted_workshops(plan: CityPlan, existing: list[BuildingType], counts: dict[Sector, int]) -> Iterator[str]:
+def _wanted_workshops(plan: CityPlan, existing: list[BuildingType], counts: Counter[Sector]) -> Iterator[str]:
     """Yield the workshops that bring a new trade, and while the city is large enough for more, those of many trades."""
     planner = plan.planner
     city = plan.city
