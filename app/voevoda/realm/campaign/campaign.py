@@ -10,7 +10,6 @@ from voevoda.base.language import _
 from voevoda.realm.campaign.draft import RealmDraft
 from voevoda.realm.campaign.entries import DeedDone, Edit, LetterReceived
 from voevoda.realm.campaign.log import RealmLog
-from voevoda.realm.rules.deeds.apply_deed import apply_deed
 from voevoda.realm.rules.model.deeds import Deed
 from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.invariants import broken_invariants
@@ -54,12 +53,9 @@ class RealmCampaign(BaseCampaign[RealmLog, Edit, RealmDraft, Game, Turn]):
         """Store edits as one act, which one undo takes back. If any deed among them cannot be done, none is stored."""
         if not edits:
             return
-        trial_game = self.game
-        for edit in progress.track(edits):
-            if isinstance(edit, DeedDone):
-                trial_game = apply_deed(trial_game, edit.deed)
-            elif isinstance(edit, LetterReceived):
-                self.refuse_if_over()
+        if any(isinstance(edit, LetterReceived) for edit in edits):
+            self.refuse_if_over()
+        self.draft.try_deeds(self.game, [edit.deed for edit in edits if isinstance(edit, DeedDone)])
         self._append(edits, self._head)
 
     def do_deeds(self, *deeds: Deed) -> None:

@@ -1,7 +1,9 @@
 """A turn's letters, deeds and rulings as they stand, worked out from its entries."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
+from voevoda.base import progress
 from voevoda.base.errors import RefusalError
 from voevoda.realm.campaign.entries import (
     DeedDone,
@@ -26,8 +28,16 @@ from voevoda.storage.draft import BaseDraft
 from voevoda.storage.entries import Stranded
 
 
+class _Trial(NamedTuple):
+    before: Game
+    deeds: list[Deed]
+    after: Game
+
+
 class RealmDraft(BaseDraft[Edit, Game, Turn]):
     """What has been entered for one turn of Realm."""
+
+    _last_trial: _Trial | None = None
 
     def _clear(self) -> None:
         self.letters: dict[str, Letter] = {}  # each state's newest
@@ -50,9 +60,20 @@ class RealmDraft(BaseDraft[Edit, Game, Turn]):
                 case RulingWithdrawn():
                     self.rulings.pop(edit.ruling.subject, None)
 
+    def try_deeds(self, game: Game, deeds: list[Deed]) -> None:
+        """Refuse these deeds if any cannot be done. Their result is kept, since on a large planet they are slow."""
+        after = game
+        for deed in progress.track(deeds):
+            after = apply_deed(after, deed)
+        self._last_trial = _Trial(game, deeds, after)
+
     def apply_changes(self, game: Game, done: int = 0) -> Game:
         """Return the game with the turn's deeds done to it. The first `done` of them are in it already."""
-        for deed in self.changes[done:]:
+        deeds = self.changes[done:]
+        trial = self._last_trial
+        if trial and trial.before is game and trial.deeds == deeds:
+            return trial.after
+        for deed in deeds:
             game = apply_deed(game, deed)
         return game
 
