@@ -57,10 +57,18 @@ class RulesForm(QScrollArea):
                     field.offer(labels, str(value))
                 elif isinstance(value, int) and field.value() != value:
                     field.setValue(value)
-            self._reset_buttons[path].setEnabled(value != value_at(self._defaults, path))
+            self._reset_buttons[path].setEnabled(value != self._default_at(path))
+
+    def _default_at(self, path: RulePath) -> SettingValue | None:
+        """Return a value's default. What a scenario adds has none, nor has an operation with another effect."""
+        if path[0] == "operations":
+            effect = (*path[:-1], "effect")
+            if value_at(self.rules, effect) != value_at(self._defaults, effect):
+                return None
+        return value_at(self._defaults, path)
 
     def _make_line(self, rule_row: RuleRow) -> QHBoxLayout:
-        default = value_at(self._defaults, rule_row.path)
+        default = self._default_at(rule_row.path)
         title = label(rule_row.label)
         field = self._make_field(rule_row)
         reset_button = self._make_reset_button(rule_row, default)
@@ -68,7 +76,7 @@ class RulesForm(QScrollArea):
         self.fields[rule_row.path] = field
         self._reset_buttons[rule_row.path] = reset_button
         widgets: list[QWidget] = [title, field]
-        if default is not None:  # a scenario's own operation or technology has none
+        if default is not None:
             widgets.append(reset_button)
         line = row(*widgets)
         line.setStretch(0, 1)
