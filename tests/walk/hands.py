@@ -1,6 +1,9 @@
 """Mouse and key events that come in as the system's do, through a window.
 
 So Qt itself finds the widget under the pointer, moves the focus, tries the shortcuts and closes popups.
+
+A press and its release are sent by separate calls. If a widget's handler raises an exception, and the same call of
+QTest's goes on to another handler, PySide6 spoils Python's memory, and the process crashes instead of failing.
 """
 
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
@@ -26,12 +29,16 @@ def click(widget, point=None, button=LEFT, modifier=NO_KEYS):
     """Click at a point of a widget, or else in its middle."""
     window, position = _in_window(widget, widget.rect().center() if point is None else point)
     QTest.mouseMove(window, position)
-    QTest.mouseClick(window, button, modifier, position)
+    QTest.mousePress(window, button, modifier, position)
+    QTest.mouseRelease(window, button, modifier, position)
 
 
 def double_click(widget, point):
     window, position = _in_window(widget, point)
-    QTest.mouseDClick(window, LEFT, NO_KEYS, position)
+    QTest.mousePress(window, LEFT, NO_KEYS, position)
+    QTest.mouseRelease(window, LEFT, NO_KEYS, position, delay=1)  # with no delay given, QTest keeps two clicks apart
+    QTest.mousePress(window, LEFT, NO_KEYS, position)
+    QTest.mouseRelease(window, LEFT, NO_KEYS, position)
 
 
 def drag(widget, points, modifier=NO_KEYS, key_on_the_way=""):

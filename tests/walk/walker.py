@@ -243,6 +243,7 @@ class Walker:
 
     def fail(self, trouble):
         """End the walk, and tell of the trouble, the last gestures and the seed."""
+        self._log.write(f"{trouble}\n")
         lines = [trouble, "The last gestures:", *self._last_lines, f"All of them are in {self.log_path}"]
         lines.append(f"The seed is {self.seed}. {self._how_to_repeat}")
         raise WalkError("\n".join(lines))
