@@ -10,6 +10,7 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+from shiboken6 import isValid
 
 LEFT = Qt.MouseButton.LeftButton
 RIGHT = Qt.MouseButton.RightButton
@@ -25,20 +26,26 @@ def _in_window(widget, point):
     return window.windowHandle(), widget.mapTo(window, point)
 
 
+def _release(window, button, modifier, position):
+    """Let a button go, on any window if its own has closed meanwhile. Qt would otherwise think it held for ever."""
+    QTest.mouseRelease(window if isValid(window) else QGuiApplication.topLevelWindows()[0], button, modifier, position)
+
+
 def click(widget, point=None, button=LEFT, modifier=NO_KEYS):
     """Click at a point of a widget, or else in its middle."""
     window, position = _in_window(widget, widget.rect().center() if point is None else point)
     QTest.mouseMove(window, position)
     QTest.mousePress(window, button, modifier, position)
-    QTest.mouseRelease(window, button, modifier, position)
+    _release(window, button, modifier, position)
 
 
 def double_click(widget, point):
     window, position = _in_window(widget, point)
     QTest.mousePress(window, LEFT, NO_KEYS, position)
     QTest.mouseRelease(window, LEFT, NO_KEYS, position, delay=1)  # with no delay given, QTest keeps two clicks apart
-    QTest.mousePress(window, LEFT, NO_KEYS, position)
-    QTest.mouseRelease(window, LEFT, NO_KEYS, position)
+    if isValid(window):
+        QTest.mousePress(window, LEFT, NO_KEYS, position)
+        _release(window, LEFT, NO_KEYS, position)
 
 
 def drag(widget, points, modifier=NO_KEYS, key_on_the_way=""):
@@ -49,7 +56,7 @@ def drag(widget, points, modifier=NO_KEYS, key_on_the_way=""):
         QTest.mouseMove(window, corner + point)
     if key_on_the_way:
         press(key_on_the_way)
-    QTest.mouseRelease(window, LEFT, modifier, corner + points[-1])
+    _release(window, LEFT, modifier, corner + points[-1])
 
 
 def turn_wheel(widget, point, notches):
