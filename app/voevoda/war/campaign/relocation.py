@@ -90,6 +90,13 @@ class Relocation:
         county = self._game.state.counties.get(old_code)
         return county.holder if county else None
 
+    def fort_of(self, code: str) -> int:
+        """Return the strength of the fort in a sector of the new map, or 0 if it has none."""
+        sector = self.new_map.sectors[code]
+        if sector.sea:
+            return 0
+        return _usual_fort(self._game, self.new_map, code) if sector.fort is None else sector.fort
+
     def side_effects(self, answers: Mapping[RelocationQuestion, str]) -> SideEffects:
         """Play the turn on both maps, and return what these answers would make worse."""
         outcome = self._carry_over(answers)
@@ -143,9 +150,14 @@ class Relocation:
                     yield RelocationQuestion("enterprise", enterprise.id, sector, self._choices(sector, county.holder))
             for head, named_sectors in sectors_by_head.items():
                 if sector in named_sectors:
-                    yield RelocationQuestion("card", head, sector, self._choices(sector))
+                    yield RelocationQuestion("card", head, sector, self._choices_for_card(sector))
 
-    def _choices(self, sector: str, faction: str | None = None) -> tuple[str, ...]:
+    def _choices_for_card(self, sector: str) -> tuple[str, ...]:
+        """Return where an action can lead instead. Only the master may send it to a sector that nobody wrote."""
+        heirs = self._lineage.heirs[sector]
+        return (NOWHERE, *heirs) if sector in self._lineage.lost else heirs
+
+    def _choices(self, sector: str, faction: str | None) -> tuple[str, ...]:
         heirs = self._lineage.heirs[sector]
         if sector not in self._lineage.lost:
             return heirs
@@ -166,14 +178,14 @@ class Relocation:
     def _keep_card_legal(self, question: RelocationQuestion) -> None:
         """Of the equally safe answers, make the first that leaves the fewest actions void the default."""
         head = question.subject
-        if question.kind == "enterprise" or head not in self._draft.cards:
+        if question.kind == "enterprise" or head not in self._draft.cards or _is_void_by_default(question):
             return
         faction = self._game.faction_of(head) if question.kind == "unit" else None
         weighed = [question]
         if faction:
             # Where a unit stands and where its card leads are weighed together.
             card_questions = [other for other in self.questions if other.kind == "card" and other.subject == head]
-            weighed += card_questions[:1]
+            weighed += [other for other in card_questions if not _is_void_by_default(other)][:1]
 
         def cost(answers: dict[RelocationQuestion, str]) -> tuple[bool, int]:
             outcome = self._carry_over(answers)
@@ -219,7 +231,7 @@ class Relocation:
                 continue
             county = self._game.state.counties.get(code)
             old_fort = county.fort if county else 0
-            new_fort = _usual_fort(self._game, self.new_map, code) if sector.fort is None else sector.fort
+            new_fort = self.fort_of(code)
             if new_fort != old_fort:
                 forts[code] = new_fort
             if county is None or county.ruler != sector.ruler:
@@ -234,6 +246,10 @@ class Relocation:
             forts=forts,
             rulers=rulers,
         )
+
+
+def _is_void_by_default(question: RelocationQuestion) -> bool:
+    return question.kind == "card" and NOWHERE in question.choices
 
 
 def _voids_by_head(steps: Iterable[Step]) -> Counter[str]:

@@ -1,12 +1,15 @@
 """Says why an action was void, or was left undone."""
 
 from voevoda.base.language import _
+from voevoda.war.rules.model.cards import Nonsense
 from voevoda.war.rules.model.faults import Fault
 from voevoda.war.rules.model.steps import Skipped, Voided
 
 
 def why_void(step: Voided) -> str:
     """Return a clause that gives the fault of a void action."""
+    if step.fault is Fault.NONSENSE and isinstance(step.action, Nonsense) and step.action.lost_its_sector:
+        return _("the map has been changed there")
     at = step.at or ""
     return {
         Fault.SPOILED: _("an earlier action on the card was void"),

@@ -13,7 +13,7 @@ from voevoda.base.language import _
 from voevoda.documents.model import Document, Line, Section, Table, non_empty_sections
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.cards import is_form
-from voevoda.war.rules.model.facts import Enterprise, Finding
+from voevoda.war.rules.model.facts import Enterprise, Finding, HiddenUnitFinding
 from voevoda.war.rules.visibility.view import Report, View
 from voevoda.war.text.ability_papers import ability_stock_lines, energy_rows
 from voevoda.war.text.content import Figure, WarDocument, heading_for
@@ -105,10 +105,10 @@ def scouting_section(report: Report) -> Section:
 
 
 def _finding_lines(report: Report, findings: Iterable[Finding]) -> list[Line]:
-    """Return a line for each finding, with the latest first."""
+    """Return a line for each finding, with the latest turn first, and in each turn the hidden units first."""
     names = Names(report.view)
     lines = []
-    for finding in sorted(findings, key=lambda finding: -finding.turn):
+    for finding in sorted(findings, key=lambda finding: (-finding.turn, not isinstance(finding, HiddenUnitFinding))):
         is_new = finding.turn == report.turn
         lead = _("Turn {turn}, new:", turn=finding.turn) if is_new else _("Turn {turn}:", turn=finding.turn)
         lines.append(Line(describe_finding(finding, names), lead))

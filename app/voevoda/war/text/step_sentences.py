@@ -5,7 +5,7 @@ from typing import assert_never
 from voevoda.base.language import _, ngettext
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.cards import Action, Card, Nonsense
-from voevoda.war.rules.model.facts import Finding, UnitFinding
+from voevoda.war.rules.model.facts import Finding, HiddenUnitFinding, UnitFinding
 from voevoda.war.rules.model.steps import Step
 from voevoda.war.rules.orders.writer import write_action
 from voevoda.war.text.ability_step_sentences import AbilityStep, describe_ability_step
@@ -179,6 +179,13 @@ def describe_finding(finding: Finding, names: Names) -> str:
         kind = kind_name(finding.kind)
         return _(
             "Scouted {unit}: {kind}, strength {strength}.", unit=finding.unit, kind=kind, strength=finding.strength
+        )
+    if isinstance(finding, HiddenUnitFinding):
+        return _(
+            "A hidden unit of the faction “{faction}” was found in {sector}: {unit}.",
+            faction=names.faction(finding.faction),
+            sector=names.sector(finding.sector),
+            unit=finding.unit,
         )
     if not finding.enterprises:
         return _("Scouted {sector}: no enterprises.", sector=names.sector(finding.sector))

@@ -36,7 +36,7 @@ class SimultaneousEffects:
         self._state = resolution.position.state
         self.finder = target_finder_now(resolution)
         self._transport = Transport(resolution, self.finder)
-        self._units_to_reveal: set[str] = set()
+        self._units_to_reveal: dict[str, list[steps.Finder]] = {}  # by unit, who has found it
 
     def cast(self, casting: Casting, effects: list[Effect]) -> None:
         """Carry out these effects of a card, and record it if any of them finds nothing (O6, X3)."""
@@ -52,7 +52,7 @@ class SimultaneousEffects:
     def settle(self) -> None:
         """Do what has waited for all the cards to be aimed: reveal units, move units, and move items."""
         for code in in_code_order(self._units_to_reveal):
-            self._resolution.reveal(code, "found")
+            self._resolution.reveal(code, "found", tuple(self._units_to_reveal[code]))
         self._transport.carry_out()
 
     def _cast_effect(self, casting: Casting, effect: Effect) -> bool:
@@ -131,8 +131,7 @@ class SimultaneousEffects:
         """Do one turn's hiding, revealing, reporting or asking."""
         match effect.kind:
             case "reveal":
-                units = self.finder.units_among(targets, effect, faction)
-                self._units_to_reveal.update(unit.code for unit in units if unit.hidden)
+                self._find_hidden(box, faction, effect, targets)
             case "hide" if effect.target == "sector":
                 for sector in targets.sectors:
                     self._hide(box, faction, effect, Targets(sectors=(sector,)), sector)
@@ -142,6 +141,16 @@ class SimultaneousEffects:
                 self._report(box, faction, effect, targets)
             case _:
                 self._ask_master(box, play, effect.text)
+
+    def _find_hidden(self, box: Box, faction: str, effect: Effect, targets: Targets) -> None:
+        """Note the hidden units among the targets, for `settle` to reveal. A faction's own are no news to it."""
+        finder = steps.Finder(faction, box)
+        for unit in self.finder.units_among(targets, effect, faction):
+            if not unit.hidden:
+                continue
+            finders = self._units_to_reveal.setdefault(unit.code, [])
+            if unit.faction != faction and finder not in finders:
+                finders.append(finder)
 
     def _hide(self, box: Box, faction: str, effect: Effect, targets: Targets, sector: str) -> None:
         """Hide those of the targets that can be hidden (H1). `sector` is the one named on the card, if any."""

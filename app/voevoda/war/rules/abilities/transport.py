@@ -10,6 +10,7 @@ from voevoda.war.rules.abilities.targeting import TargetFinder, Targets
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.ability import Effect
 from voevoda.war.rules.model.state import Unit
+from voevoda.war.rules.turn.meetings import let_scouts_look
 from voevoda.war.rules.turn.resolution import Resolution
 
 
@@ -121,17 +122,9 @@ class Transport:
 
     def _let_moved_scouts_look(self) -> None:
         """Reveal the hidden units in whose sectors enemy scouts have just been put (H2)."""
-        resolution = self._resolution
-        units = resolution.units
-        moved = (units[code] for code in self._unit_moves if units[code].at != self._finder.units[code].at)
-        scouts = [unit for unit in moved if unit.kind == "scouts"]
-        if not scouts:
-            return
-        for code in in_code_order(code for code, unit in units.items() if unit.hidden):
-            hidden = units[code]
-            lookers = (scout.faction for scout in scouts if scout.at == hidden.at)
-            if resolution.stances.at_war_with_any(hidden.faction, lookers):
-                resolution.reveal(code, "found")
+        units = self._resolution.units
+        moved = [code for code in self._unit_moves if units[code].at != self._finder.units[code].at]
+        let_scouts_look(self._resolution, entered=moved)
 
     def _move_item(self, code: str, destinations: dict[_ItemPlace, list[str]]) -> None:
         resolution = self._resolution

@@ -199,7 +199,7 @@ def _with_sectors_replaced(action: Action, replacements: Mapping[str, str]) -> A
     if not replaced:
         return action
     if any(replacements[sector] == NOWHERE for sector in replaced):
-        return Nonsense(write_action(action))
+        return Nonsense(write_action(action), lost_its_sector=True)
     match action:
         case Move():
             return Move(replacements[action.to])

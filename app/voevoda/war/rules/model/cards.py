@@ -91,6 +91,7 @@ class Nonsense(_Action, frozen=True):
     """A box that the master stored as the player wrote it. It is void (T3)."""
 
     text: str
+    lost_its_sector: bool = False  # it was a sound action, until a change of map took away a sector that it names
 
 
 Action = Wait | Move | Embark | Load | Unload | Pillage | Hide | Play | Nonsense

@@ -42,7 +42,16 @@ class UnitFinding(Struct, frozen=True, tag="unit"):
     strength: int
 
 
-Finding = SectorFinding | UnitFinding
+class HiddenUnitFinding(Struct, frozen=True, tag="hidden-unit"):
+    """A hidden unit that a faction's scouts or card have revealed (H2, I4). Its kind and strength stay secret."""
+
+    turn: int
+    sector: str
+    unit: str
+    faction: str  # the unit's own
+
+
+Finding = SectorFinding | UnitFinding | HiddenUnitFinding
 
 
 class Sighting(Struct, frozen=True):

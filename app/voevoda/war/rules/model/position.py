@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from voevoda.base.factions import NOBODY, Pact
 from voevoda.war.rules.model import steps
-from voevoda.war.rules.model.facts import LedgerLine, Sighting, Spell
+from voevoda.war.rules.model.facts import Finding, HiddenUnitFinding, LedgerLine, Sighting, Spell
 from voevoda.war.rules.model.state import Game, State, Unit
 from voevoda.war.rules.model.steps import Step
 
@@ -105,7 +105,7 @@ class Position:
                 del self.passengers[step.box.head]
                 self.landed.add(step.passenger)
             case steps.Revealed():
-                self._change_unit(step.unit, hidden=False)
+                self._reveal(step)
             case steps.HidItself():
                 self._change_unit(step.box.head, hidden=True)
             case steps.PillageBegun():
@@ -143,8 +143,7 @@ class Position:
                 for code in step.units:
                     self._change_unit(code, hidden=True)
             case steps.Scouted():
-                findings = state.estates[step.faction].findings
-                self._change_estate(step.faction, findings=(*findings, step.finding))
+                self._add_finding(step.faction, step.finding)
             case steps.Sabotaged():
                 self._sabotage(step)
             case steps.Displaced():
@@ -244,6 +243,16 @@ class Position:
             self._change_unit(passenger, at=to)
         if self._keeps_came_from:
             self.state.came_from[code] = origin
+
+    def _reveal(self, step: steps.Revealed) -> None:
+        """Bring a unit into the open. Each faction that has found it remembers that (I4)."""
+        self._change_unit(step.unit, hidden=False)
+        finding = HiddenUnitFinding(self.state.turn, step.at, step.unit, self.units[step.unit].faction)
+        for faction in {finder.faction for finder in step.finders}:
+            self._add_finding(faction, finding)
+
+    def _add_finding(self, faction: str, finding: Finding) -> None:
+        self._change_estate(faction, findings=(*self.state.estates[faction].findings, finding))
 
     def _add_actions(self, code: str, amount: int) -> None:
         self.extra_actions[code] = self.extra_actions.get(code, 0) + amount

@@ -264,12 +264,20 @@ class Energised(_Step, frozen=True):
     amount: int
 
 
-class Revealed(_Step, frozen=True):
+class Finder(Struct, frozen=True, gc=False):
+    """A faction that has found a hidden unit, and the card or the scouts by which it did."""
+
+    faction: str
+    box: Box  # for scouts that only entered, a box that nobody wrote
+
+
+class Revealed(_Step, frozen=True, omit_defaults=True):
     """A unit is no longer hidden (H2, H3)."""
 
     unit: str
     at: str
     cause: RevealCause
+    finders: tuple[Finder, ...] = ()
 
 
 class Stopped(_Step, frozen=True):

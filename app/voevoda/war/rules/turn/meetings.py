@@ -7,6 +7,7 @@ from voevoda.base.codes import in_code_order
 from voevoda.base.factions import Stances
 from voevoda.maps.model.board import Place, border
 from voevoda.war.rules.model import steps
+from voevoda.war.rules.model.cards import Box
 from voevoda.war.rules.turn.judging import Journey
 from voevoda.war.rules.turn.resolution import Resolution
 
@@ -59,18 +60,19 @@ def _halted_on_border(
 
 def let_scouts_look(resolution: Resolution, entered: Iterable[str]) -> None:
     """Reveal the enemies that are hidden where scouts are among the units that have just entered (P4)."""
-    scouting: dict[str, set[str]] = defaultdict(set)  # the factions, by sector
-    for code in entered:
-        unit = resolution.units[code]
-        if unit.kind == "scouts":
-            scouting[unit.at].add(unit.faction)
-    discovered = [
-        unit.code
-        for unit in resolution.units.values()
-        if unit.hidden and unit.at in scouting and resolution.stances.at_war_with_any(unit.faction, scouting[unit.at])
-    ]
-    for code in in_code_order(discovered):
-        resolution.reveal(code, "found")
+    units = resolution.units
+    scouts: dict[str, list[steps.Finder]] = defaultdict(list)  # by sector
+    for code in in_code_order(code for code in entered if units[code].kind == "scouts"):
+        scouts[units[code].at].append(steps.Finder(units[code].faction, Box(code, 0)))
+    if not scouts:
+        return
+    for code in in_code_order(code for code, unit in units.items() if unit.hidden and unit.at in scouts):
+        hidden = units[code]
+        finders = tuple(
+            scout for scout in scouts[hidden.at] if resolution.stances.at_war(hidden.faction, scout.faction)
+        )
+        if finders:
+            resolution.reveal(code, "found", finders)
 
 
 def stop_units_that_meet(resolution: Resolution) -> None:

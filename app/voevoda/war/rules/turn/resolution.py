@@ -138,12 +138,12 @@ class Resolution:
         if spoils:
             self.spoiled.add(order.unit)
 
-    def reveal(self, code: str, cause: RevealCause) -> None:
+    def reveal(self, code: str, cause: RevealCause, finders: tuple[steps.Finder, ...] = ()) -> None:
         """Record that a unit is revealed, if it is hidden (H2, H3)."""
         unit = self.units[code]
         if unit.hidden:
             rule = "war.H3" if cause == "ambush" else "war.H2"
-            self.record(steps.Revealed(rule, code, unit.at, cause))
+            self.record(steps.Revealed(rule, code, unit.at, cause, finders))
 
     # Following the master's rulings (T5). Each of these records any ruling that it relies on.
 

@@ -12,7 +12,7 @@ from voevoda.base.codes import code_key, in_code_order
 from voevoda.maps.model.board import Place
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.cards import Box, Card, form_head_of, latest_cards
-from voevoda.war.rules.model.facts import Item
+from voevoda.war.rules.model.facts import HiddenUnitFinding, Item, SectorFinding
 from voevoda.war.rules.model.rulings import BoxRuling, DisbandUnits, GiveCounty, Ruling, RulingOnBox
 from voevoda.war.rules.model.state import County, Game, Unit
 from voevoda.war.rules.model.steps import Step
@@ -177,7 +177,7 @@ def turn_report(turn: Turn, faction: str) -> Report:
     before = turn.before
     own_units = units_of(before, faction)
     lost_units = in_code_order(own_units - turn.state.units.keys())
-    events = tuple(_own_events(turn, faction, own_units))
+    events = tuple(_finds_before_enterprises(_own_events(turn, faction, own_units)))
     battles = tuple(_known_battles(turn, faction, own_units))
     # To learn of a capture, the faction must have seen the county both before and after the turn. Of a county that has
     # only now come into sight, it does not know the former holder.
@@ -214,7 +214,12 @@ def _own_events(turn: Turn, faction: str, own_units: set[str]) -> Iterator[Step]
             yield steps.Boarded("war.S2", box, step.fleet, origin=step.sector, sector=step.sector)
         elif isinstance(step, steps.Landed) and step.passenger in own_units:
             yield replace(step, rule="war.S4", box=Box(step.box.head, _UNTOLD_BOX))
-        elif isinstance(step, steps.Revealed | steps.Stopped | steps.Disbanded):
+        elif isinstance(step, steps.Revealed):
+            if step.unit in own_units:
+                yield replace(step, finders=())  # it is not told by whom it was found (H2)
+            else:
+                yield from _own_finds(turn.before, step, faction)
+        elif isinstance(step, steps.Stopped | steps.Disbanded):
             if step.unit in own_units:
                 yield step
         elif isinstance(step, steps.Razed):
@@ -222,6 +227,30 @@ def _own_events(turn: Turn, faction: str, own_units: set[str]) -> Iterator[Step]
                 yield step
         elif event := ability_step_as_told(turn.before, step, faction, own_units):
             yield event
+
+
+def _own_finds(before: Game, step: steps.Revealed, faction: str) -> Iterator[steps.Scouted]:
+    """Yield the revealing of another's unit, once for each of a faction's cards or scouts that found it (I4)."""
+    finding = HiddenUnitFinding(before.state.turn, step.at, step.unit, before.faction_of(step.unit))
+    for finder in step.finders:
+        if finder.faction == faction:
+            yield steps.Scouted("war.H2", finder.box, faction, finding)
+
+
+def _finds_before_enterprises(events: Iterable[Step]) -> list[Step]:
+    """Return the events with whom a card found in a sector just before its enterprises, as the game tells them."""
+    groups: list[list[Step]] = []
+    group_by_search: dict[tuple[Box, str], list[Step]] = {}
+    for event in events:
+        match event:
+            case steps.Scouted(finding=HiddenUnitFinding(sector=sector)) if (event.box, sector) in group_by_search:
+                group_by_search[event.box, sector].insert(-1, event)
+            case steps.Scouted(finding=SectorFinding(sector=sector)):
+                groups.append([event])
+                group_by_search[event.box, sector] = groups[-1]
+            case _:
+                groups.append([event])
+    return [event for group in groups for event in group]
 
 
 def _known_battles(turn: Turn, faction: str, own_units: set[str]) -> Iterator[BattleNews]:

@@ -83,6 +83,8 @@ class RelocationForm(QWidget):
         text = f"{code} {self._relocation.new_map.sectors[code].name}".strip()
         if holder := self._relocation.holder_of(code):
             text += f" · {self._names.faction(holder)}"
+        if fort := self._relocation.fort_of(code):
+            text += f" · {kind_name('fort')} {fort}"
         return text
 
     def _answers(self) -> dict[RelocationQuestion, str]:
