@@ -7,7 +7,7 @@ from voevoda.base.errors import RefusalError
 from voevoda.storage.entries import Stranded
 from voevoda.war.campaign.entries import CardEntered, CardWithdrawn, DeedDone, Edit, Entry, MapRedrawn
 from voevoda.war.campaign.references import missing_reference
-from voevoda.war.rules.deeds.apply_deed import apply_deed
+from voevoda.war.rules.deeds.apply_deed import DeedSeries, apply_deeds
 from voevoda.war.rules.deeds.redraw import redraw_game
 from voevoda.war.rules.model.cards import Card, Play
 from voevoda.war.rules.model.deeds import Deed, SetStanding
@@ -21,9 +21,7 @@ def act_for_deeds(game: Game, cards: Iterable[Card], deeds: Sequence[Deed]) -> l
 
     A deed that cannot be done is refused.
     """
-    after = game
-    for deed in deeds:
-        after = apply_deed(after, deed)
+    after = apply_deeds(game, deeds)
     act: list[Edit] = [DeedDone(deed) for deed in deeds]
     for card in cards:
         if _has_lapsed(card, game, after):
@@ -58,20 +56,24 @@ def replay_acts(acts: Iterable[Sequence[Edit]], game: Game) -> list[list[Entry]]
     """
     acts = list(acts)
     replayed_acts = [_new_standing_entries(acts, game)]
+    series = DeedSeries(game)
     for act in acts:
         entries: list[Entry] = []
         for edit in act:
             if isinstance(edit, CardEntered) and edit.standing:
-                entries += _standing_entries(game, edit.card.head)
-            elif not isinstance(edit, MapRedrawn | DeedDone):
+                entries += _standing_entries(series.look(), edit.card.head)
+            elif isinstance(edit, DeedDone):
+                entries.append(_stranded_if_refused(series, edit))
+            elif not isinstance(edit, MapRedrawn):
                 entries.append(edit)
-            elif changed_game := _try_change(game, edit):
+            elif edit.change.base == series.look().board.edition:
                 entries.append(edit)
-                game = changed_game
+                series = DeedSeries(redraw_game(series.result(), edit.change))
             else:
                 entries.append(Stranded(edit))
         replayed_acts.append(entries)
     # The cards are played after all of the turn's changes, so it is the final game that must have what they name.
+    game = series.result()
     return [[_stranded_if_dangling(entry, game) for entry in act] for act in replayed_acts if act]
 
 
@@ -84,15 +86,13 @@ def _new_standing_entries(acts: Sequence[Sequence[Edit]], game: Game) -> list[En
     return entries
 
 
-def _try_change(game: Game, edit: MapRedrawn | DeedDone) -> Game | None:
-    """Return the game with a change made to it, or None if the change cannot be made."""
-    if isinstance(edit, MapRedrawn):
-        is_of_this_map = edit.change.base == game.board.edition
-        return redraw_game(game, edit.change) if is_of_this_map else None
+def _stranded_if_refused(series: DeedSeries, edit: DeedDone) -> Entry:
+    """Do a deed and return its entry, which is a stranded one if the deed cannot be done."""
     try:
-        return apply_deed(game, edit.deed)
+        series.do(edit.deed)
     except RefusalError:
-        return None
+        return Stranded(edit)
+    return edit
 
 
 def _stranded_if_dangling(entry: Entry, game: Game) -> Entry:

@@ -17,7 +17,7 @@ from voevoda.war.campaign.entries import (
     RulingMade,
     RulingWithdrawn,
 )
-from voevoda.war.rules.deeds.apply_deed import preview_deed
+from voevoda.war.rules.deeds.apply_deed import redo_deeds
 from voevoda.war.rules.deeds.redraw import Redrawing, redraw_game
 from voevoda.war.rules.model.cards import Card, latest_cards, merge_cards
 from voevoda.war.rules.model.deeds import Deed
@@ -76,9 +76,14 @@ class Draft(BaseDraft[Edit, Game, Turn]):
 
     def apply_changes(self, game: Game, done: int = 0) -> Game:
         """Return the game with the turn's changes made to it. The first `done` of them are in it already."""
+        deeds: list[Deed] = []  # since the last change of map
         for change in self.changes[done:]:
-            game = redraw_game(game, change) if isinstance(change, Redrawing) else preview_deed(game, change).game
-        return game
+            if isinstance(change, Redrawing):
+                game = redraw_game(redo_deeds(game, deeds), change)
+                deeds = []
+            else:
+                deeds.append(change)
+        return redo_deeds(game, deeds)
 
     def resolve(self, game: Game) -> Turn:
         """Play the turn's cards and rulings on a game that has had the turn's changes made to it."""

@@ -76,7 +76,7 @@ def test_a_card_names_the_new_sectors_in_place_of_the_old(written, rewritten):
 
 def test_a_move_to_a_sector_that_is_gone_becomes_void():
     (card,) = cards_of(game_of("L1 A1"), "L1: A2")
-    assert redraw_card(card, {"A2": NOWHERE}, at="A1").actions == (Nonsense("A2"),)
+    assert redraw_card(card, {"A2": NOWHERE}, at="A1").actions == (Nonsense("A2", lost_its_sector=True),)
 
 
 def test_an_enterprise_with_only_a_russian_name_is_renamed_in_russian():

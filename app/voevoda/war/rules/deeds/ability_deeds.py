@@ -11,7 +11,7 @@ from voevoda.war.rules.abilities.reach import zone_problem_on
 from voevoda.war.rules.deeds.transaction import Transaction, check_new_code
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.ability import Ability
-from voevoda.war.rules.model.facts import Item, LedgerLine
+from voevoda.war.rules.model.facts import Item
 from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.model.state import Game, OperationCard, Shelf
 
@@ -52,7 +52,8 @@ def apply_ability_deed(transaction: Transaction, deed: deeds.AbilityDeed) -> Non
         case deeds.PutItem():
             _put_item(transaction, deed)
         case deeds.RemoveItem():
-            state.items.pop(deed.code, None)
+            if state.items.pop(deed.code, None):
+                transaction.index.item_codes.count(deed.code, -1)
         case deeds.Dispel():
             state.spells = tuple(spell for spell in state.spells if spell.serial != deed.serial)
         case _:
@@ -100,6 +101,8 @@ def _remove_ability(transaction: Transaction, key: str) -> None:
     if in_use:
         raise RefusalError(_("First take these back, and end their effects: {cards}.", cards=", ".join(in_use)))
     state.cards = {serial: card for serial, card in state.cards.items() if serial not in copies}
+    for serial in copies:
+        transaction.index.serials.count(serial, -1)
     deck = dict(transaction.rules.abilities)
     deck.pop(key, None)
     transaction.rules = replace(transaction.rules, abilities=deck)
@@ -111,11 +114,11 @@ def _give_ability(transaction: Transaction, deed: deeds.GiveAbility) -> None:
     transaction.check_faction(deed.faction)
     owners = tuple(in_code_order(set(deed.owners)))
     card = OperationCard(deed.faction, deed.key, owners=owners, bonuses=deed.bonuses, outlives=deed.outlives)
-    if problem := problem_with_grant(transaction.before, card):
+    if problem := problem_with_grant(transaction.game_now(), card):
         raise RefusalError(problem)
     old_card = transaction.state.cards.get(deed.serial)
     if old_card and old_card.operation == deed.key:
-        transaction.state.cards[deed.serial] = card
+        transaction.put_card(deed.serial, card)
     else:
         transaction.add_card(deed.serial, card)
 
@@ -127,14 +130,16 @@ def _grant_energy(transaction: Transaction, faction: str, amount: int) -> None:
     # A faction may have more than the most, if the house rules have changed. It can then still lose some.
     if not 0 <= energy + amount <= max(most, energy):
         raise RefusalError(_("It has {amount} energy, and can have from 0 to {limit}.", amount=energy, limit=most))
-    transaction.position.change_energy(faction, LedgerLine(transaction.state.turn, "grant", amount))
+    transaction.grant_energy(faction, amount)
 
 
 def _put_item(transaction: Transaction, deed: deeds.PutItem) -> None:
     state = transaction.state
     sectors = transaction.board.sectors
     if deed.code not in state.items:
-        check_new_code(deed.code, taken=[*state.items, *state.units, *state.fallen, *sectors, *state.cards])
+        index = transaction.index
+        check_new_code(deed.code, index.item_codes, index.unit_codes, index.sector_codes, index.serials)
+        index.item_codes.count(deed.code, 1)
     if not deed.name:
         raise RefusalError(_("An item needs a name."))
     if not deed.bearer and deed.at not in sectors:
@@ -143,12 +148,11 @@ def _put_item(transaction: Transaction, deed: deeds.PutItem) -> None:
     state.items[deed.code] = Item(deed.name, at, deed.bearer)
 
 
-def follow_abilities_switch(transaction: Transaction) -> None:
+def follow_abilities_switch(transaction: Transaction, *, were_on: bool) -> None:
     """Put away or bring back all that belongs to ability cards, if the house rules have switched them off or on.
 
     While they are off, their cards, items and spells lie on a shelf that nothing else looks at.
     """
-    were_on = transaction.before.rules.settings.abilities
     are_on = transaction.rules.settings.abilities
     shelf = transaction.state.shelf
     if were_on and not are_on and shelf is None:
@@ -180,3 +184,4 @@ def _take_off_shelf(transaction: Transaction, shelf: Shelf) -> None:
             state.items[code] = replace(item, bearer=None)
     state.spells = tuple(spell for spell in shelf.spells if spell.until >= state.turn)
     state.shelf = None
+    transaction.reindex()

@@ -9,23 +9,27 @@ from msgspec.structs import replace
 
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import _
+from voevoda.war.rules.deeds.game_index import GameIndex, index_of
 from voevoda.war.rules.deeds.transaction import Transaction
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.facts import Enterprise
 from voevoda.war.rules.model.rules import KEPT_BY, RECONNAISSANCE, UnitKind
 from voevoda.war.rules.model.state import Game, OperationCard, Unit
-from voevoda.war.rules.turn.economy import enterprises_of, room_in
+from voevoda.war.rules.turn.economy import enterprises_of
 
 
 def places_for_new_unit(game: Game, faction: str, kind: UnitKind) -> list[str]:
     """Return the sectors in which a faction's new unit of this kind may appear (E1)."""
+    return _places_for_new_unit(game, index_of(game), faction, kind)
+
+
+def _places_for_new_unit(game: Game, index: GameIndex, faction: str, kind: UnitKind) -> list[str]:
     building = KEPT_BY.get(kind)
     if building is None:
         return [code for code, county in game.state.counties.items() if county.holder == faction]
-    buildings = enterprises_of(game.state, faction, building, working=True)
-    counties = dict.fromkeys(held.county for held in buildings)
+    counties = index.counties_with_working(game, faction, building)
     if kind != "fleet":
-        return list(counties)
+        return counties
     board = game.board
     return [code for code in board.sectors if board.is_sea(code) and not board.neighbours[code].isdisjoint(counties)]
 
@@ -77,7 +81,7 @@ def _raise_unit(transaction: Transaction, deed: deeds.Raise) -> None:
         transaction.exceed_limit("room", problem)
     if deed.kind == "scouts" and RECONNAISSANCE not in transaction.state.estates[deed.faction].technologies:
         transaction.exceed_limit("technology", _("Scouts need the reconnaissance technology."))
-    if deed.at not in places_for_new_unit(transaction.before, deed.faction, deed.kind):
+    if deed.at not in _places_for_new_unit(transaction.game_now(), transaction.index, deed.faction, deed.kind):
         transaction.exceed_limit("place", _describe_wrong_place(deed.kind, deed.at))
 
     strength = transaction.rules.kinds[deed.kind].weakest
@@ -90,7 +94,7 @@ def _problem_with_room(transaction: Transaction, faction: str, kind: UnitKind) -
     building = KEPT_BY.get(kind)
     if building is None:
         return None
-    used, places = room_in(transaction.state, transaction.rules, faction, building)
+    used, places = transaction.index.room(transaction.game_now(), faction, building)
     if used < places:
         return None
     if building == "barracks":
@@ -121,7 +125,7 @@ def _upgrade_unit(transaction: Transaction, deed: deeds.Upgrade) -> None:
         raise RefusalError(
             _("{unit} already has the greatest strength, {strength}.", unit=unit.code, strength=strongest)
         )
-    if not enterprises_of(transaction.state, deed.faction, "armoury", working=True):
+    if not transaction.index.counties_with_working(transaction.game_now(), deed.faction, "armoury"):
         transaction.exceed_limit("armoury", _("The faction has no working armoury."))
     transaction.put_unit(replace(unit, strength=unit.strength + 1))
     _charge_list_price(transaction, deed, "upgrade", about=deed.unit)
@@ -207,13 +211,13 @@ def _pass_card(transaction: Transaction, deed: deeds.PassCard) -> None:
         raise RefusalError(_("The faction has no unspent card #{serial}.", serial=excerpt(deed.serial)))
     if card.owners:
         raise RefusalError(_("A card that is tied to its owners cannot be passed on."))
-    transaction.state.cards[deed.serial] = replace(card, faction=deed.to)
+    transaction.put_card(deed.serial, replace(card, faction=deed.to))
 
 
 def _pass_unit(transaction: Transaction, deed: deeds.PassUnit) -> None:
     _check_recipient(transaction, deed.faction, deed.to)
     unit = transaction.unit(deed.unit, of_faction=deed.faction)
-    if unit.aboard or unit.code in transaction.position.passengers:
+    if unit.aboard or unit.code in transaction.index.passengers:
         raise RefusalError(_("A passenger, or a fleet that carries one, cannot be passed on."))
     if _problem_with_room(transaction, deed.to, unit.kind):
         # The problem itself is not told, since it would give away the other faction's buildings.

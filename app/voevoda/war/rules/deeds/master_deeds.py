@@ -34,7 +34,7 @@ def apply_master_deed(transaction: Transaction, deed: deeds.MasterDeed) -> None:
         case deeds.PutEnterprise():
             _put_enterprise(transaction, deed)
         case deeds.RemoveEnterprise():
-            _remove_enterprise(transaction, deed)
+            transaction.remove_enterprise(deed.county, deed.id)
         case deeds.PutCard():
             _put_card(transaction, deed)
         case deeds.Grant():
@@ -120,7 +120,7 @@ def _set_standing_order(transaction: Transaction, deed: deeds.SetStanding) -> No
         raise RefusalError(_("Only a wild faction's unit takes a standing order."))
     state.standing.pop(unit.code, None)
     if deed.order:
-        patrol_circuit(transaction.before, unit, deed.order)  # This refuses a patrol that cannot be made.
+        patrol_circuit(transaction.game_now(), unit, deed.order)  # This refuses a patrol that cannot be made.
         state.standing[unit.code] = replace(deed.order, since=state.turn)
 
 
@@ -134,11 +134,10 @@ def _change_county(transaction: Transaction, deed: deeds.ChangeCounty) -> None:
 
 
 def _put_enterprise(transaction: Transaction, deed: deeds.PutEnterprise) -> None:
-    enterprises = transaction.county(deed.county).enterprises
+    old = transaction.enterprise(deed.county, deed.id)
     makes = deed.makes if deed.kind == "headquarters" else ()
     for operation in makes:
         transaction.check_operation(operation)
-    old = next((enterprise for enterprise in enterprises if enterprise.id == deed.id), None)
     if old:
         new = replace(old, name=deed.name, kind=deed.kind, makes=tuple(makes))
     else:
@@ -146,27 +145,20 @@ def _put_enterprise(transaction: Transaction, deed: deeds.PutEnterprise) -> None
     transaction.put_enterprise(deed.county, new)
 
 
-def _remove_enterprise(transaction: Transaction, deed: deeds.RemoveEnterprise) -> None:
-    enterprises = transaction.county(deed.county).enterprises
-    kept = tuple(enterprise for enterprise in enterprises if enterprise.id != deed.id)
-    transaction.change_county(deed.county, enterprises=kept)
-
-
 # Factions.
 
 
 def _put_card(transaction: Transaction, deed: deeds.PutCard) -> None:
     transaction.check_faction(deed.faction)
-    cards = transaction.state.cards
-    old = cards.get(deed.serial)
+    old = transaction.state.cards.get(deed.serial)
     if old and old.operation == deed.operation:
         # It may be an ability card, which keeps its owners and bonuses.
-        cards[deed.serial] = replace(old, faction=deed.faction, spent=deed.spent)
+        transaction.put_card(deed.serial, replace(old, faction=deed.faction, spent=deed.spent))
         return
     transaction.check_operation(deed.operation)
     new = OperationCard(deed.faction, deed.operation, deed.spent)
     if old:
-        cards[deed.serial] = new
+        transaction.put_card(deed.serial, new)
     else:
         transaction.add_card(deed.serial, new)
 
@@ -231,14 +223,14 @@ def _make_treaty(transaction: Transaction, deed: deeds.Treaty) -> None:
     pact = Pact(first, second, deed.stance)
     if not deed.next_turn:
         transaction.position.begin_pact(pact)
-    elif transaction.before.stances.between(first, second) != deed.stance:
+    elif transaction.game_now().stances.between(first, second) != deed.stance:
         state.pacts += (pact,)
 
 
 def _send_message(transaction: Transaction, deed: deeds.SendMessage) -> None:
     if deed.to:
         transaction.check_faction(deed.to)
-    transaction.state.messages += (Message(transaction.state.turn, deed.to, deed.text),)
+    transaction.messages.append(Message(transaction.state.turn, deed.to, deed.text))
 
 
 # The house rules.
@@ -250,7 +242,7 @@ def _set_rules(transaction: Transaction, rules: Rules) -> None:
     old_rules = transaction.rules
     # The deck stays as it is, because it has deeds of its own.
     transaction.rules = replace(rules, abilities=old_rules.abilities)
-    follow_abilities_switch(transaction)
+    follow_abilities_switch(transaction, were_on=old_rules.settings.abilities)
     # The capitals that had the usual fort get the new usual one.
     for code in transaction.board.capitals:
         if transaction.county(code).fort == old_rules.settings.capital_fort:

@@ -49,7 +49,7 @@ def redraw_game(game: Game, change: Redrawing) -> Game:
         items=_moved_items(game, units, change),
         spells=tuple(_redrawn_spell(spell, change.board) for spell in state.spells),
     )
-    new_game = Game(change.board, game.rules, new_state)
+    new_game = Game(change.board, game.rules, new_state, game.prelude_with())
     for serial in new_game.lapsed_cards():
         new_state.cards[serial] = replace(new_state.cards[serial], spent=True)
     return new_game

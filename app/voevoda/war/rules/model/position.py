@@ -21,7 +21,8 @@ class Position:
     During a turn it changes only by `apply`. So applying a turn's stored steps gives the same state as resolving it.
     """
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, passengers: dict[str, str] | None = None) -> None:
+        """A caller that already has the passengers by fleet may hand that table over."""
         start = game.state
         # The records in these tables are frozen, so copying the tables is enough to leave the caller's state alone.
         self.state = replace(
@@ -36,7 +37,9 @@ class Position:
             came_from=dict(start.came_from),
         )
         self.units = self.state.units
-        self.passengers = {unit.aboard: unit.code for unit in self.units.values() if unit.aboard}  # by fleet
+        if passengers is None:
+            passengers = {unit.aboard: unit.code for unit in self.units.values() if unit.aboard}
+        self.passengers = passengers  # by fleet
 
         # What has happened to units in this turn.
         self.stopped: set[str] = set()

@@ -1,5 +1,6 @@
 """Everything that is true between two turns, secrets included."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from voevoda.base.language import Name
 from voevoda.maps.model.board import Board
 from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.cards import faction_of_form, is_form
+from voevoda.war.rules.model.deeds import FactionDeed
 from voevoda.war.rules.model.facts import Enterprise, Finding, Item, LedgerLine, Message, Sighting, Spell, StandingOrder
 from voevoda.war.rules.model.rules import Kind, Rules, UnitKind
 
@@ -106,12 +108,25 @@ class State(Struct):
         return self.units[item.bearer].at if item.bearer else item.at
 
 
+class Prelude(Struct, frozen=True):
+    """How a game came from the end of the last turn to where it is, by deeds and changes of map. It is not stored."""
+
+    opening: "Game"  # as the last turn left it
+    dealings: tuple[FactionDeed, ...] = ()  # the factions' own deeds; every other change is the master's
+
+
 class Game(Struct, dict=True):
     """A state with the board and the rules that it is played by."""
 
     board: Board
     rules: Rules
     state: State
+    prelude: Prelude | None = None  # None if nothing has been done since the last turn
+
+    def prelude_with(self, dealings: Iterable[FactionDeed] = ()) -> Prelude:
+        """Return the prelude of a game that is made from this one before the turn is played."""
+        prelude = self.prelude or Prelude(self)
+        return Prelude(prelude.opening, (*prelude.dealings, *dealings))
 
     @cached_property
     def stances(self) -> Stances:
@@ -138,11 +153,12 @@ class Game(Struct, dict=True):
 
     def lapsed_cards(self) -> list[str]:
         """Return the serials of the cards that have lost their last owner and are not yet spent (G2)."""
-        return in_code_order(
-            serial
-            for serial, card in self.state.cards.items()
-            if card.owners and not card.spent and not card.outlives and not self.owners_of(serial)
-        )
+        return in_code_order(filter(self.has_lapsed, self.state.cards))
+
+    def has_lapsed(self, serial: str) -> bool:
+        """Return whether a card has lost its last owner and is not yet spent (G2)."""
+        card = self.state.cards[serial]
+        return bool(card.owners) and not card.spent and not card.outlives and not self.owners_of(serial)
 
     def faction_of(self, head: str) -> str:
         """Return the faction that hands in the card with this head."""

@@ -38,11 +38,14 @@ def enterprises_of(
 
 def room_in(state: State, rules: Rules, faction: str, kind: EnterpriseKind) -> Room:
     """Return how many units a faction's barracks, or its shipyards, keep and can keep (E1)."""
-    settings = rules.settings
-    places_in_each = settings.units_per_barracks if kind == "barracks" else settings.fleets_per_shipyard
     units = _units_kept_by(state, faction, kind)
     buildings = enterprises_of(state, faction, kind)
-    return Room(used=len(units), places=places_in_each * len(buildings))
+    return Room(used=len(units), places=places_in_one(rules, kind) * len(buildings))
+
+
+def places_in_one(rules: Rules, kind: EnterpriseKind) -> int:
+    """Return how many units one barracks, or one shipyard, can keep (E1)."""
+    return rules.settings.units_per_barracks if kind == "barracks" else rules.settings.fleets_per_shipyard
 
 
 def income_of(state: State, rules: Rules, faction: str) -> int:
