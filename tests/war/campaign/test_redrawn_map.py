@@ -71,7 +71,8 @@ def test_the_master_is_asked_about_a_split_county_and_past_turns_keep_their_map(
 def test_a_deleted_code_never_returns_and_undo_brings_the_old_map_back(campaign):
     before = campaign.game
     relocation = relocation_of(campaign, lambda plan: reshape.merge(plan, ["B1", "A2"]))
-    side_effects = relocation.side_effects({relocation.questions[0]: "B1"})
+    unit, _enterprise, card = relocation.questions
+    side_effects = relocation.side_effects({unit: "B1", card: "A1"})
     assert side_effects.spoilt_cards == []
     assert side_effects.new_battles == [("B1",)]
     campaign.change_map(relocation, {})
@@ -83,18 +84,32 @@ def test_a_deleted_code_never_returns_and_undo_brings_the_old_map_back(campaign)
     assert write_card(campaign.draft.cards["L1"]) == "L1: A2"
 
 
-@pytest.mark.parametrize(
-    ("change", "card"),
-    [
-        (lambda plan: reshape.split(plan, [(130, 95), (130, 210)])[0], "L1: A3"),
-        (lambda plan: reshape.merge(plan, ["A1", "A2"]), "L1: wait"),
-    ],
-)
-def test_by_default_a_card_stays_legal(campaign, change, card):
-    relocation = relocation_of(campaign, change)
+def test_by_default_a_move_into_a_split_county_stays_legal(campaign):
+    relocation = relocation_of(campaign, lambda plan: reshape.split(plan, [(130, 95), (130, 210)])[0])
     assert relocation.side_effects({}) == ([], [])
     campaign.change_map(relocation, {})
-    assert write_card(campaign.draft.cards["L1"]) == card
+    assert write_card(campaign.draft.cards["L1"]) == "L1: A3"
+
+
+def test_a_move_that_the_master_points_at_the_units_own_sector_is_a_wait(campaign):
+    relocation = relocation_of(campaign, lambda plan: reshape.merge(plan, ["A1", "A2"]))
+    campaign.change_map(relocation, dict.fromkeys(relocation.questions, "A1"))
+    assert write_card(campaign.draft.cards["L1"]) == "L1: wait"
+
+
+def test_a_card_is_as_it_was_written_once_its_change_of_map_no_longer_applies(campaign):
+    campaign.change_map(relocation_of(campaign, lambda plan: reshape.merge(plan, ["A1", "A2"])), {})
+    campaign.undo_commit()
+    campaign.change_map(relocation_of(campaign, split), {})
+    campaign.commit()
+    assert write_card(campaign.draft.cards["L1"]) == "L1: A2"
+
+
+def test_a_map_of_squares_has_its_directions_in_the_very_turn_of_a_change(campaign):
+    grid = campaign.game.board.grid
+    campaign.change_map(relocation_of(campaign, lambda plan: attributes.set_sector_fields(plan, ["S2"], sea=False)), {})
+    assert grid is not None
+    assert campaign.game.board.grid == grid
 
 
 def test_a_fleet_leaves_a_sea_that_becomes_land_with_its_passengers(campaign):

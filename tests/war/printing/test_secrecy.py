@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from tests.war.printing.common import page_pictures, page_texts
 from tests.war.random_decks import random_ability, with_abilities
+from tests.war.random_deeds import FREE, random_deed, tried
 from tests.war.random_worlds import random_cards, random_game
 from voevoda.base.language import Name
 from voevoda.documents.html import as_html
@@ -151,13 +152,16 @@ def step_as_felt(step, turn, reader, own_units):
     if isinstance(step, steps.Boarded | steps.Landed):
         partner = step.fleet if isinstance(step, steps.Boarded) else step.passenger
         return (type(step), step.box.head) if partner in own_units else None
+    if isinstance(step, steps.Revealed):
+        own_finders = tuple(finder for finder in step.finders if finder.faction == reader)
+        return replace(step, finders=own_finders) if own_finders or step.unit in own_units else None
     if isinstance(step, steps.Displaced | steps.Torn | steps.ItemMoved | steps.ItemDropped):
         players = {turn.before.state.cards[serial].faction for serial in getattr(step, "serials", ())}
         is_felt = reader in players or step.unit in own_units or getattr(step, "giver", None) in own_units
     elif isinstance(step, steps.Razed):
         is_felt = turn.state.counties[step.county].holder == reader
     else:
-        is_felt = isinstance(step, steps.Revealed | steps.Stopped) and step.unit in own_units
+        is_felt = isinstance(step, steps.Stopped) and step.unit in own_units
     return step if is_felt else None
 
 
@@ -256,6 +260,58 @@ def test_no_secret_changes_another_readers_files():
     assert min(compared.values()) >= WORLDS / 3, compared
 
 
+def secret_deeds(dice, game):
+    """Yield deeds of the master's and of Blue's own that change only Blue's secrets."""
+    county = dice.choice(game.board.counties)
+    yield deeds.PlaceUnit("H1", "blue", "army", 1, county, hidden=True)
+    yield deeds.ChangeUnit("H1", at=dice.choice(game.board.counties))
+    yield deeds.Raise("blue", "H2", "scouts", county, **FREE)
+    yield deeds.ChangeUnit("H2", hidden=True)
+    yield deeds.PutItem("H3", Name("Secret"), bearer="H1")
+    yield deeds.PutAbility("secret", random_ability(dice))
+    yield deeds.Grant("blue", 9)
+    yield deeds.PutCard("H4", "blue", "breach")
+    yield deeds.SetTechnology("blue", "breach", known=True)
+    for code, unit in game.state.units.items():
+        if unit.faction == "blue" and unit.kind in ("army", "scouts", "bluff"):
+            kind = dice.choice(["army", "scouts", "bluff"])
+            yield deeds.ChangeUnit(code, kind=kind, strength=game.rules.kinds[kind].weakest, name=Name("Secret"))
+            yield deeds.Upgrade("blue", code, **FREE)
+    for code, county in game.state.counties.items():
+        if county.holder == "blue":
+            yield deeds.PutEnterprise(code, f"{code}/secret", "barracks", Name("Secret"))
+            yield deeds.ChangeCounty(code, pillage_due=(9,))
+
+
+def comparisons_of_news(worlds):
+    """Yield the texts of each reader to whom a turn after random deeds looks the same, with Blue's secret ones too."""
+    for seed in range(worlds):
+        dice = Random(seed)
+        game = random_game(dice, dice.randint(4, 12))
+        if seed % 2:
+            game = with_abilities(dice, game)
+        for _ in range(12):
+            game = tried(game, random_deed(dice, game))
+        other_game = game
+        for deed in secret_deeds(dice, game):
+            other_game = tried(other_game, deed)
+        cards = random_cards(dice, game)
+        turns = resolve(game, cards), resolve(other_game, cards)
+        for reader in (*game.state.factions, None):
+            outcomes = [outcome_for(turn, reader) if reader else on_the_table(turn.after) for turn in turns]
+            if reader != "blue" and outcomes[0] == outcomes[1]:
+                first, second = (next(files_of(turn, reader, outlines=None))[1] for turn in turns)
+                yield Comparison(seed, reader, "text", first, second)
+
+
+def test_no_secret_deed_changes_another_readers_news():
+    with_news = 0
+    for seed, reader, _form, first, second in comparisons_of_news(WORLDS):
+        assert first == second, (seed, reader)
+        with_news += "The master changed the world." in first
+    assert with_news >= WORLDS
+
+
 def _true_kinds(view_of):
     def leaky(game, faction):
         view = view_of(game, faction)
@@ -300,6 +356,19 @@ def _unshared_reasons(verdicts):
 def test_a_planted_leak_is_found(monkeypatch, name, plant):
     monkeypatch.setattr(secrecy, name, plant(getattr(secrecy, name)))
     assert any(files.first != files.second for files in comparisons(40))
+
+
+def _views_with_secrets(views_of):
+    def leaky(reader, prelude, dealt, played, after):
+        views = views_of(reader, prelude, dealt, played, after)
+        return views._replace(dealt=secrecy.master_view(dealt), played=secrecy.master_view(played))
+
+    return leaky
+
+
+def test_a_planted_leak_in_the_news_is_found(monkeypatch):
+    monkeypatch.setattr(secrecy, "_views_of_prelude", _views_with_secrets(secrecy._views_of_prelude))
+    assert any(files.first != files.second for files in comparisons_of_news(40))
 
 
 def test_a_leak_that_only_moves_a_mark_is_found_in_the_pixels(monkeypatch):

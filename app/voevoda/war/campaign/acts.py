@@ -70,7 +70,9 @@ def replay_acts(acts: Iterable[Sequence[Edit]], game: Game) -> list[list[Entry]]
                 entries.append(edit)
                 series = DeedSeries(redraw_game(series.result(), edit.change))
             else:
+                # The rest of the act only fitted the cards and rulings to that map, so they stand as they were.
                 entries.append(Stranded(edit))
+                break
         replayed_acts.append(entries)
     # The cards are played after all of the turn's changes, so it is the final game that must have what they name.
     game = series.result()

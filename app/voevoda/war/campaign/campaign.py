@@ -8,15 +8,16 @@ from msgspec.structs import replace
 from voevoda.maps.model.board import Board
 from voevoda.maps.model.geometry import MapGeometry
 from voevoda.storage.campaign import BaseCampaign
+from voevoda.storage.draft import PlayedTurn
 from voevoda.war.campaign.acts import act_for_deeds
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import Edit
 from voevoda.war.campaign.log import Log
 from voevoda.war.rules.model import new_codes
-from voevoda.war.rules.model.deeds import Deed
+from voevoda.war.rules.model.deeds import Deed, FactionDeed
 from voevoda.war.rules.model.invariants import broken_invariants
 from voevoda.war.rules.model.position import replay
-from voevoda.war.rules.model.state import Game
+from voevoda.war.rules.model.state import Game, Prelude
 from voevoda.war.rules.turn.resolve import Turn
 from voevoda.war.rules.visibility.secrecy import make_bulletin, opening_report, turn_report
 from voevoda.war.rules.visibility.view import Bulletin, Report
@@ -46,10 +47,28 @@ class Campaign(BaseCampaign[Log, Edit, Draft, Game, Turn]):
         board = board or self.game.board
         return self.log.geometry(board.edition)
 
+    def played(self, turn: int) -> PlayedTurn[Draft, Turn]:
+        """Return a committed turn, with what its reports need to tell of the changes that were made before it."""
+        draft, stored = super().played(turn)
+        if not draft.changes:
+            return PlayedTurn(draft, stored)
+        before = self._with_prelude(stored.before, draft)
+        return PlayedTurn(draft, draft.stored_turn(before, stored.steps, stored.after))
+
+    def _with_prelude(self, game: Game, draft: Draft) -> Game:
+        """Return the stored game that a turn was played from, with the prelude that it had then."""
+        if not draft.changes:
+            return game
+        opening = self.log.game(self.opening_of(game.state.turn))
+        dealings = tuple(deed for deed in draft.deeds if isinstance(deed, FactionDeed))
+        return replace(game, prelude=Prelude(opening, dealings))
+
     def bulletin(self) -> Bulletin:
         """Return everyone's news of the last committed turn. Nothing that has been entered since is in it."""
         if self._bulletin is None or self._bulletin_commit != self._opening:
-            before = self.game_at(self.turn - 1) if self.turn > 1 else self._game_after_last_turn
+            before = self._game_after_last_turn
+            if self.turn > 1:
+                before = self._with_prelude(self.game_at(self.turn - 1), self.draft_of(self.turn - 1))
             self._bulletin = make_bulletin(before, self._game_after_last_turn)
             self._bulletin_commit = self._opening
         return self._bulletin
@@ -85,7 +104,7 @@ class Campaign(BaseCampaign[Log, Edit, Draft, Game, Turn]):
 
     def change_map(self, relocation: "Relocation", answers: Mapping["RelocationQuestion", str]) -> None:
         """Play this turn, and those after it, on an edited map."""
-        world = relocation.new_map.playable
+        world = relocation.playable
         with self._changing(self._head):
             edition = self.log.store.next_id("maps")
             self.log.add_map(replace(world.board, edition=edition), world.geometry)

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from voevoda.storage.draft import BaseDraft
 from voevoda.tabletop.rules.acts import Act
 from voevoda.war.campaign.acts import replay_acts
+from voevoda.war.campaign.card_changes import card_changes
 from voevoda.war.campaign.entries import (
     AtTable,
     CardDoubted,
@@ -87,11 +90,22 @@ class Draft(BaseDraft[Edit, Game, Turn]):
 
     def resolve(self, game: Game) -> Turn:
         """Play the turn's cards and rulings on a game that has had the turn's changes made to it."""
-        return resolve(game, self.cards.values(), self.rulings)
+        return self._with_card_changes(resolve(game, self.cards.values(), self.rulings))
 
     def stored_turn(self, before: Game, steps: tuple[Step, ...], after: Game) -> Turn:
         """Return this turn as it was committed, from its stored steps."""
-        return Turn(before, latest_cards(self.cards.values()), steps, after.state)
+        return self._with_card_changes(Turn(before, latest_cards(self.cards.values()), steps, after.state))
+
+    def _with_card_changes(self, turn: Turn) -> Turn:
+        return replace(turn, card_changes=card_changes(self.acts, self.stranded, turn.cards, turn.before))
+
+    @staticmethod
+    def as_correction(edits: Sequence[Edit]) -> list[Edit]:
+        """Return the edits as a correction stores them: its cards are marked, so that reports show them as changed."""
+        return [
+            replace(edit, is_correction=True) if isinstance(edit, CardEntered | CardWithdrawn) else edit
+            for edit in edits
+        ]
 
     @staticmethod
     def replay_acts(acts: Iterable[Sequence[Edit]], game: Game) -> list[list[Entry]]:

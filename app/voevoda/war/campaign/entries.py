@@ -15,6 +15,7 @@ class CardEntered(BaseEdit, frozen=True, tag="card"):
     card: Card  # as it was read
     note: str = ""
     standing: bool = False  # a standing order wrote it, and writes it afresh when its turn is replayed
+    is_correction: bool = False  # it was entered after its turn was committed
 
 
 class CardDoubted(BaseEdit, frozen=True, tag="card-doubted"):
@@ -29,6 +30,7 @@ class CardWithdrawn(BaseEdit, frozen=True, tag="card-withdrawn"):
     """A card is taken out of the turn, with its note and any doubt about it."""
 
     head: str
+    is_correction: bool = False  # it was withdrawn after its turn was committed
 
 
 class RulingMade(BaseEdit, frozen=True, tag="ruling"):

@@ -3,6 +3,7 @@
 import dataclasses
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -12,6 +13,7 @@ from voevoda.base.codes import in_code_order
 from voevoda.base.factions import NOBODY
 from voevoda.maps.model.board import Place
 from voevoda.maps.model.editable_map import EditableMap
+from voevoda.maps.model.geometry import PlayableMap
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import CardEntered, CardWithdrawn, Edit, MapRedrawn, RulingWithdrawn
 from voevoda.war.campaign.references import sectors_of_ruling
@@ -84,6 +86,11 @@ class Relocation:
         for question in self.questions[:_MOST_QUESTIONS_WEIGHED]:
             self._keep_card_legal(question)
 
+    @cached_property
+    def playable(self) -> PlayableMap:
+        """The new map as the campaign takes it, with the directions that a map of squares has."""
+        return self.new_map.playable
+
     def holder_of(self, code: str) -> str | None:
         """Return who will hold a county of the new map."""
         old_code = self._lineage.parents.get(code, code)
@@ -111,7 +118,7 @@ class Relocation:
     def cards_without_a_grid(self) -> list[str]:
         """Return the ability cards in hand whose zones would stop working, if the map is no longer one of squares."""
         game = self._game
-        if not game.board.grid or self.new_map.playable.board.grid:
+        if not game.board.grid or self.playable.board.grid:
             return []
         zones = {serial: game.operation_of(serial).zone for serial, card in game.state.cards.items() if not card.spent}
         return in_code_order(serial for serial, zone in zones.items() if zone and not zone.turns_freely)
@@ -237,7 +244,7 @@ class Relocation:
             if county is None or county.ruler != sector.ruler:
                 rulers[code] = sector.ruler
         return Redrawing(
-            board=replace(self.new_map.board, edition=edition),
+            board=replace(self.playable.board, edition=edition),
             base=self._game.board.edition,
             refuges={code: next(iter(lineage.heirs[code]), NOWHERE) for code in lineage.lost},
             parents=lineage.parents,

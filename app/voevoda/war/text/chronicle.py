@@ -1,4 +1,4 @@
-"""The chronicle, which is everyone's news of a turn. It is written from two public views, so it tells no secret."""
+"""The chronicle, which is everyone's news of a turn. It is written from public views, so it tells no secret."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -7,22 +7,35 @@ from voevoda.base.codes import in_code_order
 from voevoda.base.language import _, ngettext
 from voevoda.documents.model import Document, Line, Section, Table, non_empty_sections, title_after_turn
 from voevoda.war.rules.visibility.view import Bulletin, View
+from voevoda.war.text.changes import listed, map_lines, paragraph, transfers, world_sentences
 from voevoda.war.text.content import WarDocument, heading_for
 from voevoda.war.text.names import Names, comma_list
 
 
 def chronicle(bulletin: Bulletin) -> WarDocument:
-    """Return the chronicle of one turn. Under fog it has no news."""
+    """Return the chronicle of one turn. Under fog it has only those of the master's changes that all can see."""
     view = bulletin.view
     heading = heading_for(view, title_after_turn(_("Chronicle"), view.turn - 1))
-    if view.rules.settings.fog != "open":
-        no_news = Line(_("Fog lies over the land, and no news comes through it."))
-        return Document(heading, [no_news], figure=None, sections=[])
     names = Names(view)
+    decrees = [
+        *map_lines(bulletin.changes.map, names),
+        *paragraph(_("The master changed the world."), world_sentences(bulletin.changes, view)),
+    ]
+    if view.rules.settings.fog != "open":
+        if decrees:
+            fog = _("Fog lies over the land, and no other news comes through it.")
+        else:
+            fog = _("Fog lies over the land, and no news comes through it.")
+        return Document(heading, [*decrees, Line(fog)], figure=None, sections=[])
     news = list(_conquests(bulletin, names)) if bulletin.turn else [_("The war is about to begin.")]
-    summary = [Line("", _("Hear ye!")), *map(Line, news)]
+    summary = [Line("", _("Hear ye!")), *decrees, *map(Line, news)]
     sections = non_empty_sections(_marches_section(bulletin, names), _standings_section(bulletin, names))
     return Document(heading, summary, figure=None, sections=sections)
+
+
+def _known_opening(bulletin: Bulletin) -> View:
+    """Return the map as the last turn left it, or as this one began if only then the fog had lifted."""
+    return bulletin.opening if bulletin.opening.rules.settings.fog == "open" else bulletin.before
 
 
 def _holders(view: View) -> dict[str, str | None]:
@@ -48,6 +61,7 @@ def _conquests(bulletin: Bulletin, names: Names) -> Iterator[str]:
     new_holders = _holders(view)
     changed = [code for code, holder in new_holders.items() if holder != old_holders[code]]
 
+    yield from listed(_("Handed over:"), transfers(bulletin.gifts, names), "; ")
     for code in in_code_order(code for code in changed if code in view.board.capitals):
         yield _(
             "A capital has fallen! Over {county}, in the province “{province}”, flies a new banner: {faction}.",
@@ -62,7 +76,7 @@ def _conquests(bulletin: Bulletin, names: Names) -> Iterator[str]:
     for (former, holder), codes in counties_by_transfer.items():
         yield _describe_transfer(codes, former, holder, names)
 
-    whole_before = _whole_provinces(bulletin.before)
+    whole_before = _whole_provinces(_known_opening(bulletin))
     for province, holder in _whole_provinces(view).items():
         if holder and whole_before.get(province) != holder:
             yield _(
@@ -71,10 +85,10 @@ def _conquests(bulletin: Bulletin, names: Names) -> Iterator[str]:
                 province=view.board.provinces[province].name,
             )
 
-    had_land = {holder for holder in old_holders.values() if holder}
+    had_land = {holder for holder in (*_holders(bulletin.opening).values(), *old_holders.values()) if holder}
     for faction in sorted(had_land.difference(new_holders.values())):
         yield _("“{faction}” has lost its last county.", faction=names.faction(faction))
-    if not changed:
+    if not changed and _holders(_known_opening(bulletin)) == old_holders:
         yield _("No county has changed hands this turn.")
 
 
@@ -131,7 +145,7 @@ def _standings_section(bulletin: Bulletin, names: Names) -> Section:
     """List the factions by how many counties they hold."""
     view = bulletin.view
     counties_now = Counter(_holders(view).values())
-    counties_before = Counter(_holders(bulletin.before).values())
+    counties_before = Counter(_holders(_known_opening(bulletin)).values())
     units_in_sight = Counter(token.faction for token in view.tokens.values())
     whole_provinces = _whole_provinces(view)
     rows = []

@@ -236,7 +236,7 @@ def units_and_cards_section(report: Report) -> Section:
             title = f"{head} {kind_name(unit.kind)} {unit.strength or ''}".strip()
             place = "✗ " + _("destroyed") if head in lost else whereabouts.of(unit)
         else:
-            title = _("Global form")
+            title = _("Global form") if is_form(head) else head
             place = ""
         outcome = " ".join(outcomes[head])
         if not outcome and head not in report.without_cards:

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from voevoda.base.language import _
 from voevoda.war.rules.model import steps
-from voevoda.war.rules.model.cards import Move, Wait
+from voevoda.war.rules.model.cards import CardChange, Move, Wait
 from voevoda.war.rules.model.rulings import DisbandUnits
 from voevoda.war.rules.model.steps import Step
 from voevoda.war.rules.visibility.view import BattleNews, KnownCounty, Report, Token, View
@@ -33,13 +33,41 @@ def held_counties(report: Report) -> dict[str, KnownCounty]:
 def cards_as_read(report: Report) -> dict[str, str]:
     """Return, by its head, what each of the faction's cards says. A unit that handed in none is listed too."""
     texts = {card.head: card_as_written(card) for card in report.cards}
+    for change in report.card_changes:
+        if change.head in texts:
+            texts[change.head] = _("{card} (changed)", card=texts[change.head])
+        else:
+            texts[change.head] = _("withdrawn")
     return texts | dict.fromkeys(report.without_cards, _("no card"))
 
 
+def describe_card_change(change: CardChange, report: Report) -> str:
+    """Return what was handed in for a card that does not stand as it was, and why it does not."""
+    if change.written is None:
+        return _("The master entered this card in a correction.")
+    written = card_as_written(change.written)
+    is_withdrawn = all(card.head != change.head for card in report.cards)
+    match change.cause:
+        case "correction" if is_withdrawn:
+            return _("It was entered as “{card}”, and the master withdrew it in a correction.", card=written)
+        case "correction":
+            return _("It was first entered as “{card}”, and the master corrected it.", card=written)
+        case "map" if is_withdrawn:
+            return _("You wrote “{card}”. The master withdrew it with the change of map.", card=written)
+        case "map":
+            return _("You wrote “{card}”. The master changed it with the map.", card=written)
+        case "deed":
+            return _("You wrote “{card}”. It was withdrawn: its unit or operation was no longer yours.", card=written)
+        case "stranded":
+            return _("You wrote “{card}”. After a correction, it names something that is not in play.", card=written)
+
+
 def outcomes_by_card(report: Report, *, only_surprises: bool) -> defaultdict[str, list[str]]:
-    """Return, by a card's head, a sentence for each ruling on it and for each step that came of it."""
+    """Return, by a card's head, a sentence for any change to it, each ruling on it and each step that came of it."""
     names = Names(report.view)
     outcomes: defaultdict[str, list[str]] = defaultdict(list)
+    for change in report.card_changes:
+        outcomes[change.head].append(describe_card_change(change, report))
     for ruling in report.rulings:
         if not isinstance(ruling, DisbandUnits):
             outcomes[ruling.box.head].append(describe_ruling(ruling, names))

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from voevoda.base.language import _, ngettext
 from voevoda.documents.model import Line
 from voevoda.war.rules.model import steps
+from voevoda.war.rules.model.cards import is_form
 from voevoda.war.rules.model.rulings import DisbandUnits
 from voevoda.war.rules.visibility.view import BattleNews, Report
 from voevoda.war.text.ability_papers import ability_notices
 from voevoda.war.text.names import Names, comma_list
+from voevoda.war.text.report_changes import change_lines
 from voevoda.war.text.report_parts import held_counties, own_units
 from voevoda.war.text.rulings import describe_ruling, describe_verdict
 from voevoda.war.text.step_sentences import describe_step
@@ -21,6 +23,7 @@ def summary_lines(report: Report) -> list[Line]:
     """Return the summary, which is the same in the full packet and in the short form."""
     names = Names(report.view)
     lines = [Line(message, _("From the master:")) for message in report.messages]
+    lines += change_lines(report)
     lines += map(Line, _gains_and_losses(report, names))
     lines += ability_notices(report)
     lines += [Line(describe_ruling(ruling, names)) for ruling in report.rulings if isinstance(ruling, DisbandUnits)]
@@ -48,7 +51,11 @@ def _gains_and_losses(report: Report, names: Names) -> Iterator[str]:
         yield _("Counties lost: {counties}.", counties=_list_counties(lost, names))
     if report.lost:
         yield _("Units lost: {units}.", units=comma_list(unit.code for unit in report.lost))
-    if report.turn and not (battles or gained or lost):
+    if not report.turn or battles or gained or lost:
+        return
+    if report.changes.touch_borders:
+        yield _("You fought no battle.")
+    else:
         yield _("You fought no battle, and your borders stand as they were.")
 
 
@@ -70,6 +77,9 @@ def _list_counties(codes: list[str], names: Names) -> str:
 
 
 def _remarks_on_cards(report: Report) -> Iterator[str]:
+    if report.card_changes:
+        heads = comma_list(_("Global form") if is_form(change.head) else change.head for change in report.card_changes)
+        yield _("The master changed or withdrew these cards: {cards}.", cards=heads)
     if void := sum(1 for event in report.events if isinstance(event, steps.Voided)):
         yield ngettext("{n} action was void: see your cards.", "{n} actions were void: see your cards.", void)
     if report.without_cards:

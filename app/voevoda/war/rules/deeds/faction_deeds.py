@@ -15,7 +15,7 @@ from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.facts import Enterprise
 from voevoda.war.rules.model.rules import KEPT_BY, RECONNAISSANCE, UnitKind
 from voevoda.war.rules.model.state import Game, OperationCard, Unit
-from voevoda.war.rules.turn.economy import enterprises_of
+from voevoda.war.rules.turn.economy import HeldEnterprise
 
 
 def places_for_new_unit(game: Game, faction: str, kind: UnitKind) -> list[str]:
@@ -168,7 +168,12 @@ def _use_headquarters(transaction: Transaction, faction: str, operation: str) ->
     """Count a card against one of the faction's headquarters, or note why none of them can make it (E3)."""
     rules = transaction.rules
     turn = transaction.state.turn
-    working = enterprises_of(transaction.state, faction, "headquarters", working=True)
+    working = [
+        HeldEnterprise(county, enterprise)
+        for county in transaction.index.counties_with_working(transaction.game_now(), faction, "headquarters")
+        for enterprise in transaction.county(county).enterprises
+        if enterprise.kind == "headquarters" and enterprise.idle_until < turn
+    ]
     able = [held for held in working if not held.enterprise.makes or operation in held.enterprise.makes]
     free = [held for held in able if held.enterprise.cards_made_in(turn) < rules.settings.cards_per_headquarters]
     if free:

@@ -5,7 +5,7 @@ the unit's code. The head of a global form is "@" and the faction's id.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -132,6 +132,20 @@ class Card(Struct, frozen=True):
     def boxes(self) -> list[tuple[Box, Action]]:
         """Return each box of the card with the action in it."""
         return [(Box(self.head, number), action) for number, action in enumerate(self.actions, start=1)]
+
+
+# A change of map; a deed that took the card's unit or operation away; a correction of the card; or one of an earlier
+# turn, after which the card names something that is not there.
+CardChangeCause = Literal["map", "deed", "correction", "stranded"]
+
+
+class CardChange(Struct, frozen=True):
+    """Says that the card with this head does not stand as it was handed in."""
+
+    head: str
+    faction: str  # the one that wrote it, whose unit it may no longer be
+    written: Card | None  # None if a correction has entered a card where there was none
+    cause: CardChangeCause
 
 
 def latest_cards(cards: Iterable[Card]) -> dict[str, Card]:

@@ -17,7 +17,7 @@ from voevoda.base.garbage import collector_paused
 from voevoda.war.rules.abilities.conditions import AutomaticCards
 from voevoda.war.rules.abilities.operations import PlayedCards
 from voevoda.war.rules.battle import engagements
-from voevoda.war.rules.model.cards import Card, latest_cards
+from voevoda.war.rules.model.cards import Card, CardChange, latest_cards
 from voevoda.war.rules.model.facts import Spell
 from voevoda.war.rules.model.faults import Fault
 from voevoda.war.rules.model.rulings import Question, Ruling
@@ -39,6 +39,7 @@ class Turn(Struct):
     state: State  # as the next turn begins
     questions: tuple[Question, ...] = ()  # each was given its default answer
     unused_rulings: tuple[Ruling, ...] = ()
+    card_changes: tuple[CardChange, ...] = ()  # a campaign adds these, since it knows how the cards came to be
 
     @property
     def after(self) -> Game:

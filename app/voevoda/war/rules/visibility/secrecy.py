@@ -11,36 +11,28 @@ from msgspec.structs import astuple, replace
 from voevoda.base.codes import code_key, in_code_order
 from voevoda.maps.model.board import Place
 from voevoda.war.rules.model import steps
-from voevoda.war.rules.model.cards import Box, Card, form_head_of, latest_cards
-from voevoda.war.rules.model.facts import HiddenUnitFinding, Item, SectorFinding
+from voevoda.war.rules.model.cards import Card, form_head_of, latest_cards
+from voevoda.war.rules.model.facts import Item
 from voevoda.war.rules.model.rulings import BoxRuling, DisbandUnits, GiveCounty, Ruling, RulingOnBox
-from voevoda.war.rules.model.state import County, Game, Unit
-from voevoda.war.rules.model.steps import Step
+from voevoda.war.rules.model.state import County, Game, Prelude, Unit
 from voevoda.war.rules.turn.economy import income_of, room_in
 from voevoda.war.rules.turn.resolve import Turn, spells_at_turn_start
 from voevoda.war.rules.visibility.ability_visibility import (
     abilities_held_by,
-    ability_step_as_told,
     items_seen,
-    own_step_as_told,
     spells_felt_by,
     spells_known_to,
     units_of,
 )
+from voevoda.war.rules.visibility.changes import Changes
+from voevoda.war.rules.visibility.comparison import Views, faction_changes, public_gifts, world_changes
+from voevoda.war.rules.visibility.dealings import after_dealings, opening_for_all, units_raised
 from voevoda.war.rules.visibility.fog import sectors_in_sight
+from voevoda.war.rules.visibility.own_events import own_events
 from voevoda.war.rules.visibility.routes import routes_of_faction
 from voevoda.war.rules.visibility.view import BattleNews, Bulletin, Dossier, KnownCounty, Report, Token, Verdict, View
 
-# A faction is told of these steps when they come of its own cards. Each says only what that faction may know.
-_OWN_CARD_STEPS = (
-    steps.Waited, steps.Voided, steps.Skipped, steps.Moved, steps.MetOnBorder, steps.Boarded, steps.Loaded,
-    steps.Landed, steps.PillageBegun, steps.HidItself, steps.Played, steps.ActionsGranted, steps.Boosted,
-    steps.Breached, steps.Camouflaged, steps.Scouted, steps.Sabotaged, steps.FoundNothing,
-    steps.Paid, steps.Fired, steps.Cast, steps.Asked,
-)  # fmt: skip
-
 _NEVER_SEEN = 0  # as the turn in which a county was last seen
-_UNTOLD_BOX = 0  # as the number of a box on another faction's card
 
 
 # Views of the map.
@@ -57,15 +49,16 @@ def master_view(game: Game, on_border: Mapping[str, str] | None = None) -> View:
 
 def faction_view(game: Game, faction: str | None) -> View:
     """Return the map as a faction knows it. With no faction it is what everyone knows: under fog, the bare map."""
-    if faction:
-        sight = sectors_in_sight(game, faction)
-    elif game.rules.settings.fog == "open":
-        sight = set(game.board.sectors)
-    else:
-        sight = set()
+    sight = _sight_of(game, faction)
     counties = _counties_seen(game, faction, sight)
     tokens = _tokens_seen(game, faction, sight)
     return _make_view(game, counties, tokens, items_seen(game, faction, sight))
+
+
+def _sight_of(game: Game, faction: str | None) -> set[str]:
+    if faction:
+        return sectors_in_sight(game, faction)
+    return set(game.board.sectors) if game.rules.settings.fog == "open" else set()
 
 
 def _counties_seen(game: Game, faction: str | None, sight: Container[str]) -> dict[str, KnownCounty]:
@@ -177,19 +170,22 @@ def turn_report(turn: Turn, faction: str) -> Report:
     before = turn.before
     own_units = units_of(before, faction)
     lost_units = in_code_order(own_units - turn.state.units.keys())
-    events = tuple(_finds_before_enterprises(_own_events(turn, faction, own_units)))
+    events = own_events(turn, faction, own_units)
     battles = tuple(_known_battles(turn, faction, own_units))
     # To learn of a capture, the faction must have seen the county both before and after the turn. Of a county that has
     # only now come into sight, it does not know the former holder.
     watched = sectors_in_sight(before, faction) & sectors_in_sight(turn.after, faction)
     rulings = [step.ruling for step in turn.steps if isinstance(step, steps.Overruled)]
     new_spells = [step.spell for step in turn.steps if isinstance(step, steps.Cast)]
+    card_changes = tuple(change for change in turn.card_changes if change.faction == faction)
+    written_for = {change.head for change in card_changes}
+    report = opening_report(turn.after, faction)
     return replace(
-        opening_report(turn.after, faction),
+        report,
         turn=turn.number,
         routes=tuple(routes_of_faction(before, events, faction)),
         cards=tuple(card for head, card in turn.cards.items() if before.faction_of(head) == faction),
-        without_cards=tuple(code for code in turn.units_without_cards if code in own_units),
+        without_cards=tuple(code for code in turn.units_without_cards if code in own_units and code not in written_for),
         events=events,
         battles=battles,
         captures=tuple(_known_captures(turn, faction, watched)),
@@ -197,60 +193,33 @@ def turn_report(turn: Turn, faction: str) -> Report:
         rulings=tuple(_own_rulings(rulings, faction, own_units)),
         felt=spells_felt_by(before, faction, new_spells),
         verdicts=tuple(_verdicts(rulings, {battle.place for battle in battles}, watched)),
+        changes=_changes_known_to(faction, before, report.view),
+        card_changes=card_changes,
     )
 
 
-def _own_events(turn: Turn, faction: str, own_units: set[str]) -> Iterator[Step]:
-    """Yield the steps of a faction's own cards, units and counties, without what they would tell of others."""
-    own_heads = {*own_units, form_head_of(faction)}
-    own_counties = {code for code, county in turn.state.counties.items() if county.holder == faction}
-    for step in turn.steps:
-        if isinstance(step, _OWN_CARD_STEPS) and step.box.head in own_heads:
-            if event := own_step_as_told(turn.before, step, own_units):
-                yield event
-        elif isinstance(step, steps.Boarded) and step.fleet in own_units:
-            # Of an ally's card not even the box is told, nor where the unit came from.
-            box = Box(step.box.head, _UNTOLD_BOX)
-            yield steps.Boarded("war.S2", box, step.fleet, origin=step.sector, sector=step.sector)
-        elif isinstance(step, steps.Landed) and step.passenger in own_units:
-            yield replace(step, rule="war.S4", box=Box(step.box.head, _UNTOLD_BOX))
-        elif isinstance(step, steps.Revealed):
-            if step.unit in own_units:
-                yield replace(step, finders=())  # it is not told by whom it was found (H2)
-            else:
-                yield from _own_finds(turn.before, step, faction)
-        elif isinstance(step, steps.Stopped | steps.Disbanded):
-            if step.unit in own_units:
-                yield step
-        elif isinstance(step, steps.Razed):
-            if step.county in own_counties:
-                yield step
-        elif event := ability_step_as_told(turn.before, step, faction, own_units):
-            yield event
+def _changes_known_to(faction: str, played: Game, after: View) -> Changes:
+    """Return what a faction sees to have been changed between the last turn and the playing of this one (I6)."""
+    if played.prelude is None:
+        return Changes()
+    dealt = after_dealings(played.prelude, played)
+    views = _views_of_prelude(faction, played.prelude, dealt, played, after)
+    return faction_changes(views, _holdings_report(dealt, faction), _holdings_report(played, faction))
 
 
-def _own_finds(before: Game, step: steps.Revealed, faction: str) -> Iterator[steps.Scouted]:
-    """Yield the revealing of another's unit, once for each of a faction's cards or scouts that found it (I4)."""
-    finding = HiddenUnitFinding(before.state.turn, step.at, step.unit, before.faction_of(step.unit))
-    for finder in step.finders:
-        if finder.faction == faction:
-            yield steps.Scouted("war.H2", finder.box, faction, finding)
+def _holdings_report(game: Game, faction: str) -> Report:
+    """Return a faction's opening report with only the spells that last, since passive ones follow units about."""
+    return replace(opening_report(game, faction), spells=spells_known_to(game, faction, game.state.spells))
 
 
-def _finds_before_enterprises(events: Iterable[Step]) -> list[Step]:
-    """Return the events with whom a card found in a sector just before its enterprises, as the game tells them."""
-    groups: list[list[Step]] = []
-    group_by_search: dict[tuple[Box, str], list[Step]] = {}
-    for event in events:
-        match event:
-            case steps.Scouted(finding=HiddenUnitFinding(sector=sector)) if (event.box, sector) in group_by_search:
-                group_by_search[event.box, sector].insert(-1, event)
-            case steps.Scouted(finding=SectorFinding(sector=sector)):
-                groups.append([event])
-                group_by_search[event.box, sector] = groups[-1]
-            case _:
-                groups.append([event])
-    return [event for group in groups for event in group]
+def _views_of_prelude(reader: str | None, prelude: Prelude, dealt: Game, played: Game, after: View) -> Views:
+    games = (opening_for_all(prelude, played), dealt, played)
+    sights = [_sight_of(game, reader) for game in games]
+    # A sector that one of the maps does not have need only be seen on the other.
+    unseen = [game.board.sectors.keys() - sight for game, sight in zip(games, sights, strict=True)]
+    watched = set().union(*sights).difference(*unseen)
+    opening_view, dealt_view, played_view = (faction_view(game, reader) for game in games)
+    return Views(opening_view, dealt_view, played_view, after, watched, units_raised(prelude))
 
 
 def _known_battles(turn: Turn, faction: str, own_units: set[str]) -> Iterator[BattleNews]:
@@ -330,7 +299,12 @@ def make_bulletin(before: Game, after: Game) -> Bulletin:
     """Return the news that is cried to everyone: the public map before a turn, and after it."""
     was_turn_played = after.state.turn > before.state.turn
     turn = before.state.turn if was_turn_played else None
-    return Bulletin(turn, before=faction_view(before, None), view=faction_view(after, None))
+    view = faction_view(after, None)
+    if before.prelude is None or not was_turn_played:
+        earlier_view = faction_view(before, None)
+        return Bulletin(turn, earlier_view, view, opening=earlier_view)
+    views = _views_of_prelude(None, before.prelude, after_dealings(before.prelude, before), before, view)
+    return Bulletin(turn, views.played, view, views.opening, world_changes(views, None), public_gifts(views))
 
 
 def make_dossier(game: Game, turn: Turn | None, cards: Iterable[Card]) -> Dossier:

@@ -6,11 +6,12 @@ from voevoda.base.factions import Faction, FactionPair, Pact, Stance
 from voevoda.base.language import Name
 from voevoda.maps.model.board import Board, Place
 from voevoda.war.rules.model.ability import Ability
-from voevoda.war.rules.model.cards import Card
+from voevoda.war.rules.model.cards import Card, CardChange
 from voevoda.war.rules.model.facts import Enterprise, Finding, Item, LedgerLine, Room, Spell, StandingOrder
 from voevoda.war.rules.model.rules import Rules, UnitKind
 from voevoda.war.rules.model.rulings import DisbandUnits, RulingOnBox
 from voevoda.war.rules.model.steps import Captured, Step
+from voevoda.war.rules.visibility.changes import Change, Changes, WorldChanges
 
 
 class Token(Struct, frozen=True):
@@ -119,14 +120,19 @@ class Report(Struct):
     abilities: dict[str, HeldAbility] = {}  # by serial
     spells: tuple[Spell, ...] = ()  # those in force in the turn to come, as far as it may know
     felt: tuple[Spell, ...] = ()  # what others' cards did to it in this turn
+    changes: Changes = Changes()  # those that were made before the turn was played
+    card_changes: tuple[CardChange, ...] = ()  # of the cards that it wrote
 
 
 class Bulletin(Struct):
-    """Everyone's news of one turn. It is two public views, so it cannot tell a fallen unit from a hidden one."""
+    """Everyone's news of one turn. It is made of public views, so it cannot tell a fallen unit from a hidden one."""
 
     turn: int | None  # None for the opening position
     before: View
     view: View  # after the turn
+    opening: View  # as the turn before left it
+    changes: WorldChanges = WorldChanges()  # the master's, from `opening` to `before`
+    gifts: tuple[Change[str | None], ...] = ()  # the counties that factions handed over in that time
 
 
 class Wall(Struct, frozen=True):
