@@ -50,7 +50,7 @@ class BaseCorrection(Generic[EditT, DraftT, TurnT]):
 
     def add(self, edits: Sequence[EditT]) -> None:
         """Add one act to the corrected turn."""
-        self._set_acts([*self.acts, list(edits)])
+        self._set_acts([*self.acts, self.corrected.draft.as_correction(edits)])
         self.taken_back = []
 
     def take_back(self) -> None:

@@ -24,22 +24,31 @@ class BaseDraft(Generic[EditT, GameT, TurnT]):
         self.undone: list[list[EditT]] = []
         self.set_aside: dict[int, list[list[EditT]]] = {}
         self.stranded: list[EditT] = []
-        self._clear()
+        # The undos are settled first, since each would otherwise have the whole turn worked out again.
         for act in acts:
-            self.add(act)
+            self._sort_in(act)
+        self._apply_afresh()
 
     def add(self, act: Sequence[BaseEntry]) -> None:
         """Take in the log's next act."""
+        count_before = len(self.acts)
+        self._sort_in(act)
+        if any(isinstance(entry, Undone) for entry in act):
+            self._apply_afresh()
+        else:
+            self._apply(edit for new_act in self.acts[count_before:] for edit in new_act)
+
+    def _sort_in(self, act: Sequence[BaseEntry]) -> None:
+        """Put an act's entries among those that stand, are undone, are set aside or are stranded."""
         edits = []
         for entry in act:
             match entry:
                 case BaseEdit():
                     edits.append(cast("EditT", entry))
                 case Undone() if self.acts:
-                    self._undo()
+                    self.undone.append(self.acts.pop())
                 case Redone() if self.undone:
                     self.acts.append(self.undone.pop())
-                    self._apply(self.acts[-1])
                 case SetAside():
                     self.set_aside = entry.turns
                 case Stranded():
@@ -47,10 +56,8 @@ class BaseDraft(Generic[EditT, GameT, TurnT]):
         if edits:
             self.acts.append(edits)
             self.undone.clear()
-            self._apply(edits)
 
-    def _undo(self) -> None:
-        self.undone.append(self.acts.pop())
+    def _apply_afresh(self) -> None:
         self._clear()
         self._apply(edit for act in self.acts for edit in act)
 
@@ -85,6 +92,11 @@ class BaseDraft(Generic[EditT, GameT, TurnT]):
     @abstractmethod
     def replay_acts(acts: Iterable[Sequence[EditT]], game: GameT) -> Sequence[Sequence[BaseEntry]]:
         """Return the same acts for a turn that now begins with this game. Edits that no longer apply are stranded."""
+
+    @staticmethod
+    def as_correction(edits: Sequence[EditT]) -> list[EditT]:
+        """Return the edits as they are stored when they correct a committed turn."""
+        return list(edits)
 
     @staticmethod
     def is_over(game: GameT) -> bool:

@@ -10,7 +10,14 @@ from voevoda.war.rules.model.rulings import DisbandUnits
 from voevoda.war.rules.visibility.view import BattleNews, Report, Token
 from voevoda.war.text.content import WarDocument, heading_for
 from voevoda.war.text.names import Names, comma_list, describe_token, rule_number
-from voevoda.war.text.report_parts import Whereabouts, cards_as_read, cards_concerned, own_units, who_fought
+from voevoda.war.text.report_parts import (
+    Whereabouts,
+    cards_as_read,
+    cards_concerned,
+    describe_card_change,
+    own_units,
+    who_fought,
+)
 from voevoda.war.text.rulebook import rule_as_played
 from voevoda.war.text.rulings import describe_ruling, describe_verdict
 from voevoda.war.text.step_sentences import describe_step
@@ -60,9 +67,11 @@ def dispute_slip(report: Report, code: str) -> WarDocument:
 def _card_and_its_outcome(report: Report, code: str, names: Names) -> Iterator[_Point]:
     if code in report.without_cards:
         yield _Point(_("{unit} has no card, so it waits.", unit=code), ["T2"])
-    else:
-        card = cards_as_read(report).get(code, "")
-        yield _Point(_("{unit}: the card reads “{card}”.", unit=code, card=card), ["T2"])
+    elif any(card.head == code for card in report.cards):
+        yield _Point(_("{unit}: the card reads “{card}”.", unit=code, card=cards_as_read(report)[code]), ["T2"])
+    for change in report.card_changes:
+        if change.head == code:
+            yield _Point(describe_card_change(change, report), ["I6"])
     for ruling in report.rulings:
         concerned = ruling.units if isinstance(ruling, DisbandUnits) else (ruling.box.head,)
         if code in concerned:

@@ -27,10 +27,9 @@ def unit_code(secret: str, board: Board, taken: Collection[str]) -> str:
 
     Every faction and kind draws from the same letters and numbers, in no order, so a code gives nothing away.
     """
-    used = set()
-    for code in (*taken, *board.sectors):
-        used.add(fold_by_look(code))
-        used.add(fold_by_key(code))
+    # A roster asks for a code for each of its rows, so the taken ones are folded as one text.
+    all_codes = " ".join((*taken, *board.sectors))
+    used = {*fold_by_look(all_codes).split(), *fold_by_key(all_codes).split()}
     letters = _unit_letters(board)
     attempt = 0
     while True:
