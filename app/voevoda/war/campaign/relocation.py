@@ -3,6 +3,7 @@
 import dataclasses
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -12,6 +13,7 @@ from voevoda.base.codes import in_code_order
 from voevoda.base.factions import NOBODY
 from voevoda.maps.model.board import Place
 from voevoda.maps.model.editable_map import EditableMap
+from voevoda.maps.model.geometry import PlayableMap
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import CardEntered, CardWithdrawn, Edit, MapRedrawn, RulingWithdrawn
 from voevoda.war.campaign.references import sectors_of_ruling
@@ -84,11 +86,23 @@ class Relocation:
         for question in self.questions[:_MOST_QUESTIONS_WEIGHED]:
             self._keep_card_legal(question)
 
+    @cached_property
+    def playable(self) -> PlayableMap:
+        """The new map as the campaign takes it, with the directions that a map of squares has."""
+        return self.new_map.playable
+
     def holder_of(self, code: str) -> str | None:
         """Return who will hold a county of the new map."""
         old_code = self._lineage.parents.get(code, code)
         county = self._game.state.counties.get(old_code)
         return county.holder if county else None
+
+    def fort_of(self, code: str) -> int:
+        """Return the strength of the fort in a sector of the new map, or 0 if it has none."""
+        sector = self.new_map.sectors[code]
+        if sector.sea:
+            return 0
+        return _usual_fort(self._game, self.new_map, code) if sector.fort is None else sector.fort
 
     def side_effects(self, answers: Mapping[RelocationQuestion, str]) -> SideEffects:
         """Play the turn on both maps, and return what these answers would make worse."""
@@ -104,7 +118,7 @@ class Relocation:
     def cards_without_a_grid(self) -> list[str]:
         """Return the ability cards in hand whose zones would stop working, if the map is no longer one of squares."""
         game = self._game
-        if not game.board.grid or self.new_map.playable.board.grid:
+        if not game.board.grid or self.playable.board.grid:
             return []
         zones = {serial: game.operation_of(serial).zone for serial, card in game.state.cards.items() if not card.spent}
         return in_code_order(serial for serial, zone in zones.items() if zone and not zone.turns_freely)
@@ -143,9 +157,14 @@ class Relocation:
                     yield RelocationQuestion("enterprise", enterprise.id, sector, self._choices(sector, county.holder))
             for head, named_sectors in sectors_by_head.items():
                 if sector in named_sectors:
-                    yield RelocationQuestion("card", head, sector, self._choices(sector))
+                    yield RelocationQuestion("card", head, sector, self._choices_for_card(sector))
 
-    def _choices(self, sector: str, faction: str | None = None) -> tuple[str, ...]:
+    def _choices_for_card(self, sector: str) -> tuple[str, ...]:
+        """Return where an action can lead instead. Only the master may send it to a sector that nobody wrote."""
+        heirs = self._lineage.heirs[sector]
+        return (NOWHERE, *heirs) if sector in self._lineage.lost else heirs
+
+    def _choices(self, sector: str, faction: str | None) -> tuple[str, ...]:
         heirs = self._lineage.heirs[sector]
         if sector not in self._lineage.lost:
             return heirs
@@ -166,14 +185,14 @@ class Relocation:
     def _keep_card_legal(self, question: RelocationQuestion) -> None:
         """Of the equally safe answers, make the first that leaves the fewest actions void the default."""
         head = question.subject
-        if question.kind == "enterprise" or head not in self._draft.cards:
+        if question.kind == "enterprise" or head not in self._draft.cards or _is_void_by_default(question):
             return
         faction = self._game.faction_of(head) if question.kind == "unit" else None
         weighed = [question]
         if faction:
             # Where a unit stands and where its card leads are weighed together.
             card_questions = [other for other in self.questions if other.kind == "card" and other.subject == head]
-            weighed += card_questions[:1]
+            weighed += [other for other in card_questions if not _is_void_by_default(other)][:1]
 
         def cost(answers: dict[RelocationQuestion, str]) -> tuple[bool, int]:
             outcome = self._carry_over(answers)
@@ -219,13 +238,13 @@ class Relocation:
                 continue
             county = self._game.state.counties.get(code)
             old_fort = county.fort if county else 0
-            new_fort = _usual_fort(self._game, self.new_map, code) if sector.fort is None else sector.fort
+            new_fort = self.fort_of(code)
             if new_fort != old_fort:
                 forts[code] = new_fort
             if county is None or county.ruler != sector.ruler:
                 rulers[code] = sector.ruler
         return Redrawing(
-            board=replace(self.new_map.board, edition=edition),
+            board=replace(self.playable.board, edition=edition),
             base=self._game.board.edition,
             refuges={code: next(iter(lineage.heirs[code]), NOWHERE) for code in lineage.lost},
             parents=lineage.parents,
@@ -234,6 +253,10 @@ class Relocation:
             forts=forts,
             rulers=rulers,
         )
+
+
+def _is_void_by_default(question: RelocationQuestion) -> bool:
+    return question.kind == "card" and NOWHERE in question.choices
 
 
 def _voids_by_head(steps: Iterable[Step]) -> Counter[str]:

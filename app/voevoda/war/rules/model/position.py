@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from voevoda.base.factions import NOBODY, Pact
 from voevoda.war.rules.model import steps
-from voevoda.war.rules.model.facts import LedgerLine, Sighting, Spell
+from voevoda.war.rules.model.facts import Finding, HiddenUnitFinding, LedgerLine, Sighting, Spell
 from voevoda.war.rules.model.state import Game, State, Unit
 from voevoda.war.rules.model.steps import Step
 
@@ -21,7 +21,8 @@ class Position:
     During a turn it changes only by `apply`. So applying a turn's stored steps gives the same state as resolving it.
     """
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, passengers: dict[str, str] | None = None) -> None:
+        """A caller that already has the passengers by fleet may hand that table over."""
         start = game.state
         # The records in these tables are frozen, so copying the tables is enough to leave the caller's state alone.
         self.state = replace(
@@ -36,7 +37,9 @@ class Position:
             came_from=dict(start.came_from),
         )
         self.units = self.state.units
-        self.passengers = {unit.aboard: unit.code for unit in self.units.values() if unit.aboard}  # by fleet
+        if passengers is None:
+            passengers = {unit.aboard: unit.code for unit in self.units.values() if unit.aboard}
+        self.passengers = passengers  # by fleet
 
         # What has happened to units in this turn.
         self.stopped: set[str] = set()
@@ -105,7 +108,7 @@ class Position:
                 del self.passengers[step.box.head]
                 self.landed.add(step.passenger)
             case steps.Revealed():
-                self._change_unit(step.unit, hidden=False)
+                self._reveal(step)
             case steps.HidItself():
                 self._change_unit(step.box.head, hidden=True)
             case steps.PillageBegun():
@@ -143,8 +146,7 @@ class Position:
                 for code in step.units:
                     self._change_unit(code, hidden=True)
             case steps.Scouted():
-                findings = state.estates[step.faction].findings
-                self._change_estate(step.faction, findings=(*findings, step.finding))
+                self._add_finding(step.faction, step.finding)
             case steps.Sabotaged():
                 self._sabotage(step)
             case steps.Displaced():
@@ -244,6 +246,16 @@ class Position:
             self._change_unit(passenger, at=to)
         if self._keeps_came_from:
             self.state.came_from[code] = origin
+
+    def _reveal(self, step: steps.Revealed) -> None:
+        """Bring a unit into the open. Each faction that has found it remembers that (I4)."""
+        self._change_unit(step.unit, hidden=False)
+        finding = HiddenUnitFinding(self.state.turn, step.at, step.unit, self.units[step.unit].faction)
+        for faction in {finder.faction for finder in step.finders}:
+            self._add_finding(faction, finding)
+
+    def _add_finding(self, faction: str, finding: Finding) -> None:
+        self._change_estate(faction, findings=(*self.state.estates[faction].findings, finding))
 
     def _add_actions(self, code: str, amount: int) -> None:
         self.extra_actions[code] = self.extra_actions.get(code, 0) + amount
