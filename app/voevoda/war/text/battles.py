@@ -207,8 +207,8 @@ def describe_battle_result(battle: Battle, names: Names) -> str:
     return " ".join(sentences)
 
 
-def describe_aftermath(battle: Battle, names: Names) -> Iterator[CitedSentence]:
-    """Yield what follows the clashes: the fates of those who were in none, who won, and what becomes of the fort."""
+def describe_outcome(battle: Battle, names: Names) -> Iterator[CitedSentence]:
+    """Yield the fates of those who were in no clash, and then who won. With the clashes, that names every unit."""
     if battle.rule != _BY_RULING:
         # Only the two strongest sides clash.
         for side in battle.sides[2:]:
@@ -216,10 +216,22 @@ def describe_aftermath(battle: Battle, names: Names) -> Iterator[CitedSentence]:
             text = _("{side}: defeated without striking a blow: {units}.", side=names.side(side.factions), units=units)
             yield CitedSentence(text, "war.B5")
     for piece in battle.pieces:
-        if piece.rule == "war.B7":  # a bluff or an engine
+        is_bluff_or_engine = piece.rule == "war.B7"
+        if is_bluff_or_engine or _falls_for_want_of_strength(battle, piece):
             yield CitedSentence(describe_fate(battle, piece), piece.rule)
     yield CitedSentence(describe_battle_result(battle, names), battle.rule)
 
+
+def _falls_for_want_of_strength(battle: Battle, piece: Piece) -> bool:
+    """Return whether a unit of the two strongest sides falls in no clash, as one whose strength is down to 0 does."""
+    if piece.unit is None or not piece.falls or piece.strength > 0 or piece.rule == _BY_RULING:
+        return False
+    return any(piece in side.line for side in battle.sides[:2])
+
+
+def describe_aftermath(battle: Battle, names: Names) -> Iterator[CitedSentence]:
+    """Yield what follows the clashes: the outcome, and what becomes of the fort."""
+    yield from describe_outcome(battle, names)
     fort = _fort_among(battle.pieces)
     if fort is None:
         return

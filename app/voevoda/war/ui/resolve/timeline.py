@@ -5,13 +5,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from voevoda.base.language import _
+from voevoda.maps.model.board import Place
 from voevoda.ui.resolver.moments import START, Moment
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.rulings import Question, WhichSides, WhichToDisband, WhoCaptures
 from voevoda.war.rules.turn.resolve import Turn
 from voevoda.war.rules.turn.subjects import Subjects, subjects_of
 from voevoda.war.rules.visibility.secrecy import master_view
-from voevoda.war.text.battles import clash_number_of, describe_battle_result, describe_clash
+from voevoda.war.text.battles import clash_number_of, describe_clash, describe_outcome
 from voevoda.war.text.names import Names
 from voevoda.war.text.step_sentences import describe_step
 from voevoda.war.text.why import TurnExplainer
@@ -80,7 +81,7 @@ class Timeline:
         if moment == self.end:
             return _("End of the turn")
         if isinstance(step, steps.Battle) and moment.clash > len(step.clashes):
-            return describe_battle_result(step, self.names)
+            return " ".join(sentence.text for sentence in describe_outcome(step, self.names))
         if isinstance(step, steps.Battle) and moment.clash > 0:
             return describe_clash(step, moment.clash)
         return describe_step(step, self.names)
@@ -156,7 +157,11 @@ class Timeline:
         if old_step is None:
             return START
         for index, step in enumerate(self.steps):
-            if isinstance(step, steps.Battle) and isinstance(old_step, steps.Battle) and step.place == old_step.place:
+            if (
+                isinstance(step, steps.Battle)
+                and isinstance(old_step, steps.Battle)
+                and _is_same_battle(step, old_step)
+            ):
                 return Moment(index, _outcome_clash(step))
             if isinstance(step, steps.BoxStep) and isinstance(old_step, steps.BoxStep) and step.box == old_step.box:
                 return Moment(index)
@@ -168,7 +173,8 @@ class Timeline:
         """Return the moment that a question for the master is about."""
         match question:
             case WhichSides():
-                indexes = [index for index, battle in self.battles.items() if battle.place == question.place]
+                factions = {faction for side in question.default for faction in side}
+                indexes = [index for index, battle in self.battles.items() if _is_of(battle, question.place, factions)]
                 return Moment(min(indexes, default=0))
             case WhichToDisband():
                 return self.end
@@ -187,6 +193,15 @@ class Timeline:
                 if isinstance(step, steps.BoxStep) and step.box == question.box
             )
         )
+
+
+def _is_of(battle: steps.Battle, place: Place, factions: set[str]) -> bool:
+    """Return whether any of these factions fights this battle at this place, where there may be several (B2)."""
+    return battle.place == place and any(piece.faction in factions for piece in battle.pieces)
+
+
+def _is_same_battle(battle: steps.Battle, other: steps.Battle) -> bool:
+    return _is_of(battle, other.place, {piece.faction for piece in other.pieces})
 
 
 def _outcome_clash(battle: steps.Battle) -> int:
