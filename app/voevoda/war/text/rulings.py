@@ -15,7 +15,7 @@ def describe_ruling(ruling: Ruling, names: Names) -> str:
     what = _what_was_ruled(ruling, names)
     if isinstance(ruling, rulings.Reply):  # an answer to a card's question overrules nothing
         return what
-    if not ruling.reason:  # the reason is not for this reader
+    if not ruling.reason:  # there is none, or it is not for this reader
         return _("Ruling: {what}", what=what)
     return _("Ruling: {what} Reason: {reason}", what=what, reason=ruling.reason)
 

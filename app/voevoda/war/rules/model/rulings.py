@@ -5,6 +5,7 @@ correction of other cards.
 """
 
 from collections.abc import Hashable
+from itertools import chain
 
 from msgspec import Struct
 
@@ -200,3 +201,19 @@ class SentBack(_Question, frozen=True):
 
 
 Question = WhichSides | WhoCaptures | WhichShore | WhichToDisband | AskMaster | SentBack
+
+
+def answers(ruling: Ruling, question: Question) -> bool:
+    """Return whether a ruling only gives one of the answers that a question asks for, and so overrules nothing."""
+    match ruling, question:
+        case (ChooseShore(box), WhichShore(asked)) | (Reply(box), AskMaster(asked)):
+            return box == asked
+        case ChangeAction(box), SentBack(asked):  # the player has rewritten the box
+            return box == asked
+        case GiveCounty(county, faction), WhoCaptures(asked_county, claimants):
+            return county == asked_county and faction in claimants
+        case SetSides(place, sides), WhichSides(asked_place, default):
+            return place == asked_place and set(chain(*sides)) == set(chain(*default))
+        case DisbandUnits(faction, building), WhichToDisband(asked_faction, lost_building):
+            return faction == asked_faction and building == lost_building
+    return False

@@ -40,7 +40,7 @@ class RulingEditor(QObject):
         form.cancelled.connect(self.close)
         self._panels.addWidget(form)
         self._panels.setCurrentWidget(form)
-        form.kind.setFocus()
+        form.take_focus()
         return form
 
     def open_with_outcome(self, timeline: Timeline, battle: Battle, outcome: "TableOutcome") -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWid
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.ui.widgets import button, column, label, row, shortcut, show_message, widget_of
-from voevoda.war.rules.model.rulings import Question, Reply
+from voevoda.war.rules.model.rulings import Question, SentBack, answers
 from voevoda.war.rules.model.steps import Battle
 from voevoda.war.rules.orders import UnreadableError
 from voevoda.war.ui.resolve.overruling import RulingTarget
@@ -27,8 +27,13 @@ class RulingForm(QWidget):
     def __init__(self, timeline: Timeline, target: RulingTarget | Question) -> None:
         super().__init__()
         self._options = options_for(timeline, target)
+        self._open_questions = timeline.turn.questions
+        self._is_for_question = isinstance(target, Question)
         self.kind = drop_down((option.title, None) for option in self._options)
         self.reason = QLineEdit(maxLength=_LONGEST_REASON)
+        # A card that is sent back may be allowed as it stands, and that does need a reason.
+        if self._is_for_question and not isinstance(target, SentBack):
+            self.reason.setPlaceholderText(_("An answer needs none"))
         self._shared = QCheckBox(_("Print the reason for the players concerned"))
         self._message = label()
         self.fields = [[field for _label, field in option.fields] for option in self._options]  # by kind
@@ -40,9 +45,20 @@ class RulingForm(QWidget):
         self.setLayout(column(heading, self.kind, *self._pages, reason, self._message, buttons, None, spacing=9))
 
         self.kind.currentIndexChanged.connect(self._show_page)
-        self.reason.returnPressed.connect(self._submit)
+        if self._is_for_question:
+            shortcut(self, "Return", self._submit)
+            shortcut(self, "Enter", self._submit)
+        else:
+            self.reason.returnPressed.connect(self._submit)
         shortcut(self, "Esc", self.cancelled.emit)
         self._show_page(0)
+
+    def take_focus(self) -> None:
+        """Put the cursor where the master begins: in the answer to a question, or else in the kind of ruling."""
+        if self._is_for_question and len(self._options) == 1:
+            self.fields[0][0].setFocus()
+        else:
+            self.kind.setFocus()
 
     def _page_for(self, option: RulingOption) -> QWidget:
         layout = QFormLayout()
@@ -76,8 +92,10 @@ class RulingForm(QWidget):
         except (UnreadableError, RefusalError) as error:
             show_message(self._message, str(error), "error")
             return
-        if reason or isinstance(ruling, Reply):
+        if reason:
             self.ruled.emit(replace(ruling, shared=self._shared.isChecked()))
+        elif any(answers(ruling, question) for question in self._open_questions):
+            self.ruled.emit(ruling)  # there is no reason to share
         else:
             show_message(self._message, _("A ruling needs a reason."), "error")
             self.reason.setFocus()
