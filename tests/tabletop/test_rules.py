@@ -92,7 +92,7 @@ def test_t5_a_marker_keeps_1_ud_from_a_steady_enemy(gap, rule):
 def test_t5_is_measured_between_nearest_points_and_told_so():
     corner = table_of(u=LONE, Horse=unit("blue", (31 + 2.34 + 2, 14 + 3.12 + 2)))
     breach = judge(corner, Move("u", (0,))).breach
-    assert describe_breach(breach, corner) == "Marker 1: 3.9 cm from Horse; 4.0 needed (§T5)."
+    assert describe_breach(breach, corner) == "Marker 1: 3.9 cm from Horse; 4.0 needed (rule T5)."
 
 
 @pytest.mark.parametrize(("gap", "rule"), [(1, None), (0, None), (-0.01, "T5")])

@@ -82,7 +82,12 @@ def describe_breach(breach: Breach, table: Table) -> str:
         subject = _("The charge")
     else:
         subject = _("The march")
-    return f"{subject}: {describe_cause(breach, table)} (§{breach.rule})."
+    return f"{subject}: {describe_cause_and_rule(breach, table)}."
+
+
+def describe_cause_and_rule(breach: Breach, table: Table) -> str:
+    """Say how a rule is broken, and which. Its bare number could be taken for the code of a unit."""
+    return _("{cause} (rule {number})", cause=describe_cause(breach, table), number=breach.rule)
 
 
 def describe_cause(breach: Breach, table: Table) -> str:

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from voevoda.base.language import _
 from voevoda.documents.model import Document, Line, Section, non_empty_sections
 from voevoda.war.rules.model import steps
+from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.model.rulings import DisbandUnits
+from voevoda.war.rules.model.steps import Step
 from voevoda.war.rules.visibility.view import BattleNews, Report, Token
 from voevoda.war.text.content import WarDocument, heading_for
 from voevoda.war.text.names import Names, comma_list, describe_token, rule_number
 from voevoda.war.text.report_parts import Whereabouts, cards_as_read, cards_concerned, own_units, who_fought
-from voevoda.war.text.rulebook import rule_as_played
+from voevoda.war.text.rulebook import citation, explain_ruling_mark, origin_name, origin_of, rule_as_played, rule_title
 from voevoda.war.text.rulings import describe_ruling, describe_verdict
 from voevoda.war.text.step_sentences import describe_step
 
@@ -21,12 +23,15 @@ class _Point(NamedTuple):
 
     text: str
     rules: list[str]  # the numbers of the rules that it rests on
+    step: Step | None = None  # as the faction was told of it
 
-    def __str__(self) -> str:
-        if not self.rules:
-            return self.text
-        citations = comma_list(f"§{rule}" for rule in self.rules)
-        return f"{self.text} [{citations}]"
+    def with_citations(self, rules: Rules) -> str:
+        """Return the point's text, followed by its rules. Each that is not the game's own says whose it is."""
+        citations = []
+        for number in self.rules:
+            origin = origin_of(self.step.rule if self.step else f"war.{number}", self.step, rules)
+            citations.append(citation(number) if origin == "game" else f"{citation(number)}: {origin_name(origin)}")
+        return f"{self.text} [{comma_list(citations)}]" if citations else self.text
 
 
 def units_that_played(report: Report) -> dict[str, Token]:
@@ -43,12 +48,13 @@ def dispute_slip(report: Report, code: str) -> WarDocument:
         *_battles(report, token, names),
         *_end_of_turn(report, code, names),
     ]
-    story = [Line(str(point), f"{number}.") for number, point in enumerate(points, start=1)]
+    rules = report.view.rules
+    story = [Line(point.with_citations(rules), f"{number}.") for number, point in enumerate(points, start=1)]
     cited_rules = dict.fromkeys(rule for point in points for rule in point.rules)
-    rule_texts = [Line(rule_as_played(rule, report.view.rules), f"§{rule}") for rule in cited_rules]
+    rule_texts = [Line(rule_as_played(rule, rules), rule_title(rule)) for rule in cited_rules]
     sections = non_empty_sections(
         Section(_("What happened"), story),
-        Section(_("The rules that bear on it"), rule_texts, small=True),
+        Section(_("The rules that bear on it"), [Line(explain_ruling_mark()), *rule_texts], small=True),
     )
     title = _("Why {unit} fared as it did in turn {turn}", unit=code, turn=report.turn)
     # Whether it is hidden or aboard changes during the turn, so the heading line leaves that out.
@@ -69,7 +75,7 @@ def _card_and_its_outcome(report: Report, code: str, names: Names) -> Iterator[_
             yield _Point(describe_ruling(ruling, names), ["T5"])
     for event in report.events:
         if code in cards_concerned(event):
-            yield _Point(describe_step(event, names), [rule_number(event.rule)])
+            yield _Point(describe_step(event, names), [rule_number(event.rule)], event)
 
 
 def _battles(report: Report, token: Token, names: Names) -> Iterator[_Point]:

@@ -115,17 +115,17 @@ def _money_groups(rules: Rules) -> Iterator[RuleGroup]:
     # The price of research is shown for each technology, in their own group.
     yield RuleGroup(
         _("Prices"),
-        _("The game leaves them to the master; the defaults are ours (E4)."),
+        _("The game leaves them to the master; the defaults are ours (rule E4)."),
         [RuleRow(("prices", key), purchase_name(key)) for key in rules.prices if key != "research"],
     )
     yield RuleGroup(
         _("Income"),
-        _("What each enterprise yields at the end of a turn, unless it is idle (E4)."),
+        _("What each enterprise yields at the end of a turn, unless it is idle (rule E4)."),
         [RuleRow(("income", key), purchase_name(key)) for key in rules.income],
     )
     yield RuleGroup(
         _("Technologies"),
-        _("The price of each. Reconnaissance allows scouts, and the others their operation cards (E1, E3)."),
+        _("The price of each. Reconnaissance allows scouts, and the others their operation cards (rules E1 and E3)."),
         [RuleRow(("technologies", key), technology_name(key, rules)) for key in rules.researchable],
     )
 

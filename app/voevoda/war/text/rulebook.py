@@ -25,9 +25,7 @@ _RULE = re.compile(r"^- \*\*([A-Z]\d+)\*\* (.*?)(?=^- |^$|\Z)", re.MULTILINE | r
 # A finer point is a table's row: `| B3 | the point | how it is settled |`.
 _FINER_POINT = re.compile(r"^\| ([A-Z]\d*) \| (.*?) \| (.*?) \|$", re.MULTILINE)
 
-# The manual marks whose a rule is with a word in brackets, such as `*(ruling)*`.
-_ORIGIN_MARK = re.compile(r" ?\*\(\w+\)\*")
-_SENTENCE_ABOUT_MARK = re.compile(r"(?<=\. )[^.*]*(?: is a| —) \*\(\w+\)\*\. ")
+_CODE_OR_RULE_NUMBER = re.compile(r"\b[A-Z]\d+\b")
 _EMPHASIS = re.compile(r"[*`]")
 
 
@@ -48,10 +46,38 @@ def _find_rule(language: str, number: str) -> str:
 
 
 def _as_plain_text(markdown: str) -> str:
-    """Return a rule without its emphasis, and without anything on whose rule it is."""
-    text = _SENTENCE_ABOUT_MARK.sub("", markdown)
-    text = _ORIGIN_MARK.sub("", text)
-    return _EMPHASIS.sub("", text).strip()
+    """Return a rule without its emphasis. The marks on our own rulings stay."""
+    return _EMPHASIS.sub("", markdown).strip()
+
+
+def _with_references_named(text: str) -> str:
+    """Return a rule's text with the word "rule" before each other rule's number. Its sample codes stay as they are."""
+
+    def named(found: re.Match[str]) -> str:
+        number = found.group()
+        is_rule = any(number in _rules_of("en", book) for book in _PAGES)
+        return _("rule {number}", number=number) if is_rule else number
+
+    return _CODE_OR_RULE_NUMBER.sub(named, text)
+
+
+def rule_title(number: str) -> str:
+    """Return a title such as "Rule T2". A bare number could be taken for the code of a unit or a sector."""
+    return _("Rule {number}", number=number)
+
+
+def citation(number: str) -> str:
+    """Return the words that cite a rule within a line, such as "rule T2"."""
+    title = rule_title(number)
+    return title[:1].lower() + title[1:]
+
+
+def explain_ruling_mark() -> str:
+    """Return the sentence that tells a player what the marks in the quoted rules mean."""
+    return _(
+        "An unmarked rule is the game's own. “(ruling)” marks our default where the game is silent: "
+        "at the start of a rule it covers all of it, and elsewhere its sentence."
+    )
 
 
 def rule_numbers(book: str = "war") -> list[str]:
@@ -62,6 +88,7 @@ def rule_numbers(book: str = "war") -> list[str]:
 def rule_as_played(number: str, rules: Rules) -> str:
     """Return a rule for players: as plain text, and with this campaign's settings in place of the choices."""
     settings = rules.settings
+    ours = _("(ruling)")
     match number:
         case "H3":
             hidden = _("A hidden unit does not fight or capture, and enemies march past it.")
@@ -72,45 +99,47 @@ def rule_as_played(number: str, rules: Rules) -> str:
                 )
             else:
                 ambush = _("There are no ambushes.")
-            return f"{hidden} {ambush}"
+            return f"{ours} {hidden} {ambush}"
         case "C1":
             if settings.bluffs_capture:
                 who_else = _("A bluff captures too, as an army of strength 0.")
             else:
-                who_else = _("No other unit captures.")
+                who_else = _("No other unit captures (ruling).")
             return _(
                 "A county held by an enemy, or by nobody, passes to the faction that ends the turn with an army in it, "
                 "not hidden. {who} If several factions could take it, the master decides; "
-                "as a rule it goes to the greatest printed strength.",
+                "as a rule it goes to the greatest printed strength (ruling).",
                 who=who_else,
             )
         case "A1":
             return _(
-                "[3] is a card's price in energy, and [1-10] a range from which you pick: #AB12=4. You gain {income} "
-                "a turn, up to {limit}, and pay phase by phase, in code order. With too little, the card is void and "
-                "costs nothing.",
+                "[3] is a card's price in energy, and [1-10] a range of prices. The rest of this rule is a (ruling). "
+                "You pick one: #AB12=4. You gain {income} a turn, up to {limit}, and pay phase by phase, "
+                "in code order. With too little, the card is void and costs nothing.",
                 income=settings.energy_a_turn,
                 limit=settings.most_energy,
             )
         case "I5" if settings.fog == "open":
             return _("There is no fog: everyone sees the whole map.")
         case "I5":
-            return _(
+            fog = _(
                 "There is fog. You see your own and your allies' counties and those next to them, and from each of "
                 "your or their units as many links as it has actions. Elsewhere you know only the holder you last saw."
             )
-    return _as_plain_text(_find_rule(current_language(), number))
+            return f"{ours} {fog}"
+    return _as_plain_text(_with_references_named(_find_rule(current_language(), number)))
 
 
 def finer_points(number: str) -> list[str]:
-    """Return, as plain text, the finer points that the manual settles for this rule of War."""
+    """Return, as plain text, the finer points that the manual settles for this rule of War. All are our rulings."""
     rows = _FINER_POINT.findall(_read_page(current_language(), "war"))
-    return [_as_plain_text(f"{capitalised(point)}. {text}") for rule, point, text in rows if rule == number]
+    ours = _("(ruling)")
+    return [_as_plain_text(f"{ours} {capitalised(point)}. {text}") for rule, point, text in rows if rule == number]
 
 
 def rule_text(rule: str) -> str:
     """Return the manual's text of a rule such as "war.B3", in Markdown."""
-    return _find_rule(current_language(), rule_number(rule))
+    return _with_references_named(_find_rule(current_language(), rule_number(rule)))
 
 
 def origin_name(origin: Origin) -> str:

@@ -16,7 +16,7 @@ from voevoda.war.rules.visibility.view import View
 from voevoda.war.text.content import WarDocument, heading_for, title_for_turn
 from voevoda.war.text.house_rules import setting_row
 from voevoda.war.text.names import comma_list, kind_name, purchase_name, technology_name
-from voevoda.war.text.rulebook import finer_points, rule_as_played, rule_numbers
+from voevoda.war.text.rulebook import explain_ruling_mark, finer_points, rule_as_played, rule_numbers, rule_title
 
 # The chapters of the rules that are printed in full, each by the letter that its rules' numbers begin with.
 _CHAPTERS_FOR_PLAYERS = "FTPSHBCOEI"
@@ -60,18 +60,18 @@ def number_sections(rules: Rules) -> list[Section]:
 
 
 def _rule_line(number: str, rules: Rules) -> Line:
-    return Line(rule_as_played(number, rules), number)
+    return Line(rule_as_played(number, rules), rule_title(number))
 
 
 def _rules_in_full(rules: Rules) -> list[Line]:
     among_settings = {declaration.worded_by_rule for declaration in applicable_declarations(rules.settings).values()}
-    lines = []
+    lines = [Line(explain_ruling_mark())]
     for number in rule_numbers():
         if number[0] not in _CHAPTERS_FOR_PLAYERS:
             continue
         if number not in among_settings:
             lines.append(_rule_line(number, rules))
-        lines += [Line(text, f"{number}+") for text in finer_points(number)]
+        lines += [Line(text, rule_title(f"{number}+")) for text in finer_points(number)]
     return lines
 
 
@@ -81,7 +81,7 @@ def _setting_lines(rules: Rules) -> list[Line]:
         "A capital has a fort of strength {strength}, unless the map says otherwise.",
         strength=rules.settings.capital_fort,
     )
-    lines = [Line(fort, "M2")]
+    lines = [Line(fort, rule_title("M2"))]
     values = asdict(rules.settings)
     for name, declaration in applicable_declarations(rules.settings).items():
         if declaration.worded_by_rule:

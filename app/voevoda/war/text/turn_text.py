@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from voevoda.war.rules.model.steps import Battle, Skipped, StageBegan, Step, Voided
 from voevoda.war.text.battles import describe_battle
 from voevoda.war.text.names import Names, rule_number
+from voevoda.war.text.rulebook import citation
 from voevoda.war.text.step_sentences import describe_step
 
 
 def with_rule(sentence: str, rule: str) -> str:
     """Return the sentence, followed by the number of the rule that it rests on."""
-    return f"{sentence} [§{rule_number(rule)}]"
+    return f"{sentence} [{citation(rule_number(rule))}]"
 
 
 def describe_turn(steps: Iterable[Step], names: Names) -> Iterator[str]:

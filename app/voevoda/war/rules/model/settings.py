@@ -83,11 +83,11 @@ Declaration = FlagSetting | NumberSetting | ChoiceSetting
 
 
 def _explain_enterprises() -> str:
-    return _("What one headquarters can make is set in the table of enterprises, under Makes (E1, E3).")
+    return _("What one headquarters can make is set in the table of enterprises, under Makes (rules E1 and E3).")
 
 
 def _explain_energy() -> str:
-    return _("Energy pays for ability cards (A1).")
+    return _("Energy pays for ability cards (rule A1).")
 
 
 def _explain_formations() -> str:
@@ -102,7 +102,7 @@ class Settings(Struct, frozen=True):
         FlagSetting(
             label=lambda: _("Ambushes"),
             explanation=lambda: _(
-                "Hidden armies and fleets come out and fight an enemy who stops in their sector (H3)."
+                "Hidden armies and fleets come out and fight an enemy who stops in their sector (rule H3)."
             ),
             worded_by_rule="H3",
             default=False,
@@ -112,7 +112,9 @@ class Settings(Struct, frozen=True):
         bool,
         FlagSetting(
             label=lambda: _("Bluffs capture"),
-            explanation=lambda: _("A bluff takes a county as an army would, and so does not give itself away (C1)."),
+            explanation=lambda: _(
+                "A bluff takes a county as an army would, and so does not give itself away (rule C1)."
+            ),
             worded_by_rule="C1",
             default=False,
         ),
@@ -122,7 +124,7 @@ class Settings(Struct, frozen=True):
         ChoiceSetting(
             label=lambda: _("Fog"),
             explanation=lambda: _(
-                "With fog, a faction sees only around its own and its allies' counties and units (I5)."
+                "With fog, a faction sees only around its own and its allies' counties and units (rule I5)."
             ),
             choices={"open": lambda: _("no"), "sight": lambda: _("beyond sight")},
             worded_by_rule="I5",
@@ -133,7 +135,7 @@ class Settings(Struct, frozen=True):
         int,
         NumberSetting(
             label=lambda: _("A capital's fort"),
-            explanation=lambda: _("Its strength, where the master has set no other (M2)."),
+            explanation=lambda: _("Its strength, where the master has set no other (rule M2)."),
             group=SettingGroup.FORTS,
             has_sheet_line=False,
             default=3,
@@ -143,7 +145,7 @@ class Settings(Struct, frozen=True):
         bool,
         FlagSetting(
             label=lambda: _("Treasuries"),
-            explanation=lambda: _("Without them there is no income, and everything is paid at the table (E4)."),
+            explanation=lambda: _("Without them there is no income, and everything is paid at the table (rule E4)."),
             has_sheet_line=False,
         ),
     ] = True

@@ -15,7 +15,7 @@ from voevoda.ui.widgets import column
 from voevoda.war.rules.model.steps import StageBegan, TurnEnded
 from voevoda.war.rules.orders.search import find_units_and_sectors
 from voevoda.war.text.names import rule_number
-from voevoda.war.text.rulebook import origin_name, rule_text
+from voevoda.war.text.rulebook import origin_name, rule_text, rule_title
 from voevoda.war.text.why import Reason
 from voevoda.war.ui.resolve.timeline import Timeline
 
@@ -64,7 +64,7 @@ class WhyTab(QWidget):
                 page.line(Styled(_("No unit or sector is called so."), "faint"))
 
     def _show_rule(self, rule: str) -> None:
-        self._rule.setMarkdown(f"**{rule_number(rule)}** {rule_text(rule)}")
+        self._rule.setMarkdown(f"**{rule_title(rule_number(rule))}** {rule_text(rule)}")
         self._rule.show()
 
     def write(self, timeline: Timeline, moment: Moment, give_county: Callable[[str], object] | None) -> None:
@@ -100,8 +100,8 @@ class WhyTab(QWidget):
     def _write_reason(self, page: TextPage, reason: Reason) -> None:
         parts: list[Part] = [Styled(reason.text, "bold") if reason.decisive else reason.text]
         if reason.rule:
-            number = Link(f"§{rule_number(reason.rule)}", partial(self._show_rule, reason.rule))
-            origin = Styled(f"\u00a0{origin_name(reason.origin)}", "faint")
+            number = Link(rule_title(rule_number(reason.rule)), partial(self._show_rule, reason.rule))
+            origin = Styled(f"\u00a0({origin_name(reason.origin)})", "faint")
             parts += [" ", number, origin]
         if reason.step is not None and self.topic:
             show = Link(_("show"), partial(self.moment_chosen.emit, Moment(reason.step)))
