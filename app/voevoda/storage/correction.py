@@ -1,13 +1,17 @@
 """A change to an earlier turn, with all that follows from it. It touches no file."""
 
 from collections.abc import Sequence
-from typing import Generic, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple
 
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.storage.draft import DraftT, PlayedTurn, TurnT
 from voevoda.storage.entries import BaseEntry, EditT
+from voevoda.storage.protocols import TurnLike
+from voevoda.storage.store import encode
+
+Drift = Literal["newer engine", "restored entries"]
 
 
 class ReplayedTurn(NamedTuple, Generic[DraftT, TurnT]):
@@ -17,11 +21,20 @@ class ReplayedTurn(NamedTuple, Generic[DraftT, TurnT]):
     was: PlayedTurn[DraftT, TurnT]
     now: PlayedTurn[DraftT, TurnT]
 
+    @property
+    def goes_the_same(self) -> bool:
+        return _have_same_course(self.was.turn, self.now.turn)
+
     def changed_reports(self) -> list[str]:
         """Return the readers whose reports on this turn are no longer the same."""
         old_reports = self.was.draft.reports(self.was.turn)
         new_reports = self.now.draft.reports(self.now.turn)
         return [reader for reader, report in new_reports.items() if old_reports.get(reader) != report]
+
+
+def _have_same_course(one: TurnLike[Any], other: TurnLike[Any]) -> bool:
+    # The steps are compared as they are stored, since Realm's do not all come back from the file with their types.
+    return one.after.state == other.after.state and encode(one.steps) == encode(other.steps)
 
 
 class BaseCorrection(Generic[EditT, DraftT, TurnT]):
@@ -36,7 +49,9 @@ class BaseCorrection(Generic[EditT, DraftT, TurnT]):
         self.head = head  # the state of the file that it was made for
         self.acts: list[list[EditT]] = []
         self.taken_back: list[list[EditT]] = []
-        self.replays = self._replay([])
+        self.reason = ""  # the master's, which no player reads
+        self.unchanged_replays = self._replay([])  # how the turns go today, with nothing corrected
+        self.replays = self.unchanged_replays
 
     @property
     def number(self) -> int:
@@ -47,6 +62,19 @@ class BaseCorrection(Generic[EditT, DraftT, TurnT]):
     def corrected(self) -> PlayedTurn[DraftT, TurnT]:
         """That turn, as it goes now."""
         return self.replays[0].now
+
+    def drift(self) -> Drift | None:
+        """Return why the stored turns, played again with nothing corrected, already go otherwise. It may be slow."""
+        for replay in self.unchanged_replays[:-1]:
+            if replay.goes_the_same:
+                continue
+            # A replay also writes again the cards of standing orders, even if the master had taken them back.
+            stored = replay.was
+            has_more_acts = len(replay.now.draft.acts) > len(stored.draft.acts)
+            if has_more_acts and _have_same_course(stored.turn, stored.draft.resolve(stored.turn.before)):
+                return "restored entries"
+            return "newer engine"
+        return None
 
     def add(self, edits: Sequence[EditT]) -> None:
         """Add one act to the corrected turn."""

@@ -87,10 +87,11 @@ def test_why_did_my_army_die(sit, demo):
     master.follow("D2")
     chain = master.resolver.why_tab.page.toPlainText()
     assert re.search(
-        r"(?s)card reads “E2”.*moves from B5.*stops.*Clash 1.*its side had 2 against 3.* §B4 the game's rule", chain
+        r"(?s)card reads “E2”.*moves from B5.*stops.*Clash 1.*its side had 2 against 3.* Rule B4 \(the game's rule",
+        chain,
     )
     assert master.resolver.battle_view.title.text() == "Battle in E2 (Crossroads)"
-    master.follow("§B4")
+    master.follow("Rule B4")
     assert "The side with the greatest total wins" in master.text()
     master.press("End")
     master.click_sector("A4")
@@ -257,6 +258,7 @@ def test_a_card_is_corrected_three_turns_back(watch):
     assert "L1" in master.campaign.game.state.units
 
     master.push("Accept the correction")
+    master.type("misread\n")
     assert master.campaign.turn == 4
     assert sorted(master.campaign.game.state.units) == ["G1", "T1"]
     assert list(find_damage(master.campaign)) == []

@@ -5,21 +5,24 @@ from datetime import datetime
 from functools import partial
 from typing import Generic, NamedTuple
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from voevoda.base import progress
 from voevoda.base.language import _
-from voevoda.storage.correction import BaseCorrection, ReplayedTurn
+from voevoda.storage.correction import BaseCorrection, Drift, ReplayedTurn
 from voevoda.storage.draft import DraftT, TurnT
 from voevoda.storage.entries import EditT
 from voevoda.storage.log import Branch
+from voevoda.storage.stored_correction import read_correction
 from voevoda.ui.page import Link, Styled, TextPage
 from voevoda.ui.question_bar import Answer, QuestionBar
 from voevoda.ui.resolver.turn_selection import TurnSelection
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import Callback, button, column, row, widget_of
+from voevoda.ui.widgets import Callback, button, column, label, row, show_message, widget_of
 
 MOST_LINES = 150
+_LONGEST_REASON = 500
+_MOST_EDITS_OF_OLD_LINE = 5
 
 
 class _Consequences(NamedTuple):
@@ -28,6 +31,7 @@ class _Consequences(NamedTuple):
     turn: int
     differences: list[str]
     lapsed: list[str]
+    drifted: list[str]  # what would differ even with nothing corrected
     changed_readers: list[str] | None  # None for the current turn, which has no reports yet
 
 
@@ -42,11 +46,17 @@ class BaseHistoryTab(QWidget, Generic[EditT, DraftT, TurnT]):
         self._typing = typing
         self._compared_replays: list[ReplayedTurn[DraftT, TurnT]] | None = None
         self._consequences: list[_Consequences] = []
+        self._drift: Drift | None = None
         self.page = TextPage(theme)
         self.ask = QuestionBar()
-        self.accept_button = button(_("Accept the correction"), selection.accept, "main")
+        self.reason = QLineEdit(maxLength=_LONGEST_REASON)
+        self.reason.setPlaceholderText(_("The reason for the correction. No player sees it"))
+        self.reason.textEdited.connect(self._keep_reason)
+        self.reason.returnPressed.connect(self._accept)
+        self._reason_message = label()
+        self.accept_button = button(_("Accept the correction"), self._accept, "main")
         discard_button = button(_("Discard it"), lambda: selection.look_at(selection.past))
-        self._decision = widget_of(row(self.accept_button, discard_button))
+        self._decision = widget_of(column(self.reason, self._reason_message, row(self.accept_button, discard_button)))
         self.setLayout(column(typing, self.page, self.ask, self._decision))
 
     @abstractmethod
@@ -84,16 +94,38 @@ class BaseHistoryTab(QWidget, Generic[EditT, DraftT, TurnT]):
         if correction is None or self.is_prepared:
             return
         replays = correction.replays
+        self._drift = correction.drift()
+        pairs = list(zip(replays, correction.unchanged_replays, strict=True))
         self._consequences = [
-            self._compare(replay, is_committed=replay is not replays[-1]) for replay in progress.track(replays)
+            self._compare(replay, unchanged, is_committed=replay is not replays[-1])
+            for replay, unchanged in progress.track(pairs)
         ]
         self._compared_replays = replays
 
-    def _compare(self, replay: ReplayedTurn[DraftT, TurnT], *, is_committed: bool) -> _Consequences:
+    def _compare(
+        self, replay: ReplayedTurn[DraftT, TurnT], unchanged: ReplayedTurn[DraftT, TurnT], *, is_committed: bool
+    ) -> _Consequences:
+        """Compare a turn with how it goes today if nothing is corrected, and that with how it was stored."""
         number = replay.now.turn.number
+        own = replay._replace(was=unchanged.now)
+        lapsed = self._lapsed(own)
+        drifted = []
+        if self._drift:
+            drifted = self._drifted(unchanged, is_committed=is_committed)
+            drifted = [text for text in drifted if text not in lapsed]
         if not is_committed:
-            return _Consequences(number, [], self._lapsed(replay), None)
-        return _Consequences(number, self._differences(replay), self._lapsed(replay), replay.changed_reports())
+            return _Consequences(number, [], lapsed, drifted, None)
+        return _Consequences(number, self._differences(own), lapsed, drifted, replay.changed_reports())
+
+    def _drifted(self, unchanged: ReplayedTurn[DraftT, TurnT], *, is_committed: bool) -> list[str]:
+        if unchanged.goes_the_same:
+            return []
+        if not is_committed:
+            return self._lapsed(unchanged)
+        texts = [*self._differences(unchanged), *self._lapsed(unchanged)]
+        if readers := ", ".join(map(self._reader_name, unchanged.changed_reports())):
+            texts.append(_("Reports that differ: {factions}.", factions=readers))
+        return texts or [_("Some of its steps differ, but no report does.")]
 
     def refresh(self) -> None:
         correction = self._selection.correction
@@ -101,6 +133,8 @@ class BaseHistoryTab(QWidget, Generic[EditT, DraftT, TurnT]):
         self._typing.setVisible(correction is not None)
         self._decision.setVisible(correction is not None)
         self.accept_button.setEnabled(bool(correction and correction.acts))
+        self.reason.setText(correction.reason if correction else "")
+        show_message(self._reason_message, "")
         with self.page as page:
             if correction:
                 self._write_changes(page, correction)
@@ -109,6 +143,20 @@ class BaseHistoryTab(QWidget, Generic[EditT, DraftT, TurnT]):
                 self._write_invitation(page)
                 self._write_undo_and_redo(page)
                 self._write_old_lines(page)
+
+    def _keep_reason(self, text: str) -> None:
+        if correction := self._selection.correction:
+            correction.reason = text
+
+    def _accept(self) -> None:
+        correction = self._selection.correction
+        if not correction or not correction.acts:
+            return
+        if correction.reason.strip():
+            self._selection.accept()
+        else:
+            show_message(self._reason_message, _("A correction needs a reason."), "error")
+            self.reason.setFocus()
 
     def _confirm(self, question: str, answer: str, command: Callback, notice: str) -> None:
         def go_on() -> None:
@@ -156,6 +204,18 @@ class BaseHistoryTab(QWidget, Generic[EditT, DraftT, TurnT]):
             command = partial(campaign.restore, branch)
             restore = partial(self._confirm, question, _("Restore"), command, _("The line is restored."))
             page.line(_describe_branch(branch), " ", Link(_("restore"), restore))
+            if branch.cause == "correction":
+                self._write_stored_correction(page, branch)
+
+    def _write_stored_correction(self, page: TextPage, branch: Branch) -> None:
+        edits = read_correction(self._session.campaign.log, branch).edits
+        texts = [self._tell_edit(edit) for edit in edits[:_MOST_EDITS_OF_OLD_LINE]]
+        if len(edits) > len(texts):
+            texts.append(f"… +{len(edits) - len(texts)}")
+        if branch.reason:
+            texts.append(_("Reason: {reason}", reason=branch.reason))
+        for text in texts:
+            page.line(Styled(text, "faint"), indent=12, gap=1)
 
     def _begin(self) -> None:
         self._selection.begin_correction()
@@ -169,9 +229,11 @@ class BaseHistoryTab(QWidget, Generic[EditT, DraftT, TurnT]):
                 page.line(self._tell_edit(edit))
         page.line(Link(_("take back the last"), partial(self._session.run, correction.take_back)))
         self.prepare()
+        if self._drift:
+            page.line(Styled(_explain_drift(self._drift), "warning"))
         for consequences in self._consequences:
-            has_news = consequences.differences or consequences.lapsed or consequences.changed_readers
-            if has_news or consequences.turn == correction.number:
+            has_own_news = consequences.differences or consequences.lapsed or consequences.changed_readers
+            if has_own_news or consequences.drifted or consequences.turn == correction.number:
                 self._write_consequences(page, consequences)
 
     def _write_consequences(self, page: TextPage, consequences: _Consequences) -> None:
@@ -183,6 +245,18 @@ class BaseHistoryTab(QWidget, Generic[EditT, DraftT, TurnT]):
         if consequences.changed_readers is not None:
             readers = ", ".join(map(self._reader_name, consequences.changed_readers)) or _("none")
             page.line(Styled(_("Reports that differ: {factions}.", factions=readers), "bold"))
+        if consequences.drifted:
+            page.line(Styled(_("Even without your changes:"), "warning"), gap=1)
+        for text in consequences.drifted[:MOST_LINES]:
+            page.line(text, indent=12, gap=1)
+
+
+def _explain_drift(drift: Drift) -> str:
+    if drift == "newer engine":
+        cause = _("This version of Voevoda plays these turns otherwise than the one that committed them.")
+    else:
+        cause = _("When turns are played again, standing orders write once more the cards that you took back.")
+    return f"{cause} " + _("What comes of that is listed apart, and is accepted with your changes.")
 
 
 def _describe_branch(branch: Branch) -> str:

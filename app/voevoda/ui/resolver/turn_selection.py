@@ -47,6 +47,7 @@ class TurnSelection(Generic[EditT, DraftT, TurnT]):
             renewed = campaign.begin_correction(self.correction.number)
             for act in self.correction.acts:
                 renewed.add(act)
+            renewed.reason = self.correction.reason
             self.correction = renewed
 
     @property
@@ -112,7 +113,7 @@ class TurnSelection(Generic[EditT, DraftT, TurnT]):
 
         def accept() -> None:
             assert self.correction is not None
-            self._campaign.accept(self.correction)
+            self._campaign.accept(self.correction, " ".join(self.correction.reason.split()))
             self.correction = None
             self._head_when_chosen = self._campaign.head
 

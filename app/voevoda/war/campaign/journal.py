@@ -1,6 +1,6 @@
 """The journal: everything that has been done to a campaign, in words, with its time and its master."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
@@ -8,10 +8,14 @@ from typing import NamedTuple
 from voevoda.base.errors import excerpt
 from voevoda.base.language import _
 from voevoda.storage.entries import Committed, Redone, Started, Undone
+from voevoda.storage.log import Branch
 from voevoda.storage.store import Row
+from voevoda.storage.stored_correction import StoredCorrection, read_correction
 from voevoda.war.campaign.campaign import Campaign
-from voevoda.war.campaign.entries import Edit, Entry
+from voevoda.war.campaign.draft import Draft
+from voevoda.war.campaign.entries import CardEntered, CardWithdrawn, Edit, Entry
 from voevoda.war.campaign.wording import describe_edit
+from voevoda.war.rules.orders import write_card
 from voevoda.war.text.names import Names, comma_list
 from voevoda.war.text.paper_kinds import paper_title
 
@@ -38,9 +42,11 @@ def journal_lines(campaign: Campaign, names: Names, most: int) -> list[JournalLi
 
     What was later undone or corrected is there too, since that also happened.
     """
+    branches = campaign.log.branches()[-most:]
+    corrections = {branch: read_correction(campaign.log, branch) for branch in branches if branch.cause == "correction"}
     lines = [
-        *_log_lines(campaign, names, most),
-        *_branch_lines(campaign, most),
+        *_log_lines(campaign, names, most, corrections.values()),
+        *(_branch_line(campaign, names, branch, corrections.get(branch)) for branch in branches),
         *_note_lines(campaign, most),
         *_print_lines(campaign, names, most),
     ]
@@ -62,8 +68,13 @@ def _line_for(row: Row, text: str, kind: str) -> JournalLine:
     return JournalLine(row["time"], row["turn"], row["master"], text, kind)
 
 
-def _log_lines(campaign: Campaign, names: Names, most: int) -> Iterator[JournalLine]:
-    for row in _latest_rows(campaign, "log", most):
+def _log_lines(
+    campaign: Campaign, names: Names, most: int, corrections: Iterable[StoredCorrection]
+) -> Iterator[JournalLine]:
+    """Yield the latest entries, without those that a correction wrote again. It has one line of its own."""
+    outside = [f"id NOT BETWEEN {correction.rows[0]} AND {correction.rows[-1]}" for correction in corrections]
+    latest = f"SELECT id FROM log WHERE {' AND '.join(outside) or 1} ORDER BY id DESC LIMIT ?"
+    for row in campaign.log.store.rows("log", f"id IN ({latest})", most):
         if row["kind"] == "table" and not campaign.game.rules.settings.tabletop:
             continue
         entry = campaign.log.store.decode("log", row, "body", Entry)
@@ -86,15 +97,31 @@ def _describe_entry(entry: Entry, names: Names) -> str:
     return ""
 
 
-def _branch_lines(campaign: Campaign, most: int) -> Iterator[JournalLine]:
+def _branch_line(campaign: Campaign, names: Names, branch: Branch, correction: StoredCorrection | None) -> JournalLine:
     text_by_cause = {
         "undo": _("The commit is taken back."),
         "redo": _("The commit is restored."),
         "correction": _("The turn is corrected, and those after it are played again."),
         "restore": _("An old line of history is restored."),
     }
-    for row in _latest_rows(campaign, "branches", most):
-        yield _line_for(row, text_by_cause[row["cause"]], "branch")
+    texts = [text_by_cause[branch.cause]]
+    if correction:
+        texts += _describe_corrected_edits(campaign, names, correction)
+    if branch.reason:
+        texts.append(_("Reason for the correction: {reason}", reason=branch.reason))
+    return JournalLine(branch.time, branch.turn, branch.master, "\n".join(texts), "branch")
+
+
+def _describe_corrected_edits(campaign: Campaign, names: Names, correction: StoredCorrection) -> Iterator[str]:
+    """Yield each of a correction's edits in words. A card comes with the one that it replaced."""
+    draft = Draft(campaign.log.entries_up_to(correction.last_kept).acts)
+    for edit in correction.edits:
+        text = describe_edit(edit, names)
+        if isinstance(edit, CardEntered | CardWithdrawn):
+            old_card = draft.cards.get(edit.card.head if isinstance(edit, CardEntered) else edit.head)
+            text = _("{card} (was: {old_card})", card=text, old_card=write_card(old_card) if old_card else _("no card"))
+        draft.add([edit])
+        yield text
 
 
 def _note_lines(campaign: Campaign, most: int) -> Iterator[JournalLine]:

@@ -26,7 +26,7 @@ from voevoda.war.rules.deeds.apply_deed import apply_deed
 from voevoda.war.rules.model.deeds import Deed
 from voevoda.war.rules.model.facts import Item
 from voevoda.war.rules.model.state import Game, OperationCard, State, Unit
-from voevoda.war.rules.model.steps import Voided
+from voevoda.war.rules.model.steps import Overruled, Voided
 from voevoda.war.rules.orders import write_card
 from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.text.deeds import describe_deed
@@ -96,8 +96,11 @@ def describe_no_longer_applying(replay: Replay, names: Names) -> list[str]:
     for step in new.turn.steps:
         if isinstance(step, Voided) and (step.box, step.action) not in already_void:
             warnings.append(describe_step(step, names))
+    # A stored turn has no list of its unused rulings, so they are told by its steps.
+    applied = {step.ruling for step in old.turn.steps if isinstance(step, Overruled)}
+    already_unused = [ruling for ruling in old.draft.rulings if ruling not in applied]
     for ruling in new.turn.unused_rulings:
-        if ruling not in old.turn.unused_rulings:
+        if ruling not in already_unused:
             warnings.append(_("No longer applies. {ruling}", ruling=describe_ruling(ruling, names)))
     return warnings
 
