@@ -17,7 +17,8 @@ from voevoda.realm.rules.model.world import World
 from voevoda.tabletop.files.table_file import _Stored
 from voevoda.ui.preferences import Remembered
 from voevoda.war.campaign.entries import Entry as WarEntry
-from voevoda.war.printing.print_queue import Choices, _Printed
+from voevoda.war.printing.print_history import PrintRecord
+from voevoda.war.printing.print_queue import Choices
 from voevoda.war.rules.model.rules import Rules as WarRules
 from voevoda.war.rules.model.rulings import Question
 from voevoda.war.rules.model.state import State
@@ -33,7 +34,7 @@ ROOTS = {
         "maps.board": Board,
         "maps.chart": MapGeometry,
         "choices.body": Choices,
-        "prints.body": _Printed,
+        "prints.body": PrintRecord,
         "json.questions": Question,
     },
     "realm": {

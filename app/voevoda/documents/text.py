@@ -17,6 +17,19 @@ def as_text(document: Document[object]) -> str:
     return "\n".join(lines) + "\n"
 
 
+def texts_in(document: Document[object]) -> Iterator[str]:
+    """Yield each text of a document just as it is printed, without those of its figure."""
+    yield document.heading.whose
+    yield document.heading.subtitle
+    yield from map(str, document.summary)
+    for section in document.sections:
+        yield section.title
+        yield from map(str, section.lines)
+        if table := section.table:
+            yield from table.columns
+            yield from (cell for row in table.rows for cell in row)
+
+
 def _section_lines(section: Section) -> Iterator[str]:
     if section.title:
         yield section.title.upper()

@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from tests.war.games import campaign_of, cards_of, hand_in_cards
+from tests.war.games import cards_of, hand_in_cards
 from tests.war.printing.common import page_pictures, page_texts, pdf_of
 from voevoda.base.errors import RefusalError
 from voevoda.cli import run
@@ -16,19 +16,6 @@ from voevoda.war.printing.print_queue import Choices, PrintQueue
 pytestmark = pytest.mark.usefixtures("qapp")
 
 CHOICES = Choices()
-
-
-@pytest.fixture
-def start(tmp_path):
-    campaigns = []
-
-    def start(*args, **more):
-        campaigns.append(campaign_of(tmp_path / f"g{len(campaigns)}.voevoda", *args, **more))
-        return campaigns[-1], PrintQueue(campaigns[-1])
-
-    yield start
-    for campaign in campaigns:
-        campaign.close()
 
 
 def play(campaign, orders):
@@ -123,7 +110,7 @@ def test_the_rules_sheet_has_this_campaigns_numbers(start):
     for text in ("army\u00a0—\u00a017", "+5 this turn, while the unit attacks", "hidden armies and fleets come out"):
         assert text not in usual
         assert text in changed
-    assert "B4+ Two sides of strength 0" in changed
+    assert "Rule B4+ (ruling) Two sides of strength 0" in changed
     assert "ambush =" not in changed
     assert "is a." not in changed
 

@@ -5,19 +5,31 @@ from pathlib import Path
 
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError, make_folder
-from voevoda.base.language import _
+from voevoda.base.language import _, using_language
 from voevoda.base.writing import write_together, write_whole
+from voevoda.documents.missing_letters import describe_missing_letters
 from voevoda.documents.output import as_pdf
 from voevoda.documents.sheet import Booklet, Paper
 from voevoda.painting.map.outlines import OutlinesOf
 from voevoda.war.printing.layout import faction_files, lay_out
 from voevoda.war.printing.print_queue import Choices, PrintItem, PrintQueue
+from voevoda.war.rules.model.state import Game
+from voevoda.war.text.content import printed_texts
 
 
 def booklets_of(items: Sequence[PrintItem], choices: Choices, outlines_of: OutlinesOf) -> list[Booklet]:
     """Lay each item out as pages."""
     paper = Paper(choices.paper, choices.mono)
     return [lay_out(item.content, item.language, paper, outlines_of) for item in progress.track(items)]
+
+
+def letter_warnings(items: Sequence[PrintItem], game: Game) -> list[str]:
+    """Return a warning for each name on these papers that has letters which no font has."""
+    texts: set[str] = set()
+    for item in items:
+        with using_language(item.language):
+            texts.update(printed_texts(item.content))
+    return describe_missing_letters(texts, names=game)
 
 
 def refuse_if_empty(items: Sequence[PrintItem]) -> None:

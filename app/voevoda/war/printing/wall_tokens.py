@@ -29,7 +29,8 @@ _ENLARGEMENT = 2.0  # of a wall token, as against one on a printed map
 def lay_out_tokens(tokens: WallTokens, paper: Paper) -> Booklet:
     """Lay out each faction's units in sight, blank tokens for those to come, and shields for its counties."""
     view = tokens.figure.view
-    cells = [cell for key in view.factions for cell in _faction_cells(view, key, paper)]
+    factions = [key for key, faction in view.factions.items() if not faction.retired]
+    cells = [cell for key in factions for cell in _faction_cells(view, key, paper)]
     return lay_out_cells(tokens.heading, paper, cells, columns=6, rows=21)
 
 

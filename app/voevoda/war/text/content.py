@@ -1,10 +1,11 @@
 """The kinds of thing that War puts on paper, with no layout yet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from voevoda.base.language import _
 from voevoda.documents.model import Document, Heading, Line
+from voevoda.documents.text import texts_in
 from voevoda.maps.model.board import Place
 from voevoda.maps.model.grid import Cell
 from voevoda.war.rules.visibility.view import Route, View
@@ -79,3 +80,30 @@ class WallTokens(NamedTuple):
 
 WarDocument = Document[Figure]
 Content = WarDocument | Deck | Poster | WallTokens
+
+
+def printed_texts(content: Content) -> Iterator[str]:
+    """Yield all the words that a paper may show, in the language in use. A name on its map may yet find no room."""
+    yield content.heading.whose
+    yield content.heading.subtitle
+    match content:
+        case Deck():
+            for face in content.faces:
+                yield from (face.title, face.name, *face.facts)
+                yield from (str(line) for version in face.notes for line in version)
+        case WallTokens():
+            yield from content.figure.view.tokens
+        case Poster():
+            yield from _texts_on_map(content.figure.view)
+        case Document():
+            yield from texts_in(content)
+            if content.figure:
+                yield from _texts_on_map(content.figure.view)
+
+
+def _texts_on_map(view: View) -> Iterator[str]:
+    for code, sector in view.board.sectors.items():
+        yield code
+        yield str(sector.name)
+    yield from view.tokens
+    yield from (str(faction.name) for faction in view.factions.values() if not faction.retired)

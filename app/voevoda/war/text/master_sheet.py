@@ -26,8 +26,9 @@ def master_sheet(dossier: Dossier) -> WarDocument:
     names = Names(view)
     heading = heading_for(view, title_after_turn(_("Master's sheet"), dossier.turn))
     heading = heading._replace(whose=_("For the master only"), mark=_("SECRET"))
+    reports = [report for report in dossier.reports if not view.factions[report.faction].retired]
     sections = non_empty_sections(
-        *(_faction_section(report, names) for report in dossier.reports),
+        *(_faction_section(report, names) for report in reports),
         _counties_section(dossier, names),
         _cards_section(dossier),
         *number_sections(view.rules),

@@ -9,15 +9,17 @@ from voevoda.base.language import _
 
 PaperKind = Literal[
     "short", "packet", "orders", "reusable", "blank", "forms", "operations",
-    "checklist", "map", "poster", "tokens", "chronicle", "rules", "slip", "master", "card", "return",
+    "checklist", "map", "poster", "tokens", "chronicle", "rules", "slip", "master", "card", "return", "changes",
 ]  # fmt: skip
 
+# The two forms of a faction's news of a turn.
+REPORTS: tuple[PaperKind, ...] = ("short", "packet")
 # Each faction gets its own copy of these.
-FOR_A_FACTION: tuple[PaperKind, ...] = ("short", "packet", "orders", "reusable", "blank", "forms", "operations")
+FOR_A_FACTION: tuple[PaperKind, ...] = (*REPORTS, "orders", "reusable", "blank", "forms", "operations")
 _FOR_EVERYONE: tuple[PaperKind, ...] = ("checklist", "map", "poster", "tokens", "chronicle", "rules")
 # These are never part of a turn's cycle of printing.
 NEVER_IN_CYCLE: tuple[PaperKind, ...] = ("slip", "master")
-# All that the master can choose from. A "card" and a "return" are printed only as they are needed.
+# All that the master can choose from. A "card", a "return" and "changes" are printed only as they are needed.
 PAPER_KINDS = (*FOR_A_FACTION, *_FOR_EVERYONE, *NEVER_IN_CYCLE)
 # These can be printed for any past turn. The rest are only for the turn to come.
 FOR_PAST_TURNS: tuple[PaperKind, ...] = ("short", "packet", "map", "poster", "chronicle", "slip", "master")
@@ -41,6 +43,7 @@ def paper_title(kind: PaperKind) -> str:
         "rules": _("Rules"),
         "card": _("A new card"),
         "return": _("A card is sent back"),
+        "changes": _("What has changed"),
         "slip": _("Dispute slip"),
         "master": _("Master's sheet"),
     }

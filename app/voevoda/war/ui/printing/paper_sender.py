@@ -12,7 +12,7 @@ from voevoda.base.language import _
 from voevoda.documents.sheet import Paper
 from voevoda.ui.printer import ask_pdf_file, paper_as_set, printer_for, run_print_dialog, send_to_printer
 from voevoda.ui.widgets import Callback
-from voevoda.war.printing.delivery import booklets_of, refuse_if_empty, write_packets, write_pdf
+from voevoda.war.printing.delivery import booklets_of, letter_warnings, refuse_if_empty, write_packets, write_pdf
 from voevoda.war.printing.print_queue import PrintItem
 from voevoda.war.ui.session import WarSession
 
@@ -74,7 +74,9 @@ class PaperSender:
         chosen = QFileDialog.getExistingDirectory(self._parent, _("Save the reports in"), str(campaign_path.parent))
         if not chosen:
             return
-        folder = Path(chosen, f"{campaign_path.stem}-{reports[0].turn}")
+        # Notes of changes must not replace the packets that they go with.
+        name_ending = "-changes" if reports[0].kind == "changes" else ""
+        folder = Path(chosen, f"{campaign_path.stem}-{reports[0].turn}{name_ending}")
 
         def write() -> None:
             write_packets(
@@ -95,6 +97,7 @@ class PaperSender:
             write()
             with progress.uncancellable():  # they have gone, so it is too late to cancel
                 warnings.extend(self._session.print_queue.remember_printed(items))
+                warnings.extend(letter_warnings(items, self._session.game))
 
         def show_warnings() -> None:
             if warnings:

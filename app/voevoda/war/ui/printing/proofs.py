@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from voevoda.base import progress
 from voevoda.documents.sheet import Booklet, Paper
-from voevoda.war.printing.delivery import booklets_of
-from voevoda.war.printing.print_queue import Choices, PrintItem
+from voevoda.war.printing.delivery import booklets_of, letter_warnings
+from voevoda.war.printing.print_queue import Choices, PrintItem, has_change_notes
 from voevoda.war.text.paper_kinds import FOR_PAST_TURNS, NEVER_IN_CYCLE, PAPER_KINDS, PaperKind
 from voevoda.war.ui.session import WarSession
 
-# The list of kinds begins with these two rows, each of which stands for several kinds.
+# The list of kinds begins with these rows, each of which stands for several kinds.
 CORRECTED = "corrected"
+CHANGES = "changes"
 CYCLE = "cycle"
 
 
@@ -18,7 +19,7 @@ class PaperSelection(NamedTuple):
     """What the master has picked in the lists. Unlike the choices, it is not stored."""
 
     turn: int = 0  # the papers follow this turn; 0 is the opening position
-    kind: str = ""  # a kind of paper, CORRECTED or CYCLE
+    kind: str = ""  # a kind of paper, CORRECTED, CHANGES or CYCLE
     faction: str = ""
     unit: str = ""  # for a dispute slip
 
@@ -30,10 +31,13 @@ class Proofs(NamedTuple):
     choices: Choices
     last_commit: int
     corrected_papers: list[PrintItem]
+    top_rows: list[str]
     kinds_on_offer: list[PaperKind]
+    is_wanted: dict[str, bool]  # whether it gets papers, for each faction on offer
     units_on_offer: list[str]
     papers: list[PrintItem]
     booklets: list[Booklet]  # one for each paper
+    warnings: list[str]
 
 
 def make_proofs(session: WarSession, selection: PaperSelection, choices: Choices, earlier: Proofs | None) -> Proofs:
@@ -50,8 +54,10 @@ def make_proofs(session: WarSession, selection: PaperSelection, choices: Choices
         selection = selection._replace(turn=last_turn, kind="")
 
     kinds = [kind for kind in PAPER_KINDS if selection.turn == last_turn or kind in FOR_PAST_TURNS]
-    top_rows = [CORRECTED, CYCLE] if corrected else [CYCLE]
-    factions = [*session.print_queue.factions(choices), *campaign.game.state.factions]
+    top_rows = _top_rows(corrected)
+    wanted = session.print_queue.factions(choices, selection.turn)
+    is_wanted = {key: key in wanted for key in session.print_queue.factions_in_play(selection.turn)}
+    factions = [*wanted, *is_wanted]
     selection = selection._replace(
         kind=_offered(selection.kind, [*top_rows, *kinds]), faction=_offered(selection.faction, factions)
     )
@@ -67,7 +73,16 @@ def make_proofs(session: WarSession, selection: PaperSelection, choices: Choices
     else:
         with progress.stage(0.5, 1):
             booklets = booklets_of(papers, choices, session.outlines_of)
-    return Proofs(selection, choices, last_commit, corrected, kinds, units, papers, booklets)
+    warnings = letter_warnings(papers, campaign.game)
+    return Proofs(
+        selection, choices, last_commit, corrected, top_rows, kinds, is_wanted, units, papers, booklets, warnings
+    )
+
+
+def _top_rows(corrected: list[PrintItem]) -> list[str]:
+    if has_change_notes(corrected):
+        return [CORRECTED, CHANGES, CYCLE]
+    return [CORRECTED, CYCLE] if corrected else [CYCLE]
 
 
 def _offered(wanted: str, keys: list[str]) -> str:
@@ -80,6 +95,8 @@ def _paper_of(choices: Choices) -> Paper:
 
 
 def _compose(session: WarSession, selection: PaperSelection, choices: Choices) -> list[PrintItem]:
+    if selection.kind == CHANGES:
+        return session.print_queue.compose_change_notes(choices)
     if selection.kind == "slip":
         has_unit = selection.faction and selection.unit
         return [session.print_queue.compose_dispute_slip(selection.unit, choices, selection.turn)] if has_unit else []
@@ -91,7 +108,9 @@ def _compose(session: WarSession, selection: PaperSelection, choices: Choices) -
 
 
 def compose_reports_for_files(session: WarSession, proofs: Proofs) -> list[PrintItem]:
-    """Return the reports that "Files for each faction" saves: whole packets, unless short ones are picked."""
+    """Return the reports that "Files for each faction" saves: whole packets, unless short ones or notes are picked."""
+    if proofs.selection.kind == CHANGES:
+        return [note for note in proofs.papers if note.owner]
     if proofs.selection.kind == CORRECTED:
         turn = max(item.turn for item in proofs.corrected_papers)
         owners = [item.owner for item in proofs.corrected_papers if item.owner and item.turn == turn]

@@ -1,0 +1,66 @@
+"""Which function composes each kind of paper, and from what."""
+
+from voevoda.war.printing.turn_sources import TurnSources
+from voevoda.war.rules.visibility.secrecy import make_bulletin, make_dossier, opening_report
+from voevoda.war.text import printed_cards, wall_papers
+from voevoda.war.text.chronicle import chronicle
+from voevoda.war.text.content import Content
+from voevoda.war.text.master_sheet import master_sheet
+from voevoda.war.text.paper_kinds import FOR_A_FACTION, FOR_PAST_TURNS, REPORTS, PaperKind
+from voevoda.war.text.report import compose_report
+from voevoda.war.text.rules_sheet import rules_sheet
+
+USUAL_POSTER = 3  # pages across
+
+
+def paper_exists(sources: TurnSources, kind: PaperKind, owner: str) -> bool:
+    """Return whether a turn has such a paper. The owner is a faction, or empty.
+
+    A faction that has joined since the turn has only cards, and one that has retired since has only its report.
+    """
+    if not sources.is_last and kind not in FOR_PAST_TURNS:
+        return False
+    if kind not in FOR_A_FACTION:
+        return not owner
+    return sources.has_played(owner) if kind in REPORTS else sources.plays_on(owner)
+
+
+def content_of(
+    sources: TurnSources, kind: PaperKind, owner: str, *, strength: bool = True, across: int = USUAL_POSTER
+) -> Content:
+    """Compose any paper of a turn but the checklist, which depends on what was printed before it."""
+    if owner:
+        return _faction_content(sources, kind, owner, strength=strength)
+    match kind:
+        case "map":
+            return wall_papers.public_map(sources.public_view, 1)
+        case "poster":
+            return wall_papers.public_map(sources.public_view, across)
+        case "tokens":
+            return wall_papers.wall_tokens(sources.public_view)
+        case "chronicle":
+            return chronicle(make_bulletin(sources.before, sources.after))
+        case "rules":
+            return rules_sheet(sources.public_view)
+        case "master":
+            return master_sheet(make_dossier(sources.next_game, sources.played, sources.next_cards))
+    # The master's sheet holds every secret, so it must never be what an unknown kind falls through to.
+    raise ValueError(kind)
+
+
+def _faction_content(sources: TurnSources, kind: PaperKind, faction: str, *, strength: bool) -> Content:
+    if kind in REPORTS:
+        return compose_report(sources.report(faction), short=kind == "short")
+    next_turn = opening_report(sources.next_game, faction)
+    match kind:
+        case "orders":
+            return printed_cards.order_cards(next_turn, strength=strength)
+        case "reusable":
+            return printed_cards.reusable_cards(next_turn, strength=strength)
+        case "blank":
+            return printed_cards.blank_cards(next_turn)
+        case "forms":
+            return printed_cards.global_forms(next_turn)
+        case "operations":
+            return printed_cards.operation_cards(next_turn)
+    raise ValueError(kind)
