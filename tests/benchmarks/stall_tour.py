@@ -71,7 +71,8 @@ def war_gestures(master):
     yield "a correction", partial(master.follow, "Correct a card")
     unit = min(master.campaign.game_at(1).state.units)
     yield "its card", partial(master.type, f"{unit}: wait, wait\n")
-    yield "accepting it", partial(master.push, "Accept the correction")
+    yield "its reason", partial(master.push, "Accept the correction")
+    yield "accepting it", partial(master.type, "misread\n")
 
 
 def realm_gestures(master):

@@ -82,7 +82,7 @@ def test_all_bad_lines_are_listed_and_none_is_stored(voevoda):
 def test_a_card_that_breaks_a_rule_is_stored_with_a_warning(voevoda):
     code, _, err = voevoda("orders g.voevoda o.txt", "L2 — B1\nД1: A5\nL3: --, A2")
     assert code == 0
-    assert "line 2: warning: L1: “A5” is void: that sector is not adjacent to A1. [§P1]" in err
+    assert "line 2: warning: L1: “A5” is void: that sector is not adjacent to A1. [rule P1]" in err
     assert "line 3: warning: Two dashes begin a comment" in err
     assert "line 1: warning: The dash after the unit is read as a wait" in err
     assert "“Д1” is in the other keyboard layout, and is read as L1" in err

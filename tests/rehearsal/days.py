@@ -168,6 +168,7 @@ def correct_last_turn(master):
     master.type(f"{fleet}: ожидание\n")
     master.sees(fleet, "correction")
     master.push("Принять исправление")
+    master.type("карточку прочли неверно\n")
     assert master.campaign.game.state.units[fleet].at == before[fleet].at
     assert "ИСПРАВЛЕН" in " ".join(master.print_papers("turn-6-corrected"))
     master.sees("Печать:", "corrected-papers")

@@ -43,7 +43,7 @@ def test_a_legal_march_gives_the_new_place(march, encoding):
 
 def test_a_refused_march_gives_the_rule_and_the_old_place(march):
     code, out = march("[30, 50]", "[30, 25.9]", "--json")
-    why = "Marker 3: 3.9 cm from horse; 4.0 needed (§T5)."
+    why = "Marker 3: 3.9 cm from horse; 4.0 needed (rule T5)."
     assert code == 0
     assert json.loads(out) == {"legal": False, "rule": "T5", "at": [30, 10], "facing": 0, "why": why}
     _code, in_russian = march("[30, 50]", "[30, 25.9]", "--lang", "ru")

@@ -138,7 +138,7 @@ def test_an_illegal_marker_is_marked_at_once_and_taken_back(field):
     click(master, editor.view, (30, 16))
     assert editor.view.scene.breach.marker == 2  # the one that is only aimed
     click(master, editor.view, (30, 19))
-    assert "Marker 2: 3.9 cm from Horse; 4.0 needed (§T5)" in master.text()
+    assert "Marker 2: 3.9 cm from Horse; 4.0 needed (rule T5)" in master.text()
     master.press("Return")
     assert editor.history.table == before
     click(master, editor.view, (50, 50), Qt.MouseButton.RightButton)

@@ -53,6 +53,7 @@ def add_print(voevoda: click.Group) -> None:
     @click.option("--slip", "unit", metavar="UNIT", help=_("Only a dispute slip on this unit."))
     @click.option("--sent-back", is_flag=True, help=_("Only the slips for cards that a forgiving ban sends back."))
     @click.option("--corrected", is_flag=True, help=_("Only what a correction has changed since it was printed."))
+    @click.option("--changes", is_flag=True, help=_("Only a note for each reader of what a correction has changed."))
     @click.option("--turn", type=int, metavar="N", help=_("By default the last one; 0 is the opening position."))
     @click.option("--paper", type=click.Choice(PAPERS), help=_("By default as chosen in the window."))
     @click.option("--mono/--colour", default=None, help=_("By default as chosen in the window."))

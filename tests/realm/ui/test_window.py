@@ -303,6 +303,7 @@ def test_a_ruling_and_a_correction(open_demo, qtbot):
     master.open_tab("History")
     assert f"{city}: Borea (2)" in master.text()
     master.push("Accept the correction")
+    master.type("the ruling was wrong\n")
     assert master.campaign.turn == 31
     assert master.campaign.game.world.cities[city].owner == "1"
 

@@ -56,7 +56,7 @@ def test_a_card_is_written_granted_played_and_found_in_the_report(sit_at):
     master.press("Ctrl+4")
     master.click_unit("L1")
     assert "T1 (3 −3 abilities = 0)" in master.text()
-    master.follow("§X4")
+    master.follow("Rule X4")
     assert "An effect's first turn" in master.text()
     master.press("Ctrl+Return", "Return")
     (report,) = (report for report in master.campaign.reports() if report.faction == "red")

@@ -117,7 +117,7 @@ def show(game: Path, turn: int | None, *, as_json: bool) -> None:
 def report(game: Path, folder: Path, options: ReportOptions) -> None:
     """Write each state's report of a turn to a file of its own."""
     from voevoda.documents.sheet import Paper
-    from voevoda.realm.printing.delivery import ReportWriter, describe_unaddressed
+    from voevoda.realm.printing.delivery import ReportWriter, describe_unaddressed, letter_warnings
 
     if options.short:
         raise RefusalError(_("A Realm report has no short form."))
@@ -127,3 +127,5 @@ def report(game: Path, folder: Path, options: ReportOptions) -> None:
         print_lines(writer.write(packets, folder, options.file_format))
         if options.file_format == "eml":
             print_lines(describe_unaddressed(packets), warning=True)
+        elif options.file_format == "pdf":
+            print_lines(letter_warnings(packets), warning=True)

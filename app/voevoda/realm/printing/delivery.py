@@ -9,6 +9,7 @@ from voevoda.base.errors import RefusalError, excerpt, make_folder
 from voevoda.base.language import _, using_language
 from voevoda.base.writing import write_together
 from voevoda.documents.files import zip_files
+from voevoda.documents.missing_letters import describe_missing_letters
 from voevoda.documents.sheet import Paper
 from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.realm.files.mail_drafts import report_mail
@@ -64,6 +65,12 @@ class ReportWriter:
             past_packet = ReportPacket(self._reports_of_turn(turn)[packet.state.code])
             files |= {f"turn-{turn}/{name}": data for name, data in past_packet.files()}
         return zip_files(files)
+
+
+def letter_warnings(packets: list[ReportPacket]) -> list[str]:
+    """Return a warning for each name in these reports that has letters which no font has."""
+    texts = [packet.printed_texts() for packet in packets]
+    return describe_missing_letters(texts, names=[packet.report.view for packet in packets])
 
 
 def describe_unaddressed(packets: list[ReportPacket]) -> list[str]:

@@ -12,7 +12,7 @@ from voevoda.documents.html import picture_svg
 from voevoda.documents.model import Document
 from voevoda.documents.output import as_pdf, ensure_qt_application
 from voevoda.documents.sheet import Booklet, Paper
-from voevoda.documents.text import as_text
+from voevoda.documents.text import as_text, texts_in
 from voevoda.realm.campaign.json_output import report_json
 from voevoda.realm.painting.grid import known_patch
 from voevoda.realm.printing.layout import lay_out_report, report_web_page
@@ -39,6 +39,12 @@ class ReportPacket:
     def _document(self) -> Document[None]:
         with using_language(self.language):
             return compose_report(self.report)
+
+    def printed_texts(self) -> list[str]:
+        """Return all the words that the report has on paper, with the names in its map's legend."""
+        with using_language(self.language):
+            state_names = [str(state.name) for state in self.report.view.world.states.values()]
+        return [*texts_in(self._document), *state_names]
 
     def booklet(self, *, shows_password: bool = True) -> Booklet:
         """Return the report laid out as pages."""

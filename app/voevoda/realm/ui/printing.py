@@ -12,7 +12,7 @@ from voevoda.base.language import _, ngettext
 from voevoda.documents.model import Table
 from voevoda.documents.sheet import Booklet, Paper
 from voevoda.realm.campaign.standings import Standing
-from voevoda.realm.printing.delivery import ReportWriter, describe_unaddressed
+from voevoda.realm.printing.delivery import ReportWriter, describe_unaddressed, letter_warnings
 from voevoda.realm.printing.packet import ReportPacket
 from voevoda.realm.rules.model.deeds import Announce
 from voevoda.realm.rules.model.world import State
@@ -197,26 +197,40 @@ class PrintWorkspace(RealmWorkspace):
         folder = Path(name, f"turn-{self.turn.key}")
         request = self._request()
         files: list[Path] = []
+        warnings: list[str] = []
 
         def write() -> None:
             files.extend(self._delivery_for(request).write(self._packets_for(request), folder, extension))
+            with progress.uncancellable():  # the files are written, so it is too late to cancel
+                if extension == "eml":
+                    warnings.extend(describe_unaddressed(self._packets_for(request)))
+                elif extension == "pdf":
+                    warnings.extend(letter_warnings(self._packets_for(request)))
 
         def written() -> None:
             notice = ngettext(
                 "{n} file is written to {folder}", "{n} files are written to {folder}", len(files), folder=folder
             )
-            warnings = describe_unaddressed(self._packets_for(request)) if extension == "eml" else []
-            session.notified.emit(". ".join([notice, *warnings]), "warning" if warnings else "good")
+            if warnings:
+                session.notified.emit(f"{notice}. {' '.join(warnings)}", "warning")
+            else:
+                session.notified.emit(notice, "good")
 
         session.run(write, then=written)
 
     def _print(self) -> None:
         request = self._request()
+        warnings: list[str] = []
 
         def lay_out(paper: Paper) -> list[Booklet]:
-            return [
-                ReportPacket(packet.report, paper).booklet() for packet in progress.track(self._packets_for(request))
-            ]
+            packets = [ReportPacket(packet.report, paper) for packet in self._packets_for(request)]
+            booklets = [packet.booklet() for packet in progress.track(packets)]
+            warnings.extend(letter_warnings(packets))
+            return booklets
+
+        def show_warnings() -> None:
+            if warnings:
+                self.session.notified.emit(" ".join(warnings), "warning")
 
         try:
             job = ask_print_job(lay_out, request.paper, self)
@@ -224,7 +238,7 @@ class PrintWorkspace(RealmWorkspace):
             self.session.show_refusal(refusal)
             return
         if job:
-            self.session.run(job)
+            self.session.run(job, then=show_warnings)
 
 
 def _narrowed(standing: Standing, states: set[str]) -> Standing:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.base.writing import write_whole
+from voevoda.documents.missing_letters import describe_missing_letters
 from voevoda.documents.output import as_pdf
 from voevoda.documents.sheet import Booklet, Paper
 from voevoda.tabletop.painting.sheets import deployment_sheet, marker_sheet
@@ -28,6 +29,7 @@ class TablePrintJob:
         self._parent = parent
         self._tasks = tasks
         self._notify = notify
+        self._warnings: list[str] = []
 
     def send_to_printer(self, paper: Paper) -> None:
         """Ask for a printer, and print the sheets on whichever paper the master chooses there."""
@@ -50,10 +52,17 @@ class TablePrintJob:
             self._run(lambda: write_whole(path, as_pdf(self._lay_out(paper))), _("Saved as {file}", file=path))
 
     def _lay_out(self, paper: Paper) -> list[Booklet]:
+        table = self._table
+        names = [self._title, *map(table.name_of, table.units)]
+        names += [str(table.army_of(unit).name) for unit in table.units.values()]
+        self._warnings = describe_missing_letters(printed=names, names=names)
         return [deployment_sheet(self._table, self._title, paper), marker_sheet(self._table.base, self._title, paper)]
 
     def _run(self, work: Work, notice: str) -> None:
-        self._tasks.run(work, lambda _result: self._notify(notice, "good"), refused=self._refuse)
+        def done(_result: object) -> None:
+            self._notify(" ".join([notice, *self._warnings]), "warning" if self._warnings else "good")
+
+        self._tasks.run(work, done, refused=self._refuse)
 
     def _refuse(self, refusal: RefusalError) -> None:
         self._notify(str(refusal), "error")

@@ -14,7 +14,7 @@ from voevoda.tabletop.painting.table import RULER_THICKNESS, TablePainter, bound
 from voevoda.tabletop.rules.shapes import Poses, blocks_of, chain_of, pose_of
 from voevoda.tabletop.rules.table import Formation, Move, Point, Table
 from voevoda.tabletop.rules.verdict import Breach
-from voevoda.tabletop.text.sentences import describe_cause, describe_length
+from voevoda.tabletop.text.sentences import describe_cause_and_rule, describe_length
 from voevoda.tabletop.ui.scene import TableScene
 from voevoda.ui.pan_zoom import CameraView
 
@@ -178,7 +178,7 @@ class TableView(CameraView):
         if breach.between:
             painter.paint_tape(*breach.between, self._inks.danger)
         place, _heading = marker.first
-        text = f"{breach.rule} · {describe_cause(breach, self.scene.table)}"
+        text = describe_cause_and_rule(breach, self.scene.table)
         painter.paint_callout(place, text, self._inks.danger, QRectF(self.rect()))
 
     # The mouse and the keys

@@ -133,11 +133,13 @@ def _write_reports(
     Of the choices that were made in the window only the languages count, so that a script always gets the same files.
     """
     from voevoda.painting.map.mesh_outlines import cached_outlines
-    from voevoda.war.printing.delivery import write_packets
+    from voevoda.war.printing.delivery import letter_warnings, write_packets
 
     queue = PrintQueue(campaign)
     choices = replace(Choices(mono=False, languages=queue.choices.languages), **changed_choices)
     packets = queue.compose_items([kind], choices, turn, list(campaign.game.state.factions))
+    if "pdf" in formats or "zip" in formats:
+        print_lines(letter_warnings(packets, campaign.game), warning=True)
     return write_packets(queue, packets, choices, cached_outlines(campaign.geometry), folder, formats)
 
 
@@ -149,6 +151,7 @@ def print_(
     unit: str | None,
     *,
     corrected: bool,
+    changes: bool,
     sent_back: bool,
     **choice_flags: object,
 ) -> None:
@@ -157,19 +160,19 @@ def print_(
     Each of the further flags is a field of the print choices. If it is None, the choice made in the window stands.
     """
     from voevoda.painting.map.mesh_outlines import cached_outlines
-    from voevoda.war.printing.delivery import write_pdf
+    from voevoda.war.printing.delivery import letter_warnings, write_pdf
 
-    selections = [selection for selection in (kinds, unit, corrected, sent_back) if selection]
+    selections = [selection for selection in (kinds, unit, corrected, changes, sent_back) if selection]
     if len(selections) > 1:
-        raise click.UsageError(_("Give only one of --what, --slip, --sent-back and --corrected."))
+        raise click.UsageError(_("Give only one of --what, --slip, --sent-back, --corrected and --changes."))
     changed_choices = {name: value for name, value in choice_flags.items() if value is not None}
     with Campaign(game) as campaign:
         queue = PrintQueue(campaign)
         choices = replace(queue.choices, **changed_choices)
-        if corrected:
-            items = queue.compose_corrected(choices)
+        if corrected or changes:
+            items = queue.compose_change_notes(choices) if changes else queue.compose_corrected(choices)
             if not items:
-                print_lines([_("Nothing that was printed has changed.")])
+                print_lines([queue.describe_nothing_to_correct()])
                 return
         elif sent_back:
             items = queue.compose_return_slips(choices)
@@ -178,7 +181,7 @@ def print_(
         else:
             items = queue.compose_items(kinds or choices.cycle, choices, turn)
         write_pdf(items, choices, cached_outlines(campaign.geometry), file)
-        print_lines(queue.remember_printed(items), warning=True)
+        print_lines([*queue.remember_printed(items), *letter_warnings(items, campaign.game)], warning=True)
     print_lines([file])
 
 
