@@ -169,6 +169,7 @@ def correct_last_turn(master):
     master.type(f"{mover}: ожидание\n")
     master.sees(mover, "correction")
     master.push("Принять исправление")
+    master.type("карточку прочли неверно\n")
     assert master.campaign.game.state.units[mover].at == before[mover].at
     assert "ИСПРАВЛЕН" in " ".join(master.print_papers("turn-6-corrected"))
     master.sees("Печать:", "corrected-papers")
