@@ -2,6 +2,7 @@
 
 import operator
 import warnings
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -15,6 +16,7 @@ from voevoda.war.campaign.entries import CardEntered as _CardEntered
 from voevoda.war.campaign.json_output import game_json, turn_json
 from voevoda.war.files.orders import Source, read_orders
 from voevoda.war.files.scenario import read_scenario
+from voevoda.war.files.sheet_stamp import Stamp
 
 __all__ = ["Campaign", "RefusalError"]
 
@@ -30,7 +32,10 @@ class Campaign:
     def create(cls, path: str | PathLike[str], /, scenario: str | PathLike[str]) -> Self:
         """Make a new campaign file from a scenario, and open it. A file that exists is never overwritten."""
         campaign_path = Path(path).expanduser()
-        game, chart = read_scenario(Path(scenario).expanduser())
+        doubts: list[str] = []
+        game, chart = read_scenario(Path(scenario).expanduser(), doubts.append)
+        for doubt in doubts:
+            warnings.warn(doubt, stacklevel=2)
         _Campaign.create(campaign_path, game, chart).close()
         return cls(path)
 
@@ -61,13 +66,23 @@ class Campaign:
         number = campaign.turn if turn is None else operator.index(turn)
         return _as_json(game_json(campaign.game_at(number)))
 
-    def enter(self, cards: str, /) -> int:
-        """Store the cards in this text, and return how many there were. If any line cannot be read, none is stored."""
+    def enter(self, cards: str, /, *, anyway: bool = False, columns: Mapping[str, str] | None = None) -> int:
+        """Store the cards in this text, and return how many there were. If any line cannot be read, none is stored.
+
+        A sheet that is stamped for another turn or campaign is refused, unless `anyway` is true. `columns` says what a
+        table's columns are, by their headings. A doubt about how the text was read is told with `warnings.warn`.
+        """
         campaign = self._refreshed()
         source = Source("<cards>", cards.encode("utf-8-sig", "replace"))
-        batch = read_orders(campaign.game, [source])
-        if batch.problems:
-            raise RefusalError(*batch.problems)
+        stamp = None if anyway else Stamp.of(campaign.turn, campaign.log.secret)
+        batch = read_orders(campaign.game, [source], meanings=columns, stamp=stamp)
+        if batch.wrong_sheets or batch.problems:
+            raise RefusalError(*batch.wrong_sheets, *batch.problems)
+        # These come first, so that nothing is stored by a script that makes warnings into errors.
+        doubts = list(batch.remarks) if batch.unknown_columns else []
+        doubts += [f"{line.place}: {warning}" for line in batch.lines for warning in line.reading.warnings]
+        for doubt in doubts:
+            warnings.warn(doubt, stacklevel=2)
         campaign.record([_CardEntered(line.text, line.card, line.note) for line in batch.lines])
         return len(batch.lines)
 

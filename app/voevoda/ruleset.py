@@ -23,11 +23,12 @@ class OrdersOptions(NamedTuple):
     check: bool
     replies: Path | None
     anyway: bool
+    columns: tuple[str, ...] = ()  # each is HEADING=MEANING
 
     @property
     def are_for_mail(self) -> bool:
         """Whether any was given that makes sense only for orders that come by mail."""
-        return self.check or self.anyway or self.replies is not None
+        return self.check or self.replies is not None
 
 
 class ReportOptions(NamedTuple):

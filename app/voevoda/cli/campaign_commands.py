@@ -68,11 +68,24 @@ def add_orders(voevoda: click.Group) -> None:
     )
     @click.option("--check", is_flag=True, help=_("Realm: check the orders, and store nothing."))
     @click.option("--replies", type=PATH, metavar="DIR", help=_("Realm: write each sender the check of their orders."))
-    @click.option("--anyway", is_flag=True, help=_("Realm: take these orders even if newer ones stand."))
+    @click.option(
+        "--anyway",
+        is_flag=True,
+        help=_("Take a sheet of another turn or campaign. Realm: take orders even if newer ones stand."),
+    )
+    @click.option(
+        "--column",
+        "columns",
+        multiple=True,
+        metavar="HEADING=MEANING",
+        help=_("War: what a table's column is: unit, phase 1, phase 2…, note or ignore. It may be repeated."),
+    )
     def orders(game: Path, files: Sequence[Path], **given: Any) -> None:
         options = OrdersOptions(**given)
         # With Realm's options the file is opened as Realm's, so that any other is refused and not half obeyed.
         rule_set = REALM if options.are_for_mail else rule_set_of(game)
+        if options.columns and rule_set is REALM:
+            raise click.UsageError(_("--column is only for War."))
         rule_set.load_commands().orders(game, files, options)
 
 

@@ -15,7 +15,6 @@ from voevoda.maps.formats.map_file import write_map_file
 from voevoda.maps.model.editable_map import EditableMap
 
 _MOST_UNDO_STEPS = 500
-_MOST_PROBLEMS_SHOWN = 3
 _PICTURE_OPACITY_WITH_SECTORS = 0.3
 _PICTURE_OPACITY_ALONE = 0.6
 
@@ -104,10 +103,7 @@ class MapDocument(QObject):
 
     def refuse(self, problems: Sequence[str]) -> None:
         """Tell the master why something could not be done."""
-        lines = list(problems[:_MOST_PROBLEMS_SHOWN])
-        if len(problems) > _MOST_PROBLEMS_SHOWN:
-            lines.append(_("And {count} more.", count=len(problems) - _MOST_PROBLEMS_SHOWN))
-        self.notified.emit("\n".join(lines), "error")
+        self.notified.emit("\n".join(problems), "error")
         self.changed.emit()  # so that a field whose text was refused shows the map's own text again
 
     def undo(self) -> None:

@@ -30,6 +30,7 @@ from voevoda.maps.model.shapes import extent_of
 from voevoda.painting.map.marks import Marks
 from voevoda.ui.blocking_tasks import BlockingTasks
 from voevoda.ui.fields import TextField
+from voevoda.ui.scrolling_message import ScrollingMessage
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, label, row, shortcut, show_message, widget_of, window_layout
 
@@ -137,10 +138,10 @@ class EditorScreen(QWidget):
         self._hint.setContentsMargins(10, 2, 10, 2)
         self._hint.setFixedHeight(40)
         self._notice = label()
-        self._notice.setParent(self)
         self._notice.setProperty("floats", True)
-        self._notice.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._notice.hide()
+        self._notice_area = ScrollingMessage(self._notice, _TALLEST_NOTICE)
+        self._notice_area.setParent(self)
 
     def _build_header(self, *, save: Callback, launch: Callback, close: Callback) -> list[QWidget]:
         self._title = label(role="heading", wrap=False)
@@ -281,11 +282,14 @@ class EditorScreen(QWidget):
 
     def _place_notice(self) -> None:
         """Put the notice over the bottom left corner of the map."""
-        notice = self._notice
-        text_width = notice.fontMetrics().size(0, notice.text()).width()
+        notice = self._notice_area
+        text_width = notice.fontMetrics().size(0, self._notice.text()).width()
         width = min(text_width + _NOTICE_PADDING, self._hint.width() - 2 * _NOTICE_MARGIN)
-        height = min(notice.heightForWidth(width), _TALLEST_NOTICE)
+        notice.setFixedWidth(max(0, width))
+        notice.fit()
+        # Clicks go through to the map, unless there is something to scroll.
+        notice.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, notice.height() < _TALLEST_NOTICE)
         left = self._hint.x() + _NOTICE_MARGIN
-        top = self.height() - self._hint.height() - height - _NOTICE_MARGIN
-        notice.setGeometry(left, top, width, height)
+        top = self.height() - self._hint.height() - notice.height() - _NOTICE_MARGIN
+        notice.move(left, top)
         notice.raise_()

@@ -23,8 +23,16 @@ def _read_scenario(file: "TomlFile") -> Callable[[Path], "Campaign"]:
     from voevoda.war.campaign.campaign import Campaign
     from voevoda.war.files.scenario import read_scenario
 
-    game, geometry = read_scenario(file.path)
-    return lambda path: Campaign.create(path, game, geometry)
+    warnings: list[str] = []
+    game, geometry = read_scenario(file.path, warnings.append)
+
+    def create(path: Path) -> Campaign:
+        campaign = Campaign.create(path, game, geometry)
+        if warnings:
+            campaign.backup_warnings.append("\n".join(warnings))  # the window tells these as it opens a campaign
+        return campaign
+
+    return create
 
 
 def _open_demo() -> "Campaign":

@@ -17,11 +17,13 @@ from voevoda.war.campaign.demo import ORDERS, SCENARIO
 from voevoda.war.files.order_sheet import write_order_sheet
 from voevoda.war.files.orders import Source, read_orders
 from voevoda.war.files.scenario import read_scenario
+from voevoda.war.files.sheet_stamp import Stamp
 from voevoda.war.rules.orders import write_action, write_card
 from voevoda.war.rules.turn.resolve import resolve
 
 GAME = read_scenario(SCENARIO).game
 CARDS = [line.card for line in read_orders(GAME, [Source.read(ORDERS)]).lines]
+STAMP = Stamp.of(1, "secret")
 SMALL = game_of("L1 A1, L2 A1")
 
 
@@ -100,7 +102,7 @@ def test_the_demos_cards_give_the_same_turn_from_a_workbook():
 def test_an_exported_sheet_is_filled_in_and_handed_back(tmp_path, form, language):
     path = tmp_path / f"sheet.{form}"
     with using_language(language):
-        write_order_sheet(GAME, {}, path)
+        write_order_sheet(GAME, {}, path, STAMP)
     assert read_orders(GAME, [Source.read(path)]).lines == []
     csv_separator = ";" if language == "ru" else ","
     separator = "\t" if form == "tsv" else csv_separator
@@ -118,7 +120,7 @@ def test_an_exported_cell_never_becomes_a_formula(tmp_path):
     scenario = scenario_of("L1 A1", factions={"red": {"name": "=1+1"}})
     scenario["units"]["L1"] |= {"name": "+cmd", "owner": "-2"}
     for form in ("xlsx", "csv"):
-        write_order_sheet(scenario_from_file(scenario).game, {}, tmp_path / f"s.{form}")
+        write_order_sheet(scenario_from_file(scenario).game, {}, tmp_path / f"s.{form}", STAMP)
     cells = [cell for row in load_workbook(tmp_path / "s.xlsx").active for cell in row if cell.value]
     assert {"=1+1", "+cmd", "-2", "@red"} <= {cell.value for cell in cells}
     assert {(cell.data_type, cell.number_format) for cell in cells} == {("s", "@")}

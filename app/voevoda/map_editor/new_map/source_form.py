@@ -20,7 +20,6 @@ from voevoda.ui.widgets import button, row, widget_of
 
 TYPING_PAUSE_MS = 300  # how long a form waits for a number's next digit
 
-_MOST_PROBLEMS_SHOWN = 50
 _MAKING_SHARE = 0.85  # of the progress bar; the rest is for the outlines
 
 MakeMap = Callable[[], EditableMap | ImportResult]
@@ -93,7 +92,7 @@ class SourceForm(QWidget):
 
     def refuse(self, problems: tuple[str, ...]) -> None:
         """Tell the master why there is no map."""
-        self.show_result(None, *(Styled(problem, "error") for problem in problems[:_MOST_PROBLEMS_SHOWN]))
+        self.show_result(None, *(Styled(problem, "error") for problem in problems))
 
     def show_result(self, editable_map: EditableMap | None, *remarks: str | Styled) -> None:
         """Offer this map, or none, with some remarks on it."""

@@ -18,9 +18,8 @@ from voevoda.realm.text.names import format_cell
 from voevoda.realm.ui.session import RealmSession
 from voevoda.realm.ui.widgets import ModeChoice, ask_mail_files
 from voevoda.ui.fields import field_values, form_layout, number_box, restore_field_values
+from voevoda.ui.scrolling_message import ScrollingMessage
 from voevoda.ui.widgets import button, column, label, row, show_message
-
-_MOST_PROBLEMS_SHOWN = 8
 
 
 class UnfinishedAdmission(NamedTuple):
@@ -72,7 +71,7 @@ class AdmissionForm(QWidget):
             self.steward,
             self._sites_label,
             row(button(_("Admit"), self._admit, "main"), self._admit_all_button, self._skip_button, None),
-            self._message,
+            ScrollingMessage(self._message),
             None,
             spacing=8,
         )
@@ -88,12 +87,12 @@ class AdmissionForm(QWidget):
             self._session.tasks.run(read, lambda result: self._take_applications(*result), refused=self._show_refusal)
 
     def _show_refusal(self, refusal: RefusalError) -> None:
-        show_message(self._message, "\n".join(refusal.problems[:_MOST_PROBLEMS_SHOWN]), "error")
+        show_message(self._message, "\n".join(refusal.problems), "error")
 
     def _take_applications(self, applications: list[Application], warnings: list[str]) -> None:
         self._waiting = applications
         self._show_first_waiting()
-        show_message(self._message, "\n".join(warnings[:_MOST_PROBLEMS_SHOWN]), "warning")
+        show_message(self._message, "\n".join(warnings), "warning")
 
     def _show_first_waiting(self) -> None:
         """Fill the form from the first application, or empty it if none is waiting."""

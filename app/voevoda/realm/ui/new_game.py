@@ -22,12 +22,12 @@ from voevoda.realm.ui.planet_view import PlanetView
 from voevoda.realm.ui.widgets import ModeChoice
 from voevoda.ui.fields import form_layout, number_box
 from voevoda.ui.host import Host
+from voevoda.ui.scrolling_message import ScrollingMessage
 from voevoda.ui.tasks import Task
 from voevoda.ui.widgets import button, call_soon, column, label, row, show_message, widget_of
 
 _SIDE_PANEL_WIDTH = 370
 _TYPING_PAUSE_MS = 150
-_MOST_PROBLEMS_SHOWN = 5
 _LONGEST_BUTTON_TEXT = 30
 
 
@@ -89,7 +89,9 @@ class NewGameDialog(QDialog):
             "Keep the seed from the players."
         )
         buttons = row(self.make_button, button(_("Cancel"), self.close))
-        panel = widget_of(column(fields, label(hint, "faint"), self._message, None, buttons, spacing=10))
+        panel = widget_of(
+            column(fields, label(hint, "faint"), ScrollingMessage(self._message), None, buttons, spacing=10)
+        )
         panel.setFixedWidth(_SIDE_PANEL_WIDTH)
         return panel
 
@@ -121,7 +123,7 @@ class NewGameDialog(QDialog):
         try:
             self._rules = read_rules(path)
         except RefusalError as refusal:
-            show_message(self._message, "\n".join(refusal.problems[:_MOST_PROBLEMS_SHOWN]), "error")
+            show_message(self._message, "\n".join(refusal.problems), "error")
             return
         self.rules_button.setText(path.name.replace("&", "&&")[:_LONGEST_BUTTON_TEXT])
         self.columns.setValue(self._rules.planet.width)

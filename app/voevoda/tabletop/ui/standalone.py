@@ -16,6 +16,7 @@ from voevoda.ui.campaign.workspace import PANEL_WIDTH
 from voevoda.ui.host import Host
 from voevoda.ui.menu_items import MenuItem, MenuName, undo_items, zoom_items
 from voevoda.ui.mode import Mode
+from voevoda.ui.scrolling_message import ScrollingMessage
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, label, set_role, widget_of, window_layout
 
@@ -34,7 +35,7 @@ class TableFileScreen(QWidget):
         side.setFixedWidth(PANEL_WIDTH)
         title = label(file.path.stem, "heading", wrap=False)
         title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        middle = column(self.editor.view, self._notice, spacing=0)
+        middle = column(self.editor.view, ScrollingMessage(self._notice), spacing=0)
         self.setLayout(window_layout([title], [button(_("Close"), close, "rail")], middle, side))
         self.editor.show_history(file.history)
 

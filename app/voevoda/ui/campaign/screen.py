@@ -16,6 +16,7 @@ from voevoda.ui.campaign.privacy_switch import PrivacySwitch
 from voevoda.ui.campaign.session import Audience, OpenSession
 from voevoda.ui.campaign.workspace import PANEL_WIDTH, BaseStage, BaseWorkspace
 from voevoda.ui.menu_items import MenuItem, MenuName
+from voevoda.ui.scrolling_message import ScrollingMessage
 from voevoda.ui.tasks import Work
 from voevoda.ui.widgets import Callback, button, column, label, set_role, shortcut, window_layout
 
@@ -95,9 +96,8 @@ class BaseScreen(QWidget):
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.notice = label()
         self.notice.setContentsMargins(10, 4, 10, 4)
-        self.notice.setMaximumHeight(80)
         self.privacy_switch = PrivacySwitch(self.session)
-        middle = column(self._stage, self.notice, spacing=0)
+        middle = column(self._stage, ScrollingMessage(self.notice), spacing=0)
         self.setLayout(
             window_layout([self.title, *header, self.privacy_switch], list(self.rail.values()), middle, self._panels)
         )

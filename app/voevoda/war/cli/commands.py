@@ -17,9 +17,11 @@ from voevoda.war.campaign.entries import CardEntered
 from voevoda.war.campaign.json_output import game_json, turn_json
 from voevoda.war.campaign.wording import describe_stranded
 from voevoda.war.cli import output
+from voevoda.war.files.headings import ColumnsError, UnknownColumn
 from voevoda.war.files.order_sheet import write_order_sheet
 from voevoda.war.files.orders import Source, read_orders
 from voevoda.war.files.scenario import read_scenario
+from voevoda.war.files.sheet_stamp import Stamp
 from voevoda.war.printing.print_queue import Choices, PrintQueue
 from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.text.names import Names
@@ -37,8 +39,10 @@ def demo(folder: Path) -> None:
 
 def new(game: Path, scenario: TomlFile) -> None:
     """Make a campaign from a scenario."""
-    with Campaign.create(game, *read_scenario(scenario.path)) as campaign:
+    warnings: list[str] = []
+    with Campaign.create(game, *read_scenario(scenario.path, warnings.append)) as campaign:
         state = campaign.game.state
+    print_lines(warnings, warning=True)
     counts = (
         ngettext("{n} faction", "{n} factions", len(state.factions)),
         ngettext("{n} county", "{n} counties", len(state.counties)),
@@ -49,20 +53,29 @@ def new(game: Path, scenario: TomlFile) -> None:
 
 def orders(game: Path, files: Sequence[Path], options: OrdersOptions) -> None:
     """Store the cards of some files as one act, and warn of what will go wrong with them."""
+    meanings = _meanings_of(options.columns)
     with Campaign(game) as campaign:
-        batch = read_orders(campaign.game, map(Source.read, files), options.encoding)
+        sources = map(Source.read, files)
+        try:
+            batch = read_orders(campaign.game, sources, options.encoding, meanings=meanings, stamp=_stamp_of(campaign))
+        except ColumnsError as refusal:
+            raise RefusalError(*refusal.problems, *_advice_on_columns(refusal.columns)) from None
+        remarks = [*batch.remarks, *_advice_on_columns(batch.unknown_columns)]
+        if batch.wrong_sheets and not options.anyway:
+            advice = _("No card was stored. Write a new sheet, or add --anyway to take this one.")
+            raise RefusalError(*batch.wrong_sheets, advice)
         if batch.problems and not options.skip_bad:
             advice = _(
                 "No card was stored. Mend these lines, start any that is no card with --, "
                 "or add --skip-bad to store the rest."
             )
-            raise RefusalError(*batch.problems, advice)
+            raise RefusalError(*batch.problems, *remarks, advice)
         earlier_cards = dict(campaign.draft.cards)
         turn = campaign.turn
         campaign.record([CardEntered(line.text, line.card, line.note) for line in batch.lines])
         steps = campaign.preview().steps
         names = Names(master_view(campaign.game))
-    messages = [*batch.problems, *batch.remarks]
+    messages = [*batch.wrong_sheets, *batch.problems, *remarks]
     for line, warnings in batch.warnings(earlier_cards, steps, names):
         messages += [_("{place}: warning: {note}", place=line.place, note=warning) for warning in warnings]
     print_lines(messages, warning=True)
@@ -70,12 +83,37 @@ def orders(game: Path, files: Sequence[Path], options: OrdersOptions) -> None:
     print_lines([ngettext("{n} card stored for turn {turn}.", "{n} cards stored for turn {turn}.", count, turn=turn)])
 
 
+def _meanings_of(columns: Sequence[str]) -> dict[str, str]:
+    """Read the values of --column."""
+    meanings = {}
+    for text in columns:
+        name, equals_sign, meaning = text.rpartition("=")
+        if not equals_sign:
+            raise click.UsageError(_('Write it as --column "HEADING=phase 1".'))
+        meanings[name] = meaning
+    return meanings
+
+
+def _advice_on_columns(columns: Sequence[UnknownColumn]) -> list[str]:
+    if not columns:
+        return []
+    advice = _(
+        'To say what a column is, add --column "{heading}=MEANING": unit, phase 1, phase 2…, note or ignore.',
+        heading=columns[0].name,
+    )
+    return [advice]
+
+
+def _stamp_of(campaign: Campaign) -> Stamp:
+    return Stamp.of(campaign.turn, campaign.log.secret)
+
+
 def sheet(game: Path, file: Path) -> None:
     """Write a blank sheet of cards to a new file."""
     with Campaign(game) as campaign:
         if file.exists():
             raise already_exists(file)
-        write_order_sheet(campaign.game, campaign.draft.cards, file)
+        write_order_sheet(campaign.game, campaign.draft.cards, file, _stamp_of(campaign))
     print_lines([file])
 
 

@@ -1,12 +1,12 @@
 """The cards that were read from some files, with the problems, remarks and warnings about them."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
-from voevoda.war.rules.model.cards import Card, Wait
+from voevoda.war.files.headings import UnknownColumn
+from voevoda.war.rules.model.cards import Card
 from voevoda.war.rules.model.steps import Step
 from voevoda.war.rules.orders import Reading, write_card
 from voevoda.war.text.names import Names
@@ -14,9 +14,6 @@ from voevoda.war.text.step_sentences import describe_step
 from voevoda.war.text.turn_text import warnings_by_head, with_rule
 
 MOST_CARDS = 100_000
-
-_DASHES_FOR_WAIT = re.compile(r"[:,;]\s*--\s*[,;]\s*\S")  # as in "L1: --, A2"
-_DASH_FOR_COLON = re.compile(r"\s*\w+\s*[-–—]\s*[^\s,;]")  # as in "L1 - A2"
 
 
 def check_card_count(file_name: str, count: int) -> None:
@@ -30,14 +27,22 @@ def describe_retyped(typed: str, read: str) -> str:
     return _("“{typed}” is in the other keyboard layout, and is read as {read}.", typed=typed, read=read)
 
 
+def reading_warnings(reading: Reading) -> list[str]:
+    """Return warnings about what may have been read otherwise than it was meant."""
+    return [*(describe_retyped(typed, read) for typed, read in reading.retyped), *reading.warnings]
+
+
 class CardLine(NamedTuple):
     """A card, and the line or the row that it was read from."""
 
     place: str  # the file and the line, in words
     text: str  # as it was typed
-    card: Card
-    retyped: tuple[tuple[str, str], ...]  # each word that was in the other keyboard layout, and what it is read as
+    reading: Reading
     note: str
+
+    @property
+    def card(self) -> Card:
+        return self.reading.card
 
 
 class CardBatch:
@@ -47,10 +52,12 @@ class CardBatch:
         self.lines: list[CardLine] = []
         self.problems: list[str] = []  # about what could not be read
         self.remarks: list[str] = []  # about what was passed over, and may have been meant
+        self.wrong_sheets: list[str] = []  # about each sheet that is stamped for another turn or campaign
+        self.unknown_columns: list[UnknownColumn] = []
 
     def add(self, place: str, text: str, reading: Reading, note: str = "") -> None:
         """Add a card that has been read."""
-        self.lines.append(CardLine(place, text, reading.card, reading.retyped, note))
+        self.lines.append(CardLine(place, text, reading, note))
 
     def warnings(
         self, earlier: Mapping[str, Card], steps: Iterable[Step], names: Names
@@ -64,7 +71,7 @@ class CardBatch:
         last_line_by_head = {line.card.head: line for line in self.lines}
         for line in self.lines:
             card = line.card
-            warnings = _typing_warnings(line)
+            warnings = reading_warnings(line.reading)
             replaced = card_by_head.get(card.head, card)
             if not card.is_form and replaced != card:
                 warnings.append(_("This replaces the earlier card “{card}”.", card=write_card(replaced)))
@@ -75,14 +82,3 @@ class CardBatch:
                     if step.action in card.actions:
                         warnings.append(with_rule(describe_step(step, names), step.rule))
             yield line, warnings
-
-
-def _typing_warnings(line: CardLine) -> list[str]:
-    """Return warnings about what may have been read otherwise than it was meant."""
-    actions = line.card.actions
-    warnings = [describe_retyped(typed, read) for typed, read in line.retyped]
-    if len(actions) > 1 and actions[0] == Wait() and _DASH_FOR_COLON.match(line.text):
-        warnings.append(_("The dash after the unit is read as a wait. If it only stands for a colon, write a colon."))
-    if _DASHES_FOR_WAIT.search(line.text):
-        warnings.append(_("Two dashes begin a comment, so the rest of the line is not read. A wait is one dash."))
-    return warnings

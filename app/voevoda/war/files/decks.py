@@ -14,6 +14,7 @@ from voevoda.war.rules.abilities.notation.card_text import read_card, write_card
 from voevoda.war.rules.abilities.notation.scanner import NotationError
 from voevoda.war.rules.deeds.ability_deeds import MOST_ABILITIES
 from voevoda.war.rules.model.ability import Ability
+from voevoda.war.rules.model.operation_names import PRINTED_NAMES
 from voevoda.war.rules.model.rules import Rules
 
 SAMPLE_DECK = bundled_path("resources", "abilities", "deck.toml")
@@ -40,7 +41,8 @@ def read_abilities(table: Field, others: Mapping[str, Ability]) -> dict[str, Abi
         table.add_problem(_("A deck holds up to {limit} cards.", limit=MOST_ABILITIES))
         return {}
     taken_keys = set(map(fold_by_look, others))
-    taken_names = _folded_names(others.values())
+    # A deck that is older than these names of the operations may have a card that is called so.
+    taken_names = _folded_names(others.values()) - set(map(fold_by_look, PRINTED_NAMES))
     deck = {}
     for key, field in fields:
         field.table("name", "text")

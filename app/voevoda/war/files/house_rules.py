@@ -5,7 +5,9 @@ from msgspec.structs import asdict, replace
 
 from voevoda.base.checked_fields import LARGEST_NUMBER, Field
 from voevoda.base.language import Name, _
+from voevoda.war.files.operation_keys import operation_key, technology_key
 from voevoda.war.rules.model.ability import Ability
+from voevoda.war.rules.model.operation_names import with_true_name
 from voevoda.war.rules.model.rules import MOST_ACTIONS, Kind, Rules, default_rules
 from voevoda.war.rules.model.settings import DECLARATIONS, ChoiceSetting, FlagSetting, NumberSetting, Settings
 from voevoda.war.rules.model.shorthand import TARGETS_BY_EFFECT, Shorthand, shorthand_of
@@ -24,7 +26,7 @@ def read_rules(scenario: Field) -> Rules:
         operations=operations,
         prices={key: prices[key].whole_number(default) for key, default in defaults.prices.items()},
         income={key: income[key].whole_number(default) for key, default in defaults.income.items()},
-        technologies=defaults.technologies | _read_technologies(scenario["technologies"]),
+        technologies=defaults.technologies | _read_technologies(scenario["technologies"], operations),
     )
 
 
@@ -52,15 +54,29 @@ def _read_kind(field: Field, default: Kind) -> Kind:
     return replace(default, weakest=weakest, strongest=strongest, actions=actions)
 
 
-def _read_technologies(table: Field) -> dict[str, int]:
-    return {price.with_value(name).text(): price.whole_number(0) for name, price in table.items()}
+def _read_technologies(table: Field, operations: dict[str, Ability]) -> dict[str, int]:
+    prices = {}
+    for name, price in table.items():
+        key = technology_key(price.with_value(name).text(), operations)
+        if key in prices:
+            price.add_problem(_("This key or table is given twice."))
+        prices[key] = price.whole_number(0)
+    return prices
 
 
 def _read_operations(table: Field, defaults: dict[str, Ability]) -> dict[str, Ability]:
     operations = dict(defaults)
-    for key, field in table.items():
-        default = shorthand_of(defaults[key]) if key in defaults else None
-        operations[key] = _read_operation(key, field, default).card
+    seen = set()
+    for written_key, field in table.items():
+        key = written_key
+        if key not in defaults and not field["effect"].is_given:
+            key = operation_key(key, defaults) or key  # with no effect it cannot be a new one
+        if key in seen:
+            field.add_problem(_("This key or table is given twice."))
+        seen.add(key)
+        default = defaults.get(key)
+        card = _read_operation(key, field, shorthand_of(default) if default else None).card
+        operations[key] = with_true_name(key, default, card) if default else card
     return operations
 
 

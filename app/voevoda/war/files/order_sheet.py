@@ -5,25 +5,27 @@ from pathlib import Path
 
 from voevoda.base.codes import code_key
 from voevoda.base.language import _
+from voevoda.war.files.sheet_stamp import Stamp
 from voevoda.war.files.sheet_writer import write_sheet
 from voevoda.war.rules.model.cards import form_head_of
 from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.model.state import Game
 
 
-def write_order_sheet(game: Game, entered: Container[str], path: Path) -> None:
+def write_order_sheet(game: Game, entered: Container[str], path: Path, stamp: Stamp) -> None:
     """Write the sheet, with a tick beside each card that is already in.
 
     The boxes stay blank even where a card is in, so that a stale sheet can never undo a correction.
     """
     box_count = _most_boxes(game.rules)
     phases = [_("Phase {number}", number=number) for number in range(1, box_count + 1)]
-    rows = [[_("Unit"), *phases, _("Note"), _("Faction"), _("Name"), _("Owner"), _("Place"), _("Already in")]]
+    about = [_("Faction"), _("Name"), _("Owner"), _("Place"), _("Already in")]
+    rows = [[_("Unit"), *phases, _("Note"), *about, stamp.heading]]
     blanks = [""] * (box_count + 1)  # the boxes and the note
 
     def add_row(head: str, faction: str, name: str, owner: str = "", place: str = "") -> None:
         tick = "✓" if head in entered else ""
-        rows.append([head, *blanks, faction, name, owner, place, tick])
+        rows.append([head, *blanks, faction, name, owner, place, tick, ""])
 
     units = sorted(game.state.units.values(), key=lambda unit: code_key(unit.code))
     for key, faction in game.state.factions.items():

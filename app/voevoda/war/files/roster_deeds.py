@@ -9,23 +9,24 @@ from msgspec.structs import asdict, replace
 from voevoda.base import progress
 from voevoda.base.checked_fields import LARGEST_NUMBER
 from voevoda.base.errors import RefusalError, excerpt
-from voevoda.base.language import Name, _, fold_by_key, fold_by_look
+from voevoda.base.language import Name, _, fold_by_look
 from voevoda.maps.edit.sector_table.filling import clean_name
 from voevoda.war.files.roster_rows import Roster, RosterRow, column_heading
-from voevoda.war.files.roster_vocabulary import Vocabulary, translated_vocabulary
+from voevoda.war.files.roster_vocabulary import KnownCodes, Vocabulary, translated_vocabulary
 from voevoda.war.files.starting_kit import default_enterprise_name
 from voevoda.war.rules.deeds.apply_deed import apply_deed
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.deeds import Deed
 from voevoda.war.rules.model.facts import Enterprise
+from voevoda.war.rules.model.operation_names import other_names
 from voevoda.war.rules.model.rules import EnterpriseKind
 from voevoda.war.rules.model.state import Game
 from voevoda.war.text.names import kind_name, purchase_name
 
-_MOST_PROBLEMS = 50
+_MOST_PROBLEMS = 200
 _FLAG_WORDS = {
-    True: ("yes", "y", "true", "1", "+", "x", "✓", "да", "истина"),
-    False: ("no", "n", "false", "0", "-", "нет", "ложь"),
+    True: ("yes", "y", "true", "1", "+", "x", "✓", "✔", "v", "да", "д", "истина"),
+    False: ("no", "n", "false", "0", "-", "–", "—", "нет", "ложь"),
 }
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,6})(?:[.,]0*)?")  # a spreadsheet may write 2 as 2,0
 
@@ -58,6 +59,7 @@ def deeds_from_rows(
         except RefusalError as refusal:
             problems.append(f"{place}: {refusal}")
         if len(problems) >= _MOST_PROBLEMS:
+            problems.append(_("The rows after these {count} problems were not checked.", count=_MOST_PROBLEMS))
             break
     if problems:
         raise RefusalError(*problems)
@@ -99,14 +101,16 @@ class _RowReader:
         self._sectors = Vocabulary(
             {code: (code, *sector.name.spellings) for code, sector in game.board.sectors.items()}
         )
-        self._operations = translated_vocabulary(card_keys, lambda key: str(rules.card(key).name))
+        self._operations = translated_vocabulary(
+            card_keys, lambda key: str(rules.card(key).name), lambda key: other_names(key, rules.card(key))
+        )
         self._unit_kinds = translated_vocabulary(rules.kinds, kind_name)
         self._enterprise_kinds: Vocabulary[EnterpriseKind] = translated_vocabulary(
             get_args(EnterpriseKind), purchase_name
         )
         self._flags = Vocabulary(_FLAG_WORDS)
-        self._units_by_look = {fold_by_look(code): code for code in state.units}
-        self._serials_by_look = {fold_by_look(serial): serial for serial in state.cards}
+        self._units = KnownCodes(state.units)
+        self._serials = KnownCodes(state.cards)
 
     def _check_not_repeated(self, subject: str) -> None:
         if subject and fold_by_look(subject) in self._seen_subjects:
@@ -119,7 +123,8 @@ class _RowReader:
     def read_unit(self, row: RosterRow) -> list[Deed]:
         """Return the deed, if any is needed, that changes a row's unit or places it."""
         fields = self._read_unit_fields(row)
-        code = self._read_unit_code(row)
+        # With no faction it cannot be a new unit, so it may be an old one's code in the other keyboard layout.
+        code = self._units.read(row.get("code", ""), "code", may_be_new=bool(row.get("faction")))
         self._check_not_repeated(code)
         if unit := self.game.state.units.get(code):
             old_fields = asdict(unit)
@@ -127,22 +132,13 @@ class _RowReader:
             return [deeds.ChangeUnit(code, **changes)] if changes else []
         code = code or self._fresh.code(self._taken_codes)
         self._taken_codes.append(code)
-        self._units_by_look[fold_by_look(code)] = code
+        self._units.add(code)
         kind = fields.setdefault("kind", "army")
         fields.setdefault("strength", self.game.rules.kinds[kind].weakest)
         # A new unit needs these two, so they are read even if they are blank, and are then refused.
         fields["faction"] = self._factions.read(row, "faction")
         fields["at"] = "" if fields.get("aboard") else self._sectors.read(row, "at")
         return [deeds.PlaceUnit(code, **fields)]
-
-    def _read_unit_code(self, row: RosterRow) -> str:
-        typed = row.get("code", "")
-        code = self._units_by_look.get(fold_by_look(typed), typed)
-        units = self.game.state.units
-        # With no faction it cannot be a new unit, so it may be an old one's code in the other keyboard layout.
-        if code not in units and not row.get("faction"):
-            return next((known for known in units if fold_by_key(known) == fold_by_key(code)), code)
-        return code
 
     def _read_unit_fields(self, row: RosterRow) -> dict[str, Any]:
         """Return those fields of a unit that the row gives, by their names in `Unit`."""
@@ -159,7 +155,7 @@ class _RowReader:
         if "hidden" in row:
             fields["hidden"] = self._read_flag(row, "hidden")
         if "aboard" in row:
-            fields["aboard"] = self._units_by_look.get(fold_by_look(row["aboard"]), row["aboard"]) or None
+            fields["aboard"] = self._units.read(row["aboard"], "aboard", may_be_new=False) or None
         for column in ("name", "owner"):
             if column in row:
                 fields[column] = Name(row[column])
@@ -168,7 +164,8 @@ class _RowReader:
     def read_card(self, row: RosterRow) -> list[Deed]:
         """Return the deed, if any is needed, that changes a row's operation card or makes it."""
         typed = row.get("serial", "").lstrip("#№")
-        serial = self._serials_by_look.get(fold_by_look(typed), typed) or self._fresh.serial(self._taken_codes)
+        may_be_new = bool(row.get("faction") and row.get("operation"))
+        serial = self._serials.read(typed, "serial", may_be_new=may_be_new) or self._fresh.serial(self._taken_codes)
         self._taken_codes.append(serial)
         self._check_not_repeated(serial)
         old = self.game.state.cards.get(serial)

@@ -1,40 +1,45 @@
 """Reads a roster from a paste or a spreadsheet, and writes one to a spreadsheet."""
 
-from collections.abc import Callable
-from difflib import get_close_matches
+from datetime import date, time, timedelta
+from itertools import pairwise, zip_longest
 from pathlib import Path
+from typing import NamedTuple
 
 from voevoda.base import progress
-from voevoda.base.errors import RefusalError, excerpt
-from voevoda.base.language import LANGUAGES, _, fold_by_look, using_language, words_of
+from voevoda.base.errors import RefusalError
+from voevoda.base.language import _
 from voevoda.base.reading import decode_text
 from voevoda.base.spreadsheets import unescape_formula
+from voevoda.war.files.headings import IGNORE, ColumnsError, Meanings, UnknownColumn, column_letters
 from voevoda.war.files.orders import Source
+from voevoda.war.files.roster_headings import RosterHeadings
 from voevoda.war.files.roster_rows import COLUMNS, Roster, RosterRow, column_heading, rows_of
 from voevoda.war.files.sheet_writer import write_sheet
 from voevoda.war.files.sheets import (
     Cells,
-    Formula,
-    NumberedRow,
     Sheet,
     delimited_sheet,
+    describe_converted,
+    describe_skipped_sheet,
+    describe_unusable,
     header_index,
-    is_workbook,
-    workbook_sheets,
+    sheet_place,
+    text_of,
+    tops_by_separator,
 )
+from voevoda.war.files.workbooks import is_workbook, workbook_sheets
 from voevoda.war.rules.model.state import Game
 
 _MOST_ROWS = 2000
-_LONGEST_HEADING = 60
-_MISSPELLING_LIKENESS = 0.75  # a heading that is this much like a known one was probably meant to be it
-# What a column may be headed, besides its key and its heading in each language.
-_OTHER_HEADINGS = {
-    "code": ("unit", "отряд"),
-    "at": ("sector", "location", "сектор", "где"),
-    "name": ("имя",),
-    "kind": ("type", "тип", "вид"),
-    "serial": ("card", "карточка"),
-}
+
+PlacedRows = list[tuple[str, RosterRow]]  # each row after its place in words, by which a problem names it
+
+
+class RosterReading(NamedTuple):
+    """The rows that a file holds, and remarks on what else is in it."""
+
+    rows: PlacedRows
+    remarks: list[str]
 
 
 def write_roster(game: Game, roster: Roster, path: Path) -> None:
@@ -46,95 +51,116 @@ def write_roster(game: Game, roster: Roster, path: Path) -> None:
     write_sheet(table, path)
 
 
-def read_roster(roster: Roster, source: Source) -> list[tuple[str, RosterRow]]:
-    """Return the rows of the first sheet that has a roster's header, each after its place in words.
+def read_roster(roster: Roster, source: Source, meanings: Meanings | None = None) -> RosterReading:
+    """Read every visible sheet that has this roster's header. Whatever is above the header is ignored.
 
-    Columns go by their headings, in any order. Other columns are ignored, as is everything above the header.
+    Columns go by their headings, in any order. One that is not understood raises `ColumnsError`, until `meanings`
+    says what it is.
     """
-    headings = _Headings(roster)
-    for sheet in _sheets_of(source, headings.is_header):
-        start = header_index(sheet, headings.is_header)
-        if start is None:
-            continue
-        (_number, header), *rows = sheet.rows[start:]
-        if len(rows) > _MOST_ROWS:
-            raise RefusalError(_("{file}: a table has up to {limit} rows.", file=source.name, limit=_MOST_ROWS))
-        headings.check_spelling(header, source.name)
-        return _read_rows(rows, headings.columns_in(header), source.name)
-    wanted = ", ".join(map(column_heading, COLUMNS[roster]))
-    raise RefusalError(_("{file}: no row has the table's headings: {headings}.", file=source.name, headings=wanted))
+    headings = RosterHeadings(roster, meanings or {})
+    sheets = _sheets_of(source, headings)
+    starts = _find_headers(sheets, headings)
+    if not starts:
+        raise _no_header(source.name, sheets, headings)
+    reading = RosterReading([], [])
+    for index, sheet in enumerate(sheets):
+        place = sheet_place(source.name, sheet, sheets)
+        if index in starts:
+            _read_sheet(sheet, starts[index], place, headings, reading)
+        elif sheet.rows:
+            reading.remarks.append(describe_skipped_sheet(place, sheet))
+    if len(reading.rows) > _MOST_ROWS:
+        raise _too_many_rows(source.name)
+    return reading
 
 
-class _Headings:
-    """Recognises the headings of a roster's columns, in any language."""
-
-    def __init__(self, roster: Roster) -> None:
-        self._column_by_heading: dict[str, str] = {}
-        for column in COLUMNS[roster]:
-            for word in (column, *_OTHER_HEADINGS.get(column, ())):
-                self._column_by_heading[fold_by_look(word)] = column
-        for language in LANGUAGES:
-            with using_language(language):
-                for column in COLUMNS[roster]:
-                    self._column_by_heading[_folded(column_heading(column))] = column
-
-    def columns_in(self, cells: Cells) -> list[str | None]:
-        """Return the column that each cell would head, or None where it would head none."""
-        return [self._column_by_heading.get(_folded(str(cell)[:_LONGEST_HEADING])) for cell in cells]
-
-    def is_header(self, cells: Cells) -> bool:
-        """Return whether a row has the headings of at least two columns."""
-        return len(set(self.columns_in(cells)) - {None}) > 1
-
-    def check_spelling(self, header: Cells, file_name: str) -> None:
-        """Refuse a heading that is much like that of a missing column, or its cells would be silently ignored."""
-        columns = self.columns_in(header)
-        for cell, column in zip(header, columns, strict=True):
-            if column:
-                continue
-            typed = fold_by_look(str(cell)[:_LONGEST_HEADING])
-            for close_heading in get_close_matches(typed, self._column_by_heading, n=1, cutoff=_MISSPELLING_LIKENESS):
-                meant = self._column_by_heading[close_heading]
-                if meant not in columns:
-                    problem = _(
-                        "{file}: is the heading “{typed}” meant to be “{name}”?",
-                        file=file_name,
-                        typed=excerpt(str(cell)),
-                        name=column_heading(meant),
-                    )
-                    raise RefusalError(problem)
-
-
-def _folded(text: str) -> str:
-    return fold_by_look("".join(words_of(text)))
-
-
-def _sheets_of(source: Source, is_header: Callable[[Cells], bool]) -> list[Sheet]:
+def _sheets_of(source: Source, headings: RosterHeadings) -> list[Sheet]:
     name, data = source
     if is_workbook(name, data):
         return workbook_sheets(name, data)
-    sheet = delimited_sheet(name, decode_text(data, name), is_header)
-    return [sheet] if sheet else []
+    text = decode_text(data, name)
+    if sheet := delimited_sheet(name, text, headings.is_header):
+        return [sheet]
+    # With no header to tell the separator, the one that cuts the first row into the most cells shows its headings.
+    return [max(tops_by_separator(text).values(), key=lambda top: len(top.rows[0][1]) if top.rows else 0)]
 
 
-def _read_rows(rows: list[NumberedRow], columns: list[str | None], file_name: str) -> list[tuple[str, RosterRow]]:
-    placed_rows = []
-    for number, cells in rows:
-        place = f"{file_name}, " + _("Row {row}", row=number).lower()
-        row = {}
-        for index, column in enumerate(columns):
-            if column:
-                row[column] = _text_of(cells[index], place) if index < len(cells) else ""
-        if any(map(str.strip, row.values())):
-            placed_rows.append((place, row))
-    return placed_rows
+def _find_headers(sheets: list[Sheet], headings: RosterHeadings) -> dict[int, int]:
+    """Return the index of the header in each sheet that is to be read, by the sheet's index."""
+    starts = {}
+    for index, sheet in enumerate(sheets):
+        start = None if sheet.is_hidden else header_index(sheet, headings.is_header)
+        if start is not None:
+            starts[index] = start
+    # One workbook may hold all three rosters, and they share some headings.
+    own = {index: start for index, start in starts.items() if headings.fits_best(sheets[index].rows[start][1])}
+    return own or starts
 
 
-def _text_of(cell: object, place: str) -> str:
-    if isinstance(cell, Formula):
-        raise RefusalError(_("{place}: a formula has no stored result. Save the sheet again.", place=place))
-    if cell is None:
-        return ""
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    return unescape_formula(str(cell))
+def _no_header(file_name: str, sheets: list[Sheet], headings: RosterHeadings) -> ColumnsError:
+    """Return the refusal of a file with no header, with the columns of its first wide row for the master to explain."""
+    wanted = ", ".join(map(column_heading, COLUMNS[headings.roster]))
+    problem = _("{file}: no row has the table's headings: {headings}.", file=file_name, headings=wanted)
+    rows = next((sheet.rows for sheet in sheets if sheet.rows and not sheet.is_hidden), [])
+    for index, (_number, cells) in enumerate(rows[:-1]):
+        if sum(1 for cell in cells if text_of(cell)) > 1:
+            return ColumnsError([problem], headings.unknown_columns(cells, rows[index + 1 :]))
+    return ColumnsError([problem], [])
+
+
+def _too_many_rows(file_name: str) -> RefusalError:
+    return RefusalError(_("{file}: a table has up to {limit} rows.", file=file_name, limit=_MOST_ROWS))
+
+
+def _read_sheet(sheet: Sheet, start: int, place: str, headings: RosterHeadings, reading: RosterReading) -> None:
+    """Add a sheet's rows to the reading. A later header sets the columns for the rows below it."""
+    if len(sheet.rows) - start - 1 > _MOST_ROWS:
+        raise _too_many_rows(place)
+    header_indexes = [start] + [
+        index for index in range(start + 1, len(sheet.rows)) if headings.is_later_header(sheet.rows[index][1])
+    ]
+    problems: list[str] = []
+    for index, end in pairwise([*header_indexes, len(sheet.rows)]):
+        (_number, header), *rows = sheet.rows[index:end]
+        if unknown := headings.unknown_columns(header, rows):
+            raise ColumnsError([_describe_unknown(place, column) for column in unknown], unknown)
+        columns = headings.columns_in(header, width=max((len(cells) for _number, cells in rows), default=0))
+        for number, cells in rows:
+            row_place = f"{place}, " + _("Row {row}", row=number).lower()
+            cell_by_column = _cells_by_column(columns, cells)
+            causes = filter(None, map(_describe_bad_cell, cell_by_column.values()))
+            problems += [f"{row_place}: {cause}" for cause in causes]
+            row = {column: unescape_formula(text_of(cell)) for column, cell in cell_by_column.items()}
+            if any(row.values()):
+                reading.rows.append((row_place, row))
+                if number in sheet.hidden_rows:
+                    remark = _("This row is hidden in the sheet, and is read all the same.")
+                    reading.remarks.append(f"{row_place}: {remark}")
+        for hidden in sorted(sheet.hidden_columns):
+            if hidden < len(columns) and columns[hidden] not in (None, IGNORE):
+                letters = column_letters(hidden)
+                remark = _("Column {column} is hidden in the sheet, and is read all the same.", column=letters)
+                reading.remarks.append(f"{place}: {remark}")
+    if problems:
+        raise RefusalError(*problems)
+
+
+def _cells_by_column(columns: list[str | None], cells: Cells) -> dict[str, object]:
+    return {column: cell for column, cell in zip_longest(columns, cells) if column and column != IGNORE}
+
+
+def _describe_bad_cell(cell: object) -> str | None:
+    if isinstance(cell, date | time | timedelta):
+        return describe_converted(text_of(cell))
+    return describe_unusable(cell)
+
+
+def _describe_unknown(place: str, column: UnknownColumn) -> str:
+    if column.likely_meaning:
+        return _(
+            "{file}: is the heading “{typed}” meant to be “{name}”?",
+            file=place,
+            typed=column.name,
+            name=column_heading(column.likely_meaning),
+        )
+    return _("{file}: the column “{heading}” is not understood.", file=place, heading=column.name)

@@ -1,5 +1,6 @@
 """Reads a scenario, which is the starting position of a campaign: its map, its house rules and its state."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from voevoda.maps.model.geometry import MapGeometry, PlayableMap
 from voevoda.war.files.house_rules import read_rules
 from voevoda.war.files.scenario_abilities import add_abilities, read_scenario_deck
 from voevoda.war.files.scenario_state import read_state
+from voevoda.war.files.scenario_warnings import scenario_warnings
 from voevoda.war.rules.model.state import Game
 
 _KEYS = (
@@ -31,8 +33,8 @@ class Scenario(NamedTuple):
     geometry: MapGeometry
 
 
-def read_scenario(path: Path) -> Scenario:
-    """Read a scenario's file, or refuse it with all of its problems at once."""
+def read_scenario(path: Path, warn: Callable[[str], object] | None = None) -> Scenario:
+    """Read a scenario's file, or refuse it with all of its problems at once. `warn` is given each warning."""
     file = TomlFile(path)
     if file.rule_set == "realm":
         problem = _(
@@ -50,6 +52,9 @@ def read_scenario(path: Path) -> Scenario:
     game = Game(world.board, rules, read_state(root, world.board, rules, default_title=path.stem))
     add_abilities(root, game)
     file.refuse_if_problems()
+    if warn:
+        for warning in scenario_warnings(file, game):
+            warn(warning)
     return Scenario(game, world.geometry)
 
 

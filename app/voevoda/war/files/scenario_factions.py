@@ -46,13 +46,13 @@ def _wished_colour(key: str, field: Field) -> object:
 
 
 def _spare_colours(fields: Mapping[str, Field]) -> Iterator[str]:
-    taken = [_wished_colour(key, field) for key, field in fields.items()]
+    taken = [str(_wished_colour(key, field)).lower() for key, field in fields.items()]
     spare = [colour for colour in COLOURS if colour not in taken]
     return cycle(spare or COLOURS)
 
 
 def _spare_emblems(fields: Mapping[str, Field]) -> Iterator[str]:
-    taken = [field["emblem"].value for field in fields.values()]
+    taken = [fold_by_look(str(field["emblem"].value)) for field in fields.values()]
     spare = [emblem for emblem in EMBLEMS if emblem not in taken]
     return cycle(spare or EMBLEMS)
 

@@ -8,6 +8,7 @@ from voevoda.base.checked_fields import LARGEST_NUMBER, Field, KnownSpellings
 from voevoda.base.factions import FactionPair
 from voevoda.base.language import Name, _, fold_by_look, words_of
 from voevoda.maps.model.board import Board
+from voevoda.war.files.operation_keys import read_operation_key, technology_key
 from voevoda.war.files.scenario_factions import read_factions
 from voevoda.war.rules.model.facts import Enterprise, StandingOrder
 from voevoda.war.rules.model.rules import EnterpriseKind, Kind, Rules, UnitKind
@@ -84,7 +85,8 @@ class _StateReader:
         return tuple(sorted(pairs))
 
     def _read_estate(self, faction: Field) -> Estate:
-        technologies = {technology.text() for technology in faction["technologies"].elements()}
+        names = [technology.text() for technology in faction["technologies"].elements()]
+        technologies = {technology_key(name, self._rules.operations) for name in names}
         energy = faction["energy"].whole_number(0, most=self._rules.settings.most_energy)
         treasury = faction["treasury"].whole_number(0, least=-LARGEST_NUMBER)
         return Estate(treasury=treasury, technologies=tuple(sorted(technologies)), energy=energy)
@@ -204,7 +206,7 @@ class _StateReader:
             makes: tuple[str, ...] = ()
             if isinstance(field.value, dict):
                 field.table("kind", "ru", "makes")
-                makes = tuple(entry.choice(self._rules.operations, "attack") for entry in field["makes"].elements())
+                makes = tuple(read_operation_key(entry, self._rules.operations) for entry in field["makes"].elements())
                 name = replace(name, ru=field["ru"].text())
                 kind_field = field["kind"]
             spellings = {fold_by_look("".join(words_of(spelling)) or spelling) for spelling in name.spellings}
@@ -225,7 +227,7 @@ class _StateReader:
             if field.register_code(serial, serials):
                 cards[serial] = OperationCard(
                     faction=self._read_faction(field["faction"].required()) or "",
-                    operation=field["operation"].required().choice(operations, "attack"),
+                    operation=read_operation_key(field["operation"].required(), operations),
                     spent=field["spent"].flag(),
                 )
         return cards

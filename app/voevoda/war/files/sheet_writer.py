@@ -12,7 +12,7 @@ from voevoda.base.writing import write_whole
 # A column is as wide as its longest text, in characters, within these bounds.
 _SHORTEST_TEXT = 11
 _COLUMN_PADDING = 3
-_WIDEST_COLUMN = 30
+_WIDEST_COLUMN = 32
 
 
 def write_sheet(rows: list[list[str]], path: Path) -> None:

@@ -1,29 +1,25 @@
-"""Reads rows of cells from CSV, TSV or xlsx."""
+"""A table as rows of cells, and how one is read from CSV or TSV."""
 
 import csv
 import io
 import re
-import warnings
-import zipfile
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import _
-from voevoda.war.files.card_batch import MOST_CARDS, check_card_count
+from voevoda.war.files.card_batch import check_card_count
 
 Cells = Sequence[object]
 NumberedRow = tuple[int, Cells]  # the first row of a file is number 1
 
-_LARGEST_UNPACKED = 100_000_000  # bytes
-_MOST_ROWS_ABOVE_HEADER = 100
+MOST_ROWS_ABOVE_HEADER = 100
 _HEADER_SEARCH_LENGTH = 100_000  # characters
-_MOST_WORKBOOK_ROWS = 1 << 20  # as in Excel
-_MOST_COLUMNS = 200
 _SEPARATORS = "\t;,|:"
-_ZIP_SIGNATURE = b"PK\x03\x04"
-_OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_SPREADSHEET_ERROR = re.compile(r"#(?:[^\W\d]+[?!]|DIV/0!|ДЕЛ/0!|N/A|Н/Д)|Err:\d+|Ошибка:\d+")
 
 
 class Formula(NamedTuple):
@@ -32,9 +28,62 @@ class Formula(NamedTuple):
     text: str
 
 
+class Struck(NamedTuple):
+    """A cell whose text is struck through."""
+
+    text: str
+
+
 class Sheet(NamedTuple):
     name: str  # empty for a text file
     rows: list[NumberedRow]  # the empty ones are left out
+    is_hidden: bool = False
+    hidden_rows: frozenset[int] = frozenset()  # by number
+    hidden_columns: frozenset[int] = frozenset()  # by index
+    covered: frozenset[tuple[int, int]] = frozenset()  # the row and column of each cell merged with one to its left
+
+
+def text_of(cell: object) -> str:
+    """Return a cell as text, with single spaces between its words."""
+    if cell is None:
+        return ""
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    text = cell.text if isinstance(cell, Formula | Struck) else str(cell)
+    return " ".join(unicodedata.normalize("NFC", text).split())  # macOS may store й as two characters
+
+
+def describe_unusable(cell: object) -> str | None:
+    """Say why a cell cannot be taken, whatever column it is in. Return None if it can."""
+    text = text_of(cell)
+    if isinstance(cell, Struck):
+        return _("“{typed}” is struck through. Clear the cell, or take the line off.", typed=excerpt(text))
+    if isinstance(cell, Formula) or _SPREADSHEET_ERROR.fullmatch(text):
+        return _("“{typed}” is a formula or its error. Format the cell as text and type it again.", typed=excerpt(text))
+    return None
+
+
+def describe_converted(text: str) -> str:
+    """Say that a spreadsheet has turned what was typed into a number or a date."""
+    return _(
+        "“{typed}” is a number or a date: the spreadsheet may have made it out of a code. "
+        "Format the cell as text and type the code again.",
+        typed=excerpt(text),
+    )
+
+
+def sheet_place(file_name: str, sheet: Sheet, sheets: Sequence[Sheet]) -> str:
+    """Name a file and, if it has several, one of its sheets."""
+    if len(sheets) > 1:
+        return _("{file}, sheet “{sheet}”", file=file_name, sheet=sheet.name)
+    return file_name
+
+
+def describe_skipped_sheet(place: str, sheet: Sheet) -> str:
+    """Say why a sheet that has something on it is not read."""
+    if sheet.is_hidden:
+        return _("{place}: this sheet is hidden, so it is not read.", place=place)
+    return _("{place}: this sheet has not the table's headings, so it is not read.", place=place)
 
 
 def header_index(sheet: Sheet, is_header: Callable[[Cells], bool]) -> int | None:
@@ -44,110 +93,55 @@ def header_index(sheet: Sheet, is_header: Callable[[Cells], bool]) -> int | None
 
 def delimited_sheet(file_name: str, text: str, is_header: Callable[[Cells], bool]) -> Sheet | None:
     """Read text as a table, whose header tells the separator. Return None if it has no header, and so is no table."""
-    lines_with_words = re.finditer(r"[^\n]*\w[^\n]*", text[:_HEADER_SEARCH_LENGTH])
-    for line in islice(lines_with_words, _MOST_ROWS_ABOVE_HEADER):
-        for separator in _SEPARATORS:
-            if is_header(line.group().split(separator)):
-                filled_rows = len(re.findall(r"(?m)^[^\w\n]*\w", text))
-                check_card_count(file_name, filled_rows - _MOST_ROWS_ABOVE_HEADER)
-                return Sheet("", list(_delimited_rows(file_name, text, separator)))
-    return None
+    headers = [
+        (index, _SEPARATORS.index(separator), separator)
+        for separator, top in tops_by_separator(text).items()
+        if (index := header_index(top, is_header)) is not None
+    ]
+    if not headers:
+        return None
+    _index, _preference, separator = min(headers)
+    filled_rows = len(re.findall(r"(?m)^[^\w\n]*\w", text))
+    check_card_count(file_name, filled_rows - MOST_ROWS_ABOVE_HEADER)
+    return Sheet("", list(_delimited_rows(file_name, text, separator)))
+
+
+def tops_by_separator(text: str) -> dict[str, Sheet]:
+    """Return the first rows of a text as each separator would cut them."""
+    start = text[:_HEADER_SEARCH_LENGTH]
+    # With a quotation mark that is never closed, the header must still be found, so that the mark can be told of.
+    if text.count('"') % 2 == 1:
+        start = re.sub(r'(?m)^([^"\n]*(?:"[^"\n]*"[^"\n]*)*)"([^"\n]*)$', r"\1\2", start)
+    tops = {}
+    for separator in _SEPARATORS:
+        tops[separator] = Sheet("", [])
+        with suppress(csv.Error):
+            tops[separator].rows.extend(islice(_filled_rows(start, separator), MOST_ROWS_ABOVE_HEADER))
+    return tops
+
+
+def _filled_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    number = 1
+    for cells in reader:
+        if any(map(str.strip, cells)):
+            yield number, cells
+        number = reader.line_num + 1
 
 
 def _delimited_rows(file_name: str, text: str, separator: str) -> Iterator[NumberedRow]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    number = 1
+    has_odd_quote = text.count('"') % 2 == 1
+    number = 0
     try:
-        for cells in reader:
+        for number, cells in _filled_rows(text, separator):
             # A quote that is never closed would swallow the rows below it without a word.
             seems_to_hold_rows = any(separator in cell.partition("\n")[2] for cell in cells)
-            if seems_to_hold_rows and text.count('"') % 2 == 1:
-                raise csv.Error
-            if any(map(str.strip, cells)):
-                yield number, cells
-            number = reader.line_num + 1
-    except csv.Error:
-        problem = _("{file}, line {line}: a quotation mark is never closed.", file=file_name, line=number)
-        raise RefusalError(problem) from None
+            if seems_to_hold_rows and has_odd_quote:
+                raise _unclosed_quote(file_name, number)
+            yield number, cells
+    except csv.Error:  # a cell has run past the library's limit
+        raise _unclosed_quote(file_name, number + 1) from None
 
 
-def is_workbook(file_name: str, data: bytes) -> bool:
-    """Return whether the data may be an xlsx file. An old or locked Office file is refused."""
-    if data.startswith(_OLD_OFFICE_SIGNATURE):
-        problem = _("{file}: an old or locked Office file. Save it as xlsx or CSV, with no password.", file=file_name)
-        raise RefusalError(problem)
-    return data.startswith(_ZIP_SIGNATURE)
-
-
-def workbook_sheets(file_name: str, data: bytes) -> list[Sheet]:
-    """Read the visible sheets of an xlsx file. A formula is read as its stored result, if it has one."""
-    try:
-        _check_size(file_name, data)
-        sheets = _read_sheets(data, as_results=False)
-        if any(map(_has_formula, sheets)):
-            sheets = list(map(_with_results, sheets, _read_sheets(data, as_results=True)))
-    except RefusalError:
-        raise
-    except Exception as error:  # openpyxl has no error of its own for a broken file
-        problem = _(
-            "{file}: this is no xlsx file, or it is damaged ({cause}). Save it as xlsx or CSV.",
-            file=file_name,
-            cause=excerpt(error),
-        )
-        raise RefusalError(problem) from None
-    return sheets
-
-
-def _check_size(file_name: str, data: bytes) -> None:
-    """Refuse a workbook that is too large, before any time is spent on parsing it."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > _LARGEST_UNPACKED:
-            size = _LARGEST_UNPACKED // 1_000_000
-            raise RefusalError(_("{file}: it unpacks to more than the limit of {size} MB.", file=file_name, size=size))
-        for part_name in archive.namelist():
-            if "worksheets/" not in part_name:
-                continue
-            xml = archive.read(part_name)
-            if xml.count(b"row>") > MOST_CARDS:
-                # A filled row has a value, <v>, or an inline string, <is>.
-                filled_rows = sum(1 for row in xml.split(b"row>") if b"v>" in row or b"is>" in row)
-                check_card_count(file_name, filled_rows - _MOST_ROWS_ABOVE_HEADER)
-
-
-def _read_sheets(data: bytes, *, as_results: bool) -> list[Sheet]:
-    from openpyxl import load_workbook  # slow to load
-
-    sheets = []
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # they are about styles and extensions, which do not matter here
-        workbook = load_workbook(io.BytesIO(data), read_only=True, data_only=as_results, keep_links=False)
-        for worksheet in workbook.worksheets:
-            if worksheet.sheet_state != "visible":
-                continue
-            worksheet.reset_dimensions()  # some programs state the sheet's size wrongly
-            rows: list[NumberedRow] = []
-            for number, row in enumerate(islice(worksheet.iter_rows(), _MOST_WORKBOOK_ROWS), start=1):
-                values = [
-                    Formula(str(cell.value)) if cell.data_type == "f" else cell.value for cell in row[:_MOST_COLUMNS]
-                ]
-                if any(value is not None and str(value).strip() for value in values):
-                    rows.append((number, values))
-            sheets.append(Sheet(worksheet.title, rows))
-    return sheets
-
-
-def _has_formula(sheet: Sheet) -> bool:
-    return any(isinstance(cell, Formula) for _number, cells in sheet.rows for cell in cells)
-
-
-def _with_results(sheet: Sheet, results: Sheet) -> Sheet:
-    """Return the sheet with each formula replaced by its result, where the file has stored one."""
-    stored = {}
-    for number, cells in results.rows:
-        for column, cell in enumerate(cells):
-            if cell is not None:
-                stored[number, column] = cell
-    rows: list[NumberedRow] = []
-    for number, cells in sheet.rows:
-        rows.append((number, [stored.get((number, column), cell) for column, cell in enumerate(cells)]))
-    return Sheet(sheet.name, rows)
+def _unclosed_quote(file_name: str, line: int) -> RefusalError:
+    return RefusalError(_("{file}, line {line}: a quotation mark is never closed.", file=file_name, line=line))

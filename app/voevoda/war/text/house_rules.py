@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from voevoda.base.checked_fields import LARGEST_NUMBER
 from voevoda.base.language import _
+from voevoda.war.rules.model.operation_names import with_true_name
 from voevoda.war.rules.model.rules import MOST_ACTIONS, Rules
 from voevoda.war.rules.model.settings import (
     ChoiceSetting,
@@ -71,7 +72,9 @@ def with_value(rules: Rules, path: RulePath, value: object) -> Rules:
     if path[0] == "operations":
         key, name = path[1:]
         shorthand = replace(shorthand_of(rules.operations[key]), **{name: value})
-        return replace(rules, operations=rules.operations | {key: shorthand.card})
+        return replace(
+            rules, operations=rules.operations | {key: with_true_name(key, rules.operations[key], shorthand.card)}
+        )
     root = msgspec.to_builtins(rules)
     table = root
     for key in path[:-1]:

@@ -5,6 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from voevoda.base.language import Name, _, fold_by_key, fold_by_look, swap_layout_punctuation
+from voevoda.war.rules.model.operation_names import other_names
 from voevoda.war.rules.visibility.view import View
 from voevoda.war.text.names import Names, comma_list, describe_token, enterprise_name
 
@@ -126,7 +127,8 @@ def _cards(view: View, names: Names, cards: CardFacts) -> Iterator[_Candidate]:
     for serial, (faction, operation, is_spent) in cards.items():
         state = _("spent") if is_spent else _("unspent")
         about = comma_list((names.operation(operation), names.faction(faction), state))
-        spellings = (serial, *view.rules.card(operation).name.spellings)
+        card = view.rules.card(operation)
+        spellings = (serial, *card.name.spellings, *other_names(operation, card))
         yield _Candidate(spellings, SearchResult(f"#{serial}", about, faction=faction))
 
 

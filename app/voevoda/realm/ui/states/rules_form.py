@@ -19,9 +19,9 @@ from voevoda.realm.text.data_labels import key_labels, table_labels
 from voevoda.realm.ui.session import RealmSession
 from voevoda.realm.ui.widgets import offer_preferring, scrolling
 from voevoda.ui.fields import ChoiceBox, form_layout
+from voevoda.ui.scrolling_message import ScrollingMessage
 from voevoda.ui.widgets import button, column, label, row, show_message, widget_of
 
-_MOST_PROBLEMS_SHOWN = 4
 _FILE_FILTER = "TOML (*.toml)"
 
 
@@ -84,7 +84,9 @@ class RulesForm(QWidget):
         save_button = button(_("To a file…"), self._save)
         buttons = row(self.apply_button, self.drop_button, None, load_button, save_button)
         hint = label(_("It holds from this turn on. To add or remove a definition, edit the file."), "faint")
-        self.setLayout(column(row(self.table, self.entry), self._fields_area, self._message, hint, buttons))
+        self.setLayout(
+            column(row(self.table, self.entry), self._fields_area, ScrollingMessage(self._message), hint, buttons)
+        )
         show_message(self._message, "")
 
     def refresh(self) -> None:
@@ -164,7 +166,7 @@ class RulesForm(QWidget):
             table[key] = value
         root = Field(data)
         rules = rules_from_table(root, present_rules)
-        problems = [f"{describe_key_path(path)}: {cause}" for path, cause in root.problems[:_MOST_PROBLEMS_SHOWN]]
+        problems = [f"{describe_key_path(path)}: {cause}" for path, cause in root.problems]
         show_message(self._message, "\n".join(problems), "error")
         if not problems:
             self._session.do_deeds(SetRules(rules), then=self._drop_changes)
@@ -177,7 +179,7 @@ class RulesForm(QWidget):
         try:
             rules = read_rules(Path(name), self._session.game.rules)
         except RefusalError as refusal:
-            show_message(self._message, "\n".join(refusal.problems[:_MOST_PROBLEMS_SHOWN]), "error")
+            show_message(self._message, "\n".join(refusal.problems), "error")
         else:
             self._session.do_deeds(SetRules(rules), then=self._drop_changes)
 

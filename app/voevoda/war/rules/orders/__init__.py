@@ -5,7 +5,7 @@ words may name, `cursor` chooses among those readings, `parser` knows the gramma
 """
 
 from voevoda.war.rules.orders.reader import Reader, Reading
-from voevoda.war.rules.orders.tokens import UnreadableError
+from voevoda.war.rules.orders.tokens import DoubtfulCodeError, UnreadableError
 from voevoda.war.rules.orders.writer import write_action, write_card
 
-__all__ = ["Reader", "Reading", "UnreadableError", "write_action", "write_card"]
+__all__ = ["DoubtfulCodeError", "Reader", "Reading", "UnreadableError", "write_action", "write_card"]

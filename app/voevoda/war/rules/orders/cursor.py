@@ -7,7 +7,7 @@ from voevoda.base.codes import in_code_order
 from voevoda.base.errors import excerpt, with_suggestions
 from voevoda.base.language import _, fold_by_look
 from voevoda.war.rules.orders.lexicon import Lexicon, Match
-from voevoda.war.rules.orders.tokens import Token, UnreadableError, tokens_of
+from voevoda.war.rules.orders.tokens import DoubtfulCodeError, Token, UnreadableError, tokens_of
 from voevoda.war.rules.orders.vocabulary import Vocabulary, write_word
 
 _MOST_TOKENS_IN_A_NAME = 24  # twelve words, with a mark after each
@@ -24,14 +24,18 @@ class Retyping(NamedTuple):
 class Cursor:
     """A place in a line. `peek` offers readings of the words ahead, and `take` steps over the chosen one.
 
-    Words are read by look before they are read by key, unless `keys_first` is set.
+    Words are read by look before they are read by key, unless `keys_first` is set. If `checks_doubts` is set, a code
+    that its writer may have meant otherwise is refused or warned of.
     """
 
-    def __init__(self, vocabulary: Vocabulary, text: str, *, keys_first: bool) -> None:
+    def __init__(self, vocabulary: Vocabulary, text: str, *, keys_first: bool, checks_doubts: bool = False) -> None:
         self.text = text
         self.index = 0  # of the next token
         self.retyped: list[Retyping] = []
         self._tokens = tokens_of(text)
+        self._checks_doubts = checks_doubts
+        self._warnings: list[str] = []
+        self._warnings_if_retyped: list[str] = []  # they count only if another word shows that the layout was wrong
         self._vocabulary = vocabulary
         self._keys_first = keys_first
 
@@ -41,6 +45,21 @@ class Cursor:
         if self.index < len(self._tokens):
             return self._tokens[self.index]
         return Token("end", "", start=len(self.text), end=len(self.text))
+
+    @property
+    def previous_token(self) -> Token:
+        """The token that was last stepped over."""
+        return self._tokens[self.index - 1]
+
+    @property
+    def warnings(self) -> list[str]:
+        """What may have been read otherwise than it was meant, so far."""
+        return self._warnings + (self._warnings_if_retyped if self.retyped else [])
+
+    def warn(self, warning: str) -> None:
+        """Note a doubt about what has just been read, if doubts are being checked."""
+        if self._checks_doubts:
+            self._warnings.append(warning)
 
     def advance(self) -> None:
         """Step over the next token, whatever it is."""
@@ -80,10 +99,52 @@ class Cursor:
         if len(matches) > 1 or len(match.codes) > 1:
             cause = _("“{typed}” has more than one reading: {listed}.", typed=typed, listed=_list_readings(matches))
             raise UnreadableError(cause, start, end)
+        if self._checks_doubts:
+            self._check_other_readings(match, start, end)
         if self._may_surprise(match):
             self.retyped.append(Retyping(typed, write_word(match.kind, match.codes[0])))
         self.index = last_index + 1
         return match
+
+    def _check_other_readings(self, match: Match, start: int, end: int) -> None:
+        """Refuse a reading by key that the sound contradicts, and warn of a reading by look that is in doubt."""
+        words = self._words_ahead()
+        code = match.codes[0]
+        if words[0].isascii() or words[0].casefold() == code.casefold():
+            return
+        lexicon = self._vocabulary.lexicon_of(match.kind)
+        typed = excerpt(self.text[start:end])
+        read = write_word(match.kind, code)
+        by_sound = [rival for rival in lexicon.codes_by_sound(words) if self._is_rival(match, rival)]
+        if by_sound and match.is_by_key:
+            cause = _(
+                "“{typed}” is {key} by the keys struck, and {sound} by its sound. Write it in Latin letters.",
+                typed=typed,
+                key=read,
+                sound=write_word(match.kind, by_sound[0]),
+            )
+            raise DoubtfulCodeError(cause, start, end)
+        if by_sound:
+            warning = _(
+                "“{typed}” is read as {look} by its look, but is {sound} by its sound.",
+                typed=typed,
+                look=read,
+                sound=write_word(match.kind, by_sound[0]),
+            )
+            self._warnings.append(warning)
+        by_key = lexicon.match(words, use_keys=True)
+        if by_key and by_key.is_whole and self._is_rival(match, by_key.codes[0]):
+            warning = _(
+                "“{typed}” is read as {look} by its look, but is {key} by the keys struck.",
+                typed=typed,
+                look=read,
+                key=write_word(match.kind, by_key.codes[0]),
+            )
+            self._warnings_if_retyped.append(warning)
+
+    def _is_rival(self, match: Match, code: str) -> bool:
+        """Return whether a code is another than the one that was read, and may be named to whoever is looking."""
+        return code != match.codes[0] and self._vocabulary.may_suggest(match.kind, code)
 
     def error(self, cause: str, *lexicons: Lexicon, likely: Container[str] = ()) -> UnreadableError:
         """Return an error at the next token. If that is a word, the lexicons' nearest spellings are suggested."""

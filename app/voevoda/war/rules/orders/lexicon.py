@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from voevoda.base.language import fold_by_key, fold_by_look, words_of
+from voevoda.war.rules.orders.transliteration import spellings_by_sound
 
 WordKind = Literal["verb", "sector", "unit", "serial", "item", "faction"]
 
@@ -50,9 +51,7 @@ class Lexicon:
     def match(self, typed: Sequence[str], *, use_keys: bool) -> Match | None:
         """Return what these words begin with, read by look or by key."""
         fold = fold_by_key if use_keys else fold_by_look
-        if fold not in self._indexes:
-            self._indexes[fold] = _Index(self._names, fold, has_codes=self._has_codes)
-        index = self._indexes[fold]
+        index = self._index(fold)
         words = [fold(word) for word in typed]
         by_code = index.find_code(words)
         by_name = index.find_name(words)
@@ -71,6 +70,19 @@ class Lexicon:
             return None
         codes = tuple(dict.fromkeys(by_name.codes))
         return Match(self.kind, codes, by_name.word_count, by_name.is_whole, is_by_key=use_keys)
+
+    def codes_by_sound(self, typed: Sequence[str]) -> list[str]:
+        """Return the codes that these words begin with, if their Cyrillic letters stand for sounds."""
+        index = self._index(fold_by_look)
+        codes: list[str] = []
+        for spelling in spellings_by_sound(typed[0]):
+            codes += index.find_code([spelling, *typed[1:]]).codes
+        return codes
+
+    def _index(self, fold: _Fold) -> "_Index":
+        if fold not in self._indexes:
+            self._indexes[fold] = _Index(self._names, fold, has_codes=self._has_codes)
+        return self._indexes[fold]
 
 
 class _Hits(NamedTuple):

@@ -43,6 +43,7 @@ class CardParser:
         self._game = vocabulary.game
         self._cursor = cursor
         self._head = ""  # of the card whose boxes are being read
+        self._first_box_index = 0  # of the token with which its boxes begin
 
     def read_card(self) -> Card:
         """Read a head and its boxes."""
@@ -62,6 +63,7 @@ class CardParser:
         """Read the rest of the line as the boxes of the card with this head."""
         self._head = head
         cursor = self._cursor
+        self._first_box_index = cursor.index
         boxes: list[list[Action]] = [[]]
         while cursor.token.kind != "end":
             first_token = cursor.token
@@ -101,8 +103,8 @@ class CardParser:
     def _read_action(self) -> Action:
         cursor = self._cursor
         token = cursor.token
-        if cursor.skip("dash"):
-            return Wait()
+        if token.kind == "dash":
+            return self._read_dash()
         if cursor.skip("quoted"):
             quoted = token.text.removeprefix('!"').removesuffix('"')
             return Nonsense(quoted.replace('""', '"'))
@@ -110,7 +112,7 @@ class CardParser:
             serial = self._read_code(self._vocabulary.serials, _("There is no card #{typed}.", typed=self._typed()))
             return self._read_play(serial)
         if cursor.skip("arrow"):
-            return self._move_to(self._read_sector())
+            return self._read_after_arrow()
 
         matches = self._peek_action()
         if not matches:
@@ -122,6 +124,29 @@ class CardParser:
         if match.kind == "serial":
             return self._read_play(code)
         return self._read_after_verb(code)
+
+    def _read_dash(self) -> Wait:
+        """Read a dash as a wait. With no comma on either side it may only have been meant to join its neighbours."""
+        cursor = self._cursor
+        follows_word = cursor.index > 0 and cursor.previous_token.kind == "word"
+        follows_head = cursor.index == self._first_box_index
+        cursor.advance()
+        if follows_word and cursor.token.kind in ("word", "hash", "arrow"):
+            if follows_head:
+                cursor.warn(
+                    _("The dash after the unit is read as a wait. If it only stands for a colon, write a colon.")
+                )
+            else:
+                cursor.warn(_("The dash between two actions is read as a wait. If it only joins them, write a comma."))
+        return Wait()
+
+    def _read_after_arrow(self) -> Action:
+        """Read a move. An arrow may also lead to a verb or a serial, where no sector can be meant."""
+        cursor = self._cursor
+        is_verb = not cursor.peek(self._vocabulary.sectors) and cursor.peek(self._vocabulary.verbs)
+        if is_verb or cursor.token.kind == "hash":
+            return self._read_action()
+        return self._move_to(self._read_sector())
 
     def _not_an_action(self) -> UnreadableError:
         """Return the error for a token that begins no action."""

@@ -11,7 +11,7 @@ from voevoda.war.rules.model.cards import Action, Card, Move
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.orders.cursor import Cursor, Retyping
 from voevoda.war.rules.orders.parser import CardParser
-from voevoda.war.rules.orders.tokens import UnreadableError, tidy, tokens_of
+from voevoda.war.rules.orders.tokens import UnreadableError, comment_of, tidy, tokens_of
 from voevoda.war.rules.orders.vocabulary import Vocabulary
 from voevoda.war.rules.orders.writer import write_action, write_actions, write_card
 
@@ -28,6 +28,7 @@ class Reading(NamedTuple):
 
     card: Card
     retyped: tuple[Retyping, ...] = ()
+    warnings: tuple[str, ...] = ()  # of whatever else may have been read otherwise than it was meant
 
 
 class Reader:
@@ -37,12 +38,23 @@ class Reader:
 
     If `on_show` is given, players can see the reader's errors. It then knows no unit's name, and suggests the codes
     only of those units.
+
+    `checks_doubts` is for text whose writer's habits are not known. A code that is one thing by key and another by
+    sound (Д2 is L2 or D2) is then refused, and lesser doubts become the reading's warnings.
     """
 
-    def __init__(self, game: Game, *, keys_first: bool = False, on_show: Collection[str] | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        *,
+        keys_first: bool = False,
+        on_show: Collection[str] | None = None,
+        checks_doubts: bool = False,
+    ) -> None:
         self.game = game
         self._vocabulary = Vocabulary(game, shown_units=on_show)
         self._keys_first = keys_first
+        self._checks_doubts = checks_doubts
 
     def limit_suggestions(self, most: int) -> None:
         """Suggest spellings in only this many errors.
@@ -86,17 +98,38 @@ class Reader:
     def _read(self, text: str, parse: _Parse, write: _Write) -> Reading:
         """Parse text. `write` turns the card back into text, to show how a line in the wrong layout was read."""
         try:
-            return self._parse(text, parse, keys_first=self._keys_first)
+            reading = self._parse(text, parse, keys_first=self._keys_first, checks_doubts=self._checks_doubts)
         except UnreadableError:
             card = self._parse_in_other_layout(text, parse)
             if card is None:
                 raise
             return Reading(card, retyped=(Retyping(excerpt(text.strip()), write(card)),))
+        if self._checks_doubts and self._is_comment_like_actions(reading.card.head, text):
+            warning = _("Two dashes begin a comment, so the rest of the line is not read. A wait is one dash.")
+            return reading._replace(warnings=(*reading.warnings, warning))
+        return reading
 
-    def _parse(self, text: str, parse: _Parse, *, keys_first: bool) -> Reading:
-        cursor = Cursor(self._vocabulary, text, keys_first=keys_first)
+    def _is_comment_like_actions(self, head: str, text: str) -> bool:
+        """Return whether a line's comment looks like more boxes, as in "L1: A2 -- A3" or "L1: --, A2"."""
+        comment = comment_of(text) if "--" in text else ""
+        if not comment:
+            return False
+        if comment[0] in ",;":
+            return len(comment) > 1
+        suggestions_left = self._vocabulary.suggestions_left
+        self._vocabulary.suggestions_left = 0  # nobody will see this error
+        try:
+            reading = self._parse(comment, lambda parser: parser.read_boxes(head), keys_first=False)
+        except UnreadableError:
+            return False
+        finally:
+            self._vocabulary.suggestions_left = suggestions_left
+        return bool(reading.card.actions)
+
+    def _parse(self, text: str, parse: _Parse, *, keys_first: bool, checks_doubts: bool = False) -> Reading:
+        cursor = Cursor(self._vocabulary, text, keys_first=keys_first, checks_doubts=checks_doubts)
         card = parse(CardParser(self._vocabulary, cursor))
-        return Reading(card, tuple(cursor.retyped))
+        return Reading(card, tuple(cursor.retyped), tuple(dict.fromkeys(cursor.warnings)))
 
     def _parse_in_other_layout(self, text: str, parse: _Parse) -> Card | None:
         """Return the card that text gives if even its punctuation was struck in the wrong layout, or else None."""

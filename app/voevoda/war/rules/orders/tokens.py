@@ -8,10 +8,15 @@ from voevoda.base.language import _
 
 LONGEST_LINE = 10_000
 
-_DASHES = "‐‑‒–—―−﹣－"
-_INVISIBLE_CHARACTERS = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad"
+_DASHES = "‐‑‒–—―−﹣－⁃˗─━⸺⸻➖"
+# The last two are the Wingdings arrows into which Word turns "-->" and "==>".
+_ARROWS = "⇒⇨⇾⇢↦⟶⟹⟼➔➙➛➜➝➞➟➠➡➢➣➤➨⭢⮕►▶▸›＞🡒🡢🡪\uf0e0\uf0e8"
+_INVISIBLE_CHARACTERS = (
+    "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\ufe0e\ufe0f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
+)
 _PLAIN_MARKS = {
     **str.maketrans(_DASHES, "-" * len(_DASHES), _INVISIBLE_CHARACTERS),
+    **str.maketrans(_ARROWS, "→" * len(_ARROWS)),
     **str.maketrans("№＃＠：，；", "##@:,;"),
 }
 _BETWEEN_LONG_DASHES = re.compile("(?<=[–—])(?=[–—])")
@@ -20,10 +25,10 @@ _BETWEEN_LONG_DASHES = re.compile("(?<=[–—])(?=[–—])")
 _TOKEN = re.compile(
     r"""
       (?P<quoted>!"(?:[^"]|"")*")
-    | (?P<comment>--.*)
+    | (?P<comment>(?:^\s*--|--(?!-{0,2}>)).*)  # within a line, "-->" is an arrow
     | (?P<word>(?<!\w)(?:;l(?:f(?:nm?)?)?|j;(?:b[a-z]*)?)(?!\w)  # "ждать" and "ожидание", struck in the US layout
               |\w+)
-    | (?P<arrow>-?>|→)
+    | (?P<arrow>(?:-{0,4}|={1,4})[>→]{1,4})
     | (?P<hyphen>(?<=\w)-(?=\w))
     | (?P<dash>-)
     | (?P<comma>[,;])
@@ -45,6 +50,10 @@ class UnreadableError(Exception):
         self.cause = cause
         self.start = start
         self.end = end
+
+
+class DoubtfulCodeError(UnreadableError):
+    """A code in Cyrillic letters that names one thing by its keys, and another by its sound."""
 
 
 class Token(NamedTuple):
@@ -75,3 +84,9 @@ def tokens_of(text: str) -> list[Token]:
         for match in _TOKEN.finditer(text)
         if match.lastgroup not in ("space", "comment")
     ]
+
+
+def comment_of(text: str) -> str:
+    """Return what follows the two dashes that begin a tidy line's comment, if it has one."""
+    comments = (match.group() for match in _TOKEN.finditer(text) if match.lastgroup == "comment")
+    return next(comments, "").strip().lstrip("-").strip()

@@ -19,19 +19,21 @@ from voevoda.war.rules.model.cards import Card
 from voevoda.war.rules.model.rulings import Ruling
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.orders import write_card
+from voevoda.war.ui.column_questions import ColumnQuestions
 from voevoda.war.ui.session import WarSession
 
 if TYPE_CHECKING:
+    from voevoda.war.files.headings import UnknownColumn
     from voevoda.war.ui.cards.batch_reading import BatchInput, CheckedBatch
 
 _MOST_SHOWN = 500
+_MOST_PHASES = 8  # that a column can be said to be
 
 
 class _Preview(NamedTuple):
     """A batch as it was read, and the turn that it was checked against."""
 
     given: "BatchInput"
-    encoding: str | None  # None leaves it to be found
     checked: "CheckedBatch"
     game: Game
     stored_cards: dict[str, Card]
@@ -51,11 +53,14 @@ class BatchPreview(QWidget):
         self.page = TextPage(theme)
         self.encoding_box = QComboBox()
         self.encoding_box.activated.connect(self._change_encoding)
+        self.column_questions = ColumnQuestions()
+        self.column_questions.answered.connect(self._explain_column)
         self.store_button = button("", self._store, "main")
         self.cancel_button = button(_("Cancel"), self._discard)
         heading = label(_("Cards from a file"), "heading", wrap=False)
         top = row(heading, None, label(_("Encoding"), "faint", wrap=False), self.encoding_box)
-        self.setLayout(column(top, self.page, row(self.store_button, self.cancel_button, None), margin=12))
+        buttons = row(self.store_button, self.cancel_button, None)
+        self.setLayout(column(top, self.column_questions, self.page, buttons, margin=12))
         shortcut(self, "Esc", self._discard)
 
     @property
@@ -90,7 +95,7 @@ class BatchPreview(QWidget):
             self._list_encodings(preview.given.encodings)
             self.changed.emit()
 
-        self._session.tasks.run(lambda: self._read(get_input(), None), show, refused=self._session.show_refusal)
+        self._session.tasks.run(lambda: self._read(get_input()), show, refused=self._session.show_refusal)
 
     def _list_encodings(self, found_encodings: list[str]) -> None:
         self.encoding_box.clear()
@@ -100,29 +105,33 @@ class BatchPreview(QWidget):
         self.encoding_box.setEnabled(bool(found_encodings))
 
     def _change_encoding(self) -> None:
-        old_preview = self._preview
-        if old_preview is None:
-            return
+        if self._preview:
+            self._read_again(self._preview.given._replace(encoding=self.encoding_box.currentData()))
 
+    def _explain_column(self, name: str, meaning: str) -> None:
+        if preview := self._preview:
+            meanings = {**preview.given.meanings, name: meaning}
+            self._read_again(preview.given._replace(meanings=meanings, explained=tuple(_columns_to_ask(preview))))
+
+    def _read_again(self, given: "BatchInput") -> None:
         def show(preview: _Preview) -> None:
             self._preview = preview
             self.refresh()
 
-        def go_back() -> None:
-            self.encoding_box.setCurrentIndex(max(0, self.encoding_box.findData(old_preview.encoding)))
+        self._session.tasks.run(partial(self._read, given), show, stopped=self.refresh)
 
-        work = partial(self._read, old_preview.given, self.encoding_box.currentData())
-        self._session.tasks.run(work, show, stopped=go_back)
-
-    def _read(self, given: "BatchInput", encoding: str | None) -> _Preview:
+    def _read(self, given: "BatchInput") -> _Preview:
         """Read and check a batch. It runs in a task's thread."""
+        from voevoda.war.files.sheet_stamp import Stamp
         from voevoda.war.ui.cards.batch_reading import read_batch
 
+        campaign = self._session.campaign
         game = self._session.game
-        stored_cards = dict(self._session.campaign.draft.cards)
-        rulings = list(self._session.campaign.draft.rulings)
-        checked = read_batch(given.sources, encoding, game, stored_cards, rulings, self._session.names)
-        return _Preview(given, encoding, checked, game, stored_cards, rulings)
+        stored_cards = dict(campaign.draft.cards)
+        rulings = list(campaign.draft.rulings)
+        stamp = Stamp.of(campaign.turn, campaign.log.secret)
+        checked = read_batch(given, stamp, game, stored_cards, rulings, self._session.names)
+        return _Preview(given, checked, game, stored_cards, rulings)
 
     def _is_out_of_date(self, preview: _Preview) -> bool:
         draft = self._session.campaign.draft
@@ -139,7 +148,7 @@ class BatchPreview(QWidget):
             return None
 
         def read_again() -> None:
-            self._preview = self._read(preview.given, preview.encoding)
+            self._preview = self._read(preview.given)
 
         return read_again
 
@@ -151,19 +160,24 @@ class BatchPreview(QWidget):
     def refresh(self) -> None:
         """Show the batch, and give the focus to the button that Enter should press."""
         assert self._preview is not None
+        given = self._preview.given
         checked = self._preview.checked
+        self.encoding_box.setCurrentIndex(max(0, self.encoding_box.findData(given.encoding)))
+        self.column_questions.ask(_columns_to_ask(self._preview), _meaning_choices(), given.meanings)
         problems = checked.batch.problems
         count = len(checked.batch.lines)
         with self.page as page:
             _write_batch(page, checked)
-        if problems:
+        if checked.batch.wrong_sheets:
+            text = ngettext("Store {n} card anyway", "Store {n} cards anyway", count)
+        elif problems:
             text = ngettext("Store the {n} good card, skip the rest", "Store the {n} good cards, skip the rest", count)
         else:
             text = ngettext("Store {n} card", "Store {n} cards", count)
         self.store_button.setText(text)
         self.store_button.setEnabled(count > 0)
-        # Keeping only part of a file must be a choice, never a stray Enter.
-        if problems or not count:
+        # Keeping only part of a file, or another turn's, must be a choice, never a stray Enter.
+        if problems or checked.batch.wrong_sheets or not count:
             self.cancel_button.setFocus()
         else:
             self.store_button.setFocus()
@@ -189,8 +203,21 @@ class BatchPreview(QWidget):
         self.closed.emit()
 
 
+def _columns_to_ask(preview: _Preview) -> list["UnknownColumn"]:
+    from voevoda.war.files.headings import without_repeats
+
+    return without_repeats([*preview.given.explained, *preview.checked.batch.unknown_columns])
+
+
+def _meaning_choices() -> dict[str, str]:
+    phases = {f"phase {number}": _("Phase {number}", number=number) for number in range(1, _MOST_PHASES + 1)}
+    return {"ignore": _("Ignore it"), "unit": _("Unit"), **phases, "note": _("Note")}
+
+
 def _write_batch(page: TextPage, checked: "CheckedBatch") -> None:
     batch = checked.batch
+    for wrong_sheet in batch.wrong_sheets:
+        page.heading(Styled(wrong_sheet, "error"))
     if batch.problems:
         page.heading(_("Cannot be read: {count}", count=len(batch.problems)))
     for problem in batch.problems[:_MOST_SHOWN]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from types import MappingProxyType
 from typing import NamedTuple
 
 from voevoda.base import progress
@@ -9,7 +10,9 @@ from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.base.reading import detect_encoding
 from voevoda.war.files.card_batch import CardBatch, CardLine
+from voevoda.war.files.headings import ColumnsError, Meanings, UnknownColumn
 from voevoda.war.files.orders import Source, read_orders
+from voevoda.war.files.sheet_stamp import Stamp
 from voevoda.war.rules.model.cards import Card
 from voevoda.war.rules.model.rulings import Ruling
 from voevoda.war.rules.model.state import Game
@@ -25,6 +28,9 @@ class BatchInput(NamedTuple):
 
     sources: list[Source]
     encodings: list[str]  # those that its texts seem to be in; none if there are only workbooks
+    encoding: str | None = None  # the master's choice, if one has been made
+    meanings: Meanings = MappingProxyType({})  # what the master has said of a table's columns
+    explained: tuple[UnknownColumn, ...] = ()  # those columns, so that an answer can be changed
 
 
 class CheckedBatch(NamedTuple):
@@ -50,8 +56,8 @@ def _input_from(sources: list[Source]) -> BatchInput:
 
 
 def read_batch(
-    sources: Sequence[Source],
-    encoding: str | None,
+    given: BatchInput,
+    stamp: Stamp,
     game: Game,
     stored_cards: dict[str, Card],
     rulings: Sequence[Ruling],
@@ -60,10 +66,12 @@ def read_batch(
     """Read the cards, and play the turn with them on top of the stored ones. A refusal becomes the batch's problems."""
     try:
         with progress.stage(0, _READING_SHARE):
-            batch = read_orders(game, sources, encoding)
+            batch = read_orders(game, given.sources, given.encoding, meanings=given.meanings, stamp=stamp)
     except RefusalError as refusal:
         batch = CardBatch()
         batch.problems += refusal.problems
+        if isinstance(refusal, ColumnsError):
+            batch.unknown_columns += refusal.columns
     with progress.stage(_READING_SHARE, 1):
         cards = [*stored_cards.values(), *(line.card for line in batch.lines)]
         steps = resolve_until_battles(game, cards, rulings)

@@ -57,6 +57,7 @@ class CardEntryModel:
         self.names = Names(view)
         shown_units = view.tokens if secrets_off else None
         self.reader_by_look = Reader(game, on_show=shown_units)
+        self.reader_of_pastes = Reader(game, on_show=shown_units, checks_doubts=True)
         self._reader_by_key = Reader(game, keys_first=True, on_show=shown_units)
         self._public_game_for = cache(partial(make_public_game, game))
         self._spells_at_dawn = cache(partial(spells_at_turn_start, game))
@@ -84,8 +85,10 @@ class CardEntryModel:
 
     def _read(self, read_with: Callable[[Reader], Reading], keys_first: bool | None) -> FieldReading:
         """Read a field in the master's way of typing, or in both ways if `keys_first` is None."""
+        # A master who types by look cannot be taken to mean the keys, any more than the writer of a paste.
+        reader = {None: self.reader_by_look, False: self.reader_of_pastes, True: self._reader_by_key}[keys_first]
         try:
-            reading = read_with(self._reader_by_key if keys_first else self.reader_by_look)
+            reading = read_with(reader)
         except UnreadableError as error:
             return FieldReading(error=error)
         if keys_first is not None:

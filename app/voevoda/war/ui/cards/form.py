@@ -11,7 +11,7 @@ from voevoda.ui.preferences import Preferences
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column, label, row
 from voevoda.war.rules.model.cards import Card, Nonsense, card_from_boxes, is_form
-from voevoda.war.rules.orders import UnreadableError, write_action
+from voevoda.war.rules.orders import DoubtfulCodeError, UnreadableError, write_action
 from voevoda.war.text.step_sentences import describe_step
 from voevoda.war.text.turn_text import with_rule
 from voevoda.war.ui.cards.box_titles import MOST_BOXES, box_titles
@@ -251,18 +251,20 @@ class CardForm(QFrame):
 
         A pasted line is read by the look of its letters.
         """
-        from voevoda.war.files.card_batch import describe_retyped  # the first painting has no need of it
+        from voevoda.war.files.card_batch import reading_warnings  # the first painting has no need of it
 
         head_row = self.rows[HEAD_ROW]
         line = head_row.field.text()
         try:
-            reading = self.model.reader_by_look.read_line(line)
+            reading = self.model.reader_of_pastes.read_line(line)
+        except DoubtfulCodeError:
+            return False  # dealt out to the boxes, it would be read as if the master had typed it
         except UnreadableError:
             return self._spread_unreadable_line(line)
         if reading is None or not reading.card.actions or self._is_head(line):
             return False
         self.fill_with_card(reading.card, self.note.text())
-        head_row.show_message(" ".join(describe_retyped(typed, read) for typed, read in reading.retyped), "warning")
+        head_row.show_message(" ".join(reading_warnings(reading)), "warning")
         return True
 
     def _spread_unreadable_line(self, line: str) -> bool:
@@ -276,7 +278,7 @@ class CardForm(QFrame):
         return True
 
     def _is_head(self, text: str) -> bool:
-        return self.model.read_head(text, keys_first=False).reading is not None
+        return self.model.read_head(text, keys_first=None).reading is not None
 
     def read(self) -> None:
         """Read every field, and show how each was read."""
@@ -308,7 +310,7 @@ class CardForm(QFrame):
         if field.error and field.error.start:
             # More than a unit is here, so the error worth telling is the line's.
             try:
-                self.model.reader_by_look.read_line(text)
+                self.model.reader_of_pastes.read_line(text)
             except UnreadableError as error:
                 return FieldReading(error=error)
         return field

@@ -12,6 +12,7 @@ from voevoda.base.language import Name, _
 from voevoda.painting.map.mesh_outlines import MeshOutlines
 from voevoda.ui.campaign.workspace import PANEL_WIDTH
 from voevoda.ui.fields import ChoiceBox, form_layout, number_box
+from voevoda.ui.scrolling_message import ScrollingMessage
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, label, row, show_message, widget_of, window_layout
 from voevoda.war.files.starting_kit import Seat, new_faction
@@ -24,7 +25,6 @@ from voevoda.war.ui.new_campaign.answers import GuidedStartAnswers
 from voevoda.war.ui.rules_form import RulesForm
 
 _MOST_IN_KIT = 50  # of one kind of unit or building
-_MOST_PROBLEMS_SHOWN = 3
 _SIDE_WIDTH = PANEL_WIDTH + 30
 
 # The steps are numbered as the pages of this screen. Choosing the map comes before them, in the map editor.
@@ -67,7 +67,7 @@ class GuidedStartScreen(QWidget):
         self._next_button = button(_("Next"), lambda: self._go_to(self._steps.currentIndex() + 1), "main")
         self._create_button = button(_("Create the campaign…"), partial(create, answers), "main")
         buttons = row(back_button, self._next_button, self._create_button)
-        side = widget_of(column(self._steps, self._notice, buttons, margin=10))
+        side = widget_of(column(self._steps, ScrollingMessage(self._notice), buttons, margin=10))
         side.setFixedWidth(_SIDE_WIDTH)
         heading = label(_("New campaign"), "heading", wrap=False)
         heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -241,4 +241,4 @@ class GuidedStartScreen(QWidget):
 
     def refuse(self, problems: tuple[str, ...]) -> None:
         """Tell the master why the campaign cannot be made."""
-        show_message(self._notice, "\n".join(problems[:_MOST_PROBLEMS_SHOWN]), "error")
+        show_message(self._notice, "\n".join(problems), "error")

@@ -1,6 +1,6 @@
 """The Tables tab: the rosters of units, enterprises and operation cards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,20 +11,27 @@ from voevoda.base import progress
 from voevoda.base.errors import RefusalError, already_exists
 from voevoda.base.language import _, ngettext
 from voevoda.ui.fields import ChoiceBox
-from voevoda.ui.widgets import button, call_soon, column, label, row
+from voevoda.ui.widgets import button, call_soon, column, frame, label, row
+from voevoda.war.files.headings import IGNORE, ColumnsError, Meanings, UnknownColumn, without_repeats
 from voevoda.war.files.orders import Source
 from voevoda.war.files.roster_deeds import CodeMakers, deeds_from_rows, removal_deed
-from voevoda.war.files.roster_rows import COLUMNS, Roster, RosterRow, rows_of
-from voevoda.war.files.roster_sheets import read_roster, write_roster
+from voevoda.war.files.roster_rows import COLUMNS, Roster, RosterRow, column_heading, rows_of
+from voevoda.war.files.roster_sheets import PlacedRows, RosterReading, read_roster, write_roster
 from voevoda.war.rules.model.deeds import Deed
 from voevoda.war.rules.model.state import Game
+from voevoda.war.ui.column_questions import ColumnQuestions
 from voevoda.war.ui.session import WarSession
 from voevoda.war.ui.world.roster_table import RosterTable
 
 # These go with an edited cell, to say which thing its row is about.
 _IDENTIFYING_COLUMNS = ("code", "serial", "id", "county", "name")
 
-_PlacedRows = list[tuple[str, RosterRow]]  # each row after its place in words, by which a problem names it
+
+class _Waiting(NamedTuple):
+    """A file or a paste that is not taken until the master has said what some of its columns are."""
+
+    open_source: Callable[[], Source]
+    asked: list[UnknownColumn]
 
 
 class _Shown(NamedTuple):
@@ -42,8 +49,9 @@ class RostersTab(QWidget):
         self._require_reason = require_reason
         self.rows: list[RosterRow] = []
         self._shown: _Shown | None = None
+        self._waiting: _Waiting | None = None
 
-        self.roster_box = ChoiceBox(lambda _key: self.refresh())
+        self.roster_box = ChoiceBox(lambda _key: self._roster_chosen())
         titles = {"units": _("Units"), "enterprises": _("Enterprises"), "cards": _("Operations")}
         self.roster_box.offer(titles, "units")
         self.table = RosterTable()
@@ -60,7 +68,13 @@ class RostersTab(QWidget):
             button(_("Export…"), self._export, "small"),
             button(_("Delete"), self._delete_rows, "small"),
         )
-        self.setLayout(column(self.roster_box, self.table, label(hint, "faint"), buttons))
+        self.column_questions = ColumnQuestions()
+        take_button = button(_("Take the rows"), self._take_waiting_rows, "main")
+        answer_buttons = row(take_button, button(_("Cancel"), self._drop_waiting_rows), None)
+        self._questions = frame("ask")
+        self._questions.setLayout(column(self.column_questions, answer_buttons, margin=9))
+        self._questions.hide()
+        self.setLayout(column(self.roster_box, self._questions, self.table, label(hint, "faint"), buttons))
 
     @property
     def roster(self) -> Roster:
@@ -91,20 +105,52 @@ class RostersTab(QWidget):
         source = Source(_("Paste"), QApplication.clipboard().text().encode(errors="replace"))
         self._read_and_apply(lambda: source)
 
-    def _read_and_apply(self, open_source: Callable[[], Source]) -> None:
+    def _read_and_apply(self, open_source: Callable[[], Source], meanings: Meanings | None = None) -> None:
         session = self._session
         roster = self.roster
 
-        def read() -> _PlacedRows:
-            rows = read_roster(roster, open_source())
+        def read() -> RosterReading:
+            reading = read_roster(roster, open_source(), meanings)
             progress.report(1)  # so that a Cancel during the reading is heeded
-            return rows
+            return reading
 
-        def apply(rows: _PlacedRows) -> None:
-            self._change(partial(self._deeds_from_rows, roster, rows), may_be_long=True)
+        def apply(reading: RosterReading) -> None:
+            make_deeds = partial(self._deeds_from_rows, roster, reading.rows)
+            self._change(make_deeds, may_be_long=True, remarks=reading.remarks)
 
+        def refused(refusal: RefusalError) -> None:
+            session.show_refusal(refusal)
+            if isinstance(refusal, ColumnsError) and refusal.columns:
+                self._ask_about_columns(open_source, refusal.columns, meanings or {})
+
+        if meanings is None:
+            self._drop_waiting_rows()
         if session.audience.master:  # F9 may have been pressed while a dialog was open
-            session.tasks.run(read, apply, refused=session.show_refusal)
+            session.tasks.run(read, apply, refused=refused)
+
+    def _ask_about_columns(
+        self, open_source: Callable[[], Source], columns: list[UnknownColumn], meanings: Meanings
+    ) -> None:
+        """Keep the rows waiting, and ask about these columns below any that were asked about before."""
+        asked = without_repeats([*(self._waiting.asked if self._waiting else ()), *columns])
+        self._waiting = _Waiting(open_source, asked)
+        choices = {IGNORE: _("Ignore it")} | {column: column_heading(column) for column in COLUMNS[self.roster]}
+        self.column_questions.ask(asked, choices, meanings)
+        self._questions.show()
+        self.column_questions.boxes[asked[0].name].setFocus()
+
+    def _take_waiting_rows(self) -> None:
+        if self._waiting:
+            self._read_and_apply(self._waiting.open_source, self.column_questions.meanings)
+
+    def _drop_waiting_rows(self) -> None:
+        """Forget the rows whose columns are being asked about."""
+        self._waiting = None
+        self._questions.hide()
+
+    def _roster_chosen(self) -> None:
+        self._drop_waiting_rows()
+        self.refresh()
 
     def _cell_edited(self, row_index: int, column_index: int) -> None:
         columns = COLUMNS[self.roster]
@@ -115,7 +161,7 @@ class RostersTab(QWidget):
         make_deeds = partial(self._deeds_from_rows, self.roster, [(place, edited_row)])
         call_soon(self, partial(self._change, make_deeds, may_be_long=False))  # the cell's editor is still open
 
-    def _deeds_from_rows(self, roster: Roster, rows: _PlacedRows, reason: str) -> list[Deed]:
+    def _deeds_from_rows(self, roster: Roster, rows: PlacedRows, reason: str) -> list[Deed]:
         campaign = self._session.campaign
         fresh = CodeMakers(campaign.new_unit_code, campaign.new_serial, campaign.new_enterprise_id)
         return deeds_from_rows(campaign.game, roster, rows, fresh, reason)
@@ -134,7 +180,9 @@ class RostersTab(QWidget):
 
         self._change(make_deeds, may_be_long=len(selected) > 1)
 
-    def _change(self, make_deeds: Callable[[str], list[Deed]], *, may_be_long: bool) -> None:
+    def _change(
+        self, make_deeds: Callable[[str], list[Deed]], *, may_be_long: bool, remarks: Sequence[str] = ()
+    ) -> None:
         """Do, as one act, the deeds that are made with the master's reason, and say how many there were."""
         session = self._session
         self._shown = None  # so that a cell whose text is refused is put back
@@ -155,7 +203,9 @@ class RostersTab(QWidget):
                 session.campaign.do_deeds(*act)
 
         def show_count() -> None:
-            session.notified.emit(ngettext("{n} change", "{n} changes", len(act)), "good")
+            self._drop_waiting_rows()
+            count = ngettext("{n} change", "{n} changes", len(act))
+            session.notified.emit("\n".join([count, *remarks]), "warning" if remarks else "good")
 
         if may_be_long:
             session.run(do_deeds, then=show_count)

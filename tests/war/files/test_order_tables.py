@@ -1,0 +1,187 @@
+"""A table of cards is read as its user sees it, and a column that is not understood is named."""
+
+import io
+import zipfile
+
+import pytest
+from openpyxl import Workbook
+from openpyxl.styles import Font
+
+from tests.war.games import game_of
+from voevoda.base.errors import RefusalError
+from voevoda.war.files.orders import Source, read_orders
+from voevoda.war.rules.orders import write_card
+
+GAME = game_of("L1 A1, L2 A1, L3 A1")
+HEADER = ["unit", "phase 1", "phase 2", "phase 3"]
+
+
+def book_of(*rows, merged=()):
+    book = Workbook()
+    for row in rows:
+        book.active.append(row)
+    for cells in merged:
+        book.active.merge_cells(cells)
+    return book
+
+
+def packed(book):
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
+
+
+def read(table, **options):
+    data = table.encode() if isinstance(table, str) else packed(table)
+    return read_orders(GAME, [Source("o", data)], **options)
+
+
+def cards(table, **options):
+    batch = read(table, **options)
+    assert batch.problems == []
+    return [write_card(line.card) for line in batch.lines]
+
+
+@pytest.mark.parametrize(
+    ("rows", "merged", "expected"),
+    [
+        ([["L1", "A2", "A3"], ["L2"], ["L3"]], ["B2:B4", "C2:C3"], ["L1: A2, A3", "L2: A2, A3", "L3: A2"]),
+        ([["L1", "A2, A3"], ["L2"]], ["B2:C3"], ["L1: A2, A3", "L2: A2, A3"]),
+        ([["L1", "A2, A3", None, "A4"]], ["B2:C2"], ["L1: A2, A3, A4"]),
+        ([["L1", "wait", None, "A2"]], ["B2:C2"], ["L1: wait, wait, A2"]),
+        ([["L1", "A2"], [], ["L2", "B1"]], ["A2:A3", "B2:B3"], ["L1: A2", "L2: B1"]),
+        ([["The Reds"], ["L1", "A2"]], ["A2:D2"], ["L1: A2"]),
+    ],
+)
+def test_a_merged_cell_is_in_each_of_its_rows_once(rows, merged, expected):
+    assert cards(book_of(HEADER, *rows, merged=merged)) == expected
+
+
+def test_a_header_may_take_two_rows():
+    book = book_of(["Отряд", "Фаза"], [None, 1, 2], ["L1", "A2", "A3"], merged=["A1:A2", "B1:C1"])
+    assert cards(book) == ["L1: A2, A3"]
+
+
+def test_a_hidden_row_is_read_with_a_warning():
+    book = book_of(HEADER, ["L1", "A2"], ["L2", "A2"])
+    book.active.row_dimensions[3].hidden = True
+    assert [line.reading.warnings for line in read(book).lines] == [
+        (),
+        ("This row is hidden in the sheet, and is read all the same.",),
+    ]
+
+
+def test_a_hidden_column_is_read_with_a_warning():
+    book = book_of(HEADER, ["L1", "A2", "A3"])
+    book.active.column_dimensions["C"].hidden = True
+    assert "Column C is hidden" in read(book).lines[0].reading.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("state", "rows", "remark"),
+    [
+        ("hidden", [HEADER, ["L2", "A2"]], "sheet “More”: this sheet is hidden"),
+        ("visible", [["L2", "A2"]], "sheet “More”: this sheet has not the table's headings"),
+        ("visible", [["who", "where to"], ["L2", "A2"]], "not understood: “who”, “where to”"),
+    ],
+)
+def test_a_sheet_that_is_not_read_is_named(state, rows, remark):
+    book = book_of(HEADER, ["L1", "A2"])
+    more = book.create_sheet("More")
+    more.sheet_state = state
+    for row in rows:
+        more.append(row)
+    assert cards(book) == ["L1: A2"]
+    assert remark in read(book).remarks[0]
+
+
+def test_a_box_that_is_struck_through_is_not_obeyed():
+    book = book_of(HEADER, ["L1", "A2"])
+    book.active["B2"].font = Font(strike=True)
+    assert "cell B2: “A2” is struck through" in read(book).problems[0]
+
+
+def test_a_card_that_was_sorted_above_the_header_is_not_lost():
+    assert "cell A1: This looks like a card" in read("L1,A2\nunit,phase 1\nL2,A2").problems[0]
+
+
+def test_a_line_break_may_stand_in_a_cell_or_a_heading():
+    assert cards(book_of(["unit", "phase_x000D_\n1"], ["L1", "A2_x000D_\n"])) == ["L1: A2"]
+    assert cards('unit,"phase\n1","phase\n2"\nL1,A2,\n') == ["L1: A2"]
+
+
+def test_strict_open_xml_is_refused_by_name():
+    usual = b"http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    strict = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(packed(book_of(HEADER)))) as source, zipfile.ZipFile(strict, "w") as target:
+        for name in source.namelist():
+            target.writestr(name, source.read(name).replace(usual, b"http://purl.oclc.org/ooxml/spreadsheetml/main"))
+    with pytest.raises(RefusalError, match=r"Strict Open XML.*Save it as a usual Excel workbook"):
+        read_orders(GAME, [Source("o", strict.getvalue())])
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Отряд;I фаза;II фаза",
+        "Отряд;Фаза I;Фаза II",
+        "№ отряда;Первая фаза;Вторая фаза",
+        "Код отряда;Действие 1;Действие 2",
+        "Код;1-е действие;2-е действие",
+        "Отряд (код);Фаза 1 (куда);Фаза 2 (куда)",
+        "Отряд;1;2",
+        "Отряд;I;II",
+        "Unit code;First phase;Second phase",
+        "Army;Action #1;Action #2",
+    ],
+)
+def test_the_usual_headings_are_understood(header):
+    assert cards(f"{header}\nL1;A2;A3") == ["L1: A2, A3"]
+
+
+def test_one_column_may_hold_the_whole_route():
+    assert cards("Отряд;Приказ\nL1;A2, A3") == ["L1: A2, A3"]
+
+
+def test_a_plain_heading_wins_over_one_that_could_stand_in():
+    assert cards("Код;Отряд;Фаза 1;1;2\nL2;L1;A2;x;y") == ["L1: A2"]
+
+
+def test_every_note_is_kept_and_composed():
+    assert read("unit,phase 1,note,заметка\nL1,A2,one,Мои\u0306").lines[0].note == "one; Мой"
+
+
+@pytest.mark.parametrize(
+    ("table", "names"),
+    [
+        ("unit,phase 1,who,empty\nL1,A2,Ivan,", ["who"]),
+        ("unit,phase 1,then\nL1,,A2", ["then"]),
+        ("unit,phase 1\nL1,A2,Ivan", ["C"]),
+        ("Кто;Сначала;Потом\nL1;A2;A3", ["Кто", "Сначала", "Потом"]),
+        ("Отряд;Ход 1;Ход 2\nL1;A2;A3", ["Ход 1", "Ход 2"]),
+    ],
+)
+def test_a_column_that_is_not_understood_is_named(table, names):
+    batch = read(table)
+    said = " ".join(batch.problems + batch.remarks)
+    assert [column.name for column in batch.unknown_columns] == names
+    assert [name for name in names if f"“{name}”" not in said] == []
+
+
+@pytest.mark.parametrize(
+    ("table", "meanings"),
+    [
+        ("Кто;Сначала;Потом\nL1;A2;A3", {"кто": "unit", "Сначала": "phase 1", "Потом": "фаза 2"}),
+        ("unit,phase 1\nL1,A2,A3", {"C": "phase 2"}),
+        ("unit,phase 1,phase 1\nL1,A2,A3", {"C": "phase 2"}),
+        ("unit,phase 1,phase 2,then\nL1,A2,A3,A4", {"then": "ignore"}),
+    ],
+)
+def test_the_master_says_what_a_column_is(table, meanings):
+    assert cards(table, meanings=meanings) == ["L1: A2, A3"]
+    assert read(table, meanings=meanings).remarks == []
+
+
+def test_a_meaning_that_no_column_can_have_is_refused():
+    with pytest.raises(RefusalError, match="“then” cannot be “later”"):
+        read("unit,phase 1,then\nL1,A2,A3", meanings={"then": "later"})
