@@ -27,8 +27,15 @@ NAMES = (
 )
 
 
+def print_times(work, seconds):
+    times = sorted(1000 * time for time in seconds)
+    percentile = times[int(0.95 * len(times))]
+    print(f"| {work} | {len(times)} | {median(times):.1f} | {percentile:.1f} |")
+
+
 def main():
-    application, figures = QApplication([]), []
+    application = QApplication([])
+    figures = []
     print(platform.machine(), f"{os.cpu_count()} cores", platform.python_version(), application.platformName(), "\n")
     print("| work | runs | median, ms | 95th percentile, ms |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
@@ -37,9 +44,8 @@ def main():
             for result in import_module(f"tests.benchmarks.{name}").measure(Path(folder)):
                 if isinstance(result, Figure):
                     figures.append(result)
-                    continue
-                times = sorted(1000 * one for one in result[1])
-                print(f"| {result[0]} | {len(times)} | {median(times):.1f} | {times[int(0.95 * len(times))]:.1f} |")
+                else:
+                    print_times(*result)
     print("\n| work | measured | target, at most |\n|---|---|---|")
     for figure in figures:
         print(f"| {' | '.join(figure)} |")

@@ -1,3 +1,5 @@
+"""What the benchmarks share. Each has a `measure`, which yields a `Figure`, or a title with a list of times."""
+
 import time
 from random import Random
 from typing import NamedTuple
@@ -30,11 +32,12 @@ def timed(work, *args):
 
 
 def crowded_demo(path, units, to_come=0):
-    """The demo's map with this many random units. Gives the cards that are still to come; the rest are in."""
-    dice, (game, chart) = Random(1), read_scenario(SCENARIO)
+    """Make a campaign on the demo's map with random units and cards. Return the cards that are left to enter."""
+    dice = Random(1)
+    game, geometry = read_scenario(SCENARIO)
     placed = random_units(dice, game.board, list(game.state.factions), units)
     game = Game(game.board, game.rules, replace(game.state, units=placed))
     cards = random_cards(dice, game)
-    with Campaign.create(path, game, chart) as campaign:
+    with Campaign.create(path, game, geometry) as campaign:
         campaign.record([CardEntered(write_card(card), card) for card in cards[to_come:]])
     return cards[:to_come]

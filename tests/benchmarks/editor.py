@@ -22,28 +22,30 @@ from voevoda.war.files.scenario import bundled_maps
 def _large_map(folder):
     if given := os.environ.get("VOEVODA_LARGE_MAP"):
         return Path(given)
-    plan = generate(GeneratorOptions(1, 50, 3221, 0))
+    editable_map = generate(GeneratorOptions(1, 50, 3221, 0))
     features = [
         {
-            "properties": {"name": one.name.en, "state": one.province},
-            "geometry": plan.mesh.shapes[code].__geo_interface__,
+            "properties": {"name": sector.name.en, "state": sector.province},
+            "geometry": editable_map.mesh.shapes[code].__geo_interface__,
         }
-        for code, one in plan.sectors.items()
+        for code, sector in editable_map.sectors.items()
     ]
     (folder / "large.json").write_text(json.dumps({"type": "FeatureCollection", "features": features}))
     return folder / "large.json"
 
 
 def _rest(master, seconds):
-    """Gives how long each turn of the event loop took."""
-    end, turns = time.perf_counter() + seconds, []
+    """Let the window run for a while, and return how long each turn of its event loop took."""
+    end = time.perf_counter() + seconds
+    turns = []
     while time.perf_counter() < end:
-        turns.append(timed(lambda: (time.sleep(0.002), master.settle())))
+        turns.append(timed(time.sleep, 0.002) + timed(master.settle))
     return turns
 
 
 def _wheel(master, steps):
-    middle, buttons = QPointF(master.canvas.rect().center()), Qt.MouseButton.NoButton
+    middle = QPointF(master.canvas.rect().center())
+    buttons = Qt.MouseButton.NoButton
     event = QWheelEvent(
         middle, middle, QPoint(), QPoint(0, steps), buttons, NO_KEYS, Qt.ScrollPhase.NoScrollPhase, False
     )
@@ -52,7 +54,9 @@ def _wheel(master, steps):
 
 
 def _pan_and_zoom(master, name):
-    frames, rests, middle = [], [], QPointF(master.canvas.rect().center())
+    frames = []
+    rests = []
+    middle = QPointF(master.canvas.rect().center())
     for direction in (1, 1, 1, -1, -1, -1):
         frames += [timed(_wheel, master, 20 * direction) for _ in range(20)]
         rests.append(max(_rest(master, 0.4)))
@@ -67,20 +71,24 @@ def _pan_and_zoom(master, name):
 
 
 def _drag_borders(master, name):
-    moves, drops, dice = [], [], Random(1)
+    moves = []
+    drops = []
+    dice = Random(1)
     master.take("Borders")
     while len(drops) < 30:
-        plan, steps = master.editable_map, len(master.document.past)
-        line = lines_of(plan.mesh.borders[dice.choice(sorted(plan.mesh.borders))])[0]
+        editable_map = master.editable_map
+        steps = len(master.document.past)
+        line = lines_of(editable_map.mesh.borders[dice.choice(sorted(editable_map.mesh.borders))])[0]
         point = points_of(line.interpolate(0.5, normalized=True))[0]
-        master.canvas.look_at(point, plan.mesh.usual_sector_size)
+        master.canvas.look_at(point, editable_map.mesh.usual_sector_size)
         _rest(master, 0.3)
         start = master.canvas.pixel_of(point)
         master.mouse(QEvent.Type.MouseButtonPress, start, held=True)
         for to in (start + QPointF(step, step) for step in range(3, 8)):
             moves.append(timed(partial(master.mouse, QEvent.Type.MouseMove, to, held=True)))
         seconds = timed(master.mouse, QEvent.Type.MouseButtonRelease, start + QPointF(4, 4))
-        drops += [seconds] * (len(master.document.past) > steps)
+        if len(master.document.past) > steps:
+            drops.append(seconds)
     yield f"{name}: a border follows the mouse", moves
     yield f"{name}: it is dropped, checked, journalled and painted", drops
 
@@ -93,15 +101,15 @@ def measure(folder):
     master.settle()
     master.flaws()
     yield from _pan_and_zoom(master, "the demo's map")
-    imports, pauses = [], []
+    imports = []
+    pauses = []
     for _ in range(3):
-        start, turns = time.perf_counter(), []
+        start = time.perf_counter()
         master.window.open_file(path)
         master.settle()
         while master.screen.form.task.is_busy:
-            turns += _rest(master, 0.01)
+            pauses += _rest(master, 0.01)
         imports.append(time.perf_counter() - start)
-        pauses += turns
     name = f"{len(master.screen.form.editable_map.sectors):,} counties"
     yield f"{name}: import, to the painted preview", imports
     yield f"{name}: a turn of the event loop meanwhile", pauses

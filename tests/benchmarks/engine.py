@@ -1,3 +1,5 @@
+"""War's engine alone, on random maps with random cards."""
+
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
@@ -15,19 +17,22 @@ def crowd(units, counties):
 
 
 def most_megabytes(units, counties):
-    """Of the whole process, with Python and the making of the world."""
+    """Return the peak memory of a whole process that makes the world and resolves it."""
     resolve(*crowd(units, counties))
-    return next(int(line.split()[1]) for line in Path("/proc/self/status").open() if line.startswith("VmHWM")) / 1024
+    lines = Path("/proc/self/status").read_text().splitlines()
+    peak = next(line for line in lines if line.startswith("VmHWM"))
+    return int(peak.split()[1]) / 1024
 
 
 def measure(_folder):
     worlds = {size: crowd(*size) for size in ((100, 50), (1_000, 500), (10_000, 5_000), (10_000, 5))}
     # In turns, so that a slow spell of the machine falls on all alike.
     rounds = [{size: timed(resolve, *world) for size, world in worlds.items()} for _ in range(15)]
-    times = {size: [one[size] for one in rounds] for size in worlds}
+    times = {size: [timings[size] for timings in rounds] for size in worlds}
     for (units, counties), seconds in times.items():
         yield f"resolve {units:,} units in {counties:,} counties", seconds
-    large, small = median(times[10_000, 5_000]), median(times[1_000, 500])
+    large = median(times[10_000, 5_000])
+    small = median(times[1_000, 500])
     with ProcessPoolExecutor(1, get_context("spawn")) as other:
         megabytes = other.submit(most_megabytes, 10_000, 5_000).result()
     yield Figure("a turn of 10,000 units", f"{large:.2f} s, {megabytes:.0f} MB", "2 s, 500 MB")

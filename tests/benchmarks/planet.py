@@ -22,14 +22,14 @@ def _sharpen(view):
 
 
 def _frames(master):
-    """Dragged right round the planet, and zoomed, first whole and then from near."""
+    """Drag the map right round the planet and zoom in, three times. Return the times of frames and of sharpening."""
     view = master.map
     button = Qt.MouseButton.LeftButton
     frames = []
     sharp = []
 
     def frame(work, *args):
-        frames.append(timed(lambda: (work(*args), view.repaint())))
+        frames.append(timed(work, *args) + timed(view.repaint))
 
     for _round in range(3):
         QTest.mousePress(view, button, pos=QPoint(50, 50))
@@ -38,7 +38,7 @@ def _frames(master):
         QTest.mouseRelease(view, button, pos=QPoint(50, 50))
         for _notch in range(8):
             frame(view.zoom, 1.07)
-        sharp.append(timed(lambda: _sharpen(view)))
+        sharp.append(timed(_sharpen, view))
     return frames, sharp
 
 

@@ -25,10 +25,11 @@ def _whole_game(path, seed):
     counts = Counter()
     with RealmCampaign.create(path, game_of_stewards(seed)) as campaign:
         while not campaign.game.state.winner:
-            counts += count_events((turn := campaign.commit()).steps)
+            turn = campaign.commit()
+            counts += count_events(turn.steps)
         damage = list(find_damage(campaign))
     cities = turn.state.cities.values()
-    facts = [turn.number, len(cities), sum(one.people for one in cities), *(counts[key] for key in COUNTED)]
+    facts = [turn.number, len(cities), sum(city.people for city in cities), *(counts[key] for key in COUNTED)]
     skipped = f"{counts['Skipped']} of {counts['commands']} skipped, {counts['hungry']} of {counts['Ate']} hungry"
     told = f"{' | '.join(map(str, facts))} | {skipped} | {path.stat().st_size / 1e6:.1f} MB | {len(damage)} faults"
     return turn.before, Figure(f"seed {seed}: turns, cities, residents, {', '.join(COUNTED)}", told, "")
@@ -43,6 +44,8 @@ def measure(folder):
     *_, large = (turn.before for turn in play_turns(game_of_stewards(1, 80), 100))
     rounds = [[timed(play_turn, game, {}) for game in (*games, large)] for _ in range(5)]
     *small, slow = (median(times) for times in zip(*rounds, strict=True))
-    yield Figure("turn 100 of 8 states, with its stewards", " ".join(f"{one:.2f}" for one in small) + " s", "3 s")
+    yield Figure(
+        "turn 100 of 8 states, with its stewards", " ".join(f"{seconds:.2f}" for seconds in small) + " s", "3 s"
+    )
     size = f"{large.board.width}×{large.board.height}, {len(large.state.cities)} cities, turn {large.state.turn}"
     yield Figure(f"80 states on {size}", f"{slow:.1f} s: {slow / median(small):.1f} times the median", "15")

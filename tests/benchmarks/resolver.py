@@ -6,7 +6,8 @@ from voevoda.war.campaign.demo import make_demo
 
 
 def measure(folder):
-    make_demo(path := folder / "demo.voevoda").close()
+    path = folder / "demo.voevoda"
+    make_demo(path).close()
     master = Master(path)
     master.waits_for_maps = False  # looking for them would be timed too
     master.press("Ctrl+4", "Home")
@@ -14,8 +15,10 @@ def measure(folder):
     yield "resolver, the demo: a step", [timed(master.press, key) for key in ["Right"] * steps + ["Left"] * steps]
     master.close()
 
-    crowded_demo(path := folder / "resolver.voevoda", 100)
-    master, rulings = Master(path), []
+    path = folder / "resolver.voevoda"
+    crowded_demo(path, 100)
+    rulings = []
+    master = Master(path)
     master.waits_for_maps = False  # looking for them would be timed too
     master.press("Ctrl+4", "Home")
     for _ in range(20):

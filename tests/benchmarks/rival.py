@@ -12,7 +12,7 @@ from voevoda.war.rules.turn.resolve import resolve
 
 
 def their_turn(dice):
-    """Seconds an order, and the number of units."""
+    """Play one turn of theirs, and return the seconds that an order took and the number of units."""
     from diplomacy import Game
 
     game = Game()
@@ -39,7 +39,10 @@ def our_turn(dice, demo, units):
 
 
 def measure(_folder):
-    dice, demo, theirs, ours = Random(1), read_scenario(SCENARIO).game, [], []
+    dice = Random(1)
+    demo = read_scenario(SCENARIO).game
+    theirs = []
+    ours = []
     for _ in range(200):
         seconds, units = their_turn(dice)
         theirs.append(seconds)

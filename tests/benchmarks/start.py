@@ -58,7 +58,7 @@ def rest(seconds):
 
 
 def left_alone(path):
-    """For each workspace: the running timers, and the share of a core."""
+    """Yield, for each workspace, the number of running timers and the share of a core that is used."""
     master = Master(path)
     for number in range(1, 8):
         master.press(f"Ctrl+{number}")
@@ -79,7 +79,8 @@ def measure(folder):
         f"{demo:.2f} s against {empty:.2f}: {demo / empty:.1f} times",
         "3",
     )
-    make_demo(path := folder / "idle.voevoda").close()
+    path = folder / "idle.voevoda"
+    make_demo(path).close()
     imports = run("-X", "importtime", "-m", "voevoda", "show", path)[1]
     yield Figure("Qt modules that `voevoda show` imports", str(imports.count("PySide6")), "0")
     timers, shares = zip(*left_alone(path), strict=True)

@@ -13,7 +13,6 @@ from tests.released.recorder import unpack_fixture
 from tests.released.snapshot import IS_UPDATING, UPDATE_COMMAND
 from tests.released.stored_types import ROOTS, Description, describe_sql
 from tests.released.test_snapshots import key_paths
-from voevoda.cli import run
 from voevoda.maps.formats import map_file
 from voevoda.storage import schema
 from voevoda.tabletop.files import table_file
@@ -33,7 +32,7 @@ def describe_map(folder):
     """A map file has no record of its own, so this lists the map's model, and the keys of a file that is written."""
     model = {name: ROOTS["war"][name] for name in ("maps.board", "maps.chart")}
     written = folder / "written.geojson"
-    assert run(["map", "export", str(unpack_fixture("map.geojson", folder)), str(written)]) == 0
+    map_file.write_map_file(map_file.read_editable_map(unpack_fixture("map.geojson", folder)), written)
     keys = set(key_paths(json.loads(written.read_bytes()), "map"))
     return [*Description(model).lines, *sorted(keys)]
 

@@ -16,7 +16,7 @@ from voevoda.map_editor.editor_screen import EditorScreen
 from voevoda.map_editor.new_map.screen import NewMapScreen
 from voevoda.map_editor.unsaved import UnsavedMap
 from voevoda.maps.edit.journal import MapOrigin
-from voevoda.maps.formats.map_file import MAP_FILE_SUFFIX, ForeignMapError, read_editable_map
+from voevoda.maps.formats.map_file import MAP_FILE_SUFFIX, ForeignMapError, read_editable_map, write_map_file
 from voevoda.maps.formats.pictures import read_backdrop
 from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.geometry import MAP_SUFFIXES
@@ -107,7 +107,11 @@ class MapEditorController(Mode):
         box.button(buttons.Discard).setText(_("Discard the changes"))
         answer = box.exec()
         box.deleteLater()
-        return answer == buttons.Discard or (answer == buttons.Save and self.save())
+        if answer == buttons.Save:
+            self.save()
+            self._host.tasks.finish()  # whoever is closing the editor must know now whether the map is safe
+            return not self.document.is_dirty
+        return answer == buttons.Discard
 
     def close(self) -> None:
         if self.document:
@@ -312,25 +316,24 @@ class MapEditorController(Mode):
             return None
         return path
 
-    def save(self, *, ask: bool = False) -> bool:
-        """Save the map, under a new name if it has none or `ask` is set. Return whether it was saved."""
+    def save(self, *, ask: bool = False) -> None:
+        """Save the map, under a new name if it has none or `ask` is set."""
         document = self.document
         if not document:
-            return False
+            return
         self._finish_typing()
         path: Path | None = Path(document.origin.file)
         if ask or document.in_campaign or not document.origin.file:
             path = self._ask_new_file(document, _("Save the map as"), {MAP_FILE_SUFFIX: _("Maps")})
         if not path:
-            return False
-        try:
-            document.save(path)
-        except RefusalError as refusal:
-            self._host.refuse(*refusal.problems)
-            return False
-        self._host.preferences.add_recent(path)
-        document.notified.emit(_("Saved as {file}", file=path), "good")
-        return True
+            return
+
+        def saved(_written: object) -> None:
+            document.note_saved(path)
+            self._host.preferences.add_recent(path)
+            document.notified.emit(_("Saved as {file}", file=path), "good")
+
+        self._host.tasks.run(partial(write_map_file, document.editable_map, path), saved, cancellable=False)
 
     def export(self) -> None:
         """Ask for a file, and draw the map into it."""

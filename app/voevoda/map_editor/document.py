@@ -11,7 +11,6 @@ from voevoda.base.language import _
 from voevoda.map_editor.campaign_link import MapRules
 from voevoda.map_editor.unsaved import UnsavedMap
 from voevoda.maps.edit.journal import MapOrigin
-from voevoda.maps.formats.map_file import write_map_file
 from voevoda.maps.model.editable_map import EditableMap
 
 _MOST_UNDO_STEPS = 500
@@ -143,9 +142,8 @@ class MapDocument(QObject):
             notice = _("This work would not survive a crash, so save it often. {cause}", cause=refusal)
             self.notified.emit(notice, "error")
 
-    def save(self, path: Path) -> None:
-        """Write the map to a file. For a campaign's map that is a copy, and what is edited is still the campaign's."""
-        write_map_file(self.editable_map, path)
+    def note_saved(self, path: Path) -> None:
+        """Take note that the map is in this file. For a campaign's map that is a copy, so nothing changes here."""
         if not self.in_campaign:
             self.origin = MapOrigin(str(path.resolve()))
             self._stored_map = self.editable_map
