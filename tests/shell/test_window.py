@@ -1,11 +1,13 @@
 """The whole loop, and the window around it."""
 
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QFont, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QPushButton
 
 from tests.war.games import WORLD, hand_in_cards
+from voevoda.shell.window import Window
+from voevoda.ui.preferences import Preferences
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.demo import SCENARIO
 from voevoda.war.ruleset import WAR
@@ -143,3 +145,14 @@ def test_a_bare_graph_is_laid_out_with_no_sector_on_another(sit_at):
     master = sit_at(map={"land": [*hub, "P1", "P2", "Q1"], "links": [*(f"N0-{code}" for code in hub[1:]), "P1-P2"]})
     outlines = master.map.outlines
     assert all(outlines.sector_at(outlines.anchor(code)) == code for code in master.campaign.game.board.sectors)
+
+
+def test_a_campaign_that_is_opened_at_the_start_is_in_the_programs_font(qapp, qtbot, demo):
+    qapp.setStyleSheet("")
+    qapp.setFont(QFont())
+    window = Window(Preferences(), "en")
+    qtbot.addWidget(window)
+    window.open_file(demo.path)
+    window.tasks.finish()
+    window.show()
+    assert {button.font().family() for button in window.findChildren(QPushButton)} == {"Inter Voevoda"}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 
-from PySide6.QtCore import QMarginsF, QRectF, QSizeF, Qt, QUrl
+from PySide6.QtCore import QEventLoop, QMarginsF, QRectF, QSizeF, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QImage,
@@ -180,6 +180,7 @@ def _rule_table(table: QTextTable, size: int, colour: QColor) -> None:
 
 def print_page(device: QPagedPaintDevice, page: Path) -> None:
     """Paint a page of the manual on a printer or a PDF writer, on as many sheets as it needs."""
+    QEventLoop()  # a text's layout starts timers, and this lets a task's thread have them
     sheet = QRectF(device.pageLayout().fullRectPixels(DOTS_PER_INCH))
     body = sheet.marginsRemoved(_MARGINS)
     document = _typeset_for_paper(page, body.size())

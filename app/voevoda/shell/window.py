@@ -55,6 +55,7 @@ class Window(QMainWindow):
     def __init__(self, preferences: Preferences, language: str | None = None) -> None:
         super().__init__()
         self.preferences = preferences
+        apply_theme(self.theme)  # a widget that is made before this would keep the system's font
         self.content: QWidget | None = None
         self.manual: Manual | None = None
         self.map_editor: MapEditorController | None = None  # it is loaded when it is first needed
