@@ -195,20 +195,16 @@ class Store:
             raise self._replacement
         if self._fingerprint is None or self._connection.in_transaction:
             return
-        with sqlite_errors_explained(self.path):
-            # SQLite trusts its cache if the file's count of changes is the same, as another copy's may be.
-            self._connection.execute("PRAGMA shrink_memory")
-            if self._is_another_file() or not self._fingerprint.is_still_in(self._connection):
+        place = _place_of(self.full_path)
+        if not place or not self._place or place.disk != self._place.disk:
+            return  # it is gone, which is not the same
+        # Our own connection trusts its cache if the file's count of changes is the same, as another copy's may be.
+        with sqlite_errors_explained(self.path), closing(_connect(self.full_path, "rw")) as fresh:
+            fresh.execute("PRAGMA trusted_schema = OFF")
+            if place.file != self._place.file or not self._fingerprint.is_still_in(fresh):
                 self._replacement = replaced(self.path)
                 raise self._replacement
-            self._fingerprint = Fingerprint.of(self._connection)
-
-    def _is_another_file(self) -> bool:
-        """Return whether the path now leads to another file on the same disk, as it does after a rename."""
-        place = _place_of(self.full_path)
-        if not place or not self._place:
-            return False
-        return place.disk == self._place.disk and place.file != self._place.file
+            self._fingerprint = Fingerprint.of(fresh)
 
     def damaged(self, where: str) -> RefusalError:
         """Return the refusal for damage in this place."""

@@ -13,6 +13,10 @@ from voevoda.war.printing.print_queue import Choices, PrintQueue
 from voevoda.war.rules.model import deeds
 
 OWN_ROW = "Your units and cards: L1 army 1"
+AS_ENTERED = "Place: A2\nAs read: A2\nWhat came of it: Done."
+AS_CORRECTED = (
+    "Place: B1\nAs read: B1 (changed)\nWhat came of it: It was first entered as “A2”, and the master corrected it."
+)
 
 
 def give_out(press, *kinds, turn=None):
@@ -50,7 +54,7 @@ def printed(start):
 def test_a_corrected_report_tells_its_owner_only_the_cells_that_differ(printed):
     campaign, press = printed
     correct(campaign, 1, "L1: B1")
-    assert changes_on(press)[OWN_ROW] == ("Place: A2\nAs read: A2", "Place: B1\nAs read: B1")
+    assert changes_on(press)[OWN_ROW] == (AS_ENTERED, AS_CORRECTED)
 
 
 def test_another_faction_reads_what_has_changed_on_its_map(printed):
@@ -68,7 +72,7 @@ def test_a_correction_that_was_never_printed_is_not_what_was(printed):
     correct(campaign, 1, "L1: B1")
     correct(campaign, 1, "L1: A2, A3")
     was, _now = changes_on(press)[OWN_ROW]
-    assert was == "Place: A2\nAs read: A2"
+    assert was == AS_ENTERED
     assert "B1" not in as_text(note_for(press, "blue"))
 
 
@@ -80,7 +84,7 @@ def test_a_second_correction_runs_from_the_first_once_that_was_given_out(printed
     assert press.compose_corrected(CHOICES) == []
     assert press.compose_change_notes(CHOICES) == []
     correct(campaign, 1, "L1: A2")
-    assert changes_on(press)[OWN_ROW] == ("Place: B1\nAs read: B1", "Place: A2\nAs read: A2")
+    assert changes_on(press)[OWN_ROW] == (AS_CORRECTED, AS_ENTERED)
 
 
 def test_a_correction_that_is_itself_put_right_before_printing_leaves_nothing_to_tell(printed):
@@ -160,7 +164,7 @@ def test_a_copy_that_another_version_worded_is_not_quoted(printed, monkeypatch):
     correct(campaign, 1, "T1: wait")
     assert kinds_to_reprint(press, "red") == []
     correct(campaign, 1, "L1: B1")
-    assert changes_on(press)[OWN_ROW] == ("see the earlier copy", "Place: B1\nAs read: B1")
+    assert changes_on(press)[OWN_ROW] == ("see the earlier copy", AS_CORRECTED)
 
 
 def test_of_a_long_list_only_the_stretch_that_differs_is_quoted(start):

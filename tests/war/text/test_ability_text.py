@@ -153,8 +153,10 @@ def test_switched_off_nothing_shows_and_nothing_is_lost():
     off = switched(game, on=False)
     never = play(game_of("L1 A1, T1 A3")).after
     assert game_json(off) == game_json(never)
+    assert "Ability cards: yes → no." in report_text(play(off), "blue")
     for faction in ("red", "blue"):
-        assert report_text(play(off, "T1: A4"), faction) == report_text(play(never, "T1: A4"), faction)
+        later_reports = [report_text(play(play(start).after, "T1: A4"), faction) for start in (off, never)]
+        assert later_reports[0] == later_reports[1]
     assert as_text(rules_sheet(faction_view(off, None))) == as_text(rules_sheet(faction_view(never, None)))
     assert game_json(switched(off, on=True)) == game_json(game)
 

@@ -66,7 +66,7 @@ class WarScreen(BaseScreen):
             "resolver": Place(_("Resolve"), ("resolver", 0), lambda: self.resolver, f"{ui}.resolve.panel"),
             "printing": Place(_("Print"), ("reports", 0), lambda: self.printing, f"{ui}.printing.panel"),
             "world": Place(_("World"), ("campaign", 3), lambda: self.world, f"{ui}.world.panel"),
-            "journal": Place(_("Journal"), ("campaign", 5), lambda: self.journal, f"{ui}.journal.panel"),
+            "journal": Place(_("Journal"), ("campaign", 7), lambda: self.journal, f"{ui}.journal.panel"),
             "abilities": Place(_("Abilities"), ("abilities", 0), lambda: self.abilities, f"{ui}.abilities.panel"),
             "tabletop": Place(_("Tabletop"), ("tabletop", 0), lambda: self.tabletop, f"{ui}.tabletop.panel"),
             "search": Place("", ("table", 0), lambda: self.search),

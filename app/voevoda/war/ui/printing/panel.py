@@ -19,6 +19,7 @@ from voevoda.war.text.paper_kinds import NEVER_IN_CYCLE, PAPER_KINDS, paper_titl
 from voevoda.war.ui.map_view import MapDisplay
 from voevoda.war.ui.printing.paper_sender import PaperSender
 from voevoda.war.ui.printing.proofs import (
+    CHANGES,
     CORRECTED,
     CYCLE,
     PaperSelection,
@@ -30,7 +31,9 @@ from voevoda.war.ui.printing.tick_list import TickList, TickRow
 from voevoda.war.ui.session import WarSession
 from voevoda.war.ui.workspace import WarStage, WarWorkspace
 
-_LONGEST_LIST = 160  # characters
+# In characters.
+_LONGEST_LIST = 160
+_LONGEST_WARNING = 240
 
 
 class PrintWorkspace(WarWorkspace):
@@ -76,6 +79,7 @@ class PrintWorkspace(WarWorkspace):
         self._correction_text = label()
         self._correction_notice = frame("ask")
         self._correction_notice.setLayout(column(self._correction_text, margin=7))
+        self._warnings = label()
         lists = row(self.kinds, column(self.factions, self._details))
         lists.setStretch(0, 1)
         lists.setStretch(1, 1)
@@ -87,6 +91,7 @@ class PrintWorkspace(WarWorkspace):
             column(
                 self.turns,
                 self._correction_notice,
+                self._warnings,
                 lists,
                 row(self._paper_size, self._inks, self._duplex),
                 row(self._strengths, self._sheet_count),
@@ -149,7 +154,7 @@ class PrintWorkspace(WarWorkspace):
     def _factions_edited(self, ticks_changed: bool) -> None:
         selection = self._selection._replace(faction=self.factions.key)
         if ticks_changed:
-            self._pick(selection, {"wanted": self.factions.ticks()})
+            self._pick(selection, {"wanted": self.proofs.choices.wanted | self.factions.ticks()})
         else:
             self._pick(selection, then=partial(self.preview.turn_to, selection.faction))
 
@@ -196,6 +201,7 @@ class PrintWorkspace(WarWorkspace):
         self._list_kinds(proofs)
         self._list_factions(proofs)
         self._show_correction_notice(proofs)
+        show_message(self._warnings, excerpt(" ".join(proofs.warnings), _LONGEST_WARNING), "warning")
         self._show_options(proofs)
         self.preview.show_booklets(proofs.booklets, duplex=proofs.choices.duplex)
         sides = len(self.preview.sides)
@@ -205,10 +211,8 @@ class PrintWorkspace(WarWorkspace):
         self._print_button.setText(_("Print: {what} (Ctrl+P)", what=title[:1].lower() + title[1:]))
 
     def _list_kinds(self, proofs: Proofs) -> None:
-        rows = []
-        if proofs.corrected_papers:
-            rows.append(TickRow(CORRECTED, _("Corrected papers"), is_bold=True))
-        rows.append(TickRow(CYCLE, _("The whole cycle"), is_bold=True))
+        titles = {CORRECTED: _("Corrected papers"), CHANGES: paper_title("changes"), CYCLE: _("The whole cycle")}
+        rows = [TickRow(key, titles[key], is_bold=True) for key in proofs.top_rows]
         for kind in proofs.kinds_on_offer:
             rows.append(
                 TickRow(
@@ -218,9 +222,8 @@ class PrintWorkspace(WarWorkspace):
         self.kinds.show_rows(rows, chosen=proofs.selection.kind)
 
     def _list_factions(self, proofs: Proofs) -> None:
-        wanted = self.session.print_queue.factions(proofs.choices)
-        factions = self.session.view.factions
-        rows = [TickRow(key, str(faction.name), is_ticked=key in wanted) for key, faction in factions.items()]
+        names = self.session.names
+        rows = [TickRow(key, names.faction(key), is_ticked=is_wanted) for key, is_wanted in proofs.is_wanted.items()]
         self.factions.show_rows(rows, chosen=proofs.selection.faction)
 
     def _show_correction_notice(self, proofs: Proofs) -> None:
