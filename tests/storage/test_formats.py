@@ -1,6 +1,7 @@
 """`formats/N.voevoda.xz` is a campaign as format N stored it, and `N.json.xz` is `show --json` of each of its turns.
 
-Neither is ever made again. Each has every kind of deed, a ruling, undos, a correction, prints and notes.
+Neither is ever made again. Each has every kind of deed, a ruling, undos, a correction, prints and notes. Each later one
+is the one before it, played on until it has all that its format added.
 """
 
 import json
