@@ -189,21 +189,20 @@ class Window(QMainWindow):
     def set_language(self, language: str) -> None:
         self.preferences.change(language=language)
         self._use_language(language)
-        self.tasks.run_in_window(self._prepare_mode, self.build)
+        self.tasks.run_in_window(self._empty, self._prepare_mode, self.build)
 
     def set_dark(self, dark: bool) -> None:
         self.preferences.change(dark=dark)
         self.tasks.run_in_window(self._empty, partial(apply_theme, self.theme), self._prepare_mode, self.build)
 
     def _empty(self) -> None:
-        """Delete the mode's widgets at once. Qt would take a long time to give each of them a new theme."""
+        """Delete the mode's widgets in a step of their own. Qt would also be slow to give each of them a new theme."""
         self._put_away_shown_mode()
         self.content = None
         if widget := self.takeCentralWidget():
             shiboken6.delete(widget)
 
     def _prepare_mode(self) -> None:
-        self._put_away_shown_mode()
         self.mode.prepare()
 
     def set_scale(self, scale: int) -> None:

@@ -12,13 +12,13 @@ from shiboken6 import isValid
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
-from voevoda.ui.tasks import Task, Work
+from voevoda.ui.tasks import AFTER_PAINTING_MS, Task, Work
 from voevoda.ui.widgets import Callback, button, frame, row
 
 T = TypeVar("T")
 
 # Work that ends within this time is answered at once, so nothing flickers and no key is lost.
-SHORT_WAIT_SECONDS = 0.03
+SHORT_WAIT_SECONDS = 0.02
 BAR_DELAY_MS = 120
 
 _BAR_WIDTH = 460
@@ -152,7 +152,7 @@ class BlockingTasks(QObject):
         _application().installEventFilter(self)
         self.bar.setValue(0)
         self._bar_delay.start(BAR_DELAY_MS)
-        self._task.start(self._running.work)
+        self._task.start(self._running.work, AFTER_PAINTING_MS)
         self._wait_briefly()
 
     def _wait_briefly(self) -> None:

@@ -19,6 +19,9 @@ from voevoda.ui import qt_types
 
 Work = Callable[[], object]
 
+# Work that begins after this delay lets the window be painted first. A busy thread makes painting several times slower.
+AFTER_PAINTING_MS = 1
+
 _POLL_MS = 10
 # By default each of the window's calls into Qt could wait 5 ms for the working thread to yield.
 _THREAD_SWITCH_SECONDS = 0.0001
@@ -110,7 +113,9 @@ class Task(QObject):
         self._worker.progress.cancel()
 
     def wait(self, seconds: float | None) -> None:
-        """Hold the window until the work is answered, or for so long at most."""
+        """Hold the window until the work is answered, or for so long at most. Its delay is cut short."""
+        self._delay.stop()
+        self._begin()
         if self._worker.future:
             wait([self._worker.future], seconds)
             self._check()

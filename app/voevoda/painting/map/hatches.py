@@ -33,7 +33,7 @@ _HATCHES = (
     _Hatch((45,), gap=9, width=2.4, dash=(0.01, 9)),
 )
 _WIDER_WHEN_REUSED = 0.6  # of its gap, each time that the hatches run out
-_LINES_AT_ONCE = 16  # no other Python thread runs during a call to Qt, so a long one would hold the window up
+_LINES_AT_ONCE = 4  # no other Python thread runs during a call to Qt, so a long one would hold the window up
 
 
 def _hatch_of(holder: str, factions: Mapping[str, Faction]) -> _Hatch:

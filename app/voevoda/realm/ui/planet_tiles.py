@@ -13,7 +13,7 @@ from voevoda.realm.painting.grid import Patch
 from voevoda.realm.painting.ground import GroundPainter, ground_fingerprint
 from voevoda.realm.painting.pieces import PiecesPainter, pieces_fingerprint
 from voevoda.realm.painting.planet import PlanetPainter
-from voevoda.ui.tasks import Task
+from voevoda.ui.tasks import AFTER_PAINTING_MS, Task
 
 _TILE_SIDE = 400  # in pixels, roughly
 _MOST_TILES = 80
@@ -94,7 +94,10 @@ class PlanetTiles(QObject):
         if wanted and not (self.is_painting and self._being_painted.issuperset(wanted)):
             self._being_painted = set(wanted)
             self._share_shown = 0.0
-            self._task.start(partial(_paint_tiles, self._tiles, wanted, planet_painter, self._edition, pixel_ratio))
+            self._task.start(
+                partial(_paint_tiles, self._tiles, wanted, planet_painter, self._edition, pixel_ratio),
+                AFTER_PAINTING_MS,
+            )
 
     def _show_progress(self, share: float) -> None:
         if share != self._share_shown:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractScrollArea
 from voevoda.base.language import _
 from voevoda.documents.sheet import Booklet
 from voevoda.painting.fonts import font, write_centred
-from voevoda.ui.tasks import Task
+from voevoda.ui.tasks import AFTER_PAINTING_MS, Task
 
 _GAP = 14
 _LARGEST_SCALE = 1.2
@@ -110,7 +110,7 @@ class PrintPreview(QAbstractScrollArea):
         if not missing or (self.is_painting and self._index_being_painted in missing):
             return
         self._index_being_painted = missing[0]
-        self._painting.start(partial(_picture_of, self.sides[missing[0]], picture_size, pixel_ratio))
+        self._painting.start(partial(_picture_of, self.sides[missing[0]], picture_size, pixel_ratio), AFTER_PAINTING_MS)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         self._ask_for_missing_picture()

@@ -18,7 +18,7 @@ from voevoda.painting.map.tokens import paint_overflow, stamp_tokens
 from voevoda.ui.map.layers import LayerCache, new_layers
 from voevoda.ui.map.overlay import Overlay
 from voevoda.ui.pan_zoom import CameraView
-from voevoda.ui.tasks import Task
+from voevoda.ui.tasks import AFTER_PAINTING_MS, Task
 
 _SLIDE_MS = 280
 _SETTLE_MS = 90  # how long the camera must rest before the map is painted afresh
@@ -197,7 +197,7 @@ class MapView(CameraView):
         wanted = (scene, overlay.faint_arrows, overlay.marks, pixel_ratio)
         if not self._layers_task.is_busy or wanted != self._layers_wanted:
             self._layers_wanted = wanted
-            self._layers_task.start(partial(new_layers, scene, overlay, pixel_ratio))
+            self._layers_task.start(partial(new_layers, scene, overlay, pixel_ratio), AFTER_PAINTING_MS)
         return False
 
     def _take_layers(self, layers: LayerCache) -> None:
