@@ -3,6 +3,8 @@
 import re
 from pathlib import PurePath
 
+from windows_libraries import is_part_of_windows
+
 LEFT_OUT_MODULES = [
     # These link to libraries under the GPL.
     *("readline", "_gdbm", "_dbm"),
@@ -11,8 +13,8 @@ LEFT_OUT_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtOpenGL", "PyInstaller", "_uuid"),
     # networkx and scipy mention these, in functions that we never call.
     *(f"scipy.{part}" for part in ("cluster", "fft", "integrate", "interpolate", "io", "optimize", "signal", "stats")),
-    # Pictures are PNG, JPEG or BMP.
-    *("PIL._avif", "PIL._webp", "PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk"),
+    # No picture that the program takes needs these.
+    *("PIL._avif", "PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk"),
 ]
 
 # Qt's parts are chosen by name, since some of the others are under the GPL alone.
@@ -33,8 +35,10 @@ SYSTEM_LIBRARIES = re.compile(
 
 
 def is_wanted(name: str, source: str) -> bool:
-    """`name` is the file's place in the folder. `source` is where it comes from, or what it links to."""
+    """Return whether a file is packed. `name` is its place, and `source` is what it is copied from or links to."""
     place = PurePath(name)
+    if is_part_of_windows(place.name):
+        return False
     if library := re.search(r"(?:^|/)(?:lib)?Qt6?(\w+)\.(?:so\.6|dll|framework)|^Qt(\w+)$", place.as_posix()):
         return (library[1] or library[2]) in QT_LIBRARIES
     if place.parts[0] == "PySide6":

@@ -8,7 +8,7 @@ from email.utils import formatdate
 from pathlib import Path
 
 import linking
-from folder import ICONS
+from folder import icons_of
 from workshop import DIST, HERE, ROOT, VERSION, WORK, emptied, run, size
 
 # The field must have an address. Whoever publishes a package gives theirs in DEBEMAIL.
@@ -39,12 +39,13 @@ def lay_out(folder: Path, root: Path) -> None:
         "The folders that are listed below are in /usr/lib/voevoda/licences.\n"
         "The LGPL is also in /usr/share/common-licenses/LGPL-3.\n\n"
     )
+    icons = icons_of(folder).glob("*.png")
     shared = {
         "applications/voevoda.desktop": (HERE / "linux/voevoda.desktop").read_bytes(),
         "mime/packages/voevoda.xml": (HERE / "linux/voevoda.xml").read_bytes(),
         "lintian/overrides/voevoda": (HERE / "linux/lintian-overrides").read_bytes(),
         "icons/hicolor/scalable/apps/voevoda.svg": (ROOT / "resources/icon.svg").read_bytes(),
-        **{f"icons/hicolor/{png.stem}x{png.stem}/apps/voevoda.png": png.read_bytes() for png in ICONS.iterdir()},
+        **{f"icons/hicolor/{png.stem}x{png.stem}/apps/voevoda.png": png.read_bytes() for png in icons},
         "doc/voevoda/changelog.gz": gzip.compress(f"{changelog}{formatdate(localtime=True)}\n".encode(), mtime=0),
         "doc/voevoda/copyright": b"\n".join(
             [(ROOT / "LICENSE").read_bytes(), licences.encode() + (folder / "licences/README.txt").read_bytes()]

@@ -1,39 +1,34 @@
 """The ready-made folder, which needs no Python."""
 
-import json
-import platform
 import shutil
 from pathlib import Path
 
-import linking
-import notices
-from workshop import DIST, HERE, PYTHON, ROOT, SYSTEM, VERSION, WHEEL, WORK, emptied, pip, run
-
-FOLDER = DIST / f"voevoda-{VERSION}-{SYSTEM}-{platform.machine().lower()}"
-ARCHIVE = DIST / (FOLDER.name + (".zip" if SYSTEM == "windows" else ".tar.gz"))
-ICONS = WORK / "folder/icons"
+from workshop import DIST, HERE, VERSION, WHEEL, WORK, OwnPython, TargetPython, emptied
 
 
-def build() -> Path:
-    pip("install", "pyinstaller", "setuptools", WHEEL)
-    pip("install", "--force-reinstall", "--no-deps", WHEEL)  # the code changes while its version does not
-    work = emptied(ICONS.parent)
-    run(PYTHON, "-P", HERE / "icons.py", ROOT / "resources/icon.svg", emptied(ICONS))
-    places = ("--distpath", work / "made", "--workpath", work / "scratch")
-    run(PYTHON, "-P", "-m", "PyInstaller", "--noconfirm", *places, HERE / "voevoda.spec", folder=work)
-    emptied(FOLDER)
-    for part in [work / "made/Voevoda.app"] if SYSTEM == "macos" else list((work / "made/voevoda").iterdir()):
-        shutil.move(part, FOLDER)
-    if SYSTEM == "linux":
-        linking.strip_python(FOLDER)
-        linking.check(FOLDER)
-    libraries = run(PYTHON, "-c", "import sysconfig; print(sysconfig.get_path('purelib'))").strip()
-    sources = json.loads((work / "sources.json").read_text(encoding="utf-8"))
-    notices.for_folder(FOLDER, [Path(source) for source in sources], Path(libraries))
-    return FOLDER
+def place(system: str = OwnPython.system, machine: str = OwnPython.machine) -> Path:
+    return DIST / f"voevoda-{VERSION}-{system}-{machine}"
 
 
-def archive() -> Path:
-    """A memory stick would lose the folder's links and permissions; an archive keeps them."""
-    form = "zip" if ARCHIVE.suffix == ".zip" else "gztar"
-    return Path(shutil.make_archive(str(FOLDER), form, DIST, FOLDER.name))
+def icons_of(folder: Path) -> Path:
+    """Return where the icons that were drawn for a folder are."""
+    return WORK / folder.name / "icons"
+
+
+def archive_of(folder: Path) -> Path:
+    suffix = ".zip" if "-windows-" in folder.name else ".tar.gz"
+    return folder.with_name(folder.name + suffix)
+
+
+def build(python: TargetPython) -> Path:
+    """Make the folder for this Python's system, and return it."""
+    python.install("pyinstaller", "setuptools", WHEEL)
+    folder = emptied(place(python.system, python.machine))
+    python.run(HERE / "freeze.py", folder, emptied(icons_of(folder).parent))
+    return folder
+
+
+def archive(folder: Path) -> Path:
+    """Pack a folder. A memory stick would lose its links and permissions, and an archive keeps them."""
+    form = "zip" if archive_of(folder).suffix == ".zip" else "gztar"
+    return Path(shutil.make_archive(str(folder), form, DIST, folder.name))

@@ -1,5 +1,6 @@
 """Gathers the licence of everything that a package holds, into its folder `licences`."""
 
+import json
 import platform
 import re
 import shutil
@@ -56,6 +57,18 @@ class Notices:
         texts = {file.name: file.read_bytes() for file in files if file.exists()}
         self.add(f"Python {platform.python_version()}", "Python", texts)
 
+    def add_conda_packages(self, files: set[Path]) -> None:
+        """Add the licence of each conda package that any of these files is from. A plain Python has none."""
+        prefix = Path(sys.base_prefix).resolve()
+        for record in prefix.glob("conda-meta/*.json"):
+            package = json.loads(record.read_bytes())
+            if package["name"] != "python" and any(prefix / name in files for name in package["files"]):
+                licences = Path(package["extracted_package_dir"], "info/licenses")
+                texts = {text.name: text.read_bytes() for text in licences.rglob("*") if text.is_file()}
+                if package.get("license") == "blessing":  # which is SQLite's word for having no licence
+                    texts["NOTE.txt"] = b"SQLite is in the public domain.\n"
+                self.add(f"{package['name']} {package['version']}", package["name"], texts)
+
     def add_system_library(self, file: Path) -> None:
         if not shutil.which("dpkg-query"):
             print(f"Add the licence of {file} to {self.folder} yourself.", file=sys.stderr)
@@ -92,6 +105,7 @@ def for_folder(folder: Path, sources: Iterable[Path], libraries: Path) -> None:
         if files & untraced or library.name == "pyinstaller":  # its loader starts the program
             notices.add_library(library)
         untraced -= files
+    notices.add_conda_packages(untraced)
     # A Python under /usr shares its prefix with the whole system.
     python = Path(sysconfig.get_path("stdlib") if sys.platform == "linux" else sys.base_prefix).resolve()
     for file in sorted(untraced):

@@ -1,9 +1,9 @@
 """Installs each package in a temporary folder, plays the demo with it and opens its window.
 
-    python3 packaging/prove.py [wheel] [kit] [folder] [deb] [git]
+    python3 packaging/prove.py [wheel] [kit] [folder] [deb] [git] [windows] [windows-zip]
 
 Run build.py first. `git` installs the last commit. It needs Linux, xvfb, xdotool and desktop-file-utils, and
-changes nothing on the system.
+changes nothing on the system. The last two are tried under Wine, and by default only if they are built.
 """
 
 import os
@@ -13,26 +13,17 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import deb
 import folder
 import kit
-from trial import Trial, TrialError, expect, virtual_display
-from workshop import ROOT, WHEEL, BuildError, run, size
+import prove_windows
+from trial import EVERYWHERE, Trial, TrialError, built, expect, holds
+from workshop import ROOT, WHEEL, BuildError, run, size, virtual_display
 
-EVERYWHERE = ("docs/campaign.md", "docs/ru/campaign.md", "maps/amber-sea.geojson", "fonts/LICENSE.txt", "qtbase_ru.qm")
 READY_MADE = ("libcupsprintersupport.so", "licences/Qt/LGPL-3.0.txt", "licences/Python/LICENSE.txt")
-
-
-def built(package: Path) -> Path:
-    expect(package.exists(), f"{package} is not built yet: run packaging/build.py")
-    return package
-
-
-def holds(place: Path, *names: str) -> None:
-    for name in names:
-        expect(any(place.rglob(name)), f"{name} is missing")
 
 
 def with_pip(source: object, place: Path) -> Path:
@@ -54,9 +45,9 @@ def from_kit(place: Path) -> Path:
 
 def from_folder(place: Path) -> Path:
     place.mkdir()
-    run("tar", "--extract", "--file", built(folder.ARCHIVE), folder=place)
+    run("tar", "--extract", "--file", built(folder.archive_of(folder.place())), folder=place)
     holds(place, *READY_MADE)
-    return place / folder.FOLDER.name / "voevoda"
+    return place / folder.place().name / "voevoda"
 
 
 def from_deb(place: Path) -> Path:
@@ -74,34 +65,48 @@ def from_deb(place: Path) -> Path:
     return place / "usr/bin/voevoda"
 
 
-WAYS: dict[str, Callable[[Path], Path]] = {
-    "wheel": lambda place: with_pip(built(WHEEL), place),
-    "kit": from_kit,
-    "folder": from_folder,
-    "deb": from_deb,
-    "git": lambda place: with_pip(f"git+{ROOT.as_uri()}", place),
+def on_linux(install: Callable[[Path], Path], scratch: Path, desk: Path) -> int:
+    """Install in this way and play. Return the size that was installed."""
+    place = scratch / "моя программа"
+    program = install(place)
+    holds(place, *EVERYWHERE)
+    installed = size(place)
+    with virtual_display() as display:
+        Trial(program, desk, display).play()
+    return installed
+
+
+WAYS: dict[str, Callable[[Path, Path], int]] = {
+    "wheel": partial(on_linux, lambda place: with_pip(built(WHEEL), place)),
+    "kit": partial(on_linux, from_kit),
+    "folder": partial(on_linux, from_folder),
+    "deb": partial(on_linux, from_deb),
+    "git": partial(on_linux, lambda place: with_pip(f"git+{ROOT.as_uri()}", place)),
+    "windows": prove_windows.prove_installer,
+    "windows-zip": prove_windows.prove_zip,
 }
+
+
+def usual_ways() -> list[str]:
+    return [way for way in WAYS if prove_windows.FOLDER.exists() or not way.startswith("windows")]
 
 
 def prove(way: str) -> bool:
     start = time.monotonic()
     try:
-        with tempfile.TemporaryDirectory(prefix="voevoda-proof-") as scratch, virtual_display() as display:
-            place, desk = Path(scratch, "моя программа"), Path(scratch, "desk")
+        with tempfile.TemporaryDirectory(prefix="voevoda-proof-") as scratch:
+            desk = Path(scratch, "desk")
             desk.mkdir()
-            command = WAYS[way](place)
-            holds(place, *EVERYWHERE)
-            installed = size(place)
-            Trial(command, desk, display).play()
+            installed = WAYS[way](Path(scratch), desk)
     except (BuildError, TrialError, OSError, subprocess.TimeoutExpired) as error:
-        print(f"{way:<8}FAILED: {error}", flush=True)
+        print(f"{way:<12}FAILED: {error}", flush=True)
         return False
-    print(f"{way:<8}works  {installed / 1e6:4.0f} MB installed  {time.monotonic() - start:4.0f} s", flush=True)
+    print(f"{way:<12}works  {installed / 1e6:4.0f} MB installed  {time.monotonic() - start:4.0f} s", flush=True)
     return True
 
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(WAYS):
         sys.exit(__doc__)
-    results = [prove(way) for way in sys.argv[1:] or WAYS]
+    results = [prove(way) for way in sys.argv[1:] or usual_ways()]
     sys.exit(0 if all(results) else 1)

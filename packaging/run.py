@@ -13,40 +13,29 @@ The first start makes an environment in .venv and needs the network; later ones 
 
 from __future__ import annotations  # so that an older Python gets as far as the message
 
-import ctypes
 import locale
 import os
+import platform
+import re
+import runpy
 import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+TESTED_VERSIONS = ROOT / "packaging" / "constraints.txt"
 
-# What Qt loads on Linux, and the Debian or Ubuntu package that has it.
-ALWAYS_NEEDED = {
-    "libEGL.so.1": "libegl1",
-    "libGL.so.1": "libgl1",
-    "libglib-2.0.so.0": "libglib2.0-0",
-    "libfontconfig.so.1": "libfontconfig1",
-    "libxkbcommon.so.0": "libxkbcommon0",
-    "libdbus-1.so.3": "libdbus-1-3",
-}
-NEEDED_FOR_A_WINDOW = {
-    "libxcb-cursor.so.0": "libxcb-cursor0",
-    "libxcb-icccm.so.4": "libxcb-icccm4",
-    "libxcb-image.so.0": "libxcb-image0",
-    "libxcb-keysyms.so.1": "libxcb-keysyms1",
-    "libxcb-randr.so.0": "libxcb-randr0",
-    "libxcb-render-util.so.0": "libxcb-render-util0",
-    "libxcb-shape.so.0": "libxcb-shape0",
-    "libxcb-util.so.1": "libxcb-util1",
-    "libxcb-xkb.so.1": "libxcb-xkb1",
-    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
-}
+# What pip says, in English on any system, of each cause of failure.
+NO_NETWORK = re.compile(r"Retrying \(Retry|Could not fetch URL|ConnectionError|ReadTimeoutError|ProxyError|SSLError")
+NO_SPACE = re.compile(r"Errno 28|WinError 112")
+NO_WHEEL = re.compile(
+    r"(?:No matching distribution found for|no matching distributions available for your environment:)\s+([\w.-]+)"
+)
 
 
 def in_russian() -> bool:
@@ -73,20 +62,15 @@ def has_display() -> bool:
     return sys.platform in ("win32", "darwin") or any(map(os.environ.get, variables))
 
 
-def loads(library: str) -> bool:
-    try:
-        ctypes.CDLL(library)
-    except OSError:
-        return False
-    return True
+def qt_libraries() -> dict[str, Any]:
+    """Return the names in the program's own list of what Qt needs, which cannot be imported as yet."""
+    return runpy.run_path(str(ROOT / "app" / "voevoda" / "base" / "qt_libraries.py"))
 
 
 def missing_packages(*, window: bool) -> list[str]:
     if not sys.platform.startswith("linux"):
         return []
-    on_screen = window and has_display() and os.environ.get("QT_QPA_PLATFORM") not in ("offscreen", "minimal")
-    libraries = {**ALWAYS_NEEDED, **(NEEDED_FOR_A_WINDOW if on_screen else {})}
-    packages = [package for library, package in libraries.items() if not loads(library)]
+    packages: list[str] = qt_libraries()["missing_packages"](for_window=window)
     if not environment_works() and not succeeds(sys.executable, "-c", "import ensurepip", quiet=True):
         packages.insert(0, f"python3.{sys.version_info[1]}-venv")
     return packages
@@ -101,7 +85,7 @@ def install_packages(packages: list[str]) -> None:
             "apt-get", "install", "-qqy", "--no-install-recommends", *packages, DEBIAN_FRONTEND="noninteractive"
         ):
             return
-    command = f"sudo apt-get update && sudo apt-get install {listed}"
+    command = qt_libraries()["install_command"](packages)
     tell(
         f"Some system packages are missing. On Debian or Ubuntu, install them with:\n  {command}",
         f"Не хватает системных пакетов. В Debian или Ubuntu их установит команда:\n  {command}",
@@ -114,27 +98,74 @@ def environment_works() -> bool:
 
 
 def install_requirements(extra: str) -> None:
+    """Install the program's libraries and one set of optional ones, unless just those were installed before."""
     import tomllib
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    wanted = [*project["dependencies"], *project["optional-dependencies"].get(extra, [])]
+    optional = project["optional-dependencies"].get(extra, [])
     if not environment_works() and not succeeds(sys.executable, "-m", "venv", "--clear", ENVIRONMENT):
         tell(f"Could not make an environment in {ENVIRONMENT}.", f"Не удалось создать окружение в {ENVIRONMENT}.")
         sys.exit(1)
+    # Each line of the record is a requirement, or a tested version, that has been seen to.
     record = ENVIRONMENT / "installed.txt"
-    installed = record.read_text(encoding="utf-8").split() if record.exists() else []
-    if set(wanted) <= set(installed):
+    installed = record.read_text(encoding="utf-8").splitlines() if record.exists() else []
+    common = [*project["dependencies"], *TESTED_VERSIONS.read_text(encoding="utf-8").splitlines()]
+    if {*common, *optional} <= set(installed):
         return
     tell("Installing the libraries. This is done once.", "Устанавливаются библиотеки. Это делается один раз.")
-    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *wanted):
+    install_libraries(project["dependencies"], optional)
+    all_optional = {requirement for extra in project["optional-dependencies"].values() for requirement in extra}
+    still_there = all_optional.intersection(installed)
+    record.write_text("\n".join(sorted({*common, *optional, *still_there})), encoding="utf-8")
+
+
+def install_libraries(needed: list[str], optional: list[str]) -> None:
+    """Install the tested versions or, if some have no wheels for this computer, the newest that are allowed."""
+    # Building one of these from its source would take an hour, and need compilers.
+    names = [re.split(r"[<>=]", requirement)[0] for requirement in needed]
+    words = ["--only-binary", ",".join(names), *needed, *optional]
+    complaint = pip_install("--constraint", str(TESTED_VERSIONS), *words)
+    if complaint and not NO_NETWORK.search(complaint) and not NO_SPACE.search(complaint):
         tell(
-            "The libraries could not be installed. The first start needs the internet.",
-            "Не удалось установить библиотеки. Для первого запуска нужен интернет.",
+            "The tested versions do not fit this computer, so others are tried.",
+            "Проверенные версии этому компьютеру не подходят, поэтому берутся другие.",
         )
+        complaint = pip_install(*words)
+    if complaint:
+        explain_failure(complaint)
         sys.exit(1)
-    names = {requirement.partition("==")[0] for requirement in wanted}
-    kept = [requirement for requirement in installed if requirement.partition("==")[0] not in names]
-    record.write_text("\n".join(kept + wanted), encoding="utf-8")
+
+
+def pip_install(*words: str) -> str:
+    """Run pip, and return what it said if it failed."""
+    command = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", *words]
+    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
+    return f"{done.stdout}\npip: exit code {done.returncode}" if done.returncode else ""
+
+
+def explain_failure(complaint: str) -> None:
+    python_version = platform.python_version()
+    system = platform.platform(terse=True) + " " + platform.machine()
+    if NO_SPACE.search(complaint):
+        tell(
+            f"The disk is full. The libraries need about 600 MB in {ENVIRONMENT}.",
+            f"На диске нет места. Библиотекам нужно около 600 МБ в {ENVIRONMENT}.",
+        )
+    elif NO_NETWORK.search(complaint):
+        tell(
+            "The libraries could not be downloaded. The first start needs the internet.",
+            "Не удалось скачать библиотеки. Для первого запуска нужен интернет.",
+        )
+    elif missing := NO_WHEEL.search(complaint):
+        tell(
+            f"{missing[1]} has no ready-made version for Python {python_version} on {system}. "
+            "Use a 64-bit Python from 3.11 to 3.15, on a system that docs/install.md lists.",
+            f"У библиотеки {missing[1]} нет готовой версии для Python {python_version} на {system}. "
+            "Нужен 64-разрядный Python от 3.11 до 3.15 и система из списка в docs/ru/install.md.",
+        )
+    else:
+        ending = "\n".join(complaint.splitlines()[-12:])
+        tell(f"The libraries could not be installed:\n{ending}", f"Не удалось установить библиотеки:\n{ending}")
 
 
 def python(*words: str, folder: Path | None = None) -> int:

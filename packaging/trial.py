@@ -1,5 +1,6 @@
 """What an installed `voevoda` must be able to do. It reaches each part that is loaded only when needed."""
 
+import base64
 import os
 import re
 import subprocess
@@ -8,10 +9,11 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
-from workshop import VERSION
+from workshop import VERSION, running
 
+EVERYWHERE = ("docs/campaign.md", "docs/ru/campaign.md", "maps/amber-sea.geojson", "fonts/LICENSE.txt", "qtbase_ru.qm")
+RED_WEBP = base64.b64decode("UklGRhwAAABXRUJQVlA4TA8AAAAvB8ABAAcQ/Y/+ByKi/wEA")
 SQUARES = "".join(f'<rect id="r{n}" x="{n * 50}" width="50" height="50" fill="#{n * 3}a5"/>' for n in range(3))
 
 
@@ -24,30 +26,29 @@ def expect(holds: object, otherwise: str) -> None:
         raise TrialError(otherwise)
 
 
-@contextmanager
-def running(command: list[str], **more: Any) -> Iterator[subprocess.Popen[bytes]]:
-    with subprocess.Popen(command, **more) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
+def built(package: Path) -> Path:
+    expect(package.exists(), f"{package} is not built yet: run packaging/build.py")
+    return package
 
 
-@contextmanager
-def virtual_display() -> Iterator[str]:
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1366x768x24"]
-    with running(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        number = server.stdout and server.stdout.readline().decode().strip()
-        expect(number, "Xvfb did not start")
-        yield f":{number}"
+def holds(place: Path, *names: str) -> None:
+    for name in names:
+        expect(any(place.rglob(name)), f"{name} is missing")
 
 
 class Trial:
-    def __init__(self, command: Path, folder: Path, display: str) -> None:
-        self.command, self.folder, self.display = str(command), folder, display
+    """Plays with an installed program, in an empty folder and on a display of its own."""
+
+    def __init__(self, program: Path, folder: Path, display: str) -> None:
+        self.command = [str(program)]
+        self.window_command = self.command
+        self.folder = folder
+        self.display = display
+        self.home = folder / "home"
         # No Python can be found on this PATH, and nothing is inherited.
         self.variables = {"PATH": str(folder), "HOME": str(folder), "LANG": "C.UTF-8", "VOEVODA_DEBUG": "1"}
-        self.variables["VOEVODA_HOME"] = str(folder / "home")
+        self.variables["VOEVODA_HOME"] = str(self.home)
+        self.window_variables = self.variables | {"DISPLAY": display, "QT_QPA_PLATFORM": "xcb"}
 
     def play(self) -> None:
         expect(VERSION in self.voevoda("--version"), "the version is wrong")
@@ -61,10 +62,12 @@ class Trial:
             self.wait_for("Manual")
 
     def voevoda(self, *words: str) -> str:
+        """Run a command, which must succeed with no word from Qt, and return its output."""
         done = subprocess.run(
-            [self.command, *words], cwd=self.folder, env=self.variables, capture_output=True, text=True, timeout=180
+            [*self.command, *words], cwd=self.folder, env=self.variables, input="", capture_output=True, encoding="utf-8", timeout=180
         )
         expect(done.returncode == 0, f"voevoda {' '.join(words)} gave {done.returncode}:\n{done.stderr}")
+        expect(not re.search(r"\bQ[A-Z]\w+:|\bqt\.", done.stderr), f"voevoda {' '.join(words)} warned:\n{done.stderr}")
         return done.stdout
 
     def demo(self) -> None:
@@ -84,6 +87,10 @@ class Trial:
 
     def realm(self) -> None:
         self.voevoda("new", "north.voevoda", "--rules", "realm", "--states", "2", "--stewards")
+        (self.folder / "emblem.webp").write_bytes(RED_WEBP)
+        self.voevoda("state", "north.voevoda", "1", "--emblem", "emblem.webp")
+        self.voevoda("data", "--out", "данные.toml")
+        self.voevoda("data", "north.voevoda", "--set", "данные.toml")
         self.voevoda("resolve", "north.voevoda", "--commit")
         self.voevoda("report", "north.voevoda", "--out", "north", "--format", "zip")
         expect((self.folder / "north" / "2.zip").exists(), "Realm wrote no reports")
@@ -102,14 +109,15 @@ class Trial:
 
     @contextmanager
     def window(self, title: str, *words: str) -> Iterator[str]:
-        variables = self.variables | {"DISPLAY": self.display, "QT_QPA_PLATFORM": "xcb"}
+        """Keep the window open for the length of the block, which is given its id."""
+        command = [*self.window_command, *words]
         with (
             (self.folder / "window.log").open("wb") as said,
-            running([self.command, *words], cwd=self.folder, env=variables, stdout=said, stderr=said) as program,
+            running(command, cwd=self.folder, env=self.window_variables, stdout=said, stderr=said) as program,
         ):
             yield self.wait_for(title)
             expect(program.poll() is None, f"the window closed:\n{self.logs()}")
-        expect(not (self.folder / "home/errors.log").exists(), self.logs())
+        expect(not (self.home / "errors.log").exists(), self.logs())
 
     def wait_for(self, title: str) -> str:
         deadline = time.monotonic() + 40
@@ -126,4 +134,5 @@ class Trial:
         return subprocess.run(["xdotool", *words], env=variables, capture_output=True, encoding="utf-8").stdout
 
     def logs(self) -> str:
-        return "".join(log.read_text("utf-8", "replace") for log in self.folder.rglob("*.log"))
+        logs = [self.folder / "window.log", self.home / "errors.log"]
+        return "".join(log.read_text("utf-8", "replace") for log in logs if log.exists())

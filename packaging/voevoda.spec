@@ -1,23 +1,38 @@
-# PyInstaller's recipe. folder.py runs it; contents.py says what goes in.
+# PyInstaller's recipe. freeze.py runs it; contents.py says what goes in.
 import json
-import runpy
 import sys
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 from voevoda import __version__
 
-here, work = Path(SPECPATH), Path(DISTPATH).parent
-contents = runpy.run_path(str(here / "contents.py"))
-icon = None if sys.platform == "linux" else str(work / "icons/512.png")
+sys.path.append(SPECPATH)
+import contents
+
+here = Path(SPECPATH)
+work = Path(DISTPATH).parent
+icon = {"win32": str(work / "icons/voevoda.ico"), "darwin": str(work / "icons/512.png")}.get(sys.platform)
+
+
+def facts_for_windows():
+    """Return what Windows shows of the program, in Task Manager and under Open with."""
+    from PyInstaller.utils.win32 import versioninfo as info
+
+    numbers = (*map(int, __version__.split(".")), 0)
+    texts = {"ProductName": "Voevoda", "FileDescription": "Voevoda", "ProductVersion": __version__}
+    table = info.StringTable("040904B0", [info.StringStruct(*text) for text in texts.items()])
+    language = info.VarStruct("Translation", [0x0409, 0x04B0])  # English, in Unicode
+    parts = [info.StringFileInfo([table]), info.VarFileInfo([language])]
+    return info.VSVersionInfo(info.FixedFileInfo(filevers=numbers, prodvers=numbers), parts)
+
 
 found = Analysis(
     [str(here / "entry.py")],
     datas=collect_data_files("voevoda"),
     hiddenimports=collect_submodules("voevoda", lambda name: name != "voevoda.__main__"),
-    excludes=contents["LEFT_OUT_MODULES"],
+    excludes=contents.LEFT_OUT_MODULES,
 )
-files = [entry for entry in found.binaries + found.datas if contents["is_wanted"](*entry[:2])]
+files = [entry for entry in found.binaries + found.datas if contents.is_wanted(*entry[:2])]
 
 # The licences are gathered from this list.
 sources = [source for _, source, kind in files + found.pure if kind != "SYMLINK" and source not in (None, "-")]
@@ -26,8 +41,9 @@ sources = [source for _, source, kind in files + found.pure if kind != "SYMLINK"
 modules = PYZ(found.pure)
 # A Windows or macOS program is either windowed or not, and there "Voevoda" and "voevoda" are one name.
 consoles = {"voevoda": True} if sys.platform == "linux" else {"voevoda": True, "voevoda-window": False}
+facts = facts_for_windows() if sys.platform == "win32" else None
 programs = [
-    EXE(modules, found.scripts, exclude_binaries=True, name=name, console=console, icon=icon, upx=False)
+    EXE(modules, found.scripts, exclude_binaries=True, name=name, console=console, icon=icon, version=facts, upx=False)
     for name, console in consoles.items()
 ]
 folder = COLLECT(*programs, files, name="voevoda", upx=False)

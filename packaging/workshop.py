@@ -1,11 +1,16 @@
 """Where things are built, and the environment that holds the build tools."""
 
 import os
+import platform
 import runpy
 import shutil
 import subprocess
 import sys
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, Protocol
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
@@ -23,13 +28,15 @@ class BuildError(Exception):
     """Its message is all that the person building needs."""
 
 
-def run(*command: object, folder: Path | None = None) -> str:
-    """Gives the command's output. What it says besides is shown only if it fails."""
+def run(*command: object, folder: Path | None = None, variables: Mapping[str, str] | None = None) -> str:
+    """Run a command and return its output. What it says besides is shown only if it fails."""
     words = list(map(str, command))
-    # Nothing may be taken from the checkout or the user's own libraries by accident.
-    variables = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | {"PYTHONUTF8": "1"}
+    environment = {**os.environ, "PYTHONUTF8": "1", **(variables or {})}
+    environment.pop("PYTHONPATH", None)  # nothing may be taken from the checkout or the user's own libraries
     try:
-        done = subprocess.run(words, cwd=folder, env=variables, capture_output=True, encoding="utf-8", errors="replace")
+        done = subprocess.run(
+            words, cwd=folder, env=environment, input="", capture_output=True, encoding="utf-8", errors="replace"
+        )
     except FileNotFoundError:
         raise BuildError(f"{words[0]} is needed, and is not installed.") from None
     if done.returncode:
@@ -37,12 +44,39 @@ def run(*command: object, folder: Path | None = None) -> str:
     return done.stdout
 
 
+@contextmanager
+def running(command: list[str], **options: Any) -> Iterator[subprocess.Popen[bytes]]:
+    """Keep a program running for the length of the block."""
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def virtual_display() -> Iterator[str]:
+    """Keep an X server with no screen running, and give the value of DISPLAY that reaches it."""
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1366x768x24"]
+    with running(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        number = server.stdout and server.stdout.readline().decode().strip()
+        if not number:
+            raise BuildError("Xvfb did not start.")
+        yield f":{number}"
+
+
+def requirements(extra: str) -> list[str]:
+    """Return what the program needs, with one of its sets of optional libraries."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    return [*project["dependencies"], *project["optional-dependencies"][extra]]
+
+
 def pip(action: str, *words: object) -> None:
     run(PYTHON, "-P", "-m", "pip", action, "--disable-pip-version-check", "--constraint", CONSTRAINTS, *words)
 
 
 def prepare() -> None:
-    """Another Python or a changed pin makes the environment again, so that nothing stale is packed."""
+    """Make the environment of the build tools. Another Python or a changed pin has it made afresh."""
     pins = (
         f"{sys.base_prefix} {sys.version}\n".encode()
         + CONSTRAINTS.read_bytes()
@@ -54,6 +88,31 @@ def prepare() -> None:
         pip("install", "pip", "hatchling")
         record.write_bytes(pins)
     DIST.mkdir(exist_ok=True)
+
+
+class TargetPython(Protocol):
+    """The Python that a ready-made folder is made from, and holds."""
+
+    system: str
+    machine: str
+
+    def install(self, *requirements: object) -> None: ...
+
+    def run(self, *words: object, folder: Path | None = None) -> str: ...
+
+
+class OwnPython:
+    """The Python that runs the build, in the environment of the build tools."""
+
+    system = SYSTEM
+    machine = platform.machine().lower()
+
+    def install(self, *requirements: object) -> None:
+        pip("install", *requirements)
+        pip("install", "--force-reinstall", "--no-deps", WHEEL)  # the code changes while its version does not
+
+    def run(self, *words: object, folder: Path | None = None) -> str:
+        return run(PYTHON, *words, folder=folder)
 
 
 def emptied(folder: Path) -> Path:

@@ -4,12 +4,14 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from voevoda.base.language import using_language
+from voevoda.documents.output import show_offscreen_qt_the_fonts
 from voevoda.shell.application import QT_ARGUMENTS
 from voevoda.war.campaign.demo import make_demo
 
 pytest_plugins = ["tests.window_fixtures"]
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+show_offscreen_qt_the_fonts()
 os.environ["LANGUAGE"] = "en"
 os.environ["VOEVODA_DEBUG"] = "1"
 

@@ -39,7 +39,13 @@ def _run_command(arguments: list[str], language: str | None) -> int:
         return run_window(None, language, demo="--demo" in arguments)
     with collector_paused():
         from voevoda.cli.commands import parse_and_run
-    return parse_and_run(arguments, language)
+    try:
+        return parse_and_run(arguments, language)
+    except ImportError:  # a command that prints loads Qt only when it comes to that
+        from voevoda.shell.qt_loading import check_qt_libraries
+
+        check_qt_libraries(for_window=False)
+        raise
 
 
 def chosen_language(arguments: Sequence[str]) -> str | None:

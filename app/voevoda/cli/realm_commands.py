@@ -66,7 +66,15 @@ def add_data(voevoda: click.Group) -> None:
     @click.argument("game", type=PATH, required=False)
     @click.option("--set", "data", type=PATH, metavar="FILE", help=_("Play by this data from the current turn on."))
     @click.option("--address", metavar="EMAIL", help=_("Realm: where players send their orders."))
-    def data(game: Path | None, data: Path | None, address: str | None) -> None:
+    @click.option("--out", type=PATH, metavar="FILE", help=_("Write the data to this new file, and do not print it."))
+    def data(game: Path | None, data: Path | None, address: str | None, out: Path | None) -> None:
         from voevoda.realm.cli import setup
 
-        setup.rules_data(game, data, address)
+        if data is None and address is None:
+            setup.show_rules_data(game, out)
+        elif game is None:
+            raise click.UsageError(_("{name} is missing.", name="GAME"))
+        elif out:
+            raise click.UsageError(_("--out does not go with --set or --address."))
+        else:
+            setup.change_rules_data(game, data, address)

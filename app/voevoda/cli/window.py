@@ -9,7 +9,7 @@ from voevoda.base.errors import RefusalError
 from voevoda.base.garbage import collector_paused
 from voevoda.base.language import _
 from voevoda.maps.model.geometry import MAP_SUFFIXES
-from voevoda.shell.qt_loading import load_qt
+from voevoda.shell.qt_loading import check_qt_libraries, load_qt
 from voevoda.tabletop import SUFFIX as TABLE_SUFFIX
 
 
@@ -22,6 +22,7 @@ def run_window(file: Path | None, language: str | None, *, demo: bool = False) -
         open_campaign(file).close()
     if not _has_display():
         raise RefusalError(_("There is no display to open the window on. The other commands need none: see --help."))
+    check_qt_libraries(for_window=True)
     # numpy's pool of threads is not worth the tenth of a second that it takes to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     with collector_paused():

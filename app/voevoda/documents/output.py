@@ -1,8 +1,11 @@
 """Sends pages to a printer or a PDF."""
 
+import os
 import re
+import sys
 from collections.abc import Callable, Sequence
 from functools import cache
+from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QByteArray, QCoreApplication, QMarginsF, QUuid
 from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
@@ -23,7 +26,16 @@ _PDF_DATE = re.compile(rb"/(?:Creation|Mod)Date \(D:[^)]*\)")
 @cache  # this keeps the application alive
 def ensure_qt_application() -> QCoreApplication:
     """Return Qt's application, which its fonts need. If there is none, start one that needs no display."""
-    return QGuiApplication.instance() or QGuiApplication(["voevoda", "-platform", "offscreen"])
+    if application := QGuiApplication.instance():
+        return application
+    show_offscreen_qt_the_fonts()
+    return QGuiApplication(["voevoda", "-platform", "offscreen"])
+
+
+def show_offscreen_qt_the_fonts() -> None:
+    """Say where Windows keeps its fonts. With no display, Qt looks only in a folder that does not exist, and warns."""
+    if sys.platform == "win32":
+        os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")))
 
 
 def printer_refusal() -> RefusalError:

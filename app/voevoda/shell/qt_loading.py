@@ -1,7 +1,20 @@
-"""Loads Qt in such a way that it does not slow the loading of everything after it."""
+"""Checks that Qt can be loaded, and loads it in such a way that it does not slow the loading of everything after it."""
 
 import builtins
 from importlib import import_module
+
+from voevoda.base import qt_libraries
+from voevoda.base.errors import RefusalError
+from voevoda.base.language import _
+
+
+def check_qt_libraries(*, for_window: bool) -> None:
+    """Refuse to go on if the system lacks a library that Qt needs, and say how to install it."""
+    if packages := qt_libraries.missing_packages(for_window=for_window):
+        raise RefusalError(
+            _("Some system packages are missing. On Debian or Ubuntu, install them with:"),
+            f"  {qt_libraries.install_command(packages)}",
+        )
 
 
 def load_qt() -> None:

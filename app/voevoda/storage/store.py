@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from weakref import WeakSet
 
@@ -329,8 +329,14 @@ def encode(value: object) -> str:
     return msgspec.json.encode(value, enc_hook=encode_fraction).decode()
 
 
+def sqlite_uri(full_path: PurePath) -> str:
+    """Return a file's URI. SQLite takes no host in one, so a Windows share's server goes into the URI's path."""
+    uri = full_path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
-    uri = f"{path.resolve().as_uri()}?mode={mode}"
+    uri = f"{sqlite_uri(path.resolve())}?mode={mode}"
     return sqlite3.connect(uri, uri=True, timeout=_BUSY_SECONDS, check_same_thread=False)
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from voevoda.base.errors import RefusalError, already_exists, excerpt
 from voevoda.base.language import Name, _, ngettext
 from voevoda.base.output import print_lines
+from voevoda.base.writing import write_whole
 from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.realm.cli import output
 from voevoda.realm.files.applications import new_password, read_applications
@@ -114,21 +115,29 @@ def state(game: Path, number: int | None, *, show_password: bool, **options: Any
         print_lines(output.states_text(campaign, codes, with_passwords=show_password))
 
 
-def rules_data(game: Path | None, data: Path | None, address: str | None) -> None:
-    """Change a game's rules data or its address. With no change, print its data, or with no game the default."""
-    if game is None:
-        if data or address is not None:
-            raise click.UsageError(_("{name} is missing.", name="GAME"))
-        print_lines([rules_text(default_rules()).rstrip()])
-        return
+def show_rules_data(game: Path | None, out: Path | None) -> None:
+    """Print a game's rules data or, with no game, the default. With `out` it goes to that new file instead."""
+    rules = default_rules()
+    if game:
+        with RealmCampaign(game) as campaign:
+            rules = campaign.game.rules
+    text = rules_text(rules).rstrip()
+    if out is None:
+        print_lines([text])
+    elif out.exists():
+        raise already_exists(out)
+    else:
+        write_whole(out, f"{text}\n".encode())
+        print_lines([out])
+
+
+def change_rules_data(game: Path, data: Path | None, address: str | None) -> None:
+    """Change a game's rules data, its address for orders, or both."""
     with RealmCampaign(game) as campaign:
         changes: list[deeds.Deed] = []
         if data:
             changes.append(deeds.SetRules(read_rules(data, campaign.game.rules)))
         if address is not None:
             changes.append(deeds.Announce(campaign.game.world.title, address))
-        if changes:
-            campaign.do_deeds(*changes)
-            print_lines([_("It holds from turn {turn} on.", turn=campaign.turn)])
-        else:
-            print_lines([rules_text(campaign.game.rules).rstrip()])
+        campaign.do_deeds(*changes)
+        print_lines([_("It holds from turn {turn} on.", turn=campaign.turn)])
