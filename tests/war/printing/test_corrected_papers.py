@@ -196,3 +196,27 @@ def test_the_command_line_prints_the_notes_alone_and_once(printed, tmp_path, cap
     assert all("What has changed" in page for page in pages)
     assert run(command) == 0
     assert "Nothing that was printed has changed." in capsys.readouterr().out
+
+
+@pytest.fixture
+def printed_with_news(start):
+    """A campaign whose short reports and chronicle of turn 2 have told of the master's changes."""
+    campaign, press = start("L1 A1, T1 A4, G1 B4")
+    campaign.commit()
+    campaign.do_deeds(deeds.ChangeCounty("B3", fort=2), deeds.Grant("blue", 5))
+    play(campaign, "L1: A2")
+    give_out(press, "short", "chronicle")
+    return campaign, press
+
+
+def test_the_masters_news_that_a_correction_leaves_alone_is_not_listed_as_changed(printed_with_news):
+    campaign, press = printed_with_news
+    correct(campaign, 2, "L1: B1")
+    assert list(changes_on(press, faction="blue")) == ["Map: county A2", "Map: county B1", "Map: unit L1 (Red March)"]
+
+
+@pytest.mark.parametrize("reader", ["red", "blue", ""])
+def test_a_copy_with_the_masters_news_is_quoted(printed_with_news, reader):
+    campaign, press = printed_with_news
+    correct(campaign, 2, "L1: B1")
+    assert "see the earlier copy" not in as_text(note_for(press, reader))

@@ -5,10 +5,12 @@ from msgspec.structs import replace
 
 from tests.released.recorder import unpack_fixture
 from tests.war.games import campaign_of, hand_in_cards
+from voevoda.base.factions import Faction
+from voevoda.base.language import Name
 from voevoda.shell.rulesets import open_campaign
 from voevoda.war.campaign import draft
 from voevoda.war.campaign.entries import RulingMade
-from voevoda.war.rules.model.deeds import SetStanding
+from voevoda.war.rules.model.deeds import ChangeCounty, PutFaction, Retire, SetStanding
 from voevoda.war.rules.model.facts import StandingOrder
 from voevoda.war.rules.model.rulings import SetStrength
 
@@ -137,3 +139,15 @@ def test_a_standing_orders_card_that_was_taken_back_is_not_blamed_on_the_engine(
 def test_a_realm_campaign_of_the_release_is_not_blamed_on_the_engine(tmp_path):
     with open_campaign(unpack_fixture("realm.voevoda", tmp_path)) as campaign:
         assert campaign.begin_correction(campaign.turn - 1).drift() is None
+
+
+def test_the_preview_names_a_later_faction_and_lists_no_report_of_a_retired_one(sit, campaign):
+    play(campaign, "L1: A2")
+    campaign.do_deeds(PutFaction(Faction("pink", Name("Rose Vale"), "#b0407a", "star")), Retire("blue"))
+    campaign.do_deeds(ChangeCounty("B2", holder="pink"))
+    play(campaign, "L1: B2")
+    text = begin_correction(sit(campaign.path), "L1: B1, B2").text()
+    second_turn = text.split("In turn 2")[1]
+    assert "Rose Vale" in second_turn
+    assert "pink" not in second_turn
+    assert str(campaign.game.state.factions["blue"].name) not in second_turn

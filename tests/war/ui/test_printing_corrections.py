@@ -76,3 +76,13 @@ def test_a_name_that_has_not_printed_is_told_with_the_notice(sit_at, answer, tmp
     master.window.session.notified.connect(lambda text, _tone: notices.append(text))
     save_pdf(master, answer, tmp_path)
     assert WARNING in notices[-1]
+
+
+def test_the_notice_of_a_correction_lists_only_what_was_printed(sit_at):
+    master = sit_at("L1 A1", factions={"red": {}})
+    master.campaign.commit()
+    queue = master.window.session.print_queue
+    queue.remember_printed(queue.compose_items(["map"], queue.choices))
+    correct(master.campaign, 1, "L1: B1")
+    master.press("Ctrl+5")
+    assert "A correction has changed what was printed: Public map." in master.text()

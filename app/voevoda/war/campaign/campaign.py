@@ -49,17 +49,23 @@ class Campaign(BaseCampaign[Log, Edit, Draft, Game, Turn]):
 
     def played(self, turn: int) -> PlayedTurn[Draft, Turn]:
         """Return a committed turn, with what its reports need to tell of the changes that were made before it."""
-        draft, stored = super().played(turn)
-        if not draft.changes:
-            return PlayedTurn(draft, stored)
-        before = self._with_prelude(stored.before, draft)
-        return PlayedTurn(draft, draft.stored_turn(before, stored.steps, stored.after))
+        return self.played_up_to(self._commit_of(turn))
 
-    def _with_prelude(self, game: Game, draft: Draft) -> Game:
-        """Return the stored game that a turn was played from, with the prelude that it had then."""
+    def played_up_to(self, commit: int) -> PlayedTurn[Draft, Turn]:
+        """Return the turn that a commit ended, even on a line of history that the campaign has left."""
+        draft = self._draft_before(commit)
+        before = self._played_from(commit, draft)
+        return PlayedTurn(draft, draft.stored_turn(before, self.log.steps(commit), self.log.game(commit)))
+
+    def _draft_before(self, commit: int) -> Draft:
+        return Draft(self.log.entries_up_to(self.log.parent(commit)).acts)
+
+    def _played_from(self, commit: int, draft: Draft) -> Game:
+        """Return the stored game that a commit's turn was played from, with the prelude that it had then."""
+        game = self.log.played_from(commit)
         if not draft.changes:
             return game
-        opening = self.log.game(self.opening_of(game.state.turn))
+        opening = self.log.game(self.log.openings(commit)[game.state.turn])
         dealings = tuple(deed for deed in draft.deeds if isinstance(deed, FactionDeed))
         return replace(game, prelude=Prelude(opening, dealings))
 
@@ -68,7 +74,7 @@ class Campaign(BaseCampaign[Log, Edit, Draft, Game, Turn]):
         if self._bulletin is None or self._bulletin_commit != self._opening:
             before = self._game_after_last_turn
             if self.turn > 1:
-                before = self._with_prelude(self.game_at(self.turn - 1), self.draft_of(self.turn - 1))
+                before = self._played_from(self._opening, self._draft_before(self._opening))
             self._bulletin = make_bulletin(before, self._game_after_last_turn)
             self._bulletin_commit = self._opening
         return self._bulletin

@@ -114,5 +114,5 @@ class Draft(BaseDraft[Edit, Game, Turn]):
 
     @staticmethod
     def reports(turn: Turn) -> dict[str, Report]:
-        """Return each faction's report of a turn, by the faction's id."""
-        return {faction: turn_report(turn, faction) for faction in turn.state.factions}
+        """Return each faction's report of a turn, by the faction's id. A retired faction gets none."""
+        return {key: turn_report(turn, key) for key, faction in turn.state.factions.items() if not faction.retired}

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from voevoda.war.campaign.campaign import Campaign
-from voevoda.war.campaign.draft import Draft
 from voevoda.war.rules.model.cards import Card
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.turn.resolve import Turn
@@ -30,9 +29,7 @@ class TurnSources:
     @classmethod
     def of_commit(cls, campaign: Campaign, commit: int) -> "TurnSources":
         """Read the turn that a commit ended, even on a line of history that the campaign has left."""
-        log = campaign.log
-        draft = Draft(log.entries_up_to(log.parent(commit)).acts)
-        played = draft.stored_turn(log.played_from(commit), log.steps(commit), log.game(commit))
+        played = campaign.played_up_to(commit).turn
         return cls(commit, played, played.after)
 
     def followed_by(self, next_game: Game, next_cards: Sequence[Card] = ()) -> "TurnSources":

@@ -228,9 +228,9 @@ class PrintWorkspace(WarWorkspace):
 
     def _show_correction_notice(self, proofs: Proofs) -> None:
         names = self.session.names
-        titles = [
-            names.faction(item.owner) if item.owner else paper_title(item.kind) for item in proofs.corrected_papers
-        ]
+        # The note that follows a corrected map is new, and was never printed.
+        reprints = [item for item in proofs.corrected_papers if item.kind != "changes"]
+        titles = [names.faction(item.owner) if item.owner else paper_title(item.kind) for item in reprints]
         papers = excerpt(", ".join(dict.fromkeys(titles)), _LONGEST_LIST)
         self._correction_text.setText(_("A correction has changed what was printed: {papers}.", papers=papers))
         self._correction_notice.setVisible(bool(proofs.corrected_papers))

@@ -17,6 +17,7 @@ from voevoda.war.campaign.wording import describe_differences, describe_edit, de
 from voevoda.war.files.card_batch import describe_retyped
 from voevoda.war.rules.orders import Reader, Reading, UnreadableError, write_card
 from voevoda.war.rules.turn.resolve import Turn
+from voevoda.war.rules.visibility.secrecy import faction_view
 from voevoda.war.text.names import Names
 from voevoda.war.ui.session import WarTurnSelection
 
@@ -48,13 +49,10 @@ class HistoryTab(BaseHistoryTab[Edit, Draft, Turn]):
         return describe_edit(edit, self._names)
 
     def _differences(self, replay: Replay) -> list[str]:
-        return list(describe_differences(replay.was.turn.state, replay.now.turn.state, self._names))
+        return list(describe_differences(replay.was.turn.state, replay.now.turn.state, _names_in(replay)))
 
     def _lapsed(self, replay: Replay) -> list[str]:
-        return describe_no_longer_applying(replay, self._names)
-
-    def _reader_name(self, reader: str) -> str:
-        return self._names.faction(reader)
+        return describe_no_longer_applying(replay, _names_in(replay))
 
     def _write_correction(self, page: TextPage, correction: Correction) -> None:
         cards = correction.corrected.turn.cards
@@ -86,3 +84,8 @@ class HistoryTab(BaseHistoryTab[Edit, Draft, Turn]):
         warnings = [describe_retyped(typed, meant) for typed, meant in reading.retyped]
         show_message(self._message, " ".join(warnings), "warning")
         self._card_field.clear()
+
+
+def _names_in(replay: Replay) -> Names:
+    """Return the names of a replayed turn, which may have factions and sectors that the corrected one does not."""
+    return Names(faction_view(replay.now.turn.before, None))
