@@ -73,9 +73,12 @@ class RealmCampaign(BaseCampaign[RealmLog, Edit, RealmDraft, Game, Turn]):
         """
         if turn is None:
             turn = self.turn - 1
-        played = self.played(turn).turn if turn else None
+        played = self.played(turn) if turn else None
         game_after = self.game_at(turn + 1)
-        reports = turn_reports(played, game_after) if played else {}
+        reports = {}
+        if played:
+            opening = self.log.game(self.opening_of(turn)) if played.draft.changes else None
+            reports = turn_reports(played.turn, game_after, opening)
         # Each state last read of these rules, so whatever the master has changed since is defined for it again.
         earlier_rules = self.log.rules_at(self.opening_of(max(turn, 1)))
         for report in reports.values():

@@ -20,6 +20,7 @@ from voevoda.realm.text.battles import battle_title, describe_battlefield, descr
 from voevoda.realm.text.cities import account_table, buildings_table, city_lines
 from voevoda.realm.text.definitions import definitions_table, known_definitions, new_definitions
 from voevoda.realm.text.faults import command_usage, describe_skipped
+from voevoda.realm.text.master_changes import change_lines
 from voevoda.realm.text.names import Names, as_faction, format_cell
 from voevoda.realm.text.report_summary import summary_lines
 from voevoda.realm.text.step_sentences import describe_step, is_news
@@ -60,6 +61,12 @@ def _make_sections(makers: Iterable[SectionMaker], report: Report, names: Names)
 
 
 # The sections of the report
+
+
+def master_changes_section(report: Report, names: Names) -> Iterator[Section]:
+    """Tell what the master changed before the turn, as far as the state can see it."""
+    if report.opening and report.before:
+        yield Section(_("What the master changed before this turn"), change_lines(report.opening, report.before))
 
 
 def skipped_section(report: Report, names: Names) -> Iterator[Section]:
@@ -188,6 +195,7 @@ def commands_section(report: Report, names: Names) -> Iterator[Section]:
 # What the report holds, in the order in which it is printed.
 
 SECTIONS: list[SectionMaker] = [
+    master_changes_section,
     skipped_section,
     news_section,
     battle_sections,

@@ -28,3 +28,4 @@ class Report(Struct):
     view: View
     before: View | None = None
     events: tuple[Step, ...] = ()
+    opening: View | None = None  # as the last turn left it, if the master changed the game before this one

@@ -42,10 +42,11 @@ def opening_report(game: Game, code: str) -> Report:
     return Report(game.world.turn - 1, state_view(game, code))
 
 
-def turn_reports(turn: Turn, now: Game | None = None) -> dict[str, Report]:
+def turn_reports(turn: Turn, now: Game | None = None, opening: Game | None = None) -> dict[str, Report]:
     """Return a report for each state that was in the game when the turn began.
 
-    `now` is the turn's end with the master's deeds since, if there have been any.
+    `now` is the turn's end with the master's deeds since, if there have been any. `opening` is its start without
+    the deeds that were done before it, if there were any.
     """
     before = ViewBuilder(turn.before)
     after = ViewBuilder(now or turn.after)
@@ -54,7 +55,12 @@ def turn_reports(turn: Turn, now: Game | None = None) -> dict[str, Report]:
         for reader in step.told:
             if reader in events:
                 events[reader].append(_step_for(step, reader))
-    return {code: Report(turn.number, after.view(code), before.view(code), tuple(events[code])) for code in events}
+    reports = {code: Report(turn.number, after.view(code), before.view(code), tuple(events[code])) for code in events}
+    if opening:
+        untouched = ViewBuilder(opening)
+        for code in reports.keys() & opening.world.states.keys():
+            reports[code].opening = untouched.view(code)
+    return reports
 
 
 def _step_for(step: Step, reader: str) -> Step:
