@@ -98,6 +98,16 @@ def test_a_move_that_the_master_sends_elsewhere_is_shown_with_what_was_written(b
     assert "You wrote “K1”. The master changed it with the map." in text
 
 
+def test_a_move_that_is_struck_out_is_not_said_to_be_changed_into_itself(flooded):
+    assert "You wrote “K1”. The master struck out what the change of map had spoilt." in text_for(flooded, "red")
+
+
+def test_a_dispute_slip_quotes_a_changed_card_without_the_mark(before_flood):
+    flood(before_flood, "K3")
+    before_flood.commit()
+    assert "L1: the card was played as “K3”." in words_of(dispute_slip(report_for(before_flood, "red"), "L1"))
+
+
 def test_a_dispute_slip_says_what_was_written(flooded):
     assert "You wrote “K1”." in words_of(dispute_slip(report_for(flooded, "red"), "L1"))
 

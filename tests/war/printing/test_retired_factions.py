@@ -64,3 +64,9 @@ def test_a_retired_faction_has_no_wall_tokens(retired):
     with_blue = pdf_of(item.content)
     view.factions = {key: faction for key, faction in view.factions.items() if key != "blue"}
     assert page_pictures(with_blue)[0].tobytes() == page_pictures(pdf_of(item.content))[0].tobytes()
+
+
+def test_the_masters_sheet_says_once_who_is_out_of_the_game(retired):
+    _campaign, press = retired
+    (sheet,) = press.compose_items(["master"], CHOICES)
+    assert as_text(sheet.content).count("Out of the game:") == 1

@@ -12,6 +12,7 @@ from tests.war.random_worlds import random_game
 from tests.war.rules.abilities.common import game_with_cards
 from voevoda.base.factions import Faction
 from voevoda.base.language import Name
+from voevoda.documents.text import as_text
 from voevoda.maps.model.board import Sector
 from voevoda.war.rules.deeds.apply_deed import apply_deeds
 from voevoda.war.rules.deeds.redraw import Redrawing, redraw_game
@@ -20,6 +21,7 @@ from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.visibility.changes import OwnChanges, WorldChanges
 from voevoda.war.rules.visibility.secrecy import make_bulletin, opening_report, turn_report
 from voevoda.war.text.chronicle import chronicle
+from voevoda.war.text.dispute_slip import dispute_slip
 from voevoda.war.text.house_rules import with_value
 from voevoda.war.text.report import compose_report
 
@@ -58,7 +60,8 @@ def summary(game, reader, orders=""):
         (deeds.PutEnterprise("A2", "A2/1", "other", Name("Inn")), "Enterprises given: A2, Inn."),
         (deeds.PutEnterprise("A1", MILL.id, "armoury", MILL.name), "A1, Mill → A1, Mill (armoury)."),
         (deeds.RemoveEnterprise("A1", MILL.id, MILL.name), "Enterprises taken away: A1, Mill."),
-        (deeds.Grant("red", -4), "Treasury: -4."),
+        (deeds.Grant("red", -4), "Taken from your treasury: 4."),
+        (deeds.Grant("red", 4), "Added to your treasury: 4."),
         (deeds.SetTechnology("red", "reconnaissance", known=True), "Technologies gained: reconnaissance."),
         (deeds.PutCard("K2", "red", "breach"), "Operations given: #K2 (breach)."),
         (deeds.PutCard("K1", "red", "attack", spent=True), "Operations taken away: #K1 (attack)."),
@@ -78,7 +81,6 @@ def test_a_change_to_a_factions_secrets_is_told_to_it_alone(deed, told):
     [
         (deeds.PlaceUnit("L9", "red", "bluff", 0, "A2"), "given: L9 (bluff, A2)", f"L9 ({RED.name}, now in A2)"),
         (deeds.ChangeUnit("L1", at="B1"), "L1 (A1 → B1)", f"Units moved: L1 ({RED.name}, now in B1)."),
-        (deeds.ChangeUnit("L1", hidden=True), "L1 (hidden)", f"Units no longer in sight: L1 ({RED.name})."),
         (deeds.RemoveUnit("L1"), "Units taken away: L1.", f"Units no longer in sight: L1 ({RED.name})."),
         (deeds.ChangeUnit("L1", faction="green"), "Units taken away: L1.", f"Units changed: L1 (army, {GREEN.name})."),
         (deeds.ChangeCounty("A2", holder="green"), "Counties lost: A2", f"{RED.name} → {GREEN.name}."),
@@ -100,7 +102,7 @@ def test_a_change_in_the_open_is_told_to_everyone(deed, to_red, to_others):
 @pytest.mark.parametrize(
     ("deed", "told"),
     [
-        (deeds.GrantEnergy("red", -2), "Energy: -2."),
+        (deeds.GrantEnergy("red", -2), "Energy taken away: 2."),
         (deeds.GiveAbility("K2", "red", "cK1"), "Operations given: #K2 (Card K1)."),
         (deeds.PutItem("P1", Name("Relic"), "B3"), "Items put on the map: P1 (Relic)."),
         (deeds.Dispel("K1"), "No longer in force:"),
@@ -159,6 +161,28 @@ def test_where_the_master_put_anothers_unit_is_not_told_since_two_moves_would_sh
 def test_a_placed_unit_that_hides_is_not_told_of():
     game = apply_deeds(GAME, [deeds.PlaceUnit("T9", "blue", "scouts", 1, "B2")])
     assert "T9" not in summary(game, "red", "T9: hide") + summary(game, None, "T9: hide")
+
+
+def test_a_unit_that_the_master_hides_is_told_of_as_one_that_is_taken_away():
+    game = apply_deeds(play(GAME).after, [deeds.ChangeUnit("L1", hidden=True)])
+    assert f"Units no longer in sight: L1 ({RED.name})." in summary(game, "blue")
+
+
+@pytest.mark.parametrize("reader", ["blue", None])
+def test_a_unit_that_is_hidden_while_the_game_is_set_up_is_told_to_its_faction_alone(reader):
+    game = apply_deeds(GAME, [deeds.ChangeUnit("L1", hidden=True)])
+    assert "L1 (hidden)" in summary(game, "red")
+    assert "L1" not in summary(game, reader)
+
+
+def test_a_dispute_slip_says_that_the_master_moved_its_unit():
+    report = turn_report(play(apply_deeds(GAME, [deeds.ChangeUnit("L1", at="B1")])), "red")
+    assert "Before the turn, the master changed L1: A1 → B1. [rule I6" in as_text(dispute_slip(report, "L1"))
+
+
+def test_a_dispute_slip_says_that_the_master_gave_its_unit():
+    report = turn_report(play(apply_deeds(GAME, [deeds.PlaceUnit("L9", "red", "army", 2, "A2")])), "red")
+    assert "Before the turn, the master gave you L9: army 2, A2." in as_text(dispute_slip(report, "L9"))
 
 
 def test_under_fog_a_change_out_of_sight_is_not_told():

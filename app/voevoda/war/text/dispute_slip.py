@@ -12,9 +12,9 @@ from voevoda.war.rules.model.steps import Step
 from voevoda.war.rules.visibility.view import BattleNews, Report, Token
 from voevoda.war.text.content import WarDocument, heading_for
 from voevoda.war.text.names import Names, comma_list, describe_token, rule_number
+from voevoda.war.text.report_changes import unit_change_sentences
 from voevoda.war.text.report_parts import (
     Whereabouts,
-    cards_as_read,
     cards_concerned,
     describe_card_change,
     own_units,
@@ -22,7 +22,7 @@ from voevoda.war.text.report_parts import (
 )
 from voevoda.war.text.rulebook import citation, explain_ruling_mark, origin_name, origin_of, rule_as_played, rule_title
 from voevoda.war.text.rulings import describe_ruling, describe_verdict
-from voevoda.war.text.step_sentences import describe_step
+from voevoda.war.text.step_sentences import card_as_written, describe_step
 
 
 class _Point(NamedTuple):
@@ -51,6 +51,7 @@ def dispute_slip(report: Report, code: str) -> WarDocument:
     names = Names(report.view)
     token = units_that_played(report)[code]
     points = [
+        *(_Point(text, ["I6"]) for text in unit_change_sentences(report, code)),
         *_card_and_its_outcome(report, code, names),
         *_battles(report, token, names),
         *_end_of_turn(report, code, names),
@@ -70,14 +71,22 @@ def dispute_slip(report: Report, code: str) -> WarDocument:
     return Document(heading_for(report.view, title, report.faction), summary, figure=None, sections=sections)
 
 
-def _card_and_its_outcome(report: Report, code: str, names: Names) -> Iterator[_Point]:
-    if code in report.without_cards:
+def _card_points(report: Report, code: str) -> Iterator[_Point]:
+    """Yield what was handed in for the unit, and what was played if that is not the same."""
+    changes = [change for change in report.card_changes if change.head == code]
+    for change in changes:
+        yield _Point(describe_card_change(change, report), ["I6"])
+    card = next((card for card in report.cards if card.head == code), None)
+    if card and changes:
+        yield _Point(_("{unit}: the card was played as “{card}”.", unit=code, card=card_as_written(card)), ["T2"])
+    elif card:
+        yield _Point(_("{unit}: the card reads “{card}”.", unit=code, card=card_as_written(card)), ["T2"])
+    elif changes or code in report.without_cards:
         yield _Point(_("{unit} has no card, so it waits.", unit=code), ["T2"])
-    elif any(card.head == code for card in report.cards):
-        yield _Point(_("{unit}: the card reads “{card}”.", unit=code, card=cards_as_read(report)[code]), ["T2"])
-    for change in report.card_changes:
-        if change.head == code:
-            yield _Point(describe_card_change(change, report), ["I6"])
+
+
+def _card_and_its_outcome(report: Report, code: str, names: Names) -> Iterator[_Point]:
+    yield from _card_points(report, code)
     for ruling in report.rulings:
         concerned = ruling.units if isinstance(ruling, DisbandUnits) else (ruling.box.head,)
         if code in concerned:

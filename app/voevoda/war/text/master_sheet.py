@@ -15,7 +15,7 @@ from voevoda.war.text.ability_papers import ability_stock_lines, item_lines
 from voevoda.war.text.content import Figure, WarDocument, heading_for
 from voevoda.war.text.deeds import describe_standing_order
 from voevoda.war.text.names import Names, comma_list, enterprise_name
-from voevoda.war.text.report import scouting_section, stock_section, units_section
+from voevoda.war.text.report import retired_lines, scouting_section, stock_section, units_section
 from voevoda.war.text.rules_sheet import number_sections
 from voevoda.war.text.turn_text import describe_turn
 
@@ -43,6 +43,7 @@ def _summary(dossier: Dossier, names: Names) -> Iterator[Line]:
     yield Line("; ".join(map(names.side, dossier.peace)) or "—", _("At peace:"))
     yield Line("; ".join(map(names.side, dossier.alliances)) or "—", _("Allied:"))
     yield Line(_("All others are at war."))
+    yield from retired_lines(dossier.view)
     yield Line(comma_list(f"#{serial}" for serial in dossier.spent) or "—", _("Spent:"))
     for code, order in dossier.standing.items():
         yield Line(describe_standing_order(order), f"{code}:")
@@ -53,10 +54,11 @@ def _summary(dossier: Dossier, names: Names) -> Iterator[Line]:
 
 
 def _faction_section(report: Report, names: Names) -> Section:
-    # The summary already lists everyone's spells and items.
+    # The summary already lists everyone's spells and items, and the factions that have left.
+    retired = retired_lines(report.view)
     without_spells_or_items = replace(report, spells=(), view=replace(report.view, items={}))
     lines = [
-        *stock_section(report).lines,
+        *(line for line in stock_section(report).lines if line not in retired),
         *ability_stock_lines(without_spells_or_items, in_full=True),
         *scouting_section(report).lines,
     ]

@@ -141,11 +141,16 @@ def stock_section(report: Report) -> Section:
         lines.append(Line(comma_list(map(names.technology, report.technologies)), _("Technologies:")))
     if treaties := _treaties(report, names):
         lines.append(Line("; ".join(treaties), _("Treaties:")))
-    if retired := [faction.name for faction in report.view.factions.values() if faction.retired]:
-        lines.append(Line(comma_list(retired), _("Out of the game:")))
+    lines += retired_lines(report.view)
     if cards := [f"#{serial} ({names.operation(key)})" for serial, key in report.operation_cards.items()]:
         lines.append(Line(comma_list(cards), _("Unspent operations:")))
     return Section(_("Your stock"), lines)
+
+
+def retired_lines(view: View) -> list[Line]:
+    """Return the line that names the factions which have left the game, if any has."""
+    retired = [faction.name for faction in view.factions.values() if faction.retired]
+    return [Line(comma_list(retired), _("Out of the game:"))] if retired else []
 
 
 def _treasury_line(report: Report) -> Line:

@@ -46,15 +46,36 @@ def _own_sentences(changes: OwnChanges, names: Names) -> Iterator[str]:
             yield _("Pillage in {county} is set for the end of turn {turn}.", county=names.sector(code), turn=due)
         else:
             yield _("Pillage in {county} is called off.", county=names.sector(code))
-    if changes.money:
-        yield f"{_('Treasury:')} {changes.money:+}."
-    if changes.energy:
-        yield f"{_('Energy:')} {changes.energy:+}."
+    yield from _grant_sentences(changes)
     yield from listed(_("Technologies gained:"), map(names.technology, changes.technologies_gained))
     yield from listed(_("Technologies lost:"), map(names.technology, changes.technologies_lost))
     yield from _card_sentences(changes.cards)
     for spell in changes.spells_ended:
         yield f"{_('No longer in force:')} {describe_spell(spell)}"
+
+
+def _grant_sentences(changes: OwnChanges) -> Iterator[str]:
+    """Yield the gifts and fines in words, since a number with a minus would read as the balance."""
+    if changes.money > 0:
+        yield _("Added to your treasury: {amount}.", amount=changes.money)
+    elif changes.money < 0:
+        yield _("Taken from your treasury: {amount}.", amount=-changes.money)
+    if changes.energy > 0:
+        yield _("Energy given: {amount}.", amount=changes.energy)
+    elif changes.energy < 0:
+        yield _("Energy taken away: {amount}.", amount=-changes.energy)
+
+
+def unit_change_sentences(report: Report, code: str) -> Iterator[str]:
+    """Yield what the master did to one of the faction's units before the turn, if it played that turn."""
+    for subject, was, now in report.changes.own.units:
+        if subject != code or now is None:
+            continue
+        if was is None:
+            yield _("Before the turn, the master gave you {unit}: {what}.", unit=code, what=_describe_new_unit(now))
+        else:
+            differences = comma_list(_unit_differences(was, now))
+            yield _("Before the turn, the master changed {unit}: {what}.", unit=code, what=differences)
 
 
 def _unit_sentences(changes: Sequence[Change[UnitFacts | None]]) -> Iterator[str]:

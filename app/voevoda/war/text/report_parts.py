@@ -46,7 +46,8 @@ def describe_card_change(change: CardChange, report: Report) -> str:
     if change.written is None:
         return _("The master entered this card in a correction.")
     written = card_as_written(change.written)
-    is_withdrawn = all(card.head != change.head for card in report.cards)
+    played = next((card_as_written(card) for card in report.cards if card.head == change.head), None)
+    is_withdrawn = played is None
     match change.cause:
         case "correction" if is_withdrawn:
             return _("It was entered as “{card}”, and the master withdrew it in a correction.", card=written)
@@ -54,6 +55,8 @@ def describe_card_change(change: CardChange, report: Report) -> str:
             return _("It was first entered as “{card}”, and the master corrected it.", card=written)
         case "map" if is_withdrawn:
             return _("You wrote “{card}”. The master withdrew it with the change of map.", card=written)
+        case "map" if played == written:  # an action that is made void keeps its words
+            return _("You wrote “{card}”. The master struck out what the change of map had spoilt.", card=written)
         case "map":
             return _("You wrote “{card}”. The master changed it with the map.", card=written)
         case "deed":

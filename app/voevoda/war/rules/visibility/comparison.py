@@ -34,6 +34,7 @@ class Views(NamedTuple):
     after: View  # when the turn has been played
     watched: Collection[str]  # the sectors that the changes brought neither into the reader's sight nor out of it
     raised: Collection[str]  # the units that were bought, whose appearing is never the master's doing
+    never_shown: Collection[str]  # the units that may have been out of sight since the game was set up
 
 
 def _differences(
@@ -107,7 +108,7 @@ def _others_units(views: Views, reader: str | None) -> Iterator[tuple[str, Token
         is_own = any(token.faction == reader for token in (old, new) if token)
         # The reader may only have come to see it by a dealing of its own.
         is_unknown = old is not None and code not in views.opening.tokens
-        if not (is_own or is_unknown or code in views.raised):
+        if not (is_own or is_unknown or code in views.raised or code in views.never_shown):
             yield code, old, new
 
 

@@ -219,7 +219,17 @@ def _views_of_prelude(reader: str | None, prelude: Prelude, dealt: Game, played:
     unseen = [game.board.sectors.keys() - sight for game, sight in zip(games, sights, strict=True)]
     watched = set().union(*sights).difference(*unseen)
     opening_view, dealt_view, played_view = (faction_view(game, reader) for game in games)
-    return Views(opening_view, dealt_view, played_view, after, watched, units_raised(prelude))
+    return Views(opening_view, dealt_view, played_view, after, watched, units_raised(prelude), _never_shown(played))
+
+
+def _never_shown(played: Game) -> set[str]:
+    """Return the units that are hidden or aboard as turn 1 is played.
+
+    The master sets a game up by changing it in turn 1, so perhaps nobody has seen the position that it was made with.
+    """
+    if played.state.turn > 1:
+        return set()
+    return {code for code, unit in played.state.units.items() if not unit.in_the_open}
 
 
 def _known_battles(turn: Turn, faction: str, own_units: set[str]) -> Iterator[BattleNews]:
