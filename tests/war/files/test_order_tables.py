@@ -185,3 +185,97 @@ def test_the_master_says_what_a_column_is(table, meanings):
 def test_a_meaning_that_no_column_can_have_is_refused():
     with pytest.raises(RefusalError, match="“then” cannot be “later”"):
         read("unit,phase 1,then\nL1,A2,A3", meanings={"then": "later"})
+
+
+@pytest.mark.parametrize("comment", ["-- format: unit, actions", "-- код, приказ", "--unit,1,2", "-- army: route"])
+def test_a_comment_among_lines_is_no_header(comment):
+    assert cards(f"L1: A2\n{comment}\nL2: A2, A3") == ["L1: A2", "L2: A2, A3"]
+
+
+def test_a_header_with_plain_headings_may_begin_with_dashes():
+    assert cards("-- unit,phase 2,phase 1\nL1,A3,A2") == ["L1: A2, A3"]
+
+
+@pytest.mark.parametrize("row", ["L1: A2", "L1 A2 A3", "1. L1: A2", "l1,A2", "Д1,A2"])
+def test_any_card_above_the_header_is_told_of(row):
+    assert "cell A1: This looks like a card" in read(f"{row}\nunit,phase 1\nL2,A2").problems[0]
+
+
+@pytest.mark.parametrize("row", ["Cards of turn 3", "L1", "-- L1: A2", "-- L1,A2", "sep=,"])
+def test_a_title_above_the_header_is_no_card(row):
+    assert cards(f"{row}\nunit,phase 1\nL2,A2") == ["L2: A2"]
+
+
+def test_a_heading_with_an_aside_gives_way_to_the_plain_one():
+    table = "unit (name),unit,phase 1,phase 1 (last turn)\nGuard,L1,A2,B1"
+    assert cards(table) == ["L1: A2"]
+    assert [column.name for column in read(table).unknown_columns] == ["unit (name)", "phase 1 (last turn)"]
+
+
+def test_a_sector_beside_a_phase_is_not_dropped_in_silence():
+    batch = read("Отряд;Действие;Сектор\nL1;погром;A2")
+    assert "“A2” looks like an action, but its column “Сектор” is no phase" in batch.remarks[0]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        'L1,A2,"fast\nL2,A2,\nL3,A2,"slow',
+        'L1,A2,"fast\nL2,A2,"slow"\nL3,A2,"late',
+        'L1,A2,"\nL2,A2,"\nL3,A2,',
+    ],
+)
+def test_two_stray_quotation_marks_swallow_no_rows(rows):
+    with pytest.raises(RefusalError, match="line 2: a quotation mark is never closed"):
+        read(f"unit,phase 1,note\n{rows}")
+
+
+def test_a_lone_quotation_mark_does_not_spoil_another_rows_note():
+    assert cards('unit,phase 1,note\nL1,A2,a 5" gun\nL2,A2,"one\ntwo, three"') == ["L1: A2", "L2: A2"]
+
+
+@pytest.mark.parametrize("mark", ['"', "»", '-"-', "— » —", "-//-"])
+def test_a_ditto_mark_is_no_wait(mark):
+    batch = read(book_of(HEADER, ["L1", "A2"], ["L2", mark]))
+    assert f"cell B3: “{mark}” is a ditto mark" in batch.problems[0]
+
+
+def with_cell_as_excel_saves_it(cell, shared_string="", header=HEADER):
+    """Read a workbook in which this XML is the third cell of the row for L1. openpyxl cannot write such cells."""
+    strings_type = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    namespace = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    with zipfile.ZipFile(io.BytesIO(packed(book_of(header, ["L1", "A2", 777])))) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    sheet = "xl/worksheets/sheet1.xml"
+    parts[sheet] = parts[sheet].replace('<c r="C2" t="n"><v>777</v></c>', cell)
+    parts["xl/sharedStrings.xml"] = f'<sst xmlns="{namespace}"><si>{shared_string}</si></sst>'
+    override = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{strings_type}"/>'
+    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace("</Types>", f"{override}</Types>")
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, text in parts.items():
+            archive.writestr(name, text)
+    return read_orders(GAME, [Source("o", data.getvalue())])
+
+
+def test_a_cell_that_is_partly_struck_through_is_refused():
+    runs = '<r><rPr><strike/></rPr><t>B1</t></r><r><t xml:space="preserve"> A3</t></r>'
+    batch = with_cell_as_excel_saves_it('<c r="C2" t="s"><v>0</v></c>', runs)
+    assert "cell C2: “B1” is struck through" in batch.problems[0]
+
+
+def test_a_cell_that_is_partly_bold_is_read():
+    runs = '<r><rPr><b/><strike val="0"/></rPr><t>A</t></r><r><t>3</t></r>'
+    batch = with_cell_as_excel_saves_it('<c r="C2" t="s"><v>0</v></c>', runs)
+    assert [write_card(line.card) for line in batch.lines] == ["L1: A2, A3"]
+
+
+def test_a_formula_whose_result_is_empty_is_an_empty_box():
+    batch = with_cell_as_excel_saves_it('<c r="C2" t="str"><f>IF(F2="","",F2)</f><v></v></c>')
+    assert [write_card(line.card) for line in batch.lines] == ["L1: A2"]
+
+
+def test_a_note_that_is_partly_struck_through_is_kept_whole():
+    runs = '<r><rPr><strike/></rPr><t>slow</t></r><r><t xml:space="preserve"> fast</t></r>'
+    batch = with_cell_as_excel_saves_it('<c r="C2" t="s"><v>0</v></c>', runs, header=["unit", "phase 1", "note"])
+    assert batch.lines[0].note == "slow fast"

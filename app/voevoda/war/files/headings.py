@@ -40,6 +40,11 @@ def fold_heading(cell: object) -> str:
     return fold_by_look("".join(words_of(text))).replace("_", "")
 
 
+def has_aside(cell: object) -> bool:
+    """Return whether a heading ends with words in brackets."""
+    return bool(_ASIDE.search(str(cell)[:_LONGEST_HEADING]))
+
+
 def column_letters(column: int) -> str:
     """Return a spreadsheet's name for a column: A for 0, Z for 25 and AA for 26."""
     rounds, index = divmod(column, len(ascii_uppercase))

@@ -4,9 +4,9 @@ import re
 from typing import Literal
 
 from voevoda.base.language import fold_by_look
-from voevoda.war.files.headings import IGNORE, Meanings, column_names, fold_heading, meaning_of
+from voevoda.war.files.headings import IGNORE, Meanings, column_names, fold_heading, has_aside, meaning_of
 from voevoda.war.files.sheet_stamp import stamp_in
-from voevoda.war.files.sheets import Cells
+from voevoda.war.files.sheets import Cells, text_of
 
 # What a column holds. A number is that of a phase. A column that is "about" a card is known, and is not read.
 Role = Literal["unit", "note", "about"] | int
@@ -16,12 +16,14 @@ def _folded(headings: str) -> list[str]:
     return [fold_heading(heading) for heading in headings.split(",")]
 
 
+_PLACE_HEADINGS = _folded("place, at, sector, location, место, сектор, где")
 _PLAIN_HEADINGS: dict[Role, list[str]] = {
     "unit": _folded("unit, units, отряд, отряды"),
     "note": _folded("note, notes, примечание, примечания, заметка, заметки"),
-    "about": _folded(
-        f"{IGNORE}, place, at, sector, location, faction, name, owner, player, kind, strength, already in, no, "
-        "пропустить, место, сектор, где, фракция, название, имя, хозяин, владелец, игрок, "
+    "about": _PLACE_HEADINGS
+    + _folded(
+        f"{IGNORE}, faction, name, owner, player, kind, strength, already in, no, "
+        "пропустить, фракция, название, имя, хозяин, владелец, игрок, "
         "род, род войск, сила, уже введена, no п/п"
     ),
 }
@@ -64,16 +66,23 @@ def roles_in(cells: Cells, meanings: Meanings, width: int = 0) -> list[Role | No
     for column, cell in enumerate(cells):
         if roles[column] is None and stamp_in(cell):
             roles[column] = "about"
+    _drop_repeats_with_asides(cells, roles)
     has_plain_phases = any(isinstance(role, int) for role in roles)
+    explained = set()
     if meanings:
         for column, name in enumerate(column_names(cells, width)):
             meaning = meaning_of(name, meanings)
             # A column's letters say nothing of which row is the header, so they count only once that is known.
             if meaning and (width or fold_heading(name) == headings[column]):
                 roles[column] = role_named(meaning)
+                explained.add(column)
     if not has_plain_phases:
         _add_other_phases(headings, roles)
     _add_stand_ins(headings, roles)
+    for column in range(1, len(roles)):
+        # A place straight after a phase may be that action's target, and not where the unit stands.
+        if headings[column] in _PLACE_HEADINGS and isinstance(roles[column - 1], int) and column not in explained:
+            roles[column] = None
     return roles
 
 
@@ -82,6 +91,9 @@ def is_order_header(cells: Cells, meanings: Meanings) -> bool:
     if not meanings and _UNIT_HEADINGS.isdisjoint(map(fold_heading, cells)):
         return False  # every row of a table is asked about, so this is worth a short cut
     roles = roles_in(cells, meanings)
+    if text_of(cells[0]).startswith("--"):
+        # A comment such as "-- unit, actions" must not turn a file of lines into a table.
+        roles = [_plain_role(fold_heading(cell)) for cell in cells]
     return "unit" in roles and any(isinstance(role, int) for role in roles)
 
 
@@ -92,6 +104,15 @@ def role_named(meaning: str) -> Role | None:
 
 def _plain_role(heading: str) -> Role | None:
     return _ROLE_BY_HEADING.get(heading) or _number_beside(heading, _PHASE_WORDS)
+
+
+def _drop_repeats_with_asides(cells: Cells, roles: list[Role | None]) -> None:
+    """Take "phase 1 (last turn)" for an unknown column, if there is a plain "phase 1" too."""
+    with_aside = [column for column, cell in enumerate(cells) if has_aside(cell)]
+    plain_roles = {role for column, role in enumerate(roles) if column not in with_aside}
+    for column in with_aside:
+        if roles[column] in plain_roles - {"note", "about"}:
+            roles[column] = None
 
 
 def _add_other_phases(headings: list[str], roles: list[Role | None]) -> None:

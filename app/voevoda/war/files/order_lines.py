@@ -48,6 +48,15 @@ def read_lines(reader: Reader, batch: CardBatch, file_name: str, text: str, head
         batch.remarks.append(remark)
 
 
+def holds_actions(reader: Reader, line: str) -> bool:
+    """Return whether a line can be read as a card with at least one action."""
+    try:
+        found = _read_line(reader, line)
+    except UnreadableError:
+        return False
+    return bool(found and found.reading.card.actions)
+
+
 def _is_caption(reader: Reader, line: str, next_line: str) -> bool:
     """Return whether a line is only a messenger's caption, and has no card even in the sender's place."""
     sender = caption_sender(line, next_line)

@@ -12,6 +12,7 @@ from voevoda.base.language import _
 from voevoda.war.files.card_batch import CardBatch, check_card_count
 from voevoda.war.files.headings import Meanings, UnknownColumn, column_letters, column_names
 from voevoda.war.files.order_headings import Role, is_order_header, roles_in
+from voevoda.war.files.order_lines import holds_actions
 from voevoda.war.files.sheet_stamp import Stamp, describe_wrong_stamp, stamp_in
 from voevoda.war.files.sheets import (
     MOST_ROWS_ABOVE_HEADER,
@@ -180,8 +181,9 @@ class TableReader:
 
     def _check_row_above_header(self, number: int, cells: dict[int, object], columns: _Columns) -> None:
         """Tell of a card that has got above the header, as it does when the header is sorted with the rows."""
-        unit_text = text_of(cells.get(columns.unit))
-        if self._is_code_of_unit(unit_text) and any(text_of(cells.get(column)) for column in columns.phases):
+        texts = [text_of(cells.get(column)) for column in (columns.unit, *columns.phases)]
+        has_unit_and_box = self._is_code_of_unit(texts[0]) and any(texts[1:])
+        if has_unit_and_box or holds_actions(self._reader, ", ".join(texts)):
             cause = _("This looks like a card, but it is above the header.")
             self._batch.problems.append(self._at_cell(number, columns.unit, cause))
 

@@ -20,6 +20,7 @@ MOST_ROWS_ABOVE_HEADER = 100
 _HEADER_SEARCH_LENGTH = 100_000  # characters
 _SEPARATORS = "\t;,|:"
 _SPREADSHEET_ERROR = re.compile(r"#(?:[^\W\d]+[?!]|DIV/0!|ДЕЛ/0!|N/A|Н/Д)|Err:\d+|Ошибка:\d+")
+_DITTO_MARK = re.compile(r'[-–— ]*(?:["«»“”„〃]|//)[-–— ]*')
 
 
 class Formula(NamedTuple):
@@ -29,9 +30,10 @@ class Formula(NamedTuple):
 
 
 class Struck(NamedTuple):
-    """A cell whose text is struck through."""
+    """A cell whose text is struck through, in whole or in part."""
 
     text: str
+    struck_text: str
 
 
 class Sheet(NamedTuple):
@@ -57,9 +59,11 @@ def describe_unusable(cell: object) -> str | None:
     """Say why a cell cannot be taken, whatever column it is in. Return None if it can."""
     text = text_of(cell)
     if isinstance(cell, Struck):
-        return _("“{typed}” is struck through. Clear the cell, or take the line off.", typed=excerpt(text))
+        return _("“{typed}” is struck through. Clear the cell, or take the line off.", typed=excerpt(cell.struck_text))
     if isinstance(cell, Formula) or _SPREADSHEET_ERROR.fullmatch(text):
         return _("“{typed}” is a formula or its error. Format the cell as text and type it again.", typed=excerpt(text))
+    if _DITTO_MARK.fullmatch(text):
+        return _("“{typed}” is a ditto mark. Write out what it stands for.", typed=excerpt(text))
     return None
 
 
@@ -130,17 +134,31 @@ def _filled_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _delimited_rows(file_name: str, text: str, separator: str) -> Iterator[NumberedRow]:
-    has_odd_quote = text.count('"') % 2 == 1
+    lines = text.split("\n")
     number = 0
     try:
         for number, cells in _filled_rows(text, separator):
-            # A quote that is never closed would swallow the rows below it without a word.
-            seems_to_hold_rows = any(separator in cell.partition("\n")[2] for cell in cells)
-            if seems_to_hold_rows and has_odd_quote:
+            if _swallows_rows(cells, lines, number, separator):
                 raise _unclosed_quote(file_name, number)
             yield number, cells
     except csv.Error:  # a cell has run past the library's limit
         raise _unclosed_quote(file_name, number + 1) from None
+
+
+def _swallows_rows(cells: list[str], lines: list[str], number: int, separator: str) -> bool:
+    """Return whether a stray quotation mark has made one cell of the rows below the line with this number."""
+    tall_cells = [cell for cell in cells if separator in cell.partition("\n")[2]]
+    if not tall_cells:
+        return False
+    # Two marks that each stand alone in a cell make sound CSV of all that is between them.
+    if any(cell.startswith((separator, "\n")) and cell.endswith(separator) for cell in tall_cells):
+        return True
+    last_number = number + sum(cell.count("\n") for cell in cells)
+    try:
+        next(csv.reader(lines[number - 1 : last_number], delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return True
+    return False
 
 
 def _unclosed_quote(file_name: str, line: int) -> RefusalError:

@@ -88,7 +88,7 @@ def _check_kind(file_name: str, archive: zipfile.ZipFile) -> None:
 def _read_sheets(data: bytes) -> list[Sheet]:
     from openpyxl import load_workbook  # slow to load
 
-    workbook = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
+    workbook = load_workbook(io.BytesIO(data), read_only=True, keep_links=False, rich_text=True)
     results = None
     sheets = []
     for worksheet in workbook.worksheets:
@@ -96,6 +96,7 @@ def _read_sheets(data: bytes) -> list[Sheet]:
         if any(isinstance(cell, Formula) for cells in rows.values() for cell in cells):
             results = results or load_workbook(io.BytesIO(data), read_only=True, keep_links=False, data_only=True)
             _put_results(rows, _read_rows(results[worksheet.title]))
+        rows = {number: cells for number, cells in rows.items() if any(map(text_of, cells))}
         layout = _read_layout(worksheet)
         covered = _spread_merged_cells(rows, layout.merged)
         numbered_rows: list[NumberedRow] = list(rows.items())
@@ -112,12 +113,12 @@ def _read_sheets(data: bytes) -> list[Sheet]:
 
 
 def _read_rows(worksheet: Any) -> dict[int, list[object]]:
-    """Return the cells of each row that is not empty, by the row's number."""
+    """Return the cells of each row that has a value, by the row's number."""
     worksheet.reset_dimensions()  # some programs state the sheet's size wrongly
     rows = {}
     for number, row in enumerate(islice(worksheet.iter_rows(), _MOST_WORKBOOK_ROWS), start=1):
         values = [_value_of(cell) for cell in row[:_MOST_COLUMNS]]
-        if any(map(text_of, values)):
+        if any(value is not None for value in values):
             rows[number] = values
     return rows
 
@@ -125,7 +126,12 @@ def _read_rows(worksheet: Any) -> dict[int, list[object]]:
 def _value_of(cell: Any) -> object:
     value = cell.value
     if value is None:
-        return None
+        return "" if cell.data_type == "str" else None  # the first is a formula's empty result
+    if isinstance(value, list):  # the parts of the text have different fonts
+        struck = " ".join(str(part) for part in value if not isinstance(part, str) and part.font.strike)
+        if struck.strip():
+            return Struck(str(value), struck)
+        value = str(value)
     if cell.data_type == "f":
         return Formula(str(value))
     if isinstance(value, str) and "_x" in value:
@@ -133,7 +139,7 @@ def _value_of(cell: Any) -> object:
 
         value = unescape(value)  # Excel writes a carriage return as _x000D_
     if cell.has_style and cell.font.strike and text_of(value):
-        return Struck(text_of(value))
+        return Struck(text_of(value), text_of(value))
     return value
 
 
