@@ -147,3 +147,31 @@ def test_a_workbook_is_read_as_it_is_seen(campaign):
         "t, sheet “Sheet”, row 3: This row is hidden in the sheet, and is read all the same.",
         "t, sheet “Mills”: this sheet has not the table's headings, so it is not read.",
     ]
+
+
+def test_a_row_that_was_sorted_above_the_header_is_told_of():
+    text = "Our troops\nQ1;red;A3\nCode;Faction;Place\nQ2;red;A3"
+    reading = read_roster("units", Source("f", text.encode()))
+    assert reading.remarks == ["f, row 2: This row is above the header, and is not read."]
+
+
+def test_names_under_the_heading_unit_do_not_become_codes():
+    text = "Отряд;Фракция;Место\nЧайки;red;A3"
+    with pytest.raises(RefusalError, match="is the heading “Отряд” meant to be"):
+        read_roster("units", Source("f", text.encode()))
+
+
+def test_the_heading_unit_gives_way_to_the_heading_code(campaign):
+    source = Source("f", "Отряд;Код;Фракция;Место\nСтража;Q1;red;A3".encode())
+    (deed,) = changes(campaign, "units", source, {"Отряд": "name"})
+    assert (deed.code, deed.name) == ("Q1", Name("Стража"))
+
+
+def test_an_enterprise_that_is_named_by_its_kind_is_of_that_kind(campaign):
+    source = Source("f", "Графство;Предприятие\nA5;Казарма\nA5;Каз".encode())
+    assert [deed.kind for deed in changes(campaign, "enterprises", source)] == ["barracks", "other"]
+
+
+def test_the_first_letter_of_the_russian_no_is_no(campaign):
+    source = Source("f", "Код;Скрыт\nD5;н".encode())
+    assert changes(campaign, "units", source) == [deeds.ChangeUnit("D5", hidden=False)]

@@ -26,7 +26,7 @@ from voevoda.war.text.names import kind_name, purchase_name
 _MOST_PROBLEMS = 200
 _FLAG_WORDS = {
     True: ("yes", "y", "true", "1", "+", "x", "✓", "✔", "v", "да", "д", "истина"),
-    False: ("no", "n", "false", "0", "-", "–", "—", "нет", "ложь"),
+    False: ("no", "n", "false", "0", "-", "–", "—", "нет", "н", "ложь"),
 }
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,6})(?:[.,]0*)?")  # a spreadsheet may write 2 as 2,0
 
@@ -221,7 +221,10 @@ class _RowReader:
     def _read_enterprise_kind(self, row: RosterRow, old: Enterprise | None) -> EnterpriseKind:
         if row.get("kind"):
             return self._enterprise_kinds.read(row, "kind")
-        return old.kind if old else "other"
+        if old:
+            return old.kind
+        # A list with no column for the kind may well have "barracks" for a name.
+        return self._enterprise_kinds.find_whole(row.get("name", "")) or "other"
 
     def _read_makes(self, row: RosterRow, old: Enterprise | None, kind: EnterpriseKind) -> tuple[str, ...]:
         """Return the keys of the operations that an enterprise makes."""

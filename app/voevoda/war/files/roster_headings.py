@@ -11,8 +11,9 @@ from voevoda.war.files.sheets import Cells, NumberedRow, text_of
 
 _MISSPELLING_LIKENESS = 0.75  # a heading that is this much like a known one was probably meant to be it
 # What a column may be headed, besides its key and its heading in each language.
+# "Unit" and "отряд" are left out, since they stand over names as often as over codes.
 _OTHER_HEADINGS = {
-    "code": "unit, unit code, unit id, отряд, код отряда, номер отряда, no отряда",
+    "code": "unit code, unit id, код отряда, номер отряда, no отряда",
     "faction": "side, team, сторона, команда",
     "kind": "type, unit type, unit kind, тип, вид, род войск, вид войск, тип войск, тип отряда, вид отряда, "
     "тип предприятия, вид предприятия",

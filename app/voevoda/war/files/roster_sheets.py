@@ -17,6 +17,7 @@ from voevoda.war.files.roster_rows import COLUMNS, Roster, RosterRow, column_hea
 from voevoda.war.files.sheet_writer import write_sheet
 from voevoda.war.files.sheets import (
     Cells,
+    NumberedRow,
     Sheet,
     delimited_sheet,
     describe_converted,
@@ -52,7 +53,7 @@ def write_roster(game: Game, roster: Roster, path: Path) -> None:
 
 
 def read_roster(roster: Roster, source: Source, meanings: Meanings | None = None) -> RosterReading:
-    """Read every visible sheet that has this roster's header. Whatever is above the header is ignored.
+    """Read every visible sheet that has this roster's header. Whatever is above the header is left out.
 
     Columns go by their headings, in any order. One that is not understood raises `ColumnsError`, until `meanings`
     says what it is.
@@ -116,6 +117,7 @@ def _read_sheet(sheet: Sheet, start: int, place: str, headings: RosterHeadings, 
     """Add a sheet's rows to the reading. A later header sets the columns for the rows below it."""
     if len(sheet.rows) - start - 1 > _MOST_ROWS:
         raise _too_many_rows(place)
+    _remark_on_rows_above(sheet.rows[:start], place, reading)
     header_indexes = [start] + [
         index for index in range(start + 1, len(sheet.rows)) if headings.is_later_header(sheet.rows[index][1])
     ]
@@ -126,7 +128,7 @@ def _read_sheet(sheet: Sheet, start: int, place: str, headings: RosterHeadings, 
             raise ColumnsError([_describe_unknown(place, column) for column in unknown], unknown)
         columns = headings.columns_in(header, width=max((len(cells) for _number, cells in rows), default=0))
         for number, cells in rows:
-            row_place = f"{place}, " + _("Row {row}", row=number).lower()
+            row_place = _row_place(place, number)
             cell_by_column = _cells_by_column(columns, cells)
             causes = filter(None, map(_describe_bad_cell, cell_by_column.values()))
             problems += [f"{row_place}: {cause}" for cause in causes]
@@ -143,6 +145,18 @@ def _read_sheet(sheet: Sheet, start: int, place: str, headings: RosterHeadings, 
                 reading.remarks.append(f"{place}: {remark}")
     if problems:
         raise RefusalError(*problems)
+
+
+def _remark_on_rows_above(rows: list[NumberedRow], place: str, reading: RosterReading) -> None:
+    """Tell of each row above the header that is more than a title, as when the header is sorted with the rows."""
+    for number, cells in rows:
+        if sum(1 for cell in cells if text_of(cell)) > 1:
+            remark = _("This row is above the header, and is not read.")
+            reading.remarks.append(f"{_row_place(place, number)}: {remark}")
+
+
+def _row_place(place: str, number: int) -> str:
+    return f"{place}, " + _("Row {row}", row=number).lower()
 
 
 def _cells_by_column(columns: list[str | None], cells: Cells) -> dict[str, object]:

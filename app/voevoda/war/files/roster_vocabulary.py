@@ -48,6 +48,11 @@ class Vocabulary(Generic[Thing]):
             raise RefusalError(f"{problem} ({comma_list(self._short_list)})")
         raise RefusalError(with_suggestions(problem, word, self._spellings))
 
+    def find_whole(self, word: str) -> Thing | None:
+        """Return the one thing that is spelt just so, if there is one."""
+        things = self._things_by_look.get(fold_by_look(word), set())
+        return next(iter(things)) if len(things) == 1 else None
+
     def _things_named(self, word: str) -> set[Thing]:
         folded = fold_by_look(word)
         if things := self._things_by_look.get(folded):
