@@ -103,3 +103,10 @@ def test_a_scenarios_twins_are_told_as_its_campaign_opens(sit, tmp_path, monkeyp
     file_dialogs.new_from_scenario(master.window)
     master.settle()
     assert "line 3: factions.b: warning" in master.text()
+
+
+def test_enter_does_not_store_cards_past_a_question_about_a_column(sit_at):
+    master = sit_at("L1 A1")
+    paste(master, "unit\tphase 1\tthen\nL1\tA2\tA3\n")
+    master.press("Return")
+    assert on_disk(master) == []

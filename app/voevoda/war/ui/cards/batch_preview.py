@@ -158,7 +158,7 @@ class BatchPreview(QWidget):
             self._preview = None
 
     def refresh(self) -> None:
-        """Show the batch, and give the focus to the button that Enter should press."""
+        """Show the batch, and give the focus to what the master should deal with next."""
         assert self._preview is not None
         given = self._preview.given
         checked = self._preview.checked
@@ -179,6 +179,8 @@ class BatchPreview(QWidget):
         # Keeping only part of a file, or another turn's, must be a choice, never a stray Enter.
         if problems or checked.batch.wrong_sheets or not count:
             self.cancel_button.setFocus()
+        elif unanswered := [box for box in self.column_questions.boxes.values() if not box.key]:
+            unanswered[0].setFocus()
         else:
             self.store_button.setFocus()
 
