@@ -97,7 +97,7 @@ class Campaign:
             if batch.wrong_sheets or batch.problems:
                 raise RefusalError(*batch.wrong_sheets, *batch.problems)
             # These come first, so that nothing is stored by a script that makes warnings into errors.
-            doubts = list(batch.remarks) if batch.unknown_columns else []
+            doubts = list(batch.remarks) if batch.lines or batch.unknown_columns else []
             doubts += [f"{line.place}: {warning}" for line in batch.lines for warning in line.reading.warnings]
             for doubt in doubts:
                 warnings.warn(doubt, stacklevel=2)

@@ -106,3 +106,8 @@ def test_twins_are_warned_of_and_the_campaign_is_made(voevoda):
     assert "line 3: factions.west: warning" in result.err
     with pytest.warns(UserWarning, match="line 3"):
         api.Campaign.create("more.voevoda", "o.txt").close()
+
+
+def test_a_script_is_warned_of_a_line_that_is_passed_over(tmp_path):
+    with api.Campaign.demo(tmp_path / "demo.voevoda") as campaign, pytest.warns(UserWarning, match="passed over"):
+        campaign.enter("Чайки пагром 14:03\nL1: A6")
