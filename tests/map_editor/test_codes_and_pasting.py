@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtTest import QAbstractItemModelTester
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.map_editor.cartographer import Cartographer
 from tests.maps.small_maps import links, squares
@@ -10,6 +10,7 @@ from voevoda.base.errors import RefusalError
 from voevoda.base.language import Name
 from voevoda.map_editor.unsaved import UnsavedMap
 from voevoda.maps.formats.map_file import write_map_file
+from voevoda.ui.scrolling_message import ScrollingMessage
 
 RENAMING = "Code\tProvince\nA1\tNorth\nA2\tNorth\nB1\tSouth\n"
 
@@ -151,3 +152,11 @@ def test_the_link_tool_does_not_hide_that_its_work_was_not_kept(master, monkeypa
 def test_a_paste_that_is_refused_says_why(master):
     paste(master, "Code\tFort\nA1\tstrong")
     assert "Row 2, Fort, “strong”" in master.text()
+
+
+def test_a_long_list_of_errors_leaves_room_for_its_scroll_bar(master):
+    paste(master, "Code\tColour\n" + "A1\tx\n" * 30)
+    (area,) = [area for area in master.editor.findChildren(ScrollingMessage) if area.isVisible()]
+    (notice,) = area.findChildren(QLabel)
+    assert area.verticalScrollBar().isVisible()
+    assert notice.heightForWidth(notice.width()) == notice.heightForWidth(2000)  # no line is broken

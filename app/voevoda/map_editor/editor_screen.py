@@ -150,6 +150,7 @@ class EditorScreen(QWidget):
         self._notice.hide()
         self._notice_area = ScrollingMessage(self._notice, _TALLEST_NOTICE)
         self._notice_area.setParent(self)
+        self._notice_area.verticalScrollBar().setAutoFillBackground(True)  # or the table would show through it
 
     def _build_header(self, *, save: Callback, launch: Callback, close: Callback) -> list[QWidget]:
         self._title = label(role="heading", wrap=False)
@@ -318,7 +319,8 @@ class EditorScreen(QWidget):
         """Put the notice over the bottom left corner of the map."""
         notice = self._notice_area
         text_width = notice.fontMetrics().size(0, self._notice.text()).width()
-        width = min(text_width + _NOTICE_PADDING, self._hint.width() - 2 * _NOTICE_MARGIN)
+        wanted_width = text_width + _NOTICE_PADDING + notice.verticalScrollBar().sizeHint().width()
+        width = min(wanted_width, self._hint.width() - 2 * _NOTICE_MARGIN)
         notice.setFixedWidth(max(0, width))
         notice.fit()
         # Clicks go through to the map, unless there is something to scroll.
