@@ -64,7 +64,13 @@ class Trial:
     def voevoda(self, *words: str) -> str:
         """Run a command, which must succeed with no word from Qt, and return its output."""
         done = subprocess.run(
-            [*self.command, *words], cwd=self.folder, env=self.variables, input="", capture_output=True, encoding="utf-8", timeout=180
+            [*self.command, *words],
+            cwd=self.folder,
+            env=self.variables,
+            input="",
+            capture_output=True,
+            encoding="utf-8",
+            timeout=180,
         )
         expect(done.returncode == 0, f"voevoda {' '.join(words)} gave {done.returncode}:\n{done.stderr}")
         expect(not re.search(r"\bQ[A-Z]\w+:|\bqt\.", done.stderr), f"voevoda {' '.join(words)} warned:\n{done.stderr}")

@@ -13,6 +13,8 @@ from tests.war.games import scenario_of, toml_of
 from voevoda.base.paths import bundled_path
 from voevoda.cli import run
 from voevoda.cli.commands import command_line
+from voevoda.war.campaign.campaign import Campaign
+from voevoda.war.rules.model.deeds import Retire
 
 
 class Result(NamedTuple):
@@ -177,3 +179,16 @@ def test_show_loads_no_qt(demo):
     imports = run_python("-X", "importtime", "-m", "voevoda", "show", demo.path).stderr
     assert "sqlite3" in imports
     assert "PySide6" not in imports
+
+
+def test_realms_data_is_written_to_a_new_file(voevoda, tmp_path):
+    assert voevoda("data --out mine.toml").code == 0
+    assert (tmp_path / "mine.toml").read_text(encoding="utf-8") == voevoda("data").out
+    assert "never overwritten" in voevoda("data --out mine.toml").err
+    assert voevoda("data g.voevoda --set mine.toml --out other.toml").code == 2
+
+
+def test_show_marks_a_retired_faction(voevoda, tmp_path):
+    with Campaign(tmp_path / "g.voevoda") as campaign:
+        campaign.do_deeds(Retire("blue"))
+    assert "(@blue)\n  It is out of the game." in voevoda("show g.voevoda").out

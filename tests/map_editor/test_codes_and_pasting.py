@@ -160,3 +160,9 @@ def test_a_long_list_of_errors_leaves_room_for_its_scroll_bar(master):
     (notice,) = area.findChildren(QLabel)
     assert area.verticalScrollBar().isVisible()
     assert notice.heightForWidth(notice.width()) == notice.heightForWidth(2000)  # no line is broken
+
+
+def test_a_list_that_is_headed_county_is_not_pasted_a_row_too_low(master):
+    paste(master, "Графство\tПровинция\nЛуг\tСевер\n")
+    master.press("Return")
+    assert str(master.editable_map.sectors["A1"].name) == "Луг"

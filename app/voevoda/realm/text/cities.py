@@ -169,7 +169,7 @@ def buildings_table(city: City, events: Iterable[Step], names: Names, output_tit
     for building in names.survey.buildings_in(city):
         title = f"{names.building(building.kind)} {building.code}"
         if building.name:
-            title += f" “{building.name}”"
+            title += " " + _("“{text}”", text=building.name)
         product = outputs.get(building.code) or _estimate_output(building, city, names)
         rows.append((title, _describe_workers(building, city, names), _describe_task(building, city, names), product))
         pictures.append(names.survey.type_of(building).picture)

@@ -34,6 +34,8 @@ def game_text(game: Game) -> Iterator[str]:
 
 
 def _faction_lines(game: Game, view: View, names: Names, faction: str) -> Iterator[str]:
+    if view.factions[faction].retired:
+        yield _("It is out of the game.")
     if counties := [code for code, county in view.counties.items() if county.holder == faction]:
         yield _("Counties: {counties}", counties=comma_list(counties))
     for token in view.tokens.values():

@@ -107,7 +107,8 @@ def _columns_by_heading() -> dict[str, Column]:
     for language, words in _HEADINGS_BY_LANGUAGE.items():
         for word in words:
             columns[fold_by_look(word)] = "name" if language == current_language() else "translation"
-    other_headings: dict[str, Column] = {"имя": "name", "color": "colour", "label": "label"}
+    other_headings: dict[str, Column] = {"color": "colour", "label": "label"}
+    other_headings |= dict.fromkeys(("имя", "графство", "county"), "name")
     return columns | {fold_by_look(word): column for word, column in other_headings.items()}
 
 

@@ -112,7 +112,8 @@ def _set_each(cells: Iterable[TableCell], set_cell: Callable[[str, Column, str],
             set_cell(cell.code, cell.column, clean_name(cell.text))
         except RefusalError as refusal:
             place = _("Row {row}", row=cell.row) if cell.row else cell.code
-            problems.append(f"{place}, {table_heading(cell.column)}, “{excerpt(cell.text, 30)}”: {refusal}")
+            text = _("“{text}”", text=excerpt(cell.text, 30))
+            problems.append(f"{place}, {table_heading(cell.column)}, {text}: {refusal}")
     return problems
 
 
