@@ -117,13 +117,18 @@ class Trial:
     def window(self, title: str, *words: str) -> Iterator[str]:
         """Keep the window open for the length of the block, which is given its id."""
         command = [*self.window_command, *words]
-        with (
-            (self.folder / "window.log").open("wb") as said,
-            running(command, cwd=self.folder, env=self.window_variables, stdout=said, stderr=said) as program,
-        ):
-            yield self.wait_for(title)
-            expect(program.poll() is None, f"the window closed:\n{self.logs()}")
-        expect(not (self.home / "errors.log").exists(), self.logs())
+        # Under Wine, Python cannot start with a stream that is a file.
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        with running(command, cwd=self.folder, env=self.window_variables, **pipes) as program:
+            assert program.stdout
+            os.set_blocking(program.stdout.fileno(), False)
+            try:
+                yield self.wait_for(title)
+                expect(program.poll() is None, "the window closed")
+                expect(not self.logged_errors(), "the window met an error")
+            except TrialError as error:
+                said = (program.stdout.read() or b"").decode(errors="replace")
+                raise TrialError(f"{error}\n{said}{self.logged_errors()}") from None
 
     def wait_for(self, title: str) -> str:
         deadline = time.monotonic() + 40
@@ -133,12 +138,12 @@ class Trial:
                     time.sleep(2)  # to be painted
                     return window
             time.sleep(0.2)
-        raise TrialError(f"no window “{title}” opened:\n{self.logs()}")
+        raise TrialError(f"no window “{title}” opened")
 
     def xdotool(self, *words: str) -> str:
         variables = os.environ | {"DISPLAY": self.display, "LC_ALL": "C.UTF-8"}
         return subprocess.run(["xdotool", *words], env=variables, capture_output=True, encoding="utf-8").stdout
 
-    def logs(self) -> str:
-        logs = [self.folder / "window.log", self.home / "errors.log"]
-        return "".join(log.read_text("utf-8", "replace") for log in logs if log.exists())
+    def logged_errors(self) -> str:
+        log = self.home / "errors.log"
+        return log.read_text("utf-8", "replace") if log.exists() else ""

@@ -84,7 +84,7 @@ def test_a_command_that_prints_names_a_missing_library(demo, monkeypatch, capsys
 
 
 # These are pip's own words.
-NO_NETWORK = """WARNING: Retrying (Retry(total=4, connect=None, read=None)) after connection broken by 'NewConnectionError'
+NO_NETWORK = """WARNING: Retrying (Retry(total=4)) after connection broken by 'NewConnectionError'
 ERROR: No matching distribution found for numpy<3,>=2.4"""
 NO_TESTED_WHEEL = "ERROR: ResolutionImpossible"
 NO_WHEEL = "ERROR: No matching distribution found for PySide6-Essentials<7,>=6.11.3"
