@@ -11,12 +11,13 @@ from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.geometry import Point
 from voevoda.painting.camera import Camera
 from voevoda.painting.fonts import font, write_centred
-from voevoda.painting.inks import Inks, antialiased_painter, pen
+from voevoda.painting.inks import Inks, pen
 from voevoda.painting.map.bare import bare_content
 from voevoda.painting.map.marks import Marks
 from voevoda.painting.map.mesh_outlines import MeshOutlines
 from voevoda.ui.map.overlay import Overlay
 from voevoda.ui.map.view import MapView
+from voevoda.ui.scale import scaled
 
 _ROOM_IN_COUNTIES = 12  # how far the view may go beyond the map's edge
 
@@ -56,7 +57,7 @@ class Canvas(MapView):
         self._handler_press: QPointF | None = None  # where the button went down, if the handler took that press
         self._handler_is_dragging = False
         self._may_be_click = False  # the left button is down, and has not panned the map
-        self.setMinimumSize(200, 150)
+        self.setMinimumSize(scaled(200), scaled(150))
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
@@ -133,7 +134,7 @@ class Canvas(MapView):
         self._ringed_point = point
         needed_scale = _LOOKED_AT_SIZE / max(size * self.outlines.factor, 1e-9)
         scale = min(max(self.camera.scale, needed_scale), self.max_scale)
-        self.move_to(Camera(scale, 0, 0).looking_at(self.outlines.from_map_units(point), QRectF(self.rect()).center()))
+        self.move_to(Camera(scale, 0, 0).looking_at(self.outlines.from_map_units(point), self.area.center()))
 
     def reveal(self, codes: Iterable[str]) -> None:
         """Bring into sight the last of these sectors that this canvas shows."""
@@ -219,9 +220,9 @@ class Canvas(MapView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         shown_map = self.outlines.editable_map
-        with antialiased_painter(self) as painter:
+        with self.painter() as painter:
             if not shown_map.sectors and not shown_map.backdrop:
-                write_centred(painter, QRectF(self.rect()), self.placeholder_text, font(15), self._inks.faint_text)
+                write_centred(painter, self.area, self.placeholder_text, font(15), self._inks.faint_text)
             if self._ringed_point:
                 for stroke in (pen(self._inks.halo, 6), pen(self._inks.danger, 3)):
                     painter.setPen(stroke)

@@ -21,6 +21,7 @@ from voevoda.maps.formats.pictures import read_backdrop
 from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.geometry import MAP_SUFFIXES
 from voevoda.ui.host import Host
+from voevoda.ui.keys import SECRETS_OFF
 from voevoda.ui.menu_items import SEPARATOR, MenuItem, MenuName, zoom_items
 from voevoda.ui.mode import Mode
 
@@ -136,7 +137,7 @@ class MapEditorController(Mode):
         if menu == "view":
             items = []
             if self._link.has_secrets():
-                items.append(MenuItem(_("Secrets off"), self.hide_secrets, ("F9",), master_only=False))
+                items.append(MenuItem(_("Secrets off"), self.hide_secrets, (SECRETS_OFF,), master_only=False))
             if self.editor:
                 items += zoom_items(self.editor.views.zoom, self.editor.views.fit)
             return items

@@ -33,6 +33,7 @@ from voevoda.maps.model.shapes import extent_of
 from voevoda.painting.map.marks import Marks
 from voevoda.ui.blocking_tasks import BlockingTasks
 from voevoda.ui.fields import TextField
+from voevoda.ui.scale import scaled
 from voevoda.ui.scrolling_message import ScrollingMessage
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, label, row, shortcut, show_message, widget_of, window_layout
@@ -112,7 +113,7 @@ class EditorScreen(QWidget):
         side_column = column(self.side_stack, self._code_offer, margin=10)
         side_column.setStretch(0, 1)
         side = widget_of(side_column)
-        side.setFixedWidth(PANEL_WIDTH)
+        side.setFixedWidth(scaled(PANEL_WIDTH))
         return side
 
     def _build_tool_buttons(self) -> dict[type[Tool], QPushButton]:
@@ -133,7 +134,7 @@ class EditorScreen(QWidget):
         self._opacity_slider = QSlider(Qt.Orientation.Horizontal)
         self._opacity_slider.setRange(0, _FULL_OPACITY)
         self._opacity_slider.setValue(round(_FULL_OPACITY * self.document.picture_opacity))
-        self._opacity_slider.setFixedWidth(90)
+        self._opacity_slider.setFixedWidth(scaled(90))
         self._opacity_slider.valueChanged.connect(self._set_picture_opacity)
         self._opacity_row = widget_of(row(label(_("Picture"), "faint", wrap=False), self._opacity_slider))
         self._opacity_row.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -143,8 +144,8 @@ class EditorScreen(QWidget):
     def _build_hint_and_notice(self) -> None:
         # The hint has a fixed height and the notice floats over the map, or the map would jump whenever they changed.
         self._hint = label(role="faint")
-        self._hint.setContentsMargins(10, 2, 10, 2)
-        self._hint.setFixedHeight(40)
+        self._hint.setContentsMargins(scaled(10), scaled(2), scaled(10), scaled(2))
+        self._hint.setFixedHeight(scaled(40))
         self._notice = label()
         self._notice.setProperty("floats", True)
         self._notice.hide()
@@ -318,11 +319,12 @@ class EditorScreen(QWidget):
         """Put the notice over the bottom left corner of the map."""
         notice = self._notice_area
         text_width = notice.fontMetrics().size(0, self._notice.text()).width()
-        width = min(text_width + _NOTICE_PADDING, self._hint.width() - 2 * _NOTICE_MARGIN)
+        width = min(text_width + scaled(_NOTICE_PADDING), self._hint.width() - 2 * _NOTICE_MARGIN)
         notice.setFixedWidth(max(0, width))
         notice.fit()
         # Clicks go through to the map, unless there is something to scroll.
-        notice.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, notice.height() < _TALLEST_NOTICE)
+        is_whole = notice.height() < scaled(_TALLEST_NOTICE)
+        notice.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, is_whole)
         left = self._hint.x() + _NOTICE_MARGIN
         top = self.height() - self._hint.height() - notice.height() - _NOTICE_MARGIN
         notice.move(left, top)

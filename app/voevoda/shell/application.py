@@ -1,6 +1,5 @@
 """Starts Qt and opens the window."""
 
-import os
 import sys
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from voevoda.base.paths import bundled_path
 from voevoda.shell.window import Window
-from voevoda.ui.preferences import SCALES, Preferences
+from voevoda.ui.preferences import Preferences
 from voevoda.war.ruleset import WAR
 
 # The style sheet is written for Fusion, which looks the same on every system.
@@ -19,7 +18,7 @@ QT_ARGUMENTS = ["voevoda", "-style", "fusion"]
 def open_window(file: Path | None, language: str | None, *, demo: bool) -> Window:
     """Start Qt, and show the window on this file, on the demo, or on the first screen."""
     preferences = Preferences()
-    _start_qt(preferences.values.scale)
+    _start_qt()
     window = Window(preferences, language)
     sys.excepthook = window.report_crash
     if file:
@@ -31,14 +30,9 @@ def open_window(file: Path | None, language: str | None, *, demo: bool) -> Windo
     return window
 
 
-def _start_qt(scale: int) -> None:
-    """Make the application. Qt reads its scale from the environment, where the user's own setting comes first."""
-    is_ours_to_set = "QT_SCALE_FACTOR" not in os.environ and scale in SCALES[1:]
-    if is_ours_to_set:
-        os.environ["QT_SCALE_FACTOR"] = str(scale / 100)
+def _start_qt() -> None:
+    """Make the application."""
     application = QApplication(QT_ARGUMENTS)
-    if is_ours_to_set:
-        del os.environ["QT_SCALE_FACTOR"]  # or a restart would inherit it
     application.setDesktopFileName("voevoda")
     application.setWindowIcon(QIcon(str(bundled_path("resources", "icon.svg"))))
 

@@ -18,9 +18,9 @@ from voevoda.shell.shell_host import ShellHost
 from voevoda.storage import backups
 from voevoda.storage.campaign import OpenCampaign
 from voevoda.storage.correction import BaseCorrection
-from voevoda.storage.store import Store
 from voevoda.ui.campaign.screen import BaseScreen, Unfinished
 from voevoda.ui.campaign.session import OpenSession
+from voevoda.ui.keys import SECRETS_BACK, SECRETS_OFF
 from voevoda.ui.menu_items import SEPARATOR, MenuItem, MenuName, undo_items, zoom_items
 from voevoda.ui.mode import Mode
 from voevoda.ui.widgets import confirm
@@ -55,11 +55,6 @@ class CampaignMode(Mode):
     @property
     def help_page(self) -> tuple[str, int]:
         return self._screen.help_page
-
-    @property
-    def file(self) -> Path:
-        store: Store = self._campaign.log.store
-        return store.full_path
 
     def build(self) -> QWidget:
         if self._built_screen is None:
@@ -139,11 +134,11 @@ class CampaignMode(Mode):
             return undo_items(screen.undo, screen.redo, lambda: self.session.may_undo)
         if menu == "view":
             return [
-                MenuItem(_("Secrets off"), screen.privacy_switch.hide_secrets, ("F9",), master_only=False),
+                MenuItem(_("Secrets off"), screen.privacy_switch.hide_secrets, (SECRETS_OFF,), master_only=False),
                 MenuItem(
                     _("Back to the master's view…"),
                     screen.privacy_switch.ask_to_leave,
-                    ("Shift+F9",),
+                    (SECRETS_BACK,),
                     master_only=False,
                 ),
                 *own_items,

@@ -26,7 +26,9 @@ from voevoda.documents.manual import (
 )
 from voevoda.documents.output import pdf_of
 from voevoda.ui.blocking_tasks import blocking_tasks_of
+from voevoda.ui.keys import SECRETS_OFF, key_name
 from voevoda.ui.printer import ask_pdf_file, run_print_dialog
+from voevoda.ui.scale import scaled
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, label, row, shortcut, show_message
 
@@ -54,14 +56,14 @@ class Manual(QWidget):
 
         self.contents = QListWidget()
         self.contents.setWordWrap(True)
-        self.contents.setFixedWidth(250)
+        self.contents.setFixedWidth(scaled(250))
         self.contents.addItems([title_of(page) for page in self._pages])
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.contents.currentRowChanged.connect(lambda index: self._leave_for(self._pages[index]))
         self.text = QTextBrowser(openLinks=False)
-        self.text.document().setDocumentMargin(_MARGIN)
+        self.text.document().setDocumentMargin(scaled(_MARGIN))
         self.text.anchorClicked.connect(self._follow)
-        self.search = QLineEdit(placeholderText=_("Search (Ctrl+F)"))
+        self.search = QLineEdit(placeholderText=_("Search ({key})", key=key_name("Ctrl+F")))
         self.search.returnPressed.connect(self._find)
         self.notice = label()
         self.notice.hide()
@@ -70,18 +72,18 @@ class Manual(QWidget):
             self.search,
             self.contents,
             self.notice,
-            button(_("Back (Alt+←)"), self._back),
-            button(_("Print this page (Ctrl+P)"), self._print),
+            button(_("Back ({key})", key=key_name("Alt+←")), self._back),
+            button(_("Print this page ({key})", key=key_name("Ctrl+P")), self._print),
             button(_("Save as PDF…"), self._save),
         )
         whole = row(side, self.text, margin=10, spacing=10)
         whole.setStretch(1, 1)
         self.setLayout(whole)
-        self.resize(min(1040, parent.width()), min(820, parent.height() - 40))
+        self.resize(min(scaled(1040), parent.width()), min(scaled(820), parent.height() - 40))
 
         shortcut(self, "Esc", self.close)
         shortcut(self, "F1", self.close)
-        shortcut(self, "F9", hide_secrets)
+        shortcut(self, SECRETS_OFF, hide_secrets)
         shortcut(self, "Alt+Left", self._back)
         shortcut(self, "Ctrl+F", self.search.setFocus)
         shortcut(self, "Ctrl+P", self._print)
@@ -102,7 +104,8 @@ class Manual(QWidget):
     def _turn_to(self, page: Path) -> None:
         self.page = page
         document = self.text.document()
-        typeset_page(document, page, _TYPE_SIZE, _PICTURE_WIDTH, lines=self._theme.line, links=self._theme.accent)
+        theme = self._theme
+        typeset_page(document, page, scaled(_TYPE_SIZE), scaled(_PICTURE_WIDTH), lines=theme.line, links=theme.accent)
         frame_format = document.rootFrame().frameFormat()
         frame_format.setBottomMargin(0.7 * self.height())  # so that the last section too can come to the top
         document.rootFrame().setFrameFormat(frame_format)
@@ -117,7 +120,7 @@ class Manual(QWidget):
         self.text.moveCursor(QTextCursor.MoveOperation.End)  # lays the whole page out
         self.text.setTextCursor(QTextCursor(heading))
         top = document.documentLayout().blockBoundingRect(heading).top()
-        self.text.verticalScrollBar().setValue(round(top) - _MARGIN)
+        self.text.verticalScrollBar().setValue(round(top) - scaled(_MARGIN))
 
     def _follow(self, url: QUrl) -> None:
         page = (self.page.parent / url.path()).resolve() if url.path() else self.page

@@ -14,13 +14,13 @@ from voevoda.shell import file_dialogs
 from voevoda.shell.campaign_mode import CampaignMode
 from voevoda.shell.rulesets import RULE_SETS
 from voevoda.shell.shell_host import ShellHost
+from voevoda.ui.keys import sequences_of
 from voevoda.ui.menu_items import SEPARATOR, MenuItem, MenuName
 from voevoda.ui.mode import Mode
-from voevoda.ui.preferences import SCALES
-from voevoda.ui.widgets import in_both_layouts
+from voevoda.ui.scale import SCALES, scale_percent
 from voevoda.war.ruleset import WAR
 
-LEAST_ROOM = QSize(1080, 580)  # every workspace fits in it
+LEAST_ROOM = QSize(1080, 580)  # at 100%, every workspace fits in it
 
 _MOST_UNSAVED_MAPS = 8
 
@@ -52,7 +52,7 @@ class Menus(QMenuBar):
                 menu.addSeparator()
                 continue
             action = menu.addAction(item.text)
-            action.setShortcuts(in_both_layouts(*item.keys))
+            action.setShortcuts(sequences_of(*item.keys))
             action.setCheckable(item.is_ticked is not None)
             action.setChecked(bool(item.is_ticked))
             action.triggered.connect(lambda _checked=False, do=item.do: do())
@@ -118,7 +118,6 @@ class Menus(QMenuBar):
         theme = MenuItem(_("Dark theme"), partial(host.set_dark, not is_dark), master_only=False, is_ticked=is_dark)
         self._add_items(menu, [*self._items_of_mode("view"), theme])
         self._scales = menu.addMenu(_("Larger type"))
-        self._scales.addAction(_("The window will close and open again")).setEnabled(False)
         self._add_items(self._scales, self._scale_items())
         languages = [
             MenuItem(name, partial(host.set_language, code), master_only=False, is_ticked=code == current_language())
@@ -128,9 +127,9 @@ class Menus(QMenuBar):
 
     def _scale_items(self) -> list[MenuItem]:
         """Return the scales at which every workspace still fits this screen, and in any case the first two."""
-        present = self._host.preferences.values.scale
+        present = scale_percent()
         room = self.screen().availableSize()
-        fitting = present * min(room.width() / LEAST_ROOM.width(), room.height() / LEAST_ROOM.height())
+        fitting = 100 * min(room.width() / LEAST_ROOM.width(), room.height() / LEAST_ROOM.height())
         largest = max(fitting, present, SCALES[1])
         return [
             MenuItem(f"{scale}%", partial(self._host.set_scale, scale), is_ticked=scale == present)

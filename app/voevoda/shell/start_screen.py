@@ -12,8 +12,10 @@ from voevoda.realm.ruleset import REALM
 from voevoda.shell import file_dialogs
 from voevoda.shell.shell_host import ShellHost
 from voevoda.storage import SUFFIX
+from voevoda.ui.keys import key_name
 from voevoda.ui.mode import Mode
 from voevoda.ui.page import Link, Styled, TextPage
+from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import button, column, label, row, widget_of
 from voevoda.war.ruleset import WAR
 
@@ -43,12 +45,12 @@ class StartScreen(QWidget):
                 spacing=12,
             )
         )
-        middle.setFixedWidth(_WIDTH)
+        middle.setFixedWidth(scaled(_WIDTH))
         self.setLayout(column(None, row(None, middle, None), None, margin=20))
 
     def _title_row(self) -> QLayout:
         self.languages = {code: self._language_button(code, name) for code, name in LANGUAGES.items()}
-        manual = button(_("Manual (F1)"), self._host.show_manual, "small")
+        manual = button(_("Manual ({key})", key=key_name("F1")), self._host.show_manual, "small")
         return row(label(_("Voevoda"), "title", wrap=False), None, manual, *self.languages.values())
 
     def _language_button(self, code: str, name: str) -> QPushButton:

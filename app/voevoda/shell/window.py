@@ -1,7 +1,6 @@
-"""The main window. It keeps the modes that are open, and shows the top one in the chosen language and theme."""
+"""The main window. It keeps the modes that are open, and shows the top one in the chosen language, theme and size."""
 
 import os
-import sys
 import traceback
 from collections.abc import Callable
 from functools import partial
@@ -10,13 +9,13 @@ from types import TracebackType
 from typing import TYPE_CHECKING
 
 import shiboken6
-from PySide6.QtCore import QEvent, QProcess
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from voevoda.base import garbage
 from voevoda.base.errors import RefusalError
-from voevoda.base.language import LANGUAGES, _, current_language, set_language
+from voevoda.base.language import LANGUAGES, _, set_language
 from voevoda.base.paths import user_data_folder
 from voevoda.maps.model.geometry import MAP_SUFFIXES
 from voevoda.shell import file_dialogs
@@ -34,11 +33,13 @@ from voevoda.tabletop import SUFFIX as TABLE_SUFFIX
 from voevoda.ui import qt_types
 from voevoda.ui.blocking_tasks import BlockingTasks
 from voevoda.ui.campaign.session import OpenSession
+from voevoda.ui.keys import let_tab_reach_buttons
 from voevoda.ui.mode import Mode
 from voevoda.ui.page import Link
 from voevoda.ui.preferences import Preferences
+from voevoda.ui.scale import OutlastsScale, scale_factor, scaled, use_scale
 from voevoda.ui.tasks import stop_tasks
-from voevoda.ui.theme import DARK, LIGHT, Theme, apply_theme
+from voevoda.ui.theme import DARK, LIGHT, Theme, apply_font, apply_theme
 from voevoda.ui.widgets import Callback
 
 if TYPE_CHECKING:
@@ -55,6 +56,7 @@ class Window(QMainWindow):
     def __init__(self, preferences: Preferences, language: str | None = None) -> None:
         super().__init__()
         self.preferences = preferences
+        use_scale(preferences.values.scale)
         apply_theme(self.theme)  # a widget that is made before this would keep the system's font
         self.content: QWidget | None = None
         self.manual: Manual | None = None
@@ -64,6 +66,7 @@ class Window(QMainWindow):
         self._garbage_collection = GarbageCollection(self)
         qt_types.set_up_gradually(self)
         self.setAcceptDrops(True)
+        let_tab_reach_buttons()
 
         self._qt_translations = QtTranslations(self)
         remembered = preferences.values.language if preferences.values.language in LANGUAGES else None
@@ -71,7 +74,7 @@ class Window(QMainWindow):
 
         self.tasks = BlockingTasks(self)
         self.tasks.refused.connect(lambda refusal: self.refuse(*refusal.problems))
-        self.tasks.hide_secrets.connect(self._hide_secrets)
+        self.tasks.hide_secrets.connect(self.hide_secrets)
 
     @property
     def theme(self) -> Theme:
@@ -101,8 +104,8 @@ class Window(QMainWindow):
     def show_sized(self) -> None:
         """Show the window, at the whole size of a small screen."""
         room = self.screen().availableGeometry()
-        self.resize(min(room.width(), _USUAL_WIDTH), min(room.height(), _USUAL_HEIGHT))
-        if room.width() <= _USUAL_WIDTH:
+        self.resize(min(room.width(), scaled(_USUAL_WIDTH)), min(room.height(), scaled(_USUAL_HEIGHT)))
+        if room.width() <= scaled(_USUAL_WIDTH):
             self.showMaximized()
         else:
             self.show()
@@ -167,14 +170,14 @@ class Window(QMainWindow):
             self.build()
         self.mode.refuse(problems)
 
-    def _hide_secrets(self) -> None:
+    def hide_secrets(self) -> None:
         self.mode.hide_secrets()
 
     def show_manual(self, page: str = "") -> None:
         from voevoda.shell.manual import Manual
 
         if not self.manual:
-            self.manual = Manual(self, self.theme, self._hide_secrets)
+            self.manual = Manual(self, self.theme, self.hide_secrets)
         if page:
             self.manual.open(page)
         else:
@@ -206,19 +209,31 @@ class Window(QMainWindow):
         self.mode.prepare()
 
     def set_scale(self, scale: int) -> None:
-        """Start the program again at another scale, since Qt takes its scale only as it starts."""
-        old_scale = self.preferences.values.scale
-        if scale == old_scale:
-            self.build()  # the click has taken the menu's tick away
+        self.preferences.change(scale=scale)
+        self.tasks.run_in_window(self._empty, self._take_scale, self._prepare_mode, self.build)
+
+    def _take_scale(self) -> None:
+        """Use the chosen scale, in this window and in the others that are open."""
+        old_factor = scale_factor()
+        use_scale(self.preferences.values.scale)
+        apply_theme(self.theme)
+        for other in QApplication.topLevelWidgets():
+            if isinstance(other, OutlastsScale):
+                other.take_scale()
+        self._resize_by(scale_factor() / old_factor)
+
+    def _resize_by(self, factor: float) -> None:
+        """Grow or shrink, as far as the screen allows."""
+        if self.isMaximized() or self.isFullScreen():
             return
-        open_file = self._modes[0].file
-        if not self.preferences.change(scale=scale):
-            self.preferences.change(scale=old_scale)
-            self.refuse(
-                _("The size cannot be remembered, since {folder} cannot be written to.", folder=user_data_folder())
-            )
-        elif self.close():
-            _start_again(open_file)
+        room = self.screen().availableGeometry()
+        borders = self.frameSize() - self.size()
+        layout = self.layout()
+        assert layout is not None
+        layout.activate()  # or the widgets that have just gone would still set the least size
+        self.resize((self.size() * factor).boundedTo(room.size() - borders))
+        beyond = self.frameGeometry().bottomRight() - room.bottomRight()
+        self.move(self.x() - max(0, beyond.x()), self.y() - max(0, beyond.y()))
 
     # Opening and closing
 
@@ -351,6 +366,8 @@ class Window(QMainWindow):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.session:
             self.session.catch_up_soon()
+        elif event.type() == QEvent.Type.ThemeChange:
+            apply_font()  # the system's new theme may have brought its own fonts back
         super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -379,11 +396,3 @@ class Window(QMainWindow):
         self._modes.append(StartMode(self))
         self.tasks.finish()  # the campaign's last backup
         stop_tasks(self)
-
-
-def _start_again(file: Path | None) -> None:
-    arguments = [] if getattr(sys, "frozen", False) else ["-P", "-m", "voevoda"]
-    arguments += ["--lang", current_language()]
-    if file:
-        arguments.append(str(file))
-    QProcess.startDetached(sys.executable, arguments)

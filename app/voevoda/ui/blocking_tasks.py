@@ -12,6 +12,8 @@ from shiboken6 import isValid
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
+from voevoda.ui.keys import SECRETS_BACK, SECRETS_OFF, is_press_of
+from voevoda.ui.scale import scaled
 from voevoda.ui.tasks import AFTER_PAINTING_MS, Task, Work
 from voevoda.ui.widgets import Callback, button, frame, row
 
@@ -210,9 +212,10 @@ class BlockingTasks(QObject):
         self.cancel_button.setText(_("Cancel"))
         self.cancel_button.setVisible(self._running.cancellable)
         room = self._window.rect()
-        left = room.center().x() - _BAR_WIDTH // 2
-        top = room.bottom() - _BAR_ABOVE_BOTTOM
-        self._panel.setGeometry(left, top, _BAR_WIDTH, self._panel.sizeHint().height())
+        width = scaled(_BAR_WIDTH)
+        left = room.center().x() - width // 2
+        top = room.bottom() - scaled(_BAR_ABOVE_BOTTOM)
+        self._panel.setGeometry(left, top, width, self._panel.sizeHint().height())
         self._panel.show()
         self._panel.raise_()
 
@@ -249,7 +252,7 @@ class BlockingTasks(QObject):
         return True
 
     def _key_pressed(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_F9:
+        if is_press_of(event, SECRETS_OFF, SECRETS_BACK):
             self._f9_was_pressed = True
             self.blank_window()
         elif event.key() == Qt.Key.Key_Escape:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QIcon, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLayout, QLineEdit, QSpinBox, QWidget
 
 from voevoda.base.checked_fields import LONGEST_NAME
+from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import label
 
 
@@ -83,7 +84,7 @@ def form_layout(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
     """Return a layout of labelled fields."""
     layout = QFormLayout()
     layout.setContentsMargins(0, 0, 0, 0)
-    layout.setVerticalSpacing(5)
+    layout.setVerticalSpacing(scaled(5))
     layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     for text, field in rows:
         layout.addRow(label(text, wrap=False), field)
@@ -92,7 +93,7 @@ def form_layout(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
 
 def swatch(colour: str) -> QIcon:
     """Return a square of one colour, which keeps that colour in a chosen row."""
-    pixmap = QPixmap(16, 16)
+    pixmap = QPixmap(scaled(16), scaled(16))
     pixmap.fill(QColor(colour))
     icon = QIcon(pixmap)
     icon.addPixmap(pixmap, QIcon.Mode.Selected)

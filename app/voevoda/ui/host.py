@@ -29,6 +29,9 @@ class Host(Protocol):
     def refuse(self, *problems: str) -> None:
         """Tell the master why something could not be done."""
 
+    def hide_secrets(self) -> None:
+        """Answer F9, when it was pressed in another window."""
+
     def usual_folder(self) -> str:
         """Return the folder in which file dialogs begin."""
 

@@ -12,8 +12,8 @@ from voevoda.ui.menu_items import MenuItem, MenuName
 class Mode:
     """Holds what is open, and builds the widget that shows it.
 
-    A mode outlives its widget, which is built again after a change of language or theme, and when another mode that
-    has covered it closes.
+    A mode outlives its widget, which is built again after a change of language, theme or scale, and when another
+    mode that has covered it closes.
     """
 
     def prepare(self) -> None:
@@ -36,11 +36,6 @@ class Mode:
     @abstractmethod
     def help_page(self) -> tuple[str, int]:
         """The page of the manual that F1 opens, and the number of its section."""
-
-    @property
-    def file(self) -> Path | None:
-        """The file to open again if the program must be restarted."""
-        return None
 
     def shown(self) -> None:
         """Take the focus, now that the widget is in the window."""

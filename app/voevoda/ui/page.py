@@ -12,6 +12,7 @@ from voevoda.base.language import embedded
 from voevoda.documents.model import Table
 from voevoda.painting.inks import antialiased_painter
 from voevoda.painting.symbols import paint_shield
+from voevoda.ui.scale import scaled, scaled_css
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, call_soon
 
@@ -59,7 +60,7 @@ class TextPage(QTextBrowser):
         self._shields: dict[str, Faction] = {}
         self.links: list[Link] = []
         self.setOpenLinks(False)
-        self.document().setDocumentMargin(8)
+        self.document().setDocumentMargin(scaled(8))
         self.anchorClicked.connect(self._follow)
 
     def _follow(self, url: QUrl) -> None:
@@ -79,8 +80,8 @@ class TextPage(QTextBrowser):
     def loadResource(self, _kind: int, name: QUrl | str) -> object:  # noqa: N802
         """Paint a shield for Qt. Shields are the only pictures, so a page can never read a file."""
         image = QImage(
-            _SHIELD_WIDTH * _SHIELD_SHARPNESS,
-            _SHIELD_HEIGHT * _SHIELD_SHARPNESS,
+            scaled(_SHIELD_WIDTH) * _SHIELD_SHARPNESS,
+            scaled(_SHIELD_HEIGHT) * _SHIELD_SHARPNESS,
             QImage.Format.Format_ARGB32_Premultiplied,
         )
         image.fill(0)
@@ -102,11 +103,12 @@ class TextPage(QTextBrowser):
     def heading(self, *parts: Part) -> None:
         """Add a line in bold, with a gap above it."""
         gap = 11 if self._blocks else 0
-        self._blocks.append(f'<p style="margin: {gap}px 0 3px; font-weight: bold">{self._html_of_all(parts)}</p>')
+        style = scaled_css(f"margin: {gap}px 0 3px; font-weight: bold")
+        self._blocks.append(f'<p style="{style}">{self._html_of_all(parts)}</p>')
 
     def line(self, *parts: Part, indent: int = 0, gap: int = 3) -> None:
         """Add a paragraph, with this gap below it."""
-        self._blocks.append(f'<p style="margin: 0 0 {gap}px {indent}px">{self._html_of_all(parts)}</p>')
+        self._blocks.append(f'<p style="margin: 0 0 {scaled(gap)}px {scaled(indent)}px">{self._html_of_all(parts)}</p>')
 
     def grid(self, rows: list[list[str]]) -> None:
         """Add a table with ruled cells, whose first row and first column are headings."""
@@ -119,7 +121,8 @@ class TextPage(QTextBrowser):
                 cells.append(f"<td align=center>{self._html_of(cell)}</td>")
             html_rows.append(f"<tr>{''.join(cells)}</tr>")
         style = f"border-collapse: collapse; border-color: {self._theme.line}; font-size: 11px; white-space: nowrap"
-        self._blocks.append(f'<table border=1 cellpadding=3 style="{style}">{"".join(html_rows)}</table>')
+        attributes = f'border=1 cellpadding={scaled(3)} style="{scaled_css(style)}"'
+        self._blocks.append(f"<table {attributes}>{''.join(html_rows)}</table>")
 
     def table(self, table: Table) -> None:
         """Add one of a document's tables, unless it has no rows."""
@@ -135,7 +138,8 @@ class TextPage(QTextBrowser):
             cells = [f"<td {ruled}>{self._html_of(text)}</td>" for text in row]
             html_rows.append(f"<tr>{''.join(cells)}</tr>")
         style = "border-collapse: collapse; font-size: 11px; margin: 4px 0"
-        self._blocks.append(f'<table width="99%" cellpadding=2 style="{style}">{"".join(html_rows)}</table>')
+        attributes = f'width="99%" cellpadding={scaled(2)} style="{scaled_css(style)}"'
+        self._blocks.append(f"<table {attributes}>{''.join(html_rows)}</table>")
 
     def _html_of_all(self, parts: tuple[Part, ...]) -> str:
         return "".join(map(self._html_of, parts))
@@ -153,6 +157,6 @@ class TextPage(QTextBrowser):
             case Faction():
                 name = f"shield:{abs(hash(part))}"
                 self._shields[name] = part
-                size = f'width="{_SHIELD_WIDTH}" height="{_SHIELD_HEIGHT}"'
+                size = f'width="{scaled(_SHIELD_WIDTH)}" height="{scaled(_SHIELD_HEIGHT)}"'
                 return f'<img src="{name}" {size} style="vertical-align: middle">&nbsp;{_as_html(str(part.name))}'
         return _as_html(part).replace("\n", "<br>")

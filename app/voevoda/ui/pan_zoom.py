@@ -4,14 +4,14 @@ from abc import abstractmethod
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QMouseEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QWidget
 
 from voevoda.painting.camera import Camera
+from voevoda.ui.scale import DrawnWidget, scale_factor
 
 _ZOOM_PER_WHEEL_UNIT = 1.0016  # a notch of an ordinary wheel is 120 units
 
 
-class PanZoomView(QWidget):
+class PanZoomView(DrawnWidget):
     """Turns the mouse's events into panning, zooming and clicks, and keeps the whole in sight until it is moved.
 
     A subclass says how its picture is fitted, zoomed and panned. It may take a drag for a purpose of its own,
@@ -44,7 +44,7 @@ class PanZoomView(QWidget):
 
     def usual_zoom_point(self) -> QPointF:
         """Return the point about which a key or a button zooms."""
-        return QRectF(self.rect()).center()
+        return self.area.center()
 
     def wheel_factor(self, units: int) -> float | None:
         """Return how much a turn of the wheel zooms, or None if it does nothing."""
@@ -77,7 +77,7 @@ class PanZoomView(QWidget):
     def wheelEvent(self, event: QWheelEvent) -> None:
         factor = self.wheel_factor(event.angleDelta().y())
         if factor is not None:
-            self.zoom(factor, event.position())
+            self.zoom(factor, event.position() / scale_factor())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._grip = event.position()
@@ -127,7 +127,7 @@ class CameraView(PanZoomView):
     def move_to(self, camera: Camera) -> None:
         """Take this camera, or the nearest one that keeps the middle of the view within bounds."""
         allowed = camera.transform.mapRect(self.pan_limits)
-        middle = QRectF(self.rect()).center()
+        middle = self.area.center()
         right = min(max(0, middle.x() - allowed.right()), middle.x() - allowed.left())
         down = min(max(0, middle.y() - allowed.bottom()), middle.y() - allowed.top())
         self.camera = Camera(camera.scale, camera.x + right, camera.y + down)

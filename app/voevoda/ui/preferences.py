@@ -14,8 +14,6 @@ from voevoda.base.writing import write_whole
 
 _MOST_RECENT = 8
 
-SCALES = (100, 115, 125, 150, 175, 200)
-
 
 class Remembered(msgspec.Struct):
     """The contents of `preferences.json`."""

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QScrollArea, QSizePolicy
 
+from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import column, widget_of
 
 _TALLEST = 160
@@ -15,7 +16,7 @@ class ScrollingMessage(QScrollArea):
     def __init__(self, message: QLabel, tallest: int = _TALLEST) -> None:
         super().__init__(widgetResizable=True)
         self._message = message
-        self._tallest = tallest
+        self._tallest = scaled(tallest)
         self._shown_text = ""
         self.setFrameShape(QScrollArea.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # a click on it must not take the keys from a card

@@ -9,6 +9,9 @@ from PySide6.QtWidgets import QApplication
 from voevoda.base.paths import bundled_path
 from voevoda.painting.fonts import font
 from voevoda.painting.inks import DAY, NIGHT, Inks
+from voevoda.ui.scale import scale_percent, scaled, scaled_css
+
+TYPE_SIZE = 13  # of ordinary text, in pixels
 
 
 class Theme(NamedTuple):
@@ -70,16 +73,31 @@ DARK = Theme(
 
 
 def apply_theme(theme: Theme) -> None:
-    """Give the whole application this theme's style sheet and palette, unless it has them already."""
+    """Give the whole application this theme's style sheet and palette, and the bundled font, at the scale in use."""
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    template = Template(bundled_path("resources", "templates", "window.qss").read_text(encoding="utf-8"))
-    style_sheet = template.substitute(theme.colours)
+    apply_font()
+    style_sheet = _style_sheet_of(theme)
     if application.styleSheet() == style_sheet:
         return
-    application.setFont(font(13))
     application.setPalette(_palette_of(theme))
     application.setStyleSheet(style_sheet)
+    apply_font()  # with a new style, Qt takes the system's fonts again
+
+
+def apply_font() -> None:
+    """Give every widget the bundled font.
+
+    Windows and macOS have fonts of their own for menus, message boxes, tooltips, lists and more. Qt keeps those by
+    class, and forgets them all when it is given a font for no class in particular.
+    """
+    QApplication.setFont(font(scaled(TYPE_SIZE)))
+
+
+def _style_sheet_of(theme: Theme) -> str:
+    names = ["window.qss"] if scale_percent() == 100 else ["window.qss", "larger.qss"]
+    text = "".join(bundled_path("resources", "templates", name).read_text(encoding="utf-8") for name in names)
+    return scaled_css(Template(text).substitute(theme.colours))
 
 
 def _palette_of(theme: Theme) -> QPalette:

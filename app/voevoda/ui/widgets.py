@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -17,7 +17,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from voevoda.base.language import _, russian_key
+from voevoda.base.language import _
+from voevoda.ui.keys import sequences_of
+from voevoda.ui.scale import scaled
 
 Callback = Callable[[], object]
 
@@ -65,8 +67,9 @@ def frame(role: str) -> QFrame:
 
 
 def _fill(layout: QBoxLayout, parts: Sequence[QWidget | QLayout | None], margin: int, spacing: int) -> None:
-    layout.setContentsMargins(margin, margin, margin, margin)
-    layout.setSpacing(spacing)
+    edge = scaled(margin)
+    layout.setContentsMargins(edge, edge, edge, edge)
+    layout.setSpacing(scaled(spacing))
     for part in parts:
         if part is None:
             layout.addStretch()
@@ -100,14 +103,14 @@ def widget_of(layout: QLayout) -> QWidget:
 def window_layout(header: Sequence[QWidget], rail: Sequence[QWidget], middle: QBoxLayout, side: QWidget) -> QLayout:
     """Lay out the window's four parts. The first widget of the header, and of the middle, takes the spare room."""
     header_row = row(*header)
-    header_row.setContentsMargins(13, 2, 10, 5)
+    header_row.setContentsMargins(scaled(13), scaled(2), scaled(10), scaled(5))
     header_row.setStretch(0, 1)
     header_bar = frame("bar")
     header_bar.setLayout(header_row)
 
     rail_bar = frame("bar")
     rail_bar.setLayout(column(*rail, None, spacing=0))
-    rail_bar.setMinimumWidth(96)
+    rail_bar.setMinimumWidth(scaled(96))
     rail_bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
 
     middle.setStretch(0, 1)
@@ -116,25 +119,12 @@ def window_layout(header: Sequence[QWidget], rail: Sequence[QWidget], middle: QB
     return whole
 
 
-def in_both_layouts(*keys: str) -> list[QKeySequence]:
-    """Return these keys, each also as the Russian keyboard layout sends it."""
-    spellings = []
-    for key in keys:
-        spellings += [key, _in_russian_layout(key)]
-    return [QKeySequence(spelling) for spelling in dict.fromkeys(spellings)]
-
-
-def _in_russian_layout(key: str) -> str:
-    modifiers, plus, last = key.rpartition("+")
-    return modifiers + plus + russian_key(last) if len(last) == 1 else key
-
-
 def shortcut(owner: QWidget, key: str, do: Callback, *, only_in_focus: bool = False) -> None:
-    """Bind a key, in either keyboard layout, for as long as its owner is on show."""
+    """Bind a key and its second key, in either keyboard layout, for as long as its owner is on show."""
     binding = QShortcut(owner)
     if only_in_focus:
         binding.setContext(Qt.ShortcutContext.WidgetShortcut)
-    binding.setKeys(in_both_layouts(key))
+    binding.setKeys(sequences_of(key))
     binding.activated.connect(do)
     binding.activatedAmbiguously.connect(do)  # a system may offer a key in both layouts at once
 

@@ -17,6 +17,7 @@ from voevoda.map_editor.new_map.source_form import SourceForm
 from voevoda.maps.model.editable_map import EditableMap
 from voevoda.painting.map.marks import Marks
 from voevoda.painting.map.mesh_outlines import MeshOutlines
+from voevoda.ui.scale import scaled
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, label, row, widget_of, window_layout
 
@@ -58,7 +59,7 @@ class NewMapScreen(QWidget):
         self.edit_button = button(_("Edit this map"), partial(self._hand_map_to, edit))
         self.play_button = button(_("Start a campaign"), partial(self._hand_map_to, play), "main")
         side = widget_of(column(self._pages, row(self.edit_button, self.play_button), margin=10))
-        side.setFixedWidth(PANEL_WIDTH)
+        side.setFixedWidth(scaled(PANEL_WIDTH))
         title = label(_("Choose a map"), "heading", wrap=False)
         title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         header = [title, button(_("Close"), close, "small")]

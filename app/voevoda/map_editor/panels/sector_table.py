@@ -23,6 +23,8 @@ from voevoda.maps.edit.sector_table.clipboard import rows_as_text
 from voevoda.maps.edit.sector_table.columns import COLUMNS, TableCell, table_heading, text_in_column
 from voevoda.maps.edit.sector_table.paste_plan import plan_paste
 from voevoda.maps.model.editable_map import EditableMap
+from voevoda.ui.keys import DELETE_KEYS
+from voevoda.ui.scale import scaled
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
@@ -106,12 +108,12 @@ class SectorTableView(QTableView):
         self._is_refreshing = False  # meanwhile a change of selection comes from the document, not from the master
         self.setModel(self._model)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
+        self.verticalHeader().setDefaultSectionSize(scaled(_ROW_HEIGHT))
         self.horizontalHeader().setStretchLastSection(True)
         self.horizontalHeader().setHighlightSections(False)
         self.setWordWrap(False)
         for column, width in enumerate(_COLUMN_WIDTHS):
-            self.setColumnWidth(column, max(width, self.horizontalHeader().sectionSizeHint(column)))
+            self.setColumnWidth(column, max(scaled(width), self.horizontalHeader().sectionSizeHint(column)))
         self.selectionModel().selectionChanged.connect(self._selection_changed)
 
     def _selected_cells(self) -> list[tuple[int, int]]:
@@ -158,7 +160,7 @@ class SectorTableView(QTableView):
             self.paste()
         elif event.matches(QKeySequence.StandardKey.Copy):
             self._copy()
-        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+        elif event.key() in DELETE_KEYS:
             self._clear_selected_cells()
         else:
             super().keyPressEvent(event)

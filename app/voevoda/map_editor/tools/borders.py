@@ -13,13 +13,14 @@ from voevoda.base.language import _
 from voevoda.map_editor.canvas import Canvas
 from voevoda.map_editor.document import MapDocument
 from voevoda.map_editor.pointer import Pointer
-from voevoda.map_editor.tools.tool import DASHED, DELETE_KEYS, MOST_DOTS, Tool
+from voevoda.map_editor.tools.tool import DASHED, MOST_DOTS, Tool
 from voevoda.maps.edit import border_points
 from voevoda.maps.edit.border_points import SnapPoint, snap_to_border
 from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.geometry import Point
 from voevoda.painting.inks import pen, province_colour
 from voevoda.painting.paths import area_path
+from voevoda.ui.keys import DELETE_KEYS
 
 _CORNER_REACH = 0.8  # within this share of the pointer's reach, a border's own point wins over a place between two
 

@@ -12,8 +12,8 @@ from voevoda.map_editor.document import MapDocument
 from voevoda.map_editor.pointer import InputHandler
 from voevoda.maps.model.geometry import Point
 from voevoda.painting.inks import pen
+from voevoda.ui.keys import DELETE_KEYS
 
-DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 DASHED = (3, 3)
 DOTTED = (2, 3)
 MOST_DOTS = 600  # painted at once, so that the canvas keeps up with the mouse

@@ -22,6 +22,7 @@ from voevoda.realm.ui.planet_view import PlanetView
 from voevoda.realm.ui.widgets import ModeChoice
 from voevoda.ui.fields import form_layout, number_box
 from voevoda.ui.host import Host
+from voevoda.ui.scale import scaled
 from voevoda.ui.scrolling_message import ScrollingMessage
 from voevoda.ui.tasks import Task
 from voevoda.ui.widgets import button, call_soon, column, label, row, show_message, widget_of
@@ -92,7 +93,7 @@ class NewGameDialog(QDialog):
         panel = widget_of(
             column(fields, label(hint, "faint"), ScrollingMessage(self._message), None, buttons, spacing=10)
         )
-        panel.setFixedWidth(_SIDE_PANEL_WIDTH)
+        panel.setFixedWidth(scaled(_SIDE_PANEL_WIDTH))
         return panel
 
     def _generate(self) -> None:

@@ -16,6 +16,7 @@ from voevoda.realm.rules.model.planet import WAYS, Cell
 from voevoda.realm.text.names import Names
 from voevoda.realm.ui.planet_tiles import PlanetTiles
 from voevoda.ui.pan_zoom import PanZoomView
+from voevoda.ui.scale import scale_factor, scaled
 
 # These are in pixels.
 _SMALLEST_CELL = 3
@@ -76,7 +77,7 @@ class PlanetView(PanZoomView):
         self._zoom_rest.timeout.connect(self.sharpen)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setMinimumSize(300, 200)
+        self.setMinimumSize(scaled(300), scaled(200))
 
     def show_view(self, names: Names | None, marks: Sequence[Cell] = (), ways: Sequence[Way] = ()) -> None:
         """Show the view that these names belong to, or with None nothing at all."""
@@ -114,8 +115,8 @@ class PlanetView(PanZoomView):
         if not self.names:
             return
         columns, rows = known_patch(self.names.view)
-        widest = (self.width() - _RULERS.x()) / len(columns)
-        tallest = (self.height() - _RULERS.y()) / len(rows)
+        widest = (self.area.width() - _RULERS.x()) / len(columns)
+        tallest = (self.area.height() - _RULERS.y()) / len(rows)
         self._resize_cells(min(widest, tallest, _LARGEST_FITTED_CELL))
         middle_of_known = QPointF(columns.start + columns.stop, rows.start + rows.stop) / 2
         self._middle = middle_of_known - _RULERS / 2 / self.cell_size
@@ -124,7 +125,7 @@ class PlanetView(PanZoomView):
         """A notice that comes or goes below the map is no cause to paint it all again."""
         new = event.size()
         old = event.oldSize()
-        return new.width() != old.width() or abs(new.height() - old.height()) > _TALLEST_NOTICE
+        return new.width() != old.width() or abs(new.height() - old.height()) > scaled(_TALLEST_NOTICE)
 
     def wheel_factor(self, units: int) -> float | None:
         return _ZOOM_PER_NOTCH ** (units / _WHEEL_UNITS_PER_NOTCH) if units else None
@@ -133,7 +134,9 @@ class PlanetView(PanZoomView):
         size = self.cell_size
         if self.isVisible():
             if not self._is_zooming:
-                self._snapshot = _Snapshot(self.grab(), self._corner(), size)
+                picture = self.grab()
+                picture.setDevicePixelRatio(self.pixel_ratio)
+                self._snapshot = _Snapshot(picture, self._corner(), size)
             self._zoom_rest.start()
         fixed_spot = self._corner() + point / size
         self._is_fitted = False
@@ -157,7 +160,7 @@ class PlanetView(PanZoomView):
 
     def bring_into_sight(self, cell: Cell, covered: int = 0, least_cell_size: int = 0) -> None:
         """Move to a cell, unless it is in plain sight already. So many pixels at the bottom are `covered`."""
-        room = QRectF(self.rect()).adjusted(_SIGHT_MARGIN, _SIGHT_MARGIN, -_SIGHT_MARGIN, -_SIGHT_MARGIN - covered)
+        room = self.area.adjusted(_SIGHT_MARGIN, _SIGHT_MARGIN, -_SIGHT_MARGIN, -_SIGHT_MARGIN - covered)
         if least_cell_size > self.cell_size or not room.contains(QPointF(self.point_of(cell))):
             self._resize_cells(max(least_cell_size, self.cell_size))
             x, y = cell
@@ -168,7 +171,7 @@ class PlanetView(PanZoomView):
 
     def _centre(self) -> QPointF:
         """Return the middle of the widget, in pixels."""
-        return QRectF(self.rect()).center()
+        return self.area.center()
 
     def _corner(self) -> QPointF:
         """Return what is at the top left corner of the widget, in cells."""
@@ -192,15 +195,16 @@ class PlanetView(PanZoomView):
 
     def _patch_in_sight(self) -> Patch:
         corner = self._corner()
-        columns = range(floor(corner.x()), ceil(corner.x() + self.width() / self.cell_size) + 1)
-        rows = range(floor(corner.y()), ceil(corner.y() + self.height() / self.cell_size) + 1)
+        columns = range(floor(corner.x()), ceil(corner.x() + self.area.width() / self.cell_size) + 1)
+        rows = range(floor(corner.y()), ceil(corner.y() + self.area.height() / self.cell_size) + 1)
         return Patch(columns, rows)
 
     # Painting
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(self._inks.background))
+        with self.painter() as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)  # or seams would show between the tiles
+            painter.fillRect(self.area, QColor(self._inks.background))
             if not self.names:
                 return
             if self._snapshot:
@@ -225,7 +229,7 @@ class PlanetView(PanZoomView):
         patch = self._patch_in_sight()
         planet_painter = PlanetPainter(names.view, self._inks, size, names.survey)
         painter.translate(-origin)
-        self._tiles.paint(painter, planet_painter, patch, self.devicePixelRatioF())
+        self._tiles.paint(painter, planet_painter, patch, self.pixel_ratio)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for cells, is_chosen in self.ways:
             planet_painter.pieces.paint_way(painter, patch, cells, self._inks.danger if is_chosen else self._inks.wash)
@@ -245,7 +249,7 @@ class PlanetView(PanZoomView):
                 painter.drawRoundedRect(box.adjusted(-3, -3, 3, 3), 3, 3)
 
     def _paint_rulers(self, painter: QPainter, grid: PlanetGrid, patch: Patch, origin: QPointF) -> None:
-        for strip in (QRectF(0, 0, self.width(), _RULERS.y()), QRectF(0, 0, _RULERS.x(), self.height())):
+        for strip in (QRectF(0, 0, self.area.width(), _RULERS.y()), QRectF(0, 0, _RULERS.x(), self.area.height())):
             painter.fillRect(strip.translated(origin), faded(self._inks.background, 0.92))
         paint_rulers(painter, grid, patch, origin + _RULERS, self._inks.faint_text)
         painter.fillRect(QRectF(origin, origin + _RULERS), QColor(self._inks.background))
@@ -290,7 +294,7 @@ class PlanetView(PanZoomView):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent) and self.names:
-            lines = self.names.describe_cell(self.cell_at(event.pos().toPointF()))
+            lines = self.names.describe_cell(self.cell_at(event.pos().toPointF() / scale_factor()))
             QToolTip.showText(event.globalPos(), f"<p style='white-space: pre'>{escape(lines)}</p>", self)
             return True
         return super().event(event)

@@ -29,6 +29,7 @@ from voevoda.tabletop.ui.scene import TableScene
 from voevoda.tabletop.ui.tab import TableTab
 from voevoda.tabletop.ui.typed_units import describe_speeds, new_unit_key, read_side, read_speeds, unique_unit_name
 from voevoda.ui.fields import form_layout, number_box
+from voevoda.ui.keys import DELETE_KEYS
 from voevoda.ui.widgets import button, column, label, row
 
 _Key = Qt.Key
@@ -265,7 +266,7 @@ class DeployTab(TableTab):
         unit = self._table.units.get(self._selected_unit)
         if unit and key in _DIRECTIONS_BY_KEY:
             self._nudge(unit, _DIRECTIONS_BY_KEY[key], _FINE_NUDGE_CM if with_shift else _NUDGE_CM)
-        elif unit and key == _Key.Key_Delete:
+        elif unit and key in DELETE_KEYS:
             self._remove_unit()
         elif key == _Key.Key_Escape:
             self.selection_requested.emit("")

@@ -9,6 +9,7 @@ from voevoda.tabletop.rules.table import Point
 from voevoda.tabletop.text.sentences import describe_act
 from voevoda.tabletop.ui.scene import TableScene
 from voevoda.tabletop.ui.tab import TableTab
+from voevoda.ui.keys import key_name
 from voevoda.ui.widgets import button, column, row
 
 _PLAYBACK_STEP_MS = 900
@@ -28,7 +29,9 @@ class HistoryTab(TableTab):
         self._playback = QTimer(self, interval=_PLAYBACK_STEP_MS)
         self._playback.timeout.connect(self._play_next_act)
         play_button = button(_("Play"), self._start_or_stop_playback)
-        self.take_back_button = button(_("Take back the last (Ctrl+Z)"), lambda: self.act_requested.emit(TakenBack()))
+        self.take_back_button = button(
+            _("Take back the last ({key})", key=key_name("Ctrl+Z")), lambda: self.act_requested.emit(TakenBack())
+        )
         self.setLayout(column(self._list, row(play_button, self.take_back_button)))
 
     def show_history(self, history: TableHistory, selected_unit: str) -> None:

@@ -21,6 +21,7 @@ from voevoda.tabletop.ui.march_draft import MarchDraft
 from voevoda.tabletop.ui.scene import ReachWash, TableScene
 from voevoda.tabletop.ui.tab import TableTab
 from voevoda.ui.fields import ChoiceBox, form_layout
+from voevoda.ui.scale import scaled
 from voevoda.ui.tasks import Task
 from voevoda.ui.widgets import Callback, button, column, label, row, show_message
 
@@ -47,7 +48,7 @@ class MarchTab(TableTab):
 
         self._chain_label = label()
         self._verdict_label = label(role="story")
-        self._verdict_label.setMinimumHeight(54)
+        self._verdict_label.setMinimumHeight(scaled(54))
         self._verdict_label.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._answer_label = label()
         reach_button = button(_("Where can it go? (G)"), self.show_or_hide_reach)

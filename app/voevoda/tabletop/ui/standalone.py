@@ -16,6 +16,7 @@ from voevoda.ui.campaign.workspace import PANEL_WIDTH
 from voevoda.ui.host import Host
 from voevoda.ui.menu_items import MenuItem, MenuName, undo_items, zoom_items
 from voevoda.ui.mode import Mode
+from voevoda.ui.scale import scaled
 from voevoda.ui.scrolling_message import ScrollingMessage
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, label, set_role, widget_of, window_layout
@@ -30,9 +31,9 @@ class TableFileScreen(QWidget):
         self.editor = TableEditor(theme, tasks, self._store, self._print_settings)
         self.editor.notified.connect(self.show_notice)
         self._notice = label()
-        self._notice.setContentsMargins(10, 4, 10, 4)
+        self._notice.setContentsMargins(scaled(10), scaled(4), scaled(10), scaled(4))
         side = widget_of(column(self.editor, margin=10))
-        side.setFixedWidth(PANEL_WIDTH)
+        side.setFixedWidth(scaled(PANEL_WIDTH))
         title = label(file.path.stem, "heading", wrap=False)
         title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         middle = column(self.editor.view, ScrollingMessage(self._notice), spacing=0)
@@ -79,10 +80,6 @@ class TableMode(Mode):
     @property
     def help_page(self) -> tuple[str, int]:
         return "tabletop", 0
-
-    @property
-    def file(self) -> Path:
-        return self._table_file.path
 
     def build(self) -> QWidget:
         self._screen = TableFileScreen(self._table_file, self._host.theme, self._host.tasks, self._host.close_file)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QInputEvent, QKeyEvent, QMouseEvent, QPaintEvent
 
 from voevoda.painting.camera import Camera
-from voevoda.painting.inks import Inks, antialiased_painter
+from voevoda.painting.inks import Inks
 from voevoda.tabletop.painting.table import RULER_THICKNESS, TablePainter, bounds_of
 from voevoda.tabletop.rules.shapes import Poses, blocks_of, chain_of, pose_of
 from voevoda.tabletop.rules.table import Formation, Move, Point, Table
@@ -71,7 +71,7 @@ class TableView(CameraView):
         return bounds_of(self.scene.table)
 
     def whole_camera(self) -> Camera:
-        room = QRectF(self.rect()).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+        room = self.area.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
         return Camera.fitting(bounds_of(self.scene.table), room)
 
     def usual_zoom_point(self) -> QPointF:
@@ -88,7 +88,7 @@ class TableView(CameraView):
 
     def reveal(self, point: Point) -> None:
         """Bring a point of the table to the middle of the view, if it is out of sight."""
-        whole_view = QRectF(self.rect())
+        whole_view = self.area
         within_rulers = whole_view.adjusted(RULER_THICKNESS, RULER_THICKNESS, -RULER_THICKNESS, -RULER_THICKNESS)
         if not self._is_fitted and not within_rulers.contains(self.pixel_of(point)):
             self.move_to(self.camera.looking_at(_as_camera_sees(point), whole_view.center()))
@@ -118,8 +118,8 @@ class TableView(CameraView):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         scene = self.scene
-        room = QRectF(self.rect())
-        with antialiased_painter(self) as qt_painter:
+        room = self.area
+        with self.painter() as qt_painter:
             qt_painter.fillRect(room, QColor(self._inks.background))
             painter = TablePainter(qt_painter, scene.table, self.camera, self._inks)
             painter.paint_cloth()
@@ -179,7 +179,7 @@ class TableView(CameraView):
             painter.paint_tape(*breach.between, self._inks.danger)
         place, _heading = marker.first
         text = describe_cause_and_rule(breach, self.scene.table)
-        painter.paint_callout(place, text, self._inks.danger, QRectF(self.rect()))
+        painter.paint_callout(place, text, self._inks.danger, self.area)
 
     # The mouse and the keys
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPolygonF
-from PySide6.QtWidgets import QWidget
 
 from voevoda.base.factions import Faction
 from voevoda.painting.fonts import font, width_of, write, write_centred
-from voevoda.painting.inks import antialiased_painter, pen
+from voevoda.painting.inks import pen
 from voevoda.painting.symbols import paint_shield
+from voevoda.ui.scale import DrawnWidget
 from voevoda.ui.theme import Theme
 
 Standings = Sequence[Mapping[str, Mapping[str, int]]]  # by turn, measure and faction
@@ -34,7 +34,7 @@ class _Axes(NamedTuple):
         return QPointF(x, y)
 
 
-class StandingsCharts(QWidget):
+class StandingsCharts(DrawnWidget):
     """Four line charts, two by two. `titles` names the measure of each."""
 
     def __init__(self, theme: Theme, titles: Mapping[str, str]) -> None:
@@ -50,10 +50,10 @@ class StandingsCharts(QWidget):
         self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        width = self.width() / 2
-        height = self.height() / 2
-        with antialiased_painter(self) as painter:
-            painter.fillRect(self.rect(), QColor(self._theme.base))
+        width = self.area.width() / 2
+        height = self.area.height() / 2
+        with self.painter() as painter:
+            painter.fillRect(self.area, QColor(self._theme.base))
             if not self.standings:
                 return
             for index, (measure, title) in enumerate(self._titles.items()):

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractScrollArea
 from voevoda.base.language import _
 from voevoda.documents.sheet import Booklet
 from voevoda.painting.fonts import font, write_centred
+from voevoda.ui.scale import scale_factor, scaled
 from voevoda.ui.tasks import AFTER_PAINTING_MS, Task
 
 _GAP = 14
@@ -66,7 +67,7 @@ class PrintPreview(QAbstractScrollArea):
 
     def _page_size(self) -> QSizeF:
         page = self.sides[0].booklet.paper.page if self.sides else QSizeF(1, 1)
-        return page * min(_LARGEST_SCALE, (self.viewport().width() - 2 * _GAP) / page.width())
+        return page * min(_LARGEST_SCALE * scale_factor(), (self.viewport().width() - 2 * _GAP) / page.width())
 
     def _measure(self) -> None:
         whole_height = round(_GAP + len(self.sides) * (self._page_size().height() + _GAP))
@@ -129,7 +130,7 @@ class PrintPreview(QAbstractScrollArea):
                     painter.drawImage(corner, picture)
             if not self.sides:
                 colour = self.palette().text().color()
-                write_centred(painter, QRectF(viewport.rect()), _("Nothing to print."), font(15), colour)
+                write_centred(painter, QRectF(viewport.rect()), _("Nothing to print."), font(scaled(15)), colour)
 
 
 def _picture_of(side: Side, size: QSize, pixel_ratio: float) -> QImage:

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from voevoda.base.language import _
 from voevoda.ui.campaign.session import LEFT_ALONE, MASTER, PUBLIC, OpenSession
+from voevoda.ui.keys import SECRETS_OFF, is_press_of, key_name
+from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import button, label, row
 
 
@@ -18,10 +20,10 @@ class PrivacySwitch(QWidget):
         super().__init__()
         self._session = session
         self.state = label(wrap=False)
-        self.hide_button = button(_("Secrets off (F9)"), self.hide_secrets, "small")
+        self.hide_button = button(_("Secrets off ({key})", key=key_name(SECRETS_OFF)), self.hide_secrets, "small")
         self.leave_button = button(_("Back to the master's view…"), self.ask_to_leave, "small")
         self.pin_field = QLineEdit()
-        self.pin_field.setFixedWidth(230)
+        self.pin_field.setFixedWidth(scaled(230))
         self.pin_field.returnPressed.connect(self._try_pin)
         self.pin_field.editingFinished.connect(self._put_pin_field_away)
         self.setLayout(row(self.state, self.pin_field, self.hide_button, self.leave_button))
@@ -50,7 +52,7 @@ class PrivacySwitch(QWidget):
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return False
-        if event.key() != Qt.Key.Key_F9 or event.modifiers() != Qt.KeyboardModifier.NoModifier:
+        if not is_press_of(event, SECRETS_OFF):
             return False
         _close_all(QApplication.activePopupWidget)
         _close_all(QApplication.activeModalWidget)

@@ -15,7 +15,9 @@ from voevoda.storage.correction import BaseCorrection
 from voevoda.ui.campaign.privacy_switch import PrivacySwitch
 from voevoda.ui.campaign.session import Audience, OpenSession
 from voevoda.ui.campaign.workspace import PANEL_WIDTH, BaseStage, BaseWorkspace
+from voevoda.ui.keys import key_name
 from voevoda.ui.menu_items import MenuItem, MenuName
+from voevoda.ui.scale import scaled
 from voevoda.ui.scrolling_message import ScrollingMessage
 from voevoda.ui.tasks import Work
 from voevoda.ui.widgets import Callback, button, column, label, set_role, shortcut, window_layout
@@ -55,7 +57,7 @@ class BaseScreen(QWidget):
         self._built: dict[str, BaseWorkspace] = {}
         self._work_to_resume: dict[str, object] = {}  # by place, until its workspace is built again
         self._panels = QStackedWidget()
-        self._panels.setFixedWidth(PANEL_WIDTH)
+        self._panels.setFixedWidth(scaled(PANEL_WIDTH))
 
     @abstractmethod
     def menu_items(self, menu: MenuName) -> list[MenuItem]:
@@ -96,7 +98,7 @@ class BaseScreen(QWidget):
         self.title = label(role="heading", wrap=False)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.notice = label()
-        self.notice.setContentsMargins(10, 4, 10, 4)
+        self.notice.setContentsMargins(scaled(10), scaled(4), scaled(10), scaled(4))
         self.privacy_switch = PrivacySwitch(self.session)
         middle = column(self._stage, ScrollingMessage(self.notice), spacing=0)
         self.setLayout(
@@ -109,7 +111,7 @@ class BaseScreen(QWidget):
         key = f"Ctrl+{len(self.rail) + 1}"
         self.rail[place] = button(title, partial(self.open, place), "rail")
         self.rail[place].setCheckable(True)
-        self.rail[place].setToolTip(key)
+        self.rail[place].setToolTip(key_name(key))
         shortcut(self, key, partial(self.open, place))
 
     def _add(self, place: str, workspace: WorkspaceT) -> WorkspaceT:

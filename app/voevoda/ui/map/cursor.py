@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import _
-from voevoda.painting.inks import antialiased_painter, pen
+from voevoda.painting.inks import pen
 from voevoda.ui.map.view import MapView
+from voevoda.ui.scale import DrawnWidget, scaled
 from voevoda.ui.widgets import column, label
 
 # Each is a step to the east and to the south.
@@ -19,7 +20,7 @@ _CLAIMED_KEYS = (*_DIRECTIONS, *_CLICK_KEYS, Qt.Key.Key_Escape)
 _COST_OF_GOING_ASIDE = 2  # as against going the same distance ahead
 
 
-class MapCursor(QWidget):
+class MapCursor(DrawnWidget):
     """A clear sheet over the map, which outlines a sector or a unit while it has the focus."""
 
     def __init__(self, view: MapView) -> None:
@@ -31,7 +32,7 @@ class MapCursor(QWidget):
         self._hint = label(_("Arrows: a sector. Space: a unit in it. Enter: choose. Esc: back."), wrap=False)
         self._hint.setProperty("floats", True)
         self._hint.setParent(self)
-        self._hint.move(8, 8)
+        self._hint.move(scaled(8), scaled(8))
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         view.setLayout(column(self))
         self.hide()
@@ -115,7 +116,7 @@ class MapCursor(QWidget):
             return
         outline = self._map.camera.transform.map(self._map.outlines.area(self.sector))
         token_box = self._map.token_boxes().get(self.unit)
-        with antialiased_painter(self) as painter:
+        with self.painter() as painter:
             for stroke in (pen("white", 6), pen("#111111", 2.5)):
                 painter.setPen(stroke)
                 if token_box is None:

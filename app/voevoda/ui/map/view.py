@@ -7,7 +7,7 @@ from PySide6.QtCore import QEasingCurve, QMarginsF, QPointF, QRect, QRectF, Qt, 
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QRegion
 
 from voevoda.painting.camera import Camera
-from voevoda.painting.inks import Inks, antialiased_painter, pen
+from voevoda.painting.inks import Inks, pen
 from voevoda.painting.map.arrows import arrow_bounds, paint_arrows, paint_battle_marks
 from voevoda.painting.map.content import MapContent
 from voevoda.painting.map.ground import paint_lit
@@ -18,6 +18,7 @@ from voevoda.painting.map.tokens import paint_overflow, stamp_tokens
 from voevoda.ui.map.layers import LayerCache, new_layers
 from voevoda.ui.map.overlay import Overlay
 from voevoda.ui.pan_zoom import CameraView
+from voevoda.ui.scale import scaled, unscaled
 from voevoda.ui.tasks import AFTER_PAINTING_MS, Task
 
 _SLIDE_MS = 280
@@ -46,7 +47,7 @@ class MapView(CameraView):
     def __init__(self, outlines_of: OutlinesOf, content: MapContent, inks: Inks) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setMinimumSize(300, 300)
+        self.setMinimumSize(scaled(300), scaled(300))
         self.outlines = outlines_of(content.board)
         self.content = content
         self.overlay = Overlay()
@@ -75,7 +76,7 @@ class MapView(CameraView):
 
     @property
     def scene(self) -> Scene:
-        return Scene(self.outlines, self.content, self.camera, QRectF(self.rect()), self._inks, self.backdrop_opacity)
+        return Scene(self.outlines, self.content, self.camera, self.area, self._inks, self.backdrop_opacity)
 
     # What is shown
 
@@ -91,7 +92,7 @@ class MapView(CameraView):
         if self._layers.scene is None or self._layers_task.is_busy:
             return False
         scene = self.scene._replace(content=content)
-        return not self._layers.is_slow_to_prepare(scene, overlay, self.devicePixelRatioF())
+        return not self._layers.is_slow_to_prepare(scene, overlay, self.pixel_ratio)
 
     def _show_afresh(self, outlines: Outlines, content: MapContent, overlay: Overlay) -> None:
         is_another_map = not outlines.is_same_map(self.outlines)
@@ -115,7 +116,7 @@ class MapView(CameraView):
 
         self.content = content
         self.overlay = overlay
-        damage += self._layers.prepare(self.scene, overlay, self.devicePixelRatioF()).toAlignedRect()
+        damage += self._layers.prepare(self.scene, overlay, self.pixel_ratio).toAlignedRect()
         after = self._layers.placement.tokens
 
         moved = {code for code in before.keys() | after.keys() if before.get(code) != after.get(code)}
@@ -132,7 +133,7 @@ class MapView(CameraView):
             damage += _padded(box)
         if self._slide_starts:
             self._slide.start()
-        self.update(damage + self._slide_region)
+        self.update_part(damage + self._slide_region)
 
     def _changed_marks(self, old: Placement) -> list[QRectF]:
         """Return the old and new boxes of the battles' marks and the crowds' counts, if any of them has changed."""
@@ -158,7 +159,7 @@ class MapView(CameraView):
         return self._slide.state() == QVariantAnimation.State.Running
 
     def _show_next_frame(self) -> None:
-        self.update(self._slide_region)
+        self.update_part(self._slide_region)
 
     def token_boxes(self) -> dict[str, QRectF]:
         """Return where each token in sight is at this instant, even if it is sliding."""
@@ -187,7 +188,7 @@ class MapView(CameraView):
         """Bring the layers up to date. If that would be slow, have it done in another thread, and return False."""
         scene = self.scene
         overlay = self.overlay
-        pixel_ratio = self.devicePixelRatioF()
+        pixel_ratio = self.pixel_ratio
         if not self._layers.is_slow_to_prepare(scene, overlay, pixel_ratio):
             if self._layers_task.is_busy:
                 self._layers_task.abandon()
@@ -223,7 +224,7 @@ class MapView(CameraView):
         return self.bounds
 
     def whole_camera(self) -> Camera:
-        return Camera.fitting(self.bounds, QRectF(self.rect()).adjusted(6, 6, -6, -6), _CLOSEST_FIT)
+        return Camera.fitting(self.bounds, self.area.adjusted(6, 6, -6, -6), _CLOSEST_FIT)
 
     def fit(self) -> None:
         self._was_led = False
@@ -244,7 +245,7 @@ class MapView(CameraView):
         spots = [self.outlines.anchor(code) for code in sectors]
         if not spots:
             return
-        clear = QRectF(self.rect()).marginsRemoved(covered or QMarginsF()).adjusted(12, 22, -12, -22)
+        clear = self.area.marginsRemoved(covered or QMarginsF()).adjusted(12, 22, -12, -22)
         is_legible = self.scene.county_size >= _SMALLEST_LEGIBLE
         if is_legible and all(clear.contains(self.camera.to_screen(spot)) for spot in spots):
             return
@@ -263,13 +264,14 @@ class MapView(CameraView):
     # Painting
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with antialiased_painter(self) as painter:
+        with self.painter() as painter:
+            exposed = unscaled(event.rect())
             # In larger type the layers may fall a dot short of the edge.
-            painter.fillRect(event.rect().adjusted(-1, -1, 1, 1), QColor(self._inks.background))
+            painter.fillRect(exposed.adjusted(-1, -1, 1, 1), QColor(self._inks.background))
             if self._is_moving or not self._prepare_layers():
                 self._paint_kept_layers(painter)
             else:
-                frame = QRectF(_padded(QRectF(event.rect())))
+                frame = QRectF(_padded(exposed))
                 self._paint_scene(painter, self.scene._replace(frame=frame), self.token_boxes())
 
     @property
@@ -301,11 +303,11 @@ class MapView(CameraView):
         paint_arrows(painter, scene, self.overlay.arrows)
         within_reach = scene.frame.adjusted(-_MARK_REACH, -_MARK_REACH, _MARK_REACH, _MARK_REACH)
         battles = list(filter(within_reach.contains, layers.placement.battles))
-        paint_battle_marks(painter, battles, self._inks, self.devicePixelRatioF())
+        paint_battle_marks(painter, battles, self._inks, self.pixel_ratio)
         if self._dragged and self._carried in boxes:
             box = boxes[self._carried]
             boxes = boxes | {self._carried: box.translated(self._carried_to - box.center())}
-        stamp_tokens(painter, scene, boxes, self.devicePixelRatioF())
+        stamp_tokens(painter, scene, boxes, self.pixel_ratio)
         for overflow in layers.placement.overflows:
             if within_reach.contains(overflow.corner):
                 paint_overflow(painter, overflow.corner, overflow.left_out, self._inks)

@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QLis
 from voevoda.base.language import _, ngettext
 from voevoda.painting.fonts import font
 from voevoda.ui.campaign.workspace import PANEL_WIDTH
-from voevoda.ui.theme import Theme
+from voevoda.ui.scale import scale_percent, scaled
+from voevoda.ui.theme import TYPE_SIZE, Theme
 from voevoda.ui.widgets import column, row
 
 _TEXT_WIDTH = PANEL_WIDTH - 62
@@ -50,7 +51,7 @@ class MomentsList(QWidget):
         self._fill_timer.timeout.connect(lambda: self.point_at(self._moment))
 
         self.faction = QComboBox()
-        self.faction.setFixedWidth(160)
+        self.faction.setFixedWidth(scaled(160))
         self.faction.activated.connect(self._filter)
         self.code = QLineEdit(placeholderText=prompt)
         self.code.textChanged.connect(self._filter)
@@ -128,25 +129,26 @@ class MomentsList(QWidget):
         is_heading = moment in self._folded or moment == self.moments[-1]
         is_bold = is_heading or look == "battle"
         if is_bold:
-            item.setFont(font(13, bold=True))
+            item.setFont(font(scaled(TYPE_SIZE), bold=True))
         if is_heading:
             item.setBackground(QColor(self._theme.window))
         elif look:
             item.setForeground(QColor(self._theme.accent if look == "battle" else self._theme.warning))
-        item.setSizeHint(_row_size(text, bold=item.font().bold()))
+        item.setSizeHint(_row_size(text, scale_percent(), bold=item.font().bold()))
         return item
 
     def _keep_current_row_in_sight(self) -> None:
         """Scroll half a page at a time, so that what comes next is in sight too."""
         item = self.list.currentItem()
         box = self.list.visualItemRect(item)
-        if box.top() < 20 or box.bottom() > self.list.viewport().height() - 40:
+        if box.top() < scaled(20) or box.bottom() > self.list.viewport().height() - scaled(40):
             self.list.scrollToItem(item, QListWidget.ScrollHint.PositionAtCenter)
 
 
 @lru_cache(maxsize=4096)
-def _row_size(text: str, *, bold: bool) -> QSize:
-    """Return the size of a row. Sizes are kept, since the list would measure every row again after each ruling."""
-    metrics = QFontMetrics(font(13, bold=bold))
-    room = metrics.boundingRect(0, 0, _TEXT_WIDTH, 0, Qt.TextFlag.TextWordWrap, text)
-    return QSize(_TEXT_WIDTH, room.height() + 7)
+def _row_size(text: str, _scale: int, *, bold: bool) -> QSize:
+    """Return the size of a row. Sizes are kept for each scale, or every row would be measured after each ruling."""
+    metrics = QFontMetrics(font(scaled(TYPE_SIZE), bold=bold))
+    width = scaled(_TEXT_WIDTH)
+    room = metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text)
+    return QSize(width, room.height() + scaled(7))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from voevoda.base.language import _
 from voevoda.ui.resolver.moments import START, Moment, MomentsList
+from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import Callback, button, label, row, shortcut
 
 PLAY_MS = 1100
@@ -34,7 +35,7 @@ class BaseTurnPlayer(QWidget):
         self._clock.timeout.connect(self._tick)
         self.play_button = button(_("Play"), self.play, "small")
         self.play_button.setToolTip("P")
-        self.play_button.setMinimumWidth(62)
+        self.play_button.setMinimumWidth(scaled(62))
         shortcut(self, "P", self.play)
         self.counter = label(role="faint", wrap=False)
 
@@ -53,7 +54,7 @@ class BaseTurnPlayer(QWidget):
         shortcut(self, key, do)
         self.buttons[key] = button(text, do, "small")
         self.buttons[key].setToolTip(f"{key}: {tip}")
-        self.buttons[key].setMinimumWidth(40)
+        self.buttons[key].setMinimumWidth(scaled(40))
 
     @abstractmethod
     def _is_stage(self, moment: Moment) -> bool:

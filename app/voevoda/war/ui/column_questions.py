@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QWidget
 from voevoda.base.errors import excerpt
 from voevoda.base.language import _
 from voevoda.ui.fields import ChoiceBox
+from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import label
 
 if TYPE_CHECKING:
@@ -70,7 +71,7 @@ class ColumnQuestions(QScrollArea):
         """Take the height of the lines, up to a limit."""
         if lines := self.widget():
             lines.ensurePolished()
-            self.setFixedHeight(max(0, min(_TALLEST, lines.heightForWidth(self.width()))))
+            self.setFixedHeight(max(0, min(scaled(_TALLEST), lines.heightForWidth(self.width()))))
 
 
 def _describe(column: "UnknownColumn") -> str:

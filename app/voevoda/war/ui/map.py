@@ -4,13 +4,12 @@ from functools import partial
 
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QWidget
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import _
-from voevoda.painting.inks import antialiased_painter
 from voevoda.ui.campaign.workspace import PANEL_WIDTH
 from voevoda.ui.page import Link, Part, Styled, TextPage, joined
+from voevoda.ui.scale import DrawnWidget, scaled
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, row
 from voevoda.war.rules.visibility.view import KnownCounty, View
@@ -127,7 +126,7 @@ class MapWorkspace(WarWorkspace):
         return joined([Link(code, partial(self._choose, code)) for code in sectors])
 
 
-class LegendView(QWidget):
+class LegendView(DrawnWidget):
     """Shows what the map's symbols mean."""
 
     def __init__(self, view: View, theme: Theme) -> None:
@@ -136,8 +135,8 @@ class LegendView(QWidget):
         super().__init__()
         width = PANEL_WIDTH - 2 * (_PANEL_MARGIN + _LEGEND_MARGIN)
         self._legend = Legend.for_window(view, width, theme.inks)
-        self.setFixedHeight(round(self._legend.height) + 2 * _LEGEND_MARGIN)
+        self.setFixedHeight(scaled(self._legend.height + 2 * _LEGEND_MARGIN))
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        with antialiased_painter(self) as painter:
+        with self.painter() as painter:
             self._legend.paint(painter, QPointF(_LEGEND_MARGIN, _LEGEND_MARGIN))

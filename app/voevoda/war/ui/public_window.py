@@ -3,21 +3,23 @@
 from collections import Counter
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from voevoda.base.language import _
 from voevoda.painting.fonts import font
 from voevoda.painting.map.outlines import OutlinesOf
+from voevoda.ui.keys import key_name
 from voevoda.ui.page import Styled, TextPage
+from voevoda.ui.scale import scale_factor, scaled
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import row, shortcut, widget_of
 from voevoda.war.rules.visibility.view import Bulletin
 from voevoda.war.text.chronicle import chronicle
 from voevoda.war.ui.map_view import MapDisplay, WarMapView
 
-_SIZE = (1100, 720)
+_SIZE = QSize(1100, 720)
 _NEWS_FONT_SIZE = 17
 
 
@@ -29,7 +31,7 @@ class PublicWindow(QMainWindow):
         self._latest_bulletin = latest_bulletin
         self._outlines_of = outlines_of
         self._shown_bulletin: Bulletin | None = None
-        self.resize(*_SIZE)
+        self.resize((_SIZE * scale_factor()).boundedTo(self.screen().availableSize()))
         shortcut(self, "F11", self._toggle_full_screen)
         shortcut(self, "Esc", self.showNormal)
         self.rebuild(theme)
@@ -38,17 +40,22 @@ class PublicWindow(QMainWindow):
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def rebuild(self, theme: Theme) -> None:
-        """Build the window's content afresh, in this theme and in the language in use."""
-        self.setWindowTitle(_("Public window (F11 fills the screen)"))
+        """Build the window's content afresh, in this theme, and in the language and at the scale in use."""
+        self._theme = theme
+        self.setWindowTitle(_("Public window ({key} fills the screen)", key=key_name("F11")))
         self.map = WarMapView(self._outlines_of, self._latest_bulletin().view, theme.inks)
         self.news = TextPage(theme)
-        self.news.setFont(font(_NEWS_FONT_SIZE))
+        self.news.setFont(font(scaled(_NEWS_FONT_SIZE)))
         layout = row(self.map, self.news, spacing=0)
         self.setCentralWidget(widget_of(layout))
         layout.setStretchFactor(self.map, 7)
         layout.setStretchFactor(self.news, 3)
         self._shown_bulletin = None
         self.refresh()
+
+    def take_scale(self) -> None:
+        """Follow a change of scale, even while the map editor covers the campaign."""
+        self.rebuild(self._theme)
 
     def show_beside(self, main_window: QWidget) -> None:
         """Show the window, filling a second screen if there is one."""

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QScrollArea, QSpinBox, Q
 
 from voevoda.base.language import _
 from voevoda.ui.fields import ChoiceBox, number_box
+from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import button, column, label, row, widget_of
 from voevoda.war.rules.model.rules import Rules, default_rules
 from voevoda.war.rules.model.settings import SettingValue
@@ -39,7 +40,7 @@ class RulesForm(QScrollArea):
                 body.addLayout(self._make_line(rule_row))
             if group.explanation:
                 body.addWidget(label(group.explanation, "faint"))
-            body.addSpacing(_SPACE_BETWEEN_GROUPS)
+            body.addSpacing(scaled(_SPACE_BETWEEN_GROUPS))
         body.addStretch()
         self.setWidget(widget_of(body))
         self.show_rules(rules)
@@ -90,14 +91,14 @@ class RulesForm(QScrollArea):
         else:
             field = number_box(rule_row.least, rule_row.most, rule_row.least)
             field.valueChanged.connect(partial(self._set_value, rule_row.path))
-        field.setFixedWidth(_FIELD_WIDTH)
+        field.setFixedWidth(scaled(_FIELD_WIDTH))
         return field
 
     def _make_reset_button(self, rule_row: RuleRow, default: SettingValue | None) -> QPushButton:
         default_text = rule_row.choices[default] if rule_row.choices and default is not None else str(default)
         reset_button = button(f"↺ {default_text}", partial(self._set_value, rule_row.path, default), "small")
         reset_button.setToolTip(_("Back to the default"))
-        reset_button.setFixedWidth(_RESET_BUTTON_WIDTH)
+        reset_button.setFixedWidth(scaled(_RESET_BUTTON_WIDTH))
         return reset_button
 
     def _set_value(self, path: RulePath, value: object) -> None:

@@ -11,6 +11,7 @@ from voevoda.ui.campaign.screen import BaseScreen, Place
 from voevoda.ui.host import Host
 from voevoda.ui.map.cursor import MapCursor
 from voevoda.ui.menu_items import MenuItem, MenuName
+from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import shortcut
 from voevoda.war.campaign.correction import Correction
 from voevoda.war.ui.cards.panel import CardsWorkspace
@@ -52,7 +53,7 @@ class WarScreen(BaseScreen):
         self.desk = self._add("desk", CardsWorkspace(session, self.stage, self._theme))
         self.search = self._add("search", SearchWorkspace(session, self.stage, self._theme))
         self._lay_out(self._list_places(), self.search.box)
-        self.rail["abilities"].setMinimumWidth(118)  # it is the longest, and grows when it is bold
+        self.rail["abilities"].setMinimumWidth(scaled(118))  # it is the longest, and grows when it is bold
         self._connect_map()
         self._connect_search()
         session.rebuild_public_window(self._theme)
@@ -94,7 +95,7 @@ class WarScreen(BaseScreen):
         if menu == "map":
             return [MenuItem(_("Edit the map"), self._host.edit_campaign_map)]
         if menu == "view":
-            show_public_window = partial(self.session.show_public_window, self._theme, self._host.window())
+            show_public_window = partial(self.session.show_public_window, self._host)
             return [
                 MenuItem(_("Public window"), show_public_window, master_only=False),
                 MenuItem(_("Choose on the map by keys"), self.map_cursor.activate, ("Ctrl+G",), master_only=False),

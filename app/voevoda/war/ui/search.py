@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QLineEdit
 
 from voevoda.base.language import _
 from voevoda.ui.campaign.session import Audience
+from voevoda.ui.keys import key_name
 from voevoda.ui.page import Link, Styled, TextPage
+from voevoda.ui.scale import scaled
 from voevoda.ui.tasks import Task
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column
@@ -40,8 +42,8 @@ class SearchWorkspace(WarWorkspace):
         self._task.done.connect(self._show_results)
         self._is_enter_waiting = False  # Enter was pressed before the results came
         # The screen puts the box in its header.
-        self.box = QLineEdit(maxLength=_LONGEST_QUERY, placeholderText=_("Search (Ctrl+F)"))
-        self.box.setFixedWidth(_BOX_WIDTH)
+        self.box = QLineEdit(maxLength=_LONGEST_QUERY, placeholderText=_("Search ({key})", key=key_name("Ctrl+F")))
+        self.box.setFixedWidth(scaled(_BOX_WIDTH))
         self.box.returnPressed.connect(self._go_to_first)
         self.page = TextPage(theme)
         self.setLayout(column(self.page, margin=10))

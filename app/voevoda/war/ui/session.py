@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtWidgets import QWidget
-
 from voevoda.base.language import ngettext
 from voevoda.painting.map.saved_outlines import OutlineCache
 from voevoda.ui.campaign.session import Audience, BaseSession
 from voevoda.ui.host import Host
+from voevoda.ui.keys import SECRETS_OFF
 from voevoda.ui.resolver.turn_selection import TurnSelection
 from voevoda.ui.tasks import Task
 from voevoda.ui.theme import Theme
+from voevoda.ui.widgets import shortcut
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import DeedDone, Edit, MapRedrawn
@@ -58,14 +58,15 @@ class WarSession(BaseSession[Campaign]):
         # The map is first painted from saved outlines. A click on it needs more, which is loaded meanwhile.
         self._mesh_loader.start(self.outlines_of(self.game.board).load_mesh, after_ms=_MESH_DELAY_MS)
 
-    def show_public_window(self, theme: Theme, beside: QWidget) -> None:
+    def show_public_window(self, host: Host) -> None:
         """Open the window for a projector, or bring it to the front."""
         from voevoda.war.ui.public_window import PublicWindow
 
         if not self.public_window:
-            self.public_window = PublicWindow(self.campaign.bulletin, self.outlines_of, theme)
+            self.public_window = PublicWindow(self.campaign.bulletin, self.outlines_of, host.theme)
+            shortcut(self.public_window, SECRETS_OFF, host.hide_secrets)
             self.changed.connect(self.public_window.refresh)
-        self.public_window.show_beside(beside)
+        self.public_window.show_beside(host.window())
 
     def rebuild_public_window(self, theme: Theme) -> None:
         """Build the public window again, if it is open, in this theme and the language in use."""

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QAbstractItemView, QCompleter, QPlainTextEdit, QTe
 from voevoda.painting.fonts import font
 from voevoda.realm.rules.orders.completion import completions
 from voevoda.realm.text.names import Names
+from voevoda.ui.keys import is_press_of
+from voevoda.ui.scale import scaled
 from voevoda.ui.theme import Theme
 
 _FIRST_LINE = 2  # the letter's header is not shown
@@ -38,10 +40,11 @@ class _LineNumbers(QWidget):
 
     def _paint_number(self, painter: QPainter, top: int, line: int) -> None:
         is_faulty = line in self._editor.faulty_lines
-        painter.setFont(font(11, bold=is_faulty))
+        painter.setFont(font(scaled(11), bold=is_faulty))
         painter.setPen(QColor(self._theme.error if is_faulty else self._theme.faint))
         text = f"!{line}" if is_faulty else str(line)
-        painter.drawText(QRect(0, top + 2, _GUTTER_WIDTH - 4, 16), Qt.AlignmentFlag.AlignRight, text)
+        box = QRect(0, top + scaled(2), scaled(_GUTTER_WIDTH - 4), scaled(16))
+        painter.drawText(box, Qt.AlignmentFlag.AlignRight, text)
 
 
 class LetterEditor(QPlainTextEdit):
@@ -59,7 +62,7 @@ class LetterEditor(QPlainTextEdit):
         self._completer.setWidget(self)
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self._completer.activated.connect(self._take_suggestion)
-        self.setViewportMargins(_GUTTER_WIDTH, 0, 0, 0)
+        self.setViewportMargins(scaled(_GUTTER_WIDTH), 0, 0, 0)
         self.setTabChangesFocus(True)
         self.updateRequest.connect(lambda: self._line_numbers.update())
 
@@ -82,7 +85,7 @@ class LetterEditor(QPlainTextEdit):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._line_numbers.setGeometry(1, 1, _GUTTER_WIDTH, self.height() - 2)
+        self._line_numbers.setGeometry(1, 1, scaled(_GUTTER_WIDTH), self.height() - 2)
 
     def _cursor_at(self, line: int) -> QTextCursor:
         block_number = min(line - _FIRST_LINE, self.blockCount() - 1)
@@ -140,8 +143,8 @@ class LetterEditor(QPlainTextEdit):
             self.popup.hide()
             return
         self._suggestions.setStringList([_with_name(word, names) for word in words])
-        box = self.cursorRect().translated(_GUTTER_WIDTH, 0)
-        box.setWidth(_POPUP_WIDTH)
+        box = self.cursorRect().translated(scaled(_GUTTER_WIDTH), 0)
+        box.setWidth(scaled(_POPUP_WIDTH))
         self._completer.complete(box)
         self.popup.setCurrentIndex(self._completer.completionModel().index(0, 0))
 
@@ -150,7 +153,7 @@ class LetterEditor(QPlainTextEdit):
         key = event.key()
         if self.popup.isVisible() and key in (Qt.Key.Key_Tab, Qt.Key.Key_Escape):
             event.ignore()  # the completer deals with these
-        elif key == Qt.Key.Key_Space and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        elif is_press_of(event, "Ctrl+Space"):
             self._suggest(is_asked=True)
         else:
             super().keyPressEvent(event)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 from voevoda.base.language import _
 from voevoda.realm.rules.orders.letter import Letter
 from voevoda.realm.ui.session import RealmSession
+from voevoda.ui.scale import scaled
 from voevoda.ui.theme import Theme
 
 _MOST_ROWS_IN_SIGHT = 6
@@ -43,7 +44,7 @@ class TallyList(QListWidget):
                 item.setForeground(QColor(status.colour))
                 self.addItem(item)
             rows_in_sight = min(max(len(states), 1), _MOST_ROWS_IN_SIGHT)
-            self.setFixedHeight(rows_in_sight * max(self.sizeHintForRow(0), _LEAST_ROW_HEIGHT) + 4)
+            self.setFixedHeight(rows_in_sight * max(self.sizeHintForRow(0), scaled(_LEAST_ROW_HEIGHT)) + scaled(4))
             self.verticalScrollBar().setValue(scrolled)
             self.setCurrentRow(list(states).index(self._session.chosen_state) if states else -1)
 

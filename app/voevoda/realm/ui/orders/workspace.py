@@ -25,7 +25,9 @@ from voevoda.realm.ui.orders.typed_orders import LetterKey, TypedLetter, TypedOr
 from voevoda.realm.ui.planet_view import Way
 from voevoda.realm.ui.session import RealmSession
 from voevoda.realm.ui.workspace import RealmStage, RealmWorkspace
+from voevoda.ui.keys import key_name
 from voevoda.ui.page import Link, Styled, TextPage
+from voevoda.ui.scale import scaled
 from voevoda.ui.tasks import Task, Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, call_soon, column, label, row, shortcut
@@ -61,9 +63,9 @@ class OrdersWorkspace(RealmWorkspace):
         self.tally.currentRowChanged.connect(self._choose_state)
         self.editor = self._build_editor()
         self.hint = label(role="faint")
-        self.hint.setFixedHeight(34)
+        self.hint.setFixedHeight(scaled(34))
         self.page = TextPage(theme)
-        self.page.setFixedHeight(118)
+        self.page.setFixedHeight(scaled(118))
         letter_buttons = self._build_letter_buttons()
         self.setLayout(column(self.mail, self.tally, self.editor, self.hint, self.page, letter_buttons, margin=10))
         for key in ("Ctrl+Return", "Ctrl+Enter"):
@@ -80,7 +82,7 @@ class OrdersWorkspace(RealmWorkspace):
 
     def _build_letter_buttons(self) -> QLayout:
         self.store_button = button(_("Store"), self._store, "main")
-        self.store_button.setToolTip("Ctrl+Enter")
+        self.store_button.setToolTip(key_name("Ctrl+Enter"))
         self.withdraw_button = button("", self._withdraw)
         self.steward_button = button(_("The steward's"), self._ask_steward)
         self.reply_button = button(_("A reply…"), self._save_reply)
@@ -165,7 +167,8 @@ class OrdersWorkspace(RealmWorkspace):
     def _show_current_line(self) -> None:
         """Show how the command under the cursor is written, and pick out its route on the map."""
         verb = verb_of(self.editor.line_text)
-        self.hint.setText(command_usage(verb) if verb else _("Tab takes the offered word, and Ctrl+Space offers."))
+        usual_hint = _("Tab takes the offered word, and {key} offers.", key=key_name("Ctrl+Space"))
+        self.hint.setText(command_usage(verb) if verb else usual_hint)
         current = self.editor.line_number
         ways = [Way(cells, is_chosen=line == current) for line, cells in self._checked.ways.items()]
         self.map.show_view(self.editor.names, ways=ways)

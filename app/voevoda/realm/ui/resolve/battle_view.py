@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QWidget
 
 from voevoda.base.language import _
 from voevoda.painting.fonts import elided, font, width_of, write, write_centred
-from voevoda.painting.inks import antialiased_painter, faded, pen, text_colour_on
+from voevoda.painting.inks import faded, pen, text_colour_on
 from voevoda.painting.symbols import paint_emblem, polygon_in
 from voevoda.realm.painting.planet_marks import ground_colour
 from voevoda.realm.rules.combat.battle import LINE_CELLS, statuses_after
 from voevoda.realm.rules.model.steps import Battle, Bout
 from voevoda.realm.text.battles import battle_title, describe_battlefield, describe_bout, describe_winner, fighter_name
 from voevoda.realm.text.names import Names, format_number
+from voevoda.ui.scale import DrawnWidget, scaled, unscaled
 from voevoda.ui.theme import Theme
 
 # These are in pixels.
@@ -37,7 +38,7 @@ _BATTLEMENTS = (
 )  # fmt: skip
 
 
-class BattleView(QWidget):
+class BattleView(DrawnWidget):
     """Lies over the bottom of the map. Each fighter is a card in a row of its own, which moves along the line."""
 
     def __init__(self, theme: Theme, parent: QWidget) -> None:
@@ -47,13 +48,14 @@ class BattleView(QWidget):
 
     def show_battle(self, battle: Battle, bouts_done: int, names: Names, aftermath: list[str]) -> int:
         """Show a battle, and return the height that it covers. The aftermath is told once the last bout is past."""
-        room = self.parentWidget()
-        assert room is not None
+        parent = self.parentWidget()
+        assert parent is not None
+        room = unscaled(parent.rect())
         self.battle = battle
         self._bouts_done = bouts_done
         self._names = names
         self.standings = statuses_after(battle, bouts_done, names.rules)
-        lines = _wrapped(aftermath, room.width())
+        lines = _wrapped(aftermath, int(room.width()))
         self.aftermath = lines if bouts_done > len(battle.bouts) else []
 
         # Room is left for the aftermath from the start, so that the rows keep their height.
@@ -62,14 +64,15 @@ class BattleView(QWidget):
         self._row_height = min(_TALLEST_ROW, (room_for_rows - _TEXT_LINE_HEIGHT * len(lines)) / self._row_count)
         rows_height = self._row_count * self._row_height
         height = int(_HEADER_HEIGHT + rows_height + _FOOTER_HEIGHT + _TEXT_LINE_HEIGHT * len(self.aftermath))
-        self.setGeometry(_MARGIN, room.height() - height - _MARGIN, room.width() - 2 * _MARGIN, height)
+        top = room.height() - height - _MARGIN
+        self.setGeometry(scaled(_MARGIN), scaled(top), scaled(room.width() - 2 * _MARGIN), scaled(height))
         self.show()
         self.update()
         return height + _MARGIN
 
     @property
     def _cell_width(self) -> float:
-        return (self.width() - 2 * _PADDING) / (LINE_CELLS + 2)  # those who have fled stand off the line's ends
+        return (self.area.width() - 2 * _PADDING) / (LINE_CELLS + 2)  # those who have fled stand off the line's ends
 
     @property
     def _bout(self) -> Bout | None:
@@ -88,7 +91,7 @@ class BattleView(QWidget):
         bout = self._bout
         width = self._cell_width
         line = QRectF(_PADDING + width, _HEADER_HEIGHT, LINE_CELLS * width, self._row_count * self._row_height + 1)
-        with antialiased_painter(self) as painter:
+        with self.painter() as painter:
             self._paint_frame(painter)
             self._paint_ground(painter, line)
             if self.battle.walls:
@@ -108,7 +111,7 @@ class BattleView(QWidget):
         battle = self.battle
         painter.setPen(pen(self._theme.line, 1))
         painter.setBrush(QColor(self._theme.base))
-        painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
+        painter.drawRoundedRect(self.area.adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
         title = f"{battle_title(battle, self._names)} · {describe_battlefield(battle, self._names)}"
         self._write_line(painter, 16, title, bold=True)
         self._write_line(painter, 36, self._describe_moment())
@@ -120,7 +123,7 @@ class BattleView(QWidget):
 
     def _write_line(self, painter: QPainter, middle: float, text: str, *, bold: bool = False) -> None:
         typeface = font(13, bold=bold)
-        write(painter, 12, middle, elided(text, typeface, self.width() - 24), typeface, self._theme.text)
+        write(painter, 12, middle, elided(text, typeface, self.area.width() - 24), typeface, self._theme.text)
 
     def _paint_ground(self, painter: QPainter, line: QRectF) -> None:
         painter.fillRect(line, ground_colour(self.battle.terrain, self._theme.inks))

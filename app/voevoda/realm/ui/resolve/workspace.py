@@ -25,6 +25,7 @@ from voevoda.realm.ui.resolve.timeline import Timeline
 from voevoda.realm.ui.session import RealmSession
 from voevoda.realm.ui.workspace import RealmStage, RealmWorkspace
 from voevoda.ui.fields import field_values, restore_field_values
+from voevoda.ui.keys import key_name
 from voevoda.ui.page import Link, Styled, TextPage
 from voevoda.ui.question_bar import Answer, QuestionBar
 from voevoda.ui.resolver.moments import Moment
@@ -87,7 +88,7 @@ class ResolveWorkspace(RealmWorkspace):
         self.question_bar = QuestionBar()
         self.overrule_button = button(_("Overrule… (R)"), self._overrule)
         self.commit_button = button("", self._ask_to_commit, "main")
-        self.commit_button.setToolTip("Ctrl+Enter")
+        self.commit_button.setToolTip(key_name("Ctrl+Enter"))
         buttons = row(button(_("Why? (W)"), self._explain), self.overrule_button, self.commit_button)
         buttons.setStretchFactor(self.commit_button, 1)
         panel = widget_of(column(self.tabs, self.player, self.question_bar, buttons))

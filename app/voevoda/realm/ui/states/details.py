@@ -20,6 +20,7 @@ from voevoda.realm.text.tables import stances_table
 from voevoda.realm.ui.session import RealmSession
 from voevoda.ui.fields import ChoiceBox, TextField, form_layout
 from voevoda.ui.page import Styled, TextPage
+from voevoda.ui.scale import scaled
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, label, row
 
@@ -92,7 +93,8 @@ class DetailsForm(QWidget):
         self.picture.setVisible(bool(state.picture))
         if state.picture:
             emblem = QPixmap.fromImage(decode_picture(state.picture))
-            self.picture.setPixmap(emblem.scaledToHeight(_EMBLEM_HEIGHT, Qt.TransformationMode.SmoothTransformation))
+            height = scaled(_EMBLEM_HEIGHT)
+            self.picture.setPixmap(emblem.scaledToHeight(height, Qt.TransformationMode.SmoothTransformation))
         with self.page as page:
             _write_overview(page, state, self._session.names())
 

@@ -6,14 +6,14 @@ from typing import NamedTuple, get_args
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent
-from PySide6.QtWidgets import QWidget
 
 from voevoda.base.language import _
 from voevoda.painting.fonts import elided, font, write
-from voevoda.painting.inks import antialiased_painter, faded, pen
+from voevoda.painting.inks import faded, pen
 from voevoda.realm.rules.model.rules import Branch, Rules
 from voevoda.realm.rules.model.world import State
 from voevoda.realm.text.names import branch_name
+from voevoda.ui.scale import DrawnWidget, scaled
 from voevoda.ui.theme import Theme
 
 _BRANCHES = get_args(Branch)
@@ -35,7 +35,7 @@ class _NodePlace(NamedTuple):
     lane: int  # counted from the top of the whole graph
 
 
-class TechnologyTreeView(QWidget):
+class TechnologyTreeView(DrawnWidget):
     """Shows which technologies a state knows or has heard of, and lets one of them be chosen."""
 
     chosen = Signal()
@@ -65,7 +65,8 @@ class TechnologyTreeView(QWidget):
                     self._places[key] = _NodePlace(column, band, first_lane + lanes_taken[column])
                     lanes_taken[column] += 1
             self._lane_counts[branch] = max(lanes_taken.values(), default=1)
-        self.setMinimumSize(_NARROWEST_COLUMN * self._column_count, _LOWEST_LANE * self._lane_count + _TEXT_HEIGHT)
+        self.setMinimumWidth(scaled(_NARROWEST_COLUMN * self._column_count))
+        self.setMinimumHeight(scaled(_LOWEST_LANE * self._lane_count + _TEXT_HEIGHT))
         self.update()
 
     @property
@@ -74,17 +75,17 @@ class TechnologyTreeView(QWidget):
 
     @property
     def _lane_height(self) -> float:
-        return (self.height() - _TEXT_HEIGHT) / self._lane_count
+        return (self.area.height() - _TEXT_HEIGHT) / self._lane_count
 
     def _box(self, key: str) -> QRectF:
         place = self._places[key]
-        column_width = self.width() / self._column_count
+        column_width = self.area.width() / self._column_count
         top = (place.band + 1) * _TITLE_HEIGHT + place.lane * self._lane_height
         height = min(self._lane_height - 5, _TALLEST_NODE)
         return QRectF(place.column * column_width + 5, top, column_width - 13, height)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        with antialiased_painter(self) as painter:
+        with self.painter() as painter:
             bottom = self._paint_bands(painter)
             for key in self._places:
                 for earlier in self._rules.technologies[key].after:
@@ -99,7 +100,7 @@ class TechnologyTreeView(QWidget):
         theme = self._theme
         top = 0.0
         for index, (branch, lanes) in enumerate(self._lane_counts.items()):
-            band = QRectF(0, top, self.width(), _TITLE_HEIGHT + lanes * self._lane_height)
+            band = QRectF(0, top, self.area.width(), _TITLE_HEIGHT + lanes * self._lane_height)
             painter.fillRect(band, QColor(theme.window if index % 2 else theme.base))
             write(painter, 6, top + 9, branch_name(branch), font(11, bold=True), theme.faint)
             top = band.bottom()

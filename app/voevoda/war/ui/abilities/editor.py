@@ -8,6 +8,7 @@ from voevoda.base.checked_fields import LONGEST_NAME
 from voevoda.base.language import Name, _
 from voevoda.painting.fonts import font
 from voevoda.ui.page import Styled, TextPage
+from voevoda.ui.scale import scaled
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column, label, row, show_message
 from voevoda.war.rules.abilities.notation.card_text import read_card, retitled, write_card
@@ -34,7 +35,7 @@ class CardEditor(QWidget):
         self.name_field = QLineEdit(maxLength=LONGEST_NAME)
         self.form = CardForm()
         self.notation = QPlainTextEdit()
-        self.notation.setFont(font(14))
+        self.notation.setFont(font(scaled(14)))
         self.notation.setTabChangesFocus(True)
         self.notation.setAcceptDrops(False)
         self.notation.setPlaceholderText(_("[2] K1\nstrength +1, zone, own"))

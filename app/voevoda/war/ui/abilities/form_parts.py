@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QSpinBox, QWidget
 from voevoda.base.checked_fields import LONGEST_NAME
 from voevoda.base.language import Name, _
 from voevoda.ui.fields import ChoiceBox, form_layout, number_box
+from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import button, column, row, set_role
 from voevoda.war.rules.abilities.notation.card_text import retitled, usual_touch
 from voevoda.war.rules.abilities.notation.scanner import NotationError
@@ -48,7 +49,7 @@ class FormPart(QFrame):
         self.setProperty("role", "card")
         self.remove_button = button("✕", self.removed.emit, "small")
         self.remove_button.setToolTip(_("Remove"))
-        self.remove_button.setFixedWidth(_REMOVE_BUTTON_WIDTH)
+        self.remove_button.setFixedWidth(scaled(_REMOVE_BUTTON_WIDTH))
 
     def _build_choice(self, title: str) -> ChoiceBox:
         choice = ChoiceBox(lambda _key: self.changed.emit())

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QStackedWidget, QTabWidget, QWidget
 from voevoda.base import progress
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import Name, _, words_of
+from voevoda.ui.keys import key_name
 from voevoda.ui.page import TextPage
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, row, shortcut, widget_of
@@ -78,7 +79,7 @@ class AbilitiesWorkspace(WarWorkspace):
     def _build_editing_side(self) -> QWidget:
         self.trial = TrialPanel(self.session, self.theme, self.editor)
         buttons = row(
-            button(_("Keep the card (Ctrl+S)"), self._keep_card, "main"),
+            button(_("Keep the card ({key})", key=key_name("Ctrl+S")), self._keep_card, "main"),
             button(_("Discard changes"), self._close_editor),
         )
         side = widget_of(column(self.trial, buttons))

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QLayout, QWidget
 
 from voevoda.base.language import _, ngettext
 from voevoda.maps.model.grid import Cell
-from voevoda.painting.inks import Inks, antialiased_painter
+from voevoda.painting.inks import Inks
+from voevoda.ui.scale import DrawnWidget
 from voevoda.ui.widgets import button, column, label, row
 from voevoda.war.painting.zone_diagram import paint_diagram, square_of
 from voevoda.war.rules.abilities.sketch import CENTRE, ENEMY, FREE, HOLE, OWN, WALL, Sketch
@@ -17,7 +18,7 @@ from voevoda.war.rules.model.ability import Ability
 _SQUARES_A_SIDE = 9
 
 
-class SquaresView(QWidget):
+class SquaresView(DrawnWidget):
     """Paints a sketch with a zone lit on it, and tells which square is clicked."""
 
     clicked = Signal(object)  # the cell
@@ -40,10 +41,10 @@ class SquaresView(QWidget):
 
     @property
     def _area(self) -> QRectF:
-        return QRectF(self.rect()).adjusted(1, 1, -1, -1)
+        return self.area.adjusted(1, 1, -1, -1)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        with antialiased_painter(self) as painter:
+        with self.painter() as painter:
             paint_diagram(painter, self._area, self._sketch, self._zone, self._inks)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -11,6 +11,7 @@ from voevoda.base.language import Name, _
 from voevoda.painting.map.marks import zone_marks
 from voevoda.ui.fields import ChoiceBox
 from voevoda.ui.page import Styled, TextPage
+from voevoda.ui.scale import scaled
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, label, row, show_message, widget_of
 from voevoda.war.rules.abilities.reach import zone_problem_on
@@ -43,7 +44,7 @@ class TrialPanel(QWidget):
         self.tabs = QTabWidget()
         self.tabs.addTab(self.map, _("On the map"))
         self.tabs.addTab(self.board, _("On a board"))
-        self.tabs.setFixedHeight(_TABS_HEIGHT)
+        self.tabs.setFixedHeight(scaled(_TABS_HEIGHT))
         self._warning_label = label()
         self.player = ChoiceBox(lambda _key: self.refresh())  # a unit, or a faction's global form
         self.written = QLineEdit(maxLength=_LONGEST_PLAY)

@@ -5,6 +5,7 @@ from collections.abc import Container
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QSizePolicy
 
+from voevoda.ui.scale import scaled
 from voevoda.war.ui.cards.completions import Completion, box_completions, head_completions
 from voevoda.war.ui.cards.form import CardForm
 
@@ -20,7 +21,7 @@ class CompletionList(QListWidget):
         self.setWrapping(True)
         self.setProperty("role", "options")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setMinimumHeight(24)
+        self.setMinimumHeight(scaled(24))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
 
     def refresh(self, entered: Container[str]) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from voevoda.base.language import _
+from voevoda.ui.keys import key_name
 from voevoda.ui.question_bar import Answer, QuestionBar
 from voevoda.ui.widgets import Callback
 from voevoda.war.campaign.entries import CardDoubted, CardEntered, Edit
@@ -68,7 +69,7 @@ class EntryController(QObject):
             return
         last_card = campaign.draft_of(campaign.turn - 1).cards.get(form.head) if campaign.turn > 1 else None
         if form.has_boxes:
-            self._warn(_("F3 is for a card whose boxes are still empty."))
+            self._warn(_("{key} is for a card whose boxes are still empty.", key=key_name("F3")))
         elif last_card is None:
             self._warn(_("There was no such card last turn."))
         else:
@@ -86,7 +87,7 @@ class EntryController(QObject):
         if self._form.keep_as_written():
             self.enter()
         else:
-            self._warn(_("F5 is for a box of a unit's card that cannot be read."))
+            self._warn(_("{key} is for a box of a unit's card that cannot be read.", key=key_name("F5")))
 
     def _warn(self, warning: str) -> None:
         self._session.notified.emit(warning, "warning")
@@ -137,7 +138,7 @@ class EntryController(QObject):
             if card.is_form:
                 self._warn(_("A global form needs at least one operation card."))
             else:
-                self._warn(_("The card is empty. F2 makes the unit wait."))
+                self._warn(_("The card is empty. {key} makes the unit wait.", key=key_name("F2")))
             return
         entry = CardEntered(text, card, self._note_for(card))
         notice = _("Stored: {card}", card=write_card(card))

@@ -1,13 +1,14 @@
 """The parts of the card form."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from voevoda.base.factions import Faction
 from voevoda.painting.fonts import elided, font, write
-from voevoda.painting.inks import antialiased_painter, text_colour_on
+from voevoda.painting.inks import text_colour_on
 from voevoda.painting.symbols import paint_emblem
+from voevoda.ui.scale import DrawnWidget, scaled
 from voevoda.ui.widgets import column, label, row, set_role, show_message
 
 CAPTION_WIDTH = 62
@@ -39,7 +40,7 @@ class CardField(QLineEdit):
         super().__init__()
         self.setProperty("role", "box")
         self.setAcceptDrops(False)  # the window takes dropped orders
-        self.setFixedWidth(_FIELD_WIDTH)
+        self.setFixedWidth(scaled(_FIELD_WIDTH))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -77,7 +78,7 @@ class FieldRow(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.title = label(role="faint", wrap=False)
-        self.title.setFixedWidth(CAPTION_WIDTH)
+        self.title.setFixedWidth(scaled(CAPTION_WIDTH))
         self.field = CardField()
         self.reading = label()
         self.message = label()
@@ -93,12 +94,12 @@ class FieldRow(QWidget):
         set_role(self.field, "refused" if text and tone == "error" else "box")
 
 
-class CardBanner(QWidget):
+class CardBanner(DrawnWidget):
     """The top of the card: the faction's colour and emblem, and whose card it is."""
 
     def __init__(self, blank_colour: str) -> None:
         super().__init__()
-        self.setFixedHeight(_BANNER_HEIGHT)
+        self.setFixedHeight(scaled(_BANNER_HEIGHT))
         self._blank_colour = blank_colour
         self.faction: Faction | None = None
         self.title = ""
@@ -116,12 +117,12 @@ class CardBanner(QWidget):
         colour = self.faction.colour if self.faction else self._blank_colour
         ink = text_colour_on(colour)
         left = _TEXT_LEFT_BESIDE_EMBLEM if self.faction else _TEXT_LEFT
-        text_width = self.width() - left - _TEXT_RIGHT_MARGIN
+        text_width = self.area.width() - left - _TEXT_RIGHT_MARGIN
         # The shape runs past the bottom edge, so that only its top corners are seen to be round.
-        shape = QRectF(self.rect()).adjusted(0, 0, 0, _CORNER_RADIUS + 2)
+        shape = self.area.adjusted(0, 0, 0, _CORNER_RADIUS + 2)
         title_font = font(16, bold=True)
         facts_font = font(12)
-        with antialiased_painter(self) as painter:
+        with self.painter() as painter:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colour))
             painter.drawRoundedRect(shape, _CORNER_RADIUS, _CORNER_RADIUS)

@@ -7,7 +7,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit
 
 from voevoda.base.language import _
+from voevoda.ui.keys import key_name
 from voevoda.ui.preferences import Preferences
+from voevoda.ui.scale import scaled
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column, label, row
 from voevoda.war.rules.model.cards import Card, Nonsense, card_from_boxes, is_form
@@ -61,11 +63,11 @@ class CardForm(QFrame):
         self.banner = CardBanner(theme.line)
         self._rows_layout = column(spacing=4)
         self.note = QLineEdit()
-        self.note.setPlaceholderText(_("F6; only the master sees it"))
+        self.note.setPlaceholderText(_("{key}; only the master sees it", key=key_name("F6")))
         self.note.setAcceptDrops(False)
         self.note.returnPressed.connect(self.enter_pressed)
         note_caption = label(_("Note"), "faint", wrap=False)
-        note_caption.setMinimumWidth(CAPTION_WIDTH)
+        note_caption.setMinimumWidth(scaled(CAPTION_WIDTH))
         body = column(self._rows_layout, row(note_caption, self.note), margin=9, spacing=4)
         self.setLayout(column(self.banner, body, spacing=0))
         self._row(HEAD_ROW).title.setText(_("Unit"))

@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QScrollArea, QSizePolicy
 
 from voevoda.base.language import _
+from voevoda.ui.keys import key_name
 from voevoda.ui.question_bar import QuestionBar
 from voevoda.ui.tasks import Task, Work
 from voevoda.ui.theme import Theme
@@ -98,7 +99,7 @@ class CardsWorkspace(WarWorkspace):
             ("F4", _("Come back"), self._controller.mark_for_later),
             ("F5", _("As written"), self._controller.store_as_written),
         ):
-            key_button = button(f"{key} {text}", command, "small")
+            key_button = button(f"{key_name(key)} {text}", command, "small")
             key_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             buttons.addWidget(key_button)
             shortcut(self, key, command)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
 from voevoda.base.factions import Faction
 from voevoda.base.language import _, fold_by_look
+from voevoda.ui.keys import key_name
 from voevoda.ui.page import Link, Part, Styled, TextPage, joined
 from voevoda.ui.theme import Theme
 from voevoda.war.campaign.entries import CardEntered
@@ -39,7 +40,7 @@ class TallyTabs(QTabWidget):
         self.tally = TextPage(theme)
         self.read_back = TextPage(theme)
         self.addTab(self.tally, _("Tally"))
-        self.addTab(self.read_back, _("Read-back (F7)"))
+        self.addTab(self.read_back, _("Read-back ({key})", key=key_name("F7")))
         self.currentChanged.connect(self.refresh)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
 

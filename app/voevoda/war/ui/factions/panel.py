@@ -10,7 +10,9 @@ from voevoda.base.factions import active_faction_names
 from voevoda.base.language import _
 from voevoda.ui.campaign.session import Audience
 from voevoda.ui.fields import ChoiceBox
+from voevoda.ui.keys import key_name
 from voevoda.ui.page import TextPage
+from voevoda.ui.scale import scaled
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, row, shortcut, widget_of
@@ -62,7 +64,7 @@ class FactionsWorkspace(WarWorkspace):
         self.factions = ChoiceBox(self.choose_faction)
         self.page = TextPage(theme)
         self.slot = DeedFormSlot(session)
-        self._serve_button = button(_("Turn to the player (F10)"), self._turn_to_player, "small")
+        self._serve_button = button(_("Turn to the player ({key})", key=key_name("F10")), self._turn_to_player, "small")
         self._print_button = button("", self._print_card, "small")
         self._action_buttons = self._build_action_buttons()
         top = row(self.factions, self._serve_button)
@@ -77,7 +79,7 @@ class FactionsWorkspace(WarWorkspace):
     def _build_action_buttons(self) -> QWidget:
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(4)
+        grid.setSpacing(scaled(4))
         for index, action in enumerate(counter_actions()):
             open_form = partial(self._open_form, action)
             row_index, column_index = divmod(index, _BUTTONS_IN_A_ROW)
@@ -232,7 +234,7 @@ class FactionsWorkspace(WarWorkspace):
         state = self.session.game.state
         buyer, title = self._purchase
         still_exists = title in state.units or title[1:] in state.cards  # the purchase may have been undone
-        self._print_button.setText(_("Print the card of {unit} (Ctrl+P)", unit=title))
+        self._print_button.setText(_("Print the card of {unit} ({key})", key=key_name("Ctrl+P"), unit=title))
         self._print_button.setVisible(self._takes_requests and buyer == self._faction and still_exists)
 
     def _refresh_map(self) -> None:

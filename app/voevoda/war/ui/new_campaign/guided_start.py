@@ -12,6 +12,7 @@ from voevoda.base.language import Name, _
 from voevoda.painting.map.mesh_outlines import MeshOutlines
 from voevoda.ui.campaign.workspace import PANEL_WIDTH
 from voevoda.ui.fields import ChoiceBox, form_layout, number_box
+from voevoda.ui.scale import scaled
 from voevoda.ui.scrolling_message import ScrollingMessage
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, label, row, show_message, widget_of, window_layout
@@ -68,7 +69,7 @@ class GuidedStartScreen(QWidget):
         self._create_button = button(_("Create the campaign…"), partial(create, answers), "main")
         buttons = row(back_button, self._next_button, self._create_button)
         side = widget_of(column(self._steps, ScrollingMessage(self._notice), buttons, margin=10))
-        side.setFixedWidth(_SIDE_WIDTH)
+        side.setFixedWidth(scaled(_SIDE_WIDTH))
         heading = label(_("New campaign"), "heading", wrap=False)
         heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setLayout(window_layout([heading], list(self._step_buttons.values()), column(self.map), side))

@@ -11,6 +11,7 @@ from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import LANGUAGES, _, ngettext
 from voevoda.ui.campaign.print_preview import PrintPreview
 from voevoda.ui.fields import ChoiceBox, form_layout
+from voevoda.ui.keys import key_name
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, frame, label, row, shortcut, show_message, widget_of
@@ -208,7 +209,9 @@ class PrintWorkspace(WarWorkspace):
         sheets = sides // 2 if proofs.choices.duplex else sides
         self._sheet_count.setText(ngettext("{n} sheet", "{n} sheets", sheets))
         title = self.kinds.currentItem().text()
-        self._print_button.setText(_("Print: {what} (Ctrl+P)", what=title[:1].lower() + title[1:]))
+        self._print_button.setText(
+            _("Print: {what} ({key})", key=key_name("Ctrl+P"), what=title[:1].lower() + title[1:])
+        )
 
     def _list_kinds(self, proofs: Proofs) -> None:
         titles = {CORRECTED: _("Corrected papers"), CHANGES: paper_title("changes"), CYCLE: _("The whole cycle")}

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from voevoda.painting.fonts import font
+from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import call_soon
 
 
@@ -64,6 +65,6 @@ class TickList(QListWidget):
 def _fill_item(item: QListWidgetItem, row: TickRow) -> None:
     item.setText(row.text)
     if row.is_bold:
-        item.setFont(font(13, bold=True))
+        item.setFont(font(scaled(13), bold=True))
     if row.is_ticked is not None:
         item.setCheckState(Qt.CheckState.Checked if row.is_ticked else Qt.CheckState.Unchecked)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QWidget
 
 from voevoda.base.language import _
-from voevoda.painting.inks import antialiased_painter
+from voevoda.ui.scale import DrawnWidget, scale_factor, scaled
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column, label
 from voevoda.war.painting.battle_lines import BattleLines
@@ -38,7 +38,7 @@ class _Content(NamedTuple):
     captor: str | None
 
 
-class _LinesCanvas(QWidget):
+class _LinesCanvas(DrawnWidget):
     """Paints the lines as they stand at one clash."""
 
     lines: BattleLines | None = None
@@ -47,7 +47,7 @@ class _LinesCanvas(QWidget):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         if self.lines:
-            with antialiased_painter(self) as painter:
+            with self.painter() as painter:
                 painter.scale(self.scale, self.scale)
                 self.lines.paint(painter, self.clash)
 
@@ -91,45 +91,45 @@ class BattleView(QFrame):
         lines = self._canvas.lines
         box = lines.box_of(clash) if lines else None
         if box:
-            centre = round(box.center().x() * self._canvas.scale)
-            self._scroll.ensureVisible(centre, 0, round(box.width() / 2) + _SCROLL_MARGIN, 0)
+            centre = scaled(box.center().x() * self._canvas.scale)
+            self._scroll.ensureVisible(centre, 0, scaled(box.width() / 2 + _SCROLL_MARGIN), 0)
 
     def _lay_out(self, content: _Content, view: View) -> None:
         names = Names(view)
         lines = BattleLines(content.battle, view, self._inks)
-        room = content.width - 2 * _MARGIN - _BORDERS
+        room = content.width - 2 * scaled(_MARGIN) - scaled(_BORDERS)
         self.title.setText(names.battle(content.battle.place))
-        if lines.width + _GAP_BESIDE + _NARROWEST_WORDS <= room:
+        if scaled(lines.width + _GAP_BESIDE + _NARROWEST_WORDS) <= room:
             self._captions = _captions_of(content, names, separator="\n")
             body_height = self._put_words_beside(lines, room)
         else:
             self._captions = _captions_of(content, names, separator=" ")
             body_height = self._put_words_below(lines, room)
         title_height = 0 if self.title.isHidden() else self.title.heightForWidth(room)
-        self.wanted_height = body_height + title_height + 2 * _MARGIN + 2 * _GAP_BELOW
+        self.wanted_height = body_height + title_height + 2 * scaled(_MARGIN + _GAP_BELOW)
 
     def _put_words_beside(self, lines: BattleLines, room: int) -> int:
         """Lay the body out in a row, and return its height."""
-        self._fit_lines(lines, room - _BORDERS - _GAP_BESIDE - _NARROWEST_WORDS)
+        self._fit_lines(lines, room - scaled(_BORDERS + _GAP_BESIDE + _NARROWEST_WORDS))
         self._body.setDirection(QBoxLayout.Direction.LeftToRight)
-        self._body.setSpacing(_GAP_BESIDE)
-        self._fit_words(room - self._canvas.width() - _GAP_BESIDE - _BORDERS)
+        self._body.setSpacing(scaled(_GAP_BESIDE))
+        self._fit_words(room - self._canvas.width() - scaled(_GAP_BESIDE + _BORDERS))
         return max(self._height_of_lines(room), self.words.height())
 
     def _put_words_below(self, lines: BattleLines, room: int) -> int:
         """Lay the body out in a column, and return its height."""
-        self._fit_lines(lines, room - _BORDERS)
+        self._fit_lines(lines, room - scaled(_BORDERS))
         self._body.setDirection(QBoxLayout.Direction.TopToBottom)
-        self._body.setSpacing(_GAP_BELOW)
+        self._body.setSpacing(scaled(_GAP_BELOW))
         self._fit_words(room)
-        return self._height_of_lines(room) + _GAP_BELOW + self.words.height()
+        return self._height_of_lines(room) + scaled(_GAP_BELOW) + self.words.height()
 
     def _fit_lines(self, lines: BattleLines, width: int) -> None:
         largest = _LARGEST_SCALE if lines.height < _ENLARGED_BELOW_HEIGHT else 1
-        scale = max(_SMALLEST_SCALE, min(largest, width / lines.width))
+        scale = max(_SMALLEST_SCALE, min(largest, width / scale_factor() / lines.width))
         self._canvas.lines = lines
         self._canvas.scale = scale
-        self._canvas.setFixedSize((QSizeF(lines.width, lines.height) * scale).toSize())
+        self._canvas.setFixedSize((QSizeF(lines.width, lines.height) * scale * scale_factor()).toSize())
 
     def _fit_words(self, width: int) -> None:
         """Make the words as tall as the longest caption needs, so that nothing jumps from clash to clash."""
@@ -137,7 +137,7 @@ class BattleView(QFrame):
         metrics = self.words.fontMetrics()
         boxes = [metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text) for text in self._captions]
         tallest = max(box.height() for box in boxes)
-        self.words.setFixedSize(width, min(_TALLEST_WORDS, tallest))
+        self.words.setFixedSize(width, min(scaled(_TALLEST_WORDS), tallest))
 
     def _height_of_lines(self, room: int) -> int:
         height = self._canvas.height()

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QLayout, QLineEdi
 
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import _
+from voevoda.ui.keys import SECRETS_OFF
+from voevoda.ui.scale import scaled
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, label, row, shortcut, show_message
 from voevoda.war.rules.battle.calculator import BattleSetup, Force, battle_of, least_strength_to_win, simulate_battle
@@ -82,6 +84,7 @@ class BattleCalculatorDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(_("Battle calculator"))
         self._rules = rules
+        self._theme = theme
         self._clash = 0
         self.sides: list[SideRow] = []
 
@@ -108,15 +111,23 @@ class BattleCalculatorDialog(QDialog):
         top = row(fort_title, self.fort, self.breached, self.at_sea, None, self._add_button, spacing=12)
         hint = label(_("A card is attack or defence, one a unit, given in the order written."), "faint", wrap=False)
         bottom = row(_plain_button("←", go_back), _plain_button("→", go_forward), None, hint)
-        layout = column(top, self._table, self.message, self.battle_view, bottom, margin=12)
-        self.setLayout(layout)
-        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self._column = column(top, self._table, self.message, self.battle_view, bottom, margin=12)
+        self.setLayout(self._column)
+        self._column.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+
+    def take_scale(self) -> None:
+        """Show the battle at a new scale, and keep what is typed."""
+        old_view = self.battle_view
+        self.battle_view = _untitled_battle_view(self._theme)
+        self._column.replaceWidget(old_view, self.battle_view)
+        old_view.deleteLater()
+        self._calculate()
 
     def close_with_secrets(self, session: WarSession, hide_secrets: Callback) -> None:
         """Have the dialog close when the session's secrets are hidden, since the numbers in it may be real ones."""
         self._session = session
         session.changed.connect(self._close_unless_master_is_looking)
-        shortcut(self, "F9", hide_secrets)
+        shortcut(self, SECRETS_OFF, hide_secrets)
 
     def _close_unless_master_is_looking(self) -> None:
         if not self._session.audience.master:
@@ -203,8 +214,8 @@ class BattleCalculatorDialog(QDialog):
         outcome = len(battle.clashes) + 1
         self._clash = outcome if clash is None else max(0, min(clash, outcome))
         captor = captor_after(battle, self._turn.steps)
-        self.battle_view.show_battle(battle, self._clash, self._view, _BATTLE_WIDTH, captor)
-        self.battle_view.setFixedHeight(min(self.battle_view.wanted_height, _TALLEST_BATTLE))
+        self.battle_view.show_battle(battle, self._clash, self._view, scaled(_BATTLE_WIDTH), captor)
+        self.battle_view.setFixedHeight(min(self.battle_view.wanted_height, scaled(_TALLEST_BATTLE)))
 
 
 def _plain_button(text: str, do: Callback) -> QPushButton:
@@ -228,7 +239,7 @@ def _untitled_battle_view(theme: Theme) -> BattleView:
     """Return a view that keeps its room while it is hidden, so that the dialog does not jump at a slip of typing."""
     view = BattleView(theme)
     view.title.hide()
-    view.setFixedWidth(_BATTLE_WIDTH)
+    view.setFixedWidth(scaled(_BATTLE_WIDTH))
     policy = view.sizePolicy()
     policy.setRetainSizeWhenHidden(True)
     view.setSizePolicy(policy)

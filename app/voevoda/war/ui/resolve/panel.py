@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
 
 from voevoda.base.language import _
 from voevoda.ui.campaign.session import Audience
+from voevoda.ui.keys import key_name
 from voevoda.ui.page import Styled, TextPage
 from voevoda.ui.resolver.moments import Moment
+from voevoda.ui.scale import scaled
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, row, shortcut, widget_of
@@ -91,14 +93,14 @@ class ResolveWorkspace(WarWorkspace):
         self.turns = QComboBox()
         self.turns.activated.connect(self._choose_turn)
         self.audiences = QComboBox()
-        self.audiences.setFixedWidth(_AUDIENCES_WIDTH)
+        self.audiences.setFixedWidth(scaled(_AUDIENCES_WIDTH))
         self.audiences.activated.connect(self._choose_audience)
         self._commit_bar = CommitBar(self.session, self.selection, self._tables)
         self._commit_bar.committed.connect(self.committed)
         self._commit_bar.put_off.connect(self.opened)
         self.overrule_button = button(_("Overrule… (R)"), self._overrule_step)
         self._commit_button = button("", self._ask_to_commit, "main")
-        self._commit_button.setToolTip("Ctrl+Enter")
+        self._commit_button.setToolTip(key_name("Ctrl+Enter"))
 
     def _lay_out_master_panel(self) -> QWidget:
         buttons = row(button(_("Why? (W)"), self.tabs.explain_step), self.overrule_button, self._commit_button)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QMarginsF, QObject
 
 from voevoda.ui.resolver.moments import Moment
 from voevoda.ui.resolver.player import BaseTurnPlayer
+from voevoda.ui.scale import scale_factor, scaled
 from voevoda.ui.widgets import call_soon
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.turn.subjects import captor_after
@@ -56,18 +57,18 @@ class TurnPlayer(BaseTurnPlayer):
     def _show_battle(self, battle: steps.Battle, timeline: Timeline) -> QMarginsF:
         """Put the battle view over the half of the map where the battle is not, and return the part that it covers."""
         view = self._battle_view
-        map_height = self._map.height()
-        width = self._map.width() - 2 * _INSET
+        map_height = self._map.area.height()
+        width = self._map.width() - 2 * scaled(_INSET)
         view.show_battle(battle, self.moment.clash, timeline.before, width, captor_after(battle, timeline.steps))
-        height = min(view.wanted_height, map_height - _LEAST_MAP_HEIGHT)
+        height = min(view.wanted_height / scale_factor(), map_height - _LEAST_MAP_HEIGHT)
         battle_is_low = self._map.scene.anchor(battle.place[0]).y() > map_height / 2
         if battle_is_low:
-            top = _INSET
+            top: float = _INSET
             covered = QMarginsF(0, height + _INSET, 0, 0)
         else:
             top = map_height - height - _INSET
             covered = QMarginsF(0, 0, 0, height + _INSET)
-        view.setGeometry(_INSET, top, width, height)
+        view.setGeometry(scaled(_INSET), scaled(top), width, scaled(height))
         view.show()
         return covered
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
 from voevoda.base.language import _
 from voevoda.ui.page import Link, Part, Styled, TextPage
 from voevoda.ui.resolver.moments import Moment
+from voevoda.ui.scale import scaled
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column
 from voevoda.war.rules.model.steps import StageBegan, TurnEnded
@@ -45,7 +46,7 @@ class WhyTab(QWidget):
         self.search.textEdited.connect(self._look_up)
         self.page = TextPage(theme)
         self._rule = QTextBrowser()
-        self._rule.setFixedHeight(_RULE_HEIGHT)
+        self._rule.setFixedHeight(scaled(_RULE_HEIGHT))
         self._rule.hide()
         self.setLayout(column(self.search, self.page, self._rule))
 

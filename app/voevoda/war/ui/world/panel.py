@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QTabWidget, QWidget
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
+from voevoda.ui.scale import scale_factor
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, label, row, widget_of
@@ -136,7 +137,7 @@ class WorldWorkspace(WarWorkspace):
 
     def _row_dropped(self, row_index: int, screen_point: QPoint) -> None:
         point = self.map.mapFromGlobal(screen_point)
-        sector = self.map.outlines.sector_at(self.map.camera.to_map(QPointF(point)))
+        sector = self.map.outlines.sector_at(self.map.camera.to_map(QPointF(point) / scale_factor()))
         if self.rosters.roster == "units" and sector and self.map.rect().contains(point):
             self.token_dropped(self.rosters.rows[row_index]["code"], sector)
 

@@ -4,6 +4,8 @@ from PySide6.QtCore import QPoint, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
+from voevoda.ui.keys import DELETE_KEYS
+from voevoda.ui.scale import scaled
 from voevoda.war.files.roster_rows import RosterRow, column_heading
 
 _ROW_HEIGHT = 23
@@ -29,7 +31,7 @@ class RosterTable(QTableWidget):
         self.setTabKeyNavigation(False)  # or Tab could never leave it
         self.setWordWrap(False)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
+        self.verticalHeader().setDefaultSectionSize(scaled(_ROW_HEIGHT))
 
     def show_rows(self, columns: tuple[str, ...], rows: list[RosterRow]) -> None:
         """Show these columns of the rows, without a signal. A long roster is filled in between the window's events."""
@@ -72,7 +74,7 @@ class RosterTable(QTableWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
             self.paste_pressed.emit()
-        elif event.key() == Qt.Key.Key_Delete:
+        elif event.key() in DELETE_KEYS:
             self.delete_pressed.emit()
         else:
             super().keyPressEvent(event)
