@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from voevoda.base.language import using_language
 from voevoda.shell.application import QT_ARGUMENTS
+from voevoda.ui.scale import use_scale
 from voevoda.war.campaign.demo import make_demo
 
 pytest_plugins = ["tests.window_fixtures"]
@@ -36,10 +37,11 @@ def _one_application(qapp):
 
 @pytest.fixture(autouse=True)
 def _own_surroundings(tmp_path, monkeypatch):
-    """No test sees the developer's settings, or another test's language."""
+    """No test sees the developer's settings, or another test's language or scale."""
     monkeypatch.setenv("VOEVODA_HOME", str(tmp_path / "home"))
     with using_language("en"):
         yield
+    use_scale(100)
 
 
 @pytest.fixture

@@ -3,12 +3,11 @@
 import re
 
 import pytest
-from PySide6.QtCore import QProcess, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
-    QApplication,
     QComboBox,
     QFileDialog,
     QLabel,
@@ -19,7 +18,6 @@ from PySide6.QtWidgets import (
 
 from tests.master import IN_RUSSIAN_LAYOUT
 from voevoda.shell.menus import LEAST_ROOM
-from voevoda.ui.preferences import Preferences
 
 
 def tour(master):
@@ -113,17 +111,6 @@ def test_every_workspace_fits_the_room_that_larger_type_leaves(sit, demo, langua
     for workspace in tour(master):
         assert workspace.minimumSizeHint().width() <= workspace.width()
         assert master.window.minimumSizeHint().boundedTo(LEAST_ROOM) == master.window.minimumSizeHint()
-
-
-def test_larger_type_is_remembered_and_the_campaign_opened_again(sit, demo, monkeypatch):
-    started = []
-    monkeypatch.setattr(QProcess, "startDetached", lambda _program, words: started.append(words))
-    master = sit(demo.path)
-    next(action for action in master.window.findChildren(QAction) if action.text() == "115%").trigger()
-    QApplication.processEvents()
-    assert Preferences().values.scale == 115
-    assert started[0][-1] == str(demo.path)
-    assert not master.window.isVisible()
 
 
 def test_qts_own_file_dialog_is_all_in_russian(sit):

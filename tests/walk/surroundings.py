@@ -5,7 +5,7 @@ import secrets
 from pathlib import Path
 from random import Random
 
-from PySide6.QtCore import QObject, QProcess, QUrl, Slot
+from PySide6.QtCore import QObject, QUrl, Slot
 from PySide6.QtGui import QColor, QDesktopServices
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QColorDialog, QFileDialog
@@ -32,7 +32,6 @@ class Surroundings(QObject):
         monkeypatch.setattr(QColorDialog, "getColor", self._choose_colour)
         monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["a file"])
         monkeypatch.setattr(QPrintDialog, "exec", lambda dialog: self._print_to_file(dialog.printer()))
-        monkeypatch.setattr(QProcess, "startDetached", lambda *_command: self._walker.note("a restart is left out"))
         for scheme in _URL_SCHEMES:
             QDesktopServices.setUrlHandler(scheme, self, "refuse_url")
         # The program's own secrets decide codes and maps, so they too must follow from the seed.

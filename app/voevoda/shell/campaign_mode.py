@@ -101,9 +101,6 @@ class CampaignMode(Mode):
     def hide_secrets(self) -> None:
         self._screen.privacy_switch.hide_secrets()
 
-    def menu_opened(self) -> None:
-        self._screen.privacy_switch.listen(everywhere=True)
-
     def take_drop(self, files: list[Path], text: str) -> bool:
         self._screen.take_drop(files, text)
         return True

@@ -79,7 +79,7 @@ class Manual(QWidget):
         whole = row(side, self.text, margin=10, spacing=10)
         whole.setStretch(1, 1)
         self.setLayout(whole)
-        self.resize(min(scaled(1040), parent.width()), min(scaled(820), parent.height() - 40))
+        self.resize(min(scaled(1040), parent.width()), min(scaled(820), parent.height() - scaled(40)))
 
         shortcut(self, "Esc", self.close)
         shortcut(self, "F1", self.close)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QEvent, QSize, Signal
+from PySide6.QtGui import QAction, QShortcutEvent
 from PySide6.QtWidgets import QInputDialog, QLineEdit, QMenu, QMenuBar
 
 from voevoda import __version__
@@ -25,8 +25,20 @@ LEAST_ROOM = QSize(1080, 580)  # at 100%, every workspace fits in it
 _MOST_UNSAVED_MAPS = 8
 
 
+class _Action(QAction):
+    """An item that answers its key even when the system offers that key in both layouts at once."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QShortcutEvent) and event.isAmbiguous():
+            self.trigger()
+            return True
+        return super().event(event)
+
+
 class Menus(QMenuBar):
     """The items that are always there, with those of the mode that is on screen among them."""
+
+    opened = Signal()  # one of the menus, which now has the keyboard
 
     def __init__(self, host: ShellHost, mode: Mode) -> None:
         super().__init__()
@@ -51,7 +63,8 @@ class Menus(QMenuBar):
             if item is SEPARATOR:
                 menu.addSeparator()
                 continue
-            action = menu.addAction(item.text)
+            action = _Action(item.text, menu)
+            menu.addAction(action)
             action.setShortcuts(sequences_of(*item.keys))
             action.setCheckable(item.is_ticked is not None)
             action.setChecked(bool(item.is_ticked))
@@ -69,7 +82,7 @@ class Menus(QMenuBar):
         return for_any_campaign + items
 
     def _menu_opened(self) -> None:
-        self._mode.menu_opened()
+        self.opened.emit()
         for action, item in self._items.items():
             action.setVisible(item.is_visible())
 

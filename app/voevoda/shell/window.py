@@ -25,6 +25,7 @@ from voevoda.shell.garbage_collection import GarbageCollection
 from voevoda.shell.menus import Menus
 from voevoda.shell.qt_translations import QtTranslations, language_of_desktop
 from voevoda.shell.rulesets import open_campaign
+from voevoda.shell.secrets_key import SecretsKey
 from voevoda.shell.start_screen import StartMode
 from voevoda.storage import SUFFIX
 from voevoda.storage.backups import Backup, is_backup, newest_good
@@ -39,7 +40,7 @@ from voevoda.ui.page import Link
 from voevoda.ui.preferences import Preferences
 from voevoda.ui.scale import OutlastsScale, scale_factor, scaled, use_scale
 from voevoda.ui.tasks import stop_tasks
-from voevoda.ui.theme import DARK, LIGHT, Theme, apply_font, apply_theme
+from voevoda.ui.theme import DARK, LIGHT, Theme, apply_theme
 from voevoda.ui.widgets import Callback
 
 if TYPE_CHECKING:
@@ -75,6 +76,7 @@ class Window(QMainWindow):
         self.tasks = BlockingTasks(self)
         self.tasks.refused.connect(lambda refusal: self.refuse(*refusal.problems))
         self.tasks.hide_secrets.connect(self.hide_secrets)
+        self._secrets_key = SecretsKey(self)
 
     @property
     def theme(self) -> Theme:
@@ -122,6 +124,7 @@ class Window(QMainWindow):
         mode = self._shown_mode = self.mode
         self.content = mode.build()
         self.menus = Menus(self, mode)
+        self.menus.opened.connect(self._secrets_key.listen)
         self.setMenuBar(self.menus)
         self.setCentralWidget(self.content)
         self.content.show()
@@ -366,8 +369,6 @@ class Window(QMainWindow):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.session:
             self.session.catch_up_soon()
-        elif event.type() == QEvent.Type.ThemeChange:
-            apply_font()  # the system's new theme may have brought its own fonts back
         super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

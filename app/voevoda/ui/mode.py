@@ -47,9 +47,6 @@ class Mode:
         """Return what this mode adds to a menu."""
         return []
 
-    def menu_opened(self) -> None:
-        """Note that a menu has opened, and now has the keyboard."""
-
     def hide_secrets(self) -> None:
         """Answer F9, when it was pressed where the menus could not hear it."""
 

@@ -12,6 +12,7 @@ from voevoda.base.errors import RefusalError, already_exists
 from voevoda.base.language import _
 from voevoda.documents.output import print_on
 from voevoda.documents.sheet import Booklet, Paper
+from voevoda.ui.cups_job import has_several_pages_to_a_side, is_turned_by_hand, mend_cups_job
 from voevoda.ui.tasks import Work
 
 _PAPERS = {QPageSize.PageSizeId.A4: "a4", QPageSize.PageSizeId.Letter: "letter"}
@@ -24,7 +25,15 @@ def run_print_dialog(printer: QPrinter, parent: QWidget) -> bool:
     dialog = QPrintDialog(printer, parent)
     dialog.setOption(QAbstractPrintDialog.PrintDialogOption.PrintPageRange, on=False)
     dialog.setOption(QAbstractPrintDialog.PrintDialogOption.PrintToFile, on=False)
-    return bool(dialog.exec())
+    if not dialog.exec():
+        return False
+    mend_cups_job(printer)
+    return True
+
+
+def is_two_sided(printer: QPrinter) -> bool:
+    """Return whether the sheets will be printed on both sides, by the printer or by being put through it again."""
+    return printer.duplex() != QPrinter.DuplexMode.DuplexNone or is_turned_by_hand(printer)
 
 
 def printer_for(paper: Paper) -> QPrinter:
@@ -47,13 +56,17 @@ def ask_print_job(lay_out: Callable[[Paper], Sequence[Booklet]], paper: Paper, p
     printer = printer_for(paper)
     if not run_print_dialog(printer, parent):
         return None
-    is_duplex = printer.duplex() != QPrinter.DuplexMode.DuplexNone
+    is_duplex = is_two_sided(printer)
     chosen_paper = paper_as_set(printer, paper)
     return lambda: send_to_printer(printer, lay_out(chosen_paper), duplex=is_duplex)
 
 
 def send_to_printer(printer: QPrinter, booklets: Sequence[Booklet], *, duplex: bool) -> None:
     """Print booklets as one job. After a Cancel, no part of it is left to be printed."""
+    if len(booklets) > 1 and has_several_pages_to_a_side(printer):
+        raise RefusalError(
+            _("Different papers must not share a sheet. In the printer's properties, choose one page to a side.")
+        )
     if _can_abort(printer):
         print_on(printer, booklets, duplex=duplex, abort=printer.abort)
         return

@@ -76,16 +76,16 @@ def apply_theme(theme: Theme) -> None:
     """Give the whole application this theme's style sheet and palette, and the bundled font, at the scale in use."""
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    apply_font()
+    _apply_font()
     style_sheet = _style_sheet_of(theme)
     if application.styleSheet() == style_sheet:
         return
     application.setPalette(_palette_of(theme))
     application.setStyleSheet(style_sheet)
-    apply_font()  # with a new style, Qt takes the system's fonts again
+    _apply_font()  # with a new style, Qt takes the system's fonts again
 
 
-def apply_font() -> None:
+def _apply_font() -> None:
     """Give every widget the bundled font.
 
     Windows and macOS have fonts of their own for menus, message boxes, tooltips, lists and more. Qt keeps those by

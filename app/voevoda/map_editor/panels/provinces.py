@@ -89,7 +89,7 @@ class ProvincePanel(QWidget):
 
     def _ask_colour(self) -> None:
         province = self._document.editable_map.provinces[self._active_key]
-        colour = QColorDialog.getColor(QColor(province.colour), self)
+        colour = QColorDialog.getColor(QColor(province.colour), self.window())  # F9 may delete this panel
         if colour.isValid():
             self._set_fields(_("Colour"), colour=colour.name())
 

@@ -1,14 +1,10 @@
 """Who may see the window. One key hides the secrets; getting them back takes a deliberate act."""
 
-from collections.abc import Callable
-
-from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from voevoda.base.language import _
 from voevoda.ui.campaign.session import LEFT_ALONE, MASTER, PUBLIC, OpenSession
-from voevoda.ui.keys import SECRETS_OFF, is_press_of, key_name
+from voevoda.ui.keys import SECRETS_OFF, key_name
 from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import button, label, row
 
@@ -27,37 +23,6 @@ class PrivacySwitch(QWidget):
         self.pin_field.returnPressed.connect(self._try_pin)
         self.pin_field.editingFinished.connect(self._put_pin_field_away)
         self.setLayout(row(self.state, self.pin_field, self.hide_button, self.leave_button))
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.focusChanged.connect(self._focus_moved)
-
-    def _focus_moved(self) -> None:
-        has_popup = QApplication.activePopupWidget() is not None
-        has_dialog = QApplication.activeModalWidget() is not None
-        self.listen(everywhere=has_popup or has_dialog)
-
-    def listen(self, everywhere: bool) -> None:
-        """Watch the whole application for F9, or stop doing so.
-
-        A menu, a list or a dialog shuts out the window's keys. Watching every event is slow, so it is done only then.
-        """
-        application = QApplication.instance()
-        if application is None:
-            return
-        if everywhere:
-            application.installEventFilter(self)
-        else:
-            application.removeEventFilter(self)
-
-    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
-            return False
-        if not is_press_of(event, SECRETS_OFF):
-            return False
-        _close_all(QApplication.activePopupWidget)
-        _close_all(QApplication.activeModalWidget)
-        self.hide_secrets()
-        return True
 
     def hide_secrets(self) -> None:
         """Switch to the public view."""
@@ -92,10 +57,3 @@ class PrivacySwitch(QWidget):
     def _put_pin_field_away(self) -> None:
         self.pin_field.clear()
         self.pin_field.hide()
-
-
-def _close_all(topmost: Callable[[], QWidget | None]) -> None:
-    """Close widgets from the top, until none is left or one will not close."""
-    while widget := topmost():
-        if not widget.close():
-            return

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from voevoda.base import progress
 from voevoda.base.language import _
 from voevoda.documents.sheet import Paper
-from voevoda.ui.printer import ask_pdf_file, paper_as_set, printer_for, run_print_dialog, send_to_printer
+from voevoda.ui.printer import ask_pdf_file, is_two_sided, paper_as_set, printer_for, run_print_dialog, send_to_printer
 from voevoda.ui.widgets import Callback
 from voevoda.war.printing.delivery import booklets_of, letter_warnings, refuse_if_empty, write_packets, write_pdf
 from voevoda.war.printing.print_queue import PrintItem
@@ -40,7 +40,7 @@ class PaperSender:
         if not self.ask_for_printer(printer):
             return
         # What the master sets in the dialog counts too, or two factions could share a sheet.
-        is_duplex = choices.duplex or printer.duplex() != QPrinter.DuplexMode.DuplexNone
+        is_duplex = choices.duplex or is_two_sided(printer)
         choices = replace(choices, paper=paper_as_set(printer, Paper(choices.paper)).size)
 
         def write() -> None:
