@@ -32,6 +32,7 @@ from voevoda.realm.ui.planet_view import PlanetView
 from voevoda.tabletop.ui.view import TableView
 from voevoda.ui.campaign.privacy_switch import PrivacySwitch
 from voevoda.ui.map.view import MapView
+from voevoda.ui.scale import scale_factor
 
 # How often each kind is chosen. A kind is chosen before its widget, or a form of fifty fields would take every turn.
 WEIGHTS = {
@@ -286,13 +287,15 @@ def _is_picture(widget):
 
 def _points_of_things(widget):
     if isinstance(widget, MapView):
-        return [box.center().toPoint() for box in widget.token_boxes().values()]
+        return [(box.center() * scale_factor()).toPoint() for box in widget.token_boxes().values()]
     if isinstance(widget, PlanetView) and widget.names:
         world = widget.names.view.world
-        return [widget.point_of(thing.at) for thing in [*world.cities.values(), *world.forces.values()]]
+        return [
+            widget.point_of(thing.at) * scale_factor() for thing in [*world.cities.values(), *world.forces.values()]
+        ]
     if isinstance(widget, TableView):
         units = widget.scene.table.units.values()
-        return [widget.pixel_of(unit.at).toPoint() for unit in units]
+        return [(widget.pixel_of(unit.at) * scale_factor()).toPoint() for unit in units]
     return []
 
 

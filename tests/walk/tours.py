@@ -9,6 +9,8 @@ from voevoda.map_editor.editor_screen import EditorScreen
 from voevoda.map_editor.tools.draw import DrawCountyTool
 from voevoda.map_editor.tools.toolbox import tool_entries
 from voevoda.realm.ruleset import REALM
+from voevoda.shell.campaign_mode import CampaignMode
+from voevoda.tabletop.ui.standalone import TableMode
 
 _MOST_STEPS_ASTRAY = 4  # in a row, before the walk is led back
 _MOST_TRIES_TO_STORE = 30
@@ -53,7 +55,8 @@ class Tour:
         """Have this file on screen, with the secrets showing."""
         walker = self._walker
         path = walker.folder / name
-        if walker.window.mode.file != path:
+        mode = walker.window.mode
+        if not isinstance(mode, CampaignMode | TableMode) or mode.title != name:
             walker.window.open_file(path)
             walker.settle()
         self._show_secrets()
