@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QEvent, QSize, Signal
+from PySide6.QtGui import QAction, QShortcutEvent
 from PySide6.QtWidgets import QInputDialog, QLineEdit, QMenu, QMenuBar
 
 from voevoda import __version__
@@ -14,19 +14,31 @@ from voevoda.shell import file_dialogs
 from voevoda.shell.campaign_mode import CampaignMode
 from voevoda.shell.rulesets import RULE_SETS
 from voevoda.shell.shell_host import ShellHost
+from voevoda.ui.keys import sequences_of
 from voevoda.ui.menu_items import SEPARATOR, MenuItem, MenuName
 from voevoda.ui.mode import Mode
-from voevoda.ui.preferences import SCALES
-from voevoda.ui.widgets import in_both_layouts
+from voevoda.ui.scale import SCALES, scale_percent
 from voevoda.war.ruleset import WAR
 
-LEAST_ROOM = QSize(1080, 580)  # every workspace fits in it
+LEAST_ROOM = QSize(1080, 580)  # at 100%, every workspace fits in it
 
 _MOST_UNSAVED_MAPS = 8
 
 
+class _Action(QAction):
+    """An item that answers its key even when the system offers that key in both layouts at once."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QShortcutEvent) and event.isAmbiguous():
+            self.trigger()
+            return True
+        return super().event(event)
+
+
 class Menus(QMenuBar):
     """The items that are always there, with those of the mode that is on screen among them."""
+
+    opened = Signal()  # one of the menus, which now has the keyboard
 
     def __init__(self, host: ShellHost, mode: Mode) -> None:
         super().__init__()
@@ -51,8 +63,9 @@ class Menus(QMenuBar):
             if item is SEPARATOR:
                 menu.addSeparator()
                 continue
-            action = menu.addAction(item.text)
-            action.setShortcuts(in_both_layouts(*item.keys))
+            action = _Action(item.text, menu)
+            menu.addAction(action)
+            action.setShortcuts(sequences_of(*item.keys))
             action.setCheckable(item.is_ticked is not None)
             action.setChecked(bool(item.is_ticked))
             action.triggered.connect(lambda _checked=False, do=item.do: do())
@@ -69,7 +82,7 @@ class Menus(QMenuBar):
         return for_any_campaign + items
 
     def _menu_opened(self) -> None:
-        self._mode.menu_opened()
+        self.opened.emit()
         for action, item in self._items.items():
             action.setVisible(item.is_visible())
 
@@ -118,7 +131,6 @@ class Menus(QMenuBar):
         theme = MenuItem(_("Dark theme"), partial(host.set_dark, not is_dark), master_only=False, is_ticked=is_dark)
         self._add_items(menu, [*self._items_of_mode("view"), theme])
         self._scales = menu.addMenu(_("Larger type"))
-        self._scales.addAction(_("The window will close and open again")).setEnabled(False)
         self._add_items(self._scales, self._scale_items())
         languages = [
             MenuItem(name, partial(host.set_language, code), master_only=False, is_ticked=code == current_language())
@@ -128,9 +140,9 @@ class Menus(QMenuBar):
 
     def _scale_items(self) -> list[MenuItem]:
         """Return the scales at which every workspace still fits this screen, and in any case the first two."""
-        present = self._host.preferences.values.scale
+        present = scale_percent()
         room = self.screen().availableSize()
-        fitting = present * min(room.width() / LEAST_ROOM.width(), room.height() / LEAST_ROOM.height())
+        fitting = 100 * min(room.width() / LEAST_ROOM.width(), room.height() / LEAST_ROOM.height())
         largest = max(fitting, present, SCALES[1])
         return [
             MenuItem(f"{scale}%", partial(self._host.set_scale, scale), is_ticked=scale == present)

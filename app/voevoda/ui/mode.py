@@ -12,8 +12,8 @@ from voevoda.ui.menu_items import MenuItem, MenuName
 class Mode:
     """Holds what is open, and builds the widget that shows it.
 
-    A mode outlives its widget, which is built again after a change of language or theme, and when another mode that
-    has covered it closes.
+    A mode outlives its widget, which is built again after a change of language, theme or scale, and when another
+    mode that has covered it closes.
     """
 
     def prepare(self) -> None:
@@ -37,11 +37,6 @@ class Mode:
     def help_page(self) -> tuple[str, int]:
         """The page of the manual that F1 opens, and the number of its section."""
 
-    @property
-    def file(self) -> Path | None:
-        """The file to open again if the program must be restarted."""
-        return None
-
     def shown(self) -> None:
         """Take the focus, now that the widget is in the window."""
 
@@ -51,9 +46,6 @@ class Mode:
     def menu_items(self, menu: MenuName) -> list[MenuItem]:
         """Return what this mode adds to a menu."""
         return []
-
-    def menu_opened(self) -> None:
-        """Note that a menu has opened, and now has the keyboard."""
 
     def hide_secrets(self) -> None:
         """Answer F9, when it was pressed where the menus could not hear it."""
