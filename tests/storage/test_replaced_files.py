@@ -84,6 +84,9 @@ def test_the_window_goes_on_in_its_own_version(sit, blank_demo, other_cards, qtb
     master.type(" wait\n")
     assert cards_in(blank_demo.with_name(KEPT_NAME)) == ["L1", "T1"]
     assert blank_demo.read_bytes() == other.read_bytes()
+    assert "Nothing is lost" in master.text()
+    master.push("I have read this")
+    assert "Nothing is lost" not in master.text()
 
 
 def test_the_windows_version_has_its_commits_and_notes(sit, blank_demo, qtbot):

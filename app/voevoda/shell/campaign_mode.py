@@ -175,7 +175,7 @@ class CampaignMode(Mode):
             old=self._campaign.path,
             new=path,
         )
-        self._host.move_campaign(partial(open_campaign, path), lambda session: session.notified.emit(notice, "error"))
+        self._host.move_campaign(partial(open_campaign, path), lambda session: session.raise_alert(notice))
 
     def _choose_second_folder(self) -> None:
         folder = file_dialogs.ask_backup_folder(self._host)

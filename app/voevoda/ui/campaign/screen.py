@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QWidget
 
 from voevoda.base.errors import RefusalError
 from voevoda.storage.correction import BaseCorrection
+from voevoda.ui.campaign.alert_bar import AlertBar
 from voevoda.ui.campaign.privacy_switch import PrivacySwitch
 from voevoda.ui.campaign.session import Audience, OpenSession
 from voevoda.ui.campaign.workspace import PANEL_WIDTH, BaseStage, BaseWorkspace
@@ -100,10 +101,12 @@ class BaseScreen(QWidget):
         self.notice = label()
         self.notice.setContentsMargins(scaled(10), scaled(4), scaled(10), scaled(4))
         self.privacy_switch = PrivacySwitch(self.session)
-        middle = column(self._stage, ScrollingMessage(self.notice), spacing=0)
+        self._alert_bar = AlertBar(self.session)
+        middle = column(self._alert_bar, self._stage, ScrollingMessage(self.notice), spacing=0)
         self.setLayout(
             window_layout([self.title, *header, self.privacy_switch], list(self.rail.values()), middle, self._panels)
         )
+        self._alert_bar.refresh()
         self.session.changed.connect(self.refresh)
         self.session.notified.connect(self._show_notice)
 

@@ -42,6 +42,7 @@ class BaseSession(QObject, Generic[CampaignT]):
     changed = Signal()  # the campaign, or its audience
     audience_changed = Signal()  # it follows `changed`
     notified = Signal(str, str)  # a notice, and its tone
+    alerted = Signal()  # `alert` has changed
     replaced = Signal(object)  # a path: the file has been replaced, and this version of the campaign is kept there
 
     def __init__(self, campaign: CampaignT, host: Host) -> None:
@@ -55,6 +56,7 @@ class BaseSession(QObject, Generic[CampaignT]):
         self.audience = LEFT_ALONE if is_locked else MASTER
         self._acts_before_hiding = len(campaign.draft.acts)
         self._head_at_opening = campaign.head
+        self.alert = ""
 
         self.recovery = RecoverySnapshot(campaign)
         self.changed.connect(self.recovery.keep_up)
@@ -116,6 +118,11 @@ class BaseSession(QObject, Generic[CampaignT]):
         if troubles:
             self.notified.emit(" ".join([notice, *troubles]).strip(), "warning")
             troubles.clear()
+
+    def raise_alert(self, text: str) -> None:
+        """Show a notice that stays until the master dismisses it. An empty one takes it away."""
+        self.alert = text
+        self.alerted.emit()
 
     def show_refusal(self, refusal: RefusalError) -> None:
         """Show a refusal. If the file itself is failing, first back up what was entered."""
