@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QFileDialog
 
+from tests.vanishing import make_vanish
 from tests.war.games import hand_in_cards
 from voevoda.base.paths import user_data_folder
 from voevoda.shell.window import Window
@@ -29,10 +30,10 @@ def test_a_damaged_campaign_is_restored_from_the_first_screen(sit, demo, answer,
     assert demo.path.read_bytes() == spoiled
 
 
-def test_the_desk_carries_on_when_the_file_vanishes(sit, blank_demo, answer, tmp_path):
+def test_the_desk_carries_on_when_the_file_vanishes(sit, blank_demo, answer, tmp_path, monkeypatch):
     master = sit(blank_demo)
     master.type("L1 A6\n")
-    blank_demo.unlink()
+    make_vanish(blank_demo, monkeypatch)
     master.type("D1 B4\n")
     assert "Carry on in another file" in master.text()
     assert master.desk.form.texts[:2] == ["D1", "B4"]
@@ -89,11 +90,15 @@ def test_a_damaged_file_that_is_double_clicked_gets_the_first_screen(qtbot, demo
     assert "Restore the newest good backup: turn 2" in window.content.problems.toPlainText()
 
 
-def test_closing_after_the_file_has_vanished_leaves_a_backup_with_the_cards(sit, blank_demo, answer, tmp_path):
+def test_closing_after_the_file_has_vanished_leaves_a_backup_with_the_cards(
+    sit, blank_demo, answer, tmp_path, monkeypatch
+):
     master = sit(blank_demo)
     master.type("L1 A6\n")
-    blank_demo.unlink()
-    master.press("Ctrl+W", "Return")
+    make_vanish(blank_demo, monkeypatch)
+    master.press("Ctrl+W")
+    blank_demo.unlink(missing_ok=True)
+    master.press("Return")
     answer(tmp_path / "again")
     master.press("Return")
     assert master.campaign.path.name == "again.voevoda"

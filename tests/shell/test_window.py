@@ -69,11 +69,11 @@ def test_a_played_demo_is_kept_and_a_fresh_one_is_made(sit):
 
 def test_new_and_open_show_their_refusals_on_the_first_screen(sit, tmp_path, monkeypatch):
     master = sit()
-    bad = tmp_path / "<b>bad.toml"
+    bad = tmp_path / "&lt;bad.toml"  # Windows allows no < in a name
     bad.write_text('map = "amber-sea"\ntitel = "x"')
     answer_dialogs(monkeypatch, getOpenFileName=(str(bad), ""), getSaveFileName=(str(tmp_path / "Война"), ""))
     master.push("New from")
-    assert "<b>bad.toml, line 2: titel: Unknown key" in master.text()
+    assert "&lt;bad.toml, line 2: titel: Unknown key" in master.text()
     master.push("Open")
     assert "not a Voevoda campaign" in master.text()
     answer_dialogs(monkeypatch, getOpenFileName=(str(SCENARIO), ""))

@@ -5,6 +5,7 @@ import sqlite3
 import pytest
 
 from tests.storage.victim import pretend_later_format
+from tests.vanishing import make_vanish
 from tests.war.games import hand_in_cards
 from voevoda import api
 from voevoda.base.errors import RefusalError
@@ -76,7 +77,7 @@ def test_a_damaged_older_file_is_not_migrated(demo, monkeypatch):
     assert demo.path.read_bytes() == spoiled
 
 
-def fill_the_disk(campaign):
+def fill_the_disk(campaign, _monkeypatch):
     campaign.log.store.values("PRAGMA max_page_count = 1")
 
 
@@ -84,19 +85,19 @@ def fill_the_disk(campaign):
     ("mishap", "cause"),
     [
         (fill_the_disk, "the disk is full"),
-        (lambda campaign: campaign.log.store.values("PRAGMA query_only = ON"), "read-only"),
-        (lambda campaign: campaign.path.unlink(), "no longer there"),
-        (lambda campaign: campaign.path.write_bytes(b"\xff" * 9000), "damaged"),
+        (lambda campaign, _: campaign.log.store.values("PRAGMA query_only = ON"), "read-only"),
+        (lambda campaign, monkeypatch: make_vanish(campaign.path, monkeypatch), "no longer there"),
+        (lambda campaign, _: campaign.path.write_bytes(b"\xff" * 9000), "damaged"),
     ],
 )
-def test_the_game_carries_on_in_another_file(demo, tmp_path, mishap, cause):
+def test_the_game_carries_on_in_another_file(demo, tmp_path, mishap, cause, monkeypatch):
     recovery = RecoverySnapshot(demo)
     demo.commit()
     hand_in_cards(demo, "D1: B4")
     recovery.keep_up()
     demo.do_deeds(deeds.Raise("red", "Q1", "bluff", "A1"))
     hand_in_cards(demo, "Q1: A6")
-    mishap(demo)
+    mishap(demo, monkeypatch)
     with pytest.raises(RefusalError, match=cause):
         demo.commit()
     with recovery.carry_to(tmp_path / "new.voevoda") as new:

@@ -4,10 +4,11 @@ import re
 import secrets
 from pathlib import Path
 from random import Random
+from unittest.mock import Mock
 
 from PySide6.QtCore import QObject, QUrl, Slot
 from PySide6.QtGui import QColor, QDesktopServices
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
+from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QColorDialog, QFileDialog
 
 _URL_SCHEMES = ("http", "https", "mailto", "file")
@@ -31,7 +32,8 @@ class Surroundings(QObject):
         monkeypatch.setattr(QFileDialog, "getExistingDirectory", self._choose_folder)
         monkeypatch.setattr(QColorDialog, "getColor", self._choose_colour)
         monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["a file"])
-        monkeypatch.setattr(QPrintDialog, "exec", lambda dialog: self._print_to_file(dialog.printer()))
+        # Windows cannot make the real dialog for a printer that is a file.
+        monkeypatch.setattr("voevoda.ui.printer.QPrintDialog", self._print_dialog)
         for scheme in _URL_SCHEMES:
             QDesktopServices.setUrlHandler(scheme, self, "refuse_url")
         # The program's own secrets decide codes and maps, so they too must follow from the seed.
@@ -84,6 +86,9 @@ class Surroundings(QObject):
 
     def _choose_colour(self, *_arguments):
         return QColor() if self._happens(_CANCELLED_SHARE) else QColor(self._walker.dice.randrange(1 << 24))
+
+    def _print_dialog(self, printer, _parent):
+        return Mock(exec=lambda: self._print_to_file(printer))
 
     def _print_to_file(self, printer):
         path = self._new_path(".pdf")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from voevoda.documents.model import Document, Section
+from voevoda.documents.model import Document, Line, Section
 
 
 def as_text(document: Document[object]) -> str:
@@ -21,13 +21,18 @@ def texts_in(document: Document[object]) -> Iterator[str]:
     """Yield each text of a document just as it is printed, without those of its figure."""
     yield document.heading.whose
     yield document.heading.subtitle
-    yield from map(str, document.summary)
+    yield from map(_without_tick_box, document.summary)
     for section in document.sections:
         yield section.title
-        yield from map(str, section.lines)
+        yield from map(_without_tick_box, section.lines)
         if table := section.table:
             yield from table.columns
             yield from (cell for row in table.rows for cell in row)
+
+
+def _without_tick_box(line: Line) -> str:
+    """Return a line's words. On paper its box is drawn, and is no letter of a font."""
+    return str(line._replace(has_tick_box=False))
 
 
 def _section_lines(section: Section) -> Iterator[str]:

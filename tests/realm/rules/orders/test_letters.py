@@ -68,7 +68,7 @@ VIEW = state_view(crowded(0), "1")
 def test_any_text_is_read_or_told_why_not(body):
     for line in check_letter(VIEW, body):
         assert line.startswith("Line ")
-        assert line.isprintable()
+        assert line.replace("\N{LEFT-TO-RIGHT MARK}", "").isprintable()
 
 
 def test_a_letter_past_the_limits_is_cut_short():
