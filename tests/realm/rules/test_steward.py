@@ -15,7 +15,7 @@ from voevoda.realm.rules.visibility.secrecy import state_view
 def test_it_builds_though_the_rules_have_no_building_of_a_sector(sector):
     board = Board()
     board["C1"].people = 3000
-    board["C1"].goods = board["C1"].goods | {"wood": 5000, "stone": 5000}
+    board.stock(wood=5000, stone=5000)
     if sector != "farming":
         for _farm in range(6):
             board.building("C1", "farm")  # or it would think of nothing but food
