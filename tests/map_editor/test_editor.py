@@ -96,7 +96,9 @@ def test_a_border_is_dragged_in_one_undo_step(edit):
     master.press("Ctrl+Z", "Ctrl+Z")
     assert not master.document.is_dirty
     master.take("Select")
-    assert master.pixels().copy(master.canvas.geometry().translated(100, 100)) == before
+    after = master.pixels().copy(master.canvas.geometry().translated(100, 100))
+    # Some versions of Qt smooth an edge a shade differently when only a part is painted again.
+    assert max(abs(new - old) for new, old in zip(after.constBits(), before.constBits(), strict=True)) <= 3
 
 
 def test_a_selection_is_marked_merged_and_deleted(edit):

@@ -6,6 +6,7 @@ A press and its release are sent by separate calls. If a widget's handler raises
 QTest's goes on to another handler, PySide6 spoils Python's memory, and the process crashes instead of failing.
 """
 
+from PySide6 import __version_info__
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence
 from PySide6.QtTest import QTest
@@ -92,7 +93,8 @@ def drop(window, files=(), text=""):
     else:
         data.setText(text)
     middle = QPointF(window.rect().center())
-    entry = QDragEnterEvent(middle, Qt.DropAction.CopyAction, data, LEFT, NO_KEYS)
+    entry_point = middle if __version_info__ >= (6, 12) else middle.toPoint()
+    entry = QDragEnterEvent(entry_point, Qt.DropAction.CopyAction, data, LEFT, NO_KEYS)
     QApplication.sendEvent(window, entry)
     if entry.isAccepted():
         QApplication.sendEvent(window, QDropEvent(middle, Qt.DropAction.CopyAction, data, LEFT, NO_KEYS))

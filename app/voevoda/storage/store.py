@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cached_property
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from weakref import WeakSet
 
@@ -329,14 +329,13 @@ def encode(value: object) -> str:
     return msgspec.json.encode(value, enc_hook=encode_fraction).decode()
 
 
-def sqlite_uri(full_path: PurePath) -> str:
-    """Return a file's URI. SQLite takes no host in one, so a Windows share's server goes into the URI's path."""
-    uri = full_path.as_uri()
+def without_host(uri: str) -> str:
+    """Return a file's URI as SQLite takes it: the server of a Windows share goes into the URI's path."""
     return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
-    uri = f"{sqlite_uri(path.resolve())}?mode={mode}"
+    uri = f"{without_host(path.resolve().as_uri())}?mode={mode}"
     return sqlite3.connect(uri, uri=True, timeout=_BUSY_SECONDS, check_same_thread=False)
 
 
