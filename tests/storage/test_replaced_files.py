@@ -89,6 +89,14 @@ def test_the_window_goes_on_in_its_own_version(sit, blank_demo, other_cards, qtb
     assert "Nothing is lost" not in master.text()
 
 
+def test_the_notice_leaves_the_map_its_room(sit, blank_demo):
+    master = sit(blank_demo)
+    height = master.map.height()
+    master.window.session.raise_alert("The file has been replaced. " * 8)
+    master.settle()
+    assert master.map.height() > height - 100
+
+
 def test_the_windows_version_has_its_commits_and_notes(sit, blank_demo, qtbot):
     other = copy_with_cards(blank_demo)
     master = sit(blank_demo)

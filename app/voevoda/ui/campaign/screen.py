@@ -102,7 +102,9 @@ class BaseScreen(QWidget):
         self.notice.setContentsMargins(scaled(10), scaled(4), scaled(10), scaled(4))
         self.privacy_switch = PrivacySwitch(self.session)
         self._alert_bar = AlertBar(self.session)
-        middle = column(self._alert_bar, self._stage, ScrollingMessage(self.notice), spacing=0)
+        stage_with_alert = column(self._alert_bar, self._stage, spacing=0)
+        stage_with_alert.setStretchFactor(self._stage, 1)
+        middle = column(stage_with_alert, ScrollingMessage(self.notice), spacing=0)
         self.setLayout(
             window_layout([self.title, *header, self.privacy_switch], list(self.rail.values()), middle, self._panels)
         )
