@@ -110,3 +110,13 @@ def test_enter_does_not_store_cards_past_a_question_about_a_column(sit_at):
     paste(master, "unit\tphase 1\tthen\nL1\tA2\tA3\n")
     master.press("Return")
     assert on_disk(master) == []
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_question_about_a_column_can_be_seen_whole(sit, blank_demo, language):
+    master = sit(blank_demo, language)
+    paste(master, "Отряд\tФаза 1\tПотом\nL1\tA6\tA3\n")
+    preview = master.desk.preview
+    questions = preview.column_questions
+    assert questions.geometry().bottom() < preview.page.geometry().top()
+    assert questions.viewport().rect().contains(questions.boxes["Потом"].geometry())

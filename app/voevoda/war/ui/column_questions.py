@@ -64,8 +64,8 @@ class ColumnQuestions(QScrollArea):
         self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()  # first, or the lines would keep the height that they had while this was narrow
         super().resizeEvent(event)
-        self._fit()
 
     def _fit(self) -> None:
         """Take the height of the lines, up to a limit."""
