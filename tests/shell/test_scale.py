@@ -123,6 +123,41 @@ def test_the_other_windows_follow(sit, demo):
     assert calculator.battle_view.width() == 1720
 
 
+def test_the_manual_stays_open_at_its_place(sit):
+    master = sit()
+    master.window.show_manual("window")
+    page = master.window.manual.page
+    master.window.manual.search.setText("secr")
+    master.window.manual.text.verticalScrollBar().setValue(400)
+    enlarge(master, 150)
+    manual = master.window.manual
+    assert manual.isVisible()
+    assert manual.page == page
+    assert manual.search.text() == "secr"
+    assert manual.text.verticalScrollBar().value() > 400
+    assert manual.text.document().defaultFont().pixelSize() > 20
+
+
+def test_a_closed_manual_stays_closed(sit):
+    master = sit()
+    master.window.show_manual("window")
+    master.window.manual.close()
+    enlarge(master, 150)
+    assert master.window.manual is None
+
+
+def test_a_letter_is_typed_on_where_it_was_left(sit, tmp_path):
+    make_realm_demo(tmp_path / "realm.voevoda").close()
+    master = sit(tmp_path / "realm.voevoda")
+    master.press("Ctrl+3")
+    master.screen.workspace.editor.setFocus()
+    master.press("Ctrl+End", "Return")
+    master.type("zz")
+    enlarge(master, 115)
+    master.type("top")
+    assert master.screen.workspace.editor.toPlainText().endswith("zztop")
+
+
 def test_paper_does_not_change(sit, demo):
     master = sit(demo.path)
     master.press("Ctrl+5")

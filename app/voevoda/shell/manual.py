@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QRegularExpression, QSignalBlocker, Qt, QUrl
-from PySide6.QtGui import QPageSize, QTextCursor
+from PySide6.QtCore import QPoint, QRegularExpression, QSignalBlocker, Qt, QUrl
+from PySide6.QtGui import QPageSize, QTextBlock, QTextCursor
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
 
@@ -40,6 +40,14 @@ _MARGIN = 16
 class _Position(NamedTuple):
     page: Path
     scrolled: int
+
+
+class Bookmark(NamedTuple):
+    """Where the reader is, in terms that hold at any size of type."""
+
+    page: Path
+    character: int  # one in the top line on show
+    search: str
 
 
 class Manual(QWidget):
@@ -97,6 +105,20 @@ class Manual(QWidget):
         self.raise_()
         self.activateWindow()
 
+    def bookmark(self) -> Bookmark:
+        """Return the reader's place, for the manual that replaces this one."""
+        top = QPoint(self.text.width() // 2, 0)  # a point in the margin would give the start of a whole table
+        return Bookmark(self.page, self.text.cursorForPosition(top).position(), self.search.text())
+
+    def open_at(self, bookmark: Bookmark) -> None:
+        """Show the paragraph that an earlier manual had at its top, and leave the keyboard where it is."""
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.show()
+        self.search.setText(bookmark.search)
+        self._turn_to(bookmark.page)
+        self._scroll_to_block(self.text.document().findBlock(bookmark.character))
+        self.text.setFocus()
+
     def _leave_for(self, page: Path) -> None:
         self._visited.append(_Position(self.page, self.text.verticalScrollBar().value()))
         self._turn_to(page)
@@ -115,11 +137,12 @@ class Manual(QWidget):
         show_message(self.notice, "")
 
     def _scroll_to(self, section: int) -> None:
-        document = self.text.document()
-        heading = headings_of(document)[section]
+        self._scroll_to_block(headings_of(self.text.document())[section])
+
+    def _scroll_to_block(self, block: QTextBlock) -> None:
         self.text.moveCursor(QTextCursor.MoveOperation.End)  # lays the whole page out
-        self.text.setTextCursor(QTextCursor(heading))
-        top = document.documentLayout().blockBoundingRect(heading).top()
+        self.text.setTextCursor(QTextCursor(block))
+        top = self.text.document().documentLayout().blockBoundingRect(block).top()
         self.text.verticalScrollBar().setValue(round(top) - scaled(_MARGIN))
 
     def _follow(self, url: QUrl) -> None:

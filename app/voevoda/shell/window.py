@@ -176,15 +176,18 @@ class Window(QMainWindow):
     def hide_secrets(self) -> None:
         self.mode.hide_secrets()
 
-    def show_manual(self, page: str = "") -> None:
+    def _made_manual(self) -> "Manual":
         from voevoda.shell.manual import Manual
 
         if not self.manual:
             self.manual = Manual(self, self.theme, self.hide_secrets)
+        return self.manual
+
+    def show_manual(self, page: str = "") -> None:
         if page:
-            self.manual.open(page)
+            self._made_manual().open(page)
         else:
-            self.manual.open(*self.mode.help_page)
+            self._made_manual().open(*self.mode.help_page)
 
     # Language, theme and size
 
@@ -199,7 +202,9 @@ class Window(QMainWindow):
 
     def set_dark(self, dark: bool) -> None:
         self.preferences.change(dark=dark)
-        self.tasks.run_in_window(self._empty, partial(apply_theme, self.theme), self._prepare_mode, self.build)
+        self.tasks.run_in_window(
+            self._empty, partial(apply_theme, self.theme), self._prepare_mode, self._build_with_manual
+        )
 
     def _empty(self) -> None:
         """Delete the mode's widgets in a step of their own. Qt would also be slow to give each of them a new theme."""
@@ -213,7 +218,14 @@ class Window(QMainWindow):
 
     def set_scale(self, scale: int) -> None:
         self.preferences.change(scale=scale)
-        self.tasks.run_in_window(self._empty, self._take_scale, self._prepare_mode, self.build)
+        self.tasks.run_in_window(self._empty, self._take_scale, self._prepare_mode, self._build_with_manual)
+
+    def _build_with_manual(self) -> None:
+        """Build the window afresh, and the manual too if it is open."""
+        bookmark = self.manual.bookmark() if self.manual and self.manual.isVisible() else None
+        self.build()
+        if bookmark:
+            self._made_manual().open_at(bookmark)
 
     def _take_scale(self) -> None:
         """Use the chosen scale, in this window and in the others that are open."""

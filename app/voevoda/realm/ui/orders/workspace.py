@@ -41,6 +41,7 @@ _NO_LETTER = OrderPreview([], {}, [])
 class _Unfinished(NamedTuple):
     typed: dict[LetterKey, TypedLetter]
     mail_warnings: list[str]
+    cursors: dict[LetterKey, int]  # where the master was typing, if anywhere
 
 
 class OrdersWorkspace(RealmWorkspace):
@@ -54,6 +55,7 @@ class OrdersWorkspace(RealmWorkspace):
         self._check_task = Task(self)
         self._check_task.done.connect(self._show_check)
         self._is_cursor_placed = False  # the master has put the editor's cursor where it is
+        self._cursors_to_resume: dict[LetterKey, int] = {}
         self._typing_pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._typing_pause.timeout.connect(self.check_letter)
 
@@ -143,7 +145,15 @@ class OrdersWorkspace(RealmWorkspace):
         self.reply_button.setEnabled(is_stored and not is_typed)
 
     def opened(self) -> None:
-        self.tally.setFocus()
+        position = self._cursors_to_resume.get(self._shown)
+        self._cursors_to_resume = {}
+        if position is None:
+            self.tally.setFocus()
+            return
+        cursor = self.editor.textCursor()
+        cursor.setPosition(min(position, self.editor.document().characterCount() - 1))
+        self.editor.setTextCursor(cursor)
+        self.editor.setFocus()
 
     def hideEvent(self, _event: object) -> None:
         self._typing_pause.stop()
@@ -302,9 +312,12 @@ class OrdersWorkspace(RealmWorkspace):
         return _("Some orders are typed, but not stored. Discard them?") if self._typed.letters else ""
 
     def unfinished(self) -> _Unfinished:
-        return _Unfinished(self._typed.letters, self.mail.warnings)
+        is_typing = self._is_typed and self._is_cursor_placed
+        cursors = {self._shown: self.editor.textCursor().position()} if is_typing else {}
+        return _Unfinished(self._typed.letters, self.mail.warnings, cursors)
 
     def resume(self, unfinished: object) -> None:
         assert isinstance(unfinished, _Unfinished)
         self._typed.letters = unfinished.typed
         self.mail.warnings = unfinished.mail_warnings
+        self._cursors_to_resume = unfinished.cursors
