@@ -44,10 +44,10 @@ def printer(master, monkeypatch, tmp_path):
 
 
 def click_row(master, rows, text, *, tick=False):
-    items = [rows.item(index) for index in range(rows.count())]
-    item = next(item for item in items if item.text() == text)
-    rows.scrollToItem(item)
-    box = rows.visualItemRect(item)
+    number = next(number for number in range(rows.count()) if rows.item(number).text() == text)
+    index = rows.model().index(number)
+    rows.scrollTo(index)
+    box = rows.visualRect(index)
     master.click(rows.viewport(), QPoint(box.left() + 12, box.center().y()) if tick else box.center())
 
 
