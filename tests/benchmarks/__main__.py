@@ -18,6 +18,7 @@ NAMES = (
     "tabletop",
     "start",
     "campaign",
+    "deeds",
     "stalls",
     "desk",
     "resolver",

@@ -14,7 +14,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 NAMES = ("engine", "abilities", "tabletop", "campaign", "desk", "resolver", "editor", "paper", "planet")
-ROUNDS = 3
+ROUNDS = 2
 FIGURE = re.compile(r"([0-9.]+) m?s\b")
 
 
