@@ -7,12 +7,13 @@ from typing import NamedTuple
 _GROWING_TABLES = ("log", "branches", "prints", "notes")
 # Each row has the time at which it was written, so two copies that have parted do not agree on so many.
 _ROWS_COMPARED = 200
+_SECRET = "(SELECT max(secret) FROM campaign)"
 
 
 class _TableEnd(NamedTuple):
     table: str
     last_id: int
-    checksums: int  # the sum of those of the last rows
+    checksums: float  # the sum of those of the last rows
 
 
 class Fingerprint(NamedTuple):
@@ -24,24 +25,20 @@ class Fingerprint(NamedTuple):
     @classmethod
     def of(cls, connection: sqlite3.Connection) -> "Fingerprint":
         """Return the fingerprint of a file as it is now."""
-        ends = []
-        for table in _GROWING_TABLES:
-            last_id = connection.execute(f"SELECT coalesce(max(id), 0) FROM {table}").fetchone()[0]
-            ends.append(_end_of(connection, table, last_id))
-        return cls(_secret_of(connection), ends)
+        # It is taken at every card, and each query waits its turn behind any busy thread, so there is only one.
+        last_ids = [f"(SELECT coalesce(max(id), 0) FROM {table})" for table in _GROWING_TABLES]
+        sums = map(_sum_query, _GROWING_TABLES, last_ids)
+        secret, *numbers = connection.execute(f"SELECT {', '.join([_SECRET, *last_ids, *sums])}").fetchone()
+        count = len(_GROWING_TABLES)
+        return cls(secret, list(map(_TableEnd, _GROWING_TABLES, numbers[:count], numbers[count:])))
 
     def is_still_in(self, connection: sqlite3.Connection) -> bool:
         """Return whether the file still has those rows, whatever has been added after them."""
-        if _secret_of(connection) != self.secret:
-            return False
-        return all(_end_of(connection, end.table, end.last_id) == end for end in self.ends)
+        sums = [_sum_query(end.table, end.last_id) for end in self.ends]
+        secret, *checksums = connection.execute(f"SELECT {', '.join([_SECRET, *sums])}").fetchone()
+        return bool(secret == self.secret) and checksums == [end.checksums for end in self.ends]
 
 
-def _secret_of(connection: sqlite3.Connection) -> str:
-    return str(connection.execute("SELECT max(secret) FROM campaign").fetchone()[0])
-
-
-def _end_of(connection: sqlite3.Connection, table: str, last_id: int) -> _TableEnd:
-    query = f"SELECT total(checksum) FROM {table} WHERE id BETWEEN ? AND ?"
-    checksums = connection.execute(query, (last_id - _ROWS_COMPARED, last_id)).fetchone()[0]
-    return _TableEnd(table, last_id, int(checksums))
+def _sum_query(table: str, last_id: int | str) -> str:
+    """Return a subquery for the sum of the checksums of a table's rows that end at this id."""
+    return f"(SELECT total(checksum) FROM {table} WHERE id BETWEEN {last_id} - {_ROWS_COMPARED} AND {last_id})"

@@ -201,10 +201,12 @@ class Store:
         # Our own connection trusts its cache if the file's count of changes is the same, as another copy's may be.
         with sqlite_errors_explained(self.path), closing(_connect(self.full_path, "rw")) as fresh:
             fresh.execute("PRAGMA trusted_schema = OFF")
-            if place.file != self._place.file or not self._fingerprint.is_still_in(fresh):
-                self._replacement = replaced(self.path)
-                raise self._replacement
-            self._fingerprint = Fingerprint.of(fresh)
+            fingerprint = Fingerprint.of(fresh)
+            has_all_seen = fingerprint == self._fingerprint or self._fingerprint.is_still_in(fresh)
+        if place.file != self._place.file or not has_all_seen:
+            self._replacement = replaced(self.path)
+            raise self._replacement
+        self._fingerprint = fingerprint
 
     def damaged(self, where: str) -> RefusalError:
         """Return the refusal for damage in this place."""
