@@ -62,7 +62,8 @@ def drag(widget, points, modifier=NO_KEYS, key_on_the_way=""):
 
 def turn_wheel(widget, point, notches):
     window, position = _in_window(widget, point)
-    QTest.wheelEvent(window, QPointF(position), QPoint(0, notches * _WHEEL_NOTCH))
+    if widget.window().rect().contains(position):  # an empty message has no height, and may lie on the very edge
+        QTest.wheelEvent(window, QPointF(position), QPoint(0, notches * _WHEEL_NOTCH))
 
 
 def press(key):
