@@ -53,7 +53,7 @@ class PrintWorkspace(WarWorkspace):
         self._build_lists()
         self._build_options()
         self._lay_out()
-        shortcut(self, "Ctrl+P", self._print_button.animateClick)
+        shortcut(self, "Ctrl+P", self._print_button.click)
 
     def _build_lists(self) -> None:
         self.turns = ChoiceBox(lambda key: self._pick(self._selection._replace(turn=int(key))))
