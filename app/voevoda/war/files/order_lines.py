@@ -88,7 +88,7 @@ def _read_line(reader: Reader, line: str) -> _Found | None:
     if not found:
         raise max(errors, key=lambda error: error.start)  # the guess that got furthest is the likeliest
     if len(found) > 1:
-        listed = "; ".join(write_card(line.reading.card) for line in found)
+        listed = "; ".join(write_card(guess.reading.card) for guess in found)
         cause = _("“{typed}” has more than one reading: {listed}.", typed=excerpt(line.strip()), listed=listed)
         raise UnreadableError(cause, 0, len(line))
     return found[0]
