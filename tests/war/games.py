@@ -17,6 +17,9 @@ from voevoda.war.rules.orders import Reader
 from voevoda.war.rules.turn.resolve import resolve
 
 CASES = tomllib.loads((Path(__file__).parent / "cases.toml").read_text(encoding="utf-8"))
+OWN_GAME_CASES = tomllib.loads((Path(__file__).parent / "own-game-cases.toml").read_text(encoding="utf-8"))
+# Cavalry, raiders, a troll and a dragon; iron and arms; a mine and a smithy.
+OWN_RULES = {key: OWN_GAME_CASES[key] for key in ("kinds", "resources", "enterprises", "income")}
 WORLD = {"map": CASES["map"], "factions": CASES["factions"]}
 # A unit's faction, by the first letter of its code. The codes of fleets begin with X or D.
 FACTIONS = {"L": "red", "X": "red", "T": "blue", "D": "blue", "G": "green", "Y": "gold", "W": "beasts"}

@@ -7,7 +7,7 @@ from voevoda.base.language import Name
 from voevoda.war.rules.deeds.apply_deed import apply_deed
 from voevoda.war.rules.model import deeds
 
-FREE = {"reason": "why not", "waived": ("money", "room", "place", "technology", "armoury", "headquarters")}
+FREE = {"reason": "why not", "waived": ("money", "room", "place", "raises", "technology", "armoury", "headquarters")}
 KINDS = ("army", "scouts", "bluff", "fleet", "engine")
 BUILDINGS = ("barracks", "shipyard", "headquarters", "armoury", "other")
 

@@ -147,7 +147,8 @@ class _CardWriter:
 
     def _action(self, unit, near):
         dice = self._dice
-        sails = unit.kind == "fleet"
+        kind = self._game.kind_of(unit)
+        sails = kind.travels == "sea"
         chance_of_a_play = 0.35 if self._game.rules.abilities else 0.15
         roll = dice.random()
         if roll < chance_of_a_play:
@@ -158,7 +159,7 @@ class _CardWriter:
             return dice.choice([Wait(), Hide(), Pillage()])
         if roll < 0.33:
             return dice.choice([Hide(), Pillage(), Unload(), Embark(), Embark(near), Nonsense('up, "there"')])
-        if self._game.board.is_sea(near) == sails:
+        if kind.can_stand(at_sea=self._game.board.is_sea(near)):
             return Move(near)
         if sails:
             return dice.choice([Unload(near), Unload(), Load()])

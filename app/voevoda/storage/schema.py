@@ -107,7 +107,57 @@ def second_format(db: "Database") -> None:
     _run(db, "ALTER TABLE branches ADD COLUMN reason TEXT; PRAGMA user_version = 2")
 
 
-MIGRATIONS = (first_format, second_format)  # a file knows each by its function's name, so none may be renamed
+def third_format(db: "Database") -> None:
+    """Add views of War's people, resources and kinds. A view that a user has made under such a name stays."""
+    _run(
+        db,
+        f"""
+        CREATE VIEW IF NOT EXISTS people AS
+            SELECT turns.turn, person.key AS id, {_name_in("person", "name")} AS name,
+                json_extract(person.value, '$.faction') AS faction,
+                coalesce(json_extract(person.value, '$.leader'), 0) AS leader
+            FROM history JOIN turns USING (id), json_each(turns.state, '$.people') AS person
+            WHERE json_extract(person.value, '$.gone') IS NOT 1;
+        CREATE VIEW IF NOT EXISTS goods AS
+            WITH purses(turn, faction, person, purse) AS (
+                SELECT turns.turn, estate.key, NULL, estate.value
+                FROM history JOIN turns USING (id), json_each(turns.state, '$.estates') AS estate
+                UNION ALL
+                SELECT turns.turn, json_extract(turns.state, '$.people."' || purse.key || '".faction'), purse.key,
+                    purse.value
+                FROM history JOIN turns USING (id), json_each(turns.state, '$.purses') AS purse)
+            SELECT turn, faction, person, 'coins' AS resource, coalesce(json_extract(purse, '$.treasury'), 0) AS amount
+            FROM purses
+            UNION ALL
+            SELECT turn, faction, person, stock.key, stock.value FROM purses, json_each(purse, '$.stock') AS stock;
+        CREATE VIEW IF NOT EXISTS enterprises AS
+            SELECT turns.turn, county.key AS county, json_extract(county.value, '$.holder') AS faction,
+                {_name_in("enterprise", "name")} AS name, json_extract(enterprise.value, '$.kind') AS kind,
+                {_name_in("enterprise", "owner")} AS owner
+            FROM history JOIN turns USING (id), json_each(turns.state, '$.counties') AS county,
+                json_each(county.value, '$.enterprises') AS enterprise;
+        CREATE VIEW IF NOT EXISTS unit_owners AS
+            SELECT turns.turn, unit.key AS code, {_name_in("unit", "name")} AS name,
+                {_name_in("unit", "owner")} AS owner
+            FROM history JOIN turns USING (id), json_each(turns.state, '$.units') AS unit;
+        CREATE VIEW IF NOT EXISTS kinds AS
+            SELECT turns.turn, kind.key AS kind, coalesce({_name_in("kind", "name")}, kind.key) AS name,
+                kind.value AS body
+            FROM history JOIN turns USING (id) JOIN rules ON rules.id = turns.rules,
+                json_each(rules.body, '$.kinds') AS kind;
+        PRAGMA user_version = 3
+        """,
+    )
+
+
+def _name_in(row: str, field: str) -> str:
+    """Return the SQL for a record's name in English, or else in Russian. It is NULL if there is none."""
+    spellings = (f"nullif(json_extract({row}.value, '$.{field}.{language}'), '')" for language in ("en", "ru"))
+    return f"coalesce({', '.join(spellings)})"
+
+
+# A file knows each by its function's name, so none may be renamed.
+MIGRATIONS = (first_format, second_format, third_format)
 FORMAT = len(MIGRATIONS)
 
 

@@ -29,6 +29,7 @@ FIELDS = {field.name: field for field in msgspec.structs.fields(Settings)}
 DEFAULTS = asdict(default_settings())
 # Every campaign that was ever stored has these.
 FIRST_FIELDS = ("ambush", "bluffs_capture", "fog", "capital_fort")
+IN_OLDER_CAMPAIGNS = {"raises_a_turn": 0}  # the settings that a new campaign has otherwise
 
 each_setting = pytest.mark.parametrize("name", FIELDS)
 
@@ -71,9 +72,9 @@ def test_a_declaration_agrees_with_its_fields_type_and_default(name):
 @each_setting
 def test_a_setting_has_one_default_and_older_campaigns_get_it(name):
     assert FIELDS[name].required == (name in FIRST_FIELDS)
-    assert (DECLARATIONS[name].default is not None) == (name in FIRST_FIELDS)
+    assert (DECLARATIONS[name].default is not None) == (name in FIRST_FIELDS or name in IN_OLDER_CAMPAIGNS)
     oldest = msgspec.convert({key: DEFAULTS[key] for key in FIRST_FIELDS}, Settings)
-    assert asdict(oldest)[name] == DEFAULTS[name]
+    assert asdict(oldest)[name] == IN_OLDER_CAMPAIGNS.get(name, DEFAULTS[name])
 
 
 @each_setting

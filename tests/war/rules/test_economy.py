@@ -42,8 +42,8 @@ def treasury_of(game, faction="red"):
 @pytest.mark.parametrize(
     ("units", "deed", "cause"),
     [
-        ("L1 A2", deeds.Raise("red", "L2", "army", "A1"), "barracks are all in use: 1 of 1"),
-        ("X1 fleet S2", deeds.Raise("red", "X2", "fleet", "S1"), "shipyards are all in use: 1 of 1"),
+        ("L1 A2", deeds.Raise("red", "L2", "army", "A1"), "Every barracks is full: 1 of 1"),
+        ("X1 fleet S2", deeds.Raise("red", "X2", "fleet", "S1"), "Every shipyard is full: 1 of 1"),
         ("", deeds.Raise("red", "L2", "army", "A2"), "A2 has no working barracks"),
         ("", deeds.Raise("red", "X2", "fleet", "S2"), "S2 is not linked to a working shipyard"),
         ("", deeds.Raise("red", "L2", "scouts", "A1"), "reconnaissance"),

@@ -214,4 +214,5 @@ def test_the_random_worlds_reach_every_kind_of_step():
         for turn in random_turns(Random(seed)):
             reached.update(type(step) for step in turn.steps)
     only_after_rulings = {steps.Overruled, steps.Disbanded}
-    assert set(get_args(steps.Step)) - reached == only_after_rulings
+    only_under_own_rules = {steps.Worked, steps.StoodIdle, steps.PaidUpkeep, steps.Unpaid}
+    assert set(get_args(steps.Step)) - reached == only_after_rulings | only_under_own_rules

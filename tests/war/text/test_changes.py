@@ -219,7 +219,7 @@ def holdings(game, faction):
     view = report.view
     units = [token for token in view.tokens.values() if token.faction == faction]
     counties = [county for county in view.counties.values() if county.holder == faction and county.seen is None]
-    return units, counties, report.treasury, report.technologies, report.operation_cards, report.stances
+    return units, counties, report.purse.goods, report.technologies, report.operation_cards, report.stances
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -8,7 +8,7 @@ from msgspec import Struct
 from voevoda.base.factions import Faction
 from voevoda.maps.model.board import Board
 
-TokenShape = Literal["plain", "hull", "pointed", "wheeled"]
+TokenShape = Literal["plain", "hull", "pointed", "wheeled", "swallowtail", "winged"]
 # A short arrow stops at the border, and a crossed one ends in a cross in place of a head.
 ArrowStyle = Literal["solid", "dotted", "short", "crossed"]
 
@@ -21,6 +21,7 @@ class TokenLook(Struct, frozen=True, cache_hash=True):
     badge: str = ""  # on a plate after the caption
     is_hollow: bool = False
     is_dashed: bool = False  # of a hollow token's outline
+    symbol: str = ""  # one of the emblems' pictures, after the caption
 
 
 class Token(Struct, frozen=True, gc=False):

@@ -17,8 +17,9 @@ TOKEN_HEIGHT = 16.0
 
 _TEXT_SIZE = 11
 _EMBLEM_AND_PADDING = 17  # all of a plain token's width but its text
-_END_PADDING = {"hull": 3.0, "pointed": 3.0}  # more, at each slanted end
+_END_PADDING = {"hull": 3.0, "pointed": 3.0, "swallowtail": 4.0, "winged": 5.0}  # more, at each slanted end
 _SLANT = 5.5
+_SYMBOL_WIDTH = 13
 _WHEEL_RADIUS = 3.8
 _STAMP_MARGIN = 5  # around a kept picture, for the outline and the wheels
 
@@ -28,7 +29,9 @@ def token_width(look: TokenLook) -> float:
     """Return the width that a token needs."""
     typeface = font(_TEXT_SIZE, bold=True)
     badge_width = width_of(look.badge, typeface) + 4 if look.badge else 0
-    return _EMBLEM_AND_PADDING + width_of(look.caption, typeface) + badge_width + 2 * _END_PADDING.get(look.shape, 0)
+    symbol_width = _SYMBOL_WIDTH if look.symbol else 0
+    padding = _EMBLEM_AND_PADDING + 2 * _END_PADDING.get(look.shape, 0)
+    return padding + width_of(look.caption, typeface) + symbol_width + badge_width
 
 
 def _outline(shape: TokenShape, box: QRectF) -> QPainterPath:
@@ -39,6 +42,12 @@ def _outline(shape: TokenShape, box: QRectF) -> QPainterPath:
     elif shape == "pointed":
         corners = ((0, 0.5), (slant, 0), (1 - slant, 0), (1, 0.5), (1 - slant, 1), (slant, 1), (0, 0.5))
         path.addPolygon(polygon_in(box, *corners))
+    elif shape == "swallowtail":
+        path.addPolygon(polygon_in(box, (0, 0), (1, 0), (1 - slant, 0.5), (1, 1), (0, 1), (slant, 0.5), (0, 0)))
+    elif shape == "winged":
+        wing = ((0, -0.25), (slant * 0.9, 0.3), (slant * 0.25, 0.35), (slant * 1.2, 1))
+        other_wing = [(1 - x, y) for x, y in reversed(wing)]
+        path.addPolygon(polygon_in(box, *wing, *other_wing, (1 - 2 * slant, 0), (2 * slant, 0), wing[0]))
     else:
         path.addRoundedRect(box, 2.5, 2.5)
     if shape == "wheeled":
@@ -68,6 +77,9 @@ def paint_token(painter: QPainter, box: QRectF, look: TokenLook, faction: Factio
     middle = box.center().y()
     paint_emblem(painter, QPointF(box.left() + padding + 7.5, middle), 10.5, faction.emblem, ink)
     write(painter, box.left() + padding + 14, middle, look.caption, font(_TEXT_SIZE, bold=True), ink)
+    if look.symbol:
+        left = box.left() + padding + 14 + width_of(look.caption, font(_TEXT_SIZE, bold=True))
+        paint_emblem(painter, QPointF(left + _SYMBOL_WIDTH / 2 + 0.5, middle), 11.5, look.symbol, ink)
     if look.badge:
         _paint_badge(painter, look.badge, ink, right=box.right() - padding, top=box.top())
 

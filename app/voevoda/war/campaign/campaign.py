@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from voevoda.base.language import Name
 from voevoda.maps.model.board import Board
 from voevoda.maps.model.geometry import MapGeometry
 from voevoda.storage.campaign import BaseCampaign
@@ -16,9 +17,11 @@ from voevoda.war.campaign.log import Log
 from voevoda.war.rules.model import new_codes
 from voevoda.war.rules.model.deeds import Deed, FactionDeed
 from voevoda.war.rules.model.invariants import broken_invariants
+from voevoda.war.rules.model.people import new_id
 from voevoda.war.rules.model.position import replay
 from voevoda.war.rules.model.state import Game, Prelude
 from voevoda.war.rules.turn.resolve import Turn
+from voevoda.war.rules.visibility.person_secrecy import person_report
 from voevoda.war.rules.visibility.secrecy import make_bulletin, opening_report, turn_report
 from voevoda.war.rules.visibility.view import Bulletin, Report
 
@@ -40,7 +43,8 @@ class Campaign(BaseCampaign[Log, Edit, Draft, Game, Turn]):
 
     def steps_give_result(self, turn: Turn) -> bool:
         """Return whether a turn's steps, done to its start, give its end."""
-        return replay(turn.before, turn.steps) == turn.state
+        # No step changes who is who, and an older turn's people are worked out from what it has left them.
+        return replace(replay(turn.before, turn.steps), people=turn.state.people) == turn.state
 
     def geometry(self, board: Board | None = None) -> MapGeometry:
         """Return the shapes of one of the campaign's maps, by default the current one."""
@@ -88,6 +92,24 @@ class Campaign(BaseCampaign[Log, Edit, Draft, Game, Turn]):
             return [opening_report(game, faction) for faction in game.state.factions]
         played = self.played(turn).turn
         return [turn_report(played, faction) for faction in played.state.factions]
+
+    def person_reports(self, turn: int | None = None) -> list[Report]:
+        """Return each person's report of a turn, by default the last committed. Turn 0 is the opening position."""
+        if turn is None:
+            turn = self.turn - 1
+        played = self.played(turn).turn if turn else None
+        game = played.after if played else self.game_at(1)
+        by_faction = {report.faction: report for report in self.reports(turn)}
+        return [
+            person_report(game, by_faction[person.faction], key, played)
+            for key, person in game.state.people.items()
+            if not person.gone
+        ]
+
+    def new_person_id(self, name: Name, also: Collection[str] = ()) -> str:
+        """Return an id for a new person of this name, which no person or faction has and which is not in `also`."""
+        state = self.game.state
+        return new_id(name, [*state.people, *state.factions, *also])
 
     def do_deeds(self, *deeds: Deed) -> None:
         """Do the deeds and store them as one act, which one undo takes back. If any cannot be done, none is."""

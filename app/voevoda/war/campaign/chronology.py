@@ -8,6 +8,8 @@ from voevoda.base import progress
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.rules.model.deeds import Treaty
 from voevoda.war.rules.model.facts import LedgerLine
+from voevoda.war.rules.model.goods import COINS
+from voevoda.war.rules.model.people import Account
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.turn.economy import income_of
 
@@ -20,6 +22,7 @@ Standings = dict[str, dict[str, int]]  # by measure, and then by faction
 class _TurnEnd(NamedTuple):
     standings: Standings
     ledgers: dict[str, tuple[LedgerLine, ...]]  # by faction
+    people_ledgers: dict[str, tuple[LedgerLine, ...]]  # by person
 
 
 class Chronology:
@@ -38,13 +41,14 @@ class Chronology:
             history.append(self._end_of(commit).standings)
         return history
 
-    def ledger(self, faction: str) -> list[LedgerLine]:
-        """Return a faction's whole ledger, up to what has been entered in the current turn."""
+    def ledger(self, faction: str, person: str = "") -> list[LedgerLine]:
+        """Return a faction's whole ledger, or a person's, up to what has been entered in the current turn."""
         state = self._campaign.game.state
         lines: list[LedgerLine] = []
         for commit in progress.track(self._commits()):
-            lines += self._end_of(commit).ledgers.get(faction, ())
-        lines += [line for line in state.estates[faction].ledger if line.turn == state.turn]
+            end = self._end_of(commit)
+            lines += end.people_ledgers.get(person, ()) if person else end.ledgers.get(faction, ())
+        lines += [line for line in state.purse(Account(faction, person)).ledger if line.turn == state.turn]
         return lines
 
     def treaties(self) -> Iterator[tuple[int, Treaty]]:
@@ -69,7 +73,8 @@ class Chronology:
         if commit not in self._end_by_commit:
             game = self._campaign.log.game(commit)
             ledgers = {faction: estate.ledger for faction, estate in game.state.estates.items()}
-            self._end_by_commit[commit] = _TurnEnd(_standings_in(game), ledgers)
+            people_ledgers = {person: purse.ledger for person, purse in game.state.purses.items()}
+            self._end_by_commit[commit] = _TurnEnd(_standings_in(game), ledgers, people_ledgers)
         return self._end_by_commit[commit]
 
     def _treaties_of(self, turn: int) -> list[Treaty]:
@@ -89,5 +94,5 @@ def _standings_in(game: Game) -> Standings:
         "counties": {key: counties[key] for key in players},
         "provinces": {key: capitals[key] for key in players},
         "strength": {key: strength[key] for key in players},
-        "income": {key: income_of(state, game.rules, key) for key in players},
+        "income": {key: income_of(game, key).get(COINS, 0) for key in players},
     }

@@ -25,6 +25,7 @@ from voevoda.war.campaign.references import missing_reference
 from voevoda.war.rules.deeds.apply_deed import apply_deed
 from voevoda.war.rules.model.deeds import Deed
 from voevoda.war.rules.model.facts import Item
+from voevoda.war.rules.model.people import Account
 from voevoda.war.rules.model.state import Game, OperationCard, State, Unit
 from voevoda.war.rules.model.steps import Overruled, Voided
 from voevoda.war.rules.orders import write_card
@@ -162,8 +163,12 @@ def _compare_estates(old: State, new: State, names: Names) -> Iterator[_Comparis
             faction = names.faction(key)
             treasury = _("Treasury").lower()
             energy = _("Energy").lower()
-            yield _Comparison(f"{faction}, {treasury}", str(old_estate.treasury), str(new_estate.treasury))
+            yield _Comparison(f"{faction}, {treasury}", names.goods(old_estate.goods), names.goods(new_estate.goods))
             yield _Comparison(f"{faction}, {energy}", str(old_estate.energy), str(new_estate.energy))
+    for key, person in new.people.items():
+        account = Account(person.faction, key)
+        was = names.goods(old.purse(account).goods)
+        yield _Comparison(f"{person.name}, {_('Purse').lower()}", was, names.goods(new.purse(account).goods))
 
 
 def _compare_items(old: State, new: State) -> Iterator[_Comparison]:

@@ -9,7 +9,7 @@ from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.rules.visibility.view import View
 from voevoda.war.text.abilities import describe_spell
 from voevoda.war.text.ability_papers import item_lines
-from voevoda.war.text.names import Names, comma_list, describe_token
+from voevoda.war.text.names import Names, comma_list
 from voevoda.war.text.rulings import describe_question, describe_ruling
 from voevoda.war.text.turn_text import describe_turn, with_rule
 
@@ -40,7 +40,7 @@ def _faction_lines(game: Game, view: View, names: Names, faction: str) -> Iterat
         yield _("Counties: {counties}", counties=comma_list(counties))
     for token in view.tokens.values():
         if token.faction == faction:
-            yield f"{token.code}: {describe_token(token)} · {names.sector(token.at)}"
+            yield f"{token.code}: {names.token(token)} · {names.sector(token.at)}"
     unspent_cards = [
         f"#{serial} ({names.operation(card.operation)})"
         for serial, card in game.state.cards.items()

@@ -1,33 +1,78 @@
 """Reads a scenario's changes to the default rules."""
 
+from functools import partial, reduce
+from operator import getitem
+
 import msgspec
 from msgspec.structs import asdict, replace
 
 from voevoda.base.checked_fields import LARGEST_NUMBER, Field
 from voevoda.base.language import Name, _
+from voevoda.war.files.amounts import read_amount
 from voevoda.war.files.operation_keys import operation_key, technology_key
+from voevoda.war.files.scenario_kinds import read_kinds
 from voevoda.war.rules.model.ability import Ability
+from voevoda.war.rules.model.goods import Amount
 from voevoda.war.rules.model.operation_names import with_true_name
-from voevoda.war.rules.model.rules import MOST_ACTIONS, Kind, Rules, default_rules
+from voevoda.war.rules.model.rule_problems import RESERVED_RESOURCE_KEYS, rule_problems
+from voevoda.war.rules.model.rules import MOST_ACTIONS, Rules, default_rules
 from voevoda.war.rules.model.settings import DECLARATIONS, ChoiceSetting, FlagSetting, NumberSetting, Settings
 from voevoda.war.rules.model.shorthand import TARGETS_BY_EFFECT, Shorthand, shorthand_of
+
+RULES_KEYS = (
+    "settings", "resources", "enterprises", "prices", "income", "upkeep", "technologies", "kinds", "operations",
+)  # fmt: skip
 
 
 def read_rules(scenario: Field) -> Rules:
     """Return the default rules with a scenario's house rules applied. Problems go to the field."""
     defaults = default_rules()
-    kinds = scenario["kinds"].table(*defaults.kinds)
-    prices = scenario["prices"].table(*defaults.prices)
-    income = scenario["income"].table(*defaults.income)
-    operations = _read_operations(scenario["operations"], defaults.operations)
-    return Rules(
+    problems_before = len(scenario.problems)
+    rules = replace(
+        defaults,
         settings=_read_settings(scenario["settings"], defaults.settings),
-        kinds={key: _read_kind(kinds[key], default) for key, default in defaults.kinds.items()},
-        operations=operations,
-        prices={key: prices[key].whole_number(default) for key, default in defaults.prices.items()},
-        income={key: income[key].whole_number(default) for key, default in defaults.income.items()},
-        technologies=defaults.technologies | _read_technologies(scenario["technologies"], operations),
+        resources=_read_names(scenario["resources"], defaults.resources),
+        enterprises=_read_names(scenario["enterprises"], defaults.enterprises),
+        operations=_read_operations(scenario["operations"], defaults.operations),
     )
+    rules = _with_technologies(rules, scenario["technologies"])
+    kinds = read_kinds(scenario["kinds"], rules.enterprises, partial(technology_key, rules=rules))
+    rules = _with_amounts(replace(rules, kinds=kinds), scenario)
+    rules = _with_technology_prices(rules, scenario["technologies"])
+    # A value that could not be read has been replaced by its default, which might cause a second problem.
+    if len(scenario.problems) == problems_before:
+        for path, cause in rule_problems(rules):
+            reduce(getitem, path, scenario).add_problem(cause)
+    return rules
+
+
+def _read_names(table: Field, defaults: dict[str, Name]) -> dict[str, Name]:
+    """Read the resources, or the kinds of enterprise. A standard one can be given another name."""
+    names = dict(defaults)
+    for key, field in table.items():
+        names[key] = field.table("name")["name"].name() or defaults.get(key) or Name(key)
+    return names
+
+
+def _with_amounts(rules: Rules, scenario: Field) -> Rules:
+    """Read the prices, incomes and upkeep. A new kind of unit has those of the kind that it is like (K1)."""
+    resources = rules.resources
+    price_fields = scenario["prices"].table(*rules.prices, *rules.kinds, *rules.enterprises)
+    income_fields = scenario["income"].table(*rules.enterprises)
+    upkeep_fields = scenario["upkeep"].table(*rules.kinds)
+    prices = {key: read_amount(price_fields[key], resources, default) for key, default in rules.prices.items()}
+    income = {}
+    for key in rules.enterprises:
+        income[key] = read_amount(income_fields[key], resources, rules.income.get(key, 0), may_take=True)
+        if key not in prices:
+            prices[key] = read_amount(price_fields[key], resources, prices["other"])
+    upkeep: dict[str, Amount] = {}
+    for key, kind in rules.kinds.items():
+        if amount := read_amount(upkeep_fields[key], resources, upkeep.get(kind.like, 0)):
+            upkeep[key] = amount
+        if key not in prices:
+            prices[key] = read_amount(price_fields[key], resources, prices[kind.like])
+    return replace(rules, prices=prices, income=income, upkeep=upkeep)
 
 
 def _read_settings(table: Field, defaults: Settings) -> Settings:
@@ -46,22 +91,49 @@ def _read_settings(table: Field, defaults: Settings) -> Settings:
     return msgspec.convert(values, Settings)
 
 
-def _read_kind(field: Field, default: Kind) -> Kind:
-    field.table("weakest", "strongest", "actions")
-    weakest = field["weakest"].whole_number(default.weakest)
-    strongest = field["strongest"].whole_number(max(weakest, default.strongest), least=weakest)
-    actions = field["actions"].whole_number(default.actions, most=MOST_ACTIONS)
-    return replace(default, weakest=weakest, strongest=strongest, actions=actions)
+def _is_described(technology: Field) -> bool:
+    """Return whether a technology is written as a table of its name, price and needs, and not as a bare price."""
+    return any(technology[key].is_given for key in RESERVED_RESOURCE_KEYS)
 
 
-def _read_technologies(table: Field, operations: dict[str, Ability]) -> dict[str, int]:
-    prices = {}
-    for name, price in table.items():
-        key = technology_key(price.with_value(name).text(), operations)
-        if key in prices:
-            price.add_problem(_("This key or table is given twice."))
-        prices[key] = price.whole_number(0)
-    return prices
+def _technology_fields(table: Field, rules: Rules) -> list[tuple[str, Field]]:
+    """Return each technology's key with its field. The table may call a standard one by its name."""
+    return [(technology_key(field.with_value(key).text(), rules), field) for key, field in table.items()]
+
+
+def _with_technologies(rules: Rules, table: Field) -> Rules:
+    """Read the technologies' names, and then what each needs, which may be written by those names."""
+    fields: dict[str, Field] = {}
+    names = {}
+    for key, field in _technology_fields(table, rules):
+        if key in fields:
+            field.add_problem(_("This key or table is given twice."))
+        fields[key] = field
+        if _is_described(field) and (name := field.table(*RESERVED_RESOURCE_KEYS)["name"].name()):
+            if key in rules.operations:
+                field["name"].add_problem(_("An operation is given its name under “operations”."))
+            names[key] = name
+    rules = replace(rules, technology_names=names)
+    prerequisites = {}
+    for key, field in fields.items():
+        if needed := [technology_key(entry.text(), rules) for entry in field["needs"].elements()]:
+            prerequisites[key] = tuple(dict.fromkeys(needed))
+    return replace(rules, prerequisites=prerequisites)
+
+
+def _with_technology_prices(rules: Rules, table: Field) -> Rules:
+    """Read the technologies' prices. One with none, such as one that only a kind names, has that of "research"."""
+    usual_price = rules.prices["research"]
+    prices = dict(rules.technologies)
+    written = _technology_fields(table, replace(rules, technology_names={})) if isinstance(table.value, dict) else []
+    for key, field in written:
+        price = field["price"] if _is_described(field) else field
+        if price.is_given or key not in rules.operations:
+            prices[key] = read_amount(price, rules.resources, prices.get(key, usual_price))
+    for kind in rules.kinds.values():
+        if kind.needs and kind.needs not in rules.operations:
+            prices.setdefault(kind.needs, usual_price)
+    return replace(rules, technologies=prices)
 
 
 def _read_operations(table: Field, defaults: dict[str, Ability]) -> dict[str, Ability]:

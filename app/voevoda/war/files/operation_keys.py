@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 
 from voevoda.base.checked_fields import Field
-from voevoda.base.language import LANGUAGES, _, fold_by_look, using_language
+from voevoda.base.language import fold_by_look
 from voevoda.war.rules.model.ability import Ability
+from voevoda.war.rules.model.kinds import STANDARD_TECHNOLOGIES
 from voevoda.war.rules.model.operation_names import other_names
-from voevoda.war.rules.model.rules import RECONNAISSANCE
+from voevoda.war.rules.model.rules import Rules
 
 
 def operation_key(text: str, operations: Mapping[str, Ability]) -> str | None:
@@ -25,10 +26,11 @@ def read_operation_key(field: Field, operations: Mapping[str, Ability]) -> str:
     return operation_key(field.text(), operations) or field.choice(operations, "attack")
 
 
-def technology_key(text: str, operations: Mapping[str, Ability]) -> str:
+def technology_key(text: str, rules: Rules) -> str:
     """Return the key of the technology that a text names. One that the master has made up is its own key."""
-    for language in LANGUAGES:
-        with using_language(language):
-            if text not in operations and fold_by_look(text) == fold_by_look(_("reconnaissance")):
-                return RECONNAISSANCE
-    return operation_key(text, operations) or text
+    if text in rules.operations or text in rules.technology_names:
+        return text
+    for key, name in (*rules.technology_names.items(), *STANDARD_TECHNOLOGIES.items()):
+        if fold_by_look(text) in map(fold_by_look, name.spellings):
+            return key
+    return operation_key(text, rules.operations) or text

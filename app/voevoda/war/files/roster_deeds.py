@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
 
@@ -18,10 +18,10 @@ from voevoda.war.rules.deeds.apply_deed import apply_deed
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.deeds import Deed
 from voevoda.war.rules.model.facts import Enterprise
+from voevoda.war.rules.model.kinds import USUAL_KIND, EnterpriseKind
 from voevoda.war.rules.model.operation_names import other_names
-from voevoda.war.rules.model.rules import EnterpriseKind
 from voevoda.war.rules.model.state import Game
-from voevoda.war.text.names import kind_name, purchase_name
+from voevoda.war.text.names import RuleNames
 
 _MOST_PROBLEMS = 200
 _FLAG_WORDS = {
@@ -104,9 +104,9 @@ class _RowReader:
         self._operations = translated_vocabulary(
             card_keys, lambda key: str(rules.card(key).name), lambda key: other_names(key, rules.card(key))
         )
-        self._unit_kinds = translated_vocabulary(rules.kinds, kind_name)
+        self._unit_kinds = translated_vocabulary(rules.kinds, RuleNames(rules).kind)
         self._enterprise_kinds: Vocabulary[EnterpriseKind] = translated_vocabulary(
-            get_args(EnterpriseKind), purchase_name
+            rules.enterprises, RuleNames(rules).purchase
         )
         self._flags = Vocabulary(_FLAG_WORDS)
         self._units = KnownCodes(state.units)
@@ -133,7 +133,7 @@ class _RowReader:
         code = code or self._fresh.code(self._taken_codes)
         self._taken_codes.append(code)
         self._units.add(code)
-        kind = fields.setdefault("kind", "army")
+        kind = fields.setdefault("kind", USUAL_KIND)
         fields.setdefault("strength", self.game.rules.kinds[kind].weakest)
         # A new unit needs these two, so they are read even if they are blank, and are then refused.
         fields["faction"] = self._factions.read(row, "faction")
@@ -188,7 +188,7 @@ class _RowReader:
         if old and _is_same(old.name, name):
             name = old.name
         if not name:
-            name = default_enterprise_name(kind, self._enterprises_in(county))
+            name = default_enterprise_name(self.game.rules, kind, self._enterprises_in(county))
         self._check_not_repeated(f"{county} {name}")
         if old and (old_county, old.kind, old.name, old.makes) == (county, kind, name, makes):
             return []

@@ -6,7 +6,6 @@ from voevoda.base.codes import in_code_order
 from voevoda.base.language import _
 from voevoda.war.rules.model.facts import Enterprise
 from voevoda.war.rules.model.state import Game
-from voevoda.war.text.names import kind_name, purchase_name
 
 Roster = Literal["units", "enterprises", "cards"]
 # The text in each column. An enterprise's row also has its "id", which is not shown.
@@ -61,7 +60,7 @@ def _unit_row(game: Game, code: str) -> RosterRow:
     return {
         "code": unit.code,
         "faction": str(game.state.factions[unit.faction].name),
-        "kind": kind_name(unit.kind),
+        "kind": str(game.kind_of(unit).name),
         "strength": str(unit.strength),
         "at": unit.at,
         "aboard": unit.aboard or "",
@@ -85,7 +84,7 @@ def _enterprise_row(game: Game, county: str, enterprise: Enterprise) -> RosterRo
     return {
         "county": county,
         "name": str(enterprise.name),
-        "kind": purchase_name(enterprise.kind),
+        "kind": str(game.rules.enterprises[enterprise.kind]),
         "makes": ", ".join(str(game.rules.card(key).name) for key in enterprise.makes),
         "id": enterprise.id,
     }

@@ -14,15 +14,15 @@ from voevoda.base.toml_file import TomlFile
 from voevoda.maps.formats.text_grid import read_text_grid
 from voevoda.maps.model.bare_graph import read_bare_graph
 from voevoda.maps.model.geometry import MapGeometry, PlayableMap
-from voevoda.war.files.house_rules import read_rules
+from voevoda.war.files.house_rules import RULES_KEYS, read_rules
 from voevoda.war.files.scenario_abilities import add_abilities, read_scenario_deck
 from voevoda.war.files.scenario_state import read_state
 from voevoda.war.files.scenario_warnings import scenario_warnings
 from voevoda.war.rules.model.state import Game
 
-_KEYS = (
-    "title", "rules", "map", "peace", "alliances", "settings", "prices", "income", "technologies",
-    "kinds", "operations", "factions", "counties", "units", "cards", "deck", "abilities", "items",
+SCENARIO_KEYS = (
+    "title", "rules", "map", "peace", "alliances", *RULES_KEYS,
+    "factions", "people", "counties", "units", "cards", "deck", "abilities", "items",
 )  # fmt: skip
 # A file system fails, rather than finding nothing, when it is asked for a name of about this length.
 _FILE_NAME_LIMIT = 250
@@ -36,12 +36,8 @@ class Scenario(NamedTuple):
 def read_scenario(path: Path, warn: Callable[[str], object] | None = None) -> Scenario:
     """Read a scenario's file, or refuse it with all of its problems at once. `warn` is given each warning."""
     file = TomlFile(path)
-    if file.rule_set == "realm":
-        problem = _(
-            "{file}: this is a {found} campaign, and that is only for {wanted}.", file=path, found="Realm", wanted="War"
-        )
-        raise RefusalError(problem)
-    root = file.root.table(*_KEYS)
+    check_is_for_war(file)
+    root = file.root.table(*SCENARIO_KEYS)
     root["rules"].choice(("war", "realm"), "war")
     world = _read_map(root["map"].required(), path.parent)
     if world is None or not world.board.sectors:
@@ -56,6 +52,18 @@ def read_scenario(path: Path, warn: Callable[[str], object] | None = None) -> Sc
         for warning in scenario_warnings(file, game):
             warn(warning)
     return Scenario(game, world.geometry)
+
+
+def check_is_for_war(file: TomlFile) -> None:
+    """Refuse a scenario of Realm."""
+    if file.rule_set == "realm":
+        problem = _(
+            "{file}: this is a {found} campaign, and that is only for {wanted}.",
+            file=file.path,
+            found="Realm",
+            wanted="War",
+        )
+        raise RefusalError(problem)
 
 
 def _read_map(field: Field, folder: Path) -> PlayableMap | None:

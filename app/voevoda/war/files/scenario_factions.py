@@ -7,7 +7,7 @@ from voevoda.base.checked_fields import Field
 from voevoda.base.factions import COLOURS, EMBLEMS, NAMED_COLOURS, Faction, is_faction_id, is_outline
 from voevoda.base.language import LANGUAGES, Name, _, fold_by_look
 
-_KEYS = ("name", "colour", "emblem", "wild", "language", "treasury", "technologies", "energy")
+_KEYS = ("name", "colour", "emblem", "wild", "language", "treasury", "stock", "technologies", "energy")
 
 
 def read_factions(table: Field) -> dict[str, Faction]:

@@ -1,6 +1,4 @@
-"""Reads a scenario's opening state: treaties, estates, units, counties and operation cards."""
-
-from typing import get_args
+"""Reads a scenario's opening state: treaties, estates, people, units, counties and operation cards."""
 
 from msgspec.structs import replace
 
@@ -8,10 +6,14 @@ from voevoda.base.checked_fields import LARGEST_NUMBER, Field, KnownSpellings
 from voevoda.base.factions import FactionPair
 from voevoda.base.language import Name, _, fold_by_look, words_of
 from voevoda.maps.model.board import Board
+from voevoda.war.files.amounts import read_amount, read_stock
 from voevoda.war.files.operation_keys import read_operation_key, technology_key
 from voevoda.war.files.scenario_factions import read_factions
+from voevoda.war.files.scenario_people import PeopleReader
+from voevoda.war.rules.model.enrolment import everyone_named
 from voevoda.war.rules.model.facts import Enterprise, StandingOrder
-from voevoda.war.rules.model.rules import EnterpriseKind, Kind, Rules, UnitKind
+from voevoda.war.rules.model.kinds import USUAL_KIND, Kind, UnitKind
+from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.model.state import County, Estate, OperationCard, State, Unit
 
 _UNIT_KEYS = (
@@ -44,6 +46,7 @@ class _StateReader:
         self._sector_codes = KnownSpellings(board.sectors)
         self._factions = read_factions(root["factions"])
         self._faction_ids = KnownSpellings(self._factions)
+        self._people = PeopleReader(root["people"], self._factions, rules)
 
     def read(self, default_title: str) -> State:
         title = self._root["title"].name() or Name(default_title)
@@ -52,7 +55,7 @@ class _StateReader:
         estates = {key: self._read_estate(self._root["factions"][key]) for key in self._factions}
         units = self._read_units()
         standing = self._read_standing_orders(units)
-        return State(
+        state = State(
             title=title,
             turn=1,
             factions=self._factions,
@@ -63,7 +66,10 @@ class _StateReader:
             peace=peace,
             alliances=alliances,
             standing=standing,
+            purses=self._people.purses,
         )
+        state.people = dict(sorted(everyone_named(state, self._people.people, rulers_of=state.counties).items()))
+        return state
 
     def _read_faction(self, field: Field) -> str | None:
         return field.reference(self._faction_ids, _("There is no faction “{typed}”.", typed="{typed}"))
@@ -86,10 +92,11 @@ class _StateReader:
 
     def _read_estate(self, faction: Field) -> Estate:
         names = [technology.text() for technology in faction["technologies"].elements()]
-        technologies = {technology_key(name, self._rules.operations) for name in names}
+        technologies = {technology_key(name, self._rules) for name in names}
         energy = faction["energy"].whole_number(0, most=self._rules.settings.most_energy)
         treasury = faction["treasury"].whole_number(0, least=-LARGEST_NUMBER)
-        return Estate(treasury=treasury, technologies=tuple(sorted(technologies)), energy=energy)
+        stock = read_stock(faction["stock"], self._rules.resources)
+        return Estate(treasury=treasury, technologies=tuple(sorted(technologies)), energy=energy, stock=stock)
 
     def _read_units(self) -> dict[str, Unit]:
         fields = dict(self._root["units"].items())
@@ -105,7 +112,7 @@ class _StateReader:
         """Read a unit, leaving out the fleet that carries it, which may be further down the file."""
         field.table(*_UNIT_KEYS)
         faction = self._read_faction(field["faction"].required()) or ""
-        kind = field["kind"].choice(self._rules.kinds, "army")
+        kind = field["kind"].choice(self._rules.kinds, USUAL_KIND)
         return Unit(
             code=code,
             faction=faction,
@@ -114,7 +121,7 @@ class _StateReader:
             at=self._read_place(field, kind) or "",
             hidden=field["hidden"].flag(),
             name=field["name"].name(),
-            owner=field["owner"].name(),
+            owner=self._people.read_owner(field["owner"], faction),
         )
 
     def _read_strength(self, unit: Field, faction: str, limits: Kind) -> int:
@@ -126,11 +133,11 @@ class _StateReader:
     def _read_place(self, unit: Field, kind: UnitKind) -> str | None:
         is_passenger = unit["aboard"].is_given
         sector = self._read_sector(unit["at"] if is_passenger else unit["at"].required())
-        # A misspelt kind is read as an army, and that must not cause a second problem.
-        is_kind_known = not unit["kind"].is_given or fold_by_look(unit["kind"].text()) == kind
-        sails = self._rules.kinds[kind].travels == "sea"
-        if sector and is_kind_known and not is_passenger and self._board.is_sea(sector) != sails:
-            if sails:
+        # A misspelt kind is read as the usual one, and that must not cause a second problem.
+        is_kind_known = not unit["kind"].is_given or fold_by_look(unit["kind"].text()) == fold_by_look(kind)
+        traits = self._rules.kinds[kind]
+        if sector and is_kind_known and not is_passenger and not traits.can_stand(at_sea=self._board.is_sea(sector)):
+            if traits.travels == "sea":
                 unit["at"].add_problem(_("A fleet cannot stand in a county."))
             else:
                 unit["at"].add_problem(_("A land unit can be at sea only aboard a fleet."))
@@ -189,14 +196,15 @@ class _StateReader:
         return counties
 
     def _read_county(self, code: str, field: Field, default: County) -> County:
+        holder = None if field["holder"].value == "" else self._read_faction(field["holder"])
         return County(
-            holder=None if field["holder"].value == "" else self._read_faction(field["holder"]),
+            holder=holder,
             fort=field["fort"].whole_number(default.fort),
-            ruler=field["ruler"].name() or default.ruler,
-            enterprises=self._read_enterprises(code, field["enterprises"]),
+            ruler=self._people.read_ruler(field["ruler"], holder) or default.ruler,
+            enterprises=self._read_enterprises(code, holder, field["enterprises"]),
         )
 
-    def _read_enterprises(self, county: str, table: Field) -> tuple[Enterprise, ...]:
+    def _read_enterprises(self, county: str, holder: str | None, table: Field) -> tuple[Enterprise, ...]:
         """Read a county's enterprises. The key is each one's name, and the value is its kind or a table."""
         enterprises = []
         seen_spellings: set[str] = set()
@@ -205,7 +213,7 @@ class _StateReader:
             kind_field = field
             makes: tuple[str, ...] = ()
             if isinstance(field.value, dict):
-                field.table("kind", "ru", "makes")
+                field.table("kind", "ru", "makes", "owner", "income")
                 makes = tuple(read_operation_key(entry, self._rules.operations) for entry in field["makes"].elements())
                 name = replace(name, ru=field["ru"].text())
                 kind_field = field["kind"]
@@ -213,22 +221,33 @@ class _StateReader:
             if not name.en or spellings & seen_spellings:
                 field.add_problem(_("An enterprise needs a name that no other in its county has."))
             seen_spellings |= spellings
-            kind: EnterpriseKind = kind_field.choice(get_args(EnterpriseKind), "other")
-            enterprises.append(Enterprise(f"{county}/{number}", name, kind, makes=makes))
+            kind = kind_field.choice(self._rules.enterprises, "other")
+            enterprise = Enterprise(f"{county}/{number}", name, kind, makes=makes)
+            enterprises.append(self._with_owner_and_income(enterprise, holder, field))
         return tuple(enterprises)
+
+    def _with_owner_and_income(self, enterprise: Enterprise, holder: str | None, field: Field) -> Enterprise:
+        owner = self._people.read_owner(field["owner"], holder)
+        if owner and not holder:
+            field["owner"].add_problem(_("An enterprise can have an owner only in a county that a faction holds."))
+        has_own_income = field["income"].is_given
+        income = read_amount(field["income"], self._rules.resources, may_take=True) if has_own_income else None
+        return replace(enterprise, owner=owner, income=income)
 
     def _read_cards(self) -> dict[str, OperationCard]:
         serials = KnownSpellings()
         operations = self._rules.operations | self._rules.abilities
         cards = {}
         for key, field in self._root["cards"].items():
-            field.table("faction", "operation", "spent", "owners", "bonuses", "outlives")
+            field.table("faction", "operation", "spent", "owner", "owners", "bonuses", "outlives")
             serial = key.removeprefix("#")
             if field.register_code(serial, serials):
+                faction = self._read_faction(field["faction"].required()) or ""
                 cards[serial] = OperationCard(
-                    faction=self._read_faction(field["faction"].required()) or "",
+                    faction=faction,
                     operation=read_operation_key(field["operation"].required(), operations),
                     spent=field["spent"].flag(),
+                    owner=self._people.read_owner(field["owner"], faction),
                 )
         return cards
 

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import msgspec
 import tomli_w
 
 from voevoda.base.errors import RefusalError
@@ -12,14 +11,11 @@ from voevoda.base.writing import back_up_file, write_together
 from voevoda.maps.formats.map_file import map_file_bytes
 from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.geometry import MapGeometry
-from voevoda.war.files.decks import deck_table, name_as_toml
-from voevoda.war.rules.model.ability import Ability
+from voevoda.war.files.decks import name_as_toml
+from voevoda.war.files.rules_file import TomlTable, rules_tables
 from voevoda.war.rules.model.facts import Enterprise, Item
-from voevoda.war.rules.model.rules import Kind
-from voevoda.war.rules.model.shorthand import shorthand_of
+from voevoda.war.rules.model.people import Account
 from voevoda.war.rules.model.state import County, Game, Unit
-
-TomlTable = dict[str, object]
 
 
 def write_scenario(game: Game, chart: MapGeometry, path: Path) -> list[Path]:
@@ -60,19 +56,13 @@ def _without_blanks(**values: object) -> TomlTable:
 
 def _scenario_table(game: Game, map_name: str) -> TomlTable:
     state = game.state
-    rules = game.rules
     factions = {key: faction for key, faction in state.factions.items() if not faction.retired}
     table: TomlTable = {
         "title": name_as_toml(state.title),
         "map": map_name,
         "peace": state.peace,
         "alliances": state.alliances,
-        "settings": msgspec.to_builtins(rules.settings),
-        "prices": rules.prices,
-        "income": rules.income,
-        "technologies": rules.technologies,
-        "kinds": {key: _kind_table(kind) for key, kind in rules.kinds.items()},
-        "operations": {key: _operation_table(card) for key, card in rules.operations.items()},
+        **rules_tables(game.rules),
         "factions": {key: _faction_table(faction, game) for key, faction in factions.items()},
         "counties": {code: _county_table(county) for code, county in state.counties.items()},
         "units": {code: _unit_table(unit, game) for code, unit in state.units.items()},
@@ -80,21 +70,22 @@ def _scenario_table(game: Game, map_name: str) -> TomlTable:
             serial: _card_table(serial, game) for serial, card in state.cards.items() if card.faction in factions
         },
     }
-    if rules.abilities:
-        table["abilities"] = deck_table(rules.abilities)
+    if people := {key: _person_table(key, game) for key, person in state.people.items() if not person.gone}:
+        table["people"] = people
     if state.items:
         table["items"] = {code: _item_table(item) for code, item in state.items.items()}
     return table
 
 
-def _kind_table(kind: Kind) -> TomlTable:
-    return {"weakest": kind.weakest, "strongest": kind.strongest, "actions": kind.actions}
-
-
-def _operation_table(card: Ability) -> TomlTable:
-    operation = shorthand_of(card)
+def _person_table(key: str, game: Game) -> TomlTable:
+    person = game.state.people[key]
+    purse = game.state.purse(Account(person.faction, key))
     return _without_blanks(
-        name=name_as_toml(operation.name), effect=operation.effect, target=operation.target, amount=operation.amount
+        name=name_as_toml(person.name),
+        faction=person.faction,
+        leader=person.leader,
+        treasury=purse.treasury or None,
+        stock=purse.stock,
     )
 
 
@@ -107,6 +98,7 @@ def _faction_table(faction: Faction, game: Game) -> TomlTable:
         wild=faction.wild,
         language=faction.language,
         treasury=estate.treasury,
+        stock=estate.stock,
         technologies=estate.technologies,
     )
     if energy := min(estate.energy, game.rules.settings.most_energy):
@@ -117,7 +109,13 @@ def _faction_table(faction: Faction, game: Game) -> TomlTable:
 def _county_table(county: County) -> TomlTable:
     enterprises = {}
     for enterprise in sorted(county.enterprises, key=_enterprise_key):
-        table = _without_blanks(kind=enterprise.kind, ru=enterprise.name.ru, makes=enterprise.makes)
+        table = _without_blanks(
+            kind=enterprise.kind,
+            ru=enterprise.name.ru,
+            makes=enterprise.makes,
+            owner=name_as_toml(enterprise.owner),
+            income=enterprise.income,
+        )
         enterprises[_enterprise_key(enterprise)] = table
     ruler = name_as_toml(county.ruler)
     return _without_blanks(holder=county.holder, fort=county.fort, ruler=ruler, enterprises=enterprises)
@@ -149,6 +147,7 @@ def _card_table(serial: str, game: Game) -> TomlTable:
         faction=card.faction,
         operation=card.operation,
         spent=card.spent,
+        owner=name_as_toml(card.owner),
         owners=owners,
         bonuses=() if card.spent else card.bonuses,
         outlives=card.outlives,

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import count, cycle, islice
 from random import Random
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,19 +17,19 @@ from voevoda.base.factions import COLOURS, EMBLEMS, Faction, check_faction_name
 from voevoda.base.language import LANGUAGES, Name, _, fold_by_look, using_language
 from voevoda.maps.model.board import Board
 from voevoda.war.files.scenario_state import county_as_drawn
+from voevoda.war.rules.model.enrolment import everyone_named
 from voevoda.war.rules.model.facts import Enterprise
+from voevoda.war.rules.model.kinds import USUAL_KIND, EnterpriseKind
 from voevoda.war.rules.model.new_codes import unit_code
-from voevoda.war.rules.model.rules import RECONNAISSANCE, EnterpriseKind, Rules
+from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.model.state import Estate, Game, State, Unit
-from voevoda.war.text.names import purchase_name
+from voevoda.war.text.names import capitalised
 
 # How many units and enterprises of each kind a faction starts with, and how much money.
 DEFAULT_KIT = {
     "army": 2, "scouts": 1, "fleet": 1, "engine": 0, "bluff": 1,
     "barracks": 3, "shipyard": 1, "headquarters": 1, "armoury": 0, "other": 2, "treasury": 12,
 }  # fmt: skip
-
-_SHOWN_AS_ARMIES = ("army", "scouts", "bluff")  # I1
 
 
 class Seat(NamedTuple):
@@ -90,13 +90,13 @@ def _hue_of(colour: str) -> float:
     return hue
 
 
-def default_enterprise_name(kind: EnterpriseKind, taken: Sequence[Enterprise]) -> Name:
+def default_enterprise_name(rules: Rules, kind: EnterpriseKind, taken: Sequence[Enterprise]) -> Name:
     """Return a name for a new enterprise, in both languages, that is unlike those of the county's others."""
     words = {}
     for language in LANGUAGES:
         with using_language(language):
-            word = _("market") if kind == "other" else purchase_name(kind)
-            words[language] = word.capitalize()
+            word = _("market") if kind == "other" else str(rules.enterprises[kind])
+            words[language] = capitalised(word)
     taken_spellings = {spelling for enterprise in taken for spelling in enterprise.name.spellings}
     name = Name(**words)
     number = 1
@@ -121,9 +121,11 @@ def starting_game(
         holder = holder_by_province.get(board.sectors[code].province)
         counties[code] = replace(county_as_drawn(board, rules, code), holder=holder)
     factions = dict(sorted((seat.faction.id, seat.faction) for seat in seats))
-    estate = Estate(treasury=kit["treasury"], technologies=(RECONNAISSANCE,) if kit["scouts"] else ())
+    technologies = {kind.needs for key, kind in rules.kinds.items() if kind.needs and kit.get(key)}
+    estate = Estate(treasury=kit["treasury"], technologies=tuple(sorted(technologies)))
     estates = dict.fromkeys(factions, estate)
     state = State(title=title, turn=1, factions=factions, estates=estates, units={}, counties=counties, cards={})
+    state.people = everyone_named(state, {}, rulers_of=counties)
     game = Game(board, rules, state)
     for seat in seats:
         if seat.home:
@@ -156,8 +158,8 @@ def _set_out_kit(game: Game, seat: Seat, kit: Mapping[str, int], secret: str) ->
     """Place a faction's units and enterprises. One token stands in the capital, and any that looks like an army may."""
     dice = Random(secret + seat.home)
     homeland = _survey_homeland(game, seat, dice)
-    _build_enterprises(game.state, homeland, kit)
-    kinds = [kind for kind in game.rules.kinds for _unit in range(kit[kind])]
+    _build_enterprises(game, homeland, kit)
+    kinds = [kind for kind in game.rules.kinds for _unit in range(kit.get(kind, 0))]
     # After this shuffle neither a token's place nor its code depends on what it really is (I2).
     dice.shuffle(kinds)
     is_capital_manned = False
@@ -167,7 +169,7 @@ def _set_out_kit(game: Game, seat: Seat, kit: Mapping[str, int], secret: str) ->
             if not homeland.free_seas:
                 continue
             place = homeland.free_seas[0]
-        elif kind in _SHOWN_AS_ARMIES and not is_capital_manned:
+        elif game.rules.shown_kind(kind) == USUAL_KIND and not is_capital_manned:
             place = homeland.capital
             is_capital_manned = True
         else:
@@ -192,12 +194,15 @@ def _survey_homeland(game: Game, seat: Seat, dice: Random) -> _Homeland:
     return _Homeland(capital, counties, ports, free_seas)
 
 
-def _build_enterprises(state: State, homeland: _Homeland, kit: Mapping[str, int]) -> None:
+def _build_enterprises(game: Game, homeland: _Homeland, kit: Mapping[str, int]) -> None:
     """Deal the enterprises out to the counties in turn, and the shipyards to the ports."""
+    state = game.state
+    rules = game.rules
+    docks = {kind.raised_at for kind in rules.kinds.values() if kind.travels == "sea"}
     next_counties = cycle(homeland.counties)
-    for kind in get_args(EnterpriseKind):
-        sites = cycle(homeland.ports) if kind == "shipyard" else next_counties
-        for code in islice(sites, kit[kind]):
+    for kind in rules.enterprises:
+        sites = cycle(homeland.ports) if kind in docks else next_counties
+        for code in islice(sites, kit.get(kind, 0)):
             others = state.counties[code].enterprises
-            enterprise = Enterprise(f"{code}/{len(others) + 1}", default_enterprise_name(kind, others), kind)
+            enterprise = Enterprise(f"{code}/{len(others) + 1}", default_enterprise_name(rules, kind, others), kind)
             state.counties[code] = replace(state.counties[code], enterprises=(*others, enterprise))

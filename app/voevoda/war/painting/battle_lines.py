@@ -13,6 +13,8 @@ from voevoda.painting.map.content import TokenLook
 from voevoda.painting.map.tokens import TOKEN_HEIGHT, paint_token, token_width
 from voevoda.painting.symbols import paint_fort, paint_shield
 from voevoda.war.painting.map_content import unit_look
+from voevoda.war.rules.model.kinds import USUAL_KIND
+from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.model.steps import Battle, Piece, Side
 from voevoda.war.rules.visibility.view import View
 from voevoda.war.text.battles import describe_modifier
@@ -51,8 +53,8 @@ def _strength_lines(piece: Piece) -> list[str]:
     return lines
 
 
-def _look_of(piece: Piece, *, with_strength: bool = False) -> TokenLook:
-    kind = "army" if piece.kind == "fort" else piece.kind
+def _look_of(piece: Piece, rules: Rules, *, with_strength: bool = False) -> TokenLook:
+    kind = rules.kinds[piece.kind if piece.unit else USUAL_KIND]
     code = f"{piece.unit}+{piece.passenger}" if piece.passenger else piece.unit or ""
     return unit_look(code, kind, piece.strength if with_strength else None)
 
@@ -68,8 +70,8 @@ def _clash_title(clash: int) -> str:
     return _("Clash {number}", number=clash)
 
 
-def _card_width(piece: Piece) -> float:
-    head_width = token_width(_look_of(piece)) if piece.unit else width_of(_("fort"), font(11, bold=True))
+def _card_width(piece: Piece, rules: Rules) -> float:
+    head_width = token_width(_look_of(piece, rules)) if piece.unit else width_of(_("fort"), font(11, bold=True))
     return 8 + max(_NARROWEST_CARD, head_width, *(width_of(line, font(11)) for line in _strength_lines(piece)))
 
 
@@ -77,12 +79,12 @@ def _card_height(side: Side) -> float:
     return _CARD_HEIGHT + _MODIFIER_HEIGHT * max(len(_strength_lines(piece)) for piece in side.line)
 
 
-def _front_width(front: Sequence[Piece]) -> float:
-    return sum(_card_width(piece) + _GAP for piece in front) + _GAP
+def _front_width(front: Sequence[Piece], rules: Rules) -> float:
+    return sum(_card_width(piece, rules) + _GAP for piece in front) + _GAP
 
 
-def _token_row_width(side: Side) -> float:
-    return sum(token_width(_look_of(piece, with_strength=True)) + 18 for piece in side.line)
+def _token_row_width(side: Side, rules: Rules) -> float:
+    return sum(token_width(_look_of(piece, rules, with_strength=True)) + 18 for piece in side.line)
 
 
 class BattleLines:
@@ -109,7 +111,7 @@ class BattleLines:
         self.width = max(
             self._columns_width,
             min(_WIDEST_CAPTION, widest_caption),
-            *(self._further_indent + _token_row_width(side) for side in self._further),
+            *(self._further_indent + _token_row_width(side, self._view.rules) for side in self._further),
         )
         self.height = self._lines_bottom
         if self._further:
@@ -135,10 +137,16 @@ class BattleLines:
 
     def _add_column(self, clash: int, upper: list[Piece], lower: list[Piece]) -> None:
         title_width = width_of(_clash_title(clash), font(11, bold=True)) + 10
-        width = max(_front_width(upper), _front_width(lower), title_width)
+        width = max(_front_width(upper, self._view.rules), _front_width(lower, self._view.rules), title_width)
         column = _Column(clash, QRectF(self._columns_width + 1, _CAPTION_HEIGHT, width, self._column_height), cards=[])
-        _add_cards(column, upper, top=column.box.top() + _GAP, height=self._upper_height)
-        _add_cards(column, lower, top=column.box.bottom() - _GAP - self._lower_height, height=self._lower_height)
+        _add_cards(column, upper, self._view.rules, top=column.box.top() + _GAP, height=self._upper_height)
+        _add_cards(
+            column,
+            lower,
+            self._view.rules,
+            top=column.box.bottom() - _GAP - self._lower_height,
+            height=self._lower_height,
+        )
         self._columns.append(column)
         self._columns_width = column.box.right() + _GAP
 
@@ -189,7 +197,7 @@ class BattleLines:
 
         head = QRectF(box.left(), box.top() + 4, box.width(), TOKEN_HEIGHT)
         if piece.unit:
-            look = _look_of(piece)
+            look = _look_of(piece, self._view.rules)
             margin = (box.width() - token_width(look)) / 2
             paint_token(painter, head.adjusted(margin, 0, -margin, 0), look, self._view.factions[piece.faction], inks)
         else:
@@ -230,7 +238,7 @@ class BattleLines:
         top = middle - TOKEN_HEIGHT / 2
         for piece in side.line:
             if piece.unit:
-                look = _look_of(piece, with_strength=True)
+                look = _look_of(piece, self._view.rules, with_strength=True)
                 box = QRectF(left, top, token_width(look), TOKEN_HEIGHT)
                 paint_token(painter, box, look, self._view.factions[piece.faction], self._inks)
             else:
@@ -241,12 +249,12 @@ class BattleLines:
             left = box.right() + _GAP + 13  # with space for that cross
 
 
-def _add_cards(column: _Column, front: list[Piece], *, top: float, height: float) -> None:
+def _add_cards(column: _Column, front: list[Piece], rules: Rules, *, top: float, height: float) -> None:
     """Add one side's cards to a column. In a clash they are centred."""
     left = column.box.left() + _GAP
     if column.clash != _NO_CLASH:
-        left += (column.box.width() - _front_width(front)) / 2
+        left += (column.box.width() - _front_width(front, rules)) / 2
     for piece in front:
-        width = _card_width(piece)
+        width = _card_width(piece, rules)
         column.cards.append((piece, QRectF(left, top, width, height)))
         left += width + _GAP

@@ -18,8 +18,8 @@ from voevoda.painting.map.hatches import paint_hatch
 from voevoda.painting.map.tokens import TOKEN_HEIGHT, paint_token, token_width
 from voevoda.painting.symbols import paint_emblem, paint_fort, paint_item, paint_shield
 from voevoda.war.painting.map_content import ARROW_STYLES, unit_look
+from voevoda.war.rules.model.kinds import USUAL_KIND
 from voevoda.war.rules.visibility.view import View
-from voevoda.war.text.names import kind_name
 
 PaintSymbol = Callable[[QPainter, QRectF], None]
 
@@ -140,7 +140,7 @@ def _faction_symbol(view: View, key: str, inks: Inks) -> _Symbol:
 
 def _place_symbols(view: View, inks: Inks) -> Iterator[_Symbol]:
     yield _Symbol(12, lambda painter, box: paint_emblem(painter, box.center(), 11, "star", inks.text), _("capital"))
-    yield _Symbol(14, partial(paint_fort, strength=view.rules.settings.capital_fort, inks=inks), kind_name("fort"))
+    yield _Symbol(14, partial(paint_fort, strength=view.rules.settings.capital_fort, inks=inks), _("fort"))
     if view.items:
         yield _Symbol(12, lambda painter, box: paint_item(painter, box.center(), inks), _("item"))
 
@@ -155,11 +155,11 @@ def _token_symbols(view: View, faction: Faction, kinds: Container[str], inks: In
     def symbol(look: TokenLook, caption: str) -> _Symbol:
         return _Symbol(token_width(look) + 6, partial(paint_token, look=look, faction=faction, inks=inks), caption)
 
-    for kind in view.rules.kinds:
-        if kind in kinds:
-            yield symbol(unit_look("", kind), kind_name(kind))
+    for key, kind in view.rules.kinds.items():
+        if key in kinds:
+            yield symbol(unit_look("", kind), str(kind.name))
     if "hidden" in kinds:
-        yield symbol(unit_look(" ", "army", hidden=True), _("hidden"))
+        yield symbol(unit_look(" ", view.rules.kinds[USUAL_KIND], hidden=True), _("hidden"))
     if "stack" in kinds:
         yield symbol(TokenLook("×3"), _("3 units"))
 

@@ -2,31 +2,31 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from typing import get_args
 
 from voevoda.painting.map import content
 from voevoda.painting.map.content import Arrow, ArrowStyle, County, MapContent, TokenLook, TokenShape
-from voevoda.war.rules.model.rules import UnitKind
+from voevoda.war.rules.model.kinds import Kind
 from voevoda.war.rules.visibility.view import KnownCounty, Route, View
 
-_SHAPES: dict[UnitKind, TokenShape] = {
-    "army": "plain",
-    "bluff": "plain",
-    "scouts": "pointed",
-    "fleet": "hull",
-    "engine": "wheeled",
-}
+_SHAPES: dict[str, TokenShape] = {shape: shape for shape in get_args(TokenShape)}
 ARROW_STYLES: dict[str, ArrowStyle] = {"move": "solid", "ferry": "dotted", "border": "short", "void": "crossed"}
 
 
+def unit_look(code: str, kind: Kind, strength: int | None = None, hidden: bool = False) -> TokenLook:
+    """Return how a unit's token looks. A decoy is hollow, and a hidden unit is also dashed and in brackets."""
+    return _look(code, kind.token, strength, is_hollow=hidden or kind.decoy, hidden=hidden)
+
+
 @lru_cache(maxsize=1 << 14)
-def unit_look(code: str, kind: UnitKind, strength: int | None = None, hidden: bool = False) -> TokenLook:
-    """Return how a unit's token looks. A bluff is hollow, and a hidden unit is also dashed and in brackets."""
+def _look(code: str, token: str, strength: int | None, *, is_hollow: bool, hidden: bool) -> TokenLook:
     return TokenLook(
         caption=f"({code})" if hidden else code,
-        shape=_SHAPES[kind],
+        shape=_SHAPES.get(token, "plain"),
         badge=str(strength) if strength else "",
-        is_hollow=hidden or kind == "bluff",
+        is_hollow=is_hollow,
         is_dashed=hidden,
+        symbol="" if token in _SHAPES else token,
     )
 
 
@@ -49,7 +49,8 @@ def updated_content(old_content: MapContent, old_view: View, view: View) -> MapC
     has_same_counties = view.counties is old_view.counties or view.counties == old_view.counties
     counties = old_content.counties if has_same_fog and has_same_counties else _counties(view)
     has_same_tokens = view.tokens is old_view.tokens or view.tokens == old_view.tokens
-    tokens = old_content.tokens if has_same_tokens else _tokens(view)
+    has_same_kinds = view.rules is old_view.rules or view.rules.kinds == old_view.rules.kinds
+    tokens = old_content.tokens if has_same_tokens and has_same_kinds else _tokens(view)
     return MapContent(view.board, view.factions, counties, tokens, _items(view))
 
 
@@ -59,7 +60,7 @@ def _tokens(view: View) -> Mapping[str, content.Token]:
             code,
             token.faction,
             token.at,
-            unit_look(code, token.kind, token.strength, token.hidden),
+            unit_look(code, view.rules.kinds[token.kind], token.strength, token.hidden),
             token.towards,
             token.aboard,
         )

@@ -11,15 +11,17 @@ from voevoda.base.factions import Faction
 from voevoda.documents.sheet import SMALLEST_TYPE, Booklet, Paper
 from voevoda.painting.fonts import font, write_centred
 from voevoda.painting.inks import Inks
+from voevoda.painting.map.content import TokenLook
 from voevoda.painting.map.tokens import TOKEN_HEIGHT, paint_token, token_width
 from voevoda.painting.symbols import paint_shield
 from voevoda.war.painting.map_content import unit_look
 from voevoda.war.printing.cutouts import PaintCell, lay_out_cells
-from voevoda.war.rules.model.rules import UnitKind
+from voevoda.war.rules.model.kinds import USUAL_KIND, UnitKind
+from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.visibility.view import Token, View
 from voevoda.war.text.content import WallTokens
 
-_BLANK_KINDS: tuple[UnitKind, ...] = ("army", "army", "army", "fleet")  # each faction's blank tokens
+_USUAL_BLANKS = 3  # each faction's blank tokens of the usual kind
 _BLANK_CODE = "\u2007" * 3  # spaces as wide as digits
 _SPARE_SHIELDS = 4
 _SHIELDS_IN_A_CELL = 3
@@ -37,29 +39,35 @@ def lay_out_tokens(tokens: WallTokens, paper: Paper) -> Booklet:
 def _faction_cells(view: View, key: str, paper: Paper) -> Iterator[PaintCell]:
     faction = paper.recoloured(view.factions[key])
     units = [token for token in view.tokens.values() if token.faction == key]
-    blanks = [Token(_BLANK_CODE, key, kind, at="") for kind in _BLANK_KINDS]
+    blanks = [Token(_BLANK_CODE, key, kind, at="") for kind in _blank_kinds(view.rules)]
     for token in (*units, *blanks):
-        yield partial(_paint_wall_token, token, faction, paper.inks)
+        look = unit_look(token.code, view.rules.kinds[token.kind], token.strength, token.hidden)
+        yield partial(_paint_wall_token, look, faction, paper.inks)
     if not faction.wild:
         held = sum(1 for county in view.counties.values() if county.holder == key)
         for _cell in range(math.ceil((held + _SPARE_SHIELDS) / _SHIELDS_IN_A_CELL)):
             yield partial(_paint_shields, faction)
 
 
-def _paint_wall_token(token: Token, faction: Faction, inks: Inks, painter: QPainter, cell: QRectF) -> None:
-    look = unit_look(token.code, token.kind, token.strength, token.hidden)
+def _blank_kinds(rules: Rules) -> list[UnitKind]:
+    """Return the kinds of a faction's blank tokens: the usual one, and one of each other that buildings raise."""
+    shown = [rules.shown_kind(key) for key, kind in rules.kinds.items() if kind.for_sale and kind.raised_at]
+    return [USUAL_KIND] * _USUAL_BLANKS + [key for key in dict.fromkeys(shown) if key != USUAL_KIND]
+
+
+def _paint_wall_token(look: TokenLook, faction: Faction, inks: Inks, painter: QPainter, cell: QRectF) -> None:
     width = token_width(look)
     scale = min(_ENLARGEMENT, (cell.width() - 8) / width)
     painter.save()
     painter.translate(cell.center())
     if scale < 1:  # the code is too long for a token's own shape
-        write_centred(painter, QRectF(), token.code, font(SMALLEST_TYPE, bold=True), "black")
+        write_centred(painter, QRectF(), look.caption, font(SMALLEST_TYPE, bold=True), "black")
         paint_shield(painter, QRectF(-6, -21, 12, 14), faction)
     else:
         painter.scale(scale, scale)
         box = QRectF(-width / 2, -TOKEN_HEIGHT / 2, width, TOKEN_HEIGHT)
         paint_token(painter, box, look, faction, inks)
-        if token.code.isspace():  # a blank has a white patch to write on
+        if look.caption.isspace():  # a blank has a white patch to write on
             painter.fillRect(QRectF(box.right() - 25, box.top() + 2, 20, TOKEN_HEIGHT - 4), Qt.GlobalColor.white)
     painter.restore()
 

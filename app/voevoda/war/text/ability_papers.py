@@ -13,7 +13,7 @@ from voevoda.war.rules.model.facts import LedgerLine, Spell
 from voevoda.war.rules.visibility.view import HeldAbility, Report, View
 from voevoda.war.text.abilities import describe_ability, describe_spell, writing_pattern
 from voevoda.war.text.content import CardFace, Diagram, WarDocument, heading_for, title_for_turn
-from voevoda.war.text.deeds import LedgerRow
+from voevoda.war.text.ledgers import LedgerRow
 from voevoda.war.text.names import Names, comma_list
 from voevoda.war.text.step_sentences import action_as_written, card_as_written, describe_step
 

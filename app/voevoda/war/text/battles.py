@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from voevoda.base.language import _
 from voevoda.war.rules.model.steps import Battle, Modifier, Piece, Side
-from voevoda.war.text.names import Names, capitalised, comma_list, kind_name
+from voevoda.war.text.names import Names, capitalised, comma_list
 
 # The rule of a battle, or of a piece's fate, that the master has decided.
 _BY_RULING = "war.T5"
@@ -64,17 +64,19 @@ def describe_side(side: Side, names: Names) -> str:
     is_unheld_fort = not side.factions[0]
     if is_unheld_fort:
         who = capitalised(who)
-    line = comma_list(map(_piece_with_sum, side.line))
+    line = comma_list(_piece_with_sum(piece, names) for piece in side.line)
     return _("{side}, total {total}: {line}.", side=who, total=side.total, line=line)
 
 
-def _piece_with_sum(piece: Piece) -> str:
+def _piece_with_sum(piece: Piece, names: Names) -> str:
     """Return a piece with how its strength adds up, such as "L1 (2 +2 attack = 4)"."""
     details = str(piece.printed)
     if piece.modifiers:
         details += f" {' '.join(map(describe_modifier, piece.modifiers))} = {piece.strength}"
-    if piece.kind in ("engine", "bluff", "scouts"):
-        details = f"{kind_name(piece.kind)}, {details}"
+    kind = names.rules.kinds.get(piece.kind)
+    # The standard kinds that do the fighting need no mention.
+    if kind and not (kind.ambushes and piece.kind == kind.like):
+        details = f"{names.kind(piece.kind)}, {details}"
     return f"{piece_name(piece)} ({details})"
 
 
@@ -147,16 +149,17 @@ def clash_number_of(battle: Battle, piece: Piece) -> int | None:
 # After the clashes
 
 
-def describe_fate(battle: Battle, piece: Piece) -> str:
+def describe_fate(battle: Battle, piece: Piece, names: Names) -> str:
     """Return why one unit fell or lived."""
     unit = piece_name(piece)
     if piece.rule == _BY_RULING:
         if piece.falls:
             return _("{unit} is destroyed by the master's word.", unit=unit)
         return _("{unit} survives by the master's word.", unit=unit)
-    if piece.kind == "bluff":
+    kind = names.rules.kinds.get(piece.kind)
+    if kind and kind.decoy:
         return _("{unit} is a bluff, and is destroyed.", unit=unit)
-    if piece.kind == "engine":
+    if kind and kind.machine:
         if piece.falls:
             return _("The engine {unit} breaks, since its side did not win.", unit=unit)
         return _("The engine {unit} survives with the winners.", unit=unit)
@@ -218,7 +221,7 @@ def describe_outcome(battle: Battle, names: Names) -> Iterator[CitedSentence]:
     for piece in battle.pieces:
         is_bluff_or_engine = piece.rule == "war.B7"
         if is_bluff_or_engine or _falls_for_want_of_strength(battle, piece):
-            yield CitedSentence(describe_fate(battle, piece), piece.rule)
+            yield CitedSentence(describe_fate(battle, piece, names), piece.rule)
     yield CitedSentence(describe_battle_result(battle, names), battle.rule)
 
 

@@ -6,11 +6,12 @@ from voevoda.base.factions import Faction
 from voevoda.base.language import _
 from voevoda.documents.model import Line
 from voevoda.maps.model.board import Place
+from voevoda.war.rules.model.rule_problems import RulePath
 from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.visibility.changes import Change, MapChange, WorldChanges
 from voevoda.war.rules.visibility.view import View
-from voevoda.war.text.house_rules import RulePath, RuleRow, rule_groups, value_at
-from voevoda.war.text.names import Names, comma_list, kind_name
+from voevoda.war.text.house_rules import RuleRow, rule_groups, value_at
+from voevoda.war.text.names import Names, comma_list
 
 # A longer list gives only its codes, so that a short report still fits its page.
 _MOST_TOLD_IN_FULL = 8
@@ -121,7 +122,7 @@ def _unit_sentences(changes: WorldChanges, view: View, names: Names) -> Iterator
     altered = {}
     for code, was, now in changes.units:
         if was and now:
-            altered[code] = f"{kind_name(now.kind)}, {names.faction(now.faction)}"
+            altered[code] = f"{names.kind(now.kind)}, {names.faction(now.faction)}"
         elif was:
             vanished[code] = names.faction(was.faction)
         else:

@@ -1,22 +1,13 @@
-"""Describes deeds, which are what is done between turns, and the lines that they leave in a ledger."""
+"""Describes deeds, which are what is done between turns."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple, assert_never
+from typing import assert_never
 
 from voevoda.base.factions import Stance
 from voevoda.base.language import _
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.deeds import Deed, changes_in
-from voevoda.war.rules.model.facts import LedgerLine, StandingOrder
-from voevoda.war.text.names import Names, comma_list, enterprise_name, kind_name, purchase_name
-
-
-class LedgerRow(NamedTuple):
-    """One row of a ledger of money or of energy, as it is shown."""
-
-    turn: str  # empty in the first row and the last, which are balances
-    entry: str
-    amount: str
+from voevoda.war.rules.model.facts import StandingOrder
+from voevoda.war.text.names import Names, comma_list
 
 
 def stance_name(stance: Stance) -> str:
@@ -36,37 +27,14 @@ def describe_standing_order(order: StandingOrder | None) -> str:
     return f"{standing_order_name(order.kind)} {comma_list(order.route)}".strip()
 
 
-def ledger_rows(ledger: Sequence[LedgerLine], treasury: int, names: Names) -> Iterator[LedgerRow]:
-    """Yield the rows of a faction's ledger. They add up to the last, which is its treasury."""
-    brought_forward = treasury - sum(line.amount for line in ledger)
-    yield LedgerRow("", _("Brought forward"), str(brought_forward))
-    for line in ledger:
-        amount = _("{amount} at the table", amount=f"{line.at_table:+}") if line.at_table else f"{line.amount:+}"
-        yield LedgerRow(str(line.turn), _describe_ledger_line(line, names), amount)
-    yield LedgerRow("", _("Treasury"), str(treasury))
-
-
-def _describe_ledger_line(line: LedgerLine, names: Names) -> str:
-    match line.kind:
-        case "income":
-            return _("income")
-        case "grant":
-            return _("by the master")
-        case "sent":
-            return _("paid to: {faction}", faction=names.faction(line.about))
-        case "received":
-            return _("received from: {faction}", faction=names.faction(line.about))
-        case "research":
-            return f"{purchase_name(line.kind)}: {names.technology(line.about)}"
-    return f"{purchase_name(line.kind)}: {line.about}"
-
-
 def describe_deed(deed: Deed, names: Names) -> str:
     """Return a deed in words. It gives the master's reason, so it is for the master alone."""
     if isinstance(deed, deeds.BaseFactionDeed):
-        text = f"{names.faction(deed.faction)}: {_describe_dealing(deed, names)}"
+        text = f"{names.account(*deed.account)}: {_describe_dealing(deed, names)}"
     elif isinstance(deed, deeds.AbilityDeed):
         text = _describe_ability_deed(deed, names)
+    elif isinstance(deed, deeds.PersonDeed):
+        text = _describe_person_deed(deed, names)
     else:
         text = _describe_deed_by_hand(deed, names)
     notes = []
@@ -83,11 +51,11 @@ def _describe_dealing(deed: deeds.FactionDeed, names: Names) -> str:
     """Describe what a faction buys, gives up or hands to another."""
     match deed:
         case deeds.Raise():
-            return _describe_new_unit(deed)
+            return _describe_new_unit(deed, names)
         case deeds.Upgrade():
             return _("{unit} is strengthened", unit=deed.unit)
         case deeds.Build():
-            return _("built in {county}: {name}", county=deed.county, name=enterprise_name(deed.name, deed.kind))
+            return _("built in {county}: {name}", county=deed.county, name=names.enterprise(deed.name, deed.kind))
         case deeds.Research():
             return _("researched: {name}", name=names.technology(deed.technology))
         case deeds.MakeCard():
@@ -96,8 +64,15 @@ def _describe_dealing(deed: deeds.FactionDeed, names: Names) -> str:
             return _("{unit} is disbanded", unit=deed.unit)
         case deeds.SetOwner():
             return _("the owner of {unit} is now: {owner}", unit=deed.unit, owner=deed.owner or "—")
+        case deeds.SetCardOwner():
+            return _("the owner of {unit} is now: {owner}", unit=f"#{deed.serial}", owner=deed.owner or "—")
+        case deeds.SetEnterpriseOwner():
+            enterprise = f"{deed.name} ({deed.county})"
+            return _("the owner of {unit} is now: {owner}", unit=enterprise, owner=deed.owner or "—")
         case deeds.Pay():
-            return _describe_gift(str(deed.amount), deed.to, names)
+            return _describe_gift(names.goods(deed.amount), deed.to, names)
+        case deeds.Trade():
+            return _describe_trade(deed, names)
         case deeds.PassCard():
             return _describe_gift(f"#{deed.serial}", deed.to, names)
         case deeds.PassUnit():
@@ -106,8 +81,19 @@ def _describe_dealing(deed: deeds.FactionDeed, names: Names) -> str:
             return _describe_gift(names.sector(deed.county), deed.to, names)
 
 
-def _describe_new_unit(deed: deeds.Raise | deeds.PlaceUnit) -> str:
-    return _("new unit {unit}, {kind}, in {sector}", unit=deed.code, kind=kind_name(deed.kind), sector=deed.at)
+def _describe_new_unit(deed: deeds.Raise | deeds.PlaceUnit, names: Names) -> str:
+    return _("new unit {unit}, {kind}, in {sector}", unit=deed.code, kind=names.kind(deed.kind), sector=deed.at)
+
+
+def _describe_trade(deed: deeds.Trade, names: Names) -> str:
+    other = names.account(deed.to, deed.to_person)
+    gives = names.goods(deed.gives)
+    takes = names.goods(deed.takes)
+    if not deed.takes:
+        return _("{what} passes to: {faction}", what=gives, faction=other)
+    if not deed.gives:
+        return _("{what} comes from: {giver}", what=takes, giver=other)
+    return _("a trade with {other}: gives {gives}; gets {takes}", other=other, gives=gives, takes=takes)
 
 
 def _describe_gift(gift: str, receiver: str, names: Names) -> str:
@@ -118,20 +104,22 @@ def _describe_deed_by_hand(deed: deeds.MasterDeed, names: Names) -> str:
     """Describe a change that the master makes to the world directly."""
     match deed:
         case deeds.PlaceUnit():
-            return f"{names.faction(deed.faction)}: {_describe_new_unit(deed)}"
+            return f"{names.faction(deed.faction)}: {_describe_new_unit(deed, names)}"
         case deeds.ChangeUnit() | deeds.ChangeCounty():
             return _describe_changes(deed, names)
         case deeds.RemoveUnit():
             return _("{unit} is taken out of the game", unit=deed.code)
         case deeds.PutEnterprise():
-            return f"{deed.county}: {enterprise_name(deed.name, deed.kind)}"
+            return _describe_put_enterprise(deed, names)
         case deeds.RemoveEnterprise():
             return f"{deed.county}: " + _("{unit} is taken out of the game", unit=deed.name)
         case deeds.PutCard():
             state = _("no longer in hand") if deed.spent else _("unspent")
             return f"{names.faction(deed.faction)}: #{deed.serial} ({names.operation(deed.operation)}), {state}"
         case deeds.Grant():
-            return f"{names.faction(deed.faction)}: {_('Treasury').lower()} {deed.amount:+}"
+            purse = _("Purse") if deed.person else _("Treasury")
+            amount = names.goods({deed.resource: deed.amount}, signed=True)
+            return f"{names.account(deed.faction, deed.person)}: {purse.lower()} {amount}"
         case deeds.SetTechnology():
             sign = "+" if deed.known else "−"
             return f"{names.faction(deed.faction)}: {sign} {names.technology(deed.technology)}"
@@ -151,6 +139,32 @@ def _describe_deed_by_hand(deed: deeds.MasterDeed, names: Names) -> str:
             return _("a message ({to}): {text}", to=receiver, text=deed.text)
         case _:
             assert_never(deed)
+
+
+def _describe_put_enterprise(deed: deeds.PutEnterprise, names: Names) -> str:
+    parts = [f"{deed.county}: {names.enterprise(deed.name, deed.kind)}"]
+    if deed.owner:
+        parts.append(_("owner: {owner}", owner=deed.owner))
+    if isinstance(deed.income, int | dict):
+        parts.append(_("income: {amount}", amount=names.goods(deed.income, signed=True)))
+    return "; ".join(parts)
+
+
+def _describe_person_deed(deed: deeds.PersonDeed, names: Names) -> str:
+    if isinstance(deed, deeds.PutPerson):
+        rank = _("a leader") if deed.leader else _("a person")
+        return f"{names.faction(deed.faction)}: {rank} — {deed.name}"
+    person = names.person(deed.person)
+    match deed:
+        case deeds.GoOver():
+            text = _("{person} goes over to: {faction}", person=person, faction=names.faction(deed.to))
+            things = comma_list([*deed.units, *(f"#{serial}" for serial in deed.cards), *deed.counties])
+            return f"{text} ({things})" if things else text
+        case deeds.Bequeath():
+            heir = names.person(deed.heir) or _("the faction")
+            return _("{person} leaves the game; the heir is {heir}", person=person, heir=heir)
+        case deeds.MergePeople():
+            return _("{person} and {other} are one person", person=person, other=names.person(deed.into))
 
 
 def _describe_changes(deed: deeds.ChangeUnit | deeds.ChangeCounty, names: Names) -> str:
@@ -182,7 +196,7 @@ def _describe_value(field: str, value: object, names: Names) -> str:
         case int():
             return str(value)
         case str() if field == "kind":
-            return kind_name(value)
+            return names.kind(value)
         case str() if field in ("faction", "holder"):
             return names.faction(value)
         case tuple():

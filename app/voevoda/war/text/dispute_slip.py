@@ -11,7 +11,7 @@ from voevoda.war.rules.model.rulings import DisbandUnits
 from voevoda.war.rules.model.steps import Step
 from voevoda.war.rules.visibility.view import BattleNews, Report, Token
 from voevoda.war.text.content import WarDocument, heading_for
-from voevoda.war.text.names import Names, comma_list, describe_token, rule_number
+from voevoda.war.text.names import Names, comma_list, rule_number
 from voevoda.war.text.report_changes import unit_change_sentences
 from voevoda.war.text.report_parts import (
     Whereabouts,
@@ -67,7 +67,7 @@ def dispute_slip(report: Report, code: str) -> WarDocument:
     title = _("Why {unit} fared as it did in turn {turn}", unit=code, turn=report.turn)
     # Whether it is hidden or aboard changes during the turn, so the heading line leaves that out.
     bare_token = Token(code, token.faction, token.kind, at="", strength=token.strength, name=token.name)
-    summary = [Line(describe_token(bare_token), code)]
+    summary = [Line(Names(report.view).token(bare_token), code)]
     return Document(heading_for(report.view, title, report.faction), summary, figure=None, sections=sections)
 
 
@@ -126,7 +126,7 @@ def _fate(report: Report, battle: BattleNews, token: Token) -> _Point:
         return _Point(_("{unit} shares the fate of its fleet.", unit=code), ["B3", "B4", "B5"])
     if code not in battle.fell:
         return _Point(_("{unit} survives.", unit=code), ["B3", "B5"])
-    if token.kind == "bluff":
+    if report.view.rules.kinds[token.kind].decoy:
         return _Point(_("{unit} is a bluff, and no bluff survives a battle.", unit=code), ["B7"])
     if report.faction in battle.winners:
         return _Point(_("Its side won, but {unit} fell to pay for the victory.", unit=code), ["B3", "B5"])

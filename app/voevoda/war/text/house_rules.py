@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from voevoda.base.checked_fields import LARGEST_NUMBER
 from voevoda.base.language import _
 from voevoda.war.rules.model.operation_names import with_true_name
+from voevoda.war.rules.model.rule_problems import RulePath
 from voevoda.war.rules.model.rules import MOST_ACTIONS, Rules
 from voevoda.war.rules.model.settings import (
     ChoiceSetting,
@@ -22,10 +23,7 @@ from voevoda.war.rules.model.settings import (
     applicable_declarations,
 )
 from voevoda.war.rules.model.shorthand import shorthand_of
-from voevoda.war.text.names import kind_name, purchase_name, technology_name
-
-# The keys that lead to a value, as a scenario has them: ("settings", "fog") or ("kinds", "army", "actions").
-RulePath = tuple[str, ...]
+from voevoda.war.text.names import RuleNames, capitalised
 
 
 class RuleRow(NamedTuple):
@@ -64,7 +62,8 @@ def value_at(rules: Rules, path: RulePath) -> SettingValue | None:
             table = asdict(shorthand_of(rules.operations[key]))
         case _:
             return None
-    return table.get(path[-1])
+    value = table.get(path[-1])
+    return RuleNames(rules).goods(value) if isinstance(value, dict) else value
 
 
 def with_value(rules: Rules, path: RulePath, value: object) -> Rules:
@@ -115,28 +114,29 @@ def _setting_groups(settings: Settings, group: SettingGroup) -> Iterator[RuleGro
 
 
 def _money_groups(rules: Rules) -> Iterator[RuleGroup]:
+    names = RuleNames(rules)
     # The price of research is shown for each technology, in their own group.
     yield RuleGroup(
         _("Prices"),
         _("The game leaves them to the master; the defaults are ours (rule E4)."),
-        [RuleRow(("prices", key), purchase_name(key)) for key in rules.prices if key != "research"],
+        [RuleRow(("prices", key), names.purchase(key)) for key in rules.prices if key != "research"],
     )
     yield RuleGroup(
         _("Income"),
         _("What each enterprise yields at the end of a turn, unless it is idle (rule E4)."),
-        [RuleRow(("income", key), purchase_name(key)) for key in rules.income],
+        [RuleRow(("income", key), names.purchase(key)) for key in rules.income],
     )
     yield RuleGroup(
         _("Technologies"),
         _("The price of each. Reconnaissance allows scouts, and the others their operation cards (rules E1 and E3)."),
-        [RuleRow(("technologies", key), technology_name(key, rules)) for key in rules.researchable],
+        [RuleRow(("technologies", key), names.technology(key)) for key in rules.researchable],
     )
 
 
 def _unit_groups(rules: Rules) -> Iterator[RuleGroup]:
-    for kind in rules.kinds:
+    for kind, traits in rules.kinds.items():
         yield RuleGroup(
-            kind_name(kind).capitalize(),
+            capitalised(str(traits.name)),
             _("A unit is raised at the first strength, and upgraded up to the second. Units in play keep theirs."),
             [
                 RuleRow(("kinds", kind, "weakest"), _("Strength when raised")),

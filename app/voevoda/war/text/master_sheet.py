@@ -14,7 +14,7 @@ from voevoda.war.text.abilities import describe_spell
 from voevoda.war.text.ability_papers import ability_stock_lines, item_lines
 from voevoda.war.text.content import Figure, WarDocument, heading_for
 from voevoda.war.text.deeds import describe_standing_order
-from voevoda.war.text.names import Names, comma_list, enterprise_name
+from voevoda.war.text.names import Names, comma_list
 from voevoda.war.text.report import retired_lines, scouting_section, stock_section, units_section
 from voevoda.war.text.rules_sheet import number_sections
 from voevoda.war.text.turn_text import describe_turn
@@ -87,7 +87,7 @@ def _counties_section(dossier: Dossier, names: Names) -> Section:
 def _enterprises_and_pillage(dossier: Dossier, code: str) -> Iterator[str]:
     county = dossier.view.counties[code]
     for enterprise in county.enterprises:
-        text = enterprise_name(enterprise.name, enterprise.kind)
+        text = Names(dossier.view).enterprise(enterprise.name, enterprise.kind)
         if enterprise.idle_until >= dossier.view.turn:
             text += " — " + _("idle through turn {turn}", turn=enterprise.idle_until)
         yield text

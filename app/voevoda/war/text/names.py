@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from voevoda.base.language import Name, _
 from voevoda.maps.model.board import Place
 from voevoda.war.rules.model.cards import faction_of_form, is_form
-from voevoda.war.rules.model.rules import RECONNAISSANCE, EnterpriseKind, Rules
+from voevoda.war.rules.model.goods import Amount, goods_of
+from voevoda.war.rules.model.kinds import EnterpriseKind, UnitKind
+from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.visibility.view import Token, View
 
 
@@ -24,70 +26,65 @@ def rule_number(rule: str) -> str:
     return rule.partition(".")[2]
 
 
-def kind_name(kind: str) -> str:
-    """Return the word for a kind of unit, or for a fort."""
-    return {
-        "army": _("army"),
-        "scouts": _("scouts"),
-        "fleet": _("fleet"),
-        "engine": _("siege engine"),
-        "bluff": _("bluff"),
-        "fort": _("fort"),
-    }[kind]
+class RuleNames:
+    """Names the things that a campaign's rules have. The journal may speak of one that is gone, and gets its key."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    def kind(self, key: UnitKind) -> str:
+        """Return the name of a kind of unit."""
+        return str(self.rules.kinds[key].name) if key in self.rules.kinds else key
+
+    def purchase(self, key: str) -> str:
+        """Return the words for anything that has a price: a unit, an enterprise, an upgrade, a card or a technology."""
+        if key in self.rules.enterprises:
+            return str(self.rules.enterprises[key])
+        things = {"upgrade": _("+1 strength"), "card": _("an operation card"), "research": _("a technology")}
+        return things.get(key) or self.kind(key)
+
+    def enterprise(self, name: Name, kind: EnterpriseKind) -> str:
+        """Return an enterprise's name, followed by its kind unless that is "other" or the name begins with it."""
+        if kind == "other" or str(name).casefold().startswith(self.purchase(kind).casefold()):
+            return str(name)
+        return f"{name} ({self.purchase(kind)})"
+
+    def operation(self, key: str) -> str:
+        """Return the name of an operation or of an ability card."""
+        card = self.rules.operations.get(key) or self.rules.abilities.get(key)
+        return str(card.name) if card else key
+
+    def technology(self, key: str) -> str:
+        """Return the name of a technology."""
+        return str(self.rules.name_of_technology(key))
+
+    def resource(self, key: str) -> str:
+        """Return the name of a resource."""
+        return str(self.rules.resources.get(key, key))
+
+    def goods(self, amount: Amount, *, signed: bool = False) -> str:
+        """Return a price, an income or what a purse holds. In a game of coins alone it is a bare number."""
+        return self.rules.describe_goods(goods_of(amount), signed=signed)
+
+    def token(self, token: Token) -> str:
+        """Return all that its view tells of a unit, except for its code, its owner and its place."""
+        parts = []
+        if token.name:
+            parts.append(str(token.name))
+        kind = self.kind(token.kind)
+        parts.append(f"{kind} {token.strength}" if token.strength else kind)
+        if token.hidden:
+            parts.append(_("hidden"))
+        if token.aboard:
+            parts.append(_("aboard {fleet}", fleet=token.aboard))
+        return comma_list(parts)
 
 
-def public_kind_name(kind: str) -> str:
-    """Return the word for a kind of unit as others see it. To them, scouts and bluffs are armies."""
-    return kind_name("army" if kind in ("scouts", "bluff") else kind)
-
-
-def purchase_name(key: str) -> str:
-    """Return the words for anything that has a price: a unit, an enterprise, an upgrade, a card or a technology."""
-    things = {
-        "upgrade": _("+1 strength"),
-        "card": _("an operation card"),
-        "research": _("a technology"),
-        "barracks": _("barracks"),
-        "shipyard": _("shipyard"),
-        "headquarters": _("headquarters"),
-        "armoury": _("armoury"),
-        "other": _("another enterprise"),
-    }
-    return things.get(key) or kind_name(key)
-
-
-def enterprise_name(name: Name, kind: EnterpriseKind) -> str:
-    """Return an enterprise's name, followed by its kind unless that is "other" or the name begins with it."""
-    if kind == "other" or str(name).casefold().startswith(purchase_name(kind)):
-        return str(name)
-    return f"{name} ({purchase_name(kind)})"
-
-
-def technology_name(key: str, rules: Rules) -> str:
-    """Return a technology's name. One that the master has made up is called by its key."""
-    if key in rules.operations:
-        return str(rules.operations[key].name)
-    return _("reconnaissance") if key == RECONNAISSANCE else key
-
-
-def describe_token(token: Token) -> str:
-    """Return all that its view tells of a unit, except for its code and its place."""
-    parts = []
-    if token.name:
-        parts.append(str(token.name))
-    kind = kind_name(token.kind)
-    parts.append(f"{kind} {token.strength}" if token.strength else kind)
-    if token.hidden:
-        parts.append(_("hidden"))
-    if token.aboard:
-        parts.append(_("aboard {fleet}", fleet=token.aboard))
-    return comma_list(parts)
-
-
-class Names:
-    """Names the things of one campaign. It uses only what is public in a view: the board, factions and rules."""
+class Names(RuleNames):
+    """Names the things of one campaign. It uses only what is public in a view: the board, sides, people and rules."""
 
     def __init__(self, view: View) -> None:
+        super().__init__(view.rules)
         self._view = view
 
     def sector(self, code: str) -> str:
@@ -106,15 +103,14 @@ class Names:
         """Return the names of factions that stand together. An empty key is a fort that nobody holds."""
         return " + ".join(self.faction(key) if key else _("the unheld fort") for key in factions)
 
-    def operation(self, key: str) -> str:
-        """Return the name of an operation or of an ability card."""
-        rules = self._view.rules
-        card = rules.operations.get(key) or rules.abilities.get(key)  # the journal may speak of one that was deleted
-        return str(card.name) if card else key
+    def person(self, key: str) -> str:
+        """Return a person's name."""
+        person = self._view.people.get(key)  # the journal may speak of one who was undone
+        return str(person.name) if person else key
 
-    def technology(self, key: str) -> str:
-        """Return the name of a technology."""
-        return technology_name(key, self._view.rules)
+    def account(self, faction: str, person: str = "") -> str:
+        """Return whose purse is meant: a faction's name, or a person's with the faction's after it."""
+        return f"{self.person(person)} ({self.faction(faction)})" if person else self.faction(faction)
 
     def head(self, head: str) -> str:
         """Return whose card has this head: a unit's code, or a faction's global form."""

@@ -7,11 +7,12 @@ from voevoda.base.language import _
 from voevoda.documents.model import Heading, Line
 from voevoda.maps.model.board import Board
 from voevoda.war.rules.model.ability import Ability
-from voevoda.war.rules.model.rules import MOST_ACTIONS, Kind, Rules
+from voevoda.war.rules.model.kinds import Kind
+from voevoda.war.rules.model.rules import MOST_ACTIONS, Rules
 from voevoda.war.rules.visibility.view import Report, Token, View
 from voevoda.war.text.ability_papers import ability_face
 from voevoda.war.text.content import CardFace, Deck, heading_for, title_for_turn
-from voevoda.war.text.names import Names, comma_list, kind_name, public_kind_name
+from voevoda.war.text.names import Names, comma_list
 from voevoda.war.text.report_parts import Whereabouts, own_units
 from voevoda.war.text.rules_sheet import action_words, describe_operation
 
@@ -45,7 +46,7 @@ def order_cards(report: Report, *, strength: bool = True) -> Deck:
         face = CardFace(
             title=token.code,
             name=str(token.name),
-            facts=[_describe_unit(token, shows_strength=strength), f"{turn} · {place}"],
+            facts=[_describe_unit(token, report.view.rules, shows_strength=strength), f"{turn} · {place}"],
             boxes=_phase_headings(actions),
             notes=_hints(view, token, kind),
         )
@@ -63,7 +64,7 @@ def reusable_cards(report: Report, *, strength: bool = True) -> Deck:
         face = CardFace(
             title=token.code,
             name=str(token.name),
-            facts=[_describe_unit(token, shows_strength=strength)],
+            facts=[_describe_unit(token, report.view.rules, shows_strength=strength)],
             boxes=[_("Turn"), _("Place"), *_phase_headings(kind.actions)],
             rows=_TURNS_ON_A_REUSABLE_CARD,
         )
@@ -144,14 +145,12 @@ def _extra_actions(report: Report, token: Token) -> int:
 
 
 def _kind_as_shown(token: Token, rules: Rules, *, shows_strength: bool) -> Kind:
-    """Return the unit's kind. With its strength left off, a card must not tell scouts or a bluff from an army."""
-    if not shows_strength and token.kind in ("scouts", "bluff"):
-        return rules.kinds["army"]
-    return rules.kinds[token.kind]
+    """Return the unit's kind. With its strength left off, a card has only the kind that others see (I1)."""
+    return rules.kinds[token.kind if shows_strength else rules.shown_kind(token.kind)]
 
 
-def _describe_unit(token: Token, *, shows_strength: bool) -> str:
-    text = kind_name(token.kind) if shows_strength else public_kind_name(token.kind)
+def _describe_unit(token: Token, rules: Rules, *, shows_strength: bool) -> str:
+    text = str(_kind_as_shown(token, rules, shows_strength=shows_strength).name)
     if shows_strength and token.strength:
         text += ", " + _("strength {strength}", strength=token.strength)
     if token.owner:
@@ -164,19 +163,19 @@ def _hints(view: View, token: Token, kind: Kind) -> list[list[Line]]:
     board = view.board
     sails = kind.travels == "sea"
     neighbours = in_code_order(board.neighbours[token.at])
-    moves = [code for code in neighbours if board.is_sea(code) == sails]
-    over_coast = [code for code in neighbours if board.is_sea(code) != sails]
+    moves = [code for code in neighbours if kind.can_stand(at_sea=board.is_sea(code))]
+    over_coast = [code for code in neighbours if code not in moves]
 
     coast_lines = []
     other_action_lines = []
     if not token.aboard:
-        if over_coast:
+        if over_coast and (sails or "embark" in kind.may):
             coast_lines.append(Line(comma_list(over_coast), _("Shores:") if sails else _("Embark:")))
         other_action_lines.append(Line(comma_list(action_words(kind)), _("Or:")))
 
     versions = []
     if kind.actions > 1 and not token.aboard:
-        two_moves = [Line(_onward_from(board, code, came_from=token.at), code) for code in moves]
+        two_moves = [Line(_onward_from(board, kind, code, came_from=token.at), code) for code in moves]
         versions.append([Line(_("Move to → and on to:")), *two_moves, *coast_lines, *other_action_lines])
     lead = _("Land in:") if token.aboard else _("Move to:")
     named_moves = comma_list(map(Names(view).sector, moves))
@@ -185,10 +184,9 @@ def _hints(view: View, token: Token, kind: Kind) -> list[list[Line]]:
     return versions
 
 
-def _onward_from(board: Board, sector: str, came_from: str) -> str:
+def _onward_from(board: Board, kind: Kind, sector: str, came_from: str) -> str:
     """Return a sector's name, and the codes of those to which a unit could go on from it."""
-    is_sea = board.is_sea(sector)
     further = in_code_order(
-        code for code in board.neighbours[sector] if board.is_sea(code) == is_sea and code != came_from
+        code for code in board.neighbours[sector] if kind.can_stand(at_sea=board.is_sea(code)) and code != came_from
     )
     return f"{board.sectors[sector].name} → {' '.join(further)}".strip().removesuffix("→")

@@ -29,6 +29,7 @@ def why_void(step: Voided) -> str:
         Fault.SHORE_NOT_LINKED: _("the county to land in is not adjacent to {at}", at=at),
         Fault.GUEST_STAYS: _("the other faction's passenger could not or would not land there"),
         Fault.NOT_AN_ENEMY: _("the holder of {at} is not an enemy", at=at),
+        Fault.NOT_A_COUNTY: _("there is nothing to pillage at sea"),
         Fault.FOREIGN_CARD: _("the card belongs to another faction"),
         Fault.SPENT_CARD: _("the card is already spent"),
         Fault.WRITTEN_TWICE: _("the same card is written more than once this turn"),

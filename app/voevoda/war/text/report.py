@@ -13,12 +13,14 @@ from voevoda.base.language import _
 from voevoda.documents.model import Document, Line, Section, Table, non_empty_sections
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.cards import is_form
-from voevoda.war.rules.model.facts import Enterprise, Finding, HiddenUnitFinding
+from voevoda.war.rules.model.facts import Enterprise, Finding, HiddenUnitFinding, Purse
+from voevoda.war.rules.model.kinds import STANDARD_ENTERPRISES
 from voevoda.war.rules.visibility.view import Report, View
 from voevoda.war.text.ability_papers import ability_stock_lines, energy_rows
 from voevoda.war.text.content import Figure, WarDocument, heading_for
-from voevoda.war.text.deeds import LedgerRow, ledger_rows, stance_name
-from voevoda.war.text.names import Names, comma_list, enterprise_name, kind_name
+from voevoda.war.text.deeds import stance_name
+from voevoda.war.text.ledgers import LedgerRow, ledger_rows
+from voevoda.war.text.names import Names, comma_list
 from voevoda.war.text.report_parts import (
     Whereabouts,
     cards_as_read,
@@ -50,11 +52,12 @@ def compose_report(report: Report, *, short: bool = False) -> WarDocument:
 
 def units_section(report: Report) -> Section:
     """List the faction's units."""
+    names = Names(report.view)
     whereabouts = Whereabouts(report.view)
     rows = []
     for unit in own_units(report):
         title = f"{unit.code} {unit.name}".strip()
-        rows.append((title, kind_name(unit.kind), str(unit.strength), whereabouts.of(unit), str(unit.owner)))
+        rows.append((title, names.kind(unit.kind), str(unit.strength), whereabouts.of(unit), str(unit.owner)))
     columns = (_("Unit"), _("Kind"), _("Strength"), _("Place"), _("Owner"))
     return Section(_("Your units"), table=Table(columns, widths=(27, 16, 10, 30, 17), rows=rows))
 
@@ -127,7 +130,7 @@ def counties_section(report: Report) -> Section:
 
 
 def _describe_enterprise(enterprise: Enterprise, view: View) -> str:
-    name = enterprise_name(enterprise.name, enterprise.kind)
+    name = Names(view).enterprise(enterprise.name, enterprise.kind)
     if enterprise.idle_until >= view.turn:
         return f"{name} — " + _("idle after sabotage")
     return name
@@ -136,7 +139,7 @@ def _describe_enterprise(enterprise: Enterprise, view: View) -> str:
 def stock_section(report: Report) -> Section:
     """Give the faction's treasury and room for units, and then its technologies, treaties and unspent operations."""
     names = Names(report.view)
-    lines = [_treasury_line(report)]
+    lines = [_treasury_line(report, names)]
     if report.technologies:
         lines.append(Line(comma_list(map(names.technology, report.technologies)), _("Technologies:")))
     if treaties := _treaties(report, names):
@@ -153,15 +156,31 @@ def retired_lines(view: View) -> list[Line]:
     return [Line(comma_list(retired), _("Out of the game:"))] if retired else []
 
 
-def _treasury_line(report: Report) -> Line:
-    """Return the line on barracks and shipyards, which begins with the money if the program keeps treasuries."""
-    barracks = _("{count} of {total}", count=report.barracks.used, total=report.barracks.places)
-    shipyards = _("{count} of {total}", count=report.shipyards.used, total=report.shipyards.places)
-    room = _("Barracks in use: {barracks}. Shipyards: {shipyards}.", barracks=barracks, shipyards=shipyards)
+def _treasury_line(report: Report, names: Names) -> Line:
+    """Return the line on the room for units, which begins with the money if the program keeps treasuries."""
+    room = _describe_rooms(report, names)
     if not report.view.rules.settings.treasuries:
         return Line(room)
-    money = _("{amount}; income {income} a turn.", amount=report.treasury, income=report.income)
-    return Line(f"{money} {room}", _("Treasury:"))
+    return Line(f"{describe_purse(report.purse, names)} {room}".strip(), _("Treasury:"))
+
+
+def describe_purse(purse: Purse, names: Names) -> str:
+    """Return what a purse holds, what it earns and, if it keeps any unit, what that costs."""
+    text = _("{amount}; income {income} a turn.", amount=names.goods(purse.goods), income=names.goods(purse.income))
+    if purse.upkeep:
+        text += " " + _("Upkeep: {amount} a turn.", amount=names.goods(purse.upkeep))
+    return text
+
+
+def _describe_rooms(report: Report, names: Names) -> str:
+    """Return how many places are in use in each kind of enterprise that keeps units (E1)."""
+    rooms = {kind: _("{count} of {total}", count=room.used, total=room.places) for kind, room in report.rooms.items()}
+    standard = {kind: STANDARD_ENTERPRISES[kind] for kind in ("barracks", "shipyard")}
+    if {kind: names.rules.enterprises[kind] for kind in rooms} == standard:
+        barracks, shipyards = rooms.values()
+        return _("Barracks in use: {barracks}. Shipyards: {shipyards}.", barracks=barracks, shipyards=shipyards)
+    listed = "; ".join(f"{names.purchase(kind)} — {room}" for kind, room in rooms.items())
+    return _("Places in use: {rooms}.", rooms=listed) if rooms else ""
 
 
 def _treaties(report: Report, names: Names) -> list[str]:
@@ -190,9 +209,9 @@ def energy_section(report: Report) -> Section:
 
 
 def _treasury_rows(report: Report) -> list[LedgerRow]:
-    if not report.ledger or not report.view.rules.settings.treasuries:
+    if not report.purse.ledger or not report.view.rules.settings.treasuries:
         return []
-    return list(ledger_rows(report.ledger, report.treasury, Names(report.view)))
+    return list(ledger_rows(report.purse.ledger, report.purse.goods, Names(report.view)))
 
 
 def _ledger_table(rows: list[LedgerRow]) -> Table:
@@ -202,17 +221,17 @@ def _ledger_table(rows: list[LedgerRow]) -> Table:
 def other_factions_section(report: Report) -> Section:
     """List what the map shows of other factions, for a report that is read with no map."""
     view = report.view
+    names = Names(view)
     units: dict[str, list[str]] = defaultdict(list)
     for token in view.tokens.values():
         if not token.aboard:
-            unit = _("{kind} {unit} in {sector}", kind=kind_name(token.kind), unit=token.code, sector=token.at)
+            unit = _("{kind} {unit} in {sector}", kind=names.kind(token.kind), unit=token.code, sector=token.at)
             units[token.faction].append(unit)
     counties: dict[str, list[str]] = defaultdict(list)
     for code, county in view.counties.items():
         if county.holder:
             text = _("{county} (as of turn {turn})", county=code, turn=county.seen) if county.seen else code
             counties[county.holder].append(text)
-    names = Names(view)
     rows = [
         (names.faction(faction), comma_list(counties[faction]), comma_list(units[faction]))
         for faction in view.factions
@@ -230,6 +249,7 @@ def units_and_cards_section(report: Report) -> Section:
     as_read = cards_as_read(report)
     if not as_read:
         return units_section(report)
+    names = Names(report.view)
     outcomes = outcomes_by_card(report, only_surprises=True)
     whereabouts = Whereabouts(report.view)
     lost = {unit.code: unit for unit in report.lost}
@@ -238,7 +258,7 @@ def units_and_cards_section(report: Report) -> Section:
     rows = []
     for head in in_code_order(units.keys() | as_read.keys() | forms):
         if unit := units.get(head):
-            title = f"{head} {kind_name(unit.kind)} {unit.strength or ''}".strip()
+            title = f"{head} {names.kind(unit.kind)} {unit.strength or ''}".strip()
             place = "✗ " + _("destroyed") if head in lost else whereabouts.of(unit)
         else:
             title = _("Global form") if is_form(head) else head

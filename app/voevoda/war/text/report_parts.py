@@ -8,7 +8,7 @@ from voevoda.war.rules.model.cards import CardChange, Move, Wait
 from voevoda.war.rules.model.rulings import DisbandUnits
 from voevoda.war.rules.model.steps import Step
 from voevoda.war.rules.visibility.view import BattleNews, KnownCounty, Report, Token, View
-from voevoda.war.text.names import Names, comma_list, kind_name
+from voevoda.war.text.names import Names, comma_list
 from voevoda.war.text.rulings import describe_ruling
 from voevoda.war.text.step_sentences import card_as_written, describe_step
 
@@ -107,7 +107,7 @@ def cards_concerned(event: Step) -> list[str]:
             return [event.box.head, event.passenger]
         case steps.BoxStep():
             return [event.box.head]
-        case steps.Revealed() | steps.Stopped() | steps.Disbanded() | steps.Displaced():
+        case steps.Revealed() | steps.Stopped() | steps.Unpaid() | steps.Disbanded() | steps.Displaced():
             return [event.unit]
     return []
 
@@ -118,7 +118,7 @@ def who_fought(battle: BattleNews, names: Names) -> list[str]:
     for code, faction in battle.fought:
         pieces_by_faction[faction].append(code)
     if battle.fort:
-        pieces_by_faction[battle.fort].append(kind_name("fort"))
+        pieces_by_faction[battle.fort].append(_("fort"))
     lines = [f"{names.faction(faction)}: {comma_list(pieces)}" for faction, pieces in pieces_by_faction.items()]
     if battle.fort == "":  # a fort fought, but for nobody
         lines.append(names.side([""]))

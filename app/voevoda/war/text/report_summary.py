@@ -29,6 +29,7 @@ def summary_lines(report: Report) -> list[Line]:
     lines += [Line(describe_ruling(ruling, names)) for ruling in report.rulings if isinstance(ruling, DisbandUnits)]
     lines += map(Line, _remarks_on_cards(report))
     lines += [Line(describe_step(event, names)) for event in report.events if isinstance(event, steps.Razed)]
+    lines += _shortages(report, names)
     lines += [Line(describe_verdict(verdict, names)) for verdict in report.verdicts]
     lines += _holdings(report, names)
     return lines
@@ -84,6 +85,15 @@ def _remarks_on_cards(report: Report) -> Iterator[str]:
         yield ngettext("{n} action was void: see your cards.", "{n} actions were void: see your cards.", void)
     if report.without_cards:
         yield _("No card was handed in for: {units}.", units=comma_list(report.without_cards))
+
+
+def _shortages(report: Report, names: Names) -> Iterator[Line]:
+    """Yield the enterprises that had nothing to work with, and the units that were not paid for (E7, E8)."""
+    for event in report.events:
+        if isinstance(event, steps.StoodIdle):
+            yield Line(describe_step(event, names))
+    if unpaid := [event.unit for event in report.events if isinstance(event, steps.Unpaid)]:
+        yield Line(_("Upkeep was not paid for: {units}.", units=comma_list(unpaid)), "⚠ " + _("Warning:"))
 
 
 def _holdings(report: Report, names: Names) -> Iterator[Line]:

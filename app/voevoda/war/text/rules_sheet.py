@@ -8,14 +8,15 @@ from voevoda.base.language import _, ngettext
 from voevoda.documents.model import Document, Line, Section, Table, non_empty_sections
 from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.cards import Action, Embark, Hide, Load, Pillage, Unload, Wait
-from voevoda.war.rules.model.rules import Kind, Rules, UnitKind
+from voevoda.war.rules.model.kinds import Kind
+from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.model.settings import applicable_declarations
 from voevoda.war.rules.model.shorthand import Shorthand, shorthand_of
 from voevoda.war.rules.orders.writer import write_action
 from voevoda.war.rules.visibility.view import View
 from voevoda.war.text.content import WarDocument, heading_for, title_for_turn
 from voevoda.war.text.house_rules import setting_row
-from voevoda.war.text.names import comma_list, kind_name, purchase_name, technology_name
+from voevoda.war.text.names import RuleNames, comma_list
 from voevoda.war.text.rulebook import explain_ruling_mark, finer_points, rule_as_played, rule_numbers, rule_title
 
 # The chapters of the rules that are printed in full, each by the letter that its rules' numbers begin with.
@@ -95,13 +96,13 @@ def _setting_lines(rules: Rules) -> list[Line]:
 
 def _unit_table(rules: Rules) -> Table:
     headings = (_("Kind"), _("Strength"), _("Actions"), _("Terrain"), _("Besides a move"))
-    return Table(headings, _UNIT_COLUMN_WIDTHS, [_unit_row(key, kind) for key, kind in rules.kinds.items()])
+    return Table(headings, _UNIT_COLUMN_WIDTHS, [_unit_row(kind) for kind in rules.kinds.values()])
 
 
-def _unit_row(key: UnitKind, kind: Kind) -> tuple[str, ...]:
+def _unit_row(kind: Kind) -> tuple[str, ...]:
     strength = f"{kind.weakest}–{kind.strongest}" if kind.weakest < kind.strongest else str(kind.weakest)
-    terrain = _("sea") if kind.travels == "sea" else _("land")
-    return kind_name(key), strength, str(kind.actions), terrain, comma_list(action_words(kind))
+    terrain = {"land": _("land"), "sea": _("sea"), "air": _("air")}[kind.travels]
+    return str(kind.name), strength, str(kind.actions), terrain, comma_list(action_words(kind))
 
 
 def action_words(kind: Kind) -> list[str]:
@@ -169,11 +170,16 @@ def _describe_effect(operation: Shorthand) -> str:
 
 def _economy_lines(rules: Rules) -> list[Line]:
     settings = rules.settings
+    names = RuleNames(rules)
     # The price of research is given for each technology.
-    prices = _list_amounts((purchase_name(key), price) for key, price in rules.prices.items() if key != "research")
-    technologies = _list_amounts((technology_name(key, rules), price) for key, price in rules.researchable.items())
+    prices = _list_amounts(
+        (names.purchase(key), names.goods(price)) for key, price in rules.prices.items() if key != "research"
+    )
+    technologies = _list_amounts(
+        (names.technology(key), names.goods(price)) for key, price in rules.researchable.items()
+    )
     if settings.treasuries:
-        amounts = _list_amounts((purchase_name(key), amount) for key, amount in rules.income.items())
+        amounts = _list_amounts((names.purchase(key), names.goods(amount)) for key, amount in rules.income.items())
         income = Line(amounts, _("Income a turn:"))
     else:
         income = Line(_("There are no treasuries: everything is paid at the table."))
@@ -187,6 +193,6 @@ def _economy_lines(rules: Rules) -> list[Line]:
     return [Line(prices), Line(technologies, _("Technologies:")), income, Line(limits)]
 
 
-def _list_amounts(amounts: Iterable[tuple[str, int]]) -> str:
+def _list_amounts(amounts: Iterable[tuple[str, str]]) -> str:
     """Join names and their amounts, with spaces that keep each pair on one line."""
     return " · ".join(f"{name}\u00a0—\u00a0{amount}" for name, amount in amounts)

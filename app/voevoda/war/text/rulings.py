@@ -7,7 +7,7 @@ from voevoda.war.rules.model import rulings
 from voevoda.war.rules.model.rulings import Question, Ruling, RulingOnBox
 from voevoda.war.rules.orders.writer import write_action
 from voevoda.war.rules.visibility.view import Verdict
-from voevoda.war.text.names import Names, comma_list, purchase_name
+from voevoda.war.text.names import Names, comma_list
 
 
 def describe_ruling(ruling: Ruling, names: Names) -> str:
@@ -92,7 +92,7 @@ def describe_question(question: Question, names: Names) -> str:
                 "{faction} has lost a building ({building}), and has {count} too many. "
                 "Which of {units} to disband? By default all are kept.",
                 faction=names.faction(question.faction),
-                building=purchase_name(question.building),
+                building=names.purchase(question.building),
                 count=question.surplus,
                 units=comma_list(question.units),
             )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from voevoda.base.language import Name, _, fold_by_key, fold_by_look, swap_layout_punctuation
 from voevoda.war.rules.model.operation_names import other_names
 from voevoda.war.rules.visibility.view import View
-from voevoda.war.text.names import Names, comma_list, describe_token, enterprise_name
+from voevoda.war.text.names import Names, comma_list
 
 # By serial: the faction that holds a card, the card's operation, and whether it is spent.
 CardFacts = Mapping[str, tuple[str, str, bool]]
@@ -86,7 +86,7 @@ def _best_rank(spellings: tuple[str, ...], readings: list[_Reading]) -> _Rank | 
 
 def _units(view: View, names: Names) -> Iterator[_Candidate]:
     for code, token in view.tokens.items():
-        about = f"{describe_token(token)} · {names.faction(token.faction)} · {names.sector(token.at)}"
+        about = f"{names.token(token)} · {names.faction(token.faction)} · {names.sector(token.at)}"
         yield _Candidate((code, *token.name.spellings), SearchResult(code, about, token.at, units=(code,)))
 
 
@@ -113,7 +113,7 @@ def _sectors_and_enterprises(view: View, names: Names) -> Iterator[_Candidate]:
         holder = _("not seen") if county.seen == 0 else names.faction(county.holder)
         yield _Candidate(spellings, SearchResult(title, f"{_('county')} · {holder}", code))
         for enterprise in county.enterprises:
-            name = enterprise_name(enterprise.name, enterprise.kind)
+            name = names.enterprise(enterprise.name, enterprise.kind)
             yield _Candidate((name, *enterprise.name.spellings), SearchResult(name, title, code))
 
 

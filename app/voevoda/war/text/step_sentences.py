@@ -6,11 +6,12 @@ from voevoda.base.language import _, ngettext
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.cards import Action, Card, Nonsense
 from voevoda.war.rules.model.facts import Finding, HiddenUnitFinding, UnitFinding
+from voevoda.war.rules.model.goods import COINS
 from voevoda.war.rules.model.steps import Step
 from voevoda.war.rules.orders.writer import write_action
 from voevoda.war.text.ability_step_sentences import AbilityStep, describe_ability_step
 from voevoda.war.text.deeds import stance_name
-from voevoda.war.text.names import Names, comma_list, enterprise_name, kind_name
+from voevoda.war.text.names import Names, comma_list
 from voevoda.war.text.reasons import why_skipped, why_void
 from voevoda.war.text.rulings import describe_ruling
 
@@ -59,17 +60,51 @@ def describe_step(step: Step, names: Names) -> str:
         case steps.Razed():
             lost = comma_list(step.enterprises)
             return _("{county} is pillaged. Destroyed: {lost}.", county=names.sector(step.county), lost=lost)
+        case steps.Earned() | steps.Worked() | steps.StoodIdle() | steps.PaidUpkeep() | steps.Unpaid():
+            return _describe_account_step(step, names)
         case _:
             return _describe_closing_step(step, names)
 
 
+def _describe_account_step(
+    step: steps.Earned | steps.Worked | steps.StoodIdle | steps.PaidUpkeep | steps.Unpaid, names: Names
+) -> str:
+    """Describe a step of income or upkeep (E4, E7, E8)."""
+    account = names.account(step.faction, step.person)
+    match step:
+        case steps.Earned():
+            amount = names.goods({COINS: step.amount} | step.stock)
+            return _("{faction} has an income of {amount}.", faction=account, amount=amount)
+        case steps.Worked():
+            amount = names.goods(step.income, signed=True)
+            return _("“{name}” in {county} works: {amount}.", name=step.name, county=step.county, amount=amount)
+        case steps.StoodIdle():
+            return _(
+                "“{name}” in {county} stands idle, for want of what it takes: {amount}.",
+                name=step.name,
+                county=step.county,
+                amount=names.goods(step.takes),
+            )
+        case steps.PaidUpkeep():
+            return _(
+                "{payer} pays the upkeep of {units}: {amount}.",
+                payer=account,
+                units=comma_list(step.units),
+                amount=names.goods(step.upkeep),
+            )
+        case steps.Unpaid():
+            return _("The upkeep of {unit} is not paid: {amount}.", unit=step.unit, amount=names.goods(step.upkeep))
+
+
 def _describe_closing_step(
-    step: steps.Earned | steps.Disbanded | steps.PactBegan | steps.LostSight | steps.TurnEnded, names: Names
+    step: steps.Disbanded | steps.PactBegan | steps.LostSight | steps.TurnEnded, names: Names
 ) -> str:
     """Describe one of the steps with which a turn ends."""
     match step:
-        case steps.Earned():
-            return _("{faction} has an income of {amount}.", faction=names.faction(step.faction), amount=step.amount)
+        case steps.Disbanded(rule="war.E8"):
+            return _("{unit} is disbanded, since it is unpaid.", unit=step.unit)
+        case steps.Disbanded(rule="war.S1"):
+            return _("{unit} is lost with the fleet that carried it.", unit=step.unit)
         case steps.Disbanded():
             return _("{unit} is disbanded, for want of a barracks or a shipyard.", unit=step.unit)
         case steps.PactBegan(pact=pact):
@@ -176,7 +211,7 @@ def _describe_operation_step(step: steps.BoxStep, unit: str, names: Names) -> st
 def describe_finding(finding: Finding, names: Names) -> str:
     """Return what scouting has found out about a unit or a sector."""
     if isinstance(finding, UnitFinding):
-        kind = kind_name(finding.kind)
+        kind = names.kind(finding.kind)
         return _(
             "Scouted {unit}: {kind}, strength {strength}.", unit=finding.unit, kind=kind, strength=finding.strength
         )
@@ -189,7 +224,7 @@ def describe_finding(finding: Finding, names: Names) -> str:
         )
     if not finding.enterprises:
         return _("Scouted {sector}: no enterprises.", sector=names.sector(finding.sector))
-    enterprises = comma_list(enterprise_name(name, kind) for name, kind in finding.enterprises)
+    enterprises = comma_list(names.enterprise(name, kind) for name, kind in finding.enterprises)
     return _("Scouted {sector}. Enterprises: {found}.", sector=names.sector(finding.sector), found=enterprises)
 
 

@@ -4,7 +4,7 @@ from voevoda.base.language import _
 from voevoda.documents.model import Document, Heading, Line, Section, non_empty_sections, title_after_turn
 from voevoda.war.rules.visibility.view import Token, View, Wall
 from voevoda.war.text.content import Figure, Poster, WallTokens, WarDocument, heading_for
-from voevoda.war.text.names import Names, kind_name
+from voevoda.war.text.names import Names
 
 
 def public_map(view: View, across: int = 1) -> Poster:
@@ -74,7 +74,7 @@ def _looks_same(token: Token, other: Token | None) -> bool:
 
 
 def _look(token: Token, names: Names) -> str:
-    return f"{kind_name(token.kind)}, {names.faction(token.faction)}"
+    return f"{names.kind(token.kind)}, {names.faction(token.faction)}"
 
 
 def _county_sections(view: View, was: Wall, now: Wall) -> list[Section]:

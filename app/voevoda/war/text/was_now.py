@@ -13,7 +13,7 @@ from voevoda.base.language import _
 from voevoda.documents.model import Document, Line, Section, Table
 from voevoda.war.rules.visibility.view import KnownCounty, View
 from voevoda.war.text.content import CardFace, Content, Deck, Figure, WarDocument, heading_for
-from voevoda.war.text.names import Names, comma_list, describe_token
+from voevoda.war.text.names import Names, comma_list
 
 _LONGEST_WHOLE_TEXT = 120  # characters; of a longer text only the stretch that differs is quoted
 _AFTER_ITEM = re.compile(r"(?<=[,;.] )|(?<=\n)")
@@ -143,7 +143,7 @@ def _map_statements(figure: Figure) -> Iterator[_Statement]:
     for code, token in view.tokens.items():
         if token.faction != figure.faction:  # the reader's own units have their table
             subject = _("Map: unit {unit} ({faction})", unit=code, faction=names.faction(token.faction))
-            yield subject, _Detail("", f"{describe_token(token)}, {names.sector(token.at)}")
+            yield subject, _Detail("", f"{names.token(token)}, {names.sector(token.at)}")
     for code, item in view.items.items():
         yield _("Map: item {item}", item=f"{code} ({item.name})"), _Detail("", item.bearer or names.sector(item.at))
 

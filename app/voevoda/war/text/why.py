@@ -18,7 +18,7 @@ from voevoda.war.text.battles import (
     describe_fate,
     describe_side,
 )
-from voevoda.war.text.names import Names, comma_list, kind_name
+from voevoda.war.text.names import Names, comma_list
 from voevoda.war.text.rulebook import Origin, origin_of
 from voevoda.war.text.step_sentences import card_as_written, describe_step
 
@@ -53,7 +53,7 @@ class TurnExplainer:
             "{unit} ({faction}; {kind}, strength {strength}) begins in {sector}.",
             unit=code,
             faction=self._names.faction(token.faction),
-            kind=kind_name(token.kind),
+            kind=self._names.kind(token.kind),
             strength=token.strength,
             sector=self._names.sector(token.at),
         )
@@ -95,7 +95,7 @@ class TurnExplainer:
         if clash_number := clash_number_of(battle, piece):
             yield self._reason(describe_clash(battle, clash_number), "war.B5", index)
         yield self._reason(describe_battle_result(battle, self._names), battle.rule, index)
-        yield self._reason(describe_fate(battle, piece), piece.rule, index, decisive=True)
+        yield self._reason(describe_fate(battle, piece, self._names), piece.rule, index, decisive=True)
         if code == piece.passenger:
             yield self._reason(_("{unit} shares the fate of its fleet.", unit=code), "war.B3", index)
 

@@ -210,7 +210,7 @@ class DeedFormView(QFrame):
             return None
         sentences = list(outcome.exceeded_limits.values())
         if outcome.price and "money" not in outcome.exceeded_limits:
-            sentences.append(_("Price: {price}.", price=outcome.price))
+            sentences.append(_("Price: {price}.", price=self._session.names.goods(outcome.price)))
         show_message(self.verdict, " ".join(sentences).strip(), "warning" if outcome.exceeded_limits else "")
         self.reason.setVisible(self._form.needs_reason or bool(outcome.exceeded_limits))
         return replace(deed, waived=tuple(outcome.exceeded_limits))

@@ -13,7 +13,7 @@ from voevoda.ui.scale import DrawnWidget, scaled
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, row
 from voevoda.war.rules.visibility.view import KnownCounty, View
-from voevoda.war.text.names import comma_list, describe_token, enterprise_name
+from voevoda.war.text.names import comma_list
 from voevoda.war.ui.map_view import MapDisplay
 from voevoda.war.ui.session import WarSession
 from voevoda.war.ui.workspace import WarStage, WarWorkspace
@@ -83,12 +83,12 @@ class MapWorkspace(WarWorkspace):
             capital = f" ({_('capital')})" if code in view.board.capitals else ""
             page.line(_("Province"), f": {view.board.provinces[province].name}{capital}")
         if county:
-            self._write_county(page, code, county)
+            self._write_county(page, county)
         page.line(_("Adjacent"), ": ", *self._links(in_code_order(view.board.neighbours[code])))
         self._write_items(page, code)
         self._write_units(page, code)
 
-    def _write_county(self, page: TextPage, code: str, county: KnownCounty) -> None:
+    def _write_county(self, page: TextPage, county: KnownCounty) -> None:
         holder: Part
         if county.holder:
             holder = self.session.view.factions[county.holder]
@@ -97,9 +97,11 @@ class MapWorkspace(WarWorkspace):
         else:
             holder = _("nobody")
         page.line(_("Holder"), ": ", holder)
-        enterprises = comma_list(enterprise_name(enterprise.name, enterprise.kind) for enterprise in county.enterprises)
+        enterprises = comma_list(
+            self.session.names.enterprise(enterprise.name, enterprise.kind) for enterprise in county.enterprises
+        )
         facts = (
-            (_("Ruler"), self.session.game.state.counties[code].ruler),
+            (_("Ruler"), county.ruler),
             (_("Fort"), county.fort),
             (_("Enterprises"), enterprises),
             (_("Pillage falls due in turn"), county.pillage_due),
@@ -120,7 +122,9 @@ class MapWorkspace(WarWorkspace):
         if tokens:
             page.heading(_("Units"))
         for token in tokens[:_MOST_UNITS]:
-            page.line(view.factions[token.faction], " · ", Styled(token.code, "bold"), " ", describe_token(token))
+            owner = Styled(f" · {token.owner}" if token.owner else "", "faint")
+            about = self.session.names.token(token)
+            page.line(view.factions[token.faction], " · ", Styled(token.code, "bold"), " ", about, owner)
 
     def _links(self, sectors: list[str]) -> list[Part]:
         return joined([Link(code, partial(self._choose, code)) for code in sectors])

@@ -10,9 +10,10 @@ from voevoda.base.language import _
 from voevoda.ui.fields import ChoiceBox, number_box
 from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import button, column, label, row, widget_of
+from voevoda.war.rules.model.rule_problems import RulePath
 from voevoda.war.rules.model.rules import Rules, default_rules
 from voevoda.war.rules.model.settings import SettingValue
-from voevoda.war.text.house_rules import RuleGroup, RulePath, RuleRow, value_at, with_value
+from voevoda.war.text.house_rules import RuleGroup, RuleRow, value_at, with_value
 
 _FIELD_WIDTH = 128
 _RESET_BUTTON_WIDTH = 116

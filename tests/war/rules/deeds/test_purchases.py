@@ -7,7 +7,7 @@ from tests.war.rules.test_economy import after, game_with_town, treasury_of
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import Name
 from voevoda.war.rules.deeds.apply_deed import preview_deed
-from voevoda.war.rules.deeds.faction_deeds import places_for_new_unit
+from voevoda.war.rules.deeds.purchases import places_for_new_unit
 from voevoda.war.rules.model import deeds
 
 GAME = game_with_town("L1 A1, X1 fleet S1, L2 X1, T1 A3", "K1 red attack, M1 blue attack")
@@ -61,7 +61,7 @@ def test_e4_an_empty_treasury_buys_only_what_is_free_or_paid_at_the_table():
 
 
 def test_the_masters_own_deeds_cost_nothing():
-    assert preview_deed(GAME, deeds.RemoveUnit("L1")).price == 0
+    assert preview_deed(GAME, deeds.RemoveUnit("L1")).price == {}
 
 
 def test_gifts_change_hands():

@@ -47,13 +47,13 @@ def test_e4_every_enterprise_yields_its_holder_income_but_wild_factions_have_non
     turn = play(game_of(counties=counties))
     assert {step.faction: step.amount for step in steps_of(turn, steps.Earned)} == {"red": 1, "blue": 3}
     assert treasury_of(turn.after, "blue") == 3
-    assert opening_report(turn.after, "blue").income == 3
-    assert opening_report(turn.after, "beasts").income == 0
+    assert opening_report(turn.after, "blue").purse.income == {"coins": 3}
+    assert opening_report(turn.after, "beasts").purse.income == {}
 
 
 def test_the_income_that_a_faction_expects_leaves_out_what_is_sabotaged():
     struck = play(game_with_town(cards="K1 blue sabotage"), "@blue: #K1 A1 Mill")
-    assert opening_report(struck.after, "red").income == 4
+    assert opening_report(struck.after, "red").purse.income == {"coins": 4}
 
 
 def test_a_ledger_keeps_the_last_turn_and_no_earlier_one():
@@ -74,8 +74,8 @@ def test_e1_barracks_and_shipyards_each_keep_their_own_number_of_units():
     counties = {"A1": county("blue", "barracks"), "A2": county("red", "barracks", "shipyard")}
     game = game_of(counties=counties, settings={"units_per_barracks": 2, "fleets_per_shipyard": 3})
     report = opening_report(game, "red")
-    assert report.barracks == Room(used=0, places=2)
-    assert report.shipyards == Room(used=0, places=3)
+    assert report.rooms["barracks"] == Room(used=0, places=2)
+    assert report.rooms["shipyard"] == Room(used=0, places=3)
 
 
 def test_e1_a_sabotaged_barracks_leaves_the_others_working():

@@ -50,7 +50,7 @@ class Transport:
         board = self._resolution.board
         if unit.aboard or unit.at == destination:
             return False
-        if board.is_sea(destination) != board.is_sea(unit.at):
+        if not self._resolution.game.kind_of(unit).can_stand(at_sea=board.is_sea(destination)):
             return False
         if board.grid and destination in board.grid.walls:
             return False

@@ -10,7 +10,8 @@ from voevoda.base.factions import COLOURS, EMBLEMS, Faction
 from voevoda.base.language import Name
 from voevoda.maps.model.board import Board, Sector, border
 from voevoda.war.rules.model.cards import Action, Card, Move, Play, Wait, form_head_of
-from voevoda.war.rules.model.rules import Rules, UnitKind
+from voevoda.war.rules.model.kinds import UnitKind
+from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.model.state import County, Estate, Game, OperationCard, State, Unit
 from voevoda.war.rules.model.steps import Battle
 from voevoda.war.rules.turn.resolve import Turn, resolve
@@ -44,7 +45,7 @@ def simulate_battle(setup: BattleSetup, rules: Rules) -> Turn:
     game = _game_without_units(setup, rules, factions)
     cards = []
     for faction, force in zip(factions, setup.forces, strict=True):
-        units = _add_units(game.state, faction, force, at_sea=setup.at_sea)
+        units = _add_units(game, faction, force, at_sea=setup.at_sea)
         cards += _give_orders(game.state, faction, units, operation_cards=_playable_cards(force))
     if setup.breached and setup.fort and not setup.at_sea:
         game.state.cards["breach"] = OperationCard(_DEFENDER, "breach")
@@ -127,10 +128,12 @@ def _game_without_units(setup: BattleSetup, rules: Rules, faction_ids: Sequence[
     return Game(Board(sectors, links), replace(rules, kinds=kinds), state)
 
 
-def _add_units(state: State, faction: str, force: Force, *, at_sea: bool) -> list[str]:
+def _add_units(game: Game, faction: str, force: Force, *, at_sea: bool) -> list[str]:
     """Put a force's units in their home sector. Return their codes, armies or fleets first, without passengers."""
+    state = game.state
     home = _home_of(faction)
     codes: list[str] = []
+    troops = game.rules.first_kind(lambda kind: kind.escorts)
 
     def add(kind: UnitKind, strength: int) -> str:
         code = f"{faction}{len(codes) + 1}"
@@ -140,17 +143,17 @@ def _add_units(state: State, faction: str, force: Force, *, at_sea: bool) -> lis
 
     if at_sea:
         for strength, passenger_strength in force.strengths:
-            fleet = add("fleet", strength)
+            fleet = add(game.rules.first_kind(lambda kind: "load" in kind.may), strength)
             if passenger_strength:
                 passenger = fleet.lower()
-                state.units[passenger] = Unit(passenger, faction, "army", passenger_strength, home, aboard=fleet)
+                state.units[passenger] = Unit(passenger, faction, troops, passenger_strength, home, aboard=fleet)
         return codes
     for strength, _passenger_strength in force.strengths:
-        add("army", strength)
+        add(troops, strength)
     for _ in range(force.engines):
-        add("engine", 0)
+        add(game.rules.first_kind(lambda kind: kind.machine), 0)
     for _ in range(force.bluffs):
-        add("bluff", 0)
+        add(game.rules.first_kind(lambda kind: kind.decoy), 0)
     return codes
 
 

@@ -31,7 +31,7 @@ def fight_on_borders(resolution: Resolution) -> None:
 
 
 def spring_ambushes(resolution: Resolution) -> None:
-    """Reveal the hidden armies and fleets that have an enemy in their sector, if the house rules say so (H3)."""
+    """Reveal the hidden units that can ambush and have an enemy in their sector, if the house rules say so (H3)."""
     if not resolution.game.rules.settings.ambush:
         return
     factions_in = resolution.position.factions_in_the_open()
@@ -39,7 +39,7 @@ def spring_ambushes(resolution: Resolution) -> None:
         unit.code
         for unit in resolution.units.values()
         if unit.hidden
-        and unit.kind in ("army", "fleet")
+        and resolution.game.kind_of(unit).ambushes
         and resolution.stances.at_war_with_any(unit.faction, factions_in[unit.at])
     ]
     for code in in_code_order(ambushers):
@@ -139,7 +139,7 @@ def _decide_battle(resolution: Resolution, place: Place, factions: Group, sides:
         if ruling and _fits_battle(ruling, factions, sides):
             resolution.follow_ruling(ruling)
             return battle_as_ruled(place, sides, ruling.winner, ruling.dead)
-    return fight(place, sides)
+    return fight(place, sides, resolution.game.rules.kinds)
 
 
 def _fits_battle(ruling: SetOutcome, factions: Group, sides: list[Side]) -> bool:

@@ -1,16 +1,16 @@
 """The arithmetic of one battle, from the sides' pieces to the outcome and its clashes (B3-B7)."""
 
 from collections import deque
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from msgspec.structs import replace
 
 from voevoda.base.codes import code_key
 from voevoda.maps.model.board import Place
+from voevoda.war.rules.model.kinds import Kind, UnitKind
 from voevoda.war.rules.model.steps import Battle, Clash, Piece, Side
 
-# The rule by which a piece of a losing side falls, for the kinds that have a rule of their own.
-_RULE_OF_DEFEAT = {"fort": "war.B6", "engine": "war.B7", "bluff": "war.B7"}
+_Kinds = Mapping[UnitKind, Kind]
 
 
 def form_line(factions: tuple[str, ...], pieces: Iterable[Piece]) -> Side:
@@ -19,7 +19,7 @@ def form_line(factions: tuple[str, ...], pieces: Iterable[Piece]) -> Side:
     return Side(factions, tuple(line))
 
 
-def fight(place: Place, sides: Iterable[Side]) -> Battle:
+def fight(place: Place, sides: Iterable[Side], kinds: _Kinds) -> Battle:
     """Return the battle of two or more sides.
 
     The side with the greatest total wins, and pays the second greatest. The others are destroyed. If the greatest total
@@ -27,8 +27,8 @@ def fight(place: Place, sides: Iterable[Side]) -> Battle:
     """
     first, second, *others = _strongest_first(sides)
     won = first.total > second.total
-    first_after = _after_victory(first, debt=second.total) if won else _after_defeat(first)
-    losers_after = [_after_defeat(side) for side in (second, *others)]
+    first_after = _after_victory(first, kinds, debt=second.total) if won else _after_defeat(first, kinds)
+    losers_after = [_after_defeat(side, kinds) for side in (second, *others)]
     return Battle("war.B4", place, (first_after, *losers_after), _clashes(first, second), won)
 
 
@@ -51,13 +51,20 @@ def _strongest_first(sides: Iterable[Side]) -> list[Side]:
     return sorted(sides, key=lambda side: (-side.total, side.line[0].unit is not None, side.factions))
 
 
-def _after_defeat(side: Side) -> Side:
+def _after_defeat(side: Side, kinds: _Kinds) -> Side:
     """Return a side with every piece fallen (B4)."""
-    line = [replace(piece, falls=True, rule=_RULE_OF_DEFEAT.get(piece.kind, "war.B4")) for piece in side.line]
+    line = [replace(piece, falls=True, rule=_rule_of_defeat(piece, kinds)) for piece in side.line]
     return Side(side.factions, tuple(line))
 
 
-def _after_victory(side: Side, debt: int) -> Side:
+def _rule_of_defeat(piece: Piece, kinds: _Kinds) -> str:
+    if piece.unit is None:
+        return "war.B6"
+    kind = kinds[piece.kind]
+    return "war.B7" if kind.machine or kind.decoy else "war.B4"
+
+
+def _after_victory(side: Side, kinds: _Kinds, debt: int) -> Side:
     """Return the winning side after it has paid a debt down its line (B5).
 
     Each piece whose whole strength is paid falls. Paying ends at the first piece that is too strong for what is left.
@@ -70,12 +77,12 @@ def _after_victory(side: Side, debt: int) -> Side:
         if is_paying:
             debt -= piece.strength
 
-        if piece.kind == "bluff":
+        if piece.unit is None:
+            line.append(replace(piece, falls=is_paying, rule="war.B6" if is_paying else "war.B5"))
+        elif kinds[piece.kind].decoy:
             line.append(replace(piece, falls=True, rule="war.B7"))
-        elif piece.kind == "engine":
+        elif kinds[piece.kind].machine:
             line.append(replace(piece, falls=False, rule="war.B7"))
-        elif piece.kind == "fort" and is_paying:
-            line.append(replace(piece, falls=True, rule="war.B6"))
         else:
             line.append(replace(piece, falls=is_paying, rule="war.B5"))
     return Side(side.factions, tuple(line))
@@ -88,7 +95,7 @@ class _Front:
         self._strengths = [piece.strength for piece in side.line]
         # Units of no strength strike no blow, but a fort has its clash even at 0.
         self.waiting = deque(
-            index for index, piece in enumerate(side.line) if self._strengths[index] or piece.kind == "fort"
+            index for index, piece in enumerate(side.line) if self._strengths[index] or piece.unit is None
         )
         self._engaged: list[int] = []
         self.spent = 0  # the strength of the pieces in the present clash

@@ -8,7 +8,7 @@ from voevoda.maps.model.board import Place
 from voevoda.war.rules.abilities.spells import spells_in_sector, spells_on_unit
 from voevoda.war.rules.model.facts import Spell
 from voevoda.war.rules.model.rulings import SetStrength
-from voevoda.war.rules.model.state import Unit
+from voevoda.war.rules.model.state import Game, Unit
 from voevoda.war.rules.model.steps import Modifier, Piece
 from voevoda.war.rules.turn.resolution import Resolution
 
@@ -30,7 +30,7 @@ def unit_piece(resolution: Resolution, place: Place, unit: Unit) -> Piece:
 
 
 def fort_piece(resolution: Resolution, county: str, faction: str, other_sides: Iterable[list[Unit]]) -> Piece:
-    """Return a fort's piece. It counts as 0 if it is breached, or if another side has an army and an engine (B8)."""
+    """Return a fort's piece. It counts as 0 if it is breached, or if another side can storm it (B8)."""
     spells = list(spells_in_sector(resolution, county, faction))
     strength = resolution.position.state.counties[county].fort
     modifiers = _modifiers_from_spells([spell for spell in spells if spell.effect.kind == "fort"], strength)
@@ -38,7 +38,7 @@ def fort_piece(resolution: Resolution, county: str, faction: str, other_sides: I
 
     if county in resolution.position.breached or any(spell.effect.kind == "breach" for spell in spells):
         return _with_modifier(fort, Modifier("breach", -fort.strength))
-    if any(_can_besiege(units) for units in other_sides):
+    if any(_can_storm(resolution.game, units) for units in other_sides):
         return _with_modifier(fort, Modifier("engines", -fort.strength))
     return fort
 
@@ -55,7 +55,8 @@ def piece_as_ruled(resolution: Resolution, place: Place, piece: Piece) -> Piece:
 def _modifiers_from_cards(resolution: Resolution, unit: Unit, role: str) -> list[Modifier]:
     """Return what cards add to one unit's strength in its role, which is "attack" or "defence"."""
     position = resolution.position
-    if unit.kind in ("engine", "bluff") and resolution.game.rules.settings.abilities:
+    kind = resolution.game.kind_of(unit)
+    if (kind.machine or kind.decoy) and resolution.game.rules.settings.abilities:
         return []  # With ability cards on, nothing changes the strength of an engine or a bluff (X5).
     modifiers = []
     strength = unit.strength
@@ -76,9 +77,10 @@ def _modifiers_from_spells(spells: Iterable[Spell], strength: int) -> list[Modif
     return [Modifier("ability", amount)] if amount else []
 
 
-def _can_besiege(units: Iterable[Unit]) -> bool:
-    kinds = {unit.kind for unit in units}
-    return "army" in kinds and "engine" in kinds
+def _can_storm(game: Game, units: Iterable[Unit]) -> bool:
+    """Return whether a side has a unit that storms and one that escorts, which may be the same (B8, K1)."""
+    kinds = [game.kind_of(unit) for unit in units]
+    return any(kind.storms for kind in kinds) and any(kind.escorts for kind in kinds)
 
 
 def _with_modifier(piece: Piece, modifier: Modifier) -> Piece:

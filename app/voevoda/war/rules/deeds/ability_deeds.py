@@ -114,6 +114,8 @@ def _give_ability(transaction: Transaction, deed: deeds.GiveAbility) -> None:
     transaction.check_faction(deed.faction)
     owners = tuple(in_code_order(set(deed.owners)))
     card = OperationCard(deed.faction, deed.key, owners=owners, bonuses=deed.bonuses, outlives=deed.outlives)
+    if (given := transaction.state.cards.get(deed.serial)) and given.faction == deed.faction:
+        card = replace(card, owner=given.owner)
     if problem := problem_with_grant(transaction.game_now(), card):
         raise RefusalError(problem)
     old_card = transaction.state.cards.get(deed.serial)

@@ -7,9 +7,11 @@ from voevoda.base.errors import RefusalError
 from voevoda.war.rules.deeds.ability_deeds import apply_ability_deed
 from voevoda.war.rules.deeds.faction_deeds import apply_faction_deed
 from voevoda.war.rules.deeds.master_deeds import apply_master_deed
+from voevoda.war.rules.deeds.person_deeds import apply_person_deed
 from voevoda.war.rules.deeds.transaction import Transaction
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.deeds import Deed
+from voevoda.war.rules.model.goods import Goods
 from voevoda.war.rules.model.state import Game
 
 
@@ -18,7 +20,7 @@ class DeedOutcome(NamedTuple):
 
     game: Game
     exceeded_limits: dict[str, str]  # the limits that it exceeds: by key, a sentence that says how
-    price: int
+    price: Goods
 
 
 def preview_deed(game: Game, deed: Deed) -> DeedOutcome:
@@ -95,6 +97,8 @@ def _carry_out(transaction: Transaction, deed: Deed) -> None:
         transaction.dealings.append(deed)
     elif isinstance(deed, deeds.AbilityDeed):
         apply_ability_deed(transaction, deed)
+    elif isinstance(deed, deeds.PersonDeed):
+        apply_person_deed(transaction, deed)
     else:
         apply_master_deed(transaction, deed)
     transaction.end_deed()

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from voevoda.base.language import fold_by_key, fold_by_look, words_of
+from voevoda.war.rules.model.enrolment import Enrolment
 from voevoda.war.rules.model.facts import Enterprise, Room
-from voevoda.war.rules.model.rules import KEPT_BY, EnterpriseKind
+from voevoda.war.rules.model.kinds import EnterpriseKind, UnitKind
 from voevoda.war.rules.model.state import Game, OperationCard, Unit
 from voevoda.war.rules.turn.economy import places_in_one
 from voevoda.war.rules.visibility.fog import Post
@@ -59,7 +60,8 @@ class GameIndex:
         self._enterprise_names: Counter[tuple[str, str]] = Counter()  # each spelling after its county
         self._buildings: Counter[tuple[str, EnterpriseKind]] = Counter()  # by county
         self._working_buildings: Counter[tuple[str, EnterpriseKind]] = Counter()  # by county
-        self._kept_units: Counter[tuple[str, EnterpriseKind]] = Counter()  # by faction, and the building they need
+        self._units: Counter[tuple[str, UnitKind]] = Counter()  # by faction
+        self.enrolment = Enrolment(state.people, state.factions)
         for unit in state.units.values():
             self.count_unit(unit, 1)
         for serial, card in cards.items():
@@ -71,7 +73,7 @@ class GameIndex:
     def copy(self) -> "GameIndex":
         twin = copy.copy(self)
         for name, table in vars(self).items():
-            if isinstance(table, dict | TakenCodes) and table is not self.sector_codes:
+            if isinstance(table, dict | TakenCodes | Enrolment) and table is not self.sector_codes:
                 setattr(twin, name, table.copy())
         return twin
 
@@ -80,8 +82,7 @@ class GameIndex:
     def count_unit(self, unit: Unit, change: int) -> None:
         """Count a unit in or out. Its code is another matter, since that stays taken for good."""
         _count(self.posts, (unit.faction, unit.kind, unit.at), change)
-        if building := KEPT_BY.get(unit.kind):
-            _count(self._kept_units, (unit.faction, building), change)
+        _count(self._units, (unit.faction, unit.kind), change)
         if unit.aboard and change > 0:
             self.passengers[unit.aboard] = unit.code
         elif unit.aboard:
@@ -113,10 +114,16 @@ class GameIndex:
         """Return a faction's counties that have an enterprise of this kind which is not idle."""
         return [code for code in _counties_of(game, faction) if (code, kind) in self._working_buildings]
 
+    def working_in(self, county: str, kind: EnterpriseKind) -> int:
+        """Return how many enterprises of one kind a county has that are not idle."""
+        return self._working_buildings.get((county, kind), 0)
+
     def room(self, game: Game, faction: str, kind: EnterpriseKind) -> Room:
-        """Return how many units a faction's barracks, or its shipyards, keep and can keep (E1)."""
+        """Return how many units a faction's enterprises of one kind keep, and can keep (E1)."""
         buildings = sum(self._buildings.get((code, kind), 0) for code in _counties_of(game, faction))
-        return Room(used=self._kept_units[faction, kind], places=buildings * places_in_one(game.rules, kind))
+        kept_kinds = [key for key, traits in game.rules.kinds.items() if traits.raised_at == kind]
+        used = sum(self._units.get((faction, key), 0) for key in kept_kinds)
+        return Room(used, places=buildings * places_in_one(game.rules, kind))
 
 
 def index_of(game: Game) -> GameIndex:

@@ -2,16 +2,22 @@
 
 from typing import assert_never
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.factions import Faction, Pact, check_faction_name, is_faction_id
 from voevoda.base.language import _, fold_by_look
 from voevoda.war.rules.deeds.ability_deeds import follow_abilities_switch
+from voevoda.war.rules.deeds.payments import change_purse, check_resources, would_overdraw
+from voevoda.war.rules.deeds.rules_in_use import conflicts_with_game
 from voevoda.war.rules.deeds.transaction import Transaction
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.deeds import changes_in
 from voevoda.war.rules.model.facts import Enterprise, Message
+from voevoda.war.rules.model.goods import goods_of, taken_by
+from voevoda.war.rules.model.people import NO_NAME, Account
+from voevoda.war.rules.model.rule_problems import rule_problems
 from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.model.state import Estate, OperationCard, Unit
 from voevoda.war.rules.orders.standing_orders import patrol_circuit
@@ -100,7 +106,7 @@ def _check_strength(transaction: Transaction, unit: Unit, *, is_unchanged: bool)
     else:
         transaction.check_faction(unit.faction)
         may_have_any = transaction.state.factions[unit.faction].wild
-    kind = transaction.rules.kinds[unit.kind]
+    kind = transaction.kind(unit.kind)
     if unit.strength >= 0 and (may_have_any or kind.weakest <= unit.strength <= kind.strongest):
         return
     raise RefusalError(
@@ -142,6 +148,11 @@ def _put_enterprise(transaction: Transaction, deed: deeds.PutEnterprise) -> None
         new = replace(old, name=deed.name, kind=deed.kind, makes=tuple(makes))
     else:
         new = Enterprise(deed.id, deed.name, deed.kind, makes=tuple(makes))
+    if deed.owner is not UNSET:
+        new = replace(new, owner=deed.owner)
+    if deed.income is not UNSET:
+        check_resources(transaction, goods_of(deed.income or 0))
+        new = replace(new, income=deed.income)
     transaction.put_enterprise(deed.county, new)
 
 
@@ -151,12 +162,15 @@ def _put_enterprise(transaction: Transaction, deed: deeds.PutEnterprise) -> None
 def _put_card(transaction: Transaction, deed: deeds.PutCard) -> None:
     transaction.check_faction(deed.faction)
     old = transaction.state.cards.get(deed.serial)
+    owner = deed.owner
+    if owner is UNSET:
+        owner = old.owner if old and old.faction == deed.faction else NO_NAME
     if old and old.operation == deed.operation:
         # It may be an ability card, which keeps its owners and bonuses.
-        transaction.put_card(deed.serial, replace(old, faction=deed.faction, spent=deed.spent))
+        transaction.put_card(deed.serial, replace(old, faction=deed.faction, spent=deed.spent, owner=owner))
         return
     transaction.check_operation(deed.operation)
-    new = OperationCard(deed.faction, deed.operation, deed.spent)
+    new = OperationCard(deed.faction, deed.operation, deed.spent, owner=owner)
     if old:
         transaction.put_card(deed.serial, new)
     else:
@@ -166,8 +180,17 @@ def _put_card(transaction: Transaction, deed: deeds.PutCard) -> None:
 def _grant_money(transaction: Transaction, deed: deeds.Grant) -> None:
     if not transaction.rules.settings.treasuries:
         raise RefusalError(_("There are no treasuries: everything is paid at the table."))
-    transaction.check_faction(deed.faction)
-    transaction.change_treasury(deed.faction, "grant", deed.amount)
+    account = Account(deed.faction, deed.person)
+    goods = {deed.resource: deed.amount}
+    transaction.check_account(account)
+    check_resources(transaction, goods)
+    if deed.person and not transaction.rules.settings.purses:
+        raise RefusalError(_("People have no purses in this campaign."))
+    if would_overdraw(transaction, account, taken_by(goods)):
+        held = {deed.resource: transaction.state.purse(account).goods.get(deed.resource, 0)}
+        amount = transaction.rules.describe_goods(held)
+        raise RefusalError(_("Nothing goes below zero, and there is only this: {amount}.", amount=amount))
+    change_purse(transaction, account, "grant", goods)
 
 
 def _put_faction(transaction: Transaction, faction: Faction) -> None:
@@ -183,6 +206,7 @@ def _put_faction(transaction: Transaction, faction: Faction) -> None:
     factions = state.factions | {faction.id: faction}
     state.factions = dict(sorted(factions.items()))
     state.estates.setdefault(faction.id, Estate())
+    transaction.renew_enrolment()
 
 
 def _retire_faction(transaction: Transaction, faction: str) -> None:
@@ -201,6 +225,10 @@ def _retire_faction(transaction: Transaction, faction: str) -> None:
     for serial, card in state.cards.items():
         if card.faction == faction:
             transaction.position.spend_card(serial)
+    for key, person in state.people.items():
+        if person.faction == faction:
+            state.people[key] = replace(person, gone=True)
+    transaction.renew_enrolment()
 
     state.pacts = tuple(pact for pact in state.pacts if faction not in (pact.one, pact.other))
     state.peace = tuple(pair for pair in state.peace if faction not in pair)
@@ -237,8 +265,8 @@ def _send_message(transaction: Transaction, deed: deeds.SendMessage) -> None:
 
 
 def _set_rules(transaction: Transaction, rules: Rules) -> None:
-    if any(kind.weakest > kind.strongest for kind in rules.kinds.values()):
-        raise RefusalError(_("A kind's least strength cannot be above its greatest."))
+    if problems := list(rule_problems(rules)) or list(conflicts_with_game(transaction.game_now(), rules)):
+        raise RefusalError(*dict.fromkeys(problem.cause for problem in problems))
     old_rules = transaction.rules
     # The deck stays as it is, because it has deeds of its own.
     transaction.rules = replace(rules, abilities=old_rules.abilities)

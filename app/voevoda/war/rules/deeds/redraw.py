@@ -10,7 +10,9 @@ from voevoda.base.codes import in_code_order
 from voevoda.base.language import Name
 from voevoda.maps.model.board import Board
 from voevoda.war.rules.model.cards import Action, Card, Embark, Move, Nonsense, Play, Unload, Wait
+from voevoda.war.rules.model.enrolment import everyone_named
 from voevoda.war.rules.model.facts import Enterprise, Item, Spell
+from voevoda.war.rules.model.people import NO_NAME
 from voevoda.war.rules.model.state import County, Estate, Game, Unit
 from voevoda.war.rules.orders import write_action
 
@@ -49,6 +51,7 @@ def redraw_game(game: Game, change: Redrawing) -> Game:
         items=_moved_items(game, units, change),
         spells=tuple(_redrawn_spell(spell, change.board) for spell in state.spells),
     )
+    new_state.people = everyone_named(new_state, state.people, rulers_of=change.rulers.keys() & counties.keys())
     new_game = Game(change.board, game.rules, new_state, game.prelude_with())
     for serial in new_game.lapsed_cards():
         new_state.cards[serial] = replace(new_state.cards[serial], spent=True)
@@ -85,22 +88,26 @@ def _redrawn_counties(old_counties: Mapping[str, County], change: Redrawing) -> 
         fort = change.forts.get(code, county.fort)
         ruler = change.rulers.get(code, county.ruler)
         counties[code] = replace(county, fort=fort, ruler=ruler, enterprises=())
-    for code, enterprises in _moved_enterprises(old_counties, change).items():
+    for code, enterprises in _moved_enterprises(old_counties, counties, change).items():
         counties[code] = replace(counties[code], enterprises=tuple(enterprises))
     return counties
 
 
-def _moved_enterprises(counties: Mapping[str, County], change: Redrawing) -> dict[str, list[Enterprise]]:
+def _moved_enterprises(
+    old_counties: Mapping[str, County], new_counties: Mapping[str, County], change: Redrawing
+) -> dict[str, list[Enterprise]]:
     """Return the enterprises of each county after the change. Those that stay come first, so they keep their names."""
     staying = []
     moving = []
-    for origin, county in counties.items():
+    for origin, county in old_counties.items():
         for enterprise in county.enterprises:
             destination = change.enterprises.get(enterprise.id, change.refuges.get(origin, origin))
             if destination == origin:
                 staying.append((enterprise, origin, destination))
             elif destination != NOWHERE:
-                moving.append((enterprise, origin, destination))
+                # One that passes to another holder loses its owner (L3).
+                owner = enterprise.owner if new_counties[destination].holder == county.holder else NO_NAME
+                moving.append((replace(enterprise, owner=owner), origin, destination))
 
     by_county: dict[str, list[Enterprise]] = defaultdict(list)
     for enterprise, origin, destination in staying + moving:

@@ -4,14 +4,17 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from voevoda.base.checked_fields import LARGEST_NUMBER
 from voevoda.base.codes import LONGEST_CODE, is_code
 from voevoda.base.errors import RefusalError, excerpt
-from voevoda.base.language import _
+from voevoda.base.language import Name, _
 from voevoda.war.rules.deeds.game_index import GameIndex, TakenCodes, index_of, keep_index
 from voevoda.war.rules.model.deeds import FactionDeed
+from voevoda.war.rules.model.enrolment import Enrolment
 from voevoda.war.rules.model.facts import Enterprise, LedgerLine, Message
+from voevoda.war.rules.model.goods import Goods
 from voevoda.war.rules.model.invariants import problem_with_unit
+from voevoda.war.rules.model.kinds import Kind
+from voevoda.war.rules.model.people import NO_NAME, Account, Person
 from voevoda.war.rules.model.position import Position
 from voevoda.war.rules.model.state import County, Game, OperationCard, Unit
 from voevoda.war.rules.visibility.fog import Post, sight_lost_from
@@ -34,14 +37,15 @@ class Transaction:
         self.index = index_of(game).copy()
         self.position = Position(game, self.index.passengers)
         self.state = self.position.state
+        self.state.people = self.index.enrolment.people
         # These are added to the game by `finish`, since adding to a tuple copies it.
         self.dealings: list[FactionDeed] = []
         self.messages: list[Message] = []
-        self._ledgers: dict[str, list[LedgerLine]] = defaultdict(list)  # by faction
+        self.ledgers: dict[Account, list[LedgerLine]] = defaultdict(list)
         self._energy_ledgers: dict[str, list[LedgerLine]] = defaultdict(list)  # by faction
         # These are of the latest deed.
         self.exceeded_limits: dict[str, str] = {}  # by the limit's key, a sentence that says how
-        self.price = 0
+        self.price: Goods = {}
         self._cards_in_doubt: set[str] = set()  # the serials of those that may have lapsed
         self._outlook: tuple[Game, set[Post]] | None = None  # under fog, all that sight depended on
 
@@ -52,7 +56,7 @@ class Transaction:
     def begin_deed(self) -> None:
         """Make ready for the next deed."""
         self.exceeded_limits = {}
-        self.price = 0
+        self.price = {}
         self._outlook = None
         if self.rules.settings.fog != "open":
             state = replace(self.state, counties=dict(self.state.counties))
@@ -81,8 +85,9 @@ class Transaction:
     def finish(self) -> Game:
         """Return the changed game. The transaction must not be used after this."""
         estates = self.state.estates
-        for faction, lines in self._ledgers.items():
-            estates[faction] = replace(estates[faction], ledger=estates[faction].ledger + tuple(lines))
+        for account, lines in self.ledgers.items():
+            purse = self.state.purse(account)
+            self.state.put_purse(account, replace(purse, ledger=purse.ledger + tuple(lines)))
         for faction, lines in self._energy_ledgers.items():
             estates[faction] = replace(estates[faction], energy_ledger=estates[faction].energy_ledger + tuple(lines))
         self.state.messages += tuple(self.messages)
@@ -94,6 +99,7 @@ class Transaction:
         """Work the index out afresh, after a deed has brought back many cards and items at once."""
         self.index = GameIndex(self.game_now())
         self.position.passengers = self.index.passengers
+        self.state.people = self.index.enrolment.people
         self._cards_in_doubt.update(self.state.cards)
 
     def exceed_limit(self, key: str, problem: str) -> None:
@@ -112,12 +118,54 @@ class Transaction:
         if key not in self.rules.operations:
             raise RefusalError(_("There is no operation “{typed}”.", typed=excerpt(key)))
 
-    def unit(self, code: str, *, of_faction: str | None = None) -> Unit:
-        """Return a unit. If a faction is given, another faction's unit is refused as though it were not there."""
-        unit = self.state.units.get(code)
-        if unit is None or of_faction not in (None, unit.faction):
+    def check_account(self, account: Account) -> None:
+        """Refuse a faction that is not in the game, and a person who is not in that faction."""
+        self.check_faction(account.faction)
+        if account.person and self.person(account.person).faction != account.faction:
+            raise RefusalError(_("{name} is of another faction.", name=self.name_of(account.person)))
+
+    def check_holder(self, county: str, faction: str) -> None:
+        """Refuse a county that a faction does not hold."""
+        if self.county(county).holder != faction:
+            raise RefusalError(_("{county} is not the faction's own.", county=county))
+
+    def kind(self, key: str) -> Kind:
+        """Return the kind of unit that has this key."""
+        if key not in self.rules.kinds:
+            raise RefusalError(_("There is no kind of unit “{typed}”.", typed=excerpt(key)))
+        return self.rules.kinds[key]
+
+    def person(self, key: str) -> Person:
+        """Return the person who has this id, and is not gone."""
+        person = self.state.people.get(key)
+        if person is None or person.gone:
+            raise RefusalError(_("There is no person “{typed}”.", typed=person.name if person else excerpt(key)))
+        return person
+
+    def name_of(self, person: str) -> Name:
+        """Return a person's name, or no name for an empty id."""
+        return self.person(person).name if person else NO_NAME
+
+    def unit(self, code: str) -> Unit:
+        """Return the unit that has this code."""
+        if code not in self.state.units:
+            raise RefusalError(_("There is no unit “{typed}”.", typed=excerpt(code)))
+        return self.state.units[code]
+
+    def unit_known_to(self, account: Account, code: str) -> Unit:
+        """Return a unit that a faction or a person can deal with. Any other is refused as though it were not there."""
+        unit = self.unit(code)
+        if not self.is_known_to(account, unit.faction, unit.owner):
             raise RefusalError(_("There is no unit “{typed}”.", typed=excerpt(code)))
         return unit
+
+    def is_known_to(self, account: Account, faction: str, owner: Name) -> bool:
+        """Return whether a thing of this faction and owner is no secret from a faction or a person (I2, L4)."""
+        if faction != account.faction:
+            return False
+        if self.game_now().knows_only_own(account.person):
+            return self.index.enrolment.roll.owner(faction, owner) == account.person
+        return True
 
     def county(self, code: str) -> County:
         """Return the county that has this code."""
@@ -125,36 +173,26 @@ class Transaction:
             raise RefusalError(_("There is no county “{typed}”.", typed=excerpt(code)))
         return self.state.counties[code]
 
-    # Money.
+    # People and energy. Purses are in `payments`.
 
-    def change_treasury(self, faction: str, kind: str, amount: int, about: str = "", *, at_table: bool = False) -> None:
-        """Enter an amount in a faction's ledger. This is the only way in which a deed changes a treasury."""
-        if at_table or not self.rules.settings.treasuries:
-            line = LedgerLine(self.state.turn, kind, amount=0, about=about, at_table=amount)
+    def put_person(self, key: str, person: Person) -> None:
+        """Add a person, or put one in place of the one that has this id."""
+        if key in self.state.people:
+            self.state.people[key] = person
+            self.renew_enrolment()
         else:
-            line = LedgerLine(self.state.turn, kind, amount, about)
-        estate = self.state.estates[faction]
-        if abs(estate.treasury + line.amount) > LARGEST_NUMBER:
-            raise RefusalError(_("A treasury holds up to {limit}.", limit=LARGEST_NUMBER))
-        self.state.estates[faction] = replace(estate, treasury=estate.treasury + line.amount)
-        self._ledgers[faction].append(line)
+            self.index.enrolment.add(key, person)
+
+    def renew_enrolment(self) -> None:
+        """Index the people afresh, after a change to them or to the factions."""
+        self.index.enrolment = Enrolment(self.state.people, self.state.factions)
+        self.state.people = self.index.enrolment.people
 
     def grant_energy(self, faction: str, amount: int) -> None:
         """Change a faction's energy, and enter that in its ledger of energy."""
         estate = self.state.estates[faction]
         self.state.estates[faction] = replace(estate, energy=estate.energy + amount)
         self._energy_ledgers[faction].append(LedgerLine(self.state.turn, "grant", amount))
-
-    def charge(self, faction: str, kind: str, price: int, about: str, *, at_table: bool) -> None:
-        """Take the deed's price from a faction, and note it if the treasury holds too little."""
-        self.price = price
-        treasury = self.state.estates[faction].treasury
-        pays_from_treasury = self.rules.settings.treasuries and not at_table
-        # A faction that is in debt can still have what is free.
-        if pays_from_treasury and price > max(treasury, 0):
-            problem = _("It costs {price}, and the treasury holds {amount}.", price=price, amount=treasury)
-            self.exceed_limit("money", problem)
-        self.change_treasury(faction, kind, -price, about, at_table=at_table)
 
     # Units.
 
@@ -167,6 +205,7 @@ class Transaction:
     def put_unit(self, unit: Unit) -> None:
         """Put a unit in place of the one that has its code. A fleet's passenger goes where the fleet does."""
         self.check_faction(unit.faction)
+        self.index.enrolment.add_owner(unit.faction, unit.owner)
         is_berth_taken = self.index.passengers.get(unit.aboard or "", unit.code) != unit.code
         changed_units = [unit]
         if passenger := self.index.passengers.get(unit.code):
@@ -212,6 +251,7 @@ class Transaction:
     def put_card(self, serial: str, card: OperationCard) -> None:
         """Put a card in place of the one that has this serial."""
         self.state.cards[serial] = card
+        self.index.enrolment.add_owner(card.faction, card.owner)
         self.index.note_owners(serial, card)
         self._cards_in_doubt.add(serial)
 
@@ -227,7 +267,10 @@ class Transaction:
 
     def change_county(self, code: str, **changes: object) -> None:
         """Give these fields of a county new values."""
-        self.state.counties[code] = replace(self.county(code), **changes)
+        self.county(code)  # This refuses one that is not there.
+        self.position.change_county(code, **changes)
+        if "ruler" in changes:
+            self.index.enrolment.add_ruler(self.state.counties[code])
 
     def enterprise(self, county: str, enterprise_id: str) -> Enterprise | None:
         """Return the enterprise of a county that has this id, if there is one."""
@@ -238,6 +281,12 @@ class Transaction:
 
     def put_enterprise(self, county: str, enterprise: Enterprise) -> None:
         """Add an enterprise to a county, or put it in place of the one that has its id."""
+        if enterprise.kind not in self.rules.enterprises:
+            raise RefusalError(_("There is no kind of enterprise “{typed}”.", typed=excerpt(enterprise.kind)))
+        holder = self.county(county).holder
+        if enterprise.owner and not holder:
+            raise RefusalError(_("An enterprise can have an owner only in a county that a faction holds."))
+        self.index.enrolment.add_owner(holder, enterprise.owner)
         enterprises = self.county(county).enterprises
         if old := self.enterprise(county, enterprise.id):
             self.index.count_enterprise(county, old, -1)

@@ -11,7 +11,10 @@ from voevoda.base.factions import Faction, Stance
 from voevoda.base.language import Name
 from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.facts import StandingOrder
-from voevoda.war.rules.model.rules import EnterpriseKind, Rules, UnitKind
+from voevoda.war.rules.model.goods import COINS, Amount, Goods
+from voevoda.war.rules.model.kinds import EnterpriseKind, UnitKind
+from voevoda.war.rules.model.people import NO_NAME, Account
+from voevoda.war.rules.model.rules import Rules
 
 
 class _Deed(Struct, frozen=True, kw_only=True, tag_field="deed", tag=True, omit_defaults=True):
@@ -22,10 +25,21 @@ class _Deed(Struct, frozen=True, kw_only=True, tag_field="deed", tag=True, omit_
     at_table: bool = False  # whether it was paid in real coins
 
 
-class BaseFactionDeed(_Deed, frozen=True):
-    """A deed that a faction asks for, and that the rules of the economy limit (section E)."""
+class _Request(_Deed, frozen=True, kw_only=True):
+    """A deed that someone asks for at the counter."""
+
+    person: str = ""  # who asks, and pays if people have purses (L2); with none, it is the faction itself
+
+
+class BaseFactionDeed(_Request, frozen=True):
+    """A deed that a faction or one of its people asks for, and that the rules of the economy limit (section E)."""
 
     faction: str
+
+    @property
+    def account(self) -> Account:
+        """Who asks for it."""
+        return Account(self.faction, self.person)
 
 
 class Raise(BaseFactionDeed, frozen=True):
@@ -39,13 +53,13 @@ class Raise(BaseFactionDeed, frozen=True):
 
 
 class Upgrade(BaseFactionDeed, frozen=True):
-    """Raise the strength of an army or a fleet by 1 (E2)."""
+    """Raise the strength of a unit by 1 (E2)."""
 
     unit: str
 
 
 class Build(BaseFactionDeed, frozen=True):
-    """Buy a new enterprise in one of the faction's counties (E4)."""
+    """Buy a new enterprise in one of the faction's counties (E4). A person who buys it owns it."""
 
     county: str
     id: str
@@ -60,7 +74,7 @@ class Research(BaseFactionDeed, frozen=True):
 
 
 class MakeCard(BaseFactionDeed, frozen=True):
-    """Have a headquarters make an operation card (E3)."""
+    """Have a headquarters make an operation card (E3). A person who buys it owns it."""
 
     serial: str
     operation: str
@@ -73,9 +87,25 @@ class Disband(BaseFactionDeed, frozen=True):
 
 
 class SetOwner(BaseFactionDeed, frozen=True):
-    """Name the player who holds a unit's card."""
+    """Name the person who holds a unit's card, or with an empty name leave the unit to the faction."""
 
     unit: str
+    owner: Name
+
+
+class SetCardOwner(BaseFactionDeed, frozen=True):
+    """Name the person who holds an operation card, or with an empty name leave it to the faction."""
+
+    serial: str
+    owner: Name
+
+
+class SetEnterpriseOwner(BaseFactionDeed, frozen=True):
+    """Name the person who owns an enterprise, or with an empty name leave it to the faction."""
+
+    county: str
+    id: str
+    name: Name  # the enterprise's
     owner: Name
 
 
@@ -86,11 +116,21 @@ class Pay(BaseFactionDeed, frozen=True):
     amount: int
 
 
+class Trade(BaseFactionDeed, frozen=True):
+    """Exchange goods with another purse, of any faction. Either side may give nothing (E5, L2)."""
+
+    to: str
+    to_person: str = ""
+    gives: Goods = {}
+    takes: Goods = {}
+
+
 class PassCard(BaseFactionDeed, frozen=True):
     """Give an unspent card to another faction."""
 
     to: str
     serial: str
+    owner: Name = NO_NAME  # in that faction
 
 
 class PassUnit(BaseFactionDeed, frozen=True):
@@ -98,6 +138,7 @@ class PassUnit(BaseFactionDeed, frozen=True):
 
     to: str
     unit: str
+    owner: Name | UnsetType = UNSET  # in that faction; if it is unset, the unit keeps its owner's name
 
 
 class PassCounty(BaseFactionDeed, frozen=True):
@@ -159,6 +200,8 @@ class PutEnterprise(_Deed, frozen=True):
     kind: EnterpriseKind
     name: Name
     makes: tuple[str, ...] = ()
+    owner: Name | UnsetType = UNSET
+    income: Amount | UnsetType | None = UNSET  # None for its kind's
 
 
 class RemoveEnterprise(_Deed, frozen=True):
@@ -176,13 +219,16 @@ class PutCard(_Deed, frozen=True):
     faction: str
     operation: str
     spent: bool = False
+    owner: Name | UnsetType = UNSET
 
 
 class Grant(_Deed, frozen=True):
-    """Give a faction money, or fine it."""
+    """Give a faction or one of its people some of a resource, or fine them."""
 
     faction: str
     amount: int  # less than 0 for a fine
+    resource: str = COINS
+    person: str = ""
 
 
 class SetTechnology(_Deed, frozen=True):
@@ -287,15 +333,50 @@ class Dispel(_Deed, frozen=True):
     serial: str
 
 
+class PutPerson(_Deed, frozen=True):
+    """Add a person, or change the name or the rank of the one who has this id (L1)."""
+
+    id: str
+    name: Name
+    faction: str
+    leader: bool = False
+
+
+class GoOver(_Deed, frozen=True):
+    """Have a person go over to another faction, with the purse and with these of the person's own things (L5)."""
+
+    person: str
+    to: str
+    units: tuple[str, ...] = ()
+    cards: tuple[str, ...] = ()
+    counties: tuple[str, ...] = ()
+
+
+class Bequeath(_Deed, frozen=True):
+    """Take a person who dies or leaves out of the game, and hand everything to an heir or to the faction (L5)."""
+
+    person: str
+    heir: str = ""
+
+
+class MergePeople(_Deed, frozen=True):
+    """Make one person of two who are the same, under the name of the second."""
+
+    person: str
+    into: str
+
+
+PersonDeed = PutPerson | GoOver | Bequeath | MergePeople
 AbilityDeed = PutAbility | RemoveAbility | GiveAbility | GrantEnergy | PutItem | RemoveItem | Dispel
 FactionDeed = (
-    Raise | Upgrade | Build | Research | MakeCard | Disband | SetOwner | Pay | PassCard | PassUnit | PassCounty
-)
+    Raise | Upgrade | Build | Research | MakeCard | Disband | SetOwner | SetCardOwner | SetEnterpriseOwner
+    | Pay | Trade | PassCard | PassUnit | PassCounty
+)  # fmt: skip
 MasterDeed = (
     PlaceUnit | ChangeUnit | RemoveUnit | ChangeCounty | PutEnterprise | RemoveEnterprise | PutCard | Grant
     | SetTechnology | PutFaction | Retire | Treaty | SetRules | SetStanding | SendMessage
 )  # fmt: skip
-Deed = FactionDeed | MasterDeed | AbilityDeed
+Deed = FactionDeed | MasterDeed | AbilityDeed | PersonDeed
 
 
 def changes_in(deed: ChangeUnit | ChangeCounty) -> dict[str, object]:

@@ -6,7 +6,10 @@ from msgspec import Struct
 
 from voevoda.base.language import Name
 from voevoda.war.rules.model.ability import Effect
-from voevoda.war.rules.model.rules import EnterpriseKind, UnitKind
+from voevoda.war.rules.model.goods import COINS, Amount, Goods, goods_of
+from voevoda.war.rules.model.kinds import EnterpriseKind, UnitKind
+from voevoda.war.rules.model.people import NO_NAME
+from voevoda.war.rules.model.rules import Rules
 
 
 class Enterprise(Struct, frozen=True, omit_defaults=True):
@@ -18,6 +21,12 @@ class Enterprise(Struct, frozen=True, omit_defaults=True):
     idle_until: int = 0  # the last turn in which sabotage keeps it idle
     makes: tuple[str, ...] = ()  # the operations that a headquarters can make; empty for any
     made: tuple[int, int] = (0, 0)  # a turn, and how many cards it made in it
+    owner: Name = NO_NAME  # a person of the county's holder (L1)
+    income: Amount | None = None  # its own, in place of its kind's (E6)
+
+    def income_under(self, rules: Rules) -> Goods:
+        """Return what it yields in a turn, and below 0 what it takes (E6, E7)."""
+        return goods_of(rules.income.get(self.kind, 0) if self.income is None else self.income)
 
     def cards_made_in(self, turn: int) -> int:
         """Return how many cards this headquarters has made in a turn (E3)."""
@@ -62,17 +71,31 @@ class Sighting(Struct, frozen=True):
 
 
 class LedgerLine(Struct, frozen=True, omit_defaults=True):
-    """One change to a faction's treasury, or to its energy."""
+    """One change to one resource in a purse, or to a faction's energy."""
 
     turn: int
-    kind: str  # a price's key, or "income", "grant", "sent" or "received"
-    amount: int  # the change to the treasury
+    kind: str  # a price's key, or one of `LEDGER_KINDS`
+    amount: int  # the change to the purse
     about: str = ""
     at_table: int = 0  # what changed hands in real coins
+    resource: str = COINS
+    name: Name = NO_NAME  # of the person or the enterprise that it is about
+
+
+LEDGER_KINDS = ("income", "work", "upkeep", "grant", "sent", "received", "inherited", "brought-forward")
+
+
+class Purse(Struct, frozen=True):
+    """What a faction or a person has, earns and spends, as whoever may know it is told."""
+
+    goods: Goods = {}
+    income: Goods = {}  # of its working enterprises, if none lacks what it takes
+    upkeep: Goods = {}
+    ledger: tuple[LedgerLine, ...] = ()
 
 
 class Room(NamedTuple):
-    """How many units a faction's barracks, or its shipyards, keep and can keep (E1)."""
+    """How many units a faction's enterprises of one kind keep, and can keep (E1)."""
 
     used: int
     places: int

@@ -26,6 +26,7 @@ class Fault(Enum):
     SHORE_NOT_LINKED = "shore-not-linked"
     GUEST_STAYS = "guest-stays"  # Another faction's passenger could not or would not land.
     NOT_AN_ENEMY = "not-an-enemy"  # The county to be pillaged is a friend's.
+    NOT_A_COUNTY = "not-a-county"  # A flying unit would pillage the sea.
     FOREIGN_CARD = "foreign-card"  # The card is another faction's.
     SPENT_CARD = "spent-card"
     WRITTEN_TWICE = "written-twice"
@@ -56,7 +57,7 @@ _FAULTS_BY_RULE = {
     "war.B9": (Fault.NO_ESCORT,),
     "war.S2": (Fault.NO_SEA_NAMED, Fault.SEA_NOT_LINKED, Fault.NO_BERTH),
     "war.S4": (Fault.NO_PASSENGER, Fault.JUST_BOARDED, Fault.NO_SHORE, Fault.SHORE_NOT_LINKED, Fault.GUEST_STAYS),
-    "war.C2": (Fault.NOT_AN_ENEMY,),
+    "war.C2": (Fault.NOT_AN_ENEMY, Fault.NOT_A_COUNTY),
     "war.O3": (Fault.SECOND_CARD,),
     "war.O4": (
         Fault.FOREIGN_CARD,

@@ -13,6 +13,7 @@ def broken_invariants(game: Game) -> Iterator[str]:
     yield from _problems_with_counties(game)
     yield from _problems_with_cards(game)
     yield from _problems_with_items(game)
+    yield from _problems_with_purses(game)
 
 
 def problem_with_unit(game: Game, unit: Unit) -> str | None:
@@ -21,14 +22,17 @@ def problem_with_unit(game: Game, unit: Unit) -> str | None:
         return _("its faction or its sector is unknown.")
     if unit.code in game.state.fallen:
         return _("it has the code of a unit that was destroyed.")
-    sails = game.kind_of(unit).travels == "sea"
+    if unit.kind not in game.rules.kinds:
+        return _("the rules have no kind “{kind}”.", kind=unit.kind)
+    kind = game.kind_of(unit)
     if unit.aboard is None:
-        if sails != game.board.is_sea(unit.at):
+        if not kind.can_stand(at_sea=game.board.is_sea(unit.at)):
             return _("it stands where its kind cannot go.")
         return None
     fleet = game.state.units.get(unit.aboard)
-    is_fleet_there = fleet is not None and fleet.kind == "fleet" and fleet.at == unit.at
-    if sails or unit.hidden or not is_fleet_there:
+    fleet_kind = game.rules.kinds.get(fleet.kind) if fleet and fleet.at == unit.at else None
+    is_fleet_there = fleet_kind is not None and "load" in fleet_kind.may
+    if "embark" not in kind.may or unit.hidden or not is_fleet_there:
         return _("it cannot be aboard {fleet}.", fleet=unit.aboard)
     return None
 
@@ -65,3 +69,16 @@ def _problems_with_items(game: Game) -> Iterator[str]:
         is_somewhere = item.bearer in game.state.units if item.bearer else item.at in game.board.sectors
         if not is_somewhere:
             yield _("Item {item} is nowhere.", item=code)
+
+
+def _problems_with_purses(game: Game) -> Iterator[str]:
+    """Yield what is below zero, but for a faction's coins, which the master may put in debt (E5)."""
+    state = game.state
+    for key, estate in state.estates.items():
+        if any(count < 0 for count in estate.stock.values()):
+            yield _("The purse of {owner} holds less than nothing.", owner=state.factions[key].name)
+    for key, purse in state.purses.items():
+        if key not in state.people:
+            yield _("There is no person “{typed}”.", typed=key)
+        elif any(count < 0 for count in purse.goods.values()):
+            yield _("The purse of {owner} holds less than nothing.", owner=state.people[key].name)

@@ -6,8 +6,11 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from voevoda.base.factions import NOBODY, Pact
+from voevoda.base.language import Name
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.facts import Finding, HiddenUnitFinding, LedgerLine, Sighting, Spell
+from voevoda.war.rules.model.goods import COINS, Goods, negated
+from voevoda.war.rules.model.people import NO_NAME, Account
 from voevoda.war.rules.model.state import Game, State, Unit
 from voevoda.war.rules.model.steps import Step
 
@@ -35,6 +38,7 @@ class Position:
             standing=dict(start.standing),
             items=dict(start.items),
             came_from=dict(start.came_from),
+            purses=dict(start.purses),
         )
         self.units = self.state.units
         if passengers is None:
@@ -165,7 +169,11 @@ class Position:
                 still_due = tuple(turn for turn in state.counties[step.county].pillage_due if turn > state.turn)
                 self.change_county(step.county, enterprises=(), pillage_due=still_due)
             case steps.Earned():
-                self.change_treasury(step.faction, LedgerLine(state.turn, "income", step.amount))
+                self._change_purse(Account(step.faction, step.person), "income", {COINS: step.amount} | step.stock)
+            case steps.Worked():
+                self._change_purse(Account(step.faction, step.person), "work", step.income, step.county, step.name)
+            case steps.PaidUpkeep():
+                self._change_purse(Account(step.faction, step.person), "upkeep", negated(step.upkeep))
             case steps.Energised():
                 self.change_energy(step.faction, LedgerLine(state.turn, "income", step.amount))
             case steps.Disbanded():
@@ -185,13 +193,12 @@ class Position:
     # The changes that deeds make too, between turns.
 
     def change_county(self, code: str, **changes: object) -> None:
-        """Give these fields of a county new values."""
-        self.state.counties[code] = replace(self.state.counties[code], **changes)
-
-    def change_treasury(self, faction: str, line: LedgerLine) -> None:
-        """Add a line's amount to a faction's treasury, and the line to its ledger."""
-        estate = self.state.estates[faction]
-        self._change_estate(faction, treasury=estate.treasury + line.amount, ledger=(*estate.ledger, line))
+        """Give these fields of a county new values. If it changes hands, its enterprises lose their owners (L3)."""
+        old = self.state.counties[code]
+        new = replace(old, **changes)
+        if new.holder != old.holder:
+            new = replace(new, enterprises=tuple(replace(enterprise, owner=NO_NAME) for enterprise in new.enterprises))
+        self.state.counties[code] = new
 
     def change_energy(self, faction: str, line: LedgerLine) -> None:
         """Add a line's amount to a faction's energy, and the line to its ledger of energy."""
@@ -238,6 +245,17 @@ class Position:
     def _change_estate(self, faction: str, **changes: object) -> None:
         self.state.estates[faction] = replace(self.state.estates[faction], **changes)
 
+    def _change_purse(self, account: Account, kind: str, goods: Goods, about: str = "", name: Name = NO_NAME) -> None:
+        """Add goods to a purse, with a line in its ledger for each resource."""
+        state = self.state
+        lines = [
+            LedgerLine(state.turn, kind, count, about, resource=resource, name=name)
+            for resource, count in goods.items()
+            if count
+        ]
+        purse = state.purse(account)
+        state.put_purse(account, replace(purse.plus(goods), ledger=(*purse.ledger, *lines)))
+
     def _move_unit(self, code: str, origin: str, to: str) -> None:
         """Have a unit enter a sector. A fleet takes its passenger along, but the passenger enters nothing (P3)."""
         self._change_unit(code, at=to, aboard=None)
@@ -282,15 +300,17 @@ class Position:
         """Drop the spells that have run out, and the ledger lines and messages of earlier turns. Begin the next."""
         state = self.state
         self.on_border.clear()
-        for faction, estate in state.estates.items():
-            if estate.ledger or estate.energy_ledger:
-                self._change_estate(
-                    faction,
-                    ledger=tuple(line for line in estate.ledger if line.turn == state.turn),
-                    energy_ledger=tuple(line for line in estate.energy_ledger if line.turn == state.turn),
-                )
+        for estates in (state.estates, state.purses):
+            for key, estate in estates.items():
+                if estate.ledger or estate.energy_ledger:
+                    estates[key] = replace(
+                        estate,
+                        ledger=tuple(line for line in estate.ledger if line.turn == state.turn),
+                        energy_ledger=tuple(line for line in estate.energy_ledger if line.turn == state.turn),
+                    )
         state.spells = tuple(spell for spell in state.spells if spell.until > state.turn)
         state.messages = tuple(message for message in state.messages if message.turn == state.turn)
+        state.raised = {}
         state.turn += 1
 
 

@@ -12,7 +12,7 @@ from msgspec import Struct
 from voevoda.base.language import Name
 from voevoda.maps.model.board import Place
 from voevoda.war.rules.model.cards import Action, Box, is_form
-from voevoda.war.rules.model.rules import EnterpriseKind
+from voevoda.war.rules.model.kinds import EnterpriseKind
 
 
 class _Ruling(Struct, frozen=True, kw_only=True, tag_field="ruling", tag=True):

@@ -25,6 +25,8 @@ from voevoda.base.language import _
 from voevoda.tabletop.rules.table import MOST_BASES, MOST_SPEED
 
 Fog = Literal["open", "sight"]
+Secrets = Literal["faction", "owner"]
+Unpaid = Literal["kept", "disbanded"]
 SettingValue = bool | int | str
 # The language can change while the program runs, so a text is translated only when it is shown.
 LazyText = Callable[[], str]
@@ -38,11 +40,13 @@ class SettingGroup(Enum):
     TABLETOP = auto()
     FORTS = auto()
     ENTERPRISES = auto()
+    PEOPLE = auto()
 
     @property
     def heading(self) -> str:
         """The heading above the group, or an empty text if it has none."""
-        return _("Enterprises") if self is SettingGroup.ENTERPRISES else ""
+        headings = {SettingGroup.ENTERPRISES: _("Enterprises"), SettingGroup.PEOPLE: _("People")}
+        return headings.get(self, "")
 
 
 class _Declaration(Struct, frozen=True, kw_only=True):
@@ -58,7 +62,8 @@ class _Declaration(Struct, frozen=True, kw_only=True):
     has_sheet_line: bool = True
     # A rule whose text `war.text.rulebook` words by this setting. That text then takes the place of the usual line.
     worded_by_rule: str | None = None
-    # Only for the first four fields, which every stored campaign must have. Any other has its default after the `=`.
+    # A new campaign's value, if that is not the one after the `=`, which older campaigns get. The first four fields
+    # have only this one, since every stored campaign has them.
     default: SettingValue | None = None
 
 
@@ -236,6 +241,58 @@ class Settings(Struct, frozen=True):
             has_sheet_line=False,
         ),
     ] = 4
+    raises_a_turn: Annotated[
+        int,
+        NumberSetting(
+            label=lambda: _("New units a turn for each barracks or shipyard"),
+            explanation=lambda: _("0 stands for any number. You can override this limit at the counter (rule E9)."),
+            group=SettingGroup.ENTERPRISES,
+            has_sheet_line=False,
+            default=1,
+        ),
+    ] = 0
+    unpaid: Annotated[
+        Unpaid,
+        ChoiceSetting(
+            label=lambda: _("A unit whose upkeep is not paid"),
+            explanation=lambda: _("Each kind's upkeep is set with the kind. Wild units pay none (rule E8)."),
+            choices={"kept": lambda: _("stays"), "disbanded": lambda: _("is disbanded")},
+            group=SettingGroup.ENTERPRISES,
+            applies_if=lambda settings: settings.treasuries,
+            has_sheet_line=False,
+        ),
+    ] = "kept"
+    purses: Annotated[
+        bool,
+        FlagSetting(
+            label=lambda: _("Purses"),
+            explanation=lambda: _(
+                "Each person has resources of their own. An enterprise yields to its owner, "
+                "and a unit is kept by its owner (rule L2)."
+            ),
+            group=SettingGroup.PEOPLE,
+            applies_if=lambda settings: settings.treasuries,
+            has_sheet_line=False,
+        ),
+    ] = False
+    secrets: Annotated[
+        Secrets,
+        ChoiceSetting(
+            label=lambda: _("Secrets are known to"),
+            explanation=lambda: _(
+                "If only to the owner, a person who is no leader learns strengths, cards, orders, enterprises "
+                "and money only where they are that person's own (rule L4)."
+            ),
+            choices={"faction": lambda: _("the faction"), "owner": lambda: _("the owner")},
+            group=SettingGroup.PEOPLE,
+            has_sheet_line=False,
+        ),
+    ] = "faction"
+
+    @property
+    def has_purses(self) -> bool:
+        """Whether people have resources of their own, which needs treasuries too (L2)."""
+        return self.purses and self.treasuries
 
 
 def _read_declarations() -> dict[str, Declaration]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.factions import Faction, FactionPair, Pact, Stances
@@ -13,11 +14,14 @@ from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.cards import faction_of_form, is_form
 from voevoda.war.rules.model.deeds import FactionDeed
 from voevoda.war.rules.model.facts import Enterprise, Finding, Item, LedgerLine, Message, Sighting, Spell, StandingOrder
-from voevoda.war.rules.model.rules import Kind, Rules, UnitKind
+from voevoda.war.rules.model.goods import COINS, Goods, goods_of
+from voevoda.war.rules.model.kinds import EnterpriseKind, Kind, UnitKind
+from voevoda.war.rules.model.people import NO_NAME, Account, Person, Roll
+from voevoda.war.rules.model.rules import Rules
 
 
 class Unit(Struct, frozen=True, gc=False, omit_defaults=True):
-    """An army, scouts, a fleet, a siege engine or a bluff (section U)."""
+    """A body of troops, a fleet or a creature, which takes one card a turn (section U)."""
 
     code: str
     faction: str
@@ -27,7 +31,7 @@ class Unit(Struct, frozen=True, gc=False, omit_defaults=True):
     hidden: bool = False
     aboard: str | None = None  # the fleet that carries it
     name: Name = Name()
-    owner: Name = Name()  # the player who holds its card
+    owner: Name = Name()  # the person who holds its card (L1)
 
     @property
     def in_the_open(self) -> bool:
@@ -54,6 +58,7 @@ class OperationCard(Struct, frozen=True, omit_defaults=True):
     owners: tuple[str, ...] = ()  # the units that it is tied to (G2)
     bonuses: tuple[str, ...] = ()
     outlives: bool = False  # whether it stays when its owners are gone
+    owner: Name = NO_NAME  # the person who holds it (L1), which has nothing to do with `owners`
 
     @property
     def is_lasting(self) -> bool:
@@ -70,7 +75,10 @@ class Shelf(Struct, frozen=True):
 
 
 class Estate(Struct, frozen=True, omit_defaults=True):
-    """What a faction has and knows, besides its units, counties and cards."""
+    """What a faction has and knows, besides its units, counties and cards.
+
+    A person's purse is an estate too, with nothing in it but a treasury, a stock and a ledger.
+    """
 
     treasury: int = 0
     technologies: tuple[str, ...] = ()
@@ -80,6 +88,24 @@ class Estate(Struct, frozen=True, omit_defaults=True):
     ledger: tuple[LedgerLine, ...] = ()
     energy: int = 0
     energy_ledger: tuple[LedgerLine, ...] = ()
+    stock: Goods = {}  # the resources other than coins (E5)
+
+    @property
+    def goods(self) -> Goods:
+        """The coins and the stock together."""
+        return goods_of({COINS: self.treasury} | self.stock)
+
+    def plus(self, goods: Goods) -> "Estate":
+        """Return the estate with these goods added, and with its ledger as it was."""
+        stock = dict(self.stock)
+        for resource, count in goods.items():
+            if resource != COINS:
+                stock[resource] = stock.get(resource, 0) + count
+        treasury = self.treasury + goods.get(COINS, 0)
+        return replace(self, treasury=treasury, stock=goods_of(dict(sorted(stock.items()))))
+
+
+_EMPTY_PURSE = Estate()
 
 
 class State(Struct):
@@ -102,6 +128,22 @@ class State(Struct):
     spells: tuple[Spell, ...] = ()
     came_from: dict[str, str] = {}  # the sector that each unit last left; kept only while ability cards are on
     shelf: Shelf | None = None
+    people: dict[str, Person] = {}  # by id
+    purses: dict[str, Estate] = {}  # by person, of those who have ever had anything
+    raised: dict[str, dict[EnterpriseKind, int]] = {}  # by county, how many units were raised in this turn (E9)
+
+    def purse(self, account: Account) -> Estate:
+        """Return the estate that holds a faction's resources, or a person's."""
+        if account.person:
+            return self.purses.get(account.person, _EMPTY_PURSE)
+        return self.estates[account.faction]
+
+    def put_purse(self, account: Account, estate: Estate) -> None:
+        """Put an estate in place of the one that `purse` returns."""
+        if account.person:
+            self.purses[account.person] = estate
+        else:
+            self.estates[account.faction] = estate
 
     def place_of(self, item: Item) -> str:
         """Return the sector that an item is in. One that has a bearer is wherever its bearer is."""
@@ -132,6 +174,21 @@ class Game(Struct, dict=True):
     def stances(self) -> Stances:
         """Who is at war, at peace or allied with whom."""
         return Stances(self.state.factions, self.state.peace, self.state.alliances)
+
+    @cached_property
+    def roll(self) -> Roll:
+        """The people, by their names."""
+        return Roll(self.state.people)
+
+    def account_of(self, faction: str, owner: Name) -> Account:
+        """Return whose purse a faction's unit is kept from, or its enterprise yields to (L2)."""
+        if owner and self.rules.settings.has_purses:
+            return Account(faction, self.roll.owner(faction, owner))
+        return Account(faction)
+
+    def knows_only_own(self, person: str) -> bool:
+        """Return whether a person is kept from the secrets of the faction and of its other people (L4)."""
+        return bool(person) and self.rules.settings.secrets == "owner" and not self.state.people[person].leader
 
     def kind_of(self, unit: Unit) -> Kind:
         """Return what the rules say of units of this one's kind."""

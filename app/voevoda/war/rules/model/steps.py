@@ -15,7 +15,7 @@ from voevoda.war.rules.model.ability import Condition
 from voevoda.war.rules.model.cards import Action, Box, Play
 from voevoda.war.rules.model.facts import Finding, Spell
 from voevoda.war.rules.model.faults import Fault
-from voevoda.war.rules.model.rules import UnitKind
+from voevoda.war.rules.model.goods import Goods
 from voevoda.war.rules.model.rulings import Ruling
 
 Stage = Literal["global", "phase", "borders", "ambushes", "battles", "captures", "pillage", "income"]
@@ -300,7 +300,7 @@ class Piece(Struct, frozen=True, gc=False):
 
     unit: str | None  # None for the fort
     faction: str
-    kind: UnitKind | Literal["fort"]
+    kind: str  # the unit's, or "fort"
     printed: int  # its strength before the modifiers
     modifiers: tuple[Modifier, ...] = ()
     passenger: str | None = None
@@ -372,15 +372,58 @@ class Razed(_Step, frozen=True):
     enterprises: tuple[Name, ...]
 
 
-class Earned(_Step, frozen=True):
-    """A faction received the income of its enterprises (E4)."""
+class Earned(_Step, frozen=True, omit_defaults=True):
+    """A faction, or one of its people, received the income of the enterprises that take nothing (E4, E7)."""
 
     faction: str
-    amount: int
+    amount: int  # of coins
+    stock: Goods = {}  # the other resources
+    person: str = ""
+
+
+class Worked(_Step, frozen=True):
+    """An enterprise took what it needs from a faction's purse or a person's, and yielded to it (E7)."""
+
+    faction: str
+    person: str
+    county: str
+    enterprise: str
+    name: Name
+    income: Goods  # what it took is below 0
+
+
+class StoodIdle(_Step, frozen=True):
+    """An enterprise did not work, because what it takes was not there (E7)."""
+
+    faction: str
+    person: str
+    county: str
+    enterprise: str
+    name: Name
+    takes: Goods
+
+
+class PaidUpkeep(_Step, frozen=True):
+    """A faction, or one of its people, paid the upkeep of these units (E8)."""
+
+    faction: str
+    person: str
+    units: tuple[str, ...]
+    upkeep: Goods  # of them all
+
+
+class Unpaid(_Step, frozen=True):
+    """A unit's upkeep could not be paid (E8). If the unit is disbanded for that, a step follows."""
+
+    faction: str
+    person: str
+    unit: str
+    at: str
+    upkeep: Goods
 
 
 class Disbanded(_Step, frozen=True):
-    """A unit was disbanded because its faction had lost a building (E1)."""
+    """A unit was disbanded: its faction had lost a building (E1), it was unpaid (E8), or its fleet was (S1)."""
 
     unit: str
     at: str
@@ -442,6 +485,10 @@ Step = (
     | Captured
     | Razed
     | Earned
+    | Worked
+    | StoodIdle
+    | PaidUpkeep
+    | Unpaid
     | Disbanded
     | PactBegan
     | LostSight

@@ -164,7 +164,9 @@ class CardParser:
 
     def _move_to(self, sector: str) -> Action:
         """Return the action that a bare sector stands for. For a land unit, a sea sector means to embark there."""
-        if self._game.board.is_sea(sector) and not self._is_fleets_card():
+        unit = self._game.state.units.get(self._head)
+        keeps_to_land = unit is None or self._game.kind_of(unit).travels == "land"
+        if self._game.board.is_sea(sector) and keeps_to_land:
             return Embark(sector)
         return Move(sector)
 

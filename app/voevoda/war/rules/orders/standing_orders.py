@@ -53,13 +53,14 @@ class _Pathfinder:
         self.forts = {
             code for code, county in game.state.counties.items() if county.fort and county.holder != unit.faction
         }
-        self._closed = self._closed_to_lone_engine() if unit.kind == "engine" else set()
+        self._closed = self._closed_to_lone_engine() if game.kind_of(unit).machine else set()
 
     def _closed_to_lone_engine(self) -> set[str]:
-        """Return the counties that a siege engine cannot enter, unless an army of its faction is with it (B9)."""
+        """Return the counties that a siege engine cannot enter, unless it has an escort with it (B9)."""
         engine = self._unit
         units = self._game.state.units.values()
-        if any(unit.kind == "army" and unit.faction == engine.faction and unit.at == engine.at for unit in units):
+        company = [unit for unit in units if unit.faction == engine.faction and unit.at == engine.at]
+        if any(self._game.kind_of(unit).escorts for unit in company):
             return set()
         return self.forts | {unit.at for unit in units if unit.faction != engine.faction and unit.in_the_open}
 
@@ -154,7 +155,7 @@ def _shortest_path(
     board = game.board
     if start not in board.sectors:
         return None
-    sails = game.kind_of(unit).travels == "sea"
+    kind = game.kind_of(unit)
     paths: dict[str, list[str]] = {start: []}
     frontier = [start]
     while frontier:
@@ -164,7 +165,8 @@ def _shortest_path(
         reached = []
         for sector in frontier:
             for neighbour in board.neighbours[sector]:
-                if neighbour not in paths and neighbour not in avoided and board.is_sea(neighbour) == sails:
+                is_open = neighbour not in avoided and kind.can_stand(at_sea=board.is_sea(neighbour))
+                if is_open and neighbour not in paths:
                     paths[neighbour] = [*paths[sector], neighbour]
                     reached.append(neighbour)
         frontier = in_code_order(reached)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from voevoda.base.codes import code_key, in_code_order
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.rulings import GiveCounty, WhoCaptures
-from voevoda.war.rules.model.state import Unit
+from voevoda.war.rules.model.state import Game, Unit
 from voevoda.war.rules.turn.resolution import Resolution
 
 # The units that could capture one county, by faction.
@@ -25,7 +25,7 @@ def capture_counties(resolution: Resolution) -> None:
                 resolution.record(steps.Captured("war.T5", county, ruling.faction, former_holder))
             continue
         claimants = claims[county]
-        captor = _strongest_claimant(claimants)
+        captor = _strongest_claimant(resolution.game, claimants)
         if len(claimants) > 1:
             resolution.questions.append(WhoCaptures(county, tuple(sorted(claimants)), default=captor))
         resolution.record(steps.Captured("war.C1", county, captor, former_holder))
@@ -46,7 +46,7 @@ def _claims_by_county(resolution: Resolution) -> dict[str, _Claims]:
     capturing_kinds = resolution.game.rules.captors
     claims: dict[str, _Claims] = defaultdict(lambda: defaultdict(list))
     for unit in state.units.values():
-        if unit.kind not in capturing_kinds or not unit.in_the_open:
+        if unit.kind not in capturing_kinds or not unit.in_the_open or unit.at not in state.counties:
             continue
         if state.factions[unit.faction].wild or unit.code in resolution.moved_after_battles:
             continue
@@ -66,11 +66,11 @@ def _rulings_by_county(resolution: Resolution) -> dict[str, GiveCounty]:
     }
 
 
-def _strongest_claimant(claims: _Claims) -> str:
-    """Return the faction with the greatest printed strength of armies. Of equals, the first unit in code order wins."""
+def _strongest_claimant(game: Game, claims: _Claims) -> str:
+    """Return the faction with the greatest printed strength, decoys aside. Of equals, the first in code order wins."""
     ranks = {}
     for faction, units in claims.items():
-        army_strength = sum(unit.strength for unit in units if unit.kind == "army")
+        strength = sum(unit.strength for unit in units if game.kind_of(unit).captures)
         first_code = min(code_key(unit.code) for unit in units)
-        ranks[faction] = (-army_strength, first_code)
+        ranks[faction] = (-strength, first_code)
     return min(ranks, key=lambda faction: ranks[faction])

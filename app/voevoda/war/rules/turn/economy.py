@@ -1,15 +1,14 @@
-"""What a faction's enterprises yield, and how many units they can keep (E1, E4)."""
+"""What a faction and its people have: their enterprises, their room for units, and their income and upkeep."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from voevoda.base.codes import in_code_order
-from voevoda.war.rules.model import steps
-from voevoda.war.rules.model.facts import Enterprise, Room
-from voevoda.war.rules.model.rules import KEPT_BY, EnterpriseKind, Rules
-from voevoda.war.rules.model.rulings import DisbandUnits, WhichToDisband
-from voevoda.war.rules.model.state import State
-from voevoda.war.rules.turn.resolution import Resolution
+from voevoda.war.rules.model.facts import Enterprise, Purse, Room
+from voevoda.war.rules.model.goods import Goods, total_of
+from voevoda.war.rules.model.kinds import EnterpriseKind
+from voevoda.war.rules.model.people import Account
+from voevoda.war.rules.model.rules import Rules
+from voevoda.war.rules.model.state import Game, State
 
 
 class HeldEnterprise(NamedTuple):
@@ -37,113 +36,67 @@ def enterprises_of(
 
 
 def room_in(state: State, rules: Rules, faction: str, kind: EnterpriseKind) -> Room:
-    """Return how many units a faction's barracks, or its shipyards, keep and can keep (E1)."""
-    units = _units_kept_by(state, faction, kind)
+    """Return how many units a faction's enterprises of one kind keep, and can keep (E1)."""
+    units = units_kept_by(state, rules, faction, kind)
     buildings = enterprises_of(state, faction, kind)
     return Room(used=len(units), places=places_in_one(rules, kind) * len(buildings))
 
 
 def places_in_one(rules: Rules, kind: EnterpriseKind) -> int:
-    """Return how many units one barracks, or one shipyard, can keep (E1)."""
-    return rules.settings.units_per_barracks if kind == "barracks" else rules.settings.fleets_per_shipyard
+    """Return how many units one enterprise can keep. A kind of the master's own keeps as many as a barracks (E1)."""
+    return rules.settings.fleets_per_shipyard if kind == "shipyard" else rules.settings.units_per_barracks
 
 
-def income_of(state: State, rules: Rules, faction: str) -> int:
-    """Return what a faction's working enterprises yield in a turn (E4)."""
-    if state.factions[faction].wild or not rules.settings.treasuries:
-        return 0
-    return sum(rules.income.get(held.enterprise.kind, 0) for held in enterprises_of(state, faction, working=True))
-
-
-def pay_income(resolution: Resolution) -> None:
-    """Pay each faction for the enterprises that it holds at the end of the turn (E4)."""
-    rules = resolution.game.rules
-    if not rules.settings.treasuries:
-        return
-    # Sabotage stops an enterprise from the next turn on, so one that was struck in this turn still yields.
-    idle = _idle_enterprise_ids(resolution.game.state)
-    state = resolution.position.state
-    incomes: Counter[str] = Counter()
-    for county in state.counties.values():
-        if not county.holder or state.factions[county.holder].wild:
-            continue
-        for enterprise in county.enterprises:
-            if enterprise.id not in idle:
-                incomes[county.holder] += rules.income.get(enterprise.kind, 0)
-    for faction, income in sorted(incomes.items()):
-        if income > 0:
-            resolution.record(steps.Earned("war.E4", faction, income))
-
-
-def give_energy(resolution: Resolution) -> None:
-    """Give each faction its energy for the turn, up to the most that it can have (A1)."""
-    settings = resolution.game.rules.settings
-    if not settings.abilities:
-        return
-    state = resolution.position.state
-    for faction in sorted(state.factions):
-        amount = min(settings.energy_a_turn, settings.most_energy - state.estates[faction].energy)
-        if amount > 0 and not state.factions[faction].retired:
-            resolution.record(steps.Energised("abilities.A1", faction, amount))
-
-
-def disband_surplus(resolution: Resolution) -> None:
-    """Ask the master which units go where a lost building has left too many, and disband the ones named (E1)."""
-    for question in _questions_about_surplus(resolution):
-        ruling = resolution.rulings.find(DisbandUnits, (question.faction, question.building))
-        if ruling is None:
-            resolution.questions.append(question)
-            continue
-        resolution.follow_ruling(ruling)
-        for code in question.units:
-            # A unit may be gone already, with the fleet that carried it.
-            if code in ruling.units and code in resolution.units:
-                _disband(resolution, code)
-
-
-def _disband(resolution: Resolution, code: str) -> None:
-    """Disband a unit. A fleet's passenger is lost with it."""
-    if passenger := resolution.position.passengers.get(code):
-        resolution.record_deaths(steps.Disbanded("war.E1", passenger, resolution.units[passenger].at))
-    resolution.record_deaths(steps.Disbanded("war.E1", code, resolution.units[code].at))
-
-
-def _questions_about_surplus(resolution: Resolution) -> list[WhichToDisband]:
-    """Return a question for each faction and kind of building of which it has lost some, and now has too few."""
-    state = resolution.position.state
-    lost_buildings = _count_buildings(resolution.game.state) - _count_buildings(state)
-    questions = []
-    for faction, kind in sorted(lost_buildings):
-        if kind not in KEPT_BY.values() or state.factions[faction].wild:
-            continue
-        room = room_in(state, resolution.game.rules, faction, kind)
-        if room.used > room.places:
-            units = tuple(_units_kept_by(state, faction, kind))
-            questions.append(WhichToDisband(faction, kind, units, surplus=room.used - room.places))
-    return questions
-
-
-def _units_kept_by(state: State, faction: str, kind: EnterpriseKind) -> list[str]:
+def units_kept_by(state: State, rules: Rules, faction: str, kind: EnterpriseKind) -> list[str]:
     """Return a faction's units that need a building of this kind, in code order."""
     return in_code_order(
-        code for code, unit in state.units.items() if unit.faction == faction and KEPT_BY.get(unit.kind) == kind
+        code
+        for code, unit in state.units.items()
+        if unit.faction == faction and rules.kinds[unit.kind].raised_at == kind
     )
 
 
-def _count_buildings(state: State) -> Counter[tuple[str, EnterpriseKind]]:
-    """Return how many enterprises there are, by holder and kind."""
-    return Counter(
-        (county.holder, enterprise.kind)
-        for county in state.counties.values()
-        if county.holder
-        for enterprise in county.enterprises
-    )
+def has_economy(game: Game, faction: str) -> bool:
+    """Return whether a faction has income and upkeep. A wild one has neither, nor has any without treasuries."""
+    return game.rules.settings.treasuries and not game.state.factions[faction].wild
 
 
-def _idle_enterprise_ids(state: State) -> set[str]:
-    return {
-        enterprise.id
-        for county in state.counties.values()
-        for enterprise in county.enterprises
-        if enterprise.idle_until >= state.turn
-    }
+def income_of(game: Game, faction: str) -> Goods:
+    """Return what all the working enterprises in a faction's counties yield in a turn, whoever owns them (E4)."""
+    return total_of(_incomes(game, faction).values())
+
+
+def purses_of(game: Game, faction: str) -> dict[str, Purse]:
+    """Return a faction's own purse under an empty key and, if they have purses, its people's by their ids (L2)."""
+    state = game.state
+    people = [""]
+    if game.rules.settings.has_purses:
+        people += [key for key, person in state.people.items() if person.faction == faction and not person.gone]
+    incomes = _incomes(game, faction)
+    upkeeps = _upkeeps(game, faction)
+    purses = {}
+    for person in people:
+        estate = state.purse(Account(faction, person))
+        purses[person] = Purse(estate.goods, incomes.get(person, {}), upkeeps.get(person, {}), estate.ledger)
+    return purses
+
+
+def _incomes(game: Game, faction: str) -> dict[str, Goods]:
+    """Return what a faction's working enterprises yield, by whose purse it goes to."""
+    parts: dict[str, list[Goods]] = {}
+    if has_economy(game, faction):
+        for _county, enterprise in enterprises_of(game.state, faction, working=True):
+            person = game.account_of(faction, enterprise.owner).person
+            parts.setdefault(person, []).append(enterprise.income_under(game.rules))
+    return {person: total_of(incomes) for person, incomes in parts.items()}
+
+
+def _upkeeps(game: Game, faction: str) -> dict[str, Goods]:
+    """Return what a faction's units cost in a turn, by whose purse it comes from."""
+    parts: dict[str, list[Goods]] = {}
+    if game.rules.upkeep and has_economy(game, faction):
+        for unit in game.state.units.values():
+            if unit.faction == faction:
+                person = game.account_of(faction, unit.owner).person
+                parts.setdefault(person, []).append(game.rules.upkeep_of(unit.kind))
+    return {person: total_of(upkeeps) for person, upkeeps in parts.items()}

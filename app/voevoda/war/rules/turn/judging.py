@@ -63,6 +63,7 @@ class _Judge:
         self.accepted = AcceptedOrders()
         self._resolution = resolution
         self._position = resolution.position
+        self._kinds = resolution.game.rules.kinds
         self._landing_choices = landing_choices
         self._busy: set[str] = set()  # the units that neither wait nor load, and so take nobody aboard (S2)
 
@@ -113,9 +114,9 @@ class _Judge:
         return None
 
     def _accept_move(self, order: Order, unit: Unit, to: str) -> Fault | None:
-        """Accept a move along one link, to a sector of the kind that the unit travels by (P1)."""
+        """Accept a move along one link, to a sector of the kind that the unit travels by (P1, K2)."""
         board = self._resolution.board
-        if board.is_sea(to) != board.is_sea(unit.at):
+        if not self._kinds[unit.kind].can_stand(at_sea=board.is_sea(to)):
             return Fault.WRONG_TERRAIN
         if to == unit.at:
             return Fault.ALREADY_THERE
@@ -152,6 +153,8 @@ class _Judge:
     def _accept_pillage(self, order: Order, unit: Unit) -> Fault | None:
         """Accept pillage, unless the county is held by another faction that is not an enemy (C2)."""
         resolution = self._resolution
+        if resolution.board.is_sea(unit.at):
+            return Fault.NOT_A_COUNTY
         holder = self._position.state.counties[unit.at].holder
         is_held_by_friend = (
             holder is not None and holder != unit.faction and not resolution.stances.at_war(unit.faction, holder)
@@ -201,7 +204,7 @@ class _Judge:
         travellers = {
             journey.traveller.code
             for journey in accepted.moves + accepted.landings
-            if (journey.traveller.kind == "engine") == of_engines
+            if self._kinds[journey.traveller.kind].machine == of_engines
         }
         accepted.moves = self._drop_banned(accepted.moves, "move", among=travellers)
         accepted.landings = self._drop_banned(accepted.landings, "unload", among=travellers)
@@ -212,13 +215,14 @@ class _Judge:
         """Void the moves and landings of siege engines that would attack with no escort (B9)."""
         resolution = self._resolution
         accepted = self.accepted
+        kinds = self._kinds
         journeys = accepted.moves + accepted.landings
-        if not any(journey.traveller.kind == "engine" for journey in journeys):
+        if not any(kinds[journey.traveller.kind].machine for journey in journeys):
             return
         factions_in = self._position.factions_in_the_open()
-        # An escort is an army of the engine's faction that is in the county, or on its way there.
-        escorts = {(unit.faction, unit.at) for unit in resolution.units.values() if unit.kind == "army"}
-        escorts |= {(unit.faction, to) for _order, unit, to in journeys if unit.kind == "army"}
+        # An escort is a unit of the engine's faction that is in the county, or on its way there.
+        escorts = {(unit.faction, unit.at) for unit in resolution.units.values() if kinds[unit.kind].escorts}
+        escorts |= {(unit.faction, to) for _order, unit, to in journeys if kinds[unit.kind].escorts}
 
         def attacks_alone(engine: Unit, county: str) -> bool:
             if (engine.faction, county) in escorts:
@@ -233,7 +237,8 @@ class _Judge:
             left = []
             for journey in journeys:
                 order, unit, to = journey
-                if unit.kind != "engine" or not attacks_alone(unit, to) or resolution.forgives(order, Fault.NO_ESCORT):
+                is_alone = kinds[unit.kind].machine and attacks_alone(unit, to)
+                if not is_alone or resolution.forgives(order, Fault.NO_ESCORT):
                     left.append(journey)
                 elif order.faction == unit.faction:
                     resolution.void(order, Fault.NO_ESCORT)

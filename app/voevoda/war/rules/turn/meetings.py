@@ -59,10 +59,11 @@ def _halted_on_border(
 
 
 def let_scouts_look(resolution: Resolution, entered: Iterable[str]) -> None:
-    """Reveal the enemies that are hidden where scouts are among the units that have just entered (P4)."""
+    """Reveal the enemies that are hidden where a unit that reveals them, such as scouts, has just entered (P4)."""
     units = resolution.units
+    kinds = resolution.game.rules.kinds
     scouts: dict[str, list[steps.Finder]] = defaultdict(list)  # by sector
-    for code in in_code_order(code for code in entered if units[code].kind == "scouts"):
+    for code in in_code_order(code for code in entered if kinds[units[code].kind].reveals):
         scouts[units[code].at].append(steps.Finder(units[code].faction, Box(code, 0)))
     if not scouts:
         return

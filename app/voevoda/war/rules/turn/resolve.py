@@ -23,7 +23,7 @@ from voevoda.war.rules.model.faults import Fault
 from voevoda.war.rules.model.rulings import Question, Ruling
 from voevoda.war.rules.model.state import Game, State
 from voevoda.war.rules.model.steps import BanBroken, Cast, Lapsed, PactBegan, Step, TurnEnded
-from voevoda.war.rules.turn import aftermath, economy
+from voevoda.war.rules.turn import aftermath, income, upkeep
 from voevoda.war.rules.turn.phase import play_phase
 from voevoda.war.rules.turn.resolution import Order, Resolution
 from voevoda.war.rules.turn.schedule import Schedule
@@ -198,11 +198,12 @@ def _capture_and_raze(resolution: Resolution, automatic_cards: AutomaticCards) -
 
 
 def _settle_accounts(resolution: Resolution) -> None:
-    """Pay income and energy, and deal with the units and cards that the turn has left without support (E1, E4, G2)."""
+    """Pay income, energy and upkeep, and deal with the units and cards that are left without support (E1, G2)."""
     resolution.begin_stage("income")
-    economy.pay_income(resolution)
-    economy.give_energy(resolution)
-    economy.disband_surplus(resolution)
+    income.pay_income(resolution)
+    income.give_energy(resolution)
+    upkeep.pay_upkeep(resolution)
+    upkeep.disband_surplus(resolution)
 
     game = resolution.game_now()
     for serial in game.lapsed_cards():

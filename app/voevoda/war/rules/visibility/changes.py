@@ -8,7 +8,9 @@ from voevoda.base.factions import Faction, Pact, Stance
 from voevoda.base.language import Name
 from voevoda.maps.model.board import Place
 from voevoda.war.rules.model.facts import Enterprise, Item, Spell
-from voevoda.war.rules.model.rules import Rules, UnitKind
+from voevoda.war.rules.model.goods import Goods
+from voevoda.war.rules.model.kinds import UnitKind
+from voevoda.war.rules.model.rules import Rules
 
 ValueT = TypeVar("ValueT")
 
@@ -81,7 +83,7 @@ class OwnChanges(Struct, frozen=True):
     units: tuple[Change[UnitFacts | None], ...] = ()
     enterprises: tuple[Change[SitedEnterprise | None], ...] = ()  # but for those that came or went with a county
     pillage: tuple[Change[int | None], ...] = ()  # by county, the turn in which it falls due
-    money: int = 0
+    granted: Goods = {}  # to the faction's own purse; a fine is below 0
     energy: int = 0
     technologies_gained: tuple[str, ...] = ()
     technologies_lost: tuple[str, ...] = ()

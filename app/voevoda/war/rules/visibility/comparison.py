@@ -10,6 +10,7 @@ from voevoda.base.factions import Faction, Stance
 from voevoda.base.language import Name
 from voevoda.maps.model.board import Board, sorted_links
 from voevoda.war.rules.model.facts import Item, LedgerLine, Spell
+from voevoda.war.rules.model.goods import Goods, total_of
 from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.visibility.changes import (
     Change,
@@ -207,8 +208,8 @@ def _own_changes(old: Report, new: Report, raised: Collection[str]) -> OwnChange
         units=tuple(change for change in units if change.was or change.subject not in raised),
         enterprises=tuple(_enterprise_changes(old_counties, new_counties)),
         pillage=tuple(_differences(old_marks, new_marks, old_marks.keys() & new_marks.keys())),
-        money=_granted(new.ledger, new.view.turn),
-        energy=_granted(new.energy_ledger, new.view.turn),
+        granted=_granted(new.purse.ledger, new.view.turn),
+        energy=sum(_granted(new.energy_ledger, new.view.turn).values()),
         technologies_gained=tuple(sorted(set(new.technologies) - set(old.technologies))),
         technologies_lost=tuple(sorted(set(old.technologies) - set(new.technologies))),
         cards=tuple(_card_changes(old, new)),
@@ -247,8 +248,8 @@ def _enterprises_by_id(counties: Mapping[str, KnownCounty]) -> dict[str, SitedEn
     }
 
 
-def _granted(ledger: Iterable[LedgerLine], turn: int) -> int:
-    return sum(line.amount for line in ledger if line.kind == "grant" and line.turn == turn)
+def _granted(ledger: Iterable[LedgerLine], turn: int) -> Goods:
+    return total_of({line.resource: line.amount} for line in ledger if line.kind == "grant" and line.turn == turn)
 
 
 def _card_changes(old: Report, new: Report) -> Iterator[Change[Name | None]]:

@@ -3,10 +3,13 @@
 Whatever else differs in the game that was played is the master's doing, so no deed of the master's need be read.
 """
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
+from voevoda.base.language import Name
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.facts import Enterprise
+from voevoda.war.rules.model.people import NO_NAME
 from voevoda.war.rules.model.position import Position
 from voevoda.war.rules.model.state import Estate, Game, OperationCard, Prelude, Unit
 
@@ -28,13 +31,14 @@ def after_dealings(prelude: Prelude, played: Game) -> Game:
     position.state.factions = played.state.factions | opening.state.factions
     game = Game(opening.board, opening.rules, position.state)
     for deed in prelude.dealings:
+        buyer = played.state.people[deed.person].name if deed.person in played.state.people else NO_NAME
         match deed:
             case deeds.Raise():
                 _raise_unit(game, played, deed)
             case deeds.Upgrade() | deeds.SetOwner() | deeds.PassUnit() | deeds.Disband():
                 _deal_with_unit(position, deed)
-            case deeds.Build() | deeds.PassCounty():
-                _deal_with_county(position, deed)
+            case deeds.Build() | deeds.SetEnterpriseOwner() | deeds.PassCounty():
+                _deal_with_county(position, deed, buyer)
             case deeds.Research() | deeds.MakeCard() | deeds.PassCard():
                 _deal_with_stock(position, deed)
     for serial in game.lapsed_cards():
@@ -49,9 +53,10 @@ def units_raised(prelude: Prelude) -> set[str]:
 
 def _raise_unit(game: Game, played: Game, deed: deeds.Raise) -> None:
     """Add a bought unit, unless the master has changed what is needed to tell where or how strong it began."""
-    strength = game.rules.kinds[deed.kind].weakest
-    if deed.at in game.board.sectors and strength == played.rules.kinds[deed.kind].weakest:
-        unit = Unit(deed.code, deed.faction, deed.kind, strength, deed.at, name=deed.name, owner=deed.owner)
+    kind = game.rules.kinds.get(deed.kind)
+    kind_as_played = played.rules.kinds.get(deed.kind)
+    if deed.at in game.board.sectors and kind and kind_as_played and kind.weakest == kind_as_played.weakest:
+        unit = Unit(deed.code, deed.faction, deed.kind, kind.weakest, deed.at, name=deed.name, owner=deed.owner)
         game.state.units[deed.code] = unit
 
 
@@ -66,7 +71,7 @@ def _deal_with_unit(position: Position, deed: deeds.Upgrade | deeds.SetOwner | d
         case deeds.SetOwner():
             units[unit.code] = replace(unit, owner=deed.owner)
         case deeds.PassUnit():
-            units[unit.code] = replace(unit, faction=deed.to)
+            units[unit.code] = replace(unit, faction=deed.to, owner=unit.owner if deed.owner is UNSET else deed.owner)
         case deeds.Disband():
             # Only the master can have taken a fleet's passenger off before the fleet was disbanded.
             if (passenger := position.passengers.get(unit.code)) in units:
@@ -74,13 +79,18 @@ def _deal_with_unit(position: Position, deed: deeds.Upgrade | deeds.SetOwner | d
             position.remove_units([unit.code])
 
 
-def _deal_with_county(position: Position, deed: deeds.Build | deeds.PassCounty) -> None:
+def _deal_with_county(
+    position: Position, deed: deeds.Build | deeds.SetEnterpriseOwner | deeds.PassCounty, buyer: Name
+) -> None:
     county = position.state.counties.get(deed.county)
     if county is None:
         return
     if isinstance(deed, deeds.Build):
-        built = Enterprise(deed.id, deed.name, deed.kind)
+        built = Enterprise(deed.id, deed.name, deed.kind, owner=buyer)
         position.change_county(deed.county, enterprises=(*county.enterprises, built))
+    elif isinstance(deed, deeds.SetEnterpriseOwner):
+        enterprises = [replace(old, owner=deed.owner) if old.id == deed.id else old for old in county.enterprises]
+        position.change_county(deed.county, enterprises=tuple(enterprises))
     elif county.holder == deed.faction:
         position.change_county(deed.county, holder=deed.to)
 

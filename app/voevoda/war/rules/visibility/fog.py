@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
 from voevoda.base.codes import in_code_order
-from voevoda.war.rules.model.rules import UnitKind
+from voevoda.war.rules.model.kinds import UnitKind
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.model.steps import LostSight
 

@@ -50,6 +50,9 @@ def _own_steps(turn: Turn, faction: str, own_units: set[str]) -> Iterator[Step]:
         elif isinstance(step, steps.Stopped | steps.Disbanded):
             if step.unit in own_units:
                 yield step
+        elif isinstance(step, steps.StoodIdle | steps.Unpaid):
+            if step.faction == faction:
+                yield step
         elif isinstance(step, steps.Razed):
             if step.county in own_counties:
                 yield step

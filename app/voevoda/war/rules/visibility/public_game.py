@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from voevoda.base.checked_fields import LARGEST_NUMBER
+from voevoda.war.rules.model.people import NO_NAME
 from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.model.state import County, Estate, Game, OperationCard, Unit
 from voevoda.war.rules.visibility.secrecy import faction_view
@@ -28,8 +29,10 @@ def make_public_game(game: Game, faction: str) -> Game:
         spells=(),
         came_from={},
         shelf=None,
+        purses={},
+        raised={},
     )
-    return Game(game.board, _with_armies_alike(game.rules), state)
+    return Game(game.board, _with_disguises_alike(game.rules), state)
 
 
 def _cards_known_to(game: Game, faction: str) -> dict[str, OperationCard]:
@@ -38,16 +41,23 @@ def _cards_known_to(game: Game, faction: str) -> dict[str, OperationCard]:
     blank = OperationCard(faction="", operation=any_operation)
     # The owners are left out, so that nothing fires by itself.
     return {
-        serial: replace(card, owners=()) if card.faction == faction else blank
+        serial: replace(card, owners=(), owner=NO_NAME) if card.faction == faction else blank
         for serial, card in game.state.cards.items()
     }
 
 
-def _with_armies_alike(rules: Rules) -> Rules:
-    """Let an army do what any unit that is shown as an army can, so that no hint tells scouts or a bluff from it."""
-    kinds = rules.kinds
-    shown_as_armies = [kinds["army"], kinds["scouts"], kinds["bluff"]]
-    verbs = dict.fromkeys(verb for kind in shown_as_armies for verb in kind.may)
-    most_actions = max(kind.actions for kind in shown_as_armies)
-    army = replace(kinds["army"], may=tuple(verbs), actions=most_actions)
-    return replace(rules, kinds=kinds | {"army": army})
+def _with_disguises_alike(rules: Rules) -> Rules:
+    """Let each kind do what any unit that is shown as that kind can, so that no hint tells the two apart."""
+    kinds = {}
+    for key, kind in rules.kinds.items():
+        alike = [kind, *(other for other in rules.kinds.values() if other.shown_as == key)]
+        verbs = dict.fromkeys(verb for other in alike for verb in other.may)
+        goes_one_way = all(other.travels == kind.travels for other in alike)
+        kinds[key] = replace(
+            kind,
+            may=tuple(verbs),
+            actions=max(other.actions for other in alike),
+            travels=kind.travels if goes_one_way else "air",
+            machine=all(other.machine for other in alike),
+        )
+    return replace(rules, kinds=kinds)

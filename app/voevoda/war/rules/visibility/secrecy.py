@@ -15,7 +15,7 @@ from voevoda.war.rules.model.cards import Card, form_head_of, latest_cards
 from voevoda.war.rules.model.facts import Item
 from voevoda.war.rules.model.rulings import BoxRuling, DisbandUnits, GiveCounty, Ruling, RulingOnBox
 from voevoda.war.rules.model.state import County, Game, Prelude, Unit
-from voevoda.war.rules.turn.economy import income_of, room_in
+from voevoda.war.rules.turn.economy import purses_of, room_in
 from voevoda.war.rules.turn.resolve import Turn, spells_at_turn_start
 from voevoda.war.rules.visibility.ability_visibility import (
     abilities_held_by,
@@ -62,18 +62,18 @@ def _sight_of(game: Game, faction: str | None) -> set[str]:
 
 
 def _counties_seen(game: Game, faction: str | None, sight: Container[str]) -> dict[str, KnownCounty]:
-    """Return every county: in full if it is the faction's own, and otherwise its fort and known holder (I1, I5)."""
+    """Return the faction's own counties in full, and of each other its fort, ruler and known holder (I1, I5)."""
     last_seen = game.state.estates[faction].last_seen if faction else {}
     counties = {}
     for code, county in game.state.counties.items():
         if faction and county.holder == faction:
             counties[code] = _full_holding(county)
         elif code in sight:
-            counties[code] = KnownCounty(county.holder, county.fort)
+            counties[code] = KnownCounty(county.holder, county.fort, ruler=county.ruler)
         elif sighting := last_seen.get(code):
-            counties[code] = KnownCounty(sighting.holder, county.fort, seen=sighting.turn)
+            counties[code] = KnownCounty(sighting.holder, county.fort, seen=sighting.turn, ruler=county.ruler)
         else:
-            counties[code] = KnownCounty(None, county.fort, seen=_NEVER_SEEN)
+            counties[code] = KnownCounty(None, county.fort, seen=_NEVER_SEEN, ruler=county.ruler)
     return counties
 
 
@@ -88,9 +88,13 @@ def _tokens_seen(game: Game, faction: str | None, sight: Container[str]) -> list
         is_seen = unit.in_the_open and unit.at in sight
         is_carried = unit.aboard is not None and units[unit.aboard].faction == faction
         if is_seen or is_carried:
-            shown_kind = "army" if unit.kind in ("scouts", "bluff") else unit.kind
-            tokens.append(Token(unit.code, unit.faction, shown_kind, unit.at, aboard=unit.aboard))
+            tokens.append(shown_token(game, unit))
     return tokens
+
+
+def shown_token(game: Game, unit: Unit) -> Token:
+    """Return a unit as it is shown to a reader who does not know its secrets (I1, K3)."""
+    return Token(unit.code, unit.faction, game.rules.shown_kind(unit.kind), unit.at, aboard=unit.aboard)
 
 
 def _full_token(unit: Unit, towards: str | None = None) -> Token:
@@ -112,7 +116,9 @@ def _full_token(unit: Unit, towards: str | None = None) -> Token:
 def _full_holding(county: County) -> KnownCounty:
     """Return a county with its secrets, as the master and its holder see it."""
     next_pillage = min(county.pillage_due, default=None)
-    return KnownCounty(county.holder, county.fort, pillage_due=next_pillage, enterprises=county.enterprises)
+    return KnownCounty(
+        county.holder, county.fort, pillage_due=next_pillage, enterprises=county.enterprises, ruler=county.ruler
+    )
 
 
 def _make_view(game: Game, counties: dict[str, KnownCounty], tokens: Iterable[Token], items: dict[str, Item]) -> View:
@@ -126,6 +132,7 @@ def _make_view(game: Game, counties: dict[str, KnownCounty], tokens: Iterable[To
         counties=counties,
         tokens={token.code: token for token in tokens_in_order},
         items=items,
+        people=game.state.people,
     )
 
 
@@ -148,13 +155,13 @@ def opening_report(game: Game, faction: str) -> Report:
         turn=None,
         view=faction_view(game, faction),
         findings=estate.findings,
-        treasury=estate.treasury,
+        purses=purses_of(game, faction),
         technologies=estate.technologies,
         operation_cards={serial: state.cards[serial].operation for serial in operation_serials},
-        ledger=estate.ledger,
-        income=income_of(state, game.rules, faction),
-        barracks=room_in(state, game.rules, faction, "barracks"),
-        shipyards=room_in(state, game.rules, faction, "shipyard"),
+        card_owners={
+            serial: owner for serial in (*operation_serials, *abilities) if (owner := state.cards[serial].owner)
+        },
+        rooms={kind: room_in(state, game.rules, faction, kind) for kind in game.rules.raising_enterprises},
         stances={friend: game.stances.between(faction, friend) for friend in friends},
         pacts=tuple(pact for pact in state.pacts if faction in (pact.one, pact.other)),
         messages=tuple(message.text for message in state.messages if message.to in ("", faction)),
@@ -171,7 +178,7 @@ def turn_report(turn: Turn, faction: str) -> Report:
     own_units = units_of(before, faction)
     lost_units = in_code_order(own_units - turn.state.units.keys())
     events = own_events(turn, faction, own_units)
-    battles = tuple(_known_battles(turn, faction, own_units))
+    battles = tuple(known_battles(turn, faction, own_units))
     # To learn of a capture, the faction must have seen the county both before and after the turn. Of a county that has
     # only now come into sight, it does not know the former holder.
     watched = sectors_in_sight(before, faction) & sectors_in_sight(turn.after, faction)
@@ -232,19 +239,19 @@ def _never_shown(played: Game) -> set[str]:
     return {code for code, unit in played.state.units.items() if not unit.in_the_open}
 
 
-def _known_battles(turn: Turn, faction: str, own_units: set[str]) -> Iterator[BattleNews]:
-    """Yield the battles that a faction fought in, or that were on its ground or beside its units (I3)."""
+def known_battles(turn: Turn, faction: str, own_units: set[str]) -> Iterator[BattleNews]:
+    """Yield the battles that these units fought in or ended up beside, and those on their faction's ground (I3)."""
     ground = {code for code, county in turn.before.state.counties.items() if county.holder == faction}
-    ground |= {unit.at for unit in turn.state.units.values() if unit.faction == faction}
+    ground |= {unit.at for unit in turn.state.units.values() if unit.code in own_units}
     for step in turn.steps:
         if not isinstance(step, steps.Battle):
             continue
         is_near = not ground.isdisjoint(step.place)
-        if is_near or any(piece.faction == faction or piece.passenger in own_units for piece in step.pieces):
-            yield _battle_news(turn.before, step, faction, own_units)
+        if is_near or any(piece.unit in own_units or piece.passenger in own_units for piece in step.pieces):
+            yield _battle_news(turn.before, step, own_units)
 
 
-def _battle_news(before: Game, battle: steps.Battle, faction: str, own_units: Container[str]) -> BattleNews:
+def _battle_news(before: Game, battle: steps.Battle, own_units: Container[str]) -> BattleNews:
     """Return who fought, fell and won. A faction hears of a passenger only if it owns or carries it (I2, I3)."""
     piece_of_unit = {}
     fort_faction = None
@@ -253,7 +260,7 @@ def _battle_news(before: Game, battle: steps.Battle, faction: str, own_units: Co
             piece_of_unit[piece.unit] = piece
         else:
             fort_faction = piece.faction
-        if piece.passenger and (piece.passenger in own_units or piece.faction == faction):
+        if piece.passenger and (piece.passenger in own_units or piece.unit in own_units):
             piece_of_unit[piece.passenger] = piece
     codes = in_code_order(piece_of_unit)
     return BattleNews(

@@ -7,8 +7,10 @@ from voevoda.base.language import Name
 from voevoda.maps.model.board import Board, Place
 from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.cards import Card, CardChange
-from voevoda.war.rules.model.facts import Enterprise, Finding, Item, LedgerLine, Room, Spell, StandingOrder
-from voevoda.war.rules.model.rules import Rules, UnitKind
+from voevoda.war.rules.model.facts import Enterprise, Finding, Item, LedgerLine, Purse, Room, Spell, StandingOrder
+from voevoda.war.rules.model.kinds import EnterpriseKind, UnitKind
+from voevoda.war.rules.model.people import Person
+from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.model.rulings import DisbandUnits, RulingOnBox
 from voevoda.war.rules.model.steps import Captured, Step
 from voevoda.war.rules.visibility.changes import Change, Changes, WorldChanges
@@ -19,7 +21,7 @@ class Token(Struct, frozen=True):
 
     code: str
     faction: str
-    kind: UnitKind  # as shown: to others, scouts and bluffs are armies
+    kind: UnitKind  # as shown to the reader (I1, K3)
     at: str
     towards: str | None = None  # the far side of the border on which it is stopped
     strength: int | None = None
@@ -37,6 +39,7 @@ class KnownCounty(Struct, frozen=True):
     seen: int | None = None  # under fog, the turn in which the holder was last seen; 0 is never
     pillage_due: int | None = None
     enterprises: tuple[Enterprise, ...] = ()
+    ruler: Name = Name()
 
 
 class View(Struct):
@@ -50,6 +53,7 @@ class View(Struct):
     counties: dict[str, KnownCounty]
     tokens: dict[str, Token]  # in code order
     items: dict[str, Item] = {}
+    people: dict[str, Person] = {}  # by id; who is who is no secret
 
 
 class Route(Struct, frozen=True):
@@ -90,7 +94,7 @@ class HeldAbility(Struct, frozen=True):
 
 
 class Report(Struct):
-    """One faction's news of one turn."""
+    """One faction's news of one turn, or what one of its people may know of that (L4)."""
 
     faction: str
     turn: int | None  # None for the opening position
@@ -105,13 +109,12 @@ class Report(Struct):
     rulings: tuple[RulingOnBox | DisbandUnits, ...] = ()  # on its own cards and units, with only the shared reasons
     verdicts: tuple[Verdict, ...] = ()
     findings: tuple[Finding, ...] = ()
-    treasury: int = 0
+    # The faction's own under an empty key, and its people's by their ids. One that the reader may not know is missing.
+    purses: dict[str, Purse] = {}
     technologies: tuple[str, ...] = ()
     operation_cards: dict[str, str] = {}  # the operations of its unspent cards, by serial
-    ledger: tuple[LedgerLine, ...] = ()
-    income: int = 0  # of its working enterprises
-    barracks: Room = Room(0, 0)
-    shipyards: Room = Room(0, 0)
+    card_owners: dict[str, Name] = {}  # by serial, of its unspent cards that have one
+    rooms: dict[EnterpriseKind, Room] = {}  # in each kind of enterprise that keeps units
     stances: dict[str, Stance] = {}  # with each faction that it is not at war with
     pacts: tuple[Pact, ...] = ()  # its own, that begin with the next turn
     messages: tuple[str, ...] = ()
@@ -122,6 +125,12 @@ class Report(Struct):
     felt: tuple[Spell, ...] = ()  # what others' cards did to it in this turn
     changes: Changes = Changes()  # those that were made before the turn was played
     card_changes: tuple[CardChange, ...] = ()  # of the cards that it wrote
+    person: str = ""  # the reader, if that is one of the faction's people
+
+    @property
+    def purse(self) -> Purse:
+        """The faction's own purse. It is empty if the reader may not know it."""
+        return self.purses.get("", Purse())
 
 
 class Bulletin(Struct):

@@ -10,7 +10,7 @@ from voevoda.war.rules.abilities.notation.card_text import retitled
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.ability import Bonus
 from voevoda.war.text.abilities import describe_bonus
-from voevoda.war.text.names import comma_list, describe_token
+from voevoda.war.text.names import comma_list
 from voevoda.war.ui.deed_form import DeedForm, FormField, Values, choice_field, code_in_use, serial_from
 from voevoda.war.ui.session import WarSession
 
@@ -73,7 +73,7 @@ class AbilityForms:
         item = self._state.items.get(code)
         bearers = {"": _("nobody")}
         for token in view.tokens.values():
-            bearers[token.code] = f"{token.code} {describe_token(token)}"
+            bearers[token.code] = f"{token.code} {names.token(token)}"
 
         def present_place(values: Values) -> str:
             if bearer := values.get("bearer"):

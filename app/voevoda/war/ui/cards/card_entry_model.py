@@ -13,6 +13,7 @@ from voevoda.war.rules.abilities.targeting import zone_around
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.cards import Action, Card, Embark, Load, Move, Nonsense, Play, Unload, is_form
 from voevoda.war.rules.model.faults import Fault
+from voevoda.war.rules.model.kinds import USUAL_KIND
 from voevoda.war.rules.model.rulings import Ruling
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.orders import Reader, Reading, UnreadableError, write_action
@@ -20,7 +21,7 @@ from voevoda.war.rules.turn.intention import EmptyWorld, Intention
 from voevoda.war.rules.turn.resolve import resolve_until_battles, spells_at_turn_start
 from voevoda.war.rules.visibility.public_game import make_public_game
 from voevoda.war.rules.visibility.view import View
-from voevoda.war.text.names import Names, comma_list, describe_token
+from voevoda.war.text.names import Names, comma_list
 from voevoda.war.text.step_sentences import action_as_written
 from voevoda.war.ui.cards.ability_targets import has_all_targets
 
@@ -124,7 +125,7 @@ class CardEntryModel:
         """Return how many actions a unit has this turn, before any side operation."""
         game = self.known_game(head)
         unit = game.state.units.get(head)
-        kind = unit.kind if unit else "army"  # a unit that is out of sight gets an army's boxes, whatever it is
+        kind = unit.kind if unit else USUAL_KIND  # a unit that is out of sight gets the usual boxes, whatever it is
         spells = () if self.secrets_off else self._spells_at_dawn()
         added = sum(spell.effect.amount for spell in spells if spell.effect.kind == "actions" and head in spell.units)
         return game.rules.kinds[kind].actions + added
@@ -205,7 +206,7 @@ class CardEntryModel:
         token = self.view.tokens.get(head)
         if token is None:
             return _("Global form") if is_form(head) else ""
-        return f"{describe_token(token)} · {self.names.sector(token.at)}"
+        return f"{self.names.token(token)} · {self.names.sector(token.at)}"
 
     def friendly_cards(self, card: Card, others: Iterable[Card]) -> list[Card]:
         """Return those of the other cards that belong to this card's faction or to its allies."""

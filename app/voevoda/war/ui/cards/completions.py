@@ -102,13 +102,14 @@ def _matching(completions: Iterable[Completion], typed: str) -> list[Completion]
 def _unit_actions(model: CardEntryModel, game: Game, unit: Unit, sector: str) -> Iterator[Action]:
     """Yield all that a unit could do in a sector, other than to play an operation card."""
     board = game.board
-    may = game.kind_of(unit).may
+    kind = game.kind_of(unit)
+    may = kind.may
     neighbours = in_code_order(board.neighbours[sector])
     if unit.aboard:
         # A passenger's card names the county where it would land.
         yield from map(Move, _landing_places(game, game.state.units[unit.aboard], sector))
     else:
-        yield from (Move(code) for code in neighbours if board.is_sea(code) == board.is_sea(sector))
+        yield from (Move(code) for code in neighbours if kind.can_stand(at_sea=board.is_sea(code)))
     if "embark" in may and not unit.aboard:
         yield from (Embark(code) for code in neighbours if board.is_sea(code))
     has_passenger = unit.code in model.empty_world(unit.code).passengers
@@ -118,7 +119,7 @@ def _unit_actions(model: CardEntryModel, game: Game, unit: Unit, sector: str) ->
     if "load" in may and not has_passenger:
         yield Load()
         yield from map(Load, _friends_ashore(game, unit.faction, sector))
-    if "pillage" in may and not unit.aboard:
+    if "pillage" in may and not unit.aboard and not board.is_sea(sector):
         yield Pillage()
     if "hide" in may and not unit.aboard:
         yield Hide()

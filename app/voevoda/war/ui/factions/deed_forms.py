@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.factions import active_faction_names
 from voevoda.base.language import Name, _
 from voevoda.war.files.starting_kit import default_enterprise_name
-from voevoda.war.rules.deeds.faction_deeds import places_for_new_unit
+from voevoda.war.rules.deeds.purchases import places_for_new_unit
 from voevoda.war.rules.model import deeds
-from voevoda.war.rules.model.rules import EnterpriseKind, UnitKind
+from voevoda.war.rules.model.kinds import STANDARD_KINDS, UnitKind
 from voevoda.war.rules.turn.economy import enterprises_of
-from voevoda.war.text.names import describe_token, kind_name, purchase_name
 from voevoda.war.ui.deed_form import DeedForm, FormField, Values, choice_field, serial_from
 from voevoda.war.ui.session import WarSession
 
@@ -37,12 +36,15 @@ class CounterForms:
     def raise_unit(self, kind: UnitKind) -> DeedForm:
         """Return the form for a new unit. The places that the rules allow come first."""
         board = self._game.board
-        if kind == "fleet":
+        traits = self._game.rules.kinds[kind]
+        if traits.travels == "sea":
             other_places = in_code_order(filter(board.is_sea, board.around(set(self._counties))))
         else:
             other_places = self._counties
-        # A bluff is first offered an army's places, since anywhere else it would give itself away (I2).
-        usual_places = places_for_new_unit(self._game, self._faction, "army" if kind == "bluff" else kind)
+        # A decoy is first offered the places of the kind that it is shown as, so as not to give itself away (I2).
+        usual_places = places_for_new_unit(
+            self._game, self._faction, self._game.rules.shown_kind(kind) if traits.decoy else kind
+        )
         places = self._sector_options([*usual_places, *other_places])
         fields = [
             choice_field("at", _("Place"), places),
@@ -56,7 +58,7 @@ class CounterForms:
             owner = self._owner_named(values["owner"])
             return deeds.Raise(self._faction, code, kind, values["at"], Name(values["name"]), owner)
 
-        return DeedForm(_("A new unit: {kind}", kind=kind_name(kind)), fields, make_deed, is_priced=True)
+        return DeedForm(_("A new unit: {kind}", kind=traits.name), fields, make_deed, is_priced=True)
 
     def upgrade(self) -> DeedForm:
         """Return the form for making an army or a fleet stronger."""
@@ -64,12 +66,15 @@ class CounterForms:
         def make_deed(values: Values) -> deeds.Deed:
             return deeds.Upgrade(self._faction, values["unit"])
 
-        return DeedForm(_("Upgrade"), [self._unit_field("army", "fleet")], make_deed, is_priced=True)
+        kinds = [key for key, kind in self._game.rules.kinds.items() if kind.upgrades]
+        return DeedForm(_("Upgrade"), [self._unit_field(*kinds)], make_deed, is_priced=True)
 
     def build(self) -> DeedForm:
         """Return the form for a new enterprise."""
         prices = self._game.rules.prices
-        kinds = {kind: f"{purchase_name(kind)} — {prices[kind]}" for kind in get_args(EnterpriseKind)}
+        kinds = {
+            kind: f"{name} — {self._names.goods(prices[kind])}" for kind, name in self._game.rules.enterprises.items()
+        }
         fields = [
             choice_field("kind", _("Kind"), kinds),
             choice_field("county", _("County"), self._sector_options(self._counties)),
@@ -79,7 +84,9 @@ class CounterForms:
         def make_deed(values: Values) -> deeds.Deed:
             county = values["county"]
             kind = values["kind"]
-            name = Name(values["name"]) or default_enterprise_name(kind, self._game.state.counties[county].enterprises)
+            name = Name(values["name"]) or default_enterprise_name(
+                self._game.rules, kind, self._game.state.counties[county].enterprises
+            )
             return deeds.Build(self._faction, county, self._campaign.new_enterprise_id(county), kind, name)
 
         return DeedForm(_("Build"), fields, make_deed, is_priced=True)
@@ -88,7 +95,7 @@ class CounterForms:
         """Return the form for a technology that the faction does not have."""
         known = self._game.state.estates[self._faction].technologies
         technologies = {
-            key: f"{self._names.technology(key)} — {price}"
+            key: f"{self._names.technology(key)} — {self._names.goods(price)}"
             for key, price in self._game.rules.researchable.items()
             if key not in known
         }
@@ -173,7 +180,7 @@ class CounterForms:
                 things[_CARD_PREFIX + serial] = f"#{serial} ({self._names.operation(card.operation)})"
         if self._is_for_master:  # whether the other faction has room for a unit is that faction's secret
             for token in self._tokens:
-                things[_UNIT_PREFIX + token.code] = f"{token.code} {describe_token(token)}"
+                things[_UNIT_PREFIX + token.code] = f"{token.code} {self._names.token(token)}"
         return things | self._sector_options(self._counties)
 
     def _sector_options(self, codes: Iterable[str]) -> dict[str, str]:
@@ -182,7 +189,7 @@ class CounterForms:
     def _unit_field(self, *kinds: UnitKind) -> FormField:
         """Return a list of the faction's units of these kinds or, if none is given, of every kind."""
         units = {
-            token.code: f"{token.code} {describe_token(token)} · {token.at}"
+            token.code: f"{token.code} {self._names.token(token)} · {token.at}"
             for token in self._tokens
             if not kinds or token.kind in kinds
         }
@@ -211,11 +218,11 @@ def counter_actions() -> list[CounterAction]:
         return partial(CounterForms.raise_unit, kind=kind)
 
     return [
-        CounterAction("A", kind_name("army").capitalize(), raising("army")),
-        CounterAction("S", kind_name("scouts").capitalize(), raising("scouts")),
-        CounterAction("F", kind_name("fleet").capitalize(), raising("fleet")),
+        CounterAction("A", str(STANDARD_KINDS["army"].name).capitalize(), raising("army")),
+        CounterAction("S", str(STANDARD_KINDS["scouts"].name).capitalize(), raising("scouts")),
+        CounterAction("F", str(STANDARD_KINDS["fleet"].name).capitalize(), raising("fleet")),
         CounterAction("E", _("Engine"), raising("engine")),
-        CounterAction("B", kind_name("bluff").capitalize(), raising("bluff")),
+        CounterAction("B", str(STANDARD_KINDS["bluff"].name).capitalize(), raising("bluff")),
         CounterAction("U", _("Upgrade"), CounterForms.upgrade),
         CounterAction("H", _("Build"), CounterForms.build),
         CounterAction("R", _("Research"), CounterForms.research),

@@ -9,8 +9,8 @@ from voevoda.ui.page import Link, Styled, TextPage
 from voevoda.war.rules.visibility.secrecy import opening_report
 from voevoda.war.rules.visibility.view import Report
 from voevoda.war.text.ability_papers import ability_notices, ability_stock_lines, energy_rows
-from voevoda.war.text.deeds import ledger_rows
-from voevoda.war.text.names import Names, comma_list, describe_token
+from voevoda.war.text.ledgers import ledger_rows
+from voevoda.war.text.names import Names, comma_list
 from voevoda.war.text.report import counties_section, stock_section
 from voevoda.war.ui.session import WarSession
 
@@ -47,7 +47,7 @@ def write_faction_page(page: TextPage, session: WarSession, faction: str) -> Non
     _write_counties(page, report)
     if settings.treasuries:
         latest_lines = session.chronology.ledger(faction)[-_MOST_LISTED:]
-        _write_ledger(page, _("Ledger"), ledger_rows(latest_lines, report.treasury, names))
+        _write_ledger(page, _("Ledger"), ledger_rows(latest_lines, report.purse.goods, names))
     if settings.abilities:
         _write_ledger(page, _("Energy ledger"), energy_rows(report.energy_ledger, report.energy))
 
@@ -67,7 +67,7 @@ def _write_units(page: TextPage, report: Report, faction: str, names: Names) -> 
     page.heading(_("Units"))
     tokens = [token for token in report.view.tokens.values() if token.faction == faction]
     for token in tokens[:_MOST_LISTED]:
-        facts = f" {describe_token(token)} · {names.sector(token.at)}"
+        facts = f" {names.token(token)} · {names.sector(token.at)}"
         owner = f" · {token.owner}" if token.owner else ""
         page.line(Styled(token.code, "bold"), facts, Styled(owner, "faint"))
 

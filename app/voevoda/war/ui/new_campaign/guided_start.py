@@ -17,9 +17,10 @@ from voevoda.ui.scrolling_message import ScrollingMessage
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, label, row, show_message, widget_of, window_layout
 from voevoda.war.files.starting_kit import Seat, new_faction
+from voevoda.war.rules.turn.economy import places_in_one
 from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.text.house_rules import rule_groups
-from voevoda.war.text.names import purchase_name
+from voevoda.war.text.names import RuleNames
 from voevoda.war.ui.look_form import LookForm, shield_icon
 from voevoda.war.ui.map_view import MapDisplay, WarMapView, bare_view
 from voevoda.war.ui.new_campaign.answers import GuidedStartAnswers
@@ -202,7 +203,7 @@ class GuidedStartScreen(QWidget):
                 title = _("Treasury")
                 box = number_box(0, LARGEST_NUMBER, count)
             else:
-                title = purchase_name(item).capitalize()
+                title = RuleNames(self.answers.rules).purchase(item).capitalize()
                 box = number_box(0, _MOST_IN_KIT, count)
             box.valueChanged.connect(partial(self._store_kit_item, item))
             self.kit[item] = box
@@ -233,11 +234,11 @@ class GuidedStartScreen(QWidget):
 
     def _kit_warning(self) -> str:
         kit = self.answers.kit
-        settings = self.answers.rules.settings
-        lacks_barracks = kit["army"] + kit["scouts"] > kit["barracks"] * settings.units_per_barracks
-        lacks_shipyards = kit["fleet"] > kit["shipyard"] * settings.fleets_per_shipyard
-        if lacks_barracks or lacks_shipyards:
-            return _("The kit has more units than its barracks or shipyards can keep.")
+        rules = self.answers.rules
+        for building in rules.raising_enterprises:
+            units = sum(kit.get(key, 0) for key, kind in rules.kinds.items() if kind.raised_at == building)
+            if units > kit.get(building, 0) * places_in_one(rules, building):
+                return _("The kit has more units than its barracks or shipyards can keep.")
         return ""
 
     def refuse(self, problems: tuple[str, ...]) -> None:

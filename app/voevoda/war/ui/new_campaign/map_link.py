@@ -20,7 +20,6 @@ from voevoda.ui.widgets import Callback, confirm
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.relocation import Relocation, RelocationQuestion, map_to_edit
 from voevoda.war.rules.model.rules import Rules, default_rules
-from voevoda.war.text.names import kind_name
 from voevoda.war.ui.new_campaign.answers import GuidedStartAnswers
 from voevoda.war.ui.new_campaign.guided_start import GuidedStartScreen
 from voevoda.war.ui.new_campaign.relocation_form import RelocationForm
@@ -188,8 +187,9 @@ def _check_playable(editable_map: EditableMap) -> None:
 
 def _map_rules(rules: Rules) -> MapRules:
     travellers = tuple(
-        Traveller(key, partial(kind_name, key), kind.travels == "sea", kind.actions)
+        Traveller(key, partial(str, kind.name), kind.travels == "sea", kind.actions)
         for key, kind in rules.kinds.items()
+        if kind.travels != "air"  # the editor's routes keep to the land, or to the sea
     )
     return MapRules(rules.settings.capital_fort, travellers)
 

@@ -13,7 +13,7 @@ from voevoda.war.campaign.relocation import Relocation, RelocationQuestion
 from voevoda.war.rules.deeds.redraw import NOWHERE
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.visibility.secrecy import master_view
-from voevoda.war.text.names import Names, comma_list, enterprise_name, kind_name
+from voevoda.war.text.names import Names, RuleNames, comma_list
 
 # In characters.
 _LONGEST_SUBJECT = 26
@@ -84,7 +84,7 @@ class RelocationForm(QWidget):
         if holder := self._relocation.holder_of(code):
             text += f" · {self._names.faction(holder)}"
         if fort := self._relocation.fort_of(code):
-            text += f" · {kind_name('fort')} {fort}"
+            text += f" · {_('fort')} {fort}"
         return text
 
     def _answers(self) -> dict[RelocationQuestion, str]:
@@ -133,9 +133,9 @@ def _describe_change(question: RelocationQuestion, new_map: EditableMap) -> str:
 def _describe_subject(question: RelocationQuestion, game: Game) -> str:
     """Name the unit, card or enterprise that has to move."""
     if question.kind == "unit":
-        return f"{question.subject}, {kind_name(game.state.units[question.subject].kind)}"
+        return f"{question.subject}, {game.kind_of(game.state.units[question.subject]).name}"
     if question.kind == "card":
         return _("On the card of {unit}", unit=question.subject)
     enterprises = game.state.counties[question.sector].enterprises
     enterprise = next(enterprise for enterprise in enterprises if enterprise.id == question.subject)
-    return enterprise_name(enterprise.name, enterprise.kind)
+    return RuleNames(game.rules).enterprise(enterprise.name, enterprise.kind)

@@ -15,7 +15,7 @@ from voevoda.war.rules.model.faults import FORGIVABLE, Fault
 from voevoda.war.rules.model.rulings import Question, Ruling
 from voevoda.war.rules.orders import Reader
 from voevoda.war.text.battles import piece_name
-from voevoda.war.text.names import comma_list, describe_token
+from voevoda.war.text.names import comma_list
 from voevoda.war.text.rulings import describe_question
 from voevoda.war.text.step_sentences import action_as_written
 from voevoda.war.ui.resolve.overruling import RulingTarget, UnwrittenAction
@@ -268,7 +268,7 @@ def _disband_units(timeline: Timeline, question: rulings.WhichToDisband) -> Ruli
 
     def describe_unit(code: str) -> str:
         passengers = [_("carries {unit}", unit=token.code) for token in tokens.values() if token.aboard == code]
-        return comma_list([f"{code} {describe_token(tokens[code])}", tokens[code].at, *passengers])
+        return comma_list([f"{code} {timeline.names.token(tokens[code])}", tokens[code].at, *passengers])
 
     units = UnitChecklist({code: describe_unit(code) for code in question.units})
 

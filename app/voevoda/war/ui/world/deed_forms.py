@@ -11,9 +11,8 @@ from voevoda.base.factions import Faction, Stance, active_faction_names
 from voevoda.base.language import Name, _
 from voevoda.war.files.starting_kit import default_enterprise_name, new_faction
 from voevoda.war.rules.model import deeds
-from voevoda.war.rules.model.rules import EnterpriseKind
+from voevoda.war.rules.model.kinds import USUAL_KIND
 from voevoda.war.text.deeds import stance_name
-from voevoda.war.text.names import describe_token, kind_name, purchase_name
 from voevoda.war.ui.deed_form import DeedForm, FormField, Values, choice_field, code_in_use, serial_from
 from voevoda.war.ui.session import WarSession
 
@@ -32,7 +31,7 @@ class MasterForms:
         self._view = session.view
         self._factions = active_faction_names(self._state.factions)
         self._faction_field = choice_field("faction", _("Faction"), self._factions)
-        self._unit_kinds = {str(kind): kind_name(kind) for kind in self._game.rules.kinds}
+        self._unit_kinds = {kind: self._names.kind(kind) for kind in self._game.rules.kinds}
 
     def add_unit(self) -> DeedForm:
         """Return the form for putting a new unit on the map, free of charge."""
@@ -131,13 +130,15 @@ class MasterForms:
 
     def add_enterprise(self) -> DeedForm:
         """Return the form for adding an enterprise to a county, free of charge."""
-        kinds = {kind: purchase_name(kind) for kind in get_args(EnterpriseKind)}
+        kinds = {kind: str(name) for kind, name in self._game.rules.enterprises.items()}
         fields = [self._county_field(), choice_field("kind", _("Kind"), kinds), FormField("name", _("Name"))]
 
         def make_deed(values: Values) -> deeds.Deed:
             county = values["code"]
             kind = values["kind"]
-            name = Name(values["name"]) or default_enterprise_name(kind, self._state.counties[county].enterprises)
+            name = Name(values["name"]) or default_enterprise_name(
+                self._game.rules, kind, self._state.counties[county].enterprises
+            )
             return deeds.PutEnterprise(county, self._campaign.new_enterprise_id(county), kind, name)
 
         return DeedForm(_("Add an enterprise"), fields, make_deed, needs_reason=True)
@@ -256,19 +257,17 @@ class MasterForms:
 
         return DeedForm(_("Treaty"), fields, make_deed)
 
-    def _sector_options(self, *, at_sea: bool) -> dict[str, str]:
-        board = self._game.board
-        return {code: self._names.sector(code) for code in board.sectors if board.is_sea(code) == at_sea}
-
     def _places_for_kind(self, values: Values) -> dict[str, str]:
-        return self._sector_options(at_sea=values.get("kind") == "fleet")
+        kind = self._game.rules.kinds[values.get("kind") or USUAL_KIND]
+        board = self._game.board
+        return {code: self._names.sector(code) for code in board.sectors if kind.can_stand(at_sea=board.is_sea(code))}
 
     def _unit_field(self) -> FormField:
-        units = {code: f"{code} {describe_token(token)}" for code, token in self._view.tokens.items()}
+        units = {code: f"{code} {self._names.token(token)}" for code, token in self._view.tokens.items()}
         return choice_field("code", _("Unit"), units)
 
     def _county_field(self) -> FormField:
-        return choice_field("code", _("County"), self._sector_options(at_sea=False))
+        return choice_field("code", _("County"), {code: self._names.sector(code) for code in self._game.board.counties})
 
 
 FormBuilder = Callable[[MasterForms], DeedForm]

@@ -15,11 +15,11 @@ from voevoda.ui.widgets import button, column, row
 from voevoda.war.files.starting_kit import new_faction
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.facts import StandingOrder
-from voevoda.war.rules.model.rules import UnitKind
+from voevoda.war.rules.model.kinds import Travel
 from voevoda.war.rules.orders import write_card
 from voevoda.war.rules.visibility.view import Token
 from voevoda.war.text.deeds import describe_standing_order, standing_order_name
-from voevoda.war.text.names import comma_list, describe_token
+from voevoda.war.text.names import comma_list
 from voevoda.war.ui.session import WarSession
 
 _MOST_LISTED = 100
@@ -30,14 +30,14 @@ class _Beast(NamedTuple):
     """A ready-made wild unit, which has a button."""
 
     name: Name
-    kind: UnitKind
+    travels: Travel
     strength: int
 
 
 _BEASTS = (
-    _Beast(Name("Dragon", "Дракон"), "army", strength=6),
-    _Beast(Name("Bandits", "Разбойники"), "army", strength=2),
-    _Beast(Name("Sea serpent", "Морской змей"), "fleet", strength=4),
+    _Beast(Name("Dragon", "Дракон"), "land", strength=6),
+    _Beast(Name("Bandits", "Разбойники"), "land", strength=2),
+    _Beast(Name("Sea serpent", "Морской змей"), "sea", strength=4),
 )
 
 
@@ -89,7 +89,7 @@ class WildsTab(QWidget):
         """Put a beast on the map. If no wild faction is in play, the same act adds one."""
         session = self._session
         campaign = session.campaign
-        if campaign.game.board.is_sea(sector) != (beast.kind == "fleet"):
+        if campaign.game.board.is_sea(sector) != (beast.travels == "sea"):
             session.notified.emit(_("{name} cannot stand in {sector}.", name=beast.name, sector=sector), "error")
             return
         act: list[deeds.Deed] = []
@@ -99,7 +99,16 @@ class WildsTab(QWidget):
             wild_faction = _new_wild_faction(factions)
             act.append(deeds.PutFaction(wild_faction))
         code = campaign.new_unit_code()
-        act.append(deeds.PlaceUnit(code, wild_faction.id, beast.kind, beast.strength, sector, name=beast.name))
+        act.append(
+            deeds.PlaceUnit(
+                code,
+                wild_faction.id,
+                session.game.rules.first_kind(lambda kind: kind.travels == beast.travels),
+                beast.strength,
+                sector,
+                name=beast.name,
+            )
+        )
         notice = f"{code} {beast.name}: {session.names.sector(sector)}"
         if session.try_to(partial(campaign.do_deeds, *act), notice):
             self._stop_clicking()
@@ -141,7 +150,7 @@ class WildsTab(QWidget):
     def _write_unit(self, page: TextPage, token: Token) -> None:
         session = self._session
         code = token.code
-        page.heading(f"{code} {describe_token(token)} · {session.names.sector(token.at)}")
+        page.heading(f"{code} {session.names.token(token)} · {session.names.sector(token.at)}")
 
         order = describe_standing_order(session.game.state.standing.get(code))
         card = session.campaign.draft.cards.get(code)
@@ -162,7 +171,7 @@ class WildsTab(QWidget):
             Link(standing_order_name("hold"), partial(set_order, StandingOrder("hold"))),
             Link(standing_order_name("patrol"), partial(self._begin_patrol, code)),
         ]
-        if token.kind != "fleet":
+        if self._session.game.rules.kinds[token.kind].travels != "sea":
             links.append(Link(standing_order_name("raid"), partial(set_order, StandingOrder("raid"))))
         if code in self._session.game.state.standing:
             links.append(Link(_("no standing order"), partial(set_order, None)))

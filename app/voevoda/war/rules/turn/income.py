@@ -1,0 +1,88 @@
+"""Pays the income of the enterprises at the end of a turn, and gives energy (E4, E7, A1)."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from voevoda.base.codes import code_key
+from voevoda.war.rules.model import steps
+from voevoda.war.rules.model.facts import Enterprise
+from voevoda.war.rules.model.goods import COINS, Goods, shortfall, taken_by, total_of
+from voevoda.war.rules.model.people import Account
+from voevoda.war.rules.model.state import State
+from voevoda.war.rules.turn.economy import has_economy
+from voevoda.war.rules.turn.resolution import Resolution
+
+
+class _Workshop(NamedTuple):
+    """An enterprise that takes something."""
+
+    county: str
+    enterprise: Enterprise
+    account: Account
+    income: Goods
+
+
+def pay_income(resolution: Resolution) -> None:
+    """Let the enterprises that take nothing yield, and then have the others work one by one (E4, E7)."""
+    game = resolution.game
+    # Sabotage stops an enterprise from the next turn on, so one that was struck in this turn still yields.
+    idle = _idle_enterprise_ids(game.state)
+    yields: dict[Account, list[Goods]] = defaultdict(list)
+    workshops = []
+    for code, county in resolution.position.state.counties.items():
+        if not county.enterprises or not county.holder or not has_economy(game, county.holder):
+            continue
+        for enterprise in county.enterprises:
+            if enterprise.id in idle:
+                continue
+            account = game.account_of(county.holder, enterprise.owner)
+            income = enterprise.income_under(game.rules)
+            if taken_by(income):
+                workshops.append(_Workshop(code, enterprise, account, income))
+            else:
+                yields[account].append(income)
+
+    for account in sorted(yields):
+        if total := total_of(yields[account]):
+            coins = total.pop(COINS, 0)
+            stock = dict(sorted(total.items()))
+            resolution.record(steps.Earned("war.E4", account.faction, coins, stock, account.person))
+    for workshop in sorted(workshops, key=_order_of_work):
+        _work(resolution, workshop)
+
+
+def _order_of_work(workshop: _Workshop) -> tuple[object, ...]:
+    """Sort by county and then by name. The English name counts if there is one, so the language changes nothing."""
+    name = workshop.enterprise.name
+    return code_key(workshop.county), code_key((name.en or name.ru).casefold())
+
+
+def _work(resolution: Resolution, workshop: _Workshop) -> None:
+    """Have an enterprise work whole, if what it takes is there at this moment, or else not at all."""
+    county, enterprise, account, income = workshop
+    takes = taken_by(income)
+    if shortfall(resolution.position.state.purse(account).goods, takes):
+        resolution.record(steps.StoodIdle("war.E7", *account, county, enterprise.id, enterprise.name, takes))
+    else:
+        resolution.record(steps.Worked("war.E7", *account, county, enterprise.id, enterprise.name, income))
+
+
+def _idle_enterprise_ids(state: State) -> set[str]:
+    return {
+        enterprise.id
+        for county in state.counties.values()
+        for enterprise in county.enterprises
+        if enterprise.idle_until >= state.turn
+    }
+
+
+def give_energy(resolution: Resolution) -> None:
+    """Give each faction its energy for the turn, up to the most that it can have (A1)."""
+    settings = resolution.game.rules.settings
+    if not settings.abilities:
+        return
+    state = resolution.position.state
+    for faction in sorted(state.factions):
+        amount = min(settings.energy_a_turn, settings.most_energy - state.estates[faction].energy)
+        if amount > 0 and not state.factions[faction].retired:
+            resolution.record(steps.Energised("abilities.A1", faction, amount))
