@@ -333,7 +333,8 @@ def _in_order_of_strength(view_of):
 def _everyones_ledger(report_of):
     def leaky(game, faction):
         ledger = tuple(line for estate in game.state.estates.values() for line in estate.ledger)
-        return replace(report_of(game, faction), ledger=ledger)
+        report = report_of(game, faction)
+        return replace(report, purses={"": replace(report.purse, ledger=ledger)})
 
     return leaky
 

@@ -88,7 +88,7 @@ def test_a_three_faction_game_from_nothing(newcomer, answer, tmp_path):
     master.press("Ctrl+2", "1", "A")
     retype(master, field(master, "code"), "q1\n")
     master.press("A", "Return")
-    assert "barracks are all in use: 2 of 2" in master.text()
+    assert "Every barracks is full: 2 of 2" in master.text()
     master.press("Esc", "R")
     master.type("extra\n")
     assert "Technologies: extra action" in master.text()

@@ -12,22 +12,21 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLineEdit, QWidget
 from voevoda.base.checked_fields import LARGEST_NUMBER
 from voevoda.base.errors import RefusalError
 from voevoda.base.factions import Faction
-from voevoda.base.language import _
+from voevoda.base.language import Name, _
 from voevoda.ui.fields import ChoiceBox, form_layout, number_box
 from voevoda.ui.widgets import button, column, label, row, shortcut, show_message
 from voevoda.war.rules.deeds.apply_deed import preview_deed
 from voevoda.war.rules.model.deeds import Deed
 from voevoda.war.text.deeds import describe_deed
+from voevoda.war.ui.form_fields import CompoundField, PersonField, Values
 from voevoda.war.ui.look_form import LookForm
 from voevoda.war.ui.session import WarSession
 
 LONGEST_REASON = 500
 
-Values = dict[str, Any]  # what a form's fields hold, by their keys
-
 
 class FormField(NamedTuple):
-    """One field of a form. With options it is a drop-down list, and otherwise its default's type chooses the widget.
+    """One field of a form. Unless it has options or makes its own widget, its default's type chooses the widget.
 
     The options, and a default that is a function, are worked out again whenever a list above the field changes.
     """
@@ -39,6 +38,7 @@ class FormField(NamedTuple):
     least: int = 0  # for a number
     longest: int = 200  # for a text
     tip: str = ""
+    make_widget: Callable[[], CompoundField] | None = None
 
 
 class DeedForm(NamedTuple):
@@ -55,6 +55,14 @@ class DeedForm(NamedTuple):
 def choice_field(key: str, title: str, options: dict[str, str], default: object = "") -> FormField:
     """Return a drop-down list whose options do not depend on the other fields."""
     return FormField(key, title, default, lambda _values: options)
+
+
+def owner_field(
+    session: WarSession, faction_of: Callable[[Values], str | None], default: object = Name(), *, title: str = ""
+) -> FormField:
+    """Return a field with the key "owner", which completes the names of a faction's people. Its value is a `Name`."""
+    make_widget = partial(PersonField, session.view.people, faction_of)
+    return FormField("owner", title or _("Owner"), default, make_widget=make_widget)
 
 
 def serial_from(typed: str) -> str:
@@ -119,6 +127,10 @@ class DeedFormView(QFrame):
         return rows
 
     def _build_widget(self, field: FormField, index: int) -> QWidget:
+        if field.make_widget:
+            compound = field.make_widget()
+            compound.changed.connect(self._check_deed)
+            return compound
         if field.options:
             return ChoiceBox(lambda _key: self._refill_below(index))
         match self._default_of(field):
@@ -180,6 +192,8 @@ class DeedFormView(QFrame):
                 widget.offer(options, value if value in options else next(iter(options), None))
             elif isinstance(widget, LookForm):
                 widget.show_look(value)
+            elif isinstance(widget, CompoundField):
+                widget.show_value(value, self.values)
             else:
                 widget.metaObject().userProperty().write(widget, value)
 
@@ -188,7 +202,7 @@ class DeedFormView(QFrame):
         for field in self._form.fields[index + 1 :]:
             if callable(field.default):
                 self._fill(field, self._default_of(field))
-            elif field.options:
+            elif field.options or field.make_widget:
                 self._fill(field, self.values[field.key])
         self._check_deed()
 
@@ -197,6 +211,8 @@ class DeedFormView(QFrame):
             widget = self.fields[field.key]
             if isinstance(widget, ChoiceBox) and not widget.count():
                 raise RefusalError(_("{what}: there is none to choose.", what=field.title))
+            if isinstance(widget, CompoundField):
+                widget.check()
         return replace(self._form.make_deed(self.values), at_table=self.at_table.isChecked())
 
     def _check_deed(self) -> Deed | None:
@@ -238,6 +254,8 @@ def _value_of(widget: QWidget) -> Any:
         return widget.key
     if isinstance(widget, LookForm):
         return widget.look
+    if isinstance(widget, CompoundField):
+        return widget.value()
     value = widget.metaObject().userProperty().read(widget)
     return " ".join(value.split()) if isinstance(value, str) else value
 

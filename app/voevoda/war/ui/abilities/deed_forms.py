@@ -11,7 +11,8 @@ from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.ability import Bonus
 from voevoda.war.text.abilities import describe_bonus
 from voevoda.war.text.names import comma_list
-from voevoda.war.ui.deed_form import DeedForm, FormField, Values, choice_field, code_in_use, serial_from
+from voevoda.war.ui.deed_form import DeedForm, FormField, choice_field, code_in_use, serial_from
+from voevoda.war.ui.form_fields import Values
 from voevoda.war.ui.session import WarSession
 
 _MOST_ENERGY_TAKEN = 1000

@@ -12,7 +12,8 @@ from voevoda.war.rules.deeds.purchases import places_for_new_unit
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.kinds import STANDARD_KINDS, UnitKind
 from voevoda.war.rules.turn.economy import enterprises_of
-from voevoda.war.ui.deed_form import DeedForm, FormField, Values, choice_field, serial_from
+from voevoda.war.ui.deed_form import DeedForm, FormField, choice_field, serial_from
+from voevoda.war.ui.form_fields import Values
 from voevoda.war.ui.session import WarSession
 
 # In the list of things to pass on, a county's key is its code. These tell the other things from counties.

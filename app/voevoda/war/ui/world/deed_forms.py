@@ -13,7 +13,8 @@ from voevoda.war.files.starting_kit import default_enterprise_name, new_faction
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.kinds import USUAL_KIND
 from voevoda.war.text.deeds import stance_name
-from voevoda.war.ui.deed_form import DeedForm, FormField, Values, choice_field, code_in_use, serial_from
+from voevoda.war.ui.deed_form import DeedForm, FormField, choice_field, code_in_use, serial_from
+from voevoda.war.ui.form_fields import Values
 from voevoda.war.ui.session import WarSession
 
 _LARGEST_FINE = 1_000_000

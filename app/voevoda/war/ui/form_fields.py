@@ -1,0 +1,157 @@
+"""The fields of a deed's form that are more than one line or one list: a person, goods, and things to tick."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt, Signal
+from PySide6.QtWidgets import QCompleter, QGridLayout, QLineEdit, QListWidget, QSpinBox, QWidget
+
+from voevoda.base.checked_fields import LARGEST_NUMBER, LONGEST_NAME
+from voevoda.base.errors import RefusalError
+from voevoda.base.language import Name, _
+from voevoda.ui.fields import number_box
+from voevoda.ui.scale import scaled
+from voevoda.ui.widgets import column, label, show_message
+from voevoda.war.rules.model.goods import Goods, goods_of
+from voevoda.war.rules.model.people import Person
+from voevoda.war.rules.orders.person_names import owner_named, people_meant
+
+Values = dict[str, Any]  # what a form's fields hold, by their keys
+
+_RESOURCES_IN_A_ROW = 2
+_TICK_LIST_HEIGHT = 120
+
+
+class CompoundField(QWidget):
+    """A field that is made of several widgets. It may depend on the fields above it."""
+
+    changed = Signal()
+
+    def value(self) -> Any:
+        """Return what the field holds."""
+
+    def show_value(self, value: Any, above: Values) -> None:
+        """Show a value with no signal. `above` has the values of the form's earlier fields."""
+
+    def check(self) -> None:
+        """Raise `RefusalError` if what the field holds cannot be used."""
+
+
+class PersonField(CompoundField):
+    """Asks for an owner or a ruler. It completes the names of a faction's people, and says who is meant.
+
+    Its value is a `Name`. With no faction, it offers the people of every faction.
+    """
+
+    def __init__(self, people: Mapping[str, Person], faction_of: Callable[[Values], str | None]) -> None:
+        super().__init__()
+        self._people = people
+        self._faction_of = faction_of
+        self._faction: str | None = None
+        self._shown = Name()
+        self.line = QLineEdit(maxLength=LONGEST_NAME)
+        self._suggestions = QStringListModel(self)
+        completer = QCompleter(self._suggestions, self)
+        completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+        self.line.setCompleter(completer)
+        self._remark = label(role="faint")
+        self._remark.hide()
+        self.setLayout(column(self.line, self._remark, spacing=2))
+        self.setFocusProxy(self.line)
+        self.line.textEdited.connect(self._suggest)
+        self.line.textChanged.connect(self._say_who_is_meant)
+        self.line.textChanged.connect(self.changed)
+
+    def value(self) -> Name:
+        try:
+            return self._meant()
+        except RefusalError:
+            return Name(self.line.text())
+
+    def check(self) -> None:
+        self._meant()
+
+    def _meant(self) -> Name:
+        if self.line.text() == str(self._shown):
+            return self._shown  # in both languages, as it was
+        return owner_named(self.line.text(), self._people, self._faction)
+
+    def show_value(self, value: Name | str, above: Values) -> None:
+        self._faction = self._faction_of(above)
+        self._shown = value if isinstance(value, Name) else Name()
+        with QSignalBlocker(self.line):
+            self.line.setText(str(value))
+        self._say_who_is_meant()
+
+    def _suggest(self, typed: str) -> None:
+        """List the names that the text may mean. One alone needs no list, which would take the next Enter."""
+        keys = people_meant(typed, self._people, self._faction) if typed else []
+        names = sorted(str(self._people[key].name) for key in keys)
+        self._suggestions.setStringList(names if len(names) > 1 else [])
+
+    def _say_who_is_meant(self) -> None:
+        name = self.value()
+        typed = " ".join(self.line.text().split())
+        if name and not people_meant(str(name), self._people, self._faction):
+            remark = _("A new person")
+        else:
+            remark = f"→ {name}" if str(name) != typed else ""
+        show_message(self._remark, remark, "faint")
+
+
+class GoodsField(CompoundField):
+    """Asks for so much of each resource. In a game of coins alone it is one bare number. Its value is `Goods`."""
+
+    def __init__(self, resources: Mapping[str, Name], least: int = 0) -> None:
+        super().__init__()
+        self.boxes: dict[str, QSpinBox] = {}
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(scaled(4))
+        for index, (key, name) in enumerate(resources.items()):
+            box = number_box(least, LARGEST_NUMBER, 0)
+            box.setAccessibleName(str(name))
+            box.valueChanged.connect(self.changed)
+            self.boxes[key] = box
+            row_index, place = divmod(index, _RESOURCES_IN_A_ROW)
+            if len(resources) > 1:
+                grid.addWidget(label(str(name)), row_index, 2 * place, Qt.AlignmentFlag.AlignRight)
+            grid.addWidget(box, row_index, 2 * place + 1)
+        self.setLayout(grid)
+        self.setFocusProxy(next(iter(self.boxes.values())))
+
+    def value(self) -> Goods:
+        return goods_of({key: box.value() for key, box in self.boxes.items()})
+
+    def show_value(self, value: Goods, above: Values) -> None:
+        for key, box in self.boxes.items():
+            with QSignalBlocker(box):
+                box.setValue(value.get(key, 0))
+
+
+class TicksField(CompoundField):
+    """Asks for any number of things from a list. Its value is the ticked ones' keys."""
+
+    def __init__(self, options_of: Callable[[Values], dict[str, str]]) -> None:
+        super().__init__()
+        self._options_of = options_of
+        self._keys: list[str] = []
+        self.list = QListWidget()
+        self.list.setProperty("role", "dense")
+        self.list.setMaximumHeight(scaled(_TICK_LIST_HEIGHT))
+        self.list.itemChanged.connect(self.changed)
+        self.setLayout(column(self.list))
+        self.setFocusProxy(self.list)
+
+    def value(self) -> tuple[str, ...]:
+        checked = Qt.CheckState.Checked
+        return tuple(key for row, key in enumerate(self._keys) if self.list.item(row).checkState() == checked)
+
+    def show_value(self, value: tuple[str, ...], above: Values) -> None:
+        options = self._options_of(above)
+        self._keys = list(options)
+        with QSignalBlocker(self.list):
+            self.list.clear()
+            self.list.addItems(list(options.values()))
+            for row, key in enumerate(self._keys):
+                self.list.item(row).setCheckState(Qt.CheckState.Checked if key in value else Qt.CheckState.Unchecked)
