@@ -15,7 +15,7 @@ from voevoda.base.language import _
 from voevoda.storage.file_errors import ReplacedError as _ReplacedError
 from voevoda.storage.recovery import RecoverySnapshot as _RecoverySnapshot
 from voevoda.war.campaign.campaign import Campaign as _Campaign
-from voevoda.war.campaign.demo import make_demo
+from voevoda.war.campaign.demo import LARGE_DEMO, SMALL_DEMO, make_demo
 from voevoda.war.campaign.entries import CardEntered as _CardEntered
 from voevoda.war.campaign.json_output import game_json, turn_json
 from voevoda.war.files.orders import Source, read_orders
@@ -46,9 +46,9 @@ class Campaign:
         return cls(path)
 
     @classmethod
-    def demo(cls, path: str | PathLike[str], /) -> Self:
-        """Make the demo campaign in a new file, with its first turn's cards entered, and open it."""
-        make_demo(Path(path).expanduser()).close()
+    def demo(cls, path: str | PathLike[str], /, *, large: bool = False) -> Self:
+        """Make the small demo campaign or the large one in a new file, with a turn's cards entered, and open it."""
+        make_demo(Path(path).expanduser(), LARGE_DEMO if large else SMALL_DEMO).close()
         return cls(path)
 
     def __enter__(self) -> Self:

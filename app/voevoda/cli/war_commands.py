@@ -16,10 +16,11 @@ def add_demo(voevoda: click.Group) -> None:
 
     @voevoda.command(help=_("Make the demo campaign in a folder, play its turn and write the reports there."))
     @click.argument("folder", type=PATH, metavar="DIR")
-    def demo(folder: Path) -> None:
+    @click.option("--large", is_flag=True, help=_("Make the large demo, with its own troops, resources and people."))
+    def demo(folder: Path, large: bool) -> None:
         from voevoda.war.cli import commands
 
-        commands.demo(folder)
+        commands.demo(folder, large=large)
 
 
 def add_sheet(voevoda: click.Group) -> None:

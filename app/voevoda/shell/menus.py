@@ -18,7 +18,7 @@ from voevoda.ui.keys import sequences_of
 from voevoda.ui.menu_items import SEPARATOR, MenuItem, MenuName
 from voevoda.ui.mode import Mode
 from voevoda.ui.scale import SCALES, scale_percent
-from voevoda.war.ruleset import WAR
+from voevoda.war.ruleset import WAR, open_large_demo
 
 LEAST_ROOM = QSize(1080, 580)  # at 100%, every workspace fits in it
 
@@ -100,6 +100,7 @@ class Menus(QMenuBar):
             MenuItem(_("New from a scenario…"), partial(file_dialogs.new_from_scenario, host)),
             MenuItem(_("Open…"), partial(file_dialogs.choose_file_to_open, host), ("Ctrl+O",)),
             MenuItem(_("Try the demo"), partial(host.open_campaign_with, WAR.open_demo)),
+            MenuItem(_("The large demo"), partial(host.open_campaign_with, open_large_demo)),
             MenuItem(_("Restore a backup…"), partial(file_dialogs.choose_backup, host)),
             *self._items_of_mode("campaign"),
             SEPARATOR,

@@ -17,7 +17,7 @@ from voevoda.ui.mode import Mode
 from voevoda.ui.page import Link, Styled, TextPage
 from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import button, column, label, row, widget_of
-from voevoda.war.ruleset import WAR
+from voevoda.war.ruleset import WAR, open_large_demo
 
 _WIDTH = 640
 
@@ -68,13 +68,14 @@ class StartScreen(QWidget):
         new_campaign = button(_("New campaign"), partial(WAR.set_up_campaign, host))
         new_map = button(_("New map"), partial(host.use_map_editor, lambda editor: editor.new_map()))
         restore = button(_("Restore a backup…"), partial(file_dialogs.choose_backup, host))
+        large_demo = button(_("The large demo"), partial(host.open_campaign_with, open_large_demo))
         new_table = button(_("A table for miniatures…"), partial(file_dialogs.new_table, host))
         new_realm = button(_("New Realm game…"), partial(REALM.set_up_campaign, host))
         realm_demo = button(_("The Realm demo"), partial(host.open_campaign_with, REALM.open_demo))
         return [
             row(self.demo_button, new_campaign, self.open_button),
             row(new_map, self.new_button, restore),
-            row(new_table, None),
+            row(large_demo, new_table, None),
             row(label(_("An empire game by mail:"), "faint", wrap=False), new_realm, realm_demo, None),
         ]
 

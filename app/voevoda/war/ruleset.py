@@ -41,6 +41,13 @@ def _open_demo() -> "Campaign":
     return open_unplayed_demo()
 
 
+def open_large_demo() -> "Campaign":
+    """Open War's second demo, which is a game of real size with its own troops, resources and people."""
+    from voevoda.war.campaign.demo import LARGE_DEMO, open_unplayed_demo
+
+    return open_unplayed_demo(LARGE_DEMO)
+
+
 def _load_commands() -> Commands:
     from voevoda.war.cli import commands
 

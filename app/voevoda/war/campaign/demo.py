@@ -1,8 +1,10 @@
-"""The demo campaign: the bundled scenario, with its first turn's cards already entered."""
+"""The demo campaigns. Each is a bundled scenario with some turns played, and the next turn's cards entered."""
 
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
+from voevoda.base import progress
 from voevoda.base.errors import RefusalError, make_folder
 from voevoda.base.paths import bundled_path, user_data_folder
 from voevoda.war.campaign.campaign import Campaign
@@ -10,36 +12,58 @@ from voevoda.war.campaign.entries import CardEntered
 
 SCENARIO = bundled_path("resources", "demo", "scenario.toml")
 ORDERS = bundled_path("resources", "demo", "orders.txt")
+_LARGE_FOLDER = bundled_path("resources", "demo", "large")
 
 
-def make_demo(path: Path) -> Campaign:
-    """Make the demo campaign in a new file, and return it open."""
+class Demo(NamedTuple):
+    """What a demo campaign is made of."""
+
+    name: str  # of its file
+    scenario: Path
+    orders: tuple[Path, ...]  # for each turn from the first; all but the last are played
+
+
+SMALL_DEMO = Demo("demo", SCENARIO, (ORDERS,))
+LARGE_DEMO = Demo(
+    "large-demo", _LARGE_FOLDER / "scenario.toml", tuple(_LARGE_FOLDER / f"turn-{turn}.txt" for turn in (1, 2, 3, 4))
+)
+
+
+def make_demo(path: Path, demo: Demo = SMALL_DEMO) -> Campaign:
+    """Make a demo campaign in a new file, and return it open."""
     # Opening a copy that already exists has no need of the readers.
     from voevoda.war.files.orders import Source, read_orders
     from voevoda.war.files.scenario import read_scenario
 
     make_folder(path.parent)
-    campaign = Campaign.create(path, *read_scenario(SCENARIO))
-    batch = read_orders(campaign.game, [Source.read(ORDERS)])
-    campaign.record([CardEntered(line.text, line.card) for line in batch.lines])
+    campaign = Campaign.create(path, *read_scenario(demo.scenario))
+    try:
+        for turn, orders in enumerate(progress.track(demo.orders), start=1):
+            if turn > 1:
+                campaign.commit()
+            batch = read_orders(campaign.game, [Source.read(orders)])
+            campaign.record([CardEntered(line.text, line.card) for line in batch.lines])
+    except BaseException:
+        campaign.close()
+        raise
     return campaign
 
 
-def open_unplayed_demo() -> Campaign:
-    """Open a copy of the demo in the program's own folder. A copy that has been played is left as it is."""
+def open_unplayed_demo(demo: Demo = SMALL_DEMO) -> Campaign:
+    """Open a copy of a demo in the program's own folder. A copy that has been played is left as it is."""
     number = 1
     while True:
-        path = user_data_folder() / "demo" / f"demo-{number}.voevoda"
+        path = user_data_folder() / "demo" / f"{demo.name}-{number}.voevoda"
         if not path.exists():
-            return make_demo(path)
+            return make_demo(path, demo)
         with suppress(RefusalError):
             campaign = Campaign(path)
-            if _is_untouched(campaign):
+            if _is_untouched(campaign, demo):
                 return campaign
             campaign.close()
         number += 1
 
 
-def _is_untouched(campaign: Campaign) -> bool:
-    """Return whether nothing has happened but the one act that entered the demo's cards."""
-    return campaign.turn == 1 and len(campaign.draft.acts) == 1 and not campaign.log.branches()
+def _is_untouched(campaign: Campaign, demo: Demo) -> bool:
+    """Return whether nothing has happened since the one act that entered the demo's last cards."""
+    return campaign.turn == len(demo.orders) and len(campaign.draft.acts) == 1 and not campaign.log.branches()

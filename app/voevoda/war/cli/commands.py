@@ -12,7 +12,7 @@ from voevoda.base.output import print_json, print_lines
 from voevoda.base.toml_file import TomlFile
 from voevoda.ruleset import OrdersOptions, ReportOptions
 from voevoda.war.campaign.campaign import Campaign
-from voevoda.war.campaign.demo import make_demo
+from voevoda.war.campaign.demo import LARGE_DEMO, SMALL_DEMO, make_demo
 from voevoda.war.campaign.entries import CardEntered
 from voevoda.war.campaign.json_output import game_json, turn_json
 from voevoda.war.campaign.wording import describe_stranded
@@ -28,9 +28,9 @@ from voevoda.war.text.names import Names
 from voevoda.war.text.paper_kinds import PaperKind
 
 
-def demo(folder: Path) -> None:
-    """Make the demo campaign in a folder, play its turn, and write the reports there."""
-    with make_demo(folder / "demo.voevoda") as campaign:
+def demo(folder: Path, *, large: bool = False) -> None:
+    """Make a demo campaign in a folder, play its turn, and write the reports there."""
+    with make_demo(folder / "demo.voevoda", LARGE_DEMO if large else SMALL_DEMO) as campaign:
         campaign.commit()
         files = _write_reports(campaign, folder, ("pdf", "html", "txt"))
     print_lines([_("The demo's turn is played. The campaign: {file}", file=campaign.path.resolve())])
