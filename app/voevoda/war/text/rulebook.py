@@ -25,6 +25,9 @@ _RULE = re.compile(r"^- \*\*([A-Z]\d+)\*\* (.*?)(?=^- |^$|\Z)", re.MULTILINE | r
 # A finer point is a table's row: `| B3 | the point | how it is settled |`.
 _FINER_POINT = re.compile(r"^\| ([A-Z]\d*) \| (.*?) \| (.*?) \|$", re.MULTILINE)
 
+# The rules of a master's own game. No other rule cites them, and some have sample codes that look the same.
+OWN_GAME_RULES = ("K1", "K2", "K3", "E5", "E6", "E7", "E8", "E9", "L1", "L2", "L3", "L4", "L5")
+
 _CODE_OR_RULE_NUMBER = re.compile(r"\b[A-Z]\d+\b")
 _EMPHASIS = re.compile(r"[*`]")
 
@@ -55,7 +58,7 @@ def _with_references_named(text: str) -> str:
 
     def named(found: re.Match[str]) -> str:
         number = found.group()
-        is_rule = any(number in _rules_of("en", book) for book in _PAGES)
+        is_rule = number not in OWN_GAME_RULES and any(number in _rules_of("en", book) for book in _PAGES)
         return _("rule {number}", number=number) if is_rule else number
 
     return _CODE_OR_RULE_NUMBER.sub(named, text)
@@ -180,7 +183,7 @@ def _rests_on_house_rule(rule: str, step: Step | None, rules: Rules) -> bool:
         case steps.ActionsGranted():
             return step.amount != defaults.operations["extra-action"].effects[0].amount
         case steps.Skipped(cause="allowance"):
-            return any(kind.actions != defaults.kinds[key].actions for key, kind in rules.kinds.items())
+            return any(kind.actions != defaults.kinds[kind.like].actions for kind in rules.kinds.values())
     return rule == "war.C1" and rules.settings.bluffs_capture
 
 
