@@ -31,7 +31,7 @@ class PrivacySwitch(QWidget):
     def refresh(self) -> None:
         audience = self._session.audience
         if audience.faction:
-            self.state.setText(_("Player's view: {faction}", faction=self._session.reader_name(audience.faction)[:40]))
+            self.state.setText(_("Player's view: {faction}", faction=self._session.player_name[:40]))
         else:
             self.state.setText(_("Secrets are showing") if audience.master else _("Public view"))
         self.hide_button.setVisible(audience.master or bool(audience.faction))

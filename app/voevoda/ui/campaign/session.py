@@ -23,12 +23,13 @@ CampaignT = TypeVar("CampaignT", bound=OpenCampaign)
 
 
 class Audience(NamedTuple):
-    """Who is looking at the window: the master, one faction or, if neither, everyone."""
+    """Who is looking at the window: the master, one faction or one of its people, or else everyone."""
 
     master: bool = False
     faction: str | None = None
     hands_off: bool = False  # the keyboard may be a player's, so nothing can be entered
     served: bool = False  # a player is being served at the counter, and must not see how the turn will go
+    person: str = ""  # the one of the faction's people who is looking, and who may know less than the faction
 
 
 MASTER = Audience(master=True)
@@ -71,6 +72,11 @@ class BaseSession(QObject, Generic[CampaignT]):
     @abstractmethod
     def reader_name(self, reader: str) -> str:
         """Return the name of a faction or a state."""
+
+    @property
+    def player_name(self) -> str:
+        """The name of whoever the window is turned to."""
+        return self.reader_name(self.audience.faction or "")
 
     @abstractmethod
     def _describe_act(self, act: Sequence[Any]) -> str:

@@ -15,7 +15,6 @@ from voevoda.base.factions import Faction
 from voevoda.base.language import Name, _
 from voevoda.ui.fields import ChoiceBox, form_layout, number_box
 from voevoda.ui.widgets import button, column, label, row, shortcut, show_message
-from voevoda.war.rules.deeds.apply_deed import preview_deed
 from voevoda.war.rules.model.deeds import Deed
 from voevoda.war.text.deeds import describe_deed
 from voevoda.war.ui.form_fields import CompoundField, PersonField, Values
@@ -39,6 +38,7 @@ class FormField(NamedTuple):
     longest: int = 200  # for a text
     tip: str = ""
     make_widget: Callable[[], CompoundField] | None = None
+    is_asked: Callable[[Values], bool] | None = None  # while this says no, the field is hidden
 
 
 class DeedForm(NamedTuple):
@@ -92,7 +92,7 @@ class DeedFormView(QFrame):
         self._session = session
         self._form = deed_form
         self.fields: dict[str, QWidget] = {}
-        field_rows = self._build_fields(preset or {})
+        self._field_rows = self._build_fields(preset or {})
 
         self.at_table = QCheckBox(_("Paid at the table"))
         self.at_table.toggled.connect(self._check_deed)
@@ -100,7 +100,7 @@ class DeedFormView(QFrame):
         self.reason = self._build_reason_field()
         heading = label(deed_form.title, "heading")
         buttons = row(button(_("Do it (Enter)"), self._submit, "main"), button(_("Cancel"), self.closed.emit), None)
-        self.setLayout(column(heading, field_rows, self.at_table, self.verdict, self.reason, buttons, margin=9))
+        self.setLayout(column(heading, self._field_rows, self.at_table, self.verdict, self.reason, buttons, margin=9))
         self.at_table.setVisible(deed_form.is_priced and session.game.rules.settings.treasuries)
 
         shortcut(self, "Return", self._submit)
@@ -217,9 +217,12 @@ class DeedFormView(QFrame):
 
     def _check_deed(self) -> Deed | None:
         """Show how the deed would go. Return it, with the limits that it passes waived, unless it cannot be done."""
+        for field in self._form.fields:
+            if field.is_asked:
+                self._field_rows.setRowVisible(self.fields[field.key], field.is_asked(self.values))
         try:
             deed = self._make_deed()
-            outcome = preview_deed(self._session.game, deed)
+            outcome = self._session.preview_deed(deed)
         except RefusalError as refusal:
             show_message(self.verdict, str(refusal), "error")
             self.reason.setVisible(self._form.needs_reason)
@@ -244,7 +247,7 @@ class DeedFormView(QFrame):
                 session.notified.emit(_("Give a reason, or cancel."), "warning")
                 return
         notice = describe_deed(deed, session.names)
-        if session.try_to(partial(session.campaign.do_deeds, replace(deed, reason=reason)), notice):
+        if session.try_to(partial(session.do_deed, replace(deed, reason=reason)), notice):
             self.done.emit(deed)
         session.changed.emit()
 

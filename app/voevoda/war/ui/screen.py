@@ -35,6 +35,8 @@ if TYPE_CHECKING:
 
 _FOR_THE_MASTER_ONLY = ("world", "journal", "abilities", "tabletop")
 _CLOSED_AT_THE_COUNTER = ("resolver", "printing")
+# The desk checks a card against the faction's other cards, and tells what any of its serials is.
+_CLOSED_TO_AN_OWNER = ("desk",)
 _CLOSED_WHEN_LEFT_ALONE = ("desk", "printing")
 
 
@@ -237,6 +239,7 @@ class WarScreen(BaseScreen):
             self._is_switched_off(place)
             or (not audience.master and place in _FOR_THE_MASTER_ONLY)
             or (audience.served and place in _CLOSED_AT_THE_COUNTER)
+            or (self.session.hides_faction_secrets and place in _CLOSED_TO_AN_OWNER)
             or (audience.hands_off and place in _CLOSED_WHEN_LEFT_ALONE)
         )
 

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit
 
@@ -69,7 +70,7 @@ class SearchWorkspace(WarWorkspace):
     def refresh(self) -> None:
         query = self.box.text()
         view = self.session.view
-        state = self.session.game.state
+        state = replace(self.session.game.state, cards=self.session.known_cards())
         work = partial(_search_as, self.session.audience, query, view, state)
         thing_count = len(view.board.sectors) + len(view.tokens) + len(state.cards)
         if not query.strip():
@@ -122,10 +123,6 @@ def _search_as(audience: Audience, query: str, view: View, state: State) -> list
     """Return what matches, of all that this audience may know. It may run in another thread."""
     from voevoda.war.text.search import search
 
-    cards = {
-        serial: (card.faction, card.operation, card.spent)
-        for serial, card in state.cards.items()
-        if audience.master or card.faction == audience.faction
-    }
+    cards = {serial: (card.faction, card.operation, card.spent) for serial, card in state.cards.items()}
     fallen = state.fallen if audience.master else {}
     return search(query, view, cards, fallen)

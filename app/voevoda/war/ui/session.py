@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from voevoda.base.language import ngettext
 from voevoda.painting.map.saved_outlines import OutlineCache
@@ -17,8 +17,13 @@ from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import DeedDone, Edit, MapRedrawn
 from voevoda.war.campaign.wording import describe_edit
-from voevoda.war.rules.model.state import Game
+from voevoda.war.rules.deeds.apply_deed import DeedOutcome, preview_deed
+from voevoda.war.rules.deeds.known_game import game_known_to, preview_on_known_game, refuse_without_a_cause
+from voevoda.war.rules.model.deeds import BaseFactionDeed, Deed
+from voevoda.war.rules.model.people import Account
+from voevoda.war.rules.model.state import Game, OperationCard
 from voevoda.war.rules.turn.resolve import Turn
+from voevoda.war.rules.visibility.person_secrecy import person_view
 from voevoda.war.rules.visibility.secrecy import faction_view, master_view
 from voevoda.war.rules.visibility.view import View
 from voevoda.war.text.names import Names
@@ -32,10 +37,35 @@ if TYPE_CHECKING:
 _MESH_DELAY_MS = 400
 
 
-class _SeenGame(NamedTuple):
-    game: Game
-    audience: Audience
-    view: View
+class _SeenGame:
+    """What one audience may know of one game."""
+
+    def __init__(self, game: Game, audience: Audience) -> None:
+        self.game = game
+        self.audience = audience
+
+    @cached_property
+    def player(self) -> Account | None:
+        """Whom the window is turned to. It is nobody once another program has taken that person from the faction."""
+        if not self.audience.faction:
+            return None
+        if self.audience.person:
+            person = self.game.state.people.get(self.audience.person)
+            if person is None or person.gone or person.faction != self.audience.faction:
+                return None
+        return Account(self.audience.faction, self.audience.person)
+
+    @cached_property
+    def view(self) -> View:
+        if self.audience.master:
+            return master_view(self.game)
+        if self.player and self.player.person:
+            return person_view(self.game, self.player.person)
+        return faction_view(self.game, self.player.faction if self.player else None)
+
+    @cached_property
+    def known_game(self) -> Game:
+        return game_known_to(self.game, self.player) if self.player else self.game
 
 
 class WarSession(BaseSession[Campaign]):
@@ -46,7 +76,7 @@ class WarSession(BaseSession[Campaign]):
         self.outlines_of = OutlineCache(campaign.geometry)
         self._mesh_loader = Task(self)
         self.public_window: PublicWindow | None = None
-        self._seen: _SeenGame | None = None
+        self._last_seen: _SeenGame | None = None
 
     def prepare(self) -> None:
         super().prepare()
@@ -85,6 +115,10 @@ class WarSession(BaseSession[Campaign]):
     def reader_name(self, reader: str) -> str:
         return self.names.faction(reader)
 
+    @property
+    def player_name(self) -> str:
+        return self.names.person(self.audience.person) or super().player_name
+
     @cached_property
     def print_queue(self) -> "PrintQueue":
         from voevoda.war.printing.print_queue import PrintQueue
@@ -102,14 +136,47 @@ class WarSession(BaseSession[Campaign]):
         return self.campaign.game
 
     @property
+    def _seen(self) -> _SeenGame:
+        seen = self._last_seen
+        if seen is None or seen.game is not self.game or seen.audience != self.audience:
+            seen = self._last_seen = _SeenGame(self.game, self.audience)
+        return seen
+
+    @property
     def view(self) -> View:
         """The start of the current turn, as the audience may see it."""
-        game = self.game
-        audience = self.audience
-        if self._seen is None or self._seen.game is not game or self._seen.audience != audience:
-            view = master_view(game) if audience.master else faction_view(game, audience.faction)
-            self._seen = _SeenGame(game, audience, view)
         return self._seen.view
+
+    @property
+    def player(self) -> Account | None:
+        """The faction or the person that the window is turned to, if any."""
+        return self._seen.player
+
+    @property
+    def hides_faction_secrets(self) -> bool:
+        """Whether the window is turned to a person who may know only their own (L4)."""
+        return bool(self.audience.person) and (not self.player or self.game.knows_only_own(self.player.person))
+
+    def known_cards(self) -> dict[str, OperationCard]:
+        """Return the operation cards that the audience may know of, by serial."""
+        if self.audience.master:
+            return self.game.state.cards
+        if self.player is None:
+            return {}
+        cards = self._seen.known_game.state.cards
+        return {serial: card for serial, card in cards.items() if card.faction == self.player.faction}
+
+    def preview_deed(self, deed: Deed) -> DeedOutcome:
+        """Return how a deed would go, as far as the audience may know it."""
+        if self.player and isinstance(deed, BaseFactionDeed):
+            return preview_on_known_game(self._seen.known_game, deed)
+        return preview_deed(self.game, deed)
+
+    def do_deed(self, deed: Deed) -> None:
+        """Do a deed that has been previewed. In front of a player, a refusal that was not foreseen gives no cause."""
+        if self.player:
+            refuse_without_a_cause(self.game, deed)
+        self.campaign.do_deeds(deed)
 
     @property
     def names(self) -> Names:

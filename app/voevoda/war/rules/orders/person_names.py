@@ -19,7 +19,7 @@ def people_meant(typed: str, people: Mapping[str, Person], faction: str | None =
     present = {key: person for key, person in people.items() if not person.gone and faction in (None, person.faction)}
     if not typed.strip():
         return list(present)
-    for fits in (_is_whole_name, _begins_words, _is_much_like):
+    for fits in (_is_whole_name, begins_words, _is_much_like):
         if found := [key for key, person in present.items() if fits(typed, person.name)]:
             return found
     return []
@@ -29,7 +29,8 @@ def _is_whole_name(typed: str, name: Name) -> bool:
     return folded_name(typed) in map(folded_name, name.spellings)
 
 
-def _begins_words(typed: str, name: Name) -> bool:
+def begins_words(typed: str, name: Name) -> bool:
+    """Return whether each typed word begins a word of a name, in either language and either keyboard layout."""
     for fold in (fold_by_look, fold_by_key):
         # Some keys are letters in one layout and punctuation in the other, so the typed text is split at spaces alone.
         beginnings = fold(typed).split()

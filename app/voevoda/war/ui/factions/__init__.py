@@ -1,1 +1,1 @@
-"""The Factions workspace: a page a faction, and the counter at which its players are served."""
+"""The Factions workspace: the counter at which factions and their people are served, with a page for each."""

@@ -1,9 +1,10 @@
-"""The Factions workspace, which is the counter at which the master serves a faction's players."""
+"""The Factions workspace, which is the counter at which the master serves factions and their people."""
 
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.factions import active_faction_names
@@ -12,143 +13,166 @@ from voevoda.ui.campaign.session import Audience
 from voevoda.ui.fields import ChoiceBox
 from voevoda.ui.keys import key_name
 from voevoda.ui.page import TextPage
-from voevoda.ui.scale import scaled
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import button, column, row, shortcut, widget_of
+from voevoda.ui.widgets import Callback, button, column, row, shortcut
 from voevoda.war.rules.model import deeds
+from voevoda.war.rules.model.belongings import belongings_of
+from voevoda.war.rules.model.people import Account
 from voevoda.war.rules.visibility.view import View
 from voevoda.war.ui.deed_form import DeedFormSlot
-from voevoda.war.ui.factions.deed_forms import CounterAction, CounterForms, counter_actions
-from voevoda.war.ui.factions.pages import write_faction_list, write_faction_page
+from voevoda.war.ui.factions.action_buttons import ActionButtons
+from voevoda.war.ui.factions.actions import ALL_KEYS, CounterAction
+from voevoda.war.ui.factions.customer import Customer
+from voevoda.war.ui.factions.pages import shows_people, write_faction_list, write_faction_page
+from voevoda.war.ui.factions.person_box import PersonBox
+from voevoda.war.ui.factions.person_page import write_person_page
+from voevoda.war.ui.factions.print_button import PrintButton
 from voevoda.war.ui.map_view import MapDisplay
 from voevoda.war.ui.printing.paper_sender import PaperSender
 from voevoda.war.ui.session import WarSession
 from voevoda.war.ui.workspace import WarStage, WarWorkspace
 
-_BUTTONS_IN_A_ROW = 3
-
-
-class _Purchase(NamedTuple):
-    """A unit or an operation that a faction has just bought, and whose card it may want printed."""
-
-    faction: str
-    title: str  # the unit's code, or "#" and the operation's serial
-
-
-_NO_PURCHASE = _Purchase("", "")
+_NOBODY = Account("")
 
 
 class _Shown(NamedTuple):
     """What the page was last written from."""
 
     view: View
-    faction: str
-
-
-class _Unfinished(NamedTuple):
-    chosen_faction: str
+    customer: Account
 
 
 class FactionsWorkspace(WarWorkspace):
-    """Shows one faction's page, with a button for each thing that it can ask for, or else lists all the factions."""
+    """Shows a customer's page, with a button for each thing that can be asked for, or else lists all the factions.
+
+    While the page has the focus, a letter is a button's key. The focus goes to the box for a name when nobody is
+    chosen, after a person has been served, and on Space.
+    """
 
     def __init__(self, session: WarSession, stage: WarStage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
-        self._chosen_faction = ""
-        self._purchase = _NO_PURCHASE
+        self._chosen = _NOBODY
+        self._has_served_person = False  # by the form that is just closing
         self._shown: _Shown | None = None
         self._last_commit_read: int | None = None
         self.paper_sender = PaperSender(session, self)
 
         self.factions = ChoiceBox(self.choose_faction)
+        self.buttons = ActionButtons(self._press_button)
+        self.person_box = PersonBox(session, lambda: self.buttons.by_key)
         self.page = TextPage(theme)
         self.slot = DeedFormSlot(session)
         self._serve_button = button(_("Turn to the player ({key})", key=key_name("F10")), self._turn_to_player, "small")
-        self._print_button = button("", self._print_card, "small")
-        self._action_buttons = self._build_action_buttons()
+        self._print_button = PrintButton(session, self.paper_sender)
         top = row(self.factions, self._serve_button)
         top.setStretch(0, 1)
-        self.setLayout(column(top, self.page, self._print_button, self.slot, self._action_buttons, margin=10))
+        self.setLayout(column(top, self.person_box, self.page, self._print_button, self.slot, self.buttons, margin=10))
 
         self._bind_keys()
-        self.slot.opening.connect(self.refresh)
-        self.slot.done.connect(self._note_purchase)
-        self.slot.closed.connect(self._refresh_and_focus)
-
-    def _build_action_buttons(self) -> QWidget:
-        grid = QGridLayout()
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(scaled(4))
-        for index, action in enumerate(counter_actions()):
-            open_form = partial(self._open_form, action)
-            row_index, column_index = divmod(index, _BUTTONS_IN_A_ROW)
-            grid.addWidget(button(f"{action.key}  {action.title}", open_form, "small"), row_index, column_index)
-            shortcut(self.page, action.key, open_form, only_in_focus=True)
-        return widget_of(grid)
+        self._connect_parts()
 
     def _bind_keys(self) -> None:
         shortcut(self, "F10", self._turn_to_player)
-        shortcut(self, "Ctrl+P", self._print_card)
+        shortcut(self, "Ctrl+P", self._print_button.print_card)
         for digit in range(1, 10):
             shortcut(self.page, str(digit), partial(self._choose_by_number, digit), only_in_focus=True)
+        for key in ALL_KEYS:
+            shortcut(self.page, key, partial(self._press_key, key), only_in_focus=True)
+        self.page.installEventFilter(self)
+
+    def _connect_parts(self) -> None:
+        self.slot.opening.connect(self.refresh)
+        self.slot.done.connect(self._note_deed)
+        self.slot.closed.connect(self._form_closed)
+        self.person_box.chosen.connect(self._serve_person)
+        self.person_box.action_wanted.connect(self._open_form)
+        self.person_box.number_pressed.connect(self._choose_by_number)
+        self.person_box.left.connect(self._leave_person_box)
 
     @property
-    def _faction(self) -> str:
-        """The faction whose page is shown, or an empty string for the list of all."""
-        audience = self.session.audience
-        if audience.master:
-            return self._chosen_faction
-        return audience.faction or ""
+    def customer(self) -> Account:
+        """Whose page is shown. For the list of all, its faction is empty."""
+        if self.session.audience.master:
+            return self._chosen
+        return self.session.player or _NOBODY
 
     @property
     def _takes_requests(self) -> bool:
-        return bool(self._faction) and not self.session.audience.hands_off
+        return self.customer != _NOBODY and not self.session.audience.hands_off
 
-    def unfinished(self) -> _Unfinished:
-        return _Unfinished(self._chosen_faction)
+    def unfinished(self) -> Account:
+        return self._chosen
 
     def resume(self, unfinished: object) -> None:
-        assert isinstance(unfinished, _Unfinished)
-        self._chosen_faction = unfinished.chosen_faction
+        assert isinstance(unfinished, Account)
+        self._chosen = unfinished
 
     def opened(self) -> None:
-        (self.slot.form or self.page).setFocus()
+        if self.slot.form:
+            self.slot.form.setFocus()
+        elif self.person_box.isVisible() and (self.customer == _NOBODY or self.person_box.typed):
+            self.person_box.setFocus()
+        else:
+            self.page.setFocus()
 
     def audience_changed(self) -> None:
         self.slot.clear()
+        self.person_box.clear()
+
+    # Choosing a customer. Only the master can.
 
     def choose_faction(self, faction: str) -> None:
-        """Show a faction's page or, given an empty string, the list of all. Only the master can choose."""
+        """Show a faction's page or, given an empty string, the list of all."""
+        self.choose(Account(faction))
+
+    def choose_person(self, person: str, then: Callback | None = None) -> None:
+        """Show a person's page. It may take slow work, so whatever must follow goes in `then`."""
+        self.choose(Account(self.session.view.people[person].faction, person), then)
+
+    def choose(self, customer: Account, then: Callback | None = None) -> None:
+        """Show a customer's page. It may take slow work, so whatever must follow goes in `then`."""
         if not self.session.audience.master:
             return
-        self._chosen_faction = faction
+        self._chosen = customer
         self.slot.clear()
-        work = self.slow_work()
-        if work is None:
-            self._refresh_and_focus()
-            return
-        show_list = partial(self.choose_faction, "")
+        self.person_box.clear()
+
+        def show(_nothing: object = None) -> None:
+            self.page.setFocus()
+            self.refresh()
+            self.opened()
+            if then:
+                then()
 
         def refused(refusal: RefusalError) -> None:
-            show_list()
+            self._show_list()
             self.session.show_refusal(refusal)
 
-        self.session.tasks.run(work, lambda _nothing: self._refresh_and_focus(), refused=refused, stopped=show_list)
+        if work := self.slow_work():
+            self.session.tasks.run(work, show, refused=refused, stopped=self._show_list)
+        else:
+            show()
+
+    def _show_list(self) -> None:
+        self._chosen = _NOBODY
+        self.refresh()
+        self.opened()
 
     def slow_work(self) -> Work | None:
         """Return the reading of the committed turns' ledgers, if a page needs them and they are not remembered."""
         campaign = self.session.campaign
-        faction = self._faction
-        shows_ledger = faction in campaign.game.state.estates and campaign.game.rules.settings.treasuries
-        if not shows_ledger or campaign.turn == 1:
+        faction = self.customer.faction
+        # Where names are typed they are read beforehand, since a blocking task would turn away the keys after a name.
+        needs_ledger = faction in campaign.game.state.estates or self._always_has_person_box
+        if not needs_ledger or not campaign.game.rules.settings.treasuries or campaign.turn == 1:
             return None
         last_commit = campaign.opening_of(campaign.turn)
         if last_commit == self._last_commit_read:
             return None
 
         def read_ledgers() -> None:
-            self.session.chronology.ledger(faction)  # it remembers the other factions' too
+            self.session.chronology.ledger(next(iter(campaign.game.state.estates)))  # it remembers the others too
             self._last_commit_read = last_commit
 
         return read_ledgers
@@ -168,78 +192,139 @@ class FactionsWorkspace(WarWorkspace):
         else:
             self.choose_faction("")
 
+    @property
+    def _always_has_person_box(self) -> bool:
+        return self.session.audience.master and shows_people(self.session.view)
+
+    def eventFilter(self, _page: QObject, event: QEvent) -> bool:
+        """Begin a name when Space is pressed on the page or, with nobody chosen, any letter."""
+        if not isinstance(event, QKeyEvent) or not self._begins_name(event):
+            return False
+        if event.type() == QEvent.Type.KeyPress:
+            self.person_box.begin(event.text())
+        event.accept()  # so that it is no button's key
+        return True
+
+    def _begins_name(self, event: QKeyEvent) -> bool:
+        if not self.session.audience.master or not self.session.view.people:
+            return False
+        if event.modifiers() not in (Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier):
+            return False
+        is_letter = event.text().isprintable() and bool(event.text()) and not event.text().isdigit()
+        return event.key() == Qt.Key.Key_Space or (is_letter and self.customer == _NOBODY)
+
+    def _serve_person(self, person: str, action: CounterAction | None) -> None:
+        self.choose_person(person, partial(self._open_form, action) if action else None)
+
+    def _leave_person_box(self) -> None:
+        self.person_box.clear()
+        (self.slot.form or self.page).setFocus()
+        self.refresh()
+
+    def _for_whoever_is_named(self, do: Callback) -> None:
+        """Do something for the customer. A name that is typed but not yet taken must not be passed over."""
+        if not self.person_box.typed:
+            do()
+        elif person := self.person_box.only_match:
+            self.choose_person(person, do)
+        else:
+            self.person_box.setFocus()
+            self.session.notified.emit(_("Choose the person first, or press Esc."), "warning")
+
     def _turn_to_player(self) -> None:
-        if self.session.audience.master and self._chosen_faction:
-            self.session.show_to(Audience(faction=self._chosen_faction, served=True))
+        def turn() -> None:
+            if self.session.audience.master and self._chosen != _NOBODY:
+                self.session.show_to(Audience(faction=self._chosen.faction, served=True, person=self._chosen.person))
+
+        self._for_whoever_is_named(turn)
+
+    # Serving.
+
+    def _press_key(self, key: str) -> None:
+        if action := self.buttons.by_key.get(key):
+            self._press_button(action)
+
+    def _press_button(self, action: CounterAction) -> None:
+        self._for_whoever_is_named(partial(self._open_form, action))
 
     def _open_form(self, action: CounterAction) -> None:
         if self._takes_requests:
-            self._purchase = _NO_PURCHASE
-            self.slot.open(action.build_form(CounterForms(self.session, self._faction)))
+            self._print_button.forget()
+            self.person_box.clear()
+            self.slot.open(action.build_form(Customer(self.session, self.customer)))
 
-    def _note_purchase(self, deed: deeds.Deed) -> None:
-        if isinstance(deed, deeds.Raise):
-            self._purchase = _Purchase(deed.faction, deed.code)
-        elif isinstance(deed, deeds.MakeCard):
-            self._purchase = _Purchase(deed.faction, f"#{deed.serial}")
+    def _note_deed(self, deed: deeds.FactionDeed) -> None:
+        self._has_served_person = bool(deed.person)
+        self._print_button.note(deed)
 
-    def _print_card(self) -> None:
-        if not self._print_button.isVisible():
-            return
-        print_queue = self.session.print_queue
-        try:
-            self.paper_sender.print(
-                print_queue.compose_new_card(self._purchase.faction, self._purchase.title, print_queue.choices)
-            )
-        except RefusalError as refusal:
-            self.session.show_refusal(refusal)
-
-    def _refresh_and_focus(self) -> None:
+    def _form_closed(self) -> None:
         self.refresh()
         self.opened()
+        if self._has_served_person and self.person_box.isVisible():
+            self.person_box.setFocus()  # the next in the queue is most likely another person
+        self._has_served_person = False
+
+    # Showing.
 
     def refresh(self) -> None:
         faction_names = active_faction_names(self.session.view.factions)
-        if self._chosen_faction not in faction_names:
-            self._chosen_faction = ""
+        self._follow_chosen(faction_names)
         self._refresh_controls(faction_names)
-        self._refresh_print_button()
+        self._print_button.show_for(self.customer if self._takes_requests else None)
         self._refresh_page()
         self._refresh_map()
 
+    def _follow_chosen(self, faction_names: dict[str, str]) -> None:
+        """Keep up with a customer who has left the game, or a person who has gone over to another faction."""
+        chosen = self._chosen
+        if chosen.person:
+            person = self.session.view.people.get(chosen.person)
+            chosen = Account(person.faction, chosen.person) if person and not person.gone else Account(chosen.faction)
+        if chosen.faction not in faction_names:
+            chosen = _NOBODY
+        if chosen != self._chosen and self.session.audience.master:
+            self._chosen = chosen
+            self.slot.clear()
+
     def _refresh_page(self) -> None:
         view = self.session.view  # it is a new one after any change to the game, or to the audience
-        faction = self._faction
-        if self._shown and self._shown.view is view and self._shown.faction == faction:
+        customer = self.customer
+        if self._shown and self._shown.view is view and self._shown.customer == customer:
             return  # a long ledger is slow to lay out
+        if self._shown is None or self._shown.customer != customer:
+            self.page.verticalScrollBar().setValue(0)
         self._shown = None
         with self.page as page:
-            if faction:
-                write_faction_page(page, self.session, faction)
+            if customer.person:
+                write_person_page(page, self.session, customer.person, self.choose)
+            elif customer.faction:
+                write_faction_page(page, self.session, customer.faction, self.choose)
             else:
-                write_faction_list(page, self.session, self.choose_faction)
-        self._shown = _Shown(view, faction)
+                write_faction_list(page, self.session, self.choose)
+        self._shown = _Shown(view, customer)
 
     def _refresh_controls(self, faction_names: dict[str, str]) -> None:
         is_for_master = self.session.audience.master
+        faction, person = self.customer
         options = {"": _("All factions")}
         for number, (key, name) in enumerate(faction_names.items(), start=1):
             options[key] = f"{number}  {name}"
-        self.factions.offer(options, self._faction)
+        self.factions.offer(options, faction)
         self.factions.setEnabled(is_for_master)
-        self._serve_button.setVisible(is_for_master and bool(self._faction))
-        self._action_buttons.setVisible(self._takes_requests and not self.slot.form)
-
-    def _refresh_print_button(self) -> None:
-        state = self.session.game.state
-        buyer, title = self._purchase
-        still_exists = title in state.units or title[1:] in state.cards  # the purchase may have been undone
-        self._print_button.setText(_("Print the card of {unit} ({key})", key=key_name("Ctrl+P"), unit=title))
-        self._print_button.setVisible(self._takes_requests and buyer == self._faction and still_exists)
+        self._serve_button.setVisible(is_for_master and bool(faction))
+        self.buttons.follow(self.session.game.rules)
+        self.buttons.setVisible(self._takes_requests and not self.slot.form)
+        is_box_in_use = bool(person) or self.person_box.line.hasFocus()
+        self.person_box.setVisible(self._always_has_person_box or (is_for_master and is_box_in_use))
+        self.person_box.show_customer(self.session.names.account(faction, person) if faction else "")
 
     def _refresh_map(self) -> None:
         view = self.session.view
-        faction = self._faction
-        counties = tuple(code for code, county in view.counties.items() if faction and county.holder == faction)
-        units = tuple(code for code, token in view.tokens.items() if token.faction == faction)
-        self.map.show_picture(MapDisplay(view, lit=counties, ringed=units))
+        faction, person = self.customer
+        if person:
+            own = belongings_of(self.session.game, person)
+            counties, units = own.counties, own.units
+        else:
+            counties = [code for code, county in view.counties.items() if faction and county.holder == faction]
+            units = [code for code, token in view.tokens.items() if token.faction == faction]
+        self.map.show_picture(MapDisplay(view, lit=tuple(counties), ringed=tuple(units)))
