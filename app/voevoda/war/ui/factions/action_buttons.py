@@ -29,6 +29,7 @@ class ActionButtons(QWidget):
         self.by_key: dict[str, CounterAction] = {}
         self._layout = column()
         self.setLayout(self._layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def follow(self, rules: Rules) -> None:
         """Show the buttons of these rules, unless they are on show already."""

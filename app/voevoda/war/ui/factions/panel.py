@@ -316,7 +316,7 @@ class FactionsWorkspace(WarWorkspace):
         self.buttons.setVisible(self._takes_requests and not self.slot.form)
         is_box_in_use = bool(person) or self.person_box.line.hasFocus()
         self.person_box.setVisible(self._always_has_person_box or (is_for_master and is_box_in_use))
-        self.person_box.show_customer(self.session.names.account(faction, person) if faction else "")
+        self.person_box.refresh(self.session.names.account(faction, person) if faction else "")
 
     def _refresh_map(self) -> None:
         view = self.session.view

@@ -80,9 +80,10 @@ class PersonBox(QWidget):
         self.line.setFocus()
         self.line.setText(first_letter.strip())
 
-    def show_customer(self, name: str) -> None:
-        """Note who is at the counter now. The name is empty if nobody is."""
-        self._customer_name = name
+    def refresh(self, customer_name: str) -> None:
+        """Follow a change of the game, or of who is at the counter. The name is empty if nobody is."""
+        self._customer_name = customer_name
+        self._list_offers()
         self._show_prompt(has_focus=self.line.hasFocus())
 
     def _show_prompt(self, *, has_focus: bool) -> None:
