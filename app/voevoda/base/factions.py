@@ -39,7 +39,7 @@ EMBLEMS = (
 # Each is a file in `resources/emblems`.
 PICTURES = (
     *EMBLEMS, "wheat", "drop", "coin", "temple", "ingot", "pick", "stone", "hammer", "wheel", "ship", "book", "spear",
-    "bow", "shield", "cannon", "horseshoe", "road", "eye",
+    "bow", "shield", "cannon", "horseshoe", "road", "eye", "horse", "dragon",
 )  # fmt: skip
 
 LONGEST_OUTLINE = 6000  # characters

@@ -9,8 +9,8 @@ from tests.war.files.test_rosters import changes
 from tests.war.games import scenario_from_file, scenario_of
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.files.orders import Source
+from voevoda.war.rules.model.rule_values import with_value
 from voevoda.war.rules.model.rules import default_rules
-from voevoda.war.text.house_rules import with_value
 
 RELEASED = Path(__file__).parents[2] / "released" / "fixtures" / "war.voevoda.xz"
 OWN_NAMES = {

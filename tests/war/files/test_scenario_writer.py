@@ -7,7 +7,8 @@ from voevoda.war.files.scenario import read_scenario
 from voevoda.war.files.scenario_writer import write_scenario
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.facts import StandingOrder
-from voevoda.war.text.house_rules import rule_groups, value_at, with_value
+from voevoda.war.rules.model.rule_values import value_at, with_value
+from voevoda.war.text.house_rules import rule_groups
 
 
 def test_an_export_leaves_the_masters_own_map_alone(campaign, tmp_path):

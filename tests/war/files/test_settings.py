@@ -13,6 +13,7 @@ from voevoda.base.paths import bundled_path
 from voevoda.war.files.scenario import read_scenario
 from voevoda.war.files.scenario_writer import write_scenario
 from voevoda.war.rules.model import settings
+from voevoda.war.rules.model.rule_values import with_value
 from voevoda.war.rules.model.rules import default_rules
 from voevoda.war.rules.model.settings import (
     DECLARATIONS,
@@ -22,7 +23,7 @@ from voevoda.war.rules.model.settings import (
     Settings,
     default_settings,
 )
-from voevoda.war.text.house_rules import rule_groups, with_value
+from voevoda.war.text.house_rules import rule_groups
 from voevoda.war.text.rules_sheet import number_sections
 
 FIELDS = {field.name: field for field in msgspec.structs.fields(Settings)}

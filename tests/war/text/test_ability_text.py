@@ -29,9 +29,9 @@ from voevoda.war.printing.print_queue import Choices, PrintQueue
 from voevoda.war.rules.deeds.apply_deed import apply_deed
 from voevoda.war.rules.model import deeds, steps
 from voevoda.war.rules.model.cards import Box, Move
+from voevoda.war.rules.model.rule_values import with_value
 from voevoda.war.rules.model.rulings import AllowAction, SentBack
 from voevoda.war.rules.visibility.secrecy import faction_view, opening_report
-from voevoda.war.text.house_rules import with_value
 from voevoda.war.text.printed_cards import operation_cards
 from voevoda.war.text.rules_sheet import rules_sheet
 

@@ -17,12 +17,12 @@ from voevoda.maps.model.board import Sector
 from voevoda.war.rules.deeds.apply_deed import apply_deeds
 from voevoda.war.rules.deeds.redraw import Redrawing, redraw_game
 from voevoda.war.rules.model import deeds
+from voevoda.war.rules.model.rule_values import with_value
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.visibility.changes import OwnChanges, WorldChanges
 from voevoda.war.rules.visibility.secrecy import make_bulletin, opening_report, turn_report
 from voevoda.war.text.chronicle import chronicle
 from voevoda.war.text.dispute_slip import dispute_slip
-from voevoda.war.text.house_rules import with_value
 from voevoda.war.text.report import compose_report
 
 COUNTIES = {

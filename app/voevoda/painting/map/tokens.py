@@ -17,9 +17,11 @@ TOKEN_HEIGHT = 16.0
 
 _TEXT_SIZE = 11
 _EMBLEM_AND_PADDING = 17  # all of a plain token's width but its text
-_END_PADDING = {"hull": 3.0, "pointed": 3.0, "swallowtail": 4.0, "winged": 5.0}  # more, at each slanted end
+_END_PADDING = {"hull": 3.0, "pointed": 3.0, "swallowtail": 5.5, "winged": 6.5}  # more, at each slanted end
 _SLANT = 5.5
-_SYMBOL_WIDTH = 13
+_WING_WIDTH = 8.0
+_SYMBOL_WIDTH = 15
+_SYMBOL_SIZE = 13
 _WHEEL_RADIUS = 3.8
 _STAMP_MARGIN = 5  # around a kept picture, for the outline and the wheels
 
@@ -45,9 +47,12 @@ def _outline(shape: TokenShape, box: QRectF) -> QPainterPath:
     elif shape == "swallowtail":
         path.addPolygon(polygon_in(box, (0, 0), (1, 0), (1 - slant, 0.5), (1, 1), (0, 1), (slant, 0.5), (0, 0)))
     elif shape == "winged":
-        wing = ((0, -0.25), (slant * 0.9, 0.3), (slant * 0.25, 0.35), (slant * 1.2, 1))
-        other_wing = [(1 - x, y) for x, y in reversed(wing)]
-        path.addPolygon(polygon_in(box, *wing, *other_wing, (1 - 2 * slant, 0), (2 * slant, 0), wing[0]))
+        # Each end is a wing, whose tip rises above the token and whose lower edge has two feathers.
+        reach = _WING_WIDTH / box.width()
+        wing = ((1.25, 0), (0, -0.22), (0.12, 0.3), (0.5, 0.32), (0.38, 0.64), (0.8, 0.62), (0.8, 1))
+        left = [(x * reach, y) for x, y in wing]
+        right = [(1 - x, y) for x, y in reversed(left)]
+        path.addPolygon(polygon_in(box, *left, *right, left[0]))
     else:
         path.addRoundedRect(box, 2.5, 2.5)
     if shape == "wheeled":
@@ -56,6 +61,11 @@ def _outline(shape: TokenShape, box: QRectF) -> QPainterPath:
             wheel.addEllipse(QPointF(x, box.bottom()), _WHEEL_RADIUS, _WHEEL_RADIUS)
             path = path.united(wheel)
     return path
+
+
+def paint_token_shape(painter: QPainter, box: QRectF, shape: TokenShape, colour: str) -> None:
+    """Paint a token's shape with nothing on it."""
+    painter.fillPath(_outline(shape, box), QColor(colour))
 
 
 def paint_token(painter: QPainter, box: QRectF, look: TokenLook, faction: Faction, inks: Inks) -> None:
@@ -79,7 +89,7 @@ def paint_token(painter: QPainter, box: QRectF, look: TokenLook, faction: Factio
     write(painter, box.left() + padding + 14, middle, look.caption, font(_TEXT_SIZE, bold=True), ink)
     if look.symbol:
         left = box.left() + padding + 14 + width_of(look.caption, font(_TEXT_SIZE, bold=True))
-        paint_emblem(painter, QPointF(left + _SYMBOL_WIDTH / 2 + 0.5, middle), 11.5, look.symbol, ink)
+        paint_emblem(painter, QPointF(left + _SYMBOL_WIDTH / 2 + 0.5, middle), _SYMBOL_SIZE, look.symbol, ink)
     if look.badge:
         _paint_badge(painter, look.badge, ink, right=box.right() - padding, top=box.top())
 

@@ -10,15 +10,19 @@ from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.base.toml_file import TomlFile
 from voevoda.base.writing import back_up_file, write_together
-from voevoda.war.files.decks import deck_table, name_as_toml
+from voevoda.war.files.decks import cards_to_add, deck_table, name_as_toml
 from voevoda.war.files.house_rules import read_rules
 from voevoda.war.files.scenario import SCENARIO_KEYS, check_is_for_war
 from voevoda.war.files.scenario_abilities import read_scenario_deck
 from voevoda.war.files.scenario_kinds import kind_tables
+from voevoda.war.rules.deeds.rules_in_use import conflicts_with_game
+from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.kinds import STANDARD_ENTERPRISES
+from voevoda.war.rules.model.rule_values import with_value
 from voevoda.war.rules.model.rules import STANDARD_RESOURCES, Rules
 from voevoda.war.rules.model.shorthand import shorthand_of
+from voevoda.war.rules.model.state import Game
 
 TomlTable = dict[str, object]
 
@@ -32,6 +36,27 @@ def read_rules_file(path: Path) -> Rules:
     rules = replace(rules, abilities=read_scenario_deck(root, rules, path.parent))
     file.refuse_if_problems()
     return rules
+
+
+def deeds_to_adopt(rules: Rules, game: Game) -> list[deeds.Deed]:
+    """Return the deeds that give a game the rules of a file, with its ability cards, or refuse if they do not fit it.
+
+    A card takes the place of the one with its key. The rest of the game's deck stays.
+    """
+    if conflicts := list(conflicts_with_game(game, rules)):
+        lead = _("Nothing was imported, since the file's rules have no place for something in this game.")
+        raise RefusalError(lead, *dict.fromkeys(conflict.cause for conflict in conflicts))
+    deck = game.rules.abilities
+    changed = {key: card for key, card in rules.abilities.items() if key in deck and card != deck[key]}
+    others = {key: card for key, card in rules.abilities.items() if key not in deck}
+    cards = changed | cards_to_add(others, replace(rules, abilities=deck | changed))
+    put_cards = [deeds.PutAbility(key, card) for key, card in cards.items()]
+    set_rules = deeds.SetRules(replace(rules, abilities={}))
+    if rules.settings.abilities or not cards:
+        return [set_rules, *put_cards]
+    # The deck can be changed only while ability cards are switched on.
+    switched_on = with_value(set_rules.rules, ("settings", "abilities"), value=True)
+    return [deeds.SetRules(switched_on), *put_cards, set_rules]
 
 
 def write_rules_file(rules: Rules, path: Path) -> None:

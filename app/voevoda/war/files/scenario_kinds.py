@@ -9,6 +9,7 @@ from voevoda.base.checked_fields import Field
 from voevoda.base.factions import PICTURES
 from voevoda.base.language import Name, _
 from voevoda.war.files.decks import name_as_toml
+from voevoda.war.rules.model.ability import Verb
 from voevoda.war.rules.model.kinds import (
     FLAG_TRAITS,
     POSSIBLE_VERBS,
@@ -59,7 +60,7 @@ class _KindReader:
         kind = travelling_by(model, travels)
         if field["may"].is_given:
             verbs = {verb.choice(_ALL_VERBS, "play") for verb in field["may"].elements()}
-            kind = replace(kind, may=tuple(sorted(verbs, key=_place_on_card)))
+            kind = replace(kind, may=tuple(verb for verb in get_args(Verb) if verb in verbs))
         weakest = field["weakest"].whole_number(model.weakest)
         shown_as = _choice_or_none(field["shown_as"], self._kinds, model.shown_as)
         needs = field["needs"].text(model.needs)
@@ -76,11 +77,6 @@ class _KindReader:
             needs=self._technology_key(needs) if needs else "",
             **flags,
         )
-
-
-def _place_on_card(verb: str) -> tuple[bool, int]:
-    """Sort verbs as the standard kinds have them, with the playing of operations last."""
-    return verb == "play", _ALL_VERBS.index(verb)
 
 
 def _choice_or_none(field: Field, choices: Collection[str], default: str) -> str:

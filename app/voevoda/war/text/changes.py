@@ -6,12 +6,10 @@ from voevoda.base.factions import Faction
 from voevoda.base.language import _
 from voevoda.documents.model import Line
 from voevoda.maps.model.board import Place
-from voevoda.war.rules.model.rule_problems import RulePath
-from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.visibility.changes import Change, MapChange, WorldChanges
 from voevoda.war.rules.visibility.view import View
-from voevoda.war.text.house_rules import RuleRow, rule_groups, value_at
 from voevoda.war.text.names import Names, comma_list
+from voevoda.war.text.rule_changes import changed_rules
 
 # A longer list gives only its codes, so that a short report still fits its page.
 _MOST_TOLD_IN_FULL = 8
@@ -72,7 +70,7 @@ def world_sentences(changes: WorldChanges, view: View) -> Iterator[str]:
     yield from _unit_sentences(changes, view, names)
     yield from _item_sentences(changes)
     if changes.rules:
-        rows = list(_changed_rules(changes.rules.was, changes.rules.now))
+        rows = list(changed_rules(changes.rules.was, changes.rules.now))
         yield from listed(_("House rules:"), rows or [_("see the new sheet of rules")], "; ")
 
 
@@ -140,30 +138,3 @@ def _item_sentences(changes: WorldChanges) -> Iterator[str]:
     yield from listed(_("Items put on the map:"), with_details(appeared))
     yield from listed(_("Items moved or renamed:"), with_details(altered))
     yield from listed(_("Items no longer in sight:"), with_details(vanished))
-
-
-def _changed_rules(old: Rules, new: Rules) -> Iterator[str]:
-    """Yield a phrase for each setting and number that differs, under its name in the form of house rules."""
-    for label, row in (_labelled_rows(new) | _labelled_rows(old)).values():
-        was = value_at(old, row.path)
-        now = value_at(new, row.path)
-        if was != now:
-            yield f"{label}: {_rule_value(row, was)} → {_rule_value(row, now)}"
-
-
-def _labelled_rows(rules: Rules) -> dict[RulePath, tuple[str, RuleRow]]:
-    """Return the rows by path. A setting's own label says enough, and any other needs its heading."""
-    rows = {}
-    heading = ""
-    for group in rule_groups(rules):
-        heading = group.heading or heading
-        for row in group.rows:
-            label = row.label if row.path[0] == "settings" else f"{heading} / {row.label}"
-            rows[row.path] = label, row
-    return rows
-
-
-def _rule_value(row: RuleRow, value: str | int | None) -> str:
-    if value is None:
-        return "—"
-    return row.choices.get(value, str(value)) if row.choices else str(value)

@@ -2,14 +2,10 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any, NamedTuple
-
-import msgspec
-from msgspec.structs import asdict, replace
+from typing import NamedTuple
 
 from voevoda.base.checked_fields import LARGEST_NUMBER
 from voevoda.base.language import _
-from voevoda.war.rules.model.operation_names import with_true_name
 from voevoda.war.rules.model.rule_problems import RulePath
 from voevoda.war.rules.model.rules import MOST_ACTIONS, Rules
 from voevoda.war.rules.model.settings import (
@@ -35,6 +31,11 @@ class RuleRow(NamedTuple):
     most: int = LARGEST_NUMBER
     choices: dict[SettingValue, str] | None = None  # the label of each value
 
+    @property
+    def is_amount(self) -> bool:
+        """Whether it is a price, an income or an upkeep, which may have several resources in it (E5)."""
+        return self.path[0] in ("prices", "income", "upkeep", "technologies")
+
 
 class RuleGroup(NamedTuple):
     """Rows that have one explanation beneath them."""
@@ -44,51 +45,26 @@ class RuleGroup(NamedTuple):
     rows: list[RuleRow]
 
 
-def value_at(rules: Rules, path: RulePath) -> SettingValue | None:
-    """Return the value that a path leads to, or None if these rules have no such thing."""
-    table: dict[str, Any]
-    match path:
-        case ("settings", _name):
-            table = asdict(rules.settings)
-        case ("prices", _key):
-            table = rules.prices
-        case ("income", _key):
-            table = rules.income
-        case ("technologies", _key):
-            table = rules.researchable
-        case ("kinds", kind, _name):
-            table = next((asdict(limits) for key, limits in rules.kinds.items() if key == kind), {})
-        case ("operations", key, _name) if key in rules.operations:
-            table = asdict(shorthand_of(rules.operations[key]))
-        case _:
-            return None
-    value = table.get(path[-1])
-    return RuleNames(rules).goods(value) if isinstance(value, dict) else value
-
-
-def with_value(rules: Rules, path: RulePath, value: object) -> Rules:
-    """Return a copy of the rules in which a path leads to this value."""
-    if path[0] == "operations":
-        key, name = path[1:]
-        shorthand = replace(shorthand_of(rules.operations[key]), **{name: value})
-        return replace(
-            rules, operations=rules.operations | {key: with_true_name(key, rules.operations[key], shorthand.card)}
-        )
-    root = msgspec.to_builtins(rules)
-    table = root
-    for key in path[:-1]:
-        table = table[key]
-    table[path[-1]] = value
-    return msgspec.convert(root, Rules)
-
-
 def rule_groups(rules: Rules) -> Iterator[RuleGroup]:
     """Yield the whole form for these rules, from the top down."""
+    yield from general_groups(rules)
+    for key, kind in rules.kinds.items():
+        explanation = _(
+            "A unit is raised at the first strength, and upgraded up to the second. Units in play keep theirs."
+        )
+        yield RuleGroup(capitalised(str(kind.name)), explanation, kind_rows(key))
+    heading = _("Operations")
+    for key in rules.operations:
+        if group := operation_group(rules, key):
+            yield group._replace(heading=heading)
+        heading = ""
+
+
+def general_groups(rules: Rules) -> Iterator[RuleGroup]:
+    """Yield the first part of the form, which has the settings and then every price and income."""
     for group in SettingGroup:
         yield from _setting_groups(rules.settings, group)
     yield from _money_groups(rules)
-    yield from _unit_groups(rules)
-    yield from _operation_groups(rules)
 
 
 def setting_row(name: str, declaration: Declaration) -> RuleRow:
@@ -124,8 +100,14 @@ def _money_groups(rules: Rules) -> Iterator[RuleGroup]:
     yield RuleGroup(
         _("Income"),
         _("What each enterprise yields at the end of a turn, unless it is idle (rule E4)."),
-        [RuleRow(("income", key), names.purchase(key)) for key in rules.income],
+        [RuleRow(("income", key), names.purchase(key), least=-LARGEST_NUMBER) for key in rules.income],
     )
+    if rules.upkeep:
+        yield RuleGroup(
+            _("Upkeep"),
+            _("What each unit costs at the end of a turn, after income (rule E8)."),
+            [RuleRow(("upkeep", key), names.kind(key)) for key in rules.kinds],
+        )
     yield RuleGroup(
         _("Technologies"),
         _("The price of each. Reconnaissance allows scouts, and the others their operation cards (rules E1 and E3)."),
@@ -133,21 +115,17 @@ def _money_groups(rules: Rules) -> Iterator[RuleGroup]:
     )
 
 
-def _unit_groups(rules: Rules) -> Iterator[RuleGroup]:
-    for kind, traits in rules.kinds.items():
-        yield RuleGroup(
-            capitalised(str(traits.name)),
-            _("A unit is raised at the first strength, and upgraded up to the second. Units in play keep theirs."),
-            [
-                RuleRow(("kinds", kind, "weakest"), _("Strength when raised")),
-                RuleRow(("kinds", kind, "strongest"), _("Greatest strength")),
-                RuleRow(("kinds", kind, "actions"), _("Actions a turn"), most=MOST_ACTIONS),
-            ],
-        )
+def kind_rows(key: str) -> list[RuleRow]:
+    """Return the rows for the numbers of a kind of unit."""
+    return [
+        RuleRow(("kinds", key, "weakest"), _("Strength when raised")),
+        RuleRow(("kinds", key, "strongest"), _("Greatest strength")),
+        RuleRow(("kinds", key, "actions"), _("Actions a turn"), most=MOST_ACTIONS),
+    ]
 
 
-def _operation_groups(rules: Rules) -> Iterator[RuleGroup]:
-    """Yield a group for each operation that has an amount or a reach to set."""
+def operation_group(rules: Rules, key: str) -> RuleGroup | None:
+    """Return the one row for an operation's amount or reach, or None if it has neither to set."""
     amount_explanations = {
         "actions": _("The actions that it adds to the unit's card."),
         "attack": _("The strength that it adds."),
@@ -155,16 +133,13 @@ def _operation_groups(rules: Rules) -> Iterator[RuleGroup]:
         "sabotage": _("The turns for which the enterprise stands idle."),
     }
     reaches: dict[SettingValue, str] = {"near-sector": _("only nearby"), "sector": _("anywhere")}
-    heading = _("Operations")
-    for key, card in rules.operations.items():
-        operation = shorthand_of(card)
-        label = str(operation.name)
-        if operation.effect in amount_explanations:
-            most = MOST_ACTIONS if operation.effect == "actions" else LARGEST_NUMBER
-            row = RuleRow(("operations", key, "amount"), label, most=most)
-            yield RuleGroup(heading, amount_explanations[operation.effect], [row])
-        elif operation.target in reaches:
-            explanation = _("How far its global form reaches from the faction's own counties and units.")
-            row = RuleRow(("operations", key, "target"), label, choices=reaches)
-            yield RuleGroup(heading, explanation, [row])
-        heading = ""
+    operation = shorthand_of(rules.operations[key])
+    label = str(operation.name)
+    if operation.effect in amount_explanations:
+        most = MOST_ACTIONS if operation.effect == "actions" else LARGEST_NUMBER
+        row = RuleRow(("operations", key, "amount"), label, most=most)
+        return RuleGroup("", amount_explanations[operation.effect], [row])
+    if operation.target in reaches:
+        explanation = _("How far its global form reaches from the faction's own counties and units.")
+        return RuleGroup("", explanation, [RuleRow(("operations", key, "target"), label, choices=reaches)])
+    return None

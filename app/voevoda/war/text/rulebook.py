@@ -7,10 +7,11 @@ import re
 from functools import cache
 from typing import Literal
 
-from voevoda.base.language import _, current_language
+from voevoda.base.language import _, current_language, ngettext
 from voevoda.base.paths import bundled_path
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.rules import Rules, default_rules
+from voevoda.war.rules.model.settings import Settings
 from voevoda.war.rules.model.steps import Step
 from voevoda.war.text.names import capitalised, rule_number
 
@@ -130,7 +131,49 @@ def rule_as_played(number: str, rules: Rules) -> str:
                 "your or their units as many links as it has actions. Elsewhere you know only the holder you last saw."
             )
             return f"{ours} {fog}"
+        case "E8" | "E9" | "L2" | "L4":
+            return _own_game_rule(number, settings)
     return _as_plain_text(_with_references_named(_find_rule(current_language(), number)))
+
+
+def _own_game_rule(number: str, settings: Settings) -> str:
+    """Return one of the rules of a master's own game that the manual words by its settings' keys."""
+    ours = _("(ruling)")
+    match number:
+        case "E8":
+            text = _(
+                "After income, each unit's upkeep is paid, in code order, whole or not at all. Wild units pay none."
+            )
+            if settings.unpaid == "disbanded":
+                unpaid = _("An unpaid unit is disbanded, and so is its passenger.")
+            else:
+                unpaid = _("An unpaid unit stays, and its faction is told.")
+            return f"{ours} {text} {unpaid}"
+        case "E9" if settings.raises_a_turn:
+            return ngettext(
+                "Each barracks or shipyard raises at most {n} unit in a turn.",
+                "Each barracks or shipyard raises at most {n} units in a turn.",
+                settings.raises_a_turn,
+            )
+        case "E9":
+            text = _("A barracks or a shipyard raises any number of units in a turn.")
+        case "L2" if settings.has_purses:
+            text = _(
+                "Each person has a purse of their own. An enterprise with an owner yields to, and takes from, "
+                "the owner's purse alone. A unit with an owner is kept from the owner's purse alone. "
+                "All else is the faction's. The buyer of anything is the faction or one of its people."
+            )
+        case "L2":
+            text = _("People have no purses of their own.")
+        case "L4" if settings.secrets == "owner":
+            text = _(
+                "A person who is no leader sees the map as the faction sees it, but learns strengths, true kinds, "
+                "cards, orders, enterprises and money only where they are that person's own. The faction's other "
+                "hidden units and passengers are secrets too. A leader knows all that the faction knows."
+            )
+        case _:
+            text = _("Each person knows all that the faction knows.")
+    return f"{ours} {text}"
 
 
 def finer_points(number: str) -> list[str]:

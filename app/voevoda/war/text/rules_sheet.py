@@ -9,18 +9,22 @@ from voevoda.documents.model import Document, Line, Section, Table, non_empty_se
 from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.cards import Action, Embark, Hide, Load, Pillage, Unload, Wait
 from voevoda.war.rules.model.kinds import Kind
-from voevoda.war.rules.model.rules import Rules
+from voevoda.war.rules.model.rules import STANDARD_RESOURCES, Rules
 from voevoda.war.rules.model.settings import applicable_declarations
 from voevoda.war.rules.model.shorthand import Shorthand, shorthand_of
 from voevoda.war.rules.orders.writer import write_action
 from voevoda.war.rules.visibility.view import View
 from voevoda.war.text.content import WarDocument, heading_for, title_for_turn
 from voevoda.war.text.house_rules import setting_row
+from voevoda.war.text.kind_traits import terrain_labels
 from voevoda.war.text.names import RuleNames, comma_list
+from voevoda.war.text.own_game_sheet import enterprise_table, kind_table, technology_table, unused_rules
 from voevoda.war.text.rulebook import explain_ruling_mark, finer_points, rule_as_played, rule_numbers, rule_title
 
 # The chapters of the rules that are printed in full, each by the letter that its rules' numbers begin with.
-_CHAPTERS_FOR_PLAYERS = "FTPSHBCOEI"
+_CHAPTERS_FOR_PLAYERS = "FTPSHBCOEIKL"
+# These rules of a master's own game tell its settings, so they stand among those and not among the rules in full.
+_OWN_GAME_SETTINGS = ("E8", "E9", "L2", "L4")
 # In hundredths of a table's width.
 _UNIT_COLUMN_WIDTHS = (20, 11, 12, 13, 44)
 _OPERATION_COLUMN_WIDTHS = (24, 34, 42)
@@ -42,7 +46,9 @@ def rules_sheet(view: View) -> WarDocument:
         _("To play an operation, write its serial and its target, on a unit's card or on your global form."),
         _("An action that cannot be done is void, and so are the later ones on that card. With no card a unit waits."),
     ]
-    sections = [*number_sections(rules), Section(_("The rules in full"), _rules_in_full(rules), small=True)]
+    has_leaders = any(person.leader for person in view.people.values())
+    in_full = _rules_in_full(rules, unused_rules(rules, has_leaders=has_leaders))
+    sections = [*number_sections(rules), Section(_("The rules in full"), in_full, small=True)]
     if rules.settings.abilities:
         ability_rules = [_rule_line(number, rules) for number in rule_numbers("abilities")]
         sections.append(Section(_("Ability cards"), ability_rules, small=True))
@@ -54,7 +60,10 @@ def number_sections(rules: Rules) -> list[Section]:
     """Return the sections that differ between campaigns: units, operations, prices and settings."""
     return non_empty_sections(
         Section(_("Units"), table=_unit_table(rules)),
+        Section(_("Kinds of unit"), table=kind_table(rules)),
         Section(_("Operations"), table=_operation_table(rules)),
+        Section(_("Enterprises"), table=enterprise_table(rules)),
+        Section(_("Technologies"), table=technology_table(rules)),
         Section(_("Prices"), _economy_lines(rules)),
         Section(_("In this campaign"), _setting_lines(rules)),
     )
@@ -64,11 +73,12 @@ def _rule_line(number: str, rules: Rules) -> Line:
     return Line(rule_as_played(number, rules), rule_title(number))
 
 
-def _rules_in_full(rules: Rules) -> list[Line]:
+def _rules_in_full(rules: Rules, unused: set[str]) -> list[Line]:
     among_settings = {declaration.worded_by_rule for declaration in applicable_declarations(rules.settings).values()}
+    among_settings.update(_OWN_GAME_SETTINGS)
     lines = [Line(explain_ruling_mark())]
     for number in rule_numbers():
-        if number[0] not in _CHAPTERS_FOR_PLAYERS:
+        if number[0] not in _CHAPTERS_FOR_PLAYERS or number in unused:
             continue
         if number not in among_settings:
             lines.append(_rule_line(number, rules))
@@ -91,7 +101,8 @@ def _setting_lines(rules: Rules) -> list[Line]:
             row = setting_row(name, declaration)
             value = row.choices[values[name]] if row.choices else values[name]
             lines.append(Line(f"{value}. {declaration.explanation()}", f"{row.label}:"))
-    return lines
+    unused = unused_rules(rules)
+    return lines + [_rule_line(number, rules) for number in _OWN_GAME_SETTINGS if number not in unused]
 
 
 def _unit_table(rules: Rules) -> Table:
@@ -101,7 +112,7 @@ def _unit_table(rules: Rules) -> Table:
 
 def _unit_row(kind: Kind) -> tuple[str, ...]:
     strength = f"{kind.weakest}–{kind.strongest}" if kind.weakest < kind.strongest else str(kind.weakest)
-    terrain = {"land": _("land"), "sea": _("sea"), "air": _("air")}[kind.travels]
+    terrain = terrain_labels()[kind.travels]
     return str(kind.name), strength, str(kind.actions), terrain, comma_list(action_words(kind))
 
 
@@ -169,20 +180,29 @@ def _describe_effect(operation: Shorthand) -> str:
 
 
 def _economy_lines(rules: Rules) -> list[Line]:
+    """Return the resources, the prices and incomes that no table above has given, and the limits."""
     settings = rules.settings
     names = RuleNames(rules)
-    # The price of research is given for each technology.
-    prices = _list_amounts(
-        (names.purchase(key), names.goods(price)) for key, price in rules.prices.items() if key != "research"
-    )
-    technologies = _list_amounts(
-        (names.technology(key), names.goods(price)) for key, price in rules.researchable.items()
-    )
-    if settings.treasuries:
-        amounts = _list_amounts((names.purchase(key), names.goods(amount)) for key, amount in rules.income.items())
-        income = Line(amounts, _("Income a turn:"))
-    else:
-        income = Line(_("There are no treasuries: everything is paid at the table."))
+    has_enterprise_table = enterprise_table(rules) is not None
+    told = {"research"}  # its price is given for each technology
+    if kind_table(rules):
+        told.update(rules.kinds)
+    if has_enterprise_table:
+        told.update(rules.enterprises)
+
+    lines = []
+    if rules.resources != STANDARD_RESOURCES:
+        lines.append(Line(comma_list(rules.resources.values()), _("Resources:")))
+    prices = [(names.purchase(key), names.goods(price)) for key, price in rules.prices.items() if key not in told]
+    lines.append(Line(_list_amounts(prices)))
+    if not technology_table(rules):
+        technologies = [(names.technology(key), names.goods(price)) for key, price in rules.researchable.items()]
+        lines.append(Line(_list_amounts(technologies), _("Technologies:")))
+    if not settings.treasuries:
+        lines.append(Line(_("There are no treasuries: everything is paid at the table.")))
+    elif not has_enterprise_table:
+        incomes = [(names.purchase(key), names.goods(amount)) for key, amount in rules.income.items()]
+        lines.append(Line(_list_amounts(incomes), _("Income a turn:")))
     limits = _(
         "Armies and scouts for each barracks: {units}. Fleets for each shipyard: {fleets}. "
         "Cards that a headquarters makes in a turn: {cards}.",
@@ -190,7 +210,7 @@ def _economy_lines(rules: Rules) -> list[Line]:
         fleets=settings.fleets_per_shipyard,
         cards=settings.cards_per_headquarters,
     )
-    return [Line(prices), Line(technologies, _("Technologies:")), income, Line(limits)]
+    return [*lines, Line(limits)]
 
 
 def _list_amounts(amounts: Iterable[tuple[str, str]]) -> str:

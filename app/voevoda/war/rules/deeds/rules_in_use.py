@@ -3,15 +3,39 @@
 from collections.abc import Iterator
 
 from voevoda.base.codes import in_code_order
+from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.war.rules.model.facts import SectorFinding, UnitFinding
 from voevoda.war.rules.model.goods import goods_of
 from voevoda.war.rules.model.invariants import problem_with_unit
-from voevoda.war.rules.model.rule_problems import RuleProblem
+from voevoda.war.rules.model.rule_entries import Entry, names_in, users_in_rules, without_entry
+from voevoda.war.rules.model.rule_problems import RuleProblem, name_problems, rule_problems
 from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.model.state import Game, State
 
 _MOST_USERS_NAMED = 5
+
+
+def problems_with_change(game: Game, rules: Rules) -> list[RuleProblem]:
+    """Return all that the master must mend before a game takes these rules.
+
+    A fault in the names that the game has had all along is let be.
+    """
+    known = {problem.path for problem in name_problems(game.rules)}
+    of_names = [problem for problem in name_problems(rules) if problem.path not in known]
+    return [*of_names, *rule_problems(rules), *conflicts_with_game(game, rules)]
+
+
+def without_unused_entry(state: State, rules: Rules, entry: Entry) -> Rules:
+    """Return the rules without an entry. If the game or another rule uses it, refuse, and name what does."""
+    if entry.is_standard:
+        raise RefusalError(_("Every campaign has this one, so it cannot be deleted."))
+    users = users_in_rules(rules, entry) + users_in_game(state, entry.table, entry.key)
+    if entry.table == "operations":
+        users += users_in_game(state, "technologies", entry.key)
+    if users:
+        raise RefusalError(in_use_sentence(str(names_in(rules, entry.table)[entry.key]), users))
+    return without_entry(rules, entry)
 
 
 def conflicts_with_game(game: Game, rules: Rules) -> Iterator[RuleProblem]:

@@ -1,5 +1,6 @@
 """Checks that a set of house rules holds together. The scenario's reader, the deed and the window all ask here."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -131,7 +132,7 @@ def _all_needed_for(technology: str, prerequisites: Mapping[str, tuple[str, ...]
 
 
 def name_problems(rules: Rules) -> Iterator[RuleProblem]:
-    """Yield each name that is empty, or is another's in the same table. That stops no game, but confuses players."""
+    """Yield each name that is empty, or that two in a table share. That stops no game, but confuses players."""
     technologies = {key: rules.name_of_technology(key) for key in rules.researchable}
     tables: dict[str, Mapping[str, Name]] = {
         "kinds": {key: kind.name for key, kind in rules.kinds.items()},
@@ -140,11 +141,12 @@ def name_problems(rules: Rules) -> Iterator[RuleProblem]:
         "technologies": technologies,
     }
     for table, names in tables.items():
-        taken: set[str] = set()
+        all_names = list(names.values())
+        if table == "technologies":  # an operation and an ability card are both found by name
+            all_names += [card.name for card in rules.abilities.values()]
+        bearers = Counter(folded for name in all_names for folded in set(map(folded_name, name.spellings)))
         for key, name in names.items():
-            spellings = set(map(folded_name, name.spellings))
-            if not spellings:
+            if not name:
                 yield RuleProblem((table, key, "name"), _("It needs a name."))
-            elif spellings & taken:
-                yield RuleProblem((table, key, "name"), _("Another is already called “{name}”.", name=name))
-            taken |= spellings
+            elif shared := [spelling for spelling in name.spellings if bearers[folded_name(spelling)] > 1]:
+                yield RuleProblem((table, key, "name"), _("Another is already called “{name}”.", name=shared[0]))

@@ -1,75 +1,155 @@
-"""The Rules tab: the house rules as a form, and a button that applies them."""
+"""The Rules tab: the house rules on several pages, and the buttons that apply, import and export them."""
 
 from functools import partial
+from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QButtonGroup, QFileDialog, QGridLayout, QStackedWidget, QWidget
 
+from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
-from voevoda.ui.widgets import button, column
+from voevoda.ui.scale import scaled
+from voevoda.ui.widgets import button, column, confirm, label, row, show_message
 from voevoda.war.rules.model import deeds
+from voevoda.war.rules.model.rule_entries import Entry, names_in
+from voevoda.war.rules.model.rule_problems import RuleProblem
 from voevoda.war.rules.model.rules import Rules
-from voevoda.war.rules.model.settings import applicable_declarations
-from voevoda.war.text.house_rules import rule_groups
+from voevoda.war.text.rule_entries import table_titles
 from voevoda.war.ui.rules_form import RulesForm
 from voevoda.war.ui.session import WarSession
+from voevoda.war.ui.world.rules.draft import RulesDraft
+from voevoda.war.ui.world.rules.pages import EntriesPage, SettingsPage
+
+_PAGE_BUTTONS_IN_A_ROW = 3
 
 
 class RulesTab(QWidget):
-    """Keeps the master's changes to the house rules in its form, until they are applied."""
+    """Keeps the master's changes to the house rules in a draft, until they are applied."""
 
     def __init__(self, session: WarSession) -> None:
         super().__init__()
         self._session = session
-        self.form: RulesForm | None = None  # it is large, so it is made when it is first shown
-        self._rules_in_force: Rules | None = None  # as the form was last filled
-        self._apply_button = button("", self._apply, "main")
-        self._layout = column(self._apply_button)
-        self.setLayout(self._layout)
+        self.draft = RulesDraft(session.game, self)
+        self._settings = SettingsPage(self.draft)
+        self.pages = {table: EntriesPage(self.draft, table) for table in table_titles()}
+        self._stack = QStackedWidget()
+        page_buttons = self._build_page_buttons()
+        self._problem = label(role="error")
+        self.apply_button = button("", self._apply, "main")
+        self._discard_button = button(_("Revert"), self.draft.discard, "small")
+        self._discard_button.setToolTip(_("Back to the rules in force"))
+        apply_row = row(
+            self.apply_button,
+            self._discard_button,
+            button(_("Import…"), self._import, "small"),
+            button(_("Export…"), self._export, "small"),
+            spacing=4,
+        )
+        apply_row.setStretch(0, 1)
+        layout = column(page_buttons, self._stack, self._problem, apply_row)
+        layout.setStretchFactor(self._stack, 1)
+        self.setLayout(layout)
+        self.draft.changed.connect(self._show_draft)
+
+    def _build_page_buttons(self) -> QGridLayout:
+        titles = {self._settings: _("Settings and prices")} | {
+            self.pages[table]: title for table, title in table_titles().items()
+        }
+        grid = QGridLayout()
+        grid.setSpacing(scaled(4))
+        group = QButtonGroup(self)
+        for index, (page, title) in enumerate(titles.items()):
+            self._stack.addWidget(page)
+            page_button = button(title, partial(self._open_page, page), "small")
+            page_button.setCheckable(True)
+            page_button.setChecked(page is self._settings)
+            group.addButton(page_button)
+            grid.addWidget(page_button, *divmod(index, _PAGE_BUTTONS_IN_A_ROW))
+        return grid
+
+    @property
+    def form(self) -> RulesForm | None:
+        """The form of settings and prices. It is large, so it is made when it is first shown."""
+        return self._settings.form
 
     @property
     def unapplied_rules(self) -> Rules | None:
-        """The rules in the form, if the master has changed them and not applied them."""
-        if self.form and self.form.rules != self._rules_in_force:
-            return self.form.rules
-        return None
+        """The rules on the pages, if the master has changed them and not applied them."""
+        return self.draft.rules if self.draft.is_changed else None
 
     def show_unapplied_rules(self, rules: Rules) -> None:
         """Put back what `unapplied_rules` gave."""
         self.refresh()
-        assert self.form is not None
-        self.form.show_rules(rules)
+        self.draft.set_rules(rules)
 
     def refresh(self) -> None:
         """Follow the campaign. The master's changes are kept, unless the rules in force have changed."""
-        rules = self._session.game.rules
-        form = self._form_for(rules)
-        if self._rules_in_force != rules:
-            self._rules_in_force = rules
-            form.show_rules(rules)
-        self._apply_button.setText(_("Apply from turn {turn}", turn=self._session.campaign.turn))
-        self._apply_button.setEnabled(form.rules != rules)
+        self.draft.follow(self._session.game)
 
-    def _form_for(self, rules: Rules) -> RulesForm:
-        """Return the form, after building it if there is none, or if these rules have other rows."""
-        if self.form and self._rules_in_force and _settings_in_form(self._rules_in_force) != _settings_in_form(rules):
-            self.form.hide()
-            self.form.deleteLater()
-            self.form = None
-        if self.form is None:
-            self.form = RulesForm(rules, rule_groups(rules))
-            self.form.changed.connect(self.refresh)
-            self._layout.insertWidget(0, self.form)
-        return self.form
+    def _open_page(self, page: QWidget) -> None:
+        self._stack.setCurrentWidget(page)
+        if isinstance(page, EntriesPage):
+            page.show_list()
+        self._show_draft()
+
+    def _show_draft(self) -> None:
+        draft = self.draft
+        page = self._stack.currentWidget()
+        assert isinstance(page, SettingsPage | EntriesPage)
+        page.refresh()
+        show_message(self._problem, self._describe_problem(draft.problems[0]) if draft.problems else "", "error")
+        self.apply_button.setText(_("Apply from turn {turn}", turn=self._session.campaign.turn))
+        self.apply_button.setEnabled(draft.is_changed and not draft.problems)
+        self._discard_button.setEnabled(draft.is_changed)
+
+    def _describe_problem(self, problem: RuleProblem) -> str:
+        """Return a problem with the page and the entry that it is in, since its field may be out of sight."""
+        for table, title in table_titles().items():
+            for key, name in names_in(self.draft.rules, table).items():
+                if Entry(table, key).owns(problem.path):
+                    place = f"{title} / {name}" if name else title
+                    return f"{place}: {problem.cause}"
+        return problem.cause
+
+    def _notice_of_new_rules(self) -> str:
+        return _("The new rules hold from turn {turn}. Print the rules sheet again.", turn=self._session.campaign.turn)
 
     def _apply(self) -> None:
-        if not self.form:
+        deed = deeds.SetRules(replace(self.draft.rules, abilities={}))  # the deck has deeds of its own
+        self._session.do(partial(self._session.campaign.do_deeds, deed), self._notice_of_new_rules())
+
+    def _import(self) -> None:
+        from voevoda.war.files.rules_file import deeds_to_adopt, read_rules_file
+
+        session = self._session
+        name, _filter = QFileDialog.getOpenFileName(
+            self, _("Import house rules"), str(session.campaign.path.parent), _file_filter()
+        )
+        if not name:
             return
-        campaign = self._session.campaign
-        deed = deeds.SetRules(replace(self.form.rules, abilities={}))  # the deck has deeds of its own
-        notice = _("The new rules hold from turn {turn}. Print the rules sheet again.", turn=campaign.turn)
-        self._session.do(partial(campaign.do_deeds, deed), notice)
+        question = _("The file's rules will take the place of the changes that you have not applied. Go on?")
+        if self.draft.is_changed and not confirm(self, question):
+            return
+
+        def adopt() -> None:
+            session.campaign.do_deeds(*deeds_to_adopt(read_rules_file(Path(name)), session.game))
+
+        session.run(adopt, self._notice_of_new_rules(), then=self.draft.discard)
+
+    def _export(self) -> None:
+        """Write the rules as the pages show them, whether or not they have been applied."""
+        from voevoda.war.files.rules_file import write_rules_file
+
+        session = self._session
+        if self.draft.problems:
+            session.show_refusal(RefusalError(self._describe_problem(self.draft.problems[0])))
+            return
+        usual_path = session.campaign.path.parent / "house-rules.toml"
+        name, _filter = QFileDialog.getSaveFileName(self, _("Export the house rules"), str(usual_path), _file_filter())
+        if name:
+            path = Path(name if Path(name).suffix else f"{name}.toml")
+            session.try_to(partial(write_rules_file, self.draft.rules, path), _("Saved as {file}", file=path))
 
 
-def _settings_in_form(rules: Rules) -> list[str]:
-    return list(applicable_declarations(rules.settings))
+def _file_filter() -> str:
+    return f"{_('House rules')} (*.toml)"

@@ -1,0 +1,160 @@
+"""Pictures of a kind's token: its preview, its icon in a list, and the field in which one is chosen."""
+
+from math import ceil
+from typing import get_args
+
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QListView, QListWidget
+
+from voevoda.base.factions import COLOURS, EMBLEMS, PICTURES, Faction
+from voevoda.base.language import Name, _
+from voevoda.painting.fonts import font, write_centred
+from voevoda.painting.inks import DAY, MONO, Inks, antialiased_painter
+from voevoda.painting.map.content import TokenLook, TokenShape
+from voevoda.painting.map.tokens import TOKEN_HEIGHT, paint_token, paint_token_shape, token_width
+from voevoda.painting.symbols import paint_emblem
+from voevoda.ui.scale import DrawnWidget, scaled
+from voevoda.ui.widgets import column
+from voevoda.war.painting.map_content import unit_look
+from voevoda.war.rules.model.kinds import TOKEN_SHAPES, Kind, UnitKind
+from voevoda.war.rules.model.rules import Rules
+from voevoda.war.ui.form_fields import CompoundField, Values
+
+TOKEN_ICON_SIZE = (54, 26)
+
+_SAMPLE_FACTION = Faction(id="", name=Name(), colour=COLOURS[1], emblem="star")
+_SAMPLE_FACTION_IN_MONO = Faction(id="", name=Name(), colour="#000000", emblem="star")
+_SAMPLE_CODE = "L12"
+_SHARPNESS = 4  # of an icon, which must stand the largest scale on a dense screen
+_PREVIEW_ZOOM = 1.4
+_PREVIEW_HEIGHT = 56
+_CAPTION_HEIGHT = 16
+_CHOICE_SIZE = (28, 20)
+_CHOICE_CELL = (39, 28)
+# The pictures that suit troops come before those that are also factions' emblems.
+_TOKENS = (*TOKEN_SHAPES, *reversed(PICTURES[len(EMBLEMS) :]), *EMBLEMS)
+
+
+def _blank_picture(width: int, height: int) -> QPixmap:
+    pixmap = QPixmap(width * _SHARPNESS, height * _SHARPNESS)
+    pixmap.setDevicePixelRatio(_SHARPNESS)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    return pixmap
+
+
+def _icon_of(pixmap: QPixmap) -> QIcon:
+    """Return an icon that keeps its colours in a chosen row."""
+    icon = QIcon(pixmap)
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)
+    return icon
+
+
+def _box_around(centre: QPointF, width: float, height: float = TOKEN_HEIGHT) -> QRectF:
+    return QRectF(centre.x() - width / 2, centre.y() - height / 2, width, height)
+
+
+def token_icon(kind: Kind) -> QIcon:
+    """Return a kind's token, with no code on it."""
+    width, height = TOKEN_ICON_SIZE
+    look = unit_look(" ", kind)
+    pixmap = _blank_picture(width, height)
+    with antialiased_painter(pixmap) as painter:
+        paint_token(painter, _box_around(QPointF(width / 2, height / 2), token_width(look)), look, _SAMPLE_FACTION, DAY)
+    return _icon_of(pixmap)
+
+
+class TokenPreview(DrawnWidget):
+    """Shows a kind's token as its own faction sees it, as others do, and as a mono printer gives it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.own_look = TokenLook("")
+        self.others_look = TokenLook("")
+        self.setFixedHeight(scaled(_PREVIEW_HEIGHT))
+
+    def show_kind(self, rules: Rules, key: UnitKind) -> None:
+        """Show a new unit of this kind."""
+        kind = rules.kinds[key]
+        self.own_look = unit_look(_SAMPLE_CODE, kind, kind.weakest)
+        self.others_look = unit_look(_SAMPLE_CODE, rules.kinds.get(kind.shown_as, kind))
+        self.update()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        samples = (
+            (_("to its faction"), self.own_look, _SAMPLE_FACTION, DAY),
+            (_("to others"), self.others_look, _SAMPLE_FACTION, DAY),
+            (_("in black and white"), self.own_look, _SAMPLE_FACTION_IN_MONO, MONO),
+        )
+        width = self.area.width() / len(samples)
+        with self.painter() as painter:
+            for index, (caption, look, faction, inks) in enumerate(samples):
+                cell = QRectF(index * width, 0, width - 4, _PREVIEW_HEIGHT - _CAPTION_HEIGHT)
+                _paint_sample(painter, cell, look, faction, inks)
+                below = QRectF(cell.left(), cell.bottom(), cell.width(), _CAPTION_HEIGHT)
+                write_centred(painter, below, caption, font(11), self.palette().placeholderText().color().name())
+
+
+def _paint_sample(painter: QPainter, cell: QRectF, look: TokenLook, faction: Faction, inks: Inks) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor("#ffffff" if inks.mono else "#e9dfc4"))
+    painter.drawRoundedRect(cell, 4, 4)
+    painter.save()
+    painter.translate(cell.center())
+    zoom = min(_PREVIEW_ZOOM, cell.width() / token_width(look))
+    painter.scale(zoom, zoom)
+    paint_token(painter, _box_around(QPointF(), token_width(look)), look, faction, inks)
+    painter.restore()
+
+
+class TokenField(CompoundField):
+    """Offers every shape and symbol of a token as a picture. Its value is the chosen one's name."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.list = QListWidget()
+        self.list.setProperty("role", "dense")
+        self.list.setAccessibleName(_("Token"))
+        self.list.setFlow(QListView.Flow.LeftToRight)
+        self.list.setWrapping(True)
+        self.list.setResizeMode(QListView.ResizeMode.Adjust)
+        self.list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setIconSize(QSize(*map(scaled, _CHOICE_SIZE)))
+        self.list.setGridSize(QSize(*map(scaled, _CHOICE_CELL)))
+        self.list.addItems([""] * len(_TOKENS))
+        ink = self.palette().text().color().name()
+        for index, token in enumerate(_TOKENS):
+            self.list.item(index).setIcon(_choice_icon(token, ink))
+            self.list.item(index).setSizeHint(self.list.gridSize())
+        self.list.currentRowChanged.connect(self.changed)
+        self.setLayout(column(self.list))
+        self.setFocusProxy(self.list)
+
+    def value(self) -> str:
+        return _TOKENS[self.list.currentRow()]
+
+    def show_value(self, value: str, above: Values) -> None:
+        with QSignalBlocker(self.list):
+            self.list.setCurrentRow(_TOKENS.index(value) if value in _TOKENS else 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Grow high enough for every picture, since a list that scrolls inside a scrolling form is hard to use."""
+        cell = self.list.gridSize()
+        edges = 2 * self.list.frameWidth() + 2
+        in_a_row = max(1, (event.size().width() - edges) // cell.width())
+        self.list.setFixedHeight(ceil(len(_TOKENS) / in_a_row) * cell.height() + edges)
+
+
+def _choice_icon(token: str, ink: str) -> QIcon:
+    width, height = _CHOICE_SIZE
+    centre = QPointF(width / 2, height / 2)
+    pixmap = _blank_picture(width, height)
+    with antialiased_painter(pixmap) as painter:
+        shape = next((shape for shape in get_args(TokenShape) if shape == token), None)
+        if shape:
+            painter.translate(centre)
+            painter.scale(0.66, 0.66)
+            paint_token_shape(painter, _box_around(QPointF(), 40), shape, _SAMPLE_FACTION.colour)
+        else:
+            paint_emblem(painter, centre, height - 2, token, ink)
+    return _icon_of(pixmap)
