@@ -9,7 +9,7 @@ from voevoda.base.language import using_language
 from voevoda.documents.text import as_text
 from voevoda.war.rules.visibility.secrecy import faction_view, turn_report
 from voevoda.war.text.dispute_slip import dispute_slip
-from voevoda.war.text.rulebook import rule_as_played, rule_numbers
+from voevoda.war.text.rulebook import OWN_GAME_RULES, rule_as_played, rule_numbers
 from voevoda.war.text.rules_sheet import rules_sheet
 
 
@@ -51,4 +51,5 @@ def test_a_rule_that_cites_another_says_that_it_is_a_rule(language, word):
     with using_language(language):
         text = " ".join(rule_as_played(number, rules) for number in numbers)
     bare = re.findall(rf"(?<!{re.escape(word)} )\b[A-Z]\d+\b", text)
-    assert set(bare).isdisjoint(numbers)
+    # No rule cites those of a master's own game, so these are sample codes.
+    assert set(bare).difference(OWN_GAME_RULES).isdisjoint(numbers)

@@ -7,12 +7,11 @@ from voevoda.base.language import using_language
 from voevoda.documents.text import as_text
 from voevoda.war.rules.visibility.secrecy import faction_view
 from voevoda.war.text.rule_changes import changed_rules
-from voevoda.war.text.rulebook import rule_numbers
+from voevoda.war.text.rulebook import OWN_GAME_RULES
 from voevoda.war.text.rules_sheet import number_sections, rules_sheet
 
 IRON = {"resources": {"res1": {"name": "iron"}}}
 CAVALRY = {"like": "army", "name": "cavalry"}
-OWN_GAME_RULES = {number for number in rule_numbers() if number[0] in "KL" or number in ("E5", "E6", "E7", "E8", "E9")}
 
 
 def told(before, after):

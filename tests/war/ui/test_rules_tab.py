@@ -1,15 +1,19 @@
 """World, Rules: a master makes a game of their own in the window, and carries it to another campaign."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QMessageBox
 
 from tests.war.games import toml_of
+from voevoda.base.factions import PICTURES
 from voevoda.base.language import Name
 from voevoda.war.files.rules_file import read_rules_file
 from voevoda.war.rules.model import deeds
+from voevoda.war.rules.model.kinds import STANDARD_KINDS, TOKEN_SHAPES, Kind
 from voevoda.war.rules.model.rule_entries import names_in
 from voevoda.war.rules.model.rules import default_rules
 from voevoda.war.text.rule_entries import table_titles
+from voevoda.war.ui.world.rules.token_pictures import TOKEN_ICON_SIZE, token_icon
 
 CAVALRY = {"kinds": {"cavalry": {"like": "army"}}}
 DECK = {"abilities": {"rage": {"name": "Rage", "text": "attack +3, self"}}}
@@ -208,3 +212,15 @@ def test_an_import_asks_before_it_drops_what_is_not_yet_applied(sit_at, answer, 
     monkeypatch.setattr(QMessageBox, "question", lambda *_asked: QMessageBox.StandardButton.No)
     master.push("Import")
     assert "iron" in tab_of(master).unapplied_rules.resources
+
+
+def test_every_trait_of_a_kind_has_a_field(sit_at):
+    form = edit(at_rules(sit_at("L1 A1")), "kinds", "army").form
+    assert {path[2] for path in form.fields if path[0] == "kinds"} == set(Kind.__struct_fields__) - {"like"}
+
+
+def test_no_two_tokens_look_alike():
+    tokens = (*TOKEN_SHAPES, *PICTURES)
+    icons = [token_icon(replace(STANDARD_KINDS["army"], token=token)) for token in tokens]
+    images = [icon.pixmap(TOKEN_ICON_SIZE).toImage() for icon in icons]
+    assert len({bytes(image.constBits()) for image in images}) == len(tokens)

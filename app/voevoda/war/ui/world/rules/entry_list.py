@@ -43,7 +43,7 @@ class EntryList(QWidget):
         self.list = QListWidget()
         self.list.setWordWrap(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setIconSize(QSize(*map(scaled, TOKEN_ICON_SIZE)))
+        self.list.setIconSize(QSize(scaled(TOKEN_ICON_SIZE.width()), scaled(TOKEN_ICON_SIZE.height())))
         self.list.clicked.connect(self._choose)
         for key in ("Return", "Enter"):
             shortcut(self.list, key, lambda: self._choose(self.list.currentIndex()), only_in_focus=True)

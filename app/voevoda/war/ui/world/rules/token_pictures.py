@@ -21,7 +21,7 @@ from voevoda.war.rules.model.kinds import TOKEN_SHAPES, Kind, UnitKind
 from voevoda.war.rules.model.rules import Rules
 from voevoda.war.ui.form_fields import CompoundField, Values
 
-TOKEN_ICON_SIZE = (54, 26)
+TOKEN_ICON_SIZE = QSize(54, 26)
 
 _SAMPLE_FACTION = Faction(id="", name=Name(), colour=COLOURS[1], emblem="star")
 _SAMPLE_FACTION_IN_MONO = Faction(id="", name=Name(), colour="#000000", emblem="star")
@@ -30,14 +30,19 @@ _SHARPNESS = 4  # of an icon, which must stand the largest scale on a dense scre
 _PREVIEW_ZOOM = 1.4
 _PREVIEW_HEIGHT = 56
 _CAPTION_HEIGHT = 16
-_CHOICE_SIZE = (28, 20)
-_CHOICE_CELL = (39, 28)
+_SHAPE_WIDTH = 40  # at which a shape is drawn, before it is shrunk to fit among the choices
+_CHOICE_SIZE = QSize(28, 20)
+_CHOICE_CELL = QSize(39, 28)
 # The pictures that suit troops come before those that are also factions' emblems.
 _TOKENS = (*TOKEN_SHAPES, *reversed(PICTURES[len(EMBLEMS) :]), *EMBLEMS)
 
 
-def _blank_picture(width: int, height: int) -> QPixmap:
-    pixmap = QPixmap(width * _SHARPNESS, height * _SHARPNESS)
+def _middle_of(size: QSize) -> QPointF:
+    return QPointF(size.width() / 2, size.height() / 2)
+
+
+def _blank_picture(size: QSize) -> QPixmap:
+    pixmap = QPixmap(size * _SHARPNESS)
     pixmap.setDevicePixelRatio(_SHARPNESS)
     pixmap.fill(Qt.GlobalColor.transparent)
     return pixmap
@@ -50,17 +55,16 @@ def _icon_of(pixmap: QPixmap) -> QIcon:
     return icon
 
 
-def _box_around(centre: QPointF, width: float, height: float = TOKEN_HEIGHT) -> QRectF:
-    return QRectF(centre.x() - width / 2, centre.y() - height / 2, width, height)
+def _box_around(centre: QPointF, width: float) -> QRectF:
+    return QRectF(centre.x() - width / 2, centre.y() - TOKEN_HEIGHT / 2, width, TOKEN_HEIGHT)
 
 
 def token_icon(kind: Kind) -> QIcon:
     """Return a kind's token, with no code on it."""
-    width, height = TOKEN_ICON_SIZE
     look = unit_look(" ", kind)
-    pixmap = _blank_picture(width, height)
+    pixmap = _blank_picture(TOKEN_ICON_SIZE)
     with antialiased_painter(pixmap) as painter:
-        paint_token(painter, _box_around(QPointF(width / 2, height / 2), token_width(look)), look, _SAMPLE_FACTION, DAY)
+        paint_token(painter, _box_around(_middle_of(TOKEN_ICON_SIZE), token_width(look)), look, _SAMPLE_FACTION, DAY)
     return _icon_of(pixmap)
 
 
@@ -119,8 +123,8 @@ class TokenField(CompoundField):
         self.list.setWrapping(True)
         self.list.setResizeMode(QListView.ResizeMode.Adjust)
         self.list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setIconSize(QSize(*map(scaled, _CHOICE_SIZE)))
-        self.list.setGridSize(QSize(*map(scaled, _CHOICE_CELL)))
+        self.list.setIconSize(QSize(scaled(_CHOICE_SIZE.width()), scaled(_CHOICE_SIZE.height())))
+        self.list.setGridSize(QSize(scaled(_CHOICE_CELL.width()), scaled(_CHOICE_CELL.height())))
         self.list.addItems([""] * len(_TOKENS))
         ink = self.palette().text().color().name()
         for index, token in enumerate(_TOKENS):
@@ -139,22 +143,21 @@ class TokenField(CompoundField):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Grow high enough for every picture, since a list that scrolls inside a scrolling form is hard to use."""
-        cell = self.list.gridSize()
         edges = 2 * self.list.frameWidth() + 2
-        in_a_row = max(1, (event.size().width() - edges) // cell.width())
-        self.list.setFixedHeight(ceil(len(_TOKENS) / in_a_row) * cell.height() + edges)
+        in_a_row = max(1, (event.size().width() - edges) // scaled(_CHOICE_CELL.width()))
+        self.list.setFixedHeight(ceil(len(_TOKENS) / in_a_row) * scaled(_CHOICE_CELL.height()) + edges)
 
 
 def _choice_icon(token: str, ink: str) -> QIcon:
-    width, height = _CHOICE_SIZE
-    centre = QPointF(width / 2, height / 2)
-    pixmap = _blank_picture(width, height)
+    centre = _middle_of(_CHOICE_SIZE)
+    pixmap = _blank_picture(_CHOICE_SIZE)
     with antialiased_painter(pixmap) as painter:
         shape = next((shape for shape in get_args(TokenShape) if shape == token), None)
         if shape:
             painter.translate(centre)
-            painter.scale(0.66, 0.66)
-            paint_token_shape(painter, _box_around(QPointF(), 40), shape, _SAMPLE_FACTION.colour)
+            zoom = (_CHOICE_SIZE.width() - 2) / _SHAPE_WIDTH
+            painter.scale(zoom, zoom)
+            paint_token_shape(painter, _box_around(QPointF(), _SHAPE_WIDTH), shape, ink)
         else:
-            paint_emblem(painter, centre, height - 2, token, ink)
+            paint_emblem(painter, centre, _CHOICE_SIZE.height() - 2, token, ink)
     return _icon_of(pixmap)
