@@ -32,6 +32,7 @@ _PREVIEW_HEIGHT = 56
 _CAPTION_HEIGHT = 16
 _SHAPE_WIDTH = 40  # at which a shape is drawn, before it is shrunk to fit among the choices
 _CHOICE_SIZE = QSize(28, 20)
+_LIST_EDGES = 6  # its frame on both sides, and a little to spare
 _CHOICE_CELL = QSize(39, 28)
 # The pictures that suit troops come before those that are also factions' emblems.
 _TOKENS = (*TOKEN_SHAPES, *reversed(PICTURES[len(EMBLEMS) :]), *EMBLEMS)
@@ -143,9 +144,9 @@ class TokenField(CompoundField):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Grow high enough for every picture, since a list that scrolls inside a scrolling form is hard to use."""
-        edges = 2 * self.list.frameWidth() + 2
-        in_a_row = max(1, (event.size().width() - edges) // scaled(_CHOICE_CELL.width()))
-        self.list.setFixedHeight(ceil(len(_TOKENS) / in_a_row) * scaled(_CHOICE_CELL.height()) + edges)
+        in_a_row = max(1, (event.size().width() - scaled(_LIST_EDGES)) // scaled(_CHOICE_CELL.width()))
+        rows = ceil(len(_TOKENS) / in_a_row)
+        self.list.setFixedHeight(scaled(rows * _CHOICE_CELL.height() + _LIST_EDGES))
 
 
 def _choice_icon(token: str, ink: str) -> QIcon:
