@@ -9,7 +9,7 @@ from tests.war.games import campaign_of
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import Name, using_language
 from voevoda.war.files.orders import Source
-from voevoda.war.files.roster_deeds import CodeMakers, deeds_from_rows
+from voevoda.war.files.roster_deeds import CodeMakers, changes_from_rows
 from voevoda.war.files.roster_rows import COLUMNS
 from voevoda.war.files.roster_sheets import read_roster, write_roster
 from voevoda.war.rules.model import deeds
@@ -17,7 +17,7 @@ from voevoda.war.rules.model import deeds
 
 def changes(campaign, roster, source, meanings=None):
     fresh = CodeMakers(campaign.new_unit_code, campaign.new_serial, campaign.new_enterprise_id)
-    return deeds_from_rows(campaign.game, roster, read_roster(roster, source, meanings).rows, fresh, "")
+    return changes_from_rows(campaign.game, roster, read_roster(roster, source, meanings).rows, fresh, "").deeds
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "csv", "tsv"])

@@ -4,31 +4,39 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from voevoda.base import progress
-from voevoda.base.checked_fields import LARGEST_NUMBER
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import Name, _, fold_by_look
 from voevoda.maps.edit.sector_table.filling import clean_name
-from voevoda.war.files.roster_rows import Roster, RosterRow, column_heading
+from voevoda.war.files.roster_cells import (
+    faction_vocabulary,
+    is_same,
+    read_flag,
+    read_income,
+    read_number,
+    sector_vocabulary,
+)
+from voevoda.war.files.roster_names import Answers, NameMatcher, NamesError
+from voevoda.war.files.roster_people import PersonRowReader
+from voevoda.war.files.roster_rows import Roster, RosterRow, column_heading, describe_own_income
 from voevoda.war.files.roster_vocabulary import KnownCodes, Vocabulary, translated_vocabulary
 from voevoda.war.files.starting_kit import default_enterprise_name
 from voevoda.war.rules.deeds.apply_deed import apply_deed
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.deeds import Deed
 from voevoda.war.rules.model.facts import Enterprise
+from voevoda.war.rules.model.goods import Amount
 from voevoda.war.rules.model.kinds import USUAL_KIND, EnterpriseKind
 from voevoda.war.rules.model.operation_names import other_names
+from voevoda.war.rules.model.people import NO_NAME
 from voevoda.war.rules.model.state import Game
-from voevoda.war.text.names import RuleNames
+from voevoda.war.text.names import RuleNames, comma_list
 
 _MOST_PROBLEMS = 200
-_FLAG_WORDS = {
-    True: ("yes", "y", "true", "1", "+", "x", "✓", "✔", "v", "да", "д", "истина"),
-    False: ("no", "n", "false", "0", "-", "–", "—", "нет", "н", "ложь"),
-}
-_WHOLE_NUMBER = re.compile(r"([0-9]{1,6})(?:[.,]0*)?")  # a spreadsheet may write 2 as 2,0
+_NO_HOLDER = ("", "-", "–", "—", "nobody", "никто", "ничьё", "ничье")
 
 
 class CodeMakers(NamedTuple):
@@ -39,15 +47,36 @@ class CodeMakers(NamedTuple):
     enterprise: Callable[[str, int], str]  # is given the county, and how many rows came earlier
 
 
-def deeds_from_rows(
-    game: Game, roster: Roster, rows: Sequence[tuple[str, RosterRow]], fresh: CodeMakers, reason: str
-) -> list[Deed]:
+class RosterChanges(NamedTuple):
+    """What some rows come to."""
+
+    deeds: list[Deed]
+    about_people: Sequence[str] = ()  # which names are new people, and which were taken for known ones
+    warnings: Sequence[str] = ()  # what follows from the rows, though they do not say it
+
+
+def changes_from_rows(
+    game: Game,
+    roster: Roster,
+    rows: Sequence[tuple[str, RosterRow]],
+    fresh: CodeMakers,
+    reason: str,
+    answers: Answers | None = None,
+) -> RosterChanges:
     """Return the deeds that make the game agree with the rows. If any row is wrong, all are refused.
 
-    Each row comes after its place in words, by which a problem names it.
+    Each row comes after its place in words, by which a problem names it. A name that is only like a person's raises
+    `NamesError`, until `answers` says who is meant.
     """
-    reader = _RowReader(game, fresh)
-    read_row = {"units": reader.read_unit, "cards": reader.read_card, "enterprises": reader.read_enterprise}[roster]
+    matcher = NameMatcher(answers or {})
+    reader = _RowReader(game, fresh, matcher)
+    read_row = {
+        "units": reader.read_unit,
+        "cards": reader.read_card,
+        "enterprises": reader.read_enterprise,
+        "counties": reader.read_county,
+        "people": reader.read_person,
+    }[roster]
     all_deeds: list[Deed] = []
     problems = []
     fleets_first = sorted(rows, key=_is_passenger)  # a fleet must be placed before its passenger
@@ -63,7 +92,14 @@ def deeds_from_rows(
             break
     if problems:
         raise RefusalError(*problems)
-    return all_deeds
+    if matcher.questions:
+        raise NamesError(list(matcher.questions.values()))
+    warnings = []
+    if reader.ownerless:
+        warnings.append(
+            _("These change faction, and so lose their owners: {things}.", things=comma_list(reader.ownerless))
+        )
+    return RosterChanges(all_deeds, matcher.describe(game, reader.game), warnings)
 
 
 def _is_passenger(placed_row: tuple[str, RosterRow]) -> bool:
@@ -82,13 +118,20 @@ def removal_deed(game: Game, roster: Roster, row: RosterRow, reason: str) -> Dee
             # An operation card is only spent, since an order card that is in may name its serial.
             card = game.state.cards[row["serial"]]
             return deeds.PutCard(row["serial"], card.faction, card.operation, spent=True, reason=reason)
+        case "people":
+            return deeds.Bequeath(row["id"], reason=reason)
+        case "counties":
+            raise RefusalError(_("Only the map editor can take a county off the map."))
 
 
 class _RowReader:
     """Reads the rows of one roster in turn. Its caller keeps `game` up with the deeds of the earlier rows."""
 
-    def __init__(self, game: Game, fresh: CodeMakers) -> None:
+    def __init__(self, game: Game, fresh: CodeMakers, matcher: NameMatcher) -> None:
         self.game = game
+        self.ownerless: list[str] = []  # the things that have lost their owners by a change of faction
+        self._matcher = matcher
+        self._people = PersonRowReader(game, matcher)
         self._fresh = fresh
         self._taken_codes: list[str] = []
         self._seen_subjects: set[str] = set()
@@ -97,10 +140,8 @@ class _RowReader:
         card_keys = list(rules.operations)
         if rules.settings.abilities:
             card_keys += rules.abilities
-        self._factions = Vocabulary({key: (key, *faction.name.spellings) for key, faction in state.factions.items()})
-        self._sectors = Vocabulary(
-            {code: (code, *sector.name.spellings) for code, sector in game.board.sectors.items()}
-        )
+        self._factions = faction_vocabulary(game)
+        self._sectors = sector_vocabulary(game)
         self._operations = translated_vocabulary(
             card_keys, lambda key: str(rules.card(key).name), lambda key: other_names(key, rules.card(key))
         )
@@ -108,7 +149,6 @@ class _RowReader:
         self._enterprise_kinds: Vocabulary[EnterpriseKind] = translated_vocabulary(
             rules.enterprises, RuleNames(rules).purchase
         )
-        self._flags = Vocabulary(_FLAG_WORDS)
         self._units = KnownCodes(state.units)
         self._serials = KnownCodes(state.cards)
 
@@ -117,8 +157,43 @@ class _RowReader:
             raise RefusalError(_("{name} is in an earlier row too.", name=excerpt(subject)))
         self._seen_subjects.add(fold_by_look(subject))
 
-    def _read_flag(self, row: RosterRow, column: str) -> bool:
-        return self._flags.read(row, column) if row.get(column) else False
+    def _read_owner(
+        self, row: RosterRow, thing: str, faction: str | None, old_faction: str | None = None, old: Name = NO_NAME
+    ) -> Name:
+        """Return the owner of a row's thing. An old one is not carried over to be another faction's new person."""
+        if "owner" not in row:
+            if old and faction != old_faction:
+                self.ownerless.append(f"{thing} ({old})")
+                return NO_NAME
+            return old
+        if faction == old_faction and is_same(old, Name(row["owner"])):
+            return old
+        return self._matcher.owner(self.game, row["owner"], faction)
+
+    def read_person(self, row: RosterRow) -> list[Deed]:
+        """Return the deeds, if any are needed, that add a row's person or change one."""
+        return self._people.read(self.game, row)
+
+    def read_county(self, row: RosterRow) -> list[Deed]:
+        """Return the deed, if any is needed, that gives a row's county its holder, ruler and fort."""
+        code = row.get("id") or self._sectors.read(row, "county")
+        self._check_not_repeated(code)
+        old = self.game.state.counties.get(code)
+        if old is None:
+            raise RefusalError(_("There is no county “{typed}”.", typed=code))
+        new = old
+        if "holder" in row:
+            is_unheld = row["holder"].casefold() in _NO_HOLDER
+            new = replace(new, holder=None if is_unheld else self._factions.read(row, "holder"))
+        if "fort" in row:
+            new = replace(new, fort=read_number(row["fort"] or "0", column_heading("fort")))
+        if "ruler" in row and not is_same(old.ruler, Name(row["ruler"])):
+            new = replace(new, ruler=self._matcher.ruler(self.game, row["ruler"], new.holder))
+        if new.holder != old.holder:
+            self.ownerless += [f"{built.name} ({built.owner})" for built in old.enterprises if built.owner]  # L3
+        old_fields = asdict(old)
+        changes = {key: value for key, value in asdict(new).items() if value != old_fields[key]}
+        return [deeds.ChangeCounty(code, **changes)] if changes else []
 
     def read_unit(self, row: RosterRow) -> list[Deed]:
         """Return the deed, if any is needed, that changes a row's unit or places it."""
@@ -128,7 +203,10 @@ class _RowReader:
         self._check_not_repeated(code)
         if unit := self.game.state.units.get(code):
             old_fields = asdict(unit)
-            changes = {key: value for key, value in fields.items() if not _is_same(old_fields[key], value)}
+            changes = {key: value for key, value in fields.items() if not is_same(old_fields[key], value)}
+            owner = self._read_owner(row, code, fields.get("faction", unit.faction), unit.faction, unit.owner)
+            if owner != unit.owner:
+                changes["owner"] = owner
             return [deeds.ChangeUnit(code, **changes)] if changes else []
         code = code or self._fresh.code(self._taken_codes)
         self._taken_codes.append(code)
@@ -138,10 +216,12 @@ class _RowReader:
         # A new unit needs these two, so they are read even if they are blank, and are then refused.
         fields["faction"] = self._factions.read(row, "faction")
         fields["at"] = "" if fields.get("aboard") else self._sectors.read(row, "at")
+        if owner := self._read_owner(row, code, fields["faction"]):
+            fields["owner"] = owner
         return [deeds.PlaceUnit(code, **fields)]
 
     def _read_unit_fields(self, row: RosterRow) -> dict[str, Any]:
-        """Return those fields of a unit that the row gives, by their names in `Unit`."""
+        """Return those fields of a unit that the row gives, but for its owner, by their names in `Unit`."""
         fields: dict[str, Any] = {}
         if row.get("faction"):
             fields["faction"] = self._factions.read(row, "faction")
@@ -150,15 +230,14 @@ class _RowReader:
         if row.get("at"):
             fields["at"] = self._sectors.read(row, "at")
         if row.get("strength"):
-            fields["strength"] = _read_strength(row["strength"])
+            fields["strength"] = read_number(row["strength"], column_heading("strength"))
         # In the remaining columns a blank is a value too.
         if "hidden" in row:
-            fields["hidden"] = self._read_flag(row, "hidden")
+            fields["hidden"] = read_flag(row, "hidden")
         if "aboard" in row:
             fields["aboard"] = self._units.read(row["aboard"], "aboard", may_be_new=False) or None
-        for column in ("name", "owner"):
-            if column in row:
-                fields[column] = Name(row[column])
+        if "name" in row:
+            fields["name"] = Name(row["name"])
         return fields
 
     def read_card(self, row: RosterRow) -> list[Deed]:
@@ -171,10 +250,12 @@ class _RowReader:
         old = self.game.state.cards.get(serial)
         faction = old.faction if old and not row.get("faction") else self._factions.read(row, "faction")
         operation = old.operation if old and not row.get("operation") else self._operations.read(row, "operation")
-        spent = old.spent if old and "spent" not in row else self._read_flag(row, "spent")
-        if old and (old.faction, old.operation, old.spent) == (faction, operation, spent):
+        spent = old.spent if old and "spent" not in row else read_flag(row, "spent")
+        old_owner = old.owner if old else NO_NAME
+        owner = self._read_owner(row, f"#{serial}", faction, old.faction if old else None, old_owner)
+        if old and (old.faction, old.operation, old.spent, old.owner) == (faction, operation, spent, owner):
             return []
-        return [deeds.PutCard(serial, faction, operation, spent)]
+        return [deeds.PutCard(serial, faction, operation, spent, owner if owner or old_owner else UNSET)]
 
     def read_enterprise(self, row: RosterRow) -> list[Deed]:
         """Return the deeds, if any are needed, that change a row's enterprise, move it or build it."""
@@ -185,17 +266,32 @@ class _RowReader:
         enterprise_id = old.id if old else self._fresh.enterprise(county, len(self._taken_codes))
         self._taken_codes.append(enterprise_id)
         name = Name(row.get("name", ""))
-        if old and _is_same(old.name, name):
+        if old and is_same(old.name, name):
             name = old.name
         if not name:
             name = default_enterprise_name(self.game.rules, kind, self._enterprises_in(county))
         self._check_not_repeated(f"{county} {name}")
-        if old and (old_county, old.kind, old.name, old.makes) == (county, kind, name, makes):
+        old_owner = old.owner if old else NO_NAME
+        owner = self._read_owner(row, str(name), self._holder_of(county), self._holder_of(old_county), old_owner)
+        income = self._read_income(row, old)
+        stays = old_county == county
+        if old and stays and old == replace(old, kind=kind, name=name, makes=makes, owner=owner, income=income):
             return []
         put = deeds.PutEnterprise(county, enterprise_id, kind, name, makes)
-        if old_county == county:
-            return [put]
-        return [deeds.RemoveEnterprise(old_county, enterprise_id, name), put]
+        if owner or old_owner:
+            put = replace(put, owner=owner)
+        if income is not None or (old and old.income is not None):
+            put = replace(put, income=income)
+        return [put] if stays else [deeds.RemoveEnterprise(old_county, enterprise_id, name), put]
+
+    def _read_income(self, row: RosterRow, old: Enterprise | None) -> Amount | None:
+        if old and row.get("income") in (None, describe_own_income(self.game, old)):
+            return old.income
+        return read_income(row.get("income", ""), self.game.rules)
+
+    def _holder_of(self, code: str) -> str | None:
+        county = self.game.state.counties.get(code)
+        return county.holder if county else None
 
     def _enterprises_in(self, code: str) -> tuple[Enterprise, ...]:
         county = self.game.state.counties.get(code)  # the row may name a sea
@@ -236,17 +332,3 @@ class _RowReader:
         if makes and kind != "headquarters" and not is_unchanged:
             raise RefusalError(_("Only a headquarters makes operation cards."))
         return makes
-
-
-def _read_strength(text: str) -> int:
-    if number := _WHOLE_NUMBER.fullmatch(text):
-        return int(number[1])
-    cause = _("This must be a whole number from {least} to {most}.", least=0, most=LARGEST_NUMBER - 1)
-    raise RefusalError(f"{column_heading('strength')}: {cause}")
-
-
-def _is_same(old: object, new: object) -> bool:
-    """Return whether a cell leaves a value as it is. A name in two languages is not changed by showing one of them."""
-    if isinstance(old, Name) and isinstance(new, Name):
-        return new.en in (old.spellings or ("",))
-    return old == new

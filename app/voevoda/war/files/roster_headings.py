@@ -1,13 +1,14 @@
 """Says what each column of a roster holds, by its heading in any language or by the master's word."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from functools import cache
 
-from voevoda.base.language import LANGUAGES, using_language
+from voevoda.base.language import LANGUAGES, Name, using_language
 from voevoda.war.files.headings import IGNORE, Meanings, UnknownColumn, column_names, fold_heading, meaning_of
-from voevoda.war.files.roster_rows import COLUMNS, Roster, column_heading
+from voevoda.war.files.roster_rows import COLUMNS, Roster, column_heading, purse_column, readable_columns
 from voevoda.war.files.sheets import Cells, NumberedRow, text_of
+from voevoda.war.rules.model.goods import COINS
 
 _MISSPELLING_LIKENESS = 0.75  # a heading that is this much like a known one was probably meant to be it
 # What a column may be headed, besides its key and its heading in each language.
@@ -30,7 +31,14 @@ _OTHER_HEADINGS = {
     "serial": "card, number, serial number, карточка, номер, серийный номер, номер карточки",
     "operation": "special operation, операция, спецоперация",
     "spent": "used, played, потрачена, истрачена, использована, сыграна",
+    "income": "yield, доход, собственный доход",
+    "holder": "faction, side, team, фракция, сторона, команда",
+    "ruler": "count, lord, граф, наместник",
+    "fort": "fortress, castle, крепость, замок, форт",
+    "person": "name, character, character name, имя, имя персонажа, роль",
+    "leader": "head, chief, лидер, вождь, глава фракции",
 }
+_COINS_HEADINGS = ("purse", "money", "treasury", "кошелёк", "деньги", "казна")
 
 
 @cache
@@ -46,6 +54,15 @@ def _column_by_heading(roster: Roster) -> dict[str, str]:
     return column_by_heading
 
 
+def _purse_column_by_heading(resources: Mapping[str, Name]) -> dict[str, str]:
+    column_by_heading = {fold_heading(heading): purse_column(COINS) for heading in _COINS_HEADINGS}
+    column_by_heading |= {fold_heading(key): purse_column(key) for key in resources}
+    for key, name in resources.items():
+        column_by_heading |= {fold_heading(spelling): purse_column(key) for spelling in name.spellings}
+    column_by_heading.pop("", None)  # a name of signs alone must not head every column that has no heading
+    return column_by_heading
+
+
 def _count_known(roster: Roster, cells: Cells) -> int:
     """Return how many of a roster's columns a row has the headings of."""
     return len({_column_by_heading(roster).get(fold_heading(cell)) for cell in cells} - {None})
@@ -54,8 +71,11 @@ def _count_known(roster: Roster, cells: Cells) -> int:
 class RosterHeadings:
     """Recognises the header of one roster."""
 
-    def __init__(self, roster: Roster, meanings: Meanings) -> None:
+    def __init__(self, roster: Roster, meanings: Meanings, resources: Mapping[str, Name]) -> None:
         self.roster = roster
+        self.titles = readable_columns(roster, resources)
+        purse_columns = _purse_column_by_heading(resources) if roster == "people" else {}
+        self._column_by_heading = purse_columns | _column_by_heading(roster)
         self._meanings = meanings
 
     def columns_in(self, cells: Cells, width: int = 0) -> list[str | None]:
@@ -72,7 +92,7 @@ class RosterHeadings:
             if meaning and is_named and (meaning == IGNORE or meaning not in columns):
                 columns[index] = meaning
         for index, cell in enumerate(cells):
-            column = _column_by_heading(self.roster).get(fold_heading(cell))
+            column = self._column_by_heading.get(fold_heading(cell))
             if columns[index] is None and column not in columns:
                 columns[index] = column
         return columns
@@ -104,7 +124,7 @@ class RosterHeadings:
 
     def _likely_meaning(self, name: str, taken: Sequence[str | None]) -> str:
         """Return the missing column whose heading this name may be a misspelling of, or else nothing."""
-        column_by_heading = _column_by_heading(self.roster)
+        column_by_heading = self._column_by_heading
         missing = [heading for heading, column in column_by_heading.items() if column not in taken]
         close_headings = get_close_matches(fold_heading(name), missing, n=1, cutoff=_MISSPELLING_LIKENESS)
         return column_by_heading[close_headings[0]] if close_headings else ""

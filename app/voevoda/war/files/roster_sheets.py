@@ -1,5 +1,6 @@
 """Reads a roster from a paste or a spreadsheet, and writes one to a spreadsheet."""
 
+from collections.abc import Mapping
 from datetime import date, time, timedelta
 from itertools import pairwise, zip_longest
 from pathlib import Path
@@ -7,13 +8,13 @@ from typing import NamedTuple
 
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError
-from voevoda.base.language import _
+from voevoda.base.language import Name, _
 from voevoda.base.reading import decode_text
 from voevoda.base.spreadsheets import unescape_formula
 from voevoda.war.files.headings import IGNORE, ColumnsError, Meanings, UnknownColumn, column_letters
 from voevoda.war.files.orders import Source
 from voevoda.war.files.roster_headings import RosterHeadings
-from voevoda.war.files.roster_rows import COLUMNS, Roster, RosterRow, column_heading, rows_of
+from voevoda.war.files.roster_rows import Roster, RosterRow, rows_of, shown_columns
 from voevoda.war.files.sheet_writer import write_sheet
 from voevoda.war.files.sheets import (
     Cells,
@@ -29,6 +30,7 @@ from voevoda.war.files.sheets import (
     tops_by_separator,
 )
 from voevoda.war.files.workbooks import is_workbook, workbook_sheets
+from voevoda.war.rules.model.rules import STANDARD_RESOURCES
 from voevoda.war.rules.model.state import Game
 
 _MOST_ROWS = 2000
@@ -45,20 +47,22 @@ class RosterReading(NamedTuple):
 
 def write_roster(game: Game, roster: Roster, path: Path) -> None:
     """Write a roster as xlsx, CSV or TSV."""
-    columns = COLUMNS[roster]
-    table = [[column_heading(column) for column in columns]]
+    columns = shown_columns(game, roster)
+    table = [list(columns.values())]
     for row in progress.track(rows_of(game, roster)):
         table.append([row[column] for column in columns])
     write_sheet(table, path)
 
 
-def read_roster(roster: Roster, source: Source, meanings: Meanings | None = None) -> RosterReading:
+def read_roster(
+    roster: Roster, source: Source, meanings: Meanings | None = None, resources: Mapping[str, Name] = STANDARD_RESOURCES
+) -> RosterReading:
     """Read every visible sheet that has this roster's header. Whatever is above the header is left out.
 
     Columns go by their headings, in any order. One that is not understood raises `ColumnsError`, until `meanings`
-    says what it is.
+    says what it is. `resources` may head the columns of people's purses.
     """
-    headings = RosterHeadings(roster, meanings or {})
+    headings = RosterHeadings(roster, meanings or {}, resources)
     sheets = _sheets_of(source, headings)
     starts = _find_headers(sheets, headings)
     if not starts:
@@ -93,14 +97,14 @@ def _find_headers(sheets: list[Sheet], headings: RosterHeadings) -> dict[int, in
         start = None if sheet.is_hidden else header_index(sheet, headings.is_header)
         if start is not None:
             starts[index] = start
-    # One workbook may hold all three rosters, and they share some headings.
+    # One workbook may hold all the rosters, and they share some headings.
     own = {index: start for index, start in starts.items() if headings.fits_best(sheets[index].rows[start][1])}
     return own or starts
 
 
 def _no_header(file_name: str, sheets: list[Sheet], headings: RosterHeadings) -> ColumnsError:
     """Return the refusal of a file with no header, with the columns of its first wide row for the master to explain."""
-    wanted = ", ".join(map(column_heading, COLUMNS[headings.roster]))
+    wanted = ", ".join(headings.titles.values())
     problem = _("{file}: no row has the table's headings: {headings}.", file=file_name, headings=wanted)
     rows = next((sheet.rows for sheet in sheets if sheet.rows and not sheet.is_hidden), [])
     for index, (_number, cells) in enumerate(rows[:-1]):
@@ -125,7 +129,7 @@ def _read_sheet(sheet: Sheet, start: int, place: str, headings: RosterHeadings, 
     for index, end in pairwise([*header_indexes, len(sheet.rows)]):
         (_number, header), *rows = sheet.rows[index:end]
         if unknown := headings.unknown_columns(header, rows):
-            raise ColumnsError([_describe_unknown(place, column) for column in unknown], unknown)
+            raise ColumnsError([_describe_unknown(place, column, headings) for column in unknown], unknown)
         columns = headings.columns_in(header, width=max((len(cells) for _number, cells in rows), default=0))
         for number, cells in rows:
             row_place = _row_place(place, number)
@@ -169,12 +173,12 @@ def _describe_bad_cell(cell: object) -> str | None:
     return describe_unusable(cell)
 
 
-def _describe_unknown(place: str, column: UnknownColumn) -> str:
+def _describe_unknown(place: str, column: UnknownColumn, headings: RosterHeadings) -> str:
     if column.likely_meaning:
         return _(
             "{file}: is the heading “{typed}” meant to be “{name}”?",
             file=place,
             typed=column.name,
-            name=column_heading(column.likely_meaning),
+            name=headings.titles[column.likely_meaning],
         )
     return _("{file}: the column “{heading}” is not understood.", file=place, heading=column.name)

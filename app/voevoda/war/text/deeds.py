@@ -2,8 +2,10 @@
 
 from typing import assert_never
 
+from msgspec import UnsetType
+
 from voevoda.base.factions import Stance
-from voevoda.base.language import _
+from voevoda.base.language import Name, _
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.deeds import Deed, changes_in
 from voevoda.war.rules.model.facts import StandingOrder
@@ -74,15 +76,21 @@ def _describe_dealing(deed: deeds.FactionDeed, names: Names) -> str:
         case deeds.Trade():
             return _describe_trade(deed, names)
         case deeds.PassCard():
-            return _describe_gift(f"#{deed.serial}", deed.to, names)
+            return _with_owner(_describe_gift(f"#{deed.serial}", deed.to, names), deed.owner)
         case deeds.PassUnit():
-            return _describe_gift(deed.unit, deed.to, names)
+            return _with_owner(_describe_gift(deed.unit, deed.to, names), deed.owner)
         case deeds.PassCounty():
             return _describe_gift(names.sector(deed.county), deed.to, names)
 
 
 def _describe_new_unit(deed: deeds.Raise | deeds.PlaceUnit, names: Names) -> str:
-    return _("new unit {unit}, {kind}, in {sector}", unit=deed.code, kind=names.kind(deed.kind), sector=deed.at)
+    text = _("new unit {unit}, {kind}, in {sector}", unit=deed.code, kind=names.kind(deed.kind), sector=deed.at)
+    return _with_owner(text, deed.owner)
+
+
+def _with_owner(text: str, owner: Name | UnsetType) -> str:
+    """Add the owner that a deed gives to a thing, if it gives any."""
+    return f"{text}; " + _("owner: {owner}", owner=owner) if owner else text
 
 
 def _describe_trade(deed: deeds.Trade, names: Names) -> str:
@@ -115,7 +123,8 @@ def _describe_deed_by_hand(deed: deeds.MasterDeed, names: Names) -> str:
             return f"{deed.county}: " + _("{unit} is taken out of the game", unit=deed.name)
         case deeds.PutCard():
             state = _("no longer in hand") if deed.spent else _("unspent")
-            return f"{names.faction(deed.faction)}: #{deed.serial} ({names.operation(deed.operation)}), {state}"
+            card = f"#{deed.serial} ({names.operation(deed.operation)}), {state}"
+            return _with_owner(f"{names.faction(deed.faction)}: {card}", deed.owner)
         case deeds.Grant():
             purse = _("Purse") if deed.person else _("Treasury")
             amount = names.goods({deed.resource: deed.amount}, signed=True)
@@ -143,10 +152,12 @@ def _describe_deed_by_hand(deed: deeds.MasterDeed, names: Names) -> str:
 
 def _describe_put_enterprise(deed: deeds.PutEnterprise, names: Names) -> str:
     parts = [f"{deed.county}: {names.enterprise(deed.name, deed.kind)}"]
-    if deed.owner:
-        parts.append(_("owner: {owner}", owner=deed.owner))
+    if isinstance(deed.owner, Name):
+        parts.append(_("owner: {owner}", owner=deed.owner or "—"))
     if isinstance(deed.income, int | dict):
         parts.append(_("income: {amount}", amount=names.goods(deed.income, signed=True)))
+    elif deed.income is None:
+        parts.append(_("the income of its kind"))
     return "; ".join(parts)
 
 

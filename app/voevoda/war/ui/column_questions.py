@@ -1,8 +1,8 @@
-"""Asks the master what those columns of a table are that were not understood."""
+"""Asks the master what those columns of a table are that were not understood, or who is meant by a name in it."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
@@ -20,6 +20,15 @@ if TYPE_CHECKING:
 _MOST_COLUMNS = 40  # the others are asked about once these have been answered
 _TALLEST = 170
 _LONGEST_EXAMPLE = 24
+
+
+class Question(NamedTuple):
+    """One line to ask, with a list of answers."""
+
+    key: str
+    text: str
+    choices: dict[str, str]
+    chosen: str
 
 
 class ColumnQuestions(QScrollArea):
@@ -43,24 +52,32 @@ class ColumnQuestions(QScrollArea):
 
     def ask(self, columns: Sequence["UnknownColumn"], choices: dict[str, str], chosen: Mapping[str, str]) -> None:
         """List the columns. `choices` has a text for each meaning, and `chosen` the answers that there already are."""
+        questions = [
+            Question(column.name, _describe(column), choices, chosen.get(column.name, column.likely_meaning))
+            for column in columns
+        ]
+        self.ask_each(questions, _("What is it?"))
+
+    def ask_each(self, questions: Sequence[Question], placeholder: str) -> None:
+        """List any questions. The placeholder stands in each list until an answer is chosen."""
         self.boxes = {}
         lines = QWidget()
         grid = QGridLayout(lines)
         grid.setContentsMargins(0, 0, 0, 0)
-        grid.setColumnStretch(0, 3)
-        grid.setColumnStretch(1, 2)
-        for index, column in enumerate(columns[:_MOST_COLUMNS]):
-            box = ChoiceBox(partial(self.answered.emit, column.name))
-            box.setPlaceholderText(_("What is it?"))
-            box.offer(choices, chosen.get(column.name, column.likely_meaning))
-            self.boxes[column.name] = box
-            grid.addWidget(label(_describe(column)), index, 0)
+        grid.setColumnStretch(0, 1)
+        grid.setColumnStretch(1, 1)
+        for index, question in enumerate(questions[:_MOST_COLUMNS]):
+            box = ChoiceBox(partial(self.answered.emit, question.key))
+            box.setPlaceholderText(placeholder)
+            box.offer(question.choices, question.chosen)
+            self.boxes[question.key] = box
+            grid.addWidget(label(question.text), index, 0)
             grid.addWidget(box, index, 1)
         if old_lines := self.takeWidget():
             old_lines.deleteLater()  # not at once, since one of its lists may be what has led here
         self.setWidget(lines)
         lines.setAutoFillBackground(False)  # which the scroll area has just switched on
-        self.setVisible(bool(columns))
+        self.setVisible(bool(questions))
         self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -13,13 +13,13 @@ from voevoda.ui.fields import number_box
 from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import column, label, show_message
 from voevoda.war.rules.model.goods import Goods, goods_of
-from voevoda.war.rules.model.people import Person
-from voevoda.war.rules.orders.person_names import owner_named, people_meant
+from voevoda.war.rules.model.people import Person, may_be_one_person, people_in_play
+from voevoda.war.rules.orders.person_names import namesakes, owner_named, people_meant, people_named
 
 Values = dict[str, Any]  # what a form's fields hold, by their keys
 
 _RESOURCES_IN_A_ROW = 2
-_TICK_LIST_HEIGHT = 120
+_MOST_TICKS_IN_SIGHT = 4
 
 
 class CompoundField(QWidget):
@@ -92,11 +92,68 @@ class PersonField(CompoundField):
     def _say_who_is_meant(self) -> None:
         name = self.value()
         typed = " ".join(self.line.text().split())
-        if name and not people_meant(str(name), self._people, self._faction):
-            remark = _("A new person")
+        factions = {self._people[key].faction for key in namesakes(str(name), self._people)} if name else set()
+        if not name or (factions and self._faction in (None, *factions)):
+            show_message(self._remark, f"→ {name}" if str(name) != typed else "", "faint")
+        elif factions:
+            show_message(self._remark, self._describe_stranger(), "warning")
         else:
-            remark = f"→ {name}" if str(name) != typed else ""
-        show_message(self._remark, remark, "faint")
+            show_message(self._remark, "" if self._is_in_doubt() else _("A new person"), "faint")
+
+    def _describe_stranger(self) -> str:
+        """Return the remark on a name that only another faction has."""
+        return _("A new person, though another faction has one of this name.")
+
+    def _is_in_doubt(self) -> bool:
+        try:
+            self._meant()
+        except RefusalError:
+            return True
+        return False
+
+
+class RulerField(PersonField):
+    """Asks for a county's ruler, who is of its holder's people, or of any faction's if it has been captured."""
+
+    def _meant(self) -> Name:
+        typed = self.line.text()
+        if typed != str(self._shown) and (same := namesakes(typed, self._people)):
+            return self._people[same[0]].name
+        is_of_holder = typed == str(self._shown) or people_named(typed, self._people, self._faction)
+        return super()._meant() if is_of_holder else owner_named(typed, self._people, None)
+
+    def _describe_stranger(self) -> str:
+        return f"→ {self.value()} · " + _("of another faction")
+
+
+class NewNameField(CompoundField):
+    """Asks for a new person's name, and warns if the faction that is chosen above has someone of a like name."""
+
+    def __init__(self, people: Mapping[str, Person]) -> None:
+        super().__init__()
+        self._people = people
+        self._faction = ""
+        self.line = QLineEdit(maxLength=LONGEST_NAME)
+        self._remark = label()
+        self._remark.hide()
+        self.setLayout(column(self.line, self._remark, spacing=2))
+        self.setFocusProxy(self.line)
+        self.line.textChanged.connect(self._warn_of_twins)
+        self.line.textChanged.connect(self.changed)
+
+    def value(self) -> str:
+        return " ".join(self.line.text().split())
+
+    def show_value(self, value: str, above: Values) -> None:
+        self._faction = above["faction"]
+        with QSignalBlocker(self.line):
+            self.line.setText(value)
+        self._warn_of_twins()
+
+    def _warn_of_twins(self) -> None:
+        mates = people_in_play(self._people, self._faction).values()
+        alike = ", ".join(str(mate.name) for mate in mates if may_be_one_person(Name(self.value()), mate.name))
+        show_message(self._remark, _("The faction has a like name: {names}.", names=alike) if alike else "", "warning")
 
 
 class GoodsField(CompoundField):
@@ -138,9 +195,10 @@ class TicksField(CompoundField):
         self._keys: list[str] = []
         self.list = QListWidget()
         self.list.setProperty("role", "dense")
-        self.list.setMaximumHeight(scaled(_TICK_LIST_HEIGHT))
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemChanged.connect(self.changed)
-        self.setLayout(column(self.list))
+        self._none = label("—", "faint")
+        self.setLayout(column(self.list, self._none))
         self.setFocusProxy(self.list)
 
     def value(self) -> tuple[str, ...]:
@@ -155,3 +213,8 @@ class TicksField(CompoundField):
             self.list.addItems(list(options.values()))
             for row, key in enumerate(self._keys):
                 self.list.item(row).setCheckState(Qt.CheckState.Checked if key in value else Qt.CheckState.Unchecked)
+        self.list.ensurePolished()
+        rows_height = min(len(options), _MOST_TICKS_IN_SIGHT) * self.list.sizeHintForRow(0)
+        self.list.setFixedHeight(rows_height + 2 * self.list.frameWidth() + scaled(2))
+        self.list.setVisible(bool(options))
+        self._none.setVisible(not options)

@@ -12,6 +12,7 @@ from voevoda.ui.page import Link, Part, Styled, TextPage, joined
 from voevoda.ui.scale import DrawnWidget, scaled
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, row
+from voevoda.war.rules.model.facts import Enterprise
 from voevoda.war.rules.visibility.view import KnownCounty, View
 from voevoda.war.text.names import comma_list
 from voevoda.war.ui.map_view import MapDisplay
@@ -97,18 +98,31 @@ class MapWorkspace(WarWorkspace):
         else:
             holder = _("nobody")
         page.line(_("Holder"), ": ", holder)
+        names = self.session.names
+        has_details = any(enterprise.owner or enterprise.income is not None for enterprise in county.enterprises)
         enterprises = comma_list(
-            self.session.names.enterprise(enterprise.name, enterprise.kind) for enterprise in county.enterprises
+            names.enterprise(enterprise.name, enterprise.kind) for enterprise in county.enterprises
         )
         facts = (
             (_("Ruler"), county.ruler),
             (_("Fort"), county.fort),
-            (_("Enterprises"), enterprises),
+            (_("Enterprises"), "" if has_details else enterprises),
             (_("Pillage falls due in turn"), county.pillage_due),
         )
         for caption, value in facts:
             if value:
                 page.line(f"{caption}: {value}")
+        if has_details:
+            page.line(_("Enterprises"), ":")
+            for enterprise in county.enterprises:
+                self._write_enterprise(page, enterprise)
+
+    def _write_enterprise(self, page: TextPage, enterprise: Enterprise) -> None:
+        names = self.session.names
+        details = f" · {enterprise.owner}" if enterprise.owner else ""
+        if enterprise.income is not None:
+            details += " · " + _("income: {amount}", amount=names.goods(enterprise.income, signed=True))
+        page.line(names.enterprise(enterprise.name, enterprise.kind), Styled(details, "faint"), indent=12)
 
     def _write_items(self, page: TextPage, sector: str) -> None:
         for code, item in self.session.view.items.items():

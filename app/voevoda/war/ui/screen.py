@@ -85,6 +85,7 @@ class WarScreen(BaseScreen):
         shortcut(self.search, "Esc", lambda: self.open(self._place_before_search))
         self.search.box.textEdited.connect(self._show_search_results)
         self.search.faction_wanted.connect(self._open_faction)
+        self.search.person_wanted.connect(lambda person: self.open("world", lambda: self.world.show_people(person)))
 
     def menu_items(self, menu: MenuName) -> list[MenuItem]:
         if menu == "campaign":

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit
 from voevoda.base.language import _
 from voevoda.ui.campaign.session import Audience
 from voevoda.ui.keys import key_name
-from voevoda.ui.page import Link, Styled, TextPage
+from voevoda.ui.page import Link, Part, Styled, TextPage
 from voevoda.ui.scale import scaled
 from voevoda.ui.tasks import Task
 from voevoda.ui.theme import Theme
@@ -23,7 +23,7 @@ from voevoda.war.ui.workspace import WarStage, WarWorkspace
 if TYPE_CHECKING:
     from voevoda.war.text.search import SearchResult
 
-MOST_THINGS_AT_ONCE = 600  # sectors, units and cards; among more, the results follow the typing
+MOST_THINGS_AT_ONCE = 600  # sectors, units, cards and people; among more, the results follow the typing
 
 _MOST_SHOWN = 60
 _LONGEST_QUERY = 100
@@ -34,6 +34,7 @@ class SearchWorkspace(WarWorkspace):
     """Lists what matches the search box, as far as the audience may know it, and points at it on the map."""
 
     faction_wanted = Signal(str)
+    person_wanted = Signal(str)
 
     def __init__(self, session: WarSession, stage: WarStage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
@@ -71,7 +72,7 @@ class SearchWorkspace(WarWorkspace):
         view = self.session.view
         state = self.session.game.state
         work = partial(_search_as, self.session.audience, query, view, state)
-        thing_count = len(view.board.sectors) + len(view.tokens) + len(state.cards)
+        thing_count = len(view.board.sectors) + len(view.tokens) + len(state.cards) + len(view.people)
         if not query.strip():
             self._show_results([])
         elif thing_count <= MOST_THINGS_AT_ONCE:
@@ -83,7 +84,7 @@ class SearchWorkspace(WarWorkspace):
         self.results = results
         with self.page as page:
             for result in self.results[:_MOST_SHOWN]:
-                page.line(Link(result.title, partial(self._go_to, result)), gap=0)
+                page.line(*self._title_of(result), gap=0)
                 page.line(Styled(result.about, "faint"), gap=7)
             if not self.results:
                 page.line(Styled(self._hint(), "faint"))
@@ -94,6 +95,12 @@ class SearchWorkspace(WarWorkspace):
         if self._is_enter_waiting:
             self._is_enter_waiting = False
             self._go_to_first()
+
+    def _title_of(self, result: "SearchResult") -> list[Part]:
+        parts: list[Part] = [Link(result.title, partial(self._go_to, result))]
+        if result.person and result.sector and self.session.audience.master:  # whom the name leads away from the map
+            parts += [" · ", Link(_("show on the map"), partial(self._point_at, result.sector, result.units))]
+        return parts
 
     def _hint(self) -> str:
         if self.box.text().strip():
@@ -114,16 +121,18 @@ class SearchWorkspace(WarWorkspace):
     def _go_to(self, result: "SearchResult") -> None:
         if result.faction:
             self.faction_wanted.emit(result.faction)
+        elif result.person and self.session.audience.master:
+            self.person_wanted.emit(result.person)
         else:
             self._point_at(result.sector, result.units)
 
 
 def _search_as(audience: Audience, query: str, view: View, state: State) -> list["SearchResult"]:
     """Return what matches, of all that this audience may know. It may run in another thread."""
-    from voevoda.war.text.search import search
+    from voevoda.war.text.search import KnownCard, search
 
     cards = {
-        serial: (card.faction, card.operation, card.spent)
+        serial: KnownCard(card.faction, card.operation, card.spent, card.owner)
         for serial, card in state.cards.items()
         if audience.master or card.faction == audience.faction
     }

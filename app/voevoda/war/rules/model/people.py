@@ -3,10 +3,10 @@
 A thing has its owner as a name. The owner is the person of that name in the thing's faction.
 """
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from difflib import SequenceMatcher
 from functools import lru_cache
-from itertools import count, product
+from itertools import count, product, starmap
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -44,16 +44,35 @@ def folded_name(spelling: str) -> str:
 
 def may_be_one_person(first: Name, second: Name) -> bool:
     """Return whether two names differ only by a title or by a slip of the pen, as "Umbra" and "Count Umbra" do."""
-    for one, other in product(map(folded_name, first.spellings), map(folded_name, second.spellings)):
+    return differ_by_title(first, second) or any(starmap(_differ_by_slip, _folded_pairs(first, second)))
+
+
+def differ_by_title(first: Name, second: Name) -> bool:
+    """Return whether one name has every word of the other."""
+    for one, other in _folded_pairs(first, second):
         words = set(one.split())
         other_words = set(other.split())
         if words <= other_words or other_words <= words:
             return True
-        # People who differ by a number, as "Guard 1" and "Guard 2" do, are told apart on purpose.
-        is_numbered = any(character.isdigit() for character in one + other)
-        if not is_numbered and SequenceMatcher(a=one, b=other).ratio() >= _SLIP_LIKENESS:
-            return True
     return False
+
+
+def _folded_pairs(first: Name, second: Name) -> Iterator[tuple[str, str]]:
+    return product(map(folded_name, first.spellings), map(folded_name, second.spellings))
+
+
+def _differ_by_slip(one: str, other: str) -> bool:
+    # A letter that only one of them has cannot be matched. That rules out most pairs before the slow comparison.
+    if len(set(one) ^ set(other)) > (1 - _SLIP_LIKENESS) * (len(one) + len(other)):
+        return False
+    # People who differ by a number, as "Guard 1" and "Guard 2" do, are told apart on purpose.
+    is_numbered = any(character.isdigit() for character in one + other)
+    return not is_numbered and SequenceMatcher(a=one, b=other).ratio() >= _SLIP_LIKENESS
+
+
+def people_in_play(people: Mapping[str, Person], faction: str | None = None) -> dict[str, Person]:
+    """Return the people who are not gone, of one faction or of all."""
+    return {key: person for key, person in people.items() if not person.gone and faction in (None, person.faction)}
 
 
 class Roll:

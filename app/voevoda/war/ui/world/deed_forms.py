@@ -1,21 +1,26 @@
 """The forms for what the master can change by hand."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, get_args
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 from msgspec.structs import asdict, replace
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.factions import Faction, Stance, active_faction_names
 from voevoda.base.language import Name, _
-from voevoda.war.files.starting_kit import default_enterprise_name, new_faction
+from voevoda.war.files.starting_kit import new_faction
 from voevoda.war.rules.model import deeds
+from voevoda.war.rules.model.goods import COINS
 from voevoda.war.rules.model.kinds import USUAL_KIND
+from voevoda.war.rules.model.people import NO_NAME, Account, people_in_play
 from voevoda.war.text.deeds import stance_name
-from voevoda.war.ui.deed_form import DeedForm, FormField, choice_field, code_in_use, serial_from
-from voevoda.war.ui.form_fields import Values
+from voevoda.war.ui.deed_form import DeedForm, FormField, choice_field, code_in_use, owner_field, serial_from
+from voevoda.war.ui.form_fields import RulerField, Values
 from voevoda.war.ui.session import WarSession
+from voevoda.war.ui.world.enterprise_forms import enterprise_form, new_enterprise_form
+from voevoda.war.ui.world.person_forms import people_choices
 
 _LARGEST_FINE = 1_000_000
 _LONGEST_MESSAGE = 2000
@@ -25,6 +30,7 @@ class MasterForms:
     """Builds the master's forms from the game as it stands. Most of their deeds need a reason for the journal."""
 
     def __init__(self, session: WarSession) -> None:
+        self._session = session
         self._campaign = session.campaign
         self._game = session.game
         self._state = session.game.state
@@ -46,6 +52,7 @@ class MasterForms:
             FormField("strength", _("Strength"), weakest),
             FormField("at", _("Place"), options=self._places_for_kind),
             FormField("name", _("Name")),
+            *self._owner_fields(_chosen_faction),
             FormField("code", _("Code"), self._campaign.new_unit_code()),
         ]
 
@@ -57,6 +64,7 @@ class MasterForms:
                 strength=values["strength"],
                 at=values["at"],
                 name=Name(values["name"]),
+                owner=values.get("owner") or NO_NAME,
             )
 
         return DeedForm(_("Add a unit"), fields, make_deed, needs_reason=True)
@@ -77,6 +85,11 @@ class MasterForms:
                 options[unit.at] = self._names.sector(unit.at)  # a passenger's place is at sea
             return options
 
+        def owner(values: Values) -> Name:
+            """Return the unit's owner, who stays behind if the unit changes faction."""
+            unit = self._state.units.get(values["code"])
+            return unit.owner if unit and unit.faction == values["faction"] else NO_NAME
+
         fields = [
             self._unit_field(),
             choice_field("faction", _("Faction"), self._factions, present("faction")),
@@ -85,7 +98,7 @@ class MasterForms:
             FormField("at", _("Place"), present("at"), places),
             FormField("hidden", _("Hidden"), present("hidden", without_unit=False)),
             FormField("name", _("Name"), present("name")),
-            FormField("owner", _("Owner"), present("owner")),
+            owner_field(self._session, _chosen_faction, owner),
         ]
 
         def make_deed(values: Values) -> deeds.Deed:
@@ -106,11 +119,12 @@ class MasterForms:
         """Return the form for changing a county. Each field begins with what the chosen county has."""
         counties = self._state.counties
         holders = {"": _("nobody"), **self._factions}
+        ruler_field = partial(RulerField, self._view.people, lambda values: values["holder"] or None)
         fields = [
             self._county_field(),
             choice_field("holder", _("Holder"), holders, lambda values: counties[values["code"]].holder or ""),
             FormField("fort", _("Fort"), lambda values: counties[values["code"]].fort),
-            FormField("ruler", _("Ruler"), lambda values: str(counties[values["code"]].ruler)),
+            FormField("ruler", _("Ruler"), lambda values: counties[values["code"]].ruler, make_widget=ruler_field),
             FormField("marked", _("Pillage"), lambda values: bool(counties[values["code"]].pillage_due)),
         ]
 
@@ -131,18 +145,11 @@ class MasterForms:
 
     def add_enterprise(self) -> DeedForm:
         """Return the form for adding an enterprise to a county, free of charge."""
-        kinds = {kind: str(name) for kind, name in self._game.rules.enterprises.items()}
-        fields = [self._county_field(), choice_field("kind", _("Kind"), kinds), FormField("name", _("Name"))]
+        return new_enterprise_form(self._session)
 
-        def make_deed(values: Values) -> deeds.Deed:
-            county = values["code"]
-            kind = values["kind"]
-            name = Name(values["name"]) or default_enterprise_name(
-                self._game.rules, kind, self._state.counties[county].enterprises
-            )
-            return deeds.PutEnterprise(county, self._campaign.new_enterprise_id(county), kind, name)
-
-        return DeedForm(_("Add an enterprise"), fields, make_deed, needs_reason=True)
+    def change_enterprise(self) -> DeedForm:
+        """Return the form for changing an enterprise's name, kind, owner or own income."""
+        return enterprise_form(self._session)
 
     def give_operation(self) -> DeedForm:
         """Return the form for giving a faction an operation card."""
@@ -150,6 +157,7 @@ class MasterForms:
         fields = [
             self._faction_field,
             choice_field("what", _("Operation"), operations),
+            *self._owner_fields(_chosen_faction),
             FormField("serial", _("Serial"), self._campaign.new_serial()),
         ]
 
@@ -157,16 +165,35 @@ class MasterForms:
             serial = serial_from(values["serial"])
             if serial in self._state.cards:
                 raise code_in_use(serial)
-            return deeds.PutCard(serial, values["faction"], values["what"])
+            return deeds.PutCard(serial, values["faction"], values["what"], owner=values.get("owner") or UNSET)
 
         return DeedForm(_("Give an operation"), fields, make_deed, needs_reason=True)
 
     def change_treasury(self) -> DeedForm:
-        """Return the form for giving a faction money, or fining it."""
-        fields = [self._faction_field, FormField("amount", _("Add, or take away"), 1, least=-_LARGEST_FINE)]
+        """Return the form for giving any resource to a faction or to one of its people, or for fining them."""
+        rules = self._game.rules
+
+        def purses(values: Values) -> dict[str, str]:
+            return {"": _("the faction"), **people_choices(self._state.people, values["faction"])}
+
+        def resources(values: Values) -> dict[str, str]:
+            account = Account(values["faction"], values.get("person", ""))
+            held = self._state.purse(account).goods if account.faction else {}
+            return {
+                key: _("{resource} (now {count})", resource=name, count=held.get(key, 0))
+                for key, name in rules.resources.items()
+            }
+
+        fields = [self._faction_field]
+        if rules.settings.has_purses:
+            fields.append(FormField("person", _("Whose"), options=purses))
+        if rules.has_resources:
+            fields.append(FormField("resource", _("Resource"), options=resources))
+        fields.append(FormField("amount", _("Add, or take away"), 1, least=-_LARGEST_FINE))
 
         def make_deed(values: Values) -> deeds.Deed:
-            return deeds.Grant(values["faction"], values["amount"])
+            resource = values.get("resource", COINS)
+            return deeds.Grant(values["faction"], values["amount"], resource, values.get("person", ""))
 
         return DeedForm(_("Change a treasury"), fields, make_deed, needs_reason=True)
 
@@ -263,6 +290,10 @@ class MasterForms:
         board = self._game.board
         return {code: self._names.sector(code) for code in board.sectors if kind.can_stand(at_sea=board.is_sea(code))}
 
+    def _owner_fields(self, faction_of: Callable[[Values], str | None]) -> list[FormField]:
+        """Return the field for a new thing's owner, unless the game has no people."""
+        return [owner_field(self._session, faction_of)] if people_in_play(self._state.people) else []
+
     def _unit_field(self) -> FormField:
         units = {code: f"{code} {self._names.token(token)}" for code, token in self._view.tokens.items()}
         return choice_field("code", _("Unit"), units)
@@ -292,6 +323,10 @@ def forms_by_title() -> dict[str, FormBuilder]:
     }
 
 
+def _chosen_faction(values: Values) -> str:
+    return str(values["faction"])
+
+
 def _as_shown(value: object) -> object:
     """Return a record's value as a field holds it. Of a name, a field holds only the language in use."""
     return str(value) if isinstance(value, Name) else value
@@ -303,8 +338,9 @@ def _changes_to(record: Struct, values: Values) -> dict[str, Any]:
     changes = {}
     for key, value in values.items():
         old_value = old_values[key]
-        if value != _as_shown(old_value):
-            changes[key] = Name(value) if isinstance(old_value, Name) else value
+        if value not in (old_value, _as_shown(old_value)):
+            is_typed_name = isinstance(old_value, Name) and isinstance(value, str)
+            changes[key] = Name(value) if is_typed_name else value
     if not changes:
         raise RefusalError(_("Nothing is changed yet."))
     return changes

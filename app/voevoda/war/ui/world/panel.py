@@ -4,14 +4,14 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QPointF, Signal
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QTabWidget
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.ui.scale import scale_factor
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import button, column, label, row, widget_of
+from voevoda.ui.widgets import column, label, row, widget_of
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.rules import Rules
 from voevoda.war.text.deeds import describe_deed
@@ -20,13 +20,13 @@ from voevoda.war.ui.form_fields import Values
 from voevoda.war.ui.map_view import MapDisplay
 from voevoda.war.ui.session import WarSession
 from voevoda.war.ui.workspace import WarStage, WarWorkspace
-from voevoda.war.ui.world.deed_forms import FormBuilder, MasterForms, forms_by_title
+from voevoda.war.ui.world.deed_forms import FormBuilder, MasterForms
+from voevoda.war.ui.world.hand import HandTab
 from voevoda.war.ui.world.house_rules import RulesTab
+from voevoda.war.ui.world.person_forms import PersonFormBuilder, PersonForms
 from voevoda.war.ui.world.rosters import RostersTab
 from voevoda.war.ui.world.treaties import TreatiesTab
 from voevoda.war.ui.world.wilds import WildsTab
-
-_BUTTONS_IN_A_ROW = 2
 
 
 class _Unfinished(NamedTuple):
@@ -53,11 +53,12 @@ class WorldWorkspace(WarWorkspace):
         self.tabs.currentChanged.connect(self._tab_chosen)
         self.slot.opening.connect(self.refresh)
         self.slot.closed.connect(self._refresh_and_focus)
+        self.rosters.roster_chosen.connect(self.refresh)
         self.rosters.table.row_dragged_out.connect(self._row_dropped)
 
     def _build_tabs(self) -> None:
-        self.hand = self._build_hand_tab()
-        self.rosters = RostersTab(self.session, self._require_reason)
+        self.hand = HandTab(self.session, self._open_form, self._open_person_form, self.show_people)
+        self.rosters = RostersTab(self.session, self.theme, self._require_reason, self._open_person_form)
         self.treaties = TreatiesTab(self.session, self.theme, self._negotiate)
         self.wilds = WildsTab(self.session, self.theme, open_card=self.card_wanted.emit, change_unit=self._change_unit)
         self.house_rules = RulesTab(self.session)
@@ -67,16 +68,6 @@ class WorldWorkspace(WarWorkspace):
         self.tabs.addTab(self.treaties, _("Treaties"))
         self.tabs.addTab(self.wilds, _("Wild"))
         self.tabs.addTab(self.house_rules, _("Rules"))
-
-    def _build_hand_tab(self) -> QWidget:
-        buttons = QGridLayout()
-        for index, (title, build_form) in enumerate(forms_by_title().items()):
-            row_index, column_index = divmod(index, _BUTTONS_IN_A_ROW)
-            buttons.addWidget(button(title, partial(self._open_form, build_form)), row_index, column_index)
-        hint = _(
-            "Click a unit or a county on the map to change it, or drag a token to move it. Ctrl+Z undoes any change."
-        )
-        return widget_of(column(buttons, label(hint, "faint"), None))
 
     def opened(self) -> None:
         (self.slot.form or self.tabs).setFocus()
@@ -102,6 +93,17 @@ class WorldWorkspace(WarWorkspace):
 
     def _open_form(self, build_form: FormBuilder, preset: Values | None = None) -> None:
         self.slot.open(build_form(MasterForms(self.session)), preset)
+
+    def _open_person_form(self, build_form: PersonFormBuilder, preset: Values) -> None:
+        self.slot.open(build_form(PersonForms(self.session)), preset)
+        if self.slot.form and self.reason.text().strip():
+            self.slot.form.reason.setText(self.reason.text())
+
+    def show_people(self, person: str = "") -> None:
+        """Go to the table of people, and there to the person who has this id."""
+        self.slot.clear()
+        self.tabs.setCurrentWidget(self.rosters)
+        self.rosters.show_people(person)
 
     def _change_unit(self, code: str) -> None:
         self._open_form(MasterForms.change_unit, {"code": code})
@@ -174,5 +176,9 @@ class WorldWorkspace(WarWorkspace):
         self._reason_row.setVisible(shows_tabs and tab in (self.hand, self.rosters))
         if isinstance(tab, RostersTab | TreatiesTab | WildsTab | RulesTab):
             tab.refresh()
+        if tab is self.hand:
+            self.hand.refresh()
+        self.rosters.sheet.setEnabled(shows_tabs)
+        self.stage.put(self.rosters.sheet if tab is self.rosters and self.rosters.is_in_sheet else self.map)
         route = tuple(self.wilds.route) if tab is self.wilds else ()
         self.map.show_picture(MapDisplay(session.view, lit=route))

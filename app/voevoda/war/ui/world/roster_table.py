@@ -1,16 +1,20 @@
 """The table widget in which a roster is edited."""
 
+from collections.abc import Collection
+
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import QStyledItemDelegate, QTableWidget, QTableWidgetItem
 
 from voevoda.ui.keys import DELETE_KEYS
 from voevoda.ui.scale import scaled
-from voevoda.war.files.roster_rows import RosterRow, column_heading
+from voevoda.war.files.roster_rows import RosterRow
+from voevoda.war.ui.world.person_cells import PersonCells, Suggest
 
 _ROW_HEIGHT = 23
 _ROWS_IN_A_BATCH = 300
-_READ_ONLY_COLUMNS = ("code", "serial")
+_LEAST_NAME_WIDTH = 130  # so that there is room to type one
+_PERSON_COLUMNS = ("owner", "ruler")
 
 
 class RosterTable(QTableWidget):
@@ -20,10 +24,13 @@ class RosterTable(QTableWidget):
     delete_pressed = Signal()
     row_dragged_out = Signal(int, QPoint)  # a row that was dragged off the table, and to where on the screen
 
-    def __init__(self) -> None:
+    def __init__(self, suggest_names: Suggest) -> None:
         super().__init__()
+        self._person_cells = PersonCells(self, suggest_names)
+        self._plain_cells = QStyledItemDelegate(self)
+        self._read_only: Collection[str] = ()
         self._pressed_row = -1
-        self._columns: tuple[str, ...] = ()
+        self.columns: tuple[str, ...] = ()
         self._rows: list[RosterRow] = []
         self._filled_count = 0
         self._fill_timer = QTimer(self, interval=1)
@@ -33,19 +40,22 @@ class RosterTable(QTableWidget):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(scaled(_ROW_HEIGHT))
 
-    def show_rows(self, columns: tuple[str, ...], rows: list[RosterRow]) -> None:
-        """Show these columns of the rows, without a signal. A long roster is filled in between the window's events."""
+    def show_rows(self, headings: dict[str, str], rows: list[RosterRow], read_only: Collection[str]) -> None:
+        """Show the headed columns, without a signal. A long roster is filled in between the window's events."""
         self._fill_timer.stop()
-        self._columns = columns
+        self.columns = tuple(headings)
+        self._read_only = read_only
         self._rows = rows
         self._filled_count = 0
         with QSignalBlocker(self):
-            self.setColumnCount(len(columns))
+            self.setColumnCount(len(headings))
             self.setRowCount(len(rows))
-            self.setHorizontalHeaderLabels([column_heading(column) for column in columns])
+            self.setHorizontalHeaderLabels(list(headings.values()))
+        for index, column in enumerate(self.columns):
+            self.setItemDelegateForColumn(index, self._person_cells if column in _PERSON_COLUMNS else self._plain_cells)
         self._fill_batch()
         if len(rows) <= _ROWS_IN_A_BATCH:
-            self.resizeColumnsToContents()
+            self._fit_columns()
         else:
             self._fill_timer.start()
 
@@ -54,15 +64,21 @@ class RosterTable(QTableWidget):
             self._fill_batch()
         else:
             self._fill_timer.stop()
-            self.resizeColumnsToContents()
+            self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        self.resizeColumnsToContents()
+        for index, column in enumerate(self.columns):
+            if column in (*_PERSON_COLUMNS, "person"):
+                self.setColumnWidth(index, max(self.columnWidth(index), scaled(_LEAST_NAME_WIDTH)))
 
     def _fill_batch(self) -> None:
         batch = self._rows[self._filled_count : self._filled_count + _ROWS_IN_A_BATCH]
         with QSignalBlocker(self):
             for row_index, row in enumerate(batch, start=self._filled_count):
-                for column_index, column in enumerate(self._columns):
+                for column_index, column in enumerate(self.columns):
                     item = QTableWidgetItem(row[column])
-                    if column in _READ_ONLY_COLUMNS:
+                    if column in self._read_only:
                         item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
                     self.setItem(row_index, column_index, item)
         self._filled_count += len(batch)

@@ -1,94 +1,166 @@
-"""The Tables tab: the rosters of units, enterprises and operation cards."""
+"""The Tables tab: the rosters of units, enterprises, operation cards, counties and people."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QWidget
 
 from voevoda.base import progress
+from voevoda.base.checked_fields import LONGEST_NAME
 from voevoda.base.errors import RefusalError, already_exists
-from voevoda.base.language import _, ngettext
+from voevoda.base.language import _, fold_by_look, ngettext
 from voevoda.ui.fields import ChoiceBox
-from voevoda.ui.widgets import button, call_soon, column, frame, label, row
-from voevoda.war.files.headings import IGNORE, ColumnsError, Meanings, UnknownColumn, without_repeats
+from voevoda.ui.theme import Theme
+from voevoda.ui.widgets import Callback, button, call_soon, column, label, row, widget_of
+from voevoda.war.files.headings import ColumnsError, Meanings
 from voevoda.war.files.orders import Source
-from voevoda.war.files.roster_deeds import CodeMakers, deeds_from_rows, removal_deed
-from voevoda.war.files.roster_rows import COLUMNS, Roster, RosterRow, column_heading, rows_of
-from voevoda.war.files.roster_sheets import PlacedRows, RosterReading, read_roster, write_roster
-from voevoda.war.rules.model.deeds import Deed
+from voevoda.war.files.roster_cells import faction_vocabulary, income_hint
+from voevoda.war.files.roster_deeds import CodeMakers, RosterChanges, changes_from_rows, removal_deed
+from voevoda.war.files.roster_names import Answers, NamesError
+from voevoda.war.files.roster_rows import (
+    COLUMNS,
+    Roster,
+    RosterRow,
+    faction_of_row,
+    readable_columns,
+    rows_of,
+    shown_columns,
+)
+from voevoda.war.files.roster_sheets import RosterReading, read_roster, write_roster
 from voevoda.war.rules.model.state import Game
-from voevoda.war.ui.column_questions import ColumnQuestions
+from voevoda.war.rules.orders.person_names import people_meant
 from voevoda.war.ui.session import WarSession
+from voevoda.war.ui.world.people_page import OpenPersonForm, PeoplePage
+from voevoda.war.ui.world.person_forms import PersonForms
+from voevoda.war.ui.world.roster_questions import RosterQuestions
 from voevoda.war.ui.world.roster_table import RosterTable
 
 # These go with an edited cell, to say which thing its row is about.
-_IDENTIFYING_COLUMNS = ("code", "serial", "id", "county", "name")
-
-
-class _Waiting(NamedTuple):
-    """A file or a paste that is not taken until the master has said what some of its columns are."""
-
-    open_source: Callable[[], Source]
-    asked: list[UnknownColumn]
+_IDENTIFYING_COLUMNS = ("code", "serial", "id", "county", "name", "person")
+_READ_ONLY_COLUMNS = {"units": ("code",), "cards": ("serial",), "counties": ("county",)}
 
 
 class _Shown(NamedTuple):
     game: Game
     roster: Roster
+    sought: str
 
 
 class RostersTab(QWidget):
-    """Shows one roster, and turns what is typed, pasted or imported into deeds."""
+    """Shows one roster, and turns what is typed, pasted or imported into deeds.
 
-    def __init__(self, session: WarSession, require_reason: Callable[[], str]) -> None:
+    A roster that is too wide for the panel, and has no use for the map, is in `sheet`, which takes the map's place.
+    """
+
+    roster_chosen = Signal()
+
+    def __init__(
+        self, session: WarSession, theme: Theme, require_reason: Callable[[], str], open_person_form: OpenPersonForm
+    ) -> None:
         """Build the tab. `require_reason` returns the master's reason for a change, and refuses if there is none."""
         super().__init__()
         self._session = session
         self._require_reason = require_reason
+        self._open_person_form = open_person_form
         self.rows: list[RosterRow] = []
         self._shown: _Shown | None = None
-        self._waiting: _Waiting | None = None
 
         self.roster_box = ChoiceBox(lambda _key: self._roster_chosen())
-        titles = {"units": _("Units"), "enterprises": _("Enterprises"), "cards": _("Operations")}
-        self.roster_box.offer(titles, "units")
-        self.table = RosterTable()
+        self.roster_box.offer(_roster_titles(), "units")
+        self.table = RosterTable(self._suggest_names)
         self.table.cellChanged.connect(self._cell_edited)
+        self.table.currentCellChanged.connect(self._show_chosen_person)
         self.table.paste_pressed.connect(self._paste)
         self.table.delete_pressed.connect(self._delete_rows)
-        hint = _(
-            "Type into a cell, or paste rows under their headings. "
-            "Drag a unit's row, or its token, to a place on the map."
-        )
+        self.questions = RosterQuestions()
+        self.column_questions = self.questions.lines
+        self.people_page = PeoplePage(session, theme, open_person_form)
+        self.filter = QLineEdit(maxLength=LONGEST_NAME, placeholderText=_("Show only the rows with…"))
+        self.filter.textEdited.connect(self.refresh)
+        self.sheet = QWidget(self)
+        self._sheet_layout = column(self.filter, margin=10)
+        self.sheet.setLayout(self._sheet_layout)
+        self.sheet.hide()
+        self._lay_out_panel()
+
+    def _lay_out_panel(self) -> None:
+        self._hint = label(role="faint")
+        self._delete_button = button(_("Delete"), self._delete_rows, "small")
         buttons = row(
             button(_("Paste rows"), self._paste, "small"),
             button(_("From a sheet…"), self._import, "small"),
             button(_("Export…"), self._export, "small"),
-            button(_("Delete"), self._delete_rows, "small"),
+            self._delete_button,
         )
-        self.column_questions = ColumnQuestions()
-        take_button = button(_("Take the rows"), self._take_waiting_rows, "main")
-        answer_buttons = row(take_button, button(_("Cancel"), self._drop_waiting_rows), None)
-        self._questions = frame("ask")
-        self._questions.setLayout(column(self.column_questions, answer_buttons, margin=9))
-        self._questions.hide()
-        self.setLayout(column(self.roster_box, self._questions, self.table, label(hint, "faint"), buttons))
+        self._middle_layout = column(self.people_page, self.table)
+        layout = column(self.roster_box, self.questions, widget_of(self._middle_layout), self._hint, buttons)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
 
     @property
     def roster(self) -> Roster:
         """The roster that is chosen."""
         return next(roster for roster in COLUMNS if roster == self.roster_box.key)
 
+    @property
+    def is_in_sheet(self) -> bool:
+        """Whether the table is in `sheet`, and not in the panel."""
+        return self.table.parent() is self.sheet
+
     def refresh(self) -> None:
         """Show the chosen roster as it is now."""
         game = self._session.game
-        if self._shown and self._shown.game is game and self._shown.roster == self.roster:
+        roster = self.roster
+        sought = fold_by_look(self.filter.text().strip())
+        if self._shown and self._shown.game is game and self._shown[1:] == (roster, sought):
             return
-        self._shown = _Shown(game, self.roster)
-        self.rows = rows_of(game, self.roster)
-        self.table.show_rows(COLUMNS[self.roster], self.rows)
+        self._shown = _Shown(game, roster, sought)
+        headings = shown_columns(game, roster)
+        is_wide = roster == "people" or (roster == "enterprises" and "income" in headings)
+        if is_wide != self.is_in_sheet:
+            (self._sheet_layout if is_wide else self._middle_layout).addWidget(self.table)
+        chosen_person = self._chosen_person()
+        self.rows = rows_of(game, roster)
+        if sought and is_wide:
+            self.rows = [cells for cells in self.rows if any(sought in fold_by_look(cells[key]) for key in headings)]
+        self.table.show_rows(headings, self.rows, _READ_ONLY_COLUMNS.get(roster, ()))
+        self._hint.setText(_hint_for(roster, game))
+        self._delete_button.setVisible(roster != "counties")
+        self.people_page.setVisible(roster == "people")
+        if roster == "people":
+            self._choose_row_of(chosen_person)
+
+    def show_people(self, person: str = "") -> None:
+        """Go to the roster of people, and there to the row of the person who has this id."""
+        self.roster_box.offer(self.roster_box.offered, "people")
+        self._roster_chosen()
+        self._choose_row_of(person)
+        self.table.setFocus()
+
+    def _chosen_person(self) -> str:
+        index = self.table.currentRow()
+        return self.rows[index]["id"] if 0 <= index < len(self.rows) and "person" in self.rows[index] else ""
+
+    def _choose_row_of(self, person: str) -> None:
+        """Keep the cursor on a person, whose row may have moved, and off anyone else."""
+        index = next((index for index, cells in enumerate(self.rows) if cells["id"] == person), -1)
+        if index != self.table.currentRow():
+            self.table.clearSelection()
+            self.table.setCurrentCell(index, max(self.table.currentColumn(), 0))
+        self._show_chosen_person()
+
+    def _show_chosen_person(self) -> None:
+        if self.roster == "people":
+            self.people_page.show_person(self._chosen_person())
+
+    def _suggest_names(self, row_index: int, typed: str) -> list[str]:
+        game = self._session.game
+        people = game.state.people
+        keys = people_meant(typed, people, faction_of_row(game, self.roster, self.rows[row_index]))
+        return sorted(str(people[key].name) for key in keys)
 
     def take_file(self, path: Path) -> None:
         """Bring the game into line with the rows of a sheet."""
@@ -108,63 +180,80 @@ class RostersTab(QWidget):
     def _read_and_apply(self, open_source: Callable[[], Source], meanings: Meanings | None = None) -> None:
         session = self._session
         roster = self.roster
+        resources = session.game.rules.resources
 
         def read() -> RosterReading:
-            reading = read_roster(roster, open_source(), meanings)
+            reading = read_roster(roster, open_source(), meanings, resources)
             progress.report(1)  # so that a Cancel during the reading is heeded
             return reading
-
-        def apply(reading: RosterReading) -> None:
-            make_deeds = partial(self._deeds_from_rows, roster, reading.rows)
-            self._change(make_deeds, may_be_long=True, remarks=reading.remarks)
 
         def refused(refusal: RefusalError) -> None:
             session.show_refusal(refusal)
             if isinstance(refusal, ColumnsError) and refusal.columns:
-                self._ask_about_columns(open_source, refusal.columns, meanings or {})
+                headings = readable_columns(roster, resources)
+                try_again = partial(self._read_and_apply, open_source)
+                self.questions.ask_about_columns(refusal.columns, headings, meanings or {}, try_again)
 
         if meanings is None:
-            self._drop_waiting_rows()
+            self.questions.drop()
         if session.audience.master:  # F9 may have been pressed while a dialog was open
-            session.tasks.run(read, apply, refused=refused)
+            session.tasks.run(read, partial(self._apply, answers={}, is_typed=False), refused=refused)
 
-    def _ask_about_columns(
-        self, open_source: Callable[[], Source], columns: list[UnknownColumn], meanings: Meanings
-    ) -> None:
-        """Keep the rows waiting, and ask about these columns below any that were asked about before."""
-        asked = without_repeats([*(self._waiting.asked if self._waiting else ()), *columns])
-        self._waiting = _Waiting(open_source, asked)
-        choices = {IGNORE: _("Ignore it")} | {column: column_heading(column) for column in COLUMNS[self.roster]}
-        self.column_questions.ask(asked, choices, meanings)
-        self._questions.show()
-        self.column_questions.boxes[asked[0].name].setFocus()
+    def _apply(self, reading: RosterReading, answers: Answers, *, is_typed: bool) -> None:
+        """Bring the game into line with some rows, or keep them waiting until their doubtful names are explained."""
+        campaign = self._session.campaign
+        roster = self.roster
+        doubts: list[NamesError] = []
 
-    def _take_waiting_rows(self) -> None:
-        if self._waiting:
-            self._read_and_apply(self._waiting.open_source, self.column_questions.meanings)
+        def make_changes(reason: str) -> RosterChanges:
+            fresh = CodeMakers(campaign.new_unit_code, campaign.new_serial, campaign.new_enterprise_id)
+            try:
+                changes = changes_from_rows(campaign.game, roster, reading.rows, fresh, reason, answers)
+            except NamesError as doubt:
+                doubts.append(doubt)
+                raise
+            return changes._replace(warnings=[*changes.warnings, *reading.remarks])
 
-    def _drop_waiting_rows(self) -> None:
-        """Forget the rows whose columns are being asked about."""
-        self._waiting = None
-        self._questions.hide()
+        def ask_about_names() -> None:
+            if doubts:
+                try_again = partial(self._apply, reading, is_typed=is_typed)
+                self.questions.ask_about_names(doubts[0].questions, answers, try_again)
+
+        self._change(make_changes, may_be_long=not is_typed, otherwise=ask_about_names)
 
     def _roster_chosen(self) -> None:
-        self._drop_waiting_rows()
-        self.refresh()
+        self.questions.drop()
+        self.filter.clear()
+        self.table.setCurrentCell(-1, -1)
+        self.roster_chosen.emit()
 
     def _cell_edited(self, row_index: int, column_index: int) -> None:
-        columns = COLUMNS[self.roster]
+        columns = self.table.columns
         item = self.table.item(row_index, column_index)
         edited_row = {key: text for key, text in self.rows[row_index].items() if key in _IDENTIFYING_COLUMNS}
         edited_row[columns[column_index]] = item.text() if item else ""
-        place = edited_row[columns[0]]
-        make_deeds = partial(self._deeds_from_rows, self.roster, [(place, edited_row)])
-        call_soon(self, partial(self._change, make_deeds, may_be_long=False))  # the cell's editor is still open
+        if self.roster == "people" and columns[column_index] == "faction":
+            answer = partial(self._offer_going_over, edited_row)
+        else:
+            reading = RosterReading([(self.rows[row_index][columns[0]], edited_row)], [])
+            answer = partial(self._apply, reading, answers={}, is_typed=True)
+        call_soon(self, answer)  # the cell's editor is still open
 
-    def _deeds_from_rows(self, roster: Roster, rows: PlacedRows, reason: str) -> list[Deed]:
-        campaign = self._session.campaign
-        fresh = CodeMakers(campaign.new_unit_code, campaign.new_serial, campaign.new_enterprise_id)
-        return deeds_from_rows(campaign.game, roster, rows, fresh, reason)
+    def _offer_going_over(self, edited_row: RosterRow) -> None:
+        """Answer another faction in a person's row with the form for going over, which asks what goes along (L5)."""
+        session = self._session
+        self._shown = None  # so that the cell is put back
+        session.changed.emit()
+        if not session.audience.master:
+            return
+        try:
+            wanted = faction_vocabulary(session.game).read(edited_row, "faction")
+        except RefusalError as refusal:
+            session.show_refusal(refusal)
+            return
+        faction = faction_of_row(session.game, "people", edited_row)
+        if wanted != faction:
+            self._open_person_form(PersonForms.go_over, {"faction": faction, "person": edited_row["id"], "to": wanted})
 
     def _delete_rows(self) -> None:
         game = self._session.game
@@ -174,16 +263,22 @@ class RostersTab(QWidget):
             self._session.show_refusal(RefusalError(_("Choose the rows first.")))
             return
         selected.sort(key=lambda cells: not cells.get("aboard"))  # a passenger goes before its fleet
+        warnings = []
+        if roster == "people":
+            names = ", ".join(cells["person"] for cells in selected)
+            warnings.append(
+                _("These have left the game, and all that they had is the faction's: {names}.", names=names)
+            )
 
-        def make_deeds(reason: str) -> list[Deed]:
-            return [removal_deed(game, roster, cells, reason) for cells in selected]
+        def make_changes(reason: str) -> RosterChanges:
+            return RosterChanges([removal_deed(game, roster, cells, reason) for cells in selected], warnings=warnings)
 
-        self._change(make_deeds, may_be_long=len(selected) > 1)
+        self._change(make_changes, may_be_long=len(selected) > 1)
 
     def _change(
-        self, make_deeds: Callable[[str], list[Deed]], *, may_be_long: bool, remarks: Sequence[str] = ()
+        self, make_changes: Callable[[str], RosterChanges], *, may_be_long: bool, otherwise: Callback = lambda: None
     ) -> None:
-        """Do, as one act, the deeds that are made with the master's reason, and say how many there were."""
+        """Do, as one act, the deeds that are made with the master's reason, and say what came of them."""
         session = self._session
         self._shown = None  # so that a cell whose text is refused is put back
         if not session.audience.master:
@@ -194,23 +289,29 @@ class RostersTab(QWidget):
             session.show_refusal(refusal)
             session.changed.emit()
             return
-        act: list[Deed] = []
+        changes = RosterChanges([])
 
         def do_deeds() -> None:
-            act.extend(make_deeds(reason))
+            nonlocal changes
+            changes = make_changes(reason)
             progress.report(0.5)  # the last moment for a Cancel
-            if act:
-                session.campaign.do_deeds(*act)
+            if changes.deeds:
+                session.campaign.do_deeds(*changes.deeds)
 
-        def show_count() -> None:
-            self._drop_waiting_rows()
-            count = ngettext("{n} change", "{n} changes", len(act))
-            session.notified.emit("\n".join([count, *remarks]), "warning" if remarks else "good")
+        def show_outcome() -> None:
+            if self.questions.isVisible():
+                self.table.setFocus()
+            self.questions.drop()
+            count = ngettext("{n} change", "{n} changes", len(changes.deeds))
+            lines = [count, *changes.warnings, *changes.about_people]
+            session.notified.emit("\n".join(lines), "warning" if changes.warnings else "good")
 
         if may_be_long:
-            session.run(do_deeds, then=show_count)
+            session.run(do_deeds, then=show_outcome, otherwise=otherwise)
         elif session.do(do_deeds):
-            show_count()
+            show_outcome()
+        else:
+            otherwise()
 
     def _export(self) -> None:
         session = self._session
@@ -229,3 +330,25 @@ class RostersTab(QWidget):
             write_roster(session.game, roster, path)
 
         session.run(write, _("Saved as {file}", file=path))
+
+
+def _roster_titles() -> dict[str, str]:
+    return {
+        "units": _("Units"),
+        "enterprises": _("Enterprises"),
+        "cards": _("Operations"),
+        "counties": _("Counties"),
+        "people": _("People of the game"),
+    }
+
+
+def _hint_for(roster: Roster, game: Game) -> str:
+    if roster == "units":
+        return _(
+            "Type into a cell, or paste rows under their headings. "
+            "Drag a unit's row, or its token, to a place on the map."
+        )
+    hint = _("Type into a cell, or paste rows under their headings.")
+    if roster == "enterprises" and "income" in shown_columns(game, roster):
+        return f"{hint} {income_hint(game.rules)}"
+    return hint

@@ -2,43 +2,30 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
+from voevoda.base.errors import excerpt
 from voevoda.base.factions import Faction
 from voevoda.base.language import Name, _
 from voevoda.ui.page import Link, Part, Styled, TextPage
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import button, column, row
+from voevoda.ui.widgets import button, column
 from voevoda.war.files.starting_kit import new_faction
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.facts import StandingOrder
-from voevoda.war.rules.model.kinds import Travel
 from voevoda.war.rules.orders import write_card
 from voevoda.war.rules.visibility.view import Token
 from voevoda.war.text.deeds import describe_standing_order, standing_order_name
 from voevoda.war.text.names import comma_list
 from voevoda.war.ui.session import WarSession
+from voevoda.war.ui.world.beasts import Beast, beasts_under
 
 _MOST_LISTED = 100
+_BUTTONS_IN_A_ROW = 3
+_LONGEST_TITLE = 14
 _WILD_COLOUR = "#3d3d3d"
-
-
-class _Beast(NamedTuple):
-    """A ready-made wild unit, which has a button."""
-
-    name: Name
-    travels: Travel
-    strength: int
-
-
-_BEASTS = (
-    _Beast(Name("Dragon", "Дракон"), "land", strength=6),
-    _Beast(Name("Bandits", "Разбойники"), "land", strength=2),
-    _Beast(Name("Sea serpent", "Морской змей"), "sea", strength=4),
-)
 
 
 class WildsTab(QWidget):
@@ -55,12 +42,29 @@ class WildsTab(QWidget):
         self._session = session
         self._open_card = open_card
         self._change_unit = change_unit
-        self._picked_beast: _Beast | None = None
+        self._picked_beast: Beast | None = None
         self._patrolling_unit = ""  # the one whose route is being clicked
         self.route: list[str] = []
         self.page = TextPage(theme)
-        buttons = [button(f"{beast.name} {beast.strength}", partial(self._pick, beast)) for beast in _BEASTS]
-        self.setLayout(column(row(*buttons), self.page))
+        self._buttons: dict[Beast, QPushButton] = {}
+        self._button_grid = QGridLayout()
+        self.setLayout(column(self._button_grid, self.page))
+
+    def _offer_beasts(self) -> None:
+        """Have a button for each beast that the rules now allow. One that was picked and is gone is put down."""
+        beasts = beasts_under(self._session.game.rules)
+        if self._picked_beast not in beasts:
+            self._picked_beast = None
+        if beasts == list(self._buttons):
+            return
+        for old_button in self._buttons.values():
+            old_button.hide()
+            old_button.deleteLater()
+        self._buttons = {}
+        for index, beast in enumerate(beasts):
+            title = f"{excerpt(beast.title, _LONGEST_TITLE)} {beast.strength}"
+            self._buttons[beast] = button(title, partial(self._pick, beast))
+            self._button_grid.addWidget(self._buttons[beast], *divmod(index, _BUTTONS_IN_A_ROW))
 
     def map_clicked(self, sector: str) -> None:
         """Answer a click on the map. The sector is empty if the click missed."""
@@ -72,7 +76,7 @@ class WildsTab(QWidget):
             self.route.append(sector)
             self._session.changed.emit()
 
-    def _pick(self, beast: _Beast | None) -> None:
+    def _pick(self, beast: Beast | None) -> None:
         self._picked_beast = beast
         self._drop_route()
         self._session.changed.emit()
@@ -85,12 +89,12 @@ class WildsTab(QWidget):
         self._patrolling_unit = ""
         self.route = []
 
-    def _place(self, beast: _Beast, sector: str) -> None:
+    def _place(self, beast: Beast, sector: str) -> None:
         """Put a beast on the map. If no wild faction is in play, the same act adds one."""
         session = self._session
         campaign = session.campaign
-        if campaign.game.board.is_sea(sector) != (beast.travels == "sea"):
-            session.notified.emit(_("{name} cannot stand in {sector}.", name=beast.name, sector=sector), "error")
+        if not campaign.game.rules.kinds[beast.kind].can_stand(at_sea=campaign.game.board.is_sea(sector)):
+            session.notified.emit(_("{name} cannot stand in {sector}.", name=beast.title, sector=sector), "error")
             return
         act: list[deeds.Deed] = []
         factions = list(session.game.state.factions.values())
@@ -99,17 +103,8 @@ class WildsTab(QWidget):
             wild_faction = _new_wild_faction(factions)
             act.append(deeds.PutFaction(wild_faction))
         code = campaign.new_unit_code()
-        act.append(
-            deeds.PlaceUnit(
-                code,
-                wild_faction.id,
-                session.game.rules.first_kind(lambda kind: kind.travels == beast.travels),
-                beast.strength,
-                sector,
-                name=beast.name,
-            )
-        )
-        notice = f"{code} {beast.name}: {session.names.sector(sector)}"
+        act.append(deeds.PlaceUnit(code, wild_faction.id, beast.kind, beast.strength, sector, name=beast.name))
+        notice = f"{code} {beast.title}: {session.names.sector(sector)}"
         if session.try_to(partial(campaign.do_deeds, *act), notice):
             self._stop_clicking()
 
@@ -125,6 +120,7 @@ class WildsTab(QWidget):
 
     def refresh(self) -> None:
         """Show the wild units as they are now. A route is dropped if its unit, or any of its stops, is gone."""
+        self._offer_beasts()
         view = self._session.view
         if self._patrolling_unit not in view.tokens or any(stop not in view.board.sectors for stop in self.route):
             self._drop_route()
