@@ -19,6 +19,7 @@ _FLAGS = Vocabulary(
     }
 )
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,7})(?:[.,]0*)?")  # a spreadsheet may write 2 as 2,0
+_BETWEEN_RESOURCES = re.compile(r";|(?<!\d),|,(?!\d)")  # "iron 2,5" is a bad number, and not iron and 5 coins
 _COUNT = r"(?P<sign>[-−–+]?) ?(?P<count>[0-9]{1,6})"
 # English shows the number first and Russian the resource, and either may be typed in both.
 _SO_MUCH_OF = (re.compile(rf"{_COUNT} ?(?P<resource>\D.*)?"), re.compile(rf"(?P<resource>.+?):? ?{_COUNT}"))
@@ -60,7 +61,7 @@ def read_income(text: str, rules: Rules) -> Amount | None:
         return read_number(number[1], column_heading("income"))
     resources = translated_vocabulary(rules.resources, RuleNames(rules).resource)
     goods: Goods = {}
-    for part in filter(None, (part.strip() for part in re.split("[,;]", text))):
+    for part in filter(None, (part.strip() for part in _BETWEEN_RESOURCES.split(text))):
         resource, count = _read_so_much(part, resources, rules)
         if resource in goods:
             cause = _("“{name}” is given twice.", name=rules.resources[resource])

@@ -99,12 +99,10 @@ class NameMatcher:
         if (answer := self._answers.get(question_key, "")) in choices:
             return answer
 
-        text = _("Who is “{typed}”?", typed=excerpt(typed))
-        if faction:
-            text += f" ({state.factions[faction].name})"
+        text = f"{excerpt(typed)} ({state.factions[faction].name})" if faction else excerpt(typed)
         is_plain = len(candidates) == 1 and not aside and differ_by_title(Name(typed), state.people[candidates[0]].name)
         likely = candidates[0] if is_plain else ""
-        self.questions.setdefault(question_key, NameQuestion(question_key, f"{text} {aside}".strip(), choices, likely))
+        self.questions.setdefault(question_key, NameQuestion(question_key, f"{text}\n{aside}".strip(), choices, likely))
         return NEW_PERSON
 
     def _note(self, typed: str, key: str) -> str:
@@ -118,7 +116,7 @@ class NameMatcher:
         return Name(typed) if key == NEW_PERSON else game.state.people[key].name
 
     def describe(self, before: Game, after: Game) -> list[str]:
-        """Return a line on the people whom the rows have added, and one on the names that were taken for known ones."""
+        """Return a line on the names that were taken for known people, and one on the people whom the rows added."""
         people = after.state.people
         new = [person.name for key, person in people.items() if key not in before.state.people]
         known: list[str] = []
@@ -129,8 +127,8 @@ class NameMatcher:
             elif key in before.state.people:
                 known.append(str(name))
         lines = []
-        if new:
-            lines.append(_("New people ({count}): {names}.", count=len(new), names=comma_list(new)))
         if known := list(dict.fromkeys(known)):
             lines.append(_("Taken for known people ({count}): {names}.", count=len(known), names=comma_list(known)))
+        if new:
+            lines.append(_("New people ({count}): {names}.", count=len(new), names=comma_list(new)))
         return lines

@@ -105,10 +105,8 @@ def rows_of(game: Game, roster: Roster) -> list[RosterRow]:
         case "counties":
             return [_county_row(game, code) for code in in_code_order(state.counties)]
         case "people":
-            # Within a faction they stay in the order of entry, so that a row does not jump when it is edited.
-            people = people_in_play(state.people)
-            by_faction = sorted(people, key=lambda key: str(state.factions[people[key].faction].name).casefold())
-            return [_person_row(game, key) for key in by_faction]
+            rows = [_person_row(game, key) for key in people_in_play(state.people)]
+            return sorted(rows, key=lambda row: (row["faction"].casefold(), row["person"].casefold()))
 
 
 def _unit_row(game: Game, code: str) -> RosterRow:

@@ -85,7 +85,10 @@ class SearchWorkspace(WarWorkspace):
         with self.page as page:
             for result in self.results[:_MOST_SHOWN]:
                 page.line(*self._title_of(result), gap=0)
-                page.line(Styled(result.about, "faint"), gap=7)
+                *first_lines, last_line = result.about.split("\n")
+                for line in first_lines:
+                    page.line(Styled(line, "faint"), gap=0)
+                page.line(Styled(last_line, "faint"), gap=7)
             if not self.results:
                 page.line(Styled(self._hint(), "faint"))
         if self.results:

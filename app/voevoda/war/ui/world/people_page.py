@@ -10,6 +10,7 @@ from voevoda.ui.page import Link, Styled, TextPage
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column
 from voevoda.war.rules.model.belongings import belongings_of
+from voevoda.war.rules.model.people import people_in_play
 from voevoda.war.rules.orders.person_names import likely_twins
 from voevoda.war.text.names import comma_list
 from voevoda.war.ui.form_fields import Values
@@ -47,7 +48,10 @@ class PeoplePage(QWidget):
             if key:
                 self._write_belongings(page, key)
             self._write_twins(page)
-            if not key:
+            if not people_in_play(self._session.game.state.people):
+                hint = _("People are the players' characters, who own things. Add one, or paste a list of them.")
+                page.line(Styled(hint, "faint"))
+            elif not key:
                 page.line(Styled(_("Choose a row to see what that person owns."), "faint"))
 
     def _write_belongings(self, page: TextPage, key: str) -> None:

@@ -5,15 +5,19 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QCompleter,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from voevoda.base.checked_fields import LONGEST_NAME
-from voevoda.ui.scale import scaled
 
 # Is given a row and the typed text, and returns the names that it may mean.
 Suggest = Callable[[int, str], list[str]]
-
-_LEAST_LIST_WIDTH = 220
 
 
 class NameLine(QLineEdit):
@@ -29,19 +33,20 @@ class NameLine(QLineEdit):
         self.setCompleter(completer)
         completer.activated.connect(self.entered)
         self.textEdited.connect(lambda typed: self._names.setStringList(suggest(typed) if typed.strip() else []))
-        self._list = completer.popup()
-        assert self._list is not None
-        self._list.setMinimumWidth(scaled(_LEAST_LIST_WIDTH))  # an empty column is narrow
-        self._list.installEventFilter(self)
+        # The list is not kept in a field, since PySide forgets an object that Qt has made.
+        name_list = completer.popup()
+        assert name_list is not None
+        name_list.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         is_enter = isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if not is_enter or event.type() != QEvent.Type.KeyPress or self._list is None:
-            return super().eventFilter(watched, event)
+        if not is_enter or event.type() != QEvent.Type.KeyPress or not isinstance(watched, QAbstractItemView):
+            return False
         names = self._names.stringList()
-        if len(names) == 1:  # of several, the chosen one is in the line already
-            self.setText(names[0])
-        self._list.hide()
+        chosen = 0 if len(names) == 1 else watched.currentIndex().row()
+        watched.hide()
+        if chosen >= 0:
+            self.setText(names[chosen])
         self.entered.emit()
         return True
 

@@ -13,7 +13,7 @@ from voevoda.war.ui.world.person_cells import PersonCells, Suggest
 
 _ROW_HEIGHT = 23
 _ROWS_IN_A_BATCH = 300
-_LEAST_NAME_WIDTH = 130  # so that there is room to type one
+_LEAST_NAME_WIDTH = 160  # so that there is room to type one
 _PERSON_COLUMNS = ("owner", "ruler")
 
 

@@ -52,7 +52,7 @@ class _Shown(NamedTuple):
 class RostersTab(QWidget):
     """Shows one roster, and turns what is typed, pasted or imported into deeds.
 
-    A roster that is too wide for the panel, and has no use for the map, is in `sheet`, which takes the map's place.
+    A roster that is too wide for the panel, and whose rows are not dragged, is in `sheet`, which takes the map's place.
     """
 
     roster_chosen = Signal()
@@ -96,7 +96,8 @@ class RostersTab(QWidget):
             self._delete_button,
         )
         self._middle_layout = column(self.people_page, self.table)
-        layout = column(self.roster_box, self.questions, widget_of(self._middle_layout), self._hint, buttons)
+        self._middle = widget_of(self._middle_layout)
+        layout = column(self.roster_box, self.questions, self._middle, self._hint, buttons, None)
         layout.setStretch(2, 1)
         self.setLayout(layout)
 
@@ -119,7 +120,9 @@ class RostersTab(QWidget):
             return
         self._shown = _Shown(game, roster, sought)
         headings = shown_columns(game, roster)
-        is_wide = roster == "people" or (roster == "enterprises" and "income" in headings)
+        is_wide = roster in ("counties", "people") or (
+            roster == "enterprises" and bool({"owner", "income"} & headings.keys())
+        )
         if is_wide != self.is_in_sheet:
             (self._sheet_layout if is_wide else self._middle_layout).addWidget(self.table)
         chosen_person = self._chosen_person()
@@ -130,6 +133,7 @@ class RostersTab(QWidget):
         self._hint.setText(_hint_for(roster, game))
         self._delete_button.setVisible(roster != "counties")
         self.people_page.setVisible(roster == "people")
+        self._middle.setVisible(roster == "people" or not is_wide)
         if roster == "people":
             self._choose_row_of(chosen_person)
 
@@ -225,6 +229,7 @@ class RostersTab(QWidget):
         self.questions.drop()
         self.filter.clear()
         self.table.setCurrentCell(-1, -1)
+        self.table.scrollToTop()
         self.roster_chosen.emit()
 
     def _cell_edited(self, row_index: int, column_index: int) -> None:
