@@ -25,6 +25,17 @@ COLUMNS: dict[Roster, tuple[str, ...]] = {
 }
 
 
+def roster_titles() -> dict[str, str]:
+    """Return what each roster is called, in the language in use."""
+    return {
+        "units": _("Units"),
+        "enterprises": _("Enterprises"),
+        "cards": _("Operations"),
+        "counties": _("Counties"),
+        "people": _("People of the game"),
+    }
+
+
 def purse_column(resource: str) -> str:
     """Return the key of the column that says how much of a resource is in a person's purse."""
     return f"purse.{resource}"

@@ -19,7 +19,8 @@ from voevoda.war.rules.orders.person_names import namesakes, owner_named, people
 Values = dict[str, Any]  # what a form's fields hold, by their keys
 
 _RESOURCES_IN_A_ROW = 2
-_MOST_TICKS_IN_SIGHT = 4
+_MOST_TICKS_IN_SIGHT = 5
+_LEAST_TICK_LIST_HEIGHT = 60
 
 
 class CompoundField(QWidget):
@@ -215,6 +216,8 @@ class TicksField(CompoundField):
                 self.list.item(row).setCheckState(Qt.CheckState.Checked if key in value else Qt.CheckState.Unchecked)
         self.list.ensurePolished()
         rows_height = min(len(options), _MOST_TICKS_IN_SIGHT) * self.list.sizeHintForRow(0)
-        self.list.setFixedHeight(rows_height + 2 * self.list.frameWidth() + scaled(2))
+        height = rows_height + 2 * self.list.frameWidth() + scaled(2)
+        self.list.setMaximumHeight(height)
+        self.list.setMinimumHeight(min(height, scaled(_LEAST_TICK_LIST_HEIGHT)))
         self.list.setVisible(bool(options))
         self._none.setVisible(not options)

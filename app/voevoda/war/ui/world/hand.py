@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
 from voevoda.base.language import _
 from voevoda.ui.widgets import Callback, button, column, label, widget_of
@@ -18,7 +19,7 @@ from voevoda.war.ui.world.person_forms import person_forms_by_title
 _BUTTONS_IN_A_ROW = 2
 
 
-class HandTab(QWidget):
+class HandTab(QScrollArea):
     """Offers the master's forms. Those about people, owners and incomes are there only in a game that has any."""
 
     def __init__(
@@ -28,7 +29,7 @@ class HandTab(QWidget):
         open_person_form: OpenPersonForm,
         show_people: Callback,
     ) -> None:
-        super().__init__()
+        super().__init__(widgetResizable=True)  # a small screen has no room for all the buttons
         self._session = session
         usual = [button(title, partial(open_form, build)) for title, build in forms_by_title().items()]
         self._enterprise_button = button(_("Change an enterprise"), partial(open_form, MasterForms.change_enterprise))
@@ -42,7 +43,12 @@ class HandTab(QWidget):
             "Click a unit or a county on the map to change it, or drag a token to move it. Ctrl+Z undoes any change."
         )
         buttons = _grid_of([*usual, self._enterprise_button])
-        self.setLayout(column(buttons, label(hint, "faint"), self._people_buttons, self._twins_button, None))
+        content = widget_of(column(buttons, label(hint, "faint"), self._people_buttons, self._twins_button, None))
+        self.setWidget(content)
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        content.setAutoFillBackground(False)
+        self.viewport().setAutoFillBackground(False)
 
     def refresh(self) -> None:
         """Show the buttons for which the game now has a use."""

@@ -26,6 +26,7 @@ from voevoda.war.files.roster_rows import (
     RosterRow,
     faction_of_row,
     readable_columns,
+    roster_titles,
     rows_of,
     shown_columns,
 )
@@ -69,7 +70,7 @@ class RostersTab(QWidget):
         self._shown: _Shown | None = None
 
         self.roster_box = ChoiceBox(lambda _key: self._roster_chosen())
-        self.roster_box.offer(_roster_titles(), "units")
+        self.roster_box.offer(roster_titles(), "units")
         self.table = RosterTable(self._suggest_names)
         self.table.cellChanged.connect(self._cell_edited)
         self.table.currentCellChanged.connect(self._show_chosen_person)
@@ -335,16 +336,6 @@ class RostersTab(QWidget):
             write_roster(session.game, roster, path)
 
         session.run(write, _("Saved as {file}", file=path))
-
-
-def _roster_titles() -> dict[str, str]:
-    return {
-        "units": _("Units"),
-        "enterprises": _("Enterprises"),
-        "cards": _("Operations"),
-        "counties": _("Counties"),
-        "people": _("People of the game"),
-    }
 
 
 def _hint_for(roster: Roster, game: Game) -> str:
