@@ -144,7 +144,8 @@ class Walker:
         place = self.place
         self.dice = Random(f"{self.seed} {number} {place}")
         self.visits[Visit(place, current_language(), self.has_secrets_off)] += 1
-        on_offer = self._gestures.on_offer(self.front)
+        front = self.front  # it is kept, or PySide would forget the widgets in a popup that Qt has made
+        on_offer = self._gestures.on_offer(front)
         kinds = sorted({gesture.kind for gesture in on_offer})
         [kind] = self.dice.choices(kinds, [WEIGHTS[kind] for kind in kinds])
         gestures = [gesture for gesture in on_offer if gesture.kind == kind]
