@@ -11,6 +11,8 @@ from typing import Any, Self
 import msgspec
 
 from voevoda.base.errors import RefusalError
+from voevoda.base.errors import excerpt as _excerpt
+from voevoda.base.errors import with_suggestions as _with_suggestions
 from voevoda.base.language import _
 from voevoda.storage.file_errors import ReplacedError as _ReplacedError
 from voevoda.storage.recovery import RecoverySnapshot as _RecoverySnapshot
@@ -19,8 +21,13 @@ from voevoda.war.campaign.demo import LARGE_DEMO, SMALL_DEMO, make_demo
 from voevoda.war.campaign.entries import CardEntered as _CardEntered
 from voevoda.war.campaign.json_output import game_json, turn_json
 from voevoda.war.files.orders import Source, read_orders
+from voevoda.war.files.rules_file import write_rules_file as _write_rules_file
 from voevoda.war.files.scenario import read_scenario
 from voevoda.war.files.sheet_stamp import Stamp
+from voevoda.war.printing.plain_text import report_text as _report_text
+from voevoda.war.printing.plain_text import slip_text as _slip_text
+from voevoda.war.rules.model.deeds import Grant as _Grant
+from voevoda.war.rules.model.goods import COINS as _COINS
 
 __all__ = ["Campaign", "RefusalError"]
 
@@ -120,6 +127,46 @@ class Campaign:
         with self._caught_up() as campaign:
             campaign.undo_commit()
 
+    def report(
+        self, faction: str, /, turn: int | None = None, *, short: bool = False, language: str | None = None
+    ) -> str:
+        """Return a faction's report on a committed turn as plain text. By default it is the last; 0 is the opening.
+
+        It is in the faction's language, unless `language` is "en" or "ru". It does not count as printed.
+        """
+        with self._caught_up() as campaign:
+            return _report_text(campaign, faction, _turn_number(turn), short=short, language=language)
+
+    def slip(self, person: str, /, turn: int | None = None, *, language: str | None = None) -> str:
+        """Return the slip of the person with this id as plain text. The other arguments are as for `report`."""
+        with self._caught_up() as campaign:
+            return _slip_text(campaign, person, _turn_number(turn), language=language)
+
+    def grant(self, to: str, amount: int | Mapping[str, int], /) -> None:
+        """Give coins, or so much of each resource, to the faction or the person with this id. Less than 0 is a fine.
+
+        It is one act of the master's in the current turn: if any part is refused, nothing is given.
+        """
+        goods = amount if isinstance(amount, Mapping) else {_COINS: amount}
+        counts = {resource: operator.index(count) for resource, count in goods.items()}
+        with self._caught_up() as campaign:
+            faction, person = _account_with_id(campaign, to)
+            if grants := [_Grant(faction, count, resource, person) for resource, count in counts.items() if count]:
+                campaign.do_deeds(*grants)
+
+    def export(self, scenario: str | PathLike[str], /, turn: int = 1) -> list[Path]:
+        """Write the position before a turn is played as a scenario, as `voevoda export` does, and return the files."""
+        from voevoda.war.files.scenario_writer import write_scenario  # shapely is slow to load
+
+        with self._caught_up() as campaign:
+            game = campaign.game_at(operator.index(turn))
+            return write_scenario(game, campaign.geometry(game.board), Path(scenario).expanduser())
+
+    def export_rules(self, path: str | PathLike[str], /) -> None:
+        """Write the house rules as they now stand to a TOML file, which another campaign can import."""
+        with self._caught_up() as campaign:
+            _write_rules_file(campaign.game.rules, Path(path).expanduser())
+
     @contextmanager
     def _caught_up(self) -> Iterator[_Campaign]:
         """Give the campaign as its file now has it, and keep in memory what is needed if the file is replaced."""
@@ -135,6 +182,22 @@ class Campaign:
         """Write this version beside the file that has replaced it, and return the refusal with a word of where."""
         path = self._recovery.keep_own_version()
         return RefusalError(*refusal.problems, _("The version that was open is saved as {file}", file=path))
+
+
+def _turn_number(turn: int | None) -> int | None:
+    return None if turn is None else operator.index(turn)
+
+
+def _account_with_id(campaign: _Campaign, key: str) -> tuple[str, str]:
+    """Return the faction with this id and no person, or else the person with it after that person's faction."""
+    state = campaign.game.state
+    people = {other: person for other, person in state.people.items() if not person.gone}
+    if key in state.factions:
+        return key, ""
+    if key in people:
+        return people[key].faction, key
+    problem = _("No faction or person has the id “{typed}”.", typed=_excerpt(key))
+    raise RefusalError(_with_suggestions(problem, key, [*state.factions, *people]))
 
 
 def _as_json(value: dict[str, object]) -> dict[str, Any]:

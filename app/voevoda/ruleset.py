@@ -39,6 +39,7 @@ class ReportOptions(NamedTuple):
     short: bool
     mono: bool
     paper: str
+    people: bool = False
 
 
 class Commands(Protocol):

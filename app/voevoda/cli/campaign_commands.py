@@ -149,10 +149,15 @@ def add_report(voevoda: click.Group) -> None:
     )
     @click.option("--turn", type=int, metavar="N", help=_("By default the last one; 0 is the opening position."))
     @click.option("--short", is_flag=True, help=_("The short form."))
+    @click.option("--people", is_flag=True, help=_("War: write each person's slip too, in DIR/people."))
     @click.option("--mono", is_flag=True, help=_("For a mono printer."))
     @click.option("--paper", type=click.Choice(PAPERS), default="a4", help=_("By default {value}.", value="a4"))
     def report(game: Path, folder: Path, **given: Any) -> None:
-        rule_set_of(game).load_commands().report(game, folder, ReportOptions(**given))
+        options = ReportOptions(**given)
+        rule_set = rule_set_of(game)
+        if options.people and rule_set is REALM:
+            raise RefusalError(_("{file}: a Realm campaign has no people, so --people is only for War.", file=game))
+        rule_set.load_commands().report(game, folder, options)
 
 
 def add_check(voevoda: click.Group) -> None:

@@ -52,6 +52,8 @@ def add_print(voevoda: click.Group) -> None:
         help=_("In place of the chosen set; it may be repeated: {kinds}.", kinds=", ".join(kinds)),
     )
     @click.option("--slip", "unit", metavar="UNIT", help=_("Only a dispute slip on this unit."))
+    @click.option("--person", metavar="PERSON", help=_("Only the slip of the person with this id or name."))
+    @click.option("--faction", metavar="ID", help=_("Of the papers for factions and people, only this faction's."))
     @click.option("--sent-back", is_flag=True, help=_("Only the slips for cards that a forgiving ban sends back."))
     @click.option("--corrected", is_flag=True, help=_("Only what a correction has changed since it was printed."))
     @click.option("--changes", is_flag=True, help=_("Only a note for each reader of what a correction has changed."))

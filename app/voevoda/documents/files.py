@@ -39,19 +39,21 @@ def document_files(
     paper: Paper,
     draw: DrawFigure[FigureT],
     enclosures: Callable[[], dict[str, bytes]] = dict,
+    stem: str = "",
 ) -> Iterator[tuple[str, bytes]]:
     """Return the name and contents of the document's file in each format: "pdf", "html", "txt" or "zip".
 
     A ZIP holds the document in the other three formats, and the enclosures, which are given by their suffixes.
+    The files are named after the stem, or else after the document's faction.
     """
-    faction = document.heading.faction.id if document.heading.faction else ""
+    stem = stem or (document.heading.faction.id if document.heading.faction else "")
     ensure_qt_application()
 
     @cache
     def render(suffix: str) -> bytes:
         if suffix == "zip":
             parts = {inner: render(inner) for inner in _FORMATS_IN_A_ZIP} | enclosures()
-            return zip_files({file_name(faction, inner): data for inner, data in parts.items()})
+            return zip_files({file_name(stem, inner): data for inner, data in parts.items()})
         with using_language(language):
             if suffix == "html":
                 return as_html(document, draw).encode()
@@ -60,7 +62,7 @@ def document_files(
             booklet = lay_out_document(document, paper, draw)
         return as_pdf([booklet])
 
-    return ((file_name(faction, suffix), render(suffix)) for suffix in formats)
+    return ((file_name(stem, suffix), render(suffix)) for suffix in formats)
 
 
 def zip_files(files: dict[str, bytes]) -> bytes:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from voevoda.base.errors import RefusalError, already_exists
+from voevoda.base.errors import RefusalError, already_exists, excerpt
 from voevoda.base.language import _, ngettext
 from voevoda.base.output import print_json, print_lines
 from voevoda.base.toml_file import TomlFile
@@ -23,9 +23,12 @@ from voevoda.war.files.orders import Source, read_orders
 from voevoda.war.files.scenario import read_scenario
 from voevoda.war.files.sheet_stamp import Stamp
 from voevoda.war.printing.print_queue import Choices, PrintQueue
+from voevoda.war.rules.orders.person_names import people_meant
 from voevoda.war.rules.visibility.secrecy import master_view
-from voevoda.war.text.names import Names
-from voevoda.war.text.paper_kinds import PaperKind
+from voevoda.war.text.names import Names, comma_list
+from voevoda.war.text.paper_kinds import FOR_A_PERSON, PaperKind
+
+_LONGEST_LIST = 200  # in characters
 
 
 def demo(folder: Path, *, large: bool = False) -> None:
@@ -139,19 +142,22 @@ def show(game: Path, turn: int | None, *, as_json: bool) -> None:
 
 
 def report(game: Path, folder: Path, options: ReportOptions) -> None:
-    """Write each faction's report of a turn to a file of its own."""
+    """Write each faction's report of a turn to a file of its own, and if asked each person's slip too."""
     if options.file_format == "eml":
         problem = _(
             "{file}: this is a {found} campaign, and that is only for {wanted}.", file=game, found="War", wanted="Realm"
         )
         raise RefusalError(problem)
+    kinds: list[PaperKind] = ["short" if options.short else "packet"]
+    if options.people:
+        kinds.append(FOR_A_PERSON)
     with Campaign(game) as campaign:
         files = _write_reports(
             campaign,
             folder,
             formats=(options.file_format,),
             turn=options.turn,
-            kind="short" if options.short else "packet",
+            kinds=kinds,
             mono=options.mono,
             paper=options.paper,
         )
@@ -163,7 +169,7 @@ def _write_reports(
     folder: Path,
     formats: Sequence[str],
     turn: int | None = None,
-    kind: PaperKind = "packet",
+    kinds: Sequence[PaperKind] = ("packet",),
     **changed_choices: object,
 ) -> list[Path]:
     """Write every faction's report in each format, and return the files.
@@ -175,7 +181,9 @@ def _write_reports(
 
     queue = PrintQueue(campaign)
     choices = replace(Choices(mono=False, languages=queue.choices.languages), **changed_choices)
-    packets = queue.compose_items([kind], choices, turn, list(campaign.game.state.factions))
+    packets = queue.compose_items(kinds, choices, turn, list(campaign.game.state.factions))
+    if FOR_A_PERSON in kinds and not queue.people_with_slips(turn):
+        print_lines([_("There are no people in that turn, so there are no slips.")], warning=True)
     if "pdf" in formats or "zip" in formats:
         print_lines(letter_warnings(packets, campaign.game), warning=True)
     return write_packets(queue, packets, choices, cached_outlines(campaign.geometry), folder, formats)
@@ -188,6 +196,8 @@ def print_(
     turn: int | None,
     unit: str | None,
     *,
+    person: str | None,
+    faction: str | None,
     corrected: bool,
     changes: bool,
     sent_back: bool,
@@ -200,9 +210,11 @@ def print_(
     from voevoda.painting.map.mesh_outlines import cached_outlines
     from voevoda.war.printing.delivery import letter_warnings, write_pdf
 
-    selections = [selection for selection in (kinds, unit, corrected, changes, sent_back) if selection]
+    selections = [selection for selection in (kinds, unit, person, corrected, changes, sent_back) if selection]
     if len(selections) > 1:
-        raise click.UsageError(_("Give only one of --what, --slip, --sent-back, --corrected and --changes."))
+        raise click.UsageError(_("Give only one of --what, --slip, --person, --sent-back, --corrected and --changes."))
+    if faction and selections and not kinds:
+        raise click.UsageError(_("--faction goes only with --what, or with the chosen set."))
     changed_choices = {name: value for name, value in choice_flags.items() if value is not None}
     with Campaign(game) as campaign:
         queue = PrintQueue(campaign)
@@ -216,11 +228,27 @@ def print_(
             items = queue.compose_return_slips(choices)
         elif unit:
             items = [queue.compose_dispute_slip(unit, choices, turn)]
+        elif person:
+            items = [queue.compose_person_slip(_id_of_person(person, queue, turn), choices, turn)]
         else:
-            items = queue.compose_items(kinds or choices.cycle, choices, turn)
+            if set(kinds) == {FOR_A_PERSON} and not queue.people_with_slips(turn):
+                raise RefusalError(_("There are no people in that turn, so there are no slips."))
+            if faction:
+                queue.check_faction(faction, turn)
+            items = queue.compose_items(kinds or choices.cycle, choices, turn, [faction] if faction else None)
         write_pdf(items, choices, cached_outlines(campaign.geometry), file)
         print_lines([*queue.remember_printed(items), *letter_warnings(items, campaign.game)], warning=True)
     print_lines([file])
+
+
+def _id_of_person(typed: str, queue: PrintQueue, turn: int | None) -> str:
+    """Return the id of the person whom a text means, or the text itself if it is an id or means nobody."""
+    people = queue.people_with_slips(turn)
+    meant = [] if typed in people else people_meant(typed, people)
+    if len(meant) > 1:
+        names = excerpt(comma_list(f"{people[key].name} ({key})" for key in meant), _LONGEST_LIST)
+        raise RefusalError(_("“{typed}” could mean any of these people: {names}.", typed=excerpt(typed), names=names))
+    return meant[0] if meant else typed
 
 
 def export(game: Path, scenario: Path, turn: int) -> None:

@@ -11,16 +11,35 @@ from voevoda.documents.missing_letters import describe_missing_letters
 from voevoda.documents.output import as_pdf
 from voevoda.documents.sheet import Booklet, Paper
 from voevoda.painting.map.outlines import OutlinesOf
-from voevoda.war.printing.layout import faction_files, lay_out
+from voevoda.war.printing.layout import faction_files, lay_out, lay_out_together
 from voevoda.war.printing.print_queue import Choices, PrintItem, PrintQueue
 from voevoda.war.rules.model.state import Game
 from voevoda.war.text.content import printed_texts
 
+_PEOPLE_FOLDER = "people"
+
 
 def booklets_of(items: Sequence[PrintItem], choices: Choices, outlines_of: OutlinesOf) -> list[Booklet]:
-    """Lay each item out as pages."""
+    """Lay each item out as pages. The slips of a faction's people share sheets, but a lone one has its own."""
     paper = Paper(choices.paper, choices.mono)
-    return [lay_out(item.content, item.language, paper, outlines_of) for item in progress.track(items)]
+    booklets = []
+    for first, *others in progress.track(_grouped_by_sheets(items)):
+        if others:
+            booklets.append(lay_out_together([item.content for item in (first, *others)], first.language, paper))
+        else:
+            booklets.append(lay_out(first.content, first.language, paper, outlines_of))
+    return booklets
+
+
+def _grouped_by_sheets(items: Sequence[PrintItem]) -> list[list[PrintItem]]:
+    groups: list[list[PrintItem]] = []
+    for item in items:
+        previous = groups[-1][-1] if groups else None
+        if previous and previous.person and item.person and previous.owner == item.owner:
+            groups[-1].append(item)
+        else:
+            groups.append([item])
+    return groups
 
 
 def letter_warnings(items: Sequence[PrintItem], game: Game) -> list[str]:
@@ -54,14 +73,21 @@ def write_packets(
     folder: Path,
     forms: Sequence[str],
 ) -> list[Path]:
-    """Write each faction's packet in each of these formats, all or none, and return the files' paths."""
+    """Write each faction's packet in each of these formats, all or none, and return the files' paths.
+
+    People's slips go in a folder of their own inside this one.
+    """
     paper = Paper(choices.paper, choices.mono)
     files = {}
     for packet in progress.track(packets):
-        cards = press.compose_items(["orders"], choices, packet.turn, [packet.owner]) if "zip" in forms else []
-        deck = cards[0].content if cards else None
-        for name, data in faction_files(packet.content, deck, packet.language, forms, paper, outlines_of):
-            files[folder / name] = data
+        deck = press.cards_to_enclose(packet, choices) if "zip" in forms else None
+        place = folder / _PEOPLE_FOLDER if packet.person else folder
+        for name, data in faction_files(
+            packet.content, deck, packet.language, forms, paper, outlines_of, packet.person
+        ):
+            files[place / name] = data
     make_folder(folder)
+    if any(packet.person for packet in packets):
+        make_folder(folder / _PEOPLE_FOLDER)
     write_together(files)
     return list(files)

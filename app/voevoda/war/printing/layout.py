@@ -1,6 +1,6 @@
 """Chooses the layout for each kind of War's content."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from PySide6.QtCore import QSizeF
 
@@ -15,6 +15,7 @@ from voevoda.painting.map.outlines import OutlinesOf
 from voevoda.war.printing.cards import lay_out_deck
 from voevoda.war.printing.figure import MapFigure
 from voevoda.war.printing.poster import lay_out_poster
+from voevoda.war.printing.slips import lay_out_slips
 from voevoda.war.printing.wall_tokens import lay_out_tokens
 from voevoda.war.text.content import Content, Deck, Figure, Poster, WallTokens
 
@@ -43,6 +44,15 @@ def lay_out(content: Content, language: str, paper: Paper, outlines_of: Outlines
                 return lay_out_tokens(content, paper)
 
 
+def lay_out_together(slips: Sequence[Content], language: str, paper: Paper) -> Booklet:
+    """Lay out the slips of one faction's people, on sheets that are to be cut apart."""
+    documents = [slip for slip in slips if isinstance(slip, Document)]
+    assert len(documents) == len(slips)
+    ensure_qt_application()
+    with using_language(language):
+        return lay_out_slips(documents, paper)
+
+
 def faction_files(
     packet: Content,
     cards: Content | None,
@@ -50,8 +60,9 @@ def faction_files(
     formats: Iterable[str],
     paper: Paper,
     outlines_of: OutlinesOf,
+    person: str = "",
 ) -> Iterator[tuple[str, bytes]]:
-    """Return the name and contents of a faction's file in each format. A ZIP holds its order cards too."""
+    """Return the name and contents of a faction's file, or a person's, in each format. A ZIP holds the cards too."""
     assert isinstance(packet, Document)
 
     def enclosures() -> dict[str, bytes]:
@@ -60,4 +71,6 @@ def faction_files(
         return {"cards.pdf": as_pdf([lay_out(cards, language, paper, outlines_of)])}
 
     draw = map_drawer(outlines_of)
-    return document_files(packet, formats, language=language, paper=paper, draw=draw, enclosures=enclosures)
+    return document_files(
+        packet, formats, language=language, paper=paper, draw=draw, enclosures=enclosures, stem=person
+    )

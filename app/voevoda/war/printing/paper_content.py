@@ -1,12 +1,14 @@
 """Which function composes each kind of paper, and from what."""
 
 from voevoda.war.printing.turn_sources import TurnSources
+from voevoda.war.rules.visibility.person_secrecy import own_report
 from voevoda.war.rules.visibility.secrecy import make_bulletin, make_dossier, opening_report
 from voevoda.war.text import printed_cards, wall_papers
 from voevoda.war.text.chronicle import chronicle
-from voevoda.war.text.content import Content
+from voevoda.war.text.content import Content, Deck
 from voevoda.war.text.master_sheet import master_sheet
-from voevoda.war.text.paper_kinds import FOR_A_FACTION, FOR_PAST_TURNS, REPORTS, PaperKind
+from voevoda.war.text.paper_kinds import FOR_A_FACTION, FOR_A_PERSON, FOR_PAST_TURNS, REPORTS, PaperKind
+from voevoda.war.text.person_slip import person_slip
 from voevoda.war.text.report import compose_report
 from voevoda.war.text.rules_sheet import rules_sheet
 
@@ -14,12 +16,14 @@ USUAL_POSTER = 3  # pages across
 
 
 def paper_exists(sources: TurnSources, kind: PaperKind, owner: str) -> bool:
-    """Return whether a turn has such a paper. The owner is a faction, or empty.
+    """Return whether a turn has such a paper. The owner is a faction, a slip's person, or empty.
 
     A faction that has joined since the turn has only cards, and one that has retired since has only its report.
     """
     if not sources.is_last and kind not in FOR_PAST_TURNS:
         return False
+    if kind == FOR_A_PERSON:
+        return owner in sources.people
     if kind not in FOR_A_FACTION:
         return not owner
     return sources.has_played(owner) if kind in REPORTS else sources.plays_on(owner)
@@ -29,6 +33,8 @@ def content_of(
     sources: TurnSources, kind: PaperKind, owner: str, *, strength: bool = True, across: int = USUAL_POSTER
 ) -> Content:
     """Compose any paper of a turn but the checklist, which depends on what was printed before it."""
+    if kind == FOR_A_PERSON:
+        return person_slip(sources.own_report(owner))
     if owner:
         return _faction_content(sources, kind, owner, strength=strength)
     match kind:
@@ -46,6 +52,16 @@ def content_of(
             return master_sheet(make_dossier(sources.next_game, sources.played, sources.next_cards))
     # The master's sheet holds every secret, so it must never be what an unknown kind falls through to.
     raise ValueError(kind)
+
+
+def own_order_cards(sources: TurnSources, person: str, *, strength: bool) -> Deck | None:
+    """Compose the order cards of a person's own units, or return None if there are none for the turn after this one."""
+    game = sources.next_game
+    owner = game.state.people.get(person)
+    if owner is None or not paper_exists(sources, "orders", owner.faction) or owner.gone:
+        return None
+    deck = printed_cards.order_cards(own_report(game, opening_report(game, owner.faction), person), strength=strength)
+    return deck if deck.faces else None
 
 
 def _faction_content(sources: TurnSources, kind: PaperKind, faction: str, *, strength: bool) -> Content:

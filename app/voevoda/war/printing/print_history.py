@@ -15,13 +15,15 @@ from voevoda.war.printing.digests import digest_of_content, digest_of_wall
 from voevoda.war.printing.paper_content import content_of, paper_exists
 from voevoda.war.printing.turn_sources import SourceCache, TurnSources
 from voevoda.war.rules.visibility.view import Wall
-from voevoda.war.text.paper_kinds import FOR_PAST_TURNS, REPORTS, PaperKind
+from voevoda.war.text.content import Content
+from voevoda.war.text.first_wording import report_as_first_worded
+from voevoda.war.text.paper_kinds import FOR_A_PERSON, FOR_PAST_TURNS, REPORTS, PaperKind
 from voevoda.war.text.was_now import Change, list_changes, without_old_text
 
 # These show the turn to come, with whatever had been bought or changed in it when they were printed.
 _LOOKING_AHEAD: tuple[PaperKind, ...] = ("orders", "map", "poster", "checklist")
 # After a correction these are offered again, and marked, if they have changed.
-_CORRECTABLE: tuple[PaperKind, ...] = (*REPORTS, "chronicle", *_LOOKING_AHEAD)
+_CORRECTABLE: tuple[PaperKind, ...] = (*REPORTS, FOR_A_PERSON, "chronicle", *_LOOKING_AHEAD)
 
 
 class PrintRecord(Struct, frozen=True):
@@ -38,7 +40,7 @@ class PaperKey(NamedTuple):
     """One reader's paper of one turn."""
 
     turn: int
-    owner: str  # a faction, or empty
+    owner: str  # a faction, the person whose slip it is, or empty
     kind: PaperKind
 
 
@@ -114,8 +116,14 @@ class PrintHistory:
         openings = campaign.log.openings(campaign.opening_of(campaign.turn))
         # A turn that is as it was need not be read.
         copies = [copy for copy in self._last_copies() if copy.record.opening != openings[copy.paper.turn + 1]]
-        copies.sort(key=lambda copy: (not copy.paper.owner, copy.paper.owner, copy.paper.turn))
-        return [copy.paper for copy in progress.track(copies) if self._has_changed(copy)]
+        return sorted((copy.paper for copy in progress.track(copies) if self._has_changed(copy)), key=self._place_of)
+
+    def _place_of(self, paper: PaperKey) -> tuple[bool, str, str, int]:
+        """Return where a paper comes in a job. A faction's people follow it, so that their slips can share a sheet."""
+        if paper.kind == FOR_A_PERSON:
+            faction = self._sources.of_turn(paper.turn).people[paper.owner].faction
+            return False, faction, paper.owner, paper.turn
+        return not paper.owner, paper.owner, "", paper.turn
 
     def _last_copies(self) -> list[_Copy]:
         """Return the last printing of each paper, of those that could be printed again, corrected."""
@@ -146,11 +154,14 @@ class PrintHistory:
         if kind == "checklist":  # it is itself a list of changes
             return []
         printed = self._sources_as_printed(copy)
+        corrected = self._sources.of_turn(paper.turn)
+        is_word_for_word = _digest(printed, copy.paper) == copy.record.digest
+        if not is_word_for_word and _is_first_wording_of(printed, copy):
+            return list_changes(_as_first_worded(printed, copy.paper), _as_first_worded(corrected, copy.paper))
         was = content_of(printed, kind, owner, strength=strength)
-        now = content_of(self._sources.of_turn(paper.turn), kind, owner, strength=strength)
+        now = content_of(corrected, kind, owner, strength=strength)
         changes = list_changes(was, now)
         # Another version of the program may tell more of the old turn than the reader's copy did.
-        is_word_for_word = _digest(printed, copy.paper) == copy.record.digest
         return changes if is_word_for_word else without_old_text(changes)
 
     def _replaced_copy(self, paper: PaperKey) -> _Copy | None:
@@ -185,8 +196,11 @@ class PrintHistory:
             return True
         # A purchase since, or a newer version's wording, changes the digest too. So the two turns are compared alone.
         old_turn = self._sources.of_commit(record.opening)
-        if paper.owner and paper.owner not in old_turn.after.state.factions:  # it joined afterwards
+        readers = old_turn.people if paper.kind == FOR_A_PERSON else old_turn.after.state.factions
+        if paper.owner and paper.owner not in readers:  # it joined afterwards
             return True
+        if _is_first_wording_of(old_turn, copy):
+            return _first_digest(now, paper) != record.digest
         return _digest(old_turn, paper) != _digest(self._sources.of_commit(now.commit), paper)
 
     def _may_show_lost_deed(self, copy: _Copy) -> bool:
@@ -209,6 +223,24 @@ class PrintHistory:
 def _kinds_like(kind: PaperKind) -> tuple[PaperKind, ...]:
     """Return the kinds of paper that tell the same news as this one."""
     return REPORTS if kind in REPORTS else (kind,)
+
+
+def _as_first_worded(sources: TurnSources, paper: PaperKey) -> Content:
+    return report_as_first_worded(sources.report(paper.owner), short=paper.kind == "short")
+
+
+def _first_digest(sources: TurnSources, paper: PaperKey) -> str:
+    with using_language("en"):
+        return digest_of_content(_as_first_worded(sources, paper))
+
+
+def _is_first_wording_of(sources: TurnSources, copy: _Copy) -> bool:
+    """Return whether a copy is a report that the first release printed, and tells just what this turn does."""
+    if copy.paper.kind not in REPORTS:
+        return False
+    digest = _first_digest(sources, copy.paper)
+    # If no unit has a name or an owner, the two wordings are one, and the copy may well be a new one.
+    return digest == copy.record.digest and digest != _digest(sources, copy.paper)
 
 
 def _digest(sources: TurnSources, paper: PaperKey) -> str:

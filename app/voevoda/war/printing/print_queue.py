@@ -13,15 +13,16 @@ from voevoda.base.errors import RefusalError, excerpt, with_suggestions
 from voevoda.base.language import LANGUAGES, _, current_language, fold_by_look, using_language
 from voevoda.storage.store import encode
 from voevoda.war.campaign.campaign import Campaign
-from voevoda.war.printing.paper_content import USUAL_POSTER, content_of, paper_exists
+from voevoda.war.printing.paper_content import USUAL_POSTER, content_of, own_order_cards, paper_exists
 from voevoda.war.printing.print_history import PaperKey, PrintHistory
 from voevoda.war.printing.turn_sources import SourceCache, TurnSources
+from voevoda.war.rules.model.people import Person
 from voevoda.war.rules.model.rulings import SentBack
 from voevoda.war.rules.visibility.secrecy import faction_view
 from voevoda.war.text.ability_papers import return_slip
 from voevoda.war.text.content import Content, Deck
 from voevoda.war.text.dispute_slip import dispute_slip, units_that_played
-from voevoda.war.text.paper_kinds import PAPER_KINDS, REPORTS, PaperKind
+from voevoda.war.text.paper_kinds import FOR_A_PERSON, PAPER_KINDS, REPORTS, PaperKind
 from voevoda.war.text.wall_papers import wall_checklist
 from voevoda.war.text.was_now import Change, change_note, with_changes, with_mark
 
@@ -32,7 +33,7 @@ _NARROWEST_POSTER = 2
 # These have no room for words, so a note of their changes follows them.
 _MAPS: tuple[PaperKind, ...] = ("map", "poster")
 # A note can stand in for these. It cannot for order cards, which are written on, or for the wall's checklist.
-_TOLD_BY_NOTE: tuple[PaperKind, ...] = (*REPORTS, "chronicle", *_MAPS)
+_TOLD_BY_NOTE: tuple[PaperKind, ...] = (*REPORTS, FOR_A_PERSON, "chronicle", *_MAPS)
 
 
 class Choices(Struct, frozen=True):
@@ -49,7 +50,7 @@ class Choices(Struct, frozen=True):
 
 
 class PrintItem(NamedTuple):
-    """One thing to print, which begins on a sheet of its own."""
+    """One thing to print, which begins on a sheet of its own unless it is a person's."""
 
     kind: PaperKind
     turn: int  # 0 is the opening position
@@ -57,6 +58,7 @@ class PrintItem(NamedTuple):
     language: str
     content: Content
     stands_for: tuple[PaperKey, ...] = ()  # the papers that a note of changes brings up to date
+    person: str = ""  # the one of the owner's people whom it is for
 
 
 class PrintQueue:
@@ -91,6 +93,13 @@ class PrintQueue:
         sources = self._sources.of_turn(turn)
         return [key for key in sources.next_game.state.factions if sources.has_played(key) or sources.plays_on(key)]
 
+    def check_faction(self, faction: str, turn: int | None = None) -> None:
+        """Refuse an id that is not that of a faction in play."""
+        factions = self.factions_in_play(turn)
+        if faction not in factions:
+            problem = _("No faction “{typed}” has papers in that turn.", typed=excerpt(faction))
+            raise RefusalError(with_suggestions(problem, faction, factions))
+
     def factions(self, choices: Choices, turn: int | None = None) -> list[str]:
         """Return those of the factions in play that get papers."""
         factions = self._sources.of_turn(turn).next_game.state.factions
@@ -122,6 +131,26 @@ class PrintQueue:
         papers = _papers_to_compose(sources, asked, factions)
         items = [self._compose(sources, kind, owner, choices) for kind, owner in progress.track(papers)]
         return [item for item in items if not isinstance(item.content, Deck) or item.content.faces]
+
+    def people_with_slips(self, turn: int | None = None) -> dict[str, Person]:
+        """Return the people who have a slip of a turn, by id."""
+        return self._sources.of_turn(turn).people
+
+    def compose_person_slip(self, person: str, choices: Choices, turn: int | None = None) -> PrintItem:
+        """Compose the slip of the person with this id."""
+        sources = self._sources.of_turn(turn)
+        if person not in sources.people:
+            problem = _("No person “{typed}” took part in turn {turn}.", typed=excerpt(person), turn=sources.number)
+            raise RefusalError(with_suggestions(problem, person, sources.people))
+        return self._compose(sources, FOR_A_PERSON, person, choices)
+
+    def cards_to_enclose(self, report: PrintItem, choices: Choices) -> Content | None:
+        """Return the order cards that go in the ZIP of a faction's report or of a person's slip, if there are any."""
+        if report.person:
+            with using_language(report.language):
+                return own_order_cards(self._sources.of_turn(report.turn), report.person, strength=choices.strength)
+        cards = self.compose_items(["orders"], choices, report.turn, [report.owner])
+        return cards[0].content if cards else None
 
     def units_with_slips(self, turn: int | None, faction: str) -> list[str]:
         """Return those of a faction's units for which there can be a dispute slip."""
@@ -185,20 +214,20 @@ class PrintQueue:
                 for turn, owner, kind in progress.track(papers)
             ]
         if maps := [paper for paper in papers if paper.kind in _MAPS]:
-            items.append(self._compose_note("", maps, choices))
+            items.append(self._compose_note(maps, choices))
         return items
 
     def compose_change_notes(self, choices: Choices) -> list[PrintItem]:
         """Compose, for each reader of a paper that a correction has changed, one note of what was and what is now."""
         with progress.stage(0, 0.5):
             papers = self._history.outdated_papers()
-        papers_by_reader: dict[str, list[PaperKey]] = defaultdict(list)
+        papers_by_reader: dict[tuple[str, bool], list[PaperKey]] = defaultdict(list)
         for paper in papers:
             if paper.kind in _TOLD_BY_NOTE:
-                papers_by_reader[paper.owner].append(paper)
+                papers_by_reader[paper.owner, paper.kind == FOR_A_PERSON].append(paper)
         with progress.stage(0.5, 1):
             readers = progress.track(list(papers_by_reader))
-            return [self._compose_note(reader, papers_by_reader[reader], choices) for reader in readers]
+            return [self._compose_note(papers_by_reader[reader], choices) for reader in readers]
 
     def describe_nothing_to_correct(self) -> str:
         """Return what to tell a master who has asked for corrected papers or for notes, and got none."""
@@ -226,7 +255,8 @@ class PrintQueue:
 
     def _compose(self, sources: TurnSources, kind: PaperKind, owner: str, choices: Choices) -> PrintItem:
         """Compose one paper in its owner's language. If it corrects a copy that was printed, it says how."""
-        language = self._language_for(owner, choices)
+        faction, person = _reader_of(sources, kind, owner)
+        language = self._language_for(faction, choices)
         with using_language(language):
             content: Content
             if kind == "checklist":
@@ -237,20 +267,24 @@ class PrintQueue:
             changes = self._history.changes_to(PaperKey(sources.number, owner, kind), strength=choices.strength)
             if changes is not None:
                 content = with_mark(content) if kind == "checklist" else with_changes(content, changes)
-        return PrintItem(kind, sources.number, owner, language, content)
+        return PrintItem(kind, sources.number, faction, language, content, person=person)
 
-    def _compose_note(self, reader: str, papers: Sequence[PaperKey], choices: Choices) -> PrintItem:
+    def _compose_note(self, papers: Sequence[PaperKey], choices: Choices) -> PrintItem:
         """Compose the note of the changes to one reader's papers, which are in the order of their turns."""
-        language = self._language_for(reader, choices)
-        last_turn = papers[-1].turn
+        last_turn, owner, kind = papers[-1]
+        sources = self._sources.of_turn(last_turn)
+        faction, person = _reader_of(sources, kind, owner)
+        language = self._language_for(faction, choices)
         changes_by_turn: dict[int, list[Change]] = defaultdict(list)
         with using_language(language):
             for paper in papers:
                 listed = changes_by_turn[paper.turn]
                 # Two papers of one turn, such as the map and the poster, may have the same changes.
                 listed += [change for change in self._history.changes_to(paper) or [] if change not in listed]
-            note = change_note(self._sources.of_turn(last_turn).public_view, reader, changes_by_turn)
-        return PrintItem("changes", last_turn, reader, language, note, stands_for=tuple(papers))
+            # A person may have gone over since the turn, so the heading is taken from the turn itself.
+            view = sources.report(faction).view if person else sources.public_view
+            note = change_note(view, faction, changes_by_turn, person)
+        return PrintItem("changes", last_turn, faction, language, note, stands_for=tuple(papers), person=person)
 
 
 def has_change_notes(corrected: Iterable[PrintItem]) -> bool:
@@ -263,11 +297,23 @@ def _papers_to_compose(
 ) -> list[tuple[PaperKind, str]]:
     """Return the kind and the owner of each paper that is asked for and exists in this turn, in printing order."""
     kinds = [kind for kind in PAPER_KINDS if kind in asked and kind != "slip"]  # a slip needs its unit
-    return [(kind, owner) for owner in (*factions, "") for kind in kinds if paper_exists(sources, kind, owner)]
+    papers: list[tuple[PaperKind, str]] = []
+    for faction in (*factions, ""):
+        for kind in kinds:
+            if kind == FOR_A_PERSON:
+                papers += [(kind, key) for key, person in sources.people.items() if person.faction == faction]
+            elif paper_exists(sources, kind, faction):
+                papers.append((kind, faction))
+    return papers
+
+
+def _reader_of(sources: TurnSources, kind: PaperKind, owner: str) -> tuple[str, str]:
+    """Return the faction and the person whom a paper is for. Either may be empty."""
+    return (sources.people[owner].faction, owner) if kind == FOR_A_PERSON else (owner, "")
 
 
 def _papers_given(items: Iterable[PrintItem]) -> Iterator[tuple[PaperKey, PaperKind]]:
     """Yield each paper that the items give their readers, with the kind of the item that gives it."""
     for item in items:
-        for paper in item.stands_for or [PaperKey(item.turn, item.owner, item.kind)]:
+        for paper in item.stands_for or [PaperKey(item.turn, item.person or item.owner, item.kind)]:
             yield paper, item.kind

@@ -5,8 +5,10 @@ from functools import cached_property
 
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.rules.model.cards import Card
+from voevoda.war.rules.model.people import Person
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.turn.resolve import Turn
+from voevoda.war.rules.visibility.person_secrecy import own_report
 from voevoda.war.rules.visibility.secrecy import faction_view, opening_report, turn_report
 from voevoda.war.rules.visibility.view import Report, View
 
@@ -49,6 +51,16 @@ class TurnSources:
             else:
                 self._reports[faction] = opening_report(self.after, faction)
         return self._reports[faction]
+
+    @cached_property
+    def people(self) -> dict[str, Person]:
+        """The people who took part in the turn, and so have slips of it, by id."""
+        people = self.after.state.people
+        return {key: person for key, person in people.items() if not person.gone and self.has_played(person.faction)}
+
+    def own_report(self, person: str) -> Report:
+        """Return what is a person's own in the faction's report of the turn."""
+        return own_report(self.after, self.report(self.people[person].faction), person, self.played)
 
     @cached_property
     def public_view(self) -> View:

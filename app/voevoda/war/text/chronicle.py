@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import _, ngettext
 from voevoda.documents.model import Document, Line, Section, Table, non_empty_sections, title_after_turn
-from voevoda.war.rules.visibility.view import Bulletin, View
+from voevoda.war.rules.model.kinds import STANDARD_KINDS
+from voevoda.war.rules.visibility.view import Bulletin, Token, View
 from voevoda.war.text.changes import listed, map_lines, paragraph, transfers, world_sentences
 from voevoda.war.text.content import WarDocument, heading_for
 from voevoda.war.text.names import Names, comma_list
@@ -28,7 +29,7 @@ def chronicle(bulletin: Bulletin) -> WarDocument:
             fog = _("Fog lies over the land, and no news comes through it.")
         return Document(heading, [*decrees, Line(fog)], figure=None, sections=[])
     news = list(_conquests(bulletin, names)) if bulletin.turn else [_("The war is about to begin.")]
-    summary = [Line("", _("Hear ye!")), *decrees, *map(Line, news)]
+    summary = [Line("", _("Hear ye!")), *decrees, *map(Line, news), *_sightings(bulletin, names)]
     sections = non_empty_sections(_marches_section(bulletin, names), _standings_section(bulletin, names))
     return Document(heading, summary, figure=None, sections=sections)
 
@@ -107,6 +108,30 @@ def _describe_transfer(codes: list[str], former: str | None, holder: str | None,
     )
 
 
+def _is_notable(token: Token) -> bool:
+    """Return whether a unit is shown as one of the master's own kinds, which the crier calls by its name (K3)."""
+    return token.kind not in STANDARD_KINDS
+
+
+def _sightings(bulletin: Bulletin, names: Names) -> Iterator[Line]:
+    """Yield the notable units that have come into sight, and those that are gone, whether they fell or hid."""
+    # Nobody may have seen the position that the game was made with, since the master sets it up in turn 1.
+    earlier = bulletin.before if bulletin.turn == 1 else _known_opening(bulletin)
+    decreed = {change.subject for change in bulletin.changes.units}  # these are told with the master's changes
+
+    def only_in(view: View, other: View) -> str:
+        return "; ".join(
+            f"{names.kind(token.kind)} {code} ({names.faction(token.faction)}) — {names.sector(token.at)}"
+            for code, token in view.tokens.items()
+            if _is_notable(token) and code not in other.tokens and code not in decreed
+        )
+
+    if appeared := only_in(bulletin.view, earlier):
+        yield Line(f"{appeared}.", _("Newly seen:"))
+    if vanished := only_in(earlier, bulletin.view):
+        yield Line(f"{vanished}.", _("Seen no more:"))
+
+
 def _marches_section(bulletin: Bulletin, names: Names) -> Section:
     """List where newly come units stand outside their own lands, with the largest groups first."""
     arrivals: dict[tuple[str, str], list[str]] = defaultdict(list)
@@ -121,12 +146,16 @@ def _marches_section(bulletin: Bulletin, names: Names) -> Section:
     lines = []
     for faction, sector in sorted(arrivals, key=lambda group: (-len(arrivals[group]), group)):
         codes = arrivals[faction, sector]
-        if bulletin.view.board.is_sea(sector):
+        tokens = [bulletin.view.tokens[code] for code in codes]
+        units = comma_list(
+            f"{token.code} ({names.kind(token.kind)})" if _is_notable(token) else token.code for token in tokens
+        )
+        if all(names.rules.kinds[token.kind].travels == "sea" for token in tokens):
             text = _(
                 "Sails of “{faction}” are seen in {sector}: {units}.",
                 faction=names.faction(faction),
                 sector=names.sector(sector),
-                units=comma_list(codes),
+                units=units,
             )
         else:
             text = ngettext(
@@ -135,7 +164,7 @@ def _marches_section(bulletin: Bulletin, names: Names) -> Section:
                 len(codes),
                 faction=names.faction(faction),
                 sector=names.sector(sector),
-                units=comma_list(codes),
+                units=units,
             )
         lines.append(Line(text))
     return Section(_("Hosts on the march"), lines)

@@ -8,7 +8,7 @@ from voevoda.documents.model import Document, Heading, Line
 from voevoda.documents.text import texts_in
 from voevoda.maps.model.board import Place
 from voevoda.maps.model.grid import Cell
-from voevoda.war.rules.visibility.view import Route, View
+from voevoda.war.rules.visibility.view import Report, Route, View
 
 if TYPE_CHECKING:
     from voevoda.war.rules.abilities.sketch import Sketch
@@ -19,6 +19,32 @@ def heading_for(view: View, what: str, faction: str | None = None) -> Heading:
     reader = view.factions[faction] if faction else None
     whose = str(reader.name) if reader else _("For everyone")
     return Heading(whose, what, str(view.title), reader)
+
+
+def heading_for_person(view: View, what: str, person: str) -> Heading:
+    """Return the heading of a person's own paper, which bears the faction's shield."""
+    reader = view.people[person]
+    faction = view.factions[reader.faction]
+    return Heading(str(reader.name), f"{what} · {faction.name}", str(view.title), faction)
+
+
+def heading_of_report(report: Report, what: str) -> Heading:
+    """Return the heading of a paper that is made from a report.
+
+    If secrets are the owner's, a faction's paper tells more than most of its people may know (L4), and it says so.
+    """
+    if report.person:
+        return heading_for_person(report.view, what, report.person)
+    if has_secrets_within(report):
+        what += " · " + _("for the leader only")
+    return heading_for(report.view, what, report.faction)
+
+
+def has_secrets_within(report: Report) -> bool:
+    """Return whether any of a faction's people is kept from the secrets of the others (L4)."""
+    view = report.view
+    people = (person for person in view.people.values() if person.faction == report.faction and not person.gone)
+    return view.rules.settings.secrets == "owner" and any(not person.leader for person in people)
 
 
 def title_for_turn(what: str, view: View) -> str:
@@ -92,7 +118,9 @@ def printed_texts(content: Content) -> Iterator[str]:
                 yield from (face.title, face.name, *face.facts)
                 yield from (str(line) for version in face.notes for line in version)
         case WallTokens():
-            yield from content.figure.view.tokens
+            view = content.figure.view
+            yield from view.tokens
+            yield from (str(view.rules.kinds[token.kind].name) for token in view.tokens.values())
         case Poster():
             yield from _texts_on_map(content.figure.view)
         case Document():

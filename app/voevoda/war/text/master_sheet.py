@@ -1,5 +1,6 @@
 """The master's sheet, which holds enough to go on by hand if the laptop dies."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -8,6 +9,8 @@ from voevoda.base.codes import in_code_order
 from voevoda.base.language import _
 from voevoda.documents.model import Document, Line, Section, Table, non_empty_sections, title_after_turn
 from voevoda.war.rules.abilities.notation.words import POLICIES
+from voevoda.war.rules.model.facts import Enterprise
+from voevoda.war.rules.model.people import Roll
 from voevoda.war.rules.orders.writer import write_card
 from voevoda.war.rules.visibility.view import Dossier, Report
 from voevoda.war.text.abilities import describe_spell
@@ -15,7 +18,9 @@ from voevoda.war.text.ability_papers import ability_stock_lines, item_lines
 from voevoda.war.text.content import Figure, WarDocument, heading_for
 from voevoda.war.text.deeds import describe_standing_order
 from voevoda.war.text.names import Names, comma_list
-from voevoda.war.text.report import retired_lines, scouting_section, stock_section, units_section
+from voevoda.war.text.owned_things import enterprise_list
+from voevoda.war.text.report import describe_purse, retired_lines, scouting_section, stock_section, units_section
+from voevoda.war.text.report_parts import own_units
 from voevoda.war.text.rules_sheet import number_sections
 from voevoda.war.text.turn_text import describe_turn
 
@@ -29,6 +34,7 @@ def master_sheet(dossier: Dossier) -> WarDocument:
     reports = [report for report in dossier.reports if not view.factions[report.faction].retired]
     sections = non_empty_sections(
         *(_faction_section(report, names) for report in reports),
+        _people_section(reports, names),
         _counties_section(dossier, names),
         _cards_section(dossier),
         *number_sections(view.rules),
@@ -74,25 +80,52 @@ def _faction_section(report: Report, names: Names) -> Section:
     return Section(title, lines, table=units if units and units.rows else None)
 
 
+def _people_section(reports: list[Report], names: Names) -> Section:
+    """List the people, faction by faction, with their units and cards and, if they have them, their purses."""
+    rows = [row for report in reports for row in _people_rows(report, names)]
+    columns = (_("Person"), _("Faction"), _("Units and cards"), _("Purse"))
+    if names.rules.settings.has_purses:
+        return Section(_("People"), table=Table(columns, widths=(20, 18, 20, 42), rows=rows))
+    return Section(_("People"), table=Table(columns[:-1], widths=(32, 28, 40), rows=[row[:-1] for row in rows]))
+
+
+def _people_rows(report: Report, names: Names) -> Iterator[tuple[str, str, str, str]]:
+    roll = Roll(report.view.people)
+    owners = {unit.code: unit.owner for unit in own_units(report)}
+    owners |= {f"#{serial}": owner for serial, owner in report.card_owners.items()}
+    things: dict[str, list[str]] = defaultdict(list)
+    for thing, owner in owners.items():
+        things[roll.owner(report.faction, owner)].append(thing)
+    for key, person in report.view.people.items():
+        if person.faction == report.faction and not person.gone:
+            title = _("{person}, the leader", person=person.name) if person.leader else str(person.name)
+            purse = describe_purse(report.purses[key], names) if key in report.purses else ""
+            yield title, names.faction(report.faction), comma_list(things[key]), purse
+
+
 def _counties_section(dossier: Dossier, names: Names) -> Section:
     rows = []
     for code, county in dossier.view.counties.items():
-        if county.holder or county.fort or county.enterprises or county.pillage_due:
-            enterprises = comma_list(_enterprises_and_pillage(dossier, code))
-            rows.append((names.sector(code), names.faction(county.holder), str(county.fort or ""), enterprises))
+        if county.holder or county.fort or county.enterprises or county.pillage_due or county.ruler:
+            holder = names.faction(county.holder)
+            if county.ruler:
+                holder += "\n" + _("ruler: {ruler}", ruler=county.ruler)
+            rows.append((names.sector(code), holder, str(county.fort or ""), _enterprises_and_pillage(dossier, code)))
     columns = (_("County"), _("Holder"), _("Fort"), _("Enterprises"))
-    return Section(_("Counties"), table=Table(columns, widths=(24, 22, 13, 41), rows=rows))
+    widths = (17, 26, 11, 46) if dossier.view.people else (24, 22, 13, 41)
+    return Section(_("Counties"), table=Table(columns, widths, rows))
 
 
-def _enterprises_and_pillage(dossier: Dossier, code: str) -> Iterator[str]:
+def _enterprises_and_pillage(dossier: Dossier, code: str) -> str:
+    def remark_on(enterprise: Enterprise) -> str:
+        is_idle = enterprise.idle_until >= dossier.view.turn
+        return _("idle through turn {turn}", turn=enterprise.idle_until) if is_idle else ""
+
     county = dossier.view.counties[code]
-    for enterprise in county.enterprises:
-        text = Names(dossier.view).enterprise(enterprise.name, enterprise.kind)
-        if enterprise.idle_until >= dossier.view.turn:
-            text += " — " + _("idle through turn {turn}", turn=enterprise.idle_until)
-        yield text
+    parts = [enterprise_list(county.enterprises, remark_on, Names(dossier.view))]
     if county.pillage_due:
-        yield "⚠ " + _("Pillage falls due in turn") + f" {comma_list(dossier.pillage[code])}"
+        parts.append("⚠ " + _("Pillage falls due in turn") + f" {comma_list(dossier.pillage[code])}")
+    return comma_list(filter(None, parts))
 
 
 def _cards_section(dossier: Dossier) -> Section:

@@ -10,19 +10,22 @@ from voevoda.base.language import _
 PaperKind = Literal[
     "short", "packet", "orders", "reusable", "blank", "forms", "operations",
     "checklist", "map", "poster", "tokens", "chronicle", "rules", "slip", "master", "card", "return", "changes",
+    "people",
 ]  # fmt: skip
 
 # The two forms of a faction's news of a turn.
 REPORTS: tuple[PaperKind, ...] = ("short", "packet")
 # Each faction gets its own copy of these.
 FOR_A_FACTION: tuple[PaperKind, ...] = (*REPORTS, "orders", "reusable", "blank", "forms", "operations")
+# Each person gets one of these. A "slip" is another paper, which settles a dispute.
+FOR_A_PERSON: PaperKind = "people"
 _FOR_EVERYONE: tuple[PaperKind, ...] = ("checklist", "map", "poster", "tokens", "chronicle", "rules")
 # These are never part of a turn's cycle of printing.
 NEVER_IN_CYCLE: tuple[PaperKind, ...] = ("slip", "master")
 # All that the master can choose from. A "card", a "return" and "changes" are printed only as they are needed.
-PAPER_KINDS = (*FOR_A_FACTION, *_FOR_EVERYONE, *NEVER_IN_CYCLE)
+PAPER_KINDS = (*FOR_A_FACTION, FOR_A_PERSON, *_FOR_EVERYONE, *NEVER_IN_CYCLE)
 # These can be printed for any past turn. The rest are only for the turn to come.
-FOR_PAST_TURNS: tuple[PaperKind, ...] = ("short", "packet", "map", "poster", "chronicle", "slip", "master")
+FOR_PAST_TURNS: tuple[PaperKind, ...] = ("short", "packet", "people", "map", "poster", "chronicle", "slip", "master")
 
 
 def paper_title(kind: PaperKind) -> str:
@@ -35,6 +38,7 @@ def paper_title(kind: PaperKind) -> str:
         "blank": _("Blank cards"),
         "forms": _("Global forms"),
         "operations": _("Operation cards"),
+        "people": _("People's slips"),
         "checklist": _("Wall checklist"),
         "map": _("Public map"),
         "poster": _("Poster"),

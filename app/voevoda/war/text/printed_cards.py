@@ -11,8 +11,8 @@ from voevoda.war.rules.model.kinds import Kind
 from voevoda.war.rules.model.rules import MOST_ACTIONS, Rules
 from voevoda.war.rules.visibility.view import Report, Token, View
 from voevoda.war.text.ability_papers import ability_face
-from voevoda.war.text.content import CardFace, Deck, heading_for, title_for_turn
-from voevoda.war.text.names import Names, comma_list
+from voevoda.war.text.content import CardFace, Deck, has_secrets_within, heading_for, heading_of_report, title_for_turn
+from voevoda.war.text.names import Names, capitalised, comma_list
 from voevoda.war.text.report_parts import Whereabouts, own_units
 from voevoda.war.text.rules_sheet import action_words, describe_operation
 
@@ -53,7 +53,7 @@ def order_cards(report: Report, *, strength: bool = True) -> Deck:
         faces.append(face)
     if report.operation_cards or report.abilities:
         faces.append(_global_form(turn))
-    return Deck(_heading(report, _("Order cards")), faces)
+    return Deck(_heading_over_secrets(report, _("Order cards")), faces)
 
 
 def reusable_cards(report: Report, *, strength: bool = True) -> Deck:
@@ -69,7 +69,7 @@ def reusable_cards(report: Report, *, strength: bool = True) -> Deck:
             rows=_TURNS_ON_A_REUSABLE_CARD,
         )
         faces.append(face)
-    return Deck(_heading(report, _("Reusable cards")), faces, rows=3)
+    return Deck(_heading_over_secrets(report, _("Reusable cards")), faces, rows=3)
 
 
 def blank_cards(report: Report) -> Deck:
@@ -94,9 +94,12 @@ def global_forms(report: Report) -> Deck:
 def operation_cards(report: Report) -> Deck:
     """Return the faction's unspent operations and its abilities, on cards large enough for the longest text."""
     operations = report.view.rules.operations
-    faces = [_operation_face(serial, operations[key]) for serial, key in report.operation_cards.items()]
-    faces += [ability_face(serial, held) for serial, held in report.abilities.items()]
-    heading = _heading(report, _("Operation cards"))
+    by_serial = {serial: _operation_face(serial, operations[key]) for serial, key in report.operation_cards.items()}
+    by_serial |= {serial: ability_face(serial, held) for serial, held in report.abilities.items()}
+    owners = {serial: str(report.card_owners.get(serial, "")) for serial in by_serial}
+    serials = sorted(by_serial, key=lambda serial: (not owners[serial], owners[serial].casefold()))
+    faces = [_with_owner(by_serial[serial], owners[serial]) for serial in serials]
+    heading = _heading_over_secrets(report, _("Operation cards"))
     if not report.abilities:
         return Deck(heading, faces, columns=3, rows=5)
     longest = max(map(_length_of_shortest_notes, faces))
@@ -108,6 +111,18 @@ def operation_cards(report: Report) -> Deck:
 
 def _heading(report: Report, title: str) -> Heading:
     return heading_for(report.view, title_for_turn(title, report.view), report.faction)
+
+
+def _heading_over_secrets(report: Report, title: str) -> Heading:
+    """Return the heading of cards that each tell only what their owner may know, though the whole sheet tells more."""
+    heading = heading_of_report(report, title_for_turn(title, report.view))
+    if has_secrets_within(report) and not report.person:
+        return heading._replace(what=_("{paper}, until it is cut", paper=heading.what))
+    return heading
+
+
+def _with_owner(face: CardFace, owner: str) -> CardFace:
+    return face._replace(facts=[*face.facts, capitalised(_("owner: {owner}", owner=owner))]) if owner else face
 
 
 def _global_form(turn: str) -> CardFace:

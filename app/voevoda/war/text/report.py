@@ -8,29 +8,25 @@ fact that `Report` does not hold, add it in `rules/visibility`, which decides wh
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from voevoda.base.codes import in_code_order
 from voevoda.base.language import _
 from voevoda.documents.model import Document, Line, Section, Table, non_empty_sections
-from voevoda.war.rules.model import steps
-from voevoda.war.rules.model.cards import is_form
 from voevoda.war.rules.model.facts import Enterprise, Finding, HiddenUnitFinding, Purse
 from voevoda.war.rules.model.kinds import STANDARD_ENTERPRISES
 from voevoda.war.rules.visibility.view import Report, View
 from voevoda.war.text.ability_papers import ability_stock_lines, energy_rows
-from voevoda.war.text.content import Figure, WarDocument, heading_for
+from voevoda.war.text.content import Figure, WarDocument, heading_of_report
 from voevoda.war.text.deeds import stance_name
 from voevoda.war.text.ledgers import LedgerRow, ledger_rows
 from voevoda.war.text.names import Names, comma_list
+from voevoda.war.text.owned_things import enterprise_list, operation_lines
 from voevoda.war.text.report_parts import (
-    Whereabouts,
     cards_as_read,
     held_counties,
-    outcomes_by_card,
-    own_units,
     who_fought,
 )
 from voevoda.war.text.report_summary import summary_lines
 from voevoda.war.text.step_sentences import describe_finding
+from voevoda.war.text.unit_tables import cards_table, units_and_cards_table, units_table
 
 
 def compose_report(report: Report, *, short: bool = False) -> WarDocument:
@@ -39,7 +35,7 @@ def compose_report(report: Report, *, short: bool = False) -> WarDocument:
     section_makers = SHORT_SECTIONS if short else FULL_SECTIONS
     battle_places = tuple(battle.place for battle in report.battles)
     return Document(
-        heading=heading_for(report.view, title, report.faction),
+        heading=heading_of_report(report, title),
         summary=summary_lines(report),
         figure=Figure(report.view, report.routes, battle_places, report.faction),
         sections=non_empty_sections(*(make_section(report) for make_section in section_makers)),
@@ -52,31 +48,12 @@ def compose_report(report: Report, *, short: bool = False) -> WarDocument:
 
 def units_section(report: Report) -> Section:
     """List the faction's units."""
-    names = Names(report.view)
-    whereabouts = Whereabouts(report.view)
-    rows = []
-    for unit in own_units(report):
-        title = f"{unit.code} {unit.name}".strip()
-        rows.append((title, names.kind(unit.kind), str(unit.strength), whereabouts.of(unit), str(unit.owner)))
-    columns = (_("Unit"), _("Kind"), _("Strength"), _("Place"), _("Owner"))
-    return Section(_("Your units"), table=Table(columns, widths=(27, 16, 10, 30, 17), rows=rows))
+    return Section(_("Your units"), table=units_table(report))
 
 
 def cards_section(report: Report) -> Section:
     """List the faction's cards as they were read, with all that came of each."""
-    as_read = cards_as_read(report)
-    outcomes = outcomes_by_card(report, only_surprises=False)
-    disbanded = {event.unit for event in report.events if isinstance(event, steps.Disbanded)}
-    for code in {unit.code for unit in report.lost} - disbanded:
-        outcomes[code].append(_("{unit} is destroyed in battle.", unit=code))
-    forms = {head for head in outcomes if is_form(head)}
-    rows = []
-    for head in in_code_order(as_read.keys() | forms):
-        title = _("Global form") if is_form(head) else head
-        outcome = "\n".join(outcomes[head]) or _("{unit} waits.", unit=head)
-        rows.append((title, as_read.get(head, ""), outcome))
-    columns = (_("Unit"), _("As read"), _("What came of it"))
-    return Section(_("Your cards"), table=Table(columns, widths=(14, 26, 60), rows=rows))
+    return Section(_("Your cards"), table=cards_table(report))
 
 
 def battles_section(report: Report) -> Section:
@@ -121,33 +98,45 @@ def _finding_lines(report: Report, findings: Iterable[Finding]) -> list[Line]:
 def counties_section(report: Report) -> Section:
     """List the faction's counties, with their forts and enterprises."""
     names = Names(report.view)
-    rows = []
-    for code, county in held_counties(report).items():
-        enterprises = comma_list(_describe_enterprise(enterprise, report.view) for enterprise in county.enterprises)
-        rows.append((names.sector(code), str(county.fort or ""), enterprises))
+
+    def remark_on(enterprise: Enterprise) -> str:
+        return _("idle after sabotage") if enterprise.idle_until >= report.view.turn else ""
+
+    rows = [
+        (names.sector(code), str(county.fort or ""), enterprise_list(county.enterprises, remark_on, names))
+        for code, county in held_counties(report).items()
+    ]
     columns = (_("County"), _("Fort"), _("Enterprises"))
-    return Section(_("Your counties"), table=Table(columns, widths=(32, 15, 53), rows=rows))
-
-
-def _describe_enterprise(enterprise: Enterprise, view: View) -> str:
-    name = Names(view).enterprise(enterprise.name, enterprise.kind)
-    if enterprise.idle_until >= view.turn:
-        return f"{name} — " + _("idle after sabotage")
-    return name
+    widths = (20, 12, 68) if names.rules.has_resources else (32, 15, 53)
+    return Section(_("Your counties"), table=Table(columns, widths, rows))
 
 
 def stock_section(report: Report) -> Section:
-    """Give the faction's treasury and room for units, and then its technologies, treaties and unspent operations."""
+    """Give the faction's treasury and room for units, its technologies, treaties and operations, and its purses."""
     names = Names(report.view)
-    lines = [_treasury_line(report, names)]
+    lines = [_treasury_line(report, names)] if "" in report.purses else []  # a person may not know it (L4)
     if report.technologies:
         lines.append(Line(comma_list(map(names.technology, report.technologies)), _("Technologies:")))
     if treaties := _treaties(report, names):
         lines.append(Line("; ".join(treaties), _("Treaties:")))
     lines += retired_lines(report.view)
-    if cards := [f"#{serial} ({names.operation(key)})" for serial, key in report.operation_cards.items()]:
-        lines.append(Line(comma_list(cards), _("Unspent operations:")))
-    return Section(_("Your stock"), lines)
+    lines += operation_lines(report)
+    return Section(_("Your stock"), lines, _purses_table(report, names))
+
+
+def _purses_table(report: Report, names: Names) -> Table | None:
+    """List the people's purses (L2), if the reader knows any."""
+    rows = [
+        (names.person(person), names.goods(purse.goods), names.goods(purse.income), names.goods(purse.upkeep))
+        for person, purse in report.purses.items()
+        if person
+    ]
+    if not rows:
+        return None
+    columns = (_("Person"), _("Purse"), _("Income a turn"), _("Upkeep a turn"))
+    if not names.rules.upkeep:
+        return Table(columns[:-1], widths=(26, 38, 36), rows=[row[:-1] for row in rows])
+    return Table(columns, widths=(21, 33, 29, 17), rows=rows)
 
 
 def retired_lines(view: View) -> list[Line]:
@@ -246,35 +235,18 @@ def other_factions_section(report: Report) -> Section:
 
 def units_and_cards_section(report: Report) -> Section:
     """List units and their cards in one table, with only what did not go as written."""
-    as_read = cards_as_read(report)
-    if not as_read:
+    if not cards_as_read(report):
         return units_section(report)
-    names = Names(report.view)
-    outcomes = outcomes_by_card(report, only_surprises=True)
-    whereabouts = Whereabouts(report.view)
-    lost = {unit.code: unit for unit in report.lost}
-    units = {unit.code: unit for unit in own_units(report)} | lost
-    forms = {head for head in outcomes if is_form(head)}
-    rows = []
-    for head in in_code_order(units.keys() | as_read.keys() | forms):
-        if unit := units.get(head):
-            title = f"{head} {names.kind(unit.kind)} {unit.strength or ''}".strip()
-            place = "✗ " + _("destroyed") if head in lost else whereabouts.of(unit)
-        else:
-            title = _("Global form") if is_form(head) else head
-            place = ""
-        outcome = " ".join(outcomes[head])
-        if not outcome and head not in report.without_cards:
-            outcome = _("Done.")
-        rows.append((title, place, as_read.get(head, ""), outcome))
-    columns = (_("Unit"), _("Place"), _("As read"), _("What came of it"))
-    return Section(_("Your units and cards"), table=Table(columns, widths=(16, 21, 17, 46), rows=rows))
+    return Section(_("Your units and cards"), table=units_and_cards_table(report))
 
 
 def short_stock_section(report: Report) -> Section:
     """Give, in a line each, what the full packet has in its other sections."""
     lines = [Line(comma_list(held_counties(report)) or "—", _("Counties:"))]
-    lines += stock_section(report).lines
+    stock = stock_section(report)
+    lines += stock.lines
+    if stock.table:  # a row for each purse would leave the map no room
+        lines.append(Line("; ".join(f"{person} — {held}" for person, held, *_more in stock.table.rows), _("Purses:")))
     lines += ability_stock_lines(report)
     if rows := _treasury_rows(report):
         # The last row is the treasury, which has its own line above.
@@ -286,7 +258,7 @@ def short_stock_section(report: Report) -> Section:
     # This turn's scouting is told with its card.
     if earlier := [finding for finding in report.findings if finding.turn != report.turn]:
         lines.append(Line(" ".join(map(str, _finding_lines(report, earlier))), _("Earlier scouting.")))
-    return Section(_("Your stock"), lines)
+    return Section(stock.title, lines)
 
 
 def _stacks_of_units(view: View) -> list[str]:

@@ -17,8 +17,12 @@ _EXPECTED_STEPS = (steps.Waited, steps.Moved, steps.Played, steps.ActionsGranted
 
 
 def own_units(report: Report) -> list[Token]:
-    """Return the units that the faction has after the turn, in code order."""
-    return [token for token in report.view.tokens.values() if token.faction == report.faction]
+    """Return the units that the reader has after the turn, in code order.
+
+    A person may see the faction's other units too, but only as strangers do, with no strength (L4).
+    """
+    tokens = report.view.tokens.values()
+    return [token for token in tokens if token.faction == report.faction and token.strength is not None]
 
 
 def held_counties(report: Report) -> dict[str, KnownCounty]:
@@ -132,9 +136,9 @@ class Whereabouts:
         self._names = Names(view)
         self._passenger_by_fleet = {token.aboard: token.code for token in view.tokens.values() if token.aboard}
 
-    def of(self, token: Token) -> str:
-        """Return a phrase such as "S1 (The Sound), carries L2"."""
-        notes = [self._names.sector(token.at)]
+    def of(self, token: Token, *, brief: bool = False) -> str:
+        """Return a phrase such as "S1 (The Sound), carries L2". A brief one does not have the sector's name."""
+        notes = [token.at if brief else self._names.sector(token.at)]
         if token.hidden:
             notes.append(_("hidden"))
         if token.aboard:

@@ -10,6 +10,7 @@ from voevoda.war.rules.model.rulings import DisbandUnits
 from voevoda.war.rules.visibility.view import BattleNews, Report
 from voevoda.war.text.ability_papers import ability_notices
 from voevoda.war.text.names import Names, comma_list
+from voevoda.war.text.owned_things import unit_with_owner
 from voevoda.war.text.report_changes import change_lines
 from voevoda.war.text.report_parts import held_counties, own_units
 from voevoda.war.text.rulings import describe_ruling, describe_verdict
@@ -29,7 +30,7 @@ def summary_lines(report: Report) -> list[Line]:
     lines += [Line(describe_ruling(ruling, names)) for ruling in report.rulings if isinstance(ruling, DisbandUnits)]
     lines += map(Line, _remarks_on_cards(report))
     lines += [Line(describe_step(event, names)) for event in report.events if isinstance(event, steps.Razed)]
-    lines += _shortages(report, names)
+    lines += shortage_lines(report, names)
     lines += [Line(describe_verdict(verdict, names)) for verdict in report.verdicts]
     lines += _holdings(report, names)
     return lines
@@ -51,7 +52,7 @@ def _gains_and_losses(report: Report, names: Names) -> Iterator[str]:
     if lost:
         yield _("Counties lost: {counties}.", counties=_list_counties(lost, names))
     if report.lost:
-        yield _("Units lost: {units}.", units=comma_list(unit.code for unit in report.lost))
+        yield _("Units lost: {units}.", units=comma_list(map(unit_with_owner, report.lost)))
     if not report.turn or battles or gained or lost:
         return
     if report.changes.touch_borders:
@@ -87,12 +88,14 @@ def _remarks_on_cards(report: Report) -> Iterator[str]:
         yield _("No card was handed in for: {units}.", units=comma_list(report.without_cards))
 
 
-def _shortages(report: Report, names: Names) -> Iterator[Line]:
+def shortage_lines(report: Report, names: Names) -> Iterator[Line]:
     """Yield the enterprises that had nothing to work with, and the units that were not paid for (E7, E8)."""
     for event in report.events:
         if isinstance(event, steps.StoodIdle):
-            yield Line(describe_step(event, names))
-    if unpaid := [event.unit for event in report.events if isinstance(event, steps.Unpaid)]:
+            is_anothers = event.person and event.person != report.person
+            yield Line(describe_step(event, names), f"{names.person(event.person)}:" if is_anothers else "")
+    units = report.view.tokens | {unit.code: unit for unit in report.lost}
+    if unpaid := [unit_with_owner(units[event.unit]) for event in report.events if isinstance(event, steps.Unpaid)]:
         yield Line(_("Upkeep was not paid for: {units}.", units=comma_list(unpaid)), "⚠ " + _("Warning:"))
 
 

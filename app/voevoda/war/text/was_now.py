@@ -12,7 +12,7 @@ from typing import NamedTuple
 from voevoda.base.language import _
 from voevoda.documents.model import Document, Line, Section, Table
 from voevoda.war.rules.visibility.view import KnownCounty, View
-from voevoda.war.text.content import CardFace, Content, Deck, Figure, WarDocument, heading_for
+from voevoda.war.text.content import CardFace, Content, Deck, Figure, WarDocument, heading_for, heading_for_person
 from voevoda.war.text.names import Names, comma_list
 
 _LONGEST_WHOLE_TEXT = 120  # characters; of a longer text only the stretch that differs is quoted
@@ -179,10 +179,19 @@ def with_changes(content: Content, changes: Sequence[Change]) -> Content:
     return content
 
 
-def change_note(view: View, reader: str, changes_by_turn: Mapping[int, Sequence[Change]]) -> WarDocument:
-    """Return a paper that has only the changes, turn by turn. The reader is a faction, or empty for everyone."""
-    heading = heading_for(view, _("What has changed"), reader)._replace(mark=_("CORRECTED"))
-    if reader:
+def change_note(
+    view: View, reader: str, changes_by_turn: Mapping[int, Sequence[Change]], person: str = ""
+) -> WarDocument:
+    """Return a paper that has only the changes, turn by turn. The reader is a faction, or empty for everyone.
+
+    If a person is given, it is that person's alone.
+    """
+    title = _("What has changed")
+    heading = heading_for_person(view, title, person) if person else heading_for(view, title, reader)
+    heading = heading._replace(mark=_("CORRECTED"))
+    if person:
+        summary = [Line(_("This corrects the slips that you were given. All else in them still holds."))]
+    elif reader:
         summary = [Line(_("This corrects the reports that you were given. All else in them still holds."))]
     else:
         summary = [Line(_("This corrects the chronicles and maps that were given out. All else in them still holds."))]

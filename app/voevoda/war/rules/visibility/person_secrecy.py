@@ -4,12 +4,13 @@ A leader knows all that the faction knows, and so does everyone unless secrets a
 report is made afresh, by allow-list: nothing of the faction's reaches it unless it is copied in here by name.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
+import msgspec
 from msgspec.structs import replace
 
 from voevoda.war.rules.model import steps
-from voevoda.war.rules.model.ability import Effect
+from voevoda.war.rules.model.ability import KINDS_WITH_AMOUNT, Effect
 from voevoda.war.rules.model.belongings import Belongings, belongings_of
 from voevoda.war.rules.model.cards import Box, Play, form_head_of
 from voevoda.war.rules.model.facts import Spell
@@ -17,6 +18,7 @@ from voevoda.war.rules.model.rulings import DisbandUnits
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.model.steps import Step
 from voevoda.war.rules.turn.resolve import Turn
+from voevoda.war.rules.visibility.changes import SitedEnterprise
 from voevoda.war.rules.visibility.own_events import own_events
 from voevoda.war.rules.visibility.routes import routes_of_faction
 from voevoda.war.rules.visibility.secrecy import faction_view, known_battles, shown_token
@@ -81,7 +83,7 @@ def own_report(game: Game, of_faction: Report, person: str, turn: Turn | None = 
         pacts=of_faction.pacts,
         messages=tuple(message.text for message in game.state.messages if not message.to),
         abilities=abilities,
-        spells=tuple(_spells_on(own.units, of_faction.spells)),
+        spells=_spells_on(own, of_faction.spells),
         person=person,
     )
     return _with_own_news(report, of_faction, turn) if turn else report
@@ -89,7 +91,7 @@ def own_report(game: Game, of_faction: Report, person: str, turn: Turn | None = 
 
 def _with_own_news(report: Report, of_faction: Report, turn: Turn) -> Report:
     """Add what came of a person's own units, cards and enterprises in a turn."""
-    own = belongings_of(turn.before, report.person)
+    own = _belongings_before(turn, report)
     units = set(own.units)
     events = tuple(_own_events(turn, report.faction, own))
     battles = tuple(known_battles(turn, report.faction, units))
@@ -114,9 +116,28 @@ def _with_own_news(report: Report, of_faction: Report, turn: Turn) -> Report:
             verdict for verdict in of_faction.verdicts if not verdict.on_battle or verdict.place in known_places
         ),
         findings=tuple(dict.fromkeys(findings)),
-        felt=tuple(_spells_on(units, of_faction.felt)),
+        felt=_spells_on(own, of_faction.felt),
         card_changes=tuple(change for change in of_faction.card_changes if change.head in units),
+        lost_enterprises=tuple(_lost_enterprises(turn.before, own, report.view)),
     )
+
+
+def _belongings_before(turn: Turn, report: Report) -> Belongings:
+    """Return what a report's reader had as the turn began.
+
+    The reader is found by name. An older campaign's ids are worked out afresh for each turn, so a namesake in another
+    faction may have had this one.
+    """
+    person = turn.before.roll.owner(report.faction, report.view.people[report.person].name)
+    return belongings_of(turn.before, person) if person else Belongings([], [], [], [])
+
+
+def _lost_enterprises(before: Game, own: Belongings, own_view: View) -> Iterator[SitedEnterprise]:
+    """Yield the enterprises that were a person's and are no longer, with no word of whether they still stand."""
+    for code, key in own.enterprises:
+        if all(kept.id != key for kept in own_view.counties[code].enterprises):
+            enterprises = before.state.counties[code].enterprises
+            yield SitedEnterprise(code, next(enterprise for enterprise in enterprises if enterprise.id == key))
 
 
 def _own_plays_on_form(turn: Turn, form: str, own: Belongings) -> dict[Box, Play]:
@@ -163,9 +184,20 @@ def _own_losses(before: Game, razed: steps.Razed, own: Belongings) -> Iterator[s
         yield replace(razed, enterprises=tuple(lost))
 
 
-def _spells_on(units: Collection[str], spells: Iterable[Spell]) -> Iterator[Spell]:
-    """Yield what the spells that a faction knows of do to these units, with no word of whose cards they are."""
+def _spells_on(own: Belongings, spells: Iterable[Spell]) -> tuple[Spell, ...]:
+    """Return what the spells that a faction knows of do to a person's units, with no word of whose cards they are."""
+    felt = []
     for spell in spells:
-        if touched := tuple(code for code in spell.units if code in units):
+        touched = tuple(code for code in spell.units if code in own.units)
+        if touched and not _is_fellows_secret(spell, own):
             effect = Effect(spell.effect.kind, "unit", "own", spell.effect.amount, verb=spell.effect.verb)
-            yield Spell(faction="", serial="", effect=effect, units=touched, sectors=(), until=spell.until)
+            felt.append(Spell(faction="", serial="", effect=effect, units=touched, sectors=(), until=spell.until))
+    # The faction's own come first in its report, so the order would tell which are a fellow's.
+    return tuple(sorted(felt, key=msgspec.json.encode))
+
+
+def _is_fellows_secret(spell: Spell, own: Belongings) -> bool:
+    """Return whether a spell comes of another card of the faction's, and a stranger would not feel it (X11)."""
+    effect = spell.effect
+    is_felt = effect.kind == "allow" or effect.policy == "explicit" or effect.kind in KINDS_WITH_AMOUNT
+    return bool(spell.faction) and spell.serial not in own.cards and not is_felt

@@ -13,7 +13,7 @@ from voevoda.war.rules.model.people import Person
 from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.model.rulings import DisbandUnits, RulingOnBox
 from voevoda.war.rules.model.steps import Captured, Step
-from voevoda.war.rules.visibility.changes import Change, Changes, WorldChanges
+from voevoda.war.rules.visibility.changes import Change, Changes, SitedEnterprise, WorldChanges
 
 
 class Token(Struct, frozen=True):
@@ -126,6 +126,7 @@ class Report(Struct):
     changes: Changes = Changes()  # those that were made before the turn was played
     card_changes: tuple[CardChange, ...] = ()  # of the cards that it wrote
     person: str = ""  # the reader, if that is one of the faction's people
+    lost_enterprises: tuple[SitedEnterprise, ...] = ()  # in a person's own report, those that the turn took (L3, C2)
 
     @property
     def purse(self) -> Purse:

@@ -16,13 +16,15 @@ from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, frame, label, row, shortcut, show_message, widget_of
 from voevoda.war.printing.print_queue import WIDEST_POSTER
-from voevoda.war.text.paper_kinds import NEVER_IN_CYCLE, PAPER_KINDS, paper_title
+from voevoda.war.text.paper_kinds import FOR_A_PERSON, NEVER_IN_CYCLE, PAPER_KINDS, paper_title
 from voevoda.war.ui.map_view import MapDisplay
 from voevoda.war.ui.printing.paper_sender import PaperSender
 from voevoda.war.ui.printing.proofs import (
     CHANGES,
+    CHOSEN_FACTION,
     CORRECTED,
     CYCLE,
+    TICKED_FACTIONS,
     PaperSelection,
     Proofs,
     compose_reports_for_files,
@@ -65,9 +67,13 @@ class PrintWorkspace(WarWorkspace):
     def _build_options(self) -> None:
         self.language = ChoiceBox(self._store_language)
         self.unit = ChoiceBox(lambda key: self._pick(self._selection._replace(unit=key)))
+        self.readers = ChoiceBox(lambda key: self._pick(self._selection._replace(readers=key)))
         self._pages_across = ChoiceBox(lambda key: self._store_choices(across=int(key)))
         self._details = form_layout(
-            (_("Language"), self.language), (_("Unit"), self.unit), (_("Pages across"), self._pages_across)
+            (_("Language"), self.language),
+            (_("Unit"), self.unit),
+            (_("For whom"), self.readers),
+            (_("Pages across"), self._pages_across),
         )
         self._paper_size = ChoiceBox(lambda key: self._store_choices(paper=key))
         self._inks = ChoiceBox(lambda key: self._store_choices(mono=key == "mono"))
@@ -87,7 +93,7 @@ class PrintWorkspace(WarWorkspace):
         self._sheet_count = label(role="faint")
         self._print_button = button("", partial(self._showing_refusal, self._print), "main")
         pdf_button = button(_("Save as PDF…"), partial(self._showing_refusal, self._save_pdf))
-        files_button = button(_("Files for each faction…"), self._save_files)
+        self._files_button = button("", self._save_files)
         self._controls = widget_of(
             column(
                 self.turns,
@@ -97,7 +103,7 @@ class PrintWorkspace(WarWorkspace):
                 row(self._paper_size, self._inks, self._duplex),
                 row(self._strengths, self._sheet_count),
                 self._print_button,
-                row(pdf_button, files_button),
+                row(pdf_button, self._files_button),
             )
         )
         self._hint = label()
@@ -233,7 +239,9 @@ class PrintWorkspace(WarWorkspace):
         names = self.session.names
         # The note that follows a corrected map is new, and was never printed.
         reprints = [item for item in proofs.corrected_papers if item.kind != "changes"]
-        titles = [names.faction(item.owner) if item.owner else paper_title(item.kind) for item in reprints]
+        titles = [
+            names.faction(item.owner) if item.owner and not item.person else paper_title(item.kind) for item in reprints
+        ]
         papers = excerpt(", ".join(dict.fromkeys(titles)), _LONGEST_LIST)
         self._correction_text.setText(_("A correction has changed what was printed: {papers}.", papers=papers))
         self._correction_notice.setVisible(bool(proofs.corrected_papers))
@@ -248,10 +256,15 @@ class PrintWorkspace(WarWorkspace):
         language = self.session.print_queue.language_of(selection.faction, choices)
         self.language.offer({"": _("as the window"), **LANGUAGES}, language)
         self.unit.offer({code: code for code in proofs.units_on_offer}, selection.unit)
+        groups = {TICKED_FACTIONS: _("all ticked factions"), CHOSEN_FACTION: _("the whole faction")}
+        self.readers.offer(groups | proofs.people_on_offer, selection.readers)
+        are_slips = selection.kind == FOR_A_PERSON
+        self._files_button.setText(_("Files for each person…") if are_slips else _("Files for each faction…"))
         widths = [str(pages) for pages in range(2, WIDEST_POSTER + 1)]
         self._pages_across.offer({width: width for width in widths}, str(choices.across))
         self._details.setRowVisible(self.language, bool(selection.faction))
         self._details.setRowVisible(self.unit, selection.kind == "slip")
+        self._details.setRowVisible(self.readers, are_slips)
         self._details.setRowVisible(self._pages_across, selection.kind == "poster")
 
     # Sending the papers

@@ -6,13 +6,16 @@ from voevoda.base import progress
 from voevoda.documents.sheet import Booklet, Paper
 from voevoda.war.printing.delivery import booklets_of, letter_warnings
 from voevoda.war.printing.print_queue import Choices, PrintItem, has_change_notes
-from voevoda.war.text.paper_kinds import FOR_PAST_TURNS, NEVER_IN_CYCLE, PAPER_KINDS, PaperKind
+from voevoda.war.text.paper_kinds import FOR_A_PERSON, FOR_PAST_TURNS, NEVER_IN_CYCLE, PAPER_KINDS, PaperKind
 from voevoda.war.ui.session import WarSession
 
 # The list of kinds begins with these rows, each of which stands for several kinds.
 CORRECTED = "corrected"
 CHANGES = "changes"
 CYCLE = "cycle"
+# People's slips are for one person, or for one of these. No person has such an id.
+TICKED_FACTIONS = ""
+CHOSEN_FACTION = "@"
 
 
 class PaperSelection(NamedTuple):
@@ -22,6 +25,7 @@ class PaperSelection(NamedTuple):
     kind: str = ""  # a kind of paper, CORRECTED, CHANGES or CYCLE
     faction: str = ""
     unit: str = ""  # for a dispute slip
+    readers: str = TICKED_FACTIONS  # of people's slips; or CHOSEN_FACTION, or the id of one of its people
 
 
 class Proofs(NamedTuple):
@@ -35,8 +39,9 @@ class Proofs(NamedTuple):
     kinds_on_offer: list[PaperKind]
     is_wanted: dict[str, bool]  # whether it gets papers, for each faction on offer
     units_on_offer: list[str]
+    people_on_offer: dict[str, str]  # the names of the chosen faction's people, by id
     papers: list[PrintItem]
-    booklets: list[Booklet]  # one for each paper
+    booklets: list[Booklet]
     warnings: list[str]
 
 
@@ -54,6 +59,9 @@ def make_proofs(session: WarSession, selection: PaperSelection, choices: Choices
         selection = selection._replace(turn=last_turn, kind="")
 
     kinds = [kind for kind in PAPER_KINDS if selection.turn == last_turn or kind in FOR_PAST_TURNS]
+    people = session.print_queue.people_with_slips(selection.turn)
+    if not people:
+        kinds.remove(FOR_A_PERSON)
     top_rows = _top_rows(corrected)
     wanted = session.print_queue.factions(choices, selection.turn)
     is_wanted = {key: key in wanted for key in session.print_queue.factions_in_play(selection.turn)}
@@ -65,6 +73,9 @@ def make_proofs(session: WarSession, selection: PaperSelection, choices: Choices
     if selection.kind == "slip" and selection.faction:
         units = session.print_queue.units_with_slips(selection.turn, selection.faction)
         selection = selection._replace(unit=_offered(selection.unit, units))
+    names = {key: str(person.name) for key, person in people.items() if person.faction == selection.faction}
+    if selection.readers != TICKED_FACTIONS:
+        selection = selection._replace(readers=_offered(selection.readers, [CHOSEN_FACTION, *names]))
 
     with progress.stage(0.1, 0.5):
         papers = corrected if selection.kind == CORRECTED else _compose(session, selection, choices)
@@ -75,7 +86,7 @@ def make_proofs(session: WarSession, selection: PaperSelection, choices: Choices
             booklets = booklets_of(papers, choices, session.outlines_of)
     warnings = letter_warnings(papers, campaign.game)
     return Proofs(
-        selection, choices, last_commit, corrected, top_rows, kinds, is_wanted, units, papers, booklets, warnings
+        selection, choices, last_commit, corrected, top_rows, kinds, is_wanted, units, names, papers, booklets, warnings
     )
 
 
@@ -100,6 +111,10 @@ def _compose(session: WarSession, selection: PaperSelection, choices: Choices) -
     if selection.kind == "slip":
         has_unit = selection.faction and selection.unit
         return [session.print_queue.compose_dispute_slip(selection.unit, choices, selection.turn)] if has_unit else []
+    if selection.kind == FOR_A_PERSON and selection.readers == CHOSEN_FACTION:
+        return session.print_queue.compose_items([FOR_A_PERSON], choices, selection.turn, [selection.faction])
+    if selection.kind == FOR_A_PERSON and selection.readers != TICKED_FACTIONS:
+        return [session.print_queue.compose_person_slip(selection.readers, choices, selection.turn)]
     if selection.kind == CYCLE:
         kinds = [kind for kind in PAPER_KINDS if kind in choices.cycle and kind not in NEVER_IN_CYCLE]
     else:
@@ -108,12 +123,16 @@ def _compose(session: WarSession, selection: PaperSelection, choices: Choices) -
 
 
 def compose_reports_for_files(session: WarSession, proofs: Proofs) -> list[PrintItem]:
-    """Return the reports that "Files for each faction" saves: whole packets, unless short ones or notes are picked."""
+    """Return the reports that are saved as files: whole packets, unless short ones, slips or notes are picked."""
+    if proofs.selection.kind == FOR_A_PERSON:
+        return proofs.papers
     if proofs.selection.kind == CHANGES:
         return [note for note in proofs.papers if note.owner]
     if proofs.selection.kind == CORRECTED:
         turn = max(item.turn for item in proofs.corrected_papers)
-        owners = [item.owner for item in proofs.corrected_papers if item.owner and item.turn == turn]
-        return session.print_queue.compose_items(["packet"], proofs.choices, turn, list(dict.fromkeys(owners)))
+        papers = [item for item in proofs.corrected_papers if item.owner and item.turn == turn]
+        owners = list(dict.fromkeys(item.owner for item in papers if not item.person))
+        slips = [item for item in papers if item.person]
+        return [*session.print_queue.compose_items(["packet"], proofs.choices, turn, owners), *slips]
     kind: PaperKind = "short" if proofs.selection.kind == "short" else "packet"
     return session.print_queue.compose_items([kind], proofs.choices, proofs.selection.turn)
