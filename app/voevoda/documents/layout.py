@@ -19,7 +19,7 @@ _TEXT_SIZE = 12
 _NEARLY_EMPTY = 0.75  # the share of a last page that is left blank by a few lines
 _TALLEST_MAP = 690
 _LOWEST_MAP = 500  # a map that would have less height than this moves to the next page
-_SHORT_MAP_HEIGHTS = (620, 570, 520, 470, 430, 395, 360)  # they are tried in turn, until all fits one page
+_SHORT_MAP_HEIGHTS = (620, 570, 520, 470, 430, 395, 360, 330)  # they are tried in turn, until all fits one page
 _NARROWEST_ASIDE = 165  # the column of text beside a map
 _ASIDE_GAP = 6  # between the paragraphs of that column
 

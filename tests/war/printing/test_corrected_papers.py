@@ -9,6 +9,7 @@ from voevoda.cli import run
 from voevoda.documents.text import as_text
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.printing import paper_content
+from voevoda.war.text import first_wording
 from voevoda.war.printing.print_queue import Choices, PrintQueue
 from voevoda.war.rules.model import deeds
 
@@ -158,9 +159,8 @@ def test_what_was_includes_what_the_master_had_changed_before_the_printing(print
 def test_a_copy_that_another_version_worded_is_not_quoted(printed, monkeypatch):
     campaign, press = printed
     compose = paper_content.compose_report
-    monkeypatch.setattr(
-        paper_content, "compose_report", lambda *args, **more: compose(*args, **more)._replace(summary=[])
-    )
+    for module in (paper_content, first_wording):
+        monkeypatch.setattr(module, "compose_report", lambda *args, **more: compose(*args, **more)._replace(summary=[]))
     correct(campaign, 1, "T1: wait")
     assert kinds_to_reprint(press, "red") == []
     correct(campaign, 1, "L1: B1")

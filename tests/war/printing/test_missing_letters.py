@@ -19,7 +19,7 @@ FACTIONS = {"red": {"name": NAME}, "blue": {}}
 
 @pytest.mark.parametrize("kind", [kind for kind in PAPER_KINDS if kind != "slip"])
 def test_every_kind_of_paper_warns_of_the_campaigns_title(start, kind):
-    campaign, press = start("L1 A1", "K1 red attack", title=NAME)
+    campaign, press = start("L1 A1", "K1 red attack", title=NAME, people={"ann": {"name": "Ann", "faction": "red"}})
     assert letter_warnings(press.compose_items([kind], CHOICES), campaign.game)[0] == WARNING
 
 

@@ -25,7 +25,8 @@ def booklets_of(items: Sequence[PrintItem], choices: Choices, outlines_of: Outli
     booklets = []
     for first, *others in progress.track(_grouped_by_sheets(items)):
         if others:
-            booklets.append(lay_out_together([item.content for item in (first, *others)], first.language, paper))
+            slips = [item.content for item in (first, *others)]
+            booklets.append(lay_out_together(slips, first.turn, first.language, paper))
         else:
             booklets.append(lay_out(first.content, first.language, paper, outlines_of))
     return booklets
@@ -35,7 +36,7 @@ def _grouped_by_sheets(items: Sequence[PrintItem]) -> list[list[PrintItem]]:
     groups: list[list[PrintItem]] = []
     for item in items:
         previous = groups[-1][-1] if groups else None
-        if previous and previous.person and item.person and previous.owner == item.owner:
+        if previous and previous.person and item.person and (previous.owner, previous.turn) == (item.owner, item.turn):
             groups[-1].append(item)
         else:
             groups.append([item])

@@ -44,13 +44,13 @@ def lay_out(content: Content, language: str, paper: Paper, outlines_of: Outlines
                 return lay_out_tokens(content, paper)
 
 
-def lay_out_together(slips: Sequence[Content], language: str, paper: Paper) -> Booklet:
-    """Lay out the slips of one faction's people, on sheets that are to be cut apart."""
+def lay_out_together(slips: Sequence[Content], turn: int, language: str, paper: Paper) -> Booklet:
+    """Lay out the slips of one faction's people after one turn, on sheets that are to be cut apart."""
     documents = [slip for slip in slips if isinstance(slip, Document)]
     assert len(documents) == len(slips)
     ensure_qt_application()
     with using_language(language):
-        return lay_out_slips(documents, paper)
+        return lay_out_slips(documents, turn, paper)
 
 
 def faction_files(

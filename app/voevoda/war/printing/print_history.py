@@ -118,12 +118,12 @@ class PrintHistory:
         copies = [copy for copy in self._last_copies() if copy.record.opening != openings[copy.paper.turn + 1]]
         return sorted((copy.paper for copy in progress.track(copies) if self._has_changed(copy)), key=self._place_of)
 
-    def _place_of(self, paper: PaperKey) -> tuple[bool, str, str, int]:
+    def _place_of(self, paper: PaperKey) -> tuple[bool, str, bool, int]:
         """Return where a paper comes in a job. A faction's people follow it, so that their slips can share a sheet."""
         if paper.kind == FOR_A_PERSON:
             faction = self._sources.of_turn(paper.turn).people[paper.owner].faction
-            return False, faction, paper.owner, paper.turn
-        return not paper.owner, paper.owner, "", paper.turn
+            return False, faction, True, paper.turn
+        return not paper.owner, paper.owner, False, paper.turn
 
     def _last_copies(self) -> list[_Copy]:
         """Return the last printing of each paper, of those that could be printed again, corrected."""

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from voevoda.base.language import _
-from voevoda.documents.model import Heading
+from voevoda.documents.model import Heading, title_after_turn
 from voevoda.documents.page_flow import PageFlow
 from voevoda.documents.sheet import SMALLEST_TYPE, Booklet, Painting, Paper, paint_cut_marks
 from voevoda.painting.fonts import elided, font, width_of, write
@@ -32,7 +32,7 @@ class _Strip(NamedTuple):
     height: float
 
 
-def lay_out_slips(slips: Sequence[WarDocument], paper: Paper) -> Booklet:
+def lay_out_slips(slips: Sequence[WarDocument], turn: int, paper: Paper) -> Booklet:
     """Lay slips out on as few sheets as their order allows. Uncut, a sheet is only for the faction's leader."""
     sheets: list[list[_Strip]] = [[]]
     for slip in slips:
@@ -42,9 +42,8 @@ def lay_out_slips(slips: Sequence[WarDocument], paper: Paper) -> Booklet:
             sheets[-1].append(strip)
     faction = slips[0].heading.faction
     assert faction
-    heading = Heading(
-        str(faction.name), paper_title(FOR_A_PERSON), slips[0].heading.campaign, faction, mark=_("CUT APART")
-    )
+    title = title_after_turn(paper_title(FOR_A_PERSON), turn)
+    heading = Heading(str(faction.name), title, slips[0].heading.campaign, faction, mark=_("CUT APART"))
     return Booklet(heading, paper, [partial(_paint_sheet, strips, paper) for strips in sheets], is_cut=True)
 
 

@@ -85,8 +85,8 @@ def _people_section(reports: list[Report], names: Names) -> Section:
     rows = [row for report in reports for row in _people_rows(report, names)]
     columns = (_("Person"), _("Faction"), _("Units and cards"), _("Purse"))
     if names.rules.settings.has_purses:
-        return Section(_("People"), table=Table(columns, widths=(20, 18, 20, 42), rows=rows))
-    return Section(_("People"), table=Table(columns[:-1], widths=(32, 28, 40), rows=[row[:-1] for row in rows]))
+        return Section(_("Who is who"), table=Table(columns, widths=(20, 18, 20, 42), rows=rows))
+    return Section(_("Who is who"), table=Table(columns[:-1], widths=(32, 28, 40), rows=[row[:-1] for row in rows]))
 
 
 def _people_rows(report: Report, names: Names) -> Iterator[tuple[str, str, str, str]]:

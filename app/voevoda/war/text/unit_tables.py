@@ -1,5 +1,7 @@
 """The tables of a reader's units and of what came of their cards."""
 
+import math
+
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import _
 from voevoda.documents.model import Table
@@ -9,6 +11,8 @@ from voevoda.war.rules.visibility.view import Report, Token
 from voevoda.war.text.names import Names
 from voevoda.war.text.owned_things import unit_with_owner
 from voevoda.war.text.report_parts import Whereabouts, cards_as_read, outcomes_by_card, own_units
+
+_LETTER_WIDTH = 0.9  # about, in per cent of a page
 
 
 def cards_table(report: Report) -> Table:
@@ -57,9 +61,19 @@ def units_and_cards_table(report: Report, *, with_owners: bool = True) -> Table:
 
     columns = (_("Place"), _("As read"), _("What came of it"))
     if has_owners:
-        return Table((_("Unit"), _("Owner"), *columns), widths=(31, 18, 12, 13, 26), rows=rows)
-    has_names = any(unit.name for unit in units.values())
-    return Table((_("Unit"), *columns), widths=(31, 21, 15, 33) if has_names else (16, 21, 17, 46), rows=rows)
+        return _fitted_table((_("Unit"), _("Owner"), *columns), widest=(31, 18, 12, 14), rows=rows)
+    if any(unit.name for unit in units.values()):
+        return _fitted_table((_("Unit"), *columns), widest=(34, 21, 17), rows=rows)
+    return Table((_("Unit"), *columns), widths=(16, 21, 17, 46), rows=rows)
+
+
+def _fitted_table(columns: tuple[str, ...], widest: tuple[int, ...], rows: list[tuple[str, ...]]) -> Table:
+    """Make each column only as wide as its longest text, up to a limit, and give the last one all that is left."""
+    widths = []
+    for number, limit in enumerate(widest):
+        longest = max(len(row[number]) for row in (columns, *rows))
+        widths.append(min(limit, math.ceil(longest * _LETTER_WIDTH) + 1))
+    return Table(columns, (*widths, 100 - sum(widths)), rows)
 
 
 def units_table(report: Report, *, with_owners: bool = True) -> Table:
