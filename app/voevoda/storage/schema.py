@@ -123,9 +123,10 @@ def third_format(db: "Database") -> None:
                 SELECT turns.turn, estate.key, NULL, estate.value
                 FROM history JOIN turns USING (id), json_each(turns.state, '$.estates') AS estate
                 UNION ALL
-                SELECT turns.turn, json_extract(turns.state, '$.people."' || purse.key || '".faction'), purse.key,
-                    purse.value
-                FROM history JOIN turns USING (id), json_each(turns.state, '$.purses') AS purse)
+                SELECT turns.turn, json_extract(person.value, '$.faction'), person.key,
+                    json_extract(turns.state, '$.purses."' || person.key || '"')
+                FROM history JOIN turns USING (id), json_each(turns.state, '$.people') AS person
+                WHERE json_extract(person.value, '$.gone') IS NOT 1)
             SELECT turn, faction, person, 'coins' AS resource, coalesce(json_extract(purse, '$.treasury'), 0) AS amount
             FROM purses
             UNION ALL

@@ -9,9 +9,9 @@ from voevoda.cli import run
 from voevoda.documents.text import as_text
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.printing import paper_content
-from voevoda.war.text import first_wording
 from voevoda.war.printing.print_queue import Choices, PrintQueue
 from voevoda.war.rules.model import deeds
+from voevoda.war.text import first_wording
 
 OWN_ROW = "Your units and cards: L1 army 1"
 AS_ENTERED = "Place: A2\nAs read: A2\nWhat came of it: Done."

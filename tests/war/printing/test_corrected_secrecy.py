@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from tests.war.games import cards_of
+from tests.war.printing.test_person_secrecy import outcome_for_person, own_world, with_others_secrets
 from tests.war.printing.test_print_queue import CHOICES, play
 from tests.war.printing.test_secrecy import WORLDS, on_the_table, outcome_for, with_other_secrets
 from tests.war.random_decks import with_abilities
@@ -160,3 +161,39 @@ def test_in_random_games_blues_secrets_change_nobody_elses_corrections(tmp_path)
                 assert texts.get(reader) == other_texts.get(reader), (seed, reader)
                 compared += reader in texts
     assert compared >= worlds / 2
+
+
+def corrected_slips(path, game, cards, late_cards, person):
+    """Return the turn before and after a correction, and a person's papers about it."""
+    with Campaign.create(path, game, MapGeometry()) as campaign:
+        campaign.record(entries(cards))
+        was = campaign.commit(backed_up=False)
+        press = PrintQueue(campaign)
+        press.remember_printed([press.compose_person_slip(person, CHOICES)])
+        correction = campaign.begin_correction(1)
+        correction.add(entries(late_cards))
+        campaign.accept(correction, path.stem)
+        papers = [*press.compose_corrected(CHOICES), *press.compose_change_notes(CHOICES)]
+        return (was, correction.corrected.turn), [as_text(item.content) for item in papers]
+
+
+def test_in_random_games_a_fellows_secrets_change_no_corrected_slip(tmp_path):
+    worlds = WORLDS // 2
+    compared = 0
+    for seed in range(worlds):
+        dice, game, cards = own_world(seed, secrets="owner")
+        reader = game.state.people["red-1"].name
+        own = [code for code, unit in game.state.units.items() if unit.owner == reader]
+        late_cards = [card for card in random_cards(dice, game) if card.head in own][:2]
+        if not late_cards:
+            continue
+        other_game = with_others_secrets(dice, game, "red", spared="red-1")
+        turns, texts = corrected_slips(tmp_path / f"one{seed}.voevoda", game, cards, late_cards, "red-1")
+        others, other_texts = corrected_slips(tmp_path / f"two{seed}.voevoda", other_game, cards, late_cards, "red-1")
+        if all(
+            outcome_for_person(one, "red-1") == outcome_for_person(two, "red-1")
+            for one, two in zip(turns, others, strict=True)
+        ):
+            assert texts == other_texts, seed
+            compared += bool(texts)
+    assert compared >= worlds / 8

@@ -192,6 +192,28 @@ def test_after_a_correction_only_what_changed_is_offered(master, printer):
     assert "A correction has" not in master.text()
 
 
+def test_peoples_slips_go_to_all_to_one_faction_or_to_one_person(master, printer, monkeypatch, tmp_path):
+    panel = master.screen.printing
+    click_row(master, panel.kinds, "People's slips")
+    assert len(printer()) == 6
+    click_row(master, panel.factions, "Rowan March")
+    master.choose(panel.readers, "the whole faction")
+    assert printer() == ["Rowan March People's slips · after turn 1"]
+    master.choose(panel.readers, "the Reeve")
+    assert printer() == ["the Reeve Slip · after turn 1 · Rowan March"]
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_args: str(tmp_path))
+    master.push("Files for each person")
+    assert {path.stem for path in (tmp_path / "demo-1" / "people").iterdir()} == {"the-reeve"}
+    click_row(master, panel.kinds, "People's slips", tick=True)
+    assert "people" in master.window.session.print_queue.choices.cycle
+
+
+def test_a_campaign_with_no_people_offers_no_slips_for_them(sit_at):
+    master = sit_at("L1 A1")
+    master.press("Ctrl+5")
+    assert "people" not in master.screen.printing.kinds.ticks()
+
+
 def test_a_slip_the_masters_sheet_and_files_are_jobs_of_their_own(master, printer, monkeypatch, tmp_path):
     panel = master.screen.printing
     click_row(master, panel.kinds, "Dispute slip")

@@ -20,9 +20,9 @@ from voevoda.war.rules.model.people import Person
 from voevoda.war.rules.model.rulings import SentBack
 from voevoda.war.rules.visibility.secrecy import faction_view
 from voevoda.war.text.ability_papers import return_slip
-from voevoda.war.text.content import Content, Deck
+from voevoda.war.text.content import Content, Deck, title_for_turn
 from voevoda.war.text.dispute_slip import dispute_slip, units_that_played
-from voevoda.war.text.paper_kinds import FOR_A_PERSON, PAPER_KINDS, REPORTS, PaperKind
+from voevoda.war.text.paper_kinds import FOR_A_PERSON, PAPER_KINDS, REPORTS, PaperKind, paper_title
 from voevoda.war.text.wall_papers import wall_checklist
 from voevoda.war.text.was_now import Change, change_note, with_changes, with_mark
 
@@ -201,7 +201,9 @@ class PrintQueue:
         deck = item.content
         assert isinstance(deck, Deck)
         faces = [face for face in deck.faces if face.title == title]
-        single_card = deck._replace(heading=deck.heading._replace(mark=""), faces=faces)
+        with using_language(item.language):  # one card tells of no other, so it is not only for the leader
+            what = title_for_turn(paper_title(kind), self._sources.of_turn(None).public_view)
+        single_card = deck._replace(heading=deck.heading._replace(what=what, mark=""), faces=faces)
         return [item._replace(kind="card", content=single_card)]
 
     def compose_corrected(self, choices: Choices) -> list[PrintItem]:

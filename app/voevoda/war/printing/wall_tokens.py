@@ -81,7 +81,9 @@ def _paint_wall_token(look: TokenLook, faction: Faction, inks: Inks, painter: QP
         paint_token(painter, box, look, faction, inks)
         if look.caption.isspace():  # a blank has a white patch to write on
             symbol_width = width - token_width(replace(look, symbol=""))
-            painter.fillRect(QRectF(box.right() - symbol_width - 25, box.top() + 2, 20, TOKEN_HEIGHT - 4), Qt.GlobalColor.white)
+            painter.fillRect(
+                QRectF(box.right() - symbol_width - 25, box.top() + 2, 20, TOKEN_HEIGHT - 4), Qt.GlobalColor.white
+            )
     painter.restore()
 
 

@@ -180,7 +180,7 @@ def _rests_on_house_rule(rule: str, step: Step | None, rules: Rules) -> bool:
         case steps.ActionsGranted():
             return step.amount != defaults.operations["extra-action"].effects[0].amount
         case steps.Skipped(cause="allowance"):
-            return any(kind.actions != defaults.kinds[key].actions for key, kind in rules.kinds.items())
+            return any(kind.actions != defaults.kinds[kind.like].actions for kind in rules.kinds.values())
     return rule == "war.C1" and rules.settings.bluffs_capture
 
 
