@@ -87,7 +87,7 @@ def with_others_secrets(dice, game, faction, spared=None):
         estates=state.estates | {faction: estate},
         purses=state.purses | {key: enriched(state.purses[key]) for key in fellows},
         messages=(*state.messages, Message(state.turn, faction, "Beware")),
-        items=state.items | {"P0": Item(SECRET, unit.at, code) for code, unit in lurkers.items()},
+        items=state.items | {f"P{code}": Item(SECRET, unit.at, code) for code, unit in lurkers.items()},
         spells=(ban, *state.spells) if game.rules.abilities else state.spells,
     )
     return Game(game.board, game.rules, other)
