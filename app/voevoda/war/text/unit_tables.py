@@ -12,7 +12,9 @@ from voevoda.war.text.names import Names
 from voevoda.war.text.owned_things import unit_with_owner
 from voevoda.war.text.report_parts import Whereabouts, cards_as_read, outcomes_by_card, own_units
 
-_LETTER_WIDTH = 0.9  # about, in per cent of a page
+# About this much, in per cent of a page.
+_LETTER_WIDTH = 0.9
+_PADDING = 1.2
 
 
 def cards_table(report: Report) -> Table:
@@ -72,7 +74,7 @@ def _fitted_table(columns: tuple[str, ...], widest: tuple[int, ...], rows: list[
     widths = []
     for number, limit in enumerate(widest):
         longest = max(len(row[number]) for row in (columns, *rows))
-        widths.append(min(limit, math.ceil(longest * _LETTER_WIDTH) + 1))
+        widths.append(min(limit, math.ceil(longest * _LETTER_WIDTH + _PADDING)))
     return Table(columns, (*widths, 100 - sum(widths)), rows)
 
 
