@@ -65,7 +65,6 @@ class Window(QMainWindow):
         self._modes: list[Mode] = [StartMode(self)]
         self._shown_mode: Mode | None = None
         self._garbage_collection = GarbageCollection(self)
-        qt_types.set_up_gradually(self)
         self.setAcceptDrops(True)
         let_tab_reach_buttons()
 
@@ -102,6 +101,8 @@ class Window(QMainWindow):
         if visible and not self.content:
             self.build()
         super().setVisible(visible)
+        if visible:
+            qt_types.set_up_gradually(self)
 
     def show_sized(self) -> None:
         """Show the window, at the whole size of a small screen."""

@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QGuiApplication
 
 _MODULES = ("QtCore", "QtGui", "QtWidgets", "QtSvg", "QtPrintSupport")
-_DELAY_MS = 50
+_DELAY_MS = 120  # so that the window is painted first
 _SLICE_SECONDS = 0.005
 
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLabel, QScrollArea, QSizePolicy
+from PySide6.QtWidgets import QLabel, QScrollArea, QSizePolicy, QWidget
 
 from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import column, widget_of
@@ -26,9 +26,12 @@ class ScrollingMessage(QScrollArea):
         message.setMinimumWidth(0)  # so that a word too long for a line can be scrolled to
         message.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
         holder = widget_of(column(message))
+        # Asking Qt for its own viewport would make PySide6 set up every type of widget, which the start can spare.
+        viewport = QWidget()
+        self.setViewport(viewport)
         self.setWidget(holder)
         holder.setAutoFillBackground(False)
-        self.viewport().setAutoFillBackground(False)
+        viewport.setAutoFillBackground(False)
         message.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -28,7 +28,9 @@ def set_role(widget: QWidget, role: str) -> None:
     """Change a widget's look. The style sheet picks widgets by their role."""
     if widget.property("role") != role:
         widget.setProperty("role", role)
-        widget.style().polish(widget)
+        # Qt styles a new widget by itself as it is shown, and PySide6 is slow to set up the type of a style.
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().polish(widget)
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = True) -> QLabel:

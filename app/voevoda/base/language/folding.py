@@ -1,6 +1,5 @@
 """Two ways in which different characters can be the same text: they look alike, or they are on the same key."""
 
-import difflib
 import re
 import unicodedata
 from collections.abc import Container, Iterable
@@ -67,11 +66,13 @@ class _Suggestion(NamedTuple):
 
 def nearest_spellings(typed: str, spellings: Iterable[str], likely: Container[str] = ()) -> list[str]:
     """Return up to three spellings that are close to what was typed. Among equals, the likely ones come first."""
+    from difflib import SequenceMatcher  # only a mistake needs it
+
     least = _LEAST_LIKENESS_OF_WORDS
     if _has_digit(typed):  # it is a code, so only codes are offered
         least = _LEAST_LIKENESS_OF_CODES
         spellings = filter(_has_digit, spellings)
-    matcher = difflib.SequenceMatcher(b=fold_by_look(typed[:_LONGEST_COMPARED]), autojunk=False)
+    matcher = SequenceMatcher(b=fold_by_look(typed[:_LONGEST_COMPARED]), autojunk=False)
     suggestions = []
     for spelling in dict.fromkeys(spellings):
         matcher.set_seq1(fold_by_look(spelling))

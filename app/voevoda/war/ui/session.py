@@ -16,7 +16,6 @@ from voevoda.ui.widgets import shortcut
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import DeedDone, Edit, MapRedrawn
-from voevoda.war.campaign.wording import describe_edit
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.turn.resolve import Turn
 from voevoda.war.rules.visibility.secrecy import faction_view, master_view
@@ -117,6 +116,8 @@ class WarSession(BaseSession[Campaign]):
         return Names(self.view)
 
     def _describe_act(self, act: Sequence[Edit]) -> str:
+        from voevoda.war.campaign.wording import describe_edit
+
         first, *rest = act
         # A deed brings with it the cards that it withdraws or writes, and those do not count.
         is_lone_deed = isinstance(first, DeedDone) and not any(isinstance(edit, DeedDone) for edit in rest)

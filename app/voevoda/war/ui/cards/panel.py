@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -31,6 +31,9 @@ from voevoda.war.ui.cards.outlook import Outlook, outlook_of
 from voevoda.war.ui.cards.tally import TallyTabs
 from voevoda.war.ui.session import WarSession
 from voevoda.war.ui.workspace import WarStage, WarWorkspace
+
+if TYPE_CHECKING:
+    from voevoda.war.ui.cards.batch_preview import BatchPreview
 
 _BOXES_ALWAYS_IN_SIGHT = 4
 _SCROLL_MARGIN = 30
@@ -64,7 +67,6 @@ class CardsWorkspace(WarWorkspace):
         self.question_bar = QuestionBar()
         self._controller = EntryController(session, self.form, self.question_bar, self._checker)
         self._intake = BatchIntake(session, stage, theme)
-        self.preview = self._intake.preview
         self.completion_list = CompletionList(self.form)
         self._filler = BoxFiller(session, self.form, self.completion_list, self._controller)
         self.tabs = TallyTabs(session, theme, pick=self.open_card, withdraw=self._withdraw)
@@ -133,13 +135,18 @@ class CardsWorkspace(WarWorkspace):
         self.completion_list.itemClicked.connect(lambda: self._filler.step(1))
         self._checker.checked.connect(self._show_messages)
         self._outlook_forecaster.ready.connect(self._show_outlook)
-        self.preview.changed.connect(self.refresh)
+        self._intake.changed.connect(self.refresh)
         self._intake.closed.connect(self._preview_closed)
 
     @property
     def completions(self) -> list[Completion]:
         """The completions that are on offer."""
         return self.completion_list.completions
+
+    @property
+    def preview(self) -> "BatchPreview":
+        """The preview of many cards at once."""
+        return self._intake.preview
 
     def slow_work(self) -> Work | None:
         return self._intake.slow_work()
@@ -195,7 +202,7 @@ class CardsWorkspace(WarWorkspace):
             self._draw_map()
 
     def opened(self) -> None:
-        if self.stage.currentWidget() is not self.preview:
+        if not self._intake.is_previewing:
             self.form.field.setFocus()
 
     def unfinished(self) -> _Unfinished:

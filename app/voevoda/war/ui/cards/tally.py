@@ -12,7 +12,6 @@ from voevoda.ui.keys import key_name
 from voevoda.ui.page import Link, Part, Styled, TextPage, joined
 from voevoda.ui.theme import Theme
 from voevoda.war.campaign.entries import CardEntered
-from voevoda.war.campaign.wording import describe_stranded
 from voevoda.war.rules.model.cards import form_head_of, is_form
 from voevoda.war.rules.orders import write_card
 from voevoda.war.ui.session import WarSession
@@ -88,13 +87,19 @@ class TallyTabs(QTabWidget):
 
     def _write_tally(self) -> None:
         session = self._session
-        for warning in describe_stranded(session.campaign.draft, session.game):
-            self.tally.line(Styled(warning, "warning"))
+        if session.campaign.draft.stranded:
+            self._write_stranded()
         units: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))  # by faction, then by owner
         for token in session.view.tokens.values():
             units[token.faction][str(token.owner)].append(token.code)
         for key, faction in self._playing_factions().items():
             self._write_faction(faction, form_head_of(key), units[key])
+
+    def _write_stranded(self) -> None:
+        from voevoda.war.campaign.wording import describe_stranded  # few turns need it, and the start does without
+
+        for warning in describe_stranded(self._session.campaign.draft, self._session.game):
+            self.tally.line(Styled(warning, "warning"))
 
     def _write_faction(self, faction: Faction, form_head: str, units_by_owner: dict[str, list[str]]) -> None:
         draft = self._session.campaign.draft
