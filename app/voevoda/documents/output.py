@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QByteArray, QCoreApplication, QMarginsF, QUuid
@@ -13,6 +13,7 @@ from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageSize, QPainte
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
+from voevoda.documents.pdf_pages import begin_next_page, without_last_page
 from voevoda.documents.sheet import DOTS_PER_INCH, Booklet
 
 _NO_METADATA = (
@@ -49,8 +50,12 @@ def print_on(
     *,
     duplex: bool = False,
     abort: Callable[[], object] | None = None,
+    spare_page: bool = False,
 ) -> None:
-    """Paint booklets on a printer or a PDF writer, scaled to its page. A Cancel calls `abort` before the job ends."""
+    """Paint booklets on a printer or a PDF writer, scaled to its page. A Cancel calls `abort` before the job ends.
+
+    A spare page is a blank one at the end, for `without_last_page` to take away.
+    """
     painter = QPainter()
     if not painter.begin(device):
         raise printer_refusal()
@@ -60,9 +65,11 @@ def print_on(
         painter.scale(scale, scale)
         sides = [(booklet, side) for booklet in booklets for side in booklet.sides(duplex=duplex)]
         for number, (booklet, side) in enumerate(progress.track(sides)):
-            if number > 0 and not device.newPage():
+            if number > 0 and not begin_next_page(device, painter):
                 raise printer_refusal()
             booklet.paint(painter, side.page, side.is_blank_back)
+        if spare_page and not begin_next_page(device, painter):
+            raise printer_refusal()
     except progress.CancelledError:
         if abort:
             abort()
@@ -78,7 +85,8 @@ def as_pdf(booklets: Sequence[Booklet], *, duplex: bool = False) -> bytes:
     first = booklets[0]
     heading = first.heading
     title = heading.campaign if len(booklets) > 1 else f"{heading.whose} · {heading.subtitle}"
-    return pdf_of(title, first.paper.page_size, lambda writer: print_on(writer, booklets, duplex=duplex))
+    paint = partial(print_on, booklets=booklets, duplex=duplex, spare_page=True)
+    return without_last_page(pdf_of(title, first.paper.page_size, paint))
 
 
 def pdf_of(title: str, size: QPageSize, paint: Callable[[QPagedPaintDevice], None]) -> bytes:
