@@ -3,8 +3,8 @@
 import time
 from unittest.mock import patch
 
-from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 from voevoda.shell.window import Window
 from voevoda.ui.map.view import MapView
 from voevoda.ui.preferences import Preferences
+from voevoda.ui.scale import scale_factor
 
 # These are the same keys of the keyboard, as each layout reads them.
 _US_KEYS = "qwertyuiop[]asdfghjkl;'zxcvbnm,.:#@"
@@ -158,7 +159,16 @@ class Master:
         """Click a sector of the map, a little above the point where its things are drawn."""
         self.click(self.map, self.map.scene.anchor(code).toPoint() - QPoint(0, 8))
 
+    def point_at_unit(self, code):
+        """Move the mouse onto a unit's token, which opens its stack if it is in one."""
+        for point in (QPointF(-1, -1), self.map.token_boxes()[code].center()):
+            point *= scale_factor()
+            nothing = Qt.MouseButton.NoButton
+            move = QMouseEvent(QEvent.Type.MouseMove, point, point, nothing, nothing, Qt.KeyboardModifier.NoModifier)
+            QApplication.sendEvent(self.map, move)
+
     def click_unit(self, code):
+        self.point_at_unit(code)
         """Click a unit's token on the map."""
         self.click(self.map, self.map.token_boxes()[code].center().toPoint())
 

@@ -15,6 +15,7 @@ from voevoda.maps.model.editable_map import EditableMap
 from voevoda.painting.camera import Camera
 from voevoda.painting.inks import DAY
 from voevoda.painting.map.bare import bare_content
+from voevoda.painting.map.cells import Cells
 from voevoda.painting.map.content import MapContent
 from voevoda.painting.map.ground import paint_ground
 from voevoda.painting.map.labels import paint_labels, place_labels
@@ -80,4 +81,4 @@ def _paint(scene: Scene, painter: QPainter) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.fillRect(scene.frame, QColor("white"))
     paint_ground(painter, scene)
-    paint_labels(painter, scene, place_labels(scene))
+    paint_labels(painter, scene, place_labels(scene, Cells(scene)))

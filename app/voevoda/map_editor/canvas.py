@@ -58,7 +58,6 @@ class Canvas(MapView):
         self._handler_is_dragging = False
         self._may_be_click = False  # the left button is down, and has not panned the map
         self.setMinimumSize(scaled(200), scaled(150))
-        self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
 

@@ -9,6 +9,7 @@ from voevoda.base.paths import bundled_path
 
 _FAMILY = "Inter Voevoda"
 _HALF_CAPITAL = 0.364  # half a capital letter's height, as a share of the type's size
+_NARROW_WIDTH = 82  # per cent of the usual
 
 
 @cache
@@ -18,13 +19,15 @@ def _load_fonts() -> None:
 
 
 @cache
-def font(size: int, *, bold: bool = False, italic: bool = False) -> QFont:
+def font(size: int, *, bold: bool = False, italic: bool = False, narrow: bool = False) -> QFont:
     """Return the bundled font at a size in pixels. It is shared, so it must not be changed."""
     _load_fonts()
     typeface = QFont(_FAMILY)
     typeface.setPixelSize(size)
     typeface.setBold(bold)
     typeface.setItalic(italic)
+    if narrow:
+        typeface.setStretch(_NARROW_WIDTH)
     # With no hinting, a text has the same width on every device.
     typeface.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     # Its contextual forms of brackets and colons cannot be found or copied in a PDF.

@@ -21,6 +21,7 @@ class Inks(NamedTuple):
     land: str
     province_tint: float  # how much of a province's own colour shows
     band_opacity: float  # the opacity of a holder's colour along its frontier
+    fill_opacity: float  # and all over its land
     county_line: str
     province_line: str
     coast: str
@@ -29,6 +30,7 @@ class Inks(NamedTuple):
     halo: str  # around tokens and arrows, to set them off from the ground
     highlight: str  # on whatever is chosen
     glow: float  # how much whiter a lit sector is
+    lit_sea: str  # laid over a sea sector that is lit or chosen
     danger: str
     wash: str  # on whatever is measured or marked out: a reach, a zone, a way
     mono: bool = False  # whether all is black and white
@@ -43,6 +45,7 @@ DAY = Inks(
     land="#f1ead8",
     province_tint=0.9,
     band_opacity=0.42,
+    fill_opacity=0.27,
     county_line="#9a8c74",
     province_line="#54483a",
     coast="#46606c",
@@ -50,7 +53,8 @@ DAY = Inks(
     faint_text="#51483b",
     halo="#fffdf7",
     highlight="#ffd23f",
-    glow=0.68,
+    glow=0.6,
+    lit_sea="#5fb4e6",
     danger="#b3261e",
     wash="#6a2fa8",
 )
@@ -63,6 +67,7 @@ NIGHT = Inks(
     land="#2c2c2a",
     province_tint=0.9,
     band_opacity=0.75,
+    fill_opacity=0.34,
     county_line="#77746a",
     province_line="#b9b29e",
     coast="#8aa5b5",
@@ -71,6 +76,7 @@ NIGHT = Inks(
     halo="#e9e5da",
     highlight="#e8c040",
     glow=0.2,
+    lit_sea="#2f78b4",
     danger="#ff8a7a",
     wash="#c9a2ff",
 )
@@ -84,6 +90,7 @@ PAPER = DAY._replace(
     land="#ffffff",
     province_tint=0.25,
     band_opacity=0.3,
+    fill_opacity=0.13,
     county_line="#766b59",
     text="#000000",
     faint_text="#26221c",
@@ -126,6 +133,15 @@ def province_colour(inks: Inks, colour: str) -> QColor:
         saturation = min(0.42, 0.2 + 0.4 * tint.hslSaturationF())
         tint = QColor.fromHslF(hue, saturation, 0.25)
     return blend(land, tint, inks.province_tint)
+
+
+def holder_tint(inks: Inks, colour: str) -> QColor:
+    """Return the wash over a holder's land. On a light map it is brightened, or dark colours would all turn grey."""
+    tint = QColor(colour)
+    if QColor(inks.land).lightnessF() >= 0.5:
+        brightness = min(1.0, tint.valueF() + 0.3 * tint.hsvSaturationF())
+        tint = QColor.fromHsvF(max(0, tint.hsvHueF()), min(1.0, 1.15 * tint.hsvSaturationF()), brightness)
+    return faded(tint, inks.fill_opacity)
 
 
 def faded(colour: QColor | str, opacity: float) -> QColor:

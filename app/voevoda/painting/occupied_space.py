@@ -1,7 +1,6 @@
 """Keeps labels and tokens off each other. Boxes are plain tuples, since Qt's are slow to ask from Python."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 
 from PySide6.QtCore import QRectF
 
@@ -55,13 +54,3 @@ class OccupiedSpace:
             if west < right and east > left and north < bottom and south > top
         ]
         return tuple(dict.fromkeys(obstacles))
-
-
-def overlap_cost(box: Box, obstacles: Iterable[Obstacle]) -> float:
-    """Return how much of the obstacles the box would cover, by area and weight."""
-    left, top, right, bottom = box
-    return sum(
-        (min(right, east) - max(left, west)) * (min(bottom, south) - max(top, north)) * weight
-        for west, north, east, south, weight in obstacles
-        if west < right and east > left and north < bottom and south > top
-    )

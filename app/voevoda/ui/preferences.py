@@ -24,6 +24,7 @@ class Remembered(msgspec.Struct):
     keys_first: bool | None = None  # how the master types, once asked
     recent: list[str] = []
     pin: str = ""  # salt:digest
+    map_layers: list[str] = []  # those that are switched on
     covered: bool = False  # the window was left in a view for players
 
 

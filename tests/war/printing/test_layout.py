@@ -129,11 +129,12 @@ def test_sixty_units_with_long_names_are_all_there(crowd, demo):
 def test_nothing_on_a_crowded_map_covers_anything_else(crowd, demo, mono, height):
     outlines = cached_outlines(demo.geometry)(demo.game.board)
     figure = MapFigure(compose_report(crowd).figure, outlines, Paper(mono=mono), QSizeF(710, height))
-    boxes = [box for label in figure.labels for box in (label.row, label.name) if box]
-    boxes += [box for box, _token in figure.placement.tokens]
+    boxes = [box for label in figure.labels for box in label.boxes]
+    pieces = list(figure.placement.pieces(figure.scene.content.tokens))
+    boxes += [box for box, _look, _faction in pieces]
     assert not any(first.intersects(second) for first, second in combinations(boxes, 2))
     assert {label.code for label in figure.labels} == demo.game.board.sectors.keys()
-    shown = sum(int(token.look.caption.partition("×")[2] or 1) for _box, token in figure.placement.tokens)
+    shown = sum(int(look.caption.partition("×")[2] or 1) for _box, look, _faction in pieces)
     assert shown == len(crowd.view.tokens)
 
 

@@ -17,7 +17,7 @@ CURVE_SEGMENTS = 12
 _LANE_WIDTH = 9  # between arrows on one link
 _FURTHEST_ASIDE = 18  # with many arrows the lanes narrow to stay within this
 _END_GAP = 28  # left for the label at each end of an arrow
-_LARGEST_END_GAP = 0.26  # as a share of the way
+_LARGEST_END_GAP = 0.24  # as a share of the way
 _SHORT_ARROW_END = 0.47  # as a share of the way
 _BURST_CORNERS = 20
 _MARK_SIDE = 22  # of a picture that holds a battle's mark
@@ -42,26 +42,33 @@ def paint_arrows(painter: QPainter, scene: Scene, arrows: Iterable[Arrow]) -> No
 
 def arrow_bounds(scene: Scene, arrow: Arrow) -> QRectF:
     """Return a box that holds the arrow, in whichever lane it is."""
-    curve = _curve(scene.anchor(arrow.origin), scene.crossing(arrow.origin, arrow.to), scene.anchor(arrow.to))
-    return curve.boundingRect().adjusted(-_FURTHEST_ASIDE, -_FURTHEST_ASIDE, _FURTHEST_ASIDE, _FURTHEST_ASIDE)
+    return (
+        _line_of(scene, arrow)
+        .boundingRect()
+        .adjusted(-_FURTHEST_ASIDE, -_FURTHEST_ASIDE, _FURTHEST_ASIDE, _FURTHEST_ASIDE)
+    )
 
 
 def _unit_vector(line: QLineF) -> QPointF:
     return (line.p2() - line.p1()) / (line.length() or 1)
 
 
-def _curve(start: QPointF, through: QPointF, end: QPointF) -> QPainterPath:
+def _line_of(scene: Scene, arrow: Arrow) -> QPainterPath:
+    """Return an arrow's whole line, from anchor to anchor. At sea it goes round the land."""
+    sectors = scene.outlines.sectors
+    if sectors[arrow.origin].sea and sectors[arrow.to].sea and not scene.outlines.is_graph:
+        return scene.camera.transform.map(scene.outlines.sea_way(arrow.origin, arrow.to))
+    start = scene.anchor(arrow.origin)
+    end = scene.anchor(arrow.to)
     curve = QPainterPath(start)
-    curve.quadTo(through * 2 - (start + end) / 2, end)
+    curve.quadTo(scene.crossing(arrow.origin, arrow.to) * 2 - (start + end) / 2, end)
     return curve
 
 
 def _points_of(scene: Scene, arrow: Arrow, aside: float) -> list[QPointF]:
     """Return points along an arrow, which keeps clear of the labels at its ends."""
-    start = scene.anchor(arrow.origin)
-    end = scene.anchor(arrow.to)
-    shift = _unit_vector(QLineF(start, end).normalVector()) * aside
-    curve = _curve(start + shift, scene.crossing(arrow.origin, arrow.to) + shift, end + shift)
+    straight = QLineF(scene.anchor(arrow.origin), scene.anchor(arrow.to))
+    curve = _line_of(scene, arrow).translated(_unit_vector(straight.normalVector()) * aside)
     first = min(_LARGEST_END_GAP, _END_GAP / max(curve.length(), 1))
     last = _SHORT_ARROW_END if arrow.style == "short" else 1 - first
     return [curve.pointAtPercent(first + (last - first) * step / CURVE_SEGMENTS) for step in range(CURVE_SEGMENTS + 1)]
@@ -81,13 +88,13 @@ def paint_arrow(painter: QPainter, points: list[QPointF], colour: str, style: Ar
             painter.drawLines(cross)
     else:
         # The shaft ends inside the head.
-        shaft = [point for point in points[:-1] if QLineF(point, tip).length() > 8]
-        shaft.append(tip - ahead * 7)
-        _paint_shaft(painter, shaft, colour, halo=inks.halo, width=3.2, dashes=(0.1, 2.0) if style == "dotted" else ())
-        base = tip - ahead * 10
+        shaft = [point for point in points[:-1] if QLineF(point, tip).length() > 9]
+        shaft.append(tip - ahead * 8)
+        _paint_shaft(painter, shaft, colour, halo=inks.halo, width=4, dashes=(0.1, 2.0) if style == "dotted" else ())
+        base = tip - ahead * 11
         painter.setPen(pen(inks.halo, 1))
         painter.setBrush(QColor(colour))
-        painter.drawPolygon(QPolygonF([tip + ahead, base + across * 6, base - across * 6]))
+        painter.drawPolygon(QPolygonF([tip + ahead, base + across * 7, base - across * 7]))
 
 
 def _paint_shaft(

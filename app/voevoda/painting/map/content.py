@@ -22,9 +22,10 @@ class TokenLook(Struct, frozen=True, cache_hash=True):
     is_hollow: bool = False
     is_dashed: bool = False  # of a hollow token's outline
     symbol: str = ""  # one of the emblems' pictures, after the caption
+    is_stack: bool = False  # it stands for several, and others seem to lie under it
 
 
-class Token(Struct, frozen=True, gc=False):
+class Token(Struct, frozen=True, gc=False, cache_hash=True):
     code: str
     faction: str
     at: str
@@ -40,6 +41,7 @@ class County(Struct, frozen=True):
     fort: int  # its strength; 0 is no fort
     note: str = ""  # in small type after the code
     has_warning: bool = False
+    works: tuple[str, ...] = ()  # a picture for each of its enterprises
     source: object = None  # the rule set's own record; the county is painted again whenever that changes
 
 
@@ -50,6 +52,27 @@ class Arrow(Struct, frozen=True, gc=False):
     origin: str
     to: str
     style: ArrowStyle = "solid"
+
+
+class Treaty(Struct, frozen=True):
+    """Peace or an alliance between two factions."""
+
+    one: str
+    other: str
+    is_alliance: bool
+
+
+class MapStyle(Struct, frozen=True):
+    """How the land is coloured, and which layers lie over it."""
+
+    fills_by_holder: bool = False  # otherwise by province
+    letters_provinces: bool = False
+    shows_works: bool = False
+    treaties: tuple[Treaty, ...] = ()
+    conquests: tuple[tuple[str, str | None], ...] = ()  # a county, and its former holder
+
+
+POLITICAL = MapStyle(fills_by_holder=True)
 
 
 class MapContent(NamedTuple):

@@ -1,4 +1,4 @@
-"""Paints the land, the sea and who holds what."""
+"""Paints the land, the sea and their borders."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -7,10 +7,11 @@ from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from voevoda.maps.model.board import Place
-from voevoda.painting.inks import Inks, faded, pen, province_colour
+from voevoda.painting.inks import faded, pen, province_colour
 from voevoda.painting.map.hatches import paint_hatch
 from voevoda.painting.map.outlines import EdgeKind
 from voevoda.painting.map.scene import Scene
+from voevoda.painting.map.terrain_symbols import paint_ford, paint_mountains
 
 # Each is the size of a usual county, as it is shown.
 _SMALLEST_WITH_SHALLOWS = 12
@@ -78,9 +79,8 @@ class _GroundPainter:
 
     def _paint_land(self) -> None:
         plain = QColor(self._inks.land)
-        tints = {
-            key: province_colour(self._inks, province.colour) for key, province in self._outlines.provinces.items()
-        }
+        provinces = {} if self._scene.style.fills_by_holder else self._outlines.provinces
+        tints = {key: province_colour(self._inks, province.colour) for key, province in provinces.items()}
         for sector in self._land:
             self._painter.fillPath(self._outlines.area(sector.code), tints.get(sector.province or "", plain))
 
@@ -122,11 +122,11 @@ class _GroundPainter:
         self._stroke_counties(self._county_pen())
         self._stroke(edges["province"], pen(inks.province_line, (2.4 if inks.mono else 2.1) * unit))
         self._stroke(edges["coast"], pen(inks.coast, 1.2 * unit))
-        for line_pen in barrier_pens(inks, unit):
-            self._stroke(edges["barrier"], line_pen)
+        ridges = edges["barrier"]
         if self._outlines.is_graph:
-            barriers = map(self._outlines.bridge, sorted(self._outlines.editable_map.barriers))
-            self._stroke(barriers, barrier_pens(inks, 0.7 * unit)[-1])
+            ridges = [self._outlines.bridge(link) for link in sorted(self._outlines.editable_map.barriers)]
+        for ridge in ridges:
+            paint_mountains(self._painter, ridge, inks, unit)
 
     def _county_pen(self) -> QPen:
         if self._scene.tracing and self._outlines.editable_map.backdrop:
@@ -138,11 +138,10 @@ class _GroundPainter:
         lines = [line for link in self._outlines.bridges for line in self._ford_lines(link)]
         visible = [line for line in lines if line.controlPointRect().adjusted(-1, -1, 1, 1).intersects(self._window)]
         if self._outlines.is_graph:
-            pens = [pen(self._inks.province_line, 1.6 * self._line_unit)]
-        else:
-            pens = ford_pens(self._inks, self._line_unit)
-        for line_pen in pens:
-            self._stroke(visible, line_pen)
+            self._stroke(visible, pen(self._inks.province_line, 1.6 * self._line_unit))
+            return
+        for line in visible:
+            paint_ford(self._painter, line, self._inks, self._line_unit)
 
     def _ford_lines(self, link: Place) -> list[QPainterPath]:
         """Return a ford's line. Where a grid wraps, that is a stub at either edge, and not a line across the map."""
@@ -161,41 +160,15 @@ class _GroundPainter:
         return stub
 
 
-def ford_pens(inks: Inks, unit: float) -> list[QPen]:
-    """Return the pens that draw a ford, one over the other."""
-    return [pen(inks.text, 5.4 * unit), pen(inks.land, 3 * unit)]
-
-
-def barrier_pens(inks: Inks, unit: float) -> list[QPen]:
-    """Return the pens that draw a barrier, one over the other."""
-    dots = pen(inks.text, 5 * unit, dashes=(0.1, 1.4))
-    return [pen("white", 8 * unit), dots] if inks.mono else [dots]
-
-
-def paint_holdings(painter: QPainter, scene: Scene) -> None:
-    """Paint a band of each holder's colour inside its frontier."""
-    held: dict[str, set[str]] = defaultdict(set)
-    for code, county in scene.content.counties.items():
-        if county.holder:
-            held[county.holder].add(code)
-    visible = scene.outlines.sectors_in(scene.frame_on_map)
-    painter.save()
-    painter.setTransform(scene.camera.transform, combine=True)
-    for holder, counties in sorted(held.items()):
-        if not counties.isdisjoint(visible):
-            colour = faded(scene.content.factions[holder].colour, scene.inks.band_opacity)
-            painter.fillPath(scene.outlines.band(frozenset(counties)), colour)
-    painter.restore()
-
-
 def paint_lit(painter: QPainter, scene: Scene, sectors: Iterable[str]) -> None:
-    """Light these sectors up."""
+    """Light these sectors up. A sea is made bluer and not paler, or it would look like land."""
     outline = pen(scene.inks.text, 1)
     outline.setCosmetic(True)  # far quicker than a wide pen
     painter.save()
     painter.setTransform(scene.camera.transform, combine=True)
     painter.setPen(outline)
-    painter.setBrush(faded("#ffffff", scene.inks.glow))
     for code in sectors:
+        is_sea = scene.outlines.sectors[code].sea
+        painter.setBrush(faded(scene.inks.lit_sea, 0.5) if is_sea else faded("#ffffff", scene.inks.glow))
         painter.drawPath(scene.outlines.area(code))
     painter.restore()

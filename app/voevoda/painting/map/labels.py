@@ -8,6 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
 
 from voevoda.painting.fonts import font, width_of, write, write_centred
+from voevoda.painting.map.cells import CELL, Cells, Shape, cells_for, nearest_room
+from voevoda.painting.map.names import ways_to_write
 from voevoda.painting.map.scene import Scene
 from voevoda.painting.occupied_space import OccupiedSpace, box_of
 from voevoda.painting.symbols import paint_emblem, paint_fort, paint_item, paint_shield
@@ -21,7 +23,11 @@ _SMALLEST_WITH_MONO_SHIELDS = 75
 _SMALLEST_WITH_LARGE_NAMES = 110
 
 _ROW_HEIGHT = 14
-_NAME_HEIGHT = 12
+_NAME_HEIGHT = 11  # of each line
+_NAME_OVERHANG = 0.1  # how much of a name's width may be over its sector's border, at each end
+_FURTHEST_NAME_SHIFT = 12  # sideways from under its code
+_WORKS_SIDE = 13
+_MOST_WORKS = 6  # that are pictured under a label
 _MAP_MARGIN = 2
 # The shifts that are tried, in this order, until a label covers no other.
 _SHIFTS_DOWN = (0, 7, -7, 15, -15)
@@ -29,54 +35,67 @@ _SHIFTS_RIGHT = (0, -4, 4, -8, 8)
 _MOST_ITEMS_NAMED = 2  # more are only counted
 
 
+class Lettering(NamedTuple):
+    """A name as it is written on the map."""
+
+    box: QRectF
+    lines: tuple[str, ...]
+    typeface: QFont
+
+
 class Label(NamedTuple):
-    """A sector's row of code and symbols, with its name below if there is space for it."""
+    """A sector's row of code and symbols, with its name below if that fits into the sector."""
 
     code: str
     row: QRectF
     parts: dict[Part, float]  # what stands in the row, with the width of each
-    name: QRectF | None = None
+    name: Lettering | None = None
+    works: QRectF | None = None  # the pictures of its enterprises, which take the name's place
+
+    @property
+    def boxes(self) -> list[QRectF]:
+        """The box of the row, and that of the name or the enterprises under it."""
+        under = self.name.box if self.name else self.works
+        return [self.row, under] if under else [self.row]
 
     @property
     def box(self) -> QRectF:
-        """The bounds of both the row and the name."""
-        return self.row | (self.name or QRectF())
-
-
-def space_taken_by(labels: Iterable[Label], *, row_weight: float = 1, name_weight: float = 1) -> OccupiedSpace:
-    """Return the space that these labels occupy."""
-    space = OccupiedSpace()
-    for label in labels:
-        space.take(box_of(label.row), row_weight)
-        if label.name:
-            space.take(box_of(label.name), name_weight)
-    return space
+        """The bounds of all that."""
+        return self.row | self.boxes[-1]
 
 
 class _LabelSpace:
     """Hands out free boxes between the left and right edges of the map."""
 
     def __init__(self, sheet: QRectF, kept: Iterable[Label]) -> None:
-        self._occupied = space_taken_by(kept)
+        self._occupied = OccupiedSpace()
         self._west = sheet.left() + _MAP_MARGIN
         self._east = sheet.right() - _MAP_MARGIN
+        for label in kept:
+            for box in label.boxes:
+                self._occupied.take(box_of(box))
 
-    def claim(
-        self, middle: float, top: float, width: float, height: float, shifts_down: Sequence[int] = (0,)
-    ) -> QRectF | None:
-        """Take a box at or near this place, if one is free."""
-        for down, right in product(shifts_down, _SHIFTS_RIGHT):
-            x = min(max(middle - width / 2 + right, self._west), self._east - width)
-            y = top + down
-            box = (x, y, x + width, y + height)
-            if not self._occupied.overlapping(box):
-                self._occupied.take(box)
-                return QRectF(x, y, width, height)
+    def claim_near(self, middle: float, top: float, width: float) -> QRectF | None:
+        """Take a row's box at or near this place, if one is free."""
+        for down, right in product(_SHIFTS_DOWN, _SHIFTS_RIGHT):
+            left = min(max(middle - width / 2 + right, self._west), self._east - width)
+            box = QRectF(left, top + down, width, _ROW_HEIGHT)
+            if self.claim(box):
+                return box
         return None
+
+    def claim(self, box: QRectF) -> bool:
+        """Take this very box, and return whether it was free."""
+        edges = box_of(box)
+        is_on_sheet = self._west - _MAP_MARGIN <= box.left() and box.right() <= self._east + _MAP_MARGIN
+        if not is_on_sheet or self._occupied.overlapping(edges):
+            return False
+        self._occupied.take(edges)
+        return True
 
 
 def place_labels(
-    scene: Scene, kept: Sequence[Label] = (), *, named: bool = True, sheet: QRectF | None = None
+    scene: Scene, cells: Cells, kept: Sequence[Label] = (), *, named: bool = True, sheet: QRectF | None = None
 ) -> list[Label]:
     """Return the kept labels, and new ones for the other sectors in sight, inside the sheet or else the map.
 
@@ -85,6 +104,8 @@ def place_labels(
     if scene.county_size < SMALLEST_LABELLED:
         return []
     named = named and scene.county_size >= SMALLEST_NAMED
+    if scene.style.letters_provinces and scene.county_size < _SMALLEST_WITH_LARGE_NAMES:
+        named = False  # they would be written over the provinces' names
     if sheet is None:
         sheet = scene.sheet
     space = _LabelSpace(sheet, kept)
@@ -94,10 +115,12 @@ def place_labels(
         anchor = scene.anchor(code)
         parts = _parts_of(scene, code)
         top = max(anchor.y() - _rise_above_anchor(scene, code, named=named), highest)
-        if row := space.claim(anchor.x(), top, sum(parts.values()), _ROW_HEIGHT, _SHIFTS_DOWN):
+        if row := space.claim_near(anchor.x(), top, sum(parts.values())):
             labels.append(Label(code, row, parts))
-    if named:
-        labels = [_with_name(scene, label, space) for label in labels]
+    if scene.style.shows_works:
+        labels = [label._replace(works=_place_works(scene, label, space)) for label in labels]
+    elif named:
+        labels = [label._replace(name=_place_name(scene, cells, label, space)) for label in labels]
     return [*kept, *labels]
 
 
@@ -115,16 +138,54 @@ def _rise_above_anchor(scene: Scene, code: str, *, named: bool) -> int:
     return 13 if named and scene.outlines.sectors[code].name else 7
 
 
-def _with_name(scene: Scene, label: Label, space: _LabelSpace) -> Label:
-    name = str(scene.outlines.sectors[label.code].name)
-    if not name:
-        return label
-    width = width_of(name, _name_font(scene, label.code)) + 3
-    return label._replace(name=space.claim(label.row.center().x(), label.row.bottom() + 0.5, width, _NAME_HEIGHT))
+def _works_of(scene: Scene, code: str) -> tuple[str, ...]:
+    county = scene.content.counties.get(code)
+    return county.works[:_MOST_WORKS] if county else ()
+
+
+def _place_works(scene: Scene, label: Label, space: _LabelSpace) -> QRectF | None:
+    width = _WORKS_SIDE * len(_works_of(scene, label.code))
+    box = QRectF(label.row.center().x() - width / 2, label.row.bottom() + 1, width, _WORKS_SIDE)
+    return box if width and space.claim(box) else None
+
+
+def _place_name(scene: Scene, cells: Cells, label: Label, space: _LabelSpace) -> Lettering | None:
+    """Return a sector's name under its row, narrowed or broken if it must be to stay inside the sector."""
+    sector = scene.outlines.sectors[label.code]
+    if not sector.name:
+        return None
+    size = 11 if scene.county_size < _SMALLEST_WITH_LARGE_NAMES else 13
+    for lines, narrow in product(ways_to_write(str(sector.name)), (False, True)):
+        typeface = font(size, italic=sector.sea, narrow=narrow)
+        width = max(width_of(line, typeface) for line in lines) + 2
+        height = len(lines) * _NAME_HEIGHT * size / 11
+        box = QRectF(label.row.center().x() - width / 2, label.row.bottom(), width, height)
+        inside = _shifted_into(cells, label.code, box)
+        if inside and space.claim(inside):
+            return Lettering(inside, lines, typeface)
+    return None
+
+
+def _shifted_into(cells: Cells, sector: str, box: QRectF) -> QRectF | None:
+    """Return a name's box, moved sideways as little as it must be to lie in its sector, or None if it cannot."""
+    window = cells.window_over(box.adjusted(-_FURTHEST_NAME_SHIFT, 0, _FURTHEST_NAME_SHIFT, 0))
+    width = cells_for(box.width())
+    if window.height < box.height() / CELL:
+        return None
+    shape = Shape(width, window.height, overhang_x=round(width * _NAME_OVERHANG), overhang_y=1)
+    column, _row = cells.cell_at(box.center())
+    everywhere = ((1 << window.width) - 1,) * window.height
+    corner = nearest_room(everywhere, cells.in_sector(sector, window), shape, (column - window.left, 0))
+    if corner is None:
+        return None
+    middle = cells.box_of(window._replace(left=window.left + corner[0], width=width)).center()
+    return box.translated(middle.x() - box.center().x(), 0)
 
 
 def labels_still_fit(scene: Scene, labels: list[Label], changed: list[str]) -> bool:
     """Return whether the labels keep their places, now that these counties have changed."""
+    if scene.style.shows_works:
+        return False
     old_parts = {label.code: label.parts for label in labels}
     return all(old_parts.get(code) == _parts_of(scene, code) for code in changed)
 
@@ -132,11 +193,6 @@ def labels_still_fit(scene: Scene, labels: list[Label], changed: list[str]) -> b
 def _items_caption(scene: Scene, code: str) -> str:
     items = scene.content.items.get(code, ())
     return " ".join(items) if len(items) <= _MOST_ITEMS_NAMED else f"×{len(items)}"
-
-
-def _name_font(scene: Scene, code: str) -> QFont:
-    size = 11 if scene.county_size < _SMALLEST_WITH_LARGE_NAMES else 13
-    return font(size, italic=scene.outlines.sectors[code].sea)
 
 
 def _parts_of(scene: Scene, code: str) -> dict[Part, float]:
@@ -170,7 +226,20 @@ def paint_labels(painter: QPainter, scene: Scene, labels: list[Label]) -> None:
         if label.name:
             sector = scene.outlines.sectors[label.code]
             ink = scene.inks.sea_text if sector.sea else scene.inks.faint_text
-            write_centred(painter, label.name, str(sector.name), _name_font(scene, label.code), ink)
+            paint_lettering(painter, label.name, ink)
+        if label.works:
+            for number, picture in enumerate(_works_of(scene, label.code)):
+                middle = label.works.topLeft() + QPointF(number + 0.5, 0.5) * _WORKS_SIDE
+                paint_emblem(painter, middle, _WORKS_SIDE - 1, picture, scene.inks.text)
+
+
+def paint_lettering(painter: QPainter, name: Lettering, ink: str) -> None:
+    """Paint a name in its box."""
+    box = name.box
+    line_height = box.height() / len(name.lines)
+    for number, text in enumerate(name.lines):
+        line = QRectF(box.left(), box.top() + number * line_height, box.width(), line_height)
+        write_centred(painter, line, text, name.typeface, ink)
 
 
 def _clear_hatches(painter: QPainter, scene: Scene, labels: list[Label]) -> None:
@@ -181,7 +250,7 @@ def _clear_hatches(painter: QPainter, scene: Scene, labels: list[Label]) -> None
         if label.code in scene.content.counties:
             painter.drawRoundedRect(label.row.adjusted(-1.5, -1, 0.5, 1), 3, 3)
             if label.name:
-                painter.drawRoundedRect(label.name, 3, 3)
+                painter.drawRoundedRect(label.name.box, 3, 3)
 
 
 def _paint_row(painter: QPainter, scene: Scene, label: Label) -> None:

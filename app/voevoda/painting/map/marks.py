@@ -53,7 +53,8 @@ def _paint_washes(painter: QPainter, scene: Scene, marks: Marks, visible: set[st
     inks = scene.inks
     for code, strength in marks.tints:
         if code in visible:
-            painter.fillPath(scene.outlines.area(code), faded(blend(inks.land, inks.wash, strength), 0.9))
+            ground = inks.sea if scene.outlines.sectors[code].sea else inks.land
+            painter.fillPath(scene.outlines.area(code), faded(blend(ground, inks.wash, strength), 0.9))
     if len(marks.outlined) <= _MOST_OUTLINED:
         for code in marks.outlined:
             painter.strokePath(scene.outlines.area(code), pen(inks.text, 1.2 / scene.camera.scale, dashes=(3, 2)))
@@ -61,8 +62,10 @@ def _paint_washes(painter: QPainter, scene: Scene, marks: Marks, visible: set[st
 
 def _paint_chosen(painter: QPainter, scene: Scene, sectors: list[str]) -> None:
     areas = [scene.outlines.area(code) for code in sectors]
-    for area in areas:
-        painter.fillPath(area, faded(scene.inks.highlight, 0.4))
+    for code, area in zip(sectors, areas, strict=True):
+        painter.fillPath(
+            area, faded(scene.inks.lit_sea if scene.outlines.sectors[code].sea else scene.inks.highlight, 0.4)
+        )
     width = 2.4 if len(areas) <= _MOST_OUTLINED else 1
     for area in areas:
         painter.strokePath(area, pen(scene.inks.text, width / scene.camera.scale))

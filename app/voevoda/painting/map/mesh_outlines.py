@@ -16,6 +16,7 @@ from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.geometry import COUNTY_SIZE, Extent, MapGeometry, Point
 from voevoda.maps.model.mesh import Mesh
 from voevoda.maps.model.shapes import join_pieces, lines_of, points_of, polygons_of, usual_size
+from voevoda.maps.model.ways import way_within
 from voevoda.painting.map.outlines import Edge, EdgeKind, Outlines, OutlinesOf
 from voevoda.painting.paths import area_path, line_path
 
@@ -28,6 +29,7 @@ _BAND_WIDTH = 6.0  # of a holder's colour along its frontier
 _MOST_BANDS_KEPT = 64
 _SHALLOWS_WIDTHS = (17.0, 7.0)
 _FORD_INLAND = 0.16  # how far a ford runs into each sector, as a share of a usual county's size
+_SEA_ROOM = 0.2  # that a fleet's arrow leaves round a cape, as a share of a usual county's size
 _EMPTY_EXTENT = (0.0, 0.0, 9 * COUNTY_SIZE, 7 * COUNTY_SIZE)
 _MOST_CHANGED = 200  # sectors; after a greater edit only the unchanged shapes are carried over
 _PNG_SIGNATURE = b"\x89PNG"
@@ -57,6 +59,7 @@ class MeshOutlines:
         self._bridges: dict[Place, QPainterPath] = {}
         self._bands: dict[frozenset[str], QPainterPath] = {}
         self._crossings: dict[tuple[str, str], QPointF] = {}
+        self._sea_ways: dict[tuple[str, str], QPainterPath] = {}
         self._picture: QImage | None = None
         self.factor: float = earlier.factor if earlier else COUNTY_SIZE / self._usual_size()  # from the map's units
         # It is kept while the sectors are the same ones, or every drag would move all the labels a little.
@@ -292,6 +295,15 @@ class MeshOutlines:
         share = shapely.line_locate_point(longest, shapely.Point(self.to_map_units(halfway)), normalized=True)
         away_from_corners = min(max(share, 0.25), 0.75)
         return self.from_map_units(points_of(longest.interpolate(away_from_corners, normalized=True))[0])
+
+    def sea_way(self, origin: str, to: str) -> QPainterPath:
+        """Return a line from one sea sector's anchor to another's, which keeps to the water."""
+        if (origin, to) not in self._sea_ways:
+            waters = join_pieces([self.mesh.shapes[origin], self.mesh.shapes[to]])
+            start, end = (self.editable_map.label_place(code) for code in (origin, to))
+            way = way_within(waters, start, end, clearance=_SEA_ROOM * self.county_size / self.factor)
+            self._sea_ways[origin, to] = line_path(shapely.LineString(way), self.factor)
+        return self._sea_ways[origin, to]
 
     def sector_at(self, spot: QPointF) -> str | None:
         return self.mesh.sector_at(self.to_map_units(spot))

@@ -81,6 +81,9 @@ class Outlines(Protocol):
     def crossing(self, origin: str, to: str) -> QPointF:
         """Return the spot where a way from one sector to another crosses their border."""
 
+    def sea_way(self, origin: str, to: str) -> QPainterPath:
+        """Return a line from one sea sector's anchor to another's, which keeps to the water."""
+
     def sector_at(self, spot: QPointF) -> str | None:
         """Return the sector that a spot is in."""
 

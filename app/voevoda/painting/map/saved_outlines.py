@@ -130,6 +130,9 @@ class SavedOutlines:
     def crossing(self, origin: str, to: str) -> QPointF:
         return self._point(f"crossing {origin} {to}", lambda: self._worked_out.crossing(origin, to))
 
+    def sea_way(self, origin: str, to: str) -> QPainterPath:
+        return self._path_list(f"way {origin} {to}", lambda: [self._worked_out.sea_way(origin, to)])[0]
+
     def area(self, code: str) -> QPainterPath:
         return self._path_list(f"area {code}", lambda: [self._worked_out.area(code)])[0]
 

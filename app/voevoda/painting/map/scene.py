@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from voevoda.maps.model.board import Place
 from voevoda.painting.camera import Camera
 from voevoda.painting.inks import Inks
-from voevoda.painting.map.content import MapContent
+from voevoda.painting.map.content import MapContent, MapStyle
 from voevoda.painting.map.outlines import Outlines
 
 
@@ -20,6 +20,7 @@ class Scene(NamedTuple):
     frame: QRectF  # the part of the screen or the page that is painted
     inks: Inks
     tracing: float = 0  # the opacity of the background picture
+    style: MapStyle = MapStyle()
 
     @property
     def frame_on_map(self) -> QRectF:

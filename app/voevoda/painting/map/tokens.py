@@ -1,9 +1,9 @@
 """Paints tokens. The shape tells the kind and the emblem tells the faction, so colour is never needed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from voevoda.base.factions import Faction
@@ -19,6 +19,7 @@ _TEXT_SIZE = 11
 _EMBLEM_AND_PADDING = 17  # all of a plain token's width but its text
 _END_PADDING = {"hull": 3.0, "pointed": 3.0, "swallowtail": 4.0, "winged": 5.0}  # more, at each slanted end
 _SLANT = 5.5
+_STACK_DEPTH = 1.5  # by which the token under a stack's top one sticks out
 _SYMBOL_WIDTH = 13
 _WHEEL_RADIUS = 3.8
 _STAMP_MARGIN = 5  # around a kept picture, for the outline and the wheels
@@ -32,6 +33,12 @@ def token_width(look: TokenLook) -> float:
     symbol_width = _SYMBOL_WIDTH if look.symbol else 0
     padding = _EMBLEM_AND_PADDING + 2 * _END_PADDING.get(look.shape, 0)
     return padding + width_of(look.caption, typeface) + symbol_width + badge_width
+
+
+@lru_cache(maxsize=256)
+def stack_look(count: int) -> TokenLook:
+    """Return the look of a stack, which tells nothing but how many tokens are in it."""
+    return TokenLook(f"×{count}", is_stack=True)
 
 
 def _outline(shape: TokenShape, box: QRectF) -> QPainterPath:
@@ -71,6 +78,9 @@ def paint_token(painter: QPainter, box: QRectF, look: TokenLook, faction: Factio
         ink = text_colour_on(faction.colour)
         painter.setBrush(QColor(faction.colour))
         painter.setPen(pen(inks.halo, 1))
+    if look.is_stack:
+        painter.drawPath(_outline(look.shape, box.adjusted(2, 3, -2, _STACK_DEPTH)))
+        box = box.adjusted(0, -0.5, 0, -1.5)
     painter.drawPath(_outline(look.shape, box))
 
     padding = _END_PADDING.get(look.shape, 0)
@@ -94,14 +104,13 @@ def _paint_badge(painter: QPainter, text: str, colour: str, *, right: float, top
     write_centred(painter, plate, text, typeface, text_colour_on(colour))
 
 
-def stamp_tokens(painter: QPainter, scene: Scene, boxes: Mapping[str, QRectF], pixel_ratio: float) -> None:
-    """Paint tokens on a screen from kept pictures, which is ten times quicker than painting each afresh."""
-    for code, box in boxes.items():
-        if box.intersects(scene.frame):
-            token = scene.content.tokens[code]
-            faction = scene.content.factions[token.faction]
-            stamp = _stamp(token.look, faction, scene.inks, box.width(), box.height(), pixel_ratio)
-            painter.drawImage(round(box.left()) - _STAMP_MARGIN, round(box.top()) - _STAMP_MARGIN, stamp)
+def stamp_token(
+    painter: QPainter, scene: Scene, box: QRectF, look: TokenLook, faction: str, pixel_ratio: float
+) -> None:
+    """Paint a token on a screen from a kept picture, which is ten times quicker than painting it afresh."""
+    if box.intersects(scene.frame):
+        stamp = _stamp(look, scene.content.factions[faction], scene.inks, box.width(), box.height(), pixel_ratio)
+        painter.drawImage(round(box.left()) - _STAMP_MARGIN, round(box.top()) - _STAMP_MARGIN, stamp)
 
 
 @lru_cache(maxsize=2048)
@@ -115,13 +124,11 @@ def _stamp(look: TokenLook, faction: Faction, inks: Inks, width: float, height: 
     return image
 
 
-def paint_overflow(painter: QPainter, corner: QPointF, count: int, inks: Inks) -> None:
-    """Paint the number of tokens that are left out of a crowd."""
-    text = f"+{count}"
-    typeface = font(_TEXT_SIZE, bold=True)
-    width = width_of(text, typeface) + 8
-    box = QRectF(corner.x() - width / 2, corner.y() - 2, width, 14)
-    painter.setPen(pen(inks.halo, 1))
-    painter.setBrush(QColor("#222222"))
-    painter.drawRoundedRect(box, 7, 7)
-    write_centred(painter, box, text, typeface, "#ffffff")
+def paint_leaders(painter: QPainter, leaders: Iterable[QLineF], inks: Inks) -> None:
+    """Paint the lines that tie tokens to their sectors, each with a dot at the sector's end."""
+    painter.setBrush(QColor(inks.text))
+    for leader in leaders:
+        for stroke in (pen(inks.land, 3.5), pen(inks.text, 1.3)):
+            painter.setPen(stroke)
+            painter.drawLine(leader)
+        painter.drawEllipse(leader.p2(), 1.6, 1.6)

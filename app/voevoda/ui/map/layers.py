@@ -5,19 +5,22 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPixmap, QRegion
 
 from voevoda.base import progress
 from voevoda.painting.camera import Camera
 from voevoda.painting.inks import antialiased_painter
 from voevoda.painting.map.arrows import paint_arrows
+from voevoda.painting.map.cells import Cells
 from voevoda.painting.map.content import MapContent
-from voevoda.painting.map.ground import paint_ground, paint_holdings
-from voevoda.painting.map.labels import Label, labels_still_fit, paint_labels, place_labels
+from voevoda.painting.map.ground import paint_ground
+from voevoda.painting.map.labels import Label, Lettering, labels_still_fit, paint_labels, place_labels
 from voevoda.painting.map.marks import paint_marks
+from voevoda.painting.map.placement import Placement, Placer
+from voevoda.painting.map.political import paint_holdings, paint_treaties
+from voevoda.painting.map.province_names import paint_province_names, place_province_names
 from voevoda.painting.map.scene import Scene
-from voevoda.painting.map.screen_placement import Placement, ScreenPlacer
-from voevoda.painting.map.tokens import stamp_tokens
+from voevoda.painting.map.tokens import stamp_token
 from voevoda.ui.map.overlay import Overlay
 
 _MOST_PATCHED = 12  # counties; if more have changed, all the holders and labels are painted again
@@ -25,7 +28,7 @@ _MOST_PATCHED = 12  # counties; if more have changed, all the holders and labels
 _MOST_PAINTED_AT_ONCE = 300  # sectors and tokens
 _MOST_PAINTED_AT_FIRST = 120  # the first painting has no kept pictures of tokens and labels to help it
 _MOST_ARROWS_AT_ONCE = 300
-_FAINT = 0.6  # the opacity of faint arrows
+_FAINT = 0.62  # the opacity of faint arrows
 
 
 class Overview(NamedTuple):
@@ -38,20 +41,22 @@ class Overview(NamedTuple):
 class LayerCache:
     """Keeps a map's ground and labels as pixmaps, and its tokens' places, and patches them as the map changes."""
 
-    _placer: ScreenPlacer
+    _cells: Cells
+    _placer: Placer
 
     def __init__(self) -> None:
         self._terrain = QPixmap()  # land, sea and borders
         self._holdings = QPixmap()  # the terrain, with the holders' colours
         self.ground = QPixmap()  # the holdings, with the marks and the faint arrows
         self.lettering = QPixmap()  # the labels, on nothing
-        self.placement = Placement(tokens={}, battles=[], overflows=[])
+        self.placement = Placement.empty()
         self.overview: Overview | None = None
         # What they were made for.
         self.scene: Scene | None = None
         self.overlay = Overlay()
         self._pixel_ratio = 0.0
         self._labels: list[Label] = []
+        self._province_names: list[Lettering] = []
 
     def prepare(self, scene: Scene, overlay: Overlay, pixel_ratio: float) -> QRectF:
         """Bring the layers up to date, and return the part of the ground that has changed."""
@@ -95,8 +100,7 @@ class LayerCache:
         self._holdings = self._terrain.copy()
         if scene.frame.contains(scene.sheet):
             self.overview = Overview(scene.camera, self._terrain)
-        self._labels = place_labels(scene)
-        self._renew_placer(scene)
+        self._label_afresh(scene, kept=[])
         self._paint_holders_and_labels(scene, scene.frame)
         progress.report(0.4)
         self.placement = self._placer.place(scene.content.tokens, overlay.battles)
@@ -109,9 +113,14 @@ class LayerCache:
         layer.fill(colour)
         return layer
 
-    def _renew_placer(self, scene: Scene) -> None:
+    def _label_afresh(self, scene: Scene, kept: list[Label]) -> None:
+        """Place the labels for a new camera or new outlines, and make ready to place tokens among them."""
+        self._cells = Cells(scene)
+        self._labels = place_labels(scene, self._cells, kept)
+        self._province_names = place_province_names(scene, self._cells, self._labels)
         # A map with no factions has no tokens to keep off its labels.
-        self._placer = ScreenPlacer(scene, self._labels if scene.content.factions else [])
+        labels = self._labels if scene.content.factions else []
+        self._placer = Placer(scene, self._cells, labels, self._province_names)
 
     def _patch(self, old: Scene, scene: Scene, overlay: Overlay) -> QRectF:
         """Paint again only what differs, and return the part of the ground that has changed."""
@@ -144,17 +153,18 @@ class LayerCache:
         old_labels = self._labels
         edited = scene.outlines.changed
         kept = [label for label in old_labels if label.code not in edited and not label.box.intersects(area)]
-        self._labels = place_labels(scene, kept)
-        self._renew_placer(scene)
+        self._label_afresh(scene, kept)
         self._paint_holders_and_labels(scene, _widened(area, _changed_boxes(old_labels, self._labels), scene))
 
     def _patch_sectors(self, scene: Scene, sectors: list[str]) -> QRectF:
         """Paint the holders and labels again around these sectors, and return the area that this took."""
         old_labels = self._labels
         if not labels_still_fit(scene, old_labels, sectors):
-            self._labels = place_labels(scene)
-            self._placer.keep_off(self._labels)
-        if len(sectors) <= _MOST_PATCHED:
+            self._labels = place_labels(scene, self._cells)
+            self._province_names = place_province_names(scene, self._cells, self._labels)
+            self._placer.keep_off(self._labels, self._province_names)
+        # A treaty's line moves with the land of its factions, and a province's name makes way for any label.
+        if len(sectors) <= _MOST_PATCHED and not scene.style.treaties and not scene.style.letters_provinces:
             boxes = [*map(scene.sector_bounds, sectors), *_changed_boxes(old_labels, self._labels)]
             area = _widened(QRectF(), boxes, scene)
         else:
@@ -165,9 +175,12 @@ class LayerCache:
     def _paint_holders_and_labels(self, scene: Scene, area: QRectF) -> None:
         with _repainting(self._holdings, area, under=self._terrain) as painter:
             paint_holdings(painter, scene._replace(frame=area))
+            if scene.style.treaties:
+                paint_treaties(painter, scene)
         labels = [label for label in self._labels if label.box.adjusted(-4, -4, 4, 4).intersects(area)]
         with _repainting(self.lettering, area) as painter:
             paint_labels(painter, scene, labels)
+            paint_province_names(painter, scene, self._province_names)
 
     def _paint_overlay(self, scene: Scene, overlay: Overlay) -> None:
         if not overlay.faint_arrows and not any(overlay.marks):
@@ -177,6 +190,7 @@ class LayerCache:
         with antialiased_painter(self.ground) as painter:
             paint_marks(painter, scene, overlay.marks)
             painter.setOpacity(_FAINT)
+            painter.setClipRegion(_all_but_codes(scene, self._labels))
             paint_arrows(painter, scene, overlay.faint_arrows)
 
 
@@ -187,8 +201,17 @@ def new_layers(scene: Scene, overlay: Overlay, pixel_ratio: float) -> LayerCache
     progress.report(0.8)
     scrap = QPixmap(1, 1)
     with QPainter(scrap) as painter:
-        stamp_tokens(painter, scene, layers.placement.tokens, pixel_ratio)
+        for box, look, faction in layers.placement.pieces(scene.content.tokens):
+            stamp_token(painter, scene, box, look, faction, pixel_ratio)
     return layers
+
+
+def _all_but_codes(scene: Scene, labels: Iterable[Label]) -> QRegion:
+    """Return the frame without the labels' rows, which many arrows would make hard to read."""
+    region = QRegion(scene.frame.toAlignedRect())
+    for label in labels:
+        region -= QRegion(label.row.toRect())
+    return region
 
 
 def _differ(first: object, second: object) -> bool:
@@ -209,6 +232,7 @@ def _can_be_patched(old: Scene, new: Scene) -> bool:
         and new.camera == old.camera
         and new.frame == old.frame
         and new.tracing == old.tracing
+        and new.style == old.style
         and not _differ(new.content.factions, old.content.factions)
     )
 

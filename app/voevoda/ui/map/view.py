@@ -3,19 +3,31 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from PySide6.QtCore import QEasingCurve, QMarginsF, QPointF, QRect, QRectF, Qt, QTimer, QVariantAnimation, Signal
+from PySide6.QtCore import (
+    QEasingCurve,
+    QEvent,
+    QMarginsF,
+    QPointF,
+    QRect,
+    QRectF,
+    Qt,
+    QTimer,
+    QVariantAnimation,
+    Signal,
+)
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QRegion
 
 from voevoda.painting.camera import Camera
 from voevoda.painting.inks import Inks, pen
 from voevoda.painting.map.arrows import arrow_bounds, paint_arrows, paint_battle_marks
-from voevoda.painting.map.content import MapContent
+from voevoda.painting.map.content import MapContent, MapStyle
 from voevoda.painting.map.ground import paint_lit
 from voevoda.painting.map.outlines import Outlines, OutlinesOf
+from voevoda.painting.map.placement import Placement
 from voevoda.painting.map.scene import Scene
-from voevoda.painting.map.screen_placement import Placement
-from voevoda.painting.map.tokens import paint_overflow, stamp_tokens
+from voevoda.painting.map.tokens import TOKEN_HEIGHT, paint_leaders, stamp_token, token_width
 from voevoda.ui.map.layers import LayerCache, new_layers
+from voevoda.ui.map.open_stack import OpenStack, open_stacks_in, paint_open_stack, stacked_sector_of
 from voevoda.ui.map.overlay import Overlay
 from voevoda.ui.pan_zoom import CameraView
 from voevoda.ui.scale import scaled, unscaled
@@ -26,7 +38,8 @@ _SETTLE_MS = 90  # how long the camera must rest before the map is painted afres
 _CLOSEST_FIT = 1.3  # the scale at which a small map is shown
 _SMALLEST_LEGIBLE = 30  # a usual county's size as shown
 _FOLLOWING_SCALE = 0.7  # to which a map that is smaller than that is zoomed, to show a sector
-_MARK_REACH = 14  # from the middle of a battle's mark, or of a crowd's count
+_TOKEN_SPILL = 20  # by which a token that slides into a stack may be wider than the stack, at each end
+_MARK_REACH = 14  # from the middle of a battle's mark
 
 
 def _padded(box: QRectF) -> QRect:
@@ -54,6 +67,8 @@ class MapView(CameraView):
         self.moves_tokens: Callable[[], bool] = lambda: False  # whether a token can be dragged now
         self._outlines_of = outlines_of
         self._inks = inks
+        self._style = MapStyle()
+        self._covered_left = 0
         self._layers = LayerCache()
         self._layers_task = Task(self)  # it makes the layers of a large or crowded map
         self._layers_task.done.connect(self._take_layers)
@@ -61,6 +76,8 @@ class MapView(CameraView):
         self._was_led = False  # away from the whole map, by `follow` and not by the master
         self._carried = ""  # the token that is held by the mouse
         self._carried_to = QPointF()
+        self._pointed_at = ""  # the sector whose stacks the mouse has opened
+        self.setMouseTracking(True)
 
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settling.timeout.connect(self.update)
@@ -76,15 +93,28 @@ class MapView(CameraView):
 
     @property
     def scene(self) -> Scene:
-        return Scene(self.outlines, self.content, self.camera, self.area, self._inks, self.backdrop_opacity)
+        return Scene(
+            self.outlines, self.content, self.camera, self.area, self._inks, self.backdrop_opacity, self._style
+        )
 
     # What is shown
+
+    def set_style(self, style: MapStyle) -> None:
+        """Colour the land in another way, or show other layers."""
+        if style != self._style:
+            self._style = style
+            # The old layers may show what the audience is no longer to see, so none of them is kept as a stand-in.
+            self._layers = LayerCache()
+            self.update()
 
     def show_content(self, content: MapContent, overlay: Overlay, *, slide: bool = False) -> None:
         """Show other things on the map. With `slide`, the tokens that have moved slide to their new places."""
         outlines = self._outlines_of(content.board)
-        if self.isVisible() and outlines is self.outlines and self._can_show_differences(content, overlay):
+        is_map_on_show = self.isVisible() and outlines is self.outlines
+        if is_map_on_show and self._can_show_differences(content, overlay):
             self._show_differences(content, overlay, slide=slide)
+        elif is_map_on_show and content is self.content and not self._is_sliding:
+            self._show_over_kept_layers(overlay)
         else:
             self._show_afresh(outlines, content, overlay)
 
@@ -93,6 +123,22 @@ class MapView(CameraView):
             return False
         scene = self.scene._replace(content=content)
         return not self._layers.is_slow_to_prepare(scene, overlay, self.pixel_ratio)
+
+    def _show_over_kept_layers(self, overlay: Overlay) -> None:
+        """Change the overlay while another thread makes new layers. A key must not wait for the whole stand-in."""
+        old_overlay = self.overlay
+        self.overlay = overlay
+        is_ready = self._prepare_layers()
+        kept = self._layers.scene
+        if is_ready or (kept and kept.camera != self.camera):
+            self.update()
+        elif kept and kept.content is self.content:  # otherwise the stand-in shows no overlay
+            tokens = self._layers.placement.tokens
+            ringed = tokens.keys() & set(old_overlay.ringed).symmetric_difference(overlay.ringed)
+            damage = QRegion()
+            for box in (*map(tokens.__getitem__, ringed), *self._changed_lights_and_arrows(old_overlay)):
+                damage += _padded(box)
+            self.update_part(damage)
 
     def _show_afresh(self, outlines: Outlines, content: MapContent, overlay: Overlay) -> None:
         is_another_map = not outlines.is_same_map(self.outlines)
@@ -111,39 +157,51 @@ class MapView(CameraView):
         old_tokens = self.content.tokens
         old_overlay = self.overlay
         old_placement = self._layers.placement
+        old_plate = self._plate()
         damage = self._slide_region if self._is_sliding else QRegion()
         self._slide.stop()
 
         self.content = content
         self.overlay = overlay
         damage += self._layers.prepare(self.scene, overlay, self.pixel_ratio).toAlignedRect()
-        after = self._layers.placement.tokens
+        after = self._resting_boxes()
+        stacks = self._layers.placement.stacks
 
         moved = {code for code in before.keys() | after.keys() if before.get(code) != after.get(code)}
-        sliding = moved & before.keys() if slide else ()
+        # A token that stays in its stack does not slide, even if the stack has to make way.
+        sliding = [
+            code
+            for code in (moved & before.keys() & after.keys() if slide else ())
+            if code not in stacks or content.tokens[code].at != old_tokens[code].at
+        ]
         self._slide_starts = {code: self.camera.to_map(before[code].center()) for code in sliding}
         changed = moved | set(old_overlay.ringed).symmetric_difference(overlay.ringed)
         if content.tokens is not old_tokens:
             changed.update(code for code in after if content.tokens[code] != old_tokens.get(code))
         self._slide_region = QRegion()
         for code in changed:
-            self._slide_region += _padded(before.get(code, QRectF()) | after.get(code, QRectF()))
+            way = before.get(code, QRectF()) | after.get(code, QRectF())
+            self._slide_region += _padded(way.adjusted(-_TOKEN_SPILL, 0, _TOKEN_SPILL, 0))
 
-        for box in (*self._changed_marks(old_placement), *self._changed_lights_and_arrows(old_overlay)):
+        marks = self._changed_marks(old_placement)
+        for box in (old_plate, self._plate(), *marks, *self._changed_lights_and_arrows(old_overlay)):
             damage += _padded(box)
         if self._slide_starts:
             self._slide.start()
         self.update_part(damage + self._slide_region)
 
     def _changed_marks(self, old: Placement) -> list[QRectF]:
-        """Return the old and new boxes of the battles' marks and the crowds' counts, if any of them has changed."""
+        """Return the old and new boxes of the battles' marks, the stacks and the leaders, where they have changed."""
         new = self._layers.placement
-        spots = []
-        if old.battles != new.battles:
-            spots += [*old.battles, *new.battles]
-        if old.overflows != new.overflows:
-            spots += [overflow.corner for overflow in (*old.overflows, *new.overflows)]
-        return [QRectF(spot, spot).adjusted(-_MARK_REACH, -_MARK_REACH, _MARK_REACH, _MARK_REACH) for spot in spots]
+        spots = [*old.battles, *new.battles] if old.battles != new.battles else []
+        boxes = [QRectF(spot, spot).adjusted(-_MARK_REACH, -_MARK_REACH, _MARK_REACH, _MARK_REACH) for spot in spots]
+        if old is new:
+            return boxes
+        for first, second in ((old, new), (new, old)):
+            boxes += [stack.box for code, stack in first.stacks.items() if stack != second.stacks.get(code)]
+            leaders = [line for code, line in first.leaders.items() if line != second.leaders.get(code)]
+            boxes += [QRectF(line.p1(), line.p2()).normalized() for line in leaders]
+        return boxes
 
     def _changed_lights_and_arrows(self, old: Overlay) -> Iterator[QRectF]:
         scene = self.scene
@@ -162,10 +220,13 @@ class MapView(CameraView):
         self.update_part(self._slide_region)
 
     def token_boxes(self) -> dict[str, QRectF]:
-        """Return where each token in sight is at this instant, even if it is sliding."""
+        """Return where each token in sight is at this instant, even if it is sliding.
+
+        One that is in a closed stack is where the stack is.
+        """
         if not self._prepare_layers():
             return self._boxes_of_kept_layers()
-        boxes = self._layers.placement.tokens
+        boxes = self._resting_boxes()
         if not self._is_sliding:
             return boxes
         way_left = 1 - self._slide.currentValue()
@@ -174,6 +235,24 @@ class MapView(CameraView):
             if code in boxes:
                 boxes[code] = boxes[code].translated((self.camera.to_screen(start) - boxes[code].center()) * way_left)
         return boxes
+
+    def _resting_boxes(self) -> dict[str, QRectF]:
+        opened = self._open_stack()
+        boxes = self._layers.placement.tokens
+        return boxes | opened.boxes if opened else boxes
+
+    def _open_stack(self) -> OpenStack | None:
+        """Return the stacks that the mouse has opened, or else those that hold the ringed tokens of one sector."""
+        placement = self._layers.placement
+        kept = self._layers.scene
+        if not placement.stacks or kept is None or kept.content is not self.content or kept.camera != self.camera:
+            return None
+        sector = self._pointed_at or stacked_sector_of(placement, self.overlay.ringed)
+        return open_stacks_in(sector, placement, self.content.tokens, self.area) if sector else None
+
+    def _plate(self) -> QRectF:
+        opened = self._open_stack()
+        return opened.plate if opened else QRectF()
 
     def _boxes_of_kept_layers(self) -> dict[str, QRectF]:
         kept = self._layers.scene
@@ -224,7 +303,14 @@ class MapView(CameraView):
         return self.bounds
 
     def whole_camera(self) -> Camera:
-        return Camera.fitting(self.bounds, self.area.adjusted(6, 6, -6, -6), _CLOSEST_FIT)
+        return Camera.fitting(self.bounds, self.area.adjusted(6 + self._covered_left, 6, -6, -6), _CLOSEST_FIT)
+
+    def keep_clear_on_the_left(self, width: int) -> None:
+        """Have the whole map shown beside something that lies over the view's left edge."""
+        if width != self._covered_left:
+            self._covered_left = width
+            if self._is_fitted:
+                self.fit()
 
     def fit(self) -> None:
         self._was_led = False
@@ -304,13 +390,32 @@ class MapView(CameraView):
         within_reach = scene.frame.adjusted(-_MARK_REACH, -_MARK_REACH, _MARK_REACH, _MARK_REACH)
         battles = list(filter(within_reach.contains, layers.placement.battles))
         paint_battle_marks(painter, battles, self._inks, self.pixel_ratio)
+        paint_leaders(painter, layers.placement.leaders.values(), self._inks)
+        self._paint_tokens(painter, scene, boxes)
+
+    def _paint_tokens(self, painter: QPainter, scene: Scene, boxes: dict[str, QRectF]) -> None:
+        """Paint the stacks and the tokens at rest, then an open stack, and over all the tokens that are on the move."""
+        placement = self._layers.placement
+        tokens = scene.content.tokens
+        moving = {code: boxes[code].center() for code in self._slide_starts if self._is_sliding and code in boxes}
         if self._dragged and self._carried in boxes:
-            box = boxes[self._carried]
-            boxes = boxes | {self._carried: box.translated(self._carried_to - box.center())}
-        stamp_tokens(painter, scene, boxes, self.pixel_ratio)
-        for overflow in layers.placement.overflows:
-            if within_reach.contains(overflow.corner):
-                paint_overflow(painter, overflow.corner, overflow.left_out, self._inks)
+            moving[self._carried] = self._carried_to
+        at_rest = placement
+        if moving:
+            resting = {
+                code: box for code, box in placement.tokens.items() if code in placement.stacks or code not in moving
+            }
+            at_rest = placement._replace(tokens=resting)
+        for box, look, faction in at_rest.pieces(tokens):
+            stamp_token(painter, scene, box, look, faction, self.pixel_ratio)
+        if opened := self._open_stack():
+            paint_open_stack(painter, scene, opened, self.pixel_ratio)
+        for code, middle in moving.items():
+            look = tokens[code].look
+            box = QRectF(0, 0, token_width(look), TOKEN_HEIGHT)
+            box.moveCenter(middle)
+            stamp_token(painter, scene, box, look, tokens[code].faction, self.pixel_ratio)
+            boxes = boxes | {code: box}
         self._paint_rings(painter, boxes)
 
     def _paint_rings(self, painter: QPainter, boxes: dict[str, QRectF]) -> None:
@@ -323,8 +428,34 @@ class MapView(CameraView):
     # The mouse
 
     def _token_at(self, point: QPointF) -> str:
-        """Return the topmost token at a point, or an empty string."""
-        return next((code for code, box in reversed(self.token_boxes().items()) if box.contains(point)), "")
+        """Return the token at a point, or an empty string. Those in a closed stack cannot be told apart."""
+        opened = self._open_stack()
+        if opened and opened.plate.contains(point):
+            return next((code for code, box in opened.boxes.items() if box.contains(point)), "")
+        stacks = self._layers.placement.stacks
+        under = [code for code, box in self.token_boxes().items() if box.contains(point)]
+        return next((code for code in under if code not in stacks or len(stacks[code].codes) == 1), "")
+
+    def _stacked_sector_at(self, point: QPointF) -> str:
+        """Return the sector whose stack or open plate is at a point, or an empty string."""
+        stacks = self._layers.placement.stacks
+        opened = self._open_stack()
+        if opened and opened.plate.contains(point):
+            return stacks[next(iter(opened.boxes))].sector
+        return next((stack.sector for stack in stacks.values() if stack.box.contains(point)), "")
+
+    def _point_at(self, sector: str) -> None:
+        """Open a sector's stacks in place of any others, or with no sector close them."""
+        if sector != self._pointed_at:
+            old_plate = self._plate()
+            self._pointed_at = sector
+            self.update_part(QRegion(_padded(old_plate)) + _padded(self._plate()))
+
+    def on_hover(self, event: QMouseEvent) -> None:
+        self._point_at(self._stacked_sector_at(event.position()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point_at("")
 
     def _sector_under(self, point: QPointF) -> str:
         return self.outlines.sector_at(self.camera.to_map(point)) or ""
@@ -357,5 +488,7 @@ class MapView(CameraView):
         self._carried = ""
         if event.button() == Qt.MouseButton.LeftButton:
             token = self._token_at(event.position())
-            sector = self.content.tokens[token].at if token else self._sector_under(event.position())
+            stacked_sector = self._stacked_sector_at(event.position())
+            self._point_at(stacked_sector)
+            sector = self.content.tokens[token].at if token else stacked_sector or self._sector_under(event.position())
             self.clicked.emit(sector, token)

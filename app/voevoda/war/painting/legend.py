@@ -4,20 +4,21 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple, Self
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPen
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter, QPainterPath
 
 from voevoda.base.factions import Faction
 from voevoda.base.language import Name, _
 from voevoda.painting.fonts import elided, font, width_of, write
 from voevoda.painting.inks import Inks, pen
 from voevoda.painting.map.arrows import CURVE_SEGMENTS, paint_arrow, paint_battle_mark
-from voevoda.painting.map.content import ArrowStyle, TokenLook
-from voevoda.painting.map.ground import barrier_pens, ford_pens
+from voevoda.painting.map.content import ArrowStyle, MapStyle, TokenLook
 from voevoda.painting.map.hatches import paint_hatch
-from voevoda.painting.map.tokens import TOKEN_HEIGHT, paint_token, token_width
+from voevoda.painting.map.political import paint_treaty
+from voevoda.painting.map.terrain_symbols import paint_ford, paint_mountains
+from voevoda.painting.map.tokens import TOKEN_HEIGHT, paint_token, stack_look, token_width
 from voevoda.painting.symbols import paint_emblem, paint_fort, paint_item, paint_shield
-from voevoda.war.painting.map_content import ARROW_STYLES, unit_look
+from voevoda.war.painting.map_content import ARROW_STYLES, enterprise_pictures, unit_look
 from voevoda.war.rules.model.kinds import USUAL_KIND
 from voevoda.war.rules.visibility.view import View
 
@@ -77,6 +78,17 @@ class Legend:
         return cls(symbols, width, inks)
 
     @classmethod
+    def for_map(cls, view: View, style: MapStyle, width: float, inks: Inks) -> Self:
+        """Return the key that lies on the map in the window: the factions, the tokens in sight, and the layers."""
+        symbols = [_faction_symbol(view, key, inks) for key in _factions_on_the_map(view)]
+        symbols += _place_symbols(view, inks)
+        symbols += _token_symbols(view, _SAMPLE_FACTION, _kinds_on_the_map(view) | {"stack"}, inks)
+        symbols.append(_line_symbol(paint_ford, inks, _("ford")))
+        symbols.append(_line_symbol(paint_mountains, inks, _("no way across")))
+        symbols += _layer_symbols(view, style, inks)
+        return cls(symbols, width, inks)
+
+    @classmethod
     def for_paper(cls, view: View, reader: str | None, features: set[str], width: float, inks: Inks) -> Self:
         """Return the key to only what is on a printed map.
 
@@ -92,9 +104,9 @@ class Legend:
         if "battle" in features:
             symbols.append(_battle_symbol(inks))
         if "ford" in features:
-            symbols.append(_line_symbol(ford_pens(inks, unit=1), _("ford")))
+            symbols.append(_line_symbol(paint_ford, inks, _("ford")))
         if "barrier" in features:
-            symbols.append(_line_symbol(barrier_pens(inks, unit=1), _("no way across")))
+            symbols.append(_line_symbol(paint_mountains, inks, _("no way across")))
         if any(county.pillage_due for county in view.counties.values()):
             symbols.append(_note("⚠ " + _("Pillage").lower()))
         if reader and any(county.seen is not None for county in view.counties.values()):
@@ -161,7 +173,7 @@ def _token_symbols(view: View, faction: Faction, kinds: Container[str], inks: In
     if "hidden" in kinds:
         yield symbol(unit_look(" ", view.rules.kinds[USUAL_KIND], hidden=True), _("hidden"))
     if "stack" in kinds:
-        yield symbol(TokenLook("×3"), _("3 units"))
+        yield symbol(stack_look(3), _("3 units"))
 
 
 def _arrow_symbols(faction: Faction, route_styles: Container[str], inks: Inks) -> Iterator[_Symbol]:
@@ -175,12 +187,37 @@ def _arrow_symbols(faction: Faction, route_styles: Container[str], inks: Inks) -
             yield _Symbol(28, partial(paint, ARROW_STYLES[route_style]), caption)
 
 
-def _line_symbol(pens: list[QPen], caption: str) -> _Symbol:
+def _layer_symbols(view: View, style: MapStyle, inks: Inks) -> Iterator[_Symbol]:
+    """Yield the symbols of the layers that are switched on."""
+
+    def paint_picture(picture: str, painter: QPainter, box: QRectF) -> None:
+        paint_emblem(painter, box.center(), 12, picture, inks.text)
+
+    def paint_line(is_alliance: bool, painter: QPainter, box: QRectF) -> None:
+        colour = _SAMPLE_FACTION.colour
+        paint_treaty(painter, _across(box), (colour, colour), inks.halo, is_alliance=is_alliance)
+
+    if style.shows_works:
+        for kind, picture in enterprise_pictures(view.rules).items():
+            yield _Symbol(14, partial(paint_picture, picture), str(view.rules.enterprises[kind]))
+    if style.treaties:
+        yield _Symbol(28, partial(paint_line, True), _("alliance"))
+        yield _Symbol(28, partial(paint_line, False), _("peace"))
+    if style.conquests:
+        yield _note(_("striped: just conquered"))
+
+
+def _across(box: QRectF) -> QLineF:
+    return QLineF(box.left() + 2, box.center().y(), box.right() - 2, box.center().y())
+
+
+def _line_symbol(
+    paint_along: Callable[[QPainter, QPainterPath, Inks, float], None], inks: Inks, caption: str
+) -> _Symbol:
     def paint(painter: QPainter, box: QRectF) -> None:
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        for stroke in pens:
-            painter.setPen(stroke)
-            painter.drawLine(QLineF(box.left() + 2, box.center().y(), box.right() - 2, box.center().y()))
+        line = QPainterPath(_across(box).p1())
+        line.lineTo(_across(box).p2())
+        paint_along(painter, line, inks, 1)
 
     return _Symbol(24, paint, caption)
 

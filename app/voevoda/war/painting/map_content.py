@@ -2,14 +2,20 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import cycle
 from typing import get_args
 
 from voevoda.painting.map import content
 from voevoda.painting.map.content import Arrow, ArrowStyle, County, MapContent, TokenLook, TokenShape
-from voevoda.war.rules.model.kinds import Kind
+from voevoda.war.rules.model.kinds import EnterpriseKind, Kind
+from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.visibility.view import KnownCounty, Route, View
 
 _SHAPES: dict[str, TokenShape] = {shape: shape for shape in get_args(TokenShape)}
+_ENTERPRISE_PICTURES = {
+    "barracks": "spear", "shipyard": "ship", "headquarters": "flag", "armoury": "shield", "other": "coin",
+}  # fmt: skip
+_SPARE_PICTURES = ("diamond", "triangle", "ring", "cross", "chevron", "bars", "hourglass", "checks", "heart", "bolt")
 ARROW_STYLES: dict[str, ArrowStyle] = {"move": "solid", "ferry": "dotted", "border": "short", "void": "crossed"}
 
 
@@ -45,12 +51,11 @@ def updated_content(old_content: MapContent, old_view: View, view: View) -> MapC
 
     A large campaign has thousands of counties and tokens, and the map is shown anew at every key.
     """
-    has_same_fog = view.rules.settings.fog == old_view.rules.settings.fog
+    has_same_rules = view.rules is old_view.rules or view.rules == old_view.rules
     has_same_counties = view.counties is old_view.counties or view.counties == old_view.counties
-    counties = old_content.counties if has_same_fog and has_same_counties else _counties(view)
+    counties = old_content.counties if has_same_rules and has_same_counties else _counties(view)
     has_same_tokens = view.tokens is old_view.tokens or view.tokens == old_view.tokens
-    has_same_kinds = view.rules is old_view.rules or view.rules.kinds == old_view.rules.kinds
-    tokens = old_content.tokens if has_same_tokens and has_same_kinds else _tokens(view)
+    tokens = old_content.tokens if has_same_tokens and has_same_rules else _tokens(view)
     return MapContent(view.board, view.factions, counties, tokens, _items(view))
 
 
@@ -71,10 +76,24 @@ def _tokens(view: View) -> Mapping[str, content.Token]:
 def _counties(view: View) -> Mapping[str, County]:
     # A view that has seen nothing is the bare map, and needs no question marks.
     in_fog = view.rules.settings.fog != "open" and any(county.seen != 0 for county in view.counties.values())
+    pictures = enterprise_pictures(view.rules)
     return {
-        code: County(county.holder, county.fort, _doubt(county) if in_fog else "", bool(county.pillage_due), county)
+        code: County(
+            holder=county.holder,
+            fort=county.fort,
+            note=_doubt(county) if in_fog else "",
+            has_warning=bool(county.pillage_due),
+            works=tuple([pictures[enterprise.kind] for enterprise in county.enterprises]),
+            source=county,
+        )
         for code, county in view.counties.items()
     }
+
+
+def enterprise_pictures(rules: Rules) -> dict[EnterpriseKind, str]:
+    """Return a picture for each kind of enterprise. The master's own kinds get the spare ones, in their order."""
+    spare = cycle(_SPARE_PICTURES)
+    return {kind: _ENTERPRISE_PICTURES.get(kind) or next(spare) for kind in rules.enterprises}
 
 
 def _doubt(county: KnownCounty) -> str:

@@ -4,18 +4,21 @@ from functools import cached_property
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtGui import QPainter, QPolygonF
 
 from voevoda.documents.sheet import Paper
 from voevoda.painting.camera import Camera
 from voevoda.painting.inks import pen, state_restored
 from voevoda.painting.map.arrows import paint_arrows, paint_battle_mark
-from voevoda.painting.map.ground import paint_ground, paint_holdings
+from voevoda.painting.map.cells import Cells
+from voevoda.painting.map.content import POLITICAL
+from voevoda.painting.map.ground import paint_ground
 from voevoda.painting.map.labels import Label, paint_labels, place_labels
 from voevoda.painting.map.outlines import Outlines
-from voevoda.painting.map.paper_placement import PaperPlacement
+from voevoda.painting.map.placement import Placement, Placer
+from voevoda.painting.map.political import paint_holdings
 from voevoda.painting.map.scene import Scene
-from voevoda.painting.map.tokens import paint_token
+from voevoda.painting.map.tokens import paint_leaders, paint_token
 from voevoda.war.painting.legend import Legend
 from voevoda.war.painting.map_content import arrows_of, content_of
 from voevoda.war.text.content import Figure
@@ -65,7 +68,8 @@ class MapFigure:
         self.size = map_size.expandedTo(space.boundedTo(_SMALLEST_FRAME))
         frame = QRectF(QPointF(), self.size)
         camera = Camera.fitting(shown, frame, largest_scale)
-        self.scene = Scene(outlines, content_of(self._view), camera, frame, paper.inks)
+        self.scene = Scene(outlines, content_of(self._view), camera, frame, paper.inks, style=POLITICAL)
+        self._cells = Cells(self.scene)
 
     def _faction_part(self) -> QRectF | None:
         """Return the bounds of the faction's sectors and of the land next to them, if it has any."""
@@ -88,14 +92,15 @@ class MapFigure:
         """The labels that are wholly inside the frame."""
         labels = place_labels(
             self.scene,
+            self._cells,
             named=self.scene.county_size >= self._smallest_named,
             sheet=None if self._is_part else self.scene.frame,
         )
         return [label for label in labels if self.scene.frame.contains(label.box)]
 
     @cached_property
-    def placement(self) -> PaperPlacement:
-        return PaperPlacement(self.scene, self.labels, self._figure.battles)
+    def placement(self) -> Placement:
+        return Placer(self.scene, self._cells, self.labels).place(self.scene.content.tokens, self._figure.battles)
 
     def legend(self, width: float) -> Legend:
         """Return the key to what is on this map."""
@@ -122,21 +127,13 @@ class MapFigure:
             if not scene.inks.mono:
                 paint_holdings(painter, scene)
             paint_arrows(painter, scene, arrows_of(self._figure.routes))
-            self._paint_leaders(painter)
+            paint_leaders(painter, self.placement.leaders.values(), scene.inks)
             paint_labels(painter, scene, [label for label in self.labels if label.box.intersects(scene.frame)])
             for spot in self.placement.battles:
                 paint_battle_mark(painter, spot, scene.inks)
-            for box, token in self.placement.tokens:
+            for box, look, faction in self.placement.pieces(scene.content.tokens):
                 if box.intersects(scene.frame):
-                    paint_token(painter, box, token.look, scene.content.factions[token.faction], scene.inks)
+                    paint_token(painter, box, look, scene.content.factions[faction], scene.inks)
             if not self._outlines.is_graph:
                 painter.setPen(pen("black", 0.8, dashes=(6, 5) if self._is_part else ()))
                 painter.drawPolyline(QPolygonF(self.scene.frame))
-
-    def _paint_leaders(self, painter: QPainter) -> None:
-        for leader in self.placement.leaders:
-            for stroke in (pen("white", 3.5), pen("black", 1.3)):
-                painter.setPen(stroke)
-                painter.drawLine(leader)
-            painter.setBrush(QColor("black"))
-            painter.drawEllipse(leader.p2(), 1.6, 1.6)

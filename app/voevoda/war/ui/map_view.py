@@ -6,6 +6,7 @@ from voevoda.base.language import Name
 from voevoda.maps.model.board import Place
 from voevoda.painting.inks import Inks
 from voevoda.painting.map.bare import bare_content
+from voevoda.painting.map.content import POLITICAL
 from voevoda.painting.map.marks import Marks
 from voevoda.painting.map.outlines import OutlinesOf
 from voevoda.ui.map import view as map_widget
@@ -36,6 +37,8 @@ class WarMapView(map_widget.MapView):
     def __init__(self, outlines_of: OutlinesOf, view: View, inks: Inks) -> None:
         super().__init__(outlines_of, content_of(view), inks)
         self.picture = MapDisplay(view)
+        if view.factions:
+            self.set_style(POLITICAL)
 
     def show_picture(self, picture: MapDisplay, *, slide: bool = False) -> None:
         """Show a picture. With `slide`, the tokens that have moved slide to their new places."""

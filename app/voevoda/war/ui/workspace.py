@@ -2,6 +2,7 @@
 
 from voevoda.ui.campaign.workspace import BaseStage, BaseWorkspace, Zoomable
 from voevoda.ui.theme import Theme
+from voevoda.war.ui.map_layers import MapLayers
 from voevoda.war.ui.map_view import WarMapView
 from voevoda.war.ui.session import WarSession
 
@@ -13,6 +14,11 @@ class WarStage(BaseStage):
         super().__init__()
         self.map = WarMapView(session.outlines_of, session.view, theme.inks)
         self.addWidget(self.map)
+        self.layers = MapLayers(session, self.map, theme)
+        session.changed.connect(self._refresh_layers)
+
+    def _refresh_layers(self) -> None:
+        self.layers.refresh()
 
     def fit(self) -> None:
         self.map.fit()
