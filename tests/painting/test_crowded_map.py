@@ -41,7 +41,7 @@ def test_no_token_of_the_masters_view_shows_while_the_public_one_is_painted(sit,
     monkeypatch.setattr(view, "new_layers", paint_when_told)
     monkeypatch.setattr(layers, "_MOST_PAINTED_AT_ONCE", 10)
     stamped = []
-    monkeypatch.setattr(view, "stamp_tokens", lambda _painter, _scene, boxes, _ratio: stamped.extend(boxes))
+    monkeypatch.setattr(view, "stamp_token", lambda _painter, _scene, box, *_others: stamped.append(box))
     master.waits_for_maps = False
     master.press("F9")
     meanwhile = master.map.grab().toImage()

@@ -49,7 +49,11 @@ def random_scene(dice):
     for number in range(dice.choice([20, 100, 200])):
         at = dice.choice(busy if dice.random() < 0.2 else sectors)
         look = TokenLook(f"L{number}", badge=dice.choice(["", "2"]), symbol=dice.choice(["", "", "bow"]))
-        towards = min(bare.board.neighbours[at]) if dice.random() < 0.05 else None
+        towards = (
+            next(min(set(link) - {at}) for link in outlines.editable_map.links if at in link)
+            if dice.random() < 0.05
+            else None
+        )
         tokens[look.caption] = Token(look.caption, dice.choice(list(FACTIONS)), at, look, towards)
     frame = dice.choice(FRAMES)
     camera = Camera.fitting(outlines.bounds, frame)

@@ -50,7 +50,9 @@ def assert_legible(data):
                 if part.type == pypdfium2.raw.FPDF_PAGEOBJ_TEXT:
                     matrix = part.get_matrix()
                     left, bottom, right, top = part.get_bounds()
-                    assert part.get_font_size() * math.hypot(matrix.a, matrix.b) >= 8
+                    assert (
+                        part.get_font_size() * math.hypot(matrix.c, matrix.d) >= 8
+                    )  # the height, since a name may be narrowed
                     assert 25 < left <= right < width - 25
                     assert 25 < bottom <= top < height - 25
 

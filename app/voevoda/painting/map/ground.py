@@ -131,7 +131,7 @@ class _GroundPainter:
     def _county_pen(self) -> QPen:
         if self._scene.tracing and self._outlines.editable_map.backdrop:
             return pen(self._inks.text, 1.5 * self._line_unit)
-        return pen(self._inks.county_line, (1 if self._inks.mono else 0.8) * self._line_unit)
+        return pen(self._inks.county_line, (1.15 if self._inks.mono else 0.8) * self._line_unit)
 
     def _paint_fords(self) -> None:
         """Paint the links that no border shows. In a graph these are all its links."""

@@ -32,6 +32,7 @@ _HATCHES = (
     _Hatch((135,), gap=11, width=1.5),
     _Hatch((45,), gap=9, width=2.4, dash=(0.01, 9)),
 )
+_INK = "#707070"  # paler than the borders, so that they are never taken for one another
 _WIDER_WHEN_REUSED = 0.6  # of its gap, each time that the hatches run out
 _LINES_AT_ONCE = 4  # no other Python thread runs during a call to Qt, so a long one would hold the window up
 
@@ -52,7 +53,7 @@ def paint_hatch(
     box = area.boundingRect() & within
     painter.save()
     painter.setClipPath(area, Qt.ClipOperation.IntersectClip)
-    painter.setPen(pen("black", hatch.width, dashes=tuple(length / hatch.width for length in hatch.dash)))
+    painter.setPen(pen(_INK, hatch.width, dashes=tuple(length / hatch.width for length in hatch.dash)))
     for degrees in hatch.angles:
         lines = _lines_across(box, hatch, math.radians(degrees))
         for first in range(0, len(lines), _LINES_AT_ONCE):

@@ -25,8 +25,7 @@ from voevoda.war.text.content import Figure
 
 # Each is the size of a usual county, as it is printed.
 _SMALLEST_COUNTY = 46  # on a whole page; below this codes would hide the borders, so only the faction's part is shown
-_SMALLEST_NAMED = 56  # below this, names would leave no space for tokens
-_SMALLEST_NAMED_IN_BRIEF = 1.4 * _SMALLEST_NAMED
+_SMALLEST_NAMED = 50  # below this, names would leave no space for tokens, so a short report has only the faction's part
 _LARGEST_COUNTY = 125
 
 _SMALLEST_FRAME = QSizeF(420, 90)
@@ -34,16 +33,19 @@ _SMALLEST_FRAME = QSizeF(420, 90)
 
 def without_open_sea(outlines: Outlines) -> QRectF:
     """Return the bounds of all the land, and of every sea sector's label with space for its fleets."""
-    size = outlines.county_size
-    around_label = QRectF(-0.45 * size, -0.45 * size, 0.9 * size, size)
-    margin = 0.2 * size
+    margin = 0.2 * outlines.county_size
     bounds = QRectF()
     for code, sector in outlines.sectors.items():
         if sector.sea and not outlines.is_graph:
-            bounds |= around_label.translated(outlines.anchor(code))
+            bounds |= _around_label(outlines, code)
         else:
             bounds |= outlines.area(code).boundingRect().adjusted(-margin, -margin, margin, margin)
     return bounds if outlines.is_graph else bounds & outlines.bounds
+
+
+def _around_label(outlines: Outlines, sea: str) -> QRectF:
+    size = outlines.county_size
+    return QRectF(-0.45 * size, -0.45 * size, 0.9 * size, size).translated(outlines.anchor(sea))
 
 
 class MapFigure:
@@ -54,13 +56,14 @@ class MapFigure:
         self._view = replace(figure.view, factions=factions)
         self._figure = figure
         self._outlines = outlines
-        self._smallest_named = _SMALLEST_NAMED_IN_BRIEF if brief else _SMALLEST_NAMED
 
         whole = without_open_sea(outlines)
-        county_on_a_page = Camera.fitting(whole, QRectF(QPointF(), paper.body)).scale * outlines.county_size
-        shown = whole
-        if county_on_a_page < _SMALLEST_COUNTY:
-            shown = self._faction_part() or whole
+        with_neighbours = self._bounds_of(self._sectors_concerned(), links=1)
+        if brief:
+            narrower_parts = [self._bounds_of(sectors) for sectors in (self._sectors_concerned(), self._homeland())]
+            shown = self._widest_legible([whole, with_neighbours, *narrower_parts], space, _SMALLEST_NAMED)
+        else:
+            shown = self._widest_legible([whole, with_neighbours], paper.body, _SMALLEST_COUNTY)
         self._is_part = shown != whole
 
         largest_scale = _LARGEST_COUNTY / outlines.county_size
@@ -71,20 +74,36 @@ class MapFigure:
         self.scene = Scene(outlines, content_of(self._view), camera, frame, paper.inks, style=POLITICAL)
         self._cells = Cells(self.scene)
 
-    def _faction_part(self) -> QRectF | None:
-        """Return the bounds of the faction's sectors and of the land next to them, if it has any."""
-        view = self._view
+    def _widest_legible(self, choices: list[QRectF], space: QSizeF, smallest_county: float) -> QRectF:
+        """Return the first of these parts of the map whose counties are large enough in a space, or else the last."""
+        parts = [bounds for bounds in choices if not bounds.isEmpty()]
+        for bounds in parts:
+            if Camera.fitting(bounds, QRectF(QPointF(), space)).scale * self._outlines.county_size >= smallest_county:
+                return bounds
+        return parts[-1]
+
+    def _homeland(self) -> set[str]:
+        """Return the reader's own counties."""
         faction = self._figure.faction
-        sectors = {code for code, county in view.counties.items() if faction and county.holder == faction}
-        sectors |= {token.at for token in view.tokens.values() if token.faction == faction}
-        sectors |= {route.origin for route in self._figure.routes}
+        return {code for code, county in self._view.counties.items() if faction and county.holder == faction}
+
+    def _sectors_concerned(self) -> set[str]:
+        """Return the reader's counties, and the sectors that its units are in or have left."""
+        sectors = {token.at for token in self._view.tokens.values() if token.faction == self._figure.faction}
+        return self._homeland() | sectors | {route.origin for route in self._figure.routes}
+
+    def _bounds_of(self, sectors: set[str], links: int = 0) -> QRectF:
+        """Return the bounds of these sectors and of the land within so many links. With no sectors they are empty."""
         if not sectors:
-            return None
+            return QRectF()
+        board = self._view.board
         bounds = QRectF()
-        for code in view.board.around(sectors):
-            if code in sectors or not view.board.is_sea(code):
+        for code in board.around(sectors, links):
+            if not board.is_sea(code):
                 bounds |= self._outlines.area(code).boundingRect()
-        margin = self._outlines.county_size / 2
+            elif code in sectors:
+                bounds |= _around_label(self._outlines, code)
+        margin = self._outlines.county_size * (0.5 if links else 0.2)
         return bounds.adjusted(-margin, -margin, margin, margin) & self._outlines.bounds
 
     @cached_property
@@ -93,7 +112,7 @@ class MapFigure:
         labels = place_labels(
             self.scene,
             self._cells,
-            named=self.scene.county_size >= self._smallest_named,
+            named=self.scene.county_size >= _SMALLEST_NAMED,
             sheet=None if self._is_part else self.scene.frame,
         )
         return [label for label in labels if self.scene.frame.contains(label.box)]

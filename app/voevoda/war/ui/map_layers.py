@@ -41,14 +41,16 @@ class MapLayers:
         self._map = map_view
         self._theme = theme
         self.menu = QMenu(map_view)
-        self.button = button(_("Layers"), self._open_menu, "small")
+        self.button = button(_("Layers"), self.open_menu, "small")
+        self.button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the master may be in the middle of a card
         self._key = _Key(theme)
         layout = column(row(self.button, None), self._key, None, margin=_MARGIN)
         layout.setStretchFactor(self._key, _FAR_MORE_THAN_THE_GAP)
         map_view.setLayout(layout)
         self.refresh()
 
-    def _open_menu(self) -> None:
+    def open_menu(self) -> None:
+        """Offer the layers, with a tick beside those that are on."""
         self.menu.clear()
         for layer, title in _layer_titles().items():
             action = self.menu.addAction(title, partial(self.switch, layer))
