@@ -97,7 +97,7 @@ class WarScreen(BaseScreen):
         if menu == "view":
             show_public_window = partial(self.session.show_public_window, self._host)
             return [
-                MenuItem(_("Layers of the map…"), self.stage.layers.open_menu, ("Ctrl+L",), master_only=False),
+                MenuItem(_("Layers of the map…"), self.stage.layers.open_menu, master_only=False),
                 MenuItem(_("Public window"), show_public_window, master_only=False),
                 MenuItem(_("Choose on the map by keys"), self.map_cursor.activate, ("Ctrl+G",), master_only=False),
             ]
