@@ -50,7 +50,9 @@ def assert_legible(data):
                 if part.type == pypdfium2.raw.FPDF_PAGEOBJ_TEXT:
                     matrix = part.get_matrix()
                     left, bottom, right, top = part.get_bounds()
-                    assert part.get_font_size() * math.hypot(matrix.a, matrix.b) >= 8
+                    assert (
+                        part.get_font_size() * math.hypot(matrix.c, matrix.d) >= 8
+                    )  # the height, since a name may be narrowed
                     assert 25 < left <= right < width - 25
                     assert 25 < bottom <= top < height - 25
 
@@ -129,11 +131,12 @@ def test_sixty_units_with_long_names_are_all_there(crowd, demo):
 def test_nothing_on_a_crowded_map_covers_anything_else(crowd, demo, mono, height):
     outlines = cached_outlines(demo.geometry)(demo.game.board)
     figure = MapFigure(compose_report(crowd).figure, outlines, Paper(mono=mono), QSizeF(710, height))
-    boxes = [box for label in figure.labels for box in (label.row, label.name) if box]
-    boxes += [box for box, _token in figure.placement.tokens]
+    boxes = [box for label in figure.labels for box in label.boxes]
+    pieces = list(figure.placement.pieces(figure.scene.content.tokens))
+    boxes += [box for box, _look, _faction in pieces]
     assert not any(first.intersects(second) for first, second in combinations(boxes, 2))
     assert {label.code for label in figure.labels} == demo.game.board.sectors.keys()
-    shown = sum(int(token.look.caption.partition("×")[2] or 1) for _box, token in figure.placement.tokens)
+    shown = sum(int(look.caption.partition("×")[2] or 1) for _box, look, _faction in pieces)
     assert shown == len(crowd.view.tokens)
 
 

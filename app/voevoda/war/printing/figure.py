@@ -4,26 +4,28 @@ from functools import cached_property
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtGui import QPainter, QPolygonF
 
 from voevoda.documents.sheet import Paper
 from voevoda.painting.camera import Camera
 from voevoda.painting.inks import pen, state_restored
 from voevoda.painting.map.arrows import paint_arrows, paint_battle_mark
-from voevoda.painting.map.ground import paint_ground, paint_holdings
+from voevoda.painting.map.cells import Cells
+from voevoda.painting.map.content import POLITICAL
+from voevoda.painting.map.ground import paint_ground
 from voevoda.painting.map.labels import Label, paint_labels, place_labels
 from voevoda.painting.map.outlines import Outlines
-from voevoda.painting.map.paper_placement import PaperPlacement
+from voevoda.painting.map.placement import Placement, Placer
+from voevoda.painting.map.political import paint_holdings
 from voevoda.painting.map.scene import Scene
-from voevoda.painting.map.tokens import paint_token
+from voevoda.painting.map.tokens import paint_leaders, paint_token
 from voevoda.war.painting.legend import Legend
 from voevoda.war.painting.map_content import arrows_of, content_of
 from voevoda.war.text.content import Figure
 
 # Each is the size of a usual county, as it is printed.
 _SMALLEST_COUNTY = 46  # on a whole page; below this codes would hide the borders, so only the faction's part is shown
-_SMALLEST_NAMED = 56  # below this, names would leave no space for tokens
-_SMALLEST_NAMED_IN_BRIEF = 1.4 * _SMALLEST_NAMED
+_SMALLEST_NAMED = 50  # below this, names would leave no space for tokens, so a short report has only the faction's part
 _LARGEST_COUNTY = 125
 
 _SMALLEST_FRAME = QSizeF(420, 90)
@@ -31,16 +33,19 @@ _SMALLEST_FRAME = QSizeF(420, 90)
 
 def without_open_sea(outlines: Outlines) -> QRectF:
     """Return the bounds of all the land, and of every sea sector's label with space for its fleets."""
-    size = outlines.county_size
-    around_label = QRectF(-0.45 * size, -0.45 * size, 0.9 * size, size)
-    margin = 0.2 * size
+    margin = 0.2 * outlines.county_size
     bounds = QRectF()
     for code, sector in outlines.sectors.items():
         if sector.sea and not outlines.is_graph:
-            bounds |= around_label.translated(outlines.anchor(code))
+            bounds |= _around_label(outlines, code)
         else:
             bounds |= outlines.area(code).boundingRect().adjusted(-margin, -margin, margin, margin)
     return bounds if outlines.is_graph else bounds & outlines.bounds
+
+
+def _around_label(outlines: Outlines, sea: str) -> QRectF:
+    size = outlines.county_size
+    return QRectF(-0.45 * size, -0.45 * size, 0.9 * size, size).translated(outlines.anchor(sea))
 
 
 class MapFigure:
@@ -51,13 +56,14 @@ class MapFigure:
         self._view = replace(figure.view, factions=factions)
         self._figure = figure
         self._outlines = outlines
-        self._smallest_named = _SMALLEST_NAMED_IN_BRIEF if brief else _SMALLEST_NAMED
 
         whole = without_open_sea(outlines)
-        county_on_a_page = Camera.fitting(whole, QRectF(QPointF(), paper.body)).scale * outlines.county_size
-        shown = whole
-        if county_on_a_page < _SMALLEST_COUNTY:
-            shown = self._faction_part() or whole
+        with_neighbours = self._bounds_of(self._sectors_concerned(), links=1)
+        if brief:
+            narrower_parts = [self._bounds_of(sectors) for sectors in (self._sectors_concerned(), self._homeland())]
+            shown = self._widest_legible([whole, with_neighbours, *narrower_parts], space, _SMALLEST_NAMED)
+        else:
+            shown = self._widest_legible([whole, with_neighbours], paper.body, _SMALLEST_COUNTY)
         self._is_part = shown != whole
 
         largest_scale = _LARGEST_COUNTY / outlines.county_size
@@ -65,22 +71,39 @@ class MapFigure:
         self.size = map_size.expandedTo(space.boundedTo(_SMALLEST_FRAME))
         frame = QRectF(QPointF(), self.size)
         camera = Camera.fitting(shown, frame, largest_scale)
-        self.scene = Scene(outlines, content_of(self._view), camera, frame, paper.inks)
+        self.scene = Scene(outlines, content_of(self._view), camera, frame, paper.inks, style=POLITICAL)
+        self._cells = Cells(self.scene)
 
-    def _faction_part(self) -> QRectF | None:
-        """Return the bounds of the faction's sectors and of the land next to them, if it has any."""
-        view = self._view
+    def _widest_legible(self, choices: list[QRectF], space: QSizeF, smallest_county: float) -> QRectF:
+        """Return the first of these parts of the map whose counties are large enough in a space, or else the last."""
+        parts = [bounds for bounds in choices if not bounds.isEmpty()]
+        for bounds in parts:
+            if Camera.fitting(bounds, QRectF(QPointF(), space)).scale * self._outlines.county_size >= smallest_county:
+                return bounds
+        return parts[-1]
+
+    def _homeland(self) -> set[str]:
+        """Return the reader's own counties."""
         faction = self._figure.faction
-        sectors = {code for code, county in view.counties.items() if faction and county.holder == faction}
-        sectors |= {token.at for token in view.tokens.values() if token.faction == faction}
-        sectors |= {route.origin for route in self._figure.routes}
+        return {code for code, county in self._view.counties.items() if faction and county.holder == faction}
+
+    def _sectors_concerned(self) -> set[str]:
+        """Return the reader's counties, and the sectors that its units are in or have left."""
+        sectors = {token.at for token in self._view.tokens.values() if token.faction == self._figure.faction}
+        return self._homeland() | sectors | {route.origin for route in self._figure.routes}
+
+    def _bounds_of(self, sectors: set[str], links: int = 0) -> QRectF:
+        """Return the bounds of these sectors and of the land within so many links. With no sectors they are empty."""
         if not sectors:
-            return None
+            return QRectF()
+        board = self._view.board
         bounds = QRectF()
-        for code in view.board.around(sectors):
-            if code in sectors or not view.board.is_sea(code):
+        for code in board.around(sectors, links):
+            if not board.is_sea(code):
                 bounds |= self._outlines.area(code).boundingRect()
-        margin = self._outlines.county_size / 2
+            elif code in sectors:
+                bounds |= _around_label(self._outlines, code)
+        margin = self._outlines.county_size * (0.5 if links else 0.2)
         return bounds.adjusted(-margin, -margin, margin, margin) & self._outlines.bounds
 
     @cached_property
@@ -88,14 +111,15 @@ class MapFigure:
         """The labels that are wholly inside the frame."""
         labels = place_labels(
             self.scene,
-            named=self.scene.county_size >= self._smallest_named,
+            self._cells,
+            named=self.scene.county_size >= _SMALLEST_NAMED,
             sheet=None if self._is_part else self.scene.frame,
         )
         return [label for label in labels if self.scene.frame.contains(label.box)]
 
     @cached_property
-    def placement(self) -> PaperPlacement:
-        return PaperPlacement(self.scene, self.labels, self._figure.battles)
+    def placement(self) -> Placement:
+        return Placer(self.scene, self._cells, self.labels).place(self.scene.content.tokens, self._figure.battles)
 
     def legend(self, width: float) -> Legend:
         """Return the key to what is on this map."""
@@ -122,21 +146,13 @@ class MapFigure:
             if not scene.inks.mono:
                 paint_holdings(painter, scene)
             paint_arrows(painter, scene, arrows_of(self._figure.routes))
-            self._paint_leaders(painter)
+            paint_leaders(painter, self.placement.leaders.values(), scene.inks)
             paint_labels(painter, scene, [label for label in self.labels if label.box.intersects(scene.frame)])
             for spot in self.placement.battles:
                 paint_battle_mark(painter, spot, scene.inks)
-            for box, token in self.placement.tokens:
+            for box, look, faction in self.placement.pieces(scene.content.tokens):
                 if box.intersects(scene.frame):
-                    paint_token(painter, box, token.look, scene.content.factions[token.faction], scene.inks)
+                    paint_token(painter, box, look, scene.content.factions[faction], scene.inks)
             if not self._outlines.is_graph:
                 painter.setPen(pen("black", 0.8, dashes=(6, 5) if self._is_part else ()))
                 painter.drawPolyline(QPolygonF(self.scene.frame))
-
-    def _paint_leaders(self, painter: QPainter) -> None:
-        for leader in self.placement.leaders:
-            for stroke in (pen("white", 3.5), pen("black", 1.3)):
-                painter.setPen(stroke)
-                painter.drawLine(leader)
-            painter.setBrush(QColor("black"))
-            painter.drawEllipse(leader.p2(), 1.6, 1.6)

@@ -16,7 +16,6 @@ from voevoda.ui.widgets import shortcut
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import DeedDone, Edit, MapRedrawn
-from voevoda.war.campaign.wording import describe_edit
 from voevoda.war.rules.deeds.apply_deed import DeedOutcome, preview_deed
 from voevoda.war.rules.deeds.known_game import game_known_to, preview_on_known_game, refuse_without_a_cause
 from voevoda.war.rules.model.deeds import BaseFactionDeed, Deed
@@ -184,6 +183,8 @@ class WarSession(BaseSession[Campaign]):
         return Names(self.view)
 
     def _describe_act(self, act: Sequence[Edit]) -> str:
+        from voevoda.war.campaign.wording import describe_edit
+
         first, *rest = act
         # A deed brings with it the cards that it withdraws or writes, and those do not count.
         is_lone_deed = isinstance(first, DeedDone) and not any(isinstance(edit, DeedDone) for edit in rest)
