@@ -71,7 +71,7 @@ def test_a_map_is_drawn_with_the_mouse_and_a_turn_is_played_on_it(master, answer
     master.push("Start a campaign")
     master.push("Next")
     for kind in ("scouts", "bluff", "army"):
-        master.fill_in(master.screen.kit[kind], "1" if kind == "army" else "0")
+        master.fill_in(master.screen.kit.boxes["units", kind], "1" if kind == "army" else "0")
     master.push("Next")
     master.push("Create the campaign")
     standing = {at: code for code, at in places(master.campaign.game).items()}

@@ -72,7 +72,7 @@ def test_the_order_in_which_units_are_stored_does_not_tell_their_kind(games):
 def test_a_capital_is_no_likelier_than_another_county_to_have_an_enterprise(games, kind):
     capitals = [game.state.counties["A1"] for game in games]
     count = sum(enterprise.kind == kind for county in capitals for enterprise in county.enterprises)
-    assert is_by_chance(count, GAMES, DEFAULT_KIT[kind] / 8)
+    assert is_by_chance(count, GAMES, DEFAULT_KIT["enterprises", kind] / 8)
 
 
 def test_either_port_may_have_the_shipyard(games):

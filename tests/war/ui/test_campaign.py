@@ -73,8 +73,9 @@ def test_a_three_faction_game_from_nothing(newcomer, answer, tmp_path):
     picture.save(answer(tmp_path / "arms.png"))
     master.push("My picture")
     master.push("Next")
-    for kind, count in {"army": 1, "scouts": 0, "bluff": 0, "fleet": 0, "barracks": 2, "treasury": 20}.items():
-        master.fill_in(master.screen.kit[kind], str(count))
+    boxes = {item.key: box for item, box in master.screen.kit.boxes.items()}
+    for key, count in {"army": 1, "scouts": 0, "bluff": 0, "fleet": 0, "barracks": 2, "coins": 20}.items():
+        master.fill_in(boxes[key], str(count))
     master.push("Next")
     master.choose(master.screen.rules.fields["settings", "ambush"], "yes")
     answer(tmp_path / "first")

@@ -3,7 +3,18 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from PySide6.QtCore import QEasingCurve, QMarginsF, QPointF, QRect, QRectF, Qt, QTimer, QVariantAnimation, Signal
+from PySide6.QtCore import (
+    QEasingCurve,
+    QLineF,
+    QMarginsF,
+    QPointF,
+    QRect,
+    QRectF,
+    Qt,
+    QTimer,
+    QVariantAnimation,
+    Signal,
+)
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QRegion
 
 from voevoda.painting.camera import Camera
@@ -27,6 +38,7 @@ _CLOSEST_FIT = 1.3  # the scale at which a small map is shown
 _SMALLEST_LEGIBLE = 30  # a usual county's size as shown
 _FOLLOWING_SCALE = 0.7  # to which a map that is smaller than that is zoomed, to show a sector
 _MARK_REACH = 14  # from the middle of a battle's mark, or of a crowd's count
+_STROKE_STEP = 3  # how closely a stroke is followed between two events of the mouse
 
 
 def _padded(box: QRectF) -> QRect:
@@ -39,6 +51,7 @@ class MapView(CameraView):
 
     clicked = Signal(str, str)  # a sector and a token; either may be empty
     dropped = Signal(str, str)  # a token, and the sector to which it was dragged
+    stroked = Signal(list)  # the sectors over which a brush was dragged
 
     min_zoom = 0.7  # the smallest scale, as a share of the one that shows the whole map
     max_scale = 4.0  # the largest scale
@@ -52,6 +65,7 @@ class MapView(CameraView):
         self.content = content
         self.overlay = Overlay()
         self.moves_tokens: Callable[[], bool] = lambda: False  # whether a token can be dragged now
+        self.takes_strokes: Callable[[], bool] = lambda: False  # whether a drag is a brush's stroke now
         self._outlines_of = outlines_of
         self._inks = inks
         self._layers = LayerCache()
@@ -61,6 +75,8 @@ class MapView(CameraView):
         self._was_led = False  # away from the whole map, by `follow` and not by the master
         self._carried = ""  # the token that is held by the mouse
         self._carried_to = QPointF()
+        self._brush_at: QPointF | None = None  # while a stroke is under way
+        self._stroke: list[str] = []  # the sectors that it has passed over
 
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settling.timeout.connect(self.update)
@@ -298,7 +314,7 @@ class MapView(CameraView):
     def _paint_scene(self, painter: QPainter, scene: Scene, boxes: dict[str, QRectF]) -> None:
         layers = self._layers
         painter.drawPixmap(0, 0, layers.ground)
-        paint_lit(painter, scene, self.overlay.lit)
+        paint_lit(painter, scene, (*self.overlay.lit, *self._stroke))
         painter.drawPixmap(0, 0, layers.lettering)
         paint_arrows(painter, scene, self.overlay.arrows)
         within_reach = scene.frame.adjusted(-_MARK_REACH, -_MARK_REACH, _MARK_REACH, _MARK_REACH)
@@ -330,20 +346,43 @@ class MapView(CameraView):
         return self.outlines.sector_at(self.camera.to_map(point)) or ""
 
     def on_press(self, event: QMouseEvent) -> None:
-        if not self.moves_tokens() or event.button() != Qt.MouseButton.LeftButton:
+        if event.button() != Qt.MouseButton.LeftButton:
             return
-        if token := self._token_at(event.position()):
+        if self.takes_strokes():
+            self._brush_at = event.position()
+        elif self.moves_tokens() and (token := self._token_at(event.position())):
             self._carried = token
             self._carried_to = event.position()
 
     def on_held_move(self, event: QMouseEvent, grip: QPointF) -> bool:
+        if self._brush_at is not None and self._dragged:
+            self._extend_stroke(QLineF(self._brush_at, event.position()))
+            return True
         if not self._carried:
             return False
         self._carried_to = event.position()
         self.update()
         return True
 
+    def _extend_stroke(self, way: QLineF) -> None:
+        steps = int(way.length() / _STROKE_STEP) + 1
+        points = filter(self.area.contains, (way.pointAt(step / steps) for step in range(steps + 1)))
+        for sector in map(self._sector_under, points):
+            if sector and sector not in self._stroke:
+                self._stroke.append(sector)
+                self.update_part(QRegion(_padded(self.scene.sector_bounds(sector))))
+        self._brush_at = way.p2()
+
+    def _end_stroke(self) -> None:
+        sectors = self._stroke
+        self._stroke = []
+        self._brush_at = None
+        if sectors:
+            self.update()
+            self.stroked.emit(sectors)
+
     def on_drop(self, event: QMouseEvent) -> None:
+        self._end_stroke()
         token = self._carried
         if not token:
             return
@@ -354,6 +393,7 @@ class MapView(CameraView):
             self.dropped.emit(token, sector)
 
     def on_click(self, event: QMouseEvent) -> None:
+        self._end_stroke()
         self._carried = ""
         if event.button() == Qt.MouseButton.LeftButton:
             token = self._token_at(event.position())

@@ -1,13 +1,14 @@
-"""Makes a first position on a map that has no scenario: each faction holds a province, and gets a starting kit."""
+"""Makes a first position on a map that has no scenario: each faction holds some land, and gets a starting kit."""
 
 import colorsys
 import secrets
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from itertools import count, cycle, islice
 from random import Random
-from typing import NamedTuple
+from types import MappingProxyType
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,26 +18,72 @@ from voevoda.base.factions import COLOURS, EMBLEMS, Faction, check_faction_name
 from voevoda.base.language import LANGUAGES, Name, _, fold_by_look, using_language
 from voevoda.maps.model.board import Board
 from voevoda.war.files.scenario_state import county_as_drawn
+from voevoda.war.rules.model.deeds import ChangeCounty, changes_in
 from voevoda.war.rules.model.enrolment import everyone_named
 from voevoda.war.rules.model.facts import Enterprise
+from voevoda.war.rules.model.goods import COINS
 from voevoda.war.rules.model.kinds import USUAL_KIND, EnterpriseKind
 from voevoda.war.rules.model.new_codes import unit_code
 from voevoda.war.rules.model.rules import Rules
-from voevoda.war.rules.model.state import Estate, Game, State, Unit
+from voevoda.war.rules.model.state import County, Estate, Game, State, Unit
 from voevoda.war.text.names import capitalised
 
-# How many units and enterprises of each kind a faction starts with, and how much money.
-DEFAULT_KIT = {
-    "army": 2, "scouts": 1, "fleet": 1, "engine": 0, "bluff": 1,
-    "barracks": 3, "shipyard": 1, "headquarters": 1, "armoury": 0, "other": 2, "treasury": 12,
-}  # fmt: skip
+KitGroup = Literal["units", "enterprises", "resources"]
+
+
+class KitItem(NamedTuple):
+    """One line of a starting kit: a kind of unit, a kind of enterprise, or a resource."""
+
+    group: KitGroup
+    key: str
+
+
+Kit = Mapping[KitItem, int]  # how many of each a faction starts with; of what is not listed, none
+
+DEFAULT_KIT: Kit = {
+    KitItem("units", "army"): 2,
+    KitItem("units", "scouts"): 1,
+    KitItem("units", "fleet"): 1,
+    KitItem("units", "bluff"): 1,
+    KitItem("enterprises", "barracks"): 3,
+    KitItem("enterprises", "shipyard"): 1,
+    KitItem("enterprises", "headquarters"): 1,
+    KitItem("enterprises", "other"): 2,
+    KitItem("resources", COINS): 12,
+}
 
 
 class Seat(NamedTuple):
-    """A faction of the new campaign, and where it starts."""
+    """A faction of the new campaign, where it starts, and what with."""
 
     faction: Faction
-    home: str = ""  # the id of its province; with none, it starts with no land and no kit
+    home: str = ""  # the id of its province; with none, it holds only what is painted for it
+    own_kit: Kit = MappingProxyType({})  # the lines in which its kit is not the common one
+
+    def whole_kit(self, common_kit: Kit) -> Kit:
+        """Return all that the faction starts with."""
+        return {**common_kit, **self.own_kit}
+
+
+def kit_items(rules: Rules) -> dict[KitItem, Name]:
+    """Return all that a kit can have under these rules, with the name of each."""
+    return {
+        **{KitItem("units", key): kind.name for key, kind in rules.kinds.items()},
+        **{KitItem("enterprises", key): name for key, name in rules.enterprises.items()},
+        **{KitItem("resources", key): name for key, name in rules.resources.items()},
+    }
+
+
+def technologies_for(rules: Rules, kit: Kit) -> tuple[str, ...]:
+    """Return the technologies that a kit's kinds of unit need, and those that must be known before them."""
+    waiting = [kind.needs for key, kind in rules.kinds.items() if kind.needs and kit.get(KitItem("units", key))]
+    known = set()
+    while waiting:
+        technology = waiting.pop()
+        if technology not in known:
+            known.add(technology)
+            waiting += rules.prerequisites.get(technology, ())
+    return tuple(sorted(known))
 
 
 def new_faction(others: Sequence[Faction], name: Name, key: str = "") -> Faction:
@@ -107,30 +154,52 @@ def default_enterprise_name(rules: Rules, kind: EnterpriseKind, taken: Sequence[
 
 
 def starting_game(
-    board: Board, title: Name, seats: Sequence[Seat], kit: Mapping[str, int], rules: Rules, secret: str = ""
+    board: Board,
+    title: Name,
+    seats: Sequence[Seat],
+    kit: Kit,
+    rules: Rules,
+    secret: str = "",
+    *,
+    painted: Iterable[ChangeCounty] = (),
 ) -> Game:
-    """Return the game at turn 1, with each faction's kit set out in its province.
+    """Return the game at turn 1, with each faction's kit set out in the land that it holds.
 
     The secret scatters the codes and the places, so that a faction's own kit tells it little of another's.
     """
     _check_seats(board, seats)
     secret = secret or secrets.token_hex(16)
+    counties = starting_counties(board, seats, rules, painted)
+    factions = dict(sorted((seat.faction.id, seat.faction) for seat in seats))
+    kits = {seat.faction.id: seat.whole_kit(kit) for seat in seats}
+    estates = {faction: _starting_estate(rules, kits[faction]) for faction in factions}
+    state = State(title=title, turn=1, factions=factions, estates=estates, units={}, counties=counties, cards={})
+    state.people = everyone_named(state, {}, rulers_of=counties)
+    game = Game(board, rules, state)
+    holders = {county.holder for county in counties.values()}
+    for seat in seats:
+        if seat.faction.id in holders:
+            _set_out_kit(game, seat, kits[seat.faction.id], secret)
+    return game
+
+
+def starting_counties(
+    board: Board, seats: Sequence[Seat], rules: Rules, painted: Iterable[ChangeCounty]
+) -> dict[str, County]:
+    """Return the counties as the map has them, each held by its province's faction, and then as they are painted."""
     holder_by_province: dict[str | None, str] = {seat.home: seat.faction.id for seat in seats if seat.home}
     counties = {}
     for code in board.counties:
         holder = holder_by_province.get(board.sectors[code].province)
         counties[code] = replace(county_as_drawn(board, rules, code), holder=holder)
-    factions = dict(sorted((seat.faction.id, seat.faction) for seat in seats))
-    technologies = {kind.needs for key, kind in rules.kinds.items() if kind.needs and kit.get(key)}
-    estate = Estate(treasury=kit["treasury"], technologies=tuple(sorted(technologies)))
-    estates = dict.fromkeys(factions, estate)
-    state = State(title=title, turn=1, factions=factions, estates=estates, units={}, counties=counties, cards={})
-    state.people = everyone_named(state, {}, rulers_of=counties)
-    game = Game(board, rules, state)
-    for seat in seats:
-        if seat.home:
-            _set_out_kit(game, seat, kit, secret)
-    return game
+    for change in painted:
+        counties[change.code] = replace(counties[change.code], **changes_in(change))
+    return counties
+
+
+def _starting_estate(rules: Rules, kit: Kit) -> Estate:
+    goods = {key: kit.get(KitItem("resources", key), 0) for key in rules.resources}
+    return Estate(technologies=technologies_for(rules, kit)).plus(goods)
 
 
 def _check_seats(board: Board, seats: Sequence[Seat]) -> None:
@@ -154,12 +223,12 @@ class _Homeland(NamedTuple):
     free_seas: list[str]  # beside the ports, with no fleet in them
 
 
-def _set_out_kit(game: Game, seat: Seat, kit: Mapping[str, int], secret: str) -> None:
+def _set_out_kit(game: Game, seat: Seat, kit: Kit, secret: str) -> None:
     """Place a faction's units and enterprises. One token stands in the capital, and any that looks like an army may."""
-    dice = Random(secret + seat.home)
+    dice = Random(secret + (seat.home or seat.faction.id))
     homeland = _survey_homeland(game, seat, dice)
     _build_enterprises(game, homeland, kit)
-    kinds = [kind for kind in game.rules.kinds for _unit in range(kit.get(kind, 0))]
+    kinds = [kind for kind in game.rules.kinds for _unit in range(kit.get(KitItem("units", kind), 0))]
     # After this shuffle neither a token's place nor its code depends on what it really is (I2).
     dice.shuffle(kinds)
     is_capital_manned = False
@@ -181,7 +250,9 @@ def _set_out_kit(game: Game, seat: Seat, kit: Mapping[str, int], secret: str) ->
 def _survey_homeland(game: Game, seat: Seat, dice: Random) -> _Homeland:
     board = game.board
     counties = [code for code, county in game.state.counties.items() if county.holder == seat.faction.id]
-    capital = board.provinces[seat.home].capital or counties[0]
+    capital = board.provinces[seat.home].capital if seat.home else None
+    if capital is None or capital not in counties:
+        capital = max(counties, key=lambda code: game.state.counties[code].fort)
     dice.shuffle(counties)
     seas_by_port = {}
     for code in counties:
@@ -194,15 +265,17 @@ def _survey_homeland(game: Game, seat: Seat, dice: Random) -> _Homeland:
     return _Homeland(capital, counties, ports, free_seas)
 
 
-def _build_enterprises(game: Game, homeland: _Homeland, kit: Mapping[str, int]) -> None:
+def _build_enterprises(game: Game, homeland: _Homeland, kit: Kit) -> None:
     """Deal the enterprises out to the counties in turn, and the shipyards to the ports."""
     state = game.state
     rules = game.rules
     docks = {kind.raised_at for kind in rules.kinds.values() if kind.travels == "sea"}
+    if not homeland.ports:  # what raises other units too is still of use inland
+        docks -= {kind.raised_at for kind in rules.kinds.values() if kind.travels != "sea"}
     next_counties = cycle(homeland.counties)
     for kind in rules.enterprises:
         sites = cycle(homeland.ports) if kind in docks else next_counties
-        for code in islice(sites, kit.get(kind, 0)):
+        for code in islice(sites, kit.get(KitItem("enterprises", kind), 0)):
             others = state.counties[code].enterprises
             enterprise = Enterprise(f"{code}/{len(others) + 1}", default_enterprise_name(rules, kind, others), kind)
             state.counties[code] = replace(state.counties[code], enterprises=(*others, enterprise))

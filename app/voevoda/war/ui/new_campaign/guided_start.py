@@ -1,33 +1,34 @@
-"""The screen of the guided start, once there is a map: the factions, their kit, and the house rules."""
+"""The screen of the guided start, once there is a map: the factions and their land, their kit, and the house rules."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QLineEdit, QListWidget, QPushButton, QSizePolicy, QSpinBox, QStackedWidget, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLineEdit, QListWidget, QPushButton, QSizePolicy, QStackedWidget, QTabWidget, QWidget
 
-from voevoda.base.checked_fields import LARGEST_NUMBER, LONGEST_NAME
+from voevoda.base.checked_fields import LONGEST_NAME
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import Name, _
 from voevoda.painting.map.mesh_outlines import MeshOutlines
 from voevoda.ui.campaign.workspace import PANEL_WIDTH
-from voevoda.ui.fields import ChoiceBox, form_layout, number_box
+from voevoda.ui.fields import ChoiceBox, form_layout
 from voevoda.ui.scale import scaled
 from voevoda.ui.scrolling_message import ScrollingMessage
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, label, row, show_message, widget_of, window_layout
 from voevoda.war.files.starting_kit import Seat, new_faction
-from voevoda.war.rules.turn.economy import places_in_one
 from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.text.house_rules import rule_groups
-from voevoda.war.text.names import RuleNames
 from voevoda.war.ui.look_form import LookForm, shield_icon
 from voevoda.war.ui.map_view import MapDisplay, WarMapView, bare_view
 from voevoda.war.ui.new_campaign.answers import GuidedStartAnswers
+from voevoda.war.ui.new_campaign.counties_tab import CountiesTab
+from voevoda.war.ui.new_campaign.kit_step import KitStep
 from voevoda.war.ui.rules_form import RulesForm
 
-_MOST_IN_KIT = 50  # of one kind of unit or building
 _SIDE_WIDTH = PANEL_WIDTH + 30
+_SIDE_MARGIN = 10
 
 # The steps are numbered as the pages of this screen. Choosing the map comes before them, in the map editor.
 _MAP_STEP = -1
@@ -54,14 +55,22 @@ class GuidedStartScreen(QWidget):
             bare_view(answers.editable_map, answers.rules.settings.capital_fort),
             theme.inks,
         )
-        self.map.clicked.connect(self._select_faction_at)
+        self.map.clicked.connect(self._map_clicked)
 
-        self.rules = RulesForm(answers.rules, rule_groups(answers.rules))
-        self.rules.changed.connect(self._store_rules)
+        self.counties = CountiesTab(answers, self.map, self.refuse)
+        self.counties.changed.connect(self._show_game)
+        self.tabs = QTabWidget()
+        self.tabs.addTab(self._build_factions_tab(), _("Factions"))
+        self.tabs.addTab(self.counties, _("Counties"))
+        self.tabs.currentChanged.connect(self._show_game)
+        self.kit = KitStep(answers, self.refuse)
+        self.kit.set_chosen.connect(self._replace_rules_form)
+        self.kit.changed.connect(self._show_game)
+        self.kit.changed.connect(self._fit_side)
+        self.rules = self._build_rules_form()
         self._steps = QStackedWidget()
-        self._steps.addWidget(self._build_factions_step())
-        self._steps.addWidget(self._build_kit_step())
-        self._steps.addWidget(self.rules)
+        for step in (self.tabs, self.kit, self.rules):
+            self._steps.addWidget(step)
         self._step_buttons = self._build_step_buttons()
 
         self._notice = label()
@@ -69,8 +78,8 @@ class GuidedStartScreen(QWidget):
         self._next_button = button(_("Next"), lambda: self._go_to(self._steps.currentIndex() + 1), "main")
         self._create_button = button(_("Create the campaign…"), partial(create, answers), "main")
         buttons = row(back_button, self._next_button, self._create_button)
-        side = widget_of(column(self._steps, ScrollingMessage(self._notice), buttons, margin=10))
-        side.setFixedWidth(scaled(_SIDE_WIDTH))
+        side = widget_of(column(self._steps, ScrollingMessage(self._notice), buttons, margin=_SIDE_MARGIN))
+        self._side = side
         heading = label(_("New campaign"), "heading", wrap=False)
         heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setLayout(window_layout([heading], list(self._step_buttons.values()), column(self.map), side))
@@ -99,10 +108,33 @@ class GuidedStartScreen(QWidget):
         last_step = self._steps.count() - 1
         self._next_button.setVisible(step < last_step)
         self._create_button.setVisible(step == last_step)
+        if self._steps.currentWidget() is self.kit:
+            self.kit.refresh()
+        self._fit_side()
+        self._show_game()
+
+    def _fit_side(self) -> None:
+        """Widen the side for a table of kits, as far as the map's least width allows."""
+        width = scaled(_SIDE_WIDTH)
+        if self._steps.currentWidget() is self.kit:
+            room = self.width() - self.map.x() - self.map.minimumWidth()
+            width = max(width, min(room, self.kit.wanted_width + 2 * scaled(_SIDE_MARGIN)))
+        self._side.setFixedWidth(width)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._fit_side()
+
+    def _map_clicked(self, sector: str) -> None:
+        if self.counties.isVisible():
+            self.counties.brush.paint([sector])
+        elif county := self.map.picture.view.counties.get(sector):
+            factions = [seat.faction.id for seat in self.answers.seats]
+            if county.holder in factions:
+                self._show_factions(selected=factions.index(county.holder))
 
     # The factions
 
-    def _build_factions_step(self) -> QWidget:
+    def _build_factions_tab(self) -> QWidget:
         self.title = QLineEdit(self.answers.title, maxLength=LONGEST_NAME, placeholderText=_("The War"))
         self.title.textEdited.connect(self._store_title)
         self.seats = QListWidget()
@@ -115,7 +147,9 @@ class GuidedStartScreen(QWidget):
             column(self.look, form_layout((_("Province"), self.home), (_("Capital"), self.capital)))
         )
 
-        about = label(_("Each faction begins by holding its province. The rest of the land is nobody's."), "faint")
+        about = label(
+            _("Each faction begins by holding its province. To share the land otherwise, open Counties."), "faint"
+        )
         add_button = button(_("Add a faction"), self._add_faction, "small")
         delete_button = button(_("Delete"), self._delete_faction, "small")
         buttons = row(add_button, delete_button, None)
@@ -155,16 +189,8 @@ class GuidedStartScreen(QWidget):
     def _delete_faction(self) -> None:
         selected = self.seats.currentRow()
         if selected >= 0:
-            del self.answers.seats[selected]
+            self.answers.delete_faction(selected)
         self._show_factions(selected)
-
-    def _select_faction_at(self, sector: str) -> None:
-        if not sector:
-            return
-        homes = [seat.home for seat in self.answers.seats]
-        province = self.answers.editable_map.sectors[sector].province
-        if province in homes:
-            self._show_factions(selected=homes.index(province))
 
     def _show_factions(self, selected: int) -> None:
         """List the factions, and show the details of the one in this row, or in the nearest row that there is."""
@@ -193,53 +219,40 @@ class GuidedStartScreen(QWidget):
         self.capital.offer({"": "—", **counties}, capital or "")
         self.capital.setEnabled(bool(seat.home))
 
-    # The kit and the house rules
+    # The house rules
 
-    def _build_kit_step(self) -> QWidget:
-        self.kit: dict[str, QSpinBox] = {}
-        rows = []
-        for item, count in self.answers.kit.items():
-            if item == "treasury":
-                title = _("Treasury")
-                box = number_box(0, LARGEST_NUMBER, count)
-            else:
-                title = RuleNames(self.answers.rules).purchase(item).capitalize()
-                box = number_box(0, _MOST_IN_KIT, count)
-            box.valueChanged.connect(partial(self._store_kit_item, item))
-            self.kit[item] = box
-            rows.append((title, box))
-        about = _(
-            "Each faction that has a province starts with this; fleets and shipyards need a coast. "
-            "Afterwards you can drag its units about, or paste your own tables, under World."
-        )
-        return widget_of(column(label(about, "faint"), form_layout(*rows), None))
+    def _build_rules_form(self) -> RulesForm:
+        form = RulesForm(self.answers.rules, rule_groups(self.answers.rules))
+        form.changed.connect(self._store_rules)
+        return form
 
-    def _store_kit_item(self, item: str, count: int) -> None:
-        self.answers.kit[item] = count
-        self._show_game()
+    def _replace_rules_form(self) -> None:
+        """Build the form again, since another set has other rows."""
+        self._steps.removeWidget(self.rules)
+        self.rules.deleteLater()
+        self.rules = self._build_rules_form()
+        self._steps.addWidget(self.rules)
 
     def _store_rules(self) -> None:
-        self.answers.rules = self.rules.rules
+        self.answers.change_rules(self.rules.rules)
         self._show_game()
 
     # The game that the answers would make
 
     def _show_game(self) -> None:
+        is_painting = self._steps.currentWidget() is self.tabs and self.tabs.currentWidget() is self.counties
         try:
-            self.map.show_picture(MapDisplay(master_view(self.answers.make_game())))
+            game = self.answers.make_game()
         except RefusalError as refusal:
+            self.counties.setEnabled(False)  # the map does not show the answers as they are now
             self.refuse(refusal.problems)
             return
-        show_message(self._notice, self._kit_warning(), "warning")
-
-    def _kit_warning(self) -> str:
-        kit = self.answers.kit
-        rules = self.answers.rules
-        for building in rules.raising_enterprises:
-            units = sum(kit.get(key, 0) for key, kind in rules.kinds.items() if kind.raised_at == building)
-            if units > kit.get(building, 0) * places_in_one(rules, building):
-                return _("The kit has more units than its barracks or shipyards can keep.")
-        return ""
+        self.counties.setEnabled(True)
+        if is_painting:
+            self.counties.show_game(game)
+        else:
+            self.map.show_picture(MapDisplay(master_view(game)))
+        show_message(self._notice, "\n".join(self.answers.warnings(game)), "warning")
 
     def refuse(self, problems: tuple[str, ...]) -> None:
         """Tell the master why the campaign cannot be made."""

@@ -115,7 +115,7 @@ class WarMapLink:
 
 
 class GuidedStartMode(Mode):
-    """The window while a new campaign is set up. It covers the map editor, whose menus it keeps."""
+    """The window while a new campaign is set up. It covers the map editor, and keeps most of its menus."""
 
     def __init__(
         self, host: Host, editor: Mode, answers: GuidedStartAnswers, origin: MapOrigin, created: Callback
@@ -143,7 +143,12 @@ class GuidedStartMode(Mode):
         self._screen.refuse(tuple(problems))
 
     def menu_items(self, menu: MenuName) -> list[MenuItem]:
+        if menu == "edit":  # the editor's own Undo would change a map that is out of sight
+            return [MenuItem(_("Undo the last stroke"), self._undo_stroke, ("Ctrl+Z",))]
         return self._editor.menu_items(menu)
+
+    def _undo_stroke(self) -> None:
+        self._screen.counties.undo_stroke()
 
     def hide_secrets(self) -> None:
         self._editor.hide_secrets()

@@ -22,6 +22,7 @@ from voevoda.war.ui.session import WarSession
 from voevoda.war.ui.workspace import WarStage, WarWorkspace
 from voevoda.war.ui.world.deed_forms import FormBuilder, MasterForms, forms_by_title
 from voevoda.war.ui.world.house_rules import RulesTab
+from voevoda.war.ui.world.painting import PaintingTab
 from voevoda.war.ui.world.rosters import RostersTab
 from voevoda.war.ui.world.treaties import TreatiesTab
 from voevoda.war.ui.world.wilds import WildsTab
@@ -61,9 +62,11 @@ class WorldWorkspace(WarWorkspace):
         self.treaties = TreatiesTab(self.session, self.theme, self._negotiate)
         self.wilds = WildsTab(self.session, self.theme, open_card=self.card_wanted.emit, change_unit=self._change_unit)
         self.house_rules = RulesTab(self.session)
+        self.painting = PaintingTab(self.session, self.map, self._require_reason)
         self.tabs = QTabWidget()
         self.tabs.addTab(self.hand, _("Hand"))
         self.tabs.addTab(self.rosters, _("Tables"))
+        self.tabs.addTab(self.painting, _("Brush"))
         self.tabs.addTab(self.treaties, _("Treaties"))
         self.tabs.addTab(self.wilds, _("Wild"))
         self.tabs.addTab(self.house_rules, _("Rules"))
@@ -115,6 +118,8 @@ class WorldWorkspace(WarWorkspace):
             self.slot.form.choose_clicked(unit, sector)
         elif self.tabs.currentWidget() is self.wilds:
             self.wilds.map_clicked(sector)
+        elif self.tabs.currentWidget() is self.painting:
+            self.painting.brush.paint([sector])
         elif unit:
             self._change_unit(unit)
         elif sector in self.session.view.counties:
@@ -171,8 +176,10 @@ class WorldWorkspace(WarWorkspace):
         tab = self.tabs.currentWidget()
         shows_tabs = self.slot.form is None
         self.tabs.setVisible(shows_tabs)
-        self._reason_row.setVisible(shows_tabs and tab in (self.hand, self.rosters))
+        self._reason_row.setVisible(shows_tabs and tab in (self.hand, self.rosters, self.painting))
         if isinstance(tab, RostersTab | TreatiesTab | WildsTab | RulesTab):
             tab.refresh()
         route = tuple(self.wilds.route) if tab is self.wilds else ()
         self.map.show_picture(MapDisplay(session.view, lit=route))
+        if tab is self.painting:
+            self.painting.refresh()
