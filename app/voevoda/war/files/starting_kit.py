@@ -169,21 +169,31 @@ def starting_game(
     """
     _check_seats(board, seats)
     secret = secret or secrets.token_hex(16)
-    counties = starting_counties(board, seats, rules, painted)
+    counties = _starting_counties(board, seats, rules, painted)
     factions = dict(sorted((seat.faction.id, seat.faction) for seat in seats))
     kits = {seat.faction.id: seat.whole_kit(kit) for seat in seats}
     estates = {faction: _starting_estate(rules, kits[faction]) for faction in factions}
     state = State(title=title, turn=1, factions=factions, estates=estates, units={}, counties=counties, cards={})
     state.people = everyone_named(state, {}, rulers_of=counties)
     game = Game(board, rules, state)
-    holders = {county.holder for county in counties.values()}
-    for seat in seats:
-        if seat.faction.id in holders:
-            _set_out_kit(game, seat, kits[seat.faction.id], secret)
+    seas = _seas_by_holder(game)
+    landed_seats = [seat for seat in seats if seat.faction.id in seas]
+    # A faction with few seas chooses first, since no sea takes the fleets of two.
+    for seat in sorted(landed_seats, key=lambda seat: len(seas[seat.faction.id])):
+        _set_out_kit(game, seat, kits[seat.faction.id], secret)
     return game
 
 
-def starting_counties(
+def _seas_by_holder(game: Game) -> dict[str, set[str]]:
+    """Return the seas beside the land of each faction that holds any."""
+    seas: dict[str, set[str]] = {}
+    for code, county in game.state.counties.items():
+        if county.holder:
+            seas.setdefault(county.holder, set()).update(filter(game.board.is_sea, game.board.neighbours[code]))
+    return seas
+
+
+def _starting_counties(
     board: Board, seats: Sequence[Seat], rules: Rules, painted: Iterable[ChangeCounty]
 ) -> dict[str, County]:
     """Return the counties as the map has them, each held by its province's faction, and then as they are painted."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QButtonGroup, QListWidget, QStackedWidget, QWidget
 
 from voevoda.base.checked_fields import LARGEST_NUMBER
@@ -72,12 +72,12 @@ class CountyBrush(QWidget):
 
     def _choose_page(self, page: int) -> None:
         self._pages.setCurrentIndex(page)
-        (self.holders, self.ruler, self.fort)[page].setFocus()
+        (self.holders, self.ruler, self.fort)[page].setFocus(Qt.FocusReason.TabFocusReason)  # which selects a text
         self._show_on_map()
 
     def show_view(self, view: View) -> None:
-        """Offer the factions and the people of the master's view, and show it on the map."""
-        self._view = view
+        """Offer the factions and the people of the master's view, and show it on the map with no tokens in the way."""
+        self._view = replace(view, tokens={})
         self._list_holders()
         self._list_rulers()
         self._show_on_map()
@@ -137,6 +137,7 @@ class CountyBrush(QWidget):
         counties = self._view.counties
         codes = [code for code in sectors if code in counties and _would_change(counties[code], paint)]
         if codes:
+            self._page_buttons.checkedButton().setFocus()  # a field of text would take Ctrl+Z for itself
             self._take([replace(paint, code=code) for code in codes])
 
     def _paint(self) -> ChangeCounty:

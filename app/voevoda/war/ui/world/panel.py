@@ -179,7 +179,8 @@ class WorldWorkspace(WarWorkspace):
         self._reason_row.setVisible(shows_tabs and tab in (self.hand, self.rosters, self.painting))
         if isinstance(tab, RostersTab | TreatiesTab | WildsTab | RulesTab):
             tab.refresh()
+        if tab is self.painting and shows_tabs:
+            self.painting.refresh()  # it shows the map in its own way
+            return
         route = tuple(self.wilds.route) if tab is self.wilds else ()
         self.map.show_picture(MapDisplay(session.view, lit=route))
-        if tab is self.painting:
-            self.painting.refresh()
