@@ -145,7 +145,9 @@ def test_a_sea_that_another_fleet_has_taken_is_told():
     board = squares("A1 S1 B1").board
     seats = [A, B]
     game = starting_game(board, Name(), seats, DEFAULT_KIT, SETS["usual"].rules)
-    assert kit_warnings(game, seats, DEFAULT_KIT) == ["B: other factions' fleets fill every nearby sea. Not placed: fleet."]
+    assert kit_warnings(game, seats, DEFAULT_KIT) == [
+        "B: other factions' fleets fill every nearby sea. Not placed: fleet."
+    ]
 
 
 @pytest.mark.parametrize(
@@ -153,7 +155,11 @@ def test_a_sea_that_another_fleet_has_taken_is_told():
     [
         ("usual", [A, B, C], "C: no coast. Not placed: fleet, shipyard."),
         ("usual", [A, B._replace(home="")], "B: no land, so no units or enterprises are placed."),
-        ("usual", [A, with_own(B, "units", army=4)], "B: too few places for units (barracks): 5 needed, and room for 3."),
+        (
+            "usual",
+            [A, with_own(B, "units", army=4)],
+            "B: too few places for units (barracks): 5 needed, and room for 3.",
+        ),
         ("resources", [with_own(A, "enterprises", farm=1), B], "A: the income falls short in every turn by 1 grain."),
         ("resources", [A, with_own(B, "enterprises", mine=0)], "B: the income falls short in every turn by 2 iron."),
     ],

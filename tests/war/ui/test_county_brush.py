@@ -16,7 +16,9 @@ from voevoda.war.rules.model.rules import default_rules
 def master(sit, tmp_path):
     world = squares("A1 A2 A3 S1 B1", "A4 A5 A6 S2 B2")
     painted = [deeds.ChangeCounty("B2", ruler=Name("Count Umbra"))]
-    game = starting_game(world.board, Name("T"), default_seats(world.board), DEFAULT_KIT, default_rules(), painted=painted)
+    game = starting_game(
+        world.board, Name("T"), default_seats(world.board), DEFAULT_KIT, default_rules(), painted=painted
+    )
     Campaign.create(tmp_path / "game.voevoda", game, world.playable.geometry).close()
     master = sit(tmp_path / "game.voevoda")
     master.press("Ctrl+6")

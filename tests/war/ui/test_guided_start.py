@@ -2,7 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from tests.map_editor.cartographer import Cartographer
 from tests.maps.small_maps import squares
@@ -193,3 +193,36 @@ def test_paint_outlives_a_change_of_map_and_what_has_no_place_is_told(master):
     game = answers.make_game()
     assert game.state.counties["A2"].fort == 3
     assert answers.warnings(game) == ["Painted, but no longer counties of the map: A3."]
+
+
+def paste(master, text):
+    QApplication.clipboard().setText(text)
+    master.push("Paste rows")
+
+
+def test_a_pasted_table_sets_holders_rulers_and_forts(master):
+    open_counties(master)
+    paste(master, "Графство\tВладелец\tПравитель\tУкрепление\nA3\tb\tОльга\t2\nB2\t\t\t\n")
+    assert "2 changes" in master.text()
+    counties = create(master).state.counties
+    assert (counties["A3"].holder, str(counties["A3"].ruler), counties["A3"].fort) == ("b", "Ольга", 2)
+    assert counties["B2"].holder is None
+
+
+def test_a_table_with_wrong_rows_is_refused_whole_and_by_row(master):
+    open_counties(master)
+    paste(master, "County\tHolder\tFort\nA2\tb\t1\nZ9\ta\t1\nA3\tTurnips\t1\nB2\ta\tmany\nS1\ta\t0\n")
+    assert [row for row in range(2, 7) if f"row {row}:" in master.text()] == [3, 4, 5, 6]
+    assert master.screen.answers.strokes == []
+
+
+def test_a_strange_column_and_a_like_name_are_asked_about(master):
+    open_counties(master)
+    paste(master, "County\tFort\tBoss\nA2\t0\tCount Umbra\nA3\t0\tUmbra\n")
+    master.choose(master.screen.counties.questions.lines.boxes["Boss"], "Ruler")
+    master.push("Take the rows")
+    assert "Umbra (Land A)" in master.text()
+    master.push("Take the rows")
+    state = create(master).state
+    assert str(state.counties["A3"].ruler) == "Count Umbra"
+    assert len(state.people) == 1

@@ -137,7 +137,8 @@ class CountyBrush(QWidget):
         counties = self._view.counties
         codes = [code for code in sectors if code in counties and _would_change(counties[code], paint)]
         if codes:
-            self._page_buttons.checkedButton().setFocus()  # a field of text would take Ctrl+Z for itself
+            # A field of text would take Ctrl+Z for itself.
+            self._page_buttons.buttons()[self._pages.currentIndex()].setFocus()
             self._take([replace(paint, code=code) for code in codes])
 
     def _paint(self) -> ChangeCounty:

@@ -58,6 +58,7 @@ class GuidedStartScreen(QWidget):
         self.map.clicked.connect(self._map_clicked)
 
         self.counties = CountiesTab(answers, self.map, self.refuse)
+        self.counties.pasted.connect(self._tell_of_paste)
         self.counties.changed.connect(self._show_game)
         self.tabs = QTabWidget()
         self.tabs.addTab(self._build_factions_tab(), _("Factions"))
@@ -253,6 +254,11 @@ class GuidedStartScreen(QWidget):
         else:
             self.map.show_picture(MapDisplay(master_view(game)))
         show_message(self._notice, "\n".join(self.answers.warnings(game)), "warning")
+
+    def _tell_of_paste(self, lines: list[str]) -> None:
+        """Say what a table came to, above the warnings that there are."""
+        warnings = self._notice.text().splitlines()
+        show_message(self._notice, "\n".join([*lines, *warnings]), "warning" if warnings else "good")
 
     def refuse(self, problems: tuple[str, ...]) -> None:
         """Tell the master why the campaign cannot be made."""

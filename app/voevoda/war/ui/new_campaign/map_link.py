@@ -165,7 +165,7 @@ class GuidedStartMode(Mode):
             self.refuse(refusal.problems)
             return
         # A map with no file of its own is safe in its campaign.
-        if self._map_file and not self._host.may_close_mode(self._editor):
+        if self._map_file and not self._editor.may_close():
             return
         path = self._host.ask_campaign_file(Path(self._map_file).stem or _("campaign"))
         if not path:
