@@ -9,7 +9,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QButtonGroup, QListWidget, QStackedWidget, QWidget
 
 from voevoda.base.checked_fields import LARGEST_NUMBER
-from voevoda.base.errors import RefusalError, excerpt
+from voevoda.base.errors import RefusalError
 from voevoda.base.factions import Faction
 from voevoda.base.language import Name, _
 from voevoda.painting.map.marks import Marks
@@ -23,7 +23,7 @@ from voevoda.war.ui.look_form import shield_icon
 from voevoda.war.ui.map_view import MapDisplay, WarMapView
 
 _HOLDER, _RULER, _FORT = range(3)  # the pages
-_LONGEST_BADGE = 9  # letters
+_LONGEST_BADGE = 4  # letters
 
 
 class CountyBrush(QWidget):
@@ -121,9 +121,9 @@ class CountyBrush(QWidget):
             return
         rulers = {code: county.ruler for code, county in self._view.counties.items() if county.ruler}
         chosen = self.ruler.value()
-        lit = tuple(code for code, ruler in rulers.items() if ruler == chosen)
+        ruled = tuple(code for code, ruler in rulers.items() if ruler == chosen)
         badges = tuple((code, _short_name(ruler)) for code, ruler in rulers.items())
-        self._map.show_picture(MapDisplay(self._view, lit=lit, marks=Marks(badges=badges)))
+        self._map.show_picture(MapDisplay(self._view, marks=Marks(chosen=ruled, badges=badges)))
 
     def paint(self, sectors: Iterable[str]) -> None:
         """Hand on the changes that the brush makes in these sectors. It passes over those that are so already."""
@@ -162,5 +162,5 @@ def _would_change(county: KnownCounty, paint: ChangeCounty) -> bool:
 
 
 def _short_name(ruler: Name) -> str:
-    """Return the last word of a name, since the first is often a title."""
-    return excerpt(str(ruler).rpartition(" ")[2], _LONGEST_BADGE)
+    """Return how the last word of a name begins. The first is often a title."""
+    return str(ruler).rpartition(" ")[2][:_LONGEST_BADGE]

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QPushButton, QSizePolicy, QStackedWidget, QTabWidget, QWidget
 
 from voevoda.base.checked_fields import LONGEST_NAME
@@ -80,6 +79,10 @@ class GuidedStartScreen(QWidget):
         self._create_button = button(_("Create the campaign…"), partial(create, answers), "main")
         buttons = row(back_button, self._next_button, self._create_button)
         side = widget_of(column(self._steps, ScrollingMessage(self._notice), buttons, margin=_SIDE_MARGIN))
+        side.setMinimumWidth(scaled(_SIDE_WIDTH))
+        policy = side.sizePolicy()
+        policy.setHorizontalStretch(1)  # so that it, and not the map, takes the spare room, up to its limit
+        side.setSizePolicy(policy)
         self._side = side
         heading = label(_("New campaign"), "heading", wrap=False)
         heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -116,14 +119,8 @@ class GuidedStartScreen(QWidget):
 
     def _fit_side(self) -> None:
         """Widen the side for a table of kits, as far as the map's least width allows."""
-        width = scaled(_SIDE_WIDTH)
-        if self._steps.currentWidget() is self.kit:
-            room = self.width() - self.map.x() - self.map.minimumWidth()
-            width = max(width, min(room, self.kit.wanted_width + 2 * scaled(_SIDE_MARGIN)))
-        self._side.setFixedWidth(width)
-
-    def resizeEvent(self, _event: QResizeEvent) -> None:
-        self._fit_side()
+        wanted = self.kit.wanted_width if self._steps.currentWidget() is self.kit else 0
+        self._side.setMaximumWidth(max(scaled(_SIDE_WIDTH), wanted + 2 * scaled(_SIDE_MARGIN)))
 
     def _map_clicked(self, sector: str) -> None:
         if self.counties.isVisible():
