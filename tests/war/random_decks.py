@@ -10,6 +10,7 @@ from voevoda.maps.formats.text_grid import read_text_grid
 from voevoda.war.rules.abilities.notation.problems import find_problems
 from voevoda.war.rules.model.ability import (
     ALLOWABLE_VERBS,
+    INSTANT_KINDS,
     KINDS_WITH_AMOUNT,
     TARGETS_BY_KIND,
     Ability,
@@ -51,16 +52,19 @@ def random_effect(dice):
         scalings.append("amount")
     else:
         amount = 0
+    turns = 1 if kind in INSTANT_KINDS else dice.choice([1, 1, 2, 3])
     effect = Effect(
         kind,
         target,
         touches,
         amount,
         count=dice.choice([1, 1, 2]),
-        turns=dice.choice([1, 1, 2, 3]),
+        turns=turns,
         scales=dice.choice(scalings),
     )
     match kind:
+        case "weaken":
+            return replace(effect, amount=-abs(amount))
         case "ban":
             return replace(effect, verb=dice.choice(get_args(Verb)), policy=dice.choice(get_args(Policy)))
         case "allow":

@@ -120,6 +120,8 @@ class _CardWriter:
         self._sectors = list(game.board.sectors)
         self._units = [*state.units, *state.fallen]
         self._serials = list(state.cards)
+        can_move_by_zone = any("travel" in ability.kinds for ability in game.rules.abilities.values())
+        self._chance_of_a_link = 0.75 if can_move_by_zone else 0.95
         self._serials_by_faction = {}
         for faction in state.factions:
             own_serials = [serial for serial, card in state.cards.items() if card.faction == faction]
@@ -141,7 +143,7 @@ class _CardWriter:
 
     def _sector_near(self, at):
         """Return a linked sector, or once in a while any sector."""
-        if self._dice.random() < 0.95:
+        if self._dice.random() < self._chance_of_a_link:
             return self._dice.choice(sorted(self._game.board.neighbours[at]) or self._sectors)
         return self._dice.choice(self._sectors)
 

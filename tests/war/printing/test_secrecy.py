@@ -126,9 +126,9 @@ def sensed(spell, reader, own_units):
     units = own_units.intersection(spell.units)
     if spell.faction == reader:
         return spell.serial, effect, spell.units if effect.target == "unit" else units, spell.sectors, spell.until
-    is_announced = (effect.kind == "allow" and effect.touches != "own") or effect.policy == "explicit"
+    is_announced = (effect.kind in ("allow", "travel") and effect.touches != "own") or effect.policy == "explicit"
     if (units and (is_announced or effect.amount)) or (is_announced and spell.sectors):
-        return effect.kind, effect.verb, effect.amount, effect.touches, units, spell.sectors, spell.until
+        return effect.kind, effect.verb, effect.amount, effect.touches, units, spell.sectors, spell.until, spell.zone
     return None
 
 
@@ -155,6 +155,9 @@ def step_as_felt(step, turn, reader, own_units):
     if isinstance(step, steps.Revealed):
         own_finders = tuple(finder for finder in step.finders if finder.faction == reader)
         return replace(step, finders=own_finders) if own_finders or step.unit in own_units else None
+    if isinstance(step, steps.Weakened | steps.Destroyed):
+        own_cards = [serial for serial in step.serials if turn.before.state.cards[serial].faction == reader]
+        return replace(step, serials=tuple(own_cards)) if step.unit in own_units else None
     if isinstance(step, steps.Displaced | steps.Torn | steps.ItemMoved | steps.ItemDropped):
         players = {turn.before.state.cards[serial].faction for serial in getattr(step, "serials", ())}
         is_felt = reader in players or step.unit in own_units or getattr(step, "giver", None) in own_units

@@ -98,12 +98,18 @@ def test_no_unit_appears_vanishes_or_jumps_without_a_step(dice):
             before = dict(position.units)
             position.apply(step)
             falling = step.dead if isinstance(step, steps.Battle) else []
+            if isinstance(step, steps.Destroyed):
+                falling = [step.unit]
             assert position.units.keys() == before.keys() - set(falling)
             dead += falling
             for code, unit in position.units.items():
                 if unit.at != before[code].at:
                     assert isinstance(step, steps.Moved | steps.Boarded | steps.Landed | steps.Displaced)
-                    assert isinstance(step, steps.Displaced) or turn.before.board.are_linked(before[code].at, unit.at)
+                    is_by_a_card = step.rule in ("abilities.X6", "abilities.X14")
+                    assert is_by_a_card or turn.before.board.are_linked(before[code].at, unit.at)
+                if unit.strength != before[code].strength:
+                    assert isinstance(step, steps.Weakened)
+                    assert 0 < unit.strength < before[code].strength
         assert sorted([*turn.state.units, *dead]) == sorted(turn.before.state.units)
 
 
@@ -210,9 +216,12 @@ def test_energy_keeps_within_its_bounds_and_no_card_fires_twice_for_an_owner(dic
 
 def test_the_random_worlds_reach_every_kind_of_step():
     reached = set()
+    rules_cited = set()
     for seed in range(400):
         for turn in random_turns(Random(seed)):
             reached.update(type(step) for step in turn.steps)
+            rules_cited.update(step.rule for step in turn.steps)
+    assert rules_cited >= {"abilities.X12", "abilities.X13", "abilities.X14", "abilities.X15"}
     only_after_rulings = {steps.Overruled, steps.Disbanded}
     only_under_own_rules = {steps.Worked, steps.StoodIdle, steps.PaidUpkeep, steps.Unpaid}
     assert set(get_args(steps.Step)) - reached == only_after_rulings | only_under_own_rules

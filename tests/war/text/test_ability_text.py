@@ -261,4 +261,4 @@ def test_a_map_that_stops_being_a_grid_names_the_cards_that_it_breaks(tmp_path):
         plan = EditableMap.from_board(campaign.game.board, campaign.geometry())
         edited = (reshape.delete(plan, ["H1"]), reshape.merge(plan, ["H1", "G1"]))
         broken = [Relocation(campaign.game, campaign.draft, plan, edit).cards_without_a_grid() for edit in edited]
-    assert broken == [[], ["KA11", "MH99", "MK12", "XA13"]]
+    assert broken == [[], ["KA11", "KH45", "MH99", "MK12", "XA13"]]

@@ -185,3 +185,37 @@ def test_a_card_that_is_not_kept_is_asked_about_on_closing(sit_at, monkeypatch):
     master.settle()
     assert asked == ["The card in the editor is not kept. Discard it?"]
     assert master.window.session
+
+
+def sit_with_a_knight(sit_at):
+    cards = {"K1": owned("[passive] N1 travel", "L1"), "K2": owned("[when moves back] K1 destroy, zone, all", "L1")}
+    return sit_at("L1 A1, T1 B2", **scenario_with_cards(cards, map={"grid": ".....\n" * 4}))
+
+
+def test_a_knights_jumps_are_offered_and_its_explosion_is_explained(sit_at):
+    master = sit_with_a_knight(sit_at)
+    master.press("Ctrl+3")
+    master.type("L1 ")
+    assert set(master.map.picture.lit) == {"A2", "B1", "B3", "C2"}
+    master.type("E4")
+    assert "neither a link nor the unit's zone leads there from A1" in master.text()
+    master.press("Backspace", "Backspace")
+    master.type("B3 ")
+    assert {code for code, _tint in master.map.picture.marks.tints} == {"A1", "C1", "D2", "D4"}
+    master.type("A1\n")
+    master.press("Ctrl+4")
+    assert "Destroyed by cards: 2".casefold() in master.text().casefold()
+    master.follow("T1", after="Losses")
+    assert "L1: #K2 (Card K2) fires, because its owner moves back the way it came." in master.text()
+
+
+def test_the_form_makes_a_weakening_and_the_trial_shows_it(sit_at):
+    master = sit_at("L1 3 A1", **scenario_with_cards({}))
+    master.press("Ctrl+8")
+    master.push("New card")
+    panel = master.screen.abilities
+    replace_text(master, panel.editor.notation, "strength +1, 2 turns")
+    master.choose(panel.editor.form.effects[0].kind, "weaken")
+    assert panel.editor.text == "weaken -1, self"
+    master.push("Try it")
+    assert "L1: strength 2 (was: strength 3)" in master.text()

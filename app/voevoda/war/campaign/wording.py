@@ -132,6 +132,9 @@ def _describe_changes(comparisons: Iterable[_Comparison]) -> Iterator[str]:
 def _compare_units(old: State, new: State) -> Iterator[_Comparison]:
     for code in in_code_order(old.units.keys() | new.units.keys()):
         yield _Comparison(code, _describe_fate(old.units.get(code)), _describe_fate(new.units.get(code)))
+        if code in old.units and code in new.units:
+            strengths = (_("strength {strength}", strength=state.units[code].strength) for state in (old, new))
+            yield _Comparison(code, *strengths)
 
 
 def _describe_fate(unit: Unit | None) -> str:

@@ -188,6 +188,8 @@ def describe_spell(spell: Spell) -> str:
         sectors += "…"
     whom = _whose_things(effect)
     what = _what_it_does(effect)
+    if spell.zone:
+        what = _("may move by the zone {zone} ({shape})", zone=spell.zone, shape=_describe_zone(spell.zone))
     if spell.units:
         whom = comma_list(spell.units)
     elif effect.verb == "enter":
@@ -239,6 +241,9 @@ def _what_it_does(effect: Effect) -> str:
         "ban": _("forbidden {action}", action=verb),
         "allow": _("allowed {action}", action=verb),
         "ask": _("the master answers: “{text}”", text=effect.text),
+        "destroy": _("destruction"),
+        "weaken": _("strength {amount} for good; destruction if none is left", amount=amount),
+        "travel": _("a move may go to any sector of the zone, counted from the unit that moves"),
     }[effect.kind]
 
 

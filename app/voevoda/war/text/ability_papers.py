@@ -2,23 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 
+from voevoda.base.codes import in_code_order
 from voevoda.base.language import _
 from voevoda.documents.model import Document, Line
 from voevoda.war.rules.abilities.notation.tags import write_tags
+from voevoda.war.rules.abilities.reach import sectors_to_travel_to, travel_zones
 from voevoda.war.rules.abilities.sketch import Sketch
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.cards import Card
 from voevoda.war.rules.model.facts import LedgerLine, Spell
-from voevoda.war.rules.visibility.view import HeldAbility, Report, View
+from voevoda.war.rules.visibility.view import HeldAbility, Report, Token, View
 from voevoda.war.text.abilities import describe_ability, describe_spell, writing_pattern
 from voevoda.war.text.content import CardFace, Diagram, WarDocument, heading_for, title_for_turn
 from voevoda.war.text.ledgers import LedgerRow
 from voevoda.war.text.names import Names, comma_list
 from voevoda.war.text.step_sentences import action_as_written, card_as_written, describe_step
 
-# These steps belong to no card of the faction's, so they are told at the top of its report.
-_NEWS_STEPS = (steps.Torn, steps.ItemMoved, steps.ItemDropped, steps.Lapsed)
+# These steps belong to no card of the faction's, or change a unit for good, so they are told at the top of its report.
+_NEWS_STEPS = (steps.Torn, steps.ItemMoved, steps.ItemDropped, steps.Lapsed, steps.Weakened)
+
+_MOST_MOVES_HINTED = 16  # on an order card, of the sectors to which a zone leads
 
 
 def ability_notices(report: Report) -> Iterator[Line]:
@@ -39,11 +43,27 @@ def ability_notices(report: Report) -> Iterator[Line]:
 
 def _lead_for_foreign(spell: Spell) -> str:
     match spell.effect.kind:
-        case "allow":
+        case "allow" | "travel":
             return _("Now allowed:")
         case "ban":
             return "⚠ " + _("Ban:")
     return _("Another's card:")
+
+
+def zone_move_hints(report: Report, token: Token) -> list[Line]:
+    """Return the line for a unit's order card on where else a zone lets it move, if it has such a zone (X14)."""
+    zones = travel_zones(report.spells, token.code)
+    if not zones or token.aboard:
+        return []
+    view = report.view
+    others = (other for other in view.tokens.values() if other.code != token.code)
+    occupied = {other.at for other in others if not other.hidden and not other.aboard}
+    reached = sectors_to_travel_to(zones, view.board, view.rules.kinds[token.kind], token.at, occupied)
+    codes = in_code_order(reached - view.board.neighbours[token.at])
+    text = comma_list(codes[:_MOST_MOVES_HINTED]) or "—"
+    if len(codes) > _MOST_MOVES_HINTED:
+        text += "…"
+    return [Line(text, _("By the zone {zone}:", zone=comma_list(map(str, zones))))]
 
 
 def describe_holding_terms(held: HeldAbility) -> list[str]:

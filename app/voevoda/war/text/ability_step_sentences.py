@@ -11,6 +11,7 @@ from voevoda.war.text.names import Names, comma_list
 AbilityStep = (
     steps.Paid | steps.Fired | steps.Cast | steps.Asked | steps.BanBroken | steps.Lingers | steps.Displaced
     | steps.Torn | steps.ItemMoved | steps.ItemDropped | steps.Lapsed | steps.Energised
+    | steps.Weakened | steps.Destroyed
 )  # fmt: skip
 
 
@@ -51,6 +52,16 @@ def describe_ability_step(step: AbilityStep, names: Names) -> str:
                 origin=step.origin,
                 to=names.sector(step.to),
             )
+        case steps.Weakened():
+            return _(
+                "A card{cards} weakens {unit} for good: its strength falls from {was} to {strength}.",
+                cards=_serials_in_brackets(step.serials),
+                unit=step.unit,
+                was=step.was,
+                strength=step.strength,
+            )
+        case steps.Destroyed():
+            return _describe_destruction(step, names)
         case steps.Torn():
             return _(
                 "Cards{cards} send {unit} to different places, so nothing comes of it.",
@@ -79,6 +90,23 @@ def _serials_in_brackets(serials: tuple[str, ...]) -> str:
         return ""
     cards = comma_list(f"#{serial}" for serial in serials)
     return f" ({cards})"
+
+
+def _describe_destruction(step: steps.Destroyed, names: Names) -> str:
+    cards = _serials_in_brackets(step.serials)
+    sector = names.sector(step.at)
+    match step.cause:
+        case "card":
+            return _("A card{cards} destroys {unit} in {sector}.", cards=cards, unit=step.unit, sector=sector)
+        case "weakness":
+            return _(
+                "A card{cards} leaves {unit} no strength, and it is destroyed in {sector}.",
+                cards=cards,
+                unit=step.unit,
+                sector=sector,
+            )
+        case "fleet":
+            return _("{unit} is lost with the fleet that carried it.", unit=step.unit)
 
 
 def _describe_item_move(step: steps.ItemMoved, names: Names) -> str:

@@ -10,7 +10,7 @@ from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.kinds import Kind
 from voevoda.war.rules.model.rules import MOST_ACTIONS, Rules
 from voevoda.war.rules.visibility.view import Report, Token, View
-from voevoda.war.text.ability_papers import ability_face
+from voevoda.war.text.ability_papers import ability_face, zone_move_hints
 from voevoda.war.text.content import CardFace, Deck, heading_for, title_for_turn
 from voevoda.war.text.names import Names, comma_list
 from voevoda.war.text.report_parts import Whereabouts, own_units
@@ -43,12 +43,13 @@ def order_cards(report: Report, *, strength: bool = True) -> Deck:
         kind = _kind_as_shown(token, view.rules, shows_strength=strength)
         place = whereabouts.of(token) if strength else names.sector(token.at)
         actions = min(kind.actions + _extra_actions(report, token), MOST_ACTIONS)
+        by_zone = zone_move_hints(report, token) if strength else []  # a unit's abilities are as secret as its strength
         face = CardFace(
             title=token.code,
             name=str(token.name),
             facts=[_describe_unit(token, report.view.rules, shows_strength=strength), f"{turn} · {place}"],
             boxes=_phase_headings(actions),
-            notes=_hints(view, token, kind),
+            notes=[[*by_zone, *version] for version in _hints(view, token, kind)],
         )
         faces.append(face)
     if report.operation_cards or report.abilities:

@@ -17,6 +17,7 @@ def why_void(step: Voided) -> str:
         Fault.BY_RULING: _("the master ruled so"),
         Fault.NOT_FOR_ITS_KIND: _("a unit of its kind cannot do that"),
         Fault.NOT_LINKED: _("that sector is not adjacent to {at}", at=at),
+        Fault.OUT_OF_ZONE: _("neither a link nor the unit's zone leads there from {at}", at=at),
         Fault.WRONG_TERRAIN: _("fleets keep to the sea, and other units to the land"),
         Fault.ALREADY_THERE: _("the unit is already there"),
         Fault.NO_ESCORT: _("a siege engine cannot attack without an army of its own faction"),
@@ -62,4 +63,5 @@ def why_skipped(step: Skipped) -> str:
         "aboard": _("the unit is aboard a fleet"),
         "landed": _("the unit does nothing more after landing"),
         "displaced": _("a card has moved the unit"),
+        "destroyed": _("the unit is destroyed"),
     }[step.cause]

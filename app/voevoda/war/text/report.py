@@ -66,8 +66,8 @@ def cards_section(report: Report) -> Section:
     """List the faction's cards as they were read, with all that came of each."""
     as_read = cards_as_read(report)
     outcomes = outcomes_by_card(report, only_surprises=False)
-    disbanded = {event.unit for event in report.events if isinstance(event, steps.Disbanded)}
-    for code in {unit.code for unit in report.lost} - disbanded:
+    lost_otherwise = {event.unit for event in report.events if isinstance(event, steps.Disbanded | steps.Destroyed)}
+    for code in {unit.code for unit in report.lost} - lost_otherwise:
         outcomes[code].append(_("{unit} is destroyed in battle.", unit=code))
     forms = {head for head in outcomes if is_form(head)}
     rows = []

@@ -109,6 +109,8 @@ def cards_concerned(event: Step) -> list[str]:
             return [event.box.head]
         case steps.Revealed() | steps.Stopped() | steps.Unpaid() | steps.Disbanded() | steps.Displaced():
             return [event.unit]
+        case steps.Weakened() | steps.Destroyed():
+            return [event.unit]
     return []
 
 

@@ -141,6 +141,9 @@ def _describe_box_step(step: steps.BoxStep, names: Names) -> str:
         case steps.Skipped():
             action = action_as_written(step.action)
             return _("{unit}: “{action}” is not carried out: {why}.", unit=unit, action=action, why=why_skipped(step))
+        case steps.Moved(rule="abilities.X14"):
+            to = names.sector(step.to)
+            return _("{unit} moves by its zone from {origin} to {to}.", unit=unit, origin=step.origin, to=to)
         case steps.Moved():
             return _("{unit} moves from {origin} to {to}.", unit=unit, origin=step.origin, to=names.sector(step.to))
         case steps.MetOnBorder():

@@ -8,6 +8,7 @@ from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.cards import Box, Card, is_form
 from voevoda.war.rules.model.rulings import SetStrength
 from voevoda.war.rules.model.steps import Step
+from voevoda.war.rules.turn.causes import causes_of_harm, serial_used_in
 from voevoda.war.rules.turn.subjects import subjects_of
 from voevoda.war.rules.visibility.view import View
 from voevoda.war.text.battles import (
@@ -70,6 +71,11 @@ class TurnExplainer:
             concerns_its_fleet = fleet in units and not isinstance(step, steps.Waited)
             if isinstance(step, steps.Battle) and code in units:
                 chain += self._unit_in_battle(code, step, index)
+            elif isinstance(step, steps.Weakened | steps.Destroyed) and code in units:
+                told = {reason.step for reason in chain}
+                chain += self._describe_all(cause for cause in causes_of_harm(self._steps, index) if cause not in told)
+                is_its_end = isinstance(step, steps.Destroyed) and step.unit == code
+                chain += [reason._replace(decisive=is_its_end) for reason in self._describe(index)]
             elif code in units or concerns_its_fleet or self._is_capture_by(code, step):
                 chain += self._describe(index)
         final_token = self._after.tokens.get(code)
@@ -149,8 +155,10 @@ class TurnExplainer:
             return self.explain_sector(step.county, last=index)
         if isinstance(step, steps.BoxStep) and is_form(step.box.head):
             return self._box_of_form(step.box, last=index)
+        if isinstance(step, steps.Weakened | steps.Destroyed):
+            return self._describe_all([*causes_of_harm(self._steps, index), index])
         if isinstance(step, steps.Displaced | steps.Torn | steps.ItemMoved) and step.serials:
-            causes = [earlier for earlier in range(index) if _serial_used_in(self._steps[earlier]) in step.serials]
+            causes = [earlier for earlier in range(index) if serial_used_in(self._steps[earlier]) in step.serials]
             return self._describe_all([*causes, index])
         if units := self._subjects[index].units:
             return self.explain_unit(units[0], last=index)
@@ -223,13 +231,3 @@ class TurnExplainer:
             return self._reason(_("{unit} has no card, so it waits.", unit=head), "war.T2")
         text = _("{unit}: the card reads “{card}”.", unit=self._names.head(head), card=card_as_written(card))
         return self._reason(text, "war.O2" if card.is_form else "war.T2")
-
-
-def _serial_used_in(step: Step) -> str | None:
-    """Return the serial of the card that is played or fires in this step, if there is one."""
-    match step:
-        case steps.Played():
-            return step.play.serial
-        case steps.Fired():
-            return step.serial
-    return None

@@ -80,8 +80,10 @@ class AutomaticCards:
             return
         moment = SimultaneousEffects(self._resolution)
         for casting in self._passives:
-            sector = self._resolution.units[casting.box.head].at
-            recentred = Casting.from_play(casting.box, casting.faction, casting.ability, casting.play, sector)
+            owner = self._resolution.units.get(casting.box.head)
+            if owner is None:
+                continue  # A card has destroyed it since the turn began.
+            recentred = Casting.from_play(casting.box, casting.faction, casting.ability, casting.play, owner.at)
             moment.cast(recentred, [effect for effect in casting.effects() if effect.kind in _BATTLE_KINDS])
 
     def before_fighting(self, fighters: Callable[[], set[str]]) -> None:
@@ -113,6 +115,8 @@ class AutomaticCards:
         due: _DueTriggers = {}
         for trigger in self._waiting:
             condition = trigger.ability.tags.when
+            if condition != "dies" and trigger.owner not in finder.units:
+                continue  # Nothing else fires for a unit that is destroyed (X12).
             if condition == "enters":
                 if intruders := _intruders(trigger, legs, finder):
                     due[trigger] = intruders
@@ -136,6 +140,8 @@ class AutomaticCards:
                 units["stopped"].add(step.box.head)
             elif isinstance(step, steps.Battle):
                 units["dies"].update(step.dead)
+            elif isinstance(step, steps.Destroyed):
+                units["dies"].add(step.unit)
             elif isinstance(step, steps.Captured):
                 captures.add((step.county, step.faction))
         if captures:
@@ -217,9 +223,7 @@ def _immediate_effects(casting: Casting) -> list[Effect]:
 
 def _intruders(trigger: _Trigger, legs: Iterable[_Leg], finder: TargetFinder) -> tuple[str, ...]:
     """Return the enemies in the open who have entered the card's zone from outside, by these legs (A4)."""
-    owner = finder.units.get(trigger.owner)
-    if owner is None:
-        return ()
+    owner = finder.units[trigger.owner]
     box = Box(trigger.owner, 0)
     casting = Casting.from_play(box, trigger.faction, trigger.ability, Play(trigger.serial), owner.at)
     intruders = set()

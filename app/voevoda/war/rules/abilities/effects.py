@@ -3,6 +3,7 @@
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import Name, fold_by_key, fold_by_look, words_of
 from voevoda.war.rules.abilities.casting import Casting, claim_subject
+from voevoda.war.rules.abilities.harm import Harm
 from voevoda.war.rules.abilities.targeting import TargetFinder, Targets
 from voevoda.war.rules.abilities.transport import Transport
 from voevoda.war.rules.model import steps
@@ -36,6 +37,7 @@ class SimultaneousEffects:
         self._state = resolution.position.state
         self.finder = target_finder_now(resolution)
         self._transport = Transport(resolution, self.finder)
+        self._harm = Harm(resolution)
         self._units_to_reveal: dict[str, list[steps.Finder]] = {}  # by unit, who has found it
 
     def cast(self, casting: Casting, effects: list[Effect]) -> None:
@@ -50,10 +52,11 @@ class SimultaneousEffects:
             self._record(steps.FoundNothing(rule, casting.box))
 
     def settle(self) -> None:
-        """Do what has waited for all the cards to be aimed: reveal units, move units, and move items."""
+        """Do what has waited for all the cards to be aimed: reveal units, move units, move items, and harm units."""
         for code in in_code_order(self._units_to_reveal):
             self._resolution.reveal(code, "found", tuple(self._units_to_reveal[code]))
         self._transport.carry_out()
+        self._harm.carry_out()
 
     def _cast_effect(self, casting: Casting, effect: Effect) -> bool:
         """Carry out one effect, and return whether it has found what was named."""
@@ -70,6 +73,9 @@ class SimultaneousEffects:
             return False
         if effect.kind == "move":
             return self._transport.send_units(casting, effect, targets)
+        if effect.kind in ("destroy", "weaken"):
+            self._harm.strike(casting, effect, self.finder.units_among(targets, effect, casting.faction))
+            return True
         is_recurring = effect.kind in RECURRING_KINDS
         if is_recurring:
             self.do_recurring(casting.box, casting.faction, casting.play, effect, targets)
@@ -118,7 +124,8 @@ class SimultaneousEffects:
         last_turn = self._state.turn + effect.turns - 1
         if resolution.starts_next_turn(effect):
             last_turn += 1
-        spell = Spell(casting.faction, casting.play.serial, effect, units, sectors, until=last_turn)
+        zone = casting.ability.zone if effect.kind == "travel" else None
+        spell = Spell(casting.faction, casting.play.serial, effect, units, sectors, until=last_turn, zone=zone)
         self._record(steps.Cast("abilities.X4", casting.box, spell))
 
     def _claim_all(self, casting: Casting, effect: Effect, kind: str, codes: tuple[str, ...]) -> tuple[str, ...]:
@@ -238,7 +245,7 @@ def _stays_with_sectors(effect: Effect) -> bool:
     """Return whether the effect holds for whoever is in its sectors, instead of going with the units (X4)."""
     if effect.kind in _KINDS_THAT_STAY_WITH_SECTORS or effect.verb == "enter":
         return True
-    return effect.target == "sector" and effect.kind != "actions"
+    return effect.target == "sector" and effect.kind not in ("actions", "travel")
 
 
 def _is_called(name: Name, written: str) -> bool:

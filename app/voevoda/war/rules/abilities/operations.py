@@ -36,7 +36,7 @@ class PlayedCards:
         self._cards = [
             _PlayedCard(order, order.action, resolution.game.operation_of(order.action.serial))
             for order in orders
-            if isinstance(order.action, Play)
+            if isinstance(order.action, Play) and not resolution.skip_if_destroyed(order)
         ]
         # By a card's index, how it was judged. None is a void card.
         self._castings: dict[int, Casting | None] = {}
@@ -81,6 +81,8 @@ class PlayedCards:
             if "hide" not in card.ability.kinds:
                 continue
             is_judged = index in self._castings
+            if not is_judged and self._resolution.skip_if_destroyed(card.order):
+                continue
             casting = self._castings[index] if is_judged else self._judge(card, moment.finder)
             if casting:
                 moment.cast(casting, [effect for effect in casting.effects() if effect.kind == "hide"])

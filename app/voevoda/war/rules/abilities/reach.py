@@ -1,10 +1,12 @@
-"""Works out which cells or sectors a zone covers (Z1-Z5, Z7)."""
+"""Works out which cells or sectors a zone covers (Z1-Z5, Z7), and those to which it lets a unit move (X15)."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from voevoda.base.language import _
 from voevoda.maps.model.board import Board
 from voevoda.maps.model.grid import Cell, Grid
+from voevoda.war.rules.model.facts import Spell
+from voevoda.war.rules.model.kinds import Kind
 from voevoda.war.rules.model.zones import Shape, Zone
 
 # By code, the cells where pieces stand, each with whether it is in a zone whose path ends on it (Z2).
@@ -40,6 +42,31 @@ def zone_on_board(zone: Zone, board: Board, centre: str, pieces: Pieces, *, appl
         return set()
     sectors = _spread_over_counties(zone, board, centre)
     return _with_or_without_centre(zone, sectors, centre, applies_at_centre=applies_at_centre)
+
+
+def travel_zones(spells: Iterable[Spell], unit: str) -> list[Zone]:
+    """Return the zones by which these spells let a unit move, each once (X14)."""
+    return list(dict.fromkeys(spell.zone for spell in spells if spell.zone and unit in spell.units))
+
+
+def sectors_to_travel_to(
+    zones: Iterable[Zone], board: Board, kind: Kind, origin: str, occupied: Collection[str]
+) -> set[str]:
+    """Return the sectors to which a unit of this kind can move by any of these zones (X15).
+
+    A path ends in an `occupied` sector. Without a prime, it does not go where the unit could not stand.
+    """
+    closed = {code for code in board.sectors if not kind.can_stand(at_sea=board.is_sea(code))}
+    if board.grid:
+        closed.update(board.grid.walls)
+    pieces = dict.fromkeys(occupied, True) | dict.fromkeys(closed, False)
+    sectors = set()
+    for zone in zones:
+        if board.grid:
+            sectors |= zone_on_grid(zone, board.grid, origin, pieces)
+        elif zone.turns_freely:
+            sectors |= _spread_over_counties(zone, board, origin, closed=() if zone.prime else closed)
+    return sectors - closed - {origin}
 
 
 def zone_on_grid(zone: Zone, grid: Grid, centre: str, pieces: Pieces, *, applies_at_centre: bool = False) -> set[str]:
@@ -82,8 +109,8 @@ def _with_or_without_centre(zone: Zone, sectors: set[str], centre: str, *, appli
     return sectors - {centre}
 
 
-def _spread_over_counties(zone: Zone, board: Board, centre: str) -> set[str]:
-    """Return the sectors within range by links, and for a king by corner touches too. Nothing blocks (Z7)."""
+def _spread_over_counties(zone: Zone, board: Board, centre: str, closed: Collection[str] = ()) -> set[str]:
+    """Return the sectors within range by links, and for a king by corner touches too. Only `closed` ones block (Z7)."""
     adjacencies = (board.neighbours, board.corner_neighbours) if zone.shape == "king" else (board.neighbours,)
     steps_left = len(board.sectors) if zone.range is None else zone.range
     reached = {centre}
@@ -93,7 +120,7 @@ def _spread_over_counties(zone: Zone, board: Board, centre: str) -> set[str]:
         for adjacent in adjacencies:
             for code in frontier:
                 beside.update(adjacent.get(code, ()))
-        frontier = beside - reached
+        frontier = beside.difference(reached, closed)
         reached |= frontier
         steps_left -= 1
     return reached

@@ -9,6 +9,7 @@ from voevoda.base.factions import NOBODY
 from voevoda.war.rules.abilities.casting import Casting
 from voevoda.war.rules.abilities.reach import zone_on_board
 from voevoda.war.rules.abilities.spells import touches_faction
+from voevoda.war.rules.abilities.travel import moves_by_zone
 from voevoda.war.rules.model.ability import Ability, Effect, TargetSlots
 from voevoda.war.rules.model.cards import Box, Play
 from voevoda.war.rules.model.state import Game, Unit
@@ -120,7 +121,7 @@ class TargetFinder:
         assert zone is not None
         assert centre is not None
         # Even an effect on enemies applies at the centre, since they may share that sector.
-        applies_at_centre = not (effect.kind == "move" and effect.target == "self")
+        applies_at_centre = not effect.leads_out_of_centre
         key = (zone, centre, casting.faction, effect.touches, applies_at_centre, see_through, ignore_pieces)
         if key not in self._zone_cache:
             pieces = {} if ignore_pieces else self._pieces(effect, casting.faction, see_through)
@@ -229,5 +230,8 @@ def zone_around(game: Game, ability: Ability, head: str, centre: str) -> set[str
     )
     sectors: set[str] = set()
     for effect in ability.zone_effects or [LOOK_FOR_ENEMIES]:
-        sectors |= finder.zone(casting, effect)
+        if (effect.kind, effect.target) == ("travel", "self") and head in game.state.units:
+            sectors |= moves_by_zone(game, head, centre, [ability.zone])
+        else:
+            sectors |= finder.zone(casting, effect)
     return sectors

@@ -17,7 +17,7 @@ Condition = Literal["turn", "moves", "returns", "stopped", "fights", "dies", "ca
 Timing = Literal["any", "before", "after"]
 EffectKind = Literal[
     "strength", "attack", "defence", "actions", "fort", "breach", "hide", "reveal", "report",
-    "move", "carry", "idle", "ban", "allow", "ask",
+    "move", "carry", "idle", "ban", "allow", "ask", "destroy", "weaken", "travel",
 ]  # fmt: skip
 Target = Literal["self", "unit", "sector", "enterprise", "item", "zone"]
 Touch = Literal["own", "allied", "enemy", "others", "all"]
@@ -48,8 +48,13 @@ TARGETS_BY_KIND: dict[EffectKind, tuple[Target, ...]] = {
     "ban": ("unit", "sector", "zone", "self"),
     "allow": _TARGETS_WITH_UNITS,
     "ask": ("self", "unit", "sector", "enterprise", "item", "zone"),
+    "destroy": ("unit", "sector", "zone", "self"),
+    "weaken": ("unit", "sector", "zone", "self"),
+    "travel": _TARGETS_WITH_UNITS,
 }
-KINDS_WITH_AMOUNT: tuple[EffectKind, ...] = ("strength", "attack", "defence", "actions", "fort")
+KINDS_WITH_AMOUNT: tuple[EffectKind, ...] = ("strength", "attack", "defence", "actions", "fort", "weaken")
+# These happen once, and do not last for turns.
+INSTANT_KINDS: tuple[EffectKind, ...] = ("move", "carry", "destroy", "weaken")
 # What some kinds of unit cannot do, and a card could let them do.
 ALLOWABLE_VERBS: tuple[Verb, ...] = ("pillage", "hide", "play")
 
@@ -103,9 +108,14 @@ class Effect(Struct, frozen=True, omit_defaults=True):
         return self.touches not in ("enemy", "others")
 
     @property
+    def leads_out_of_centre(self) -> bool:
+        """Whether the zone is where the unit that plays can go."""
+        return self.kind in ("move", "travel") and self.target == "self"
+
+    @property
     def applies_at_centre(self) -> bool:
         """Whether it can apply at the zone's centre, when only the unit that plays stands there (Z5)."""
-        if self.kind == "move" and self.target == "self":
+        if self.leads_out_of_centre:
             return False
         return self.touches_own or self.target not in ("unit", "zone")
 
@@ -143,7 +153,7 @@ class Bonus(Struct, frozen=True, omit_defaults=True):
             effect = replace(effect, amount=effect.amount + change)
         elif effect.target in ("unit", "sector"):
             effect = replace(effect, count=effect.count + self.size)
-        if effect.kind in ("move", "carry"):  # these happen once, and cannot last
+        if effect.kind in INSTANT_KINDS:
             return effect
         return replace(effect, turns=effect.turns + self.turns)
 
@@ -194,7 +204,7 @@ class Ability(Struct, frozen=True, omit_defaults=True, dict=True):
     @property
     def zone_effects(self) -> list[Effect]:
         """The effects for which the zone matters."""
-        return [effect for effect in self.effects if effect.target != "self" or effect.kind == "move"]
+        return [effect for effect in self.effects if effect.target != "self" or effect.leads_out_of_centre]
 
     @cached_property
     def names_both_sides(self) -> bool:

@@ -10,6 +10,7 @@ from voevoda.war.rules.model.goods import COINS, Amount, Goods, goods_of
 from voevoda.war.rules.model.kinds import EnterpriseKind, UnitKind
 from voevoda.war.rules.model.people import NO_NAME
 from voevoda.war.rules.model.rules import Rules
+from voevoda.war.rules.model.zones import Zone
 
 
 class Enterprise(Struct, frozen=True, omit_defaults=True):
@@ -117,7 +118,7 @@ class StandingOrder(Struct, frozen=True):
     since: int = 1  # the turn in which it was given
 
 
-class Spell(Struct, frozen=True):
+class Spell(Struct, frozen=True, omit_defaults=True):
     """An effect under way. It is on its units wherever they go, and on whoever is in its sectors."""
 
     faction: str  # empty for a reader who may not know whose it is
@@ -126,6 +127,7 @@ class Spell(Struct, frozen=True):
     units: tuple[str, ...]
     sectors: tuple[str, ...]
     until: int  # the last turn in which it works
+    zone: Zone | None = None  # by which it lets its units move (X14)
 
 
 class Item(Struct, frozen=True, omit_defaults=True):

@@ -48,6 +48,7 @@ class Fault(Enum):
     SENT_BACK = "sent-back"  # The action breaks a forgiving ban.
     FORFEIT = "forfeit"  # The action breaks an unforgiving ban.
     DISCARDED = "discarded"  # Another action on the card breaks an unforgiving ban.
+    OUT_OF_ZONE = "out-of-zone"  # Neither a link nor the zone by which the unit may move leads there.
 
 
 _FAULTS_BY_RULE = {
@@ -75,6 +76,7 @@ _FAULTS_BY_RULE = {
     "abilities.G2": (Fault.NOT_OWNER,),
     "abilities.N2": (Fault.BANNED, Fault.SENT_BACK, Fault.FORFEIT, Fault.DISCARDED),
     "abilities.X2": (Fault.ONLY_ON_FORM, Fault.NOT_ON_FORM),
+    "abilities.X15": (Fault.OUT_OF_ZONE,),
 }
 RULE_OF_FAULT = {fault: rule for rule, faults in _FAULTS_BY_RULE.items() for fault in faults}
 
@@ -83,6 +85,7 @@ FORGIVABLE = frozenset(
     {
         Fault.SPOILED,
         Fault.NOT_LINKED,
+        Fault.OUT_OF_ZONE,
         Fault.NO_ESCORT,
         Fault.SEA_NOT_LINKED,
         Fault.JUST_BOARDED,

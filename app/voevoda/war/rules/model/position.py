@@ -123,7 +123,7 @@ class Position:
             case steps.StageBegan(stage="ambushes" | "battles" | "captures"):
                 # The battles on borders are over, and their survivors are back in their sectors (B1).
                 self.on_border.clear()
-            case steps.BoxStep() | steps.Displaced() | steps.ItemMoved():
+            case steps.BoxStep() | steps.Displaced() | steps.ItemMoved() | steps.Weakened() | steps.Destroyed():
                 self._apply_card_effect(step)
             case _:
                 self._apply_end_of_turn(step)
@@ -158,6 +158,10 @@ class Position:
                 self.on_border.pop(step.unit, None)
             case steps.ItemMoved():
                 state.items[step.item] = replace(state.items[step.item], at=step.at, bearer=step.unit)
+            case steps.Weakened():
+                self._change_unit(step.unit, strength=step.strength)
+            case steps.Destroyed():
+                self._remove_unit(step.unit)
 
     def _apply_end_of_turn(self, step: Step) -> None:
         """Apply a step that comes after the battles."""
@@ -177,9 +181,7 @@ class Position:
             case steps.Energised():
                 self.change_energy(step.faction, LedgerLine(state.turn, "income", step.amount))
             case steps.Disbanded():
-                if fleet := self.units[step.unit].aboard:
-                    self.passengers.pop(fleet, None)
-                self.remove_units([step.unit])
+                self._remove_unit(step.unit)
             case steps.Lapsed():
                 self.spend_card(step.serial)
             case steps.PactBegan():
@@ -241,6 +243,12 @@ class Position:
 
     def _change_unit(self, code: str, **changes: object) -> None:
         self.units[code] = replace(self.units[code], **changes)
+
+    def _remove_unit(self, code: str) -> None:
+        """Take one unit out of the game. If it was a passenger, its berth is free again."""
+        if fleet := self.units[code].aboard:
+            self.passengers.pop(fleet, None)
+        self.remove_units([code])
 
     def _change_estate(self, faction: str, **changes: object) -> None:
         self.state.estates[faction] = replace(self.state.estates[faction], **changes)

@@ -64,11 +64,11 @@ class Skipped(BoxStep, frozen=True):
     """The action was passed over, though nothing was wrong with it."""
 
     action: Action
-    cause: Literal["allowance", "stopped", "aboard", "landed", "displaced"]
+    cause: Literal["allowance", "stopped", "aboard", "landed", "displaced", "destroyed"]
 
 
 class Moved(BoxStep, frozen=True):
-    """The unit entered another sector (P1)."""
+    """The unit entered another sector, along a link (P1) or by a zone (X14)."""
 
     origin: str
     to: str
@@ -218,6 +218,25 @@ class Displaced(_Step, frozen=True):
     unit: str
     origin: str
     to: str
+    serials: tuple[str, ...]
+
+
+class Weakened(_Step, frozen=True):
+    """The cards with these serials lowered a unit's printed strength for good (X13)."""
+
+    unit: str
+    at: str
+    was: int
+    strength: int
+    serials: tuple[str, ...]
+
+
+class Destroyed(_Step, frozen=True):
+    """The cards with these serials destroyed a unit, or left it no strength, or it sank with its fleet (X12, X13)."""
+
+    unit: str
+    at: str
+    cause: Literal["card", "weakness", "fleet"]
     serials: tuple[str, ...]
 
 
@@ -474,6 +493,8 @@ Step = (
     | BanBroken
     | Lingers
     | Displaced
+    | Weakened
+    | Destroyed
     | Torn
     | ItemMoved
     | ItemDropped

@@ -4,12 +4,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from voevoda.war.rules.abilities.reach import travel_zones
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.cards import Card, Embark
 from voevoda.war.rules.model.faults import Fault
+from voevoda.war.rules.model.position import position_after
 from voevoda.war.rules.model.state import County, Game
 from voevoda.war.rules.model.steps import Step
-from voevoda.war.rules.turn.resolve import resolve
+from voevoda.war.rules.model.zones import Zone
+from voevoda.war.rules.turn.resolve import Turn, resolve, spells_at_turn_start
 from voevoda.war.rules.visibility.routes import routes_of
 from voevoda.war.rules.visibility.view import Route
 
@@ -20,6 +23,7 @@ class Intention(NamedTuple):
     routes: list[Route]
     at: str  # where the unit would then be
     voided: list[steps.Voided]
+    zones: list[Zone]  # by which the unit could then move (X14)
 
 
 class EmptyWorld:
@@ -31,16 +35,20 @@ class EmptyWorld:
         self._counties = dict.fromkeys(game.state.counties, County())
         # Only the spells that change what a unit is able to do are kept.
         self._spells = tuple(spell for spell in game.state.spells if spell.effect.kind in ("actions", "allow"))
+        # Another unit's passive card may let a unit move by a zone, and that other unit will not be there to lay it.
+        self._spells += tuple(spell for spell in spells_at_turn_start(game) if spell.zone)
         self.passengers = {unit.aboard: unit.code for unit in game.state.units.values() if unit.aboard}  # by fleet
 
     def intention_of(self, card: Card) -> Intention:
         """Return what a unit's card means to do."""
         turn = resolve(self._game_of_one(card.head), [card])
         intended = [_with_berth_assumed(step) for step in turn.steps]
+        spells = (step.spell for step in turn.steps if isinstance(step, steps.Cast | steps.Lingers))
         return Intention(
             routes=routes_of(turn.before, intended),
-            at=turn.state.units[card.head].at,
+            at=_last_place_of(turn, card.head),
             voided=[step for step in intended if isinstance(step, steps.Voided)],
+            zones=travel_zones(spells, card.head),
         )
 
     def _game_of_one(self, code: str) -> Game:
@@ -53,6 +61,13 @@ class EmptyWorld:
                 units[companion] = state.units[companion]
         lone_state = replace(state, units=units, counties=self._counties, items={}, spells=self._spells)
         return Game(self._game.board, self._rules, lone_state)
+
+
+def _last_place_of(turn: Turn, code: str) -> str:
+    """Return where a unit ends a turn, or where it is lost in it, as it may be by its own card."""
+    if unit := turn.state.units.get(code):
+        return unit.at
+    return position_after(turn.before, turn.steps).place_of(code)
 
 
 def _with_berth_assumed(step: Step) -> Step:

@@ -9,7 +9,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from voevoda.war.rules.abilities.bans import enforce_ban, harshest_ban
+from voevoda.war.rules.abilities.reach import travel_zones
 from voevoda.war.rules.abilities.spells import is_able_to
+from voevoda.war.rules.abilities.travel import moves_by_zone
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.ability import Verb
 from voevoda.war.rules.model.cards import Embark, Hide, Load, Move, Nonsense, Pillage, Play, Unload, Wait
@@ -34,6 +36,7 @@ class AcceptedOrders(Struct):
     """The orders of a phase that are to be carried out, sorted by what they do."""
 
     moves: list[Journey] = []
+    moving_by_zone: set[str] = set()  # the units whose moves go by a zone, and along no link (X14)
     landings: list[Journey] = []
     boardings: list[Journey] = []
     berths: dict[str, str] = {}  # the fleet of each boarding unit that has found one
@@ -114,16 +117,28 @@ class _Judge:
         return None
 
     def _accept_move(self, order: Order, unit: Unit, to: str) -> Fault | None:
-        """Accept a move along one link, to a sector of the kind that the unit travels by (P1, K2)."""
+        """Accept a move along a link or by a zone, to a sector of the kind that the unit travels by (P1, K2, X14)."""
         board = self._resolution.board
         if not self._kinds[unit.kind].can_stand(at_sea=board.is_sea(to)):
             return Fault.WRONG_TERRAIN
         if to == unit.at:
             return Fault.ALREADY_THERE
-        if not board.are_linked(unit.at, to) and not self._resolution.forgives(order, Fault.NOT_LINKED):
-            return Fault.NOT_LINKED
+        if not board.are_linked(unit.at, to) and (fault := self._accept_way_without_link(order, unit, to)):
+            return fault
         self.accepted.moves.append(Journey(order, unit, to))
         self._busy.add(unit.code)
+        return None
+
+    def _accept_way_without_link(self, order: Order, unit: Unit, to: str) -> Fault | None:
+        """Accept a way to a sector that is not linked, if a card's zone or the master allows it (X14, T5)."""
+        resolution = self._resolution
+        zones = travel_zones(resolution.position.spells_by_unit.get(unit.code, ()), unit.code)
+        if not zones:
+            return None if resolution.forgives(order, Fault.NOT_LINKED) else Fault.NOT_LINKED
+        is_in_zone = to in moves_by_zone(resolution.game, unit.code, unit.at, zones)
+        if not is_in_zone and not resolution.forgives(order, Fault.OUT_OF_ZONE):
+            return Fault.OUT_OF_ZONE
+        self.accepted.moving_by_zone.add(unit.code)
         return None
 
     def _accept_boarding(self, order: Order, unit: Unit, sector: str | None) -> Fault | None:

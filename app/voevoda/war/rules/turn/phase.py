@@ -18,7 +18,7 @@ def play_phase(resolution: Resolution, schedule: Schedule, conditions: Automatic
 
     # Boardings, moves and landings count as happening at once (P2, P3).
     _board(resolution, accepted)
-    moved = _move(resolution, accepted.moves)
+    moved = _move(resolution, accepted)
     landed = _land(resolution, accepted.landings)
 
     # An army shows itself as it sets out to pillage (H2). Then scouts look round, and cards take effect (P4).
@@ -52,13 +52,18 @@ def _board(resolution: Resolution, accepted: AcceptedOrders) -> None:
         resolution.record(steps.Loaded("war.S3", order.box, new_passengers.get(order.unit)))
 
 
-def _move(resolution: Resolution, moves: list[Journey]) -> list[str]:
-    """Carry out the moves, and return the units that got past the border (P1, P2)."""
-    halted = meetings.crossings_halted_on_borders(resolution, moves)
+def _move(resolution: Resolution, accepted: AcceptedOrders) -> list[str]:
+    """Carry out the moves, and return the units that got past the border (P1, P2). A move by a zone has none (X14)."""
+    by_zone = accepted.moving_by_zone
+    along_links = [move for move in accepted.moves if move.traveller.code not in by_zone] if by_zone else accepted.moves
+    halted = meetings.crossings_halted_on_borders(resolution, along_links)
     entered = []
-    for order, unit, to in moves:
+    for order, unit, to in accepted.moves:
         resolution.reveal(unit.code, "moved")
-        if (unit.faction, unit.at, to) in halted:
+        if unit.code in by_zone:
+            resolution.record(steps.Moved("abilities.X14", order.box, unit.at, to))
+            entered.append(unit.code)
+        elif (unit.faction, unit.at, to) in halted:
             resolution.record(steps.MetOnBorder("war.P2", order.box, unit.at, to))
         else:
             resolution.record(steps.Moved("war.P1", order.box, unit.at, to))
@@ -78,6 +83,8 @@ def _pillage_and_hide(resolution: Resolution, accepted: AcceptedOrders) -> None:
     """Let the units that are not stopped pillage, and then hide (P6)."""
     next_turn = resolution.game.state.turn + 1
     for order in accepted.pillages + accepted.hides:
+        if resolution.skip_if_destroyed(order):
+            continue
         at = resolution.units[order.unit].at
         if order.unit in resolution.position.stopped:
             resolution.record(steps.Skipped("war.P6", order.box, order.action, "stopped"))

@@ -78,6 +78,8 @@ class Resolution:
             set()
         )  # the units that a card moved after the battles, which capture nothing
 
+        self.spares_units = False  # whether cards weaken and destroy nobody, as in a forecast that players will see
+
         # How far the turn has come.
         self.phase = 0
         self.is_acting = True  # until the last phase is over
@@ -90,7 +92,9 @@ class Resolution:
 
     def starts_next_turn(self, effect: Effect) -> bool:
         """Return whether an effect that begins now is too late for this turn, and counts from the next (X4)."""
-        hinders_or_allows = effect.kind in ("ban", "allow") or (effect.kind == "actions" and effect.amount < 0)
+        hinders_or_allows = effect.kind in ("ban", "allow", "travel") or (
+            effect.kind == "actions" and effect.amount < 0
+        )
         if hinders_or_allows:
             return self.phase > 1 or not self.is_acting
         if effect.kind == "actions":
@@ -118,7 +122,7 @@ class Resolution:
         self.position.apply(step)
         self.steps.append(step)
 
-    def record_deaths(self, step: steps.Battle | steps.Disbanded) -> None:
+    def record_deaths(self, step: steps.Battle | steps.Disbanded | steps.Destroyed) -> None:
         """Record a step in which units are lost, and then a step for each item that they drop (X7)."""
         items = self.position.state.items
         if not items:
@@ -137,6 +141,13 @@ class Resolution:
         self.record(steps.Voided(RULE_OF_FAULT[fault], order.box, order.action, fault, at))
         if spoils:
             self.spoiled.add(order.unit)
+
+    def skip_if_destroyed(self, order: Order) -> bool:
+        """Return whether a card has destroyed the order's unit, and if so record that the order is dropped (X12)."""
+        if order.on_form or order.unit in self.units:
+            return False
+        self.record(steps.Skipped("abilities.X12", order.box, order.action, "destroyed"))
+        return True
 
     def reveal(self, code: str, cause: RevealCause, finders: tuple[steps.Finder, ...] = ()) -> None:
         """Record that a unit is revealed, if it is hidden (H2, H3)."""

@@ -85,11 +85,13 @@ def resolve_until_battles(game: Game, cards: Iterable[Card], rulings: Iterable[R
 def spells_at_turn_start(game: Game) -> tuple[Spell, ...]:
     """Return the spells that will be in force when the turn's first card is played.
 
-    They are those that last from earlier turns, and those of cards that work by themselves.
+    They are those that last from earlier turns, and those of cards that work by themselves. Reports tell of them
+    beforehand, so what a death would set off is left out: it would give away the card that is about to kill (X12).
     """
     if not game.rules.settings.abilities:
         return ()
     resolution = Resolution(game, rulings=(), forfeits={})
+    resolution.spares_units = True
     AutomaticCards(resolution).begin_turn()
     return resolution.position.state.spells
 
@@ -140,8 +142,7 @@ def _play_forms_and_phases(resolution: Resolution, automatic_cards: AutomaticCar
             break
         resolution.begin_stage("phase", phase=resolution.phase + 1)
 
-    for skipped in schedule.past_allowance():
-        resolution.record(skipped)
+    schedule.skip_what_is_left()
 
 
 def _play_operations(

@@ -137,18 +137,17 @@ class Schedule:
         """Whether nothing is left that could be carried out."""
         return not self._side_plays and not any(map(self._can_act, self._queues))
 
-    def past_allowance(self) -> list[steps.Skipped]:
-        """Return a step for each order that is left when its unit's actions have run out (T2, O2)."""
-        skipped = []
+    def skip_what_is_left(self) -> None:
+        """Pass over each order that is left because its unit is destroyed, or has run out of actions (T2, O2)."""
         for queue in self._queues.values():
             for order in queue:
-                rule = "war.O2" if isinstance(order.action, Play) else "war.T2"
-                skipped.append(steps.Skipped(rule, order.box, order.action, "allowance"))
-        return skipped
+                if not self._resolution.skip_if_destroyed(order):
+                    rule = "war.O2" if isinstance(order.action, Play) else "war.T2"
+                    self._resolution.record(steps.Skipped(rule, order.box, order.action, "allowance"))
 
     def _can_act(self, unit: str) -> bool:
-        """Return whether a unit has both an order and an action left."""
-        if not self._queues[unit]:
+        """Return whether a unit is alive, and has both an order and an action left."""
+        if not self._queues[unit] or unit not in self._resolution.units:
             return False
         return self._actions_left[unit] + self._resolution.position.extra_actions.get(unit, 0) > 0
 

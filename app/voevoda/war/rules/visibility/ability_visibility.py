@@ -124,7 +124,7 @@ def _spell_as_felt(game: Game, spell: Spell, faction: str, own_units: Container[
     It feels a change to its own units' numbers. A permission or an explicit ban is announced to it, even on a sector.
     """
     effect = spell.effect
-    is_announced = effect.kind == "allow" or effect.policy == "explicit"
+    is_announced = effect.kind in ("allow", "travel") or effect.policy == "explicit"
     if not is_announced and effect.kind not in KINDS_WITH_AMOUNT:
         return None
     units = _only_own(spell.units, own_units)
@@ -133,7 +133,9 @@ def _spell_as_felt(game: Game, spell: Spell, faction: str, own_units: Container[
     if not units and not sectors:
         return None
     bare_effect = Effect(effect.kind, "unit" if units else "sector", "own", effect.amount, verb=effect.verb)
-    return Spell(faction="", serial="", effect=bare_effect, units=units, sectors=sectors, until=spell.until)
+    return Spell(
+        faction="", serial="", effect=bare_effect, units=units, sectors=sectors, until=spell.until, zone=spell.zone
+    )
 
 
 def _only_own(codes: Iterable[str], own_units: Container[str]) -> tuple[str, ...]:
@@ -158,7 +160,7 @@ def own_step_as_told(game: Game, step: Step, own_units: Container[str]) -> Step 
 def ability_step_as_told(game: Game, step: Step, faction: str, own_units: Container[str]) -> Step | None:
     """Return what a faction is told of a step that belongs to no box, or None if the step does not concern it."""
     match step:
-        case steps.Displaced() if step.unit in own_units:
+        case steps.Displaced() | steps.Weakened() | steps.Destroyed() if step.unit in own_units:
             return replace(step, serials=_own_serials(game, faction, step.serials))
         case steps.Torn() if step.item or step.unit in own_units:
             serials = _own_serials(game, faction, step.serials)

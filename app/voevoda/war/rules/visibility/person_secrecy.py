@@ -145,7 +145,7 @@ def _own_events(turn: Turn, faction: str, own: Belongings) -> Iterator[Step]:
                 yield event
             case steps.StoodIdle() if (event.county, event.enterprise) in own.enterprises:
                 yield event
-            case steps.Displaced():
+            case steps.Displaced() | steps.Weakened() | steps.Destroyed():
                 yield replace(event, serials=tuple(serial for serial in event.serials if serial in own.cards))
             case steps.ItemMoved() if event.giver or event.unit:
                 serials = tuple(serial for serial in event.serials if serial in own.cards)
@@ -168,4 +168,6 @@ def _spells_on(units: Collection[str], spells: Iterable[Spell]) -> Iterator[Spel
     for spell in spells:
         if touched := tuple(code for code in spell.units if code in units):
             effect = Effect(spell.effect.kind, "unit", "own", spell.effect.amount, verb=spell.effect.verb)
-            yield Spell(faction="", serial="", effect=effect, units=touched, sectors=(), until=spell.until)
+            yield Spell(
+                faction="", serial="", effect=effect, units=touched, sectors=(), until=spell.until, zone=spell.zone
+            )

@@ -16,6 +16,7 @@ from voevoda.war.rules.abilities.notation.words import EFFECTS, POLICIES, TARGET
 from voevoda.war.rules.abilities.notation.zone_text import read_zone
 from voevoda.war.rules.model.ability import (
     ALLOWABLE_VERBS,
+    INSTANT_KINDS,
     KINDS_WITH_AMOUNT,
     LARGEST_ON_CARD,
     TARGETS_BY_KIND,
@@ -34,7 +35,6 @@ _UNLIMITED_RANGE = -1  # what the field holds for a zone with no limit
 _CENTRE_BY_KEY = {"": None, "+0": True, "-0": False}
 
 _COUNTED_TARGETS = ("unit", "sector")  # of these, a card says how many may be named
-_INSTANT_KINDS = ("move", "carry")  # these do not last for turns
 _KINDS_WITH_VERB = ("ban", "allow")
 
 
@@ -215,7 +215,7 @@ class EffectPart(FormPart):
         self.question.setVisible(effect.kind == "ask")
         self.count.setVisible(effect.target in _COUNTED_TARGETS)
         self.touches.setVisible(effect.target != "self")
-        self.turns.setVisible(effect.kind not in _INSTANT_KINDS)
+        self.turns.setVisible(effect.kind not in INSTANT_KINDS)
 
     def _offer_choices(self, effect: Effect) -> None:
         verbs = ALLOWABLE_VERBS if effect.kind == "allow" else VERBS.forms
@@ -239,6 +239,8 @@ class EffectPart(FormPart):
         amount = self.amount.value()
         if kind not in KINDS_WITH_AMOUNT:
             amount = 0
+        elif is_new_kind and kind == "weaken":
+            amount = -abs(amount) or -1
         elif is_new_kind and amount == 0:
             amount = 1
 
@@ -264,7 +266,7 @@ class EffectPart(FormPart):
             touches=touches,
             amount=amount,
             count=self.count.value() if is_counted else 1,
-            turns=1 if kind in _INSTANT_KINDS else self.turns.value(),
+            turns=1 if kind in INSTANT_KINDS else self.turns.value(),
             scales=scales,
             verb=verb if kind in _KINDS_WITH_VERB else None,
             policy=policy if kind == "ban" else None,
@@ -278,7 +280,7 @@ def _scale_options(effect: Effect) -> dict[str, str]:
         options["amount"] = _("amount × price")
     if effect.target in _COUNTED_TARGETS:
         options["count"] = _("targets × price")
-    if effect.kind not in _INSTANT_KINDS:
+    if effect.kind not in INSTANT_KINDS:
         options["turns"] = _("turns × price")
     return options
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from voevoda.base.errors import excerpt
 from voevoda.base.language import _, fold_by_key, fold_by_look, words_of
 from voevoda.war.rules.abilities.targeting import zone_around
+from voevoda.war.rules.abilities.travel import moves_by_zone
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.cards import Action, Card, Embark, Load, Move, Nonsense, Play, Unload, is_form
 from voevoda.war.rules.model.faults import Fault
@@ -131,7 +132,10 @@ class CardEntryModel:
         return game.rules.kinds[kind].actions + added
 
     def zone(self, before: Card, actions: Iterable[Action]) -> set[str]:
-        """Return the zone of the ability card in a box, from where the boxes before it will have taken the unit."""
+        """Return the zone of the ability card in a box, or else the one by which the unit may move.
+
+        It is counted from where the boxes before it will have taken the unit.
+        """
         game = self.known_game(before.head)
         intention = self.intention(before)
         unit_sector = intention.at if intention else None
@@ -140,9 +144,16 @@ class CardEntryModel:
                 continue
             ability = game.operation_of(action.serial)
             centre = action.sector if before.is_form else unit_sector
-            if ability.zone and centre:
-                return zone_around(game, ability, before.head, centre)
-        return set()
+            return zone_around(game, ability, before.head, centre) if centre else set()
+        return self.moves_by_zone(before)
+
+    def moves_by_zone(self, before: Card) -> set[str]:
+        """Return the sectors to which a zone lets the unit move, in the box that follows those of this card (X14)."""
+        game = self.known_game(before.head)
+        intention = self.intention(before)
+        if intention is None or game.state.units[before.head].aboard:
+            return set()
+        return moves_by_zone(game, before.head, intention.at, intention.zones)
 
     def actions_added_by(self, head: str, action: Action) -> int | None:
         """Return how many actions a side operation adds, or None if the action is not one."""
@@ -235,7 +246,7 @@ class CardEntryModel:
                 continue
             if isinstance(step, steps.Voided) or step.cause == "allowance":
                 failed.append(step)
-            elif step.cause == "stopped":
+            elif step.cause in ("stopped", "destroyed"):
                 cut_off.add(step.box)
         if cut_off:
             # A box that an enemy would cut off may still be a slip of the finger.

@@ -68,7 +68,7 @@ def box_completions(model: CardEntryModel, before: Card, typed: str) -> list[Com
     unit_sector = None
     if intention is not None:
         unit_sector = intention.at
-        actions += _unit_actions(model, game, game.state.units[before.head], unit_sector)
+        actions += _unit_actions(model, game, game.state.units[before.head], unit_sector, model.moves_by_zone(before))
     may_play = before.is_form or "play" in game.kind_of(game.state.units[before.head]).may
     if may_play or game.rules.settings.abilities:  # an ability card may have allowed it
         # A faction's hoard is its secret, so onlookers are offered only the targets of a serial already typed.
@@ -99,7 +99,7 @@ def _matching(completions: Iterable[Completion], typed: str) -> list[Completion]
     return list(islice(filter(fits, completions), _MOST_COMPLETIONS))
 
 
-def _unit_actions(model: CardEntryModel, game: Game, unit: Unit, sector: str) -> Iterator[Action]:
+def _unit_actions(model: CardEntryModel, game: Game, unit: Unit, sector: str, by_zone: set[str]) -> Iterator[Action]:
     """Yield all that a unit could do in a sector, other than to play an operation card."""
     board = game.board
     kind = game.kind_of(unit)
@@ -110,6 +110,7 @@ def _unit_actions(model: CardEntryModel, game: Game, unit: Unit, sector: str) ->
         yield from map(Move, _landing_places(game, game.state.units[unit.aboard], sector))
     else:
         yield from (Move(code) for code in neighbours if kind.can_stand(at_sea=board.is_sea(code)))
+        yield from map(Move, in_code_order(by_zone.difference(neighbours)))
     if "embark" in may and not unit.aboard:
         yield from (Embark(code) for code in neighbours if board.is_sea(code))
     has_passenger = unit.code in model.empty_world(unit.code).passengers

@@ -55,7 +55,7 @@ def _target_of_step(timeline: Timeline, moment: Moment) -> RulingTarget | None:
             return UnwrittenAction(step.box, step.action)
         case steps.Cast():
             return _use_of_card(timeline, moment, serials=(step.spell.serial,))
-        case steps.Displaced() | steps.Torn() | steps.ItemMoved():
+        case steps.Displaced() | steps.Torn() | steps.ItemMoved() | steps.Weakened() | steps.Destroyed():
             return _use_of_card(timeline, moment, serials=step.serials)
         case steps.BoxStep():
             return _use_of_card(timeline, moment, box=step.box)

@@ -56,6 +56,8 @@ class SummaryWriter:
         self._write_rulings()
         self._write_battles()
         self._write_losses()
+        self._write_steps(_("Destroyed by cards"), steps.Destroyed)
+        self._write_steps(_("Weakened by cards"), steps.Weakened)
         self._write_captures()
         self._write_steps(_("Pillage"), steps.Razed)
         self._write_steps(_("Cards that fire by themselves"), steps.Fired)

@@ -129,11 +129,11 @@ class ResolveTabs(QTabWidget):
         self._is_keeping_topic = False
 
     def explain(self, topic: Topic | None) -> None:
-        """Open "Why?" on a unit or a sector or, with None, on the present step. A dead unit's last fight is shown."""
+        """Open "Why?" on a unit or a sector or, with None, on the present step. A dead unit's end is shown."""
         self._player.pause()
         self.why.topic = topic
         if topic and topic.kind == "unit" and topic.code not in self.timeline.after.tokens:
-            self.go_to_keeping_topic(self.timeline.last_fight_of(topic.code) or self._player.moment)
+            self.go_to_keeping_topic(self.timeline.end_of(topic.code) or self._player.moment)
         is_typing = self.why.search.hasFocus()
         self.setCurrentWidget(self.why)
         self.write_open_tab()

@@ -144,8 +144,11 @@ class Timeline:
 
     # Finding a moment
 
-    def last_fight_of(self, unit: str) -> Moment | None:
-        """Return the clash that decided a unit's fate, else its battle's outcome, or None if it never fought."""
+    def end_of(self, unit: str) -> Moment | None:
+        """Return when a card destroyed a unit, else the clash or the battle that decided its fate, else None."""
+        for index, step in enumerate(self.steps):
+            if isinstance(step, steps.Destroyed) and step.unit == unit:
+                return Moment(index)
         for index, battle in reversed(self.battles.items()):
             for piece in battle.pieces:
                 if unit in (piece.unit, piece.passenger):

@@ -44,7 +44,14 @@ _TIMES_PRICE = r"[xXхХ×](?![^\W\d])"
 _QUANTITY = rf"(?P<sign>\+|{DASH})?(?=[0-9]|{_TIMES_PRICE})(?P<digits>[0-9]*)(?P<scaled>{_TIMES_PRICE})?"
 _PUNCTUATION = "[,;:.]+"
 
-_USUAL_TOUCHES: dict[EffectKind, Touch] = {"hide": "own", "reveal": "others", "ban": "enemy", "allow": "allied"}
+_USUAL_TOUCHES: dict[EffectKind, Touch] = {
+    "hide": "own",
+    "reveal": "others",
+    "ban": "enemy",
+    "allow": "allied",
+    "destroy": "enemy",
+    "travel": "own",
+}
 
 # A word after a number that grows with the price, as in `1x units`, takes the form that it has after this number.
 _MANY = 5

@@ -7,6 +7,7 @@ from voevoda.base.language import _, fold_by_look
 from voevoda.war.rules.abilities.notation.words import EFFECTS, TARGETS, VERBS
 from voevoda.war.rules.model.ability import (
     ALLOWABLE_VERBS,
+    INSTANT_KINDS,
     KINDS_WITH_AMOUNT,
     MOST_LINES,
     TARGETS_BY_KIND,
@@ -66,11 +67,13 @@ def _effect_problems(effect: Effect) -> Iterator[str]:
     if effect.target not in TARGETS_BY_KIND[kind]:
         targets = ", ".join(TARGETS[target] for target in TARGETS_BY_KIND[kind])
         yield _("The target of “{effect}” is one of: {words}.", effect=word, words=targets)
-    if kind in KINDS_WITH_AMOUNT and not effect.amount:
+    if kind == "weaken" and effect.amount >= 0:
+        yield _("“{effect}” needs the loss of strength, with a minus, such as -1.", effect=word)
+    elif kind in KINDS_WITH_AMOUNT and not effect.amount:
         yield _("“{effect}” needs an amount with its sign, such as +2 or -1.", effect=word)
     if effect.can_name_several and effect.target not in ("unit", "sector"):
         yield _("Only units and sectors can be counted.")
-    if kind in ("move", "carry") and effect.can_last:
+    if kind in INSTANT_KINDS and effect.can_last:
         yield _("“{effect}” happens once, and cannot last.", effect=word)
     if kind == "ban" and not effect.verb:
         yield _("“{effect}” needs one of the actions: {words}.", effect=word, words=VERBS)
@@ -86,7 +89,8 @@ def _effect_problems(effect: Effect) -> Iterator[str]:
 def _clashes_with_head(ability: Ability, effect: Effect) -> Iterator[str]:
     """Yield the ways in which the effect does not suit this card's tags and zone."""
     tags = ability.tags
-    if effect.target == "zone" and not ability.zone:
+    needs_zone = effect.target == "zone" or effect.kind == "travel"
+    if needs_zone and not ability.zone:
         yield _("The card has no zone. Write one after the tags, such as K1.")
     if effect.scales and not tags.price[0]:
         yield _("x stands for the price, so the card needs a price of at least 1.")

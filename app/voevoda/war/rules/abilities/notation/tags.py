@@ -4,8 +4,8 @@ from typing import Any
 
 from voevoda.base.language import _
 from voevoda.war.rules.abilities.notation.scanner import DASH, NotationError, Scanner
-from voevoda.war.rules.abilities.notation.words import CONDITIONS, TAGS, TIMINGS
-from voevoda.war.rules.model.ability import LARGEST_ON_CARD, Tags
+from voevoda.war.rules.abilities.notation.words import BACK, CONDITIONS, TAGS, TIMINGS
+from voevoda.war.rules.model.ability import LARGEST_ON_CARD, Condition, Tags
 
 # The keyword arguments of a record that is being read, as far as they have been written.
 Fields = dict[str, Any]
@@ -19,7 +19,7 @@ def take_tags(scanner: Scanner, fields: Fields) -> None:
             raise scanner.error(_("The closing ] is missing here."))
         if field == "when" and not value:
             # The condition may follow the bracket, as in `[when] dies`.
-            value = CONDITIONS.take(scanner)
+            value = _take_condition(scanner)
             if not value:
                 raise _missing_condition(scanner, opening.start())
         if field in fields:
@@ -36,13 +36,20 @@ def _take_tag(scanner: Scanner) -> tuple[str, object]:
         raise scanner.error(_("A tag is a price, or one of: {words}.", words=TAGS))
     scanner.take("[.:]+")  # as in `[множ.]` or `[when: dies]`
     if field == "when":
-        condition = CONDITIONS.take(scanner)
+        condition = _take_condition(scanner)
         if not condition and not scanner.peek(r"\]"):
             raise _missing_condition(scanner)
         return field, condition
     if field == "side":
         return field, TIMINGS.take(scanner) or "any"
     return field, True
+
+
+def _take_condition(scanner: Scanner) -> Condition | None:
+    condition = CONDITIONS.take(scanner)
+    if condition == "moves" and BACK.take(scanner):
+        return "returns"
+    return condition
 
 
 def _take_price(scanner: Scanner) -> tuple[int, int] | None:

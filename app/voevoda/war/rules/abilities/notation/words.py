@@ -97,6 +97,7 @@ CONDITIONS = Vocabulary[Condition](
         "enters": "enters / вторжение",
     }
 )
+BACK = Vocabulary[str]({"back": "back / назад"})  # "moves back" is another way to write "returns"
 EFFECTS = Vocabulary[EffectKind](
     {
         "strength": "strength / сила",
@@ -114,6 +115,9 @@ EFFECTS = Vocabulary[EffectKind](
         "ban": "ban / запретить запрет",
         "allow": "allow / разрешить",
         "ask": "ask / спросить",
+        "destroy": "destroy / уничтожить",
+        "weaken": "weaken / ослабить",
+        "travel": "travel / ходить",
     }
 )
 TARGETS = Vocabulary[Target](
