@@ -144,7 +144,7 @@ class Resolution:
 
     def skip_if_destroyed(self, order: Order) -> bool:
         """Return whether a card has destroyed the order's unit, and if so record that the order is dropped (X12)."""
-        if order.on_form or order.unit in self.units:
+        if order.box.head in self.units or order.on_form:
             return False
         self.record(steps.Skipped("abilities.X12", order.box, order.action, "destroyed"))
         return True
