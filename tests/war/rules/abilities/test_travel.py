@@ -3,16 +3,18 @@
 import pytest
 from hypothesis import given
 
-from tests.war.games import play, steps_of, unit_places
+from tests.war.games import play, scenario_from_file, scenario_of, steps_of, unit_places
 from tests.war.random_decks import ALL_SHAPES, SHAPES_FOR_COUNTIES, random_zone, with_abilities
 from tests.war.random_worlds import random_game, seeds
-from tests.war.rules.abilities.common import faults, game_with_cards, owned, report_text, turn_of
+from tests.war.rules.abilities.common import faults, game_with_cards, owned, report_text, scenario_with_cards, turn_of
+from voevoda.base.language import Name
 from voevoda.war.rules.abilities.reach import sectors_to_travel_to
 from voevoda.war.rules.abilities.travel import moves_by_zone
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.cards import Box, Card, Move
 from voevoda.war.rules.model.rulings import AllowAction
 from voevoda.war.rules.turn.intention import EmptyWorld
+from voevoda.war.rules.visibility.person_secrecy import person_report
 from voevoda.war.rules.visibility.public_game import make_public_game
 from voevoda.war.rules.visibility.secrecy import faction_view, opening_report
 from voevoda.war.text.printed_cards import order_cards
@@ -170,3 +172,12 @@ def test_the_desk_knows_of_a_neighbours_passive_card_unless_secrets_are_off():
     card = Card("L1", (Move("A3"),))
     assert EmptyWorld(game).intention_of(card).at == "A3"
     assert EmptyWorld(make_public_game(game, "red")).intention_of(card).zones == []
+
+
+def test_a_person_is_told_of_the_zone_that_a_fellows_card_gives_their_unit():
+    cards = {"K1": owned("[passive] D2 travel, zone", "L2", owner="Bob")}
+    units = {"L1": {"faction": "red", "at": "A1", "owner": "Ann"}, "L2": {"faction": "red", "at": "A2", "owner": "Bob"}}
+    scenario = scenario_of(**scenario_with_cards(cards, settings={"secrets": "owner"}))
+    game = scenario_from_file(scenario | {"units": units}).game
+    report = person_report(game, opening_report(game, "red"), game.roll.owner("red", Name("Ann")))
+    assert [(spell.serial, spell.units, str(spell.zone)) for spell in report.spells] == [("", ("L1",), "D2")]

@@ -45,7 +45,7 @@ class SettingGroup(Enum):
     @property
     def heading(self) -> str:
         """The heading above the group, or an empty text if it has none."""
-        headings = {SettingGroup.ENTERPRISES: _("Enterprises"), SettingGroup.PEOPLE: _("People")}
+        headings = {SettingGroup.ENTERPRISES: _("Enterprises"), SettingGroup.PEOPLE: _("People of the game")}
         return headings.get(self, "")
 
 
