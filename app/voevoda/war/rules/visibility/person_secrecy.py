@@ -166,7 +166,7 @@ def _own_events(turn: Turn, faction: str, own: Belongings) -> Iterator[Step]:
                 yield event
             case steps.StoodIdle() if (event.county, event.enterprise) in own.enterprises:
                 yield event
-            case steps.Displaced():
+            case steps.Displaced() | steps.Weakened() | steps.Destroyed():
                 yield replace(event, serials=tuple(serial for serial in event.serials if serial in own.cards))
             case steps.ItemMoved() if event.giver or event.unit:
                 serials = tuple(serial for serial in event.serials if serial in own.cards)
@@ -191,7 +191,11 @@ def _spells_on(own: Belongings, spells: Iterable[Spell]) -> tuple[Spell, ...]:
         touched = tuple(code for code in spell.units if code in own.units)
         if touched and not _is_fellows_secret(spell, own):
             effect = Effect(spell.effect.kind, "unit", "own", spell.effect.amount, verb=spell.effect.verb)
-            felt.append(Spell(faction="", serial="", effect=effect, units=touched, sectors=(), until=spell.until))
+            felt.append(
+                Spell(
+                    faction="", serial="", effect=effect, units=touched, sectors=(), until=spell.until, zone=spell.zone
+                )
+            )
     # The faction's own come first in its report, so the order would tell which are a fellow's.
     return tuple(sorted(felt, key=msgspec.json.encode))
 
@@ -199,5 +203,5 @@ def _spells_on(own: Belongings, spells: Iterable[Spell]) -> tuple[Spell, ...]:
 def _is_fellows_secret(spell: Spell, own: Belongings) -> bool:
     """Return whether a spell comes of another card of the faction's, and a stranger would not feel it (X11)."""
     effect = spell.effect
-    is_felt = effect.kind == "allow" or effect.policy == "explicit" or effect.kind in KINDS_WITH_AMOUNT
+    is_felt = effect.kind in ("allow", "travel") or effect.policy == "explicit" or effect.kind in KINDS_WITH_AMOUNT
     return bool(spell.faction) and spell.serial not in own.cards and not is_felt
