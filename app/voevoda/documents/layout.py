@@ -1,7 +1,7 @@
 """Lays a document out as pages."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Protocol, TypeVar
 
 from PySide6.QtCore import QPointF, QSizeF
@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 
 from voevoda.documents.figure import DrawFigure, Drawing
 from voevoda.documents.model import Document, Line
-from voevoda.documents.page_flow import PageFlow
+from voevoda.documents.page_flow import PageFlow, Wrap
 from voevoda.documents.sheet import SMALLEST_TYPE, Booklet, Paper
 from voevoda.documents.wrapped_text import WrappedText
 
@@ -75,17 +75,18 @@ def _add_figure(flow: PageFlow, paper: Paper, fit: _FitFigure) -> None:
 
 def _on_one_page(document: Document[object], paper: Paper, fit: _FitFigure) -> PageFlow:
     """Shrink the figure until all fits one page. If that fails, give it its full height."""
+    wrap = cache(WrappedText)  # most of the text is the same at every attempt
     for height in _SHORT_MAP_HEIGHTS:
-        flow = _short_form(document, paper, fit, height)
+        flow = _short_form(document, paper, fit, height, wrap)
         if len(flow.pages) == 1:
             return flow
-    return _short_form(document, paper, fit, _SHORT_MAP_HEIGHTS[0])
+    return _short_form(document, paper, fit, _SHORT_MAP_HEIGHTS[0], wrap)
 
 
-def _short_form(document: Document[object], paper: Paper, fit: _FitFigure, height: float) -> PageFlow:
+def _short_form(document: Document[object], paper: Paper, fit: _FitFigure, height: float, wrap: Wrap) -> PageFlow:
     """Put the summary beside the figure if there is space for that, and above it otherwise."""
     width = paper.body.width()
-    flow = PageFlow(paper.body, SMALLEST_TYPE)
+    flow = PageFlow(paper.body, SMALLEST_TYPE, wrap)
     drawing = fit(QSizeF(width, height), brief=True)
     aside_left = drawing.size.width() + 12
     aside_width = width - aside_left

@@ -1,6 +1,6 @@
 """Pours text and tables into pages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ from voevoda.documents.wrapped_text import WrappedText
 from voevoda.painting.fonts import font, width_of
 from voevoda.painting.inks import pen, state_restored
 from voevoda.painting.symbols import paint_emblem
+
+Wrap = Callable[[Line, int, float], WrappedText]  # it is given the size of the type, and the width
 
 _PARAGRAPH_GAP = 3
 
@@ -36,7 +38,8 @@ _LONGEST_UNBROKEN_IN_CHECKLIST = 8
 class PageFlow:
     """Pages that are filled from the top down. A paragraph or row is split only if it is taller than half a page."""
 
-    def __init__(self, body: QSizeF, size: int) -> None:
+    def __init__(self, body: QSizeF, size: int, wrap: Wrap = WrappedText) -> None:
+        self._wrap = wrap
         self._width = body.width()
         self._height = body.height()
         self._text_size = size
@@ -61,12 +64,12 @@ class PageFlow:
     def add_lines(self, lines: Sequence[Line], size: int = 0) -> None:
         """Add paragraphs, in type of this size or else of the usual one."""
         for line in lines:
-            self._add_side_by_side([WrappedText(line, size or self._text_size, self._width)], lefts=[0])
+            self._add_side_by_side([self._wrap(line, size or self._text_size, self._width)], lefts=[0])
             self._y += _PARAGRAPH_GAP
 
     def add_section(self, section: Section, gap: float) -> None:
         """Add a section after a gap. Its title is never left alone at the foot of a page."""
-        title = WrappedText(Line("", lead=section.title), self._text_size + 3, self._width)
+        title = self._wrap(Line("", lead=section.title), self._text_size + 3, self._width)
         self._turn_page_for(gap + title.height + 30 + self._opening_height(section))
         if self._y > 0:
             self._y += gap
@@ -119,7 +122,7 @@ class PageFlow:
 
     def _add_two_columns(self, lines: Sequence[Line]) -> None:
         width = (self._width - _GUTTER) / 2
-        column = _LongColumn(lines, width, self._text_size)
+        column = _LongColumn(lines, width, self._text_size, self._wrap)
         start = 0
         while start < column.length:
             self._turn_page_for(_LOWEST_COLUMNS)
@@ -162,13 +165,13 @@ class PageFlow:
         widths = [width - _CELL_PADDING for width in self._column_widths(table)]
         if table.pictures:
             widths[0] -= _PICTURE_INDENT
-        return [WrappedText(line, self._text_size, width) for line, width in zip(lines, widths, strict=True)]
+        return [self._wrap(line, self._text_size, width) for line, width in zip(lines, widths, strict=True)]
 
     def _add_table_head(self, table: Table) -> None:
         texts = []
         for heading, width in zip(table.columns, self._column_widths(table), strict=True):
             unbroken_width = width_of(heading, font(SMALLEST_TYPE)) + 1
-            texts.append(WrappedText(Line(heading), SMALLEST_TYPE, max(width, unbroken_width)))
+            texts.append(self._wrap(Line(heading), SMALLEST_TYPE, max(width, unbroken_width)))
         self._add_side_by_side(texts, self._column_lefts(table))
         self._add_rule(_HEAD_RULE)
 
@@ -185,12 +188,12 @@ class _PrintedLine(NamedTuple):
 class _LongColumn:
     """Paragraphs set as one endless column, from which the real columns are cut. Its places count printed lines."""
 
-    def __init__(self, lines: Sequence[Line], width: float, checklist_size: int) -> None:
+    def __init__(self, lines: Sequence[Line], width: float, checklist_size: int, wrap: Wrap) -> None:
         is_checklist = any(line.has_tick_box for line in lines)
         size = checklist_size if is_checklist else SMALLEST_TYPE
         gap = _CHECKLIST_GAP if is_checklist else _PARAGRAPH_GAP
         self._longest_unbroken = _LONGEST_UNBROKEN_IN_CHECKLIST if is_checklist else _LONGEST_UNBROKEN
-        texts = [WrappedText(line, size, width) for line in lines]
+        texts = [wrap(line, size, width) for line in lines]
         self._lines = [_PrintedLine(text, number) for text in texts for number in range(text.line_count)]
         self.length = len(self._lines)
         self._tops = [0.0]  # of each line, and then the bottom of the last

@@ -31,7 +31,7 @@ from voevoda.storage.fingerprint import Fingerprint
 from voevoda.storage.schema import FORMAT, MIGRATIONS, TABLES, SchemaItem, is_foreign, migrate
 
 if TYPE_CHECKING:
-    from sqlite_utils import Database
+    from sqlite_utils.db import Database, Table
 
 Row = dict[str, Any]
 
@@ -61,6 +61,7 @@ class Store:
         self._replacement: ReplacedError | None = None
         self._refusal_to_write: RefusalError | None = None
         self._connection = connection
+        self._tables: dict[str, Table] = {}
         self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
         # The views and triggers of a file from a stranger may not call functions that have side effects.
         connection.execute("PRAGMA trusted_schema = OFF")
@@ -251,8 +252,9 @@ class Store:
     def update_format(self) -> None:
         """Make the file ready for writing: check it, and migrate it if it is of an older format."""
         self.check_writable()
-        check_not_newer(self.path, self._format)  # a newer program may have migrated it since it was opened
-        if self._format == FORMAT:
+        file_format = self._format
+        check_not_newer(self.path, file_format)  # a newer program may have migrated it since it was opened
+        if file_format == FORMAT:
             return
         with self._transaction():
             if self._format < FORMAT and self.before_migration:
@@ -274,16 +276,21 @@ class Store:
                 raise
         self._fingerprint = fingerprint
 
+    def _table(self, name: str) -> "Table":
+        if name not in self._tables:  # sqlite-utils asks the file about a name each time
+            self._tables[name] = self._db.table(name)
+        return self._tables[name]
+
     def next_id(self, table: str) -> int:
         return int(self.values(f"SELECT coalesce(max(id), 0) + 1 FROM {table}")[0][0])
 
     def append(self, table: str, rows: Iterable[Row]) -> None:
         """Add rows to a table, each with its checksum."""
-        self._db.table(table).insert_all(row | {"checksum": _checksum(row)} for row in rows)
+        self._table(table).insert_all(row | {"checksum": _checksum(row)} for row in rows)
 
     def put(self, table: str, row: Row) -> None:
         """Add a row, or replace the one with its id."""
-        self._db.table(table).insert(row | {"checksum": _checksum(row)}, replace=True)
+        self._table(table).insert(row | {"checksum": _checksum(row)}, replace=True)
 
     # Reading
 

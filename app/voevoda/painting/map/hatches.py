@@ -64,10 +64,13 @@ def _lines_across(box: QRectF, hatch: _Hatch, angle: float) -> list[QLineF]:
     radius = math.hypot(box.width(), box.height()) / 2
     along = QPointF(math.cos(angle), -math.sin(angle))
     across = QPointF(math.sin(angle), math.cos(angle))
-    last = int(radius / hatch.gap)
+    # A line that is further from the centre than this would miss the box.
+    reach = (box.width() * abs(across.x()) + box.height() * abs(across.y())) / 2 + hatch.width
+    last = int(min(radius, reach) / hatch.gap)
+    even_line = QLineF(box.center() - along * radius, box.center() + along * radius)
+    odd_line = even_line.translated(along * (sum(hatch.dash) / 2))  # as bricks are laid
     lines = []
     for number in range(-last, last + 1):
-        stagger = sum(hatch.dash) / 2 if number % 2 else 0  # as bricks are laid
-        middle = box.center() + across * (number * hatch.gap) + along * stagger
-        lines.append(QLineF(middle - along * radius, middle + along * radius))
+        line = odd_line if number % 2 else even_line
+        lines.append(line.translated(across * (number * hatch.gap)))
     return lines

@@ -21,6 +21,10 @@ from voevoda.ui.widgets import Callback, call_soon
 
 CampaignT = TypeVar("CampaignT", bound=OpenCampaign)
 
+# The system tells of the window's own writes too, several times each. One look does for all, once the window is
+# painted. No write waits for that look, since each checks the file for itself.
+_WATCH_DELAY_MS = 50
+
 
 class Audience(NamedTuple):
     """Who is looking at the window: the master, one faction or, if neither, everyone."""
@@ -63,7 +67,7 @@ class BaseSession(QObject, Generic[CampaignT]):
         self._catch_up_timer = QTimer(self, singleShot=True)
         self._catch_up_timer.timeout.connect(self.catch_up)
         self._watcher = QFileSystemWatcher([str(campaign.path)], self)
-        self._watcher.fileChanged.connect(self.catch_up_soon)
+        self._watcher.fileChanged.connect(self._file_changed)
         self._lock = QLockFile(str(user_data_folder() / f"{key_of(campaign.path)}.lock"))
         self._lock.setStaleLockTime(0)  # it is stale only once its process is gone
         self._is_closed = False
@@ -231,6 +235,10 @@ class BaseSession(QObject, Generic[CampaignT]):
     def _undo_or_redo(self, command: Callback, notice: str) -> None:
         """Do it at once. A rule set in which that can be slow does it in another thread instead."""
         self.do(command, notice)
+
+    def _file_changed(self) -> None:
+        if not self._catch_up_timer.isActive():
+            self._catch_up_timer.start(_WATCH_DELAY_MS)
 
     def catch_up_soon(self) -> None:
         """Look at the file as soon as no task is working on it."""

@@ -83,8 +83,11 @@ class MapView(CameraView):
     def show_content(self, content: MapContent, overlay: Overlay, *, slide: bool = False) -> None:
         """Show other things on the map. With `slide`, the tokens that have moved slide to their new places."""
         outlines = self._outlines_of(content.board)
-        if self.isVisible() and outlines is self.outlines and self._can_show_differences(content, overlay):
+        is_map_on_show = self.isVisible() and outlines is self.outlines
+        if is_map_on_show and self._can_show_differences(content, overlay):
             self._show_differences(content, overlay, slide=slide)
+        elif is_map_on_show and content is self.content and not self._is_sliding:
+            self._show_over_kept_layers(overlay)
         else:
             self._show_afresh(outlines, content, overlay)
 
@@ -93,6 +96,22 @@ class MapView(CameraView):
             return False
         scene = self.scene._replace(content=content)
         return not self._layers.is_slow_to_prepare(scene, overlay, self.pixel_ratio)
+
+    def _show_over_kept_layers(self, overlay: Overlay) -> None:
+        """Change the overlay while another thread makes new layers. A key must not wait for the whole stand-in."""
+        old_overlay = self.overlay
+        self.overlay = overlay
+        is_ready = self._prepare_layers()
+        kept = self._layers.scene
+        if is_ready or (kept and kept.camera != self.camera):
+            self.update()
+        elif kept and kept.content is self.content:  # otherwise the stand-in shows no overlay
+            tokens = self._layers.placement.tokens
+            ringed = tokens.keys() & set(old_overlay.ringed).symmetric_difference(overlay.ringed)
+            damage = QRegion()
+            for box in (*map(tokens.__getitem__, ringed), *self._changed_lights_and_arrows(old_overlay)):
+                damage += _padded(box)
+            self.update_part(damage)
 
     def _show_afresh(self, outlines: Outlines, content: MapContent, overlay: Overlay) -> None:
         is_another_map = not outlines.is_same_map(self.outlines)

@@ -4,7 +4,7 @@ A card's head is its first field: a unit's code, or @ and a faction for a global
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from voevoda.base.errors import excerpt
@@ -19,7 +19,7 @@ from voevoda.war.rules.orders import Reader, Reading, UnreadableError, write_act
 from voevoda.war.rules.turn.intention import EmptyWorld, Intention
 from voevoda.war.rules.turn.resolve import resolve_until_battles, spells_at_turn_start
 from voevoda.war.rules.visibility.public_game import make_public_game
-from voevoda.war.rules.visibility.view import View
+from voevoda.war.rules.visibility.view import Token, View
 from voevoda.war.text.names import Names, comma_list, describe_token
 from voevoda.war.text.step_sentences import action_as_written
 from voevoda.war.ui.cards.ability_targets import has_all_targets
@@ -44,6 +44,15 @@ class FieldReading(NamedTuple):
         return self.reading.card.actions if self.reading else ()
 
 
+class FoldedToken(NamedTuple):
+    """A unit on show, with what is needed to tell quickly whether typed text may mean it."""
+
+    token: Token
+    is_named: bool
+    code_by_look: str
+    code_by_key: str
+
+
 class CardEntryModel:
     """Answers the desk's questions about the cards of one game, for one audience.
 
@@ -66,6 +75,14 @@ class CardEntryModel:
         self.read_head = lru_cache(_CACHE_SIZE)(self._read_head)
         self.read_box = lru_cache(_CACHE_SIZE)(self._read_box)
         self.intention = lru_cache(_CACHE_SIZE)(self._intention)
+
+    @cached_property
+    def folded_tokens(self) -> list[FoldedToken]:
+        """The units on show, folded once and not at every key."""
+        return [
+            FoldedToken(token, bool(token.name), fold_by_look(token.code), fold_by_key(token.code))
+            for token in self.view.tokens.values()
+        ]
 
     def warm_up(self) -> None:
         """Have the readers index the game's codes and names, so that no key waits for that.

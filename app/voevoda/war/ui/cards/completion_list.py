@@ -33,8 +33,11 @@ class CompletionList(QListWidget):
             self.completions = box_completions(form.model, form.card(before_row=form.current), form.field.text())
         else:
             self.completions = []
+        if not self.completions and self.count() == 0:
+            return
         self.clear()
         self.addItems([f"{completion.text} {completion.caption}".strip() for completion in self.completions])
+        self.doItemsLayout()  # left to Qt's timer, it would cost the key a second painting of the window
 
     @property
     def has_choice(self) -> bool:

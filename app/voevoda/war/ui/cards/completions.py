@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container, Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from voevoda.base.codes import in_code_order
@@ -48,14 +48,14 @@ def head_completions(model: CardEntryModel, typed: str, entered: Container[str])
     # A cheap sieve goes first, since this runs at every key and over every unit.
     tokens = [
         token
-        for token in model.view.tokens.values()
-        if token.name or fold_by_look(token.code).startswith(look) or fold_by_key(token.code).startswith(key)
+        for token, is_named, code_by_look, code_by_key in model.folded_tokens
+        if is_named or code_by_look.startswith(look) or code_by_key.startswith(key)
     ]
     if not model.secrets_off:
         tokens.sort(key=lambda token: token.code in entered)
-    units = [Completion(token.code, token.name) for token in tokens]
+    units = (Completion(token.code, token.name) for token in tokens)
     forms = [Completion(form_head_of(faction_id), faction.name) for faction_id, faction in model.view.factions.items()]
-    return _matching(units + forms, typed)
+    return _matching(chain(units, forms), typed)
 
 
 def box_completions(model: CardEntryModel, before: Card, typed: str) -> list[Completion]:

@@ -45,7 +45,8 @@ class TallyTabs(QTabWidget):
 
     def allow_read_back(self, is_allowed: bool) -> None:
         """Show or hide the tab of the read-back, which is for the master alone."""
-        self.setTabVisible(_READ_BACK_TAB, is_allowed)
+        if is_allowed != self.isTabVisible(_READ_BACK_TAB):  # or Qt would lay out and paint both lists at every card
+            self.setTabVisible(_READ_BACK_TAB, is_allowed)
 
     def switch(self) -> None:
         """Go to the other list, if the audience may see it."""
