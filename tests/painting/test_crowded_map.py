@@ -3,6 +3,7 @@
 import threading
 
 import pytest
+from PySide6.QtCore import QPoint, QRect
 
 from tests.benchmarks.common import crowded_demo
 from voevoda.ui.map import layers, view
@@ -20,12 +21,33 @@ def map_picture(master):
     return master.map.grab().toImage()
 
 
+def shown_map(master):
+    """Return the map as it stands on the screen, without having it painted again."""
+    shown = master.window.screen().grabWindow(master.window.winId()).toImage()
+    return shown.copy(QRect(master.map.mapTo(master.window, QPoint()), master.map.size()))
+
+
 def test_it_looks_the_same_as_when_it_is_painted_at_once(sit, crowded, monkeypatch):
     master = sit(crowded)
     in_another_thread = map_picture(master)
     master.press("Ctrl+W")
     monkeypatch.setattr(layers.LayerCache, "is_slow_to_prepare", lambda *_arguments: False)
     assert map_picture(sit(crowded)) == in_another_thread
+
+
+def test_a_card_is_drawn_at_once_while_the_other_routes_wait_for_a_pause(sit, crowded, qtbot, monkeypatch):
+    monkeypatch.setattr(layers, "_MOST_ARROWS_AT_ONCE", 0)
+    master = sit(crowded)
+    qtbot.waitUntil(lambda: bool(master.map.picture.faint_routes), timeout=20_000)
+    master.settle()
+    before = shown_map(master)
+    monkeypatch.setattr(view, "_PAUSE_MS", 60_000)
+    master.waits_for_maps = False
+    master.type(master.map.picture.faint_routes[0].unit + " ")
+    assert not master.map.is_painted
+    shown = shown_map(master)
+    assert shown != before
+    assert shown == master.map.grab().toImage().convertToFormat(shown.format())
 
 
 def test_no_token_of_the_masters_view_shows_while_the_public_one_is_painted(sit, crowded, monkeypatch):

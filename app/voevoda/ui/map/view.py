@@ -21,6 +21,7 @@ from voevoda.ui.pan_zoom import CameraView
 from voevoda.ui.scale import scaled, unscaled
 from voevoda.ui.tasks import AFTER_PAINTING_MS, Task
 
+_PAUSE_MS = 150  # in the typing
 _SLIDE_MS = 280
 _SETTLE_MS = 90  # how long the camera must rest before the map is painted afresh
 _CLOSEST_FIT = 1.3  # the scale at which a small map is shown
@@ -101,6 +102,7 @@ class MapView(CameraView):
         """Change the overlay while another thread makes new layers. A key must not wait for the whole stand-in."""
         old_overlay = self.overlay
         self.overlay = overlay
+        self._layers_task.postpone()
         is_ready = self._prepare_layers()
         kept = self._layers.scene
         if is_ready or (kept and kept.camera != self.camera):
@@ -214,11 +216,24 @@ class MapView(CameraView):
                 self.update()
             self._layers.prepare(scene, overlay, pixel_ratio)
             return True
-        wanted = (scene, overlay.faint_arrows, overlay.marks, pixel_ratio)
+        self._ask_for_layers(scene, overlay, pixel_ratio)
+        return False
+
+    def _ask_for_layers(self, scene: Scene, overlay: Overlay, pixel_ratio: float) -> None:
+        """Have layers made in another thread, unless that is under way.
+
+        The overlay changes with every card, and a busy thread slows the keys. So a new overlay alone waits for a pause
+        in the typing, and does not interrupt the first painting of a scene.
+        """
+        kept = self._layers.scene
+        is_scene_painted = kept is not None and kept.content is scene.content and kept == scene
+        wanted: tuple[object, ...] = (scene, pixel_ratio)
+        if is_scene_painted:
+            wanted += (overlay.faint_arrows, overlay.marks)
         if not self._layers_task.is_busy or wanted != self._layers_wanted:
             self._layers_wanted = wanted
-            self._layers_task.start(partial(new_layers, scene, overlay, pixel_ratio), AFTER_PAINTING_MS)
-        return False
+            delay = _PAUSE_MS if is_scene_painted else AFTER_PAINTING_MS
+            self._layers_task.start(partial(new_layers, scene, overlay, pixel_ratio), delay)
 
     def _take_layers(self, layers: LayerCache) -> None:
         if layers.scene and layers.scene.outlines.is_same_map(self.outlines):

@@ -50,9 +50,10 @@ class WarScreen(BaseScreen):
         self._theme = host.theme
         self._place_before_search = "counter"
         self.map_cursor = MapCursor(self.stage.map)
-        self.desk = self._add("desk", CardsWorkspace(session, self.stage, self._theme))
         self.search = self._add("search", SearchWorkspace(session, self.stage, self._theme))
         self._lay_out(self._list_places(), self.search.box)
+        # It comes after the layout, since Qt styles all of a widget's parts again each time that it gets a new parent.
+        self.desk = self._add("desk", CardsWorkspace(session, self.stage, self._theme))
         self.rail["abilities"].setMinimumWidth(scaled(118))  # it is the longest, and grows when it is bold
         self._connect_map()
         self._connect_search()
