@@ -73,7 +73,8 @@ def _write_stock(page: TextPage, report: Report, faction: str) -> None:
     lines = stock_section(report).lines
     if look.wild:
         page.line(_("A wild faction: everyone's enemy, and it captures nothing."))
-        lines = lines[1:]  # that sentence takes the first line's place
+        if "" in report.purses:
+            lines = lines[1:]  # that sentence takes the place of the treasury
     for line in (*lines, *ability_stock_lines(report), *ability_notices(report)):
         page.line(Styled(line.lead, "bold"), f" {line.text}")
 
@@ -85,7 +86,7 @@ def _write_people(page: TextPage, report: Report, choose: Callable[[Account], ob
     keys = [key for key, person in people.items() if person.faction == report.faction and not person.gone]
     keys.sort(key=lambda key: (not people[key].leader, names.person(key).casefold()))
     if keys:
-        page.heading(_("People"))
+        page.heading(_("People of the game"))
     for key in keys[:MOST_LISTED]:
         name = names.person(key)
         parts: list[Part] = [Link(name, partial(choose, Account(report.faction, key))) if choose else name]
