@@ -168,8 +168,8 @@ class Master:
             QApplication.sendEvent(self.map, move)
 
     def click_unit(self, code):
-        self.point_at_unit(code)
         """Click a unit's token on the map."""
+        self.point_at_unit(code)
         self.click(self.map, self.map.token_boxes()[code].center().toPoint())
 
     def _visible(self, kind):

@@ -19,6 +19,7 @@ from voevoda.tabletop.files.table_file import TableFile
 from voevoda.tabletop.rules.acts import Act
 
 EXPECTED = Path(__file__).parent / "expected"
+FORMAT_SAMPLES = Path(__file__).parents[1] / "storage" / "formats"
 NEXT_ORDERS = {
     "war.voevoda": "L2: E7\nN11: B2, wait\nN3: wait\nT3: hide\n@blue: #GD21 E1\n",
     "war-abilities.voevoda": "L1: #ZZ10, #ZZ11, D2\nW2: A4\nT6: H5\n",
@@ -89,8 +90,10 @@ def check_wording(name, texts, advice="The release worded this otherwise."):
         assert text == then[title], f"{title}: {advice}"
 
 
-def logged_entries(name):
-    with closing(sqlite3.connect(unpack_fixture(name, "."))) as database:
+def logged_entries(packed):
+    path = Path(packed.stem)
+    path.write_bytes(lzma.decompress(packed.read_bytes()))
+    with closing(sqlite3.connect(path)) as database:
         return [json.loads(body) for (body,) in database.execute("SELECT body FROM log")]
 
 
@@ -101,8 +104,11 @@ def tags_in_field(record, field_name):
 
 @pytest.mark.parametrize("rule_set", ["war", "realm"])
 def test_the_fixtures_hold_every_kind_of_entry_deed_ruling_and_act(rule_set):
-    advice = "No fixture has these. Add a new campaign that does, and leave the old ones as they are."
-    entries = [entry for path in FIXTURES.glob(f"{rule_set}*.voevoda.xz") for entry in logged_entries(path.stem)]
+    advice = "No stored campaign has these. Put them in the newest format's sample, and leave the released ones alone."
+    campaigns = list(FIXTURES.glob(f"{rule_set}*.voevoda.xz"))
+    if rule_set == "war":
+        campaigns += FORMAT_SAMPLES.glob("*.voevoda.xz")
+    entries = [entry for path in campaigns for entry in logged_entries(path)]
     records = tagged_records(ROOTS[rule_set]["log.body"])
     assert not records.keys() - {entry["kind"] for entry in entries}, advice
     for kind, field in (("deed", "deed"), ("ruling", "ruling"), ("table", "act")):

@@ -169,6 +169,7 @@ def test_paper_does_not_change(sit, demo):
 def test_a_token_is_clicked_where_it_is_shown(sit, blank_demo):
     master = sit(blank_demo)
     enlarge(master, 175)
+    master.point_at_unit("L1")
     click_drawn(master, master.map, master.map.token_boxes()["L1"].center(), 175)
     assert master.desk.form.texts[0] == "L1"
 

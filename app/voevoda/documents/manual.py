@@ -32,6 +32,7 @@ SINGLE_SHEET_PAGES = ("table", "players")  # each must fit one sheet
 PAGES = (
     *SINGLE_SHEET_PAGES,
     "campaign",
+    "own-game",
     "maps",
     "desk",
     "resolver",

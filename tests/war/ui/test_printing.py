@@ -234,7 +234,7 @@ def test_a_slip_the_masters_sheet_and_files_are_jobs_of_their_own(master, printe
 
 def test_the_public_window_shows_only_the_last_committed_turn(sit, demo):
     master = sit(demo.path)
-    master.screen.menu_items("view")[0].do()
+    next(item for item in master.screen.menu_items("view") if item.text == "Public window").do()
     master.settle()
     public = master.window.session.public_window
     opening = public.grab().toImage()

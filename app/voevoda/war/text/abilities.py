@@ -241,7 +241,7 @@ def _what_it_does(effect: Effect) -> str:
         "ban": _("forbidden {action}", action=verb),
         "allow": _("allowed {action}", action=verb),
         "ask": _("the master answers: “{text}”", text=effect.text),
-        "destroy": _("destruction"),
+        "destroy": _("destroyed at once"),
         "weaken": _("strength {amount} for good; destruction if none is left", amount=amount),
         "travel": _("a move may go to any sector of the zone, counted from the unit that moves"),
     }[effect.kind]
