@@ -4,6 +4,7 @@
     python3 packaging/run.py test       the tests; further words go to pytest
     python3 packaging/run.py lint       ruff, mypy and import-linter
     python3 packaging/run.py benchmark  the figures in docs/speed.md
+    python3 packaging/run.py pictures   takes the manual's pictures again
     python3 packaging/run.py rehearse   a game of eight turns, played through the window
     python3 packaging/run.py mutate     mutation testing of War's rules; further words name parts, such as battle
     python3 packaging/run.py WORDS...   the same as `voevoda WORDS...`
@@ -185,7 +186,7 @@ def lint() -> int:
 
 
 def main(words: list[str]) -> int:
-    task = words[0] if words[:1] in (["test"], ["lint"], ["benchmark"], ["rehearse"], ["mutate"]) else ""
+    task = words[0] if words[:1] in (["test"], ["lint"], ["benchmark"], ["pictures"], ["rehearse"], ["mutate"]) else ""
     only_language = all(word in ("--lang", "ru", "en", "--lang=ru", "--lang=en") for word in words)
     if packages := missing_packages(window=task not in ("test", "lint", "mutate")):
         install_packages(packages)
@@ -193,6 +194,9 @@ def main(words: list[str]) -> int:
     if task == "benchmark":
         install_requirements("test")
         return python("-m", "tests.benchmarks", *words[1:], folder=ROOT)
+    if task == "pictures":
+        install_requirements("test")
+        return python("-m", "tests.pictures", *words[1:], folder=ROOT)
     if task == "rehearse":
         install_requirements("test")
         return python("-m", "tests.rehearsal", *(str(Path(word).resolve()) for word in words[1:]), folder=ROOT)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.pictures.scenes import SCENES
 from voevoda import api
 from voevoda.cli import run
 from voevoda.documents import manual
@@ -44,6 +45,12 @@ def test_every_link_leads_somewhere():
         assert target.exists(), page
         if anchor:
             assert anchor in [anchor_of(text) for _level, text in headings(target)], (page, anchor)
+
+
+@pytest.mark.parametrize("folder", ["docs/pictures", "docs/ru/pictures"])
+def test_every_picture_is_shown_and_can_be_taken_again(folder):
+    shown = {Path(file).stem for page in PAGES for file, _anchor in links_in(page) if file.endswith(".png")}
+    assert {path.stem for path in (ROOT / folder).iterdir()} == SCENES.keys() == shown
 
 
 @pytest.mark.parametrize("name", manual.PAGES)

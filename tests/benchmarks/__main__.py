@@ -22,6 +22,7 @@ NAMES = (
     "stalls",
     "desk",
     "resolver",
+    "large_demo",
     "editor",
     "paper",
     "planet",

@@ -1,19 +1,17 @@
 """Each event is timed to the end of its repaint. VOEVODA_LARGE_MAP names a file to use in place of a generated one."""
 
 import json
-import math
 import os
 import time
 from functools import partial
 from pathlib import Path
 from random import Random
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QPointF
 
 from tests.benchmarks.common import timed
-from tests.map_editor.cartographer import NO_KEYS, Cartographer
+from tests.benchmarks.moving_maps import pan_and_zoom, rest
+from tests.map_editor.cartographer import Cartographer
 from voevoda.maps.generate.generator import GeneratorOptions, generate
 from voevoda.maps.model.shapes import lines_of, points_of
 from voevoda.war.files.scenario import bundled_maps
@@ -34,42 +32,6 @@ def _large_map(folder):
     return folder / "large.json"
 
 
-def _rest(master, seconds):
-    """Let the window run for a while, and return how long each turn of its event loop took."""
-    end = time.perf_counter() + seconds
-    turns = []
-    while time.perf_counter() < end:
-        turns.append(timed(time.sleep, 0.002) + timed(master.settle))
-    return turns
-
-
-def _wheel(master, steps):
-    middle = QPointF(master.canvas.rect().center())
-    buttons = Qt.MouseButton.NoButton
-    event = QWheelEvent(
-        middle, middle, QPoint(), QPoint(0, steps), buttons, NO_KEYS, Qt.ScrollPhase.NoScrollPhase, False
-    )
-    QApplication.sendEvent(master.canvas, event)
-    master.settle()
-
-
-def _pan_and_zoom(master, name):
-    frames = []
-    rests = []
-    middle = QPointF(master.canvas.rect().center())
-    for direction in (1, 1, 1, -1, -1, -1):
-        frames += [timed(_wheel, master, 20 * direction) for _ in range(20)]
-        rests.append(max(_rest(master, 0.4)))
-        master.mouse(QEvent.Type.MouseButtonPress, middle, held=True)
-        for step in range(1, 41):
-            way = QPointF(math.cos(step * math.tau / 40) - 1, math.sin(step * math.tau / 40)) * 120
-            frames.append(timed(partial(master.mouse, QEvent.Type.MouseMove, middle + way, held=True)))
-        master.mouse(QEvent.Type.MouseButtonRelease, middle)
-        rests.append(max(_rest(master, 0.4)))
-    yield f"{name}: a frame of pan or zoom", frames
-    yield f"{name}: the sharp painting, once the map rests", rests
-
-
 def _drag_borders(master, name):
     moves = []
     drops = []
@@ -81,7 +43,7 @@ def _drag_borders(master, name):
         line = lines_of(editable_map.mesh.borders[dice.choice(sorted(editable_map.mesh.borders))])[0]
         point = points_of(line.interpolate(0.5, normalized=True))[0]
         master.canvas.look_at(point, editable_map.mesh.usual_sector_size)
-        _rest(master, 0.3)
+        rest(master, 0.3)
         start = master.canvas.pixel_of(point)
         master.mouse(QEvent.Type.MouseButtonPress, start, held=True)
         for to in (start + QPointF(step, step) for step in range(3, 8)):
@@ -100,7 +62,7 @@ def measure(folder):
     master.window.open_file(bundled_maps()["amber-sea"])
     master.settle()
     master.flaws()
-    yield from _pan_and_zoom(master, "the demo's map")
+    yield from pan_and_zoom(master, master.canvas, "the demo's map")
     imports = []
     pauses = []
     for _ in range(3):
@@ -108,7 +70,7 @@ def measure(folder):
         master.window.open_file(path)
         master.settle()
         while master.screen.form.task.is_busy:
-            pauses += _rest(master, 0.01)
+            pauses += rest(master, 0.01)
         imports.append(time.perf_counter() - start)
     name = f"{len(master.screen.form.editable_map.sectors):,} counties"
     yield f"{name}: import, to the painted preview", imports
@@ -116,6 +78,6 @@ def measure(folder):
     yield f"{name}: the three longest of those turns", sorted(pauses)[-3:]
     master.push("Edit this map")
     master.flaws()
-    yield from _pan_and_zoom(master, name)
+    yield from pan_and_zoom(master, master.canvas, name)
     yield from _drag_borders(master, name)
     master.close()

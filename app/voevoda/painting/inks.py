@@ -111,6 +111,8 @@ MONO = PAPER._replace(
     danger="#000000",
 )
 
+_DIMMEST_AT_NIGHT = 0.6  # a darker holder's land would look like nobody's
+
 
 def blend(base: QColor | str, tint: QColor | str, share: float) -> QColor:
     """Return the colour that lies this share of the way from the base to the tint."""
@@ -141,6 +143,8 @@ def holder_tint(inks: Inks, colour: str) -> QColor:
     if QColor(inks.land).lightnessF() >= 0.5:
         brightness = min(1.0, tint.valueF() + 0.3 * tint.hsvSaturationF())
         tint = QColor.fromHsvF(max(0, tint.hsvHueF()), min(1.0, 1.15 * tint.hsvSaturationF()), brightness)
+    else:
+        tint = QColor.fromHsvF(max(0, tint.hsvHueF()), tint.hsvSaturationF(), max(tint.valueF(), _DIMMEST_AT_NIGHT))
     return faded(tint, inks.fill_opacity)
 
 

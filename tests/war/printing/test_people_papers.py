@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 
 from tests.released.recorder import unpack_fixture
-from tests.war.games import OWN_RULES, WORLD, scenario_from_file
+from tests.war.games import OWN_RULES, WORLD, campaign_of, scenario_from_file
 from tests.war.printing.common import page_texts, pdf_of
 from tests.war.printing.test_print_queue import CHOICES, correct, play
 from tests.war.random_deeds import FREE
@@ -21,6 +21,7 @@ from voevoda.war.printing.delivery import booklets_of
 from voevoda.war.printing.print_queue import Choices, PrintQueue
 from voevoda.war.printing.turn_sources import SourceCache
 from voevoda.war.rules.model import deeds
+from voevoda.war.text.report import compose_report
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -158,7 +159,7 @@ def test_a_correction_reprints_only_the_slips_that_it_changes(played):
         ("packet", "L1 (Riders, the Miller)"),
         ("packet", "Forge (smithy) — owner: the Miller; takes: 2 iron; yields: 1 arms"),
         ("packet", "Unspent operations: #K1 (attack, the Miller)"),
-        ("packet", "the Miller — purse: 1 coins, 1 iron; income a turn: -2 iron, 1 arms; upkeep a turn: 2 coins"),
+        ("packet", "the Miller — purse: 1 coins, 1 iron; income a turn: 0; upkeep a turn: 2 coins"),
         ("packet", "the Miller: “Forge” in A1 stands idle"),
         ("master", "King Olaf, the leader"),
         ("master", "L1, #K1"),
@@ -274,3 +275,13 @@ def test_each_short_report_of_the_large_demo_is_one_page(tmp_path):
         reports = PrintQueue(campaign).compose_items(["short"], choices)
         booklets = booklets_of(reports, choices, cached_outlines(campaign.geometry))
     assert [len(booklet.sides(duplex=False)) for booklet in booklets] == [1] * 8
+
+
+def test_every_report_tells_of_a_person_who_goes_over(tmp_path):
+    people = {"sadko": {"name": "Sadko", "faction": "red"}}
+    with campaign_of(tmp_path / "game.voevoda", "L1 A1", people=people) as campaign:
+        campaign.do_deeds(deeds.GoOver("sadko", "blue"))
+        campaign.commit()
+        texts = [" ".join(as_text(compose_report(report)).split()) for report in campaign.reports()]
+    assert texts
+    assert all("Sadko changes sides: Red March → " in text for text in texts)

@@ -11,6 +11,7 @@ from voevoda.documents.text import as_text
 from voevoda.war.rules.deeds.apply_deed import preview_deed
 from voevoda.war.rules.deeds.purchases import places_for_new_unit
 from voevoda.war.rules.model import deeds, steps
+from voevoda.war.rules.turn.economy import purses_of
 from voevoda.war.rules.visibility.secrecy import turn_report
 from voevoda.war.text.report import compose_report
 
@@ -222,3 +223,13 @@ def test_a_technology_may_need_others_first():
         after(game, deeds.Research("red", "attack"))
     game = after(game, *(deeds.Research("red", key) for key in ("mining", "steel", "attack")))
     assert goods_of(game) == {"coins": 50 - 1 - 2 - 8}
+
+
+@pytest.mark.parametrize(("iron", "income"), [(1, {}), (2, {"iron": -2, "arms": 1}), (4, {"iron": -4, "arms": 2})])
+def test_the_income_that_is_told_counts_only_the_smithies_that_can_work(iron, income):
+    game = game_of(
+        **OWN_RULES | {"income": {"smithy": {"iron": -2, "arms": 1}}},
+        factions={"red": {"stock": {"iron": iron}}},
+        counties={"A1": {"holder": "red", "enterprises": {"Anvil": "smithy", "Bellows": "smithy"}}},
+    )
+    assert purses_of(game, "red")[""].income == income

@@ -98,9 +98,9 @@ def test_a_purchase_for_a_known_person_takes_six_keys(sit, tmp_path):
     buy("иль\nф\n", "ilyas", "army")  # with nobody chosen
     buy("айг\nф\n", "aigul", "army")  # after another person
     buy("фед".translate(IN_US_LAYOUT) + "\ne\n", "fedot", "engine")  # in the wrong layout
-    buy("sav".translate(IN_RUSSIAN_LAYOUT) + "у\n", "savva", "engine")  # in English, and with no Enter after the name
+    buy("sav".translate(IN_RUSSIAN_LAYOUT) + "\nу\n", "savva", "engine")  # in English
     master.type("2и\n")
-    buy(" дему\n", "demyan", "engine")  # after a faction's purchase
+    buy("дем\nу\n", "demyan", "engine")  # after a faction's purchase
 
 
 def test_what_a_person_buys_is_theirs_and_paid_from_their_purse(town):
@@ -144,6 +144,24 @@ def test_a_name_typed_in_full_presses_no_button(town):
     assert town.screen.counter.slot.form is None
 
 
+@pytest.mark.parametrize("typed", ["feda\n", "fedoe\n", "fedh\n"])
+def test_a_misspelt_name_buys_nothing(town, typed):
+    town.type(typed)
+    assert town.screen.counter.slot.form is None
+    assert not town.campaign.draft.acts
+
+
+def test_a_name_that_is_typed_in_a_players_view_buys_nothing(town):
+    town.type("fed\n")
+    town.press("F10")
+    town.type(" admiral\n")
+    assert "first return to your own view" in town.text()
+    assert not town.campaign.draft.acts
+    town.press("Esc")
+    town.type("a\n")
+    assert last_deed(town).person == "miller"
+
+
 def test_the_window_turns_to_the_person_who_is_named_and_not_to_the_last_one(town):
     town.type("fed\n ull")
     town.press("F10")
@@ -156,7 +174,7 @@ def test_the_keys_go_on_working_after_a_person_has_bought(town):
     assert goods(town, "red", "miller")["coins"] == 20
     town.type("a\n\n")  # "Admiral" begins with the army's key
     assert last_deed(town).person == "miller"
-    town.type("2b\nb\n")
+    town.type("2b\n\nb\n")
     assert [act[0].deed.person for act in town.campaign.draft.acts] == ["miller", "", ""]
 
 
@@ -206,7 +224,7 @@ def test_very_many_kinds_and_resources_fit_and_are_reached(town):
     town.type("2")
     change_rules(town, rules)
     for kind in ("k20", "k50"):
-        town.press(keys_of_kinds(rules)[kind], "Return")
+        town.press(keys_of_kinds(rules)[kind], "Return", "Return")  # the second goes on with this customer
         assert last_deed(town).kind == kind
     town.type("t")
     assert town.window.size() == size
@@ -224,7 +242,7 @@ def test_the_owner_form_covers_units_enterprises_and_cards(town):
     for thing in ("L1", "Pit", "#K1"):
         town.type("o")
         town.choose(field(town, "what"), thing)
-        town.type("\tcou\n")
+        town.type("\tcou\n\n")
     state = town.campaign.game.state
     things = (state.units["L1"], state.counties["A2"].enterprises[0], state.cards["K1"])
     assert [str(thing.owner) for thing in things] == ["Count Milan"] * 3
@@ -237,7 +255,7 @@ def test_passing_a_unit_or_a_card_asks_for_its_owner_there(town):
         town.choose(field(town, "what"), "A2")
         assert not field(town, "owner").isVisible()
         town.choose(field(town, "what"), thing)
-        town.type("\tull\n")
+        town.type("\tull\n\n")
     state = town.campaign.game.state
     assert [str(thing.owner) for thing in (state.units["L1"], state.cards["K1"])] == ["Admiral Ulla"] * 2
 

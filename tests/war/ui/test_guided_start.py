@@ -226,3 +226,13 @@ def test_a_strange_column_and_a_like_name_are_asked_about(master):
     state = create(master).state
     assert str(state.counties["A3"].ruler) == "Count Umbra"
     assert len(state.people) == 1
+
+
+def test_no_campaign_is_made_while_pasted_rows_wait(master):
+    open_counties(master)
+    paste(master, "County\tRuler\nA2\tCount Umbra\nA3\tUmbra\n")
+    master.push("4 ")
+    master.push("Create")
+    assert master.window.session is None
+    assert "These pasted rows are still waiting" in master.text()
+    assert "Take the rows" in master.text()

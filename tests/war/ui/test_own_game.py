@@ -34,7 +34,7 @@ def test_cavalry_iron_and_a_merchant_go_from_the_window_to_the_merchants_slip(si
     (slip,) = page_texts(pdf.read_bytes())
     assert "Sadko the Merchant" in slip
     assert f"{code} cavalry 1" in slip
-    assert "moves from A1 to A2" in slip
+    assert "A2 A2 Done." in slip  # its place, its card, and what came of that
     assert "12 coins, 3 iron" in slip
 
 
@@ -50,3 +50,13 @@ def test_the_large_demo_is_a_game_of_real_size_with_cards_waiting(sit):
     assert {"cavalry", "dragon"} <= {unit.kind for unit in game.state.units.values()}
     assert len(master.campaign.draft.cards) > 70
     assert all(person.name.en and person.name.ru for person in game.state.people.values())
+
+
+def test_search_finds_units_by_the_kind_that_the_reader_sees(sit_at):
+    master = sit_at("L1 A1, L2 bluff A1")
+    master.press("Ctrl+F")
+    master.type("bluff")
+    assert [result.title for result in master.screen.search.results] == ["L2"]
+    master.press("F9", "Ctrl+F")
+    master.type("bluff")
+    assert master.screen.search.results == []

@@ -224,3 +224,36 @@ def test_no_two_tokens_look_alike():
     icons = [token_icon(replace(STANDARD_KINDS["army"], token=token)) for token in tokens]
     images = [icon.pixmap(TOKEN_ICON_SIZE).toImage() for icon in icons]
     assert len({bytes(image.constBits()) for image in images}) == len(tokens)
+
+
+@pytest.mark.parametrize("tables", [{}, DECK])
+def test_a_file_with_no_house_rules_does_not_undo_the_games(sit_at, answer, tmp_path, tables):
+    master = at_rules(sit_at("L1 A1", settings={"fog": "sight"}))
+    answer(rules_file(tmp_path, **tables))
+    master.push("Import")
+    assert "there are no house rules in this file" in master.text()
+    assert master.campaign.game.rules.settings.fog == "sight"
+
+
+def test_an_import_tells_what_has_gone_back_to_its_default(sit_at, answer, tmp_path):
+    master = at_rules(sit_at("L1 A1", settings={"capital_fort": 7}))
+    answer(rules_file(tmp_path, **CAVALRY))
+    master.push("Import")
+    assert "7 → 3" in master.screen.notice.text()
+
+
+def test_rules_that_are_not_applied_are_asked_about_on_closing(sit_at, monkeypatch):
+    master = at_rules(sit_at("L1 A1"))
+    add(master, "resources", "iron")
+    monkeypatch.setattr(QMessageBox, "question", lambda *_asked: QMessageBox.StandardButton.No)
+    master.press("Ctrl+W")
+    assert "iron" in tab_of(master).unapplied_rules.resources
+
+
+def test_purses_with_goods_in_them_are_not_switched_off_unasked(sit_at, monkeypatch):
+    people = {"miller": {"name": "Miller", "faction": "red", "treasury": 5}}
+    master = at_rules(sit_at("L1 A1", settings={"purses": True}, people=people))
+    master.choose(tab_of(master).form.fields["settings", "purses"], "no")
+    monkeypatch.setattr(QMessageBox, "question", lambda *_asked: QMessageBox.StandardButton.No)
+    master.push("Apply")
+    assert master.campaign.game.rules.settings.purses

@@ -11,7 +11,7 @@ from voevoda.base.language import _
 from voevoda.base.toml_file import TomlFile
 from voevoda.base.writing import back_up_file, write_together
 from voevoda.war.files.decks import cards_to_add, deck_table, name_as_toml
-from voevoda.war.files.house_rules import read_rules
+from voevoda.war.files.house_rules import RULES_KEYS, read_rules
 from voevoda.war.files.scenario import SCENARIO_KEYS, check_is_for_war
 from voevoda.war.files.scenario_abilities import read_scenario_deck
 from voevoda.war.files.scenario_kinds import kind_tables
@@ -35,6 +35,9 @@ def read_rules_file(path: Path) -> Rules:
     rules = read_rules(root)
     rules = replace(rules, abilities=read_scenario_deck(root, rules, path.parent))
     file.refuse_if_problems()
+    # Whatever a file leaves out goes back to its default, so a file of another kind would undo all the house rules.
+    if not any(root[key].is_given for key in ("map", *RULES_KEYS)):
+        raise RefusalError(_("{file}: there are no house rules in this file.", file=path))
     return rules
 
 

@@ -65,6 +65,9 @@ def world_sentences(changes: WorldChanges, view: View) -> Iterator[str]:
     """Yield all but the change of map. The view is the reader's, after the turn."""
     names = Names(view)
     yield from _faction_sentences(changes.factions)
+    for person, was, now in changes.turncoats:
+        sides = f"{names.faction(was)} → {names.faction(now)}"
+        yield _("{person} changes sides: {sides}.", person=names.person(person), sides=sides)
     yield from listed(_("Holders:"), transfers(changes.holders, names), "; ")
     yield from listed(_("Forts:"), (f"{code} ({was} → {now})" for code, was, now in changes.forts))
     yield from _unit_sentences(changes, view, names)

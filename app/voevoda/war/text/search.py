@@ -99,9 +99,8 @@ def _best_rank(spellings: tuple[str, ...], readings: list[_Reading]) -> _Rank | 
 def _units(view: View, names: Names) -> Iterator[_Candidate]:
     for code, token in view.tokens.items():
         about = f"{names.token(token)} · {names.faction(token.faction)} · {names.sector(token.at)}"
-        yield _Candidate(
-            (code, *token.name.spellings), SearchResult(code, _with_owner(about, token.owner), token.at, units=(code,))
-        )
+        words = (code, *token.name.spellings, names.kind(token.kind))
+        yield _Candidate(words, SearchResult(code, _with_owner(about, token.owner), token.at, units=(code,)))
 
 
 class _KnownThings(NamedTuple):

@@ -58,6 +58,13 @@ def conflicts_with_game(game: Game, rules: Rules) -> Iterator[RuleProblem]:
     yield from _stranded_units(Game(game.board, rules, game.state))
 
 
+def people_with_frozen_purses(game: Game, rules: Rules) -> list[str]:
+    """Return the ids of the people whose goods would be out of reach, since the new rules have no purses (L2)."""
+    if not game.rules.settings.purses or rules.settings.purses:
+        return []
+    return [person for person, purse in game.state.purses.items() if any(purse.goods.values())]
+
+
 def in_use_sentence(name: str, users: list[str]) -> str:
     """Return why something cannot be deleted, with the first few of the things that use it."""
     listed = ", ".join(users[:_MOST_USERS_NAMED]) + ("…" if len(users) > _MOST_USERS_NAMED else "")

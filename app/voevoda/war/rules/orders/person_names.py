@@ -31,7 +31,7 @@ def people_meant(typed: str, people: Mapping[str, Person], faction: str | None =
     present = people_in_play(people, faction)
     if not typed.strip():
         return list(present)
-    for fits in (_is_whole_name, begins_words, _is_much_like):
+    for fits in (_is_whole_name, _begins_words, _is_much_like):
         if found := [key for key, person in present.items() if fits(typed, person.name)]:
             return found
     return []
@@ -41,7 +41,7 @@ def _is_whole_name(typed: str, name: Name) -> bool:
     return folded_name(typed) in map(folded_name, name.spellings)
 
 
-def begins_words(typed: str, name: Name) -> bool:
+def _begins_words(typed: str, name: Name) -> bool:
     """Return whether each typed word begins a word of a name, in either language and either keyboard layout."""
     for fold in (fold_by_look, fold_by_key):
         # Some keys are letters in one layout and punctuation in the other, so the typed text is split at spaces alone.

@@ -1,10 +1,11 @@
 """What a faction and its people have: their enterprises, their room for units, and their income and upkeep."""
 
+from operator import itemgetter
 from typing import NamedTuple
 
-from voevoda.base.codes import in_code_order
+from voevoda.base.codes import code_key, in_code_order
 from voevoda.war.rules.model.facts import Enterprise, Purse, Room
-from voevoda.war.rules.model.goods import Goods, total_of
+from voevoda.war.rules.model.goods import Goods, shortfall, taken_by, total_of
 from voevoda.war.rules.model.kinds import EnterpriseKind
 from voevoda.war.rules.model.people import Account
 from voevoda.war.rules.model.rules import Rules
@@ -81,14 +82,31 @@ def purses_of(game: Game, faction: str) -> dict[str, Purse]:
     return purses
 
 
+def order_of_work(county: str, enterprise: Enterprise) -> tuple[object, ...]:
+    """Sort by county and then by name (E7). An English name counts if there is one, so the language changes nothing."""
+    name = enterprise.name
+    return code_key(county), code_key((name.en or name.ru).casefold())
+
+
 def _incomes(game: Game, faction: str) -> dict[str, Goods]:
-    """Return what a faction's working enterprises yield, by whose purse it goes to."""
-    parts: dict[str, list[Goods]] = {}
-    if has_economy(game, faction):
-        for _county, enterprise in enterprises_of(game.state, faction, working=True):
-            person = game.account_of(faction, enterprise.owner).person
-            parts.setdefault(person, []).append(enterprise.income_under(game.rules))
-    return {person: total_of(incomes) for person, incomes in parts.items()}
+    """Return what a faction's enterprises would yield if the turn ended now, by whose purse it goes to."""
+    if not has_economy(game, faction):
+        return {}
+    incomes: dict[str, Goods] = {}
+    workshops = []
+    for county, enterprise in enterprises_of(game.state, faction, working=True):
+        person = game.account_of(faction, enterprise.owner).person
+        income = enterprise.income_under(game.rules)
+        if taken_by(income):
+            workshops.append((order_of_work(county, enterprise), person, income))
+        else:
+            incomes[person] = total_of([incomes.get(person, {}), income])
+    for _order, person, income in sorted(workshops, key=itemgetter(0)):
+        so_far = incomes.get(person, {})
+        at_hand = total_of([game.state.purse(Account(faction, person)).goods, so_far])
+        if not shortfall(at_hand, taken_by(income)):
+            incomes[person] = total_of([so_far, income])
+    return incomes
 
 
 def _upkeeps(game: Game, faction: str) -> dict[str, Goods]:

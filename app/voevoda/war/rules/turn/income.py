@@ -3,13 +3,12 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from voevoda.base.codes import code_key
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.facts import Enterprise
 from voevoda.war.rules.model.goods import COINS, Goods, shortfall, taken_by, total_of
 from voevoda.war.rules.model.people import Account
 from voevoda.war.rules.model.state import State
-from voevoda.war.rules.turn.economy import has_economy
+from voevoda.war.rules.turn.economy import has_economy, order_of_work
 from voevoda.war.rules.turn.resolution import Resolution
 
 
@@ -47,14 +46,8 @@ def pay_income(resolution: Resolution) -> None:
             coins = total.pop(COINS, 0)
             stock = dict(sorted(total.items()))
             resolution.record(steps.Earned("war.E4", account.faction, coins, stock, account.person))
-    for workshop in sorted(workshops, key=_order_of_work):
+    for workshop in sorted(workshops, key=lambda workshop: order_of_work(workshop.county, workshop.enterprise)):
         _work(resolution, workshop)
-
-
-def _order_of_work(workshop: _Workshop) -> tuple[object, ...]:
-    """Sort by county and then by name. The English name counts if there is one, so the language changes nothing."""
-    name = workshop.enterprise.name
-    return code_key(workshop.county), code_key((name.en or name.ru).casefold())
 
 
 def _work(resolution: Resolution, workshop: _Workshop) -> None:

@@ -54,6 +54,7 @@ class WorldChanges(Struct, frozen=True):
     items: tuple[Change[Item | None], ...] = ()  # with their names alone
     factions: tuple[Change[Faction | None], ...] = ()
     rules: Change[Rules] | None = None  # without the deck of ability cards, which is a secret
+    turncoats: tuple[Change[str], ...] = ()  # by person, the old faction and the new one (L5)
 
 
 class UnitFacts(NamedTuple):

@@ -64,7 +64,15 @@ def world_changes(views: Views, reader: str | None) -> WorldChanges:
         items=tuple(_item_changes(views)),
         factions=tuple(_differences(_faction_looks(views.opening), _faction_looks(new))),
         rules=_rules_change(old.rules, new.rules),
+        turncoats=tuple(_turncoats(views.opening, new)),
     )
+
+
+def _turncoats(old: View, new: View) -> Iterator[Change[str]]:
+    """Yield the people who have gone over to another faction. Who is who is public."""
+    for key, person in new.people.items():
+        if key in old.people and old.people[key].faction != person.faction:
+            yield Change(key, old.people[key].faction, person.faction)
 
 
 def _map_change(old: Board, new: Board) -> MapChange | None:

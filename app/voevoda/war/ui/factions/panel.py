@@ -47,13 +47,13 @@ class FactionsWorkspace(WarWorkspace):
     """Shows a customer's page, with a button for each thing that can be asked for, or else lists all the factions.
 
     While the page has the focus, a letter is a button's key. The focus goes to the box for a name when nobody is
-    chosen, after a person has been served, and on Space.
+    chosen, after a purchase in a game with people, and on Space.
     """
 
     def __init__(self, session: WarSession, stage: WarStage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
         self._chosen = _NOBODY
-        self._has_served_person = False  # by the form that is just closing
+        self._expects_name = False  # once the form that is just closing has gone
         self._shown: _Shown | None = None
         self._last_commit_read: int | None = None
         self.paper_sender = PaperSender(session, self)
@@ -85,7 +85,7 @@ class FactionsWorkspace(WarWorkspace):
         self.slot.opening.connect(self.refresh)
         self.slot.done.connect(self._note_deed)
         self.slot.closed.connect(self._form_closed)
-        self.person_box.chosen.connect(self._serve_person)
+        self.person_box.chosen.connect(self.choose_person)
         self.person_box.action_wanted.connect(self._open_form)
         self.person_box.number_pressed.connect(self._choose_by_number)
         self.person_box.left.connect(self._leave_person_box)
@@ -206,15 +206,13 @@ class FactionsWorkspace(WarWorkspace):
         return True
 
     def _begins_name(self, event: QKeyEvent) -> bool:
-        if not self.session.audience.master or not self.session.view.people:
+        # A name that is typed in a player's view must go into the box too, or its letters would press buttons.
+        if not (self.session.audience.master or self._takes_requests) or not self.session.view.people:
             return False
         if event.modifiers() not in (Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier):
             return False
         is_letter = event.text().isprintable() and bool(event.text()) and not event.text().isdigit()
         return event.key() == Qt.Key.Key_Space or (is_letter and self.customer == _NOBODY)
-
-    def _serve_person(self, person: str, action: CounterAction | None) -> None:
-        self.choose_person(person, partial(self._open_form, action) if action else None)
 
     def _leave_person_box(self) -> None:
         self.person_box.clear()
@@ -254,15 +252,15 @@ class FactionsWorkspace(WarWorkspace):
             self.slot.open(action.build_form(Customer(self.session, self.customer)))
 
     def _note_deed(self, deed: deeds.FactionDeed) -> None:
-        self._has_served_person = bool(deed.person)
+        self._expects_name = self.session.audience.master and (bool(deed.person) or self._always_has_person_box)
         self._print_button.note(deed)
 
     def _form_closed(self) -> None:
         self.refresh()
         self.opened()
-        if self._has_served_person and self.person_box.isVisible():
+        if self._expects_name and self.person_box.isVisible():
             self.person_box.setFocus()  # the next in the queue is most likely another person
-        self._has_served_person = False
+        self._expects_name = False
 
     # Showing.
 
@@ -314,8 +312,8 @@ class FactionsWorkspace(WarWorkspace):
         self._serve_button.setVisible(is_for_master and bool(faction))
         self.buttons.follow(self.session.game.rules)
         self.buttons.setVisible(self._takes_requests and not self.slot.form)
-        is_box_in_use = bool(person) or self.person_box.line.hasFocus()
-        self.person_box.setVisible(self._always_has_person_box or (is_for_master and is_box_in_use))
+        is_box_in_use = self.person_box.line.hasFocus() or (is_for_master and bool(person))
+        self.person_box.setVisible(self._always_has_person_box or is_box_in_use)
         self.person_box.refresh(self.session.names.account(faction, person) if faction else "")
 
     def _refresh_map(self) -> None:

@@ -12,11 +12,10 @@ from voevoda.base.checked_fields import LONGEST_NAME
 from voevoda.base.language import _
 from voevoda.ui.keys import is_press_of, key_name
 from voevoda.ui.widgets import Callback, call_soon, column, label, show_message
-from voevoda.war.rules.orders.person_names import begins_words, people_meant
+from voevoda.war.rules.orders.person_names import people_meant
 from voevoda.war.ui.factions.actions import CounterAction
 from voevoda.war.ui.session import WarSession
 
-_ENOUGH_LETTERS = 3  # after which the key of a purchase can follow a name at once
 _MOST_ROWS_IN_SIGHT = 6
 _COMMAND_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 
@@ -27,12 +26,12 @@ class _Offer(NamedTuple):
 
 
 class PersonBox(QWidget):
-    """Lists the people whom the typed letters may mean. Enter takes one, and so does the key of a purchase.
+    """Lists the people whom the typed letters may mean. Only Enter takes one, so a misspelt name buys nothing.
 
     `actions` returns what a customer can ask for, by key.
     """
 
-    chosen = Signal(str, object)  # a person's id, and the action that is to follow or None
+    chosen = Signal(str)  # a person's id
     action_wanted = Signal(object)  # for the customer who is already at the counter
     number_pressed = Signal(int)  # a faction's
     left = Signal()  # with nobody new chosen
@@ -66,8 +65,14 @@ class PersonBox(QWidget):
     @property
     def only_match(self) -> str:
         """The id of the person whom the letters mean, if there is just one."""
-        keys = people_meant(self.typed, self._session.view.people) if self.typed else []
+        keys = self._people_meant()
         return keys[0] if len(keys) == 1 else ""
+
+    def _people_meant(self) -> list[str]:
+        """Return the ids of those whom the letters may mean. While a player looks on, nobody else can be chosen."""
+        if not self.typed or not self._session.audience.master:
+            return []
+        return people_meant(self.typed, self._session.view.people)
 
     def clear(self) -> None:
         """Forget what was typed."""
@@ -98,9 +103,9 @@ class PersonBox(QWidget):
     def _list_offers(self) -> None:
         people = self._session.view.people
         names = self._session.names
-        keys = people_meant(self.typed, people) if self.typed else []
+        keys = self._people_meant()
         offers = [
-            _Offer(names.account(people[key].faction, key), partial(self.chosen.emit, key, None))
+            _Offer(names.account(people[key].faction, key), partial(self.chosen.emit, key))
             for key in sorted(keys, key=lambda key: names.person(key).casefold())
         ]
         # A master who presses A and Enter for one more army must not find another customer at the counter.
@@ -115,7 +120,12 @@ class PersonBox(QWidget):
             rows_height = self.matches.sizeHintForRow(0) * min(len(offers), _MOST_ROWS_IN_SIGHT)
             self.matches.setFixedHeight(rows_height + 2 * self.matches.frameWidth())
         self.matches.setVisible(bool(offers))
-        show_message(self._remark, _("Nobody has such a name.") if self.typed and not offers else "", "warning")
+        show_message(self._remark, self._why_nobody() if self.typed and not offers else "", "warning")
+
+    def _why_nobody(self) -> str:
+        if self._session.audience.master:
+            return _("Nobody has such a name.")
+        return _("To serve another person, first return to your own view.")
 
     def _take_offer(self) -> None:
         if self._offers:
@@ -147,20 +157,9 @@ class PersonBox(QWidget):
         elif not self.typed:
             self._first_action = self._action_of(event)
             return key == Qt.Key.Key_Space
-        elif self._ends_name(event.text()) and (action := self._action_of(event)):
-            self.chosen.emit(self.only_match, action)
         else:
             return False
         return True
 
     def _action_of(self, event: QKeyEvent) -> CounterAction | None:
         return next((action for key, action in self._actions().items() if is_press_of(event, key)), None)
-
-    def _ends_name(self, letter: str) -> bool:
-        """Return whether the letters so far begin one person's name, and this one does not go on with it."""
-        if len(self.typed) < _ENOUGH_LETTERS or not self.only_match or self.line.hasSelectedText():
-            return False
-        people = self._session.view.people
-        longer = self.line.text() + letter
-        goes_on = bool(letter) and any(begins_words(longer, person.name) for person in people.values())
-        return not goes_on and begins_words(self.typed, people[self.only_match].name)

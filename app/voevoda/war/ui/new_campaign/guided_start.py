@@ -76,7 +76,7 @@ class GuidedStartScreen(QWidget):
         self._notice = label()
         back_button = button(_("Back"), lambda: self._go_to(self._steps.currentIndex() - 1))
         self._next_button = button(_("Next"), lambda: self._go_to(self._steps.currentIndex() + 1), "main")
-        self._create_button = button(_("Create the campaign…"), partial(create, answers), "main")
+        self._create_button = button(_("Create the campaign…"), partial(self._create_with, create), "main")
         buttons = row(back_button, self._next_button, self._create_button)
         side = widget_of(column(self._steps, ScrollingMessage(self._notice), buttons, margin=_SIDE_MARGIN))
         side.setMinimumWidth(scaled(_SIDE_WIDTH))
@@ -116,6 +116,14 @@ class GuidedStartScreen(QWidget):
             self.kit.refresh()
         self._fit_side()
         self._show_game()
+
+    def _create_with(self, create: Callable[[GuidedStartAnswers], object]) -> None:
+        if not self.counties.questions.has_waiting_rows:
+            create(self.answers)
+            return
+        self._go_to(self._steps.indexOf(self.tabs))
+        self.tabs.setCurrentWidget(self.counties)
+        self.refuse((_("These pasted rows are still waiting. Take them, or cancel them."),))
 
     def _fit_side(self) -> None:
         """Widen the side for a table of kits, as far as the map's least width allows."""

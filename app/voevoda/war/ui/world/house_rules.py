@@ -10,10 +10,12 @@ from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import button, column, confirm, label, row, show_message
+from voevoda.war.rules.deeds.rules_in_use import people_with_frozen_purses
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.rule_entries import Entry, names_in
 from voevoda.war.rules.model.rule_problems import RuleProblem
 from voevoda.war.rules.model.rules import Rules
+from voevoda.war.text.rule_changes import changed_rules
 from voevoda.war.text.rule_entries import table_titles
 from voevoda.war.ui.rules_form import RulesForm
 from voevoda.war.ui.session import WarSession
@@ -21,6 +23,7 @@ from voevoda.war.ui.world.rules.draft import RulesDraft
 from voevoda.war.ui.world.rules.pages import EntriesPage, SettingsPage
 
 _PAGE_BUTTONS_IN_A_ROW = 3
+_MOST_CHANGES_TOLD = 8
 
 
 class RulesTab(QWidget):
@@ -115,6 +118,12 @@ class RulesTab(QWidget):
         return _("The new rules hold from turn {turn}. Print the rules sheet again.", turn=self._session.campaign.turn)
 
     def _apply(self) -> None:
+        question = _(
+            "People still have goods in their purses. Those will lie unused, and will not pass to the factions, "
+            "until purses are switched on again. Go on?"
+        )
+        if people_with_frozen_purses(self._session.game, self.draft.rules) and not confirm(self, question):
+            return
         deed = deeds.SetRules(replace(self.draft.rules, abilities={}))  # the deck has deeds of its own
         self._session.do(partial(self._session.campaign.do_deeds, deed), self._notice_of_new_rules())
 
@@ -134,7 +143,14 @@ class RulesTab(QWidget):
         def adopt() -> None:
             session.campaign.do_deeds(*deeds_to_adopt(read_rules_file(Path(name)), session.game))
 
-        session.run(adopt, self._notice_of_new_rules(), then=self.draft.discard)
+        session.run(adopt, then=partial(self._tell_of_import, session.game.rules))
+
+    def _tell_of_import(self, old_rules: Rules) -> None:
+        """Say what the file has changed, since what it leaves out has gone back to its default."""
+        self.draft.discard()
+        changes = list(changed_rules(old_rules, self._session.game.rules))
+        listed = "; ".join(changes[:_MOST_CHANGES_TOLD]) + ("…" if len(changes) > _MOST_CHANGES_TOLD else "")
+        self._session.notified.emit(f"{self._notice_of_new_rules()} {listed}", "good")
 
     def _export(self) -> None:
         """Write the rules as the pages show them, whether or not they have been applied."""

@@ -86,6 +86,13 @@ class WorldWorkspace(WarWorkspace):
         if unfinished.unapplied_rules is not None:
             self.house_rules.show_unapplied_rules(unfinished.unapplied_rules)
 
+    def closing_question(self) -> str:
+        if self.house_rules.unapplied_rules is not None:
+            return _("The changes to the house rules are not applied. Discard them?")
+        if self.rosters.questions.has_waiting_rows:
+            return _("Some pasted rows are still waiting for your answer. Discard them?")
+        return ""
+
     def _require_reason(self) -> str:
         """Return the reason that the master has typed. If there is none, put the cursor there and refuse."""
         reason = " ".join(self.reason.text().split())

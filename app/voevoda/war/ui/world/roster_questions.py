@@ -27,6 +27,11 @@ class RosterQuestions(QFrame):
         self.setLayout(column(self.lines, row(self._take_button, button(_("Cancel"), self.drop), None), margin=9))
         self.hide()
 
+    @property
+    def has_waiting_rows(self) -> bool:
+        """Whether some rows have been neither taken nor given up."""
+        return self._try_again is not None
+
     def ask_about_columns(
         self, columns: Sequence[UnknownColumn], headings: dict[str, str], meanings: Meanings, try_again: TryAgain
     ) -> None:
