@@ -155,6 +155,7 @@ def test_links_are_edited_on_the_map_and_in_the_graphs(edit):
     master.push("Graph")
     master.tap("A1", "B2")
     assert links(master.editable_map) ^ before == {"A1-A2", "A1-B2"}
+    assert master.canvas.outlines.editable_map.drawn_as_fords == {("A1", "B2")}
     master.choose(master.editor.views.graph_part, "Provinces")
     master.drag("A", "B")
     assert links(master.editable_map) ^ before == {"A1-A2", "A2-B1"}

@@ -67,7 +67,10 @@ def part_as_graph(world: EditableMap, part: MapPart) -> EditableMap:
     if not world.is_graph:
         places = _spaced_out(places, links, world.mesh.usual_sector_size)
     barriers = _links_among(world.barriers, sectors)
-    return EditableMap(sectors, world.provinces, labels=places, fords=links, barriers=barriers, is_graph=True)
+    fords = frozenset() if world.is_graph else links & world.fords
+    return EditableMap(
+        sectors, world.provinces, labels=places, fords=links, barriers=barriers, is_graph=True, drawn_as_fords=fords
+    )
 
 
 def _graph_of_provinces(world: EditableMap) -> EditableMap:

@@ -35,6 +35,7 @@ class EditableMap:
     backdrop: BackgroundPicture | None = None
     is_graph: bool = False
     fixed_codes: frozenset[str] = frozenset()  # a campaign has used them, so they neither change nor return
+    drawn_as_fords: frozenset[Place] = frozenset()  # in the graph of a map with shapes, the links that are its fords
 
     @classmethod
     def from_board(cls, board: Board, geometry: MapGeometry) -> Self:

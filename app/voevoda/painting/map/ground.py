@@ -135,13 +135,17 @@ class _GroundPainter:
 
     def _paint_fords(self) -> None:
         """Paint the links that no border shows. In a graph these are all its links."""
-        lines = [line for link in self._outlines.bridges for line in self._ford_lines(link)]
-        visible = [line for line in lines if line.controlPointRect().adjusted(-1, -1, 1, 1).intersects(self._window)]
-        if self._outlines.is_graph:
-            self._stroke(visible, pen(self._inks.province_line, 1.6 * self._line_unit))
-            return
-        for line in visible:
-            paint_ford(self._painter, line, self._inks, self._line_unit)
+        outlines = self._outlines
+        plain_pen = pen(self._inks.province_line, 1.6 * self._line_unit)
+        for link in outlines.bridges:
+            is_ford = not outlines.is_graph or link in outlines.editable_map.drawn_as_fords
+            for line in self._ford_lines(link):
+                if not line.controlPointRect().adjusted(-1, -1, 1, 1).intersects(self._window):
+                    continue
+                if is_ford:
+                    paint_ford(self._painter, line, self._inks, self._line_unit)
+                else:
+                    self._painter.strokePath(line, plain_pen)
 
     def _ford_lines(self, link: Place) -> list[QPainterPath]:
         """Return a ford's line. Where a grid wraps, that is a stub at either edge, and not a line across the map."""

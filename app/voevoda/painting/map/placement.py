@@ -110,12 +110,19 @@ class Placer:
         """Avoid these labels and provinces' names from now on, and forget any earlier ones."""
         self._labels = {label.code: label for label in labels}
         self._site = lru_cache(maxsize=None)(self._find_site)
+        self._latest: tuple[Mapping[str, Token], tuple[Place, ...], Placement] | None = None
         self._unlabelled = FreeCells.all_of(self._cells)
         for box in [*(box for label in labels for box in label.boxes), *(name.box for name in names)]:
             self._unlabelled.take(self._cells.window_over(box))
 
     def place(self, tokens: Mapping[str, Token], battles: Iterable[Place] = ()) -> Placement:
-        """Return the places of the tokens in sight, and of the battles' marks."""
+        """Return the places of the tokens in sight, and of the battles' marks. The latest answer is remembered."""
+        battles = tuple(battles)
+        if self._latest is None or self._latest[:2] != (tokens, battles):
+            self._latest = (tokens, battles, self._place_afresh(tokens, battles))
+        return self._latest[2]
+
+    def _place_afresh(self, tokens: Mapping[str, Token], battles: Iterable[Place]) -> Placement:
         groups: dict[tuple[str, str | None], list[Token]] = defaultdict(list)
         for token in tokens.values():
             if token.at in self._in_sight:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap, QRegion
 
 from voevoda.base import progress
+from voevoda.maps.model.board import Place
 from voevoda.painting.camera import Camera
 from voevoda.painting.inks import antialiased_painter
 from voevoda.painting.map.arrows import paint_arrows
@@ -81,6 +82,11 @@ class LayerCache:
         if len(overlay.faint_arrows) <= _MOST_ARROWS_AT_ONCE:
             return False
         return scene.content is not old.content or self._is_new(overlay)
+
+    def place_ahead(self, content: MapContent, battles: Iterable[Place]) -> None:
+        """Work out the places of tokens that are likely to be shown next. On a crowded map that would take too long."""
+        if self.scene and len(content.tokens) <= _MOST_PAINTED_AT_ONCE:
+            self._placer.place(content.tokens, battles)
 
     def _scene_to_patch(self, scene: Scene, pixel_ratio: float) -> Scene | None:
         if self.scene and pixel_ratio == self._pixel_ratio and _can_be_patched(self.scene, scene):

@@ -134,6 +134,7 @@ class MapView(CameraView):
     def _show_over_kept_layers(self, overlay: Overlay) -> None:
         """Change the overlay while another thread makes new layers. A key must not wait for the whole stand-in."""
         old_overlay = self.overlay
+        old_plate = self._plate()
         self.overlay = overlay
         self._layers_task.postpone()
         is_ready = self._prepare_layers()
@@ -143,8 +144,9 @@ class MapView(CameraView):
         elif kept and kept.content is self.content:  # otherwise the stand-in shows no overlay
             tokens = self._layers.placement.tokens
             ringed = tokens.keys() & set(old_overlay.ringed).symmetric_difference(overlay.ringed)
+            boxes = [old_plate, self._plate(), *(tokens[code] for code in ringed)]
             damage = QRegion()
-            for box in (*map(tokens.__getitem__, ringed), *self._changed_lights_and_arrows(old_overlay)):
+            for box in (*boxes, *self._changed_lights_and_arrows(old_overlay)):
                 damage += _padded(box)
             self.update_part(damage)
 

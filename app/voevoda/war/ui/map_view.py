@@ -56,6 +56,10 @@ class WarMapView(map_widget.MapView):
         self.picture = picture
         self.show_content(content, overlay, slide=slide)
 
+    def expect_picture(self, picture: MapDisplay) -> None:
+        """Get ready for a picture that is likely to be shown next."""
+        self._layers.place_ahead(updated_content(self.content, self.picture.view, picture.view), picture.battles)
+
 
 def bare_view(editable_map: "EditableMap", capital_fort: int) -> View:
     """Return a view of a map that has no campaign on it yet."""
