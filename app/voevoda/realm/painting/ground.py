@@ -1,6 +1,7 @@
 """Paints the layer of a planet that seldom changes: terrain, roads, resources and cities."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from itertools import groupby
 from typing import TypeVar
 
@@ -16,9 +17,11 @@ from voevoda.realm.painting.planet_marks import (
     ground_colour,
     memory_shade,
     paint_badge,
+    paint_sea_badge,
     paint_terrain_marks,
     river_colour,
 )
+from voevoda.realm.painting.rivers import RiverCourses
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.view import View
@@ -115,52 +118,52 @@ class GroundPainter(PlanetGrid):
             boxes = (self.box(*at) for at, terrain in terrains.items() if terrain == marked)
             paint_terrain_marks(painter, boxes, marked, self.inks)
 
-    def _network(
-        self, patch: Patch, cells: Iterable[Cell], joins: Callable[[Cell], bool], *, slanting: bool
-    ) -> QPainterPath:
-        """Return half a line from each cell towards each neighbour that it joins. One that joins none gets a dash."""
+    def _network(self, patch: Patch, cells: Iterable[Cell], ways_out: Callable[[Cell], list[Cell]]) -> QPainterPath:
+        """Return a line from each cell to its edge by each way out. Two ways make a curve, and none makes a dash."""
         path = QPainterPath()
         for cell in cells:
-            ways = self._ways_out(cell, joins, slanting=slanting)
-            arms_to_a_cell = 2 if ways else 3
+            ways = ways_out(cell)
+            arm = self.cell_size / (2 if ways else 3)
             for at in self.repeats_of(cell, patch, margin=1):
                 middle = self.box(*at).center()
-                for x, y in ways or _DASH:
-                    path.addPolygon(QPolygonF([middle, middle + QPointF(x, y) * self.cell_size / arms_to_a_cell]))
+                ends = [middle + QPointF(x, y) * arm for x, y in ways or _DASH]
+                if len(ends) == 2:
+                    path.moveTo(ends[0])
+                    path.quadTo(middle, ends[1])
+                else:
+                    for end in ends:
+                        path.addPolygon(QPolygonF([middle, end]))
         return path
 
-    def _ways_out(self, cell: Cell, joins: Callable[[Cell], bool], *, slanting: bool) -> list[Cell]:
-        """Return the steps to the neighbours that a cell joins, but for any slanting one beside a straight one."""
+    def _roads_out(self, cell: Cell) -> list[Cell]:
+        """Return the steps to the roads and cities round a cell, but for any slanting one beside a straight one."""
         neighbours = self._planet.neighbours(cell)
-        if not slanting:
-            neighbours = neighbours[:4]  # the straight ones come first
-        ways = [self._planet.offset(cell, neighbour) for neighbour in neighbours if joins(neighbour)]
+        ways = [self._planet.offset(cell, to) for to in neighbours if self._has_road(to) or self.survey.city_at(to)]
         return [(x, y) for x, y in ways if x == 0 or y == 0 or ((x, 0) not in ways and (0, y) not in ways)]
 
-    def _paint_rivers(self, painter: QPainter, patch: Patch) -> None:
-        def is_water(cell: Cell) -> bool:
-            return self._terrain(*cell) in ("river", "sea")
+    @cached_property
+    def rivers(self) -> RiverCourses:
+        """The lines of the rivers, as far as the view knows them."""
+        return RiverCourses(self._planet, lambda cell: self._terrain(*cell))
 
+    def _paint_rivers(self, painter: QPainter, patch: Patch) -> None:
         cells_near = (
             self._wrapped(x, y)
             for y in range(patch.rows.start - 1, patch.rows.stop + 1)
             for x in range(patch.columns.start - 1, patch.columns.stop + 1)
         )
         rivers = dict.fromkeys(cell for cell in cells_near if self._terrain(*cell) == "river")
-        path = self._network(patch, rivers, is_water, slanting=False)
-        painter.strokePath(path, pen(river_colour(self.inks), max(self.cell_size / 7, 1.2)))
+        path = self._network(patch, rivers, self.rivers.ways_out)
+        painter.strokePath(path, pen(river_colour(self.inks), max(self.cell_size / 6, 1.2)))
 
     def _has_road(self, cell: Cell) -> bool:
         """A road is any improvement that sets the cost of a step."""
         return any(self.view.rules.improvements[key].cost for key in self.survey.improvements_at(cell))
 
     def _paint_roads(self, painter: QPainter, patch: Patch) -> None:
-        def is_road_or_city(cell: Cell) -> bool:
-            return self._has_road(cell) or self.survey.city_at(cell) is not None
-
         plots = self.view.world.plots.values()
         roads = [plot.at for plot in plots if self._is_near(plot.at, patch) and self._has_road(plot.at)]
-        path = self._network(patch, roads, is_road_or_city, slanting=True)
+        path = self._network(patch, roads, self._roads_out)
         colour = blend(self.inks.text, _ROAD_COLOUR, 0 if self.inks.mono else 0.7)
         painter.strokePath(path, pen(colour, max(self.cell_size / 12, 1)))
 
@@ -172,7 +175,8 @@ class GroundPainter(PlanetGrid):
                 cell = self._wrapped(x, y)
                 if deposit := self.survey.deposit_at(cell):
                     picture = rules.resources[deposit.kind].picture
-                    paint_badge(painter, self.box(x, y).center(), 0.72 * self.cell_size, picture, self.inks)
+                    paint = paint_sea_badge if self._terrain(x, y) == "sea" else paint_badge
+                    paint(painter, self.box(x, y).center(), 0.72 * self.cell_size, picture, self.inks)
                 improvements = [key for key in self.survey.improvements_at(cell) if not rules.improvements[key].cost]
                 for index, key in enumerate(improvements):
                     centre = self.box(x, y).topLeft() + QPointF(0.2 + 0.3 * (index % 3), 0.8) * self.cell_size

@@ -1,30 +1,45 @@
 """Paints what lies over a planet's ground: routes, the names of cities, forces and spies."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPolygonF
 
-from voevoda.painting.fonts import elided, font, width_of, write_centred
+from voevoda.painting.fonts import write_centred
 from voevoda.painting.inks import faded, pen
+from voevoda.realm.painting.city_names import NAME_REACH, CityName, name_font, place_city_names
 from voevoda.realm.painting.grid import SMALLEST_DETAILED_CELL, Patch, PlanetGrid
-from voevoda.realm.painting.planet_marks import TOKEN_PICTURES, paint_mover, paint_owner
+from voevoda.realm.painting.planet_marks import TOKEN_PICTURES, owner_box, paint_mover, paint_owner
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.survey import Survey
-from voevoda.realm.rules.model.world import City, Force, Mover, Spy
+from voevoda.realm.rules.model.world import Force, Mover, Spy
 
 _CORNERS = ((1, -1), (-1, -1), (1, 1))  # where a crowded cell's tokens go; any more are not shown
 _ARROWHEAD_DEGREES = (-30, 30)
-_SMALLEST_CELL_WITH_LARGE_NAME = 26
 _SMALLEST_CELL_WITH_EVERY_OWNER = 22  # in the master's view, where every token has its state's number
-_NAME_REACH = 4  # in cells: how far from its city a name may show
+# How far a crowded cell's tokens stand from its middle, in cells. In a city they leave its emblem in sight.
+_SPREAD_IN_FIELD = 0.42
+_SPREAD_IN_CITY = 0.52
+_SHARE_OF_STEP_IN_CITY = 0.45
 
 
-class _Token(NamedTuple):
+class Token(NamedTuple):
+    """A state's forces or spies of one sort in a cell. Its boxes are measured from the cell's top left corner."""
+
+    at: Cell
     picture: str
     owner: str
+    disc: QRectF
+    number: QRectF | None  # where its state's number is written, if it is
+
+    @property
+    def boxes(self) -> list[QRectF]:
+        """All that it covers."""
+        return [self.disc, self.number] if self.number else [self.disc]
 
 
 def pieces_fingerprint(survey: Survey) -> object:
@@ -49,16 +64,18 @@ def _picture_of(mover: Mover, survey: Survey) -> str:
 class PiecesPainter(PlanetGrid):
     """Paints all that `pieces_fingerprint` tells apart."""
 
+    frame: Patch | None = None  # on paper, the cells within which the names must stay
+
     def paint(self, painter: QPainter, patch: Patch) -> None:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._paint_routes(painter, patch)
-        if self.cell_size >= SMALLEST_DETAILED_CELL:
-            for city in self.view.world.cities.values():
-                for at in self.repeats_of(city.at, patch, margin=_NAME_REACH):
-                    self._paint_name(painter, self.box(*at), city)
-        for cell, tokens in self._tokens_by_cell(patch).items():
-            self._paint_tokens(painter, patch, cell, tokens)
+        for name in self.names:
+            for at in self.repeats_of(name.at, patch, margin=NAME_REACH):
+                self._paint_name(painter, self.box(*at), name)
+        for token in self.tokens:
+            for at in self.repeats_of(token.at, patch, margin=2):
+                self._paint_token(painter, self.box(*at).topLeft(), token)
         painter.restore()
 
     def _paint_routes(self, painter: QPainter, patch: Patch) -> None:
@@ -86,7 +103,11 @@ class PiecesPainter(PlanetGrid):
         )
         width = min(max(self.cell_size / 10, 1.2), 3)
         for start_x, start_y in self.repeats_of(cells[0], starts_that_reach_patch, margin=1):
-            line = QPolygonF([self.box(start_x + x, start_y + y).center() for x, y in zip(xs, ys, strict=True)])
+            points = [self.box(start_x + x, start_y + y).center() for x, y in zip(xs, ys, strict=True)]
+            for end, next_to_it in ((0, 1), (-1, -2)):
+                if self.survey.city_at(cells[end]):  # the way stops at the wall, and leaves the emblem clean
+                    points[end] += (points[next_to_it] - points[end]) * _SHARE_OF_STEP_IN_CITY
+            line = QPolygonF(points)
             painter.setPen(pen(colour, width, (0.1, 2.2) if dotted else ()))
             painter.drawPolyline(line)
             if not dotted:
@@ -98,54 +119,53 @@ class PiecesPainter(PlanetGrid):
             barb = QLineF.fromPolar(0.36 * self.cell_size, backwards.angle() + degrees)
             painter.drawLine(barb.translated(backwards.p1()))
 
-    def _paint_name(self, painter: QPainter, box: QRectF, city: City) -> None:
-        """Write a city's name below it, or above it if fewer forces stand there."""
-        typeface = font(11 if self.cell_size < _SMALLEST_CELL_WITH_LARGE_NAME else 13, bold=True)
-        name = elided(str(city.name), typeface, max(3.6 * self.cell_size, 60))
-        width = width_of(name, typeface)
-        plate = QRectF(box.center().x() - width / 2 - 2, box.bottom() + 2, width + 4, typeface.pixelSize() + 2)
-        if self._crowding(city, down=-1) < self._crowding(city, down=1):
-            plate.moveBottom(box.top() - 0.25 * self.cell_size)
-        painter.fillRect(plate, faded(self.inks.land, 0.82))
-        write_centred(painter, plate, name, typeface, self.inks.text)
+    def _paint_name(self, painter: QPainter, city_box: QRectF, name: CityName) -> None:
+        plate = name.plate.translated(city_box.topLeft())
+        if name.needs_leader:
+            painter.setPen(pen(self.inks.text, 1.2))
+            painter.drawLine(_nearest_point(city_box, plate.center()), _nearest_point(plate, city_box.center()))
+        painter.fillRect(plate, faded(self.inks.land, 0.88))
+        write_centred(painter, plate, name.text, name_font(self.cell_size), self.inks.text)
 
-    def _crowding(self, city: City, down: int) -> int:
-        """Count the cells with forces in the row above or below a city. The middle one counts twice."""
-        weights = {-1: 1, 0: 2, 1: 1}
-        return sum(
-            weight
-            for across, weight in weights.items()
-            if self.survey.forces_at(self._planet.shifted(city.at, (across, down)))
-        )
+    @cached_property
+    def names(self) -> list[CityName]:
+        """The cities' names, each in a place that no token covers. Small cells have none."""
+        if self.cell_size < SMALLEST_DETAILED_CELL:
+            return []
+        return place_city_names(self, ((token.at, box) for token in self.tokens for box in token.boxes), self.frame)
 
-    def _tokens_by_cell(self, patch: Patch) -> dict[Cell, list[_Token]]:
-        """Return the tokens in and near a patch. A cell has one for each state and picture."""
-        tokens_by_cell: dict[Cell, list[_Token]] = {}
+    @cached_property
+    def tokens(self) -> list[Token]:
+        """The whole planet's tokens. A cell has one for each state and picture."""
+        looks_by_cell: dict[Cell, dict[tuple[str, str], None]] = defaultdict(dict)
         for mover in self.survey.movers():
-            is_aboard = isinstance(mover, Spy) and mover.aboard
-            if is_aboard or not self._is_near(mover.at, patch):
-                continue
-            token = _Token(_picture_of(mover, self.survey), mover.owner)
-            tokens = tokens_by_cell.setdefault(mover.at, [])
-            if token not in tokens:
-                tokens.append(token)
-        return tokens_by_cell
+            if not (isinstance(mover, Spy) and mover.aboard):
+                looks_by_cell[mover.at][_picture_of(mover, self.survey), mover.owner] = None
+        return [token for cell, looks in looks_by_cell.items() for token in self._tokens_in(cell, list(looks))]
 
-    def _paint_tokens(self, painter: QPainter, patch: Patch, cell: Cell, tokens: list[_Token]) -> None:
-        tokens = sorted(tokens, key=lambda token: TOKEN_PICTURES.index(token.picture))
-        is_crowded = len(tokens) > 1 or self.survey.city_at(cell) is not None
-        spread = 0.42 if is_crowded else 0
-        for at in self.repeats_of(cell, patch, margin=1):
-            for token, corner in zip(tokens, _CORNERS, strict=False):
-                centre = self.box(*at).center() + QPointF(*corner) * self.cell_size * spread
-                side = self.cell_size * (0.7 if is_crowded or token.picture == "wheel" else 0.92)
-                self._paint_token(painter, centre, side, token)
-
-    def _paint_token(self, painter: QPainter, centre: QPointF, side: float, token: _Token) -> None:
+    def _tokens_in(self, cell: Cell, looks: list[tuple[str, str]]) -> Iterator[Token]:
+        looks.sort(key=lambda look: TOKEN_PICTURES.index(look[0]))
+        size = self.cell_size
+        is_in_city = self.survey.city_at(cell) is not None
+        is_crowded = len(looks) > 1 or is_in_city
+        spread = _SPREAD_IN_CITY if is_in_city else _SPREAD_IN_FIELD if is_crowded else 0
         reader = self.view.reader
-        is_hollow = self.inks.mono and reader not in ("", token.owner)
+        has_numbers = size >= (SMALLEST_DETAILED_CELL if reader else _SMALLEST_CELL_WITH_EVERY_OWNER)
+        for (picture, owner), corner in zip(looks, _CORNERS, strict=False):
+            centre = QPointF(size, size) / 2 + QPointF(*corner) * size * spread
+            side = size * (0.7 if is_crowded or picture == "wheel" else 0.92)
+            disc = QRectF(centre.x() - side / 2, centre.y() - side / 2, side, side)
+            is_numbered = has_numbers and owner != reader
+            number = owner_box(centre + QPointF(side, side) * 0.42, owner) if is_numbered else None
+            yield Token(cell, picture, owner, disc, number)
+
+    def _paint_token(self, painter: QPainter, corner: QPointF, token: Token) -> None:
+        is_hollow = self.inks.mono and self.view.reader not in ("", token.owner)
         colour = "#ffffff" if is_hollow else self._colour_of(token.owner)
-        paint_mover(painter, centre, side, token.picture, colour, self.inks)
-        smallest_cell = SMALLEST_DETAILED_CELL if reader else _SMALLEST_CELL_WITH_EVERY_OWNER
-        if token.owner != reader and self.cell_size >= smallest_cell:
-            paint_owner(painter, centre + QPointF(side, side) * 0.42, token.owner, self.inks)
+        paint_mover(painter, corner + token.disc.center(), token.disc.width(), token.picture, colour, self.inks)
+        if token.number:
+            paint_owner(painter, token.number.translated(corner), token.owner, self.inks)
+
+
+def _nearest_point(box: QRectF, to: QPointF) -> QPointF:
+    return QPointF(min(max(to.x(), box.left()), box.right()), min(max(to.y(), box.top()), box.bottom()))

@@ -13,6 +13,7 @@ from voevoda.realm.rules.model.view import View
 
 _RULER_STEPS = (1, 2, 5, 10, 20, 50)  # in cells
 _RULER_HEIGHT = 15
+_OVERHANG = 1  # a number that reaches further into the rulers' corner is left out, or it would be cut in half
 _ROOM_FOR_TWO_DIGITS = 18
 _ROOM_FOR_THREE_DIGITS = 25
 
@@ -39,11 +40,11 @@ def paint_rulers(painter: QPainter, grid: PlanetGrid, patch: Patch, corner: QPoi
     step = next((step for step in _RULER_STEPS if step * size >= room), _RULER_STEPS[-1])
     for x in patch.columns:
         column = x % planet.width
-        if column % step == 0:
+        if column % step == 0 and (x + 0.5) * size - width_of(str(column), typeface) / 2 >= corner.x() - _OVERHANG:
             box = QRectF(x * size, corner.y() - _RULER_HEIGHT, size, _RULER_HEIGHT)
             write_centred(painter, box, str(column), typeface, colour)
     for y in patch.rows:
         row = y % planet.height
-        if row % step == 0:
+        if row % step == 0 and (y + 0.5) * size - typeface.pixelSize() / 2 >= corner.y() - _OVERHANG:
             left = corner.x() - 3 - width_of(str(row), typeface)
             write(painter, left, (y + 0.5) * size, str(row), typeface, colour)

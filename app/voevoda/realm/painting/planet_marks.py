@@ -79,6 +79,11 @@ def paint_badge(painter: QPainter, centre: QPointF, size: float, picture: str, i
     paint_emblem(painter, centre, 0.76 * size, picture, inks.faint_text)
 
 
+def paint_sea_badge(painter: QPainter, centre: QPointF, size: float, picture: str, inks: Inks) -> None:
+    """Paint the picture of a resource at sea. It has no disc, or every shoal would look like a fleet."""
+    paint_emblem(painter, centre, 0.9 * size, picture, inks.sea_text)
+
+
 def paint_mover(painter: QPainter, centre: QPointF, size: float, token: str, colour: str, inks: Inks) -> None:
     """Paint the token of a force or a spy: a disc with one of the pictures in `TOKENS`."""
     painter.setPen(pen("#000000" if colour == "#ffffff" else inks.halo, 1))
@@ -88,9 +93,12 @@ def paint_mover(painter: QPainter, centre: QPointF, size: float, token: str, col
         paint_emblem(painter, centre, 0.68 * size, token, text_colour_on(colour))
 
 
-def paint_owner(painter: QPainter, corner: QPointF, number: str, inks: Inks) -> None:
+def owner_box(corner: QPointF, number: str) -> QRectF:
+    """Return the box of a state's number at a token's corner."""
+    return QRectF(corner.x() - 4, corner.y() - 5, 2 + width_of(number, font(9, bold=True)), 9)
+
+
+def paint_owner(painter: QPainter, box: QRectF, number: str, inks: Inks) -> None:
     """Write a state's number beside a token, since its colour alone would not tell whose a force is."""
-    typeface = font(9, bold=True)
-    box = QRectF(corner.x() - 4, corner.y() - 5, 2 + width_of(number, typeface), 9)
     painter.fillRect(box, QColor(inks.land))
-    write_centred(painter, box, number, typeface, inks.text)
+    write_centred(painter, box, number, font(9, bold=True), inks.text)

@@ -27,6 +27,7 @@ class PlanetFigure:
         rows = self._patch.rows
         side = max(_fitting_cell_side(len(columns), len(rows), room), smallest_cell)
         self._planet_painter = PlanetPainter(view, inks, side)
+        self._planet_painter.pieces.frame = self._patch
         self._frame = QRectF(columns.start * side, rows.start * side, len(columns) * side, len(rows) * side)
         self._offset = _RULERS - self._frame.topLeft()  # from the planet's coordinates to the figure's
         self.size = self._frame.size() + QSizeF(_RULERS.x() + 1, _RULERS.y() + 1)

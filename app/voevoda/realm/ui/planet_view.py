@@ -244,13 +244,13 @@ class PlanetView(PanZoomView):
             marked.append(self._cursor)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for box in _boxes_of(marked, grid, patch):
-            for outline in (pen("#000000", 4), pen(self._inks.highlight, 2.4)):
+            for outline in (pen("#000000", 3.2), pen(self._inks.highlight, 2)):
                 painter.setPen(outline)
-                painter.drawRoundedRect(box.adjusted(-3, -3, 3, 3), 3, 3)
+                painter.drawRoundedRect(box.adjusted(-2, -2, 2, 2), 3, 3)
 
     def _paint_rulers(self, painter: QPainter, grid: PlanetGrid, patch: Patch, origin: QPointF) -> None:
         for strip in (QRectF(0, 0, self.area.width(), _RULERS.y()), QRectF(0, 0, _RULERS.x(), self.area.height())):
-            painter.fillRect(strip.translated(origin), faded(self._inks.background, 0.92))
+            painter.fillRect(strip.translated(origin), QColor(self._inks.background))
         paint_rulers(painter, grid, patch, origin + _RULERS, self._inks.faint_text)
         painter.fillRect(QRectF(origin, origin + _RULERS), QColor(self._inks.background))
 

@@ -3,18 +3,23 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
+from voevoda.base.factions import Faction
 from voevoda.base.language import _
+from voevoda.painting.inks import antialiased_painter
+from voevoda.painting.symbols import paint_shield
 from voevoda.realm.rules.orders.letter import Letter
+from voevoda.realm.text.names import as_faction
 from voevoda.realm.ui.session import RealmSession
 from voevoda.ui.scale import scaled
 from voevoda.ui.theme import Theme
 
 _MOST_ROWS_IN_SIGHT = 6
 _LEAST_ROW_HEIGHT = 20
+_SHIELD = QRectF(0, 0, 52, 60)  # it is painted large, and shrunk to fit a row
 _CREDIBLE_YEARS = range(1971, 3000)
 
 
@@ -31,6 +36,7 @@ class TallyList(QListWidget):
         self._session = session
         self._theme = theme
         self.setProperty("role", "dense")
+        self.setIconSize(QSize(scaled(13), scaled(15)))
 
     def refresh(self, unstored: Collection[str]) -> None:
         """Fill the list again. `unstored` has the codes of the states whose orders are typed, but not stored."""
@@ -42,6 +48,7 @@ class TallyList(QListWidget):
                 status = self._status(code, is_unstored=code in unstored)
                 item = QListWidgetItem(f"{name} · {status.text}")
                 item.setForeground(QColor(status.colour))
+                item.setIcon(_shield_icon(as_faction(self._session.game.world.states[code])))
                 self.addItem(item)
             rows_in_sight = min(max(len(states), 1), _MOST_ROWS_IN_SIGHT)
             self.setFixedHeight(rows_in_sight * max(self.sizeHintForRow(0), scaled(_LEAST_ROW_HEIGHT)) + scaled(4))
@@ -62,6 +69,16 @@ class TallyList(QListWidget):
         if world.states[code].steward:
             return _Status(_("steward"), theme.faint)
         return _Status(_("no orders yet"), theme.error)
+
+
+def _shield_icon(faction: Faction) -> QIcon:
+    picture = QPixmap(_SHIELD.size().toSize())
+    picture.fill(Qt.GlobalColor.transparent)
+    with antialiased_painter(picture) as painter:
+        paint_shield(painter, _SHIELD.adjusted(1, 1, -1, -1), faction)
+    icon = QIcon(picture)
+    icon.addPixmap(picture, QIcon.Mode.Selected)  # or Qt would tint it
+    return icon
 
 
 def _describe_arrival(letter: Letter) -> str:

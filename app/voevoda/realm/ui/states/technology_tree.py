@@ -132,12 +132,20 @@ class TechnologyTreeView(DrawnWidget):
             painter.setPen(pen(status_colour, 1.2, dashes))
         painter.setBrush(QColor(theme.chosen if is_known else theme.base))
         painter.drawRoundedRect(box, 5, 5)
+        if not is_known:
+            self._paint_progress(painter, key, box.adjusted(2, 2, -2, -2))
 
         typeface = font(11)
         left = box.left() + 3
         name = elided(str(self._rules.technologies[key].name), typeface, box.width() - 4)
         write(painter, left, box.center().y() - 7, name, typeface, theme.text if is_familiar else theme.faint)
         write(painter, left, box.center().y() + 8, self._describe_status(key), typeface, status_colour)
+
+    def _paint_progress(self, painter: QPainter, key: str, box: QRectF) -> None:
+        """Fill a share of a node with the colour of a known one, as far as its study has come."""
+        if points := self._state.points.get(key):
+            box.setWidth(box.width() * points / max(points, self._rules.technologies[key].cost))
+            painter.fillRect(box, QColor(self._theme.chosen))
 
     def _describe_status(self, key: str) -> str:
         cost = self._rules.technologies[key].cost
