@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QMouseEvent, QResizeEvent, QWheelEvent
 
 from voevoda.painting.camera import Camera
-from voevoda.ui.scale import DrawnWidget, scale_factor
+from voevoda.ui.scale import DrawnWidget
 
 _ZOOM_PER_WHEEL_UNIT = 1.0016  # a notch of an ordinary wheel is 120 units
 
@@ -77,7 +77,7 @@ class PanZoomView(DrawnWidget):
     def wheelEvent(self, event: QWheelEvent) -> None:
         factor = self.wheel_factor(event.angleDelta().y())
         if factor is not None:
-            self.zoom(factor, event.position() / scale_factor())
+            self.zoom(factor, event.position() / (self.percent / 100))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._grip = event.position()

@@ -41,9 +41,10 @@ def scaled(length: float) -> int:
     return round(length * scale_factor())
 
 
-def unscaled(box: QRect) -> QRectF:
-    """Return a box of a widget's pixels in the code's."""
-    return QRectF(QPointF(box.topLeft()) / scale_factor(), QSizeF(box.size()) / scale_factor())
+def unscaled(box: QRect, percent: int | None = None) -> QRectF:
+    """Return a box of a widget's pixels in the code's, at this scale or else at the one in use."""
+    factor = (percent or _percent) / 100
+    return QRectF(QPointF(box.topLeft()) / factor, QSizeF(box.size()) / factor)
 
 
 def scaled_css(css: str) -> str:
@@ -66,32 +67,38 @@ class DrawnWidget(QWidget):
     """
 
     @property
+    def percent(self) -> int:
+        """The scale at which it is shown. A widget for a projector works out one of its own."""
+        return _percent
+
+    @property
     def area(self) -> QRectF:
         """The whole of the widget."""
-        return unscaled(self.rect())
+        return unscaled(self.rect(), self.percent)
 
     @property
     def pixel_ratio(self) -> float:
         """The ratio that a kept picture needs, to be as sharp as the screen."""
-        return self.devicePixelRatioF() * scale_factor()
+        return self.devicePixelRatioF() * (self.percent / 100)
 
     def painter(self) -> QPainter:
         """Return an antialiasing painter on the widget."""
         painter = antialiased_painter(self)
-        if _percent != 100:
+        if self.percent != 100:
             # Unlike `scale`, a window and a viewport outlast a later `setTransform`.
             painter.setWindow(0, 0, 100, 100)
-            painter.setViewport(0, 0, _percent, _percent)
+            painter.setViewport(0, 0, self.percent, self.percent)
         return painter
 
     def update_part(self, part: QRegion) -> None:
         """Have a part of the area painted again."""
-        self.update(QTransform.fromScale(scale_factor(), scale_factor()).map(part))
+        factor = self.percent / 100
+        self.update(QTransform.fromScale(factor, factor).map(part))
 
     def event(self, event: QEvent) -> bool:
-        if _percent == 100 or not isinstance(event, QMouseEvent):
+        if not isinstance(event, QMouseEvent) or self.percent == 100:
             return super().event(event)
-        point = event.position() / scale_factor()
+        point = event.position() / (self.percent / 100)
         moved = QMouseEvent(
             event.type(), point, event.globalPosition(), event.button(), event.buttons(), event.modifiers()
         )

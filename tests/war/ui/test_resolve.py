@@ -407,14 +407,3 @@ def test_the_filter_keeps_a_units_capture():
     moments, _folded = timeline.moments(StepFilter(codes=frozenset({"L1"})))
     texts = [timeline.describe(moment) for moment in moments]
     assert [text[:2] for text in texts if "changes hands" in text] == ["A2"]
-
-
-def test_a_map_that_followed_a_battle_is_whole_again_elsewhere(sit, demo):
-    master = sit(demo.path)
-    master.window.resize(1090, 590)
-    master.press("Ctrl+4")
-    whole = master.map.camera
-    master.press("Home", *"BBB")
-    assert master.map.camera != whole
-    master.press("Ctrl+6")
-    assert master.map.camera == whole

@@ -7,7 +7,6 @@ from PySide6.QtCore import (
     QEasingCurve,
     QEvent,
     QLineF,
-    QMarginsF,
     QPointF,
     QRect,
     QRectF,
@@ -347,19 +346,33 @@ class MapView(CameraView):
         self._settling.start()
         super().move_to(camera)
 
-    def follow(self, sectors: Iterable[str], covered: QMarginsF | None = None) -> None:
-        """Bring the last of these sectors to the middle, unless all are in sight and clear of the covered margins."""
+    def follow(self, sectors: Iterable[str]) -> None:
+        """Bring the last of these sectors to the middle, unless all are in sight."""
         spots = [self.outlines.anchor(code) for code in sectors]
         if not spots:
             return
-        clear = self.area.marginsRemoved(covered or QMarginsF()).adjusted(12, 22, -12, -22)
+        clear = self.area.adjusted(12, 22, -12, -22)
         is_legible = self.scene.county_size >= _SMALLEST_LEGIBLE
         if is_legible and all(clear.contains(self.camera.to_screen(spot)) for spot in spots):
             return
+        camera = self.camera if is_legible else Camera(_FOLLOWING_SCALE, 0, 0)
+        self._lead_to(camera.looking_at(spots[-1], clear.center()))
+
+    def bounds_of(self, sectors: Iterable[str]) -> QRectF:
+        """Return what these sectors take in, in the map's own units."""
+        bounds = QRectF()
+        for code in sectors:
+            bounds |= self.outlines.area(code).boundingRect()
+        return bounds
+
+    def lead_into(self, sectors: Iterable[str], part: QRectF) -> None:
+        """Show the whole of these sectors in a part of the view, and zoom out if they need that."""
+        self._lead_to(Camera.fitting(self.bounds_of(sectors), part, largest=self.camera.scale))
+
+    def _lead_to(self, camera: Camera) -> None:
         if self._is_fitted:
             self._was_led = True
-        camera = self.camera if is_legible else Camera(_FOLLOWING_SCALE, 0, 0)
-        self.camera = camera.looking_at(spots[-1], clear.center())
+        self.camera = camera
         self._is_fitted = False
         self.update()
 
@@ -372,7 +385,7 @@ class MapView(CameraView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with self.painter() as painter:
-            exposed = unscaled(event.rect())
+            exposed = unscaled(event.rect(), self.percent)
             # In larger type the layers may fall a dot short of the edge.
             painter.fillRect(exposed.adjusted(-1, -1, 1, 1), QColor(self._inks.background))
             if self._is_moving or not self._prepare_layers():
@@ -405,7 +418,7 @@ class MapView(CameraView):
     def _paint_scene(self, painter: QPainter, scene: Scene, boxes: dict[str, QRectF]) -> None:
         layers = self._layers
         painter.drawPixmap(0, 0, layers.ground)
-        paint_lit(painter, scene, (*self.overlay.lit, *self._stroke))
+        self._paint_lights(painter, scene)
         painter.drawPixmap(0, 0, layers.lettering)
         paint_arrows(painter, scene, self.overlay.arrows)
         within_reach = scene.frame.adjusted(-_MARK_REACH, -_MARK_REACH, _MARK_REACH, _MARK_REACH)
@@ -413,6 +426,9 @@ class MapView(CameraView):
         paint_battle_marks(painter, battles, self._inks, self.pixel_ratio)
         paint_leaders(painter, layers.placement.leaders.values(), self._inks)
         self._paint_tokens(painter, scene, boxes)
+
+    def _paint_lights(self, painter: QPainter, scene: Scene) -> None:
+        paint_lit(painter, scene, (*self.overlay.lit, *self._stroke))
 
     def _paint_tokens(self, painter: QPainter, scene: Scene, boxes: dict[str, QRectF]) -> None:
         """Paint the stacks and the tokens at rest, then an open stack, and over all the tokens that are on the move."""

@@ -28,6 +28,7 @@ _TALLEST_WORDS = 240
 _SMALLEST_SCALE = 0.85
 _LARGEST_SCALE = 1.25
 _ENLARGED_BELOW_HEIGHT = 200
+_ENLARGED_FROM_WIDTH = 1100  # of the map under a snug view
 
 
 class _Content(NamedTuple):
@@ -53,12 +54,16 @@ class _LinesCanvas(DrawnWidget):
 
 
 class BattleView(QFrame):
-    """A card that shows one battle, clash by clash. Its owner sizes it by `wanted_height`."""
+    """A card that shows one battle, clash by clash. Its owner sizes it by `wanted_width` and `wanted_height`."""
 
-    def __init__(self, theme: Theme, parent: QWidget | None = None) -> None:
+    def __init__(self, theme: Theme, parent: QWidget | None = None, *, is_snug: bool = False) -> None:
+        """A snug view is only as wide as its battle. Any other fills the width that it is offered."""
         super().__init__(parent)
         self.setProperty("role", "card")
+        self.wanted_width = 0
         self.wanted_height = 0
+        self._is_snug = is_snug
+        self._largest_scale = 1.0
         self._inks = theme.inks
         self._content: _Content | None = None
         self._captions: list[str] = []  # as the lines form, at each clash, and at the outcome
@@ -97,7 +102,14 @@ class BattleView(QFrame):
     def _lay_out(self, content: _Content, view: View) -> None:
         names = Names(view)
         lines = BattleLines(content.battle, view, self._inks)
-        room = content.width - 2 * scaled(_MARGIN) - scaled(_BORDERS)
+        frame_width = 2 * scaled(_MARGIN) + scaled(_BORDERS)
+        room = content.width - frame_width
+        is_enlarged = lines.height < _ENLARGED_BELOW_HEIGHT
+        if self._is_snug:
+            is_enlarged = is_enlarged and room >= scaled(_ENLARGED_FROM_WIDTH)
+        self._largest_scale = _LARGEST_SCALE if is_enlarged else 1
+        if self._is_snug:
+            room = min(room, scaled(max(lines.width, _NARROWEST_WORDS) * self._largest_scale + 2 * _BORDERS))
         self.title.setText(names.battle(content.battle.place))
         if scaled(lines.width + _GAP_BESIDE + _NARROWEST_WORDS) <= room:
             self._captions = _captions_of(content, names, separator="\n")
@@ -106,6 +118,7 @@ class BattleView(QFrame):
             self._captions = _captions_of(content, names, separator=" ")
             body_height = self._put_words_below(lines, room)
         title_height = 0 if self.title.isHidden() else self.title.heightForWidth(room)
+        self.wanted_width = room + frame_width
         self.wanted_height = body_height + title_height + 2 * scaled(_MARGIN + _GAP_BELOW)
 
     def _put_words_beside(self, lines: BattleLines, room: int) -> int:
@@ -125,8 +138,7 @@ class BattleView(QFrame):
         return self._height_of_lines(room) + scaled(_GAP_BELOW) + self.words.height()
 
     def _fit_lines(self, lines: BattleLines, width: int) -> None:
-        largest = _LARGEST_SCALE if lines.height < _ENLARGED_BELOW_HEIGHT else 1
-        scale = max(_SMALLEST_SCALE, min(largest, width / scale_factor() / lines.width))
+        scale = max(_SMALLEST_SCALE, min(self._largest_scale, width / scale_factor() / lines.width))
         self._canvas.lines = lines
         self._canvas.scale = scale
         self._canvas.setFixedSize((QSizeF(lines.width, lines.height) * scale * scale_factor()).toSize())

@@ -77,7 +77,7 @@ class ResolveWorkspace(WarWorkspace):
 
     def _build_tabs(self) -> None:
         self.steps_tab = StepsTab(self.theme)
-        self.battle_view = BattleView(self.theme, self.map)
+        self.battle_view = BattleView(self.theme, self.map, is_snug=True)
         self.player = TurnPlayer(self.map, self.battle_view, self.steps_tab)
         self.tabs = ResolveTabs(
             self.selection,

@@ -1,20 +1,22 @@
 """Shows each moment of a War turn on the map."""
 
-from PySide6.QtCore import QEvent, QMarginsF, QObject
+from PySide6.QtCore import QEvent, QObject, QRectF, QSizeF
+from PySide6.QtWidgets import QWidget
 
 from voevoda.ui.resolver.moments import Moment
 from voevoda.ui.resolver.player import BaseTurnPlayer
-from voevoda.ui.scale import scale_factor, scaled
+from voevoda.ui.scale import scale_factor, scaled, unscaled
 from voevoda.ui.widgets import call_soon
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.turn.subjects import captor_after
 from voevoda.war.ui.map_view import WarMapView
 from voevoda.war.ui.resolve.battle_view import BattleView
+from voevoda.war.ui.resolve.card_place import place_card, room_left_by
 from voevoda.war.ui.resolve.moment_pictures import picture_at, sectors_to_watch
 from voevoda.war.ui.resolve.steps_tab import StepsTab
 from voevoda.war.ui.resolve.timeline import Timeline
 
-_INSET = 10  # of the battle view from the map's edges
+_INSET = 6  # of the battle view from the map's edges
 _LEAST_MAP_HEIGHT = 140  # that the battle view leaves uncovered
 
 
@@ -25,6 +27,7 @@ class TurnPlayer(BaseTurnPlayer):
         super().__init__(steps_tab)
         self._map = map_view
         self._battle_view = battle_view
+        self._card_box = QRectF()  # where the battle view last lay
         self.timeline: Timeline | None = None
         map_view.installEventFilter(self)
 
@@ -43,34 +46,37 @@ class TurnPlayer(BaseTurnPlayer):
         if timeline is None:
             return
         picture = picture_at(timeline, self.moment)
-        sectors = sectors_to_watch(timeline, self.moment, picture)
         step = timeline.step_at(self.moment)
         if isinstance(step, steps.Battle):
-            covered = self._show_battle(step, timeline)
-            self._map.follow(sectors, covered)
+            self._show_battle(step, timeline)
         else:
             self._battle_view.hide()
-            self._map.follow(sectors)
+            self._map.follow(sectors_to_watch(timeline, self.moment, picture))
         self._map.show_picture(picture, slide=slide)
         self._point()
 
-    def _show_battle(self, battle: steps.Battle, timeline: Timeline) -> QMarginsF:
-        """Put the battle view over the half of the map where the battle is not, and return the part that it covers."""
-        view = self._battle_view
-        map_height = self._map.area.height()
-        width = self._map.width() - 2 * scaled(_INSET)
-        view.show_battle(battle, self.moment.clash, timeline.before, width, captor_after(battle, timeline.steps))
-        height = min(view.wanted_height / scale_factor(), map_height - _LEAST_MAP_HEIGHT)
-        battle_is_low = self._map.scene.anchor(battle.place[0]).y() > map_height / 2
-        if battle_is_low:
-            top: float = _INSET
-            covered = QMarginsF(0, height + _INSET, 0, 0)
-        else:
-            top = map_height - height - _INSET
-            covered = QMarginsF(0, 0, 0, height + _INSET)
-        view.setGeometry(scaled(_INSET), scaled(top), width, scaled(height))
-        view.show()
-        return covered
+    def _show_battle(self, battle: steps.Battle, timeline: Timeline) -> None:
+        """Lay the battle's card in a corner of the map. If no corner is clear of the battle, the map makes way."""
+        card = self._battle_view
+        room = self._map.area.adjusted(_INSET, _INSET, -_INSET, -_INSET)
+        captor = captor_after(battle, timeline.steps)
+        card.show_battle(battle, self.moment.clash, timeline.before, scaled(room.width()), captor)
+        wanted = QSizeF(card.wanted_width, card.wanted_height) / scale_factor()
+        size = wanted.boundedTo(QSizeF(room.width(), room.height() - _LEAST_MAP_HEIGHT))
+
+        self._map.follow(battle.place)
+        battlefield = self._map.camera.transform.mapRect(self._map.bounds_of(battle.place))
+        box = place_card(size, room, battlefield, self._controls_on_map(), last=self._card_box)
+        if box.intersects(battlefield):
+            self._map.lead_into(battle.place, room_left_by(box, room))
+        self._card_box = box
+        card.setGeometry(scaled(box.left()), scaled(box.top()), scaled(box.width()), scaled(box.height()))
+        card.show()
+
+    def _controls_on_map(self) -> list[QRectF]:
+        widgets = (child for child in self._map.children() if isinstance(child, QWidget))
+        others = (widget for widget in widgets if widget is not self._battle_view and not widget.isWindow())
+        return [unscaled(widget.geometry()) for widget in others if widget.isVisible()]
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         """Place the battle view afresh when the map is resized."""

@@ -127,8 +127,11 @@ class SummaryWriter:
         def line_for(index: int) -> list[Part]:
             battle = self._timeline.battles[index]
             title = self._link_to_step(self._names.battle(battle.place), index)
-            winner = self._names.side(battle.sides[0].factions) if battle.won else _("nobody")
-            line: list[Part] = [title, ". ", _("Winner: {side}.", side=winner)]
+            line: list[Part] = [title, " — "]
+            if battle.won:
+                line += [_("won by:"), " ", Styled(self._names.side(battle.sides[0].factions), "bold")]
+            else:
+                line.append(Styled(_("no winner"), "faint"))
             if table_link := self._actions.link_to_table(battle):
                 line += [" ", table_link]
             return line
@@ -155,7 +158,9 @@ class SummaryWriter:
         def line_for(index: int) -> list[Part]:
             capture = captures[index]
             county = self._link_to_step(names.sector(capture.county), index)
-            return [county, f": {names.faction(capture.former)} → {names.faction(capture.faction)}"]
+            former = Styled(f" ← {names.faction(capture.former)}", "faint") if capture.former else ""
+            factions = self._timeline.before.factions
+            return [county, ": ", factions.get(capture.faction or "") or names.faction(capture.faction), former]
 
         self._write_section(_("Counties changing hands"), list(captures), line_for)
 

@@ -101,9 +101,11 @@ class WhyTab(QWidget):
     def _write_reason(self, page: TextPage, reason: Reason) -> None:
         parts: list[Part] = [Styled(reason.text, "bold") if reason.decisive else reason.text]
         if reason.rule:
-            number = Link(rule_title(rule_number(reason.rule)), partial(self._show_rule, reason.rule))
-            origin = Styled(f"\u00a0({origin_name(reason.origin)})", "faint")
-            parts += [" ", number, origin]
+            title = rule_title(rule_number(reason.rule)).replace(" ", "\u00a0")  # a link is not broken in two
+            number = Link(title, partial(self._show_rule, reason.rule))
+            parts += [" ", number]
+            if reason.decisive or reason.origin != "game":  # on every line it would drown those that differ
+                parts.append(Styled(f"\u00a0({origin_name(reason.origin)})", "faint"))
         if reason.step is not None and self.topic:
             show = Link(_("show"), partial(self.moment_chosen.emit, Moment(reason.step)))
             parts += [Styled(" · ", "faint"), show]
