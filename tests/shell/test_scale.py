@@ -117,7 +117,7 @@ def test_the_other_windows_follow(sit, demo):
     enlarge(master, 200)
     master.window.show_manual("window")
     assert master.window.manual.text.document().defaultFont().pixelSize() == 30
-    assert master.window.session.public_window.news.font().pixelSize() == 34
+    assert master.window.session.public_window.map.minimumWidth() == 600
     assert calculator.sides[0].strengths.text() == "7 7"
     assert calculator.sides[0].strengths.font().pixelSize() == 26
     assert calculator.battle_view.width() == 1720

@@ -1,39 +1,48 @@
 """A window for a projector. It is given bulletins and no campaign, so it has nothing secret to show."""
 
-from collections import Counter
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from voevoda.base.language import _
-from voevoda.painting.fonts import font
 from voevoda.painting.map.outlines import OutlinesOf
 from voevoda.ui.keys import key_name
-from voevoda.ui.page import Styled, TextPage
-from voevoda.ui.scale import scale_factor, scaled
+from voevoda.ui.scale import scale_factor
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import row, shortcut, widget_of
 from voevoda.war.rules.visibility.view import Bulletin
-from voevoda.war.text.chronicle import chronicle
-from voevoda.war.ui.map_view import MapDisplay, WarMapView
+from voevoda.war.text.headlines import Headline, conquests_in, headlines_of
+from voevoda.war.ui.public_board import PublicBoard
+from voevoda.war.ui.public_map import PublicMap
+
+HEADLINE_MS = 6000
 
 _SIZE = QSize(1100, 720)
-_NEWS_FONT_SIZE = 17
+_MAP_SHARE = 2  # of the width, to the board's 1
 
 
 class PublicWindow(QMainWindow):
-    """Shows the map and the chronicle as they stood after the last committed turn."""
+    """Shows the map and the standings after the last committed turn, and plays that turn's headlines in a loop."""
 
     def __init__(self, latest_bulletin: Callable[[], Bulletin], outlines_of: OutlinesOf, theme: Theme) -> None:
         super().__init__()
         self._latest_bulletin = latest_bulletin
         self._outlines_of = outlines_of
         self._shown_bulletin: Bulletin | None = None
+        self.headlines: list[Headline] = []
+        self._index = 0  # of the headline on show
+        self._is_paused = False
+        self._is_in_sight = False  # unlike `isVisible`, it is False while the window is minimised
+        self._clock = QTimer(self, interval=HEADLINE_MS)
+        self._clock.timeout.connect(lambda: self._step(1))
         self.resize((_SIZE * scale_factor()).boundedTo(self.screen().availableSize()))
         shortcut(self, "F11", self._toggle_full_screen)
         shortcut(self, "Esc", self.showNormal)
+        shortcut(self, "Space", self._toggle_pause)
+        shortcut(self, "Right", lambda: self._step(1))
+        shortcut(self, "Left", lambda: self._step(-1))
         self.rebuild(theme)
 
     def _toggle_full_screen(self) -> None:
@@ -43,13 +52,12 @@ class PublicWindow(QMainWindow):
         """Build the window's content afresh, in this theme, and in the language and at the scale in use."""
         self._theme = theme
         self.setWindowTitle(_("Public window ({key} fills the screen)", key=key_name("F11")))
-        self.map = WarMapView(self._outlines_of, self._latest_bulletin().view, theme.inks)
-        self.news = TextPage(theme)
-        self.news.setFont(font(scaled(_NEWS_FONT_SIZE)))
-        layout = row(self.map, self.news, spacing=0)
+        self.map = PublicMap(self._outlines_of, self._latest_bulletin().view, theme.inks)
+        self.board = PublicBoard(theme)
+        layout = row(self.map, self.board, spacing=0)
         self.setCentralWidget(widget_of(layout))
-        layout.setStretchFactor(self.map, 7)
-        layout.setStretchFactor(self.news, 3)
+        layout.setStretchFactor(self.map, _MAP_SHARE)
+        layout.setStretchFactor(self.board, 1)
         self._shown_bulletin = None
         self.refresh()
 
@@ -74,15 +82,44 @@ class PublicWindow(QMainWindow):
         if bulletin is self._shown_bulletin:
             return
         self._shown_bulletin = bulletin
-        view = bulletin.view
-        summary = chronicle(bulletin).summary
-        county_counts = Counter(county.holder for county in view.counties.values())
-        self.map.show_picture(MapDisplay(view))
-        with self.news as page:
-            page.heading(_("{title} · turn {turn}", title=view.title, turn=view.turn))
-            for faction in view.factions.values():
-                count = county_counts[faction.id]
-                page.line(faction, Styled(f" · {count}" if count else "", "faint"))
-            page.heading(_("Chronicle"))
-            for line in summary:
-                page.line(str(line), gap=8)
+        self.headlines = headlines_of(bulletin)
+        self._index = 0
+        self.map.show_view(bulletin.view, conquests_in(bulletin))
+        self.board.show_bulletin(bulletin)
+        self._show_headline()
+
+    # The loop
+
+    @property
+    def is_playing(self) -> bool:
+        """Whether the next headline will come by itself."""
+        return self._clock.isActive()
+
+    def _step(self, direction: int) -> None:
+        self._index = (self._index + direction) % len(self.headlines)
+        self._show_headline()
+
+    def _toggle_pause(self) -> None:
+        self._is_paused = not self._is_paused
+        self._show_headline()
+
+    def _show_headline(self) -> None:
+        headline = self.headlines[self._index]
+        self.map.point_out(headline.sectors)
+        self.board.show_headline(headline, self._index, len(self.headlines), is_paused=self._is_paused)
+        self._wind_clock()
+
+    def _wind_clock(self) -> None:
+        """Give the headline on show its full time, if there is another to follow and anyone to see it."""
+        if self._is_in_sight and not self._is_paused and len(self.headlines) > 1:
+            self._clock.start()
+        else:
+            self._clock.stop()
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self._is_in_sight = True
+        self._wind_clock()
+
+    def hideEvent(self, _event: QHideEvent) -> None:
+        self._is_in_sight = False
+        self._wind_clock()
