@@ -9,6 +9,7 @@ from voevoda.war.campaign.entries import CardWithdrawn
 
 NAME = "the large demo"
 CARDS_TYPED = 40
+SECONDS_TO_READ = 0.3  # a step
 
 
 def measure(folder):
@@ -24,7 +25,13 @@ def measure(folder):
     rest(master, 1)
     master.waits_for_maps = False  # looking for them would be timed too
     steps = len(master.resolver.steps_tab.moments) - 1
-    yield f"{NAME}: a step in the resolver", [timed(master.press, key) for key in ["Right"] * steps + ["Left"] * steps]
+    keys = ["Right"] * steps + ["Left"] * steps
+    times = []
+    for key in keys:
+        times.append(timed(master.press, key))
+        rest(master, SECONDS_TO_READ)
+    yield f"{NAME}: a step in the resolver", times
+    yield f"{NAME}: a step, with no pause between keys", [timed(master.press, key) for key in keys]
 
     master.press("Ctrl+1")
     rest(master, 1)

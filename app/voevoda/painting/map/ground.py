@@ -18,6 +18,7 @@ _SMALLEST_WITH_SHALLOWS = 12
 _SMALLEST_WITH_FULL_LINES = 45
 
 _THINNEST_LINES = 0.3  # as a share of their full width
+_GLOW_ON_HELD_LAND = 0.6  # as a share of that on other land
 
 
 def paint_ground(painter: QPainter, scene: Scene) -> None:
@@ -165,14 +166,23 @@ class _GroundPainter:
 
 
 def paint_lit(painter: QPainter, scene: Scene, sectors: Iterable[str]) -> None:
-    """Light these sectors up. A sea is made bluer and not paler, or it would look like land."""
+    """Light these sectors up."""
     outline = pen(scene.inks.text, 1)
     outline.setCosmetic(True)  # far quicker than a wide pen
     painter.save()
     painter.setTransform(scene.camera.transform, combine=True)
     painter.setPen(outline)
     for code in sectors:
-        is_sea = scene.outlines.sectors[code].sea
-        painter.setBrush(faded(scene.inks.lit_sea, 0.5) if is_sea else faded("#ffffff", scene.inks.glow))
+        painter.setBrush(_light_on(scene, code))
         painter.drawPath(scene.outlines.area(code))
     painter.restore()
+
+
+def _light_on(scene: Scene, code: str) -> QColor:
+    """Return the wash over a lit sector. Much white would make a sea look like land, and held land like nobody's."""
+    if scene.outlines.sectors[code].sea:
+        return faded(scene.inks.lit_sea, 0.5)
+    county = scene.content.counties.get(code)
+    if county and county.holder and scene.style.fills_by_holder:
+        return faded("#ffffff", _GLOW_ON_HELD_LAND * scene.inks.glow)
+    return faded("#ffffff", scene.inks.glow)

@@ -78,6 +78,10 @@ class BaseTurnPlayer(QWidget):
         later = (moment for moment in self._rows.moments if moment > self.moment)
         return next(filter(stops_at, later), None)
 
+    def _previous_moment(self, stops_at: _StopTest = _any_moment) -> Moment | None:
+        earlier = (moment for moment in reversed(self._rows.moments) if moment < self.moment)
+        return next(filter(stops_at, earlier), None)
+
     def _go_forward(self, stops_at: _StopTest = _any_moment) -> None:
         self.pause()
         if self._next_moment() is None and not self._rows.isVisible():
@@ -86,8 +90,7 @@ class BaseTurnPlayer(QWidget):
 
     def _go_back(self, stops_at: _StopTest = _any_moment) -> None:
         self.pause()
-        earlier = (moment for moment in reversed(self._rows.moments) if moment < self.moment)
-        self.go_to(next(filter(stops_at, earlier), self.moment))
+        self.go_to(self._previous_moment(stops_at) or self.moment)
 
     @property
     def is_playing(self) -> bool:

@@ -1,6 +1,8 @@
 """Shows each moment of a War turn on the map."""
 
-from PySide6.QtCore import QEvent, QObject, QRectF, QSizeF
+from functools import lru_cache
+
+from PySide6.QtCore import QEvent, QObject, QRectF, QSizeF, QTimer
 from PySide6.QtWidgets import QWidget
 
 from voevoda.ui.resolver.moments import Moment
@@ -16,6 +18,7 @@ from voevoda.war.ui.resolve.moment_pictures import picture_at, sectors_to_watch
 from voevoda.war.ui.resolve.steps_tab import StepsTab
 from voevoda.war.ui.resolve.timeline import Timeline
 
+_PAUSE_MS = 60  # after a step; a key that is held down repeats sooner
 _INSET = 6  # of the battle view from the map's edges
 _LEAST_MAP_HEIGHT = 140  # that the battle view leaves uncovered
 
@@ -29,6 +32,11 @@ class TurnPlayer(BaseTurnPlayer):
         self._battle_view = battle_view
         self._card_box = QRectF()  # where the battle view last lay
         self.timeline: Timeline | None = None
+        self._picture_at = lru_cache(maxsize=1)(picture_at)
+        self._drawn_moment = self.moment
+        self._is_going_back = False
+        self._pause_timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause_timer.timeout.connect(self._prepare_next)
         map_view.installEventFilter(self)
 
     def _step_at(self, moment: Moment) -> steps.Step | None:
@@ -45,7 +53,7 @@ class TurnPlayer(BaseTurnPlayer):
         timeline = self.timeline
         if timeline is None:
             return
-        picture = picture_at(timeline, self.moment)
+        picture = self._picture_at(timeline, self.moment)
         step = timeline.step_at(self.moment)
         if isinstance(step, steps.Battle):
             self._show_battle(step, timeline)
@@ -54,6 +62,15 @@ class TurnPlayer(BaseTurnPlayer):
             self._map.follow(sectors_to_watch(timeline, self.moment, picture))
         self._map.show_picture(picture, slide=slide)
         self._point()
+        self._is_going_back = self.moment < self._drawn_moment
+        self._drawn_moment = self.moment
+        self._pause_timer.start()
+
+    def _prepare_next(self) -> None:
+        """While the master reads one step, work out the picture of the next one in the same direction."""
+        moment = self._previous_moment() if self._is_going_back else self._next_moment()
+        if self.timeline and moment is not None and self.isVisible():
+            self._map.expect_picture(self._picture_at(self.timeline, moment))
 
     def _show_battle(self, battle: steps.Battle, timeline: Timeline) -> None:
         """Lay the battle's card in a corner of the map. If no corner is clear of the battle, the map makes way."""
