@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint, QRect
 
 from tests.benchmarks.common import crowded_demo
-from voevoda.ui.map import layers, view
+from voevoda.ui.map import layers, painted_view
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ def test_a_card_is_drawn_at_once_while_the_other_routes_wait_for_a_pause(sit, cr
     qtbot.waitUntil(lambda: bool(master.map.picture.faint_routes), timeout=20_000)
     master.settle()
     before = shown_map(master)
-    monkeypatch.setattr(view, "_PAUSE_MS", 60_000)
+    monkeypatch.setattr(painted_view, "_PAUSE_MS", 60_000)
     master.waits_for_maps = False
     master.type(master.map.picture.faint_routes[0].unit + " ")
     assert not master.map.is_painted
@@ -60,10 +60,10 @@ def test_no_token_of_the_masters_view_shows_while_the_public_one_is_painted(sit,
         may_paint.wait(30)
         return layers.new_layers(*arguments)
 
-    monkeypatch.setattr(view, "new_layers", paint_when_told)
+    monkeypatch.setattr(painted_view, "new_layers", paint_when_told)
     monkeypatch.setattr(layers, "_MOST_PAINTED_AT_ONCE", 10)
     stamped = []
-    monkeypatch.setattr(view, "stamp_token", lambda _painter, _scene, box, *_others: stamped.append(box))
+    monkeypatch.setattr(painted_view, "stamp_token", lambda _painter, _scene, box, *_others: stamped.append(box))
     master.waits_for_maps = False
     master.press("F9")
     meanwhile = master.map.grab().toImage()
