@@ -104,7 +104,7 @@ def loose_dragon(master):
     master.push("Дракон")
     counties = master.campaign.game.state.counties
     master.click_sector(next(code for code, county in counties.items() if not county.holder))
-    master.follow("грабить ближайшее")
+    master.follow("громить ближайшее")
     master.sees("Дракон", "dragon")
 
 

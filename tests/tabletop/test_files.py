@@ -48,7 +48,7 @@ def test_a_refused_march_gives_the_rule_and_the_old_place(march):
     assert code == 0
     assert json.loads(out) == {"legal": False, "rule": "T5", "at": [30, 10], "facing": 0, "why": why}
     _code, in_russian = march("[30, 50]", "[30, 25.9]", "--lang", "ru")
-    assert "Маркер 3: 3,9 см до отряда horse; нужно 4,0" in in_russian
+    assert "Маркер 3: до отряда horse — 3,9 см, а нужно 4,0" in in_russian
 
 
 @pytest.mark.parametrize(

@@ -105,7 +105,7 @@ def test_a_reason_reaches_only_the_players_concerned_and_only_if_it_is_ticked():
 def test_a_slip_tells_why_with_the_rules_and_no_enemy_strength():
     turn = play(game_of("L1 2 A1, L2 A1, T1 A2, T2 A2"), "L1: A2\nL2: A2")
     slip = as_text(dispute_slip(turn_report(turn, "red"), "L1"))
-    assert "Fell: L1, T1, T2. [rule B1]" in slip
+    assert "Winner: Red March. Destroyed: L1, T1, T2. [rule B1]" in slip
     assert "Its side won, but L1 fell to pay for the victory. [rule B3, rule B5]" in slip
     assert "Rule B5 The winner pays the second-greatest total" in slip
 

@@ -23,7 +23,7 @@ def master(sit, tmp_path):
     master = sit(tmp_path / "game.voevoda")
     master.press("Ctrl+6")
     master.open_tab("Brush")
-    choose_holder(master, master.screen.world.painting.brush, "nobody")
+    choose_holder(master, master.screen.world.painting.brush, "no holder")
     return master
 
 

@@ -89,7 +89,7 @@ def test_one_action_prints_the_cycle_that_was_chosen_once(master, printer, sit, 
     click_row(master, panel.factions, "Northshore")
     master.choose(panel.language, "Русский")
     click_row(master, panel.kinds, "The whole cycle")
-    assert printer()[:2] == ["Поморье Отчёт о ходе 1", "Greenwood Report on turn 1"]
+    assert printer()[:2] == ["Поморье Отчёт за ход 1", "Greenwood Report on turn 1"]
     again = sit(demo.path)
     again.press("Ctrl+5")
     assert "7 sheets" in again.text()

@@ -7,7 +7,7 @@ def table_labels() -> dict[str, str]:
     """Return the label of each table of the rules data, by its key."""
     return {
         "planet": _("Planet"),
-        "research": _("Research"),
+        "research": _("Science"),
         "cities": _("Cities"),
         "new_city": _("A new city"),
         "upkeep": _("Upkeep"),

@@ -12,6 +12,7 @@ from voevoda.war.rules.model.steps import Step
 from voevoda.war.rules.visibility.view import BattleNews, Report, Token
 from voevoda.war.text.content import WarDocument, heading_for
 from voevoda.war.text.names import Names, comma_list, rule_number
+from voevoda.war.text.outcomes import describe_losses, describe_winner
 from voevoda.war.text.report_changes import unit_change_sentences
 from voevoda.war.text.report_parts import (
     Whereabouts,
@@ -100,14 +101,9 @@ def _battles(report: Report, token: Token, names: Names) -> Iterator[_Point]:
     for battle in report.battles:
         if token.code not in dict(battle.fought):
             continue
-        text = _(
-            "{battle}. Fought: {fought}. Won: {winners}. Fell: {fell}.",
-            battle=names.battle(battle.place),
-            fought="; ".join(who_fought(battle, names)),
-            winners=names.side(battle.winners) or _("nobody"),
-            fell=comma_list(battle.fell) or _("nobody"),
-        )
-        yield _Point(text, ["B1"])
+        sides = "; ".join(who_fought(battle, names))
+        fought = _("{battle}. Fought: {fought}.", battle=names.battle(battle.place), fought=sides)
+        yield _Point(f"{fought} {describe_winner(names.side(battle.winners))} {describe_losses(battle.fell)}", ["B1"])
         yield _fate(report, battle, token)
         for verdict in report.verdicts:
             if verdict.place == battle.place:

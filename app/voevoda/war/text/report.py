@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterable
 from voevoda.base.language import _
 from voevoda.documents.model import Document, Line, Section, Table, non_empty_sections
 from voevoda.war.rules.model.facts import Enterprise, Finding, HiddenUnitFinding, Purse
-from voevoda.war.rules.model.kinds import STANDARD_ENTERPRISES
 from voevoda.war.rules.visibility.view import Report, View
 from voevoda.war.text.ability_papers import ability_stock_lines, energy_rows
 from voevoda.war.text.content import Figure, WarDocument, heading_of_report
@@ -25,6 +24,7 @@ from voevoda.war.text.report_parts import (
     who_fought,
 )
 from voevoda.war.text.report_summary import summary_lines
+from voevoda.war.text.rooms import describe_rooms
 from voevoda.war.text.step_sentences import describe_finding
 from voevoda.war.text.unit_tables import cards_table, units_and_cards_table, units_table
 
@@ -114,7 +114,8 @@ def counties_section(report: Report) -> Section:
 def stock_section(report: Report) -> Section:
     """Give the faction's treasury and room for units, its technologies, treaties and operations, and its purses."""
     names = Names(report.view)
-    lines = [_treasury_line(report, names)] if "" in report.purses else []  # a person may not know it (L4)
+    room = describe_rooms(report.rooms, names)
+    lines = [treasury_line(report, room)] if "" in report.purses else []  # a person may not know it (L4)
     if report.technologies:
         lines.append(Line(comma_list(map(names.technology, report.technologies)), _("Technologies:")))
     if treaties := _treaties(report, names):
@@ -145,12 +146,11 @@ def retired_lines(view: View) -> list[Line]:
     return [Line(comma_list(retired), _("Out of the game:"))] if retired else []
 
 
-def _treasury_line(report: Report, names: Names) -> Line:
+def treasury_line(report: Report, room: str) -> Line:
     """Return the line on the room for units, which begins with the money if the program keeps treasuries."""
-    room = _describe_rooms(report, names)
     if not report.view.rules.settings.treasuries:
         return Line(room)
-    return Line(f"{describe_purse(report.purse, names)} {room}".strip(), _("Treasury:"))
+    return Line(f"{describe_purse(report.purse, Names(report.view))} {room}".strip(), _("Treasury:"))
 
 
 def describe_purse(purse: Purse, names: Names) -> str:
@@ -159,17 +159,6 @@ def describe_purse(purse: Purse, names: Names) -> str:
     if purse.upkeep:
         text += " " + _("Upkeep: {amount} a turn.", amount=names.goods(purse.upkeep))
     return text
-
-
-def _describe_rooms(report: Report, names: Names) -> str:
-    """Return how many places are in use in each kind of enterprise that keeps units (E1)."""
-    rooms = {kind: _("{count} of {total}", count=room.used, total=room.places) for kind, room in report.rooms.items()}
-    standard = {kind: STANDARD_ENTERPRISES[kind] for kind in ("barracks", "shipyard")}
-    if {kind: names.rules.enterprises[kind] for kind in rooms} == standard:
-        barracks, shipyards = rooms.values()
-        return _("Barracks in use: {barracks}. Shipyards: {shipyards}.", barracks=barracks, shipyards=shipyards)
-    listed = "; ".join(f"{names.purchase(kind)} — {room}" for kind, room in rooms.items())
-    return _("Places in use: {rooms}.", rooms=listed) if rooms else ""
 
 
 def _treaties(report: Report, names: Names) -> list[str]:

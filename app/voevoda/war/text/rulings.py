@@ -8,6 +8,7 @@ from voevoda.war.rules.model.rulings import Question, Ruling, RulingOnBox
 from voevoda.war.rules.orders.writer import write_action
 from voevoda.war.rules.visibility.view import Verdict
 from voevoda.war.text.names import Names, comma_list
+from voevoda.war.text.outcomes import describe_losses, describe_winner
 
 
 def describe_ruling(ruling: Ruling, names: Names) -> str:
@@ -33,12 +34,8 @@ def _what_was_ruled(ruling: Ruling, names: Names) -> str:
             battle = names.battle(ruling.place)
             return _("{battle}: {piece} has strength {strength}.", battle=battle, piece=piece, strength=ruling.strength)
         case rulings.SetOutcome():
-            return _(
-                "{battle}. Winner: {winner}. Destroyed: {dead}.",
-                battle=names.battle(ruling.place),
-                winner=names.faction(None) if ruling.winner is None else names.side([ruling.winner]),
-                dead=comma_list(ruling.dead) or _("nobody"),
-            )
+            winner = "" if ruling.winner is None else names.side([ruling.winner])
+            return f"{names.battle(ruling.place)}. {describe_winner(winner)} {describe_losses(ruling.dead)}"
         case rulings.SetSides():
             sides = _describe_sides(ruling.sides, names)
             return _("{battle}. Sides: {sides}.", battle=names.battle(ruling.place), sides=sides)
@@ -86,6 +83,14 @@ def describe_question(question: Question, names: Names) -> str:
                 county=names.sector(question.county),
                 claimants=comma_list(map(names.faction, question.claimants)),
                 faction=names.faction(question.default),
+            )
+        case rulings.WhichToDisband() if question.surplus == len(question.units):  # there are none to choose between
+            return _(
+                "{faction} has lost a building ({building}), and has no room for {units}. "
+                "Disband? By default all are kept.",
+                faction=names.faction(question.faction),
+                building=names.purchase(question.building),
+                units=comma_list(question.units),
             )
         case rulings.WhichToDisband():
             return _(

@@ -96,7 +96,7 @@ class CountyBrush(QWidget):
                     self.holders.item(index).setIcon(shield_icon(faction))
                 self.holders.setCurrentRow(holders.index(chosen) if chosen in holders else min(1, len(factions)))
         counts = Counter(county.holder for county in self._view.counties.values())
-        names = [(None, _("nobody")), *((faction.id, str(faction.name)) for faction in factions)]
+        names = [(None, _("no holder")), *((faction.id, str(faction.name)) for faction in factions)]
         for index, (holder, name) in enumerate(names):
             self.holders.item(index).setText(f"{name} · {counts[holder]}")
 

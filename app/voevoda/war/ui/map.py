@@ -96,7 +96,7 @@ class MapWorkspace(WarWorkspace):
         elif county.seen == 0:
             holder = _("not seen")
         else:
-            holder = _("nobody")
+            holder = _("none")
         page.line(_("Holder"), ": ", holder)
         names = self.session.names
         has_details = any(enterprise.owner or enterprise.income is not None for enterprise in county.enterprises)

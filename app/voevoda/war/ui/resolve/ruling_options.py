@@ -191,7 +191,7 @@ def _set_outcome(timeline: Timeline, battle: steps.Battle) -> RulingOption:
     fighters = {piece.unit: piece for piece in battle.pieces if piece.unit}  # the fort is no unit
     sides = [(names.side(side.factions), side.factions[0]) for side in battle.sides]
     present_winner = battle.sides[0].factions[0] if battle.won else None
-    winner = _drop_down_at([*sides, (_("nobody"), None)], present_winner)
+    winner = _drop_down_at([*sides, (_("no winner"), None)], present_winner)
     dead = UnitChecklist(
         {unit: f"{piece_name(piece)} · {names.faction(piece.faction)}" for unit, piece in fighters.items()}
     )

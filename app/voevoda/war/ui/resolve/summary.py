@@ -12,6 +12,7 @@ from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.wording import describe_stranded
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.rulings import Question, Ruling, SentBack
+from voevoda.war.text.outcomes import describe_winner
 from voevoda.war.text.rulings import describe_question, describe_ruling
 from voevoda.war.ui.resolve.timeline import Timeline
 
@@ -127,8 +128,8 @@ class SummaryWriter:
         def line_for(index: int) -> list[Part]:
             battle = self._timeline.battles[index]
             title = self._link_to_step(self._names.battle(battle.place), index)
-            winner = self._names.side(battle.sides[0].factions) if battle.won else _("nobody")
-            line: list[Part] = [title, ". ", _("Winner: {side}.", side=winner)]
+            winner = self._names.side(battle.sides[0].factions) if battle.won else ""
+            line: list[Part] = [title, ". ", describe_winner(winner)]
             if table_link := self._actions.link_to_table(battle):
                 line += [" ", table_link]
             return line

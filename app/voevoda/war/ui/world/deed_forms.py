@@ -118,14 +118,14 @@ class MasterForms:
     def change_county(self) -> DeedForm:
         """Return the form for changing a county. Each field begins with what the chosen county has."""
         counties = self._state.counties
-        holders = {"": _("nobody"), **self._factions}
+        holders = {"": _("no holder"), **self._factions}
         ruler_field = partial(RulerField, self._view.people, lambda values: values["holder"] or None)
         fields = [
             self._county_field(),
             choice_field("holder", _("Holder"), holders, lambda values: counties[values["code"]].holder or ""),
             FormField("fort", _("Fort"), lambda values: counties[values["code"]].fort),
             FormField("ruler", _("Ruler"), lambda values: counties[values["code"]].ruler, make_widget=ruler_field),
-            FormField("marked", _("Pillage"), lambda values: bool(counties[values["code"]].pillage_due)),
+            FormField("marked", _("Being pillaged"), lambda values: bool(counties[values["code"]].pillage_due)),
         ]
 
         def make_deed(values: Values) -> deeds.Deed:

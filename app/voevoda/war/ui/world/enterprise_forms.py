@@ -25,7 +25,7 @@ def new_enterprise_form(session: WarSession) -> DeedForm:
     game = session.game
     fields = [
         choice_field("code", _("County"), {code: session.names.sector(code) for code in game.board.counties}),
-        choice_field("kind", _("Kind"), _kinds(session)),
+        choice_field("kind", _("Kind of enterprise"), _kinds(session)),
         FormField("name", _("Name")),
     ]
     if people_in_play(game.state.people):
@@ -63,7 +63,7 @@ def enterprise_form(session: WarSession) -> DeedForm:
     fields = [
         choice_field("code", _("County"), {code: session.names.sector(code) for code in counties}),
         FormField("id", _("Enterprise"), options=enterprises),
-        choice_field("kind", _("Kind"), _kinds(session), lambda values: chosen(values).kind),
+        choice_field("kind", _("Kind of enterprise"), _kinds(session), lambda values: chosen(values).kind),
         FormField("name", _("Name"), lambda values: str(chosen(values).name)),
         owner_field(session, _holder_in(session), lambda values: chosen(values).owner),
         FormField("income", _("Own income"), lambda values: describe_own_income(game, chosen(values))),
