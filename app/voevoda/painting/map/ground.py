@@ -18,6 +18,7 @@ _SMALLEST_WITH_SHALLOWS = 12
 _SMALLEST_WITH_FULL_LINES = 45
 
 _THINNEST_LINES = 0.3  # as a share of their full width
+_GLOW_ON_HELD_LAND = 0.6  # as a share of that on other land
 
 
 def paint_ground(painter: QPainter, scene: Scene) -> None:
@@ -135,13 +136,17 @@ class _GroundPainter:
 
     def _paint_fords(self) -> None:
         """Paint the links that no border shows. In a graph these are all its links."""
-        lines = [line for link in self._outlines.bridges for line in self._ford_lines(link)]
-        visible = [line for line in lines if line.controlPointRect().adjusted(-1, -1, 1, 1).intersects(self._window)]
-        if self._outlines.is_graph:
-            self._stroke(visible, pen(self._inks.province_line, 1.6 * self._line_unit))
-            return
-        for line in visible:
-            paint_ford(self._painter, line, self._inks, self._line_unit)
+        outlines = self._outlines
+        plain_pen = pen(self._inks.province_line, 1.6 * self._line_unit)
+        for link in outlines.bridges:
+            is_ford = not outlines.is_graph or link in outlines.editable_map.drawn_as_fords
+            for line in self._ford_lines(link):
+                if not line.controlPointRect().adjusted(-1, -1, 1, 1).intersects(self._window):
+                    continue
+                if is_ford:
+                    paint_ford(self._painter, line, self._inks, self._line_unit)
+                else:
+                    self._painter.strokePath(line, plain_pen)
 
     def _ford_lines(self, link: Place) -> list[QPainterPath]:
         """Return a ford's line. Where a grid wraps, that is a stub at either edge, and not a line across the map."""
@@ -161,14 +166,23 @@ class _GroundPainter:
 
 
 def paint_lit(painter: QPainter, scene: Scene, sectors: Iterable[str]) -> None:
-    """Light these sectors up. A sea is made bluer and not paler, or it would look like land."""
+    """Light these sectors up."""
     outline = pen(scene.inks.text, 1)
     outline.setCosmetic(True)  # far quicker than a wide pen
     painter.save()
     painter.setTransform(scene.camera.transform, combine=True)
     painter.setPen(outline)
     for code in sectors:
-        is_sea = scene.outlines.sectors[code].sea
-        painter.setBrush(faded(scene.inks.lit_sea, 0.5) if is_sea else faded("#ffffff", scene.inks.glow))
+        painter.setBrush(_light_on(scene, code))
         painter.drawPath(scene.outlines.area(code))
     painter.restore()
+
+
+def _light_on(scene: Scene, code: str) -> QColor:
+    """Return the wash over a lit sector. Much white would make a sea look like land, and held land like nobody's."""
+    if scene.outlines.sectors[code].sea:
+        return faded(scene.inks.lit_sea, 0.5)
+    county = scene.content.counties.get(code)
+    if county and county.holder and scene.style.fills_by_holder:
+        return faded("#ffffff", _GLOW_ON_HELD_LAND * scene.inks.glow)
+    return faded("#ffffff", scene.inks.glow)
