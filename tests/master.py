@@ -155,6 +155,15 @@ class Master:
                 return
         raise AssertionError(f"no link {text!r} in {self.text()}")
 
+    def table_rows(self, page):
+        """Return the rows of a page's tables, each as its cells' texts with bars between them."""
+        rows = []
+        for table in page.document().rootFrame().childFrames():
+            for row in range(table.rows()):
+                cells = [table.cellAt(row, column).firstCursorPosition().block() for column in range(table.columns())]
+                rows.append(" | ".join(" ".join(cell.text().replace("\ufffc", "").split()) for cell in cells))
+        return rows
+
     def click_sector(self, code):
         """Click a sector of the map, a little above the point where its things are drawn."""
         self.click(self.map, self.map.scene.anchor(code).toPoint() - QPoint(0, 8))

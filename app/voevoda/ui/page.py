@@ -4,7 +4,7 @@ from html import escape
 from typing import NamedTuple, Self
 
 from PySide6.QtCore import QRectF, QUrl
-from PySide6.QtGui import QImage, QTextDocument
+from PySide6.QtGui import QImage, QKeyEvent, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
 from voevoda.base.factions import Faction
@@ -31,7 +31,21 @@ class Styled(NamedTuple):
     tone: str  # "bold", or the name of one of the theme's colours
 
 
-Part = str | Link | Styled | Faction  # a faction is shown as its shield and its name
+class Switch(NamedTuple):
+    """A link that only rearranges its page. It is not underlined, and it keeps the keyboard's cursor."""
+
+    text: str
+    do: Callback
+    tone: str = "text"
+
+
+class Shield(NamedTuple):
+    """A faction's shield without its name."""
+
+    faction: Faction
+
+
+Part = str | Link | Switch | Styled | Shield | Faction  # a faction is shown as its shield and its name
 
 
 def joined(parts: list[Part], most: int = 60) -> list[Part]:
@@ -58,14 +72,31 @@ class TextPage(QTextBrowser):
         self._theme = theme
         self._blocks: list[str] = []  # HTML
         self._shields: dict[str, Faction] = {}
-        self.links: list[Link] = []
+        self.links: list[Link | Switch] = []
+        self._is_answering_key = False
         self.setOpenLinks(False)
         self.document().setDocumentMargin(scaled(8))
         self.anchorClicked.connect(self._follow)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self._is_answering_key = True
+        super().keyPressEvent(event)
+        self._is_answering_key = False
+
     def _follow(self, url: QUrl) -> None:
         # Following a link may rewrite the page, which must not happen under the click.
-        call_soon(self, self.links[int(url.path())].do)
+        link = self.links[int(url.path())]
+        call_soon(self, link.do)
+        if isinstance(link, Switch) and self._is_answering_key:
+            call_soon(self, lambda: self._put_cursor_on(int(url.path())))
+
+    def _put_cursor_on(self, link_number: int) -> None:
+        text = self.links[link_number].text if link_number < len(self.links) else ""
+        found = self.document().find(text)
+        while not found.isNull() and found.charFormat().anchorHref() != f"do:{link_number}":
+            found = self.document().find(text, found)
+        if not found.isNull():
+            self.setTextCursor(found)
 
     def __enter__(self) -> Self:
         self._blocks = []
@@ -73,6 +104,9 @@ class TextPage(QTextBrowser):
         return self
 
     def __exit__(self, *_error: object) -> None:
+        self._show_blocks()
+
+    def _show_blocks(self) -> None:
         scrolled = self.verticalScrollBar().value()
         self.setHtml("".join(self._blocks))
         self.verticalScrollBar().setValue(scrolled)
@@ -150,13 +184,19 @@ class TextPage(QTextBrowser):
                 self.links.append(part)
                 style = f"color: {self._theme.accent}"
                 return f'<a href="do:{len(self.links) - 1}" style="{style}">{_as_html(part.text)}</a>'
+            case Switch():
+                self.links.append(part)
+                style = f"color: {self._theme.colours[part.tone]}; text-decoration: none"
+                return f'<a href="do:{len(self.links) - 1}" style="{style}">{_as_html(part.text)}</a>'
             case Styled(tone="bold"):
                 return f"<b>{_as_html(part.text)}</b>"
             case Styled():
                 return f'<span style="color: {self._theme.colours[part.tone]}">{_as_html(part.text)}</span>'
             case Faction():
-                name = f"shield:{abs(hash(part))}"
-                self._shields[name] = part
+                return self._html_of(Shield(part)) + _as_html(str(part.name))
+            case Shield():
+                name = f"shield:{abs(hash(part.faction))}"
+                self._shields[name] = part.faction
                 size = f'width="{scaled(_SHIELD_WIDTH)}" height="{scaled(_SHIELD_HEIGHT)}"'
-                return f'<img src="{name}" {size} style="vertical-align: middle">&nbsp;{_as_html(str(part.name))}'
+                return f'<img src="{name}" {size} style="vertical-align: middle">&nbsp;'
         return _as_html(part).replace("\n", "<br>")

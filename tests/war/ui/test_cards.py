@@ -170,8 +170,11 @@ def test_one_key_each_for_waits_same_and_later(sit_at):
     master.type("smudged")
     master.press("F4")
     assert on_disk(master) == ["L1: pillage", "L2: wait"]
-    assert "Red March 2 of 2 ✓" in master.text()
-    assert "Blue Coast 0 of 2: T1, T2\n? to come back to: T1" in master.text()
+    assert master.table_rows(master.desk.tabs.tally)[1:] == [
+        "Blue Coast › ? | 0 of 2 | T1, T2 | ",
+        "Red March › | 2 of 2 | ✓ | ",
+    ]
+    assert "? to come back to: T1" in master.text()
 
     master.follow("T1", after="come back")
     assert master.desk.form.texts == ["T1", "A4", "??"]
@@ -183,10 +186,23 @@ def test_one_key_each_for_waits_same_and_later(sit_at):
     assert on_disk(master) == ["L2: wait", "T1: A4, A3"]
 
 
-def test_the_tally_goes_by_faction_and_owner(sit, demo):
-    assert (
-        "Northshore 5 of 6: D1 · global form ✓\nthe Posadnik 2 of 3: D1 · the Pilot 3 of 3 ✓" in sit(demo.path).text()
-    )
+def test_the_tally_puts_what_is_missing_first_and_opens_to_owners(sit, demo):
+    master = sit(demo.path)
+    master.follow("Northshore")
+    assert master.table_rows(master.desk.tabs.tally)[1:4] == [
+        "Northshore ↓ | 5 of 6 | D1 | yes",
+        "the Posadnik | 2 of 3 | D1 | ",
+        "the Pilot | 3 of 3 | ✓ | ",
+    ]
+    assert master.desk.form.field.hasFocus()
+
+
+def test_the_tally_is_opened_and_closed_from_the_keyboard(sit_at):
+    master = sit_at("L1 A1, T1 A5")
+    master.press("F8", "Tab", "Return")
+    assert "no owner" in master.text()
+    master.press("Return")
+    assert "no owner" not in master.text()
 
 
 def test_with_secrets_off_the_desk_is_the_same_whatever_the_secrets(sit_at):

@@ -112,8 +112,8 @@ def test_what_a_person_buys_is_theirs_and_paid_from_their_purse(town):
     town.press("Return")
     assert goods(town, "red", "miller") == {"coins": 10, "iron": 1}
     assert goods(town, "red") == {"coins": 30}
-    page = town.screen.counter.page.toPlainText()
-    for text in ("cavalry 1 · A1", "A1 Mine", "A2 Pit (mine)", "Rules over\nA1", "#K1", "Upkeep: 2 coins", "-8 coins"):
+    page = "\n".join([town.text(), *town.table_rows(town.screen.counter.page)])
+    for text in ("cavalry | 1 | A1", "A1 | Mine", "A2 | Pit (mine)", "Rules over\nA1", "#K1", "turn | -2", "-8 | -1"):
         assert text in page
     assert "L1" not in page
 
@@ -124,7 +124,7 @@ def test_any_resource_can_be_paid_at_the_table(town):
     town.click(town.screen.counter.slot.form.at_table, QPoint(8, 9))
     town.press("Return")
     assert goods(town, "red", "milan") == {"coins": 9}
-    assert "-8 coins, -1 iron at the table" in town.text()
+    assert "paid at the table | (-8) | (-1)" in town.table_rows(town.screen.counter.page)[-2]
 
 
 def test_several_matches_are_offered_in_a_list(town):

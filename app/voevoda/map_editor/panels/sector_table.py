@@ -30,7 +30,7 @@ _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 
 _NO_PARENT = QModelIndex()
-_COLUMN_WIDTHS = (56, 120, 110, 52, 120, 88, 60, 50, 80, 60)
+_COLUMN_WIDTHS = (56, 120, 110, 52, 120, 50, 60, 50, 80, 60)
 _ROW_HEIGHT = 24
 
 
@@ -75,7 +75,7 @@ class _SectorTableModel(QAbstractTableModel):
         if not index.isValid():
             return None
         column = COLUMNS[index.column()]
-        if role in (_Role.DisplayRole, _Role.EditRole):
+        if role == _Role.EditRole or (role == _Role.DisplayRole and column != "colour"):  # which is a swatch
             return text_in_column(self.editable_map, self.codes[index.row()], column)
         if role == _Role.DecorationRole and column == "colour":
             colour = text_in_column(self.editable_map, self.codes[index.row()], column)

@@ -30,6 +30,25 @@ def ledger_rows(ledger: Sequence[LedgerLine], held: Goods, names: Names, total: 
     yield LedgerRow("", total or _("Treasury"), names.goods(held))
 
 
+class Payment(NamedTuple):
+    """One entry of a ledger, with its amounts kept apart for a column each."""
+
+    turn: int
+    entry: str
+    change: Goods
+    at_table: Goods
+
+
+def payments_of(ledger: Sequence[LedgerLine], names: Names) -> list[Payment]:
+    """Return the entries of a ledger."""
+    payments = []
+    for lines in _payments(ledger):
+        change = total_of({line.resource: line.amount} for line in lines)
+        at_table = total_of({line.resource: line.at_table} for line in lines)
+        payments.append(Payment(lines[0].turn, _describe_line(lines[0], names), change, at_table))
+    return payments
+
+
 def _payments(ledger: Sequence[LedgerLine]) -> list[list[LedgerLine]]:
     """Group the lines that one payment has left, of which there is one for each resource."""
     payments: list[list[LedgerLine]] = []

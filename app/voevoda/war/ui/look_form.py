@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QColorDialog, QFileDialog, QLineEdit, QWidget
 
@@ -14,10 +14,15 @@ from voevoda.painting.inks import antialiased_painter
 from voevoda.painting.symbols import paint_shield
 from voevoda.ui.blocking_tasks import blocking_tasks_of
 from voevoda.ui.fields import ChoiceBox, form_layout, swatch
+from voevoda.ui.picture_list import PictureList
 from voevoda.ui.widgets import button, column, label, row, show_message
 
 _ICON_SIDE = 48
 _SHIELD_IN_ICON = QRectF(3, 0, 42, _ICON_SIDE)
+_COLOUR_SIZE = QSize(16, 16)
+_COLOUR_CELL = QSize(28, 24)
+_EMBLEM_SIZE = QSize(22, 22)
+_EMBLEM_CELL = QSize(32, 27)
 
 
 def shield_icon(faction: Faction) -> QIcon:
@@ -40,19 +45,22 @@ class LookForm(QWidget):
         super().__init__()
         self.name = QLineEdit(maxLength=LONGEST_NAME)
         self.name.textEdited.connect(lambda text: self._change(name=Name(Field(text).text())))
-        self.colour = ChoiceBox(lambda key: self._change(colour=key))
-        self.emblem = ChoiceBox(lambda key: self._change(emblem=key))
+        self._colours = list(COLOURS)
+        self._emblems = list(EMBLEMS)
+        self.colour = PictureList(_("Colour"), _COLOUR_SIZE, _COLOUR_CELL)
+        self.colour.currentRowChanged.connect(lambda index: self._change(colour=self._colours[index]))
+        self.emblem = PictureList(_("Emblem"), _EMBLEM_SIZE, _EMBLEM_CELL)
+        self.emblem.currentRowChanged.connect(lambda index: self._change(emblem=self._emblems[index]))
         self.language = ChoiceBox(lambda key: self._change(language=key))
         self._refusal_label = label()
 
-        colour_row = row(self.colour, button(_("Other…"), self._ask_colour, "small"))
-        colour_row.setStretch(0, 1)
-        emblem_row = row(self.emblem, button(_("My picture…"), self._ask_picture, "small"))
-        emblem_row.setStretch(0, 1)
+        own_colour = button(_("Another colour…"), self._ask_colour, "small")
+        own_picture = button(_("My picture…"), self._ask_picture, "small")
         fields = form_layout(
             (_("Name"), self.name),
-            (_("Colour"), colour_row),
-            (_("Emblem"), emblem_row),
+            (_("Colour"), self.colour),
+            (_("Emblem"), self.emblem),
+            ("", row(own_colour, own_picture)),
             (_("Language"), self.language),
         )
         self.setLayout(column(fields, self._refusal_label))
@@ -70,17 +78,16 @@ class LookForm(QWidget):
         show_message(self._refusal_label, "")
 
     def _offer_colours(self) -> None:
-        colours = {colour: colour for colour in (*COLOURS, self.look.colour)}
-        self.colour.offer(colours, self.look.colour)
-        for index, colour in enumerate(colours):
-            self.colour.setItemIcon(index, swatch(colour))
+        """Offer the usual colours, and the master's own last one, which stays while the others are tried."""
+        if self.look.colour not in self._colours:
+            self._colours = [*COLOURS, self.look.colour]
+        self.colour.offer([swatch(colour) for colour in self._colours], self._colours.index(self.look.colour))
 
     def _offer_emblems(self) -> None:
-        emblems = list(dict.fromkeys((*EMBLEMS, self.look.emblem)))
-        numbers = {emblem: str(number) for number, emblem in enumerate(emblems, start=1)}
-        self.emblem.offer(numbers, self.look.emblem)
-        for index, emblem in enumerate(emblems):
-            self.emblem.setItemIcon(index, shield_icon(replace(self.look, emblem=emblem)))
+        if self.look.emblem not in self._emblems:
+            self._emblems = [*EMBLEMS, self.look.emblem]
+        shields = [shield_icon(replace(self.look, emblem=emblem)) for emblem in self._emblems]
+        self.emblem.offer(shields, self._emblems.index(self.look.emblem))
 
     def _change(self, **changes: object) -> None:
         self.show_look(replace(self.look, **changes))

@@ -94,7 +94,7 @@ class _Comparison:
             if province.capital and key not in had_capitals
         ]
         yield PlanPart(_("New capitals"), capitals)
-        colours = [f"{new.name}: {_change(old.colour, new.colour)}" for old, new in pairs if old.colour != new.colour]
+        colours = [str(new.name) for old, new in pairs if old.colour != new.colour]
         yield PlanPart(table_heading("colour"), colours)
 
     def sector_parts(self) -> Iterator[PlanPart]:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QScrollArea, QSizePolicy
 from voevoda.base.language import _
 from voevoda.ui.keys import key_name
 from voevoda.ui.question_bar import QuestionBar
+from voevoda.ui.scale import scaled
 from voevoda.ui.tasks import Task, Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, call_soon, column, row, shortcut, widget_of
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
 
 _BOXES_ALWAYS_IN_SIGHT = 4
 _SCROLL_MARGIN = 30
+_MOST_FORM_HEIGHT = 380  # a taller window gives the rest to the tally
 _MOST_CODES_WITHOUT_WARM_UP = 600  # of sectors and units
 _WARM_UP_DELAY_MS = 100  # so that the window is painted first
 
@@ -89,8 +91,8 @@ class CardsWorkspace(WarWorkspace):
         self._form_area = self._build_form_area()
         body = column(self._form_area, self.question_bar, key_buttons, self.tabs, self._intake, margin=10)
         self.setLayout(body)
-        body.setStretchFactor(self._form_area, 3)
-        body.setStretchFactor(self.tabs, 2)
+        body.setStretchFactor(self._form_area, 1)
+        body.setStretchFactor(self.tabs, 1)
 
     def _build_key_buttons(self) -> QHBoxLayout:
         """Return the buttons of F2 to F5, and bind those keys."""
@@ -113,6 +115,7 @@ class CardsWorkspace(WarWorkspace):
         area.setFrameShape(QScrollArea.Shape.NoFrame)
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        area.setMaximumHeight(scaled(_MOST_FORM_HEIGHT))
         layout = column(self.form, column(self.completion_list))
         area.setWidget(widget_of(layout))
         layout.setStretch(1, 1)
@@ -178,7 +181,7 @@ class CardsWorkspace(WarWorkspace):
         if len(view.board.sectors) + len(view.tokens) > _MOST_CODES_WITHOUT_WARM_UP:
             self._warm_up.start(form.model.warm_up, _WARM_UP_DELAY_MS)
         self._stored_routes = ()
-        self.tabs.warned = ()
+        self.tabs.tally.warned = ()
         form.note.setEchoMode(QLineEdit.EchoMode.Normal if is_master else QLineEdit.EchoMode.Password)
         if is_master and self._put_away:  # only now, since it must be read on the map as it is
             if not any(form.texts):
@@ -196,7 +199,7 @@ class CardsWorkspace(WarWorkspace):
 
     def _show_outlook(self, outlook: Outlook) -> None:
         self._stored_routes = outlook.routes
-        self.tabs.warned = outlook.warned
+        self.tabs.tally.warned = outlook.warned
         if self._outlook_forecaster.is_late and self.isVisible():
             self.tabs.refresh()
             self._draw_map()
@@ -268,7 +271,7 @@ class CardsWorkspace(WarWorkspace):
         self.form.is_recalled = True
 
     def _withdraw(self, head: str) -> None:
-        self.session.record([CardWithdrawn(head)], _("{unit}: card withdrawn", unit=head))
+        self.session.record([CardWithdrawn(head)], _("{unit}: card withdrawn", unit=self.session.names.head(head)))
         self.opened()
 
     def map_clicked(self, sector: str, unit: str) -> None:

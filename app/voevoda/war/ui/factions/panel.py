@@ -12,7 +12,7 @@ from voevoda.base.language import _
 from voevoda.ui.campaign.session import Audience
 from voevoda.ui.fields import ChoiceBox
 from voevoda.ui.keys import key_name
-from voevoda.ui.page import TextPage
+from voevoda.ui.table_page import TablePage
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, row, shortcut
@@ -61,7 +61,7 @@ class FactionsWorkspace(WarWorkspace):
         self.factions = ChoiceBox(self.choose_faction)
         self.buttons = ActionButtons(self._press_button)
         self.person_box = PersonBox(session, lambda: self.buttons.by_key)
-        self.page = TextPage(theme)
+        self.page = TablePage(theme)
         self.slot = DeedFormSlot(session)
         self._serve_button = button(_("Turn to the player ({key})", key=key_name("F10")), self._turn_to_player, "small")
         self._print_button = PrintButton(session, self.paper_sender)

@@ -1,10 +1,10 @@
 """One person's page at the counter."""
 
-from collections.abc import Callable
 from functools import partial
 
 from voevoda.base.language import _
-from voevoda.ui.page import Link, Part, Styled, TextPage
+from voevoda.ui.page import Link, Part, Styled
+from voevoda.ui.table_page import Cell, Column, TablePage
 from voevoda.war.rules.model.belongings import belongings_of
 from voevoda.war.rules.model.people import Account
 from voevoda.war.rules.visibility.person_secrecy import own_report, person_report
@@ -13,11 +13,15 @@ from voevoda.war.rules.visibility.view import Report
 from voevoda.war.text.ability_papers import ability_notices
 from voevoda.war.text.names import Names, comma_list
 from voevoda.war.text.report import describe_purse
-from voevoda.war.ui.factions.pages import MOST_LISTED, write_faction_page, write_purse_ledger
+from voevoda.war.ui.factions.ledger_table import write_purse_ledger
+from voevoda.war.ui.factions.pages import write_faction_page
+from voevoda.war.ui.factions.tables import Choose, write_cards, write_purse, write_table, write_units
 from voevoda.war.ui.session import WarSession
 
+_MOST_COUNTIES = 200
 
-def write_person_page(page: TextPage, session: WarSession, person: str, choose: Callable[[Account], object]) -> None:
+
+def write_person_page(page: TablePage, session: WarSession, person: str, choose: Choose) -> None:
     """Describe a person's own things, from the person's own report, so that the page can be turned towards them.
 
     The master is given a link to the faction. A person who may know all that the faction does has its page below.
@@ -35,11 +39,11 @@ def write_person_page(page: TextPage, session: WarSession, person: str, choose: 
     link: list[Part] = [" · ", Link(_("open"), partial(choose, Account(faction)))] if session.audience.master else []
     page.line(own.view.factions[faction], *link)
     _write_stock(page, own, person_report(game, of_faction, person), names)
-    _write_units(page, own, belongings.units, names)
+    write_units(page, [own.view.tokens[code] for code in belongings.units], own.view, with_owners=False)
     _write_enterprises(page, own, names)
     if belongings.counties:
         page.heading(_("Rules over"))
-        page.line(comma_list(_describe_county(own, code, names) for code in belongings.counties[:MOST_LISTED]))
+        page.line(comma_list(_describe_county(own, code, names) for code in belongings.counties[:_MOST_COUNTIES]))
     _write_cards(page, own, names)
     if person in own.purses:
         write_purse_ledger(page, session, Account(faction, person), own.purses[person])
@@ -47,8 +51,10 @@ def write_person_page(page: TextPage, session: WarSession, person: str, choose: 
         write_faction_page(page, session, faction, choose)
 
 
-def _write_stock(page: TextPage, own: Report, known: Report, names: Names) -> None:
-    if own.person in own.purses:
+def _write_stock(page: TablePage, own: Report, known: Report, names: Names) -> None:
+    if own.person in own.purses and names.rules.has_resources:
+        write_purse(page, _("Purse"), own.purses[own.person], names)
+    elif own.person in own.purses:
         page.line(Styled(_("Purse:"), "bold"), f" {describe_purse(own.purses[own.person], names)}")
     elif "" in known.purses and names.rules.settings.treasuries:
         page.line(Styled(_("Treasury:"), "bold"), f" {describe_purse(known.purse, names)}")
@@ -58,27 +64,16 @@ def _write_stock(page: TextPage, own: Report, known: Report, names: Names) -> No
         page.line(Styled(line.lead, "bold"), f" {line.text}")
 
 
-def _write_units(page: TextPage, own: Report, units: list[str], names: Names) -> None:
-    if units:
-        page.heading(_("Units"))
-    for code in units[:MOST_LISTED]:
-        token = own.view.tokens[code]
-        page.line(Styled(code, "bold"), f" {names.token(token)} · {names.sector(token.at)}")
-
-
-def _write_enterprises(page: TextPage, own: Report, names: Names) -> None:
-    held = [(code, enterprise) for code, county in own.view.counties.items() for enterprise in county.enterprises]
-    if held:
-        page.heading(_("Enterprises"))
-    for code, enterprise in held[:MOST_LISTED]:
-        income = enterprise.income_under(names.rules) if names.rules.settings.treasuries else {}
-        if enterprise.idle_until >= own.view.turn:
-            remark = " · " + _("idle after sabotage")
-        else:
-            remark = f" · {names.goods(income, signed=True)}" if income else ""
-        page.line(
-            Styled(code, "bold"), f" {names.enterprise(enterprise.name, enterprise.kind)}", Styled(remark, "faint")
-        )
+def _write_enterprises(page: TablePage, own: Report, names: Names) -> None:
+    rows: list[list[Cell]] = []
+    for code, county in own.view.counties.items():
+        for enterprise in county.enterprises:
+            income = enterprise.income_under(names.rules) if names.rules.settings.treasuries else {}
+            remark: Cell = names.goods(income, signed=True) if income else ""
+            if enterprise.idle_until >= own.view.turn:
+                remark = Styled(_("idle after sabotage"), "warning")
+            rows.append([Styled(code, "bold"), names.enterprise(enterprise.name, enterprise.kind), remark])
+    write_table(page, _("Enterprises"), [Column(_("County"), "code"), Column(_("Name")), Column(_("Income"))], rows)
 
 
 def _describe_county(own: Report, code: str, names: Names) -> str:
@@ -87,10 +82,7 @@ def _describe_county(own: Report, code: str, names: Names) -> str:
     return names.sector(code) if is_held else _("{county} — lost", county=names.sector(code))
 
 
-def _write_cards(page: TextPage, own: Report, names: Names) -> None:
+def _write_cards(page: TablePage, own: Report, names: Names) -> None:
     cards = {serial: names.operation(key) for serial, key in own.operation_cards.items()}
     cards |= {serial: str(held.ability.name) for serial, held in own.abilities.items()}
-    if cards:
-        page.heading(_("Operation cards"))
-    for serial, name in list(cards.items())[:MOST_LISTED]:
-        page.line(Styled(f"#{serial}", "bold"), f" {name}")
+    write_cards(page, cards, owners={})

@@ -1,22 +1,23 @@
 """The Journal workspace itself: the journal for a change of shift, the masters' notes, the standings and the replay."""
 
 from functools import partial
-from itertools import groupby
 from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
 
-from voevoda.base.errors import RefusalError, excerpt
+from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.ui.campaign.charts import StandingsCharts
 from voevoda.ui.fields import TextField, form_layout
 from voevoda.ui.page import Styled, TextPage
+from voevoda.ui.table_page import Column, Row, TablePage
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column, widget_of
 from voevoda.war.campaign.chronology import MEASURES, Standings
 from voevoda.war.campaign.journal import JournalLine, journal_lines
+from voevoda.war.ui.journal.journal_page import JournalPage
 from voevoda.war.ui.journal.open_matters import describe_open_matters
 from voevoda.war.ui.journal.replay_tab import ReplayTab
 from voevoda.war.ui.map_view import MapDisplay
@@ -24,9 +25,7 @@ from voevoda.war.ui.session import WarSession
 from voevoda.war.ui.workspace import WarStage, WarWorkspace
 
 _MOST_EVENTS = 400
-_MOST_OPEN_MATTERS = 60
 _LONGEST_NOTE = 2000
-_LONGEST_FACTION_NAME = 18  # in the table of standings
 
 
 def _measure_titles() -> dict[str, str]:
@@ -48,7 +47,7 @@ class JournalWorkspace(WarWorkspace):
         self._standings: list[Standings] | None = None
 
         self.master = TextField(self._take_over_shift)
-        self.entries = TextPage(theme)
+        self.entries = JournalPage(theme)
         self._journal_tab = widget_of(column(form_layout((_("On duty"), self.master)), self.entries))
 
         self.note = QLineEdit(maxLength=_LONGEST_NOTE)
@@ -57,7 +56,7 @@ class JournalWorkspace(WarWorkspace):
         self.notes = TextPage(theme)
         self._notes_tab = widget_of(column(self.note, self.notes))
 
-        self._standings_tab = TextPage(theme)
+        self._standings_tab = TablePage(theme)
         self.charts = StandingsCharts(theme, _measure_titles())
         self.replay = ReplayTab(session, self.map, theme)
 
@@ -143,19 +142,14 @@ class JournalWorkspace(WarWorkspace):
         self.master.show_text(self.session.campaign.log.master, _("your name"))
         open_matters, events = self._journal_text or self._read_journal()
         self._journal_text = None
-        with self.entries as page:
-            page.heading(_("Still open"))
-            for text in open_matters[:_MOST_OPEN_MATTERS] or ["—"]:
-                page.line(Styled(text, "warning"))
-            for (turn, master), events_of_shift in groupby(events, key=lambda event: (event.turn, event.master)):
-                title = _("Turn {turn}", turn=turn)
-                page.heading(f"{title} · {master}" if master else title)
-                for event in events_of_shift:
-                    page.line(Styled(event.clock, "faint"), " ", event.text, gap=2)
+        self.entries.show_journal(open_matters, events)
 
     def _write_notes(self) -> None:
         with self.notes as page:
-            for note in reversed(self.session.campaign.log.notes()):
+            notes = self.session.campaign.log.notes()
+            if not notes:
+                page.line(Styled(_("No notes yet. Leave one here for the next master on duty."), "faint"))
+            for note in reversed(notes):
                 title = _("Turn {turn}", turn=note.turn)
                 page.line(Styled(f"{title} {note.master}", "faint"), gap=0)
                 page.line(note.text, gap=8)
@@ -169,12 +163,12 @@ class JournalWorkspace(WarWorkspace):
         latest = standings[-1]
         scores = {key: [latest[measure][key] for measure in MEASURES] for key in latest["counties"]}
         titles = _measure_titles()
-        rows = [["", *(titles[measure] for measure in MEASURES)]]
-        for key in sorted(scores, key=lambda key: scores[key], reverse=True):
-            rows.append([excerpt(factions[key].name, _LONGEST_FACTION_NAME), *map(str, scores[key])])
+        columns = [Column(_("Faction")), *(Column(titles[measure], "number") for measure in MEASURES)]
+        ranked = sorted(scores, key=lambda key: scores[key], reverse=True)
+        rows = [Row([factions[key], *map(str, scores[key])]) for key in ranked]
 
         last_turn = len(standings) - 1
         with self._standings_tab as page:
             page.heading(_("After turn {turn}", turn=last_turn) if last_turn else _("Opening position"))
-            page.grid(rows)
+            page.rows(columns, rows, sorted_as="standings")
             page.line(Styled(_("A province counts for whoever holds its capital."), "faint"))

@@ -305,24 +305,6 @@ class MasterForms:
 FormBuilder = Callable[[MasterForms], DeedForm]
 
 
-def forms_by_title() -> dict[str, FormBuilder]:
-    """Return the forms that have a button on the Hand tab, in the buttons' order."""
-    return {
-        _("Add a unit"): MasterForms.add_unit,
-        _("Change a unit"): MasterForms.change_unit,
-        _("Remove a unit"): MasterForms.remove_unit,
-        _("Change a county"): MasterForms.change_county,
-        _("Add an enterprise"): MasterForms.add_enterprise,
-        _("Give an operation"): MasterForms.give_operation,
-        _("Change a treasury"): MasterForms.change_treasury,
-        _("Change a technology"): MasterForms.change_technology,
-        _("Add a faction"): MasterForms.add_faction,
-        _("Change a faction's look"): MasterForms.change_look,
-        _("Retire a faction"): MasterForms.retire_faction,
-        _("Send a message"): MasterForms.send_message,
-    }
-
-
 def _chosen_faction(values: Values) -> str:
     return str(values["faction"])
 

@@ -7,16 +7,41 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
 from voevoda.base.language import _
+from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import Callback, button, column, label, widget_of
 from voevoda.war.files.roster_rows import has_own_economy
 from voevoda.war.rules.model.people import people_in_play
 from voevoda.war.rules.orders.person_names import likely_twins
 from voevoda.war.ui.session import WarSession
-from voevoda.war.ui.world.deed_forms import FormBuilder, MasterForms, forms_by_title
+from voevoda.war.ui.world.deed_forms import FormBuilder, MasterForms
 from voevoda.war.ui.world.people_page import OpenPersonForm
 from voevoda.war.ui.world.person_forms import person_forms_by_title
 
 _BUTTONS_IN_A_ROW = 2
+
+
+def _forms_by_group() -> dict[str, dict[str, FormBuilder]]:
+    """Return the forms that always have a button, by their heading and then by their title."""
+    return {
+        _("Units"): {
+            _("Add a unit"): MasterForms.add_unit,
+            _("Change a unit"): MasterForms.change_unit,
+            _("Remove a unit"): MasterForms.remove_unit,
+        },
+        _("Counties"): {
+            _("Change a county"): MasterForms.change_county,
+            _("Add an enterprise"): MasterForms.add_enterprise,
+        },
+        _("Factions"): {
+            _("Give an operation"): MasterForms.give_operation,
+            _("Change a treasury"): MasterForms.change_treasury,
+            _("Change a technology"): MasterForms.change_technology,
+            _("Send a message"): MasterForms.send_message,
+            _("Add a faction"): MasterForms.add_faction,
+            _("Change a faction's look"): MasterForms.change_look,
+            _("Retire a faction"): MasterForms.retire_faction,
+        },
+    }
 
 
 class HandTab(QScrollArea):
@@ -31,7 +56,10 @@ class HandTab(QScrollArea):
     ) -> None:
         super().__init__(widgetResizable=True)  # a small screen has no room for all the buttons
         self._session = session
-        usual = [button(title, partial(open_form, build)) for title, build in forms_by_title().items()]
+        groups = {
+            group: [button(title, partial(open_form, build)) for title, build in forms.items()]
+            for group, forms in _forms_by_group().items()
+        }
         self._enterprise_button = button(_("Change an enterprise"), partial(open_form, MasterForms.change_enterprise))
         of_people = [
             button(title, partial(open_person_form, build, {})) for title, build in person_forms_by_title().items()
@@ -42,8 +70,10 @@ class HandTab(QScrollArea):
         hint = _(
             "Click a unit or a county on the map to change it, or drag a token to move it. Ctrl+Z undoes any change."
         )
-        buttons = _grid_of([*usual, self._enterprise_button])
-        content = widget_of(column(buttons, label(hint, "faint"), self._people_buttons, self._twins_button, None))
+        groups[_("Counties")].append(self._enterprise_button)
+        sections = [column(label(group, "heading"), _grid_of(buttons)) for group, buttons in groups.items()]
+        parts = [*sections, self._people_buttons, self._twins_button, label(hint, "faint")]
+        content = widget_of(column(*parts, None, spacing=9))
         self.setWidget(content)
         self.setFrameShape(QScrollArea.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -63,6 +93,7 @@ class HandTab(QScrollArea):
 
 def _grid_of(buttons: Sequence[QWidget]) -> QGridLayout:
     grid = QGridLayout()
+    grid.setSpacing(scaled(4))
     for index, widget in enumerate(buttons):
         grid.addWidget(widget, *divmod(index, _BUTTONS_IN_A_ROW))
     return grid

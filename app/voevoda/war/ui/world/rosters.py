@@ -13,11 +13,12 @@ from voevoda.base.checked_fields import LONGEST_NAME
 from voevoda.base.errors import RefusalError, already_exists
 from voevoda.base.language import _, fold_by_look, ngettext
 from voevoda.ui.fields import ChoiceBox
+from voevoda.ui.sorting import Order
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, call_soon, column, label, row, widget_of
 from voevoda.war.files.headings import ColumnsError, Meanings
 from voevoda.war.files.orders import Source
-from voevoda.war.files.roster_cells import faction_vocabulary, income_hint
+from voevoda.war.files.roster_cells import faction_vocabulary
 from voevoda.war.files.roster_deeds import CodeMakers, RosterChanges, changes_from_rows, removal_deed
 from voevoda.war.files.roster_names import Answers, NamesError
 from voevoda.war.files.roster_rows import (
@@ -33,9 +34,11 @@ from voevoda.war.files.roster_rows import (
 from voevoda.war.files.roster_sheets import RosterReading, read_roster, write_roster
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.orders.person_names import people_meant
+from voevoda.war.ui.look_form import shield_icon
 from voevoda.war.ui.session import WarSession
 from voevoda.war.ui.world.people_page import OpenPersonForm, PeoplePage
 from voevoda.war.ui.world.person_forms import PersonForms
+from voevoda.war.ui.world.roster_hints import hint_for
 from voevoda.war.ui.world.roster_questions import RosterQuestions
 from voevoda.war.ui.world.roster_table import RosterTable
 
@@ -48,6 +51,12 @@ class _Shown(NamedTuple):
     game: Game
     roster: Roster
     sought: str
+    order: Order | None
+
+
+def _thing_of(cells: RosterRow) -> str:
+    """Return what tells a row's thing from all others of its roster."""
+    return cells.get("id") or cells.get("code") or cells["serial"]
 
 
 class RostersTab(QWidget):
@@ -74,6 +83,7 @@ class RostersTab(QWidget):
         self.table = RosterTable(self._suggest_names)
         self.table.cellChanged.connect(self._cell_edited)
         self.table.currentCellChanged.connect(self._show_chosen_person)
+        self.table.order_changed.connect(self.refresh)
         self.table.paste_pressed.connect(self._paste)
         self.table.delete_pressed.connect(self._delete_rows)
         self.questions = RosterQuestions()
@@ -82,7 +92,7 @@ class RostersTab(QWidget):
         self.filter = QLineEdit(maxLength=LONGEST_NAME, placeholderText=_("Show only the rows with…"))
         self.filter.textEdited.connect(self.refresh)
         self.sheet = QWidget(self)
-        self._sheet_layout = column(self.filter, margin=10)
+        self._sheet_layout = column(margin=10)
         self.sheet.setLayout(self._sheet_layout)
         self.sheet.hide()
         self._lay_out_panel()
@@ -96,7 +106,7 @@ class RostersTab(QWidget):
             button(_("Export…"), self._export, "small"),
             self._delete_button,
         )
-        self._middle_layout = column(self.people_page, self.table)
+        self._middle_layout = column(self.people_page, self.filter, self.table)
         self._middle = widget_of(self._middle_layout)
         layout = column(self.roster_box, self.questions, self._middle, self._hint, buttons, None)
         layout.setStretch(2, 1)
@@ -117,26 +127,35 @@ class RostersTab(QWidget):
         game = self._session.game
         roster = self.roster
         sought = fold_by_look(self.filter.text().strip())
-        if self._shown and self._shown.game is game and self._shown[1:] == (roster, sought):
+        if self._shown and self._shown.game is game and self._shown[1:] == (roster, sought, self.table.order):
             return
-        self._shown = _Shown(game, roster, sought)
+        self._shown = _Shown(game, roster, sought, self.table.order)
         headings = shown_columns(game, roster)
         is_wide = roster in ("counties", "people") or (
             roster == "enterprises" and bool({"owner", "income"} & headings.keys())
         )
         if is_wide != self.is_in_sheet:
-            (self._sheet_layout if is_wide else self._middle_layout).addWidget(self.table)
-        chosen_person = self._chosen_person()
-        self.rows = rows_of(game, roster)
-        if sought and is_wide:
-            self.rows = [cells for cells in self.rows if any(sought in fold_by_look(cells[key]) for key in headings)]
-        self.table.show_rows(headings, self.rows, _READ_ONLY_COLUMNS.get(roster, ()))
-        self._hint.setText(_hint_for(roster, game))
+            layout = self._sheet_layout if is_wide else self._middle_layout
+            layout.addWidget(self.filter)
+            layout.addWidget(self.table)
+        rows = rows_of(game, roster)
+        if sought:
+            rows = [cells for cells in rows if any(sought in fold_by_look(cells[key]) for key in headings)]
+        self._show_rows(headings, self.table.in_order(rows))
+        self._hint.setText(hint_for(roster, game))
         self._delete_button.setVisible(roster != "counties")
         self.people_page.setVisible(roster == "people")
         self._middle.setVisible(roster == "people" or not is_wide)
-        if roster == "people":
-            self._choose_row_of(chosen_person)
+
+    def _show_rows(self, headings: dict[str, str], rows: list[RosterRow]) -> None:
+        """Show these rows. The cursor stays on its thing, whose row may have moved, and never slips onto another."""
+        chosen = self._chosen_thing()
+        if list(map(_thing_of, rows)) != list(map(_thing_of, self.rows)):
+            self.table.clearSelection()
+        self.rows = rows
+        shields = {str(faction.name): shield_icon(faction) for faction in self._session.view.factions.values()}
+        self.table.show_rows(headings, rows, _READ_ONLY_COLUMNS.get(self.roster, ()), shields)
+        self._choose_row_of(chosen)
 
     def show_people(self, person: str = "") -> None:
         """Go to the roster of people, and there to the row of the person who has this id."""
@@ -145,21 +164,20 @@ class RostersTab(QWidget):
         self._choose_row_of(person)
         self.table.setFocus()
 
-    def _chosen_person(self) -> str:
+    def _chosen_thing(self) -> str:
         index = self.table.currentRow()
-        return self.rows[index]["id"] if 0 <= index < len(self.rows) and "person" in self.rows[index] else ""
+        return _thing_of(self.rows[index]) if 0 <= index < len(self.rows) else ""
 
-    def _choose_row_of(self, person: str) -> None:
-        """Keep the cursor on a person, whose row may have moved, and off anyone else."""
-        index = next((index for index, cells in enumerate(self.rows) if cells["id"] == person), -1)
-        if index != self.table.currentRow():
+    def _choose_row_of(self, thing: str) -> None:
+        index = next((index for index, cells in enumerate(self.rows) if _thing_of(cells) == thing), -1)
+        if index != self.table.currentRow() or not self.table.selected_rows():
             self.table.clearSelection()
             self.table.setCurrentCell(index, max(self.table.currentColumn(), 0))
         self._show_chosen_person()
 
     def _show_chosen_person(self) -> None:
         if self.roster == "people":
-            self.people_page.show_person(self._chosen_person())
+            self.people_page.show_person(self._chosen_thing())
 
     def _suggest_names(self, row_index: int, typed: str) -> list[str]:
         game = self._session.game
@@ -229,6 +247,7 @@ class RostersTab(QWidget):
     def _roster_chosen(self) -> None:
         self.questions.drop()
         self.filter.clear()
+        self.table.order = None
         self.table.setCurrentCell(-1, -1)
         self.table.scrollToTop()
         self.roster_chosen.emit()
@@ -336,15 +355,3 @@ class RostersTab(QWidget):
             write_roster(session.game, roster, path)
 
         session.run(write, _("Saved as {file}", file=path))
-
-
-def _hint_for(roster: Roster, game: Game) -> str:
-    if roster == "units":
-        return _(
-            "Type into a cell, or paste rows under their headings. "
-            "Drag a unit's row, or its token, to a place on the map."
-        )
-    hint = _("Type into a cell, or paste rows under their headings.")
-    if roster == "enterprises" and "income" in shown_columns(game, roster):
-        return f"{hint} {income_hint(game.rules)}"
-    return hint

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import get_args
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from voevoda.base import progress
@@ -11,6 +12,7 @@ from voevoda.base.errors import excerpt
 from voevoda.base.factions import Stance
 from voevoda.base.language import _
 from voevoda.ui.page import Styled, TextPage
+from voevoda.ui.scale import scaled
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column
@@ -19,7 +21,11 @@ from voevoda.war.ui.look_form import shield_icon
 from voevoda.war.ui.session import WarSession
 
 _SIGNS = {"war": "×", "peace": "○", "alliance": "★"}
-_LONGEST_ROW_HEADING = 16
+_TONES = {"war": "error", "peace": "good", "alliance": "accent"}
+_LEAST_CELL = 24
+_ROW_HEIGHT = 26
+_MOST_ROWS_IN_SIGHT = 12
+_LONGEST_ROW_HEADING = 20
 _MOST_IN_HISTORY = 199
 
 
@@ -29,6 +35,7 @@ class TreatiesTab(QWidget):
     def __init__(self, session: WarSession, theme: Theme, negotiate: Callable[[str, str], object]) -> None:
         super().__init__()
         self._session = session
+        self._theme = theme
         self._negotiate = negotiate
         self._factions: list[str] = []  # in the order of the rows, and of the columns
         self._last_commit_read: int | None = None
@@ -36,10 +43,16 @@ class TreatiesTab(QWidget):
         self.grid.setTabKeyNavigation(False)
         self.grid.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.grid.horizontalHeader().setMinimumSectionSize(scaled(_LEAST_CELL))
+        self.grid.horizontalHeader().setFixedHeight(scaled(_ROW_HEIGHT))
+        self.grid.verticalHeader().setDefaultSectionSize(scaled(_ROW_HEIGHT))
         self.grid.cellClicked.connect(self._cell_chosen)
         self.grid.cellActivated.connect(self._cell_chosen)
         self.history = TextPage(theme)
-        self.setLayout(column(self.grid, self.history))
+        layout = column(self.grid, self.history)
+        layout.setStretch(0, 2)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
 
     def _cell_chosen(self, row_index: int, column_index: int) -> None:
         if row_index != column_index:
@@ -70,15 +83,15 @@ class TreatiesTab(QWidget):
         coming = self._coming_stances()
         self.grid.setRowCount(len(self._factions))
         self.grid.setColumnCount(len(self._factions))
+        rows_in_sight = min(len(self._factions), _MOST_ROWS_IN_SIGHT) + 1  # with the headings
+        self.grid.setMaximumHeight(rows_in_sight * scaled(_ROW_HEIGHT) + 2 * self.grid.frameWidth())
         for row_index, key in enumerate(self._factions):
             icon = shield_icon(factions[key])
             name = excerpt(factions[key].name, _LONGEST_ROW_HEADING)
             self.grid.setHorizontalHeaderItem(row_index, QTableWidgetItem(icon, ""))
             self.grid.setVerticalHeaderItem(row_index, QTableWidgetItem(icon, name))
             for column_index, other in enumerate(self._factions):
-                item = QTableWidgetItem(self._cell_text(key, other, coming.get((key, other))))
-                item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
-                self.grid.setItem(row_index, column_index, item)
+                self.grid.setItem(row_index, column_index, self._cell(key, other, coming.get((key, other))))
 
     def _coming_stances(self) -> dict[tuple[str, str], Stance]:
         """Return the stances that begin with the next turn, by each pair of factions in both its orders."""
@@ -88,11 +101,18 @@ class TreatiesTab(QWidget):
             coming[pact.other, pact.one] = pact.stance
         return coming
 
-    def _cell_text(self, faction: str, other: str, coming: Stance | None) -> str:
+    def _cell(self, faction: str, other: str, coming: Stance | None) -> QTableWidgetItem:
+        item = QTableWidgetItem()
         if faction == other:
-            return ""
-        sign = _SIGNS[self._session.game.stances.between(faction, other)]
-        return f"{sign}→{_SIGNS[coming]}" if coming else sign
+            item.setBackground(QColor(self._theme.window))
+            return item
+        stance = self._session.game.stances.between(faction, other)
+        item.setText(f"{_SIGNS[stance]}→{_SIGNS[coming]}" if coming else _SIGNS[stance])
+        item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+        item.setForeground(QColor(self._theme.colours[_TONES[stance]]))
+        if stance != "war" or coming:  # war is the usual state, so it is the treaties that stand out
+            item.setBackground(QColor(self._theme.chosen))
+        return item
 
     def _refresh_history(self) -> None:
         names = self._session.names
@@ -101,5 +121,7 @@ class TreatiesTab(QWidget):
         with self.history as page:
             page.line(Styled(f"{legend}. " + _("Click a cell to enter a treaty."), "faint"))
             page.heading(_("History"))
+            if not latest:
+                page.line(Styled(_("No treaty has been made or broken yet."), "faint"))
             for turn, treaty in reversed(latest):
                 page.line(Styled(_("Turn {turn}:", turn=turn), "bold"), " ", describe_deed(treaty, names))

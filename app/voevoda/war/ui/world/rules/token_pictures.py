@@ -1,11 +1,9 @@
 """Pictures of a kind's token: its preview, its icon in a list, and the field in which one is chosen."""
 
-from math import ceil
 from typing import get_args
 
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QListView, QListWidget
+from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap
 
 from voevoda.base.factions import COLOURS, EMBLEMS, PICTURES, Faction
 from voevoda.base.language import Name, _
@@ -14,6 +12,7 @@ from voevoda.painting.inks import DAY, MONO, Inks, antialiased_painter
 from voevoda.painting.map.content import TokenLook, TokenShape
 from voevoda.painting.map.tokens import TOKEN_HEIGHT, paint_token, paint_token_shape, token_width
 from voevoda.painting.symbols import paint_emblem
+from voevoda.ui.picture_list import PictureList
 from voevoda.ui.scale import DrawnWidget, scaled
 from voevoda.ui.widgets import column
 from voevoda.war.painting.map_content import unit_look
@@ -32,7 +31,6 @@ _PREVIEW_HEIGHT = 56
 _CAPTION_HEIGHT = 16
 _SHAPE_WIDTH = 40  # at which a shape is drawn, before it is shrunk to fit among the choices
 _CHOICE_SIZE = QSize(28, 20)
-_LIST_EDGES = 6  # its frame on both sides, and a little to spare
 _CHOICE_CELL = QSize(39, 28)
 # The pictures that suit troops come before those that are also factions' emblems.
 _TOKENS = (*TOKEN_SHAPES, *reversed(PICTURES[len(EMBLEMS) :]), *EMBLEMS)
@@ -117,20 +115,9 @@ class TokenField(CompoundField):
 
     def __init__(self) -> None:
         super().__init__()
-        self.list = QListWidget()
-        self.list.setProperty("role", "dense")
-        self.list.setAccessibleName(_("Token"))
-        self.list.setFlow(QListView.Flow.LeftToRight)
-        self.list.setWrapping(True)
-        self.list.setResizeMode(QListView.ResizeMode.Adjust)
-        self.list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setIconSize(QSize(scaled(_CHOICE_SIZE.width()), scaled(_CHOICE_SIZE.height())))
-        self.list.setGridSize(QSize(scaled(_CHOICE_CELL.width()), scaled(_CHOICE_CELL.height())))
-        self.list.addItems([""] * len(_TOKENS))
+        self.list = PictureList(_("Token"), _CHOICE_SIZE, _CHOICE_CELL)
         ink = self.palette().text().color().name()
-        for index, token in enumerate(_TOKENS):
-            self.list.item(index).setIcon(_choice_icon(token, ink))
-            self.list.item(index).setSizeHint(self.list.gridSize())
+        self.list.offer([_choice_icon(token, ink) for token in _TOKENS], 0)
         self.list.currentRowChanged.connect(self.changed)
         self.setLayout(column(self.list))
         self.setFocusProxy(self.list)
@@ -141,12 +128,6 @@ class TokenField(CompoundField):
     def show_value(self, value: str, above: Values) -> None:
         with QSignalBlocker(self.list):
             self.list.setCurrentRow(_TOKENS.index(value) if value in _TOKENS else 0)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """Grow high enough for every picture, since a list that scrolls inside a scrolling form is hard to use."""
-        in_a_row = max(1, (event.size().width() - scaled(_LIST_EDGES)) // scaled(_CHOICE_CELL.width()))
-        rows = ceil(len(_TOKENS) / in_a_row)
-        self.list.setFixedHeight(scaled(rows * _CHOICE_CELL.height() + _LIST_EDGES))
 
 
 def _choice_icon(token: str, ink: str) -> QIcon:

@@ -1,0 +1,180 @@
+"""The table of which cards are in: a row for each faction, which opens to its people."""
+
+from collections import defaultdict
+from collections.abc import Callable, Container
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+
+from voevoda.base.errors import excerpt
+from voevoda.base.factions import Faction
+from voevoda.base.language import _
+from voevoda.ui.page import Link, Part, Shield, Styled, Switch, joined
+from voevoda.ui.scale import scaled
+from voevoda.ui.table_page import Cell, Column, Row, TablePage
+from voevoda.ui.theme import Theme
+from voevoda.ui.widgets import call_soon
+from voevoda.war.rules.model.cards import form_head_of, is_form
+from voevoda.war.ui.session import WarSession
+
+_MOST_LINKS = 20
+_MOST_OWNERS = 60
+_LONGEST_NAME = 22
+_WIDTH_BESIDE_LINKS = 325  # what the other columns take
+_LINK_WIDTH = 32
+_INDENT = "\N{NO-BREAK SPACE}" * 5  # past a faction's shield
+
+CardCommand = Callable[[str], object]  # it is given the card's head
+
+
+class _Count(NamedTuple):
+    """The cards of one faction, or of one owner."""
+
+    units: list[str]
+    missing: list[str]
+
+    @property
+    def cell(self) -> Part:
+        text = _("{count} of {total}", count=len(self.units) - len(self.missing), total=len(self.units))
+        return Styled(text, "bold" if self.missing else "good")
+
+
+class TallyTable(TablePage):
+    """Gives each faction one line, so that all are in sight. Those that still owe cards come first."""
+
+    def __init__(self, session: WarSession, theme: Theme, pick: CardCommand) -> None:
+        super().__init__(theme)
+        self._session = session
+        self._pick = pick
+        self._opened: set[str] = set()  # the factions whose people are shown
+        self._links_shown = 0
+        self.warned: Container[str] = ()  # the heads of the cards that have warnings
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that the typing goes on after a click
+        self.document().setDocumentMargin(scaled(4))
+
+    @property
+    def _links_in_a_line(self) -> int:
+        room = self.width() - scaled(_WIDTH_BESIDE_LINKS)
+        return min(max(room // scaled(_LINK_WIDTH), 1), _MOST_LINKS)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._links_shown not in (0, self._links_in_a_line):
+            call_soon(self, self.refresh)
+
+    def refresh(self) -> None:
+        """Write the table for the session's audience."""
+        self._links_shown = self._links_in_a_line
+        with self:
+            if self._session.audience.master:
+                self._write_for_master()
+            else:
+                self._write_for_public()
+
+    def _playing_factions(self) -> list[Faction]:
+        return [faction for faction in self._session.view.factions.values() if not faction.retired]
+
+    def _write_for_public(self) -> None:
+        """Say only which factions have handed in cards. A code or a count would tell of hidden units."""
+        session = self._session
+        tokens = session.view.tokens
+        public_heads = (head for head in session.campaign.draft.cards if is_form(head) or head in tokens)
+        with_cards = set(map(session.game.faction_of, public_heads))
+        come_in = Styled(_("cards have come in"), "good")
+        rows = [
+            Row([faction, come_in if faction.id in with_cards else _("no cards yet")])
+            for faction in sorted(self._playing_factions(), key=lambda faction: faction.id in with_cards)
+        ]
+        self.rows([Column(_("Faction")), Column(_("Handed in"))], rows)
+
+    def _write_for_master(self) -> None:
+        draft = self._session.campaign.draft
+        if draft.stranded:
+            self._write_stranded()
+        factions = self._playing_factions()
+        units: dict[str, list[str]] = defaultdict(list)
+        for token in self._session.view.tokens.values():
+            units[token.faction].append(token.code)
+        counts = {faction.id: self._count(units[faction.id]) for faction in factions}
+
+        rows = []
+        doubted: list[str] = []
+        warned: list[str] = []
+        for faction in sorted(factions, key=lambda faction: not counts[faction.id].missing):
+            heads = [*units[faction.id], form_head_of(faction.id)]
+            own_doubted = [head for head in heads if head in draft.doubts]
+            own_warned = [head for head in heads if head in self.warned]
+            rows.append(self._faction_row(faction, counts[faction.id], own_doubted, own_warned))
+            if faction.id in self._opened:
+                rows += self._opened_rows(counts[faction.id], own_doubted, own_warned)
+            doubted += own_doubted
+            warned += own_warned
+
+        missing = sum(len(count.missing) for count in counts.values())
+        columns = [
+            Column(_("Faction"), "code"),
+            Column(_("Handed in"), "number"),
+            Column(_("Missing: {count}", count=missing) if missing else _("All are in")),
+            Column(_("Form"), "number"),
+        ]
+        self.rows(columns, rows)
+        for caption, heads in self._marked(doubted, warned):
+            self.line(Styled(f"{caption}: ", "warning"), *self._links(heads))
+
+    def _write_stranded(self) -> None:
+        from voevoda.war.campaign.wording import describe_stranded  # few turns need it, and the start does without
+
+        for warning in describe_stranded(self._session.campaign.draft, self._session.game):
+            self.line(Styled(warning, "warning"))
+
+    def _count(self, units: list[str]) -> _Count:
+        cards = self._session.campaign.draft.cards
+        return _Count(units, [code for code in units if code not in cards])
+
+    def _faction_row(self, faction: Faction, count: _Count, doubted: list[str], warned: list[str]) -> Row:
+        toggle = partial(self._toggle, faction.id)
+        arrow = "↓" if faction.id in self._opened else "›"
+        name: list[Part] = [Shield(faction), Switch(f"{excerpt(faction.name, _LONGEST_NAME)} {arrow}", toggle)]
+        marks = [Styled(f" {mark}", "warning") for mark, heads in (("?", doubted), ("⚠", warned)) if heads]
+
+        missing: Cell = Styled("✓", "good")
+        if len(count.missing) > self._links_shown + 1:
+            rest = Switch(f"+{len(count.missing) - self._links_shown}", toggle, "faint")
+            missing = [*self._links(count.missing[: self._links_shown]), " ", rest]
+        elif count.missing:
+            missing = self._links(count.missing)
+
+        form_head = form_head_of(faction.id)
+        has_form = form_head in self._session.campaign.draft.cards
+        form = Link(_("yes"), partial(self._pick, form_head)) if has_form else ""
+        return Row([[*name, *marks], count.cell, missing, form])
+
+    def _opened_rows(self, count: _Count, doubted: list[str], warned: list[str]) -> list[Row]:
+        """Return a row for each owner of a faction's units, and then one for each kind of marked card."""
+        tokens = self._session.view.tokens
+        units: dict[str, list[str]] = defaultdict(list)
+        for code in count.units:
+            units[str(tokens[code].owner)].append(code)
+        counts = {owner: self._count(owned) for owner, owned in units.items()}
+        rows = []
+        for owner in sorted(counts, key=lambda owner: (not counts[owner].missing, owner.casefold()))[:_MOST_OWNERS]:
+            name = _INDENT + excerpt(owner or _("no owner"), _LONGEST_NAME)
+            missing: Cell = self._links(counts[owner].missing) or Styled("✓", "good")
+            rows.append(Row([name, counts[owner].cell, missing, ""], "detail"))
+        for caption, heads in self._marked(doubted, warned):
+            rows.append(Row([Styled(_INDENT + caption, "warning"), "", self._links(heads), ""], "detail"))
+        return rows
+
+    def _marked(self, doubted: list[str], warned: list[str]) -> list[tuple[str, list[str]]]:
+        captioned = [(f"? {_('to come back to')}", doubted), (f"⚠ {_('with warnings')}", warned)]
+        return [(caption, heads) for caption, heads in captioned if heads]
+
+    def _links(self, heads: list[str]) -> list[Part]:
+        names = self._session.names
+        return joined([Link(names.head(head), partial(self._pick, head)) for head in heads], _MOST_LINKS)
+
+    def _toggle(self, faction: str) -> None:
+        self._opened ^= {faction}
+        self.refresh()
