@@ -1,6 +1,8 @@
 """Drives the real window with real key and mouse events, as a master would."""
 
+import re
 import time
+from html import unescape
 from unittest.mock import patch
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
@@ -158,10 +160,9 @@ class Master:
     def table_rows(self, page):
         """Return the rows of a page's tables, each as its cells' texts with bars between them."""
         rows = []
-        for table in page.document().rootFrame().childFrames():
-            for row in range(table.rows()):
-                cells = [table.cellAt(row, column).firstCursorPosition().block() for column in range(table.columns())]
-                rows.append(" | ".join(" ".join(cell.text().replace("\ufffc", "").split()) for cell in cells))
+        for row in re.findall(r"<tr>(.*?)</tr>", page.toHtml().replace("<br />", " "), re.DOTALL):
+            cells = [unescape(re.sub(r"<[^>]*>", "", cell)) for cell in row.split("</td>")[:-1]]
+            rows.append(" | ".join(" ".join(cell.split()) for cell in cells))
         return rows
 
     def click_sector(self, code):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QColor, QIcon, QPixmap, QWheelEvent
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLayout, QLineEdit, QSpinBox, QWidget
 
 from voevoda.base.checked_fields import LONGEST_NAME
@@ -94,7 +94,9 @@ def form_layout(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
 def swatch(colour: str) -> QIcon:
     """Return a square of one colour, which keeps that colour in a chosen row."""
     pixmap = QPixmap(scaled(16), scaled(16))
-    pixmap.fill(QColor(colour))
+    pixmap.fill(Qt.GlobalColor.gray)  # a rim, or black would be lost in the dark theme
+    with QPainter(pixmap) as painter:
+        painter.fillRect(pixmap.rect().adjusted(1, 1, -1, -1), QColor(colour))
     icon = QIcon(pixmap)
     icon.addPixmap(pixmap, QIcon.Mode.Selected)
     return icon

@@ -170,7 +170,7 @@ def test_one_key_each_for_waits_same_and_later(sit_at):
     master.type("smudged")
     master.press("F4")
     assert on_disk(master) == ["L1: pillage", "L2: wait"]
-    assert master.table_rows(master.desk.tabs.tally)[1:] == [
+    assert master.table_rows(master.desk.tabs.tally)[1:3] == [
         "Blue Coast › ? | 0 of 2 | T1, T2 | ",
         "Red March › | 2 of 2 | ✓ | ",
     ]

@@ -162,7 +162,7 @@ def test_the_keys_go_on_working_after_a_person_has_bought(town):
 
 def test_a_factions_page_lists_its_people_with_their_purses(town):
     town.type("2")
-    assert "Fedot the Miller · 20 coins, 3 iron" in town.text()
+    assert "Fedot the Miller | 20 | 3 | 0" in town.table_rows(town.screen.counter.page)
     assert "Ulla" not in town.text()
     town.follow("Count Milan")
     assert town.screen.counter.customer == Account("red", "milan")

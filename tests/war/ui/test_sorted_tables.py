@@ -16,8 +16,9 @@ def test_numbers_codes_and_names_are_sorted_as_a_person_would(ascending):
 
 
 def test_a_heading_on_a_page_sorts_up_then_down_then_as_it_was(sit_at):
-    master = sit_at("L1 2 A1, L2 10 A1, L3 1 A1, T1 A5")
-    master.press("Ctrl+2", "1")
+    master = sit_at("L1 2 A1, L2 3 A1, L3 1 A1, T1 A5")
+    master.press("Ctrl+2")
+    master.follow("Red March")
     orders = []
     for _click in range(3):
         master.follow("Strength")
@@ -29,7 +30,7 @@ def test_a_heading_on_a_page_sorts_up_then_down_then_as_it_was(sit_at):
 @pytest.fixture
 def by_strength(sit_at):
     """A master with the cursor on the strength of L3, the first row of a roster that is sorted by strength."""
-    master = sit_at("L1 2 A1, L2 10 A1, L3 1 A1")
+    master = sit_at("L1 2 A1, L2 3 A1, L3 1 A1")
     master.press("Ctrl+6")
     master.open_tab("Tables")
     master.screen.world.reason.setText("a test")
@@ -43,14 +44,14 @@ def by_strength(sit_at):
 
 
 def test_an_edit_in_a_sorted_roster_reaches_its_unit(by_strength):
-    by_strength.type("5\n")
-    assert by_strength.campaign.game.state.units["L3"].strength == 5
-    assert [row["code"] for row in by_strength.screen.world.rosters.rows] == ["L1", "L3", "L2"]
+    by_strength.type("3\n")
+    assert by_strength.campaign.game.state.units["L3"].strength == 3
+    assert [row["code"] for row in by_strength.screen.world.rosters.rows] == ["L1", "L2", "L3"]
 
 
 @pytest.mark.parametrize("keys", [["Delete"], ["Ctrl+Z", "Delete"]])
 def test_the_cursor_follows_a_row_that_an_edit_or_an_undo_has_moved(by_strength, keys):
-    by_strength.type("5\n")
+    by_strength.type("3\n")
     by_strength.press(*keys)
     assert sorted(by_strength.campaign.game.state.units) == ["L1", "L2"]
 

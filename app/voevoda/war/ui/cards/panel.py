@@ -91,8 +91,8 @@ class CardsWorkspace(WarWorkspace):
         self._form_area = self._build_form_area()
         body = column(self._form_area, self.question_bar, key_buttons, self.tabs, self._intake, margin=10)
         self.setLayout(body)
-        body.setStretchFactor(self._form_area, 1)
-        body.setStretchFactor(self.tabs, 1)
+        body.setStretchFactor(self._form_area, 11)
+        body.setStretchFactor(self.tabs, 10)
 
     def _build_key_buttons(self) -> QHBoxLayout:
         """Return the buttons of F2 to F5, and bind those keys."""

@@ -36,7 +36,14 @@ class _Count(NamedTuple):
     missing: list[str]
 
     @property
+    def rank(self) -> tuple[bool, bool]:
+        """Those who owe cards come first, and those with no units last. A row moves only when its last card is in."""
+        return not self.missing, not self.units
+
+    @property
     def cell(self) -> Part:
+        if not self.units:
+            return Styled("—", "faint")
         text = _("{count} of {total}", count=len(self.units) - len(self.missing), total=len(self.units))
         return Styled(text, "bold" if self.missing else "good")
 
@@ -102,7 +109,7 @@ class TallyTable(TablePage):
         rows = []
         doubted: list[str] = []
         warned: list[str] = []
-        for faction in sorted(factions, key=lambda faction: not counts[faction.id].missing):
+        for faction in sorted(factions, key=lambda faction: counts[faction.id].rank):
             heads = [*units[faction.id], form_head_of(faction.id)]
             own_doubted = [head for head in heads if head in draft.doubts]
             own_warned = [head for head in heads if head in self.warned]
@@ -139,7 +146,7 @@ class TallyTable(TablePage):
         name: list[Part] = [Shield(faction), Switch(f"{excerpt(faction.name, _LONGEST_NAME)} {arrow}", toggle)]
         marks = [Styled(f" {mark}", "warning") for mark, heads in (("?", doubted), ("⚠", warned)) if heads]
 
-        missing: Cell = Styled("✓", "good")
+        missing: Cell = Styled("✓" if count.units else "", "good")
         if len(count.missing) > self._links_shown + 1:
             rest = Switch(f"+{len(count.missing) - self._links_shown}", toggle, "faint")
             missing = [*self._links(count.missing[: self._links_shown]), " ", rest]
@@ -159,7 +166,7 @@ class TallyTable(TablePage):
             units[str(tokens[code].owner)].append(code)
         counts = {owner: self._count(owned) for owner, owned in units.items()}
         rows = []
-        for owner in sorted(counts, key=lambda owner: (not counts[owner].missing, owner.casefold()))[:_MOST_OWNERS]:
+        for owner in sorted(counts, key=lambda owner: (counts[owner].rank, owner.casefold()))[:_MOST_OWNERS]:
             name = _INDENT + excerpt(owner or _("no owner"), _LONGEST_NAME)
             missing: Cell = self._links(counts[owner].missing) or Styled("✓", "good")
             rows.append(Row([name, counts[owner].cell, missing, ""], "detail"))

@@ -72,8 +72,9 @@ class HandTab(QScrollArea):
         )
         groups[_("Counties")].append(self._enterprise_button)
         sections = [column(label(group, "heading"), _grid_of(buttons)) for group, buttons in groups.items()]
-        parts = [*sections, self._people_buttons, self._twins_button, label(hint, "faint")]
-        content = widget_of(column(*parts, None, spacing=9))
+        content = widget_of(
+            column(*sections, self._people_buttons, self._twins_button, label(hint, "faint"), None, spacing=9)
+        )
         self.setWidget(content)
         self.setFrameShape(QScrollArea.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -56,7 +56,6 @@ class RosterTable(QTableWidget):
         self.verticalHeader().setDefaultSectionSize(scaled(_ROW_HEIGHT))
         header = self.horizontalHeader()
         header.setHighlightSections(False)
-        header.setStretchLastSection(True)
         # Or a click on a heading would select its column, and Delete would then remove every row.
         header.sectionPressed.disconnect()
         header.sectionEntered.disconnect()

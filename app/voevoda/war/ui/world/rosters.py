@@ -150,12 +150,14 @@ class RostersTab(QWidget):
     def _show_rows(self, headings: dict[str, str], rows: list[RosterRow]) -> None:
         """Show these rows. The cursor stays on its thing, whose row may have moved, and never slips onto another."""
         chosen = self._chosen_thing()
-        if list(map(_thing_of, rows)) != list(map(_thing_of, self.rows)):
+        column_index = self.table.currentColumn()
+        if self.table.selected_rows() and list(map(_thing_of, rows)) != list(map(_thing_of, self.rows)):
             self.table.clearSelection()
+            self.table.setCurrentCell(-1, -1)
         self.rows = rows
         shields = {str(faction.name): shield_icon(faction) for faction in self._session.view.factions.values()}
         self.table.show_rows(headings, rows, _READ_ONLY_COLUMNS.get(self.roster, ()), shields)
-        self._choose_row_of(chosen)
+        self._choose_row_of(chosen, column_index)
 
     def show_people(self, person: str = "") -> None:
         """Go to the roster of people, and there to the row of the person who has this id."""
@@ -168,11 +170,11 @@ class RostersTab(QWidget):
         index = self.table.currentRow()
         return _thing_of(self.rows[index]) if 0 <= index < len(self.rows) else ""
 
-    def _choose_row_of(self, thing: str) -> None:
+    def _choose_row_of(self, thing: str, column_index: int = 0) -> None:
         index = next((index for index, cells in enumerate(self.rows) if _thing_of(cells) == thing), -1)
-        if index != self.table.currentRow() or not self.table.selected_rows():
+        if index != self.table.currentRow():
             self.table.clearSelection()
-            self.table.setCurrentCell(index, max(self.table.currentColumn(), 0))
+            self.table.setCurrentCell(index, max(column_index, 0))
         self._show_chosen_person()
 
     def _show_chosen_person(self) -> None:
