@@ -30,7 +30,7 @@ _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 
 _NO_PARENT = QModelIndex()
-_COLUMN_WIDTHS = (56, 120, 110, 52, 120, 50, 60, 50, 80, 60)
+_COLUMN_WIDTHS = (56, 120, 110, 52, 120, 50, 60, 50, 118, 60)
 _ROW_HEIGHT = 24
 
 

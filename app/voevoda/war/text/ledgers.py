@@ -17,19 +17,6 @@ class LedgerRow(NamedTuple):
     amount: str
 
 
-def ledger_rows(ledger: Sequence[LedgerLine], held: Goods, names: Names, total: str = "") -> Iterator[LedgerRow]:
-    """Yield the rows of a ledger. They add up to the last, which is what is held, and is by default the treasury."""
-    changes = total_of({line.resource: line.amount} for line in ledger)
-    yield LedgerRow("", _("Brought forward"), names.goods(total_of([held, negated(changes)])))
-    for lines in _payments(ledger):
-        if at_table := total_of({line.resource: line.at_table} for line in lines):
-            amount = _("{amount} at the table", amount=names.goods(at_table, signed=True))
-        else:
-            amount = names.goods({line.resource: line.amount for line in lines}, signed=True)
-        yield LedgerRow(str(lines[0].turn), _describe_line(lines[0], names), amount)
-    yield LedgerRow("", total or _("Treasury"), names.goods(held))
-
-
 class Payment(NamedTuple):
     """One entry of a ledger, with its amounts kept apart for a column each."""
 
@@ -47,6 +34,19 @@ def payments_of(ledger: Sequence[LedgerLine], names: Names) -> list[Payment]:
         at_table = total_of({line.resource: line.at_table} for line in lines)
         payments.append(Payment(lines[0].turn, _describe_line(lines[0], names), change, at_table))
     return payments
+
+
+def ledger_rows(ledger: Sequence[LedgerLine], held: Goods, names: Names, total: str = "") -> Iterator[LedgerRow]:
+    """Yield the rows of a ledger. They add up to the last, which is what is held, and is by default the treasury."""
+    changes = total_of({line.resource: line.amount} for line in ledger)
+    yield LedgerRow("", _("Brought forward"), names.goods(total_of([held, negated(changes)])))
+    for lines in _payments(ledger):
+        if at_table := total_of({line.resource: line.at_table} for line in lines):
+            amount = _("{amount} at the table", amount=names.goods(at_table, signed=True))
+        else:
+            amount = names.goods({line.resource: line.amount for line in lines}, signed=True)
+        yield LedgerRow(str(lines[0].turn), _describe_line(lines[0], names), amount)
+    yield LedgerRow("", total or _("Treasury"), names.goods(held))
 
 
 def _payments(ledger: Sequence[LedgerLine]) -> list[list[LedgerLine]]:
