@@ -1,6 +1,8 @@
 """Drives the real window with real key and mouse events, as a master would."""
 
+import re
 import time
+from html import unescape
 from unittest.mock import patch
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
@@ -154,6 +156,14 @@ class Master:
                 self.click(page.viewport(), page.cursorRect(cursor).center())
                 return
         raise AssertionError(f"no link {text!r} in {self.text()}")
+
+    def table_rows(self, page):
+        """Return the rows of a page's tables, each as its cells' texts with bars between them."""
+        rows = []
+        for row in re.findall(r"<tr>(.*?)</tr>", page.toHtml().replace("<br />", " "), re.DOTALL):
+            cells = [unescape(re.sub(r"<[^>]*>", "", cell)) for cell in row.split("</td>")[:-1]]
+            rows.append(" | ".join(" ".join(cell.split()) for cell in cells))
+        return rows
 
     def click_sector(self, code):
         """Click a sector of the map, a little above the point where its things are drawn."""

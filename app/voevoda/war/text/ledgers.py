@@ -17,6 +17,25 @@ class LedgerRow(NamedTuple):
     amount: str
 
 
+class Payment(NamedTuple):
+    """One entry of a ledger, with its amounts kept apart for a column each."""
+
+    turn: int
+    entry: str
+    change: Goods
+    at_table: Goods
+
+
+def payments_of(ledger: Sequence[LedgerLine], names: Names) -> list[Payment]:
+    """Return the entries of a ledger."""
+    payments = []
+    for lines in _payments(ledger):
+        change = total_of({line.resource: line.amount} for line in lines)
+        at_table = total_of({line.resource: line.at_table} for line in lines)
+        payments.append(Payment(lines[0].turn, _describe_line(lines[0], names), change, at_table))
+    return payments
+
+
 def ledger_rows(ledger: Sequence[LedgerLine], held: Goods, names: Names, total: str = "") -> Iterator[LedgerRow]:
     """Yield the rows of a ledger. They add up to the last, which is what is held, and is by default the treasury."""
     changes = total_of({line.resource: line.amount} for line in ledger)
