@@ -34,6 +34,7 @@ class Notices:
         shutil.copytree(HERE / "licences/Qt", self.folder / "Qt")
         self.add(f"Voevoda {VERSION}", "Voevoda", {"LICENSE.txt": (ROOT / "LICENSE").read_bytes()})
         self.add("Inter, the font", "Inter", {"LICENSE.txt": (ROOT / "resources/fonts/LICENSE.txt").read_bytes()})
+        self.add("Lucide, the icons", "Lucide", {"LICENSE.txt": (ROOT / "resources/icons/LICENSE.txt").read_bytes()})
 
     def add(self, title: str, place: str, texts: dict[str, bytes]) -> None:
         if not texts:

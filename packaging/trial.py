@@ -12,7 +12,15 @@ from pathlib import Path
 
 from workshop import VERSION, running
 
-EVERYWHERE = ("docs/campaign.md", "docs/ru/campaign.md", "maps/amber-sea.geojson", "fonts/LICENSE.txt", "qtbase_ru.qm")
+EVERYWHERE = (
+    "docs/campaign.md",
+    "docs/ru/campaign.md",
+    "maps/amber-sea.geojson",
+    "fonts/LICENSE.txt",
+    "icons/icons.ttf",
+    "icons/LICENSE.txt",
+    "qtbase_ru.qm",
+)
 RED_WEBP = base64.b64decode("UklGRhwAAABXRUJQVlA4TA8AAAAvB8ABAAcQ/Y/+ByKi/wEA")
 SQUARES = "".join(f'<rect id="r{n}" x="{n * 50}" width="50" height="50" fill="#{n * 3}a5"/>' for n in range(3))
 

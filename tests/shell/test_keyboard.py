@@ -139,5 +139,5 @@ def test_the_editors_tools_answer_their_keys_at_once(sit, demo):
     master.press("X")
     assert [
         button.toolTip() for button in master.window.map_editor.editor.tool_buttons.values() if button.isChecked()
-    ] == ["X"]
+    ] == ["Split (X)"]
     master.window.remove_mode(master.window.map_editor)

@@ -55,6 +55,7 @@ class MapEditorController(Mode):
                 self.document,
                 theme,
                 self._host.tasks,
+                self._host.preferences,
                 save=self.save,
                 launch=self.launch,
                 close=self.leave,
@@ -140,6 +141,7 @@ class MapEditorController(Mode):
                 items.append(MenuItem(_("Secrets off"), self.hide_secrets, (SECRETS_OFF,), master_only=False))
             if self.editor:
                 items += zoom_items(self.editor.views.zoom, self.editor.views.fit)
+                items += self.editor.side.menu_items()
             return items
         return []
 

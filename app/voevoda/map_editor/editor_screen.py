@@ -33,8 +33,11 @@ from voevoda.maps.model.shapes import extent_of
 from voevoda.painting.map.marks import Marks
 from voevoda.ui.blocking_tasks import BlockingTasks
 from voevoda.ui.fields import TextField
+from voevoda.ui.icons import rail_button
+from voevoda.ui.preferences import Preferences
 from voevoda.ui.scale import scaled
 from voevoda.ui.scrolling_message import ScrollingMessage
+from voevoda.ui.side_panel import SidePanel
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, label, row, shortcut, show_message, widget_of, window_layout
 
@@ -58,6 +61,7 @@ class EditorScreen(QWidget):
         document: MapDocument,
         theme: Theme,
         tasks: BlockingTasks,
+        preferences: Preferences,
         *,
         save: Callback,
         launch: Callback,
@@ -70,13 +74,13 @@ class EditorScreen(QWidget):
         self._tasks = tasks
         self._map_of_form: EditableMap | None = None  # while a form covers the tabs, the map that it is about
         self.views = EditorViews(document, theme.inks)
-        side = self._build_side(theme)
+        self.side = SidePanel(self._build_side(theme), PANEL_WIDTH, preferences)
         self.tool_buttons = self._build_tool_buttons()
         self._build_picture_controls(choose_picture)
         self._build_hint_and_notice()
         header = self._build_header(save=save, launch=launch, close=close)
         middle = column(self.views, self._hint, spacing=0)
-        self.setLayout(window_layout(header, list(self.tool_buttons.values()), middle, side))
+        self.setLayout(window_layout(header, list(self.tool_buttons.values()), middle, self.side))
 
         document.changed.connect(self.refresh)
         document.notified.connect(self._show_notice)
@@ -112,16 +116,12 @@ class EditorScreen(QWidget):
         self._code_offer = CodeOffer(self.document)
         side_column = column(self.side_stack, self._code_offer, margin=10)
         side_column.setStretch(0, 1)
-        side = widget_of(side_column)
-        side.setFixedWidth(scaled(PANEL_WIDTH))
-        return side
+        return widget_of(side_column)
 
     def _build_tool_buttons(self) -> dict[type[Tool], QPushButton]:
-        buttons = {}
-        for tool_class, title, key in tool_entries():
-            tool_button = button(title, partial(self.use_tool, tool_class), "rail")
-            tool_button.setCheckable(True)
-            tool_button.setToolTip(key)
+        buttons: dict[type[Tool], QPushButton] = {}
+        for tool_class, title, key, icon in tool_entries():
+            tool_button = rail_button(icon, title, partial(self.use_tool, tool_class), key)
             tool_button.setEnabled(not (tool_class.needs_shapes and self.document.editable_map.is_graph))
             for canvas in (self.views.map, self.views.graph):
                 shortcut(canvas, key, tool_button.click, only_in_focus=True)

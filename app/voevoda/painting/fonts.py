@@ -8,13 +8,16 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter
 from voevoda.base.paths import bundled_path
 
 _FAMILY = "Inter Voevoda"
+_ICON_FAMILY = "Lucide Voevoda"
 _HALF_CAPITAL = 0.364  # half a capital letter's height, as a share of the type's size
 _NARROW_WIDTH = 82  # per cent of the usual
 
 
 @cache
 def _load_fonts() -> None:
-    for path in sorted(bundled_path("resources", "fonts").glob("*.otf")):
+    # They are all added at once, since each addition makes Qt forget the fonts that it has prepared.
+    text_fonts = sorted(bundled_path("resources", "fonts").glob("*.otf"))
+    for path in (*text_fonts, bundled_path("resources", "icons", "icons.ttf")):
         QFontDatabase.addApplicationFontFromData(path.read_bytes())
 
 
@@ -32,6 +35,18 @@ def font(size: int, *, bold: bool = False, italic: bool = False, narrow: bool = 
     typeface.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     # Its contextual forms of brackets and colons cannot be found or copied in a PDF.
     typeface.setFeature(QFont.Tag("calt"), 0)
+    return typeface
+
+
+@cache
+def icon_font(size: int) -> QFont:
+    """Return the font of the window's icons at a size in pixels. It is shared, so it must not be changed."""
+    _load_fonts()
+    typeface = QFont(_ICON_FAMILY)
+    typeface.setPixelSize(size)
+    typeface.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    # Thin strokes would get coloured fringes, and a search for other fonts to fall back on is slow.
+    typeface.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias | QFont.StyleStrategy.NoFontMerging)
     return typeface
 
 

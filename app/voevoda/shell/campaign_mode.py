@@ -18,6 +18,7 @@ from voevoda.shell.shell_host import ShellHost
 from voevoda.storage import backups
 from voevoda.storage.campaign import OpenCampaign
 from voevoda.storage.correction import BaseCorrection
+from voevoda.ui.blocking_tasks import BlockingTasks
 from voevoda.ui.campaign.screen import BaseScreen, Unfinished
 from voevoda.ui.campaign.session import OpenSession
 from voevoda.ui.keys import SECRETS_BACK, SECRETS_OFF
@@ -90,6 +91,16 @@ class CampaignMode(Mode):
         self._correction = screen.correction
         self._built_screen = None
 
+    def keep_input(self, widget: QWidget, tasks: BlockingTasks) -> Callable[[QWidget], None]:
+        kept = self._screen.keep_input()
+        audience = self.session.audience
+
+        def restore(_widget: QWidget) -> None:
+            if self.session.audience == audience:
+                self._screen.restore_input(kept)
+
+        return restore
+
     def take_typing_from(self, other: "CampaignMode") -> None:
         """Go on with what was half typed in another copy of the same campaign, before the same audience."""
         self.session.audience = other.session.audience
@@ -141,6 +152,7 @@ class CampaignMode(Mode):
                 *own_items,
                 SEPARATOR,
                 *zoom_items(screen.zoom, screen.fit),
+                *screen.side.menu_items(),
             ]
         return own_items
 

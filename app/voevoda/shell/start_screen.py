@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QPushButton, QWidget
 
 from voevoda.base.language import LANGUAGES, _, current_language
 from voevoda.map_editor.unsaved import UnsavedMap
@@ -12,6 +12,7 @@ from voevoda.realm.ruleset import REALM
 from voevoda.shell import file_dialogs
 from voevoda.shell.shell_host import ShellHost
 from voevoda.storage import SUFFIX
+from voevoda.ui.icons import IconButton
 from voevoda.ui.keys import key_name
 from voevoda.ui.mode import Mode
 from voevoda.ui.page import Link, Styled, TextPage
@@ -19,7 +20,7 @@ from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import button, column, label, row, widget_of
 from voevoda.war.ruleset import WAR, open_large_demo
 
-_WIDTH = 640
+_WIDTH = 720
 
 
 class StartScreen(QWidget):
@@ -38,7 +39,7 @@ class StartScreen(QWidget):
             column(
                 self._title_row(),
                 label(_("The game master's console: type the cards, play the turn, print the reports."), "faint"),
-                *self._button_rows(),
+                self._ways_to_begin(),
                 self.problems,
                 label(_("Recent campaigns and maps"), "heading"),
                 self.recent,
@@ -59,24 +60,52 @@ class StartScreen(QWidget):
         choice.setChecked(code == current_language())
         return choice
 
-    def _button_rows(self) -> list[QLayout]:
-        host = self._host
-        demo_role = "" if self._recent_files else "main"
-        self.demo_button = button(_("Try the demo"), partial(host.open_campaign_with, WAR.open_demo), demo_role)
-        self.open_button = button(_("Open…"), partial(file_dialogs.choose_file_to_open, host))
-        self.new_button = button(_("New from a scenario…"), partial(file_dialogs.new_from_scenario, host))
-        new_campaign = button(_("New campaign"), partial(WAR.set_up_campaign, host))
-        new_map = button(_("New map"), partial(host.use_map_editor, lambda editor: editor.new_map()))
-        restore = button(_("Restore a backup…"), partial(file_dialogs.choose_backup, host))
-        large_demo = button(_("The large demo"), partial(host.open_campaign_with, open_large_demo))
-        new_table = button(_("A table for miniatures…"), partial(file_dialogs.new_table, host))
-        new_realm = button(_("New Realm game…"), partial(REALM.set_up_campaign, host))
-        realm_demo = button(_("The Realm demo"), partial(host.open_campaign_with, REALM.open_demo))
+    def _ways_to_begin(self) -> QLayout:
+        """Return the buttons in three columns, each under its heading."""
+        columns: dict[str, Sequence[QWidget]] = {
+            _("To look around"): self._demo_buttons(),
+            _("Your own game"): self._campaign_buttons(),
+            _("Maps and other games"): self._other_buttons(),
+        }
+        grid = QGridLayout()
+        grid.setContentsMargins(0, scaled(10), 0, scaled(10))
+        grid.setHorizontalSpacing(scaled(16))
+        grid.setVerticalSpacing(scaled(6))
+        for place, (heading, buttons) in enumerate(columns.items()):
+            grid.setColumnStretch(place, 1)
+            for line, widget in enumerate([label(heading, "heading", wrap=False), *buttons]):
+                grid.addWidget(widget, line, place)
+        return grid
+
+    def _demo_buttons(self) -> list[QPushButton]:
+        open_demo = self._host.open_campaign_with
+        role = "" if self._recent_files else "main"
+        self.demo_button = IconButton("play", _("Try the demo"), partial(open_demo, WAR.open_demo), role)
         return [
-            row(self.demo_button, new_campaign, self.open_button),
-            row(new_map, self.new_button, restore),
-            row(large_demo, new_table, None),
-            row(label(_("An empire game by mail:"), "faint", wrap=False), new_realm, realm_demo, None),
+            self.demo_button,
+            IconButton("castle", _("The large demo"), partial(open_demo, open_large_demo)),
+            IconButton("crown", _("The Realm demo"), partial(open_demo, REALM.open_demo)),
+        ]
+
+    def _campaign_buttons(self) -> list[QPushButton]:
+        host = self._host
+        self.open_button = IconButton("folder-open", _("Open…"), partial(file_dialogs.choose_file_to_open, host))
+        from_scenario = partial(file_dialogs.new_from_scenario, host)
+        self.new_button = IconButton("file-text", _("New from a scenario…"), from_scenario)
+        return [
+            IconButton("file-plus", _("New campaign"), partial(WAR.set_up_campaign, host)),
+            self.new_button,
+            self.open_button,
+            IconButton("archive-restore", _("Restore a backup…"), partial(file_dialogs.choose_backup, host)),
+        ]
+
+    def _other_buttons(self) -> list[QWidget]:
+        host = self._host
+        return [
+            IconButton("map", _("New map"), partial(host.use_map_editor, lambda editor: editor.new_map())),
+            IconButton("dices", _("A table for miniatures…"), partial(file_dialogs.new_table, host)),
+            IconButton("mail", _("New Realm game…"), partial(REALM.set_up_campaign, host)),
+            label(_("Realm is an empire game by mail."), "faint"),
         ]
 
     def take_focus(self) -> None:

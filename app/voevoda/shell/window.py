@@ -203,9 +203,18 @@ class Window(QMainWindow):
 
     def set_dark(self, dark: bool) -> None:
         self.preferences.change(dark=dark)
-        self.tasks.run_in_window(
-            self._empty, partial(apply_theme, self.theme), self._prepare_mode, self._build_with_manual
-        )
+        self._rebuild_after(partial(apply_theme, self.theme))
+
+    def _rebuild_after(self, change: Callback) -> None:
+        """Change the window's look, and build it again with the same forms open and the same things typed."""
+        restore = self.mode.keep_input(self.content, self.tasks) if self.content else None
+
+        def build() -> None:
+            self._build_with_manual()
+            if restore and self.content:
+                restore(self.content)
+
+        self.tasks.run_in_window(self._empty, change, self._prepare_mode, build)
 
     def _empty(self) -> None:
         """Delete the mode's widgets in a step of their own. Qt would also be slow to give each of them a new theme."""
@@ -219,7 +228,7 @@ class Window(QMainWindow):
 
     def set_scale(self, scale: int) -> None:
         self.preferences.change(scale=scale)
-        self.tasks.run_in_window(self._empty, self._take_scale, self._prepare_mode, self._build_with_manual)
+        self._rebuild_after(self._take_scale)
 
     def _build_with_manual(self) -> None:
         """Build the window afresh, and the manual too if it is open."""

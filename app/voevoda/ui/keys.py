@@ -36,6 +36,7 @@ SECOND_KEYS = {
 
 DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)  # a Mac's delete key sends Backspace
 
+_ARROWS = {"Left": "←", "Right": "→"}
 _MAC_SIGNS = {"Alt+": "⌥", "Shift+": "⇧", "Ctrl+": "⌘"}  # in the order in which a Mac writes them
 
 
@@ -55,6 +56,8 @@ def is_press_of(event: QKeyEvent, *keys: str) -> bool:
 
 def key_name(key: str) -> str:
     """Return a key as a label is to show it. On a Mac that is the binding which works there, in the Mac's signs."""
+    if key in _ARROWS:
+        return _ARROWS[key]
     if not IS_MAC:
         return key.replace("Space", _("Space"))
     name = _bindings_of(key)[0]

@@ -1,11 +1,13 @@
 """A mode is what fills the window: the first screen, a campaign, a table of miniatures, or the map editor."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from voevoda.ui.blocking_tasks import BlockingTasks
 from voevoda.ui.menu_items import MenuItem, MenuName
 
 
@@ -42,6 +44,12 @@ class Mode:
 
     def put_away(self) -> None:
         """Remember what is half typed and stop updating the widget, which is about to be deleted."""
+
+    def keep_input(self, widget: QWidget, tasks: BlockingTasks) -> Callable[[QWidget], None]:
+        """Note the widget's open forms, fields and focus. Return what puts them into the next widget."""
+        from voevoda.ui.kept_input import keep_input, restore_input  # the start has no need of it
+
+        return partial(restore_input, kept=keep_input(widget), tasks=tasks)
 
     def menu_items(self, menu: MenuName) -> list[MenuItem]:
         """Return what this mode adds to a menu."""

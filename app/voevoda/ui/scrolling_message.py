@@ -22,7 +22,7 @@ class ScrollingMessage(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # a click on it must not take the keys from a card
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         if message.isHidden() and message.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide):
-            self.hide()
+            self._follow_message(is_shown=False)
         message.setMinimumWidth(0)  # so that a word too long for a line can be scrolled to
         message.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
         holder = widget_of(column(message))
@@ -39,8 +39,14 @@ class ScrollingMessage(QScrollArea):
         if event.type() == QEvent.Type.LayoutRequest:
             self.fit()
         elif watched is self._message and event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
-            self.setVisible(event.type() == QEvent.Type.ShowToParent)
+            self._follow_message(is_shown=event.type() == QEvent.Type.ShowToParent)
         return super().eventFilter(watched, event)
+
+    def _follow_message(self, *, is_shown: bool) -> None:
+        self.setVisible(is_shown)
+
+    def _take_height(self) -> None:
+        self.setFixedHeight(self._wanted_height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -61,7 +67,7 @@ class ScrollingMessage(QScrollArea):
 
     def fit(self) -> None:
         """Take the height of the text, and show a new text from its top."""
-        self.setFixedHeight(self._wanted_height())
+        self._take_height()
         if self._shown_text != self._message.text():
             self._shown_text = self._message.text()
             self.verticalScrollBar().setValue(0)

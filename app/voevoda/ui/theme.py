@@ -28,6 +28,7 @@ class Theme(NamedTuple):
     chosen: str
     bar: str  # of the header and the rail
     on_bar: str
+    faint_on_bar: str
     warning: str
     error: str
     good: str
@@ -50,6 +51,7 @@ LIGHT = Theme(
     chosen="#dce9f3",
     bar="#2a3138",
     on_bar="#f2eee4",
+    faint_on_bar="#80858a",
     warning="#8a5200",
     error="#b3261e",
     good="#256b34",
@@ -66,6 +68,7 @@ DARK = Theme(
     chosen="#30465a",
     bar="#111417",
     on_bar="#dcd8cf",
+    faint_on_bar="#6c7176",
     warning="#f0b65a",
     error="#ff8a7a",
     good="#84cf92",
@@ -108,6 +111,7 @@ def _palette_of(theme: Theme) -> QPalette:
         role.Text: theme.text,
         role.ButtonText: theme.text,
         role.ToolTipText: theme.text,
+        role.BrightText: theme.on_bar,
         role.Base: theme.base,
         role.ToolTipBase: theme.base,
         role.Highlight: theme.accent,
@@ -121,4 +125,5 @@ def _palette_of(theme: Theme) -> QPalette:
     disabled_text = QColor(theme.line).darker(130 if theme is LIGHT else 60)
     for text_role in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, text_role, disabled_text)
+    palette.setColor(QPalette.ColorGroup.Disabled, role.BrightText, QColor(theme.faint_on_bar))
     return palette

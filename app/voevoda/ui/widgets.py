@@ -23,6 +23,8 @@ from voevoda.ui.scale import scaled
 
 Callback = Callable[[], object]
 
+_RAIL_WIDTH = 96  # at least
+
 
 def set_role(widget: QWidget, role: str) -> None:
     """Change a widget's look. The style sheet picks widgets by their role."""
@@ -112,11 +114,13 @@ def window_layout(header: Sequence[QWidget], rail: Sequence[QWidget], middle: QB
 
     rail_bar = frame("bar")
     rail_bar.setLayout(column(*rail, None, spacing=0))
-    rail_bar.setMinimumWidth(scaled(96))
+    rail_bar.setMinimumWidth(scaled(_RAIL_WIDTH))
     rail_bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
 
     middle.setStretch(0, 1)
-    whole = column(header_bar, row(rail_bar, middle, side, spacing=0), spacing=0)
+    body = row(rail_bar, middle, side, spacing=0)
+    body.setStretch(1, 1)
+    whole = column(header_bar, body, spacing=0)
     whole.setStretch(1, 1)
     return whole
 

@@ -17,6 +17,7 @@ from voevoda.map_editor.new_map.source_form import SourceForm
 from voevoda.maps.model.editable_map import EditableMap
 from voevoda.painting.map.marks import Marks
 from voevoda.painting.map.mesh_outlines import MeshOutlines
+from voevoda.ui.icons import rail_button
 from voevoda.ui.scale import scaled
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, label, row, widget_of, window_layout
@@ -51,10 +52,10 @@ class NewMapScreen(QWidget):
 
         self._pages = QStackedWidget()
         self._page_buttons: dict[QWidget, QPushButton] = {}
-        self._add_page(self.import_form, _("Import"))
-        self._add_page(_drawing_page(edit, trace), _("Draw"))
-        self._add_page(self.generate_form, _("Generate"))
-        self._add_page(self.ready_map_form, _("Ready-made"))
+        self._add_page(self.import_form, "import", _("Import"))
+        self._add_page(_drawing_page(edit, trace), "pencil", _("Draw"))
+        self._add_page(self.generate_form, "dices", _("Generate"))
+        self._add_page(self.ready_map_form, "library", _("Ready-made"))
 
         self.edit_button = button(_("Edit this map"), partial(self._hand_map_to, edit))
         self.play_button = button(_("Start a campaign"), partial(self._hand_map_to, play), "main")
@@ -66,11 +67,9 @@ class NewMapScreen(QWidget):
         self.setLayout(window_layout(header, list(self._page_buttons.values()), column(self._preview), side))
         self.open_page(self.import_form)
 
-    def _add_page(self, page: QWidget, title: str) -> None:
+    def _add_page(self, page: QWidget, icon: str, title: str) -> None:
         self._pages.addWidget(page)
-        page_button = button(title, partial(self.open_page, page), "rail")
-        page_button.setCheckable(True)
-        self._page_buttons[page] = page_button
+        self._page_buttons[page] = rail_button(icon, title, partial(self.open_page, page))
 
     def detach(self) -> None:
         """Drop any work that is under way, because the screen is about to be replaced."""

@@ -20,18 +20,19 @@ class ToolEntry(NamedTuple):
     tool_class: type[Tool]
     title: str
     key: str
+    icon: str
 
 
 def tool_entries() -> list[ToolEntry]:
     """Return the tools in the toolbar's order, with their titles in the language in use."""
     return [
-        ToolEntry(SelectTool, _("Select"), "V"),
-        ToolEntry(DrawCountyTool, _("County"), "C"),
-        ToolEntry(DrawSeaTool, _("Sea"), "S"),
-        ToolEntry(SplitTool, _("Split"), "X"),
-        ToolEntry(BorderTool, _("Borders"), "B"),
-        ToolEntry(ProvinceTool, _("Provinces"), "P"),
-        ToolEntry(LinkTool, _("Links"), "L"),
-        ToolEntry(LabelTool, _("Labels"), "T"),
-        ToolEntry(PictureTool, _("Picture"), "I"),
+        ToolEntry(SelectTool, _("Select"), "V", "mouse-pointer-2"),
+        ToolEntry(DrawCountyTool, _("County"), "C", "pentagon"),
+        ToolEntry(DrawSeaTool, _("Sea"), "S", "waves"),
+        ToolEntry(SplitTool, _("Split"), "X", "scissors"),
+        ToolEntry(BorderTool, _("Borders"), "B", "spline"),
+        ToolEntry(ProvinceTool, _("Provinces"), "P", "paint-bucket"),
+        ToolEntry(LinkTool, _("Links"), "L", "waypoints"),
+        ToolEntry(LabelTool, _("Labels"), "T", "type"),
+        ToolEntry(PictureTool, _("Picture"), "I", "image"),
     ]

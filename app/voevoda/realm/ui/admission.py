@@ -18,6 +18,7 @@ from voevoda.realm.text.names import format_cell
 from voevoda.realm.ui.session import RealmSession
 from voevoda.realm.ui.widgets import ModeChoice, ask_mail_files
 from voevoda.ui.fields import field_values, form_layout, number_box, restore_field_values
+from voevoda.ui.message_room import MessageRoom
 from voevoda.ui.scrolling_message import ScrollingMessage
 from voevoda.ui.widgets import button, column, label, row, show_message
 
@@ -65,11 +66,11 @@ class AdmissionForm(QWidget):
         )
         layout = column(
             row(button(_("Read applications…"), self._choose_files), None),
-            self._waiting_label,
+            MessageRoom(self._waiting_label, lines=1),
             fields,
             self.of_the_era,
             self.steward,
-            self._sites_label,
+            MessageRoom(self._sites_label),
             row(button(_("Admit"), self._admit, "main"), self._admit_all_button, self._skip_button, None),
             ScrollingMessage(self._message),
             None,

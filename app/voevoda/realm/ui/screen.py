@@ -40,12 +40,12 @@ class RealmScreen(BaseScreen):
     def _list_places(self) -> dict[str, Place]:
         page = "realm-window"
         return {
-            "covered": Place("", (page, 0), lambda: self.covered),
-            "map": Place(_("Map"), (page, 1), lambda: self.map_workspace),
-            "states": Place(_("States"), (page, 2), lambda: self.states),
-            "orders": Place(_("Orders"), (page, 3), lambda: self.orders),
-            "resolve": Place(_("Resolve"), (page, 4), lambda: self.resolve),
-            "printing": Place(_("Print"), (page, 5), lambda: self.printing),
+            "covered": Place("", "", (page, 0), lambda: self.covered),
+            "map": Place(_("Map"), "map", (page, 1), lambda: self.map_workspace),
+            "states": Place(_("States"), "crown", (page, 2), lambda: self.states),
+            "orders": Place(_("Orders"), "mail", (page, 3), lambda: self.orders),
+            "resolve": Place(_("Resolve"), "swords", (page, 4), lambda: self.resolve),
+            "printing": Place(_("Print"), "printer", (page, 5), lambda: self.printing),
         }
 
     def detach(self) -> None:

@@ -14,12 +14,13 @@ from voevoda.tabletop.ui.table_editor import TableEditor, UnfinishedWork
 from voevoda.ui.blocking_tasks import BlockingTasks
 from voevoda.ui.campaign.workspace import PANEL_WIDTH
 from voevoda.ui.host import Host
+from voevoda.ui.icons import IconButton
 from voevoda.ui.menu_items import MenuItem, MenuName, undo_items, zoom_items
 from voevoda.ui.mode import Mode
 from voevoda.ui.scale import scaled
 from voevoda.ui.scrolling_message import ScrollingMessage
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import Callback, button, column, label, set_role, widget_of, window_layout
+from voevoda.ui.widgets import Callback, column, label, set_role, widget_of, window_layout
 
 
 class TableFileScreen(QWidget):
@@ -37,7 +38,7 @@ class TableFileScreen(QWidget):
         title = label(file.path.stem, "heading", wrap=False)
         title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         middle = column(self.editor.view, ScrollingMessage(self._notice), spacing=0)
-        self.setLayout(window_layout([title], [button(_("Close"), close, "rail")], middle, side))
+        self.setLayout(window_layout([title], [IconButton("x", _("Close"), close, "rail")], middle, side))
         self.editor.show_history(file.history)
 
     def show_notice(self, text: str, tone: str) -> None:

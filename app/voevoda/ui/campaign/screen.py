@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QWidget
 
@@ -16,12 +16,16 @@ from voevoda.ui.campaign.alert_bar import AlertBar
 from voevoda.ui.campaign.privacy_switch import PrivacySwitch
 from voevoda.ui.campaign.session import Audience, OpenSession
 from voevoda.ui.campaign.workspace import PANEL_WIDTH, BaseStage, BaseWorkspace
-from voevoda.ui.keys import key_name
+from voevoda.ui.icons import rail_button
 from voevoda.ui.menu_items import MenuItem, MenuName
 from voevoda.ui.scale import scaled
 from voevoda.ui.scrolling_message import ScrollingMessage
+from voevoda.ui.side_panel import SidePanel
 from voevoda.ui.tasks import Work
-from voevoda.ui.widgets import Callback, button, column, label, set_role, shortcut, window_layout
+from voevoda.ui.widgets import Callback, column, label, set_role, shortcut, window_layout
+
+if TYPE_CHECKING:
+    from voevoda.ui.kept_input import KeptInput
 
 WorkspaceT = TypeVar("WorkspaceT", bound=BaseWorkspace)
 
@@ -30,6 +34,7 @@ class Place(NamedTuple):
     """One workspace of a screen. For a quick start, it is loaded and built only when it is first opened."""
 
     title: str  # of its button on the rail; empty if it has none
+    icon: str
     help_page: tuple[str, int]  # the page of the manual, and the number of its section
     workspace: Callable[[], BaseWorkspace]  # it returns the same one every time
     module: str = ""  # one that `workspace` imports, to be loaded in another thread first
@@ -57,8 +62,10 @@ class BaseScreen(QWidget):
         self._is_detached = False
         self._built: dict[str, BaseWorkspace] = {}
         self._work_to_resume: dict[str, object] = {}  # by place, until its workspace is built again
+        self._input_to_restore: dict[str, KeptInput] = {}  # by place, until it is next shown
+        self._has_shown = False
         self._panels = QStackedWidget()
-        self._panels.setFixedWidth(scaled(PANEL_WIDTH))
+        self.side = SidePanel(self._panels, PANEL_WIDTH, session.preferences)
 
     @abstractmethod
     def menu_items(self, menu: MenuName) -> list[MenuItem]:
@@ -95,7 +102,7 @@ class BaseScreen(QWidget):
         self.rail: dict[str, QPushButton] = {}
         for name, place in places.items():
             if place.title:
-                self._add_rail_button(name, place.title)
+                self._add_rail_button(name, place)
         self.title = label(role="heading", wrap=False)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.notice = label()
@@ -106,18 +113,16 @@ class BaseScreen(QWidget):
         stage_with_alert.setStretchFactor(self._stage, 1)
         middle = column(stage_with_alert, ScrollingMessage(self.notice), spacing=0)
         self.setLayout(
-            window_layout([self.title, *header, self.privacy_switch], list(self.rail.values()), middle, self._panels)
+            window_layout([self.title, *header, self.privacy_switch], list(self.rail.values()), middle, self.side)
         )
         self._alert_bar.refresh()
         self.session.changed.connect(self.refresh)
         self.session.notified.connect(self._show_notice)
 
-    def _add_rail_button(self, place: str, title: str) -> None:
+    def _add_rail_button(self, name: str, place: Place) -> None:
         key = f"Ctrl+{len(self.rail) + 1}"
-        self.rail[place] = button(title, partial(self.open, place), "rail")
-        self.rail[place].setCheckable(True)
-        self.rail[place].setToolTip(key_name(key))
-        shortcut(self, key, partial(self.open, place))
+        self.rail[name] = rail_button(place.icon, place.title, partial(self.open, name), key)
+        shortcut(self, key, partial(self.open, name))
 
     def _add(self, place: str, workspace: WorkspaceT) -> WorkspaceT:
         """Take in a workspace that has just been built, and return it."""
@@ -157,8 +162,31 @@ class BaseScreen(QWidget):
         self.session.tasks.run_in_window(*(partial(self._resume, place) for place in self._work_to_resume))
 
     def _resume(self, place: str) -> None:
-        if not self._is_detached:
-            self._places[place].workspace().resume(self._work_to_resume.pop(place))
+        if self._is_detached:
+            return
+        focused = self.window().focusWidget()
+        self._places[place].workspace().resume(self._work_to_resume.pop(place))
+        if focused and place != self.place:
+            focused.setFocus()  # or the keys would go to a field that is out of sight
+
+    def keep_input(self) -> dict[str, "KeptInput"]:
+        """Return the open workspace's fields and focus, and the forms that are left open in the others."""
+        from voevoda.ui.kept_input import keep_input  # the start has no need of it
+
+        kept = {place: keep_input(built, only_forms=place != self.place) for place, built in self._built.items()}
+        return kept | self._input_to_restore
+
+    def restore_input(self, kept: dict[str, "KeptInput"]) -> None:
+        """Put back what an earlier screen's `keep_input` returned, in each workspace as it is shown."""
+        self._input_to_restore = dict(kept)
+        if self._has_shown:
+            self._restore_input_here()
+
+    def _restore_input_here(self) -> None:
+        if self.place in self._input_to_restore:
+            from voevoda.ui.kept_input import restore_input
+
+            restore_input(self.workspace, self._input_to_restore.pop(self.place), self.session.tasks)
 
     def open(self, place: str, then: Callback | None = None) -> None:
         """Go to a workspace. It may have slow work to do first, so whatever must follow goes in `then`."""
@@ -170,6 +198,8 @@ class BaseScreen(QWidget):
             if then:
                 then()
 
+        if then:
+            self._input_to_restore.pop(place, None)  # the caller is about to show something else there
         self._before_opening(place)
         self.place = place
         self.refresh(opened)
@@ -248,26 +278,30 @@ class BaseScreen(QWidget):
             return
         is_new_audience = self._shown_audience != self.session.audience
         if is_new_audience:
+            self._input_to_restore.clear()
             for workspace in self._built.values():
                 workspace.audience_changed()
         self._shown_place = self.place
         self._panels.setCurrentWidget(self.workspace)
-        for place, rail_button in self.rail.items():
-            rail_button.setChecked(place == self.place)
-            rail_button.setEnabled(not self._is_closed(place))
-            rail_button.setVisible(not self._is_switched_off(place))
+        for place, button in self.rail.items():
+            button.setChecked(place == self.place)
+            button.setEnabled(not self._is_closed(place))
+            button.setVisible(not self._is_switched_off(place))
         self.title.setText(self._heading())
         self.privacy_switch.refresh()
         self._stage.setCurrentIndex(0)
         for workspace in self._built.values():
             workspace.before_refresh()
         self.workspace.refresh()
+        self.side.watch_tables(self.workspace)
         if is_new_audience:
             self._shown_audience = self.session.audience
             self._stage.fit()  # where the master was looking is a hint too
             self.workspace.opened()
+        self._has_shown = True
         if then:
             then()
+        self._restore_input_here()
 
     def _show_notice(self, text: str, tone: str) -> None:
         self.notice.setText(text)

@@ -14,11 +14,12 @@ from voevoda.storage.draft import DraftT, TurnT
 from voevoda.storage.entries import EditT
 from voevoda.storage.log import Branch
 from voevoda.storage.stored_correction import read_correction
+from voevoda.ui.message_room import Remark
 from voevoda.ui.page import Link, Styled, TextPage
 from voevoda.ui.question_bar import Answer, QuestionBar
 from voevoda.ui.resolver.turn_selection import TurnSelection
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import Callback, button, column, label, row, show_message, widget_of
+from voevoda.ui.widgets import Callback, button, column, row, widget_of
 
 MOST_LINES = 150
 _LONGEST_REASON = 500
@@ -53,7 +54,7 @@ class BaseHistoryTab(QWidget, Generic[EditT, DraftT, TurnT]):
         self.reason.setPlaceholderText(_("The reason for the correction. No player sees it"))
         self.reason.textEdited.connect(self._keep_reason)
         self.reason.returnPressed.connect(self._accept)
-        self._reason_message = label()
+        self._reason_message = Remark()
         self.accept_button = button(_("Accept the correction"), self._accept, "main")
         discard_button = button(_("Discard it"), lambda: selection.look_at(selection.past))
         self._decision = widget_of(column(self.reason, self._reason_message, row(self.accept_button, discard_button)))
@@ -134,7 +135,7 @@ class BaseHistoryTab(QWidget, Generic[EditT, DraftT, TurnT]):
         self._decision.setVisible(correction is not None)
         self.accept_button.setEnabled(bool(correction and correction.acts))
         self.reason.setText(correction.reason if correction else "")
-        show_message(self._reason_message, "")
+        self._reason_message.say("", "")
         with self.page as page:
             if correction:
                 self._write_changes(page, correction)
@@ -155,7 +156,7 @@ class BaseHistoryTab(QWidget, Generic[EditT, DraftT, TurnT]):
         if correction.reason.strip():
             self._selection.accept()
         else:
-            show_message(self._reason_message, _("A correction needs a reason."), "error")
+            self._reason_message.say(_("A correction needs a reason."), "error")
             self.reason.setFocus()
 
     def _confirm(self, question: str, answer: str, command: Callback, notice: str) -> None:

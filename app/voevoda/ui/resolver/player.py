@@ -6,14 +6,18 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from voevoda.base.language import _
+from voevoda.ui.icons import IconButton
+from voevoda.ui.keys import key_name
 from voevoda.ui.resolver.moments import START, Moment, MomentsList
 from voevoda.ui.scale import scaled
-from voevoda.ui.widgets import Callback, button, label, row, shortcut
+from voevoda.ui.widgets import Callback, label, row, shortcut
 
 PLAY_MS = 1100
+
+_BUTTON_WIDTH = 40
 
 _StopTest = Callable[[Moment], bool]
 
@@ -33,28 +37,36 @@ class BaseTurnPlayer(QWidget):
         self.moment = START
         self._clock = QTimer(self, interval=PLAY_MS)
         self._clock.timeout.connect(self._tick)
-        self.play_button = button(_("Play"), self.play, "small")
-        self.play_button.setToolTip("P")
-        self.play_button.setMinimumWidth(scaled(62))
-        shortcut(self, "P", self.play)
+        self.play_button = self._make_button("P", "play", _("Play"), self.play)
         self.counter = label(role="faint", wrap=False)
 
-        self.buttons: dict[str, QPushButton] = {}  # by key
-        self._add_button("PgUp", "⇤", _("The phase before"), partial(self._go_back, self._is_stage))
-        self._add_button("Left", "←", _("A step back"), self._go_back)
-        self._add_button("Right", "→", _("A step forward"), self._go_forward)
-        self._add_button("PgDown", "⇥", _("The next phase"), partial(self._go_forward, self._is_stage))
-        self._add_button("B", _("Next battle"), _("Shift+B goes back"), partial(self._go_forward, self._is_battle))
-        shortcut(self, "Shift+B", partial(self._go_back, self._is_battle))
+        buttons = [
+            self._make_button("PgUp", "skip-back", _("The phase before"), partial(self._go_back, self._is_stage)),
+            self._make_button("Left", "chevron-left", _("A step back"), self._go_back),
+            self.play_button,
+            self._make_button("Right", "chevron-right", _("A step forward"), self._go_forward),
+            self._make_button("PgDown", "skip-forward", _("The next phase"), partial(self._go_forward, self._is_stage)),
+            self._make_battle_button(),
+        ]
         shortcut(self, "Home", partial(self._go_back, lambda moment: moment == START))
         shortcut(self, "End", partial(self._go_forward, lambda moment: moment == self._rows.moments[-1]))
-        self.setLayout(row(*self.buttons.values(), self.play_button, None, self.counter, spacing=4))
+        self.setLayout(row(*buttons, None, self.counter, spacing=4))
 
-    def _add_button(self, key: str, text: str, tip: str, do: Callback) -> None:
+    def _make_button(self, key: str, icon: str, name: str, do: Callback) -> IconButton:
         shortcut(self, key, do)
-        self.buttons[key] = button(text, do, "small")
-        self.buttons[key].setToolTip(f"{key}: {tip}")
-        self.buttons[key].setMinimumWidth(scaled(40))
+        button = IconButton(icon, "", do, "small")
+        button.describe(name, key)
+        button.setFixedWidth(scaled(_BUTTON_WIDTH))
+        return button
+
+    def _make_battle_button(self) -> IconButton:
+        next_battle = partial(self._go_forward, self._is_battle)
+        shortcut(self, "B", next_battle)
+        shortcut(self, "Shift+B", partial(self._go_back, self._is_battle))
+        button = IconButton("swords", _("Next battle"), next_battle, "small")
+        button.describe(_("Next battle"), "B")
+        button.setToolTip(button.toolTip() + "\n" + _("{key} goes back", key=key_name("Shift+B")))
+        return button
 
     @abstractmethod
     def _is_stage(self, moment: Moment) -> bool:
@@ -100,11 +112,13 @@ class BaseTurnPlayer(QWidget):
             return
         self.go_to(self._next_moment() or START)
         self._clock.start()
-        self.play_button.setText(_("Pause"))
+        self.play_button.show_icon("pause")
+        self.play_button.describe(_("Pause"), "P")
 
     def pause(self) -> None:
         self._clock.stop()
-        self.play_button.setText(_("Play"))
+        self.play_button.show_icon("play")
+        self.play_button.describe(_("Play"), "P")
 
     def hideEvent(self, _event: object) -> None:
         self.pause()

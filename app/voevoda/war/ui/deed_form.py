@@ -7,14 +7,16 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLineEdit, QSizePolicy, QWidget
 
 from voevoda.base.checked_fields import LARGEST_NUMBER
 from voevoda.base.errors import RefusalError
 from voevoda.base.factions import Faction
 from voevoda.base.language import Name, _
 from voevoda.ui.fields import ChoiceBox, form_layout, number_box
-from voevoda.ui.widgets import button, column, label, row, shortcut, show_message
+from voevoda.ui.message_room import MessageRoom
+from voevoda.ui.scale import scaled
+from voevoda.ui.widgets import button, column, label, row, shortcut, show_message, widget_of
 from voevoda.war.rules.model.deeds import Deed
 from voevoda.war.text.deeds import describe_deed
 from voevoda.war.ui.form_fields import CompoundField, PersonField, Values
@@ -22,6 +24,8 @@ from voevoda.war.ui.look_form import LookForm
 from voevoda.war.ui.session import WarSession
 
 LONGEST_REASON = 500
+
+_REASON_HEIGHT = 30
 
 
 class FormField(NamedTuple):
@@ -91,8 +95,9 @@ class DeedFormView(QFrame):
         self.setProperty("role", "card")
         self._session = session
         self._form = deed_form
+        self._preset = preset or {}
         self.fields: dict[str, QWidget] = {}
-        self._field_rows = self._build_fields(preset or {})
+        self._field_rows = self._build_fields(self._preset)
 
         self.at_table = QCheckBox(_("Paid at the table"))
         self.at_table.toggled.connect(self._check_deed)
@@ -100,7 +105,7 @@ class DeedFormView(QFrame):
         self.reason = self._build_reason_field()
         heading = label(deed_form.title, "heading")
         buttons = row(button(_("Do it (Enter)"), self._submit, "main"), button(_("Cancel"), self.closed.emit), None)
-        self.setLayout(column(heading, self._field_rows, self.at_table, self.verdict, self.reason, buttons, margin=9))
+        self.setLayout(column(heading, self._field_rows, self.at_table, self._build_foot(), buttons, margin=9))
         self.at_table.setVisible(deed_form.is_priced and session.game.rules.settings.treasuries)
 
         shortcut(self, "Return", self._submit)
@@ -159,6 +164,19 @@ class DeedFormView(QFrame):
         else:
             reason.setPlaceholderText(_("To override, give a reason"))
         return reason
+
+    def _build_foot(self) -> QWidget:
+        """Return a place of one height, which the verdict shares with the reason whenever that is asked for."""
+        room = MessageRoom(self.verdict, lines=3 if self._form.is_priced else 2)
+        room.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        foot = widget_of(column(room, self.reason, spacing=0))
+        foot.setFixedHeight(room.minimumHeight() + scaled(_REASON_HEIGHT))
+        return foot
+
+    def as_it_stands(self) -> tuple[DeedForm, Values]:
+        """Return the form, and a preset with what it holds. A name is left out, as a preset one is never doubted."""
+        values = {key: value for key, value in self.values.items() if not isinstance(self.fields[key], PersonField)}
+        return self._form, self._preset | values
 
     @property
     def values(self) -> Values:
@@ -266,6 +284,8 @@ def _value_of(widget: QWidget) -> Any:
 class DeedFormSlot(QWidget):
     """The place in a workspace where one deed's form is shown at a time. While it is empty, it is hidden."""
 
+    keeps_form_when_left = True
+
     opening = Signal()  # so that room is made first, or the window would grow
     done = Signal(object)  # the deed
     closed = Signal()
@@ -290,6 +310,12 @@ class DeedFormSlot(QWidget):
         self.show()
         self.form.show()
         self.form.setFocus()
+
+    def form_to_reopen(self) -> tuple[DeedForm, Values] | None:
+        return self.form.as_it_stands() if self.form else None
+
+    def reopen_form(self, form: tuple[DeedForm, Values]) -> None:
+        self.open(*form)
 
     def clear(self) -> None:
         """Drop the form, if there is one, without a signal."""

@@ -10,8 +10,9 @@ from voevoda.base.checked_fields import LARGEST_NUMBER, LONGEST_NAME
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import Name, _
 from voevoda.ui.fields import number_box
+from voevoda.ui.message_room import Remark
 from voevoda.ui.scale import scaled
-from voevoda.ui.widgets import column, label, show_message
+from voevoda.ui.widgets import column, label
 from voevoda.war.rules.model.goods import Goods, goods_of
 from voevoda.war.rules.model.people import Person, may_be_one_person, people_in_play
 from voevoda.war.rules.orders.person_names import namesakes, owner_named, people_meant, people_named
@@ -55,9 +56,8 @@ class PersonField(CompoundField):
         completer = QCompleter(self._suggestions, self)
         completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self.line.setCompleter(completer)
-        self._remark = label(role="faint")
-        self._remark.hide()
-        self.setLayout(column(self.line, self._remark, spacing=2))
+        self._remark = Remark()
+        self.setLayout(column(self.line, self._remark, spacing=1))
         self.setFocusProxy(self.line)
         self.line.textEdited.connect(self._suggest)
         self.line.textChanged.connect(self._say_who_is_meant)
@@ -95,11 +95,11 @@ class PersonField(CompoundField):
         typed = " ".join(self.line.text().split())
         factions = {self._people[key].faction for key in namesakes(str(name), self._people)} if name else set()
         if not name or (factions and self._faction in (None, *factions)):
-            show_message(self._remark, f"→ {name}" if str(name) != typed else "", "faint")
+            self._remark.say(f"→ {name}" if str(name) != typed else "", "faint")
         elif factions:
-            show_message(self._remark, self._describe_stranger(), "warning")
+            self._remark.say(self._describe_stranger(), "warning")
         else:
-            show_message(self._remark, "" if self._is_in_doubt() else _("A new person"), "faint")
+            self._remark.say("" if self._is_in_doubt() else _("A new person"), "faint")
 
     def _describe_stranger(self) -> str:
         """Return the remark on a name that only another faction has."""
@@ -135,9 +135,8 @@ class NewNameField(CompoundField):
         self._people = people
         self._faction = ""
         self.line = QLineEdit(maxLength=LONGEST_NAME)
-        self._remark = label()
-        self._remark.hide()
-        self.setLayout(column(self.line, self._remark, spacing=2))
+        self._remark = Remark()
+        self.setLayout(column(self.line, self._remark, spacing=1))
         self.setFocusProxy(self.line)
         self.line.textChanged.connect(self._warn_of_twins)
         self.line.textChanged.connect(self.changed)
@@ -154,7 +153,7 @@ class NewNameField(CompoundField):
     def _warn_of_twins(self) -> None:
         mates = people_in_play(self._people, self._faction).values()
         alike = ", ".join(str(mate.name) for mate in mates if may_be_one_person(Name(self.value()), mate.name))
-        show_message(self._remark, _("The faction has a like name: {names}.", names=alike) if alike else "", "warning")
+        self._remark.say(_("The faction has a like name: {names}.", names=alike) if alike else "", "warning")
 
 
 class GoodsField(CompoundField):

@@ -11,7 +11,6 @@ from voevoda.ui.campaign.screen import BaseScreen, Place
 from voevoda.ui.host import Host
 from voevoda.ui.map.cursor import MapCursor
 from voevoda.ui.menu_items import MenuItem, MenuName
-from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import shortcut
 from voevoda.war.campaign.correction import Correction
 from voevoda.war.ui.cards.panel import CardsWorkspace
@@ -56,7 +55,6 @@ class WarScreen(BaseScreen):
         self._lay_out(self._list_places(), self.search.box)
         # It comes after the layout, since Qt styles all of a widget's parts again each time that it gets a new parent.
         self.desk = self._add("desk", CardsWorkspace(session, self.stage, self._theme))
-        self.rail["abilities"].setMinimumWidth(scaled(118))  # it is the longest, and grows when it is bold
         self._connect_map()
         self._connect_search()
         session.rebuild_public_window(self._theme)
@@ -64,16 +62,18 @@ class WarScreen(BaseScreen):
     def _list_places(self) -> dict[str, Place]:
         ui = "voevoda.war.ui"
         return {
-            "map": Place(_("Map"), ("maps", 0), lambda: self.map_panel),
-            "counter": Place(_("Factions"), ("campaign", 2), lambda: self.counter, f"{ui}.factions.panel"),
-            "desk": Place(_("Cards"), ("desk", 0), lambda: self.desk),
-            "resolver": Place(_("Resolve"), ("resolver", 0), lambda: self.resolver, f"{ui}.resolve.panel"),
-            "printing": Place(_("Print"), ("reports", 0), lambda: self.printing, f"{ui}.printing.panel"),
-            "world": Place(_("World"), ("campaign", 3), lambda: self.world, f"{ui}.world.panel"),
-            "journal": Place(_("Journal"), ("campaign", 7), lambda: self.journal, f"{ui}.journal.panel"),
-            "abilities": Place(_("Abilities"), ("abilities", 0), lambda: self.abilities, f"{ui}.abilities.panel"),
-            "tabletop": Place(_("Tabletop"), ("tabletop", 0), lambda: self.tabletop, f"{ui}.tabletop.panel"),
-            "search": Place("", ("table", 0), lambda: self.search),
+            "map": Place(_("Map"), "map", ("maps", 0), lambda: self.map_panel),
+            "counter": Place(_("Factions"), "shield", ("campaign", 2), lambda: self.counter, f"{ui}.factions.panel"),
+            "desk": Place(_("Cards"), "clipboard-pen", ("desk", 0), lambda: self.desk),
+            "resolver": Place(_("Resolve"), "swords", ("resolver", 0), lambda: self.resolver, f"{ui}.resolve.panel"),
+            "printing": Place(_("Print"), "printer", ("reports", 0), lambda: self.printing, f"{ui}.printing.panel"),
+            "world": Place(_("World"), "globe", ("campaign", 3), lambda: self.world, f"{ui}.world.panel"),
+            "journal": Place(_("Journal"), "scroll-text", ("campaign", 7), lambda: self.journal, f"{ui}.journal.panel"),
+            "abilities": Place(
+                _("Abilities"), "sparkles", ("abilities", 0), lambda: self.abilities, f"{ui}.abilities.panel"
+            ),
+            "tabletop": Place(_("Tabletop"), "dices", ("tabletop", 0), lambda: self.tabletop, f"{ui}.tabletop.panel"),
+            "search": Place("", "", ("table", 0), lambda: self.search),
         }
 
     def _connect_map(self) -> None:

@@ -30,7 +30,7 @@ class RulingForm(QWidget):
 
     def __init__(self, step: OverrulableStep, names: Names) -> None:
         super().__init__()
-        self._step = step
+        self.step = step
         self._message = label()
         self.reason = QLineEdit(maxLength=LONGEST_NAME)
         self.first_field: QWidget
@@ -77,7 +77,7 @@ class RulingForm(QWidget):
         self.setLayout(column(label(story, "story"), body, row(rule_button, cancel_button, None), spacing=10))
 
     def _rule(self) -> None:
-        step = self._step
+        step = self.step
         reason = self.reason.text().strip()
         match step:
             case Battle():

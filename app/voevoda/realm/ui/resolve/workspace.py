@@ -47,6 +47,8 @@ class _Unfinished(NamedTuple):
 class ResolveWorkspace(RealmWorkspace):
     """Shows one of three panels: the chosen turn, a notice that it is being worked out, or the form for a ruling."""
 
+    keeps_form_when_left = False
+
     committed = Signal()
 
     def __init__(
@@ -302,6 +304,12 @@ class ResolveWorkspace(RealmWorkspace):
         self._panels.addWidget(self.ruling_form)
         self._panels.setCurrentWidget(self.ruling_form)
         self.ruling_form.first_field.setFocus()
+
+    def form_to_reopen(self) -> OverrulableStep | None:
+        return self.ruling_form.step if self.ruling_form else None
+
+    def reopen_form(self, form: OverrulableStep) -> None:
+        self._open_ruling_form(form)
 
     def _store_ruling(self, ruling: Ruling) -> None:
         self.selection.record([RulingMade(ruling)], describe_ruling(ruling, self.timeline.names))

@@ -19,9 +19,10 @@ from voevoda.realm.text.names import Names, format_cell, order_word
 from voevoda.realm.ui.session import RealmSession
 from voevoda.realm.ui.widgets import offer_preferring
 from voevoda.ui.fields import ChoiceBox, form_layout, number_box
+from voevoda.ui.message_room import Remark
 from voevoda.ui.page import Styled, TextPage
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import button, column, label, row, show_message
+from voevoda.ui.widgets import button, column, row
 
 _Thing = State | City | Building | Mover | Member
 
@@ -46,7 +47,7 @@ class EditsForm(QWidget):
             ("", self.value),
             (_("Reason"), self.reason),
         )
-        self._destination_label = label()
+        self._destination_label = Remark()
         self.do_button = button(_("Do it"), self._do_deed, "main")
         self.log = TextPage(theme)
         self.setLayout(column(self._fields, self._destination_label, row(self.do_button, None), self.log))
@@ -90,7 +91,7 @@ class EditsForm(QWidget):
             text = f"→ {format_cell(self.destination)}"
         else:
             text = _("Click its new cell on the map.")
-        show_message(self._destination_label, text, "faint")
+        self._destination_label.say(text, "faint")
 
     def _is_complete(self) -> bool:
         if self.takes_cell:

@@ -8,8 +8,9 @@ from voevoda.base.factions import Faction
 from voevoda.painting.fonts import elided, font, write
 from voevoda.painting.inks import text_colour_on
 from voevoda.painting.symbols import paint_emblem
+from voevoda.ui.message_room import height_of_lines
 from voevoda.ui.scale import DrawnWidget, scaled
-from voevoda.ui.widgets import column, label, row, set_role, show_message
+from voevoda.ui.widgets import label, row, set_role, widget_of
 
 CAPTION_WIDTH = 62
 
@@ -73,7 +74,7 @@ class CardField(QLineEdit):
 
 
 class FieldRow(QWidget):
-    """One field of the card, with its reading beside it and any error or warning below."""
+    """One field of the card, with its reading beside it. Its `message_row` goes at the foot of the card."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -82,16 +83,25 @@ class FieldRow(QWidget):
         self.field = CardField()
         self.reading = label()
         self.message = label()
-        self.message.hide()
-        top = row(self.title, self.field, self.reading)
-        self.setLayout(column(top, self.message, spacing=2))
-        top.setStretchFactor(self.reading, 1)
+        self._message_title = label(role="faint", wrap=False)
+        self._message_title.setFixedWidth(scaled(CAPTION_WIDTH))
+        self._message_title.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.message_row = widget_of(row(self._message_title, self.message))
+        self.message_row.hide()
+        self.reading.setMinimumHeight(height_of_lines(2))
+        layout = row(self.title, self.field, self.reading)
+        layout.setStretchFactor(self.reading, 1)
+        self.setLayout(layout)
 
     def show_message(self, text: str, tone: str) -> None:
-        """Show an error or a warning below the field, or nothing if the text is empty."""
-        if text != self.message.text():
-            show_message(self.message, text, tone)
-        set_role(self.field, "refused" if text and tone == "error" else "box")
+        """Show an error or a warning, and mark the field in its colour. An empty text takes both away."""
+        self._message_title.setText(self.title.text())
+        self.message.setText(text)
+        set_role(self.message, tone)
+        self.message_row.setVisible(bool(text))
+        marked = "refused" if tone == "error" else "warned"
+        set_role(self.field, marked if text else "box")
 
 
 class CardBanner(DrawnWidget):

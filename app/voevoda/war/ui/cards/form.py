@@ -61,14 +61,15 @@ class CardForm(QFrame):
         self._text_lengths: dict[int, int] = {}  # by row, to tell a key from a paste
 
         self.banner = CardBanner(theme.line)
-        self._rows_layout = column(spacing=4)
+        self._rows_layout = column(spacing=0)
+        self._messages_layout = column(spacing=2)  # below every field, so that none moves
         self.note = QLineEdit()
         self.note.setPlaceholderText(_("{key}; only the master sees it", key=key_name("F6")))
         self.note.setAcceptDrops(False)
         self.note.returnPressed.connect(self.enter_pressed)
         note_caption = label(_("Note"), "faint", wrap=False)
         note_caption.setMinimumWidth(scaled(CAPTION_WIDTH))
-        body = column(self._rows_layout, row(note_caption, self.note), margin=9, spacing=4)
+        body = column(self._rows_layout, row(note_caption, self.note), self._messages_layout, margin=9, spacing=4)
         self.setLayout(column(self.banner, body, spacing=0))
         self._row(HEAD_ROW).title.setText(_("Unit"))
 
@@ -90,6 +91,7 @@ class CardForm(QFrame):
         field.space_pressed.connect(self.space_pressed)
         field.lines_pasted.connect(self.lines_pasted)
         self._rows_layout.addWidget(field_row)
+        self._messages_layout.addWidget(field_row.message_row)
         self.rows.append(field_row)
 
     @property
@@ -351,6 +353,8 @@ class CardForm(QFrame):
 
         The current field may only be unfinished, so its error waits, unless no more typing can mend it.
         """
+        for unused_row in self.rows[len(self.readings) :]:
+            unused_row.show_message("", "")
         next_number = 1  # the engine numbers a card's actions, and one field may hold several
         for index, field in enumerate(self.readings):
             if field.error:

@@ -12,8 +12,11 @@ from voevoda.base.language import Name, _
 from voevoda.painting.map.mesh_outlines import MeshOutlines
 from voevoda.ui.campaign.workspace import PANEL_WIDTH
 from voevoda.ui.fields import ChoiceBox, form_layout
+from voevoda.ui.icons import rail_button
+from voevoda.ui.message_room import MessageRoom
+from voevoda.ui.preferences import Preferences
 from voevoda.ui.scale import scaled
-from voevoda.ui.scrolling_message import ScrollingMessage
+from voevoda.ui.side_panel import SidePanel
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, label, row, show_message, widget_of, window_layout
 from voevoda.war.files.starting_kit import Seat, new_faction
@@ -41,6 +44,7 @@ class GuidedStartScreen(QWidget):
         self,
         answers: GuidedStartAnswers,
         theme: Theme,
+        preferences: Preferences,
         *,
         create: Callable[[GuidedStartAnswers], object],
         back: Callback,
@@ -78,15 +82,11 @@ class GuidedStartScreen(QWidget):
         self._next_button = button(_("Next"), lambda: self._go_to(self._steps.currentIndex() + 1), "main")
         self._create_button = button(_("Create the campaign…"), partial(create, answers), "main")
         buttons = row(back_button, self._next_button, self._create_button)
-        side = widget_of(column(self._steps, ScrollingMessage(self._notice), buttons, margin=_SIDE_MARGIN))
-        side.setMinimumWidth(scaled(_SIDE_WIDTH))
-        policy = side.sizePolicy()
-        policy.setHorizontalStretch(1)  # so that it, and not the map, takes the spare room, up to its limit
-        side.setSizePolicy(policy)
-        self._side = side
+        side = widget_of(column(self._steps, MessageRoom(self._notice, lines=3), buttons, margin=_SIDE_MARGIN))
+        self.side = SidePanel(side, _SIDE_WIDTH, preferences)
         heading = label(_("New campaign"), "heading", wrap=False)
         heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setLayout(window_layout([heading], list(self._step_buttons.values()), column(self.map), side))
+        self.setLayout(window_layout([heading], list(self._step_buttons.values()), column(self.map), self.side))
 
         self._show_factions(selected=0)
         self._go_to(_FIRST_STEP)
@@ -94,12 +94,11 @@ class GuidedStartScreen(QWidget):
     # The steps
 
     def _build_step_buttons(self) -> dict[int, QPushButton]:
-        buttons = {}
-        titles = (_("Map"), _("Factions"), _("Kit"), _("House rules"))
-        for index, title in enumerate(titles):
+        buttons: dict[int, QPushButton] = {}
+        steps = (("map", _("Map")), ("shield", _("Factions")), ("package", _("Kit")), ("scale", _("House rules")))
+        for index, (icon, title) in enumerate(steps):
             step = _MAP_STEP + index
-            buttons[step] = button(f"{index + 1}  {title}", partial(self._go_to, step), "rail")
-            buttons[step].setCheckable(True)
+            buttons[step] = rail_button(icon, f"{index + 1}  {title}", partial(self._go_to, step))
         return buttons
 
     def _go_to(self, step: int) -> None:
@@ -120,7 +119,7 @@ class GuidedStartScreen(QWidget):
     def _fit_side(self) -> None:
         """Widen the side for a table of kits, as far as the map's least width allows."""
         wanted = self.kit.wanted_width if self._steps.currentWidget() is self.kit else 0
-        self._side.setMaximumWidth(max(scaled(_SIDE_WIDTH), wanted + 2 * scaled(_SIDE_MARGIN)))
+        self.side.ask_for(wanted + 2 * scaled(_SIDE_MARGIN))
 
     def _map_clicked(self, sector: str) -> None:
         if self.counties.isVisible():

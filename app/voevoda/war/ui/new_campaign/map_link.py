@@ -136,7 +136,8 @@ class GuidedStartMode(Mode):
 
     def build(self) -> QWidget:
         back = partial(self._host.remove_mode, self)
-        self._screen = GuidedStartScreen(self._answers, self._host.theme, create=self._create, back=back)
+        host = self._host
+        self._screen = GuidedStartScreen(self._answers, host.theme, host.preferences, create=self._create, back=back)
         return self._screen
 
     def refuse(self, problems: Sequence[str]) -> None:
@@ -145,6 +146,8 @@ class GuidedStartMode(Mode):
     def menu_items(self, menu: MenuName) -> list[MenuItem]:
         if menu == "edit":  # the editor's own Undo would change a map that is out of sight
             return [MenuItem(_("Undo the last stroke"), self._undo_stroke, ("Ctrl+Z",))]
+        if menu == "view":  # the editor is out of sight, so it offers nothing for a panel
+            return [*self._editor.menu_items(menu), *self._screen.side.menu_items()]
         return self._editor.menu_items(menu)
 
     def _undo_stroke(self) -> None:

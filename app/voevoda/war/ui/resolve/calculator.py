@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QLayout, QLineEdi
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import _
 from voevoda.ui.keys import SECRETS_OFF
+from voevoda.ui.message_room import MessageRoom
 from voevoda.ui.scale import scaled
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, label, row, shortcut, show_message
@@ -111,7 +112,7 @@ class BattleCalculatorDialog(QDialog):
         top = row(fort_title, self.fort, self.breached, self.at_sea, None, self._add_button, spacing=12)
         hint = label(_("A card is attack or defence, one a unit, given in the order written."), "faint", wrap=False)
         bottom = row(_plain_button("←", go_back), _plain_button("→", go_forward), None, hint)
-        self._column = column(top, self._table, self.message, self.battle_view, bottom, margin=12)
+        self._column = column(top, self._table, MessageRoom(self.message), self.battle_view, bottom, margin=12)
         self.setLayout(self._column)
         self._column.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
 

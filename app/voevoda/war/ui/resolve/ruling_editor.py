@@ -1,6 +1,6 @@
 """Opens the form for a ruling, and stores what the master rules in it."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QStackedWidget
@@ -19,8 +19,16 @@ if TYPE_CHECKING:  # shapely is slow to load
     from voevoda.war.campaign.tabletop_battles import TableOutcome
 
 
+class _OpenForm(NamedTuple):
+    timeline: Timeline
+    target: RulingTarget | Question
+    is_from_table: bool
+
+
 class RulingEditor(QObject):
     """Shows one ruling's form at a time in a stack of panels. The stack's first panel returns when the form closes."""
+
+    keeps_form_when_left = False
 
     closed = Signal()
 
@@ -30,12 +38,14 @@ class RulingEditor(QObject):
         self._panels = panels
         self.form: RulingForm | None = None
         self._form_is_from_table = False
+        self._subject: tuple[Timeline, RulingTarget | Question] | None = None
 
     def open(self, timeline: Timeline, target: RulingTarget | Question) -> RulingForm:
         """Open the form for a ruling, and return it."""
         self.close()
         form = RulingForm(timeline, target)
         self.form = form
+        self._subject = timeline, target
         form.ruled.connect(self._store)
         form.cancelled.connect(self.close)
         self._panels.addWidget(form)
@@ -48,6 +58,13 @@ class RulingEditor(QObject):
         form = self.open(timeline, battle)
         form.fill_outcome(battle, outcome.winner, outcome.dead, reason=_("Fought on the table"))
         self._form_is_from_table = True
+
+    def form_to_reopen(self) -> _OpenForm | None:
+        return _OpenForm(*self._subject, self._form_is_from_table) if self.form and self._subject else None
+
+    def reopen_form(self, form: _OpenForm) -> None:
+        self.open(form.timeline, form.target)
+        self._form_is_from_table = form.is_from_table
 
     def close(self) -> None:
         """Put the form away, if one is open."""

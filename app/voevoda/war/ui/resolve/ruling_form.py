@@ -42,7 +42,7 @@ class RulingForm(QWidget):
         heading = label(describe_target(timeline, target), "heading")
         reason = column(label(_("Reason"), "faint"), self.reason, self._shared, spacing=3)
         buttons = row(button(_("Rule so"), self._submit, "main"), button(_("Cancel"), self.cancelled.emit), None)
-        self.setLayout(column(heading, self.kind, *self._pages, reason, self._message, buttons, None, spacing=9))
+        self.setLayout(column(heading, self.kind, *self._pages, reason, buttons, self._message, None, spacing=9))
 
         self.kind.currentIndexChanged.connect(self._show_page)
         if self._is_for_question:

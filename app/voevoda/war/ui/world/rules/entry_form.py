@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QLabel, QScrollArea
+from PySide6.QtWidgets import QScrollArea
 
 from voevoda.base.checked_fields import LARGEST_NUMBER
 from voevoda.base.language import _
+from voevoda.ui.message_room import Remark
 from voevoda.ui.scale import scaled
-from voevoda.ui.widgets import column, label, row, show_message, widget_of
+from voevoda.ui.widgets import column, label, row, widget_of
 from voevoda.war.rules.model.goods import goods_of
 from voevoda.war.rules.model.kinds import POSSIBLE_VERBS
 from voevoda.war.rules.model.rule_entries import Entry
@@ -32,7 +33,7 @@ class EntryForm(QScrollArea):
         super().__init__(widgetResizable=True)
         self.setFrameShape(QScrollArea.Shape.NoFrame)
         self.fields: dict[RulePath, CompoundField] = {}
-        self.problem_labels: dict[RulePath, QLabel] = {}
+        self.problem_labels: dict[RulePath, Remark] = {}
         self._draft = draft
         self._key = entry.key
         self._body = column(spacing=4)
@@ -62,7 +63,7 @@ class EntryForm(QScrollArea):
             if field.value() != value or isinstance(field, FlagsField):
                 field.show_value(value, {})
             causes = [problem.cause for problem in self._draft.problems if problem.path == path]
-            show_message(self.problem_labels[path], " ".join(causes), "error")
+            self.problem_labels[path].say(" ".join(causes), "error")
 
     def _add_kind(self) -> None:
         key = self._key
@@ -133,7 +134,7 @@ class EntryForm(QScrollArea):
         else:
             self._body.addWidget(field)
         self.fields[path] = field
-        self.problem_labels[path] = label(role="error")
+        self.problem_labels[path] = Remark()
         self._body.addWidget(self.problem_labels[path])
         field.changed.connect(partial(self._store, path))
 

@@ -7,6 +7,7 @@ from voevoda.base.checked_fields import LONGEST_NAME
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import Name, _, current_language
 from voevoda.ui.fields import ChoiceBox
+from voevoda.ui.message_room import MessageRoom
 from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import button, column, label, row, shortcut, show_message
 from voevoda.war.rules.model.rule_entries import Entry, EntryTable, names_in, with_new_entry
@@ -65,7 +66,7 @@ class EntryList(QWidget):
             layout.addLayout(model_row)
         else:
             layout.addLayout(row(self.name, add))
-        layout.addWidget(self._refusal)
+        layout.addWidget(MessageRoom(self._refusal))
         self.setLayout(layout)
         self.setFocusProxy(self.list)
 
