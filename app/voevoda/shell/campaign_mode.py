@@ -137,7 +137,7 @@ class CampaignMode(Mode):
         own_items = screen.menu_items(menu)
         if menu == "campaign":
             close = MenuItem(_("Close"), self._host.close_file, ("Ctrl+W",))
-            return [SEPARATOR, *self._backup_items(), *own_items, close]
+            return [SEPARATOR, *self._backup_items(), SEPARATOR, *own_items, SEPARATOR, close]
         if menu == "edit":
             return undo_items(screen.undo, screen.redo, lambda: self.session.may_undo)
         if menu == "view":
@@ -149,6 +149,7 @@ class CampaignMode(Mode):
                     (SECRETS_BACK,),
                     master_only=False,
                 ),
+                SEPARATOR,
                 *own_items,
                 SEPARATOR,
                 *zoom_items(screen.zoom, screen.fit),

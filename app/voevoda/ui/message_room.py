@@ -28,6 +28,9 @@ class MessageRoom(ScrollingMessage):
         super().__init__(message)
         self.setMinimumHeight(self._height)
 
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self._height)
+
     def _follow_message(self, *, is_shown: bool) -> None:
         """Stay on show."""
 

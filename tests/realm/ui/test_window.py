@@ -301,9 +301,13 @@ def test_a_ruling_and_a_correction(open_demo, qtbot):
     assert workspace.battle_view.battle.winner == "attacker"
     master.press("R")
     master.choose(workspace.ruling_form.winner, "defender")
+    reason_place = workspace.ruling_form.reason.mapTo(master.window, QPoint())
     master.press("Return")
     assert "Give it some survivors" in master.text()
-    workspace.ruling_form.survivors[-1].setValue(5)
+    assert workspace.ruling_form.reason.mapTo(master.window, QPoint()) == reason_place
+    master.window.set_dark(True)  # the form outlives it
+    master.settle()
+    master.screen.resolve.ruling_form.survivors[-1].setValue(5)
     master.press("Return")
     assert open_resolve(master, qtbot).battle_view.battle.winner == "defender"
     master.press("Ctrl+Return", "Return")

@@ -11,6 +11,12 @@ from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column, label
 
 
+def _title_of(name: str) -> str:
+    """Return a map's title, followed by the name that a scenario calls it by."""
+    titles = {"amber-sea": _("The Amber Sea"), "three-crowns": _("Three Crowns"), "wide-marches": _("The Wide Marches")}
+    return f"{titles[name]} ({name})" if name in titles else name
+
+
 class ReadyMapForm(SourceForm):
     """Reads whichever of the ready-made maps is chosen."""
 
@@ -21,7 +27,7 @@ class ReadyMapForm(SourceForm):
         self._files_by_name = files_by_name
         names = list(files_by_name)
         self.map = ChoiceBox(lambda _key: self._read_chosen_map())
-        self.map.offer({name: name for name in names}, names[0])
+        self.map.offer({name: _title_of(name) for name in names}, names[0])
         note = label(_("You will edit a copy."), "faint")
         self.setLayout(column(form_layout((_("Map"), self.map)), note, self.progress_row, self.page))
 

@@ -16,6 +16,7 @@ class PrivacySwitch(QWidget):
         super().__init__()
         self._session = session
         self.state = label(wrap=False)
+        self.state.setContentsMargins(scaled(14), 0, scaled(4), 0)  # it belongs to the buttons, not to the search
         self.hide_button = button(_("Secrets off ({key})", key=key_name(SECRETS_OFF)), self.hide_secrets, "small")
         self.leave_button = button(_("Back to the master's view…"), self.ask_to_leave, "small")
         self.pin_field = QLineEdit()

@@ -18,7 +18,7 @@ from voevoda.realm.text.data_labels import key_labels, table_labels
 from voevoda.realm.ui.session import RealmSession
 from voevoda.realm.ui.widgets import offer_preferring, scrolling
 from voevoda.ui.fields import ChoiceBox, form_layout
-from voevoda.ui.message_room import MessageRoom
+from voevoda.ui.scrolling_message import ScrollingMessage
 from voevoda.ui.widgets import button, column, label, row, show_message, widget_of
 
 _FILE_FILTER = "TOML (*.toml)"
@@ -84,7 +84,7 @@ class RulesForm(QWidget):
         buttons = row(self.apply_button, self.drop_button, None, load_button, save_button)
         hint = label(_("It holds from this turn on. To add or remove a definition, edit the file."), "faint")
         self.setLayout(
-            column(row(self.table, self.entry), self._fields_area, MessageRoom(self._message), hint, buttons)
+            column(row(self.table, self.entry), self._fields_area, ScrollingMessage(self._message), hint, buttons)
         )
         show_message(self._message, "")
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox
 
 from voevoda.base import progress
@@ -90,7 +91,8 @@ class PrintWorkspace(WarWorkspace):
         lists = row(self.kinds, column(self.factions, self._details))
         lists.setStretch(0, 1)
         lists.setStretch(1, 1)
-        self._sheet_count = label(role="faint")
+        self._sheet_count = label()
+        self._sheet_count.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._print_button = button("", partial(self._showing_refusal, self._print), "main")
         pdf_button = button(_("Save as PDF…"), partial(self._showing_refusal, self._save_pdf))
         self._files_button = button("", self._save_files)
@@ -232,7 +234,11 @@ class PrintWorkspace(WarWorkspace):
 
     def _list_factions(self, proofs: Proofs) -> None:
         names = self.session.names
-        rows = [TickRow(key, names.faction(key), is_ticked=is_wanted) for key, is_wanted in proofs.is_wanted.items()]
+        factions = self.session.view.factions
+        rows = [
+            TickRow(key, names.faction(key), is_ticked=is_wanted, faction=factions.get(key))
+            for key, is_wanted in proofs.is_wanted.items()
+        ]
         self.factions.show_rows(rows, chosen=proofs.selection.faction)
 
     def _show_correction_notice(self, proofs: Proofs) -> None:

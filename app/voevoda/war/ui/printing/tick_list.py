@@ -5,9 +5,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
+from voevoda.base.factions import Faction
 from voevoda.painting.fonts import font
 from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import call_soon
+from voevoda.war.ui.look_form import shield_icon
 
 
 class TickRow(NamedTuple):
@@ -15,6 +17,7 @@ class TickRow(NamedTuple):
     text: str
     is_ticked: bool | None = None  # None is a row with no box
     is_bold: bool = False
+    faction: Faction | None = None  # whose shield the row shows
 
 
 class TickList(QListWidget):
@@ -64,6 +67,8 @@ class TickList(QListWidget):
 
 def _fill_item(item: QListWidgetItem, row: TickRow) -> None:
     item.setText(row.text)
+    if row.faction:
+        item.setIcon(shield_icon(row.faction))
     if row.is_bold:
         item.setFont(font(scaled(13), bold=True))
     if row.is_ticked is not None:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWid
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
+from voevoda.ui.message_room import MessageRoom
 from voevoda.ui.widgets import button, column, label, row, shortcut, show_message, widget_of
 from voevoda.war.rules.model.rulings import Question, SentBack, answers
 from voevoda.war.rules.model.steps import Battle
@@ -42,7 +43,9 @@ class RulingForm(QWidget):
         heading = label(describe_target(timeline, target), "heading")
         reason = column(label(_("Reason"), "faint"), self.reason, self._shared, spacing=3)
         buttons = row(button(_("Rule so"), self._submit, "main"), button(_("Cancel"), self.cancelled.emit), None)
-        self.setLayout(column(heading, self.kind, *self._pages, reason, buttons, self._message, None, spacing=9))
+        self.setLayout(
+            column(heading, self.kind, *self._pages, reason, MessageRoom(self._message), buttons, None, spacing=9)
+        )
 
         self.kind.currentIndexChanged.connect(self._show_page)
         if self._is_for_question:

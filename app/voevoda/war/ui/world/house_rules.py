@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QButtonGroup, QFileDialog, QGridLayout, QStackedWi
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
-from voevoda.ui.message_room import MessageRoom
 from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import button, column, confirm, label, row, show_message
 from voevoda.war.rules.model import deeds
@@ -47,7 +46,7 @@ class RulesTab(QWidget):
             spacing=4,
         )
         apply_row.setStretch(0, 1)
-        layout = column(page_buttons, self._stack, MessageRoom(self._problem), apply_row)
+        layout = column(page_buttons, self._stack, self._problem, apply_row)
         layout.setStretchFactor(self._stack, 1)
         self.setLayout(layout)
         self.draft.changed.connect(self._show_draft)

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QWidget
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
-from voevoda.ui.message_room import MessageRoom
 from voevoda.ui.widgets import button, column, frame, label, row, show_message
 from voevoda.war.rules.deeds.rules_in_use import without_unused_entry
 from voevoda.war.rules.model.rule_entries import Entry, names_in, with_standard_entry
@@ -39,7 +38,7 @@ class EntryEditor(QWidget):
         card = frame("card")
         parts = [self._title, self.token, self._facts] if self.token else [self._title, self._facts]
         card.setLayout(column(*parts, margin=7, spacing=3))
-        layout = column(row(back, None, self._action), MessageRoom(self._refusal), card, self.form)
+        layout = column(row(back, None, self._action), card, self.form, self._refusal)
         layout.setStretchFactor(self.form, 1)
         self.setLayout(layout)
         self.setFocusProxy(back)
