@@ -239,7 +239,8 @@ def test_no_length_is_given_to_a_widget_without_scaling():
 
 def test_a_widget_that_paints_itself_is_a_drawn_widget():
     bare = [path.name for path, tree in window_sources() if "ainter(self)" in ast.unparse(tree)]
-    assert sorted(bare) == ["editor.py", "scale.py"]  # the letter's line numbers follow Qt's own lines
+    # The letter's line numbers follow Qt's own lines. Icons, remarks and the panel's grip scale their few lengths.
+    assert sorted(bare) == ["editor.py", "icons.py", "message_room.py", "scale.py", "side_panel.py"]
 
 
 def plant_system_fonts():
