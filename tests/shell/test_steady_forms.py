@@ -181,3 +181,18 @@ def test_a_theme_keeps_a_rulings_form(master):
     go_dark(master)
     master.type(" play\n")
     assert [ruling.reason for ruling in master.campaign.draft.rulings] == ["fair play"]
+
+
+def test_a_theme_keeps_unapplied_rules_and_their_tab(master):
+    def number_box():
+        return next(box for box in master.screen.world.findChildren(QAbstractSpinBox) if box.isVisible())
+
+    master.press("Ctrl+6")
+    master.open_tab("Rules")
+    number_box().setFocus()
+    master.press("Up")
+    unapplied = master.screen.world.house_rules.unapplied_rules
+    assert unapplied is not None
+    go_dark(master)
+    assert master.screen.world.house_rules.unapplied_rules == unapplied
+    assert number_box().hasFocus()
