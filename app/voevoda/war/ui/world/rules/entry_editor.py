@@ -38,7 +38,7 @@ class EntryEditor(QWidget):
         card = frame("card")
         parts = [self._title, self.token, self._facts] if self.token else [self._title, self._facts]
         card.setLayout(column(*parts, margin=7, spacing=3))
-        layout = column(row(back, None, self._action), self._refusal, card, self.form)
+        layout = column(row(back, None, self._action), card, self.form, self._refusal)
         layout.setStretchFactor(self.form, 1)
         self.setLayout(layout)
         self.setFocusProxy(back)
