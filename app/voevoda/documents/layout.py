@@ -16,10 +16,11 @@ from voevoda.documents.wrapped_text import WrappedText
 FigureT = TypeVar("FigureT")
 
 _TEXT_SIZE = 12
+_LARGE_TEXT_SIZE = 15
 _NEARLY_EMPTY = 0.75  # the share of a last page that is left blank by a few lines
 _TALLEST_MAP = 690
 _LOWEST_MAP = 500  # a map that would have less height than this moves to the next page
-_SHORT_MAP_HEIGHTS = (620, 570, 520, 470, 430, 395, 360, 330)  # they are tried in turn, until all fits one page
+_SHORT_MAP_HEIGHTS = (620, 570, 520, 470, 430, 395, 360, 330, 300)  # they are tried in turn, until all fits one page
 _NARROWEST_ASIDE = 165  # the column of text beside a map
 _ASIDE_GAP = 6  # between the paragraphs of that column
 
@@ -34,6 +35,17 @@ def lay_out_document(document: Document[FigureT], paper: Paper, draw: DrawFigure
     """Lay a document out, with its figure after its summary."""
     fit = None if document.figure is None else partial(draw, document.figure, paper)
     flow = _on_one_page(document, paper, fit) if document.is_short and fit else _on_fewest_pages(document, paper, fit)
+    return Booklet(document.heading, paper, flow.pages)
+
+
+def lay_out_notice(document: Document[object], paper: Paper) -> Booklet:
+    """Lay out a document with no figure that is read aloud or on a wall. Its type is large, if it then fits a page."""
+    flow = PageFlow(paper.body, _LARGE_TEXT_SIZE, paragraph_gap=9)
+    flow.add_lines(document.summary)
+    for section in document.sections:
+        flow.add_section(section, gap=16)
+    if len(flow.pages) > 1:
+        flow = _on_fewest_pages(document, paper, None)
     return Booklet(document.heading, paper, flow.pages)
 
 

@@ -38,7 +38,10 @@ _LONGEST_UNBROKEN_IN_CHECKLIST = 8
 class PageFlow:
     """Pages that are filled from the top down. A paragraph or row is split only if it is taller than half a page."""
 
-    def __init__(self, body: QSizeF, size: int, wrap: Wrap = WrappedText) -> None:
+    def __init__(
+        self, body: QSizeF, size: int, wrap: Wrap = WrappedText, *, paragraph_gap: float = _PARAGRAPH_GAP
+    ) -> None:
+        self._paragraph_gap = paragraph_gap
         self._wrap = wrap
         self._width = body.width()
         self._height = body.height()
@@ -65,7 +68,7 @@ class PageFlow:
         """Add paragraphs, in type of this size or else of the usual one."""
         for line in lines:
             self._add_side_by_side([self._wrap(line, size or self._text_size, self._width)], lefts=[0])
-            self._y += _PARAGRAPH_GAP
+            self._y += self._paragraph_gap
 
     def add_section(self, section: Section, gap: float) -> None:
         """Add a section after a gap. Its title is never left alone at the foot of a page."""
@@ -205,7 +208,7 @@ class _LongColumn:
         return self._tops[end] - self._tops[start]
 
     def break_after(self, start: int, tallest: float) -> int:
-        """Return where a column that begins here must end. A short paragraph stays whole."""
+        """Return where a column that begins here must end. A short paragraph stays whole, and with its heading."""
         end = start
         while end < self.length and self.height(start, end + 1) <= tallest:
             end += 1
@@ -213,7 +216,9 @@ class _LongColumn:
             text, number = self._lines[end]
             paragraph_start = end - number
             if text.line_count <= self._longest_unbroken and paragraph_start > start:
-                return paragraph_start
+                end = paragraph_start
+            if end - 1 > start and self._lines[end - 1].text.is_heading:
+                end -= 1
         return end
 
     def paintings(self, start: int, end: int, x: float, top: float) -> list[Painting]:

@@ -49,6 +49,11 @@ class Paper(NamedTuple):
         return self.page - QSizeF(2 * _MARGIN, 2 * _MARGIN + _HEADING_HEIGHT)
 
     @property
+    def turned_body(self) -> QSizeF:
+        """The size of the body on a page that is read with its long side at the top."""
+        return self.page.transposed() - (self.page - self.body)
+
+    @property
     def inks(self) -> Inks:
         return MONO if self.mono else PAPER
 
@@ -65,11 +70,20 @@ class SheetSide(NamedTuple):
 class Booklet:
     """Pages that belong together, under one heading. Each is painted with the corner of its body at the origin."""
 
-    def __init__(self, heading: Heading, paper: Paper, pages: Sequence[Painting], *, is_cut: bool = False) -> None:
+    def __init__(
+        self,
+        heading: Heading,
+        paper: Paper,
+        pages: Sequence[Painting],
+        *,
+        is_cut: bool = False,
+        is_turned: bool = False,
+    ) -> None:
         self.heading = heading
         self.paper = paper
         self._pages = pages
         self._is_cut = is_cut  # whether its pages are to be cut up
+        self._is_turned = is_turned  # whether its pages, heading and all, are read with the long side at the top
         self._language = current_language()
 
     def sides(self, *, duplex: bool) -> list[SheetSide]:
@@ -90,6 +104,9 @@ class Booklet:
         """Paint a page with its heading, or its blank back, which has only the heading."""
         with state_restored(painter):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self._is_turned:
+                painter.translate(0, self.paper.page.height())
+                painter.rotate(-90)
             painter.translate(_MARGIN, _MARGIN)
             with using_language(self._language):
                 number = _("page {page} of {pages}", page=page + 1, pages=len(self._pages))
@@ -103,7 +120,7 @@ class Booklet:
     def _paint_heading(self, painter: QPainter, page_number: str) -> None:
         heading = self.heading
         left = self._paint_emblem(painter)
-        right = self.paper.body.width()
+        right = (self.paper.turned_body if self._is_turned else self.paper.body).width()
 
         title_font = font(19, bold=True)
         mark_font = font(13, bold=True)

@@ -1,5 +1,7 @@
 """A paragraph, broken into lines by Qt."""
 
+import re
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QTextLayout, QTextOption
 
@@ -11,12 +13,21 @@ _LINE_SPACING = 1.28  # as a share of the type's size
 _TICK_BOX_SIDE = 12
 _TICK_BOX_INDENT = 19
 _LINE_SEPARATOR = "\u2028"  # Qt's layout breaks a line at this, and not at a newline
+# The spaces at which a line reads badly if it breaks.
+_BINDING_SPACE = re.compile(
+    r"(?<=\w) (?=[+-]?\d+(?:[,;.\u2028]|$))"  # before a number that ends a phrase: "iron 2,"
+    r"|(?<=[+−=]) (?=−?\d)"  # after the sign of a sum
+    r"|(?<=\d) (?=\()"  # between a code and its name: "M2 (Sokolov)"
+    r"|(?<=\d:) (?=\w\d)"  # between a sector and its first unit
+    r"| (?=[—=] )"
+)
 
 
 class WrappedText:
     """A paragraph of a document, broken to a width. It can be painted whole, or a few lines at a time."""
 
     def __init__(self, line: Line, size: int, width: float) -> None:
+        self.is_heading = not line.text
         self._has_tick_box = line.has_tick_box
         self._indent = _TICK_BOX_INDENT if line.has_tick_box else 0
         self._layout = _unbroken_layout(line, size)
@@ -48,7 +59,7 @@ class WrappedText:
 
 def _unbroken_layout(line: Line, size: int) -> QTextLayout:
     text = f"{line.lead} {line.text}".strip().replace("\n", _LINE_SEPARATOR)
-    layout = QTextLayout(text, font(size))
+    layout = QTextLayout(_BINDING_SPACE.sub("\N{NO-BREAK SPACE}", text), font(size))
     option = QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setUseDesignMetrics(True)

@@ -169,11 +169,11 @@ def test_a_copy_that_another_version_worded_is_not_quoted(printed, monkeypatch):
 
 def test_of_a_long_list_only_the_stretch_that_differs_is_quoted(start):
     stacks = ", ".join(f"T{number} A4" for number in range(1, 40))
-    campaign, press = start(f"{stacks}, T40 A5, T41 A5, L1 A1, L2 A1")
+    campaign, press = start(f"{stacks}, T40 A5, T41 A5, L1 A1, L2 A2")
     play(campaign, "L1: wait")
     give_out(press, "short")
     correct(campaign, 1, "T20: A3")
-    was, now = changes_on(press)["Your stock: Units that stand together"]
+    was, now = changes_on(press)["Your stock: Others' stacks nearby"]
     assert was == "… T19, T20, T21, …"
     assert now == "… T19, T21, …"
 

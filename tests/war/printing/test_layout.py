@@ -97,6 +97,16 @@ def test_a_poster_covers_the_whole_map(demo):
     assert set(demo.game.board.sectors) <= {word for text in pages for word in re.findall(r"[A-Z]\d+", text)}
 
 
+def test_a_wide_maps_heading_turns_with_it(start):
+    grid = {"grid": "\n".join(["." * 12] * 4)}
+    campaign, _press = start(map=grid)
+    data = printed(campaign, [["map"]])
+    assert_legible(data)
+    with pypdfium2.PdfDocument(io.BytesIO(data)) as pdf:
+        texts = [part for part in pdf[0].get_objects() if part.type == pypdfium2.raw.FPDF_PAGEOBJ_TEXT]
+        assert {round(part.get_matrix().a, 3) for part in texts} == {0}
+
+
 @pytest.fixture
 def crowd(demo):
     """Red's report, with 60 units of long names, half of them in one county."""

@@ -79,7 +79,7 @@ def pages_of(campaign, items, choices=CHOICES):
         "Enterprises lost: Old Mill — B3",
         "Upkeep was not paid for: L1",
         "Unspent operations: #K1",
-        "Purse: 1 coins, 1 iron",
+        "Purse: 1 coin, 1 iron",
     ],
 )
 def test_a_slip_tells_what_came_of_a_persons_own(played, words):
@@ -99,9 +99,7 @@ def test_a_slips_ledger_has_the_turns_payments(played):
     campaign, press = played
     campaign.do_deeds(deeds.Grant("red", 4, person="мельник"))
     play(campaign, "L1: wait")
-    assert "Its ledger: Brought forward 1 coins, 1 iron; by the master +4 coins; upkeep -2 coins" in slip_of(
-        press, "мельник"
-    )
+    assert "Coins: 1 + 4 (by the master) − 2 (upkeep) = 3" in slip_of(press, "мельник")
 
 
 def test_a_past_turns_slip_is_headed_by_the_faction_that_the_person_was_then_in(played):
@@ -158,13 +156,13 @@ def test_a_correction_reprints_only_the_slips_that_it_changes(played):
         ("packet", "L1 (Riders, the Miller)"),
         ("packet", "Forge (smithy) — owner: the Miller; takes: 2 iron; yields: 1 arms"),
         ("packet", "Unspent operations: #K1 (attack, the Miller)"),
-        ("packet", "the Miller — purse: 1 coins, 1 iron; income a turn: -2 iron, 1 arms; upkeep a turn: 2 coins"),
+        ("packet", "the Miller — purse: 1 coin, 1 iron; income a turn: -2 iron, 1 arms; upkeep a turn: 2 coins"),
         ("packet", "the Miller: “Forge” in A1 stands idle"),
         ("master", "King Olaf, the leader"),
         ("master", "L1, #K1"),
         ("master", "ruler: King Olaf"),
         ("master", "Old Mill — yields: 5 coins"),
-        ("chronicle", "to B3: T2 (dragon)."),
+        ("chronicle", "B3 — dragon T2."),
     ],
 )
 def test_other_papers_name_units_owners_and_purses(played, kind, words):
@@ -190,7 +188,7 @@ def test_a_card_that_is_printed_alone_is_for_its_buyer(played):
 def test_the_chronicle_tells_of_a_dragon_that_comes_and_goes_and_never_of_sails(start):
     campaign, press = start("L1 A1, T1 dragon B4, T2 army A5", **OWN_RULES)
     play(campaign, "T1: S3")
-    assert "Sails" not in as_text(paper_of(press, "chronicle"))
+    assert "flag" not in as_text(paper_of(press, "chronicle"))
     campaign.do_deeds(deeds.Disband("blue", "T1"), deeds.Disband("blue", "T2"))
     campaign.do_deeds(deeds.Raise("red", "L5", "troll", "A1", at_table=True, **FREE))
     play(campaign, "L1: wait")

@@ -180,7 +180,7 @@ def test_no_secret_of_anothers_changes_what_a_person_is_told():
         for form in first:
             assert first[form] == second[form], (pair.seed, pair.person, pair.whose_secrets, form)
         text = as_text(first["slip"])
-        compared.update({pair.whose_secrets: 1, "battles": "BATTLES" in text, "purses": "Its ledger:" in text})
+        compared.update({pair.whose_secrets: 1, "battles": "BATTLES" in text, "purses": ") = " in text})
     assert min(compared.values()) >= WORLDS / 5, compared
 
 

@@ -99,8 +99,9 @@ def test_order_cards_go_by_owner_and_offer_the_linked_sectors(demo):
     faces = reds_paper(PrintQueue(demo), "orders").faces
     assert [face.title for face in faces] == ["L1", "L2", "L3", "L5", "X1", "Global form"]
     fleet = faces[4]
-    assert len(fleet.boxes) == 3
-    assert [line.lead for line in fleet.notes[0][1:]] == ["S7", "S8", "S14", "Shores:", "Or:"]
+    assert fleet.boxes == ["Phase 1", "Phase 2", "Phase 3", "Extra action"]
+    assert [way.code for way in fleet.ways.rows] == ["S7", "S8", "S14"]
+    assert [line.lead for line in fleet.notes[0]] == ["Shores:", "Or:"]
 
 
 def test_the_rules_sheet_has_this_campaigns_numbers(start):

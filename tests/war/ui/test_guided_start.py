@@ -165,9 +165,9 @@ def test_a_faction_with_no_province_begins_in_what_is_painted_for_it(master):
     master.type("Robin")
     stroke(master, master.screen.map, "B3")
     state = create(master).state
-    assert [code for code, county in state.counties.items() if county.holder == "f1"] == ["A3", "B3"]
-    assert {unit.at for unit in state.units.values() if unit.faction == "f1"} <= {"A3", "B3"}
-    assert state.people["robin"].faction == "f1"
+    assert [code for code, county in state.counties.items() if county.holder == "outlaws"] == ["A3", "B3"]
+    assert {unit.at for unit in state.units.values() if unit.faction == "outlaws"} <= {"A3", "B3"}
+    assert state.people["robin"].faction == "outlaws"
 
 
 def test_a_deleted_factions_paint_does_not_pass_to_the_next_one(master):

@@ -32,7 +32,7 @@ _HATCHES = (
     _Hatch((135,), gap=11, width=1.5),
     _Hatch((45,), gap=9, width=2.4, dash=(0.01, 9)),
 )
-_INK = "#707070"  # paler than the borders, so that they are never taken for one another
+_INK = "#8a8a8a"  # paler than the borders, so that they are never taken for one another
 _WIDER_WHEN_REUSED = 0.6  # of its gap, each time that the hatches run out
 _LINES_AT_ONCE = 4  # no other Python thread runs during a call to Qt, so a long one would hold the window up
 

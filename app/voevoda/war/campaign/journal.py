@@ -15,7 +15,6 @@ from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import CardEntered, CardWithdrawn, Edit, Entry
 from voevoda.war.campaign.wording import describe_edit
-from voevoda.war.rules.orders import write_card
 from voevoda.war.text.names import Names, comma_list
 from voevoda.war.text.paper_kinds import paper_title
 
@@ -119,7 +118,7 @@ def _describe_corrected_edits(campaign: Campaign, names: Names, correction: Stor
         text = describe_edit(edit, names)
         if isinstance(edit, CardEntered | CardWithdrawn):
             old_card = draft.cards.get(edit.card.head if isinstance(edit, CardEntered) else edit.head)
-            text = _("{card} (was: {old_card})", card=text, old_card=write_card(old_card) if old_card else _("no card"))
+            text = _("{card} (was: {old_card})", card=text, old_card=names.card(old_card) if old_card else _("no card"))
         draft.add([edit])
         yield text
 

@@ -28,7 +28,6 @@ from voevoda.war.rules.model.facts import Item
 from voevoda.war.rules.model.people import Account
 from voevoda.war.rules.model.state import Game, OperationCard, State, Unit
 from voevoda.war.rules.model.steps import Overruled, Voided
-from voevoda.war.rules.orders import write_card
 from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.text.deeds import describe_deed
 from voevoda.war.text.names import Names
@@ -40,11 +39,11 @@ def describe_edit(edit: Edit, names: Names) -> str:
     """Return an edit in a few words, as the journal and the notice of an undo show it."""
     match edit:
         case CardEntered():
-            return write_card(edit.card)
+            return names.card(edit.card)
         case CardDoubted():
-            return _("{unit}: to come back to", unit=edit.head)
+            return _("{unit}: to come back to", unit=names.head(edit.head))
         case CardWithdrawn():
-            return _("{unit}: card withdrawn", unit=edit.head)
+            return _("{unit}: card withdrawn", unit=names.head(edit.head))
         case MapRedrawn():
             return _("the change of map")
         case DeedDone():

@@ -89,7 +89,8 @@ def technologies_for(rules: Rules, kit: Kit) -> tuple[str, ...]:
 def new_faction(others: Sequence[Faction], name: Name, key: str = "") -> Faction:
     """Return a new faction with an id, a colour and an emblem that the others do not have, while any are left.
 
-    `key` becomes its id if that is free, and is a word of Latin letters.
+    `key` becomes its id if that is free, and is a word of Latin letters. The id serves only while the faction is
+    being named: `with_id_from_name` gives the one that is stored.
     """
     colours = [other.colour for other in others]
     emblems = [other.emblem for other in others]
@@ -235,7 +236,9 @@ class _Homeland(NamedTuple):
 
 def _set_out_kit(game: Game, seat: Seat, kit: Kit, secret: str) -> None:
     """Place a faction's units and enterprises. One token stands in the capital, and any that looks like an army may."""
-    dice = Random(secret + (seat.home or seat.faction.id))
+    # The id is no part of the seed, since the guided start changes it after the master has seen the position.
+    first_county = next(code for code, county in game.state.counties.items() if county.holder == seat.faction.id)
+    dice = Random(secret + (seat.home or first_county))
     homeland = _survey_homeland(game, seat, dice)
     _build_enterprises(game, homeland, kit)
     kinds = [kind for kind in game.rules.kinds for _unit in range(kit.get(KitItem("units", kind), 0))]

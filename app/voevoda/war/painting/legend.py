@@ -1,5 +1,6 @@
 """The key to one of War's maps."""
 
+import math
 from collections.abc import Callable, Container, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple, Self
@@ -28,6 +29,7 @@ _TEXT_SIZE = 11
 _ROW_HEIGHT = 20.0
 _CAPTION_GAP = 4  # between a symbol and its caption
 _ENTRY_GAP = 13
+_NARROW_KEY = 400  # such as stands beside a map on paper
 _MOST_FACTIONS = 24
 _WIDEST_NAME = 165
 _SHIELD_WIDTH = 14
@@ -51,7 +53,7 @@ class _Entry(NamedTuple):
 class Legend:
     """Symbols with their captions, broken into rows of a given width."""
 
-    def __init__(self, symbols: Iterable[_Symbol], width: float, inks: Inks) -> None:
+    def __init__(self, symbols: Iterable[_Symbol], width: float, inks: Inks, *, columns: int = 0) -> None:
         self._inks = inks
         self._entries: list[_Entry] = []
         x = 0.0
@@ -64,6 +66,8 @@ class Legend:
                 y += _ROW_HEIGHT
             self._entries.append(_Entry(QRectF(x, y + 2, symbol.width, TOKEN_HEIGHT), symbol.paint, caption))
             x += entry_width + _ENTRY_GAP
+            if columns:  # the next entry begins at a column, so that the key reads as a table
+                x = math.ceil((x - _ENTRY_GAP / 2) / (width / columns)) * (width / columns)
         self.height = y + _ROW_HEIGHT
 
     @classmethod
@@ -111,7 +115,7 @@ class Legend:
             symbols.append(_note("⚠ " + _("Pillage").lower()))
         if reader and any(county.seen is not None for county in view.counties.values()):
             symbols.append(_note(_("?: never seen; ?3: as seen in turn 3")))
-        return cls(symbols, width, inks)
+        return cls(symbols, width, inks, columns=2 if width < _NARROW_KEY else 8)
 
     def paint(self, painter: QPainter, corner: QPointF) -> None:
         for entry in self._entries:

@@ -15,8 +15,9 @@ from voevoda.painting.fonts import elided, font, width_of, write
 from voevoda.painting.inks import MONO, pen
 from voevoda.painting.symbols import paint_shield
 from voevoda.war.painting.zone_diagram import paint_diagram
+from voevoda.war.printing.card_ways import paint_ways
 from voevoda.war.printing.cutouts import lay_out_cells
-from voevoda.war.text.content import CardFace, Deck
+from voevoda.war.text.content import MOST_BOXES_ACROSS, CardFace, Deck
 
 _PADDING = 11
 _TITLE_INDENT = 33  # the shield stands before it
@@ -24,10 +25,10 @@ _TITLE_SIZES = (19, 15)  # the first that fits is used, or else the smallest typ
 _HEAD_HEIGHT = 35
 _LARGEST_DIAGRAM = 81
 _MOST_FACT_LINES = 2
+_NARROWEST_FACTION_NAME = 60
 
 # The boxes in which a player writes.
-_MOST_BOXES_ACROSS = 5
-_PLAIN_BOX_HEIGHT = 48
+_PLAIN_BOX_HEIGHT = 44
 _BOX_HEADING_HEIGHT = 16
 _LOWEST_RULED_ROW = 24
 
@@ -41,7 +42,7 @@ def lay_out_deck(deck: Deck, paper: Paper) -> Booklet:
 
 def _rows_on_a_page(deck: Deck) -> int:
     """Make the cards taller if their boxes need several tiers."""
-    tiers = max((math.ceil(len(face.boxes) / _MOST_BOXES_ACROSS) for face in deck.faces), default=1)
+    tiers = max((math.ceil(len(face.boxes) / MOST_BOXES_ACROSS) for face in deck.faces), default=1)
     if tiers < 2:
         return deck.rows
     return 3 if tiers < 4 else 2
@@ -49,33 +50,49 @@ def _rows_on_a_page(deck: Deck) -> int:
 
 def _paint_card(face: CardFace, faction: Faction | None, painter: QPainter, cell: QRectF) -> None:
     body = cell.adjusted(_PADDING, _PADDING, -_PADDING, -_PADDING)
-    _paint_head(painter, face, faction, body)
+    facts = list(face.facts)
+    # An order card's turn and place stand in its head, which leaves a line more for its moves.
+    corner = facts.pop() if face.ways and _fits_in_head(facts[-1], body) else ""
+    _paint_head(painter, face, faction, body, corner)
     if face.diagram:
         side = min(_LARGEST_DIAGRAM, body.width() / 3)
-        corner = QRectF(body.right() - side, body.top(), side, side)
-        paint_diagram(painter, corner, face.diagram.sketch, face.diagram.lit, MONO)
+        square = QRectF(body.right() - side, body.top(), side, side)
+        paint_diagram(painter, square, face.diagram.sketch, face.diagram.lit, MONO)
         body = body.adjusted(0, 0, -side - 6, 0)
     y = body.top() + _HEAD_HEIGHT
-    for fact in face.facts:
+    for fact in facts:
         text = WrappedText(Line(fact), 12, body.width())
         text.paint(painter, body.left(), y, last=_MOST_FACT_LINES)
         y += min(text.line_count, _MOST_FACT_LINES) * text.leading
     if face.boxes:
         y = _paint_boxes(painter, face, QRectF(body.left(), y + 4, body.width(), body.bottom() - y - 4))
-    for text in _notes_that_fit(face.notes, body.width(), body.bottom() - y):
+    notes = _notes_that_fit(face.notes, body.width(), body.bottom() - y)
+    if face.ways:
+        # The notes stand at the foot, so that they are in the same place on every card.
+        notes_top = body.bottom() - sum(text.height for text in notes)
+        ways_bottom = paint_ways(painter, face.ways, QRectF(body.left(), y + 3, body.width(), notes_top - y))
+        y = max(notes_top, ways_bottom - 4)
+    for text in notes:
         lines_left = max(0, int((body.bottom() + 6 - y) // text.leading))
         text.paint(painter, body.left(), y + 4, last=lines_left)
         y += text.height
 
 
-def _paint_head(painter: QPainter, face: CardFace, faction: Faction | None, body: QRectF) -> None:
-    """Paint the faction's shield and name, and the card's title and name."""
+def _fits_in_head(fact: str, body: QRectF) -> bool:
+    return width_of(fact, font(SMALLEST_TYPE, bold=True)) <= body.width() - _TITLE_INDENT - _NARROWEST_FACTION_NAME
+
+
+def _paint_head(painter: QPainter, face: CardFace, faction: Faction | None, body: QRectF, corner: str) -> None:
+    """Paint the faction's shield and name, the card's title and name, and some words in the corner below those."""
     left = body.left() + _TITLE_INDENT
     top = body.top()
+    corner_font = font(SMALLEST_TYPE, bold=True)
+    corner_left = body.right() - width_of(corner, corner_font)
+    write(painter, corner_left, top + 25, corner, corner_font, "black")
     if faction:
         paint_shield(painter, QRectF(body.left(), top, 26, 30), faction)
         small = font(SMALLEST_TYPE)
-        write(painter, left, top + 25, elided(str(faction.name), small, body.right() - left), small, "black")
+        write(painter, left, top + 25, elided(str(faction.name), small, corner_left - left - 6), small, "black")
     title_font = _title_font(face.title, body.right() - left)
     write(painter, left, top + 8, face.title or "________", title_font, "black")
     left += width_of(face.title, title_font) + 8
@@ -101,8 +118,8 @@ def _notes_that_fit(versions: Sequence[Sequence[Line]], width: float, height: fl
 
 def _paint_boxes(painter: QPainter, face: CardFace, space: QRectF) -> float:
     """Paint the boxes, and return their bottom. Ruled ones fill the card, and plain ones leave space for the notes."""
-    starts = range(0, len(face.boxes), _MOST_BOXES_ACROSS)
-    tiers = [face.boxes[start : start + _MOST_BOXES_ACROSS] for start in starts]
+    starts = range(0, len(face.boxes), MOST_BOXES_ACROSS)
+    tiers = [face.boxes[start : start + MOST_BOXES_ACROSS] for start in starts]
     width = space.width() / len(tiers[0])
     if face.rows > 1:
         height = space.height() / len(tiers)
@@ -111,12 +128,23 @@ def _paint_boxes(painter: QPainter, face: CardFace, space: QRectF) -> float:
         height = _PLAIN_BOX_HEIGHT
         ruled_rows = 0
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    y = space.top()
-    for headings in tiers:
-        for number, heading in enumerate(headings):
-            _paint_box(painter, QRectF(space.left() + number * width, y, width, height), heading, ruled_rows)
-        y += height
-    return y
+    for number, heading in enumerate(face.boxes):
+        tier, column = divmod(number, MOST_BOXES_ACROSS)
+        box = QRectF(space.left() + column * width, space.top() + tier * height, width, height)
+        if number < len(face.boxes) - face.spare_boxes:
+            _paint_box(painter, box, heading, ruled_rows)
+        else:
+            _paint_spare_box(painter, box, heading)
+    return space.top() + len(tiers) * height
+
+
+def _paint_spare_box(painter: QPainter, box: QRectF, heading: str) -> None:
+    """Paint a dashed box, with a place for the serial of the operation that adds its action."""
+    small = font(SMALLEST_TYPE)
+    write(painter, box.left() + 3, box.top() + 8, elided(heading, small, box.width() - 3), small, "black")
+    write(painter, box.left() + 3, box.top() + 21, "#", small, "black")
+    painter.setPen(pen("black", 0.8, dashes=(4, 4)))
+    painter.drawPolyline([box.topLeft(), box.topRight(), box.bottomRight(), box.bottomLeft()])
 
 
 def _paint_box(painter: QPainter, box: QRectF, heading: str, ruled_rows: int) -> None:

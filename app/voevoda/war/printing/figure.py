@@ -21,11 +21,13 @@ from voevoda.painting.map.scene import Scene
 from voevoda.painting.map.tokens import paint_leaders, paint_token
 from voevoda.war.painting.legend import Legend
 from voevoda.war.painting.map_content import arrows_of, content_of
+from voevoda.war.rules.visibility.view import View
 from voevoda.war.text.content import Figure
 
 # Each is the size of a usual county, as it is printed.
 _SMALLEST_COUNTY = 46  # on a whole page; below this codes would hide the borders, so only the faction's part is shown
-_SMALLEST_NAMED = 50  # below this, names would leave no space for tokens, so a short report has only the faction's part
+_SMALLEST_NAMED = 50  # below this, names would leave no space for tokens, so a short report has only the homeland
+_SMALLEST_ROOMY = 58  # a short report shows others' lands only if its own are then still this large
 _LARGEST_COUNTY = 125
 
 _SMALLEST_FRAME = QSizeF(420, 90)
@@ -48,6 +50,17 @@ def _around_label(outlines: Outlines, sea: str) -> QRectF:
     return QRectF(-0.45 * size, -0.45 * size, 0.9 * size, size).translated(outlines.anchor(sea))
 
 
+def _kept_on_the_map(camera: Camera, frame: QRectF, bounds: QRectF) -> Camera:
+    """Slide a camera so that its frame shows more of the map, and not the blank paper beyond the map's edge."""
+    sheet = camera.transform.mapRect(bounds)
+    slide = QPointF()
+    if sheet.width() >= frame.width():
+        slide.setX(max(frame.right() - sheet.right(), 0) + min(frame.left() - sheet.left(), 0))
+    if sheet.height() >= frame.height():
+        slide.setY(max(frame.bottom() - sheet.bottom(), 0) + min(frame.top() - sheet.top(), 0))
+    return camera.looking_at(camera.to_map(QPointF()), slide)
+
+
 class MapFigure:
     """A map that is as large as its space allows. If the whole would be too small to read, it is a faction's part."""
 
@@ -60,8 +73,9 @@ class MapFigure:
         whole = without_open_sea(outlines)
         with_neighbours = self._bounds_of(self._sectors_concerned(), links=1)
         if brief:
-            narrower_parts = [self._bounds_of(sectors) for sectors in (self._sectors_concerned(), self._homeland())]
-            shown = self._widest_legible([whole, with_neighbours, *narrower_parts], space, _SMALLEST_NAMED)
+            concerned = self._bounds_of(self._sectors_concerned())
+            shown = self._widest_legible([whole, with_neighbours, concerned], space, _SMALLEST_ROOMY)
+            shown = self._widest_legible([shown, self._bounds_of(self._homeland())], space, _SMALLEST_NAMED)
         else:
             shown = self._widest_legible([whole, with_neighbours], paper.body, _SMALLEST_COUNTY)
         self._is_part = shown != whole
@@ -71,6 +85,8 @@ class MapFigure:
         self.size = map_size.expandedTo(space.boundedTo(_SMALLEST_FRAME))
         frame = QRectF(QPointF(), self.size)
         camera = Camera.fitting(shown, frame, largest_scale)
+        if self._is_part:
+            camera = _kept_on_the_map(camera, frame, outlines.bounds)
         self.scene = Scene(outlines, content_of(self._view), camera, frame, paper.inks, style=POLITICAL)
         self._cells = Cells(self.scene)
 
@@ -108,23 +124,49 @@ class MapFigure:
 
     @cached_property
     def labels(self) -> list[Label]:
-        """The labels that are wholly inside the frame."""
+        """The labels that are inside the frame. One whose name the frame would cut keeps only its code."""
         labels = place_labels(
             self.scene,
             self._cells,
             named=self.scene.county_size >= _SMALLEST_NAMED,
             sheet=None if self._is_part else self.scene.frame,
         )
-        return [label for label in labels if self.scene.frame.contains(label.box)]
+        frame = self.scene.frame
+        uncut = (label if frame.contains(label.box) else label._replace(name=None) for label in labels)
+        return [label for label in uncut if frame.contains(label.box)]
 
     @cached_property
     def placement(self) -> Placement:
-        return Placer(self.scene, self._cells, self.labels).place(self.scene.content.tokens, self._figure.battles)
+        """The places of the tokens. Others' are left out of a sector that the frame cuts, if its code is cut off."""
+        scene = self.scene
+        tokens = scene.content.tokens
+        if self._is_part:
+            labelled = {label.code for label in self.labels}
+            tokens = {
+                code: token
+                for code, token in tokens.items()
+                if token.faction == self._figure.faction
+                or token.at in labelled
+                or scene.frame.contains(scene.sector_bounds(token.at))
+            }
+        return Placer(self.scene, self._cells, self.labels).place(tokens, self._figure.battles)
+
+    def _view_in_frame(self) -> View:
+        """Return the view without the holders and tokens that a part of the map leaves out."""
+        if not self._is_part:
+            return self._view
+        in_frame = set(self._outlines.sectors_in(self.scene.frame_on_map))
+        return replace(
+            self._view,
+            counties={code: county for code, county in self._view.counties.items() if code in in_frame},
+            tokens={code: token for code, token in self._view.tokens.items() if token.at in in_frame},
+        )
 
     def legend(self, width: float) -> Legend:
         """Return the key to what is on this map."""
         editable_map = self._outlines.editable_map
-        tokens = self._view.tokens
+        view = self._view_in_frame()
+        tokens = view.tokens
         features = {route.style for route in self._figure.routes}
         if self._figure.battles:
             features.add("battle")
@@ -134,7 +176,7 @@ class MapFigure:
             features.add("ford")
         if editable_map.barriers:
             features.add("barrier")
-        return Legend.for_paper(self._view, self._figure.faction, features, width, self.scene.inks)
+        return Legend.for_paper(view, self._figure.faction, features, width, self.scene.inks)
 
     def paint(self, painter: QPainter, part: QRectF | None = None) -> None:
         """Paint the map, or only a part of its frame."""

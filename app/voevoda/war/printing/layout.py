@@ -7,7 +7,7 @@ from PySide6.QtCore import QSizeF
 from voevoda.base.language import using_language
 from voevoda.documents.figure import DrawFigure
 from voevoda.documents.files import document_files
-from voevoda.documents.layout import lay_out_document
+from voevoda.documents.layout import lay_out_document, lay_out_notice
 from voevoda.documents.model import Document
 from voevoda.documents.output import as_pdf, ensure_qt_application
 from voevoda.documents.sheet import Booklet, Paper
@@ -34,6 +34,8 @@ def lay_out(content: Content, language: str, paper: Paper, outlines_of: Outlines
     ensure_qt_application()
     with using_language(language):
         match content:
+            case Document(figure=None) if content.heading.faction is None:
+                return lay_out_notice(content, paper)
             case Document():
                 return lay_out_document(content, paper, map_drawer(outlines_of))
             case Poster():

@@ -14,7 +14,7 @@ from voevoda.painting.map.outlines import Outlines, OutlinesOf
 from voevoda.war.printing.figure import MapFigure, without_open_sea
 from voevoda.war.text.content import Figure, Poster
 
-_WIDE = 1.3  # a map that is this many times wider than tall is turned on its page
+_WIDE = 1.3  # a map that is this many times wider than tall turns its page
 _LEGEND_GAP = 8
 
 _OVERLAP = 30  # it is printed on both neighbours, for the glue
@@ -29,26 +29,19 @@ def lay_out_poster(poster: Poster, paper: Paper, outlines_of: OutlinesOf) -> Boo
     """Lay the public map out on as many pages across as was asked for."""
     outlines = outlines_of(poster.figure.view.board)
     if poster.across == 1:
-        return Booklet(poster.heading, paper, [_single_page(poster.figure, outlines, paper)])
+        is_turned = outlines.bounds.width() > _WIDE * outlines.bounds.height()
+        page = _single_page(poster.figure, outlines, paper, paper.turned_body if is_turned else paper.body)
+        return Booklet(poster.heading, paper, [page], is_turned=is_turned)
     return Booklet(poster.heading, paper, _TiledPoster(poster, outlines, paper).pages(), is_cut=True)
 
 
-def _single_page(figure: Figure, outlines: Outlines, paper: Paper) -> Painting:
-    body = paper.body
+def _single_page(figure: Figure, outlines: Outlines, paper: Paper, body: QSizeF) -> Painting:
     legend = MapFigure(figure, outlines, paper, body).legend(body.width())
-    space = body - QSizeF(0, legend.height + _LEGEND_GAP)
-    is_turned = outlines.bounds.width() > _WIDE * outlines.bounds.height()
-    drawing = MapFigure(figure, outlines, paper, space.transposed() if is_turned else space)
-    size = drawing.size.transposed() if is_turned else drawing.size
+    drawing = MapFigure(figure, outlines, paper, body - QSizeF(0, legend.height + _LEGEND_GAP))
 
     def paint(painter: QPainter) -> None:
-        legend.paint(painter, QPointF(0, size.height() + _LEGEND_GAP))
-        left = (body.width() - size.width()) / 2
-        if is_turned:
-            painter.translate(left, size.height())
-            painter.rotate(-90)
-        else:
-            painter.translate(left, 0)
+        legend.paint(painter, QPointF(0, drawing.size.height() + _LEGEND_GAP))
+        painter.translate((body.width() - drawing.size.width()) / 2, 0)
         drawing.paint(painter)
 
     return paint

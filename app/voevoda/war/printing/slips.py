@@ -21,7 +21,7 @@ _PADDING = 9  # between a cut and the nearest ink
 _HEAD_HEIGHT = 25
 _NAME_INDENT = 23  # the shield stands before it
 _GAP = 10  # between the parts of a strip's head
-_SECTION_GAP = 2
+_SECTION_GAP = 4  # lines are set close, so this is what groups them
 
 
 class _Strip(NamedTuple):
@@ -50,7 +50,7 @@ def lay_out_slips(slips: Sequence[WarDocument], turn: int, paper: Paper) -> Book
 def _strips_of(slip: WarDocument, paper: Paper) -> Iterator[_Strip]:
     frame = _HEAD_HEIGHT + 2 * _PADDING
     space = QSizeF(paper.body.width(), paper.body.height() - frame)
-    flow = PageFlow(space, SMALLEST_TYPE)
+    flow = PageFlow(space, SMALLEST_TYPE, paragraph_gap=0)
     flow.add_lines(slip.summary)
     for section in slip.sections:
         # A slip's lines have leads that say what they are. Only the tables of a correction need their titles.

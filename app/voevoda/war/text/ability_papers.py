@@ -167,7 +167,7 @@ def return_slip(view: View, faction: str, card: Card, number: int) -> WarDocumen
     """
     action = action_as_written(card.actions[number - 1])
     lines = [
-        Line(_("{unit}: the card reads “{card}”.", unit=card.head, card=card_as_written(card))),
+        Line(_("{unit}: the card reads “{card}”.", unit=Names(view).head(card.head), card=card_as_written(card))),
         Line(_("Box {number}, “{action}”, cannot be carried out.", number=number, action=action)),
         Line(_("Write the card again and hand it in. If you do not, that action is void.")),
     ]

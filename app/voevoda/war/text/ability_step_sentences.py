@@ -25,9 +25,11 @@ def describe_ability_step(step: AbilityStep, names: Names) -> str:
         case steps.Fired():
             card = f"#{step.serial} ({names.operation(step.operation)})"
             if step.condition is None:
-                return _("{unit}: the passive card {card} is at work.", unit=step.box.head, card=card)
+                return _("{unit}: the passive card {card} is at work.", unit=names.head(step.box.head), card=card)
             cause = condition_names()[step.condition]
-            return _("{unit}: {card} fires, because {condition}.", unit=step.box.head, card=card, condition=cause)
+            return _(
+                "{unit}: {card} fires, because {condition}.", unit=names.head(step.box.head), card=card, condition=cause
+            )
         case steps.Cast(spell=spell):
             return f"#{spell.serial} ({names.faction(spell.faction)}) → {describe_spell(spell)}"
         case steps.Lingers(spell=spell):
@@ -38,7 +40,7 @@ def describe_ability_step(step: AbilityStep, names: Names) -> str:
         case steps.BanBroken(spell=spell):
             return _(
                 "{unit}: “{action}” breaks the ban of #{serial} ({faction}): {policy}.",
-                unit=step.box.head,
+                unit=names.head(step.box.head),
                 action=write_action(step.action),
                 serial=spell.serial,
                 faction=names.faction(spell.faction),

@@ -10,6 +10,7 @@ from voevoda.war.rules.model.kinds import STANDARD_KINDS
 from voevoda.war.rules.visibility.view import Bulletin, Token, View
 from voevoda.war.text.changes import listed, map_lines, paragraph, transfers, world_sentences
 from voevoda.war.text.content import WarDocument, heading_for
+from voevoda.war.text.crier import Crier, and_list
 from voevoda.war.text.names import Names, comma_list
 
 
@@ -28,9 +29,10 @@ def chronicle(bulletin: Bulletin) -> WarDocument:
         else:
             fog = _("Fog lies over the land, and no news comes through it.")
         return Document(heading, [*decrees, Line(fog)], figure=None, sections=[])
-    news = list(_conquests(bulletin, names)) if bulletin.turn else [_("The war is about to begin.")]
-    summary = [Line("", _("Hear ye!")), *decrees, *map(Line, news), *_sightings(bulletin, names)]
-    sections = non_empty_sections(_marches_section(bulletin, names), _standings_section(bulletin, names))
+    crier = Crier(bulletin.turn or 0)
+    news = list(_land_news(bulletin, names, crier)) if bulletin.turn else [Line(_("The war is about to begin."))]
+    summary = [Line("", _("Hear ye!")), *decrees, *news, *_sightings(bulletin, names)]
+    sections = non_empty_sections(_marches_section(bulletin, names, crier), _standings_section(bulletin, names))
     return Document(heading, summary, figure=None, sections=sections)
 
 
@@ -55,57 +57,68 @@ def _whole_provinces(view: View) -> dict[str, str | None]:
     }
 
 
-def _conquests(bulletin: Bulletin, names: Names) -> Iterator[str]:
-    """Yield the news of capitals, counties and provinces that changed hands, and of factions left with no land."""
+def _spoken(view: View, code: str) -> str:
+    """Return a sector as it is read aloud: by its name, with its code in brackets."""
+    sector = view.board.sectors.get(code)
+    return f"{sector.name} ({code})" if sector and sector.name else code
+
+
+def _land_news(bulletin: Bulletin, names: Names, crier: Crier) -> Iterator[Line]:
+    """Yield the news of land: gifts, capitals, a paragraph for each faction's gains, and those left with no land."""
     view = bulletin.view
     old_holders = _holders(bulletin.before)
     new_holders = _holders(view)
-    changed = [code for code, holder in new_holders.items() if holder != old_holders[code]]
+    changed = in_code_order(code for code, holder in new_holders.items() if holder != old_holders[code])
 
-    yield from listed(_("Handed over:"), transfers(bulletin.gifts, names), "; ")
-    for code in in_code_order(code for code in changed if code in view.board.capitals):
-        yield _(
-            "A capital has fallen! Over {county}, in the province “{province}”, flies a new banner: {faction}.",
-            county=names.sector(code),
-            province=view.board.provinces[view.board.sectors[code].province or ""].name,
-            faction=names.faction(new_holders[code]),
+    yield from map(Line, listed(_("Handed over:"), transfers(bulletin.gifts, names), "; "))
+    yield from _fallen_capitals(view, changed, names, crier)
+    yield from _gains(bulletin, changed, names, crier)
+    if abandoned := [_spoken(view, code) for code in changed if new_holders[code] is None]:
+        yield Line(_("Left with no holder: {counties}.", counties=and_list(abandoned)))
+
+    had_land = {holder for holder in (*_holders(bulletin.opening).values(), *old_holders.values()) if holder}
+    if landless := sorted(had_land.difference(new_holders.values())):
+        yield Line(crier.landless([names.faction(faction) for faction in landless]))
+    if not changed and _holders(_known_opening(bulletin)) == old_holders:
+        yield Line(crier.quiet_borders())
+
+
+def _fallen_capitals(view: View, changed: list[str], names: Names, crier: Crier) -> Iterator[Line]:
+    sentences = []
+    for code in changed:
+        holder = view.counties[code].holder
+        if holder and code in view.board.capitals:
+            province = view.board.provinces[view.board.sectors[code].province or ""]
+            sentences.append(crier.capital_taken(_spoken(view, code), str(province.name), names.faction(holder)))
+    if sentences:
+        yield Line(
+            " ".join(sentences), _("A capital has fallen!") if len(sentences) == 1 else _("Capitals have fallen!")
         )
 
-    counties_by_transfer: dict[tuple[str | None, str | None], list[str]] = defaultdict(list)
-    for code in changed:
-        counties_by_transfer[old_holders[code], new_holders[code]].append(code)
-    for (former, holder), codes in counties_by_transfer.items():
-        yield _describe_transfer(codes, former, holder, names)
 
+def _gains(bulletin: Bulletin, changed: list[str], names: Names, crier: Crier) -> Iterator[Line]:
+    """Yield a paragraph for each faction that has taken counties or united a province, with the greatest gain first."""
+    view = bulletin.view
+    taken: dict[str, list[str]] = defaultdict(list)
+    for code in changed:
+        if holder := view.counties[code].holder:
+            taken[holder].append(code)
+    united: dict[str, list[str]] = defaultdict(list)
     whole_before = _whole_provinces(_known_opening(bulletin))
     for province, holder in _whole_provinces(view).items():
         if holder and whole_before.get(province) != holder:
-            yield _(
-                "“{faction}” now holds the whole province “{province}”.",
-                faction=names.faction(holder),
-                province=view.board.provinces[province].name,
-            )
+            united[holder].append(str(view.board.provinces[province].name))
 
-    had_land = {holder for holder in (*_holders(bulletin.opening).values(), *old_holders.values()) if holder}
-    for faction in sorted(had_land.difference(new_holders.values())):
-        yield _("“{faction}” has lost its last county.", faction=names.faction(faction))
-    if not changed and _holders(_known_opening(bulletin)) == old_holders:
-        yield _("No county has changed hands this turn.")
-
-
-def _describe_transfer(codes: list[str], former: str | None, holder: str | None, names: Names) -> str:
-    counties = comma_list(map(names.sector, codes))
-    if holder is None:
-        return _("Nobody now holds {counties}.", counties=counties)
-    faction = names.faction(holder)
-    if former is None:
-        return _("“{faction}” claims land that nobody held: {counties}.", faction=faction, counties=counties)
-    return _(
-        "“{faction}” takes from “{former}”: {counties}.",
-        faction=faction,
-        former=names.faction(former),
-        counties=counties,
-    )
+    for faction in sorted(taken.keys() | united.keys(), key=lambda faction: (-len(taken[faction]), faction)):
+        sentences = []
+        if codes := taken[faction]:
+            formers = dict.fromkeys(bulletin.before.counties[code].holder for code in codes)
+            losers = [names.faction(former) for former in formers if former]
+            sentences.append(crier.conquest(names.faction(faction), [_spoken(view, code) for code in codes]))
+            sentences.append(crier.former_holders(losers, some_unheld=None in formers))
+        if united[faction]:
+            sentences.append(crier.provinces_united(names.faction(faction), united[faction]))
+        yield Line(" ".join(sentences))
 
 
 def _is_notable(token: Token) -> bool:
@@ -121,7 +134,7 @@ def _sightings(bulletin: Bulletin, names: Names) -> Iterator[Line]:
 
     def only_in(view: View, other: View) -> str:
         return "; ".join(
-            f"{names.kind(token.kind)} {code} ({names.faction(token.faction)}) — {names.sector(token.at)}"
+            f"{names.kind(token.kind)} {code} ({names.faction(token.faction)}) — {_spoken(view, token.at)}"
             for code, token in view.tokens.items()
             if _is_notable(token) and code not in other.tokens and code not in decreed
         )
@@ -132,42 +145,43 @@ def _sightings(bulletin: Bulletin, names: Names) -> Iterator[Line]:
         yield Line(f"{vanished}.", _("Seen no more:"))
 
 
-def _marches_section(bulletin: Bulletin, names: Names) -> Section:
-    """List where newly come units stand outside their own lands, with the largest groups first."""
-    arrivals: dict[tuple[str, str], list[str]] = defaultdict(list)
+def _marches_section(bulletin: Bulletin, names: Names, crier: Crier) -> Section:
+    """Tell where newly come units stand outside their own lands: a paragraph a faction, with the busiest first."""
+    arrivals: dict[str, list[Token]] = defaultdict(list)
     for code, token in bulletin.view.tokens.items():
         old_token = bulletin.before.tokens.get(code)
         county = bulletin.before.counties.get(token.at)
         is_new_there = old_token is None or old_token.at != token.at
         is_abroad = county is None or county.holder != token.faction
         if is_new_there and is_abroad:
-            arrivals[token.faction, token.at].append(code)
+            arrivals[token.faction].append(token)
 
     lines = []
-    for faction, sector in sorted(arrivals, key=lambda group: (-len(arrivals[group]), group)):
-        codes = arrivals[faction, sector]
-        tokens = [bulletin.view.tokens[code] for code in codes]
-        units = comma_list(
-            f"{token.code} ({names.kind(token.kind)})" if _is_notable(token) else token.code for token in tokens
-        )
-        if all(names.rules.kinds[token.kind].travels == "sea" for token in tokens):
-            text = _(
-                "Sails of “{faction}” are seen in {sector}: {units}.",
-                faction=names.faction(faction),
-                sector=names.sector(sector),
-                units=units,
-            )
-        else:
-            text = ngettext(
-                "“{faction}” has brought {n} unit to {sector}: {units}.",
-                "“{faction}” has brought {n} units to {sector}: {units}.",
-                len(codes),
-                faction=names.faction(faction),
-                sector=names.sector(sector),
-                units=units,
-            )
-        lines.append(Line(text))
+    for faction in sorted(arrivals, key=lambda faction: (-len(arrivals[faction]), faction)):
+        fleets = [token for token in arrivals[faction] if names.rules.kinds[token.kind].travels == "sea"]
+        hosts = [token for token in arrivals[faction] if token not in fleets]
+        sentences = []
+        if hosts:
+            sentences.append(crier.march(names.faction(faction), _places_of(hosts, bulletin.view, names)))
+        if fleets:
+            sentences.append(crier.voyage(names.faction(faction), _places_of(fleets, bulletin.view, names)))
+        lines.append(Line(" ".join(sentences)))
     return Section(_("Hosts on the march"), lines)
+
+
+def _places_of(tokens: list[Token], view: View, names: Names) -> str:
+    """List the sectors of these units, the most crowded first. Usual units are counted, and notable ones named."""
+    by_sector: dict[str, list[Token]] = defaultdict(list)
+    for token in tokens:
+        by_sector[token.at].append(token)
+    places = []
+    for sector in sorted(in_code_order(by_sector), key=lambda sector: -len(by_sector[sector])):
+        units = [f"{names.kind(token.kind)} {token.code}" for token in by_sector[sector] if _is_notable(token)]
+        usual = len(by_sector[sector]) - len(units)
+        if usual > 1 or (usual and units):
+            units.append(ngettext("{n} unit", "{n} units", usual))
+        places.append(f"{_spoken(view, sector)} — {and_list(units)}" if units else _spoken(view, sector))
+    return "; ".join(places)
 
 
 def _standings_section(bulletin: Bulletin, names: Names) -> Section:
@@ -183,7 +197,7 @@ def _standings_section(bulletin: Bulletin, names: Names) -> Section:
             continue
         counties = str(counties_now[faction])
         if change := counties_now[faction] - counties_before[faction]:
-            counties += f" ({change:+})"
+            counties += f" ({change:+})".replace("-", "−")
         provinces = [view.board.provinces[key].name for key, holder in whole_provinces.items() if holder == faction]
         rows.append((names.faction(faction), counties, comma_list(provinces), str(units_in_sight[faction])))
     columns = (_("Faction"), _("Counties"), _("Whole provinces"), _("Units in sight"))

@@ -13,6 +13,8 @@ from voevoda.war.rules.visibility.view import Report, Route, View
 if TYPE_CHECKING:
     from voevoda.war.rules.abilities.sketch import Sketch
 
+MOST_BOXES_ACROSS = 5  # on a card; more than these make another tier
+
 
 def heading_for(view: View, what: str, faction: str | None = None) -> Heading:
     """Return the heading of a faction's paper, or of one for everyone if no faction is given."""
@@ -68,6 +70,22 @@ class Diagram(NamedTuple):
     lit: frozenset[Cell]
 
 
+class Way(NamedTuple):
+    """A sector to which a unit can move."""
+
+    code: str
+    name: str
+    beyond: str  # the codes of the sectors to which it can go on
+
+
+class Ways(NamedTuple):
+    """An order card's table of moves."""
+
+    heading: str
+    beyond_heading: str
+    rows: Sequence[Way]
+
+
 class CardFace(NamedTuple):
     """One card. Whatever is empty is left to a pencil."""
 
@@ -77,7 +95,9 @@ class CardFace(NamedTuple):
     boxes: Sequence[str] = ()  # the headings of the boxes to write in
     rows: int = 1  # in each box
     notes: Sequence[Sequence[Line]] = ()  # ever shorter versions, of which the first that fits is printed
-    diagram: Diagram | None = None
+    spare_boxes: int = 0  # how many of the last boxes are only for actions that an operation may add
+    ways: Ways | None = None
+    diagram: Diagram | None = None  # it stays last, since digests leave the last field out
 
 
 class Deck(NamedTuple):
@@ -117,6 +137,8 @@ def printed_texts(content: Content) -> Iterator[str]:
             for face in content.faces:
                 yield from (face.title, face.name, *face.facts)
                 yield from (str(line) for version in face.notes for line in version)
+                if face.ways:
+                    yield from (f"{way.code} {way.name} {way.beyond}" for way in face.ways.rows)
         case WallTokens():
             view = content.figure.view
             yield from view.tokens

@@ -1,14 +1,29 @@
-"""A faction's report as the first release worded it, which named a unit and its owner only in the list of units.
+"""A faction's report as the first release worded it, which differs from today's in a few ways.
+
+It named a unit and its owner only in the list of units. Its short form ran the ledger on in one line, and listed
+every sector with several units. Its packet gave each of the others' units with its sector.
 
 It is never printed. It lets a copy that the release printed be recognised, and quoted, after a correction.
 """
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
 from msgspec.structs import replace
 
+from voevoda.base.language import _
+from voevoda.documents.model import Line
 from voevoda.war.rules.model.people import NO_NAME
 from voevoda.war.rules.visibility.view import Report, Token
 from voevoda.war.text.content import WarDocument
-from voevoda.war.text.report import compose_report, units_section
+from voevoda.war.text.names import Names, comma_list
+from voevoda.war.text.report import (
+    compose_report,
+    other_factions_section,
+    short_stock_section,
+    treasury_rows,
+    units_section,
+)
 
 
 def report_as_first_worded(report: Report, *, short: bool) -> WarDocument:
@@ -16,10 +31,30 @@ def report_as_first_worded(report: Report, *, short: bool) -> WarDocument:
     tokens = {code: _nameless(token) for code, token in report.view.tokens.items()}
     nameless = replace(report, view=replace(report.view, tokens=tokens), lost=tuple(map(_nameless, report.lost)))
     document = compose_report(nameless, short=short)
-    units = units_section(report)
-    sections = [units if section.title == units.title else section for section in document.sections]
+    old_sections = [units_section(report), other_factions_section(nameless, _units_one_by_one)]
+    if short:
+        old_sections.append(short_stock_section(nameless, _ledger_and_stacks))
+    by_title = {section.title: section for section in old_sections}
+    sections = [by_title.get(section.title, section) for section in document.sections]
     assert document.figure
     return document._replace(figure=document.figure._replace(view=report.view), sections=sections)
+
+
+def _ledger_and_stacks(report: Report) -> Iterator[Line]:
+    if rows := treasury_rows(report):
+        yield Line("; ".join(f"{row.entry} {row.amount}" for row in rows[:-1]), _("Ledger:"))
+    codes_by_sector: dict[str, list[str]] = defaultdict(list)
+    for token in report.view.tokens.values():
+        codes_by_sector[token.at].append(token.code)
+    if stacks := [f"{sector}: {comma_list(codes)}" for sector, codes in codes_by_sector.items() if len(codes) > 1]:
+        yield Line("; ".join(stacks), _("Units that stand together:"))
+
+
+def _units_one_by_one(tokens: Sequence[Token], names: Names) -> str:
+    return comma_list(
+        _("{kind} {unit} in {sector}", kind=names.kind(token.kind), unit=token.code, sector=token.at)
+        for token in tokens
+    )
 
 
 def _nameless(token: Token) -> Token:

@@ -1,11 +1,11 @@
-"""Shows a ledger as rows that add up."""
+"""Shows a ledger as rows that add up, or as a sum for each resource."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from voevoda.base.language import _
 from voevoda.war.rules.model.facts import LedgerLine
-from voevoda.war.rules.model.goods import Goods, negated, total_of
+from voevoda.war.rules.model.goods import COINS, Goods, negated, total_of
 from voevoda.war.text.names import Names
 
 
@@ -28,6 +28,36 @@ def ledger_rows(ledger: Sequence[LedgerLine], held: Goods, names: Names, total: 
             amount = names.goods({line.resource: line.amount for line in lines}, signed=True)
         yield LedgerRow(str(lines[0].turn), _describe_line(lines[0], names), amount)
     yield LedgerRow("", total or _("Treasury"), names.goods(held))
+
+
+def ledger_sums(ledger: Sequence[LedgerLine], held: Goods, names: Names) -> dict[str, str]:
+    """Return a sum such as "12 + 4 (income) − 3 (upkeep) = 13" for each resource that a ledger speaks of, by its name.
+
+    In a game of coins alone the name is empty. What was paid at the table is told after the sum, as no part of it.
+    """
+    sums = {}
+    for resource in dict.fromkeys([*names.rules.resources, *(line.resource for line in ledger)]):
+        lines = [line for line in ledger if line.resource == resource]
+        if not lines:
+            continue
+        now = held.get(resource, 0)
+        terms = [_term(line.amount, line, names) for line in lines if not line.at_table]
+        before = now - sum(line.amount for line in lines)
+        text = " ".join([_number(before), *terms, f"= {_number(now)}"]) if terms else _number(now)
+        if at_table := [_term(line.at_table, line, names) for line in lines if line.at_table]:
+            text += ", " + _("and at the table {amounts}", amounts=" ".join(at_table))
+        is_named = names.rules.has_resources or resource != COINS
+        sums[names.resource(resource) if is_named else ""] = text
+    return sums
+
+
+def _number(amount: int) -> str:
+    return str(amount).replace("-", "−")
+
+
+def _term(amount: int, line: LedgerLine, names: Names) -> str:
+    about = f"{line.name}, {line.about}" if line.kind == "work" else _describe_line(line, names)
+    return f"{'−' if amount < 0 else '+'} {abs(amount)} ({about})"
 
 
 def _payments(ledger: Sequence[LedgerLine]) -> list[list[LedgerLine]]:

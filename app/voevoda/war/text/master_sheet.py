@@ -11,7 +11,7 @@ from voevoda.documents.model import Document, Line, Section, Table, non_empty_se
 from voevoda.war.rules.abilities.notation.words import POLICIES
 from voevoda.war.rules.model.facts import Enterprise
 from voevoda.war.rules.model.people import Roll
-from voevoda.war.rules.orders.writer import write_card
+from voevoda.war.rules.orders.writer import write_actions
 from voevoda.war.rules.visibility.view import Dossier, Report
 from voevoda.war.text.abilities import describe_spell
 from voevoda.war.text.ability_papers import ability_stock_lines, item_lines
@@ -36,7 +36,7 @@ def master_sheet(dossier: Dossier) -> WarDocument:
         *(_faction_section(report, names) for report in reports),
         _people_section(reports, names),
         _counties_section(dossier, names),
-        _cards_section(dossier),
+        _cards_section(dossier, names),
         *number_sections(view.rules),
         _links_section(dossier),
         _steps_section(dossier),
@@ -76,8 +76,7 @@ def _faction_section(report: Report, names: Names) -> Section:
     if last_seen:
         lines.append(Line(comma_list(last_seen), _("Last seen:")))
     units = units_section(report).table
-    title = f"{names.faction(report.faction)} (@{report.faction})"
-    return Section(title, lines, table=units if units and units.rows else None)
+    return Section(names.faction(report.faction), lines, table=units if units and units.rows else None)
 
 
 def _people_section(reports: list[Report], names: Names) -> Section:
@@ -128,8 +127,8 @@ def _enterprises_and_pillage(dossier: Dossier, code: str) -> str:
     return comma_list(filter(None, parts))
 
 
-def _cards_section(dossier: Dossier) -> Section:
-    lines = [Line(write_card(card)) for card in dossier.cards]
+def _cards_section(dossier: Dossier, names: Names) -> Section:
+    lines = [Line(write_actions(card), f"{names.head(card.head)}:") for card in dossier.cards]
     return Section(_("Cards already in for turn {turn}", turn=dossier.view.turn), lines, small=True)
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from voevoda.base.language import Name, _
 from voevoda.maps.model.board import Place
-from voevoda.war.rules.model.cards import faction_of_form, is_form
+from voevoda.war.rules.model.cards import Card, faction_of_form, is_form
 from voevoda.war.rules.model.goods import Amount, goods_of
 from voevoda.war.rules.model.kinds import EnterpriseKind, UnitKind
 from voevoda.war.rules.model.rules import Rules
+from voevoda.war.rules.orders.writer import write_actions
 from voevoda.war.rules.visibility.view import Token, View
 
 
@@ -117,6 +118,10 @@ class Names(RuleNames):
         if is_form(head):
             return _("Global form ({faction})", faction=self.faction(faction_of_form(head)))
         return head
+
+    def card(self, card: Card) -> str:
+        """Return a card as one line for a reader. It is as it is typed, except that a form has its faction's name."""
+        return f"{self.head(card.head)}: {write_actions(card)}".rstrip()
 
     def battle(self, place: Place) -> str:
         """Return the title of a battle in a sector, or on the border of two."""

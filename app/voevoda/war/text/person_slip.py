@@ -13,8 +13,8 @@ from voevoda.war.rules.model.people import Roll
 from voevoda.war.rules.visibility.view import Report
 from voevoda.war.text.ability_papers import ability_notices
 from voevoda.war.text.content import WarDocument, heading_of_report
-from voevoda.war.text.ledgers import ledger_rows
-from voevoda.war.text.names import Names, comma_list
+from voevoda.war.text.ledgers import ledger_sums
+from voevoda.war.text.names import Names, capitalised, comma_list
 from voevoda.war.text.owned_things import describe_work, operation_lines
 from voevoda.war.text.report import describe_purse
 from voevoda.war.text.report_parts import cards_as_read, own_units, who_fought
@@ -107,6 +107,5 @@ def _purse_lines(report: Report, names: Names) -> Iterator[Line]:
     if purse is None:
         return
     yield Line(describe_purse(purse, names), _("Purse:"))
-    if purse.ledger:
-        *entries, _total = ledger_rows(purse.ledger, purse.goods, names)
-        yield Line("; ".join(f"{row.entry} {row.amount}" for row in entries), _("Its ledger:"))
+    for resource, text in ledger_sums(purse.ledger, purse.goods, names).items():
+        yield Line(text, f"{capitalised(resource)}:" if resource else _("Its ledger:"))

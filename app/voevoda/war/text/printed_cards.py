@@ -2,19 +2,27 @@
 
 from typing import NamedTuple
 
-from voevoda.base.codes import code_key, in_code_order
+from voevoda.base.codes import code_key
 from voevoda.base.language import _
 from voevoda.documents.model import Heading, Line
-from voevoda.maps.model.board import Board
 from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.kinds import Kind
 from voevoda.war.rules.model.rules import MOST_ACTIONS, Rules
-from voevoda.war.rules.visibility.view import Report, Token, View
+from voevoda.war.rules.visibility.view import Report, Token
 from voevoda.war.text.ability_papers import ability_face, zone_move_hints
-from voevoda.war.text.content import CardFace, Deck, has_secrets_within, heading_for, heading_of_report, title_for_turn
-from voevoda.war.text.names import Names, capitalised, comma_list
+from voevoda.war.text.card_hints import extra_actions_on_offer, most_actions_added, other_actions, ways_of
+from voevoda.war.text.content import (
+    MOST_BOXES_ACROSS,
+    CardFace,
+    Deck,
+    has_secrets_within,
+    heading_for,
+    heading_of_report,
+    title_for_turn,
+)
+from voevoda.war.text.names import Names, capitalised
 from voevoda.war.text.report_parts import Whereabouts, own_units
-from voevoda.war.text.rules_sheet import action_words, describe_operation
+from voevoda.war.text.rules_sheet import describe_operation
 
 _TURNS_ON_A_REUSABLE_CARD = 7
 _ROWS_ON_A_GLOBAL_FORM = 5
@@ -43,13 +51,16 @@ def order_cards(report: Report, *, strength: bool = True) -> Deck:
         kind = _kind_as_shown(token, view.rules, shows_strength=strength)
         place = whereabouts.of(token) if strength else names.sector(token.at)
         actions = min(kind.actions + _extra_actions(report, token), MOST_ACTIONS)
+        spare = _spare_boxes(actions, extra_actions_on_offer(report, token, kind, shows_secrets=strength))
         by_zone = zone_move_hints(report, token) if strength else []  # a unit's abilities are as secret as its strength
         face = CardFace(
             title=token.code,
             name=str(token.name),
             facts=[_describe_unit(token, report.view.rules, shows_strength=strength), f"{turn} · {place}"],
-            boxes=_phase_headings(actions),
-            notes=[[*by_zone, *version] for version in _hints(view, token, kind)],
+            boxes=[*_phase_headings(actions), *spare],
+            notes=[[*by_zone, *other_actions(view.board, token, kind, actions)]],
+            spare_boxes=len(spare),
+            ways=ways_of(view.board, token, kind, actions),
         )
         faces.append(face)
     if report.operation_cards or report.abilities:
@@ -75,13 +86,16 @@ def reusable_cards(report: Report, *, strength: bool = True) -> Deck:
 
 def blank_cards(report: Report) -> Deck:
     """Return a page of cards that would do for any unit."""
-    most_actions = max(kind.actions for kind in report.view.rules.kinds.values())
+    rules = report.view.rules
+    most_actions = max(kind.actions for kind in rules.kinds.values())
+    spare = _spare_boxes(most_actions, most_actions_added(rules.operations.values(), may_play=True))
     face = CardFace(
         title="",
         name="",
         facts=[_("Turn: ______   Place: ____________")],
-        boxes=_phase_headings(most_actions),
+        boxes=[*_phase_headings(most_actions), *spare],
         notes=[[Line("", _("Note:"))]],
+        spare_boxes=len(spare),
     )
     return Deck(_heading(report, _("Blank cards")), [face] * _BLANK_CARDS_A_PAGE, rows=5)
 
@@ -146,6 +160,12 @@ def _phase_headings(count: int) -> list[str]:
     return [_("Phase {number}", number=number) for number in range(1, max(count, 1) + 1)]
 
 
+def _spare_boxes(actions: int, on_offer: int) -> list[str]:
+    """Return the headings of the boxes for extra actions. They take only what is free in the last tier of boxes."""
+    free = -max(actions, 1) % MOST_BOXES_ACROSS
+    return [_("Extra action")] * min(on_offer, free, MOST_ACTIONS - actions)
+
+
 def _units_by_owner(report: Report) -> list[Token]:
     """Return the faction's units sorted by the player who owns them, with those that have no owner last."""
     return sorted(
@@ -172,37 +192,3 @@ def _describe_unit(token: Token, rules: Rules, *, shows_strength: bool) -> str:
     if token.owner:
         text += f" · {token.owner}"
     return text
-
-
-def _hints(view: View, token: Token, kind: Kind) -> list[list[Line]]:
-    """Return ever shorter versions of the notes on where the unit can go, and what else it can do."""
-    board = view.board
-    sails = kind.travels == "sea"
-    neighbours = in_code_order(board.neighbours[token.at])
-    moves = [code for code in neighbours if kind.can_stand(at_sea=board.is_sea(code))]
-    over_coast = [code for code in neighbours if code not in moves]
-
-    coast_lines = []
-    other_action_lines = []
-    if not token.aboard:
-        if over_coast and (sails or "embark" in kind.may):
-            coast_lines.append(Line(comma_list(over_coast), _("Shores:") if sails else _("Embark:")))
-        other_action_lines.append(Line(comma_list(action_words(kind)), _("Or:")))
-
-    versions = []
-    if kind.actions > 1 and not token.aboard:
-        two_moves = [Line(_onward_from(board, kind, code, came_from=token.at), code) for code in moves]
-        versions.append([Line(_("Move to → and on to:")), *two_moves, *coast_lines, *other_action_lines])
-    lead = _("Land in:") if token.aboard else _("Move to:")
-    named_moves = comma_list(map(Names(view).sector, moves))
-    versions.append([Line(named_moves or "—", lead), *coast_lines, *other_action_lines])
-    versions.append([Line(comma_list(moves) or "—", lead), *coast_lines])
-    return versions
-
-
-def _onward_from(board: Board, kind: Kind, sector: str, came_from: str) -> str:
-    """Return a sector's name, and the codes of those to which a unit could go on from it."""
-    further = in_code_order(
-        code for code in board.neighbours[sector] if kind.can_stand(at_sea=board.is_sea(code)) and code != came_from
-    )
-    return f"{board.sectors[sector].name} → {' '.join(further)}".strip().removesuffix("→")

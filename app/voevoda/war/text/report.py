@@ -6,27 +6,35 @@ fact that `Report` does not hold, add it in `rules/visibility`, which decides wh
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from voevoda.base.codes import code_key, in_code_order
 from voevoda.base.language import _
 from voevoda.documents.model import Document, Line, Section, Table, non_empty_sections
 from voevoda.war.rules.model.facts import Enterprise, Finding, HiddenUnitFinding, Purse
 from voevoda.war.rules.model.kinds import STANDARD_ENTERPRISES
-from voevoda.war.rules.visibility.view import Report, View
+from voevoda.war.rules.visibility.view import Report, Token, View
 from voevoda.war.text.ability_papers import ability_stock_lines, energy_rows
 from voevoda.war.text.content import Figure, WarDocument, heading_of_report
 from voevoda.war.text.deeds import stance_name
-from voevoda.war.text.ledgers import LedgerRow, ledger_rows
+from voevoda.war.text.ledgers import LedgerRow, ledger_rows, ledger_sums
 from voevoda.war.text.names import Names, comma_list
 from voevoda.war.text.owned_things import enterprise_list, operation_lines
 from voevoda.war.text.report_parts import (
     cards_as_read,
     held_counties,
+    own_units,
     who_fought,
 )
 from voevoda.war.text.report_summary import summary_lines
 from voevoda.war.text.step_sentences import describe_finding
 from voevoda.war.text.unit_tables import cards_table, units_and_cards_table, units_table
+
+# The first release worded these parts otherwise, and `first_wording.py` puts its own in their place.
+LinesMaker = Callable[[Report], Iterable[Line]]
+UnitLister = Callable[[Sequence[Token], Names], str]
+
+_LINKS_TO_NEARBY = 2  # a usual unit goes so far in a turn
 
 
 def compose_report(report: Report, *, short: bool = False) -> WarDocument:
@@ -187,7 +195,7 @@ def abilities_section(report: Report) -> Section:
 
 def ledger_section(report: Report) -> Section:
     """List the changes to the faction's treasury."""
-    return Section(_("Ledger"), table=_ledger_table(_treasury_rows(report)))
+    return Section(_("Ledger"), table=_ledger_table(treasury_rows(report)))
 
 
 def energy_section(report: Report) -> Section:
@@ -197,7 +205,8 @@ def energy_section(report: Report) -> Section:
     return Section(_("Energy ledger"), table=_ledger_table(rows))
 
 
-def _treasury_rows(report: Report) -> list[LedgerRow]:
+def treasury_rows(report: Report) -> list[LedgerRow]:
+    """Return the rows of the faction's ledger, or none if nothing has changed in its treasury."""
     if not report.purse.ledger or not report.view.rules.settings.treasuries:
         return []
     return list(ledger_rows(report.purse.ledger, report.purse.goods, Names(report.view)))
@@ -207,22 +216,32 @@ def _ledger_table(rows: list[LedgerRow]) -> Table:
     return Table((_("Entry"), _("Amount")), widths=(50, 50), rows=[(row.entry, row.amount) for row in rows])
 
 
-def other_factions_section(report: Report) -> Section:
+def _units_by_sector(tokens: Sequence[Token], names: Names) -> str:
+    """List units as in "T1: army D10, D65, siege engine U68; S15: fleet D31"."""
+    codes: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for token in tokens:
+        codes[token.at][token.kind].append(token.code)
+    return "; ".join(
+        f"{sector}: " + comma_list(f"{names.kind(kind)} {comma_list(units)}" for kind, units in codes[sector].items())
+        for sector in in_code_order(codes)
+    )
+
+
+def other_factions_section(report: Report, list_units: UnitLister = _units_by_sector) -> Section:
     """List what the map shows of other factions, for a report that is read with no map."""
     view = report.view
     names = Names(view)
-    units: dict[str, list[str]] = defaultdict(list)
+    units: dict[str, list[Token]] = defaultdict(list)
     for token in view.tokens.values():
         if not token.aboard:
-            unit = _("{kind} {unit} in {sector}", kind=names.kind(token.kind), unit=token.code, sector=token.at)
-            units[token.faction].append(unit)
+            units[token.faction].append(token)
     counties: dict[str, list[str]] = defaultdict(list)
     for code, county in view.counties.items():
         if county.holder:
             text = _("{county} (as of turn {turn})", county=code, turn=county.seen) if county.seen else code
             counties[county.holder].append(text)
     rows = [
-        (names.faction(faction), comma_list(counties[faction]), comma_list(units[faction]))
+        (names.faction(faction), comma_list(counties[faction]), list_units(units[faction], names))
         for faction in view.factions
         if faction != report.faction and (counties[faction] or units[faction])
     ]
@@ -240,7 +259,28 @@ def units_and_cards_section(report: Report) -> Section:
     return Section(_("Your units and cards"), table=units_and_cards_table(report))
 
 
-def short_stock_section(report: Report) -> Section:
+def _ledger_and_stacks(report: Report) -> Iterator[Line]:
+    if report.purse.ledger and report.view.rules.settings.treasuries:
+        sums = ledger_sums(report.purse.ledger, report.purse.goods, Names(report.view))
+        yield Line("; ".join(f"{resource} {text}".strip() for resource, text in sums.items()), _("Ledger:"))
+    if stacks := _stacks_nearby(report):
+        yield Line("; ".join(stacks), _("Others' stacks nearby:"))
+
+
+def _stacks_nearby(report: Report) -> list[str]:
+    """List the units of others that the map may show as a stack, with no codes. The reader's own have their table."""
+    view = report.view
+    own_sectors = {*held_counties(report), *(unit.at for unit in own_units(report))}
+    nearby = view.board.around(own_sectors, _LINKS_TO_NEARBY)
+    codes_by_stack: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for token in view.tokens.values():
+        if token.faction != report.faction and token.at in nearby:
+            codes_by_stack[token.at, token.faction].append(token.code)
+    stacks = sorted(codes_by_stack.items(), key=lambda stack: code_key(stack[0][0]))
+    return [f"{sector}: {comma_list(codes)}" for (sector, _faction), codes in stacks if len(codes) > 1]
+
+
+def short_stock_section(report: Report, ledger_and_stacks: LinesMaker = _ledger_and_stacks) -> Section:
     """Give, in a line each, what the full packet has in its other sections."""
     lines = [Line(comma_list(held_counties(report)) or "—", _("Counties:"))]
     stock = stock_section(report)
@@ -248,24 +288,13 @@ def short_stock_section(report: Report) -> Section:
     if stock.table:  # a row for each purse would leave the map no room
         lines.append(Line("; ".join(f"{person} — {held}" for person, held, *_more in stock.table.rows), _("Purses:")))
     lines += ability_stock_lines(report)
-    if rows := _treasury_rows(report):
-        # The last row is the treasury, which has its own line above.
-        lines.append(Line("; ".join(f"{row.entry} {row.amount}" for row in rows[:-1]), _("Ledger:")))
-    if stacks := _stacks_of_units(report.view):
-        lines.append(Line("; ".join(stacks), _("Units that stand together:")))
+    lines += ledger_and_stacks(report)
     if idle := _idle_enterprises(report):
         lines.append(Line(comma_list(idle), _("Idle after sabotage:")))
     # This turn's scouting is told with its card.
     if earlier := [finding for finding in report.findings if finding.turn != report.turn]:
         lines.append(Line(" ".join(map(str, _finding_lines(report, earlier))), _("Earlier scouting.")))
     return Section(stock.title, lines)
-
-
-def _stacks_of_units(view: View) -> list[str]:
-    codes_by_sector: dict[str, list[str]] = defaultdict(list)
-    for token in view.tokens.values():
-        codes_by_sector[token.at].append(token.code)
-    return [f"{sector}: {comma_list(codes)}" for sector, codes in codes_by_sector.items() if len(codes) > 1]
 
 
 def _idle_enterprises(report: Report) -> list[str]:

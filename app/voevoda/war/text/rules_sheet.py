@@ -116,14 +116,14 @@ def _unit_row(kind: Kind) -> tuple[str, ...]:
     return str(kind.name), strength, str(kind.actions), terrain, comma_list(action_words(kind))
 
 
-def action_words(kind: Kind) -> list[str]:
-    """Return the words that a unit of this kind may write on its card, besides a move."""
+def action_words(kind: Kind, *, without: type | None = None) -> list[str]:
+    """Return the words that a unit of this kind may write on its card, besides a move and one kind of action."""
     words = [write_action(Wait())]
     for verb in kind.may:
-        if verb in _ACTION_BY_VERB:
-            words.append(write_action(_ACTION_BY_VERB[verb]))
-        else:
+        if verb not in _ACTION_BY_VERB:
             words.append(_("#serial"))  # an operation is played by its serial
+        elif type(_ACTION_BY_VERB[verb]) is not without:
+            words.append(write_action(_ACTION_BY_VERB[verb]))
     return words
 
 

@@ -107,7 +107,7 @@ def describe_question(question: Question, names: Names) -> str:
             return _(
                 "{unit}: box {number} breaks a forgiving ban, so the card goes back to its player. "
                 "If it is not rewritten, that action is void.",
-                unit=question.box.head,
+                unit=names.head(question.box.head),
                 number=question.box.number,
             )
         case rulings.WhichShore():

@@ -25,6 +25,7 @@ from voevoda.war.rules.model.shorthand import Shorthand
 
 MOST_ACTIONS = 20  # that a unit may have in a turn, or an operation may add
 STANDARD_RESOURCES = {COINS: Name("coins", "монеты")}
+_ONE_COIN = Name("coin", "монеты")
 
 
 class Rules(Struct, frozen=True):
@@ -101,9 +102,14 @@ class Rules(Struct, frozen=True):
         # An old ledger may speak of a resource that has been deleted since.
         keys = [key for key in self.resources if key in goods] + [key for key in goods if key not in self.resources]
         return ", ".join(
-            _("{count} {resource}", count=format(goods[key], number_format), resource=self.resources.get(key, key))
+            _("{count} {resource}", count=format(goods[key], number_format), resource=self._counted(key, goods[key]))
             for key in keys
         )
+
+    def _counted(self, resource: str, count: int) -> Name | str:
+        """Return a resource's name as it stands beside a number. Only the standard coins have a known singular."""
+        name = self.resources.get(resource, resource)
+        return _ONE_COIN if abs(count) == 1 and name == STANDARD_RESOURCES[COINS] else name
 
     def name_of_technology(self, key: str) -> Name:
         """Return a technology's name. One that the master has made up and not named is called by its key."""

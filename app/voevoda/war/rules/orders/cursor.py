@@ -8,7 +8,7 @@ from voevoda.base.errors import excerpt, with_suggestions
 from voevoda.base.language import _, fold_by_look
 from voevoda.war.rules.orders.lexicon import Lexicon, Match
 from voevoda.war.rules.orders.tokens import DoubtfulCodeError, Token, UnreadableError, tokens_of
-from voevoda.war.rules.orders.vocabulary import Vocabulary, write_word
+from voevoda.war.rules.orders.vocabulary import Vocabulary
 
 _MOST_TOKENS_IN_A_NAME = 24  # twelve words, with a mark after each
 _MOST_READINGS_LISTED = 6
@@ -97,12 +97,16 @@ class Cursor:
         end = self._tokens[last_index].end
         typed = excerpt(self.text[start:end])
         if len(matches) > 1 or len(match.codes) > 1:
-            cause = _("“{typed}” has more than one reading: {listed}.", typed=typed, listed=_list_readings(matches))
+            cause = _(
+                "“{typed}” has more than one reading: {listed}.",
+                typed=typed,
+                listed=_list_readings(matches, self._vocabulary),
+            )
             raise UnreadableError(cause, start, end)
         if self._checks_doubts:
             self._check_other_readings(match, start, end)
         if self._may_surprise(match):
-            self.retyped.append(Retyping(typed, write_word(match.kind, match.codes[0])))
+            self.retyped.append(Retyping(typed, self._vocabulary.write_word(match.kind, match.codes[0])))
         self.index = last_index + 1
         return match
 
@@ -114,14 +118,14 @@ class Cursor:
             return
         lexicon = self._vocabulary.lexicon_of(match.kind)
         typed = excerpt(self.text[start:end])
-        read = write_word(match.kind, code)
+        read = self._vocabulary.write_word(match.kind, code)
         by_sound = [rival for rival in lexicon.codes_by_sound(words) if self._is_rival(match, rival)]
         if by_sound and match.is_by_key:
             cause = _(
                 "“{typed}” is {key} by the keys struck, and {sound} by its sound. Write it in Latin letters.",
                 typed=typed,
                 key=read,
-                sound=write_word(match.kind, by_sound[0]),
+                sound=self._vocabulary.write_word(match.kind, by_sound[0]),
             )
             raise DoubtfulCodeError(cause, start, end)
         if by_sound:
@@ -129,7 +133,7 @@ class Cursor:
                 "“{typed}” is read as {look} by its look, but is {sound} by its sound.",
                 typed=typed,
                 look=read,
-                sound=write_word(match.kind, by_sound[0]),
+                sound=self._vocabulary.write_word(match.kind, by_sound[0]),
             )
             self._warnings.append(warning)
         by_key = lexicon.match(words, use_keys=True)
@@ -138,7 +142,7 @@ class Cursor:
                 "“{typed}” is read as {look} by its look, but is {key} by the keys struck.",
                 typed=typed,
                 look=read,
-                key=write_word(match.kind, by_key.codes[0]),
+                key=self._vocabulary.write_word(match.kind, by_key.codes[0]),
             )
             self._warnings_if_retyped.append(warning)
 
@@ -194,7 +198,7 @@ class Cursor:
         return other_way is None or match.codes[0] not in other_way.codes
 
 
-def _list_readings(matches: list[Match]) -> str:
+def _list_readings(matches: list[Match], vocabulary: Vocabulary) -> str:
     """Return the readings of some ambiguous words, each written so that it could be typed in their place."""
     is_sector_or_serial = {match.kind for match in matches} == {"sector", "serial"}
     readings = []
@@ -203,7 +207,7 @@ def _list_readings(matches: list[Match]) -> str:
             if is_sector_or_serial and match.kind == "sector":
                 readings.append(f">{code}")
             else:
-                readings.append(write_word(match.kind, code))
+                readings.append(vocabulary.write_word(match.kind, code))
     listed = ", ".join(readings[:_MOST_READINGS_LISTED])
     if len(readings) > _MOST_READINGS_LISTED:
         listed += "…"

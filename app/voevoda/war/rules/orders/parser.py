@@ -90,7 +90,8 @@ class CardParser:
         if matches := cursor.peek(units):
             code = cursor.take(matches).codes[0]
         elif matches := cursor.peek(factions):
-            raise cursor.error(_("A global form begins with @, as in @{faction}.", faction=matches[0].codes[0]))
+            name = self._game.state.factions[matches[0].codes[0]].name
+            raise cursor.error(_("A global form begins with @, as in @{faction}.", faction=name))
         else:
             raise cursor.error(_("There is no unit “{typed}”.", typed=self._typed()), units)
         if turn := self._game.state.fallen.get(code):

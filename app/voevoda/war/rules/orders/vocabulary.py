@@ -86,15 +86,14 @@ class Vocabulary:
     def _secret_spellings(self, name: Name) -> tuple[str, ...]:
         return name.spellings if self._shown_units is None else ()
 
-
-def write_word(kind: WordKind, code: str) -> str:
-    """Return what a lexicon has found as it is written on a card, in the language in use."""
-    match kind:
-        case "verb":
-            spelling = _VERB_SPELLINGS[code][0]
-            return str(next(name for name in VERBS.values() if spelling in name.spellings))
-        case "serial":
-            return f"#{code}"
-        case "faction":
-            return f"@{code}"
-    return code
+    def write_word(self, kind: WordKind, code: str) -> str:
+        """Return what a lexicon has found as it is written on a card, in the language in use."""
+        match kind:
+            case "verb":
+                spelling = _VERB_SPELLINGS[code][0]
+                return str(next(name for name in VERBS.values() if spelling in name.spellings))
+            case "serial":
+                return f"#{code}"
+            case "faction":
+                return f"@{self.game.state.factions[code].name}"
+        return code

@@ -18,7 +18,7 @@ from voevoda.war.campaign.entries import CardEntered
 from voevoda.war.rules.model.cards import Card
 from voevoda.war.rules.model.rulings import Ruling
 from voevoda.war.rules.model.state import Game
-from voevoda.war.rules.orders import write_card
+from voevoda.war.text.names import Names
 from voevoda.war.ui.column_questions import ColumnQuestions
 from voevoda.war.ui.session import WarSession
 
@@ -167,7 +167,7 @@ class BatchPreview(QWidget):
         problems = checked.batch.problems
         count = len(checked.batch.lines)
         with self.page as page:
-            _write_batch(page, checked)
+            _write_batch(page, checked, self._session.names)
         if checked.batch.wrong_sheets:
             text = ngettext("Store {n} card anyway", "Store {n} cards anyway", count)
         elif problems:
@@ -216,7 +216,7 @@ def _meaning_choices() -> dict[str, str]:
     return {"ignore": _("Ignore it"), "unit": _("Unit"), **phases, "note": _("Note")}
 
 
-def _write_batch(page: TextPage, checked: "CheckedBatch") -> None:
+def _write_batch(page: TextPage, checked: "CheckedBatch", names: Names) -> None:
     batch = checked.batch
     for wrong_sheet in batch.wrong_sheets:
         page.heading(Styled(wrong_sheet, "error"))
@@ -228,7 +228,7 @@ def _write_batch(page: TextPage, checked: "CheckedBatch") -> None:
     for remark in batch.remarks[:_MOST_SHOWN]:
         page.line(Styled(f"⚠ {remark}", "warning"))
     for line, warnings in checked.warnings[:_MOST_SHOWN]:
-        page.line(Styled(write_card(line.card), "bold"), Styled(f" · {line.place}", "faint"), gap=1)
+        page.line(Styled(names.card(line.card), "bold"), Styled(f" · {line.place}", "faint"), gap=1)
         for warning in warnings:
             page.line(Styled(f"⚠ {warning}", "warning"), indent=14)
     if max(len(batch.lines), len(batch.problems)) > _MOST_SHOWN:

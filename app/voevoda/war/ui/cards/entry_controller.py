@@ -80,7 +80,7 @@ class EntryController(QObject):
         form = self._form
         if self._check_fields([HEAD_ROW], retry=self.mark_for_later) and form.head:
             doubt = CardDoubted(form.head, tuple(form.texts[1:]), form.note.text().strip())
-            self._store(doubt, _("{unit} is marked, to come back to.", unit=form.head))
+            self._store(doubt, _("{unit} is marked, to come back to.", unit=self._session.names.head(form.head)))
 
     def store_as_written(self) -> None:
         """Keep a box that cannot be read as the player wrote it, and store the card (F5)."""
@@ -141,7 +141,7 @@ class EntryController(QObject):
                 self._warn(_("The card is empty. {key} makes the unit wait.", key=key_name("F2")))
             return
         entry = CardEntered(text, card, self._note_for(card))
-        notice = _("Stored: {card}", card=write_card(card))
+        notice = _("Stored: {card}", card=session.names.card(card))
         failed_boxes = self._checker.failed_boxes(card, self._form.model)
         if failed_boxes:
             notice += f" ⚠ {describe_step(failed_boxes[0], session.names)}"
@@ -164,8 +164,9 @@ class EntryController(QObject):
 
     def _ask_to_replace(self, earlier: Card, card: Card, store: Callback) -> None:
         if self._session.audience.master:
-            replaced = write_card(_replaced_part(earlier, card))
-            question = _("This card is already in.\nBefore:  {old}\nNow:  {new}", old=replaced, new=write_card(card))
+            names = self._session.names
+            replaced = names.card(_replaced_part(earlier, card))
+            question = _("This card is already in.\nBefore:  {old}\nNow:  {new}", old=replaced, new=names.card(card))
         else:
             # A slip in the unit's code must not show one player another's orders.
             question = _("This card is already in. With secrets off, the earlier one is not shown.")

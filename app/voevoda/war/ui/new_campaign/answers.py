@@ -1,6 +1,7 @@
 """What the master has chosen so far for a new campaign."""
 
 import secrets
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -13,6 +14,7 @@ from voevoda.base.language import Name, _
 from voevoda.maps.edit.attributes import best_connected_county
 from voevoda.maps.edit.sector_table.filling import clean_name
 from voevoda.maps.model.editable_map import EditableMap
+from voevoda.war.files.faction_ids import with_id_from_name
 from voevoda.war.files.kit_warnings import kit_warnings
 from voevoda.war.files.ready_rules import ReadyRules, bundled_rules
 from voevoda.war.files.starting_kit import Kit, KitItem, Seat, default_seats, kit_items, starting_game
@@ -163,6 +165,20 @@ class GuidedStartAnswers:
             or self.seats != default_seats(self.editable_map.board)
             or self.has_changed_rules
         )
+
+    def with_final_ids(self) -> "GuidedStartAnswers":
+        """Return these answers with each faction's id made from its name. Until then an id outlives any renaming."""
+        factions = [replace(seat.faction, id="") for seat in self.seats]
+        for index, faction in enumerate(factions):
+            factions[index] = with_id_from_name(faction, factions[:index] + factions[index + 1 :])
+        new_ids: dict[object, str] = {seat.faction.id: new.id for seat, new in zip(self.seats, factions, strict=True)}
+        final = copy(self)
+        final.seats = [seat._replace(faction=new) for seat, new in zip(self.seats, factions, strict=True)]
+        final.strokes = [
+            [replace(change, holder=new_ids.get(change.holder, change.holder)) for change in stroke]
+            for stroke in self.strokes
+        ]
+        return final
 
     def make_game(self) -> Game:
         """Return the game as it would begin, or refuse answers that cannot make one."""

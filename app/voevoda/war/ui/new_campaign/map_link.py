@@ -160,7 +160,7 @@ class GuidedStartMode(Mode):
 
     def _create(self, answers: GuidedStartAnswers) -> None:
         try:
-            game = answers.make_game()
+            game = answers.with_final_ids().make_game()
         except RefusalError as refusal:
             self.refuse(refusal.problems)
             return

@@ -56,12 +56,13 @@ class HistoryTab(BaseHistoryTab[Edit, Draft, Turn]):
 
     def _write_correction(self, page: TextPage, correction: Correction) -> None:
         cards = correction.corrected.turn.cards
+        names = Names(faction_view(correction.corrected.turn.before, None))
         if not correction.acts:
             page.line(Styled(_("Type a card above, or overrule a step. Nothing changes until you accept."), "faint"))
         page.heading(_("The cards of turn {turn}", turn=correction.number))
         for head in in_code_order(cards)[:MOST_LINES]:
             text = write_card(cards[head])
-            edit = Link(head, partial(self._edit_card, text))
+            edit = Link(names.head(head), partial(self._edit_card, text))
             withdraw = Link(_("withdraw"), partial(self._selection.record, [CardWithdrawn(head)]))
             page.line(edit, text[len(head) :], " · ", withdraw, gap=1)
 

@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from voevoda.base.errors import RefusalError
 from voevoda.base.factions import Faction, Stance, active_faction_names
 from voevoda.base.language import Name, _
+from voevoda.war.files.faction_ids import with_id_from_name
 from voevoda.war.files.starting_kit import new_faction
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.goods import COINS
@@ -227,7 +228,8 @@ class MasterForms:
         ]
 
         def make_deed(values: Values) -> deeds.Deed:
-            return _put_faction(replace(values["look"], wild=values["wild"]))
+            faction = replace(values["look"], wild=values["wild"])
+            return _put_faction(with_id_from_name(faction, self._state.factions.values(), self._state.people))
 
         return DeedForm(_("Add a faction"), fields, make_deed, needs_reason=True)
 

@@ -12,6 +12,7 @@ from voevoda.base.language import Name, _
 from voevoda.ui.page import Link, Part, Styled, TextPage
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column
+from voevoda.war.files.faction_ids import with_id_from_name
 from voevoda.war.files.starting_kit import new_faction
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.facts import StandingOrder
@@ -179,5 +180,5 @@ def _new_wild_faction(factions: list[Faction]) -> Faction:
     """Return a wild faction to add to these. Its name has a number if the plain name may be taken."""
     needs_number = any(faction.wild or faction.name.en == "Wild" for faction in factions)
     suffix = f" {len(factions)}" if needs_number else ""
-    look = new_faction(factions, Name(f"Wild{suffix}", f"Дикие{suffix}"), "wild")
-    return replace(look, colour=_WILD_COLOUR, emblem="claw", wild=True)
+    look = new_faction(factions, Name(f"Wild{suffix}", f"Дикие{suffix}"))
+    return replace(with_id_from_name(look, factions), colour=_WILD_COLOUR, emblem="claw", wild=True)
