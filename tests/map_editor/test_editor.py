@@ -79,7 +79,8 @@ def test_a_map_is_drawn_with_the_mouse_and_a_turn_is_played_on_it(master, answer
     master.press("Ctrl+3")
     master.type(f"{standing['A1']} A2 B2\n")
     master.press("Ctrl+4", "Ctrl+Return", "Return")
-    assert master.campaign.game.state.counties["B2"].holder == "a"
+    state = master.campaign.game.state
+    assert state.counties["B2"].holder == state.units[standing["A1"]].faction
     assert UnsavedMap.find_abandoned() == []
 
 

@@ -114,7 +114,7 @@ def test_under_fog_a_faction_sees_its_own_surroundings_and_what_it_last_saw():
     counties = {"A1": {"holder": "blue"}, "A5": {"holder": "blue"}, "B4": {"holder": "green"}}
     game = game_of("L1 A2, T1 A5, T2 A1", settings={"fog": "sight"}, counties=counties)
     before = text_of(play(game), "red")
-    assert "army T2 in A1" in before
+    assert "A1 — army T2" in before
     assert [secret for secret in ("T1", "A5", "B4") if secret in before] == []
     after = text_of(play(game, "L1: A3, A4"), "red")
     assert "A1 (as of turn 1), A5" in after

@@ -83,10 +83,10 @@ def test_a_three_faction_game_from_nothing(newcomer, answer, tmp_path):
     game = master.campaign.game
     assert len(game.state.factions) == 3
     assert game.rules.settings.ambush is True
-    assert str(game.state.factions["a"].name) == "Wolves"
-    assert game.state.factions["a"].emblem[0] == "M"
+    assert str(game.state.factions["wolves"].name) == "Wolves"
+    assert game.state.factions["wolves"].emblem[0] == "M"
 
-    master.press("Ctrl+2", "1", "A")
+    master.press("Ctrl+2", "3", "A")  # factions stand in the order of their ids
     retype(master, field(master, "code"), "q1\n")
     master.press("A", "Return")
     assert "Every barracks is full: 2 of 2" in master.text()
@@ -99,7 +99,7 @@ def test_a_three_faction_game_from_nothing(newcomer, answer, tmp_path):
     assert "Treasury: 3;" in master.text()
 
     state = master.campaign.game.state
-    first_unit = units_of(master, "a")[0]
+    first_unit = units_of(master, "wolves")[0]
     outpost = state.units["Q1"].at
     near = min(code for code in game.board.neighbours[outpost] if code in state.counties)
     master.press("Ctrl+3")
@@ -109,7 +109,7 @@ def test_a_three_faction_game_from_nothing(newcomer, answer, tmp_path):
     assert master.campaign.game.state.units["Q1"].at == near
 
     occupied = {unit.at for unit in master.campaign.game.state.units.values()}
-    held = {code: county for code, county in state.counties.items() if county.holder == "a"}
+    held = {code: county for code, county in state.counties.items() if county.holder == "wolves"}
     prey = next(code for code, county in held.items() if not county.fort and has_barracks(county))
     master.press("Ctrl+6")
     Master.open_tab(master, "Wild")
@@ -129,7 +129,7 @@ def test_a_three_faction_game_from_nothing(newcomer, answer, tmp_path):
     master.type("\tthe king's choice\n")
     commit(master)
     master.press("Ctrl+2")
-    assert units_of(master, "a") == [first_unit]
+    assert units_of(master, "wolves") == [first_unit]
     assert "Barracks in use: 1 of 1" in master.text()
 
 

@@ -59,7 +59,7 @@ def test_a_ready_set_brings_its_rules_and_its_kit(master):
     master.push("Next")
     master.choose(master.screen.rules.fields["settings", "ambush"], "yes")
     game = create(master)
-    assert game.state.estates["a"].stock == {"arms": 2, "grain": 4, "iron": 7}
+    assert game.state.estates["land-a"].stock == {"arms": 2, "grain": 4, "iron": 7}
     assert game.rules.upkeep_of("army") == {"grain": 1}
     assert game.rules.settings.ambush is True
 
@@ -121,8 +121,8 @@ def test_a_faction_keeps_its_own_numbers_and_follows_the_common_ones(master):
     master.type("99\n")
     master.press("Delete")
     game = create(master)
-    assert [count_units(game, faction, "army") for faction in "ab"] == [1, 5]
-    assert game.state.estates["a"].treasury == 12
+    assert [count_units(game, faction, "army") for faction in ("land-a", "land-b")] == [1, 5]
+    assert game.state.estates["land-a"].treasury == 12
 
 
 def test_own_numbers_are_not_made_equal_unasked(master, monkeypatch):
@@ -181,7 +181,7 @@ def test_a_deleted_factions_paint_does_not_pass_to_the_next_one(master):
     master.push("Delete")
     master.push("Add a faction")
     master.type("Monks")
-    assert create(master).state.counties["A3"].holder == "a"
+    assert create(master).state.counties["A3"].holder == "land-a"
 
 
 def test_paint_outlives_a_change_of_map_and_what_has_no_place_is_told(master):
@@ -205,7 +205,7 @@ def test_a_pasted_table_sets_holders_rulers_and_forts(master):
     paste(master, "Графство\tВладелец\tПравитель\tУкрепление\nA3\tb\tОльга\t2\nB2\t\t\t\n")
     assert "2 changes" in master.text()
     counties = create(master).state.counties
-    assert (counties["A3"].holder, str(counties["A3"].ruler), counties["A3"].fort) == ("b", "Ольга", 2)
+    assert (counties["A3"].holder, str(counties["A3"].ruler), counties["A3"].fort) == ("land-b", "Ольга", 2)
     assert counties["B2"].holder is None
 
 

@@ -110,7 +110,7 @@ def test_a_name_is_chosen_from_several_or_typed_past_the_list(master):
 
 
 def test_twins_are_pointed_out_and_merged(master):
-    master.window.session.do(lambda: master.campaign.do_deeds(deeds.ChangeUnit("L2", owner=Name("Умбранокс"))))
+    master.window.session.do(lambda: master.campaign.do_deeds(deeds.ChangeUnit("L2", owner=Name("Umbranox"))))
     master.settle()
     master.push("These may be one person (1)")
     master.follow("merge them")
@@ -202,3 +202,10 @@ def test_the_wild_dragon_is_of_the_campaigns_own_kind(sit_at):
         master.push(title)
         master.click_sector(sector)
     assert {unit.at: unit.kind for unit in state(master).units.values()} == {"S2": "wyrm", "A3": "ogre"}
+
+
+def test_a_late_factions_id_is_made_from_its_name_and_is_no_persons(master):
+    master.push("Add a faction")
+    retype(master, field(master, "look").name, "Umbranox")
+    master.press("Return")
+    assert str(state(master).factions["umbranox-2"].name) == "Umbranox"

@@ -243,7 +243,7 @@ def test_the_public_window_shows_only_the_last_committed_turn(sit, demo):
     master.press("Ctrl+4", "End", "Left", "Ctrl+5", "Ctrl+4")
     assert public.grab().toImage() == opening
     master.press("Ctrl+Return", "Return")
-    assert "takes from “Duskland”: M2" in public.news.toPlainText()
+    assert "The county of Beacon (M5) has a new holder" in public.news.toPlainText()
     tokens = public.map.picture.view.tokens
     units = master.campaign.game.state.units
     assert tokens.keys() == {code for code, unit in units.items() if unit.in_the_open}

@@ -34,10 +34,19 @@ class Crier:
 
     def capital_taken(self, county: str, province: str, faction: str) -> str:
         """Tell of a capital that has a new holder."""
-        blanks = {"county": county, "province": province, "faction": faction}
         wordings = [
-            _("{county}, the capital of the province “{province}”, is now under the banner of “{faction}”.", **blanks),
-            _("The banner of “{faction}” flies over the capital of the province “{province}”: {county}.", **blanks),
+            _(
+                "{county}, the capital of the province “{province}”, is now under the banner of “{faction}”.",
+                county=county,
+                province=province,
+                faction=faction,
+            ),
+            _(
+                "The banner of “{faction}” flies over the capital of the province “{province}”: {county}.",
+                county=county,
+                province=province,
+                faction=faction,
+            ),
         ]
         return self._next_of("capital", wordings)
 
@@ -54,11 +63,20 @@ class Crier:
             ]
             return self._next_of("conquest", wordings)
         number = ngettext("{n} county", "{n} counties", count)
-        blanks = {"faction": faction, "number": number, "counties": listed}
         wordings = [
             _("The banner of “{faction}” rises over new lands: {counties}.", faction=faction, counties=listed),
-            _("{number} passed under the banner of “{faction}”: {counties}.", **blanks),
-            _("The hosts of “{faction}” have taken {number}: {counties}.", **blanks),
+            _(
+                "{number} passed under the banner of “{faction}”: {counties}.",
+                faction=faction,
+                number=number,
+                counties=listed,
+            ),
+            _(
+                "The hosts of “{faction}” have taken {number}: {counties}.",
+                faction=faction,
+                number=number,
+                counties=listed,
+            ),
             _("The counties of {counties} have a new holder: “{faction}”.", faction=faction, counties=listed),
         ]
         return self._next_of("conquest", wordings)

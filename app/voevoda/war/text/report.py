@@ -217,12 +217,12 @@ def _ledger_table(rows: list[LedgerRow]) -> Table:
 
 
 def _units_by_sector(tokens: Sequence[Token], names: Names) -> str:
-    """List units as in "T1: army D10, D65, siege engine U68; S15: fleet D31"."""
+    """List units as in "T1 — army D10, D65, siege engine U68; S15 — fleet D31"."""
     codes: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for token in tokens:
         codes[token.at][token.kind].append(token.code)
     return "; ".join(
-        f"{sector}: " + comma_list(f"{names.kind(kind)} {comma_list(units)}" for kind, units in codes[sector].items())
+        f"{sector} — " + comma_list(f"{names.kind(kind)} {comma_list(units)}" for kind, units in codes[sector].items())
         for sector in in_code_order(codes)
     )
 

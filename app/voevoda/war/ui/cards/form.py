@@ -343,7 +343,7 @@ class CardForm(QFrame):
             is_head = index == HEAD_ROW
             shown = self.model.describe_actions(head, field.actions) if head and not is_head else ""
             if field.reading and (field.reading.retyped or (is_head and field_row.field.text() != head)):
-                shown = _("read as {reading}", reading=shown or head)
+                shown = _("read as {reading}", reading=shown or self.model.names.head(head or ""))
             field_row.reading.setText(shown)
 
     def show_messages(self, failed_boxes: FailedBoxes, *, is_hopeless: bool) -> None:
