@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import shiboken6
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QWidget
 
 from voevoda.base import garbage
 from voevoda.base.errors import RefusalError
@@ -151,6 +151,10 @@ class Window(QMainWindow):
             self.build()
 
     def _close_modes_from(self, depth: int) -> None:
+        # A field would otherwise store its text only as it is destroyed, when its file is already closed.
+        field = self.focusWidget()
+        if isinstance(field, QLineEdit) and field.isModified():
+            field.editingFinished.emit()
         self._put_away_shown_mode()
         while len(self._modes) > depth:
             self._modes.pop().close()

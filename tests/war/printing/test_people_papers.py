@@ -21,6 +21,7 @@ from voevoda.war.printing.delivery import booklets_of
 from voevoda.war.printing.print_queue import Choices, PrintQueue
 from voevoda.war.printing.turn_sources import SourceCache
 from voevoda.war.rules.model import deeds
+from voevoda.war.text.person_slip import person_slip
 from voevoda.war.text.report import compose_report
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -283,3 +284,13 @@ def test_every_report_tells_of_a_person_who_goes_over(tmp_path):
         texts = [" ".join(as_text(compose_report(report)).split()) for report in campaign.reports()]
     assert texts
     assert all("Sadko changes sides: Red March → " in text for text in texts)
+
+
+def test_a_slip_tells_its_reader_of_a_county_that_they_have_lost(tmp_path):
+    people = {"sadko": {"name": "Sadko", "faction": "red"}, "anna": {"name": "Anna", "faction": "red"}}
+    counties = {"A1": {"holder": "red", "ruler": "sadko"}}
+    with campaign_of(tmp_path / "game.voevoda", "T1 A1", people=people, counties=counties) as campaign:
+        campaign.commit()
+        slips = {report.person: as_text(person_slip(report)) for report in campaign.person_reports()}
+    assert "Counties lost: A1" in slips["sadko"]
+    assert "Counties lost" not in slips["anna"]

@@ -13,6 +13,7 @@ from tests.war.printing.common import page_texts
 from voevoda.base.progress import CancelledError
 from voevoda.documents.text import as_text
 from voevoda.maps.formats.map_file import write_map_file
+from voevoda.ui.fields import TextField
 from voevoda.war.campaign.chronology import Chronology
 from voevoda.war.text.report import compose_report
 from voevoda.war.ui.world import roster_table
@@ -295,3 +296,15 @@ def test_the_standings_and_the_replay_cover_every_turn(sit, demo):
         master.push("Next step")
         story += replay.story.toPlainText()
     assert "D5" in story
+
+
+def test_a_name_that_is_typed_on_duty_is_kept_when_the_campaign_closes(sit, demo):
+    master = sit(demo.path)
+    master.press("Ctrl+7")
+    master.screen.journal.findChild(TextField).setFocus()
+    master.type("Olga")
+    master.press("Ctrl+W")
+    master.window.open_file(demo.path)
+    master.settle()
+    master.press("Ctrl+7")
+    assert master.screen.journal.findChild(TextField).text() == "Olga"

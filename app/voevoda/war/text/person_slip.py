@@ -50,6 +50,15 @@ def _news(report: Report, names: Names) -> Iterator[Line]:
     ]
     if lost:
         yield Line("; ".join(lost), "✗ " + _("Enterprises lost:"))
+    roll = Roll(report.view.people)
+    lost_counties = [
+        names.sector(capture.county)
+        for capture in report.captures
+        if capture.former == report.faction
+        if roll.owner(report.faction, report.view.counties[capture.county].ruler) == report.person
+    ]
+    if lost_counties:
+        yield Line(comma_list(lost_counties), "✗ " + _("Counties lost:"))
     yield from shortage_lines(report, names)
 
 
